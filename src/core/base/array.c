@@ -1,0 +1,20 @@
+/* Growable arrays. */
+#include "core/base/array.h"
+
+bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t item_size)
+{
+    size_t grown = (size_t)*capacity + *capacity / 2 + 2;
+    if (grown < wanted)
+        grown = wanted;
+    if (grown > UINT32_MAX || grown > SIZE_MAX / item_size)
+        return false;
+    char *block;
+    memcpy(&block, items, sizeof block);
+    block = wits_heap_resize(memory, block, *capacity * item_size, grown * item_size);
+    if (!block)
+        return false;
+    memset(block + *capacity * item_size, 0, (grown - *capacity) * item_size);
+    memcpy(items, &block, sizeof block);
+    *capacity = (uint32_t)grown;
+    return true;
+}

@@ -1,0 +1,38 @@
+/* Growable arrays. A zeroed one is empty; macros evaluate their arguments more than once. */
+#ifndef WITS_BASE_ARRAY_H
+#define WITS_BASE_ARRAY_H
+
+#include "core/base/heap.h"
+
+#include <string.h>
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
+
+#define ARRAY(type)                                                                                                    \
+    struct {                                                                                                           \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be put in brackets */                        \
+        uint32_t count, capacity;                                                                                      \
+    }
+
+/* `items` is the address of the array's pointer. New room is zeroed. */
+bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t item_size);
+
+/* These two are false when out of memory, with the array as it was. */
+#define array_reserve(memory, array, wanted)                                                                           \
+    ((size_t)(wanted) <= (array)->capacity ||                                                                          \
+     wits_array_grow(memory, &(array)->items, &(array)->capacity, wanted, sizeof *(array)->items))
+#define array_push(memory, array, item)                                                                                \
+    (array_reserve(memory, array, (size_t)(array)->count + 1) &&                                                       \
+     ((array)->items[(array)->count] = (item), ++(array)->count))
+
+/* Removes one item and keeps the order of the rest. */
+#define array_remove(array, index)                                                                                     \
+    (memmove((array)->items + (index), (array)->items + (index) + 1,                                                   \
+             ((array)->count - (index)-1) * sizeof *(array)->items),                                                   \
+     (void)(array)->count--)
+
+#define array_free(memory, array)                                                                                      \
+    (wits_heap_free(memory, (void *)(array)->items, (array)->capacity * sizeof *(array)->items),                       \
+     (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+
+#endif

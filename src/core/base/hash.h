@@ -1,0 +1,57 @@
+/* Hashing and random streams: the same numbers on every platform. */
+#ifndef WITS_BASE_HASH_H
+#define WITS_BASE_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* SplitMix64's finaliser. */
+static inline uint64_t hash_mix(uint64_t bits)
+{
+    bits = (bits ^ (bits >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94D049BB133111EB);
+    return bits ^ (bits >> 31);
+}
+
+static inline uint64_t hash_combine(uint64_t hash, uint64_t bits)
+{
+    return hash_mix(hash * UINT64_C(0x9E3779B97F4A7C15) + bits + 1);
+}
+
+/* FNV-1a. */
+static inline uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001B3);
+    return hash;
+}
+
+/* SplitMix64. Each user has a stream of its own, so that one's draws never shift another's. */
+typedef struct random_stream {
+    uint64_t state;
+} random_stream;
+
+static inline random_stream random_start(uint64_t seed, uint64_t stream)
+{
+    return (random_stream){hash_combine(hash_mix(seed), stream)};
+}
+
+static inline uint64_t random_bits(random_stream *stream)
+{
+    return hash_mix(stream->state += UINT64_C(0x9E3779B97F4A7C15));
+}
+
+/* In [0, 1). */
+static inline double random_fraction(random_stream *stream)
+{
+    return (double)(random_bits(stream) >> 11) * 0x1p-53;
+}
+
+/* In [0, count). */
+static inline uint32_t random_below(random_stream *stream, uint32_t count)
+{
+    return (uint32_t)(((random_bits(stream) >> 32) * count) >> 32);
+}
+
+#endif

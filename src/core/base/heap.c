@@ -1,0 +1,159 @@
+/* The heap: size classes carved from chunks, over the game's allocator. */
+#include "core/base/heap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define POOLED false
+#elif defined(__has_feature)
+#define POOLED (!__has_feature(address_sanitizer))
+#else
+#define POOLED true
+#endif
+
+/* Classes go up by GRAIN to EVEN_LIMIT, then by quarters of each power of two to LARGEST_POOLED. */
+enum {
+    GRAIN = 16,
+    EVEN_LIMIT = 256,
+    LARGEST_CARVED = 4096,
+    LARGEST_POOLED = 256 * 1024,
+    CHUNK_SIZE = 64 * 1024
+};
+
+typedef struct heap_chunk {
+    struct heap_chunk *next;
+    size_t size;
+} heap_chunk;
+
+static void *standard_allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    (void)user;
+    (void)old_size;
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+void wits_heap_init(heap *memory, wits_allocate_fn allocate, void *user)
+{
+    *memory = (heap){.allocate = allocate ? allocate : standard_allocate, .user = user, .pooled = POOLED};
+}
+
+void wits_heap_dispose(heap *memory)
+{
+    while (memory->chunks) {
+        heap_chunk *chunk = memory->chunks;
+        memory->chunks = chunk->next;
+        memory->allocate(memory->user, chunk, chunk->size, 0);
+    }
+}
+
+static bool is_pooled(const heap *memory, size_t size)
+{
+    return memory->pooled && size <= LARGEST_POOLED;
+}
+
+/* Rounds `*size` up to its class. */
+static size_t class_of(size_t *size)
+{
+    if (*size <= EVEN_LIMIT) {
+        size_t grains = *size ? (*size + GRAIN - 1) / GRAIN : 1;
+        *size = grains * GRAIN;
+        return grains - 1;
+    }
+    size_t first = EVEN_LIMIT / GRAIN;
+    size_t floor = EVEN_LIMIT;
+    for (; floor * 2 < *size; floor *= 2)
+        first += 4;
+    size_t step = floor / 4;
+    size_t steps = (*size - floor + step - 1) / step;
+    *size = floor + steps * step;
+    return first + steps - 1;
+}
+
+static char *new_chunk(heap *memory, size_t size)
+{
+    heap_chunk *chunk = memory->allocate(memory->user, NULL, 0, size + GRAIN);
+    if (!chunk)
+        return NULL;
+    *chunk = (heap_chunk){memory->chunks, size + GRAIN};
+    memory->chunks = chunk;
+    return (char *)chunk + GRAIN;
+}
+
+static void *take_block(heap *memory, size_t size)
+{
+    void **list = &memory->free_blocks[class_of(&size)];
+    void *block = *list;
+    if (block) {
+        *list = *(void **)block;
+        return block;
+    }
+    if (size > LARGEST_CARVED)
+        return new_chunk(memory, size);
+    if (memory->spare_size < size) {
+        char *spare = new_chunk(memory, CHUNK_SIZE);
+        if (!spare)
+            return NULL;
+        memory->spare = spare;
+        memory->spare_size = CHUNK_SIZE;
+    }
+    block = memory->spare;
+    memory->spare += size;
+    memory->spare_size -= size;
+    return block;
+}
+
+void *wits_heap_alloc(heap *memory, size_t size)
+{
+    void *block = is_pooled(memory, size) ? take_block(memory, size) : memory->allocate(memory->user, NULL, 0, size);
+    if (block)
+        memory->live_bytes += size;
+    return block;
+}
+
+void *wits_heap_zalloc(heap *memory, size_t size)
+{
+    void *block = wits_heap_alloc(memory, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void wits_heap_free(heap *memory, void *block, size_t size)
+{
+    if (!block)
+        return;
+    memory->live_bytes -= size;
+    if (!is_pooled(memory, size)) {
+        memory->allocate(memory->user, block, size, 0);
+        return;
+    }
+    void **list = &memory->free_blocks[class_of(&size)];
+    *(void **)block = *list;
+    *list = block;
+}
+
+void *wits_heap_resize(heap *memory, void *block, size_t old_size, size_t new_size)
+{
+    if (!block)
+        return wits_heap_alloc(memory, new_size);
+    void *moved = NULL;
+    size_t old_rounded = old_size;
+    size_t new_rounded = new_size;
+    if (!is_pooled(memory, old_size) && !is_pooled(memory, new_size))
+        moved = memory->allocate(memory->user, block, old_size, new_size);
+    else if (class_of(&old_rounded) == class_of(&new_rounded))
+        moved = block;
+    else {
+        moved = wits_heap_alloc(memory, new_size);
+        if (moved) {
+            memcpy(moved, block, old_size < new_size ? old_size : new_size);
+            wits_heap_free(memory, block, old_size);
+        }
+        return moved;
+    }
+    if (moved)
+        memory->live_bytes += new_size - old_size;
+    return moved;
+}

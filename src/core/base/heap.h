@@ -1,0 +1,38 @@
+/* The heap: every allocation of one runtime, over the game's allocator.
+ *
+ * Freed blocks are kept by size class and handed out again, so a runtime that is warm never calls the game. Sanitizer
+ * builds keep nothing, so that every block is checked. */
+#ifndef WITS_BASE_HEAP_H
+#define WITS_BASE_HEAP_H
+
+#include <wits/types.h>
+
+enum {
+    HEAP_CLASSES = 56
+};
+
+typedef struct heap {
+    wits_allocate_fn allocate;
+    void *user;
+    bool pooled;       /* may be cleared before the first allocation, so that a test sees each one */
+    size_t live_bytes; /* asked for and not yet freed */
+    void *free_blocks[HEAP_CLASSES];
+    struct heap_chunk *chunks;
+    char *spare; /* the part of the newest chunk that has not been handed out */
+    size_t spare_size;
+} heap;
+
+/* `allocate` may be NULL, for the C library's. */
+void wits_heap_init(heap *memory, wits_allocate_fn allocate, void *user);
+/* Every block must have been freed. */
+void wits_heap_dispose(heap *memory);
+
+/* These return NULL when out of memory, leaving any old block as it was. Sizes are above zero. */
+void *wits_heap_alloc(heap *memory, size_t size);
+void *wits_heap_zalloc(heap *memory, size_t size);
+void *wits_heap_resize(heap *memory, void *block, size_t old_size, size_t new_size);
+
+/* `size` is what the block was allocated with. NULL is allowed. */
+void wits_heap_free(heap *memory, void *block, size_t size);
+
+#endif

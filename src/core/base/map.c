@@ -1,0 +1,77 @@
+/* A hash map with linear probing, at most half full. */
+#include "core/base/map.h"
+
+#include "core/base/hash.h"
+
+typedef struct map_entry {
+    uint64_t key, content;
+} map_entry;
+
+static uint32_t home_of(const map *table, uint64_t key)
+{
+    return (uint32_t)hash_mix(key) & (table->capacity - 1);
+}
+
+/* The key's entry, or the empty one where it would go. */
+static map_entry *probe(const map *table, uint64_t key)
+{
+    uint32_t at = home_of(table, key);
+    while (table->entries[at].key && table->entries[at].key != key)
+        at = (at + 1) & (table->capacity - 1);
+    return &table->entries[at];
+}
+
+uint64_t wits_map_get(const map *table, uint64_t key)
+{
+    return table->count ? probe(table, key)->content : 0;
+}
+
+static bool grow(heap *memory, map *table)
+{
+    if (table->capacity > UINT32_MAX / 4)
+        return false;
+    map grown = {.count = table->count, .capacity = table->capacity ? table->capacity * 2 : 16};
+    grown.entries = wits_heap_zalloc(memory, grown.capacity * sizeof(map_entry));
+    if (!grown.entries)
+        return false;
+    for (uint32_t i = 0; i < table->capacity; i++)
+        if (table->entries[i].key)
+            *probe(&grown, table->entries[i].key) = table->entries[i];
+    wits_map_dispose(memory, table);
+    *table = grown;
+    return true;
+}
+
+bool wits_map_put(heap *memory, map *table, uint64_t key, uint64_t content)
+{
+    if (!wits_map_get(table, key)) {
+        if (table->count * 2 >= table->capacity && !grow(memory, table))
+            return false;
+        table->count++;
+    }
+    *probe(table, key) = (map_entry){key, content};
+    return true;
+}
+
+void wits_map_remove(map *table, uint64_t key)
+{
+    if (!wits_map_get(table, key))
+        return;
+    uint32_t mask = table->capacity - 1;
+    uint32_t hole = (uint32_t)(probe(table, key) - table->entries);
+    /* Later entries of the same run move back, so that no probe stops early at the hole. */
+    for (uint32_t at = (hole + 1) & mask; table->entries[at].key; at = (at + 1) & mask) {
+        if (((at - home_of(table, table->entries[at].key)) & mask) >= ((at - hole) & mask)) {
+            table->entries[hole] = table->entries[at];
+            hole = at;
+        }
+    }
+    table->entries[hole] = (map_entry){0, 0};
+    table->count--;
+}
+
+void wits_map_dispose(heap *memory, map *table)
+{
+    wits_heap_free(memory, table->entries, table->capacity * sizeof(map_entry));
+    *table = (map){0};
+}

@@ -1,0 +1,19 @@
+/* A hash map from 64-bit keys to 64-bit values. Zero is neither a key nor a value. A zeroed map is empty. */
+#ifndef WITS_BASE_MAP_H
+#define WITS_BASE_MAP_H
+
+#include "core/base/heap.h"
+
+typedef struct map {
+    struct map_entry *entries;
+    uint32_t count, capacity;
+} map;
+
+/* Zero when the key is absent. */
+uint64_t wits_map_get(const map *table, uint64_t key);
+/* False when out of memory, which cannot happen for a key that is present. */
+bool wits_map_put(heap *memory, map *table, uint64_t key, uint64_t content);
+void wits_map_remove(map *table, uint64_t key);
+void wits_map_dispose(heap *memory, map *table);
+
+#endif

@@ -1,0 +1,158 @@
+/* The table of objects, where they stand, and who is on whose side. */
+#include "core/base/objects.h"
+
+void wits_objects_init(objects *all, heap *memory, wits_vec3 up)
+{
+    *all = (objects){.memory = memory, .up = up};
+}
+
+static void release(objects *all, object *gone)
+{
+    wits_string_release(all->memory, gone->name);
+    wits_table_release(gone->props);
+    *gone = (object){.serial = gone->serial};
+}
+
+void wits_objects_dispose(objects *all)
+{
+    for (uint32_t slot = 0; slot < all->slots.count; slot++)
+        release(all, &all->slots.items[slot]);
+    array_free(all->memory, &all->slots);
+    array_free(all->memory, &all->free_slots);
+    array_free(all->memory, &all->relations);
+    wits_spatial_dispose(all->memory, &all->bodies);
+    wits_spatial_dispose(all->memory, &all->places);
+}
+
+/* The ground's axes are x and whichever of the others is not up. */
+static double depth_of(const objects *all, wits_vec3 position)
+{
+    return all->up.z != 0 ? position.y : position.z;
+}
+
+static spatial_index *index_of(objects *all, const object *filed)
+{
+    return filed->type == OBJECT_PLACE ? &all->places : &all->bodies;
+}
+
+/* Sees that there is a free slot. The free list always has room for every slot, so that removal cannot fail. */
+static wits_status find_free_slot(objects *all)
+{
+    if (all->free_slots.count > 0)
+        return WITS_OK;
+    uint32_t slot = all->slots.count ? all->slots.count : 1;
+    if (slot >= ID_SLOTS)
+        return WITS_LIMIT;
+    if (!array_reserve(all->memory, &all->slots, slot + 1) || !array_reserve(all->memory, &all->free_slots, slot))
+        return WITS_OUT_OF_MEMORY;
+    all->slots.count = slot + 1;
+    all->free_slots.items[all->free_slots.count++] = slot;
+    return WITS_OK;
+}
+
+wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
+{
+    wits_status status = find_free_slot(all);
+    if (status != WITS_OK)
+        return status;
+    uint32_t slot = all->free_slots.items[all->free_slots.count - 1];
+    object *added = &all->slots.items[slot];
+    uint32_t serial = added->serial;
+    *added = *model;
+    added->serial = serial;
+    added->id = id_make(ID_OBJECT, serial, slot);
+    added->facing = vec_unit(model->facing, wits_vec(1, 0, 0));
+    added->name = wits_string_copy(all->memory, model->name);
+    added->props = model->props ? wits_table_copy(all->memory, model->props) : NULL;
+    if ((model->name && !added->name) || (model->props && !added->props) ||
+        !wits_spatial_add(all->memory, index_of(all, added), slot, model->position.x, depth_of(all, model->position))) {
+        release(all, added);
+        return WITS_OUT_OF_MEMORY;
+    }
+    all->free_slots.count--;
+    *id = added->id;
+    return WITS_OK;
+}
+
+void wits_objects_remove(objects *all, object *gone)
+{
+    uint32_t slot = id_slot(gone->id);
+    wits_spatial_remove(index_of(all, gone), slot);
+    release(all, gone);
+    /* A slot that has used up its serials is retired, so that no id comes back. */
+    if (++gone->serial < ID_SERIALS)
+        all->free_slots.items[all->free_slots.count++] = slot;
+}
+
+void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec3 facing)
+{
+    moved->position = position;
+    moved->facing = vec_unit(facing, moved->facing);
+    wits_spatial_move(index_of(all, moved), id_slot(moved->id), position.x, depth_of(all, position));
+}
+
+wits_status wits_objects_set_prop(objects *all, object *changed, const char *name, wits_value value)
+{
+    if (changed->props && changed->props->owners == 1)
+        return wits_table_set(changed->props, name, value);
+    wits_table *own = wits_table_copy(all->memory, changed->props);
+    wits_status status = own ? wits_table_set(own, name, value) : WITS_OUT_OF_MEMORY;
+    wits_table_release(status == WITS_OK ? changed->props : own);
+    if (status == WITS_OK)
+        changed->props = own;
+    return status;
+}
+
+static bool within(const objects *all, const spatial_index *index, wits_vec3 centre, double radius, slot_list *found)
+{
+    found->count = 0;
+    if (!wits_spatial_gather(all->memory, index, centre.x, depth_of(all, centre), radius, found))
+        return false;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const object *candidate = &all->slots.items[found->items[i]];
+        if (!candidate->suspended && vec_distance_squared(candidate->position, centre) <= radius * radius)
+            found->items[kept++] = found->items[i];
+    }
+    found->count = kept;
+    return true;
+}
+
+bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
+{
+    return within(all, &all->bodies, centre, radius, found);
+}
+
+bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
+{
+    return within(all, &all->places, centre, radius, found);
+}
+
+static team_pair *find_pair(const objects *all, symbol a, symbol b)
+{
+    for (uint32_t i = 0; i < all->relations.count; i++) {
+        team_pair *pair = &all->relations.items[i];
+        if ((pair->a == a && pair->b == b) || (pair->a == b && pair->b == a))
+            return pair;
+    }
+    return NULL;
+}
+
+wits_relation wits_objects_relation(const objects *all, symbol a, symbol b)
+{
+    if (!a || !b)
+        return WITS_NEUTRAL;
+    const team_pair *pair = find_pair(all, a, b);
+    if (pair)
+        return pair->relation;
+    return a == b ? WITS_ALLIED : WITS_HOSTILE;
+}
+
+bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation)
+{
+    team_pair *pair = find_pair(all, a, b);
+    if (!pair)
+        return array_push(all->memory, &all->relations, ((team_pair){a, b, relation}));
+    pair->relation = relation;
+    return true;
+}

@@ -1,0 +1,73 @@
+/* The truth about every agent, entity and place, as the game last gave it. Only perception shows it to an agent. */
+#ifndef WITS_BASE_OBJECTS_H
+#define WITS_BASE_OBJECTS_H
+
+#include "core/base/ids.h"
+#include "core/base/micros.h"
+#include "core/base/spatial.h"
+#include "core/base/symbols.h"
+#include "core/base/values.h"
+#include "core/base/vector.h"
+
+typedef enum object_type {
+    OBJECT_AGENT,
+    OBJECT_ENTITY,
+    OBJECT_PLACE
+} object_type;
+
+/* Other systems keep their own state about an object in arrays indexed by id_slot(object->id). */
+typedef struct object {
+    wits_id id; /* WITS_NONE while the slot is free */
+    wits_vec3 position;
+    wits_vec3 facing; /* of unit length */
+    object_type type;
+    symbol kind, team;
+    bool suspended;
+    double radius;    /* as the game gave it: zero takes the kind's */
+    const char *name; /* counted; may be NULL */
+    uint64_t key;
+    wits_table *props; /* may be NULL; replaced rather than changed while shared, so a share is a snapshot */
+    uint32_t serial;   /* uses of this slot */
+} object;
+
+typedef struct team_pair {
+    symbol a, b;
+    wits_relation relation;
+} team_pair;
+
+typedef struct objects {
+    heap *memory;
+    wits_vec3 up;
+    ARRAY(object) slots; /* slot 0 is never used; adding an object may move them all */
+    slot_list free_slots;
+    spatial_index bodies, places;
+    ARRAY(team_pair) relations;
+} objects;
+
+void wits_objects_init(objects *all, heap *memory, wits_vec3 up);
+void wits_objects_dispose(objects *all);
+
+/* Adds an object like `model`, copying its name and props. */
+wits_status wits_objects_add(objects *all, const object *model, wits_id *id);
+void wits_objects_remove(objects *all, object *gone);
+/* A zero facing keeps the old one. */
+void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec3 facing);
+wits_status wits_objects_set_prop(objects *all, object *changed, const char *name, wits_value value);
+
+/* NULL for a stale id, or one that is not an object's. */
+static inline object *objects_find(const objects *all, wits_id id)
+{
+    uint32_t slot = id_slot(id);
+    return id && slot < all->slots.count && all->slots.items[slot].id == id ? &all->slots.items[slot] : NULL;
+}
+
+/* Replace `found` with the slots within `radius` that are not suspended, in no set order: whatever depends on the
+ * order sorts them first. Bodies are agents and entities. False when out of memory. */
+bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
+bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
+
+/* No team is neutral to everyone. Setting is false when out of memory. */
+wits_relation wits_objects_relation(const objects *all, symbol a, symbol b);
+bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation);
+
+#endif

@@ -1,0 +1,145 @@
+/* The scene: events, notices and script errors on their way out of the core. */
+#include "core/base/scene.h"
+
+#include "core/base/hash.h"
+
+#include <stdio.h>
+
+enum {
+    MAX_FAULTS = 256,
+    MAX_MESSAGE = 1024
+};
+
+void wits_scene_init(scene *stage, heap *memory, wits_vec3 up)
+{
+    *stage = (scene){.memory = memory, .events = {.memory = memory}, .last_fault = {.memory = memory}};
+    wits_symbols_init(&stage->names, memory);
+    wits_objects_init(&stage->objects, memory, up);
+}
+
+void wits_scene_dispose(scene *stage)
+{
+    wits_scene_clear_notices(stage);
+    wits_scene_clear_faults(stage);
+    array_free(stage->memory, &stage->notices);
+    array_free(stage->memory, &stage->faults);
+    wits_text_dispose(&stage->last_fault);
+    wits_events_dispose(&stage->events);
+    wits_objects_dispose(&stage->objects);
+    wits_symbols_dispose(&stage->names);
+}
+
+bool wits_scene_emit(scene *stage, wits_event event)
+{
+    const object *agent = objects_find(&stage->objects, event.agent);
+    event.time = seconds_from(stage->now);
+    event.key = agent ? agent->key : 0;
+    return wits_events_push(&stage->events, &event);
+}
+
+void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about, bool wakes, const wits_table *context)
+{
+    if (array_reserve(stage->memory, &stage->notices, stage->notices.count + 1))
+        stage->notices.items[stage->notices.count++] = (notice){agent, topic, about, wakes, wits_table_share(context)};
+}
+
+void wits_scene_clear_notices(scene *stage)
+{
+    while (stage->notices.count > 0)
+        wits_table_release(stage->notices.items[--stage->notices.count].context);
+}
+
+/* How much of a message is its "file:line:", or all of it when it has none. The rest often holds changing numbers. */
+static size_t location_length(const char *message)
+{
+    for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
+        size_t digits = strspn(colon + 1, "0123456789");
+        if (digits > 0 && colon[digits + 1] == ':')
+            return (size_t)(colon - message) + digits + 2;
+    }
+    return strlen(message);
+}
+
+void wits_scene_report(scene *stage, wits_id agent, const char *message)
+{
+    wits_text_clear(&stage->last_fault);
+    wits_text_add(&stage->last_fault, "%s", message);
+    if (stage->observing)
+        return;
+    uint64_t key = hash_bytes(message, location_length(message));
+    for (uint32_t i = 0; i < stage->faults.count; i++) {
+        if (stage->faults.items[i].key == key) {
+            stage->faults.items[i].count++;
+            return;
+        }
+    }
+    if (stage->faults.count == MAX_FAULTS || !array_reserve(stage->memory, &stage->faults, stage->faults.count + 1))
+        return;
+    const char *kept = wits_string_copy(stage->memory, message);
+    if (!kept)
+        return;
+    stage->faults.items[stage->faults.count++] = (fault){key, kept, 1};
+    wits_scene_emit(stage, (wits_event){.type = WITS_EVENT_ERROR, .agent = agent, .message = message});
+    if (stage->log)
+        stage->log(stage->log_user, WITS_LOG_ERROR, message);
+}
+
+void wits_scene_report_at(scene *stage, wits_id agent, source_line where, const char *format, ...)
+{
+    char message[MAX_MESSAGE];
+    int used = snprintf(message, sizeof message, "%.600s:%u: ", where.file ? scene_name(stage, where.file) : "?",
+                        (unsigned)where.line);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + used, sizeof message - (size_t)used, format, arguments);
+    va_end(arguments);
+    wits_scene_report(stage, agent, message);
+}
+
+void wits_scene_clear_faults(scene *stage)
+{
+    while (stage->faults.count > 0)
+        wits_string_release(stage->memory, stage->faults.items[--stage->faults.count].message);
+}
+
+static void write_id(const scene *stage, wits_id id, text *out)
+{
+    static const char *const type_names[] = {"agent", "entity", "place"};
+    const object *found = objects_find(&stage->objects, id);
+    if (!found)
+        wits_text_add(out, "%s", id_is(id, ID_MEMORY) ? "a memory" : "something that is gone");
+    else if (found->name)
+        wits_text_add(out, "%s", found->name);
+    else
+        wits_text_add(out, "%s %llu", found->kind ? scene_name(stage, found->kind) : type_names[found->type],
+                      (unsigned long long)id);
+}
+
+void wits_scene_write_value(const scene *stage, wits_value value, text *out)
+{
+    switch (value.type) {
+    case WITS_NIL:
+        wits_text_add(out, "none");
+        break;
+    case WITS_BOOLEAN:
+        wits_text_add(out, "%s", value.as.boolean ? "true" : "false");
+        break;
+    case WITS_INTEGER:
+        wits_text_add(out, "%lld", (long long)value.as.integer);
+        break;
+    case WITS_NUMBER:
+        wits_text_add(out, "%g", value.as.number);
+        break;
+    case WITS_STRING:
+        wits_text_add(out, "\"%s\"", value.as.string);
+        break;
+    case WITS_VECTOR:
+        wits_text_add(out, "(%.1f, %.1f, %.1f)", value.as.vector.x, value.as.vector.y, value.as.vector.z);
+        break;
+    case WITS_ID:
+        write_id(stage, value.as.id, out);
+        break;
+    default:
+        wits_text_add(out, "%s", wits_value_type_name(value.type));
+    }
+}

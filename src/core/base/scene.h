@@ -1,0 +1,77 @@
+/* The scene: what every system shares. The objects, the time, and the ways out to the game and the scripts. */
+#ifndef WITS_BASE_SCENE_H
+#define WITS_BASE_SCENE_H
+
+#include "core/base/events.h"
+#include "core/base/objects.h"
+#include "core/base/scripts.h"
+
+#include <wits/runtime.h>
+
+/* Something that has just happened to an agent, such as saw_enemy. Later stages wake him for it and may bark it. */
+typedef struct notice {
+    wits_id agent;
+    symbol topic;
+    wits_id about;       /* an object or a memory, or WITS_NONE */
+    bool wakes;          /* whether it is worth thinking about at once */
+    wits_table *context; /* owned; may be NULL */
+} notice;
+
+/* A script error, with how often it has happened. Errors on one line of one file are one fault. */
+typedef struct fault {
+    uint64_t key;
+    const char *message; /* counted */
+    uint64_t count;
+} fault;
+
+typedef struct scene {
+    heap *memory;
+    symbols names;
+    objects objects;
+    wits_world world;
+    script_gate scripts;
+    event_queue events;
+    ARRAY(notice) notices;
+    ARRAY(fault) faults;
+    text last_fault; /* the latest script error, for the explanation of what it broke */
+    micros now;
+    uint64_t seed;
+    wits_log_fn log;
+    void *log_user;
+    /* Set while a tool asks a question. Callbacks may run, but nothing that bears on the future may change: no
+     * event, no fault, no random draw, no world query, no cache. */
+    bool observing;
+} scene;
+
+void wits_scene_init(scene *stage, heap *memory, wits_vec3 up);
+void wits_scene_dispose(scene *stage);
+
+static inline const char *scene_name(const scene *stage, symbol name)
+{
+    return symbol_name(&stage->names, name);
+}
+
+/* Stamps the event with the time and its agent's key, and queues it. False when out of memory. */
+bool wits_scene_emit(scene *stage, wits_event event);
+
+/* Queues a notice, sharing `context`. One that does not fit in memory is dropped. */
+void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about, bool wakes, const wits_table *context);
+void wits_scene_clear_notices(scene *stage);
+
+/* Reports "file:line: message" as an event and to the log the first time, and counts it afterwards. */
+void wits_scene_report(scene *stage, wits_id agent, const char *message);
+void wits_scene_report_at(scene *stage, wits_id agent, source_line where, const char *format, ...) PRINTF_LIKE(4, 5);
+void wits_scene_clear_faults(scene *stage);
+
+/* Calls a function with the agent and at most one more argument; `argument` may be NULL. */
+static inline bool scene_call(scene *stage, const callback *function, wits_id agent, script_access access,
+                              const wits_value *argument, script_answer *answer)
+{
+    script_call call = {function, agent, access, argument, argument ? 1 : 0};
+    return stage->scripts.call(stage->scripts.user, &call, answer);
+}
+
+/* Writes a value as a designer would know it: an object by its name or kind, a point by its coordinates. */
+void wits_scene_write_value(const scene *stage, wits_value value, text *out);
+
+#endif

@@ -1,0 +1,25 @@
+/* A spatial index: slots filed by the cell of ground that they stand on. */
+#ifndef WITS_BASE_SPATIAL_H
+#define WITS_BASE_SPATIAL_H
+
+#include "core/base/array.h"
+
+typedef ARRAY(uint32_t) slot_list;
+
+/* A zeroed index is empty. Slots count from 1. */
+typedef struct spatial_index {
+    ARRAY(struct spatial_link) links; /* by slot */
+    slot_list buckets;                /* the first slot in each; their number is a power of two */
+    uint32_t count;
+} spatial_index;
+
+/* `u` and `v` are metres along the ground. Adding is false when out of memory. */
+bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, double u, double v);
+void wits_spatial_move(spatial_index *index, uint32_t slot, double u, double v);
+void wits_spatial_remove(spatial_index *index, uint32_t slot);
+void wits_spatial_dispose(heap *memory, spatial_index *index);
+
+/* Appends, once each and in no set order, the slots in every cell that the square reaches. False when out of memory. */
+bool wits_spatial_gather(heap *memory, const spatial_index *index, double u, double v, double reach, slot_list *found);
+
+#endif

@@ -1,0 +1,45 @@
+/* Symbols: names as small numbers. */
+#include "core/base/symbols.h"
+
+#include "core/base/hash.h"
+
+void wits_symbols_init(symbols *table, heap *memory)
+{
+    *table = (symbols){.characters = {.memory = memory}};
+}
+
+void wits_symbols_dispose(symbols *table)
+{
+    array_free(table->characters.memory, &table->names);
+    wits_map_dispose(table->characters.memory, &table->by_hash);
+    wits_arena_dispose(&table->characters);
+}
+
+/* The name's key in the map. Names whose hashes collide take the following odd numbers. */
+static uint64_t key_of(const symbols *table, const char *name)
+{
+    for (uint64_t key = hash_bytes(name, strlen(name)) | 1;; key += 2) {
+        symbol found = (symbol)wits_map_get(&table->by_hash, key);
+        if (!found || strcmp(symbol_name(table, found), name) == 0)
+            return key;
+    }
+}
+
+symbol wits_symbols_find(const symbols *table, const char *name)
+{
+    return name ? (symbol)wits_map_get(&table->by_hash, key_of(table, name)) : 0;
+}
+
+symbol wits_symbols_intern(symbols *table, const char *name)
+{
+    symbol found = wits_symbols_find(table, name);
+    if (found || !name)
+        return found;
+    heap *memory = table->characters.memory;
+    const char *copy = wits_arena_copy_text(&table->characters, name, strlen(name));
+    if (!copy || !array_reserve(memory, &table->names, table->names.count + 1) ||
+        !wits_map_put(memory, &table->by_hash, key_of(table, name), table->names.count + 1))
+        return 0;
+    table->names.items[table->names.count] = copy;
+    return ++table->names.count;
+}

@@ -1,0 +1,40 @@
+/* Symbols: names as small numbers. They outlive reloads, which is what lets state be keyed by name.
+ *
+ * A symbol's number depends on the order in which names were first met, so it never orders a decision. */
+#ifndef WITS_BASE_SYMBOLS_H
+#define WITS_BASE_SYMBOLS_H
+
+#include "core/base/arena.h"
+#include "core/base/array.h"
+#include "core/base/map.h"
+
+/* Zero is no name. */
+typedef uint32_t symbol;
+
+typedef struct symbols {
+    arena characters;
+    ARRAY(const char *) names; /* by symbol - 1 */
+    map by_hash;
+} symbols;
+
+/* Where something was written in the scripts. */
+typedef struct source_line {
+    symbol file;
+    uint32_t line;
+} source_line;
+
+void wits_symbols_init(symbols *table, heap *memory);
+void wits_symbols_dispose(symbols *table);
+
+/* Zero for NULL, and when out of memory. */
+symbol wits_symbols_intern(symbols *table, const char *name);
+/* Zero for a name that was never interned. */
+symbol wits_symbols_find(const symbols *table, const char *name);
+
+/* Lasts as long as the table; NULL for no name. */
+static inline const char *symbol_name(const symbols *table, symbol name)
+{
+    return name ? table->names.items[name - 1] : NULL;
+}
+
+#endif

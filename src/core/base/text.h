@@ -1,0 +1,46 @@
+/* Building text, and finding the name that someone meant to type. */
+#ifndef WITS_BASE_TEXT_H
+#define WITS_BASE_TEXT_H
+
+#include "core/base/heap.h"
+
+#include <stdarg.h>
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#else
+#define PRINTF_LIKE(format_at, arguments_at)
+#endif
+
+/* Start one as (text){.memory = ...}. What does not fit in memory is left out, and `failed` is set. */
+typedef struct text {
+    heap *memory;
+    char *characters;
+    size_t length, capacity;
+    bool failed;
+} text;
+
+void wits_text_add(text *out, const char *format, ...) PRINTF_LIKE(2, 3);
+void wits_text_add_list(text *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+void wits_text_clear(text *out);
+void wits_text_dispose(text *out);
+
+/* Never NULL. */
+static inline const char *text_string(const text *out)
+{
+    return out->characters ? out->characters : "";
+}
+
+/* Start one as (spelling){.typed = ...}, offer it every known name, and read `nearest`, which stays NULL when none is
+ * near enough to be what was meant. */
+typedef struct spelling {
+    const char *typed;
+    const char *nearest;
+    size_t distance;
+} spelling;
+
+void wits_spelling_offer(spelling *guess, const char *known);
+/* Adds ` (did you mean "...")?` when there is a nearest name. */
+void wits_spelling_suggest(const spelling *guess, text *out);
+
+#endif

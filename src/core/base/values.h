@@ -1,0 +1,78 @@
+/* Owning values. An owned value is a wits_value whose string or table is counted; any other is only borrowed. */
+#ifndef WITS_BASE_VALUES_H
+#define WITS_BASE_VALUES_H
+
+#include "core/base/array.h"
+#include "core/base/text.h"
+
+#include <wits/values.h>
+
+typedef struct table_entry {
+    wits_value key, value; /* both owned */
+} table_entry;
+
+/* Storing a table in another copies it, so tables form trees. Sharing one is for snapshots that nobody writes. */
+struct wits_table {
+    heap *memory;
+    uint32_t owners;
+    uint8_t level; /* how many tables it sits inside */
+    bool failed;   /* a table_add_* call lost something, here or further in */
+    ARRAY(table_entry) entries;
+};
+
+/* A counted copy of a string, or NULL when out of memory or given NULL. Sharing and releasing allow NULL. */
+const char *wits_string_copy(heap *memory, const char *string);
+const char *wits_string_share(const char *string);
+void wits_string_release(heap *memory, const char *string);
+
+/* Makes `*copy` an owned, deep copy of `value`, or nil on failure. */
+wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy);
+/* Releases an owned value and makes it nil. */
+void wits_value_release(heap *memory, wits_value *value);
+/* Deep equality, in which 1 equals 1.0. */
+bool wits_value_equal(wits_value a, wits_value b);
+/* "a boolean", "a string" and so on, for messages. */
+const char *wits_value_type_name(wits_value_type type);
+
+/* False only for nil and false, as in Lua. */
+static inline bool value_is_true(wits_value value)
+{
+    return value.type == WITS_BOOLEAN ? value.as.boolean : value.type != WITS_NIL;
+}
+
+/* An id, a point, or nil for none. */
+static inline bool value_is_reference(wits_value value)
+{
+    return value.type == WITS_NIL || value.type == WITS_ID || value.type == WITS_VECTOR;
+}
+
+/* NULL when out of memory. */
+wits_table *wits_table_new(heap *memory);
+wits_table *wits_table_copy(heap *memory, const wits_table *table);
+/* Adds an owner, who calls wits_table_release. NULL is allowed. */
+wits_table *wits_table_share(const wits_table *table);
+/* The index of the first entry whose key comes after `key`; nil comes before all. */
+size_t wits_table_index_after(const wits_table *table, wits_value key);
+
+/* Building a description. A NULL name appends to the list, a NULL table is ignored, and a failure is remembered in
+ * `failed`, so that the builder checks once, with wits_table_is_whole. */
+void wits_table_add(wits_table *table, const char *name, wits_value value);
+/* A new table inside `table`, which owns it. */
+wits_table *wits_table_add_table(wits_table *table, const char *name);
+/* The text as a string. */
+void wits_table_add_text(wits_table *table, const char *name, const text *content);
+bool wits_table_is_whole(const wits_table *table);
+
+/* Nil for NULL. */
+static inline wits_value value_from_string(const char *string)
+{
+    return string ? wits_string(string) : wits_nil();
+}
+
+/* Nil for WITS_NONE. */
+static inline wits_value value_from_id(wits_id id)
+{
+    return id ? wits_reference(id) : wits_nil();
+}
+
+#endif

@@ -1,0 +1,170 @@
+/* The goal planner: a backward A* search for the cheapest sequence of actions that meets some conditions.
+ *
+ * It knows facts and actions only as numbers. Whatever depends on the present, it asks of an advisor. */
+#ifndef WITS_PLANNER_PLANNER_H
+#define WITS_PLANNER_PLANNER_H
+
+#include "core/base/heap.h"
+
+enum {
+    PLAN_MAX_FACTS = 4096,   /* in all the scripts */
+    PLAN_MAX_ACTIONS = 4096, /* of one character */
+    PLAN_MAX_CHOICES = 64,   /* results of one `choose` */
+    PLAN_MAX_INTEGER = 1000000000
+};
+
+/* Stands for a reference during one search: the advisor numbers them from 1, densely, as they turn up. 0 is none. */
+typedef int32_t plan_reference;
+
+typedef enum plan_fact_kind {
+    PLAN_BOOLEAN,   /* 0 or 1 */
+    PLAN_ENUM,      /* 0 to max; conditions name one value, and effects set one */
+    PLAN_INTEGER,   /* min to max; sums are clamped to that range */
+    PLAN_REFERENCE, /* one plan_reference; always sampled */
+    PLAN_LOCATION   /* at the start it may hold for several references; after an effect, for that one alone */
+} plan_fact_kind;
+
+typedef struct plan_fact {
+    plan_fact_kind kind;
+    int32_t min, max;
+    bool sampled; /* its value comes from the advisor, not from the request's `start` */
+} plan_fact;
+
+/* low <= fact <= high. For a reference or a location both are the plan_reference, which in an action is 0 unless
+ * `is_argument` puts the action's argument in its place. A location is never required to be none. */
+typedef struct plan_condition {
+    uint32_t fact;
+    bool is_argument;
+    int32_t low, high;
+} plan_condition;
+
+typedef enum plan_operation {
+    PLAN_SET,         /* to `amount`; a reference or a location only to 0, none */
+    PLAN_ADD,         /* integers only */
+    PLAN_SET_ARGUMENT /* references and locations only */
+} plan_operation;
+
+typedef struct plan_effect {
+    uint32_t fact;
+    plan_operation operation;
+    int32_t amount;
+} plan_effect;
+
+/* An action names each fact at most once in its conditions and once in its effects.
+ *
+ * With a PLAN_SET_ARGUMENT effect its argument is bound from a condition that the effect serves, which is never none.
+ * If it `chooses`, each of the advisor's choices is tried instead, and nothing else is. */
+typedef struct plan_action {
+    const plan_condition *conditions;
+    const plan_effect *effects;
+    uint32_t condition_count, effect_count;
+    double cost;  /* from 0 to INFINITY, which rules it out; if it `asks`, the least that the advisor will answer */
+    bool asks;    /* the advisor gives the cost */
+    bool chooses; /* the advisor gives the arguments */
+} plan_action;
+
+/* One character's actions, compiled for searching. Immutable, so any number of searches share it. */
+typedef struct plan_domain plan_domain;
+
+/* Copies what it needs. NULL when out of memory. */
+plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint32_t fact_count,
+                                     const plan_action *actions, uint32_t action_count);
+void wits_plan_domain_destroy(plan_domain *domain);
+
+/* Each question is asked at most once per search, and only about what could matter to the goal. Everything but `cost`
+ * is asked during wits_plan_begin. */
+typedef struct plan_advisor {
+    void *user;
+    int32_t (*sample)(void *user, uint32_t fact);
+    bool (*is_at)(void *user, uint32_t fact, plan_reference reference);
+    /* Writes up to PLAN_MAX_CHOICES distinct references, none of them 0, and returns how many. */
+    uint32_t (*choose)(void *user, uint32_t action, plan_reference *choices);
+    /* At least the action's own `cost`, and never NaN. INFINITY rules the step out. */
+    double (*cost)(void *user, uint32_t action, plan_reference argument);
+} plan_advisor;
+
+typedef struct plan_step {
+    uint32_t action;
+    plan_reference argument;
+    double cost;
+} plan_step;
+
+#define PLAN_NO_ACTION UINT32_MAX
+
+/* Its arrays are read only during wits_plan_begin. */
+typedef struct plan_request {
+    const plan_domain *domain;
+    const int32_t *start;        /* by fact */
+    const plan_condition *wants; /* may name any fact, also more than once */
+    uint32_t want_count;
+    const plan_step *barred; /* steps that are ruled out without asking; their costs are not read */
+    uint32_t barred_count;
+    uint32_t must_use; /* an action that has to serve the plan, or PLAN_NO_ACTION */
+    uint32_t budget;   /* expansions after which to give up */
+    plan_advisor advisor;
+} plan_request;
+
+typedef enum plan_status {
+    PLAN_SEARCHING,
+    PLAN_FOUND,
+    PLAN_IMPOSSIBLE, /* proved */
+    PLAN_GAVE_UP     /* out of budget or of memory */
+} plan_status;
+
+typedef struct plan_result {
+    const plan_step *steps; /* first to last; none when the conditions are already met */
+    uint32_t step_count;
+    double cost;
+    uint32_t expansions; /* so far, whatever the status */
+} plan_result;
+
+/* The working memory of one search at a time. Once warm it allocates nothing. */
+typedef struct plan_search plan_search;
+
+plan_search *wits_plan_search_create(heap *memory);
+void wits_plan_search_destroy(plan_search *search);
+
+/* Starts afresh, abandoning any search in progress. May settle the matter without expanding anything. */
+plan_status wits_plan_begin(plan_search *search, const plan_request *request);
+
+/* Searches on, taking what it spends from `*allowance`, until that is zero or the matter is settled. How a search is
+ * sliced changes neither its result nor the questions that it asks. */
+plan_status wits_plan_continue(plan_search *search, uint32_t *allowance);
+
+/* Lasts until the next wits_plan_begin. */
+const plan_result *wits_plan_result(const plan_search *search);
+
+typedef enum plan_obstacle {
+    PLAN_NO_PROVIDER,   /* no action brings the last link's condition about */
+    PLAN_NO_CHOICE,     /* the last link's action would, but `choose` offered nothing that fits */
+    PLAN_REFUSED,       /* the last link's action would, but its cost is infinite */
+    PLAN_BARRED,        /* the last link's action would, but it is barred */
+    PLAN_CIRCULAR,      /* whatever brings the last link's condition about needs an earlier link's first */
+    PLAN_CONFLICT,      /* each condition can be met, but not all of them together; there are no links */
+    PLAN_DOES_NOT_SERVE /* `must_use` contributes nothing to the goal; there are no links */
+} plan_obstacle;
+
+/* `condition` cannot be met; `action` with `argument` is the most promising way to meet it, or PLAN_NO_ACTION. The
+ * condition has no `is_argument`. */
+typedef struct plan_link {
+    plan_condition condition;
+    uint32_t action;
+    plan_reference argument;
+} plan_link;
+
+enum {
+    PLAN_MAX_LINKS = 16
+};
+
+/* The first link's condition is one of the goal's, or one that `must_use` serves; each later link's is one that the
+ * action before it requires. A longer chain loses links from its middle. */
+typedef struct plan_blame {
+    plan_obstacle obstacle;
+    plan_link links[PLAN_MAX_LINKS];
+    uint32_t link_count;
+} plan_blame;
+
+/* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. */
+void wits_plan_blame(plan_search *search, plan_blame *blame);
+
+#endif

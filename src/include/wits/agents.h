@@ -1,0 +1,42 @@
+/* Talking to one agent: its facts, its storage, its commands and its beat. */
+#ifndef WITS_AGENTS_H
+#define WITS_AGENTS_H
+
+#include "values.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Sets a stored fact: a boolean, an integer (clamped to its range), the name of an enum's value, or for a reference an
+ * id, a vector or nil. A change makes the agent plan again. */
+WITS_API wits_status wits_set_fact(wits_runtime *runtime, wits_id agent, const char *name, wits_value value);
+
+/* Reads any fact. A location reads as the nearest place that the agent is at, or nil. */
+WITS_API wits_status wits_get_fact(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);
+
+/* `agent.vars`, the designer's own storage. A string or table that is read lasts until the variable next changes. */
+WITS_API wits_status wits_set_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value value);
+WITS_API wits_status wits_get_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);
+
+/* Makes the agent another character, keeping its facts, vars and memories. Its action is interrupted. From inside a
+ * callback this waits for the start of the next tick. */
+WITS_API wits_status wits_set_character(wits_runtime *runtime, wits_id agent, const char *character);
+
+/* Answers a move, animate or use command. One that was cancelled or already answered gives WITS_STALE_ID and changes
+ * nothing. The script reads `result` as agent.result; a string is also the reason given for a failure. */
+WITS_API wits_status wits_finish(wits_runtime *runtime, wits_id command, bool succeeded);
+WITS_API wits_status wits_finish_with(wits_runtime *runtime, wits_id command, bool succeeded, wits_value result);
+
+/* Sends a named signal, such as an animation marker, which arrives at the start of the next tick. It wakes the agent,
+ * ends an agent:wait_for(name), and calls the character's handler. `values` may be NULL. */
+WITS_API wits_status wits_signal(wits_runtime *runtime, wits_id agent, const char *name, const wits_table *values);
+
+/* Has one agent decide and act now, outside the tick and its budgets. Refused from inside a callback. */
+WITS_API wits_status wits_think(wits_runtime *runtime, wits_id agent);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,61 @@
+/* Events: everything that Wits has to say to the game, read after the tick. */
+#ifndef WITS_EVENTS_H
+#define WITS_EVENTS_H
+
+#include "values.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Beside each type are the fields that it fills, apart from time, agent and key. */
+typedef enum wits_event_type {
+    WITS_EVENT_MOVE = 0,     /* command, position, values; object, when the destination is one */
+    WITS_EVENT_ANIMATE,      /* command, name, values */
+    WITS_EVENT_USE,          /* command, object, values */
+    WITS_EVENT_CANCEL,       /* command: stop carrying it out, and do not answer it */
+    WITS_EVENT_GOAL,         /* name, subject */
+    WITS_EVENT_GOAL_STOP,    /* name, subject, reason, message */
+    WITS_EVENT_PLAN,         /* name (the goal), values: cost, and steps, a list of name, arg and cost */
+    WITS_EVENT_ACTION_START, /* name, subject (the argument) */
+    WITS_EVENT_ACTION_STOP,  /* name, subject (the argument), reason, message */
+    WITS_EVENT_BARK,         /* name (the concept), text, values */
+    WITS_EVENT_RELOAD,       /* ok, message */
+    WITS_EVENT_ERROR,        /* message, which starts "file:line:" */
+    WITS_EVENT_CUSTOM,       /* name, values: from agent:emit */
+    WITS_EVENT_AWARENESS     /* name (the new level), subject (what caused it), reason (the old level) */
+} wits_event_type;
+
+/* Fields that a type does not fill are zero, or NULL. The struct may grow, so it is only ever handed out by pointer. */
+typedef struct wits_event {
+    wits_event_type type;
+    bool ok;
+    double time;   /* seconds */
+    wits_id agent; /* WITS_NONE for events that concern no agent */
+    uint64_t key;  /* the agent's key */
+    wits_id command;
+    wits_id object;
+    wits_vec3 position;
+    wits_value subject;
+    const char *name;
+    const char *reason;
+    const char *message;
+    const char *text;
+    const wits_table *values;
+} wits_event;
+
+/* The oldest unread event, or NULL. An event and all that it points to last until the next tick. Unread commands and
+ * cancels are kept until they are read; any other event is dropped by the first tick after the one it came with. */
+WITS_API const wits_event *wits_next_event(wits_runtime *runtime);
+
+/* "move", "action_start" and so on; NULL for a number that is no type. */
+WITS_API const char *wits_event_name(wits_event_type type);
+
+/* The event as a table of the fields that its type fills, named as in traces and in wits.host. */
+WITS_API wits_table *wits_describe_event(wits_runtime *runtime, const wits_event *event);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,44 @@
+/* Asking why. Nothing here changes a decision or an event.
+ *
+ * Each answer is a table that the caller releases, or NULL with the cause in wits_last_error. A field named `text`
+ * holds the same thing in sentences. docs/why.md lists every field. */
+#ifndef WITS_EXPLAIN_H
+#define WITS_EXPLAIN_H
+
+#include "values.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What the agent is doing and why, or why it is doing nothing, in sentences. Lasts until the next call of wits_why. */
+WITS_API const char *wits_why(wits_runtime *runtime, wits_id agent);
+
+/* The agent's recent decisions, oldest first. */
+WITS_API wits_table *wits_history(wits_runtime *runtime, wits_id agent);
+
+/* Why the agent is not using an action: what blocks it, or how much dearer its best plan is. Refused from inside a
+ * callback. */
+WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const char *action);
+
+/* An object as it stands now; for an agent also its facts, vars, memories, goal and plan. */
+WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
+
+/* The loaded definitions: facts, and each character's goals and actions, with their files and lines. */
+WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
+
+/* A list of "file:line: message" for what loads but would leave a character standing still, and for file locals that
+ * callbacks have changed. */
+WITS_API wits_table *wits_warnings(wits_runtime *runtime);
+
+/* A list of the script errors since the last reload, each with its message and count. */
+WITS_API wits_table *wits_errors(wits_runtime *runtime);
+
+/* Counts of the work done since the runtime was created, and the worst delays. */
+WITS_API wits_table *wits_statistics(wits_runtime *runtime);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

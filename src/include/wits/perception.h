@@ -1,0 +1,6 @@
+#ifndef WITS_PERCEPTION_H
+#define WITS_PERCEPTION_H
+
+#include "types.h"
+
+#endif

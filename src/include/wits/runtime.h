@@ -1,0 +1,100 @@
+/* The runtime: creating it, ticking it and reloading its scripts. */
+#ifndef WITS_RUNTIME_H
+#define WITS_RUNTIME_H
+
+#include "values.h"
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum wits_up_axis {
+    WITS_UP_Z = 0,
+    WITS_UP_Y
+} wits_up_axis;
+
+typedef enum wits_log_level {
+    WITS_LOG_WARNING = 0,
+    WITS_LOG_ERROR
+} wits_log_level;
+
+/* Hears each load error, and each script error the first time it happens, as one "file:line: message". */
+typedef void (*wits_log_fn)(void *user, wits_log_level level, const char *message);
+
+/* Hands one script to the library, which copies it. `path` is relative to config.scripts, with forward slashes. */
+typedef void (*wits_add_script_fn)(void *scripts, const char *path, const char *text, size_t length);
+
+/* Replaces the file system, for scripts in a pack: calls `add` once for each script under `root`, which is
+ * config.scripts, and returns false if they cannot be read. */
+typedef bool (*wits_read_scripts_fn)(void *user, const char *root, wits_add_script_fn add, void *scripts);
+
+typedef struct wits_config {
+    size_t size;
+    const char *scripts;     /* a .lua file, or a folder of them */
+    const wits_world *world; /* copied; NULL is open, lit ground */
+    uint64_t seed;           /* of every random stream */
+    bool watch;              /* reload during wits_tick when a script is saved; default false */
+    wits_up_axis up;         /* default z */
+
+    void *user;                        /* passed to the three functions below */
+    wits_allocate_fn allocate;         /* NULL is realloc and free */
+    wits_log_fn log;                   /* NULL is silence; errors are events as well */
+    wits_read_scripts_fn read_scripts; /* NULL is the file system */
+
+    /* Budgets count work, never the clock. Work that does not fit in a tick is first in line for the next. */
+    uint32_t rays_per_tick;             /* default 1,024 */
+    uint32_t paths_per_tick;            /* default 64 */
+    uint32_t thinks_per_tick;           /* default 0: half as many again as the beat needs, and at least 64 */
+    uint32_t expansions_per_tick;       /* planner nodes, shared by all agents; default 4,096 */
+    uint32_t expansions_per_plan;       /* a search gives up after this many; default 20,000 */
+    uint32_t instructions_per_callback; /* Lua instructions; default 200,000 */
+    uint32_t instructions_per_load;     /* Lua instructions for each file; default 20,000,000 */
+    uint32_t history_length;            /* decisions kept for each agent; default 8; 0 keeps none */
+    size_t script_memory;               /* bytes that the Lua state may hold; default 64 MiB */
+} wits_config;
+
+WITS_API void wits_init_config(wits_config *config, size_t size);
+static inline wits_config wits_default_config(void)
+{
+    wits_config config;
+    wits_init_config(&config, sizeof config);
+    return config;
+}
+
+/* The library's version, as "major.minor.patch". */
+WITS_API const char *wits_version(void);
+
+/* Loads the scripts. On failure returns NULL and fills `error`, which may be NULL, with a line for each fault. */
+WITS_API wits_runtime *wits_create(const wits_config *config, wits_error *error);
+
+/* Frees everything, and runs no script. Refused from inside a callback. NULL is allowed. */
+WITS_API wits_status wits_destroy(wits_runtime *runtime);
+
+/* Advances by `seconds`, from 0 to an hour. A tick of zero has every agent sense and think, without ageing. */
+WITS_API wits_status wits_tick(wits_runtime *runtime, double seconds);
+
+/* Seconds ticked so far. */
+WITS_API double wits_time(const wits_runtime *runtime);
+
+/* Loads the scripts again and swaps them in, or fails with the old rules still running. Emits WITS_EVENT_RELOAD. */
+WITS_API wits_status wits_reload(wits_runtime *runtime);
+
+/* What was wrong with the latest call that failed. Lasts until another fails. */
+WITS_API const char *wits_last_error(const wits_runtime *runtime);
+
+/* Reports a fault in one of the game's own callbacks as a script error is reported: once, and then counted. */
+WITS_API void wits_report_error(wits_runtime *runtime, const char *message);
+
+/* A function of the game's that scripts call as `wits.game.NAME(...)`, on behalf of `agent`. It returns true with
+ * `*result` set, or false with a string in `*result`, which becomes the script's error. */
+typedef bool (*wits_function)(void *user, wits_id agent, const wits_value *args, size_t count, wits_value *result);
+
+/* Registers or replaces a function; NULL removes it. */
+WITS_API wits_status wits_register(wits_runtime *runtime, const char *name, wits_function function, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

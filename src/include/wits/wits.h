@@ -1,0 +1,18 @@
+/* Wits: senses, memory, plans and a voice for a game's characters. This header includes all the others. */
+#ifndef WITS_WITS_H
+#define WITS_WITS_H
+
+#include "agents.h"
+#include "barks.h"
+#include "events.h"
+#include "explain.h"
+#include "grid.h"
+#include "objects.h"
+#include "perception.h"
+#include "planning.h"
+#include "runtime.h"
+#include "types.h"
+#include "values.h"
+#include "world.h"
+
+#endif

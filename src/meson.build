@@ -1,0 +1,36 @@
+public_include = include_directories('include')
+private_include = include_directories('.')
+
+# Each folder adds its files.
+wits_sources = []
+subdir('core/base')
+subdir('core/planner')
+subdir('core/blackboard')
+subdir('core/perception')
+subdir('core/places')
+subdir('core/barks')
+subdir('core/agent')
+subdir('script/sources')
+subdir('script/sandbox')
+subdir('script/definitions')
+subdir('script/bindings')
+subdir('runtime')
+subdir('grid')
+
+libwits = both_libraries('wits', wits_sources,
+  c_args: ['-DWITS_EXPORTS', '-DWITS_VERSION="@0@"'.format(meson.project_version())],
+  include_directories: [public_include, private_include],
+  dependencies: [lua_dep, math_dep],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true)
+
+install_subdir('include/wits', install_dir: get_option('includedir'))
+import('pkgconfig').generate(libwits, description: 'A Lua-scriptable AI runtime for games')
+
+wits_dep = declare_dependency(link_with: libwits, include_directories: public_include)
+wits_static_dep = declare_dependency(
+  link_with: libwits.get_static_lib(),
+  include_directories: public_include,
+  dependencies: [lua_dep, math_dep])
+meson.override_dependency('wits', wits_dep)

@@ -1,0 +1,65 @@
+/* The sandbox: a private Lua state that is bounded, deterministic, and cut off from the machine.
+ *
+ * A userdata of ours takes part through its metatable: `__rank` (a C function giving an integer) orders it as a key,
+ * `__next` lets `next` walk it, and `__type` (a string) is what `type` calls it. */
+#ifndef WITS_SANDBOX_SANDBOX_H
+#define WITS_SANDBOX_SANDBOX_H
+
+#include "core/base/hash.h"
+#include "script/sources/sources.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+typedef struct sandbox sandbox;
+
+typedef struct sandbox_settings {
+    size_t memory; /* bytes */
+    uint32_t instructions_per_call;
+    uint32_t instructions_per_file;
+    uint64_t seed; /* of math.random while files load */
+    void *owner;
+    /* Hears `print`, as one "file:line: text"; may be NULL. */
+    void (*print)(void *owner, const char *message);
+} sandbox_settings;
+
+/* `sources` outlives it. NULL when out of memory. */
+sandbox *wits_sandbox_create(heap *memory, const sandbox_settings *settings, const script_sources *sources);
+void wits_sandbox_destroy(sandbox *box);
+
+lua_State *wits_sandbox_state(const sandbox *box);
+/* The settings' `owner`, from any thread of the state. Cheap. */
+void *wits_sandbox_owner(lua_State *lua);
+
+/* Pops a value and makes it what `require(name)` returns. May raise an error. */
+void wits_sandbox_provide(lua_State *lua, const char *name);
+
+/* Runs each of the project's files once, and then closes the globals to assignment. For each file that fails,
+ * `errors` gains one "file:line: message" ending in a newline, and the rest still run. */
+wits_status wits_sandbox_run_files(sandbox *box, text *errors);
+
+/* As lua_pcall, with a fresh instruction budget. It may be nested, and the inner call then spends the outer's budget.
+ * On failure nothing is left on the stack. */
+bool wits_sandbox_call(sandbox *box, int arg_count, int result_count);
+
+/* Why the latest call failed, on one line. It starts with the "file:line:" of the innermost script code that was
+ * running, if any was. */
+const char *wits_sandbox_error(const sandbox *box);
+
+/* The innermost script code that is running, for a C function that it called. False if there is none. */
+bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line);
+/* Where the function at `index` begins. False for a C function. */
+bool wits_sandbox_function_source(lua_State *lua, int index, const script_file **file, uint32_t *line);
+
+/* The stream that math.random draws from, until the next call of this. */
+void wits_sandbox_use_random(sandbox *box, random_stream *stream);
+
+/* Collects garbage in proportion to what was allocated since the last call. Call once a tick. */
+void wits_sandbox_collect(sandbox *box);
+
+/* Notes the file locals and globals that the functions in the table at `index` can reach. May raise an error. */
+void wits_sandbox_note_locals(lua_State *lua, int index);
+/* Adds one "file:line: message" ending in a newline for each that has changed since. It changes nothing. */
+void wits_sandbox_changed_locals(sandbox *box, text *warnings);
+
+#endif

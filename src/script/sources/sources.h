@@ -1,0 +1,41 @@
+/* The text of the scripts: one snapshot of every file, read from disk or handed over by the game. */
+#ifndef WITS_SOURCES_SOURCES_H
+#define WITS_SOURCES_SOURCES_H
+
+#include "core/base/array.h"
+#include "core/base/text.h"
+
+#include <wits/runtime.h>
+
+typedef struct script_file {
+    const char *path;   /* as messages give it: config.scripts and the path below it */
+    const char *module; /* as `require` names it: "squad.tactics" for squad/tactics.lua */
+    const char *text;   /* terminated UTF-8 without BOM or "#!" line, with the same line numbers as the file */
+    size_t length;
+    bool stock; /* from inside the library */
+} script_file;
+
+typedef struct script_sources script_sources;
+
+/* Where scripts come from. `read` is NULL for the file system. */
+typedef struct script_origin {
+    const char *root;
+    wits_read_scripts_fn read;
+    void *user;
+} script_origin;
+
+/* On failure `*sources` is NULL, and `errors` has gained one line, ending in a newline, for each fault. `previous` is
+ * the snapshot that is running, or NULL: a file that had content there and is now empty was caught mid-save. */
+wits_status wits_sources_read(heap *memory, const script_origin *origin, const script_sources *previous,
+                              script_sources **sources, text *errors);
+void wits_sources_destroy(script_sources *sources);
+
+/* The project's files, sorted by path. */
+uint32_t wits_sources_count(const script_sources *sources);
+const script_file *wits_sources_file(const script_sources *sources, uint32_t index);
+
+/* A project's file or a stock one, or NULL. */
+const script_file *wits_sources_find_path(const script_sources *sources, const char *path);
+const script_file *wits_sources_find_module(const script_sources *sources, const char *module);
+
+#endif

@@ -1,0 +1,6 @@
+# The tools use the public API alone, like any game. They include each other as "level/level.h".
+tools_include = include_directories('.')
+
+subdir('level')
+subdir('playground')
+subdir('cli')

@@ -1,0 +1,153 @@
+/* The containers, each against a plain model. */
+#include "core/base/hash.h"
+#include "core/base/scene.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+static void *counting_allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    (void)old_size;
+    ++*(int *)user;
+    if (new_size)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+TEST(heap_keeps_contents_and_stops_calling_the_game_once_warm)
+{
+    int calls = 0;
+    int calls_when_warm = 0;
+    heap memory;
+    wits_heap_init(&memory, counting_allocate, &calls);
+    memory.pooled = true;
+    for (int round = 0; round < 2; round++) {
+        random_stream dice = random_start(1, 0);
+        unsigned char *blocks[64] = {0};
+        size_t sizes[64] = {0};
+        for (int i = 0; i < 3000; i++) {
+            uint32_t at = random_below(&dice, 64);
+            size_t size = 1 + random_below(&dice, 1U << (2 + random_below(&dice, 17)));
+            blocks[at] = wits_heap_resize(&memory, blocks[at], sizes[at], size);
+            if (sizes[at])
+                assert_int_equal(blocks[at][(size < sizes[at] ? size : sizes[at]) - 1], at);
+            memset(blocks[at], (int)at, sizes[at] = size);
+        }
+        for (int at = 0; at < 64; at++)
+            wits_heap_free(&memory, blocks[at], sizes[at]);
+        assert_int_equal(memory.live_bytes, 0);
+        if (round == 0)
+            calls_when_warm = calls;
+    }
+    assert_int_equal(calls, calls_when_warm);
+    wits_heap_dispose(&memory);
+}
+
+TEST(map_agrees_with_an_array)
+{
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    map table = {0};
+    uint64_t model[200] = {0};
+    random_stream dice = random_start(2, 0);
+    for (uint64_t i = 1; i < 20000; i++) {
+        uint32_t key = 1 + random_below(&dice, 199);
+        model[key] = random_below(&dice, 2) ? i : 0;
+        if (model[key])
+            assert_true(wits_map_put(&memory, &table, key, i));
+        else
+            wits_map_remove(&table, key);
+        key = 1 + random_below(&dice, 199);
+        assert_int_equal(wits_map_get(&table, key), model[key]);
+    }
+    wits_map_dispose(&memory, &table);
+    wits_heap_dispose(&memory);
+}
+
+TEST(objects_near_a_point_agree_with_a_scan)
+{
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    objects all;
+    wits_objects_init(&all, &memory, wits_vec(0, 0, 1));
+    random_stream dice = random_start(3, 0);
+    wits_id ids[300] = {0};
+    slot_list found = {0};
+    for (int i = 0; i < 5000; i++) {
+        wits_vec3 point = wits_vec(random_fraction(&dice) * 300 - 150, random_fraction(&dice) * 300 - 150, 0);
+        wits_id *id = &ids[random_below(&dice, 300)];
+        object *existing = objects_find(&all, *id);
+        if (!existing)
+            assert_int_equal(wits_objects_add(&all, &(object){.position = point}, id), WITS_OK);
+        else if (random_below(&dice, 4))
+            wits_objects_move(&all, existing, point, wits_vec(0, 0, 0));
+        else
+            wits_objects_remove(&all, existing);
+
+        double radius = i % 50 ? random_fraction(&dice) * 60 : INFINITY;
+        uint32_t expected = 0;
+        for (int j = 0; j < 300; j++)
+            expected +=
+                objects_find(&all, ids[j]) && vec_distance(objects_find(&all, ids[j])->position, point) <= radius;
+        assert_true(wits_objects_bodies_near(&all, point, radius, &found));
+        assert_int_equal(found.count, expected);
+    }
+    array_free(&memory, &found);
+    wits_objects_dispose(&all);
+    assert_int_equal(memory.live_bytes, 0);
+    wits_heap_dispose(&memory);
+}
+
+TEST(tables_order_their_keys_and_limit_their_depth)
+{
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    wits_table *table = wits_table_new(&memory);
+    wits_table_set(table, "b", wits_string("bee"));
+    wits_table_set(table, "a", wits_number(1));
+    for (int key = 5; key >= -1; key--)
+        wits_table_put(table, wits_integer(key), key == 4 ? wits_nil() : wits_boolean(true));
+    assert_int_equal(wits_table_length(table), 3);
+    assert_int_equal(wits_table_key(table, 0).as.integer, -1);
+    assert_string_equal(wits_table_key(table, 6).as.string, "a");
+    assert_string_equal(wits_table_get(table, "b").as.string, "bee");
+    assert_int_equal(wits_table_put(table, wits_number(0.5), wits_nil()), WITS_INVALID);
+
+    for (int depth = 1; depth < WITS_MAX_TABLE_DEPTH; depth++)
+        assert_int_equal(wits_table_set(table, "self", wits_nested(table)), WITS_OK);
+    assert_int_equal(wits_table_set(table, "self", wits_nested(table)), WITS_LIMIT);
+    wits_table_release(table);
+    assert_int_equal(memory.live_bytes, 0);
+    wits_heap_dispose(&memory);
+}
+
+static const char *nearest(const char *typed)
+{
+    static const char *const known[] = {"clips", "cost", "requires", "interruptible"};
+    spelling guess = {.typed = typed};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        wits_spelling_offer(&guess, known[i]);
+    return guess.nearest ? guess.nearest : "";
+}
+
+TEST(spelling_finds_what_was_meant_and_nothing_else)
+{
+    assert_string_equal(nearest("clip"), "clips");
+    assert_string_equal(nearest("cots"), "cost");
+    assert_string_equal(nearest("Requires"), "requires");
+    assert_string_equal(nearest("interrupt"), "interruptible");
+    assert_string_equal(nearest("banana"), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(heap_keeps_contents_and_stops_calling_the_game_once_warm),
+        cmocka_unit_test(map_agrees_with_an_array),
+        cmocka_unit_test(objects_near_a_point_agree_with_a_scan),
+        cmocka_unit_test(tables_order_their_keys_and_limit_their_depth),
+        cmocka_unit_test(spelling_finds_what_was_meant_and_nothing_else),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

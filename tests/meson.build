@@ -1,0 +1,29 @@
+cmocka_dep = dependency('cmocka', required: false, include_type: 'system')
+if not cmocka_dep.found()
+  subdir_done()
+endif
+
+# Each folder adds its suites to `suites`, as name: { 'sources': files, 'dependencies': optional extras }.
+suites = {}
+subdir('support')
+subdir('core/base')
+subdir('core/planner')
+subdir('core/blackboard')
+subdir('core/perception')
+subdir('core/barks')
+subdir('core/agent')
+subdir('script')
+subdir('runtime')
+subdir('grid')
+subdir('module')
+subdir('tools')
+subdir('scenarios')
+
+foreach name, suite : suites
+  program = executable('test_' + name, suite['sources'],
+    dependencies: [test_support_dep] + suite.get('dependencies', []))
+  test(name, program, protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+    workdir: meson.project_source_root(), timeout: 300)
+endforeach
+
+subdir('benchmarks')
