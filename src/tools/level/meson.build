@@ -1,0 +1,1 @@
+level_dep = declare_dependency(include_directories: [tools_include, public_include])
