@@ -5,6 +5,7 @@ wits_sources += files(
   'heap.c',
   'map.c',
   'objects.c',
+  'portable_math.c',
   'scene.c',
   'spatial.c',
   'symbols.c',

@@ -1,0 +1,18 @@
+/* Elementary functions that give the same bits on every platform, which those of C libraries do not.
+ *
+ * Each is within a few units in the last place, and treats zeros, infinities and NaN as its namesake in C does. Angles
+ * are in radians. */
+#ifndef WITS_BASE_PORTABLE_MATH_H
+#define WITS_BASE_PORTABLE_MATH_H
+
+double wits_math_sin(double angle);
+double wits_math_cos(double angle);
+double wits_math_tan(double angle);
+double wits_math_asin(double sine);
+double wits_math_acos(double cosine);
+double wits_math_atan2(double y, double x);
+double wits_math_exp(double x);
+double wits_math_log(double x);
+double wits_math_pow(double base, double exponent);
+
+#endif
