@@ -15,6 +15,13 @@ typedef enum object_type {
     OBJECT_PLACE
 } object_type;
 
+/* What the scripts say about objects of one kind. The places system keeps it up to date across reloads. */
+typedef struct object_traits {
+    double radius;     /* metres within which an agent is at it */
+    double exposure;   /* from 0 to 1: how visible anyone at this place is, whatever the rays say; negative for none */
+    bool must_be_seen; /* a place that an agent does not know of until he has perceived it */
+} object_traits;
+
 /* Other systems keep their own state about an object in arrays indexed by id_slot(object->id). */
 typedef struct object {
     wits_id id; /* WITS_NONE while the slot is free */
@@ -27,7 +34,8 @@ typedef struct object {
     const char *name; /* counted; may be NULL */
     uint64_t key;
     wits_table *props; /* may be NULL; replaced rather than changed while shared, so a share is a snapshot */
-    uint32_t serial;   /* uses of this slot */
+    object_traits traits;
+    uint32_t serial; /* uses of this slot */
 } object;
 
 typedef struct team_pair {

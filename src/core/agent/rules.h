@@ -1,0 +1,222 @@
+/* The rules that agents decide by: facts, actions, goals and characters, as one load of the scripts defined them. */
+#ifndef WITS_AGENT_RULES_H
+#define WITS_AGENT_RULES_H
+
+#include "core/barks/barks.h"
+#include "core/planner/planner.h"
+
+#include <wits/planning.h>
+
+typedef enum fact_type {
+    FACT_BOOLEAN,
+    FACT_INTEGER,
+    FACT_ENUM,
+    FACT_REFERENCE,
+    FACT_OUTCOME,
+    FACT_LOCATION,
+    FACT_FUNCTION
+} fact_type;
+
+typedef struct fact_def {
+    symbol name;
+    fact_type type;
+    source_line where;
+    int32_t min, max, start;
+    const symbol *labels;    /* of an enum's values, 0 to max */
+    callback sample;         /* of a function */
+    uint32_t reference_slot; /* of a reference, among an agent's */
+    bool external;           /* the game or a callback sets it, so nothing is amiss if no action does */
+} fact_def;
+
+typedef struct condition_list {
+    const plan_condition *items;
+    uint32_t count;
+} condition_list;
+
+/* How an action gets its argument: a set of these. */
+enum {
+    ARGUMENT_BOUND = 1,
+    ARGUMENT_CHOSEN = 2
+};
+
+typedef struct action_def {
+    symbol name;
+    source_line where;
+    condition_list requirements, keep;
+    const plan_effect *effects;
+    uint32_t effect_count;
+    double cost; /* unless there is a cost function */
+    double chance;
+    callback cost_function, check, choose, update, stop;
+    const callback *stages;
+    uint32_t stage_count;
+    unsigned argument;
+    bool claim, interruptible;
+    micros retry_after; /* the least time that a failure bars it for */
+    micros timeout;     /* of a command that the game does not answer */
+} action_def;
+
+typedef enum input_type {
+    INPUT_TARGET_DISTANCE,
+    INPUT_TARGET_CONFIDENCE,
+    INPUT_TARGET_AGE,
+    INPUT_TARGET_VISIBLE,
+    INPUT_SUBJECT_DISTANCE,
+    INPUT_SUBJECT_CONFIDENCE,
+    INPUT_SUBJECT_AGE,
+    INPUT_SUBJECT_VISIBLE,
+    INPUT_ALARM,
+    INPUT_FACT,
+    INPUT_VAR,
+    INPUT_FUNCTION
+} input_type;
+
+typedef enum curve_type {
+    CURVE_LINEAR,
+    CURVE_EASE_IN,
+    CURVE_EASE_OUT,
+    CURVE_SMOOTH,
+    CURVE_BELL,
+    CURVE_STEP,
+    CURVE_POINTS
+} curve_type;
+
+/* One named factor of a priority: an input, scaled from `from`..`to` to 0..1, through a curve. */
+typedef struct consideration {
+    symbol name;
+    input_type input;
+    uint32_t fact;
+    symbol var;
+    callback function;
+    double from, to;
+    double floor; /* the factor where the curve is 0 */
+    curve_type curve;
+    const double *points; /* evenly spaced heights, joined by straight lines */
+    uint32_t point_count;
+} consideration;
+
+enum {
+    MAX_CONSIDERATIONS = 16,
+    MAX_WANTS = 64
+};
+
+/* The function's answer if there is one; otherwise `weight` times every consideration. */
+typedef struct priority_def {
+    double weight;
+    callback function;
+    const consideration *considerations;
+    uint32_t consideration_count;
+} priority_def;
+
+typedef struct goal_def {
+    symbol name;
+    source_line where;
+    condition_list wants;
+    callback wants_function, subject, stop;
+    priority_def priority;
+    double margin;     /* the share by which a challenger has to outrank it */
+    double interrupt;  /* it breaks in on goals with less at once, and waits for those with more */
+    micros commitment; /* how long it is safe from challengers of the same `interrupt` */
+    micros cooldown;   /* after it ends */
+} goal_def;
+
+typedef struct intent_def {
+    symbol name;
+    source_line where;
+    priority_def priority;
+} intent_def;
+
+#define NO_INTENT UINT32_MAX
+
+typedef struct character_goal {
+    const goal_def *def;
+    uint32_t intent; /* among the character's, or NO_INTENT */
+} character_goal;
+
+typedef struct signal_handler {
+    symbol name;
+    callback function;
+} signal_handler;
+
+typedef struct character_def {
+    symbol name;
+    source_line where;
+    const character_goal *goals;
+    const intent_def *const *intents;
+    const action_def *actions;   /* copies, with this character's costs */
+    const plan_action *planning; /* the same, as the planner sees them */
+    const signal_handler *handlers;
+    uint32_t goal_count, intent_count, action_count, handler_count;
+    plan_domain *domain;
+    const senses_def *senses;
+    const voice_def *voice;
+    micros beat; /* between thinks */
+} character_def;
+
+typedef struct agent_rules {
+    const fact_def *facts;
+    const plan_fact *planning_facts;
+    const action_def *actions;
+    const goal_def *goals;
+    const intent_def *intents;
+    character_def *characters;
+    uint32_t fact_count, action_count, goal_count, intent_count, character_count;
+    uint32_t reference_count;       /* facts that are references */
+    const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */
+    uint32_t symbol_count;
+} agent_rules;
+
+/* Each is NULL when there is none of that name. */
+static inline const fact_def *rules_fact(const agent_rules *rules, symbol name)
+{
+    uint32_t found = name < rules->symbol_count ? rules->fact_by_symbol[name] : 0;
+    return found ? &rules->facts[found - 1] : NULL;
+}
+const character_def *wits_rules_character(const agent_rules *rules, symbol name);
+const action_def *wits_rules_action(const character_def *character, symbol name);
+const character_goal *wits_rules_goal(const character_def *character, symbol name);
+
+/* The same by text. For a name that is unknown, `problem` gets a sentence with the nearest spelling. */
+const fact_def *wits_rules_find_fact(const agent_rules *rules, const symbols *names, const char *name, text *problem);
+const character_def *wits_rules_find_character(const agent_rules *rules, const symbols *names, const char *name,
+                                               text *problem);
+const action_def *wits_rules_find_action(const character_def *character, const symbols *names, const char *name,
+                                         text *problem);
+const character_goal *wits_rules_find_goal(const character_def *character, const symbols *names, const char *name,
+                                           text *problem);
+
+static inline uint32_t rules_fact_index(const agent_rules *rules, const fact_def *fact)
+{
+    return (uint32_t)(fact - rules->facts);
+}
+
+static inline bool fact_takes_reference(const fact_def *fact)
+{
+    return fact->type == FACT_REFERENCE || fact->type == FACT_LOCATION;
+}
+
+/* Whether an agent keeps its value, rather than working it out. */
+static inline bool fact_is_stored(const fact_def *fact)
+{
+    return fact->type != FACT_LOCATION && fact->type != FACT_FUNCTION;
+}
+
+/* Turns a value into the number that stands for it, clamping an integer. For a fact that takes a reference it only
+ * checks the value. False with a sentence in `problem` when the value does not suit the fact. */
+bool wits_rules_encode(const fact_def *fact, const symbols *names, wits_value value, int32_t *number, text *problem);
+wits_value wits_rules_decode(const fact_def *fact, const symbols *names, int32_t number);
+
+/* The condition that a fact compares so with a value; false as above. */
+bool wits_rules_make_want(const agent_rules *rules, const symbols *names, const fact_def *fact,
+                          wits_comparison comparison, wits_value value, fact_want *want, text *problem);
+
+/* Writes "clips >= 1" or "at = rack". */
+void wits_rules_write_want(const agent_rules *rules, const scene *stage, const fact_want *want, text *out);
+
+static inline fact_want want_from(const plan_condition *condition, wits_value argument)
+{
+    return (fact_want){condition->fact, condition->low, condition->high,
+                       condition->is_argument ? argument : wits_nil()};
+}
+
+#endif

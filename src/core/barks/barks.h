@@ -1,0 +1,40 @@
+/* Barks: choosing who says what, and when. */
+#ifndef WITS_BARKS_BARKS_H
+#define WITS_BARKS_BARKS_H
+
+#include "core/perception/perception.h"
+#include "core/planner/planner.h"
+
+typedef struct barks barks;
+typedef struct bark_rules bark_rules; /* every bark table of one load of the scripts */
+typedef struct voice_def voice_def;   /* the tables of one character */
+
+/* What barks need to know about agents, which are kept by a later system. */
+typedef struct bark_speakers {
+    void *user;
+    bool (*holds)(void *user, wits_id agent, const plan_condition *condition);
+    uint64_t (*squad_of)(void *user, wits_id agent); /* 0 for none; may be NULL */
+} bark_speakers;
+
+/* NULL when out of memory. */
+barks *wits_barks_create(scene *stage, perception *senses, bark_speakers speakers);
+void wits_barks_destroy(barks *voices);
+
+/* For every agent, just after he joins the scene and just before he leaves. Adding is false when out of memory, with
+ * nothing to undo. */
+bool wits_barks_add(barks *voices, wits_id agent);
+void wits_barks_remove(barks *voices, wits_id agent);
+
+/* At a reload the rules are set, and then every agent's voice, while the old ones can still be read. Neither can fail,
+ * and cooldowns and spent lines are kept. */
+void wits_barks_set_rules(barks *voices, const bark_rules *rules);
+void wits_barks_set_voice(barks *voices, wits_id agent, const voice_def *def);
+
+/* Asks for a line. `about` may be WITS_NONE; `context` is shared, and may be NULL. Nearly free for a topic that the
+ * agent has no rule for. */
+void wits_barks_request(barks *voices, wits_id agent, symbol topic, wits_id about, const wits_table *context);
+
+/* The speak stage of a tick. */
+void wits_barks_update(barks *voices);
+
+#endif

@@ -1,0 +1,57 @@
+/* Perception: the only way from the truth about the world to what an agent believes. */
+#ifndef WITS_PERCEPTION_PERCEPTION_H
+#define WITS_PERCEPTION_PERCEPTION_H
+
+#include "core/base/scene.h"
+
+typedef struct perception perception;
+typedef struct perception_rules perception_rules; /* everything that one load of the scripts says about perceiving */
+typedef struct senses_def senses_def;             /* one character's share of that */
+
+/* NULL when out of memory. */
+perception *wits_perception_create(scene *stage, uint32_t rays_per_tick);
+void wits_perception_destroy(perception *senses);
+
+/* For every agent, entity and place, just after it joins the scene and just before it leaves. Adding is false when out
+ * of memory, with nothing to undo. */
+bool wits_perception_add(perception *senses, wits_id id);
+void wits_perception_remove(perception *senses, wits_id id);
+
+/* At a reload the rules are set, and then every agent's senses, while the old ones can still be read. Neither can
+ * fail, and memories are kept. */
+void wits_perception_set_rules(perception *senses, const perception_rules *rules);
+void wits_perception_set_senses(perception *senses, wits_id agent, const senses_def *def);
+
+/* The sense and remember stages of a tick; the scene's time has already moved on by `elapsed`. With zero elapsed every
+ * agent senses. What they come to know is announced through the scene's notices. */
+void wits_perception_update(perception *senses, micros elapsed);
+
+/* The geometry in this box has changed. */
+void wits_perception_invalidate(perception *senses, wits_vec3 low, wits_vec3 high);
+
+typedef struct belief {
+    wits_vec3 position; /* last known */
+    double confidence;  /* from 0 to 1 */
+    micros age;         /* since it was last perceived or reported */
+    bool visible;
+    const wits_table *props; /* as last perceived, or a memory's own data; may be NULL */
+} belief;
+
+/* What an agent believes about himself, an object or a memory. False if he knows nothing of it. Cheap. */
+bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known);
+
+/* The enemy that the agent has picked, or WITS_NONE. */
+wits_id wits_perception_target(const perception *senses, wits_id agent);
+
+/* How alarmed the agent is, from 0 at the calmest level to 1 at the highest. */
+double wits_perception_alarm(const perception *senses, wits_id agent);
+
+/* Leaves a "failure" memory: `action` failed on `argument`, a reference, because of `why`, which may be NULL. */
+void wits_perception_note_failure(perception *senses, wits_id agent, symbol action, wits_value argument,
+                                  const char *why);
+
+/* Add to the answers of wits_describe and wits_statistics. */
+void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);
+void wits_perception_statistics(const perception *senses, wits_table *out);
+
+#endif

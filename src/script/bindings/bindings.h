@@ -1,0 +1,86 @@
+/* Bindings: what scripts can read and do. This header is what the files that add members have in common.
+ *
+ * A script holds an agent, an entity, a place or a memory as a handle, which is nothing but an id. Whatever is read
+ * through one is what the running agent believes; `agent` is simply his handle on himself. */
+#ifndef WITS_BINDINGS_BINDINGS_H
+#define WITS_BINDINGS_BINDINGS_H
+
+#include "core/agent/agents.h"
+#include "script/sandbox/sandbox.h"
+
+typedef struct game_function {
+    symbol name;
+    wits_function function;
+    void *user;
+} game_function;
+
+/* The systems that scripts reach. They outlive every load of the scripts. */
+typedef struct script_systems {
+    scene *stage;
+    perception *senses;
+    places *spots;
+    barks *voices;
+    agents *minds;
+    ARRAY(game_function) functions;
+} script_systems;
+
+typedef struct cached_handle {
+    wits_id id;
+    int reference; /* in the registry */
+} cached_handle;
+
+/* The owner of one sandbox. */
+typedef struct bindings {
+    script_systems *systems;
+    sandbox *box;
+    wits_id agent; /* whose callback is running, or WITS_NONE while files load */
+    script_access access;
+    ARRAY(cached_handle) handles; /* by slot */
+} bindings;
+
+static inline bindings *bindings_of(lua_State *lua)
+{
+    return wits_sandbox_owner(lua);
+}
+
+/* Everything below may raise a Lua error, so callers hold no memory of their own across it. */
+
+/* For a member of `agent`: checks that argument 1 is the running agent, and that the callback may do what `name`,
+ * such as "agent:say", does. */
+bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name);
+
+void wits_bind_push_vector(lua_State *lua, wits_vec3 vector);
+/* Nil for WITS_NONE. */
+void wits_bind_push_id(lua_State *lua, wits_id id);
+/* A table becomes a read-only view, which shares it. */
+void wits_bind_push_value(lua_State *lua, wits_value value);
+
+/* The id of the handle at `index`; the first gives WITS_NONE for anything else. */
+wits_id wits_bind_to_id(lua_State *lua, int index);
+wits_id wits_bind_check_id(lua_State *lua, int index);
+/* A handle, a vector, or nil for nil and wits.none. */
+wits_value wits_bind_check_reference(lua_State *lua, int index);
+/* A vector, a table of three numbers, or where the running agent believes a handle to be. */
+wits_vec3 wits_bind_check_point(lua_State *lua, int index);
+/* Any plain data. The result lasts while `index` stays on the stack, where a table is replaced by a view of its copy.
+ */
+wits_value wits_bind_check_value(lua_State *lua, int index);
+/* The same for a table or nothing, which gives NULL. The result is never written again, so it may be shared. */
+const wits_table *wits_bind_optional_table(lua_State *lua, int index);
+
+/* Adds members to every handle; either list may be NULL. A field's function is called with the handle at index 1 and
+ * pushes one value. Members that only `agent` has begin with wits_bind_enter. */
+void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields);
+
+/* Each adds one part of the script API. The `wits` module is on top of the stack, and stays there. */
+void wits_bind_vectors(lua_State *lua);
+void wits_bind_handles(lua_State *lua);
+void wits_bind_views(lua_State *lua);
+void wits_bind_agent(lua_State *lua);
+void wits_bind_commands(lua_State *lua);
+void wits_bind_beliefs(lua_State *lua);
+void wits_bind_places(lua_State *lua);
+void wits_bind_barks(lua_State *lua);
+void wits_bind_game(lua_State *lua);
+
+#endif

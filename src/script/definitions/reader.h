@@ -1,0 +1,117 @@
+/* Reading definitions: the designer's tables as plain trees, and checked ways to take values out of them.
+ *
+ * A fault is reported and reading carries on, with the default, so that one load finds them all. Running out of memory
+ * abandons the load with longjmp, so code that reads holds no memory but what wits_read_alloc gave it. */
+#ifndef WITS_DEFINITIONS_READER_H
+#define WITS_DEFINITIONS_READER_H
+
+#include "core/base/micros.h"
+#include "core/base/scripts.h"
+#include "script/sources/sources.h"
+
+#include <setjmp.h>
+
+typedef enum node_type {
+    NODE_BOOLEAN,
+    NODE_NUMBER,
+    NODE_STRING,
+    NODE_FUNCTION,
+    NODE_TABLE,
+    NODE_MARKER, /* such as wits.arg or wits.at_least(1): `string` is its name and `items` are its arguments */
+    NODE_OTHER   /* `string` says what it is */
+} node_type;
+
+typedef struct node {
+    node_type type;
+    bool boolean;
+    uint32_t position; /* in its parent's list, from 1; 0 for a field */
+    const char *key;   /* NULL for an item of a list */
+    const struct node *parent;
+    const struct declaration *owner;
+    double number;
+    const char *string; /* lasts only while reading: see wits_read_keep */
+    callback function;
+    const struct node *fields, *items; /* fields are sorted by key */
+    uint32_t field_count, item_count;
+} node;
+
+/* One `wits.KIND "name" { ... }`. */
+typedef struct declaration {
+    const char *kind;
+    const char *name; /* NULL for wits.facts */
+    source_line where;
+    bool stock;
+    node body;
+} declaration;
+
+/* The declarations of one kind, sorted by name. Duplicates are reported, and replaced stock ones gone, beforehand. */
+typedef struct declarations {
+    const char *kind;
+    const declaration *items;
+    uint32_t count;
+} declarations;
+
+typedef struct reader {
+    symbols *names;
+    const script_sources *sources;
+    arena *kept;   /* lasts as long as the definitions */
+    arena scratch; /* lasts while reading */
+    const declarations *kinds;
+    uint32_t kind_count;
+    text *errors;
+    text message;
+    uint32_t error_count;
+    jmp_buf out_of_memory;
+} reader;
+
+/* Zeroed memory that lasts as long as the definitions, or only while reading. */
+void *wits_read_alloc(reader *in, size_t count, size_t item_size);
+void *wits_read_scratch(reader *in, size_t count, size_t item_size);
+/* A copy that lasts as long as the definitions; NULL for NULL. */
+const char *wits_read_keep(reader *in, const char *string);
+symbol wits_read_symbol(reader *in, const char *name);
+
+/* The line that a node was written on, or its declaration's where that cannot be told. */
+source_line wits_read_where(reader *in, const node *at);
+
+/* Reports `file:line: KIND "name" ` and then the message, which goes on from there: "has no `wants`". */
+void wits_read_error(reader *in, const node *at, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same, ending in the nearest spelling. */
+void wits_read_misspelt(reader *in, const node *at, const spelling *guess, const char *format, ...) PRINTF_LIKE(4, 5);
+/* Reports that the node is not what it has to be: `wanted` is "a number", say. */
+void wits_read_mistyped(reader *in, const node *at, const char *wanted);
+
+/* NULL when `table` is NULL or has no such field. Everything below takes NULL for a missing node, silently. */
+const node *wits_read_field(const node *table, const char *key);
+/* The same, but a missing field is a fault. */
+const node *wits_read_required(reader *in, const node *table, const char *key);
+
+/* True for a table with no list part and no fields but `keys`, which ends in NULL. Reports whatever else it finds, but
+ * is false only for a node that is missing or no table. */
+bool wits_read_record(reader *in, const node *table, const char *const *keys);
+/* The same for a table that may have a list part as well. */
+bool wits_read_keys(reader *in, const node *table, const char *const *keys);
+/* True for a table, whose keys are the designer's own; reports a list part. */
+bool wits_read_map(reader *in, const node *table);
+/* The items of a list, and their number. Anything but a table counts as a list of itself alone. */
+uint32_t wits_read_list(reader *in, const node *list, const node **items);
+
+bool wits_read_boolean(reader *in, const node *at, bool otherwise);
+double wits_read_number(reader *in, const node *at, double otherwise, double low, double high);
+int32_t wits_read_integer(reader *in, const node *at, int32_t otherwise, int32_t low, int32_t high);
+/* Seconds, from 0 to math.huge. */
+micros wits_read_duration(reader *in, const node *at, double otherwise);
+const char *wits_read_string(reader *in, const node *at, const char *otherwise);
+callback wits_read_function(reader *in, const node *at);
+/* The index of the string among `choices`, which ends in NULL. */
+int wits_read_choice(reader *in, const node *at, const char *const *choices, int otherwise);
+
+bool wits_read_is_marker(const node *at, const char *name);
+
+const declarations *wits_read_kind(const reader *in, const char *kind);
+/* The index of the declaration with this name, or -1. */
+int32_t wits_read_lookup(const declarations *kind, const char *name);
+/* The same for a node that has to name one: an unknown name is reported. */
+int32_t wits_read_name(reader *in, const node *at, const char *kind);
+
+#endif
