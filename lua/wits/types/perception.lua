@@ -1,0 +1,262 @@
+---@meta
+-- Senses, memories and awareness. docs/perception.md is the manual.
+
+---@alias wits.MemoryType string
+---| "contact" # an enemy
+---| "ally"
+---| "neutral" # any other agent or entity
+---| "body"
+---| "danger" # a hazard
+---| "glimpse" # something half seen
+---| "noise"
+---| "damage"
+---| "change" # a door left open, a light put out
+---| "missing" # a member of the group who no longer answers
+---| "order"
+---| "failure"
+
+---@alias wits.Audience
+---| "squad" # the agent's group, at any distance
+---| "nearby" # the group, and allies within earshot
+---| "team" # everyone on the agent's team
+
+---What the running agent believes. For something that he knows nothing of, `visible` is false, `confidence` is 0, `age`
+---is math.huge and the rest are nil. Of a noise, damage, a change, an order or a failure, `kind` is the finer name:
+---"shot", "door_opened", the action that failed.
+---@class wits.Belief
+---@field type wits.MemoryType? the type of the memory; nil for a place and for the agent himself
+---@field visible boolean whether he sees it now
+---@field confidence number from 0 to 1, fading from the time that it was perceived
+---@field age number seconds since he, or whoever told him, perceived it
+---@field props table<string, any> as last perceived; read-only, and empty when there are none
+---@field velocity wits.Vector? metres a second, when last seen
+---@field about wits.Belief? the object that a change, an order or a failure concerns
+---@field source wits.Belief? who made the noise, dealt the damage or gave the order
+---@field teller wits.Belief? the ally who reported it; nil when he perceived it himself
+---@field relation "hostile"|"allied"|"neutral"|nil of the object, or else of the memory's source
+---@field strength number? how loud a noise was on arrival, from 0 to 1; the amount of damage
+---@field importance number priority times confidence, doubled while it is visible: lists are ordered by this
+---@field dismissed boolean whether agent:dismiss has been called on it
+---@field detection number his meter for an enemy, from 0 to 1
+
+---@class wits.MemoryFilter
+---@field kind string? only this kind
+---@field relation "hostile"|"allied"|"neutral"|nil only this relation
+---@field visible boolean? only those that he sees, or only those that he does not
+---@field within number? metres from the agent
+---@field max_age number? seconds
+---@field min_confidence number?
+---@field dismissed boolean? true lists dismissed memories as well
+---@field limit integer? at most this many
+
+---@class wits.NewMemory
+---@field kind string? a finer name within the type
+---@field about wits.Belief? a second memory of the same type and kind about the same thing replaces the first
+---@field source wits.Belief?
+---@field position wits.Vector|wits.Belief|nil default: where he believes `about` to be, or else where he stands
+---@field confidence number? default 1
+---@field strength number? default 1
+---@field priority number? default: the kind's or the type's
+---@field lasts number? seconds; default: the kind's or the type's
+---@field props table<string, any>?
+
+---@class wits.Agent
+---@field target wits.Belief? the enemy that he has picked, seen or only remembered
+---@field awareness string his level; by default "calm", "wary", "suspicious", "alert" or "combat"
+---@field alarm number from 0 to 1: what the level follows
+---@field has_evidence boolean whether he has met hard evidence, after which he is never calm again
+---@field group integer? the number of his group
+local Agent = {}
+
+---His memories, the most important first.
+---@param type wits.MemoryType? nil for every type
+---@param filter wits.MemoryFilter?
+---@return wits.Belief[]
+function Agent:memories(type, filter) end
+
+---The first of agent:memories, without building a list.
+---@param type wits.MemoryType?
+---@param filter wits.MemoryFilter?
+---@return wits.Belief?
+function Agent:recall(type, filter) end
+
+---What has been reported to his squad or his team, the most important first.
+---@param board "squad"|"team"
+---@param type wits.MemoryType?
+---@param filter wits.MemoryFilter?
+---@return wits.Belief[]
+function Agent:shared(board, type, filter) end
+
+---@param thing wits.Belief?
+---@return boolean
+function Agent:knows(thing) end
+
+---Whether his awareness is at this level or above it.
+---@param level string
+---@return boolean
+function Agent:is_at_least(level) end
+
+---Writes a memory. Gives nil when the blackboard is full of memories that matter more.
+---@param type wits.MemoryType
+---@param details wits.NewMemory?
+---@return wits.Belief?
+function Agent:remember(type, details) end
+
+---Drops one memory, or all of a type. What is still in view is noticed afresh: see agent:dismiss.
+---@param what wits.Belief|wits.MemoryType|nil nil does nothing
+function Agent:forget(what) end
+
+---Marks a memory as dealt with. He still knows it, but lists leave it out until there is news of it.
+---@param belief wits.Belief? nil does nothing
+function Agent:dismiss(belief) end
+
+---Tells allies of a memory. It arrives late and less certain, as the same reference.
+---@param belief wits.Belief
+---@param audience wits.Audience? default "nearby"
+---@return boolean sent false when he has no such memory
+function Agent:report(belief, audience) end
+
+---Makes a noise, which sounds on the next tick.
+---@param kind string
+---@param details { position: wits.Vector?, radius: number?, priority: number?, props: table? }?
+function Agent:noise(kind, details) end
+
+---Raises his alarm to at least `alarm`.
+---@param alarm number from 0 to 1
+---@param evidence boolean? true counts as hard evidence
+function Agent:raise_alarm(alarm, evidence) end
+
+---Lowers his alarm to at most `alarm`. Hard evidence still keeps him from being calm.
+---@param alarm number? default 0
+function Agent:calm_down(alarm) end
+
+---@class wits.ZoneDef
+---@field shape "cone"|"coffin"|nil default "cone"
+---@field range number metres
+---@field angle number? of a cone: degrees from edge to edge; default 120
+---@field width number? of a coffin: metres across at its widest; default half the range
+---@field widest number? of a coffin: metres ahead at which it is widest; default a third of the range
+---@field end_width number? of a coffin: metres across at its far end; default a third of the width
+---@field vertical number? degrees from top to bottom; default 120
+---@field seconds number|number[]|nil to detect a lit, still, exposed body: one time, or { nearest, farthest }
+---@field edge number? the share of that speed at the zone's side; default 0.5
+---@field limit number? how far this zone can fill the meter; default 1
+---@field dark number? the share of range and speed left in full darkness; default 0.25
+
+---@class wits.SightDef
+---@field zones wits.ZoneDef[]?
+---@field glimpse number? the meter at which he has glimpsed something; default 0.4
+---@field drain number? seconds for a full meter to empty; default 4
+---@field movement number? how many times faster a running body is detected; default 2
+---@field lose_after number? seconds out of sight before lost_enemy; default 1
+---@field attention integer? enemies watched at once; default 8
+---@field glance number? seconds between looks at anything but enemies and hazards; default 0.5
+---@field changes boolean? whether he notices changed objects; default true
+
+---@class wits.HearingDef
+---@field range number? scales how far noises carry to him; default 1
+---@field off_screen number? scales that again while he is off screen; default 0.5
+---@field muffled number? the share of its remaining reach that a noise keeps through a shut portal; default 0.3
+
+---@class wits.LevelDef
+---@field name string
+---@field enter number? the alarm at which it starts; without one, the level is reached only through `after_evidence`
+---@field leave number? the alarm below which it ends; default three quarters of `enter`
+---@field delay number? seconds that he takes to react; default 0
+---@field hold number? seconds before the alarm starts to fall; default 2
+---@field decay number? alarm lost each second; default 0.03
+---@field detection number? scales how fast he detects; default 1
+---@field hearing number? scales how far he hears; default 1
+
+---@class wits.AwarenessDef
+---@field levels wits.LevelDef[]? the calmest first
+---@field after_evidence string|false|nil the level that he never falls below after hard evidence
+
+---@class wits.ReportsDef
+---@field types wits.MemoryType[]? what he reports unasked; default contact, danger and body
+---@field to wits.Audience? whom he reports those to; default "squad"
+---@field range number? metres that his voice carries; default 20
+---@field delay number? seconds that a report takes; default 0.5
+---@field trust number? the share of confidence that a report keeps; default 0.8
+---@field every number? seconds between reports of a target in sight; default 1
+---@field missing_after number? seconds of silence before he misses a member of his group; default 20
+
+---@class wits.TargetDef
+---@field score (fun(agent: wits.Agent, contact: wits.Belief): number?)? the highest wins; 0 or nil rules it out
+---@field stickiness number? the share by which a rival has to outscore the target; default 0.25
+
+---@class wits.SensesDef
+---@field extends string? a wits.senses; default: an ordinary human's
+---@field every number? seconds between looks; default 0.1
+---@field capacity integer? memories; default 24
+---@field sight wits.SightDef|false|nil
+---@field hearing wits.HearingDef|false|nil
+---@field awareness wits.AwarenessDef?
+---@field reports wits.ReportsDef|false|nil
+---@field target wits.TargetDef?
+---@field sensors string[]? added to the parent's
+
+---@class wits.MemoryDef
+---@field priority number? how it ranks among memories
+---@field lasts number? seconds until it has faded away, or math.huge
+---@field alarm number? what it raises his alarm to, from 0 to 1
+---@field evidence boolean? whether it is hard evidence
+---@field notice string|false|nil the bark concept that it raises
+---@field wakes boolean? whether he thinks at once
+---@field reveals number? the confidence with which a hostile source becomes a contact
+
+---Tunes one kind of noise, damage, change or hazard. What it leaves out is its memory type's.
+---@class wits.StimulusDef: wits.MemoryDef
+---@field radius number? metres that a noise carries, or within which a change is noticed without facing it
+---@field from_allies boolean? false ignores the noise when an ally makes it; default true
+---@field merge number? seconds within which a source's repeats are one noise; default 0.5
+---@field recent number? seconds for which a change is suspicious; default 30
+
+---@class wits.StanceDef
+---@field points number[][] up to eight { across, up } in metres, the likeliest to be seen first
+---@field needed integer? how many must be in view; default 1
+---@field eye number? metres above the feet; default: the first point's height
+---@field visibility number? scales how fast it is detected; default 1
+
+---Each is a factor, 1 by default.
+---@class wits.DifficultyDef
+---@field sight number? on the range of every zone
+---@field detection number? on how fast meters fill
+---@field hearing number? on how far noises carry
+---@field reaction number? on the delays of awareness levels and reports
+---@field memory number? on how long memories last
+---@field calming number? on how fast alarm falls
+
+---@class wits
+local wits = {}
+
+---@param name string
+---@return fun(def: wits.SensesDef)
+function wits.senses(name) end
+
+---Declares a type of memory, or tunes a built-in one.
+---@param name string
+---@return fun(def: wits.MemoryDef)
+function wits.memory(name) end
+
+---@param name string
+---@return fun(def: wits.StimulusDef)
+function wits.stimulus(name) end
+
+---A sense written in Lua: `run` is called every `every` seconds (default 0.5), and may write memories and facts.
+---@param name string
+---@return fun(def: { every: number?, run: fun(agent: wits.Agent) })
+function wits.sensor(name) end
+
+---@param name string
+---@return fun(def: wits.StanceDef)
+function wits.stance(name) end
+
+---@param name string
+---@return fun(def: wits.DifficultyDef)
+function wits.difficulty(name) end
+
+-- The bark concepts that perception raises: glimpsed, saw_enemy, lost_enemy, enemy_down, heard_noise, hurt, saw_danger,
+-- found_body, ally_down, ally_missing, saw_change, told, alarm_rose and alarm_fell.
+
+return wits
