@@ -19,11 +19,12 @@ typedef enum wits_event_type {
     WITS_EVENT_PLAN,         /* name (the goal), values: cost, and steps, a list of name, arg and cost */
     WITS_EVENT_ACTION_START, /* name, subject (the argument) */
     WITS_EVENT_ACTION_STOP,  /* name, subject (the argument), reason, message */
-    WITS_EVENT_BARK,         /* name (the concept), text, values */
+    WITS_EVENT_BARK,         /* name (the concept), text, subject, values: line, duration, priority and so on */
     WITS_EVENT_RELOAD,       /* ok, message */
     WITS_EVENT_ERROR,        /* message, which starts "file:line:" */
     WITS_EVENT_CUSTOM,       /* name, values: from agent:emit */
-    WITS_EVENT_AWARENESS     /* name (the new level), subject (what caused it), reason (the old level) */
+    WITS_EVENT_AWARENESS,    /* name (the new level), subject (what caused it), reason (the old level) */
+    WITS_EVENT_BARK_CUT      /* as the bark's own event, and reason: stop playing it */
 } wits_event_type;
 
 /* Fields that a type does not fill are zero, or NULL. The struct may grow, so it is only ever handed out by pointer. */

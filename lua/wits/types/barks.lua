@@ -1,0 +1,71 @@
+---@meta
+-- Types for bark tables and `agent:say`. docs/barks.md explains how a line is chosen.
+
+---@alias wits.BarkScope "earshot"|"speaker"|"squad"|"world"
+
+--- A value to equal, `wits.at_least(n)`, `wits.at_most(n)`, or a list of both bounds. `false` also matches nothing.
+---@alias wits.BarkTest boolean|number|string|table|userdata
+
+---@class wits.BarkLine
+---@field [1] string The words.
+---@field id? string Stays the same when the words change. By default it is made from the table, concept and words.
+---@field weight? integer How many times the line is in the shuffle bag, from 1, the default, to 100.
+---@field once? boolean Said only once in the whole game. The default is the rule's.
+---@field duration? number Seconds. By default it is estimated from the number of characters.
+---@field note? string For the actor or translator.
+
+--- What the speaker has to believe about something.
+---@class wits.BarkBelief
+---@field kind? string The kind of the agent, entity or place.
+---@field visible? boolean
+---@field confidence? wits.BarkTest From 0 to 1.
+---@field age? wits.BarkTest Seconds since it was last perceived.
+---@field distance? wits.BarkTest Metres to where it was last known to be.
+---@field props? table<string, wits.BarkTest> As last perceived.
+
+--- Settings of one rule, or of every rule in a table.
+---@class wits.BarkSettings
+---@field cooldown? number Seconds, from the start of a line, before the rule speaks again. Default 0.
+---@field scope? wits.BarkScope Who shares the cooldown. Default "earshot": allies within earshot.
+---@field earshot? number Metres that the line carries. Default 20.
+---@field priority? integer A line cuts off those of lower priority, and waits for the rest. Default 0.
+---@field interruptible? boolean False makes even a higher priority wait. Default true.
+---@field expires? number Seconds that the line may wait for its turn. Default 3.
+
+---@class wits.BarkRule: wits.BarkSettings
+---@field on string The concept that it answers.
+---@field say string|(string|wits.BarkLine)[]
+---@field when? table<string, any> Conditions on the speaker's facts, as in an action's `requires`.
+---@field context? table<string, wits.BarkTest> Conditions on the request's context.
+---@field about? wits.BarkBelief|boolean Conditions on what the request is about; a boolean asks whether he knows of it.
+---@field target? wits.BarkBelief|boolean The same for the speaker's target.
+---@field check? fun(agent: wits.Agent, about: any, context: table): any One more condition. It cannot write.
+---@field specificity? integer The highest speaks. By default it is the number of conditions.
+---@field chance? number The share of requests that the rule applies to. Default 1.
+---@field once? boolean Each of its lines is said only once in the whole game.
+---@field reply? string A concept that an ally answers with when the line ends.
+---@field spoken? fun(agent: wits.Agent, about: any, context: table) Runs as the line starts, and may write.
+---@field id? string Keeps the rule's cooldown across a reload that changes its conditions.
+
+---@class wits.BarkTable: wits.BarkSettings
+---@field [integer] wits.BarkRule
+
+---@class wits
+local wits = {}
+
+--- Declares a table of bark rules, for characters to list under `barks`.
+---@param name string
+---@return fun(rules: wits.BarkTable)
+function wits.barks(name) end
+
+---@class wits.Agent
+local Agent = {}
+
+--- Asks for a line. Whether one is said, and which, is decided at the end of the tick.
+---@param concept string
+---@param about? any An agent, entity, place or memory.
+---@param context? table Plain values for the rules to match on.
+---@overload fun(self: wits.Agent, concept: string, context: table)
+function Agent:say(concept, about, context) end
+
+return wits
