@@ -31,10 +31,19 @@ void wits_barks_set_rules(barks *voices, const bark_rules *rules);
 void wits_barks_set_voice(barks *voices, wits_id agent, const voice_def *def);
 
 /* Asks for a line. `about` may be WITS_NONE; `context` is shared, and may be NULL. Nearly free for a topic that the
- * agent has no rule for. */
-void wits_barks_request(barks *voices, wits_id agent, symbol topic, wits_id about, const wits_table *context);
+ * agent has no rule for. False when out of memory. */
+bool wits_barks_request(barks *voices, wits_id agent, symbol topic, wits_id about, const wits_table *context);
 
 /* The speak stage of a tick. */
 void wits_barks_update(barks *voices);
+
+/* Has the agent's line end once `remaining` has passed. False if he is silent, or `line` is not NULL and is not the id
+ * of what he is saying. */
+bool wits_barks_set_remaining(barks *voices, wits_id agent, const char *line, micros remaining);
+
+/* Add to the answers of wits_describe, wits_statistics and wits_list_barks. */
+void wits_barks_describe(const barks *voices, wits_id agent, wits_table *out);
+void wits_barks_statistics(const barks *voices, wits_table *out);
+void wits_barks_list_lines(const barks *voices, wits_table *out);
 
 #endif

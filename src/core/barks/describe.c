@@ -1,0 +1,81 @@
+/* Describing barks: what an agent is saying and why he said nothing, the totals, and the lines for recording. */
+#include "core/barks/state.h"
+
+static const char *const outcome_names[BARK_OUTCOMES] = {
+    [BARK_NO_MATCH] = "no_match",
+    [BARK_UNLUCKY] = "unlucky",
+    [BARK_USED_UP] = "used_up",
+    [BARK_COOLING] = "cooling",
+    [BARK_ALREADY_SAID] = "already_said",
+    [BARK_NO_LONGER_TRUE] = "no_longer_true",
+    [BARK_EXPIRED] = "expired",
+    [BARK_CROWDED_OUT] = "crowded_out",
+    [BARK_SUSPENDED] = "suspended",
+    [BARK_NO_MEMORY] = "out_of_memory",
+    [BARK_SPOKEN] = "spoken",
+};
+
+static wits_table *add_concept(const barks *voices, wits_table *out, const char *name, symbol topic)
+{
+    wits_table *entry = wits_table_add_table(out, name);
+    wits_table_add(entry, "concept", wits_string(scene_name(voices->stage, topic)));
+    return entry;
+}
+
+void wits_barks_describe(const barks *voices, wits_id agent, wits_table *out)
+{
+    const speaker *who = barks_speaker(voices, agent);
+    if (!who)
+        return;
+    wits_table *voice = wits_table_add_table(out, "barks");
+    if (speaker_is_talking(who)) {
+        wits_table *saying = add_concept(voices, voice, "saying", who->saying.cause.topic);
+        wits_table_add(saying, "text", wits_string(who->saying.text));
+        wits_table_add(saying, "line", wits_table_get(who->saying.values, "line"));
+    }
+    wits_table *waiting = wits_table_add_table(voice, "waiting");
+    for (uint32_t i = 0; i < who->requests.count; i++) {
+        const bark_request *request = &who->requests.items[i];
+        wits_table_add(add_concept(voices, waiting, NULL, request->topic), "behind", value_from_id(request->blocker));
+    }
+    if (who->latest.topic) {
+        wits_table *latest = add_concept(voices, voice, "latest", who->latest.topic);
+        wits_table_add(latest, "outcome", wits_string(outcome_names[who->latest.outcome]));
+        wits_table_add(latest, "time", wits_number(seconds_from(who->latest.time)));
+    }
+}
+
+void wits_barks_statistics(const barks *voices, wits_table *out)
+{
+    wits_table *totals = wits_table_add_table(out, "barks");
+    wits_table_add(totals, "requests", wits_integer((int64_t)voices->request_count));
+    wits_table_add(totals, "rules_tried", wits_integer((int64_t)voices->rules_tried));
+    wits_table_add(totals, "cut", wits_integer((int64_t)voices->cut_count));
+    for (int outcome = 0; outcome < BARK_OUTCOMES; outcome++)
+        wits_table_add(totals, outcome_names[outcome], wits_integer((int64_t)voices->outcomes[outcome]));
+}
+
+static void list_rule(const barks *voices, const bark_table *table, const bark_rule *rule, wits_table *out)
+{
+    for (const bark_line *line = rule->lines; line < rule->lines + rule->line_count; line++) {
+        if (line->repeated)
+            continue;
+        wits_table *row = add_concept(voices, out, NULL, rule->topic);
+        wits_table_add(row, "id", wits_string(line->id));
+        wits_table_add(row, "text", wits_string(line->text));
+        wits_table_add(row, "table", wits_string(scene_name(voices->stage, table->name)));
+        wits_table_add(row, "duration", wits_number(seconds_from(line->duration)));
+        wits_table_add(row, "note", value_from_string(line->note));
+        wits_table_add(row, "file", value_from_string(scene_name(voices->stage, rule->where.file)));
+        wits_table_add(row, "line", wits_integer(rule->where.line));
+    }
+}
+
+void wits_barks_list_lines(const barks *voices, wits_table *out)
+{
+    for (uint32_t i = 0; voices->rules && i < voices->rules->table_count; i++) {
+        const bark_table *table = &voices->rules->tables[i];
+        for (uint32_t j = 0; j < table->rule_count; j++)
+            list_rule(voices, table, &table->rules[j], out);
+    }
+}

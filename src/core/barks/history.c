@@ -1,0 +1,164 @@
+/* What has been said: cooldowns, shuffle bags and spent lines. */
+#include "core/barks/history.h"
+
+#include "core/base/hash.h"
+
+enum {
+    MAX_COOLING = 4096 /* of one rule */
+};
+
+void wits_barks_history_dispose(heap *memory, bark_history *past)
+{
+    for (uint32_t i = 0; i < past->rules.count; i++)
+        array_free(memory, &past->rules.items[i].cooling);
+    array_free(memory, &past->rules);
+    wits_map_dispose(memory, &past->rule_indexes);
+    wits_map_dispose(memory, &past->drawn);
+    wits_map_dispose(memory, &past->said);
+}
+
+static rule_history *history_of(const bark_history *past, const bark_rule *rule)
+{
+    uint64_t found = wits_map_get(&past->rule_indexes, rule->key);
+    return found ? &past->rules.items[found - 1] : NULL;
+}
+
+/* Earshot is measured both from where the line was said and from where its speaker is now, so that neither a squad
+ * on the move nor one that has lost its speaker repeats itself. */
+static bool was_in_earshot(const objects *all, double earshot, const bark_occasion *then, const bark_occasion *now)
+{
+    const object *speaker = objects_find(all, then->speaker);
+    bool close = vec_distance_squared(then->position, now->position) <= earshot * earshot ||
+                 (speaker && vec_distance_squared(speaker->position, now->position) <= earshot * earshot);
+    return close && wits_objects_relation(all, then->team, now->team) == WITS_ALLIED;
+}
+
+static bool shares_cooldown(const objects *all, const bark_settings *settings, const bark_occasion *then,
+                            const bark_occasion *now)
+{
+    if (then->speaker == now->speaker || settings->scope == BARK_WORLD)
+        return true;
+    if (settings->scope == BARK_SQUAD)
+        return then->squad && then->squad == now->squad;
+    return settings->scope == BARK_EARSHOT && was_in_earshot(all, settings->earshot, then, now);
+}
+
+bool wits_barks_is_cooling(const bark_history *past, const objects *all, const bark_rule *rule,
+                           const bark_occasion *now)
+{
+    const rule_history *known = rule->settings.cooldown > 0 ? history_of(past, rule) : NULL;
+    for (uint32_t i = known ? known->cooling.count : 0; i-- > 0;) {
+        const bark_occasion *then = &known->cooling.items[i];
+        if (now->time - then->time >= rule->settings.cooldown)
+            break;
+        if (shares_cooldown(all, &rule->settings, then, now))
+            return true;
+    }
+    return false;
+}
+
+static bool is_spent(const bark_history *past, const bark_line *line)
+{
+    return line->once && wits_map_get(&past->said, line->key) > 1;
+}
+
+bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule)
+{
+    for (uint32_t i = 0; i < rule->line_count; i++)
+        if (!is_spent(past, &rule->lines[i]))
+            return false;
+    return true;
+}
+
+static uint64_t bag_key(const bark_rule *rule, const bark_line *line)
+{
+    return hash_combine(rule->key, line->key) | 1;
+}
+
+static uint32_t left_in_bag(const bark_history *past, const bark_rule *rule, const bark_line *line)
+{
+    uint64_t drawn = wits_map_get(&past->drawn, bag_key(rule, line));
+    drawn -= drawn > 0;
+    return is_spent(past, line) || drawn >= line->weight ? 0 : line->weight - (uint32_t)drawn;
+}
+
+/* Leaving out the line whose key is `avoided`. */
+static uint32_t bag_size(const bark_history *past, const bark_rule *rule, uint64_t avoided)
+{
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < rule->line_count; i++)
+        if (rule->lines[i].key != avoided)
+            size += left_in_bag(past, rule, &rule->lines[i]);
+    return size;
+}
+
+static const bark_line *pick_line(bark_history *past, const bark_rule *rule, const rule_history *known, uint64_t seed)
+{
+    if (bag_size(past, rule, 0) == 0)
+        for (uint32_t i = 0; i < rule->line_count; i++)
+            wits_map_remove(&past->drawn, bag_key(rule, &rule->lines[i]));
+    /* A line follows itself only when the bag holds nothing else. */
+    uint64_t avoided = bag_size(past, rule, known->last_line) > 0 ? known->last_line : 0;
+    random_stream stream = random_start(seed, hash_combine(rule->key, known->draws));
+    uint32_t ticket = random_below(&stream, bag_size(past, rule, avoided));
+    const bark_line *line = rule->lines;
+    for (; line + 1 < rule->lines + rule->line_count; line++) {
+        uint32_t left = line->key == avoided ? 0 : left_in_bag(past, rule, line);
+        if (ticket < left)
+            break;
+        ticket -= left;
+    }
+    return line;
+}
+
+static bool make_entry(heap *memory, map *counts, uint64_t key)
+{
+    return wits_map_get(counts, key) || wits_map_put(memory, counts, key, 1);
+}
+
+const bark_line *wits_barks_draw(heap *memory, bark_history *past, const bark_rule *rule, uint64_t seed)
+{
+    rule_history *known = history_of(past, rule);
+    if (!known) {
+        if (!array_reserve(memory, &past->rules, past->rules.count + 1) ||
+            !wits_map_put(memory, &past->rule_indexes, rule->key, past->rules.count + 1))
+            return NULL;
+        known = &past->rules.items[past->rules.count++];
+        *known = (rule_history){.key = rule->key};
+    }
+    const bark_line *line = pick_line(past, rule, known, seed);
+    bool has_room = make_entry(memory, &past->drawn, bag_key(rule, line)) &&
+                    (!line->once || make_entry(memory, &past->said, line->key)) &&
+                    array_reserve(memory, &known->cooling, known->cooling.count + 1);
+    return has_room ? line : NULL;
+}
+
+static void drop_cooled(rule_history *known, const objects *all, const bark_settings *settings, micros now)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = known->cooling.count >= MAX_COOLING; i < known->cooling.count; i++) {
+        const bark_occasion *then = &known->cooling.items[i];
+        if (now - then->time < settings->cooldown &&
+            (settings->scope != BARK_SPEAKER || objects_find(all, then->speaker)))
+            known->cooling.items[kept++] = *then;
+    }
+    known->cooling.count = kept;
+}
+
+static void count_one_more(heap *memory, map *counts, uint64_t key)
+{
+    wits_map_put(memory, counts, key, wits_map_get(counts, key) + 1);
+}
+
+void wits_barks_record(heap *memory, bark_history *past, const objects *all, const bark_rule *rule,
+                       const bark_line *line, const bark_occasion *now)
+{
+    rule_history *known = history_of(past, rule);
+    known->draws++;
+    known->last_line = line->key;
+    drop_cooled(known, all, &rule->settings, now->time);
+    known->cooling.items[known->cooling.count++] = *now;
+    count_one_more(memory, &past->drawn, bag_key(rule, line));
+    if (line->once)
+        count_one_more(memory, &past->said, line->key);
+}

@@ -1,0 +1,46 @@
+/* What has been said: cooldowns, shuffle bags and spent lines. All of it is keyed by the stable keys of rules and
+ * lines, and holds times rather than deadlines, so a reload keeps it and a changed cooldown applies at once. */
+#ifndef WITS_BARKS_HISTORY_H
+#define WITS_BARKS_HISTORY_H
+
+#include "core/barks/rules.h"
+
+/* Someone saying a line, or about to. */
+typedef struct bark_occasion {
+    wits_id speaker;
+    uint64_t squad; /* 0 for none */
+    symbol team;
+    wits_vec3 position;
+    micros time;
+} bark_occasion;
+
+typedef struct rule_history {
+    uint64_t key;
+    uint64_t draws;
+    uint64_t last_line;           /* its key */
+    ARRAY(bark_occasion) cooling; /* oldest first */
+} rule_history;
+
+/* A zeroed history is empty. */
+typedef struct bark_history {
+    ARRAY(rule_history) rules;
+    map rule_indexes; /* by rule, plus one */
+    map drawn;        /* by rule and line: how often it has left the present bag, plus one */
+    map said;         /* by once-only line: how often it has been said, plus one */
+} bark_history;
+
+void wits_barks_history_dispose(heap *memory, bark_history *past);
+
+bool wits_barks_is_cooling(const bark_history *past, const objects *all, const bark_rule *rule,
+                           const bark_occasion *now);
+bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
+
+/* The next line of a rule that is not used up. Nothing is spent, but room is made for wits_barks_record: NULL when
+ * out of memory. */
+const bark_line *wits_barks_draw(heap *memory, bark_history *past, const bark_rule *rule, uint64_t seed);
+
+/* Notes that the line just drawn was spoken. */
+void wits_barks_record(heap *memory, bark_history *past, const objects *all, const bark_rule *rule,
+                       const bark_line *line, const bark_occasion *now);
+
+#endif

@@ -1,0 +1,252 @@
+/* Matching: finding the most specific rule that holds and can be spoken, and the ally best placed to reply. */
+#include "core/barks/state.h"
+
+#include "core/base/hash.h"
+
+enum {
+    MAX_REPLIERS = 16
+};
+
+/* A belief, fetched when a test first needs it. */
+typedef struct recollection {
+    bool fetched, known;
+    wits_id id;
+    belief content;
+} recollection;
+
+typedef struct rule_search {
+    barks *voices;
+    const bark_request *request;
+    bark_occasion now;
+    recollection about, target;
+    uint64_t rank_to_beat;
+    bark_choice *choice;
+} rule_search;
+
+static const recollection *recollect(rule_search *search, bool of_target)
+{
+    recollection *slot = of_target ? &search->target : &search->about;
+    if (!slot->fetched) {
+        const perception *senses = search->voices->senses;
+        slot->fetched = true;
+        slot->id = of_target ? wits_perception_target(senses, search->now.speaker) : search->request->about;
+        slot->known = slot->id && wits_perception_recall(senses, search->now.speaker, slot->id, &slot->content);
+    }
+    return slot;
+}
+
+static wits_value kind_of(const scene *stage, wits_id id)
+{
+    const object *found = objects_find(&stage->objects, id);
+    return value_from_string(found ? scene_name(stage, found->kind) : NULL);
+}
+
+/* For any test but a fact's. */
+static wits_value read_value(rule_search *search, const bark_test *test)
+{
+    if (test->source == BARK_CONTEXT)
+        return wits_table_get(search->request->context, test->name);
+    const recollection *subject = recollect(search, test->of_target);
+    if (!subject->known)
+        return wits_nil();
+    switch (test->source) {
+    case BARK_KIND:
+        return kind_of(search->voices->stage, subject->id);
+    case BARK_VISIBLE:
+        return wits_boolean(subject->content.visible);
+    case BARK_CONFIDENCE:
+        return wits_number(subject->content.confidence);
+    case BARK_AGE:
+        return wits_number(seconds_from(subject->content.age));
+    case BARK_DISTANCE:
+        return wits_number(vec_distance(subject->content.position, search->now.position));
+    case BARK_PROP:
+        return wits_table_get(subject->content.props, test->name);
+    default:
+        return wits_boolean(true);
+    }
+}
+
+/* A script may run, and change what the beliefs point to. */
+static bool fact_holds(rule_search *search, const plan_condition *condition)
+{
+    const bark_speakers *minds = &search->voices->minds;
+    search->about.fetched = search->target.fetched = false;
+    return minds->holds(minds->user, search->now.speaker, condition);
+}
+
+static bool passes(rule_search *search, const bark_test *test)
+{
+    if (test->source == BARK_FACT)
+        return fact_holds(search, &test->fact);
+    wits_value value = read_value(search, test);
+    if (test->equals.type != WITS_NIL)
+        return wits_value_equal(value.type == WITS_NIL ? wits_boolean(false) : value, test->equals);
+    double number = wits_to_number(value, NAN);
+    return number >= test->low && number <= test->high;
+}
+
+bool wits_barks_call(barks *voices, const callback *function, script_access access, wits_id agent,
+                     const bark_request *request)
+{
+    wits_value args[] = {value_from_id(request->about), wits_nested(request->context)};
+    script_call call = {function, agent, access, args, COUNT_OF(args)};
+    script_answer answer;
+    const script_gate *scripts = &voices->stage->scripts;
+    return scripts->call(scripts->user, &call, &answer) && value_is_true(answer.first);
+}
+
+/* The roll belongs to the request, so waiting does not roll again. */
+static bool is_lucky(const rule_search *search, const bark_rule *rule)
+{
+    random_stream stream = random_start(search->voices->stage->seed + 1, rule->key ^ search->request->serial);
+    return random_fraction(&stream) < rule->chance;
+}
+
+/* BARK_SPOKEN if nothing stands in the rule's way. The script is asked last, as it costs most. */
+static bark_outcome judge(rule_search *search, const bark_rule *rule)
+{
+    barks *voices = search->voices;
+    voices->rules_tried++;
+    for (uint32_t i = 0; i < rule->test_count; i++)
+        if (!passes(search, &rule->tests[i]))
+            return BARK_NO_MATCH;
+    if (rule->chance < 1 && !is_lucky(search, rule))
+        return BARK_UNLUCKY;
+    if (wits_barks_is_used_up(&voices->past, rule))
+        return BARK_USED_UP;
+    if (wits_barks_is_cooling(&voices->past, &voices->stage->objects, rule, &search->now))
+        return BARK_COOLING;
+    if (!rule->check.handle)
+        return BARK_SPOKEN;
+    search->about.fetched = search->target.fetched = false;
+    bool allowed = wits_barks_call(voices, &rule->check, SCRIPT_READS, search->now.speaker, search->request);
+    return allowed ? BARK_SPOKEN : BARK_NO_MATCH;
+}
+
+/* A fact can only be asked whether it lies in a range, so its branch is found by halving. */
+static const bark_node *fact_branch(rule_search *search, const bark_split *split)
+{
+    const bark_branch *first = split->branches;
+    plan_condition range = split->probe->fact;
+    for (uint32_t count = split->branch_count; count > 0;) {
+        uint32_t half = (count + 1) / 2;
+        range.low = bark_fact_number(first->value);
+        range.high = bark_fact_number(first[half - 1].value);
+        if (!fact_holds(search, &range)) {
+            first += half;
+            count -= half;
+        } else if (half == 1) {
+            return &first->node;
+        } else {
+            count = half;
+        }
+    }
+    return NULL;
+}
+
+static void search_node(rule_search *search, const bark_node *node)
+{
+    if (!node || node->best_rank <= search->rank_to_beat)
+        return;
+    for (uint32_t i = 0; i < node->split_count; i++) {
+        const bark_split *split = &node->splits[i];
+        if (split->best_rank <= search->rank_to_beat)
+            continue;
+        if (split->probe->source == BARK_FACT)
+            search_node(search, fact_branch(search, split));
+        else
+            search_node(search, wits_barks_branch(split->branches, split->branch_count,
+                                                  wits_barks_value_key(read_value(search, split->probe))));
+    }
+    bark_choice *choice = search->choice;
+    for (uint32_t i = 0; i < node->rule_count && bark_rank(node->rules[i]) > search->rank_to_beat; i++) {
+        bark_outcome verdict = judge(search, node->rules[i]);
+        if (verdict == BARK_SPOKEN) {
+            choice->rule = node->rules[i];
+            choice->speaker = search->now.speaker;
+            search->rank_to_beat = bark_rank(choice->rule);
+        } else if (verdict > choice->why_not) {
+            choice->why_not = verdict;
+        }
+    }
+}
+
+static const bark_node *topic_in(const bark_table *table, symbol topic)
+{
+    return wits_barks_branch(table->topics, table->topic_count, topic);
+}
+
+bool wits_barks_has_topic(const speaker *who, symbol topic)
+{
+    for (uint32_t i = 0; who->voice && i < who->voice->table_count; i++)
+        if (topic_in(who->voice->tables[i], topic))
+            return true;
+    return false;
+}
+
+bark_occasion wits_barks_occasion(const barks *voices, wits_id agent)
+{
+    const object *body = barks_body(voices, agent);
+    uint64_t squad = voices->minds.squad_of ? voices->minds.squad_of(voices->minds.user, agent) : 0;
+    return (bark_occasion){agent, squad, body->team, body->position, voices->stage->now};
+}
+
+/* Replaces the choice if this agent has a more specific rule. */
+static void search_voice(barks *voices, wits_id agent, const bark_request *request, bark_choice *choice)
+{
+    const voice_def *voice = barks_speaker(voices, agent)->voice;
+    rule_search search = {voices, request, wits_barks_occasion(voices, agent), .choice = choice};
+    for (uint32_t i = voice ? voice->table_count : 0; i-- > 0;) {
+        search.rank_to_beat = choice->rule ? bark_rank(choice->rule) | UINT32_MAX : 0;
+        search_node(&search, topic_in(voice->tables[i], request->topic));
+    }
+}
+
+typedef struct replier {
+    double distance_squared;
+    wits_id id;
+} replier;
+
+static bool is_nearer(replier a, replier b)
+{
+    return a.distance_squared < b.distance_squared || (a.distance_squared == b.distance_squared && a.id < b.id);
+}
+
+/* The allies in earshot who have a rule for the reply, nearest first. `nearest` has room for one more than the most. */
+static uint32_t find_repliers(barks *voices, wits_id asker, const bark_request *request, replier *nearest)
+{
+    const objects *all = &voices->stage->objects;
+    const object *centre = barks_body(voices, asker);
+    uint32_t count = 0;
+    if (!wits_objects_bodies_near(all, centre->position, request->earshot, &voices->neighbours))
+        return 0;
+    for (uint32_t i = 0; i < voices->neighbours.count; i++) {
+        const object *body = &all->slots.items[voices->neighbours.items[i]];
+        const speaker *ally = barks_speaker(voices, body->id);
+        if (!ally || body == centre || wits_objects_relation(all, centre->team, body->team) != WITS_ALLIED ||
+            !wits_barks_has_topic(ally, request->topic))
+            continue;
+        replier candidate = {vec_distance_squared(body->position, centre->position), body->id};
+        uint32_t at = count;
+        for (; at > 0 && is_nearer(candidate, nearest[at - 1]); at--)
+            nearest[at] = nearest[at - 1];
+        nearest[at] = candidate;
+        count += count < MAX_REPLIERS;
+    }
+    return count;
+}
+
+bark_choice wits_barks_choose(barks *voices, wits_id asker, const bark_request *request)
+{
+    bark_choice choice = {.why_not = BARK_NO_MATCH};
+    if (request->depth == 0) {
+        search_voice(voices, asker, request, &choice);
+        return choice;
+    }
+    replier nearest[MAX_REPLIERS + 1];
+    uint32_t count = find_repliers(voices, asker, request, nearest);
+    for (uint32_t i = 0; i < count; i++)
+        search_voice(voices, nearest[i].id, request, &choice);
+    return choice;
+}

@@ -1,0 +1,146 @@
+/* The state of the bark system, and what its files have in common. Between ticks only `rules` and each `voice` point
+ * into the definitions. */
+#ifndef WITS_BARKS_STATE_H
+#define WITS_BARKS_STATE_H
+
+#include "core/barks/history.h"
+
+/* What became of a request. Where several rules fail, the latest reason here is the one given. */
+typedef enum bark_outcome {
+    BARK_NO_MATCH,
+    BARK_UNLUCKY,
+    BARK_USED_UP,
+    BARK_COOLING,
+    BARK_ALREADY_SAID,
+    BARK_NO_LONGER_TRUE,
+    BARK_EXPIRED,
+    BARK_CROWDED_OUT,
+    BARK_SUSPENDED,
+    BARK_NO_MEMORY,
+    BARK_SPOKEN,
+    BARK_OUTCOMES
+} bark_outcome;
+
+typedef struct bark_request {
+    uint64_t serial; /* counts all requests, from 1 */
+    symbol topic;
+    wits_id about;
+    wits_table *context; /* owned; may be NULL */
+    micros asked;
+    bool known, visible; /* what he believed of `about` when he asked */
+    /* Above zero for a reply: how many lines of the exchange came before. A reply waits with whoever spoke last, and
+     * goes to an ally within `earshot` metres of him. */
+    uint32_t depth;
+    double earshot;
+    /* Once it has had to wait: */
+    wits_id blocker; /* who was talking */
+    micros patience; /* how long after `asked` it dies */
+    int32_t priority;
+} bark_request;
+
+/* A line that is being said. */
+typedef struct utterance {
+    bark_request cause;
+    const char *text;   /* counted */
+    wits_table *values; /* of its event; owned, and NULL while he is silent */
+    symbol reply;
+    micros started, ends;
+    bark_settings settings;
+} utterance;
+
+typedef struct speaker {
+    wits_id id; /* WITS_NONE for a slot that holds no agent */
+    const voice_def *voice;
+    ARRAY(bark_request) requests; /* oldest first */
+    bool queued;
+    utterance saying;
+    struct {
+        symbol topic;
+        bark_outcome outcome;
+        micros time;
+    } latest; /* of his requests that are settled */
+} speaker;
+
+/* The answer to a request. */
+typedef struct bark_choice {
+    const bark_rule *rule; /* NULL when there is none */
+    wits_id speaker;
+    bark_outcome why_not;
+} bark_choice;
+
+/* A request's claim to be spoken on this tick. */
+typedef struct bark_bid {
+    wits_id asker;
+    uint64_t serial;
+    micros asked;
+    uint32_t specificity;
+    bool is_reply;
+    bark_choice choice;
+} bark_bid;
+
+typedef ARRAY(wits_id) agent_list;
+
+struct barks {
+    scene *stage;
+    perception *senses;
+    bark_speakers minds;
+    const bark_rules *rules;
+    ARRAY(speaker) speakers; /* by slot */
+    agent_list queue;        /* those with requests; has room for every slot */
+    agent_list talking;      /* has room for every slot */
+    bark_history past;
+    uint64_t request_count;
+    uint64_t outcomes[BARK_OUTCOMES], cut_count, rules_tried;
+    symbol saw_enemy, lost_enemy;
+    ARRAY(bark_bid) bids; /* this and the next are scratch */
+    slot_list neighbours;
+};
+
+/* NULL for anything but an agent. */
+static inline speaker *barks_speaker(const barks *voices, wits_id agent)
+{
+    uint32_t slot = id_slot(agent);
+    bool found = agent && slot < voices->speakers.count && voices->speakers.items[slot].id == agent;
+    return found ? &voices->speakers.items[slot] : NULL;
+}
+
+static inline const object *barks_body(const barks *voices, wits_id agent)
+{
+    return &voices->stage->objects.slots.items[id_slot(agent)];
+}
+
+static inline bool speaker_is_talking(const speaker *who)
+{
+    return who && who->saying.values;
+}
+
+/* barks.c */
+
+/* Queues a copy of `request`, with a serial and the time, sharing its context. False when out of memory. */
+bool wits_barks_enqueue(barks *voices, speaker *asker, bark_request request);
+/* Takes a request out of the queue, and notes what became of it. */
+void wits_barks_settle(barks *voices, speaker *asker, uint32_t index, bark_outcome outcome);
+
+/* matching.c */
+
+bool wits_barks_has_topic(const speaker *who, symbol topic);
+bark_occasion wits_barks_occasion(const barks *voices, wits_id agent);
+/* The best rule that can be spoken now, and who speaks it: the asker, or for a reply one of his allies. Scripts may
+ * run, and the game may then add requests, so `request` is the caller's own copy. */
+bark_choice wits_barks_choose(barks *voices, wits_id asker, const bark_request *request);
+/* Calls a rule's `check` or `spoken`, and gives whether its answer was true. */
+bool wits_barks_call(barks *voices, const callback *function, script_access access, wits_id agent,
+                     const bark_request *request);
+
+/* lines.c */
+
+/* Whether a line of `talker`'s and one that `agent` says, carrying `earshot` metres, would be heard together. */
+bool wits_barks_overlaps(const barks *voices, const speaker *talker, wits_id agent, double earshot);
+/* Speaks the choice, cutting off the lines in its way. False when out of memory, with nothing spent. */
+bool wits_barks_start_line(barks *voices, wits_id asker, const bark_request *request, bark_choice choice);
+/* Ends the lines whose time is up, and asks for their replies. */
+void wits_barks_end_lines(barks *voices);
+void wits_barks_cut_line(barks *voices, speaker *talker, const char *reason);
+void wits_barks_release_line(heap *memory, utterance *line);
+
+#endif

@@ -1,0 +1,208 @@
+/* The speak stage: taking turns, so that among those in earshot one voice is heard at a time. */
+#include "core/barks/state.h"
+
+/* The index of a request, or the count if it has gone. */
+static uint32_t find_request(const speaker *asker, uint64_t serial)
+{
+    uint32_t index = 0;
+    while (index < asker->requests.count && asker->requests.items[index].serial != serial)
+        index++;
+    return index;
+}
+
+static void settle(barks *voices, speaker *asker, uint64_t serial, bark_outcome outcome)
+{
+    uint32_t index = find_request(asker, serial);
+    if (index < asker->requests.count)
+        wits_barks_settle(voices, asker, index, outcome);
+}
+
+/* A copy that is safe while scripts run. The caller releases its context. */
+static bark_request hold_request(const speaker *asker, uint32_t index)
+{
+    wits_table_share(asker->requests.items[index].context);
+    return asker->requests.items[index];
+}
+
+/* Whether what he asked about is still known to him, and a sighting or its loss still stands. */
+static bool is_still_true(const barks *voices, const speaker *asker, const bark_request *request)
+{
+    belief known;
+    if (!request->known)
+        return true;
+    if (!wits_perception_recall(voices->senses, asker->id, request->about, &known))
+        return false;
+    return known.visible == request->visible ||
+           (request->topic != voices->saw_enemy && request->topic != voices->lost_enemy);
+}
+
+/* Settles a request that is dead, and otherwise bids for it unless it is still behind the same talker. */
+static void consider(barks *voices, speaker *asker, const bark_request *request)
+{
+    bark_choice choice = {0};
+    if (barks_body(voices, asker->id)->suspended)
+        choice.why_not = BARK_SUSPENDED;
+    else if (request->blocker && voices->stage->now - request->asked > request->patience)
+        choice.why_not = BARK_EXPIRED;
+    else if (speaker_is_talking(barks_speaker(voices, request->blocker)))
+        return;
+    else if (request->blocker && !is_still_true(voices, asker, request))
+        choice.why_not = BARK_NO_LONGER_TRUE;
+    else
+        choice = wits_barks_choose(voices, asker->id, request);
+    if (!choice.rule) {
+        bool was_true = request->blocker && choice.why_not == BARK_NO_MATCH;
+        settle(voices, asker, request->serial, was_true ? BARK_NO_LONGER_TRUE : choice.why_not);
+        return;
+    }
+    bark_bid bid = {asker->id, request->serial, request->asked, choice.rule->specificity, request->depth > 0, choice};
+    /* Specificity decides between agents. One agent's lines come in the order that he asked for them. */
+    const bark_bid *previous = voices->bids.count ? &voices->bids.items[voices->bids.count - 1] : NULL;
+    if (previous && previous->asker == asker->id && previous->specificity < bid.specificity)
+        bid.specificity = previous->specificity;
+    if (!array_push(voices->stage->memory, &voices->bids, bid))
+        settle(voices, asker, request->serial, BARK_NO_MEMORY);
+}
+
+/* Requests that are made meanwhile, by the game from inside a callback, wait for the next tick. */
+static void collect_bids(barks *voices)
+{
+    uint64_t newest = voices->request_count;
+    voices->bids.count = 0;
+    for (uint32_t i = 0; i < voices->queue.count; i++) {
+        speaker *asker = barks_speaker(voices, voices->queue.items[i]);
+        for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
+            bark_request request = hold_request(asker, at);
+            consider(voices, asker, &request);
+            wits_table_release(request.context);
+            for (at = 0; at < asker->requests.count && asker->requests.items[at].serial <= request.serial;)
+                at++;
+        }
+    }
+}
+
+static bool comes_before(const bark_bid *a, const bark_bid *b)
+{
+    if (a->choice.rule->settings.priority != b->choice.rule->settings.priority)
+        return a->choice.rule->settings.priority > b->choice.rule->settings.priority;
+    if (a->is_reply != b->is_reply)
+        return a->is_reply;
+    if (a->asked != b->asked)
+        return a->asked < b->asked;
+    return a->specificity != b->specificity ? a->specificity > b->specificity : a->serial < b->serial;
+}
+
+/* Shell's sort, because qsort may call malloc. */
+static void sort_bids(bark_bid *bids, uint32_t count)
+{
+    for (uint32_t gap = count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (uint32_t i = gap; i < count; i++) {
+            bark_bid moved = bids[i];
+            uint32_t at = i;
+            for (; at >= gap && comes_before(&moved, &bids[at - gap]); at -= gap)
+                bids[at] = bids[at - gap];
+            bids[at] = moved;
+        }
+    }
+}
+
+/* Each agent has his own memory of one noise, so memories cannot be told apart by their ids. */
+static bool is_same_subject(wits_id a, wits_id b)
+{
+    return a == b || (id_is(a, ID_MEMORY) && id_is(b, ID_MEMORY));
+}
+
+/* Whether the talker's line makes the request needless. */
+static bool says_the_same(const barks *voices, const speaker *talker, const bark_request *request, bark_choice choice)
+{
+    const utterance *line = &talker->saying;
+    if (line->cause.topic != request->topic || request->depth > 0 ||
+        !is_same_subject(line->cause.about, request->about) || line->settings.priority < choice.rule->settings.priority)
+        return false;
+    if (talker->id == choice.speaker)
+        return request->asked <= line->started;
+    return wits_objects_relation(&voices->stage->objects, barks_body(voices, talker->id)->team,
+                                 barks_body(voices, choice.speaker)->team) == WITS_ALLIED;
+}
+
+/* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */
+static bool has_the_floor(barks *voices, speaker *asker, const bark_request *request, bark_choice choice)
+{
+    if (!choice.rule) {
+        settle(voices, asker, request->serial, choice.why_not);
+        return false;
+    }
+    const bark_settings *mine = &choice.rule->settings;
+    wits_id blocker = WITS_NONE;
+    for (uint32_t i = 0; i < voices->talking.count; i++) {
+        const speaker *talker = barks_speaker(voices, voices->talking.items[i]);
+        if (!wits_barks_overlaps(voices, talker, choice.speaker, mine->earshot))
+            continue;
+        if (says_the_same(voices, talker, request, choice)) {
+            settle(voices, asker, request->serial, BARK_ALREADY_SAID);
+            return false;
+        }
+        if (talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible)
+            blocker = talker->id;
+    }
+    uint32_t index = find_request(asker, request->serial);
+    if (blocker && index < asker->requests.count) {
+        asker->requests.items[index].blocker = blocker;
+        asker->requests.items[index].patience = mine->expires;
+        asker->requests.items[index].priority = mine->priority;
+    }
+    return !blocker;
+}
+
+/* `is_stale` says that a line has started since the bid, which may have changed a cooldown, a bag or a fact. */
+static void take_turn(barks *voices, speaker *asker, const bark_request *request, bark_choice choice, bool is_stale)
+{
+    if (!has_the_floor(voices, asker, request, choice))
+        return;
+    if (is_stale) {
+        choice = wits_barks_choose(voices, asker->id, request);
+        if (!has_the_floor(voices, asker, request, choice))
+            return;
+    }
+    bool started = wits_barks_start_line(voices, asker->id, request, choice);
+    settle(voices, asker, request->serial, started ? BARK_SPOKEN : BARK_NO_MEMORY);
+    if (started && choice.rule->spoken.handle)
+        wits_barks_call(voices, &choice.rule->spoken, SCRIPT_WRITES, choice.speaker, request);
+}
+
+static void grant_bids(barks *voices)
+{
+    uint64_t spoken = voices->outcomes[BARK_SPOKEN];
+    for (uint32_t i = 0; i < voices->bids.count; i++) {
+        const bark_bid *bid = &voices->bids.items[i];
+        speaker *asker = barks_speaker(voices, bid->asker);
+        uint32_t index = find_request(asker, bid->serial);
+        if (index == asker->requests.count)
+            continue;
+        bark_request request = hold_request(asker, index);
+        take_turn(voices, asker, &request, bid->choice, voices->outcomes[BARK_SPOKEN] != spoken);
+        wits_table_release(request.context);
+    }
+}
+
+static void shorten_queue(barks *voices)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < voices->queue.count; i++) {
+        speaker *asker = barks_speaker(voices, voices->queue.items[i]);
+        asker->queued = asker->requests.count > 0;
+        if (asker->queued)
+            voices->queue.items[kept++] = asker->id;
+    }
+    voices->queue.count = kept;
+}
+
+void wits_barks_update(barks *voices)
+{
+    wits_barks_end_lines(voices);
+    collect_bids(voices);
+    sort_bids(voices->bids.items, voices->bids.count);
+    grant_bids(voices);
+    shorten_queue(voices);
+}

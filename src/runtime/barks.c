@@ -1,0 +1,50 @@
+/* The public API of barks. */
+#include "runtime/runtime.h"
+
+wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, wits_id about,
+                     const wits_table *context)
+{
+    if (!wits_runtime_agent(runtime, speaker, "wits_say") ||
+        (about && !id_is(about, ID_MEMORY) && !wits_runtime_object(runtime, about, "wits_say")))
+        return WITS_STALE_ID;
+    if (!topic)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_say: topic is NULL");
+    /* The game may go on to change its table, so this one is not shared. */
+    wits_table *copy = context ? wits_table_copy(&runtime->memory, context) : NULL;
+    if (context && !copy)
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_say");
+    symbol name = wits_symbols_find(&runtime->stage.names, topic);
+    bool queued = !name || wits_barks_request(runtime->systems.voices, speaker, name, about, copy);
+    wits_table_release(copy);
+    return wits_runtime_check(runtime, queued ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_say");
+}
+
+static wits_status set_remaining(wits_runtime *runtime, wits_id speaker, const char *line, double seconds,
+                                 const char *call)
+{
+    if (!wits_runtime_agent(runtime, speaker, call))
+        return WITS_STALE_ID;
+    if (!(seconds >= 0))
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: seconds must be 0 or more", call);
+    if (!wits_barks_set_remaining(runtime->systems.voices, speaker, line, micros_from(seconds)))
+        return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: the agent is not saying %s", call,
+                                 line ? line : "anything");
+    return WITS_OK;
+}
+
+wits_status wits_finish_bark(wits_runtime *runtime, wits_id agent, const char *line)
+{
+    return set_remaining(runtime, agent, line, 0, "wits_finish_bark");
+}
+
+wits_status wits_hold_bark(wits_runtime *runtime, wits_id agent, const char *line, double seconds)
+{
+    return set_remaining(runtime, agent, line, seconds, "wits_hold_bark");
+}
+
+wits_table *wits_list_barks(wits_runtime *runtime)
+{
+    wits_table *lines = wits_table_new(&runtime->memory);
+    wits_barks_list_lines(runtime->systems.voices, lines);
+    return wits_runtime_finish_table(runtime, lines, "wits_list_barks");
+}
