@@ -1,0 +1,16 @@
+wits_sources += files(
+  'areas.c',
+  'cover.c',
+  'grid.c',
+  'jumps.c',
+  'lights.c',
+  'paths.c',
+  'portals.c',
+  'rays.c',
+  'regions.c',
+  'rooms.c',
+  'search.c',
+  'walking.c',
+  'watershed.c',
+  'world.c',
+)

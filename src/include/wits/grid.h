@@ -3,8 +3,9 @@
  * z is up and the floor is at z = 0. Cell (x, y) is the square from (x, y) to (x + 1, y + 1) times the cell size.
  * Everything off the grid is wall. A grid is used by one thread at a time, and does not need a runtime.
  *
- * A call that returns a status refuses bad arguments and says why in wits_grid_message. Any other call answers them as
- * it would for a point off the grid: blocked, dark, no route. Structs handed out by pointer may grow at their end. */
+ * A call that returns a status refuses bad arguments and says why in wits_grid_last_error. Any other call answers them
+ * as it would for a point off the grid: blocked, dark, no route. Structs handed out by pointer may grow at their end.
+ */
 #ifndef WITS_GRID_H
 #define WITS_GRID_H
 
@@ -16,7 +17,7 @@ extern "C" {
 
 #define WITS_GRID_MAX_SIDE 4096     /* cells */
 #define WITS_GRID_MAX_CELLS 4194304 /* width times height */
-#define WITS_GRID_MAX_LIGHTS 65536
+#define WITS_GRID_MAX_LIGHTS 4096
 
 typedef struct wits_grid wits_grid;
 
@@ -69,7 +70,7 @@ static inline wits_grid_config wits_default_grid_config(void)
 WITS_API wits_grid *wits_grid_create(const wits_grid_config *config, wits_error *error);
 WITS_API void wits_grid_destroy(wits_grid *grid);
 /* Why the last call that failed did so. */
-WITS_API const char *wits_grid_message(const wits_grid *grid);
+WITS_API const char *wits_grid_last_error(const wits_grid *grid);
 
 WITS_API int32_t wits_grid_width(const wits_grid *grid);
 WITS_API int32_t wits_grid_height(const wits_grid *grid);

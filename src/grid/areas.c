@@ -1,0 +1,155 @@
+/* Areas: the cells that can be reached, heard, seen or shot from a point. */
+#include "grid/grid.h"
+
+#include "core/base/portable_math.h"
+#include "core/base/sized.h"
+#include "core/base/vector.h"
+
+#define PI 3.14159265358979323846
+#define SHUT_DOOR_METRES 10.0 /* that a shut door adds to a sound's way */
+#define EDGE_SLACK 1e-9       /* a cell right on the edge of a range or a view is inside it */
+
+static const wits_view default_view = {.facing = {1, 0, 0}, .field_of_view = 360, .range = 30, .target_height = 1.5};
+
+void wits_init_view(wits_view *view, size_t size)
+{
+    sized_init(view, size, &default_view, sizeof default_view);
+}
+
+/* Hands out an empty area, which is what a call that fails leaves. */
+static wits_status begin_area(wits_grid *grid, const wits_area **area)
+{
+    if (!grid || !area)
+        return wits_grid_fail(grid, WITS_INVALID, "area is NULL");
+    grid->area = (wits_area){0};
+    grid->area_cells.count = grid->area_distances.count = 0;
+    *area = &grid->area;
+    return WITS_OK;
+}
+
+static bool add_cell(wits_grid *grid, wits_cell cell, double distance)
+{
+    return array_push(&grid->memory, &grid->area_cells, cell) &&
+           array_push(&grid->memory, &grid->area_distances, distance);
+}
+
+static wits_status end_area(wits_grid *grid)
+{
+    grid->area = (wits_area){grid->area_cells.items, grid->area_distances.items, grid->area_cells.count};
+    return WITS_OK;
+}
+
+/* The cost of a step, or NO_ROUTE. */
+typedef uint64_t (*step_cost_fn)(const grid_cells *cells, cell_index at, int direction);
+
+static uint64_t walking_cost(const grid_cells *cells, cell_index at, int direction)
+{
+    return cells_can_step(cells, at, direction) ? step_cost(direction) : NO_ROUTE;
+}
+
+/* Half of a door's muffling is met going in and half coming out, so that sound is the same both ways. */
+static uint64_t sound_cost(const grid_cells *cells, cell_index at, int direction)
+{
+    cell_index next = at + cells->steps[direction];
+    if (cells_is_wall(cells, next))
+        return NO_ROUTE;
+    for (int side = 0; side < 2 && direction >= STRAIGHT_DIRECTIONS; side++)
+        if (cells_openness(cells, at + cells->steps[direction_turned(direction, side)]) < 1)
+            return NO_ROUTE;
+    double shut = 1 - (cells_openness(cells, at) + cells_openness(cells, next)) / 2;
+    return step_cost(direction) + (uint64_t)(shut * SHUT_DOOR_METRES / cells->size * (double)STRAIGHT_COST);
+}
+
+/* Dijkstra's search. */
+static wits_status flood(wits_grid *grid, nearest_cells starts, double range, step_cost_fn cost_of)
+{
+    const grid_cells *cells = &grid->cells;
+    grid_search *search = &grid->search;
+    if (starts.count == 0)
+        return WITS_OK;
+    wits_grid_search_begin(search, cells, starts.at[0]);
+    for (int i = 1; i < starts.count; i++)
+        search_offer(search, (search_arrival){starts.at[i], 0, cells_cell(cells, starts.at[i]), DIRECTIONS, 0}, NULL);
+    for (open_entry entry; wits_grid_search_next(search, &entry);) {
+        double distance = cost_in_metres(cells, search->nodes[entry.at].cost);
+        if (distance > range + EDGE_SLACK)
+            break;
+        if (!add_cell(grid, wits_cell_of(entry.x, entry.y), distance))
+            return grid_out_of_memory(grid);
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            uint64_t cost = cost_of(cells, entry.at, direction);
+            if (cost != NO_ROUTE)
+                search_offer(search, search_step(search, cells, entry, direction, cost), NULL);
+        }
+    }
+    return search->out_of_memory ? grid_out_of_memory(grid) : end_area(grid);
+}
+
+static wits_status begin_flood(wits_grid *grid, wits_vec3 from, double range, const wits_area **area)
+{
+    if (begin_area(grid, area) != WITS_OK)
+        return WITS_INVALID;
+    if (!vec_is_valid(from))
+        return wits_grid_fail(grid, WITS_INVALID, "from is not a finite point");
+    return range >= 0 ? WITS_OK : wits_grid_fail(grid, WITS_INVALID, "range must be 0 or more");
+}
+
+wits_status wits_grid_reachable_cells(wits_grid *grid, wits_vec3 from, double range, const wits_area **area)
+{
+    if (begin_flood(grid, from, range, area) != WITS_OK)
+        return WITS_INVALID;
+    return flood(grid, cells_standing_for(&grid->cells, from), range, walking_cost);
+}
+
+wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double range, const wits_area **area)
+{
+    if (begin_flood(grid, from, range, area) != WITS_OK)
+        return WITS_INVALID;
+    cell_index at = cells_index_at(&grid->cells, from);
+    nearest_cells starts = {{at}, 1};
+    if (cells_is_wall(&grid->cells, at))
+        starts = cells_standing_for(&grid->cells, from);
+    return flood(grid, starts, range, sound_cost);
+}
+
+static const char *fault_in(const wits_view *view)
+{
+    if (!vec_is_valid(view->eye))
+        return "view.eye is not a finite point";
+    if (!is_between(view->field_of_view, 0, 360))
+        return "view.field_of_view must be from 0 to 360 degrees";
+    if (!vec_is_valid(view->facing) || (view->field_of_view < 360 && view->facing.x == 0 && view->facing.y == 0))
+        return "view.facing is not a direction along the floor";
+    if (!(view->range >= 0))
+        return "view.range must be 0 or more";
+    return fabs(view->target_height) <= WITS_MAX_COORDINATE ? NULL : "view.target_height is not finite";
+}
+
+static wits_status look(wits_grid *grid, wits_ray_kind kind, const wits_view *view)
+{
+    wits_vec3 ahead = vec_unit(wits_vec(view->facing.x, view->facing.y, 0), default_view.facing);
+    double least_cosine = wits_math_cos(view->field_of_view / 360 * PI) - EDGE_SLACK;
+    cell_box box = cells_around(&grid->cells, view->eye, view->range);
+    for (int32_t y = box.low.y; y <= box.high.y; y++)
+        for (int32_t x = box.low.x; x <= box.high.x; x++) {
+            wits_vec3 target = cells_center(&grid->cells, wits_cell_of(x, y), view->target_height);
+            wits_vec3 offset = {target.x - view->eye.x, target.y - view->eye.y, 0};
+            double distance = vec_length(offset);
+            bool inside = distance <= view->range + EDGE_SLACK && vec_dot(offset, ahead) >= least_cosine * distance;
+            if (inside && wits_grid_ray_is_clear(grid, kind, view->eye, target) &&
+                !add_cell(grid, wits_cell_of(x, y), distance))
+                return grid_out_of_memory(grid);
+        }
+    return end_area(grid);
+}
+
+wits_status wits_grid_cells_in_view(wits_grid *grid, wits_ray_kind kind, const wits_view *view, const wits_area **area)
+{
+    if (begin_area(grid, area) != WITS_OK)
+        return WITS_INVALID;
+    wits_view ours = default_view;
+    if (!sized_read(&ours, sizeof ours, view))
+        return wits_grid_fail(grid, WITS_INVALID, "view must come from wits_default_view()");
+    const char *fault = (unsigned)kind > WITS_RAY_FIRE ? "kind is not a wits_ray_kind" : fault_in(&ours);
+    return fault ? wits_grid_fail(grid, WITS_INVALID, fault) : look(grid, kind, &ours);
+}

@@ -1,0 +1,154 @@
+/* Cells: the terrain, one byte each, inside a ring of wall so that no step to a neighbour needs a bounds check. */
+#ifndef WITS_GRID_CELLS_H
+#define WITS_GRID_CELLS_H
+
+#include <wits/grid.h>
+
+#include <math.h>
+
+/* A cell's byte holds these bits, and its wits_terrain above them. */
+enum {
+    CELL_IMPASSABLE = 1,
+    CELL_OPAQUE = 2,
+    CELL_LOW = 4,
+    CELL_OPENING = 8, /* a door or a window, in any state */
+    CELL_TERRAIN_SHIFT = 4
+};
+
+/* Straight directions come first, each a quarter turn from the last. Diagonal 4 + d lies between d and the next. */
+enum {
+    STRAIGHT_DIRECTIONS = 4,
+    DIRECTIONS = 8
+};
+
+/* A cell's place in an array that includes the ring. 0 is in the ring, so it also stands for "off the grid". */
+typedef int32_t cell_index;
+
+typedef struct grid_cells {
+    uint8_t *bytes;
+    int32_t width, height;
+    int32_t stride, total; /* with the ring */
+    int32_t steps[DIRECTIONS];
+    double size;             /* metres */
+    double low_cover_height; /* metres */
+} grid_cells;
+
+static inline wits_cell direction_offset(int direction)
+{
+    static const wits_cell offsets[DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    return offsets[direction];
+}
+
+/* The straight direction that many quarter turns on from a direction; of a diagonal, 0 and 1 give its two sides. */
+static inline int direction_turned(int direction, int quarters)
+{
+    return (direction + quarters) & 3;
+}
+
+static inline cell_index cells_index(const grid_cells *cells, wits_cell cell)
+{
+    bool inside = cell.x >= 0 && cell.x < cells->width && cell.y >= 0 && cell.y < cells->height;
+    return inside ? (cell.y + 1) * cells->stride + cell.x + 1 : 0;
+}
+
+static inline wits_cell cells_cell(const grid_cells *cells, cell_index at)
+{
+    return wits_cell_of(at % cells->stride - 1, at / cells->stride - 1);
+}
+
+/* Whether a position that is measured in cells is on the grid. False for NaN. */
+static inline bool cells_cover(const grid_cells *cells, double x, double y)
+{
+    return x >= 0 && x < cells->width && y >= 0 && y < cells->height;
+}
+
+static inline cell_index cells_index_at(const grid_cells *cells, wits_vec3 point)
+{
+    double x = point.x / cells->size;
+    double y = point.y / cells->size;
+    return cells_cover(cells, x, y) ? ((int32_t)y + 1) * cells->stride + (int32_t)x + 1 : 0;
+}
+
+static inline wits_vec3 cells_center(const grid_cells *cells, wits_cell cell, double height)
+{
+    return wits_vec((cell.x + 0.5) * cells->size, (cell.y + 0.5) * cells->size, height);
+}
+
+/* The cells from `low` to `high`, both included. */
+typedef struct cell_box {
+    wits_cell low, high;
+} cell_box;
+
+static inline cell_box box_including(cell_box box, wits_cell cell)
+{
+    return (cell_box){{cell.x < box.low.x ? cell.x : box.low.x, cell.y < box.low.y ? cell.y : box.low.y},
+                      {cell.x > box.high.x ? cell.x : box.high.x, cell.y > box.high.y ? cell.y : box.high.y}};
+}
+
+/* The column or row of a position that is measured in cells, kept below `count`. */
+static inline int32_t line_within(double position, int32_t count)
+{
+    return position > 0 ? (position < count ? (int32_t)position : count - 1) : 0;
+}
+
+/* Holds every cell within `reach` metres of a point. */
+static inline cell_box cells_around(const grid_cells *cells, wits_vec3 point, double reach)
+{
+    return (cell_box){{line_within((point.x - reach) / cells->size, cells->width),
+                       line_within((point.y - reach) / cells->size, cells->height)},
+                      {line_within((point.x + reach) / cells->size, cells->width),
+                       line_within((point.y + reach) / cells->size, cells->height)}};
+}
+
+static inline wits_terrain cells_terrain(const grid_cells *cells, cell_index at)
+{
+    return (wits_terrain)(cells->bytes[at] >> CELL_TERRAIN_SHIFT);
+}
+
+static inline bool cells_walkable(const grid_cells *cells, cell_index at)
+{
+    return !(cells->bytes[at] & CELL_IMPASSABLE);
+}
+
+static inline bool cells_is_wall(const grid_cells *cells, cell_index at)
+{
+    return cells_terrain(cells, at) == WITS_TERRAIN_WALL;
+}
+
+static inline bool cells_is_opening(const grid_cells *cells, cell_index at)
+{
+    return (cells->bytes[at] & CELL_OPENING) != 0;
+}
+
+/* A diagonal step needs both cells beside it to be walkable too. */
+static inline bool cells_can_step(const grid_cells *cells, cell_index at, int direction)
+{
+    return cells_walkable(cells, at + cells->steps[direction]) &&
+           (direction < STRAIGHT_DIRECTIONS ||
+            (cells_walkable(cells, at + cells->steps[direction_turned(direction, 0)]) &&
+             cells_walkable(cells, at + cells->steps[direction_turned(direction, 1)])));
+}
+
+/* What a door or window remains while it opens and shuts. */
+typedef enum cell_fixture {
+    FIXTURE_NONE,
+    FIXTURE_WINDOW,
+    FIXTURE_DOOR
+} cell_fixture;
+
+static inline cell_fixture cells_fixture(const grid_cells *cells, cell_index at)
+{
+    if (!cells_is_opening(cells, at))
+        return FIXTURE_NONE;
+    return cells_terrain(cells, at) <= WITS_TERRAIN_OPEN_WINDOW ? FIXTURE_WINDOW : FIXTURE_DOOR;
+}
+
+/* To sound, of a cell that is not wall. */
+static inline double cells_openness(const grid_cells *cells, cell_index at)
+{
+    if (cells_terrain(cells, at) == WITS_TERRAIN_WINDOW)
+        return 0.5;
+    return cells->bytes[at] & CELL_OPAQUE ? 0 : 1;
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* A grid's state. Only the cells and the lights are its own: the rest follows from the cells, when first asked for. */
+#ifndef WITS_GRID_GRID_H
+#define WITS_GRID_GRID_H
+
+#include "grid/jumps.h"
+#include "grid/regions.h"
+#include "grid/rooms.h"
+
+typedef struct grid_light {
+    wits_vec3 position;
+    double radius, brightness;
+    bool on;
+} grid_light;
+
+typedef ARRAY(uint32_t) light_list;
+
+typedef struct grid_lights {
+    ARRAY(grid_light) all;
+    ARRAY(light_list) blocks; /* for each square of cells, the lights that may reach it, in order; or none at all */
+    double ambient;
+} grid_lights;
+
+enum {
+    MAX_CHANGED_BOXES = 16
+};
+
+/* What the runtime has not been told. */
+typedef struct grid_news {
+    bool rooms;
+    cell_box boxes[MAX_CHANGED_BOXES];
+    uint32_t box_count;
+    ARRAY(wits_portal) told; /* the portals as the runtime has them */
+} grid_news;
+
+struct wits_grid {
+    heap memory;
+    grid_cells cells;
+    grid_lights lights;
+
+    grid_search search;
+    grid_jumps jumps;
+    grid_regions regions;
+    grid_rooms rooms;
+    ARRAY(wits_grid_cover) cover;
+    bool cover_found;
+
+    wits_world world;
+    grid_news news;
+
+    /* The last answers, which the caller is reading. */
+    wits_path path;
+    ARRAY(wits_cell) path_cells;
+    ARRAY(wits_vec3) path_points;
+    wits_area area;
+    ARRAY(wits_cell) area_cells;
+    ARRAY(double) area_distances;
+    char message[160];
+};
+
+/* Keeps the message for wits_grid_last_error, and gives `status` back. */
+wits_status wits_grid_fail(wits_grid *grid, wits_status status, const char *message);
+
+static inline wits_status grid_out_of_memory(wits_grid *grid)
+{
+    return wits_grid_fail(grid, WITS_OUT_OF_MEMORY, "out of memory");
+}
+
+/* False for NaN. */
+static inline bool is_between(double number, double low, double high)
+{
+    return number >= low && number <= high;
+}
+
+/* Walkable cells that are all as near to a point as any is. */
+typedef struct nearest_cells {
+    cell_index at[DIRECTIONS];
+    int count;
+} nearest_cells;
+
+/* Those within `radius` metres of a point, which is finite. */
+nearest_cells wits_grid_nearest_cells(const grid_cells *cells, wits_vec3 point, double radius);
+
+/* Where a walk from or to a point may begin: its own cell if that is walkable, and nowhere if it is off the grid. */
+static inline nearest_cells cells_standing_for(const grid_cells *cells, wits_vec3 point)
+{
+    cell_index at = cells_index_at(cells, point);
+    if (at && !cells_walkable(cells, at))
+        return wits_grid_nearest_cells(cells, point, INFINITY);
+    return (nearest_cells){{at}, at ? 1 : 0};
+}
+
+void wits_grid_lights_dispose(heap *memory, grid_lights *lights);
+/* False when out of memory. */
+bool wits_grid_cover_update(wits_grid *grid);
+
+#endif

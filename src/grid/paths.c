@@ -1,0 +1,248 @@
+/* Paths: choosing the ends, keeping out of a threat's view, and pulling a route straight. */
+#include "grid/grid.h"
+
+#include "core/base/sized.h"
+#include "core/base/vector.h"
+
+static const wits_path_request default_request = {.body_radius = 0.35, .threat_range = 50, .body_height = 1.5};
+
+void wits_init_path_request(wits_path_request *request, size_t size)
+{
+    sized_init(request, size, &default_request, sizeof default_request);
+}
+
+/* Casts at most one ray for a cell in each search. */
+static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_index at)
+{
+    if (request->threat_penalty == 0)
+        return false;
+    search_node *node = search_touch(&grid->search, at);
+    if (!(node->mark & (MARK_HIDDEN | MARK_EXPOSED))) {
+        wits_vec3 body = cells_center(&grid->cells, cells_cell(&grid->cells, at), request->body_height);
+        bool seen = vec_distance(request->threat, body) <= request->threat_range &&
+                    wits_grid_ray_is_clear(grid, WITS_RAY_SIGHT, request->threat, body);
+        node->mark |= seen ? MARK_EXPOSED : MARK_HIDDEN;
+    }
+    return (node->mark & MARK_EXPOSED) != 0;
+}
+
+/* A* a step at a time: jumps are shortest only where every cell costs the same. */
+static uint64_t search_under_threat(wits_grid *grid, const wits_path_request *request, cell_index start,
+                                    cell_index goal)
+{
+    const grid_cells *cells = &grid->cells;
+    grid_search *search = &grid->search;
+    wits_cell goal_cell = cells_cell(cells, goal);
+    wits_grid_search_begin(search, cells, start);
+    for (open_entry entry; wits_grid_search_next(search, &entry);) {
+        if (entry.at == goal)
+            return search->nodes[goal].cost;
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            if (!cells_can_step(cells, entry.at, direction))
+                continue;
+            uint64_t cost = step_cost(direction);
+            if (is_exposed(grid, request, entry.at + cells->steps[direction]))
+                cost += (uint64_t)((double)cost * request->threat_penalty);
+            search_offer(search, search_step(search, cells, entry, direction, cost), &goal_cell);
+        }
+    }
+    return NO_ROUTE;
+}
+
+typedef struct route {
+    cell_index start, goal;
+    uint64_t cost;
+    bool in_nodes; /* it was the last to be searched for */
+    bool out_of_memory;
+} route;
+
+/* Replaces `best` if the route between two cells is cheaper. */
+static void try_route(wits_grid *grid, const wits_path_request *request, cell_index start, cell_index goal, route *best)
+{
+    const grid_cells *cells = &grid->cells;
+    if (regions_component(&grid->regions, cells, start) != regions_component(&grid->regions, cells, goal))
+        return;
+    uint64_t cost = request->threat_penalty > 0
+                        ? search_under_threat(grid, request, start, goal)
+                        : wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
+    best->out_of_memory = best->out_of_memory || grid->search.out_of_memory;
+    best->in_nodes = cost < best->cost;
+    if (cost < best->cost) {
+        best->start = start;
+        best->goal = goal;
+        best->cost = cost;
+    }
+}
+
+/* A window is as near to the floor on one side as on the other, so each side is tried. */
+static route best_route(wits_grid *grid, const wits_path_request *request, wits_vec3 from, wits_vec3 to)
+{
+    route best = {.cost = NO_ROUTE};
+    if (!grid->jumps.built)
+        wits_grid_jumps_build(&grid->jumps, &grid->cells);
+    best.out_of_memory = !wits_grid_regions_update(&grid->memory, &grid->regions, &grid->cells);
+    nearest_cells starts = cells_standing_for(&grid->cells, from);
+    nearest_cells goals = cells_standing_for(&grid->cells, to);
+    for (int i = 0; i < starts.count; i++)
+        for (int j = 0; j < goals.count && !best.out_of_memory; j++)
+            try_route(grid, request, starts.at[i], goals.at[j], &best);
+    return best;
+}
+
+double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 to)
+{
+    if (!grid)
+        return INFINITY;
+    route best = best_route(grid, &default_request, from, to);
+    if (!best.out_of_memory)
+        return cost_in_metres(&grid->cells, best.cost);
+    grid_out_of_memory(grid);
+    return INFINITY;
+}
+
+static int32_t sign_of(int32_t number)
+{
+    return (number > 0) - (number < 0);
+}
+
+/* Follows the parents back from the goal, and then turns the list round. */
+static bool list_cells(wits_grid *grid, cell_index goal)
+{
+    wits_cell cell = cells_cell(&grid->cells, goal);
+    bool fits = array_push(&grid->memory, &grid->path_cells, cell);
+    for (cell_index at = grid->search.nodes[goal].parent; at; at = grid->search.nodes[at].parent) {
+        wits_cell parent = cells_cell(&grid->cells, at);
+        while (fits && (cell.x != parent.x || cell.y != parent.y)) {
+            int32_t across = parent.x - cell.x;
+            int32_t down = parent.y - cell.y;
+            cell.x += abs(across) >= abs(down) ? sign_of(across) : 0;
+            cell.y += abs(down) >= abs(across) ? sign_of(down) : 0;
+            fits = array_push(&grid->memory, &grid->path_cells, cell);
+        }
+    }
+    wits_cell *list = grid->path_cells.items;
+    for (uint32_t i = 0, count = grid->path_cells.count; i < count / 2; i++) {
+        cell = list[i];
+        list[i] = list[count - 1 - i];
+        list[count - 1 - i] = cell;
+    }
+    return fits;
+}
+
+static void measure_cells(wits_grid *grid, const wits_path_request *request)
+{
+    const wits_cell *list = grid->path_cells.items;
+    uint64_t total = 0;
+    uint64_t exposed = 0;
+    for (uint32_t i = 1; i < grid->path_cells.count; i++) {
+        uint64_t cost = open_ground_cost(list[i - 1], list[i]);
+        total += cost;
+        exposed += is_exposed(grid, request, cells_index(&grid->cells, list[i])) ? cost : 0;
+    }
+    grid->path.length = cost_in_metres(&grid->cells, total);
+    grid->path.exposed_length = cost_in_metres(&grid->cells, exposed);
+}
+
+/* Metres of a straight line that are in the threat's view, from samples a quarter of a cell apart. */
+static double exposure_between(wits_grid *grid, const wits_path_request *request, wits_vec3 from, wits_vec3 to)
+{
+    if (request->threat_penalty == 0)
+        return 0;
+    double length = vec_distance(from, to);
+    int samples = (int)(length / grid->cells.size * 4) + 1;
+    int exposed = 0;
+    for (int i = 0; i < samples; i++) {
+        wits_vec3 point = vec_add(from, vec_scale(vec_sub(to, from), (i + 0.5) / samples));
+        exposed += is_exposed(grid, request, cells_index_at(&grid->cells, point));
+    }
+    return length * exposed / samples;
+}
+
+/* Adds a point, in place of the last one if going straight there is neither blocked nor more exposed. */
+static bool add_point(wits_grid *grid, const wits_path_request *request, wits_vec3 point)
+{
+    uint32_t count = grid->path_points.count;
+    if (count > 0) {
+        wits_vec3 *last = &grid->path_points.items[count - 1];
+        wits_vec3 anchor = count > 1 ? last[-1] : request->from;
+        if (vec_equal(*last, point))
+            return true;
+        if (wits_grid_can_walk_straight(grid, anchor, point, request->body_radius) &&
+            exposure_between(grid, request, anchor, point) <=
+                exposure_between(grid, request, anchor, *last) + exposure_between(grid, request, *last, point)) {
+            *last = point;
+            return true;
+        }
+    }
+    return array_push(&grid->memory, &grid->path_points, point);
+}
+
+/* Only the route's ends and bends are offered as points. */
+static bool pull_straight(wits_grid *grid, const wits_path_request *request)
+{
+    const wits_cell *list = grid->path_cells.items;
+    uint32_t last = grid->path_cells.count - 1;
+    for (uint32_t i = 0; i <= last; i++) {
+        bool straight_on = i > 0 && i < last && list[i - 1].x + list[i + 1].x == 2 * list[i].x &&
+                           list[i - 1].y + list[i + 1].y == 2 * list[i].y;
+        if (!straight_on && !add_point(grid, request, cells_center(&grid->cells, list[i], 0)))
+            return false;
+    }
+    wits_vec3 middle = cells_center(&grid->cells, list[last], 0);
+    return !wits_grid_can_walk_straight(grid, middle, request->to, request->body_radius) ||
+           add_point(grid, request, request->to);
+}
+
+static const char *fault_in(const wits_path_request *request)
+{
+    if (!vec_is_valid(request->from))
+        return "request.from is not a finite point";
+    if (!vec_is_valid(request->to))
+        return "request.to is not a finite point";
+    if (!vec_is_valid(request->threat))
+        return "request.threat is not a finite point";
+    if (!(request->body_radius >= 0))
+        return "request.body_radius must be 0 or more";
+    if (!is_between(request->threat_penalty, 0, 100))
+        return "request.threat_penalty must be from 0 to 100";
+    if (!(request->threat_range >= 0))
+        return "request.threat_range must be 0 or more";
+    return fabs(request->body_height) <= WITS_MAX_COORDINATE ? NULL : "request.body_height is not finite";
+}
+
+static bool write_path(wits_grid *grid, const wits_path_request *request)
+{
+    route best = best_route(grid, request, request->from, request->to);
+    if (best.out_of_memory || best.cost == NO_ROUTE)
+        return !best.out_of_memory;
+    if (!best.in_nodes) {
+        best.cost = NO_ROUTE;
+        try_route(grid, request, best.start, best.goal, &best);
+    }
+    if (best.out_of_memory || !list_cells(grid, best.goal) || !pull_straight(grid, request))
+        return false;
+    measure_cells(grid, request);
+    grid->path.cells = grid->path_cells.items;
+    grid->path.cell_count = grid->path_cells.count;
+    grid->path.points = grid->path_points.items;
+    grid->path.point_count = grid->path_points.count;
+    return true;
+}
+
+wits_status wits_grid_find_path(wits_grid *grid, const wits_path_request *request, const wits_path **path)
+{
+    if (!grid || !path)
+        return wits_grid_fail(grid, WITS_INVALID, "path is NULL");
+    grid->path = (wits_path){.length = INFINITY};
+    grid->path_cells.count = grid->path_points.count = 0;
+    *path = &grid->path;
+    wits_path_request ours = default_request;
+    if (!sized_read(&ours, sizeof ours, request))
+        return wits_grid_fail(grid, WITS_INVALID, "request must come from wits_default_path_request()");
+    const char *fault = fault_in(&ours);
+    if (fault)
+        return wits_grid_fail(grid, WITS_INVALID, fault);
+    ours.from.z = ours.to.z = 0;
+    ours.body_radius = clamp(ours.body_radius, 0, grid->cells.size / 2);
+    return write_path(grid, &ours) ? WITS_OK : grid_out_of_memory(grid);
+}

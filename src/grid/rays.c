@@ -1,0 +1,182 @@
+/* Rays. Both ends are snapped to whole units and all that follows is exact, so a ray meets the same cells from either
+ * end. No end lies on a cell's side, so a ray never runs along one: it crosses sides, or passes through corners. */
+#include "grid/grid.h"
+
+#include "core/base/vector.h"
+
+enum {
+    UNIT = 1024 /* to a cell along the floor, and to a metre upward */
+};
+
+#define MAX_HEIGHT 1e6 /* metres; keeps every product within 64 bits */
+
+/* Measured from the corner of the ring of wall, so never negative along the floor. */
+typedef struct ray_end {
+    int32_t x, y;
+    double height;
+} ray_end;
+
+typedef struct ray {
+    const grid_cells *cells;
+    ray_end from, to;
+} ray;
+
+/* To the nearest unit inside the cell, so that the middle of a cell is exact at any cell size. */
+static inline int32_t snap(int32_t line, double position)
+{
+    int32_t within = (int32_t)((position - line) * UNIT + 0.5);
+    return (line + 1) * UNIT + within + (within == 0) - (within == UNIT);
+}
+
+static inline bool place_end(const grid_cells *cells, wits_vec3 point, ray_end *end)
+{
+    double x = point.x / cells->size;
+    double y = point.y / cells->size;
+    if (!cells_cover(cells, x, y) || !(fabs(point.z) <= WITS_MAX_COORDINATE))
+        return false;
+    *end = (ray_end){snap((int32_t)x, x), snap((int32_t)y, y), point.z};
+    return true;
+}
+
+static inline const uint8_t *cell_of_end(const grid_cells *cells, const ray_end *end)
+{
+    return cells->bytes + (uint32_t)end->y / UNIT * (uint32_t)cells->stride + (uint32_t)end->x / UNIT;
+}
+
+static int64_t height_in_units(double height)
+{
+    return (int64_t)(clamp(height, -MAX_HEIGHT, MAX_HEIGHT) * UNIT);
+}
+
+/* Whether a ray that rises by `rise` from `from` to `to` has risen less than `limit` on reaching a column or row. */
+static bool enters_below(int32_t from, int32_t to, int32_t line, int64_t rise, int64_t limit)
+{
+    int64_t run = to > from ? line * UNIT - from : from - (line + 1) * UNIT;
+    return run <= 0 || run * rise < limit * abs(to - from);
+}
+
+/* The ray's lowest point over a cell is where it comes in from its lower end. */
+static bool passes_low(const ray *line, const uint8_t *cell)
+{
+    bool rising = line->from.height <= line->to.height;
+    const ray_end *lower = rising ? &line->from : &line->to;
+    const ray_end *upper = rising ? &line->to : &line->from;
+    int64_t base = height_in_units(lower->height);
+    int64_t rise = height_in_units(upper->height) - base;
+    int64_t limit = height_in_units(line->cells->low_cover_height) - base;
+    cell_index at = (cell_index)(cell - line->cells->bytes);
+    return limit > 0 && enters_below(lower->x, upper->x, at % line->cells->stride, rise, limit) &&
+           enters_below(lower->y, upper->y, at / line->cells->stride, rise, limit);
+}
+
+static inline bool blocks(const ray *line, const uint8_t *cell)
+{
+    return *cell & (CELL_OPAQUE | CELL_LOW) && (*cell & CELL_OPAQUE || passes_low(line, cell));
+}
+
+/* A ray through a corner touches two cells. One is enough to stop a shot; it takes both to stop sight. */
+static inline const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind, const uint8_t *a, const uint8_t *b)
+{
+    if (blocks(line, a))
+        return kind != WITS_RAY_SIGHT || blocks(line, b) ? a : NULL;
+    return kind != WITS_RAY_SIGHT && blocks(line, b) ? b : NULL;
+}
+
+/* The first cell between the ends' own that stops the ray, or NULL. */
+static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
+{
+    const uint8_t *cell = cell_of_end(line->cells, &line->from);
+    const uint8_t *last = cell_of_end(line->cells, &line->to);
+    if (cell == last)
+        return NULL;
+    int32_t across = line->to.x - line->from.x;
+    int32_t down = line->to.y - line->from.y;
+    ptrdiff_t step_x = across > 0 ? 1 : -1;
+    ptrdiff_t step_y = down > 0 ? line->cells->stride : -line->cells->stride;
+    int64_t to_column = (across > 0 ? -line->from.x : line->from.x) & (UNIT - 1);
+    int64_t to_row = (down > 0 ? -line->from.y : line->from.y) & (UNIT - 1);
+    int64_t per_column = (int64_t)abs(down) * UNIT;
+    int64_t per_row = (int64_t)abs(across) * UNIT;
+    /* How much later the ray meets the next column than the next row. */
+    int64_t lag = to_column * abs(down) - to_row * abs(across);
+    do {
+        if (lag < 0) {
+            cell += step_x;
+            lag += per_column;
+        } else if (lag > 0) {
+            cell += step_y;
+            lag -= per_row;
+        } else {
+            const uint8_t *blocker = corner_blocker(line, kind, cell + step_x, cell + step_y);
+            if (blocker)
+                return blocker;
+            cell += step_x + step_y;
+            lag = per_column - per_row;
+        }
+        if (cell == last)
+            return NULL;
+    } while (!blocks(line, cell));
+    return cell;
+}
+
+bool wits_grid_ray_is_clear(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
+{
+    if (!grid)
+        return false;
+    ray line;
+    line.cells = &grid->cells;
+    return place_end(line.cells, from, &line.from) && place_end(line.cells, to, &line.to) &&
+           !first_blocker(&line, kind);
+}
+
+/* The share of the way at which a coordinate first lies between `low` and `high`. */
+static double share_to_enter(double from, double to, double low, double high)
+{
+    if (from == to || is_between(from, low, high))
+        return 0;
+    return clamp(((from < low ? low : high) - from) / (to - from), 0, 1);
+}
+
+static wits_vec3 part_way(wits_vec3 from, wits_vec3 to, double share)
+{
+    return vec_add(from, vec_scale(vec_sub(to, from), share));
+}
+
+/* Cuts a ray short in the ring of wall, if it goes that far. */
+static wits_vec3 clipped(const grid_cells *cells, wits_vec3 from, wits_vec3 to)
+{
+    double margin = cells->size / 2;
+    double beyond_x = share_to_enter(to.x, from.x, -margin, cells->width * cells->size + margin);
+    double beyond_y = share_to_enter(to.y, from.y, -margin, cells->height * cells->size + margin);
+    double beyond = beyond_x > beyond_y ? beyond_x : beyond_y;
+    return beyond > 0 ? part_way(from, to, 1 - beyond) : to;
+}
+
+/* Stops a few units short of the cell, so that what lands there is not inside it. */
+static wits_vec3 point_of_impact(const grid_cells *cells, wits_vec3 from, wits_vec3 to, const uint8_t *blocker)
+{
+    wits_vec3 middle = cells_center(cells, cells_cell(cells, (cell_index)(blocker - cells->bytes)), 0);
+    double reach = cells->size * (0.5 + 4.0 / UNIT);
+    double share = share_to_enter(from.x, to.x, middle.x - reach, middle.x + reach);
+    share = clamp(share_to_enter(from.y, to.y, middle.y - reach, middle.y + reach), share, 1);
+    if (*blocker & CELL_LOW)
+        share = clamp(share_to_enter(from.z, to.z, -INFINITY, cells->low_cover_height), share, 1);
+    return part_way(from, to, share);
+}
+
+wits_vec3 wits_grid_trace(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
+{
+    ray line;
+    if (!grid || !vec_is_valid(to) || !place_end(&grid->cells, from, &line.from))
+        return from;
+    const grid_cells *cells = line.cells = &grid->cells;
+    to = clipped(cells, from, to);
+    double x = to.x / cells->size;
+    double y = to.y / cells->size;
+    line.to = (ray_end){snap((int32_t)floor(x), x), snap((int32_t)floor(y), y), to.z};
+    const uint8_t *blocker = first_blocker(&line, kind);
+    const uint8_t *last = cell_of_end(cells, &line.to);
+    if (!blocker && last != cell_of_end(cells, &line.from) && blocks(&line, last))
+        blocker = last;
+    return blocker ? point_of_impact(cells, from, to, blocker) : to;
+}

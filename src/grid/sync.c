@@ -1,0 +1,69 @@
+/* Telling a runtime what has changed. News is struck off only once it has been taken, so a failed call can be repeated.
+ */
+#include "grid/grid.h"
+
+#include <wits/objects.h>
+#include <wits/runtime.h>
+
+static wits_status checked(wits_grid *grid, const wits_runtime *runtime, wits_status status)
+{
+    return status == WITS_OK ? WITS_OK : wits_grid_fail(grid, status, wits_last_error(runtime));
+}
+
+static wits_status tell_rooms(wits_grid *grid, wits_runtime *runtime)
+{
+    grid_news *news = &grid->news;
+    if (!array_reserve(&grid->memory, &news->told, grid->rooms.portals.count))
+        return grid_out_of_memory(grid);
+    news->told.count = grid->rooms.portals.count;
+    for (uint32_t i = 0; i < news->told.count; i++) {
+        const wits_grid_portal *portal = &grid->rooms.portals.items[i];
+        news->told.items[i] = (wits_portal){sizeof(wits_portal), portal->room_a, portal->room_b,
+                                            portal->position,    portal->width,  portal->openness};
+    }
+    wits_status status =
+        wits_set_rooms(runtime, grid->rooms.count, news->told.items, news->told.count, sizeof(wits_portal));
+    news->rooms = status != WITS_OK;
+    return checked(grid, runtime, status);
+}
+
+static wits_status tell_openness(wits_grid *grid, wits_runtime *runtime)
+{
+    for (uint32_t i = 0; i < grid->news.told.count; i++) {
+        double openness = grid->rooms.portals.items[i].openness;
+        if (grid->news.told.items[i].openness == openness)
+            continue;
+        wits_status status = wits_set_portal_openness(runtime, i + 1, openness);
+        if (status != WITS_OK)
+            return checked(grid, runtime, status);
+        grid->news.told.items[i].openness = openness;
+    }
+    return WITS_OK;
+}
+
+static wits_status tell_boxes(wits_grid *grid, wits_runtime *runtime)
+{
+    double size = grid->cells.size;
+    for (; grid->news.box_count > 0; grid->news.box_count--) {
+        cell_box box = grid->news.boxes[grid->news.box_count - 1];
+        wits_status status =
+            wits_invalidate(runtime, wits_vec(box.low.x * size, box.low.y * size, -WITS_MAX_COORDINATE),
+                            wits_vec((box.high.x + 1) * size, (box.high.y + 1) * size, WITS_MAX_COORDINATE));
+        if (status != WITS_OK)
+            return checked(grid, runtime, status);
+    }
+    return WITS_OK;
+}
+
+wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime)
+{
+    if (!grid || !runtime)
+        return wits_grid_fail(grid, WITS_INVALID, "runtime is NULL");
+    /* Every change leaves a box, and the boxes are told last. */
+    if (grid->news.box_count == 0)
+        return WITS_OK;
+    if (!wits_grid_rooms_update(&grid->memory, &grid->rooms, &grid->cells))
+        return grid_out_of_memory(grid);
+    wits_status status = grid->news.rooms ? tell_rooms(grid, runtime) : tell_openness(grid, runtime);
+    return status == WITS_OK ? tell_boxes(grid, runtime) : status;
+}

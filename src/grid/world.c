@@ -1,0 +1,36 @@
+/* The grid as a wits_world. It answers every query at once. */
+#include "grid/grid.h"
+
+static void cast_rays(void *grid, wits_ray *rays, size_t count, size_t stride)
+{
+    for (size_t i = 0; i < count; i++) {
+        wits_ray *ray = WITS_AT(wits_ray, rays, stride, i);
+        ray->answer = wits_grid_ray_is_clear(grid, ray->kind, ray->from, ray->to) ? WITS_RAY_CLEAR : WITS_RAY_BLOCKED;
+    }
+}
+
+static void find_path_costs(void *grid, wits_path_query *queries, size_t count, size_t stride)
+{
+    for (size_t i = 0; i < count; i++) {
+        wits_path_query *query = WITS_AT(wits_path_query, queries, stride, i);
+        query->cost = wits_grid_path_cost(grid, query->from, query->to);
+    }
+}
+
+static double light_at(void *grid, wits_vec3 point)
+{
+    return wits_grid_light_at(grid, point);
+}
+
+static uint32_t room_at(void *grid, wits_vec3 point)
+{
+    return wits_grid_room_at(grid, point);
+}
+
+const wits_world *wits_grid_world(wits_grid *grid)
+{
+    if (!grid)
+        return NULL;
+    grid->world = (wits_world){sizeof grid->world, grid, cast_rays, find_path_costs, light_at, room_at};
+    return &grid->world;
+}

@@ -1,0 +1,96 @@
+/* ASCII levels: one character to a cell. A short row goes on as floor, which is how it looks in an editor. */
+#include "level/reader.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* In the order of wits_terrain. */
+static const char symbols[] = ".#=~|:/+%";
+
+char level_terrain_symbol(wits_terrain terrain)
+{
+    if ((size_t)terrain >= strlen(symbols))
+        return '?';
+    return symbols[terrain];
+}
+
+static bool terrain_of(char symbol, wits_terrain *terrain)
+{
+    const char *found = strchr(symbols, symbol);
+    if (found)
+        *terrain = (wits_terrain)(found - symbols);
+    else
+        *terrain = symbol == '-' ? WITS_TERRAIN_WINDOW : WITS_TERRAIN_FLOOR;
+    return found || symbol == '-' || symbol == ' ';
+}
+
+static bool check_characters(const level_reader *reader, const level_line *line)
+{
+    for (size_t i = 0; i < line->length; i++) {
+        unsigned char byte = (unsigned char)line->text[i];
+        if (byte == '\t')
+            return level_refuse_character(reader, line, i, "has no set width; use spaces or dots");
+        if (byte < ' ' || byte > '~')
+            return level_refuse_character(reader, line, i, "cannot be a cell; use printable ASCII characters");
+    }
+    return true;
+}
+
+/* Blank lines before the first row and after the last are not part of the level. */
+typedef struct level_extent {
+    int first_line, last_line, widest_line;
+    size_t width;
+} level_extent;
+
+static bool measure(const level_reader *reader, level_extent *extent)
+{
+    for (level_line line = {0}; level_next_line(reader, &line);) {
+        if (line.length == 0)
+            continue;
+        if (!check_characters(reader, &line))
+            return false;
+        if (!extent->first_line)
+            extent->first_line = line.number;
+        extent->last_line = line.number;
+        if (line.length > extent->width) {
+            extent->width = line.length;
+            extent->widest_line = line.number;
+        }
+    }
+    return extent->first_line || level_fail(reader, WITS_INVALID, 1, "the level is empty");
+}
+
+/* `seen` counts the markers of each character so far. */
+static bool read_row(level_reader *reader, const level_line *line, int32_t y, unsigned *seen)
+{
+    for (size_t x = 0; x < line->length; x++) {
+        wits_cell cell = {(int32_t)x, y};
+        wits_terrain terrain = WITS_TERRAIN_FLOOR;
+        if (terrain_of(line->text[x], &terrain)) {
+            wits_grid_set_terrain(reader->loaded->grid, cell, terrain);
+            continue;
+        }
+        const char kind[] = {line->text[x], '\0'};
+        char name[16];
+        (void)snprintf(name, sizeof name, "%s%u", kind, ++seen[(unsigned char)kind[0]]);
+        if (!level_add_object(reader, kind, name, cell, line->number))
+            return false;
+    }
+    return true;
+}
+
+bool level_read_ascii(level_reader *reader)
+{
+    level_extent extent = {0};
+    if (!measure(reader, &extent))
+        return false;
+    int height = extent.last_line - extent.first_line + 1;
+    int blamed_line = extent.width > WITS_GRID_MAX_SIDE ? extent.widest_line : extent.last_line;
+    if (!level_make_grid(reader, blamed_line, extent.width, (size_t)height))
+        return false;
+    unsigned seen['~' + 1] = {0};
+    for (level_line line = {0}; level_next_line(reader, &line);)
+        if (!read_row(reader, &line, line.number - extent.first_line, seen))
+            return false;
+    return true;
+}

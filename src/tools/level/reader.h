@@ -1,0 +1,44 @@
+/* What the readers of each level format share. */
+#ifndef WITS_LEVEL_READER_H
+#define WITS_LEVEL_READER_H
+
+#include "level/level.h"
+
+typedef struct level_reader {
+    level *loaded;
+    const char *name;
+    wits_grid_config config;
+    wits_error *error;
+    const char *text; /* UTF-8 without a byte order mark; it holds no zero byte but the one that ends it */
+    size_t object_capacity;
+} level_reader;
+
+/* One line of the text, without its ending or the blanks before that. A zeroed one comes before the first. */
+typedef struct level_line {
+    const char *text;
+    size_t length;
+    int number;
+    const char *rest; /* the text after it */
+} level_line;
+
+/* Moves to the next line, however it ends. False after the last. */
+bool level_next_line(const level_reader *reader, level_line *line);
+
+/* Writes "file:line: cause", or "file: cause" for line 0, and gives false. */
+bool level_fail(const level_reader *reader, wits_status status, int line, const char *format, ...);
+/* Names the character at `offset` in a line and its column, says why it cannot be there, and gives false. */
+bool level_refuse_character(const level_reader *reader, const level_line *line, size_t offset, const char *why);
+
+/* These fail as level_fail does. */
+
+/* Decodes a file's bytes into text that the caller frees; or gives NULL. */
+char *level_decode(const level_reader *reader, const unsigned char *bytes, size_t length);
+bool level_make_grid(level_reader *reader, int line, size_t width, size_t height);
+/* Copies the kind and the name. */
+bool level_add_object(level_reader *reader, const char *kind, const char *name, wits_cell cell, int line);
+
+bool level_read_ascii(level_reader *reader);
+bool level_is_moving_ai(const level_reader *reader);
+bool level_read_moving_ai(level_reader *reader);
+
+#endif
