@@ -10,7 +10,12 @@ enum {
     PLAN_MAX_FACTS = 4096,   /* in all the scripts */
     PLAN_MAX_ACTIONS = 4096, /* of one character */
     PLAN_MAX_CHOICES = 64,   /* results of one `choose` */
-    PLAN_MAX_INTEGER = 1000000000
+    PLAN_MAX_INTEGER = 1000000000,
+
+    /* A search that would pass one of these gives up. */
+    PLAN_MAX_STEPS = 16384,          /* relevant actions, counted once for each argument */
+    PLAN_MAX_BINDINGS = 4096,        /* relevant pairs of a reference or location fact and a reference */
+    PLAN_SUBGOALS_PER_EXPANSION = 32 /* kept in memory, for each expansion of the budget */
 };
 
 /* Stands for a reference during one search: the advisor numbers them from 1, densely, as they turn up. 0 is none. */
@@ -66,7 +71,7 @@ typedef struct plan_action {
 /* One character's actions, compiled for searching. Immutable, so any number of searches share it. */
 typedef struct plan_domain plan_domain;
 
-/* Copies what it needs. NULL when out of memory. */
+/* Copies what it needs. NULL when out of memory or over a limit. */
 plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint32_t fact_count,
                                      const plan_action *actions, uint32_t action_count);
 void wits_plan_domain_destroy(plan_domain *domain);
@@ -128,7 +133,8 @@ void wits_plan_search_destroy(plan_search *search);
 plan_status wits_plan_begin(plan_search *search, const plan_request *request);
 
 /* Searches on, taking what it spends from `*allowance`, until that is zero or the matter is settled. How a search is
- * sliced changes neither its result nor the questions that it asks. */
+ * sliced changes neither its result nor the questions that it asks. An expansion spends one; preparing, which
+ * includes the work of wits_plan_begin, spends as many as would have taken as long, but none of the budget. */
 plan_status wits_plan_continue(plan_search *search, uint32_t *allowance);
 
 /* Lasts until the next wits_plan_begin. */

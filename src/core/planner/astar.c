@@ -1,0 +1,279 @@
+/* A* over subgoals, from the goal back to one that holds at the start.
+ *
+ * The bounds are consistent, so a subgoal is expanded once. Among equally promising nodes the one that seems nearest to
+ * the start goes first, then the one with fewest atoms to bring about, then the oldest. */
+#include "core/planner/integers.h"
+#include "core/planner/search.h"
+
+#include <math.h>
+
+enum {
+    FIRST_TABLE_SIZE = 32,
+    MOST_NODES = 1 << 30
+};
+
+/* What the functions here are compiled for. */
+typedef struct search_shape {
+    size_t words, width;
+    bool thorough;
+} search_shape;
+
+static search_shape shape_of(const plan_search *search)
+{
+    return (search_shape){search->task.words, search->task.width, search->stage == STAGE_THOROUGH};
+}
+
+SPECIALISED uint64_t *subgoal_of(const plan_search *search, size_t node, search_shape shape)
+{
+    return search->subgoals.items + node * shape.width;
+}
+
+/* The slot that holds this subgoal, or the empty one where it belongs. */
+SPECIALISED uint32_t *slot_for(const plan_search *search, const uint64_t *subgoal, search_shape shape)
+{
+    uint64_t hash = 0;
+    for (size_t w = 0; w < shape.width; w++) {
+        hash ^= subgoal[w];
+        hash = (hash ^ hash >> 29) * UINT64_C(0x9E3779B97F4A7C15);
+    }
+    for (size_t at = (size_t)((hash >> 32) * search->table.count >> 32);; at = (at + 1) & (search->table.count - 1)) {
+        uint32_t *slot = &search->table.items[at];
+        if (!*slot || bits_equal(subgoal_of(search, *slot - 1, shape), subgoal, shape.width))
+            return slot;
+    }
+}
+
+SPECIALISED bool beats(const plan_search *search, uint32_t slot, double cost)
+{
+    return !slot || (cost < search->nodes.items[slot - 1].cost && !search->nodes.items[slot - 1].expanded);
+}
+
+/* Enters a node in the table. False if its subgoal has one there that is as good. */
+SPECIALISED bool claim(plan_search *search, uint32_t node, search_shape shape)
+{
+    uint32_t *slot = slot_for(search, subgoal_of(search, node, shape), shape);
+    if (*slot == node + 1)
+        return true;
+    if (!beats(search, *slot, search->nodes.items[node].cost))
+        return false;
+    search->table_load += !*slot;
+    *slot = node + 1;
+    return true;
+}
+
+static bool clear_table(plan_search *search, uint32_t size)
+{
+    if (!array_reserve(search->task.memory, &search->table, size))
+        return false;
+    memset(search->table.items, 0, size * sizeof *search->table.items);
+    search->table.count = size;
+    search->table_load = 0;
+    return true;
+}
+
+static bool grow_table(plan_search *search, size_t load)
+{
+    uint32_t size = search->table.count * 2;
+    while (size < load * 2)
+        size *= 2;
+    if (!clear_table(search, size))
+        return false;
+    search_shape shape = shape_of(search);
+    for (uint32_t node = 0; node < search->nodes.count; node++)
+        if (shape.thorough || search->nodes.items[node].expanded)
+            claim(search, node, shape);
+    return true;
+}
+
+SPECIALISED bool make_room(plan_search *search, uint32_t more, search_shape shape)
+{
+    heap *memory = search->task.memory;
+    size_t total = (size_t)search->nodes.count + more;
+    /* The quick stage enters only the nodes that it expands. */
+    size_t load = (size_t)search->table_load + (shape.thorough ? more : 1);
+    return total <= (uint64_t)search->budget * PLAN_SUBGOALS_PER_EXPANSION + PLAN_MAX_STEPS && total < MOST_NODES &&
+           array_reserve(memory, &search->nodes, total) && array_reserve(memory, &search->open, total) &&
+           array_reserve(memory, &search->subgoals, total * shape.width) &&
+           (load * 2 <= search->table.count || grow_table(search, load));
+}
+
+SPECIALISED double greater(double first, double second)
+{
+    return first > second ? first : second;
+}
+
+/* A lower bound on the cost of reaching a subgoal. Counts its atoms that do not hold at the start into `*unmet`. */
+SPECIALISED double estimate(const plan_search *search, const uint64_t *subgoal, uint32_t *unmet, search_shape shape)
+{
+    const plan_bounds *bounds = &search->bounds;
+    double bound = 0;
+    double shared = 0;
+    uint64_t landmarks = 0;
+    if (shape.width > shape.words) {
+        if (!bits_within(subgoal, bounds->reached, shape.words))
+            return INFINITY;
+        bound = wits_plan_integers_bound(&search->task, subgoal);
+    }
+    EACH_BIT (index, w, shape.words, subgoal[w] & ~search->task.start[w]) {
+        const atom_bound *atom = &bounds->atoms.items[index];
+        ++*unmet;
+        bound = greater(bound, atom->cost);
+        if (shape.thorough) {
+            shared = greater(shared, atom->spare_cost);
+            landmarks |= atom->landmarks;
+        }
+    }
+    for (; landmarks; landmarks &= landmarks - 1)
+        shared += bounds->landmark_costs[lowest_bit(landmarks)];
+    return shape.thorough ? greater(bound, shared) : bound;
+}
+
+SPECIALISED void enqueue(plan_search *search, uint32_t node, search_shape shape)
+{
+    uint32_t unmet = 0;
+    double bound = estimate(search, subgoal_of(search, node, shape), &unmet, shape);
+    double total = search->nodes.items[node].cost + bound;
+    if (total == INFINITY)
+        return;
+    /* The leading bits of the bound are enough for breaking ties. */
+    uint32_t rank = (uint32_t)(queue_entry_of(bound, 0, 0).cost >> 41) << 10 | (unmet < 1023 ? unmet : 1023);
+    queue_push(&search->open, queue_entry_of(total, rank, node));
+}
+
+SPECIALISED uint32_t find_candidates(plan_search *search, const uint64_t *restrict subgoal, size_t words)
+{
+    const uint32_t *usable = search->bounds.usable.items;
+    uint32_t *restrict candidates = search->candidates.items;
+    uint32_t count = 0;
+    for (size_t i = 0, usable_count = search->bounds.usable.count; i < usable_count; i++) {
+        bool serves = bits_meet(task_role(&search->task, usable[i], SERVES, words), subgoal, words);
+        bool spoils = bits_meet(task_role(&search->task, usable[i], FORBIDS, words), subgoal, words);
+        candidates[count] = usable[i];
+        count += serves > spoils;
+    }
+    return count;
+}
+
+/* Adds the subgoal that has to hold before a step, for the parent's to hold after it. */
+SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, search_shape shape)
+{
+    const plan_task *task = &search->task;
+    const task_step *step = &task->steps.items[index];
+    uint32_t node = search->nodes.count;
+    const uint64_t *after = subgoal_of(search, parent, shape);
+    uint64_t *before = subgoal_of(search, node, shape);
+    for (size_t w = 0; w < shape.words; w++)
+        before[w] =
+            (after[w] & ~task_role(task, index, ADDS, shape.words)[w]) | task_role(task, index, NEEDS, shape.words)[w];
+    if (shape.width > shape.words) {
+        bits_copy(before + shape.words, after + shape.words, shape.width - shape.words);
+        if (!wits_plan_integers_regress(task, step, before))
+            return;
+    }
+    search->nodes.items[node] =
+        (search_node){search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false};
+    if (shape.thorough && !claim(search, node, shape))
+        return;
+    search->nodes.count++;
+    enqueue(search, node, shape);
+}
+
+SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)
+{
+    uint32_t count = find_candidates(search, subgoal_of(search, node, shape), shape.words);
+    search->nodes.items[node].expanded = true;
+    search->result.expansions++;
+    if (!make_room(search, count, shape))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        regress(search, node, search->candidates.items[i], shape);
+    return true;
+}
+
+/* Learns what a node's step really costs. False, with the node queued anew, if that is more than was supposed. */
+SPECIALISED bool confirm(plan_search *search, uint32_t index, search_shape shape)
+{
+    search_node *node = &search->nodes.items[index];
+    task_step *step = &search->task.steps.items[node->step];
+    if (step->state == STEP_UNPRICED)
+        wits_plan_task_price(&search->task, step);
+    double cost = search->nodes.items[node->parent].cost + step->cost;
+    if (cost <= node->cost)
+        return true;
+    node->cost = cost;
+    enqueue(search, index, shape);
+    return false;
+}
+
+/* Whether a node is still the best way to its subgoal, and as good as it seemed. */
+SPECIALISED bool is_current(plan_search *search, uint32_t node, search_shape shape)
+{
+    uint32_t *slot = slot_for(search, subgoal_of(search, node, shape), shape);
+    if (*slot || shape.thorough)
+        return *slot == node + 1;
+    if (node > 0 && !confirm(search, node, shape))
+        return false;
+    *slot = node + 1;
+    search->table_load++;
+    return true;
+}
+
+static plan_status write_plan(plan_search *search, uint32_t first)
+{
+    double cost = 0;
+    search->plan.count = 0;
+    for (uint32_t node = first; node > 0; node = search->nodes.items[node].parent) {
+        const task_step *step = &search->task.steps.items[search->nodes.items[node].step];
+        if (!array_push(search->task.memory, &search->plan, ((plan_step){step->action, step->argument, step->cost})))
+            return PLAN_GAVE_UP;
+        cost += step->cost;
+    }
+    search->result = (plan_result){search->plan.items, search->plan.count, cost, search->result.expansions};
+    return PLAN_FOUND;
+}
+
+SPECIALISED plan_status run(plan_search *search, uint32_t limit, search_shape shape)
+{
+    while (search->open.count) {
+        queue_entry entry = queue_pop(&search->open);
+        uint32_t node = queue_item(entry);
+        if (!is_current(search, node, shape))
+            continue;
+        if (bits_within(subgoal_of(search, node, shape), search->task.start, shape.words))
+            return write_plan(search, node);
+        if (search->result.expansions >= limit) {
+            queue_push(&search->open, entry);
+            return PLAN_SEARCHING;
+        }
+        if (!expand(search, node, shape))
+            return PLAN_GAVE_UP;
+    }
+    return PLAN_IMPOSSIBLE;
+}
+
+plan_status wits_plan_astar_run(plan_search *search, uint32_t limit)
+{
+    search_shape shape = shape_of(search);
+    if (shape.width == 1)
+        return shape.thorough ? run(search, limit, (search_shape){1, 1, true})
+                              : run(search, limit, (search_shape){1, 1, false});
+    if (shape.words == 1)
+        return run(search, limit, (search_shape){1, shape.width, shape.thorough});
+    return run(search, limit, shape);
+}
+
+plan_status wits_plan_astar_start(plan_search *search)
+{
+    const plan_task *task = &search->task;
+    search_shape shape = shape_of(search);
+    search->nodes.count = search->open.count = 0;
+    if (!clear_table(search, FIRST_TABLE_SIZE) || !make_room(search, 1, shape) ||
+        !array_reserve(task->memory, &search->candidates, search->bounds.usable.count))
+        return PLAN_GAVE_UP;
+    bits_copy(search->subgoals.items, task->goal, shape.width);
+    search->nodes.items[search->nodes.count++] = (search_node){0};
+    if (shape.thorough)
+        claim(search, 0, shape);
+    enqueue(search, 0, shape);
+    return search->open.count ? PLAN_SEARCHING : PLAN_IMPOSSIBLE;
+}

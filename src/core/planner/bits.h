@@ -1,0 +1,145 @@
+/* Sets of small numbers, as arrays of 64-bit words. */
+#ifndef WITS_PLANNER_BITS_H
+#define WITS_PLANNER_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Marks a function that takes a number of words and is compiled anew at each call, so that a caller who passes a
+ * constant 1 gets a version without loops. */
+#if defined(__GNUC__)
+#define SPECIALISED static inline __attribute__((always_inline))
+#elif defined(_MSC_VER)
+#define SPECIALISED static __forceinline
+#else
+#define SPECIALISED static inline
+#endif
+
+#if defined(_MSC_VER) && defined(_WIN64)
+#include <intrin.h>
+#endif
+
+#define NO_BIT UINT32_MAX
+
+static inline size_t words_for(size_t bit_count)
+{
+    return (bit_count + 63) / 64;
+}
+
+/* `word` is not zero. */
+static inline uint32_t lowest_bit(uint64_t word)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return bit;
+#else
+    uint32_t bit = 0;
+    for (; !(word & 1); word >>= 1)
+        bit++;
+    return bit;
+#endif
+}
+
+/* `word` is not zero. */
+static inline uint32_t highest_bit(uint64_t word)
+{
+#if defined(__GNUC__)
+    return 63 - (uint32_t)__builtin_clzll(word);
+#else
+    uint32_t bit = 0;
+    for (uint32_t half = 32; half > 0; half /= 2)
+        bit += word >> (bit + half) ? half : 0;
+    return bit;
+#endif
+}
+
+/* The least member of a set's word number `index`, which is not zero. */
+static inline uint32_t member_at(size_t index, uint64_t word)
+{
+    return (uint32_t)index * 64 + lowest_bit(word);
+}
+
+/* Runs a statement for each member, in rising order, of the set whose word number `w` is `expression`. The statement
+ * may `continue` or `return`, but not `break`. */
+#define EACH_BIT(member, w, words, expression)                                                                         \
+    for (size_t w = 0; (w) < (words); (w)++) /* NOLINT(bugprone-macro-parentheses): it declares the name */            \
+        for (uint64_t w##_rest = (expression), member = 0; w##_rest && ((member) = member_at(w, w##_rest), true);      \
+             w##_rest &= w##_rest - 1)
+
+static inline bool bits_has(const uint64_t *set, size_t bit)
+{
+    return set[bit / 64] >> bit % 64 & 1;
+}
+
+static inline void bits_add(uint64_t *set, size_t bit)
+{
+    set[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+static inline void bits_remove(uint64_t *set, size_t bit)
+{
+    set[bit / 64] &= ~(UINT64_C(1) << bit % 64);
+}
+
+static inline void bits_put(uint64_t *set, size_t bit, bool present)
+{
+    bits_remove(set, bit);
+    set[bit / 64] |= (uint64_t)present << bit % 64;
+}
+
+SPECIALISED void bits_clear(uint64_t *set, size_t words)
+{
+    for (size_t w = 0; w < words; w++)
+        set[w] = 0;
+}
+
+SPECIALISED void bits_copy(uint64_t *set, const uint64_t *from, size_t words)
+{
+    for (size_t w = 0; w < words; w++)
+        set[w] = from[w];
+}
+
+SPECIALISED void bits_unite(uint64_t *set, const uint64_t *other, size_t words)
+{
+    for (size_t w = 0; w < words; w++)
+        set[w] |= other[w];
+}
+
+SPECIALISED bool bits_meet(const uint64_t *set, const uint64_t *other, size_t words)
+{
+    uint64_t shared = 0;
+    for (size_t w = 0; w < words; w++)
+        shared |= set[w] & other[w];
+    return shared != 0;
+}
+
+SPECIALISED bool bits_within(const uint64_t *set, const uint64_t *whole, size_t words)
+{
+    uint64_t outside = 0;
+    for (size_t w = 0; w < words; w++)
+        outside |= set[w] & ~whole[w];
+    return outside == 0;
+}
+
+SPECIALISED bool bits_equal(const uint64_t *set, const uint64_t *other, size_t words)
+{
+    for (size_t w = 0; w < words; w++)
+        if (set[w] != other[w])
+            return false;
+    return true;
+}
+
+/* The least member of `set` that `whole` lacks, or NO_BIT. */
+SPECIALISED uint32_t bits_first_outside(const uint64_t *set, const uint64_t *whole, size_t words)
+{
+    for (size_t w = 0; w < words; w++)
+        if (set[w] & ~whole[w])
+            return member_at(w, set[w] & ~whole[w]);
+    return NO_BIT;
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* Lower bounds on the cost of reaching a subgoal from the start, and the steps that could ever be taken.
+ *
+ * A backward search always measures from the same start, so everything here is worked out once and then looked up. */
+#ifndef WITS_PLANNER_BOUNDS_H
+#define WITS_PLANNER_BOUNDS_H
+
+#include "core/planner/queue.h"
+#include "core/planner/task.h"
+
+enum {
+    MAX_LANDMARKS = 64
+};
+
+typedef struct atom_bound {
+    double cost;        /* of its dearest chain of steps, if nothing is ever undone (h-max) */
+    double spare_cost;  /* the same, counting only the share of each step's cost that no landmark has taken */
+    uint64_t landmarks; /* those that it cannot be reached without */
+    uint32_t waiting;   /* while measuring: the first step that waits for it, or NO_BIT */
+} atom_bound;
+
+typedef struct step_bound {
+    double spare_cost;
+    uint32_t next_waiting;
+    uint32_t last_need; /* the dearest atom that it needs, or NO_BIT if they all hold at the start */
+} step_bound;
+
+typedef struct plan_bounds {
+    ARRAY(atom_bound) atoms;
+    ARRAY(step_bound) steps;
+    index_array usable; /* the steps that are neither ruled out nor out of reach, in order */
+    plan_queue queue;
+    word_array sets; /* holds the next two */
+    uint64_t *reached;
+    uint64_t *scratch;
+
+    word_array partners; /* by atom: those that can hold together with it */
+
+    /* A landmark is a set of steps of which one has to be taken. It has an equal share of the cost of each. */
+    uint32_t landmark_count;
+    double landmark_costs[MAX_LANDMARKS];
+} plan_bounds;
+
+/* Those that return bool are false when out of memory, unless they say otherwise. */
+
+/* bounds.c. Makes room for a new task, all of whose steps start as usable. */
+bool wits_plan_bounds_open(plan_bounds *bounds, const plan_task *task);
+/* Works out `reached` and each atom's `cost` and `spare_cost` from the costs that are known now, and narrows `usable`.
+ * Atoms that hold throughout are dropped from the task. */
+void wits_plan_bounds_measure(plan_bounds *bounds, plan_task *task);
+/* Works out each atom's `spare_cost` and each step's `last_need`. */
+void wits_plan_bounds_measure_spare(plan_bounds *bounds, const plan_task *task);
+void wits_plan_bounds_dispose(plan_bounds *bounds, heap *memory);
+
+/* mutexes.c. Starts looking for the pairs of atoms that can hold together. */
+bool wits_plan_mutexes_open(plan_bounds *bounds, const plan_task *task);
+/* One pass over the steps. False once it finds no more. */
+bool wits_plan_mutexes_spread(plan_bounds *bounds, const plan_task *task);
+/* Has each step forbid whatever cannot hold with its needs. False if the goal's own atoms cannot hold together. */
+bool wits_plan_mutexes_apply(plan_bounds *bounds, plan_task *task);
+
+/* landmarks.c. Finds one more landmark, after wits_plan_bounds_measure. False when there are no more. */
+bool wits_plan_landmarks_cut(plan_bounds *bounds, const plan_task *task);
+
+#endif

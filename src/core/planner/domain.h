@@ -1,0 +1,107 @@
+/* A domain: one character's actions, as sets of atoms.
+ *
+ * An atom is a statement about one fact. A boolean or an enum has one for each value. The other kinds have two, which
+ * say only what sort of condition is on the fact; each search adds atoms of its own for the particulars. */
+#ifndef WITS_PLANNER_DOMAIN_H
+#define WITS_PLANNER_DOMAIN_H
+
+#include "core/base/arena.h"
+#include "core/planner/bits.h"
+#include "core/planner/planner.h"
+
+/* The two atoms of a reference or a location, and of an integer. */
+enum {
+    SLOT_NONE = 0,
+    SLOT_SOME = 1,
+    SLOT_FLOOR = 0,  /* it is required to be at least something */
+    SLOT_CEILING = 1 /* it is required to be at most something */
+};
+
+/* The sets that describe an action, or one step of a search. */
+typedef enum atom_role {
+    NEEDS,   /* true before it */
+    ADDS,    /* true after it */
+    FORBIDS, /* false after it: undone, or at odds with what it needs */
+    SERVES,  /* those of ADDS for whose sake it may be taken */
+    ROLE_COUNT
+} atom_role;
+
+typedef struct domain_fact {
+    plan_fact type;
+    uint32_t slot_count; /* zero if no action names the fact */
+    uint32_t *atoms;     /* by slot */
+} domain_fact;
+
+typedef struct domain_atom {
+    uint32_t fact;
+    int32_t slot;
+} domain_atom;
+
+struct plan_domain {
+    arena pool;
+    domain_fact *facts;
+    plan_action *actions;
+    domain_atom *atoms; /* the likeliest to matter come first, so that most searches need few words */
+    uint32_t action_count, atom_count;
+    size_t atom_words, action_words;
+    uint64_t *roles;     /* by action, then by role: atoms */
+    uint64_t *providers; /* by atom: the actions that serve it */
+
+    /* Sets of atoms. */
+    uint64_t *stored;  /* of booleans and enums that are read from the request's `start` */
+    uint64_t *markers; /* each SLOT_SOME, SLOT_FLOOR and SLOT_CEILING */
+
+    /* Sets of actions. */
+    uint64_t *with_argument;
+    uint64_t *with_particulars; /* those that name an integer, a reference or a location */
+};
+
+static inline const uint64_t *domain_role(const plan_domain *domain, size_t action, atom_role role)
+{
+    return domain->roles + (action * ROLE_COUNT + role) * domain->atom_words;
+}
+
+static inline bool is_referential(plan_fact_kind kind)
+{
+    return kind == PLAN_REFERENCE || kind == PLAN_LOCATION;
+}
+
+static inline bool sets_argument(const plan_action *action)
+{
+    for (uint32_t i = 0; i < action->effect_count; i++)
+        if (action->effects[i].operation == PLAN_SET_ARGUMENT)
+            return true;
+    return false;
+}
+
+/* Writes the slots of the atoms that a condition needs, and returns how many. */
+static inline uint32_t slots_of_condition(const plan_fact *fact, const plan_condition *condition, int32_t slots[2])
+{
+    uint32_t count = 0;
+    if (fact->kind == PLAN_INTEGER) {
+        if (condition->low > fact->min)
+            slots[count++] = SLOT_FLOOR;
+        if (condition->high < fact->max)
+            slots[count++] = SLOT_CEILING;
+    } else if (is_referential(fact->kind))
+        slots[count++] = condition->is_argument || condition->low ? SLOT_SOME : SLOT_NONE;
+    else
+        slots[count++] = condition->low;
+    return count;
+}
+
+/* Writes the slots of the atoms that an effect adds, and returns how many. */
+static inline uint32_t slots_of_effect(const plan_fact *fact, const plan_effect *effect, int32_t slots[2])
+{
+    uint32_t count = 0;
+    if (fact->kind == PLAN_INTEGER) {
+        if (effect->amount > (effect->operation == PLAN_ADD ? 0 : fact->min))
+            slots[count++] = SLOT_FLOOR;
+        if (effect->amount < (effect->operation == PLAN_ADD ? 0 : fact->max))
+            slots[count++] = SLOT_CEILING;
+    } else
+        slots[count++] = effect->operation == PLAN_SET_ARGUMENT ? SLOT_SOME : effect->amount;
+    return count;
+}
+
+#endif

@@ -1,0 +1,166 @@
+/* A search from beginning to end: its stages, its budget and its slices. */
+#include "core/planner/integers.h"
+#include "core/planner/search.h"
+
+enum {
+    QUICK_EXPANSIONS = 16,    /* and one for each usable step */
+    STEPS_PER_EXPANSION = 16, /* a pass over this many steps takes about as long as an expansion */
+    PASSES_PER_CUT = 4,       /* for a landmark, and for wits_plan_begin */
+    MOST_ATOMS_TO_PAIR = 2048 /* beyond this, the table of mutexes costs more than it saves */
+};
+
+plan_search *wits_plan_search_create(heap *memory)
+{
+    plan_search *search = wits_heap_alloc(memory, sizeof *search);
+    if (search)
+        *search = (plan_search){.task.memory = memory, .status = PLAN_GAVE_UP};
+    return search;
+}
+
+void wits_plan_search_destroy(plan_search *search)
+{
+    if (!search)
+        return;
+    heap *memory = search->task.memory;
+    wits_plan_task_dispose(&search->task);
+    wits_plan_bounds_dispose(&search->bounds, memory);
+    array_free(memory, &search->nodes);
+    array_free(memory, &search->subgoals);
+    array_free(memory, &search->open);
+    array_free(memory, &search->table);
+    array_free(memory, &search->candidates);
+    array_free(memory, &search->plan);
+    wits_heap_free(memory, search, sizeof *search);
+}
+
+static void charge_passes(plan_search *search, uint32_t passes)
+{
+    search->owed += passes * search->bounds.usable.count / STEPS_PER_EXPANSION;
+}
+
+/* False if that shows the goal to be out of reach. */
+static bool measure(plan_search *search)
+{
+    plan_task *task = &search->task;
+    wits_plan_bounds_measure(&search->bounds, task);
+    if (task->integers.count)
+        wits_plan_integers_rate(task);
+    charge_passes(search, PASSES_PER_CUT);
+    return bits_within(task->goal, search->bounds.reached, task->words);
+}
+
+plan_status wits_plan_search_task(plan_search *search, uint32_t budget)
+{
+    search->budget = budget;
+    search->stage = STAGE_QUICK;
+    search->owed = search->priced = 0;
+    if (!wits_plan_bounds_open(&search->bounds, &search->task))
+        return PLAN_GAVE_UP;
+    return measure(search) ? wits_plan_astar_start(search) : PLAN_IMPOSSIBLE;
+}
+
+static plan_status begin(plan_search *search, const plan_request *request)
+{
+    plan_task *task = &search->task;
+    bool met;
+    if (!wits_plan_task_open(task, request, &met))
+        return PLAN_GAVE_UP;
+    if (met && request->must_use == PLAN_NO_ACTION)
+        return PLAN_FOUND;
+    if (!wits_plan_task_survey(task, request->start) || !wits_plan_task_build(task, request))
+        return PLAN_GAVE_UP;
+    return wits_plan_search_task(search, request->budget);
+}
+
+plan_status wits_plan_begin(plan_search *search, const plan_request *request)
+{
+    search->result = (plan_result){0};
+    return search->status = begin(search, request);
+}
+
+static plan_status explore(plan_search *search, uint32_t *allowance)
+{
+    uint32_t before = search->result.expansions;
+    uint32_t limit = search->budget;
+    uint32_t quick_limit = QUICK_EXPANSIONS + search->bounds.usable.count;
+    if (search->stage == STAGE_QUICK && quick_limit < limit)
+        limit = quick_limit;
+    plan_status status = wits_plan_astar_run(search, limit - before > *allowance ? before + *allowance : limit);
+    *allowance -= search->result.expansions - before;
+    if (status != PLAN_SEARCHING || search->result.expansions < limit)
+        return status;
+    if (limit == search->budget)
+        return PLAN_GAVE_UP;
+    search->stage = STAGE_PRICING;
+    return PLAN_SEARCHING;
+}
+
+static plan_status price_next_step(plan_search *search)
+{
+    plan_task *task = &search->task;
+    while (search->priced < search->bounds.usable.count) {
+        task_step *step = &task->steps.items[search->bounds.usable.items[search->priced++]];
+        if (step->state == STEP_UNPRICED) {
+            wits_plan_task_price(task, step);
+            search->owed++;
+            return PLAN_SEARCHING;
+        }
+    }
+    if (!measure(search))
+        return PLAN_IMPOSSIBLE;
+    search->stage = task->atom_count > MOST_ATOMS_TO_PAIR ? STAGE_LANDMARKS : STAGE_MUTEXES;
+    if (search->stage == STAGE_MUTEXES && !wits_plan_mutexes_open(&search->bounds, task))
+        return PLAN_GAVE_UP;
+    return PLAN_SEARCHING;
+}
+
+static plan_status find_more_mutexes(plan_search *search)
+{
+    charge_passes(search, 2);
+    if (wits_plan_mutexes_spread(&search->bounds, &search->task))
+        return PLAN_SEARCHING;
+    search->stage = STAGE_LANDMARKS;
+    bool possible = wits_plan_mutexes_apply(&search->bounds, &search->task) && measure(search);
+    return possible ? PLAN_SEARCHING : PLAN_IMPOSSIBLE;
+}
+
+static plan_status find_next_landmark(plan_search *search)
+{
+    charge_passes(search, PASSES_PER_CUT);
+    if (wits_plan_landmarks_cut(&search->bounds, &search->task))
+        return PLAN_SEARCHING;
+    search->stage = STAGE_THOROUGH;
+    return wits_plan_astar_start(search);
+}
+
+static plan_status work(plan_search *search, uint32_t *allowance)
+{
+    switch (search->stage) {
+    case STAGE_PRICING:
+        return price_next_step(search);
+    case STAGE_MUTEXES:
+        return find_more_mutexes(search);
+    case STAGE_LANDMARKS:
+        return find_next_landmark(search);
+    default:
+        return explore(search, allowance);
+    }
+}
+
+plan_status wits_plan_continue(plan_search *search, uint32_t *allowance)
+{
+    while (search->status == PLAN_SEARCHING) {
+        uint32_t paid = search->owed < *allowance ? search->owed : *allowance;
+        search->owed -= paid;
+        *allowance -= paid;
+        if (*allowance == 0)
+            break;
+        search->status = work(search, allowance);
+    }
+    return search->status;
+}
+
+const plan_result *wits_plan_result(const plan_search *search)
+{
+    return &search->result;
+}

@@ -1,0 +1,52 @@
+/* The state of one search, shared by the planner's files. */
+#ifndef WITS_PLANNER_SEARCH_H
+#define WITS_PLANNER_SEARCH_H
+
+#include "core/planner/bounds.h"
+
+/* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
+typedef enum search_stage {
+    STAGE_QUICK,   /* searching, and asking for each cost when its step looks best */
+    STAGE_PRICING, /* asking for the remaining costs */
+    STAGE_MUTEXES,
+    STAGE_LANDMARKS,
+    STAGE_THOROUGH /* searching afresh with all of those */
+} search_stage;
+
+/* A subgoal, and the way from it to the goal. */
+typedef struct search_node {
+    double cost;     /* of that way */
+    uint32_t parent; /* the subgoal that `step` leads to; the goal is node 0 */
+    uint16_t step;
+    bool expanded;
+} search_node;
+
+struct plan_search {
+    plan_task task;
+    plan_bounds bounds;
+    plan_status status;
+    search_stage stage;
+    uint32_t budget;
+    uint32_t owed;   /* work that has been done but not yet taken from an allowance, in expansions */
+    uint32_t priced; /* of the usable steps, in STAGE_PRICING */
+
+    ARRAY(search_node) nodes;
+    word_array subgoals; /* by node */
+    plan_queue open;
+    index_array table; /* hashes each subgoal to its cheapest node, plus one; `count` is a power of two */
+    uint32_t table_load;
+    index_array candidates;
+
+    ARRAY(plan_step) plan;
+    plan_result result;
+};
+
+/* planner.c. As wits_plan_begin, for a task that has been built. */
+plan_status wits_plan_search_task(plan_search *search, uint32_t budget);
+
+/* astar.c. Forgets all nodes and starts from the goal. */
+plan_status wits_plan_astar_start(plan_search *search);
+/* Goes on until the matter is settled, or until it is about to expand with `result.expansions` at `limit`. */
+plan_status wits_plan_astar_run(plan_search *search, uint32_t limit);
+
+#endif

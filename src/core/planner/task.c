@@ -1,0 +1,216 @@
+/* Writing a task's steps, start and goal as sets of atoms. */
+#include "core/planner/task.h"
+
+#include "core/planner/integers.h"
+
+#include <math.h>
+
+static bool list_steps(plan_task *task)
+{
+    const plan_domain *domain = task->domain;
+    if (!array_reserve(task->memory, &task->steps, domain->action_count))
+        return false;
+    task_step *step = task->steps.items;
+    uint32_t count = 0;
+    EACH_BIT (action, w, domain->action_words, task->relevant_actions[w] & ~domain->with_argument[w])
+        step[count++] = task_step_of(task, action, 0);
+    task->steps.count = count;
+    task->bindings.count = task->latest_binding.count = task->offers.count = task->choices.count = 0;
+    if (task->holders.count || bits_meet(task->relevant_actions, domain->with_argument, domain->action_words))
+        return wits_plan_task_bind(task);
+    return true;
+}
+
+static void bar_steps(plan_task *task, const plan_step *barred, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t j = 0; j < task->steps.count; j++) {
+            task_step *step = &task->steps.items[j];
+            if (step->action != barred[i].action || step->argument != barred[i].argument ||
+                step->state == STEP_UNCHOSEN)
+                continue;
+            step->state = STEP_BARRED;
+            step->cost = INFINITY;
+        }
+}
+
+/* One more than the greatest member. */
+static uint32_t extent_of(const uint64_t *set, size_t words)
+{
+    while (words > 0 && !set[words - 1])
+        words--;
+    return words ? (uint32_t)(words - 1) * 64 + highest_bit(set[words - 1]) + 1 : 0;
+}
+
+static bool lay_out(plan_task *task)
+{
+    task->never = extent_of(task->relevant_atoms, task->domain->atom_words);
+    task->used = task->never + 1;
+    task->first_binding = task->used + 1;
+    task->atom_count = task->first_binding + task->bindings.count + 2 * task->integers.count;
+    size_t words = task->words = words_for(task->atom_count);
+    task->width = words + task->integers.count;
+    size_t head = words + task->width + task->holders.count * words;
+    if (!array_reserve(task->memory, &task->sets, head + (size_t)task->steps.count * ROLE_COUNT * words))
+        return false;
+    task->start = task->sets.items;
+    task->goal = task->start + words;
+    task->families = task->goal + task->width;
+    task->roles = task->start + head;
+    bits_clear(task->start, head);
+    return true;
+}
+
+/* The domain's sets may be wider than the task's or narrower. Their irrelevant atoms are left out, since the task's own
+ * take the numbers of some. */
+SPECIALISED void copy_roles(plan_task *task, size_t words, size_t domain_words)
+{
+    const uint64_t *restrict relevant = task->relevant_atoms;
+    const uint64_t *restrict source = task->domain->roles;
+    uint64_t *restrict roles = task->roles;
+    for (size_t step = 0, count = task->steps.count; step < count; step++, roles += ROLE_COUNT * words) {
+        const uint64_t *from = source + (size_t)task->steps.items[step].action * ROLE_COUNT * domain_words;
+        for (size_t w = 0; w < words; w++)
+            for (size_t role = 0; role < ROLE_COUNT; role++)
+                roles[role * words + w] = w < domain_words ? from[role * domain_words + w] & relevant[w] : 0;
+    }
+    bits_copy(task->start, task->initial, words < domain_words ? words : domain_words);
+}
+
+static uint32_t holder_of(const plan_task *task, uint32_t fact)
+{
+    for (uint32_t i = 0; i < task->holders.count; i++)
+        if (task->holders.items[i].fact == fact)
+            return i;
+    return NO_BIT;
+}
+
+static void read_bindings(plan_task *task)
+{
+    for (uint32_t i = 0; i < task->bindings.count; i++) {
+        const task_binding *binding = &task->bindings.items[i];
+        uint32_t holder = holder_of(task, binding->fact);
+        bits_add(task->families + holder * task->words, task->first_binding + i);
+        if (task->domain->facts[binding->fact].type.kind == PLAN_LOCATION
+                ? wits_plan_task_is_at(task, binding->fact, binding->reference)
+                : task->holders.items[holder].value == binding->reference)
+            bits_add(task->start, task->first_binding + i);
+    }
+}
+
+static uint32_t binding_atom(const plan_task *task, uint32_t fact, plan_reference reference)
+{
+    uint32_t binding = wits_plan_task_binding(task, fact, reference);
+    return binding == NO_BIT ? NO_BIT : task->first_binding + binding;
+}
+
+/* Forbids every binding of a fact but `kept`, which may be NO_BIT. */
+static void forbid_family(plan_task *task, uint32_t step, uint32_t fact, uint32_t kept)
+{
+    uint32_t holder = holder_of(task, fact);
+    if (holder == NO_BIT)
+        return;
+    uint64_t *forbids = task_role(task, step, FORBIDS, task->words);
+    bits_unite(forbids, task->families + holder * task->words, task->words);
+    if (kept != NO_BIT)
+        bits_remove(forbids, kept);
+}
+
+static void write_bindings(plan_task *task, uint32_t index)
+{
+    const task_step *step = &task->steps.items[index];
+    const plan_action *action = &task->domain->actions[step->action];
+    for (uint32_t i = 0; i < action->condition_count; i++) {
+        const plan_condition *condition = &action->conditions[i];
+        uint32_t atom = condition->is_argument ? binding_atom(task, condition->fact, step->argument) : NO_BIT;
+        if (atom != NO_BIT)
+            bits_add(task_role(task, index, NEEDS, task->words), atom);
+        /* Two conditions on a location are not at odds: both may hold at the start. */
+        if (task->domain->facts[condition->fact].type.kind == PLAN_REFERENCE)
+            forbid_family(task, index, condition->fact, atom);
+    }
+    for (uint32_t i = 0; i < action->effect_count; i++) {
+        const plan_effect *effect = &action->effects[i];
+        if (!is_referential(task->domain->facts[effect->fact].type.kind))
+            continue;
+        bool binds = effect->operation == PLAN_SET_ARGUMENT;
+        uint32_t atom = binds ? binding_atom(task, effect->fact, step->argument) : NO_BIT;
+        forbid_family(task, index, effect->fact, atom);
+        if (atom == NO_BIT)
+            continue;
+        bits_add(task_role(task, index, ADDS, task->words), atom);
+        bits_add(task_role(task, index, SERVES, task->words), atom);
+    }
+}
+
+uint32_t wits_plan_task_atom(const plan_task *task, const plan_condition *condition)
+{
+    const domain_fact *fact = &task->domain->facts[condition->fact];
+    if (fact->type.kind == PLAN_INTEGER)
+        return wits_plan_integers_atom(task, condition);
+    if (is_referential(fact->type.kind) && condition->low)
+        return binding_atom(task, condition->fact, condition->low);
+    return fact->atoms[condition->low];
+}
+
+uint32_t wits_plan_task_wanted_atom(const plan_task *task, const task_want *want)
+{
+    if (task->domain->facts[want->condition.fact].slot_count)
+        return wits_plan_task_atom(task, &want->condition);
+    return condition_admits(&want->condition, want->value) ? NO_BIT : task->never;
+}
+
+static void write_goal(plan_task *task)
+{
+    for (uint32_t i = 0; i < task->wants.count; i++) {
+        uint32_t atom = wits_plan_task_wanted_atom(task, &task->wants.items[i]);
+        if (atom != NO_BIT)
+            bits_add(task->goal, atom);
+    }
+    if (task->must_use == PLAN_NO_ACTION)
+        return;
+    bits_add(task->goal, task->used);
+    for (uint32_t i = 0; i < task->steps.count; i++)
+        if (task->steps.items[i].action == task->must_use)
+            bits_add(task_role(task, i, ADDS, task->words), task->used);
+}
+
+bool wits_plan_task_build(plan_task *task, const plan_request *request)
+{
+    if (!list_steps(task) || !lay_out(task))
+        return false;
+    bar_steps(task, request->barred, request->barred_count);
+    if (task->words == 1 && task->domain->atom_words == 1)
+        copy_roles(task, 1, 1);
+    else
+        copy_roles(task, task->words, task->domain->atom_words);
+    read_bindings(task);
+    for (uint32_t i = 0; task->bindings.count && i < task->steps.count; i++)
+        if (bits_has(task->domain->with_particulars, task->steps.items[i].action))
+            write_bindings(task, i);
+    if (task->integers.count && !wits_plan_integers_build(task))
+        return false;
+    write_goal(task);
+    return true;
+}
+
+void wits_plan_task_price(plan_task *task, task_step *step)
+{
+    step->state = STEP_PRICED;
+    step->cost = task->advisor.cost(task->advisor.user, step->action, step->argument);
+}
+
+void wits_plan_task_dispose(plan_task *task)
+{
+    array_free(task->memory, &task->wants);
+    array_free(task->memory, &task->scope);
+    array_free(task->memory, &task->steps);
+    array_free(task->memory, &task->holders);
+    array_free(task->memory, &task->bindings);
+    array_free(task->memory, &task->latest_binding);
+    array_free(task->memory, &task->offers);
+    array_free(task->memory, &task->choices);
+    array_free(task->memory, &task->integers);
+    array_free(task->memory, &task->terms);
+    array_free(task->memory, &task->sets);
+}

@@ -1,0 +1,152 @@
+/* A task: the part of a domain that bears on one request, with its arguments filled in and the present sampled.
+ *
+ * A subgoal says what has to hold at some point of a plan. It is a set of atoms, followed by one word for the range of
+ * each integer. It holds at the start exactly when all of its atoms do. */
+#ifndef WITS_PLANNER_TASK_H
+#define WITS_PLANNER_TASK_H
+
+#include "core/base/array.h"
+#include "core/planner/domain.h"
+
+typedef enum step_state {
+    STEP_PRICED,
+    STEP_UNPRICED, /* its cost is a lower bound until the advisor is asked */
+    STEP_BARRED,
+    STEP_UNCHOSEN /* `choose` did not offer the argument; only blame has a use for it */
+} step_state;
+
+/* An action with its argument. */
+typedef struct task_step {
+    double cost; /* INFINITY when it is ruled out */
+    uint32_t action;
+    plan_reference argument;
+    step_state state;
+    uint32_t first_term, term_count;
+} task_step;
+
+typedef struct task_want {
+    plan_condition condition;
+    int32_t value; /* of its fact at the start; for a location, the reference if it holds and otherwise 0 */
+} task_want;
+
+/* The atom "this reference or location fact holds for this reference". */
+typedef struct task_binding {
+    uint32_t fact;
+    plan_reference reference;
+    uint32_t next; /* the previous binding of the same reference, or NO_BIT */
+} task_binding;
+
+/* A reference or location fact that matters. */
+typedef struct task_holder {
+    uint32_t fact;
+    plan_reference value; /* of a reference at the start */
+} task_holder;
+
+/* The advisor's choices for one action. */
+typedef struct task_offer {
+    uint32_t action, first, count;
+} task_offer;
+
+typedef struct integer_range {
+    int32_t low, high;
+} integer_range;
+
+/* An integer fact that matters. A subgoal's atoms for it follow from its range. */
+typedef struct task_integer {
+    uint32_t fact;
+    int32_t start;
+    integer_range limits;
+    uint32_t floor, ceiling; /* atoms: the range stops short of that limit */
+    uint32_t above, below;   /* atoms: the range lies to that side of the start */
+    integer_range reach;     /* it cannot leave this, even by steps that are ruled out */
+    integer_range free;      /* spans the start and whatever a step sets it to */
+    double rise, fall;       /* the least cost of each unit beyond `free`, or INFINITY */
+} task_integer;
+
+/* What a step needs of one integer, and does to it. */
+typedef struct task_term {
+    uint32_t integer;
+    integer_range needs;
+    bool sets; /* to the amount, instead of adding it */
+    int32_t amount;
+} task_term;
+
+typedef ARRAY(uint64_t) word_array;
+typedef ARRAY(uint32_t) index_array;
+
+typedef struct plan_task {
+    heap *memory;
+    const plan_domain *domain;
+    plan_advisor advisor;
+    uint32_t must_use;
+    ARRAY(task_want) wants;
+
+    word_array scope;           /* holds the next three, which are as wide as the domain's sets */
+    uint64_t *relevant_atoms;   /* of the domain */
+    uint64_t *relevant_actions; /* of the domain */
+    uint64_t *initial;          /* the relevant atoms that hold at the start */
+
+    ARRAY(task_step) steps;
+    ARRAY(task_holder) holders;
+    ARRAY(task_binding) bindings;
+    index_array latest_binding; /* by reference */
+    ARRAY(task_offer) offers;
+    ARRAY(plan_reference) choices;
+    ARRAY(task_integer) integers;
+    ARRAY(task_term) terms;
+
+    /* The task's own atoms follow the domain's last relevant one. */
+    uint32_t never;         /* stands for any condition that cannot come about */
+    uint32_t used;          /* `must_use` has been taken */
+    uint32_t first_binding; /* then come two for each integer */
+    uint32_t atom_count;
+
+    size_t words;    /* of a set of atoms */
+    size_t width;    /* of a subgoal */
+    word_array sets; /* holds the rest */
+    uint64_t *start;
+    uint64_t *goal;     /* a subgoal */
+    uint64_t *families; /* by holder: the atoms of its bindings */
+    uint64_t *roles;    /* by step, then by role: atoms */
+} plan_task;
+
+SPECIALISED uint64_t *task_role(const plan_task *task, size_t step, atom_role role, size_t words)
+{
+    return task->roles + (step * ROLE_COUNT + role) * words;
+}
+
+static inline bool condition_admits(const plan_condition *condition, int32_t value)
+{
+    return condition->low <= value && value <= condition->high;
+}
+
+/* Those that return bool are false when out of memory or over a limit, unless they say otherwise. */
+
+/* relevance.c. Reads the wanted facts, and sets `*met` if all of them are as wanted. */
+bool wits_plan_task_open(plan_task *task, const plan_request *request, bool *met);
+/* Finds the atoms and actions that matter, and which of the atoms hold at the start. */
+bool wits_plan_task_survey(plan_task *task, const int32_t *start);
+/* Asks the advisor, unless it has been asked on behalf of a want. */
+bool wits_plan_task_is_at(const plan_task *task, uint32_t fact, plan_reference reference);
+
+/* arguments.c. Adds the steps of the relevant actions that take an argument, and the bindings that they need. */
+bool wits_plan_task_bind(plan_task *task);
+/* Its index, or NO_BIT. */
+uint32_t wits_plan_task_binding(const plan_task *task, uint32_t fact, plan_reference reference);
+
+/* task.c. Lists the steps, and writes them, the start and the goal as sets of atoms. */
+bool wits_plan_task_build(plan_task *task, const plan_request *request);
+/* The atom that says the most about a condition without `is_argument`, or NO_BIT if it needs no bringing about. */
+uint32_t wits_plan_task_atom(const plan_task *task, const plan_condition *condition);
+uint32_t wits_plan_task_wanted_atom(const plan_task *task, const task_want *want);
+/* Asks the advisor for the cost of a STEP_UNPRICED. */
+void wits_plan_task_price(plan_task *task, task_step *step);
+void wits_plan_task_dispose(plan_task *task);
+
+static inline task_step task_step_of(const plan_task *task, size_t action, plan_reference argument)
+{
+    const plan_action *source = &task->domain->actions[action];
+    return (task_step){source->cost, (uint32_t)action, argument, source->asks ? STEP_UNPRICED : STEP_PRICED, 0, 0};
+}
+
+#endif
