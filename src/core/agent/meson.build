@@ -1,0 +1,15 @@
+wits_sources += files(
+  'acting.c',
+  'agents.c',
+  'attempt.c',
+  'blame.c',
+  'deciding.c',
+  'facts.c',
+  'history.c',
+  'obstacle.c',
+  'ranking.c',
+  'reloading.c',
+  'rules.c',
+  'search.c',
+  'tables.c',
+)

@@ -24,7 +24,7 @@ typedef struct fact_def {
     int32_t min, max, start;
     const symbol *labels;    /* of an enum's values, 0 to max */
     callback sample;         /* of a function */
-    uint32_t reference_slot; /* of a reference, among an agent's */
+    uint32_t reference_slot; /* of a reference or a location, among an agent's */
     bool external;           /* the game or a callback sets it, so nothing is amiss if no action does */
 } fact_def;
 
@@ -42,7 +42,8 @@ enum {
 typedef struct action_def {
     symbol name;
     source_line where;
-    condition_list requirements, keep;
+    condition_list requirements; /* `requires` and `keep` together */
+    condition_list keep;
     const plan_effect *effects;
     uint32_t effect_count;
     double cost; /* unless there is a cost function */
@@ -147,6 +148,7 @@ typedef struct character_def {
     const plan_action *planning; /* the same, as the planner sees them */
     const signal_handler *handlers;
     uint32_t goal_count, intent_count, action_count, handler_count;
+    uint32_t factor_count; /* considerations, of all its intents and goals */
     plan_domain *domain;
     const senses_def *senses;
     const voice_def *voice;
@@ -161,7 +163,7 @@ typedef struct agent_rules {
     const intent_def *intents;
     character_def *characters;
     uint32_t fact_count, action_count, goal_count, intent_count, character_count;
-    uint32_t reference_count;       /* facts that are references */
+    uint32_t reference_count;       /* facts that take a reference */
     const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */
     uint32_t symbol_count;
 } agent_rules;

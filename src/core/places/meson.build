@@ -1,0 +1,5 @@
+wits_sources += files(
+  'claims.c',
+  'paths.c',
+  'places.c',
+)

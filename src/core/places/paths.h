@@ -14,7 +14,7 @@ typedef struct path_costs {
     ARRAY(wits_id) surprised; /* agents for whom an answer has changed the picture; the reader empties it */
     uint32_t per_tick, allowance;
     uint32_t swept;     /* the entry that the sweep for unused ones has reached */
-    uint64_t guesses;   /* how often wits_paths_cost has had no answer to give */
+    uint64_t guesses;   /* how often wits_paths_cost has had no current answer to give */
     uint64_t questions; /* how many have gone to the game */
 } path_costs;
 

@@ -8,6 +8,7 @@
 
 /* Metres within which an agent is at a point, a memory, or an object that says nothing else. */
 #define DEFAULT_RADIUS 1.0
+#define DEFAULT_TRAITS ((object_traits){.radius = DEFAULT_RADIUS, .exposure = -1})
 
 typedef struct place_kind {
     symbol name;

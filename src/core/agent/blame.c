@@ -1,0 +1,201 @@
+/* Putting a search's result into words. */
+#include "core/agent/blame.h"
+
+void wits_write_reference(const agents *minds, const agent *mind, wits_value reference, text *out)
+{
+    wits_vec3 position;
+    wits_scene_write_value(minds->stage, reference, out);
+    if (reference.type == WITS_ID && id_is(reference.as.id, ID_MEMORY) &&
+        wits_places_locate(minds->spots, mind->id, reference, &position)) {
+        wits_text_add(out, " at ");
+        wits_scene_write_value(minds->stage, wits_vector(position), out);
+    }
+}
+
+void wits_write_step(const agents *minds, const agent *mind, const action_def *action, wits_value argument, text *out)
+{
+    wits_text_add(out, "%s", scene_name(minds->stage, action->name));
+    if (argument.type == WITS_NIL)
+        return;
+    wits_text_add(out, "(");
+    wits_write_reference(minds, mind, argument, out);
+    wits_text_add(out, ")");
+}
+
+static void write_condition(const search *work, const plan_condition *condition, text *out)
+{
+    fact_want want = want_from(condition, wits_nil());
+    if (fact_takes_reference(&work->minds->rules->facts[condition->fact]))
+        want.reference = search_reference(work, condition->low);
+    wits_rules_write_want(work->minds->rules, work->minds->stage, &want, out);
+}
+
+static void blame_refusal(const search *work, const action_def *action, wits_value argument, obstacle *found, text *out)
+{
+    const scene *stage = work->minds->stage;
+    const refusal *refused = wits_search_refusal(work, action, argument);
+    refusal_cause cause = refused ? refused->cause : REFUSED_BY_COST;
+    static const struct {
+        const char *kind, *words;
+    } causes[] = {
+        [REFUSED_BY_CHECK] = {"refused", "its check refuses"},
+        [REFUSED_BY_COST] = {"ruled_out", "its cost rules it out"},
+        [REFUSED_BY_CHANCE] = {"chance", "it lost the roll for its chance"},
+        [REFUSED_BY_CLAIM] = {"claimed", "that is claimed by "},
+        [REFUSED_BY_ERROR] = {"error", "its script failed"},
+        [REFUSED_AS_GONE] = {"gone", "its argument is gone"},
+    };
+    found->kind = causes[cause].kind;
+    found->reason = refused ? refused->reason : NULL;
+    wits_text_add(out, "%s", causes[cause].words);
+    if (cause == REFUSED_BY_CLAIM)
+        wits_scene_write_value(stage, value_from_id(wits_claims_holder(&work->minds->spots->claims, argument)), out);
+    if (cause == REFUSED_BY_CHECK)
+        found->where = action->check.where;
+    if (cause == REFUSED_BY_COST && action->cost_function.handle)
+        found->where = action->cost_function.where;
+}
+
+static void blame_bar(const agent *mind, const action_def *action, wits_value argument, obstacle *found, text *out)
+{
+    found->kind = "barred";
+    wits_text_add(out, "it failed a moment ago");
+    for (uint32_t i = 0; i < mind->bars.count; i++)
+        if (mind->bars.items[i].action == action->name && wits_value_equal(mind->bars.items[i].argument, argument))
+            found->reason = mind->bars.items[i].why;
+}
+
+/* Ends the sentence, which has reached the last link's action, with why that cannot be used. */
+static void blame_action(const search *work, plan_obstacle cause, const plan_link *link, obstacle *found, text *out)
+{
+    const action_def *action = &work->mind->character->actions[link->action];
+    wits_value argument = search_reference(work, link->argument);
+    found->action = action->name;
+    found->where = action->where;
+    wits_text_add(out, ", but ");
+    if (cause == PLAN_BARRED) {
+        blame_bar(work->mind, action, argument, found, out);
+    } else if (cause == PLAN_NO_CHOICE && !wits_search_refusal(work, action, wits_nil())) {
+        found->kind = "no_choice";
+        found->where = action->choose.where;
+        wits_text_add(out, "its `choose` offers nothing that fits");
+    } else {
+        blame_refusal(work, action, cause == PLAN_NO_CHOICE ? wits_nil() : argument, found, out);
+    }
+    if (found->reason)
+        wits_text_add(out, ": %s", found->reason);
+}
+
+/* Ends the sentence, which has reached the last link's condition, with why nothing brings that about. */
+static void blame_fact(const search *work, plan_obstacle cause, const fact_def *fact, obstacle *found, text *out)
+{
+    found->where = fact->where;
+    found->kind = cause == PLAN_CIRCULAR ? "circular" : "no_provider";
+    if (cause == PLAN_CIRCULAR)
+        wits_text_add(out, ", and whatever provides that needs it first");
+    else
+        wits_text_add(out, ", which does not hold now and which no action of \"%s\" provides",
+                      scene_name(work->minds->stage, work->mind->character->name));
+}
+
+static void blame_chain(const search *work, const plan_blame *blame, obstacle *found, text *out)
+{
+    const plan_link *last = &blame->links[blame->link_count - 1];
+    bool ends_on_fact = blame->obstacle == PLAN_NO_PROVIDER || blame->obstacle == PLAN_CIRCULAR;
+    for (const plan_link *link = blame->links; link <= last; link++) {
+        wits_text_add(out, "%s", link == blame->links ? "it wants " : ", but requires ");
+        write_condition(work, &link->condition, out);
+        if (link->action == PLAN_NO_ACTION || (link == last && ends_on_fact))
+            continue;
+        wits_text_add(out, "; ");
+        wits_write_step(work->minds, work->mind, &work->mind->character->actions[link->action],
+                        search_reference(work, link->argument), out);
+        wits_text_add(out, " would provide that");
+        found->action = work->mind->character->actions[link->action].name;
+    }
+    const fact_def *fact = &work->minds->rules->facts[last->condition.fact];
+    found->fact = fact->name;
+    if (ends_on_fact || last->action == PLAN_NO_ACTION)
+        blame_fact(work, blame->obstacle, fact, found, out);
+    else
+        blame_action(work, blame->obstacle, last, found, out);
+    wits_write_source(work->minds->stage, found->where, out);
+}
+
+/* Where the conditions conflict, a refusal is what a designer can most likely do something about. */
+static void blame_conflict(const search *work, obstacle *found, text *out)
+{
+    wits_text_add(out, "each thing that it wants can be brought about, but no order of actions meets them all");
+    if (work->refusals.count > 0) {
+        const refusal *refused = &work->refusals.items[0];
+        plan_link link = {.action = refused->action, .argument = refused->argument};
+        wits_text_add(out, "; ");
+        wits_write_step(work->minds, work->mind, &work->mind->character->actions[link.action],
+                        search_reference(work, link.argument), out);
+        wits_text_add(out, " might help");
+        blame_action(work, PLAN_REFUSED, &link, found, out);
+        wits_write_source(work->minds->stage, found->where, out);
+    }
+    found->kind = "conflict";
+}
+
+obstacle *wits_blame_search(const search *work)
+{
+    text *out = agents_sentence(work->minds);
+    obstacle found = {.kind = "gave_up"};
+    plan_blame blame = {.obstacle = PLAN_CONFLICT};
+    if (work->status == PLAN_IMPOSSIBLE)
+        wits_plan_blame(work->planner, &blame);
+    if (work->status != PLAN_IMPOSSIBLE) {
+        wits_text_add(out, "the search gave up after %u expansions, so a plan may still exist",
+                      (unsigned)wits_plan_result(work->planner)->expansions);
+    } else if (blame.obstacle == PLAN_DOES_NOT_SERVE) {
+        found.kind = "does_not_serve";
+        wits_text_add(out, "it does nothing towards that");
+    } else if (blame.link_count > 0) {
+        blame_chain(work, &blame, &found, out);
+    } else {
+        blame_conflict(work, &found, out);
+    }
+    found.text = text_string(out);
+    return wits_obstacle_create(work->minds->stage->memory, &found);
+}
+
+static void describe_plan(const search *work, wits_table *out, text *words)
+{
+    const scene *stage = work->minds->stage;
+    double cost = wits_plan_result(work->planner)->cost;
+    wits_table_add(out, "cost", wits_number(cost));
+    wits_table *steps = wits_table_add_table(out, "steps");
+    for (uint32_t i = 0; i < search_step_count(work); i++) {
+        step planned = search_step(work, i);
+        wits_table *row = wits_table_add_table(steps, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(stage, planned.action->name)));
+        wits_table_add(row, "arg", planned.argument);
+        wits_table_add(row, "cost", wits_number(planned.cost));
+        wits_describe_source(stage, planned.action->where, row);
+        wits_text_add(words, "%s", i ? ", " : "");
+        wits_write_step(work->minds, work->mind, planned.action, planned.argument, words);
+        wits_text_add(words, " [%.6g]", planned.cost);
+    }
+    if (search_step_count(work) == 0)
+        wits_text_add(words, "nothing to do, as it already holds");
+    else
+        wits_text_add(words, "; cost %.6g in all", cost);
+}
+
+void wits_describe_search(const search *work, wits_table *out, text *words)
+{
+    const char *status = work->status == PLAN_IMPOSSIBLE ? "impossible" : "gave_up";
+    wits_table_add(out, "status", wits_string(work->status == PLAN_FOUND ? "found" : status));
+    wits_table_add(out, "expansions", wits_integer(wits_plan_result(work->planner)->expansions));
+    if (work->status == PLAN_FOUND) {
+        describe_plan(work, out, words);
+        return;
+    }
+    obstacle *found = wits_blame_search(work);
+    wits_obstacle_describe(work->minds->stage, found, out);
+    wits_text_add(words, "%s", found ? found->text : "");
+    words->failed |= !found;
+    wits_obstacle_release(work->minds->stage->memory, found);
+}

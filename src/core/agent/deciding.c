@@ -1,0 +1,432 @@
+/* Deciding: one think, from ranking the goals to starting the next step.
+ *
+ * Goals are tried in their order until one has a plan. Nothing is dropped before its replacement is known, so a
+ * challenger without a plan unseats nobody. */
+#include "core/agent/deciding.h"
+
+#include "core/agent/acting.h"
+#include "core/agent/attempt.h"
+#include "core/agent/blame.h"
+#include "core/agent/facts.h"
+#include "core/agent/history.h"
+#include "core/agent/ranking.h"
+
+/* A goal without a plan is tried again after the first of these, doubling each time up to the second. Being woken cuts
+ * the wait short, unless the search gave up: those are dear. */
+#define FIRST_RETRY (MICROS_PER_SECOND / 4)
+#define LAST_RETRY MICROS_PER_SECOND
+#define GAVE_UP_FACTOR 8
+
+typedef struct think {
+    agents *minds;
+    agent *mind;
+    uint32_t slice;
+    bool woken;
+    bool defended;              /* the goal in hand is still in the running, so challengers have to get past it */
+    bool planned;               /* a plan was adopted that differs from the one before */
+    fact_want wants[MAX_WANTS]; /* of the goal being tried */
+    uint32_t want_count;
+} think;
+
+void wits_deciding_drop_search(agents *minds, agent *mind)
+{
+    if (!mind->pending)
+        return;
+    wits_search_end(mind->pending);
+    mind->pending = NULL;
+    for (uint32_t i = minds->searching.count; i-- > 0;)
+        if (minds->searching.items[i] == mind->id)
+            array_remove(&minds->searching, i);
+}
+
+static void spend(agents *minds, search *work, uint32_t slice)
+{
+    uint32_t given = slice < minds->allowance ? slice : minds->allowance;
+    uint32_t left = given;
+    wits_search_continue(work, &left);
+    minds->allowance -= given - left;
+    minds->counts.expansions += given - left;
+}
+
+bool wits_deciding_search_on(agents *minds, agent *mind, uint32_t slice)
+{
+    facts_forget_samples(minds);
+    spend(minds, mind->pending, slice);
+    if (mind->pending->status == PLAN_SEARCHING)
+        return false;
+    agent_wake(minds, mind, minds->wake_causes[WAKE_SEARCH_ENDED]);
+    return true;
+}
+
+void wits_deciding_halt(agents *minds, agent *mind, stop_reason reason, const char *message)
+{
+    wits_acting_stop(minds, mind, reason, message);
+    wits_attempt_end(minds, mind, reason, message);
+    wits_deciding_drop_search(minds, mind);
+    wits_attempt_release_claims(minds, mind, true);
+}
+
+/* A point that has drifted a little is still the same destination: otherwise a walk to it would never get going. */
+static bool same_reference(wits_value a, wits_value b)
+{
+    if (a.type == WITS_VECTOR && b.type == WITS_VECTOR)
+        return vec_distance(a.as.vector, b.as.vector) <= DEFAULT_RADIUS / 2;
+    return wits_value_equal(a, b);
+}
+
+static bool is_in_hand(const agent *mind, const character_goal *goal)
+{
+    return goal == mind->attempt.goal && same_reference(goal_state_of(mind, goal)->subject, mind->attempt.subject);
+}
+
+/* What keeps a challenger from the goal in hand, or VERDICT_UNRANKED. */
+static verdict restraint_on(const think *thought, const character_goal *goal)
+{
+    const agent *mind = thought->mind;
+    const character_goal *held = mind->attempt.goal;
+    if (mind->activity.step.action && !mind->activity.step.action->interruptible)
+        return VERDICT_UNINTERRUPTIBLE;
+    if (!thought->defended || goal == held || goal->def->interrupt > held->def->interrupt)
+        return VERDICT_UNRANKED;
+    if (goal->def->interrupt < held->def->interrupt)
+        return VERDICT_LESSER_INTERRUPT;
+    if (thought->minds->stage->now - mind->attempt.since < held->def->commitment)
+        return VERDICT_COMMITTED;
+    const goal_state *challenger = goal_state_of(mind, goal);
+    const goal_state *holder = goal_state_of(mind, held);
+    bool same_intent = goal->intent != NO_INTENT && goal->intent == held->intent;
+    double lead = same_intent ? challenger->priority / holder->priority : challenger->rank / holder->rank;
+    return lead > 1 + held->def->margin ? VERDICT_UNRANKED : VERDICT_MARGIN;
+}
+
+static bool wants_are_met(think *thought, bool in_hand)
+{
+    for (uint32_t i = 0; i < thought->want_count; i++) {
+        const fact_want *want = &thought->wants[i];
+        bool forgotten = !in_hand && thought->minds->rules->facts[want->fact].type == FACT_OUTCOME;
+        if (forgotten ? want->low > 0 : !wits_facts_hold(thought->minds, thought->mind, want))
+            return false;
+    }
+    return true;
+}
+
+static bool wants_have_changed(const think *thought)
+{
+    const attempt *current = &thought->mind->attempt;
+    bool same = current->wants.count == thought->want_count;
+    for (uint32_t i = 0; same && i < thought->want_count; i++) {
+        const fact_want *old = &current->wants.items[i];
+        const fact_want *want = &thought->wants[i];
+        same = old->fact == want->fact && old->low == want->low && old->high == want->high &&
+               same_reference(old->reference, want->reference);
+    }
+    return current->wants_known && !same;
+}
+
+/* A step that has taken effect, or has got him where it was going, is left to play out. */
+static bool step_is_finishing(const agents *minds, const agent *mind)
+{
+    const step *running = &mind->activity.step;
+    if (!running->action)
+        return false;
+    bool finishing = mind->activity.committed || !running->action->interruptible;
+    for (uint32_t i = 0; i < running->action->effect_count; i++) {
+        const plan_effect *effect = &running->action->effects[i];
+        if (effect->operation == PLAN_SET_ARGUMENT && minds->rules->facts[effect->fact].type == FACT_LOCATION)
+            finishing = finishing || wits_facts_is_at(minds, mind, effect->fact, running->argument);
+    }
+    return finishing;
+}
+
+static bool plan_needs_review(agents *minds, agent *mind)
+{
+    attempt *current = &mind->attempt;
+    for (uint32_t i = 0; i < current->relied.count; i++) {
+        bool holds = wits_facts_sample(minds, mind, current->relied.items[i].fact);
+        current->stale |= holds != current->relied.items[i].holds;
+        current->relied.items[i].holds = holds;
+    }
+    for (uint32_t i = 0; i < current->plan.count; i++) {
+        if (wits_facts_is_gone(minds, mind, current->plan.items[i].argument)) {
+            current->stale = true;
+            current->plan.count = 0;
+        }
+    }
+    bool searching = mind->pending && mind->pending->goal == current->goal;
+    return current->stale || searching ||
+           (!mind->activity.step.action && (current->remake || current->plan.count == 0));
+}
+
+/* The finished search for a goal, or NULL while it is pending. */
+static search *search_for(think *thought, const character_goal *goal, bool in_hand)
+{
+    agents *minds = thought->minds;
+    agent *mind = thought->mind;
+    wits_value subject = goal_state_of(mind, goal)->subject;
+    search *work = mind->pending;
+    if (work && work->goal == goal && work->request.continues == in_hand && same_reference(work->subject, subject)) {
+        if (work->status == PLAN_SEARCHING)
+            return NULL;
+        mind->pending = NULL;
+        return work;
+    }
+    search_request request = {
+        thought->wants, thought->want_count, NULL, minds->budgets.expansions_per_plan, in_hand, true};
+    if (!(work = wits_search_begin(minds, mind, &request)))
+        return NULL;
+    if (in_hand)
+        mind->attempt.stale = false;
+    minds->counts.searches++;
+    spend(minds, work, thought->slice);
+    if (work->status != PLAN_SEARCHING)
+        return work;
+    wits_deciding_drop_search(minds, mind);
+    work->goal = goal;
+    work->subject = subject;
+    if (array_push(minds->stage->memory, &minds->searching, mind->id))
+        mind->pending = work;
+    else
+        wits_search_end(work);
+    return NULL;
+}
+
+/* A plan made on straight-line guesses is put off for one tick if the game's answers, given at once, differ. */
+static bool needs_second_look(agents *minds, agent *mind, const search *work)
+{
+    path_costs *paths = &minds->spots->paths;
+    bool first_look = !mind->looked_twice;
+    mind->looked_twice = false;
+    if (!work->guessed || !first_look)
+        return false;
+    wits_paths_send(paths);
+    for (uint32_t i = 0; i < paths->surprised.count; i++)
+        mind->looked_twice |= paths->surprised.items[i] == mind->id;
+    return mind->looked_twice;
+}
+
+static void note_no_plan(think *thought, const character_goal *goal, const search *work)
+{
+    agents *minds = thought->minds;
+    goal_state *state = goal_state_of(thought->mind, goal);
+    micros wait = state->failures < 2 ? FIRST_RETRY << state->failures : LAST_RETRY;
+    state->retry_at = minds->stage->now + (work->status == PLAN_GAVE_UP ? wait * GAVE_UP_FACTOR : wait);
+    state->verdict = VERDICT_NO_PLAN;
+    wits_obstacle_release(minds->stage->memory, state->obstacle);
+    state->obstacle = wits_blame_search(work);
+    /* The goal in hand hears of it as it is dropped; any other hears once for each run of failures. */
+    if (state->failures++ == 0 && goal != thought->mind->attempt.goal)
+        wits_attempt_announce_stop(minds, thought->mind, goal->def, state->subject, STOP_NO_PLAN,
+                                   state->obstacle ? state->obstacle->text : NULL);
+}
+
+static bool is_backing_off(const think *thought, const goal_state *state)
+{
+    if (state->failures == 0)
+        return false;
+    bool gave_up = state->obstacle && strcmp(state->obstacle->kind, "gave_up") == 0;
+    const search *pending = thought->mind->pending;
+    if (pending)
+        return state != goal_state_of(thought->mind, pending->goal);
+    return thought->minds->stage->now < state->retry_at && (gave_up || !thought->woken);
+}
+
+/* Ends the attempt in hand, for the reason that its verdict gives. `winner` may be NULL. */
+static void drop_attempt(agents *minds, agent *mind, const character_goal *winner, bool stop_step)
+{
+    const character_goal *held = mind->attempt.goal;
+    const goal_state *state = held ? goal_state_of(mind, held) : NULL;
+    stop_reason reason = STOP_INTERRUPTED;
+    text why = {.memory = minds->stage->memory};
+    if (held && state->verdict == VERDICT_MET) {
+        reason = STOP_DONE;
+        wits_text_add(&why, "the goal is met");
+    } else if (held && (state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR)) {
+        reason = state->verdict == VERDICT_ERROR ? STOP_ERROR : STOP_NO_PLAN;
+        wits_text_add(&why, "%s", state->obstacle ? state->obstacle->text : "there is no plan");
+    } else if (held && held == winner) {
+        wits_text_add(&why, "the goal has a new subject");
+    } else if (winner && (!held || state->priority > 0)) {
+        wits_text_add(&why, "%s took over", scene_name(minds->stage, winner->def->name));
+    } else {
+        wits_text_add(&why, "the goal no longer matters");
+    }
+    wits_history_end(minds, mind, reason, text_string(&why));
+    if (stop_step)
+        wits_acting_stop(minds, mind, STOP_INTERRUPTED, text_string(&why));
+    wits_attempt_end(minds, mind, reason, text_string(&why));
+    wits_text_dispose(&why);
+}
+
+static bool starts_with_running_step(const agent *mind, const search *work)
+{
+    step first = search_step(work, 0);
+    return !mind->activity.committed && steps_match(&first, &mind->activity.step);
+}
+
+static void adopt(think *thought, const character_goal *goal, const search *work, bool in_hand)
+{
+    agents *minds = thought->minds;
+    agent *mind = thought->mind;
+    goal_state *state = goal_state_of(mind, goal);
+    /* Without an argument a step may depend on the subject, so only its own attempt can carry it on. */
+    bool carried = starts_with_running_step(mind, work) && (in_hand || mind->activity.step.action->argument);
+    state->verdict = VERDICT_CHOSEN;
+    state->failures = 0;
+    if (!in_hand) {
+        drop_attempt(minds, mind, goal, !carried);
+        mind->attempt.stale = false;
+        wits_attempt_begin(minds, mind, goal, state->subject);
+    } else if (!carried) {
+        wits_acting_stop(minds, mind, STOP_INTERRUPTED, "there is a better plan");
+    }
+    thought->planned = wits_attempt_adopt(minds, mind, work, thought->wants, thought->want_count);
+}
+
+/* `requires` and `check` need hold only as a step starts, so the planner cannot judge a running step whose conditions
+ * have lapsed. Such a step goes on, as does one for which there is no replacement. */
+static bool step_stands(agents *minds, const agent *mind, const search *work)
+{
+    const step *running = &mind->activity.step;
+    if (!running->action || (search_step_count(work) > 0 && starts_with_running_step(mind, work)))
+        return false;
+    return search_step_count(work) == 0 || mind->attempt.keep_step ||
+           wits_search_refusal(work, running->action, running->argument) ||
+           wits_facts_first_unmet(minds, mind, running->action->requirements, running->argument);
+}
+
+/* Plans for a goal, and gives it its verdict. `may_stand` lets the running step outlast a plan without it. */
+static void plan_for(think *thought, const character_goal *goal, bool in_hand, bool may_stand)
+{
+    agents *minds = thought->minds;
+    agent *mind = thought->mind;
+    goal_state *state = goal_state_of(mind, goal);
+    search *work = search_for(thought, goal, in_hand);
+    state->verdict = VERDICT_SEARCHING;
+    if (in_hand)
+        mind->attempt.remake = true;
+    if (!work)
+        return;
+    if (may_stand && step_stands(minds, mind, work)) {
+        state->verdict = VERDICT_CHOSEN;
+    } else if (work->status != PLAN_FOUND) {
+        note_no_plan(thought, goal, work);
+    } else if (search_step_count(work) == 0) {
+        state->verdict = VERDICT_MET;
+    } else if (needs_second_look(minds, mind, work) ||
+               !wits_attempt_can_adopt(minds, mind, work, thought->want_count)) {
+        mind->attempt.stale |= in_hand;
+        agent_wake(minds, mind, minds->wake_causes[WAKE_PATH_COST]);
+    } else {
+        adopt(thought, goal, work, in_hand);
+    }
+    wits_search_end(work);
+}
+
+static void try_goal_in_hand(think *thought, const character_goal *goal)
+{
+    agents *minds = thought->minds;
+    agent *mind = thought->mind;
+    goal_state *state = goal_state_of(mind, goal);
+    bool changed = wants_have_changed(thought);
+    bool locked = mind->activity.step.action && !mind->activity.step.action->interruptible;
+    state->verdict = VERDICT_CHOSEN;
+    if (locked || (!changed && step_is_finishing(minds, mind)))
+        return;
+    if (wants_are_met(thought, true))
+        state->verdict = VERDICT_MET;
+    else if (plan_needs_review(minds, mind) || changed)
+        plan_for(thought, goal, true, !changed);
+}
+
+static void try_goal(think *thought, const character_goal *goal)
+{
+    agent *mind = thought->mind;
+    goal_state *state = goal_state_of(mind, goal);
+    bool in_hand = is_in_hand(mind, goal);
+    if (!in_hand && (state->verdict = restraint_on(thought, goal)) != VERDICT_UNRANKED)
+        return;
+    if (!wits_search_wants(thought->minds, mind, goal->def, state->subject, thought->wants, &thought->want_count))
+        wits_ranking_blame_script(thought->minds, state);
+    else if (in_hand)
+        try_goal_in_hand(thought, goal);
+    else if (wants_are_met(thought, false))
+        state->verdict = VERDICT_MET;
+    else if (is_backing_off(thought, state))
+        state->verdict = VERDICT_NO_PLAN;
+    else
+        plan_for(thought, goal, false, false);
+}
+
+static bool is_open(verdict given)
+{
+    return given == VERDICT_UNRANKED || (given >= VERDICT_MARGIN && given <= VERDICT_LESSER_INTERRUPT);
+}
+
+/* Tries the goals that are still open, best first. Returns the one that is chosen or still being searched for. */
+static const character_goal *choose(think *thought)
+{
+    const agents *minds = thought->minds;
+    agent *mind = thought->mind;
+    for (uint32_t i = 0; i < minds->order.count; i++) {
+        const character_goal *goal = &mind->character->goals[minds->order.items[i]];
+        const goal_state *state = goal_state_of(mind, goal);
+        if (!is_open(state->verdict))
+            continue;
+        try_goal(thought, goal);
+        if (state->verdict == VERDICT_CHOSEN || state->verdict == VERDICT_SEARCHING)
+            return goal;
+        if (goal == mind->attempt.goal && thought->defended) {
+            /* Those that it held back now get their turn. */
+            thought->defended = false;
+            return choose(thought);
+        }
+    }
+    return NULL;
+}
+
+/* Lets go of the goal in hand if it is out of the running, and gives the goals that were not reached their verdict. */
+static void conclude(think *thought, const character_goal *winner)
+{
+    agents *minds = thought->minds;
+    agent *mind = thought->mind;
+    bool searching = winner && goal_state_of(mind, winner)->verdict == VERDICT_SEARCHING;
+    bool locked = mind->activity.step.action && !mind->activity.step.action->interruptible;
+    if ((!winner || (searching && !thought->defended)) && !locked && (mind->attempt.goal || mind->activity.step.action))
+        drop_attempt(minds, mind, NULL, true);
+    if (!searching)
+        wits_deciding_drop_search(minds, mind);
+    for (uint32_t i = 0; i < mind->character->goal_count; i++)
+        if (mind->tables.goals[i].verdict == VERDICT_UNRANKED)
+            mind->tables.goals[i].verdict =
+                &mind->character->goals[i] == mind->attempt.goal ? VERDICT_CHOSEN : VERDICT_OUTRANKED;
+}
+
+void wits_deciding_think(agents *minds, agent *mind, uint32_t slice)
+{
+    think thought;
+    thought.minds = minds;
+    thought.mind = mind;
+    thought.slice = slice;
+    thought.planned = false;
+    thought.woken = wits_attempt_lift_bars(minds, mind, false) || mind->woken_by;
+    mind->last_woken_by = mind->woken_by;
+    mind->last_think = minds->stage->now;
+    mind->woken_by = 0;
+    minds->counts.thinks++;
+    facts_forget_samples(minds);
+    wits_facts_drop_removed(minds, mind);
+    wits_acting_tend(minds, mind);
+
+    wits_ranking_rank(minds, mind);
+    const character_goal *held = mind->attempt.goal;
+    thought.defended = held && goal_state_of(mind, held)->verdict == VERDICT_UNRANKED;
+    const character_goal *winner = choose(&thought);
+    conclude(&thought, winner);
+    if (!winner || goal_state_of(mind, winner)->verdict != VERDICT_SEARCHING)
+        wits_history_record(minds, mind, thought.planned);
+
+    /* While a better goal is a moment away, the old plan's next step could lock it out. */
+    if (!winner || winner == mind->attempt.goal || mind->pending)
+        wits_acting_start(minds, mind);
+    wits_attempt_release_claims(minds, mind, false);
+}

@@ -1,0 +1,189 @@
+/* History: snapshots of what an agent decided. */
+#include "core/agent/history.h"
+
+#include "core/agent/blame.h"
+
+static noted_reference note_reference(agents *minds, const agent *mind, wits_value reference)
+{
+    if (reference.type == WITS_NIL)
+        return (noted_reference){reference, NULL};
+    const object *found = reference.type == WITS_ID ? objects_find(&minds->stage->objects, reference.as.id) : NULL;
+    if (found && found->name)
+        return (noted_reference){reference, wits_string_share(found->name)};
+    text *label = agents_sentence(minds);
+    wits_write_reference(minds, mind, reference, label);
+    return (noted_reference){reference, wits_string_copy(minds->stage->memory, text_string(label))};
+}
+
+static void note_step(agents *minds, const agent *mind, const step *planned, decision *noted)
+{
+    noted->steps[noted->step_count++] = (noted_step){planned->action->name, planned->action->where, planned->cost,
+                                                     note_reference(minds, mind, planned->argument)};
+}
+
+/* Notes the priority's factors if they were read, and moves `readings` past them either way. */
+static uint8_t note_factors(const priority_def *priority, bool were_read, const factor **readings, noted_factor **out)
+{
+    uint32_t count = were_read ? priority->consideration_count : 0;
+    for (uint32_t i = 0; i < count; i++)
+        *(*out)++ = (noted_factor){priority->considerations[i].name, (*readings)[i]};
+    *readings += priority->consideration_count;
+    return (uint8_t)count;
+}
+
+static void note_options(const agent *mind, decision *noted)
+{
+    const character_def *character = mind->character;
+    const factor *readings = mind->tables.factors;
+    noted_factor *factors = noted->factors;
+    for (uint32_t i = 0; i < character->intent_count; i++) {
+        const intent_def *intent = character->intents[i];
+        noted->options[i] = (noted_option){.name = intent->name, .where = intent->where};
+        noted->options[i].factor_count = note_factors(&intent->priority, true, &readings, &factors);
+    }
+    for (uint32_t i = 0; i < character->goal_count; i++) {
+        const character_goal *goal = &character->goals[i];
+        const goal_state *state = &mind->tables.goals[i];
+        bool rated = state->verdict != VERDICT_UNRANKED && state->verdict != VERDICT_IDLE_INTENT &&
+                     state->verdict != VERDICT_NO_SUBJECT && state->verdict != VERDICT_COOLDOWN &&
+                     state->verdict != VERDICT_ERROR;
+        bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
+        noted->options[character->intent_count + i] = (noted_option){
+            .name = goal->def->name,
+            .intent = goal->intent == NO_INTENT ? 0 : character->intents[goal->intent]->name,
+            .where = goal->def->where,
+            .priority = (float)state->priority,
+            .rank = (float)state->rank,
+            .verdict = (uint8_t)state->verdict,
+            .factor_count = note_factors(&goal->def->priority, rated, &readings, &factors),
+            .obstacle = blocked ? wits_obstacle_share(state->obstacle) : NULL,
+        };
+        if (goal->intent != NO_INTENT)
+            noted->options[goal->intent].priority = noted->options[goal->intent].rank = (float)state->rank;
+    }
+}
+
+decision *wits_history_snapshot(agents *minds, const agent *mind)
+{
+    const character_def *character = mind->character;
+    uint32_t option_count = character->intent_count + character->goal_count;
+    uint32_t step_count = mind->attempt.plan.count + (mind->activity.step.action != NULL);
+    size_t size = sizeof(decision) + option_count * sizeof(noted_option) + step_count * sizeof(noted_step) +
+                  character->factor_count * sizeof(noted_factor);
+    decision *noted = wits_heap_alloc(minds->stage->memory, size);
+    if (!noted)
+        return NULL;
+    *noted = (decision){
+        .size = size,
+        .time = mind->last_think,
+        .last_time = mind->last_think,
+        .woken_by = mind->last_woken_by,
+        .goal = mind->attempt.goal ? mind->attempt.goal->def->name : 0,
+        .subject = note_reference(minds, mind, mind->attempt.subject),
+        .steps = (noted_step *)(noted + 1),
+        .intent_count = character->intent_count,
+        .option_count = option_count,
+    };
+    noted->options = (noted_option *)(noted->steps + step_count);
+    noted->factors = (noted_factor *)(noted->options + option_count);
+    note_options(mind, noted);
+    if (mind->activity.step.action)
+        note_step(minds, mind, &mind->activity.step, noted);
+    for (uint32_t i = 0; i < mind->attempt.plan.count; i++)
+        note_step(minds, mind, &mind->attempt.plan.items[i], noted);
+    return noted;
+}
+
+void wits_history_free(heap *memory, decision *noted)
+{
+    if (!noted)
+        return;
+    wits_string_release(memory, noted->subject.label);
+    wits_string_release(memory, noted->ending_message);
+    for (uint32_t i = 0; i < noted->option_count; i++)
+        wits_obstacle_release(memory, noted->options[i].obstacle);
+    for (uint32_t i = 0; i < noted->step_count; i++)
+        wits_string_release(memory, noted->steps[i].argument.label);
+    wits_heap_free(memory, noted, noted->size);
+}
+
+/* With a goal in hand, only what kept a better one from him counts: the order of the also-rans changes all the time. */
+static uint64_t signature_of(const agent *mind)
+{
+    uint64_t signature = 0;
+    for (uint32_t i = 0; i < mind->character->goal_count; i++) {
+        const goal_state *state = &mind->tables.goals[i];
+        bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
+        bool held_back = state->verdict > VERDICT_MARGIN;
+        if (mind->attempt.goal && state->verdict != VERDICT_CHOSEN && !blocked && !held_back)
+            continue;
+        signature = hash_combine(signature, (uint64_t)mind->character->goals[i].def->name << 8 | state->verdict);
+        if (blocked && state->obstacle)
+            signature = hash_combine(signature, state->obstacle->hash);
+    }
+    return signature;
+}
+
+static bool repeats_plan(const agent *mind, const decision *last)
+{
+    if (!last->ended || last->ending != STOP_DONE || mind->activity.step.action ||
+        last->step_count != mind->attempt.plan.count || !wits_value_equal(last->subject.value, mind->attempt.subject))
+        return false;
+    for (uint32_t i = 0; i < last->step_count; i++) {
+        const step *planned = &mind->attempt.plan.items[i];
+        if (last->steps[i].name != planned->action->name ||
+            !wits_value_equal(last->steps[i].argument.value, planned->argument))
+            return false;
+    }
+    return true;
+}
+
+static decision *latest(const agent *mind)
+{
+    return mind->history.count ? mind->history.items[mind->history.count - 1] : NULL;
+}
+
+void wits_history_record(agents *minds, agent *mind, bool planned)
+{
+    heap *memory = minds->stage->memory;
+    if (minds->budgets.history_length == 0)
+        return;
+    uint64_t signature = signature_of(mind);
+    decision *last = latest(mind);
+    if (last && last->signature == signature && !planned)
+        return;
+    if (last && last->signature == signature && repeats_plan(mind, last)) {
+        last->repeats++;
+        last->last_time = minds->stage->now;
+        last->ended = false;
+        return;
+    }
+    if (mind->history.count == minds->budgets.history_length) {
+        wits_history_free(memory, mind->history.items[0]);
+        array_remove(&mind->history, 0);
+    }
+    decision *noted = wits_history_snapshot(minds, mind);
+    if (noted && array_push(memory, &mind->history, noted))
+        noted->signature = signature;
+    else
+        wits_history_free(memory, noted);
+}
+
+void wits_history_end(agents *minds, agent *mind, stop_reason reason, const char *message)
+{
+    decision *last = latest(mind);
+    if (!last || last->ended || !last->goal)
+        return;
+    last->ended = true;
+    last->ending = reason;
+    last->ended_at = minds->stage->now;
+    wits_string_release(minds->stage->memory, last->ending_message);
+    last->ending_message = wits_string_copy(minds->stage->memory, message);
+}
+
+void wits_history_dispose(heap *memory, agent *mind)
+{
+    for (uint32_t i = 0; i < mind->history.count; i++)
+        wits_history_free(memory, mind->history.items[i]);
+    array_free(memory, &mind->history);
+}

@@ -1,0 +1,63 @@
+/* An obstacle: why a goal has no plan. */
+#include "core/agent/obstacle.h"
+
+#include "core/base/hash.h"
+
+obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
+{
+    obstacle *made = wits_heap_alloc(memory, sizeof *made);
+    if (!made)
+        return NULL;
+    *made = *model;
+    made->owners = 1;
+    made->reason = wits_string_copy(memory, model->reason);
+    made->text = wits_string_copy(memory, model->text);
+    made->hash = hash_combine(hash_combine(hash_bytes(model->kind, strlen(model->kind)), model->fact), model->action);
+    if (made->text)
+        return made;
+    wits_obstacle_release(memory, made);
+    return NULL;
+}
+
+obstacle *wits_obstacle_share(obstacle *found)
+{
+    if (found)
+        found->owners++;
+    return found;
+}
+
+void wits_obstacle_release(heap *memory, obstacle *found)
+{
+    if (!found || --found->owners > 0)
+        return;
+    wits_string_release(memory, found->reason);
+    wits_string_release(memory, found->text);
+    wits_heap_free(memory, found, sizeof *found);
+}
+
+void wits_obstacle_describe(const scene *stage, const obstacle *found, wits_table *out)
+{
+    if (!found)
+        return;
+    wits_table *table = wits_table_add_table(out, "obstacle");
+    wits_table_add(table, "kind", wits_string(found->kind));
+    wits_table_add(table, "fact", value_from_string(scene_name(stage, found->fact)));
+    wits_table_add(table, "action", value_from_string(scene_name(stage, found->action)));
+    wits_table_add(table, "reason", value_from_string(found->reason));
+    wits_table_add(table, "text", wits_string(found->text));
+    wits_describe_source(stage, found->where, table);
+}
+
+void wits_describe_source(const scene *stage, source_line where, wits_table *out)
+{
+    if (!where.file)
+        return;
+    wits_table_add(out, "file", wits_string(scene_name(stage, where.file)));
+    wits_table_add(out, "line", wits_integer(where.line));
+}
+
+void wits_write_source(const scene *stage, source_line where, text *out)
+{
+    if (where.file)
+        wits_text_add(out, " (%s:%u)", scene_name(stage, where.file), (unsigned)where.line);
+}

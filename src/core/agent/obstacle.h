@@ -1,0 +1,31 @@
+/* An obstacle: why a goal has no plan, kept for as long as anything explains it. It is keyed by name, so it outlives
+ * a reload. */
+#ifndef WITS_AGENT_OBSTACLE_H
+#define WITS_AGENT_OBSTACLE_H
+
+#include "core/base/scene.h"
+
+/* Its strings are counted, and all but `kind` and `text` may be missing. */
+typedef struct obstacle {
+    uint32_t owners;
+    const char *kind; /* a literal: "no_provider", "refused", "gave_up" and so on */
+    symbol fact, action;
+    source_line where;
+    const char *reason; /* in the script's own words */
+    const char *text;
+    uint64_t hash; /* of what it is about, whatever its wording */
+} obstacle;
+
+/* Copies the model's strings. NULL when out of memory. */
+obstacle *wits_obstacle_create(heap *memory, const obstacle *model);
+
+/* These allow NULL. */
+obstacle *wits_obstacle_share(obstacle *found);
+void wits_obstacle_release(heap *memory, obstacle *found);
+void wits_obstacle_describe(const scene *stage, const obstacle *found, wits_table *out);
+
+/* Adds `file` and `line`; writes " (file:line)". */
+void wits_describe_source(const scene *stage, source_line where, wits_table *out);
+void wits_write_source(const scene *stage, source_line where, text *out);
+
+#endif

@@ -1,0 +1,229 @@
+/* Ranking: how much each of an agent's goals matters now. */
+#include "core/agent/ranking.h"
+
+#include "core/agent/facts.h"
+#include "core/agent/obstacle.h"
+
+/* Whose priority is being worked out, for messages, and what about. */
+typedef struct rating {
+    agents *minds;
+    agent *mind;
+    const char *kind;
+    symbol name;
+    wits_value subject;
+    bool failed;
+} rating;
+
+static double number_from(wits_value value)
+{
+    return value.type == WITS_BOOLEAN ? value.as.boolean : wits_to_number(value, value.type == WITS_NIL ? 0 : NAN);
+}
+
+/* Nil and false count as 0, so that `return agent.target and 0.6` works. */
+static double ask(rating *rated, const callback *function)
+{
+    scene *stage = rated->minds->stage;
+    script_answer answer;
+    if (!scene_call(stage, function, rated->mind->id, SCRIPT_READS, &rated->subject, &answer)) {
+        rated->failed = true;
+        return 0;
+    }
+    double number = number_from(answer.first);
+    if (!isnan(number))
+        return number;
+    wits_scene_report_at(stage, rated->mind->id, function->where, "the priority of %s \"%s\" needs a number, not %s",
+                         rated->kind, scene_name(stage, rated->name),
+                         answer.first.type == WITS_NUMBER ? "NaN" : wits_value_type_name(answer.first.type));
+    rated->failed = true;
+    return 0;
+}
+
+/* `input` is one of the four about the target. NaN when there is nothing to have a belief about. */
+static double read_belief(const rating *rated, input_type input, wits_value about)
+{
+    belief known = {.confidence = 1};
+    if (about.type == WITS_VECTOR)
+        known.position = about.as.vector;
+    else if (about.type != WITS_ID ||
+             !wits_perception_recall(rated->minds->senses, rated->mind->id, about.as.id, &known))
+        return NAN;
+    if (input == INPUT_TARGET_DISTANCE)
+        return vec_distance(agent_body(rated->minds, rated->mind)->position, known.position);
+    if (input == INPUT_TARGET_AGE)
+        return seconds_from(known.age);
+    return input == INPUT_TARGET_CONFIDENCE ? known.confidence : known.visible;
+}
+
+static double read_fact(const rating *rated, uint32_t index)
+{
+    const fact_def *fact = &rated->minds->rules->facts[index];
+    if (fact->type == FACT_FUNCTION)
+        return wits_facts_sample(rated->minds, rated->mind, index);
+    if (fact_takes_reference(fact))
+        return wits_facts_get(rated->minds, rated->mind, fact).type != WITS_NIL;
+    return rated->mind->tables.facts[index];
+}
+
+static double read_input(rating *rated, const consideration *considered)
+{
+    const agents *minds = rated->minds;
+    switch (considered->input) {
+    case INPUT_SUBJECT_DISTANCE:
+    case INPUT_SUBJECT_CONFIDENCE:
+    case INPUT_SUBJECT_AGE:
+    case INPUT_SUBJECT_VISIBLE:
+        return read_belief(rated, (input_type)(considered->input - INPUT_SUBJECT_DISTANCE), rated->subject);
+    case INPUT_ALARM:
+        return wits_perception_alarm(minds->senses, rated->mind->id);
+    case INPUT_FACT:
+        return read_fact(rated, considered->fact);
+    case INPUT_VAR:
+        return number_from(wits_table_get(rated->mind->vars, scene_name(minds->stage, considered->var)));
+    case INPUT_FUNCTION:
+        return ask(rated, &considered->function);
+    default:
+        return read_belief(rated, considered->input,
+                           value_from_id(wits_perception_target(minds->senses, rated->mind->id)));
+    }
+}
+
+/* `x` is from 0 to 1, and so is the answer. */
+static double follow_curve(const consideration *considered, double x)
+{
+    switch (considered->curve) {
+    case CURVE_EASE_IN:
+        return x * x;
+    case CURVE_EASE_OUT:
+        return x * (2 - x);
+    case CURVE_SMOOTH:
+        return x * x * (3 - 2 * x);
+    case CURVE_BELL:
+        return 16 * (x * (1 - x)) * (x * (1 - x));
+    case CURVE_STEP:
+        return x >= 1;
+    case CURVE_POINTS: {
+        double along = x * (considered->point_count - 1);
+        uint32_t before = (uint32_t)fmin(along, considered->point_count - 2);
+        return considered->points[before] +
+               (considered->points[before + 1] - considered->points[before]) * (along - before);
+    }
+    default:
+        return x;
+    }
+}
+
+static double rate(rating *rated, const priority_def *priority, factor *readings)
+{
+    double product = priority->function.handle ? ask(rated, &priority->function) : priority->weight;
+    for (uint32_t i = 0; i < priority->consideration_count; i++) {
+        const consideration *considered = &priority->considerations[i];
+        double input = read_input(rated, considered);
+        double x = clamp((input - considered->from) / (considered->to - considered->from), 0, 1);
+        double output = considered->floor + (1 - considered->floor) * (isnan(input) ? 0 : follow_curve(considered, x));
+        readings[i] = (factor){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
+        product *= output;
+    }
+    return rated->failed ? 0 : clamp(product, 0, 1e30);
+}
+
+void wits_ranking_blame_script(agents *minds, goal_state *state)
+{
+    const char *message = text_string(&minds->stage->last_fault);
+    state->verdict = VERDICT_ERROR;
+    if (state->obstacle && strcmp(state->obstacle->text, message) == 0)
+        return;
+    wits_obstacle_release(minds->stage->memory, state->obstacle);
+    state->obstacle = wits_obstacle_create(minds->stage->memory, &(obstacle){.kind = "error", .text = message});
+    state->failures = 0;
+}
+
+/* Leaves the subject in `rated`. False if there is none. */
+static bool find_subject(rating *rated, const goal_def *goal)
+{
+    script_gate *scripts = &rated->minds->stage->scripts;
+    script_call call = {&goal->subject, rated->mind->id, SCRIPT_READS, NULL, 0};
+    uint32_t count = 0;
+    if (!goal->subject.handle)
+        return true;
+    rated->failed = !scripts->call_for_references(scripts->user, &call, &rated->subject, 1, &count);
+    if (rated->failed || count == 0)
+        rated->subject = wits_nil();
+    return rated->subject.type != WITS_NIL;
+}
+
+static void rate_goal(agents *minds, agent *mind, const character_goal *goal, factor *readings)
+{
+    goal_state *state = goal_state_of(mind, goal);
+    rating rated = {minds, mind, "goal", goal->def->name, wits_nil(), false};
+    state->priority = 0;
+    if (goal->intent != NO_INTENT && state->verdict == VERDICT_ERROR)
+        return;
+    if (goal->intent != NO_INTENT && state->rank <= 0) {
+        state->verdict = VERDICT_IDLE_INTENT;
+    } else if (state->cooldown_until > minds->stage->now && goal != mind->attempt.goal) {
+        state->verdict = VERDICT_COOLDOWN;
+    } else if (!find_subject(&rated, goal->def)) {
+        state->verdict = VERDICT_NO_SUBJECT;
+    } else {
+        state->priority = rate(&rated, &goal->def->priority, readings);
+        state->verdict = state->priority > 0 ? VERDICT_UNRANKED : VERDICT_IRRELEVANT;
+    }
+    if (rated.failed)
+        wits_ranking_blame_script(minds, state);
+    if (goal->intent == NO_INTENT)
+        state->rank = state->priority;
+    /* A goal that comes back, or comes with another subject, deserves a fresh search. A point that merely drifts does
+     * not, or it would never be backed off. */
+    bool drifted = rated.subject.type == WITS_VECTOR && state->subject.type == WITS_VECTOR;
+    if (state->verdict != VERDICT_UNRANKED || (!drifted && !wits_value_equal(rated.subject, state->subject)))
+        state->failures = 0;
+    state->subject = rated.subject;
+}
+
+static void rate_intent(agents *minds, agent *mind, uint32_t index, factor *readings)
+{
+    const intent_def *intent = mind->character->intents[index];
+    rating rated = {minds, mind, "intent", intent->name, wits_nil(), false};
+    double priority = rate(&rated, &intent->priority, readings);
+    for (uint32_t i = 0; i < mind->character->goal_count; i++) {
+        if (mind->character->goals[i].intent != index)
+            continue;
+        mind->tables.goals[i].rank = priority;
+        mind->tables.goals[i].verdict = VERDICT_UNRANKED;
+        if (rated.failed)
+            wits_ranking_blame_script(minds, &mind->tables.goals[i]);
+    }
+}
+
+static bool outranks(const agent *mind, uint32_t challenger, uint32_t other)
+{
+    const goal_state *a = &mind->tables.goals[challenger];
+    const goal_state *b = &mind->tables.goals[other];
+    if (a->rank != b->rank)
+        return a->rank > b->rank;
+    if (a->priority != b->priority)
+        return a->priority > b->priority;
+    return mind->attempt.goal == &mind->character->goals[challenger];
+}
+
+void wits_ranking_rank(agents *minds, agent *mind)
+{
+    const character_def *character = mind->character;
+    factor *readings = mind->tables.factors;
+    for (uint32_t i = 0; i < character->intent_count; i++) {
+        rate_intent(minds, mind, i, readings);
+        readings += character->intents[i]->priority.consideration_count;
+    }
+    uint32_t *order = minds->order.items;
+    minds->order.count = 0;
+    for (uint32_t i = 0; i < character->goal_count; i++) {
+        rate_goal(minds, mind, &character->goals[i], readings);
+        readings += character->goals[i].def->priority.consideration_count;
+        if (mind->tables.goals[i].verdict != VERDICT_UNRANKED)
+            continue;
+        uint32_t at = minds->order.count++;
+        for (; at > 0 && outranks(mind, i, order[at - 1]); at--)
+            order[at] = order[at - 1];
+        order[at] = i;
+    }
+}

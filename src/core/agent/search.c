@@ -1,0 +1,319 @@
+/* A search: the planner at work for one agent, with his scripts and beliefs to advise it. */
+#include "core/agent/search.h"
+
+#include "core/agent/facts.h"
+
+/* Sums of costs stay finite, so that a plan that exists is never taken for one that is ruled out. */
+#define MAX_COST 1e15
+
+enum {
+    MAX_SPARES = 4
+};
+
+static heap *memory_of(const search *work)
+{
+    return work->minds->stage->memory;
+}
+
+static plan_reference number_of(search *work, wits_value reference)
+{
+    if (reference.type == WITS_NIL)
+        return 0;
+    for (uint32_t i = 0; i < work->references.count; i++)
+        if (wits_value_equal(work->references.items[i], reference))
+            return (plan_reference)i + 1;
+    if (array_push(memory_of(work), &work->references, reference))
+        return (plan_reference)work->references.count;
+    work->out_of_memory = true;
+    return 0;
+}
+
+static int32_t advise_sample(void *user, uint32_t fact)
+{
+    search *work = user;
+    const fact_def *def = &work->minds->rules->facts[fact];
+    if (def->type == FACT_REFERENCE)
+        return number_of(work, work->mind->tables.references[def->reference_slot]);
+    bool holds = wits_facts_sample(work->minds, work->mind, fact);
+    work->out_of_memory |= !array_push(memory_of(work), &work->samples, ((sampled_fact){fact, holds}));
+    return holds;
+}
+
+static bool advise_is_at(void *user, uint32_t fact, plan_reference reference)
+{
+    const search *work = user;
+    return wits_facts_is_at(work->minds, work->mind, fact, search_reference(work, reference));
+}
+
+static double refuse(search *work, uint32_t action, plan_reference argument, refusal_cause cause, const char *reason)
+{
+    if (array_reserve(memory_of(work), &work->refusals, work->refusals.count + 1))
+        work->refusals.items[work->refusals.count++] =
+            (refusal){action, argument, cause, wits_string_copy(memory_of(work), reason)};
+    return INFINITY;
+}
+
+static double refuse_for_error(search *work, uint32_t action, plan_reference argument)
+{
+    return refuse(work, action, argument, REFUSED_BY_ERROR, text_string(&work->minds->stage->last_fault));
+}
+
+static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choices)
+{
+    search *work = user;
+    script_gate *scripts = &work->minds->stage->scripts;
+    script_call call = {&work->mind->character->actions[action].choose, work->mind->id, SCRIPT_READS, NULL, 0};
+    wits_value offered[PLAN_MAX_CHOICES];
+    uint32_t offered_count = 0;
+    if (!scripts->call_for_references(scripts->user, &call, offered, PLAN_MAX_CHOICES, &offered_count)) {
+        refuse_for_error(work, action, 0);
+        return 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < offered_count; i++) {
+        plan_reference choice = number_of(work, offered[i]);
+        uint32_t seen = 0;
+        while (seen < count && choices[seen] != choice)
+            seen++;
+        if (choice && seen == count)
+            choices[count++] = choice;
+    }
+    return count;
+}
+
+/* The running action has already won its roll. */
+static bool loses_roll(const search *work, uint32_t action)
+{
+    const action_def *def = &work->mind->character->actions[action];
+    if (def->chance >= 1 || !work->request.rolls || def == work->mind->activity.step.action)
+        return false;
+    random_stream roll = random_start(work->dice, action);
+    return random_fraction(&roll) >= def->chance;
+}
+
+static double ask_cost(search *work, uint32_t action, plan_reference number, const wits_value *argument)
+{
+    scene *stage = work->minds->stage;
+    const action_def *def = &work->mind->character->actions[action];
+    script_answer answer;
+    if (!scene_call(stage, &def->cost_function, work->mind->id, SCRIPT_READS, argument, &answer))
+        return refuse_for_error(work, action, number);
+    double cost = wits_to_number(answer.first, NAN);
+    if (cost == INFINITY)
+        return refuse(work, action, number, REFUSED_BY_COST, wits_to_string(answer.second, NULL));
+    if (cost >= 0)
+        return fmin(cost, MAX_COST);
+    text *given = agents_sentence(work->minds);
+    if (answer.first.type == WITS_NIL || (answer.first.type == WITS_NUMBER && isnan(cost)))
+        wits_text_add(given, "%s", answer.first.type == WITS_NIL ? "nil" : "NaN");
+    else
+        wits_scene_write_value(stage, answer.first, given);
+    wits_scene_report_at(stage, work->mind->id, def->cost_function.where,
+                         "the cost of action \"%s\" is %s, but has to be a number from 0 to math.huge",
+                         scene_name(stage, def->name), text_string(given));
+    return refuse_for_error(work, action, number);
+}
+
+static double advise_cost(void *user, uint32_t action, plan_reference number)
+{
+    search *work = user;
+    agent *mind = work->mind;
+    const action_def *def = &mind->character->actions[action];
+    const wits_value *argument = number ? &work->references.items[number - 1] : NULL;
+    if (loses_roll(work, action))
+        return refuse(work, action, number, REFUSED_BY_CHANCE, NULL);
+    if (argument && wits_facts_is_gone(work->minds, mind, *argument))
+        return refuse(work, action, number, REFUSED_AS_GONE, NULL);
+    if (argument && def->claim) {
+        wits_id holder = wits_claims_holder(&work->minds->spots->claims, *argument);
+        if (holder && holder != mind->id)
+            return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
+    }
+    if (def->check.handle) {
+        script_answer answer;
+        if (!scene_call(work->minds->stage, &def->check, mind->id, SCRIPT_READS, argument, &answer))
+            return refuse_for_error(work, action, number);
+        if (!value_is_true(answer.first))
+            return refuse(work, action, number, REFUSED_BY_CHECK, wits_to_string(answer.second, NULL));
+    }
+    return def->cost_function.handle ? ask_cost(work, action, number, argument) : def->cost;
+}
+
+static search *take_workspace(agents *minds)
+{
+    search *work = minds->spare_searches;
+    if (work) {
+        minds->spare_searches = work->next_spare;
+        return work;
+    }
+    work = wits_heap_zalloc(minds->stage->memory, sizeof *work);
+    if (work && !(work->planner = wits_plan_search_create(minds->stage->memory))) {
+        wits_heap_free(minds->stage->memory, work, sizeof *work);
+        return NULL;
+    }
+    return work;
+}
+
+static void gather_wants(search *work, const search_request *request)
+{
+    if (!array_reserve(memory_of(work), &work->wants, request->want_count)) {
+        work->out_of_memory = true;
+        return;
+    }
+    for (uint32_t i = 0; i < request->want_count; i++) {
+        const fact_want *want = &request->wants[i];
+        plan_condition condition = {want->fact, false, want->low, want->high};
+        if (want->reference.type != WITS_NIL)
+            condition.low = condition.high = number_of(work, want->reference);
+        work->wants.items[work->wants.count++] = condition;
+    }
+}
+
+static void gather_bars(search *work)
+{
+    const agent *mind = work->mind;
+    for (uint32_t i = 0; i < mind->bars.count; i++) {
+        const action_def *action = wits_rules_action(mind->character, mind->bars.items[i].action);
+        if (!action)
+            continue;
+        plan_step barred = {(uint32_t)(action - mind->character->actions),
+                            number_of(work, mind->bars.items[i].argument), 0};
+        work->out_of_memory |= !array_push(memory_of(work), &work->barred, barred);
+    }
+}
+
+/* Another goal would start with the outcomes of this one forgotten. */
+static const int32_t *starting_facts(search *work)
+{
+    const agent_rules *rules = work->minds->rules;
+    if (work->request.continues || !work->mind->has_outcomes)
+        return work->mind->tables.facts;
+    if (!array_reserve(memory_of(work), &work->start, rules->fact_count)) {
+        work->out_of_memory = true;
+        return NULL;
+    }
+    memcpy(work->start.items, work->mind->tables.facts, rules->fact_count * sizeof(int32_t));
+    wits_facts_clear_outcomes(rules, work->start.items);
+    return work->start.items;
+}
+
+static void note_progress(search *work, plan_status status, uint64_t guesses_before)
+{
+    work->status = work->out_of_memory ? PLAN_GAVE_UP : status;
+    work->guessed |= work->minds->spots->paths.guesses != guesses_before;
+}
+
+search *wits_search_begin(agents *minds, agent *mind, const search_request *request)
+{
+    search *work = take_workspace(minds);
+    if (!work)
+        return NULL;
+    work->minds = minds;
+    work->mind = mind;
+    work->request = *request;
+    work->request.wants = NULL;
+    work->dice = request->rolls ? random_bits(&mind->random) : 0;
+    work->guessed = work->out_of_memory = false;
+    work->references.count = work->samples.count = work->wants.count = work->barred.count = 0;
+    gather_wants(work, request);
+    gather_bars(work);
+    plan_request planning = {
+        .domain = mind->character->domain,
+        .start = starting_facts(work),
+        .wants = work->wants.items,
+        .want_count = work->wants.count,
+        .barred = work->barred.items,
+        .barred_count = work->barred.count,
+        .must_use = request->must_use ? (uint32_t)(request->must_use - mind->character->actions) : PLAN_NO_ACTION,
+        .budget = request->budget,
+        .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost},
+    };
+    if (work->out_of_memory) {
+        wits_search_end(work);
+        return NULL;
+    }
+    uint64_t guesses = minds->spots->paths.guesses;
+    note_progress(work, wits_plan_begin(work->planner, &planning), guesses);
+    return work;
+}
+
+plan_status wits_search_continue(search *work, uint32_t *allowance)
+{
+    uint64_t guesses = work->minds->spots->paths.guesses;
+    if (work->status == PLAN_SEARCHING)
+        note_progress(work, wits_plan_continue(work->planner, allowance), guesses);
+    return work->status;
+}
+
+search *wits_search_run(agents *minds, agent *mind, const search_request *request)
+{
+    search *work = wits_search_begin(minds, mind, request);
+    while (work && work->status == PLAN_SEARCHING) {
+        uint32_t allowance = UINT32_MAX;
+        wits_search_continue(work, &allowance);
+    }
+    return work;
+}
+
+static void destroy(search *work)
+{
+    heap *memory = memory_of(work);
+    wits_plan_search_destroy(work->planner);
+    array_free(memory, &work->references);
+    array_free(memory, &work->refusals);
+    array_free(memory, &work->samples);
+    array_free(memory, &work->wants);
+    array_free(memory, &work->barred);
+    array_free(memory, &work->start);
+    wits_heap_free(memory, work, sizeof *work);
+}
+
+void wits_search_end(search *work)
+{
+    if (!work)
+        return;
+    while (work->refusals.count > 0)
+        wits_string_release(memory_of(work), work->refusals.items[--work->refusals.count].reason);
+    uint32_t spares = 0;
+    for (const search *spare = work->minds->spare_searches; spare; spare = spare->next_spare)
+        spares++;
+    if (spares == MAX_SPARES) {
+        destroy(work);
+        return;
+    }
+    work->next_spare = work->minds->spare_searches;
+    work->minds->spare_searches = work;
+}
+
+void wits_search_dispose_spares(agents *minds)
+{
+    while (minds->spare_searches) {
+        search *work = minds->spare_searches;
+        minds->spare_searches = work->next_spare;
+        destroy(work);
+    }
+}
+
+const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument)
+{
+    for (uint32_t i = 0; i < work->refusals.count; i++) {
+        const refusal *refused = &work->refusals.items[i];
+        if (&work->mind->character->actions[refused->action] == action &&
+            wits_value_equal(search_reference(work, refused->argument), argument))
+            return refused;
+    }
+    return NULL;
+}
+
+bool wits_search_wants(agents *minds, const agent *mind, const goal_def *goal, wits_value subject, fact_want *wants,
+                       uint32_t *count)
+{
+    script_gate *scripts = &minds->stage->scripts;
+    if (goal->wants_function.handle) {
+        script_call call = {&goal->wants_function, mind->id, SCRIPT_READS, &subject, 1};
+        return scripts->call_for_wants(scripts->user, &call, wants, MAX_WANTS, count);
+    }
+    for (*count = 0; *count < goal->wants.count; ++*count)
+        wants[*count] = want_from(&goal->wants.items[*count], subject);
+    return true;
+}

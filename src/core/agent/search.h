@@ -1,0 +1,85 @@
+/* A search: the planner at work for one agent, with his scripts and beliefs to advise it. */
+#ifndef WITS_AGENT_SEARCH_H
+#define WITS_AGENT_SEARCH_H
+
+#include "core/agent/state.h"
+
+typedef enum refusal_cause {
+    REFUSED_BY_CHECK,
+    REFUSED_BY_COST,
+    REFUSED_BY_CHANCE,
+    REFUSED_BY_CLAIM,
+    REFUSED_BY_ERROR,
+    REFUSED_AS_GONE
+} refusal_cause;
+
+typedef struct refusal {
+    uint32_t action;
+    plan_reference argument;
+    refusal_cause cause;
+    const char *reason; /* counted; may be NULL */
+} refusal;
+
+typedef struct search_request {
+    const fact_want *wants;
+    uint32_t want_count;
+    const action_def *must_use; /* may be NULL */
+    uint32_t budget;
+    bool continues; /* it is for the attempt in progress, whose outcomes count */
+    bool rolls;     /* actions with a `chance` are rolled for */
+} search_request;
+
+typedef struct search {
+    agents *minds;
+    agent *mind;
+    plan_search *planner;
+    plan_status status;
+    search_request request; /* its `wants` are not kept */
+    uint64_t dice;          /* each action's roll is a hash of this, so it is the same for every argument */
+    bool guessed;           /* a path cost was not yet known */
+    bool out_of_memory;
+    const character_goal *goal; /* with its subject: what a pending search is for */
+    wits_value subject;
+    ARRAY(wits_value) references; /* by plan_reference - 1 */
+    ARRAY(refusal) refusals;
+    ARRAY(sampled_fact) samples;
+    ARRAY(plan_condition) wants;
+    ARRAY(plan_step) barred;
+    ARRAY(int32_t) start;
+    struct search *next_spare;
+} search;
+
+/* Starts one, in a workspace that wits_search_end gives back. NULL when out of memory. */
+search *wits_search_begin(agents *minds, agent *mind, const search_request *request);
+/* Searches on, taking what it spends from `*allowance`. */
+plan_status wits_search_continue(search *work, uint32_t *allowance);
+/* Begins and runs to the end. */
+search *wits_search_run(agents *minds, agent *mind, const search_request *request);
+/* NULL is allowed. */
+void wits_search_end(search *work);
+void wits_search_dispose_spares(agents *minds);
+
+static inline wits_value search_reference(const search *work, plan_reference reference)
+{
+    return reference ? work->references.items[reference - 1] : wits_nil();
+}
+
+static inline uint32_t search_step_count(const search *work)
+{
+    return work->status == PLAN_FOUND ? wits_plan_result(work->planner)->step_count : 0;
+}
+
+static inline step search_step(const search *work, uint32_t index)
+{
+    const plan_step *found = &wits_plan_result(work->planner)->steps[index];
+    return (step){&work->mind->character->actions[found->action], search_reference(work, found->argument), found->cost};
+}
+
+/* Why the advisor ruled a step out, or NULL if it did not. */
+const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument);
+
+/* What a goal wants now: at most MAX_WANTS conditions. False if its function failed. */
+bool wits_search_wants(agents *minds, const agent *mind, const goal_def *goal, wits_value subject, fact_want *wants,
+                       uint32_t *count);
+
+#endif

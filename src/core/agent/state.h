@@ -1,0 +1,260 @@
+/* The state of the agents: plain data, shared by the files of this folder. */
+#ifndef WITS_AGENT_STATE_H
+#define WITS_AGENT_STATE_H
+
+#include "core/agent/rules.h"
+#include "core/base/hash.h"
+#include "core/places/places.h"
+
+typedef enum stop_reason {
+    STOP_DONE,
+    STOP_FAILED,
+    STOP_INTERRUPTED,
+    STOP_ERROR,
+    STOP_RELOAD,
+    STOP_REMOVED,
+    STOP_NO_PLAN
+} stop_reason;
+
+static inline const char *stop_reason_name(stop_reason reason)
+{
+    static const char *const names[] = {"done", "failed", "interrupted", "error", "reload", "removed", "no_plan"};
+    return names[reason];
+}
+
+typedef struct step {
+    const action_def *action;
+    wits_value argument;
+    double cost;
+} step;
+
+typedef struct command {
+    wits_id id;
+    wits_event_type type;
+    micros deadline;
+} command;
+
+/* The action in progress. */
+typedef struct activity {
+    step step; /* its action is NULL when there is none */
+    uint32_t stage;
+    bool committed;
+    bool again;              /* the stage is to be run once more */
+    const char *failure;     /* counted: why a command failed, until the next tick deals with it */
+    ARRAY(command) commands; /* that the game has yet to answer */
+    wits_vec3 progress;      /* where he stood when a move's deadline was last set */
+    micros resume_at;        /* the end of a wait */
+    symbol awaited;          /* a signal */
+    micros awaited_until;
+} activity;
+
+typedef struct sampled_fact {
+    uint32_t fact;
+    bool holds;
+} sampled_fact;
+
+/* The pursuit of one goal with one subject, over any number of plans. */
+typedef struct attempt {
+    const character_goal *goal; /* NULL when there is none */
+    wits_value subject;
+    micros since;
+    ARRAY(fact_want) wants;
+    bool wants_known;           /* false from a reload until the next think */
+    ARRAY(step) plan;           /* the steps after the running one */
+    ARRAY(sampled_fact) relied; /* the function facts that the plan was made with */
+    bool stale;                 /* something has changed that may make another plan better */
+    bool remake;                /* the rest of the plan is not to be trusted once the running step ends */
+    bool keep_step;             /* the running step came through a reload, and no new plan displaces it */
+} attempt;
+
+/* Why a goal was or was not taken up. */
+typedef enum verdict {
+    VERDICT_UNRANKED,
+    VERDICT_CHOSEN,
+    VERDICT_IRRELEVANT,
+    VERDICT_IDLE_INTENT,
+    VERDICT_NO_SUBJECT,
+    VERDICT_ERROR,
+    VERDICT_COOLDOWN,
+    VERDICT_MET,
+    VERDICT_NO_PLAN,
+    VERDICT_SEARCHING,
+    VERDICT_OUTRANKED,
+    VERDICT_MARGIN,
+    VERDICT_COMMITTED,
+    VERDICT_LESSER_INTERRUPT,
+    VERDICT_UNINTERRUPTIBLE
+} verdict;
+
+typedef struct goal_state {
+    double priority;
+    double rank; /* its intent's priority, or its own */
+    wits_value subject;
+    micros cooldown_until, retry_at;
+    struct obstacle *obstacle; /* why it has no plan, or what its script got wrong */
+    verdict verdict;
+    uint32_t failures; /* searches in a row that found nothing */
+} goal_state;
+
+/* The latest reading of one consideration. */
+typedef struct factor {
+    float input, output;
+} factor;
+
+/* What an agent holds in the shape of his character and the facts. It is one block, made anew when they change. */
+typedef struct agent_tables {
+    size_t size;
+    wits_value *references;
+    goal_state *goals;
+    factor *factors; /* the intents' and then the goals', in the character's order */
+    /* A function or a location is 0 here, unless a problem is assuming it: a function is then its value plus one, and a
+     * location is 1, with its reference in its slot. */
+    int32_t *facts;
+} agent_tables;
+
+/* A step that failed, and is left out of plans for now. */
+typedef struct bar {
+    symbol action;
+    bool for_attempt; /* the attempt in which it failed is still going on */
+    wits_value argument;
+    micros until;
+    const char *why; /* counted; may be NULL */
+} bar;
+
+typedef struct agent {
+    wits_id id;
+    const character_def *character;
+    agent_tables tables;
+    agent_tables next_tables; /* made ready during a reload */
+    bool has_outcomes;
+    wits_table *vars;
+    wits_value result; /* owned: what the game last answered */
+    random_stream random;
+    attempt attempt;
+    activity activity;
+    ARRAY(bar) bars;
+    ARRAY(wits_value) claims;
+    struct search *pending; /* a search that did not fit in its tick */
+    bool looked_twice;      /* he has put off a plan once, for path costs that had only just come in */
+    symbol woken_by;        /* since his last think; 0 for nothing */
+    symbol last_woken_by;
+    micros last_think;
+    ARRAY(struct decision *) history;
+} agent;
+
+typedef enum queue_place {
+    QUEUED_NOWHERE,
+    QUEUED_ROUTINE,
+    QUEUED_URGENT
+} queue_place;
+
+/* The little that every tick looks at, for every agent. */
+typedef struct agent_slot {
+    micros think_at, act_at;
+    agent *mind;
+    uint32_t command_serial; /* outlives the agent, so that no command id comes back */
+    queue_place queued;
+} agent_slot;
+
+/* The reasons for waking that are the agents' own; a notice gives its topic. */
+typedef enum wake_cause {
+    WAKE_START,
+    WAKE_STEP_ENDED,
+    WAKE_FACT_CHANGED,
+    WAKE_PATH_COST,
+    WAKE_SEARCH_ENDED,
+    WAKE_RELOAD,
+    WAKE_ASKED,
+    WAKE_CAUSES
+} wake_cause;
+
+typedef struct agent_budgets {
+    uint32_t thinks_per_tick; /* 0 follows the number of agents */
+    uint32_t expansions_per_tick;
+    uint32_t expansions_per_plan;
+    uint32_t history_length;
+} agent_budgets;
+
+typedef struct agent_counts {
+    uint64_t thinks, searches, expansions;
+    micros worst_delay; /* from being woken or due to thinking */
+} agent_counts;
+
+typedef struct cached_sample {
+    uint64_t serial;
+    wits_id agent;
+    bool holds;
+} cached_sample;
+
+typedef struct queued_think {
+    wits_id agent;
+    micros since;
+} queued_think;
+
+typedef ARRAY(queued_think) think_queue;
+
+typedef struct agents {
+    scene *stage;
+    perception *senses;
+    places *spots;
+    const agent_rules *rules;
+    agent_budgets budgets;
+    agent_counts counts;
+    ARRAY(agent_slot) slots;
+    think_queue urgent, routine;
+    ARRAY(wits_id) searching;      /* agents with a pending search, oldest first */
+    struct search *spare_searches; /* a list */
+    uint32_t allowance;            /* expansions left in this tick */
+    ARRAY(cached_sample) samples;  /* by fact: a function's answer, while the serial stays the same */
+    uint64_t sample_serial;
+    ARRAY(uint32_t) order; /* of the thinking agent's goals */
+    text sentence;         /* scratch */
+    symbol wake_causes[WAKE_CAUSES];
+} agents;
+
+/* NULL for an id that is stale or not an agent's. */
+static inline agent *agents_find(const agents *minds, wits_id id)
+{
+    agent *mind = id_slot(id) < minds->slots.count ? minds->slots.items[id_slot(id)].mind : NULL;
+    return mind && mind->id == id ? mind : NULL;
+}
+
+static inline agent_slot *agent_slot_of(const agents *minds, const agent *mind)
+{
+    return &minds->slots.items[id_slot(mind->id)];
+}
+
+static inline object *agent_body(const agents *minds, const agent *mind)
+{
+    return &minds->stage->objects.slots.items[id_slot(mind->id)];
+}
+
+static inline goal_state *goal_state_of(const agent *mind, const character_goal *goal)
+{
+    return &mind->tables.goals[goal - mind->character->goals];
+}
+
+static inline bool steps_match(const step *a, const step *b)
+{
+    return a->action == b->action && wits_value_equal(a->argument, b->argument);
+}
+
+/* Has the agent think as soon as the budget allows; without the memory to queue him, on his next beat. */
+static inline void agent_wake(agents *minds, agent *mind, symbol cause)
+{
+    agent_slot *slot = agent_slot_of(minds, mind);
+    if (!mind->woken_by)
+        mind->woken_by = cause;
+    if (slot->queued != QUEUED_URGENT &&
+        array_push(minds->stage->memory, &minds->urgent, ((queued_think){mind->id, minds->stage->now})))
+        slot->queued = QUEUED_URGENT;
+}
+
+/* The scratch sentence, emptied. It lasts until the next callback or sentence. */
+static inline text *agents_sentence(agents *minds)
+{
+    wits_text_clear(&minds->sentence);
+    return &minds->sentence;
+}
+
+#endif
