@@ -1,0 +1,12 @@
+/* The commands of the `wits` tool. */
+#ifndef WITS_CLI_COMMANDS_H
+#define WITS_CLI_COMMANDS_H
+
+#include "cli/command.h"
+
+extern const command level_command;
+
+/* The whole tool. `words` are those after the program's name. */
+exit_status commands_dispatch(int word_count, const char *const *words, FILE *out, FILE *err);
+
+#endif

@@ -1,0 +1,25 @@
+/* Wits values as JSON. Each function returns a new reference, or NULL when out of memory. */
+#ifndef WITS_CLI_JSON_H
+#define WITS_CLI_JSON_H
+
+#include <wits/values.h>
+
+#include <jansson.h>
+#include <stdio.h>
+
+/* Always a string. A byte that is not valid UTF-8 becomes U+FFFD. */
+json_t *json_from_text(const char *text);
+/* JSON has no number for these, so they become the strings "inf", "-inf" and "nan". */
+json_t *json_from_number(double number);
+/* An object with x, y and z. */
+json_t *json_from_vector(wits_vec3 vector);
+/* A list, or an empty table, becomes an array. Any other becomes an object, in which an integer key is its digits and
+ * an id is "#" and its digits. */
+json_t *json_from_table(const wits_table *table);
+/* An id becomes an integer, and nil becomes null. */
+json_t *json_from_value(wits_value value);
+
+/* Writes `json` and a newline, and releases it. `indent` is 0 for one line. False if it is NULL or was not written. */
+bool json_print(json_t *json, int indent, FILE *out);
+
+#endif
