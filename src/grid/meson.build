@@ -1,5 +1,7 @@
 wits_sources += files(
   'areas.c',
+  'clearance.c',
+  'corridors.c',
   'cover.c',
   'grid.c',
   'jumps.c',

@@ -1,0 +1,3 @@
+foreach part : ['faults', 'paths', 'rays', 'rooms', 'senses']
+  suites += {'grid_' + part: {'sources': files('test_@0@.c'.format(part)), 'dependencies': [level_dep]}}
+endforeach
