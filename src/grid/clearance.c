@@ -6,6 +6,11 @@ enum {
     PILLAR_SIDE = 4 /* cells: a free-standing wall no larger divides nothing */
 };
 
+static bool is_open(const grid_cells *cells, cell_index at)
+{
+    return !cells_is_wall(cells, at) && !cells_is_opening(cells, at);
+}
+
 static bool is_queued(const watershed *shed, cell_index at)
 {
     for (uint32_t i = 0; i < shed->queue.count; i++)
@@ -56,14 +61,14 @@ static bool sort_by_clearance(watershed *shed)
     if (!places)
         return false;
     for (cell_index at = 0; at < cells->total; at++)
-        places[shed->clearance.items[at]] += is_open(cells, at);
+        places[shed->clearance.items[at]] += shed->clearance.items[at] > 0;
     for (size_t level = levels; level-- > 0;) {
         uint32_t count = places[level];
         places[level] = shed->order.count;
         shed->order.count += count;
     }
     for (cell_index at = 0; at < cells->total; at++)
-        if (is_open(cells, at))
+        if (shed->clearance.items[at] > 0)
             shed->order.items[places[shed->clearance.items[at]]++] = at;
     wits_heap_free(shed->memory, places, levels * sizeof *places);
     return true;

@@ -48,7 +48,7 @@ static void grow_hills(watershed *shed)
             cell_index next = at + shed->cells->steps[direction];
             if (has_hill(shed, next) && shed->numbers[next] != shed->numbers[at])
                 meet(shed, shed->numbers[at], shed->numbers[next], level);
-            if (!shed->numbers[next] && shed->clearance.items[next] == level && is_open(shed->cells, next)) {
+            if (!shed->numbers[next] && shed->clearance.items[next] == level) {
                 shed->numbers[next] = VISITED;
                 enqueue(shed, next);
             }
@@ -84,6 +84,19 @@ static bool cover_level(watershed *shed, const cell_index *level, uint32_t count
     return true;
 }
 
+/* Gives each cell the root of its hill. Pillars, which the hills have grown over, become wall again. */
+static void settle_hills(watershed *shed)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < shed->order.count; i++) {
+        cell_index at = shed->order.items[i];
+        shed->numbers[at] = cells_is_wall(shed->cells, at) ? 0 : set_root(shed->hills.items, shed->numbers[at]);
+        if (shed->numbers[at])
+            shed->order.items[kept++] = at;
+    }
+    shed->order.count = kept;
+}
+
 static bool find_hills(watershed *shed)
 {
     const cell_index *order = shed->order.items;
@@ -97,8 +110,7 @@ static bool find_hills(watershed *shed)
         if (!cover_level(shed, order + first, end - first))
             return false;
     }
-    for (uint32_t i = 0; i < shed->order.count; i++)
-        shed->numbers[order[i]] = set_root(shed->hills.items, shed->numbers[order[i]]);
+    settle_hills(shed);
     return true;
 }
 

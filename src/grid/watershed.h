@@ -19,16 +19,11 @@ typedef struct watershed {
     uint32_t *numbers;
     ARRAY(uint16_t) clearance; /* by cell */
     ARRAY(uint16_t) body;      /* by cell: above 0 in the broad part of a room */
-    ARRAY(cell_index) order;   /* the open cells, clearest first */
+    ARRAY(cell_index) order;   /* the cells with any clearance, clearest first */
     ARRAY(cell_index) queue;
     ARRAY(uint32_t) hills; /* disjoint sets; they are numbered as they appear, so a root is the highest of its set */
     ARRAY(uint16_t) peaks; /* by hill */
 } watershed;
-
-static inline bool is_open(const grid_cells *cells, cell_index at)
-{
-    return !cells_is_wall(cells, at) && !cells_is_opening(cells, at);
-}
 
 static inline void enqueue(watershed *shed, cell_index at)
 {

@@ -212,6 +212,11 @@ TEST(a_body_walks_straight_exactly_where_it_fits)
     wits_grid_destroy(grid);
 }
 
+static double from_middle(wits_vec3 point)
+{
+    return hypot(point.x - floor(point.x) - 0.5, point.y - floor(point.y) - 0.5);
+}
+
 TEST(a_straightened_route_can_be_walked_by_a_round_body)
 {
     random_stream random = random_start(4, 0);
@@ -226,7 +231,6 @@ TEST(a_straightened_route_can_be_walked_by_a_round_body)
             !wits_grid_can_walk_straight(grid, request.from, request.from, request.body_radius))
             continue;
         assert_near(walked_length(grid, path), path->length, 1e-6);
-        stepped += path->length;
         wits_vec3 here = request.from;
         for (size_t point = 0; point < path->point_count; here = path->points[point++]) {
             assert_true(clearance_along(grid, here, path->points[point]) > request.body_radius - 1e-5);
@@ -235,6 +239,7 @@ TEST(a_straightened_route_can_be_walked_by_a_round_body)
         bool fits = wits_grid_can_walk_straight(grid, request.to, request.to, request.body_radius);
         wits_vec3 end = fits ? request.to : wits_grid_center(grid, path->cells[path->cell_count - 1]);
         assert_point(here, end.x, end.y);
+        stepped += from_middle(request.from) + path->length + from_middle(end);
     }
     assert_true(stepped > 5000 && straightened < 0.97 * stepped);
     wits_grid_destroy(grid);
@@ -328,7 +333,7 @@ TEST(straightening_does_not_lead_back_into_the_threats_view)
                             "####.####\n"
                             ".........\n"
                             ".........\n"
-                            "....#....\n"
+                            "..#####..\n"
                             ".........\n");
     wits_path_request request = request_between(above(0, 2, 0), above(8, 2, 0));
     request.threat = above(4, 0, 1.6);
