@@ -6,8 +6,8 @@
 #include "core/base/vector.h"
 
 #define PI 3.14159265358979323846
-#define SHUT_DOOR_METRES 10.0 /* that a shut door adds to a sound's way */
-#define EDGE_SLACK 1e-9       /* a cell right on the edge of a range or a view is inside it */
+#define MAX_SOUND_RANGE 1e5 /* metres; keeps costs within a key of the open list */
+#define EDGE_SLACK 1e-9     /* a cell right on the edge of a range or a view is inside it */
 
 static const wits_view default_view = {.facing = {1, 0, 0}, .field_of_view = 360, .range = 30, .target_height = 1.5};
 
@@ -39,16 +39,15 @@ static wits_status end_area(wits_grid *grid)
     return WITS_OK;
 }
 
-/* The cost of a step, or NO_ROUTE. */
-typedef uint64_t (*step_cost_fn)(const grid_cells *cells, cell_index at, int direction);
-
-static uint64_t walking_cost(const grid_cells *cells, cell_index at, int direction)
-{
-    return cells_can_step(cells, at, direction) ? step_cost(direction) : NO_ROUTE;
-}
+/* What spreads from a point: a walker, or a sound. */
+typedef struct spreading {
+    double range; /* metres */
+    bool is_sound;
+    double muffling; /* metres that a shut door adds */
+} spreading;
 
 /* Half of a door's muffling is met going in and half coming out, so that sound is the same both ways. */
-static uint64_t sound_cost(const grid_cells *cells, cell_index at, int direction)
+static uint64_t sound_cost(const grid_cells *cells, cell_index at, int direction, double muffling)
 {
     cell_index next = at + cells->steps[direction];
     if (cells_is_wall(cells, next))
@@ -57,11 +56,19 @@ static uint64_t sound_cost(const grid_cells *cells, cell_index at, int direction
         if (cells_openness(cells, at + cells->steps[direction_turned(direction, side)]) < 1)
             return NO_ROUTE;
     double shut = 1 - (cells_openness(cells, at) + cells_openness(cells, next)) / 2;
-    return step_cost(direction) + (uint64_t)(shut * SHUT_DOOR_METRES / cells->size * (double)STRAIGHT_COST);
+    return step_cost(direction) + (uint64_t)(shut * muffling / cells->size * (double)STRAIGHT_COST);
+}
+
+/* NO_ROUTE where there is no such step. */
+static uint64_t cost_of(const spreading *spread, const grid_cells *cells, cell_index at, int direction)
+{
+    if (spread->is_sound)
+        return sound_cost(cells, at, direction, spread->muffling);
+    return cells_can_step(cells, at, direction) ? step_cost(direction) : NO_ROUTE;
 }
 
 /* Dijkstra's search. */
-static wits_status flood(wits_grid *grid, nearest_cells starts, double range, step_cost_fn cost_of)
+static wits_status flood(wits_grid *grid, nearest_cells starts, spreading spread)
 {
     const grid_cells *cells = &grid->cells;
     grid_search *search = &grid->search;
@@ -72,12 +79,12 @@ static wits_status flood(wits_grid *grid, nearest_cells starts, double range, st
         search_offer(search, (search_arrival){starts.at[i], 0, cells_cell(cells, starts.at[i]), DIRECTIONS, 0}, NULL);
     for (open_entry entry; wits_grid_search_next(search, &entry);) {
         double distance = cost_in_metres(cells, search->nodes[entry.at].cost);
-        if (distance > range + EDGE_SLACK)
+        if (distance > spread.range + EDGE_SLACK)
             break;
         if (!add_cell(grid, wits_cell_of(entry.x, entry.y), distance))
             return grid_out_of_memory(grid);
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            uint64_t cost = cost_of(cells, entry.at, direction);
+            uint64_t cost = cost_of(&spread, cells, entry.at, direction);
             if (cost != NO_ROUTE)
                 search_offer(search, search_step(search, cells, entry, direction, cost), NULL);
         }
@@ -98,18 +105,23 @@ wits_status wits_grid_reachable_cells(wits_grid *grid, wits_vec3 from, double ra
 {
     if (begin_flood(grid, from, range, area) != WITS_OK)
         return WITS_INVALID;
-    return flood(grid, cells_standing_for(&grid->cells, from), range, walking_cost);
+    return flood(grid, cells_standing_for(&grid->cells, from), (spreading){.range = range});
 }
 
-wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double range, const wits_area **area)
+wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double range, double muffle,
+                                    const wits_area **area)
 {
     if (begin_flood(grid, from, range, area) != WITS_OK)
         return WITS_INVALID;
+    if (range > MAX_SOUND_RANGE)
+        return wits_grid_fail(grid, WITS_INVALID, "range must be at most 100000 metres");
+    if (!is_between(muffle, 0, 1))
+        return wits_grid_fail(grid, WITS_INVALID, "muffle must be from 0 to 1");
     cell_index at = cells_index_at(&grid->cells, from);
     nearest_cells starts = {{at}, 1};
     if (cells_is_wall(&grid->cells, at))
         starts = cells_standing_for(&grid->cells, from);
-    return flood(grid, starts, range, sound_cost);
+    return flood(grid, starts, (spreading){range, true, range * muffle});
 }
 
 static const char *fault_in(const wits_view *view)

@@ -142,8 +142,10 @@ TEST(a_refusal_names_the_field_and_leaves_an_empty_answer)
     assert_light_refused(brightness);
     assert_refused(wits_grid_find_path(grid, NULL, &path), "wits_default_path_request");
     assert_refused(wits_grid_reachable_cells(grid, above(0, 0, 0), -1, &area), "range");
-    assert_refused(wits_grid_audible_cells(grid, above(0, 0, NAN), 1, &area), "from");
-    assert_refused(wits_grid_audible_cells(grid, above(0, 0, 0), 1, NULL), "area");
+    assert_refused(wits_grid_audible_cells(grid, above(0, 0, NAN), 1, 0, &area), "from");
+    assert_refused(wits_grid_audible_cells(grid, above(0, 0, 0), INFINITY, 0, &area), "range");
+    assert_refused(wits_grid_audible_cells(grid, above(0, 0, 0), 1, NAN, &area), "muffle");
+    assert_refused(wits_grid_audible_cells(grid, above(0, 0, 0), 1, 0, NULL), "area");
     assert_refused(wits_grid_set_terrain(grid, wits_cell_of(21, 0), WITS_TERRAIN_WALL), "cell");
     assert_refused(wits_grid_set_terrain(grid, wits_cell_of(0, 0), (wits_terrain)9), "terrain");
     assert_refused(wits_grid_switch_light(grid, 1, true), "number");
@@ -182,7 +184,7 @@ static double exercise(wits_grid *grid)
         return NAN;
     double sum = path->length + wits_grid_portal_count(grid) + wits_grid_cover_count(grid);
     request.threat_penalty = 3;
-    if (wits_grid_find_path(grid, &request, &path) || wits_grid_audible_cells(grid, request.from, 99, &area) ||
+    if (wits_grid_find_path(grid, &request, &path) || wits_grid_audible_cells(grid, request.from, 99, 0.5, &area) ||
         wits_grid_cells_in_view(grid, WITS_RAY_SIGHT, &view, &area) ||
         (!wits_grid_light_is_on(grid, 1) && wits_grid_add_light(grid, &light, NULL)))
         return NAN;

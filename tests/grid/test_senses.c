@@ -1,6 +1,8 @@
 /* The cells that are seen, shot and heard, and light. */
 #include "grid/maps.h"
 
+#include <stdlib.h>
+
 /* INFINITY for a cell that is not in the area. */
 static double distance_in(const wits_area *area, wits_cell cell)
 {
@@ -13,7 +15,7 @@ static double distance_in(const wits_area *area, wits_cell cell)
 static double heard_at(wits_grid *grid, wits_cell source, wits_cell listener, double range)
 {
     const wits_area *area = NULL;
-    assert_int_equal(wits_grid_audible_cells(grid, wits_grid_center(grid, source), range, &area), WITS_OK);
+    assert_int_equal(wits_grid_audible_cells(grid, wits_grid_center(grid, source), range, 0.5, &area), WITS_OK);
     return distance_in(area, listener);
 }
 
@@ -65,30 +67,35 @@ TEST(shut_doors_and_windows_muffle_sound_and_walls_stop_it)
     wits_grid *grid = drawn(".~=+.\n");
     wits_cell west = {0, 0};
     wits_cell east = {4, 0};
-    assert_near(heard_at(grid, west, east, 14), 14, 1e-4);
-    assert_near(heard_at(grid, west, east, 13), INFINITY, 0);
+    assert_near(heard_at(grid, west, east, 8), 8, 1e-4);
+    assert_near(heard_at(grid, west, east, 7.9), INFINITY, 0);
     set_cell(grid, 3, 0, WITS_TERRAIN_WINDOW);
-    assert_near(heard_at(grid, west, east, 14), 9, 1e-4);
+    assert_near(heard_at(grid, west, east, 8), 6, 1e-4);
     set_cell(grid, 3, 0, WITS_TERRAIN_OPEN_DOOR);
-    assert_near(heard_at(grid, west, east, 14), 4, 0);
+    assert_near(heard_at(grid, west, east, 8), 4, 0);
     set_cell(grid, 3, 0, WITS_TERRAIN_WALL);
-    assert_near(heard_at(grid, west, east, INFINITY), INFINITY, 0);
+    assert_near(heard_at(grid, west, east, 999), INFINITY, 0);
     assert_near(heard_at(grid, wits_cell_of(3, 0), east, 1), 0, 0);
     wits_grid_destroy(grid);
 }
 
-TEST(sound_is_the_same_both_ways_and_reaches_whatever_can_be_seen)
+TEST(sound_is_the_same_both_ways_and_takes_no_detour_to_what_can_be_seen)
 {
     random_stream random = random_start(2, 0);
     wits_grid *grid = random_grid(&random, 14, 14, 1, 0.25);
+    for (int32_t i = 0; i < 14 * 14; i++)
+        if (wits_grid_terrain(grid, wits_cell_of(i % 14, i / 14)) == WITS_TERRAIN_WINDOW)
+            set_cell(grid, i % 14, i / 14, WITS_TERRAIN_PIT);
     for (int trial = 0; trial < 1000; trial++) {
         wits_cell a = random_cell(&random, grid);
         wits_cell b = random_cell(&random, grid);
         if (wits_grid_terrain(grid, a) == WITS_TERRAIN_WALL || wits_grid_terrain(grid, b) == WITS_TERRAIN_WALL)
             continue;
-        double distance = heard_at(grid, a, b, INFINITY);
-        assert_near(heard_at(grid, b, a, INFINITY), distance, 0);
-        assert_true(distance < INFINITY ||
+        double distance = heard_at(grid, a, b, 999);
+        assert_near(heard_at(grid, b, a, 999), distance, 0);
+        bool at_door = wits_grid_terrain(grid, a) >= WITS_TERRAIN_CLOSED_DOOR ||
+                       wits_grid_terrain(grid, b) >= WITS_TERRAIN_CLOSED_DOOR;
+        assert_true(at_door || distance <= abs(a.x - b.x) + abs(a.y - b.y) ||
                     !wits_grid_ray_is_clear(grid, WITS_RAY_SIGHT, above(a.x, a.y, 2), above(b.x, b.y, 2)));
     }
     wits_grid_destroy(grid);
@@ -165,7 +172,7 @@ int main(void)
         cmocka_unit_test(the_cells_in_view_are_those_in_the_cone_with_a_clear_ray),
         cmocka_unit_test(a_view_includes_the_cells_on_both_its_edges),
         cmocka_unit_test(shut_doors_and_windows_muffle_sound_and_walls_stop_it),
-        cmocka_unit_test(sound_is_the_same_both_ways_and_reaches_whatever_can_be_seen),
+        cmocka_unit_test(sound_is_the_same_both_ways_and_takes_no_detour_to_what_can_be_seen),
         cmocka_unit_test(a_light_fades_is_shadowed_and_can_be_switched_off),
         cmocka_unit_test(light_is_the_sum_of_all_lights_wherever_they_have_moved),
         cmocka_unit_test(only_the_light_past_the_limit_is_refused),

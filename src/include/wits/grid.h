@@ -170,8 +170,10 @@ typedef struct wits_area {
 WITS_API wits_status wits_grid_reachable_cells(wits_grid *grid, wits_vec3 from, double range, const wits_area **area);
 
 /* The cells from which a noise that carries `range` metres is heard at a point, or the other way round, nearest first.
- * Sound goes round walls, and shut doors and windows add to the distance. */
-WITS_API wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double range, const wits_area **area);
+ * Sound goes round walls. A shut door uses up the share `muffle` of the range, as it does for a script's stimulus
+ * (where the default is 0.5), and a shut window half of that. The range is at most 100,000. */
+WITS_API wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double range, double muffle,
+                                             const wits_area **area);
 
 typedef struct wits_view {
     size_t size;
