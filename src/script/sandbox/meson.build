@@ -1,0 +1,16 @@
+wits_sources += files(
+  'basics.c',
+  'budget.c',
+  'control.c',
+  'errors.c',
+  'keys.c',
+  'locals.c',
+  'matcher.c',
+  'math_library.c',
+  'modules.c',
+  'patterns.c',
+  'sandbox.c',
+  'string_library.c',
+  'table_library.c',
+  'traversal.c',
+)

@@ -46,15 +46,19 @@ bool wits_sandbox_call(sandbox *box, int arg_count, int result_count);
  * running, if any was. */
 const char *wits_sandbox_error(const sandbox *box);
 
+/* Whether it failed because the game's allocator refused, rather than through a fault of the script's. */
+bool wits_sandbox_out_of_memory(const sandbox *box);
+
 /* The innermost script code that is running, for a C function that it called. False if there is none. */
 bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line);
 /* Where the function at `index` begins. False for a C function. */
 bool wits_sandbox_function_source(lua_State *lua, int index, const script_file **file, uint32_t *line);
 
-/* The stream that math.random draws from, until the next call of this. */
+/* The stream that math.random draws from, until the next call of this. NULL is the sandbox's own. */
 void wits_sandbox_use_random(sandbox *box, random_stream *stream);
 
-/* Collects garbage in proportion to what was allocated since the last call. Call once a tick. */
+/* Garbage is collected in small steps as scripts allocate. This takes the steps that scripts cannot, when they have no
+ * memory left. Call once a tick. */
 void wits_sandbox_collect(sandbox *box);
 
 /* Notes the file locals and globals that the functions in the table at `index` can reach. May raise an error. */

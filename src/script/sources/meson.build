@@ -1,0 +1,10 @@
+embed_stock = executable('embed_stock', 'embed_stock.c', native: true)
+
+wits_sources += files(
+  'encoding.c',
+  'sources.c',
+  'walk.c',
+  'watch.c',
+)
+wits_sources += files(host_machine.system() == 'windows' ? 'disk_windows.c' : 'disk_posix.c')
+wits_sources += custom_target('stock', output: 'stock.c', command: [embed_stock, '@OUTPUT@', stock_scripts])

@@ -34,6 +34,9 @@ void wits_sources_destroy(script_sources *sources);
 uint32_t wits_sources_count(const script_sources *sources);
 const script_file *wits_sources_file(const script_sources *sources, uint32_t index);
 
+/* The file after `file`, or the first when that is NULL: the project's, then the stock ones, then NULL. */
+const script_file *wits_sources_next(const script_sources *sources, const script_file *file);
+
 /* A project's file or a stock one, or NULL. */
 const script_file *wits_sources_find_path(const script_sources *sources, const char *path);
 const script_file *wits_sources_find_module(const script_sources *sources, const char *module);

@@ -1,0 +1,266 @@
+/* The basic functions, and the guard that closes the globals once the files have run. */
+#include "script/sandbox/budget.h"
+#include "script/sandbox/errors.h"
+#include "script/sandbox/libraries.h"
+
+#include <lualib.h>
+#include <math.h>
+
+#define NO_WEAK_TABLES "scripts cannot use __mode, because a weak table's contents depend on when the collector runs"
+
+void wits_library_add(lua_State *lua, int originals, const luaL_Reg *functions)
+{
+    for (const luaL_Reg *entry = functions; entry->name; entry++) {
+        lua_getfield(lua, originals, entry->name);
+        lua_CFunction function = entry->func ? entry->func : lua_tocfunction(lua, -1);
+        if (function)
+            lua_pushcclosure(lua, function, 1);
+        lua_setfield(lua, -2, entry->name);
+    }
+}
+
+static int push_originals(lua_State *lua, lua_CFunction open)
+{
+    lua_pushcfunction(lua, open);
+    lua_call(lua, 0, 1);
+    return lua_gettop(lua);
+}
+
+void wits_library_open(lua_State *lua, const char *name, lua_CFunction open, const luaL_Reg *functions)
+{
+    int originals = push_originals(lua, open);
+    lua_newtable(lua);
+    wits_library_add(lua, originals, functions);
+    lua_copy(lua, -1, originals);
+    lua_setfield(lua, originals - 1, name);
+}
+
+/* Pushes the name that `type` gives. */
+static void push_type(lua_State *lua, int index)
+{
+    if (lua_type(lua, index) != LUA_TUSERDATA || luaL_getmetafield(lua, index, "__type") == LUA_TNIL)
+        lua_pushstring(lua, luaL_typename(lua, index));
+}
+
+/* Objects are numbered as they are first asked about. */
+void wits_library_push_identity(lua_State *lua, int index)
+{
+    index = lua_absindex(lua, index);
+    push_private(lua, TABLE_NUMBERS);
+    lua_pushvalue(lua, index);
+    lua_Integer number = lua_rawget(lua, -2) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
+    if (number == 0) {
+        number = ++sandbox_of(lua)->numbered_objects;
+        lua_pushvalue(lua, index);
+        lua_pushinteger(lua, number);
+        lua_rawset(lua, -4);
+    }
+    lua_pop(lua, 2);
+    lua_pushfstring(lua, "#%I", number);
+}
+
+const char *wits_library_push_text(lua_State *lua, int index)
+{
+    index = lua_absindex(lua, index);
+    int type = lua_type(lua, index);
+    if (type == LUA_TNUMBER && isnan(lua_tonumber(lua, index)))
+        return lua_pushliteral(lua, "nan"); /* whose sign differs between processors */
+    if (type == LUA_TNIL || type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING)
+        return luaL_tolstring(lua, index, NULL);
+    if (luaL_callmeta(lua, index, "__tostring")) {
+        if (!lua_isstring(lua, -1))
+            luaL_error(lua, "'__tostring' must return a string");
+        return lua_tostring(lua, -1);
+    }
+    push_type(lua, index);
+    lua_pushliteral(lua, ": ");
+    wits_library_push_identity(lua, index);
+    lua_concat(lua, 3);
+    return lua_tostring(lua, -1);
+}
+
+static int script_tostring(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    wits_library_push_text(lua, 1);
+    return 1;
+}
+
+static int script_tonumber(lua_State *lua)
+{
+    if (lua_type(lua, 1) == LUA_TSTRING)
+        wits_budget_charge(lua, lua_rawlen(lua, 1) / BYTES_PER_INSTRUCTION);
+    return call_original(lua);
+}
+
+static int script_type(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    push_type(lua, 1);
+    return 1;
+}
+
+static int script_print(lua_State *lua)
+{
+    int count = lua_gettop(lua);
+    luaL_Buffer line;
+    luaL_buffinit(lua, &line);
+    wits_errors_push_position(lua);
+    luaL_addvalue(&line);
+    for (int i = 1; i <= count; i++) {
+        luaL_addchar(&line, i == 1 ? ' ' : '\t');
+        wits_library_push_text(lua, i);
+        luaL_addvalue(&line);
+    }
+    luaL_pushresult(&line);
+    /* The log is slow, and the price does not depend on how long the path is. */
+    wits_budget_charge(lua, HOOK_INTERVAL + (uint64_t)count);
+    const sandbox_settings *settings = &sandbox_of(lua)->settings;
+    if (settings->print)
+        settings->print(settings->owner, lua_tostring(lua, -1));
+    return 0;
+}
+
+static int script_getmetatable(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    if (lua_istable(lua, 1))
+        return call_original(lua);
+    lua_pushnil(lua);
+    return 1;
+}
+
+static bool has_field(lua_State *lua, int index, const char *name)
+{
+    index = lua_absindex(lua, index);
+    lua_pushstring(lua, name);
+    bool present = lua_rawget(lua, index) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return present;
+}
+
+/* Stores the running position in a private table, under the key at `key`. */
+static void record_position(lua_State *lua, private_table table, int key)
+{
+    push_private(lua, table);
+    lua_pushvalue(lua, key);
+    wits_errors_push_position(lua);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+static int script_setmetatable(lua_State *lua)
+{
+    if (lua_istable(lua, 2)) {
+        if (has_field(lua, 2, "__gc"))
+            return luaL_error(lua, "scripts cannot use __gc, because a finalizer runs outside any budget");
+        if (has_field(lua, 2, "__mode"))
+            return luaL_error(lua, NO_WEAK_TABLES);
+        if (sandbox_of(lua)->loading)
+            record_position(lua, TABLE_METATABLES, 2);
+    }
+    return call_original(lua);
+}
+
+void wits_library_check_metatables(lua_State *lua)
+{
+    const char *first = NULL;
+    push_private(lua, TABLE_METATABLES);
+    int metatables = lua_gettop(lua);
+    lua_newtable(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, sandbox_of(lua)->tables[TABLE_METATABLES]);
+    for (lua_pushnil(lua); lua_next(lua, metatables); lua_pop(lua, 1))
+        if (has_field(lua, -2, "__mode") && (!first || strcmp(lua_tostring(lua, -1), first) < 0))
+            first = lua_tostring(lua, -1);
+    if (first) {
+        lua_pushfstring(lua, "%s " NO_WEAK_TABLES, first);
+        lua_error(lua);
+    }
+    lua_pop(lua, 1);
+}
+
+static bool is_guard(lua_State *lua, int index)
+{
+    return lua_topointer(lua, index) == sandbox_of(lua)->globals_guard;
+}
+
+void wits_library_unguard(lua_State *lua, int index)
+{
+    if (is_guard(lua, index)) {
+        push_private(lua, TABLE_GLOBALS);
+        lua_replace(lua, index);
+    }
+}
+
+/* Takes the guard, a name and a value. */
+static int assign_global(lua_State *lua)
+{
+    if (!sandbox_of(lua)->loading)
+        return luaL_error(lua, "a callback cannot assign the global \"%s\": declare it local, or keep it in agent.vars",
+                          wits_library_push_text(lua, 2));
+    lua_settop(lua, 3);
+    record_position(lua, TABLE_GLOBAL_PLACES, 2);
+    push_private(lua, TABLE_GLOBALS);
+    lua_insert(lua, 2);
+    lua_rawset(lua, 2);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int script_rawset(lua_State *lua)
+{
+    luaL_checkany(lua, 3);
+    return is_guard(lua, 1) ? assign_global(lua) : call_original(lua);
+}
+
+static int script_rawget(lua_State *lua)
+{
+    wits_library_unguard(lua, 1);
+    return call_original(lua);
+}
+
+/* The guard stays empty, so that assigning a global that exists goes through __newindex too. */
+static void guard_globals(lua_State *lua, int globals)
+{
+    lua_newtable(lua);
+    sandbox_of(lua)->globals_guard = lua_topointer(lua, -1);
+    lua_createtable(lua, 0, 3);
+    lua_pushvalue(lua, globals);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, assign_global);
+    lua_setfield(lua, -2, "__newindex");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, globals, "_G");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+}
+
+void wits_library_open_basics(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {
+        {"_VERSION", NULL},
+        {"assert", NULL},
+        {"error", NULL},
+        {"getmetatable", script_getmetatable},
+        {"ipairs", NULL},
+        {"print", script_print},
+        {"rawequal", NULL},
+        {"rawget", script_rawget},
+        {"rawlen", NULL},
+        {"rawset", script_rawset},
+        {"select", NULL},
+        {"setmetatable", script_setmetatable},
+        {"tonumber", script_tonumber},
+        {"tostring", script_tostring},
+        {"type", script_type},
+        {NULL, NULL},
+    };
+    int globals = lua_gettop(lua);
+    int originals = push_originals(lua, luaopen_base);
+    lua_pushvalue(lua, globals);
+    wits_library_add(lua, originals, functions);
+    guard_globals(lua, globals);
+    lua_settop(lua, globals);
+}

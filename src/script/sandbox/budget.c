@@ -1,0 +1,232 @@
+/* The limits on a script's work and memory, and the stop that follows when one is passed.
+ *
+ * The last sixteenth of the memory is a reserve. A script that reaches into it is stopped at its next instruction,
+ * which knows its line, and which need not cost the full collection that Lua runs whenever an allocation is refused. */
+#include "script/sandbox/budget.h"
+
+#include "script/sandbox/errors.h"
+
+enum {
+    BIRTH_SIZE = sizeof(uint64_t), /* each block is preceded by its number in the order of allocation */
+    COPIED_BYTES_PER_INSTRUCTION = 512,
+    COLLECTOR_PAUSE = 200, /* a cycle starts when memory has grown to this percentage */
+    COLLECTOR_SPEED = 8,   /* objects visited for each 16 bytes allocated; Lua's own 100 packs a cycle into a spike */
+    COLLECTOR_STEP = 10    /* a step is taken each time that two to this power bytes have been allocated */
+};
+
+static size_t reserve_of(const sandbox *box)
+{
+    return box->settings.memory / 16;
+}
+
+static bool is_crowded(const sandbox *box)
+{
+    return box->used > box->settings.memory - reserve_of(box);
+}
+
+static void check_at_next_instruction(lua_State *lua)
+{
+    lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, 1);
+}
+
+static void *refuse(sandbox *box, const void *block, bool by_heap)
+{
+    box->call.heap_refused = by_heap;
+    box->call.collected = true;
+    /* A block that is being resized may be the stack, which cannot be read just then. */
+    if (!block && box->running)
+        wits_errors_note_position(box, box->running);
+    return NULL;
+}
+
+/* `kind` is the type of a new object. */
+static void account_for(sandbox *box, size_t kind, size_t size)
+{
+    box->since_collection += size;
+    if (kind == LUA_TSTRING)
+        box->call.instructions_left -= (int64_t)(size / COPIED_BYTES_PER_INSTRUCTION);
+    if (is_crowded(box) && box->running && !box->call.crowded) {
+        box->call.crowded = true;
+        check_at_next_instruction(box->running);
+    }
+}
+
+void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    sandbox *box = user;
+    char *start = block ? (char *)block - BIRTH_SIZE : NULL;
+    size_t held = block ? old_size + BIRTH_SIZE : 0;
+    if (new_size == 0) {
+        wits_heap_free(box->memory, start, held);
+        box->used -= held;
+        return NULL;
+    }
+    size_t room = box->settings.memory - (box->used - held);
+    if (room < BIRTH_SIZE || new_size > room - BIRTH_SIZE)
+        return refuse(box, block, false);
+    size_t wanted = new_size + BIRTH_SIZE;
+    start = block ? wits_heap_resize(box->memory, start, held, wanted) : wits_heap_alloc(box->memory, wanted);
+    if (!start)
+        return refuse(box, block, true);
+    box->used += wanted - held;
+    if (wanted > held)
+        account_for(box, block ? LUA_TNIL : old_size, wanted - held);
+    box->blocks++;
+    memcpy(start, &box->blocks, BIRTH_SIZE);
+    if (!block && old_size == LUA_TUSERDATA)
+        box->newest_userdata = start + BIRTH_SIZE;
+    return start + BIRTH_SIZE;
+}
+
+void wits_budget_open(lua_State *lua)
+{
+    sandbox *box = sandbox_of(lua);
+    lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP);
+    for (size_t values = 0; values < COUNT_OF(box->userdata_offsets); values++) {
+        const char *content = lua_newuserdatauv(lua, 1, (int)values);
+        box->userdata_offsets[values] = (size_t)(content - box->newest_userdata);
+        lua_pop(lua, 1);
+    }
+}
+
+static const char *block_of_userdata(lua_State *lua, int index)
+{
+    const size_t *offsets = sandbox_of(lua)->userdata_offsets;
+    size_t values = 0;
+    for (; lua_getiuservalue(lua, index, (int)values + 1) != LUA_TNONE; values++)
+        lua_pop(lua, 1);
+    lua_pop(lua, 1);
+    size_t offset = values == 0 ? offsets[0] : offsets[1] + (values - 1) * (offsets[2] - offsets[1]);
+    return (const char *)lua_touserdata(lua, index) - offset;
+}
+
+/* In Lua 5.4 the pointer of a table or a closure is its block, and a thread's block starts with its extra space. */
+static const char *block_of(lua_State *lua, int index)
+{
+    switch (lua_type(lua, index)) {
+    case LUA_TTABLE:
+        return lua_topointer(lua, index);
+    case LUA_TTHREAD:
+        return lua_getextraspace(lua_tothread(lua, index));
+    case LUA_TUSERDATA:
+        return block_of_userdata(lua, index);
+    case LUA_TFUNCTION:
+        if (lua_iscfunction(lua, index) && !lua_upvalueid(lua, index, 1))
+            return NULL;
+        return lua_topointer(lua, index);
+    default:
+        return NULL;
+    }
+}
+
+uint64_t wits_budget_birth(lua_State *lua, int index)
+{
+    const char *block = block_of(lua, index);
+    uint64_t birth = 0;
+    if (block)
+        memcpy(&birth, block - BIRTH_SIZE, BIRTH_SIZE);
+    return birth;
+}
+
+int wits_budget_stop(lua_State *lua)
+{
+    sandbox_of(lua)->call.stopped = true;
+    check_at_next_instruction(lua);
+    lua_pushnil(lua);
+    return lua_error(lua);
+}
+
+void wits_budget_note_no_memory(sandbox *box)
+{
+    if (box->call.stopped)
+        return;
+    box->call.stopped = true;
+    box->call.out_of_memory = box->call.heap_refused;
+    wits_errors_start(box, box->call.noted);
+    if (box->call.heap_refused)
+        wits_errors_add(box, "out of memory: the game's allocator has no more");
+    else
+        wits_errors_add(box, "out of memory: scripts may hold %llu KiB (is a table or a string growing without end?)",
+                        (unsigned long long)box->settings.memory / 1024);
+}
+
+void wits_budget_pass_on(lua_State *lua, int status)
+{
+    sandbox *box = sandbox_of(lua);
+    if (status == LUA_ERRMEM) {
+        if (!box->call.noted.file)
+            wits_errors_note_position(box, lua);
+        wits_budget_note_no_memory(box);
+    }
+    if (box->call.stopped)
+        wits_budget_stop(lua);
+}
+
+static void collect_in_full(sandbox *box, lua_State *lua)
+{
+    lua_gc(lua, LUA_GCCOLLECT);
+    box->since_collection = 0;
+}
+
+void wits_budget_recover(sandbox *box, lua_State *lua)
+{
+    if (box->call.collected && is_crowded(box))
+        collect_in_full(box, lua);
+}
+
+/* Collects only if that could free a fair amount, so that a state which is full fails quickly. */
+static void make_room_or_stop(sandbox *box, lua_State *lua)
+{
+    if (is_crowded(box) && box->since_collection >= reserve_of(box) / 2) {
+        collect_in_full(box, lua);
+        box->call.collected = true;
+    }
+    box->call.crowded = false;
+    if (!is_crowded(box))
+        return;
+    box->call.heap_refused = false;
+    wits_errors_note_position(box, lua);
+    wits_budget_pass_on(lua, LUA_ERRMEM);
+}
+
+static void stop_for_running_long(sandbox *box, lua_State *lua)
+{
+    wits_errors_note_position(box, lua);
+    wits_errors_start(box, box->call.noted);
+    uint32_t budget = box->loading ? box->settings.instructions_per_file : box->settings.instructions_per_call;
+    wits_errors_add(box, "ran past the budget of %lu instructions for one %s (is there an endless loop?)",
+                    (unsigned long)budget, box->loading ? "file" : "callback");
+    wits_budget_stop(lua);
+}
+
+void wits_budget_charge(lua_State *lua, uint64_t instructions)
+{
+    sandbox *box = sandbox_of(lua);
+    if (box->call.stopped)
+        wits_budget_stop(lua);
+    box->call.instructions_left -= (int64_t)(instructions < UINT64_C(1) << 40 ? instructions : UINT64_C(1) << 40);
+    if (box->call.instructions_left < 0)
+        stop_for_running_long(box, lua);
+    /* A refusal to grow a block cannot note a position, so one is kept whenever a refusal may be near. */
+    if (instructions > HOOK_INTERVAL || (instructions == HOOK_INTERVAL && box->used > box->settings.memory / 4))
+        wits_errors_note_position(box, lua);
+}
+
+void wits_budget_hook(lua_State *lua, lua_Debug *event)
+{
+    (void)event;
+    sandbox *box = sandbox_of(lua);
+    if (box->call.crowded && !box->call.stopped)
+        make_room_or_stop(box, lua);
+    wits_budget_charge(lua, HOOK_INTERVAL);
+    if (lua_gethookcount(lua) != HOOK_INTERVAL)
+        lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, HOOK_INTERVAL);
+}
+
+void wits_sandbox_collect(sandbox *box)
+{
+    /* Lua takes its steps as scripts allocate. Scripts that have no room cannot, and would never get it back. */
+    if (is_crowded(box))
+        for (int i = 0; i < 16; i++)
+            lua_gc(box->lua, LUA_GCSTEP, 0);
+}

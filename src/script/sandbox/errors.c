@@ -1,0 +1,199 @@
+/* Wording a failure as one line that starts "file:line:". */
+#include "script/sandbox/errors.h"
+
+#include "script/sandbox/budget.h"
+#include "script/sources/encoding.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* What to tell someone who reaches for a part of Lua that scripts do not have, by what Lua's message calls it. */
+static const struct {
+    const char *mention, *advice;
+} missing_parts[] = {
+    {"nil value (global 'io')", "scripts cannot use files; print writes to the game's log"},
+    {"nil value (global 'os')", "scripts cannot reach the system or its clock"},
+    {"nil value (global 'debug')", "scripts have no debug library"},
+    {"nil value (global 'package')", "require finds every script in the folder"},
+    {"nil value (global 'dofile')", "use require"},
+    {"nil value (global 'loadfile')", "use require"},
+    {"nil value (global 'load')", "scripts cannot compile code"},
+    {"nil value (global 'collectgarbage')", "Wits runs the collector"},
+    {"nil value (global 'wits')", "start the file with: local wits = require \"wits\""},
+    {"nil value (field 'randomseed')", "the game seeds math.random"},
+};
+
+static const script_file *file_of(lua_State *lua, const lua_Debug *frame)
+{
+    return frame->source[0] == '@' ? wits_sources_find_path(sandbox_of(lua)->sources, frame->source + 1) : NULL;
+}
+
+bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line)
+{
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        const script_file *found = file_of(lua, &frame);
+        if (found) {
+            *file = found;
+            *line = frame.currentline > 0 ? (uint32_t)frame.currentline : 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wits_sandbox_function_source(lua_State *lua, int index, const script_file **file, uint32_t *line)
+{
+    if (lua_type(lua, index) != LUA_TFUNCTION)
+        return false;
+    lua_Debug function;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">S", &function);
+    const script_file *found = file_of(lua, &function);
+    if (!found)
+        return false;
+    *file = found;
+    *line = function.linedefined > 0 ? (uint32_t)function.linedefined : 1;
+    return true;
+}
+
+void wits_errors_note_position(sandbox *box, lua_State *lua)
+{
+    script_position *noted = &box->call.noted;
+    if (!wits_sandbox_caller(lua, &noted->file, &noted->line) && lua != box->lua)
+        wits_sandbox_caller(box->lua, &noted->file, &noted->line);
+}
+
+void wits_errors_push_position(lua_State *lua)
+{
+    script_position position;
+    if (wits_sandbox_caller(lua, &position.file, &position.line))
+        lua_pushfstring(lua, "%s:%d:", position.file->path, (int)position.line);
+    else
+        lua_pushliteral(lua, "");
+}
+
+void wits_errors_start(sandbox *box, script_position position)
+{
+    box->error_length = 0;
+    box->error[0] = '\0';
+    if (position.file)
+        wits_errors_add(box, "%s:%u: ", position.file->path, (unsigned)position.line);
+}
+
+/* A script's message may hold anything, and may have been cut in the middle of a character. */
+static void make_one_line_of_text(char *characters)
+{
+    while (*characters) {
+        size_t size = wits_encoding_character_size(characters);
+        if (size == 0)
+            *characters = '?';
+        else if ((unsigned char)*characters < ' ')
+            *characters = ' ';
+        characters += size ? size : 1;
+    }
+}
+
+void wits_errors_add(sandbox *box, const char *format, ...)
+{
+    char *end = box->error + box->error_length;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vsnprintf(end, box->error_capacity - box->error_length, format, arguments) < 0)
+        *end = '\0';
+    va_end(arguments);
+    make_one_line_of_text(end);
+    box->error_length += strlen(end);
+}
+
+/* If the message starts with a position in `file`, reads the line and returns the rest. Lua writes a long path as
+ * three dots and its end. */
+static const char *after_position_in(const script_file *file, const char *message, uint32_t *line)
+{
+    const char *path = file->path;
+    size_t length = strlen(path);
+    if (length >= LUA_IDSIZE && strncmp(message, "...", 3) == 0) {
+        message += 3;
+        path += length - (LUA_IDSIZE - 4);
+        length = LUA_IDSIZE - 4;
+    }
+    if (strncmp(message, path, length) != 0 || message[length] != ':')
+        return NULL;
+    const char *number = message + length + 1;
+    size_t digits = strspn(number, "0123456789");
+    if (digits == 0 || number[digits] != ':')
+        return NULL;
+    *line = (uint32_t)strtoul(number, NULL, 10);
+    return number + digits + 1 + (number[digits + 1] == ' ');
+}
+
+/* The file that is running is tried first, since two long paths may end alike. */
+static const char *take_position(const sandbox *box, const char *message, script_position *position)
+{
+    const char *rest = position->file ? after_position_in(position->file, message, &position->line) : NULL;
+    for (const script_file *file = NULL; !rest && (file = wits_sources_next(box->sources, file));) {
+        rest = after_position_in(file, message, &position->line);
+        if (rest)
+            position->file = file;
+    }
+    return rest ? rest : message;
+}
+
+void wits_errors_set(sandbox *box, const char *message, script_position fallback)
+{
+    message = take_position(box, message, &fallback);
+    wits_errors_start(box, fallback);
+    wits_errors_add(box, "%.2000s", *message ? message : "error was given an empty message");
+    for (size_t i = 0; i < COUNT_OF(missing_parts); i++)
+        if (strstr(message, missing_parts[i].mention))
+            wits_errors_add(box, "; %s", missing_parts[i].advice);
+}
+
+/* The text of the error object that is the first argument, or nothing. */
+static int text_of_object(lua_State *lua)
+{
+    if (lua_type(lua, 1) == LUA_TNUMBER)
+        return lua_tostring(lua, 1) != NULL;
+    if (luaL_callmeta(lua, 1, "__tostring"))
+        return 1;
+    if (!lua_istable(lua, 1))
+        return 0;
+    if (lua_getfield(lua, 1, "message") != LUA_TSTRING)
+        lua_rawgeti(lua, 1, 1);
+    return 1;
+}
+
+int wits_errors_handle(lua_State *lua)
+{
+    sandbox *box = sandbox_of(lua);
+    /* A stop is raised inside the hook, where script code would run with no budget. */
+    if (box->call.stopped)
+        return 1;
+    int type = lua_type(lua, 1);
+    if (type != LUA_TSTRING) {
+        lua_pushcfunction(lua, text_of_object);
+        lua_pushvalue(lua, 1);
+        if (lua_pcall(lua, 1, 1, 0) != LUA_OK)
+            lua_pushnil(lua);
+        if (box->call.stopped)
+            return 1;
+    }
+    wits_errors_note_position(box, lua);
+    if (lua_type(lua, -1) == LUA_TSTRING) {
+        wits_errors_set(box, lua_tostring(lua, -1), box->call.noted);
+    } else {
+        wits_errors_start(box, box->call.noted);
+        wits_errors_add(box, "error was given a %s value instead of a message", lua_typename(lua, type));
+    }
+    return 1;
+}
+
+void wits_errors_finish(sandbox *box, lua_State *lua, int status)
+{
+    if (status == LUA_ERRMEM)
+        wits_budget_note_no_memory(box);
+    else if (status == LUA_ERRERR && !box->call.stopped)
+        wits_errors_set(box, "stack overflow", box->call.noted);
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,139 @@
+/* The sandbox: making the state, and calling into it. */
+#include "script/sandbox/budget.h"
+#include "script/sandbox/errors.h"
+#include "script/sandbox/libraries.h"
+#include "script/sandbox/locals.h"
+
+enum {
+    MESSAGE_ROOM = 2400 /* bytes, besides the path */
+};
+
+static void create_private_tables(lua_State *lua)
+{
+    for (int table = 0; table < TABLE_COUNT; table++) {
+        lua_newtable(lua);
+        if (table == TABLE_NUMBERS || table == TABLE_TRAVERSALS) {
+            lua_createtable(lua, 0, 1);
+            lua_pushliteral(lua, "k");
+            lua_setfield(lua, -2, "__mode");
+            lua_setmetatable(lua, -2);
+        }
+        sandbox_of(lua)->tables[table] = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+}
+
+static int furnish(lua_State *lua)
+{
+    wits_budget_open(lua);
+    create_private_tables(lua);
+    push_private(lua, TABLE_GLOBALS);
+    wits_library_open_basics(lua);
+    wits_library_open_traversal(lua);
+    wits_library_open_control(lua);
+    wits_library_open_modules(lua);
+    wits_library_open_math(lua);
+    wits_library_open_strings(lua);
+    wits_library_open_tables(lua);
+    return 0;
+}
+
+static bool reserve_message(sandbox *box)
+{
+    size_t longest = 0;
+    for (const script_file *file = NULL; (file = wits_sources_next(box->sources, file));)
+        if (strlen(file->path) > longest)
+            longest = strlen(file->path);
+    box->error_capacity = longest + MESSAGE_ROOM;
+    box->error = wits_heap_zalloc(box->memory, box->error_capacity);
+    return box->error != NULL;
+}
+
+static bool open_state(sandbox *box)
+{
+    box->lua = lua_newstate(wits_budget_allocate, box);
+    if (!box->lua)
+        return false;
+    *(sandbox **)lua_getextraspace(box->lua) = box;
+    box->running = box->lua;
+    lua_pushcfunction(box->lua, furnish);
+    return wits_sandbox_call(box, 0, 0);
+}
+
+sandbox *wits_sandbox_create(heap *memory, const sandbox_settings *settings, const script_sources *sources)
+{
+    sandbox *box = wits_heap_alloc(memory, sizeof *box);
+    if (!box)
+        return NULL;
+    *box = (sandbox){.memory = memory,
+                     .settings = *settings,
+                     .sources = sources,
+                     .random = &box->own_random,
+                     .own_random = random_start(settings->seed, 0)};
+    if (reserve_message(box) && open_state(box))
+        return box;
+    wits_sandbox_destroy(box);
+    return NULL;
+}
+
+void wits_sandbox_destroy(sandbox *box)
+{
+    if (!box)
+        return;
+    if (box->lua) {
+        wits_locals_forget(box);
+        box->running = NULL;
+        lua_close(box->lua);
+    }
+    wits_heap_free(box->memory, box->error, box->error_capacity);
+    wits_heap_free(box->memory, box, sizeof *box);
+}
+
+lua_State *wits_sandbox_state(const sandbox *box)
+{
+    return box->lua;
+}
+
+void *wits_sandbox_owner(lua_State *lua)
+{
+    return sandbox_of(lua)->settings.owner;
+}
+
+/* The handler is on top of the stack, under the error. */
+static bool fail_call(sandbox *box, int status)
+{
+    wits_errors_finish(box, box->lua, status);
+    lua_pop(box->lua, 1);
+    if (box->depth == 0)
+        wits_budget_recover(box, box->lua);
+    return false;
+}
+
+bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
+{
+    lua_State *lua = box->lua;
+    if (box->depth++ == 0) {
+        box->calls++;
+        budget_start(box, lua, box->settings.instructions_per_call);
+    }
+    int handler = lua_gettop(lua) - arg_count;
+    lua_pushcfunction(lua, wits_errors_handle);
+    lua_insert(lua, handler);
+    int status = lua_pcall(lua, arg_count, result_count, handler);
+    box->depth--;
+    if (status != LUA_OK)
+        return fail_call(box, status);
+    if (result_count != 0)
+        lua_rotate(lua, handler, -1);
+    lua_pop(lua, 1);
+    return true;
+}
+
+const char *wits_sandbox_error(const sandbox *box)
+{
+    return box->error;
+}
+
+bool wits_sandbox_out_of_memory(const sandbox *box)
+{
+    return box->call.out_of_memory;
+}

@@ -1,0 +1,196 @@
+/* `pairs` and `next`, in the order that keys.h gives.
+ *
+ * A list is walked by counting, and a small table by searching it for each key, so neither allocates. Any other table
+ * has its keys sorted once for each traversal, and a key whose value has been cleared since is passed over. */
+#include "script/sandbox/budget.h"
+#include "script/sandbox/keys.h"
+#include "script/sandbox/libraries.h"
+
+enum {
+    PAIRS_SEARCHES_UP_TO = 3, /* keys */
+    NEXT_SEARCHES_UP_TO = 8,
+    SORTING_PRICE = 4 /* instructions for each key */
+};
+
+static int return_end(lua_State *lua)
+{
+    lua_pushnil(lua);
+    return 1;
+}
+
+/* The arguments of an iterator: a table, and the latest key or nil. */
+static void settle_arguments(lua_State *lua)
+{
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 2);
+    wits_library_unguard(lua, 1);
+}
+
+/* Finds the least key after the latest by looking at every one. */
+static int search_step(lua_State *lua)
+{
+    settle_arguments(lua);
+    bool started = !lua_isnil(lua, 2);
+    sort_key latest = started ? wits_keys_describe(lua, 2) : (sort_key){0};
+    sort_key least = {0};
+    bool found = false;
+    bool seen_birthless = false;
+    uint32_t count = 0;
+    lua_settop(lua, 5); /* the least key, its value, and the key being looked at */
+    for (; lua_next(lua, 1); lua_pop(lua, 1), count++) {
+        sort_key key = wits_keys_describe(lua, 5);
+        wits_keys_check_orderable(lua, &key, &seen_birthless);
+        if ((started && wits_keys_compare(&key, &latest) <= 0) || (found && wits_keys_compare(&key, &least) > 0))
+            continue;
+        least = key;
+        found = true;
+        lua_copy(lua, 5, 3);
+        lua_copy(lua, 6, 4);
+    }
+    wits_budget_charge(lua, count);
+    return found ? 2 : return_end(lua);
+}
+
+/* The search at the end finds whatever lies beyond an element that was cleared on the way. */
+static int list_step(lua_State *lua)
+{
+    lua_Integer latest = lua_tointeger(lua, 2);
+    if (!lua_istable(lua, 1) || latest == LUA_MAXINTEGER || !(lua_isinteger(lua, 2) || lua_isnoneornil(lua, 2)))
+        return search_step(lua);
+    lua_settop(lua, 2);
+    lua_pushinteger(lua, latest + 1);
+    return lua_rawgeti(lua, 1, latest + 1) != LUA_TNIL ? 2 : search_step(lua);
+}
+
+/* Returns the first key from the position on that still has a value. `slots` is the index of the table of keys. */
+static int return_sorted(lua_State *lua, sorted_keys *sorted, int slots)
+{
+    while (sorted->position < sorted->count) {
+        lua_rawgeti(lua, slots, sorted->keys[sorted->position++].slot);
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, 1) != LUA_TNIL)
+            return 2;
+        lua_pop(lua, 2);
+        wits_budget_charge(lua, 1);
+    }
+    return return_end(lua);
+}
+
+static int sorted_step(lua_State *lua)
+{
+    settle_arguments(lua);
+    sorted_keys *sorted = lua_touserdata(lua, lua_upvalueindex(1));
+    if (lua_isnil(lua, 2))
+        sorted->position = 0;
+    return return_sorted(lua, sorted, lua_upvalueindex(2));
+}
+
+static sorted_keys *push_paid_keys(lua_State *lua, uint32_t count)
+{
+    wits_budget_charge(lua, (uint64_t)count * SORTING_PRICE);
+    return wits_keys_push_sorted(lua, 1, count);
+}
+
+static uint32_t position_after(const sorted_keys *sorted, sort_key latest)
+{
+    uint32_t low = 0;
+    for (uint32_t high = sorted->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (wits_keys_compare(&sorted->keys[middle], &latest) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Pops a value, and keeps it as the traversal of the first argument. The third slot holds the traversals. */
+static void keep_traversal(lua_State *lua)
+{
+    lua_pushvalue(lua, 1);
+    lua_insert(lua, -2);
+    lua_rawset(lua, 3);
+}
+
+/* Sorted keys serve until the traversal starts again or the call ends, whichever is first. */
+static int next_in_table(lua_State *lua)
+{
+    settle_arguments(lua);
+    push_private(lua, TABLE_TRAVERSALS);
+    lua_pushvalue(lua, 1);
+    lua_rawget(lua, 3);
+    sorted_keys *sorted = lua_touserdata(lua, 4);
+    if (sorted && (lua_isnil(lua, 2) || sorted->call != sandbox_of(lua)->calls)) {
+        sorted = NULL;
+        lua_pushnil(lua);
+        keep_traversal(lua);
+    }
+    if (sorted) {
+        lua_getiuservalue(lua, 4, 1);
+    } else {
+        uint32_t count = lua_isnil(lua, 2) ? 0 : wits_keys_count(lua, 1, NULL);
+        if (count <= NEXT_SEARCHES_UP_TO)
+            return search_step(lua);
+        sorted = push_paid_keys(lua, count);
+        lua_pushvalue(lua, -2);
+        keep_traversal(lua);
+    }
+    sorted->position = position_after(sorted, wits_keys_describe(lua, 2));
+    return return_sorted(lua, sorted, lua_gettop(lua));
+}
+
+static bool push_own_next(lua_State *lua)
+{
+    return lua_type(lua, 1) == LUA_TUSERDATA && luaL_getmetafield(lua, 1, "__next") != LUA_TNIL;
+}
+
+static int script_next(lua_State *lua)
+{
+    if (!push_own_next(lua))
+        return next_in_table(lua);
+    lua_insert(lua, 1);
+    lua_settop(lua, 3);
+    lua_call(lua, 2, 2);
+    return 2;
+}
+
+static void push_iterator(lua_State *lua)
+{
+    settle_arguments(lua);
+    bool is_list;
+    uint32_t count = wits_keys_count(lua, 1, &is_list);
+    if (is_list || count <= PAIRS_SEARCHES_UP_TO) {
+        wits_budget_charge(lua, count);
+        lua_pushcfunction(lua, is_list ? list_step : search_step);
+    } else {
+        push_paid_keys(lua, count);
+        lua_pushcclosure(lua, sorted_step, 2);
+    }
+}
+
+static int script_pairs(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    lua_settop(lua, 1);
+    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 1, 3);
+        return 3;
+    }
+    /* What was passed is handed back, and never the table behind the guard of the globals. */
+    bool is_guard = lua_topointer(lua, 1) == sandbox_of(lua)->globals_guard;
+    if (!push_own_next(lua))
+        push_iterator(lua);
+    if (is_guard)
+        lua_pushglobaltable(lua);
+    else
+        lua_pushvalue(lua, 1);
+    lua_pushnil(lua);
+    return 3;
+}
+
+void wits_library_open_traversal(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {{"next", script_next}, {"pairs", script_pairs}, {NULL, NULL}};
+    wits_library_add(lua, -1, functions);
+}

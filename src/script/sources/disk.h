@@ -1,0 +1,37 @@
+/* The file system, as far as scripts need it. Paths are UTF-8 with forward slashes on every platform. */
+#ifndef WITS_SOURCES_DISK_H
+#define WITS_SOURCES_DISK_H
+
+#include "core/base/array.h"
+#include "core/base/micros.h"
+
+typedef enum disk_result {
+    DISK_OK,
+    DISK_MISSING, /* also a link that leads nowhere */
+    DISK_DENIED,
+    DISK_TOO_LARGE,
+    DISK_OUT_OF_MEMORY,
+    DISK_FAILED
+} disk_result;
+
+typedef struct disk_entry {
+    bool is_file, is_folder; /* of what a link leads to; a pipe or a device is neither */
+    uint64_t identity;       /* of a folder: the same by whichever path it is reached */
+    uint64_t stamp;          /* of a file: a hash of its size and times */
+} disk_entry;
+
+typedef ARRAY(char) byte_array;
+
+/* Hears one name in a folder, and returns false to hear no more. */
+typedef bool (*disk_name_fn)(void *context, const char *name);
+
+disk_result wits_disk_inspect(heap *memory, const char *path, disk_entry *entry);
+/* `path` may change or move once `hear` has been called. */
+disk_result wits_disk_list(heap *memory, const char *path, disk_name_fn hear, void *context);
+/* Replaces `content`. Never keeps an editor from saving or renaming the file. */
+disk_result wits_disk_read(heap *memory, const char *path, size_t most_bytes, byte_array *content);
+
+/* Real time since some fixed moment. It never goes back. */
+micros wits_disk_clock(void);
+
+#endif

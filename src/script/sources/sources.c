@@ -1,0 +1,200 @@
+/* The text of the scripts: one snapshot of every file, read from disk or handed over by the game. */
+#include "script/sources/sources.h"
+
+#include "script/sources/encoding.h"
+#include "script/sources/stock.h"
+#include "script/sources/walk.h"
+
+enum {
+    MOST_BYTES_IN_ALL = 64 * 1024 * 1024
+};
+
+struct script_sources {
+    arena pool;
+    ARRAY(script_file) files;
+};
+
+typedef struct reading {
+    script_sources *sources;
+    const script_sources *previous;
+    text *errors;
+    size_t bytes;
+    wits_status status;
+} reading;
+
+/* The index of the first file whose path does not sort before `path`. */
+static uint32_t position_of(const script_sources *sources, const char *path)
+{
+    uint32_t low = 0;
+    for (uint32_t high = sources->files.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (strcmp(sources->files.items[middle].path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const script_file *find_project_path(const script_sources *sources, const char *path)
+{
+    uint32_t at = position_of(sources, path);
+    return at < sources->files.count && strcmp(sources->files.items[at].path, path) == 0 ? &sources->files.items[at]
+                                                                                         : NULL;
+}
+
+static bool insert_file(script_sources *sources, script_file file)
+{
+    uint32_t at = position_of(sources, file.path);
+    if (!array_reserve(sources->pool.memory, &sources->files, (size_t)sources->files.count + 1))
+        return false;
+    script_file *place = sources->files.items + at;
+    memmove(place + 1, place, (sources->files.count++ - at) * sizeof *place);
+    *place = file;
+    return true;
+}
+
+static const char *module_name(arena *pool, const char *name)
+{
+    size_t length = strlen(name);
+    char *module = wits_arena_copy_text(pool, name, wits_walk_has_extension(name, length) ? length - 4 : length);
+    for (char *slash = module; slash && (slash = strchr(slash, '/'));)
+        *slash = '.';
+    return module;
+}
+
+static bool is_blank(const script_file *file)
+{
+    for (size_t i = 0; i < file->length; i++)
+        if ((unsigned char)file->text[i] > ' ')
+            return false;
+    return true;
+}
+
+/* An empty file is valid Lua, so without this a save caught halfway would take away all that the file defines. */
+static bool was_emptied(const script_sources *previous, const script_file *file)
+{
+    const script_file *before = previous ? find_project_path(previous, file->path) : NULL;
+    return before && is_blank(file) && !is_blank(before);
+}
+
+static void note_fault(script_walk *walk, const char *path, const char *reason)
+{
+    reading *progress = walk->context;
+    wits_text_add(progress->errors, "%s: %s\n", path, reason);
+    progress->status = WITS_FILE_ERROR;
+}
+
+static bool may_add(script_walk *walk, const found_script *script)
+{
+    reading *progress = walk->context;
+    if (find_project_path(progress->sources, script->path)) {
+        note_fault(walk, script->path, "the game's read_scripts added this script twice");
+        return false;
+    }
+    progress->bytes += script->length;
+    if (progress->bytes > MOST_BYTES_IN_ALL) {
+        note_fault(walk, walk->origin->root, "holds more than 64 MiB of scripts, which is the limit");
+        walk->past_limit = true;
+    }
+    return !walk->past_limit;
+}
+
+static void add_script(script_walk *walk, found_script *script)
+{
+    if (!wits_walk_read(walk, script) || !may_add(walk, script))
+        return;
+    reading *progress = walk->context;
+    arena *pool = &progress->sources->pool;
+    script_file file = {.path = wits_arena_copy_text(pool, script->path, strlen(script->path))};
+    file.module = module_name(pool, script->name);
+    encoding_fault fault;
+    if (!file.path || !file.module || !wits_encoding_decode(pool, script->bytes, script->length, &file, &fault) ||
+        !insert_file(progress->sources, file)) {
+        walk->out_of_memory = true;
+        return;
+    }
+    if (was_emptied(progress->previous, &file))
+        fault = (encoding_fault){"this file is now empty, as if caught mid-save; if that is meant, delete it", 1};
+    if (!fault.reason)
+        return;
+    wits_text_add(progress->errors, "%s:%u: %s\n", file.path, (unsigned)fault.line, fault.reason);
+    if (progress->status == WITS_OK)
+        progress->status = WITS_SCRIPT_ERROR;
+}
+
+static wits_status read_all(heap *memory, const script_origin *origin, reading *progress)
+{
+    script_walk walk = {
+        .memory = memory, .origin = origin, .found = add_script, .fault = note_fault, .context = progress};
+    wits_walk_run(&walk);
+    if (!walk.out_of_memory && progress->status == WITS_OK && progress->sources->files.count == 0)
+        note_fault(&walk, origin->root, "holds no .lua files");
+    wits_walk_dispose(&walk);
+    if (walk.out_of_memory)
+        return WITS_OUT_OF_MEMORY;
+    return walk.past_limit ? WITS_LIMIT : progress->status;
+}
+
+wits_status wits_sources_read(heap *memory, const script_origin *origin, const script_sources *previous,
+                              script_sources **sources, text *errors)
+{
+    *sources = wits_heap_zalloc(memory, sizeof **sources);
+    wits_status status = WITS_OUT_OF_MEMORY;
+    if (*sources) {
+        (*sources)->pool.memory = memory;
+        status = read_all(memory, origin, &(reading){.sources = *sources, .previous = previous, .errors = errors});
+    }
+    if (status == WITS_OUT_OF_MEMORY)
+        wits_text_add(errors, "%s: out of memory while reading the scripts\n", origin->root);
+    if (status != WITS_OK) {
+        wits_sources_destroy(*sources);
+        *sources = NULL;
+    }
+    return status;
+}
+
+void wits_sources_destroy(script_sources *sources)
+{
+    if (!sources)
+        return;
+    heap *memory = sources->pool.memory;
+    array_free(memory, &sources->files);
+    wits_arena_dispose(&sources->pool);
+    wits_heap_free(memory, sources, sizeof *sources);
+}
+
+uint32_t wits_sources_count(const script_sources *sources)
+{
+    return sources->files.count;
+}
+
+const script_file *wits_sources_file(const script_sources *sources, uint32_t index)
+{
+    return &sources->files.items[index];
+}
+
+const script_file *wits_sources_next(const script_sources *sources, const script_file *file)
+{
+    if (!file)
+        return sources->files.items;
+    const script_file *next = file == &sources->files.items[sources->files.count - 1] ? wits_stock_files : file + 1;
+    return next->path ? next : NULL;
+}
+
+const script_file *wits_sources_find_path(const script_sources *sources, const char *path)
+{
+    const script_file *file = find_project_path(sources, path);
+    for (const script_file *stock = wits_stock_files; !file && stock->path; stock++)
+        if (strcmp(stock->path, path) == 0)
+            file = stock;
+    return file;
+}
+
+const script_file *wits_sources_find_module(const script_sources *sources, const char *module)
+{
+    const script_file *file = wits_sources_next(sources, NULL);
+    while (file && strcmp(file->module, module) != 0)
+        file = wits_sources_next(sources, file);
+    return file;
+}

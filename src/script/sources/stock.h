@@ -1,0 +1,10 @@
+/* The stock cast, which embed_stock.c compiles into the library. */
+#ifndef WITS_SOURCES_STOCK_H
+#define WITS_SOURCES_STOCK_H
+
+#include "script/sources/sources.h"
+
+/* The last one has no path. */
+extern const script_file wits_stock_files[];
+
+#endif
