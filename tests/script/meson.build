@@ -1,0 +1,7 @@
+suites += {
+  'sources': {'sources': files('test_sources.c')},
+  'watch': {'sources': files('test_watch.c')},
+  'sandbox_files': {'sources': files('test_sandbox_files.c', 'sandbox_fixture.c')},
+  'sandbox_library': {'sources': files('test_sandbox_library.c', 'sandbox_fixture.c')},
+  'sandbox_limits': {'sources': files('test_sandbox_limits.c', 'sandbox_fixture.c')},
+}

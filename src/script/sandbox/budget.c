@@ -32,7 +32,6 @@ static void check_at_next_instruction(lua_State *lua)
 static void *refuse(sandbox *box, const void *block, bool by_heap)
 {
     box->call.heap_refused = by_heap;
-    box->call.collected = true;
     /* A block that is being resized may be the stack, which cannot be read just then. */
     if (!block && box->running)
         wits_errors_note_position(box, box->running);
@@ -73,6 +72,9 @@ void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_
         account_for(box, block ? LUA_TNIL : old_size, wanted - held);
     box->blocks++;
     memcpy(start, &box->blocks, BIRTH_SIZE);
+    /* This may be a buffer, whose growth could be refused later. */
+    if (!block && new_size >= LUAL_BUFFERSIZE && box->running)
+        wits_errors_note_position(box, box->running);
     if (!block && old_size == LUA_TUSERDATA)
         box->newest_userdata = start + BIRTH_SIZE;
     return start + BIRTH_SIZE;
@@ -162,30 +164,27 @@ void wits_budget_pass_on(lua_State *lua, int status)
         wits_budget_stop(lua);
 }
 
-static void collect_in_full(sandbox *box, lua_State *lua)
+/* A full collection is run only if it could free a fair amount, so that a state which is full fails quickly. What the
+ * collecting call held at the time may be garbage by a later call, which therefore gets one more. */
+static void collect_if_worthwhile(sandbox *box, lua_State *lua)
 {
+    bool allocated_much = box->since_collection >= reserve_of(box) / 2;
+    if (!allocated_much && (!box->may_collect_again || box->call.collected))
+        return;
     lua_gc(lua, LUA_GCCOLLECT);
     box->since_collection = 0;
+    box->may_collect_again = allocated_much;
+    box->call.collected = true;
 }
 
-void wits_budget_recover(sandbox *box, lua_State *lua)
-{
-    if (box->call.collected && is_crowded(box))
-        collect_in_full(box, lua);
-}
-
-/* Collects only if that could free a fair amount, so that a state which is full fails quickly. */
 static void make_room_or_stop(sandbox *box, lua_State *lua)
 {
-    if (is_crowded(box) && box->since_collection >= reserve_of(box) / 2) {
-        collect_in_full(box, lua);
-        box->call.collected = true;
-    }
+    if (is_crowded(box))
+        collect_if_worthwhile(box, lua);
     box->call.crowded = false;
     if (!is_crowded(box))
         return;
     box->call.heap_refused = false;
-    wits_errors_note_position(box, lua);
     wits_budget_pass_on(lua, LUA_ERRMEM);
 }
 
@@ -207,20 +206,21 @@ void wits_budget_charge(lua_State *lua, uint64_t instructions)
     box->call.instructions_left -= (int64_t)(instructions < UINT64_C(1) << 40 ? instructions : UINT64_C(1) << 40);
     if (box->call.instructions_left < 0)
         stop_for_running_long(box, lua);
-    /* A refusal to grow a block cannot note a position, so one is kept whenever a refusal may be near. */
-    if (instructions > HOOK_INTERVAL || (instructions == HOOK_INTERVAL && box->used > box->settings.memory / 4))
-        wits_errors_note_position(box, lua);
 }
 
 void wits_budget_hook(lua_State *lua, lua_Debug *event)
 {
     (void)event;
     sandbox *box = sandbox_of(lua);
-    if (box->call.crowded && !box->call.stopped)
+    int counted = lua_gethookcount(lua);
+    wits_budget_charge(lua, box->call.crowded ? HOOK_INTERVAL : (uint64_t)counted);
+    if (budget_is_half_used(box))
+        wits_errors_note_position(box, lua);
+    if (box->call.crowded)
         make_room_or_stop(box, lua);
-    wits_budget_charge(lua, HOOK_INTERVAL);
-    if (lua_gethookcount(lua) != HOOK_INTERVAL)
-        lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, HOOK_INTERVAL);
+    /* An early first check moves none of the later ones. */
+    if (counted != HOOK_INTERVAL)
+        lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, counted == 1 ? HOOK_INTERVAL - 1 : HOOK_INTERVAL);
 }
 
 void wits_sandbox_collect(sandbox *box)

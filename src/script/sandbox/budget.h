@@ -11,11 +11,17 @@ void wits_budget_hook(lua_State *lua, lua_Debug *event);
 /* Sets up the collector and what wits_budget_birth needs. May raise an error. */
 void wits_budget_open(lua_State *lua);
 
+/* From here on a table may be refused room to double. That refusal cannot note a position, so the hook keeps one. */
+static inline bool budget_is_half_used(const sandbox *box)
+{
+    return box->used > box->settings.memory / 2;
+}
+
 /* Starts a budget on `lua`, which is the running thread. */
 static inline void budget_start(sandbox *box, lua_State *lua, uint32_t instructions)
 {
     box->call = (call_state){.instructions_left = instructions};
-    lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, HOOK_INTERVAL);
+    lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, budget_is_half_used(box) ? 1 : HOOK_INTERVAL);
 }
 
 /* Pays for work done in C. Raises the stop when the budget is spent. */
@@ -28,8 +34,6 @@ int wits_budget_stop(lua_State *lua);
 void wits_budget_pass_on(lua_State *lua, int status);
 /* Sets the message for lack of memory, and marks the call as stopped. */
 void wits_budget_note_no_memory(sandbox *box);
-/* Call once a failure has unwound, to give the next call the room that this one took. */
-void wits_budget_recover(sandbox *box, lua_State *lua);
 
 /* A number that is greater for an object made later. Zero for what is not allocated: a light C function or userdata. */
 uint64_t wits_budget_birth(lua_State *lua, int index);

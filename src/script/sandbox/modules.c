@@ -93,7 +93,6 @@ static void run_file(lua_State *lua, const script_file *file)
     if (status != LUA_OK) {
         wits_errors_finish(box, lua, status);
         report_failure(box, load);
-        wits_budget_recover(box, lua);
     }
     lua_pop(lua, 1);
 

@@ -98,16 +98,6 @@ void *wits_sandbox_owner(lua_State *lua)
     return sandbox_of(lua)->settings.owner;
 }
 
-/* The handler is on top of the stack, under the error. */
-static bool fail_call(sandbox *box, int status)
-{
-    wits_errors_finish(box, box->lua, status);
-    lua_pop(box->lua, 1);
-    if (box->depth == 0)
-        wits_budget_recover(box, box->lua);
-    return false;
-}
-
 bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
 {
     lua_State *lua = box->lua;
@@ -121,11 +111,11 @@ bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
     int status = lua_pcall(lua, arg_count, result_count, handler);
     box->depth--;
     if (status != LUA_OK)
-        return fail_call(box, status);
-    if (result_count != 0)
+        wits_errors_finish(box, lua, status);
+    else if (result_count != 0)
         lua_rotate(lua, handler, -1);
     lua_pop(lua, 1);
-    return true;
+    return status == LUA_OK;
 }
 
 const char *wits_sandbox_error(const sandbox *box)

@@ -49,8 +49,9 @@ struct sandbox {
     const script_sources *sources;
     int tables[TABLE_COUNT]; /* references */
 
-    size_t used;                 /* bytes */
-    size_t since_collection;     /* bytes allocated since the latest full collection */
+    size_t used;             /* bytes */
+    size_t since_collection; /* bytes allocated since the latest full collection */
+    bool may_collect_again;
     uint64_t blocks;             /* allocated so far */
     const char *newest_userdata; /* its block */
     size_t userdata_offsets[3];  /* from block to content, by the number of user values */
