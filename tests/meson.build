@@ -22,7 +22,8 @@ subdir('scenarios')
 foreach name, suite : suites
   program = executable('test_' + name, suite['sources'],
     dependencies: [test_support_dep] + suite.get('dependencies', []))
-  test(name, program, protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+  # tests/run counts the TAP lines. Meson goes by the exit status, since it takes cmocka 1.1.5's skips for failures.
+  test(name, program, env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
     workdir: meson.project_source_root(), timeout: 300)
 endforeach
 
