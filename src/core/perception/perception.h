@@ -4,6 +4,8 @@
 
 #include "core/base/scene.h"
 
+#include <wits/perception.h>
+
 typedef struct perception perception;
 typedef struct perception_rules perception_rules; /* everything that one load of the scripts says about perceiving */
 typedef struct senses_def senses_def;             /* one character's share of that */
@@ -49,6 +51,19 @@ double wits_perception_alarm(const perception *senses, wits_id agent);
 /* Leaves a "failure" memory: `action` failed on `argument`, a reference, because of `why`, which may be NULL. */
 void wits_perception_note_failure(perception *senses, wits_id agent, symbol action, wits_value argument,
                                   const char *why);
+
+/* Puts a memory on an agent's blackboard, with the alarm and the notice that its type and kind call for. The numbers in
+ * `def` are sound, and its props are shared, so they are never written again. `*id` is WITS_NONE if the board is full
+ * of weightier memories. Fails with WITS_UNKNOWN_NAME for the type, and WITS_INVALID for a contact, an ally or a
+ * neutral that is about no other agent or entity; `problem`, which may be NULL, then gets a sentence. */
+wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id,
+                                     text *problem);
+/* WITS_NONE forgets everything, and calms him completely. */
+void wits_perception_forget(perception *senses, wits_id agent, wits_id about);
+
+/* Members of a group share a board and miss each other; 0 is no group. False when out of memory, with no change. */
+bool wits_perception_set_group(perception *senses, wits_id agent, uint64_t number);
+uint64_t wits_perception_group(const perception *senses, wits_id agent);
 
 /* Add to the answers of wits_describe and wits_statistics. */
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);

@@ -1,0 +1,125 @@
+/* A blackboard: memories sorted by id, with the least important giving way. */
+#include "core/blackboard/blackboard.h"
+
+static uint64_t type_bit(symbol type)
+{
+    return UINT64_C(1) << (type % 64);
+}
+
+/* Where a memory with this id is, or would go. */
+static uint32_t place_of(const blackboard *board, wits_id id)
+{
+    uint32_t low = 0;
+    for (uint32_t high = board->memories.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (board->memories.items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+memory *wits_blackboard_find(const blackboard *board, wits_id id)
+{
+    uint32_t index = place_of(board, id);
+    return index < board->memories.count && board->memories.items[index].id == id ? &board->memories.items[index]
+                                                                                  : NULL;
+}
+
+bool wits_blackboard_may_hold(const blackboard *board, symbol type)
+{
+    return (board->types & type_bit(type)) != 0;
+}
+
+/* Of equals, the one that was perceived first. The board is not empty. */
+static memory *least_important(const blackboard *board, micros now)
+{
+    memory *least = &board->memories.items[0];
+    double lowest = memory_importance(least, now);
+    for (uint32_t i = 1; i < board->memories.count; i++) {
+        memory *other = &board->memories.items[i];
+        double importance = memory_importance(other, now);
+        if (importance < lowest || (importance == lowest && other->sensed_at < least->sensed_at)) {
+            least = other;
+            lowest = importance;
+        }
+    }
+    return least;
+}
+
+/* What is in view keeps its place against an equal, or a crowd would push each other out on every glance. */
+static bool make_room(blackboard *board, const memory *news, micros now)
+{
+    memory *least = least_important(board, now);
+    double margin = memory_importance(news, now) - memory_importance(least, now);
+    if (margin < 0 || (margin == 0 && least->visible))
+        return false;
+    wits_blackboard_remove(board, least);
+    return true;
+}
+
+static memory *open_gap(heap *pool, blackboard *board, wits_id id)
+{
+    if (!array_reserve(pool, &board->memories, board->memories.count + 1))
+        return NULL;
+    uint32_t index = place_of(board, id);
+    memory *gap = &board->memories.items[index];
+    memmove(gap + 1, gap, (board->memories.count++ - index) * sizeof *gap);
+    gap->props = NULL;
+    return gap;
+}
+
+memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now)
+{
+    memory *stored = wits_blackboard_find(board, news->id);
+    wits_table *props = wits_table_share(news->props);
+    if (!stored && (board->memories.count < capacity || (capacity > 0 && make_room(board, news, now))))
+        stored = open_gap(pool, board, news->id);
+    wits_table_release(stored ? stored->props : props);
+    if (!stored)
+        return NULL;
+    *stored = *news;
+    board->types |= type_bit(news->type);
+    return stored;
+}
+
+void wits_blackboard_remove(blackboard *board, memory *dropped)
+{
+    uint32_t index = (uint32_t)(dropped - board->memories.items);
+    wits_table_release(dropped->props);
+    array_remove(&board->memories, index);
+}
+
+void wits_blackboard_trim(blackboard *board, uint32_t capacity, micros now)
+{
+    while (board->memories.count > capacity)
+        wits_blackboard_remove(board, least_important(board, now));
+}
+
+void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *known, const void *user),
+                           const void *user)
+{
+    uint32_t kept = 0;
+    board->types = 0;
+    for (uint32_t i = 0; i < board->memories.count; i++) {
+        const memory *known = &board->memories.items[i];
+        if (is_unwanted(known, user)) {
+            wits_table_release(known->props);
+            continue;
+        }
+        board->types |= type_bit(known->type);
+        if (kept != i)
+            board->memories.items[kept] = *known;
+        kept++;
+    }
+    board->memories.count = kept;
+}
+
+void wits_blackboard_dispose(heap *pool, blackboard *board)
+{
+    for (uint32_t i = 0; i < board->memories.count; i++)
+        wits_table_release(board->memories.items[i].props);
+    array_free(pool, &board->memories);
+    board->types = 0;
+}

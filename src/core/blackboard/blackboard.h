@@ -1,0 +1,92 @@
+/* A blackboard: a bounded set of memories that fade.
+ *
+ * Fading costs nothing: a memory keeps its confidence as of the time it was perceived, and the present value is worked
+ * out when it is read. */
+#ifndef WITS_BLACKBOARD_BLACKBOARD_H
+#define WITS_BLACKBOARD_BLACKBOARD_H
+
+#include "core/base/micros.h"
+#include "core/base/symbols.h"
+#include "core/base/values.h"
+
+/* Those up to MEMORY_DANGER are of an object, and are referred to by its id. */
+typedef enum memory_class {
+    MEMORY_CONTACT,
+    MEMORY_ALLY,
+    MEMORY_NEUTRAL,
+    MEMORY_BODY,
+    MEMORY_DANGER,
+    MEMORY_GLIMPSE,
+    MEMORY_NOISE,
+    MEMORY_DAMAGE,
+    MEMORY_CHANGE,
+    MEMORY_MISSING,
+    MEMORY_ORDER,
+    MEMORY_FAILURE,
+    MEMORY_DECLARED /* any type of the designer's */
+} memory_class;
+
+typedef struct memory {
+    wits_id id; /* an object's, or one of sort ID_MEMORY that is the same for all who know of the same thing */
+    wits_id about, source, teller;
+    wits_vec3 position;
+    micros sensed_at;  /* by whoever perceived it first-hand */
+    wits_table *props; /* a share, once it is on a board; may be NULL */
+    float velocity[3]; /* metres a second */
+    float confidence;  /* at `sensed_at` */
+    float lasts;       /* seconds from `sensed_at` until the confidence reaches zero; may be infinite */
+    float priority, strength;
+    symbol type, kind;
+    symbol team;      /* of the object, or else of the source, as perceived */
+    uint8_t category; /* a memory_class */
+    bool visible;     /* and so not fading */
+    bool dismissed;
+    bool placeless : 1;                   /* `position` says nothing about where the source is */
+    bool own_priority : 1, own_lasts : 1; /* given by whoever wrote it, so that a reload leaves it alone */
+} memory;
+
+/* A zeroed board is empty. Pointers to its memories last until one is added or removed. */
+typedef struct blackboard {
+    ARRAY(memory) memories; /* by id */
+    uint64_t types;         /* a superset of the types present, as bits */
+} blackboard;
+
+static inline micros memory_age(const memory *known, micros now)
+{
+    return known->visible ? 0 : now - known->sensed_at;
+}
+
+static inline double memory_confidence(const memory *known, micros now)
+{
+    double left = 1 - seconds_from(memory_age(known, now)) / known->lasts;
+    return left > 0 ? known->confidence * left : 0;
+}
+
+static inline double memory_importance(const memory *known, micros now)
+{
+    return known->priority * memory_confidence(known, now) * (known->visible ? 2 : 1);
+}
+
+/* NULL when there is none. It may have faded away without having been swept up yet. */
+memory *wits_blackboard_find(const blackboard *board, wits_id id);
+
+/* False means that the board holds none of this type. */
+bool wits_blackboard_may_hold(const blackboard *board, symbol type);
+
+/* Stores a copy, in place of any memory with the same id. A full board drops its least important memory, and gives NULL
+ * if that is the new one. NULL also when out of memory. */
+memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now);
+
+void wits_blackboard_remove(blackboard *board, memory *dropped);
+
+/* Drops the least important memories until no more than `capacity` are left. */
+void wits_blackboard_trim(blackboard *board, uint32_t capacity, micros now);
+
+/* Drops the memories for which `is_unwanted` is true. */
+void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *known, const void *user),
+                           const void *user);
+
+/* Leaves the board empty, and fit for use. */
+void wits_blackboard_dispose(heap *pool, blackboard *board);
+
+#endif

@@ -1,0 +1,151 @@
+/* Acoustics: Dijkstra's search from a sound, with portals as the nodes and rooms joining them. */
+#include "core/perception/acoustics.h"
+
+/* Metres. A narrower opening, such as a vent, counts as partly shut. */
+#define FULL_WIDTH 0.5
+
+typedef struct opening {
+    uint32_t rooms[2];
+    wits_vec3 position;
+    double width, openness;
+    uint64_t spread; /* the sound that `distance` is for */
+    double distance;
+} opening;
+
+typedef struct wavefront {
+    double distance;
+    uint32_t portal;
+} wavefront;
+
+typedef struct sound {
+    heap *pool;
+    double reach, muffling;
+} sound;
+
+bool wits_acoustics_begin(acoustics *graph, heap *pool, uint32_t room_count, uint32_t portal_count)
+{
+    *graph = (acoustics){.room_count = room_count};
+    if (array_reserve(pool, &graph->portals, portal_count) && array_reserve(pool, &graph->doors, 2 * portal_count) &&
+        array_reserve(pool, &graph->first_door, room_count + 2))
+        return true;
+    wits_acoustics_dispose(graph, pool);
+    return false;
+}
+
+void wits_acoustics_add(acoustics *graph, const wits_portal *portal)
+{
+    graph->portals.items[graph->portals.count++] =
+        (opening){{portal->room_a, portal->room_b}, portal->position, portal->width, portal->openness, 0, 0};
+}
+
+/* A counting sort of the portals' sides by room. */
+void wits_acoustics_link(acoustics *graph)
+{
+    uint32_t *first = graph->first_door.items;
+    for (uint32_t side = 0; side < 2 * graph->portals.count; side++)
+        first[graph->portals.items[side / 2].rooms[side % 2]]++;
+    for (uint32_t room = 1; room <= graph->room_count + 1; room++)
+        first[room] += first[room - 1];
+    for (uint32_t side = 2 * graph->portals.count; side-- > 0;)
+        graph->doors.items[--first[graph->portals.items[side / 2].rooms[side % 2]]] = side / 2;
+}
+
+void wits_acoustics_dispose(acoustics *graph, heap *pool)
+{
+    array_free(pool, &graph->portals);
+    array_free(pool, &graph->first_door);
+    array_free(pool, &graph->doors);
+    array_free(pool, &graph->frontier);
+    graph->room_count = 0;
+}
+
+void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness)
+{
+    graph->portals.items[portal - 1].openness = openness;
+}
+
+static uint32_t room_of(const acoustics *graph, scene *stage, wits_vec3 point)
+{
+    if (graph->room_count == 0 || !stage->world.room_at)
+        return 0;
+    uint32_t room = stage->world.room_at(stage->world.user, point);
+    if (room <= graph->room_count)
+        return room;
+    wits_scene_report(stage, WITS_NONE, "world.room_at gave a room beyond the room_count of wits_set_rooms");
+    return 0;
+}
+
+static void push_front(acoustics *graph, heap *pool, wavefront front)
+{
+    if (!array_push(pool, &graph->frontier, front))
+        return;
+    wavefront *fronts = graph->frontier.items;
+    uint32_t at = graph->frontier.count - 1;
+    for (; at > 0 && fronts[(at - 1) / 2].distance > front.distance; at = (at - 1) / 2)
+        fronts[at] = fronts[(at - 1) / 2];
+    fronts[at] = front;
+}
+
+static wavefront pop_front(acoustics *graph)
+{
+    wavefront *fronts = graph->frontier.items;
+    wavefront nearest = fronts[0];
+    uint32_t count = --graph->frontier.count;
+    uint32_t at = 0;
+    for (uint32_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && fronts[child + 1].distance < fronts[child].distance;
+        if (fronts[child].distance >= fronts[count].distance)
+            break;
+        fronts[at] = fronts[child];
+    }
+    fronts[at] = fronts[count];
+    return nearest;
+}
+
+static void cross_room(acoustics *graph, const sound *made, uint32_t room, wits_vec3 from, double travelled)
+{
+    for (uint32_t i = graph->first_door.items[room]; i < graph->first_door.items[room + 1]; i++) {
+        opening *door = &graph->portals.items[graph->doors.items[i]];
+        double passes = door->openness * clamp(door->width / FULL_WIDTH, 0, 1);
+        double distance = travelled + vec_distance(from, door->position) + (1 - passes) * made->muffling;
+        if (distance > made->reach || (door->spread == graph->spreads && door->distance <= distance))
+            continue;
+        door->spread = graph->spreads;
+        door->distance = distance;
+        push_front(graph, made->pool, (wavefront){distance, graph->doors.items[i]});
+    }
+}
+
+void wits_acoustics_spread(acoustics *graph, scene *stage, wits_vec3 origin, double reach, double muffling)
+{
+    graph->spreads++;
+    graph->origin = origin;
+    graph->origin_room = room_of(graph, stage, origin);
+    if (!graph->origin_room)
+        return;
+    const sound made = {stage->memory, reach, muffling};
+    cross_room(graph, &made, graph->origin_room, origin, 0);
+    while (graph->frontier.count > 0) {
+        wavefront front = pop_front(graph);
+        const opening *door = &graph->portals.items[front.portal];
+        for (int side = 0; side < 2 && front.distance == door->distance; side++)
+            cross_room(graph, &made, door->rooms[side], door->position, front.distance);
+    }
+}
+
+arrival wits_acoustics_arrival(const acoustics *graph, scene *stage, wits_vec3 listener)
+{
+    uint32_t room = graph->origin_room ? room_of(graph, stage, listener) : 0;
+    if (!room || room == graph->origin_room)
+        return (arrival){vec_distance(graph->origin, listener), graph->origin};
+    arrival best = {INFINITY, graph->origin};
+    for (uint32_t i = graph->first_door.items[room]; i < graph->first_door.items[room + 1]; i++) {
+        const opening *door = &graph->portals.items[graph->doors.items[i]];
+        if (door->spread != graph->spreads)
+            continue;
+        double distance = door->distance + vec_distance(door->position, listener);
+        if (distance < best.distance)
+            best = (arrival){distance, door->position};
+    }
+    return best;
+}

@@ -1,0 +1,188 @@
+/* Reading what an agent believes, and making him forget it. */
+#include "core/perception/state.h"
+
+const perception_rules *wits_perception_rules(const perception *senses)
+{
+    return senses->rules;
+}
+
+bool wits_beliefs_stands(const perception *senses, const memory *known)
+{
+    return memory_confidence(known, senses->stage->now) > 0 &&
+           (id_is(known->id, ID_MEMORY) || objects_find(&senses->stage->objects, known->id));
+}
+
+memory *wits_beliefs_find(const perception *senses, const blackboard *board, wits_id id)
+{
+    memory *known = board ? wits_blackboard_find(board, id) : NULL;
+    return known && wits_beliefs_stands(senses, known) ? known : NULL;
+}
+
+static bool has_lapsed(const memory *known, const void *senses)
+{
+    return !wits_beliefs_stands(senses, known);
+}
+
+void wits_beliefs_sweep(const perception *senses, blackboard *board)
+{
+    wits_blackboard_sweep(board, has_lapsed, senses);
+}
+
+const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
+{
+    const observer *self = observer_of(senses, agent);
+    const memory *known = NULL;
+    for (board_choice which = BOARD_OWN; self && !known && which <= BOARD_TEAM; which++)
+        known = wits_beliefs_find(senses, wits_groups_board(senses, self, which), about);
+    return known;
+}
+
+bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known)
+{
+    observer *self = observer_of(senses, agent);
+    const object *truth = objects_find(&senses->stage->objects, about);
+    if (!self)
+        return false;
+    if (truth && about == agent) {
+        *known = (belief){truth->position, 1, 0, true, truth->props};
+        return true;
+    }
+    if (truth && truth->type == OBJECT_PLACE) {
+        *known = (belief){truth->position, 1, 0, false, truth->props};
+        return wits_glances_touch(senses, self, truth) || wits_glances_place_props(senses, self, truth, &known->props);
+    }
+    const memory *held = wits_perception_memory(senses, agent, about);
+    micros now = senses->stage->now;
+    if (held)
+        *known =
+            (belief){held->position, memory_confidence(held, now), memory_age(held, now), held->visible, held->props};
+    return held != NULL;
+}
+
+wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known)
+{
+    return relation_to(senses, observer_of(senses, agent), known->team);
+}
+
+const memory_type *wits_perception_find_type(const perception *senses, const char *name, text *problem)
+{
+    const perception_rules *rules = senses->rules;
+    const symbols *names = &senses->stage->names;
+    const memory_type *type = RULES_NAMED(rules->types, rules->type_count, wits_symbols_find(names, name));
+    if (!type && problem) {
+        spelling guess = {.typed = name};
+        RULES_OFFER(rules->types, rules->type_count, names, &guess);
+        wits_text_add(problem, "unknown memory type \"%s\"", name);
+        wits_spelling_suggest(&guess, problem);
+    }
+    return type;
+}
+
+static bool matches(const perception *senses, const observer *self, const memory_query *query, const memory *known)
+{
+    micros now = senses->stage->now;
+    if ((query->type && known->type != query->type) || (query->kind && known->kind != query->kind) ||
+        (query->by_visible && known->visible != query->visible) ||
+        (query->by_age && memory_age(known, now) > query->max_age) || !wits_beliefs_stands(senses, known) ||
+        memory_confidence(known, now) < query->min_confidence ||
+        (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
+        (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within))
+        return false;
+    const memory *own = query->board == BOARD_OWN ? known : wits_blackboard_find(&self->board, known->id);
+    return query->with_dismissed || !own || !own->dismissed;
+}
+
+uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
+                              uint32_t limit)
+{
+    const observer *self = observer_of(senses, agent);
+    const blackboard *board = wits_groups_board(senses, self, query->board);
+    if (!board || (query->type && !wits_blackboard_may_hold(board, query->type)))
+        return 0;
+    double importances[MAX_MEMORIES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < board->memories.count; i++) {
+        const memory *known = &board->memories.items[i];
+        if (!matches(senses, self, query, known))
+            continue;
+        double importance = memory_importance(known, senses->stage->now);
+        uint32_t at = count < limit ? count++ : limit;
+        for (; at > 0 && importances[at - 1] < importance; at--) {
+            if (at < limit) {
+                importances[at] = importances[at - 1];
+                found[at] = found[at - 1];
+            }
+        }
+        if (at < limit) {
+            importances[at] = importance;
+            found[at] = known->id;
+        }
+    }
+    return count;
+}
+
+void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
+{
+    observer *self = observer_of(senses, agent);
+    memory *known = wits_blackboard_find(&self->board, about);
+    if (!known || senses->stage->observing)
+        return;
+    known->dismissed = true;
+    self->must_choose = true;
+    tend_soon(self);
+}
+
+static void forget_everything(perception *senses, observer *self)
+{
+    wits_blackboard_dispose(senses->stage->memory, &self->board);
+    wits_learning_empty_inbox(senses, self);
+    wits_glances_forget_all(senses, self);
+    self->sightings.count = 0;
+    self->aware = (awareness){.updated_at = senses->stage->now, .rising_since = MICROS_FOREVER};
+    wits_awareness_adopt(self);
+}
+
+void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
+{
+    observer *self = observer_of(senses, agent);
+    if (!self || senses->stage->observing)
+        return;
+    memory *known = wits_blackboard_find(&self->board, about);
+    if (known)
+        wits_blackboard_remove(&self->board, known);
+    wits_sight_drop(self, about);
+    if (!about)
+        forget_everything(senses, self);
+    self->must_choose = true;
+    tend_soon(self);
+}
+
+static void consider_meters(const perception *senses, const observer *self, wits_id subject, wits_detection *best)
+{
+    for (uint32_t i = 0; can_perceive(senses, self) && i < self->sightings.count; i++) {
+        const sighting *watched = &self->sightings.items[i];
+        if ((subject && watched->subject != subject) || !objects_find(&senses->stage->objects, watched->subject))
+            continue;
+        if (watched->meter > best->meter || (watched->meter == best->meter && watched->in_sight > best->in_sight)) {
+            best->observer = self->id;
+            best->meter = watched->meter;
+            best->in_sight = watched->in_sight;
+        }
+    }
+}
+
+wits_detection wits_perception_detection(const perception *senses, wits_id agent, wits_id subject)
+{
+    wits_detection best = {.size = sizeof best, .observer = agent};
+    if (agent)
+        consider_meters(senses, observer_of(senses, agent), subject, &best);
+    for (uint32_t i = 0; !agent && i < senses->roster.count; i++)
+        if (senses->roster.items[i]->sightings.count > 0)
+            consider_meters(senses, senses->roster.items[i], subject, &best);
+    const observer *self = observer_of(senses, best.observer);
+    if (self) {
+        best.alarm = self->aware.alarm;
+        best.awareness = scene_name(senses->stage, self->aware.name);
+    }
+    return best;
+}

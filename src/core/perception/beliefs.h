@@ -1,0 +1,61 @@
+/* An agent's memories and awareness in full, for scripts and tools. `agent` is a live agent throughout. */
+#ifndef WITS_PERCEPTION_BELIEFS_H
+#define WITS_PERCEPTION_BELIEFS_H
+
+#include "core/perception/perception.h"
+#include "core/perception/rules.h"
+
+const perception_rules *wits_perception_rules(const perception *senses);
+
+/* His own memory of something, or else his squad's or his team's; NULL for none. It lasts until a memory is written. */
+const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about);
+
+/* How he stands to the object that a memory is of, or else to its source. */
+wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known);
+
+/* The type of this name; or NULL, with a sentence in `problem` unless that is NULL. */
+const memory_type *wits_perception_find_type(const perception *senses, const char *name, text *problem);
+
+typedef enum board_choice {
+    BOARD_OWN,
+    BOARD_SQUAD,
+    BOARD_TEAM
+} board_choice;
+
+/* A zeroed query lists all of his own memories that he has not dismissed. */
+typedef struct memory_query {
+    board_choice board;
+    symbol type, kind;
+    bool by_relation, by_visible, by_distance, by_age;
+    wits_relation relation;
+    bool visible;
+    double within;
+    micros max_age;
+    double min_confidence;
+    bool with_dismissed;
+} memory_query;
+
+/* Writes the ids of up to `limit` memories, the most important first, and returns their number. */
+uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
+                              uint32_t limit);
+
+void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about);
+
+/* Sends one of his own memories to his allies. False if he has no such memory, or when out of memory. */
+bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to);
+
+typedef struct awareness_reading {
+    const awareness_def *def;
+    uint32_t level;
+    double alarm;
+    bool has_evidence;
+} awareness_reading;
+
+awareness_reading wits_perception_awareness(const perception *senses, wits_id agent);
+void wits_perception_raise_alarm(perception *senses, wits_id agent, double alarm, bool evidence);
+void wits_perception_calm_down(perception *senses, wits_id agent, double alarm);
+
+/* As wits_get_detection; either id may be WITS_NONE. */
+wits_detection wits_perception_detection(const perception *senses, wits_id agent, wits_id subject);
+
+#endif

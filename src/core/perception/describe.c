@@ -1,0 +1,78 @@
+/* Describing perception to tools. */
+#include "core/perception/state.h"
+
+static void add_name(const perception *senses, wits_table *out, const char *key, symbol name)
+{
+    wits_table_add(out, key, value_from_string(scene_name(senses->stage, name)));
+}
+
+static void describe_memory(const perception *senses, const memory *known, wits_table *out)
+{
+    micros now = senses->stage->now;
+    wits_table_add(out, "id", wits_reference(known->id));
+    add_name(senses, out, "type", known->type);
+    add_name(senses, out, "kind", known->kind);
+    wits_table_add(out, "position", wits_vector(known->position));
+    wits_table_add(out, "confidence", wits_number(memory_confidence(known, now)));
+    wits_table_add(out, "importance", wits_number(memory_importance(known, now)));
+    wits_table_add(out, "strength", wits_number(known->strength));
+    wits_table_add(out, "age", wits_number(seconds_from(memory_age(known, now))));
+    wits_table_add(out, "visible", wits_boolean(known->visible));
+    wits_table_add(out, "dismissed", wits_boolean(known->dismissed));
+    wits_table_add(out, "about", value_from_id(known->about));
+    wits_table_add(out, "source", value_from_id(known->source));
+    wits_table_add(out, "teller", value_from_id(known->teller));
+    if (known->props)
+        wits_table_add(out, "props", wits_nested(known->props));
+}
+
+static void describe_observer(const perception *senses, const observer *self, wits_table *out)
+{
+    wits_table_add(out, "target", value_from_id(wits_perception_target(senses, self->id)));
+    add_name(senses, out, "awareness", self->aware.name);
+    wits_table_add(out, "alarm", wits_number(self->aware.alarm));
+    wits_table_add(out, "has_evidence", wits_boolean(self->aware.has_evidence));
+    if (self->group)
+        wits_table_add(out, "group", wits_integer((int64_t)self->group));
+    wits_id ids[MAX_MEMORIES];
+    uint32_t count = wits_perception_list(senses, self->id, &(memory_query){.with_dismissed = true}, ids, MAX_MEMORIES);
+    wits_table *memories = wits_table_add_table(out, "memories");
+    for (uint32_t i = 0; i < count; i++)
+        describe_memory(senses, wits_blackboard_find(&self->board, ids[i]), wits_table_add_table(memories, NULL));
+    wits_table *meters = wits_table_add_table(out, "meters");
+    for (uint32_t i = 0; i < self->sightings.count; i++) {
+        wits_table *meter = wits_table_add_table(meters, NULL);
+        wits_table_add(meter, "subject", wits_reference(self->sightings.items[i].subject));
+        wits_table_add(meter, "meter", wits_number(self->sightings.items[i].meter));
+        wits_table_add(meter, "in_sight", wits_boolean(self->sightings.items[i].in_sight));
+    }
+}
+
+void wits_perception_describe(const perception *senses, wits_id id, wits_table *out)
+{
+    static const char *const role_names[] = {"ordinary", "body", "hazard"};
+    const object *described = objects_find(&senses->stage->objects, id);
+    if (!described)
+        return;
+    const presence *look = presence_of(senses, id);
+    add_name(senses, out, "change", look->change.kind);
+    if (described->type == OBJECT_PLACE)
+        return;
+    wits_table_add(out, "role", wits_string(role_names[look->role]));
+    add_name(senses, out, "stance", wits_sight_stance(senses, id)->name);
+    wits_table_add(out, "visibility", wits_number(look->visibility));
+    if (observer_of(senses, id))
+        describe_observer(senses, look->mind, out);
+}
+
+void wits_perception_statistics(const perception *senses, wits_table *out)
+{
+    const perception_counts *counts = &senses->counts;
+    wits_table_add(out, "looks", wits_integer((int64_t)counts->looks));
+    wits_table_add(out, "rays", wits_integer((int64_t)counts->rays));
+    wits_table_add(out, "skipped_rays", wits_integer((int64_t)counts->skipped_rays));
+    wits_table_add(out, "unanswered_rays", wits_integer((int64_t)counts->unanswered_rays));
+    wits_table_add(out, "noises", wits_integer((int64_t)counts->noises));
+    wits_table_add(out, "reports", wits_integer((int64_t)counts->reports));
+    wits_table_add(out, "worst_sense_delay", wits_number(seconds_from(counts->worst_delay)));
+}

@@ -1,0 +1,184 @@
+/* Groups and teams: their shared boards, and a group's sense that one of its members has gone quiet. */
+#include "core/perception/state.h"
+
+enum {
+    SHARED_CAPACITY = 64,
+    MAX_ABSENCES = 15
+};
+
+/* Metres from where a member last checked in, within which an ally's body explains his silence. */
+#define EXPLAINED_WITHIN 5.0
+
+group *wits_groups_find(const perception *senses, uint64_t number)
+{
+    uint64_t found = number ? wits_map_get(&senses->group_index, number) : 0;
+    return found ? &senses->groups.items[found - 1] : NULL;
+}
+
+blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which)
+{
+    if (which == BOARD_OWN)
+        return &presence_of(senses, self->id)->mind->board;
+    if (which == BOARD_SQUAD) {
+        group *squad = wits_groups_find(senses, self->group);
+        return squad ? &squad->board : NULL;
+    }
+    for (uint32_t i = 0; i < senses->teams.count; i++)
+        if (senses->teams.items[i].team == body_of(senses, self)->team)
+            return &senses->teams.items[i].board;
+    return NULL;
+}
+
+void wits_groups_post(perception *senses, const observer *self, board_choice which, const memory *news)
+{
+    heap *pool = senses->stage->memory;
+    blackboard *board = wits_groups_board(senses, self, which);
+    team_board first = {.team = body_of(senses, self)->team};
+    if (!board && which == BOARD_TEAM && first.team && array_push(pool, &senses->teams, first))
+        board = &senses->teams.items[senses->teams.count - 1].board;
+    if (!board)
+        return;
+    const memory *old = wits_blackboard_find(board, news->id);
+    if (old && old->sensed_at >= news->sensed_at)
+        return;
+    if (!old)
+        wits_beliefs_sweep(senses, board);
+    wits_blackboard_put(pool, board, news, SHARED_CAPACITY, senses->stage->now);
+}
+
+static void release_group(heap *pool, group *gone)
+{
+    for (uint32_t i = 0; i < gone->absences.count; i++)
+        wits_table_release(gone->absences.items[i].missed.props);
+    array_free(pool, &gone->absences);
+    array_free(pool, &gone->members);
+    wits_blackboard_dispose(pool, &gone->board);
+}
+
+static void disband(perception *senses, group *gone)
+{
+    heap *pool = senses->stage->memory;
+    const group *last = &senses->groups.items[--senses->groups.count];
+    wits_map_put(pool, &senses->group_index, last->number, (uint64_t)(gone - senses->groups.items) + 1);
+    wits_map_remove(&senses->group_index, gone->number);
+    release_group(pool, gone);
+    *gone = *last;
+}
+
+void wits_groups_leave(perception *senses, observer *self)
+{
+    group *squad = wits_groups_find(senses, self->group);
+    self->group = 0;
+    if (!squad)
+        return;
+    uint32_t index = 0;
+    while (squad->members.items[index] != self->id)
+        index++;
+    array_remove(&squad->members, index);
+    if (squad->members.count == 0)
+        disband(senses, squad);
+}
+
+static bool join(perception *senses, wits_id agent, uint64_t number)
+{
+    heap *pool = senses->stage->memory;
+    group *squad = wits_groups_find(senses, number);
+    if (squad)
+        return array_push(pool, &squad->members, agent);
+    group founded = {.number = number};
+    if (array_push(pool, &founded.members, agent) && array_reserve(pool, &senses->groups, senses->groups.count + 1) &&
+        wits_map_put(pool, &senses->group_index, number, senses->groups.count + 1)) {
+        senses->groups.items[senses->groups.count++] = founded;
+        return true;
+    }
+    release_group(pool, &founded);
+    return false;
+}
+
+bool wits_perception_set_group(perception *senses, wits_id agent, uint64_t number)
+{
+    observer *self = presence_of(senses, agent)->mind;
+    if (self->group == number)
+        return true;
+    if (number && !join(senses, agent, number))
+        return false;
+    wits_groups_leave(senses, self);
+    self->group = number;
+    return true;
+}
+
+uint64_t wits_perception_group(const perception *senses, wits_id agent)
+{
+    const observer *self = observer_of(senses, agent);
+    return self ? self->group : 0;
+}
+
+static void drop_absence(group *squad, uint32_t index)
+{
+    wits_table_release(squad->absences.items[index].missed.props);
+    array_remove(&squad->absences, index);
+}
+
+void wits_groups_set_silent(perception *senses, const observer *self, bool silent)
+{
+    heap *pool = senses->stage->memory;
+    group *squad = wits_groups_find(senses, self->group);
+    for (uint32_t i = squad ? squad->absences.count : 0; i-- > 0;)
+        if (squad->absences.items[i].missed.about == self->id)
+            drop_absence(squad, i);
+    if (!squad || !silent)
+        return;
+    if (squad->absences.count == MAX_ABSENCES)
+        drop_absence(squad, 0);
+    if (!array_reserve(pool, &squad->absences, squad->absences.count + 1))
+        return;
+    const object *member = body_of(senses, self);
+    memory missed = wits_learning_draft(senses, MEMORY_MISSING, 0, self->checked_in);
+    missed.about = self->id;
+    missed.team = member->team;
+    missed.props = member->name ? wits_table_new(pool) : NULL;
+    wits_table_add(missed.props, "name", value_from_string(member->name));
+    squad->absences.items[squad->absences.count++] = (absence){missed, senses->stage->now};
+}
+
+/* The game may have swapped the member for a corpse with an id of its own, so a body at the spot will do. */
+static bool knows_his_fate(const perception *senses, const observer *self, const memory *missed)
+{
+    for (uint32_t i = 0; i < self->board.memories.count; i++) {
+        const memory *known = &self->board.memories.items[i];
+        if (known->category == MEMORY_BODY && wits_beliefs_stands(senses, known) &&
+            (known->id == missed->about ||
+             (known->team == missed->team && vec_distance(known->position, missed->position) <= EXPLAINED_WITHIN)))
+            return true;
+    }
+    return false;
+}
+
+void wits_groups_roll_call(perception *senses, observer *self, micros since)
+{
+    micros now = senses->stage->now;
+    group *squad = wits_groups_find(senses, self->group);
+    self->checked_in = body_of(senses, self)->position;
+    for (uint32_t i = 0; squad && i < squad->absences.count; i++) {
+        absence *silence = &squad->absences.items[i];
+        micros overdue = silence->since + self->def->reports.missing_after;
+        if (overdue < since || overdue >= now || knows_his_fate(senses, self, &silence->missed))
+            continue;
+        if (!silence->missed.id)
+            silence->missed.id = new_memory_id(senses);
+        silence->missed.sensed_at = now;
+        wits_learning_learn(senses, self, &silence->missed);
+    }
+}
+
+void wits_groups_dispose(perception *senses)
+{
+    heap *pool = senses->stage->memory;
+    for (uint32_t i = 0; i < senses->groups.count; i++)
+        release_group(pool, &senses->groups.items[i]);
+    for (uint32_t i = 0; i < senses->teams.count; i++)
+        wits_blackboard_dispose(pool, &senses->teams.items[i].board);
+    array_free(pool, &senses->groups);
+    array_free(pool, &senses->teams);
+    wits_map_dispose(pool, &senses->group_index);
+}

@@ -1,0 +1,131 @@
+/* Hearing and pain: news that comes to an agent without his looking. */
+#include "core/perception/state.h"
+
+/* Metres that a noise carries when neither the game nor the scripts say. */
+#define DEFAULT_NOISE_RADIUS 10.0
+/* Metres that a source can move before its repeats are a new noise. */
+#define SAME_SPOT 3.0
+
+/* The part of a noise and of damage that is the same. */
+static bool draft_event(perception *senses, memory_class category, const char *kind, wits_id source, memory *news)
+{
+    const object *cause = objects_find(&senses->stage->objects, source);
+    *news = wits_learning_draft(senses, category, wits_symbols_intern(&senses->stage->names, kind), news->position);
+    news->source = source;
+    news->team = cause ? cause->team : 0;
+    return news->kind || !kind;
+}
+
+wits_status wits_perception_noise(perception *senses, const wits_noise_def *def)
+{
+    waiting_noise noise = {.heard = {.position = def->position}, .radius = def->radius};
+    if (senses->stage->observing)
+        return WITS_OK;
+    if (senses->noises.count == MAX_WAITING_NOISES)
+        return WITS_LIMIT;
+    if (!draft_event(senses, MEMORY_NOISE, def->kind ? def->kind : "noise", def->source, &noise.heard) ||
+        !array_reserve(senses->stage->memory, &senses->noises, senses->noises.count + 1))
+        return WITS_OUT_OF_MEMORY;
+    noise.heard.priority = (float)def->priority;
+    noise.heard.own_priority = def->priority > 0;
+    noise.heard.props = wits_table_share(def->props);
+    senses->noises.items[senses->noises.count++] = noise;
+    return WITS_OK;
+}
+
+wits_status wits_perception_damage(perception *senses, wits_id agent, const wits_damage_def *def)
+{
+    observer *self = observer_of(senses, agent);
+    memory news = {.position = def->from ? *def->from : body_of(senses, self)->position};
+    if (senses->stage->observing || !can_perceive(senses, self))
+        return WITS_OK;
+    if (!draft_event(senses, MEMORY_DAMAGE, def->kind, def->source, &news) ||
+        !array_reserve(senses->stage->memory, &self->inbox, self->inbox.count + 1))
+        return WITS_OUT_OF_MEMORY;
+    news.id = new_memory_id(senses);
+    news.strength = (float)def->amount;
+    news.placeless = !def->from;
+    news.props = (wits_table *)def->props;
+    wits_learning_tune(senses, &news);
+    wits_learning_deliver(senses, self, &news);
+    return WITS_OK;
+}
+
+double wits_hearing_keenness(const perception *senses, const observer *self)
+{
+    const senses_def *def = self->def;
+    return def->hearing.range * def->awareness.levels[self->aware.level].hearing * senses->difficulty->hearing *
+           (self->off_screen ? def->hearing.off_screen : 1);
+}
+
+void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle)
+{
+    double reach = radius * (senses->keenest_hearing * senses->difficulty->hearing);
+    wits_objects_bodies_near(&senses->stage->objects, origin, reach, &senses->nearby);
+    if (senses->nearby.count > 0)
+        wits_acoustics_spread(&senses->sound, senses->stage, origin, reach, radius * muffle);
+}
+
+/* A burst of fire or a run of footsteps is one noise, so it neither floods a blackboard nor sends anyone off afresh. */
+static wits_id identify(perception *senses, const memory *heard, const stimulus_def *stimulus)
+{
+    if (!objects_find(&senses->stage->objects, heard->source))
+        return new_memory_id(senses);
+    presence *maker = presence_of(senses, heard->source);
+    if (maker->noise.kind != heard->kind || heard->sensed_at - maker->noise.at >= stimulus->merge ||
+        vec_distance(maker->noise.position, heard->position) > SAME_SPOT) {
+        maker->noise.kind = heard->kind;
+        maker->noise.id = new_memory_id(senses);
+        maker->noise.position = heard->position;
+    }
+    maker->noise.at = heard->sensed_at;
+    return maker->noise.id;
+}
+
+static bool listens(const perception *senses, const observer *self, const memory *heard, const stimulus_def *stimulus)
+{
+    return self && self->id != heard->source && can_perceive(senses, self) &&
+           (stimulus->from_allies || relation_to(senses, self, heard->team) != WITS_ALLIED);
+}
+
+static void sound_noise(perception *senses, waiting_noise *noise)
+{
+    const stimulus_def *stimulus = wits_perception_stimulus(senses->rules, noise->heard.kind);
+    double radius = noise->radius > 0 ? noise->radius : stimulus->radius;
+    radius = radius > 0 ? radius : DEFAULT_NOISE_RADIUS;
+    noise->heard.sensed_at = senses->stage->now;
+    wits_learning_tune(senses, &noise->heard);
+    wits_hearing_spread(senses, noise->heard.position, radius, stimulus->muffle);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        observer *self = senses->presences.items[senses->nearby.items[i]].mind;
+        if (!listens(senses, self, &noise->heard, stimulus))
+            continue;
+        double reach = radius * wits_hearing_keenness(senses, self);
+        arrival sound = wits_acoustics_arrival(&senses->sound, senses->stage, body_of(senses, self)->position);
+        if (sound.distance > reach || reach <= 0)
+            continue;
+        if (!noise->heard.id)
+            noise->heard.id = identify(senses, &noise->heard, stimulus);
+        memory news = noise->heard;
+        news.position = sound.from;
+        news.strength = (float)(1 - sound.distance / reach);
+        news.confidence = (1 + news.strength) / 2;
+        wits_learning_deliver(senses, self, &news);
+    }
+}
+
+/* A noise that the game makes from inside room_at waits for the next update. */
+void wits_hearing_update(perception *senses)
+{
+    uint32_t count = senses->noises.count;
+    if (count == 0)
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        waiting_noise noise = senses->noises.items[i];
+        sound_noise(senses, &noise);
+        wits_table_release(noise.heard.props);
+    }
+    senses->counts.noises += count;
+    senses->noises.count -= count;
+    memmove(senses->noises.items, senses->noises.items + count, senses->noises.count * sizeof(waiting_noise));
+}

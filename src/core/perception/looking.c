@@ -1,0 +1,354 @@
+/* Looking: who looks in this tick, at what, and how the budget of rays is shared between them.
+ *
+ * A look is charged for what its observer already sees, and a flat share for strangers whether there are any or not.
+ * The order and the timing of looks therefore depend on beliefs alone, and someone hidden cannot delay the sighting of
+ * anyone else. Strangers beyond the share get the rays that turn out to be left over. */
+#include "core/perception/state.h"
+
+#include "core/base/hash.h"
+
+enum {
+    STRANGERS_PER_LOOK = 4,
+    PURPOSE_BITS = 2
+};
+
+/* A rival for an agent's attention has to be this much nearer, squared, than the enemy whom he would stop watching. */
+#define CLEARLY_NEARER 0.64
+
+/* One look in progress. */
+typedef struct look {
+    observer *self;
+    const object *body;
+    wits_vec3 eye, right, over;
+    double range;     /* metres of his longest zone */
+    double attention; /* squared metres beyond which he has no attention left for another enemy */
+    bool glances;     /* he takes in more than enemies and hazards */
+    bool held;
+} look;
+
+/* Shell's sort, which needs no memory. */
+void wits_looking_sort(key_list *keys)
+{
+    static const uint32_t gaps[] = {8929, 3905, 1750, 701, 301, 132, 57, 23, 10, 4, 1};
+    for (size_t step = keys->count < 16 ? COUNT_OF(gaps) - 1 : 0; step < COUNT_OF(gaps); step++) {
+        uint32_t gap = gaps[step];
+        for (uint32_t i = gap; i < keys->count; i++) {
+            uint64_t key = keys->items[i];
+            uint32_t at = i;
+            for (; at >= gap && keys->items[at - gap] > key; at -= gap)
+                keys->items[at] = keys->items[at - gap];
+            keys->items[at] = key;
+        }
+    }
+}
+
+static bearing bearing_of(const look *view, wits_vec3 position)
+{
+    wits_vec3 offset = vec_sub(position, view->body->position);
+    return (bearing){vec_dot(offset, view->body->facing), vec_dot(offset, view->right), vec_dot(offset, view->over)};
+}
+
+static bool is_in_view(const perception *senses, const look *view, const object *subject)
+{
+    return subject && !subject->suspended && presence_of(senses, subject->id)->visibility > 0 &&
+           wits_sight_covers(senses, view->self, bearing_of(view, subject->position), 1);
+}
+
+static check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
+{
+    return presence_of(senses, subject->id)->role == WITS_ROLE_ORDINARY &&
+                   relation_to(senses, view->self, subject->team) == WITS_HOSTILE
+               ? CHECK_ENEMY
+               : CHECK_THING;
+}
+
+/* A stranger costs one ray: at the likeliest point on every other look, and at the rest in turn between. */
+static unsigned probe_point(const observer *self, uint32_t count)
+{
+    return self->looks % 2 == 0 || count == 1 ? 1 : 2U << (self->looks / 2 % (count - 1));
+}
+
+/* `points` is 0 for a stranger. */
+static void ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points,
+                bool spare)
+{
+    const presence *seen = presence_of(senses, subject->id);
+    uint32_t count = 1;
+    if (purpose == CHECK_ENEMY)
+        count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
+    unsigned all = (1U << count) - 1;
+    unsigned wanted = points & all ? points & all : probe_point(view->self, count);
+    const check question = {.agent = view->self->id,
+                            .subject = subject->id,
+                            .eye = view->eye,
+                            .position = subject->position,
+                            .where = bearing_of(view, subject->position),
+                            .asked_at = senses->stage->now,
+                            .since = view->self->looked_at,
+                            .props = subject->props,
+                            .team = subject->team,
+                            .change = seen->change.count,
+                            .purpose = (uint8_t)purpose,
+                            .role = (uint8_t)seen->role,
+                            .all = (uint8_t)all,
+                            .wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted),
+                            .spare = spare,
+                            .held = view->held};
+    check *asked = wits_rays_ask(senses, &question);
+    if (asked && !spare && !view->held)
+        wits_rays_send(senses, asked, WITS_MAX_SAMPLE_POINTS);
+}
+
+static bool is_due_a_look(const memory *known, bool glances)
+{
+    return known->visible && known->category != MEMORY_CONTACT && (glances || known->category == MEMORY_DANGER);
+}
+
+static bool is_glancing(const perception *senses, const observer *self)
+{
+    return self->glance_at <= senses->stage->now || senses->elapsed == 0;
+}
+
+static uint32_t charge_for(const perception *senses, const observer *self)
+{
+    uint32_t rays = self->def->sight.zone_count > 0 ? STRANGERS_PER_LOOK : 0;
+    bool glances = is_glancing(senses, self);
+    for (uint32_t i = 0; i < self->sightings.count; i++)
+        rays += self->sightings.items[i].in_sight ? count_points(self->sightings.items[i].points) : 0;
+    for (uint32_t i = 0; i < self->board.memories.count; i++)
+        rays += is_due_a_look(&self->board.memories.items[i], glances);
+    return rays;
+}
+
+static void look_again(perception *senses, const look *view)
+{
+    observer *self = view->self;
+    for (uint32_t i = 0; i < self->board.memories.count; i++) {
+        memory *known = &self->board.memories.items[i];
+        if (!is_due_a_look(known, view->glances))
+            continue;
+        const object *subject = objects_find(&senses->stage->objects, known->id);
+        if (is_in_view(senses, view, subject) && purpose_of(senses, view, subject) == CHECK_THING)
+            ask(senses, view, subject, CHECK_THING, 1, false);
+        else
+            known->visible = false;
+    }
+    for (uint32_t i = 0; i < self->sightings.count; i++) {
+        sighting *watched = &self->sightings.items[i];
+        if (!watched->in_sight)
+            continue;
+        const object *subject = objects_find(&senses->stage->objects, watched->subject);
+        if (is_in_view(senses, view, subject))
+            ask(senses, view, subject, purpose_of(senses, view, subject), watched->points, false);
+        else
+            wits_sight_lose(senses, self, watched, senses->stage->now);
+    }
+}
+
+static void list_stranger(perception *senses, const object *subject, check_purpose purpose)
+{
+    uint64_t key = (uint64_t)id_slot(subject->id) << PURPOSE_BITS | purpose;
+    (void)array_push(senses->stage->memory, &senses->strangers, key);
+}
+
+static void consider_change(perception *senses, const look *view, const object *subject)
+{
+    const stimulus_def *change = wits_glances_suspicious_change(senses, view->self, subject->id);
+    if (change &&
+        (vec_distance(view->body->position, subject->position) <= change->radius || is_in_view(senses, view, subject)))
+        list_stranger(senses, subject, CHECK_CHANGE);
+}
+
+static void consider_body(perception *senses, const look *view, const object *subject)
+{
+    check_purpose purpose = purpose_of(senses, view, subject);
+    if ((purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->role != WITS_ROLE_HAZARD) ||
+        !is_in_view(senses, view, subject))
+        return;
+    const sighting *watched = wits_sight_find(view->self, subject->id);
+    if (watched && watched->in_sight)
+        return;
+    if (purpose == CHECK_ENEMY) {
+        if (watched || vec_distance_squared(view->body->position, subject->position) < view->attention)
+            list_stranger(senses, subject, purpose);
+        return;
+    }
+    const memory *known = wits_blackboard_find(&view->self->board, subject->id);
+    if (!known || !known->visible)
+        list_stranger(senses, subject, purpose);
+}
+
+static void find_strangers(perception *senses, const look *view)
+{
+    const objects *all = &senses->stage->objects;
+    senses->strangers.count = 0;
+    wits_objects_bodies_near(all, view->body->position, view->range, &senses->nearby);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        const object *subject = &all->slots.items[senses->nearby.items[i]];
+        if (subject == view->body)
+            continue;
+        consider_body(senses, view, subject);
+        if (view->glances && presence_of(senses, subject->id)->change.kind)
+            consider_change(senses, view, subject);
+    }
+    if (!view->glances || senses->widest_place < 0)
+        return;
+    wits_objects_places_near(all, view->body->position, view->range, &senses->nearby);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        const object *place = &all->slots.items[senses->nearby.items[i]];
+        if (wits_glances_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
+            list_stranger(senses, place, CHECK_PLACE);
+        if (presence_of(senses, place->id)->change.kind)
+            consider_change(senses, view, place);
+    }
+}
+
+/* They are always asked about in the order of their slots. Only the choice of who is within the share moves round. */
+static void look_for_strangers(perception *senses, const look *view)
+{
+    find_strangers(senses, view);
+    uint32_t count = senses->strangers.count;
+    wits_looking_sort(&senses->strangers);
+    uint32_t turn = count > STRANGERS_PER_LOOK ? (uint32_t)(hash_mix(view->self->looks) % count) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t key = senses->strangers.items[i];
+        bool spare = (i + turn) % count >= STRANGERS_PER_LOOK;
+        if (spare && (view->held || senses->rays.spare_checks >= senses->rays.room)) {
+            senses->counts.skipped_rays++;
+            continue;
+        }
+        senses->rays.spare_checks += spare;
+        ask(senses, view, &senses->stage->objects.slots.items[key >> PURPOSE_BITS],
+            (check_purpose)(key % (1U << PURPOSE_BITS)), 0, spare);
+    }
+}
+
+static look begin_look(const perception *senses, observer *self, bool held)
+{
+    wits_vec3 up = senses->stage->objects.up;
+    const object *body = body_of(senses, self);
+    const sighting *least = wits_sight_least_urgent(senses, self);
+    look view = {.self = self, .body = body, .attention = INFINITY, .glances = is_glancing(senses, self), .held = held};
+    view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));
+    view.right = vec_unit(vec_cross(body->facing, up), wits_vec(1, 0, 0));
+    view.over = vec_cross(view.right, body->facing);
+    for (uint32_t i = 0; i < self->def->sight.zone_count; i++)
+        if (self->def->sight.zones[i].range * senses->difficulty->sight > view.range)
+            view.range = self->def->sight.zones[i].range * senses->difficulty->sight;
+    if (least && least->in_sight)
+        view.attention = vec_distance_squared(body->position, least->position) * CLEARLY_NEARER;
+    return view;
+}
+
+static void take_look(perception *senses, observer *self, bool held)
+{
+    micros now = senses->stage->now;
+    const look view = begin_look(senses, self, held);
+    look_again(senses, &view);
+    if (view.range > 0)
+        look_for_strangers(senses, &view);
+    if (view.glances)
+        self->glance_at = wits_beats_next(senses, self, self->def->sight.glance);
+    if (now - self->looked_at > senses->counts.worst_delay)
+        senses->counts.worst_delay = now - self->looked_at;
+    senses->counts.looks++;
+    self->looks++;
+    self->looked_at = now;
+    self->look_at = wits_beats_next(senses, self, self->def->every);
+}
+
+/* Those who have waited longest come first, and a wait counts double for anyone who is watching an enemy or is alarmed.
+ * A key is the order in its high bits and the place in the roster in its low ones. */
+static void queue_lookers(perception *senses)
+{
+    const micros longest = INT64_C(1) << 40;
+    micros now = senses->stage->now;
+    micros due = senses->elapsed == 0 ? MICROS_FOREVER : now;
+    senses->queue.count = 0;
+    for (uint32_t i = 0; i < senses->roster.count; i++) {
+        observer *self = senses->roster.items[i];
+        if (self->look_at > due || !self->def)
+            continue;
+        if (!can_perceive(senses, self)) {
+            self->looked_at = now;
+            self->look_at = wits_beats_next(senses, self, self->def->every);
+            continue;
+        }
+        micros waited = senses->elapsed == 0 ? 0 : now - self->look_at + senses->elapsed;
+        waited *= self->sightings.count > 0 || self->aware.level > self->def->awareness.after_evidence ? 2 : 1;
+        uint64_t key = (uint64_t)(waited < longest ? longest - waited : 0) << ID_SLOT_BITS | i;
+        (void)array_push(senses->stage->memory, &senses->queue, key);
+    }
+    wits_looking_sort(&senses->queue);
+}
+
+/* Each of the next three spends from `credit`, and returns what is left of it. */
+
+static uint32_t send_follow_ups(perception *senses, uint32_t credit)
+{
+    for (uint32_t i = 0; i < senses->rays.checks.count; i++) {
+        check *asked = &senses->rays.checks.items[i];
+        if (!asked->held && asked->sent != asked->wanted)
+            credit -= wits_rays_send(senses, asked, credit);
+    }
+    return credit;
+}
+
+static uint32_t pay_for_held_look(perception *senses, uint32_t credit)
+{
+    ray_queue *queue = &senses->rays;
+    uint32_t paid = queue->owed < credit ? queue->owed : credit;
+    uint32_t unspent = paid;
+    queue->owed -= paid;
+    for (uint32_t i = 0; paid > 0 && i < queue->checks.count; i++) {
+        check *asked = &queue->checks.items[i];
+        if (asked->held) {
+            unspent -= wits_rays_send(senses, asked, unspent);
+            asked->held = queue->owed > 0;
+        }
+    }
+    return credit - paid;
+}
+
+static uint32_t take_looks(perception *senses, uint32_t credit)
+{
+    queue_lookers(senses);
+    for (uint32_t i = 0; i < senses->queue.count && credit > 0; i++) {
+        observer *self = senses->roster.items[senses->queue.items[i] % ID_SLOTS];
+        uint32_t charge = charge_for(senses, self);
+        bool fits = charge <= credit;
+        /* The first in line never waits for a tick with enough credit, which might not come. */
+        if (!fits && i > 0)
+            break;
+        take_look(senses, self, !fits);
+        senses->rays.owed = fits ? 0 : charge;
+        credit = fits ? credit - charge : pay_for_held_look(senses, credit);
+    }
+    return credit;
+}
+
+static void send_spares(perception *senses)
+{
+    for (uint32_t i = 0; senses->rays.spare_checks > 0 && i < senses->rays.checks.count; i++) {
+        check *asked = &senses->rays.checks.items[i];
+        if (asked->spare && wits_rays_send(senses, asked, WITS_MAX_SAMPLE_POINTS) == 0) {
+            asked->cancelled = true;
+            senses->counts.skipped_rays++;
+        }
+        asked->spare = false;
+    }
+    senses->rays.spare_checks = 0;
+}
+
+void wits_looking_update(perception *senses)
+{
+    senses->rays.room = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
+    uint32_t credit = send_follow_ups(senses, senses->rays.room);
+    credit = pay_for_held_look(senses, credit);
+    credit = take_looks(senses, credit);
+    send_spares(senses);
+    wits_rays_cast(senses);
+    send_follow_ups(senses, credit);
+    if (senses->rays.batch.count > 0)
+        wits_rays_cast(senses);
+}

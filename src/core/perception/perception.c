@@ -1,0 +1,137 @@
+/* Perception: its life, its members, and the order of an update. */
+#include "core/perception/state.h"
+
+void wits_perception_update(perception *senses, micros elapsed)
+{
+    senses->elapsed = elapsed;
+    if (senses->places_changed)
+        wits_glances_measure_places(senses);
+    wits_hearing_update(senses);
+    wits_reports_update(senses);
+    wits_looking_update(senses);
+    wits_learning_read_inboxes(senses);
+    wits_beats_update(senses);
+}
+
+perception *wits_perception_create(scene *stage, uint32_t rays_per_tick)
+{
+    static const char *const topic_names[TOPIC_COUNT] = {"lost_enemy", "sensed_enemy",  "enemy_down", "ally_down",
+                                                         "told",       "alarm_rose",    "alarm_fell", "target_changed",
+                                                         "target_hid", "target_showed", "saw_place",  "remembered"};
+    perception made = {.stage = stage, .places_changed = true, .rays = {.per_tick = rays_per_tick, .next_number = 1}};
+    for (size_t i = 0; i < TOPIC_COUNT; i++) {
+        made.topics[i] = wits_symbols_intern(&stage->names, topic_names[i]);
+        if (!made.topics[i])
+            return NULL;
+    }
+    perception *senses = wits_heap_alloc(stage->memory, sizeof *senses);
+    if (senses)
+        *senses = made;
+    return senses;
+}
+
+static void release_presence(perception *senses, presence *gone)
+{
+    heap *pool = senses->stage->memory;
+    if (gone->mind) {
+        wits_learning_empty_inbox(senses, gone->mind);
+        wits_glances_forget_all(senses, gone->mind);
+        wits_blackboard_dispose(pool, &gone->mind->board);
+        array_free(pool, &gone->mind->sightings);
+        wits_heap_free(pool, gone->mind, sizeof *gone->mind);
+    }
+    array_free(pool, &gone->points);
+    wits_table_release(gone->first_props);
+    *gone = (presence){0};
+}
+
+void wits_perception_destroy(perception *senses)
+{
+    if (!senses)
+        return;
+    heap *pool = senses->stage->memory;
+    for (uint32_t slot = 0; slot < senses->presences.count; slot++)
+        release_presence(senses, &senses->presences.items[slot]);
+    for (uint32_t i = 0; i < senses->noises.count; i++)
+        wits_table_release(senses->noises.items[i].heard.props);
+    for (uint32_t i = 0; i < senses->reports.count; i++)
+        wits_table_release(senses->reports.items[i].content.props);
+    wits_rays_dispose(senses);
+    wits_groups_dispose(senses);
+    wits_acoustics_dispose(&senses->sound, pool);
+    array_free(pool, &senses->presences);
+    array_free(pool, &senses->roster);
+    array_free(pool, &senses->noises);
+    array_free(pool, &senses->reports);
+    array_free(pool, &senses->nearby);
+    array_free(pool, &senses->queue);
+    array_free(pool, &senses->strangers);
+    wits_heap_free(pool, senses, sizeof *senses);
+}
+
+/* Where an agent is in the roster, or would go. */
+static uint32_t roster_place(const perception *senses, wits_id agent)
+{
+    uint32_t index = senses->roster.count;
+    while (index > 0 && id_slot(senses->roster.items[index - 1]->id) >= id_slot(agent))
+        index--;
+    return index;
+}
+
+static observer *enrol(perception *senses, const object *agent)
+{
+    heap *pool = senses->stage->memory;
+    micros now = senses->stage->now;
+    observer *self =
+        array_reserve(pool, &senses->roster, senses->roster.count + 1) ? wits_heap_alloc(pool, sizeof *self) : NULL;
+    if (!self)
+        return NULL;
+    *self = (observer){.id = agent->id,
+                       .look_at = MICROS_FOREVER,
+                       .tend_at = MICROS_FOREVER,
+                       .looked_at = now,
+                       .swept_at = now,
+                       .sensors_ran_at = now,
+                       .rate = 1,
+                       .checked_in = agent->position,
+                       .aware = {.updated_at = now, .rising_since = MICROS_FOREVER}};
+    uint32_t index = roster_place(senses, agent->id);
+    observer **gap = &senses->roster.items[index];
+    memmove(gap + 1, gap, (senses->roster.count++ - index) * sizeof *gap);
+    *gap = self;
+    return self;
+}
+
+bool wits_perception_add(perception *senses, wits_id id)
+{
+    const object *added = objects_find(&senses->stage->objects, id);
+    uint32_t slot = id_slot(id);
+    if (!array_reserve(senses->stage->memory, &senses->presences, slot + 1))
+        return false;
+    if (senses->presences.count <= slot)
+        senses->presences.count = slot + 1;
+    presence *look = presence_of(senses, id);
+    *look = (presence){.visibility = 1, .role_since = senses->stage->now};
+    if (added->type == OBJECT_PLACE) {
+        look->first_props = wits_table_share(added->props);
+        senses->places_changed = true;
+    } else if (added->type == OBJECT_AGENT) {
+        look->mind = enrol(senses, added);
+        return look->mind != NULL;
+    }
+    return true;
+}
+
+/* Others' memories of the object are not hunted down: they stop standing at once, and are swept up later. */
+void wits_perception_remove(perception *senses, wits_id id)
+{
+    presence *look = presence_of(senses, id);
+    if (look->mind) {
+        if (look->role != WITS_ROLE_BODY)
+            wits_groups_set_silent(senses, look->mind, true);
+        wits_groups_leave(senses, look->mind);
+        uint32_t index = roster_place(senses, id);
+        array_remove(&senses->roster, index);
+    }
+    release_presence(senses, look);
+}

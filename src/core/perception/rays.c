@@ -1,0 +1,182 @@
+/* Rays: sending checks to the game in batches, and taking its answers whenever they come. */
+#include "core/perception/state.h"
+
+/* A ray that the game leaves unanswered for this long, or behind this many later checks, counts as blocked. */
+#define PATIENCE (3 * MICROS_PER_SECOND)
+enum {
+    MAX_OPEN_CHECKS = 1 << 17,
+    POINT_BITS = 3
+};
+
+/* Metres above their positions at which things without a stance are looked at. */
+#define LOW_POINT 0.25
+#define PLACE_POINT 1.0
+
+check *wits_rays_ask(perception *senses, const check *question)
+{
+    ray_queue *queue = &senses->rays;
+    if (!array_push(senses->stage->memory, &queue->checks, *question))
+        return NULL;
+    check *asked = &queue->checks.items[queue->checks.count - 1];
+    asked->number = queue->next_number++;
+    wits_table_share(asked->props);
+    return asked;
+}
+
+static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_t point)
+{
+    wits_vec3 up = senses->stage->objects.up;
+    const presence *look = presence_of(senses, asked->subject);
+    if (look->points.count > 0)
+        return look->points.items[point < look->points.count ? point : 0];
+    if (asked->purpose >= CHECK_PLACE)
+        return vec_scale(up, PLACE_POINT);
+    if (asked->role != WITS_ROLE_ORDINARY)
+        return vec_scale(up, LOW_POINT);
+    const stance_def *stance = wits_sight_stance(senses, asked->subject);
+    sample_point sample = stance->points[point < stance->point_count ? point : 0];
+    if (sample.across == 0)
+        return vec_scale(up, sample.up);
+    wits_vec3 across = vec_unit(vec_cross(vec_sub(asked->position, asked->eye), up), wits_vec(1, 0, 0));
+    return vec_add(vec_scale(across, sample.across), vec_scale(up, sample.up));
+}
+
+uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most)
+{
+    heap *pool = senses->stage->memory;
+    ray_queue *queue = &senses->rays;
+    uint32_t count = 0;
+    unsigned unsent = asked->cancelled ? 0 : asked->wanted & ~(unsigned)asked->sent;
+    for (uint32_t point = 0; unsent >> point && count < most && queue->room > 0; point++) {
+        if (!(unsent >> point & 1))
+            continue;
+        if (!array_reserve(pool, &queue->batch, queue->batch.count + 1) ||
+            !array_push(pool, &queue->askers, (uint32_t)(asked - queue->checks.items)))
+            break;
+        queue->batch.items[queue->batch.count++] =
+            (wits_ray){.ticket = id_from_count(ID_SIGHT_RAY, asked->number << POINT_BITS | point),
+                       .agent = asked->agent,
+                       .target = asked->subject,
+                       .from = asked->eye,
+                       .to = vec_add(asked->position, offset_of(senses, asked, point))};
+        asked->sent |= (uint8_t)(1U << point);
+        queue->room--;
+        count++;
+    }
+    return count;
+}
+
+static bool record_answer(check *asked, wits_id ticket, bool clear)
+{
+    uint8_t bit = (uint8_t)(1U << (ticket % WITS_MAX_SAMPLE_POINTS));
+    if (asked->cancelled || !(asked->sent & bit) || asked->answered & bit)
+        return false;
+    asked->answered |= bit;
+    asked->clear |= clear ? bit : 0;
+    return true;
+}
+
+bool wits_perception_answer_ray(perception *senses, wits_id ticket, bool clear)
+{
+    ray_queue *queue = &senses->rays;
+    uint64_t number = (ticket - id_from_count(ID_SIGHT_RAY, 0)) >> POINT_BITS;
+    for (uint32_t low = 0, high = queue->checks.count; id_is(ticket, ID_SIGHT_RAY) && low < high;) {
+        uint32_t middle = (low + high) / 2;
+        check *asked = &queue->checks.items[middle];
+        if (asked->number == number)
+            return record_answer(asked, ticket, clear);
+        if (asked->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
+}
+
+static void cast_batch(perception *senses)
+{
+    ray_queue *queue = &senses->rays;
+    const wits_world *world = &senses->stage->world;
+    if (world->cast_rays && queue->batch.count > 0)
+        world->cast_rays(world->user, queue->batch.items, queue->batch.count, sizeof(wits_ray));
+    for (uint32_t i = 0; i < queue->batch.count; i++) {
+        const wits_ray *ray = &queue->batch.items[i];
+        wits_ray_answer answer = world->cast_rays ? ray->answer : WITS_RAY_CLEAR;
+        if (answer != WITS_RAY_PENDING)
+            record_answer(&queue->checks.items[queue->askers.items[i]], ray->ticket, answer == WITS_RAY_CLEAR);
+    }
+    senses->counts.rays += queue->batch.count;
+    queue->batch.count = queue->askers.count = 0;
+}
+
+/* True when the check is finished with. */
+static bool settle(perception *senses, check *asked, bool is_crowded_out)
+{
+    micros now = senses->stage->now;
+    observer *self = observer_of(senses, asked->agent);
+    const object *subject = objects_find(&senses->stage->objects, asked->subject);
+    if (asked->cancelled || !self || !subject || subject->suspended || !can_perceive(senses, self))
+        return true;
+    if (asked->held || asked->answered != asked->wanted) {
+        if (now - asked->asked_at < PATIENCE && !is_crowded_out)
+            return false;
+        senses->counts.unanswered_rays += count_points(asked->wanted & ~(unsigned)asked->answered);
+        asked->wanted = asked->all;
+    }
+    if (now - asked->since > senses->counts.worst_delay)
+        senses->counts.worst_delay = now - asked->since;
+    if (asked->purpose != CHECK_ENEMY) {
+        wits_glances_conclude(senses, self, asked);
+        return true;
+    }
+    if (wits_sight_conclude(senses, self, asked))
+        return true;
+    asked->wanted = asked->all;
+    return false;
+}
+
+void wits_rays_cast(perception *senses)
+{
+    ray_queue *queue = &senses->rays;
+    cast_batch(senses);
+    uint32_t count = queue->checks.count;
+    for (uint32_t i = 0; i < count; i++)
+        if (settle(senses, &queue->checks.items[i], count - i > MAX_OPEN_CHECKS))
+            queue->checks.items[i].cancelled = true;
+    /* Only now, because the game may answer a ticket from inside light_at. */
+    queue->checks.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (queue->checks.items[i].cancelled)
+            wits_table_release(queue->checks.items[i].props);
+        else
+            queue->checks.items[queue->checks.count++] = queue->checks.items[i];
+    }
+}
+
+static bool spans_meet(double from, double to, double low, double high)
+{
+    /* Metres by which a sample point may stand off from its body's position. */
+    const double margin = 2;
+    return (from < to ? from : to) - margin <= high && (from < to ? to : from) + margin >= low;
+}
+
+/* No answer is kept from one look to the next, so only those on their way are affected. The next look asks again. */
+void wits_perception_invalidate(perception *senses, wits_vec3 low, wits_vec3 high)
+{
+    for (uint32_t i = 0; i < senses->rays.checks.count; i++) {
+        check *asked = &senses->rays.checks.items[i];
+        asked->cancelled |= asked->sent && spans_meet(asked->eye.x, asked->position.x, low.x, high.x) &&
+                            spans_meet(asked->eye.y, asked->position.y, low.y, high.y) &&
+                            spans_meet(asked->eye.z, asked->position.z, low.z, high.z);
+    }
+}
+
+void wits_rays_dispose(perception *senses)
+{
+    ray_queue *queue = &senses->rays;
+    for (uint32_t i = 0; i < queue->checks.count; i++)
+        wits_table_release(queue->checks.items[i].props);
+    array_free(senses->stage->memory, &queue->checks);
+    array_free(senses->stage->memory, &queue->batch);
+    array_free(senses->stage->memory, &queue->askers);
+}

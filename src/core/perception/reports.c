@@ -1,0 +1,103 @@
+/* Reports: memories on their way from one ally to others. */
+#include "core/perception/state.h"
+
+static bool send(perception *senses, observer *self, const memory *known, audience to)
+{
+    const reports_def *def = &self->def->reports;
+    micros now = senses->stage->now;
+    if (!array_reserve(senses->stage->memory, &senses->reports, senses->reports.count + 1))
+        return false;
+    report sent = {now + scale_time(def->delay, senses->difficulty->reaction), to, *known};
+    sent.content.teller = self->id;
+    sent.content.confidence *= (float)def->trust;
+    sent.content.visible = sent.content.dismissed = false;
+    wits_table_share(known->props);
+    senses->reports.items[senses->reports.count++] = sent;
+    return true;
+}
+
+bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to)
+{
+    observer *self = observer_of(senses, agent);
+    const memory *known = wits_beliefs_find(senses, &self->board, about);
+    return known && (senses->stage->observing || send(senses, self, known, to));
+}
+
+void wits_reports_volunteer(perception *senses, observer *self, const memory *known)
+{
+    const reports_def *def = &self->def->reports;
+    if (known->category == MEMORY_CONTACT)
+        self->report_at = senses->stage->now + def->every;
+    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, known->type))
+        send(senses, self, known, def->to);
+}
+
+static void tell(perception *senses, observer *listener, const memory *content)
+{
+    if (listener->id != content->teller && listener->id != content->id && can_perceive(senses, listener))
+        wits_learning_deliver(senses, listener, content);
+}
+
+static void tell_squad(perception *senses, const observer *teller, const memory *content)
+{
+    const group *squad = wits_groups_find(senses, teller->group);
+    for (uint32_t i = 0; squad && i < squad->members.count; i++)
+        tell(senses, presence_of(senses, squad->members.items[i])->mind, content);
+}
+
+static void tell_team(perception *senses, const observer *teller, const memory *content)
+{
+    symbol team = body_of(senses, teller)->team;
+    for (uint32_t i = 0; team && i < senses->roster.count; i++)
+        if (body_of(senses, senses->roster.items[i])->team == team)
+            tell(senses, senses->roster.items[i], content);
+}
+
+/* A shout travels as any noise does. */
+static void tell_nearby(perception *senses, const observer *teller, const memory *content)
+{
+    double range = teller->def->reports.range;
+    wits_hearing_spread(senses, body_of(senses, teller)->position, range, wits_perception_plain_stimulus.muffle);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        observer *listener = senses->presences.items[senses->nearby.items[i]].mind;
+        if (!listener || !listener->def || relation_to(senses, teller, body_of(senses, listener)->team) != WITS_ALLIED)
+            continue;
+        arrival shout = wits_acoustics_arrival(&senses->sound, senses->stage, body_of(senses, listener)->position);
+        if (shout.distance < range * wits_hearing_keenness(senses, listener))
+            tell(senses, listener, content);
+    }
+}
+
+/* A report dies with its teller, so a guard who is silenced in time has warned nobody. */
+static void arrive(perception *senses, const report *sent)
+{
+    const observer *teller = observer_of(senses, sent->content.teller);
+    if (!teller || !can_perceive(senses, teller) || !wits_beliefs_stands(senses, &sent->content))
+        return;
+    senses->counts.reports++;
+    wits_groups_post(senses, teller, BOARD_SQUAD, &sent->content);
+    tell_squad(senses, teller, &sent->content);
+    if (sent->to == AUDIENCE_NEARBY) {
+        tell_nearby(senses, teller, &sent->content);
+    } else if (sent->to == AUDIENCE_TEAM) {
+        wits_groups_post(senses, teller, BOARD_TEAM, &sent->content);
+        tell_team(senses, teller, &sent->content);
+    }
+}
+
+/* Those that the game causes from inside room_at are kept for the next update. */
+void wits_reports_update(perception *senses)
+{
+    uint32_t sent_before = senses->reports.count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < senses->reports.count; i++) {
+        report sent = senses->reports.items[i];
+        if (i < sent_before && sent.arrives_at <= senses->stage->now) {
+            arrive(senses, &sent);
+            wits_table_release(sent.content.props);
+        } else {
+            senses->reports.items[kept++] = sent;
+        }
+    }
+    senses->reports.count = kept;
+}

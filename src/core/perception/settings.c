@@ -1,0 +1,148 @@
+/* What the game and the scripts set: the rules, the difficulty, and how each object looks and senses. */
+#include "core/perception/state.h"
+
+static void retune(const perception *senses, blackboard *board)
+{
+    for (uint32_t i = 0; i < board->memories.count; i++)
+        wits_learning_tune(senses, &board->memories.items[i]);
+}
+
+/* A difficulty that a reload has taken away counts as the default until it is back. */
+static void apply_rules(perception *senses)
+{
+    const perception_rules *rules = senses->rules;
+    const difficulty_def *chosen = RULES_NAMED(rules->difficulties, rules->difficulty_count, senses->difficulty_name);
+    senses->difficulty = chosen ? chosen : &rules->difficulties[0];
+    for (uint32_t i = 0; i < senses->roster.count; i++)
+        retune(senses, &senses->roster.items[i]->board);
+    for (uint32_t i = 0; i < senses->groups.count; i++)
+        retune(senses, &senses->groups.items[i].board);
+    for (uint32_t i = 0; i < senses->teams.count; i++)
+        retune(senses, &senses->teams.items[i].board);
+}
+
+void wits_perception_set_rules(perception *senses, const perception_rules *rules)
+{
+    senses->rules = rules;
+    senses->keenest_hearing = 0;
+    senses->places_changed = true;
+    apply_rules(senses);
+}
+
+bool wits_perception_set_difficulty(perception *senses, spelling *guess)
+{
+    const perception_rules *rules = senses->rules;
+    symbol name = wits_symbols_find(&senses->stage->names, guess->typed);
+    if (!RULES_NAMED(rules->difficulties, rules->difficulty_count, name)) {
+        RULES_OFFER(rules->difficulties, rules->difficulty_count, &senses->stage->names, guess);
+        return false;
+    }
+    senses->difficulty_name = name;
+    apply_rules(senses);
+    return true;
+}
+
+static void bring_forward(const perception *senses, const observer *self, micros *due, micros period)
+{
+    micros next = wits_beats_next(senses, self, period);
+    if (next < *due)
+        *due = next;
+}
+
+/* What is already due stays due, so that a game may set the rate on every frame. */
+static void reschedule(const perception *senses, observer *self)
+{
+    bring_forward(senses, self, &self->look_at, self->def->every);
+    bring_forward(senses, self, &self->beat_at, self->def->every);
+    bring_forward(senses, self, &self->glance_at, self->def->sight.glance);
+    bring_forward(senses, self, &self->tend_at, self->def->every);
+    self->sensors_at = 0;
+    self->sweep_at = 0;
+}
+
+void wits_perception_set_senses(perception *senses, wits_id agent, const senses_def *def)
+{
+    observer *self = presence_of(senses, agent)->mind;
+    self->def = def;
+    self->must_choose = true;
+    wits_awareness_adopt(self);
+    wits_blackboard_trim(&self->board, def->capacity, senses->stage->now);
+    reschedule(senses, self);
+    for (uint32_t i = 0; i < def->awareness.level_count; i++) {
+        double keenness = def->hearing.range * def->awareness.levels[i].hearing;
+        if (keenness > senses->keenest_hearing)
+            senses->keenest_hearing = keenness;
+    }
+}
+
+void wits_perception_set_rate(perception *senses, wits_id agent, double rate)
+{
+    observer *self = observer_of(senses, agent);
+    bool faster = rate > self->rate;
+    self->rate = rate;
+    if (faster)
+        reschedule(senses, self);
+}
+
+void wits_perception_set_off_screen(perception *senses, wits_id agent, bool off_screen)
+{
+    observer_of(senses, agent)->off_screen = off_screen;
+}
+
+void wits_perception_set_role(perception *senses, wits_id id, wits_role role)
+{
+    presence *look = presence_of(senses, id);
+    if (look->role == role)
+        return;
+    if (look->mind && (role == WITS_ROLE_BODY || look->role == WITS_ROLE_BODY)) {
+        wits_groups_set_silent(senses, look->mind, role == WITS_ROLE_BODY);
+        tend_soon(look->mind);
+    }
+    look->role = role;
+    look->role_since = senses->stage->now;
+}
+
+void wits_perception_set_visibility(perception *senses, wits_id id, double visibility)
+{
+    presence_of(senses, id)->visibility = visibility;
+}
+
+bool wits_perception_set_stance(perception *senses, wits_id id, spelling *guess)
+{
+    const perception_rules *rules = senses->rules;
+    symbol name = wits_symbols_find(&senses->stage->names, guess->typed);
+    if (!RULES_NAMED(rules->stances, rules->stance_count, name)) {
+        RULES_OFFER(rules->stances, rules->stance_count, &senses->stage->names, guess);
+        return false;
+    }
+    presence_of(senses, id)->stance = name;
+    return true;
+}
+
+bool wits_perception_set_points(perception *senses, wits_id id, const wits_vec3 *offsets, uint32_t count)
+{
+    presence *look = presence_of(senses, id);
+    if (!array_reserve(senses->stage->memory, &look->points, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        look->points.items[i] = offsets[i];
+    look->points.count = count;
+    return true;
+}
+
+void wits_perception_mark_change(perception *senses, wits_id id, symbol kind, wits_id by)
+{
+    const object *cause = objects_find(&senses->stage->objects, by);
+    presence *look = presence_of(senses, id);
+    look->change.kind = kind;
+    look->change.by = by;
+    look->change.by_team = cause ? cause->team : 0;
+    look->change.id = WITS_NONE;
+    look->change.at = senses->stage->now;
+    look->change.count++;
+}
+
+acoustics *wits_perception_acoustics(perception *senses)
+{
+    return &senses->sound;
+}

@@ -1,0 +1,284 @@
+/* Sight of enemies: the meter that fills and drains, and the contact that a full one makes. */
+#include "core/perception/state.h"
+
+/* Metres a second at which a body counts as running. */
+#define RUNNING_SPEED 5.0
+/* How much of the confidence in a contact is a head start on the meter when he shows himself. */
+#define HEAD_START 0.9
+
+const stance_def *wits_sight_stance(const perception *senses, wits_id id)
+{
+    const perception_rules *rules = senses->rules;
+    symbol name = presence_of(senses, id)->stance;
+    const stance_def *stance = name ? RULES_NAMED(rules->stances, rules->stance_count, name) : NULL;
+    return stance ? stance : &rules->stances[0];
+}
+
+sighting *wits_sight_find(const observer *self, wits_id subject)
+{
+    for (uint32_t i = 0; i < self->sightings.count; i++)
+        if (self->sightings.items[i].subject == subject)
+            return &self->sightings.items[i];
+    return NULL;
+}
+
+/* Someone who is out of sight before someone who is in it, then the farthest; the target only if there is no other. */
+sighting *wits_sight_least_urgent(const perception *senses, const observer *self)
+{
+    if (self->sightings.count < self->def->sight.attention)
+        return NULL;
+    sighting *least = &self->sightings.items[0];
+    double farthest = -1;
+    for (uint32_t i = 0; i < self->sightings.count; i++) {
+        sighting *watched = &self->sightings.items[i];
+        double distance =
+            watched->in_sight ? vec_distance_squared(body_of(senses, self)->position, watched->position) : INFINITY;
+        if (watched->subject != self->target && distance > farthest) {
+            least = watched;
+            farthest = distance;
+        }
+    }
+    return least;
+}
+
+bool wits_sight_covers(const perception *senses, const observer *self, bearing where, double light)
+{
+    const sight_def *sight = &self->def->sight;
+    for (uint32_t i = 0; i < sight->zone_count; i++)
+        if (wits_zones_speed(&sight->zones[i], where, senses->difficulty->sight, light) > 0)
+            return true;
+    return false;
+}
+
+double wits_sight_light(const perception *senses, const check *asked)
+{
+    const wits_world *world = &senses->stage->world;
+    wits_vec3 middle = vec_add(asked->position, vec_scale(senses->stage->objects.up, 0.5));
+    return world->light_at ? clamp(world->light_at(world->user, middle), 0, 1) : 1;
+}
+
+/* Where places overlap, the one that hides best counts. */
+double wits_sight_shelter(perception *senses, const check *asked)
+{
+    const objects *all = &senses->stage->objects;
+    double exposure = -1;
+    if (senses->widest_hiding_place < 0)
+        return exposure;
+    wits_objects_places_near(all, asked->position, senses->widest_hiding_place, &senses->nearby);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        const object *place = &all->slots.items[senses->nearby.items[i]];
+        if (place->traits.exposure >= 0 && (exposure < 0 || place->traits.exposure < exposure) &&
+            vec_distance(place->position, asked->position) <= radius_of(place))
+            exposure = place->traits.exposure;
+    }
+    return exposure;
+}
+
+static void wake_for_target(perception *senses, const observer *self, wits_id subject, topic what)
+{
+    if (subject == self->target)
+        wits_scene_notify(senses->stage, self->id, senses->topics[what], subject, true, NULL);
+}
+
+static void stop_seeing(observer *self, wits_id subject)
+{
+    memory *contact = wits_blackboard_find(&self->board, subject);
+    if (contact && contact->category == MEMORY_CONTACT) {
+        contact->visible = false;
+        self->must_choose = true;
+        tend_soon(self);
+    }
+}
+
+void wits_sight_lose(perception *senses, observer *self, sighting *watched, micros at)
+{
+    if (watched->detected) {
+        stop_seeing(self, watched->subject);
+        wake_for_target(senses, self, watched->subject, TOPIC_TARGET_HID);
+    }
+    if (watched->in_sight)
+        watched->checked_at = at;
+    watched->in_sight = watched->detected = false;
+}
+
+void wits_sight_drop(observer *self, wits_id subject)
+{
+    const sighting *watched = wits_sight_find(self, subject);
+    if (!watched)
+        return;
+    uint32_t index = (uint32_t)(watched - self->sightings.items);
+    array_remove(&self->sightings, index);
+    stop_seeing(self, subject);
+}
+
+void wits_sight_shut_eyes(perception *senses, observer *self)
+{
+    for (uint32_t i = 0; i < self->board.memories.count; i++)
+        self->board.memories.items[i].visible = false;
+    array_free(senses->stage->memory, &self->sightings);
+    self->must_choose = true;
+}
+
+void wits_sight_drain(perception *senses, observer *self)
+{
+    micros now = senses->stage->now;
+    const sight_def *sight = &self->def->sight;
+    for (uint32_t i = self->sightings.count; i-- > 0;) {
+        sighting *watched = &self->sightings.items[i];
+        if (watched->in_sight)
+            continue;
+        micros since = watched->drained_at > watched->checked_at ? watched->drained_at : watched->checked_at;
+        watched->meter = clamp(watched->meter - seconds_from(now - since) / sight->drain, 0, 1);
+        watched->drained_at = now;
+        if (watched->engaged && now - watched->seen_at >= sight->lose_after) {
+            const memory *contact = wits_beliefs_find(senses, &self->board, watched->subject);
+            watched->engaged = false;
+            if (contact && watched->subject == self->target)
+                wits_learning_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, NULL, wits_nil());
+        }
+        if (watched->meter == 0 && !watched->engaged)
+            array_remove(&self->sightings, i);
+    }
+}
+
+/* NULL if he is watching as many as he can, all of them nearer, or when out of memory. */
+static sighting *begin_watching(perception *senses, observer *self, const check *asked)
+{
+    wits_vec3 here = body_of(senses, self)->position;
+    const sighting *least = wits_sight_least_urgent(senses, self);
+    if (least && least->in_sight &&
+        vec_distance_squared(here, least->position) <= vec_distance_squared(here, asked->position))
+        return NULL;
+    if (least)
+        wits_sight_drop(self, least->subject);
+    if (!array_push(senses->stage->memory, &self->sightings, ((sighting){.subject = asked->subject})))
+        return NULL;
+    return &self->sightings.items[self->sightings.count - 1];
+}
+
+/* How well a check showed its subject. */
+typedef struct sight_of {
+    double light, exposure;
+    uint32_t needed;
+} sight_of;
+
+static void fill_meter(const perception *senses, const observer *self, sighting *watched, const check *asked,
+                       const sight_of *shown, double speed)
+{
+    const senses_def *def = self->def;
+    micros first_look = senses->elapsed > def->every ? senses->elapsed : def->every;
+    double seconds = seconds_from(watched->in_sight ? asked->asked_at - watched->seen_at : first_look);
+    double gain = seconds * shown->exposure * presence_of(senses, asked->subject)->visibility *
+                  (1 + (def->sight.movement - 1) * clamp(speed / RUNNING_SPEED, 0, 1)) *
+                  def->awareness.levels[self->aware.level].detection * senses->difficulty->detection;
+    const memory *known = watched->in_sight ? NULL : wits_beliefs_find(senses, &self->board, asked->subject);
+    if (known && known->category == MEMORY_CONTACT)
+        watched->meter = clamp(HEAD_START * memory_confidence(known, senses->stage->now), watched->meter, 1);
+    double before = watched->meter;
+    for (uint32_t i = 0; i < def->sight.zone_count; i++) {
+        const sight_zone *zone = &def->sight.zones[i];
+        double rate = wits_zones_speed(zone, asked->where, senses->difficulty->sight, shown->light);
+        double filled = clamp(before + gain * rate, 0, zone->limit);
+        watched->meter = filled > watched->meter ? filled : watched->meter;
+    }
+}
+
+/* A glimpse does not say who it was. Someone whom he already takes to be about is no mystery, and leaves none. */
+static void note_glimpse(perception *senses, observer *self, sighting *watched, const check *asked)
+{
+    const memory *known = wits_beliefs_find(senses, &self->board, asked->subject);
+    if (known && known->category == MEMORY_CONTACT)
+        return;
+    if (!watched->glimpse)
+        watched->glimpse = new_memory_id(senses);
+    memory news = wits_learning_draft(senses, MEMORY_GLIMPSE, 0, asked->position);
+    news.id = watched->glimpse;
+    news.sensed_at = asked->asked_at;
+    news.strength = (float)watched->meter;
+    wits_learning_learn(senses, self, &news);
+}
+
+static void note_contact(perception *senses, observer *self, sighting *watched, const check *asked, wits_vec3 velocity)
+{
+    memory *glimpse = watched->glimpse ? wits_blackboard_find(&self->board, watched->glimpse) : NULL;
+    if (glimpse)
+        wits_blackboard_remove(&self->board, glimpse);
+    watched->glimpse = WITS_NONE;
+    memory news = wits_glances_draft(senses, MEMORY_CONTACT, asked);
+    news.velocity[0] = (float)velocity.x;
+    news.velocity[1] = (float)velocity.y;
+    news.velocity[2] = (float)velocity.z;
+    const memory *known = watched->engaged ? NULL : wits_beliefs_find(senses, &self->board, asked->subject);
+    bool again = known && known->category == MEMORY_CONTACT;
+    const memory *contact = wits_learning_learn(senses, self, &news);
+    const impact *effect = &senses->rules->types[MEMORY_CONTACT].effect;
+    if (contact && !watched->engaged)
+        wits_learning_announce(senses, self, effect->notice, contact, effect->wakes, "again", wits_boolean(again));
+    else if (!watched->detected)
+        wake_for_target(senses, self, asked->subject, TOPIC_TARGET_SHOWED);
+    watched->engaged |= contact != NULL;
+    watched->detected = true;
+}
+
+/* The first `count` of some points. */
+static uint8_t first_points(unsigned points, uint32_t count)
+{
+    unsigned rest = points;
+    for (; count > 0 && rest; count--)
+        rest &= rest - 1;
+    return (uint8_t)(points ^ rest);
+}
+
+static void see(perception *senses, observer *self, sighting *watched, const check *asked, const sight_of *shown)
+{
+    micros between = watched->in_sight ? asked->asked_at - watched->seen_at : 0;
+    wits_vec3 velocity =
+        vec_scale(vec_sub(asked->position, watched->position), between ? 1 / seconds_from(between) : 0);
+    if (!watched->detected)
+        fill_meter(senses, self, watched, asked, shown, vec_length(velocity));
+    watched->in_sight = true;
+    watched->position = asked->position;
+    watched->seen_at = watched->checked_at = asked->asked_at;
+    /* Exposure matters only while the meter fills. After that, as few rays as show that he is still there will do. */
+    watched->points = watched->meter < 1 ? asked->all : first_points(asked->clear, shown->needed);
+    if (watched->meter >= 1)
+        note_contact(senses, self, watched, asked, velocity);
+    else if (watched->meter >= self->def->sight.glimpse)
+        note_glimpse(senses, self, watched, asked);
+}
+
+static sight_of judge(perception *senses, const observer *self, const check *asked)
+{
+    const stance_def *stance = wits_sight_stance(senses, asked->subject);
+    uint32_t count = count_points(asked->all);
+    sight_of shown = {1, stance->visibility * count_points(asked->clear) / count,
+                      stance->needed < count ? stance->needed : count};
+    if (!asked->clear)
+        return shown;
+    shown.light = wits_sight_light(senses, asked);
+    double shelter = wits_sight_shelter(senses, asked);
+    if (shelter >= 0)
+        shown = (sight_of){shown.light, shelter, 1};
+    if (shown.light < 1 && !wits_sight_covers(senses, self, asked->where, shown.light))
+        shown.exposure = 0;
+    return shown;
+}
+
+bool wits_sight_conclude(perception *senses, observer *self, const check *asked)
+{
+    const sight_of shown = judge(senses, self, asked);
+    sighting *watched = wits_sight_find(self, asked->subject);
+    if (watched && asked->asked_at < watched->checked_at)
+        return true;
+    bool is_enough = shown.exposure > 0 && count_points(asked->clear) >= shown.needed;
+    bool might_show = asked->clear ? shown.exposure > 0 : watched && watched->in_sight;
+    if (asked->wanted != asked->all && might_show && !(is_enough && watched && watched->detected))
+        return false;
+    if (is_enough && !watched)
+        watched = begin_watching(senses, self, asked);
+    if (watched && is_enough)
+        see(senses, self, watched, asked, &shown);
+    else if (watched)
+        wits_sight_lose(senses, self, watched, asked->asked_at);
+    return true;
+}

@@ -1,0 +1,375 @@
+/* The state of perception, and what its files ask of each other. Nothing outside this folder includes it.
+ *
+ * The rule that all of it serves: what nobody perceives leaves no trace. It takes no id, no place in a queue and no
+ * share of a budget from anything that is perceived. */
+#ifndef WITS_PERCEPTION_STATE_H
+#define WITS_PERCEPTION_STATE_H
+
+#include "core/perception/beliefs.h"
+#include "core/perception/inputs.h"
+
+/* One enemy whose meter is not empty. */
+typedef struct sighting {
+    wits_id subject;
+    wits_id glimpse;    /* the memory of having half seen him, or WITS_NONE */
+    wits_vec3 position; /* at `seen_at` */
+    micros seen_at;
+    micros checked_at; /* when he was last seen, or found to be gone; older answers are ignored */
+    micros drained_at;
+    double meter;
+    uint8_t points; /* as bits: the sample points to look at next */
+    bool in_sight;
+    bool detected; /* in sight, with a meter that has been full */
+    bool engaged;  /* saw_enemy has been raised, and lost_enemy has not */
+} sighting;
+
+/* What an agent has learnt of a place, and which of an object's changes he has noticed. */
+typedef struct acquaintance {
+    wits_id id;
+    wits_table *props; /* a share; may be NULL */
+    uint64_t as_of;    /* the number of the check that `props` came from; older answers are ignored */
+    uint32_t noticed_change;
+    bool seen;
+} acquaintance;
+
+typedef struct awareness {
+    symbol name; /* of the level, which outlives a reload */
+    uint32_t level;
+    double alarm;
+    micros raised_at, updated_at;
+    micros rising_since; /* MICROS_FOREVER unless a higher level is waiting out its delay */
+    bool has_evidence;
+} awareness;
+
+typedef struct observer {
+    micros look_at;
+    micros tend_at; /* the earliest time at which his beat, a sensor or news needs attention */
+    ARRAY(memory) inbox;
+    wits_id id;
+    const senses_def *def;
+    micros beat_at, glance_at, sweep_at, sensors_at, report_at;
+    micros looked_at, swept_at, sensors_ran_at;
+    uint32_t looks;
+    double rate;
+    bool off_screen;
+    bool asleep;      /* suspended or a body, and his eyes have been shut for it */
+    bool must_choose; /* his contacts have changed since he picked a target */
+    wits_id target;
+    uint64_t group;
+    wits_vec3 checked_in; /* where his group last heard from him */
+    awareness aware;
+    blackboard board;
+    ARRAY(sighting) sightings;
+    ARRAY(acquaintance) acquaintances; /* by id */
+} observer;
+
+/* What there is to perceive about an object, besides its pose and props. */
+typedef struct presence {
+    observer *mind; /* NULL unless it is an agent */
+    wits_role role;
+    symbol stance;
+    double visibility;
+    micros role_since;
+    ARRAY(wits_vec3) points; /* the game's own sample points */
+    wits_table *first_props; /* a share of what a place was added with */
+    struct {
+        symbol kind, by_team;
+        uint32_t count;
+        wits_id by;
+        wits_id id; /* WITS_NONE until someone notices it */
+        micros at;
+    } change;
+    struct {
+        symbol kind;
+        wits_id id;
+        micros at;
+        wits_vec3 position; /* of the first of a series */
+    } noise;                /* its latest that anyone heard */
+} presence;
+
+typedef enum check_purpose {
+    CHECK_ENEMY,
+    CHECK_THING, /* an ally, a neutral, a body or a hazard */
+    CHECK_PLACE,
+    CHECK_CHANGE
+} check_purpose;
+
+/* One question, "can he see that?", with the truth as it stood when it was asked. The masks have a bit for each sample
+ * point. */
+typedef struct check {
+    uint64_t number;
+    wits_id agent, subject;
+    wits_vec3 eye, position;
+    bearing where;
+    micros asked_at;
+    micros since;      /* the observer's look before this one */
+    wits_table *props; /* a share */
+    symbol team;
+    uint32_t change;
+    uint8_t purpose, role;
+    uint8_t all, wanted, sent, answered, clear;
+    bool spare;     /* beyond the look's share of the budget: cast only if rays are left over */
+    bool held;      /* its look is larger than a tick's budget, and is still being paid for */
+    bool cancelled; /* to be dropped without a verdict */
+} check;
+
+typedef struct ray_queue {
+    ARRAY(check) checks; /* by number */
+    ARRAY(wits_ray) batch;
+    slot_list askers; /* for each ray of the batch, its check's index */
+    uint64_t next_number;
+    uint32_t per_tick;
+    uint32_t room;         /* rays that may still be cast in this tick */
+    uint32_t owed;         /* for the held checks */
+    uint32_t spare_checks; /* asked in this tick */
+} ray_queue;
+
+typedef struct waiting_noise {
+    memory heard; /* without an id until someone hears it */
+    double radius;
+} waiting_noise;
+
+typedef struct report {
+    micros arrives_at;
+    audience to;
+    memory content;
+} report;
+
+typedef struct absence {
+    memory missed; /* without an id until someone notices */
+    micros since;
+} absence;
+
+typedef struct group {
+    uint64_t number;
+    ARRAY(wits_id) members;
+    ARRAY(absence) absences;
+    blackboard board;
+} group;
+
+typedef struct team_board {
+    symbol team;
+    blackboard board;
+} team_board;
+
+/* The notices that no memory type names. */
+typedef enum topic {
+    TOPIC_LOST_ENEMY,
+    TOPIC_SENSED_ENEMY,
+    TOPIC_ENEMY_DOWN,
+    TOPIC_ALLY_DOWN,
+    TOPIC_TOLD,
+    TOPIC_ALARM_ROSE,
+    TOPIC_ALARM_FELL,
+    TOPIC_TARGET_CHANGED,
+    TOPIC_TARGET_HID,
+    TOPIC_TARGET_SHOWED,
+    TOPIC_SAW_PLACE,
+    TOPIC_REMEMBERED,
+    TOPIC_COUNT
+} topic;
+
+typedef struct perception_counts {
+    uint64_t looks, rays, skipped_rays, unanswered_rays, noises, reports;
+    micros worst_delay;
+} perception_counts;
+
+typedef ARRAY(uint64_t) key_list;
+
+struct perception {
+    scene *stage;
+    const perception_rules *rules;
+    symbol difficulty_name;
+    const difficulty_def *difficulty;
+    symbol topics[TOPIC_COUNT];
+    ARRAY(presence) presences;  /* by slot */
+    ARRAY(observer *) roster;   /* by slot, without gaps */
+    uint64_t memory_count;      /* ids given out */
+    micros elapsed;             /* in this update */
+    uint32_t next_reader;       /* in the roster: whose inbox is read first */
+    bool has_mail;              /* some inbox may hold news */
+    double keenest_hearing;     /* the largest factor that anyone's senses and levels allow */
+    bool places_changed;        /* so the next two have to be measured again */
+    double widest_place;        /* metres; negative when there is none */
+    double widest_hiding_place; /* the same, of those that set an exposure */
+    ray_queue rays;
+    acoustics sound;
+    ARRAY(waiting_noise) noises;
+    ARRAY(report) reports;
+    ARRAY(group) groups;
+    map group_index; /* by number, plus one */
+    ARRAY(team_board) teams;
+    slot_list nearby; /* scratch, like the next two */
+    key_list queue, strangers;
+    perception_counts counts;
+};
+
+static inline presence *presence_of(const perception *senses, wits_id id)
+{
+    return &senses->presences.items[id_slot(id)];
+}
+
+/* NULL for anything but a live agent who has been given senses. */
+static inline observer *observer_of(const perception *senses, wits_id id)
+{
+    observer *self = objects_find(&senses->stage->objects, id) ? presence_of(senses, id)->mind : NULL;
+    return self && self->def ? self : NULL;
+}
+
+static inline const object *body_of(const perception *senses, const observer *self)
+{
+    return &senses->stage->objects.slots.items[id_slot(self->id)];
+}
+
+static inline bool can_perceive(const perception *senses, const observer *self)
+{
+    return self->def && !body_of(senses, self)->suspended && presence_of(senses, self->id)->role != WITS_ROLE_BODY;
+}
+
+static inline wits_relation relation_to(const perception *senses, const observer *self, symbol team)
+{
+    return wits_objects_relation(&senses->stage->objects, body_of(senses, self)->team, team);
+}
+
+/* Metres within which someone is at a place. */
+static inline double radius_of(const object *place)
+{
+    double radius = place->radius > 0 ? place->radius : place->traits.radius;
+    return radius > 0 ? radius : 1;
+}
+
+static inline wits_id new_memory_id(perception *senses)
+{
+    return id_from_count(ID_MEMORY, ++senses->memory_count);
+}
+
+static inline micros scale_time(micros time, double factor)
+{
+    return time >= MICROS_FOREVER ? time : micros_from(seconds_from(time) * factor);
+}
+
+static inline uint32_t count_points(unsigned points)
+{
+    uint32_t count = 0;
+    for (; points; points &= points - 1)
+        count++;
+    return count;
+}
+
+/* Has him attended to in this update, or in the next if that stage is past. */
+static inline void tend_soon(observer *self)
+{
+    self->tend_at = 0;
+}
+
+/* beats.c */
+/* The first time after the present in an agent's own series of that period, which his sense rate stretches. */
+micros wits_beats_next(const perception *senses, const observer *self, micros period);
+void wits_beats_update(perception *senses);
+
+/* learning.c */
+/* A first-hand memory of this moment, which still needs an id. */
+memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
+/* Sets the priority and the lifetime from the rules. */
+impact wits_learning_tune(const perception *senses, memory *known);
+/* Writes news on his board, and raises its alarm and, if he did not know of it, its notice. NULL if it was not kept. */
+memory *wits_learning_learn(perception *senses, observer *self, const memory *news);
+/* Leaves news in his inbox. */
+void wits_learning_deliver(perception *senses, observer *self, const memory *news);
+void wits_learning_read_inboxes(perception *senses);
+void wits_learning_empty_inbox(perception *senses, observer *self);
+/* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
+void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
+                            const char *key, wits_value value);
+
+/* beliefs.c */
+/* False for a memory that has faded away, or whose object is gone. */
+bool wits_beliefs_stands(const perception *senses, const memory *known);
+/* NULL unless it stands; `board` may be NULL. */
+memory *wits_beliefs_find(const perception *senses, const blackboard *board, wits_id id);
+void wits_beliefs_sweep(const perception *senses, blackboard *board);
+
+/* looking.c */
+void wits_looking_update(perception *senses);
+void wits_looking_sort(key_list *keys);
+
+/* rays.c */
+/* Queues a check, sharing its props. NULL when out of memory. */
+check *wits_rays_ask(perception *senses, const check *question);
+/* Puts up to `most` of a check's unsent rays in the batch, and returns how many. */
+uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most);
+/* Casts the batch, and gives every check that is answered its verdict. */
+void wits_rays_cast(perception *senses);
+void wits_rays_dispose(perception *senses);
+
+/* sight.c */
+const stance_def *wits_sight_stance(const perception *senses, wits_id id);
+sighting *wits_sight_find(const observer *self, wits_id subject);
+/* The sighting that a new one would have to displace, or NULL while he has attention to spare. */
+sighting *wits_sight_least_urgent(const perception *senses, const observer *self);
+/* Whether any zone shows that bearing in that light. */
+bool wits_sight_covers(const perception *senses, const observer *self, bearing where, double light);
+/* The light on a check's subject, and the exposure that a place gives it: negative for none. */
+double wits_sight_light(const perception *senses, const check *asked);
+double wits_sight_shelter(perception *senses, const check *asked);
+/* False if the rest of the sample points have to be looked at first. */
+bool wits_sight_conclude(perception *senses, observer *self, const check *asked);
+void wits_sight_lose(perception *senses, observer *self, sighting *watched, micros at);
+/* Empties his meter for a subject, without a notice. */
+void wits_sight_drop(observer *self, wits_id subject);
+/* Drains the meters of those who are out of sight. */
+void wits_sight_drain(perception *senses, observer *self);
+void wits_sight_shut_eyes(perception *senses, observer *self);
+
+/* glances.c */
+/* What he takes a place's props to be. False if he does not know of the place. */
+bool wits_glances_place_props(const perception *senses, const observer *self, const object *place,
+                              const wits_table **props);
+bool wits_glances_place_is_news(const perception *senses, const observer *self, const object *place);
+/* The rules for an object's change, if he would find it suspicious on seeing it; otherwise NULL. */
+const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id);
+/* A memory of a check's subject, as seen. */
+memory wits_glances_draft(const perception *senses, memory_class category, const check *asked);
+void wits_glances_conclude(perception *senses, observer *self, const check *asked);
+/* Whether he is at a place, whose props he then learns. */
+bool wits_glances_touch(const perception *senses, observer *self, const object *place);
+void wits_glances_touch_all(perception *senses, observer *self);
+void wits_glances_forget_all(perception *senses, observer *self);
+void wits_glances_measure_places(perception *senses);
+
+/* hearing.c */
+/* The factor on how far sound carries to him. */
+double wits_hearing_keenness(const perception *senses, const observer *self);
+/* Spreads a sound, and leaves in `nearby` the slots of the bodies that it might reach. */
+void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle);
+void wits_hearing_update(perception *senses);
+
+/* reports.c */
+/* Reports a memory if its type is one that he reports unasked. */
+void wits_reports_volunteer(perception *senses, observer *self, const memory *known);
+void wits_reports_update(perception *senses);
+
+/* groups.c */
+/* These two are NULL when there is none. */
+group *wits_groups_find(const perception *senses, uint64_t number);
+blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which);
+/* Puts a report on his squad's or his team's board, unless that has later news. */
+void wits_groups_post(perception *senses, const observer *self, board_choice which, const memory *news);
+/* Notes that a member has stopped answering, or answers again. */
+void wits_groups_set_silent(perception *senses, const observer *self, bool silent);
+/* Checks in, and misses those whose silence has grown too long since `since`. */
+void wits_groups_roll_call(perception *senses, observer *self, micros since);
+void wits_groups_leave(perception *senses, observer *self);
+void wits_groups_dispose(perception *senses);
+
+/* awareness.c */
+/* With `builds`, a repeat of the same alarm raises it further. */
+void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds);
+void wits_awareness_update(perception *senses, observer *self);
+/* Finds his level among those of new senses. */
+void wits_awareness_adopt(observer *self);
+
+/* targets.c */
+void wits_targets_choose(perception *senses, observer *self);
+
+#endif

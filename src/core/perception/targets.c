@@ -1,0 +1,77 @@
+/* Choosing a target among an agent's contacts. Nothing here knows which of them is a player. */
+#include "core/perception/state.h"
+
+/* Metres at which the built-in score has halved. */
+#define HALF_SCORE_DISTANCE 10.0
+
+static bool is_eligible(const perception *senses, const observer *self, const memory *known)
+{
+    return known && known->category == MEMORY_CONTACT && !known->dismissed && wits_beliefs_stands(senses, known) &&
+           relation_to(senses, self, known->team) == WITS_HOSTILE;
+}
+
+static double built_in_score(const perception *senses, const observer *self, const memory *contact)
+{
+    double distance = vec_distance(body_of(senses, self)->position, contact->position);
+    return memory_confidence(contact, senses->stage->now) * (contact->visible ? 1 : 0.25) /
+           (1 + distance / HALF_SCORE_DISTANCE);
+}
+
+/* A script that fails leaves the agent with the built-in score rather than with no enemy. */
+static double score_of(perception *senses, const observer *self, const memory *contact)
+{
+    const callback *function = &self->def->target.score;
+    double fallback = built_in_score(senses, self, contact);
+    wits_value argument = wits_reference(contact->id);
+    script_answer answer;
+    if (!function->handle || !scene_call(senses->stage, function, self->id, SCRIPT_READS, &argument, &answer))
+        return fallback;
+    double score = value_is_true(answer.first) ? wits_to_number(answer.first, NAN) : 0;
+    if (!isnan(score))
+        return score;
+    wits_scene_report_at(senses->stage, self->id, function->where, "a target's score must be a number or nil, not %s",
+                         answer.first.type == WITS_NUMBER ? "NaN" : wits_value_type_name(answer.first.type));
+    return fallback;
+}
+
+/* A script may call the game, which may write memories, so the candidates are listed before any is scored. */
+static wits_id best_contact(perception *senses, const observer *self)
+{
+    wits_id candidates[MAX_MEMORIES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->board.memories.count; i++)
+        if (self->board.memories.items[i].category == MEMORY_CONTACT)
+            candidates[count++] = self->board.memories.items[i].id;
+    wits_id best = WITS_NONE;
+    double highest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const memory *contact = wits_blackboard_find(&self->board, candidates[i]);
+        double score = is_eligible(senses, self, contact) ? score_of(senses, self, contact) : 0;
+        bool is_target = candidates[i] == self->target;
+        if (is_target)
+            score *= 1 + self->def->target.stickiness;
+        if (score > highest || (is_target && score == highest && score > 0)) {
+            best = candidates[i];
+            highest = score;
+        }
+    }
+    return best;
+}
+
+void wits_targets_choose(perception *senses, observer *self)
+{
+    self->must_choose = false;
+    wits_id best = best_contact(senses, self);
+    if (best == self->target)
+        return;
+    self->target = best;
+    wits_scene_notify(senses->stage, self->id, senses->topics[TOPIC_TARGET_CHANGED], best, true, NULL);
+}
+
+wits_id wits_perception_target(const perception *senses, wits_id agent)
+{
+    const observer *self = observer_of(senses, agent);
+    if (!self || !self->target)
+        return WITS_NONE;
+    return is_eligible(senses, self, wits_blackboard_find(&self->board, self->target)) ? self->target : WITS_NONE;
+}
