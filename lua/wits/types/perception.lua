@@ -156,7 +156,6 @@ function Agent:calm_down(alarm) end
 ---@class wits.HearingDef
 ---@field range number? scales how far noises carry to him; default 1
 ---@field off_screen number? scales that again while he is off screen; default 0.5
----@field muffled number? the share of its remaining reach that a noise keeps through a shut portal; default 0.3
 
 ---@class wits.LevelDef
 ---@field name string
@@ -208,6 +207,7 @@ function Agent:calm_down(alarm) end
 ---Tunes one kind of noise, damage, change or hazard. What it leaves out is its memory type's.
 ---@class wits.StimulusDef: wits.MemoryDef
 ---@field radius number? metres that a noise carries, or within which a change is noticed without facing it
+---@field muffle number? the share of a noise's radius that a shut portal uses up; default 0.5
 ---@field from_allies boolean? false ignores the noise when an ally makes it; default true
 ---@field merge number? seconds within which a source's repeats are one noise; default 0.5
 ---@field recent number? seconds for which a change is suspicious; default 30
@@ -256,7 +256,7 @@ function wits.stance(name) end
 ---@return fun(def: wits.DifficultyDef)
 function wits.difficulty(name) end
 
--- The bark concepts that perception raises: glimpsed, saw_enemy, lost_enemy, enemy_down, heard_noise, hurt, saw_danger,
--- found_body, ally_down, ally_missing, saw_change, told, alarm_rose and alarm_fell.
+-- The bark concepts that perception raises: glimpsed, saw_enemy, sensed_enemy, lost_enemy, enemy_down, heard_noise,
+-- hurt, saw_danger, found_body, ally_down, ally_missing, saw_change, told, ordered, alarm_rose and alarm_fell.
 
 return wits

@@ -64,17 +64,13 @@ wits_relation wits_perception_relation(const perception *senses, wits_id agent, 
     return relation_to(senses, observer_of(senses, agent), known->team);
 }
 
-const memory_type *wits_perception_find_type(const perception *senses, const char *name, text *problem)
+const memory_type *wits_perception_find_type(const perception *senses, spelling *guess)
 {
     const perception_rules *rules = senses->rules;
     const symbols *names = &senses->stage->names;
-    const memory_type *type = RULES_NAMED(rules->types, rules->type_count, wits_symbols_find(names, name));
-    if (!type && problem) {
-        spelling guess = {.typed = name};
-        RULES_OFFER(rules->types, rules->type_count, names, &guess);
-        wits_text_add(problem, "unknown memory type \"%s\"", name);
-        wits_spelling_suggest(&guess, problem);
-    }
+    const memory_type *type = RULES_NAMED(rules->types, rules->type_count, wits_symbols_find(names, guess->typed));
+    if (!type)
+        RULES_OFFER(rules->types, rules->type_count, names, guess);
     return type;
 }
 

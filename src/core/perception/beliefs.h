@@ -13,8 +13,8 @@ const memory *wits_perception_memory(const perception *senses, wits_id agent, wi
 /* How he stands to the object that a memory is of, or else to its source. */
 wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known);
 
-/* The type of this name; or NULL, with a sentence in `problem` unless that is NULL. */
-const memory_type *wits_perception_find_type(const perception *senses, const char *name, text *problem);
+/* The type whose name is `guess->typed`; or NULL, with the nearest in `guess`. */
+const memory_type *wits_perception_find_type(const perception *senses, spelling *guess);
 
 typedef enum board_choice {
     BOARD_OWN,

@@ -277,21 +277,17 @@ static memory draft_from(const perception *senses, const memory_type *type, symb
     return news;
 }
 
-wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id,
-                                     text *problem)
+wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id)
 {
     *id = WITS_NONE;
     observer *self = observer_of(senses, agent);
-    const memory_type *type = wits_perception_find_type(senses, def->type, problem);
+    const memory_type *type = wits_perception_find_type(senses, &(spelling){.typed = def->type});
     if (!type)
         return WITS_UNKNOWN_NAME;
     const object *about = objects_find(&senses->stage->objects, def->about);
     bool is_of_object = type->category <= MEMORY_DANGER && about && about->type != OBJECT_PLACE && about->id != agent;
-    if (!is_of_object && type->category <= MEMORY_NEUTRAL) {
-        if (problem)
-            wits_text_add(problem, "a memory of type \"%s\" needs `about` to be another agent or an entity", def->type);
+    if (!is_of_object && type->category <= MEMORY_NEUTRAL)
         return WITS_INVALID;
-    }
     if (!self || senses->stage->observing)
         return WITS_OK;
     symbol kind = wits_symbols_intern(&senses->stage->names, def->kind);

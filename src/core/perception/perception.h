@@ -55,9 +55,8 @@ void wits_perception_note_failure(perception *senses, wits_id agent, symbol acti
 /* Puts a memory on an agent's blackboard, with the alarm and the notice that its type and kind call for. The numbers in
  * `def` are sound, and its props are shared, so they are never written again. `*id` is WITS_NONE if the board is full
  * of weightier memories. Fails with WITS_UNKNOWN_NAME for the type, and WITS_INVALID for a contact, an ally or a
- * neutral that is about no other agent or entity; `problem`, which may be NULL, then gets a sentence. */
-wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id,
-                                     text *problem);
+ * neutral that is about no other agent or entity. */
+wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id);
 /* WITS_NONE forgets everything, and calms him completely. */
 void wits_perception_forget(perception *senses, wits_id agent, wits_id about);
 

@@ -5,6 +5,8 @@
 
 #define SECONDS(number) ((micros)((number)*1e6 + 0.5))
 
+const char *const wits_perception_audiences[] = {"squad", "nearby", "team", NULL};
+
 const stimulus_def wits_perception_plain_stimulus = {
     .muffle = 0.5, .merge = SECONDS(0.5), .recent = SECONDS(30), .from_allies = true};
 const impact wits_perception_plain_impact = {.priority = 1, .lasts = 30, .wakes = true};

@@ -36,7 +36,7 @@ enum {
     IMPACT_WAKES = 64
 };
 
-/* The next four begin with their names, so that one search serves them all. */
+/* Whatever has a name begins with it, so that one search serves them all. */
 
 typedef struct memory_type {
     symbol name;
@@ -113,6 +113,9 @@ typedef enum audience {
     AUDIENCE_TEAM
 } audience;
 
+/* Their names, ending in NULL. */
+extern const char *const wits_perception_audiences[];
+
 typedef struct reports_def {
     const symbol *types; /* reported unasked */
     uint32_t type_count;
@@ -145,7 +148,8 @@ typedef struct perception_rules {
     stimulus_def *stimuli;
     stance_def *stances;
     difficulty_def *difficulties;
-    uint32_t type_count, stimulus_count, stance_count, difficulty_count;
+    sensor_def *sensors;
+    uint32_t type_count, stimulus_count, stance_count, difficulty_count, sensor_count;
     senses_def human;
     const senses_def *named_senses; /* in the order of their declarations */
 } perception_rules;

@@ -67,7 +67,7 @@ typedef struct wits_memory_def {
     wits_id about;           /* the object that it concerns, or WITS_NONE; a contact needs one */
     wits_id source;          /* who caused it, or WITS_NONE */
     wits_vec3 position;      /* where the agent takes it to be */
-    double confidence;       /* above 0 and at most 1, the default */
+    double confidence;       /* from 0, which is not kept, to 1, the default */
     double strength;         /* any measure of the game's, 0 or more; default 1 */
     double priority;         /* default 0: its kind's or its type's */
     double lasts;            /* seconds until it has faded away, or INFINITY; default 0: its kind's or its type's */

@@ -1,0 +1,21 @@
+/* What the bindings of beliefs and of memories have in common. */
+#ifndef WITS_BINDINGS_BIND_BELIEFS_H
+#define WITS_BINDINGS_BIND_BELIEFS_H
+
+#include "core/perception/beliefs.h"
+#include "script/bindings/bindings.h"
+
+/* By wits_relation, ending in NULL. */
+extern const char *const wits_bind_relation_names[];
+
+static inline int raise_unknown(lua_State *lua, const char *member, const char *what, const spelling *guess)
+{
+    if (guess->nearest)
+        return luaL_error(lua, "%s: unknown %s \"%s\" (did you mean \"%s\"?)", member, what, guess->typed,
+                          guess->nearest);
+    return luaL_error(lua, "%s: unknown %s \"%s\"", member, what, guess->typed);
+}
+
+void wits_bind_memories(lua_State *lua);
+
+#endif
