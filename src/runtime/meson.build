@@ -1,1 +1,2 @@
 wits_sources += files('world_defaults.c')
+wits_sources += files('perception.c', 'perception_defaults.c')
