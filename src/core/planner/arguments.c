@@ -64,44 +64,25 @@ static const task_offer *offer_for(plan_task *task, uint32_t action)
     return offer;
 }
 
-/* Writes every atom that could come to hold if all choices were offered and nothing was ever undone. */
-static void find_hopeful_atoms(const plan_task *task, uint64_t *hopeful)
-{
-    const plan_domain *domain = task->domain;
-    size_t words = domain->atom_words;
-    bits_copy(hopeful, task->initial, words);
-    for (bool grew = true; grew;) {
-        grew = false;
-        EACH_BIT (action, w, domain->action_words, task->relevant_actions[w]) {
-            const uint64_t *adds = domain_role(domain, action, ADDS);
-            if (bits_within(adds, hopeful, words) || !bits_within(domain_role(domain, action, NEEDS), hopeful, words))
-                continue;
-            bits_unite(hopeful, adds, words);
-            grew = true;
-        }
-    }
-}
-
 /* An action that can never be taken is not worth a `choose`. Its steps are still listed, for blame. */
-static bool is_worth_choosing(const plan_task *task, uint32_t action, const uint64_t *hopeful)
+static bool is_worth_choosing(const plan_task *task, uint32_t action)
 {
-    return task->domain->actions[action].chooses &&
-           bits_within(domain_role(task->domain, action, NEEDS), hopeful, task->domain->atom_words);
+    return task->domain->actions[action].chooses && !bits_has(task->scope.hopeless, action);
 }
 
 /* Whether it provides something that matters, whatever its argument. */
 static bool serves_with_any_argument(const plan_task *task, uint32_t action)
 {
     const plan_domain *domain = task->domain;
-    EACH_BIT (atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->relevant_atoms[w])
+    EACH_BIT (atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->scope.relevant_atoms[w])
         if (!is_referential(domain->facts[domain->atoms[atom].fact].type.kind) || domain->atoms[atom].slot == SLOT_NONE)
             return true;
     return false;
 }
 
-static bool add_every_choice(plan_task *task, uint32_t action, const uint64_t *hopeful)
+static bool add_every_choice(plan_task *task, uint32_t action)
 {
-    if (!is_worth_choosing(task, action, hopeful))
+    if (!is_worth_choosing(task, action))
         return add_step(task, action, 0);
     const task_offer *offer = offer_for(task, action);
     if (!offer)
@@ -130,12 +111,12 @@ static bool was_called_for(const plan_task *task, const plan_action *action, uin
     return false;
 }
 
-static bool add_provider(plan_task *task, uint32_t action, uint32_t binding, const uint64_t *hopeful)
+static bool add_provider(plan_task *task, uint32_t action, uint32_t binding)
 {
     plan_reference reference = task->bindings.items[binding].reference;
     if (task->bindings.items[binding].next != NO_BIT && was_called_for(task, &task->domain->actions[action], binding))
         return true;
-    if (!is_worth_choosing(task, action, hopeful))
+    if (!is_worth_choosing(task, action))
         return add_step(task, action, reference);
     const task_offer *offer = offer_for(task, action);
     if (!offer)
@@ -160,19 +141,15 @@ static bool bind_wants(plan_task *task)
 bool wits_plan_task_bind(plan_task *task)
 {
     const plan_domain *domain = task->domain;
-    /* The task's sets are not written until the bindings have been counted, so their room is free. */
-    if (!bind_wants(task) || !array_reserve(task->memory, &task->sets, domain->atom_words))
+    if (!bind_wants(task))
         return false;
-    uint64_t *hopeful = task->sets.items;
-    find_hopeful_atoms(task, hopeful);
-
-    EACH_BIT (action, w, domain->action_words, task->relevant_actions[w] & domain->with_argument[w])
-        if (serves_with_any_argument(task, (uint32_t)action) && !add_every_choice(task, (uint32_t)action, hopeful))
+    EACH_BIT (action, w, domain->action_words, task->scope.relevant_actions[w] & domain->with_argument[w])
+        if (serves_with_any_argument(task, (uint32_t)action) && !add_every_choice(task, (uint32_t)action))
             return false;
     for (uint32_t i = 0; i < task->bindings.count; i++) {
         uint32_t atom = domain->facts[task->bindings.items[i].fact].atoms[SLOT_SOME];
         EACH_BIT (action, w, domain->action_words, domain->providers[atom * domain->action_words + w])
-            if (!add_provider(task, (uint32_t)action, i, hopeful))
+            if (!add_provider(task, (uint32_t)action, i))
                 return false;
     }
     return true;

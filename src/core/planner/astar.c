@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    FIRST_TABLE_SIZE = 32,
+    FIRST_TABLE_SIZE = 64,
     MOST_NODES = 1 << 30
 };
 
@@ -140,20 +140,6 @@ SPECIALISED void enqueue(plan_search *search, uint32_t node, search_shape shape)
     queue_push(&search->open, queue_entry_of(total, rank, node));
 }
 
-SPECIALISED uint32_t find_candidates(plan_search *search, const uint64_t *restrict subgoal, size_t words)
-{
-    const uint32_t *usable = search->bounds.usable.items;
-    uint32_t *restrict candidates = search->candidates.items;
-    uint32_t count = 0;
-    for (size_t i = 0, usable_count = search->bounds.usable.count; i < usable_count; i++) {
-        bool serves = bits_meet(task_role(&search->task, usable[i], SERVES, words), subgoal, words);
-        bool spoils = bits_meet(task_role(&search->task, usable[i], FORBIDS, words), subgoal, words);
-        candidates[count] = usable[i];
-        count += serves > spoils;
-    }
-    return count;
-}
-
 /* Adds the subgoal that has to hold before a step, for the parent's to hold after it. */
 SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, search_shape shape)
 {
@@ -180,13 +166,14 @@ SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, s
 
 SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)
 {
-    uint32_t count = find_candidates(search, subgoal_of(search, node, shape), shape.words);
+    uint32_t count = candidates_find(&search->candidates, &search->task, &search->bounds,
+                                     subgoal_of(search, node, shape), shape.words);
     search->nodes.items[node].expanded = true;
     search->result.expansions++;
     if (!make_room(search, count, shape))
         return false;
     for (uint32_t i = 0; i < count; i++)
-        regress(search, node, search->candidates.items[i], shape);
+        regress(search, node, search->candidates.steps.items[i], shape);
     return true;
 }
 
@@ -221,6 +208,7 @@ SPECIALISED bool is_current(plan_search *search, uint32_t node, search_shape sha
 static plan_status write_plan(plan_search *search, uint32_t first)
 {
     double cost = 0;
+    search->first_node = first;
     search->plan.count = 0;
     for (uint32_t node = first; node > 0; node = search->nodes.items[node].parent) {
         const task_step *step = &search->task.steps.items[search->nodes.items[node].step];
@@ -266,9 +254,10 @@ plan_status wits_plan_astar_start(plan_search *search)
 {
     const plan_task *task = &search->task;
     search_shape shape = shape_of(search);
-    search->nodes.count = search->open.count = 0;
+    search->nodes.count = 0;
+    queue_clear(&search->open);
     if (!clear_table(search, FIRST_TABLE_SIZE) || !make_room(search, 1, shape) ||
-        !array_reserve(task->memory, &search->candidates, search->bounds.usable.count))
+        !wits_plan_candidates_open(&search->candidates, task, &search->bounds))
         return PLAN_GAVE_UP;
     bits_copy(search->subgoals.items, task->goal, shape.width);
     search->nodes.items[search->nodes.count++] = (search_node){0};

@@ -27,6 +27,12 @@ static inline size_t words_for(size_t bit_count)
     return (bit_count + 63) / 64;
 }
 
+/* `count` is at most 64. */
+static inline uint64_t first_bits(uint32_t count)
+{
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
 /* `word` is not zero. */
 static inline uint32_t lowest_bit(uint64_t word)
 {
@@ -58,9 +64,9 @@ static inline uint32_t highest_bit(uint64_t word)
 }
 
 /* The least member of a set's word number `index`, which is not zero. */
-static inline uint32_t member_at(size_t index, uint64_t word)
+static inline size_t member_at(size_t index, uint64_t word)
 {
-    return (uint32_t)index * 64 + lowest_bit(word);
+    return index * 64 + lowest_bit(word);
 }
 
 /* Runs a statement for each member, in rising order, of the set whose word number `w` is `expression`. The statement
@@ -78,6 +84,11 @@ static inline bool bits_has(const uint64_t *set, size_t bit)
 static inline void bits_add(uint64_t *set, size_t bit)
 {
     set[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+SPECIALISED void bits_add_within(uint64_t *set, size_t bit, size_t words)
+{
+    set[words == 1 ? 0 : bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
 static inline void bits_remove(uint64_t *set, size_t bit)
@@ -138,7 +149,7 @@ SPECIALISED uint32_t bits_first_outside(const uint64_t *set, const uint64_t *who
 {
     for (size_t w = 0; w < words; w++)
         if (set[w] & ~whole[w])
-            return member_at(w, set[w] & ~whole[w]);
+            return (uint32_t)member_at(w, set[w] & ~whole[w]);
     return NO_BIT;
 }
 

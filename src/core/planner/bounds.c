@@ -17,6 +17,7 @@ bool wits_plan_bounds_open(plan_bounds *bounds, const plan_task *task)
     for (uint32_t i = 0; i < count; i++)
         usable[i] = i;
     bounds->usable.count = count;
+    bounds->forbidden.count = 0;
     return true;
 }
 
@@ -51,6 +52,7 @@ SPECIALISED void measure_spare(plan_bounds *bounds, const plan_task *task, size_
 {
     bits_copy(bounds->reached, task->start, words);
     bits_clear(bounds->scratch, words);
+    queue_clear(&bounds->queue);
     for (uint32_t i = 0; i < bounds->usable.count; i++) {
         uint32_t step = bounds->usable.items[i];
         bounds->steps.items[step].last_need = NO_BIT;
@@ -84,36 +86,18 @@ static void drop_ruled_out(plan_bounds *bounds, const plan_task *task)
     bounds->usable.count = kept;
 }
 
-/* Also gathers in `scratch` all that the steps which are kept forbid. */
 SPECIALISED void drop_unreached(plan_bounds *bounds, const plan_task *task, size_t words)
 {
     uint32_t *usable = bounds->usable.items;
-    uint64_t *restrict forbidden = bounds->scratch;
     uint32_t kept = 0;
-    bits_clear(forbidden, words);
     for (uint32_t i = 0, count = bounds->usable.count; i < count; i++) {
         uint32_t step = usable[kept] = usable[i];
-        bool reached = bits_within(task_role(task, step, NEEDS, words), bounds->reached, words);
-        for (size_t w = 0; w < words; w++)
-            forbidden[w] |= task_role(task, step, FORBIDS, words)[w] & (0 - (uint64_t)reached);
-        kept += reached;
+        kept += bits_within(task_role(task, step, NEEDS, words), bounds->reached, words);
     }
     bounds->usable.count = kept;
 }
 
-/* An atom that holds at the start and that no step forbids only tells apart subgoals that are really the same. Markers
- * and the task's own atoms stay, since they say which steps serve. */
-SPECIALISED void drop_constant_atoms(plan_bounds *bounds, plan_task *task, size_t words)
-{
-    for (size_t w = 0; w < words && w < task->domain->atom_words; w++) {
-        uint64_t kept = ~task->initial[w] | bounds->scratch[w] | task->domain->markers[w];
-        task->goal[w] &= kept;
-        for (uint32_t i = 0; i < bounds->usable.count; i++)
-            task_role(task, bounds->usable.items[i], NEEDS, words)[w] &= kept;
-    }
-}
-
-SPECIALISED void measure(plan_bounds *bounds, plan_task *task, size_t words)
+SPECIALISED void measure(plan_bounds *bounds, const plan_task *task, size_t words)
 {
     bounds->landmark_count = 0;
     drop_ruled_out(bounds, task);
@@ -124,10 +108,9 @@ SPECIALISED void measure(plan_bounds *bounds, plan_task *task, size_t words)
         atom->landmarks = 0;
     }
     drop_unreached(bounds, task, words);
-    drop_constant_atoms(bounds, task, words);
 }
 
-void wits_plan_bounds_measure(plan_bounds *bounds, plan_task *task)
+void wits_plan_bounds_measure(plan_bounds *bounds, const plan_task *task)
 {
     if (task->words == 1)
         measure(bounds, task, 1);
@@ -143,4 +126,5 @@ void wits_plan_bounds_dispose(plan_bounds *bounds, heap *memory)
     array_free(memory, &bounds->queue);
     array_free(memory, &bounds->sets);
     array_free(memory, &bounds->partners);
+    array_free(memory, &bounds->forbidden);
 }

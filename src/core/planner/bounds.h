@@ -33,7 +33,8 @@ typedef struct plan_bounds {
     uint64_t *reached;
     uint64_t *scratch;
 
-    word_array partners; /* by atom: those that can hold together with it */
+    word_array partners;  /* by atom: those that can hold together with it */
+    word_array forbidden; /* by step: what it forbade before there were mutexes; empty until then */
 
     /* A landmark is a set of steps of which one has to be taken. It has an equal share of the cost of each. */
     uint32_t landmark_count;
@@ -45,8 +46,8 @@ typedef struct plan_bounds {
 /* bounds.c. Makes room for a new task, all of whose steps start as usable. */
 bool wits_plan_bounds_open(plan_bounds *bounds, const plan_task *task);
 /* Works out `reached` and each atom's `cost` and `spare_cost` from the costs that are known now, and narrows `usable`.
- * Atoms that hold throughout are dropped from the task. */
-void wits_plan_bounds_measure(plan_bounds *bounds, plan_task *task);
+ */
+void wits_plan_bounds_measure(plan_bounds *bounds, const plan_task *task);
 /* Works out each atom's `spare_cost` and each step's `last_need`. */
 void wits_plan_bounds_measure_spare(plan_bounds *bounds, const plan_task *task);
 void wits_plan_bounds_dispose(plan_bounds *bounds, heap *memory);
@@ -57,6 +58,8 @@ bool wits_plan_mutexes_open(plan_bounds *bounds, const plan_task *task);
 bool wits_plan_mutexes_spread(plan_bounds *bounds, const plan_task *task);
 /* Has each step forbid whatever cannot hold with its needs. False if the goal's own atoms cannot hold together. */
 bool wits_plan_mutexes_apply(plan_bounds *bounds, plan_task *task);
+/* Gives a copy of the task the steps that it had before any mutexes. */
+void wits_plan_mutexes_undo(const plan_bounds *bounds, plan_task *copy);
 
 /* landmarks.c. Finds one more landmark, after wits_plan_bounds_measure. False when there are no more. */
 bool wits_plan_landmarks_cut(plan_bounds *bounds, const plan_task *task);

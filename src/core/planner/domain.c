@@ -20,6 +20,8 @@ static bool give_slots(plan_domain *domain, uint32_t index, size_t *total)
         return false;
     for (uint32_t slot = 0; slot < fact->slot_count; slot++)
         fact->atoms[slot] = NO_BIT;
+    if (fact->type.kind <= PLAN_ENUM && !fact->type.sampled)
+        domain->stored_facts[domain->stored_count++] = (stored_fact){index, fact->atoms};
     *total += fact->slot_count;
     return true;
 }
@@ -48,12 +50,14 @@ static bool make_room(plan_domain *domain, size_t atom_count)
     domain->atoms = wits_arena_alloc(&domain->pool, atom_count, sizeof *domain->atoms);
     domain->roles = new_sets(domain, (size_t)domain->action_count * ROLE_COUNT, domain->atom_words);
     domain->providers = new_sets(domain, atom_count, domain->action_words);
+    domain->users = new_sets(domain, atom_count, domain->action_words);
+    domain->required = new_sets(domain, 1, domain->atom_words);
     domain->stored = new_sets(domain, 1, domain->atom_words);
     domain->markers = new_sets(domain, 1, domain->atom_words);
     domain->with_argument = new_sets(domain, 1, domain->action_words);
     domain->with_particulars = new_sets(domain, 1, domain->action_words);
-    return domain->atoms && domain->roles && domain->providers && domain->stored && domain->markers &&
-           domain->with_argument && domain->with_particulars;
+    return domain->atoms && domain->roles && domain->providers && domain->users && domain->required && domain->stored &&
+           domain->markers && domain->with_argument && domain->with_particulars;
 }
 
 /* Atoms are numbered as they are first asked for. */
@@ -83,8 +87,12 @@ static void compile_needs(plan_domain *domain, uint32_t index)
         const plan_condition *condition = &action->conditions[i];
         int32_t slots[2];
         uint32_t count = slots_of_condition(&domain->facts[condition->fact].type, condition, slots);
-        for (uint32_t j = 0; j < count; j++)
-            bits_add(role_of(domain, index, NEEDS), atom_of(domain, condition->fact, slots[j]));
+        for (uint32_t j = 0; j < count; j++) {
+            uint32_t atom = atom_of(domain, condition->fact, slots[j]);
+            bits_add(role_of(domain, index, NEEDS), atom);
+            bits_add(domain->required, atom);
+            bits_add(domain->users + atom * domain->action_words, index);
+        }
     }
 }
 
@@ -148,7 +156,8 @@ static bool compile(plan_domain *domain, const plan_fact *facts, uint32_t fact_c
 {
     domain->facts = wits_arena_alloc(&domain->pool, fact_count, sizeof *domain->facts);
     domain->actions = copy_of(&domain->pool, actions, domain->action_count, sizeof *actions);
-    if (!domain->facts || !domain->actions)
+    domain->stored_facts = wits_arena_alloc(&domain->pool, fact_count, sizeof *domain->stored_facts);
+    if (!domain->facts || !domain->actions || !domain->stored_facts)
         return false;
     for (uint32_t i = 0; i < fact_count; i++) {
         domain->facts[i].type = facts[i];

@@ -32,6 +32,12 @@ typedef struct domain_fact {
     uint32_t *atoms;     /* by slot */
 } domain_fact;
 
+/* A boolean or an enum that is read from the request's `start`. */
+typedef struct stored_fact {
+    uint32_t index;
+    const uint32_t *atoms; /* by value */
+} stored_fact;
+
 typedef struct domain_atom {
     uint32_t fact;
     int32_t slot;
@@ -41,15 +47,18 @@ struct plan_domain {
     arena pool;
     domain_fact *facts;
     plan_action *actions;
-    domain_atom *atoms; /* the likeliest to matter come first, so that most searches need few words */
-    uint32_t action_count, atom_count;
+    domain_atom *atoms;        /* the likeliest to matter come first, so that most searches need few words */
+    stored_fact *stored_facts; /* only those that an action names */
+    uint32_t action_count, atom_count, stored_count;
     size_t atom_words, action_words;
     uint64_t *roles;     /* by action, then by role: atoms */
     uint64_t *providers; /* by atom: the actions that serve it */
+    uint64_t *users;     /* by atom: the actions that need it */
 
     /* Sets of atoms. */
-    uint64_t *stored;  /* of booleans and enums that are read from the request's `start` */
-    uint64_t *markers; /* each SLOT_SOME, SLOT_FLOOR and SLOT_CEILING */
+    uint64_t *required; /* by any action */
+    uint64_t *stored;   /* of the stored facts */
+    uint64_t *markers;  /* each SLOT_SOME, SLOT_FLOOR and SLOT_CEILING */
 
     /* Sets of actions. */
     uint64_t *with_argument;

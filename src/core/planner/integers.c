@@ -161,8 +161,8 @@ static void settle_integer(plan_task *task, uint32_t index)
 {
     task_integer *integer = &task->integers.items[index];
     const uint32_t *atoms = task->domain->facts[integer->fact].atoms;
-    integer->floor = bits_has(task->relevant_atoms, atoms[SLOT_FLOOR]) ? atoms[SLOT_FLOOR] : NO_BIT;
-    integer->ceiling = bits_has(task->relevant_atoms, atoms[SLOT_CEILING]) ? atoms[SLOT_CEILING] : NO_BIT;
+    integer->floor = bits_has(task->scope.relevant_atoms, atoms[SLOT_FLOOR]) ? atoms[SLOT_FLOOR] : NO_BIT;
+    integer->ceiling = bits_has(task->scope.relevant_atoms, atoms[SLOT_CEILING]) ? atoms[SLOT_CEILING] : NO_BIT;
     integer->above = task->first_binding + task->bindings.count + 2 * index;
     integer->below = integer->above + 1;
     integer->reach.low = integer->fall < INFINITY ? integer->limits.low : integer->free.low;

@@ -11,8 +11,12 @@ static uint64_t *partners_of(const plan_bounds *bounds, size_t atom, size_t word
 bool wits_plan_mutexes_open(plan_bounds *bounds, const plan_task *task)
 {
     size_t words = task->words;
-    if (!array_reserve(task->memory, &bounds->partners, task->atom_count * words))
+    if (!array_reserve(task->memory, &bounds->partners, task->atom_count * words) ||
+        !array_reserve(task->memory, &bounds->forbidden, task->steps.count * words))
         return false;
+    for (uint32_t step = 0; step < task->steps.count; step++)
+        bits_copy(bounds->forbidden.items + step * words, task_role(task, step, FORBIDS, words), words);
+    bounds->forbidden.count = (uint32_t)(task->steps.count * words);
     bits_clear(bounds->partners.items, task->atom_count * words);
     bits_copy(bounds->reached, task->start, words);
     EACH_BIT (atom, w, words, task->start[w])
@@ -79,4 +83,11 @@ bool wits_plan_mutexes_apply(plan_bounds *bounds, plan_task *task)
     }
     bounds->usable.count = kept;
     return find_company(bounds, task->goal, words);
+}
+
+void wits_plan_mutexes_undo(const plan_bounds *bounds, plan_task *copy)
+{
+    size_t words = copy->words;
+    for (size_t step = 0; step * words < bounds->forbidden.count; step++)
+        bits_copy(task_role(copy, step, FORBIDS, words), bounds->forbidden.items + step * words, words);
 }

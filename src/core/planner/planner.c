@@ -3,7 +3,7 @@
 #include "core/planner/search.h"
 
 enum {
-    QUICK_EXPANSIONS = 16,    /* and one for each usable step */
+    QUICK_EXPANSIONS = 24,    /* and one for each usable step */
     STEPS_PER_EXPANSION = 16, /* a pass over this many steps takes about as long as an expansion */
     PASSES_PER_CUT = 4,       /* for a landmark, and for wits_plan_begin */
     MOST_ATOMS_TO_PAIR = 2048 /* beyond this, the table of mutexes costs more than it saves */
@@ -28,7 +28,7 @@ void wits_plan_search_destroy(plan_search *search)
     array_free(memory, &search->subgoals);
     array_free(memory, &search->open);
     array_free(memory, &search->table);
-    array_free(memory, &search->candidates);
+    wits_plan_candidates_dispose(&search->candidates, memory);
     array_free(memory, &search->plan);
     wits_heap_free(memory, search, sizeof *search);
 }

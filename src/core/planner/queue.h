@@ -9,8 +9,23 @@ typedef struct queue_entry {
     uint64_t tie;  /* the rank, above the item */
 } queue_entry;
 
-/* A binary heap. */
-typedef ARRAY(queue_entry) plan_queue;
+enum {
+    QUEUE_FEW = 24
+};
+
+/* An unordered list while it is short, since a scan has no branch to mispredict, and a binary heap from then on. It
+ * grows as an ARRAY does. */
+typedef struct plan_queue {
+    queue_entry *items;
+    uint32_t count, capacity;
+    bool is_heap;
+} plan_queue;
+
+static inline void queue_clear(plan_queue *queue)
+{
+    queue->count = 0;
+    queue->is_heap = false;
+}
 
 static inline queue_entry queue_entry_of(double cost, uint32_t rank, uint32_t item)
 {
@@ -37,33 +52,30 @@ static inline bool queue_before(queue_entry first, queue_entry second)
     return first.cost < second.cost + (first.tie < second.tie);
 }
 
-static inline void queue_lift(queue_entry *entries, size_t hole, queue_entry entry)
-{
-    for (; hole > 0 && queue_before(entry, entries[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        entries[hole] = entries[(hole - 1) / 2];
-    entries[hole] = entry;
-}
+/* For the two below. */
+void wits_plan_queue_lift_last(plan_queue *queue);
+queue_entry wits_plan_queue_pop_heap(plan_queue *queue);
 
 /* The room has been reserved. */
 static inline void queue_push(plan_queue *queue, queue_entry entry)
 {
-    queue_lift(queue->items, queue->count++, entry);
+    queue->items[queue->count++] = entry;
+    if (queue->is_heap)
+        wits_plan_queue_lift_last(queue);
 }
 
+/* It is not empty. */
 static inline queue_entry queue_pop(plan_queue *queue)
 {
-    queue_entry *entries = queue->items;
-    queue_entry first = entries[0];
-    size_t count = --queue->count;
-    size_t hole = 0;
-    for (size_t child = 1; child < count; child = 2 * hole + 1) {
-        child += queue_before(entries[child + 1], entries[child]);
-        entries[hole] = entries[child];
-        hole = child;
-    }
-    if (hole < count)
-        queue_lift(entries, hole, entries[count]);
-    return first;
+    if (queue->is_heap || queue->count > QUEUE_FEW)
+        return wits_plan_queue_pop_heap(queue);
+    queue_entry *last = &queue->items[--queue->count];
+    queue_entry *first = last;
+    for (queue_entry *entry = queue->items; entry < last; entry++)
+        first = queue_before(*entry, *first) ? entry : first;
+    queue_entry popped = *first;
+    *first = *last;
+    return popped;
 }
 
 #endif

@@ -1,4 +1,7 @@
-/* Finding what could matter to a request, and reading that much of the present. */
+/* Finding what could matter to a request, and reading that much of the present.
+ *
+ * A pass forward from the stored facts finds the actions that could ever be taken. A pass back from the wants keeps
+ * those that could help, and samples each fact as it first comes to be needed. */
 #include "core/planner/task.h"
 
 /* The first of the wants read so far that has asked this question, or NULL. */
@@ -19,10 +22,8 @@ bool wits_plan_task_is_at(const plan_task *task, uint32_t fact, plan_reference r
     return answer ? answer->value != 0 : task->advisor.is_at(task->advisor.user, fact, reference);
 }
 
-static int32_t value_of(const plan_task *task, const int32_t *start, uint32_t fact)
+static int32_t sample(const plan_task *task, uint32_t fact)
 {
-    if (!task->domain->facts[fact].type.sampled)
-        return start[fact];
     const task_want *answer = earlier_answer(task, fact, 0);
     return answer ? answer->value : task->advisor.sample(task->advisor.user, fact);
 }
@@ -38,18 +39,29 @@ bool wits_plan_task_open(plan_task *task, const plan_request *request, bool *met
     *met = true;
     for (uint32_t i = 0; i < request->want_count; i++) {
         const plan_condition *condition = &request->wants[i];
+        const plan_fact *fact = &task->domain->facts[condition->fact].type;
         int32_t value;
-        if (task->domain->facts[condition->fact].type.kind == PLAN_LOCATION)
+        if (fact->kind == PLAN_LOCATION)
             value = wits_plan_task_is_at(task, condition->fact, condition->low) ? condition->low : 0;
         else
-            value = value_of(task, request->start, condition->fact);
+            value = fact->sampled ? sample(task, condition->fact) : request->start[condition->fact];
         task->wants.items[task->wants.count++] = (task_want){*condition, value};
         *met &= condition_admits(condition, value);
     }
     return true;
 }
 
-static void mark_wanted_atoms(plan_task *task)
+/* The sets of one survey. Those of atoms are `words` wide, and those of actions `action_words`. */
+typedef struct survey {
+    size_t words, action_words;
+    uint64_t *restrict needed;    /* by a want or by a relevant action */
+    uint64_t *restrict forbidden; /* by a relevant action */
+    uint64_t *restrict read;      /* atoms whose facts have been */
+    uint64_t *restrict allowed;   /* actions that may yet turn out to be relevant */
+    uint64_t *restrict called;    /* actions that serve a relevant atom */
+} survey;
+
+SPECIALISED void mark_wanted_atoms(const plan_task *task, uint64_t *restrict atoms, size_t words)
 {
     for (uint32_t i = 0; i < task->wants.count; i++) {
         const plan_condition *condition = &task->wants.items[i].condition;
@@ -57,101 +69,199 @@ static void mark_wanted_atoms(plan_task *task)
         int32_t slots[2];
         uint32_t count = fact->slot_count ? slots_of_condition(&fact->type, condition, slots) : 0;
         for (uint32_t j = 0; j < count; j++)
-            bits_add(task->relevant_atoms, fact->atoms[slots[j]]);
+            bits_add_within(atoms, fact->atoms[slots[j]], words);
     }
 }
 
-/* An action matters if it serves an atom that does, and then so does all that it needs. */
-SPECIALISED void spread_relevance(plan_task *task, uint64_t *restrict seen_atoms, uint64_t *restrict seen_actions,
-                                  size_t atom_words, size_t action_words)
-{
-    const uint64_t *providers = task->domain->providers;
-    const uint64_t *roles = task->domain->roles;
-    uint64_t *restrict atoms = task->relevant_atoms;
-    uint64_t *restrict actions = task->relevant_actions;
-    while (!bits_equal(atoms, seen_atoms, atom_words)) {
-        EACH_BIT (atom, w, atom_words, atoms[w] & ~seen_atoms[w])
-            bits_unite(actions, providers + atom * action_words, action_words);
-        bits_copy(seen_atoms, atoms, atom_words);
-        EACH_BIT (action, w, action_words, actions[w] & ~seen_actions[w])
-            bits_unite(atoms, roles + (action * ROLE_COUNT + NEEDS) * atom_words, atom_words);
-        bits_copy(seen_actions, actions, action_words);
-    }
-}
-
-static void read_stored_facts(plan_task *task, const int32_t *start)
+/* Finds all that the wants could depend on, whatever the start. It keeps the later passes, and the task's sets, from
+ * growing with the parts of a large domain that have nothing to do with this goal. */
+static void find_scope(plan_task *task, const survey *sets)
 {
     const plan_domain *domain = task->domain;
-    for (size_t w = 0; w < domain->atom_words; w++) {
-        uint64_t holding = 0;
-        for (uint64_t rest = task->relevant_atoms[w] & domain->stored[w]; rest; rest &= rest - 1) {
-            const domain_atom *atom = &domain->atoms[member_at(w, rest)];
-            holding |= (uint64_t)(start[atom->fact] == atom->slot) << lowest_bit(rest);
-        }
-        task->initial[w] = holding;
+    uint64_t *atoms = task->scope.atoms;
+    uint64_t *seen = sets->read;
+    bits_copy(atoms, sets->needed, sets->words);
+    while (!bits_equal(atoms, seen, sets->words)) {
+        EACH_BIT (atom, w, sets->words, atoms[w] & ~seen[w])
+            bits_unite(sets->called, domain->providers + atom * sets->action_words, sets->action_words);
+        bits_copy(seen, atoms, sets->words);
+        EACH_BIT (action, w, sets->action_words, sets->called[w] & ~sets->allowed[w])
+            bits_unite(atoms, domain_role(domain, action, NEEDS), sets->words);
+        bits_copy(sets->allowed, sets->called, sets->action_words);
+    }
+    bits_clear(sets->called, sets->action_words);
+}
+
+SPECIALISED void read_stored_facts(const plan_domain *domain, const int32_t *start, uint64_t *restrict holding,
+                                   size_t words)
+{
+    for (size_t i = 0, count = domain->stored_count; i < count; i++) {
+        const stored_fact *fact = &domain->stored_facts[i];
+        bits_add_within(holding, fact->atoms[start[fact->index]], words);
     }
 }
 
-static void mark_initial(plan_task *task, const domain_fact *fact, int32_t slot)
+/* Supposes that every other fact is just as needed, and that nothing is ever undone. */
+SPECIALISED void find_hopeless_actions(const plan_task *task, uint64_t *restrict hopeful, uint64_t *restrict hopeless,
+                                       const survey *sets)
 {
-    if ((uint32_t)slot < fact->slot_count && bits_has(task->relevant_atoms, fact->atoms[slot]))
-        bits_add(task->initial, fact->atoms[slot]);
+    const plan_domain *domain = task->domain;
+    size_t words = sets->words;
+    size_t action_words = sets->action_words;
+    uint64_t *restrict blocked = sets->called;
+    for (size_t w = 0; w < words; w++)
+        hopeful[w] = task->scope.initial[w] | ~domain->stored[w];
+    bits_copy(hopeless, sets->allowed, action_words);
+    for (bool gained = true; gained;) {
+        EACH_BIT (atom, w, words, domain->required[w] & task->scope.atoms[w] & ~hopeful[w])
+            bits_unite(blocked, domain->users + atom * action_words, action_words);
+        gained = !bits_within(hopeless, blocked, action_words);
+        EACH_BIT (action, w, action_words, hopeless[w] & ~blocked[w])
+            bits_unite(hopeful, domain->roles + (action * ROLE_COUNT + ADDS) * words, words);
+        for (size_t w = 0; w < action_words; w++)
+            hopeless[w] &= blocked[w];
+        bits_clear(blocked, action_words);
+    }
 }
 
 static bool read_fact(plan_task *task, const int32_t *start, uint32_t index)
 {
     const domain_fact *fact = &task->domain->facts[index];
-    int32_t value = fact->type.kind == PLAN_LOCATION ? 0 : value_of(task, start, index);
+    uint64_t *initial = task->scope.initial;
+    int32_t value = 0;
+    if (fact->type.kind != PLAN_LOCATION)
+        value = fact->type.sampled ? sample(task, index) : start[index];
     if (fact->type.kind == PLAN_INTEGER) {
-        mark_initial(task, fact, SLOT_FLOOR);
-        mark_initial(task, fact, SLOT_CEILING);
+        bits_add(initial, fact->atoms[SLOT_FLOOR]);
+        bits_add(initial, fact->atoms[SLOT_CEILING]);
         task_integer integer = {.fact = index, .start = value, .limits = {fact->type.min, fact->type.max}};
         return array_push(task->memory, &task->integers, integer);
     }
     if (is_referential(fact->type.kind)) {
-        mark_initial(task, fact, fact->type.kind == PLAN_LOCATION || value ? SLOT_SOME : SLOT_NONE);
+        bits_add(initial, fact->atoms[fact->type.kind == PLAN_LOCATION || value ? SLOT_SOME : SLOT_NONE]);
         return array_push(task->memory, &task->holders, ((task_holder){index, value}));
     }
-    mark_initial(task, fact, value);
+    bits_add(initial, fact->atoms[value]);
     return true;
 }
 
-/* `unread` starts as the relevant atoms. */
-static bool read_other_facts(plan_task *task, const int32_t *start, uint64_t *unread)
+SPECIALISED bool read_needed_facts(plan_task *task, const int32_t *start, const survey *sets)
 {
-    const plan_domain *domain = task->domain;
-    for (;;) {
-        uint32_t atom = bits_first_outside(unread, domain->stored, domain->atom_words);
-        if (atom == NO_BIT)
-            return true;
-        uint32_t index = domain->atoms[atom].fact;
-        for (uint32_t slot = 0; slot < domain->facts[index].slot_count; slot++)
-            bits_remove(unread, domain->facts[index].atoms[slot]);
+    for (uint32_t atom; (atom = bits_first_outside(sets->needed, sets->read, sets->words)) != NO_BIT;) {
+        uint32_t index = task->domain->atoms[atom].fact;
+        for (uint32_t slot = 0; slot < task->domain->facts[index].slot_count; slot++)
+            bits_add_within(sets->read, task->domain->facts[index].atoms[slot], sets->words);
         if (!read_fact(task, start, index))
             return false;
     }
+    return true;
+}
+
+/* An atom is relevant if it is needed, unless it holds at the start and no relevant action forbids it. An action is
+ * relevant if it serves a relevant atom. */
+SPECIALISED bool spread_relevance(plan_task *task, const int32_t *start, const survey *sets)
+{
+    const plan_domain *domain = task->domain;
+    task_scope scope = task->scope;
+    size_t words = sets->words;
+    for (;;) {
+        if (!read_needed_facts(task, start, sets))
+            return false;
+        for (size_t w = 0; w < words; w++) {
+            uint64_t relevant = sets->needed[w] & (~scope.initial[w] | sets->forbidden[w]);
+            for (uint64_t rest = relevant & ~scope.relevant_atoms[w]; rest; rest &= rest - 1)
+                bits_unite(sets->called, domain->providers + member_at(w, rest) * sets->action_words,
+                           sets->action_words);
+            scope.relevant_atoms[w] = relevant;
+        }
+        if (!bits_meet(sets->called, sets->allowed, sets->action_words))
+            return true;
+        for (size_t w = 0; w < sets->action_words; w++) {
+            uint64_t fresh = sets->called[w] & sets->allowed[w];
+            scope.relevant_actions[w] |= fresh;
+            sets->allowed[w] &= ~fresh;
+            for (; fresh; fresh &= fresh - 1) {
+                const uint64_t *roles = domain->roles + member_at(w, fresh) * ROLE_COUNT * words;
+                bits_unite(sets->needed, roles + NEEDS * words, words);
+                bits_unite(sets->forbidden, roles + FORBIDS * words, words);
+            }
+        }
+    }
+}
+
+SPECIALISED bool narrow(plan_task *task, const int32_t *start, const survey *sets)
+{
+    const plan_domain *domain = task->domain;
+    task_scope *scope = &task->scope;
+    read_stored_facts(domain, start, scope->initial, sets->words);
+    find_hopeless_actions(task, scope->hopeful, scope->hopeless, sets);
+    /* An action that has to be used may serve what is true already, or be hopeless. Blame needs to see that, and it
+     * needs the steps of any action with particulars, since it cannot work those out later. */
+    bool insists = task->must_use != PLAN_NO_ACTION;
+    for (size_t w = 0; w < sets->words; w++) {
+        sets->read[w] = domain->stored[w];
+        sets->forbidden[w] = insists ? UINT64_MAX : domain->markers[w];
+    }
+    for (size_t w = 0; !insists && w < sets->action_words; w++)
+        sets->allowed[w] &= ~scope->hopeless[w] | domain->with_particulars[w];
+    return spread_relevance(task, start, sets);
+}
+
+/* Hands out the next set from zeroed room. */
+static uint64_t *take(uint64_t **room, size_t words)
+{
+    *room += words;
+    return *room - words;
+}
+
+/* Returns the zeroed room that follows, enough for a survey; or NULL when out of memory. */
+SPECIALISED uint64_t *open_scope(plan_task *task, size_t words, size_t action_words)
+{
+    task_scope *scope = &task->scope;
+    size_t size = 7 * words + 4 * action_words;
+    if (!array_reserve(task->memory, &task->scope_sets, size))
+        return NULL;
+    uint64_t *room = memset(task->scope_sets.items, 0, size * sizeof(uint64_t));
+    scope->atoms = take(&room, words);
+    scope->initial = take(&room, words);
+    scope->hopeful = take(&room, words);
+    scope->relevant_atoms = take(&room, words);
+    scope->hopeless = take(&room, action_words);
+    scope->relevant_actions = take(&room, action_words);
+    task->integers.count = task->holders.count = 0;
+    return room;
+}
+
+/* With one word for each set, the survey stays in registers and the scope is simply everything. */
+static bool survey_small_domain(plan_task *task, const int32_t *start)
+{
+    if (!open_scope(task, 1, 1))
+        return false;
+    uint64_t needed = 0;
+    uint64_t forbidden = 0;
+    uint64_t read = 0;
+    uint64_t allowed = first_bits(task->domain->action_count);
+    uint64_t called = 0;
+    survey sets = {1, 1, &needed, &forbidden, &read, &allowed, &called};
+    *task->scope.atoms = first_bits(task->domain->atom_count);
+    mark_wanted_atoms(task, &needed, 1);
+    return narrow(task, start, &sets);
 }
 
 bool wits_plan_task_survey(plan_task *task, const int32_t *start)
 {
-    size_t atom_words = task->domain->atom_words;
-    size_t action_words = task->domain->action_words;
-    size_t size = 3 * atom_words + 2 * action_words;
-    if (!array_reserve(task->memory, &task->scope, size))
+    survey sets = {.words = task->domain->atom_words, .action_words = task->domain->action_words};
+    if (sets.words == 1 && sets.action_words == 1)
+        return survey_small_domain(task, start);
+    uint64_t *room = open_scope(task, sets.words, sets.action_words);
+    if (!room)
         return false;
-    memset(task->scope.items, 0, size * sizeof(uint64_t));
-    task->relevant_atoms = task->scope.items;
-    task->initial = task->relevant_atoms + atom_words;
-    task->relevant_actions = task->initial + atom_words;
-    uint64_t *seen_actions = task->relevant_actions + action_words;
-    uint64_t *seen_atoms = seen_actions + action_words;
-    task->integers.count = task->holders.count = 0;
-
-    mark_wanted_atoms(task);
-    if (atom_words == 1 && action_words == 1)
-        spread_relevance(task, seen_atoms, seen_actions, 1, 1);
-    else
-        spread_relevance(task, seen_atoms, seen_actions, atom_words, action_words);
-    read_stored_facts(task, start);
-    return read_other_facts(task, start, seen_atoms);
+    sets.needed = take(&room, sets.words);
+    sets.forbidden = take(&room, sets.words);
+    sets.read = take(&room, sets.words);
+    sets.allowed = take(&room, sets.action_words);
+    sets.called = take(&room, sets.action_words);
+    mark_wanted_atoms(task, sets.needed, sets.words);
+    find_scope(task, &sets);
+    return narrow(task, start, &sets);
 }

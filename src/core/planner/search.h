@@ -2,7 +2,7 @@
 #ifndef WITS_PLANNER_SEARCH_H
 #define WITS_PLANNER_SEARCH_H
 
-#include "core/planner/bounds.h"
+#include "core/planner/candidates.h"
 
 /* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
 typedef enum search_stage {
@@ -35,8 +35,9 @@ struct plan_search {
     plan_queue open;
     index_array table; /* hashes each subgoal to its cheapest node, plus one; `count` is a power of two */
     uint32_t table_load;
-    index_array candidates;
+    plan_candidates candidates;
 
+    uint32_t first_node; /* of the plan that was found */
     ARRAY(plan_step) plan;
     plan_result result;
 };

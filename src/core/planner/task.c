@@ -12,11 +12,11 @@ static bool list_steps(plan_task *task)
         return false;
     task_step *step = task->steps.items;
     uint32_t count = 0;
-    EACH_BIT (action, w, domain->action_words, task->relevant_actions[w] & ~domain->with_argument[w])
+    EACH_BIT (action, w, domain->action_words, task->scope.relevant_actions[w] & ~domain->with_argument[w])
         step[count++] = task_step_of(task, action, 0);
     task->steps.count = count;
     task->bindings.count = task->latest_binding.count = task->offers.count = task->choices.count = 0;
-    if (task->holders.count || bits_meet(task->relevant_actions, domain->with_argument, domain->action_words))
+    if (task->holders.count || bits_meet(task->scope.relevant_actions, domain->with_argument, domain->action_words))
         return wits_plan_task_bind(task);
     return true;
 }
@@ -44,14 +44,17 @@ static uint32_t extent_of(const uint64_t *set, size_t words)
 
 static bool lay_out(plan_task *task)
 {
-    task->never = extent_of(task->relevant_atoms, task->domain->atom_words);
+    task->never = extent_of(task->scope.atoms, task->domain->atom_words);
     task->used = task->never + 1;
     task->first_binding = task->used + 1;
     task->atom_count = task->first_binding + task->bindings.count + 2 * task->integers.count;
     size_t words = task->words = words_for(task->atom_count);
     task->width = words + task->integers.count;
     size_t head = words + task->width + task->holders.count * words;
-    if (!array_reserve(task->memory, &task->sets, head + (size_t)task->steps.count * ROLE_COUNT * words))
+    /* Blame may add a step for each action, and cannot fail. */
+    size_t most_steps = (size_t)task->steps.count + task->domain->action_count;
+    if (!array_reserve(task->memory, &task->steps, most_steps) ||
+        !array_reserve(task->memory, &task->sets, head + most_steps * ROLE_COUNT * words))
         return false;
     task->start = task->sets.items;
     task->goal = task->start + words;
@@ -61,20 +64,32 @@ static bool lay_out(plan_task *task)
     return true;
 }
 
-/* The domain's sets may be wider than the task's or narrower. Their irrelevant atoms are left out, since the task's own
- * take the numbers of some. */
-SPECIALISED void copy_roles(plan_task *task, size_t words, size_t domain_words)
+/* Copies only the atoms in `kept`. The domain's sets may be wider than the task's, or narrower. */
+SPECIALISED void copy_roles(plan_task *task, size_t first_step, const uint64_t *restrict kept, size_t words,
+                            size_t domain_words)
 {
-    const uint64_t *restrict relevant = task->relevant_atoms;
     const uint64_t *restrict source = task->domain->roles;
-    uint64_t *restrict roles = task->roles;
-    for (size_t step = 0, count = task->steps.count; step < count; step++, roles += ROLE_COUNT * words) {
-        const uint64_t *from = source + (size_t)task->steps.items[step].action * ROLE_COUNT * domain_words;
-        for (size_t w = 0; w < words; w++)
-            for (size_t role = 0; role < ROLE_COUNT; role++)
-                roles[role * words + w] = w < domain_words ? from[role * domain_words + w] & relevant[w] : 0;
+    const task_step *steps = task->steps.items;
+    uint64_t *restrict roles = task_role(task, first_step, 0, words);
+    for (size_t step = first_step, count = task->steps.count; step < count; step++, roles += ROLE_COUNT * words) {
+        const uint64_t *from = source + (size_t)steps[step].action * ROLE_COUNT * domain_words;
+        for (size_t w = 0; w < words; w++) {
+            uint64_t mask = w < domain_words ? kept[w] : 0;
+            size_t at = w < domain_words ? w : 0;
+            roles[NEEDS * words + w] = from[NEEDS * domain_words + at] & mask;
+            roles[ADDS * words + w] = from[ADDS * domain_words + at] & mask;
+            roles[FORBIDS * words + w] = from[FORBIDS * domain_words + at] & mask;
+            roles[SERVES * words + w] = from[SERVES * domain_words + at] & mask;
+        }
     }
-    bits_copy(task->start, task->initial, words < domain_words ? words : domain_words);
+}
+
+/* An atom that was never looked into counts as holding, so that it is not blamed. */
+static void write_start(plan_task *task)
+{
+    const task_scope *scope = &task->scope;
+    for (size_t w = 0; w < task->words && w < task->domain->atom_words; w++)
+        task->start[w] = (scope->initial[w] | (scope->hopeful[w] & ~scope->relevant_atoms[w])) & scope->atoms[w];
 }
 
 static uint32_t holder_of(const plan_task *task, uint32_t fact)
@@ -164,7 +179,7 @@ static void write_goal(plan_task *task)
 {
     for (uint32_t i = 0; i < task->wants.count; i++) {
         uint32_t atom = wits_plan_task_wanted_atom(task, &task->wants.items[i]);
-        if (atom != NO_BIT)
+        if (atom != NO_BIT && (atom >= task->never || bits_has(task->scope.relevant_atoms, atom)))
             bits_add(task->goal, atom);
     }
     if (task->must_use == PLAN_NO_ACTION)
@@ -181,9 +196,10 @@ bool wits_plan_task_build(plan_task *task, const plan_request *request)
         return false;
     bar_steps(task, request->barred, request->barred_count);
     if (task->words == 1 && task->domain->atom_words == 1)
-        copy_roles(task, 1, 1);
+        copy_roles(task, 0, task->scope.relevant_atoms, 1, 1);
     else
-        copy_roles(task, task->words, task->domain->atom_words);
+        copy_roles(task, 0, task->scope.relevant_atoms, task->words, task->domain->atom_words);
+    write_start(task);
     read_bindings(task);
     for (uint32_t i = 0; task->bindings.count && i < task->steps.count; i++)
         if (bits_has(task->domain->with_particulars, task->steps.items[i].action))
@@ -192,6 +208,15 @@ bool wits_plan_task_build(plan_task *task, const plan_request *request)
         return false;
     write_goal(task);
     return true;
+}
+
+void wits_plan_task_add_hopeless(plan_task *task)
+{
+    const task_scope *scope = &task->scope;
+    uint32_t first = task->steps.count;
+    EACH_BIT (action, w, task->domain->action_words, scope->hopeless[w] & ~scope->relevant_actions[w])
+        task->steps.items[task->steps.count++] = task_step_of(task, action, 0);
+    copy_roles(task, first, scope->atoms, task->words, task->domain->atom_words);
 }
 
 void wits_plan_task_price(plan_task *task, task_step *step)
@@ -203,7 +228,7 @@ void wits_plan_task_price(plan_task *task, task_step *step)
 void wits_plan_task_dispose(plan_task *task)
 {
     array_free(task->memory, &task->wants);
-    array_free(task->memory, &task->scope);
+    array_free(task->memory, &task->scope_sets);
     array_free(task->memory, &task->steps);
     array_free(task->memory, &task->holders);
     array_free(task->memory, &task->bindings);

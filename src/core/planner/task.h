@@ -74,6 +74,16 @@ typedef struct task_term {
 typedef ARRAY(uint64_t) word_array;
 typedef ARRAY(uint32_t) index_array;
 
+/* What a survey finds, as sets of the domain's atoms and actions. */
+typedef struct task_scope {
+    uint64_t *atoms;    /* all that the wants could depend on, or more */
+    uint64_t *initial;  /* those that are known to hold at the start */
+    uint64_t *hopeful;  /* those that might come to hold, judging by the stored facts alone */
+    uint64_t *hopeless; /* actions in scope that need some other atom */
+    uint64_t *relevant_atoms;
+    uint64_t *relevant_actions;
+} task_scope;
+
 typedef struct plan_task {
     heap *memory;
     const plan_domain *domain;
@@ -81,10 +91,8 @@ typedef struct plan_task {
     uint32_t must_use;
     ARRAY(task_want) wants;
 
-    word_array scope;           /* holds the next three, which are as wide as the domain's sets */
-    uint64_t *relevant_atoms;   /* of the domain */
-    uint64_t *relevant_actions; /* of the domain */
-    uint64_t *initial;          /* the relevant atoms that hold at the start */
+    task_scope scope;
+    word_array scope_sets; /* holds those */
 
     ARRAY(task_step) steps;
     ARRAY(task_holder) holders;
@@ -95,7 +103,7 @@ typedef struct plan_task {
     ARRAY(task_integer) integers;
     ARRAY(task_term) terms;
 
-    /* The task's own atoms follow the domain's last relevant one. */
+    /* The task's own atoms follow the last of the domain's that is in scope. */
     uint32_t never;         /* stands for any condition that cannot come about */
     uint32_t used;          /* `must_use` has been taken */
     uint32_t first_binding; /* then come two for each integer */
@@ -136,6 +144,8 @@ uint32_t wits_plan_task_binding(const plan_task *task, uint32_t fact, plan_refer
 
 /* task.c. Lists the steps, and writes them, the start and the goal as sets of atoms. */
 bool wits_plan_task_build(plan_task *task, const plan_request *request);
+/* For blame: adds the hopeless actions that were left out, as steps with no particulars. Their room is reserved. */
+void wits_plan_task_add_hopeless(plan_task *task);
 /* The atom that says the most about a condition without `is_argument`, or NO_BIT if it needs no bringing about. */
 uint32_t wits_plan_task_atom(const plan_task *task, const plan_condition *condition);
 uint32_t wits_plan_task_wanted_atom(const plan_task *task, const task_want *want);
