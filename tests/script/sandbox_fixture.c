@@ -99,7 +99,7 @@ wits_status fixture_open(sandbox_fixture *fixture, const char *const *files)
         return status;
     sandbox_settings settings = {.memory = fixture->memory_cap ? fixture->memory_cap : 64 << 20,
                                  .instructions_per_call = 200000,
-                                 .instructions_per_file = 1000000,
+                                 .instructions_per_file = fixture->file_budget ? fixture->file_budget : 1000000,
                                  .seed = fixture->seed,
                                  .owner = fixture,
                                  .print = hear_print};

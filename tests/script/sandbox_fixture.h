@@ -5,10 +5,11 @@
 #include "script/sandbox/sandbox.h"
 #include "support/testing.h"
 
-/* Zero one, and change any of the first four fields before opening it. */
+/* Zero one, and change any of the first five fields before opening it. */
 typedef struct sandbox_fixture {
-    const char *root;  /* default "ai" */
-    size_t memory_cap; /* default 64 MiB */
+    const char *root;     /* default "ai" */
+    size_t memory_cap;    /* default 64 MiB */
+    uint32_t file_budget; /* default 1,000,000 instructions */
     uint64_t seed;
     long failing_allocation; /* it and every later one fail; counted from 1 */
 

@@ -106,7 +106,8 @@ TEST(random_integers_cover_their_range_evenly)
                 "for _ = 1, 3000 do local n = math.random(-1, 1) counts[n] = counts[n] + 1 end\n"
                 "for _, count in pairs(counts) do assert(count > 900) end\n"
                 "assert(math.random(1) == 1 and math.random(math.mininteger, math.maxinteger))");
-    assert_fails("math.random(0)", 1, "interval is empty");
+    assert_runs("assert(math.random(0) ~= math.random(0))");
+    assert_fails("math.random(2, 1)", 1, "interval is empty");
 }
 
 static double drawn_while_loading(uint64_t seed, const char *other_file)

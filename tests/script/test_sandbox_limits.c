@@ -166,11 +166,24 @@ TEST(garbage_is_freed_a_little_at_a_time)
 
 TEST(unbounded_recursion_is_an_error_with_a_line)
 {
-    assert_fails("\nlocal function f() return 1 + f() end f()", 2, "");
+    assert_fails("\nlocal function f() return 1 + f() end f()", 2, "ran past the budget");
     assert_fails("\nlocal function f() return (('x'):gsub('x', f)) end f()", 2, "stack overflow");
     assert_fails("\nlocal function f() coroutine.wrap(f)() end f()", 2, "stack overflow");
     assert_fails("\nlocal t = setmetatable({}, {__index = function(t, k) return t[k] end}) return t.x", 2,
                  "stack overflow");
+}
+
+TEST(recursion_that_outlasts_the_stack_or_the_memory_has_a_line_too)
+{
+    for (size_t mebibytes = 1; mebibytes <= 256; mebibytes *= 4) {
+        sandbox_fixture fixture = {.memory_cap = mebibytes << 20, .file_budget = 20000000};
+        fixture_open(&fixture, FILES("a.lua", "\nlocal function f() return 1 + f() end\nf()", "b.lua", "print {}"));
+        assert_contains(text_string(&fixture.errors), mebibytes < 64 ? "ai/a.lua:2: out of memory" : "ai/a.lua:2: ");
+        assert_contains(text_string(&fixture.printed), "ai/b.lua:1: table");
+        if (mebibytes == 256)
+            assert_contains(text_string(&fixture.errors), "stack overflow");
+        fixture_close(&fixture);
+    }
 }
 
 TEST(finalizers_and_weak_tables_are_refused)
@@ -244,6 +257,7 @@ int main(void)
         cmocka_unit_test(garbage_never_counts_against_the_cap),
         cmocka_unit_test(garbage_is_freed_a_little_at_a_time),
         cmocka_unit_test(unbounded_recursion_is_an_error_with_a_line),
+        cmocka_unit_test(recursion_that_outlasts_the_stack_or_the_memory_has_a_line_too),
         cmocka_unit_test(finalizers_and_weak_tables_are_refused),
         cmocka_unit_test(nothing_reaches_the_machine_or_the_collector),
         cmocka_unit_test(our_metatables_are_out_of_reach),

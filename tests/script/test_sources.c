@@ -233,6 +233,30 @@ TEST(only_what_passes_a_limit_is_refused)
     finish(&scripts);
 }
 
+/* `user` is how many bytes of spaces there are, in scripts of the largest size. */
+static bool read_spaces(void *user, const char *root, wits_add_script_fn add, void *scripts)
+{
+    (void)root;
+    static char spaces[8 << 20];
+    memset(spaces, ' ', sizeof spaces);
+    char path[] = "a.lua";
+    for (size_t added = 0, all = *(size_t *)user; added < all; added += sizeof spaces, path[0]++)
+        add(scripts, path, spaces, all - added < sizeof spaces ? all - added : sizeof spaces);
+    return true;
+}
+
+TEST(all_the_scripts_together_have_a_limit)
+{
+    project scripts;
+    start(&scripts);
+    size_t bytes = (64 << 20) + 1;
+    assert_int_equal(read_origin(&scripts, (script_origin){"pack", read_spaces, &bytes}), WITS_LIMIT);
+    assert_string_equal(text_string(&scripts.errors), "pack: holds more than 64 MiB of scripts, which is the limit\n");
+    bytes--;
+    assert_int_equal(read_origin(&scripts, (script_origin){"pack", read_spaces, &bytes}), WITS_OK);
+    finish(&scripts);
+}
+
 TEST(every_stock_script_is_inside_the_library)
 {
     project scripts;
@@ -268,6 +292,7 @@ int main(void)
         cmocka_unit_test(a_file_that_becomes_empty_is_refused_until_it_is_deleted),
         cmocka_unit_test(the_game_can_hand_over_the_scripts),
         cmocka_unit_test(only_what_passes_a_limit_is_refused),
+        cmocka_unit_test(all_the_scripts_together_have_a_limit),
         cmocka_unit_test(every_stock_script_is_inside_the_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

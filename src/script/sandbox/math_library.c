@@ -87,8 +87,10 @@ static int script_random(lua_State *lua)
     luaL_argcheck(lua, count <= 2, 3, "at most two numbers expected");
     lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
     lua_Integer high = luaL_checkinteger(lua, count);
-    luaL_argcheck(lua, low <= high, count, "interval is empty");
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + random_up_to(stream, (uint64_t)high - (uint64_t)low)));
+    bool any_integer = count == 1 && high == 0; /* as in Lua; from 1 to 0 wraps all the way round */
+    luaL_argcheck(lua, low <= high || any_integer, count, "interval is empty");
+    uint64_t drawn = (uint64_t)low + random_up_to(stream, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

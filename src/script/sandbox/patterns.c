@@ -57,14 +57,16 @@ static span search_plain(const matcher *match, lua_Integer offset)
     lua_Integer length = match->pattern_end - match->pattern;
     uint64_t unpaid = 0; /* bytes */
     span found = {0};
-    for (; !found.end && offset <= subject_length(match) - length; offset++) {
+    for (; offset <= subject_length(match) - length; offset++) {
         const char *at = match->subject + offset;
         lua_Integer same = 0;
         while (same < length && at[same] == match->pattern[same])
             same++;
-        if (same == length)
-            found = (span){at, at + length};
         unpaid += (uint64_t)same + 1;
+        if (same == length) {
+            found = (span){at, at + length};
+            break;
+        }
         if (unpaid >= 1024) {
             wits_budget_charge(match->lua, unpaid / BYTES_PER_INSTRUCTION);
             unpaid = 0;

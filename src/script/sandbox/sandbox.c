@@ -112,6 +112,8 @@ bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
     box->depth--;
     if (status != LUA_OK)
         wits_errors_finish(box, lua, status);
+    else if (result_count == 1)
+        lua_copy(lua, -1, handler); /* the usual case, for half the price of rotating */
     else if (result_count != 0)
         lua_rotate(lua, handler, -1);
     lua_pop(lua, 1);
