@@ -13,7 +13,7 @@ typedef struct voice_def voice_def;   /* the tables of one character */
 typedef struct bark_speakers {
     void *user;
     bool (*holds)(void *user, wits_id agent, const plan_condition *condition);
-    uint64_t (*squad_of)(void *user, wits_id agent); /* 0 for none; may be NULL */
+    uint64_t (*squad_of)(void *user, wits_id agent); /* 0 for none; when NULL, an agent's squad is his group */
 } bark_speakers;
 
 /* NULL when out of memory. */

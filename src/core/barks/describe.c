@@ -10,7 +10,7 @@ static const char *const outcome_names[BARK_OUTCOMES] = {
     [BARK_NO_LONGER_TRUE] = "no_longer_true",
     [BARK_EXPIRED] = "expired",
     [BARK_CROWDED_OUT] = "crowded_out",
-    [BARK_SUSPENDED] = "suspended",
+    [BARK_CANNOT_SPEAK] = "cannot_speak",
     [BARK_NO_MEMORY] = "out_of_memory",
     [BARK_SPOKEN] = "spoken",
 };

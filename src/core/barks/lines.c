@@ -121,8 +121,9 @@ void wits_barks_end_lines(barks *voices)
 {
     for (uint32_t i = 0; i < voices->talking.count;) {
         speaker *talker = barks_speaker(voices, voices->talking.items[i]);
-        if (barks_body(voices, talker->id)->suspended) {
-            wits_barks_cut_line(voices, talker, "suspended");
+        const char *silenced = barks_silenced_by(voices, talker->id);
+        if (silenced) {
+            wits_barks_cut_line(voices, talker, silenced);
         } else if (talker->saying.ends <= voices->stage->now) {
             call_for_reply(voices, talker);
             fall_silent(voices, talker);

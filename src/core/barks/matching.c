@@ -188,7 +188,8 @@ bool wits_barks_has_topic(const speaker *who, symbol topic)
 bark_occasion wits_barks_occasion(const barks *voices, wits_id agent)
 {
     const object *body = barks_body(voices, agent);
-    uint64_t squad = voices->minds.squad_of ? voices->minds.squad_of(voices->minds.user, agent) : 0;
+    uint64_t squad = voices->minds.squad_of ? voices->minds.squad_of(voices->minds.user, agent)
+                                            : wits_perception_group(voices->senses, agent);
     return (bark_occasion){agent, squad, body->team, body->position, voices->stage->now};
 }
 
@@ -225,7 +226,7 @@ static uint32_t find_repliers(barks *voices, wits_id asker, const bark_request *
         const object *body = &all->slots.items[voices->neighbours.items[i]];
         const speaker *ally = barks_speaker(voices, body->id);
         if (!ally || body == centre || wits_objects_relation(all, centre->team, body->team) != WITS_ALLIED ||
-            !wits_barks_has_topic(ally, request->topic))
+            !wits_barks_has_topic(ally, request->topic) || barks_silenced_by(voices, ally->id))
             continue;
         replier candidate = {vec_distance_squared(body->position, centre->position), body->id};
         uint32_t at = count;

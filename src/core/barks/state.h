@@ -15,7 +15,7 @@ typedef enum bark_outcome {
     BARK_NO_LONGER_TRUE,
     BARK_EXPIRED,
     BARK_CROWDED_OUT,
-    BARK_SUSPENDED,
+    BARK_CANNOT_SPEAK,
     BARK_NO_MEMORY,
     BARK_SPOKEN,
     BARK_OUTCOMES
@@ -107,6 +107,14 @@ static inline speaker *barks_speaker(const barks *voices, wits_id agent)
 static inline const object *barks_body(const barks *voices, wits_id agent)
 {
     return &voices->stage->objects.slots.items[id_slot(agent)];
+}
+
+/* "suspended" or "died"; NULL for an agent who can speak. */
+static inline const char *barks_silenced_by(const barks *voices, wits_id agent)
+{
+    if (barks_body(voices, agent)->suspended)
+        return "suspended";
+    return wits_perception_is_body(voices->senses, agent) ? "died" : NULL;
 }
 
 static inline bool speaker_is_talking(const speaker *who)

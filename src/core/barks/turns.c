@@ -40,8 +40,8 @@ static bool is_still_true(const barks *voices, const speaker *asker, const bark_
 static void consider(barks *voices, speaker *asker, const bark_request *request)
 {
     bark_choice choice = {0};
-    if (barks_body(voices, asker->id)->suspended)
-        choice.why_not = BARK_SUSPENDED;
+    if (barks_silenced_by(voices, asker->id))
+        choice.why_not = BARK_CANNOT_SPEAK;
     else if (request->blocker && voices->stage->now - request->asked > request->patience)
         choice.why_not = BARK_EXPIRED;
     else if (speaker_is_talking(barks_speaker(voices, request->blocker)))
@@ -107,7 +107,7 @@ static void sort_bids(bark_bid *bids, uint32_t count)
     }
 }
 
-/* Each agent has his own memory of one noise, so memories cannot be told apart by their ids. */
+/* A burst of noises leaves several memories, and is worth one line. */
 static bool is_same_subject(wits_id a, wits_id b)
 {
     return a == b || (id_is(a, ID_MEMORY) && id_is(b, ID_MEMORY));

@@ -122,6 +122,11 @@ bool wits_perception_add(perception *senses, wits_id id)
     return true;
 }
 
+bool wits_perception_is_body(const perception *senses, wits_id id)
+{
+    return presence_of(senses, id)->role == WITS_ROLE_BODY;
+}
+
 /* Others' memories of the object are not hunted down: they stop standing at once, and are swept up later. */
 void wits_perception_remove(perception *senses, wits_id id)
 {

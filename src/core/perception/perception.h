@@ -64,6 +64,9 @@ void wits_perception_forget(perception *senses, wits_id agent, wits_id about);
 bool wits_perception_set_group(perception *senses, wits_id agent, uint64_t number);
 uint64_t wits_perception_group(const perception *senses, wits_id agent);
 
+/* Whether an object of the scene is dead or unconscious, in truth. */
+bool wits_perception_is_body(const perception *senses, wits_id id);
+
 /* Add to the answers of wits_describe and wits_statistics. */
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);
 void wits_perception_statistics(const perception *senses, wits_table *out);

@@ -1,0 +1,1 @@
+suites += {'bark_core': {'sources': files('test_bark_core.c')}}
