@@ -220,6 +220,14 @@ static plan_status write_plan(plan_search *search, uint32_t first)
     return PLAN_FOUND;
 }
 
+static bool lacks_binding(const plan_task *task, const uint64_t *subgoal)
+{
+    EACH_BIT (atom, w, task->words, subgoal[w] & ~task->start[w])
+        if (task_is_binding(task, atom))
+            return true;
+    return false;
+}
+
 SPECIALISED plan_status run(plan_search *search, uint32_t limit, search_shape shape)
 {
     while (search->open.count) {
@@ -229,6 +237,10 @@ SPECIALISED plan_status run(plan_search *search, uint32_t limit, search_shape sh
             continue;
         if (bits_within(subgoal_of(search, node, shape), search->task.start, shape.words))
             return write_plan(search, node);
+        if (!shape.thorough && search->has_rivals && lacks_binding(&search->task, subgoal_of(search, node, shape))) {
+            search->stage = STAGE_RIVALS;
+            return PLAN_SEARCHING;
+        }
         if (search->result.expansions >= limit) {
             queue_push(&search->open, entry);
             return PLAN_SEARCHING;

@@ -54,10 +54,11 @@ static bool make_room(plan_domain *domain, size_t atom_count)
     domain->required = new_sets(domain, 1, domain->atom_words);
     domain->stored = new_sets(domain, 1, domain->atom_words);
     domain->markers = new_sets(domain, 1, domain->atom_words);
+    domain->setters = new_sets(domain, 1, domain->action_words);
     domain->with_argument = new_sets(domain, 1, domain->action_words);
     domain->with_particulars = new_sets(domain, 1, domain->action_words);
     return domain->atoms && domain->roles && domain->providers && domain->users && domain->required && domain->stored &&
-           domain->markers && domain->with_argument && domain->with_particulars;
+           domain->markers && domain->setters && domain->with_argument && domain->with_particulars;
 }
 
 /* Atoms are numbered as they are first asked for. */
@@ -130,6 +131,14 @@ static void compile_effect(plan_domain *domain, uint32_t action, const plan_effe
     }
 }
 
+static bool sets_argument(const plan_action *action)
+{
+    for (uint32_t i = 0; i < action->effect_count; i++)
+        if (action->effects[i].operation == PLAN_SET_ARGUMENT)
+            return true;
+    return false;
+}
+
 static void compile_outcome(plan_domain *domain, uint32_t index)
 {
     const plan_action *action = &domain->actions[index];
@@ -148,6 +157,7 @@ static void compile_outcome(plan_domain *domain, uint32_t index)
         particular |= domain->facts[effect->fact].type.kind > PLAN_ENUM;
         compile_effect(domain, index, effect, !binds || effect->operation == PLAN_SET_ARGUMENT);
     }
+    bits_put(domain->setters, index, sets_argument(action));
     bits_put(domain->with_argument, index, binds || action->chooses);
     bits_put(domain->with_particulars, index, particular);
 }

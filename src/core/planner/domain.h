@@ -62,6 +62,7 @@ struct plan_domain {
 
     /* Sets of actions. */
     uint64_t *with_argument;
+    uint64_t *setters;          /* those with a PLAN_SET_ARGUMENT effect */
     uint64_t *with_particulars; /* those that name an integer, a reference or a location */
 };
 
@@ -73,14 +74,6 @@ static inline const uint64_t *domain_role(const plan_domain *domain, size_t acti
 static inline bool is_referential(plan_fact_kind kind)
 {
     return kind == PLAN_REFERENCE || kind == PLAN_LOCATION;
-}
-
-static inline bool sets_argument(const plan_action *action)
-{
-    for (uint32_t i = 0; i < action->effect_count; i++)
-        if (action->effects[i].operation == PLAN_SET_ARGUMENT)
-            return true;
-    return false;
 }
 
 /* Writes the slots of the atoms that a condition needs, and returns how many. */

@@ -13,6 +13,7 @@ wits_sources += files(
   'queue.c',
   'relevance.c',
   'retrial.c',
+  'rivals.c',
   'task.c',
   'trouble.c',
 )

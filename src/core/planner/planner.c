@@ -6,6 +6,7 @@ enum {
     QUICK_EXPANSIONS = 24,    /* and one for each usable step */
     STEPS_PER_EXPANSION = 16, /* a pass over this many steps takes about as long as an expansion */
     PASSES_PER_CUT = 4,       /* for a landmark, and for wits_plan_begin */
+    FEWEST_RIVALS = 3,        /* bindings, for STAGE_RIVALS to be worth starting afresh */
     MOST_ATOMS_TO_PAIR = 2048 /* beyond this, the table of mutexes costs more than it saves */
 };
 
@@ -29,6 +30,7 @@ void wits_plan_search_destroy(plan_search *search)
     array_free(memory, &search->open);
     array_free(memory, &search->table);
     wits_plan_candidates_dispose(&search->candidates, memory);
+    wits_plan_rivals_dispose(&search->rivals, memory);
     array_free(memory, &search->plan);
     wits_heap_free(memory, search, sizeof *search);
 }
@@ -49,14 +51,22 @@ static bool measure(plan_search *search)
     return bits_within(task->goal, search->bounds.reached, task->words);
 }
 
+static plan_status start_quick_stage(plan_search *search)
+{
+    if (!measure(search))
+        return PLAN_IMPOSSIBLE;
+    search->stage = STAGE_QUICK;
+    search->priced = 0;
+    search->quick_limit = search->result.expansions + QUICK_EXPANSIONS + search->bounds.usable.count;
+    return wits_plan_astar_start(search);
+}
+
 plan_status wits_plan_search_task(plan_search *search, uint32_t budget)
 {
     search->budget = budget;
-    search->stage = STAGE_QUICK;
-    search->owed = search->priced = 0;
-    if (!wits_plan_bounds_open(&search->bounds, &search->task))
-        return PLAN_GAVE_UP;
-    return measure(search) ? wits_plan_astar_start(search) : PLAN_IMPOSSIBLE;
+    search->owed = 0;
+    search->has_rivals = search->task.bindings.count >= FEWEST_RIVALS;
+    return wits_plan_bounds_open(&search->bounds, &search->task) ? start_quick_stage(search) : PLAN_GAVE_UP;
 }
 
 static plan_status begin(plan_search *search, const plan_request *request)
@@ -82,12 +92,11 @@ static plan_status explore(plan_search *search, uint32_t *allowance)
 {
     uint32_t before = search->result.expansions;
     uint32_t limit = search->budget;
-    uint32_t quick_limit = QUICK_EXPANSIONS + search->bounds.usable.count;
-    if (search->stage == STAGE_QUICK && quick_limit < limit)
-        limit = quick_limit;
+    if (search->stage == STAGE_QUICK && search->quick_limit < limit)
+        limit = search->quick_limit;
     plan_status status = wits_plan_astar_run(search, limit - before > *allowance ? before + *allowance : limit);
     *allowance -= search->result.expansions - before;
-    if (status != PLAN_SEARCHING || search->result.expansions < limit)
+    if (status != PLAN_SEARCHING || search->stage == STAGE_RIVALS || search->result.expansions < limit)
         return status;
     if (limit == search->budget)
         return PLAN_GAVE_UP;
@@ -95,17 +104,37 @@ static plan_status explore(plan_search *search, uint32_t *allowance)
     return PLAN_SEARCHING;
 }
 
-static plan_status price_next_step(plan_search *search)
+/* Asks for one more cost: of any step, or only of one that sets its argument. False if there are no more. */
+static bool price_next_step(plan_search *search, bool only_setters)
 {
     plan_task *task = &search->task;
     while (search->priced < search->bounds.usable.count) {
         task_step *step = &task->steps.items[search->bounds.usable.items[search->priced++]];
-        if (step->state == STEP_UNPRICED) {
-            wits_plan_task_price(task, step);
-            search->owed++;
-            return PLAN_SEARCHING;
-        }
+        if (step->state != STEP_UNPRICED || (only_setters && !bits_has(task->domain->setters, step->action)))
+            continue;
+        wits_plan_task_price(task, step);
+        search->owed++;
+        return true;
     }
+    return false;
+}
+
+static plan_status thin_rivals(plan_search *search)
+{
+    if (price_next_step(search, true))
+        return PLAN_SEARCHING;
+    search->has_rivals = false;
+    charge_passes(search, PASSES_PER_CUT);
+    if (!wits_plan_rivals_thin(&search->rivals, &search->bounds, &search->task, &search->owed))
+        return PLAN_GAVE_UP;
+    return start_quick_stage(search);
+}
+
+static plan_status price_the_rest(plan_search *search)
+{
+    plan_task *task = &search->task;
+    if (price_next_step(search, false))
+        return PLAN_SEARCHING;
     if (!measure(search))
         return PLAN_IMPOSSIBLE;
     search->stage = task->atom_count > MOST_ATOMS_TO_PAIR ? STAGE_LANDMARKS : STAGE_MUTEXES;
@@ -136,8 +165,10 @@ static plan_status find_next_landmark(plan_search *search)
 static plan_status work(plan_search *search, uint32_t *allowance)
 {
     switch (search->stage) {
+    case STAGE_RIVALS:
+        return thin_rivals(search);
     case STAGE_PRICING:
-        return price_next_step(search);
+        return price_the_rest(search);
     case STAGE_MUTEXES:
         return find_more_mutexes(search);
     case STAGE_LANDMARKS:

@@ -3,10 +3,12 @@
 #define WITS_PLANNER_SEARCH_H
 
 #include "core/planner/candidates.h"
+#include "core/planner/rivals.h"
 
 /* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
 typedef enum search_stage {
     STAGE_QUICK,   /* searching, and asking for each cost when its step looks best */
+    STAGE_RIVALS,  /* asking what each place costs to reach, and dropping the worse; then the first stage again */
     STAGE_PRICING, /* asking for the remaining costs */
     STAGE_MUTEXES,
     STAGE_LANDMARKS,
@@ -27,8 +29,11 @@ struct plan_search {
     plan_status status;
     search_stage stage;
     uint32_t budget;
-    uint32_t owed;   /* work that has been done but not yet taken from an allowance, in expansions */
-    uint32_t priced; /* of the usable steps, in STAGE_PRICING */
+    uint32_t quick_limit; /* the count of expansions at which STAGE_QUICK ends */
+    uint32_t owed;        /* work that has been done but not yet taken from an allowance, in expansions */
+    uint32_t priced;      /* of the usable steps, in a stage that asks for costs */
+    bool has_rivals;      /* STAGE_RIVALS is due once a subgoal lacks a binding */
+    plan_rivals rivals;
 
     ARRAY(search_node) nodes;
     word_array subgoals; /* by node */
@@ -47,7 +52,8 @@ plan_status wits_plan_search_task(plan_search *search, uint32_t budget);
 
 /* astar.c. Forgets all nodes and starts from the goal. */
 plan_status wits_plan_astar_start(plan_search *search);
-/* Goes on until the matter is settled, or until it is about to expand with `result.expansions` at `limit`. */
+/* Goes on until the matter is settled, or until it is about to expand with `result.expansions` at `limit`, or it moves
+ * to STAGE_RIVALS. */
 plan_status wits_plan_astar_run(plan_search *search, uint32_t limit);
 
 #endif

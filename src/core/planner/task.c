@@ -119,14 +119,17 @@ static uint32_t binding_atom(const plan_task *task, uint32_t fact, plan_referenc
     return binding == NO_BIT ? NO_BIT : task->first_binding + binding;
 }
 
-/* Forbids every binding of a fact but `kept`, which may be NO_BIT. */
-static void forbid_family(plan_task *task, uint32_t step, uint32_t fact, uint32_t kept)
+/* Has a step forbid every binding of a fact but `kept`, which may be NO_BIT. A step that only needs a location leaves
+ * alone the others that hold together with it at the start. */
+static void forbid_family(plan_task *task, uint64_t *forbids, uint32_t fact, uint32_t kept, bool only_needs)
 {
     uint32_t holder = holder_of(task, fact);
     if (holder == NO_BIT)
         return;
-    uint64_t *forbids = task_role(task, step, FORBIDS, task->words);
-    bits_unite(forbids, task->families + holder * task->words, task->words);
+    const uint64_t *family = task->families + holder * task->words;
+    bool spares_start = only_needs && kept != NO_BIT && bits_has(task->start, kept);
+    for (size_t w = 0; w < task->words; w++)
+        forbids[w] |= spares_start ? family[w] & ~task->start[w] : family[w];
     if (kept != NO_BIT)
         bits_remove(forbids, kept);
 }
@@ -135,14 +138,15 @@ static void write_bindings(plan_task *task, uint32_t index)
 {
     const task_step *step = &task->steps.items[index];
     const plan_action *action = &task->domain->actions[step->action];
+    uint64_t *forbids = task_role(task, index, FORBIDS, task->words);
     for (uint32_t i = 0; i < action->condition_count; i++) {
         const plan_condition *condition = &action->conditions[i];
+        if (!is_referential(task->domain->facts[condition->fact].type.kind))
+            continue;
         uint32_t atom = condition->is_argument ? binding_atom(task, condition->fact, step->argument) : NO_BIT;
+        forbid_family(task, forbids, condition->fact, atom, true);
         if (atom != NO_BIT)
             bits_add(task_role(task, index, NEEDS, task->words), atom);
-        /* Two conditions on a location are not at odds: both may hold at the start. */
-        if (task->domain->facts[condition->fact].type.kind == PLAN_REFERENCE)
-            forbid_family(task, index, condition->fact, atom);
     }
     for (uint32_t i = 0; i < action->effect_count; i++) {
         const plan_effect *effect = &action->effects[i];
@@ -150,7 +154,7 @@ static void write_bindings(plan_task *task, uint32_t index)
             continue;
         bool binds = effect->operation == PLAN_SET_ARGUMENT;
         uint32_t atom = binds ? binding_atom(task, effect->fact, step->argument) : NO_BIT;
-        forbid_family(task, index, effect->fact, atom);
+        forbid_family(task, forbids, effect->fact, atom, false);
         if (atom == NO_BIT)
             continue;
         bits_add(task_role(task, index, ADDS, task->words), atom);

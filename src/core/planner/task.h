@@ -123,6 +123,11 @@ SPECIALISED uint64_t *task_role(const plan_task *task, size_t step, atom_role ro
     return task->roles + (step * ROLE_COUNT + role) * words;
 }
 
+static inline bool task_is_binding(const plan_task *task, size_t atom)
+{
+    return atom >= task->first_binding && atom - task->first_binding < task->bindings.count;
+}
+
 static inline bool condition_admits(const plan_condition *condition, int32_t value)
 {
     return condition->low <= value && value <= condition->high;

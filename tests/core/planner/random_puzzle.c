@@ -11,6 +11,7 @@ typedef struct maker {
     random_stream stream;
     uint32_t fact_count; /* of those that actions name at random */
     bool deep;           /* it has more actions, which need less, and more wants, so its plans are longer */
+    bool crowded;        /* it has more references, which are chosen in kinds as places are, and fewer facts */
 } maker;
 
 static int32_t between(maker *make, int32_t low, int32_t high)
@@ -25,6 +26,9 @@ static bool chance(maker *make, int32_t percent)
 
 static int32_t some_references(maker *make)
 {
+    static const int32_t kinds[] = {0, 0x02, 0x0E, 0x70, 0x70, 0x7E};
+    if (make->crowded)
+        return kinds[between(make, 0, COUNT_OF(kinds) - 1)];
     return between(make, 0, (1 << make->game->reference_count) - 1) << 1;
 }
 
@@ -33,6 +37,8 @@ static void add_fact(maker *make)
     static const plan_fact_kind kinds[] = {PLAN_BOOLEAN, PLAN_BOOLEAN, PLAN_BOOLEAN,   PLAN_BOOLEAN,
                                            PLAN_ENUM,    PLAN_INTEGER, PLAN_REFERENCE, PLAN_LOCATION};
     plan_fact fact = {.kind = kinds[between(make, 0, COUNT_OF(kinds) - 1)], .max = 1};
+    if (make->crowded && make->game->fact_count == 0)
+        fact.kind = PLAN_LOCATION;
     fact.sampled = chance(make, 25) || fact.kind >= PLAN_REFERENCE;
     if (fact.kind == PLAN_INTEGER)
         fact.min = between(make, -3, 2);
@@ -93,20 +99,20 @@ static void add_action(maker *make)
     puzzle *game = make->game;
     uint32_t index = puzzle_add_action(game, chance(make, 2) ? INFINITY : some_cost(make));
     plan_action *action = &game->actions[index];
-    action->chooses = chance(make, 25);
+    action->chooses = chance(make, make->crowded ? 60 : 25);
     game->choices[index] = (uint32_t)some_references(make);
-    bool binds = !action->chooses && chance(make, 25);
+    bool binds = !action->chooses && chance(make, make->crowded ? 50 : 25);
     int32_t each = 100 / (int32_t)make->fact_count;
     for (uint32_t fact = 0; fact < make->fact_count; fact++)
         if (chance(make, binds ? 60 : each * 2))
             add_effect(make, fact, binds, action->chooses);
     for (uint32_t fact = 0; fact < make->fact_count; fact++)
-        if (chance(make, make->deep ? each : each * 3 / 2))
+        if (chance(make, make->deep ? each : each * 3 / 2) || (make->crowded && action->chooses && fact == 0))
             add_condition(make, fact, action->chooses || (binds && action->effect_count));
     action->asks = chance(make, 40);
     for (uint32_t argument = 0; argument <= game->reference_count; argument++) {
         game->costs[index][argument] = action->cost + (chance(make, 50) ? some_cost(make) : 0);
-        if (chance(make, 10))
+        if (chance(make, make->crowded ? 3 : 10))
             game->costs[index][argument] = INFINITY;
         if (chance(make, 3) && game->barred_count < COUNT_OF(game->barred))
             game->barred[game->barred_count++] = (plan_step){index, (plan_reference)argument, 0};
@@ -126,10 +132,11 @@ static void add_padding(maker *make)
 
 void random_puzzle(puzzle *game, uint64_t seed)
 {
-    maker make = {game, random_start(seed, 0), 0, seed % 3 == 0};
+    maker make = {game, random_start(seed, 0), 0, seed % 3 == 0, seed % 3 == 1};
     puzzle_clear(game);
     game->budget = 1000000;
-    make.fact_count = (uint32_t)between(&make, make.deep ? 6 : 2, 8);
+    game->reference_count = make.crowded ? 6 : 3;
+    make.fact_count = (uint32_t)between(&make, make.deep ? 6 : 2, make.crowded ? 5 : 8);
     for (uint32_t i = 0; i < make.fact_count; i++)
         add_fact(&make);
     if (chance(&make, 15))

@@ -187,6 +187,35 @@ TEST(the_cheapest_choice_is_walked_to)
     assert_plan(&outcome, "0(3) 1(3)");
 }
 
+TEST(of_twenty_places_only_the_walks_are_compared)
+{
+    add_weapons();
+    game->reference_count = 20;
+    game->choices[1] = (1 << 21) - 2;
+    puzzle_answer(game, 1, 1);
+    game->costs[1][2] = INFINITY;
+    solve("w");
+    assert_plan(&outcome, "0(3) 1(3)");
+    assert_int_equal(game->cost_asked[1], 1 << 1 | 1 << 2 | 1 << 3);
+    assert_in_range(outcome.expansions, 2, 4);
+}
+
+TEST(a_farther_place_is_kept_if_it_is_cheaper_to_use_twice)
+{
+    retype('n', PLAN_INTEGER, 5, 0);
+    add_weapons();
+    game->choices[1] = 0;
+    uint32_t dig = action(0, "l=?", "n+1");
+    game->actions[dig].chooses = true;
+    game->choices[dig] = 1 << 1 | 1 << 2 | 1 << 3;
+    puzzle_answer(game, dig, 2);
+    game->costs[dig][3] = 1.25;
+    solve("n>1");
+    assert_plan(&outcome, "0(2) 2(2)");
+    solve("n>2");
+    assert_plan(&outcome, "0(3) 2(3) 2(3)");
+}
+
 TEST(a_location_holds_for_several_places_only_until_a_move)
 {
     add_weapons();
@@ -336,6 +365,8 @@ int main(void)
         LETTERED(a_long_count_is_not_searched_for_blindly),
         LETTERED(the_widest_integers_do_not_overflow),
         LETTERED(the_cheapest_choice_is_walked_to),
+        LETTERED(of_twenty_places_only_the_walks_are_compared),
+        LETTERED(a_farther_place_is_kept_if_it_is_cheaper_to_use_twice),
         LETTERED(a_location_holds_for_several_places_only_until_a_move),
         LETTERED(an_argument_is_bound_only_by_a_condition_that_it_serves),
         LETTERED(a_reference_is_put_down_before_another_is_picked_up),
