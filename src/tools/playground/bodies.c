@@ -1,0 +1,255 @@
+/* Bodies: coming into the game, health, conditions and death. */
+#include "playground/parts.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double chest_share = 0.8; /* of a stance's height */
+
+bool bodies_are_enemies(const game *play, const body *a, const body *b)
+{
+    const char *team = cast_of(play, a)->team;
+    const char *other = cast_of(play, b)->team;
+    return a->cast != b->cast && team && other && strcmp(team, other) != 0;
+}
+
+wits_vec3 body_chest(const game *play, const body *someone)
+{
+    return point_raised(someone->position, play->rules->stances.items[someone->stance].height * chest_share);
+}
+
+int body_nearest_enemy(const game *play, const body *someone, double range, bool in_line)
+{
+    int nearest = NO_INDEX;
+    for (const body *other = play->bodies; other < play->bodies + play->body_count; other++) {
+        if (other->life != BODY_ALIVE || !bodies_are_enemies(play, someone, other))
+            continue;
+        double distance = point_distance(someone->position, other->position);
+        if (distance > range ||
+            (in_line &&
+             !wits_grid_ray_is_clear(play->grid, WITS_RAY_FIRE, body_chest(play, someone), body_chest(play, other))))
+            continue;
+        range = distance;
+        nearest = index_of(play, other);
+    }
+    return nearest;
+}
+
+void body_set_stance(game *play, body *someone, int stance)
+{
+    if (stance == NO_INDEX || stance == someone->stance)
+        return;
+    someone->stance = stance;
+    const mention *name = &play->rules->stances.items[stance].name;
+    if (wits_set_stance(play->ai, someone->id, name->text) != WITS_OK) {
+        wits_error error;
+        game_refuse(&error, name->where, "%s", wits_last_error(play->ai));
+        wits_report_error(play->ai, error.message);
+    }
+}
+
+void body_turn_toward(const game *play, body *someone, point direction)
+{
+    double most = build_of(play, someone)->turn_rate * RADIANS_PER_DEGREE * play->step_seconds;
+    point turned = point_turned(someone->facing, point_dot(point_right(someone->facing), direction) < 0 ? -most : most);
+    bool would_pass = point_dot(someone->facing, direction) >= point_dot(someone->facing, turned);
+    someone->facing = would_pass ? direction : turned;
+}
+
+/* ---- Coming and going ---- */
+
+static void name_body(game *play, body *someone)
+{
+    const cast_rule *cast = cast_of(play, someone);
+    int before = play->spawned[someone->cast]++;
+    if (before < cast->names.count)
+        snprintf(someone->name, sizeof someone->name, "%s", cast->names.items[before]);
+    else
+        snprintf(someone->name, sizeof someone->name, "%.20s_%d", cast->name.text, before + 1);
+}
+
+static bool tell_runtime(game *play, body *someone)
+{
+    const cast_rule *cast = cast_of(play, someone);
+    wits_object_def def = wits_default_object_def();
+    def.character = cast->character.text;
+    def.kind = cast->kind ? cast->kind : cast->name.text;
+    def.name = someone->name;
+    def.team = cast->team;
+    def.position = point_raised(someone->position, 0);
+    def.facing = point_raised(someone->facing, 0);
+    def.key = (uint64_t)index_of(play, someone) + 1;
+    someone->id = someone->is_agent ? wits_add_agent(play->ai, &def) : wits_add_entity(play->ai, &def);
+    if (someone->id == WITS_NONE)
+        return false;
+    readings_set_props(play, someone->id, cast->props);
+    readings_publish(play, someone, true);
+    if (!someone->is_agent)
+        return true;
+    bool told = wits_set_group(play->ai, someone->id, (uint64_t)cast->group) == WITS_OK;
+    const named_value *facts = cast->facts.items;
+    const named_value *vars = cast->vars.items;
+    for (int i = 0; told && i < cast->facts.count; i++)
+        told = wits_set_fact(play->ai, someone->id, facts[i].key.text, facts[i].value) == WITS_OK;
+    for (int i = 0; told && i < cast->vars.count; i++)
+        told = wits_set_var(play->ai, someone->id, vars[i].key.text, vars[i].value) == WITS_OK;
+    return told;
+}
+
+int game_spawn_body(game *play, int cast_index, point position, point facing)
+{
+    int index = 0;
+    while (index < play->body_count && play->bodies[index].life != BODY_GONE)
+        index++;
+    if (index == play->body_capacity) {
+        play->fault = "the game has no room for another body";
+        return NO_INDEX;
+    }
+    const cast_rule *cast = &play->rules->cast.items[cast_index];
+    const body_rule *build = &play->rules->bodies.items[cast->body];
+    body *someone = &play->bodies[index];
+    *someone = (body){.life = BODY_ALIVE,
+                      .cast = cast_index,
+                      .is_agent = cast->character.text != NULL,
+                      .position = position,
+                      .facing = point_direction((point){0, 0}, facing, (point){1, 0}),
+                      .stance = NO_INDEX,
+                      .health = build->health,
+                      .weapon = cast->weapon,
+                      .routine = {.mode = cast->fights.when, .foe = NO_INDEX}};
+    if (cast->weapon != NO_INDEX && cast->loaded)
+        someone->rounds = play->rules->weapons.items[cast->weapon].magazine;
+    for (int i = 0; i < cast->items.count; i++)
+        someone->items[cast->items.items[i].item] = cast->items.items[i].amount;
+    name_body(play, someone);
+    if (!tell_runtime(play, someone)) {
+        play->fault = wits_last_error(play->ai);
+        if (someone->id != WITS_NONE)
+            wits_remove(play->ai, someone->id);
+        someone->life = BODY_GONE;
+        return NO_INDEX;
+    }
+    body_set_stance(play, someone, build->stance);
+    play->body_count += index == play->body_count;
+    return index;
+}
+
+void body_remove(game *play, body *someone)
+{
+    game_halt(play, index_of(play, someone), "gone");
+    wits_remove(play->ai, someone->id);
+    someone->life = BODY_GONE;
+}
+
+void game_halt(game *play, int who, const char *reason)
+{
+    walking_end(play, &play->bodies[who], reason);
+    act_end(play, &play->bodies[who], reason);
+}
+
+/* ---- Conditions ---- */
+
+static bool has_condition(const body *someone, int condition)
+{
+    return someone->conditions >> condition & 1U;
+}
+
+void body_set_condition(game *play, body *someone, int condition, bool has_it)
+{
+    const condition_rule *rule = &play->rules->conditions.items[condition];
+    someone->condition[condition].ends_at = play->time + rule->lasts;
+    if (has_condition(someone, condition) == has_it)
+        return;
+    someone->conditions ^= 1U << condition;
+    someone->condition[condition].pulse_at = play->time + rule->every;
+    someone->has_news = true;
+    double visibility = 1;
+    for (int i = 0; i < play->rules->conditions.count; i++)
+        visibility *= has_condition(someone, i) ? play->rules->conditions.items[i].visibility : 1;
+    wits_set_visibility(play->ai, someone->id, fmin(visibility, 100));
+    if (someone->life == BODY_ALIVE)
+        game_record(play, has_it ? HAPPENING_AFFLICTED : HAPPENING_CURED, index_of(play, someone))->name =
+            rule->name.text;
+}
+
+static void advance_conditions(game *play, body *someone)
+{
+    for (int i = 0; someone->conditions >> i; i++) {
+        const condition_rule *rule = &play->rules->conditions.items[i];
+        if (has_condition(someone, i) && play->time + MOMENT >= someone->condition[i].pulse_at) {
+            cause source = cause_of_body(play, someone);
+            someone->condition[i].pulse_at += rule->every;
+            effects_apply(play, rule->pulse, &source);
+        }
+        if (has_condition(someone, i) && play->time + MOMENT >= someone->condition[i].ends_at)
+            body_set_condition(play, someone, i, false);
+    }
+}
+
+/* ---- Harm ---- */
+
+/* The body keeps its id, so that those who knew him alive can find him dead. */
+static void die(game *play, body *someone, int by)
+{
+    const body_rule *build = build_of(play, someone);
+    cause source = cause_of_body(play, someone);
+    someone->life = BODY_DEAD;
+    someone->died_at = play->time;
+    someone->walk.active = someone->act.active = false;
+    game_record(play, HAPPENING_DEATH, index_of(play, someone))->other = by;
+    for (int i = 0; i < play->rules->conditions.count; i++)
+        body_set_condition(play, someone, i, false);
+    effects_apply(play, build->dying, &source);
+    body_set_stance(play, someone, build->dead_stance);
+    wits_set_pose(play->ai, someone->id, point_raised(someone->position, 0), point_raised(someone->facing, 0));
+    wits_set_role(play->ai, someone->id, WITS_ROLE_BODY);
+}
+
+void game_hurt(game *play, int who, double amount, const char *kind, int by)
+{
+    body *victim = &play->bodies[who];
+    if (victim->life != BODY_ALIVE)
+        return;
+    victim->health = fmax(victim->health - amount, 0);
+    victim->was_hurt = victim->has_news = true;
+    by = by == who ? NO_INDEX : by;
+    happening *hit = game_record(play, HAPPENING_HIT, who);
+    hit->other = by;
+    hit->amount = amount;
+    hit->name = kind;
+    if (victim->health == 0) {
+        die(play, victim, by);
+    } else if (victim->is_agent) {
+        wits_damage_def damage = wits_default_damage_def();
+        wits_vec3 from = point_raised(play->bodies[by == NO_INDEX ? who : by].position, 0);
+        /* A grenade from round a corner does not give its thrower away. */
+        bool is_plain = by != NO_INDEX && play->bodies[by].life == BODY_ALIVE &&
+                        wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(victim->position, 1.5),
+                                               point_raised(play->bodies[by].position, 1.5));
+        damage.kind = kind;
+        damage.amount = amount;
+        damage.source = is_plain ? play->bodies[by].id : WITS_NONE;
+        damage.from = is_plain ? &from : NULL;
+        wits_damage(play->ai, victim->id, &damage);
+    }
+}
+
+void body_advance(game *play, body *someone)
+{
+    point position = someone->position;
+    point facing = someone->facing;
+    if (someone->life == BODY_DEAD && play->time >= someone->died_at + build_of(play, someone)->corpse_lasts)
+        body_remove(play, someone);
+    if (someone->life == BODY_ALIVE)
+        advance_conditions(play, someone);
+    if (someone->life == BODY_ALIVE && !someone->is_agent)
+        intruder_advance(play, someone);
+    if (someone->life == BODY_ALIVE)
+        act_advance(play, someone);
+    if (someone->life != BODY_ALIVE)
+        return;
+    walking_advance(play, someone);
+    if (position.x != someone->position.x || position.y != someone->position.y || facing.x != someone->facing.x ||
+        facing.y != someone->facing.y)
+        wits_set_pose(play->ai, someone->id, point_raised(someone->position, 0), point_raised(someone->facing, 0));
+}

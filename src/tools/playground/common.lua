@@ -1,0 +1,164 @@
+-- The rules that scenarios share. A scenario takes them with `require "game.common"`, and replaces any of them by
+-- defining the same name. Lengths are metres, times seconds and speeds metres a second.
+local game = require "game"
+
+-- Bodies ---------------------------------------------------------------------------------------------------------------
+
+game.stance "stand"  { height = 1.8 }
+game.stance "crouch" { height = 1.1, speed = 0.7 }
+game.stance "prone"  { height = 0.4, speed = 0.3 }
+
+game.pace "sneak" { speed = 1.6, stance = "crouch" }
+game.pace "walk"  { speed = 1.5, stance = "stand", noise = { kind = "footstep", radius = 4 } }
+game.pace "run"   { speed = 4.2, stance = "stand", noise = { kind = "footstep", radius = 10 } }
+
+game.body "human" {
+  health = 100, stance = "stand", pace = "walk", dead_stance = "prone",
+  dying = { { "drop" }, { "noise", kind = "thud", radius = 4 } },
+}
+
+game.animation "stand"  { seconds = 0.3, stance = "stand" }
+game.animation "crouch" { seconds = 0.3, stance = "crouch" }
+game.animation "look"   { seconds = 0.8 }
+game.animation "flinch" { seconds = 0.3 }
+game.animation "dodge"  { seconds = 0.5, at = 0, effects = { { "dash", direction = "aside", distance = 2, speed = 5 } } }
+game.animation "dive" {
+  seconds = 1, at = 0, stance = "crouch", tells = "dives away",
+  effects = { { "dash", direction = "away", distance = 4, speed = 7 } },
+}
+
+-- Weapons --------------------------------------------------------------------------------------------------------------
+
+game.item "clips" { most = 9 }
+
+game.weapon "rifle" {
+  damage = 10, damage_kind = "bullet", range = 40, spread = 4, magazine = 15, burst = 3, interval = 0.1,
+  ammunition = "clips", pickup = "rifle", noise = { kind = "shot", radius = 45 },
+}
+game.weapon "pistol" {
+  extends = "rifle", damage = 12, range = 25, spread = 5, magazine = 8, burst = 1, pickup = "pistol",
+}
+
+game.animation "fire"       { seconds = 1, at = 0.3, stance = "stand", effects = { { "shoot" } } }
+game.animation "blind_fire" { seconds = 1.2, at = 0.2, effects = { { "shoot", spread = 4, height = 1.5 } } }
+game.animation "suppress"   { seconds = 1.2, at = 0.2, stance = "stand", effects = { { "shoot", rounds = 6, spread = 2 } } }
+game.animation "reload"     { seconds = 1.6, tells = "reloads", effects = { { "reload" } } }
+game.animation "drop"       { seconds = 0.2, tells = "drops his weapon", effects = { { "drop" } } }
+game.animation "melee" {
+  seconds = 0.9, at = 0.35, reach = 1.8, stance = "stand",
+  effects = { { "hurt", to = "target", amount = 20, kind = "blow" }, { "noise", kind = "scuffle", radius = 6 } },
+}
+game.animation "takedown" {
+  seconds = 0.8, at = 0.2, reach = 1.8,
+  effects = { { "hurt", to = "target", amount = 1000, kind = "blow" } },
+}
+
+-- A weapon that nobody has carried is empty, and comes with clips.
+game.animation "pick_up" {
+  seconds = 0.6, tells = "picks up",
+  effects = { { "take" }, { "give", item = "clips", amount = 3 }, { "vanish" } },
+}
+game.animation "take_clips" {
+  seconds = 0.8, tells = "takes clips from", effects = { { "give", item = "clips", amount = 3 } },
+}
+game.animation "patch_up" { seconds = 2, tells = "uses", effects = { { "heal", amount = 50 }, { "vanish" } } }
+
+game.thing "rifle"      { kind = "weapon", symbol = "!", weapon = "rifle", stop_at = 0.6, uses = { "pick_up" } }
+game.thing "pistol"     { extends = "rifle", weapon = "pistol" }
+game.thing "ammunition" { symbol = "$", stop_at = 0.6, uses = { "take_clips" } }
+game.thing "medkit"     { symbol = "&", stop_at = 0.6, uses = { "patch_up" } }
+
+-- Grenades, lures and fire ---------------------------------------------------------------------------------------------
+
+game.item "grenades" { most = 5 }
+
+game.animation "throw_grenade" {
+  seconds = 1, at = 0.6, stance = "stand", spends = { grenades = 1 }, tells = "throws a grenade",
+  effects = { { "throw", thing = "grenade", distance = 20, speed = 12 } },
+}
+game.thing "grenade" {
+  role = "hazard", symbol = "o", lasts = 3, tells = "A grenade explodes",
+  landing = { { "noise", kind = "clatter", radius = 5 } },
+  ending = {
+    { "hurt", to = "around", radius = 5, amount = 140, fades = true, kind = "blast" },
+    { "noise", kind = "explosion", radius = 60 },
+  },
+}
+
+game.animation "throw_lure" {
+  seconds = 0.8, at = 0.5, tells = "throws a lure",
+  effects = { { "throw", thing = "lure", distance = 20, speed = 12 } },
+}
+game.thing "lure" {
+  role = "hidden", symbol = "o",
+  landing = { { "noise", kind = "clatter", radius = 14 }, { "vanish" } },
+}
+
+game.animation "throw_firebomb" {
+  extends = "throw_grenade", tells = "throws a firebomb",
+  effects = { { "throw", thing = "firebomb", distance = 20, speed = 12 } },
+}
+game.thing "firebomb" {
+  role = "hazard", symbol = "o",
+  landing = { { "spawn", thing = "fire" }, { "noise", kind = "crash", radius = 20 }, { "vanish" } },
+}
+game.thing "fire" {
+  role = "hazard", symbol = "^", lasts = 6, every = 0.25, light = { radius = 6, height = 1 },
+  pulse = { { "afflict", to = "around", radius = 1.8, condition = "burning" } },
+}
+game.condition "burning" { lasts = 6, every = 0.5, visibility = 3, pulse = { { "hurt", amount = 4, kind = "fire" } } }
+game.animation "pat_out" {
+  seconds = 1.2, reach = 2, tells = "pats out", effects = { { "cure", to = "target", condition = "burning" } },
+}
+
+-- Doors, windows and lights. Those that are `generated` stand wherever the level has their terrain. ---------------------
+
+game.thing "closed_door" {
+  kind = "door", terrain = "closed_door", generated = true, radius = 1.5, stop_at = 1.2,
+  props = { open = false, locked = false }, uses = { "open_door", "kick_door" }, bump = "open_door",
+}
+game.thing "open_door" {
+  extends = "closed_door", terrain = "open_door", props = { open = true, locked = false }, uses = { "close_door" },
+}
+game.thing "locked_door" {
+  extends = "closed_door", terrain = "locked_door", props = { open = false, locked = true },
+  uses = { "rattle_door", "kick_door" },
+}
+game.animation "open_door" {
+  seconds = 0.4,
+  effects = { { "become", thing = "open_door", change = "door_opened" }, { "noise", kind = "door", radius = 5 } },
+}
+game.animation "close_door" {
+  seconds = 0.4,
+  effects = { { "become", thing = "closed_door" }, { "noise", kind = "door", radius = 5 } },
+}
+game.animation "rattle_door" { seconds = 0.6, effects = { { "fail", reason = "it is locked" } } }
+game.animation "kick_door" {
+  seconds = 1, at = 0.6, stance = "stand", tells = "kicks in",
+  effects = { { "become", thing = "open_door", change = "door_broken" }, { "noise", kind = "crash", radius = 20 } },
+}
+
+game.thing "window" {
+  kind = "window", terrain = "window", generated = true, radius = 1.5, stop_at = 1.2,
+  props = { open = false }, uses = { "break_window" },
+}
+game.thing "open_window" { extends = "window", terrain = "open_window", props = { open = true }, uses = false }
+game.animation "break_window" {
+  seconds = 0.8, at = 0.5, stance = "stand", tells = "breaks",
+  effects = { { "become", thing = "open_window", change = "window_broken" }, { "noise", kind = "crash", radius = 20 } },
+}
+
+game.thing "lamp" {
+  kind = "light", symbol = "*", stop_at = 0.6, light = { radius = 9 }, props = { on = true }, uses = { "switch_off" },
+}
+game.thing "dark_lamp" { extends = "lamp", symbol = "'", light = false, props = { on = false }, uses = { "switch_on" } }
+game.animation "switch_off" {
+  seconds = 0.5, tells = "switches off", effects = { { "become", thing = "dark_lamp", change = "light_off" } },
+}
+game.animation "switch_on" { seconds = 0.5, tells = "switches on", effects = { { "become", thing = "lamp" } } }
+
+-- Plain places ---------------------------------------------------------------------------------------------------------
+
+game.thing "patrol"   { stop_at = 0.5, stage = { from = 5, to = 13 } }
+game.thing "cover"    { radius = 0.6 }
+game.thing "waypoint" { role = "hidden" }

@@ -1,0 +1,120 @@
+/* Crowds: bodies step round each other and push each other apart.
+ *
+ * Others can slow a walker and turn him aside, but can never take all of his stride, so nothing jams: where two cannot
+ * pass, they squeeze. */
+#include "playground/parts.h"
+
+#include <string.h>
+
+static const double bucket_size = 1.6;    /* metres: how far he looks ahead, and more than any two radii */
+static const double elbow_room = 0.15;    /* metres that he tries to pass by */
+static const double most_push = 2;        /* metres a second */
+static const double most_slowing = 0.6;   /* of a stride */
+static const double shoulder_share = 0.6; /* of his radius that he keeps from walls, turning sideways */
+
+/* Buckets wrap round, so a large level needs no more of them than a small one. */
+static int bucket_of(point at, int across, int down)
+{
+    int x = (int)(at.x / bucket_size) + across + CROWD_SIDE;
+    int y = (int)(at.y / bucket_size) + down + CROWD_SIDE;
+    return y % CROWD_SIDE * CROWD_SIDE + x % CROWD_SIDE;
+}
+
+/* The lists hold indices from 1, and end with 0. */
+void crowd_index(game *play)
+{
+    memset(play->crowd_first, 0, sizeof play->crowd_first);
+    for (int i = 0; i < play->body_count; i++) {
+        if (play->bodies[i].life != BODY_ALIVE)
+            continue;
+        int *first = &play->crowd_first[bucket_of(play->bodies[i].position, 0, 0)];
+        play->crowd_next[i] = *first;
+        *first = i + 1;
+    }
+}
+
+typedef struct pressure {
+    point push;    /* metres out of other bodies */
+    double swerve; /* to the right, as a share of the stride */
+} pressure;
+
+static void feel(const game *play, const body *someone, point heading, const body *other, pressure *felt)
+{
+    point offset = point_offset(someone->position, other->position);
+    if (other == someone || point_dot(offset, offset) >= bucket_size * bucket_size)
+        return;
+    double distance = sqrt(point_dot(offset, offset));
+    double apart = build_of(play, someone)->radius + build_of(play, other)->radius;
+    if (distance < apart) {
+        point away = point_direction(other->position, someone->position, (point){someone < other ? -1 : 1, 0});
+        felt->push = point_along(felt->push, away, (apart - distance) / 2);
+    }
+    double side = point_dot(offset, point_right(heading));
+    bool is_in_the_way = point_dot(offset, heading) > 0 && fabs(side) < apart + elbow_room;
+    /* Head on, both keep to the right. */
+    if (is_in_the_way)
+        felt->swerve += (side > 0.05 ? -1 : 1) * (1 - distance / bucket_size) * 2;
+}
+
+static pressure feel_neighbours(const game *play, const body *someone, point heading)
+{
+    pressure felt = {{0, 0}, 0};
+    for (int i = 0; i < 9; i++) {
+        int next = play->crowd_first[bucket_of(someone->position, i % 3 - 1, i / 3 - 1)];
+        for (; next; next = play->crowd_next[next - 1])
+            feel(play, someone, heading, &play->bodies[next - 1], &felt);
+    }
+    return felt;
+}
+
+static bool fits(const game *play, point from, point to, double radius)
+{
+    return wits_grid_can_walk_straight(play->grid, point_raised(from, 0), point_raised(to, 0), radius);
+}
+
+static bool try_move(const game *play, body *someone, point move)
+{
+    point from = someone->position;
+    point to = point_along(from, move, 1);
+    wits_cell here = cell_under(play, from);
+    wits_cell there = cell_under(play, to);
+    bool stays = here.x == there.x && here.y == there.y;
+    if ((move.x == 0 && move.y == 0) || (!stays && wits_grid_terrain(play->grid, there) == WITS_TERRAIN_CLOSED_DOOR))
+        return false;
+    double radius = fmin(build_of(play, someone)->radius * shoulder_share, wits_grid_cell_size(play->grid) * 0.3);
+    /* One who does not fit where he is, because a door was locked on him, may work his way out. */
+    if (!fits(play, from, to, radius) &&
+        (fits(play, from, from, radius) || !(stays || wits_grid_is_walkable(play->grid, there))))
+        return false;
+    someone->position = to;
+    return true;
+}
+
+static bool slide(const game *play, body *someone, point move)
+{
+    point longer = fabs(move.x) > fabs(move.y) ? (point){move.x, 0} : (point){0, move.y};
+    return try_move(play, someone, move) || try_move(play, someone, longer) ||
+           try_move(play, someone, point_offset(longer, move));
+}
+
+void crowd_move(game *play, body *someone, point stride)
+{
+    const point origin = {0, 0};
+    double length = point_distance(origin, stride);
+    point heading = point_direction(origin, stride, origin);
+    pressure felt = feel_neighbours(play, someone, heading);
+
+    double push = fmin(point_distance(origin, felt.push), most_push * play->step_seconds);
+    point shove = point_along(origin, point_direction(origin, felt.push, origin), push);
+    double swerve = fmax(-1, fmin(felt.swerve, 1));
+    double ahead = length / sqrt(1 + swerve * swerve);
+    double slowing = fmin(-point_dot(shove, heading), ahead * most_slowing);
+    double sideways = ahead * swerve + point_dot(shove, point_right(heading));
+    if (length == 0) {
+        slide(play, someone, shove);
+        return;
+    }
+    /* One after the other, so that a wall which stops the sidestep does not stop the stride. */
+    slide(play, someone, point_along(origin, heading, ahead - slowing));
+    try_move(play, someone, point_along(origin, point_right(heading), sideways));
+}

@@ -1,0 +1,209 @@
+/* Effects: the few verbs from which a scenario builds what its animations, things and conditions do. */
+#include "playground/parts.h"
+
+static const double throwing_height = 1.6; /* metres: over low cover */
+static const double rebound = 0.4;         /* metres back from the wall that a throw hits */
+static const double blast_height = 0.6;    /* metres: low cover shelters one who crouches behind it */
+
+cause cause_of_body(const game *play, const body *someone)
+{
+    return (cause){.actor = index_of(play, someone),
+                   .thing = NO_INDEX,
+                   .target = NO_INDEX,
+                   .by_hand = true,
+                   .origin = someone->position,
+                   .aim = point_along(someone->position, someone->facing, 10)};
+}
+
+const char *effects_check(const game *play, effects list, const body *someone)
+{
+    for (int i = 0; i < list.count; i++) {
+        int verb = list.items[i].verb;
+        if (verb == EFFECT_TAKE)
+            return NULL; /* what follows is done with another weapon */
+        if (verb != EFFECT_SHOOT && verb != EFFECT_RELOAD)
+            continue;
+        if (someone->weapon == NO_INDEX)
+            return "unarmed";
+        int ammunition = play->rules->weapons.items[someone->weapon].ammunition;
+        if (verb == EFFECT_SHOOT)
+            return someone->rounds == 0 ? "the weapon is empty" : NULL;
+        return ammunition != NO_INDEX && someone->items[ammunition] == 0 ? "no ammunition" : NULL;
+    }
+    return NULL;
+}
+
+/* ---- On bodies ---- */
+
+static void affect(game *play, const effect *what, const cause *source, body *someone, double share)
+{
+    someone->has_news = true;
+    switch (what->verb) {
+    case EFFECT_HURT:
+        game_hurt(play, index_of(play, someone), what->amount * (what->fades ? share : 1), what->kind, source->actor);
+        break;
+    case EFFECT_HEAL:
+        someone->health = fmin(someone->health + what->amount, build_of(play, someone)->health);
+        break;
+    case EFFECT_GIVE:
+        someone->items[what->item] =
+            (int)fmin(someone->items[what->item] + what->amount, play->rules->items.items[what->item].most);
+        break;
+    case EFFECT_AFFLICT:
+    case EFFECT_CURE:
+        body_set_condition(play, someone, what->condition, what->verb == EFFECT_AFFLICT);
+        break;
+    case EFFECT_STANCE:
+        body_set_stance(play, someone, what->stance);
+        break;
+    default:
+        if (someone->is_agent)
+            wits_signal(play->ai, someone->id, what->name, NULL);
+    }
+}
+
+static bool is_reached(const game *play, point from, const body *someone, double range)
+{
+    return someone->life == BODY_ALIVE && point_distance(from, someone->position) <= range &&
+           wits_grid_ray_is_clear(play->grid, WITS_RAY_FIRE, point_raised(from, blast_height),
+                                  body_chest(play, someone));
+}
+
+/* The body that the order named, or else the nearest enemy; either must be within reach. */
+static int find_target(const game *play, const cause *source)
+{
+    if (!source->by_hand)
+        return NO_INDEX;
+    if (source->target == NO_INDEX)
+        return body_nearest_enemy(play, &play->bodies[source->actor], source->reach, true);
+    return is_reached(play, source->origin, &play->bodies[source->target], source->reach) ? source->target : NO_INDEX;
+}
+
+static void affect_audience(game *play, const effect *what, const cause *source)
+{
+    int reached = 0;
+    int one = what->to == TO_TARGET ? find_target(play, source) : source->actor;
+    if (what->to != TO_AROUND && one != NO_INDEX && play->bodies[one].life == BODY_ALIVE) {
+        affect(play, what, source, &play->bodies[one], 1);
+        reached += what->to == TO_TARGET;
+    }
+    for (int i = 0; what->to == TO_AROUND && what->radius > 0 && i < play->body_count; i++) {
+        body *each = &play->bodies[i];
+        if ((source->by_hand && i == source->actor) || !is_reached(play, source->origin, each, what->radius))
+            continue;
+        affect(play, what, source, each, 1 - point_distance(source->origin, each->position) / what->radius);
+        reached++;
+    }
+    if (source->by_hand)
+        play->bodies[source->actor].act.affected += reached;
+}
+
+/* ---- By the actor's own hand ---- */
+
+static void throw_thing(game *play, const effect *what, const cause *source, const body *thrower)
+{
+    point direction = point_direction(source->origin, source->aim, thrower->facing);
+    point end =
+        point_along(source->origin, direction, fmin(point_distance(source->origin, source->aim), what->distance));
+    point stop = point_under(wits_grid_trace(play->grid, WITS_RAY_FIRE, point_raised(source->origin, throwing_height),
+                                             point_raised(end, throwing_height)));
+    if (point_distance(stop, end) > MOMENT)
+        stop = point_along(stop, direction, -fmin(rebound, point_distance(source->origin, stop)));
+    int made = game_spawn_thing(play, what->thing, source->origin);
+    if (made == NO_INDEX)
+        return;
+    thing *thrown = &play->things[made];
+    thrown->owner = source->actor;
+    thrown->in_flight = true;
+    thrown->landing = stop;
+    thrown->speed = what->speed;
+}
+
+static double room_toward(const game *play, point from, point direction, double most)
+{
+    wits_vec3 end = wits_grid_trace(play->grid, WITS_RAY_FIRE, point_raised(from, blast_height),
+                                    point_raised(point_along(from, direction, most), blast_height));
+    return point_distance(from, point_under(end));
+}
+
+static void start_dash(game *play, const effect *what, const cause *source, body *someone)
+{
+    point direction = point_direction(someone->position, source->aim, someone->facing);
+    double distance = what->distance;
+    if (what->direction == DASH_TOWARD)
+        distance = fmin(distance, point_distance(someone->position, source->aim));
+    else
+        direction = point_right(what->direction == DASH_AWAY ? point_right(direction) : direction);
+    if (what->direction == DASH_ASIDE) {
+        point left = point_offset(direction, (point){0, 0});
+        double lean = room_toward(play, someone->position, direction, distance) -
+                      room_toward(play, someone->position, left, distance);
+        if (lean + (random_share(&play->random) - 0.5) * 0.2 < 0)
+            direction = left;
+    }
+    someone->act.dash.direction = direction;
+    someone->act.dash.distance = distance;
+    someone->act.dash.speed = what->speed;
+}
+
+static void start_burst(const game *play, const effect *what, const cause *source, body *shooter)
+{
+    shooter->act.order.aim = source->aim;
+    shooter->act.burst.rounds = what->rounds ? what->rounds : play->rules->weapons.items[shooter->weapon].burst;
+    shooter->act.burst.next_at = play->time;
+    shooter->act.burst.spread = what->spread;
+    shooter->act.burst.height = what->height;
+}
+
+static void do_by_hand(game *play, const effect *what, const cause *source, body *actor)
+{
+    if (what->verb == EFFECT_SHOOT && actor->act.active && actor->weapon != NO_INDEX)
+        start_burst(play, what, source, actor);
+    else if (what->verb == EFFECT_DASH && actor->act.active)
+        start_dash(play, what, source, actor);
+    else if (what->verb == EFFECT_RELOAD)
+        weapon_reload(play, actor);
+    else if (what->verb == EFFECT_DROP)
+        weapon_drop(play, actor);
+    else if (what->verb == EFFECT_TAKE && source->thing != NO_INDEX)
+        weapon_take(play, actor, &play->things[source->thing]);
+    else if (what->verb == EFFECT_THROW)
+        throw_thing(play, what, source, actor);
+}
+
+/* ---- On the world ---- */
+
+static void change_world(game *play, const effect *what, const cause *source)
+{
+    thing *subject = source->thing == NO_INDEX ? NULL : &play->things[source->thing];
+    point at = subject ? subject->position : source->origin;
+    if (what->verb == EFFECT_NOISE) {
+        /* Nobody can tell who threw the lure that he hears. */
+        game_make_noise(play, (sound){what->kind, what->radius}, at, source->by_hand ? source->actor : NO_INDEX);
+    } else if (what->verb == EFFECT_SPAWN) {
+        int made = game_spawn_thing(play, what->thing, at);
+        if (made != NO_INDEX)
+            play->things[made].owner = source->actor;
+    } else if (subject && subject->exists && what->verb == EFFECT_BECOME) {
+        thing_become(play, subject, what->thing, what->change, source->actor);
+    } else if (subject && subject->exists) {
+        thing_remove(play, subject);
+    }
+}
+
+/* The verbs are declared in these groups. */
+const char *effects_apply(game *play, effects list, const cause *source)
+{
+    for (int i = 0; i < list.count; i++) {
+        const effect *what = &list.items[i];
+        if (what->verb == EFFECT_FAIL)
+            return what->reason;
+        if (what->verb >= EFFECT_NOISE)
+            change_world(play, what, source);
+        else if (what->verb >= EFFECT_HURT)
+            affect_audience(play, what, source);
+        else if (source->by_hand)
+            do_by_hand(play, what, source, &play->bodies[source->actor]);
+    }
+    return NULL;
+}

@@ -1,0 +1,127 @@
+/* The playground: a small, deterministic game of bodies and things, built on the public API like any other.
+ *
+ *     game *play = game_create(&(game_options){.scenario = "examples/warehouse", .seed = 1}, &error);
+ *     while (!game_is_over(play) && game_step(play))
+ *         ... read play->events and play->happenings ...
+ *
+ * Everything in a game may be read. It is changed only through the functions here. */
+#ifndef WITS_PLAYGROUND_GAME_H
+#define WITS_PLAYGROUND_GAME_H
+
+#include "level/level.h"
+#include "playground/state.h"
+
+#include <wits/wits.h>
+
+enum {
+    SPARE_SLOTS = 2048, /* bodies, and things, that a game can hold beyond those it starts with */
+    CROWD_SIDE = 64
+};
+
+typedef struct game_options {
+    const char *scenario; /* a folder with a scenario.lua */
+    const char *map;      /* another level to stage it on, or NULL */
+    const char *scripts;  /* in place of the scenario's own, or NULL */
+    uint64_t seed;
+    bool watch; /* reload the scripts when they are saved */
+} game_options;
+
+/* What the game itself did, beside the runtime's events. With each are the fields that it fills. */
+typedef enum happening_type {
+    HAPPENING_SHOT,      /* body, from, to */
+    HAPPENING_HIT,       /* body, other (who did it), amount, name (the kind of damage) */
+    HAPPENING_DEATH,     /* body, other */
+    HAPPENING_ANIMATION, /* body, thing, other (the target), name, tells: its effects have landed */
+    HAPPENING_AFFLICTED, /* body, name */
+    HAPPENING_CURED,     /* body, name */
+    HAPPENING_STEP,      /* body, name (the verb), tells: he starts a step of his routine */
+    HAPPENING_LEFT,      /* body */
+    HAPPENING_ENDING     /* thing, name, tells: its time is up */
+} happening_type;
+
+typedef struct happening {
+    happening_type type;
+    int body, other, thing; /* or NO_INDEX */
+    const char *name, *tells;
+    double amount;
+    point from, to;
+} happening;
+
+typedef struct game {
+    scenario *rules;
+    level level;
+    wits_grid *grid; /* the level's */
+    wits_runtime *ai;
+    bool is_staged;
+    mark *marks;
+    int mark_count;
+
+    /* All that changes in play, apart from the grid's doors and lights and the runtime. Slots never move. */
+    int64_t tick;
+    double time, step_seconds;
+    uint64_t random;
+    double decided_at; /* when only one side was left, or INFINITY */
+    body *bodies;
+    thing *things;
+    int body_count, body_capacity, thing_count, thing_capacity;
+    int spawned[MAX_RULES]; /* of each cast member, for their names */
+
+    /* What the last step brought, which lasts until the next. */
+    LIST(const wits_event *) events;
+    LIST(happening) happenings;
+    int event_capacity, happening_capacity;
+    const char *fault; /* why game_step gave false */
+
+    /* Worked out from the rest. */
+    bool is_no_fact[MAX_READINGS];
+    int crowd_first[CROWD_SIDE * CROWD_SIDE], *crowd_next;
+} game;
+
+/* NULL on failure, with "file:line: cause" in `error`. */
+game *game_create(const game_options *options, wits_error *error);
+void game_destroy(game *play);
+
+/* Advances by one tick. False when the game cannot go on. */
+bool game_step(game *play);
+/* Whether the scenario's time is up, or one side has been left standing for long enough. */
+bool game_is_over(const game *play);
+
+/* Each gives an index, or NO_INDEX. */
+int game_body_named(const game *play, const char *name);
+int game_body_of(const game *play, wits_id id);
+int game_thing_of(const game *play, wits_id id);
+/* The name of a body or a thing; NULL for any other id. */
+const char *game_name_of(const game *play, wits_id id);
+
+/* Each gives an index, or NO_INDEX with the cause in `fault`. */
+int game_spawn_body(game *play, int cast, point position, point facing);
+int game_spawn_thing(game *play, int rule, point position);
+
+/* Orders, for agents, routines and players alike. A body has one move and one act at a time, and a new one replaces the
+ * old. Each returns NULL, or why it was refused. */
+move_order game_move_order(point to);
+act_order game_act_order(int animation);
+const char *game_move(game *play, int who, const move_order *order);
+const char *game_act(game *play, int who, const act_order *order);
+/* Ends both, as failures. */
+void game_halt(game *play, int who, const char *reason);
+
+/* `by` is a body or NO_INDEX, and `kind` may be NULL. */
+void game_hurt(game *play, int who, double amount, const char *kind, int by);
+
+static inline const cast_rule *cast_of(const game *play, const body *someone)
+{
+    return &play->rules->cast.items[someone->cast];
+}
+
+static inline const body_rule *build_of(const game *play, const body *someone)
+{
+    return &play->rules->bodies.items[cast_of(play, someone)->body];
+}
+
+static inline const thing_rule *rule_of(const game *play, const thing *something)
+{
+    return &play->rules->things.items[something->rule];
+}
+
+#endif

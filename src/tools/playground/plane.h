@@ -1,0 +1,81 @@
+/* Geometry on the floor, and random numbers. Only exact operations are used, so every platform agrees. */
+#ifndef WITS_PLAYGROUND_PLANE_H
+#define WITS_PLAYGROUND_PLANE_H
+
+#include <wits/types.h>
+
+#include <math.h>
+
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
+/* A point or a direction. y grows down the page. */
+typedef struct point {
+    double x, y;
+} point;
+
+static inline point point_under(wits_vec3 vector)
+{
+    return (point){vector.x, vector.y};
+}
+
+static inline wits_vec3 point_raised(point at, double height)
+{
+    return wits_vec(at.x, at.y, height);
+}
+
+static inline point point_along(point from, point direction, double distance)
+{
+    return (point){from.x + direction.x * distance, from.y + direction.y * distance};
+}
+
+static inline point point_offset(point from, point to)
+{
+    return (point){to.x - from.x, to.y - from.y};
+}
+
+static inline double point_dot(point a, point b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double point_distance(point from, point to)
+{
+    point offset = point_offset(from, to);
+    return sqrt(point_dot(offset, offset));
+}
+
+/* Of unit length; `otherwise` when the two are as good as the same. */
+static inline point point_direction(point from, point to, point otherwise)
+{
+    double distance = point_distance(from, to);
+    return distance > 1e-6 ? (point){(to.x - from.x) / distance, (to.y - from.y) / distance} : otherwise;
+}
+
+static inline point point_right(point direction)
+{
+    return (point){-direction.y, direction.x};
+}
+
+/* Turns a unit vector to the right by 2 atan(radians / 2): within 2% of `radians` up to 28 degrees. */
+static inline point point_turned(point direction, double radians)
+{
+    double half = radians / 2;
+    point ahead = point_along((point){0, 0}, direction, 1 - half * half);
+    return point_direction((point){0, 0}, point_along(ahead, point_right(direction), radians), direction);
+}
+
+/* From 0 up to 1, by SplitMix64. */
+static inline double random_share(uint64_t *state)
+{
+    uint64_t bits = *state += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
+    return (double)((bits ^ (bits >> 31)) >> 11) / 9007199254740992.0;
+}
+
+static inline size_t random_below(uint64_t *state, size_t count)
+{
+    return (size_t)(random_share(state) * (double)count);
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* Readings: the game's truth about a body, kept in his props and in the stored facts of the same names. */
+#include "playground/parts.h"
+
+typedef struct reading {
+    const char *name;
+    int value;
+    bool is_boolean;
+    bool waits; /* until the act is over: its action may be about to count the same item itself */
+} reading;
+
+static reading take_reading(const game *play, const body *someone, int number)
+{
+    const scenario *rules = play->rules;
+    int item = number - FIXED_READINGS;
+    int condition = item - rules->items.count;
+    double full = build_of(play, someone)->health;
+    switch (number) {
+    case 0:
+        return (reading){"armed", someone->weapon != NO_INDEX, true, false};
+    case 1:
+        return (reading){"loaded", someone->rounds > 0, true, false};
+    case 2:
+        return (reading){"rounds", someone->rounds, false, true};
+    case 3:
+        return (reading){"health", isinf(full) ? 100 : (int)ceil(100 * someone->health / full), false, false};
+    default:
+        if (condition < 0)
+            return (reading){rules->items.items[item].name.text, someone->items[item], false, true};
+        return (reading){rules->conditions.items[condition].name.text, (int)(someone->conditions >> condition & 1U),
+                         true, false};
+    }
+}
+
+void readings_publish(game *play, body *someone, bool for_the_first_time)
+{
+    if (someone->life == BODY_GONE || !(someone->has_news || someone->is_doubtful || for_the_first_time))
+        return;
+    bool is_doubtful = someone->is_doubtful;
+    someone->has_news = someone->is_doubtful = false;
+    for (int i = 0; i < FIXED_READINGS + play->rules->items.count + play->rules->conditions.count; i++) {
+        reading now = take_reading(play, someone, i);
+        bool has_changed = for_the_first_time || now.value != someone->readings[i];
+        if (has_changed && now.waits && someone->act.active && !is_doubtful) {
+            someone->has_news = true;
+            continue;
+        }
+        wits_value value = now.is_boolean ? wits_boolean(now.value != 0) : wits_integer(now.value);
+        someone->readings[i] = now.value;
+        if (has_changed)
+            wits_set_prop(play->ai, someone->id, now.name, value);
+        if ((has_changed || is_doubtful) && someone->is_agent && !play->is_no_fact[i])
+            play->is_no_fact[i] = wits_set_fact(play->ai, someone->id, now.name, value) != WITS_OK;
+    }
+}
+
+void readings_set_props(game *play, wits_id object, named_values props)
+{
+    for (int i = 0; object != WITS_NONE && i < props.count; i++)
+        wits_set_prop(play->ai, object, props.items[i].key.text, props.items[i].value);
+}

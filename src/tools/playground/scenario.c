@@ -1,0 +1,461 @@
+/* Loading a scenario: scenario.lua runs in a small Lua state of its own, which is closed once its tables are read. */
+#include "playground/reader.h"
+
+#include "playground/common.h"
+#include "playground/spelling.h"
+
+#include <errno.h>
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_INSTRUCTIONS = 10000000,
+    MOST_LUA_BYTES = 32 * 1024 * 1024,
+    MOST_FILE_BYTES = 1024 * 1024,
+    SETTINGS = RULE_KIND_COUNT /* game.scenario is kept as one more kind, of one rule */
+};
+
+/* The slots of a definition, which is a Lua table. */
+enum {
+    SLOT_NAME = 1,
+    SLOT_TABLE,
+    SLOT_LINE,
+    SLOT_IS_COMMON
+};
+
+static const char common_file[] = "game/common.lua";
+
+/* What could run unbudgeted, or differ between runs, is taken away; pairs goes in order of keys. */
+static const char prelude[] =
+    "local next, sort, type = next, table.sort, type\n"
+    "local function keep(library, names)\n"
+    "  local wanted = {}\n"
+    "  for i = 1, #names do wanted[names[i]] = true end\n"
+    "  for name in next, library do if not wanted[name] then library[name] = nil end end\n"
+    "end\n"
+    "function pairs(t)\n"
+    "  local keys, i = {}, 0\n"
+    "  for key in next, t do keys[#keys + 1] = key end\n"
+    "  sort(keys, function(a, b) if type(a) == type(b) then return a < b end return type(a) < type(b) end)\n"
+    "  return function() i = i + 1; return keys[i], t[keys[i]] end\n"
+    "end\n"
+    "keep(string, { 'byte', 'char', 'format', 'len', 'lower', 'sub', 'upper' })\n"
+    "keep(table, { 'concat', 'insert', 'remove', 'unpack' })\n"
+    "keep(math, { 'abs', 'ceil', 'floor', 'huge', 'max', 'min', 'sqrt' })\n"
+    "keep(_G, { 'assert', 'error', 'ipairs', 'math', 'pairs', 'select', 'string', 'table', 'tonumber', 'tostring',\n"
+    "           'type' })\n";
+
+typedef struct loading {
+    scenario_reader reader;
+    char path[MAX_SCENARIO_PATH];
+    char *text;
+    size_t length;
+    const char *common_text; /* in the Lua state, once it has been required */
+    size_t lua_bytes;
+} loading;
+
+static loading *loading_of(lua_State *lua)
+{
+    void *user = NULL;
+    lua_getallocf(lua, &user);
+    return user;
+}
+
+/* ---- Looking rules up ---- */
+
+static any_list list_of(const scenario *rules, rule_kind kind)
+{
+    any_list list;
+    memcpy(&list, (const char *)rules + rule_schemas[kind].list_offset, sizeof list);
+    return list;
+}
+
+static mention *name_at(any_list list, rule_kind kind, int index)
+{
+    return (mention *)(void *)(list.items + (size_t)index * rule_schemas[kind].size);
+}
+
+int scenario_find(const scenario *rules, rule_kind kind, const char *name)
+{
+    any_list list = list_of(rules, kind);
+    for (int i = 0; i < list.count; i++)
+        if (strcmp(name_at(list, kind, i)->text, name) == 0)
+            return i;
+    return NO_INDEX;
+}
+
+void scenario_describe_unknown(const scenario *rules, rule_kind kind, const char *name, char *text, size_t size)
+{
+    any_list list = list_of(rules, kind);
+    spelling search = spelling_of(name);
+    for (int i = 0; i < list.count; i++)
+        spelling_offer(&search, "", name_at(list, kind, i)->text);
+    snprintf(text, size, "unknown %s \"%.64s\"%s", rule_schemas[kind].name, name, search.hint);
+}
+
+/* ---- What scenario.lua calls ----
+ * The registry holds a table for each kind, in which a definition stands under both its name and its number. */
+
+static const char *kind_name(int kind)
+{
+    return kind == SETTINGS ? "scenario" : rule_schemas[kind].name;
+}
+
+static void push_definitions(lua_State *lua, int kind)
+{
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, kind_name(kind));
+}
+
+static lua_Integer integer_slot(lua_State *lua, int definition, int slot)
+{
+    lua_rawgeti(lua, definition, slot);
+    lua_Integer value = lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    return value;
+}
+
+static void copy_entries(lua_State *lua, int from, int to)
+{
+    for (lua_pushnil(lua); lua_next(lua, from);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, to);
+    }
+}
+
+/* Pushes the table of the definition that the table at index 1 extends, or an empty one. */
+static void push_parent(lua_State *lua, int kind, int definitions)
+{
+    if (kind == SETTINGS || lua_getfield(lua, 1, "extends") == LUA_TNIL) {
+        lua_newtable(lua);
+        return;
+    }
+    const char *name = luaL_tolstring(lua, -1, NULL);
+    if (lua_getfield(lua, definitions, name) == LUA_TNIL) {
+        spelling search = spelling_of(name);
+        for (lua_pushnil(lua); lua_next(lua, definitions); lua_pop(lua, 1))
+            if (lua_type(lua, -2) == LUA_TSTRING)
+                spelling_offer(&search, "", lua_tostring(lua, -2));
+        luaL_error(lua, "\"extends\" names no %s defined above: \"%s\"%s", kind_name(kind), name, search.hint);
+    }
+    lua_rawgeti(lua, -1, SLOT_TABLE);
+}
+
+/* The second call of `game.KIND "name" { ... }`. Its upvalues are the kind and the name. */
+static int define(lua_State *lua)
+{
+    enum {
+        GIVEN = 1,
+        DEFINITIONS,
+        MERGED,
+        DEFINITION
+    };
+    int kind = (int)lua_tointeger(lua, lua_upvalueindex(1));
+    const char *name = lua_tostring(lua, lua_upvalueindex(2));
+    if (!lua_istable(lua, GIVEN))
+        luaL_error(lua, "game.%s takes a table", kind_name(kind));
+    lua_settop(lua, GIVEN);
+    push_definitions(lua, kind);
+    lua_newtable(lua);
+    push_parent(lua, kind, DEFINITIONS);
+    copy_entries(lua, lua_gettop(lua), MERGED);
+    copy_entries(lua, GIVEN, MERGED);
+    lua_settop(lua, MERGED);
+
+    if (lua_getfield(lua, DEFINITIONS, name) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_pushvalue(lua, DEFINITION);
+        lua_setfield(lua, DEFINITIONS, name);
+        lua_pushvalue(lua, DEFINITION);
+        lua_rawseti(lua, DEFINITIONS, (lua_Integer)lua_rawlen(lua, DEFINITIONS) + 1);
+    } else if (!integer_slot(lua, DEFINITION, SLOT_IS_COMMON)) {
+        luaL_error(lua, "%s \"%s\" is already defined, on line %I", kind_name(kind), name,
+                   integer_slot(lua, DEFINITION, SLOT_LINE));
+    }
+    lua_Debug caller = {.source = "", .currentline = 1};
+    if (lua_getstack(lua, 1, &caller))
+        lua_getinfo(lua, "Sl", &caller);
+    lua_pushstring(lua, name);
+    lua_pushvalue(lua, MERGED);
+    lua_pushinteger(lua, caller.currentline);
+    lua_pushinteger(lua, *caller.source && strcmp(caller.source + 1, common_file) == 0);
+    for (int slot = SLOT_IS_COMMON; slot >= SLOT_NAME; slot--)
+        lua_rawseti(lua, DEFINITION, slot);
+    return 0;
+}
+
+static int take_name(lua_State *lua)
+{
+    if (lua_type(lua, 1) != LUA_TSTRING)
+        luaL_error(lua, "write game.%s \"NAME\" { ... }", kind_name((int)lua_tointeger(lua, lua_upvalueindex(1))));
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 1);
+    lua_pushcclosure(lua, define, 2);
+    return 1;
+}
+
+static int refuse_kind(lua_State *lua)
+{
+    const char *name = luaL_tolstring(lua, 2, NULL);
+    spelling search = spelling_of(name);
+    for (int kind = 0; kind <= SETTINGS; kind++)
+        spelling_offer(&search, "game.", kind_name(kind));
+    return luaL_error(lua, "there is no game.%s%s", name, search.hint);
+}
+
+static void push_game_module(lua_State *lua)
+{
+    lua_newtable(lua);
+    for (int kind = 0; kind <= SETTINGS; kind++) {
+        lua_pushinteger(lua, kind);
+        lua_pushliteral(lua, "settings");
+        lua_pushcclosure(lua, kind == SETTINGS ? define : take_name, 2);
+        lua_setfield(lua, -2, kind_name(kind));
+    }
+    lua_newtable(lua);
+    lua_pushcfunction(lua, refuse_kind);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+}
+
+static void run_text(lua_State *lua, const char *text, size_t length, const char *file)
+{
+    if (luaL_loadbufferx(lua, text, length, lua_pushfstring(lua, "=%s", file), "t") != LUA_OK)
+        lua_error(lua);
+    lua_call(lua, 0, 0);
+}
+
+static void run_common(lua_State *lua, loading *load)
+{
+    luaL_Buffer buffer;
+    luaL_buffinit(lua, &buffer);
+    for (const char *const *line = common_lines; *line; line++)
+        luaL_addstring(&buffer, *line);
+    luaL_pushresult(&buffer);
+    load->common_text = lua_tostring(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, common_file);
+    run_text(lua, load->common_text, strlen(load->common_text), common_file);
+}
+
+static int require_module(lua_State *lua)
+{
+    const char *name = luaL_checkstring(lua, 1);
+    bool is_common = strcmp(name, "game.common") == 0;
+    if (!is_common && strcmp(name, "game") != 0)
+        luaL_error(lua, "a scenario can require only \"game\" and \"game.common\", not \"%s\"", name);
+    if (is_common && !loading_of(lua)->common_text)
+        run_common(lua, loading_of(lua));
+    push_game_module(lua);
+    return 1;
+}
+
+/* ---- Reading the definitions ---- */
+
+/* Pushes the table of the definition on top of the stack, and gives the spot where it starts. */
+static source_spot open_definition(lua_State *lua, const loading *load)
+{
+    int definition = lua_gettop(lua);
+    source_spot spot = {load->path, load->text, 1};
+    if (integer_slot(lua, definition, SLOT_IS_COMMON))
+        spot = (source_spot){common_file, load->common_text, 1};
+    lua_Integer line = integer_slot(lua, definition, SLOT_LINE);
+    for (; spot.line < line && *spot.text; spot.text++)
+        spot.line += *spot.text == '\n';
+    lua_rawgeti(lua, definition, SLOT_TABLE);
+    return spot;
+}
+
+/* The first pass gives every rule its name, so that the second can resolve references in any order. */
+static void read_rules(lua_State *lua, loading *load, rule_kind kind, bool names_only)
+{
+    scenario_reader *reader = &load->reader;
+    const rule_schema *schema = &rule_schemas[kind];
+    push_definitions(lua, (int)kind);
+    if (names_only) {
+        any_list made = {.count = (int)lua_rawlen(lua, -1)};
+        if (made.count > schema->most)
+            luaL_error(lua, "%s: a scenario has at most %d of game.%s", load->path, schema->most, schema->name);
+        made.items = reader_allocate(reader, (size_t)made.count * schema->size);
+        memcpy((char *)reader->rules + schema->list_offset, &made, sizeof made);
+    }
+    any_list list = list_of(reader->rules, kind);
+    for (int i = 0; i < list.count; i++) {
+        mention *rule = name_at(list, kind, i);
+        lua_rawgeti(lua, -1, i + 1);
+        source_spot spot = open_definition(lua, load);
+        if (names_only) {
+            lua_rawgeti(lua, -2, SLOT_NAME);
+            *rule = reader_mention(reader, spot, lua_tostring(lua, -1));
+            lua_pop(lua, 1);
+        } else {
+            snprintf(reader->subject, sizeof reader->subject, "%s \"%s\"", schema->name, rule->text);
+            reader_read(reader, spot, schema->fields, rule);
+        }
+        lua_pop(lua, 2);
+    }
+    lua_pop(lua, 1);
+}
+
+static void find_beside(lua_State *lua, const loading *load, const char *name, char *found)
+{
+    int folder = (int)(strlen(load->path) - strlen("scenario.lua"));
+    bool absolute = name[0] == '/' || name[1] == ':';
+    if (snprintf(found, MAX_SCENARIO_PATH, "%.*s%s", absolute ? 0 : folder, load->path, name) >= MAX_SCENARIO_PATH)
+        luaL_error(lua, "%s: a path in it is too long", load->path);
+}
+
+static void read_settings(lua_State *lua, loading *load)
+{
+    scenario *rules = load->reader.rules;
+    push_definitions(lua, SETTINGS);
+    if (lua_rawgeti(lua, -1, 1) == LUA_TNIL)
+        luaL_error(lua, "%s:1: there is no game.scenario { level = \"FILE\" }", load->path);
+    snprintf(load->reader.subject, sizeof load->reader.subject, "scenario");
+    reader_read(&load->reader, open_definition(lua, load), scenario_fields, rules);
+    find_beside(lua, load, rules->level.text, rules->level_path);
+    find_beside(lua, load, rules->scripts.text ? rules->scripts.text : "ai", rules->scripts_path);
+}
+
+/* ---- The Lua state ---- */
+
+static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    loading *load = user;
+    size_t total = load->lua_bytes - (block ? old_size : 0) + new_size;
+    void *moved = NULL;
+    if (new_size == 0)
+        free(block);
+    else if (total > MOST_LUA_BYTES || (moved = realloc(block, new_size)) == NULL)
+        return NULL;
+    load->lua_bytes = total;
+    return moved;
+}
+
+static void stop_at_budget(lua_State *lua, lua_Debug *where)
+{
+    lua_getinfo(lua, "Sl", where);
+    lua_pushfstring(lua, "%s:%d: the scenario ran for more than %d instructions", where->short_src, where->currentline,
+                    MOST_INSTRUCTIONS);
+    lua_error(lua);
+}
+
+static int run_and_read(lua_State *lua)
+{
+    loading *load = loading_of(lua);
+    luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
+    luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
+    luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
+    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
+    run_text(lua, prelude, strlen(prelude), "prelude");
+    lua_register(lua, "require", require_module);
+    lua_sethook(lua, stop_at_budget, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
+    run_text(lua, load->text, load->length, "scenario.lua");
+    for (int pass = 0; pass < 2; pass++)
+        for (int kind = 0; kind < RULE_KIND_COUNT; kind++)
+            read_rules(lua, load, (rule_kind)kind, pass == 0);
+    read_settings(lua, load);
+    return 0;
+}
+
+/* Lua cuts a long file name short, so it knows the file as scenario.lua and the whole path is put back here. */
+static void describe_failure(const loading *load, const char *message, wits_error *error)
+{
+    size_t short_name = strlen("scenario.lua");
+    int room = (int)sizeof error->message / 2 - 8;
+    if (!message)
+        message = "an error was raised with something other than a message";
+    if (strncmp(message, "scenario.lua:", short_name + 1) == 0)
+        snprintf(error->message, sizeof error->message, "%.*s%.*s", room, load->path, room, message + short_name);
+    else if (strstr(message, ".lua:"))
+        snprintf(error->message, sizeof error->message, "%s", message);
+    else
+        snprintf(error->message, sizeof error->message, "%.*s: %.*s", room, load->path, room, message);
+    error->status = WITS_SCRIPT_ERROR;
+}
+
+/* ---- The file ---- */
+
+static FILE *open_scenario(const char *given, char *path)
+{
+    size_t length = strlen(given);
+    size_t name = strlen("scenario.lua");
+    bool is_file = length >= name && strcmp(given + length - name, "scenario.lua") == 0 &&
+                   (length == name || strchr("/\\", given[length - name - 1]));
+    const char *ending = is_file ? "" : length && given[length - 1] == '/' ? "scenario.lua" : "/scenario.lua";
+    snprintf(path, MAX_SCENARIO_PATH, "%s%s", given, ending);
+    return fopen(path, "rb");
+}
+
+bool scenario_exists(const char *path)
+{
+    char joined[MAX_SCENARIO_PATH];
+    FILE *file = open_scenario(path, joined);
+    if (file)
+        fclose(file);
+    return file != NULL;
+}
+
+/* Returns what is wrong, or NULL. A byte order mark becomes spaces, and a first line of "#!" a comment. */
+static const char *read_file(loading *load, const char *given)
+{
+    FILE *file = open_scenario(given, load->path);
+    if (!file)
+        return errno == ENOENT || errno == ENOTDIR ? "no such file; a scenario is a folder that holds a scenario.lua"
+                                                   : strerror(errno);
+    load->length = fread(load->text, 1, MOST_FILE_BYTES + 1, file);
+    bool failed = ferror(file);
+    fclose(file);
+    if (failed || load->length > MOST_FILE_BYTES)
+        return failed ? "it could not be read" : "it is larger than 1 MiB";
+    if (strlen(load->text) != load->length)
+        return "it is UTF-16, or not text; save it as UTF-8";
+    size_t start = strncmp(load->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    memset(load->text, ' ', start);
+    if (strncmp(load->text + start, "#!", 2) == 0)
+        memset(load->text + start, '-', 2);
+    return NULL;
+}
+
+static bool load_rules(loading *load, const char *path, wits_error *error)
+{
+    const char *fault = read_file(load, path);
+    lua_State *lua = fault ? NULL : lua_newstate(allocate, load);
+    if (!lua) {
+        snprintf(error->message, sizeof error->message, "%.1500s: %s", load->path, fault ? fault : "out of memory");
+        error->status = fault ? WITS_FILE_ERROR : WITS_OUT_OF_MEMORY;
+        return false;
+    }
+    load->reader.lua = lua;
+    lua_pushcfunction(lua, run_and_read);
+    bool loaded = lua_pcall(lua, 0, 0, 0) == LUA_OK;
+    if (!loaded)
+        describe_failure(load, lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL, error);
+    lua_close(lua);
+    return loaded;
+}
+
+scenario *scenario_load(const char *path, wits_error *error)
+{
+    loading load = {.reader.rules = calloc(1, sizeof(scenario)), .text = calloc(1, MOST_FILE_BYTES + 2)};
+    *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
+    bool loaded = load.reader.rules && load.text && load_rules(&load, path, error);
+    free(load.text);
+    if (loaded)
+        return load.reader.rules;
+    scenario_destroy(load.reader.rules);
+    return NULL;
+}
+
+void scenario_destroy(scenario *rules)
+{
+    while (rules && rules->blocks) {
+        scenario_block *block = rules->blocks;
+        rules->blocks = block->next;
+        free(block);
+    }
+    free(rules);
+}

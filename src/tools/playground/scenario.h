@@ -1,0 +1,286 @@
+/* A scenario: the rules of the playground's game, as scenario.lua gives them. docs/scenarios.md is the manual, and
+ * schema.c holds each field's range and default. Lengths are metres, times seconds, and speeds metres a second.
+ *
+ * Rules never change once loaded, and refer to each other by their index in the scenario's lists. */
+#ifndef WITS_PLAYGROUND_SCENARIO_H
+#define WITS_PLAYGROUND_SCENARIO_H
+
+#include <wits/grid.h>
+#include <wits/values.h>
+
+enum {
+    NO_INDEX = -1,
+    MAX_RULES = 1000, /* of one kind */
+    MAX_ITEMS = 16,
+    MAX_CONDITIONS = 16,
+    MAX_SCENARIO_PATH = 4096
+};
+
+#define LIST(type)                                                                                                     \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        int count;                                                                                                     \
+    }
+
+typedef enum rule_kind {
+    RULE_STANCE,
+    RULE_PACE,
+    RULE_ITEM,
+    RULE_CONDITION,
+    RULE_WEAPON,
+    RULE_ANIMATION,
+    RULE_THING,
+    RULE_BODY,
+    RULE_CAST,
+    RULE_KIND_COUNT
+} rule_kind;
+
+/* A name that can only be checked once the level is known. */
+typedef struct mention {
+    const char *text;  /* NULL when it was left out */
+    const char *where; /* "file:line" */
+} mention;
+
+/* An entry of a map starts with its key, and maps are sorted by key. */
+typedef struct named_value {
+    mention key;
+    wits_value value;
+} named_value;
+typedef LIST(named_value) named_values;
+
+typedef struct item_amount {
+    mention key;
+    int item, amount;
+} item_amount;
+typedef LIST(item_amount) item_amounts;
+
+typedef struct sound {
+    const char *kind; /* NULL is silence */
+    double radius;
+} sound;
+
+/* ---- Effects ---- */
+
+typedef enum effect_verb {
+    EFFECT_SHOOT,
+    EFFECT_RELOAD,
+    EFFECT_TAKE,
+    EFFECT_DROP,
+    EFFECT_THROW,
+    EFFECT_DASH,
+    EFFECT_HURT,
+    EFFECT_HEAL,
+    EFFECT_GIVE,
+    EFFECT_AFFLICT,
+    EFFECT_CURE,
+    EFFECT_STANCE,
+    EFFECT_SIGNAL,
+    EFFECT_NOISE,
+    EFFECT_SPAWN,
+    EFFECT_BECOME,
+    EFFECT_VANISH,
+    EFFECT_FAIL
+} effect_verb;
+
+typedef enum effect_audience {
+    TO_SELF,
+    TO_TARGET,
+    TO_AROUND
+} effect_audience;
+
+typedef enum dash_direction {
+    DASH_TOWARD,
+    DASH_AWAY,
+    DASH_ASIDE
+} dash_direction;
+
+typedef struct effect {
+    int verb;      /* an effect_verb */
+    int to;        /* an effect_audience */
+    int direction; /* a dash_direction */
+    int thing, item, condition, stance;
+    int rounds; /* 0 is the weapon's burst */
+    double amount, radius, distance, speed, spread, height;
+    bool fades;
+    const char *kind, *name, *change, *reason;
+} effect;
+typedef LIST(effect) effects;
+
+/* ---- Rules. Each starts with its name. ---- */
+
+typedef struct stance_rule {
+    mention name;
+    double height;
+    double speed; /* a factor */
+} stance_rule;
+
+typedef struct pace_rule {
+    mention name;
+    double speed;
+    int stance;
+    sound noise;
+} pace_rule;
+
+typedef struct item_rule {
+    mention name;
+    int most;
+} item_rule;
+
+typedef struct condition_rule {
+    mention name;
+    double lasts, every;
+    double speed, visibility; /* factors */
+    effects pulse;
+} condition_rule;
+
+typedef struct weapon_rule {
+    mention name;
+    double damage, range, interval;
+    double spread; /* degrees to either side */
+    int magazine, burst;
+    int ammunition; /* the item that a reload spends */
+    int pickup;     /* the thing that it is when dropped */
+    const char *damage_kind;
+    sound noise;
+} weapon_rule;
+
+typedef struct animation_rule {
+    mention name;
+    double seconds;
+    double at; /* when the effects land; negative is the end */
+    double reach;
+    int stance;
+    item_amounts spends;
+    effects effects;
+    const char *tells;
+} animation_rule;
+
+/* Where `--map` puts something: between two walking distances from the stage's middle, or from what `beside` names. */
+typedef struct stage_hint {
+    double from, to;
+    mention beside;
+    bool unseen;
+} stage_hint;
+
+typedef enum thing_role {
+    THING_PLACE,
+    THING_ENTITY,
+    THING_HAZARD,
+    THING_HIDDEN
+} thing_role;
+
+typedef struct thing_rule {
+    mention name;
+    const char *kind, *symbol, *tells;
+    int role;    /* a thing_role */
+    int terrain; /* a wits_terrain, or NO_INDEX */
+    bool generated;
+    double radius, stop_at, lasts, every;
+    struct thing_light {
+        double radius, brightness, height;
+    } light;
+    int weapon, bump;
+    LIST(int) uses; /* animations */
+    named_values props;
+    effects landing, pulse, ending;
+    stage_hint stage;
+} thing_rule;
+
+typedef struct body_rule {
+    mention name;
+    double health, radius, stride, corpse_lasts;
+    double speed;     /* a factor */
+    double turn_rate; /* degrees a second */
+    int stance, pace, dead_stance;
+    bool opens_doors;
+    effects dying;
+} body_rule;
+
+typedef enum step_verb {
+    STEP_WALK,
+    STEP_SNEAK,
+    STEP_RUN,
+    STEP_WAIT,
+    STEP_HIDE,
+    STEP_USE,
+    STEP_FIGHT,
+    STEP_REPEAT,
+    STEP_LEAVE,
+    STEP_PLAY
+} step_verb;
+
+typedef enum fight_mode {
+    FIGHT_NEVER,
+    FIGHT_WHEN_HURT,
+    FIGHT_ON_SIGHT
+} fight_mode;
+
+typedef struct step {
+    int verb; /* a step_verb */
+    mention subject;
+    int animation, stance;
+    int when; /* a fight_mode */
+    int from; /* a step, counting from 1 */
+    double seconds, within;
+    const char *tells;
+} step;
+
+typedef struct cast_rule {
+    mention name;
+    mention character; /* with none, he is no agent and follows `steps` */
+    const char *kind, *team, *symbol;
+    int body, weapon, group;
+    int facing; /* quarter turns from east to south; NO_INDEX is the most open way */
+    bool loaded;
+    item_amounts items;
+    LIST(const char *) names;
+    named_values facts, vars, props;
+    stage_hint stage;
+    LIST(step) steps;
+    struct cast_fighting {
+        int when;                  /* a fight_mode */
+        int attack, reload, melee; /* animations */
+        double range, pause;
+    } fights;
+} cast_rule;
+
+typedef struct marker_rule {
+    mention key;
+    mention meaning; /* a cast member or a thing */
+} marker_rule;
+
+typedef struct scenario {
+    mention level, scripts, difficulty;
+    const char *title;
+    double seconds, linger, cell_size, ambient_light;
+    int ticks_per_second;
+    int cover; /* the thing that is put wherever the grid finds cover */
+    bool friendly_fire;
+    LIST(marker_rule) markers;
+
+    LIST(stance_rule) stances;
+    LIST(pace_rule) paces;
+    LIST(item_rule) items;
+    LIST(condition_rule) conditions;
+    LIST(weapon_rule) weapons;
+    LIST(animation_rule) animations;
+    LIST(thing_rule) things;
+    LIST(body_rule) bodies;
+    LIST(cast_rule) cast;
+
+    char level_path[MAX_SCENARIO_PATH], scripts_path[MAX_SCENARIO_PATH];
+    struct scenario_block *blocks; /* everything above points into these */
+} scenario;
+
+/* Whether `path` is a folder with a scenario.lua in it, or such a file itself. */
+bool scenario_exists(const char *path);
+/* NULL on failure, with "file:line: cause" in `error`. */
+scenario *scenario_load(const char *path, wits_error *error);
+void scenario_destroy(scenario *rules);
+
+/* The index of the rule of that kind and name, or NO_INDEX. */
+int scenario_find(const scenario *rules, rule_kind kind, const char *name);
+/* Writes `unknown KIND "name"`, and the nearest spelling. */
+void scenario_describe_unknown(const scenario *rules, rule_kind kind, const char *name, char *text, size_t size);
+
+#endif

@@ -1,0 +1,131 @@
+/* The state of a game in play. It is plain data with no pointer in it, so a copy of it is a snapshot. Rules are named
+ * by their index in the scenario, and bodies and things by theirs in the game. Times are seconds on the game's clock.
+ */
+#ifndef WITS_PLAYGROUND_STATE_H
+#define WITS_PLAYGROUND_STATE_H
+
+#include "playground/plane.h"
+#include "playground/scenario.h"
+
+enum {
+    NAME_SIZE = 32,
+    MAX_WAYPOINTS = 12, /* a longer route is asked for again when these run out */
+    FIXED_READINGS = 4,
+    MAX_READINGS = FIXED_READINGS + MAX_ITEMS + MAX_CONDITIONS
+};
+
+typedef struct move_order {
+    wits_id command; /* to answer, or WITS_NONE */
+    point to;
+    double within; /* metres from `to` that count as there */
+    int pace, stance;
+    bool faces, avoids;
+    point face;   /* what to look at on the way */
+    point threat; /* whose view to keep out of */
+} move_order;
+
+typedef struct act_order {
+    wits_id command;
+    int animation; /* NO_INDEX only lets the time pass */
+    int thing;     /* that is being used, or NO_INDEX */
+    int target;    /* a body, or NO_INDEX */
+    bool aims;
+    point aim;
+    double seconds; /* in place of the animation's own, unless negative */
+} act_order;
+
+typedef struct walk {
+    bool active;
+    move_order order;
+    point waypoints[MAX_WAYPOINTS];
+    int next, count;
+    bool is_whole;      /* the last waypoint is the route's end */
+    double closest;     /* metres to the next waypoint at best, */
+    double closest_at;  /* and when */
+    int retries;        /* routes asked for since a waypoint was last reached */
+    double paused_till; /* while he opens a door */
+} walk;
+
+typedef struct act {
+    bool active;
+    act_order order;
+    double elapsed;
+    bool has_landed;
+    int affected; /* bodies that its effects have reached */
+    struct {
+        int rounds;
+        double next_at, spread, height;
+    } burst;
+    struct {
+        double distance, speed;
+        point direction;
+    } dash;
+} act;
+
+/* How far a body with steps has got. */
+typedef struct routine {
+    int step, stage;
+    bool is_announced;
+    double until;    /* the end of a wait, or the next look at a goal that moves */
+    int mode;        /* a fight_mode */
+    int foe;         /* whom he is fighting, or NO_INDEX */
+    double ready_at; /* for his next look round or attack */
+} routine;
+
+typedef enum body_life {
+    BODY_GONE, /* the slot is free */
+    BODY_ALIVE,
+    BODY_DEAD
+} body_life;
+
+typedef struct body {
+    body_life life;
+    char name[NAME_SIZE];
+    wits_id id;
+    int cast;
+    bool is_agent;
+    point position, facing;
+    int stance;
+    double health, died_at;
+    bool was_hurt;
+    int weapon, rounds;
+    int items[MAX_ITEMS];
+    uint32_t conditions; /* a bit for each that he has */
+    struct {
+        double ends_at, pulse_at;
+    } condition[MAX_CONDITIONS];
+    double stride; /* metres since his last footstep */
+    walk walk;
+    act act;
+    bool last_order_failed;
+    routine routine;
+    bool has_news;    /* a reading may have changed */
+    bool is_doubtful; /* an action has ended, whose effects may have overwritten the facts */
+    int readings[MAX_READINGS];
+} body;
+
+typedef struct thing {
+    bool exists;
+    char name[NAME_SIZE];
+    wits_id id; /* WITS_NONE for one that is hidden from the agents */
+    int rule;
+    int owner; /* the body that threw or dropped it, or NO_INDEX */
+    point position;
+    uint32_t light; /* its number in the grid, or 0 */
+    int rounds;     /* in a weapon that was dropped */
+    double ends_at, pulse_at;
+    bool in_flight;
+    point landing;
+    double speed;
+} thing;
+
+/* A marker of the level, where the level or the staging put it. */
+typedef struct mark {
+    char name[NAME_SIZE], kind[NAME_SIZE];
+    point position;
+    int cast, thing_rule; /* what it means: one of them is NO_INDEX */
+    int order;            /* among the marks that mean the same, from 1 */
+    int index;            /* of the body or the thing that it became */
+} mark;
+
+#endif

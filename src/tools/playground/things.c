@@ -1,0 +1,183 @@
+/* Things: places, doors, lights, pickups, and whatever is thrown or burns. A thing changes by becoming another rule. */
+#include "playground/parts.h"
+
+#include <stdio.h>
+
+static const double flight_height = 1.4; /* metres */
+
+static const char *kind_of(const thing_rule *rule)
+{
+    return rule->kind ? rule->kind : rule->name.text;
+}
+
+static void shine(game *play, thing *something)
+{
+    const thing_rule *rule = rule_of(play, something);
+    wits_light light = wits_default_light();
+    light.position = point_raised(something->position, rule->light.height);
+    light.radius = rule->light.radius;
+    light.brightness = rule->light.brightness;
+    bool is_on = something->exists && light.radius > 0;
+    if (is_on && something->light)
+        wits_grid_set_light(play->grid, something->light, &light);
+    else if (is_on)
+        wits_grid_add_light(play->grid, &light, &something->light);
+    if (something->light)
+        wits_grid_switch_light(play->grid, something->light, is_on);
+}
+
+static void take_on_rule(game *play, thing *something, int index)
+{
+    const thing_rule *rule = &play->rules->things.items[index];
+    something->rule = index;
+    something->ends_at = play->time + rule->lasts;
+    something->pulse_at = rule->pulse.count ? play->time + rule->every : INFINITY;
+    readings_set_props(play, something->id, rule->props);
+    if (rule->terrain != NO_INDEX)
+        wits_grid_set_terrain(play->grid, cell_under(play, something->position), (wits_terrain)rule->terrain);
+    shine(play, something);
+}
+
+static bool tell_runtime(game *play, thing *something, const thing_rule *rule, point facing)
+{
+    wits_object_def def = wits_default_object_def();
+    def.kind = kind_of(rule);
+    def.name = something->name;
+    def.position = point_raised(something->position, 0);
+    def.facing = point_raised(facing, 0);
+    def.radius = rule->radius;
+    def.key = THING_KEY + (uint64_t)(something - play->things) + 1;
+    something->id = rule->role == THING_PLACE ? wits_add_place(play->ai, &def) : wits_add_entity(play->ai, &def);
+    return something->id != WITS_NONE &&
+           (rule->role != THING_HAZARD || wits_set_role(play->ai, something->id, WITS_ROLE_HAZARD) == WITS_OK);
+}
+
+/* A slot is not used again in the step that freed it, nor while an act or a mark still names it. */
+static bool is_slot_free(const game *play, int index)
+{
+    const thing *slot = &play->things[index];
+    bool is_free = !slot->exists && slot->ends_at < play->time;
+    for (int i = 0; is_free && i < play->body_count; i++)
+        is_free = !play->bodies[i].act.active || play->bodies[i].act.order.thing != index;
+    for (int i = 0; is_free && i < play->mark_count; i++)
+        is_free = play->marks[i].thing_rule == NO_INDEX || play->marks[i].index != index;
+    return is_free;
+}
+
+int thing_spawn(game *play, int rule_index, point position, point facing, const char *name)
+{
+    int index = play->tick ? 0 : play->thing_count;
+    while (index < play->thing_count && !is_slot_free(play, index))
+        index++;
+    if (index == play->thing_capacity) {
+        play->fault = "the game has no room for another thing";
+        return NO_INDEX;
+    }
+    const thing_rule *rule = &play->rules->things.items[rule_index];
+    thing *something = &play->things[index];
+    *something = (thing){.rule = rule_index, .owner = NO_INDEX, .position = position, .light = something->light};
+    wits_cell cell = cell_under(play, position);
+    if (name)
+        snprintf(something->name, sizeof something->name, "%s", name);
+    else
+        snprintf(something->name, sizeof something->name, "%.20s@%d,%d",
+                 rule->generated ? kind_of(rule) : rule->name.text, cell.x & 0xFFF, cell.y & 0xFFF);
+    if (rule->role != THING_HIDDEN && !tell_runtime(play, something, rule, facing)) {
+        play->fault = wits_last_error(play->ai);
+        return NO_INDEX;
+    }
+    something->exists = true;
+    take_on_rule(play, something, rule_index);
+    play->thing_count += index == play->thing_count;
+    return index;
+}
+
+int game_spawn_thing(game *play, int rule, point position)
+{
+    return thing_spawn(play, rule, position, (point){1, 0}, NULL);
+}
+
+int thing_in_cell(const game *play, wits_cell cell)
+{
+    for (int i = 0; i < play->thing_count; i++) {
+        const thing *each = &play->things[i];
+        if (!each->exists || rule_of(play, each)->terrain == NO_INDEX)
+            continue;
+        wits_cell its = cell_under(play, each->position);
+        if (its.x == cell.x && its.y == cell.y)
+            return i;
+    }
+    return NO_INDEX;
+}
+
+void thing_become(game *play, thing *something, int rule, const char *change, int by)
+{
+    named_values old = rule_of(play, something)->props;
+    for (int i = 0; something->id != WITS_NONE && i < old.count; i++)
+        wits_set_prop(play->ai, something->id, old.items[i].key.text, wits_nil());
+    take_on_rule(play, something, rule);
+    if (something->id != WITS_NONE)
+        wits_mark_change(play->ai, something->id, change, by == NO_INDEX ? WITS_NONE : play->bodies[by].id);
+}
+
+void thing_remove(game *play, thing *something)
+{
+    if (something->id != WITS_NONE)
+        wits_remove(play->ai, something->id);
+    if (rule_of(play, something)->terrain != NO_INDEX)
+        wits_grid_set_terrain(play->grid, cell_under(play, something->position), WITS_TERRAIN_FLOOR);
+    something->exists = false;
+    something->ends_at = play->time;
+    shine(play, something);
+}
+
+static void set_off(game *play, const thing *something, effects list)
+{
+    cause source = {.actor = something->owner,
+                    .thing = (int)(something - play->things),
+                    .target = NO_INDEX,
+                    .origin = something->position,
+                    .aim = something->position};
+    effects_apply(play, list, &source);
+}
+
+static void fly(game *play, thing *something)
+{
+    double stride = something->speed * play->step_seconds;
+    point direction = point_direction(something->position, something->landing, (point){1, 0});
+    something->in_flight = point_distance(something->position, something->landing) > stride;
+    something->position =
+        something->in_flight ? point_along(something->position, direction, stride) : something->landing;
+    if (something->id != WITS_NONE)
+        wits_set_pose(play->ai, something->id,
+                      point_raised(something->position, something->in_flight ? flight_height : 0),
+                      point_raised(direction, 0));
+    shine(play, something);
+    if (!something->in_flight)
+        set_off(play, something, rule_of(play, something)->landing);
+}
+
+/* It vanishes, unless its ending has made it something else. */
+static void end(game *play, thing *something)
+{
+    const thing_rule *rule = rule_of(play, something);
+    happening *ending = game_record(play, HAPPENING_ENDING, NO_INDEX);
+    ending->thing = (int)(something - play->things);
+    ending->name = rule->name.text;
+    ending->tells = rule->tells;
+    set_off(play, something, rule->ending);
+    if (something->exists && rule_of(play, something) == rule && play->time + MOMENT >= something->ends_at)
+        thing_remove(play, something);
+}
+
+void thing_advance(game *play, thing *something)
+{
+    if (something->in_flight)
+        fly(play, something);
+    if (something->exists && play->time + MOMENT >= something->pulse_at) {
+        something->pulse_at += rule_of(play, something)->every;
+        set_off(play, something, rule_of(play, something)->pulse);
+    }
+    if (something->exists && play->time + MOMENT >= something->ends_at)
+        end(play, something);
+}
