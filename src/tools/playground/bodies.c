@@ -65,7 +65,7 @@ static void name_body(game *play, body *someone)
     if (before < cast->names.count)
         snprintf(someone->name, sizeof someone->name, "%s", cast->names.items[before]);
     else
-        snprintf(someone->name, sizeof someone->name, "%.20s_%d", cast->name.text, before + 1);
+        snprintf(someone->name, sizeof someone->name, "%.19s_%d", cast->name.text, before + 1);
 }
 
 static bool tell_runtime(game *play, body *someone)
