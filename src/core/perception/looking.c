@@ -23,7 +23,6 @@ typedef struct look {
     double range;     /* metres of his longest zone */
     double attention; /* squared metres beyond which he has no attention left for another enemy */
     bool glances;     /* he takes in more than enemies and hazards */
-    bool held;
 } look;
 
 /* Shell's sort, which needs no memory. */
@@ -68,9 +67,8 @@ static unsigned probe_point(const observer *self, uint32_t count)
     return self->looks % 2 == 0 || count == 1 ? 1 : 2U << (self->looks / 2 % (count - 1));
 }
 
-/* `points` is 0 for a stranger. */
-static void ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points,
-                bool spare)
+/* `points` is 0 for a stranger. NULL when out of memory. */
+static check *ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points)
 {
     const presence *seen = presence_of(senses, subject->id);
     uint32_t count = 1;
@@ -91,33 +89,21 @@ static void ask(perception *senses, const look *view, const object *subject, che
                             .purpose = (uint8_t)purpose,
                             .role = (uint8_t)seen->role,
                             .all = (uint8_t)all,
-                            .wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted),
-                            .spare = spare,
-                            .held = view->held};
-    check *asked = wits_rays_ask(senses, &question);
-    if (asked && !spare && !view->held)
-        wits_rays_send(senses, asked, WITS_MAX_SAMPLE_POINTS);
+                            .wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted)};
+    return wits_rays_ask(senses, &question);
 }
 
-static bool is_due_a_look(const memory *known, bool glances)
+/* What there is no credit for waits, and is first in line in the next tick. */
+static void spend(perception *senses, check *asked)
 {
-    return known->visible && known->category != MEMORY_CONTACT && (glances || known->category == MEMORY_DANGER);
+    if (asked)
+        senses->rays.credit -= wits_rays_send(senses, asked, senses->rays.credit);
 }
 
-static bool is_glancing(const perception *senses, const observer *self)
+static uint32_t share_for_strangers(const perception *senses)
 {
-    return self->glance_at <= senses->stage->now || senses->elapsed == 0;
-}
-
-static uint32_t charge_for(const perception *senses, const observer *self)
-{
-    uint32_t rays = self->def->sight.zone_count > 0 ? STRANGERS_PER_LOOK : 0;
-    bool glances = is_glancing(senses, self);
-    for (uint32_t i = 0; i < self->sightings.count; i++)
-        rays += self->sightings.items[i].in_sight ? count_points(self->sightings.items[i].points) : 0;
-    for (uint32_t i = 0; i < self->board.memories.count; i++)
-        rays += is_due_a_look(&self->board.memories.items[i], glances);
-    return rays;
+    uint32_t budget = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
+    return budget < STRANGERS_PER_LOOK ? budget : STRANGERS_PER_LOOK;
 }
 
 static void look_again(perception *senses, const look *view)
@@ -125,11 +111,12 @@ static void look_again(perception *senses, const look *view)
     observer *self = view->self;
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         memory *known = &self->board.memories.items[i];
-        if (!is_due_a_look(known, view->glances))
+        if (!known->visible || known->category == MEMORY_CONTACT ||
+            (!view->glances && known->category != MEMORY_DANGER))
             continue;
         const object *subject = objects_find(&senses->stage->objects, known->id);
         if (is_in_view(senses, view, subject) && purpose_of(senses, view, subject) == CHECK_THING)
-            ask(senses, view, subject, CHECK_THING, 1, false);
+            spend(senses, ask(senses, view, subject, CHECK_THING, 1));
         else
             known->visible = false;
     }
@@ -139,7 +126,7 @@ static void look_again(perception *senses, const look *view)
             continue;
         const object *subject = objects_find(&senses->stage->objects, watched->subject);
         if (is_in_view(senses, view, subject))
-            ask(senses, view, subject, purpose_of(senses, view, subject), watched->points, false);
+            spend(senses, ask(senses, view, subject, purpose_of(senses, view, subject), watched->points));
         else
             wits_sight_lose(senses, self, watched, senses->stage->now);
     }
@@ -209,26 +196,32 @@ static void look_for_strangers(perception *senses, const look *view)
     find_strangers(senses, view);
     uint32_t count = senses->strangers.count;
     wits_looking_sort(&senses->strangers);
-    uint32_t turn = count > STRANGERS_PER_LOOK ? (uint32_t)(hash_mix(view->self->looks) % count) : 0;
+    uint32_t share = share_for_strangers(senses);
+    uint32_t turn = count > share ? (uint32_t)(hash_mix(view->self->looks) % count) : 0;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t key = senses->strangers.items[i];
-        bool spare = (i + turn) % count >= STRANGERS_PER_LOOK;
-        if (spare && (view->held || senses->rays.spare_checks >= senses->rays.room)) {
+        bool spare = (i + turn) % count >= share;
+        if (spare && senses->rays.spare_checks >= senses->rays.room) {
             senses->counts.skipped_rays++;
             continue;
         }
+        const object *subject = &senses->stage->objects.slots.items[key >> PURPOSE_BITS];
+        check *asked = ask(senses, view, subject, (check_purpose)(key % (1U << PURPOSE_BITS)), 0);
         senses->rays.spare_checks += spare;
-        ask(senses, view, &senses->stage->objects.slots.items[key >> PURPOSE_BITS],
-            (check_purpose)(key % (1U << PURPOSE_BITS)), 0, spare);
+        if (asked && spare)
+            asked->spare = true;
+        else if (asked)
+            wits_rays_send(senses, asked, WITS_MAX_SAMPLE_POINTS);
     }
 }
 
-static look begin_look(const perception *senses, observer *self, bool held)
+static look begin_look(const perception *senses, observer *self)
 {
     wits_vec3 up = senses->stage->objects.up;
     const object *body = body_of(senses, self);
     const sighting *least = wits_sight_least_urgent(senses, self);
-    look view = {.self = self, .body = body, .attention = INFINITY, .glances = is_glancing(senses, self), .held = held};
+    look view = {.self = self, .body = body, .attention = INFINITY};
+    view.glances = self->glance_at <= senses->stage->now || senses->elapsed == 0;
     view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));
     view.right = vec_unit(vec_cross(body->facing, up), wits_vec(1, 0, 0));
     view.over = vec_cross(view.right, body->facing);
@@ -240,10 +233,11 @@ static look begin_look(const perception *senses, observer *self, bool held)
     return view;
 }
 
-static void take_look(perception *senses, observer *self, bool held)
+static void take_look(perception *senses, observer *self)
 {
     micros now = senses->stage->now;
-    const look view = begin_look(senses, self, held);
+    const look view = begin_look(senses, self);
+    senses->rays.credit -= view.range > 0 ? share_for_strangers(senses) : 0;
     look_again(senses, &view);
     if (view.range > 0)
         look_for_strangers(senses, &view);
@@ -282,49 +276,18 @@ static void queue_lookers(perception *senses)
     wits_looking_sort(&senses->queue);
 }
 
-/* Each of the next three spends from `credit`, and returns what is left of it. */
-
-static uint32_t send_follow_ups(perception *senses, uint32_t credit)
+static void send_follow_ups(perception *senses)
 {
-    for (uint32_t i = 0; i < senses->rays.checks.count; i++) {
-        check *asked = &senses->rays.checks.items[i];
-        if (!asked->held && asked->sent != asked->wanted)
-            credit -= wits_rays_send(senses, asked, credit);
-    }
-    return credit;
+    for (uint32_t i = 0; i < senses->rays.checks.count; i++)
+        if (senses->rays.checks.items[i].sent != senses->rays.checks.items[i].wanted)
+            spend(senses, &senses->rays.checks.items[i]);
 }
 
-static uint32_t pay_for_held_look(perception *senses, uint32_t credit)
-{
-    ray_queue *queue = &senses->rays;
-    uint32_t paid = queue->owed < credit ? queue->owed : credit;
-    uint32_t unspent = paid;
-    queue->owed -= paid;
-    for (uint32_t i = 0; paid > 0 && i < queue->checks.count; i++) {
-        check *asked = &queue->checks.items[i];
-        if (asked->held) {
-            unspent -= wits_rays_send(senses, asked, unspent);
-            asked->held = queue->owed > 0;
-        }
-    }
-    return credit - paid;
-}
-
-static uint32_t take_looks(perception *senses, uint32_t credit)
+static void take_looks(perception *senses)
 {
     queue_lookers(senses);
-    for (uint32_t i = 0; i < senses->queue.count && credit > 0; i++) {
-        observer *self = senses->roster.items[senses->queue.items[i] % ID_SLOTS];
-        uint32_t charge = charge_for(senses, self);
-        bool fits = charge <= credit;
-        /* The first in line never waits for a tick with enough credit, which might not come. */
-        if (!fits && i > 0)
-            break;
-        take_look(senses, self, !fits);
-        senses->rays.owed = fits ? 0 : charge;
-        credit = fits ? credit - charge : pay_for_held_look(senses, credit);
-    }
-    return credit;
+    for (uint32_t i = 0; i < senses->queue.count && senses->rays.credit >= share_for_strangers(senses); i++)
+        take_look(senses, senses->roster.items[senses->queue.items[i] % ID_SLOTS]);
 }
 
 static void send_spares(perception *senses)
@@ -342,13 +305,12 @@ static void send_spares(perception *senses)
 
 void wits_looking_update(perception *senses)
 {
-    senses->rays.room = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
-    uint32_t credit = send_follow_ups(senses, senses->rays.room);
-    credit = pay_for_held_look(senses, credit);
-    credit = take_looks(senses, credit);
+    senses->rays.credit = senses->rays.room = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
+    send_follow_ups(senses);
+    take_looks(senses);
     send_spares(senses);
     wits_rays_cast(senses);
-    send_follow_ups(senses, credit);
+    send_follow_ups(senses);
     if (senses->rays.batch.count > 0)
         wits_rays_cast(senses);
 }

@@ -117,7 +117,7 @@ static bool settle(perception *senses, check *asked, bool is_crowded_out)
     const object *subject = objects_find(&senses->stage->objects, asked->subject);
     if (asked->cancelled || !self || !subject || subject->suspended || !can_perceive(senses, self))
         return true;
-    if (asked->held || asked->answered != asked->wanted) {
+    if (asked->answered != asked->wanted) {
         if (now - asked->asked_at < PATIENCE && !is_crowded_out)
             return false;
         senses->counts.unanswered_rays += count_points(asked->wanted & ~(unsigned)asked->answered);

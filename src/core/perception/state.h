@@ -109,7 +109,6 @@ typedef struct check {
     uint8_t purpose, role;
     uint8_t all, wanted, sent, answered, clear;
     bool spare;     /* beyond the look's share of the budget: cast only if rays are left over */
-    bool held;      /* its look is larger than a tick's budget, and is still being paid for */
     bool cancelled; /* to be dropped without a verdict */
 } check;
 
@@ -120,7 +119,7 @@ typedef struct ray_queue {
     uint64_t next_number;
     uint32_t per_tick;
     uint32_t room;         /* rays that may still be cast in this tick */
-    uint32_t owed;         /* for the held checks */
+    uint32_t credit;       /* the same, less the shares for strangers that looks were charged and did not use */
     uint32_t spare_checks; /* asked in this tick */
 } ray_queue;
 

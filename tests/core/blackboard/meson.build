@@ -1,0 +1,1 @@
+suites += {'blackboard': {'sources': files('test_blackboard.c')}}

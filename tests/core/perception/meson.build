@@ -1,0 +1,3 @@
+foreach topic : ['sight', 'hearing', 'awareness', 'reports', 'budgets']
+  suites += {topic: {'sources': files('test_' + topic + '.c', 'yard.c')}}
+endforeach
