@@ -12,6 +12,7 @@ wits_sources += files(
   'regions.c',
   'rooms.c',
   'search.c',
+  'sync.c',
   'walking.c',
   'watershed.c',
   'world.c',
