@@ -1,2 +1,15 @@
-wits_sources += files('world_defaults.c')
-wits_sources += files('perception.c', 'perception_defaults.c')
+wits_sources += files(
+  'agents.c',
+  'barks.c',
+  'calls.c',
+  'events.c',
+  'explain.c',
+  'membership.c',
+  'objects.c',
+  'perception.c',
+  'perception_defaults.c',
+  'problems.c',
+  'runtime.c',
+  'scripts.c',
+  'world_defaults.c',
+)

@@ -15,6 +15,9 @@ typedef struct script {
  * is NULL, and `errors` has a line for each fault. */
 wits_status wits_script_load(script_systems *systems, const wits_config *config, const script_origin *origin,
                              const script *previous, script **loaded, text *errors);
+/* Adds a line for each thing that loads but is probably not meant, and for each file local that has changed. */
+void wits_script_warn(const script *loaded, text *warnings);
+
 /* NULL is allowed. */
 void wits_script_destroy(script *loaded);
 

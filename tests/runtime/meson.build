@@ -1,0 +1,1 @@
+suites += {'design': {'sources': files('test_design.c')}}

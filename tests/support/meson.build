@@ -1,5 +1,5 @@
 test_include = include_directories('..')
-test_support = static_library('test_support', files('folder.c'),
+test_support = static_library('test_support', files('folder.c', 'game.c'),
   include_directories: [test_include, private_include],
   dependencies: [wits_static_dep, cmocka_dep])
 test_support_dep = declare_dependency(

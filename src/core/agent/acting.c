@@ -8,7 +8,7 @@
 /* A move does not time out while the agent covers this much ground in each timeout. */
 #define PROGRESS_METRES 1.0
 
-static void cancel(agents *minds, agent *mind, uint32_t index)
+static void cancel(agents *minds, agent_state *mind, uint32_t index)
 {
     wits_id id = mind->activity.commands.items[index].id;
     wits_scene_emit(minds->stage, (wits_event){.type = WITS_EVENT_CANCEL, .agent = mind->id, .command = id});
@@ -21,7 +21,7 @@ static bool is_waiting(const agents *minds, const activity *doing)
 }
 
 /* Sets when the agent's action next needs attention. */
-static void schedule(agents *minds, agent *mind)
+static void schedule(agents *minds, agent_state *mind)
 {
     const activity *doing = &mind->activity;
     micros next = doing->awaited ? doing->awaited_until : MICROS_FOREVER;
@@ -35,13 +35,13 @@ static void schedule(agents *minds, agent *mind)
     agent_slot_of(minds, mind)->act_at = doing->step.action ? next : MICROS_FOREVER;
 }
 
-static void set_result(agents *minds, agent *mind, wits_value owned)
+static void set_result(agents *minds, agent_state *mind, wits_value owned)
 {
     wits_value_release(minds->stage->memory, &mind->result);
     mind->result = owned;
 }
 
-static void end_step(agents *minds, agent *mind, stop_reason reason, const char *message)
+static void end_step(agents *minds, agent_state *mind, stop_reason reason, const char *message)
 {
     scene *stage = minds->stage;
     activity *doing = &mind->activity;
@@ -81,13 +81,13 @@ static void end_step(agents *minds, agent *mind, stop_reason reason, const char 
     facts_forget_samples(minds);
 }
 
-void wits_acting_stop(agents *minds, agent *mind, stop_reason reason, const char *message)
+void wits_acting_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message)
 {
     if (mind->activity.step.action)
         end_step(minds, mind, reason, message);
 }
 
-static void succeed(agents *minds, agent *mind)
+static void succeed(agents *minds, agent_state *mind)
 {
     end_step(minds, mind, STOP_DONE, NULL);
     if (mind->attempt.plan.count > 0 || !mind->attempt.goal)
@@ -98,13 +98,13 @@ static void succeed(agents *minds, agent *mind)
         wits_history_end(minds, mind, STOP_DONE, "every step succeeded, but the goal is still not met");
 }
 
-static void fail_on_error(agents *minds, agent *mind)
+static void fail_on_error(agents *minds, agent_state *mind)
 {
     end_step(minds, mind, STOP_ERROR, text_string(&minds->stage->last_fault));
 }
 
 /* Calls a stage or `update`, and acts on what it returns. False if that ended the step. */
-static bool run_callback(agents *minds, agent *mind, const callback *function, bool is_stage)
+static bool run_callback(agents *minds, agent_state *mind, const callback *function, bool is_stage)
 {
     scene *stage = minds->stage;
     activity *doing = &mind->activity;
@@ -129,7 +129,7 @@ static bool run_callback(agents *minds, agent *mind, const callback *function, b
     return doing->step.action != NULL;
 }
 
-static bool fails_without_argument(agents *minds, agent *mind)
+static bool fails_without_argument(agents *minds, agent_state *mind)
 {
     if (!wits_facts_is_gone(minds, mind, mind->activity.step.argument))
         return false;
@@ -138,7 +138,7 @@ static bool fails_without_argument(agents *minds, agent *mind)
 }
 
 /* Runs stages from the current one until one has to be waited for, or the step ends. */
-static void run_stages(agents *minds, agent *mind)
+static void run_stages(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     for (; doing->stage < doing->step.action->stage_count; doing->stage++) {
@@ -166,7 +166,7 @@ static const char *unmet_sentence(agents *minds, const step *planned, const plan
 }
 
 /* Why a step cannot start after all, or NULL. */
-static const char *objection_to(agents *minds, agent *mind, const step *next)
+static const char *objection_to(agents *minds, agent_state *mind, const step *next)
 {
     if (wits_facts_is_gone(minds, mind, next->argument))
         return "its argument is gone";
@@ -181,7 +181,7 @@ static const char *objection_to(agents *minds, agent *mind, const step *next)
     return value_is_true(answer.first) ? NULL : wits_to_string(answer.second, "its check refuses");
 }
 
-static void abandon_plan(agents *minds, agent *mind, const step *next, const char *objection)
+static void abandon_plan(agents *minds, agent_state *mind, const step *next, const char *objection)
 {
     text ending = {.memory = minds->stage->memory};
     wits_text_add(&ending, "%s could not start: %s", scene_name(minds->stage, next->action->name), objection);
@@ -190,7 +190,7 @@ static void abandon_plan(agents *minds, agent *mind, const step *next, const cha
     mind->attempt.plan.count = 0;
 }
 
-void wits_acting_start(agents *minds, agent *mind)
+void wits_acting_start(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     while (!doing->step.action && mind->attempt.plan.count > 0 && !mind->attempt.remake) {
@@ -211,21 +211,14 @@ void wits_acting_start(agents *minds, agent *mind)
     }
 }
 
-static void note_failure(agents *minds, agent *mind, const char *why)
+static void note_failure(agents *minds, agent_state *mind, const char *why)
 {
     if (!mind->activity.failure)
         mind->activity.failure = wits_string_copy(minds->stage->memory, why);
 }
 
-static const char *command_name(wits_event_type type)
-{
-    if (type == WITS_EVENT_MOVE)
-        return "move";
-    return type == WITS_EVENT_USE ? "use" : "animate";
-}
-
 /* What the step has waited too long for, or NULL. */
-static const char *overdue(agents *minds, agent *mind)
+static const char *overdue(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     micros now = minds->stage->now;
@@ -249,7 +242,7 @@ static const char *overdue(agents *minds, agent *mind)
     return text_string(why);
 }
 
-void wits_acting_advance(agents *minds, agent *mind)
+void wits_acting_advance(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     if (!doing->step.action)
@@ -276,7 +269,7 @@ static bool changes_fact(const action_def *action, uint32_t fact)
     return false;
 }
 
-void wits_acting_tend(agents *minds, agent *mind)
+void wits_acting_tend(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     const action_def *action = doing->step.action;
@@ -294,7 +287,7 @@ void wits_acting_tend(agents *minds, agent *mind)
         schedule(minds, mind);
 }
 
-wits_status wits_acting_command(agents *minds, agent *mind, wits_event order)
+wits_status wits_acting_command(agents *minds, agent_state *mind, wits_event order)
 {
     activity *doing = &mind->activity;
     for (uint32_t i = doing->commands.count; order.type == WITS_EVENT_MOVE && i-- > 0;)
@@ -314,19 +307,19 @@ wits_status wits_acting_command(agents *minds, agent *mind, wits_event order)
     return WITS_OK;
 }
 
-void wits_acting_wait(agents *minds, agent *mind, micros duration)
+void wits_acting_wait(agents *minds, agent_state *mind, micros duration)
 {
     if (mind->activity.resume_at < minds->stage->now + duration)
         mind->activity.resume_at = minds->stage->now + duration;
 }
 
-void wits_acting_await(agents *minds, agent *mind, symbol signal, micros timeout)
+void wits_acting_await(agents *minds, agent_state *mind, symbol signal, micros timeout)
 {
     mind->activity.awaited = signal;
     mind->activity.awaited_until = minds->stage->now + timeout;
 }
 
-void wits_acting_commit(agents *minds, agent *mind)
+void wits_acting_commit(agents *minds, agent_state *mind)
 {
     if (!mind->activity.committed)
         wits_facts_apply(minds, mind, &mind->activity.step);
@@ -335,7 +328,7 @@ void wits_acting_commit(agents *minds, agent *mind)
 
 wits_status wits_acting_finish(agents *minds, wits_id finished, bool succeeded, wits_value result)
 {
-    agent *mind = id_slot(finished) < minds->slots.count ? minds->slots.items[id_slot(finished)].mind : NULL;
+    agent_state *mind = id_slot(finished) < minds->slots.count ? minds->slots.items[id_slot(finished)].mind : NULL;
     uint32_t index = 0;
     while (mind && index < mind->activity.commands.count && mind->activity.commands.items[index].id != finished)
         index++;
@@ -364,7 +357,7 @@ wits_status wits_acting_finish(agents *minds, wits_id finished, bool succeeded, 
     return WITS_OK;
 }
 
-void wits_acting_signal(agents *minds, agent *mind, symbol signal, const wits_table *values)
+void wits_acting_signal(agents *minds, agent_state *mind, symbol signal, const wits_table *values)
 {
     if (mind->activity.awaited != signal)
         return;

@@ -9,22 +9,22 @@ enum {
 };
 
 /* Starts the next step, and carries on through any that take no time. */
-void wits_acting_start(agents *minds, agent *mind);
+void wits_acting_start(agents *minds, agent_state *mind);
 /* Deals with answered commands and timers that have run out. A step that ends wakes the agent. */
-void wits_acting_advance(agents *minds, agent *mind);
+void wits_acting_advance(agents *minds, agent_state *mind);
 /* On every think: sees that the running step can go on, and calls its `update`. */
-void wits_acting_tend(agents *minds, agent *mind);
+void wits_acting_tend(agents *minds, agent_state *mind);
 /* Ends the running step from outside, if there is one, and the rest of the plan with it. */
-void wits_acting_stop(agents *minds, agent *mind, stop_reason reason, const char *message);
+void wits_acting_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message);
 
 /* For the running step's callbacks. `order` has a command's type and fields; a move replaces any other. */
-wits_status wits_acting_command(agents *minds, agent *mind, wits_event order);
-void wits_acting_wait(agents *minds, agent *mind, micros duration);
-void wits_acting_await(agents *minds, agent *mind, symbol signal, micros timeout);
-void wits_acting_commit(agents *minds, agent *mind);
+wits_status wits_acting_command(agents *minds, agent_state *mind, wits_event order);
+void wits_acting_wait(agents *minds, agent_state *mind, micros duration);
+void wits_acting_await(agents *minds, agent_state *mind, symbol signal, micros timeout);
+void wits_acting_commit(agents *minds, agent_state *mind);
 
 /* For the game. */
 wits_status wits_acting_finish(agents *minds, wits_id finished, bool succeeded, wits_value result);
-void wits_acting_signal(agents *minds, agent *mind, symbol signal, const wits_table *values);
+void wits_acting_signal(agents *minds, agent_state *mind, symbol signal, const wits_table *values);
 
 #endif

@@ -30,7 +30,7 @@ bool wits_agents_init(agents *minds, scene *stage, perception *senses, places *s
     return true;
 }
 
-void wits_agents_remove(agents *minds, agent *mind)
+void wits_agents_remove(agents *minds, agent_state *mind)
 {
     heap *memory = minds->stage->memory;
     agent_slot *slot = agent_slot_of(minds, mind);
@@ -69,21 +69,21 @@ void wits_agents_dispose(agents *minds)
 }
 
 /* Each agent has his own offset within the beat, so that thinks spread evenly over the ticks. */
-static micros next_beat(const agents *minds, const agent *mind)
+static micros next_beat(const agents *minds, const agent_state *mind)
 {
     micros beat = mind->character->beat;
     micros offset = (micros)((uint64_t)(uint32_t)(id_slot(mind->id) * 0x9E3779B9U) * (uint64_t)beat >> 32);
     return minds->stage->now + beat - (minds->stage->now + offset) % beat;
 }
 
-agent *wits_agents_add(agents *minds, wits_id id, const character_def *character)
+agent_state *wits_agents_add(agents *minds, wits_id id, const character_def *character)
 {
     heap *memory = minds->stage->memory;
     if (!array_reserve(memory, &minds->slots, id_slot(id) + 1))
         return NULL;
     for (; minds->slots.count <= id_slot(id); minds->slots.count++)
         minds->slots.items[minds->slots.count] = (agent_slot){.think_at = MICROS_FOREVER, .act_at = MICROS_FOREVER};
-    agent *mind = wits_heap_zalloc(memory, sizeof *mind);
+    agent_state *mind = wits_heap_zalloc(memory, sizeof *mind);
     if (!mind)
         return NULL;
     mind->id = id;
@@ -99,13 +99,13 @@ agent *wits_agents_add(agents *minds, wits_id id, const character_def *character
     return mind;
 }
 
-void wits_agents_stop(agents *minds, agent *mind, stop_reason reason, const char *message)
+void wits_agents_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message)
 {
     facts_forget_samples(minds);
     wits_deciding_halt(minds, mind, reason, message);
 }
 
-bool wits_agents_set_character(agents *minds, agent *mind, const character_def *character)
+bool wits_agents_set_character(agents *minds, agent_state *mind, const character_def *character)
 {
     if (!wits_tables_create(minds->stage->memory, minds->rules, character, &mind->next_tables))
         return false;
@@ -115,7 +115,7 @@ bool wits_agents_set_character(agents *minds, agent *mind, const character_def *
     return true;
 }
 
-void wits_agents_hear(agents *minds, agent *mind, const notice *heard)
+void wits_agents_hear(agents *minds, agent_state *mind, const notice *heard)
 {
     script_gate *scripts = &minds->stage->scripts;
     if (heard->wakes)
@@ -136,7 +136,7 @@ static void wake_the_surprised(agents *minds)
 {
     path_costs *paths = &minds->spots->paths;
     for (uint32_t i = 0; i < paths->surprised.count; i++) {
-        agent *mind = agents_find(minds, paths->surprised.items[i]);
+        agent_state *mind = agents_find(minds, paths->surprised.items[i]);
         if (mind) {
             mind->attempt.stale = true;
             agent_wake(minds, mind, minds->wake_causes[WAKE_PATH_COST]);
@@ -184,7 +184,7 @@ static uint32_t serve(agents *minds, think_queue *queue, queue_place place, uint
     uint32_t taken = 0;
     for (; taken < *waiting && served < most && minds->allowance > 0; taken++) {
         queued_think next = queue->items[taken];
-        agent *mind = agents_find(minds, next.agent);
+        agent_state *mind = agents_find(minds, next.agent);
         if (!mind || agent_slot_of(minds, mind)->queued != place)
             continue;
         agent_slot_of(minds, mind)->queued = QUEUED_NOWHERE;
@@ -227,7 +227,7 @@ void wits_agents_update(agents *minds, micros elapsed)
     facts_forget_samples(minds);
 }
 
-void wits_agents_think_now(agents *minds, agent *mind)
+void wits_agents_think_now(agents *minds, agent_state *mind)
 {
     path_costs *paths = &minds->spots->paths;
     wits_acting_advance(minds, mind);

@@ -10,20 +10,20 @@ bool wits_agents_init(agents *minds, scene *stage, perception *senses, places *s
 void wits_agents_dispose(agents *minds);
 
 /* For an object that has just joined the scene. NULL when out of memory. */
-agent *wits_agents_add(agents *minds, wits_id id, const character_def *character);
+agent_state *wits_agents_add(agents *minds, wits_id id, const character_def *character);
 /* Stops his action and goal, with their callbacks. */
-void wits_agents_stop(agents *minds, agent *mind, stop_reason reason, const char *message);
+void wits_agents_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message);
 /* Frees an agent that has been stopped. */
-void wits_agents_remove(agents *minds, agent *mind);
+void wits_agents_remove(agents *minds, agent_state *mind);
 /* False when out of memory, with nothing changed. */
-bool wits_agents_set_character(agents *minds, agent *mind, const character_def *character);
+bool wits_agents_set_character(agents *minds, agent_state *mind, const character_def *character);
 
 /* Gives an agent one of the scene's notices: wakes him, ends a wait for it, and calls his character's handler. */
-void wits_agents_hear(agents *minds, agent *mind, const notice *heard);
+void wits_agents_hear(agents *minds, agent_state *mind, const notice *heard);
 
 /* The decide and act stages of a tick; the scene's time has already moved on by `elapsed`. */
 void wits_agents_update(agents *minds, micros elapsed);
 /* The same for one agent, without budgets. */
-void wits_agents_think_now(agents *minds, agent *mind);
+void wits_agents_think_now(agents *minds, agent_state *mind);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     MAX_BARS = 64
 };
 
-static void clear_outcomes(agents *minds, agent *mind)
+static void clear_outcomes(agents *minds, agent_state *mind)
 {
     if (!mind->has_outcomes)
         return;
@@ -18,7 +18,7 @@ static void clear_outcomes(agents *minds, agent *mind)
     facts_forget_samples(minds);
 }
 
-void wits_attempt_begin(agents *minds, agent *mind, const character_goal *goal, wits_value subject)
+void wits_attempt_begin(agents *minds, agent_state *mind, const character_goal *goal, wits_value subject)
 {
     clear_outcomes(minds, mind);
     mind->attempt.goal = goal;
@@ -30,7 +30,7 @@ void wits_attempt_begin(agents *minds, agent *mind, const character_goal *goal, 
                                                .subject = subject});
 }
 
-void wits_attempt_announce_stop(agents *minds, agent *mind, const goal_def *goal, wits_value subject,
+void wits_attempt_announce_stop(agents *minds, agent_state *mind, const goal_def *goal, wits_value subject,
                                 stop_reason reason, const char *message)
 {
     scene *stage = minds->stage;
@@ -48,7 +48,7 @@ void wits_attempt_announce_stop(agents *minds, agent *mind, const goal_def *goal
     facts_forget_samples(minds);
 }
 
-void wits_attempt_end(agents *minds, agent *mind, stop_reason reason, const char *message)
+void wits_attempt_end(agents *minds, agent_state *mind, stop_reason reason, const char *message)
 {
     attempt *current = &mind->attempt;
     const character_goal *goal = current->goal;
@@ -71,7 +71,7 @@ static bool needs_claim(const step *planned)
     return planned->action && planned->action->claim && planned->argument.type != WITS_NIL;
 }
 
-bool wits_attempt_can_adopt(agents *minds, agent *mind, const search *work, uint32_t want_count)
+bool wits_attempt_can_adopt(agents *minds, agent_state *mind, const search *work, uint32_t want_count)
 {
     heap *memory = minds->stage->memory;
     uint32_t count = search_step_count(work);
@@ -92,7 +92,7 @@ bool wits_attempt_can_adopt(agents *minds, agent *mind, const search *work, uint
     return true;
 }
 
-static void announce_plan(agents *minds, const agent *mind, const search *work)
+static void announce_plan(agents *minds, const agent_state *mind, const search *work)
 {
     scene *stage = minds->stage;
     wits_table *values = wits_table_new(stage->memory);
@@ -112,7 +112,8 @@ static void announce_plan(agents *minds, const agent *mind, const search *work)
     wits_table_release(values);
 }
 
-bool wits_attempt_adopt(agents *minds, agent *mind, const search *work, const fact_want *wants, uint32_t want_count)
+bool wits_attempt_adopt(agents *minds, agent_state *mind, const search *work, const fact_want *wants,
+                        uint32_t want_count)
 {
     attempt *current = &mind->attempt;
     uint32_t first = mind->activity.step.action ? 1 : 0;
@@ -135,7 +136,7 @@ bool wits_attempt_adopt(agents *minds, agent *mind, const search *work, const fa
     return changed;
 }
 
-bool wits_attempt_is_met(agents *minds, const agent *mind)
+bool wits_attempt_is_met(agents *minds, const agent_state *mind)
 {
     for (uint32_t i = 0; i < mind->attempt.wants.count; i++)
         if (!wits_facts_hold(minds, mind, &mind->attempt.wants.items[i]))
@@ -143,7 +144,7 @@ bool wits_attempt_is_met(agents *minds, const agent *mind)
     return mind->attempt.wants_known;
 }
 
-static bool still_needs(const agents *minds, const agent *mind, wits_value claimed)
+static bool still_needs(const agents *minds, const agent_state *mind, wits_value claimed)
 {
     if (mind->activity.step.action && wits_value_equal(mind->activity.step.argument, claimed))
         return true;
@@ -153,7 +154,7 @@ static bool still_needs(const agents *minds, const agent *mind, wits_value claim
     return wits_places_is_at(minds->spots, mind->id, claimed);
 }
 
-void wits_attempt_release_claims(agents *minds, agent *mind, bool all)
+void wits_attempt_release_claims(agents *minds, agent_state *mind, bool all)
 {
     for (uint32_t i = mind->claims.count; i-- > 0;) {
         if (!all && still_needs(minds, mind, mind->claims.items[i]))
@@ -163,13 +164,13 @@ void wits_attempt_release_claims(agents *minds, agent *mind, bool all)
     }
 }
 
-static void lift_bar(agents *minds, agent *mind, uint32_t index)
+static void lift_bar(agents *minds, agent_state *mind, uint32_t index)
 {
     wits_string_release(minds->stage->memory, mind->bars.items[index].why);
     array_remove(&mind->bars, index);
 }
 
-void wits_attempt_bar(agents *minds, agent *mind, const step *failed, const char *why)
+void wits_attempt_bar(agents *minds, agent_state *mind, const step *failed, const char *why)
 {
     heap *memory = minds->stage->memory;
     if (mind->bars.count == MAX_BARS)
@@ -180,7 +181,7 @@ void wits_attempt_bar(agents *minds, agent *mind, const step *failed, const char
                   minds->stage->now + failed->action->retry_after, wits_string_copy(memory, why)};
 }
 
-bool wits_attempt_lift_bars(agents *minds, agent *mind, bool all)
+bool wits_attempt_lift_bars(agents *minds, agent_state *mind, bool all)
 {
     uint32_t before = mind->bars.count;
     for (uint32_t i = before; i-- > 0;)

@@ -4,26 +4,27 @@
 
 #include "core/agent/search.h"
 
-void wits_attempt_begin(agents *minds, agent *mind, const character_goal *goal, wits_value subject);
+void wits_attempt_begin(agents *minds, agent_state *mind, const character_goal *goal, wits_value subject);
 /* Does nothing when there is no attempt. The running action is the caller's to stop first. */
-void wits_attempt_end(agents *minds, agent *mind, stop_reason reason, const char *message);
+void wits_attempt_end(agents *minds, agent_state *mind, stop_reason reason, const char *message);
 /* Tells the game and the goal's `stop` that a goal has ended, or could not begin. */
-void wits_attempt_announce_stop(agents *minds, agent *mind, const goal_def *goal, wits_value subject,
+void wits_attempt_announce_stop(agents *minds, agent_state *mind, const goal_def *goal, wits_value subject,
                                 stop_reason reason, const char *message);
 
 /* Makes room for a plan, so that adopting it cannot fail, and sees that nobody has claimed what it needs. */
-bool wits_attempt_can_adopt(agents *minds, agent *mind, const search *work, uint32_t want_count);
+bool wits_attempt_can_adopt(agents *minds, agent_state *mind, const search *work, uint32_t want_count);
 /* Takes up the plan, whose first step is the running one if that still runs. False if it is the plan that he had. */
-bool wits_attempt_adopt(agents *minds, agent *mind, const search *work, const fact_want *wants, uint32_t want_count);
+bool wits_attempt_adopt(agents *minds, agent_state *mind, const search *work, const fact_want *wants,
+                        uint32_t want_count);
 
 /* Whether all that the attempt wants holds now. */
-bool wits_attempt_is_met(agents *minds, const agent *mind);
+bool wits_attempt_is_met(agents *minds, const agent_state *mind);
 
 /* Gives back the claims that the plan does not need and that he is not at; or every one. */
-void wits_attempt_release_claims(agents *minds, agent *mind, bool all);
+void wits_attempt_release_claims(agents *minds, agent_state *mind, bool all);
 
-void wits_attempt_bar(agents *minds, agent *mind, const step *failed, const char *why);
+void wits_attempt_bar(agents *minds, agent_state *mind, const step *failed, const char *why);
 /* Lifts the bars that have run their time; or every one. True if there were any. */
-bool wits_attempt_lift_bars(agents *minds, agent *mind, bool all);
+bool wits_attempt_lift_bars(agents *minds, agent_state *mind, bool all);
 
 #endif

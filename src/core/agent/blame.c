@@ -1,7 +1,7 @@
 /* Putting a search's result into words. */
 #include "core/agent/blame.h"
 
-void wits_write_reference(const agents *minds, const agent *mind, wits_value reference, text *out)
+void wits_write_reference(const agents *minds, const agent_state *mind, wits_value reference, text *out)
 {
     wits_vec3 position;
     wits_scene_write_value(minds->stage, reference, out);
@@ -12,7 +12,8 @@ void wits_write_reference(const agents *minds, const agent *mind, wits_value ref
     }
 }
 
-void wits_write_step(const agents *minds, const agent *mind, const action_def *action, wits_value argument, text *out)
+void wits_write_step(const agents *minds, const agent_state *mind, const action_def *action, wits_value argument,
+                     text *out)
 {
     wits_text_add(out, "%s", scene_name(minds->stage, action->name));
     if (argument.type == WITS_NIL)
@@ -56,7 +57,8 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         found->where = action->cost_function.where;
 }
 
-static void blame_bar(const agent *mind, const action_def *action, wits_value argument, obstacle *found, text *out)
+static void blame_bar(const agent_state *mind, const action_def *action, wits_value argument, obstacle *found,
+                      text *out)
 {
     found->kind = "barred";
     wits_text_add(out, "it failed a moment ago");

@@ -19,7 +19,7 @@
 
 typedef struct think {
     agents *minds;
-    agent *mind;
+    agent_state *mind;
     uint32_t slice;
     bool woken;
     bool defended;              /* the goal in hand is still in the running, so challengers have to get past it */
@@ -28,7 +28,7 @@ typedef struct think {
     uint32_t want_count;
 } think;
 
-void wits_deciding_drop_search(agents *minds, agent *mind)
+void wits_deciding_drop_search(agents *minds, agent_state *mind)
 {
     if (!mind->pending)
         return;
@@ -48,7 +48,7 @@ static void spend(agents *minds, search *work, uint32_t slice)
     minds->counts.expansions += given - left;
 }
 
-bool wits_deciding_search_on(agents *minds, agent *mind, uint32_t slice)
+bool wits_deciding_search_on(agents *minds, agent_state *mind, uint32_t slice)
 {
     facts_forget_samples(minds);
     spend(minds, mind->pending, slice);
@@ -58,7 +58,7 @@ bool wits_deciding_search_on(agents *minds, agent *mind, uint32_t slice)
     return true;
 }
 
-void wits_deciding_halt(agents *minds, agent *mind, stop_reason reason, const char *message)
+void wits_deciding_halt(agents *minds, agent_state *mind, stop_reason reason, const char *message)
 {
     wits_acting_stop(minds, mind, reason, message);
     wits_attempt_end(minds, mind, reason, message);
@@ -74,7 +74,7 @@ static bool same_reference(wits_value a, wits_value b)
     return wits_value_equal(a, b);
 }
 
-static bool is_in_hand(const agent *mind, const character_goal *goal)
+static bool is_in_hand(const agent_state *mind, const character_goal *goal)
 {
     return goal == mind->attempt.goal && same_reference(goal_state_of(mind, goal)->subject, mind->attempt.subject);
 }
@@ -82,7 +82,7 @@ static bool is_in_hand(const agent *mind, const character_goal *goal)
 /* What keeps a challenger from the goal in hand, or VERDICT_UNRANKED. */
 static verdict restraint_on(const think *thought, const character_goal *goal)
 {
-    const agent *mind = thought->mind;
+    const agent_state *mind = thought->mind;
     const character_goal *held = mind->attempt.goal;
     if (mind->activity.step.action && !mind->activity.step.action->interruptible)
         return VERDICT_UNINTERRUPTIBLE;
@@ -124,7 +124,7 @@ static bool wants_have_changed(const think *thought)
 }
 
 /* A step that has taken effect, or has got him where it was going, is left to play out. */
-static bool step_is_finishing(const agents *minds, const agent *mind)
+static bool step_is_finishing(const agents *minds, const agent_state *mind)
 {
     const step *running = &mind->activity.step;
     if (!running->action)
@@ -138,7 +138,7 @@ static bool step_is_finishing(const agents *minds, const agent *mind)
     return finishing;
 }
 
-static bool plan_needs_review(agents *minds, agent *mind)
+static bool plan_needs_review(agents *minds, agent_state *mind)
 {
     attempt *current = &mind->attempt;
     for (uint32_t i = 0; i < current->relied.count; i++) {
@@ -161,7 +161,7 @@ static bool plan_needs_review(agents *minds, agent *mind)
 static search *search_for(think *thought, const character_goal *goal, bool in_hand)
 {
     agents *minds = thought->minds;
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     wits_value subject = goal_state_of(mind, goal)->subject;
     search *work = mind->pending;
     if (work && work->goal == goal && work->request.continues == in_hand && same_reference(work->subject, subject)) {
@@ -191,7 +191,7 @@ static search *search_for(think *thought, const character_goal *goal, bool in_ha
 }
 
 /* A plan made on straight-line guesses is put off for one tick if the game's answers, given at once, differ. */
-static bool needs_second_look(agents *minds, agent *mind, const search *work)
+static bool needs_second_look(agents *minds, agent_state *mind, const search *work)
 {
     path_costs *paths = &minds->spots->paths;
     bool first_look = !mind->looked_twice;
@@ -231,7 +231,7 @@ static bool is_backing_off(const think *thought, const goal_state *state)
 }
 
 /* Ends the attempt in hand, for the reason that its verdict gives. `winner` may be NULL. */
-static void drop_attempt(agents *minds, agent *mind, const character_goal *winner, bool stop_step)
+static void drop_attempt(agents *minds, agent_state *mind, const character_goal *winner, bool stop_step)
 {
     const character_goal *held = mind->attempt.goal;
     const goal_state *state = held ? goal_state_of(mind, held) : NULL;
@@ -257,7 +257,7 @@ static void drop_attempt(agents *minds, agent *mind, const character_goal *winne
     wits_text_dispose(&why);
 }
 
-static bool starts_with_running_step(const agent *mind, const search *work)
+static bool starts_with_running_step(const agent_state *mind, const search *work)
 {
     step first = search_step(work, 0);
     return !mind->activity.committed && steps_match(&first, &mind->activity.step);
@@ -266,7 +266,7 @@ static bool starts_with_running_step(const agent *mind, const search *work)
 static void adopt(think *thought, const character_goal *goal, const search *work, bool in_hand)
 {
     agents *minds = thought->minds;
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     goal_state *state = goal_state_of(mind, goal);
     /* Without an argument a step may depend on the subject, so only its own attempt can carry it on. */
     bool carried = starts_with_running_step(mind, work) && (in_hand || mind->activity.step.action->argument);
@@ -284,7 +284,7 @@ static void adopt(think *thought, const character_goal *goal, const search *work
 
 /* `requires` and `check` need hold only as a step starts, so the planner cannot judge a running step whose conditions
  * have lapsed. Such a step goes on, as does one for which there is no replacement. */
-static bool step_stands(agents *minds, const agent *mind, const search *work)
+static bool step_stands(agents *minds, const agent_state *mind, const search *work)
 {
     const step *running = &mind->activity.step;
     if (!running->action || (search_step_count(work) > 0 && starts_with_running_step(mind, work)))
@@ -298,7 +298,7 @@ static bool step_stands(agents *minds, const agent *mind, const search *work)
 static void plan_for(think *thought, const character_goal *goal, bool in_hand, bool may_stand)
 {
     agents *minds = thought->minds;
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     goal_state *state = goal_state_of(mind, goal);
     search *work = search_for(thought, goal, in_hand);
     state->verdict = VERDICT_SEARCHING;
@@ -325,7 +325,7 @@ static void plan_for(think *thought, const character_goal *goal, bool in_hand, b
 static void try_goal_in_hand(think *thought, const character_goal *goal)
 {
     agents *minds = thought->minds;
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     goal_state *state = goal_state_of(mind, goal);
     bool changed = wants_have_changed(thought);
     bool locked = mind->activity.step.action && !mind->activity.step.action->interruptible;
@@ -340,7 +340,7 @@ static void try_goal_in_hand(think *thought, const character_goal *goal)
 
 static void try_goal(think *thought, const character_goal *goal)
 {
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     goal_state *state = goal_state_of(mind, goal);
     bool in_hand = is_in_hand(mind, goal);
     if (!in_hand && (state->verdict = restraint_on(thought, goal)) != VERDICT_UNRANKED)
@@ -366,7 +366,7 @@ static bool is_open(verdict given)
 static const character_goal *choose(think *thought)
 {
     const agents *minds = thought->minds;
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     for (uint32_t i = 0; i < minds->order.count; i++) {
         const character_goal *goal = &mind->character->goals[minds->order.items[i]];
         const goal_state *state = goal_state_of(mind, goal);
@@ -388,7 +388,7 @@ static const character_goal *choose(think *thought)
 static void conclude(think *thought, const character_goal *winner)
 {
     agents *minds = thought->minds;
-    agent *mind = thought->mind;
+    agent_state *mind = thought->mind;
     bool searching = winner && goal_state_of(mind, winner)->verdict == VERDICT_SEARCHING;
     bool locked = mind->activity.step.action && !mind->activity.step.action->interruptible;
     if ((!winner || (searching && !thought->defended)) && !locked && (mind->attempt.goal || mind->activity.step.action))
@@ -401,7 +401,7 @@ static void conclude(think *thought, const character_goal *winner)
                 &mind->character->goals[i] == mind->attempt.goal ? VERDICT_CHOSEN : VERDICT_OUTRANKED;
 }
 
-void wits_deciding_think(agents *minds, agent *mind, uint32_t slice)
+void wits_deciding_think(agents *minds, agent_state *mind, uint32_t slice)
 {
     think thought;
     thought.minds = minds;

@@ -1,7 +1,7 @@
 /* An agent's facts: reading them, testing conditions, and writing effects. */
 #include "core/agent/facts.h"
 
-bool wits_facts_sample(agents *minds, const agent *mind, uint32_t fact)
+bool wits_facts_sample(agents *minds, const agent_state *mind, uint32_t fact)
 {
     if (mind->tables.facts[fact])
         return mind->tables.facts[fact] > 1;
@@ -16,19 +16,19 @@ bool wits_facts_sample(agents *minds, const agent *mind, uint32_t fact)
     return cached->holds;
 }
 
-static wits_value *reference_of(const agents *minds, const agent *mind, uint32_t fact)
+static wits_value *reference_of(const agents *minds, const agent_state *mind, uint32_t fact)
 {
     return &mind->tables.references[minds->rules->facts[fact].reference_slot];
 }
 
-bool wits_facts_is_at(const agents *minds, const agent *mind, uint32_t fact, wits_value reference)
+bool wits_facts_is_at(const agents *minds, const agent_state *mind, uint32_t fact, wits_value reference)
 {
     if (mind->tables.facts[fact])
         return wits_value_equal(*reference_of(minds, mind, fact), reference);
     return wits_places_is_at(minds->spots, mind->id, reference);
 }
 
-bool wits_facts_hold(agents *minds, const agent *mind, const fact_want *want)
+bool wits_facts_hold(agents *minds, const agent_state *mind, const fact_want *want)
 {
     int32_t number = mind->tables.facts[want->fact];
     switch (minds->rules->facts[want->fact].type) {
@@ -45,7 +45,7 @@ bool wits_facts_hold(agents *minds, const agent *mind, const fact_want *want)
     return want->low <= number && number <= want->high;
 }
 
-const plan_condition *wits_facts_first_unmet(agents *minds, const agent *mind, condition_list conditions,
+const plan_condition *wits_facts_first_unmet(agents *minds, const agent_state *mind, condition_list conditions,
                                              wits_value argument)
 {
     for (uint32_t i = 0; i < conditions.count; i++) {
@@ -56,7 +56,7 @@ const plan_condition *wits_facts_first_unmet(agents *minds, const agent *mind, c
     return NULL;
 }
 
-wits_value wits_facts_get(agents *minds, const agent *mind, const fact_def *fact)
+wits_value wits_facts_get(agents *minds, const agent_state *mind, const fact_def *fact)
 {
     uint32_t index = rules_fact_index(minds->rules, fact);
     if (fact->type == FACT_FUNCTION)
@@ -69,7 +69,7 @@ wits_value wits_facts_get(agents *minds, const agent *mind, const fact_def *fact
 }
 
 /* True if that changed it. */
-static bool store(agents *minds, agent *mind, uint32_t fact, int32_t number, wits_value reference)
+static bool store(agents *minds, agent_state *mind, uint32_t fact, int32_t number, wits_value reference)
 {
     fact_type type = minds->rules->facts[fact].type;
     bool changed;
@@ -85,7 +85,7 @@ static bool store(agents *minds, agent *mind, uint32_t fact, int32_t number, wit
     return changed;
 }
 
-bool wits_facts_set(agents *minds, agent *mind, const fact_def *fact, wits_value value, text *problem)
+bool wits_facts_set(agents *minds, agent_state *mind, const fact_def *fact, wits_value value, text *problem)
 {
     int32_t number;
     if (!fact_is_stored(fact)) {
@@ -95,14 +95,14 @@ bool wits_facts_set(agents *minds, agent *mind, const fact_def *fact, wits_value
     }
     if (!wits_rules_encode(fact, &minds->stage->names, value, &number, problem))
         return false;
-    if (store(minds, mind, rules_fact_index(minds->rules, fact), number, value)) {
+    if (store(minds, mind, rules_fact_index(minds->rules, fact), number, reference_from(value))) {
         mind->attempt.stale = true;
         agent_wake(minds, mind, minds->wake_causes[WAKE_FACT_CHANGED]);
     }
     return true;
 }
 
-void wits_facts_apply(agents *minds, agent *mind, const step *done)
+void wits_facts_apply(agents *minds, agent_state *mind, const step *done)
 {
     for (uint32_t i = 0; i < done->action->effect_count; i++) {
         const plan_effect *effect = &done->action->effects[i];
@@ -123,7 +123,7 @@ void wits_facts_clear_outcomes(const agent_rules *rules, int32_t *facts)
             facts[i] = 0;
 }
 
-bool wits_facts_is_gone(const agents *minds, const agent *mind, wits_value reference)
+bool wits_facts_is_gone(const agents *minds, const agent_state *mind, wits_value reference)
 {
     if (reference.type != WITS_ID)
         return false;
@@ -134,7 +134,7 @@ bool wits_facts_is_gone(const agents *minds, const agent *mind, wits_value refer
     return !found || found->suspended;
 }
 
-void wits_facts_drop_removed(const agents *minds, agent *mind)
+void wits_facts_drop_removed(const agents *minds, agent_state *mind)
 {
     for (uint32_t slot = 0; slot < minds->rules->reference_count; slot++) {
         wits_value *reference = &mind->tables.references[slot];

@@ -3,7 +3,7 @@
 
 #include "core/agent/blame.h"
 
-static noted_reference note_reference(agents *minds, const agent *mind, wits_value reference)
+static noted_reference note_reference(agents *minds, const agent_state *mind, wits_value reference)
 {
     if (reference.type == WITS_NIL)
         return (noted_reference){reference, NULL};
@@ -15,14 +15,15 @@ static noted_reference note_reference(agents *minds, const agent *mind, wits_val
     return (noted_reference){reference, wits_string_copy(minds->stage->memory, text_string(label))};
 }
 
-static void note_step(agents *minds, const agent *mind, const step *planned, decision *noted)
+static void note_step(agents *minds, const agent_state *mind, const step *planned, decision *noted)
 {
     noted->steps[noted->step_count++] = (noted_step){planned->action->name, planned->action->where, planned->cost,
                                                      note_reference(minds, mind, planned->argument)};
 }
 
 /* Notes the priority's factors if they were read, and moves `readings` past them either way. */
-static uint8_t note_factors(const priority_def *priority, bool were_read, const factor **readings, noted_factor **out)
+static uint8_t note_factors(const priority_def *priority, bool were_read, const factor_reading **readings,
+                            noted_factor **out)
 {
     uint32_t count = were_read ? priority->consideration_count : 0;
     for (uint32_t i = 0; i < count; i++)
@@ -31,10 +32,10 @@ static uint8_t note_factors(const priority_def *priority, bool were_read, const 
     return (uint8_t)count;
 }
 
-static void note_options(const agent *mind, decision *noted)
+static void note_options(const agent_state *mind, decision *noted)
 {
     const character_def *character = mind->character;
-    const factor *readings = mind->tables.factors;
+    const factor_reading *readings = mind->tables.factors;
     noted_factor *factors = noted->factors;
     for (uint32_t i = 0; i < character->intent_count; i++) {
         const intent_def *intent = character->intents[i];
@@ -63,7 +64,7 @@ static void note_options(const agent *mind, decision *noted)
     }
 }
 
-decision *wits_history_snapshot(agents *minds, const agent *mind)
+decision *wits_history_snapshot(agents *minds, const agent_state *mind)
 {
     const character_def *character = mind->character;
     uint32_t option_count = character->intent_count + character->goal_count;
@@ -108,7 +109,7 @@ void wits_history_free(heap *memory, decision *noted)
 }
 
 /* With a goal in hand, only what kept a better one from him counts: the order of the also-rans changes all the time. */
-static uint64_t signature_of(const agent *mind)
+static uint64_t signature_of(const agent_state *mind)
 {
     uint64_t signature = 0;
     for (uint32_t i = 0; i < mind->character->goal_count; i++) {
@@ -124,7 +125,7 @@ static uint64_t signature_of(const agent *mind)
     return signature;
 }
 
-static bool repeats_plan(const agent *mind, const decision *last)
+static bool repeats_plan(const agent_state *mind, const decision *last)
 {
     if (!last->ended || last->ending != STOP_DONE || mind->activity.step.action ||
         last->step_count != mind->attempt.plan.count || !wits_value_equal(last->subject.value, mind->attempt.subject))
@@ -138,12 +139,12 @@ static bool repeats_plan(const agent *mind, const decision *last)
     return true;
 }
 
-static decision *latest(const agent *mind)
+static decision *latest(const agent_state *mind)
 {
     return mind->history.count ? mind->history.items[mind->history.count - 1] : NULL;
 }
 
-void wits_history_record(agents *minds, agent *mind, bool planned)
+void wits_history_record(agents *minds, agent_state *mind, bool planned)
 {
     heap *memory = minds->stage->memory;
     if (minds->budgets.history_length == 0)
@@ -169,7 +170,7 @@ void wits_history_record(agents *minds, agent *mind, bool planned)
         wits_history_free(memory, noted);
 }
 
-void wits_history_end(agents *minds, agent *mind, stop_reason reason, const char *message)
+void wits_history_end(agents *minds, agent_state *mind, stop_reason reason, const char *message)
 {
     decision *last = latest(mind);
     if (!last || last->ended || !last->goal)
@@ -181,7 +182,7 @@ void wits_history_end(agents *minds, agent *mind, stop_reason reason, const char
     last->ending_message = wits_string_copy(minds->stage->memory, message);
 }
 
-void wits_history_dispose(heap *memory, agent *mind)
+void wits_history_dispose(heap *memory, agent_state *mind)
 {
     for (uint32_t i = 0; i < mind->history.count; i++)
         wits_history_free(memory, mind->history.items[i]);

@@ -13,7 +13,7 @@ typedef struct noted_reference {
 
 typedef struct noted_factor {
     symbol name;
-    factor reading;
+    factor_reading reading;
 } noted_factor;
 
 /* An intent or a goal. */
@@ -53,13 +53,13 @@ typedef struct decision {
 } decision;
 
 /* The agent's latest think and what is left of his plan. NULL when out of memory. */
-decision *wits_history_snapshot(agents *minds, const agent *mind);
+decision *wits_history_snapshot(agents *minds, const agent_state *mind);
 void wits_history_free(heap *memory, decision *noted);
 
 /* After a think: keeps a snapshot if there is a new plan, or a new reason for not having a better one. */
-void wits_history_record(agents *minds, agent *mind, bool planned);
+void wits_history_record(agents *minds, agent_state *mind, bool planned);
 /* Says how the latest plan ended, unless that has been said. */
-void wits_history_end(agents *minds, agent *mind, stop_reason reason, const char *message);
-void wits_history_dispose(heap *memory, agent *mind);
+void wits_history_end(agents *minds, agent_state *mind, stop_reason reason, const char *message);
+void wits_history_dispose(heap *memory, agent_state *mind);
 
 #endif

@@ -7,7 +7,7 @@
 /* Whose priority is being worked out, for messages, and what about. */
 typedef struct rating {
     agents *minds;
-    agent *mind;
+    agent_state *mind;
     const char *kind;
     symbol name;
     wits_value subject;
@@ -112,7 +112,7 @@ static double follow_curve(const consideration *considered, double x)
     }
 }
 
-static double rate(rating *rated, const priority_def *priority, factor *readings)
+static double rate(rating *rated, const priority_def *priority, factor_reading *readings)
 {
     double product = priority->function.handle ? ask(rated, &priority->function) : priority->weight;
     for (uint32_t i = 0; i < priority->consideration_count; i++) {
@@ -120,7 +120,7 @@ static double rate(rating *rated, const priority_def *priority, factor *readings
         double input = read_input(rated, considered);
         double x = clamp((input - considered->from) / (considered->to - considered->from), 0, 1);
         double output = considered->floor + (1 - considered->floor) * (isnan(input) ? 0 : follow_curve(considered, x));
-        readings[i] = (factor){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
+        readings[i] = (factor_reading){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
         product *= output;
     }
     return rated->failed ? 0 : clamp(product, 0, 1e30);
@@ -151,7 +151,7 @@ static bool find_subject(rating *rated, const goal_def *goal)
     return rated->subject.type != WITS_NIL;
 }
 
-static void rate_goal(agents *minds, agent *mind, const character_goal *goal, factor *readings)
+static void rate_goal(agents *minds, agent_state *mind, const character_goal *goal, factor_reading *readings)
 {
     goal_state *state = goal_state_of(mind, goal);
     rating rated = {minds, mind, "goal", goal->def->name, wits_nil(), false};
@@ -180,7 +180,7 @@ static void rate_goal(agents *minds, agent *mind, const character_goal *goal, fa
     state->subject = rated.subject;
 }
 
-static void rate_intent(agents *minds, agent *mind, uint32_t index, factor *readings)
+static void rate_intent(agents *minds, agent_state *mind, uint32_t index, factor_reading *readings)
 {
     const intent_def *intent = mind->character->intents[index];
     rating rated = {minds, mind, "intent", intent->name, wits_nil(), false};
@@ -195,7 +195,7 @@ static void rate_intent(agents *minds, agent *mind, uint32_t index, factor *read
     }
 }
 
-static bool outranks(const agent *mind, uint32_t challenger, uint32_t other)
+static bool outranks(const agent_state *mind, uint32_t challenger, uint32_t other)
 {
     const goal_state *a = &mind->tables.goals[challenger];
     const goal_state *b = &mind->tables.goals[other];
@@ -206,10 +206,10 @@ static bool outranks(const agent *mind, uint32_t challenger, uint32_t other)
     return mind->attempt.goal == &mind->character->goals[challenger];
 }
 
-void wits_ranking_rank(agents *minds, agent *mind)
+void wits_ranking_rank(agents *minds, agent_state *mind)
 {
     const character_def *character = mind->character;
-    factor *readings = mind->tables.factors;
+    factor_reading *readings = mind->tables.factors;
     for (uint32_t i = 0; i < character->intent_count; i++) {
         rate_intent(minds, mind, i, readings);
         readings += character->intents[i]->priority.consideration_count;

@@ -6,7 +6,7 @@
 
 /* Rates every goal, and gives those that are out of the running their verdicts. The rest are left VERDICT_UNRANKED and
  * listed in minds->order, best first: by intent, then priority, then the goal in hand, then the character's order. */
-void wits_ranking_rank(agents *minds, agent *mind);
+void wits_ranking_rank(agents *minds, agent_state *mind);
 
 /* Gives a goal VERDICT_ERROR, for the latest script error. */
 void wits_ranking_blame_script(agents *minds, goal_state *state);

@@ -7,7 +7,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/tables.h"
 
-static const character_def *successor(const agent_rules *rules, const agent *mind)
+static const character_def *successor(const agent_rules *rules, const agent_state *mind)
 {
     return wits_rules_character(rules, mind->character->name);
 }
@@ -39,11 +39,11 @@ wits_status wits_reloading_prepare(agents *minds, const agent_rules *rules, text
     bool fits = array_reserve(memory, &minds->samples, rules->fact_count) &&
                 array_reserve(memory, &minds->order, rules->goal_count);
     for (uint32_t slot = 0; fits && slot < minds->slots.count; slot++) {
-        agent *mind = minds->slots.items[slot].mind;
+        agent_state *mind = minds->slots.items[slot].mind;
         fits = !mind || wits_tables_create(memory, rules, successor(rules, mind), &mind->next_tables);
     }
     for (uint32_t slot = 0; !fits && slot < minds->slots.count; slot++) {
-        agent *mind = minds->slots.items[slot].mind;
+        agent_state *mind = minds->slots.items[slot].mind;
         if (mind)
             wits_tables_dispose(memory, successor(rules, mind), &mind->next_tables);
     }
@@ -54,7 +54,7 @@ void wits_reloading_retire(agents *minds, const agent_rules *rules)
 {
     facts_forget_samples(minds);
     for (uint32_t slot = 0; slot < minds->slots.count; slot++) {
-        agent *mind = minds->slots.items[slot].mind;
+        agent_state *mind = minds->slots.items[slot].mind;
         if (!mind)
             continue;
         const character_def *character = successor(rules, mind);
@@ -73,7 +73,7 @@ void wits_reloading_retire(agents *minds, const agent_rules *rules)
 void wits_reloading_commit(agents *minds, const agent_rules *rules)
 {
     for (uint32_t slot = 0; slot < minds->slots.count; slot++) {
-        agent *mind = minds->slots.items[slot].mind;
+        agent_state *mind = minds->slots.items[slot].mind;
         if (!mind)
             continue;
         const character_def *character = successor(rules, mind);

@@ -115,10 +115,11 @@ static bool encode_label(const fact_def *fact, const symbols *names, const char 
 bool wits_rules_encode(const fact_def *fact, const symbols *names, wits_value value, int32_t *number, text *problem)
 {
     const char *wanted = "true or false";
+    const char *name = symbol_name(names, fact->name);
     *number = 0;
     if (fact_takes_reference(fact)) {
         wanted = "a reference or a finite point";
-        if (value_is_reference(value) && (value.type != WITS_VECTOR || vec_is_valid(value.as.vector)))
+        if (value_is_reference(reference_from(value)) && (value.type != WITS_VECTOR || vec_is_valid(value.as.vector)))
             return true;
     } else if (fact->type == FACT_INTEGER) {
         wanted = "a whole number";
@@ -133,7 +134,7 @@ bool wits_rules_encode(const fact_def *fact, const symbols *names, wits_value va
         *number = value.as.boolean;
         return true;
     }
-    wits_text_add(problem, "fact \"%s\" takes %s, not ", symbol_name(names, fact->name), wanted);
+    wits_text_add(problem, "fact \"%s\" takes %s, not ", name, wanted);
     if (value.type == WITS_NUMBER)
         wits_text_add(problem, "%g", value.as.number);
     else
@@ -161,11 +162,12 @@ bool wits_rules_make_want(const agent_rules *rules, const symbols *names, const 
     }
     if (!wits_rules_encode(fact, names, value, &number, problem))
         return false;
-    if (fact->type == FACT_LOCATION && value.type == WITS_NIL) {
+    if (fact->type == FACT_LOCATION && !value_is_true(value)) {
         wits_text_add(problem, "fact \"%s\" is a location, so a condition on it has to name somewhere", name);
         return false;
     }
-    *want = (fact_want){rules_fact_index(rules, fact), number, number, fact_takes_reference(fact) ? value : wits_nil()};
+    *want = (fact_want){rules_fact_index(rules, fact), number, number,
+                        fact_takes_reference(fact) ? reference_from(value) : wits_nil()};
     if (fact->type == FACT_INTEGER) {
         /* A bound beyond the fact's range leaves low above high: a condition that never holds. */
         int32_t bound = (int32_t)clamp(wits_to_number(value, 0), -PLAN_MAX_INTEGER - 1, PLAN_MAX_INTEGER + 1);
@@ -191,4 +193,14 @@ void wits_rules_write_want(const agent_rules *rules, const scene *stage, const f
     } else {
         wits_text_add(out, "%s from %d to %d", name, (int)want->low, (int)want->high);
     }
+}
+
+void wits_rules_write_condition(const agent_rules *rules, const scene *stage, const plan_condition *condition,
+                                text *out)
+{
+    fact_want want = want_from(condition, wits_nil());
+    if (condition->is_argument)
+        wits_text_add(out, "%s = arg", scene_name(stage, rules->facts[condition->fact].name));
+    else
+        wits_rules_write_want(rules, stage, &want, out);
 }

@@ -26,12 +26,16 @@ typedef struct fact_def {
     callback sample;         /* of a function */
     uint32_t reference_slot; /* of a reference or a location, among an agent's */
     bool external;           /* the game or a callback sets it, so nothing is amiss if no action does */
+    bool stock;              /* from the library's own cast, here and below */
 } fact_def;
 
 typedef struct condition_list {
     const plan_condition *items;
     uint32_t count;
 } condition_list;
+
+/* Sums of costs stay finite, so that a plan that exists is never taken for one that is ruled out. */
+#define MAX_COST 1e15
 
 /* How an action gets its argument: a set of these. */
 enum {
@@ -53,6 +57,7 @@ typedef struct action_def {
     uint32_t stage_count;
     unsigned argument;
     bool claim, interruptible;
+    bool stock;
     micros retry_after; /* the least time that a failure bars it for */
     micros timeout;     /* of a command that the game does not answer */
 } action_def;
@@ -98,7 +103,7 @@ typedef struct consideration {
 
 enum {
     MAX_CONSIDERATIONS = 16,
-    MAX_WANTS = 64
+    MAX_WANTS = 256
 };
 
 /* The function's answer if there is one; otherwise `weight` times every consideration. */
@@ -113,6 +118,7 @@ typedef struct goal_def {
     symbol name;
     source_line where;
     condition_list wants;
+    bool stock;
     callback wants_function, subject, stop;
     priority_def priority;
     double margin;     /* the share by which a challenger has to outrank it */
@@ -125,6 +131,8 @@ typedef struct intent_def {
     symbol name;
     source_line where;
     priority_def priority;
+    const uint32_t *goals; /* among all the goals */
+    uint32_t goal_count;
 } intent_def;
 
 #define NO_INTENT UINT32_MAX
@@ -142,11 +150,14 @@ typedef struct signal_handler {
 typedef struct character_def {
     symbol name;
     source_line where;
+    bool stock;
+    bool extended; /* another character builds on it */
     const character_goal *goals;
     const intent_def *const *intents;
     const action_def *actions;   /* copies, with this character's costs */
     const plan_action *planning; /* the same, as the planner sees them */
     const signal_handler *handlers;
+    const int32_t *start; /* by fact */
     uint32_t goal_count, intent_count, action_count, handler_count;
     uint32_t factor_count; /* considerations, of all its intents and goals */
     plan_domain *domain;
@@ -197,6 +208,13 @@ static inline bool fact_takes_reference(const fact_def *fact)
     return fact->type == FACT_REFERENCE || fact->type == FACT_LOCATION;
 }
 
+/* Scripts write none as wits.none, which is false: so it can stand in a table, and `if` does not take it for something.
+ */
+static inline wits_value reference_from(wits_value value)
+{
+    return value_is_true(value) ? value : wits_nil();
+}
+
 /* Whether an agent keeps its value, rather than working it out. */
 static inline bool fact_is_stored(const fact_def *fact)
 {
@@ -214,6 +232,9 @@ bool wits_rules_make_want(const agent_rules *rules, const symbols *names, const 
 
 /* Writes "clips >= 1" or "at = rack". */
 void wits_rules_write_want(const agent_rules *rules, const scene *stage, const fact_want *want, text *out);
+/* The same for a condition whose argument is not known: "at = arg". */
+void wits_rules_write_condition(const agent_rules *rules, const scene *stage, const plan_condition *condition,
+                                text *out);
 
 static inline fact_want want_from(const plan_condition *condition, wits_value argument)
 {

@@ -3,9 +3,6 @@
 
 #include "core/agent/facts.h"
 
-/* Sums of costs stay finite, so that a plan that exists is never taken for one that is ruled out. */
-#define MAX_COST 1e15
-
 enum {
     MAX_SPARES = 4
 };
@@ -117,7 +114,7 @@ static double ask_cost(search *work, uint32_t action, plan_reference number, con
 static double advise_cost(void *user, uint32_t action, plan_reference number)
 {
     search *work = user;
-    agent *mind = work->mind;
+    agent_state *mind = work->mind;
     const action_def *def = &mind->character->actions[action];
     const wits_value *argument = number ? &work->references.items[number - 1] : NULL;
     if (loses_roll(work, action))
@@ -171,7 +168,7 @@ static void gather_wants(search *work, const search_request *request)
 
 static void gather_bars(search *work)
 {
-    const agent *mind = work->mind;
+    const agent_state *mind = work->mind;
     for (uint32_t i = 0; i < mind->bars.count; i++) {
         const action_def *action = wits_rules_action(mind->character, mind->bars.items[i].action);
         if (!action)
@@ -203,7 +200,7 @@ static void note_progress(search *work, plan_status status, uint64_t guesses_bef
     work->guessed |= work->minds->spots->paths.guesses != guesses_before;
 }
 
-search *wits_search_begin(agents *minds, agent *mind, const search_request *request)
+search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request)
 {
     search *work = take_workspace(minds);
     if (!work)
@@ -245,7 +242,7 @@ plan_status wits_search_continue(search *work, uint32_t *allowance)
     return work->status;
 }
 
-search *wits_search_run(agents *minds, agent *mind, const search_request *request)
+search *wits_search_run(agents *minds, agent_state *mind, const search_request *request)
 {
     search *work = wits_search_begin(minds, mind, request);
     while (work && work->status == PLAN_SEARCHING) {
@@ -305,8 +302,8 @@ const refusal *wits_search_refusal(const search *work, const action_def *action,
     return NULL;
 }
 
-bool wits_search_wants(agents *minds, const agent *mind, const goal_def *goal, wits_value subject, fact_want *wants,
-                       uint32_t *count)
+bool wits_search_wants(agents *minds, const agent_state *mind, const goal_def *goal, wits_value subject,
+                       fact_want *wants, uint32_t *count)
 {
     script_gate *scripts = &minds->stage->scripts;
     if (goal->wants_function.handle) {

@@ -31,7 +31,7 @@ typedef struct search_request {
 
 typedef struct search {
     agents *minds;
-    agent *mind;
+    agent_state *mind;
     plan_search *planner;
     plan_status status;
     search_request request; /* its `wants` are not kept */
@@ -50,11 +50,11 @@ typedef struct search {
 } search;
 
 /* Starts one, in a workspace that wits_search_end gives back. NULL when out of memory. */
-search *wits_search_begin(agents *minds, agent *mind, const search_request *request);
+search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request);
 /* Searches on, taking what it spends from `*allowance`. */
 plan_status wits_search_continue(search *work, uint32_t *allowance);
 /* Begins and runs to the end. */
-search *wits_search_run(agents *minds, agent *mind, const search_request *request);
+search *wits_search_run(agents *minds, agent_state *mind, const search_request *request);
 /* NULL is allowed. */
 void wits_search_end(search *work);
 void wits_search_dispose_spares(agents *minds);
@@ -79,7 +79,7 @@ static inline step search_step(const search *work, uint32_t index)
 const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument);
 
 /* What a goal wants now: at most MAX_WANTS conditions. False if its function failed. */
-bool wits_search_wants(agents *minds, const agent *mind, const goal_def *goal, wits_value subject, fact_want *wants,
-                       uint32_t *count);
+bool wits_search_wants(agents *minds, const agent_state *mind, const goal_def *goal, wits_value subject,
+                       fact_want *wants, uint32_t *count);
 
 #endif

@@ -34,6 +34,13 @@ typedef struct command {
     micros deadline;
 } command;
 
+static inline const char *command_name(wits_event_type type)
+{
+    if (type == WITS_EVENT_MOVE)
+        return "move";
+    return type == WITS_EVENT_USE ? "use" : "animate";
+}
+
 /* The action in progress. */
 typedef struct activity {
     step step; /* its action is NULL when there is none */
@@ -99,14 +106,14 @@ typedef struct goal_state {
 /* The latest reading of one consideration. */
 typedef struct factor {
     float input, output;
-} factor;
+} factor_reading;
 
 /* What an agent holds in the shape of his character and the facts. It is one block, made anew when they change. */
 typedef struct agent_tables {
     size_t size;
     wits_value *references;
     goal_state *goals;
-    factor *factors; /* the intents' and then the goals', in the character's order */
+    factor_reading *factors; /* the intents' and then the goals', in the character's order */
     /* A function or a location is 0 here, unless a problem is assuming it: a function is then its value plus one, and a
      * location is 1, with its reference in its slot. */
     int32_t *facts;
@@ -121,7 +128,7 @@ typedef struct bar {
     const char *why; /* counted; may be NULL */
 } bar;
 
-typedef struct agent {
+typedef struct agent_state {
     wits_id id;
     const character_def *character;
     agent_tables tables;
@@ -140,7 +147,7 @@ typedef struct agent {
     symbol last_woken_by;
     micros last_think;
     ARRAY(struct decision *) history;
-} agent;
+} agent_state;
 
 typedef enum queue_place {
     QUEUED_NOWHERE,
@@ -151,7 +158,7 @@ typedef enum queue_place {
 /* The little that every tick looks at, for every agent. */
 typedef struct agent_slot {
     micros think_at, act_at;
-    agent *mind;
+    agent_state *mind;
     uint32_t command_serial; /* outlives the agent, so that no command id comes back */
     queue_place queued;
 } agent_slot;
@@ -213,23 +220,23 @@ typedef struct agents {
 } agents;
 
 /* NULL for an id that is stale or not an agent's. */
-static inline agent *agents_find(const agents *minds, wits_id id)
+static inline agent_state *agents_find(const agents *minds, wits_id id)
 {
-    agent *mind = id_slot(id) < minds->slots.count ? minds->slots.items[id_slot(id)].mind : NULL;
+    agent_state *mind = id_slot(id) < minds->slots.count ? minds->slots.items[id_slot(id)].mind : NULL;
     return mind && mind->id == id ? mind : NULL;
 }
 
-static inline agent_slot *agent_slot_of(const agents *minds, const agent *mind)
+static inline agent_slot *agent_slot_of(const agents *minds, const agent_state *mind)
 {
     return &minds->slots.items[id_slot(mind->id)];
 }
 
-static inline object *agent_body(const agents *minds, const agent *mind)
+static inline object *agent_body(const agents *minds, const agent_state *mind)
 {
     return &minds->stage->objects.slots.items[id_slot(mind->id)];
 }
 
-static inline goal_state *goal_state_of(const agent *mind, const character_goal *goal)
+static inline goal_state *goal_state_of(const agent_state *mind, const character_goal *goal)
 {
     return &mind->tables.goals[goal - mind->character->goals];
 }
@@ -240,7 +247,7 @@ static inline bool steps_match(const step *a, const step *b)
 }
 
 /* Has the agent think as soon as the budget allows; without the memory to queue him, on his next beat. */
-static inline void agent_wake(agents *minds, agent *mind, symbol cause)
+static inline void agent_wake(agents *minds, agent_state *mind, symbol cause)
 {
     agent_slot *slot = agent_slot_of(minds, mind);
     if (!mind->woken_by)

@@ -6,17 +6,16 @@
 bool wits_tables_create(heap *memory, const agent_rules *rules, const character_def *character, agent_tables *tables)
 {
     size_t size = rules->reference_count * sizeof(wits_value) + character->goal_count * sizeof(goal_state) +
-                  character->factor_count * sizeof(factor) + (rules->fact_count + 1) * sizeof(int32_t);
+                  character->factor_count * sizeof(factor_reading) + (rules->fact_count + 1) * sizeof(int32_t);
     wits_value *block = wits_heap_zalloc(memory, size);
     if (!block)
         return false;
     tables->size = size;
     tables->references = block;
     tables->goals = (goal_state *)(block + rules->reference_count);
-    tables->factors = (factor *)(tables->goals + character->goal_count);
+    tables->factors = (factor_reading *)(tables->goals + character->goal_count);
     tables->facts = (int32_t *)(tables->factors + character->factor_count);
-    for (uint32_t i = 0; i < rules->fact_count; i++)
-        tables->facts[i] = rules->facts[i].start;
+    memcpy(tables->facts, character->start, rules->fact_count * sizeof(int32_t));
     return true;
 }
 
@@ -28,17 +27,17 @@ void wits_tables_dispose(heap *memory, const character_def *character, agent_tab
     *tables = (agent_tables){0};
 }
 
-static int32_t carried_number(const fact_def *old, const fact_def *fact, int32_t number)
+static int32_t carried_number(const fact_def *old, const fact_def *fact, int32_t number, int32_t start)
 {
     if (fact->type != FACT_ENUM)
         return (int32_t)clamp(number, fact->min, fact->max);
     for (int32_t i = 0; i <= fact->max; i++)
         if (fact->labels[i] == old->labels[number])
             return i;
-    return fact->start;
+    return start;
 }
 
-void wits_tables_switch(agents *minds, agent *mind, const agent_rules *rules, const character_def *character)
+void wits_tables_switch(agents *minds, agent_state *mind, const agent_rules *rules, const character_def *character)
 {
     const agent_tables *from = &mind->tables;
     const agent_tables *to = &mind->next_tables;
@@ -50,7 +49,7 @@ void wits_tables_switch(agents *minds, agent *mind, const agent_rules *rules, co
         if (fact->type == FACT_REFERENCE)
             to->references[fact->reference_slot] = from->references[old->reference_slot];
         else
-            to->facts[i] = carried_number(old, fact, from->facts[rules_fact_index(minds->rules, old)]);
+            to->facts[i] = carried_number(old, fact, from->facts[rules_fact_index(minds->rules, old)], to->facts[i]);
     }
     for (uint32_t i = 0; i < character->goal_count; i++) {
         const goal_def *goal = character->goals[i].def;

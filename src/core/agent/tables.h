@@ -11,6 +11,6 @@ void wits_tables_dispose(heap *memory, const character_def *character, agent_tab
 
 /* Makes the agent's next_tables his tables and `character` his character, keeping facts and cooldowns by name. The
  * agents' rules are still the old ones. */
-void wits_tables_switch(agents *minds, agent *mind, const agent_rules *rules, const character_def *character);
+void wits_tables_switch(agents *minds, agent_state *mind, const agent_rules *rules, const character_def *character);
 
 #endif

@@ -7,6 +7,7 @@ wits_sources += files(
   'objects.c',
   'portable_math.c',
   'scene.c',
+  'sort.c',
   'spatial.c',
   'symbols.c',
   'tables.c',

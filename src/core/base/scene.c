@@ -19,7 +19,7 @@ void wits_scene_init(scene *stage, heap *memory, wits_vec3 up)
 
 void wits_scene_dispose(scene *stage)
 {
-    wits_scene_clear_notices(stage);
+    wits_scene_drop_notices(stage, stage->notices.count);
     wits_scene_clear_faults(stage);
     array_free(stage->memory, &stage->notices);
     array_free(stage->memory, &stage->faults);
@@ -43,21 +43,23 @@ void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about,
         stage->notices.items[stage->notices.count++] = (notice){agent, topic, about, wakes, wits_table_share(context)};
 }
 
-void wits_scene_clear_notices(scene *stage)
+void wits_scene_drop_notices(scene *stage, uint32_t count)
 {
-    while (stage->notices.count > 0)
-        wits_table_release(stage->notices.items[--stage->notices.count].context);
+    for (uint32_t i = 0; i < count; i++)
+        wits_table_release(stage->notices.items[i].context);
+    stage->notices.count -= count;
+    if (count > 0)
+        memmove(stage->notices.items, stage->notices.items + count, stage->notices.count * sizeof(notice));
 }
 
-/* How much of a message is its "file:line:", or all of it when it has none. The rest often holds changing numbers. */
-static size_t location_length(const char *message)
+size_t wits_scene_location_length(const char *message)
 {
     for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
         size_t digits = strspn(colon + 1, "0123456789");
         if (digits > 0 && colon[digits + 1] == ':')
             return (size_t)(colon - message) + digits + 2;
     }
-    return strlen(message);
+    return 0;
 }
 
 void wits_scene_report(scene *stage, wits_id agent, const char *message)
@@ -66,7 +68,9 @@ void wits_scene_report(scene *stage, wits_id agent, const char *message)
     wits_text_add(&stage->last_fault, "%s", message);
     if (stage->observing)
         return;
-    uint64_t key = hash_bytes(message, location_length(message));
+    /* What follows the location often holds numbers that change. */
+    size_t located = wits_scene_location_length(message);
+    uint64_t key = hash_bytes(message, located ? located : strlen(message));
     for (uint32_t i = 0; i < stage->faults.count; i++) {
         if (stage->faults.items[i].key == key) {
             stage->faults.items[i].count++;

@@ -56,12 +56,19 @@ bool wits_scene_emit(scene *stage, wits_event event);
 
 /* Queues a notice, sharing `context`. One that does not fit in memory is dropped. */
 void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about, bool wakes, const wits_table *context);
-void wits_scene_clear_notices(scene *stage);
+/* Drops the oldest `count`, or all. */
+void wits_scene_drop_notices(scene *stage, uint32_t count);
+static inline void wits_scene_clear_notices(scene *stage)
+{
+    wits_scene_drop_notices(stage, stage->notices.count);
+}
 
 /* Reports "file:line: message" as an event and to the log the first time, and counts it afterwards. */
 void wits_scene_report(scene *stage, wits_id agent, const char *message);
 void wits_scene_report_at(scene *stage, wits_id agent, source_line where, const char *format, ...) PRINTF_LIKE(4, 5);
 void wits_scene_clear_faults(scene *stage);
+/* How much of a message is its "file:line:"; zero when it has none. */
+size_t wits_scene_location_length(const char *message);
 
 /* Calls a function with the agent and at most one more argument; `argument` may be NULL. */
 static inline bool scene_call(scene *stage, const callback *function, wits_id agent, script_access access,

@@ -34,7 +34,7 @@ symbol wits_symbols_find(const symbols *table, const char *name);
 /* Lasts as long as the table; NULL for no name. */
 static inline const char *symbol_name(const symbols *table, symbol name)
 {
-    return name ? table->names.items[name - 1] : NULL;
+    return name - 1 < table->names.count ? table->names.items[name - 1] : NULL;
 }
 
 #endif

@@ -97,7 +97,9 @@ void wits_spelling_offer(spelling *guess, const char *known)
     bool abbreviated = shorter >= 3 && strncmp(guess->typed, known, shorter) == 0;
     if (!abbreviated && distance > (typed_length + 2) / 3)
         return;
-    if (!guess->nearest || distance < guess->distance) {
+    /* Ties go by the alphabet, so that the order in which names are offered does not matter. */
+    if (!guess->nearest || distance < guess->distance ||
+        (distance == guess->distance && strcmp(known, guess->nearest) < 0)) {
         guess->nearest = known;
         guess->distance = distance;
     }

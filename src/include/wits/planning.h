@@ -29,6 +29,7 @@ typedef struct wits_solution {
     uint32_t step_count;
     double cost;
     uint64_t expansions;
+    const char *error; /* "file:line: message" if a callback failed, and so was taken to refuse; until the next call */
 } wits_solution;
 
 /* A problem for an agent, which lends its actions, its beliefs and every fact that is not assumed. NULL on failure.

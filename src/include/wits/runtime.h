@@ -15,7 +15,7 @@ typedef enum wits_up_axis {
 } wits_up_axis;
 
 typedef enum wits_log_level {
-    WITS_LOG_WARNING = 0,
+    WITS_LOG_PRINT = 0, /* a script called `print` */
     WITS_LOG_ERROR
 } wits_log_level;
 

@@ -29,13 +29,30 @@ typedef struct cached_handle {
     int reference; /* in the registry */
 } cached_handle;
 
+/* Every userdata of ours starts with its sort. */
+typedef enum userdata_sort {
+    USERDATA_VECTOR,
+    USERDATA_HANDLE,
+    USERDATA_VIEW,
+    USERDATA_FACTS,
+    USERDATA_MARKER,
+    USERDATA_SORTS
+} userdata_sort;
+
 /* The owner of one sandbox. */
 typedef struct bindings {
     script_systems *systems;
     sandbox *box;
     wits_id agent; /* whose callback is running, or WITS_NONE while files load */
     script_access access;
-    ARRAY(cached_handle) handles; /* by slot */
+    const agent_rules *rules;     /* NULL while files load */
+    ARRAY(cached_handle) handles; /* of objects, by slot */
+    int metatables[USERDATA_SORTS];
+    int members, loose_handles, facts_view, vars_view; /* in the registry, like the metatables */
+    text answers[2];                                   /* the strings that the latest callback returned */
+    text message;                                      /* for building an error */
+    random_stream *random;                             /* the running callback's */
+    random_stream idle_random;                         /* for callbacks whose draws must change nothing */
 } bindings;
 
 static inline bindings *bindings_of(lua_State *lua)
@@ -43,17 +60,43 @@ static inline bindings *bindings_of(lua_State *lua)
     return wits_sandbox_owner(lua);
 }
 
+/* Where an object's handle is in the registry, or 0 if it has none yet. */
+static inline int bindings_cached_handle(const bindings *bound, wits_id id)
+{
+    const cached_handle *cached = id_slot(id) < bound->handles.capacity ? &bound->handles.items[id_slot(id)] : NULL;
+    return cached && cached->id == id ? cached->reference : 0;
+}
+
+/* The userdata at `index` if it is of this sort, or NULL. */
+void *wits_bind_to_userdata(lua_State *lua, int index, userdata_sort sort);
+/* The value at `index`, borrowed. False for what is not plain data, and for a table that is not a view. */
+bool wits_bind_to_value(lua_State *lua, int index, wits_value *value);
+/* "a number", "a vector" and so on. */
+const char *wits_bind_type_name(lua_State *lua, int index);
+
 /* Everything below may raise a Lua error, so callers hold no memory of their own across it. */
 
 /* For a member of `agent`: checks that argument 1 is the running agent, and that the callback may do what `name`,
  * such as "agent:say", does. */
 bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name);
 
+/* Raises the text in the bindings' `message`, which wits_bind_message empties and returns. */
+text *wits_bind_message(lua_State *lua);
+int wits_bind_raise(lua_State *lua);
+
+/* Makes the metatable of a sort; `name` is what `type` and messages call it. */
+void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, const luaL_Reg *functions);
+/* Pushes a zeroed userdata whose first field is its sort. */
+void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, int user_values);
+
 void wits_bind_push_vector(lua_State *lua, wits_vec3 vector);
 /* Nil for WITS_NONE. */
 void wits_bind_push_id(lua_State *lua, wits_id id);
 /* A table becomes a read-only view, which shares it. */
 void wits_bind_push_value(lua_State *lua, wits_value value);
+
+/* The same for a table that is not ours to share, which is copied. */
+void wits_bind_push_copy(lua_State *lua, wits_value value);
 
 /* The id of the handle at `index`; the first gives WITS_NONE for anything else. */
 wits_id wits_bind_to_id(lua_State *lua, int index);
@@ -68,6 +111,13 @@ wits_value wits_bind_check_value(lua_State *lua, int index);
 /* The same for a table or nothing, which gives NULL. The result is never written again, so it may be shared. */
 const wits_table *wits_bind_optional_table(lua_State *lua, int index);
 
+/* Whether argument `index` is a table of options rather than nothing; a key that is not among `keys`, which ends in
+ * NULL, is an error. */
+bool wits_bind_options(lua_State *lua, int index, const char *method, const char *const *keys);
+double wits_bind_number_option(lua_State *lua, int index, const char *key, double otherwise, double low, double high);
+/* Offers the names in the table at `index`. */
+void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess);
+
 /* Adds members to every handle; either list may be NULL. A field's function is called with the handle at index 1 and
  * pushes one value. Members that only `agent` has begin with wits_bind_enter. */
 void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields);
@@ -76,6 +126,7 @@ void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *
 void wits_bind_vectors(lua_State *lua);
 void wits_bind_handles(lua_State *lua);
 void wits_bind_views(lua_State *lua);
+void wits_bind_markers(lua_State *lua);
 void wits_bind_agent(lua_State *lua);
 void wits_bind_commands(lua_State *lua);
 void wits_bind_beliefs(lua_State *lua);

@@ -1,2 +1,16 @@
-wits_sources += files('bind_barks.c')
-wits_sources += files('bind_beliefs.c', 'bind_memories.c')
+wits_sources += files(
+  'bind_agent.c',
+  'bind_barks.c',
+  'bind_beliefs.c',
+  'bind_commands.c',
+  'bind_game.c',
+  'bind_memories.c',
+  'bind_places.c',
+  'gate.c',
+  'handles.c',
+  'markers.c',
+  'options.c',
+  'userdata.c',
+  'vectors.c',
+  'views.c',
+)

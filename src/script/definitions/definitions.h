@@ -38,6 +38,33 @@ const senses_def *wits_define_senses(reader *in, definitions *out, const node *s
 /* A character's `barks`, its ancestors' first: distinct indexes among the declarations of "barks". */
 const voice_def *wits_define_voice(reader *in, definitions *out, const uint32_t *tables, uint32_t count);
 
+/* Distinct indexes among the declarations of one kind, in the order that they were added. */
+typedef struct member_list {
+    uint32_t *items; /* with room for every declaration of the kind */
+    uint32_t count;
+    bool *listed; /* by declaration */
+} member_list;
+
+static inline void member_list_add(member_list *list, uint32_t member)
+{
+    if (!list->listed[member])
+        list->items[list->count++] = member;
+    list->listed[member] = true;
+}
+
+member_list wits_read_member_list(reader *in, const char *kind);
+/* Adds what each of `names` stands for: a set's members, or itself. */
+void wits_read_members(reader *in, const node *names, const char *kind, member_list *list);
+/* Reports what is wrong in the sets of a kind, once, so that their users need not. */
+void wits_define_sets(reader *in, const char *kind);
+
+/* The fact that a field of a table is named for, or NULL; `verb` is as below. */
+const fact_def *wits_read_fact(reader *in, const definitions *out, const node *field, const char *verb);
+/* The number that stands for a node's value in a fact. */
+bool wits_read_fact_value(reader *in, const fact_def *fact, const node *at, int32_t *number);
+/* A cost, which is a number or a function. */
+void wits_read_cost(reader *in, const node *at, action_def *action);
+
 /* A table such as { armed = true, clips = wits.at_least(1) }. `verb` leads up to an unknown fact: "requires". */
 condition_list wits_read_conditions(reader *in, const definitions *out, const node *table, const char *verb,
                                     bool allows_argument);

@@ -111,7 +111,8 @@ bool wits_read_is_marker(const node *at, const char *name);
 const declarations *wits_read_kind(const reader *in, const char *kind);
 /* The index of the declaration with this name, or -1. */
 int32_t wits_read_lookup(const declarations *kind, const char *name);
-/* The same for a node that has to name one: an unknown name is reported. */
+void wits_read_offer_names(const declarations *kind, spelling *guess);
+/* The index of the declaration that a node names, or -1: an unknown name is reported. */
 int32_t wits_read_name(reader *in, const node *at, const char *kind);
 
 #endif

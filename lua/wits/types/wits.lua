@@ -1,0 +1,269 @@
+---@meta wits
+-- Facts, actions, goals and characters. docs/scripts.md is the manual.
+
+---An immutable point in metres, or a direction.
+---@class wits.Vector
+---@field x number
+---@field y number
+---@field z number
+---@operator add(wits.Vector): wits.Vector
+---@operator sub(wits.Vector): wits.Vector
+---@operator mul(number): wits.Vector
+---@operator div(number): wits.Vector
+---@operator unm: wits.Vector
+local Vector = {}
+
+---@return number
+function Vector:length() end
+
+---@param other wits.Vector
+---@return number
+function Vector:distance(other) end
+
+---@param other wits.Vector
+---@return number
+function Vector:dot(other) end
+
+---The same direction at length 1; the zero vector stays as it is.
+---@return wits.Vector
+function Vector:unit() end
+
+---Turned anticlockwise about the game's up axis.
+---@param degrees number
+---@return wits.Vector
+function Vector:turned(degrees) end
+
+---A place, an entity, an agent or a memory, as the running agent believes it to be.
+---@class wits.Belief
+---@field id integer
+---@field name string? as the game gave it
+---@field kind string?
+---@field team string?
+---@field position wits.Vector last known; nil if he knows nothing of it
+---@field facing wits.Vector? of a place, or of the agent himself
+---@field radius number metres within which an agent is at it
+---@field exists boolean false once it has been removed or forgotten
+---@field claimant wits.Belief? the agent who has claimed it
+
+---@alias wits.Reference wits.Belief|wits.Vector
+
+---@class wits.PlaceQuery
+---@field around wits.Reference? default: the agent
+---@field within number? metres; default: any distance
+---@field limit integer? default 16, at most 1024
+
+---The agent whose callback is running.
+---@class wits.Agent: wits.Belief
+---@field facing wits.Vector
+---@field facts table<string, any> reads any fact, and writes a stored one
+---@field vars table<string, any> your own storage, which survives a reload; a table is copied as it is stored
+---@field character string
+---@field goal string? the goal in hand
+---@field subject any the subject of the goal in hand
+---@field action string? the running action
+---@field result any what the game last answered
+---@field time number seconds since the runtime began
+local Agent = {}
+
+---Commands the game to walk there. It replaces a move that is under way.
+---@param destination wits.Reference
+---@param values table? for the game, such as { pace = "run" }
+function Agent:move_to(destination, values) end
+
+---@param name string
+---@param values table? for the game
+function Agent:animate(name, values) end
+
+---@param object wits.Belief a place or an entity
+---@param values table? for the game
+function Agent:use(object, values) end
+
+---Keeps the stage going for at least this long.
+---@param seconds number math.huge waits until something else ends the action
+function Agent:wait(seconds) end
+
+---Keeps the stage going until the game sends this signal, whose values become agent.result.
+---@param signal string
+---@param timeout number? seconds after which the action fails; default: the action's `timeout`
+function Agent:wait_for(signal, timeout) end
+
+---Writes the action's effects now, rather than when it succeeds.
+function Agent:commit() end
+
+---Sends the game a `custom` event.
+---@param name string
+---@param values table?
+function Agent:emit(name, values) end
+
+---The places that he knows of, nearest first.
+---@param kind string? nil for every kind
+---@param query wits.PlaceQuery?
+---@return wits.Belief[]
+function Agent:places(kind, query) end
+
+---Metres in a straight line; math.huge if he does not know where it is.
+---@param to wits.Reference
+---@return number
+function Agent:distance(to) end
+
+---Metres on foot, or math.huge. Until the game has answered, the straight line.
+---@param to wits.Reference
+---@return number
+function Agent:path_cost(to) end
+
+---@param reference wits.Reference|false|nil
+---@return boolean
+function Agent:is_at(reference) end
+
+---Stands for something in a definition: wits.arg, wits.at_least(1) and the like.
+---@class wits.Marker
+
+---@alias wits.Conditions table<string, boolean|integer|string|wits.Marker|wits.Reference>
+---@alias wits.StopReason "done"|"failed"|"interrupted"|"error"|"reload"|"removed"
+---@alias wits.Cost number|fun(agent: wits.Agent, arg: any): number, string?
+---@alias wits.Stage fun(agent: wits.Agent, arg: any): ("done"|"failed"|"again")?, string?
+
+---@class wits.ActionDef
+---@field cost wits.Cost? default 1; math.huge rules it out
+---@field requires wits.Conditions? what has to hold as it starts
+---@field keep wits.Conditions? what has to hold throughout
+---@field effects wits.Conditions?
+---@field check (fun(agent: wits.Agent, arg: any): any, string?)? false, and why, rules it out
+---@field choose (fun(agent: wits.Agent): wits.Reference[]|wits.Reference|nil)? candidates for the argument
+---@field claim boolean? nobody else plans for the same argument
+---@field chance number? of being considered for a plan; default 1
+---@field run wits.Stage|wits.Stage[]|nil
+---@field update (fun(agent: wits.Agent, arg: any): ("done"|"failed")?, string?)? on every think while it runs
+---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)?
+---@field interruptible boolean? default true
+---@field retry_after number? the least seconds that a failure bars it for; default 5
+---@field timeout number? seconds after which an unanswered command fails; default 30
+
+---@alias wits.Input string "facts.NAME", "vars.NAME", or one of these
+---| "target_distance"
+---| "target_confidence"
+---| "target_age"
+---| "target_visible"
+---| "subject_distance"
+---| "subject_confidence"
+---| "subject_age"
+---| "subject_visible"
+---| "alarm"
+
+---@class wits.Consideration
+---@field name string? default: the input's
+---@field input wits.Input|fun(agent: wits.Agent, subject: any): number|boolean|nil
+---@field from number? the input that counts as 0; default 0
+---@field to number? the input that counts as 1; default 1
+---@field curve "linear"|"ease_in"|"ease_out"|"smooth"|"bell"|"step"|number[]|nil
+---@field floor number? the factor where the curve is 0; default 0
+
+---@class wits.Considerations
+---@field [integer] wits.Consideration
+---@field weight number? default 1
+
+---@alias wits.Priority number|wits.Considerations|fun(agent: wits.Agent, subject: any): number|boolean|nil
+
+---@class wits.GoalDef
+---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions
+---@field priority wits.Priority? default 1; 0 is irrelevant
+---@field subject (fun(agent: wits.Agent): wits.Reference|false|nil)? nil makes the goal irrelevant
+---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)?
+---@field margin number? the share by which a challenger has to outrank it; default 0.05
+---@field commitment number? seconds for which it is safe from challengers; default 0
+---@field cooldown number? seconds after it ends; default 0
+---@field interrupt number? it breaks in on goals with less at once, and waits for those with more; default 0
+
+---@class wits.CharacterDef
+---@field extends string?
+---@field goals string[]? goals or goal sets
+---@field intents string[]?
+---@field actions string[]? actions or action sets
+---@field barks string[]?
+---@field without string[]? any of those four, to leave out
+---@field costs table<string, wits.Cost>?
+---@field facts table<string, boolean|integer|string>? starting values
+---@field senses string|wits.SensesDef|nil
+---@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? by signal or notice
+---@field think_every number? seconds; default 0.1
+
+---@class wits.PlaceKindDef
+---@field radius number? metres within which an agent is at it; default 1
+---@field must_be_seen boolean? whether an agent knows of it only once he has perceived it
+---@field exposure number? from 0 to 1: how visible anyone at it is
+
+---@class wits
+---@field arg wits.Marker the action's argument, or the goal's subject
+---@field none false no reference
+---@field location wits.Marker a fact that holds for X while the agent is within X's radius
+---@field ref wits.Marker a fact that stores a reference
+---@field outcome wits.Marker a fact that is false again once its goal ends
+---@field up wits.Vector the game's up axis
+---@field game table<string, fun(...): any> the functions that the game has registered
+local wits = {}
+
+---@param facts table<string, boolean|wits.Marker|fun(agent: wits.Agent): any>
+function wits.facts(facts) end
+
+---@param min integer
+---@param max integer
+---@param start integer? default `min`
+---@return wits.Marker
+function wits.int(min, max, start) end
+
+---@param values string[] it starts at the first
+---@return wits.Marker
+function wits.enum(values) end
+
+---Says that the game sets this fact, so that `wits check` does not miss an action that provides it.
+---@param fact boolean|wits.Marker
+---@return wits.Marker
+function wits.external(fact) end
+
+---@param amount integer
+---@return wits.Marker
+function wits.at_least(amount) end
+
+---@param amount integer
+---@return wits.Marker
+function wits.at_most(amount) end
+
+---@param amount integer
+---@return wits.Marker
+function wits.add(amount) end
+
+---@param x number
+---@param y number
+---@param z number? default 0
+---@return wits.Vector
+function wits.vector(x, y, z) end
+
+---@param name string
+---@return fun(def: wits.ActionDef)
+function wits.action(name) end
+
+---@param name string
+---@return fun(members: string[])
+function wits.action_set(name) end
+
+---@param name string
+---@return fun(def: wits.GoalDef)
+function wits.goal(name) end
+
+---@param name string
+---@return fun(members: string[])
+function wits.goal_set(name) end
+
+---@param name string
+---@return fun(def: { priority: wits.Priority, goals: string[] })
+function wits.intent(name) end
+
+---@param name string
+---@return fun(def: wits.CharacterDef)
+function wits.character(name) end
+
+---@param name string
+---@return fun(def: wits.PlaceKindDef)
+function wits.place_kind(name) end
+
+return wits

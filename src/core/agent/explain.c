@@ -1,0 +1,239 @@
+/* Explaining: an agent and his decisions, as tables and in sentences. */
+#include "core/agent/explain.h"
+
+#include "core/agent/blame.h"
+#include "core/agent/facts.h"
+
+static const struct {
+    const char *name;
+    const char *words; /* from VERDICT_OUTRANKED on, they lead up to the goal in hand */
+} verdicts[] = {
+    [VERDICT_UNRANKED] = {"unranked", "he has not thought about it yet"},
+    [VERDICT_CHOSEN] = {"chosen", "it is his goal"},
+    [VERDICT_IRRELEVANT] = {"irrelevant", "it is irrelevant"},
+    [VERDICT_IDLE_INTENT] = {"idle_intent", "its intent is irrelevant"},
+    [VERDICT_NO_SUBJECT] = {"no_subject", "it has no subject"},
+    [VERDICT_ERROR] = {"error", "its script failed"},
+    [VERDICT_COOLDOWN] = {"cooldown", "it is cooling down"},
+    [VERDICT_MET] = {"met", "it is already met"},
+    [VERDICT_NO_PLAN] = {"no_plan", "it has no plan"},
+    [VERDICT_SEARCHING] = {"searching", "he is still searching for a plan"},
+    [VERDICT_OUTRANKED] = {"outranked", "it ranks below "},
+    [VERDICT_MARGIN] = {"margin", "its lead is within the margin of "},
+    [VERDICT_COMMITTED] = {"committed", "he is still committed to "},
+    [VERDICT_LESSER_INTERRUPT] = {"lesser_interrupt", "its `interrupt` is too low to break in on "},
+    [VERDICT_UNINTERRUPTIBLE] = {"uninterruptible", "it has to wait for an uninterruptible step of "},
+};
+
+void wits_explain_verdict(const scene *stage, const decision *noted, const noted_option *option, text *words)
+{
+    wits_text_add(words, "%s", verdicts[option->verdict].words);
+    if (option->verdict >= VERDICT_OUTRANKED)
+        wits_text_add(words, "%s", noted->goal ? scene_name(stage, noted->goal) : "what he is about");
+    if (option->obstacle)
+        wits_text_add(words, ": %s", option->obstacle->text);
+}
+
+static void explain_factors(const scene *stage, const noted_factor *factors, uint32_t count, wits_table *row,
+                            text *words)
+{
+    wits_table *list = count > 0 ? wits_table_add_table(row, "factors") : NULL;
+    for (const noted_factor *each = factors; each < factors + count; each++) {
+        wits_table *entry = wits_table_add_table(list, NULL);
+        bool has_input = !isnan(each->reading.input);
+        wits_table_add(entry, "name", wits_string(scene_name(stage, each->name)));
+        wits_table_add(entry, "input", has_input ? wits_number(each->reading.input) : wits_nil());
+        wits_table_add(entry, "value", wits_number(each->reading.output));
+        wits_text_add(words, "%s%s %.3g", each == factors ? " [" : ", ", scene_name(stage, each->name),
+                      each->reading.output);
+        if (has_input)
+            wits_text_add(words, " from %.3g", each->reading.input);
+    }
+    wits_text_add(words, "%s", count > 0 ? "]" : "");
+}
+
+static void explain_options(const scene *stage, const decision *noted, wits_table *out, text *words)
+{
+    wits_table *intents = wits_table_add_table(out, "intents");
+    wits_table *goals = wits_table_add_table(out, "goals");
+    const noted_factor *factors = noted->factors;
+    for (uint32_t i = 0; i < noted->option_count; factors += noted->options[i++].factor_count) {
+        const noted_option *option = &noted->options[i];
+        bool is_goal = i >= noted->intent_count;
+        wits_table *row = wits_table_add_table(is_goal ? goals : intents, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(stage, option->name)));
+        wits_table_add(row, "intent", value_from_string(scene_name(stage, option->intent)));
+        wits_table_add(row, "priority", wits_number(option->priority));
+        wits_describe_source(stage, option->where, row);
+        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(stage, option->name));
+        wits_write_source(stage, option->where, words);
+        if (option->intent)
+            wits_text_add(words, " under %s", scene_name(stage, option->intent));
+        wits_text_add(words, ", priority %.3g", option->priority);
+        explain_factors(stage, factors, option->factor_count, row, words);
+        if (!is_goal)
+            continue;
+        wits_text_add(words, ": ");
+        size_t start = words->length;
+        wits_explain_verdict(stage, noted, option, words);
+        wits_table_add(row, "verdict", wits_string(verdicts[option->verdict].name));
+        wits_table_add(row, "text", wits_string(text_string(words) + start));
+        wits_obstacle_describe(stage, option->obstacle, row);
+    }
+}
+
+static void write_named(const scene *stage, symbol name, const noted_reference *reference, text *words)
+{
+    wits_text_add(words, "%s", scene_name(stage, name));
+    if (reference->label)
+        wits_text_add(words, "(%s)", reference->label);
+}
+
+static void explain_steps(const scene *stage, const decision *noted, wits_table *out, text *words)
+{
+    wits_table *steps = wits_table_add_table(out, "steps");
+    double cost = 0;
+    for (const noted_step *each = noted->steps; each < noted->steps + noted->step_count; each++) {
+        wits_table *row = wits_table_add_table(steps, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(stage, each->name)));
+        wits_table_add(row, "arg", each->argument.value);
+        wits_table_add(row, "cost", wits_number(each->cost));
+        wits_describe_source(stage, each->where, row);
+        wits_text_add(words, "%s", each == noted->steps ? "\n  plan: " : ", ");
+        write_named(stage, each->name, &each->argument, words);
+        wits_text_add(words, " [%.6g]", each->cost);
+        cost += each->cost;
+    }
+    wits_table_add(out, "cost", wits_number(cost));
+    if (noted->step_count > 0)
+        wits_text_add(words, "; cost %.6g in all", cost);
+}
+
+static void explain_ending(const decision *noted, wits_table *out, text *words)
+{
+    wits_table *ending = wits_table_add_table(out, "ending");
+    wits_table_add(ending, "time", wits_number(seconds_from(noted->ended_at)));
+    wits_table_add(ending, "reason", wits_string(stop_reason_name(noted->ending)));
+    wits_table_add(ending, "message", value_from_string(noted->ending_message));
+    wits_text_add(words, " ended at %.2f s: %s", seconds_from(noted->ended_at), stop_reason_name(noted->ending));
+    if (noted->ending_message)
+        wits_text_add(words, " (%s)", noted->ending_message);
+}
+
+static void explain_decision(const scene *stage, const decision *noted, wits_table *out, text *words)
+{
+    const char *woken_by = noted->woken_by ? scene_name(stage, noted->woken_by) : "beat";
+    wits_table_add(out, "time", wits_number(seconds_from(noted->time)));
+    wits_table_add(out, "woken_by", wits_string(woken_by));
+    wits_table_add(out, "goal", value_from_string(scene_name(stage, noted->goal)));
+    wits_table_add(out, "subject", noted->subject.value);
+    wits_text_add(words, "At %.2f s, %s %s, he chose ", seconds_from(noted->time),
+                  noted->woken_by ? "woken by" : "on his", woken_by);
+    if (noted->goal)
+        write_named(stage, noted->goal, &noted->subject, words);
+    wits_text_add(words, "%s", noted->goal ? "." : "nothing.");
+    explain_steps(stage, noted, out, words);
+    if (noted->repeats > 0) {
+        wits_table_add(out, "repeats", wits_integer(noted->repeats));
+        wits_table_add(out, "last_time", wits_number(seconds_from(noted->last_time)));
+        wits_text_add(words, "\n  he did the same %u more time%s, lately at %.2f s", (unsigned)noted->repeats,
+                      noted->repeats == 1 ? "" : "s", seconds_from(noted->last_time));
+    }
+    if (noted->ended) {
+        wits_text_add(words, "\n  it");
+        explain_ending(noted, out, words);
+    }
+    explain_options(stage, noted, out, words);
+}
+
+void wits_explain_history(agents *minds, const agent_state *mind, wits_table *list)
+{
+    for (uint32_t i = 0; i < mind->history.count; i++) {
+        wits_table *row = wits_table_add_table(list, NULL);
+        text *words = agents_sentence(minds);
+        explain_decision(minds->stage, mind->history.items[i], row, words);
+        wits_table_add_text(row, "text", words);
+    }
+}
+
+static void explain_activity(const agents *minds, const agent_state *mind, wits_table *out, text *words)
+{
+    const scene *stage = minds->stage;
+    const activity *doing = &mind->activity;
+    wits_table_add(out, "action", wits_string(scene_name(stage, doing->step.action->name)));
+    wits_table_add(out, "arg", doing->step.argument);
+    wits_table_add(out, "stage", wits_integer(doing->stage + 1));
+    wits_text_add(words, " is running ");
+    wits_write_step(minds, mind, doing->step.action, doing->step.argument, words);
+    wits_write_source(stage, doing->step.action->where, words);
+    wits_text_add(words, ", stage %u of %u", (unsigned)doing->stage + 1, (unsigned)doing->step.action->stage_count);
+    if (doing->commands.count > 0)
+        wits_text_add(words, ", and waits for the game to answer its %s command",
+                      command_name(doing->commands.items[0].type));
+    else if (doing->awaited)
+        wits_text_add(words, ", and waits for the signal \"%s\"", scene_name(stage, doing->awaited));
+    else if (doing->resume_at >= MICROS_FOREVER)
+        wits_text_add(words, ", and waits to be interrupted");
+    else if (doing->resume_at > stage->now)
+        wits_text_add(words, ", and waits another %.2f s", seconds_from(doing->resume_at - stage->now));
+}
+
+static const char *idle_words(const agents *minds, const agent_state *mind)
+{
+    if (agent_body(minds, mind)->suspended)
+        return "is suspended";
+    if (mind->pending)
+        return "is still searching for a plan";
+    if (mind->character->goal_count == 0)
+        return "stands still, because his character has no goals";
+    if (mind->tables.goals[0].verdict == VERDICT_UNRANKED)
+        return "has yet to think";
+    for (uint32_t i = 0; i < mind->character->goal_count; i++)
+        if (mind->tables.goals[i].verdict == VERDICT_CHOSEN)
+            return "is between plans";
+    return "stands still, because there is no goal that he can pursue";
+}
+
+void wits_explain_present(agents *minds, const agent_state *mind, wits_table *out, text *words)
+{
+    wits_scene_write_value(minds->stage, wits_reference(mind->id), words);
+    if (mind->activity.step.action)
+        explain_activity(minds, mind, out, words);
+    else
+        wits_text_add(words, " %s", idle_words(minds, mind));
+    wits_text_add(words, ".\n");
+    for (uint32_t i = mind->history.count; !mind->activity.step.action && i-- > 0;) {
+        if (mind->history.items[i]->ended) {
+            wits_text_add(words, "His last plan, for %s,", scene_name(minds->stage, mind->history.items[i]->goal));
+            explain_ending(mind->history.items[i], NULL, words);
+            wits_text_add(words, ".\n");
+            break;
+        }
+    }
+    decision *noted = wits_history_snapshot(minds, mind);
+    words->failed |= !noted;
+    if (noted)
+        explain_decision(minds->stage, noted, out, words);
+    wits_history_free(minds->stage->memory, noted);
+}
+
+void wits_explain_state(agents *minds, const agent_state *mind, wits_table *out)
+{
+    const scene *stage = minds->stage;
+    wits_table_add(out, "character", wits_string(scene_name(stage, mind->character->name)));
+    wits_table_add(out, "vars", wits_nested(mind->vars));
+    wits_table *facts = wits_table_add_table(out, "facts");
+    for (const fact_def *fact = minds->rules->facts; fact < minds->rules->facts + minds->rules->fact_count; fact++)
+        wits_table_add(facts, scene_name(stage, fact->name), wits_facts_get(minds, mind, fact));
+    wits_table *held = wits_table_add_table(out, "claims");
+    for (uint32_t i = 0; i < mind->claims.count; i++)
+        wits_table_add(held, NULL, mind->claims.items[i]);
+    wits_table *bars = wits_table_add_table(out, "barred");
+    for (uint32_t i = 0; i < mind->bars.count; i++) {
+        wits_table *row = wits_table_add_table(bars, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(stage, mind->bars.items[i].action)));
+        wits_table_add(row, "arg", mind->bars.items[i].argument);
+        wits_table_add(row, "until", wits_number(seconds_from(mind->bars.items[i].until)));
+        wits_table_add(row, "reason", value_from_string(mind->bars.items[i].why));
+    }
+}

@@ -1,0 +1,142 @@
+/* "Why not this action?", answered by having the planner try it. */
+#include "core/agent/why_not.h"
+
+#include "core/agent/blame.h"
+#include "core/agent/explain.h"
+
+static bool uses(const search *work, const action_def *action)
+{
+    for (uint32_t i = 0; i < search_step_count(work); i++)
+        if (search_step(work, i).action == action)
+            return true;
+    return false;
+}
+
+static const char *compare(const search *best, const search *forced, wits_table *out, text *words)
+{
+    if (forced->status != PLAN_FOUND) {
+        wits_text_add(words, "%s", forced->status == PLAN_IMPOSSIBLE ? "it is blocked: " : "");
+        return forced->status == PLAN_IMPOSSIBLE ? "blocked" : "gave_up";
+    }
+    if (best->status != PLAN_FOUND || forced == best) {
+        wits_text_add(words, "it is in the best plan: ");
+        return "in_best_plan";
+    }
+    if (search_step_count(best) == 0) {
+        wits_text_add(words, "that already holds; otherwise its plan would be ");
+        return "not_needed";
+    }
+    double extra = wits_plan_result(forced->planner)->cost - wits_plan_result(best->planner)->cost;
+    wits_table_add(out, "extra_cost", wits_number(extra));
+    if (extra > 0)
+        wits_text_add(words, "its best plan costs %.6g more: ", extra);
+    else
+        wits_text_add(words, "its best plan costs the same, and loses the tie: ");
+    return extra > 0 ? "dearer" : "tied";
+}
+
+static bool serves(const search *forced)
+{
+    plan_blame blame = {.obstacle = PLAN_CONFLICT};
+    if (forced->status == PLAN_IMPOSSIBLE)
+        wits_plan_blame(forced->planner, &blame);
+    return blame.obstacle != PLAN_DOES_NOT_SERVE;
+}
+
+bool wits_why_not_for(agents *minds, agent_state *mind, const action_def *action, search_request request,
+                      wits_table *out, text *words)
+{
+    search *best = wits_search_run(minds, mind, &request);
+    request.must_use = action;
+    search *forced = !best || uses(best, action) ? best : wits_search_run(minds, mind, &request);
+    bool helps = forced && serves(forced);
+    words->failed |= !forced;
+    if (helps) {
+        wits_table_add(out, "verdict", wits_string(compare(best, forced, out, words)));
+        wits_describe_search(forced, out, words);
+    } else {
+        wits_table_add(out, "verdict", wits_string("does_not_serve"));
+        wits_text_add(words, "it does nothing towards that");
+    }
+    if (helps && forced != best && forced->status == PLAN_FOUND && search_step_count(best) > 0) {
+        wits_text_add(words, ", against ");
+        wits_describe_search(best, wits_table_add_table(out, "best"), words);
+    }
+    if (forced != best)
+        wits_search_end(forced);
+    wits_search_end(best);
+    return helps;
+}
+
+/* Appends to `list` and to `words` if the action could serve the goal. */
+static void try_for_goal(agents *minds, agent_state *mind, const action_def *action, const decision *noted,
+                         uint32_t index, wits_table *list, text *words)
+{
+    const character_goal *goal = &mind->character->goals[index];
+    wits_value subject = goal_state_of(mind, goal)->subject;
+    fact_want wants[MAX_WANTS];
+    search_request request = {wants, 0, NULL, minds->budgets.expansions_per_plan, goal == mind->attempt.goal, false};
+    if ((goal->def->subject.handle && subject.type == WITS_NIL) ||
+        !wits_search_wants(minds, mind, goal->def, subject, wants, &request.want_count))
+        return;
+    wits_table *row = wits_table_new(minds->stage->memory);
+    text line = {.memory = minds->stage->memory};
+    wits_text_add(&line, "for %s", scene_name(minds->stage, goal->def->name));
+    if (goal != mind->attempt.goal) {
+        wits_text_add(&line, ", which is not his goal because ");
+        noted_option option = noted->options[noted->intent_count + index];
+        option.obstacle = NULL;
+        wits_explain_verdict(minds->stage, noted, &option, &line);
+    }
+    wits_text_add(&line, ": ");
+    if (wits_why_not_for(minds, mind, action, request, row, &line)) {
+        wits_table_add(row, "goal", wits_string(scene_name(minds->stage, goal->def->name)));
+        wits_table_add_text(row, "text", &line);
+        wits_table_add(list, NULL, wits_nested(row));
+        wits_text_add(words, "\n  %s", text_string(&line));
+    }
+    words->failed |= line.failed || !wits_table_is_whole(row);
+    wits_text_dispose(&line);
+    wits_table_release(row);
+}
+
+static const char *standing_of(const agent_state *mind, const action_def *action, text *words)
+{
+    if (mind->activity.step.action == action) {
+        wits_text_add(words, " is running now");
+        return "running";
+    }
+    for (uint32_t i = 0; i < mind->attempt.plan.count; i++) {
+        if (mind->attempt.plan.items[i].action == action) {
+            wits_text_add(words, " comes later in his plan");
+            return "planned";
+        }
+    }
+    wits_text_add(words, " is not in his plan");
+    return "unused";
+}
+
+void wits_why_not_action(agents *minds, agent_state *mind, const action_def *action, wits_table *out, text *words)
+{
+    wits_table_add(out, "action", wits_string(scene_name(minds->stage, action->name)));
+    wits_describe_source(minds->stage, action->where, out);
+    wits_text_add(words, "%s", scene_name(minds->stage, action->name));
+    wits_write_source(minds->stage, action->where, words);
+    const char *standing = standing_of(mind, action, words);
+    wits_table_add(out, "status", wits_string(standing));
+    wits_table *list = wits_table_add_table(out, "goals");
+    if (strcmp(standing, "unused") != 0)
+        return;
+    decision *noted = wits_history_snapshot(minds, mind);
+    words->failed |= !noted;
+    /* The goal in hand comes first. */
+    for (int pass = 0; noted && pass < 2; pass++)
+        for (uint32_t i = 0; i < mind->character->goal_count; i++)
+            if ((&mind->character->goals[i] == mind->attempt.goal) == (pass == 0))
+                try_for_goal(minds, mind, action, noted, i, list, words);
+    if (wits_table_count(list) == 0)
+        wits_text_add(words, ": it serves none of the goals that he could have now");
+    else if (action->chance < 1)
+        wits_text_add(words, "\n  it is considered for only %.3g%% of plans", action->chance * 100);
+    wits_history_free(minds->stage->memory, noted);
+}

@@ -1,0 +1,99 @@
+/* Talking to one agent: his facts, his vars, his commands and his signals. */
+#include "runtime/runtime.h"
+
+#include "core/agent/acting.h"
+#include "core/agent/facts.h"
+
+wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+{
+    agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_fact");
+    if (!mind)
+        return WITS_STALE_ID;
+    const fact_def *fact = wits_runtime_fact(runtime, name, "wits_set_fact");
+    if (!fact)
+        return WITS_UNKNOWN_NAME;
+    value = wits_runtime_fact_value(fact, value);
+    if (value.type == WITS_ID && !id_is(value.as.id, ID_MEMORY) &&
+        !wits_runtime_object(runtime, value.as.id, "wits_set_fact"))
+        return WITS_STALE_ID;
+    if (!wits_facts_set(&runtime->minds, mind, fact, value, wits_runtime_problem(runtime)))
+        return wits_runtime_refuse(runtime, WITS_INVALID, "wits_set_fact");
+    return WITS_OK;
+}
+
+wits_status wits_get_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value *value)
+{
+    *value = wits_nil();
+    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_get_fact");
+    if (!mind)
+        return WITS_STALE_ID;
+    const fact_def *fact = wits_runtime_fact(runtime, name, "wits_get_fact");
+    if (!fact)
+        return WITS_UNKNOWN_NAME;
+    runtime_mode before = wits_runtime_observe(runtime);
+    *value = wits_facts_get(&runtime->minds, mind, fact);
+    wits_runtime_resume(runtime, before);
+    return WITS_OK;
+}
+
+wits_status wits_set_var(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+{
+    agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_var");
+    if (!mind)
+        return WITS_STALE_ID;
+    if (!name)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_var: name is missing");
+    return wits_runtime_check(runtime, wits_table_set(mind->vars, name, value), "wits_set_var");
+}
+
+wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wits_value *value)
+{
+    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_get_var");
+    *value = wits_table_get(mind ? mind->vars : NULL, name);
+    return mind ? WITS_OK : WITS_STALE_ID;
+}
+
+wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
+{
+    wits_status status = wits_acting_finish(&runtime->minds, finished, succeeded, result);
+    if (status == WITS_STALE_ID)
+        return wits_runtime_fail(runtime, status,
+                                 "wits_finish: command %llu is stale: it was cancelled, or already answered",
+                                 (unsigned long long)finished);
+    return wits_runtime_check(runtime, status, "wits_finish");
+}
+
+wits_status wits_finish(wits_runtime *runtime, wits_id finished, bool succeeded)
+{
+    return wits_finish_with(runtime, finished, succeeded, wits_nil());
+}
+
+wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, const wits_table *values)
+{
+    scene *stage = &runtime->stage;
+    if (!wits_runtime_agent(runtime, id, "wits_signal"))
+        return WITS_STALE_ID;
+    if (!name)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_signal: name is missing");
+    symbol topic = wits_symbols_intern(&stage->names, name);
+    wits_table *copy = values ? wits_table_copy(stage->memory, values) : NULL;
+    bool fits = topic && (copy || !values) && array_reserve(stage->memory, &stage->notices, stage->notices.count + 1);
+    if (fits)
+        wits_scene_notify(stage, id, topic, WITS_NONE, true, copy);
+    wits_table_release(copy);
+    return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_signal");
+}
+
+wits_status wits_think(wits_runtime *runtime, wits_id id)
+{
+    agent_state *mind = wits_runtime_agent(runtime, id, "wits_think");
+    if (!mind)
+        return WITS_STALE_ID;
+    if (agent_body(&runtime->minds, mind)->suspended)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is suspended");
+    if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
+        return WITS_BUSY;
+    wits_agents_think_now(&runtime->minds, mind);
+    wits_runtime_leave(runtime);
+    return WITS_OK;
+}

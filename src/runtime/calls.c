@@ -1,0 +1,145 @@
+/* What the public functions have in common: checking arguments, and saying what was wrong. */
+#include "runtime/runtime.h"
+
+#include "core/agent/facts.h"
+
+wits_status wits_runtime_fail(wits_runtime *runtime, wits_status status, const char *format, ...)
+{
+    /* The arguments may point into the old message. */
+    text message = {.memory = &runtime->memory};
+    va_list arguments;
+    va_start(arguments, format);
+    wits_text_add_list(&message, format, arguments);
+    va_end(arguments);
+    wits_text_dispose(&runtime->last_error);
+    runtime->last_error = message;
+    return status;
+}
+
+text *wits_runtime_problem(wits_runtime *runtime)
+{
+    wits_text_clear(&runtime->problem);
+    return &runtime->problem;
+}
+
+wits_status wits_runtime_refuse(wits_runtime *runtime, wits_status status, const char *call)
+{
+    return wits_runtime_fail(runtime, status, "%s: %s", call, text_string(&runtime->problem));
+}
+
+wits_status wits_runtime_check(wits_runtime *runtime, wits_status status, const char *call)
+{
+    static const char *const meanings[] = {
+        [WITS_INVALID] = "an argument is not valid",    [WITS_STALE_ID] = "the id is stale",
+        [WITS_UNKNOWN_NAME] = "the name is unknown",    [WITS_SCRIPT_ERROR] = "a script failed",
+        [WITS_FILE_ERROR] = "a file could not be read", [WITS_OUT_OF_MEMORY] = "out of memory",
+        [WITS_LIMIT] = "a limit would be passed",       [WITS_BUSY] = "not allowed from inside a callback",
+    };
+    return status == WITS_OK ? status : wits_runtime_fail(runtime, status, "%s: %s", call, meanings[status]);
+}
+
+const char *wits_last_error(const wits_runtime *runtime)
+{
+    return runtime->last_error.failed ? "out of memory" : text_string(&runtime->last_error);
+}
+
+object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
+{
+    object *found = objects_find(&runtime->stage.objects, id);
+    if (!found)
+        wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is stale, or is not an agent, an entity or a place",
+                          call, (unsigned long long)id);
+    return found;
+}
+
+agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *call)
+{
+    agent_state *found = agents_find(&runtime->minds, id);
+    if (!found)
+        wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is %s", call, (unsigned long long)id,
+                          objects_find(&runtime->stage.objects, id) ? "not an agent" : "stale, or is not an agent");
+    return found;
+}
+
+const fact_def *wits_runtime_fact(wits_runtime *runtime, const char *name, const char *call)
+{
+    const fact_def *fact =
+        wits_rules_find_fact(runtime->minds.rules, &runtime->stage.names, name, wits_runtime_problem(runtime));
+    if (!fact)
+        wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
+    return fact;
+}
+
+const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *mind, const char *name,
+                                      const char *call)
+{
+    const action_def *action =
+        wits_rules_find_action(mind->character, &runtime->stage.names, name, wits_runtime_problem(runtime));
+    if (!action)
+        wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
+    return action;
+}
+
+wits_value wits_runtime_fact_value(const fact_def *fact, wits_value value)
+{
+    return fact_takes_reference(fact) && value.type == WITS_INTEGER ? value_from_id((wits_id)value.as.integer) : value;
+}
+
+wits_status wits_runtime_check_vector(wits_runtime *runtime, wits_vec3 vector, const char *call, const char *field)
+{
+    if (vec_is_valid(vector))
+        return WITS_OK;
+    return wits_runtime_fail(runtime, WITS_INVALID, "%s: %s is (%g, %g, %g), but has to be finite and within 1e9", call,
+                             field, vector.x, vector.y, vector.z);
+}
+
+wits_table *wits_runtime_finish_table(wits_runtime *runtime, wits_table *table, const char *call)
+{
+    if (wits_table_is_whole(table))
+        return table;
+    wits_table_release(table);
+    wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
+    return NULL;
+}
+
+wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, text *words, const char *call)
+{
+    wits_table_add_text(table, "text", words);
+    wits_text_dispose(words);
+    return wits_runtime_finish_table(runtime, table, call);
+}
+
+wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char *call)
+{
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    runtime->busy = true;
+    runtime->stage.observing = observing;
+    facts_forget_samples(&runtime->minds);
+    return WITS_OK;
+}
+
+void wits_runtime_leave(wits_runtime *runtime)
+{
+    runtime->busy = runtime->stage.observing = false;
+}
+
+runtime_mode wits_runtime_observe(wits_runtime *runtime)
+{
+    runtime_mode before = {runtime->busy, runtime->stage.observing};
+    runtime->busy = runtime->stage.observing = true;
+    facts_forget_samples(&runtime->minds);
+    return before;
+}
+
+void wits_runtime_resume(wits_runtime *runtime, runtime_mode before)
+{
+    runtime->busy = before.busy;
+    runtime->stage.observing = before.observing;
+    facts_forget_samples(&runtime->minds);
+}
+
+wits_table *wits_table_create(wits_runtime *runtime)
+{
+    return wits_runtime_finish_table(runtime, wits_table_new(&runtime->memory), "wits_table_create");
+}

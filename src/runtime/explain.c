@@ -1,0 +1,141 @@
+/* Asking why: the public face of the explanations that each system gives of itself. */
+#include "runtime/runtime.h"
+
+#include "core/agent/explain.h"
+#include "core/agent/review.h"
+#include "core/agent/why_not.h"
+
+const char *wits_why(wits_runtime *runtime, wits_id id)
+{
+    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_why");
+    if (!mind)
+        return NULL;
+    wits_text_clear(&runtime->explanation);
+    wits_explain_present(&runtime->minds, mind, NULL, &runtime->explanation);
+    if (runtime->explanation.failed) {
+        wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_why");
+        return NULL;
+    }
+    return text_string(&runtime->explanation);
+}
+
+wits_table *wits_history(wits_runtime *runtime, wits_id id)
+{
+    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_history");
+    if (!mind)
+        return NULL;
+    wits_table *list = wits_table_new(&runtime->memory);
+    wits_explain_history(&runtime->minds, mind, list);
+    return wits_runtime_finish_table(runtime, list, "wits_history");
+}
+
+wits_table *wits_why_not(wits_runtime *runtime, wits_id id, const char *name)
+{
+    agent_state *mind = wits_runtime_agent(runtime, id, "wits_why_not");
+    const action_def *action = mind ? wits_runtime_action(runtime, mind, name, "wits_why_not") : NULL;
+    if (!action || wits_runtime_enter(runtime, true, "wits_why_not") != WITS_OK)
+        return NULL;
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_why_not_action(&runtime->minds, mind, action, out, &words);
+    wits_runtime_leave(runtime);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_why_not");
+}
+
+static void describe_object(const scene *stage, const object *found, wits_table *out)
+{
+    static const char *const types[] = {[OBJECT_AGENT] = "agent", [OBJECT_ENTITY] = "entity", [OBJECT_PLACE] = "place"};
+    wits_table_add(out, "id", wits_reference(found->id));
+    wits_table_add(out, "type", wits_string(types[found->type]));
+    wits_table_add(out, "name", value_from_string(found->name));
+    wits_table_add(out, "kind", value_from_string(scene_name(stage, found->kind)));
+    wits_table_add(out, "team", value_from_string(scene_name(stage, found->team)));
+    wits_table_add(out, "position", wits_vector(found->position));
+    wits_table_add(out, "facing", wits_vector(found->facing));
+    wits_table_add(out, "radius", wits_number(found->traits.radius));
+    wits_table_add(out, "suspended", wits_boolean(found->suspended));
+    wits_table_add(out, "props", wits_nested(found->props));
+}
+
+wits_table *wits_describe(wits_runtime *runtime, wits_id id)
+{
+    const object *found = wits_runtime_object(runtime, id, "wits_describe");
+    if (!found)
+        return NULL;
+    wits_table *out = wits_table_new(&runtime->memory);
+    const agent_state *mind = agents_find(&runtime->minds, id);
+    text words = {.memory = &runtime->memory};
+    runtime_mode before = wits_runtime_observe(runtime);
+    describe_object(&runtime->stage, found, out);
+    wits_table_add(out, "claimant", value_from_id(wits_claims_holder(&runtime->spots.claims, wits_reference(id))));
+    wits_perception_describe(runtime->systems.senses, id, out);
+    if (mind) {
+        wits_barks_describe(runtime->systems.voices, id, out);
+        wits_explain_state(&runtime->minds, mind, out);
+        wits_explain_present(&runtime->minds, mind, out, &words);
+    } else {
+        wits_scene_write_value(&runtime->stage, wits_reference(id), &words);
+    }
+    wits_runtime_resume(runtime, before);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_describe");
+}
+
+wits_table *wits_describe_scripts(wits_runtime *runtime)
+{
+    wits_table *out = wits_table_new(&runtime->memory);
+    wits_review_describe(runtime->minds.rules, &runtime->stage, out);
+    return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
+}
+
+wits_table *wits_warnings(wits_runtime *runtime)
+{
+    if (wits_runtime_enter(runtime, true, "wits_warnings") != WITS_OK)
+        return NULL;
+    text warnings = {.memory = &runtime->memory};
+    wits_script_warn(runtime->scripts, &warnings);
+    wits_runtime_leave(runtime);
+    wits_table *list = warnings.failed ? NULL : wits_table_new(&runtime->memory);
+    for (char *line = warnings.characters, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        wits_table_add(list, NULL, wits_string(line));
+    }
+    wits_text_dispose(&warnings);
+    return wits_runtime_finish_table(runtime, list, "wits_warnings");
+}
+
+wits_table *wits_errors(wits_runtime *runtime)
+{
+    wits_table *list = wits_table_new(&runtime->memory);
+    for (uint32_t i = 0; i < runtime->stage.faults.count; i++) {
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "message", wits_string(runtime->stage.faults.items[i].message));
+        wits_table_add(row, "count", wits_integer((int64_t)runtime->stage.faults.items[i].count));
+    }
+    return wits_runtime_finish_table(runtime, list, "wits_errors");
+}
+
+wits_table *wits_statistics(wits_runtime *runtime)
+{
+    const agent_counts *counts = &runtime->minds.counts;
+    const struct {
+        const char *name;
+        uint64_t count;
+    } figures[] = {
+        {"ticks", runtime->ticks},
+        {"reloads", runtime->loads - 1},
+        {"memory", runtime->memory.live_bytes},
+        {"thinks", counts->thinks},
+        {"searches", counts->searches},
+        {"expansions", counts->expansions},
+        {"path_queries", runtime->spots.paths.questions},
+        {"claims", runtime->spots.claims.holders.count},
+        {"lost_events", runtime->stage.events.overflow},
+    };
+    wits_table *out = wits_table_new(&runtime->memory);
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        wits_table_add(out, figures[i].name, wits_integer((int64_t)figures[i].count));
+    wits_table_add(out, "worst_think_delay", wits_number(seconds_from(counts->worst_delay)));
+    wits_perception_statistics(runtime->systems.senses, out);
+    wits_barks_statistics(runtime->systems.voices, out);
+    return wits_runtime_finish_table(runtime, out, "wits_statistics");
+}

@@ -1,0 +1,110 @@
+/* Telling the runtime about objects and geometry: poses, props, teams and late answers. */
+#include "runtime/runtime.h"
+
+bool wits_exists(const wits_runtime *runtime, wits_id id)
+{
+    return objects_find(&runtime->stage.objects, id) != NULL;
+}
+
+uint64_t wits_key(const wits_runtime *runtime, wits_id id)
+{
+    const object *found = objects_find(&runtime->stage.objects, id);
+    return found ? found->key : 0;
+}
+
+wits_status wits_set_pose(wits_runtime *runtime, wits_id id, wits_vec3 position, wits_vec3 facing)
+{
+    object *found = wits_runtime_object(runtime, id, "wits_set_pose");
+    if (!found)
+        return WITS_STALE_ID;
+    if (wits_runtime_check_vector(runtime, position, "wits_set_pose", "position") != WITS_OK ||
+        wits_runtime_check_vector(runtime, facing, "wits_set_pose", "facing") != WITS_OK)
+        return WITS_INVALID;
+    wits_objects_move(&runtime->stage.objects, found, position, facing);
+    return WITS_OK;
+}
+
+static wits_status set_pose_at(wits_runtime *runtime, size_t index, const wits_id *ids, size_t id_stride,
+                               const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
+                               size_t facing_stride)
+{
+    return wits_set_pose(runtime, *WITS_AT(const wits_id, ids, id_stride, index),
+                         *WITS_AT(const wits_vec3, positions, position_stride, index),
+                         facings ? *WITS_AT(const wits_vec3, facings, facing_stride, index) : wits_vec(0, 0, 0));
+}
+
+wits_status wits_set_poses(wits_runtime *runtime, size_t count, const wits_id *ids, size_t id_stride,
+                           const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
+                           size_t facing_stride)
+{
+    if (count > 0 && (!ids || !positions))
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_poses: %s is missing", ids ? "positions" : "ids");
+    size_t first_bad = count;
+    for (size_t i = 0; i < count; i++)
+        if (set_pose_at(runtime, i, ids, id_stride, positions, position_stride, facings, facing_stride) != WITS_OK &&
+            i < first_bad)
+            first_bad = i;
+    if (first_bad == count)
+        return WITS_OK;
+    /* Failing on it again brings its own message back. */
+    wits_status status =
+        set_pose_at(runtime, first_bad, ids, id_stride, positions, position_stride, facings, facing_stride);
+    return wits_runtime_fail(runtime, status, "wits_set_poses, element %llu: %s", (unsigned long long)first_bad,
+                             wits_last_error(runtime));
+}
+
+wits_status wits_set_prop(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+{
+    object *found = wits_runtime_object(runtime, id, "wits_set_prop");
+    if (!found)
+        return WITS_STALE_ID;
+    if (!name)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_prop: name is missing");
+    if (wits_value_equal(wits_table_get(found->props, name), value))
+        return WITS_OK;
+    return wits_runtime_check(runtime, wits_objects_set_prop(&runtime->stage.objects, found, name, value),
+                              "wits_set_prop");
+}
+
+wits_status wits_set_relation(wits_runtime *runtime, const char *team, const char *other, wits_relation relation)
+{
+    if (!team || !other)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_relation: %s is missing", team ? "other" : "team");
+    if ((unsigned)relation > WITS_HOSTILE)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_relation: relation %d is not a wits_relation",
+                                 (int)relation);
+    symbol a = wits_symbols_intern(&runtime->stage.names, team);
+    symbol b = wits_symbols_intern(&runtime->stage.names, other);
+    bool set = a && b && wits_objects_set_relation(&runtime->stage.objects, a, b, relation);
+    return wits_runtime_check(runtime, set ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_set_relation");
+}
+
+wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
+{
+    object *found = wits_runtime_object(runtime, id, "wits_set_team");
+    if (!found)
+        return WITS_STALE_ID;
+    symbol name = wits_symbols_intern(&runtime->stage.names, team);
+    if (team && !name)
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_set_team");
+    found->team = name;
+    return WITS_OK;
+}
+
+wits_status wits_answer_path(wits_runtime *runtime, wits_id ticket, double cost)
+{
+    if (!(cost >= 0))
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_answer_path: cost is %g, but has to be 0 or more", cost);
+    bool awaited = wits_paths_answer(&runtime->spots.paths, ticket, cost);
+    return wits_runtime_check(runtime, awaited ? WITS_OK : WITS_STALE_ID, "wits_answer_path");
+}
+
+wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high)
+{
+    if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z))
+        return wits_runtime_fail(runtime, WITS_INVALID,
+                                 "wits_invalidate: low has to be at or below high on every axis");
+    wits_paths_invalidate(&runtime->spots.paths, low, high);
+    wits_perception_invalidate(runtime->systems.senses, low, high);
+    return WITS_OK;
+}

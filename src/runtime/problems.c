@@ -1,0 +1,309 @@
+/* The planner by itself: problems, which lend an agent other facts for the length of one search. */
+#include "runtime/runtime.h"
+
+#include "core/agent/blame.h"
+#include "core/agent/why_not.h"
+
+/* An assumption or a want as the game gave it: by name, so that it can be read again under new rules. */
+typedef struct clause {
+    symbol fact;
+    bool assumed;
+    wits_comparison comparison;
+    wits_value value; /* owned */
+} clause;
+
+typedef struct assumed_number {
+    uint32_t fact;
+    int32_t number; /* as agent_tables keeps it */
+} assumed_number;
+
+struct wits_problem {
+    wits_runtime *runtime;
+    wits_id agent;
+    symbol goal;
+    uint64_t load; /* of the scripts, that the three arrays below were made under */
+    ARRAY(assumed_number) numbers;
+    ARRAY(fact_want) references; /* that are assumed */
+    ARRAY(fact_want) wants;
+    ARRAY(clause) clauses;
+    ARRAY(symbol) steps;
+    wits_solution solution;
+};
+
+wits_problem *wits_problem_create(wits_runtime *runtime, wits_id id)
+{
+    if (!wits_runtime_agent(runtime, id, "wits_problem_create"))
+        return NULL;
+    wits_problem *problem = wits_heap_alloc(&runtime->memory, sizeof *problem);
+    if (problem)
+        *problem = (wits_problem){.runtime = runtime, .agent = id, .load = runtime->loads};
+    else
+        wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_problem_create");
+    return problem;
+}
+
+void wits_problem_destroy(wits_problem *problem)
+{
+    if (!problem)
+        return;
+    heap *memory = &problem->runtime->memory;
+    for (uint32_t i = 0; i < problem->clauses.count; i++)
+        wits_value_release(memory, &problem->clauses.items[i].value);
+    array_free(memory, &problem->clauses);
+    array_free(memory, &problem->numbers);
+    array_free(memory, &problem->references);
+    array_free(memory, &problem->wants);
+    array_free(memory, &problem->steps);
+    wits_heap_free(memory, problem, sizeof *problem);
+}
+
+static wits_status encode(wits_problem *problem, const fact_def *fact, const clause *given, const char *call)
+{
+    wits_runtime *runtime = problem->runtime;
+    const agent_rules *rules = runtime->minds.rules;
+    heap *memory = &runtime->memory;
+    text *objection = wits_runtime_problem(runtime);
+    wits_value value = wits_runtime_fact_value(fact, given->value);
+    fact_want want = {.fact = rules_fact_index(rules, fact), .reference = reference_from(value)};
+    if (given->assumed
+            ? !wits_rules_encode(fact, &runtime->stage.names, value, &want.low, objection)
+            : !wits_rules_make_want(rules, &runtime->stage.names, fact, given->comparison, value, &want, objection))
+        return wits_runtime_refuse(runtime, WITS_INVALID, call);
+    bool fits;
+    if (!given->assumed)
+        fits = array_push(memory, &problem->wants, want);
+    else
+        fits = array_reserve(memory, &problem->numbers, problem->numbers.count + 1) &&
+               (!fact_takes_reference(fact) || array_push(memory, &problem->references, want));
+    if (fits && given->assumed)
+        problem->numbers.items[problem->numbers.count++] =
+            (assumed_number){want.fact, want.low + !fact_is_stored(fact)};
+    return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, call);
+}
+
+static wits_status follow_reload(wits_problem *problem, const char *call)
+{
+    wits_runtime *runtime = problem->runtime;
+    if (problem->load == runtime->loads)
+        return WITS_OK;
+    problem->numbers.count = problem->references.count = problem->wants.count = 0;
+    for (uint32_t i = 0; i < problem->clauses.count; i++) {
+        const clause *given = &problem->clauses.items[i];
+        const fact_def *fact = wits_runtime_fact(runtime, scene_name(&runtime->stage, given->fact), call);
+        wits_status status = fact ? encode(problem, fact, given, call) : WITS_UNKNOWN_NAME;
+        if (status != WITS_OK)
+            return status;
+    }
+    problem->load = runtime->loads;
+    return WITS_OK;
+}
+
+static wits_status add_clause(wits_problem *problem, const char *name, clause given, const char *call)
+{
+    wits_runtime *runtime = problem->runtime;
+    const fact_def *fact = wits_runtime_fact(runtime, name, call);
+    if (!fact)
+        return WITS_UNKNOWN_NAME;
+    if ((unsigned)given.comparison > WITS_AT_MOST)
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: comparison is not a wits_comparison", call);
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    if (!array_reserve(&runtime->memory, &problem->clauses, problem->clauses.count + 1))
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
+    given.fact = fact->name;
+    wits_status status =
+        wits_runtime_check(runtime, wits_value_copy(&runtime->memory, given.value, &given.value), call);
+    if (status == WITS_OK)
+        status = encode(problem, fact, &given, call);
+    if (status == WITS_OK)
+        problem->clauses.items[problem->clauses.count++] = given;
+    else
+        wits_value_release(&runtime->memory, &given.value);
+    return status;
+}
+
+wits_status wits_problem_assume(wits_problem *problem, const char *fact, wits_value value)
+{
+    return add_clause(problem, fact, (clause){0, true, WITS_EQUAL, value}, "wits_problem_assume");
+}
+
+wits_status wits_problem_want(wits_problem *problem, const char *fact, wits_comparison comparison, wits_value value)
+{
+    return add_clause(problem, fact, (clause){0, false, comparison, value}, "wits_problem_want");
+}
+
+static const goal_def *find_goal(wits_runtime *runtime, const agent_state *mind, const char *name, const char *call)
+{
+    const character_goal *goal =
+        wits_rules_find_goal(mind->character, &runtime->stage.names, name, wits_runtime_problem(runtime));
+    if (!goal)
+        wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
+    return goal ? goal->def : NULL;
+}
+
+wits_status wits_problem_want_goal(wits_problem *problem, const char *name)
+{
+    const agent_state *mind = wits_runtime_agent(problem->runtime, problem->agent, "wits_problem_want_goal");
+    if (!mind)
+        return WITS_STALE_ID;
+    const goal_def *goal = find_goal(problem->runtime, mind, name, "wits_problem_want_goal");
+    if (goal)
+        problem->goal = goal->name;
+    return goal ? WITS_OK : WITS_UNKNOWN_NAME;
+}
+
+/* An agent while he has a problem's facts instead of his own. */
+typedef struct loan {
+    agent_state *mind;
+    agent_tables own;
+    search_request request;
+} loan;
+
+static bool lend_facts(const wits_problem *problem, agent_state *mind)
+{
+    wits_runtime *runtime = problem->runtime;
+    const agent_rules *rules = runtime->minds.rules;
+    if (!array_reserve(&runtime->memory, &runtime->assumed_facts, rules->fact_count + 1) ||
+        !array_reserve(&runtime->memory, &runtime->assumed_references, rules->reference_count + 1))
+        return false;
+    int32_t *facts = memcpy(runtime->assumed_facts.items, mind->tables.facts, rules->fact_count * sizeof *facts);
+    for (uint32_t i = 0; i < problem->numbers.count; i++)
+        facts[problem->numbers.items[i].fact] = problem->numbers.items[i].number;
+    wits_value *references = runtime->assumed_references.items;
+    for (uint32_t i = 0; i < rules->reference_count; i++)
+        references[i] = mind->tables.references[i];
+    for (uint32_t i = 0; i < problem->references.count; i++)
+        references[rules->facts[problem->references.items[i].fact].reference_slot] =
+            problem->references.items[i].reference;
+    mind->tables.facts = facts;
+    mind->tables.references = references;
+    return true;
+}
+
+/* Puts what the goal wants in the spare room after the problem's own wants. */
+static bool add_goal_wants(wits_problem *problem, loan *lent, const char *call)
+{
+    wits_runtime *runtime = problem->runtime;
+    script_gate *scripts = &runtime->stage.scripts;
+    const char *name = scene_name(&runtime->stage, problem->goal);
+    const goal_def *goal = find_goal(runtime, lent->mind, name, call);
+    if (!goal)
+        return false;
+    if (!array_reserve(&runtime->memory, &problem->wants, problem->wants.count + MAX_WANTS))
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call) == WITS_OK;
+    wits_value subject = wits_nil();
+    uint32_t count = 1;
+    script_call asked = {&goal->subject, lent->mind->id, SCRIPT_READS, NULL, 0};
+    bool ran = !goal->subject.handle || scripts->call_for_references(scripts->user, &asked, &subject, 1, &count);
+    if (ran && count == 0)
+        wits_runtime_fail(runtime, WITS_INVALID, "%s: goal \"%s\" has no subject now", call, name);
+    else if (!ran || !wits_search_wants(&runtime->minds, lent->mind, goal, subject,
+                                        problem->wants.items + problem->wants.count, &count))
+        wits_runtime_fail(runtime, WITS_SCRIPT_ERROR, "%s", text_string(&runtime->stage.last_fault));
+    else {
+        lent->request.wants = problem->wants.items;
+        lent->request.want_count += count;
+        return true;
+    }
+    return false;
+}
+
+static void end_loan(const wits_problem *problem, const loan *lent)
+{
+    lent->mind->tables = lent->own;
+    wits_runtime_leave(problem->runtime);
+}
+
+static bool begin_loan(wits_problem *problem, uint32_t budget, loan *lent, const char *call)
+{
+    wits_runtime *runtime = problem->runtime;
+    lent->mind = wits_runtime_agent(runtime, problem->agent, call);
+    if (!lent->mind || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
+        return false;
+    wits_text_clear(&runtime->stage.last_fault);
+    lent->own = lent->mind->tables;
+    lent->request = (search_request){problem->wants.items,
+                                     problem->wants.count,
+                                     NULL,
+                                     budget ? budget : runtime->config.expansions_per_plan,
+                                     true,
+                                     false};
+    if (!lend_facts(problem, lent->mind))
+        wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
+    else if (!problem->goal || add_goal_wants(problem, lent, call))
+        return true;
+    end_loan(problem, lent);
+    return false;
+}
+
+static bool keep_solution(wits_problem *problem, const search *work)
+{
+    static const wits_plan_status statuses[] = {
+        [PLAN_FOUND] = WITS_PLAN_FOUND, [PLAN_IMPOSSIBLE] = WITS_PLAN_IMPOSSIBLE, [PLAN_GAVE_UP] = WITS_PLAN_GAVE_UP};
+    const plan_result *result = wits_plan_result(work->planner);
+    const text *error = &problem->runtime->stage.last_fault;
+    uint32_t count = work->status == PLAN_FOUND ? result->step_count : 0;
+    if (!array_reserve(&problem->runtime->memory, &problem->steps, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        problem->steps.items[i] = work->mind->character->actions[result->steps[i].action].name;
+    problem->steps.count = count;
+    problem->solution = (wits_solution){statuses[work->status], count, count ? result->cost : 0, result->expansions,
+                                        error->length > 0 ? text_string(error) : NULL};
+    return true;
+}
+
+const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget)
+{
+    loan lent;
+    if (!begin_loan(problem, budget, &lent, "wits_problem_solve"))
+        return NULL;
+    search *work = wits_search_run(&problem->runtime->minds, lent.mind, &lent.request);
+    bool solved = work && keep_solution(problem, work);
+    wits_search_end(work);
+    end_loan(problem, &lent);
+    if (!solved)
+        wits_runtime_check(problem->runtime, WITS_OUT_OF_MEMORY, "wits_problem_solve");
+    return solved ? &problem->solution : NULL;
+}
+
+const char *wits_problem_step(const wits_problem *problem, size_t index)
+{
+    return index < problem->steps.count ? scene_name(&problem->runtime->stage, problem->steps.items[index]) : NULL;
+}
+
+wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
+{
+    wits_runtime *runtime = problem->runtime;
+    loan lent;
+    if (!begin_loan(problem, budget, &lent, "wits_problem_explain"))
+        return NULL;
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    search *work = wits_search_run(&runtime->minds, lent.mind, &lent.request);
+    words.failed = !work || !keep_solution(problem, work);
+    if (!words.failed) {
+        wits_table_add(out, "error", value_from_string(problem->solution.error));
+        wits_describe_search(work, out, &words);
+    }
+    wits_search_end(work);
+    end_loan(problem, &lent);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_problem_explain");
+}
+
+wits_table *wits_problem_why_not(wits_problem *problem, const char *name, uint32_t budget)
+{
+    wits_runtime *runtime = problem->runtime;
+    const agent_state *mind = wits_runtime_agent(runtime, problem->agent, "wits_problem_why_not");
+    const action_def *action = mind ? wits_runtime_action(runtime, mind, name, "wits_problem_why_not") : NULL;
+    loan lent;
+    if (!action || !begin_loan(problem, budget, &lent, "wits_problem_why_not"))
+        return NULL;
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_table_add(out, "action", wits_string(name));
+    wits_describe_source(&runtime->stage, action->where, out);
+    wits_why_not_for(&runtime->minds, lent.mind, action, lent.request, out, &words);
+    end_loan(problem, &lent);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_problem_why_not");
+}

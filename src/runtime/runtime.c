@@ -1,0 +1,202 @@
+/* The runtime's life: creating it, ticking it and destroying it. */
+#include "runtime/runtime.h"
+
+#include "core/agent/facts.h"
+#include "core/base/sized.h"
+
+#include <stdio.h>
+
+#define LONGEST_TICK_SECONDS 3600
+
+void wits_init_config(wits_config *config, size_t size)
+{
+    static const wits_config defaults = {
+        .rays_per_tick = 1024,
+        .paths_per_tick = 64,
+        .expansions_per_tick = 4096,
+        .expansions_per_plan = 20000,
+        .instructions_per_callback = 200000,
+        .instructions_per_load = 20000000,
+        .history_length = 8,
+        .script_memory = (size_t)64 << 20,
+    };
+    sized_init(config, size, &defaults, sizeof defaults);
+}
+
+const char *wits_version(void)
+{
+    return WITS_VERSION;
+}
+
+/* What is wrong with a configuration, or NULL. */
+static const char *read_config(const wits_config *given, wits_config *config, wits_world *world)
+{
+    *config = wits_default_config();
+    *world = wits_default_world();
+    if (!sized_read(config, sizeof *config, given))
+        return "wits_create: config has to come from wits_default_config()";
+    if (config->world && !sized_read(world, sizeof *world, config->world))
+        return "wits_create: config.world has to come from wits_default_world()";
+    if (!config->scripts || !*config->scripts)
+        return "wits_create: config.scripts has to name a .lua file or a folder";
+    if (config->up != WITS_UP_Z && config->up != WITS_UP_Y)
+        return "wits_create: config.up has to be WITS_UP_Z or WITS_UP_Y";
+    if (!config->rays_per_tick || !config->paths_per_tick)
+        return "wits_create: config.rays_per_tick and config.paths_per_tick have to be at least 1";
+    if (!config->expansions_per_tick || !config->expansions_per_plan)
+        return "wits_create: config.expansions_per_tick and config.expansions_per_plan have to be at least 1";
+    if (!config->instructions_per_callback || !config->instructions_per_load)
+        return "wits_create: config.instructions_per_callback and config.instructions_per_load have to be at least 1";
+    if (config->script_memory < (size_t)256 << 10)
+        return "wits_create: config.script_memory has to be at least 256 KiB";
+    return NULL;
+}
+
+static bool speaker_meets(void *user, wits_id id, const plan_condition *condition)
+{
+    agents *minds = user;
+    fact_want want = want_from(condition, wits_nil());
+    return wits_facts_hold(minds, agents_find(minds, id), &want);
+}
+
+static bool create_systems(wits_runtime *runtime, const wits_world *world)
+{
+    wits_config *config = &runtime->config;
+    scene *stage = &runtime->stage;
+    script_systems *systems = &runtime->systems;
+    wits_scene_init(stage, &runtime->memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
+    stage->world = *world;
+    stage->seed = config->seed;
+    stage->log = config->log;
+    stage->log_user = config->user;
+    runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = &runtime->memory};
+    config->world = NULL;
+    config->scripts = wits_string_copy(&runtime->memory, config->scripts);
+    runtime->origin = (script_origin){config->scripts, config->read_scripts, config->user};
+
+    *systems = (script_systems){.stage = stage, .spots = &runtime->spots, .minds = &runtime->minds};
+    systems->senses = wits_perception_create(stage, config->rays_per_tick);
+    wits_places_init(systems->spots, stage, systems->senses, config->paths_per_tick);
+    agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
+                             config->history_length};
+    return wits_agents_init(systems->minds, stage, systems->senses, systems->spots, budgets) && systems->senses &&
+           config->scripts &&
+           (systems->voices = wits_barks_create(stage, systems->senses,
+                                                (bark_speakers){.user = systems->minds, .holds = speaker_meets})) &&
+           (!config->watch || (runtime->watch = wits_watch_create(&runtime->memory, &runtime->origin)));
+}
+
+static wits_runtime *refuse(wits_error *error, wits_status status, const char *message)
+{
+    if (!error)
+        return NULL;
+    error->status = status;
+    /* Of more faults than fit, only whole lines are kept. */
+    if (snprintf(error->message, sizeof error->message, "%s", message) >= (int)sizeof error->message) {
+        char *last_line = strrchr(error->message, '\n');
+        if (last_line)
+            *last_line = '\0';
+    }
+    return NULL;
+}
+
+wits_runtime *wits_create(const wits_config *given, wits_error *error)
+{
+    wits_config config;
+    wits_world world;
+    const char *objection = read_config(given, &config, &world);
+    if (objection)
+        return refuse(error, WITS_INVALID, objection);
+    heap memory;
+    wits_heap_init(&memory, config.allocate, config.user);
+    wits_runtime *runtime = memory.allocate(memory.user, NULL, 0, sizeof *runtime);
+    if (!runtime)
+        return refuse(error, WITS_OUT_OF_MEMORY, "wits_create: out of memory");
+    *runtime = (wits_runtime){.memory = memory, .config = config, .busy = true};
+    wits_status status = create_systems(runtime, &world)
+                             ? wits_runtime_load(runtime)
+                             : wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_create");
+    wits_runtime_leave(runtime);
+    refuse(error, status, wits_last_error(runtime));
+    if (status == WITS_OK)
+        return runtime;
+    wits_destroy(runtime);
+    return NULL;
+}
+
+wits_status wits_destroy(wits_runtime *runtime)
+{
+    if (!runtime)
+        return WITS_OK;
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, "wits_destroy");
+    heap *memory = &runtime->memory;
+    wits_agents_dispose(&runtime->minds);
+    if (runtime->systems.voices)
+        wits_barks_destroy(runtime->systems.voices);
+    wits_places_dispose(&runtime->spots);
+    if (runtime->systems.senses)
+        wits_perception_destroy(runtime->systems.senses);
+    wits_script_destroy(runtime->scripts);
+    if (runtime->watch)
+        wits_watch_destroy(runtime->watch);
+    wits_scene_dispose(&runtime->stage);
+    wits_string_release(memory, runtime->config.scripts);
+    array_free(memory, &runtime->systems.functions);
+    array_free(memory, &runtime->deferred);
+    array_free(memory, &runtime->assumed_facts);
+    array_free(memory, &runtime->assumed_references);
+    wits_text_dispose(&runtime->problem);
+    wits_text_dispose(&runtime->last_error);
+    wits_text_dispose(&runtime->explanation);
+    wits_heap_dispose(memory);
+    memory->allocate(memory->user, runtime, sizeof *runtime, 0);
+    return WITS_OK;
+}
+
+/* Notices that the handlers themselves cause wait for the next tick. */
+static void deliver_notices(wits_runtime *runtime)
+{
+    scene *stage = &runtime->stage;
+    uint32_t count = stage->notices.count;
+    for (uint32_t i = 0; i < count; i++) {
+        notice heard = stage->notices.items[i];
+        agent_state *mind = agents_find(&runtime->minds, heard.agent);
+        if (!mind || agent_body(&runtime->minds, mind)->suspended)
+            continue;
+        wits_barks_request(runtime->systems.voices, heard.agent, heard.topic, heard.about, heard.context);
+        wits_agents_hear(&runtime->minds, mind, &heard);
+    }
+    wits_scene_drop_notices(stage, count);
+}
+
+wits_status wits_tick(wits_runtime *runtime, double seconds)
+{
+    if (!(seconds >= 0 && seconds <= LONGEST_TICK_SECONDS))
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_tick: seconds is %g, but has to be from 0 to %d", seconds,
+                                 LONGEST_TICK_SECONDS);
+    if (wits_runtime_enter(runtime, false, "wits_tick") != WITS_OK)
+        return WITS_BUSY;
+    micros elapsed = micros_from(seconds);
+    wits_events_begin_tick(&runtime->stage.events);
+    runtime->stage.now += elapsed;
+    runtime->ticks++;
+
+    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->stage.now))
+        wits_runtime_reload(runtime);
+    wits_runtime_catch_up(runtime);
+    wits_perception_update(runtime->systems.senses, elapsed);
+    deliver_notices(runtime);
+    wits_agents_update(&runtime->minds, elapsed);
+    wits_barks_update(runtime->systems.voices);
+
+    wits_sandbox_collect(runtime->scripts->bound.box);
+    wits_events_end_tick(&runtime->stage.events);
+    wits_runtime_leave(runtime);
+    return WITS_OK;
+}
+
+double wits_time(const wits_runtime *runtime)
+{
+    return seconds_from(runtime->stage.now);
+}

@@ -1,0 +1,143 @@
+/* What an agent knows of himself: his facts, his vars, and what he is doing. */
+#include "script/bindings/bindings.h"
+
+#include "core/agent/facts.h"
+
+static agent_state *running(const bindings *bound)
+{
+    return agents_find(bound->systems->minds, bound->agent);
+}
+
+static agent_state *enter(lua_State *lua, const char *name)
+{
+    return running(wits_bind_enter(lua, SCRIPT_READS, name));
+}
+
+/* The first upvalue remembers which fact each name is. */
+static const fact_def *check_fact(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    lua_pushvalue(lua, 2);
+    bool known = lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNUMBER;
+    lua_Integer index = lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    if (known)
+        return &bound->rules->facts[index];
+    const char *name = luaL_checkstring(lua, 2);
+    const fact_def *fact =
+        wits_rules_find_fact(bound->rules, &bound->systems->stage->names, name, wits_bind_message(lua));
+    if (!fact)
+        wits_bind_raise(lua);
+    lua_pushvalue(lua, 2);
+    lua_pushinteger(lua, rules_fact_index(bound->rules, fact));
+    lua_rawset(lua, lua_upvalueindex(1));
+    return fact;
+}
+
+static int facts_index(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    const fact_def *fact = check_fact(lua);
+    if (bound->access != SCRIPT_READS)
+        facts_forget_samples(bound->systems->minds);
+    wits_value value = wits_facts_get(bound->systems->minds, running(bound), fact);
+    wits_bind_push_value(lua, value.type == WITS_NIL ? wits_boolean(false) : value);
+    return 1;
+}
+
+static int facts_assign(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    const fact_def *fact = check_fact(lua);
+    if (bound->access == SCRIPT_READS)
+        return luaL_error(lua, "agent.facts cannot be written here: callbacks that decide, such as cost, check and "
+                               "priority, only read");
+    wits_value value = fact_takes_reference(fact) ? wits_bind_check_reference(lua, 3) : wits_bind_check_value(lua, 3);
+    return wits_facts_set(bound->systems->minds, running(bound), fact, value, wits_bind_message(lua))
+               ? 0
+               : wits_bind_raise(lua);
+}
+
+static int agent_facts(lua_State *lua)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, wits_bind_enter(lua, SCRIPT_READS, "agent.facts")->facts_view);
+    return 1;
+}
+
+static int agent_vars(lua_State *lua)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, wits_bind_enter(lua, SCRIPT_READS, "agent.vars")->vars_view);
+    return 1;
+}
+
+static int give_name(lua_State *lua, symbol name)
+{
+    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, name));
+    return 1;
+}
+
+static int agent_character(lua_State *lua)
+{
+    return give_name(lua, enter(lua, "agent.character")->character->name);
+}
+
+static int agent_goal(lua_State *lua)
+{
+    const character_goal *goal = enter(lua, "agent.goal")->attempt.goal;
+    return give_name(lua, goal ? goal->def->name : 0);
+}
+
+static int agent_action(lua_State *lua)
+{
+    const action_def *action = enter(lua, "agent.action")->activity.step.action;
+    return give_name(lua, action ? action->name : 0);
+}
+
+static int agent_subject(lua_State *lua)
+{
+    wits_bind_push_value(lua, enter(lua, "agent.subject")->attempt.subject);
+    return 1;
+}
+
+static int agent_result(lua_State *lua)
+{
+    wits_bind_push_value(lua, enter(lua, "agent.result")->result);
+    return 1;
+}
+
+static int agent_time(lua_State *lua)
+{
+    lua_pushnumber(lua, seconds_from(wits_bind_enter(lua, SCRIPT_READS, "agent.time")->systems->stage->now));
+    return 1;
+}
+
+/* A place's facing is part of the level, so it is known to all. Which way someone else is looking is not. */
+static int handle_facing(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    const object *found = objects_find(&bound->systems->stage->objects, wits_bind_to_id(lua, 1));
+    if (found && (found->id == bound->agent || found->type == OBJECT_PLACE))
+        wits_bind_push_vector(lua, found->facing);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+void wits_bind_agent(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {{"__index", facts_index}, {"__newindex", facts_assign}, {NULL, NULL}};
+    static const luaL_Reg fields[] = {{"facts", agent_facts},         {"vars", agent_vars},
+                                      {"character", agent_character}, {"goal", agent_goal},
+                                      {"action", agent_action},       {"subject", agent_subject},
+                                      {"result", agent_result},       {"time", agent_time},
+                                      {"facing", handle_facing},      {NULL, NULL}};
+    bindings *bound = bindings_of(lua);
+    wits_bind_metatable(lua, USERDATA_FACTS, "facts", &(luaL_Reg){NULL, NULL});
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->metatables[USERDATA_FACTS]);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 1);
+    lua_pop(lua, 1);
+    wits_bind_new_userdata(lua, USERDATA_FACTS, sizeof(uint32_t), 0);
+    bound->facts_view = luaL_ref(lua, LUA_REGISTRYINDEX);
+    wits_bind_members(lua, NULL, fields);
+}

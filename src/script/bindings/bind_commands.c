@@ -1,0 +1,84 @@
+/* What an action does: commands to the game, waiting, and taking effect. */
+#include "script/bindings/bindings.h"
+
+#include "core/agent/acting.h"
+
+static agent_state *enter(lua_State *lua, const char *name)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_ACTS, name);
+    return agents_find(bound->systems->minds, bound->agent);
+}
+
+static int give_command(lua_State *lua, agent_state *mind, wits_event order)
+{
+    order.values = wits_bind_optional_table(lua, 3);
+    wits_status status = wits_acting_command(bindings_of(lua)->systems->minds, mind, order);
+    if (status == WITS_LIMIT)
+        return luaL_error(lua, "an action can wait for at most %d commands at once", (int)MAX_COMMANDS);
+    return status == WITS_OK ? 0 : luaL_error(lua, "out of memory");
+}
+
+static int agent_move_to(lua_State *lua)
+{
+    agent_state *mind = enter(lua, "agent:move_to");
+    wits_id id = wits_bind_to_id(lua, 2);
+    return give_command(lua, mind,
+                        (wits_event){.type = WITS_EVENT_MOVE,
+                                     .position = wits_bind_check_point(lua, 2),
+                                     .object = id_is(id, ID_OBJECT) ? id : WITS_NONE});
+}
+
+static int agent_animate(lua_State *lua)
+{
+    agent_state *mind = enter(lua, "agent:animate");
+    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_ANIMATE, .name = luaL_checkstring(lua, 2)});
+}
+
+static int agent_use(lua_State *lua)
+{
+    agent_state *mind = enter(lua, "agent:use");
+    wits_id id = wits_bind_check_id(lua, 2);
+    luaL_argcheck(lua, id_is(id, ID_OBJECT), 2, "a memory cannot be used; use what it is about");
+    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_USE, .object = id});
+}
+
+static micros check_duration(lua_State *lua, int index)
+{
+    double seconds = luaL_checknumber(lua, index);
+    luaL_argcheck(lua, seconds >= 0, index, "a time has to be 0 seconds or more");
+    return micros_from(seconds);
+}
+
+static int agent_wait(lua_State *lua)
+{
+    agent_state *mind = enter(lua, "agent:wait");
+    wits_acting_wait(bindings_of(lua)->systems->minds, mind, check_duration(lua, 2));
+    return 0;
+}
+
+static int agent_wait_for(lua_State *lua)
+{
+    agent_state *mind = enter(lua, "agent:wait_for");
+    agents *minds = bindings_of(lua)->systems->minds;
+    micros timeout = lua_isnoneornil(lua, 3) ? mind->activity.step.action->timeout : check_duration(lua, 3);
+    symbol signal = wits_symbols_intern(&minds->stage->names, luaL_checkstring(lua, 2));
+    if (!signal)
+        return luaL_error(lua, "out of memory");
+    wits_acting_await(minds, mind, signal, timeout);
+    return 0;
+}
+
+static int agent_commit(lua_State *lua)
+{
+    agent_state *mind = enter(lua, "agent:commit");
+    wits_acting_commit(bindings_of(lua)->systems->minds, mind);
+    return 0;
+}
+
+void wits_bind_commands(lua_State *lua)
+{
+    static const luaL_Reg methods[] = {
+        {"move_to", agent_move_to},   {"animate", agent_animate}, {"use", agent_use}, {"wait", agent_wait},
+        {"wait_for", agent_wait_for}, {"commit", agent_commit},   {NULL, NULL}};
+    wits_bind_members(lua, methods, NULL);
+}

@@ -1,0 +1,90 @@
+/* Talking to the game: its registered functions, and events of the script's own. */
+#include "script/bindings/bindings.h"
+
+enum {
+    MAX_ARGUMENTS = 16
+};
+
+/* The name is looked up at each call, so that the game may register a function after the scripts have loaded. */
+static game_function find_function(lua_State *lua, const char *name)
+{
+    const script_systems *systems = bindings_of(lua)->systems;
+    symbol wanted = wits_symbols_find(&systems->stage->names, name);
+    spelling guess = {.typed = name};
+    for (uint32_t i = 0; i < systems->functions.count; i++)
+        if (systems->functions.items[i].name == wanted)
+            return systems->functions.items[i];
+    for (uint32_t i = 0; i < systems->functions.count; i++)
+        wits_spelling_offer(&guess, scene_name(systems->stage, systems->functions.items[i].name));
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "the game has registered no function \"%s\"", name);
+    wits_spelling_suggest(&guess, message);
+    wits_bind_raise(lua);
+    return (game_function){0};
+}
+
+static int call_game(lua_State *lua)
+{
+    const char *name = lua_tostring(lua, lua_upvalueindex(1));
+    int count = lua_gettop(lua);
+    if (!bindings_of(lua)->agent)
+        return luaL_error(lua, "wits.game.%s can only be called from a callback, not while the scripts load", name);
+    if (count > MAX_ARGUMENTS)
+        return luaL_error(lua, "wits.game.%s takes at most %d arguments", name, (int)MAX_ARGUMENTS);
+    wits_value args[MAX_ARGUMENTS];
+    for (int i = 0; i < count; i++) {
+        /* The game may change the vars that a view shows while it holds the argument. */
+        if (wits_bind_to_userdata(lua, i + 1, USERDATA_VIEW))
+            wits_bind_optional_table(lua, i + 1);
+        args[i] = wits_bind_check_value(lua, i + 1);
+    }
+    game_function found = find_function(lua, name);
+    wits_value result = wits_nil();
+    if (!found.function || !found.function(found.user, bindings_of(lua)->agent, args, (size_t)count, &result))
+        return luaL_error(lua, "wits.game.%s failed: %s", name, wits_to_string(result, "it gave no reason"));
+    wits_bind_push_copy(lua, result);
+    return 1;
+}
+
+static int game_index(lua_State *lua)
+{
+    luaL_checktype(lua, 2, LUA_TSTRING);
+    lua_pushvalue(lua, 2);
+    lua_pushcclosure(lua, call_game, 1);
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, lua_upvalueindex(1));
+    return 1;
+}
+
+static int agent_emit(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:emit");
+    wits_event event = {.type = WITS_EVENT_CUSTOM, .agent = bound->agent, .name = luaL_checkstring(lua, 2)};
+    event.values = wits_bind_optional_table(lua, 3);
+    return wits_scene_emit(bound->systems->stage, event) ? 0 : luaL_error(lua, "out of memory");
+}
+
+static void set_index(lua_State *lua)
+{
+    lua_newtable(lua);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
+}
+
+/* wits.game stays empty, and reads from a cache that makes each function when it is first named. */
+void wits_bind_game(lua_State *lua)
+{
+    static const luaL_Reg methods[] = {{"emit", agent_emit}, {NULL, NULL}};
+    wits_bind_members(lua, methods, NULL);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_pushcclosure(lua, game_index, 1);
+    set_index(lua);
+    set_index(lua);
+    lua_setfield(lua, -2, "game");
+}

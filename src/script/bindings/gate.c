@@ -1,0 +1,229 @@
+/* The gate: the core's calls into the scripts. Nothing here raises an error outside a protected call. */
+#include "script/bindings/gate.h"
+
+#include "core/base/sort.h"
+#include "script/bindings/markers.h"
+
+enum {
+    RESULTS = 2,
+    STACK_NEEDED = 12
+};
+
+static int push_and_call(lua_State *lua)
+{
+    const script_call *call = lua_touserdata(lua, 1);
+    luaL_checkstack(lua, (int)call->arg_count + STACK_NEEDED, NULL);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, call->function->handle);
+    wits_bind_push_id(lua, call->agent);
+    for (uint32_t i = 0; i < call->arg_count; i++)
+        wits_bind_push_value(lua, call->args[i]);
+    lua_call(lua, (int)call->arg_count + 1, RESULTS);
+    return RESULTS;
+}
+
+/* Pushes the function and its arguments, and returns how many arguments. Most calls pass only handles that exist, and
+ * need no memory; the rest go through a function that may fail safely. */
+static int push_call(const bindings *bound, lua_State *lua, const script_call *call)
+{
+    int self = bindings_cached_handle(bound, call->agent);
+    bool bare = call->arg_count == 0 || (call->arg_count == 1 && call->args[0].type == WITS_NIL);
+    int argument =
+        call->arg_count == 1 && call->args[0].type == WITS_ID ? bindings_cached_handle(bound, call->args[0].as.id) : 0;
+    if (!self || (!bare && !argument)) {
+        lua_pushcfunction(lua, push_and_call);
+        lua_pushlightuserdata(lua, (void *)call);
+        return 1;
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, call->function->handle);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self);
+    if (argument)
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, argument);
+    return argument ? 2 : 1;
+}
+
+static void report(const bindings *bound, const script_call *call, const char *message)
+{
+    if (wits_scene_location_length(message) > 0)
+        wits_scene_report(bound->systems->stage, call->agent, message);
+    else
+        wits_scene_report_at(bound->systems->stage, call->agent, call->function->where, "%s", message);
+}
+
+static random_stream *random_for(bindings *bound, wits_id id)
+{
+    agent_state *mind = agents_find(bound->systems->minds, id);
+    if (mind && !bound->systems->stage->observing)
+        return &mind->random;
+    bound->idle_random = mind ? mind->random : bound->idle_random;
+    return &bound->idle_random;
+}
+
+/* Leaves RESULTS values on the stack, unless it fails. */
+static bool run(bindings *bound, lua_State *lua, const script_call *call)
+{
+    if (!lua_checkstack(lua, STACK_NEEDED)) {
+        report(bound, call, "out of memory");
+        return false;
+    }
+    wits_id outer_agent = bound->agent;
+    script_access outer_access = bound->access;
+    random_stream *outer_random = bound->random;
+    bound->agent = call->agent;
+    bound->access = call->access;
+    wits_sandbox_use_random(bound->box, bound->random = random_for(bound, call->agent));
+    bool ran = wits_sandbox_call(bound->box, push_call(bound, lua, call), RESULTS);
+    bound->agent = outer_agent;
+    bound->access = outer_access;
+    if (outer_agent)
+        wits_sandbox_use_random(bound->box, bound->random = outer_random);
+    if (!ran)
+        report(bound, call, wits_sandbox_error(bound->box));
+    return ran;
+}
+
+static void take_answer(lua_State *lua, int index, text *storage, wits_value *value)
+{
+    if (!wits_bind_to_value(lua, index, value) || value->type == WITS_TABLE) {
+        *value = wits_nested(NULL);
+    } else if (value->type == WITS_STRING) {
+        wits_text_clear(storage);
+        wits_text_add(storage, "%.500s", value->as.string);
+        value->as.string = text_string(storage);
+    }
+}
+
+static bool gate_call(void *user, const script_call *call, script_answer *answer)
+{
+    bindings *bound = user;
+    lua_State *lua = wits_sandbox_state(bound->box);
+    if (!run(bound, lua, call))
+        return false;
+    take_answer(lua, -2, &bound->answers[0], &answer->first);
+    take_answer(lua, -1, &bound->answers[1], &answer->second);
+    lua_pop(lua, RESULTS);
+    return true;
+}
+
+/* Puts the stack back to `top`, and reports the bindings' message if there is one. */
+static bool conclude(bindings *bound, lua_State *lua, int top, const script_call *call)
+{
+    lua_settop(lua, top);
+    if (bound->message.length == 0 && !bound->message.failed)
+        return true;
+    wits_scene_report_at(bound->systems->stage, call->agent, call->function->where, "%s", text_string(&bound->message));
+    return false;
+}
+
+typedef struct reference_list {
+    wits_value *items;
+    uint32_t count, capacity;
+    text *problem;
+} reference_list;
+
+/* `what` is the value's type in words. */
+static void add_reference(reference_list *list, wits_value value, const char *what)
+{
+    value = reference_from(value);
+    if (value.type == WITS_NIL || list->problem->length > 0)
+        return;
+    if (!value_is_reference(value))
+        wits_text_add(list->problem, "this function has to return places, entities, memories or vectors, not %s", what);
+    else if (value.type == WITS_VECTOR && !vec_is_valid(value.as.vector))
+        wits_text_add(list->problem, "this function returned a point that is not finite");
+    else if (list->count < list->capacity)
+        list->items[list->count++] = value;
+}
+
+static void add_reference_at(reference_list *list, lua_State *lua, int index)
+{
+    wits_value value;
+    if (!wits_bind_to_value(lua, index, &value))
+        value = wits_nested(NULL);
+    add_reference(list, value, value_is_reference(value) ? "" : wits_bind_type_name(lua, index));
+}
+
+static bool gate_call_for_references(void *user, const script_call *call, wits_value *references, uint32_t capacity,
+                                     uint32_t *count)
+{
+    bindings *bound = user;
+    lua_State *lua = wits_sandbox_state(bound->box);
+    int top = lua_gettop(lua);
+    *count = 0;
+    if (!run(bound, lua, call))
+        return false;
+    reference_list list = {references, 0, capacity, wits_bind_message(lua)};
+    wits_value whole;
+    if (lua_istable(lua, top + 1)) {
+        for (lua_Integer i = 1; list.count < capacity && lua_rawgeti(lua, top + 1, i) != LUA_TNIL; i++) {
+            add_reference_at(&list, lua, -1);
+            lua_pop(lua, 1);
+        }
+    } else if (wits_bind_to_value(lua, top + 1, &whole) && whole.type == WITS_TABLE) {
+        for (size_t i = 1; i <= wits_table_length(whole.as.table); i++) {
+            wits_value item = wits_table_find(whole.as.table, wits_integer((int64_t)i));
+            add_reference(&list, item, wits_value_type_name(item.type));
+        }
+    } else {
+        add_reference_at(&list, lua, top + 1);
+    }
+    *count = list.count;
+    return conclude(bound, lua, top, call);
+}
+
+/* The value that is wanted of a fact is on top of the stack. */
+static bool read_want(const bindings *bound, lua_State *lua, const script_call *call, const char *name, fact_want *want,
+                      text *problem)
+{
+    const symbols *names = &bound->systems->stage->names;
+    const fact_def *fact = wits_rules_find_fact(bound->rules, names, name, problem);
+    const marker_userdata *marker = wits_bind_to_userdata(lua, -1, USERDATA_MARKER);
+    wits_comparison comparison = WITS_EQUAL;
+    wits_value value;
+    if (marker && strncmp(marker->name, "at_", strlen("at_")) == 0) {
+        comparison = strcmp(marker->name, "at_least") == 0 ? WITS_AT_LEAST : WITS_AT_MOST;
+        lua_getiuservalue(lua, -1, 1);
+        lua_remove(lua, -2);
+    }
+    if (marker && strcmp(marker->name, "arg") == 0 && call->arg_count > 0)
+        value = call->args[0];
+    else if (!wits_bind_to_value(lua, -1, &value))
+        value = wits_nested(NULL);
+    return fact && wits_rules_make_want(bound->rules, names, fact, comparison, value, want, problem);
+}
+
+static int compare_wants(const void *a, const void *b)
+{
+    return (int)((const fact_want *)a)->fact - (int)((const fact_want *)b)->fact;
+}
+
+static bool gate_call_for_wants(void *user, const script_call *call, fact_want *wants, uint32_t capacity,
+                                uint32_t *count)
+{
+    bindings *bound = user;
+    lua_State *lua = wits_sandbox_state(bound->box);
+    int top = lua_gettop(lua);
+    *count = 0;
+    if (!run(bound, lua, call))
+        return false;
+    text *problem = wits_bind_message(lua);
+    if (!lua_istable(lua, top + 1))
+        wits_text_add(problem, "`wants` has to return a table of conditions, not %s",
+                      wits_bind_type_name(lua, top + 1));
+    for (lua_pushnil(lua); problem->length == 0 && lua_istable(lua, top + 1) && lua_next(lua, top + 1);
+         lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING)
+            wits_text_add(problem, "`wants` returned an entry that is not `fact = value`");
+        else if (*count == capacity)
+            wits_text_add(problem, "`wants` returned more than the limit of %u conditions", (unsigned)capacity);
+        else
+            *count += read_want(bound, lua, call, lua_tostring(lua, -2), &wants[*count], problem);
+    }
+    /* Lua's own order of keys differs from process to process. */
+    wits_sort(wants, *count, sizeof *wants, compare_wants);
+    return conclude(bound, lua, top, call);
+}
+
+script_gate wits_gate_for(bindings *bound)
+{
+    return (script_gate){bound, gate_call, gate_call_for_references, gate_call_for_wants};
+}

@@ -1,0 +1,251 @@
+/* Handles: how a script holds an agent, an entity, a place or a memory. There is one for each id, so they can be
+ * compared and used as keys. */
+#include "script/bindings/vectors.h"
+
+typedef struct handle_userdata {
+    uint32_t sort;
+    wits_id id;
+} handle_userdata;
+
+static void push_new(lua_State *lua, wits_id id)
+{
+    ((handle_userdata *)wits_bind_new_userdata(lua, USERDATA_HANDLE, sizeof(handle_userdata), 0))->id = id;
+}
+
+/* The handles of memories, and of objects whose slots have moved on, last only while a script holds them. */
+static void push_loose(lua_State *lua, wits_id id)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->loose_handles);
+    if (lua_rawgeti(lua, -1, (lua_Integer)id) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_new(lua, id);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, (lua_Integer)id);
+    }
+    lua_remove(lua, -2);
+}
+
+static void push_and_cache(lua_State *lua, wits_id id)
+{
+    bindings *bound = bindings_of(lua);
+    if (!array_reserve(bound->systems->stage->memory, &bound->handles, id_slot(id) + 1))
+        luaL_error(lua, "out of memory");
+    push_loose(lua, id);
+    lua_pushvalue(lua, -1);
+    cached_handle *cached = &bound->handles.items[id_slot(id)];
+    if (cached->id)
+        lua_rawseti(lua, LUA_REGISTRYINDEX, cached->reference);
+    else
+        cached->reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    cached->id = id;
+}
+
+void wits_bind_push_id(lua_State *lua, wits_id id)
+{
+    const bindings *bound = bindings_of(lua);
+    if (id == WITS_NONE)
+        lua_pushnil(lua);
+    else if (bindings_cached_handle(bound, id))
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_cached_handle(bound, id));
+    else if (objects_find(&bound->systems->stage->objects, id))
+        push_and_cache(lua, id);
+    else
+        push_loose(lua, id);
+}
+
+wits_id wits_bind_to_id(lua_State *lua, int index)
+{
+    const handle_userdata *found = wits_bind_to_userdata(lua, index, USERDATA_HANDLE);
+    return found ? found->id : WITS_NONE;
+}
+
+wits_id wits_bind_check_id(lua_State *lua, int index)
+{
+    wits_id id = wits_bind_to_id(lua, index);
+    if (!id)
+        luaL_error(lua, "expected a place, an entity or a memory, not %s", wits_bind_type_name(lua, index));
+    return id;
+}
+
+wits_value wits_bind_check_reference(lua_State *lua, int index)
+{
+    if (!lua_toboolean(lua, index))
+        return wits_nil();
+    wits_id id = wits_bind_to_id(lua, index);
+    return id ? wits_reference(id) : wits_vector(wits_bind_check_point(lua, index));
+}
+
+wits_vec3 wits_bind_check_point(lua_State *lua, int index)
+{
+    const bindings *bound = bindings_of(lua);
+    wits_id id = wits_bind_to_id(lua, index);
+    wits_vec3 point = {0};
+    if (id && !wits_places_locate(bound->systems->spots, bound->agent, wits_reference(id), &point)) {
+        text *message = wits_bind_message(lua);
+        wits_text_add(message, "the agent does not know where ");
+        wits_scene_write_value(bound->systems->stage, wits_reference(id), message);
+        wits_text_add(message, " is");
+        wits_bind_raise(lua);
+    }
+    if (!id && !wits_bind_read_vector(lua, index, &point))
+        luaL_error(lua, "expected a place, an entity, a memory or a point, not %s", wits_bind_type_name(lua, index));
+    if (!vec_is_valid(point))
+        luaL_error(lua, "a point has to be finite, and within 1e9 metres of the origin");
+    return point;
+}
+
+bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name)
+{
+    bindings *bound = bindings_of(lua);
+    wits_id id = wits_bind_to_id(lua, 1);
+    if (!id)
+        luaL_error(lua, "%s is called with a colon, not a dot", name);
+    if (id != bound->agent)
+        luaL_error(lua, "%s is only for the agent whose callback is running", name);
+    if (needed == SCRIPT_ACTS && bound->access != SCRIPT_ACTS)
+        luaL_error(lua, "%s can only be used in an action's `run` or `update`", name);
+    if (needed > bound->access)
+        luaL_error(lua, "%s cannot be used here: callbacks that decide, such as cost, check and priority, only read",
+                   name);
+    return bound;
+}
+
+/* A method is kept as itself, and a field as its function in a userdata. */
+void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->members);
+    if (methods)
+        luaL_setfuncs(lua, methods, 0);
+    for (; fields && fields->name; fields++) {
+        *(lua_CFunction *)lua_newuserdatauv(lua, sizeof(lua_CFunction), 0) = fields->func;
+        lua_setfield(lua, -2, fields->name);
+    }
+    lua_pop(lua, 1);
+}
+
+void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess)
+{
+    index = lua_absindex(lua, index);
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING)
+            wits_spelling_offer(guess, lua_tostring(lua, -2));
+}
+
+static int handle_index(lua_State *lua)
+{
+    lua_pushvalue(lua, 2);
+    int type = lua_rawget(lua, lua_upvalueindex(1));
+    if (type == LUA_TFUNCTION)
+        return 1;
+    if (type == LUA_TUSERDATA)
+        return (*(lua_CFunction *)lua_touserdata(lua, -1))(lua);
+    spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
+    bool own = wits_bind_to_id(lua, 1) == bindings_of(lua)->agent;
+    wits_bind_offer_keys(lua, lua_upvalueindex(1), &guess);
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "%s has no `%s`", own ? "the agent" : "a belief", guess.typed);
+    wits_spelling_suggest(&guess, message);
+    if (!guess.nearest)
+        wits_text_add(message, "; look in its %s", own ? "facts, vars or props" : "props");
+    return wits_bind_raise(lua);
+}
+
+static int handle_assign(lua_State *lua)
+{
+    return luaL_error(lua, "`%s` cannot be set on an agent or a belief; keep your own data in agent.vars",
+                      luaL_tolstring(lua, 2, NULL));
+}
+
+static int handle_to_string(lua_State *lua)
+{
+    text *out = wits_bind_message(lua);
+    wits_scene_write_value(bindings_of(lua)->systems->stage, wits_reference(wits_bind_to_id(lua, 1)), out);
+    lua_pushstring(lua, text_string(out));
+    return 1;
+}
+
+static int handle_id(lua_State *lua)
+{
+    lua_pushinteger(lua, (lua_Integer)wits_bind_to_id(lua, 1));
+    return 1;
+}
+
+static const object *object_of(lua_State *lua)
+{
+    return objects_find(&bindings_of(lua)->systems->stage->objects, wits_bind_to_id(lua, 1));
+}
+
+static int handle_name(lua_State *lua)
+{
+    lua_pushstring(lua, object_of(lua) ? object_of(lua)->name : NULL);
+    return 1;
+}
+
+static int handle_kind(lua_State *lua)
+{
+    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, object_of(lua) ? object_of(lua)->kind : 0));
+    return 1;
+}
+
+static int handle_team(lua_State *lua)
+{
+    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, object_of(lua) ? object_of(lua)->team : 0));
+    return 1;
+}
+
+static int handle_position(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    wits_vec3 position;
+    if (wits_places_locate(bound->systems->spots, bound->agent, wits_reference(wits_bind_to_id(lua, 1)), &position))
+        wits_bind_push_vector(lua, position);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int handle_radius(lua_State *lua)
+{
+    lua_pushnumber(lua, wits_places_radius(bindings_of(lua)->systems->spots, wits_reference(wits_bind_to_id(lua, 1))));
+    return 1;
+}
+
+static int handle_exists(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    belief known;
+    lua_pushboolean(lua, object_of(lua) || wits_perception_recall(bound->systems->senses, bound->agent,
+                                                                  wits_bind_to_id(lua, 1), &known));
+    return 1;
+}
+
+void wits_bind_handles(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {
+        {"__newindex", handle_assign}, {"__tostring", handle_to_string}, {"__rank", handle_id}, {NULL, NULL}};
+    static const luaL_Reg fields[] = {{"id", handle_id},
+                                      {"name", handle_name},
+                                      {"kind", handle_kind},
+                                      {"team", handle_team},
+                                      {"position", handle_position},
+                                      {"radius", handle_radius},
+                                      {"exists", handle_exists},
+                                      {NULL, NULL}};
+    bindings *bound = bindings_of(lua);
+    wits_bind_metatable(lua, USERDATA_HANDLE, "reference", functions);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->metatables[USERDATA_HANDLE]);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    bound->members = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pushcclosure(lua, handle_index, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_pop(lua, 1);
+
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushliteral(lua, "v");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    bound->loose_handles = luaL_ref(lua, LUA_REGISTRYINDEX);
+    wits_bind_members(lua, NULL, fields);
+}

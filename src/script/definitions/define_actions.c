@@ -1,0 +1,125 @@
+/* Actions. */
+#include "script/definitions/definitions.h"
+
+#define DEFAULT_RETRY_SECONDS 5
+#define DEFAULT_TIMEOUT_SECONDS 30
+
+static bool read_effect(reader *in, const fact_def *fact, const node *at, plan_effect *effect)
+{
+    if (wits_read_is_marker(at, "arg") && fact_takes_reference(fact)) {
+        effect->operation = PLAN_SET_ARGUMENT;
+        return true;
+    }
+    if (wits_read_is_marker(at, "add") && fact->type == FACT_INTEGER && at->item_count > 0) {
+        effect->operation = PLAN_ADD;
+        effect->amount = wits_read_integer(in, at->items, 0, -PLAN_MAX_INTEGER, PLAN_MAX_INTEGER);
+        return true;
+    }
+    effect->operation = PLAN_SET;
+    return wits_read_fact_value(in, fact, at, &effect->amount);
+}
+
+static void read_effects(reader *in, const definitions *out, const node *table, action_def *action)
+{
+    if (!wits_read_map(in, table))
+        return;
+    plan_effect *effects = wits_read_alloc(in, table->field_count, sizeof *effects);
+    for (const node *at = table->fields; at < table->fields + table->field_count; at++) {
+        const fact_def *fact = wits_read_fact(in, out, at, "changes");
+        plan_effect effect = {.fact = fact ? rules_fact_index(&out->agents, fact) : 0};
+        if (wits_read_is_marker(at, "arg"))
+            action->argument |= ARGUMENT_BOUND;
+        if (fact && read_effect(in, fact, at, &effect))
+            effects[action->effect_count++] = effect;
+    }
+    action->effects = effects;
+}
+
+/* What is kept throughout a step has to hold as it starts, so the planner is told to require it. */
+static void require_what_is_kept(reader *in, const node *keep, action_def *action)
+{
+    condition_list required = action->requirements;
+    plan_condition *merged = wits_read_alloc(in, required.count + action->keep.count, sizeof *merged);
+    uint32_t count = 0;
+    for (; count < required.count; count++)
+        merged[count] = required.items[count];
+    for (const plan_condition *kept = action->keep.items; kept < action->keep.items + action->keep.count; kept++) {
+        plan_condition *same = merged;
+        while (same < merged + count && same->fact != kept->fact)
+            same++;
+        if (same == merged + count)
+            merged[count++] = *kept;
+        same->low = kept->low > same->low ? kept->low : same->low;
+        same->high = kept->high < same->high ? kept->high : same->high;
+        if (same->low > same->high || same->is_argument != kept->is_argument)
+            wits_read_error(in, keep, "keeps a condition that contradicts what it requires");
+    }
+    action->requirements = (condition_list){merged, count};
+}
+
+static void read_stages(reader *in, const node *run, action_def *action)
+{
+    const node *items;
+    action->stage_count = wits_read_list(in, run, &items);
+    callback *stages = wits_read_alloc(in, action->stage_count, sizeof *stages);
+    for (uint32_t i = 0; i < action->stage_count; i++)
+        stages[i] = wits_read_function(in, &items[i]);
+    action->stages = stages;
+}
+
+void wits_read_cost(reader *in, const node *at, action_def *action)
+{
+    action->cost = 0;
+    action->cost_function = (callback){0};
+    if (at && at->type == NODE_FUNCTION)
+        action->cost_function = at->function;
+    else if (at && at->type != NODE_NUMBER)
+        wits_read_mistyped(in, at, "a number or a function");
+    else
+        action->cost = wits_read_number(in, at, 1, 0, INFINITY);
+    if (isfinite(action->cost))
+        action->cost = fmin(action->cost, MAX_COST);
+}
+
+static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
+{
+    static const char *const keys[] = {"cost",   "requires",      "effects",     "keep",    "check",
+                                       "choose", "claim",         "run",         "update",  "stop",
+                                       "chance", "interruptible", "retry_after", "timeout", NULL};
+    wits_read_record(in, body, keys);
+    wits_read_cost(in, wits_read_field(body, "cost"), action);
+    action->check = wits_read_function(in, wits_read_field(body, "check"));
+    action->choose = wits_read_function(in, wits_read_field(body, "choose"));
+    action->update = wits_read_function(in, wits_read_field(body, "update"));
+    action->stop = wits_read_function(in, wits_read_field(body, "stop"));
+    action->chance = wits_read_number(in, wits_read_field(body, "chance"), 1, 0, 1);
+    action->claim = wits_read_boolean(in, wits_read_field(body, "claim"), false);
+    action->interruptible = wits_read_boolean(in, wits_read_field(body, "interruptible"), true);
+    action->retry_after = wits_read_duration(in, wits_read_field(body, "retry_after"), DEFAULT_RETRY_SECONDS);
+    action->timeout = wits_read_duration(in, wits_read_field(body, "timeout"), DEFAULT_TIMEOUT_SECONDS);
+    action->argument = wits_read_field(body, "choose") ? ARGUMENT_CHOSEN : 0;
+    read_stages(in, wits_read_field(body, "run"), action);
+    read_effects(in, out, wits_read_field(body, "effects"), action);
+    action->requirements =
+        wits_read_conditions(in, out, wits_read_field(body, "requires"), "requires", action->argument);
+    action->keep = wits_read_conditions(in, out, wits_read_field(body, "keep"), "keeps", action->argument);
+    if (action->keep.count > 0)
+        require_what_is_kept(in, wits_read_field(body, "keep"), action);
+    if (action->claim && !action->argument)
+        wits_read_error(in, wits_read_field(body, "claim"), "has `claim`, but no argument to claim");
+}
+
+void wits_define_actions(reader *in, definitions *out)
+{
+    const declarations *declared = wits_read_kind(in, "action");
+    action_def *actions = wits_read_alloc(in, declared->count, sizeof *actions);
+    for (uint32_t i = 0; i < declared->count; i++) {
+        actions[i] = (action_def){.name = wits_read_symbol(in, declared->items[i].name),
+                                  .where = declared->items[i].where,
+                                  .stock = declared->items[i].stock};
+        read_action(in, out, &declared->items[i].body, &actions[i]);
+    }
+    out->agents.actions = actions;
+    out->agents.action_count = declared->count;
+    wits_define_sets(in, "action");
+}

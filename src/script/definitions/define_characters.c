@@ -1,0 +1,282 @@
+/* Characters: what they inherit, add and do without. */
+#include "script/definitions/definitions.h"
+
+#define DEFAULT_BEAT_SECONDS 0.1
+
+enum {
+    MAX_ANCESTORS = 32
+};
+
+/* The lists that `extends` adds to and `without` takes from. */
+typedef enum list_index {
+    LIST_GOALS,
+    LIST_INTENTS,
+    LIST_ACTIONS,
+    LIST_BARKS,
+    LISTS
+} list_index;
+
+static const struct {
+    const char *key, *kind, *set_kind;
+} lists[LISTS] = {{"goals", "goal", "goal_set"},
+                  {"intents", "intent", ""},
+                  {"actions", "action", "action_set"},
+                  {"barks", "barks", ""}};
+
+/* A character while it is being read. */
+typedef struct draft {
+    enum {
+        UNREAD,
+        READING,
+        READ
+    } state;
+    member_list members[LISTS];
+    const node **costs; /* by action: this character's own, or NULL */
+} draft;
+
+typedef struct cast {
+    reader *in;
+    definitions *out;
+    const declarations *declared;
+    draft *drafts;
+} cast;
+
+static void remove_members(member_list *list, const member_list *unwanted)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->listed[list->items[i]] = !unwanted->listed[list->items[i]];
+        if (list->listed[list->items[i]])
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+static void do_without(reader *in, const node *name, draft *own)
+{
+    spelling guess = {.typed = wits_read_string(in, name, NULL)};
+    bool known = false;
+    for (int i = 0; guess.typed && i < LISTS; i++) {
+        const declarations *members = wits_read_kind(in, lists[i].kind);
+        const declarations *sets = wits_read_kind(in, lists[i].set_kind);
+        wits_read_offer_names(members, &guess);
+        wits_read_offer_names(sets, &guess);
+        if (wits_read_lookup(members, guess.typed) < 0 && wits_read_lookup(sets, guess.typed) < 0)
+            continue;
+        member_list unwanted = wits_read_member_list(in, lists[i].kind);
+        wits_read_members(in, name, lists[i].kind, &unwanted);
+        remove_members(&own->members[i], &unwanted);
+        known = true;
+    }
+    if (guess.typed && !known)
+        wits_read_misspelt(in, name, &guess, "does without \"%s\", which is no action, goal, intent or bark table",
+                           guess.typed);
+}
+
+static void add_goals_of_intents(const agent_rules *rules, const member_list *intents, member_list *goals)
+{
+    for (uint32_t i = 0; i < intents->count; i++)
+        for (uint32_t j = 0; j < rules->intents[intents->items[i]].goal_count; j++)
+            member_list_add(goals, rules->intents[intents->items[i]].goals[j]);
+}
+
+static void read_lists(const cast *all, const node *body, const draft *parent, draft *own)
+{
+    reader *in = all->in;
+    member_list added_intents = wits_read_member_list(in, "intent");
+    for (int i = 0; i < LISTS; i++) {
+        own->members[i] = wits_read_member_list(in, lists[i].kind);
+        for (uint32_t j = 0; parent && j < parent->members[i].count; j++)
+            member_list_add(&own->members[i], parent->members[i].items[j]);
+        wits_read_members(in, wits_read_field(body, lists[i].key), lists[i].kind,
+                          i == LIST_INTENTS ? &added_intents : &own->members[i]);
+    }
+    for (uint32_t i = 0; i < added_intents.count; i++)
+        member_list_add(&own->members[LIST_INTENTS], added_intents.items[i]);
+    add_goals_of_intents(&all->out->agents, &added_intents, &own->members[LIST_GOALS]);
+
+    /* An intent that is done without takes its goals with it. */
+    member_list lost_intents = wits_read_member_list(in, "intent");
+    member_list lost_goals = wits_read_member_list(in, "goal");
+    for (uint32_t i = 0; i < own->members[LIST_INTENTS].count; i++)
+        member_list_add(&lost_intents, own->members[LIST_INTENTS].items[i]);
+    const node *names;
+    for (uint32_t i = 0, count = wits_read_list(in, wits_read_field(body, "without"), &names); i < count; i++)
+        do_without(in, &names[i], own);
+    remove_members(&lost_intents, &own->members[LIST_INTENTS]);
+    add_goals_of_intents(&all->out->agents, &lost_intents, &lost_goals);
+    remove_members(&own->members[LIST_GOALS], &lost_goals);
+}
+
+static void read_costs(const cast *all, const node *costs, const draft *parent, draft *own)
+{
+    reader *in = all->in;
+    const declarations *actions = wits_read_kind(in, "action");
+    own->costs = wits_read_scratch(in, actions->count, sizeof(const node *));
+    if (parent)
+        memcpy((void *)own->costs, (const void *)parent->costs, actions->count * sizeof(const node *));
+    if (!wits_read_map(in, costs))
+        return;
+    for (const node *cost = costs->fields; cost < costs->fields + costs->field_count; cost++) {
+        int32_t action = wits_read_lookup(actions, cost->key);
+        uint32_t errors = in->error_count;
+        spelling guess = {.typed = cost->key};
+        wits_read_cost(in, cost, &(action_def){0});
+        if (action < 0) {
+            wits_read_offer_names(actions, &guess);
+            wits_read_misspelt(in, cost, &guess, "gives a cost to unknown action \"%s\"", cost->key);
+        } else if (in->error_count == errors) {
+            own->costs[action] = cost;
+        }
+    }
+}
+
+static void compile_actions(const cast *all, const node *body, const draft *own, character_def *character)
+{
+    const member_list *members = &own->members[LIST_ACTIONS];
+    if (members->count > PLAN_MAX_ACTIONS)
+        wits_read_error(all->in, body, "has %u actions, which is over the limit of %d", (unsigned)members->count,
+                        PLAN_MAX_ACTIONS);
+    action_def *actions = wits_read_alloc(all->in, members->count, sizeof *actions);
+    plan_action *planning = wits_read_alloc(all->in, members->count, sizeof *planning);
+    for (uint32_t i = 0; i < members->count; i++) {
+        action_def *action = &actions[i];
+        *action = all->out->agents.actions[members->items[i]];
+        if (own->costs[members->items[i]])
+            wits_read_cost(all->in, own->costs[members->items[i]], action);
+        planning[i] = (plan_action){
+            .conditions = action->requirements.items,
+            .effects = action->effects,
+            .condition_count = action->requirements.count,
+            .effect_count = action->effect_count,
+            .cost = action->cost,
+            .asks = action->cost_function.handle || action->check.handle || action->chance < 1 || action->argument,
+            .chooses = action->choose.handle != 0,
+        };
+    }
+    character->actions = actions;
+    character->planning = planning;
+    character->action_count = members->count;
+}
+
+/* A goal under two of the character's intents belongs to the later. */
+static void compile_goals(const cast *all, const draft *own, character_def *character)
+{
+    const agent_rules *rules = &all->out->agents;
+    const member_list *listed = &own->members[LIST_GOALS];
+    const intent_def **intents = wits_read_alloc(all->in, own->members[LIST_INTENTS].count, sizeof(intent_def *));
+    character_goal *goals = wits_read_alloc(all->in, listed->count, sizeof *goals);
+    for (uint32_t i = 0; i < listed->count; i++) {
+        goals[i] = (character_goal){&rules->goals[listed->items[i]], NO_INTENT};
+        character->factor_count += goals[i].def->priority.consideration_count;
+    }
+    for (uint32_t i = 0; i < own->members[LIST_INTENTS].count; i++) {
+        intents[i] = &rules->intents[own->members[LIST_INTENTS].items[i]];
+        character->factor_count += intents[i]->priority.consideration_count;
+        for (uint32_t goal = 0; goal < listed->count; goal++)
+            for (uint32_t j = 0; j < intents[i]->goal_count; j++)
+                if (intents[i]->goals[j] == listed->items[goal])
+                    goals[goal].intent = i;
+    }
+    character->goals = goals;
+    character->goal_count = listed->count;
+    character->intents = intents;
+    character->intent_count = own->members[LIST_INTENTS].count;
+}
+
+/* Handlers add to the parent's, which run first. */
+static void read_handlers(reader *in, const node *table, character_def *character)
+{
+    if (!wits_read_map(in, table))
+        return;
+    signal_handler *handlers = wits_read_alloc(in, character->handler_count + table->field_count, sizeof *handlers);
+    for (uint32_t i = 0; i < character->handler_count; i++)
+        handlers[i] = character->handlers[i];
+    for (const node *at = table->fields; at < table->fields + table->field_count; at++)
+        handlers[character->handler_count++] =
+            (signal_handler){wits_read_symbol(in, at->key), wits_read_function(in, at)};
+    character->handlers = handlers;
+}
+
+static void read_starting_facts(const cast *all, const node *table, character_def *character)
+{
+    const agent_rules *rules = &all->out->agents;
+    int32_t *start = wits_read_alloc(all->in, rules->fact_count, sizeof *start);
+    for (uint32_t i = 0; i < rules->fact_count; i++)
+        start[i] = character->start ? character->start[i] : rules->facts[i].start;
+    character->start = start;
+    if (!wits_read_map(all->in, table))
+        return;
+    for (const node *at = table->fields; at < table->fields + table->field_count; at++) {
+        const fact_def *fact = wits_read_fact(all->in, all->out, at, "starts with");
+        if (fact && fact->type != FACT_BOOLEAN && fact->type != FACT_INTEGER && fact->type != FACT_ENUM)
+            wits_read_error(all->in, at, "gives \"%s\" a starting value, which only booleans, integers and enums have",
+                            at->key);
+        else if (fact)
+            wits_read_fact_value(all->in, fact, at, &start[rules_fact_index(rules, fact)]);
+    }
+}
+
+static void read_character(const cast *all, uint32_t index, int depth);
+
+/* The index of the parent, which has been read, or -1. */
+static int32_t read_parent(const cast *all, const node *extends, int depth)
+{
+    int32_t parent = wits_read_name(all->in, extends, "character");
+    if (parent < 0)
+        return -1;
+    if (all->drafts[parent].state == READING)
+        wits_read_error(all->in, extends, "extends itself, by way of \"%s\"", extends->string);
+    else if (depth == MAX_ANCESTORS)
+        wits_read_error(all->in, extends, "is in a line of more than %d ancestors", MAX_ANCESTORS);
+    else
+        read_character(all, (uint32_t)parent, depth + 1);
+    return all->drafts[parent].state == READ ? parent : -1;
+}
+
+static void read_character(const cast *all, uint32_t index, int depth)
+{
+    static const char *const keys[] = {"extends", "goals", "intents", "actions", "barks",       "costs",
+                                       "without", "facts", "senses",  "on",      "think_every", NULL};
+    reader *in = all->in;
+    const declaration *declared = &all->declared->items[index];
+    const node *body = &declared->body;
+    draft *own = &all->drafts[index];
+    if (own->state != UNREAD)
+        return;
+    own->state = READING;
+    wits_read_record(in, body, keys);
+    int32_t parent = read_parent(all, wits_read_field(body, "extends"), depth);
+    character_def *character = &all->out->agents.characters[index];
+    *character =
+        parent < 0 ? (character_def){.beat = micros_from(DEFAULT_BEAT_SECONDS)} : all->out->agents.characters[parent];
+    character->name = wits_read_symbol(in, declared->name);
+    character->where = declared->where;
+    character->stock = declared->stock;
+    character->extended = false;
+    character->factor_count = 0;
+    if (parent >= 0)
+        all->out->agents.characters[parent].extended = true;
+    character->beat = micros_from(
+        wits_read_number(in, wits_read_field(body, "think_every"), seconds_from(character->beat), 0.001, 3600));
+    read_lists(all, body, parent < 0 ? NULL : &all->drafts[parent], own);
+    read_costs(all, wits_read_field(body, "costs"), parent < 0 ? NULL : &all->drafts[parent], own);
+    read_handlers(in, wits_read_field(body, "on"), character);
+    read_starting_facts(all, wits_read_field(body, "facts"), character);
+    compile_actions(all, body, own, character);
+    compile_goals(all, own, character);
+    if (parent < 0 || wits_read_field(body, "senses"))
+        character->senses = wits_define_senses(in, all->out, wits_read_field(body, "senses"));
+    character->voice = wits_define_voice(in, all->out, own->members[LIST_BARKS].items, own->members[LIST_BARKS].count);
+    own->state = READ;
+}
+
+void wits_define_characters(reader *in, definitions *out)
+{
+    const declarations *declared = wits_read_kind(in, "character");
+    cast all = {in, out, declared, wits_read_scratch(in, declared->count, sizeof(draft))};
+    out->agents.characters = wits_read_alloc(in, declared->count, sizeof(character_def));
+    out->agents.character_count = declared->count;
+    for (uint32_t i = 0; i < declared->count; i++)
+        read_character(&all, i, 0);
+}

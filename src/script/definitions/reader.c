@@ -1,0 +1,329 @@
+/* Reading definitions: checked ways to take values out of the designer's tables. */
+#include "script/definitions/reader.h"
+
+#include "script/definitions/locate.h"
+
+#include <math.h>
+
+/* Faults past this many are counted, but not listed. */
+enum {
+    MAX_ERRORS = 200
+};
+
+static void *checked(reader *in, void *block)
+{
+    if (!block)
+        longjmp(in->out_of_memory, 1);
+    return block;
+}
+
+void *wits_read_alloc(reader *in, size_t count, size_t item_size)
+{
+    return checked(in, wits_arena_alloc(in->kept, count, item_size));
+}
+
+void *wits_read_scratch(reader *in, size_t count, size_t item_size)
+{
+    return checked(in, wits_arena_alloc(&in->scratch, count, item_size));
+}
+
+const char *wits_read_keep(reader *in, const char *string)
+{
+    return string ? checked(in, wits_arena_copy_text(in->kept, string, strlen(string))) : NULL;
+}
+
+symbol wits_read_symbol(reader *in, const char *name)
+{
+    symbol interned = wits_symbols_intern(in->names, name);
+    if (name && !interned)
+        longjmp(in->out_of_memory, 1);
+    return interned;
+}
+
+source_line wits_read_where(reader *in, const node *at)
+{
+    source_line where = at->owner->where;
+    const script_file *file = wits_sources_find_path(in->sources, symbol_name(in->names, where.file));
+    if (file && at->parent)
+        where.line = wits_locate_node(file->text, at);
+    return where;
+}
+
+static void report(reader *in, const node *at, const spelling *guess, const char *format, va_list arguments)
+    PRINTF_LIKE(4, 0);
+
+static void report(reader *in, const node *at, const spelling *guess, const char *format, va_list arguments)
+{
+    if (++in->error_count > MAX_ERRORS + 1)
+        return;
+    source_line where = wits_read_where(in, at);
+    size_t start = in->errors->length;
+    wits_text_add(in->errors, "%s:%u: ", symbol_name(in->names, where.file), (unsigned)where.line);
+    if (in->error_count > MAX_ERRORS) {
+        wits_text_add(in->errors, "there are more errors, but only the first %d are listed\n", MAX_ERRORS);
+        return;
+    }
+    if (at->owner->name)
+        wits_text_add(in->errors, "%s \"%s\" ", at->owner->kind, at->owner->name);
+    else
+        wits_text_add(in->errors, "wits.%s ", at->owner->kind);
+    wits_text_add_list(in->errors, format, arguments);
+    if (guess)
+        wits_spelling_suggest(guess, in->errors);
+    for (size_t i = start; i < in->errors->length; i++)
+        if ((unsigned char)in->errors->characters[i] < ' ')
+            in->errors->characters[i] = ' ';
+    wits_text_add(in->errors, "\n");
+}
+
+void wits_read_error(reader *in, const node *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(in, at, NULL, format, arguments);
+    va_end(arguments);
+}
+
+void wits_read_misspelt(reader *in, const node *at, const spelling *guess, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(in, at, guess, format, arguments);
+    va_end(arguments);
+}
+
+static void write_path(const node *at, text *out)
+{
+    if (!at->parent)
+        return;
+    write_path(at->parent, out);
+    if (at->key)
+        wits_text_add(out, "%s%s", at->parent->parent ? "." : "", at->key);
+    else
+        wits_text_add(out, "[%u]", (unsigned)at->position);
+}
+
+/* Such as `requires.clips`; it lasts until the next. */
+static const char *path_of(reader *in, const node *at)
+{
+    text path = {.memory = in->scratch.memory};
+    wits_text_add(&path, "`");
+    write_path(at, &path);
+    wits_text_add(&path, "`");
+    wits_text_clear(&in->message);
+    wits_text_add(&in->message, "%s", at->parent ? text_string(&path) : "its table");
+    wits_text_dispose(&path);
+    return text_string(&in->message);
+}
+
+void wits_read_mistyped(reader *in, const node *at, const char *wanted)
+{
+    const char *path = path_of(in, at);
+    if (at->type == NODE_NUMBER && !isnan(at->number))
+        wits_read_error(in, at, "needs %s for %s, not %.10g", wanted, path, at->number);
+    else if (at->type == NODE_STRING)
+        wits_read_error(in, at, "needs %s for %s, not \"%.80s\"", wanted, path, at->string);
+    else if (at->type == NODE_MARKER)
+        wits_read_error(in, at, "needs %s for %s, not wits.%s", wanted, path, at->string);
+    else {
+        const char *const given[] = {[NODE_BOOLEAN] = at->boolean ? "true" : "false",
+                                     [NODE_NUMBER] = "NaN",
+                                     [NODE_FUNCTION] = "a function",
+                                     [NODE_TABLE] = "a table",
+                                     [NODE_OTHER] = at->string};
+        wits_read_error(in, at, "needs %s for %s, not %s", wanted, path, given[at->type]);
+    }
+}
+
+const node *wits_read_field(const node *table, const char *key)
+{
+    for (uint32_t i = 0; table && i < table->field_count; i++)
+        if (strcmp(table->fields[i].key, key) == 0)
+            return &table->fields[i];
+    return NULL;
+}
+
+const node *wits_read_required(reader *in, const node *table, const char *key)
+{
+    const node *field = wits_read_field(table, key);
+    if (!field && table && table->parent)
+        wits_read_error(in, table, "has no `%s` in %s", key, path_of(in, table));
+    else if (!field && table)
+        wits_read_error(in, table, "has no `%s`", key);
+    return field;
+}
+
+static bool has_type(reader *in, const node *at, node_type type, const char *wanted)
+{
+    if (at && at->type != type)
+        wits_read_mistyped(in, at, wanted);
+    return at && at->type == type;
+}
+
+/* The index of `typed` among `names`, or -1 with the nearest of them in `guess`. */
+static int find_among(const char *const *names, spelling *guess)
+{
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], guess->typed) == 0)
+            return i;
+    for (int i = 0; names[i]; i++)
+        wits_spelling_offer(guess, names[i]);
+    return -1;
+}
+
+/* Where no name is near, the message lists them all. */
+static const char *with_choices(reader *in, const char *const *names, const spelling *guess)
+{
+    for (int i = 0; !guess->nearest && names[i]; i++)
+        wits_text_add(&in->message, "%s%s", i ? ", " : "; it takes ", names[i]);
+    return text_string(&in->message);
+}
+
+bool wits_read_keys(reader *in, const node *table, const char *const *keys)
+{
+    if (!has_type(in, table, NODE_TABLE, "a table"))
+        return false;
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        spelling guess = {.typed = table->fields[i].key};
+        if (find_among(keys, &guess) >= 0)
+            continue;
+        path_of(in, &table->fields[i]);
+        wits_read_misspelt(in, &table->fields[i], &guess, "has unknown key %s", with_choices(in, keys, &guess));
+    }
+    return true;
+}
+
+bool wits_read_map(reader *in, const node *table)
+{
+    if (!has_type(in, table, NODE_TABLE, "a table"))
+        return false;
+    if (table->item_count > 0)
+        wits_read_error(in, table->items, "has an entry without a key in %s; write `name = value`", path_of(in, table));
+    return true;
+}
+
+bool wits_read_record(reader *in, const node *table, const char *const *keys)
+{
+    return wits_read_map(in, table) && wits_read_keys(in, table, keys);
+}
+
+uint32_t wits_read_list(reader *in, const node *list, const node **items)
+{
+    *items = list;
+    if (!list || list->type != NODE_TABLE)
+        return list != NULL;
+    if (list->field_count > 0)
+        wits_read_error(in, list->fields, "has the key `%s` in %s, which is a list", list->fields[0].key,
+                        path_of(in, list));
+    *items = list->items;
+    return list->item_count;
+}
+
+bool wits_read_boolean(reader *in, const node *at, bool otherwise)
+{
+    return has_type(in, at, NODE_BOOLEAN, "true or false") ? at->boolean : otherwise;
+}
+
+static bool is_within(reader *in, const node *at, const char *noun, double low, double high)
+{
+    if (!has_type(in, at, NODE_NUMBER, noun))
+        return false;
+    if (at->number >= low && at->number <= high)
+        return true;
+    text wanted = {.memory = in->scratch.memory};
+    if (isinf(high))
+        wits_text_add(&wanted, "%s of %.10g or more", noun, low);
+    else
+        wits_text_add(&wanted, "%s from %.10g to %.10g", noun, low, high);
+    wits_read_mistyped(in, at, text_string(&wanted));
+    wits_text_dispose(&wanted);
+    return false;
+}
+
+double wits_read_number(reader *in, const node *at, double otherwise, double low, double high)
+{
+    return is_within(in, at, "a number", low, high) ? at->number : otherwise;
+}
+
+int32_t wits_read_integer(reader *in, const node *at, int32_t otherwise, int32_t low, int32_t high)
+{
+    if (!is_within(in, at, "a whole number", low, high))
+        return otherwise;
+    if (at->number == floor(at->number))
+        return (int32_t)at->number;
+    wits_read_mistyped(in, at, "a whole number");
+    return otherwise;
+}
+
+micros wits_read_duration(reader *in, const node *at, double otherwise)
+{
+    return micros_from(is_within(in, at, "a time in seconds", 0, INFINITY) ? at->number : otherwise);
+}
+
+const char *wits_read_string(reader *in, const node *at, const char *otherwise)
+{
+    return has_type(in, at, NODE_STRING, "a string") ? at->string : otherwise;
+}
+
+callback wits_read_function(reader *in, const node *at)
+{
+    return has_type(in, at, NODE_FUNCTION, "a function") ? at->function : (callback){0};
+}
+
+int wits_read_choice(reader *in, const node *at, const char *const *choices, int otherwise)
+{
+    spelling guess = {.typed = wits_read_string(in, at, NULL)};
+    int index = guess.typed ? find_among(choices, &guess) : otherwise;
+    if (index >= 0 || !guess.typed)
+        return index;
+    path_of(in, at);
+    wits_read_misspelt(in, at, &guess, "has unknown value \"%s\" for %s", guess.typed,
+                       with_choices(in, choices, &guess));
+    return otherwise;
+}
+
+bool wits_read_is_marker(const node *at, const char *name)
+{
+    return at && at->type == NODE_MARKER && strcmp(at->string, name) == 0;
+}
+
+const declarations *wits_read_kind(const reader *in, const char *kind)
+{
+    static const declarations none = {"", NULL, 0};
+    for (uint32_t i = 0; i < in->kind_count; i++)
+        if (strcmp(in->kinds[i].kind, kind) == 0)
+            return &in->kinds[i];
+    return &none;
+}
+
+int32_t wits_read_lookup(const declarations *kind, const char *name)
+{
+    for (uint32_t low = 0, high = kind->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        int order = strcmp(kind->items[middle].name, name);
+        if (order == 0)
+            return (int32_t)middle;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+void wits_read_offer_names(const declarations *kind, spelling *guess)
+{
+    for (uint32_t i = 0; i < kind->count; i++)
+        wits_spelling_offer(guess, kind->items[i].name);
+}
+
+int32_t wits_read_name(reader *in, const node *at, const char *kind)
+{
+    spelling guess = {.typed = wits_read_string(in, at, NULL)};
+    int32_t index = guess.typed ? wits_read_lookup(wits_read_kind(in, kind), guess.typed) : -1;
+    if (index < 0 && guess.typed) {
+        wits_read_offer_names(wits_read_kind(in, kind), &guess);
+        wits_read_misspelt(in, at, &guess, "names unknown %s \"%s\"", kind, guess.typed);
+    }
+    return index;
+}

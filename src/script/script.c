@@ -1,0 +1,138 @@
+/* One load of the scripts: reading the files, running them, and compiling what they declared. */
+#include "script/script.h"
+
+#include "script/declaring.h"
+
+/* A misspelt wits.locaton would otherwise be nil, and its entry would silently vanish from the table that it is in. */
+static int unknown_in_module(lua_State *lua)
+{
+    spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
+    wits_bind_offer_keys(lua, 1, &guess);
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "there is no wits.%s", guess.typed);
+    wits_spelling_suggest(&guess, message);
+    return wits_bind_raise(lua);
+}
+
+static int open_module(lua_State *lua)
+{
+    lua_newtable(lua);
+    wits_declaring_bind(lua);
+    wits_bind_vectors(lua);
+    wits_bind_handles(lua);
+    wits_bind_views(lua);
+    wits_bind_markers(lua);
+    wits_bind_agent(lua);
+    wits_bind_commands(lua);
+    wits_bind_beliefs(lua);
+    wits_bind_places(lua);
+    wits_bind_barks(lua);
+    wits_bind_game(lua);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, unknown_in_module);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    wits_sandbox_provide(lua, "wits");
+    return 0;
+}
+
+static int gather_declarations(lua_State *lua)
+{
+    wits_declaring_gather(lua, lua_touserdata(lua, 1));
+    wits_sandbox_note_locals(lua, -1);
+    return 0;
+}
+
+/* These functions run no script, so they fail only for want of memory: the game's, or what the scripts are allowed. */
+static wits_status protect(const script *loaded, lua_CFunction function, void *argument, text *errors)
+{
+    lua_State *lua = wits_sandbox_state(loaded->bound.box);
+    lua_pushcfunction(lua, function);
+    lua_pushlightuserdata(lua, argument);
+    if (wits_sandbox_call(loaded->bound.box, 1, 0))
+        return WITS_OK;
+    if (!wits_sandbox_out_of_memory(loaded->bound.box))
+        wits_text_add(errors, "%s:1: the scripts cannot be loaded: %s\n", wits_sources_file(loaded->sources, 0)->path,
+                      wits_sandbox_error(loaded->bound.box));
+    return WITS_OUT_OF_MEMORY;
+}
+
+static void print_to_log(void *owner, const char *message)
+{
+    const scene *stage = ((const bindings *)owner)->systems->stage;
+    if (stage->log && !stage->observing)
+        stage->log(stage->log_user, WITS_LOG_PRINT, message);
+}
+
+static wits_status run_files(script *loaded, const wits_config *config, text *errors)
+{
+    sandbox_settings settings = {config->script_memory,
+                                 config->instructions_per_callback,
+                                 config->instructions_per_load,
+                                 config->seed,
+                                 &loaded->bound,
+                                 print_to_log};
+    loaded->bound.box = wits_sandbox_create(loaded->rules.memory.memory, &settings, loaded->sources);
+    wits_status status = loaded->bound.box ? protect(loaded, open_module, NULL, errors) : WITS_OUT_OF_MEMORY;
+    return status == WITS_OK ? wits_sandbox_run_files(loaded->bound.box, errors) : status;
+}
+
+static wits_status compile(script *loaded, text *errors)
+{
+    heap *memory = loaded->rules.memory.memory;
+    reader in = {.names = &loaded->bound.systems->stage->names,
+                 .sources = loaded->sources,
+                 .kept = &loaded->rules.memory,
+                 .scratch = {.memory = memory},
+                 .errors = errors,
+                 .message = {.memory = memory}};
+    wits_status status = protect(loaded, gather_declarations, &in, errors);
+    if (status == WITS_OK)
+        status = wits_definitions_compile(&in, &loaded->rules);
+    wits_arena_dispose(&in.scratch);
+    wits_text_dispose(&in.message);
+    loaded->bound.rules = &loaded->rules.agents;
+    return status;
+}
+
+wits_status wits_script_load(script_systems *systems, const wits_config *config, const script_origin *origin,
+                             const script *previous, script **loaded, text *errors)
+{
+    heap *memory = systems->stage->memory;
+    script *fresh = wits_heap_zalloc(memory, sizeof *fresh);
+    *loaded = NULL;
+    if (!fresh)
+        return WITS_OUT_OF_MEMORY;
+    fresh->rules.memory.memory = memory;
+    fresh->bound.systems = systems;
+    fresh->bound.message = fresh->bound.answers[0] = fresh->bound.answers[1] = (text){.memory = memory};
+    wits_status status =
+        wits_sources_read(memory, origin, previous ? previous->sources : NULL, &fresh->sources, errors);
+    if (status == WITS_OK)
+        status = run_files(fresh, config, errors);
+    /* After a file has failed, most of what compiling would report is only what that file did not get to declare. */
+    if (status == WITS_OK)
+        status = compile(fresh, errors);
+    if (status == WITS_OK)
+        *loaded = fresh;
+    else
+        wits_script_destroy(fresh);
+    return status;
+}
+
+void wits_script_destroy(script *loaded)
+{
+    if (!loaded)
+        return;
+    heap *memory = loaded->rules.memory.memory;
+    if (loaded->bound.box)
+        wits_sandbox_destroy(loaded->bound.box);
+    if (loaded->sources)
+        wits_sources_destroy(loaded->sources);
+    wits_definitions_dispose(&loaded->rules);
+    array_free(memory, &loaded->bound.handles);
+    wits_text_dispose(&loaded->bound.message);
+    wits_text_dispose(&loaded->bound.answers[0]);
+    wits_text_dispose(&loaded->bound.answers[1]);
+    wits_heap_free(memory, loaded, sizeof *loaded);
+}
