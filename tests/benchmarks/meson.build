@@ -2,3 +2,4 @@
 benchmark('grid', executable('benchmark_grid', 'grid.c', dependencies: [test_support_dep, level_dep]), timeout: 300)
 benchmark('sandbox', executable('benchmark_sandbox', 'sandbox.c', '../script/sandbox_fixture.c',
   dependencies: test_support_dep))
+benchmark('perception', executable('benchmark_perception', 'perception.c', dependencies: test_support_dep))

@@ -4,7 +4,8 @@
 /* The share of its own alarm that a repeated event adds. */
 #define BUILD_UP 0.25
 
-void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds)
+void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
+                          wits_id cause)
 {
     awareness *aware = &self->aware;
     /* Repeats build towards a ceiling of their own, so that no number of teacups starts a firefight. */
@@ -15,6 +16,7 @@ void wits_awareness_raise(const perception *senses, observer *self, double alarm
     aware->has_evidence |= evidence;
     if (raised > 0 && raised >= aware->alarm) {
         aware->alarm = raised;
+        aware->cause = cause;
         aware->raised_at = senses->stage->now;
     }
 }
@@ -66,11 +68,19 @@ static void enter_level(perception *senses, observer *self, uint32_t level)
 {
     scene *stage = senses->stage;
     symbol name = self->def->awareness.levels[level].name;
+    bool rose = level > self->aware.level;
+    wits_id cause = rose ? self->aware.cause : WITS_NONE;
+    const wits_event change = {.type = WITS_EVENT_AWARENESS,
+                               .agent = self->id,
+                               .subject = value_from_id(cause),
+                               .name = scene_name(stage, name),
+                               .reason = scene_name(stage, self->aware.name)};
+    wits_scene_emit(stage, change);
     wits_table *context = wits_table_new(stage->memory);
-    wits_table_add(context, "from", wits_string(scene_name(stage, self->aware.name)));
-    wits_table_add(context, "level", wits_string(scene_name(stage, name)));
-    symbol change = senses->topics[level > self->aware.level ? TOPIC_ALARM_ROSE : TOPIC_ALARM_FELL];
-    wits_scene_notify(stage, self->id, change, WITS_NONE, true, context);
+    wits_table_add(context, "from", wits_string(change.reason));
+    wits_table_add(context, "level", wits_string(change.name));
+    wits_scene_notify(stage, self->id, senses->topics[rose ? TOPIC_ALARM_ROSE : TOPIC_ALARM_FELL], cause, true,
+                      context);
     wits_table_release(context);
     self->aware.level = level;
     self->aware.name = name;
@@ -113,7 +123,7 @@ double wits_perception_alarm(const perception *senses, wits_id agent)
 void wits_perception_raise_alarm(perception *senses, wits_id agent, double alarm, bool evidence)
 {
     if (!senses->stage->observing)
-        wits_awareness_raise(senses, observer_of(senses, agent), alarm, evidence, false);
+        wits_awareness_raise(senses, observer_of(senses, agent), alarm, evidence, false, WITS_NONE);
 }
 
 void wits_perception_calm_down(perception *senses, wits_id agent, double alarm)

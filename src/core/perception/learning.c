@@ -134,7 +134,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     /* A dead enemy is no cause for alarm, and a body that he knows of is no fresh one. */
     if (news->category != MEMORY_BODY || (is_new && relation_to(senses, self, news->team) != WITS_HOSTILE))
         wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, now), effect->evidence,
-                             is_new && !news->teller);
+                             is_new && !news->teller, news->id);
     memory *stored = wits_blackboard_put(senses->stage->memory, &self->board, news, self->def->capacity, now);
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);

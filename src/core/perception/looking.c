@@ -22,7 +22,9 @@ typedef struct look {
     wits_vec3 eye, right, over;
     double range;     /* metres of his longest zone */
     double attention; /* squared metres beyond which he has no attention left for another enemy */
-    bool glances;     /* he takes in more than enemies and hazards */
+    symbol friends;   /* his own team, unless it is at war with itself */
+    bool sees_behind;
+    bool glances; /* he takes in more than enemies and hazards */
 } look;
 
 /* Shell's sort, which needs no memory. */
@@ -41,24 +43,23 @@ void wits_looking_sort(key_list *keys)
     }
 }
 
-static bearing bearing_of(const look *view, wits_vec3 position)
+static inline bearing bearing_of(const look *view, wits_vec3 position)
 {
     wits_vec3 offset = vec_sub(position, view->body->position);
     return (bearing){vec_dot(offset, view->body->facing), vec_dot(offset, view->right), vec_dot(offset, view->over)};
 }
 
-static bool is_in_view(const perception *senses, const look *view, const object *subject)
+static inline bool is_in_view(const perception *senses, const look *view, const object *subject)
 {
     return subject && !subject->suspended && presence_of(senses, subject->id)->visibility > 0 &&
-           wits_sight_covers(senses, view->self, bearing_of(view, subject->position), 1);
+           is_in_zone(senses, view->self, bearing_of(view, subject->position), 1);
 }
 
-static check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
+static inline check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
 {
-    return presence_of(senses, subject->id)->role == WITS_ROLE_ORDINARY &&
-                   relation_to(senses, view->self, subject->team) == WITS_HOSTILE
-               ? CHECK_ENEMY
-               : CHECK_THING;
+    bool is_enemy = subject->team != view->friends && presence_of(senses, subject->id)->role == WITS_ROLE_ORDINARY &&
+                    relation_to(senses, view->self, subject->team) == WITS_HOSTILE;
+    return is_enemy ? CHECK_ENEMY : CHECK_THING;
 }
 
 /* A stranger costs one ray: at the likeliest point on every other look, and at the rest in turn between. */
@@ -148,12 +149,13 @@ static void consider_change(perception *senses, const look *view, const object *
 
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
+    if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
+        return;
     check_purpose purpose = purpose_of(senses, view, subject);
-    if ((purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->role != WITS_ROLE_HAZARD) ||
-        !is_in_view(senses, view, subject))
+    if (purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->role != WITS_ROLE_HAZARD)
         return;
     const sighting *watched = wits_sight_find(view->self, subject->id);
-    if (watched && watched->in_sight)
+    if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
         return;
     if (purpose == CHECK_ENEMY) {
         if (watched || vec_distance_squared(view->body->position, subject->position) < view->attention)
@@ -225,9 +227,13 @@ static look begin_look(const perception *senses, observer *self)
     view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));
     view.right = vec_unit(vec_cross(body->facing, up), wits_vec(1, 0, 0));
     view.over = vec_cross(view.right, body->facing);
-    for (uint32_t i = 0; i < self->def->sight.zone_count; i++)
-        if (self->def->sight.zones[i].range * senses->difficulty->sight > view.range)
-            view.range = self->def->sight.zones[i].range * senses->difficulty->sight;
+    view.friends = relation_to(senses, self, body->team) == WITS_HOSTILE ? 0 : body->team;
+    for (uint32_t i = 0; i < self->def->sight.zone_count; i++) {
+        const sight_zone *zone = &self->def->sight.zones[i];
+        view.range = zone->range > view.range ? zone->range : view.range;
+        view.sees_behind |= zone->shape == ZONE_CONE && zone->side_cosine < 0;
+    }
+    view.range *= senses->difficulty->sight;
     if (least && least->in_sight)
         view.attention = vec_distance_squared(body->position, least->position) * CLEARLY_NEARER;
     return view;
@@ -273,7 +279,6 @@ static void queue_lookers(perception *senses)
         uint64_t key = (uint64_t)(waited < longest ? longest - waited : 0) << ID_SLOT_BITS | i;
         (void)array_push(senses->stage->memory, &senses->queue, key);
     }
-    wits_looking_sort(&senses->queue);
 }
 
 static void send_follow_ups(perception *senses)
@@ -283,11 +288,18 @@ static void send_follow_ups(perception *senses)
             spend(senses, &senses->rays.checks.items[i]);
 }
 
+/* The order matters only while rays are short, so it is not worked out otherwise. */
 static void take_looks(perception *senses)
 {
+    ray_queue *rays = &senses->rays;
+    uint32_t share = share_for_strangers(senses);
     queue_lookers(senses);
-    for (uint32_t i = 0; i < senses->queue.count && senses->rays.credit >= share_for_strangers(senses); i++)
-        take_look(senses, senses->roster.items[senses->queue.items[i] % ID_SLOTS]);
+    if (rays->ran_short || senses->queue.count * share > rays->credit)
+        wits_looking_sort(&senses->queue);
+    uint32_t served = 0;
+    for (; served < senses->queue.count && rays->credit >= share; served++)
+        take_look(senses, senses->roster.items[senses->queue.items[served] % ID_SLOTS]);
+    rays->ran_short = served < senses->queue.count;
 }
 
 static void send_spares(perception *senses)

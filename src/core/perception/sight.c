@@ -41,15 +41,6 @@ sighting *wits_sight_least_urgent(const perception *senses, const observer *self
     return least;
 }
 
-bool wits_sight_covers(const perception *senses, const observer *self, bearing where, double light)
-{
-    const sight_def *sight = &self->def->sight;
-    for (uint32_t i = 0; i < sight->zone_count; i++)
-        if (wits_zones_speed(&sight->zones[i], where, senses->difficulty->sight, light) > 0)
-            return true;
-    return false;
-}
-
 double wits_sight_light(const perception *senses, const check *asked)
 {
     const wits_world *world = &senses->stage->world;
@@ -259,7 +250,7 @@ static sight_of judge(perception *senses, const observer *self, const check *ask
     double shelter = wits_sight_shelter(senses, asked);
     if (shelter >= 0)
         shown = (sight_of){shown.light, shelter, 1};
-    if (shown.light < 1 && !wits_sight_covers(senses, self, asked->where, shown.light))
+    if (shown.light < 1 && !is_in_zone(senses, self, asked->where, shown.light))
         shown.exposure = 0;
     return shown;
 }

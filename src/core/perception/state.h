@@ -38,6 +38,7 @@ typedef struct awareness {
     double alarm;
     micros raised_at, updated_at;
     micros rising_since; /* MICROS_FOREVER unless a higher level is waiting out its delay */
+    wits_id cause;       /* the memory that last raised the alarm, or WITS_NONE */
     bool has_evidence;
 } awareness;
 
@@ -121,6 +122,7 @@ typedef struct ray_queue {
     uint32_t room;         /* rays that may still be cast in this tick */
     uint32_t credit;       /* the same, less the shares for strangers that looks were charged and did not use */
     uint32_t spare_checks; /* asked in this tick */
+    bool ran_short;        /* someone who was due to look in the last tick is still waiting */
 } ray_queue;
 
 typedef struct waiting_noise {
@@ -230,6 +232,12 @@ static inline wits_relation relation_to(const perception *senses, const observer
     return wits_objects_relation(&senses->stage->objects, body_of(senses, self)->team, team);
 }
 
+static inline bool is_in_zone(const perception *senses, const observer *self, bearing where, double light)
+{
+    const sight_def *sight = &self->def->sight;
+    return wits_zones_hold(sight->zones, sight->zone_count, where, senses->difficulty->sight, light);
+}
+
 /* Metres within which someone is at a place. */
 static inline double radius_of(const object *place)
 {
@@ -306,8 +314,6 @@ const stance_def *wits_sight_stance(const perception *senses, wits_id id);
 sighting *wits_sight_find(const observer *self, wits_id subject);
 /* The sighting that a new one would have to displace, or NULL while he has attention to spare. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self);
-/* Whether any zone shows that bearing in that light. */
-bool wits_sight_covers(const perception *senses, const observer *self, bearing where, double light);
 /* The light on a check's subject, and the exposure that a place gives it: negative for none. */
 double wits_sight_light(const perception *senses, const check *asked);
 double wits_sight_shelter(perception *senses, const check *asked);
@@ -362,8 +368,9 @@ void wits_groups_leave(perception *senses, observer *self);
 void wits_groups_dispose(perception *senses);
 
 /* awareness.c */
-/* With `builds`, a repeat of the same alarm raises it further. */
-void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds);
+/* With `builds`, a repeat of the same alarm raises it further. `cause` may be WITS_NONE. */
+void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
+                          wits_id cause);
 void wits_awareness_update(perception *senses, observer *self);
 /* Finds his level among those of new senses. */
 void wits_awareness_adopt(observer *self);

@@ -29,8 +29,10 @@ typedef struct bearing {
 /* Sets the angles, which are in degrees from edge to edge. */
 void wits_zones_set_angles(sight_zone *zone, double across, double vertical);
 
-/* How fast the zone fills a meter, per second: 0 outside it, and huge where detection is instant. `reach` scales its
- * size, and `light` is from 0 to 1. */
+/* Whether any of the zones holds a bearing. `reach` scales their size, and `light` is from 0 to 1. */
+bool wits_zones_hold(const sight_zone *zones, uint32_t count, bearing where, double reach, double light);
+
+/* How fast a zone fills a meter, per second: 0 outside it, and huge where detection is instant. */
 double wits_zones_speed(const sight_zone *zone, bearing where, double reach, double light);
 
 #endif

@@ -165,6 +165,7 @@ TEST(zones_hold_exactly_the_points_of_their_shapes)
             in_coffin &= (corners[i + 1][0] - corners[i][0]) * (at.aside - corners[i][1]) >=
                          (corners[i + 1][1] - corners[i][1]) * (at.ahead - corners[i][0]);
         assert_int_equal(wits_zones_speed(&coffin, at, 1, 1) > 0, in_coffin);
+        assert_int_equal(wits_zones_hold(&coffin, 1, (bearing){2 * at.ahead, 2 * at.aside, 0}, 2, 1), in_coffin);
         assert_int_equal(wits_zones_speed(&cone, at, 1, 1) > 0,
                          in_range && fabs(atan2(at.aside, at.ahead)) <= acos(-1) * 100 / 180);
     }
