@@ -3,3 +3,4 @@ benchmark('grid', executable('benchmark_grid', 'grid.c', dependencies: [test_sup
 benchmark('sandbox', executable('benchmark_sandbox', 'sandbox.c', '../script/sandbox_fixture.c',
   dependencies: test_support_dep))
 benchmark('perception', executable('benchmark_perception', 'perception.c', dependencies: test_support_dep))
+benchmark('barks', executable('benchmark_barks', 'barks.c', dependencies: test_support_dep))

@@ -92,21 +92,29 @@ void wits_barks_settle(barks *voices, speaker *asker, uint32_t index, bark_outco
     array_remove(&asker->requests, index);
 }
 
-/* The oldest of the least urgent. One that has not had to wait may be as urgent as any. */
-static uint32_t least_urgent(const speaker *asker)
+/* The oldest on the topic that he has asked for most, so that a flood drowns only itself; among equals, the one with
+ * the lowest priority. */
+static uint32_t least_needed(const speaker *asker)
 {
     const bark_request *requests = asker->requests.items;
     uint32_t least = 0;
-    for (uint32_t i = 1; i < asker->requests.count; i++)
-        if (requests[i].blocker && (!requests[least].blocker || requests[i].priority < requests[least].priority))
+    uint32_t most_alike = 0;
+    for (uint32_t i = 0; i < asker->requests.count; i++) {
+        uint32_t alike = 0;
+        for (uint32_t j = i; j < asker->requests.count; j++)
+            alike += requests[j].topic == requests[i].topic;
+        if (alike > most_alike || (alike == most_alike && requests[i].priority < requests[least].priority)) {
             least = i;
+            most_alike = alike;
+        }
+    }
     return least;
 }
 
 bool wits_barks_enqueue(barks *voices, speaker *asker, bark_request request)
 {
     if (asker->requests.count == MAX_REQUESTS)
-        wits_barks_settle(voices, asker, least_urgent(asker), BARK_CROWDED_OUT);
+        wits_barks_settle(voices, asker, least_needed(asker), BARK_CROWDED_OUT);
     request.serial = ++voices->request_count;
     request.asked = voices->stage->now;
     if (!array_push(voices->stage->memory, &asker->requests, request)) {

@@ -28,7 +28,7 @@ static bool announce(barks *voices, wits_event_type type, wits_id agent, const u
 static void fall_silent(barks *voices, speaker *talker)
 {
     uint32_t at = 0;
-    while (voices->talking.items[at] != talker->id)
+    while (voices->talking.items[at].speaker != talker->id)
         at++;
     array_remove(&voices->talking, at);
     wits_barks_release_line(voices->stage->memory, &talker->saying);
@@ -44,19 +44,13 @@ void wits_barks_cut_line(barks *voices, speaker *talker, const char *reason)
     fall_silent(voices, talker);
 }
 
-bool wits_barks_overlaps(const barks *voices, const speaker *talker, wits_id agent, double earshot)
-{
-    double reach = earshot > talker->saying.settings.earshot ? earshot : talker->saying.settings.earshot;
-    return vec_distance_squared(barks_body(voices, talker->id)->position, barks_body(voices, agent)->position) <=
-           reach * reach;
-}
-
 static void cut_lines_around(barks *voices, wits_id agent, double earshot)
 {
+    wits_vec3 position = barks_body(voices, agent)->position;
     for (uint32_t i = 0; i < voices->talking.count;) {
-        speaker *talker = barks_speaker(voices, voices->talking.items[i]);
-        if (wits_barks_overlaps(voices, talker, agent, earshot))
-            wits_barks_cut_line(voices, talker, "interrupted");
+        const talk_spot *spot = &voices->talking.items[i];
+        if (spot->speaker == agent || talk_overlaps(spot, position, earshot))
+            wits_barks_cut_line(voices, barks_speaker(voices, spot->speaker), "interrupted");
         else
             i++;
     }
@@ -101,7 +95,7 @@ bool wits_barks_start_line(barks *voices, wits_id asker, const bark_request *req
     bark_occasion now = wits_barks_occasion(voices, choice.speaker);
     wits_barks_record(stage->memory, &voices->past, &stage->objects, rule, line, &now);
     barks_speaker(voices, choice.speaker)->saying = saying;
-    voices->talking.items[voices->talking.count++] = choice.speaker;
+    voices->talking.items[voices->talking.count++] = (talk_spot){now.position, rule->settings.earshot, choice.speaker};
     return true;
 }
 
@@ -120,7 +114,7 @@ static void call_for_reply(barks *voices, speaker *talker)
 void wits_barks_end_lines(barks *voices)
 {
     for (uint32_t i = 0; i < voices->talking.count;) {
-        speaker *talker = barks_speaker(voices, voices->talking.items[i]);
+        speaker *talker = barks_speaker(voices, voices->talking.items[i].speaker);
         const char *silenced = barks_silenced_by(voices, talker->id);
         if (silenced) {
             wits_barks_cut_line(voices, talker, silenced);
@@ -128,7 +122,7 @@ void wits_barks_end_lines(barks *voices)
             call_for_reply(voices, talker);
             fall_silent(voices, talker);
         } else {
-            i++;
+            voices->talking.items[i++].position = barks_body(voices, talker->id)->position;
         }
     }
 }

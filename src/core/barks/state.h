@@ -78,16 +78,29 @@ typedef struct bark_bid {
     bark_choice choice;
 } bark_bid;
 
-typedef ARRAY(wits_id) agent_list;
+/* Where a line is being said, packed so that a crowd's requests scan them quickly. */
+typedef struct talk_spot {
+    wits_vec3 position; /* as of this tick */
+    double earshot;
+    wits_id speaker;
+} talk_spot;
+
+/* Whether that line, and one said at `position` that carries `earshot` metres, would be heard together. */
+static inline bool talk_overlaps(const talk_spot *spot, wits_vec3 position, double earshot)
+{
+    double reach = earshot > spot->earshot ? earshot : spot->earshot;
+    return fabs(spot->position.x - position.x) <= reach &&
+           vec_distance_squared(spot->position, position) <= reach * reach;
+}
 
 struct barks {
     scene *stage;
     perception *senses;
     bark_speakers minds;
     const bark_rules *rules;
-    ARRAY(speaker) speakers; /* by slot */
-    agent_list queue;        /* those with requests; has room for every slot */
-    agent_list talking;      /* has room for every slot */
+    ARRAY(speaker) speakers;  /* by slot */
+    ARRAY(wits_id) queue;     /* those with requests; has room for every slot */
+    ARRAY(talk_spot) talking; /* has room for every slot */
     bark_history past;
     uint64_t request_count;
     uint64_t outcomes[BARK_OUTCOMES], cut_count, rules_tried;
@@ -142,8 +155,6 @@ bool wits_barks_call(barks *voices, const callback *function, script_access acce
 
 /* lines.c */
 
-/* Whether a line of `talker`'s and one that `agent` says, carrying `earshot` metres, would be heard together. */
-bool wits_barks_overlaps(const barks *voices, const speaker *talker, wits_id agent, double earshot);
 /* Speaks the choice, cutting off the lines in its way. False when out of memory, with nothing spent. */
 bool wits_barks_start_line(barks *voices, wits_id asker, const bark_request *request, bark_choice choice);
 /* Ends the lines whose time is up, and asks for their replies. */

@@ -57,9 +57,9 @@ static void consider(barks *voices, speaker *asker, const bark_request *request)
     }
     bark_bid bid = {asker->id, request->serial, request->asked, choice.rule->specificity, request->depth > 0, choice};
     /* Specificity decides between agents. One agent's lines come in the order that he asked for them. */
-    const bark_bid *previous = voices->bids.count ? &voices->bids.items[voices->bids.count - 1] : NULL;
-    if (previous && previous->asker == asker->id && previous->specificity < bid.specificity)
-        bid.specificity = previous->specificity;
+    bark_bid previous = voices->bids.count ? voices->bids.items[voices->bids.count - 1] : bid;
+    if (previous.asker == asker->id && previous.specificity < bid.specificity)
+        bid.specificity = previous.specificity;
     if (!array_push(voices->stage->memory, &voices->bids, bid))
         settle(voices, asker, request->serial, BARK_NO_MEMORY);
 }
@@ -135,10 +135,11 @@ static bool has_the_floor(barks *voices, speaker *asker, const bark_request *req
     }
     const bark_settings *mine = &choice.rule->settings;
     wits_id blocker = WITS_NONE;
+    wits_vec3 position = barks_body(voices, choice.speaker)->position;
     for (uint32_t i = 0; i < voices->talking.count; i++) {
-        const speaker *talker = barks_speaker(voices, voices->talking.items[i]);
-        if (!wits_barks_overlaps(voices, talker, choice.speaker, mine->earshot))
+        if (!talk_overlaps(&voices->talking.items[i], position, mine->earshot))
             continue;
+        const speaker *talker = barks_speaker(voices, voices->talking.items[i].speaker);
         if (says_the_same(voices, talker, request, choice)) {
             settle(voices, asker, request->serial, BARK_ALREADY_SAID);
             return false;

@@ -272,18 +272,18 @@ static int listen(troupe *cast, heard_line *heard, size_t *count)
 {
     int cuts = 0;
     for (const wits_event *event; (event = wits_events_next(&cast->stage.events));) {
+        const bark_rule *rule = &cast->tables[0].rules[strtol(event->text + 2, NULL, 10)];
         if (event->type == WITS_EVENT_BARK_CUT) {
             size_t at = *count - 1;
             while (at > 0 && heard[at].speaker != event->agent)
                 at--;
-            assert_string_equal(heard[at].rule->lines->text, event->text);
-            assert_true(heard[at].rule->settings.interruptible || strcmp(event->reason, "removed") == 0);
+            assert_ptr_equal(heard[at].rule, rule);
+            assert_true(rule->settings.interruptible || strcmp(event->reason, "removed") == 0);
             heard[at].ends = cast->stage.now;
             cuts++;
             continue;
         }
         const object *body = objects_find(&cast->stage.objects, event->agent);
-        const bark_rule *rule = &cast->tables[0].rules[strtol(event->text + 2, NULL, 10)];
         micros now = cast->stage.now;
         heard[*count] = (heard_line){body->id, body->team, body->position.x, now, now + rule->lines->duration, rule};
         for (size_t i = 0; i < *count; i++)
