@@ -1,0 +1,225 @@
+/* wits.host: what the files of the Lua module have in common.
+ *
+ * Every function of the module runs inside a lua_pcall of its own, as a host_call. Whatever the call holds is given
+ * back when it ends, so any helper here may raise an error. Every callback runs inside another, so no error unwinds
+ * through libwits. */
+#ifndef WITS_MODULE_HOST_H
+#define WITS_MODULE_HOST_H
+
+#include <wits/wits.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if defined(__GNUC__)
+#define HOST_NORETURN __attribute__((noreturn))
+#else
+#define HOST_NORETURN __declspec(noreturn)
+#endif
+
+/* ---- Calls and objects: calls.c ---- */
+
+typedef struct host_call host_call;
+
+typedef struct host_method {
+    const char *name; /* as a game writes it: "ai:tick" */
+    int (*function)(host_call *call);
+} host_method;
+
+/* The start of each userdata. */
+typedef struct host_object {
+    bool open;
+    unsigned calls; /* that are using it now; it is not closed under them */
+} host_object;
+
+typedef struct host_class {
+    const char *name;                 /* of its metatable */
+    const host_method *const *groups; /* ends in NULL, as each group ends in a NULL name */
+    /* Fills in the call's view of the object at `index`. */
+    void (*enter)(host_call *call, int index);
+    /* Frees what an open object holds. It runs no Lua. */
+    void (*release)(host_object *object);
+} host_class;
+
+typedef struct host_grid {
+    host_object object;
+    wits_grid *grid;
+    unsigned owners; /* the userdata while it is open, and each runtime whose world it is */
+} host_grid;
+
+/* The user values of a runtime's userdata. */
+enum {
+    RUNTIME_VISIBLE = 1,
+    RUNTIME_PATH_COST,
+    RUNTIME_LIGHT,
+    RUNTIME_ROOM,
+    RUNTIME_LOG,
+    RUNTIME_READ_SCRIPTS,
+    RUNTIME_GRID,
+    RUNTIME_FUNCTIONS, /* by name, a userdata that holds each registered function */
+    RUNTIME_ANSWER,    /* the string that libwits is reading, or the error of a callback */
+    RUNTIME_VALUES = RUNTIME_ANSWER
+};
+
+typedef struct host_runtime {
+    host_object object;
+    wits_runtime *runtime;
+    host_call *call; /* the innermost, on whose thread callbacks run */
+    host_grid *grid; /* may be NULL */
+    struct host_problem *problems;
+    wits_table *answer; /* the table that a registered function last returned */
+    lua_Alloc allocate; /* the game's, with its `allocator` */
+    void *allocator;
+    bool logging;
+} host_runtime;
+
+enum {
+    HOST_ARGUMENTS = 6, /* a method finds this many on the stack, padded with nil */
+    HOST_TABLES = WITS_MAX_TABLE_DEPTH + 4
+};
+
+struct host_call {
+    lua_State *lua;
+    const host_method *method;
+    const host_class *type; /* NULL for a function of the module itself */
+    host_runtime *ai;
+    int ai_index; /* on the stack */
+    host_call *outer;
+    wits_runtime *runtime;
+    wits_problem *problem;
+    wits_grid *grid;
+    /* What is given back at the end: */
+    host_object *objects[2];
+    wits_table *tables[HOST_TABLES];
+    void *copies[2];
+    int object_count, table_count, copy_count;
+};
+
+extern const host_class host_runtime_class, host_problem_class, host_grid_class;
+extern const host_method host_runtime_methods[], host_explain_methods[], host_object_methods[], host_agent_methods[],
+    host_world_methods[], host_perception_methods[], host_planning_methods[], host_grid_query_methods[];
+
+/* Sets the methods as fields of the table on top of the stack. */
+void host_add_methods(lua_State *lua, const host_class *type, const host_method *methods);
+void host_define_class(lua_State *lua, const host_class *type);
+
+/* Pushes a zeroed userdata, which is not yet open. */
+void *host_new_object(host_call *call, const host_class *type, size_t size, int user_values);
+/* Checks that `index` is an open object of this class, and holds it for the rest of the call. */
+void *host_use_object(host_call *call, int index, const host_class *type, const char *field);
+/* Gives back what the call holds. */
+void host_end_call(host_call *call);
+
+/* Has the call release the table, which is not NULL. */
+wits_table *host_hold_table(host_call *call, wits_table *table);
+/* A copy that lasts for the call. Making a Lua value may run a finaliser of the game's, and that may call the library
+ * and change what it has only lent. */
+const void *host_copy(host_call *call, const void *bytes, size_t size);
+
+/* For a mistake in the game's code: raises "file:line: ai:tick: " and the message, in lua_pushfstring's format. */
+HOST_NORETURN void host_raise(host_call *call, const char *format, ...);
+/* For what a game may meet in play: returns nil and the message. */
+int host_fail(host_call *call, const char *message);
+/* Returns true, or nil and the library's message. */
+int host_result(host_call *call, wits_status status);
+/* Returns the table, which the call takes over, or nil and the library's message. */
+int host_table_result(host_call *call, wits_table *table);
+
+/* ---- Arguments and records: arguments.c ---- */
+
+/* Each raises an error that names `field` for a value of another type. The optional ones take nil as none. */
+HOST_NORETURN void host_mistyped(host_call *call, int index, const char *field, const char *wanted);
+void host_check_type(host_call *call, int index, const char *field, int type);
+bool host_boolean(host_call *call, int index, const char *field);
+double host_number(host_call *call, int index, const char *field);
+lua_Integer host_integer(host_call *call, int index, const char *field, lua_Integer low, lua_Integer high);
+uint32_t host_count(host_call *call, int index, const char *field);
+wits_id host_id(host_call *call, int index, const char *field);
+wits_id host_optional_id(host_call *call, int index, const char *field);
+const char *host_string(host_call *call, int index, const char *field);
+const char *host_optional_string(host_call *call, int index, const char *field);
+/* The index of the string among `choices`, which ends in NULL. */
+int host_choice(host_call *call, int index, const char *field, const char *const *choices);
+/* Pushes room for the items of the list at `index`, and gives their number. */
+void *host_list_room(host_call *call, int index, const char *field, size_t item_size, size_t *count);
+
+typedef enum host_field_type {
+    FIELD_BOOLEAN,
+    FIELD_NUMBER,
+    FIELD_INT32,
+    FIELD_UINT32,
+    FIELD_SIZE,
+    FIELD_BITS, /* any 64 */
+    FIELD_ID,
+    FIELD_STRING,
+    FIELD_POINT,
+    FIELD_TABLE,
+    FIELD_OTHER /* a key that the caller reads itself */
+} host_field_type;
+
+/* One key of a Lua table, and the member of a struct that it stands for. A list of them ends in a NULL name. */
+typedef struct host_field {
+    const char *name;
+    host_field_type type;
+    size_t offset;
+} host_field;
+
+/* clang-format off */
+#define HOST_FIELD(record, member, type) {#member, type, offsetof(record, member)}
+/* clang-format on */
+
+/* Lays the table at `index` over the defaults in `record`. Its strings stay on the stack. */
+void host_read_record(host_call *call, int index, const char *field, const host_field *fields, void *record);
+/* Pushes the numbers, booleans, ids, strings and points of `record` as a table. */
+void host_push_record(lua_State *lua, const host_field *fields, const void *record);
+
+/* ---- Points: points.c ---- */
+
+void host_define_points(lua_State *lua);
+wits_vec3 host_point(host_call *call, int index, const char *field);
+wits_cell host_cell(host_call *call, int index, const char *field);
+/* The points of the list at `index`, in room that is left on the stack. */
+const wits_vec3 *host_points(host_call *call, int index, const char *field, size_t *count);
+void host_push_point(lua_State *lua, wits_vec3 point);
+void host_push_cell(lua_State *lua, wits_cell cell);
+
+/* ---- Values: values.c ---- */
+
+void host_define_ids(lua_State *lua);
+int host_mark_id(host_call *call);
+/* Nil for WITS_NONE. */
+void host_push_id(lua_State *lua, wits_id id);
+/* For a value that nothing else can change meanwhile. */
+void host_push_value(lua_State *lua, wits_value value);
+/* For a value that the library has lent. */
+void host_push_lent_value(host_call *call, wits_value value);
+/* These last for the call, while `index` stays on the stack. */
+wits_value host_value(host_call *call, int index, const char *field);
+const wits_table *host_optional_table(host_call *call, int index, const char *field);
+
+/* Hands the value at `index` to `set`, which gives it to a fact, and returns as host_result does. A fact's own type
+ * tells whether an integer is an id. */
+int host_give_fact(host_call *call, int index, wits_status (*set)(host_call *call, wits_value value));
+
+/* ---- Callbacks: callbacks.c ---- */
+
+/* What a world callback returns to answer on a later frame. */
+void host_push_later(lua_State *lua);
+/* Takes the callbacks from the tables at `index`, for the call's runtime. */
+void host_read_world(host_call *call, int index, wits_world *world);
+void host_read_config_callbacks(host_call *call, int index, wits_config *config);
+int host_register(host_call *call);
+
+/* ---- The makers and ends of objects ---- */
+
+int host_new_runtime(host_call *call);
+int host_new_grid(host_call *call);
+/* Drops one owner, and destroys the grid with the last. */
+void host_release_grid(host_grid *shared);
+void host_close_problems(host_runtime *ai);
+
+/* The names of wits_ray_kind and wits_terrain. */
+extern const char *const host_ray_kinds[];
+extern const char *const host_terrains[];
+
+#endif

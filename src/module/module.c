@@ -1,0 +1,46 @@
+/* The `wits.host` module's own functions, and its entry point. */
+#include "host.h"
+
+#if defined(_WIN32)
+#define HOST_EXPORT __declspec(dllexport)
+#else
+#define HOST_EXPORT __attribute__((visibility("default")))
+#endif
+
+static int version(host_call *call)
+{
+    lua_pushstring(call->lua, wits_version());
+    return 1;
+}
+
+static int event_types(host_call *call)
+{
+    lua_newtable(call->lua);
+    const char *name;
+    for (int type = 0; (name = wits_event_name((wits_event_type)type)); type++) {
+        lua_pushstring(call->lua, name);
+        lua_rawseti(call->lua, -2, type + 1);
+    }
+    return 1;
+}
+
+HOST_EXPORT int luaopen_wits_host(lua_State *lua);
+
+int luaopen_wits_host(lua_State *lua)
+{
+    static const host_method functions[] = {
+        {"host.new", host_new_runtime}, {"host.new_grid", host_new_grid},  {"host.id", host_mark_id},
+        {"host.version", version},      {"host.event_types", event_types}, {NULL, NULL},
+    };
+    luaL_checkversion(lua);
+    host_define_points(lua);
+    host_define_ids(lua);
+    host_define_class(lua, &host_runtime_class);
+    host_define_class(lua, &host_problem_class);
+    host_define_class(lua, &host_grid_class);
+    lua_newtable(lua);
+    host_add_methods(lua, NULL, functions);
+    host_push_later(lua);
+    lua_setfield(lua, -2, "later");
+    return 1;
+}
