@@ -41,14 +41,16 @@ static wits_status tell_openness(wits_grid *grid, wits_runtime *runtime)
     return WITS_OK;
 }
 
+/* Boxes are a cell wider all round. The runtime tells from a route's cost whether it may have crossed one, and a cost
+ * is between cells' middles, so it can be less than the way between the points that were asked about. */
 static wits_status tell_boxes(wits_grid *grid, wits_runtime *runtime)
 {
     double size = grid->cells.size;
     for (; grid->news.box_count > 0; grid->news.box_count--) {
         cell_box box = grid->news.boxes[grid->news.box_count - 1];
-        wits_status status =
-            wits_invalidate(runtime, wits_vec(box.low.x * size, box.low.y * size, -WITS_MAX_COORDINATE),
-                            wits_vec((box.high.x + 1) * size, (box.high.y + 1) * size, WITS_MAX_COORDINATE));
+        wits_vec3 low = {(box.low.x - 1) * size, (box.low.y - 1) * size, -WITS_MAX_COORDINATE};
+        wits_vec3 high = {(box.high.x + 2) * size, (box.high.y + 2) * size, WITS_MAX_COORDINATE};
+        wits_status status = wits_invalidate(runtime, low, high);
         if (status != WITS_OK)
             return checked(grid, runtime, status);
     }
