@@ -554,7 +554,7 @@ TEST(cooldowns_spent_lines_and_waiting_lines_survive_a_reload)
 
 TEST(every_line_is_listed_once_under_the_id_that_its_event_has)
 {
-    start("{ on = 'x', say = { 'H\\u{e9}!' } },\n{ on = 'x', when = { hurt = true },"
+    start("earshot = 9, { on = 'x', say = { 'H\\u{e9}!' } },\n{ on = 'x', when = { hurt = true },"
           "say = { 'H\\u{e9}!', { '=1+1', id = 'sum', duration = 2, note = 'drily' } } }");
     answer(grunt_at(0), "x");
     wits_table *lines = wits_list_barks(game.ai);
@@ -571,6 +571,8 @@ TEST(every_line_is_listed_once_under_the_id_that_its_event_has)
     assert_string_equal(wits_table_get(second, "table").as.string, "grunt");
     assert_string_equal(wits_table_get(second, "concept").as.string, "x");
     assert_contains(wits_table_get(second, "file").as.string, "barks.lua");
+    assert_int_equal(wits_table_get(first, "line").as.integer, 2);
+    assert_int_equal(wits_table_get(second, "line").as.integer, 3);
     wits_table_release(lines);
 }
 

@@ -15,6 +15,7 @@
 enum {
     MAX_PRIORITY = 1000000,
     MAX_SPECIFICITY = 1000,
+    MAX_UNKNOWN_REPLIES = 20, /* that are reported, since each is spelt against every rule */
     /* Unhurried speech, with a breath after it. */
     LINE_MICROS = 400000,
     CHARACTER_MICROS = 60000
@@ -265,7 +266,7 @@ static void check_line_ids(reader *in, keyed_list *lines)
         }
         entry->line->repeated = true;
         if (strcmp(entry->line->text, lines->items[first].line->text) != 0) {
-            source_line where = wits_read_where(in, lines->items[first].at);
+            source_line where = lines->items[first].rule->where;
             wits_read_error(in, entry->at, "gives the id \"%s\" to a line, but %s:%u gives it to other words",
                             entry->line->id, symbol_name(in->names, where.file), (unsigned)where.line);
         }
@@ -314,7 +315,8 @@ static uint64_t rule_key(reader *in, const node *at)
     return key | 1;
 }
 
-static void read_rule(bark_reading *reading, const node *at, bark_settings settings, bark_table *table)
+static void read_rule(bark_reading *reading, const node *at, source_line where, bark_settings settings,
+                      bark_table *table)
 {
     static const char *const keys[] = {"on",     "say",    "when",        "context",    "about",
                                        "target", "check",  "specificity", "chance",     "once",
@@ -326,7 +328,7 @@ static void read_rule(bark_reading *reading, const node *at, bark_settings setti
     bark_rule *rule = &table->rules[table->rule_count];
     *rule = (bark_rule){.order = table->rule_count++, .topic = topic ? wits_read_symbol(in, topic) : 0};
     rule->key = rule_key(in, at);
-    rule->where = wits_read_where(in, at);
+    rule->where = where;
     rule->settings = read_settings(in, at, settings);
     rule->chance = wits_read_number(in, wits_read_field(at, "chance"), 1, 0, 1);
     rule->check = wits_read_function(in, wits_read_field(at, "check"));
@@ -364,7 +366,7 @@ static void check_replies(reader *in, const keyed_list *rules)
     bool *answered = wits_read_scratch(in, (size_t)in->names->names.count + 1, sizeof *answered);
     for (uint32_t i = 0; i < rules->count; i++)
         answered[rules->items[i].rule->topic] = true;
-    for (uint32_t i = 0; i < rules->count; i++) {
+    for (uint32_t i = 0, unknown = 0; i < rules->count && unknown < MAX_UNKNOWN_REPLIES; i++) {
         symbol reply = rules->items[i].rule->reply;
         if (!reply || answered[reply])
             continue;
@@ -375,6 +377,7 @@ static void check_replies(reader *in, const keyed_list *rules)
         wits_read_misspelt(in, wits_read_field(rules->items[i].at, "reply"), &guess,
                            "asks for the reply \"%s\", which no rule is on", guess.typed);
         answered[reply] = true;
+        unknown++;
     }
 }
 
@@ -391,9 +394,10 @@ static void read_table(bark_reading *reading, const declaration *declared, bark_
     if (!wits_read_keys(in, body, keys))
         return;
     bark_settings settings = read_settings(in, body, default_settings);
+    const source_line *wheres = wits_read_where_items(in, body);
     table->rules = wits_read_alloc(in, body->item_count, sizeof *table->rules);
     for (uint32_t i = 0; i < body->item_count; i++)
-        read_rule(reading, &body->items[i], settings, table);
+        read_rule(reading, &body->items[i], wheres[i], settings, table);
     if (!wits_barks_index(table, in->kept, &in->scratch))
         longjmp(in->out_of_memory, 1);
 }

@@ -158,3 +158,21 @@ uint32_t wits_locate_node(const char *source, const node *at)
     find(&scan, at, &line);
     return line;
 }
+
+void wits_locate_items(const char *source, const node *list, source_line *items)
+{
+    lexer scan = {.next = source, .next_line = 1};
+    uint32_t line = list->owner->where.line;
+    if (!find(&scan, list, &line) || !is(&scan, "{"))
+        return;
+    uint32_t position = 0;
+    do {
+        advance(&scan);
+        line = scan.line;
+        const char *key;
+        size_t length;
+        if (!take_key(&scan, &key, &length) && !is(&scan, "}") && position < list->item_count)
+            items[position++].line = line;
+        skip_entry(&scan);
+    } while (is(&scan, ",") || is(&scan, ";"));
+}

@@ -49,6 +49,18 @@ source_line wits_read_where(reader *in, const node *at)
     return where;
 }
 
+const source_line *wits_read_where_items(reader *in, const node *list)
+{
+    source_line where = wits_read_where(in, list);
+    source_line *items = wits_read_scratch(in, list->item_count, sizeof *items);
+    for (uint32_t i = 0; i < list->item_count; i++)
+        items[i] = where;
+    const script_file *file = wits_sources_find_path(in->sources, symbol_name(in->names, where.file));
+    if (file)
+        wits_locate_items(file->text, list, items);
+    return items;
+}
+
 static void report(reader *in, const node *at, const spelling *guess, const char *format, va_list arguments)
     PRINTF_LIKE(4, 0);
 

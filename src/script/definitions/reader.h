@@ -73,6 +73,8 @@ symbol wits_read_symbol(reader *in, const char *name);
 
 /* The line that a node was written on, or its declaration's where that cannot be told. */
 source_line wits_read_where(reader *in, const node *at);
+/* The same for each item of a list, however long, in one pass over its source. The result is scratch. */
+const source_line *wits_read_where_items(reader *in, const node *list);
 
 /* Reports `file:line: KIND "name" ` and then the message, which goes on from there: "has no `wants`". */
 void wits_read_error(reader *in, const node *at, const char *format, ...) PRINTF_LIKE(3, 4);
