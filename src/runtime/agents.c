@@ -91,6 +91,8 @@ wits_status wits_think(wits_runtime *runtime, wits_id id)
         return WITS_STALE_ID;
     if (agent_body(&runtime->minds, mind)->suspended)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is suspended");
+    if (wits_perception_is_body(runtime->systems.senses, id))
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");
     if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
         return WITS_BUSY;
     wits_agents_think_now(&runtime->minds, mind);

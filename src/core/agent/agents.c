@@ -152,7 +152,7 @@ static uint32_t gather(agents *minds, bool everyone)
     uint32_t beats = 0;
     for (uint32_t index = 0; index < minds->slots.count; index++) {
         agent_slot *slot = &minds->slots.items[index];
-        if (slot->act_at <= now)
+        if (slot->act_at <= now && !wits_perception_is_body(minds->senses, slot->mind->id))
             wits_acting_advance(minds, slot->mind);
         if (slot->think_at > now && !(everyone && slot->mind))
             continue;
@@ -188,7 +188,10 @@ static uint32_t serve(agents *minds, think_queue *queue, queue_place place, uint
         if (!mind || agent_slot_of(minds, mind)->queued != place)
             continue;
         agent_slot_of(minds, mind)->queued = QUEUED_NOWHERE;
-        if (agent_body(minds, mind)->suspended)
+        bool is_body = wits_perception_is_body(minds->senses, mind->id);
+        if (is_body)
+            wits_agents_stop(minds, mind, STOP_INTERRUPTED, "he is dead or unconscious");
+        if (is_body || agent_body(minds, mind)->suspended)
             continue;
         if (minds->stage->now - next.since > minds->counts.worst_delay)
             minds->counts.worst_delay = minds->stage->now - next.since;

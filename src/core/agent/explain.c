@@ -182,6 +182,8 @@ static const char *idle_words(const agents *minds, const agent_state *mind)
 {
     if (agent_body(minds, mind)->suspended)
         return "is suspended";
+    if (wits_perception_is_body(minds->senses, mind->id))
+        return "is dead or unconscious";
     if (mind->pending)
         return "is still searching for a plan";
     if (mind->character->goal_count == 0)

@@ -93,8 +93,8 @@ WITS_API wits_status wits_forget(wits_runtime *runtime, wits_id agent, wits_id a
 
 typedef enum wits_role {
     WITS_ROLE_ORDINARY = 0, /* an enemy, an ally or a bystander, by its team */
-    WITS_ROLE_BODY,         /* dead or unconscious: nobody's target, and an agent in this role perceives nothing */
-    WITS_ROLE_HAZARD        /* a grenade, a fire: remembered as a danger, whatever its team */
+    WITS_ROLE_BODY,  /* dead or unconscious: nobody's target; an agent stops sensing, and by his next beat, acting */
+    WITS_ROLE_HAZARD /* a grenade, a fire: remembered as a danger, whatever its team */
 } wits_role;
 
 WITS_API wits_status wits_set_role(wits_runtime *runtime, wits_id object, wits_role role);
