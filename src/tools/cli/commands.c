@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const command *const commands[] = {
+    &run_command,
     &level_command,
     NULL,
 };

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 
+extern const command run_command;
 extern const command level_command;
 
 /* The whole tool. `words` are those after the program's name. */

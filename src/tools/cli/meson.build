@@ -7,13 +7,22 @@ endif
 
 cli_library = static_library('cli',
   files(
+    'canvas.c',
     'command.c',
     'commands.c',
+    'inquiry.c',
     'json.c',
     'level.c',
+    'live.c',
+    'performance.c',
+    'run.c',
     'scripts.c',
+    'story.c',
+    'summary.c',
+    'terminal.c',
+    'view.c',
   ),
   dependencies: [playground_dep, jansson_dep])
 cli_dep = declare_dependency(link_with: cli_library, dependencies: [playground_dep, jansson_dep])
 
-wits_program = executable('wits', 'main.c', dependencies: cli_dep, build_by_default: false)
+wits_program = executable('wits', 'main.c', dependencies: cli_dep, install: true)

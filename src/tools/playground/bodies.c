@@ -18,7 +18,7 @@ wits_vec3 body_chest(const game *play, const body *someone)
     return point_raised(someone->position, play->rules->stances.items[someone->stance].height * chest_share);
 }
 
-int body_nearest_enemy(const game *play, const body *someone, double range, bool in_line)
+int game_nearest_enemy(const game *play, const body *someone, double range, bool in_line)
 {
     int nearest = NO_INDEX;
     for (const body *other = play->bodies; other < play->bodies + play->body_count; other++) {

@@ -2,7 +2,7 @@
 -- defining the same name. Lengths are metres, times seconds and speeds metres a second.
 local game = require "game"
 
--- Bodies ---------------------------------------------------------------------------------------------------------------
+-- Bodies --------------------------------------------------------------------------------------------------------------
 
 game.stance "stand"  { height = 1.8 }
 game.stance "crouch" { height = 1.1, speed = 0.7 }
@@ -21,13 +21,16 @@ game.animation "stand"  { seconds = 0.3, stance = "stand" }
 game.animation "crouch" { seconds = 0.3, stance = "crouch" }
 game.animation "look"   { seconds = 0.8 }
 game.animation "flinch" { seconds = 0.3 }
-game.animation "dodge"  { seconds = 0.5, at = 0, effects = { { "dash", direction = "aside", distance = 2, speed = 5 } } }
+game.animation "dodge" {
+  seconds = 0.5, at = 0,
+  effects = { { "dash", direction = "aside", distance = 2, speed = 5 } },
+}
 game.animation "dive" {
   seconds = 1, at = 0, stance = "crouch", tells = "dives away",
   effects = { { "dash", direction = "away", distance = 4, speed = 7 } },
 }
 
--- Weapons --------------------------------------------------------------------------------------------------------------
+-- Weapons -------------------------------------------------------------------------------------------------------------
 
 game.item "clips" { most = 9 }
 
@@ -41,7 +44,7 @@ game.weapon "pistol" {
 
 game.animation "fire"       { seconds = 1, at = 0.3, stance = "stand", effects = { { "shoot" } } }
 game.animation "blind_fire" { seconds = 1.2, at = 0.2, effects = { { "shoot", spread = 4, height = 1.5 } } }
-game.animation "suppress"   { seconds = 1.2, at = 0.2, stance = "stand", effects = { { "shoot", rounds = 6, spread = 2 } } }
+game.animation "suppress"   { extends = "fire", seconds = 1.2, effects = { { "shoot", rounds = 6, spread = 2 } } }
 game.animation "reload"     { seconds = 1.6, tells = "reloads", effects = { { "reload" } } }
 game.animation "drop"       { seconds = 0.2, tells = "drops his weapon", effects = { { "drop" } } }
 game.animation "melee" {
@@ -68,7 +71,7 @@ game.thing "pistol"     { extends = "rifle", weapon = "pistol" }
 game.thing "ammunition" { symbol = "$", stop_at = 0.6, uses = { "take_clips" } }
 game.thing "medkit"     { symbol = "&", stop_at = 0.6, uses = { "patch_up" } }
 
--- Grenades, lures and fire ---------------------------------------------------------------------------------------------
+-- Grenades, lures and fire --------------------------------------------------------------------------------------------
 
 game.item "grenades" { most = 5 }
 
@@ -111,7 +114,7 @@ game.animation "pat_out" {
   seconds = 1.2, reach = 2, tells = "pats out", effects = { { "cure", to = "target", condition = "burning" } },
 }
 
--- Doors, windows and lights. Those that are `generated` stand wherever the level has their terrain. ---------------------
+-- Doors, windows and lights. Those that are `generated` stand wherever the level has their terrain. -------------------
 
 game.thing "closed_door" {
   kind = "door", terrain = "closed_door", generated = true, radius = 1.5, stop_at = 1.2,
@@ -157,7 +160,7 @@ game.animation "switch_off" {
 }
 game.animation "switch_on" { seconds = 0.5, tells = "switches on", effects = { { "become", thing = "lamp" } } }
 
--- Plain places ---------------------------------------------------------------------------------------------------------
+-- Plain places --------------------------------------------------------------------------------------------------------
 
 game.thing "patrol"   { stop_at = 0.5, stage = { from = 5, to = 13 } }
 game.thing "cover"    { radius = 0.6 }

@@ -75,7 +75,7 @@ static int find_target(const game *play, const cause *source)
     if (!source->by_hand)
         return NO_INDEX;
     if (source->target == NO_INDEX)
-        return body_nearest_enemy(play, &play->bodies[source->actor], source->reach, true);
+        return game_nearest_enemy(play, &play->bodies[source->actor], source->reach, true);
     return is_reached(play, source->origin, &play->bodies[source->target], source->reach) ? source->target : NO_INDEX;
 }
 

@@ -165,7 +165,9 @@ const char *game_name_of(const game *play, wits_id id)
 static bool start_runtime(game *play, const game_options *options, wits_error *error)
 {
     wits_config config = wits_default_config();
-    config.scripts = options->scripts ? options->scripts : play->rules->scripts_path;
+    snprintf(play->scripts, sizeof play->scripts, "%s",
+             options->scripts ? options->scripts : play->rules->scripts_path);
+    config.scripts = play->scripts;
     config.world = wits_grid_world(play->grid);
     config.seed = options->seed;
     config.watch = options->watch;

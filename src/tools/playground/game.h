@@ -52,6 +52,7 @@ typedef struct game {
     level level;
     wits_grid *grid; /* the level's */
     wits_runtime *ai;
+    char scripts[MAX_SCENARIO_PATH];
     bool is_staged;
     mark *marks;
     int mark_count;
@@ -92,6 +93,9 @@ int game_body_of(const game *play, wits_id id);
 int game_thing_of(const game *play, wits_id id);
 /* The name of a body or a thing; NULL for any other id. */
 const char *game_name_of(const game *play, wits_id id);
+
+/* The nearest living enemy within `range` metres, to whom a shot would pass if that is asked for; or NO_INDEX. */
+int game_nearest_enemy(const game *play, const body *someone, double range, bool in_line);
 
 /* Each gives an index, or NO_INDEX with the cause in `fault`. */
 int game_spawn_body(game *play, int cast, point position, point facing);

@@ -254,7 +254,7 @@ static void fight(game *play, body *someone)
         return;
     progress->ready_at = play->time + glance;
     bool is_willing = progress->mode == FIGHT_ON_SIGHT || (progress->mode == FIGHT_WHEN_HURT && someone->was_hurt);
-    int foe = is_willing ? body_nearest_enemy(play, someone, fights->range, true) : NO_INDEX;
+    int foe = is_willing ? game_nearest_enemy(play, someone, fights->range, true) : NO_INDEX;
     act_order order = game_act_order(foe == NO_INDEX ? NO_INDEX : choose_attack(play, someone, &play->bodies[foe]));
     order.target = foe;
     progress->foe = order.animation != NO_INDEX && !game_act(play, index_of(play, someone), &order) ? foe : NO_INDEX;

@@ -51,8 +51,6 @@ bool staging_place_marks(game *play, const char *map, wits_error *error);
 bool bodies_are_enemies(const game *play, const body *a, const body *b);
 /* The point that he shoots from and is shot at. */
 wits_vec3 body_chest(const game *play, const body *someone);
-/* The nearest living enemy within `range`, to whom a shot would pass if that is asked for; or NO_INDEX. */
-int body_nearest_enemy(const game *play, const body *someone, double range, bool in_line);
 void body_set_stance(game *play, body *someone, int stance);
 void body_set_condition(game *play, body *someone, int condition, bool has_it);
 void body_turn_toward(const game *play, body *someone, point direction);

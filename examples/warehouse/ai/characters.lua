@@ -1,0 +1,26 @@
+-- Who the guards are. Run `wits run examples/warehouse --live`, change a number here, and save.
+--
+-- Nobody is told what to do in what order. For his most pressing goal, each guard takes the cheapest list of actions
+-- that meets it, so a cost is all that it takes to change his mind.
+local wits = require "wits"
+require "wits.soldier" -- the stock soldier, whose source is in lua/wits
+
+wits.character "guard" {
+  extends = "soldier",
+  actions = { "spray" },
+  barks = { "warehouse" },
+  costs = {
+    shoot = 1, -- try 9: they spray instead
+    reload = 2,
+    charge = 20, -- try 0, with melee at 0: they run in with their fists
+    melee = 2,
+  },
+}
+
+-- He starts with empty hands. Watch him find the rifle, load it and come back: no script says so.
+wits.character "recruit" {
+  extends = "guard",
+  costs = {
+    pick_up_weapon = 1, -- try 50: he does not bother
+  },
+}

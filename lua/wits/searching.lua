@@ -1,0 +1,77 @@
+-- Looking into things: a noise or a glimpse, and the place where an enemy was last known to be.
+local wits = require "wits"
+require "wits.moving"
+
+local INVESTIGATE_PRIORITY = 0.3
+local SEARCH_PRIORITY = 0.5
+local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
+local CLUE_SECONDS = 12 -- an older clue is not worth setting out for
+local CLUE_DISTANCE = 1.5 -- metres from which he looks at one
+local SEARCH_SECONDS = 20 -- since the last news of the enemy, until he gives up
+local SEARCH_RADIUS = 8 -- metres
+
+-- His own side's comings and goings are no clue.
+wits.stimulus "footstep" { from_allies = false, alarm = 0.3 }
+wits.stimulus "door" { from_allies = false }
+wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3 }
+
+---The clue that matters most. He keeps to the one in hand, however old it gets.
+---@param agent wits.Agent
+---@return wits.Belief?
+local function best_clue(agent)
+  local best = agent.goal == "investigate" and agent.subject.exists and agent.subject or nil
+  for _, type in ipairs(CLUES) do
+    local clue = agent:recall(type, { max_age = CLUE_SECONDS })
+    if clue and (not best or clue.importance > 2 * best.importance) then best = clue end
+  end
+  return best
+end
+
+---@param agent wits.Agent
+local function look_behind(agent)
+  agent:animate("look", { aim = agent.position - agent.facing * 5 })
+end
+
+wits.facts { inspected = wits.outcome, searched = wits.outcome }
+
+wits.action "inspect" {
+  effects = { inspected = true },
+  run = {
+    function(agent) agent:animate("look", { aim = agent.subject.position }) end,
+    function(agent)
+      agent:move_to(agent.subject, { within = CLUE_DISTANCE, pace = agent:is_at_least("combat") and "run" or "walk" })
+    end,
+    look_behind,
+    look_behind,
+  },
+}
+
+wits.goal "investigate" {
+  subject = best_clue,
+  wants = { inspected = true },
+  priority = INVESTIGATE_PRIORITY,
+  stop = function(agent, reason, clue)
+    if reason == "done" or reason == "no_plan" then agent:dismiss(clue) end
+    if reason == "done" and not agent.has_evidence then agent:say("all_clear") end
+  end,
+}
+
+-- He tries the places near the last known position where someone could hide, or else that position itself.
+wits.action "check_hiding_place" {
+  effects = { searched = true },
+  retry_after = 1,
+  run = {
+    function(agent)
+      local places = agent:places("cover", { around = agent.subject, within = SEARCH_RADIUS })
+      agent:say("searching")
+      agent:move_to(#places > 0 and places[math.random(#places)] or agent.subject, { within = CLUE_DISTANCE })
+    end,
+    look_behind,
+  },
+}
+
+wits.goal "search" {
+  subject = function(agent) return agent:recall("contact", { dismissed = true, max_age = SEARCH_SECONDS }) end,
+  wants = { searched = true },
+  priority = SEARCH_PRIORITY,
+}

@@ -1,0 +1,121 @@
+/* One performance of a scenario by `wits run`. */
+#include "cli/performance.h"
+
+#include "cli/json.h"
+
+#include <errno.h>
+#include <string.h>
+
+exit_status performance_fail(performance *show, const char *where, const char *cause)
+{
+    if (show->fault.status == WITS_OK)
+        snprintf(show->fault.message, sizeof show->fault.message, "%.1000s: %.1000s", where, cause);
+    show->fault.status = WITS_INVALID;
+    return EXIT_FAULT;
+}
+
+static exit_status fail_to_trace(performance *show)
+{
+    char cause[256];
+    snprintf(cause, sizeof cause, "the trace cannot be written: %s", strerror(errno));
+    return performance_fail(show, option_text(show->call, "trace", ""), cause);
+}
+
+static exit_status open_trace(performance *show)
+{
+    const char *path = option_text(show->call, "trace", NULL);
+    if (show->trace)
+        fclose(show->trace);
+    show->trace = path ? fopen(path, "wb") : NULL;
+    return path && !show->trace ? fail_to_trace(show) : EXIT_OK;
+}
+
+static bool start_game(performance *show, wits_error *error)
+{
+    const invocation *call = show->call;
+    game_options options = {.scenario = call->operand,
+                            .map = option_text(call, "map", NULL),
+                            .scripts = option_text(call, "scripts", NULL),
+                            .seed = option_integer(call, "seed", 1),
+                            .watch = true};
+    story teller = {0};
+    game *play = game_create(&options, error);
+    if (play && story_init(&teller, play)) {
+        story_dispose(&show->teller);
+        game_destroy(show->play);
+        show->teller = teller;
+        show->play = play;
+        return true;
+    }
+    if (play)
+        *error = (wits_error){WITS_OUT_OF_MEMORY, "wits run: out of memory"};
+    story_dispose(&teller);
+    game_destroy(play);
+    return false;
+}
+
+exit_status performance_open(performance *show, const invocation *call)
+{
+    *show = (performance){.call = call, .seconds = option_number(call, "seconds", -1)};
+    if (inquiry_read(&show->questions, call) != EXIT_OK)
+        return EXIT_USAGE;
+    wits_error error;
+    if (!start_game(show, &error)) {
+        size_t length = strlen(error.message);
+        return report_fault(call, "%.*s", (int)(length - (length && error.message[length - 1] == '\n')), error.message);
+    }
+    /* The trace is opened last, so that any other mistake leaves an earlier one as it was. */
+    return inquiry_check(&show->questions, show->play) == EXIT_OK ? open_trace(show) : EXIT_USAGE;
+}
+
+bool performance_restart(performance *show, wits_error *error)
+{
+    if (!start_game(show, error))
+        return false;
+    open_trace(show);
+    return true;
+}
+
+/* The type and the time lead each line, for whoever reads the file. */
+static bool trace_event(const performance *show, const wits_event *event)
+{
+    wits_table *described = wits_describe_event(show->play->ai, event);
+    json_t *fields = described ? json_from_table(described) : NULL;
+    json_t *line = json_pack("{sn sn}", "type", "time");
+    wits_table_release(described);
+    if (event->key)
+        json_object_set_new(line, "who", json_from_text(show->play->bodies[event->key - 1].name));
+    bool is_whole = json_object_update(line, fields) == 0;
+    json_decref(fields);
+    return json_print(line, 0, show->trace) && is_whole;
+}
+
+exit_status performance_step(performance *show)
+{
+    game *play = show->play;
+    if (!game_step(play))
+        return performance_fail(show, show->call->operand, play->fault);
+    for (int i = 0; show->trace && i < play->events.count; i++)
+        if (!trace_event(show, play->events.items[i]))
+            return fail_to_trace(show);
+    story_follow(&show->teller);
+    return inquiry_ask(&show->questions, &show->teller);
+}
+
+/* A question about a later time keeps the run going. */
+bool performance_is_over(const performance *show)
+{
+    const game *play = show->play;
+    if (show->seconds >= 0)
+        return play->time + play->step_seconds / 2 > show->seconds;
+    return game_is_over(play) && (play->time >= play->rules->seconds || play->time >= show->questions.from);
+}
+
+exit_status performance_close(performance *show)
+{
+    if (show->trace && fclose(show->trace) != 0)
+        fail_to_trace(show);
+    story_dispose(&show->teller);
+    game_destroy(show->play);
+    return show->fault.status == WITS_OK ? EXIT_OK : report_fault(show->call, "%s", show->fault.message);
+}

@@ -1,0 +1,142 @@
+/* `wits run`: playing a scenario and telling its story. */
+#include "cli/commands.h"
+#include "cli/live.h"
+
+#include <inttypes.h>
+
+/* Seconds of real time between reports of progress. */
+static const double progress_on_terminal = 0.5, progress_elsewhere = 5;
+
+static void print_heading(const performance *show, FILE *out)
+{
+    const game *play = show->play;
+    fprintf(out, "%s, %s %s, seed %" PRIu64 "\n\n  time  who\n",
+            play->rules->title ? play->rules->title : show->call->operand, play->is_staged ? "staged on" : "on",
+            option_text(show->call, "map", play->rules->level_path), option_integer(show->call, "seed", 1));
+}
+
+/* Where the story is not on the same terminal, each report is written over the last. */
+static void print_progress(const performance *show, bool in_place)
+{
+    double whole = show->seconds >= 0 ? show->seconds : show->play->rules->seconds;
+    fflush(show->call->out);
+    fprintf(show->call->err, "wits run: %.0f of %.0f s (%.0f%%)%c", show->play->time, whole,
+            fmin(100 * show->play->time / whole, 100), in_place ? '\r' : '\n');
+    fflush(show->call->err);
+}
+
+static exit_status play_flat_out(performance *show)
+{
+    FILE *err = show->call->err;
+    bool in_place = is_terminal(err) && !is_terminal(show->call->out);
+    double interval = in_place ? progress_on_terminal : is_terminal(err) ? progress_elsewhere / 2 : progress_elsewhere;
+    double report_at = clock_seconds() + interval;
+    bool has_reported = false;
+    exit_status status = EXIT_OK;
+    while (status == EXIT_OK && !performance_is_over(show) && !ferror(show->call->out)) {
+        status = performance_step(show);
+        if (clock_seconds() < report_at)
+            continue;
+        print_progress(show, in_place);
+        report_at = clock_seconds() + interval;
+        has_reported = true;
+    }
+    if (in_place && has_reported)
+        fprintf(err, "%48s\r", "");
+    return status;
+}
+
+static exit_status play_in_real_time(performance *show)
+{
+    double start = clock_seconds();
+    double speed = option_number(show->call, "speed", 1);
+    exit_status status = EXIT_OK;
+    while (status == EXIT_OK && !performance_is_over(show) && !ferror(show->call->out)) {
+        status = performance_step(show);
+        fflush(show->call->out);
+        if (show->trace)
+            fflush(show->trace);
+        clock_sleep(start + show->play->time / speed - clock_seconds());
+    }
+    return status;
+}
+
+static exit_status play(performance *show)
+{
+    const invocation *call = show->call;
+    bool is_live = option_given(call, "live");
+    terminal *console = is_live && !show->questions.is_asked ? terminal_open(call->out) : NULL;
+    if (console) {
+        exit_status status = live_play(show, console);
+        terminal_close(console);
+        return status;
+    }
+    if (!option_given(call, "json")) {
+        print_heading(show, call->out);
+        show->teller.out = call->out;
+    }
+    return is_live ? play_in_real_time(show) : play_flat_out(show);
+}
+
+static exit_status run_scenario(const invocation *call)
+{
+    if (option_given(call, "speed") && !option_given(call, "live"))
+        return report_usage(call, "--speed goes with --live");
+    performance show;
+    exit_status status = performance_open(&show, call);
+    if (status == EXIT_OK)
+        status = play(&show);
+    if (status == EXIT_OK) {
+        size_t errors = story_summarise(&show.teller, option_given(call, "json") ? call->err : call->out);
+        status = inquiry_close(&show.questions, show.play) != EXIT_OK || errors ? EXIT_FAULT : EXIT_OK;
+    }
+    return performance_close(&show) == EXIT_OK ? status : EXIT_FAULT;
+}
+
+static const option options[] = {
+    {.name = "map", .type = OPTION_TEXT, .value_name = "FILE", .help = "stage the cast on another level"},
+    {.name = "seed", .type = OPTION_INTEGER, .value_name = "N", .help = "of everything random; default 1"},
+    {.name = "seconds", .type = OPTION_NUMBER, .value_name = "S", .help = "play exactly this long", .high = 1e7},
+    {.name = "trace", .type = OPTION_TEXT, .value_name = "FILE", .help = "write every event, as JSON Lines"},
+    {.name = "scripts", .type = OPTION_TEXT, .value_name = "PATH", .help = "use these in place of the scenario's"},
+    {.name = "live", .type = OPTION_FLAG, .help = "play in real time, and draw the level on a terminal"},
+    {.name = "speed",
+     .type = OPTION_NUMBER,
+     .value_name = "X",
+     .help = "with --live: this many times as fast",
+     .low = 0.125,
+     .high = 16},
+    {.name = "why",
+     .type = OPTION_TEXT,
+     .value_name = "NAME",
+     .help = "print an agent's reasons for each new plan",
+     .repeats = true},
+    {.name = "why-not",
+     .type = OPTION_TEXT,
+     .value_name = "NAME:ACTION",
+     .help = "print why he is not using an action",
+     .repeats = true},
+    {.name = "at",
+     .type = OPTION_TEXT,
+     .value_name = "T|FROM..TO",
+     .help = "ask only at this time, or in this interval"},
+    {.name = "every",
+     .type = OPTION_NUMBER,
+     .value_name = "S",
+     .help = "ask this often, not at each new plan",
+     .low = 0.01,
+     .high = 1e7},
+    {.name = "json", .type = OPTION_FLAG, .help = "print the answers as JSON Lines, in place of the story"},
+    {0},
+};
+
+const command run_command = {
+    .name = "run",
+    .operand = "SCENARIO",
+    .summary = "Play a scenario and tell its story",
+    .details =
+        "SCENARIO is a folder with a scenario.lua, such as examples/warehouse. It plays until its time is up or\n"
+        "one team is left. A script that is saved meanwhile takes effect at once.",
+    .options = options,
+    .run = run_scenario,
+};
