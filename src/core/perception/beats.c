@@ -76,7 +76,7 @@ static void sleep_on(perception *senses, observer *self)
 {
     if (!self->asleep) {
         wits_sight_shut_eyes(senses, self);
-        wits_learning_empty_inbox(senses, self);
+        wits_inbox_empty(senses, self);
     }
     self->asleep = true;
     self->aware.updated_at = senses->stage->now;

@@ -131,7 +131,7 @@ void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
 static void forget_everything(perception *senses, observer *self)
 {
     wits_blackboard_dispose(senses->stage->memory, &self->board);
-    wits_learning_empty_inbox(senses, self);
+    wits_inbox_empty(senses, self);
     wits_glances_forget_all(senses, self);
     self->sightings.count = 0;
     self->aware = (awareness){.updated_at = senses->stage->now, .rising_since = MICROS_FOREVER};

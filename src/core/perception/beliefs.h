@@ -41,7 +41,7 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
 
 void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about);
 
-/* Sends one of his own memories to his allies. False if he has no such memory, or when out of memory. */
+/* Sends one of his own memories to his allies. False if he has no such memory, or there is no room for it. */
 bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to);
 
 typedef struct awareness_reading {

@@ -47,7 +47,7 @@ wits_status wits_perception_damage(perception *senses, wits_id agent, const wits
     news.placeless = !def->from;
     news.props = (wits_table *)def->props;
     wits_learning_tune(senses, &news);
-    wits_learning_deliver(senses, self, &news);
+    wits_inbox_deliver(senses, self, &news);
     return WITS_OK;
 }
 
@@ -110,7 +110,7 @@ static void sound_noise(perception *senses, waiting_noise *noise)
         news.position = sound.from;
         news.strength = (float)(1 - sound.distance / reach);
         news.confidence = (1 + news.strength) / 2;
-        wits_learning_deliver(senses, self, &news);
+        wits_inbox_deliver(senses, self, &news);
     }
 }
 

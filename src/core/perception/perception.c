@@ -9,7 +9,7 @@ void wits_perception_update(perception *senses, micros elapsed)
     wits_hearing_update(senses);
     wits_reports_update(senses);
     wits_looking_update(senses);
-    wits_learning_read_inboxes(senses);
+    wits_inbox_read_all(senses);
     wits_beats_update(senses);
 }
 
@@ -34,7 +34,7 @@ static void release_presence(perception *senses, presence *gone)
 {
     heap *pool = senses->stage->memory;
     if (gone->mind) {
-        wits_learning_empty_inbox(senses, gone->mind);
+        wits_inbox_empty(senses, gone->mind);
         wits_glances_forget_all(senses, gone->mind);
         wits_blackboard_dispose(pool, &gone->mind->board);
         array_free(pool, &gone->mind->sightings);

@@ -1,11 +1,16 @@
 /* Reports: memories on their way from one ally to others. */
 #include "core/perception/state.h"
 
+enum {
+    MAX_WAITING_REPORTS = 65536
+};
+
 static bool send(perception *senses, observer *self, const memory *known, audience to)
 {
     const reports_def *def = &self->def->reports;
     micros now = senses->stage->now;
-    if (!array_reserve(senses->stage->memory, &senses->reports, senses->reports.count + 1))
+    if (senses->reports.count == MAX_WAITING_REPORTS ||
+        !array_reserve(senses->stage->memory, &senses->reports, senses->reports.count + 1))
         return false;
     report sent = {now + scale_time(def->delay, senses->difficulty->reaction), to, *known};
     sent.content.teller = self->id;
@@ -35,7 +40,7 @@ void wits_reports_volunteer(perception *senses, observer *self, const memory *kn
 static void tell(perception *senses, observer *listener, const memory *content)
 {
     if (listener->id != content->teller && listener->id != content->id && can_perceive(senses, listener))
-        wits_learning_deliver(senses, listener, content);
+        wits_inbox_deliver(senses, listener, content);
 }
 
 static void tell_squad(perception *senses, const observer *teller, const memory *content)

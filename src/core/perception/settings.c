@@ -63,6 +63,9 @@ static void reschedule(const perception *senses, observer *self)
 void wits_perception_set_senses(perception *senses, wits_id agent, const senses_def *def)
 {
     observer *self = presence_of(senses, agent)->mind;
+    /* A newcomer looks at once, so that his first decision is not made blind. */
+    if (!self->def)
+        self->look_at = senses->stage->now;
     self->def = def;
     self->must_choose = true;
     wits_awareness_adopt(self);

@@ -142,9 +142,11 @@ static sighting *begin_watching(perception *senses, observer *self, const check 
         return NULL;
     if (least)
         wits_sight_drop(self, least->subject);
-    if (!array_push(senses->stage->memory, &self->sightings, ((sighting){.subject = asked->subject})))
+    if (!array_reserve(senses->stage->memory, &self->sightings, (size_t)self->sightings.count + 1))
         return NULL;
-    return &self->sightings.items[self->sightings.count - 1];
+    sighting *begun = &self->sightings.items[self->sightings.count++];
+    *begun = (sighting){.subject = asked->subject};
+    return begun;
 }
 
 /* How well a check showed its subject. */

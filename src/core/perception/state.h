@@ -281,13 +281,15 @@ memory wits_learning_draft(const perception *senses, memory_class category, symb
 impact wits_learning_tune(const perception *senses, memory *known);
 /* Writes news on his board, and raises its alarm and, if he did not know of it, its notice. NULL if it was not kept. */
 memory *wits_learning_learn(perception *senses, observer *self, const memory *news);
-/* Leaves news in his inbox. */
-void wits_learning_deliver(perception *senses, observer *self, const memory *news);
-void wits_learning_read_inboxes(perception *senses);
-void wits_learning_empty_inbox(perception *senses, observer *self);
 /* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
 void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
                             const char *key, wits_value value);
+
+/* inbox.c */
+/* Leaves news in his inbox. */
+void wits_inbox_deliver(perception *senses, observer *self, const memory *news);
+void wits_inbox_read_all(perception *senses);
+void wits_inbox_empty(perception *senses, observer *self);
 
 /* beliefs.c */
 /* False for a memory that has faded away, or whose object is gone. */

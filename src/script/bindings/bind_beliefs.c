@@ -60,6 +60,26 @@ static int get_type(lua_State *lua)
     return give_name(lua, known ? known->type : 0);
 }
 
+static const object *object_at(lua_State *lua)
+{
+    return objects_find(&bindings_of(lua)->systems->stage->objects, wits_bind_check_id(lua, 1));
+}
+
+static int get_kind(lua_State *lua)
+{
+    const memory *known = memory_at(lua);
+    const object *truth = object_at(lua);
+    return give_name(lua, known ? known->kind : truth ? truth->kind : 0);
+}
+
+/* Someone who has changed sides out of sight is still on the side that he was seen on. */
+static int get_team(lua_State *lua)
+{
+    const memory *known = memory_at(lua);
+    const object *truth = object_at(lua);
+    return give_name(lua, known ? known->team : truth ? truth->team : 0);
+}
+
 static int get_about(lua_State *lua)
 {
     const memory *known = memory_at(lua);
@@ -198,6 +218,8 @@ void wits_bind_beliefs(lua_State *lua)
                                       {"age", get_age},
                                       {"props", get_props},
                                       {"type", get_type},
+                                      {"kind", get_kind},
+                                      {"team", get_team},
                                       {"about", get_about},
                                       {"source", get_source},
                                       {"teller", get_teller},

@@ -10,10 +10,10 @@ extern const char *const wits_bind_relation_names[];
 
 static inline int raise_unknown(lua_State *lua, const char *member, const char *what, const spelling *guess)
 {
-    if (guess->nearest)
-        return luaL_error(lua, "%s: unknown %s \"%s\" (did you mean \"%s\"?)", member, what, guess->typed,
-                          guess->nearest);
-    return luaL_error(lua, "%s: unknown %s \"%s\"", member, what, guess->typed);
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "%s: unknown %s \"%s\"", member, what, guess->typed);
+    wits_spelling_suggest(guess, message);
+    return wits_bind_raise(lua);
 }
 
 void wits_bind_memories(lua_State *lua);

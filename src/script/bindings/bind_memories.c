@@ -31,26 +31,9 @@ static int choose(const method_call *call, const char *what, const char *typed, 
     return raise_unknown(call->lua, call->name, what, &guess);
 }
 
-/* Lua's own order of keys differs between processes, so of several unknown ones the first by spelling is named. */
 static void open_options(method_call *call, int index, const char *const *keys)
 {
-    lua_State *lua = call->lua;
-    if (lua_isnoneornil(lua, index))
-        return;
-    luaL_checktype(lua, index, LUA_TTABLE);
-    luaL_checkstack(lua, LUA_MINSTACK, call->name);
-    const char *unknown = NULL;
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
-        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
-        const char *const *known = keys;
-        while (*known && strcmp(*known, key) != 0)
-            known++;
-        if (!*known && (!unknown || strcmp(key, unknown) < 0))
-            unknown = key;
-    }
-    if (unknown)
-        choose(call, "key", unknown, keys);
-    call->options = index;
+    call->options = wits_bind_options(call->lua, index, call->name, keys) ? index : 0;
 }
 
 /* Leaves the option on the stack until the method returns, and gives its index; 0 when it is missing. */
@@ -65,11 +48,7 @@ static int option(const method_call *call, const char *key, int type)
 
 static double number_option(const method_call *call, const char *key, double otherwise, double high)
 {
-    int at = option(call, key, LUA_TNUMBER);
-    double number = at ? lua_tonumber(call->lua, at) : otherwise;
-    if (at && !(number >= 0 && number <= high))
-        luaL_error(call->lua, "%s: `%s` must be from 0 to %f", call->name, key, high);
-    return number;
+    return call->options ? wits_bind_number_option(call->lua, call->options, key, otherwise, 0, high) : otherwise;
 }
 
 static const char *string_option(const method_call *call, const char *key)

@@ -181,18 +181,6 @@ static int handle_name(lua_State *lua)
     return 1;
 }
 
-static int handle_kind(lua_State *lua)
-{
-    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, object_of(lua) ? object_of(lua)->kind : 0));
-    return 1;
-}
-
-static int handle_team(lua_State *lua)
-{
-    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, object_of(lua) ? object_of(lua)->team : 0));
-    return 1;
-}
-
 static int handle_position(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
@@ -223,14 +211,9 @@ void wits_bind_handles(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
         {"__newindex", handle_assign}, {"__tostring", handle_to_string}, {"__rank", handle_id}, {NULL, NULL}};
-    static const luaL_Reg fields[] = {{"id", handle_id},
-                                      {"name", handle_name},
-                                      {"kind", handle_kind},
-                                      {"team", handle_team},
-                                      {"position", handle_position},
-                                      {"radius", handle_radius},
-                                      {"exists", handle_exists},
-                                      {NULL, NULL}};
+    static const luaL_Reg fields[] = {
+        {"id", handle_id},         {"name", handle_name},     {"position", handle_position},
+        {"radius", handle_radius}, {"exists", handle_exists}, {NULL, NULL}};
     bindings *bound = bindings_of(lua);
     wits_bind_metatable(lua, USERDATA_HANDLE, "reference", functions);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->metatables[USERDATA_HANDLE]);

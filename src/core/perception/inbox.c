@@ -1,0 +1,79 @@
+/* The inbox, where noises, reports and damage wait for an agent to take them in. */
+#include "core/perception/state.h"
+
+enum {
+    INBOX_SIZE = 9,
+    /* However many hear one shot, a tick reads this many inboxes, or enough to get round all in the period below. */
+    FEWEST_READERS = 64
+};
+#define READING_PERIOD (MICROS_PER_SECOND / 10)
+
+/* The entry that news would replace: an earlier one on the same thing, or in a full inbox the least important. */
+static memory *rival_in_inbox(const perception *senses, const observer *self, const memory *news)
+{
+    micros now = senses->stage->now;
+    memory *least = NULL;
+    for (uint32_t i = 0; i < self->inbox.count; i++) {
+        memory *waiting = &self->inbox.items[i];
+        if (waiting->id == news->id && (waiting->teller != WITS_NONE) == (news->teller != WITS_NONE))
+            return waiting;
+        if (self->inbox.count == INBOX_SIZE &&
+            (!least || memory_importance(waiting, now) < memory_importance(least, now)))
+            least = waiting;
+    }
+    return least;
+}
+
+void wits_inbox_deliver(perception *senses, observer *self, const memory *news)
+{
+    micros now = senses->stage->now;
+    memory *rival = rival_in_inbox(senses, self, news);
+    if (!rival) {
+        if (!array_push(senses->stage->memory, &self->inbox, *news))
+            return;
+    } else if (rival->id == news->id ? news->sensed_at >= rival->sensed_at
+                                     : memory_importance(news, now) > memory_importance(rival, now)) {
+        wits_table_release(rival->props);
+        *rival = *news;
+    } else {
+        return;
+    }
+    wits_table_share(news->props);
+    senses->has_mail = true;
+}
+
+void wits_inbox_empty(perception *senses, observer *self)
+{
+    for (uint32_t i = 0; i < self->inbox.count; i++)
+        wits_table_release(self->inbox.items[i].props);
+    array_free(senses->stage->memory, &self->inbox);
+}
+
+static uint32_t readers_allowed(const perception *senses)
+{
+    if (senses->elapsed == 0 || senses->elapsed >= READING_PERIOD)
+        return senses->roster.count;
+    return FEWEST_READERS + (uint32_t)(senses->roster.count * senses->elapsed / READING_PERIOD);
+}
+
+void wits_inbox_read_all(perception *senses)
+{
+    uint32_t count = senses->has_mail ? senses->roster.count : 0;
+    uint32_t allowed = readers_allowed(senses);
+    uint32_t index = senses->next_reader;
+    for (uint32_t visited = 0; visited < count; visited++, index++) {
+        index = index < count ? index : 0;
+        observer *self = senses->roster.items[index];
+        if (self->inbox.count == 0)
+            continue;
+        if (allowed-- == 0) {
+            senses->next_reader = index;
+            return;
+        }
+        for (uint32_t i = 0; i < self->inbox.count && can_perceive(senses, self); i++)
+            wits_learning_learn(senses, self, &self->inbox.items[i]);
+        wits_inbox_empty(senses, self);
+    }
+    senses->has_mail = false;
+    senses->next_reader = 0;
+}
