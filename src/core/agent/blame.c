@@ -177,7 +177,9 @@ static void describe_plan(const search *work, wits_table *out, text *words)
         wits_table_add(row, "cost", wits_number(planned.cost));
         wits_describe_source(stage, planned.action->where, row);
         wits_text_add(words, "%s", i ? ", " : "");
+        size_t start = words->length;
         wits_write_step(work->minds, work->mind, planned.action, planned.argument, words);
+        wits_table_add(row, "text", wits_string(text_string(words) + start));
         wits_text_add(words, " [%.6g]", planned.cost);
     }
     if (search_step_count(work) == 0)

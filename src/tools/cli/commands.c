@@ -9,6 +9,8 @@
 
 static const command *const commands[] = {
     &run_command,
+    &check_command,
+    &plan_command,
     &level_command,
     NULL,
 };

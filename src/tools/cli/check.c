@@ -1,0 +1,43 @@
+/* `wits check`: every load error and warning. */
+#include "cli/commands.h"
+#include "cli/scripts_runtime.h"
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static exit_status run_check(const invocation *call)
+{
+    wits_runtime *runtime = open_scripts(call, call->out);
+    if (!runtime)
+        return EXIT_FAULT;
+    wits_table *warnings = wits_warnings(runtime);
+    wits_table *scripts = wits_describe_scripts(runtime);
+    exit_status status = warnings && scripts ? EXIT_OK : report_refusal(call, runtime, call->operand);
+    size_t count = wits_table_count(warnings);
+    for (size_t i = 0; i < count; i++)
+        fprintf(call->out, "%s\n", wits_table_value(warnings, i).as.string);
+    size_t characters = wits_table_count(wits_to_table(wits_table_get(scripts, "characters")));
+    if (status == EXIT_OK && count == 0)
+        fprintf(call->out, "ok: %zu character%s\n", characters, plural(characters));
+    wits_table_release(warnings);
+    wits_table_release(scripts);
+    wits_destroy(runtime);
+    return count > 0 && option_given(call, "strict") ? EXIT_FAULT : status;
+}
+
+static const option options[] = {
+    {.name = "strict", .type = OPTION_FLAG, .help = "end with status 1 for a warning too"},
+    {0},
+};
+
+const command check_command = {
+    .name = "check",
+    .operand = "SCRIPTS",
+    .summary = "List every load error and warning, as file:line: message",
+    .details = "SCRIPTS is a .lua file, a folder of them, or a scenario. A warning is about something that loads, but\n"
+               "would leave a character standing still or an action unused.",
+    .options = options,
+    .run = run_check,
+};

@@ -1,0 +1,38 @@
+/* A runtime for the commands that look at scripts without playing them. */
+#include "cli/scripts_runtime.h"
+
+#include "cli/scripts.h"
+
+#include <string.h>
+
+static void print_fault(void *faults, wits_log_level level, const char *message)
+{
+    if (level == WITS_LOG_ERROR)
+        fprintf(faults, "%s\n", message);
+}
+
+wits_runtime *open_scripts(const invocation *call, FILE *faults)
+{
+    scripts_path path;
+    if (find_scripts(call, &path) != EXIT_OK)
+        return NULL;
+    wits_config config = wits_default_config();
+    config.scripts = path.text;
+    config.log = print_fault;
+    config.user = faults;
+    wits_error error;
+    wits_runtime *runtime = wits_create(&config, &error);
+    /* The log has had every fault of the scripts and their files, however many. */
+    if (!runtime && error.status == WITS_INVALID)
+        report_fault(call, "%s", error.message);
+    return runtime;
+}
+
+exit_status report_refusal(const invocation *call, const wits_runtime *runtime, const char *context)
+{
+    const char *message = wits_last_error(runtime);
+    size_t name_length = strspn(message, "abcdefghijklmnopqrstuvwxyz_");
+    if (strncmp(message, "wits_", strlen("wits_")) == 0 && strncmp(message + name_length, ": ", 2) == 0)
+        message += name_length + 2;
+    return report_fault(call, "%s: %s", context, message);
+}
