@@ -39,6 +39,17 @@ void wits_text_add(text *out, const char *format, ...)
     va_end(arguments);
 }
 
+void wits_text_add_bytes(text *out, const char *characters, size_t length)
+{
+    if (!make_room(out, length)) {
+        out->failed = true;
+        return;
+    }
+    memcpy(out->characters + out->length, characters, length);
+    out->length += length;
+    out->characters[out->length] = '\0';
+}
+
 void wits_text_clear(text *out)
 {
     out->length = 0;

@@ -22,6 +22,8 @@ typedef struct text {
 
 void wits_text_add(text *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void wits_text_add_list(text *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+/* As adding "%.*s", but many times quicker. */
+void wits_text_add_bytes(text *out, const char *characters, size_t length);
 void wits_text_clear(text *out);
 void wits_text_dispose(text *out);
 

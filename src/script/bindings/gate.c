@@ -6,6 +6,7 @@
 
 enum {
     RESULTS = 2,
+    LONGEST_ANSWER = 500, /* bytes of a string that are kept */
     STACK_NEEDED = 12
 };
 
@@ -87,7 +88,8 @@ static void take_answer(lua_State *lua, int index, text *storage, wits_value *va
         *value = wits_nested(NULL);
     } else if (value->type == WITS_STRING) {
         wits_text_clear(storage);
-        wits_text_add(storage, "%.500s", value->as.string);
+        size_t length = strlen(value->as.string);
+        wits_text_add_bytes(storage, value->as.string, length < LONGEST_ANSWER ? length : LONGEST_ANSWER);
         value->as.string = text_string(storage);
     }
 }
