@@ -8,19 +8,27 @@
 #include <math.h>
 
 enum {
-    FIRST_TABLE_SIZE = 64,
-    MOST_NODES = 1 << 30
+    QUICK_TABLE_SIZE = 64, /* at first */
+    THOROUGH_TABLE_SIZE = 1024,
+    MOST_NODES = 1 << 29
 };
 
 /* What the functions here are compiled for. */
 typedef struct search_shape {
-    size_t words, width;
+    size_t words, width; /* as the task's */
+    size_t step_words;   /* of a set of usable steps */
     bool thorough;
 } search_shape;
 
 static search_shape shape_of(const plan_search *search)
 {
-    return (search_shape){search->task.words, search->task.width, search->stage == STAGE_THOROUGH};
+    return (search_shape){search->task.words, search->task.width, words_for(search->bounds.usable.count + 1),
+                          search->stage == STAGE_THOROUGH};
+}
+
+static bool is_smallest(search_shape shape)
+{
+    return shape.width == 1 && shape.step_words == 1;
 }
 
 SPECIALISED uint64_t *subgoal_of(const plan_search *search, size_t node, search_shape shape)
@@ -73,8 +81,8 @@ static bool clear_table(plan_search *search, uint32_t size)
 
 static bool grow_table(plan_search *search, size_t load)
 {
-    uint32_t size = search->table.count * 2;
-    while (size < load * 2)
+    uint32_t size = search->table.count;
+    while (size < load * 4)
         size *= 2;
     if (!clear_table(search, size))
         return false;
@@ -140,6 +148,34 @@ SPECIALISED void enqueue(plan_search *search, uint32_t node, search_shape shape)
     queue_push(&search->open, queue_entry_of(total, rank, node));
 }
 
+SPECIALISED void index_servers(plan_search *search, search_shape shape)
+{
+    const uint32_t *usable = search->bounds.usable.items;
+    uint64_t *restrict servers = search->servers.items;
+    memset(servers, 0, search->task.atom_count * shape.step_words * sizeof *servers);
+    for (size_t i = 0, count = search->bounds.usable.count; i < count; i++)
+        EACH_BIT (atom, w, shape.words, task_role(&search->task, usable[i], SERVES, shape.words)[w])
+            bits_add_within(servers + atom * shape.step_words, i, shape.step_words);
+}
+
+/* Lists the steps that serve one of a subgoal's atoms and forbid none, and returns how many. */
+SPECIALISED size_t find_candidates(plan_search *search, const uint64_t *restrict subgoal, search_shape shape)
+{
+    const uint32_t *usable = search->bounds.usable.items;
+    uint32_t *restrict candidates = search->candidates.items;
+    size_t count = 0;
+    for (size_t at = 0; at < shape.step_words; at++) {
+        uint64_t serving = 0;
+        EACH_BIT (atom, w, shape.words, subgoal[w])
+            serving |= search->servers.items[atom * shape.step_words + at];
+        for (; serving; serving &= serving - 1) {
+            uint32_t step = candidates[count] = usable[member_at(at, serving)];
+            count += !bits_meet(task_role(&search->task, step, FORBIDS, shape.words), subgoal, shape.words);
+        }
+    }
+    return count;
+}
+
 /* Adds the subgoal that has to hold before a step, for the parent's to hold after it. */
 SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, search_shape shape)
 {
@@ -166,14 +202,13 @@ SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, s
 
 SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)
 {
-    uint32_t count = candidates_find(&search->candidates, &search->task, &search->bounds,
-                                     subgoal_of(search, node, shape), shape.words);
+    uint32_t count = (uint32_t)find_candidates(search, subgoal_of(search, node, shape), shape);
     search->nodes.items[node].expanded = true;
     search->result.expansions++;
     if (!make_room(search, count, shape))
         return false;
     for (uint32_t i = 0; i < count; i++)
-        regress(search, node, search->candidates.steps.items[i], shape);
+        regress(search, node, search->candidates.items[i], shape);
     return true;
 }
 
@@ -254,27 +289,34 @@ SPECIALISED plan_status run(plan_search *search, uint32_t limit, search_shape sh
 plan_status wits_plan_astar_run(plan_search *search, uint32_t limit)
 {
     search_shape shape = shape_of(search);
-    if (shape.width == 1)
-        return shape.thorough ? run(search, limit, (search_shape){1, 1, true})
-                              : run(search, limit, (search_shape){1, 1, false});
+    if (is_smallest(shape))
+        return shape.thorough ? run(search, limit, (search_shape){1, 1, 1, true})
+                              : run(search, limit, (search_shape){1, 1, 1, false});
     if (shape.words == 1)
-        return run(search, limit, (search_shape){1, shape.width, shape.thorough});
+        return run(search, limit, (search_shape){1, shape.width, shape.step_words, shape.thorough});
     return run(search, limit, shape);
 }
 
-plan_status wits_plan_astar_start(plan_search *search)
+SPECIALISED plan_status start(plan_search *search, search_shape shape)
 {
     const plan_task *task = &search->task;
-    search_shape shape = shape_of(search);
     search->nodes.count = 0;
     queue_clear(&search->open);
-    if (!clear_table(search, FIRST_TABLE_SIZE) || !make_room(search, 1, shape) ||
-        !wits_plan_candidates_open(&search->candidates, task, &search->bounds))
+    if (!clear_table(search, shape.thorough ? THOROUGH_TABLE_SIZE : QUICK_TABLE_SIZE) || !make_room(search, 1, shape) ||
+        !array_reserve(task->memory, &search->candidates, search->bounds.usable.count) ||
+        !array_reserve(task->memory, &search->servers, task->atom_count * shape.step_words))
         return PLAN_GAVE_UP;
+    index_servers(search, shape);
     bits_copy(search->subgoals.items, task->goal, shape.width);
     search->nodes.items[search->nodes.count++] = (search_node){0};
     if (shape.thorough)
         claim(search, 0, shape);
     enqueue(search, 0, shape);
     return search->open.count ? PLAN_SEARCHING : PLAN_IMPOSSIBLE;
+}
+
+plan_status wits_plan_astar_start(plan_search *search)
+{
+    search_shape shape = shape_of(search);
+    return is_smallest(shape) ? start(search, (search_shape){1, 1, 1, shape.thorough}) : start(search, shape);
 }

@@ -71,10 +71,12 @@ static inline size_t member_at(size_t index, uint64_t word)
 
 /* Runs a statement for each member, in rising order, of the set whose word number `w` is `expression`. The statement
  * may `continue` or `return`, but not `break`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares names */
 #define EACH_BIT(member, w, words, expression)                                                                         \
-    for (size_t w = 0; (w) < (words); (w)++) /* NOLINT(bugprone-macro-parentheses): it declares the name */            \
-        for (uint64_t w##_rest = (expression), member = 0; w##_rest && ((member) = member_at(w, w##_rest), true);      \
+    for (size_t w = 0; w < (words); w++)                                                                               \
+        for (uint64_t w##_rest = (expression), member = 0; w##_rest && (member = member_at(w, w##_rest), true);        \
              w##_rest &= w##_rest - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool bits_has(const uint64_t *set, size_t bit)
 {
@@ -84,6 +86,12 @@ static inline bool bits_has(const uint64_t *set, size_t bit)
 static inline void bits_add(uint64_t *set, size_t bit)
 {
     set[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+/* These two are quicker where `words` is a constant 1. */
+SPECIALISED bool bits_has_within(const uint64_t *set, size_t bit, size_t words)
+{
+    return set[words == 1 ? 0 : bit / 64] >> bit % 64 & 1;
 }
 
 SPECIALISED void bits_add_within(uint64_t *set, size_t bit, size_t words)

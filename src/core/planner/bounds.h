@@ -48,7 +48,8 @@ bool wits_plan_bounds_open(plan_bounds *bounds, const plan_task *task);
 /* Works out `reached` and each atom's `cost` and `spare_cost` from the costs that are known now, and narrows `usable`.
  */
 void wits_plan_bounds_measure(plan_bounds *bounds, const plan_task *task);
-/* Works out each atom's `spare_cost` and each step's `last_need`. */
+/* Works out each atom's `spare_cost` and each step's `last_need`. Leaves in `scratch` the atoms that steps waited for.
+ */
 void wits_plan_bounds_measure_spare(plan_bounds *bounds, const plan_task *task);
 void wits_plan_bounds_dispose(plan_bounds *bounds, heap *memory);
 

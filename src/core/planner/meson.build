@@ -4,7 +4,6 @@ wits_sources += files(
   'astar.c',
   'blame.c',
   'bounds.c',
-  'candidates.c',
   'domain.c',
   'integers.c',
   'landmarks.c',

@@ -29,7 +29,8 @@ void wits_plan_search_destroy(plan_search *search)
     array_free(memory, &search->subgoals);
     array_free(memory, &search->open);
     array_free(memory, &search->table);
-    wits_plan_candidates_dispose(&search->candidates, memory);
+    array_free(memory, &search->servers);
+    array_free(memory, &search->candidates);
     wits_plan_rivals_dispose(&search->rivals, memory);
     array_free(memory, &search->plan);
     wits_heap_free(memory, search, sizeof *search);

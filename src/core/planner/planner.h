@@ -170,7 +170,8 @@ typedef struct plan_blame {
     uint32_t link_count;
 } plan_blame;
 
-/* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. */
+/* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. Without the memory to look
+ * into a PLAN_CONFLICT further, it leaves it at that. */
 void wits_plan_blame(plan_search *search, plan_blame *blame);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef WITS_PLANNER_SEARCH_H
 #define WITS_PLANNER_SEARCH_H
 
-#include "core/planner/candidates.h"
 #include "core/planner/rivals.h"
 
 /* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
@@ -40,7 +39,8 @@ struct plan_search {
     plan_queue open;
     index_array table; /* hashes each subgoal to its cheapest node, plus one; `count` is a power of two */
     uint32_t table_load;
-    plan_candidates candidates;
+    word_array servers;     /* by atom: the steps that serve it, numbered by their place among the usable */
+    index_array candidates; /* the steps of the expansion in progress */
 
     uint32_t first_node; /* of the plan that was found */
     ARRAY(plan_step) plan;

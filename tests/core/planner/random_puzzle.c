@@ -102,7 +102,7 @@ static void add_action(maker *make)
     action->chooses = chance(make, make->crowded ? 60 : 25);
     game->choices[index] = (uint32_t)some_references(make);
     bool binds = !action->chooses && chance(make, make->crowded ? 50 : 25);
-    int32_t each = 100 / (int32_t)make->fact_count;
+    int32_t each = 120 / ((int32_t)make->fact_count + 1); /* in a hundred, so about one fact in all */
     for (uint32_t fact = 0; fact < make->fact_count; fact++)
         if (chance(make, binds ? 60 : each * 2))
             add_effect(make, fact, binds, action->chooses);
