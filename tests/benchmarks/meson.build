@@ -4,3 +4,8 @@ benchmark('sandbox', executable('benchmark_sandbox', 'sandbox.c', '../script/san
   dependencies: test_support_dep))
 benchmark('perception', executable('benchmark_perception', 'perception.c', dependencies: test_support_dep))
 benchmark('barks', executable('benchmark_barks', 'barks.c', dependencies: test_support_dep))
+if planner_data_dep.found()
+  benchmark('planner', executable('benchmark_planner', 'planner.c', dependencies: [test_support_dep, planner_data_dep]),
+    timeout: 300)
+endif
+benchmark('planner_places', executable('benchmark_planner_places', 'planner_places.c', dependencies: test_support_dep))
