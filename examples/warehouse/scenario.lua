@@ -30,7 +30,7 @@ game.cast "guard" {
 game.cast "recruit" { extends = "guard", character = "recruit", names = { "Cole" }, weapon = false, items = false }
 
 -- He stands in for the player, and like one takes a great deal of killing.
-game.body "armoured" { extends = "human", health = 1200 }
+game.body "armoured" { extends = "human", health = 1000 }
 game.weapon "pistol" { extends = "pistol", damage = 6, spread = 7 }
 
 game.cast "intruder" {

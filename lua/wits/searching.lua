@@ -32,14 +32,15 @@ local function look_behind(agent)
   agent:animate("look", { aim = agent.position - agent.facing * 5 })
 end
 
-wits.facts { inspected = wits.outcome, searched = wits.outcome }
+wits.facts { inspected = wits.ref, searched = wits.outcome }
 
+-- The goal wants `inspected` to be its clue, and that is how the clue becomes this action's argument.
 wits.action "inspect" {
-  effects = { inspected = true },
+  effects = { inspected = wits.arg },
   run = {
-    function(agent) agent:animate("look", { aim = agent.subject.position }) end,
-    function(agent)
-      agent:move_to(agent.subject, { within = CLUE_DISTANCE, pace = agent:is_at_least("combat") and "run" or "walk" })
+    function(agent, clue) agent:animate("look", { aim = clue.position }) end,
+    function(agent, clue)
+      agent:move_to(clue, { within = CLUE_DISTANCE, pace = agent:is_at_least("combat") and "run" or "walk" })
     end,
     look_behind,
     look_behind,
@@ -48,9 +49,10 @@ wits.action "inspect" {
 
 wits.goal "investigate" {
   subject = best_clue,
-  wants = { inspected = true },
+  wants = { inspected = wits.arg },
   priority = INVESTIGATE_PRIORITY,
   stop = function(agent, reason, clue)
+    agent.facts.inspected = wits.none
     if reason == "done" or reason == "no_plan" then agent:dismiss(clue) end
     if reason == "done" and not agent.has_evidence then agent:say("all_clear") end
   end,

@@ -22,5 +22,6 @@ wits.character "recruit" {
   extends = "guard",
   costs = {
     pick_up_weapon = 1, -- try 50: he does not bother
+    melee = 15, -- he is no boxer
   },
 }

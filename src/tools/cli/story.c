@@ -103,12 +103,28 @@ static void tell_folded(story *teller, int who, story_tone tone, phrase *words)
     tell_unless_repeated(teller, who, tone, words->text, INFINITY, words);
 }
 
-/* A body or a thing by its name, a point by its coordinates, and a memory by its kind. */
-static void add_reference(const story *teller, phrase *words, const char *before, wits_value value, const char *after)
+static void add_memory(const story *teller, int who, phrase *words, const char *before, wits_id id, const char *after)
+{
+    wits_table *agent = wits_describe(teller->play->ai, teller->play->bodies[who].id);
+    const wits_table *memories = wits_to_table(wits_table_get(agent, "memories"));
+    for (size_t i = 0; i < wits_table_count(memories); i++) {
+        const wits_table *each = wits_to_table(wits_table_value(memories, i));
+        const char *type = wits_to_string(wits_table_get(each, "type"), "memory");
+        if (wits_table_get(each, "id").as.id == id)
+            add(words, "%s%s%s", before, wits_to_string(wits_table_get(each, "kind"), type), after);
+    }
+    wits_table_release(agent);
+}
+
+/* A body or a thing by its name, a point by its coordinates, and one of `who`'s memories by its kind. */
+static void add_reference(const story *teller, int who, phrase *words, const char *before, wits_value value,
+                          const char *after)
 {
     const char *name = value.type == WITS_ID ? game_name_of(teller->play, value.as.id) : wits_to_string(value, NULL);
     if (name)
         add(words, "%s%s%s", before, name, after);
+    else if (value.type == WITS_ID)
+        add_memory(teller, who, words, before, value.as.id, after);
     else if (value.type == WITS_VECTOR)
         add(words, "%s%.0f,%.0f%s", before, floor(value.as.vector.x), floor(value.as.vector.y), after);
 }
@@ -138,7 +154,7 @@ static void tell_plan(story *teller, int who, const wits_event *event)
         const char *name = wits_to_string(wits_table_get(each, "name"), "");
         add(&actions, " %s", name);
         add(&words, "%s %s", i ? " >" : "", name);
-        add_reference(teller, &words, "(", wits_table_get(each, "arg"), ")");
+        add_reference(teller, who, &words, "(", wits_table_get(each, "arg"), ")");
     }
     bool has_new_goal = strncmp(part->told_goal, event->name, sizeof part->told_goal - 1) != 0;
     bool is_the_rest = !has_new_goal && ends_with(part->steps, actions.text);
@@ -205,7 +221,7 @@ static void tell_agent_event(story *teller, int who, const wits_event *event)
         tell_plan(teller, who, event);
         break;
     case WITS_EVENT_ACTION_START:
-        add_reference(teller, &words, "(", event->subject, ")");
+        add_reference(teller, who, &words, "(", event->subject, ")");
         snprintf(part->action, sizeof part->action, "%.50s%.40s", event->name, words.text);
         count(teller->actions, event->name);
         break;
@@ -221,7 +237,7 @@ static void tell_agent_event(story *teller, int who, const wits_event *event)
     case WITS_EVENT_AWARENESS:
         snprintf(part->awareness, sizeof part->awareness, "%s", event->name);
         add(&words, "goes from %s to %s", event->reason ? event->reason : "nothing", event->name);
-        add_reference(teller, &words, " over ", event->subject, "");
+        add_reference(teller, who, &words, " (", event->subject, ")");
         tell_folded(teller, who, TONE_QUIET, &words);
         break;
     case WITS_EVENT_CUSTOM:
@@ -257,7 +273,7 @@ static void tell_reload(story *teller, const wits_event *event)
         return;
     }
     teller->reloads++;
-    tell_news(teller, NO_INDEX, TONE_GOOD, "reloaded", event->message);
+    tell_news(teller, NO_INDEX, TONE_GOOD, "the scripts were reloaded", NULL);
     for (int i = 0; i < teller->play->body_count; i++) {
         memset(teller->roles[i].folds, 0, sizeof teller->roles[i].folds);
         teller->roles[i].is_mid_plan = false;

@@ -4,8 +4,6 @@
  * pass, they squeeze. */
 #include "playground/parts.h"
 
-#include <string.h>
-
 static const double bucket_size = 1.6;    /* metres: how far he looks ahead, and more than any two radii */
 static const double elbow_room = 0.15;    /* metres that he tries to pass by */
 static const double most_push = 2;        /* metres a second */
@@ -13,23 +11,27 @@ static const double most_slowing = 0.6;   /* of a stride */
 static const double shoulder_share = 0.6; /* of his radius that he keeps from walls, turning sideways */
 
 /* Buckets wrap round, so a large level needs no more of them than a small one. */
-static int bucket_of(point at, int across, int down)
+static int bucket_at(unsigned column, unsigned row)
 {
-    int x = (int)(at.x / bucket_size) + across + CROWD_SIDE;
-    int y = (int)(at.y / bucket_size) + down + CROWD_SIDE;
-    return y % CROWD_SIDE * CROWD_SIDE + x % CROWD_SIDE;
+    return (int)(row % CROWD_SIDE * CROWD_SIDE + column % CROWD_SIDE);
+}
+
+static unsigned band_of(double metres)
+{
+    return (unsigned)fabs(metres / bucket_size);
 }
 
 /* The lists hold indices from 1, and end with 0. */
 void crowd_index(game *play)
 {
-    memset(play->crowd_first, 0, sizeof play->crowd_first);
+    for (int i = 0; i < play->body_count; i++)
+        play->crowd_first[play->crowd[i].bucket] = 0;
     for (int i = 0; i < play->body_count; i++) {
         if (play->bodies[i].life != BODY_ALIVE)
             continue;
-        int *first = &play->crowd_first[bucket_of(play->bodies[i].position, 0, 0)];
-        play->crowd_next[i] = *first;
-        *first = i + 1;
+        int bucket = bucket_at(band_of(play->bodies[i].position.x), band_of(play->bodies[i].position.y));
+        play->crowd[i] = (struct crowd_link){bucket, play->crowd_first[bucket]};
+        play->crowd_first[bucket] = i + 1;
     }
 }
 
@@ -59,11 +61,13 @@ static void feel(const game *play, const body *someone, point heading, const bod
 static pressure feel_neighbours(const game *play, const body *someone, point heading)
 {
     pressure felt = {{0, 0}, 0};
-    for (int i = 0; i < 9; i++) {
-        int next = play->crowd_first[bucket_of(someone->position, i % 3 - 1, i / 3 - 1)];
-        for (; next; next = play->crowd_next[next - 1])
-            feel(play, someone, heading, &play->bodies[next - 1], &felt);
-    }
+    unsigned left = band_of(someone->position.x) - 1;
+    unsigned top = band_of(someone->position.y) - 1;
+    for (unsigned down = 0; down < 3; down++)
+        for (unsigned across = 0; across < 3; across++)
+            for (int next = play->crowd_first[bucket_at(left + across, top + down)]; next;
+                 next = play->crowd[next - 1].next)
+                feel(play, someone, heading, &play->bodies[next - 1], &felt);
     return felt;
 }
 

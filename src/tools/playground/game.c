@@ -216,7 +216,7 @@ void game_destroy(game *play)
     free(play->marks);
     free(play->bodies);
     free(play->things);
-    free(play->crowd_next);
+    free(play->crowd);
     free(play->events.items);
     free(play->happenings.items);
     free(play);

@@ -75,7 +75,10 @@ typedef struct game {
 
     /* Worked out from the rest. */
     bool is_no_fact[MAX_READINGS];
-    int crowd_first[CROWD_SIDE * CROWD_SIDE], *crowd_next;
+    int crowd_first[CROWD_SIDE * CROWD_SIDE];
+    struct crowd_link {
+        int bucket, next;
+    } * crowd; /* by body */
 } game;
 
 /* NULL on failure, with "file:line: cause" in `error`. */

@@ -224,9 +224,9 @@ static bool make_room(game *play)
     play->body_capacity = play->mark_count + SPARE_SLOTS;
     play->thing_capacity = play->body_capacity + generate_from_terrain(play, true) + cover;
     play->bodies = calloc((size_t)play->body_capacity, sizeof *play->bodies);
-    play->crowd_next = calloc((size_t)play->body_capacity, sizeof *play->crowd_next);
+    play->crowd = calloc((size_t)play->body_capacity, sizeof *play->crowd);
     play->things = calloc((size_t)play->thing_capacity, sizeof *play->things);
-    return play->bodies && play->crowd_next && play->things;
+    return play->bodies && play->crowd && play->things;
 }
 
 bool populate_level(game *play, wits_error *error)

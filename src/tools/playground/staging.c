@@ -85,24 +85,26 @@ static bool is_free(const staging *stage, wits_cell cell)
            !stage->is_taken[cell_number(stage->play, cell)];
 }
 
-/* Far from what is placed already is best, then clear of walls; being seen outweighs both. */
+/* Far from what is placed already is best, then clear of walls. For one who is to start unseen, each other mark that
+ * has a view of the spot outweighs both: someone may soon stand there. */
 static double score_spot(const staging *stage, const mark *marked, point at)
 {
     const game *play = stage->play;
     double nearest = 8;
-    bool is_seen = false;
+    double secrecy = 1000;
     for (int i = 0; i < play->mark_count; i++) {
         const mark *other = &play->marks[i];
         if (!stage->is_placed[i])
             continue;
         nearest = fmin(nearest, point_distance(at, other->position));
-        if (hint_of(play, marked)->unseen && !is_seen && other->cast != NO_INDEX && other->cast != marked->cast)
-            is_seen = wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(at, 1.5),
-                                             point_raised(other->position, 1.5));
+        if (hint_of(play, marked)->unseen && other->cast != marked->cast &&
+            wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(at, 1.5),
+                                   point_raised(other->position, 1.5)))
+            secrecy *= other->cast == NO_INDEX ? 0.8 : 0.1;
     }
     wits_vec3 feet = point_raised(at, 0);
     bool is_clear = wits_grid_can_walk_straight(play->grid, feet, feet, wits_grid_cell_size(play->grid));
-    return nearest + (is_clear ? 2 : 0) + (is_seen ? 0 : 100);
+    return nearest + (is_clear ? 2 : 0) + secrecy;
 }
 
 /* Tries cells at least `from` metres' walk away, or the farther half of the area when it does not reach so far. */
@@ -114,7 +116,7 @@ static bool choose_spot(staging *stage, mark *marked, const wits_area *area, dou
     if (first == area->count)
         first /= 2;
     double best = 0;
-    for (int i = 0; i < SPOT_TRIES; i++) {
+    for (int i = 0; i < SPOT_TRIES * (hint_of(stage->play, marked)->unseen ? 8 : 1); i++) {
         wits_cell cell = area->cells[first + random_below(&stage->play->random, area->count - first)];
         double score = is_free(stage, cell) ? score_spot(stage, marked, middle_of(stage->play, cell)) : 0;
         if (score > best) {
