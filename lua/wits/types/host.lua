@@ -220,9 +220,8 @@ function ai:register(name, body) end
 ---@return true
 function ai:report_error(message) end
 
----@param ) fun(
----@return : wits.host.Event?
-function ai:events()) end
+---@return fun(): wits.host.Event?
+function ai:events() end
 
 ---@return wits.host.Event?
 function ai:next_event() end
