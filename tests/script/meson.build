@@ -5,3 +5,5 @@ suites += {
   'sandbox_library': {'sources': files('test_sandbox_library.c', 'sandbox_fixture.c')},
   'sandbox_limits': {'sources': files('test_sandbox_limits.c', 'sandbox_fixture.c')},
 }
+suites += {'definitions': {'sources': files('test_definitions.c')}}
+suites += {'bindings': {'sources': files('test_bindings.c')}}

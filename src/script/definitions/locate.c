@@ -136,10 +136,22 @@ static bool enter(lexer *scan, const node *entry, uint32_t *line)
     return false;
 }
 
-static bool find_body(lexer *scan, uint32_t line)
+static bool is_name(const lexer *scan, const char *name)
+{
+    return name && scan->length == strlen(name) + 2 && memcmp(scan->token + 1, name, scan->length - 2) == 0;
+}
+
+/* The first table on the line, or where the line has the declaration's name in quotes, the first after that. */
+static bool find_body(lexer *scan, const char *name, uint32_t line)
 {
     while (*scan->next && scan->next_line < line)
         skip_character(scan);
+    lexer ahead = *scan;
+    do
+        advance(&ahead);
+    while (ahead.length > 0 && ahead.line == line && !is_name(&ahead, name));
+    if (ahead.line == line && is_name(&ahead, name))
+        *scan = ahead;
     do
         advance(scan);
     while (scan->length > 0 && scan->line == line && !is(scan, "{"));
@@ -148,7 +160,7 @@ static bool find_body(lexer *scan, uint32_t line)
 
 static bool find(lexer *scan, const node *at, uint32_t *line)
 {
-    return at->parent ? find(scan, at->parent, line) && enter(scan, at, line) : find_body(scan, *line);
+    return at->parent ? find(scan, at->parent, line) && enter(scan, at, line) : find_body(scan, at->owner->name, *line);
 }
 
 uint32_t wits_locate_node(const char *source, const node *at)

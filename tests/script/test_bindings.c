@@ -1,0 +1,153 @@
+/* The script API: what a callback can read and do, and what it is told when it may not. */
+#include "support/game.h"
+
+#include <stdio.h>
+
+static bool echo(void *user, wits_id agent, const wits_value *args, size_t count, wits_value *result)
+{
+    (void)user;
+    (void)agent;
+    *result = count > 0 ? args[0] : wits_string("nothing to echo");
+    return count > 0;
+}
+
+/* Runs `code` as the callback `key` of an action, and returns the log. */
+static const char *outcome_of(const char *key, const char *code)
+{
+    static char log[4096];
+    char script[2048];
+    snprintf(script, sizeof script,
+             "wits.facts { done = false, clips = wits.int(0, 5), held = wits.ref, at = wits.location, odd = "
+             "function(a) return a.vars.n end }\n"
+             "wits.action 'act' { effects = { done = true }, %s = function(agent) local vars = agent.vars\n%s\nreturn "
+             "true end }\n"
+             "wits.goal 'g' { wants = { done = true } }\n"
+             "wits.character 'man' { goals = { 'g' }, actions = { 'act' } }\n",
+             key, code);
+    test_game *game = game_start(script, NULL);
+    game->expects_errors = true;
+    wits_register(game->ai, "echo", echo, NULL);
+    game_agent(game, "a", "man");
+    game_place(game, "far", "box", 30, 40);
+    game_place(game, "near", "box", 0.5, 0);
+    game_ticks(game, 1);
+    snprintf(log, sizeof log, "%s", game->log);
+    game_end(game);
+    return log;
+}
+
+TEST(what_a_designer_would_try_works)
+{
+    static const char *const snippets[] = {
+        "vars.list = {} for i = 1, 3 do table.insert(vars.list, i * 10) end table.remove(vars.list, 1)\n"
+        "assert(table.concat(vars.list, ' ') == '20 30' and #vars.list == 2 and type(vars.list) == 'table')",
+        "vars.t = { b = 2, a = { 1 } } vars.t.a[2] = 5 vars.t = vars.t or {} local seen = ''\n"
+        "for k in pairs(vars.t) do seen = seen .. k end assert(seen == 'ab' and vars.t.a[2] == 5 and next(vars.t) == "
+        "'a')",
+        "vars.t = { 3, 1, 2 } table.sort(vars.t) for i, n in ipairs(vars.t) do assert(i == n) end\n"
+        "for k in pairs(vars.t) do vars.t[k] = nil end assert(next(vars.t) == nil)",
+        "local boxes = agent:places('box') vars.seen = { [boxes[2]] = true }\n"
+        "assert(vars.seen[agent:places()[2]] and not vars.seen[boxes[1]] and boxes[1] == agent:places('box')[1])",
+        "local far = agent:places('box', { around = wits.vector(30, 30), limit = 1 })[1]\n"
+        "assert(far.name == 'far' and far.kind == 'box' and agent:distance(far) == 50 and agent:path_cost(far) == 50)\n"
+        "assert(#agent:places('box', { within = 5 }) == 1 and #agent:places('nothing') == 0 and not agent:is_at(far))",
+        "assert(agent.facts.held == wits.none and agent.facts.at.name == 'near')\n"
+        "agent.facts.held = agent.facts.at agent.facts.clips = 9 assert(agent.facts.held.name == 'near' and "
+        "agent.facts.clips == 5)",
+        "assert(not agent.facts.odd) vars.n = 1 assert(agent.facts.odd)",
+        "local v = wits.vector(3, 4) assert(v:length() == 5 and (v * 2 - v) == v and (-v / 2).x == -1.5 and "
+        "v:dot(wits.up) == 0)\n"
+        "assert(v:turned(90):distance(wits.vector(-4, 3)) < 1e-9 and math.abs(v:unit().y - 0.8) < 1e-9)",
+        "assert(agent.name == 'a' and agent.team == 'red' and agent.character == 'man' and agent.goal == 'g')\n"
+        "assert(agent.action == 'act' and agent.facing.x == 1 and agent.position == wits.vector(0, 0))",
+        "assert(wits.game.echo(agent) == agent and wits.game.echo({ a = { 7 } }).a[1] == 7)",
+        "vars.t = { 1 } agent:emit('e', vars.t) vars.t[1] = 2 agent:move_to { 1, 2, 3 } agent:move_to { x = 4, y = 5, "
+        "z = 6 }",
+    };
+    for (size_t i = 0; i < sizeof snippets / sizeof *snippets; i++) {
+        const char *log = outcome_of("run", snippets[i]);
+        assert_contains(log, "action_start act");
+        if (strstr(log, "error"))
+            fail_msg("%s\n%s", snippets[i], log);
+    }
+}
+
+TEST(what_is_not_allowed_says_what_to_do_instead)
+{
+    static const char *const cases[][3] = {
+        {"check", "vars.x = 1", "main.lua:4: agent.vars cannot be written here"},
+        {"check", "agent.facts.clips = 1", "main.lua:4: agent.facts cannot be written here"},
+        {"check", "agent:animate('x')", "agent:animate can only be used in an action's `run` or `update`"},
+        {"check", "agent:emit('x')", "agent:emit cannot be used here"},
+        {"stop", "agent:wait(1)", "agent:wait can only be used in an action's `run` or `update`"},
+        {"run", "counter = 1", "agent.vars"},
+        {"run", "agent.health = 1", "keep your own data in agent.vars"},
+        {"run", "local _ = agent.facts.clip", "unknown fact \"clip\" (did you mean \"clips\"?)"},
+        {"run", "agent.facts.odd = true", "fact \"odd\" is a function, so it is worked out and cannot be set"},
+        {"run", "agent.facts.clips = 'x'", "fact \"clips\" takes a whole number, not a string"},
+        {"run", "agent.position.x = 1", "a vector cannot be changed"},
+        {"run", "vars.f = print", "a function cannot be kept or passed on"},
+        {"run", "local t = {} t.t = t vars.t = t", "cannot contain themselves"},
+        {"run", "for i = 1, 5000 do vars[i] = i end", "holds at most 4096 values"},
+        {"run", "vars.t = { 1 } for _ = 1, 7 do local t = vars.t vars.t = { t, t, t, t, t, t } end",
+         "holds at most 4096 values"},
+        {"run", "vars.s = ('x'):rep(5000)", "at most 4096 bytes"},
+        {"run", "agent:move_to(nil)", "expected a place, an entity, a memory or a point, not nil"},
+        {"run", "agent:move_to(wits.vector(0/0, 0))", "a point has to be finite"},
+        {"run", "agent:wait(-1)", "0 seconds or more"},
+        {"run", "for _ = 1, 17 do agent:animate('x') end", "at most 16 commands at once"},
+        {"run", "local _ = agent:places()[1].vars", "agent.vars is only for the agent whose callback is running"},
+        {"run", "agent:places()[1].props.open = true", "this table is read-only"},
+        {"run", "agent:places('box', { limt = 1 })", "has no option `limt` (did you mean \"limit\"?)"},
+        {"run", "wits.game.ehco()", "the game has registered no function \"ehco\" (did you mean \"echo\"?)"},
+        {"run", "wits.game.echo()", "wits.game.echo failed: nothing to echo"},
+        {"run", "wits.action 'late' {}", "wits.action can only be used while the scripts load"},
+        {"choose", "do return { 1, 2, 3 } end",
+         "main.lua:3: this function has to return places, entities, memories or vectors, not a number"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_contains(outcome_of(cases[i][0], cases[i][1]), cases[i][2]);
+}
+
+TEST(a_runaway_callback_of_any_kind_hurts_only_its_own_agent)
+{
+    static const char *const kinds[] = {"fact", "cost",     "check", "choose",  "run",      "update",
+                                        "stop", "priority", "wants", "subject", "goal_stop"};
+    test_game *game = game_start(
+        "local function hang(kind, result) return function(a) while a.vars.hang == kind do end return result end end\n"
+        "local spot = wits.vector(1, 1)\n"
+        "wits.facts { done = wits.outcome, fine = hang('fact', true) }\n"
+        "wits.action 'act' { requires = { fine = true }, effects = { done = true }, cost = hang('cost', 1), check = "
+        "hang('check', true),\n"
+        "  choose = hang('choose', spot), run = { hang('run'), function(a) a:wait(0.3) end }, update = hang('update'), "
+        "stop = hang('stop') }\n"
+        "wits.goal 'g' { wants = hang('wants', { done = true }), priority = hang('priority', 1), subject = "
+        "hang('subject', spot),\n"
+        "  stop = hang('goal_stop') }\n"
+        "wits.character 'man' { goals = { 'g' }, actions = { 'act' } }\n",
+        NULL);
+    game->expects_errors = true;
+    game_agent(game, "healthy", "man");
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        wits_id sick = game_agent(game, "sick", "man");
+        wits_set_var(game->ai, sick, "hang", wits_string(kinds[i]));
+        wits_reload(game->ai);
+        game_clear_log(game);
+        game_run(game, 0.7);
+        assert_logged(game, "sick error: main.lua:2: ", 1);
+        assert_logged_between(game, "healthy goal_stop g(1,1) done", 2, 3);
+        wits_set_var(game->ai, sick, "hang", wits_nil());
+        wits_remove(game->ai, sick);
+    }
+    game_end(game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_a_designer_would_try_works),
+        cmocka_unit_test(what_is_not_allowed_says_what_to_do_instead),
+        cmocka_unit_test(a_runaway_callback_of_any_kind_hurts_only_its_own_agent),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
