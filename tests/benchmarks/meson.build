@@ -9,3 +9,5 @@ if planner_data_dep.found()
     timeout: 300)
 endif
 benchmark('planner_places', executable('benchmark_planner_places', 'planner_places.c', dependencies: test_support_dep))
+benchmark('playground', executable('benchmark_playground', 'playground.c',
+  dependencies: [test_support_dep, playground_dep]))

@@ -108,7 +108,7 @@ int game_spawn_thing(game *play, int rule, point position);
  * old. Each returns NULL, or why it was refused. */
 move_order game_move_order(point to);
 act_order game_act_order(int animation);
-const char *game_move(game *play, int who, const move_order *order);
+const char *game_walk(game *play, int who, const move_order *order);
 const char *game_act(game *play, int who, const act_order *order);
 /* Ends both, as failures. */
 void game_halt(game *play, int who, const char *reason);

@@ -112,7 +112,7 @@ static bool go(game *play, body *someone, point to, double within, const char *p
     order.pace = pace ? scenario_find(play->rules, RULE_PACE, pace) : someone->walk.order.pace;
     if (!pace && someone->walk.count == 0)
         order.pace = NO_INDEX;
-    return game_move(play, index_of(play, someone), &order) == NULL;
+    return game_walk(play, index_of(play, someone), &order) == NULL;
 }
 
 static bool is_hidden(const game *play, const body *someone, wits_vec3 chest)

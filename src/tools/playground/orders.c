@@ -50,7 +50,7 @@ static const char *take_move(game *play, int who, const wits_event *event)
     order.stance = read_rule(play, event, "stance", RULE_STANCE);
     order.faces = read_point(play, event, "face", &order.face);
     order.avoids = read_point(play, event, "avoid", &order.threat);
-    return game_move(play, who, &order);
+    return game_walk(play, who, &order);
 }
 
 static const char *take_act(game *play, int who, const wits_event *event)

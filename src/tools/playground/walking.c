@@ -72,7 +72,7 @@ static bool find_route(game *play, const body *someone, walk *route)
     return true;
 }
 
-const char *game_move(game *play, int who, const move_order *order)
+const char *game_walk(game *play, int who, const move_order *order)
 {
     body *someone = &play->bodies[who];
     if (someone->life != BODY_ALIVE)
