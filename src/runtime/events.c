@@ -27,6 +27,10 @@ static const struct {
     [WITS_EVENT_CUSTOM] = {"custom", HAS_VALUES},
     [WITS_EVENT_AWARENESS] = {"awareness", 0},
     [WITS_EVENT_BARK_CUT] = {"bark_cut", HAS_VALUES},
+    [WITS_EVENT_TACTIC] = {"tactic", HAS_VALUES},
+    [WITS_EVENT_TACTIC_STOP] = {"tactic_stop", HAS_VALUES},
+    [WITS_EVENT_ORDER] = {"order", HAS_VALUES},
+    [WITS_EVENT_ORDER_STOP] = {"order_stop", HAS_VALUES},
 };
 
 const wits_event *wits_next_event(wits_runtime *runtime)

@@ -12,6 +12,7 @@ const char *wits_why(wits_runtime *runtime, wits_id id)
         return NULL;
     wits_text_clear(&runtime->explanation);
     wits_explain_present(&runtime->minds, mind, NULL, &runtime->explanation);
+    wits_squads_describe_member(&runtime->bands, id, NULL, &runtime->explanation);
     if (runtime->explanation.failed) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_why");
         return NULL;
@@ -73,6 +74,7 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
         wits_barks_describe(runtime->systems.voices, id, out);
         wits_explain_state(&runtime->minds, mind, out);
         wits_explain_present(&runtime->minds, mind, out, &words);
+        wits_squads_describe_member(&runtime->bands, id, out, &words);
     } else {
         wits_scene_write_value(&runtime->stage, wits_reference(id), &words);
     }
@@ -129,6 +131,8 @@ wits_table *wits_statistics(wits_runtime *runtime)
         {"expansions", counts->expansions},
         {"path_queries", runtime->spots.paths.questions},
         {"claims", runtime->spots.claims.holders.count},
+        {"squads", runtime->bands.count},
+        {"squad_turns", runtime->bands.turns},
         {"lost_events", runtime->stage.events.overflow},
     };
     wits_table *out = wits_table_new(&runtime->memory);

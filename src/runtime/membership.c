@@ -49,7 +49,7 @@ static bool introduce(wits_runtime *runtime, wits_id id, const character_def *ch
         return false;
     if (!character)
         return true;
-    if (wits_barks_add(systems->voices, id)) {
+    if (wits_squads_add(systems->bands, id) && wits_barks_add(systems->voices, id)) {
         const agent_state *mind = wits_agents_add(systems->minds, id, character);
         if (mind) {
             wits_runtime_equip(runtime, mind);
@@ -112,6 +112,7 @@ static void remove_object(wits_runtime *runtime, object *gone, agent_state *mind
 {
     if (mind) {
         wits_agents_stop(&runtime->minds, mind, STOP_REMOVED, NULL);
+        wits_squads_remove(&runtime->bands, gone->id);
         wits_barks_remove(runtime->systems.voices, gone->id);
         wits_agents_remove(&runtime->minds, mind);
     }

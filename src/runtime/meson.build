@@ -11,5 +11,6 @@ wits_sources += files(
   'problems.c',
   'runtime.c',
   'scripts.c',
+  'squads.c',
   'world_defaults.c',
 )

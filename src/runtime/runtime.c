@@ -59,6 +59,13 @@ static bool speaker_meets(void *user, wits_id id, const plan_condition *conditio
     return wits_facts_hold(minds, agents_find(minds, id), &want);
 }
 
+static uint64_t speaker_squad(void *user, wits_id id)
+{
+    const agents *minds = user;
+    const squad *band = squad_of(minds->teamwork.user, id);
+    return band ? band->id : wits_perception_group(minds->senses, id);
+}
+
 static bool create_systems(wits_runtime *runtime, const wits_world *world)
 {
     wits_config *config = &runtime->config;
@@ -74,15 +81,17 @@ static bool create_systems(wits_runtime *runtime, const wits_world *world)
     config->scripts = wits_string_copy(&runtime->memory, config->scripts);
     runtime->origin = (script_origin){config->scripts, config->read_scripts, config->user};
 
-    *systems = (script_systems){.stage = stage, .spots = &runtime->spots, .minds = &runtime->minds};
+    *systems =
+        (script_systems){.stage = stage, .spots = &runtime->spots, .minds = &runtime->minds, .bands = &runtime->bands};
     systems->senses = wits_perception_create(stage, config->rays_per_tick);
     wits_places_init(systems->spots, stage, systems->senses, config->paths_per_tick);
     agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
                              config->history_length};
     return wits_agents_init(systems->minds, stage, systems->senses, systems->spots, budgets) && systems->senses &&
-           config->scripts &&
-           (systems->voices = wits_barks_create(stage, systems->senses,
-                                                (bark_speakers){.user = systems->minds, .holds = speaker_meets})) &&
+           config->scripts && wits_squads_init(systems->bands, stage, systems->minds) &&
+           (systems->voices = wits_barks_create(
+                stage, systems->senses,
+                (bark_speakers){.user = systems->minds, .holds = speaker_meets, .squad_of = speaker_squad})) &&
            (!config->watch || (runtime->watch = wits_watch_create(&runtime->memory, &runtime->origin)));
 }
 
@@ -131,6 +140,7 @@ wits_status wits_destroy(wits_runtime *runtime)
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, "wits_destroy");
     heap *memory = &runtime->memory;
+    wits_squads_dispose(&runtime->bands);
     wits_agents_dispose(&runtime->minds);
     if (runtime->systems.voices)
         wits_barks_destroy(runtime->systems.voices);
@@ -187,6 +197,7 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     wits_runtime_catch_up(runtime);
     wits_perception_update(runtime->systems.senses, elapsed);
     deliver_notices(runtime);
+    wits_squads_update(&runtime->bands, elapsed);
     wits_agents_update(&runtime->minds, elapsed);
     wits_barks_update(runtime->systems.voices);
 

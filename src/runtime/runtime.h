@@ -33,6 +33,7 @@ struct wits_runtime {
     uint64_t ticks;
     places spots;
     agents minds;
+    squads bands;
     ARRAY(int32_t) assumed_facts; /* an agent's, as a problem supposes them */
     ARRAY(wits_value) assumed_references;
     text problem;

@@ -9,10 +9,12 @@ static void swap_in(wits_runtime *runtime, script *fresh)
 {
     script_systems *systems = &runtime->systems;
     const definitions *rules = &fresh->rules;
+    wits_squads_retire(systems->bands, &rules->squads);
     wits_reloading_retire(systems->minds, &rules->agents);
     wits_scene_clear_faults(systems->stage);
     systems->stage->scripts = wits_gate_for(&fresh->bound);
     wits_reloading_commit(systems->minds, &rules->agents);
+    wits_squads_set_rules(systems->bands, &rules->squads);
     wits_places_set_rules(systems->spots, &rules->places);
     wits_perception_set_rules(systems->senses, rules->perception);
     wits_barks_set_rules(systems->voices, rules->barks);

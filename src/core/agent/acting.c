@@ -4,6 +4,7 @@
 #include "core/agent/attempt.h"
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
+#include "core/agent/orders.h"
 
 /* A move does not time out while the agent covers this much ground in each timeout. */
 #define PROGRESS_METRES 1.0
@@ -71,6 +72,8 @@ static void end_step(agents *minds, agent_state *mind, stop_reason reason, const
     wits_string_release(stage->memory, doing->failure);
     *doing = (activity){.commands = doing->commands};
     mind->attempt.keep_step = false;
+    if (ended.action->token)
+        minds->teamwork.token_returned(minds->teamwork.user, mind->id, ended.action->token);
     schedule(minds, mind);
     if (ended.action->stop.handle) {
         wits_value args[] = {wits_string(stop_reason_name(reason)), ended.argument};
@@ -173,6 +176,9 @@ static const char *objection_to(agents *minds, agent_state *mind, const step *ne
     const plan_condition *unmet = wits_facts_first_unmet(minds, mind, next->action->requirements, next->argument);
     if (unmet)
         return unmet_sentence(minds, next, unmet, "it requires");
+    const char *no_token = wits_orders_token_objection(minds, mind, next->action);
+    if (no_token)
+        return no_token;
     script_answer answer;
     if (!next->action->check.handle)
         return NULL;

@@ -43,6 +43,7 @@ void wits_agents_remove(agents *minds, agent_state *mind)
     wits_table_release(mind->vars);
     wits_value_release(memory, &mind->result);
     wits_string_release(memory, mind->activity.failure);
+    wits_string_release(memory, mind->order.why);
     array_free(memory, &mind->activity.commands);
     array_free(memory, &mind->attempt.wants);
     array_free(memory, &mind->attempt.plan);

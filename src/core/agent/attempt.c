@@ -3,6 +3,7 @@
 
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
+#include "core/agent/orders.h"
 
 /* Past this many the oldest bar is lifted early. */
 enum {
@@ -55,6 +56,7 @@ void wits_attempt_end(agents *minds, agent_state *mind, stop_reason reason, cons
     if (!goal)
         return;
     wits_history_end(minds, mind, reason, message);
+    wits_orders_attempt_ended(minds, mind, reason, message);
     wits_attempt_announce_stop(minds, mind, goal->def, current->subject, reason, message);
     current->goal = NULL;
     current->subject = wits_nil();

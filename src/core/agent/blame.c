@@ -43,6 +43,7 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         [REFUSED_BY_COST] = {"ruled_out", "its cost rules it out"},
         [REFUSED_BY_CHANCE] = {"chance", "it lost the roll for its chance"},
         [REFUSED_BY_CLAIM] = {"claimed", "that is claimed by "},
+        [REFUSED_BY_TOKEN] = {"no_token", "it has to wait its turn"},
         [REFUSED_BY_ERROR] = {"error", "its script failed"},
         [REFUSED_AS_GONE] = {"gone", "its argument is gone"},
     };

@@ -9,6 +9,7 @@
 #include "core/agent/blame.h"
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
+#include "core/agent/orders.h"
 #include "core/agent/ranking.h"
 
 /* A goal without a plan is tried again after the first of these, doubling each time up to the second. Being woken cuts
@@ -422,6 +423,7 @@ void wits_deciding_think(agents *minds, agent_state *mind, uint32_t slice)
     thought.defended = held && goal_state_of(mind, held)->verdict == VERDICT_UNRANKED;
     const character_goal *winner = choose(&thought);
     conclude(&thought, winner);
+    wits_orders_review(minds, mind);
     if (!winner || goal_state_of(mind, winner)->verdict != VERDICT_SEARCHING)
         wits_history_record(minds, mind, thought.planned);
 

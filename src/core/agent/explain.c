@@ -12,6 +12,7 @@ static const struct {
     [VERDICT_CHOSEN] = {"chosen", "it is his goal"},
     [VERDICT_IRRELEVANT] = {"irrelevant", "it is irrelevant"},
     [VERDICT_IDLE_INTENT] = {"idle_intent", "its intent is irrelevant"},
+    [VERDICT_NO_ORDER] = {"no_order", "he has no order for it"},
     [VERDICT_NO_SUBJECT] = {"no_subject", "it has no subject"},
     [VERDICT_ERROR] = {"error", "its script failed"},
     [VERDICT_COOLDOWN] = {"cooldown", "it is cooling down"},

@@ -8,6 +8,7 @@ wits_sources += files(
   'facts.c',
   'history.c',
   'obstacle.c',
+  'orders.c',
   'ranking.c',
   'reloading.c',
   'review_describe.c',

@@ -3,6 +3,7 @@
 
 #include "core/agent/facts.h"
 #include "core/agent/obstacle.h"
+#include "core/agent/orders.h"
 
 /* Whose priority is being worked out, for messages, and what about. */
 typedef struct rating {
@@ -143,6 +144,8 @@ static bool find_subject(rating *rated, const goal_def *goal)
     script_gate *scripts = &rated->minds->stage->scripts;
     script_call call = {&goal->subject, rated->mind->id, SCRIPT_READS, NULL, 0};
     uint32_t count = 0;
+    if (goal->ordered && !goal->subject.handle)
+        rated->subject = rated->mind->order.subject;
     if (!goal->subject.handle)
         return true;
     rated->failed = !scripts->call_for_references(scripts->user, &call, &rated->subject, 1, &count);
@@ -160,6 +163,8 @@ static void rate_goal(agents *minds, agent_state *mind, const character_goal *go
         return;
     if (goal->intent != NO_INTENT && state->rank <= 0) {
         state->verdict = VERDICT_IDLE_INTENT;
+    } else if (goal->def->ordered && !(order_is_open(&mind->order) && mind->order.goal == goal->def->name)) {
+        state->verdict = VERDICT_NO_ORDER;
     } else if (state->cooldown_until > minds->stage->now && goal != mind->attempt.goal) {
         state->verdict = VERDICT_COOLDOWN;
     } else if (!find_subject(&rated, goal->def)) {

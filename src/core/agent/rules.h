@@ -56,6 +56,7 @@ typedef struct action_def {
     const callback *stages;
     uint32_t stage_count;
     unsigned argument;
+    symbol token; /* that his squad has to have free; 0 for none */
     bool claim, interruptible;
     bool stock;
     micros retry_after; /* the least time that a failure bars it for */
@@ -119,6 +120,7 @@ typedef struct goal_def {
     source_line where;
     condition_list wants;
     bool stock;
+    bool ordered; /* it is relevant only while he has an order for it */
     callback wants_function, subject, stop;
     priority_def priority;
     double margin;     /* the share by which a challenger has to outrank it */
@@ -147,6 +149,8 @@ typedef struct signal_handler {
     callback function;
 } signal_handler;
 
+typedef struct teamwork_def teamwork_def; /* a character's tactics, which a later system defines */
+
 typedef struct character_def {
     symbol name;
     source_line where;
@@ -163,6 +167,7 @@ typedef struct character_def {
     plan_domain *domain;
     const senses_def *senses;
     const voice_def *voice;
+    const teamwork_def *teamwork;
     micros beat; /* between thinks */
 } character_def;
 

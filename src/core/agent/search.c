@@ -2,6 +2,7 @@
 #include "core/agent/search.h"
 
 #include "core/agent/facts.h"
+#include "core/agent/orders.h"
 
 enum {
     MAX_SPARES = 4
@@ -126,6 +127,9 @@ static double advise_cost(void *user, uint32_t action, plan_reference number)
         if (holder && holder != mind->id)
             return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
     }
+    const char *no_token = wits_orders_token_objection(work->minds, mind, def);
+    if (no_token)
+        return refuse(work, action, number, REFUSED_BY_TOKEN, no_token);
     if (def->check.handle) {
         script_answer answer;
         if (!scene_call(work->minds->stage, &def->check, mind->id, SCRIPT_READS, argument, &answer))

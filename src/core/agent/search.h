@@ -9,6 +9,7 @@ typedef enum refusal_cause {
     REFUSED_BY_COST,
     REFUSED_BY_CHANCE,
     REFUSED_BY_CLAIM,
+    REFUSED_BY_TOKEN,
     REFUSED_BY_ERROR,
     REFUSED_AS_GONE
 } refusal_cause;

@@ -80,6 +80,7 @@ typedef enum verdict {
     VERDICT_CHOSEN,
     VERDICT_IRRELEVANT,
     VERDICT_IDLE_INTENT,
+    VERDICT_NO_ORDER,
     VERDICT_NO_SUBJECT,
     VERDICT_ERROR,
     VERDICT_COOLDOWN,
@@ -128,6 +129,25 @@ typedef struct bar {
     const char *why; /* counted; may be NULL */
 } bar;
 
+typedef enum order_status {
+    ORDER_NONE,
+    ORDER_WAITING, /* he has yet to think about it, or his own goals come first */
+    ORDER_UNDER_WAY,
+    ORDER_DONE,
+    ORDER_REFUSED,
+    ORDER_FAILED,
+    ORDER_CANCELLED
+} order_status;
+
+/* The latest order that he was given. */
+typedef struct agent_order {
+    symbol goal;
+    order_status status;
+    wits_value subject;
+    micros since;    /* it was given, or last set aside */
+    const char *why; /* counted: what he reported; may be NULL */
+} agent_order;
+
 typedef struct agent_state {
     wits_id id;
     const character_def *character;
@@ -139,6 +159,7 @@ typedef struct agent_state {
     random_stream random;
     attempt attempt;
     activity activity;
+    agent_order order;
     ARRAY(bar) bars;
     ARRAY(wits_value) claims;
     struct search *pending; /* a search that did not fit in its tick */
@@ -200,11 +221,20 @@ typedef struct queued_think {
 
 typedef ARRAY(queued_think) think_queue;
 
+/* What agents need of squads, which are kept by a later system. It is used only for orders and tokens. */
+typedef struct teamwork_gate {
+    void *user;
+    void (*order_settled)(void *user, wits_id agent);
+    bool (*token_is_free)(void *user, wits_id agent, symbol token, text *why);
+    void (*token_returned)(void *user, wits_id agent, symbol token);
+} teamwork_gate;
+
 typedef struct agents {
     scene *stage;
     perception *senses;
     places *spots;
     const agent_rules *rules;
+    teamwork_gate teamwork;
     agent_budgets budgets;
     agent_counts counts;
     ARRAY(agent_slot) slots;

@@ -24,7 +24,11 @@ typedef enum wits_event_type {
     WITS_EVENT_ERROR,        /* message, which starts "file:line:" */
     WITS_EVENT_CUSTOM,       /* name, values: from agent:emit */
     WITS_EVENT_AWARENESS,    /* name (the new level), subject (what caused it), reason (the old level) */
-    WITS_EVENT_BARK_CUT      /* as the bark's own event, and reason: stop playing it */
+    WITS_EVENT_BARK_CUT,     /* as the bark's own event, and reason: stop playing it */
+    WITS_EVENT_TACTIC,       /* name (a squad's new tactic), values: squad, and roles; the agent is its leader */
+    WITS_EVENT_TACTIC_STOP,  /* the same, and reason, message */
+    WITS_EVENT_ORDER,        /* name (the goal), subject, values: tactic, stage, role and order */
+    WITS_EVENT_ORDER_STOP    /* the same, and reason (done, refused, failed or cancelled), message */
 } wits_event_type;
 
 /* Fields that a type does not fill are zero, or NULL. The struct may grow, so it is only ever handed out by pointer. */

@@ -11,6 +11,7 @@
 #include "perception.h"
 #include "planning.h"
 #include "runtime.h"
+#include "squads.h"
 #include "types.h"
 #include "values.h"
 #include "world.h"

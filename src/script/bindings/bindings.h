@@ -6,6 +6,7 @@
 #define WITS_BINDINGS_BINDINGS_H
 
 #include "core/agent/agents.h"
+#include "core/squad/squads.h"
 #include "script/sandbox/sandbox.h"
 
 typedef struct game_function {
@@ -21,6 +22,7 @@ typedef struct script_systems {
     places *spots;
     barks *voices;
     agents *minds;
+    squads *bands;
     ARRAY(game_function) functions;
 } script_systems;
 
@@ -36,6 +38,7 @@ typedef enum userdata_sort {
     USERDATA_VIEW,
     USERDATA_FACTS,
     USERDATA_MARKER,
+    USERDATA_SQUAD,
     USERDATA_SORTS
 } userdata_sort;
 
@@ -48,11 +51,11 @@ typedef struct bindings {
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
-    int members, loose_handles, facts_view, vars_view; /* in the registry, like the metatables */
-    text answers[2];                                   /* the strings that the latest callback returned */
-    text message;                                      /* for building an error */
-    random_stream *random;                             /* the running callback's */
-    random_stream idle_random;                         /* for callbacks whose draws must change nothing */
+    int members, loose_handles, facts_view, vars_view, squad_view; /* in the registry, like the metatables */
+    text answers[2];                                               /* the strings that the latest callback returned */
+    text message;                                                  /* for building an error */
+    random_stream *random;                                         /* the running callback's */
+    random_stream idle_random;                                     /* for callbacks whose draws must change nothing */
 } bindings;
 
 static inline bindings *bindings_of(lua_State *lua)
@@ -95,6 +98,9 @@ void wits_bind_push_id(lua_State *lua, wits_id id);
 /* A table becomes a read-only view, which shares it. */
 void wits_bind_push_value(lua_State *lua, wits_value value);
 
+/* A view that the running agent may write, as he may his vars. */
+void wits_bind_push_writable(lua_State *lua, wits_table *table);
+
 /* The same for a table that is not ours to share, which is copied. */
 void wits_bind_push_copy(lua_State *lua, wits_value value);
 
@@ -132,6 +138,7 @@ void wits_bind_commands(lua_State *lua);
 void wits_bind_beliefs(lua_State *lua);
 void wits_bind_places(lua_State *lua);
 void wits_bind_barks(lua_State *lua);
+void wits_bind_squads(lua_State *lua);
 void wits_bind_game(lua_State *lua);
 
 #endif

@@ -6,6 +6,7 @@ wits_sources += files(
   'bind_game.c',
   'bind_memories.c',
   'bind_places.c',
+  'bind_squads.c',
   'gate.c',
   'handles.c',
   'markers.c',

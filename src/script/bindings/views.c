@@ -72,6 +72,11 @@ void wits_bind_push_value(lua_State *lua, wits_value value)
     push_value(lua, value, WITS_NONE);
 }
 
+void wits_bind_push_writable(lua_State *lua, wits_table *table)
+{
+    push_view(lua, table, bindings_of(lua)->agent);
+}
+
 bool wits_bind_to_value(lua_State *lua, int index, wits_value *value)
 {
     const view_userdata *view;

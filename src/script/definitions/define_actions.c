@@ -83,9 +83,9 @@ void wits_read_cost(reader *in, const node *at, action_def *action)
 
 static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
 {
-    static const char *const keys[] = {"cost",   "requires",      "effects",     "keep",    "check",
-                                       "choose", "claim",         "run",         "update",  "stop",
-                                       "chance", "interruptible", "retry_after", "timeout", NULL};
+    static const char *const keys[] = {"cost",        "requires", "effects", "keep", "check",  "choose",
+                                       "claim",       "run",      "update",  "stop", "chance", "interruptible",
+                                       "retry_after", "timeout",  "token",   NULL};
     wits_read_record(in, body, keys);
     wits_read_cost(in, wits_read_field(body, "cost"), action);
     action->check = wits_read_function(in, wits_read_field(body, "check"));
@@ -98,6 +98,8 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     action->retry_after = wits_read_duration(in, wits_read_field(body, "retry_after"), DEFAULT_RETRY_SECONDS);
     action->timeout = wits_read_duration(in, wits_read_field(body, "timeout"), DEFAULT_TIMEOUT_SECONDS);
     action->argument = wits_read_field(body, "choose") ? ARGUMENT_CHOSEN : 0;
+    if (wits_read_name(in, wits_read_field(body, "token"), "token") >= 0)
+        action->token = wits_read_symbol(in, wits_read_field(body, "token")->string);
     read_stages(in, wits_read_field(body, "run"), action);
     read_effects(in, out, wits_read_field(body, "effects"), action);
     action->requirements =

@@ -13,6 +13,7 @@ typedef enum list_index {
     LIST_INTENTS,
     LIST_ACTIONS,
     LIST_BARKS,
+    LIST_TACTICS,
     LISTS
 } list_index;
 
@@ -21,7 +22,8 @@ static const struct {
 } lists[LISTS] = {{"goals", "goal", "goal_set"},
                   {"intents", "intent", ""},
                   {"actions", "action", "action_set"},
-                  {"barks", "barks", ""}};
+                  {"barks", "barks", ""},
+                  {"tactics", "tactic", ""}};
 
 /* A character while it is being read. */
 typedef struct draft {
@@ -69,8 +71,8 @@ static void do_without(reader *in, const node *name, draft *own)
         known = true;
     }
     if (guess.typed && !known)
-        wits_read_misspelt(in, name, &guess, "does without \"%s\", which is no action, goal, intent or bark table",
-                           guess.typed);
+        wits_read_misspelt(in, name, &guess,
+                           "does without \"%s\", which is no action, goal, intent, tactic or bark table", guess.typed);
 }
 
 static void add_goals_of_intents(const agent_rules *rules, const member_list *intents, member_list *goals)
@@ -150,7 +152,8 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
             .condition_count = action->requirements.count,
             .effect_count = action->effect_count,
             .cost = action->cost,
-            .asks = action->cost_function.handle || action->check.handle || action->chance < 1 || action->argument,
+            .asks = action->cost_function.handle || action->check.handle || action->chance < 1 || action->argument ||
+                    action->token,
             .chooses = action->choose.handle != 0,
         };
     }
@@ -236,8 +239,8 @@ static int32_t read_parent(const cast *all, const node *extends, int depth)
 
 static void read_character(const cast *all, uint32_t index, int depth)
 {
-    static const char *const keys[] = {"extends", "goals", "intents", "actions", "barks",       "costs",
-                                       "without", "facts", "senses",  "on",      "think_every", NULL};
+    static const char *const keys[] = {"extends", "goals",  "intents", "actions",     "barks",   "costs", "without",
+                                       "facts",   "senses", "on",      "think_every", "tactics", "squad", NULL};
     reader *in = all->in;
     const declaration *declared = &all->declared->items[index];
     const node *body = &declared->body;
@@ -268,6 +271,8 @@ static void read_character(const cast *all, uint32_t index, int depth)
     if (parent < 0 || wits_read_field(body, "senses"))
         character->senses = wits_define_senses(in, all->out, wits_read_field(body, "senses"));
     character->voice = wits_define_voice(in, all->out, own->members[LIST_BARKS].items, own->members[LIST_BARKS].count);
+    character->teamwork =
+        wits_define_teamwork(in, wits_read_field(body, "squad"), character->teamwork, &own->members[LIST_TACTICS]);
     own->state = READ;
 }
 

@@ -93,8 +93,8 @@ static priority_def read_priority(reader *in, const definitions *out, const node
 
 static void read_goal(reader *in, const definitions *out, const node *body, goal_def *goal)
 {
-    static const char *const keys[] = {"wants",      "priority", "subject",   "stop", "margin",
-                                       "commitment", "cooldown", "interrupt", NULL};
+    static const char *const keys[] = {"wants",  "priority",   "subject",  "stop",      "ordered",
+                                       "margin", "commitment", "cooldown", "interrupt", NULL};
     wits_read_record(in, body, keys);
     const node *wants = wits_read_required(in, body, "wants");
     if (wants && wants->type == NODE_FUNCTION)
@@ -106,6 +106,7 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
     goal->priority = read_priority(in, out, wits_read_field(body, "priority"));
     goal->subject = wits_read_function(in, wits_read_field(body, "subject"));
     goal->stop = wits_read_function(in, wits_read_field(body, "stop"));
+    goal->ordered = wits_read_boolean(in, wits_read_field(body, "ordered"), false);
     goal->margin = wits_read_number(in, wits_read_field(body, "margin"), DEFAULT_MARGIN, 0, INFINITY);
     goal->interrupt = wits_read_number(in, wits_read_field(body, "interrupt"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
     goal->commitment = wits_read_duration(in, wits_read_field(body, "commitment"), 0);

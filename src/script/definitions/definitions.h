@@ -4,6 +4,7 @@
 
 #include "core/agent/rules.h"
 #include "core/places/places.h"
+#include "core/squad/rules.h"
 #include "script/definitions/reader.h"
 
 typedef struct definitions {
@@ -12,6 +13,7 @@ typedef struct definitions {
     place_rules places;
     const bark_rules *barks;
     agent_rules agents;
+    squad_rules squads;
 } definitions;
 
 /* The kinds that can be declared as `wits.KIND "name" { ... }`. Each list ends in NULL. */
@@ -19,6 +21,7 @@ extern const char *const wits_agent_kinds[];
 extern const char *const wits_perception_kinds[];
 extern const char *const wits_place_kinds[];
 extern const char *const wits_bark_kinds[];
+extern const char *const wits_squad_kinds[];
 
 /* Runs the steps below in their order. Whatever it returns, `out` is to be disposed of. */
 wits_status wits_definitions_compile(reader *in, definitions *out);
@@ -30,6 +33,7 @@ void wits_define_places(reader *in, definitions *out);
 void wits_define_barks(reader *in, definitions *out);
 void wits_define_actions(reader *in, definitions *out);
 void wits_define_goals(reader *in, definitions *out);
+void wits_define_tactics(reader *in, definitions *out);
 void wits_define_characters(reader *in, definitions *out);
 
 /* A character's `senses`: a name or a table; NULL gives an ordinary human's. */
@@ -51,6 +55,10 @@ static inline void member_list_add(member_list *list, uint32_t member)
         list->items[list->count++] = member;
     list->listed[member] = true;
 }
+
+/* A character's `tactics`, and its `squad` settings over its parent's; `settings` and `inherited` may be NULL. */
+const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const teamwork_def *inherited,
+                                         const member_list *tactics);
 
 member_list wits_read_member_list(reader *in, const char *kind);
 /* Adds what each of `names` stands for: a set's members, or itself. */

@@ -8,6 +8,7 @@ wits_sources += files(
   'define_places.c',
   'define_senses.c',
   'define_sets.c',
+  'define_tactics.c',
   'definitions.c',
   'locate.c',
   'reader.c',

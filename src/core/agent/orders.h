@@ -1,0 +1,32 @@
+/* The agent's side of an order: it makes one of his goals relevant, and he reports how that went. */
+#ifndef WITS_AGENT_ORDERS_H
+#define WITS_AGENT_ORDERS_H
+
+#include "core/agent/state.h"
+
+static inline const char *order_status_name(order_status status)
+{
+    static const char *const names[] = {"none", "waiting", "under_way", "done", "refused", "failed", "cancelled"};
+    return names[status];
+}
+
+static inline bool order_is_open(const agent_order *order)
+{
+    return order->status == ORDER_WAITING || order->status == ORDER_UNDER_WAY;
+}
+
+/* Replaces his order. */
+void wits_orders_give(agents *minds, agent_state *mind, symbol goal, wits_value subject);
+/* Does nothing unless the order is open. `why` is copied, and may be NULL. */
+void wits_orders_settle(agents *minds, agent_state *mind, order_status status, const char *why);
+/* Refuses an order that has waited behind his own goals for this long. */
+void wits_orders_expire(agents *minds, agent_state *mind, micros patience);
+
+/* For once every goal has its verdict, and for just before an attempt ends. */
+void wits_orders_review(agents *minds, agent_state *mind);
+void wits_orders_attempt_ended(agents *minds, agent_state *mind, stop_reason reason, const char *message);
+
+/* Why an action's token is not to be had, in the scratch sentence; NULL if it is, or if it needs none. */
+const char *wits_orders_token_objection(agents *minds, const agent_state *mind, const action_def *action);
+
+#endif

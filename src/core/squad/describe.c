@@ -1,0 +1,120 @@
+/* Explaining a squad, from what its decisions recorded. */
+#include "core/squad/squads.h"
+
+#include "core/agent/obstacle.h"
+
+static const struct {
+    const char *name, *words;
+} verdicts[] = {
+    [TACTIC_RUNNING] = {"running", "it is running"},
+    [TACTIC_ENDED] = {"ended", "it has just ended"},
+    [TACTIC_COOLDOWN] = {"cooldown", "it is cooling down"},
+    [TACTIC_TOO_FEW] = {"too_few", "too few members know it"},
+    [TACTIC_IRRELEVANT] = {"irrelevant", "it is irrelevant"},
+    [TACTIC_OUTRANKED] = {"outranked", "it does not outrank the running tactic"},
+    [TACTIC_UNMANNED] = {"unmanned", "its roles cannot be filled"},
+    [TACTIC_ERROR] = {"error", "its script failed"},
+};
+
+static void describe_order(const squads *all, const agent_order *order, wits_table *out, text *words)
+{
+    const char *goal = scene_name(all->stage, order->goal);
+    wits_table_add(out, "name", wits_string(goal));
+    wits_table_add(out, "subject", order->subject);
+    wits_table_add(out, "status", wits_string(order_status_name(order->status)));
+    wits_table_add(out, "reason", value_from_string(order->why));
+    wits_text_add(words, ", ordered to %s", goal);
+    if (order->subject.type != WITS_NIL) {
+        wits_text_add(words, "(");
+        wits_scene_write_value(all->stage, order->subject, words);
+        wits_text_add(words, ")");
+    }
+    wits_text_add(words, ": %s", order_status_name(order->status));
+    if (order->why)
+        wits_text_add(words, " (%s)", order->why);
+}
+
+static void describe_members(const squads *all, const squad *band, wits_table *list, text *words)
+{
+    for (uint32_t i = 0; i < band->count; i++) {
+        const squad_member *one = member_of(all, band->members[i]);
+        const agent_order *order = &agents_find(all->minds, band->members[i])->order;
+        const char *role = one->role ? scene_name(all->stage, band->run.def->roles[one->role - 1].name) : NULL;
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "agent", wits_reference(band->members[i]));
+        wits_table_add(row, "role", value_from_string(role));
+        wits_text_add(words, "\n  member ");
+        wits_scene_write_value(all->stage, wits_reference(band->members[i]), words);
+        if (role)
+            wits_text_add(words, " as %s", role);
+        if (role && order->goal && order->since >= band->run.since)
+            describe_order(all, order, wits_table_add_table(row, "order"), words);
+    }
+}
+
+static void describe_options(const squads *all, const squad *band, wits_table *list, text *words)
+{
+    for (const tactic_def *tactic = all->rules->tactics; tactic < all->rules->tactics + all->rules->tactic_count;
+         tactic++) {
+        const tactic_option *option = wits_squad_option(band, tactic->name);
+        if (!option)
+            continue;
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(all->stage, tactic->name)));
+        wits_table_add(row, "priority", wits_number(option->priority));
+        wits_table_add(row, "verdict", wits_string(verdicts[option->verdict].name));
+        wits_table_add(row, "reason", value_from_string(option->why));
+        wits_describe_source(all->stage, tactic->where, row);
+        wits_text_add(words, "\n  tactic %s", scene_name(all->stage, tactic->name));
+        wits_write_source(all->stage, tactic->where, words);
+        wits_text_add(words, ", priority %.3g: %s", option->priority, verdicts[option->verdict].words);
+        if (option->why)
+            wits_text_add(words, ": %s", option->why);
+    }
+}
+
+static void describe_ending(const squads *all, const tactic_ending *last, wits_table *out, text *words)
+{
+    wits_table_add(out, "name", wits_string(scene_name(all->stage, last->name)));
+    wits_table_add(out, "time", wits_number(seconds_from(last->time)));
+    wits_table_add(out, "reason", wits_string(stop_reason_name(last->reason)));
+    wits_table_add(out, "message", value_from_string(last->message));
+    wits_text_add(words, " Its last, %s, ended at %.2f s: %s", scene_name(all->stage, last->name),
+                  seconds_from(last->time), stop_reason_name(last->reason));
+    if (last->message)
+        wits_text_add(words, " (%s)", last->message);
+    wits_text_add(words, ".");
+}
+
+void wits_squads_describe(const squads *all, const squad *band, wits_table *out, text *words)
+{
+    const tactic_run *run = &band->run;
+    wits_table_add(out, "id", wits_reference(band->id));
+    wits_table_add(out, "number", band->fixed ? wits_integer((int64_t)band->fixed) : wits_nil());
+    wits_table_add(out, "vars", wits_nested(band->vars));
+    wits_text_add(words, "The squad of %u ", (unsigned)band->count);
+    if (run->def) {
+        const char *tactic = scene_name(all->stage, run->def->name);
+        const char *stage = scene_name(all->stage, run->def->stages[run->stage].name);
+        wits_table_add(out, "tactic", wits_string(tactic));
+        wits_table_add(out, "stage", wits_string(stage));
+        wits_table_add(out, "since", wits_number(seconds_from(run->since)));
+        wits_text_add(words, "has followed %s since %.2f s, and is at stage %s.", tactic, seconds_from(run->since),
+                      stage);
+    } else {
+        wits_text_add(words, "has no tactic.");
+    }
+    if (band->last.name)
+        describe_ending(all, &band->last, wits_table_add_table(out, "last"), words);
+    describe_members(all, band, wits_table_add_table(out, "members"), words);
+    describe_options(all, band, wits_table_add_table(out, "tactics"), words);
+}
+
+void wits_squads_describe_member(const squads *all, wits_id agent, wits_table *out, text *words)
+{
+    const squad *band = squad_of(all, agent);
+    if (!band)
+        return;
+    wits_text_add(words, "\n");
+    wits_squads_describe(all, band, wits_table_add_table(out, "squad"), words);
+}

@@ -1,0 +1,118 @@
+/* Filling a tactic's roles with those who suit them. */
+#include "core/squad/state.h"
+
+#define NOBODY UINT32_MAX
+
+typedef struct audition {
+    const tactic_def *tactic;
+    uint32_t count;
+    double scores[MAX_ROLES][WITS_MAX_SQUAD];
+    const char *objections[MAX_ROLES]; /* counted: the first reason that a member gave against the role */
+    bool moved[WITS_MAX_SQUAD];        /* in the present search for a place */
+    casting *cast;
+} audition;
+
+static void score(squads *all, const squad *band, audition *trial)
+{
+    for (uint32_t i = 0; i < band->count; i++) {
+        if (!member_knows(all, band->members[i], trial->tactic))
+            continue;
+        for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
+            const callback *suits = &trial->tactic->roles[role].suits;
+            const char *why = NULL;
+            trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, band->members[i], &why) : 1;
+            if (trial->scores[role][i] <= 0 && !trial->objections[role])
+                squad_note(all, &trial->objections[role], why);
+        }
+    }
+}
+
+/* The best for a role among those with no role, or among those with another who have not been asked to move. */
+static uint32_t best_for(const audition *trial, uint32_t role, bool from_other_roles)
+{
+    uint32_t best = NOBODY;
+    double highest = 0;
+    for (uint32_t i = 0; i < trial->count; i++) {
+        uint32_t has = trial->cast->role[i];
+        bool is_eligible = from_other_roles ? has && has != role + 1 && !trial->moved[i] : !has;
+        if (is_eligible && trial->scores[role][i] > highest) {
+            best = i;
+            highest = trial->scores[role][i];
+        }
+    }
+    return best;
+}
+
+/* Fills one more place in a role. A member is taken from another role only if that can then be filled in turn, so the
+ * roles are filled whenever there is any way to fill them. */
+static bool fill(audition *trial, uint32_t role, bool may_move)
+{
+    uint32_t chosen = best_for(trial, role, false);
+    for (uint32_t taken; chosen == NOBODY && may_move && (taken = best_for(trial, role, true)) != NOBODY;) {
+        trial->moved[taken] = true;
+        if (fill(trial, trial->cast->role[taken] - 1U, true))
+            chosen = taken;
+    }
+    if (chosen != NOBODY)
+        trial->cast->role[chosen] = (uint8_t)(role + 1);
+    return chosen != NOBODY;
+}
+
+/* The first role whose minimum cannot be met, or NOBODY. */
+static uint32_t fill_minimums(audition *trial)
+{
+    for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
+        for (uint32_t place = 0; place < trial->tactic->roles[role].min; place++) {
+            memset(trial->moved, 0, sizeof trial->moved);
+            if (!fill(trial, role, true))
+                return role;
+        }
+    }
+    return NOBODY;
+}
+
+/* Those left over are dealt round the roles, so that the roles grow evenly. */
+static void fill_the_rest(audition *trial)
+{
+    for (uint32_t place = 0; place < trial->count; place++)
+        for (uint32_t role = 0; role < trial->tactic->role_count; role++)
+            if (place >= trial->tactic->roles[role].min && place < trial->tactic->roles[role].max)
+                fill(trial, role, false);
+}
+
+/* Ranks each role's members, the best suited first. False if nobody has a role. */
+static bool rank(const audition *trial)
+{
+    casting *cast = trial->cast;
+    bool anyone = false;
+    for (uint32_t i = 0; i < trial->count; i++) {
+        if (!cast->role[i])
+            continue;
+        const double *scores = trial->scores[cast->role[i] - 1];
+        for (uint32_t j = 0; j < trial->count; j++)
+            if (cast->role[j] == cast->role[i] && (j <= i ? scores[j] >= scores[i] : scores[j] > scores[i]))
+                cast->rank[i]++;
+        anyone = true;
+    }
+    return anyone;
+}
+
+bool wits_squad_cast(squads *all, const squad *band, const tactic_def *tactic, casting *cast, text *why)
+{
+    audition trial = {.tactic = tactic, .count = band->count, .cast = cast};
+    *cast = (casting){0};
+    score(all, band, &trial);
+    uint32_t unfilled = fill_minimums(&trial);
+    if (unfilled == NOBODY) {
+        fill_the_rest(&trial);
+        unfilled = rank(&trial) ? NOBODY : 0;
+    }
+    if (unfilled != NOBODY) {
+        wits_text_add(why, "too few suit the role %s", scene_name(all->stage, tactic->roles[unfilled].name));
+        if (trial.objections[unfilled])
+            wits_text_add(why, ": %s", trial.objections[unfilled]);
+    }
+    for (uint32_t role = 0; role < tactic->role_count; role++)
+        wits_string_release(all->stage->memory, trial.objections[role]);
+    return unfilled == NOBODY;
+}

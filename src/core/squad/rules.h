@@ -1,0 +1,71 @@
+/* The rules that squads follow: tactics and tokens, as one load of the scripts defined them. */
+#ifndef WITS_SQUAD_RULES_H
+#define WITS_SQUAD_RULES_H
+
+#include "core/agent/rules.h"
+
+#include <wits/squads.h>
+
+enum {
+    MAX_ROLES = 8
+};
+
+typedef struct role_def {
+    symbol name;
+    uint32_t min, max;
+    callback suits;
+} role_def;
+
+/* What one stage asks of everyone in one role. */
+typedef struct order_def {
+    uint32_t role;
+    symbol goal;
+    callback subject;
+    micros patience; /* how long it may wait behind the member's own goals */
+    bool awaited;    /* the stage lasts until it is settled */
+    bool required;   /* the tactic fails if it is refused or fails */
+    bool again;      /* once settled it is given anew, for as long as it has a subject */
+} order_def;
+
+typedef struct stage_def {
+    symbol name;
+    const order_def *orders;
+    uint32_t order_count;
+    callback start, finish;
+    micros lasts; /* at least */
+    micros timeout;
+} stage_def;
+
+typedef struct tactic_def {
+    symbol name;
+    source_line where;
+    double priority; /* unless there is a priority function */
+    callback priority_function, keep, stop;
+    const role_def *roles;
+    const stage_def *stages;
+    uint32_t role_count, stage_count;
+    micros timeout, cooldown;
+    uint64_t shape; /* of its roles, stages and orders: a running tactic outlives a reload that leaves this alone */
+} tactic_def;
+
+/* One character's share. */
+struct teamwork_def {
+    const uint32_t *tactics; /* among all the tactics */
+    uint32_t tactic_count;
+    double join, leave; /* metres from the nearest other squad_member */
+    uint32_t size;
+};
+
+typedef struct token_def {
+    symbol name;
+    uint32_t count;
+    micros cooldown; /* for which one that is given back stays out of use */
+} token_def;
+
+typedef struct squad_rules {
+    const tactic_def *tactics;
+    const token_def *tokens;
+    uint32_t tactic_count, token_count;
+} squad_rules;
+
+#endif

@@ -1,0 +1,34 @@
+/* Squads: who fights together, which tactic they follow, and what each is ordered to do. */
+#ifndef WITS_SQUAD_SQUADS_H
+#define WITS_SQUAD_SQUADS_H
+
+#include "core/squad/state.h"
+
+/* False when out of memory; it is to be disposed of either way. */
+bool wits_squads_init(squads *all, scene *stage, agents *minds);
+/* Runs no script. A zeroed one is allowed. */
+void wits_squads_dispose(squads *all);
+
+/* For every agent. Adding is false when out of memory, and leaves nothing to undo. */
+bool wits_squads_add(squads *all, wits_id agent);
+void wits_squads_remove(squads *all, wits_id agent);
+
+/* Puts him in the game's squad of this number; 0 leaves him to be clustered. WITS_LIMIT when that squad is full. */
+wits_status wits_squads_fix(squads *all, wits_id agent, uint64_t number);
+
+/* At a reload, the first stops the tactics that cannot carry on, while the old scripts still run. Neither can fail. */
+void wits_squads_retire(squads *all, const squad_rules *rules);
+void wits_squads_set_rules(squads *all, const squad_rules *rules);
+
+/* The squads stage of a tick; the scene's time has already moved on by `elapsed`. */
+void wits_squads_update(squads *all, micros elapsed);
+
+/* NULL for an id that is stale or not a squad's. */
+const squad *wits_squads_find(const squads *all, wits_id id);
+
+/* Each adds to a table, which may be NULL, and says the same in sentences. */
+void wits_squads_describe(const squads *all, const squad *band, wits_table *out, text *words);
+/* Adds nothing for an agent in no squad. */
+void wits_squads_describe_member(const squads *all, wits_id agent, wits_table *out, text *words);
+
+#endif

@@ -1,0 +1,204 @@
+/* The state of the squads: plain data, shared by the files of this folder. */
+#ifndef WITS_SQUAD_STATE_H
+#define WITS_SQUAD_STATE_H
+
+#include "core/agent/orders.h"
+#include "core/squad/rules.h"
+
+/* Between a squad's turns, unless it is woken. */
+#define SQUAD_BEAT (MICROS_PER_SECOND / 4)
+
+/* An agent as the coordinator knows him. His order itself is in his agent_state. */
+typedef struct squad_member {
+    uint64_t fixed;        /* the game's number for his squad, or 0 */
+    uint32_t squad;        /* its slot, or 0 */
+    uint8_t role;          /* in the running tactic, plus one; 0 for none */
+    uint8_t rank;          /* among those given that role, from 1 */
+    bool under_orders;     /* the squad has yet to close his order */
+    bool wants_token;      /* he has been refused one since the last was given back */
+    uint32_t stage, order; /* where in the tactic his order comes from */
+    uint32_t refusals;     /* of that order, in a row */
+    bool has_done;         /* that order, at least once */
+} squad_member;
+
+/* Why a tactic was or was not taken up. */
+typedef enum tactic_verdict {
+    TACTIC_RUNNING,
+    TACTIC_ENDED,
+    TACTIC_COOLDOWN,
+    TACTIC_TOO_FEW,
+    TACTIC_IRRELEVANT,
+    TACTIC_OUTRANKED,
+    TACTIC_UNMANNED,
+    TACTIC_ERROR
+} tactic_verdict;
+
+/* A squad's record of one tactic that a member knows. */
+typedef struct tactic_option {
+    symbol name;
+    tactic_verdict verdict;
+    double priority;
+    micros cooldown_until;
+    const char *why; /* counted; may be NULL */
+} tactic_option;
+
+typedef struct resting_token {
+    symbol name;
+    micros until;
+} resting_token;
+
+/* The tactic in progress. */
+typedef struct tactic_run {
+    const tactic_def *def; /* NULL when there is none */
+    double priority;       /* as it began */
+    micros since, stage_since;
+    uint32_t stage;
+} tactic_run;
+
+typedef struct tactic_ending {
+    symbol name; /* 0 until a tactic has ended */
+    stop_reason reason;
+    micros time;
+    const char *message; /* counted; may be NULL */
+} tactic_ending;
+
+typedef struct squad {
+    wits_id id;
+    uint64_t fixed;
+    wits_id members[WITS_MAX_SQUAD]; /* the longest-serving first; never empty */
+    uint32_t count;
+    micros regroup_at;
+    tactic_run run;
+    tactic_ending last;
+    ARRAY(tactic_option) options;
+    ARRAY(resting_token) resting;
+    wits_table *vars;
+} squad;
+
+/* The little that every tick looks at, for every squad. */
+typedef struct squad_slot {
+    micros due_at;
+    squad *band; /* NULL while the slot is free */
+    uint32_t serial;
+} squad_slot;
+
+typedef struct squads {
+    scene *stage;
+    agents *minds;
+    const squad_rules *rules;
+    ARRAY(squad_member) members; /* by the agent's slot */
+    ARRAY(squad_slot) slots;     /* slot 0 is never used */
+    slot_list free_slots;        /* with room for every slot */
+    map by_number;               /* the slots of fixed squads */
+    uint32_t count;
+    uint32_t next_turn, next_member; /* where the two rounds go on from */
+    uint32_t unswept;                /* members to look at without waiting for the round */
+    bool has_fixed;                  /* the game has fixed a squad at some time */
+    const squad *consulting;         /* whose tactic's callback is running */
+    uint64_t turns;
+    slot_list nearby; /* scratch */
+    symbol ordered, order_refused;
+} squads;
+
+static inline squad_member *member_of(const squads *all, wits_id agent)
+{
+    return &all->members.items[id_slot(agent)];
+}
+
+/* NULL when he is in none. */
+static inline squad *squad_of(const squads *all, wits_id agent)
+{
+    return member_of(all, agent)->squad ? all->slots.items[member_of(all, agent)->squad].band : NULL;
+}
+
+static inline wits_vec3 member_position(const squads *all, wits_id agent)
+{
+    return objects_find(&all->stage->objects, agent)->position;
+}
+
+static inline const teamwork_def *teamwork_of(const squads *all, wits_id agent)
+{
+    return agents_find(all->minds, agent)->character->teamwork;
+}
+
+static inline void squad_wake(const squads *all, const squad *band)
+{
+    all->slots.items[id_slot(band->id)].due_at = 0;
+}
+
+static inline bool member_knows(const squads *all, wits_id agent, const tactic_def *tactic)
+{
+    const teamwork_def *teamwork = teamwork_of(all, agent);
+    for (uint32_t i = 0; i < teamwork->tactic_count; i++)
+        if (&all->rules->tactics[teamwork->tactics[i]] == tactic)
+            return true;
+    return false;
+}
+
+/* Who a tactic's callbacks run as: the first member who knows it, or else the first. */
+static inline wits_id leader_for(const squads *all, const squad *band, const tactic_def *tactic)
+{
+    for (uint32_t i = 0; i < band->count; i++)
+        if (member_knows(all, band->members[i], tactic))
+            return band->members[i];
+    return band->members[0];
+}
+
+/* Replaces a counted string. */
+static inline void squad_note(const squads *all, const char **kept, const char *words)
+{
+    if (*kept && words && strcmp(*kept, words) == 0)
+        return;
+    const char *copy = wits_string_copy(all->stage->memory, words);
+    wits_string_release(all->stage->memory, *kept);
+    *kept = copy;
+}
+
+/* Who is to take which role, as in squad_member, by position in the squad. */
+typedef struct casting {
+    uint8_t role[WITS_MAX_SQUAD], rank[WITS_MAX_SQUAD];
+} casting;
+
+/* membership.c */
+void wits_squad_place(squads *all, wits_id agent);
+void wits_squad_leave(squads *all, wits_id agent, const char *why);
+/* Drops those who can no longer serve, and when it is time splits and merges. False if the squad is no more. */
+bool wits_squad_regroup(squads *all, squad *band);
+void wits_squad_free(squads *all, squad *band);
+
+/* choosing.c */
+/* Calls one of a tactic's functions as a member. False if it failed. */
+bool wits_squad_call(squads *all, const callback *function, wits_id agent, script_access access,
+                     const wits_value *argument, script_answer *answer);
+/* The number that such a function gives, with its reason in `*why`; negative if it failed. */
+double wits_squad_rate(squads *all, const callback *function, wits_id agent, const char **why);
+/* NULL when the squad has not weighed the tactic. */
+tactic_option *wits_squad_option(const squad *band, symbol name);
+void wits_squad_choose(squads *all, squad *band);
+
+/* roles.c: false, with the reason in `why`, when a role cannot be filled. */
+bool wits_squad_cast(squads *all, const squad *band, const tactic_def *tactic, casting *cast, text *why);
+
+/* running.c */
+void wits_squad_begin(squads *all, squad *band, const tactic_def *tactic, double priority, const casting *cast);
+void wits_squad_run(squads *all, squad *band);
+/* Does nothing when no tactic is running. */
+void wits_squad_end(squads *all, squad *band, stop_reason reason, const char *message);
+
+/* orders.c */
+static inline const order_def *order_def_of(const squad *band, const squad_member *one)
+{
+    return &band->run.def->stages[one->stage].orders[one->order];
+}
+/* Gives a member one of the present stage's orders. */
+void wits_squad_order(squads *all, squad *band, wits_id agent, uint32_t order);
+/* Closes his order if it is settled or has waited too long, and gives it again if it repeats. */
+void wits_squad_follow_up(squads *all, squad *band, wits_id agent);
+/* Closes his order, if he has one, with this status unless it is settled already. */
+void wits_squad_close_order(squads *all, const squad *band, wits_id agent, order_status status, const char *why);
+
+/* tokens.c: for the agents' teamwork_gate. */
+bool wits_squad_token_is_free(void *user, wits_id agent, symbol token, text *why);
+void wits_squad_token_returned(void *user, wits_id agent, symbol token);
+
+#endif

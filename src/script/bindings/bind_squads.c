@@ -1,0 +1,201 @@
+/* agent.squad, and an agent's own role and order. */
+#include "script/bindings/bindings.h"
+
+static squads *squads_in(lua_State *lua)
+{
+    return bindings_of(lua)->systems->bands;
+}
+
+/* There is one squad value, which stands for the squad of whichever agent is running. */
+static squad *check_squad(lua_State *lua)
+{
+    if (!wits_bind_to_userdata(lua, 1, USERDATA_SQUAD))
+        luaL_error(lua, "a squad's methods are called with a colon, not a dot");
+    squad *band = bindings_of(lua)->agent ? squad_of(squads_in(lua), bindings_of(lua)->agent) : NULL;
+    if (!band)
+        luaL_error(lua, "the agent is in no squad");
+    return band;
+}
+
+/* WITS_NONE for someone who is not a member, or is one no longer. */
+static wits_id to_member(lua_State *lua, const squad *band, int index)
+{
+    wits_id id = wits_bind_check_id(lua, index);
+    for (uint32_t i = 0; i < band->count; i++)
+        if (band->members[i] == id)
+            return id;
+    return WITS_NONE;
+}
+
+static int push_name(lua_State *lua, symbol name)
+{
+    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, name));
+    return 1;
+}
+
+static int push_members(lua_State *lua, const squad *band)
+{
+    lua_createtable(lua, (int)band->count, 0);
+    for (uint32_t i = 0; i < band->count; i++) {
+        wits_bind_push_id(lua, band->members[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int squad_in_role(lua_State *lua)
+{
+    const squad *band = check_squad(lua);
+    const tactic_def *tactic = band->run.def;
+    const char *name = luaL_checkstring(lua, 2);
+    lua_newtable(lua);
+    for (uint32_t role = 0; tactic && role < tactic->role_count; role++) {
+        if (strcmp(scene_name(squads_in(lua)->stage, tactic->roles[role].name), name) != 0)
+            continue;
+        for (uint32_t rank = 1; rank <= WITS_MAX_SQUAD; rank++) {
+            for (uint32_t i = 0; i < band->count; i++) {
+                const squad_member *one = member_of(squads_in(lua), band->members[i]);
+                if (one->role == role + 1 && one->rank == rank) {
+                    wits_bind_push_id(lua, band->members[i]);
+                    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+                }
+            }
+        }
+    }
+    return 1;
+}
+
+static int squad_position_of(lua_State *lua)
+{
+    wits_id id = to_member(lua, check_squad(lua), 2);
+    if (id)
+        wits_bind_push_vector(lua, member_position(squads_in(lua), id));
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int squad_report_of(lua_State *lua)
+{
+    const squad *band = check_squad(lua);
+    const agent_state *mind = agents_find(squads_in(lua)->minds, to_member(lua, band, 2));
+    bool has_order = mind && band->run.def && mind->order.since >= band->run.since;
+    lua_pushstring(lua, order_status_name(has_order ? mind->order.status : ORDER_NONE));
+    lua_pushstring(lua, has_order ? mind->order.why : NULL);
+    return 2;
+}
+
+/* The call is protected only so that the running agent is put back before an error goes on its way. */
+static int squad_ask(lua_State *lua)
+{
+    bindings *bound = bindings_of(lua);
+    const squad *band = check_squad(lua);
+    wits_id asker = bound->agent;
+    wits_id asked = to_member(lua, band, 2);
+    luaL_checktype(lua, 3, LUA_TFUNCTION);
+    if (squads_in(lua)->consulting != band)
+        return luaL_error(lua, "squad:ask can only be used in a tactic");
+    if (!asked)
+        return luaL_error(lua, "squad:ask: that is no member of the squad");
+    lua_pushvalue(lua, 2);
+    lua_insert(lua, 4);
+    bound->agent = asked;
+    int status = lua_pcall(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0);
+    bound->agent = asker;
+    return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
+}
+
+static int squad_index(lua_State *lua)
+{
+    static const char *const keys[] = {"id", "size", "members", "tactic", "stage", "vars", NULL};
+    static const luaL_Reg methods[] = {{"in_role", squad_in_role},
+                                       {"position_of", squad_position_of},
+                                       {"report_of", squad_report_of},
+                                       {"ask", squad_ask}};
+    const squad *band = check_squad(lua);
+    const tactic_def *tactic = band->run.def;
+    spelling guess = {.typed = luaL_checkstring(lua, 2)};
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (strcmp(guess.typed, methods[i].name) == 0) {
+            lua_pushcfunction(lua, methods[i].func);
+            return 1;
+        }
+    }
+    if (strcmp(guess.typed, "members") == 0)
+        return push_members(lua, band);
+    if (strcmp(guess.typed, "tactic") == 0)
+        return push_name(lua, tactic ? tactic->name : 0);
+    if (strcmp(guess.typed, "stage") == 0)
+        return push_name(lua, tactic ? tactic->stages[band->run.stage].name : 0);
+    if (strcmp(guess.typed, "vars") == 0) {
+        wits_bind_push_writable(lua, band->vars);
+        return 1;
+    }
+    if (strcmp(guess.typed, "id") == 0 || strcmp(guess.typed, "size") == 0) {
+        lua_pushinteger(lua, (lua_Integer)(*guess.typed == 'i' ? band->id : band->count));
+        return 1;
+    }
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        wits_spelling_offer(&guess, methods[i].name);
+    for (const char *const *key = keys; *key; key++)
+        wits_spelling_offer(&guess, *key);
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "a squad has no `%s`", guess.typed);
+    wits_spelling_suggest(&guess, message);
+    return wits_bind_raise(lua);
+}
+
+static int squad_assign(lua_State *lua)
+{
+    return luaL_error(lua, "`%s` cannot be set on a squad; keep your own data in squad.vars",
+                      luaL_tolstring(lua, 2, NULL));
+}
+
+static const squad_member *enter(lua_State *lua, const char *name)
+{
+    return member_of(squads_in(lua), wits_bind_enter(lua, SCRIPT_READS, name)->agent);
+}
+
+static int agent_squad(lua_State *lua)
+{
+    if (enter(lua, "agent.squad")->squad)
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->squad_view);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int agent_role(lua_State *lua)
+{
+    const squad_member *one = enter(lua, "agent.role");
+    const squad *band = squad_of(squads_in(lua), bindings_of(lua)->agent);
+    return push_name(lua, one->role ? band->run.def->roles[one->role - 1].name : 0);
+}
+
+static int agent_rank(lua_State *lua)
+{
+    const squad_member *one = enter(lua, "agent.rank");
+    if (one->role)
+        lua_pushinteger(lua, one->rank);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int agent_order_name(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent.order");
+    const agent_order *order = &agents_find(bound->systems->minds, bound->agent)->order;
+    return push_name(lua, order_is_open(order) ? order->goal : 0);
+}
+
+void wits_bind_squads(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {{"__index", squad_index}, {"__newindex", squad_assign}, {NULL, NULL}};
+    static const luaL_Reg fields[] = {
+        {"squad", agent_squad}, {"role", agent_role}, {"rank", agent_rank}, {"order", agent_order_name}, {NULL, NULL}};
+    wits_bind_metatable(lua, USERDATA_SQUAD, "squad", functions);
+    wits_bind_new_userdata(lua, USERDATA_SQUAD, sizeof(uint32_t), 0);
+    bindings_of(lua)->squad_view = luaL_ref(lua, LUA_REGISTRYINDEX);
+    wits_bind_members(lua, NULL, fields);
+}

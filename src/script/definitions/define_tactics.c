@@ -1,0 +1,190 @@
+/* Tactics, tokens, and how a character forms squads. */
+#include "script/definitions/definitions.h"
+
+#include "core/base/hash.h"
+
+#define DEFAULT_PATIENCE_SECONDS 2
+#define DEFAULT_STAGE_SECONDS 10
+#define DEFAULT_TACTIC_SECONDS 60
+#define DEFAULT_COOLDOWN_SECONDS 2
+#define FARTHEST_METRES 1000
+
+const char *const wits_squad_kinds[] = {"tactic", "token", NULL};
+
+/* Interns a name, and makes it part of the tactic's shape. */
+static symbol read_part(reader *in, const node *at, tactic_def *tactic)
+{
+    const char *name = wits_read_string(in, at, "");
+    tactic->shape = hash_combine(tactic->shape, hash_bytes(name, strlen(name)));
+    return wits_read_symbol(in, name);
+}
+
+/* The items of a list that the tactic cannot do without. */
+static uint32_t read_parts(reader *in, const node *body, const char *key, const node **items)
+{
+    const node *list = wits_read_required(in, body, key);
+    uint32_t count = wits_read_list(in, list, items);
+    if (list && count == 0)
+        wits_read_error(in, list, "has an empty list of `%s`", key);
+    return count;
+}
+
+static void read_roles(reader *in, const node *body, tactic_def *tactic)
+{
+    static const char *const keys[] = {"name", "min", "max", "suits", NULL};
+    const node *items;
+    uint32_t count = read_parts(in, body, "roles", &items);
+    role_def *roles = wits_read_alloc(in, count, sizeof *roles);
+    if (count > MAX_ROLES)
+        wits_read_error(in, &items[MAX_ROLES], "has more than the limit of %d roles", MAX_ROLES);
+    for (const node *at = items; at < items + count; at++) {
+        if (!wits_read_record(in, at, keys))
+            continue;
+        role_def *role = &roles[tactic->role_count++];
+        int32_t min = wits_read_integer(in, wits_read_field(at, "min"), 1, 0, WITS_MAX_SQUAD);
+        int32_t least_max = min ? min : 1;
+        role->name = read_part(in, wits_read_required(in, at, "name"), tactic);
+        role->min = (uint32_t)min;
+        role->max = (uint32_t)wits_read_integer(in, wits_read_field(at, "max"), least_max, least_max, WITS_MAX_SQUAD);
+        role->suits = wits_read_function(in, wits_read_field(at, "suits"));
+        for (const role_def *earlier = roles; earlier < role; earlier++)
+            if (earlier->name == role->name)
+                wits_read_error(in, at, "has two roles named \"%s\"", symbol_name(in->names, role->name));
+    }
+    tactic->roles = roles;
+}
+
+/* `role_count` for a name that is no role. */
+static uint32_t read_role_name(reader *in, const node *at, tactic_def *tactic)
+{
+    symbol name = read_part(in, at, tactic);
+    spelling guess = {.typed = symbol_name(in->names, name)};
+    for (uint32_t i = 0; i < tactic->role_count; i++) {
+        if (tactic->roles[i].name == name)
+            return i;
+        wits_spelling_offer(&guess, symbol_name(in->names, tactic->roles[i].name));
+    }
+    if (at && at->type == NODE_STRING)
+        wits_read_misspelt(in, at, &guess, "gives an order to unknown role \"%s\"", guess.typed);
+    return tactic->role_count;
+}
+
+static void read_order(reader *in, const definitions *out, const node *at, tactic_def *tactic, order_def *order)
+{
+    static const char *const keys[] = {"role", "goal", "subject", "wait", "required", "again", "patience", NULL};
+    order->role = tactic->role_count;
+    if (!wits_read_record(in, at, keys))
+        return;
+    const node *goal = wits_read_required(in, at, "goal");
+    int32_t index = wits_read_name(in, goal, "goal");
+    if (index >= 0) {
+        order->goal = read_part(in, goal, tactic);
+        if (!out->agents.goals[index].ordered)
+            wits_read_error(in, goal, "orders goal \"%s\", which needs `ordered = true`", goal->string);
+    }
+    order->role = read_role_name(in, wits_read_required(in, at, "role"), tactic);
+    order->subject = wits_read_function(in, wits_read_field(at, "subject"));
+    order->awaited = wits_read_boolean(in, wits_read_field(at, "wait"), true);
+    order->required = wits_read_boolean(in, wits_read_field(at, "required"), false);
+    order->again = wits_read_boolean(in, wits_read_field(at, "again"), false);
+    order->patience = wits_read_duration(in, wits_read_field(at, "patience"), DEFAULT_PATIENCE_SECONDS);
+}
+
+static void read_stage(reader *in, const definitions *out, const node *at, tactic_def *tactic, stage_def *stage)
+{
+    static const char *const keys[] = {"name", "orders", "start", "finish", "lasts", "timeout", NULL};
+    if (!wits_read_record(in, at, keys))
+        return;
+    const node *items;
+    stage->name = read_part(in, wits_read_required(in, at, "name"), tactic);
+    stage->start = wits_read_function(in, wits_read_field(at, "start"));
+    stage->finish = wits_read_function(in, wits_read_field(at, "finish"));
+    stage->lasts = wits_read_duration(in, wits_read_field(at, "lasts"), 0);
+    stage->timeout = wits_read_duration(in, wits_read_field(at, "timeout"), DEFAULT_STAGE_SECONDS);
+    stage->order_count = wits_read_list(in, wits_read_field(at, "orders"), &items);
+    order_def *orders = wits_read_alloc(in, stage->order_count, sizeof *orders);
+    for (uint32_t i = 0; i < stage->order_count; i++) {
+        read_order(in, out, &items[i], tactic, &orders[i]);
+        for (uint32_t j = 0; j < i && orders[i].role < tactic->role_count; j++)
+            if (orders[j].role == orders[i].role)
+                wits_read_error(in, &items[i], "gives role \"%s\" two orders in one stage",
+                                symbol_name(in->names, tactic->roles[orders[i].role].name));
+    }
+    stage->orders = orders;
+}
+
+static void read_tactic(reader *in, const definitions *out, const node *body, tactic_def *tactic)
+{
+    static const char *const keys[] = {"priority", "keep", "roles", "stages", "stop", "timeout", "cooldown", NULL};
+    wits_read_record(in, body, keys);
+    const node *priority = wits_read_field(body, "priority");
+    if (priority && priority->type == NODE_FUNCTION)
+        tactic->priority_function = priority->function;
+    else if (priority && priority->type != NODE_NUMBER)
+        wits_read_mistyped(in, priority, "a number or a function");
+    else
+        tactic->priority = wits_read_number(in, priority, 1, 0, 1e15);
+    tactic->keep = wits_read_function(in, wits_read_field(body, "keep"));
+    tactic->stop = wits_read_function(in, wits_read_field(body, "stop"));
+    tactic->timeout = wits_read_duration(in, wits_read_field(body, "timeout"), DEFAULT_TACTIC_SECONDS);
+    tactic->cooldown = wits_read_duration(in, wits_read_field(body, "cooldown"), DEFAULT_COOLDOWN_SECONDS);
+    read_roles(in, body, tactic);
+    const node *items;
+    tactic->stage_count = read_parts(in, body, "stages", &items);
+    stage_def *stages = wits_read_alloc(in, tactic->stage_count, sizeof *stages);
+    for (uint32_t i = 0; i < tactic->stage_count; i++)
+        read_stage(in, out, &items[i], tactic, &stages[i]);
+    tactic->stages = stages;
+}
+
+static void define_tokens(reader *in, definitions *out)
+{
+    static const char *const keys[] = {"count", "cooldown", NULL};
+    const declarations *declared = wits_read_kind(in, "token");
+    token_def *tokens = wits_read_alloc(in, declared->count, sizeof *tokens);
+    for (uint32_t i = 0; i < declared->count; i++) {
+        const node *body = &declared->items[i].body;
+        wits_read_record(in, body, keys);
+        tokens[i].name = wits_read_symbol(in, declared->items[i].name);
+        tokens[i].count = (uint32_t)wits_read_integer(in, wits_read_field(body, "count"), 1, 0, WITS_MAX_SQUAD);
+        tokens[i].cooldown = wits_read_duration(in, wits_read_field(body, "cooldown"), 0);
+    }
+    out->squads.tokens = tokens;
+    out->squads.token_count = declared->count;
+}
+
+void wits_define_tactics(reader *in, definitions *out)
+{
+    const declarations *declared = wits_read_kind(in, "tactic");
+    tactic_def *tactics = wits_read_alloc(in, declared->count, sizeof *tactics);
+    for (uint32_t i = 0; i < declared->count; i++) {
+        tactics[i].name = wits_read_symbol(in, declared->items[i].name);
+        tactics[i].where = declared->items[i].where;
+        read_tactic(in, out, &declared->items[i].body, &tactics[i]);
+    }
+    out->squads.tactics = tactics;
+    out->squads.tactic_count = declared->count;
+    define_tokens(in, out);
+}
+
+const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const teamwork_def *inherited,
+                                         const member_list *tactics)
+{
+    static const char *const keys[] = {"join", "leave", "size", NULL};
+    teamwork_def *teamwork = wits_read_alloc(in, 1, sizeof *teamwork);
+    uint32_t *kept = wits_read_alloc(in, tactics->count, sizeof *kept);
+    *teamwork = inherited ? *inherited : (teamwork_def){.join = 12, .leave = 30, .size = 6};
+    teamwork->tactics = memcpy(kept, tactics->items, tactics->count * sizeof *kept);
+    teamwork->tactic_count = tactics->count;
+    if (!wits_read_record(in, settings, keys))
+        return teamwork;
+    teamwork->join = wits_read_number(in, wits_read_field(settings, "join"), teamwork->join, 0, FARTHEST_METRES);
+    teamwork->leave = wits_read_number(in, wits_read_field(settings, "leave"), teamwork->leave, 0, INFINITY);
+    teamwork->size =
+        (uint32_t)wits_read_integer(in, wits_read_field(settings, "size"), (int32_t)teamwork->size, 1, WITS_MAX_SQUAD);
+    if (teamwork->leave < teamwork->join)
+        wits_read_error(in, settings,
+                        "would leave a squad at %g m, which is nearer than the %g m at which it joins one",
+                        teamwork->leave, teamwork->join);
+    return teamwork;
+}
