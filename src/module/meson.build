@@ -11,6 +11,7 @@ host_sources = files(
   'planning.c',
   'points.c',
   'runtime.c',
+  'squads.c',
   'values.c',
 )
 host_exports = meson.current_source_dir() / 'exports.map'

@@ -7,3 +7,4 @@ suites += {'acting': {'sources': files('test_acting.c')}}
 suites += {'searching': {'sources': files('test_searching.c')}}
 suites += {'reloading': {'sources': files('test_reloading.c')}}
 suites += {'why': {'sources': files('test_why.c')}}
+suites += {'squads': {'sources': files('test_squads.c')}}

@@ -450,6 +450,22 @@ function ai:hold_bark(agent, line, seconds) end
 function ai:list_barks() end
 
 ---@param agent wits.host.Id
+---@param number? integer nil leaves him to be clustered
+---@return true?, string? message
+function ai:set_squad(agent, number) end
+
+---@param agent wits.host.Id
+---@return wits.host.Id?
+function ai:squad_of(agent) end
+
+---@param squad wits.host.Id
+---@return table?, string? message
+function ai:describe_squad(squad) end
+
+---@return wits.host.Id[]?, string? message
+function ai:list_squads() end
+
+---@param agent wits.host.Id
 ---@return string?, string? message
 function ai:why(agent) end
 

@@ -1,0 +1,108 @@
+---@meta
+-- Squads, tactics and tokens. docs/squads.md is the manual.
+
+---@alias wits.OrderStatus "none"|"waiting"|"under_way"|"done"|"refused"|"failed"|"cancelled"
+
+---The squad of the agent whose callback is running.
+---@class wits.Squad
+---@field id integer lasts while the squad has members
+---@field size integer
+---@field members wits.Belief[] the longest-serving first
+---@field tactic string? the running one
+---@field stage string?
+---@field vars table<string, any> the squad's own storage, which survives a reload
+local Squad = {}
+
+---Those who have a role in the running tactic, by rank.
+---@param role string
+---@return wits.Belief[]
+function Squad:in_role(role) end
+
+---Where a member is, as he himself knows it. Nil for anyone else.
+---@param member wits.Belief
+---@return wits.Vector?
+function Squad:position_of(member) end
+
+---What became of a member's latest order in the running tactic.
+---@param member wits.Belief
+---@return wits.OrderStatus status
+---@return string? reason
+function Squad:report_of(member) end
+
+---Calls a function as a member, so that it reads his facts and beliefs. Only a tactic's functions may ask.
+---@param member wits.Belief
+---@param question fun(member: wits.Agent, ...): ...
+---@param ... any passed on
+---@return any ... what the function returns
+function Squad:ask(member, question, ...) end
+
+---@class wits.Agent
+---@field squad wits.Squad?
+---@field role string? in his squad's running tactic
+---@field rank integer? among those in his role, from 1 for the best suited
+---@field order string? the goal that he has an open order for
+
+---A number above 0 or true; or else 0, false or nil, and why.
+---@alias wits.Rating fun(agent: wits.Agent): number|boolean|nil, string?
+
+---@class wits.RoleDef
+---@field name string
+---@field min integer? default 1
+---@field max integer? default `min`, or 1 if that is 0
+---@field suits wits.Rating? the highest get the role; default: everyone alike
+
+---@class wits.OrderDef
+---@field role string
+---@field goal string one with `ordered = true`
+---@field subject (fun(member: wits.Agent): wits.Reference|false|nil, string?)? nil, and why, refuses it; it may write
+---@field wait boolean? false lets the stage end without it; default true
+---@field required boolean? the tactic fails if it is refused or fails
+---@field again boolean? once settled it is given anew, for as long as it has a subject
+---@field patience number? seconds that it may wait behind his own goals; default 2
+
+---@class wits.TacticStage
+---@field name string
+---@field orders wits.OrderDef[]? at most one for each role
+---@field start (fun(leader: wits.Agent): ("done"|"failed")?, string?)? before the orders go out
+---@field finish (fun(leader: wits.Agent): ("done"|"failed"|"again")?, string?)? once the stage has succeeded
+---@field lasts number? the least seconds; default 0
+---@field timeout number? seconds after which open orders fail; default 10
+
+---@class wits.TacticDef
+---@field priority number|wits.Rating|nil asked of the leader; default 1
+---@field keep (fun(leader: wits.Agent): any, string?)? false, and why, ends it
+---@field roles wits.RoleDef[]
+---@field stages wits.TacticStage[]
+---@field stop fun(leader: wits.Agent, reason: wits.StopReason)?
+---@field timeout number? seconds; default 60
+---@field cooldown number? seconds after it ends; default 2
+
+---@class wits.SquadDef
+---@field join number? metres from an ally within which he joins his squad; default 12
+---@field leave number? metres from every other member beyond which he leaves; default 30
+---@field size integer? the most members; default 6, at most 16
+
+---@class wits.CharacterDef
+---@field tactics string[]?
+---@field squad wits.SquadDef?
+
+---@class wits.GoalDef
+---@field ordered boolean? it is relevant only while he has an order for it, whose subject is its own
+
+---@class wits.ActionDef
+---@field token string? a wits.token that his squad has to have free
+
+---@class wits
+local wits = {}
+
+---@param name string
+---@return fun(def: wits.TacticDef)
+function wits.tactic(name) end
+
+---Limits how many of a squad use the actions that name it: `count` at once (default 1), each out of use for `cooldown`
+---seconds afterwards.
+---@param name string
+---@return fun(def: { count: integer?, cooldown: number? })
+function wits.token(name) end
+
+return wits
