@@ -221,7 +221,8 @@ static look begin_look(const perception *senses, observer *self)
 {
     wits_vec3 up = senses->stage->objects.up;
     const object *body = body_of(senses, self);
-    const sighting *least = wits_sight_least_urgent(senses, self);
+    bool is_stretched = self->sightings.count >= self->def->sight.attention;
+    const sighting *least = is_stretched ? wits_sight_least_urgent(senses, self) : NULL;
     look view = {.self = self, .body = body, .attention = INFINITY};
     view.glances = self->glance_at <= senses->stage->now || senses->elapsed == 0;
     view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));

@@ -25,8 +25,6 @@ sighting *wits_sight_find(const observer *self, wits_id subject)
 /* Someone who is out of sight before someone who is in it, then the farthest; the target only if there is no other. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self)
 {
-    if (self->sightings.count < self->def->sight.attention)
-        return NULL;
     sighting *least = &self->sightings.items[0];
     double farthest = -1;
     for (uint32_t i = 0; i < self->sightings.count; i++) {
@@ -135,13 +133,14 @@ void wits_sight_drain(perception *senses, observer *self)
 /* NULL if he is watching as many as he can, all of them nearer, or when out of memory. */
 static sighting *begin_watching(perception *senses, observer *self, const check *asked)
 {
-    wits_vec3 here = body_of(senses, self)->position;
-    const sighting *least = wits_sight_least_urgent(senses, self);
-    if (least && least->in_sight &&
-        vec_distance_squared(here, least->position) <= vec_distance_squared(here, asked->position))
-        return NULL;
-    if (least)
+    if (self->sightings.count >= self->def->sight.attention) {
+        wits_vec3 here = body_of(senses, self)->position;
+        const sighting *least = wits_sight_least_urgent(senses, self);
+        if (least->in_sight &&
+            vec_distance_squared(here, least->position) <= vec_distance_squared(here, asked->position))
+            return NULL;
         wits_sight_drop(self, least->subject);
+    }
     if (!array_reserve(senses->stage->memory, &self->sightings, (size_t)self->sightings.count + 1))
         return NULL;
     sighting *begun = &self->sightings.items[self->sightings.count++];

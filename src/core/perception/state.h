@@ -314,7 +314,7 @@ void wits_rays_dispose(perception *senses);
 /* sight.c */
 const stance_def *wits_sight_stance(const perception *senses, wits_id id);
 sighting *wits_sight_find(const observer *self, wits_id subject);
-/* The sighting that a new one would have to displace, or NULL while he has attention to spare. */
+/* The sighting that a new one would have to displace. He has at least one. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self);
 /* The light on a check's subject, and the exposure that a place gives it: negative for none. */
 double wits_sight_light(const perception *senses, const check *asked);
