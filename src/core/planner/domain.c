@@ -177,7 +177,7 @@ static bool compile(plan_domain *domain, const plan_fact *facts, uint32_t fact_c
     for (uint32_t i = 0; i < domain->action_count; i++)
         if (!copy_action(domain, &domain->actions[i], &slot_total))
             return false;
-    if (!make_room(domain, slot_total))
+    if (slot_total > PLAN_MAX_VALUES || !make_room(domain, slot_total))
         return false;
     for (uint32_t i = 0; i < domain->action_count; i++)
         compile_needs(domain, i);

@@ -10,6 +10,7 @@ enum {
     PLAN_MAX_FACTS = 4096,   /* in all the scripts */
     PLAN_MAX_ACTIONS = 4096, /* of one character */
     PLAN_MAX_CHOICES = 64,   /* results of one `choose` */
+    PLAN_MAX_VALUES = 65536, /* in the facts that one character's actions name: an enum's own, and two for any other */
     PLAN_MAX_INTEGER = 1000000000,
 
     /* A search that would pass one of these gives up. */

@@ -153,7 +153,7 @@ static void check_last_link(puzzle *game, plan_obstacle obstacle, const plan_lin
     } else if (obstacle == PLAN_NO_CHOICE) {
         uint32_t choices = game->choices[last->action];
         assert_true(game->actions[last->action].chooses);
-        assert_false(last->argument ? choices >> last->argument & 1 : choices);
+        assert_int_equal(choices & (last->argument ? 1U << last->argument : ~0U), 0);
     } else if (obstacle == PLAN_REFUSED) {
         const plan_action *action = &game->actions[last->action];
         assert_true((action->asks ? game->costs[last->action][last->argument] : action->cost) == INFINITY);

@@ -319,6 +319,19 @@ TEST(one_fact_or_action_over_the_limit_is_refused)
     wits_heap_dispose(&memory);
 }
 
+TEST(one_value_over_the_limit_is_refused)
+{
+    retype('e', PLAN_ENUM, PLAN_MAX_VALUES - 1, 0);
+    action(1, "", "e=65535");
+    solve("e=65535");
+    assert_plan(&outcome, "0");
+    game->facts[LETTER('e')].max++;
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    assert_null(puzzle_compile(game, &memory));
+    wits_heap_dispose(&memory);
+}
+
 TEST(more_steps_than_the_limit_give_up)
 {
     for (uint32_t count = 0; count < PLAN_MAX_STEPS; count += 16) {
@@ -375,6 +388,7 @@ int main(void)
         LETTERED(insisting_on_an_action_gives_the_best_plan_that_it_serves),
         LETTERED(domains_on_either_side_of_a_word_and_at_the_limit_are_solved),
         LETTERED(one_fact_or_action_over_the_limit_is_refused),
+        LETTERED(one_value_over_the_limit_is_refused),
         LETTERED(more_steps_than_the_limit_give_up),
         LETTERED(a_character_without_actions_can_only_find_things_as_they_are),
         LETTERED(preparing_a_large_search_is_taken_from_the_allowance),
