@@ -18,6 +18,8 @@ subdir('grid')
 subdir('module')
 subdir('tools')
 subdir('scenarios')
+subdir('docs')
+subdir('install')
 
 foreach name, suite : suites
   program = executable('test_' + name, suite['sources'],

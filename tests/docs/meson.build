@@ -1,0 +1,10 @@
+if not is_variable('host_env') or not is_variable('wits_program')
+  subdir_done()
+endif
+
+sanitizer = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
+library_folder = meson.project_build_root() / 'src'
+compile_command = cc.cmd_array() + sanitizer + ['-std=c99', '-Wall', '-Wextra', '-Wpedantic', '-Werror']
+test('docs', lua_program,
+  args: [files('test_samples.lua'), wits_program, library_folder, ' '.join(compile_command)],
+  protocol: 'tap', env: host_env, depends: [host_module, libwits], workdir: meson.project_source_root(), timeout: 300)
