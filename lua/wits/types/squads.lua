@@ -63,8 +63,8 @@ function Squad:ask(member, question, ...) end
 ---@class wits.TacticStage
 ---@field name string
 ---@field orders wits.OrderDef[]? at most one for each role
----@field start (fun(leader: wits.Agent): ("done"|"failed")?, string?)? before the orders go out
----@field finish (fun(leader: wits.Agent): ("done"|"failed"|"again")?, string?)? once the stage has succeeded
+---@field start (fun(leader: wits.Agent): wits.Ending?, string?)? before the orders go out
+---@field finish (fun(leader: wits.Agent): wits.Ending?, string?)? once the stage has succeeded
 ---@field lasts number? the least seconds; default 0
 ---@field timeout number? seconds after which open orders fail; default 10
 

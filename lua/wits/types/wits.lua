@@ -121,7 +121,8 @@ function Agent:is_at(reference) end
 ---@alias wits.Conditions table<string, boolean|integer|string|wits.Marker|wits.Reference>
 ---@alias wits.StopReason "done"|"failed"|"interrupted"|"error"|"reload"|"removed"
 ---@alias wits.Cost number|fun(agent: wits.Agent, arg: any): number, string?
----@alias wits.Stage fun(agent: wits.Agent, arg: any): ("done"|"failed"|"again")?, string?
+---@alias wits.Ending "done"|"failed"|"again"
+---@alias wits.Stage fun(agent: wits.Agent, arg: any): wits.Ending?, string?
 
 ---@class wits.ActionDef
 ---@field cost wits.Cost? default 1; math.huge rules it out
@@ -133,7 +134,7 @@ function Agent:is_at(reference) end
 ---@field claim boolean? nobody else plans for the same argument
 ---@field chance number? of being considered for a plan; default 1
 ---@field run wits.Stage|wits.Stage[]|nil
----@field update (fun(agent: wits.Agent, arg: any): ("done"|"failed")?, string?)? on every think while it runs
+---@field update wits.Stage? on every think while it runs
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)?
 ---@field interruptible boolean? default true
 ---@field retry_after number? the least seconds that a failure bars it for; default 5

@@ -290,8 +290,8 @@ static bool step_stands(agents *minds, const agent_state *mind, const search *wo
     const step *running = &mind->activity.step;
     if (!running->action || (search_step_count(work) > 0 && starts_with_running_step(mind, work)))
         return false;
-    return search_step_count(work) == 0 || mind->attempt.keep_step ||
-           wits_search_refusal(work, running->action, running->argument) ||
+    const refusal *refused = wits_search_refusal(work, running->action, running->argument);
+    return search_step_count(work) == 0 || mind->attempt.keep_step || (refused && refused->cause == REFUSED_BY_CHECK) ||
            wits_facts_first_unmet(minds, mind, running->action->requirements, running->argument);
 }
 
