@@ -46,7 +46,7 @@ static void read_conditions(data_set *set, json_t *table, void (*add)(puzzle *, 
 {
     const char *name;
     json_t *value;
-    json_object_foreach(table, name, value)
+    json_object_foreach (table, name, value)
         add(set->game, (plan_condition){fact_named(set, name), false, json_is_true(value), json_is_true(value)});
 }
 
@@ -56,7 +56,7 @@ static void read_action(data_set *set, const json_t *action)
     read_conditions(set, json_object_get(action, "pre"), puzzle_require);
     const char *name;
     json_t *value;
-    json_object_foreach(json_object_get(action, "eff"), name, value)
+    json_object_foreach (json_object_get(action, "eff"), name, value)
         puzzle_affect(set->game, (plan_effect){fact_named(set, name), PLAN_SET, json_is_true(value)});
 }
 
@@ -72,12 +72,12 @@ bool data_set_open(data_set *set, const char *name)
     *set = (data_set){file, json_object(), puzzle_create(), json_array_size(json_object_get(file, "cases"))};
     size_t i;
     json_t *item;
-    json_array_foreach(json_object_get(file, "atoms"), i, item)
-    {
+    json_array_foreach (json_object_get(file, "atoms"), i, item) {
         uint32_t fact = puzzle_add_fact(set->game, (plan_fact){PLAN_BOOLEAN, 0, 1, false}, 0);
         json_object_set_new(set->fact_numbers, json_string_value(item), json_integer(fact));
     }
-    json_array_foreach(json_object_get(file, "actions"), i, item) read_action(set, item);
+    json_array_foreach (json_object_get(file, "actions"), i, item)
+        read_action(set, item);
     return true;
 }
 
@@ -87,7 +87,7 @@ double data_set_pose(data_set *set, size_t index)
     memset(set->game->start, 0, set->game->fact_count * sizeof *set->game->start);
     size_t i;
     json_t *name;
-    json_array_foreach(json_object_get(posed, "start"), i, name)
+    json_array_foreach (json_object_get(posed, "start"), i, name)
         set->game->start[fact_named(set, json_string_value(name))] = 1;
     set->game->want_count = 0;
     read_conditions(set, json_object_get(posed, "goal"), puzzle_want);
