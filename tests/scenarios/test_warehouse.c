@@ -107,6 +107,9 @@ static void check_cost_change(const char *map, uint64_t seed)
     rehearsal_play(&run, 8);
     rehearsal_expect(&run, edited, NULL, "action_start", "spray");
     assert_int_equal(rehearsal_count(&run, edited, NULL, "action_start", "shoot"), 0);
+    /* A shot that ends just after the reload does not let a lesser goal in. */
+    int lapse = rehearsal_find(&run, edited, NULL, "goal", "search");
+    assert_true(lapse == NO_INDEX || run.log[lapse].time > run.log[edited].time + 1.5);
     rehearsal_end(&run);
     folder_delete(&folder);
 }
@@ -149,6 +152,31 @@ TEST(guards_search_where_the_intruder_was_last_known_and_then_give_up)
     }
 }
 
+/* ---- Agents on both sides ---- */
+
+TEST(two_teams_of_stock_soldiers_fight_until_one_is_left)
+{
+    scratch_folder folder;
+    folder_create(&folder);
+    folder_write(&folder, "ai/cast.lua", "require 'wits.soldier'");
+    folder_write(&folder, "hall.txt", "r....#.......b\nr....#..p....b\n..............\nr..p.....#...b");
+    folder_write(
+        &folder, "scenario.lua",
+        "local game = require 'game.common'\n"
+        "game.scenario { level = 'hall.txt', markers = { r = 'red', b = 'blue', p = 'patrol' } }\n"
+        "game.cast 'red' { character = 'soldier', body = 'human', team = 'red', weapon = 'rifle', group = 1 }\n"
+        "game.cast 'blue' { extends = 'red', team = 'blue', group = 2 }");
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        rehearsal run = rehearsal_start((game_options){.scenario = folder.path, .seed = seed});
+        rehearsal_play_out(&run);
+        assert_in_range(rehearsal_count(&run, 0, NULL, "death", NULL), 3, 6);
+        assert_true(run.play->decided_at < run.play->time);
+        assert_int_equal(rehearsal_count(&run, 0, NULL, "error", NULL), 0);
+        rehearsal_end(&run);
+    }
+    folder_delete(&folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_cost_changed_during_the_fight_changes_what_they_do),
         cmocka_unit_test(it_does_so_on_every_game_map),
         cmocka_unit_test(guards_search_where_the_intruder_was_last_known_and_then_give_up),
+        cmocka_unit_test(two_teams_of_stock_soldiers_fight_until_one_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

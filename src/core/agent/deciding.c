@@ -376,6 +376,11 @@ static const character_goal *choose(think *thought)
         try_goal(thought, goal);
         if (state->verdict == VERDICT_CHOSEN || state->verdict == VERDICT_SEARCHING)
             return goal;
+        /* A step that outlasted a reload has met its goal, which may be due again: lesser goals wait a tick to see. */
+        if (goal == mind->attempt.goal && state->verdict == VERDICT_MET && !mind->attempt.wants_known) {
+            agent_wake(thought->minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+            return NULL;
+        }
         if (goal == mind->attempt.goal && thought->defended) {
             /* Those that it held back now get their turn. */
             thought->defended = false;
