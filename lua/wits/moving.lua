@@ -3,7 +3,7 @@ local wits = require "wits"
 require "wits.target"
 
 local METRES_PER_COST = 10 -- a walk this long costs as much as an ordinary action
-local HURRIES_FROM = "alert" -- the awareness at which he runs
+local HURRYING_ALARM = 0.55 -- from 0 to 1: at this he runs
 
 wits.facts { at = wits.location }
 
@@ -12,6 +12,6 @@ wits.action "go_to" {
   effects = { at = wits.arg, has_shot = false, beside_target = false },
   cost = function(agent, place) return 1 + agent:path_cost(place) / METRES_PER_COST end,
   run = function(agent, place)
-    agent:move_to(place, { pace = agent:is_at_least(HURRIES_FROM) and "run" or "walk" })
+    agent:move_to(place, { pace = agent.alarm >= HURRYING_ALARM and "run" or "walk" })
   end,
 }

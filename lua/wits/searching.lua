@@ -34,13 +34,13 @@ end
 
 wits.facts { inspected = wits.ref, searched = wits.outcome }
 
--- The goal wants `inspected` to be its clue, and that is how the clue becomes this action's argument.
+-- The goal wants `inspected` to be the spot where its clue is, which is how that becomes this action's argument.
 wits.action "inspect" {
   effects = { inspected = wits.arg },
   run = {
-    function(agent, clue) agent:animate("look", { aim = clue.position }) end,
-    function(agent, clue)
-      agent:move_to(clue, { within = CLUE_DISTANCE, pace = agent:is_at_least("combat") and "run" or "walk" })
+    function(agent, spot) agent:animate("look", { aim = spot }) end,
+    function(agent, spot)
+      agent:move_to(spot, { within = CLUE_DISTANCE, pace = agent:is_at_least("combat") and "run" or "walk" })
     end,
     look_behind,
     look_behind,
@@ -49,7 +49,7 @@ wits.action "inspect" {
 
 wits.goal "investigate" {
   subject = best_clue,
-  wants = { inspected = wits.arg },
+  wants = function(_, clue) return { inspected = clue.position } end,
   priority = INVESTIGATE_PRIORITY,
   stop = function(agent, reason, clue)
     agent.facts.inspected = wits.none

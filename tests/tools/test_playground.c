@@ -151,16 +151,18 @@ static void assert_all_change_sides(double width, double seconds)
         goals[i] = (point){width - play->bodies[i].position.x, play->bodies[i].position.y};
         send(i, goals[i], i % 3 ? "walk" : "run");
     }
+    bool has_arrived[64] = {false};
     while (play->time < seconds) {
         rehearsal_step(&run);
-        for (int i = 0; i < play->body_count; i++)
-            assert_true(wits_grid_is_walkable(
-                play->grid, wits_grid_cell_at(play->grid, point_raised(play->bodies[i].position, 0))));
+        for (int i = 0; i < play->body_count; i++) {
+            const body *each = &play->bodies[i];
+            assert_true(
+                wits_grid_is_walkable(play->grid, wits_grid_cell_at(play->grid, point_raised(each->position, 0))));
+            has_arrived[i] |= !each->walk.active && point_distance(each->position, goals[i]) < 1;
+        }
     }
-    for (int i = 0; i < play->body_count; i++) {
-        assert_false(play->bodies[i].walk.active || play->bodies[i].last_order_failed);
-        assert_true(point_distance(play->bodies[i].position, goals[i]) < 1.5);
-    }
+    for (int i = 0; i < play->body_count; i++)
+        assert_true(has_arrived[i] && !play->bodies[i].last_order_failed);
 }
 
 TEST(two_files_pass_each_other_in_a_corridor_one_cell_wide)
@@ -173,6 +175,20 @@ TEST(two_crowds_pass_each_other_through_one_doorway)
 {
     start("rrrr...#...bbbb\nrrrr...#...bbbb\nrrrr...+...bbbb\nrrrr...#...bbbb\nrrrr...#...bbbb");
     assert_all_change_sides(15, 30);
+}
+
+TEST(a_walker_gets_past_someone_who_stands_anywhere_in_a_doorway)
+{
+    start("#.#\n#.#\n#b#\n...\n...\n.r.");
+    uint64_t random = 1;
+    for (int trial = 0; trial < 100; trial++) {
+        the("Blue")->position.x = 1.2 + 0.6 * random_share(&random);
+        the("Blue")->position.y = 2.2 + random_share(&random);
+        the("Red")->position = (point){0.3 + 2.4 * random_share(&random), 5.5};
+        send(game_body_named(run.play, "Red"), (point){1.5, 0.5}, "walk");
+        rehearsal_play(&run, 6);
+        assert_false(the("Red")->walk.active || the("Red")->last_order_failed);
+    }
 }
 
 TEST(bodies_that_meet_in_the_open_do_not_touch)
@@ -282,6 +298,15 @@ TEST(a_blow_lands_only_within_reach)
     play_at("Red", "melee", the("Blue")->position);
     assert_near(the("Blue")->health, 100, 0);
     assert_near(the("blue_2")->health, 80, 0);
+}
+
+TEST(a_dive_goes_away_from_the_aim_and_a_dodge_to_the_side_that_has_room)
+{
+    start("#######\n......r\n.......\n.......\n.......");
+    play_at("Red", "dive", (point){9, 1.5});
+    assert_near(the("Red")->position.x, 2.5, 1e-6);
+    play_at("Red", "dodge", (point){9, 1.5});
+    assert_near(the("Red")->position.y, 3.5, 1e-6);
 }
 
 /* ---- Things ---- */
@@ -447,6 +472,7 @@ int main(void)
         cmocka_unit_test_teardown(a_walker_opens_a_shut_door_and_approaches_a_locked_one_from_his_own_side, finish),
         cmocka_unit_test_teardown(two_files_pass_each_other_in_a_corridor_one_cell_wide, finish),
         cmocka_unit_test_teardown(two_crowds_pass_each_other_through_one_doorway, finish),
+        cmocka_unit_test_teardown(a_walker_gets_past_someone_who_stands_anywhere_in_a_doorway, finish),
         cmocka_unit_test_teardown(bodies_that_meet_in_the_open_do_not_touch, finish),
         cmocka_unit_test_teardown(running_is_heard_and_sneaking_is_not, finish),
         cmocka_unit_test_teardown(a_burst_goes_where_it_is_aimed_and_not_where_the_enemy_is, finish),
@@ -456,6 +482,7 @@ int main(void)
         cmocka_unit_test_teardown(an_item_that_both_the_action_and_the_game_spend_is_spent_once, finish),
         cmocka_unit_test_teardown(the_dead_drop_their_weapon_and_decide_nothing_more, finish),
         cmocka_unit_test_teardown(a_blow_lands_only_within_reach, finish),
+        cmocka_unit_test_teardown(a_dive_goes_away_from_the_aim_and_a_dodge_to_the_side_that_has_room, finish),
         cmocka_unit_test_teardown(a_grenade_hurts_less_with_distance_and_not_through_a_wall, finish),
         cmocka_unit_test_teardown(a_lure_falls_short_of_a_wall_and_is_heard_there, finish),
         cmocka_unit_test_teardown(fire_sets_a_body_burning_until_he_is_patted_out, finish),

@@ -138,7 +138,9 @@ static void draw_body(const drawing *draw, int who)
 {
     const body *someone = &draw->play->bodies[who];
     const char *symbol = cast_of(draw->play, someone)->symbol;
-    const char initial[2] = {someone->name[0] > ' ' && someone->name[0] <= '~' ? someone->name[0] : (char)'?'};
+    char initial[2] = "?";
+    if (someone->name[0] > ' ' && someone->name[0] <= '~')
+        initial[0] = someone->name[0];
     wits_cell cell = cell_of(draw->play, someone->position);
     ink colour = ink_of(draw->play, someone);
     draw_at(draw, cell, 0, who == draw->seen->selected ? INK_INVERSE : colour, symbol ? symbol : initial);

@@ -102,7 +102,7 @@ static void follow_through(game *play, body *someone)
     if (current->dash.distance > 0) {
         double stride = fmin(current->dash.speed * play->step_seconds, current->dash.distance);
         current->dash.distance -= stride;
-        crowd_move(play, someone, point_along((point){0, 0}, current->dash.direction, stride));
+        crowd_move(play, someone, current->dash.direction, stride, current->dash.distance);
     }
 }
 

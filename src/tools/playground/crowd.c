@@ -71,6 +71,11 @@ static pressure feel_neighbours(const game *play, const body *someone, point hea
     return felt;
 }
 
+static double shoulder_of(const game *play, const body *someone)
+{
+    return fmin(build_of(play, someone)->radius * shoulder_share, wits_grid_cell_size(play->grid) * 0.3);
+}
+
 static bool fits(const game *play, point from, point to, double radius)
 {
     return wits_grid_can_walk_straight(play->grid, point_raised(from, 0), point_raised(to, 0), radius);
@@ -85,7 +90,7 @@ static bool try_move(const game *play, body *someone, point move)
     bool stays = here.x == there.x && here.y == there.y;
     if ((move.x == 0 && move.y == 0) || (!stays && wits_grid_terrain(play->grid, there) == WITS_TERRAIN_CLOSED_DOOR))
         return false;
-    double radius = fmin(build_of(play, someone)->radius * shoulder_share, wits_grid_cell_size(play->grid) * 0.3);
+    double radius = shoulder_of(play, someone);
     /* One who does not fit where he is, because a door was locked on him, may work his way out. */
     if (!fits(play, from, to, radius) &&
         (fits(play, from, from, radius) || !(stays || wits_grid_is_walkable(play->grid, there))))
@@ -94,31 +99,36 @@ static bool try_move(const game *play, body *someone, point move)
     return true;
 }
 
+/* Along a wall he keeps his whole speed on one axis, which takes him round a corner that he has been pushed behind. */
 static bool slide(const game *play, body *someone, point move)
 {
-    point longer = fabs(move.x) > fabs(move.y) ? (point){move.x, 0} : (point){0, move.y};
-    return try_move(play, someone, move) || try_move(play, someone, longer) ||
-           try_move(play, someone, point_offset(longer, move));
+    double length = point_distance((point){0, 0}, move);
+    point across = {move.x == 0 ? 0 : copysign(length, move.x), 0};
+    point down = {0, move.y == 0 ? 0 : copysign(length, move.y)};
+    bool is_across = fabs(move.x) > fabs(move.y);
+    return try_move(play, someone, move) || try_move(play, someone, is_across ? across : down) ||
+           try_move(play, someone, is_across ? down : across);
 }
 
-void crowd_move(game *play, body *someone, point stride)
+void crowd_move(game *play, body *someone, point heading, double stride, double to_go)
 {
     const point origin = {0, 0};
-    double length = point_distance(origin, stride);
-    point heading = point_direction(origin, stride, origin);
     pressure felt = feel_neighbours(play, someone, heading);
-
     double push = fmin(point_distance(origin, felt.push), most_push * play->step_seconds);
     point shove = point_along(origin, point_direction(origin, felt.push, origin), push);
-    double swerve = fmax(-1, fmin(felt.swerve, 1));
-    double ahead = length / sqrt(1 + swerve * swerve);
-    double slowing = fmin(-point_dot(shove, heading), ahead * most_slowing);
-    double sideways = ahead * swerve + point_dot(shove, point_right(heading));
-    if (length == 0) {
+    if (stride == 0) {
         slide(play, someone, shove);
         return;
     }
-    /* One after the other, so that a wall which stops the sidestep does not stop the stride. */
+    double swerve = fmax(-1, fmin(felt.swerve, 1));
+    double ahead = stride / sqrt(1 + swerve * swerve);
+    double slowing = fmin(-point_dot(shove, heading), ahead * most_slowing);
     slide(play, someone, point_along(origin, heading, ahead - slowing));
-    try_move(play, someone, point_along(origin, point_right(heading), sideways));
+
+    /* He gives way only as far as leaves the way ahead open: not behind the post of the door that he is making for. */
+    point sidestep = point_along(origin, point_right(heading), ahead * swerve + point_dot(shove, point_right(heading)));
+    point aside = point_along(someone->position, sidestep, 1);
+    if ((sidestep.x != 0 || sidestep.y != 0) &&
+        fits(play, aside, point_along(aside, heading, fmin(to_go, bucket_size)), shoulder_of(play, someone)))
+        try_move(play, someone, sidestep);
 }

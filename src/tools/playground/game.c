@@ -37,11 +37,9 @@ happening *game_record(game *play, happening_type type, int who)
 {
     happening *items =
         with_room(play, play->happenings.items, play->happenings.count, &play->happening_capacity, sizeof *items);
-    if (items) {
+    if (items)
         play->happenings.items = items;
-        play->happenings.count++;
-    }
-    happening *last = &play->happenings.items[play->happenings.count - 1];
+    happening *last = items ? &items[play->happenings.count++] : &play->unrecorded;
     *last = (happening){.type = type, .body = who, .other = NO_INDEX, .thing = NO_INDEX};
     return last;
 }
@@ -182,9 +180,6 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
 
 static bool set_up(game *play, const game_options *options, wits_error *error)
 {
-    play->happenings.items = with_room(play, NULL, 0, &play->happening_capacity, sizeof(happening));
-    if (!play->happenings.items)
-        return false;
     play->rules = scenario_load(options->scenario, error);
     if (!play->rules)
         return false;

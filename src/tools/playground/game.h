@@ -71,7 +71,8 @@ typedef struct game {
     LIST(const wits_event *) events;
     LIST(happening) happenings;
     int event_capacity, happening_capacity;
-    const char *fault; /* why game_step gave false */
+    happening unrecorded; /* takes one for which there is no memory */
+    const char *fault;    /* why game_step gave false */
 
     /* Worked out from the rest. */
     bool is_no_fact[MAX_READINGS];

@@ -72,8 +72,9 @@ void thing_advance(game *play, thing *something);
 void walking_end(game *play, body *someone, const char *failure);
 void walking_advance(game *play, body *someone);
 void crowd_index(game *play);
-/* Moves him by `stride`, round and away from other bodies and along walls. A stride of nothing only makes way. */
-void crowd_move(game *play, body *someone, point stride);
+/* Moves him `stride` metres of the `to_go` that he has along `heading`, round other bodies and along walls. With a
+ * stride of 0 he only makes way. */
+void crowd_move(game *play, body *someone, point heading, double stride, double to_go);
 
 /* acts.c, orders.c */
 void act_end(game *play, body *someone, const char *failure);

@@ -153,7 +153,7 @@ static int read_choice(scenario_reader *reader, source_spot spot, const field *s
         spelling_offer(&search, "", reader->rules->animations.items[i].name.text);
     refuse(reader, spot, "\"%s\" cannot be \"%s\"%s; it takes %s%s", key, name, search.hint, all,
            shape->plays ? " or an animation" : "");
-    return NO_INDEX;
+    return 0;
 }
 
 static int resolve(scenario_reader *reader, source_spot spot, rule_kind kind, const char *name)

@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 enum {
-    MIDDLE_TRIES = 12, /* the roomiest of this many cells is the stage's middle */
+    MIDDLE_TRIES = 12, /* the best of this many cells is the stage's middle */
     SPOT_TRIES = 24    /* and the loneliest of this many takes a mark */
 };
 
-static const double roominess_range = 12; /* metres */
+/* The best middle has this many square metres of floor within this walk: room to fight, and walls to come round. */
+static const double roominess_range = 12, best_roominess = 280;
 
 typedef struct staging {
     game *play;
@@ -64,13 +65,16 @@ static size_t list_largest_region(const game *play, uint32_t *cells)
 static point choose_middle(game *play, const uint32_t *cells, size_t count)
 {
     point best = middle_of(play, numbered_cell(play, cells[0]));
-    size_t most = 0;
+    double cell_area = wits_grid_cell_size(play->grid) * wits_grid_cell_size(play->grid);
+    double least_miss = INFINITY;
     for (int i = 0; i < MIDDLE_TRIES; i++) {
         point at = middle_of(play, numbered_cell(play, cells[random_below(&play->random, count)]));
         const wits_area *area = NULL;
-        if (wits_grid_reachable_cells(play->grid, point_raised(at, 0), roominess_range, &area) == WITS_OK &&
-            area->count > most) {
-            most = area->count;
+        if (wits_grid_reachable_cells(play->grid, point_raised(at, 0), roominess_range, &area) != WITS_OK)
+            continue;
+        double miss = fabs((double)area->count * cell_area - best_roominess);
+        if (miss < least_miss) {
+            least_miss = miss;
             best = at;
         }
     }

@@ -175,7 +175,7 @@ static void take_stride(game *play, body *someone, point heading, double distanc
         walking_end(play, someone, "cannot move");
         return;
     }
-    crowd_move(play, someone, point_along((point){0, 0}, heading, fmin(speed * play->step_seconds, distance)));
+    crowd_move(play, someone, heading, fmin(speed * play->step_seconds, distance), distance);
     someone->stride += point_distance(from, someone->position);
     if (someone->stride >= build_of(play, someone)->stride) {
         someone->stride = 0;
@@ -189,7 +189,7 @@ void walking_advance(game *play, body *someone)
     walk *route = &someone->walk;
     if (!route->active || play->time < route->paused_till || someone->act.dash.distance > 0) {
         route->closest_at = play->time;
-        crowd_move(play, someone, (point){0, 0});
+        crowd_move(play, someone, (point){0, 0}, 0, 0);
         return;
     }
     const char *failure = keep_to_route(play, someone);
