@@ -180,6 +180,10 @@ wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memor
         return so_far.status;
     wits_status status = wits_perception_remember(runtime->systems.senses, owner, &news, id);
     wits_table_release(props);
+    if (!runtime->busy && wits_runtime_enter(runtime, false, "wits_remember") == WITS_OK) {
+        wits_perception_review_target(runtime->systems.senses, owner);
+        wits_runtime_leave(runtime);
+    }
     if (status == WITS_INVALID)
         return wits_runtime_fail(runtime, status,
                                  "wits_remember: a \"%s\" needs about to be another agent or an entity", news.type);

@@ -11,7 +11,7 @@
 void wits_init_config(wits_config *config, size_t size)
 {
     static const wits_config defaults = {
-        .rays_per_tick = 1024,
+        .rays_per_tick = 2048,
         .paths_per_tick = 64,
         .expansions_per_tick = 4096,
         .expansions_per_plan = 20000,

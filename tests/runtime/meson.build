@@ -8,3 +8,4 @@ suites += {'searching': {'sources': files('test_searching.c')}}
 suites += {'reloading': {'sources': files('test_reloading.c')}}
 suites += {'why': {'sources': files('test_why.c')}}
 suites += {'squads': {'sources': files('test_squads.c')}}
+suites += {'api': {'sources': files('test_api.c')}}

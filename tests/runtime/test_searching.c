@@ -206,10 +206,10 @@ typedef struct walled_world {
     size_t count;
 } walled_world;
 
-/* Anything to the east is a long way round. */
+/* There is no way to the east. */
 static double walk_length(const wits_path_query *query)
 {
-    return query->to.x > 0 ? 100 : fabs(query->to.x - query->from.x);
+    return query->to.x > 0 ? INFINITY : fabs(query->to.x - query->from.x);
 }
 
 static void find_path_costs(void *user, wits_path_query *queries, size_t count, size_t stride)
@@ -247,12 +247,14 @@ TEST(path_costs_answered_at_once_prevent_a_false_start_and_late_ones_correct_it)
         }
         assert_logged(game, "move(west)", 1);
         assert_int_equal(walls.count, 2);
+        /* A change anywhere may open a way where there was none, but only one nearby bears on a short walk. */
         wits_invalidate(game->ai, wits_vec(500, 500, 0), wits_vec(501, 501, 1));
         game_run(game, 0.5);
-        assert_int_equal(walls.count, 2);
+        assert_int_equal(walls.count, 3);
+        assert_true(walls.asked[2].to.x > 0);
         wits_invalidate(game->ai, wits_vec(-5, -1, 0), wits_vec(-4, 1, 1));
         game_run(game, 0.5);
-        assert_int_equal(walls.count, 4);
+        assert_int_equal(walls.count, 5);
         game_end(game);
     }
 }

@@ -5,4 +5,5 @@ suites += {
 }
 if jansson_dep.found()
   suites += {'command': {'sources': files('test_command.c', 'console.c'), 'dependencies': [cli_dep]}}
+  suites += {'plan_command': {'sources': files('test_plan_command.c', 'console.c'), 'dependencies': [cli_dep]}}
 endif

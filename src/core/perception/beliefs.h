@@ -39,6 +39,9 @@ typedef struct memory_query {
 uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
                               uint32_t limit);
 
+/* Has him pick his target now, if his contacts have changed, rather than in the next tick. It may call scripts. */
+void wits_perception_review_target(perception *senses, wits_id agent);
+
 void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about);
 
 /* Sends one of his own memories to his allies. False if he has no such memory, or there is no room for it. */

@@ -68,6 +68,13 @@ void wits_targets_choose(perception *senses, observer *self)
     wits_scene_notify(senses->stage, self->id, senses->topics[TOPIC_TARGET_CHANGED], best, true, NULL);
 }
 
+void wits_perception_review_target(perception *senses, wits_id agent)
+{
+    observer *self = observer_of(senses, agent);
+    if (self->must_choose)
+        wits_targets_choose(senses, self);
+}
+
 wits_id wits_perception_target(const perception *senses, wits_id agent)
 {
     const observer *self = observer_of(senses, agent);

@@ -198,6 +198,32 @@ static int compare_wants(const void *a, const void *b)
     return (int)((const fact_want *)a)->fact - (int)((const fact_want *)b)->fact;
 }
 
+/* Lua's own order of keys differs from process to process, so the wants are sorted, and of several faults the one
+ * whose message comes first is reported. */
+static void read_wants(bindings *bound, lua_State *lua, const script_call *call, fact_want *wants, uint32_t capacity,
+                       uint32_t *count)
+{
+    text *reported = &bound->message;
+    text *problem = &bound->answers[0];
+    uint32_t entries = 0;
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        fact_want want;
+        wits_text_clear(problem);
+        if (lua_type(lua, -2) != LUA_TSTRING)
+            wits_text_add(problem, "`wants` returned an entry that is not `fact = value`");
+        else if (read_want(bound, lua, call, lua_tostring(lua, -2), &want, problem) && entries++ < capacity)
+            wants[(*count)++] = want;
+        reported->failed |= problem->failed;
+        if (problem->length > 0 && (reported->length == 0 || strcmp(text_string(problem), text_string(reported)) < 0)) {
+            wits_text_clear(reported);
+            wits_text_add(reported, "%s", text_string(problem));
+        }
+    }
+    if (entries > capacity && reported->length == 0)
+        wits_text_add(reported, "`wants` returned more than the limit of %u conditions", (unsigned)capacity);
+    wits_sort(wants, *count, sizeof *wants, compare_wants);
+}
+
 static bool gate_call_for_wants(void *user, const script_call *call, fact_want *wants, uint32_t capacity,
                                 uint32_t *count)
 {
@@ -208,20 +234,11 @@ static bool gate_call_for_wants(void *user, const script_call *call, fact_want *
     if (!run(bound, lua, call))
         return false;
     text *problem = wits_bind_message(lua);
-    if (!lua_istable(lua, top + 1))
-        wits_text_add(problem, "`wants` has to return a table of conditions, not %s",
-                      wits_bind_type_name(lua, top + 1));
-    for (lua_pushnil(lua); problem->length == 0 && lua_istable(lua, top + 1) && lua_next(lua, top + 1);
-         lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING)
-            wits_text_add(problem, "`wants` returned an entry that is not `fact = value`");
-        else if (*count == capacity)
-            wits_text_add(problem, "`wants` returned more than the limit of %u conditions", (unsigned)capacity);
-        else
-            *count += read_want(bound, lua, call, lua_tostring(lua, -2), &wants[*count], problem);
-    }
-    /* Lua's own order of keys differs from process to process. */
-    wits_sort(wants, *count, sizeof *wants, compare_wants);
+    lua_settop(lua, top + 1);
+    if (lua_istable(lua, -1))
+        read_wants(bound, lua, call, wants, capacity, count);
+    else
+        wits_text_add(problem, "`wants` has to return a table of conditions, not %s", wits_bind_type_name(lua, -1));
     return conclude(bound, lua, top, call);
 }
 

@@ -6,21 +6,24 @@ bool wits_bind_options(lua_State *lua, int index, const char *method, const char
     if (lua_isnoneornil(lua, index))
         return false;
     luaL_checktype(lua, index, LUA_TTABLE);
+    /* Of several unknown keys the first in the alphabet is named, since Lua's own order differs between processes. */
+    spelling guess = {0};
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
-        spelling guess = {.typed = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)"};
+        const char *given = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
         const char *const *key = keys;
-        while (*key && strcmp(*key, guess.typed) != 0)
+        while (*key && strcmp(*key, given) != 0)
             key++;
-        if (*key)
-            continue;
-        for (key = keys; *key; key++)
-            wits_spelling_offer(&guess, *key);
-        text *message = wits_bind_message(lua);
-        wits_text_add(message, "%s has no option `%s`", method, guess.typed);
-        wits_spelling_suggest(&guess, message);
-        wits_bind_raise(lua);
+        if (!*key && (!guess.typed || strcmp(given, guess.typed) < 0))
+            guess.typed = given;
     }
-    return true;
+    if (!guess.typed)
+        return true;
+    for (const char *const *key = keys; *key; key++)
+        wits_spelling_offer(&guess, *key);
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "%s has no option `%s`", method, guess.typed);
+    wits_spelling_suggest(&guess, message);
+    return wits_bind_raise(lua);
 }
 
 double wits_bind_number_option(lua_State *lua, int index, const char *key, double otherwise, double low, double high)
