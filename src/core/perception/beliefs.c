@@ -6,6 +6,28 @@ const perception_rules *wits_perception_rules(const perception *senses)
     return senses->rules;
 }
 
+bool wits_beliefs_stands(const perception *senses, const memory *known)
+{
+    return memory_confidence(known, senses->stage->now) > 0 &&
+           (id_is(known->id, ID_MEMORY) || objects_find(&senses->stage->objects, known->id));
+}
+
+memory *wits_beliefs_find(const perception *senses, const blackboard *board, wits_id id)
+{
+    memory *known = board ? wits_blackboard_find(board, id) : NULL;
+    return known && wits_beliefs_stands(senses, known) ? known : NULL;
+}
+
+static bool has_lapsed(const memory *known, const void *senses)
+{
+    return !wits_beliefs_stands(senses, known);
+}
+
+void wits_beliefs_sweep(const perception *senses, blackboard *board)
+{
+    wits_blackboard_sweep(board, has_lapsed, senses);
+}
+
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
 {
     const observer *self = observer_of(senses, agent);
