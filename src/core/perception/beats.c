@@ -45,8 +45,8 @@ static void run_sensors(perception *senses, observer *self)
 
 static void sweep(perception *senses, observer *self)
 {
-    wits_beliefs_sweep(senses, &self->board);
-    wits_groups_roll_call(senses, self, self->swept_at);
+    wits_standing_sweep(senses, &self->board);
+    wits_absences_roll_call(senses, self, self->swept_at);
     self->must_choose = true;
     self->swept_at = senses->stage->now;
     self->sweep_at = wits_beats_next(senses, self, SWEEP_PERIOD);
@@ -56,19 +56,19 @@ static void beat(perception *senses, observer *self)
 {
     micros now = senses->stage->now;
     wits_sight_drain(senses, self);
-    wits_glances_touch_all(senses, self);
+    wits_acquaintances_touch_all(senses, self);
     if (self->sweep_at <= now || senses->elapsed == 0)
         sweep(senses, self);
-    if (self->target && !wits_beliefs_find(senses, &self->board, self->target))
+    if (self->target && !wits_standing_find(senses, &self->board, self->target))
         self->must_choose = true;
     self->beat_at = wits_beats_next(senses, self, self->def->every);
 }
 
 static void keep_others_posted(perception *senses, observer *self)
 {
-    const memory *contact = wits_beliefs_find(senses, &self->board, self->target);
+    const memory *contact = wits_standing_find(senses, &self->board, self->target);
     if (contact && contact->visible)
-        wits_reports_volunteer(senses, self, contact);
+        wits_telling_volunteer(senses, self, contact);
 }
 
 /* His alarm does not fall while he sleeps. */

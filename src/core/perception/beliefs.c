@@ -1,4 +1,4 @@
-/* Reading what an agent believes, and making him forget it. */
+/* Reading what an agent believes. */
 #include "core/perception/state.h"
 
 const perception_rules *wits_perception_rules(const perception *senses)
@@ -6,34 +6,12 @@ const perception_rules *wits_perception_rules(const perception *senses)
     return senses->rules;
 }
 
-bool wits_beliefs_stands(const perception *senses, const memory *known)
-{
-    return memory_confidence(known, senses->stage->now) > 0 &&
-           (id_is(known->id, ID_MEMORY) || objects_find(&senses->stage->objects, known->id));
-}
-
-memory *wits_beliefs_find(const perception *senses, const blackboard *board, wits_id id)
-{
-    memory *known = board ? wits_blackboard_find(board, id) : NULL;
-    return known && wits_beliefs_stands(senses, known) ? known : NULL;
-}
-
-static bool has_lapsed(const memory *known, const void *senses)
-{
-    return !wits_beliefs_stands(senses, known);
-}
-
-void wits_beliefs_sweep(const perception *senses, blackboard *board)
-{
-    wits_blackboard_sweep(board, has_lapsed, senses);
-}
-
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
 {
     const observer *self = observer_of(senses, agent);
     const memory *known = NULL;
     for (board_choice which = BOARD_OWN; self && !known && which <= BOARD_TEAM; which++)
-        known = wits_beliefs_find(senses, wits_groups_board(senses, self, which), about);
+        known = wits_standing_find(senses, wits_groups_board(senses, self, which), about);
     return known;
 }
 
@@ -49,7 +27,8 @@ bool wits_perception_recall(const perception *senses, wits_id agent, wits_id abo
     }
     if (truth && truth->type == OBJECT_PLACE) {
         *known = (belief){truth->position, 1, 0, false, truth->props};
-        return wits_glances_touch(senses, self, truth) || wits_glances_place_props(senses, self, truth, &known->props);
+        return wits_acquaintances_touch(senses, self, truth) ||
+               wits_acquaintances_place_props(senses, self, truth, &known->props);
     }
     const memory *held = wits_perception_memory(senses, agent, about);
     micros now = senses->stage->now;
@@ -79,7 +58,7 @@ static bool matches(const perception *senses, const observer *self, const memory
     micros now = senses->stage->now;
     if ((query->type && known->type != query->type) || (query->kind && known->kind != query->kind) ||
         (query->by_visible && known->visible != query->visible) ||
-        (query->by_age && memory_age(known, now) > query->max_age) || !wits_beliefs_stands(senses, known) ||
+        (query->by_age && memory_age(known, now) > query->max_age) || !wits_standing_holds(senses, known) ||
         memory_confidence(known, now) < query->min_confidence ||
         (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
         (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within))
@@ -115,42 +94,6 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
         }
     }
     return count;
-}
-
-void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
-{
-    observer *self = observer_of(senses, agent);
-    memory *known = wits_blackboard_find(&self->board, about);
-    if (!known || senses->stage->observing)
-        return;
-    known->dismissed = true;
-    self->must_choose = true;
-    tend_soon(self);
-}
-
-static void forget_everything(perception *senses, observer *self)
-{
-    wits_blackboard_dispose(senses->stage->memory, &self->board);
-    wits_inbox_empty(senses, self);
-    wits_glances_forget_all(senses, self);
-    self->sightings.count = 0;
-    self->aware = (awareness){.updated_at = senses->stage->now, .rising_since = MICROS_FOREVER};
-    wits_awareness_adopt(self);
-}
-
-void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
-{
-    observer *self = observer_of(senses, agent);
-    if (!self || senses->stage->observing)
-        return;
-    memory *known = wits_blackboard_find(&self->board, about);
-    if (known)
-        wits_blackboard_remove(&self->board, known);
-    wits_sight_drop(self, about);
-    if (!about)
-        forget_everything(senses, self);
-    self->must_choose = true;
-    tend_soon(self);
 }
 
 static void consider_meters(const perception *senses, const observer *self, wits_id subject, wits_detection *best)

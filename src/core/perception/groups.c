@@ -1,13 +1,9 @@
-/* Groups and teams: their shared boards, and a group's sense that one of its members has gone quiet. */
+/* Groups and teams: their members and their shared boards. */
 #include "core/perception/state.h"
 
 enum {
-    SHARED_CAPACITY = 64,
-    MAX_ABSENCES = 15
+    SHARED_CAPACITY = 64
 };
-
-/* Metres from where a member last checked in, within which an ally's body explains his silence. */
-#define EXPLAINED_WITHIN 5.0
 
 group *wits_groups_find(const perception *senses, uint64_t number)
 {
@@ -42,7 +38,7 @@ void wits_groups_post(perception *senses, const observer *self, board_choice whi
     if (old && old->sensed_at >= news->sensed_at)
         return;
     if (!old)
-        wits_beliefs_sweep(senses, board);
+        wits_standing_sweep(senses, board);
     wits_blackboard_put(pool, board, news, SHARED_CAPACITY, senses->stage->now);
 }
 
@@ -111,64 +107,6 @@ uint64_t wits_perception_group(const perception *senses, wits_id agent)
 {
     const observer *self = observer_of(senses, agent);
     return self ? self->group : 0;
-}
-
-static void drop_absence(group *squad, uint32_t index)
-{
-    wits_table_release(squad->absences.items[index].missed.props);
-    array_remove(&squad->absences, index);
-}
-
-void wits_groups_set_silent(perception *senses, const observer *self, bool silent)
-{
-    heap *pool = senses->stage->memory;
-    group *squad = wits_groups_find(senses, self->group);
-    for (uint32_t i = squad ? squad->absences.count : 0; i-- > 0;)
-        if (squad->absences.items[i].missed.about == self->id)
-            drop_absence(squad, i);
-    if (!squad || !silent)
-        return;
-    if (squad->absences.count == MAX_ABSENCES)
-        drop_absence(squad, 0);
-    if (!array_reserve(pool, &squad->absences, squad->absences.count + 1))
-        return;
-    const object *member = body_of(senses, self);
-    memory missed = wits_learning_draft(senses, MEMORY_MISSING, 0, self->checked_in);
-    missed.about = self->id;
-    missed.team = member->team;
-    missed.props = member->name ? wits_table_new(pool) : NULL;
-    wits_table_add(missed.props, "name", value_from_string(member->name));
-    squad->absences.items[squad->absences.count++] = (absence){missed, senses->stage->now};
-}
-
-/* The game may have swapped the member for a corpse with an id of its own, so a body at the spot will do. */
-static bool knows_his_fate(const perception *senses, const observer *self, const memory *missed)
-{
-    for (uint32_t i = 0; i < self->board.memories.count; i++) {
-        const memory *known = &self->board.memories.items[i];
-        if (known->category == MEMORY_BODY && wits_beliefs_stands(senses, known) &&
-            (known->id == missed->about ||
-             (known->team == missed->team && vec_distance(known->position, missed->position) <= EXPLAINED_WITHIN)))
-            return true;
-    }
-    return false;
-}
-
-void wits_groups_roll_call(perception *senses, observer *self, micros since)
-{
-    micros now = senses->stage->now;
-    group *squad = wits_groups_find(senses, self->group);
-    self->checked_in = body_of(senses, self)->position;
-    for (uint32_t i = 0; squad && i < squad->absences.count; i++) {
-        absence *silence = &squad->absences.items[i];
-        micros overdue = silence->since + self->def->reports.missing_after;
-        if (overdue < since || overdue >= now || knows_his_fate(senses, self, &silence->missed))
-            continue;
-        if (!silence->missed.id)
-            silence->missed.id = new_memory_id(senses);
-        silence->missed.sensed_at = now;
-        wits_learning_learn(senses, self, &silence->missed);
-    }
 }
 
 void wits_groups_dispose(perception *senses)

@@ -112,8 +112,8 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
 static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
 {
     micros now = senses->stage->now;
-    const memory *old = wits_beliefs_find(senses, &self->board, news->id);
-    if (!wits_beliefs_stands(senses, news) || (old && adds_nothing(old, news)))
+    const memory *old = wits_standing_find(senses, &self->board, news->id);
+    if (!wits_standing_holds(senses, news) || (old && adds_nothing(old, news)))
         return NULL;
     bool is_new = !old || old->type != news->type;
     bool was_contact = old && old->category == MEMORY_CONTACT;
@@ -132,7 +132,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);
         if (!stored->teller)
-            wits_reports_volunteer(senses, self, stored);
+            wits_telling_volunteer(senses, self, stored);
     }
     return stored;
 }
@@ -176,7 +176,7 @@ static wits_id id_for(perception *senses, const observer *self, const memory *ne
     for (uint32_t i = 0; news->about && i < self->board.memories.count; i++) {
         const memory *old = &self->board.memories.items[i];
         if (old->about == news->about && old->type == news->type && old->kind == news->kind &&
-            id_is(old->id, ID_MEMORY) && wits_beliefs_stands(senses, old))
+            id_is(old->id, ID_MEMORY) && wits_standing_holds(senses, old))
             return old->id;
     }
     return new_memory_id(senses);
@@ -224,7 +224,7 @@ wits_status wits_perception_remember(perception *senses, wits_id agent, const wi
         news.kind = kind ? kind : about->kind;
     }
     wits_learning_learn(senses, self, &news);
-    *id = wits_beliefs_find(senses, &self->board, news.id) ? news.id : WITS_NONE;
+    *id = wits_standing_find(senses, &self->board, news.id) ? news.id : WITS_NONE;
     return WITS_OK;
 }
 
@@ -246,4 +246,16 @@ void wits_perception_note_failure(perception *senses, wits_id agent, symbol acti
     wits_table_add(news.props, "why", value_from_string(why));
     wits_learning_learn(senses, self, &news);
     wits_table_release(news.props);
+}
+
+memory wits_learning_draft_seen(const perception *senses, memory_class category, const check *asked)
+{
+    symbol kind = objects_find(&senses->stage->objects, asked->subject)->kind;
+    memory news = wits_learning_draft(senses, category, kind, asked->position);
+    news.id = news.about = asked->subject;
+    news.sensed_at = asked->asked_at;
+    news.props = asked->props;
+    news.team = asked->team;
+    news.visible = true;
+    return news;
 }

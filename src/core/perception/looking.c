@@ -27,22 +27,6 @@ typedef struct look {
     bool glances; /* he takes in more than enemies and hazards */
 } look;
 
-/* Shell's sort, which needs no memory. */
-void wits_looking_sort(key_list *keys)
-{
-    static const uint32_t gaps[] = {8929, 3905, 1750, 701, 301, 132, 57, 23, 10, 4, 1};
-    for (size_t step = keys->count < 16 ? COUNT_OF(gaps) - 1 : 0; step < COUNT_OF(gaps); step++) {
-        uint32_t gap = gaps[step];
-        for (uint32_t i = gap; i < keys->count; i++) {
-            uint64_t key = keys->items[i];
-            uint32_t at = i;
-            for (; at >= gap && keys->items[at - gap] > key; at -= gap)
-                keys->items[at] = keys->items[at - gap];
-            keys->items[at] = key;
-        }
-    }
-}
-
 static inline bearing bearing_of(const look *view, wits_vec3 position)
 {
     wits_vec3 offset = vec_sub(position, view->body->position);
@@ -185,7 +169,7 @@ static void find_strangers(perception *senses, const look *view)
     wits_objects_places_near(all, view->body->position, view->range, &senses->nearby);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         const object *place = &all->slots.items[senses->nearby.items[i]];
-        if (wits_glances_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
+        if (wits_acquaintances_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
             list_stranger(senses, place, CHECK_PLACE);
         if (presence_of(senses, place->id)->change.kind)
             consider_change(senses, view, place);
@@ -197,7 +181,7 @@ static void look_for_strangers(perception *senses, const look *view)
 {
     find_strangers(senses, view);
     uint32_t count = senses->strangers.count;
-    wits_looking_sort(&senses->strangers);
+    wits_keys_sort(&senses->strangers);
     uint32_t share = share_for_strangers(senses);
     uint32_t turn = count > share ? (uint32_t)(hash_mix(view->self->looks) % count) : 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -296,7 +280,7 @@ static void take_looks(perception *senses)
     uint32_t share = share_for_strangers(senses);
     queue_lookers(senses);
     if (rays->ran_short || senses->queue.count * share > rays->credit)
-        wits_looking_sort(&senses->queue);
+        wits_keys_sort(&senses->queue);
     uint32_t served = 0;
     for (; served < senses->queue.count && rays->credit >= share; served++)
         take_look(senses, senses->roster.items[senses->queue.items[served] % ID_SLOTS]);

@@ -5,7 +5,7 @@ void wits_perception_update(perception *senses, micros elapsed)
 {
     senses->elapsed = elapsed;
     if (senses->places_changed)
-        wits_glances_measure_places(senses);
+        wits_acquaintances_measure_places(senses);
     wits_hearing_update(senses);
     wits_reports_update(senses);
     wits_looking_update(senses);
@@ -35,7 +35,7 @@ static void release_presence(perception *senses, presence *gone)
     heap *pool = senses->stage->memory;
     if (gone->mind) {
         wits_inbox_empty(senses, gone->mind);
-        wits_glances_forget_all(senses, gone->mind);
+        wits_acquaintances_forget_all(senses, gone->mind);
         wits_blackboard_dispose(pool, &gone->mind->board);
         array_free(pool, &gone->mind->sightings);
         wits_heap_free(pool, gone->mind, sizeof *gone->mind);
@@ -133,7 +133,7 @@ void wits_perception_remove(perception *senses, wits_id id)
     presence *look = presence_of(senses, id);
     if (look->mind) {
         if (look->role != WITS_ROLE_BODY)
-            wits_groups_set_silent(senses, look->mind, true);
+            wits_absences_set_silent(senses, look->mind, true);
         wits_groups_leave(senses, look->mind);
         uint32_t index = roster_place(senses, id);
         array_remove(&senses->roster, index);

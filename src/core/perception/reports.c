@@ -1,41 +1,5 @@
-/* Reports: memories on their way from one ally to others. */
+/* Reports: memories arriving from one ally to others. */
 #include "core/perception/state.h"
-
-enum {
-    MAX_WAITING_REPORTS = 65536
-};
-
-static bool send(perception *senses, observer *self, const memory *known, audience to)
-{
-    const reports_def *def = &self->def->reports;
-    micros now = senses->stage->now;
-    if (senses->reports.count == MAX_WAITING_REPORTS ||
-        !array_reserve(senses->stage->memory, &senses->reports, senses->reports.count + 1))
-        return false;
-    report sent = {now + scale_time(def->delay, senses->difficulty->reaction), to, *known};
-    sent.content.teller = self->id;
-    sent.content.confidence *= (float)def->trust;
-    sent.content.visible = sent.content.dismissed = false;
-    wits_table_share(known->props);
-    senses->reports.items[senses->reports.count++] = sent;
-    return true;
-}
-
-bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to)
-{
-    observer *self = observer_of(senses, agent);
-    const memory *known = wits_beliefs_find(senses, &self->board, about);
-    return known && (senses->stage->observing || send(senses, self, known, to));
-}
-
-void wits_reports_volunteer(perception *senses, observer *self, const memory *known)
-{
-    const reports_def *def = &self->def->reports;
-    if (known->category == MEMORY_CONTACT)
-        self->report_at = senses->stage->now + def->every;
-    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, known->type))
-        send(senses, self, known, def->to);
-}
 
 static void tell(perception *senses, observer *listener, const memory *content)
 {
@@ -77,7 +41,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
 static void arrive(perception *senses, const report *sent)
 {
     const observer *teller = observer_of(senses, sent->content.teller);
-    if (!teller || !can_perceive(senses, teller) || !wits_beliefs_stands(senses, &sent->content))
+    if (!teller || !can_perceive(senses, teller) || !wits_standing_holds(senses, &sent->content))
         return;
     senses->counts.reports++;
     wits_groups_post(senses, teller, BOARD_SQUAD, &sent->content);

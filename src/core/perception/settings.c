@@ -98,7 +98,7 @@ void wits_perception_set_role(perception *senses, wits_id id, wits_role role)
     if (look->role == role)
         return;
     if (look->mind && (role == WITS_ROLE_BODY || look->role == WITS_ROLE_BODY)) {
-        wits_groups_set_silent(senses, look->mind, role == WITS_ROLE_BODY);
+        wits_absences_set_silent(senses, look->mind, role == WITS_ROLE_BODY);
         tend_soon(look->mind);
     }
     look->role = role;

@@ -269,10 +269,58 @@ static inline void tend_soon(observer *self)
     self->tend_at = 0;
 }
 
-/* beats.c */
-/* The first time after the present in an agent's own series of that period, which his sense rate stretches. */
-micros wits_beats_next(const perception *senses, const observer *self, micros period);
-void wits_beats_update(perception *senses);
+/* Each file calls only those above it. */
+
+/* keys.c */
+void wits_keys_sort(key_list *keys);
+
+/* standing.c */
+/* False for a memory that has faded away, or whose object is gone. */
+bool wits_standing_holds(const perception *senses, const memory *known);
+/* NULL unless it stands; `board` may be NULL. */
+memory *wits_standing_find(const perception *senses, const blackboard *board, wits_id id);
+void wits_standing_sweep(const perception *senses, blackboard *board);
+
+/* awareness.c */
+/* With `builds`, a repeat of the same alarm raises it further. `cause` may be WITS_NONE. */
+void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
+                          wits_id cause);
+void wits_awareness_update(perception *senses, observer *self);
+/* Finds his level among those of new senses. */
+void wits_awareness_adopt(observer *self);
+
+/* acquaintances.c */
+/* NULL if he has none; or for making one, when out of memory. */
+acquaintance *wits_acquaintances_find(const observer *self, wits_id id);
+acquaintance *wits_acquaintances_make(const perception *senses, observer *self, wits_id id);
+/* `as_of` is the number of the check that showed him these props, so that a late answer undoes nothing. */
+void wits_acquaintances_learn_place(const perception *senses, observer *self, const object *place,
+                                    const wits_table *props, uint64_t as_of);
+/* What he takes a place's props to be. False if he does not know of the place. */
+bool wits_acquaintances_place_props(const perception *senses, const observer *self, const object *place,
+                                    const wits_table **props);
+bool wits_acquaintances_place_is_news(const perception *senses, const observer *self, const object *place);
+/* Whether he is at a place, whose props he then learns. */
+bool wits_acquaintances_touch(const perception *senses, observer *self, const object *place);
+void wits_acquaintances_touch_all(perception *senses, observer *self);
+void wits_acquaintances_forget_all(perception *senses, observer *self);
+void wits_acquaintances_measure_places(perception *senses);
+
+/* groups.c */
+/* These two are NULL when there is none. */
+group *wits_groups_find(const perception *senses, uint64_t number);
+blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which);
+/* Puts a report on his squad's or his team's board, unless that has later news. */
+void wits_groups_post(perception *senses, const observer *self, board_choice which, const memory *news);
+void wits_groups_leave(perception *senses, observer *self);
+void wits_groups_dispose(perception *senses);
+
+/* targets.c */
+void wits_targets_choose(perception *senses, observer *self);
+
+/* telling.c */
+/* Reports a memory if its type is one that he reports unasked. */
+void wits_telling_volunteer(perception *senses, observer *self, const memory *known);
 
 /* learning.c */
 /* A first-hand memory of this moment, which still needs an id. */
@@ -284,6 +332,8 @@ memory *wits_learning_learn(perception *senses, observer *self, const memory *ne
 /* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
 void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
                             const char *key, wits_value value);
+/* A memory of a check's subject, as seen. */
+memory wits_learning_draft_seen(const perception *senses, memory_class category, const check *asked);
 
 /* inbox.c */
 /* Leaves news in his inbox. */
@@ -291,25 +341,11 @@ void wits_inbox_deliver(perception *senses, observer *self, const memory *news);
 void wits_inbox_read_all(perception *senses);
 void wits_inbox_empty(perception *senses, observer *self);
 
-/* beliefs.c */
-/* False for a memory that has faded away, or whose object is gone. */
-bool wits_beliefs_stands(const perception *senses, const memory *known);
-/* NULL unless it stands; `board` may be NULL. */
-memory *wits_beliefs_find(const perception *senses, const blackboard *board, wits_id id);
-void wits_beliefs_sweep(const perception *senses, blackboard *board);
-
-/* looking.c */
-void wits_looking_update(perception *senses);
-void wits_looking_sort(key_list *keys);
-
-/* rays.c */
-/* Queues a check, sharing its props. NULL when out of memory. */
-check *wits_rays_ask(perception *senses, const check *question);
-/* Puts up to `most` of a check's unsent rays in the batch, and returns how many. */
-uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most);
-/* Casts the batch, and gives every check that is answered its verdict. */
-void wits_rays_cast(perception *senses);
-void wits_rays_dispose(perception *senses);
+/* absences.c */
+/* Notes that a member has stopped answering, or answers again. */
+void wits_absences_set_silent(perception *senses, const observer *self, bool silent);
+/* Checks in, and misses those whose silence has grown too long since `since`. */
+void wits_absences_roll_call(perception *senses, observer *self, micros since);
 
 /* sight.c */
 const stance_def *wits_sight_stance(const perception *senses, wits_id id);
@@ -329,20 +365,18 @@ void wits_sight_drain(perception *senses, observer *self);
 void wits_sight_shut_eyes(perception *senses, observer *self);
 
 /* glances.c */
-/* What he takes a place's props to be. False if he does not know of the place. */
-bool wits_glances_place_props(const perception *senses, const observer *self, const object *place,
-                              const wits_table **props);
-bool wits_glances_place_is_news(const perception *senses, const observer *self, const object *place);
 /* The rules for an object's change, if he would find it suspicious on seeing it; otherwise NULL. */
 const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id);
-/* A memory of a check's subject, as seen. */
-memory wits_glances_draft(const perception *senses, memory_class category, const check *asked);
 void wits_glances_conclude(perception *senses, observer *self, const check *asked);
-/* Whether he is at a place, whose props he then learns. */
-bool wits_glances_touch(const perception *senses, observer *self, const object *place);
-void wits_glances_touch_all(perception *senses, observer *self);
-void wits_glances_forget_all(perception *senses, observer *self);
-void wits_glances_measure_places(perception *senses);
+
+/* rays.c */
+/* Queues a check, sharing its props. NULL when out of memory. */
+check *wits_rays_ask(perception *senses, const check *question);
+/* Puts up to `most` of a check's unsent rays in the batch, and returns how many. */
+uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most);
+/* Casts the batch, and gives every check that is answered its verdict. */
+void wits_rays_cast(perception *senses);
+void wits_rays_dispose(perception *senses);
 
 /* hearing.c */
 /* The factor on how far sound carries to him. */
@@ -352,32 +386,14 @@ void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, do
 void wits_hearing_update(perception *senses);
 
 /* reports.c */
-/* Reports a memory if its type is one that he reports unasked. */
-void wits_reports_volunteer(perception *senses, observer *self, const memory *known);
 void wits_reports_update(perception *senses);
 
-/* groups.c */
-/* These two are NULL when there is none. */
-group *wits_groups_find(const perception *senses, uint64_t number);
-blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which);
-/* Puts a report on his squad's or his team's board, unless that has later news. */
-void wits_groups_post(perception *senses, const observer *self, board_choice which, const memory *news);
-/* Notes that a member has stopped answering, or answers again. */
-void wits_groups_set_silent(perception *senses, const observer *self, bool silent);
-/* Checks in, and misses those whose silence has grown too long since `since`. */
-void wits_groups_roll_call(perception *senses, observer *self, micros since);
-void wits_groups_leave(perception *senses, observer *self);
-void wits_groups_dispose(perception *senses);
+/* beats.c */
+/* The first time after the present in an agent's own series of that period, which his sense rate stretches. */
+micros wits_beats_next(const perception *senses, const observer *self, micros period);
+void wits_beats_update(perception *senses);
 
-/* awareness.c */
-/* With `builds`, a repeat of the same alarm raises it further. `cause` may be WITS_NONE. */
-void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
-                          wits_id cause);
-void wits_awareness_update(perception *senses, observer *self);
-/* Finds his level among those of new senses. */
-void wits_awareness_adopt(observer *self);
-
-/* targets.c */
-void wits_targets_choose(perception *senses, observer *self);
+/* looking.c */
+void wits_looking_update(perception *senses);
 
 #endif
