@@ -1,5 +1,5 @@
 /* Clearance: how far each open cell is from a wall, a door or a window. */
-#include "grid/watershed.h"
+#include "grid/division.h"
 
 enum {
     MAX_CLEARANCE = STRAIGHT_STEP * WITS_GRID_MAX_SIDE,

@@ -1,5 +1,5 @@
 /* Corridors. A watershed gives each end of one to the room beside it; here it becomes a room of its own. */
-#include "grid/watershed.h"
+#include "grid/division.h"
 
 enum {
     BODY_PERCENT = 45,   /* a room's body is where it has at least this much of its greatest width */

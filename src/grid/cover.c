@@ -1,5 +1,5 @@
 /* Cover found from the shape of the map. It does not depend on whether a door or window is open. */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 static bool is_floor(const grid_cells *cells, cell_index at)
 {

@@ -1,5 +1,5 @@
 /* Making a grid, and changing its terrain. */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 #include "core/base/sized.h"
 
@@ -139,18 +139,6 @@ void wits_grid_destroy(wits_grid *grid)
     array_free(&memory, &grid->area_distances);
     wits_heap_free(&memory, grid, sizeof *grid);
     wits_heap_dispose(&memory);
-}
-
-wits_status wits_grid_fail(wits_grid *grid, wits_status status, const char *message)
-{
-    if (grid)
-        (void)snprintf(grid->message, sizeof grid->message, "%s", message);
-    return status;
-}
-
-const char *wits_grid_last_error(const wits_grid *grid)
-{
-    return grid ? grid->message : "grid is NULL";
 }
 
 int32_t wits_grid_width(const wits_grid *grid)

@@ -1,5 +1,5 @@
 /* Lights. Each is listed in the blocks of cells that it may reach, so a point asks only those nearby. */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 #include "core/base/sized.h"
 #include "core/base/vector.h"

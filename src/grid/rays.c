@@ -1,6 +1,6 @@
 /* Rays. Both ends are snapped to whole units and all that follows is exact, so a ray meets the same cells from either
  * end. No end lies on a cell's side, so a ray never runs along one: it crosses sides, or passes through corners. */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 #include "core/base/vector.h"
 

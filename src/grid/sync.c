@@ -1,6 +1,6 @@
 /* Telling a runtime what has changed. News is struck off only once it has been taken, so a failed call can be repeated.
  */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 #include <wits/objects.h>
 #include <wits/runtime.h>

@@ -2,7 +2,7 @@
  *
  * With clearance taken as height, each room is a hill and each chokepoint a pass. Hills grow from the top down, and two
  * that meet are one room unless the pass is well below both. */
-#include "grid/watershed.h"
+#include "grid/division.h"
 
 #include "grid/sets.h"
 

@@ -1,5 +1,5 @@
 /* The grid as a wits_world. It answers every query at once. */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 static void cast_rays(void *grid, wits_ray *rays, size_t count, size_t stride)
 {

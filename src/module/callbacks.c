@@ -11,14 +11,17 @@ typedef struct protected_call {
     void *data;
 } protected_call;
 
+/* Only its address matters. */
+static const char later = 0;
+
 void host_push_later(lua_State *lua)
 {
-    lua_pushlightuserdata(lua, (void *)&host_runtime_class);
+    lua_pushlightuserdata(lua, (void *)&later);
 }
 
 static bool is_later(lua_State *lua, int index)
 {
-    return lua_touserdata(lua, index) == &host_runtime_class;
+    return lua_touserdata(lua, index) == &later;
 }
 
 static bool has_location(const char *message)

@@ -35,14 +35,6 @@ int host_result(host_call *call, wits_status status)
     return 1;
 }
 
-int host_table_result(host_call *call, wits_table *table)
-{
-    if (!table)
-        return host_fail(call, wits_last_error(call->runtime));
-    host_push_value(call->lua, wits_nested(host_hold_table(call, table)));
-    return 1;
-}
-
 wits_table *host_hold_table(host_call *call, wits_table *table)
 {
     return call->tables[call->table_count++] = table;
@@ -71,22 +63,23 @@ void host_end_call(host_call *call)
 
 void *host_new_object(host_call *call, const host_class *type, size_t size, int user_values)
 {
-    void *object = memset(lua_newuserdatauv(call->lua, size, user_values), 0, size);
+    host_object *object = memset(lua_newuserdatauv(call->lua, size, user_values), 0, size);
+    object->type = type;
     luaL_setmetatable(call->lua, type->name);
     return object;
 }
 
-void *host_use_object(host_call *call, int index, const host_class *type, const char *field)
+void *host_use_object(host_call *call, int index, const char *class_name, const char *field)
 {
     index = lua_absindex(call->lua, index);
-    host_object *object = luaL_testudata(call->lua, index, type->name);
+    host_object *object = luaL_testudata(call->lua, index, class_name);
     if (!object)
-        host_mistyped(call, index, field, lua_pushfstring(call->lua, "a %s", type->name));
+        host_mistyped(call, index, field, lua_pushfstring(call->lua, "a %s", class_name));
     if (!object->open)
-        host_raise(call, "the %s is closed", type->name);
+        host_raise(call, "the %s is closed", class_name);
     object->calls++;
     call->objects[call->object_count++] = object;
-    type->enter(call, index);
+    object->type->enter(call, index);
     return object;
 }
 
@@ -96,7 +89,7 @@ static int run_method(lua_State *lua)
     lua_pop(lua, 1);
     lua_settop(lua, HOST_ARGUMENTS);
     if (call->type)
-        host_use_object(call, 1, call->type, "self (is a colon missing?)");
+        host_use_object(call, 1, call->type->name, "self (is a colon missing?)");
     return call->method->function(call);
 }
 
@@ -155,4 +148,10 @@ void host_define_class(lua_State *lua, const host_class *type)
     lua_setfield(lua, -2, "close");
     lua_setfield(lua, -2, "__index");
     lua_pop(lua, 1);
+}
+
+void host_mistyped(host_call *call, int index, const char *field, const char *wanted)
+{
+    const char *found = luaL_typename(call->lua, index);
+    host_raise(call, "%s must be %s, not %s%s", field, wanted, lua_isnil(call->lua, index) ? "" : "a ", found);
 }

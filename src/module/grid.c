@@ -1,21 +1,6 @@
 /* A grid as a Lua object: making it, changing its terrain and lights, and serving a runtime. */
 #include "host.h"
 
-const char *const host_ray_kinds[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
-
-const char *const host_terrains[] = {
-    [WITS_TERRAIN_FLOOR] = "floor",
-    [WITS_TERRAIN_WALL] = "wall",
-    [WITS_TERRAIN_LOW_COVER] = "low_cover",
-    [WITS_TERRAIN_PIT] = "pit",
-    [WITS_TERRAIN_WINDOW] = "window",
-    [WITS_TERRAIN_OPEN_WINDOW] = "open_window",
-    [WITS_TERRAIN_OPEN_DOOR] = "open_door",
-    [WITS_TERRAIN_CLOSED_DOOR] = "closed_door",
-    [WITS_TERRAIN_LOCKED_DOOR] = "locked_door",
-    NULL,
-};
-
 int host_new_grid(host_call *call)
 {
     static const host_field fields[] = {
@@ -107,7 +92,7 @@ static int prepare(host_call *call)
 
 static int sync_runtime(host_call *call)
 {
-    host_use_object(call, 2, &host_runtime_class, "runtime");
+    host_use_object(call, 2, HOST_RUNTIME, "runtime");
     return host_result(call, wits_grid_sync(call->grid, call->runtime));
 }
 
@@ -193,4 +178,4 @@ static const host_method grid_methods[] = {
 
 static const host_method *const grid_groups[] = {grid_methods, host_grid_query_methods, NULL};
 
-const host_class host_grid_class = {"wits.grid", grid_groups, enter_grid, release_grid};
+const host_class host_grid_class = {HOST_GRID, grid_groups, enter_grid, release_grid};

@@ -28,9 +28,14 @@ typedef struct host_method {
 
 /* The start of each userdata. */
 typedef struct host_object {
+    const struct host_class *type;
     bool open;
     unsigned calls; /* that are using it now; it is not closed under them */
 } host_object;
+
+#define HOST_RUNTIME "wits.runtime"
+#define HOST_PROBLEM "wits.problem"
+#define HOST_GRID "wits.grid"
 
 typedef struct host_class {
     const char *name;                 /* of its metatable */
@@ -107,7 +112,7 @@ void host_define_class(lua_State *lua, const host_class *type);
 /* Pushes a zeroed userdata, which is not yet open. */
 void *host_new_object(host_call *call, const host_class *type, size_t size, int user_values);
 /* Checks that `index` is an open object of this class, and holds it for the rest of the call. */
-void *host_use_object(host_call *call, int index, const host_class *type, const char *field);
+void *host_use_object(host_call *call, int index, const char *class_name, const char *field);
 /* Gives back what the call holds. */
 void host_end_call(host_call *call);
 
@@ -119,17 +124,16 @@ const void *host_copy(host_call *call, const void *bytes, size_t size);
 
 /* For a mistake in the game's code: raises "file:line: ai:tick: " and the message, in lua_pushfstring's format. */
 HOST_NORETURN void host_raise(host_call *call, const char *format, ...);
+/* The same, for a value that is not what `field` has to be. */
+HOST_NORETURN void host_mistyped(host_call *call, int index, const char *field, const char *wanted);
 /* For what a game may meet in play: returns nil and the message. */
 int host_fail(host_call *call, const char *message);
 /* Returns true, or nil and the library's message. */
 int host_result(host_call *call, wits_status status);
-/* Returns the table, which the call takes over, or nil and the library's message. */
-int host_table_result(host_call *call, wits_table *table);
 
-/* ---- Arguments and records: arguments.c ---- */
+/* ---- Arguments: arguments.c ---- */
 
 /* Each raises an error that names `field` for a value of another type. The optional ones take nil as none. */
-HOST_NORETURN void host_mistyped(host_call *call, int index, const char *field, const char *wanted);
 void host_check_type(host_call *call, int index, const char *field, int type);
 bool host_boolean(host_call *call, int index, const char *field);
 double host_number(host_call *call, int index, const char *field);
@@ -143,6 +147,8 @@ const char *host_optional_string(host_call *call, int index, const char *field);
 int host_choice(host_call *call, int index, const char *field, const char *const *choices);
 /* Pushes room for the items of the list at `index`, and gives their number. */
 void *host_list_room(host_call *call, int index, const char *field, size_t item_size, size_t *count);
+
+/* ---- Records: records.c ---- */
 
 typedef enum host_field_type {
     FIELD_BOOLEAN,
@@ -197,6 +203,8 @@ void host_push_lent_value(host_call *call, wits_value value);
 /* These last for the call, while `index` stays on the stack. */
 wits_value host_value(host_call *call, int index, const char *field);
 const wits_table *host_optional_table(host_call *call, int index, const char *field);
+/* Returns the table, which the call takes over, or nil and the library's message. */
+int host_table_result(host_call *call, wits_table *table);
 
 /* Hands the value at `index` to `set`, which gives it to a fact, and returns as host_result does. A fact's own type
  * tells whether an integer is an id. */

@@ -11,7 +11,7 @@ static void enter_problem(host_call *call, int index)
 {
     call->problem = ((host_problem *)lua_touserdata(call->lua, index))->problem;
     lua_getiuservalue(call->lua, index, 1);
-    host_use_object(call, -1, &host_runtime_class, "its runtime");
+    host_use_object(call, -1, HOST_RUNTIME, "its runtime");
 }
 
 static void release_problem(host_object *object)
@@ -136,4 +136,4 @@ static const host_method problem_methods[] = {
 
 static const host_method *const problem_groups[] = {problem_methods, NULL};
 
-const host_class host_problem_class = {"wits.problem", problem_groups, enter_problem, release_problem};
+const host_class host_problem_class = {HOST_PROBLEM, problem_groups, enter_problem, release_problem};

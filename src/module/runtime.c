@@ -32,7 +32,7 @@ static const host_method *const runtime_groups[] = {
     host_planning_methods, host_squad_methods,   NULL,
 };
 
-const host_class host_runtime_class = {"wits.runtime", runtime_groups, enter_runtime, release_runtime};
+const host_class host_runtime_class = {HOST_RUNTIME, runtime_groups, enter_runtime, release_runtime};
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 {
@@ -80,7 +80,7 @@ static const wits_world *read_world(host_call *call, wits_world *own)
             host_read_world(call, lua_gettop(call->lua), own);
         return own;
     }
-    host_grid *shared = host_use_object(call, -1, &host_grid_class, "world");
+    host_grid *shared = host_use_object(call, -1, HOST_GRID, "world");
     lua_setiuservalue(call->lua, call->ai_index, RUNTIME_GRID);
     shared->owners++;
     call->ai->grid = shared;
@@ -95,7 +95,7 @@ int host_new_runtime(host_call *call)
         lua_gc(lua, LUA_GCSTEP, (int)RUNTIME_KILOBYTES);
     host_runtime *ai = host_new_object(call, &host_runtime_class, sizeof *ai, RUNTIME_VALUES);
     ai->object.open = true;
-    host_use_object(call, -1, &host_runtime_class, "self");
+    host_use_object(call, -1, HOST_RUNTIME, "self");
     lua_newtable(lua);
     lua_setiuservalue(lua, call->ai_index, RUNTIME_FUNCTIONS);
 

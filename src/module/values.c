@@ -198,3 +198,11 @@ int host_give_fact(host_call *call, int index, wits_status (*set)(host_call *cal
     status = set(call, wits_reference((wits_id)value.as.integer));
     return status == WITS_INVALID ? results : host_result(call, status);
 }
+
+int host_table_result(host_call *call, wits_table *table)
+{
+    if (!table)
+        return host_fail(call, wits_last_error(call->runtime));
+    host_push_value(call->lua, wits_nested(host_hold_table(call, table)));
+    return 1;
+}

@@ -1,7 +1,7 @@
 /* Path costs, routes, components and distance fields. */
-#include "grid/grid.h"
 #include "grid/maps.h"
 #include "grid/scenarios.h"
+#include "grid/state.h"
 
 enum {
     WIDTH = 34,

@@ -1,6 +1,6 @@
 /* The grid serving a runtime: what a guard sees, hears and reckons as doors and walls change. */
-#include "grid/grid.h"
 #include "grid/maps.h"
+#include "grid/state.h"
 #include "support/game.h"
 
 static const char script[] =

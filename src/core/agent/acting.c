@@ -4,7 +4,7 @@
 #include "core/agent/attempt.h"
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
-#include "core/agent/orders.h"
+#include "core/agent/tokens.h"
 
 /* A move does not time out while the agent covers this much ground in each timeout. */
 #define PROGRESS_METRES 1.0
@@ -176,7 +176,7 @@ static const char *objection_to(agents *minds, agent_state *mind, const step *ne
     const plan_condition *unmet = wits_facts_first_unmet(minds, mind, next->action->requirements, next->argument);
     if (unmet)
         return unmet_sentence(minds, next, unmet, "it requires");
-    const char *no_token = wits_orders_token_objection(minds, mind, next->action);
+    const char *no_token = wits_tokens_objection(minds, mind, next->action);
     if (no_token)
         return no_token;
     script_answer answer;

@@ -16,5 +16,6 @@ wits_sources += files(
   'rules.c',
   'search.c',
   'tables.c',
+  'tokens.c',
   'why_not.c',
 )

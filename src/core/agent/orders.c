@@ -89,11 +89,3 @@ void wits_orders_attempt_ended(agents *minds, agent_state *mind, stop_reason rea
     else
         set_aside(minds, &mind->order);
 }
-
-const char *wits_orders_token_objection(agents *minds, const agent_state *mind, const action_def *action)
-{
-    if (!action->token)
-        return NULL;
-    text *why = agents_sentence(minds);
-    return minds->teamwork.token_is_free(minds->teamwork.user, mind->id, action->token, why) ? NULL : text_string(why);
-}

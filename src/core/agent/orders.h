@@ -26,7 +26,4 @@ void wits_orders_expire(agents *minds, agent_state *mind, micros patience);
 void wits_orders_review(agents *minds, agent_state *mind);
 void wits_orders_attempt_ended(agents *minds, agent_state *mind, stop_reason reason, const char *message);
 
-/* Why an action's token is not to be had, in the scratch sentence; NULL if it is, or if it needs none. */
-const char *wits_orders_token_objection(agents *minds, const agent_state *mind, const action_def *action);
-
 #endif

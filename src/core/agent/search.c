@@ -2,7 +2,7 @@
 #include "core/agent/search.h"
 
 #include "core/agent/facts.h"
-#include "core/agent/orders.h"
+#include "core/agent/tokens.h"
 
 enum {
     MAX_SPARES = 4
@@ -127,7 +127,7 @@ static double advise_cost(void *user, uint32_t action, plan_reference number)
         if (holder && holder != mind->id)
             return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
     }
-    const char *no_token = wits_orders_token_objection(work->minds, mind, def);
+    const char *no_token = wits_tokens_objection(work->minds, mind, def);
     if (no_token)
         return refuse(work, action, number, REFUSED_BY_TOKEN, no_token);
     if (def->check.handle) {

@@ -1,9 +1,10 @@
 wits_sources += files(
-  'barks.c',
   'describe.c',
   'history.c',
   'index.c',
   'lines.c',
   'matching.c',
+  'requests.c',
+  'speakers.c',
   'turns.c',
 )

@@ -135,7 +135,7 @@ static inline bool speaker_is_talking(const speaker *who)
     return who && who->saying.values;
 }
 
-/* barks.c */
+/* requests.c */
 
 /* Queues a copy of `request`, with a serial and the time, sharing its context. False when out of memory. */
 bool wits_barks_enqueue(barks *voices, speaker *asker, bark_request request);

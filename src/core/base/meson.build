@@ -9,8 +9,8 @@ wits_sources += files(
   'scene.c',
   'sort.c',
   'spatial.c',
+  'strings.c',
   'symbols.c',
-  'tables.c',
   'text.c',
   'values.c',
 )

@@ -3,6 +3,7 @@
 #define WITS_BASE_VALUES_H
 
 #include "core/base/array.h"
+#include "core/base/strings.h"
 #include "core/base/text.h"
 
 #include <wits/values.h>
@@ -19,11 +20,6 @@ struct wits_table {
     bool failed;   /* a table_add_* call lost something, here or further in */
     ARRAY(table_entry) entries;
 };
-
-/* A counted copy of a string, or NULL when out of memory or given NULL. Sharing and releasing allow NULL. */
-const char *wits_string_copy(heap *memory, const char *string);
-const char *wits_string_share(const char *string);
-void wits_string_release(heap *memory, const char *string);
 
 /* Makes `*copy` an owned, deep copy of `value`, or nil on failure. */
 wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy);

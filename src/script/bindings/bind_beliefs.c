@@ -1,7 +1,5 @@
 /* The fields through which a script reads what the running agent believes, and how alarmed he is. */
-#include "script/bindings/bind_beliefs.h"
-
-const char *const wits_bind_relation_names[] = {"neutral", "allied", "hostile", NULL};
+#include "script/bindings/bind_memories.h"
 
 static perception *senses_of(lua_State *lua)
 {

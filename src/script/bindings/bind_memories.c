@@ -1,7 +1,9 @@
 /* The methods that list, write, forget and pass on memories, and agent:noise. */
-#include "script/bindings/bind_beliefs.h"
+#include "script/bindings/bind_memories.h"
 
 #include "core/perception/inputs.h"
+
+const char *const wits_bind_relation_names[] = {"neutral", "allied", "hostile", NULL};
 
 /* One call of a method, and its table of options if it has one. */
 typedef struct method_call {

@@ -1,5 +1,5 @@
 /* Compiling what the scripts say about perceiving: memory types, stimuli, stances, difficulties and named senses. */
-#include "script/definitions/define_perception.h"
+#include "script/definitions/define_senses.h"
 
 #include "core/perception/inputs.h"
 

@@ -1,5 +1,5 @@
 /* Compiling senses, named or written into a character. Each table is laid over those that it extends. */
-#include "script/definitions/define_perception.h"
+#include "script/definitions/define_senses.h"
 
 /* Metres. */
 #define MAX_RANGE 1e5

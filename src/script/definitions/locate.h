@@ -3,7 +3,7 @@
 #ifndef WITS_DEFINITIONS_LOCATE_H
 #define WITS_DEFINITIONS_LOCATE_H
 
-#include "script/definitions/reader.h"
+#include "script/definitions/nodes.h"
 
 /* The line of the node, or of the nearest table around it that is written out in `source`. */
 uint32_t wits_locate_node(const char *source, const node *at);

@@ -1,4 +1,5 @@
 wits_sources += files(
+  'compile.c',
   'define_actions.c',
   'define_barks.c',
   'define_characters.c',
@@ -9,7 +10,6 @@ wits_sources += files(
   'define_senses.c',
   'define_sets.c',
   'define_tactics.c',
-  'definitions.c',
   'locate.c',
   'reader.c',
 )

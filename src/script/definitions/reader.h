@@ -1,4 +1,4 @@
-/* Reading definitions: the designer's tables as plain trees, and checked ways to take values out of them.
+/* Reading definitions: checked ways to take values out of the designer's tables.
  *
  * A fault is reported and reading carries on, with the default, so that one load finds them all. Running out of memory
  * abandons the load with longjmp, so code that reads holds no memory but what wits_read_alloc gave it. */
@@ -6,50 +6,10 @@
 #define WITS_DEFINITIONS_READER_H
 
 #include "core/base/micros.h"
-#include "core/base/scripts.h"
+#include "script/definitions/nodes.h"
 #include "script/sources/sources.h"
 
 #include <setjmp.h>
-
-typedef enum node_type {
-    NODE_BOOLEAN,
-    NODE_NUMBER,
-    NODE_STRING,
-    NODE_FUNCTION,
-    NODE_TABLE,
-    NODE_MARKER, /* such as wits.arg or wits.at_least(1): `string` is its name and `items` are its arguments */
-    NODE_OTHER   /* `string` says what it is */
-} node_type;
-
-typedef struct node {
-    node_type type;
-    bool boolean;
-    uint32_t position; /* in its parent's list, from 1; 0 for a field */
-    const char *key;   /* NULL for an item of a list */
-    const struct node *parent;
-    const struct declaration *owner;
-    double number;
-    const char *string; /* lasts only while reading: see wits_read_keep */
-    callback function;
-    const struct node *fields, *items; /* fields are sorted by key */
-    uint32_t field_count, item_count;
-} node;
-
-/* One `wits.KIND "name" { ... }`. */
-typedef struct declaration {
-    const char *kind;
-    const char *name; /* NULL for wits.facts */
-    source_line where;
-    bool stock;
-    node body;
-} declaration;
-
-/* The declarations of one kind, sorted by name. Duplicates are reported, and replaced stock ones gone, beforehand. */
-typedef struct declarations {
-    const char *kind;
-    const declaration *items;
-    uint32_t count;
-} declarations;
 
 typedef struct reader {
     symbols *names;

@@ -138,27 +138,13 @@ int wits_budget_stop(lua_State *lua)
     return lua_error(lua);
 }
 
-void wits_budget_note_no_memory(sandbox *box)
-{
-    if (box->call.stopped)
-        return;
-    box->call.stopped = true;
-    box->call.out_of_memory = box->call.heap_refused;
-    wits_errors_start(box, box->call.noted);
-    if (box->call.heap_refused)
-        wits_errors_add(box, "out of memory: the game's allocator has no more");
-    else
-        wits_errors_add(box, "out of memory: scripts may hold %llu KiB (is a table or a string growing without end?)",
-                        (unsigned long long)box->settings.memory / 1024);
-}
-
 void wits_budget_pass_on(lua_State *lua, int status)
 {
     sandbox *box = sandbox_of(lua);
     if (status == LUA_ERRMEM) {
         if (!box->call.noted.file)
             wits_errors_note_position(box, lua);
-        wits_budget_note_no_memory(box);
+        wits_errors_note_no_memory(box);
     }
     if (box->call.stopped)
         wits_budget_stop(lua);

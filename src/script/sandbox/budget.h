@@ -32,8 +32,6 @@ void wits_budget_charge(lua_State *lua, uint64_t instructions);
 int wits_budget_stop(lua_State *lua);
 /* Call after catching an error on a script's behalf: raises again what the script must not catch. */
 void wits_budget_pass_on(lua_State *lua, int status);
-/* Sets the message for lack of memory, and marks the call as stopped. */
-void wits_budget_note_no_memory(sandbox *box);
 
 /* A number that is greater for an object made later. Zero for what is not allocated: a light C function or userdata. */
 uint64_t wits_budget_birth(lua_State *lua, int index);

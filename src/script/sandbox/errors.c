@@ -1,7 +1,6 @@
 /* Wording a failure as one line that starts "file:line:". */
 #include "script/sandbox/errors.h"
 
-#include "script/sandbox/budget.h"
 #include "script/sources/encoding.h"
 
 #include <stdio.h>
@@ -192,8 +191,22 @@ int wits_errors_handle(lua_State *lua)
 void wits_errors_finish(sandbox *box, lua_State *lua, int status)
 {
     if (status == LUA_ERRMEM)
-        wits_budget_note_no_memory(box);
+        wits_errors_note_no_memory(box);
     else if (status == LUA_ERRERR && !box->call.stopped)
         wits_errors_set(box, "stack overflow", box->call.noted);
     lua_pop(lua, 1);
+}
+
+void wits_errors_note_no_memory(sandbox *box)
+{
+    if (box->call.stopped)
+        return;
+    box->call.stopped = true;
+    box->call.out_of_memory = box->call.heap_refused;
+    wits_errors_start(box, box->call.noted);
+    if (box->call.heap_refused)
+        wits_errors_add(box, "out of memory: the game's allocator has no more");
+    else
+        wits_errors_add(box, "out of memory: scripts may hold %llu KiB (is a table or a string growing without end?)",
+                        (unsigned long long)box->settings.memory / 1024);
 }

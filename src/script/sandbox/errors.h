@@ -21,4 +21,7 @@ int wits_errors_handle(lua_State *lua);
 /* Completes the message after a protected call with that handler has failed, and pops the error. */
 void wits_errors_finish(sandbox *box, lua_State *lua, int status);
 
+/* Sets the message for lack of memory, and marks the call as stopped. */
+void wits_errors_note_no_memory(sandbox *box);
+
 #endif

@@ -2,7 +2,7 @@ embed_stock = executable('embed_stock', 'embed_stock.c', native: true)
 
 wits_sources += files(
   'encoding.c',
-  'sources.c',
+  'snapshot.c',
   'walk.c',
   'watch.c',
 )

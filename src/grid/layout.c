@@ -1,5 +1,5 @@
 /* Keeping rooms and portals up to date, and handing them out. */
-#include "grid/grid.h"
+#include "grid/state.h"
 
 #include "core/base/vector.h"
 

@@ -1,6 +1,6 @@
 /* What the bindings of beliefs and of memories have in common. */
-#ifndef WITS_BINDINGS_BIND_BELIEFS_H
-#define WITS_BINDINGS_BIND_BELIEFS_H
+#ifndef WITS_BINDINGS_BIND_MEMORIES_H
+#define WITS_BINDINGS_BIND_MEMORIES_H
 
 #include "core/perception/beliefs.h"
 #include "script/bindings/bindings.h"

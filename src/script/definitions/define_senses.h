@@ -1,7 +1,7 @@
 /* What the files that compile perception have in common. Its tables are laid over defaults, so each helper here changes
  * a setting only if the table has that key. */
-#ifndef WITS_DEFINITIONS_DEFINE_PERCEPTION_H
-#define WITS_DEFINITIONS_DEFINE_PERCEPTION_H
+#ifndef WITS_DEFINITIONS_DEFINE_SENSES_H
+#define WITS_DEFINITIONS_DEFINE_SENSES_H
 
 #include "core/perception/rules.h"
 #include "script/definitions/definitions.h"

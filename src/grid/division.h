@@ -1,6 +1,6 @@
 /* The working state of dividing the open space into rooms, and the stages of that work. */
-#ifndef WITS_GRID_WATERSHED_H
-#define WITS_GRID_WATERSHED_H
+#ifndef WITS_GRID_DIVISION_H
+#define WITS_GRID_DIVISION_H
 
 #include "grid/rooms.h"
 

@@ -1,6 +1,6 @@
 /* A grid's state. Only the cells and the lights are its own: the rest follows from the cells, when first asked for. */
-#ifndef WITS_GRID_GRID_H
-#define WITS_GRID_GRID_H
+#ifndef WITS_GRID_STATE_H
+#define WITS_GRID_STATE_H
 
 #include "grid/jumps.h"
 #include "grid/regions.h"

@@ -1,0 +1,12 @@
+/* Counted strings: plain C strings, which several owners can share. */
+#ifndef WITS_BASE_STRINGS_H
+#define WITS_BASE_STRINGS_H
+
+#include "core/base/heap.h"
+
+/* A counted copy of a string, or NULL when out of memory or given NULL. Sharing and releasing allow NULL. */
+const char *wits_string_copy(heap *memory, const char *string);
+const char *wits_string_share(const char *string);
+void wits_string_release(heap *memory, const char *string);
+
+#endif
