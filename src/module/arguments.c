@@ -69,8 +69,7 @@ const char *host_optional_string(host_call *call, int index, const char *field)
     return lua_isnil(call->lua, index) ? NULL : host_string(call, index, field);
 }
 
-/* Adds a name to the list that is the string on top of the stack. */
-static const char *list_name(lua_State *lua, const char *name)
+const char *host_list_name(lua_State *lua, const char *name)
 {
     lua_pushfstring(lua, "%s%s", lua_rawlen(lua, -1) > 0 ? ", " : "", name);
     lua_concat(lua, 2);
@@ -85,7 +84,7 @@ int host_choice(host_call *call, int index, const char *field, const char *const
             return i;
     const char *known = lua_pushliteral(call->lua, "");
     for (; *choices; choices++)
-        known = list_name(call->lua, *choices);
+        known = host_list_name(call->lua, *choices);
     host_raise(call, "%s is \"%s\", which is not one of %s", field, chosen, known);
 }
 

@@ -143,6 +143,8 @@ wits_id host_id(host_call *call, int index, const char *field);
 wits_id host_optional_id(host_call *call, int index, const char *field);
 const char *host_string(host_call *call, int index, const char *field);
 const char *host_optional_string(host_call *call, int index, const char *field);
+/* Adds a name to the list that is the string on top of the stack. */
+const char *host_list_name(lua_State *lua, const char *name);
 /* The index of the string among `choices`, which ends in NULL. */
 int host_choice(host_call *call, int index, const char *field, const char *const *choices);
 /* Pushes room for the items of the list at `index`, and gives their number. */

@@ -16,7 +16,7 @@ static void check_keys(host_call *call, int index, const host_field *fields)
         key = luaL_tolstring(lua, -2, NULL);
         const char *known = lua_pushliteral(lua, "");
         for (field = fields; field->name; field++)
-            known = list_name(lua, field->name);
+            known = host_list_name(lua, field->name);
         host_raise(call, "unknown key \"%s\" (the keys are %s)", key, known);
     }
 }
