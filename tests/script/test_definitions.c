@@ -83,6 +83,18 @@ TEST(one_load_reports_every_fault_once)
                         "main.lua:4: character \"c\" needs a number or a function for `costs.a`, not \"x\"");
 }
 
+TEST(the_limit_on_the_values_of_a_characters_facts_is_exact)
+{
+#define ENUMS(more)                                                                                                    \
+    "local labels, effects = {}, { " more                                                                              \
+    " } for i = 1, 1024 do labels[i] = 'v' .. i end wits.facts { flag = false }\n"                                     \
+    "for i = 1, 64 do wits.facts { ['e' .. i] = wits.enum(labels) } effects['e' .. i] = 'v2' end\n"                    \
+    "wits.action 'a' { effects = effects } wits.character 'c' { actions = { 'a' } }"
+    assert_string_equal(game_load_errors(ENUMS("")), "");
+    assert_contains(game_load_errors(ENUMS("flag = true")),
+                    "main.lua:4: character \"c\" has actions whose facts have 65538");
+}
+
 TEST(a_table_that_contains_itself_many_times_over_is_refused_quickly)
 {
     assert_contains(game_load_errors("local t = {} for i = 1, 50 do t[i] = t end wits.action 'a' { run = t }"),
@@ -145,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_fault_names_its_line_its_definition_and_the_nearest_spelling),
         cmocka_unit_test(one_load_reports_every_fault_once),
+        cmocka_unit_test(the_limit_on_the_values_of_a_characters_facts_is_exact),
         cmocka_unit_test(a_table_that_contains_itself_many_times_over_is_refused_quickly),
         cmocka_unit_test(names_resolve_across_files_in_any_order_and_a_duplicate_names_both),
         cmocka_unit_test(a_character_adds_to_its_parent_in_order),

@@ -1,7 +1,7 @@
 /* Blame by searching again, with the steps that are ruled out allowed as a last resort.
  *
  * It explains a case such as this: food and money are both wanted, buying spends the money, and mining is refused. */
-#include "core/planner/blame.h"
+#include "core/planner/links.h"
 
 enum {
     RETRIAL_BUDGET = 500 /* expansions: it is not sliced, and PLAN_CONFLICT is also true */

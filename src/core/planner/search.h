@@ -47,7 +47,7 @@ struct plan_search {
     plan_result result;
 };
 
-/* planner.c. As wits_plan_begin, for a task that has been built. */
+/* stages.c. As wits_plan_begin, for a task that has been built. */
 plan_status wits_plan_search_task(plan_search *search, uint32_t budget);
 
 /* astar.c. Forgets all nodes and starts from the goal. */

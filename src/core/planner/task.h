@@ -147,7 +147,7 @@ bool wits_plan_task_bind(plan_task *task);
 /* Its index, or NO_BIT. */
 uint32_t wits_plan_task_binding(const plan_task *task, uint32_t fact, plan_reference reference);
 
-/* task.c. Lists the steps, and writes them, the start and the goal as sets of atoms. */
+/* grounding.c. Lists the steps, and writes them, the start and the goal as sets of atoms. */
 bool wits_plan_task_build(plan_task *task, const plan_request *request);
 /* For blame: adds the hopeless actions that were left out, as steps with no particulars. Their room is reserved. */
 void wits_plan_task_add_hopeless(plan_task *task);

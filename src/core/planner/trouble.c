@@ -2,7 +2,7 @@
  *
  * Each atom gets a measure of the trouble that it would take, supposing that nothing is ever undone. The chain follows
  * the least troublesome way to each condition, so it ends at the smallest fault whose mending would help. */
-#include "core/planner/blame.h"
+#include "core/planner/links.h"
 
 /* The bounds of the finished search are borrowed, with `spare_cost` as the trouble. */
 typedef struct inquiry {

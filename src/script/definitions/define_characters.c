@@ -133,6 +133,30 @@ static void read_costs(const cast *all, const node *costs, const draft *parent, 
     }
 }
 
+static uint32_t values_of(const agent_rules *rules, uint32_t fact, bool *counted)
+{
+    bool is_new = !counted[fact];
+    counted[fact] = true;
+    return is_new * (rules->facts[fact].type == FACT_ENUM ? (uint32_t)rules->facts[fact].max + 1 : 2);
+}
+
+static void check_values(const cast *all, const node *body, const character_def *character)
+{
+    const agent_rules *rules = &all->out->agents;
+    bool *counted = wits_read_scratch(all->in, rules->fact_count, sizeof *counted);
+    uint32_t values = 0;
+    for (const plan_action *action = character->planning; action < character->planning + character->action_count;
+         action++) {
+        for (uint32_t i = 0; i < action->condition_count; i++)
+            values += values_of(rules, action->conditions[i].fact, counted);
+        for (uint32_t i = 0; i < action->effect_count; i++)
+            values += values_of(rules, action->effects[i].fact, counted);
+    }
+    if (values > PLAN_MAX_VALUES)
+        wits_read_error(all->in, body, "has actions whose facts have %u values in all, which is over the limit of %d",
+                        (unsigned)values, PLAN_MAX_VALUES);
+}
+
 static void compile_actions(const cast *all, const node *body, const draft *own, character_def *character)
 {
     const member_list *members = &own->members[LIST_ACTIONS];
@@ -160,6 +184,7 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
     character->actions = actions;
     character->planning = planning;
     character->action_count = members->count;
+    check_values(all, body, character);
 }
 
 /* A goal under two of the character's intents belongs to the later. */

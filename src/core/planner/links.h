@@ -1,6 +1,6 @@
 /* The two ways of finding what stands in the way of a plan, and what they share. */
-#ifndef WITS_PLANNER_BLAME_H
-#define WITS_PLANNER_BLAME_H
+#ifndef WITS_PLANNER_LINKS_H
+#define WITS_PLANNER_LINKS_H
 
 #include "core/planner/search.h"
 
@@ -27,7 +27,7 @@ static inline plan_obstacle obstacle_at(const task_step *step)
     return step->state == STEP_BARRED ? PLAN_BARRED : PLAN_REFUSED;
 }
 
-/* blame.c. `step` may be NULL. */
+/* links.c. `step` may be NULL. */
 void wits_plan_blame_link(plan_blame *blame, plan_condition condition, const task_step *step);
 /* Writes one of a step's conditions with its argument in place. False if it takes an argument that was never found. */
 bool wits_plan_blame_condition(const plan_task *task, const task_step *step, uint32_t index, plan_condition *condition);
