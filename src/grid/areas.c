@@ -1,5 +1,5 @@
 /* Areas: the cells that can be reached, heard, seen or shot from a point. */
-#include "grid/state.h"
+#include "grid/walking.h"
 
 #include "core/base/portable_math.h"
 #include "core/base/sized.h"

@@ -28,7 +28,7 @@ static uint8_t byte_of(wits_terrain terrain)
     return (uint8_t)((unsigned)terrain << CELL_TERRAIN_SHIFT | bits[terrain]);
 }
 
-static wits_status report(wits_error *error, wits_status status, const char *message)
+static wits_status set_error(wits_error *error, wits_status status, const char *message)
 {
     if (error) {
         error->status = status;
@@ -40,23 +40,23 @@ static wits_status report(wits_error *error, wits_status status, const char *mes
 static wits_status read_config(wits_grid_config *config, const wits_grid_config *given, wits_error *error)
 {
     if (!sized_read(config, sizeof *config, given))
-        return report(error, WITS_INVALID, "config must come from wits_default_grid_config()");
+        return set_error(error, WITS_INVALID, "config must come from wits_default_grid_config()");
     if (config->width < 1 || config->height < 1)
-        return report(error, WITS_INVALID, "config.width and config.height must be at least 1");
+        return set_error(error, WITS_INVALID, "config.width and config.height must be at least 1");
     if (config->width > WITS_GRID_MAX_SIDE || config->height > WITS_GRID_MAX_SIDE ||
         config->width * config->height > WITS_GRID_MAX_CELLS) {
         char message[128];
         (void)snprintf(message, sizeof message, "%ld by %ld cells is over the limit of %d a side and %d in all",
                        (long)config->width, (long)config->height, WITS_GRID_MAX_SIDE, WITS_GRID_MAX_CELLS);
-        return report(error, WITS_LIMIT, message);
+        return set_error(error, WITS_LIMIT, message);
     }
     if (!is_between(config->cell_size, 0.01, 100))
-        return report(error, WITS_INVALID, "config.cell_size must be from 0.01 to 100 metres");
+        return set_error(error, WITS_INVALID, "config.cell_size must be from 0.01 to 100 metres");
     if (!is_between(config->low_cover_height, 0, 100))
-        return report(error, WITS_INVALID, "config.low_cover_height must be from 0 to 100 metres");
+        return set_error(error, WITS_INVALID, "config.low_cover_height must be from 0 to 100 metres");
     if (!is_between(config->ambient_light, 0, 1))
-        return report(error, WITS_INVALID, "config.ambient_light must be from 0 to 1");
-    return report(error, WITS_OK, "");
+        return set_error(error, WITS_INVALID, "config.ambient_light must be from 0 to 1");
+    return set_error(error, WITS_OK, "");
 }
 
 static bool lay_floor(wits_grid *grid, const wits_grid_config *config)
@@ -104,7 +104,7 @@ wits_grid *wits_grid_create(const wits_grid_config *config, wits_error *error)
         }
     }
     wits_grid_destroy(grid);
-    report(error, WITS_OUT_OF_MEMORY, "out of memory");
+    set_error(error, WITS_OUT_OF_MEMORY, "out of memory");
     return NULL;
 }
 

@@ -1,5 +1,5 @@
 /* Paths: choosing the ends, keeping out of a threat's view, and pulling a route straight. */
-#include "grid/state.h"
+#include "grid/walking.h"
 
 #include "core/base/sized.h"
 #include "core/base/vector.h"

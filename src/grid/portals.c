@@ -158,7 +158,7 @@ static bool make_portals(portal_finder *finder)
     return true;
 }
 
-static wits_vec3 middle_of(const grid_cells *cells, cell_box box, bool of_cells)
+static wits_vec3 middle_of_run(const grid_cells *cells, cell_box box, bool of_cells)
 {
     double shift = of_cells ? 1 : 0;
     return vec_scale(wits_vec(box.low.x + box.high.x + shift, box.low.y + box.high.y + shift, 0), cells->size / 2);
@@ -172,8 +172,8 @@ static void place_portals(portal_finder *finder)
         const room_edge *edge = &finder->rooms->edges.items[i];
         portal_shape *shape = &finder->shapes.items[edge->portal];
         bool fitted = cells_is_opening(cells, deciding_cell(cells, edge));
-        wits_vec3 middle = middle_of(cells, shape->cells, fitted);
-        wits_vec3 here = middle_of(cells, extent_of(cells, edge), fitted);
+        wits_vec3 middle = middle_of_run(cells, shape->cells, fitted);
+        wits_vec3 here = middle_of_run(cells, extent_of(cells, edge), fitted);
         if (vec_distance_squared(here, middle) < vec_distance_squared(shape->on_edge, middle))
             shape->on_edge = here;
         wits_vec3 span = {shape->cells.high.x - shape->cells.low.x, shape->cells.high.y - shape->cells.low.y, 0};

@@ -1,5 +1,5 @@
 /* Where a body can stand, and where it can walk in a straight line. */
-#include "grid/state.h"
+#include "grid/walking.h"
 
 #include "core/base/vector.h"
 

@@ -30,7 +30,7 @@ static double depth_of(const objects *all, wits_vec3 position)
     return all->up.z != 0 ? position.y : position.z;
 }
 
-static spatial_index *index_of(objects *all, const object *filed)
+static spatial_index *layer_for(objects *all, const object *filed)
 {
     return filed->type == OBJECT_PLACE ? &all->places : &all->bodies;
 }
@@ -65,7 +65,8 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
     added->name = wits_string_copy(all->memory, model->name);
     added->props = model->props ? wits_table_copy(all->memory, model->props) : NULL;
     if ((model->name && !added->name) || (model->props && !added->props) ||
-        !wits_spatial_add(all->memory, index_of(all, added), slot, model->position.x, depth_of(all, model->position))) {
+        !wits_spatial_add(all->memory, layer_for(all, added), slot, model->position.x,
+                          depth_of(all, model->position))) {
         release(all, added);
         return WITS_OUT_OF_MEMORY;
     }
@@ -77,7 +78,7 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
 void wits_objects_remove(objects *all, object *gone)
 {
     uint32_t slot = id_slot(gone->id);
-    wits_spatial_remove(index_of(all, gone), slot);
+    wits_spatial_remove(layer_for(all, gone), slot);
     release(all, gone);
     /* A slot that has used up its serials is retired, so that no id comes back. */
     if (++gone->serial < ID_SERIALS)
@@ -88,7 +89,7 @@ void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec
 {
     moved->position = position;
     moved->facing = vec_unit(facing, moved->facing);
-    wits_spatial_move(index_of(all, moved), id_slot(moved->id), position.x, depth_of(all, position));
+    wits_spatial_move(layer_for(all, moved), id_slot(moved->id), position.x, depth_of(all, position));
 }
 
 wits_status wits_objects_set_prop(objects *all, object *changed, const char *name, wits_value value)

@@ -43,7 +43,7 @@ static uint64_t *new_sets(plan_domain *domain, size_t count, size_t words)
     return wits_arena_alloc(&domain->pool, count, words * sizeof(uint64_t));
 }
 
-static bool make_room(plan_domain *domain, size_t atom_count)
+static bool allocate_sets(plan_domain *domain, size_t atom_count)
 {
     domain->atom_words = words_for(atom_count ? atom_count : 1);
     domain->action_words = words_for(domain->action_count ? domain->action_count : 1);
@@ -177,7 +177,7 @@ static bool compile(plan_domain *domain, const plan_fact *facts, uint32_t fact_c
     for (uint32_t i = 0; i < domain->action_count; i++)
         if (!copy_action(domain, &domain->actions[i], &slot_total))
             return false;
-    if (slot_total > PLAN_MAX_VALUES || !make_room(domain, slot_total))
+    if (slot_total > PLAN_MAX_VALUES || !allocate_sets(domain, slot_total))
         return false;
     for (uint32_t i = 0; i < domain->action_count; i++)
         compile_needs(domain, i);
