@@ -1,5 +1,6 @@
 # The stock cast, compiled into the library: wits/NAME.lua loads through `require "wits.NAME"`.
 stock_scripts = files(
+  'wits/director.lua',
   'wits/fighting.lua',
   'wits/moving.lua',
   'wits/patrol.lua',

@@ -3,6 +3,7 @@ host_sources = files(
   'arguments.c',
   'callbacks.c',
   'calls.c',
+  'director.c',
   'grid.c',
   'grid_queries.c',
   'module.c',

@@ -27,9 +27,8 @@ static void release_runtime(host_object *object)
 }
 
 static const host_method *const runtime_groups[] = {
-    host_runtime_methods,  host_explain_methods, host_object_methods,
-    host_agent_methods,    host_world_methods,   host_perception_methods,
-    host_planning_methods, host_squad_methods,   NULL,
+    host_runtime_methods,    host_explain_methods,  host_object_methods, host_agent_methods,    host_world_methods,
+    host_perception_methods, host_planning_methods, host_squad_methods,  host_director_methods, NULL,
 };
 
 const host_class host_runtime_class = {HOST_RUNTIME, runtime_groups, enter_runtime, release_runtime};

@@ -55,7 +55,9 @@ wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wi
 
 wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
 {
-    wits_status status = wits_acting_finish(&runtime->minds, finished, succeeded, result);
+    wits_status status = id_is(finished, ID_DIRECTOR)
+                             ? wits_runtime_finish_spawn(runtime, finished, succeeded, result)
+                             : wits_acting_finish(&runtime->minds, finished, succeeded, result);
     if (status == WITS_STALE_ID)
         return wits_runtime_fail(runtime, status,
                                  "wits_finish: command %llu is stale: it was cancelled, or already answered",

@@ -31,6 +31,9 @@ static const struct {
     [WITS_EVENT_TACTIC_STOP] = {"tactic_stop", HAS_VALUES},
     [WITS_EVENT_ORDER] = {"order", HAS_VALUES},
     [WITS_EVENT_ORDER_STOP] = {"order_stop", HAS_VALUES},
+    [WITS_EVENT_PHASE] = {"phase", HAS_VALUES},
+    [WITS_EVENT_SPAWN] = {"spawn", HAS_POSITION | HAS_VALUES},
+    [WITS_EVENT_DESPAWN] = {"despawn", 0},
 };
 
 const wits_event *wits_next_event(wits_runtime *runtime)

@@ -85,6 +85,7 @@ static bool create_systems(wits_runtime *runtime, const wits_world *world)
         (script_systems){.stage = stage, .spots = &runtime->spots, .minds = &runtime->minds, .bands = &runtime->bands};
     systems->senses = wits_perception_create(stage, config->rays_per_tick);
     wits_places_init(systems->spots, stage, systems->senses, config->paths_per_tick);
+    wits_director_init(systems->pacing = &runtime->pacing, stage, systems->senses);
     agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
                              config->history_length};
     return wits_agents_init(systems->minds, stage, systems->senses, systems->spots, budgets) && systems->senses &&
@@ -140,6 +141,7 @@ wits_status wits_destroy(wits_runtime *runtime)
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, "wits_destroy");
     heap *memory = &runtime->memory;
+    wits_director_dispose(&runtime->pacing);
     wits_squads_dispose(&runtime->bands);
     wits_agents_dispose(&runtime->minds);
     if (runtime->systems.voices)
@@ -200,6 +202,7 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     wits_squads_update(&runtime->bands, elapsed);
     wits_agents_update(&runtime->minds, elapsed);
     wits_barks_update(runtime->systems.voices);
+    wits_director_update(&runtime->pacing, elapsed);
 
     wits_sandbox_collect(runtime->scripts->bound.box);
     wits_events_end_tick(&runtime->stage.events);

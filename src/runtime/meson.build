@@ -2,6 +2,7 @@ wits_sources += files(
   'agents.c',
   'barks.c',
   'calls.c',
+  'director.c',
   'events.c',
   'explain.c',
   'lifecycle.c',

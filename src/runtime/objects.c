@@ -106,5 +106,6 @@ wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high
                                  "wits_invalidate: low has to be at or below high on every axis");
     wits_paths_invalidate(&runtime->spots.paths, low, high);
     wits_perception_invalidate(runtime->systems.senses, low, high);
+    wits_director_invalidate(&runtime->pacing);
     return WITS_OK;
 }

@@ -34,6 +34,7 @@ struct wits_runtime {
     places spots;
     agents minds;
     squads bands;
+    director pacing;
     ARRAY(int32_t) assumed_facts; /* an agent's, as a problem supposes them */
     ARRAY(wits_value) assumed_references;
     text problem;
@@ -84,6 +85,9 @@ wits_status wits_runtime_refuse(wits_runtime *runtime, wits_status status, const
 
 /* Gives an agent the senses and the voice of his character. */
 void wits_runtime_equip(wits_runtime *runtime, const agent_state *mind);
+
+/* The answer to a spawn, whose `result` is the object that was made. */
+wits_status wits_runtime_finish_spawn(wits_runtime *runtime, wits_id spawn, bool succeeded, wits_value result);
 
 /* Carries out the deferred requests. */
 void wits_runtime_catch_up(wits_runtime *runtime);

@@ -18,6 +18,7 @@ static void swap_in(wits_runtime *runtime, script *fresh)
     wits_places_set_rules(systems->spots, &rules->places);
     wits_perception_set_rules(systems->senses, rules->perception);
     wits_barks_set_rules(systems->voices, rules->barks);
+    wits_director_set_rules(systems->pacing, &rules->directors);
     for (uint32_t slot = 0; slot < systems->minds->slots.count; slot++)
         if (systems->minds->slots.items[slot].mind)
             wits_runtime_equip(runtime, systems->minds->slots.items[slot].mind);
@@ -44,6 +45,8 @@ wits_status wits_runtime_load(wits_runtime *runtime)
     script *fresh;
     wits_status status =
         wits_script_load(&runtime->systems, &runtime->config, &runtime->origin, runtime->scripts, &fresh, &errors);
+    if (status == WITS_OK)
+        status = wits_director_prepare_rules(&runtime->pacing, &fresh->rules.directors, &errors);
     if (status == WITS_OK)
         status = wits_reloading_prepare(&runtime->minds, &fresh->rules.agents, &errors);
     if (status == WITS_OK) {

@@ -21,7 +21,7 @@ typedef struct pending {
 } pending;
 
 static const char *const *const kind_lists[] = {wits_agent_kinds, wits_perception_kinds, wits_place_kinds,
-                                                wits_bark_kinds, wits_squad_kinds};
+                                                wits_bark_kinds,  wits_squad_kinds,      wits_director_kinds};
 
 /* Pushes the new entry. The name, if there is one, is argument 1. */
 static pending *add_pending(lua_State *lua, const char *kind, const char *name)

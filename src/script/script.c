@@ -28,6 +28,7 @@ static int open_module(lua_State *lua)
     wits_bind_places(lua);
     wits_bind_barks(lua);
     wits_bind_squads(lua);
+    wits_bind_director(lua);
     wits_bind_game(lua);
     lua_newtable(lua);
     lua_pushcfunction(lua, unknown_in_module);

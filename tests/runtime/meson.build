@@ -9,3 +9,4 @@ suites += {'reloading': {'sources': files('test_reloading.c')}}
 suites += {'why': {'sources': files('test_why.c')}}
 suites += {'squads': {'sources': files('test_squads.c')}}
 suites += {'api': {'sources': files('test_api.c')}}
+suites += {'director': {'sources': files('test_director.c', 'directed.c')}}

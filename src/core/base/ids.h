@@ -11,7 +11,8 @@ typedef enum id_sort {
     ID_SIGHT_RAY,
     ID_PATH_QUERY,
     ID_SCRIPT_RAY,
-    ID_SQUAD
+    ID_SQUAD,
+    ID_DIRECTOR /* its rays and its commands; the last sort that fits in 53 bits */
 } id_sort;
 
 enum {

@@ -18,7 +18,7 @@ typedef enum script_access {
     SCRIPT_ACTS    /* run and update: may give commands as well */
 } script_access;
 
-/* The function is called with the agent, then the arguments. */
+/* The function is called with the agent, or the director for WITS_NONE, then the arguments. */
 typedef struct script_call {
     const callback *function;
     wits_id agent;

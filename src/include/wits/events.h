@@ -28,7 +28,10 @@ typedef enum wits_event_type {
     WITS_EVENT_TACTIC,       /* name (a squad's new tactic), values: squad, and roles; the agent is its leader */
     WITS_EVENT_TACTIC_STOP,  /* the same, and reason, message */
     WITS_EVENT_ORDER,        /* name (the goal), subject, values: tactic, stage, role and order */
-    WITS_EVENT_ORDER_STOP    /* the same, and reason (done, refused, failed or cancelled), message */
+    WITS_EVENT_ORDER_STOP,   /* the same, and reason (done, refused, failed or cancelled), message */
+    WITS_EVENT_PHASE,        /* name (the director's new phase), reason (the old one), message (why), values */
+    WITS_EVENT_SPAWN,        /* command, name (the thing to spawn), position, values: population, size and so on */
+    WITS_EVENT_DESPAWN       /* object, name: it was spawned, and is now far behind and out of sight; remove it */
 } wits_event_type;
 
 /* Fields that a type does not fill are zero, or NULL. The struct may grow, so it is only ever handed out by pointer. */

@@ -4,6 +4,7 @@
 
 #include "agents.h"
 #include "barks.h"
+#include "director.h"
 #include "events.h"
 #include "explain.h"
 #include "grid.h"

@@ -27,7 +27,7 @@ static int call_game(lua_State *lua)
 {
     const char *name = lua_tostring(lua, lua_upvalueindex(1));
     int count = lua_gettop(lua);
-    if (!bindings_of(lua)->agent)
+    if (!bindings_of(lua)->rules)
         return luaL_error(lua, "wits.game.%s can only be called from a callback, not while the scripts load", name);
     if (count > MAX_ARGUMENTS)
         return luaL_error(lua, "wits.game.%s takes at most %d arguments", name, (int)MAX_ARGUMENTS);

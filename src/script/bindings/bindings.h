@@ -6,6 +6,7 @@
 #define WITS_BINDINGS_BINDINGS_H
 
 #include "core/agent/agents.h"
+#include "core/director/director.h"
 #include "core/squad/squads.h"
 #include "script/sandbox/sandbox.h"
 
@@ -23,6 +24,7 @@ typedef struct script_systems {
     barks *voices;
     agents *minds;
     squads *bands;
+    director *pacing;
     ARRAY(game_function) functions;
 } script_systems;
 
@@ -39,6 +41,7 @@ typedef enum userdata_sort {
     USERDATA_FACTS,
     USERDATA_MARKER,
     USERDATA_SQUAD,
+    USERDATA_DIRECTOR,
     USERDATA_SORTS
 } userdata_sort;
 
@@ -46,7 +49,7 @@ typedef enum userdata_sort {
 typedef struct bindings {
     script_systems *systems;
     sandbox *box;
-    wits_id agent; /* whose callback is running, or WITS_NONE while files load */
+    wits_id agent; /* whose callback is running, or WITS_NONE for the director's and while files load */
     script_access access;
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
@@ -95,6 +98,8 @@ void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, in
 void wits_bind_push_vector(lua_State *lua, wits_vec3 vector);
 /* Nil for WITS_NONE. */
 void wits_bind_push_id(lua_State *lua, wits_id id);
+/* What a callback that belongs to no agent is given in the agent's place. */
+void wits_bind_push_director(lua_State *lua);
 /* A table becomes a read-only view, which shares it. */
 void wits_bind_push_value(lua_State *lua, wits_value value);
 
@@ -139,6 +144,7 @@ void wits_bind_beliefs(lua_State *lua);
 void wits_bind_places(lua_State *lua);
 void wits_bind_barks(lua_State *lua);
 void wits_bind_squads(lua_State *lua);
+void wits_bind_director(lua_State *lua);
 void wits_bind_game(lua_State *lua);
 
 #endif

@@ -15,7 +15,10 @@ static int push_and_call(lua_State *lua)
     const script_call *call = lua_touserdata(lua, 1);
     luaL_checkstack(lua, (int)call->arg_count + STACK_NEEDED, NULL);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, call->function->handle);
-    wits_bind_push_id(lua, call->agent);
+    if (call->agent)
+        wits_bind_push_id(lua, call->agent);
+    else
+        wits_bind_push_director(lua);
     for (uint32_t i = 0; i < call->arg_count; i++)
         wits_bind_push_value(lua, call->args[i]);
     lua_call(lua, (int)call->arg_count + 1, RESULTS);
@@ -52,6 +55,8 @@ static void report(const bindings *bound, const script_call *call, const char *m
 
 static random_stream *random_for(bindings *bound, wits_id id)
 {
+    if (!id)
+        return &bound->systems->pacing->random;
     agent_state *mind = agents_find(bound->systems->minds, id);
     if (mind && !bound->systems->stage->observing)
         return &mind->random;
@@ -75,8 +80,9 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     bool ran = wits_sandbox_call(bound->box, push_call(bound, lua, call), RESULTS);
     bound->agent = outer_agent;
     bound->access = outer_access;
-    if (outer_agent)
-        wits_sandbox_use_random(bound->box, bound->random = outer_random);
+    if (outer_random)
+        wits_sandbox_use_random(bound->box, outer_random);
+    bound->random = outer_random;
     if (!ran)
         report(bound, call, wits_sandbox_error(bound->box));
     return ran;

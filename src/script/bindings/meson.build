@@ -3,6 +3,7 @@ wits_sources += files(
   'bind_barks.c',
   'bind_beliefs.c',
   'bind_commands.c',
+  'bind_director.c',
   'bind_game.c',
   'bind_memories.c',
   'bind_places.c',

@@ -35,7 +35,7 @@ void *wits_bind_to_userdata(lua_State *lua, int index, userdata_sort sort)
 const char *wits_bind_type_name(lua_State *lua, int index)
 {
     static const char *const sorts[USERDATA_SORTS] = {
-        "a vector", "a reference", "a table", "agent.facts", "a marker such as wits.arg", "a squad"};
+        "a vector", "a reference", "a table", "agent.facts", "a marker such as wits.arg", "a squad", "the director"};
     static const char *const types[] = {[LUA_TNIL] = "nil",
                                         [LUA_TBOOLEAN] = "a boolean",
                                         [LUA_TLIGHTUSERDATA] = "userdata",

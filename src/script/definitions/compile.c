@@ -27,6 +27,7 @@ wits_status wits_definitions_compile(reader *in, definitions *out)
     wits_define_goals(in, out);
     wits_define_tactics(in, out);
     wits_define_characters(in, out);
+    wits_define_directors(in, out);
     return in->error_count > 0 ? WITS_SCRIPT_ERROR : compile_domains(out->memory.memory, &out->agents);
 }
 

@@ -3,6 +3,7 @@
 #define WITS_DEFINITIONS_DEFINITIONS_H
 
 #include "core/agent/rules.h"
+#include "core/director/rules.h"
 #include "core/places/places.h"
 #include "core/squad/rules.h"
 #include "script/definitions/reader.h"
@@ -14,6 +15,7 @@ typedef struct definitions {
     const bark_rules *barks;
     agent_rules agents;
     squad_rules squads;
+    director_rules directors;
 } definitions;
 
 /* The kinds that can be declared as `wits.KIND "name" { ... }`. Each list ends in NULL. */
@@ -22,6 +24,7 @@ extern const char *const wits_perception_kinds[];
 extern const char *const wits_place_kinds[];
 extern const char *const wits_bark_kinds[];
 extern const char *const wits_squad_kinds[];
+extern const char *const wits_director_kinds[];
 
 /* Runs the steps below in their order. Whatever it returns, `out` is to be disposed of. */
 wits_status wits_definitions_compile(reader *in, definitions *out);
@@ -35,6 +38,7 @@ void wits_define_actions(reader *in, definitions *out);
 void wits_define_goals(reader *in, definitions *out);
 void wits_define_tactics(reader *in, definitions *out);
 void wits_define_characters(reader *in, definitions *out);
+void wits_define_directors(reader *in, definitions *out);
 
 /* A character's `senses`: a name or a table; NULL gives an ordinary human's. */
 const senses_def *wits_define_senses(reader *in, definitions *out, const node *senses);

@@ -3,6 +3,7 @@ wits_sources += files(
   'define_actions.c',
   'define_barks.c',
   'define_characters.c',
+  'define_director.c',
   'define_facts.c',
   'define_goals.c',
   'define_perception.c',

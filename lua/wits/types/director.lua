@@ -1,0 +1,84 @@
+---@meta
+-- Types for `wits.director`. docs/director.md explains how it paces a level.
+
+--- A number, or `{ least, most }` to draw from.
+---@alias wits.Range number|number[]
+
+---@class wits.DirectedPlayer
+---@field name? string
+---@field position wits.Vector Where he really is.
+---@field props table As they really are.
+---@field intensity number From 0 to 1.
+---@field progress number Metres along the route.
+---@field in_combat boolean
+
+--- What a director's callbacks are given. It cannot be written.
+---@class wits.Director
+---@field intensity number The highest of any player, from 0 to 1.
+---@field in_combat boolean Whether any player is.
+---@field progress number Metres along the route of the player in front.
+---@field route_length number Metres.
+---@field phase string
+---@field phase_time number Seconds since the phase began.
+---@field phase_progress number Metres gained since the phase began.
+---@field time number Seconds since the game began.
+---@field players wits.DirectedPlayer[]
+local Director = {}
+
+--- How many of a population are alive.
+---@param population string
+---@return integer
+function Director:alive(population) end
+
+---@class wits.Stress
+---@field gain? number Intensity for each unit of the amount that the game reports. Default 1.
+---@field radius? number Metres at which it has faded to nothing. By default only the one it happened to feels it.
+
+---@class wits.Phase
+---@field lasts? wits.Range|false Seconds. By default there is no limit.
+---@field ends? false|fun(director: wits.Director): any, string? Ends it sooner, and may say why.
+---@field next? string The phase that follows.
+
+---@class wits.Population
+---@field spawn? string|string[]|fun(director: wits.Director): string? What a group is made of. Required.
+---@field cap? integer The most that are alive at once. Required.
+---@field size? wits.Range Members of a group. Default 1.
+---@field during? string|string[]|false The phases in which it spawns and its clock runs. By default all.
+---@field every? wits.Range Seconds between groups. Default 0.
+---@field first? wits.Range Seconds before the first group. By default as `every`.
+---@field spacing? wits.Range Metres of progress between groups. Default 0.
+---@field check? false|fun(director: wits.Director): any, string? One more condition, which may say why not.
+---@field points? string The kind of spawn point. Default "ground".
+---@field ahead? number[]|false Metres of route beyond the player in front, least and most.
+---@field behind? number[]|false Metres of route before the player at the back, least and most.
+---@field from_behind? number The share of groups that try `behind` first. Default 0.5.
+---@field min_distance? number Metres in a straight line from every player. Default 5.
+---@field width? number Metres: the body that has to be hidden. Default 0.7.
+---@field height? number Metres. Default 1.8.
+---@field tip_off? number|false Seconds between telling each member where the nearest player is. By default never.
+---@field despawn_behind? number|false Metres behind the last player at which a hidden member is despawned.
+
+---@class wits.DirectorDefinition
+---@field extends? string Another director, whose settings these are laid over. `false` takes one back.
+---@field stress? table<string, wits.Stress|false> What raises intensity, by the names that the game reports.
+---@field decay? number Intensity lost in a second out of combat. Default 1/30.
+---@field calm_after? number Seconds without stress or a close enemy that end a player's combat. Default 3.
+---@field combat_range? number Metres within which an enemy who sees and targets a player is close. Default 8.
+---@field start? string The first phase. Required if there are several.
+---@field phases? table<string, wits.Phase|false>
+---@field populations? table<string, wits.Population|false>
+---@field caps? table<string, integer|false> The most of a thing that are alive at once, over all populations.
+---@field eye_height? number Metres. Default 1.7.
+---@field sight_range? number Metres beyond which everything is hidden. By default there is no limit.
+---@field margin? number Metres that a player may move between a ray and its answer. Default 0.5.
+---@field rays_per_tick? integer From 128 to 4,096. Default 256.
+
+---@class wits
+local wits = {}
+
+--- Declares a director, for the game to start by name.
+---@param name string
+---@return fun(definition: wits.DirectorDefinition)
+function wits.director(name) end
+
+return wits

@@ -1,0 +1,137 @@
+/* The director's state and reasons, as data and as sentences. */
+#include "core/director/parts.h"
+
+static void add_source(const director *pacing, source_line where, wits_table *out, text *words)
+{
+    wits_table_add(out, "file", value_from_string(scene_name(pacing->stage, where.file)));
+    wits_table_add(out, "line", wits_integer(where.line));
+    wits_text_add(words, " (%s:%u)\n", scene_name(pacing->stage, where.file), (unsigned)where.line);
+}
+
+static void describe_phase(const director *pacing, wits_table *out, text *words)
+{
+    const phase_state *present = &pacing->phase;
+    const char *name = scene_name(pacing->stage, pacing->def->name);
+    wits_table_add(out, "name", wits_string(name));
+    if (!present->name || present->index == pacing->def->phase_count) {
+        wits_text_add(words, "Director \"%s\" has no phase yet.", name);
+        add_source(pacing, pacing->def->where, out, words);
+        return;
+    }
+    const phase_def *phase = &pacing->def->phases[present->index];
+    double so_far = seconds_from(pacing->stage->now - present->began);
+    double lasts = range_at(phase->lasts, present->roll);
+    wits_table_add(out, "phase", wits_string(scene_name(pacing->stage, phase->name)));
+    wits_table_add(out, "phase_time", wits_number(so_far));
+    wits_text_add(words, "Director \"%s\" has been in %s for %.1f s", name, scene_name(pacing->stage, phase->name),
+                  so_far);
+    if (lasts < INFINITY)
+        wits_text_add(words, " of %s%.1f", phase->ends.handle ? "at most " : "", lasts);
+    else if (phase->ends.handle)
+        wits_text_add(words, ", and its `ends` has not said yes");
+    wits_text_add(words, ".");
+    add_source(pacing, phase->where, out, words);
+}
+
+static void describe_team(const director *pacing, wits_table *out, text *words)
+{
+    const team_state *team = &pacing->team;
+    wits_table_add(out, "intensity", wits_number(team->intensity));
+    wits_table_add(out, "in_combat", wits_boolean(team->in_combat));
+    wits_table_add(out, "progress", wits_number(team->front));
+    wits_table_add(out, "route_length", wits_number(route_length(&pacing->route)));
+    wits_table *players = wits_table_add_table(out, "players");
+    for (uint32_t i = 0; i < pacing->players.count; i++) {
+        const player_state *player = &pacing->players.items[i];
+        wits_table *entry = wits_table_add_table(players, NULL);
+        wits_table_add(entry, "id", wits_reference(player->id));
+        wits_table_add(entry, "intensity", wits_number(player->intensity));
+        wits_table_add(entry, "in_combat", wits_boolean(pacing->stage->now < player->calm_at));
+        wits_table_add(entry, "progress", wits_number(player->progress));
+    }
+    if (team->count == 0) {
+        wits_text_add(words, "There are no players: name them with wits_set_player.\n");
+        return;
+    }
+    wits_text_add(words, "The highest intensity is %.2f (", team->intensity);
+    wits_scene_write_value(pacing->stage, wits_reference(team->tensest), words);
+    wits_text_add(words, "), %s combat. ", team->in_combat ? "in" : "out of");
+    if (pacing->route.corners.count == 0)
+        wits_text_add(words, "The level has no route, so nothing can be placed.\n");
+    else
+        wits_text_add(words, "The players are %.0f m along a route of %.0f m.\n", team->front,
+                      route_length(&pacing->route));
+}
+
+static void phrase_status(const director *pacing, const population_state *state, char *status)
+{
+    double seconds = fmax(wits_populations_seconds_left(pacing, state), 0);
+    if (state->waiting == WAITING_PHASE)
+        wits_director_phrase(status, "it does not spawn during %s", scene_name(pacing->stage, pacing->phase.name));
+    else if (state->waiting == WAITING_TIME)
+        wits_director_phrase(status, "its next group is due in %.1f s", seconds);
+    else if (state->waiting == WAITING_PROGRESS)
+        wits_director_phrase(status, "its next group is due after %.0f m more",
+                             fmax(wits_populations_metres_left(pacing, state), 0));
+    else if (state->waiting == WAITING_ROOM)
+        wits_director_phrase(status, "the caps leave no room for a group");
+    else if (state->waiting != WAITING_NOTHING)
+        wits_director_phrase(status, "%s", state->detail);
+    else if (state->group.number)
+        wits_director_phrase(status, "it has placed %u of a group of %u", (unsigned)state->group.placed,
+                             (unsigned)state->group.size);
+    else
+        wits_director_phrase(status, "it has not been considered yet");
+}
+
+static void describe_population(const director *pacing, const population_state *state, wits_table *all, text *words)
+{
+    static const char *const waits[] = {NULL, "phase", "time", "progress", "room", "check", "point"};
+    const char *name = scene_name(pacing->stage, state->name);
+    uint32_t alive = wits_director_alive(pacing, state->name);
+    char status[REASON_SIZE];
+    phrase_status(pacing, state, status);
+    wits_table *out = wits_table_add_table(all, name);
+    wits_table_add(out, "alive", wits_integer(alive));
+    wits_table_add(out, "spawned", wits_integer(state->spawned));
+    wits_table_add(out, "groups", wits_integer(state->groups));
+    wits_table_add(out, "waiting_for", value_from_string(waits[state->waiting]));
+    wits_table_add(out, "reason", wits_string(status));
+    wits_text_add(words, "  %s: %u alive; %s.", name, (unsigned)alive, status);
+    add_source(pacing, population_rules(pacing, state)->where, out, words);
+}
+
+static void describe_decision(const director *pacing, const director_decision *made, wits_table *all, text *words)
+{
+    static const char *const types[] = {"phase", "spawn", "wait"};
+    static const char *const verbs[] = {"began", "placed", "held back"};
+    const char *name = scene_name(pacing->stage, made->name);
+    wits_table *out = wits_table_add_table(all, NULL);
+    wits_table_add(out, "time", wits_number(seconds_from(made->time)));
+    wits_table_add(out, "type", wits_string(types[made->type]));
+    wits_table_add(out, "name", wits_string(name));
+    wits_table_add(out, "reason", wits_string(made->reason));
+    wits_table_add(out, "intensity", wits_number(made->intensity));
+    wits_table_add(out, "progress", wits_number(made->progress));
+    wits_text_add(words, "  At %.1f s and intensity %.2f it %s %s: %s.", seconds_from(made->time), made->intensity,
+                  verbs[made->type], name, made->reason);
+    add_source(pacing, made->where, out, words);
+}
+
+void wits_director_describe(const director *pacing, wits_table *out, text *words)
+{
+    if (pacing->def)
+        describe_phase(pacing, out, words);
+    else
+        wits_text_add(words, "No director is running: start one with wits_set_director.\n");
+    describe_team(pacing, out, words);
+    wits_table_add(out, "rays", wits_integer((int64_t)pacing->rays));
+    wits_table *populations = wits_table_add_table(out, "populations");
+    for (uint32_t i = 0; i < pacing->populations.count; i++)
+        describe_population(pacing, &pacing->populations.items[i], populations, words);
+    wits_table *history = wits_table_add_table(out, "history");
+    if (pacing->history.count > 0)
+        wits_text_add(words, "Its recent decisions:\n");
+    for (uint32_t i = 0; i < pacing->history.count; i++)
+        describe_decision(pacing, &pacing->history.items[i], history, words);
+}

@@ -1,0 +1,62 @@
+/* The director's recent decisions. */
+#include "core/director/parts.h"
+
+#include <stdio.h>
+
+/* Each subject has a share of its own, so that a stream of wanderers does not push out the last mob. */
+enum {
+    KEPT_PHASES = 16,
+    KEPT_FOR_A_POPULATION = 6,
+    KEPT_IN_ALL = 128
+};
+
+static void write_phrase(char *reason, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+static void write_phrase(char *reason, const char *format, va_list arguments)
+{
+    if (vsnprintf(reason, REASON_SIZE, format, arguments) < REASON_SIZE)
+        return;
+    size_t end = REASON_SIZE - sizeof "...";
+    while (end > 0 && ((unsigned char)reason[end] & 0xC0) == 0x80)
+        end--;
+    memcpy(reason + end, "...", sizeof "...");
+}
+
+void wits_director_phrase(char *reason, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_phrase(reason, format, arguments);
+    va_end(arguments);
+}
+
+static bool share_a_subject(const director_decision *a, const director_decision *b)
+{
+    return (a->type == DECISION_PHASE) == (b->type == DECISION_PHASE) &&
+           (a->type == DECISION_PHASE || a->name == b->name);
+}
+
+static void make_room(director *pacing, const director_decision *latest)
+{
+    uint32_t left = latest->type == DECISION_PHASE ? KEPT_PHASES : KEPT_FOR_A_POPULATION;
+    for (uint32_t i = pacing->history.count; i-- > 0;) {
+        if (share_a_subject(&pacing->history.items[i], latest) && --left == 0) {
+            array_remove(&pacing->history, i);
+            return;
+        }
+    }
+    if (pacing->history.count == KEPT_IN_ALL)
+        array_remove(&pacing->history, 0);
+}
+
+void wits_director_note(director *pacing, decision_type type, symbol name, source_line where, const char *format, ...)
+{
+    director_decision latest = {pacing->stage->now, type, name, where, pacing->team.intensity, pacing->team.front, ""};
+    va_list arguments;
+    va_start(arguments, format);
+    write_phrase(latest.reason, format, arguments);
+    va_end(arguments);
+    make_room(pacing, &latest);
+    if (array_reserve(pacing->stage->memory, &pacing->history, pacing->history.count + 1))
+        pacing->history.items[pacing->history.count++] = latest;
+}

@@ -1,0 +1,167 @@
+/* Members: what the director has had spawned, from its request until it dies or is left behind. */
+#include "core/director/parts.h"
+
+#define ANSWER_WAIT (10 * MICROS_PER_SECOND)
+#define LOOK_INTERVAL MICROS_PER_SECOND
+
+enum {
+    LOOKS_AT_ONCE = 4 /* so that despawning leaves most of the rays to spawning */
+};
+
+uint32_t wits_director_alive(const director *pacing, symbol population)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pacing->members.count; i++)
+        count += pacing->members.items[i].population == population;
+    return count;
+}
+
+uint32_t wits_members_count_thing(const director *pacing, symbol thing)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pacing->members.count; i++)
+        count += pacing->members.items[i].thing == thing;
+    return count;
+}
+
+bool wits_members_occupy(const director *pacing, wits_vec3 point, double width)
+{
+    for (uint32_t i = 0; i < pacing->members.count; i++)
+        if (vec_distance_squared(pacing->members.items[i].position, point) < width * width)
+            return true;
+    return false;
+}
+
+static wits_table *describe_spawn(const director *pacing, const population_state *state, const spawn_candidate *point)
+{
+    const spawn_group *group = &state->group;
+    wits_table *values = wits_table_new(pacing->stage->memory);
+    wits_table_add(values, "population", wits_string(scene_name(pacing->stage, state->name)));
+    wits_table_add(values, "group", wits_integer(state->groups + 1));
+    wits_table_add(values, "index", wits_integer(group->placed + 1));
+    wits_table_add(values, "size", wits_integer(group->size));
+    wits_table_add(values, "side", wits_string(group->side == SIDE_BEHIND ? "behind" : "ahead"));
+    wits_table_add(values, "progress", wits_number(point->progress));
+    return values;
+}
+
+bool wits_members_spawn(director *pacing, const population_state *state, const spawn_candidate *point)
+{
+    scene *stage = pacing->stage;
+    spawned_member member = {.command = id_make(ID_DIRECTOR, director_next_serial(pacing), ID_SLOTS - 1),
+                             .population = state->name,
+                             .thing = state->group.thing,
+                             .position = point->position,
+                             .measured = point->position,
+                             .progress = point->progress,
+                             .due = stage->now + ANSWER_WAIT};
+    wits_table *values = describe_spawn(pacing, state, point);
+    bool fits = wits_table_is_whole(values) &&
+                array_reserve(stage->memory, &pacing->members, pacing->members.count + 1) &&
+                wits_scene_emit(stage, (wits_event){.type = WITS_EVENT_SPAWN,
+                                                    .command = member.command,
+                                                    .position = point->position,
+                                                    .name = scene_name(stage, member.thing),
+                                                    .values = values});
+    wits_table_release(values);
+    if (fits)
+        pacing->members.items[pacing->members.count++] = member;
+    return fits;
+}
+
+bool wits_director_finish(director *pacing, wits_id command, wits_id made)
+{
+    for (uint32_t i = 0; i < pacing->members.count; i++) {
+        spawned_member *member = &pacing->members.items[i];
+        if (member->command != command)
+            continue;
+        member->command = WITS_NONE;
+        member->object = made;
+        member->due = 0;
+        return true;
+    }
+    return false;
+}
+
+/* NULL when a reload or another director has left the member without rules. */
+static const population_def *rules_of(const director *pacing, const spawned_member *member)
+{
+    for (uint32_t i = 0; i < pacing->populations.count; i++)
+        if (pacing->populations.items[i].name == member->population)
+            return &pacing->def->populations[i];
+    return NULL;
+}
+
+static void tip_off(director *pacing, const object *hunter, const object *prey)
+{
+    wits_memory_def news = {.size = sizeof news,
+                            .type = "contact",
+                            .about = prey->id,
+                            .position = prey->position,
+                            .confidence = 1,
+                            .strength = 1};
+    wits_id id;
+    wits_perception_remember(pacing->senses, hunter->id, &news, &id);
+}
+
+static void look_behind(director *pacing, spawned_member *member, const population_def *def, const object *nearest)
+{
+    double moved = vec_distance(member->position, member->measured);
+    if (moved > 0 || member->progress < 0)
+        member->progress = wits_route_progress(&pacing->route, member->position, member->progress, moved);
+    member->measured = member->position;
+    if (member->progress < pacing->team.rear - def->despawn_behind &&
+        vec_distance(nearest->position, member->position) >= def->min_distance) {
+        if (wits_sightlines_count(pacing, 0) == LOOKS_AT_ONCE || !wits_sightlines_have_room(pacing))
+            return;
+        wits_sightlines_ask(pacing, (sight_check){.member = member->object, .point.position = member->position}, def);
+    }
+    member->look_at = pacing->stage->now + LOOK_INTERVAL;
+}
+
+/* False once the member no longer counts. */
+static bool tend(director *pacing, spawned_member *member)
+{
+    scene *stage = pacing->stage;
+    if (member->command)
+        return stage->now < member->due ||
+               !wits_scene_emit(stage, (wits_event){.type = WITS_EVENT_CANCEL, .command = member->command});
+    const object *body = objects_find(&stage->objects, member->object);
+    if (!body || wits_perception_is_body(pacing->senses, body->id))
+        return false;
+    member->position = body->position;
+    const population_def *def = rules_of(pacing, member);
+    if (!def || pacing->team.count == 0 || member->dismissed)
+        return true;
+    if (def->tip_off > 0 && stage->now >= member->due && body->type == OBJECT_AGENT && !body->suspended) {
+        member->due = stage->now + def->tip_off;
+        tip_off(pacing, body, wits_players_nearest(pacing, body->position));
+    }
+    if (def->despawn_behind < INFINITY && stage->now >= member->look_at)
+        look_behind(pacing, member, def, wits_players_nearest(pacing, body->position));
+    return true;
+}
+
+void wits_members_update(director *pacing)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pacing->members.count; i++)
+        if (tend(pacing, &pacing->members.items[i]))
+            pacing->members.items[kept++] = pacing->members.items[i];
+    pacing->members.count = kept;
+}
+
+void wits_members_hear_verdict(director *pacing, const sight_check *check, bool current)
+{
+    scene *stage = pacing->stage;
+    const object *body = objects_find(&stage->objects, check->member);
+    if (!current || check->seen || !body || vec_distance(body->position, check->point.position) > pacing->def->margin)
+        return;
+    for (uint32_t i = 0; i < pacing->members.count; i++) {
+        spawned_member *member = &pacing->members.items[i];
+        if (member->object == body->id && !member->dismissed)
+            member->dismissed = wits_scene_emit(
+                stage,
+                (wits_event){.type = WITS_EVENT_DESPAWN, .object = body->id, .name = scene_name(stage, member->thing)});
+    }
+}

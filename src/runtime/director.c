@@ -1,0 +1,173 @@
+/* The public API of the director. */
+#include "runtime/runtime.h"
+
+static wits_status refuse_name(wits_runtime *runtime, const char *call, const char *what, const spelling *guess)
+{
+    text *problem = wits_runtime_problem(runtime);
+    wits_text_add(problem, "%s \"%s\"", what, guess->typed);
+    wits_spelling_suggest(guess, problem);
+    return wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
+}
+
+wits_status wits_set_director(wits_runtime *runtime, const char *name)
+{
+    const char *call = "wits_set_director";
+    const director_rules *rules = runtime->pacing.rules;
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    const director_def *def = name ? wits_director_find(rules, wits_symbols_find(&runtime->stage.names, name)) : NULL;
+    if (name && !def) {
+        spelling guess = {.typed = name};
+        for (uint32_t i = 0; i < rules->count; i++)
+            wits_spelling_offer(&guess, scene_name(&runtime->stage, rules->directors[i].name));
+        return refuse_name(runtime, call, "the scripts define no director", &guess);
+    }
+    return wits_runtime_check(runtime, wits_director_start(&runtime->pacing, def) ? WITS_OK : WITS_OUT_OF_MEMORY, call);
+}
+
+wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
+{
+    const char *call = "wits_set_player";
+    const object *body = wits_runtime_object(runtime, id, call);
+    if (!body)
+        return WITS_STALE_ID;
+    if (body->type == OBJECT_PLACE)
+        return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: a place cannot be a player", call);
+    wits_status status = runtime->busy ? WITS_BUSY : wits_director_set_player(&runtime->pacing, id, is_player);
+    if (status == WITS_LIMIT)
+        return wits_runtime_fail(runtime, status, "%s: there are already %d players, which is the limit", call,
+                                 WITS_MAX_PLAYERS);
+    return wits_runtime_check(runtime, status, call);
+}
+
+/* The game's strided arrays. */
+typedef struct given_points {
+    const char *call;
+    size_t count, limit;
+    const wits_vec3 *positions;
+    size_t position_stride;
+    const double *progress;
+    size_t progress_stride;
+} given_points;
+
+/* Whatever it returns, `points` is to be freed. */
+static wits_status read_points(wits_runtime *runtime, const given_points *given, route_points *points)
+{
+    const char *call = given->call;
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    if (given->count > given->limit)
+        return wits_runtime_fail(runtime, WITS_LIMIT, "%s: there are %lu points, but the limit is %lu", call,
+                                 (unsigned long)given->count, (unsigned long)given->limit);
+    if (given->count > 0 && (!given->positions || given->position_stride < sizeof(wits_vec3) ||
+                             (given->progress && given->progress_stride < sizeof(double))))
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: an array is NULL, or its stride is too small", call);
+    if (!array_reserve(&runtime->memory, points, given->count))
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
+    for (uint32_t i = 0; i < given->count; i++) {
+        route_point point = {.position = *WITS_AT(const wits_vec3, given->positions, given->position_stride, i),
+                             .order = i,
+                             .given = given->progress != NULL};
+        if (given->progress)
+            point.progress = *WITS_AT(const double, given->progress, given->progress_stride, i);
+        if (!vec_is_valid(point.position) || !isfinite(point.progress))
+            return wits_runtime_fail(runtime, WITS_INVALID, "%s: point %lu is not finite, or is too far out", call,
+                                     (unsigned long)i + 1);
+        points->items[points->count++] = point;
+    }
+    return WITS_OK;
+}
+
+wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_t count, size_t stride)
+{
+    if (count == 1)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_route: a route needs at least two points");
+    given_points given = {"wits_set_route", count, WITS_MAX_ROUTE_POINTS, points, stride, NULL, 0};
+    route_points corners = {0};
+    wits_status status = read_points(runtime, &given, &corners);
+    if (status == WITS_OK) {
+        wits_route_set_corners(&runtime->memory, &runtime->pacing.route, &corners);
+        wits_director_level_changed(&runtime->pacing, true);
+    }
+    array_free(&runtime->memory, &corners);
+    return status;
+}
+
+wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, size_t count, const wits_vec3 *positions,
+                                  size_t position_stride, const double *progress, size_t progress_stride)
+{
+    given_points given = {"wits_set_spawn_points", count,    WITS_MAX_SPAWN_POINTS, positions,
+                          position_stride,         progress, progress_stride};
+    route_points points = {0};
+    wits_status status = read_points(runtime, &given, &points);
+    if (status == WITS_OK) {
+        symbol name = wits_symbols_intern(&runtime->stage.names, kind ? kind : DEFAULT_SPAWN_POINTS);
+        if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->pacing.route, name, &points))
+            wits_director_level_changed(&runtime->pacing, false);
+        else
+            status = wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, given.call);
+    }
+    array_free(&runtime->memory, &points);
+    return status;
+}
+
+wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, double amount)
+{
+    const char *call = "wits_stress";
+    const object *victim = wits_runtime_object(runtime, id, call);
+    const director_def *def = runtime->pacing.def;
+    if (!victim)
+        return WITS_STALE_ID;
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    if (!cause)
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: cause is missing", call);
+    if (!(amount >= 0 && amount < INFINITY))
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: amount is %g, but has to be finite and 0 or more", call,
+                                 amount);
+    if (!def)
+        return WITS_OK;
+    symbol name = wits_symbols_find(&runtime->stage.names, cause);
+    for (uint32_t i = 0; i < def->stress_count; i++) {
+        if (def->stresses[i].name == name) {
+            wits_director_stress(&runtime->pacing, victim, &def->stresses[i], amount);
+            return WITS_OK;
+        }
+    }
+    spelling guess = {.typed = cause};
+    for (uint32_t i = 0; i < def->stress_count; i++)
+        wits_spelling_offer(&guess, scene_name(&runtime->stage, def->stresses[i].name));
+    return refuse_name(runtime, call, "the director's `stress` has no", &guess);
+}
+
+wits_status wits_runtime_finish_spawn(wits_runtime *runtime, wits_id spawn, bool succeeded, wits_value result)
+{
+    wits_id made = result.type == WITS_ID ? result.as.id : WITS_NONE;
+    if (result.type == WITS_INTEGER)
+        made = (wits_id)result.as.integer;
+    return wits_director_finish(&runtime->pacing, spawn, succeeded ? made : WITS_NONE) ? WITS_OK : WITS_STALE_ID;
+}
+
+double wits_intensity(const wits_runtime *runtime, wits_id id)
+{
+    const player_state *player = wits_director_player(&runtime->pacing, id);
+    if (!id)
+        return runtime->pacing.team.intensity;
+    return player ? player->intensity : 0;
+}
+
+double wits_progress(const wits_runtime *runtime, wits_id id)
+{
+    const player_state *player = wits_director_player(&runtime->pacing, id);
+    if (!id)
+        return runtime->pacing.team.front;
+    return player ? player->progress : 0;
+}
+
+wits_table *wits_describe_director(wits_runtime *runtime)
+{
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_director_describe(&runtime->pacing, out, &words);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_describe_director");
+}

@@ -1,0 +1,128 @@
+/* `director`, which a director's callbacks are given: the truth about the players, to read. */
+#include "script/bindings/bindings.h"
+
+#define DIRECTOR_VIEW "wits.director"
+
+static const director *running(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    if (bound->agent || !bound->systems->pacing->def)
+        luaL_error(lua, "only a director's callbacks can read `director`: an agent knows what he has perceived");
+    return bound->systems->pacing;
+}
+
+static int alive(lua_State *lua)
+{
+    const director *pacing = running(lua);
+    if (!lua_isuserdata(lua, 1))
+        return luaL_error(lua, "director:alive is called with a colon, not a dot");
+    spelling guess = {.typed = luaL_checkstring(lua, 2)};
+    for (uint32_t i = 0; i < pacing->populations.count; i++) {
+        symbol name = pacing->populations.items[i].name;
+        if (strcmp(scene_name(pacing->stage, name), guess.typed) == 0) {
+            lua_pushinteger(lua, wits_director_alive(pacing, name));
+            return 1;
+        }
+        wits_spelling_offer(&guess, scene_name(pacing->stage, name));
+    }
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "the director has no population \"%s\"", guess.typed);
+    wits_spelling_suggest(&guess, message);
+    return wits_bind_raise(lua);
+}
+
+static void push_player(lua_State *lua, const director *pacing, const player_state *player, const object *body)
+{
+    lua_createtable(lua, 0, 6);
+    lua_pushstring(lua, body->name);
+    lua_setfield(lua, -2, "name");
+    wits_bind_push_vector(lua, body->position);
+    lua_setfield(lua, -2, "position");
+    wits_bind_push_value(lua, wits_nested(body->props));
+    lua_setfield(lua, -2, "props");
+    lua_pushnumber(lua, player->intensity);
+    lua_setfield(lua, -2, "intensity");
+    lua_pushnumber(lua, player->progress);
+    lua_setfield(lua, -2, "progress");
+    lua_pushboolean(lua, pacing->stage->now < player->calm_at);
+    lua_setfield(lua, -2, "in_combat");
+}
+
+static void push_players(lua_State *lua, const director *pacing)
+{
+    lua_Integer count = 0;
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < pacing->players.count; i++) {
+        const object *body = objects_find(&pacing->stage->objects, pacing->players.items[i].id);
+        if (!body || body->suspended)
+            continue;
+        push_player(lua, pacing, &pacing->players.items[i], body);
+        lua_rawseti(lua, -2, ++count);
+    }
+}
+
+static int refuse_field(lua_State *lua, const spelling *guess)
+{
+    text *message = wits_bind_message(lua);
+    wits_text_add(message, "the director has no `%s`", guess->typed);
+    wits_spelling_suggest(guess, message);
+    return wits_bind_raise(lua);
+}
+
+static int director_index(lua_State *lua)
+{
+    static const char *const others[] = {"phase", "in_combat", "players", "alive"};
+    const director *pacing = running(lua);
+    const struct {
+        const char *name;
+        double value;
+    } numbers[] = {
+        {"intensity", pacing->team.intensity},
+        {"progress", pacing->team.front},
+        {"route_length", route_length(&pacing->route)},
+        {"phase_time", seconds_from(pacing->stage->now - pacing->phase.began)},
+        {"phase_progress", pacing->team.front - pacing->phase.began_at},
+        {"time", seconds_from(pacing->stage->now)},
+    };
+    spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (strcmp(numbers[i].name, guess.typed) == 0) {
+            lua_pushnumber(lua, numbers[i].value);
+            return 1;
+        }
+    }
+    if (strcmp(guess.typed, "phase") == 0) {
+        lua_pushstring(lua, scene_name(pacing->stage, pacing->phase.name));
+    } else if (strcmp(guess.typed, "in_combat") == 0) {
+        lua_pushboolean(lua, pacing->team.in_combat);
+    } else if (strcmp(guess.typed, "players") == 0) {
+        push_players(lua, pacing);
+    } else if (strcmp(guess.typed, "alive") == 0) {
+        lua_pushcfunction(lua, alive);
+    } else {
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            wits_spelling_offer(&guess, numbers[i].name);
+        for (size_t i = 0; i < COUNT_OF(others); i++)
+            wits_spelling_offer(&guess, others[i]);
+        return refuse_field(lua, &guess);
+    }
+    return 1;
+}
+
+static int director_assign(lua_State *lua)
+{
+    return luaL_error(lua, "`%s` cannot be set: a director's callbacks only read", luaL_tolstring(lua, 2, NULL));
+}
+
+void wits_bind_push_director(lua_State *lua)
+{
+    lua_getfield(lua, LUA_REGISTRYINDEX, DIRECTOR_VIEW);
+}
+
+void wits_bind_director(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {{"__index", director_index}, {"__newindex", director_assign}, {NULL, NULL}};
+    wits_bind_metatable(lua, USERDATA_DIRECTOR, "director", functions);
+    wits_bind_new_userdata(lua, USERDATA_DIRECTOR, sizeof(uint32_t), 0);
+    lua_setfield(lua, LUA_REGISTRYINDEX, DIRECTOR_VIEW);
+}
