@@ -2,6 +2,13 @@
 stock_scripts = files(
   'wits/director.lua',
   'wits/fighting.lua',
+  'wits/guard.lua',
+  'wits/guard_barks.lua',
+  'wits/guard_clues.lua',
+  'wits/guard_duty.lua',
+  'wits/guard_looking.lua',
+  'wits/guard_search.lua',
+  'wits/guard_senses.lua',
   'wits/moving.lua',
   'wits/patrol.lua',
   'wits/searching.lua',

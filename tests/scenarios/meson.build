@@ -1,1 +1,2 @@
 suites += {'warehouse': {'sources': files('test_warehouse.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'stealth': {'sources': files('test_stealth.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
