@@ -9,11 +9,25 @@ static void cast_rays(void *grid, wits_ray *rays, size_t count, size_t stride)
     }
 }
 
+static double hidden_cost(wits_grid *grid, const wits_path_query *query)
+{
+    wits_path_request request = wits_default_path_request();
+    request.from = query->from;
+    request.to = query->to;
+    request.threat = query->threat;
+    request.threat_penalty = query->threat_penalty;
+    const wits_path *path;
+    if (wits_grid_find_path(grid, &request, &path) != WITS_OK)
+        return wits_grid_path_cost(grid, query->from, query->to);
+    return path->length + query->threat_penalty * path->exposed_length;
+}
+
 static void find_path_costs(void *grid, wits_path_query *queries, size_t count, size_t stride)
 {
     for (size_t i = 0; i < count; i++) {
         wits_path_query *query = WITS_AT(wits_path_query, queries, stride, i);
-        query->cost = wits_grid_path_cost(grid, query->from, query->to);
+        query->cost =
+            query->threat_penalty > 0 ? hidden_cost(grid, query) : wits_grid_path_cost(grid, query->from, query->to);
     }
 }
 

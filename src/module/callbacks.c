@@ -142,7 +142,12 @@ static int ask_path(host_call *call)
     host_push_point(lua, query->to);
     host_push_id(lua, query->ticket);
     host_push_id(lua, query->agent);
-    lua_call(lua, 4, 1);
+    bool avoids = query->threat_penalty > 0;
+    if (avoids) {
+        host_push_point(lua, query->threat);
+        lua_pushnumber(lua, query->threat_penalty);
+    }
+    lua_call(lua, avoids ? 6 : 4, 1);
     if (!is_later(lua, -1))
         query->cost = lua_toboolean(lua, -1) ? check_measure(call) : INFINITY;
     return 0;

@@ -52,6 +52,8 @@ static void read_config(host_call *call, wits_config *config)
         HOST_FIELD(wits_config, read_scripts, FIELD_OTHER),
         HOST_FIELD(wits_config, rays_per_tick, FIELD_UINT32),
         HOST_FIELD(wits_config, paths_per_tick, FIELD_UINT32),
+        HOST_FIELD(wits_config, script_rays_per_tick, FIELD_UINT32),
+        HOST_FIELD(wits_config, places_per_tick, FIELD_UINT32),
         HOST_FIELD(wits_config, thinks_per_tick, FIELD_UINT32),
         HOST_FIELD(wits_config, expansions_per_tick, FIELD_UINT32),
         HOST_FIELD(wits_config, expansions_per_plan, FIELD_UINT32),

@@ -19,6 +19,8 @@ void wits_init_config(wits_config *config, size_t size)
         .instructions_per_load = 20000000,
         .history_length = 8,
         .script_memory = (size_t)64 << 20,
+        .script_rays_per_tick = 256,
+        .places_per_tick = 8192,
     };
     sized_init(config, size, &defaults, sizeof defaults);
 }
@@ -43,6 +45,8 @@ static const char *read_config(const wits_config *given, wits_config *config, wi
         return "wits_create: config.up has to be WITS_UP_Z or WITS_UP_Y";
     if (!config->rays_per_tick || !config->paths_per_tick)
         return "wits_create: config.rays_per_tick and config.paths_per_tick have to be at least 1";
+    if (!config->script_rays_per_tick || !config->places_per_tick)
+        return "wits_create: config.script_rays_per_tick and config.places_per_tick have to be at least 1";
     if (!config->expansions_per_tick || !config->expansions_per_plan)
         return "wits_create: config.expansions_per_tick and config.expansions_per_plan have to be at least 1";
     if (!config->instructions_per_callback || !config->instructions_per_load)
@@ -84,7 +88,8 @@ static bool create_systems(wits_runtime *runtime, const wits_world *world)
     *systems =
         (script_systems){.stage = stage, .spots = &runtime->spots, .minds = &runtime->minds, .bands = &runtime->bands};
     systems->senses = wits_perception_create(stage, config->rays_per_tick);
-    wits_places_init(systems->spots, stage, systems->senses, config->paths_per_tick);
+    wits_places_init(systems->spots, stage, systems->senses,
+                     (place_budgets){config->paths_per_tick, config->script_rays_per_tick, config->places_per_tick});
     wits_director_init(systems->pacing = &runtime->pacing, stage, systems->senses);
     agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
                              config->history_length};

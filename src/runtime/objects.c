@@ -104,7 +104,7 @@ wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high
     if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z))
         return wits_runtime_fail(runtime, WITS_INVALID,
                                  "wits_invalidate: low has to be at or below high on every axis");
-    wits_paths_invalidate(&runtime->spots.paths, low, high);
+    wits_places_invalidate(&runtime->spots, low, high);
     wits_perception_invalidate(runtime->systems.senses, low, high);
     wits_director_invalidate(&runtime->pacing);
     return WITS_OK;

@@ -307,6 +307,7 @@ wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id 
 wits_status wits_answer_ray(wits_runtime *runtime, wits_id ticket, bool clear)
 {
     if (wits_perception_answer_ray(runtime->systems.senses, ticket, clear) ||
+        wits_lines_answer(&runtime->spots.lines, ticket, clear) ||
         wits_director_answer_ray(&runtime->pacing, ticket, clear))
         return WITS_OK;
     return wits_runtime_fail(runtime, WITS_STALE_ID, "wits_answer_ray: ticket is not awaited");

@@ -10,3 +10,4 @@ suites += {'why': {'sources': files('test_why.c')}}
 suites += {'squads': {'sources': files('test_squads.c')}}
 suites += {'api': {'sources': files('test_api.c')}}
 suites += {'director': {'sources': files('test_director.c', 'directed.c')}}
+suites += {'places': {'sources': files('test_places.c')}}

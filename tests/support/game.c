@@ -219,7 +219,7 @@ void game_answer(test_game *game, bool succeeded)
         fail_msg("there is no command to answer after:\n%s", game->log);
     const open_command *oldest = &game->commands[0];
     if (succeeded && oldest->type == WITS_EVENT_MOVE)
-        game_move(game, oldest->agent, oldest->position.x, oldest->position.y);
+        wits_set_pose(game->ai, oldest->agent, oldest->position, wits_vec(0, 0, 0));
     expect_ok(game, wits_finish(game->ai, oldest->id, succeeded));
     close_command(game, 0);
 }

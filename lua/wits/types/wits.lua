@@ -43,14 +43,8 @@ function Vector:turned(degrees) end
 ---@field facing wits.Vector? of a place, or of the agent himself
 ---@field radius number metres within which an agent is at it
 ---@field exists boolean false once it has been removed or forgotten
----@field claimant wits.Belief? the agent who has claimed it
 
 ---@alias wits.Reference wits.Belief|wits.Vector
-
----@class wits.PlaceQuery
----@field around wits.Reference? default: the agent
----@field within number? metres; default: any distance
----@field limit integer? default 16, at most 1024
 
 ---The agent whose callback is running.
 ---@class wits.Agent: wits.Belief
@@ -67,7 +61,7 @@ local Agent = {}
 
 ---Commands the game to walk there. It replaces a move that is under way.
 ---@param destination wits.Reference
----@param values table? for the game, such as { pace = "run" }
+---@param values table? for the game, such as { pace = "run" }; `avoid` is a threat to keep hidden from
 function Agent:move_to(destination, values) end
 
 ---@param name string
@@ -94,26 +88,6 @@ function Agent:commit() end
 ---@param name string
 ---@param values table?
 function Agent:emit(name, values) end
-
----The places that he knows of, nearest first.
----@param kind string? nil for every kind
----@param query wits.PlaceQuery?
----@return wits.Belief[]
-function Agent:places(kind, query) end
-
----Metres in a straight line; math.huge if he does not know where it is.
----@param to wits.Reference
----@return number
-function Agent:distance(to) end
-
----Metres on foot, or math.huge. Until the game has answered, the straight line.
----@param to wits.Reference
----@return number
-function Agent:path_cost(to) end
-
----@param reference wits.Reference|false|nil
----@return boolean
-function Agent:is_at(reference) end
 
 ---Stands for something in a definition: wits.arg, wits.at_least(1) and the like.
 ---@class wits.Marker
@@ -188,11 +162,6 @@ function Agent:is_at(reference) end
 ---@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? by signal or notice
 ---@field think_every number? seconds; default 0.1
 
----@class wits.PlaceKindDef
----@field radius number? metres within which an agent is at it; default 1
----@field must_be_seen boolean? whether an agent knows of it only once he has perceived it
----@field exposure number? from 0 to 1: how visible anyone at it is
-
 ---@class wits
 ---@field arg wits.Marker the action's argument, or the goal's subject
 ---@field none false no reference
@@ -262,9 +231,5 @@ function wits.intent(name) end
 ---@param name string
 ---@return fun(def: wits.CharacterDef)
 function wits.character(name) end
-
----@param name string
----@return fun(def: wits.PlaceKindDef)
-function wits.place_kind(name) end
 
 return wits

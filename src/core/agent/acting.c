@@ -5,6 +5,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
 #include "core/agent/tokens.h"
+#include "core/places/uses.h"
 
 /* A move does not time out while the agent covers this much ground in each timeout. */
 #define PROGRESS_METRES 1.0
@@ -307,7 +308,7 @@ wits_status wits_acting_command(agents *minds, agent_state *mind, wits_event ord
         !wits_scene_emit(minds->stage, order))
         return WITS_OUT_OF_MEMORY;
     doing->commands.items[doing->commands.count++] =
-        (command){order.command, order.type, minds->stage->now + doing->step.action->timeout};
+        (command){order.command, order.type, minds->stage->now + doing->step.action->timeout, order.object};
     if (order.type == WITS_EVENT_MOVE)
         doing->progress = agent_body(minds, mind)->position;
     return WITS_OK;
@@ -356,6 +357,11 @@ wits_status wits_acting_finish(agents *minds, wits_id finished, bool succeeded, 
             wits_value_release(minds->stage->memory, &owned);
             return WITS_OUT_OF_MEMORY;
         }
+    }
+    const command *given = &mind->activity.commands.items[index];
+    if (succeeded && given->type == WITS_EVENT_USE && !wits_uses_note(minds->spots, given->object)) {
+        wits_value_release(minds->stage->memory, &owned);
+        return WITS_OUT_OF_MEMORY;
     }
     set_result(minds, mind, owned);
     array_remove(&mind->activity.commands, index);

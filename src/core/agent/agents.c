@@ -11,13 +11,12 @@
 enum {
     FIRST_SLICE = 256,  /* expansions that a new search gets before it has to queue behind the long ones */
     FEWEST_THINKS = 64, /* that a tick allows, when the game has set no budget */
-    THINKS_AT_ONCE = 3  /* that wits_agents_think_now takes, for answers to path costs to come in */
 };
 
 bool wits_agents_init(agents *minds, scene *stage, perception *senses, places *spots, agent_budgets budgets)
 {
-    static const char *const causes[WAKE_CAUSES] = {"start",        "step_ended", "fact_changed", "path_cost",
-                                                    "search_ended", "reload",     "asked"};
+    static const char *const causes[WAKE_CAUSES] = {"start", "step_ended",   "fact_changed", "path_cost",
+                                                    "ray",   "search_ended", "reload",       "asked"};
     *minds = (agents){.stage = stage,
                       .senses = senses,
                       .spots = spots,
@@ -133,17 +132,16 @@ void wits_agents_hear(agents *minds, agent_state *mind, const notice *heard)
     }
 }
 
-static void wake_the_surprised(agents *minds)
+static void wake_the_surprised(agents *minds, questions *asked, wake_cause cause)
 {
-    path_costs *paths = &minds->spots->paths;
-    for (uint32_t i = 0; i < paths->surprised.count; i++) {
-        agent_state *mind = agents_find(minds, paths->surprised.items[i]);
+    for (uint32_t i = 0; i < asked->surprised.count; i++) {
+        agent_state *mind = agents_find(minds, asked->surprised.items[i]);
         if (mind) {
             mind->attempt.stale = true;
-            agent_wake(minds, mind, minds->wake_causes[WAKE_PATH_COST]);
+            agent_wake(minds, mind, minds->wake_causes[cause]);
         }
     }
-    paths->surprised.count = 0;
+    asked->surprised.count = 0;
 }
 
 /* Moves actions on, and queues those whose beat has come. Returns how many beats came. */
@@ -183,7 +181,7 @@ static uint32_t serve(agents *minds, think_queue *queue, queue_place place, uint
 {
     uint32_t served = 0;
     uint32_t taken = 0;
-    for (; taken < *waiting && served < most && minds->allowance > 0; taken++) {
+    for (; taken < *waiting && served < most && minds->allowance > 0 && minds->spots->allowance > 0; taken++) {
         queued_think next = queue->items[taken];
         agent_state *mind = agents_find(minds, next.agent);
         if (!mind || agent_slot_of(minds, mind)->queued != place)
@@ -220,28 +218,29 @@ static void think_within(agents *minds, uint32_t budget)
 void wits_agents_update(agents *minds, micros elapsed)
 {
     minds->allowance = minds->budgets.expansions_per_tick;
-    wits_paths_begin_tick(&minds->spots->paths);
-    wake_the_surprised(minds);
+    wits_places_begin_tick(minds->spots);
+    wake_the_surprised(minds, &minds->spots->paths.asked, WAKE_PATH_COST);
+    wake_the_surprised(minds, &minds->spots->lines.asked, WAKE_RAY);
     uint32_t beats = gather(minds, elapsed == 0);
     uint32_t budget = beats + beats / 2 < FEWEST_THINKS ? FEWEST_THINKS : beats + beats / 2;
     search_on(minds, minds->allowance / 2);
     think_within(minds, minds->budgets.thinks_per_tick ? minds->budgets.thinks_per_tick : budget);
     search_on(minds, minds->allowance);
-    wits_paths_send(&minds->spots->paths);
+    wits_places_ask_game(minds->spots);
     facts_forget_samples(minds);
 }
 
 void wits_agents_think_now(agents *minds, agent_state *mind)
 {
-    path_costs *paths = &minds->spots->paths;
+    places *spots = minds->spots;
     wits_acting_advance(minds, mind);
     wits_deciding_drop_search(minds, mind);
     if (!mind->woken_by)
         mind->woken_by = minds->wake_causes[WAKE_ASKED];
     int thinks = 0;
     do {
-        minds->allowance = paths->allowance = UINT32_MAX;
+        minds->allowance = spots->paths.asked.allowance = spots->lines.asked.allowance = UINT32_MAX;
         wits_deciding_think(minds, mind, UINT32_MAX);
-    } while (mind->looked_twice && ++thinks < THINKS_AT_ONCE);
-    wits_paths_send(paths);
+    } while (mind->looks > 0 && ++thinks <= MAX_LOOKS);
+    wits_places_ask_game(spots);
 }

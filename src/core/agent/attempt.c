@@ -87,7 +87,7 @@ bool wits_attempt_can_adopt(agents *minds, agent_state *mind, const search *work
         if (!needs_claim(&planned) || wits_claims_holder(&minds->spots->claims, planned.argument) == mind->id)
             continue;
         if (!array_reserve(memory, &mind->claims, mind->claims.count + 1) ||
-            !wits_claims_take(&minds->spots->claims, planned.argument, mind->id))
+            !wits_places_claim(minds->spots, mind->id, planned.argument))
             return false;
         mind->claims.items[mind->claims.count++] = planned.argument;
     }

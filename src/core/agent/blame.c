@@ -49,9 +49,11 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     };
     found->kind = causes[cause].kind;
     found->reason = refused ? refused->reason : NULL;
-    wits_text_add(out, "%s", causes[cause].words);
+    bool crowded = cause == REFUSED_BY_CLAIM && !wits_claims_holder(&work->minds->spots->claims, argument);
+    wits_text_add(out, "%s", crowded ? "that is too close to the claim of " : causes[cause].words);
     if (cause == REFUSED_BY_CLAIM)
-        wits_scene_write_value(stage, value_from_id(wits_claims_holder(&work->minds->spots->claims, argument)), out);
+        wits_scene_write_value(stage, value_from_id(wits_places_rival(work->minds->spots, work->mind->id, argument)),
+                               out);
     if (cause == REFUSED_BY_CHECK)
         found->where = action->check.where;
     if (cause == REFUSED_BY_COST && action->cost_function.handle)

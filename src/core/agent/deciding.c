@@ -191,18 +191,23 @@ static search *search_for(think *thought, const character_goal *goal, bool in_ha
     return NULL;
 }
 
-/* A plan made on straight-line guesses is put off for one tick if the game's answers, given at once, differ. */
-static bool needs_second_look(agents *minds, agent_state *mind, const search *work)
+/* A verdict that rests on guesses about paths and rays is put off for a tick if the game's answers, given at once,
+ * differ. Each answer may lead to a further question, so this can happen a few times over. */
+static bool needs_another_look(agents *minds, agent_state *mind, const search *work)
 {
-    path_costs *paths = &minds->spots->paths;
-    bool first_look = !mind->looked_twice;
-    mind->looked_twice = false;
-    if (!work->guessed || !first_look)
-        return false;
-    wits_paths_send(paths);
-    for (uint32_t i = 0; i < paths->surprised.count; i++)
-        mind->looked_twice |= paths->surprised.items[i] == mind->id;
-    return mind->looked_twice;
+    bool again = work->guessed && mind->looks < MAX_LOOKS;
+    if (again) {
+        wits_places_ask_game(minds->spots);
+        again = wits_places_have_surprised(minds->spots, mind->id);
+    }
+    mind->looks = again ? mind->looks + 1 : 0;
+    return again;
+}
+
+static void put_off(agents *minds, agent_state *mind, bool in_hand)
+{
+    mind->attempt.stale |= in_hand;
+    agent_wake(minds, mind, minds->wake_causes[WAKE_PATH_COST]);
 }
 
 static void note_no_plan(think *thought, const character_goal *goal, const search *work)
@@ -309,14 +314,14 @@ static void plan_for(think *thought, const character_goal *goal, bool in_hand, b
         return;
     if (may_stand && step_stands(minds, mind, work)) {
         state->verdict = VERDICT_CHOSEN;
+    } else if (needs_another_look(minds, mind, work)) {
+        put_off(minds, mind, in_hand);
     } else if (work->status != PLAN_FOUND) {
         note_no_plan(thought, goal, work);
     } else if (search_step_count(work) == 0) {
         state->verdict = VERDICT_MET;
-    } else if (needs_second_look(minds, mind, work) ||
-               !wits_attempt_can_adopt(minds, mind, work, thought->want_count)) {
-        mind->attempt.stale |= in_hand;
-        agent_wake(minds, mind, minds->wake_causes[WAKE_PATH_COST]);
+    } else if (!wits_attempt_can_adopt(minds, mind, work, thought->want_count)) {
+        put_off(minds, mind, in_hand);
     } else {
         adopt(thought, goal, work, in_hand);
     }

@@ -122,11 +122,8 @@ static double advise_cost(void *user, uint32_t action, plan_reference number)
         return refuse(work, action, number, REFUSED_BY_CHANCE, NULL);
     if (argument && wits_facts_is_gone(work->minds, mind, *argument))
         return refuse(work, action, number, REFUSED_AS_GONE, NULL);
-    if (argument && def->claim) {
-        wits_id holder = wits_claims_holder(&work->minds->spots->claims, *argument);
-        if (holder && holder != mind->id)
-            return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
-    }
+    if (argument && def->claim && wits_places_rival(work->minds->spots, mind->id, *argument))
+        return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
     const char *no_token = wits_tokens_objection(work->minds, mind, def);
     if (no_token)
         return refuse(work, action, number, REFUSED_BY_TOKEN, no_token);
@@ -201,7 +198,7 @@ static const int32_t *starting_facts(search *work)
 static void note_progress(search *work, plan_status status, uint64_t guesses_before)
 {
     work->status = work->out_of_memory ? PLAN_GAVE_UP : status;
-    work->guessed |= work->minds->spots->paths.guesses != guesses_before;
+    work->guessed |= places_guesses(work->minds->spots) != guesses_before;
 }
 
 search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request)
@@ -233,14 +230,14 @@ search *wits_search_begin(agents *minds, agent_state *mind, const search_request
         wits_search_end(work);
         return NULL;
     }
-    uint64_t guesses = minds->spots->paths.guesses;
+    uint64_t guesses = places_guesses(minds->spots);
     note_progress(work, wits_plan_begin(work->planner, &planning), guesses);
     return work;
 }
 
 plan_status wits_search_continue(search *work, uint32_t *allowance)
 {
-    uint64_t guesses = work->minds->spots->paths.guesses;
+    uint64_t guesses = places_guesses(work->minds->spots);
     if (work->status == PLAN_SEARCHING)
         note_progress(work, wits_plan_continue(work->planner, allowance), guesses);
     return work->status;

@@ -32,6 +32,7 @@ typedef struct command {
     wits_id id;
     wits_event_type type;
     micros deadline;
+    wits_id object; /* what is being used or walked to */
 } command;
 
 static inline const char *command_name(wits_event_type type)
@@ -148,6 +149,10 @@ typedef struct agent_order {
     const char *why; /* counted: what he reported; may be NULL */
 } agent_order;
 
+enum {
+    MAX_LOOKS = 6 /* that a plan is put off for */
+};
+
 typedef struct agent_state {
     wits_id id;
     const character_def *character;
@@ -163,7 +168,7 @@ typedef struct agent_state {
     ARRAY(bar) bars;
     ARRAY(wits_value) claims;
     struct search *pending; /* a search that did not fit in its tick */
-    bool looked_twice;      /* he has put off a plan once, for path costs that had only just come in */
+    uint8_t looks;          /* how often in a row he has put off a plan, for answers that had only just come in */
     symbol woken_by;        /* since his last think; 0 for nothing */
     symbol last_woken_by;
     micros last_think;
@@ -190,6 +195,7 @@ typedef enum wake_cause {
     WAKE_STEP_ENDED,
     WAKE_FACT_CHANGED,
     WAKE_PATH_COST,
+    WAKE_RAY,
     WAKE_SEARCH_ENDED,
     WAKE_RELOAD,
     WAKE_ASKED,

@@ -19,23 +19,52 @@ static uint64_t key_of(wits_value reference)
 
 wits_id wits_claims_holder(const claims *all, wits_value reference)
 {
-    return wits_map_get(&all->holders, key_of(reference));
+    uint64_t slot = wits_map_get(&all->holders, key_of(reference));
+    return slot ? all->held.slots.items[slot].agent : WITS_NONE;
 }
 
-bool wits_claims_take(claims *all, wits_value reference, wits_id agent)
+wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing)
+{
+    if (spacing <= 0)
+        return WITS_NONE;
+    const objects *everyone = all->held.all;
+    symbol team = objects_find(everyone, agent)->team;
+    wits_id found = WITS_NONE;
+    wits_pins_near(&all->held, position, spacing);
+    for (uint32_t i = 0; i < all->held.nearby.count; i++) {
+        const pin *claim = &all->held.slots.items[all->held.nearby.items[i]];
+        if (claim->agent != agent && (!found || claim->agent < found) &&
+            vec_distance_squared(claim->position, position) < spacing * spacing &&
+            wits_objects_relation(everyone, team, claim->team) != WITS_HOSTILE)
+            found = claim->agent;
+    }
+    return found;
+}
+
+bool wits_claims_take(claims *all, wits_value reference, wits_id agent, wits_vec3 position)
 {
     wits_id holder = wits_claims_holder(all, reference);
-    if (holder)
+    if (holder || !key_of(reference))
         return holder == agent;
-    return key_of(reference) && wits_map_put(all->memory, &all->holders, key_of(reference), agent);
+    pin claim = {.agent = agent, .team = objects_find(all->held.all, agent)->team, .position = position};
+    uint32_t slot = wits_pins_add(&all->held, claim);
+    if (slot && !wits_map_put(all->held.all->memory, &all->holders, key_of(reference), slot)) {
+        wits_pins_remove(&all->held, slot);
+        return false;
+    }
+    return slot != 0;
 }
 
 void wits_claims_release(claims *all, wits_value reference)
 {
+    uint32_t slot = (uint32_t)wits_map_get(&all->holders, key_of(reference));
+    if (slot)
+        wits_pins_remove(&all->held, slot);
     wits_map_remove(&all->holders, key_of(reference));
 }
 
 void wits_claims_dispose(claims *all)
 {
-    wits_map_dispose(all->memory, &all->holders);
+    wits_map_dispose(all->held.all->memory, &all->holders);
+    wits_pins_dispose(&all->held);
 }

@@ -2,20 +2,21 @@
 #ifndef WITS_PLACES_CLAIMS_H
 #define WITS_PLACES_CLAIMS_H
 
-#include "core/base/map.h"
+#include "core/places/pins.h"
 
-#include <wits/values.h>
-
-/* Start one as (claims){.memory = ...}. Each agent keeps the list of what he holds, and gives it back himself. */
+/* Start one as (claims){.held = {.all = ...}}. Each agent keeps the list of what he holds, and gives it back himself.
+ */
 typedef struct claims {
-    heap *memory;
-    map holders;
+    pins held;
+    map holders; /* the slot of each reference's pin */
 } claims;
 
 /* WITS_NONE when it is free. */
 wits_id wits_claims_holder(const claims *all, wits_value reference);
+/* Someone else, and no enemy of the agent's, who has a claim less than `spacing` from the position; or WITS_NONE. */
+wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing);
 /* False when someone else holds it, or when out of memory. */
-bool wits_claims_take(claims *all, wits_value reference, wits_id agent);
+bool wits_claims_take(claims *all, wits_value reference, wits_id agent, wits_vec3 position);
 void wits_claims_release(claims *all, wits_value reference);
 void wits_claims_dispose(claims *all);
 

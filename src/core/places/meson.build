@@ -1,5 +1,12 @@
 wits_sources += files(
   'claims.c',
+  'lines.c',
+  'marks.c',
   'paths.c',
+  'pins.c',
   'places.c',
+  'queries.c',
+  'questions.c',
+  'uses.c',
+  'validity.c',
 )

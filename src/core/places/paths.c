@@ -1,167 +1,87 @@
 /* Path costs: asked of the game in batches, and remembered for each agent and destination. */
 #include "core/places/paths.h"
 
-#include "core/base/hash.h"
-
 /* Destinations in one cell of this size share an answer. */
 #define DESTINATION_METRES 0.5
-/* An answer is asked for again once the agent is this far from where he asked. */
+/* An answer is asked for again once the agent, or the threat, is this far from where he was. */
 #define DRIFT_METRES 2.0
 /* An answer changes the picture when it is off by more than both of these. */
 #define SURPRISE_METRES 1.0
 #define SURPRISE_SHARE 0.1
-/* An answer that nobody reads for this long is forgotten, and a question that nobody answers is asked again. */
 #define KEPT_FOR (10 * MICROS_PER_SECOND)
 
-enum {
-    SWEPT_PER_TICK = 64
-};
-
-typedef enum entry_state {
-    ENTRY_FREE,
-    ENTRY_CURRENT,
-    ENTRY_OUTDATED,
-    ENTRY_WAITING,
-    ENTRY_SENT
-} entry_state;
-
-typedef struct path_entry {
-    uint64_t key;
-    wits_id agent;
-    wits_vec3 from, to;
-    double detour; /* what the walk adds to the straight line: zero until the game answers */
-    micros used, asked;
-    uint32_t serial; /* of the ticket */
-    entry_state state;
-} path_entry;
+void wits_paths_init(path_costs *paths, scene *stage, uint32_t per_tick)
+{
+    *paths = (path_costs){
+        .asked = {
+            .stage = stage, .sort = ID_PATH_QUERY, .kept_for = KEPT_FOR, .per_tick = per_tick, .allowance = per_tick}};
+}
 
 void wits_paths_dispose(path_costs *paths)
 {
-    heap *memory = paths->stage->memory;
-    array_free(memory, &paths->entries);
-    array_free(memory, &paths->free_entries);
-    array_free(memory, &paths->waiting);
-    array_free(memory, &paths->batch);
-    array_free(memory, &paths->surprised);
-    wits_map_dispose(memory, &paths->by_key);
+    array_free(paths->asked.stage->memory, &paths->batch);
+    wits_questions_dispose(&paths->asked);
 }
 
-static uint64_t key_of(wits_id agent, wits_vec3 to)
+static bool has_drifted(const question *entry, wits_vec3 from, const path_request *request)
 {
-    const double coordinates[] = {to.x, to.y, to.z};
-    uint64_t key = agent;
-    for (int axis = 0; axis < 3; axis++)
-        key = hash_combine(key, (uint64_t)(int64_t)floor(coordinates[axis] / DESTINATION_METRES));
-    return key | 1;
+    return vec_distance(entry->from, from) > DRIFT_METRES ||
+           (request->penalty > 0 && vec_distance(entry->as.path.threat, request->threat) > DRIFT_METRES);
 }
 
-static path_entry *find(const path_costs *paths, uint64_t key)
+double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *request, bool *known)
 {
-    uint64_t found = wits_map_get(&paths->by_key, key);
-    return found ? &paths->entries.items[found - 1] : NULL;
-}
-
-static path_entry *add(path_costs *paths, uint64_t key, wits_id agent)
-{
-    heap *memory = paths->stage->memory;
-    uint32_t count = paths->entries.count;
-    if (paths->free_entries.count == 0) {
-        if (count == ID_SLOTS || !array_reserve(memory, &paths->entries, count + 1) ||
-            !array_reserve(memory, &paths->free_entries, count + 1))
-            return NULL;
-        paths->free_entries.items[paths->free_entries.count++] = paths->entries.count++;
-    }
-    uint32_t index = paths->free_entries.items[paths->free_entries.count - 1];
-    if (!wits_map_put(memory, &paths->by_key, key, index + 1))
-        return NULL;
-    paths->free_entries.count--;
-    path_entry *entry = &paths->entries.items[index];
-    *entry = (path_entry){.key = key, .agent = agent, .serial = entry->serial, .state = ENTRY_OUTDATED};
-    return entry;
-}
-
-static bool needs_asking(const path_entry *entry, wits_vec3 from, micros now)
-{
-    if (entry->state == ENTRY_CURRENT)
-        return vec_distance(entry->from, from) > DRIFT_METRES;
-    return entry->state == ENTRY_OUTDATED || (entry->state == ENTRY_SENT && now - entry->asked > KEPT_FOR);
-}
-
-double wits_paths_cost(path_costs *paths, wits_id agent, wits_vec3 to)
-{
-    scene *stage = paths->stage;
+    const scene *stage = paths->asked.stage;
     wits_vec3 from = objects_find(&stage->objects, agent)->position;
-    double straight = vec_distance(from, to);
-    if (!stage->world.find_path_costs)
+    double straight = vec_distance(from, request->to);
+    *known = !stage->world.find_path_costs;
+    if (*known)
         return straight;
-    uint64_t key = key_of(agent, to);
-    path_entry *entry = find(paths, key);
-    if (stage->observing || (!entry && !(entry = add(paths, key, agent))))
-        return straight + (entry ? entry->detour : 0);
-    entry->used = stage->now;
-    if (needs_asking(entry, from, stage->now) &&
-        array_push(stage->memory, &paths->waiting, (uint32_t)(entry - paths->entries.items))) {
-        entry->state = ENTRY_WAITING;
+    uint64_t key = hash_combine(agent, (uint64_t)ceil(request->penalty * 100));
+    question *entry = wits_questions_find(&paths->asked, question_key(key, request->to, DESTINATION_METRES), agent);
+    if (!entry)
+        return straight;
+    if (wits_questions_renew(&paths->asked, entry, has_drifted(entry, from, request))) {
         entry->from = from;
-        entry->to = to;
+        entry->to = request->to;
+        entry->as.path.threat = request->threat;
+        entry->as.path.penalty = request->penalty;
     }
-    paths->guesses += entry->state != ENTRY_CURRENT;
-    return fmax(straight + entry->detour, 0);
-}
-
-void wits_paths_begin_tick(path_costs *paths)
-{
-    paths->allowance = paths->per_tick;
-    for (uint32_t i = 0; i < SWEPT_PER_TICK && i < paths->entries.count; i++) {
-        paths->swept = (paths->swept + 1) % paths->entries.count;
-        path_entry *entry = &paths->entries.items[paths->swept];
-        if (entry->state == ENTRY_FREE || entry->state == ENTRY_WAITING || paths->stage->now - entry->used <= KEPT_FOR)
-            continue;
-        wits_map_remove(&paths->by_key, entry->key);
-        entry->state = ENTRY_FREE;
-        paths->free_entries.items[paths->free_entries.count++] = paths->swept;
-    }
-}
-
-static void surprise(path_costs *paths, wits_id agent)
-{
-    if (paths->surprised.count == 0 || paths->surprised.items[paths->surprised.count - 1] != agent)
-        (void)array_push(paths->stage->memory, &paths->surprised, agent);
+    *known = entry->answered;
+    return fmax(straight + entry->as.path.detour, 0);
 }
 
 bool wits_paths_answer(path_costs *paths, wits_id ticket, double cost)
 {
-    uint32_t index = id_slot(ticket);
-    path_entry *entry = index < paths->entries.count ? &paths->entries.items[index] : NULL;
-    if (!entry || entry->state != ENTRY_SENT || ticket != id_make(ID_PATH_QUERY, entry->serial, index))
+    question *entry = wits_questions_settle(&paths->asked, ticket);
+    if (!entry)
         return false;
     double straight = vec_distance(entry->from, entry->to);
-    double expected = straight + entry->detour;
+    double expected = straight + entry->as.path.detour;
     if (cost != expected && fabs(cost - expected) > fmax(SURPRISE_METRES, SURPRISE_SHARE * fmin(cost, expected)))
-        surprise(paths, entry->agent);
-    entry->detour = cost - straight;
-    entry->state = ENTRY_CURRENT;
+        wits_questions_surprise(&paths->asked, entry->agent);
+    entry->as.path.detour = cost - straight;
     return true;
 }
 
 void wits_paths_send(path_costs *paths)
 {
-    scene *stage = paths->stage;
-    uint32_t count = paths->waiting.count < paths->allowance ? paths->waiting.count : paths->allowance;
+    const scene *stage = paths->asked.stage;
+    uint32_t count = wits_questions_due(&paths->asked);
     if (count == 0 || !array_reserve(stage->memory, &paths->batch, count))
         return;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = paths->waiting.items[i];
-        path_entry *entry = &paths->entries.items[index];
-        entry->state = ENTRY_SENT;
-        entry->asked = stage->now;
-        paths->batch.items[i] = (wits_path_query){id_make(ID_PATH_QUERY, ++entry->serial, index), entry->agent,
-                                                  entry->from, entry->to, WITS_PATH_PENDING};
+        wits_id ticket;
+        const question *entry = wits_questions_take(&paths->asked, i, &ticket);
+        paths->batch.items[i] = (wits_path_query){.ticket = ticket,
+                                                  .agent = entry->agent,
+                                                  .from = entry->from,
+                                                  .to = entry->to,
+                                                  .cost = WITS_PATH_PENDING,
+                                                  .threat = entry->as.path.threat,
+                                                  .threat_penalty = entry->as.path.penalty};
     }
-    paths->waiting.count -= count;
-    memmove(paths->waiting.items, paths->waiting.items + count, paths->waiting.count * sizeof(uint32_t));
-    paths->allowance -= count;
-    paths->questions += count;
+    wits_questions_drop(&paths->asked, count);
     stage->world.find_path_costs(stage->world.user, paths->batch.items, count, sizeof(wits_path_query));
     for (uint32_t i = 0; i < count; i++)
         if (paths->batch.items[i].cost >= 0)
@@ -174,17 +94,25 @@ static double distance_to_box(wits_vec3 point, wits_vec3 low, wits_vec3 high)
         point, wits_vec(clamp(point.x, low.x, high.x), clamp(point.y, low.y, high.y), clamp(point.z, low.z, high.z)));
 }
 
+static bool may_depend_on(const question *entry, wits_vec3 low, wits_vec3 high)
+{
+    /* A route through the box is at least this long, so a shorter one neither crossed it nor gains by it. */
+    double through = distance_to_box(entry->from, low, high) + distance_to_box(entry->to, low, high);
+    double cost = vec_distance(entry->from, entry->to) + entry->as.path.detour + 1e-6;
+    if (through <= cost)
+        return true;
+    /* Nor can the box stand between the threat and the route if it is farther from him than all of the route. */
+    wits_vec3 threat = entry->as.path.threat;
+    return entry->as.path.penalty > 0 && distance_to_box(threat, low, high) <= vec_distance(threat, entry->from) + cost;
+}
+
 void wits_paths_invalidate(path_costs *paths, wits_vec3 low, wits_vec3 high)
 {
-    for (uint32_t index = 0; index < paths->entries.count; index++) {
-        path_entry *entry = &paths->entries.items[index];
-        if (entry->state != ENTRY_CURRENT && entry->state != ENTRY_SENT)
-            continue;
-        /* A route through the box is at least this long, so a shorter one neither crossed it nor gains by it. */
-        double through = distance_to_box(entry->from, low, high) + distance_to_box(entry->to, low, high);
-        if (entry->state == ENTRY_SENT || through <= vec_distance(entry->from, entry->to) + entry->detour + 1e-6) {
-            entry->state = ENTRY_OUTDATED;
-            surprise(paths, entry->agent);
+    for (uint32_t index = 0; index < paths->asked.entries.count; index++) {
+        question *entry = &paths->asked.entries.items[index];
+        if (entry->state == QUESTION_SENT || (entry->state == QUESTION_CURRENT && may_depend_on(entry, low, high))) {
+            entry->state = QUESTION_OUTDATED;
+            wits_questions_surprise(&paths->asked, entry->agent);
         }
     }
 }

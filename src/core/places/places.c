@@ -1,30 +1,46 @@
-/* Places: their kinds, and finding the ones that an agent knows of. */
+/* Places: their kinds, where an agent believes them to be, and their part in a tick. */
 #include "core/places/places.h"
 
-void wits_places_init(places *spots, scene *stage, const perception *senses, uint32_t paths_per_tick)
+#include "core/places/queries.h"
+
+void wits_places_init(places *spots, scene *stage, const perception *senses, place_budgets budgets)
 {
     *spots = (places){
         .stage = stage,
         .senses = senses,
-        .claims = {.memory = stage->memory},
-        .paths = {.stage = stage, .per_tick = paths_per_tick, .allowance = paths_per_tick},
+        .claims = {.held = {.all = &stage->objects}},
+        .marks = {.left = {.all = &stage->objects}},
+        .per_tick = budgets.places_per_tick,
+        .allowance = budgets.places_per_tick,
     };
+    wits_paths_init(&spots->paths, stage, budgets.paths_per_tick);
+    wits_lines_init(&spots->lines, stage, budgets.rays_per_tick);
 }
 
 void wits_places_dispose(places *spots)
 {
     wits_claims_dispose(&spots->claims);
+    wits_pins_dispose(&spots->marks.left);
     wits_paths_dispose(&spots->paths);
+    wits_lines_dispose(&spots->lines);
     array_free(spots->stage->memory, &spots->nearby);
+    array_free(spots->stage->memory, &spots->candidates);
     array_free(spots->stage->memory, &spots->found);
+}
+
+const place_kind *wits_places_kind(const places *spots, symbol name)
+{
+    static const place_kind plain = {.traits = {.radius = DEFAULT_RADIUS, .exposure = -1},
+                                     .terms = {.max_range = INFINITY, .least_cosine = -INFINITY}};
+    for (uint32_t i = 0; i < spots->rules->kind_count; i++)
+        if (spots->rules->kinds[i].name == name)
+            return &spots->rules->kinds[i];
+    return &plain;
 }
 
 void wits_places_add(const places *spots, object *added)
 {
-    added->traits = DEFAULT_TRAITS;
-    for (uint32_t i = 0; i < spots->rules->kind_count; i++)
-        if (spots->rules->kinds[i].name == added->kind)
-            added->traits = spots->rules->kinds[i].traits;
+    added->traits = wits_places_kind(spots, added->kind)->traits;
     if (added->radius > 0)
         added->traits.radius = added->radius;
 }
@@ -64,63 +80,67 @@ bool wits_places_is_at(const places *spots, wits_id agent, wits_value reference)
                wits_places_radius(spots, reference);
 }
 
-static bool comes_before(found_place a, found_place b)
-{
-    return a.distance != b.distance ? a.distance < b.distance : a.id < b.id;
-}
-
-/* Inserts into the sorted answer, which has room for `limit`, dropping the farthest when it is full. */
-static void offer(places *spots, found_place candidate, uint32_t limit)
-{
-    uint32_t at = spots->found.count;
-    if (at < limit)
-        spots->found.count++;
-    for (; at > 0 && comes_before(candidate, spots->found.items[at - 1]); at--)
-        if (at < limit)
-            spots->found.items[at] = spots->found.items[at - 1];
-    if (at < limit)
-        spots->found.items[at] = candidate;
-}
-
-static bool find_within(places *spots, wits_id agent, const place_query *query, double radius)
-{
-    const objects *all = &spots->stage->objects;
-    spots->found.count = 0;
-    if (!wits_objects_places_near(all, query->centre, radius, &spots->nearby))
-        return false;
-    for (uint32_t i = 0; i < spots->nearby.count; i++) {
-        const object *place = &all->slots.items[spots->nearby.items[i]];
-        belief known;
-        if ((!query->kind || place->kind == query->kind) &&
-            wits_perception_recall(spots->senses, agent, place->id, &known))
-            offer(spots, (found_place){place->id, vec_distance(query->centre, known.position)}, query->limit);
-    }
-    return true;
-}
-
-bool wits_places_find(places *spots, wits_id agent, const place_query *query)
-{
-    if (!array_reserve(spots->stage->memory, &spots->found, query->limit))
-        return false;
-    /* Widening in steps keeps a query cheap in a large level, where the nearest few are usually close by. */
-    static const double reaches[] = {24, 96, 384, INFINITY};
-    for (size_t i = 0; i < COUNT_OF(reaches); i++) {
-        if (!find_within(spots, agent, query, fmin(reaches[i], query->radius)))
-            return false;
-        if (reaches[i] >= query->radius || spots->found.count == query->limit ||
-            spots->nearby.count == spots->stage->objects.places.count)
-            break;
-    }
-    return true;
-}
-
 wits_id wits_places_current(places *spots, wits_id agent)
 {
-    place_query query = {0, objects_find(&spots->stage->objects, agent)->position, INFINITY, 8};
-    if (!wits_places_find(spots, agent, &query))
+    place_query query = {
+        .centre = objects_find(&spots->stage->objects, agent)->position, .radius = INFINITY, .limit = 8};
+    if (!wits_places_find(spots, agent, &query, NULL))
         return WITS_NONE;
     for (uint32_t i = 0; i < spots->found.count; i++)
-        if (wits_places_is_at(spots, agent, wits_reference(spots->found.items[i].id)))
-            return spots->found.items[i].id;
+        if (wits_places_is_at(spots, agent, wits_reference(spots->found.items[i].where.id)))
+            return spots->found.items[i].where.id;
     return WITS_NONE;
+}
+
+wits_id wits_places_rival(places *spots, wits_id agent, wits_value reference)
+{
+    wits_id holder = wits_claims_holder(&spots->claims, reference);
+    if (holder)
+        return holder == agent ? WITS_NONE : holder;
+    const object *found = reference.type == WITS_ID ? objects_find(&spots->stage->objects, reference.as.id) : NULL;
+    double spacing = found ? wits_places_kind(spots, found->kind)->terms.spacing : 0;
+    wits_vec3 position;
+    return spacing > 0 && wits_places_locate(spots, agent, reference, &position)
+               ? wits_claims_neighbour(&spots->claims, agent, position, spacing)
+               : WITS_NONE;
+}
+
+bool wits_places_claim(places *spots, wits_id agent, wits_value reference)
+{
+    wits_vec3 position = objects_find(&spots->stage->objects, agent)->position;
+    wits_places_locate(spots, agent, reference, &position);
+    return !wits_places_rival(spots, agent, reference) && wits_claims_take(&spots->claims, reference, agent, position);
+}
+
+void wits_places_begin_tick(places *spots)
+{
+    spots->allowance = spots->per_tick;
+    wits_questions_begin_tick(&spots->paths.asked);
+    wits_questions_begin_tick(&spots->lines.asked);
+    wits_marks_sweep(&spots->marks, spots->stage->now);
+}
+
+void wits_places_ask_game(places *spots)
+{
+    wits_lines_send(&spots->lines);
+    wits_paths_send(&spots->paths);
+}
+
+void wits_places_invalidate(places *spots, wits_vec3 low, wits_vec3 high)
+{
+    wits_lines_invalidate(&spots->lines, low, high);
+    wits_paths_invalidate(&spots->paths, low, high);
+}
+
+static bool has_surprised(const questions *asked, wits_id agent)
+{
+    for (uint32_t i = asked->surprised.count; i-- > 0;)
+        if (asked->surprised.items[i] == agent)
+            return true;
+    return false;
+}
+
+bool wits_places_have_surprised(const places *spots, wits_id agent)
+{
+    return has_surprised(&spots->paths.asked, agent) || has_surprised(&spots->lines.asked, agent);
 }

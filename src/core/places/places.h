@@ -4,15 +4,36 @@
 
 #include "core/perception/perception.h"
 #include "core/places/claims.h"
+#include "core/places/lines.h"
+#include "core/places/marks.h"
 #include "core/places/paths.h"
 
 /* Metres within which an agent is at a point, a memory, or an object that says nothing else. */
 #define DEFAULT_RADIUS 1.0
-#define DEFAULT_TRAITS ((object_traits){.radius = DEFAULT_RADIUS, .exposure = -1})
+/* Metres above the feet that someone looks from, unless a script says otherwise. */
+#define DEFAULT_EYE 1.5
+
+enum {
+    MAX_AVOIDED_MARKS = 4
+};
+
+/* What a spot has to satisfy to be of use. */
+typedef struct place_terms {
+    double spacing;                  /* metres from the claims of others */
+    symbol avoid[MAX_AVOIDED_MARKS]; /* marks that spoil it; 0 ends the list early */
+    double min_range, max_range;     /* metres from the threat */
+    double least_cosine;             /* of the angle between its facing and the threat */
+    double clearance;                /* metres that the way there keeps from the threat */
+    double hides;                    /* metres above it of a point that the threat must not see; 0 for none */
+} place_terms;
 
 typedef struct place_kind {
     symbol name;
     object_traits traits;
+    place_terms terms;
+    const char *animation; /* what using it plays; may be NULL */
+    const char *after;     /* the name or kind of a place close by that has to be used first; may be NULL */
+    bool once;             /* a use that succeeds sets its prop `used` */
 } place_kind;
 
 typedef struct place_rules {
@@ -20,9 +41,14 @@ typedef struct place_rules {
     uint32_t kind_count;
 } place_rules;
 
+typedef struct place_budgets {
+    uint32_t paths_per_tick, rays_per_tick, places_per_tick;
+} place_budgets;
+
 typedef struct found_place {
-    wits_id id;
-    double distance;
+    located where;
+    double cost; /* the lower the better */
+    uint64_t tie_break;
 } found_place;
 
 typedef struct places {
@@ -30,35 +56,51 @@ typedef struct places {
     const perception *senses;
     const place_rules *rules;
     claims claims;
+    marks marks;
     path_costs paths;
+    sight_lines lines;
+    uint32_t per_tick, allowance; /* of places and points that queries weigh */
+    uint64_t weighed;
     slot_list nearby;
-    ARRAY(found_place) found; /* the answer of the latest wits_places_find */
+    ARRAY(found_place) candidates;
+    ARRAY(found_place) found; /* the answer of the latest query */
 } places;
 
-void wits_places_init(places *spots, scene *stage, const perception *senses, uint32_t paths_per_tick);
+void wits_places_init(places *spots, scene *stage, const perception *senses, place_budgets budgets);
 void wits_places_dispose(places *spots);
 
 /* Gives every object its kind's traits. */
 void wits_places_set_rules(places *spots, const place_rules *rules);
 /* Gives a new object its kind's traits. */
 void wits_places_add(const places *spots, object *added);
+/* Never NULL: a kind that the scripts do not declare has the defaults. */
+const place_kind *wits_places_kind(const places *spots, symbol name);
+
+/* Renews the allowances, and forgets what has expired. */
+void wits_places_begin_tick(places *spots);
+/* Sends the game the waiting rays and path queries, as far as the allowances go. */
+void wits_places_ask_game(places *spots);
+/* The geometry in this box has changed. */
+void wits_places_invalidate(places *spots, wits_vec3 low, wits_vec3 high);
+/* Whether an answer has changed the picture for the agent, who has yet to be woken for it. */
+bool wits_places_have_surprised(const places *spots, wits_id agent);
+
+/* How often a script has had to go by a guess or an old answer. */
+static inline uint64_t places_guesses(const places *spots)
+{
+    return spots->paths.asked.guesses + spots->lines.asked.guesses;
+}
 
 /* Where an agent believes a reference to be. False for none, and for one that he knows nothing of. */
 bool wits_places_locate(const places *spots, wits_id agent, wits_value reference, wits_vec3 *position);
 double wits_places_radius(const places *spots, wits_value reference);
 bool wits_places_is_at(const places *spots, wits_id agent, wits_value reference);
-
-typedef struct place_query {
-    symbol kind; /* 0 for any */
-    wits_vec3 centre;
-    double radius; /* may be INFINITY */
-    uint32_t limit;
-} place_query;
-
-/* Fills `found` with the nearest places that the agent knows of, nearest first. False when out of memory. */
-bool wits_places_find(places *spots, wits_id agent, const place_query *query);
-
 /* The nearest place that the agent is at, or WITS_NONE. */
 wits_id wits_places_current(places *spots, wits_id agent);
+
+/* Whoever keeps the agent from claiming a reference, by holding it or something within its kind's spacing. */
+wits_id wits_places_rival(places *spots, wits_id agent, wits_value reference);
+/* False when he has a rival for it, or when out of memory. */
+bool wits_places_claim(places *spots, wits_id agent, wits_value reference);
 
 #endif

@@ -12,7 +12,7 @@ extern "C" {
 typedef enum wits_event_type {
     WITS_EVENT_MOVE = 0,     /* command, position, values; object, when the destination is one */
     WITS_EVENT_ANIMATE,      /* command, name, values */
-    WITS_EVENT_USE,          /* command, object, values */
+    WITS_EVENT_USE,          /* command, object, values; name, when the object carries an animation */
     WITS_EVENT_CANCEL,       /* command: stop carrying it out, and do not answer it */
     WITS_EVENT_GOAL,         /* name, subject */
     WITS_EVENT_GOAL_STOP,    /* name, subject, reason, message */

@@ -52,6 +52,8 @@ typedef struct wits_config {
     uint32_t instructions_per_load;     /* Lua instructions for each file; default 20,000,000 */
     uint32_t history_length;            /* decisions kept for each agent; default 8; 0 keeps none */
     size_t script_memory;               /* bytes that the Lua state may hold; default 64 MiB */
+    uint32_t script_rays_per_tick;      /* those that scripts ask for, apart from rays_per_tick; default 256 */
+    uint32_t places_per_tick;           /* places and points that queries weigh before thinking stops; default 8,192 */
 } wits_config;
 
 WITS_API void wits_init_config(wits_config *config, size_t size);

@@ -34,7 +34,9 @@ typedef struct wits_path_query {
     wits_id ticket; /* for wits_answer_path */
     wits_id agent;  /* who would walk it */
     wits_vec3 from, to;
-    double cost; /* the game writes metres, or INFINITY for no route, or leaves it at WITS_PATH_PENDING */
+    double cost;           /* the game writes metres, or INFINITY for no route, or leaves it at WITS_PATH_PENDING */
+    wits_vec3 threat;      /* the eye of someone to stay hidden from */
+    double threat_penalty; /* added to the cost for each metre in his view; 0 when there is no threat. May be ignored */
 } wits_path_query;
 
 /* Every function may be NULL: rays are then clear, paths straight, everywhere fully lit, and there are no rooms.

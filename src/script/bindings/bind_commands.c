@@ -1,7 +1,8 @@
 /* What an action does: commands to the game, waiting, and taking effect. */
-#include "script/bindings/bindings.h"
+#include "script/bindings/bind_places.h"
 
 #include "core/agent/acting.h"
+#include "core/places/uses.h"
 
 static agent_state *enter(lua_State *lua, const char *name)
 {
@@ -18,10 +19,32 @@ static int give_command(lua_State *lua, agent_state *mind, wits_event order)
     return status == WITS_OK ? 0 : luaL_error(lua, "out of memory");
 }
 
+/* The game would read a handle as the truth, so a threat to `avoid` reaches it as the point that the agent believes in.
+ * The script's own table is left as it is. */
+static void locate_threat(lua_State *lua)
+{
+    lua_settop(lua, 3);
+    if (!lua_istable(lua, 3) || lua_getfield(lua, 3, "avoid") == LUA_TNIL || !wits_bind_to_id(lua, 4))
+        return;
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, 3); lua_rawset(lua, 5)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    located threat;
+    if (wits_bind_locate(lua, 4, &threat))
+        wits_bind_push_vector(lua, threat.position);
+    else
+        lua_pushnil(lua);
+    lua_setfield(lua, 5, "avoid");
+    lua_replace(lua, 3);
+}
+
 static int agent_move_to(lua_State *lua)
 {
     agent_state *mind = enter(lua, "agent:move_to");
     wits_id id = wits_bind_to_id(lua, 2);
+    locate_threat(lua);
     return give_command(lua, mind,
                         (wits_event){.type = WITS_EVENT_MOVE,
                                      .position = wits_bind_check_point(lua, 2),
@@ -39,7 +62,8 @@ static int agent_use(lua_State *lua)
     agent_state *mind = enter(lua, "agent:use");
     wits_id id = wits_bind_check_id(lua, 2);
     luaL_argcheck(lua, id_is(id, ID_OBJECT), 2, "a memory cannot be used; use what it is about");
-    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_USE, .object = id});
+    const char *animation = wits_uses_animation(bindings_of(lua)->systems->spots, mind->id, id);
+    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_USE, .object = id, .name = animation});
 }
 
 static micros check_duration(lua_State *lua, int index)

@@ -1,71 +1,71 @@
-/* Places and distances. */
-#include "script/bindings/bindings.h"
+/* Places one at a time: distances, routes, lines of sight, marks, and what using one takes. */
+#include "script/bindings/bind_places.h"
 
-enum {
-    DEFAULT_PLACES = 16,
-    MAX_PLACES = 1024
-};
+#include "core/places/uses.h"
 
-static wits_vec3 own_position(const bindings *bound)
+#define DEFAULT_PENALTY 4.0
+#define DEFAULT_AIM_HEIGHT 1.0
+#define DEFAULT_MARK_RADIUS 1.0
+#define DEFAULT_MARK_SECONDS 10.0
+
+static const object *own_body(const bindings *bound)
 {
-    return objects_find(&bound->systems->stage->objects, bound->agent)->position;
+    return objects_find(&bound->systems->stage->objects, bound->agent);
 }
 
-static void read_query(lua_State *lua, int index, place_query *query)
+bool wits_bind_locate(lua_State *lua, int index, located *found)
 {
-    static const char *const keys[] = {"around", "within", "limit", NULL};
-    if (!wits_bind_options(lua, index, "agent:places", keys))
-        return;
-    if (lua_getfield(lua, index, "around") != LUA_TNIL)
-        query->centre = wits_bind_check_point(lua, -1);
-    lua_pop(lua, 1);
-    query->radius = wits_bind_number_option(lua, index, "within", query->radius, 0, INFINITY);
-    query->limit = (uint32_t)wits_bind_number_option(lua, index, "limit", query->limit, 1, MAX_PLACES);
-}
-
-static int agent_places(lua_State *lua)
-{
-    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:places");
-    places *spots = bound->systems->spots;
-    const char *kind = luaL_optstring(lua, 2, NULL);
-    place_query query = {wits_symbols_find(&bound->systems->stage->names, kind), own_position(bound), INFINITY,
-                         DEFAULT_PLACES};
-    read_query(lua, 3, &query);
-    spots->found.count = 0;
-    if ((query.kind || !kind) && !wits_places_find(spots, bound->agent, &query))
-        return luaL_error(lua, "out of memory");
-    lua_createtable(lua, (int)spots->found.count, 0);
-    for (uint32_t i = 0; i < spots->found.count; i++) {
-        wits_bind_push_id(lua, spots->found.items[i].id);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    return 1;
-}
-
-/* False for a handle on something whose whereabouts the agent does not know. */
-static bool locate(lua_State *lua, const bindings *bound, wits_vec3 *point)
-{
-    wits_id id = wits_bind_to_id(lua, 2);
-    if (id)
-        return wits_places_locate(bound->systems->spots, bound->agent, wits_reference(id), point);
-    *point = wits_bind_check_point(lua, 2);
+    const bindings *bound = bindings_of(lua);
+    if (!lua_toboolean(lua, index))
+        return false;
+    found->id = wits_bind_to_id(lua, index);
+    if (found->id)
+        return wits_places_locate(bound->systems->spots, bound->agent, wits_reference(found->id), &found->position);
+    found->position = wits_bind_check_point(lua, index);
     return true;
+}
+
+bool wits_bind_locate_option(lua_State *lua, int index, const char *key, located *found)
+{
+    lua_getfield(lua, index, key);
+    bool known = wits_bind_locate(lua, lua_gettop(lua), found);
+    lua_pop(lua, 1);
+    return known;
+}
+
+/* Argument 2, which may not be left out. */
+static bool locate_argument(lua_State *lua, located *found)
+{
+    if (!lua_toboolean(lua, 2))
+        wits_bind_check_point(lua, 2);
+    return wits_bind_locate(lua, 2, found);
 }
 
 static int agent_distance(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:distance");
-    wits_vec3 point;
-    lua_pushnumber(lua, locate(lua, bound, &point) ? vec_distance(own_position(bound), point) : INFINITY);
+    located to;
+    lua_pushnumber(lua, locate_argument(lua, &to) ? vec_distance(own_body(bound)->position, to.position) : INFINITY);
     return 1;
 }
 
 static int agent_path_cost(lua_State *lua)
 {
+    static const char *const keys[] = {"avoid", "penalty", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:path_cost");
-    wits_vec3 point;
-    lua_pushnumber(lua, locate(lua, bound, &point) ? wits_paths_cost(&bound->systems->spots->paths, bound->agent, point)
-                                                   : INFINITY);
+    path_request request = {0};
+    located end;
+    if (wits_bind_options(lua, 3, "agent:path_cost", keys) && wits_bind_locate_option(lua, 3, "avoid", &end)) {
+        request.threat = vec_add(end.position, vec_scale(bound->systems->stage->objects.up, DEFAULT_EYE));
+        request.penalty = wits_bind_number_option(lua, 3, "penalty", DEFAULT_PENALTY, 0, 100);
+    }
+    if (!locate_argument(lua, &end)) {
+        lua_pushnumber(lua, INFINITY);
+        return 1;
+    }
+    bool known;
+    request.to = end.position;
+    lua_pushnumber(lua, wits_paths_cost(&bound->systems->spots->paths, bound->agent, &request, &known));
     return 1;
 }
 
@@ -76,6 +76,73 @@ static int agent_is_at(lua_State *lua)
     return 1;
 }
 
+static int ask_about_line(lua_State *lua, const char *method, wits_ray_kind kind)
+{
+    static const char *const keys[] = {"from", "eye", "height", NULL};
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, method);
+    line_request line = {.from = {bound->agent, own_body(bound)->position},
+                         .from_height = DEFAULT_EYE,
+                         .to_height = DEFAULT_AIM_HEIGHT,
+                         .kind = kind};
+    bool has_ends = locate_argument(lua, &line.to);
+    if (wits_bind_options(lua, 3, method, keys)) {
+        line.from_height = wits_bind_number_option(lua, 3, "eye", line.from_height, -100, 100);
+        line.to_height = wits_bind_number_option(lua, 3, "height", line.to_height, -100, 100);
+        if (lua_getfield(lua, 3, "from") != LUA_TNIL)
+            has_ends = wits_bind_locate(lua, lua_gettop(lua), &line.from) && has_ends;
+    }
+    bool known = true;
+    lua_pushboolean(lua, has_ends && wits_lines_is_clear(&bound->systems->spots->lines, bound->agent, &line, &known));
+    if (known)
+        return 1;
+    lua_pushliteral(lua, "pending");
+    return 2;
+}
+
+static int agent_can_see(lua_State *lua)
+{
+    return ask_about_line(lua, "agent:can_see", WITS_RAY_SIGHT);
+}
+
+static int agent_can_shoot(lua_State *lua)
+{
+    return ask_about_line(lua, "agent:can_shoot", WITS_RAY_FIRE);
+}
+
+static int agent_mark(lua_State *lua)
+{
+    static const char *const keys[] = {"radius", "seconds", NULL};
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:mark");
+    scene *stage = bound->systems->stage;
+    pin mark = {.agent = bound->agent,
+                .team = own_body(bound)->team,
+                .name = wits_symbols_intern(&stage->names, luaL_checkstring(lua, 2)),
+                .position = lua_isnoneornil(lua, 3) ? own_body(bound)->position : wits_bind_check_point(lua, 3),
+                .radius = DEFAULT_MARK_RADIUS};
+    double seconds = DEFAULT_MARK_SECONDS;
+    if (wits_bind_options(lua, 4, "agent:mark", keys)) {
+        mark.radius = wits_bind_number_option(lua, 4, "radius", mark.radius, 0, MAX_MARK_RADIUS);
+        seconds = wits_bind_number_option(lua, 4, "seconds", seconds, 0, INFINITY);
+    }
+    mark.until = stage->now + micros_from(seconds);
+    return mark.name && wits_marks_leave(&bound->systems->spots->marks, mark) ? 0 : luaL_error(lua, "out of memory");
+}
+
+static int agent_marked(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:marked");
+    const scene *stage = bound->systems->stage;
+    symbol name = wits_symbols_find(&stage->names, luaL_checkstring(lua, 2));
+    located spot = {.position = own_body(bound)->position};
+    bool known = name && (lua_isnoneornil(lua, 3) || wits_bind_locate(lua, 3, &spot));
+    micros until = known ? wits_marks_until(&bound->systems->spots->marks, bound->agent, name, spot.position) : 0;
+    if (until > stage->now)
+        lua_pushnumber(lua, until >= MICROS_FOREVER ? INFINITY : seconds_from(until - stage->now));
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
 static int handle_claimant(lua_State *lua)
 {
     wits_bind_push_id(
@@ -83,13 +150,30 @@ static int handle_claimant(lua_State *lua)
     return 1;
 }
 
+static int handle_animation(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    lua_pushstring(lua, wits_uses_animation(bound->systems->spots, bound->agent, wits_bind_to_id(lua, 1)));
+    return 1;
+}
+
+static int handle_needs(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    wits_id first;
+    wits_uses_next(bound->systems->spots, bound->agent, wits_bind_to_id(lua, 1), &first);
+    wits_bind_push_id(lua, first);
+    return 1;
+}
+
 void wits_bind_places(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {{"places", agent_places},
-                                       {"distance", agent_distance},
-                                       {"path_cost", agent_path_cost},
-                                       {"is_at", agent_is_at},
-                                       {NULL, NULL}};
-    static const luaL_Reg fields[] = {{"claimant", handle_claimant}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"distance", agent_distance},   {"path_cost", agent_path_cost},
+                                       {"is_at", agent_is_at},         {"can_see", agent_can_see},
+                                       {"can_shoot", agent_can_shoot}, {"mark", agent_mark},
+                                       {"marked", agent_marked},       {NULL, NULL}};
+    static const luaL_Reg fields[] = {
+        {"claimant", handle_claimant}, {"animation", handle_animation}, {"needs", handle_needs}, {NULL, NULL}};
     wits_bind_members(lua, methods, fields);
+    wits_bind_place_queries(lua);
 }

@@ -6,6 +6,7 @@ wits_sources += files(
   'bind_director.c',
   'bind_game.c',
   'bind_memories.c',
+  'bind_place_queries.c',
   'bind_places.c',
   'bind_squads.c',
   'gate.c',

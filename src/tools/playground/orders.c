@@ -68,7 +68,7 @@ static const char *take_act(game *play, int who, const wits_event *event)
         const thing_rule *rule = rule_of(play, &play->things[order.thing]);
         if (wits_table_get(event->values, "animation").type != WITS_NIL)
             order.animation = read_rule(play, event, "animation", RULE_ANIMATION);
-        else if (rule->uses.count)
+        else if (rule->uses.count && !event->name)
             order.animation = rule->uses.items[0];
     }
     return game_act(play, who, &order);

@@ -1,0 +1,146 @@
+---@meta
+-- Places, cover, marks, routes and lines of sight. docs/places.md is the manual.
+
+---Why a place or a point is of no use.
+---@alias wits.PlaceFault
+---| "unknown" # he does not know of it, or it is gone
+---| "too_near" # to the threat
+---| "too_far"
+---| "flanked" # the threat is outside its arc
+---| "crosses_threat" # the straight way there passes too close to the threat
+---| "used" # it can be used once, and has been
+---| "taken" # someone else has claimed it, or what it needs
+---| "crowded" # someone else's claim is within its spacing
+---| "marked" # a mark that its kind avoids lies on it
+---| "unready" # what it needs is missing
+---| "exposed" # the threat can see into it
+---| "unreachable" # points only: there is no route
+---| "pending" # points only: the game has yet to answer
+
+---A place's props `animation`, `after`, `arc`, `hides`, `min_range` and `max_range` override its kind's.
+---@class wits.PlaceKindDef
+---@field radius number? metres within which an agent is at it; default 1
+---@field must_be_seen boolean? whether an agent knows of it only once he has perceived it
+---@field exposure number? from 0 to 1: how visible anyone at it is
+---@field animation string? the name of the `use` event
+---@field once boolean? a `use` that succeeds sets its prop `used`
+---@field after string? the name or kind of a place within 10 m that has to be used first
+---@field spacing number? metres from anyone else's claim; default 0
+---@field avoid string|string[]|nil up to four marks that spoil it
+---@field min_range number? metres from the threat; default 0
+---@field max_range number? metres from the threat; default: any
+---@field arc number? degrees, centred on its facing, that the threat has to be within; default 360
+---@field clearance number? metres that the straight way there keeps from the threat; default 0
+---@field hides number? metres above it of a point that the threat must not see; default: no such test
+
+---@class wits.Belief
+---@field claimant wits.Belief? the agent who has claimed it
+---@field animation string? what using it plays
+---@field needs wits.Belief? what has to be used next before it can be
+
+---@class wits.Ranking
+---@field around wits.Reference? default: the agent
+---@field within number? metres; default: any distance for places, 8 for points
+---@field limit integer? default 16 places or 4 points; at most 1024
+---@field range number? the best distance from the threat
+---@field range_weight number? metres of distance that each metre off `range` counts as; default 1
+---@field score (fun(agent: wits.Agent, place: any): number?)? orders the shortlist, the highest first; nil rules out
+---@field shortlist integer? how many are scored; default 16, and at least `limit`
+
+---@class wits.PlaceQuery: wits.Ranking
+---@field props table<string, any>? that a place has to have; false also matches a missing one
+---@field usable boolean? leaves out those that agent:can_use refuses
+---@field threat wits.Reference? the same, against this threat
+
+---@class wits.CoverQuery: wits.Ranking
+---@field like string? a place kind whose spacing, marks, ranges, clearance and height apply
+---@field height number? metres above the ground that have to be hidden; default 1
+---@field width number? metres across that have to be hidden; default 0.6
+---@field ray "sight"|"fire"|nil what he hides from; default "sight"
+---@field step number? metres between the points that are tried; default 1, and at least a 32nd of `within`
+
+---@class wits.LineOptions
+---@field from wits.Reference? default: the agent
+---@field eye number? metres above `from`; default 1.5
+---@field height number? metres above the other end; default 1
+
+---@class wits.Agent
+local Agent = {}
+
+---The places that he knows of, the nearest or the best first.
+---@param kind string? nil for every kind
+---@param query wits.PlaceQuery?
+---@return wits.Belief[] places
+---@return wits.PlaceFault? why when there are some, but none is valid
+function Agent:places(kind, query) end
+
+---@param place wits.Belief
+---@param threat wits.Reference? without one, the tests that need one pass
+---@return boolean valid
+---@return wits.PlaceFault? why
+function Agent:can_use(place, threat) end
+
+---Points that are hidden from where he believes the threat to be, the nearest or the best first.
+---@param threat wits.Reference?
+---@param query wits.CoverQuery?
+---@return wits.Vector[] points
+---@return wits.PlaceFault? why when there is none
+function Agent:find_cover(threat, query) end
+
+---Whether agent:find_cover would accept this point.
+---@param point wits.Reference
+---@param threat wits.Reference?
+---@param query wits.CoverQuery?
+---@return boolean valid
+---@return wits.PlaceFault? why
+function Agent:is_cover(point, threat, query) end
+
+---Whether light passes to where he believes it to be. Until the game has answered, false.
+---@param to wits.Reference
+---@param options wits.LineOptions?
+---@return boolean clear
+---@return "pending"? why
+function Agent:can_see(to, options) end
+
+---The same for a shot.
+---@param to wits.Reference
+---@param options wits.LineOptions?
+---@return boolean clear
+---@return "pending"? why
+function Agent:can_shoot(to, options) end
+
+---Leaves a mark on the ground, which he and his allies know of until it expires.
+---@param name string
+---@param where wits.Reference? default: where he stands
+---@param options { radius: number?, seconds: number? }? default 1 m and 10 s
+function Agent:mark(name, where, options) end
+
+---The seconds that such a mark has left there, or nil.
+---@param name string
+---@param where wits.Reference? default: where he stands
+---@return number?
+function Agent:marked(name, where) end
+
+---Metres in a straight line; math.huge if he does not know where it is.
+---@param to wits.Reference
+---@return number
+function Agent:distance(to) end
+
+---Metres on foot, or math.huge. Until the game has answered, the straight line.
+---@param to wits.Reference
+---@param options { avoid: wits.Reference?, penalty: number? }? each metre that `avoid` sees adds `penalty`; default 4
+---@return number
+function Agent:path_cost(to, options) end
+
+---@param reference wits.Reference|false|nil
+---@return boolean
+function Agent:is_at(reference) end
+
+---@class wits
+local wits = {}
+
+---@param name string
+---@return fun(def: wits.PlaceKindDef)
+function wits.place_kind(name) end
+
+return wits

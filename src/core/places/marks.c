@@ -1,0 +1,63 @@
+/* Marks: named patches of ground that a side knows of until they expire. */
+#include "core/places/marks.h"
+
+/* Marks this close together are one. */
+#define SAME_SPOT_METRES 0.25
+
+enum {
+    SWEPT_PER_TICK = 32
+};
+
+static bool is_known_to(const marks *all, const pin *mark, wits_id agent, symbol team)
+{
+    return mark->agent == agent || wits_objects_relation(all->left.all, team, mark->team) == WITS_ALLIED;
+}
+
+static void make_way(marks *all)
+{
+    const pin *slots = all->left.slots.items;
+    uint32_t soonest = 0;
+    for (uint32_t slot = 1; slot < all->left.slots.count; slot++)
+        if (slots[slot].agent && (!soonest || slots[slot].until < slots[soonest].until))
+            soonest = slot;
+    wits_pins_remove(&all->left, soonest);
+}
+
+bool wits_marks_leave(marks *all, pin mark)
+{
+    wits_pins_near(&all->left, mark.position, SAME_SPOT_METRES);
+    for (uint32_t i = 0; i < all->left.nearby.count; i++) {
+        const pin *old = &all->left.slots.items[all->left.nearby.items[i]];
+        if (old->name == mark.name && old->team == mark.team && is_known_to(all, old, mark.agent, mark.team) &&
+            vec_distance(old->position, mark.position) <= SAME_SPOT_METRES)
+            wits_pins_remove(&all->left, all->left.nearby.items[i]);
+    }
+    if (all->left.index.count == MAX_MARKS)
+        make_way(all);
+    all->widest = fmax(all->left.index.count ? all->widest : 0, mark.radius);
+    return wits_pins_add(&all->left, mark) != 0;
+}
+
+micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position)
+{
+    symbol team = objects_find(all->left.all, agent)->team;
+    micros until = 0;
+    wits_pins_near(&all->left, position, all->widest);
+    for (uint32_t i = 0; i < all->left.nearby.count; i++) {
+        const pin *mark = &all->left.slots.items[all->left.nearby.items[i]];
+        if (mark->name == name && mark->until > until &&
+            vec_distance_squared(mark->position, position) <= mark->radius * mark->radius &&
+            is_known_to(all, mark, agent, team))
+            until = mark->until;
+    }
+    return until;
+}
+
+void wits_marks_sweep(marks *all, micros now)
+{
+    for (uint32_t i = 0; i < SWEPT_PER_TICK && i < all->left.slots.count && all->left.index.count > 0; i++) {
+        all->swept = (all->swept + 1) % all->left.slots.count;
+        if (all->left.slots.items[all->swept].agent && all->left.slots.items[all->swept].until <= now)
+            wits_pins_remove(&all->left, all->swept);
+    }
+}

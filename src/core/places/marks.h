@@ -1,0 +1,27 @@
+/* Marks: named patches of ground, such as "someone was just hurt here", that a side knows of until they expire. */
+#ifndef WITS_PLACES_MARKS_H
+#define WITS_PLACES_MARKS_H
+
+#include "core/places/pins.h"
+
+#define MAX_MARK_RADIUS 100.0
+
+enum {
+    MAX_MARKS = 4096 /* past this many, the one that has the least time left makes way */
+};
+
+/* Start one as (marks){.left = {.all = ...}}. */
+typedef struct marks {
+    pins left;
+    double widest;  /* no mark has a larger radius */
+    uint32_t swept; /* the slot that the sweep for expired ones has reached */
+} marks;
+
+/* Leaves a mark, or renews his side's mark of that name on that spot. False when out of memory. */
+bool wits_marks_leave(marks *all, pin mark);
+/* When the last of the marks of this name that cover the position, and that the agent knows of, expires; or 0. */
+micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position);
+/* Frees some of those that have expired. */
+void wits_marks_sweep(marks *all, micros now);
+
+#endif

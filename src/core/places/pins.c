@@ -1,0 +1,58 @@
+/* Pins: small records that agents leave on the map, filed by where they are. */
+#include "core/places/pins.h"
+
+static double depth_of(const pins *board, wits_vec3 position)
+{
+    return board->all->up.z != 0 ? position.y : position.z;
+}
+
+/* The two lists always have room for every slot, so that removing and looking cannot fail. */
+static bool find_free_slot(pins *board)
+{
+    heap *memory = board->all->memory;
+    uint32_t slot = board->slots.count ? board->slots.count : 1;
+    if (board->free_slots.count > 0)
+        return true;
+    if (!array_reserve(memory, &board->slots, slot + 1) || !array_reserve(memory, &board->free_slots, slot) ||
+        !array_reserve(memory, &board->nearby, slot))
+        return false;
+    board->slots.count = slot + 1;
+    board->free_slots.items[board->free_slots.count++] = slot;
+    return true;
+}
+
+uint32_t wits_pins_add(pins *board, pin model)
+{
+    if (!find_free_slot(board))
+        return 0;
+    uint32_t slot = board->free_slots.items[board->free_slots.count - 1];
+    if (!wits_spatial_add(board->all->memory, &board->index, slot, model.position.x, depth_of(board, model.position)))
+        return 0;
+    board->free_slots.count--;
+    board->slots.items[slot] = model;
+    return slot;
+}
+
+void wits_pins_remove(pins *board, uint32_t slot)
+{
+    wits_spatial_remove(&board->index, slot);
+    board->slots.items[slot] = (pin){0};
+    board->free_slots.items[board->free_slots.count++] = slot;
+}
+
+void wits_pins_dispose(pins *board)
+{
+    heap *memory = board->all->memory;
+    array_free(memory, &board->slots);
+    array_free(memory, &board->free_slots);
+    array_free(memory, &board->nearby);
+    wits_spatial_dispose(memory, &board->index);
+}
+
+void wits_pins_near(pins *board, wits_vec3 centre, double reach)
+{
+    board->nearby.count = 0;
+    if (board->index.count > 0)
+        (void)wits_spatial_gather(board->all->memory, &board->index, centre.x, depth_of(board, centre), reach,
+                                  &board->nearby);
+}

@@ -1,0 +1,33 @@
+/* Pins: small records that agents leave on the map, filed by where they are. Claims and marks are kept in them. */
+#ifndef WITS_PLACES_PINS_H
+#define WITS_PLACES_PINS_H
+
+#include "core/base/objects.h"
+
+typedef struct pin {
+    wits_id agent; /* who left it; WITS_NONE while the slot is free */
+    symbol team;   /* his, at the time */
+    symbol name;
+    wits_vec3 position;
+    double radius;
+    micros until;
+} pin;
+
+/* Start one as (pins){.all = ...}. */
+typedef struct pins {
+    const objects *all;
+    ARRAY(pin) slots; /* slot 0 is never used */
+    slot_list free_slots;
+    spatial_index index;
+    slot_list nearby; /* the answer of the latest wits_pins_near */
+} pins;
+
+/* The new pin's slot, or 0 when out of memory. */
+uint32_t wits_pins_add(pins *board, pin model);
+void wits_pins_remove(pins *board, uint32_t slot);
+void wits_pins_dispose(pins *board);
+
+/* Fills `nearby`, in no set order, with the pins within `reach` and perhaps some more. It cannot fail. */
+void wits_pins_near(pins *board, wits_vec3 centre, double reach);
+
+#endif

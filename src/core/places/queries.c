@@ -1,0 +1,206 @@
+/* Queries: finding the best few places, or points of unmarked cover.
+ *
+ * Candidates are ranked by distance, and then judged in that order only until there are enough, so that the dear tests
+ * run on few. */
+#include "core/places/queries.h"
+
+enum {
+    SPARE_PLACES = 4, /* whose rays are asked for ahead of need, in case those before them turn out exposed */
+    SPARE_POINTS = 48 /* the same for points, most of which do */
+};
+
+static void spend(places *spots, uint32_t count)
+{
+    if (spots->stage->observing)
+        return;
+    spots->weighed += count;
+    spots->allowance -= count < spots->allowance ? count : spots->allowance;
+}
+
+static bool comes_before(const found_place *a, const found_place *b)
+{
+    return a->cost != b->cost ? a->cost < b->cost : a->tie_break < b->tie_break;
+}
+
+/* The candidates are a binary heap, the best on top. */
+static void sift_down(places *spots, uint32_t at)
+{
+    found_place *items = spots->candidates.items;
+    uint32_t count = spots->candidates.count;
+    found_place moved = items[at];
+    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && comes_before(&items[child + 1], &items[child]);
+        if (!comes_before(&items[child], &moved))
+            break;
+        items[at] = items[child];
+    }
+    items[at] = moved;
+}
+
+static void rank_candidates(places *spots)
+{
+    for (uint32_t at = spots->candidates.count / 2; at-- > 0;)
+        sift_down(spots, at);
+}
+
+static found_place take_best(places *spots)
+{
+    found_place best = spots->candidates.items[0];
+    spots->candidates.items[0] = spots->candidates.items[--spots->candidates.count];
+    sift_down(spots, 0);
+    return best;
+}
+
+/* There is room for it. */
+static void add_candidate(places *spots, const place_query *query, located where, uint64_t tie_break)
+{
+    double cost = vec_distance(query->centre, where.position);
+    if (query->range_weight > 0)
+        cost += query->range_weight * fabs(vec_distance(where.position, query->judge->threat.position) - query->range);
+    spots->candidates.items[spots->candidates.count++] = (found_place){where, cost, tie_break};
+}
+
+static void note_fault(place_fault *chief, place_fault found)
+{
+    if (chief && found > *chief)
+        *chief = found;
+}
+
+/* ---- Places ---- */
+
+static bool has_props(const places *spots, wits_id agent, wits_id place, const wits_table *wanted)
+{
+    belief known;
+    if (!wits_perception_recall(spots->senses, agent, place, &known))
+        return false;
+    for (uint32_t i = 0; wanted && i < wanted->entries.count; i++) {
+        const table_entry *entry = &wanted->entries.items[i];
+        wits_value value = wits_table_find(known.props, entry->key);
+        if (value_is_true(entry->value) ? !wits_value_equal(value, entry->value) : value_is_true(value))
+            return false;
+    }
+    return true;
+}
+
+static bool gather_places(places *spots, const place_query *query, double radius)
+{
+    const objects *all = &spots->stage->objects;
+    spots->candidates.count = 0;
+    if (!wits_objects_places_near(all, query->centre, radius, &spots->nearby) ||
+        !array_reserve(all->memory, &spots->candidates, spots->nearby.count))
+        return false;
+    spend(spots, spots->nearby.count);
+    for (uint32_t i = 0; i < spots->nearby.count; i++) {
+        const object *place = &all->slots.items[spots->nearby.items[i]];
+        if (!query->kind || place->kind == query->kind)
+            add_candidate(spots, query, (located){place->id, place->position}, place->id);
+    }
+    rank_candidates(spots);
+    return true;
+}
+
+static void judge_places(places *spots, wits_id agent, const place_query *query, place_fault *chief)
+{
+    uint32_t certain = 0;
+    uint32_t passed = 0;
+    spots->found.count = 0;
+    while (spots->candidates.count > 0 && certain < query->limit && passed < query->limit + SPARE_PLACES) {
+        found_place next = take_best(spots);
+        bool sure = true;
+        if (!has_props(spots, agent, next.where.id, query->props))
+            continue;
+        place_fault found = query->judge ? wits_validity_of(spots, query->judge, next.where.id, &sure) : PLACE_VALID;
+        note_fault(chief, found);
+        if (found)
+            continue;
+        certain += sure;
+        if (passed++ < query->limit)
+            spots->found.items[spots->found.count++] = next;
+    }
+}
+
+bool wits_places_find(places *spots, wits_id agent, const place_query *query, place_fault *chief)
+{
+    if (!array_reserve(spots->stage->memory, &spots->found, query->limit))
+        return false;
+    /* Widening in steps keeps a query cheap in a large level, where the best few are usually close by. No place costs
+     * less than its distance, so none that lies beyond the reach can beat one that costs less than the reach. */
+    static const double reaches[] = {24, 96, 384, INFINITY};
+    for (size_t i = 0; i < COUNT_OF(reaches); i++) {
+        if (!gather_places(spots, query, fmin(reaches[i], query->radius)))
+            return false;
+        bool saw_all = reaches[i] >= query->radius || spots->nearby.count == spots->stage->objects.places.count;
+        judge_places(spots, agent, query, chief);
+        if (saw_all || (spots->found.count == query->limit && spots->found.items[query->limit - 1].cost <= reaches[i]))
+            break;
+    }
+    return true;
+}
+
+/* ---- Points ---- */
+
+/* The points lie on a lattice that is fixed to the world, so they and their rays stay the same as the agent moves. */
+static bool gather_points(places *spots, const place_query *query, double step)
+{
+    bool z_is_up = spots->stage->objects.up.z != 0;
+    int steps = (int)ceil(query->radius / step);
+    uint32_t side = 2 * (uint32_t)steps + 1;
+    spots->candidates.count = 0;
+    if (!array_reserve(spots->stage->memory, &spots->candidates, (size_t)side * side))
+        return false;
+    double first_x = floor(query->centre.x / step) + 0.5 - steps;
+    double first_depth = floor((z_is_up ? query->centre.y : query->centre.z) / step) + 0.5 - steps;
+    for (uint32_t row = 0; row < side; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            double x = (first_x + column) * step;
+            double depth = (first_depth + row) * step;
+            wits_vec3 point = z_is_up ? wits_vec(x, depth, query->centre.z) : wits_vec(x, query->centre.y, depth);
+            if (vec_distance_squared(point, query->centre) <= query->radius * query->radius)
+                add_candidate(spots, query, (located){WITS_NONE, point}, spots->candidates.count);
+        }
+    }
+    spend(spots, spots->candidates.count);
+    rank_candidates(spots);
+    return true;
+}
+
+place_fault wits_places_judge_cover(places *spots, const place_judge *judge, const cover_query *cover, wits_vec3 point)
+{
+    located spot = {WITS_NONE, point};
+    place_fault found = wits_validity_of_layout(spots, judge, &cover->terms, point, wits_vec(0, 0, 0));
+    if (found || (found = wits_validity_of_ground(spots, judge, &cover->terms, spot)))
+        return found;
+    /* Most points fail on the first shoulder, so the second ray and the route wait for that one's answer. */
+    line_request line = {judge->threat, spot, DEFAULT_EYE, cover->terms.hides, cover->width / 2, cover->ray, true};
+    bool known;
+    if (wits_lines_is_clear(&spots->lines, judge->agent, &line, &known))
+        return known ? PLACE_EXPOSED : PLACE_PENDING;
+    line.aside = -line.aside;
+    bool exposed = wits_lines_is_clear(&spots->lines, judge->agent, &line, &known);
+    if (exposed && known)
+        return PLACE_EXPOSED;
+    /* A point inside the obstacle is hidden too. A route that is not known yet counts against it only once it is. */
+    if (isinf(wits_paths_cost(&spots->paths, judge->agent, &(path_request){.to = point}, &known)))
+        return PLACE_UNREACHABLE;
+    return exposed ? PLACE_PENDING : PLACE_VALID;
+}
+
+bool wits_places_find_cover(places *spots, const place_query *query, const cover_query *cover, place_fault *chief)
+{
+    if (!array_reserve(spots->stage->memory, &spots->found, query->limit) || !gather_points(spots, query, cover->step))
+        return false;
+    uint32_t pending = 0;
+    spots->found.count = 0;
+    while (spots->candidates.count > 0 && spots->found.count < query->limit && pending < SPARE_POINTS) {
+        found_place next = take_best(spots);
+        place_fault found = wits_places_judge_cover(spots, query->judge, cover, next.where.position);
+        note_fault(chief, found);
+        pending += found == PLACE_PENDING;
+        if (!found)
+            spots->found.items[spots->found.count++] = next;
+    }
+    /* Even if every ray comes back as guessed, there are more points to try. */
+    if (pending == SPARE_POINTS && spots->found.count == 0 && !spots->stage->observing)
+        wits_questions_surprise(&spots->lines.asked, query->judge->agent);
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Using things: the animation that an object carries, and what has to be used before it. */
+#ifndef WITS_PLACES_USES_H
+#define WITS_PLACES_USES_H
+
+#include "core/places/places.h"
+
+/* Metres within which `after` looks for a name or a kind. */
+#define AFTER_METRES 10.0
+
+enum {
+    MAX_CHAIN = 8 /* of things that wait for each other */
+};
+
+/* Its prop `animation` as the agent last perceived it, or its kind's, or NULL. */
+const char *wits_uses_animation(const places *spots, wits_id agent, wits_id used);
+/* A `use` command has succeeded. False when out of memory. */
+bool wits_uses_note(places *spots, wits_id used);
+
+/* Sets `*first` to what the agent believes has to be used next before a place can be, or to WITS_NONE if it is ready.
+ * False if it can never be: what it waits for is missing, or the chain is too long or a circle. */
+bool wits_uses_next(places *spots, wits_id agent, wits_id place, wits_id *first);
+
+#endif

@@ -1,0 +1,127 @@
+/* Validity: whether a place is of use to an agent against the threat that he believes in, and if not, why not. */
+#include "core/places/validity.h"
+
+#include "core/base/portable_math.h"
+#include "core/places/uses.h"
+
+const char *wits_validity_name(place_fault found)
+{
+    static const char *const names[PLACE_FAULTS] = {
+        NULL,    "unknown", "too_near", "too_far", "flanked", "crosses_threat", "used",
+        "taken", "crowded", "marked",   "unready", "exposed", "unreachable",    "pending"};
+    return names[found];
+}
+
+double wits_validity_least_cosine(double arc)
+{
+    /* The slack keeps a threat that is exactly on the edge of the arc inside it. */
+    return arc >= 360 ? -INFINITY : wits_math_cos(arc * 3.14159265358979323846 / 360) - 1e-9;
+}
+
+static wits_vec3 level_direction(const places *spots, wits_vec3 direction)
+{
+    wits_vec3 up = spots->stage->objects.up;
+    return vec_unit(vec_sub(direction, vec_scale(up, vec_dot(direction, up))), wits_vec(0, 0, 0));
+}
+
+/* A way that only ever leads away from the threat does not cross him, however near he is as it starts. */
+static bool crosses_threat(const place_judge *judge, wits_vec3 position, double clearance)
+{
+    wits_vec3 way = vec_sub(position, judge->position);
+    double along = vec_dot(vec_sub(judge->threat.position, judge->position), way);
+    if (clearance <= 0 || along <= 0 || vec_dot(way, way) <= DEFAULT_RADIUS * DEFAULT_RADIUS)
+        return false;
+    wits_vec3 nearest = vec_add(judge->position, vec_scale(way, fmin(along / vec_dot(way, way), 1)));
+    return vec_distance(nearest, judge->threat.position) < clearance;
+}
+
+place_fault wits_validity_of_layout(const places *spots, const place_judge *judge, const place_terms *terms,
+                                    wits_vec3 position, wits_vec3 facing)
+{
+    if (!judge->threatened)
+        return PLACE_VALID;
+    wits_vec3 toward = vec_sub(judge->threat.position, position);
+    double range = vec_length(toward);
+    if (range < terms->min_range)
+        return PLACE_TOO_NEAR;
+    if (range > terms->max_range)
+        return PLACE_TOO_FAR;
+    if (terms->least_cosine > -INFINITY &&
+        vec_dot(level_direction(spots, toward), level_direction(spots, facing)) < terms->least_cosine)
+        return PLACE_FLANKED;
+    return crosses_threat(judge, position, terms->clearance) ? PLACE_CROSSES_THREAT : PLACE_VALID;
+}
+
+place_fault wits_validity_of_ground(places *spots, const place_judge *judge, const place_terms *terms, located spot)
+{
+    wits_id holder = wits_claims_holder(&spots->claims, spot.id ? wits_reference(spot.id) : wits_vector(spot.position));
+    if (holder && holder != judge->agent)
+        return PLACE_TAKEN;
+    if (!holder && wits_claims_neighbour(&spots->claims, judge->agent, spot.position, terms->spacing))
+        return PLACE_CROWDED;
+    for (int i = 0; i < MAX_AVOIDED_MARKS && terms->avoid[i]; i++)
+        if (wits_marks_until(&spots->marks, judge->agent, terms->avoid[i], spot.position) > spots->stage->now)
+            return PLACE_MARKED;
+    return PLACE_VALID;
+}
+
+/* A place's own props take the place of its kind's terms. One pass costs less than looking each up. */
+static void read_props(const wits_table *props, place_terms *terms, bool *used, bool *waits)
+{
+    for (uint32_t i = 0; props && i < props->entries.count; i++) {
+        const char *key = wits_to_string(props->entries.items[i].key, "");
+        wits_value value = props->entries.items[i].value;
+        double number = wits_to_number(value, NAN);
+        if (key[0] == 'u' && strcmp(key, "used") == 0)
+            *used = value_is_true(value);
+        else if (key[0] == 'a' && strcmp(key, "after") == 0)
+            *waits = true;
+        else if (isnan(number))
+            continue;
+        else if (strcmp(key, "arc") == 0)
+            terms->least_cosine = wits_validity_least_cosine(clamp(number, 0, 360));
+        else if (strcmp(key, "min_range") == 0)
+            terms->min_range = number;
+        else if (strcmp(key, "max_range") == 0)
+            terms->max_range = number;
+        else if (strcmp(key, "hides") == 0)
+            terms->hides = clamp(number, 0, 100);
+    }
+}
+
+place_fault wits_validity_of(places *spots, const place_judge *judge, wits_id place, bool *sure)
+{
+    const object *truth = objects_find(&spots->stage->objects, place);
+    const place_kind *kind = wits_places_kind(spots, truth ? truth->kind : 0);
+    bool is_place = truth && truth->type == OBJECT_PLACE;
+    belief known;
+    *sure = true;
+    if ((is_place && truth->suspended) || !wits_perception_recall(spots->senses, judge->agent, place, &known))
+        return PLACE_UNKNOWN;
+    place_terms terms = kind->terms;
+    bool used = false;
+    bool waits = kind->after != NULL;
+    read_props(known.props, &terms, &used, &waits);
+    /* Which way anything but a place is facing is not his to know. */
+    if (!is_place)
+        terms.least_cosine = -INFINITY;
+    located spot = {place, known.position};
+    place_fault found =
+        wits_validity_of_layout(spots, judge, &terms, spot.position, is_place ? truth->facing : wits_vec(0, 0, 0));
+    if (found)
+        return found;
+    if (used && kind->once)
+        return PLACE_USED;
+    if ((found = wits_validity_of_ground(spots, judge, &terms, spot)))
+        return found;
+    wits_id first = WITS_NONE;
+    if (waits && truth && !wits_uses_next(spots, judge->agent, place, &first))
+        return PLACE_UNREADY;
+    /* What is to hide it is not standing yet, so there is no ray to cast. */
+    if (first)
+        return wits_places_rival(spots, judge->agent, wits_reference(first)) ? PLACE_TAKEN : PLACE_VALID;
+    if (!judge->threatened || terms.hides <= 0)
+        return PLACE_VALID;
+    line_request line = {.from = judge->threat, .to = spot, .from_height = DEFAULT_EYE, .to_height = terms.hides};
+    return wits_lines_is_clear(&spots->lines, judge->agent, &line, sure) ? PLACE_EXPOSED : PLACE_VALID;
+}

@@ -1,0 +1,49 @@
+/* Validity: whether a place is of use to an agent against the threat that he believes in, and if not, why not. */
+#ifndef WITS_PLACES_VALIDITY_H
+#define WITS_PLACES_VALIDITY_H
+
+#include "core/places/places.h"
+
+/* In the order that they are tested, the cheapest first. */
+typedef enum place_fault {
+    PLACE_VALID,
+    PLACE_UNKNOWN,
+    PLACE_TOO_NEAR,
+    PLACE_TOO_FAR,
+    PLACE_FLANKED,
+    PLACE_CROSSES_THREAT,
+    PLACE_USED,
+    PLACE_TAKEN,
+    PLACE_CROWDED,
+    PLACE_MARKED,
+    PLACE_UNREADY,
+    PLACE_EXPOSED,
+    PLACE_UNREACHABLE,
+    PLACE_PENDING, /* the game has yet to say whether it is hidden */
+    PLACE_FAULTS
+} place_fault;
+
+const char *wits_validity_name(place_fault found);
+
+/* Who asks, and against whom. */
+typedef struct place_judge {
+    wits_id agent;
+    wits_vec3 position; /* the agent's */
+    bool threatened;
+    located threat;
+} place_judge;
+
+/* The cosine that an `arc` of so many degrees allows. */
+double wits_validity_least_cosine(double arc);
+
+/* The tests that need nothing but arithmetic. `facing` is of unit length. */
+place_fault wits_validity_of_layout(const places *spots, const place_judge *judge, const place_terms *terms,
+                                    wits_vec3 position, wits_vec3 facing);
+/* The tests of claims and marks. What the agent holds already is never crowded. */
+place_fault wits_validity_of_ground(places *spots, const place_judge *judge, const place_terms *terms, located spot);
+
+/* Every test, of a place, an entity or a memory. A ray that the game has yet to answer counts in its favour, and
+ * clears `*sure`. */
+place_fault wits_validity_of(places *spots, const place_judge *judge, wits_id place, bool *sure);
+
+#endif

@@ -1,0 +1,249 @@
+/* Choosing among places: agent:places, agent:find_cover, and the tests that they filter by. */
+#include "core/places/queries.h"
+#include "script/bindings/bind_places.h"
+
+#define DEFAULT_COVER_RADIUS 8.0
+/* A shadow widens with distance, so its nearest point is often its farthest from the obstacle. This favours its head.
+ */
+#define HUGGING_WEIGHT 0.75
+
+enum {
+    DEFAULT_PLACES = 16,
+    DEFAULT_POINTS = 4,
+    DEFAULT_SHORTLIST = 16,
+    MAX_PLACES = 1024,
+    OPTIONS = 3 /* the argument that holds a query's options */
+};
+
+typedef struct scored_place {
+    located where;
+    double score;
+} scored_place;
+
+static place_judge judge_of(const bindings *bound)
+{
+    return (place_judge){.agent = bound->agent,
+                         .position = objects_find(&bound->systems->stage->objects, bound->agent)->position};
+}
+
+static bool has_option(lua_State *lua, const char *key)
+{
+    bool present = lua_getfield(lua, OPTIONS, key) != LUA_TNIL && lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    return present;
+}
+
+/* Reads what both queries take. With a `score`, the query's limit becomes the shortlist's; the real one is returned. */
+static uint32_t read_ranking(lua_State *lua, place_query *query)
+{
+    if (lua_getfield(lua, OPTIONS, "around") != LUA_TNIL)
+        query->centre = wits_bind_check_point(lua, -1);
+    int score = lua_getfield(lua, OPTIONS, "score");
+    lua_pop(lua, 2);
+    if (score != LUA_TNIL && score != LUA_TFUNCTION)
+        luaL_error(lua, "`score` has to be a function of the agent and a place");
+    query->radius = wits_bind_number_option(lua, OPTIONS, "within", query->radius, 0, INFINITY);
+    if (query->judge && query->judge->threatened && has_option(lua, "range")) {
+        query->range = wits_bind_number_option(lua, OPTIONS, "range", 0, 0, WITS_MAX_COORDINATE);
+        query->range_weight = wits_bind_number_option(lua, OPTIONS, "range_weight", 1, 0, 1000);
+    }
+    uint32_t limit = (uint32_t)wits_bind_number_option(lua, OPTIONS, "limit", query->limit, 1, MAX_PLACES);
+    double shortlist = wits_bind_number_option(lua, OPTIONS, "shortlist", DEFAULT_SHORTLIST, 1, MAX_PLACES);
+    query->limit = score == LUA_TFUNCTION && shortlist > limit ? (uint32_t)shortlist : limit;
+    return limit;
+}
+
+static void push_place(lua_State *lua, located where)
+{
+    if (where.id)
+        wits_bind_push_id(lua, where.id);
+    else
+        wits_bind_push_vector(lua, where.position);
+}
+
+/* False when the script rules the place out. */
+static bool ask_score(lua_State *lua, scored_place *place)
+{
+    lua_getfield(lua, OPTIONS, "score");
+    lua_pushvalue(lua, 1);
+    push_place(lua, place->where);
+    lua_call(lua, 2, 1);
+    bool scored = lua_toboolean(lua, -1);
+    place->score = lua_tonumber(lua, -1);
+    if (scored && (lua_type(lua, -1) != LUA_TNUMBER || isnan(place->score)))
+        luaL_error(lua, "`score` has to return a number, or nil to rule the place out, not %s",
+                   isnan(place->score) ? "NaN" : wits_bind_type_name(lua, -1));
+    lua_pop(lua, 1);
+    return scored;
+}
+
+/* Pushes the list of the best by `score`. That may run queries of its own, so the shortlist is copied first. */
+static void push_scored(lua_State *lua, const places *spots, uint32_t limit)
+{
+    uint32_t count = spots->found.count;
+    scored_place *list = lua_newuserdatauv(lua, count * sizeof *list, 0);
+    for (uint32_t i = 0; i < count; i++)
+        list[i].where = spots->found.items[i].where;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        scored_place next = list[i];
+        if (!ask_score(lua, &next))
+            continue;
+        uint32_t at = kept++;
+        for (; at > 0 && list[at - 1].score < next.score; at--)
+            list[at] = list[at - 1];
+        list[at] = next;
+    }
+    kept = kept < limit ? kept : limit;
+    lua_createtable(lua, (int)kept, 0);
+    for (uint32_t i = 0; i < kept; i++) {
+        push_place(lua, list[i].where);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+}
+
+/* Returns the list and, if validity has left it empty, the reason. */
+static int give_found(lua_State *lua, const places *spots, uint32_t limit, place_fault chief)
+{
+    uint32_t count = spots->found.count;
+    if (count > 0 && lua_istable(lua, OPTIONS) && has_option(lua, "score")) {
+        push_scored(lua, spots, limit);
+        return 1;
+    }
+    lua_createtable(lua, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        push_place(lua, spots->found.items[i].where);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    if (count > 0 || !chief)
+        return 1;
+    lua_pushstring(lua, wits_validity_name(chief));
+    return 2;
+}
+
+static int agent_places(lua_State *lua)
+{
+    static const char *const keys[] = {"around", "within",       "limit", "props",     "usable", "threat",
+                                       "range",  "range_weight", "score", "shortlist", NULL};
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:places");
+    places *spots = bound->systems->spots;
+    const char *kind = luaL_optstring(lua, 2, NULL);
+    place_judge judge = judge_of(bound);
+    place_query query = {.kind = wits_symbols_find(&bound->systems->stage->names, kind),
+                         .centre = judge.position,
+                         .radius = INFINITY,
+                         .limit = DEFAULT_PLACES};
+    uint32_t limit = query.limit;
+    lua_settop(lua, OPTIONS);
+    if (wits_bind_options(lua, OPTIONS, "agent:places", keys)) {
+        judge.threatened = wits_bind_locate_option(lua, OPTIONS, "threat", &judge.threat);
+        query.judge = has_option(lua, "threat") || has_option(lua, "usable") ? &judge : NULL;
+        limit = read_ranking(lua, &query);
+        lua_getfield(lua, OPTIONS, "props");
+        query.props = wits_bind_optional_table(lua, lua_gettop(lua));
+    }
+    place_fault chief = PLACE_VALID;
+    spots->found.count = 0;
+    if ((query.kind || !kind) && !wits_places_find(spots, bound->agent, &query, &chief))
+        return luaL_error(lua, "out of memory");
+    return give_found(lua, spots, limit, chief);
+}
+
+static int give_verdict(lua_State *lua, place_fault found)
+{
+    lua_pushboolean(lua, !found);
+    if (found)
+        lua_pushstring(lua, wits_validity_name(found));
+    return found ? 2 : 1;
+}
+
+static int agent_can_use(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:can_use");
+    wits_id place = wits_bind_check_id(lua, 2);
+    place_judge judge = judge_of(bound);
+    judge.threatened = wits_bind_locate(lua, 3, &judge.threat);
+    bool sure;
+    return give_verdict(lua, wits_validity_of(bound->systems->spots, &judge, place, &sure));
+}
+
+/* The terms are those of the kind that the option `like` names. */
+static void read_cover(lua_State *lua, int index, cover_query *cover)
+{
+    static const char *const rays[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
+    const script_systems *systems = bindings_of(lua)->systems;
+    *cover = (cover_query){wits_places_kind(systems->spots, 0)->terms, 1, 0.6, WITS_RAY_SIGHT};
+    cover->terms.hides = 1;
+    if (!lua_istable(lua, index))
+        return;
+    if (lua_getfield(lua, index, "like") != LUA_TNIL) {
+        const char *name = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+        const place_kind *kind = wits_places_kind(systems->spots, wits_symbols_find(&systems->stage->names, name));
+        if (!kind->name)
+            luaL_error(lua, "`like` has to name a wits.place_kind, which \"%s\" is not", luaL_tolstring(lua, -1, NULL));
+        cover->terms = kind->terms;
+        cover->terms.least_cosine = -INFINITY;
+    }
+    if (lua_getfield(lua, index, "ray") != LUA_TNIL) {
+        const char *name = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
+        cover->ray = strcmp(name, rays[WITS_RAY_FIRE]) == 0 ? WITS_RAY_FIRE : WITS_RAY_SIGHT;
+        if (strcmp(name, rays[cover->ray]) != 0)
+            luaL_error(lua, "`ray` has to be \"sight\" or \"fire\"");
+    }
+    lua_pop(lua, 2);
+    double height = cover->terms.hides > 0 ? cover->terms.hides : 1;
+    cover->terms.hides = wits_bind_number_option(lua, index, "height", height, 0, 100);
+    cover->step = wits_bind_number_option(lua, index, "step", cover->step, 0.25, 100);
+    cover->width = wits_bind_number_option(lua, index, "width", cover->width, 0, 100);
+}
+
+static const char *const cover_keys[] = {"around", "within", "limit", "range",  "range_weight", "score", "shortlist",
+                                         "step",   "like",   "ray",   "height", "width",        NULL};
+
+static int agent_find_cover(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:find_cover");
+    places *spots = bound->systems->spots;
+    place_judge judge = judge_of(bound);
+    place_query query = {.centre = judge.position,
+                         .radius = DEFAULT_COVER_RADIUS,
+                         .limit = DEFAULT_POINTS,
+                         .judge = &judge,
+                         .range_weight = HUGGING_WEIGHT};
+    cover_query cover;
+    lua_settop(lua, OPTIONS);
+    judge.threatened = wits_bind_locate(lua, 2, &judge.threat);
+    bool has_options = wits_bind_options(lua, OPTIONS, "agent:find_cover", cover_keys);
+    uint32_t limit = has_options ? read_ranking(lua, &query) : query.limit;
+    read_cover(lua, OPTIONS, &cover);
+    if (query.radius > cover.step * MAX_COVER_STEPS)
+        return luaL_error(lua, "`within` can be at most %d times `step`", (int)MAX_COVER_STEPS);
+    place_fault chief = judge.threatened ? PLACE_VALID : PLACE_UNKNOWN;
+    spots->found.count = 0;
+    if (judge.threatened && !wits_places_find_cover(spots, &query, &cover, &chief))
+        return luaL_error(lua, "out of memory");
+    return give_found(lua, spots, limit, chief);
+}
+
+static int agent_is_cover(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:is_cover");
+    wits_vec3 point = wits_bind_check_point(lua, 2);
+    place_judge judge = judge_of(bound);
+    cover_query cover;
+    wits_bind_options(lua, 4, "agent:is_cover", cover_keys);
+    read_cover(lua, 4, &cover);
+    judge.threatened = wits_bind_locate(lua, 3, &judge.threat);
+    return give_verdict(lua, judge.threatened ? wits_places_judge_cover(bound->systems->spots, &judge, &cover, point)
+                                              : PLACE_UNKNOWN);
+}
+
+void wits_bind_place_queries(lua_State *lua)
+{
+    static const luaL_Reg methods[] = {{"places", agent_places},
+                                       {"can_use", agent_can_use},
+                                       {"find_cover", agent_find_cover},
+                                       {"is_cover", agent_is_cover},
+                                       {NULL, NULL}};
+    wits_bind_members(lua, methods, NULL);
+}
