@@ -118,6 +118,17 @@ void wits_acquaintances_touch_all(perception *senses, observer *self)
         wits_acquaintances_touch(senses, self, &all->slots.items[senses->strangers.items[i]]);
 }
 
+/* A game may add a place and then set its props one by one. */
+static void settle_place(perception *senses, const object *place)
+{
+    presence *look = presence_of(senses, place->id);
+    if (look->is_settled)
+        return;
+    wits_table_release(look->first_props);
+    look->first_props = wits_table_share(place->props);
+    look->is_settled = true;
+}
+
 void wits_acquaintances_measure_places(perception *senses)
 {
     const objects *all = &senses->stage->objects;
@@ -126,6 +137,7 @@ void wits_acquaintances_measure_places(perception *senses)
         const object *place = &all->slots.items[slot];
         if (!place->id || place->type != OBJECT_PLACE)
             continue;
+        settle_place(senses, place);
         if (radius_of(place) > senses->widest_place)
             senses->widest_place = radius_of(place);
         if (place->traits.exposure >= 0 && radius_of(place) > senses->widest_hiding_place)

@@ -72,7 +72,8 @@ typedef struct presence {
     double visibility;
     micros role_since;
     ARRAY(wits_vec3) points; /* the game's own sample points */
-    wits_table *first_props; /* a share of what a place was added with */
+    wits_table *first_props; /* a share of what a place had at its first update, which everyone knows */
+    bool is_settled;         /* a place has had that update */
     struct {
         symbol kind, by_team;
         uint32_t count;

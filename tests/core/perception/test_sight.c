@@ -376,9 +376,11 @@ TEST(the_props_of_a_place_are_learnt_by_seeing_it_or_being_at_it_and_never_unlea
     encounter pair;
     yard *here = meet(&pair, -99, 0);
     wits_id rack = yard_place(here, -5, 0, (object_traits){.radius = 1, .exposure = -1});
+    set_clips(here, rack, 4); /* before its first tick, and so common knowledge */
+    yard_run(here, 1);
     set_clips(here, rack, 3);
     yard_run(here, 1);
-    assert_int_equal(believed_clips(&pair, rack), -1);
+    assert_int_equal(believed_clips(&pair, rack), 4);
     yard_face(here, pair.guard, -1, 0);
     yard_run(here, 1);
     yard_face(here, pair.guard, 1, 0);
