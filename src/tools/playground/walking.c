@@ -143,6 +143,11 @@ static const char *open_door_ahead(game *play, body *someone, point heading)
         ahead = cell_under(play, point_along(someone->position, heading, door_reach / 4));
     if (wits_grid_terrain(play->grid, ahead) != WITS_TERRAIN_CLOSED_DOOR)
         return NULL;
+    wits_cell end = cell_under(play, someone->walk.order.to);
+    if (someone->walk.order.within > 0 && end.x == ahead.x && end.y == ahead.y) {
+        walking_end(play, someone, NULL); /* he came to the door, and not to go through it */
+        return NULL;
+    }
     cause source = cause_of_body(play, someone);
     source.thing = thing_in_cell(play, ahead);
     int bump = source.thing == NO_INDEX ? NO_INDEX : rule_of(play, &play->things[source.thing])->bump;
