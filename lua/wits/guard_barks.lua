@@ -61,7 +61,7 @@ wits.barks "guard" {
   { on = "going_to_look", say = { "Better take a look.", "Let's see, then." } },
   { on = "going_to_look", context = { type = "missing" }, say = "I'll go and see where he's got to." },
   { on = "found_nothing", reply = "stand_down", say = { "Nothing here.", "Just rats." } },
-  { on = "found_nothing", context = { type = "change" }, say = { "That's better.", "There. Now stay that way." } },
+  { on = "found_nothing", context = { action = "put_right" }, say = { "That's better.", "Now stay that way." } },
   { on = "found_nothing", context = { type = "missing" }, say = "He's not at his post." },
   { on = "found_nothing", context = { type = "noise", wary = true }, say = "Nothing. But that was no rat." },
   { on = "stand_down", say = { "Come on back, then.", "You're getting jumpy." } },

@@ -43,6 +43,7 @@ end
 ---@return wits.Belief?
 function clues.best(agent)
   if not agent:is_at_least("wary") then return nil end -- he has yet to react
+  if agent:recall("danger") then return nil end -- curiosity can wait until the grenade has gone off
   local in_hand = agent.goal == "look_into" and agent.subject
   local best = in_hand and in_hand.exists and not in_hand.dismissed and is_open(agent, in_hand) and in_hand or nil
   local to_beat = best and best.importance * DISTRACTION or 0

@@ -38,7 +38,7 @@ end
 local function give_all_clear(agent, clue)
   clues.report_checked(agent, clue)
   if not agent:is_at_least("alert") then
-    agent:say("found_nothing", clue, { type = clue.type, wary = agent.has_evidence })
+    agent:say("found_nothing", clue, { type = clue.type, action = agent.action, wary = agent.has_evidence })
   end
   agent:wait(RADIO_SECONDS)
 end

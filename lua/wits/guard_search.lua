@@ -1,7 +1,7 @@
 -- Searching: for as long as he is alert, a guard tries the hiding places round his latest lead.
 local wits = require "wits"
 
-local PRIORITY = 0.4
+local PRIORITY = 0.35
 local RADIUS = 10 -- metres round the lead
 local CHOICES = 3 -- he picks among this many of the nearest places, so that no two searches are alike
 local HURRY_BEYOND = 12 -- metres; he runs to a place that is farther off
@@ -70,7 +70,10 @@ wits.action "try_hiding_place" {
 }
 
 wits.goal "sweep" {
-  subject = function(agent) return agent:is_at_least("alert") and agent:recall("lead") end,
+  -- A live grenade is a lead too, but not one to walk up to.
+  subject = function(agent)
+    return agent:is_at_least("alert") and not agent:recall("danger") and agent:recall("lead")
+  end,
   wants = { swept = true },
   priority = PRIORITY,
 }

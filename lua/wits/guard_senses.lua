@@ -31,3 +31,4 @@ wits.senses "guard" {
 
 -- He need not face a lamp to notice that it is out, and it stays odd for longer than an open door does.
 wits.stimulus "light_off" { radius = 12, recent = 120 }
+wits.stimulus "explosion" { priority = 6, alarm = 0.85, evidence = true }
