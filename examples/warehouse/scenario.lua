@@ -24,7 +24,7 @@ game.thing "rifle" { extends = "rifle", stage = { beside = "recruit", from = 3, 
 game.cast "guard" {
   character = "guard", names = { "Adams", "Baker" },
   body = "human", team = "guards", group = 1,
-  weapon = "rifle", items = { clips = 4 },
+  weapon = "rifle", items = { clips = 4, grenades = 1 },
 }
 
 game.cast "recruit" { extends = "guard", character = "recruit", names = { "Cole" }, weapon = false, items = false }

@@ -1,13 +1,16 @@
--- Fighting: closing with the target, and hitting him with whatever is cheapest.
+-- Fighting in the open: closing with the target, and hitting him with whatever is cheapest.
 local wits = require "wits"
+local moving = require "wits.moving"
+local target = require "wits.target"
 require "wits.weapons"
 
-local PRIORITY = 0.8
 local NEW_COURSE = 1 -- metres that the target moves before a pursuer heads for the new spot
+
+local fighting = {}
 
 ---@param agent wits.Agent
 local function head_for_target(agent)
-  agent.vars.course = agent.target.position
+  agent.vars.course = target.aim(agent)
   agent:move_to(agent.vars.course, { pace = "run", within = 1 })
 end
 
@@ -16,15 +19,22 @@ end
 ---@param cost number
 ---@param requires wits.Conditions?
 ---@return wits.ActionDef
-local function pursuit(fact, cost, requires)
+function fighting.pursuit(fact, cost, requires)
   return {
     cost = cost,
     requires = requires,
-    effects = { [fact] = true, at = wits.none },
+    effects = { [fact] = true, at = wits.none, in_cover = false },
     check = function(agent) return agent.target ~= nil, "he has no target" end,
     retry_after = 1,
     run = {
-      head_for_target,
+      function(agent)
+        agent.vars.course, agent.vars.course_from = nil, agent.position
+        agent:wait(agent:marked("blast", agent.target) or 0) -- he lets his own side's grenade go off first
+      end,
+      function(agent)
+        agent:say("closing_in")
+        head_for_target(agent)
+      end,
       function(agent) agent:animate("look", { aim = agent.vars.course }) end,
       -- The trail ends here. Dismissing the target ends the fight until there is news of him, and the search begins.
       function(agent)
@@ -33,25 +43,25 @@ local function pursuit(fact, cost, requires)
     },
     update = function(agent)
       if agent.facts[fact] or not agent.target then return "done" end
-      if agent.target.position:distance(agent.vars.course) > NEW_COURSE then head_for_target(agent) end
+      local course = agent.vars.course
+      if course and agent.target.position:distance(course) > NEW_COURSE then head_for_target(agent) end
     end,
+    stop = moving.note_blockage,
   }
 end
 
-wits.facts { target_hit = wits.outcome }
-
-wits.action "chase" (pursuit("has_shot", 3, { loaded = true }))
-wits.action "charge" (pursuit("beside_target", 20)) -- dear, so that he would rather fetch a weapon
+wits.action "chase" (fighting.pursuit("has_shot", 3, { loaded = true }))
+wits.action "charge" (fighting.pursuit("beside_target", 20)) -- dear, so that he would rather fetch a weapon
 
 wits.action "shoot" {
-  cost = 1,
+  cost = 1.5,
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
   run = function(agent) agent:animate("fire", { aim = agent.target.position }) end,
 }
 
 wits.action "melee" {
-  cost = 2,
+  cost = 1,
   requires = { beside_target = true },
   effects = { target_hit = true },
   run = function(agent) agent:animate("melee", { aim = agent.target.position, target = agent.target }) end,
@@ -61,5 +71,7 @@ wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }
 
 wits.goal "kill_enemy" {
   wants = { target_hit = true },
-  priority = function(agent) return agent.target and not agent.target.dismissed and PRIORITY or 0 end,
+  priority = function(agent) return agent.target and not agent.target.dismissed and 0.5 end,
 }
+
+return fighting

@@ -1,12 +1,13 @@
 -- Looking into things: a noise or a glimpse, and the place where an enemy was last known to be.
 local wits = require "wits"
-require "wits.moving"
+local moving = require "wits.moving"
 
 local INVESTIGATE_PRIORITY = 0.3
 local SEARCH_PRIORITY = 0.5
 local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
 local CLUE_SECONDS = 12 -- an older clue is not worth setting out for
 local CLUE_DISTANCE = 1.5 -- metres from which he looks at one
+local RUNNING_ALARM = 0.8 -- from 0 to 1: at this he runs to it
 local SEARCH_SECONDS = 20 -- since the last news of the enemy, until he gives up
 local SEARCH_RADIUS = 8 -- metres
 
@@ -40,11 +41,13 @@ wits.action "inspect" {
   run = {
     function(agent, spot) agent:animate("look", { aim = spot }) end,
     function(agent, spot)
-      agent:move_to(spot, { within = CLUE_DISTANCE, pace = agent:is_at_least("combat") and "run" or "walk" })
+      agent.vars.course = spot
+      agent:move_to(spot, { within = CLUE_DISTANCE, pace = agent.alarm >= RUNNING_ALARM and "run" or "walk" })
     end,
     look_behind,
     look_behind,
   },
+  stop = moving.note_blockage,
 }
 
 wits.goal "investigate" {

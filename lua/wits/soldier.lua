@@ -1,15 +1,19 @@
--- The stock soldier: `require "wits.soldier"`, then use or extend the character "soldier".
---
--- The game plays the animations "look", "fire", "reload" and "melee", moves at the paces "walk" and "run", and may have
--- places of the kinds "patrol", "cover", "weapon" and "ammunition".
+-- The stock soldier: `require "wits.soldier"`, then use or extend the character "soldier". docs/cast.md lists the
+-- animations, facts and places that he expects of the game.
 local wits = require "wits"
-require "wits.fighting"
-require "wits.patrol"
-require "wits.searching"
+local intents = require "wits.intents"
+local reactions = require "wits.reactions"
+require "wits.cover_fire"
+require "wits.grenades"
 require "wits.soldier_barks"
 
 wits.character "soldier" {
-  goals = { "kill_enemy", "search", "investigate", "patrol" },
-  actions = { "go_to", "keep_watch", "inspect", "check_hiding_place", "weapon_handling", "fighting" },
+  intents = intents,
+  actions = {
+    "go_to", "keep_watch", "inspect", "check_hiding_place", "doors",
+    "weapon_handling", "fighting", "cover", "cover_fire", "throw_grenade", "lie_in_wait",
+    "danger", "burning", "reactions",
+  },
   barks = { "soldier" },
+  on = { hurt = reactions.hurt, died = reactions.died },
 }

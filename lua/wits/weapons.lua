@@ -15,6 +15,9 @@ wits.action "pick_up_weapon" {
   effects = { armed = true, loaded = false, clips = wits.add(CLIPS_FOUND) },
   interruptible = false,
   run = function(agent, weapon) agent:use(weapon) end,
+  stop = function(agent, reason)
+    if reason == "done" then agent.vars.dropped_weapon = nil end
+  end,
 }
 
 wits.action "take_clips" {
@@ -36,3 +39,6 @@ wits.action "reload" {
 }
 
 wits.action_set "weapon_handling" { "pick_up_weapon", "take_clips", "reload" }
+
+-- In a fight, killing the enemy already needs a weapon. This fetches one that he dropped, once the fight is over.
+wits.goal "rearm" { wants = { armed = true }, priority = { { input = "vars.dropped_weapon" } } }

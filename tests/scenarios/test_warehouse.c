@@ -88,6 +88,12 @@ static void copy_script(scratch_folder *folder, const char *name, const char *ol
     folder_write(folder, name, edited);
 }
 
+static int aimed_bursts(const rehearsal *run, int from)
+{
+    return rehearsal_count(run, from, NULL, "action_start", "shoot") +
+           rehearsal_count(run, from, NULL, "action_start", "fire_from_cover");
+}
+
 static void check_cost_change(const char *map, uint64_t seed)
 {
     scratch_folder folder;
@@ -97,16 +103,16 @@ static void check_cost_change(const char *map, uint64_t seed)
     copy_script(&folder, "barks.lua", "", "");
     rehearsal run =
         rehearsal_start((game_options){.scenario = warehouse, .map = map, .scripts = folder.path, .seed = seed});
-    while (rehearsal_count(&run, 0, NULL, "action_start", "shoot") < 3 && !game_is_over(run.play))
+    while (aimed_bursts(&run, 0) < 3 && !game_is_over(run.play))
         rehearsal_play(&run, 1);
     assert_int_equal(rehearsal_count(&run, 0, NULL, "action_start", "spray"), 0);
 
     int edited = run.count;
-    copy_script(&folder, "characters.lua", "shoot = 1,", "shoot = 9,");
+    copy_script(&folder, "characters.lua", "fire_from_cover = 1, shoot = 1.5,", "fire_from_cover = 9, shoot = 9,");
     assert_int_equal(wits_reload(run.play->ai), WITS_OK);
     rehearsal_play(&run, 8);
     rehearsal_expect(&run, edited, NULL, "action_start", "spray");
-    assert_int_equal(rehearsal_count(&run, edited, NULL, "action_start", "shoot"), 0);
+    assert_int_equal(aimed_bursts(&run, edited), 0);
     /* A shot that ends just after the reload does not let a lesser goal in. */
     int lapse = rehearsal_find(&run, edited, NULL, "goal", "search");
     assert_true(lapse == NO_INDEX || run.log[lapse].time > run.log[edited].time + 1.5);

@@ -160,7 +160,7 @@ TEST(the_same_holds_on_a_game_map)
 TEST(the_story_tells_plans_lines_and_deaths_and_folds_repeats)
 {
     printed told = WITS("run", WAREHOUSE, "--trace", folder_path(&folder, "trace.jsonl"));
-    assert_ends(told, 0, "pick_up_weapon(rifle_1) > reload");
+    assert_ends(told, 0, "go_to(rifle_1) > pick_up_weapon(rifle_1) > ");
     assert_contains(told.out, "Intruder   is killed by");
     assert_contains(told.out, "more like this since");
     assert_contains(told.out, "only team \"guards\" is left");

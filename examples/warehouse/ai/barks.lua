@@ -4,7 +4,7 @@ local wits = require "wits"
 
 wits.barks "warehouse" {
   {
-    on = "saw_enemy", when = { armed = true }, about = { distance = wits.at_most(12) },
+    on = "saw_enemy", context = { again = false }, when = { armed = true }, about = { distance = wits.at_most(12) },
     priority = 5, cooldown = 8, reply = "copy",
     say = { "Contact, by the crates!", "He's right here!" },
   },

@@ -10,10 +10,10 @@ wits.character "guard" {
   actions = { "spray" },
   barks = { "warehouse" },
   costs = {
-    shoot = 1, -- try 9: they spray instead
+    fire_from_cover = 1, shoot = 1.5, -- try 9 for both: they spray instead
     reload = 2,
     charge = 20, -- try 0, with melee at 0: they run in with their fists
-    melee = 2,
+    melee = 1,
   },
 }
 

@@ -22,7 +22,7 @@
 
 ---@class wits.host.World
 ---@field visible? fun(from: wits.host.Point, to: wits.host.Point, kind: wits.host.RayKind, ...: wits.host.Id): any
----@field path_cost? fun(from: wits.host.Point, to: wits.host.Point, ticket: wits.host.Id, agent: wits.host.Id, ...): any
+---@field path_cost? fun(from: wits.host.Point, to: wits.host.Point, ticket: wits.host.Id, agent: wits.host.Id, ...):any
 ---@field light? fun(point: wits.host.Point): number
 ---@field room? fun(point: wits.host.Point): integer?
 

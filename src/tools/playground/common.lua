@@ -17,10 +17,15 @@ game.body "human" {
   dying = { { "drop" }, { "noise", kind = "thud", radius = 4 } },
 }
 
+game.body "rat" { extends = "human", health = 5, radius = 0.1, stance = "prone", pace = "walk", opens_doors = false }
+
 game.animation "stand"  { seconds = 0.3, stance = "stand" }
 game.animation "crouch" { seconds = 0.3, stance = "crouch" }
 game.animation "look"   { seconds = 0.8 }
 game.animation "flinch" { seconds = 0.3 }
+game.animation "startle" { seconds = 0.5 }
+game.animation "stumble" { seconds = 0.3 }
+game.animation "cower"  { seconds = 0.4, stance = "crouch" }
 game.animation "dodge" {
   seconds = 0.5, at = 0,
   effects = { { "dash", direction = "aside", distance = 2, speed = 5 } },
@@ -56,6 +61,17 @@ game.animation "takedown" {
   effects = { { "hurt", to = "target", amount = 1000, kind = "blow" } },
 }
 
+game.condition "cloaked" { lasts = 12, visibility = 0.1 }
+game.animation "cloak" { seconds = 0.6, tells = "fades from sight", effects = { { "afflict", condition = "cloaked" } } }
+game.animation "lunge" {
+  seconds = 0.7, at = 0.15, reach = 4.5, stance = "stand", tells = "lunges",
+  effects = {
+    { "dash", direction = "toward", distance = 3, speed = 10 },
+    { "hurt", to = "target", amount = 35, kind = "blade" },
+    { "cure", condition = "cloaked" },
+  },
+}
+
 -- A weapon that nobody has carried is empty, and comes with clips.
 game.animation "pick_up" {
   seconds = 0.6, tells = "picks up",
@@ -80,8 +96,8 @@ game.animation "throw_grenade" {
   effects = { { "throw", thing = "grenade", distance = 20, speed = 12 } },
 }
 game.thing "grenade" {
-  role = "hazard", symbol = "o", lasts = 3, tells = "A grenade explodes",
-  landing = { { "noise", kind = "clatter", radius = 5 } },
+  role = "hazard", symbol = "o", lasts = 3, props = { radius = 5 }, tells = "A grenade explodes",
+  landing = { { "noise", kind = "clatter", radius = 7 } },
   ending = {
     { "hurt", to = "around", radius = 5, amount = 140, fades = true, kind = "blast" },
     { "noise", kind = "explosion", radius = 60 },
@@ -106,10 +122,11 @@ game.thing "firebomb" {
   landing = { { "spawn", thing = "fire" }, { "noise", kind = "crash", radius = 20 }, { "vanish" } },
 }
 game.thing "fire" {
-  role = "hazard", symbol = "^", lasts = 6, every = 0.25, light = { radius = 6, height = 1 },
+  role = "hazard", symbol = "^", lasts = 6, every = 0.25, props = { radius = 1.8 }, light = { radius = 6, height = 1 },
   pulse = { { "afflict", to = "around", radius = 1.8, condition = "burning" } },
 }
 game.condition "burning" { lasts = 6, every = 0.5, visibility = 3, pulse = { { "hurt", amount = 4, kind = "fire" } } }
+game.animation "beat_flames" { seconds = 0.8, stance = "stand" }
 game.animation "pat_out" {
   seconds = 1.2, reach = 2, tells = "pats out", effects = { { "cure", to = "target", condition = "burning" } },
 }
@@ -126,6 +143,12 @@ game.thing "open_door" {
 game.thing "locked_door" {
   extends = "closed_door", terrain = "locked_door", props = { open = false, locked = true },
   uses = { "rattle_door", "kick_door" },
+}
+-- It looks like any shut door until someone pushes it, and no kick opens it.
+game.thing "blocked_door" { extends = "closed_door", generated = false, uses = { "push_door" }, bump = "push_door" }
+game.thing "barricade" { extends = "locked_door", generated = false, uses = { "rattle_door" } }
+game.animation "push_door" {
+  seconds = 0.4, effects = { { "become", thing = "barricade" }, { "fail", reason = "the door is blocked" } },
 }
 game.animation "open_door" {
   seconds = 0.4,
@@ -160,8 +183,18 @@ game.animation "switch_off" {
 }
 game.animation "switch_on" { seconds = 0.5, tells = "switches on", effects = { { "become", thing = "lamp" } } }
 
+-- A table gives cover once it is on its side. Put a `table_cover` next to it, with the `facing` that leads to it.
+game.thing "table" { symbol = "T", terrain = "pit", props = { animation = "flip_table" }, uses = { "flip_table" } }
+game.thing "flipped_table" { extends = "table", terrain = "low_cover", props = { used = true }, uses = false }
+game.thing "table_cover" { kind = "cover", stop_at = 0.15, radius = 1.3, props = { after = "table", low = true } }
+game.animation "flip_table" {
+  seconds = 0.7, stance = "stand", tells = "flips",
+  effects = { { "become", thing = "flipped_table" }, { "noise", kind = "crash", radius = 10 } },
+}
+
 -- Plain places --------------------------------------------------------------------------------------------------------
 
 game.thing "patrol"   { stop_at = 0.5, stage = { from = 5, to = 13 } }
-game.thing "cover"    { radius = 0.6 }
+game.thing "cover"    { stop_at = 0.15 }
+game.thing "ambush"   { stop_at = 0.3 }
 game.thing "waypoint" { role = "hidden" }

@@ -178,8 +178,10 @@ static void change_world(game *play, const effect *what, const cause *source)
     thing *subject = source->thing == NO_INDEX ? NULL : &play->things[source->thing];
     point at = subject ? subject->position : source->origin;
     if (what->verb == EFFECT_NOISE) {
-        /* Nobody can tell who threw the lure that he hears. */
-        game_make_noise(play, (sound){what->kind, what->radius}, at, source->by_hand ? source->actor : NO_INDEX);
+        /* Nobody can tell who threw the lure that he hears, but a hazard gives itself away. */
+        wits_id maker = subject && rule_of(play, subject)->role == THING_HAZARD ? subject->id : WITS_NONE;
+        game_make_noise(play, (sound){what->kind, what->radius}, at,
+                        source->by_hand ? play->bodies[source->actor].id : maker);
     } else if (what->verb == EFFECT_SPAWN) {
         int made = game_spawn_thing(play, what->thing, at);
         if (made != NO_INDEX)

@@ -57,7 +57,7 @@ static void read_events(game *play)
     }
 }
 
-void game_make_noise(game *play, sound noise, point at, int by)
+void game_make_noise(game *play, sound noise, point at, wits_id source)
 {
     if (!noise.kind)
         return;
@@ -65,7 +65,7 @@ void game_make_noise(game *play, sound noise, point at, int by)
     def.kind = noise.kind;
     def.radius = noise.radius;
     def.position = point_raised(at, 0);
-    def.source = by == NO_INDEX ? WITS_NONE : play->bodies[by].id;
+    def.source = source;
     wits_noise(play->ai, &def);
 }
 

@@ -37,7 +37,7 @@ static inline point middle_of(const game *play, wits_cell cell)
 
 /* game.c. game_record gives a happening to fill in further, which lasts until the next; there is always one. */
 happening *game_record(game *play, happening_type type, int who);
-void game_make_noise(game *play, sound noise, point at, int by);
+void game_make_noise(game *play, sound noise, point at, wits_id source);
 bool game_refuse(wits_error *error, const char *where, const char *format, ...);
 
 /* populate.c, staging.c */

@@ -164,7 +164,7 @@ static bool realise_mark(game *play, mark *marked, wits_error *error)
     const thing_rule *rule = &play->rules->things.items[marked->thing_rule];
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%.19s_%d", rule->name.text, marked->order);
-    marked->index = thing_spawn(play, marked->thing_rule, marked->position, compass[0], name);
+    marked->index = thing_spawn(play, marked->thing_rule, marked->position, compass[rule->facing], name);
     if (marked->index == NO_INDEX)
         return game_refuse(error, rule->name.where, "thing \"%s\": %s", rule->name.text, play->fault);
     if (rule->role != THING_HIDDEN) {

@@ -170,6 +170,7 @@ static const field thing_fields[] = {
     {TEXT(tells)},
     {CHOICE(role, THING_PLACE, roles)},
     {CHOICE(terrain, NO_INDEX, terrains)},
+    {CHOICE(facing, 0, compass)},
     {BOOLEAN(generated, false)},
     {NUMBER(radius, 0, 0.01, 1000)},
     {NUMBER(stop_at, 0, 0, 1000)},

@@ -184,8 +184,7 @@ static void take_stride(game *play, body *someone, point heading, double distanc
     someone->stride += point_distance(from, someone->position);
     if (someone->stride >= build_of(play, someone)->stride) {
         someone->stride = 0;
-        game_make_noise(play, play->rules->paces.items[route->order.pace].noise, someone->position,
-                        index_of(play, someone));
+        game_make_noise(play, play->rules->paces.items[route->order.pace].noise, someone->position, someone->id);
     }
 }
 

@@ -59,7 +59,7 @@ void weapon_fire_round(game *play, body *shooter)
     shot->from = shooter->position;
     shot->to = point_under(wits_grid_trace(play->grid, WITS_RAY_FIRE, muzzle,
                                            point_raised(point_along(shooter->position, direction, range), muzzle.z)));
-    game_make_noise(play, weapon->noise, shooter->position, who);
+    game_make_noise(play, weapon->noise, shooter->position, shooter->id);
     if (victim != NO_INDEX) {
         current->affected++;
         game_hurt(play, victim, weapon->damage, weapon->damage_kind, who);

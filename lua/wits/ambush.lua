@@ -1,0 +1,34 @@
+-- Lying in wait. When the target has slipped away and a place of kind "ambush" is at hand, he lets him come.
+local wits = require "wits"
+local target = require "wits.target"
+require "wits.moving"
+
+local SEARCH_RADIUS = 10 -- metres
+local PATIENCE = 7 -- seconds
+local AMBUSH_EVERY = 40 -- seconds
+
+wits.place_kind "ambush" { spacing = 3, min_range = 5, max_range = 25, clearance = 4, hides = 0.9, avoid = "danger" }
+
+wits.facts { ambushed = wits.outcome }
+
+wits.action "lie_in_wait" {
+  requires = { at = wits.arg, loaded = true },
+  choose = function(agent) return agent:places("ambush", { threat = agent.target, within = SEARCH_RADIUS }) end,
+  claim = true,
+  effects = { ambushed = true },
+  run = function(agent)
+    agent:say("ambushing")
+    agent:animate("crouch", { aim = target.aim(agent) })
+    agent:wait(PATIENCE)
+  end,
+}
+
+wits.goal "ambush" {
+  wants = { ambushed = true },
+  -- News of the target ends it, and the fight goes on from there.
+  priority = function(agent)
+    if agent.target.age < target.LOST_AFTER then return 0 end
+    return #agent:places("ambush", { within = SEARCH_RADIUS, limit = 1 }) > 0 and 0.6
+  end,
+  cooldown = AMBUSH_EVERY,
+}
