@@ -58,6 +58,7 @@ wits.director "standard" {
     wanderers = {
       spawn = "infected", during = PRESSING, size = { 1, 4 }, every = { 0.2, 0.6 }, cap = 30,
       ahead = { 15, 80 }, despawn_behind = 30,
+      withdraws = true, -- or the players would walk into them all through the lull
     },
     mob = {
       spawn = "infected", during = PRESSING, size = { 20, 30 }, first = { 15, 40 }, every = { 20, 60 }, cap = 60,

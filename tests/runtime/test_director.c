@@ -197,6 +197,21 @@ TEST(those_left_far_behind_are_despawned_and_spacing_follows_progress)
     directed_end(level);
 }
 
+TEST(a_population_withdraws_outside_its_phases_except_for_those_in_a_fight)
+{
+    directed *level = start("wits.character 'hunter' {}\n"
+                            "local function of(tip_off) return { spawn = 'hunter', cap = 3, ahead = { 30, 60 },\n"
+                            "  during = 'day', withdraws = true, tip_off = tip_off } end\n"
+                            "wits.director 'test' { start = 'day', populations = { idle = of(nil), busy = of(1) },\n"
+                            "  phases = { day = { lasts = 5, next = 'night' }, night = {} } }");
+    directed_run(level, 5);
+    assert_int_equal(directed_alive(level, "idle"), 3);
+    directed_run(level, 2);
+    assert_int_equal(directed_alive(level, "idle"), 0);
+    assert_int_equal(directed_alive(level, "busy"), 3);
+    directed_end(level);
+}
+
 TEST(only_a_population_that_is_tipped_off_knows_where_the_players_are)
 {
     directed *level = start(
@@ -467,6 +482,7 @@ int main(void)
         cmocka_unit_test(caps_hold_across_populations_and_free_up_as_members_die),
         cmocka_unit_test(an_unanswered_spawn_counts_until_it_is_cancelled),
         cmocka_unit_test(those_left_far_behind_are_despawned_and_spacing_follows_progress),
+        cmocka_unit_test(a_population_withdraws_outside_its_phases_except_for_those_in_a_fight),
         cmocka_unit_test(only_a_population_that_is_tipped_off_knows_where_the_players_are),
         cmocka_unit_test(the_stock_director_follows_every_peak_with_a_lull_and_sends_mobs_mostly_from_behind),
         cmocka_unit_test(a_seed_repeats_and_seeds_differ),

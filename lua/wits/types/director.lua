@@ -56,6 +56,7 @@ function Director:alive(population) end
 ---@field width? number Metres: the body that has to be hidden. Default 0.7.
 ---@field height? number Metres. Default 1.8.
 ---@field tip_off? number|false Seconds between telling each member where the nearest player is. By default never.
+---@field withdraws? boolean Outside `during`, members who are hidden and have no target are despawned.
 ---@field despawn_behind? number|false Metres behind the last player at which a hidden member is despawned.
 
 ---@class wits.DirectorDefinition

@@ -104,17 +104,31 @@ static void tip_off(director *pacing, const object *hunter, const object *prey)
     wits_perception_remember(pacing->senses, hunter->id, &news, &id);
 }
 
-static void look_behind(director *pacing, spawned_member *member, const population_def *def, const object *nearest)
+static bool is_left_behind(const director *pacing, spawned_member *member, const population_def *def)
 {
     double moved = vec_distance(member->position, member->measured);
+    if (def->despawn_behind == INFINITY)
+        return false;
     if (moved > 0 || member->progress < 0)
         member->progress = wits_route_progress(&pacing->route, member->position, member->progress, moved);
     member->measured = member->position;
-    if (member->progress < pacing->team.rear - def->despawn_behind &&
-        vec_distance(nearest->position, member->position) >= def->min_distance) {
+    return member->progress < pacing->team.rear - def->despawn_behind;
+}
+
+/* Those who are after someone stay, and see their fight out. */
+static bool should_withdraw(const director *pacing, const object *body, const population_def *def)
+{
+    return def->withdraws && !population_is_in_phase(pacing, def) &&
+           !(body->type == OBJECT_AGENT && wits_perception_target(pacing->senses, body->id));
+}
+
+static void consider_despawning(director *pacing, spawned_member *member, const object *body, const population_def *def)
+{
+    if ((is_left_behind(pacing, member, def) || should_withdraw(pacing, body, def)) &&
+        vec_distance(wits_players_nearest(pacing, body->position)->position, body->position) >= def->min_distance) {
         if (wits_sightlines_count(pacing, 0) == LOOKS_AT_ONCE || !wits_sightlines_have_room(pacing))
             return;
-        wits_sightlines_ask(pacing, (sight_check){.member = member->object, .point.position = member->position}, def);
+        wits_sightlines_ask(pacing, (sight_check){.member = body->id, .point.position = body->position}, def);
     }
     member->look_at = pacing->stage->now + LOOK_INTERVAL;
 }
@@ -137,8 +151,8 @@ static bool tend(director *pacing, spawned_member *member)
         member->due = stage->now + def->tip_off;
         tip_off(pacing, body, wits_players_nearest(pacing, body->position));
     }
-    if (def->despawn_behind < INFINITY && stage->now >= member->look_at)
-        look_behind(pacing, member, def, wits_players_nearest(pacing, body->position));
+    if (stage->now >= member->look_at)
+        consider_despawning(pacing, member, body, def);
     return true;
 }
 

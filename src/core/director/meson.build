@@ -1,7 +1,7 @@
 wits_sources += files(
   'describe.c',
-  'director.c',
   'history.c',
+  'lifecycle.c',
   'members.c',
   'phases.c',
   'placing.c',

@@ -24,6 +24,13 @@ static inline const population_def *population_rules(const director *pacing, con
     return &pacing->def->populations[state - pacing->populations.items];
 }
 
+/* True as well until the director has a phase. */
+static inline bool population_is_in_phase(const director *pacing, const population_def *def)
+{
+    return !pacing->phase.name || pacing->phase.index == pacing->def->phase_count ||
+           (def->during >> pacing->phase.index & 1);
+}
+
 /* The director's callbacks belong to no agent, and only read. */
 static inline bool director_call(director *pacing, const callback *function, script_answer *answer)
 {
@@ -67,7 +74,7 @@ void wits_placing_restart(director *pacing, population_state *state);
 
 /* Emits the spawn event for the next member of the population's group. False when out of memory. */
 bool wits_members_spawn(director *pacing, const population_state *state, const spawn_candidate *point);
-/* Every beat: forgets the dead, tips off the hunters and looks for those left behind. */
+/* Every beat: forgets the dead, tips off the hunters and looks for those to despawn. */
 void wits_members_update(director *pacing);
 void wits_members_hear_verdict(director *pacing, const sight_check *check, bool current);
 uint32_t wits_members_count_thing(const director *pacing, symbol thing);
@@ -80,8 +87,9 @@ bool wits_sightlines_have_room(const director *pacing);
 /* Queues the rays for a body of `shape`'s size at `wanted.point`. There is room. */
 void wits_sightlines_ask(director *pacing, sight_check wanted, const population_def *shape);
 void wits_sightlines_cast(director *pacing);
-/* Hands each check that is complete or overdue to whoever asked for it. */
-void wits_sightlines_settle(director *pacing);
+/* Takes out a check that is complete or overdue, if there is one. Its rays are `current` only while every eye is within
+ * the margin of where it was. */
+bool wits_sightlines_take(director *pacing, sight_check *check, bool *current);
 uint32_t wits_sightlines_count(const director *pacing, uint32_t group);
 void wits_sightlines_drop(director *pacing, uint32_t group);
 

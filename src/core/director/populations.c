@@ -97,14 +97,13 @@ static waiting_for begin_group(director *pacing, population_state *state, const 
                                  .size = size < room ? size : room,
                                  .failing_since = pacing->stage->now};
     state->group.preferred = choose_side(pacing, def);
-    wits_placing_restart(pacing, state);
     return WAITING_NOTHING;
 }
 
 static void update(director *pacing, population_state *state, micros elapsed)
 {
     const population_def *def = population_rules(pacing, state);
-    bool in_phase = def->during >> pacing->phase.index & 1;
+    bool in_phase = population_is_in_phase(pacing, def);
     /* A group that has begun to appear is completed, whatever the phase. */
     if (!in_phase && state->group.number && state->group.placed == 0) {
         wits_sightlines_drop(pacing, state->group.number);

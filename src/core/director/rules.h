@@ -68,6 +68,7 @@ typedef struct population_def {
     double min_distance, despawn_behind; /* metres */
     double width, height;                /* metres: the body that has to be hidden */
     micros tip_off;                      /* 0 for never */
+    bool withdraws;                      /* outside its phases */
 } population_def;
 
 typedef struct cap_def {

@@ -92,21 +92,17 @@ void wits_sightlines_cast(director *pacing)
     pacing->batch.count = 0;
 }
 
-void wits_sightlines_settle(director *pacing)
+bool wits_sightlines_take(director *pacing, sight_check *check, bool *current)
 {
-    for (uint32_t i = 0; i < MAX_SIGHT_CHECKS; i++) {
-        sight_check *slot = &pacing->checks[i];
+    for (sight_check *slot = pacing->checks; slot < pacing->checks + MAX_SIGHT_CHECKS; slot++) {
         if (!slot->serial || (slot->unanswered > 0 && pacing->stage->now < slot->expires))
             continue;
-        sight_check check = *slot;
+        *check = *slot;
         slot->serial = 0;
-        /* The rays speak for the present only while every eye is within the margin of where it was. */
-        bool current = check.unanswered == 0 && pacing->team.drift - check.drift <= pacing->def->margin;
-        if (check.member)
-            wits_members_hear_verdict(pacing, &check, current);
-        else
-            wits_placing_hear_verdict(pacing, &check, current);
+        *current = check->unanswered == 0 && pacing->team.drift - check->drift <= pacing->def->margin;
+        return true;
     }
+    return false;
 }
 
 void wits_director_invalidate(director *pacing)

@@ -31,7 +31,7 @@ typedef enum wits_event_type {
     WITS_EVENT_ORDER_STOP,   /* the same, and reason (done, refused, failed or cancelled), message */
     WITS_EVENT_PHASE,        /* name (the director's new phase), reason (the old one), message (why), values */
     WITS_EVENT_SPAWN,        /* command, name (the thing to spawn), position, values: population, size and so on */
-    WITS_EVENT_DESPAWN       /* object, name: it was spawned, and is now far behind and out of sight; remove it */
+    WITS_EVENT_DESPAWN       /* object, name: it was spawned, and is now unwanted and out of sight; remove it */
 } wits_event_type;
 
 /* Fields that a type does not fill are zero, or NULL. The struct may grow, so it is only ever handed out by pointer. */

@@ -174,6 +174,7 @@ static void read_placement(reader *in, const layers *table, population_def *def)
     def->despawn_behind = number(in, table, "despawn_behind", INFINITY, 0, INFINITY);
     def->width = number(in, table, "width", 0.7, 0, 100);
     def->height = number(in, table, "height", 1.8, 0, 100);
+    def->withdraws = wits_read_boolean(in, setting(table, "withdraws"), false);
     def->tip_off = wits_read_duration(in, setting(table, "tip_off"), 0);
 }
 
@@ -198,9 +199,10 @@ static void check_population(reader *in, const node *at, const director_def *own
 static population_def read_population(reader *in, const layers *all, const char *name, const key_list *phases,
                                       const director_def *owner)
 {
-    static const char *const keys[] = {"spawn",   "during",       "size",           "cap",   "first",  "every",
-                                       "spacing", "check",        "points",         "ahead", "behind", "from_behind",
-                                       "tip_off", "min_distance", "despawn_behind", "width", "height", NULL};
+    static const char *const keys[] = {"spawn",          "during",      "size",    "cap",       "first",
+                                       "every",          "spacing",     "check",   "points",    "ahead",
+                                       "behind",         "from_behind", "tip_off", "withdraws", "min_distance",
+                                       "despawn_behind", "width",       "height",  NULL};
     const node *at = field_of(all, name);
     layers table = descend(in, all, name, keys);
     population_def def = {.name = wits_read_symbol(in, name), .where = wits_read_where(in, at)};

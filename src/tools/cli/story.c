@@ -50,19 +50,24 @@ static const char *name_of(const story *teller, int who)
 }
 
 /* A script's text must not be able to steer the terminal. */
-static const story_line *tell(story *teller, int who, story_tone tone, const phrase *words)
+static const story_line *tell_as(story *teller, const char *name, story_tone tone, const phrase *words)
 {
     story_line *line = &teller->lines[teller->line_count++ % STORY_LINES_KEPT];
     line->tone = tone;
     line->time = teller->play->time;
-    snprintf(line->text, sizeof line->text, "%6.1f  %-10s %s", fmin(line->time, 1e9), name_of(teller, who),
-             words->text);
+    snprintf(line->text, sizeof line->text, "%6.1f  %-10s %s", fmin(line->time, 1e9), name, words->text);
     for (char *each = line->text; *each; each++)
         if ((unsigned char)*each < ' ' || *each == '\x7F')
             *each = ' ';
     if (teller->out)
         fprintf(teller->out, "%s\n", line->text);
     return line;
+}
+
+static void tell(story *teller, int who, story_tone tone, const phrase *words)
+{
+    if (who == NO_INDEX || !cast_of(teller->play, &teller->play->bodies[who])->extra)
+        tell_as(teller, name_of(teller, who), tone, words);
 }
 
 static fold *find_fold(role *part, const char *key)
@@ -257,7 +262,7 @@ static void tell_news(story *teller, int who, story_tone tone, const char *headi
         phrase words = {""};
         size_t length = strcspn(rest, "\n");
         add(&words, "%s%s%.*s", heading, length ? ": " : "", (int)length, rest);
-        const story_line *line = tell(teller, who, tone, &words);
+        const story_line *line = tell_as(teller, name_of(teller, who), tone, &words);
         if (!message || rest == message)
             teller->banner = *line;
         rest += length + (rest[length] != '\0');
@@ -283,7 +288,10 @@ static void tell_reload(story *teller, const wits_event *event)
 static void tell_event(story *teller, const wits_event *event)
 {
     int who = (int)event->key - 1;
-    if (event->type == WITS_EVENT_RELOAD)
+    phrase words = {""};
+    if (pacing_phrase(&teller->pacing, teller->play, event, words.text, sizeof words.text))
+        tell_as(teller, "director", event->type == WITS_EVENT_PHASE ? TONE_GOOD : TONE_PLAIN, &words);
+    else if (event->type == WITS_EVENT_RELOAD)
         tell_reload(teller, event);
     else if (event->type == WITS_EVENT_ERROR)
         tell_news(teller, who, TONE_FAULT, "error", event->message);
@@ -356,6 +364,7 @@ void story_follow(story *teller)
             teller->roles[i] = (role){.id = play->bodies[i].id};
         teller->roles[i].has_news = false;
     }
+    pacing_follow(&teller->pacing, play);
     for (int i = 0; i < play->happenings.count; i++)
         tell_happening(teller, &play->happenings.items[i]);
     for (int i = 0; i < play->events.count; i++)

@@ -2,6 +2,7 @@
 #ifndef WITS_CLI_STORY_H
 #define WITS_CLI_STORY_H
 
+#include "cli/pacing.h"
 #include "playground/game.h"
 
 #include <jansson.h>
@@ -58,6 +59,7 @@ typedef struct story {
     story_line banner;                  /* the latest reload or error */
     json_t *goals, *actions, *concepts; /* how often each name came up */
     int reloads, failed_reloads;
+    pacing_record pacing;
 } story;
 
 /* False when out of memory; it is to be disposed of either way. */

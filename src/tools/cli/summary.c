@@ -44,8 +44,11 @@ static void print_bodies(const story *teller, FILE *out)
 {
     const game *play = teller->play;
     fprintf(out, "\n  %-14s %-14s %7s %6s %5s %6s\n", "who", "character", "health", "shots", "hits", "kills");
-    for (int i = 0; i < play->body_count && i < MOST_ROWS; i++) {
+    int rows = 0;
+    for (int i = 0; i < play->body_count; i++) {
         const body *each = &play->bodies[i];
+        if (cast_of(play, each)->extra || ++rows > MOST_ROWS)
+            continue;
         const role *part = &teller->roles[i];
         char health[32];
         snprintf(health, sizeof health, "%.0f", ceil(each->health));
@@ -56,8 +59,8 @@ static void print_bodies(const story *teller, FILE *out)
                                           : health,
                 part->shots, part->hits, part->kills);
     }
-    if (play->body_count > MOST_ROWS)
-        fprintf(out, "  and %d more\n", play->body_count - MOST_ROWS);
+    if (rows > MOST_ROWS)
+        fprintf(out, "  and %d more\n", rows - MOST_ROWS);
     fputc('\n', out);
 }
 
@@ -95,7 +98,10 @@ static size_t print_messages(const char *title, wits_table *list, FILE *out)
 
 size_t story_summarise(const story *teller, FILE *out)
 {
-    print_outcome(teller->play, out);
+    if (teller->play->rules->director.name.text)
+        pacing_summarise(&teller->pacing, teller->play, out);
+    else
+        print_outcome(teller->play, out);
     print_bodies(teller, out);
     print_counts("Goals:", teller->goals, out);
     print_counts("Actions:", teller->actions, out);

@@ -96,10 +96,16 @@ static bool tell_runtime(game *play, body *someone)
     return told;
 }
 
+/* The events of a removal come with the next step, and name the slot. */
+static bool is_slot_free(const game *play, const body *slot)
+{
+    return slot->life == BODY_GONE && play->tick >= slot->free_at;
+}
+
 int game_spawn_body(game *play, int cast_index, point position, point facing)
 {
     int index = 0;
-    while (index < play->body_count && play->bodies[index].life != BODY_GONE)
+    while (index < play->body_count && !is_slot_free(play, &play->bodies[index]))
         index++;
     if (index == play->body_capacity) {
         play->fault = "the game has no room for another body";
@@ -139,6 +145,7 @@ void body_remove(game *play, body *someone)
     game_halt(play, index_of(play, someone), "gone");
     wits_remove(play->ai, someone->id);
     someone->life = BODY_GONE;
+    someone->free_at = play->tick + 2;
 }
 
 void game_halt(game *play, int who, const char *reason)
@@ -219,6 +226,12 @@ void game_hurt(game *play, int who, double amount, const char *kind, int by)
     hit->other = by;
     hit->amount = amount;
     hit->name = kind;
+    const body_rule *build = build_of(play, victim);
+    if (victim->health == 0 && build->downed != NO_INDEX && !body_is_down(play, victim)) {
+        victim->health = fmin(build->downed_health, build->health);
+        body_set_condition(play, victim, build->downed, true);
+        game_halt(play, who, "downed");
+    }
     if (victim->health == 0) {
         die(play, victim, by);
     } else if (victim->is_agent) {

@@ -1,4 +1,5 @@
 /* Making a game, and the order of its step. */
+#include "playground/directing.h"
 #include "playground/parts.h"
 
 #include <stdarg.h>
@@ -54,6 +55,7 @@ static void read_events(game *play)
             items[play->events.count++] = event;
         }
         orders_take(play, event);
+        directing_take(play, event);
     }
 }
 
@@ -92,7 +94,9 @@ static void advance_world(game *play)
     for (int i = 0; i < play->thing_count; i++)
         if (play->things[i].exists)
             thing_advance(play, &play->things[i]);
-    if (has_enemies(play, false))
+    if (play->rules->director.name.text)
+        directing_advance(play);
+    else if (has_enemies(play, false))
         play->decided_at = INFINITY;
     else if (isinf(play->decided_at) && has_enemies(play, true))
         play->decided_at = play->time;
@@ -188,7 +192,7 @@ static bool set_up(game *play, const game_options *options, wits_error *error)
     /* The runtime counts whole microseconds, and the two clocks have to agree. */
     play->step_seconds = floor(1e6 / play->rules->ticks_per_second) / 1e6;
     return populate_marks(play, options->map, error) && start_runtime(play, options, error) &&
-           populate_level(play, error);
+           populate_level(play, error) && directing_start(play, error);
 }
 
 game *game_create(const game_options *options, wits_error *error)

@@ -56,6 +56,10 @@ typedef struct game {
     bool is_staged;
     mark *marks;
     int mark_count;
+    struct {
+        point start, finish;
+        int arrived; /* players, once the game is decided */
+    } route;         /* of a scenario with a director */
 
     /* All that changes in play, apart from the grid's doors and lights and the runtime. Slots never move. */
     int64_t tick;
@@ -125,6 +129,12 @@ static inline const cast_rule *cast_of(const game *play, const body *someone)
 static inline const body_rule *build_of(const game *play, const body *someone)
 {
     return &play->rules->bodies.items[cast_of(play, someone)->body];
+}
+
+static inline bool body_is_down(const game *play, const body *someone)
+{
+    int downed = build_of(play, someone)->downed;
+    return downed != NO_INDEX && (someone->conditions >> downed & 1U);
 }
 
 static inline const thing_rule *rule_of(const game *play, const thing *something)

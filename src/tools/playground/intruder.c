@@ -177,6 +177,9 @@ static bool continue_step(game *play, body *someone, const step *current, int st
         go(play, someone, current->subject.text ? aim.position : nearest_hiding_place(play, someone, current), 0, NULL);
         return false;
     case STEP_USE:
+        if (stage == 0 && current->within > 0 &&
+            wits_grid_path_cost(play->grid, point_raised(someone->position, 0), point_raised(aim.position, 0)) > within)
+            return true;
         return stage == 0 ? !go(play, someone, aim.position, arms_length, NULL)
                           : stage > 1 || !perform(play, someone, current, aim);
     case STEP_PLAY:
@@ -194,7 +197,11 @@ static bool continue_step(game *play, body *someone, const step *current, int st
     default:
         if (stage > 0 && (aim.body == NO_INDEX || someone->last_order_failed))
             return true;
+        if (stage > 0 && current->seconds > 0)
+            return true;
         someone->routine.until = aim.body == NO_INDEX ? INFINITY : play->time + following;
+        if (current->seconds > 0)
+            someone->routine.until = play->time + current->seconds;
         return point_distance(someone->position, aim.position) <= within ||
                !go(play, someone, aim.position, within * 0.8, pace_of(current));
     }
@@ -267,6 +274,8 @@ static void fight(game *play, body *someone)
 void intruder_advance(game *play, body *someone)
 {
     fight(play, someone);
-    if (someone->routine.foe == NO_INDEX)
+    if (body_is_down(play, someone))
+        someone->routine.stage = 0;
+    else if (someone->routine.foe == NO_INDEX)
         follow_steps(play, someone);
 }

@@ -194,6 +194,8 @@ typedef struct body_rule {
     double turn_rate; /* degrees a second */
     int stance, pace, dead_stance;
     bool opens_doors;
+    int downed; /* the condition that he gets, with `downed_health`, in place of dying; unless he has it already */
+    double downed_health;
     effects dying;
 } body_rule;
 
@@ -233,6 +235,8 @@ typedef struct cast_rule {
     int body, weapon, group;
     int facing; /* quarter turns from east to south; NO_INDEX is the most open way */
     bool loaded;
+    bool player; /* the director follows him */
+    bool extra;  /* one of a crowd, whom the story leaves out */
     item_amounts items;
     LIST(const char *) names;
     named_values facts, vars, props;
@@ -258,6 +262,11 @@ typedef struct scenario {
     int cover; /* the thing that is put wherever the grid finds cover */
     bool friendly_fire;
     LIST(marker_rule) markers;
+    struct scenario_director {
+        mention name, from, to; /* a director of the scripts, and the marks at the ends of its route */
+        double safe;            /* from either end, within which nothing spawns */
+        double breadth;         /* the walk from the route within which things may spawn */
+    } director;
 
     LIST(stance_rule) stances;
     LIST(pace_rule) paces;

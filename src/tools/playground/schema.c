@@ -79,14 +79,15 @@ static const field an_effect = {.type = FIELD_SENTENCE, .choices = effect_verbs,
 
 #define OWNER step
 #define GOING (BIT(STEP_WALK) | BIT(STEP_SNEAK) | BIT(STEP_RUN))
+#define WAITING (BIT(STEP_WAIT) | BIT(STEP_HIDE))
 #define SUBJECT(word) .key = (word), .type = FIELD_MENTION, .offset = offsetof(step, subject)
 static const field step_fields[] = {
     {REFERENCE(animation, RULE_ANIMATION), TAKEN_BY(BIT(STEP_USE))},
     {SUBJECT("to"), NEEDED_BY(GOING)},
     {SUBJECT("at"), TAKEN_BY(BIT(STEP_PLAY) | BIT(STEP_HIDE))},
     {SUBJECT("thing"), NEEDED_BY(BIT(STEP_USE))},
-    {NUMBER(within, 0, 0, 1000), TAKEN_BY(GOING)},
-    {NUMBER(seconds, 0, 0, DAY), NEEDED_BY(BIT(STEP_WAIT) | BIT(STEP_HIDE))},
+    {NUMBER(within, 0, 0, 1000), TAKEN_BY(GOING | BIT(STEP_USE))},
+    {NUMBER(seconds, 0, 0, DAY), TAKEN_BY(GOING | WAITING), .required_by = WAITING},
     {REFERENCE(stance, RULE_STANCE), TAKEN_BY(BIT(STEP_WAIT) | BIT(STEP_HIDE))},
     {CHOICE(when, FIGHT_ON_SIGHT, fight_modes), TAKEN_BY(BIT(STEP_FIGHT))},
     {INTEGER(from, 1, 1, PLENTY), TAKEN_BY(BIT(STEP_REPEAT))},
@@ -201,6 +202,8 @@ static const field body_fields[] = {
     {REFERENCE(pace, RULE_PACE), .required = true},
     {REFERENCE(dead_stance, RULE_STANCE)},
     {BOOLEAN(opens_doors, true)},
+    {REFERENCE(downed, RULE_CONDITION)},
+    {NUMBER(downed_health, 50, 0.01, PLENTY)},
     {EFFECTS(dying)},
     {0},
 };
@@ -229,6 +232,8 @@ static const field cast_fields[] = {
     {INTEGER(group, 0, 0, PLENTY)},
     {CHOICE(facing, NO_INDEX, compass)},
     {BOOLEAN(loaded, true)},
+    {BOOLEAN(player, false)},
+    {BOOLEAN(extra, false)},
     {AT(items, FIELD_AMOUNTS)},
     {LIST_OF(names, a_name, const char *)},
     {VALUES(facts)},
@@ -237,6 +242,17 @@ static const field cast_fields[] = {
     {RECORD(stage, stage_fields)},
     {LIST_OF(steps, a_step, step)},
     {RECORD(fights, fighting_fields)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct scenario_director
+static const field director_fields[] = {
+    {AT(name, FIELD_MENTION), .required = true},
+    {AT(from, FIELD_MENTION), .required = true},
+    {AT(to, FIELD_MENTION), .required = true},
+    {NUMBER(safe, 5, 1, 1000)},
+    {NUMBER(breadth, 25, 0, 1000)},
     {0},
 };
 #undef OWNER
@@ -254,6 +270,7 @@ const field scenario_fields[] = {
     {INTEGER(ticks_per_second, 50, 10, 250)},
     {REFERENCE(cover, RULE_THING)},
     {BOOLEAN(friendly_fire, false)},
+    {RECORD(director, director_fields)},
     {AT(markers, FIELD_MAP), .fields = &a_meaning, .size = sizeof(marker_rule)},
     {0},
 };

@@ -87,6 +87,7 @@ typedef struct body {
     point position, facing;
     int stance;
     double health, died_at;
+    int64_t free_at; /* the tick from which his slot may be used again, once he is gone */
     bool was_hurt;
     int weapon, rounds;
     int items[MAX_ITEMS];

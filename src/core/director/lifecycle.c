@@ -141,15 +141,27 @@ static void think(director *pacing)
                              scene_name(pacing->stage, pacing->def->name));
 }
 
+static void hand_out_verdicts(director *pacing)
+{
+    sight_check check;
+    bool current;
+    while (wits_sightlines_take(pacing, &check, &current)) {
+        if (check.member)
+            wits_members_hear_verdict(pacing, &check, current);
+        else
+            wits_placing_hear_verdict(pacing, &check, current);
+    }
+}
+
 void wits_director_update(director *pacing, micros elapsed)
 {
     if (!pacing->def && pacing->players.count == 0 && pacing->members.count == 0)
         return;
     wits_players_follow(pacing, elapsed);
-    wits_sightlines_settle(pacing);
+    hand_out_verdicts(pacing);
     if (elapsed == 0 || pacing->stage->now >= pacing->next_beat)
         think(pacing);
     wits_placing_seek(pacing);
     wits_sightlines_cast(pacing);
-    wits_sightlines_settle(pacing);
+    hand_out_verdicts(pacing);
 }

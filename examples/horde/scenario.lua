@@ -1,0 +1,82 @@
+-- The horde: four survivors cross a town from one safe room to the next, and a director decides what they meet.
+--
+-- This file is the game: bodies, weapons and what a blow does. The pacing, and what everyone thinks, is in ai/.
+local game = require "game"
+require "game.common"
+
+game.scenario {
+  title = "The horde",
+  level = "town.txt",
+  seconds = 600,
+  linger = 1,
+  ticks_per_second = 20,
+  markers = { S = "start", F = "finish", p = "player", c = "companion" },
+  director = { name = "horde", from = "start", to = "finish", safe = 6 },
+}
+
+-- With --map the finish is a long walk from the start, and the survivors stand round the start.
+game.thing "start"  { role = "hidden", stage = { from = 0, to = 3 } }
+game.thing "finish" { role = "hidden", stage = { beside = "start", from = 250, to = 350 } }
+
+-- The survivors -------------------------------------------------------------------------------------------------------
+
+game.condition "downed" { lasts = 10, speed = 0 }
+game.body "survivor" { extends = "human", speed = 0.65, downed = "downed", downed_health = 60 }
+
+game.weapon "rifle" {
+  extends = "rifle", damage = 20, range = 25, spread = 5, magazine = 30, noise = { kind = "shot", radius = 30 },
+}
+
+game.item "clips" { most = 20 }
+game.animation "take_ammo" {
+  seconds = 0.8, tells = "takes", effects = { { "give", item = "clips", amount = 8 }, { "vanish" } },
+}
+game.thing "ammo"   { kind = "ammo", symbol = "$", stop_at = 0.6, uses = { "take_ammo" } }
+game.thing "medkit" { extends = "medkit", kind = "medkit" }
+
+game.cast "player" {
+  names = { "Player" }, symbol = "@", player = true,
+  body = "survivor", team = "survivors", weapon = "rifle", items = { clips = 20 },
+  stage = { beside = "start", from = 0, to = 3 },
+  fights = { when = "sight", range = 9, attack = "fire", reload = "reload", melee = "melee", pause = 0 },
+  steps = {
+    { "wait", seconds = 4 },
+    { "run", to = "finish", within = 1, seconds = 2 },
+    { "use", thing = "medkit", within = 6 },
+    { "use", thing = "ammo", within = 6 },
+    { "repeat", from = 2 },
+  },
+}
+
+game.cast "companion" {
+  extends = "player", names = { "Ash", "Bea", "Cal" }, symbol = false,
+  steps = { { "run", to = "player", within = 3 }, { "wait", seconds = 0.3 }, { "repeat" } },
+}
+
+-- The infected --------------------------------------------------------------------------------------------------------
+
+game.pace "shamble" { speed = 0.8, stance = "stand" }
+game.pace "sprint"  { speed = 4.6, stance = "stand" }
+
+game.animation "sway"  { seconds = 3, stance = "stand" }
+game.animation "slump" { seconds = 8, stance = "crouch" }
+game.animation "stir"  { seconds = 1, stance = "stand" }
+game.animation "claw" {
+  seconds = 1, at = 0.4, reach = 1.7, effects = { { "hurt", to = "target", amount = 1, kind = "claw" } },
+}
+game.animation "pounce" {
+  seconds = 0.7, at = 0.2, tells = "pounces", effects = { { "dash", direction = "toward", distance = 7, speed = 12 } },
+}
+game.animation "pin" { extends = "claw", at = 0.1, effects = { { "hurt", to = "target", amount = 15, kind = "bite" } } }
+game.animation "smash" {
+  seconds = 1.6, at = 0.7, reach = 2.2, effects = { { "hurt", to = "target", amount = 15, kind = "blow" } },
+}
+
+game.body "infected" { health = 35, stance = "stand", pace = "shamble", dead_stance = "prone", corpse_lasts = 4 }
+game.body "stalker"  { extends = "infected", health = 150, speed = 1.2 }
+game.body "brute"    { extends = "infected", health = 600, speed = 0.8, radius = 0.45 }
+
+-- The story does not follow an `extra`: there are too many.
+game.cast "infected" { character = "infected", body = "infected", team = "infected", symbol = "z", extra = true }
+game.cast "stalker"  { character = "stalker", body = "stalker", team = "infected", symbol = "Z" }
+game.cast "brute"    { character = "brute", body = "brute", team = "infected", symbol = "Z" }

@@ -1,0 +1,109 @@
+/* Telling the director what happens to the players, and making and removing what it asks for. */
+#include "playground/directing.h"
+
+#include "playground/parts.h"
+#include "playground/route.h"
+
+#include <string.h>
+
+bool directing_start(game *play, wits_error *error)
+{
+    mention name = play->rules->director.name;
+    if (!name.text)
+        return true;
+    if (!route_lay(play, error))
+        return false;
+    int players = 0;
+    for (int i = 0; i < play->body_count; i++) {
+        const cast_rule *cast = cast_of(play, &play->bodies[i]);
+        players += cast->player;
+        if (cast->player && wits_set_player(play->ai, play->bodies[i].id, true) != WITS_OK)
+            return game_refuse(error, cast->name.where, "%s", wits_last_error(play->ai));
+    }
+    if (players == 0)
+        return game_refuse(error, name.where, "a director needs someone on the level with `player = true`");
+    return wits_set_director(play->ai, name.text) == WITS_OK ||
+           game_refuse(error, name.where, "%s", wits_last_error(play->ai));
+}
+
+/* A director that does not list a cause is not interested in it, so its refusal is no fault. */
+static void report_stress(game *play, const happening *what)
+{
+    if (what->body == NO_INDEX)
+        return;
+    const body *victim = &play->bodies[what->body];
+    bool is_player = cast_of(play, victim)->player;
+    if (what->type == HAPPENING_HIT && is_player)
+        wits_stress(play->ai, victim->id, "damage", what->amount);
+    else if (what->type == HAPPENING_AFFLICTED && is_player && body_is_down(play, victim) &&
+             strcmp(what->name, play->rules->conditions.items[build_of(play, victim)->downed].name.text) == 0)
+        wits_stress(play->ai, victim->id, "downed", 1);
+    else if (what->type == HAPPENING_DEATH && is_player)
+        wits_set_player(play->ai, victim->id, false);
+    else if (what->type == HAPPENING_DEATH)
+        wits_stress(play->ai, victim->id, "kill", 1);
+}
+
+static void judge(game *play)
+{
+    int living = 0;
+    int arrived = 0;
+    for (const body *each = play->bodies; each < play->bodies + play->body_count; each++) {
+        if (each->life != BODY_ALIVE || !cast_of(play, each)->player)
+            continue;
+        living++;
+        arrived += point_distance(each->position, play->route.finish) <= play->rules->director.safe &&
+                   wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(each->position, 1.5),
+                                          point_raised(play->route.finish, 1.5));
+    }
+    if (arrived < living || !isinf(play->decided_at))
+        return;
+    play->decided_at = play->time;
+    play->route.arrived = arrived;
+    wits_set_director(play->ai, NULL);
+}
+
+void directing_advance(game *play)
+{
+    for (int i = 0; i < play->happenings.count; i++)
+        report_stress(play, &play->happenings.items[i]);
+    judge(play);
+}
+
+static wits_id spawn(game *play, const wits_event *event)
+{
+    int cast = scenario_find(play->rules, RULE_CAST, event->name);
+    int rule = scenario_find(play->rules, RULE_THING, event->name);
+    point at = point_under(event->position);
+    if (cast != NO_INDEX) {
+        point facing = {random_share(&play->random) - 0.5, 0};
+        facing.y = random_share(&play->random) - 0.5;
+        int made = game_spawn_body(play, cast, at, facing);
+        return made == NO_INDEX ? WITS_NONE : play->bodies[made].id;
+    }
+    if (rule != NO_INDEX) {
+        int made = game_spawn_thing(play, rule, at);
+        return made == NO_INDEX ? WITS_NONE : play->things[made].id;
+    }
+    wits_error error;
+    game_refuse(&error, play->rules->director.name.where,
+                "the director spawns \"%s\", which is no cast member or thing", event->name);
+    wits_report_error(play->ai, error.message);
+    return WITS_NONE;
+}
+
+void directing_take(game *play, const wits_event *event)
+{
+    if (event->type == WITS_EVENT_SPAWN) {
+        wits_id made = spawn(play, event);
+        wits_finish_with(play->ai, event->command, made != WITS_NONE, wits_reference(made));
+    }
+    if (event->type != WITS_EVENT_DESPAWN)
+        return;
+    int who = game_body_of(play, event->object);
+    int what = game_thing_of(play, event->object);
+    if (who != NO_INDEX)
+        body_remove(play, &play->bodies[who]);
+    else if (what != NO_INDEX)
+        thing_remove(play, &play->things[what]);
+}

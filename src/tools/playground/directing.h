@@ -1,0 +1,14 @@
+/* The game's side of the director, for a scenario that has one. */
+#ifndef WITS_PLAYGROUND_DIRECTING_H
+#define WITS_PLAYGROUND_DIRECTING_H
+
+#include "playground/game.h"
+
+/* Once the level is populated. Does nothing for a scenario with no director. */
+bool directing_start(game *play, wits_error *error);
+/* After the world has moved: reports the step's happenings as stress, and sees whether the level is won or lost. */
+void directing_advance(game *play);
+/* Carries out a spawn or a despawn; any other event is left alone. */
+void directing_take(game *play, const wits_event *event);
+
+#endif
