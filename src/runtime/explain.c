@@ -12,6 +12,7 @@ const char *wits_why(wits_runtime *runtime, wits_id id)
         return NULL;
     wits_text_clear(&runtime->explanation);
     wits_explain_present(&runtime->minds, mind, NULL, &runtime->explanation);
+    wits_perception_explain(runtime->systems.senses, id, &runtime->explanation);
     wits_squads_describe_member(&runtime->bands, id, NULL, &runtime->explanation);
     if (runtime->explanation.failed) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_why");
@@ -74,6 +75,7 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
         wits_barks_describe(runtime->systems.voices, id, out);
         wits_explain_state(&runtime->minds, mind, out);
         wits_explain_present(&runtime->minds, mind, out, &words);
+        wits_perception_explain(runtime->systems.senses, id, &words);
         wits_squads_describe_member(&runtime->bands, id, out, &words);
     } else {
         wits_scene_write_value(&runtime->stage, wits_reference(id), &words);

@@ -101,6 +101,19 @@ TEST(a_harder_difficulty_sees_sooner_and_farther)
     assert_true(isinf(time_to(NULL, (scene){.level = distant, .settings = settings[1]})));
 }
 
+TEST(asked_why_he_gives_his_meter_his_awareness_and_what_he_half_saw)
+{
+    rehearsal run = play((scene){.level = "is.."}, 1);
+    assert_null(strstr(wits_why(run.play->ai, rehearsal_body(&run, "Sentry")->id), "awareness"));
+    rehearsal_end(&run);
+    run = play((scene){.level = "s...............i"}, 1.6);
+    const char *why = wits_why(run.play->ai, rehearsal_body(&run, "Sentry")->id);
+    assert_contains(why, "His awareness is suspicious, with the alarm at ");
+    assert_contains(why, "meter for Intruder: ");
+    assert_contains(why, "glimpse at (16.5, 0.5, 0.0): ");
+    rehearsal_end(&run);
+}
+
 /* ---- Hearing ---- */
 
 #define NEXT_ROOM(door)                                                                                                \
@@ -208,6 +221,7 @@ int main(void)
         cmocka_unit_test(darkness_hides_someone_until_he_is_lit_or_at_arms_length),
         cmocka_unit_test(the_corner_of_his_eye_makes_him_turn_and_his_back_is_blind),
         cmocka_unit_test(a_harder_difficulty_sees_sooner_and_farther),
+        cmocka_unit_test(asked_why_he_gives_his_meter_his_awareness_and_what_he_half_saw),
         cmocka_unit_test(a_closed_door_muffles_a_lure_that_an_open_one_lets_through),
         cmocka_unit_test(a_grenade_behind_a_wall_means_nothing_to_him_until_it_goes_off),
         cmocka_unit_test(he_shuts_a_door_that_the_intruder_left_open),

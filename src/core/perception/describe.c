@@ -1,6 +1,10 @@
 /* Describing perception to tools. */
 #include "core/perception/state.h"
 
+enum {
+    MEMORIES_EXPLAINED = 4
+};
+
 static void add_name(const perception *senses, wits_table *out, const char *key, symbol name)
 {
     wits_table_add(out, key, value_from_string(scene_name(senses->stage, name)));
@@ -63,6 +67,60 @@ void wits_perception_describe(const perception *senses, wits_id id, wits_table *
     wits_table_add(out, "visibility", wits_number(look->visibility));
     if (observer_of(senses, id))
         describe_observer(senses, look->mind, out);
+}
+
+static void explain_memory(const perception *senses, const memory *known, text *words)
+{
+    const scene *stage = senses->stage;
+    wits_text_add(words, "\n  %s", scene_name(stage, known->type));
+    if (known->kind && known->about != known->id)
+        wits_text_add(words, " \"%s\"", scene_name(stage, known->kind));
+    if (known->about) {
+        wits_text_add(words, " about ");
+        wits_scene_write_value(stage, wits_reference(known->about), words);
+    }
+    wits_text_add(words, " at ");
+    wits_scene_write_value(stage, wits_vector(known->position), words);
+    if (known->visible)
+        wits_text_add(words, ": in view");
+    else
+        wits_text_add(words, ": %.0f s old, %.0f%% sure", seconds_from(memory_age(known, stage->now)),
+                      100 * memory_confidence(known, stage->now));
+    if (known->teller) {
+        wits_text_add(words, ", from ");
+        wits_scene_write_value(stage, wits_reference(known->teller), words);
+    }
+}
+
+/* Who else is about, and his own failures, would crowd out what alarmed him. */
+static void explain_memories(const perception *senses, const observer *self, text *words)
+{
+    wits_id ids[MAX_MEMORIES];
+    uint32_t count = wits_perception_list(senses, self->id, &(memory_query){0}, ids, MAX_MEMORIES);
+    for (uint32_t i = 0, told = 0; i < count && told < MEMORIES_EXPLAINED; i++) {
+        const memory *known = wits_blackboard_find(&self->board, ids[i]);
+        if (known->category == MEMORY_ALLY || known->category == MEMORY_NEUTRAL || known->category == MEMORY_FAILURE)
+            continue;
+        explain_memory(senses, known, words);
+        told++;
+    }
+}
+
+void wits_perception_explain(const perception *senses, wits_id agent, text *words)
+{
+    const observer *self = observer_of(senses, agent);
+    if (!self || (self->aware.level == 0 && self->aware.alarm == 0 && self->sightings.count == 0))
+        return;
+    wits_text_add(words, "\nHis awareness is %s, with the alarm at %.0f%%%s.",
+                  scene_name(senses->stage, self->aware.name), 100 * self->aware.alarm,
+                  self->aware.has_evidence ? ", and he has met hard evidence" : "");
+    for (uint32_t i = 0; i < self->sightings.count; i++) {
+        const sighting *each = &self->sightings.items[i];
+        wits_text_add(words, "\n  meter for ");
+        wits_scene_write_value(senses->stage, wits_reference(each->subject), words);
+        wits_text_add(words, ": %.0f%%, %s", 100.0 * each->meter, each->in_sight ? "in sight" : "out of sight");
+    }
+    explain_memories(senses, self, words);
 }
 
 void wits_perception_statistics(const perception *senses, wits_table *out)

@@ -67,6 +67,9 @@ uint64_t wits_perception_group(const perception *senses, wits_id agent);
 /* Whether an object of the scene is dead or unconscious, in truth. */
 bool wits_perception_is_body(const perception *senses, wits_id id);
 
+/* Adds his awareness, meters and weightiest memories to wits_why; nothing while he is at ease. */
+void wits_perception_explain(const perception *senses, wits_id agent, text *words);
+
 /* Add to the answers of wits_describe and wits_statistics. */
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);
 void wits_perception_statistics(const perception *senses, wits_table *out);
