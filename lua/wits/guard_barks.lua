@@ -40,26 +40,29 @@ wits.barks "guard" {
   { on = "on_duty", context = { wary = true }, priority = CHATTER, cooldown = 25, scope = "squad",
     say = { "He's still out there.", "I'm not turning my back on anything.", "Every shadow looks like him." } },
 
-  -- Noticing
+  -- Noticing. With `target = false`, a line is dropped once he has an enemy to think about.
   { on = "heard_noise", target = false, check = is_unsuspecting, cooldown = 4, say = { "Huh?", "Hm?" } },
-  { on = "saw_change", say = "That's not how I left it." },
-  { on = "saw_change", context = { kind = "light_off" }, say = { "Who turned that off?", "That light was on." } },
-  { on = "saw_change", context = { kind = "door_opened" }, say = { "Who opened this?", "That door was shut." } },
-  { on = "ally_missing", priority = PRESSING, cooldown = 10, scope = "squad",
+  { on = "saw_change", target = false, say = "That's not how I left it." },
+  { on = "saw_change", target = false, context = { kind = "light_off" },
+    say = { "Who turned that off?", "That light was on." } },
+  { on = "saw_change", target = false, context = { kind = "door_opened" },
+    say = { "Who opened this?", "That door was shut." } },
+  { on = "ally_missing", target = false, priority = PRESSING, cooldown = 10, scope = "squad",
     say = { "We're one short on the radio check.", "Someone hasn't checked in." } },
   { on = "found_body", priority = URGENT, cooldown = 10, say = { "We have a man down!", "I've got a body!" } },
-  { on = "told", context = { type = "body" }, cooldown = 10, scope = "squad", say = "Copy. We're coming." },
+  { on = "told", target = false, context = { type = "body" }, cooldown = 10, scope = "squad",
+    say = "Copy. We're coming." },
 
   -- Conferring: a question, an answer, and the last word from the one who goes.
-  { on = "confer", reply = "confer_answer", say = { "Did you hear that?", "You hear something?" } },
-  { on = "confer_answer", reply = "confer_end", say = "Not a thing. Look if you like." },
-  { on = "confer_answer", check = is_waiting, reply = "confer_end",
+  { on = "confer", target = false, reply = "confer_answer", say = { "Did you hear that?", "You hear something?" } },
+  { on = "confer_answer", target = false, reply = "confer_end", say = "Not a thing. Look if you like." },
+  { on = "confer_answer", target = false, check = is_waiting, reply = "confer_end",
     say = { "I did. You go, I'll cover you.", "Yeah. Have a look, I'll wait here." } },
   { on = "confer_end", check = is_going, say = { "Keep your eyes open.", "Back in a minute." } },
 
   -- Looking into it
-  { on = "going_to_look", say = { "Better take a look.", "Let's see, then." } },
-  { on = "going_to_look", context = { type = "missing" }, say = "I'll go and see where he's got to." },
+  { on = "going_to_look", target = false, say = { "Better take a look.", "Let's see, then." } },
+  { on = "going_to_look", target = false, context = { type = "missing" }, say = "I'll go and see where he's got to." },
   { on = "found_nothing", reply = "stand_down", say = { "Nothing here.", "Just rats." } },
   { on = "found_nothing", context = { action = "put_right" }, say = { "That's better.", "Now stay that way." } },
   { on = "found_nothing", context = { type = "missing" }, say = "He's not at his post." },
@@ -68,7 +71,7 @@ wits.barks "guard" {
   { on = "examined_body", priority = PRESSING, say = "He's dead. Someone's in here. Find him!" },
 
   -- Searching, and giving up
-  { on = "sweeping", cooldown = 15, scope = "squad",
+  { on = "sweeping", target = false, cooldown = 15, scope = "squad",
     say = { "Spread out.", "Check behind everything.", "Come on out." } },
   { on = "alarm_fell", context = { from = "alert" }, check = has_given_up, cooldown = 8, scope = "squad",
     say = { "No sign of him. I'm going back. Stay sharp.", "I've got nothing. Nobody relax." } },

@@ -3,11 +3,12 @@ local wits = require "wits"
 
 wits.barks "depot" {
   {
-    on = "saw_change", context = { kind = "light_off" }, about = { props = { marker = "o" } },
+    on = "saw_change", target = false, context = { kind = "light_off" }, about = { props = { marker = "o" } },
     say = "The office light's out. I left that on.",
   },
   {
-    on = "ally_missing", about = { props = { name = "Dunn" } }, priority = 2, cooldown = 10, scope = "squad",
+    on = "ally_missing", target = false, about = { props = { name = "Dunn" } },
+    priority = 2, cooldown = 10, scope = "squad",
     say = "Dunn, report. Dunn? Nothing from the dock.",
   },
 }
