@@ -11,3 +11,4 @@ suites += {'squads': {'sources': files('test_squads.c')}}
 suites += {'api': {'sources': files('test_api.c')}}
 suites += {'director': {'sources': files('test_director.c', 'directed.c')}}
 suites += {'places': {'sources': files('test_places.c')}}
+suites += {'lifecycle': {'sources': files('test_lifecycle.c')}}

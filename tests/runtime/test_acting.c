@@ -26,14 +26,6 @@
     "wits.goal 'goal' { wants = { done = true } }\n"                                                                   \
     "wits.character 'man' { goals = { 'goal' }, actions = { 'act' } }\n"
 
-static double claims_held(test_game *game)
-{
-    wits_table *statistics = wits_statistics(game->ai);
-    double claims = number_at(statistics, "claims");
-    wits_table_release(statistics);
-    return claims;
-}
-
 TEST(a_door_that_is_locked_on_the_way_is_never_opened)
 {
     test_game *game = game_start(WALKER, NULL);
@@ -80,10 +72,10 @@ TEST(interrupted_at_a_place_and_now_elsewhere_he_walks_back_before_using_it)
     game_ticks(game, 1);
     game_set(game, man, "alarm", wits_boolean(true));
     game_ticks(game, 1);
-    assert_near(claims_held(game), 1, 0);
+    assert_near(game_statistic(game, "claims"), 1, 0);
     game_move(game, man, 3, 3);
     game_run(game, 0.2);
-    assert_near(claims_held(game), 0, 0);
+    assert_near(game_statistic(game, "claims"), 0, 0);
     game->obliging = true;
     game_run(game, 0.5);
     assert_log(game, "use(door)", "open(door) interrupted", "animate duck", "move(door)", "use(door)",
@@ -176,7 +168,7 @@ TEST(removing_the_destination_ends_the_walk_and_frees_the_claim)
     assert_int_equal(wits_remove(game->ai, door), WITS_OK);
     game_run(game, 0.2);
     assert_log(game, "cancel", "failed: its argument is gone", "custom stopped failed");
-    assert_near(claims_held(game), 0, 0);
+    assert_near(game_statistic(game, "claims"), 0, 0);
     game_end(game);
 }
 
@@ -190,7 +182,7 @@ TEST(removal_suspension_and_a_new_character_each_stop_the_step_once_and_leave_no
         game_place(game, "door", "door", 9, 0);
         game_run(game, 0.2);
         wits_id walk = game->commands[0].id;
-        assert_near(claims_held(game), 1, 0);
+        assert_near(game_statistic(game, "claims"), 1, 0);
         if (way == 0)
             assert_int_equal(wits_remove(game->ai, man), WITS_OK);
         else
@@ -200,7 +192,7 @@ TEST(removal_suspension_and_a_new_character_each_stop_the_step_once_and_leave_no
         assert_log(game, "cancel", endings[way]);
         assert_logged(game, "custom stopped", 1);
         assert_logged(game, "action_start", 1);
-        assert_near(claims_held(game), 0, 0);
+        assert_near(game_statistic(game, "claims"), 0, 0);
         assert_int_equal(wits_finish(game->ai, walk, true), WITS_STALE_ID);
         assert_int_equal(wits_suspend(game->ai, man, false), way == 0 ? WITS_STALE_ID : WITS_OK);
         game_ticks(game, 1);

@@ -88,9 +88,7 @@ TEST(a_challenger_without_a_plan_unseats_nobody_and_says_so_once)
     game_run(game, 10);
     assert_logged(game, "action_stop", 0);
     assert_logged(game, "goal_stop enter no_plan", 1);
-    wits_table *statistics = wits_statistics(game->ai);
-    assert_in_range(number_at(statistics, "searches"), 8, 16);
-    wits_table_release(statistics);
+    assert_in_range(game_statistic(game, "searches"), 8, 16);
     game_set(game, man, "key", wits_boolean(true));
     game_ticks(game, 1);
     assert_log(game, "action_stop walk interrupted", "animate unlock");
@@ -249,7 +247,7 @@ TEST(considerations_multiply_their_curves)
 TEST(the_same_goal_with_a_louder_noise_redirects_the_agent)
 {
     test_game *game = game_start(INVESTIGATOR, NULL);
-    game_agent(game, "a", "man");
+    wits_id man = game_agent(game, "a", "man");
     wits_noise_def noise = wits_default_noise_def();
     noise.kind = "cup";
     noise.position = wits_vec(4, 0, 0);
@@ -262,10 +260,31 @@ TEST(the_same_goal_with_a_louder_noise_redirects_the_agent)
     game_run(game, 0.5);
     assert_log(game, "move(4,0)", "cancel", "the goal has a new subject", "custom interrupted cup", "move(0,5)");
     assert_logged(game, "a move", 2);
+    assert_contains(wits_why(game->ai, man), "he chose investigate(crash at (0.0, 5.0, 0.0))");
     game_end(game);
 }
 
-TEST(a_priority_is_asked_once_a_think_on_a_staggered_beat)
+TEST(a_stage_does_not_run_once_its_goals_subject_is_forgotten)
+{
+    test_game *game =
+        game_start("wits.facts { looked = wits.outcome }\n"
+                   "local function walk(agent) agent:move_to(agent.subject) end\n"
+                   "wits.action 'look' { effects = { looked = true }, run = { walk, walk } }\n"
+                   "wits.goal 'g' { wants = { looked = true }, subject = function(a) return a:recall('noise') end }\n"
+                   "wits.character 'man' { goals = { 'g' }, actions = { 'look' } }\n",
+                   NULL);
+    wits_id man = game_agent(game, "a", "man");
+    wits_noise_def noise = wits_default_noise_def();
+    wits_noise(game->ai, &noise);
+    game_run(game, 0.5);
+    wits_forget(game->ai, man, WITS_NONE);
+    game_answer(game, true);
+    game_ticks(game, 1);
+    assert_log(game, "action_stop look interrupted: the goal's subject is gone");
+    game_end(game);
+}
+
+TEST(thinks_are_spread_evenly_over_the_ticks_at_ten_a_second)
 {
     test_game *game = game_start("wits.facts { done = false }\n"
                                  "wits.goal 'g' { wants = { done = true }, priority = function() return 0 end }\n"
@@ -277,9 +296,7 @@ TEST(a_priority_is_asked_once_a_think_on_a_staggered_beat)
     double before = -1;
     for (int tick = 0; tick < 60; tick++) {
         game_ticks(game, 1);
-        wits_table *statistics = wits_statistics(game->ai);
-        double thinks = number_at(statistics, "thinks");
-        wits_table_release(statistics);
+        double thinks = game_statistic(game, "thinks");
         if (before >= 0)
             assert_in_range(thinks - before, 90, 110);
         before = thinks;
@@ -302,7 +319,8 @@ int main(void)
         cmocka_unit_test(intents_rank_before_their_goals_but_any_goal_can_still_win),
         cmocka_unit_test(considerations_multiply_their_curves),
         cmocka_unit_test(the_same_goal_with_a_louder_noise_redirects_the_agent),
-        cmocka_unit_test(a_priority_is_asked_once_a_think_on_a_staggered_beat),
+        cmocka_unit_test(a_stage_does_not_run_once_its_goals_subject_is_forgotten),
+        cmocka_unit_test(thinks_are_spread_evenly_over_the_ticks_at_ten_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

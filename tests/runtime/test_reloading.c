@@ -189,9 +189,7 @@ TEST(a_thousand_reloads_neither_grow_nor_double_anything)
         assert_int_equal(wits_reload(game->ai), WITS_OK);
         game_ticks(game, 1);
         game_clear_log(game);
-        wits_table *statistics = wits_statistics(game->ai);
-        memory[reload >= 100] = fmax(memory[reload >= 100], number_at(statistics, "memory"));
-        wits_table_release(statistics);
+        memory[reload >= 100] = fmax(memory[reload >= 100], game_statistic(game, "memory"));
     }
     assert_true(memory[1] <= memory[0]);
     wits_table *scripts = wits_describe_scripts(game->ai);

@@ -18,14 +18,6 @@
     "wits.goal 'survive' { wants = { dodged = true }, priority = function(a) return a.facts.grenade and 5 end }\n"     \
     "wits.character 'man' { goals = { 'count', 'survive' }, actions = actions }\n"
 
-static double statistic(test_game *game, const char *name)
-{
-    wits_table *statistics = wits_statistics(game->ai);
-    double figure = number_at(statistics, name);
-    wits_table_release(statistics);
-    return figure;
-}
-
 /* "cost: step step", or the status. */
 static const char *solve(test_game *game, wits_id agent, const char *goal)
 {
@@ -56,8 +48,8 @@ TEST(a_long_search_is_sliced_under_the_shared_budget_and_a_grenade_still_gets_th
         if (tick == 5)
             game_set(game, startled, "grenade", wits_boolean(true));
         game_ticks(game, 1);
-        assert_true(statistic(game, "expansions") - spent <= 100);
-        spent = statistic(game, "expansions");
+        assert_true(game_statistic(game, "expansions") - spent <= 100);
+        spent = game_statistic(game, "expansions");
         if (tick == 6) {
             assert_logged(game, "startled animate dodge", 1);
             assert_logged(game, "goal count", 0);
@@ -76,7 +68,7 @@ TEST(giving_up_is_not_called_impossible)
     game_run(game, 3);
     assert_logged(game, "goal_stop count no_plan: the search gave up after 50 expansions", 1);
     assert_string_equal(solve(game, man, "count"), "gave_up");
-    assert_in_range(statistic(game, "searches"), 1, 3);
+    assert_in_range(game_statistic(game, "searches"), 1, 3);
     game_end(game);
 }
 
@@ -97,12 +89,12 @@ TEST(when_a_thousand_hear_one_shot_the_budget_holds_and_nobody_starves)
     shot.radius = 200;
     assert_int_equal(wits_noise(game->ai, &shot), WITS_OK);
     for (int tick = 0; tick < 12; tick++) {
-        double before = statistic(game, "thinks");
+        double before = game_statistic(game, "thinks");
         game_ticks(game, 1);
-        assert_true(statistic(game, "thinks") - before <= 250);
+        assert_true(game_statistic(game, "thinks") - before <= 250);
     }
     assert_int_equal(game->command_count, 1000);
-    assert_true(statistic(game, "worst_think_delay") <= 0.1);
+    assert_true(game_statistic(game, "worst_think_delay") <= 0.1);
     game_end(game);
 }
 

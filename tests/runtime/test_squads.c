@@ -53,14 +53,6 @@ static trio start_drill(const char *script)
     return made;
 }
 
-static double statistic(const test_game *game, const char *name)
-{
-    wits_table *figures = wits_statistics(game->ai);
-    double figure = number_at(figures, name);
-    wits_table_release(figures);
-    return figure;
-}
-
 TEST(nearby_allies_with_tactics_form_a_squad_and_nobody_else_does)
 {
     trio t = start_trio(PLAIN "wits.character 'loner' { extends = 'trooper', without = { 'drill' } }");
@@ -76,7 +68,7 @@ TEST(nearby_allies_with_tactics_form_a_squad_and_nobody_else_does)
     assert_int_not_equal(wits_squad_of(t.game->ai, distant), squad);
     assert_int_not_equal(wits_squad_of(t.game->ai, enemy), squad);
     assert_int_equal(wits_squad_of(t.game->ai, loner), WITS_NONE);
-    assert_int_equal(statistic(t.game, "squads"), 3);
+    assert_int_equal(game_statistic(t.game, "squads"), 3);
     game_end(t.game);
 }
 
@@ -101,7 +93,7 @@ TEST(a_squad_keeps_its_id_as_members_stray_return_and_die)
     assert_int_equal(wits_squad_of(t.game->ai, t.c), WITS_NONE);
     wits_remove(t.game->ai, t.a);
     assert_null(wits_describe_squad(t.game->ai, squad));
-    assert_int_equal(statistic(t.game, "squads"), 0);
+    assert_int_equal(game_statistic(t.game, "squads"), 0);
     game_end(t.game);
 }
 
@@ -332,7 +324,7 @@ TEST(a_tactic_whose_shape_changes_stops_with_its_old_code_and_starts_again)
     assert_int_equal(t.game->command_count, 0);
     assert_int_equal(game_reload(t.game, "wits.character 'trooper' {}"), WITS_OK);
     game_run(t.game, 0.5);
-    assert_int_equal(statistic(t.game, "squads"), 0);
+    assert_int_equal(game_statistic(t.game, "squads"), 0);
     game_end(t.game);
 }
 
@@ -403,9 +395,9 @@ TEST(a_crowd_of_squads_takes_its_turns_evenly_and_all_get_them)
     game_run(game, 0.5);
     assert_logged(game, "tactic drill", 600);
     for (int tick = 0; tick < 30; tick++) {
-        double before = statistic(game, "squad_turns");
+        double before = game_statistic(game, "squad_turns");
         game_ticks(game, 1);
-        assert_in_range(statistic(game, "squad_turns") - before, 30, 50);
+        assert_in_range(game_statistic(game, "squad_turns") - before, 30, 50);
     }
     game_end(game);
 }

@@ -67,9 +67,14 @@ void game_end(test_game *game)
     free(game);
 }
 
-wits_status game_reload(test_game *game, const char *script)
+void game_write(test_game *game, const char *script)
 {
     write_script(&game->folder, script);
+}
+
+wits_status game_reload(test_game *game, const char *script)
+{
+    game_write(game, script);
     wits_status status = wits_reload(game->ai);
     game_read_events(game);
     return status;
@@ -153,6 +158,14 @@ wits_value game_var(test_game *game, wits_id agent, const char *name)
     wits_value value;
     expect_ok(game, wits_get_var(game->ai, agent, name, &value));
     return value;
+}
+
+double game_statistic(test_game *game, const char *name)
+{
+    wits_table *statistics = wits_statistics(game->ai);
+    double figure = number_at(statistics, name);
+    wits_table_release(statistics);
+    return figure;
 }
 
 static void note_reference(test_game *game, const char *before, wits_value reference, const char *after)

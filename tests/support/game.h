@@ -36,7 +36,8 @@ typedef struct test_game {
 test_game *game_start(const char *script, const wits_config *config);
 void game_end(test_game *game);
 
-/* Writes main.lua anew, as above, and reloads. */
+/* Write main.lua anew, as above; the second also reloads. */
+void game_write(test_game *game, const char *script);
 wits_status game_reload(test_game *game, const char *script);
 /* What loading the script says, with the folder left out; empty if it loads. Lasts until the next call. */
 const char *game_load_errors(const char *script);
@@ -49,6 +50,7 @@ void game_move(test_game *game, wits_id object, double x, double y);
 void game_set(test_game *game, wits_id agent, const char *fact, wits_value value);
 wits_value game_fact(test_game *game, wits_id agent, const char *fact);
 wits_value game_var(test_game *game, wits_id agent, const char *name);
+double game_statistic(test_game *game, const char *name);
 
 /* Ticks at 60 Hz. */
 void game_ticks(test_game *game, int ticks);

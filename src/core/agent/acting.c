@@ -262,7 +262,12 @@ void wits_acting_advance(agents *minds, agent_state *mind)
         schedule(minds, mind);
     } else {
         doing->stage += !doing->again;
-        run_stages(minds, mind);
+        /* His next think would find this out, but a stage that reads agent.subject comes first. */
+        if (doing->stage < doing->step.action->stage_count && doing->step.action->interruptible && !doing->committed &&
+            wits_facts_is_gone(minds, mind, mind->attempt.subject))
+            end_step(minds, mind, STOP_INTERRUPTED, "the goal's subject is gone");
+        else
+            run_stages(minds, mind);
     }
     if (!doing->step.action)
         agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);

@@ -1,15 +1,15 @@
 /* Putting a search's result into words. */
 #include "core/agent/blame.h"
 
+#include "core/perception/beliefs.h"
+
 void wits_write_reference(const agents *minds, const agent_state *mind, wits_value reference, text *out)
 {
-    wits_vec3 position;
-    wits_scene_write_value(minds->stage, reference, out);
-    if (reference.type == WITS_ID && id_is(reference.as.id, ID_MEMORY) &&
-        wits_places_locate(minds->spots, mind->id, reference, &position)) {
-        wits_text_add(out, " at ");
-        wits_scene_write_value(minds->stage, wits_vector(position), out);
-    }
+    bool is_memory = reference.type == WITS_ID && id_is(reference.as.id, ID_MEMORY);
+    const memory *known = is_memory ? wits_perception_memory(minds->senses, mind->id, reference.as.id) : NULL;
+    if (known)
+        wits_text_add(out, "%s at ", scene_name(minds->stage, known->kind ? known->kind : known->type));
+    wits_scene_write_value(minds->stage, known ? wits_vector(known->position) : reference, out);
 }
 
 void wits_write_step(const agents *minds, const agent_state *mind, const action_def *action, wits_value argument,

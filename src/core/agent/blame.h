@@ -8,7 +8,7 @@
 /* Why a search found no plan. NULL when out of memory. */
 obstacle *wits_blame_search(const search *work);
 
-/* Writes a reference as the agent knows it, which for a memory includes where it is. */
+/* Writes a reference as the agent knows it, which for a memory is what and where it is. */
 void wits_write_reference(const agents *minds, const agent_state *mind, wits_value reference, text *out);
 /* Writes "go_to(rack)". */
 void wits_write_step(const agents *minds, const agent_state *mind, const action_def *action, wits_value argument,
