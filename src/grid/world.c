@@ -41,10 +41,24 @@ static uint32_t room_at(void *grid, wits_vec3 point)
     return wits_grid_room_at(grid, point);
 }
 
+static size_t find_steps(void *user, wits_id agent, wits_vec3 from, wits_vec3 *steps, size_t capacity)
+{
+    const wits_grid *grid = user;
+    wits_cell cell = wits_grid_cell_at(grid, from);
+    size_t count = 0;
+    (void)agent;
+    for (int direction = 0; direction < DIRECTIONS && count < capacity && cell.x >= 0; direction++) {
+        wits_cell offset = direction_offset(direction);
+        if (cells_can_step(&grid->cells, cells_index_at(&grid->cells, from), direction))
+            steps[count++] = wits_grid_center(grid, wits_cell_of(cell.x + offset.x, cell.y + offset.y));
+    }
+    return count;
+}
+
 const wits_world *wits_grid_world(wits_grid *grid)
 {
     if (!grid)
         return NULL;
-    grid->world = (wits_world){sizeof grid->world, grid, cast_rays, find_path_costs, light_at, room_at};
+    grid->world = (wits_world){sizeof grid->world, grid, cast_rays, find_path_costs, light_at, room_at, find_steps};
     return &grid->world;
 }

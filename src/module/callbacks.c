@@ -207,6 +207,33 @@ static uint32_t room_at(void *user, wits_vec3 point)
     return question.room;
 }
 
+typedef struct steps_question {
+    wits_id agent;
+    wits_vec3 from, *steps;
+    size_t capacity, count;
+} steps_question;
+
+static int ask_steps(host_call *call)
+{
+    steps_question *question = data_of(call);
+    lua_getiuservalue(call->lua, 1, RUNTIME_STEPS);
+    host_push_point(call->lua, question->from);
+    host_push_id(call->lua, question->agent);
+    lua_call(call->lua, 2, 1);
+    size_t count = 0;
+    const wits_vec3 *points = host_points(call, lua_gettop(call->lua), "the result", &count);
+    for (; question->count < count && question->count < question->capacity; question->count++)
+        question->steps[question->count] = points[question->count];
+    return 0;
+}
+
+static size_t find_steps(void *user, wits_id agent, wits_vec3 from, wits_vec3 *steps, size_t capacity)
+{
+    steps_question question = {agent, from, steps, capacity, 0};
+    protect_and_report(user, "world.steps", ask_steps, &question);
+    return question.count;
+}
+
 /* Moves a function from the table at `index` to the runtime's userdata. False if there is none. */
 static bool take_callback(host_call *call, int index, const char *key, int callback)
 {
@@ -221,7 +248,7 @@ void host_read_world(host_call *call, int index, wits_world *world)
 {
     static const host_field fields[] = {
         {"visible", FIELD_OTHER, 0}, {"path_cost", FIELD_OTHER, 0}, {"light", FIELD_OTHER, 0},
-        {"room", FIELD_OTHER, 0},    {NULL, FIELD_OTHER, 0},
+        {"room", FIELD_OTHER, 0},    {"steps", FIELD_OTHER, 0},     {NULL, FIELD_OTHER, 0},
     };
     host_read_record(call, index, "world", fields, world);
     world->user = call->ai;
@@ -229,6 +256,7 @@ void host_read_world(host_call *call, int index, wits_world *world)
     world->find_path_costs = take_callback(call, index, "path_cost", RUNTIME_PATH_COST) ? find_path_costs : NULL;
     world->light_at = take_callback(call, index, "light", RUNTIME_LIGHT) ? light_at : NULL;
     world->room_at = take_callback(call, index, "room", RUNTIME_ROOM) ? room_at : NULL;
+    world->find_steps = take_callback(call, index, "steps", RUNTIME_STEPS) ? find_steps : NULL;
 }
 
 /* ---- The log, and scripts in a pack ---- */

@@ -47,6 +47,7 @@ static void read_config(host_call *call, wits_config *config)
         HOST_FIELD(wits_config, world, FIELD_OTHER),
         HOST_FIELD(wits_config, seed, FIELD_BITS),
         HOST_FIELD(wits_config, watch, FIELD_BOOLEAN),
+        HOST_FIELD(wits_config, turn_based, FIELD_BOOLEAN),
         HOST_FIELD(wits_config, up, FIELD_OTHER),
         HOST_FIELD(wits_config, log, FIELD_OTHER),
         HOST_FIELD(wits_config, read_scripts, FIELD_OTHER),

@@ -3,6 +3,7 @@
 
 #include "core/agent/acting.h"
 #include "core/agent/facts.h"
+#include "core/agent/turns.h"
 
 wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
@@ -86,6 +87,23 @@ wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, con
     return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_signal");
 }
 
+/* The notices of the others stay in their order, and those that his handlers cause wait for the next time. */
+static void deliver_own_notices(wits_runtime *runtime, agent_state *mind)
+{
+    scene *stage = &runtime->stage;
+    for (uint32_t i = 0, left = stage->notices.count; left > 0; left--) {
+        notice heard = stage->notices.items[i];
+        if (heard.agent != mind->id) {
+            i++;
+            continue;
+        }
+        array_remove(&stage->notices, i);
+        wits_barks_request(runtime->systems.voices, heard.agent, heard.topic, heard.about, heard.context);
+        wits_agents_hear(&runtime->minds, mind, &heard);
+        wits_table_release(heard.context);
+    }
+}
+
 wits_status wits_think(wits_runtime *runtime, wits_id id)
 {
     agent_state *mind = wits_runtime_agent(runtime, id, "wits_think");
@@ -97,7 +115,10 @@ wits_status wits_think(wits_runtime *runtime, wits_id id)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");
     if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
         return WITS_BUSY;
-    wits_agents_think_now(&runtime->minds, mind);
+    wits_perception_sense_now(runtime->systems.senses, id);
+    deliver_own_notices(runtime, mind);
+    wits_turns_take(&runtime->minds, mind);
+    wits_barks_update(runtime->systems.voices);
     wits_runtime_leave(runtime);
     return WITS_OK;
 }

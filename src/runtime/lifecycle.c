@@ -1,6 +1,8 @@
 /* The runtime's life: creating it, ticking it and destroying it. */
 #include "runtime/runtime.h"
 
+#include "core/agent/turns.h"
+
 #include "core/agent/facts.h"
 #include "core/base/sized.h"
 
@@ -78,6 +80,7 @@ static bool create_systems(wits_runtime *runtime, const wits_world *world)
     wits_scene_init(stage, &runtime->memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
     stage->world = *world;
     stage->seed = config->seed;
+    stage->turn_based = config->turn_based;
     stage->log = config->log;
     stage->log_user = config->user;
     runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = &runtime->memory};
@@ -205,7 +208,10 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     wits_perception_update(runtime->systems.senses, elapsed);
     deliver_notices(runtime);
     wits_squads_update(&runtime->bands, elapsed);
-    wits_agents_update(&runtime->minds, elapsed);
+    if (runtime->stage.turn_based)
+        wits_turns_pass(&runtime->minds);
+    else
+        wits_agents_update(&runtime->minds, elapsed);
     wits_barks_update(runtime->systems.voices);
     wits_director_update(&runtime->pacing, elapsed);
 

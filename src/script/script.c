@@ -26,6 +26,7 @@ static int open_module(lua_State *lua)
     wits_bind_commands(lua);
     wits_bind_beliefs(lua);
     wits_bind_places(lua);
+    wits_bind_escape(lua);
     wits_bind_barks(lua);
     wits_bind_squads(lua);
     wits_bind_director(lua);

@@ -183,4 +183,20 @@ t.test("a pack that cannot be read says why", function()
   t.contains(t.play(ai, 0.05).error[1].message, "read_scripts: the result must be a table")
 end)
 
+t.test("world.steps is the board on which a monster flees, a turn at a time", function()
+  local ai <close> = t.new {
+    turn_based = true,
+    read_scripts = function() return { ["cast.lua"] = 'require "wits.monster"' } end,
+    world = { steps = function(from) return { { from.x, from.y - 1, 0 }, { from.x, from.y + 1, 0 } } end },
+  }
+  local goblin = ai:add_agent { character = "monster", team = "red", position = { 0, 0, 0 } }
+  ai:add_entity { team = "blue", position = { 0, 2, 0 } }
+  assert(ai:set_prop(goblin, "health", 10) and ai:think(goblin))
+  local moves = {}
+  for event in ai:events() do
+    if event.type == "move" then moves[#moves + 1] = { event.position.x, event.position.y } end
+  end
+  t.same(moves, { { 0.0, -1.0 } })
+end)
+
 t.run()

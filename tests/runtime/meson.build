@@ -12,3 +12,4 @@ suites += {'api': {'sources': files('test_api.c')}}
 suites += {'director': {'sources': files('test_director.c', 'directed.c')}}
 suites += {'places': {'sources': files('test_places.c')}}
 suites += {'lifecycle': {'sources': files('test_lifecycle.c')}}
+suites += {'turns': {'sources': files('test_turns.c')}}

@@ -60,7 +60,7 @@ static void find_path_costs(void *user, wits_path_query *queries, size_t count, 
 static wits_config config_for(pillar_world *yard)
 {
     wits_config config = wits_default_config();
-    yard->world = (wits_world){sizeof yard->world, yard, cast_rays, find_path_costs, NULL, NULL};
+    yard->world = (wits_world){sizeof yard->world, yard, cast_rays, find_path_costs, NULL, NULL, NULL};
     config.world = &yard->world;
     config.up = yard->y_is_up ? WITS_UP_Y : WITS_UP_Z;
     return config;

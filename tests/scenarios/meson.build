@@ -1,3 +1,4 @@
 suites += {'warehouse': {'sources': files('test_warehouse.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'stealth': {'sources': files('test_stealth.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'guard': {'sources': files('test_guard.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'dungeon': {'sources': files('test_dungeon.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}

@@ -25,12 +25,14 @@
 ---@field path_cost? fun(from: wits.host.Point, to: wits.host.Point, ticket: wits.host.Id, agent: wits.host.Id, ...):any
 ---@field light? fun(point: wits.host.Point): number
 ---@field room? fun(point: wits.host.Point): integer?
+---@field steps? fun(from: wits.host.Point, agent: wits.host.Id?): wits.host.Point[]
 
 ---@class wits.host.Config
 ---@field scripts string A .lua file, or a folder of them.
 ---@field world? wits.host.World|wits.host.Grid
 ---@field seed? integer
 ---@field watch? boolean Reload during a tick when a script is saved.
+---@field turn_based? boolean Time is counted in turns, and an agent thinks only in ai:think.
 ---@field up? "z"|"y"
 ---@field log? fun(level: "print"|"error", message: string)
 ---@field read_scripts? fun(root: string): table<string, string>?, string?

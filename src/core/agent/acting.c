@@ -53,6 +53,7 @@ static void end_step(agents *minds, agent_state *mind, stop_reason reason, const
     if (reason == STOP_DONE)
         wits_acting_commit(minds, mind);
     if (reason == STOP_FAILED || reason == STOP_ERROR) {
+        minds->counts.failed_steps++;
         wits_attempt_bar(minds, mind, &ended, message);
         wits_perception_note_failure(minds->senses, mind->id, ended.action->name, ended.argument, message);
     }

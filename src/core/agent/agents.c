@@ -144,6 +144,12 @@ static void wake_the_surprised(agents *minds, questions *asked, wake_cause cause
     asked->surprised.count = 0;
 }
 
+void wits_agents_wake_the_surprised(agents *minds)
+{
+    wake_the_surprised(minds, &minds->spots->paths.asked, WAKE_PATH_COST);
+    wake_the_surprised(minds, &minds->spots->lines.asked, WAKE_RAY);
+}
+
 /* Moves actions on, and queues those whose beat has come. Returns how many beats came. */
 static uint32_t gather(agents *minds, bool everyone)
 {
@@ -219,8 +225,7 @@ void wits_agents_update(agents *minds, micros elapsed)
 {
     minds->allowance = minds->budgets.expansions_per_tick;
     wits_places_begin_tick(minds->spots);
-    wake_the_surprised(minds, &minds->spots->paths.asked, WAKE_PATH_COST);
-    wake_the_surprised(minds, &minds->spots->lines.asked, WAKE_RAY);
+    wits_agents_wake_the_surprised(minds);
     uint32_t beats = gather(minds, elapsed == 0);
     uint32_t budget = beats + beats / 2 < FEWEST_THINKS ? FEWEST_THINKS : beats + beats / 2;
     search_on(minds, minds->allowance / 2);
@@ -233,7 +238,6 @@ void wits_agents_update(agents *minds, micros elapsed)
 void wits_agents_think_now(agents *minds, agent_state *mind)
 {
     places *spots = minds->spots;
-    wits_acting_advance(minds, mind);
     wits_deciding_drop_search(minds, mind);
     if (!mind->woken_by)
         mind->woken_by = minds->wake_causes[WAKE_ASKED];

@@ -26,4 +26,7 @@ void wits_agents_update(agents *minds, micros elapsed);
 /* The same for one agent, without budgets. */
 void wits_agents_think_now(agents *minds, agent_state *mind);
 
+/* Wakes those for whom an answer of the game's has changed the picture. */
+void wits_agents_wake_the_surprised(agents *minds);
+
 #endif

@@ -17,5 +17,6 @@ wits_sources += files(
   'search.c',
   'tables.c',
   'tokens.c',
+  'turns.c',
   'why_not.c',
 )

@@ -47,6 +47,7 @@ typedef struct activity {
     step step; /* its action is NULL when there is none */
     uint32_t stage;
     bool committed;
+    bool held;               /* within a turn: the next stage waits for him to decide */
     bool again;              /* the stage is to be run once more */
     const char *failure;     /* counted: why a command failed, until the next tick deals with it */
     ARRAY(command) commands; /* that the game has yet to answer */
@@ -210,7 +211,7 @@ typedef struct agent_budgets {
 } agent_budgets;
 
 typedef struct agent_counts {
-    uint64_t thinks, searches, expansions;
+    uint64_t thinks, searches, expansions, failed_steps;
     micros worst_delay; /* from being woken or due to thinking */
 } agent_counts;
 

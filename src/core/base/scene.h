@@ -36,6 +36,7 @@ typedef struct scene {
     text last_fault; /* the latest script error, for the explanation of what it broke */
     micros now;
     uint64_t seed;
+    bool turn_based; /* a second stands for a turn, and agents sense and think only when they are asked */
     wits_log_fn log;
     void *log_user;
     /* Set while a tool asks a question. Callbacks may run, but nothing that bears on the future may change: no

@@ -46,7 +46,7 @@ static uint32_t rise(const perception *senses, observer *self)
     for (uint32_t level = def->level_count - 1; level > aware->level; level--) {
         if (aware->alarm < def->levels[level].enter)
             continue;
-        if (now - since >= scale_time(def->levels[level].delay, senses->difficulty->reaction))
+        if (now - since >= reaction_time(senses, def->levels[level].delay))
             return level;
         aware->rising_since = since;
     }

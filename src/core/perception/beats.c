@@ -83,7 +83,7 @@ static void sleep_on(perception *senses, observer *self)
     self->tend_at = wits_beats_next(senses, self, self->def->every);
 }
 
-static void tend(perception *senses, observer *self)
+void wits_beats_tend(perception *senses, observer *self)
 {
     micros now = senses->stage->now;
     self->asleep = false;
@@ -107,8 +107,15 @@ void wits_beats_update(perception *senses)
         if (self->tend_at > due || !self->def)
             continue;
         if (can_perceive(senses, self))
-            tend(senses, self);
+            wits_beats_tend(senses, self);
         else
             sleep_on(senses, self);
     }
+}
+
+void wits_beats_put_to_sleep(perception *senses)
+{
+    for (uint32_t i = 0; i < senses->roster.count; i++)
+        if (senses->roster.items[i]->def && !can_perceive(senses, senses->roster.items[i]))
+            sleep_on(senses, senses->roster.items[i]);
 }

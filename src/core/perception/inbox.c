@@ -49,6 +49,13 @@ void wits_inbox_empty(perception *senses, observer *self)
     array_free(senses->stage->memory, &self->inbox);
 }
 
+void wits_inbox_read(perception *senses, observer *self)
+{
+    for (uint32_t i = 0; i < self->inbox.count && can_perceive(senses, self); i++)
+        wits_learning_learn(senses, self, &self->inbox.items[i]);
+    wits_inbox_empty(senses, self);
+}
+
 static uint32_t readers_allowed(const perception *senses)
 {
     if (senses->elapsed == 0 || senses->elapsed >= READING_PERIOD)
@@ -70,9 +77,7 @@ void wits_inbox_read_all(perception *senses)
             senses->next_reader = index;
             return;
         }
-        for (uint32_t i = 0; i < self->inbox.count && can_perceive(senses, self); i++)
-            wits_learning_learn(senses, self, &self->inbox.items[i]);
-        wits_inbox_empty(senses, self);
+        wits_inbox_read(senses, self);
     }
     senses->has_mail = false;
     senses->next_reader = 0;

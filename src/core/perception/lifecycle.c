@@ -1,13 +1,32 @@
 /* Perception: its life, its members, and the order of an update. */
 #include "core/perception/state.h"
 
-void wits_perception_update(perception *senses, micros elapsed)
+/* Carries noises and reports to the inboxes of those whom they reach. */
+static void spread_news(perception *senses, micros elapsed)
 {
     senses->elapsed = elapsed;
     if (senses->places_changed)
         wits_acquaintances_measure_places(senses);
     wits_hearing_update(senses);
     wits_reports_update(senses);
+}
+
+void wits_perception_sense_now(perception *senses, wits_id agent)
+{
+    observer *self = observer_of(senses, agent);
+    spread_news(senses, 0);
+    wits_looking_look_now(senses, self);
+    wits_inbox_read(senses, self);
+    wits_beats_tend(senses, self);
+}
+
+void wits_perception_update(perception *senses, micros elapsed)
+{
+    spread_news(senses, elapsed);
+    if (senses->stage->turn_based) {
+        wits_beats_put_to_sleep(senses);
+        return;
+    }
     wits_looking_update(senses);
     wits_inbox_read_all(senses);
     wits_beats_update(senses);

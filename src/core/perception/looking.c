@@ -311,3 +311,11 @@ void wits_looking_update(perception *senses)
     if (senses->rays.batch.count > 0)
         wits_rays_cast(senses);
 }
+
+void wits_looking_look_now(perception *senses, observer *self)
+{
+    senses->rays.credit = senses->rays.room = UINT32_MAX;
+    take_look(senses, self);
+    send_spares(senses);
+    wits_rays_cast(senses);
+}

@@ -28,6 +28,10 @@ void wits_perception_set_senses(perception *senses, wits_id agent, const senses_
  * agent senses. What they come to know is announced through the scene's notices. */
 void wits_perception_update(perception *senses, micros elapsed);
 
+/* The same for one agent who can perceive, with no time elapsed and no budget. In a turn-based scene nobody senses but
+ * through this. */
+void wits_perception_sense_now(perception *senses, wits_id agent);
+
 /* The geometry in this box has changed. */
 void wits_perception_invalidate(perception *senses, wits_vec3 low, wits_vec3 high);
 

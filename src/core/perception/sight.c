@@ -158,7 +158,8 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
                        const sight_of *shown, double speed)
 {
     const senses_def *def = self->def;
-    micros first_look = senses->elapsed > def->every ? senses->elapsed : def->every;
+    micros beat = senses->stage->turn_based ? MICROS_PER_SECOND : def->every;
+    micros first_look = senses->elapsed > beat ? senses->elapsed : beat;
     double seconds = seconds_from(watched->in_sight ? asked->asked_at - watched->seen_at : first_look);
     double gain = seconds * shown->exposure * presence_of(senses, asked->subject)->visibility *
                   (1 + (def->sight.movement - 1) * clamp(speed / RUNNING_SPEED, 0, 1)) *
@@ -226,6 +227,10 @@ static void see(perception *senses, observer *self, sighting *watched, const che
     micros between = watched->in_sight ? asked->asked_at - watched->seen_at : 0;
     wits_vec3 velocity =
         vec_scale(vec_sub(asked->position, watched->position), between ? 1 / seconds_from(between) : 0);
+    /* A second look at the same moment says nothing about his speed. */
+    const memory *known = watched->in_sight && !between ? wits_blackboard_find(&self->board, asked->subject) : NULL;
+    if (known)
+        velocity = wits_vec(known->velocity[0], known->velocity[1], known->velocity[2]);
     if (!watched->detected)
         fill_meter(senses, self, watched, asked, shown, vec_length(velocity));
     watched->in_sight = true;

@@ -256,6 +256,13 @@ static inline micros scale_time(micros time, double factor)
     return time >= MICROS_FOREVER ? time : micros_from(seconds_from(time) * factor);
 }
 
+/* A delay at the present difficulty. Less than a turn is none, or every reflex would cost a whole one. */
+static inline micros reaction_time(const perception *senses, micros delay)
+{
+    micros scaled = scale_time(delay, senses->difficulty->reaction);
+    return senses->stage->turn_based && scaled < MICROS_PER_SECOND ? 0 : scaled;
+}
+
 static inline uint32_t count_points(unsigned points)
 {
     uint32_t count = 0;
@@ -339,6 +346,7 @@ memory wits_learning_draft_seen(const perception *senses, memory_class category,
 /* inbox.c */
 /* Leaves news in his inbox. */
 void wits_inbox_deliver(perception *senses, observer *self, const memory *news);
+void wits_inbox_read(perception *senses, observer *self);
 void wits_inbox_read_all(perception *senses);
 void wits_inbox_empty(perception *senses, observer *self);
 
@@ -392,9 +400,13 @@ void wits_reports_update(perception *senses);
 /* beats.c */
 /* The first time after the present in an agent's own series of that period, which his sense rate stretches. */
 micros wits_beats_next(const perception *senses, const observer *self, micros period);
+void wits_beats_tend(perception *senses, observer *self);
 void wits_beats_update(perception *senses);
+/* Attends only to those who cannot perceive. */
+void wits_beats_put_to_sleep(perception *senses);
 
 /* looking.c */
+void wits_looking_look_now(perception *senses, observer *self);
 void wits_looking_update(perception *senses);
 
 #endif

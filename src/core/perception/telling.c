@@ -12,7 +12,7 @@ static bool send(perception *senses, observer *self, const memory *known, audien
     if (senses->reports.count == MAX_WAITING_REPORTS ||
         !array_reserve(senses->stage->memory, &senses->reports, senses->reports.count + 1))
         return false;
-    report sent = {now + scale_time(def->delay, senses->difficulty->reaction), to, *known};
+    report sent = {now + reaction_time(senses, def->delay), to, *known};
     sent.content.teller = self->id;
     sent.content.confidence *= (float)def->trust;
     sent.content.visible = sent.content.dismissed = false;

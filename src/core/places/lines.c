@@ -65,6 +65,11 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
         entry->as.ray.kind = request->kind;
         if (!entry->answered)
             entry->as.ray.clear = request->guess;
+        if (stage->turn_based) {
+            uint32_t surprised = lines->asked.surprised.count;
+            wits_lines_send(lines);
+            lines->asked.surprised.count = surprised; /* he has gone by no guess */
+        }
     }
     *known = entry->answered;
     return entry->answered ? entry->as.ray.clear : request->guess;

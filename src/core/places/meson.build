@@ -1,5 +1,6 @@
 wits_sources += files(
   'claims.c',
+  'escape.c',
   'lines.c',
   'marks.c',
   'paths.c',

@@ -23,10 +23,11 @@ void wits_paths_dispose(path_costs *paths)
     wits_questions_dispose(&paths->asked);
 }
 
-static bool has_drifted(const question *entry, wits_vec3 from, const path_request *request)
+static bool has_drifted(const scene *stage, const question *entry, wits_vec3 from, const path_request *request)
 {
-    return vec_distance(entry->from, from) > DRIFT_METRES ||
-           (request->penalty > 0 && vec_distance(entry->as.path.threat, request->threat) > DRIFT_METRES);
+    double drift = stage->turn_based ? 0 : DRIFT_METRES;
+    return vec_distance(entry->from, from) > drift ||
+           (request->penalty > 0 && vec_distance(entry->as.path.threat, request->threat) > drift);
 }
 
 double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *request, bool *known)
@@ -41,11 +42,16 @@ double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *req
     question *entry = wits_questions_find(&paths->asked, question_key(key, request->to, DESTINATION_METRES), agent);
     if (!entry)
         return straight;
-    if (wits_questions_renew(&paths->asked, entry, has_drifted(entry, from, request))) {
+    if (wits_questions_renew(&paths->asked, entry, has_drifted(stage, entry, from, request))) {
         entry->from = from;
         entry->to = request->to;
         entry->as.path.threat = request->threat;
         entry->as.path.penalty = request->penalty;
+        if (stage->turn_based) {
+            uint32_t surprised = paths->asked.surprised.count;
+            wits_paths_send(paths);
+            paths->asked.surprised.count = surprised; /* he has gone by no guess */
+        }
     }
     *known = entry->answered;
     return fmax(straight + entry->as.path.detour, 0);

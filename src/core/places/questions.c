@@ -61,7 +61,9 @@ bool wits_questions_renew(questions *all, question *entry, bool stale)
     if (needed && array_push(stage->memory, &all->waiting, (uint32_t)(entry - all->entries.items)))
         entry->state = QUESTION_WAITING;
     entry->used = stage->now;
-    all->guesses += entry->state != QUESTION_CURRENT;
+    all->guesses += entry->state != QUESTION_CURRENT && !stage->turn_based;
+    if (stage->turn_based)
+        all->allowance = UINT32_MAX;
     return entry->state == QUESTION_WAITING;
 }
 

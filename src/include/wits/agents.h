@@ -32,7 +32,8 @@ WITS_API wits_status wits_finish_with(wits_runtime *runtime, wits_id command, bo
  * ends an agent:wait_for(name), and calls the character's handler. `values` may be NULL. */
 WITS_API wits_status wits_signal(wits_runtime *runtime, wits_id agent, const char *name, const wits_table *values);
 
-/* Has one agent decide and act now, outside the tick and its budgets. Refused from inside a callback. */
+/* Has one agent look, take in the noises, reports, hits and signals that are waiting for him, decide, act and speak
+ * now, outside the tick and its budgets. No time passes. Refused from inside a callback. */
 WITS_API wits_status wits_think(wits_runtime *runtime, wits_id agent);
 
 #ifdef __cplusplus

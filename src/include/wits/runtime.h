@@ -54,6 +54,10 @@ typedef struct wits_config {
     size_t script_memory;               /* bytes that the Lua state may hold; default 64 MiB */
     uint32_t script_rays_per_tick;      /* those that scripts ask for, apart from rays_per_tick; default 256 */
     uint32_t places_per_tick;           /* places and points that queries weigh before thinking stops; default 8,192 */
+
+    /* Every time, here and in the scripts, is then in turns. wits_tick only lets them pass, and an agent senses,
+     * decides and acts only in wits_think. Default false. */
+    bool turn_based;
 } wits_config;
 
 WITS_API void wits_init_config(wits_config *config, size_t size);

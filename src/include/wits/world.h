@@ -39,6 +39,8 @@ typedef struct wits_path_query {
     double threat_penalty; /* added to the cost for each metre in his view; 0 when there is no threat. May be ignored */
 } wits_path_query;
 
+#define WITS_MAX_STEPS 32
+
 /* Every function may be NULL: rays are then clear, paths straight, everywhere fully lit, and there are no rooms.
  * Batches are arrays that carry a stride: read them with WITS_AT. They are the library's, and last for the call. */
 typedef struct wits_world {
@@ -48,6 +50,9 @@ typedef struct wits_world {
     void (*find_path_costs)(void *user, wits_path_query *queries, size_t count, size_t stride);
     double (*light_at)(void *user, wits_vec3 point);  /* from 0, dark, to 1, fully lit */
     uint32_t (*room_at)(void *user, wits_vec3 point); /* a room of wits_set_rooms, or 0 for none */
+    /* For agent:find_escape. Writes the points that are one step from `from`, up to `capacity`, and returns how many.
+     * `agent` is WITS_NONE for a pursuer. NULL is a metre's step along either axis of the ground, or both. */
+    size_t (*find_steps)(void *user, wits_id agent, wits_vec3 from, wits_vec3 *steps, size_t capacity);
 } wits_world;
 
 WITS_API void wits_init_world(wits_world *world, size_t size);

@@ -4,6 +4,7 @@ wits_sources += files(
   'bind_beliefs.c',
   'bind_commands.c',
   'bind_director.c',
+  'bind_escape.c',
   'bind_game.c',
   'bind_memories.c',
   'bind_place_queries.c',

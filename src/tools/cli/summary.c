@@ -19,9 +19,11 @@ static void print_outcome(const game *play, FILE *out)
     const char *winner = NULL;
     for (int i = 0; !isinf(play->decided_at) && !winner && i < play->body_count; i++)
         winner = play->bodies[i].life == BODY_ALIVE ? cast_of(play, &play->bodies[i])->team : NULL;
-    fprintf(out, "\nOutcome after %.1f s: ", play->time);
+    int decimals = play->rules->turns ? 0 : 1;
+    const char *unit = play->rules->turns ? "turns" : "s";
+    fprintf(out, "\nOutcome after %.*f %s: ", decimals, play->time, unit);
     if (winner)
-        fprintf(out, "only team \"%s\" is left, since %.1f s.\n", winner, play->decided_at);
+        fprintf(out, "only team \"%s\" is left, since %.*f %s.\n", winner, decimals, play->decided_at, unit);
     else
         fputs(isinf(play->decided_at) ? "undecided.\n" : "no team is left.\n", out);
     for (int i = 0; i < play->body_count; i++) {

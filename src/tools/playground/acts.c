@@ -111,7 +111,7 @@ void act_advance(game *play, body *someone)
     act *current = &someone->act;
     if (!current->active)
         return;
-    if (current->order.aims && !current->has_landed) {
+    if (current->order.aims && !current->has_landed && !play->rules->turns) {
         point direction = point_direction(someone->position, current->order.aim, someone->facing);
         body_turn_toward(play, someone, direction);
         if (current->elapsed == 0 && point_dot(someone->facing, direction) < facing_enough)

@@ -259,11 +259,14 @@ void body_advance(game *play, body *someone)
         advance_conditions(play, someone);
     if (someone->life == BODY_ALIVE && !someone->is_agent)
         intruder_advance(play, someone);
-    if (someone->life == BODY_ALIVE)
+    if (someone->life == BODY_ALIVE && play->rules->turns)
+        turn_play(play, someone);
+    else if (someone->life == BODY_ALIVE)
         act_advance(play, someone);
     if (someone->life != BODY_ALIVE)
         return;
-    walking_advance(play, someone);
+    if (!play->rules->turns)
+        walking_advance(play, someone);
     if (position.x != someone->position.x || position.y != someone->position.y || facing.x != someone->facing.x ||
         facing.y != someone->facing.y)
         wits_set_pose(play->ai, someone->id, point_raised(someone->position, 0), point_raised(someone->facing, 0));

@@ -45,7 +45,7 @@ happening *game_record(game *play, happening_type type, int who)
     return last;
 }
 
-static void read_events(game *play)
+void game_read_events(game *play)
 {
     for (const wits_event *event; (event = wits_next_event(play->ai)) != NULL;) {
         const wits_event **items =
@@ -89,7 +89,9 @@ static bool has_enemies(const game *play, bool counting_the_fallen)
 static void advance_world(game *play)
 {
     crowd_index(play);
-    for (int i = 0; i < play->body_count; i++)
+    if (play->rules->turns)
+        turns_play_round(play);
+    for (int i = 0; i < play->body_count && !play->rules->turns; i++)
         body_advance(play, &play->bodies[i]);
     for (int i = 0; i < play->thing_count; i++)
         if (play->things[i].exists)
@@ -109,11 +111,13 @@ bool game_step(game *play)
     play->fault = NULL;
     play->time = (double)++play->tick * play->step_seconds;
     advance_world(play);
+    if (play->rules->turns)
+        return !play->fault;
     if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
         play->fault = wits_grid_last_error(play->grid);
     else if (wits_tick(play->ai, play->step_seconds) != WITS_OK)
         play->fault = wits_last_error(play->ai);
-    read_events(play);
+    game_read_events(play);
     /* Only now, so that an action ends on its command's answer before the agent hears that its work is done. */
     for (int i = 0; i < play->body_count; i++)
         readings_publish(play, &play->bodies[i], false);
@@ -172,6 +176,7 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
     config.scripts = play->scripts;
     config.world = wits_grid_world(play->grid);
     config.seed = options->seed;
+    config.turn_based = play->rules->turns;
     config.watch = options->watch;
     play->ai = wits_create(&config, error);
     if (!play->ai)
@@ -190,7 +195,7 @@ static bool set_up(game *play, const game_options *options, wits_error *error)
     play->random = options->seed;
     play->decided_at = INFINITY;
     /* The runtime counts whole microseconds, and the two clocks have to agree. */
-    play->step_seconds = floor(1e6 / play->rules->ticks_per_second) / 1e6;
+    play->step_seconds = play->rules->turns ? 1 : floor(1e6 / play->rules->ticks_per_second) / 1e6;
     return populate_marks(play, options->map, error) && start_runtime(play, options, error) &&
            populate_level(play, error) && directing_start(play, error);
 }

@@ -46,6 +46,7 @@ static const char *take_move(game *play, int who, const wits_event *event)
     double stop_at = destination == NO_INDEX ? 0 : rule_of(play, &play->things[destination])->stop_at;
     order.command = event->command;
     order.within = wits_to_number(wits_table_get(event->values, "within"), stop_at);
+    order.steps = (int)fmin(fmax(wits_to_number(wits_table_get(event->values, "steps"), 0), 0), 1e6);
     order.pace = read_rule(play, event, "pace", RULE_PACE);
     order.stance = read_rule(play, event, "stance", RULE_STANCE);
     order.faces = read_point(play, event, "face", &order.face);

@@ -38,6 +38,7 @@ static inline point middle_of(const game *play, wits_cell cell)
 /* game.c. game_record gives a happening to fill in further, which lasts until the next; there is always one. */
 happening *game_record(game *play, happening_type type, int who);
 void game_make_noise(game *play, sound noise, point at, wits_id source);
+void game_read_events(game *play);
 bool game_refuse(wits_error *error, const char *where, const char *format, ...);
 
 /* populate.c, staging.c */
@@ -71,6 +72,8 @@ void thing_advance(game *play, thing *something);
 /* walking.c, crowd.c */
 void walking_end(game *play, body *someone, const char *failure);
 void walking_advance(game *play, body *someone);
+/* Opens the door in a cell, if it has a shut one. Returns NULL, or why he cannot. */
+const char *walking_open_door(game *play, body *someone, wits_cell cell);
 void crowd_index(game *play);
 /* Moves him `stride` metres of the `to_go` that he has along `heading`, round other bodies and along walls. With a
  * stride of 0 he only makes way. */
@@ -95,6 +98,11 @@ void weapon_fire_round(game *play, body *shooter);
 void weapon_reload(game *play, body *someone);
 void weapon_drop(game *play, body *someone);
 void weapon_take(game *play, body *someone, thing *pickup);
+
+/* turns.c */
+void turns_play_round(game *play);
+/* Has him do one thing: go on with his act, or else take a step. */
+void turn_play(game *play, body *someone);
 
 /* intruder.c */
 bool intruder_check_steps(const game *play, const cast_rule *cast, wits_error *error);

@@ -261,6 +261,7 @@ typedef struct scenario {
     int ticks_per_second;
     int cover; /* the thing that is put wherever the grid finds cover */
     bool friendly_fire;
+    bool turns; /* a step of the game is a turn, which stands for a second in every rule */
     LIST(marker_rule) markers;
     struct scenario_director {
         mention name, from, to; /* a director of the scripts, and the marks at the ends of its route */

@@ -271,6 +271,7 @@ const field scenario_fields[] = {
     {REFERENCE(cover, RULE_THING)},
     {BOOLEAN(friendly_fire, false)},
     {RECORD(director, director_fields)},
+    {BOOLEAN(turns, false)},
     {AT(markers, FIELD_MAP), .fields = &a_meaning, .size = sizeof(marker_rule)},
     {0},
 };

@@ -19,6 +19,7 @@ typedef struct move_order {
     point to;
     double within; /* metres from `to` that count as there */
     int pace, stance;
+    int steps; /* in a game of turns, after which it counts as done; 0 is all the way */
     bool faces, avoids;
     point face;   /* what to look at on the way */
     point threat; /* whose view to keep out of */

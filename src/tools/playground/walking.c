@@ -136,26 +136,31 @@ static const char *keep_to_route(game *play, body *someone)
 }
 
 /* A shut door in the way plays its `bump`, whose effects land at once, and he waits for as long as that takes. */
-static const char *open_door_ahead(game *play, body *someone, point heading)
+const char *walking_open_door(game *play, body *someone, wits_cell cell)
 {
-    wits_cell ahead = cell_under(play, point_along(someone->position, heading, door_reach));
-    if (wits_grid_terrain(play->grid, ahead) != WITS_TERRAIN_CLOSED_DOOR)
-        ahead = cell_under(play, point_along(someone->position, heading, door_reach / 4));
-    if (wits_grid_terrain(play->grid, ahead) != WITS_TERRAIN_CLOSED_DOOR)
+    if (wits_grid_terrain(play->grid, cell) != WITS_TERRAIN_CLOSED_DOOR)
         return NULL;
     wits_cell end = cell_under(play, someone->walk.order.to);
-    if (someone->walk.order.within > 0 && end.x == ahead.x && end.y == ahead.y) {
+    if (someone->walk.order.within > 0 && end.x == cell.x && end.y == cell.y) {
         walking_end(play, someone, NULL); /* he came to the door, and not to go through it */
         return NULL;
     }
     cause source = cause_of_body(play, someone);
-    source.thing = thing_in_cell(play, ahead);
+    source.thing = thing_in_cell(play, cell);
     int bump = source.thing == NO_INDEX ? NO_INDEX : rule_of(play, &play->things[source.thing])->bump;
     if (bump == NO_INDEX || !build_of(play, someone)->opens_doors)
         return "a door is shut";
     const animation_rule *animation = &play->rules->animations.items[bump];
     someone->walk.paused_till = play->time + animation->seconds;
     return act_land(play, someone, bump, &source);
+}
+
+static const char *open_door_ahead(game *play, body *someone, point heading)
+{
+    wits_cell ahead = cell_under(play, point_along(someone->position, heading, door_reach));
+    if (wits_grid_terrain(play->grid, ahead) != WITS_TERRAIN_CLOSED_DOOR)
+        ahead = cell_under(play, point_along(someone->position, heading, door_reach / 4));
+    return walking_open_door(play, someone, ahead);
 }
 
 static double speed_of(const game *play, const body *someone)

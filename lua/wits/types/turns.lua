@@ -1,0 +1,21 @@
+---@meta
+-- Finding a way out. docs/turns.md is the manual.
+
+---@class wits.Escape
+---@field first wits.Vector the step to take now
+---@field last wits.Vector where the route ends
+---@field steps integer
+---@field open boolean false for a dead end, which only puts off being caught
+
+---@class wits.EscapeQuery
+---@field steps integer? after which a route counts as open; default 24, at most 64
+---@field taken wits.Reference[]? where his first step cannot go
+
+---@class wits.Agent
+local Agent = {}
+
+---The route that keeps him ahead of the threats for longest, or nil when none is better than standing still.
+---@param threats wits.Reference[]
+---@param query wits.EscapeQuery?
+---@return wits.Escape?
+function Agent:find_escape(threats, query) end

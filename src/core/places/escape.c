@@ -1,0 +1,172 @@
+/* Escape: two breadth-first floods. The first counts the threats' steps to each spot, and the second takes the agent
+ * only through spots that he reaches before they do. Everyone is taken to be equally fast. */
+#include "core/places/escape.h"
+
+#include "core/base/hash.h"
+#include "core/base/map.h"
+#include "core/base/vector.h"
+
+/* Points in one cube of this size are one spot. */
+#define SPOT_METRES 0.01
+#define UNREACHED UINT32_MAX
+
+enum {
+    MAX_SPOTS = 65536 /* in one flood, which then ends early */
+};
+
+typedef struct spot {
+    wits_vec3 position;
+    uint32_t steps;
+    uint32_t first; /* the spot that the way here begins with */
+} spot;
+
+typedef struct flood {
+    const scene *stage;
+    wits_id walker;
+    ARRAY(spot) spots; /* in the order reached */
+    map steps_to;      /* plus one */
+} flood;
+
+static uint64_t key_of(wits_vec3 point)
+{
+    const double coordinates[] = {point.x, point.y, point.z};
+    uint64_t key = 0;
+    for (size_t axis = 0; axis < COUNT_OF(coordinates); axis++)
+        key = hash_combine(key, (uint64_t)(int64_t)floor(coordinates[axis] / SPOT_METRES + 0.5));
+    return key | 1;
+}
+
+static uint32_t steps_to(const flood *spread, wits_vec3 point)
+{
+    uint64_t found = wits_map_get(&spread->steps_to, key_of(point));
+    return found ? (uint32_t)(found - 1) : UNREACHED;
+}
+
+static bool reach(flood *spread, spot reached)
+{
+    heap *memory = spread->stage->memory;
+    if (spread->spots.count == MAX_SPOTS || !vec_is_valid(reached.position) ||
+        steps_to(spread, reached.position) != UNREACHED)
+        return true;
+    return wits_map_put(memory, &spread->steps_to, key_of(reached.position), (uint64_t)reached.steps + 1) &&
+           array_push(memory, &spread->spots, reached);
+}
+
+/* A world that says nothing is open ground, with a step of a metre along either axis or both. */
+static size_t steps_from(const flood *spread, wits_vec3 from, wits_vec3 *steps)
+{
+    const wits_world *world = &spread->stage->world;
+    size_t count = 0;
+    if (world->find_steps) {
+        count = world->find_steps(world->user, spread->walker, from, steps, WITS_MAX_STEPS);
+        return count < WITS_MAX_STEPS ? count : WITS_MAX_STEPS;
+    }
+    wits_vec3 side = vec_cross(spread->stage->objects.up, wits_vec(1, 0, 0));
+    for (int x = -1; x <= 1; x++)
+        for (int y = -1; y <= 1; y++)
+            steps[count++] = vec_add(from, vec_add(wits_vec(x, 0, 0), vec_scale(side, y)));
+    return count;
+}
+
+/* It goes as far past the agent as he can run, and no spot beyond that can be dangerous. */
+static bool flood_with_threats(flood *chase, const escape_request *request, wits_vec3 start)
+{
+    for (uint32_t i = 0; i < request->threat_count; i++)
+        if (!reach(chase, (spot){.position = request->threats[i]}))
+            return false;
+    for (uint32_t i = 0; i < chase->spots.count; i++) {
+        spot from = chase->spots.items[i];
+        uint32_t lead = steps_to(chase, start);
+        if (from.steps >= request->horizon + (lead < request->horizon ? lead : request->horizon))
+            break;
+        wits_vec3 steps[WITS_MAX_STEPS];
+        for (size_t k = 0, count = steps_from(chase, from.position, steps); k < count; k++)
+            if (!reach(chase, (spot){steps[k], from.steps + 1, 0}))
+                return false;
+    }
+    return true;
+}
+
+static bool is_taken(const escape_request *request, wits_vec3 point)
+{
+    for (uint32_t i = 0; i < request->taken_count; i++)
+        if (key_of(request->taken[i]) == key_of(point))
+            return true;
+    return false;
+}
+
+/* He moves first, so a spot that a threat needs more steps for than he does is one where he cannot yet be struck. */
+static bool flood_with_agent(flood *flight, const flood *chase, const escape_request *request, wits_vec3 start)
+{
+    if (!reach(flight, (spot){.position = start}))
+        return false;
+    for (uint32_t i = 0; i < flight->spots.count && flight->spots.items[i].steps < request->horizon; i++) {
+        spot from = flight->spots.items[i];
+        wits_vec3 steps[WITS_MAX_STEPS];
+        for (size_t k = 0, count = steps_from(flight, from.position, steps); k < count; k++) {
+            spot next = {steps[k], from.steps + 1, i == 0 ? flight->spots.count : from.first};
+            bool is_safe = vec_is_valid(next.position) && steps_to(chase, next.position) > next.steps;
+            if (is_safe && !(i == 0 && is_taken(request, next.position)) && !reach(flight, next))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* What a spot is worth as the end of a route, the weightiest first. */
+typedef struct worth {
+    bool is_open;
+    uint32_t threat_steps;
+    double clearance; /* squared metres from the nearest threat */
+} worth;
+
+static worth worth_of(const flood *chase, const escape_request *request, const spot *end)
+{
+    worth rated = {end->steps == request->horizon, steps_to(chase, end->position), INFINITY};
+    for (uint32_t i = 0; i < request->threat_count; i++)
+        rated.clearance = fmin(rated.clearance, vec_distance_squared(request->threats[i], end->position));
+    return rated;
+}
+
+/* Clearance only chooses between routes: it is no reason to move. */
+static bool is_better(worth candidate, worth best, bool best_is_a_route)
+{
+    if (candidate.is_open != best.is_open)
+        return candidate.is_open;
+    if (candidate.threat_steps != best.threat_steps)
+        return candidate.threat_steps > best.threat_steps;
+    return best_is_a_route && candidate.clearance > best.clearance;
+}
+
+static escape_route best_route(const flood *flight, const flood *chase, const escape_request *request)
+{
+    const spot *spots = flight->spots.items;
+    const spot *end = &spots[0];
+    worth best = worth_of(chase, request, end);
+    for (uint32_t i = 1; i < flight->spots.count; i++) {
+        worth candidate = worth_of(chase, request, &spots[i]);
+        if (is_better(candidate, best, end->steps > 0)) {
+            best = candidate;
+            end = &spots[i];
+        }
+    }
+    return (escape_route){end->steps, spots[end->first].position, end->position, best.is_open};
+}
+
+static void dispose(flood *spread)
+{
+    array_free(spread->stage->memory, &spread->spots);
+    wits_map_dispose(spread->stage->memory, &spread->steps_to);
+}
+
+bool wits_escape_find(const scene *stage, const escape_request *request, escape_route *route)
+{
+    wits_vec3 start = objects_find(&stage->objects, request->agent)->position;
+    flood chase = {.stage = stage};
+    flood flight = {.stage = stage, .walker = request->agent};
+    bool fits = flood_with_threats(&chase, request, start) && flood_with_agent(&flight, &chase, request, start);
+    *route = fits && flight.spots.count > 0 ? best_route(&flight, &chase, request) : (escape_route){0};
+    dispose(&chase);
+    dispose(&flight);
+    return fits;
+}
