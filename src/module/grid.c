@@ -19,7 +19,7 @@ int host_new_grid(host_call *call)
     wits_grid *grid = wits_grid_create(&config, &error);
     if (!grid)
         return host_fail(call, error.message);
-    *self = (host_grid){{.open = true}, grid, 1};
+    *self = (host_grid){{.type = &host_grid_class, .open = true}, grid, 1};
     return 1;
 }
 

@@ -41,7 +41,8 @@ static int new_problem(host_call *call)
     wits_problem *problem = wits_problem_create(call->runtime, agent);
     if (!problem)
         return host_fail(call, wits_last_error(call->runtime));
-    *self = (host_problem){{.open = true}, problem, call->ai->problems, &call->ai->problems};
+    *self =
+        (host_problem){{.type = &host_problem_class, .open = true}, problem, call->ai->problems, &call->ai->problems};
     if (self->next)
         self->next->link = &self->next;
     call->ai->problems = self;
