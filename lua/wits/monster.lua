@@ -8,7 +8,7 @@ require "wits.monster_surviving"
 
 local SIGHT = 9 -- metres, all round
 local REMEMBERS = 12 -- turns until he gives up on someone who is out of sight
-local HUNT = 0.5 -- the intent to survive is 1 while he is afraid: see monster_surviving.lua
+local HUNT = 0.5 -- the intent to stay alive is 1 while he is afraid: see monster_surviving.lua
 local IDLE = 0.1
 local ROAMS = 4 -- metres from one spot that he wanders to, to the next
 
@@ -33,8 +33,8 @@ wits.action "wander" {
 
 wits.goal "roam" { wants = { wandered = true } }
 
-wits.intent "hunt" { priority = HUNT, goals = { "kill_prey", "follow_noise" } }
-wits.intent "idle" { priority = IDLE, goals = { "roam" } }
+wits.intent "find_prey" { priority = HUNT, goals = { "kill_prey", "follow_noise" } }
+wits.intent "loiter" { priority = IDLE, goals = { "roam" } }
 
 wits.barks "monster" {
   cooldown = 15,
@@ -45,7 +45,7 @@ wits.barks "monster" {
 
 wits.character "monster" {
   senses = "monster",
-  intents = { "survive", "hunt", "idle" },
+  intents = { "stay_alive", "find_prey", "loiter" },
   actions = { "hunting", "surviving", "wander" },
   barks = { "monster" },
 }

@@ -74,4 +74,4 @@ wits.goal "last_stand" {
 
 wits.goal "recover" { wants = { rested = true }, priority = 0.1 }
 
-wits.intent "survive" { priority = { { input = "facts.afraid" } }, goals = { "flee", "last_stand", "recover" } }
+wits.intent "stay_alive" { priority = { { input = "facts.afraid" } }, goals = { "flee", "last_stand", "recover" } }

@@ -174,7 +174,7 @@ typedef struct thing_rule {
     const char *kind, *symbol, *tells;
     int role;    /* a thing_role */
     int terrain; /* a wits_terrain, or NO_INDEX */
-    int facing; /* on a marker: quarter turns from east to south */
+    int facing;  /* on a marker: quarter turns from east to south */
     bool generated;
     double radius, stop_at, lasts, every;
     struct thing_light {
