@@ -49,7 +49,9 @@ wits.barks "guard" {
     say = { "Who opened this?", "That door was shut." } },
   { on = "ally_missing", target = false, priority = PRESSING, cooldown = 10, scope = "squad",
     say = { "We're one short on the radio check.", "Someone hasn't checked in." } },
-  { on = "found_body", priority = URGENT, cooldown = 10, say = { "We have a man down!", "I've got a body!" } },
+  -- Guards work apart, so these outrank the lines of a soldier who sees no friend and thinks himself the last.
+  { on = "found_body", specificity = 3, priority = URGENT, say = { "We have a man down!", "I've got a body!" } },
+  { on = "ally_down", specificity = 3, priority = URGENT, say = "Man down! Man down!" },
   { on = "told", target = false, context = { type = "body" }, cooldown = 10, scope = "squad",
     say = "Copy. We're coming." },
 

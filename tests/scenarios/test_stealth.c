@@ -135,6 +135,7 @@ SCENE(the_body_is_found_and_examined_once_and_everyone_searches)
     int found = rehearsal_expect(run, 0, NULL, "bark", "found_body");
     int spotted = rehearsal_expect(run, 0, NULL, "awareness", "combat");
     assert_string_equal(run->log[found].about, "Dunn");
+    assert_true(strstr(run->log[found].detail, "a body") || strstr(run->log[found].detail, "man down"));
     assert_true(rehearsal_expect(run, 0, NULL, "awareness", "alert") > found);
     assert_true(is_between(run, found, spotted, run->log[found].who, "bark", "examined_body"));
     assert_int_equal(rehearsal_count(run, 0, NULL, "bark", "examined_body"), 1);
