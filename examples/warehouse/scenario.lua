@@ -36,17 +36,19 @@ game.weapon "pistol" { extends = "pistol", damage = 6, spread = 7 }
 game.cast "intruder" {
   names = { "Intruder" }, symbol = "@",
   body = "armoured", team = "intruders",
-  weapon = "pistol", items = { clips = 9 },
+  weapon = "pistol", items = { clips = 9, grenades = 2 },
   stage = { from = 22, to = 28, unseen = true },
   fights = { when = "hurt", attack = "fire", reload = "reload", melee = "melee", pause = 0.6 },
   steps = {
     { "wait", seconds = 6 },
     { "sneak", to = "a", tells = "creeps in" },
+    { "throw_grenade", at = "enemy" },
     { "walk", to = "b", tells = "walks out into the open" },
-    { "hide", seconds = 3, stance = "crouch", tells = "looks for somewhere to hide" },
+    { "throw_firebomb", at = "enemy" },
+    { "hide", seconds = 7, stance = "crouch", tells = "looks for somewhere to hide" },
     { "run", to = "c", tells = "makes a dash for it" },
     { "walk", to = "enemy", within = 5, tells = "goes after the guards" },
     { "wait", seconds = 2 },
-    { "repeat", from = 3 },
+    { "repeat", from = 4 },
   },
 }

@@ -4,7 +4,9 @@ local target = require "wits.target"
 require "wits.moving"
 
 local SEARCH_RADIUS = 10 -- metres
-local PATIENCE = 7 -- seconds
+local PATIENCE = 8 -- seconds
+local PEEK_EVERY = 1.5 -- seconds
+local PEEK_SECONDS = 0.5
 local AMBUSH_EVERY = 40 -- seconds
 
 wits.place_kind "ambush" { spacing = 3, min_range = 5, max_range = 25, clearance = 4, hides = 0.9, avoid = "danger" }
@@ -16,11 +18,20 @@ wits.action "lie_in_wait" {
   choose = function(agent) return agent:places("ambush", { threat = agent.target, within = SEARCH_RADIUS }) end,
   claim = true,
   effects = { ambushed = true },
-  run = function(agent)
-    agent:say("ambushing")
-    agent:animate("crouch", { aim = target.aim(agent) })
-    agent:wait(PATIENCE)
-  end,
+  run = {
+    function(agent)
+      agent:say("ambushing")
+      agent.vars.waits_until, agent.vars.is_down = agent.time + PATIENCE, false
+    end,
+    -- He keeps down, and looks up now and then.
+    function(agent)
+      local down = not agent.vars.is_down
+      agent.vars.is_down = down
+      agent:animate(down and "crouch" or "stand", { aim = target.aim(agent) })
+      agent:wait(down and PEEK_EVERY or PEEK_SECONDS)
+      if agent.time < agent.vars.waits_until then return "again" end
+    end,
+  },
 }
 
 wits.goal "ambush" {

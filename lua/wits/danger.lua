@@ -10,6 +10,7 @@ local NOTICE_WITHIN = 16 -- metres
 local IN_FLIGHT = 0.8 -- metres above his feet; there is no telling yet where it will land
 local WAYS_OUT = { 0, 45, -45, 90, -90, 135, -135 } -- degrees off straight away from it
 local MARK_SECONDS = 3 -- for which his side takes no cover there
+local NOTICED_SECONDS = 30 -- for which none of them stops to look at it again
 local LOOK_SECONDS = 0.4
 
 local NEARBY = { within = NOTICE_WITHIN }
@@ -27,7 +28,7 @@ local function is_near(agent, danger)
   return agent:distance(danger) < safe_distance(danger)
 end
 
----One that can hurt him, or else one that he has yet to look at and that his own side did not throw.
+---One that can hurt him, or else one that his side has neither noticed nor thrown.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
@@ -36,7 +37,7 @@ local function worst_danger(agent)
   for _, danger in ipairs(agent:memories("danger", NEARBY)) do
     if (danger.position - agent.position):dot(wits.up) < IN_FLIGHT then
       if is_near(agent, danger) or danger == agent.subject then return danger end
-      if not agent:marked("danger", danger) and not agent:marked("blast", danger) then sight = danger end
+      if not agent:marked("noticed", danger) and not agent:marked("blast", danger) then sight = danger end
     end
   end
   return sight
@@ -46,6 +47,7 @@ end
 ---@param danger wits.Belief
 local function warn_of(agent, danger)
   agent:mark("danger", danger, { radius = safe_distance(danger), seconds = MARK_SECONDS })
+  agent:mark("noticed", danger, { seconds = NOTICED_SECONDS })
   agent:say("danger", danger, { close = is_near(agent, danger) })
 end
 
@@ -82,7 +84,7 @@ wits.action "run_clear" {
   effects = { out_of_danger = true },
   run = function(agent, point)
     warn_of(agent, agent.subject)
-    agent:move_to(point, { pace = "run" })
+    agent:move_to(point, { pace = "run", face = agent.target and agent.target.position })
   end,
 }
 

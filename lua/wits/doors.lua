@@ -43,6 +43,7 @@ wits.action "kick_door" {
       agent:use(door, { animation = "kick_door" })
     end,
   },
+  update = function(_, door) return not door.props.locked and "done" or nil end,
   stop = function(agent, reason, door)
     if reason == "failed" then agent:say("door_holds", door) end
   end,
@@ -60,8 +61,8 @@ wits.action "take_window" {
       agent:say("taking_window", window)
       agent:use(window)
     end,
-    function(agent, window) agent:move_to(window, { pace = "run", within = 0 }) end,
   },
+  update = function(_, window) return window.props.open and "done" or nil end, -- his route now leads through it
 }
 
 wits.action_set "doors" { "kick_door", "take_window" }

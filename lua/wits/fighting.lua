@@ -5,8 +5,20 @@ local target = require "wits.target"
 require "wits.weapons"
 
 local NEW_COURSE = 1 -- metres that the target moves before a pursuer heads for the new spot
+local LOOK_AHEAD = 2 -- metres
 
 local fighting = {}
+
+---He lets his own side's grenade go off first, and does not run into a hazard that is right ahead.
+---@param agent wits.Agent
+local function wait_until_safe(agent)
+  local ahead = agent.position + (agent.target.position - agent.position):unit() * LOOK_AHEAD
+  local seconds = agent:marked("blast", agent.target) or agent:marked("danger", ahead)
+  agent.vars.course, agent.vars.course_from = nil, agent.position
+  if not seconds then return end
+  agent:animate("look", { aim = agent.target.position })
+  agent:wait(seconds)
+end
 
 ---@param agent wits.Agent
 local function head_for_target(agent)
@@ -27,10 +39,7 @@ function fighting.pursuit(fact, cost, requires)
     check = function(agent) return agent.target ~= nil, "he has no target" end,
     retry_after = 1,
     run = {
-      function(agent)
-        agent.vars.course, agent.vars.course_from = nil, agent.position
-        agent:wait(agent:marked("blast", agent.target) or 0) -- he lets his own side's grenade go off first
-      end,
+      wait_until_safe,
       function(agent)
         agent:say("closing_in")
         head_for_target(agent)

@@ -8,7 +8,7 @@ local NEAREST, FARTHEST = 7, 18 -- metres
 local BLAST_RADIUS = 5.5 -- metres
 local BLAST_SECONDS = 4 -- from the throw until it is safe to go in
 local THROW_EVERY = 12 -- seconds between one side's grenades at one spot
-local HIDDEN_AFTER = 3.5 -- seconds
+local HIDDEN_AFTER = 4 -- seconds
 
 ---@param agent wits.Agent
 ---@return boolean, string?

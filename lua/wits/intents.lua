@@ -16,8 +16,10 @@ local HAS_TARGET = { input = "target_confidence", to = 0.01, curve = "step" }
 
 wits.intent "survive" {
   priority = { weight = 1, NOT_CALM },
-  goals = { "avoid_danger", "put_out_fire", "take_hit" },
+  goals = { "avoid_danger" },
 }
+
+wits.intent "recover" { priority = 0.96, goals = { "put_out_fire", "take_hit" } }
 
 wits.intent "assist" {
   priority = { weight = 0.92, NOT_CALM },
@@ -37,4 +39,4 @@ wits.intent "hunt" {
 wits.intent "routine" { priority = 0.1, goals = { "patrol" } }
 
 -- For a character's `intents`.
-return { "survive", "assist", "fight", "hunt", "routine" }
+return { "survive", "recover", "assist", "fight", "hunt", "routine" }

@@ -24,18 +24,19 @@ local function posture(agent)
   return shelter.occupied(agent) and "covered" or "standing"
 end
 
-wits.facts { recovered = wits.outcome, dodged = wits.outcome }
+wits.facts { reeling = wits.external(false), dodged = wits.outcome }
 
 wits.action "flinch" {
-  effects = { recovered = true },
+  effects = { reeling = false },
   interruptible = false,
-  run = function(agent) agent:animate(HITS[agent.vars.hit_while]) end,
+  run = function(agent)
+    if agent.time - agent.vars.flinched_at <= FLINCH_WITHIN then agent:animate(HITS[agent.vars.hit_while]) end
+  end,
 }
 
 wits.goal "take_hit" {
-  wants = { recovered = true },
-  priority = function(agent) return agent.time < (agent.vars.flinch_until or 0) end,
-  cooldown = FLINCH_EVERY,
+  wants = { reeling = false },
+  priority = { weight = 0.5, { input = "facts.reeling" } },
   interrupt = 1,
 }
 
@@ -49,7 +50,7 @@ wits.goal "dodge" {
   wants = { dodged = true },
   priority = function(agent)
     local shot = agent:recall("noise", FRESH_SHOT)
-    return shot and shot.source.visible and posture(agent) == "standing" and 0.9
+    return shot and shot.source and shot.source.visible and posture(agent) == "standing" and 0.9
   end,
   cooldown = DODGE_EVERY,
 }
@@ -62,8 +63,10 @@ local reactions = {}
 ---@param agent wits.Agent
 function reactions.hurt(agent)
   local vars = agent.vars
-  vars.hit_while = posture(agent)
-  vars.flinch_until = agent.time + FLINCH_WITHIN
+  if agent.time - (vars.flinched_at or -math.huge) >= FLINCH_EVERY then
+    vars.flinched_at, vars.hit_while = agent.time, posture(agent)
+    agent.facts.reeling = true
+  end
   local since = agent.time - (vars.hurt_at or -math.huge)
   if since < HITS_APART then return end
   vars.hurt_at = agent.time

@@ -4,17 +4,20 @@ local wits = require "wits"
 
 local URGENT = 5 -- cuts off chatter
 local PRESSING = 2
+local FRIENDLY_NOISES = { relation = "allied", max_age = 3 }
 
+---Whether he is alone, as far as he knows: nobody else is in his squad, and he has seen and heard no friend.
 ---@param agent wits.Agent
 ---@param body wits.Belief
 ---@return boolean
 local function is_last_survivor(agent, body)
-  local squad = agent.squad
-  if not squad then return not agent:recall("ally") end
-  for _, member in ipairs(squad.members) do
+  for _, member in ipairs(agent.squad and agent.squad.members or {}) do
     if member ~= agent and member ~= body then return false end
   end
-  return true
+  for _, noise in ipairs(agent:memories("noise", FRIENDLY_NOISES)) do
+    if noise.source and noise.source.type ~= "body" then return false end
+  end
+  return not agent:recall("ally")
 end
 
 ---The game hears of it as an event, and may send some.

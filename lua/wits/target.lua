@@ -3,7 +3,7 @@ local wits = require "wits"
 
 local SHOOTING_RANGE = 18 -- metres
 local ARMS_LENGTH = 1.6 -- metres
-local LOST_AFTER = 6 -- seconds without news of the target, until he no longer trusts where he was
+local LOST_AFTER = 7 -- seconds without news of the target, until he no longer trusts where he was
 
 local target = { LOST_AFTER = LOST_AFTER }
 

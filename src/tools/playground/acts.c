@@ -83,6 +83,8 @@ static const char *land(game *play, body *someone)
     const act_order *order = &someone->act.order;
     someone->act.has_landed = true;
     const char *failure = obstacle(play, someone, order);
+    if (!failure && order->thing != NO_INDEX)
+        failure = rule_of(play, &play->things[order->thing])->resists;
     if (failure || order->animation == NO_INDEX)
         return failure;
     cause source = cause_of_body(play, someone);

@@ -146,7 +146,7 @@ game.thing "locked_door" {
 }
 -- It looks like any shut door until someone pushes it, and no kick opens it.
 game.thing "blocked_door" { extends = "closed_door", generated = false, uses = { "push_door" }, bump = "push_door" }
-game.thing "barricade" { extends = "locked_door", generated = false, uses = { "rattle_door" } }
+game.thing "barricade" { extends = "locked_door", generated = false, resists = "it holds" }
 game.animation "push_door" {
   seconds = 0.4, effects = { { "become", thing = "barricade" }, { "fail", reason = "the door is blocked" } },
 }

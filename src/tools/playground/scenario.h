@@ -172,9 +172,10 @@ typedef enum thing_role {
 typedef struct thing_rule {
     mention name;
     const char *kind, *symbol, *tells;
-    int role;    /* a thing_role */
-    int terrain; /* a wits_terrain, or NO_INDEX */
-    int facing;  /* on a marker: quarter turns from east to south */
+    int role;            /* a thing_role */
+    int terrain;         /* a wits_terrain, or NO_INDEX */
+    int facing;          /* on a marker: quarter turns from east to south */
+    const char *resists; /* why every use of it fails, once it has been played */
     bool generated;
     double radius, stop_at, lasts, every;
     struct thing_light {

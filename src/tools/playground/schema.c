@@ -171,6 +171,7 @@ static const field thing_fields[] = {
     {TEXT(tells)},
     {CHOICE(role, THING_PLACE, roles)},
     {CHOICE(terrain, NO_INDEX, terrains)},
+    {TEXT(resists)},
     {CHOICE(facing, 0, compass)},
     {BOOLEAN(generated, false)},
     {NUMBER(radius, 0, 0.01, 1000)},
