@@ -7,6 +7,7 @@
 extern const command run_command;
 extern const command check_command;
 extern const command plan_command;
+extern const command barks_command;
 extern const command level_command;
 
 /* The whole tool. `words` are those after the program's name. */

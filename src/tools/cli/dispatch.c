@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &run_command, &check_command, &plan_command, &level_command, NULL,
+    &run_command, &check_command, &plan_command, &barks_command, &level_command, NULL,
 };
 
 static void print_overview(FILE *out)

@@ -7,6 +7,7 @@ endif
 
 cli_library = static_library('cli',
   files(
+    'barks.c',
     'canvas.c',
     'check.c',
     'command.c',

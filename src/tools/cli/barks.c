@@ -1,0 +1,72 @@
+/* `wits barks`: every line of the scripts as CSV, for recording and translation. */
+#include "cli/commands.h"
+#include "cli/scripts_runtime.h"
+
+#include <string.h>
+
+static const char *const columns[] = {"id", "text", "table", "concept", "duration", "note", "file", "line", NULL};
+
+/* A spreadsheet runs a cell that starts with one of these signs, quoted or not. A cell that starts with an apostrophe
+ * of its own gets one too, so that dropping the first always gives the text back. */
+static bool needs_apostrophe(const char *text)
+{
+    const char *first = text + strspn(text, " ");
+    return *text == '\'' || (*first && strchr("=+-@\t\r\n", *first));
+}
+
+static void print_text(const char *text, FILE *out)
+{
+    fputs(needs_apostrophe(text) ? "\"'" : "\"", out);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', out);
+        fputc(*text, out);
+    }
+    fputc('"', out);
+}
+
+static void print_line(const wits_table *line, FILE *out)
+{
+    for (const char *const *column = columns; *column; column++) {
+        wits_value cell = wits_table_get(line, *column);
+        if (cell.type == WITS_STRING)
+            print_text(cell.as.string, out);
+        else if (cell.type != WITS_NIL)
+            fprintf(out, "%.10g", wits_to_number(cell, 0));
+        fputc(column[1] ? ',' : '\n', out);
+    }
+}
+
+static exit_status run_barks(const invocation *call)
+{
+    wits_runtime *runtime = open_scripts(call, call->err);
+    if (!runtime)
+        return EXIT_FAULT;
+    wits_table *lines = wits_list_barks(runtime);
+    exit_status status = lines ? EXIT_OK : report_refusal(call, runtime, call->operand);
+    if (lines && option_given(call, "bom"))
+        fputs("\xEF\xBB\xBF", call->out);
+    for (const char *const *column = columns; lines && *column; column++)
+        fprintf(call->out, "%s%c", *column, column[1] ? ',' : '\n');
+    for (size_t i = 0; i < wits_table_count(lines); i++)
+        print_line(wits_to_table(wits_table_value(lines, i)), call->out);
+    wits_table_release(lines);
+    wits_destroy(runtime);
+    return status;
+}
+
+static const option options[] = {
+    {.name = "bom", .type = OPTION_FLAG, .help = "start with a byte order mark, which Excel needs to read UTF-8"},
+    {0},
+};
+
+const command barks_command = {
+    .name = "barks",
+    .operand = "SCRIPTS",
+    .summary = "Export every spoken line as CSV, for recording and translation",
+    .details =
+        "SCRIPTS is a .lua file, a folder of them, or a scenario. Text that a spreadsheet would run as a formula\n"
+        "gets an apostrophe in front.",
+    .options = options,
+    .run = run_barks,
+};
