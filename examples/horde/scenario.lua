@@ -62,19 +62,19 @@ game.animation "sway"  { seconds = 3, stance = "stand" }
 game.animation "slump" { seconds = 8, stance = "crouch" }
 game.animation "stir"  { seconds = 1, stance = "stand" }
 game.animation "claw" {
-  seconds = 1, at = 0.4, reach = 1.7, effects = { { "hurt", to = "target", amount = 1, kind = "claw" } },
+  seconds = 1.4, at = 0.5, reach = 1.7, effects = { { "hurt", to = "target", amount = 1, kind = "claw" } },
 }
 game.animation "pounce" {
   seconds = 0.7, at = 0.2, tells = "pounces", effects = { { "dash", direction = "toward", distance = 7, speed = 12 } },
 }
-game.animation "pin" { extends = "claw", at = 0.1, effects = { { "hurt", to = "target", amount = 15, kind = "bite" } } }
+game.animation "pin" { extends = "claw", at = 0.1, effects = { { "hurt", to = "target", amount = 10, kind = "bite" } } }
 game.animation "smash" {
-  seconds = 1.6, at = 0.7, reach = 2.2, effects = { { "hurt", to = "target", amount = 15, kind = "blow" } },
+  seconds = 1.6, at = 0.7, reach = 2.2, effects = { { "hurt", to = "target", amount = 10, kind = "blow" } },
 }
 
 game.body "infected" { health = 35, stance = "stand", pace = "shamble", dead_stance = "prone", corpse_lasts = 4 }
 game.body "stalker"  { extends = "infected", health = 150, speed = 1.2 }
-game.body "brute"    { extends = "infected", health = 600, speed = 0.8, radius = 0.45 }
+game.body "brute"    { extends = "infected", health = 400, speed = 0.8, radius = 0.45 }
 
 -- The story does not follow an `extra`: there are too many.
 game.cast "infected" { character = "infected", body = "infected", team = "infected", symbol = "z", extra = true }

@@ -41,6 +41,7 @@ wits.director "standard" {
   stress = {
     damage = { gain = 0.015 }, -- for each point of damage
     downed = { gain = 1 },
+    death = { gain = 1, radius = 50 }, -- of another player
     kill = { gain = 0.06, radius = 8 }, -- less the further off it is
   },
   decay = 1 / 30, -- a second, out of combat

@@ -417,6 +417,23 @@ TEST(callbacks_read_the_truth_and_their_reasons_are_kept)
     directed_end(level);
 }
 
+TEST(what_only_an_agent_can_know_is_nothing_or_an_error_to_the_director)
+{
+    directed *level = start("wits.character 'hunter' {}\n" WITH(
+        "probe = { spawn = 'bat', cap = 1, ahead = { 10, 60 }, check = function(d)\n"
+        "  local foe = d.players[1].props.foe\n"
+        "  for name in ([[position velocity visible confidence age props type kind team about source teller\n"
+        "      relation strength importance dismissed detection facing radius exists claimant facts vars character\n"
+        "      goal subject action result time target awareness alarm has_evidence group squad order]])\n"
+        "      :gmatch '%S+' do pcall(function() return foe[name] end) end\n"
+        "  return false, ('%s %s %s'):format(foe.name, foe.visible, (pcall(foe.say, foe, 'hello'))) end }"));
+    wits_set_prop(level->ai, level->players[0], "foe", wits_reference(game_agent(level->game, "Rex", "hunter")));
+    directed_run(level, 0.5);
+    assert_string_equal(level->errors, "");
+    assert_contains(directed_why(level), "Rex false false");
+    directed_end(level);
+}
+
 TEST(a_faulty_definition_is_refused_with_its_line)
 {
     static const char *const cases[][2] = {
@@ -491,6 +508,7 @@ int main(void)
         cmocka_unit_test(a_mob_that_a_reload_interrupts_is_completed),
         cmocka_unit_test(extending_changes_one_number_and_takes_things_back),
         cmocka_unit_test(callbacks_read_the_truth_and_their_reasons_are_kept),
+        cmocka_unit_test(what_only_an_agent_can_know_is_nothing_or_an_error_to_the_director),
         cmocka_unit_test(a_faulty_definition_is_refused_with_its_line),
         cmocka_unit_test(bad_calls_are_refused_and_change_nothing),
     };

@@ -4,3 +4,4 @@ suites += {'guard': {'sources': files('test_guard.c', 'rehearsal.c'), 'dependenc
 suites += {'dungeon': {'sources': files('test_dungeon.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'cast': {'sources': files('test_cast.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'firefight': {'sources': files('test_firefight.c', 'audit.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'horde': {'sources': files('test_horde.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}

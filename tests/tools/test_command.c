@@ -213,6 +213,17 @@ TEST(why_answers_at_a_time_or_through_an_interval)
     assert_ends(WITS("run", WAREHOUSE, "--why=Cole", "--at=9", "--seconds=1"), 1, "before --at 9");
 }
 
+TEST(the_story_tells_the_directors_decisions_and_leaves_the_crowd_out)
+{
+    printed told = WITS("run", "examples/horde", "--seconds=60", "--why=director");
+    assert_ends(told, 0, "director   == build_up == the director has started");
+    assert_contains(told.out, "director   mob: ");
+    assert_contains(told.out, "| Director \"horde\" has been in build_up");
+    assert_int_equal(count_of(told.out, "director   why?"), count_of(told.out, "director   == "));
+    assert_int_equal(count_of(told.out, "  infected_"), 0);
+    assert_contains(strstr(told.out, "Intensity:"), "phase |bbbb");
+}
+
 TEST(live_without_a_terminal_tells_the_story_no_faster_than_the_clock)
 {
     double start = clock_seconds();
@@ -271,6 +282,7 @@ int main(void)
         cmocka_unit_test(the_story_says_why_someone_has_no_plan),
         cmocka_unit_test(the_summary_counts_script_errors_and_names_changed_locals),
         cmocka_unit_test(why_answers_at_a_time_or_through_an_interval),
+        cmocka_unit_test(the_story_tells_the_directors_decisions_and_leaves_the_crowd_out),
         cmocka_unit_test(live_without_a_terminal_tells_the_story_no_faster_than_the_clock),
         cmocka_unit_test(the_view_keeps_the_selected_agent_in_sight_and_shows_a_failed_reload_at_any_size),
     };

@@ -127,7 +127,7 @@ void wits_director_describe(const director *pacing, wits_table *out, text *words
     describe_team(pacing, out, words);
     wits_table_add(out, "rays", wits_integer((int64_t)pacing->rays));
     wits_table *populations = wits_table_add_table(out, "populations");
-    for (uint32_t i = 0; i < pacing->populations.count; i++)
+    for (uint32_t i = 0; pacing->def && i < pacing->populations.count; i++)
         describe_population(pacing, &pacing->populations.items[i], populations, words);
     wits_table *history = wits_table_add_table(out, "history");
     if (pacing->history.count > 0)

@@ -89,9 +89,9 @@ static population_state carry_over(director *pacing, symbol name)
 void wits_director_set_rules(director *pacing, const director_rules *rules)
 {
     pacing->rules = rules;
-    if (!pacing->def)
+    const director_def *def = pacing->def = pacing->def ? wits_director_find(rules, pacing->def->name) : NULL;
+    if (!def)
         return;
-    const director_def *def = pacing->def = wits_director_find(rules, pacing->def->name);
     pacing->phase.index = 0;
     while (pacing->phase.index < def->phase_count && def->phases[pacing->phase.index].name != pacing->phase.name)
         pacing->phase.index++;

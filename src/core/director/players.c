@@ -70,8 +70,10 @@ void wits_director_stress(director *pacing, const object *victim, const stress_d
     for (uint32_t i = 0; i < pacing->players.count; i++) {
         player_state *player = &pacing->players.items[i];
         const object *body = player_body(pacing, player);
+        if (!body)
+            continue;
         double share = body == victim;
-        if (body && cause->radius > 0)
+        if (cause->radius > 0)
             share = 1 - vec_distance(body->position, victim->position) / cause->radius;
         if (share <= 0 || amount * cause->gain <= 0)
             continue;

@@ -45,7 +45,7 @@ static layers descend(reader *in, const layers *table, const char *key, const ch
         const node *at = wits_read_field(table->tables[i], key);
         if (is_false(at))
             break;
-        if (keys ? wits_read_record(in, at, keys) : wits_read_map(in, at))
+        if (at && (keys ? wits_read_record(in, at, keys) : wits_read_map(in, at)))
             inner.tables[inner.count++] = at;
     }
     return inner;

@@ -27,6 +27,11 @@ static bool question_at(const invocation *call, size_t index, question *found)
     return true;
 }
 
+static bool is_for_the_director(const game *play, const question *asked)
+{
+    return play->rules->director.name.text && !asked->action && strcmp(asked->name, "director") == 0;
+}
+
 /* ---- The options ---- */
 
 static bool read_seconds(const char *text, size_t length, double *seconds)
@@ -68,6 +73,8 @@ exit_status inquiry_check(const inquiry *questions, const game *play)
 {
     question each;
     for (size_t i = 0; question_at(questions->call, i, &each); i++) {
+        if (is_for_the_director(play, &each))
+            continue;
         int who = game_body_named(play, each.name);
         if (who != NO_INDEX && !play->bodies[who].is_agent)
             return report_usage(questions->call, "%s follows the scenario's steps, and has no reasons", each.name);
@@ -122,6 +129,22 @@ static exit_status answer(const invocation *call, const game *play, const questi
     return EXIT_OK;
 }
 
+static exit_status answer_for_director(const invocation *call, const game *play, const question *asked)
+{
+    wits_table *details = wits_describe_director(play->ai);
+    if (!details)
+        return report_fault(call, "wits run: %s", wits_last_error(play->ai));
+    const char *text = wits_to_string(wits_table_get(details, "text"), "");
+    if (option_given(call, "json"))
+        json_print(json_pack("{sf ss so so}", "time", wits_time(play->ai), "who", asked->name, "text",
+                             json_from_text(text), "director", json_from_table(details)),
+                   0, call->out);
+    else
+        print_sentences(play, asked, text, call->out);
+    wits_table_release(details);
+    return EXIT_OK;
+}
+
 exit_status inquiry_ask(inquiry *questions, const story *teller)
 {
     const game *play = teller->play;
@@ -138,7 +161,9 @@ exit_status inquiry_ask(inquiry *questions, const story *teller)
     exit_status status = EXIT_OK;
     for (size_t i = 0; status == EXIT_OK && question_at(questions->call, i, &each); i++) {
         int who = game_body_named(play, each.name);
-        if (who != NO_INDEX && play->bodies[who].life != BODY_GONE && (is_due || teller->roles[who].has_news))
+        if (is_for_the_director(play, &each) && (is_due || teller->pacing.has_news))
+            status = answer_for_director(questions->call, play, &each);
+        else if (who != NO_INDEX && play->bodies[who].life != BODY_GONE && (is_due || teller->roles[who].has_news))
             status = answer(questions->call, play, &each, play->bodies[who].id);
     }
     return status;

@@ -39,10 +39,12 @@ void pacing_follow(pacing_record *record, const game *play)
     while (column_now(record, play) >= CURVE_COLUMNS)
         halve_curve(record);
     struct pacing_column *column = &record->columns[column_now(record, play)];
+    record->has_news = false;
     for (int i = 0; i < play->events.count; i++) {
         const wits_event *event = play->events.items[i];
         if (event->type == WITS_EVENT_PHASE)
             record->phase = isalnum((unsigned char)event->name[0]) ? event->name[0] : '?';
+        record->has_news |= event->type == WITS_EVENT_PHASE;
         column->has_crowd |= event->type == WITS_EVENT_SPAWN && number_in(event, "size") >= CROWD;
         record->spawned += event->type == WITS_EVENT_SPAWN;
         record->despawned += event->type == WITS_EVENT_DESPAWN;

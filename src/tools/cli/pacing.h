@@ -19,6 +19,7 @@ typedef struct pacing_record {
     } columns[CURVE_COLUMNS];
     int halvings; /* of the curve: a column is a second, doubled this often */
     char phase;
+    bool has_news;           /* a phase began in the last step */
     int extras, most_extras; /* alive */
     int spawned, despawned;
 } pacing_record;

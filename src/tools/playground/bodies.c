@@ -214,6 +214,20 @@ static void die(game *play, body *someone, int by)
         wits_signal(play->ai, someone->id, "died", NULL);
 }
 
+/* A director that does not list a cause is not interested in it, so its refusal is no fault. */
+static void report_stress(game *play, const body *victim, double amount, bool has_fallen)
+{
+    bool is_player = cast_of(play, victim)->player;
+    if (is_player)
+        wits_stress(play->ai, victim->id, "damage", amount);
+    if (is_player && has_fallen)
+        wits_stress(play->ai, victim->id, "downed", 1);
+    if (victim->health > 0)
+        return;
+    wits_stress(play->ai, victim->id, is_player ? "death" : "kill", 1);
+    wits_set_player(play->ai, victim->id, false);
+}
+
 void game_hurt(game *play, int who, double amount, const char *kind, int by)
 {
     body *victim = &play->bodies[who];
@@ -227,11 +241,13 @@ void game_hurt(game *play, int who, double amount, const char *kind, int by)
     hit->amount = amount;
     hit->name = kind;
     const body_rule *build = build_of(play, victim);
-    if (victim->health == 0 && build->downed != NO_INDEX && !body_is_down(play, victim)) {
+    bool has_fallen = victim->health == 0 && build->downed != NO_INDEX && !body_is_down(play, victim);
+    if (has_fallen) {
         victim->health = fmin(build->downed_health, build->health);
         body_set_condition(play, victim, build->downed, true);
         game_halt(play, who, "downed");
     }
+    report_stress(play, victim, amount, has_fallen);
     if (victim->health == 0) {
         die(play, victim, by);
     } else if (victim->is_agent) {

@@ -1,10 +1,8 @@
-/* Telling the director what happens to the players, and making and removing what it asks for. */
+/* Starting and stopping the director, and making and removing what it asks for. */
 #include "playground/directing.h"
 
 #include "playground/parts.h"
 #include "playground/route.h"
-
-#include <string.h>
 
 bool directing_start(game *play, wits_error *error)
 {
@@ -26,25 +24,7 @@ bool directing_start(game *play, wits_error *error)
            game_refuse(error, name.where, "%s", wits_last_error(play->ai));
 }
 
-/* A director that does not list a cause is not interested in it, so its refusal is no fault. */
-static void report_stress(game *play, const happening *what)
-{
-    if (what->body == NO_INDEX)
-        return;
-    const body *victim = &play->bodies[what->body];
-    bool is_player = cast_of(play, victim)->player;
-    if (what->type == HAPPENING_HIT && is_player)
-        wits_stress(play->ai, victim->id, "damage", what->amount);
-    else if (what->type == HAPPENING_AFFLICTED && is_player && body_is_down(play, victim) &&
-             strcmp(what->name, play->rules->conditions.items[build_of(play, victim)->downed].name.text) == 0)
-        wits_stress(play->ai, victim->id, "downed", 1);
-    else if (what->type == HAPPENING_DEATH && is_player)
-        wits_set_player(play->ai, victim->id, false);
-    else if (what->type == HAPPENING_DEATH)
-        wits_stress(play->ai, victim->id, "kill", 1);
-}
-
-static void judge(game *play)
+void directing_judge(game *play)
 {
     int living = 0;
     int arrived = 0;
@@ -61,13 +41,6 @@ static void judge(game *play)
     play->decided_at = play->time;
     play->route.arrived = arrived;
     wits_set_director(play->ai, NULL);
-}
-
-void directing_advance(game *play)
-{
-    for (int i = 0; i < play->happenings.count; i++)
-        report_stress(play, &play->happenings.items[i]);
-    judge(play);
 }
 
 static wits_id spawn(game *play, const wits_event *event)

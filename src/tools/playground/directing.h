@@ -6,8 +6,8 @@
 
 /* Once the level is populated. Does nothing for a scenario with no director. */
 bool directing_start(game *play, wits_error *error);
-/* After the world has moved: reports the step's happenings as stress, and sees whether the level is won or lost. */
-void directing_advance(game *play);
+/* Decides the game once every living player has reached the finish, or none is left. */
+void directing_judge(game *play);
 /* Carries out a spawn or a despawn; any other event is left alone. */
 void directing_take(game *play, const wits_event *event);
 

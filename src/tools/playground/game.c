@@ -97,7 +97,7 @@ static void advance_world(game *play)
         if (play->things[i].exists)
             thing_advance(play, &play->things[i]);
     if (play->rules->director.name.text)
-        directing_advance(play);
+        directing_judge(play);
     else if (has_enemies(play, false))
         play->decided_at = INFINITY;
     else if (isinf(play->decided_at) && has_enemies(play, true))
