@@ -1,6 +1,7 @@
 /* Objects joining, leaving and changing what they are, which every system has to hear of. */
 #include "runtime/runtime.h"
 
+#include "core/agent/acting.h"
 #include "core/base/sized.h"
 
 void wits_init_object_def(wits_object_def *def, size_t size)
@@ -110,8 +111,10 @@ wits_id wits_add_place(wits_runtime *runtime, const wits_object_def *def)
 
 static void remove_object(wits_runtime *runtime, object *gone, agent_state *mind)
 {
-    if (mind) {
+    if (mind)
         wits_agents_stop(&runtime->minds, mind, STOP_REMOVED, NULL);
+    wits_acting_lose(&runtime->minds, gone);
+    if (mind) {
         wits_squads_remove(&runtime->bands, gone->id);
         wits_barks_remove(runtime->systems.voices, gone->id);
         wits_agents_remove(&runtime->minds, mind);

@@ -69,6 +69,10 @@ static wits_status encode(wits_problem *problem, const fact_def *fact, const cla
             ? !wits_rules_encode(fact, &runtime->stage.names, value, &want.low, objection)
             : !wits_rules_make_want(rules, &runtime->stage.names, fact, given->comparison, value, &want, objection))
         return wits_runtime_refuse(runtime, WITS_INVALID, call);
+    if (given->assumed && fact->type == FACT_INTEGER && wits_to_number(value, 0) != want.low)
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: fact \"%s\" is from %d to %d, so it cannot be %g", call,
+                                 scene_name(&runtime->stage, fact->name), (int)fact->min, (int)fact->max,
+                                 wits_to_number(value, 0));
     bool fits;
     if (!given->assumed)
         fits = array_push(memory, &problem->wants, want);

@@ -157,7 +157,8 @@ static declarations gather_kind(tree_builder *builder, const char *kind, const p
     declarations gathered = {kind, items, 0};
     const pending *winner = NULL;
     for (const pending *entry = entries; entry < entries + count; entry++) {
-        if (!winner || !entry->name || compare_namespaces(winner, entry) != 0 || strcmp(winner->name, entry->name) != 0)
+        if (!winner || !winner->name || !entry->name || compare_namespaces(winner, entry) != 0 ||
+            strcmp(winner->name, entry->name) != 0)
             winner = entry;
         if (strcmp(entry->kind, kind) != 0 || entry->file->stock != winner->file->stock)
             continue;

@@ -35,6 +35,7 @@ void wits_script_warn(const script *loaded, text *warnings)
         changes[i] = rules->facts[i].external;
     for (const script_file *file = NULL; (file = wits_sources_next(loaded->sources, file));)
         mark_assigned(loaded, file, changes);
+    wits_sandbox_unset_globals(loaded->bound.box, warnings);
     wits_review_warn(rules, stage, changes, warnings);
     wits_heap_free(stage->memory, changes, rules->fact_count + 1);
     wits_sandbox_changed_locals(loaded->bound.box, warnings);

@@ -6,7 +6,7 @@
     "wits.action 'go_to' { effects = { at = wits.arg },\n"                                                             \
     "  cost = function(agent, place) return 1 + agent:path_cost(place) end,\n"                                         \
     "  run = function(agent, place) agent:move_to(place) end,\n"                                                       \
-    "  stop = function(agent, reason) agent:emit('stopped ' .. reason) end }\n"                                        \
+    "  stop = function(agent, reason, place) agent:emit('stopped ' .. reason, { x = place.position.x }) end }\n"       \
     "local function doors(agent) return agent:places('door') end\n"                                                    \
     "local function use(agent, door) agent:use(door) end\n"                                                            \
     "wits.action 'open' { choose = doors, claim = true, requires = { at = wits.arg, locked = false },\n"               \
@@ -170,6 +170,57 @@ TEST(removing_the_destination_ends_the_walk_and_frees_the_claim)
     assert_log(game, "cancel", "failed: its argument is gone", "custom stopped failed");
     assert_near(game_statistic(game, "claims"), 0, 0);
     game_end(game);
+}
+
+TEST(a_step_outlives_an_argument_that_the_game_used_up)
+{
+    test_game *game =
+        game_start(SOLO("choose = function(a) return a:places('box') end,"
+                        "run = { function(a, box) a:use(box) end, function(a) a:commit(); a:wait(0.3) end }"),
+                   NULL);
+    game_agent(game, "a", "man");
+    wits_id box = game_place(game, "box", "box", 0, 0);
+    game_ticks(game, 1);
+    wits_remove(game->ai, box);
+    game_run(game, 0.5);
+    game_answer(game, true);
+    game_run(game, 0.5);
+    assert_log(game, "use(box)", "action_stop act(?) done", "goal_stop goal done");
+    game_end(game);
+}
+
+TEST(a_walk_that_the_game_finishes_without_moving_him_is_soon_barred_and_explained)
+{
+    test_game *game = game_start(WALKER, NULL);
+    game_agent(game, "a", "polite");
+    game_place(game, "door", "door", 9, 0);
+    for (int tick = 0; tick < 120; tick++) {
+        game_ticks(game, 1);
+        for (; game->command_count > 0; game->command_count--)
+            wits_finish(game->ai, game->commands[0].id, true);
+    }
+    assert_logged(game, "move(door)", 3);
+    assert_log(game, "no_plan",
+               "without bringing about at = door, and he has not moved: is the game setting his pose?");
+    game_end(game);
+}
+
+TEST(a_quick_step_whose_prediction_never_comes_true_gives_way_but_a_slow_one_is_repeated)
+{
+    for (int slow = 0; slow < 2; slow++) {
+        test_game *game = game_start(
+            "wits.facts { dead = function(a) return a.vars.dead end }\n"
+            "wits.action 'poke' { effects = { dead = true }, run = function(a) a:wait(a.vars.seconds) end }\n"
+            "wits.action 'shoot' { cost = 2, effects = { dead = true }, run = function(a) a.vars.dead = true end }\n"
+            "wits.goal 'kill' { wants = { dead = true } }\n"
+            "wits.character 'man' { goals = { 'kill' }, actions = { 'poke', 'shoot' } }\n",
+            NULL);
+        wits_set_var(game->ai, game_agent(game, "a", "man"), "seconds", wits_number(slow ? 0.2 : 0.01));
+        game_run(game, 4);
+        assert_logged_between(game, "action_start poke", slow ? 18 : 10, slow ? 21 : 10);
+        assert_logged(game, "goal_stop kill done", !slow);
+        game_end(game);
+    }
 }
 
 TEST(removal_suspension_and_a_new_character_each_stop_the_step_once_and_leave_no_claim)
@@ -336,7 +387,7 @@ TEST(requires_holds_only_at_the_start_but_keep_holds_throughout)
         game_ticks(game, 1);
         game_set(game, man, "ready", wits_boolean(false));
         game_run(game, 1);
-        assert_logged(game, "act interrupted: it keeps ready = true, which no longer holds", keeps);
+        assert_logged(game, "act interrupted: it keeps ready = true, which does not hold now", keeps);
         assert_logged(game, "action_stop", keeps);
         assert_logged(game, "action_start", 1);
         game_end(game);
@@ -447,6 +498,9 @@ int main(void)
         cmocka_unit_test(a_failed_step_is_barred_for_its_retry_time_and_only_for_its_argument),
         cmocka_unit_test(with_no_plan_at_first_he_acts_unprompted_once_a_place_appears),
         cmocka_unit_test(removing_the_destination_ends_the_walk_and_frees_the_claim),
+        cmocka_unit_test(a_step_outlives_an_argument_that_the_game_used_up),
+        cmocka_unit_test(a_walk_that_the_game_finishes_without_moving_him_is_soon_barred_and_explained),
+        cmocka_unit_test(a_quick_step_whose_prediction_never_comes_true_gives_way_but_a_slow_one_is_repeated),
         cmocka_unit_test(removal_suspension_and_a_new_character_each_stop_the_step_once_and_leave_no_claim),
         cmocka_unit_test(an_old_command_is_not_mistaken_for_one_of_the_next_agent_in_the_slot),
         cmocka_unit_test(an_agent_removed_from_inside_his_own_callback_goes_on_the_next_tick),

@@ -215,6 +215,12 @@ TEST(warnings_name_what_would_leave_a_character_standing_still)
          "`update` is never called"},
         {WITH("", "local n = 0\nwits.action 'a' { effects = { done = true }, run = function() n = n + 1 end }", "'a'"),
          "\"n\""},
+        {WITH("key = false", NEEDS_KEY, "'open'"),
+         "it wants done = true, which in the end needs key = true, which none"},
+        {WITH("", "wits.action 'a' { effects = { done = true }, run = relaod }", "'a'"),
+         "main.lua:4: warning: the global \"relaod\" is nil here: is it misspelt?"},
+        {WITH("", "wits.action 'a' { effects = { done = true }, cost = COST }\nCOST = 9", "'a'"),
+         "it is set only later"},
         {"wits.character 'man' {}", "main.lua:2: warning: character \"man\" has no goals"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
@@ -225,7 +231,7 @@ TEST(a_fact_that_something_else_can_set_draws_no_warning)
 {
     assert_string_equal(warnings_of(WITH("key = wits.external(false)", NEEDS_KEY, "'open'")), "");
     assert_string_equal(warnings_of(WITH("key = function() return false end", NEEDS_KEY, "'open'")), "");
-    assert_string_equal(warnings_of(WITH("key = true", NEEDS_KEY, "'open'")), "");
+    assert_string_equal(warnings_of(WITH("key = true", NEEDS_KEY " SCALE = SCALE or 1", "'open'")), "");
     assert_string_equal(
         warnings_of(WITH("key = false", NEEDS_KEY " local function _(a) a.facts.key = true end", "'open'")), "");
 }

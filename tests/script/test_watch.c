@@ -167,6 +167,15 @@ TEST(a_paused_game_sees_a_save_after_real_time)
     finish(&game);
 }
 
+TEST(a_slow_game_sees_a_save_on_its_next_tick)
+{
+    watched game;
+    start(&game, NULL, NULL);
+    folder_write(&game.folder, "ai/a.lua", "cost = 2");
+    assert_true(wits_watch_poll(game.watch, 500000));
+    finish(&game);
+}
+
 TEST(files_that_come_and_go_leave_no_memory_behind)
 {
     watched game;
@@ -215,6 +224,7 @@ int main(void)
         cmocka_unit_test(what_changes_no_script_is_not_reported),
         cmocka_unit_test(catching_up_takes_a_save_as_seen),
         cmocka_unit_test(a_paused_game_sees_a_save_after_real_time),
+        cmocka_unit_test(a_slow_game_sees_a_save_on_its_next_tick),
         cmocka_unit_test(files_that_come_and_go_leave_no_memory_behind),
         cmocka_unit_test(a_pack_is_compared_by_content),
     };

@@ -80,6 +80,8 @@ TEST(a_bad_case_is_refused_with_its_line_before_anything_is_printed)
         {"{\"state\": {\"money\": 1}, \"wants\": {}}", "cases.jsonl:2: fact \"money\" takes true or false, not 1"},
         {"{\"state\": {}, \"wants\": {\"clips\": [1]}}", "cases.jsonl:2: fact \"clips\" needs a boolean, a number"},
         {"{\"stat\": {}, \"wants\": {}}", "cases.jsonl:2: a case is {\"state\""},
+        {"{\"state\": {\"clips\": 10}, \"wants\": {}}",
+         "cases.jsonl:2: fact \"clips\" is from 0 to 9, so it cannot be 10"},
         {"[1]", "cases.jsonl:2: a case is {\"state\""},
         {"{\"state\": {}, \"wants\": {", "cases.jsonl:2: each line has to be one JSON object"},
     };

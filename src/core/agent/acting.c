@@ -10,6 +10,13 @@
 /* A move does not time out while the agent covers this much ground in each timeout. */
 #define PROGRESS_METRES 1.0
 
+/* Steps in a row that may succeed in vain before the last is barred. A walk that got him nowhere will not do better
+ * soon, but a quick step may be chipping away at its function fact. */
+enum {
+    STALLED_WALKS = 3,
+    STALLED_STEPS = 10
+};
+
 static void cancel(agents *minds, agent_state *mind, uint32_t index)
 {
     wits_id id = mind->activity.commands.items[index].id;
@@ -92,9 +99,45 @@ void wits_acting_stop(agents *minds, agent_state *mind, stop_reason reason, cons
         end_step(minds, mind, reason, message);
 }
 
+/* A prediction of a finished step that has not come true, though the step went nowhere or took no time to speak of. One
+ * that did either is fair to repeat: a follower catching up, say, or shots at an enemy who is still standing. */
+static const plan_effect *vain_effect(agents *minds, const agent_state *mind, const activity *done)
+{
+    const action_def *action = done->step.action;
+    bool quick = minds->stage->now - done->began < mind->character->beat;
+    bool still = vec_equal(agent_body(minds, mind)->position, done->began_at);
+    for (const plan_effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
+        fact_type type = minds->rules->facts[effect->fact].type;
+        if (type == FACT_LOCATION && still && effect->operation == PLAN_SET_ARGUMENT &&
+            !wits_facts_is_at(minds, mind, effect->fact, done->step.argument))
+            return effect;
+        if (type == FACT_FUNCTION && quick && wits_facts_sample(minds, mind, effect->fact) != effect->amount)
+            return effect;
+    }
+    return NULL;
+}
+
+static void watch_for_stalling(agents *minds, agent_state *mind, const activity *done)
+{
+    const plan_effect *vain = vain_effect(minds, mind, done);
+    bool walked = vain && vain->operation == PLAN_SET_ARGUMENT;
+    mind->attempt.stalls = vain ? mind->attempt.stalls + 1 : 0;
+    if (!vain || mind->attempt.stalls < (walked ? STALLED_WALKS : STALLED_STEPS))
+        return;
+    fact_want predicted = {vain->fact, vain->amount, vain->amount, done->step.argument};
+    text *why = agents_sentence(minds);
+    wits_text_add(why, "it succeeded %u times in a row without bringing about ", (unsigned)mind->attempt.stalls);
+    wits_rules_write_want(minds->rules, minds->stage, &predicted, why);
+    wits_text_add(why, "%s", walked ? ", and he has not moved: is the game setting his pose?" : "");
+    wits_attempt_bar(minds, mind, &done->step, text_string(why));
+    mind->attempt.stalls = 0;
+}
+
 static void succeed(agents *minds, agent_state *mind)
 {
+    activity done = mind->activity;
     end_step(minds, mind, STOP_DONE, NULL);
+    watch_for_stalling(minds, mind, &done);
     if (mind->attempt.plan.count > 0 || !mind->attempt.goal)
         return;
     if (wits_attempt_is_met(minds, mind))
@@ -134,9 +177,14 @@ static bool run_callback(agents *minds, agent_state *mind, const callback *funct
     return doing->step.action != NULL;
 }
 
+static bool needs_argument(const activity *doing)
+{
+    return !doing->committed && !doing->used_argument;
+}
+
 static bool fails_without_argument(agents *minds, agent_state *mind)
 {
-    if (!wits_facts_is_gone(minds, mind, mind->activity.step.argument))
+    if (!needs_argument(&mind->activity) || !wits_facts_is_gone(minds, mind, mind->activity.step.argument))
         return false;
     end_step(minds, mind, STOP_FAILED, "its argument is gone");
     return true;
@@ -148,8 +196,7 @@ static void run_stages(agents *minds, agent_state *mind)
     activity *doing = &mind->activity;
     for (; doing->stage < doing->step.action->stage_count; doing->stage++) {
         doing->again = false;
-        /* A step that has taken effect may well have used its argument up. */
-        if ((!doing->committed && fails_without_argument(minds, mind)) ||
+        if (fails_without_argument(minds, mind) ||
             !run_callback(minds, mind, &doing->step.action->stages[doing->stage], true))
             return;
         if (doing->again || doing->failure || is_waiting(minds, doing)) {
@@ -166,7 +213,7 @@ static const char *unmet_sentence(agents *minds, const step *planned, const plan
     text *out = agents_sentence(minds);
     wits_text_add(out, "%s ", verb);
     wits_rules_write_want(minds->rules, minds->stage, &want, out);
-    wits_text_add(out, ", which no longer holds");
+    wits_text_add(out, ", which does not hold now");
     return text_string(out);
 }
 
@@ -210,6 +257,12 @@ void wits_acting_start(agents *minds, agent_state *mind)
         }
         array_remove(&mind->attempt.plan, 0);
         doing->step = next;
+        doing->began = minds->stage->now;
+        doing->began_at = agent_body(minds, mind)->position;
+        object *argument =
+            next.argument.type == WITS_ID ? objects_find(&minds->stage->objects, next.argument.as.id) : NULL;
+        if (argument)
+            argument->was_argument = true;
         set_result(minds, mind, wits_nil());
         wits_scene_emit(minds->stage, (wits_event){.type = WITS_EVENT_ACTION_START,
                                                    .agent = mind->id,
@@ -264,14 +317,27 @@ void wits_acting_advance(agents *minds, agent_state *mind)
     } else {
         doing->stage += !doing->again;
         /* His next think would find this out, but a stage that reads agent.subject comes first. */
-        if (doing->stage < doing->step.action->stage_count && doing->step.action->interruptible && !doing->committed &&
-            wits_facts_is_gone(minds, mind, mind->attempt.subject))
+        if (doing->stage < doing->step.action->stage_count && doing->step.action->interruptible &&
+            needs_argument(doing) && wits_facts_is_gone(minds, mind, mind->attempt.subject))
             end_step(minds, mind, STOP_INTERRUPTED, "the goal's subject is gone");
         else
             run_stages(minds, mind);
     }
     if (!doing->step.action)
         agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+}
+
+void wits_acting_lose(agents *minds, const object *leaving)
+{
+    for (uint32_t slot = 0; leaving->was_argument && slot < minds->slots.count; slot++) {
+        agent_state *mind = minds->slots.items[slot].mind;
+        const activity *doing = mind ? &mind->activity : NULL;
+        if (doing && doing->step.action && doing->step.action->interruptible && needs_argument(doing) &&
+            wits_value_equal(doing->step.argument, wits_reference(leaving->id))) {
+            end_step(minds, mind, STOP_FAILED, "its argument is gone");
+            agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+        }
+    }
 }
 
 static bool changes_fact(const action_def *action, uint32_t fact)
@@ -286,7 +352,7 @@ void wits_acting_tend(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     const action_def *action = doing->step.action;
-    if (!action || (action->interruptible && !doing->committed && fails_without_argument(minds, mind)))
+    if (!action || (action->interruptible && fails_without_argument(minds, mind)))
         return;
     for (uint32_t i = 0; i < action->keep.count; i++) {
         const plan_condition *kept = &action->keep.items[i];
@@ -315,6 +381,8 @@ wits_status wits_acting_command(agents *minds, agent_state *mind, wits_event ord
         return WITS_OUT_OF_MEMORY;
     doing->commands.items[doing->commands.count++] =
         (command){order.command, order.type, minds->stage->now + doing->step.action->timeout, order.object};
+    doing->used_argument |=
+        order.type == WITS_EVENT_USE && wits_value_equal(wits_reference(order.object), doing->step.argument);
     if (order.type == WITS_EVENT_MOVE)
         doing->progress = agent_body(minds, mind)->position;
     return WITS_OK;

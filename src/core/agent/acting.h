@@ -16,6 +16,8 @@ void wits_acting_advance(agents *minds, agent_state *mind);
 void wits_acting_tend(agents *minds, agent_state *mind);
 /* Ends the running step from outside, if there is one, and the rest of the plan with it. */
 void wits_acting_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message);
+/* For just before an object is removed: fails the steps that need it, while their `stop` can still read it. */
+void wits_acting_lose(agents *minds, const object *leaving);
 
 /* For the running step's callbacks. `order` has a command's type and fields; a move replaces any other. */
 wits_status wits_acting_command(agents *minds, agent_state *mind, wits_event order);

@@ -25,6 +25,7 @@ void wits_attempt_begin(agents *minds, agent_state *mind, const character_goal *
     mind->attempt.goal = goal;
     mind->attempt.subject = subject;
     mind->attempt.since = minds->stage->now;
+    mind->attempt.stalls = 0;
     wits_scene_emit(minds->stage, (wits_event){.type = WITS_EVENT_GOAL,
                                                .agent = mind->id,
                                                .name = scene_name(minds->stage, goal->def->name),

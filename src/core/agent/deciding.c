@@ -314,14 +314,13 @@ static void plan_for(think *thought, const character_goal *goal, bool in_hand, b
         return;
     if (may_stand && step_stands(minds, mind, work)) {
         state->verdict = VERDICT_CHOSEN;
-    } else if (needs_another_look(minds, mind, work)) {
+    } else if (needs_another_look(minds, mind, work) ||
+               (search_step_count(work) > 0 && !wits_attempt_can_adopt(minds, mind, work, thought->want_count))) {
         put_off(minds, mind, in_hand);
     } else if (work->status != PLAN_FOUND) {
         note_no_plan(thought, goal, work);
     } else if (search_step_count(work) == 0) {
         state->verdict = VERDICT_MET;
-    } else if (!wits_attempt_can_adopt(minds, mind, work, thought->want_count)) {
-        put_off(minds, mind, in_hand);
     } else {
         adopt(thought, goal, work, in_hand);
     }

@@ -9,7 +9,8 @@ typedef struct review {
     const scene *stage;
     const character_def *character;
     text *out;
-    map said; /* findings, so that characters who share one do not each repeat it */
+    plan_finding *lacks; /* by action: why it can never be used, where that is so */
+    map said;            /* findings, so that characters who share one do not each repeat it */
 } review;
 
 static const char *name_of(const review *of, symbol name)
@@ -41,16 +42,35 @@ static bool begin_finding(review *of, plan_finding_kind kind, symbol name, uint3
 static void write_lack(const review *of, const plan_condition *condition, uint32_t provider)
 {
     wits_rules_write_condition(of->rules, of->stage, condition, of->out);
+    if (provider != PLAN_NO_ACTION) {
+        const character_def *character = of->character;
+        /* Followed to its root, unless the providers go round in a circle. */
+        for (uint32_t links = 0; provider != PLAN_NO_ACTION && of->lacks[provider].kind == PLAN_ACTION_UNUSABLE &&
+                                 links < character->action_count;
+             links++) {
+            condition = &character->actions[provider].requirements.items[of->lacks[provider].condition];
+            provider = of->lacks[provider].provider;
+        }
+        wits_text_add(of->out, ", which in the end needs ");
+        wits_rules_write_condition(of->rules, of->stage, condition, of->out);
+    }
+    const fact_def *fact = &of->rules->facts[condition->fact];
     if (provider != PLAN_NO_ACTION)
-        wits_text_add(of->out, ", and \"%s\", which would provide that, can never be used\n",
-                      name_of(of, of->character->actions[provider].name));
-    else if (of->rules->facts[condition->fact].type == FACT_OUTCOME)
+        wits_text_add(of->out, ", and whatever provides that needs it first\n");
+    else if (fact->type == FACT_OUTCOME)
         wits_text_add(of->out, ", which none of its actions provides\n");
     else
         wits_text_add(
             of->out,
             ", which none of its actions provides (if the game sets fact \"%s\", declare it with wits.external)\n",
-            name_of(of, of->rules->facts[condition->fact].name));
+            name_of(of, fact->name));
+}
+
+static void note_lack(void *user, const plan_finding *found)
+{
+    const review *of = user;
+    if (found->kind == PLAN_ACTION_UNUSABLE && of->lacks[found->action].kind != PLAN_ACTION_UNUSABLE)
+        of->lacks[found->action] = *found;
 }
 
 static void warn_of_action(review *of, const plan_finding *found)
@@ -102,7 +122,11 @@ static void review_character(review *of, const character_def *character, const b
         of->rules->planning_facts, character->start,     changes, character->planning, goals, of->rules->fact_count,
         character->action_count,   character->goal_count};
     of->character = character;
-    of->out->failed |= !goals || !wits_plan_analyse(of->stage->memory, &subject, warn_of_finding, of);
+    size_t lacks_size = (character->action_count + 1) * sizeof(plan_finding);
+    of->lacks = wits_heap_zalloc(of->stage->memory, lacks_size);
+    of->out->failed |= !goals || !of->lacks || !wits_plan_analyse(of->stage->memory, &subject, note_lack, of) ||
+                       !wits_plan_analyse(of->stage->memory, &subject, warn_of_finding, of);
+    wits_heap_free(of->stage->memory, of->lacks, lacks_size);
     wits_heap_free(of->stage->memory, goals, size);
 }
 
@@ -146,7 +170,7 @@ static void review_definitions(const review *of)
 
 void wits_review_warn(const agent_rules *rules, const scene *stage, const bool *changes, text *warnings)
 {
-    review of = {rules, stage, NULL, warnings, {0}};
+    review of = {.rules = rules, .stage = stage, .out = warnings};
     for (int stock = 1; stock >= 0; stock--)
         for (const character_def *each = rules->characters; each < rules->characters + rules->character_count; each++)
             if (each->stock == stock && each->goal_count > 0)

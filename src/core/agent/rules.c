@@ -43,9 +43,9 @@ static void write_unknown(const symbols *names, const character_def *owner, cons
 
 const fact_def *wits_rules_find_fact(const agent_rules *rules, const symbols *names, const char *name, text *problem)
 {
-    const fact_def *found = rules_fact(rules, wits_symbols_find(names, name));
-    if (found)
-        return found;
+    symbol wanted = wits_symbols_find(names, name);
+    if (rules_has_fact(rules, wanted))
+        return rules_fact(rules, wanted);
     spelling guess = spelling_of(name);
     for (uint32_t i = 0; i < rules->fact_count; i++)
         wits_spelling_offer(&guess, symbol_name(names, rules->facts[i].name));

@@ -184,11 +184,15 @@ typedef struct agent_rules {
     uint32_t symbol_count;
 } agent_rules;
 
+static inline bool rules_has_fact(const agent_rules *rules, symbol name)
+{
+    return name < rules->symbol_count && rules->fact_by_symbol[name];
+}
+
 /* Each is NULL when there is none of that name. */
 static inline const fact_def *rules_fact(const agent_rules *rules, symbol name)
 {
-    uint32_t found = name < rules->symbol_count ? rules->fact_by_symbol[name] : 0;
-    return found ? &rules->facts[found - 1] : NULL;
+    return rules_has_fact(rules, name) ? &rules->facts[rules->fact_by_symbol[name] - 1] : NULL;
 }
 const character_def *wits_rules_character(const agent_rules *rules, symbol name);
 const action_def *wits_rules_action(const character_def *character, symbol name);

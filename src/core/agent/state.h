@@ -47,13 +47,16 @@ typedef struct activity {
     step step; /* its action is NULL when there is none */
     uint32_t stage;
     bool committed;
+    bool used_argument;      /* it has had the game use its argument, which may well be used up */
     bool held;               /* within a turn: the next stage waits for him to decide */
     bool again;              /* the stage is to be run once more */
     const char *failure;     /* counted: why a command failed, until the next tick deals with it */
     ARRAY(command) commands; /* that the game has yet to answer */
     wits_vec3 progress;      /* where he stood when a move's deadline was last set */
     micros resume_at;        /* the end of a wait */
-    symbol awaited;          /* a signal */
+    micros began;
+    wits_vec3 began_at;
+    symbol awaited; /* a signal */
     micros awaited_until;
 } activity;
 
@@ -71,6 +74,7 @@ typedef struct attempt {
     bool wants_known;           /* false from a reload until the next think */
     ARRAY(step) plan;           /* the steps after the running one */
     ARRAY(sampled_fact) relied; /* the function facts that the plan was made with */
+    uint32_t stalls;            /* steps in a row that succeeded in vain */
     bool stale;                 /* something has changed that may make another plan better */
     bool remake;                /* the rest of the plan is not to be trusted once the running step ends */
     bool keep_step;             /* the running step came through a reload, and no new plan displaces it */

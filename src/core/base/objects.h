@@ -30,8 +30,9 @@ typedef struct object {
     object_type type;
     symbol kind, team;
     bool suspended;
-    double radius;    /* as the game gave it: zero takes the kind's */
-    const char *name; /* counted; may be NULL */
+    bool was_argument; /* of some step: its removal may concern an agent, so they all have to be looked at */
+    double radius;     /* as the game gave it: zero takes the kind's */
+    const char *name;  /* counted; may be NULL */
     uint64_t key;
     wits_table *props; /* may be NULL; replaced rather than changed while shared, so a share is a snapshot */
     object_traits traits;

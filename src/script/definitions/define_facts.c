@@ -73,7 +73,7 @@ static bool are_identical(const fact_def *a, const fact_def *b)
 {
     return a->type == b->type && a->min == b->min && a->max == b->max && a->start == b->start &&
            a->sample.handle == b->sample.handle &&
-           (a->type != FACT_ENUM || memcmp(a->labels, b->labels, (size_t)(a->max + 1) * sizeof(symbol)) == 0);
+           (!a->labels || !b->labels || memcmp(a->labels, b->labels, (size_t)(a->max + 1) * sizeof(symbol)) == 0);
 }
 
 /* By name, with the project's before the stock ones, and otherwise as they were declared. */

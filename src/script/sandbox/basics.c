@@ -219,9 +219,50 @@ static int script_rawget(lua_State *lua)
     return call_original(lua);
 }
 
+/* Takes the globals and a name that they lack. */
+static int read_unset_global(lua_State *lua)
+{
+    lua_settop(lua, 2);
+    push_private(lua, TABLE_UNSET_GLOBALS);
+    lua_pushvalue(lua, 2);
+    if (!sandbox_of(lua)->loading || lua_type(lua, 2) != LUA_TSTRING || lua_rawget(lua, 3) != LUA_TNIL)
+        return 0;
+    record_position(lua, TABLE_UNSET_GLOBALS, 2);
+    lua_pushvalue(lua, 2);
+    lua_rawseti(lua, 3, (lua_Integer)lua_rawlen(lua, 3) + 1);
+    return 0;
+}
+
+void wits_sandbox_unset_globals(sandbox *box, text *warnings)
+{
+    lua_State *lua = box->lua;
+    if (!lua_checkstack(lua, 6))
+        return;
+    int top = lua_gettop(lua);
+    push_private(lua, TABLE_UNSET_GLOBALS);
+    push_private(lua, TABLE_GLOBAL_PLACES);
+    for (lua_Integer i = 1; lua_rawgeti(lua, top + 1, i) == LUA_TSTRING; i++, lua_settop(lua, top + 2)) {
+        lua_pushvalue(lua, top + 3);
+        lua_rawget(lua, top + 1);
+        lua_pushvalue(lua, top + 3);
+        bool set_later = lua_rawget(lua, top + 2) == LUA_TSTRING;
+        const char *place = lua_tostring(lua, top + 4);
+        /* `X = X or 1` reads it on the line that sets it, and means to. */
+        if (lua_rawequal(lua, -1, -2))
+            continue;
+        wits_text_add(warnings, "%s warning: the global \"%s\" is nil here: %s\n", place, lua_tostring(lua, top + 3),
+                      set_later ? "it is set only later, so `require` the file that sets it" : "is it misspelt?");
+    }
+    lua_settop(lua, top);
+}
+
 /* The guard stays empty, so that assigning a global that exists goes through __newindex too. */
 static void guard_globals(lua_State *lua, int globals)
 {
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, read_unset_global);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, globals);
     lua_newtable(lua);
     sandbox_of(lua)->globals_guard = lua_topointer(lua, -1);
     lua_createtable(lua, 0, 3);

@@ -65,5 +65,7 @@ void wits_sandbox_collect(sandbox *box);
 void wits_sandbox_note_locals(lua_State *lua, int index);
 /* Adds one "file:line: message" ending in a newline for each that has changed since. It changes nothing. */
 void wits_sandbox_changed_locals(sandbox *box, text *warnings);
+/* The same for each global that a file read while it was nil, which in a definition silently leaves a key out. */
+void wits_sandbox_unset_globals(sandbox *box, text *warnings);
 
 #endif

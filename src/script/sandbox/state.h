@@ -18,6 +18,7 @@ typedef struct script_position {
 typedef enum private_table {
     TABLE_GLOBALS,       /* the values; scripts see an empty table that guards this one */
     TABLE_GLOBAL_PLACES, /* name to the "file:line:" that set it */
+    TABLE_UNSET_GLOBALS, /* the names that files read before anything set them, and each to its "file:line:" */
     TABLE_PROVIDED,      /* module name to value */
     TABLE_RESULTS,       /* script_file to what it returned */
     TABLE_PROGRESS,      /* script_file to how far it has run */

@@ -11,6 +11,8 @@
 enum {
     /* Microseconds, of real time or game time. A change is reported when two looks in a row agree on it. */
     LOOK_INTERVAL = 40000,
+    /* Microseconds, likewise. Where ticks are this far apart, waiting for the second look would take too long. */
+    LONG_GAP = 100000,
     /* Microseconds of real time. Some file systems round times to two seconds, so a second save can keep the stamp. */
     STAMP_DOUBT = 2500000
 };
@@ -155,9 +157,10 @@ bool wits_watch_poll(script_watch *watch, micros game_time)
 {
     if (!is_due(watch, game_time))
         return false;
+    bool cannot_wait = game_time - watch->game_time >= LONG_GAP || wits_disk_clock() - watch->real_time >= LONG_GAP;
     watch->game_time = game_time;
     uint64_t before = watch->latest;
-    if (!look(watch) || watch->latest != before || watch->latest == watch->reported)
+    if (!look(watch) || (watch->latest != before && !cannot_wait) || watch->latest == watch->reported)
         return false;
     watch->reported = watch->latest;
     return true;

@@ -57,6 +57,8 @@ static bool start_game(performance *show, wits_error *error)
 exit_status performance_open(performance *show, const invocation *call)
 {
     *show = (performance){.call = call, .seconds = option_number(call, "seconds", -1)};
+    if (strcmp(option_text(call, "trace", ""), "-") == 0)
+        return report_usage(call, "--trace needs a file, since the story has the standard output");
     if (inquiry_read(&show->questions, call) != EXIT_OK)
         return EXIT_USAGE;
     wits_error error;

@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    FEW_MARKERS = 64 /* a level with no more than this may be made of nothing else */
+};
+
 /* In the order of wits_terrain. */
 static const char symbols[] = ".#=~|:/+%";
 
@@ -40,6 +44,7 @@ static bool check_characters(const level_reader *reader, const level_line *line)
 typedef struct level_extent {
     int first_line, last_line, widest_line;
     size_t width;
+    size_t markers, terrain; /* characters; a space is neither */
 } level_extent;
 
 static bool measure(const level_reader *reader, level_extent *extent)
@@ -52,11 +57,19 @@ static bool measure(const level_reader *reader, level_extent *extent)
         if (!extent->first_line)
             extent->first_line = line.number;
         extent->last_line = line.number;
+        for (size_t i = 0; i < line.length; i++) {
+            bool is_terrain = terrain_of(line.text[i], &(wits_terrain){0});
+            extent->markers += !is_terrain;
+            extent->terrain += is_terrain && line.text[i] != ' ';
+        }
         if (line.length > extent->width) {
             extent->width = line.length;
             extent->widest_line = line.number;
         }
     }
+    if (extent->markers > FEW_MARKERS && extent->markers > 2 * extent->terrain)
+        return level_fail(reader, WITS_INVALID, extent->first_line,
+                          "this looks like text, not a level: it has over twice as many markers as walls and dots");
     return extent->first_line || level_fail(reader, WITS_INVALID, 1, "the level is empty");
 }
 
