@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    FEW_MARKERS = 64 /* a level with no more than this may be made of nothing else */
+    /* Prose and code are mostly markers, and of many kinds. A level with no more than these may be nothing else. */
+    FEW_MARKERS = 64,
+    FEW_KINDS = 12
 };
 
 /* In the order of wits_terrain. */
@@ -45,6 +47,8 @@ typedef struct level_extent {
     int first_line, last_line, widest_line;
     size_t width;
     size_t markers, terrain; /* characters; a space is neither */
+    size_t kinds;
+    bool has_kind['~' + 1];
 } level_extent;
 
 static bool measure(const level_reader *reader, level_extent *extent)
@@ -60,6 +64,8 @@ static bool measure(const level_reader *reader, level_extent *extent)
         for (size_t i = 0; i < line.length; i++) {
             bool is_terrain = terrain_of(line.text[i], &(wits_terrain){0});
             extent->markers += !is_terrain;
+            extent->kinds += !is_terrain && !extent->has_kind[(unsigned char)line.text[i]];
+            extent->has_kind[(unsigned char)line.text[i]] = true;
             extent->terrain += is_terrain && line.text[i] != ' ';
         }
         if (line.length > extent->width) {
@@ -67,7 +73,7 @@ static bool measure(const level_reader *reader, level_extent *extent)
             extent->widest_line = line.number;
         }
     }
-    if (extent->markers > FEW_MARKERS && extent->markers > 2 * extent->terrain)
+    if (extent->markers > FEW_MARKERS && extent->kinds > FEW_KINDS && extent->markers > 2 * extent->terrain)
         return level_fail(reader, WITS_INVALID, extent->first_line,
                           "this looks like text, not a level: it has over twice as many markers as walls and dots");
     return extent->first_line || level_fail(reader, WITS_INVALID, 1, "the level is empty");
