@@ -20,7 +20,7 @@ game.thing "finish" { role = "hidden", stage = { beside = "start", from = 250, t
 
 -- The survivors -------------------------------------------------------------------------------------------------------
 
-game.condition "downed" { lasts = 10, speed = 0 }
+-- Reviving, healing and handing things over are in game.common. Define any of them here to change its numbers.
 game.body "survivor" { extends = "human", speed = 0.65, downed = "downed", downed_health = 60 }
 
 game.weapon "rifle" {
@@ -33,24 +33,35 @@ game.animation "take_ammo" {
 }
 game.thing "ammo"   { kind = "ammo", symbol = "$", stop_at = 0.6, uses = { "take_ammo" } }
 game.thing "medkit" { extends = "medkit", kind = "medkit" }
+game.animation "take_pills" {
+  seconds = 0.5, spends = { pills = 1 }, tells = "takes pills", effects = { { "heal", amount = 25 } },
+}
 
 game.cast "player" {
   names = { "Player" }, symbol = "@", player = true,
   body = "survivor", team = "survivors", weapon = "rifle", items = { clips = 20 },
+  props = { leader = true }, beacon = { memory = "teammate" }, -- the survivors see each other through walls
   stage = { beside = "start", from = 0, to = 3 },
   fights = { when = "sight", range = 9, attack = "fire", reload = "reload", melee = "melee", pause = 0 },
   steps = {
-    { "wait", seconds = 4 },
+    { "wait", seconds = 0.5 },
+    { "order", what = "break_door", who = "Ash", at = "door", tells = "tells Ash to break the door" },
+    { "wait", seconds = 3.5 },
     { "run", to = "finish", within = 1, seconds = 2 },
     { "use", thing = "medkit", within = 6 },
     { "use", thing = "ammo", within = 6 },
-    { "repeat", from = 2 },
+    { "take_pills" },
+    { "repeat", from = 4 },
   },
 }
 
+-- The stock companion, in ai/companions.lua. He is a little quicker than the player, or he could never catch up.
+game.body "companion" { extends = "survivor", speed = 0.8 }
+
 game.cast "companion" {
   extends = "player", names = { "Ash", "Bea", "Cal" }, symbol = false,
-  steps = { { "run", to = "player", within = 3 }, { "wait", seconds = 0.3 }, { "repeat" } },
+  character = "companion", body = "companion", items = { clips = 20, medkits = 1, pills = 1 },
+  props = false, steps = false, fights = false,
 }
 
 -- The infected --------------------------------------------------------------------------------------------------------

@@ -33,7 +33,7 @@ wits.action "wander" {
 
 wits.goal "roam" { wants = { wandered = true } }
 
-wits.intent "find_prey" { priority = HUNT, goals = { "kill_prey", "follow_noise" } }
+wits.intent "find_prey" { priority = HUNT, goals = { "kill_prey", "track_noise" } }
 wits.intent "loiter" { priority = IDLE, goals = { "roam" } }
 
 wits.barks "monster" {

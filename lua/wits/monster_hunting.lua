@@ -48,9 +48,9 @@ wits.goal "kill_prey" {
   priority = function(agent) return agent.target and not agent.facts.afraid end,
 }
 
-wits.goal "follow_noise" {
+wits.goal "track_noise" {
   subject = function(agent)
-    if agent.goal == "follow_noise" and agent.subject.exists then return agent.subject end
+    if agent.goal == "track_noise" and agent.subject.exists then return agent.subject end
     return agent:recall("noise", { max_age = NOISE_TURNS, relation = "hostile" })
   end,
   wants = { noise_followed = true },

@@ -5,3 +5,4 @@ suites += {'dungeon': {'sources': files('test_dungeon.c', 'rehearsal.c'), 'depen
 suites += {'cast': {'sources': files('test_cast.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'firefight': {'sources': files('test_firefight.c', 'audit.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'horde': {'sources': files('test_horde.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'companions': {'sources': files('test_companions.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}

@@ -33,6 +33,10 @@ static const char *obstacle(const game *play, const body *someone, const act_ord
     for (int i = 0; i < animation->spends.count; i++)
         if (someone->items[animation->spends.items[i].item] < animation->spends.items[i].amount)
             return "none left";
+    if (animation->needs_target &&
+        (order->target == NO_INDEX ||
+         !effects_reach(play, someone->position, &play->bodies[order->target], animation->reach)))
+        return "nobody is within reach";
     if (order->thing != NO_INDEX) {
         const thing *used = &play->things[order->thing];
         const thing_rule *rule = rule_of(play, used);

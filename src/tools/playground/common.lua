@@ -85,7 +85,32 @@ game.animation "patch_up" { seconds = 2, tells = "uses", effects = { { "heal", a
 game.thing "rifle"      { kind = "weapon", symbol = "!", weapon = "rifle", stop_at = 0.6, uses = { "pick_up" } }
 game.thing "pistol"     { extends = "rifle", weapon = "pistol" }
 game.thing "ammunition" { symbol = "$", stop_at = 0.6, uses = { "take_clips" } }
-game.thing "medkit"     { symbol = "&", stop_at = 0.6, uses = { "patch_up" } }
+game.thing "medkit"     { symbol = "&", stop_at = 0.6, uses = { "patch_up", "take_medkit" } }
+
+-- What one teammate can do for another --------------------------------------------------------------------------------
+
+game.condition "downed" { speed = 0 } -- until someone helps him up
+
+game.item "medkits" { most = 1 }
+game.item "pills"   { most = 1 }
+game.animation "take_medkit" {
+  seconds = 0.6, tells = "takes", effects = { { "give", item = "medkits" }, { "vanish" } },
+}
+game.animation "revive" {
+  seconds = 2.5, needs_target = true, tells = "helps up", effects = { { "cure", to = "target", condition = "downed" } },
+}
+game.animation "heal" {
+  seconds = 3, needs_target = true, reach = 2.5, spends = { medkits = 1 }, tells = "heals",
+  effects = { { "heal", to = "target", amount = 60 } },
+}
+game.animation "give_clips" {
+  seconds = 0.4, needs_target = true, reach = 2.5, spends = { clips = 1 }, tells = "hands a clip to",
+  effects = { { "give", to = "target", item = "clips" } },
+}
+game.animation "give_pills" {
+  extends = "give_clips", spends = { pills = 1 }, tells = "hands pills to",
+  effects = { { "give", to = "target", item = "pills" } },
+}
 
 -- Grenades, lures and fire --------------------------------------------------------------------------------------------
 

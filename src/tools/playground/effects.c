@@ -62,7 +62,7 @@ static void affect(game *play, const effect *what, const cause *source, body *so
     }
 }
 
-static bool is_reached(const game *play, point from, const body *someone, double range)
+bool effects_reach(const game *play, point from, const body *someone, double range)
 {
     return someone->life == BODY_ALIVE && point_distance(from, someone->position) <= range &&
            wits_grid_ray_is_clear(play->grid, WITS_RAY_FIRE, point_raised(from, blast_height),
@@ -76,7 +76,8 @@ static int find_target(const game *play, const cause *source)
         return NO_INDEX;
     if (source->target == NO_INDEX)
         return game_nearest_enemy(play, &play->bodies[source->actor], source->reach, true);
-    return is_reached(play, source->origin, &play->bodies[source->target], source->reach) ? source->target : NO_INDEX;
+    return effects_reach(play, source->origin, &play->bodies[source->target], source->reach) ? source->target
+                                                                                             : NO_INDEX;
 }
 
 static void affect_audience(game *play, const effect *what, const cause *source)
@@ -89,7 +90,7 @@ static void affect_audience(game *play, const effect *what, const cause *source)
     }
     for (int i = 0; what->to == TO_AROUND && what->radius > 0 && i < play->body_count; i++) {
         body *each = &play->bodies[i];
-        if ((source->by_hand && i == source->actor) || !is_reached(play, source->origin, each, what->radius))
+        if ((source->by_hand && i == source->actor) || !effects_reach(play, source->origin, each, what->radius))
             continue;
         affect(play, what, source, each, 1 - point_distance(source->origin, each->position) / what->radius);
         reached++;

@@ -88,6 +88,7 @@ static bool has_enemies(const game *play, bool counting_the_fallen)
 
 static void advance_world(game *play)
 {
+    team_signal_beacons(play);
     crowd_index(play);
     if (play->rules->turns)
         turns_play_round(play);

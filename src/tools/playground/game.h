@@ -118,6 +118,16 @@ const char *game_act(game *play, int who, const act_order *order);
 /* Ends both, as failures. */
 void game_halt(game *play, int who, const char *reason);
 
+typedef struct team_order {
+    const char *kind; /* such as "hold"; the scripts say what it means */
+    const char *to;   /* the name of one agent on his team, or NULL for all of them */
+    point position;
+    int thing; /* or NO_INDEX */
+} team_order;
+
+/* Has a body tell his teammates what to do: each gets a memory of the type "order". */
+void game_give_order(game *play, int who, const team_order *order);
+
 /* `by` is a body or NO_INDEX, and `kind` may be NULL. */
 void game_hurt(game *play, int who, double amount, const char *kind, int by);
 

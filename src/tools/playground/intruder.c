@@ -94,6 +94,8 @@ bool intruder_check_steps(const game *play, const cast_rule *cast, wits_error *e
         const step *each = &cast->steps.items[i];
         if (each->subject.text && !check_subject(play, each->subject, error))
             return false;
+        if (each->who.text && game_body_named(play, each->who.text) == NO_INDEX)
+            return game_refuse(error, each->who.where, "nobody in the level is called \"%s\"", each->who.text);
         if (pace_of(each) && scenario_find(play->rules, RULE_PACE, pace_of(each)) == NO_INDEX)
             return game_refuse(error, each->subject.where, "there is no game.pace \"%s\"", pace_of(each));
         if (each->verb == STEP_REPEAT && each->from > i)
@@ -187,6 +189,10 @@ static bool continue_step(game *play, body *someone, const step *current, int st
     case STEP_FIGHT:
         someone->routine.mode = current->when;
         return true;
+    case STEP_ORDER:
+        game_give_order(play, index_of(play, someone),
+                        &(team_order){current->order, current->who.text, aim.position, aim.thing});
+        return true;
     case STEP_LEAVE:
         game_record(play, HAPPENING_LEFT, index_of(play, someone));
         body_remove(play, someone);
@@ -220,7 +226,7 @@ static void follow_steps(game *play, body *someone)
         return;
     bool is_new = !progress->is_announced;
     bool is_over = continue_step(play, someone, current, progress->stage++);
-    if (is_new && (!is_over || !current->subject.text)) {
+    if (is_new && (!is_over || !current->subject.text || current->verb == STEP_ORDER)) {
         happening *started = game_record(play, HAPPENING_STEP, index_of(play, someone));
         started->name = current->verb == STEP_PLAY ? play->rules->animations.items[current->animation].name.text
                                                    : step_verbs[current->verb];

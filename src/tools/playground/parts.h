@@ -60,6 +60,8 @@ void body_advance(game *play, body *someone);
 
 /* readings.c */
 void readings_publish(game *play, body *someone, bool for_the_first_time);
+/* His props as they are now, for the caller to release; NULL when out of memory. */
+wits_table *readings_table(const game *play, const body *someone);
 void readings_set_props(game *play, wits_id object, named_values props);
 
 /* things.c. `name` may be NULL. */
@@ -90,6 +92,8 @@ void orders_take(game *play, const wits_event *event);
 cause cause_of_body(const game *play, const body *someone);
 /* NULL, or why the body could not bring these about. */
 const char *effects_check(const game *play, effects list, const body *someone);
+/* Whether an effect that starts at `from` and carries `range` metres gets to a living body. */
+bool effects_reach(const game *play, point from, const body *someone, double range);
 /* Returns NULL, or the reason of a "fail" among them. */
 const char *effects_apply(game *play, effects list, const cause *source);
 
@@ -98,6 +102,9 @@ void weapon_fire_round(game *play, body *shooter);
 void weapon_reload(game *play, body *someone);
 void weapon_drop(game *play, body *someone);
 void weapon_take(game *play, body *someone, thing *pickup);
+
+/* team.c */
+void team_signal_beacons(game *play);
 
 /* turns.c */
 void turns_play_round(game *play);

@@ -31,6 +31,11 @@ static reading take_reading(const game *play, const body *someone, int number)
     }
 }
 
+static wits_value value_of(reading taken)
+{
+    return taken.is_boolean ? wits_boolean(taken.value != 0) : wits_integer(taken.value);
+}
+
 void readings_publish(game *play, body *someone, bool for_the_first_time)
 {
     if (someone->life == BODY_GONE || !(someone->has_news || someone->is_doubtful || for_the_first_time))
@@ -44,13 +49,29 @@ void readings_publish(game *play, body *someone, bool for_the_first_time)
             someone->has_news = true;
             continue;
         }
-        wits_value value = now.is_boolean ? wits_boolean(now.value != 0) : wits_integer(now.value);
+        wits_value value = value_of(now);
         someone->readings[i] = now.value;
         if (has_changed)
             wits_set_prop(play->ai, someone->id, now.name, value);
         if ((has_changed || is_doubtful) && someone->is_agent && !play->is_no_fact[i])
             play->is_no_fact[i] = wits_set_fact(play->ai, someone->id, now.name, value) != WITS_OK;
     }
+}
+
+wits_table *readings_table(const game *play, const body *someone)
+{
+    named_values given = cast_of(play, someone)->props;
+    wits_table *props = wits_table_create(play->ai);
+    bool fits = props != NULL;
+    for (int i = 0; fits && i < given.count; i++)
+        fits = wits_table_set(props, given.items[i].key.text, given.items[i].value) == WITS_OK;
+    for (int i = 0; fits && i < FIXED_READINGS + play->rules->items.count + play->rules->conditions.count; i++) {
+        reading now = take_reading(play, someone, i);
+        fits = wits_table_set(props, now.name, value_of(now)) == WITS_OK;
+    }
+    if (!fits)
+        wits_table_release(props);
+    return fits ? props : NULL;
 }
 
 void readings_set_props(game *play, wits_id object, named_values props)

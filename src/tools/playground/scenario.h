@@ -150,6 +150,7 @@ typedef struct animation_rule {
     double at; /* when the effects land; negative is the end */
     double reach;
     int stance;
+    bool needs_target; /* it fails, and spends nothing, unless the body that it names is within reach */
     item_amounts spends;
     effects effects;
     const char *tells;
@@ -210,6 +211,7 @@ typedef enum step_verb {
     STEP_FIGHT,
     STEP_REPEAT,
     STEP_LEAVE,
+    STEP_ORDER,
     STEP_PLAY
 } step_verb;
 
@@ -222,6 +224,8 @@ typedef enum fight_mode {
 typedef struct step {
     int verb; /* a step_verb */
     mention subject;
+    mention who;       /* whom an order is for */
+    const char *order; /* its kind */
     int animation, stance;
     int when; /* a fight_mode */
     int from; /* a step, counting from 1 */
@@ -248,6 +252,10 @@ typedef struct cast_rule {
         int attack, reload, melee; /* animations */
         double range, pause;
     } fights;
+    struct cast_beacon {
+        mention memory; /* the type of memory that his teammates get of him, wherever he is */
+        double every;
+    } beacon;
 } cast_rule;
 
 typedef struct marker_rule {

@@ -27,7 +27,8 @@
 static const char *const effect_verbs[] = {"shoot", "reload", "take",    "drop", "throw",  "dash",   "hurt",
                                            "heal",  "give",   "afflict", "cure", "stance", "signal", "noise",
                                            "spawn", "become", "vanish",  "fail", NULL};
-const char *const step_verbs[] = {"walk", "sneak", "run", "wait", "hide", "use", "fight", "repeat", "leave", NULL};
+const char *const step_verbs[] = {"walk",  "sneak",  "run",   "wait",  "hide", "use",
+                                  "fight", "repeat", "leave", "order", NULL};
 static const char *const audiences[] = {"self", "target", "around", NULL};
 static const char *const directions[] = {"toward", "away", "aside", NULL};
 static const char *const roles[] = {"place", "entity", "hazard", "hidden", NULL};
@@ -84,7 +85,9 @@ static const field an_effect = {.type = FIELD_SENTENCE, .choices = effect_verbs,
 static const field step_fields[] = {
     {REFERENCE(animation, RULE_ANIMATION), TAKEN_BY(BIT(STEP_USE))},
     {SUBJECT("to"), NEEDED_BY(GOING)},
-    {SUBJECT("at"), TAKEN_BY(BIT(STEP_PLAY) | BIT(STEP_HIDE))},
+    {SUBJECT("at"), TAKEN_BY(BIT(STEP_PLAY) | BIT(STEP_HIDE) | BIT(STEP_ORDER))},
+    {.key = "what", .type = FIELD_TEXT, .offset = offsetof(step, order), NEEDED_BY(BIT(STEP_ORDER))},
+    {AT(who, FIELD_MENTION), TAKEN_BY(BIT(STEP_ORDER))},
     {SUBJECT("thing"), NEEDED_BY(BIT(STEP_USE))},
     {NUMBER(within, 0, 0, 1000), TAKEN_BY(GOING | BIT(STEP_USE))},
     {NUMBER(seconds, 0, 0, DAY), TAKEN_BY(GOING | WAITING), .required_by = WAITING},
@@ -148,6 +151,7 @@ static const field animation_fields[] = {
     {NUMBER(at, -1, 0, DAY)},
     {NUMBER(reach, 1.6, 0, 1000)},
     {REFERENCE(stance, RULE_STANCE)},
+    {BOOLEAN(needs_target, false)},
     {AT(spends, FIELD_AMOUNTS)},
     {EFFECTS(effects)},
     {TEXT(tells)},
@@ -222,6 +226,11 @@ static const field fighting_fields[] = {
 };
 #undef OWNER
 
+#define OWNER struct cast_beacon
+static const field beacon_fields[] = {
+    {AT(memory, FIELD_MENTION), .required = true}, {NUMBER(every, 0.2, 0.01, DAY)}, {0}};
+#undef OWNER
+
 #define OWNER cast_rule
 static const field cast_fields[] = {
     {AT(character, FIELD_MENTION)},
@@ -243,6 +252,7 @@ static const field cast_fields[] = {
     {RECORD(stage, stage_fields)},
     {LIST_OF(steps, a_step, step)},
     {RECORD(fights, fighting_fields)},
+    {RECORD(beacon, beacon_fields)},
     {0},
 };
 #undef OWNER
