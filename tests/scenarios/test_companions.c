@@ -369,6 +369,16 @@ static double play_horde(game *play)
     return longest;
 }
 
+TEST(the_horde_ends_with_the_player_and_does_not_leave_them_waiting)
+{
+    rehearsal run = rehearsal_start((game_options){.scenario = "examples/horde", .seed = 1});
+    hurt(&run, "Player", 100);
+    hurt(&run, "Player", 100);
+    rehearsal_play(&run, 2);
+    assert_true(game_is_over(run.play));
+    finish(&run);
+}
+
 TEST(in_the_horde_nobody_is_left_behind_on_any_seed)
 {
     for (uint64_t seed = 1; seed <= 6; seed++) {
@@ -405,6 +415,7 @@ int main(void)
         cmocka_unit_test(he_breaks_the_locked_door_that_he_is_shown),
         cmocka_unit_test(he_says_why_he_cannot_and_goes_on_following),
         cmocka_unit_test(one_who_is_down_refuses_to_go_anywhere),
+        cmocka_unit_test(the_horde_ends_with_the_player_and_does_not_leave_them_waiting),
         cmocka_unit_test(in_the_horde_nobody_is_left_behind_on_any_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

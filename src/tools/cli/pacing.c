@@ -111,7 +111,7 @@ void pacing_summarise(const pacing_record *record, const game *play, FILE *out)
     else if (play->route.arrived > 0)
         fprintf(out, "%d reached safety, at %.1f s.\n", play->route.arrived, play->decided_at);
     else
-        fprintf(out, "no player is left, since %.1f s.\n", play->decided_at);
+        fprintf(out, "no player is left to lead the way, since %.1f s.\n", play->decided_at);
     fprintf(out, "  The director spawned %d and despawned %d. At most %d extras were alive at once.\n\nIntensity:\n",
             record->spawned, record->despawned, record->most_extras);
     print_curve(record, column_now(record, play) + 1, out);

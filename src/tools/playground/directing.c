@@ -24,6 +24,21 @@ bool directing_start(game *play, wits_error *error)
            game_refuse(error, name.where, "%s", wits_last_error(play->ai));
 }
 
+/* Agents only follow, so once those who follow steps are dead nobody will get any farther. */
+static bool is_leaderless(const game *play)
+{
+    bool had_leader = false;
+    for (const mark *each = play->marks; each < play->marks + play->mark_count; each++) {
+        const cast_rule *cast = each->cast == NO_INDEX ? NULL : &play->rules->cast.items[each->cast];
+        if (!cast || !cast->player || cast->character.text)
+            continue;
+        if (play->bodies[each->index].life == BODY_ALIVE && play->bodies[each->index].cast == each->cast)
+            return false;
+        had_leader = true;
+    }
+    return had_leader;
+}
+
 void directing_judge(game *play)
 {
     int living = 0;
@@ -36,7 +51,7 @@ void directing_judge(game *play)
                    wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(each->position, 1.5),
                                           point_raised(play->route.finish, 1.5));
     }
-    if (arrived < living || !isinf(play->decided_at))
+    if ((arrived < living && !is_leaderless(play)) || !isinf(play->decided_at))
         return;
     play->decided_at = play->time;
     play->route.arrived = arrived;
