@@ -38,7 +38,7 @@ wits.goal "ambush" {
   wants = { ambushed = true },
   -- News of the target ends it, and the fight goes on from there.
   priority = function(agent)
-    if agent.target.age < target.LOST_AFTER then return 0 end
+    if not agent.target or agent.target.age < target.LOST_AFTER then return 0 end
     return #agent:places("ambush", { within = SEARCH_RADIUS, limit = 1 }) > 0 and 0.6
   end,
   cooldown = AMBUSH_EVERY,

@@ -15,6 +15,7 @@ local CROUCHED_HEIGHT = 0.9 -- metres; a line of fire this low reaches a man beh
 local TOO_CLOSE_TO_TURN = 3 -- metres from the target within which he fights where he stands
 local WOUNDED = 40 -- the health at which he falls back
 local FALL_BACK_EVERY = 15 -- seconds
+local LIE_LOW_SECONDS = 5
 
 local cover = {}
 
@@ -131,8 +132,15 @@ wits.action "get_out_of_sight" {
       agent:say("falling_back")
       run_to(agent, point)
     end,
-    function(agent) agent:animate("crouch", { aim = target.aim(agent) }) end,
+    function(agent)
+      agent:commit()
+      agent:animate("crouch", { aim = target.aim(agent) })
+      agent:wait(LIE_LOW_SECONDS)
+    end,
   },
+  update = function(agent, point)
+    if agent.facts.fallen_back and not agent:is_cover(point, agent.target) then return "done" end -- he has been found
+  end,
 }
 
 wits.action_set "cover" { "take_cover", "fall_back", "get_out_of_sight" }

@@ -13,7 +13,7 @@ local GIVES_UP_FOR = 30 -- seconds before he tries the same opening again
 ---@return fun(agent: wits.Agent): wits.Belief[]
 local function openings(kind, props)
   return function(agent)
-    local destination = agent.vars.course
+    local destination = agent.vars.unreached or agent.position
     return (agent:places(kind, {
       within = SEARCH_RADIUS, props = props, limit = 2,
       score = function(_, opening)

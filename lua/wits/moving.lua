@@ -11,7 +11,9 @@ local moving = { METRES_PER_COST = METRES_PER_COST }
 ---@param agent wits.Agent
 ---@param reason wits.StopReason
 function moving.note_blockage(agent, reason)
-  if reason == "failed" and agent.vars.course then agent.facts.blocked = true end
+  if reason ~= "failed" or not agent.vars.course then return end
+  agent.vars.unreached = agent.vars.course
+  agent.facts.blocked = true
 end
 
 wits.facts { at = wits.location, blocked = wits.external(false) }

@@ -11,10 +11,12 @@ local GLANCE_DEGREES = 70 -- to either side
 local function next_point(agent)
   local points = agent:places("patrol")
   local wanted = agent.vars.patrol_order
+  if not wanted then return points[1] end
   local first
   for _, point in ipairs(points) do
-    if wanted and point.props.order == wanted then return point end
-    if wanted and point.props.order == 1 then first = point end
+    local order = point.props.order
+    if order == wanted then return point end
+    if order == 1 then first = point end
   end
   return first or points[1]
 end

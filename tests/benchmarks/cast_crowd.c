@@ -28,11 +28,11 @@ static const char rules[] =
     "game.cast 'foe' { body = 'dummy', team = 'blue' }\n";
 
 static const char yard[YARD_HEIGHT][YARD_WIDTH + 1] = {
-    "################################", "#..............................#", "#..p...s....=..................#",
-    "#..............................#", "#..............................#", "#..p...s......=................#",
+    "################################", "#..............................#", "#......s..p.=..................#",
+    "#..............................#", "#..............................#", "#......s..p...=................#",
     "#..............................#", "#......................f.......#", "#..............................#",
-    "#..p...s......=................#", "#..............................#", "#..............................#",
-    "#..p...s....=..................#", "#..............................#", "#..............................#",
+    "#......s..p...=................#", "#..............................#", "#..............................#",
+    "#......s..p.=..................#", "#..............................#", "#..............................#",
     "################################",
 };
 
@@ -72,8 +72,9 @@ static bool measure(int percent_fighting)
             shots += play->happenings.items[i].type == HAPPENING_SHOT;
     double taken = (double)(clock() - start) / CLOCKS_PER_SEC;
     wits_table *statistics = wits_statistics(play->ai);
-    printf("%3d%% fighting: %.2f ms a step over %d steps, %.1f KB an agent, %d shots\n", percent_fighting,
-           taken * 1e3 / STEPS, STEPS, wits_to_number(wits_table_get(statistics, "memory"), 0) / 1e6, shots);
+    printf("%3d%% fighting: %.2f ms a step over %d steps, %.1f KB an agent, %d shots, thinks at most %.2f s late\n",
+           percent_fighting, taken * 1e3 / STEPS, STEPS, wits_to_number(wits_table_get(statistics, "memory"), 0) / 1e6,
+           shots, wits_to_number(wits_table_get(statistics, "worst_think_delay"), 0));
     wits_table_release(statistics);
     game_destroy(play);
     return true;

@@ -295,6 +295,25 @@ TEST(a_query_agrees_with_judging_and_sorting_every_place)
     game_end(game);
 }
 
+TEST(a_query_for_a_rare_kind_weighs_no_other_place_and_follows_comings_and_goings)
+{
+    test_game *game = start_asking("function asks.racks(agent) return agent:places('weapon') end", NULL);
+    wits_id ada = game_agent(game, "ada", "asker");
+    for (int i = 0; i < 500; i++)
+        game_place(game, "crate", "cover", i, 0);
+    wits_id rack = game_place(game, "rack", "weapon", 900, 0);
+    assert_string_equal(ask(game, ada, "racks"), "[rack]");
+    assert_int_equal(statistic(game, "places_weighed"), 1);
+    wits_remove(game->ai, rack);
+    assert_string_equal(ask(game, ada, "racks"), "[]");
+    game_place(game, "far", "weapon", 700, 0);
+    wits_id close_by = game_place(game, "close", "weapon", 7, 0);
+    assert_string_equal(ask(game, ada, "racks"), "[close far]");
+    wits_suspend(game->ai, close_by, true);
+    assert_string_equal(ask(game, ada, "racks"), "[far]");
+    game_end(game);
+}
+
 TEST(a_score_orders_only_the_shortlist_and_may_query_in_its_turn)
 {
     test_game *game = start_asking(
@@ -541,6 +560,7 @@ int main(void)
         cmocka_unit_test(a_table_is_flipped_once_with_its_own_animation_before_anyone_hides_behind_it),
         cmocka_unit_test(a_chain_is_used_from_its_far_end_and_a_circle_is_never_ready),
         cmocka_unit_test(a_query_agrees_with_judging_and_sorting_every_place),
+        cmocka_unit_test(a_query_for_a_rare_kind_weighs_no_other_place_and_follows_comings_and_goings),
         cmocka_unit_test(a_score_orders_only_the_shortlist_and_may_query_in_its_turn),
         cmocka_unit_test(the_first_plan_already_passes_over_cover_that_the_threat_can_see_into),
         cmocka_unit_test(queries_beyond_the_budget_wait_for_later_ticks_and_nobody_starves),

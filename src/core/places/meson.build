@@ -1,6 +1,7 @@
 wits_sources += files(
   'claims.c',
   'escape.c',
+  'kinds.c',
   'lines.c',
   'marks.c',
   'paths.c',

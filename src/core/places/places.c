@@ -19,6 +19,7 @@ void wits_places_init(places *spots, scene *stage, const perception *senses, pla
 
 void wits_places_dispose(places *spots)
 {
+    wits_kinds_dispose(&spots->by_kind, spots->stage->memory);
     wits_claims_dispose(&spots->claims);
     wits_pins_dispose(&spots->marks.left);
     wits_paths_dispose(&spots->paths);
@@ -38,8 +39,10 @@ const place_kind *wits_places_kind(const places *spots, symbol name)
     return &plain;
 }
 
-void wits_places_add(const places *spots, object *added)
+void wits_places_add(places *spots, object *added)
 {
+    if (added->type == OBJECT_PLACE)
+        spots->by_kind.current = false;
     added->traits = wits_places_kind(spots, added->kind)->traits;
     if (added->radius > 0)
         added->traits.radius = added->radius;

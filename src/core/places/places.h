@@ -4,6 +4,7 @@
 
 #include "core/perception/perception.h"
 #include "core/places/claims.h"
+#include "core/places/kinds.h"
 #include "core/places/lines.h"
 #include "core/places/marks.h"
 #include "core/places/paths.h"
@@ -55,6 +56,7 @@ typedef struct places {
     scene *stage;
     const perception *senses;
     const place_rules *rules;
+    kind_index by_kind;
     claims claims;
     marks marks;
     path_costs paths;
@@ -72,7 +74,7 @@ void wits_places_dispose(places *spots);
 /* Gives every object its kind's traits. */
 void wits_places_set_rules(places *spots, const place_rules *rules);
 /* Gives a new object its kind's traits. */
-void wits_places_add(const places *spots, object *added);
+void wits_places_add(places *spots, object *added);
 /* Never NULL: a kind that the scripts do not declare has the defaults. */
 const place_kind *wits_places_kind(const places *spots, symbol name);
 

@@ -5,6 +5,7 @@
 #include "core/places/queries.h"
 
 enum {
+    RARE_KIND = 128,  /* the most places of a kind for which going through them all beats the spatial index */
     SPARE_PLACES = 4, /* whose rays are asked for ahead of need, in case those before them turn out exposed */
     SPARE_POINTS = 48 /* the same for points, most of which do */
 };
@@ -82,12 +83,11 @@ static bool has_props(const places *spots, wits_id agent, wits_id place, const w
     return true;
 }
 
-static bool gather_places(places *spots, const place_query *query, double radius)
+static bool gather_places(places *spots, const place_query *query)
 {
     const objects *all = &spots->stage->objects;
     spots->candidates.count = 0;
-    if (!wits_objects_places_near(all, query->centre, radius, &spots->nearby) ||
-        !array_reserve(all->memory, &spots->candidates, spots->nearby.count))
+    if (!array_reserve(all->memory, &spots->candidates, spots->nearby.count))
         return false;
     spend(spots, spots->nearby.count);
     for (uint32_t i = 0; i < spots->nearby.count; i++) {
@@ -121,17 +121,23 @@ static void judge_places(places *spots, wits_id agent, const place_query *query,
 
 bool wits_places_find(places *spots, wits_id agent, const place_query *query, place_fault *chief)
 {
-    if (!array_reserve(spots->stage->memory, &spots->found, query->limit))
+    const objects *all = &spots->stage->objects;
+    if (!array_reserve(all->memory, &spots->found, query->limit) || !wits_kinds_update(&spots->by_kind, all))
         return false;
+    uint32_t total = query->kind ? kinds_size(&spots->by_kind, query->kind) : all->places.count;
+    bool rare = query->kind && total <= RARE_KIND;
     /* Widening in steps keeps a query cheap in a large level, where the best few are usually close by. No place costs
      * less than its distance, so none that lies beyond the reach can beat one that costs less than the reach. */
-    static const double reaches[] = {24, 96, 384, INFINITY};
+    static const double reaches[] = {24, 48, 96, 384, INFINITY};
     for (size_t i = 0; i < COUNT_OF(reaches); i++) {
-        if (!gather_places(spots, query, fmin(reaches[i], query->radius)))
+        double reach = rare ? query->radius : fmin(reaches[i], query->radius);
+        bool listed = rare ? wits_kinds_near(&spots->by_kind, all, query->kind, query->centre, reach, &spots->nearby)
+                           : wits_objects_places_near(all, query->centre, reach, &spots->nearby);
+        if (!listed || !gather_places(spots, query))
             return false;
-        bool saw_all = reaches[i] >= query->radius || spots->nearby.count == spots->stage->objects.places.count;
+        bool saw_all = reach >= query->radius || spots->candidates.count == total;
         judge_places(spots, agent, query, chief);
-        if (saw_all || (spots->found.count == query->limit && spots->found.items[query->limit - 1].cost <= reaches[i]))
+        if (saw_all || (spots->found.count == query->limit && spots->found.items[query->limit - 1].cost <= reach))
             break;
     }
     return true;
