@@ -2,8 +2,6 @@
  * points nearest to that. Each member's point is checked on its own, just before it spawns. */
 #include "core/director/parts.h"
 
-#include "core/base/sort.h"
-
 #define RETRY_INTERVAL MICROS_PER_SECOND
 /* How long a group may find no point before it is cut short, or the level is reported. */
 #define PATIENCE_SECONDS 20
@@ -25,24 +23,35 @@ static draw_range stretch_of(const director *pacing, const population_def *def, 
     return (draw_range){pacing->team.rear - metres.high, pacing->team.rear - metres.low};
 }
 
-static int compare_remoteness(const void *a, const void *b)
+static bool is_nearer(const spawn_candidate *a, const spawn_candidate *b)
 {
-    const spawn_candidate *first = a;
-    const spawn_candidate *second = b;
-    if (first->remoteness != second->remoteness)
-        return first->remoteness < second->remoteness ? -1 : 1;
-    return first->order < second->order ? -1 : first->order > second->order;
+    return a->remoteness != b->remoteness ? a->remoteness < b->remoteness : a->order < b->order;
+}
+
+/* Round an anchor the candidates are a binary heap, nearest first: a group takes a few of what may be thousands. */
+static void sift_down(population_state *state, uint32_t at)
+{
+    spawn_candidate *points = state->candidates.items;
+    spawn_candidate sinking = points[at];
+    for (uint32_t child; (child = 2 * at + 1) < state->candidates.count; at = child) {
+        child += child + 1 < state->candidates.count && is_nearer(&points[child + 1], &points[child]);
+        if (!is_nearer(&points[child], &sinking))
+            break;
+        points[at] = points[child];
+    }
+    points[at] = sinking;
 }
 
 /* A point across a wall is close in space, but seldom along the route as well. */
-static void sort_round_anchor(population_state *state)
+static void rank_round_anchor(population_state *state)
 {
     const spawn_candidate *anchor = &state->group.anchor;
     for (uint32_t i = 0; i < state->candidates.count; i++) {
         spawn_candidate *point = &state->candidates.items[i];
         point->remoteness = vec_distance(point->position, anchor->position) + fabs(point->progress - anchor->progress);
     }
-    wits_sort(state->candidates.items, state->candidates.count, sizeof(spawn_candidate), compare_remoteness);
+    for (uint32_t i = state->candidates.count / 2; i-- > 0;)
+        sift_down(state, i);
 }
 
 static void gather(director *pacing, population_state *state, route_side side)
@@ -61,7 +70,7 @@ static void gather(director *pacing, population_state *state, route_side side)
             break;
     }
     if (state->group.placed > 0)
-        sort_round_anchor(state);
+        rank_round_anchor(state);
 }
 
 void wits_placing_restart(director *pacing, population_state *state)
@@ -134,19 +143,20 @@ static void fail_attempt(director *pacing, population_state *state, const popula
 /* Until there is a first member the points come in a random order. */
 static spawn_candidate next_candidate(director *pacing, population_state *state)
 {
-    spawn_candidate *rest = state->candidates.items + state->group.tried;
-    uint32_t left = state->candidates.count - state->group.tried++;
-    uint32_t drawn = state->group.placed > 0 ? 0 : random_below(&pacing->random, left);
-    spawn_candidate point = rest[drawn];
-    rest[drawn] = rest[0];
-    rest[0] = point;
+    bool is_anchored = state->group.placed > 0;
+    uint32_t drawn = is_anchored ? 0 : random_below(&pacing->random, state->candidates.count);
+    spawn_candidate point = state->candidates.items[drawn];
+    state->candidates.items[drawn] = state->candidates.items[--state->candidates.count];
+    state->group.tried++;
+    if (is_anchored)
+        sift_down(state, 0);
     return point;
 }
 
 static bool is_exhausted(const population_state *state)
 {
     const spawn_group *group = &state->group;
-    return group->tried == state->candidates.count || group->late >= MOST_LATE ||
+    return state->candidates.count == 0 || group->late >= MOST_LATE ||
            (group->placed == 0 && group->tried == MOST_REFUSALS);
 }
 
@@ -203,8 +213,9 @@ static void anchor_group(director *pacing, population_state *state, const spawn_
                        seconds_from(state->waited));
     group->anchor = *point;
     group->preferred = group->side;
+    wits_sightlines_drop(pacing, group->number);
     if (group->placed < group->size)
-        gather(pacing, state, group->side);
+        rank_round_anchor(state);
 }
 
 void wits_placing_hear_verdict(director *pacing, const sight_check *check, bool current)
