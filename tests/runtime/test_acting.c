@@ -97,6 +97,11 @@ TEST(a_follower_follows_more_than_once)
         assert_logged(game, "goal_stop follow(flag) done", i);
         game_move(game, flag, 5, 5.0 * i);
     }
+    game->obliging = false;
+    game_run(game, 0.2);
+    wits_remove(game->ai, flag);
+    game_read_events(game);
+    assert_logged(game, "interrupted: the goal's subject is gone", 1);
     game_end(game);
 }
 

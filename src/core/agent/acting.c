@@ -182,11 +182,20 @@ static bool needs_argument(const activity *doing)
     return !doing->committed && !doing->used_argument;
 }
 
-static bool fails_without_argument(agents *minds, agent_state *mind)
+/* Losing the goal's own subject is no fault of the step's: a glimpse has become a contact, say. */
+static void end_without_argument(agents *minds, agent_state *mind)
+{
+    if (wits_value_equal(mind->activity.step.argument, mind->attempt.subject))
+        end_step(minds, mind, STOP_INTERRUPTED, "the goal's subject is gone");
+    else
+        end_step(minds, mind, STOP_FAILED, "its argument is gone");
+}
+
+static bool ends_without_argument(agents *minds, agent_state *mind)
 {
     if (!needs_argument(&mind->activity) || !wits_facts_is_gone(minds, mind, mind->activity.step.argument))
         return false;
-    end_step(minds, mind, STOP_FAILED, "its argument is gone");
+    end_without_argument(minds, mind);
     return true;
 }
 
@@ -196,7 +205,7 @@ static void run_stages(agents *minds, agent_state *mind)
     activity *doing = &mind->activity;
     for (; doing->stage < doing->step.action->stage_count; doing->stage++) {
         doing->again = false;
-        if (fails_without_argument(minds, mind) ||
+        if (ends_without_argument(minds, mind) ||
             !run_callback(minds, mind, &doing->step.action->stages[doing->stage], true))
             return;
         if (doing->again || doing->failure || is_waiting(minds, doing)) {
@@ -334,7 +343,7 @@ void wits_acting_lose(agents *minds, const object *leaving)
         const activity *doing = mind ? &mind->activity : NULL;
         if (doing && doing->step.action && doing->step.action->interruptible && needs_argument(doing) &&
             wits_value_equal(doing->step.argument, wits_reference(leaving->id))) {
-            end_step(minds, mind, STOP_FAILED, "its argument is gone");
+            end_without_argument(minds, mind);
             agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
         }
     }
@@ -352,7 +361,7 @@ void wits_acting_tend(agents *minds, agent_state *mind)
 {
     activity *doing = &mind->activity;
     const action_def *action = doing->step.action;
-    if (!action || (action->interruptible && fails_without_argument(minds, mind)))
+    if (!action || (action->interruptible && ends_without_argument(minds, mind)))
         return;
     for (uint32_t i = 0; i < action->keep.count; i++) {
         const plan_condition *kept = &action->keep.items[i];

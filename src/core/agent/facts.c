@@ -1,6 +1,8 @@
 /* An agent's facts: reading them, testing conditions, and writing effects. */
 #include "core/agent/facts.h"
 
+#include "core/places/queries.h"
+
 bool wits_facts_sample(agents *minds, const agent_state *mind, uint32_t fact)
 {
     if (mind->tables.facts[fact])

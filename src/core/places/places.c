@@ -1,8 +1,6 @@
 /* Places: their kinds, where an agent believes them to be, and their part in a tick. */
 #include "core/places/places.h"
 
-#include "core/places/queries.h"
-
 void wits_places_init(places *spots, scene *stage, const perception *senses, place_budgets budgets)
 {
     *spots = (places){
@@ -81,18 +79,6 @@ bool wits_places_is_at(const places *spots, wits_id agent, wits_value reference)
     return wits_places_locate(spots, agent, reference, &position) &&
            vec_distance(objects_find(&spots->stage->objects, agent)->position, position) <=
                wits_places_radius(spots, reference);
-}
-
-wits_id wits_places_current(places *spots, wits_id agent)
-{
-    place_query query = {
-        .centre = objects_find(&spots->stage->objects, agent)->position, .radius = INFINITY, .limit = 8};
-    if (!wits_places_find(spots, agent, &query, NULL))
-        return WITS_NONE;
-    for (uint32_t i = 0; i < spots->found.count; i++)
-        if (wits_places_is_at(spots, agent, wits_reference(spots->found.items[i].where.id)))
-            return spots->found.items[i].where.id;
-    return WITS_NONE;
 }
 
 wits_id wits_places_rival(places *spots, wits_id agent, wits_value reference)

@@ -97,9 +97,6 @@ static inline uint64_t places_guesses(const places *spots)
 bool wits_places_locate(const places *spots, wits_id agent, wits_value reference, wits_vec3 *position);
 double wits_places_radius(const places *spots, wits_value reference);
 bool wits_places_is_at(const places *spots, wits_id agent, wits_value reference);
-/* The nearest place that the agent is at, or WITS_NONE. */
-wits_id wits_places_current(places *spots, wits_id agent);
-
 /* Whoever keeps the agent from claiming a reference, by holding it or something within its kind's spacing. */
 wits_id wits_places_rival(places *spots, wits_id agent, wits_value reference);
 /* False when he has a rival for it, or when out of memory. */

@@ -210,3 +210,15 @@ bool wits_places_find_cover(places *spots, const place_query *query, const cover
         wits_questions_surprise(&spots->lines.asked, query->judge->agent);
     return true;
 }
+
+wits_id wits_places_current(places *spots, wits_id agent)
+{
+    place_query query = {
+        .centre = objects_find(&spots->stage->objects, agent)->position, .radius = INFINITY, .limit = 8};
+    if (!wits_places_find(spots, agent, &query, NULL))
+        return WITS_NONE;
+    for (uint32_t i = 0; i < spots->found.count; i++)
+        if (wits_places_is_at(spots, agent, wits_reference(spots->found.items[i].where.id)))
+            return spots->found.items[i].where.id;
+    return WITS_NONE;
+}

@@ -36,4 +36,7 @@ bool wits_places_find_cover(places *spots, const place_query *query, const cover
 /* Whether one point is hidden from the threat, and can be walked to. */
 place_fault wits_places_judge_cover(places *spots, const place_judge *judge, const cover_query *cover, wits_vec3 point);
 
+/* The nearest place that the agent is at, or WITS_NONE. */
+wits_id wits_places_current(places *spots, wits_id agent);
+
 #endif

@@ -257,3 +257,9 @@ bool wits_squad_regroup(squads *all, squad *band)
     split(all, band);
     return merge(all, band);
 }
+
+const squad *wits_squads_find(const squads *all, wits_id id)
+{
+    const squad *band = id_slot(id) < all->slots.count ? all->slots.items[id_slot(id)].band : NULL;
+    return band && band->id == id ? band : NULL;
+}

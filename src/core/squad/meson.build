@@ -1,10 +1,11 @@
 wits_sources += files(
+  'calling.c',
   'choosing.c',
   'describe.c',
+  'lifecycle.c',
   'membership.c',
   'orders.c',
   'roles.c',
   'running.c',
-  'squads.c',
   'tokens.c',
 )

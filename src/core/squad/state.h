@@ -166,7 +166,7 @@ void wits_squad_leave(squads *all, wits_id agent, const char *why);
 bool wits_squad_regroup(squads *all, squad *band);
 void wits_squad_free(squads *all, squad *band);
 
-/* choosing.c */
+/* calling.c */
 /* Calls one of a tactic's functions as a member. False if it failed. */
 bool wits_squad_call(squads *all, const callback *function, wits_id agent, script_access access,
                      const wits_value *argument, script_answer *answer);
@@ -174,6 +174,8 @@ bool wits_squad_call(squads *all, const callback *function, wits_id agent, scrip
 double wits_squad_rate(squads *all, const callback *function, wits_id agent, const char **why);
 /* NULL when the squad has not weighed the tactic. */
 tactic_option *wits_squad_option(const squad *band, symbol name);
+
+/* choosing.c */
 void wits_squad_choose(squads *all, squad *band);
 
 /* roles.c: false, with the reason in `why`, when a role cannot be filled. */

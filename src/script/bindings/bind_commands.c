@@ -1,5 +1,5 @@
 /* What an action does: commands to the game, waiting, and taking effect. */
-#include "script/bindings/bind_places.h"
+#include "script/bindings/locating.h"
 
 #include "core/agent/acting.h"
 #include "core/places/uses.h"

@@ -1,5 +1,5 @@
 /* Places one at a time: distances, routes, lines of sight, marks, and what using one takes. */
-#include "script/bindings/bind_places.h"
+#include "script/bindings/locating.h"
 
 #include "core/places/uses.h"
 
@@ -11,26 +11,6 @@
 static const object *own_body(const bindings *bound)
 {
     return objects_find(&bound->systems->stage->objects, bound->agent);
-}
-
-bool wits_bind_locate(lua_State *lua, int index, located *found)
-{
-    const bindings *bound = bindings_of(lua);
-    if (!lua_toboolean(lua, index))
-        return false;
-    found->id = wits_bind_to_id(lua, index);
-    if (found->id)
-        return wits_places_locate(bound->systems->spots, bound->agent, wits_reference(found->id), &found->position);
-    found->position = wits_bind_check_point(lua, index);
-    return true;
-}
-
-bool wits_bind_locate_option(lua_State *lua, int index, const char *key, located *found)
-{
-    lua_getfield(lua, index, key);
-    bool known = wits_bind_locate(lua, lua_gettop(lua), found);
-    lua_pop(lua, 1);
-    return known;
 }
 
 /* Argument 2, which may not be left out. */

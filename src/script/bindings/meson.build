@@ -12,6 +12,7 @@ wits_sources += files(
   'bind_squads.c',
   'gate.c',
   'handles.c',
+  'locating.c',
   'markers.c',
   'options.c',
   'userdata.c',

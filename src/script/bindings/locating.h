@@ -1,6 +1,6 @@
-/* What the bindings of places and of place queries have in common. */
-#ifndef WITS_BINDINGS_BIND_PLACES_H
-#define WITS_BINDINGS_BIND_PLACES_H
+/* Where the running agent believes an argument or an option to be. */
+#ifndef WITS_BINDINGS_LOCATING_H
+#define WITS_BINDINGS_LOCATING_H
 
 #include "script/bindings/bindings.h"
 
@@ -9,7 +9,5 @@
 bool wits_bind_locate(lua_State *lua, int index, located *found);
 /* The same for a field of the table of options at `index`. */
 bool wits_bind_locate_option(lua_State *lua, int index, const char *key, located *found);
-
-void wits_bind_place_queries(lua_State *lua);
 
 #endif

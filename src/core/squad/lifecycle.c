@@ -55,12 +55,6 @@ void wits_squads_remove(squads *all, wits_id agent)
     *member_of(all, agent) = (squad_member){0};
 }
 
-const squad *wits_squads_find(const squads *all, wits_id id)
-{
-    const squad *band = id_slot(id) < all->slots.count ? all->slots.items[id_slot(id)].band : NULL;
-    return band && band->id == id ? band : NULL;
-}
-
 static const tactic_def *successor(const squad_rules *rules, const tactic_def *old)
 {
     for (uint32_t i = 0; i < rules->tactic_count; i++)
