@@ -48,9 +48,9 @@ end
 ---@return wits.Belief?
 local function next_in_need(agent, goal, need)
   local mate = team.nearest(agent, function(mate)
-    if mate.props.downed or not need(agent, mate) then return false end
+    if mate.props.downed then return false end
     if agent.goal == goal then return mate.about == agent.subject end
-    return agent:distance(mate) <= GOES_TO_HELP and team.is_left_to(agent, mate)
+    return need(agent, mate) and agent:distance(mate) <= GOES_TO_HELP and team.is_left_to(agent, mate)
   end)
   return mate and mate.about
 end
@@ -126,7 +126,7 @@ wits.goal "revive" (duty("revived", team.PRIORITY.revive, function(agent)
 end))
 
 wits.goal "heal" (duty("healed", team.PRIORITY.heal, function(agent)
-  return has_medkit(agent) and next_in_need(agent, "heal", cure_for) or nil
+  return (has_medkit(agent) or agent.goal == "heal") and next_in_need(agent, "heal", cure_for) or nil
 end))
 
 wits.goal "share" (duty("supplied", team.PRIORITY.share, function(agent)
@@ -138,7 +138,8 @@ wits.goal "heal_himself" {
   wants = { patched_up = true },
   cooldown = SETTLE,
   priority = function(agent)
-    return has_medkit(agent) and cure_for(agent, agent) and team.on_foot(agent, team.PRIORITY.heal * 0.9)
+    local is_wanted = agent.goal == "heal_himself" or has_medkit(agent) and cure_for(agent, agent)
+    return is_wanted and team.on_foot(agent, team.PRIORITY.heal * 0.9)
   end,
 }
 

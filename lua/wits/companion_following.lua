@@ -35,7 +35,8 @@ end
 ---@return wits.Vector[]
 local function places_to_stand(agent)
   local leader, spots = team.leader(agent), {}
-  for _, metres in ipairs(leader and RINGS or {}) do
+  if not leader then return spots end
+  for _, metres in ipairs(RINGS) do
     for degrees = 0, 330, 30 do
       local from, way = leader.position, wits.vector(1, 0, 0):turned(degrees)
       local spot = from + way * metres

@@ -7,6 +7,8 @@ local team = require "wits.companion_team"
 local LEASH = 25 -- metres from the player, beyond which he drops any order and comes back
 local AT_POST = 1 -- metres
 local NEAR_ENOUGH = 2 -- metres from where he was sent, when he can get no nearer
+local TRIES = 2 -- before he gives up: the first failure may be a crowd in the way, or his being knocked down
+local PAUSE = 0.5 -- seconds between them
 
 local orders = {}
 
@@ -25,6 +27,14 @@ local function conclude(agent, reason)
   local kind = agent.vars.order.kind
   agent.vars.order = nil
   if reason then refuse(agent, kind, reason) else agent:emit("order_done", { order = kind }) end
+end
+
+---@param agent wits.Agent
+---@param reason string
+local function count_failure(agent, reason)
+  local order = agent.vars.order
+  order.failures = (order.failures or 0) + 1
+  if order.failures >= TRIES then conclude(agent, reason) end
 end
 
 ---@param agent wits.Agent
@@ -83,14 +93,14 @@ wits.facts { obeyed = wits.outcome, at_post = wits.outcome }
 wits.action "go_there" {
   check = function(agent) return is_ordered_to(agent, "go_there"), "he has no such order" end,
   effects = { obeyed = true },
-  retry_after = 0,
+  retry_after = PAUSE,
   run = {
     function(agent) agent:move_to(agent.subject, { pace = "run" }) end,
     function(agent) return agent:distance(agent.subject) > NEAR_ENOUGH and "failed" or nil, "he can get no nearer" end,
   },
   stop = function(agent, reason)
     if not is_ordered_to(agent, "go_there") or agent.vars.order.post ~= agent.subject then return end
-    if reason == "failed" then conclude(agent, "no_route") end
+    if reason == "failed" then count_failure(agent, "no_route") end
     if reason ~= "done" then return end
     conclude(agent)
     agent.vars.order = { kind = "hold", post = agent.position } -- or he would come straight back
@@ -100,7 +110,7 @@ wits.action "go_there" {
 wits.action "break_door" {
   check = function(agent) return is_ordered_to(agent, "break_door"), "he has no such order" end,
   effects = { obeyed = true },
-  retry_after = 0,
+  retry_after = PAUSE,
   run = {
     function(agent) agent:move_to(agent.subject, { pace = "run" }) end,
     function(agent)
@@ -111,7 +121,7 @@ wits.action "break_door" {
     if not is_ordered_to(agent, "break_door") or agent.vars.order.door ~= agent.subject then return end
     if reason == "done" then conclude(agent) end
     local got_there = agent:distance(agent.subject) <= NEAR_ENOUGH
-    if reason == "failed" then conclude(agent, got_there and "too_strong" or "no_route") end
+    if reason == "failed" then count_failure(agent, got_there and "too_strong" or "no_route") end
   end,
 }
 

@@ -99,7 +99,7 @@ function team.on_foot(agent, priority)
   return agent.props.downed and 0 or priority
 end
 
-local NEW_COURSE = 1 -- metres that a teammate moves before he heads for the new spot
+local NEW_COURSE = 0.5 -- metres that a teammate moves before he heads for the new spot
 
 ---A stage that runs to a teammate, and an `update` that keeps it aimed at him.
 ---@param within number metres

@@ -240,6 +240,17 @@ TEST(one_medkit_is_spent_on_the_hurt_player_and_one_on_himself)
     finish(&run);
 }
 
+TEST(a_player_who_keeps_running_is_caught_up_with_and_healed)
+{
+    rehearsal run = start("{ 'run', to = 'f' }, { 'run', to = 'h' }, { 'repeat' }", "companion.items.medkits = 1");
+    rehearsal_play(&run, 3);
+    hurt(&run, "Player", 70);
+    rehearsal_play(&run, 15);
+    assert_true(rehearsal_body(&run, "Player")->health == 90);
+    assert_int_equal(rehearsal_count(&run, 0, NULL, "animate", "heal"), 1);
+    finish(&run);
+}
+
 TEST(they_share_what_the_player_lacks_once_and_pass_nothing_back_and_forth)
 {
     rehearsal run = start("", "player.items.clips, companion.items.pills = 0, 1");
@@ -342,6 +353,17 @@ TEST(one_who_is_down_refuses_to_go_anywhere)
     finish(&run);
 }
 
+TEST(one_who_is_knocked_down_on_the_way_goes_on_when_he_is_up)
+{
+    rehearsal run = start("{ 'order', what = 'go_there', who = 'Ash', at = 'a' }", "");
+    rehearsal_play(&run, 1);
+    hurt(&run, "Ash", 100);
+    rehearsal_play(&run, 12);
+    rehearsal_expect(&run, rehearsal_expect(&run, 0, "Ash", "cured", "downed"), "Ash", "custom", "order_done");
+    assert_int_equal(rehearsal_count(&run, 0, "Ash", "custom", "order_refused"), 0);
+    finish(&run);
+}
+
 /* ---- The horde ---- */
 
 /* The longest that any companion was over 15 m from the player on foot, while nobody was down. */
@@ -389,7 +411,7 @@ TEST(in_the_horde_nobody_is_left_behind_on_any_seed)
         int living = 0;
         for (int i = 0; i < play->body_count; i++)
             living += play->bodies[i].life == BODY_ALIVE && cast_of(play, &play->bodies[i])->player;
-        if (longest > 20 || living == 0 || play->route.arrived != living)
+        if (longest > 5 || living == 0 || play->route.arrived != living)
             fail_msg("seed %d: %d of %d arrived, and one was away for %.1f s", (int)seed, play->route.arrived, living,
                      longest);
         game_destroy(play);
@@ -408,6 +430,7 @@ int main(void)
         cmocka_unit_test(one_of_them_revives_the_player_and_one_revives_a_companion_far_behind),
         cmocka_unit_test(two_who_fall_while_helping_each_other_are_revived_by_the_third),
         cmocka_unit_test(one_medkit_is_spent_on_the_hurt_player_and_one_on_himself),
+        cmocka_unit_test(a_player_who_keeps_running_is_caught_up_with_and_healed),
         cmocka_unit_test(they_share_what_the_player_lacks_once_and_pass_nothing_back_and_forth),
         cmocka_unit_test(a_medkit_on_the_floor_is_picked_up_by_one_of_them),
         cmocka_unit_test(he_goes_where_he_is_sent_stays_there_and_comes_when_called),
@@ -415,6 +438,7 @@ int main(void)
         cmocka_unit_test(he_breaks_the_locked_door_that_he_is_shown),
         cmocka_unit_test(he_says_why_he_cannot_and_goes_on_following),
         cmocka_unit_test(one_who_is_down_refuses_to_go_anywhere),
+        cmocka_unit_test(one_who_is_knocked_down_on_the_way_goes_on_when_he_is_up),
         cmocka_unit_test(the_horde_ends_with_the_player_and_does_not_leave_them_waiting),
         cmocka_unit_test(in_the_horde_nobody_is_left_behind_on_any_seed),
     };
