@@ -29,7 +29,7 @@ wits.character "infected" {
 }
 
 -- He leaps the last few metres.
-wits.character "stalker" { extends = "infected", actions = { "stalk", "pounce" } }
+wits.character "stalker" { extends = "infected", actions = { "creep_up", "pounce" } }
 
 -- He is slow, and hits hard.
 wits.character "brute" { extends = "infected", actions = { "smash" }, without = { "claw" } }

@@ -55,7 +55,7 @@ wits.facts {
 }
 
 wits.action "rush" (chase("at_prey", 1))
-wits.action "stalk" (chase("can_leap", 0.25))
+wits.action "creep_up" (chase("can_leap", 0.25))
 
 wits.action "claw" { requires = { at_prey = true }, effects = { mauled = true }, run = strike "claw" }
 wits.action "smash" { requires = { at_prey = true }, effects = { mauled = true }, run = strike "smash" }

@@ -93,12 +93,20 @@ TEST(two_soldiers_do_not_go_for_the_same_weapon)
     game_end(game);
 }
 
+TEST(the_whole_stock_cast_loads_together)
+{
+    assert_string_equal(game_load_errors("for _, name in ipairs { 'soldier', 'assassin', 'rat', 'guard', 'director',\n"
+                                         "  'infected', 'companion', 'monster' } do require('wits.' .. name) end"),
+                        "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unarmed_soldier_fetches_the_nearest_weapon_loads_it_and_fires),
         cmocka_unit_test(a_veteran_inherits_all_but_what_he_does_without),
         cmocka_unit_test(two_soldiers_do_not_go_for_the_same_weapon),
+        cmocka_unit_test(the_whole_stock_cast_loads_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
