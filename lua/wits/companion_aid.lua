@@ -25,10 +25,18 @@ local function gift_for(agent, mate)
   end
 end
 
----@param _ wits.Agent
+---@param someone wits.Belief
+---@return boolean
+local function has_medkit(someone)
+  return (someone.props.medkits or 0) > 0
+end
+
+---Another companion who has a medkit will see to himself.
+---@param agent wits.Agent
 ---@param someone wits.Belief
 ---@return string? animation
-local function cure_for(_, someone)
+local function cure_for(agent, someone)
+  if someone ~= agent and not someone.props.leader and has_medkit(someone) then return nil end
   return (someone.props.health or 100) < HEALS_BELOW and "heal" or nil
 end
 
@@ -96,12 +104,6 @@ local function duty(fact, priority, subject)
     cooldown = SETTLE,
     stop = function(agent) agent.facts[fact] = wits.none end,
   }
-end
-
----@param agent wits.Agent
----@return boolean
-local function has_medkit(agent)
-  return (agent.props.medkits or 0) > 0
 end
 
 wits.facts { revived = wits.ref, healed = wits.ref, supplied = wits.ref, patched_up = wits.outcome }

@@ -74,7 +74,7 @@ wits.action "join_leader" {
   run = run_to_leader,
   update = keep_heading_for_leader,
   stop = function(agent, reason)
-    if reason == "failed" then agent:say("cut_off") end
+    if reason == "failed" and team.leader(agent) and metres_behind(agent) == math.huge then agent:say("cut_off") end
   end,
 }
 
@@ -102,7 +102,8 @@ wits.goal "follow" {
   subject = the_leader,
   wants = { beside_leader = true },
   priority = function(agent)
-    local is_wanted = agent.goal == "follow" or metres_behind(agent) > FOLLOWS_FROM
+    local limit = team.is_lost(assert(team.leader(agent))) and ELBOW_ROOM or FOLLOWS_FROM
+    local is_wanted = agent.goal == "follow" or metres_behind(agent) > limit
     return is_wanted and not agent.vars.order and team.on_foot(agent, team.PRIORITY.follow)
   end,
 }

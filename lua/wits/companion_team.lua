@@ -1,6 +1,9 @@
 -- What a companion knows of his team, and what comes before what. The other companion files share this one.
 local wits = require "wits"
 
+local NEW_COURSE = 0.5 -- metres that a teammate moves before he heads for the new spot
+local LOST_AFTER = 1 -- seconds without news of a teammate, after which he goes right up to where the last came from
+
 local team = {}
 
 team.PRIORITY = {
@@ -99,7 +102,11 @@ function team.on_foot(agent, priority)
   return agent.props.downed and 0 or priority
 end
 
-local NEW_COURSE = 0.5 -- metres that a teammate moves before he heads for the new spot
+---@param mate wits.Belief
+---@return boolean
+function team.is_lost(mate)
+  return mate.age > LOST_AFTER
+end
 
 ---A stage that runs to a teammate, and an `update` that keeps it aimed at him.
 ---@param within number metres
@@ -110,7 +117,7 @@ function team.approach(within, lingers)
     local mate = team.news_of(agent, who)
     if not mate then return "failed", "he has lost track of him" end
     agent.vars.heading = mate.position
-    agent:move_to(mate.position, { pace = "run", within = within })
+    agent:move_to(mate.position, { pace = "run", within = team.is_lost(mate) and 0 or within })
     agent:wait(lingers)
   end
   local function update(agent, who)

@@ -99,7 +99,7 @@ game.animation "take_medkit" {
 game.animation "revive" {
   seconds = 2.5, needs_target = true, tells = "helps up", effects = { { "cure", to = "target", condition = "downed" } },
 }
-game.condition "resting" { lasts = 3, speed = 0 } -- nobody can be bandaged at a run
+game.condition "resting" { lasts = 3, speed = 0.3 } -- nobody can be bandaged at a run
 game.animation "heal" {
   seconds = 3, at = 0.1, needs_target = true, reach = 3, spends = { medkits = 1 }, tells = "heals",
   effects = { { "heal", to = "target", amount = 60 }, { "afflict", to = "target", condition = "resting" } },
