@@ -237,6 +237,32 @@ TEST(low_cover_shelters_only_one_who_crouches)
     assert_near(the("Blue")->health, 70, 0);
 }
 
+/* The slope of Blue's first shot, just after Red has fired at a point. */
+static double blues_scatter_after(point reds_aim)
+{
+    start("r......=b.....\n..............");
+    play_at("Blue", "crouch", the("Red")->position);
+    play_at("Red", "fire", reds_aim);
+    run.play->rules->weapons.items[the("Blue")->weapon].spread = 1;
+    act_order order = game_act_order(scenario_find(run.play->rules, RULE_ANIMATION, "fire"));
+    order.aims = true;
+    order.aim = the("Red")->position;
+    assert_null(game_act(run.play, game_body_named(run.play, "Blue"), &order));
+    int before = run.count;
+    while (the("Blue")->act.active && rehearsal_find(&run, before, "Blue", "shot", NULL) == NO_INDEX)
+        rehearsal_step(&run);
+    const happening *shot = &run.play->happenings.items[1]; /* after the animation's landing */
+    assert_int_equal(shot->type, HAPPENING_SHOT);
+    double scatter = (shot->to.y - shot->from.y) / (shot->to.x - shot->from.x);
+    finish(NULL);
+    return scatter;
+}
+
+TEST(a_near_miss_spoils_the_aim_of_a_man_behind_cover)
+{
+    assert_near(blues_scatter_after((point){8.5, 0.5}) / blues_scatter_after((point){1.5, 1.5}), 3, 0.01);
+}
+
 TEST(shots_pass_windows_and_friends_but_not_walls_or_their_range)
 {
     start("r.r.|..b#b\n\n#\nr.........................................b");
@@ -477,6 +503,7 @@ int main(void)
         cmocka_unit_test_teardown(running_is_heard_and_sneaking_is_not, finish),
         cmocka_unit_test_teardown(a_burst_goes_where_it_is_aimed_and_not_where_the_enemy_is, finish),
         cmocka_unit_test_teardown(low_cover_shelters_only_one_who_crouches, finish),
+        cmocka_unit_test(a_near_miss_spoils_the_aim_of_a_man_behind_cover),
         cmocka_unit_test_teardown(shots_pass_windows_and_friends_but_not_walls_or_their_range, finish),
         cmocka_unit_test_teardown(an_empty_weapon_is_refused_until_a_clip_is_spent, finish),
         cmocka_unit_test_teardown(an_item_that_both_the_action_and_the_game_spend_is_spent_once, finish),

@@ -15,8 +15,9 @@ bool story_init(story *teller, const game *play)
                       .roles = calloc((size_t)play->body_capacity, sizeof(role)),
                       .goals = json_object(),
                       .actions = json_object(),
-                      .concepts = json_object()};
-    return teller->roles && teller->goals && teller->actions && teller->concepts;
+                      .concepts = json_object(),
+                      .tactics = json_object()};
+    return teller->roles && teller->goals && teller->actions && teller->concepts && teller->tactics;
 }
 
 void story_dispose(story *teller)
@@ -25,6 +26,7 @@ void story_dispose(story *teller)
     json_decref(teller->goals);
     json_decref(teller->actions);
     json_decref(teller->concepts);
+    json_decref(teller->tactics);
     *teller = (story){0};
 }
 
@@ -210,6 +212,35 @@ static void tell_bark(story *teller, int who, const wits_event *event)
     tell_folded(teller, who, TONE_SPEECH, &words);
 }
 
+static void tell_tactic(story *teller, int who, const wits_event *event)
+{
+    const wits_table *roles = wits_to_table(wits_table_get(event->values, "roles"));
+    phrase words = {""};
+    add(&words, "calls %s", event->name);
+    for (size_t i = 0; i < wits_table_count(roles); i++) {
+        const wits_table *members = wits_to_table(wits_table_value(roles, i));
+        if (wits_table_count(members) > 0)
+            add(&words, "; %s:", wits_to_string(wits_table_key(roles, i), ""));
+        for (size_t k = 0; k < wits_table_count(members); k++)
+            add_reference(teller, who, &words, " ", wits_table_value(members, k), "");
+    }
+    count(teller->tactics, event->name);
+    tell_folded(teller, who, TONE_PLAIN, &words);
+}
+
+/* For a tactic or an order that was not seen through. */
+static void tell_setback(story *teller, int who, const wits_event *event)
+{
+    phrase words = {""};
+    if (!event->message || strcmp(event->reason, "cancelled") == 0)
+        return;
+    if (event->type == WITS_EVENT_TACTIC_STOP)
+        add(&words, "calls off %s: %s", event->name, event->message);
+    else
+        add(&words, "reports %s %s: %s", event->name, event->reason, event->message);
+    tell_folded(teller, who, TONE_QUIET, &words);
+}
+
 static void tell_agent_event(story *teller, int who, const wits_event *event)
 {
     role *part = &teller->roles[who];
@@ -244,6 +275,13 @@ static void tell_agent_event(story *teller, int who, const wits_event *event)
         add(&words, "goes from %s to %s", event->reason ? event->reason : "nothing", event->name);
         add_reference(teller, who, &words, " (", event->subject, ")");
         tell_folded(teller, who, TONE_QUIET, &words);
+        break;
+    case WITS_EVENT_TACTIC:
+        tell_tactic(teller, who, event);
+        break;
+    case WITS_EVENT_TACTIC_STOP:
+    case WITS_EVENT_ORDER_STOP:
+        tell_setback(teller, who, event);
         break;
     case WITS_EVENT_CUSTOM:
         add(&words, "emits %s", event->name);

@@ -56,8 +56,8 @@ typedef struct story {
     role *roles;
     story_line lines[STORY_LINES_KEPT]; /* a ring */
     size_t line_count;
-    story_line banner;                  /* the latest reload or error */
-    json_t *goals, *actions, *concepts; /* how often each name came up */
+    story_line banner;                            /* the latest reload or error */
+    json_t *goals, *actions, *concepts, *tactics; /* how often each name came up */
     int reloads, failed_reloads;
     pacing_record pacing;
 } story;

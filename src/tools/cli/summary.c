@@ -107,6 +107,8 @@ size_t story_summarise(const story *teller, FILE *out)
     print_bodies(teller, out);
     print_counts("Goals:", teller->goals, out);
     print_counts("Actions:", teller->actions, out);
+    if (json_object_size(teller->tactics) > 0)
+        print_counts("Tactics:", teller->tactics, out);
     print_counts("Barks:", teller->concepts, out);
     if (teller->reloads || teller->failed_reloads)
         fprintf(out, "Reloads: %d, and %d refused\n", teller->reloads, teller->failed_reloads);

@@ -174,7 +174,7 @@ void body_set_condition(game *play, body *someone, int condition, bool has_it)
     for (int i = 0; i < play->rules->conditions.count; i++)
         visibility *= has_condition(someone, i) ? play->rules->conditions.items[i].visibility : 1;
     wits_set_visibility(play->ai, someone->id, fmin(visibility, 100));
-    if (someone->life == BODY_ALIVE)
+    if (someone->life == BODY_ALIVE && !rule->quiet)
         game_record(play, has_it ? HAPPENING_AFFLICTED : HAPPENING_CURED, index_of(play, someone))->name =
             rule->name.text;
 }

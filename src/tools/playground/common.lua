@@ -42,7 +42,9 @@ game.item "clips" { most = 9 }
 game.weapon "rifle" {
   damage = 10, damage_kind = "bullet", range = 40, spread = 4, magazine = 15, burst = 3, interval = 0.1,
   ammunition = "clips", pickup = "rifle", noise = { kind = "shot", radius = 45 },
+  pins = "pinned",
 }
+game.condition "pinned" { lasts = 1, spread = 3, quiet = true } -- nobody aims well with bullets going past
 game.weapon "pistol" {
   extends = "rifle", damage = 12, range = 25, spread = 5, magazine = 8, burst = 1, pickup = "pistol",
 }
@@ -223,4 +225,6 @@ game.animation "flip_table" {
 game.thing "patrol"   { stop_at = 0.5, stage = { from = 5, to = 13 } }
 game.thing "cover"    { stop_at = 0.15 }
 game.thing "ambush"   { stop_at = 0.3 }
+game.thing "room"     { stop_at = 1 }
+game.thing "chokepoint" { stop_at = 1 }
 game.thing "waypoint" { role = "hidden" }

@@ -217,12 +217,40 @@ static void generate_cover(game *play)
     }
 }
 
+/* WITS_NONE when the scenario asks for no such thing, or it is off stage or hidden. */
+static wits_id generate_landmark(game *play, int rule, wits_vec3 position)
+{
+    if (rule == NO_INDEX || play->fault || !is_on_stage(play, point_under(position)))
+        return WITS_NONE;
+    int made = thing_spawn(play, rule, point_under(position), compass[0], NULL);
+    return made == NO_INDEX ? WITS_NONE : play->things[made].id;
+}
+
+static void generate_rooms(game *play)
+{
+    for (uint32_t i = 1; play->rules->rooms != NO_INDEX && i <= wits_grid_room_count(play->grid); i++) {
+        wits_grid_room room = *wits_grid_get_room(play->grid, i);
+        wits_id id = generate_landmark(play, play->rules->rooms, room.center);
+        if (id != WITS_NONE)
+            wits_set_prop(play->ai, id, "area", wits_number(room.area));
+    }
+    for (uint32_t i = 1; play->rules->chokepoints != NO_INDEX && i <= wits_grid_portal_count(play->grid); i++) {
+        wits_grid_portal portal = *wits_grid_get_portal(play->grid, i);
+        bool is_a_way = wits_grid_is_walkable(play->grid, cell_under(play, point_under(portal.position)));
+        wits_id id = is_a_way ? generate_landmark(play, play->rules->chokepoints, portal.position) : WITS_NONE;
+        if (id != WITS_NONE)
+            wits_set_prop(play->ai, id, "width", wits_number(portal.width));
+    }
+}
+
 static bool make_room(game *play)
 {
     /* Marks may change the terrain, and each can add a few places of cover. */
     int cover = play->rules->cover == NO_INDEX ? 0 : (int)wits_grid_cover_count(play->grid) + 8 * play->mark_count;
+    bool has_rooms = play->rules->rooms != NO_INDEX || play->rules->chokepoints != NO_INDEX;
+    int rooms = has_rooms ? (int)(wits_grid_room_count(play->grid) + wits_grid_portal_count(play->grid)) : 0;
     play->body_capacity = play->mark_count + SPARE_SLOTS;
-    play->thing_capacity = play->body_capacity + generate_from_terrain(play, true) + cover;
+    play->thing_capacity = play->body_capacity + generate_from_terrain(play, true) + cover + rooms;
     play->bodies = calloc((size_t)play->body_capacity, sizeof *play->bodies);
     play->crowd = calloc((size_t)play->body_capacity, sizeof *play->crowd);
     play->things = calloc((size_t)play->thing_capacity, sizeof *play->things);
@@ -240,6 +268,7 @@ bool populate_level(game *play, wits_error *error)
             return false;
     if (play->rules->cover != NO_INDEX)
         generate_cover(play);
+    generate_rooms(play);
     if (play->fault)
         return game_refuse(error, where, "%s", play->fault);
     for (int i = 0; i < play->rules->cast.count; i++)

@@ -129,7 +129,8 @@ typedef struct item_rule {
 typedef struct condition_rule {
     mention name;
     double lasts, every;
-    double speed, visibility; /* factors */
+    double speed, visibility, spread; /* factors */
+    bool quiet;                       /* its coming and going is no happening */
     effects pulse;
 } condition_rule;
 
@@ -142,6 +143,8 @@ typedef struct weapon_rule {
     int pickup;     /* the thing that it is when dropped */
     const char *damage_kind;
     sound noise;
+    int pins;         /* the condition of each enemy whom a shot hits or narrowly misses */
+    double near_miss; /* metres */
 } weapon_rule;
 
 typedef struct animation_rule {
@@ -268,7 +271,8 @@ typedef struct scenario {
     const char *title;
     double seconds, linger, cell_size, ambient_light;
     int ticks_per_second;
-    int cover; /* the thing that is put wherever the grid finds cover */
+    int cover;              /* the thing that is put wherever the grid finds cover */
+    int rooms, chokepoints; /* and those for the middle of each room, and each way between two */
     bool friendly_fire;
     bool turns; /* a step of the game is a turn, which stands for a second in every rule */
     LIST(marker_rule) markers;

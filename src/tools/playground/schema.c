@@ -124,6 +124,8 @@ static const field condition_fields[] = {
     {NUMBER(every, 1, 0.01, DAY)},
     {NUMBER(speed, 1, 0, 10)},
     {NUMBER(visibility, 1, 0, 100)},
+    {NUMBER(spread, 1, 0, 10)},
+    {BOOLEAN(quiet, false)},
     {EFFECTS(pulse)},
     {0},
 };
@@ -140,6 +142,8 @@ static const field weapon_fields[] = {
     {NUMBER(interval, 0.1, 0, 60)},
     {REFERENCE(ammunition, RULE_ITEM)},
     {REFERENCE(pickup, RULE_THING)},
+    {REFERENCE(pins, RULE_CONDITION)},
+    {NUMBER(near_miss, 1.2, 0, 10)},
     {RECORD(noise, sound_fields)},
     {0},
 };
@@ -280,6 +284,8 @@ const field scenario_fields[] = {
     {NUMBER(ambient_light, 1, 0, 1)},
     {INTEGER(ticks_per_second, 50, 10, 250)},
     {REFERENCE(cover, RULE_THING)},
+    {REFERENCE(rooms, RULE_THING)},
+    {REFERENCE(chokepoints, RULE_THING)},
     {BOOLEAN(friendly_fire, false)},
     {RECORD(director, director_fields)},
     {BOOLEAN(turns, false)},

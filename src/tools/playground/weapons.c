@@ -31,6 +31,27 @@ static int find_victim(const game *play, const body *shooter, wits_vec3 muzzle, 
     return victim;
 }
 
+static double unsteadiness(const game *play, const body *shooter)
+{
+    double factor = 1;
+    for (int i = 0; shooter->conditions >> i; i++)
+        factor *= shooter->conditions >> i & 1U ? play->rules->conditions.items[i].spread : 1;
+    return factor;
+}
+
+/* A shot that strikes the cover in front of someone counts as passing him. */
+static void pass_by(game *play, const body *shooter, const weapon_rule *weapon, point direction, double length)
+{
+    for (body *each = play->bodies; weapon->pins != NO_INDEX && each < play->bodies + play->body_count; each++) {
+        if (each->life != BODY_ALIVE || !bodies_are_enemies(play, shooter, each))
+            continue;
+        double along = point_dot(point_offset(shooter->position, each->position), direction);
+        point nearest = point_along(shooter->position, direction, fmin(along, length));
+        if (along > 0 && point_distance(nearest, each->position) <= weapon->near_miss)
+            body_set_condition(play, each, weapon->pins, true);
+    }
+}
+
 void weapon_fire_round(game *play, body *shooter)
 {
     act *current = &shooter->act;
@@ -48,6 +69,7 @@ void weapon_fire_round(game *play, body *shooter)
     /* The sum of two draws makes a near miss likelier than a wide one. */
     double scatter = random_share(&play->random);
     scatter += random_share(&play->random) - 1;
+    scatter *= unsteadiness(play, shooter);
     point direction = point_turned(point_direction(shooter->position, current->order.aim, shooter->facing),
                                    scatter * weapon->spread * current->burst.spread * RADIANS_PER_DEGREE);
     wits_vec3 muzzle = body_chest(play, shooter);
@@ -60,6 +82,7 @@ void weapon_fire_round(game *play, body *shooter)
     shot->to = point_under(wits_grid_trace(play->grid, WITS_RAY_FIRE, muzzle,
                                            point_raised(point_along(shooter->position, direction, range), muzzle.z)));
     game_make_noise(play, weapon->noise, shooter->position, shooter->id);
+    pass_by(play, shooter, weapon, direction, point_distance(shot->from, shot->to));
     if (victim != NO_INDEX) {
         current->affected++;
         game_hurt(play, victim, weapon->damage, weapon->damage_kind, who);
