@@ -9,7 +9,7 @@ game.scenario {
   level = "warehouse.txt",
   scripts = "ai",
   seconds = 120,
-  cover = "cover",
+  cover = "cover", rooms = "room", chokepoints = "chokepoint",
   markers = {
     g = "guard", r = "recruit", i = "intruder",
     w = "rifle", ["$"] = "ammunition",

@@ -15,3 +15,5 @@ benchmark('cast_audit', executable('benchmark_cast_audit', 'cast_audit.c', '../s
   dependencies: [test_support_dep, playground_dep]), workdir: meson.project_source_root(), timeout: 1800)
 benchmark('cast_crowd', executable('benchmark_cast_crowd', 'cast_crowd.c',
   dependencies: [test_support_dep, playground_dep]), timeout: 300)
+benchmark('tactics', executable('benchmark_tactics', 'tactics.c', dependencies: [test_support_dep, playground_dep]),
+  workdir: meson.project_source_root(), timeout: 900)

@@ -3,10 +3,12 @@
 -- Nobody is told what to do in what order. For his most pressing goal, each guard takes the cheapest list of actions
 -- that meets it, so a cost is all that it takes to change his mind.
 local wits = require "wits"
-require "wits.soldier" -- the stock soldier, whose source is in lua/wits
+require "wits.tactics" -- the stock soldier with his squad's tactics, whose source is in lua/wits
 
 wits.character "guard" {
-  extends = "soldier",
+  extends = "squad_soldier",
+  squad = { join = 40, leave = 60 }, -- metres; they have radios
+  without = { "base_of_fire" }, -- between tactics, each fights in his own way
   actions = { "spray" },
   barks = { "warehouse" },
   costs = {
