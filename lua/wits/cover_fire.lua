@@ -24,6 +24,7 @@ end
 wits.facts { target_suppressed = wits.outcome }
 
 wits.action "fire_from_cover" {
+  token = "attack",
   cost = 1,
   requires = { armed = true, loaded = true, in_cover = true },
   effects = { target_hit = true },
@@ -39,6 +40,7 @@ wits.action "fire_from_cover" {
 }
 
 wits.action "blind_fire" {
+  token = "attack",
   cost = 0.5,
   requires = { armed = true, loaded = true, in_cover = true },
   effects = { target_hit = true },
@@ -57,6 +59,7 @@ wits.action "blind_fire" {
 }
 
 wits.action "suppress" {
+  token = "attack",
   cost = function(agent) return agent.target and agent.target.age > HIDDEN_AFTER and 0.8 or 6 end,
   requires = { armed = true, loaded = true },
   effects = { target_hit = true, target_suppressed = true },

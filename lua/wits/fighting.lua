@@ -63,6 +63,7 @@ wits.action "chase" (fighting.pursuit("has_shot", 3, { loaded = true }))
 wits.action "charge" (fighting.pursuit("beside_target", 20)) -- dear, so that he would rather fetch a weapon
 
 wits.action "shoot" {
+  token = "attack",
   cost = 1.5,
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
@@ -70,6 +71,7 @@ wits.action "shoot" {
 }
 
 wits.action "melee" {
+  token = "attack",
   cost = 1,
   requires = { beside_target = true },
   effects = { target_hit = true },

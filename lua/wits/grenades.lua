@@ -10,9 +10,11 @@ local BLAST_SECONDS = 4 -- from the throw until it is safe to go in
 local THROW_EVERY = 12 -- seconds between one side's grenades at one spot
 local HIDDEN_AFTER = 4 -- seconds
 
+local grenades = {}
+
 ---@param agent wits.Agent
 ---@return boolean, string?
-local function can_throw(agent)
+function grenades.can_throw(agent)
   if not target.is_located(agent) then return target.is_located(agent) end
   local enemy = agent.target
   local distance = agent:distance(enemy)
@@ -26,11 +28,14 @@ end
 
 wits.facts { grenades = wits.external(wits.int(0, MOST_GRENADES)), target_flushed = wits.outcome }
 
+wits.token "grenade" { count = 1, cooldown = 3 } -- one of a squad at a time
+
 wits.action "throw_grenade" {
   cost = function(agent) return agent.target and agent.target.age > HIDDEN_AFTER and 0.6 or 7 end,
   requires = { grenades = wits.at_least(1) },
   effects = { target_hit = true, target_flushed = true, grenades = wits.add(-1) },
-  check = can_throw,
+  check = grenades.can_throw,
+  token = "grenade",
   interruptible = false,
   run = {
     function(agent)
@@ -45,3 +50,5 @@ wits.action "throw_grenade" {
     shelter.duck,
   },
 }
+
+return grenades

@@ -7,11 +7,11 @@ wits.barks "squad" {
   cooldown = 8, scope = "squad", expires = 1.5, priority = PRESSING,
 
   {
-    on = "ordered", context = { order = "lay_fire", tactic = "get_to_cover" },
+    on = "ordered", context = { role = "gunner", tactic = "get_to_cover" },
     say = { "Get to cover! I'll hold him!", "Go, go! I've got you covered!" },
   },
   {
-    on = "ordered", context = { order = "lay_fire", tactic = "advance_cover" },
+    on = "ordered", context = { role = "gunner", tactic = "advance_cover" },
     say = { "Move up! Covering!", "I'll pin him. Push forward!" },
   },
   { on = "ordered", context = { order = "flush" }, say = { "He's dug in. I'll flush him!", "Get ready, he'll run!" } },

@@ -1,24 +1,73 @@
--- Covering fire: the order, and the role, that the fighting tactics share.
+-- Covering fire: the order, and the roles, that the fighting tactics share.
 local wits = require "wits"
 local shelter = require "wits.shelter"
 local squad = require "wits.squad"
 local target = require "wits.target"
-require "wits.cover"
+require "wits.weapons"
 
-local LONGEST_SHOT = 22 -- metres
+local LONGEST_SHOT = 24 -- metres
+local CROSSING_SPEED = 1 -- metres a second across the line of fire, above which a burst would be wasted
+local TAKEN_SHARE = 0.1 -- how tempting an enemy is while a friend is firing at him
+local WATCH_SECONDS = 0.1 -- between looks, while there is nobody to fire at
+
+local IN_VIEW = { visible = true, within = LONGEST_SHOT }
+local ONE_BURST = { radius = 0.5, seconds = 0.9 } -- the mark that tells his friends whom he is firing at
 
 local fire = {}
 
----A role's `suits`. Best is one who sees his target, and then one who is in cover.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return number
+local function crossing_speed(agent, enemy)
+  local line = (enemy.position - agent.position):unit()
+  return (enemy.velocity - line * enemy.velocity:dot(line)):length()
+end
+
+---The nearest and weakest enemy in view whom nobody else is firing at, so that between them they pin every one.
+---@param agent wits.Agent
+---@return wits.Belief?
+local function best_mark(agent)
+  local best, highest = nil, 0
+  for _, enemy in ipairs(agent:memories("contact", IN_VIEW)) do
+    local share = agent:marked("engaged", enemy) and TAKEN_SHARE or 1
+    local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
+    if score > highest and crossing_speed(agent, enemy) < CROSSING_SPEED then best, highest = enemy, score end
+  end
+  return best
+end
+
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@param animation string
+local function engage(agent, enemy, animation)
+  agent:mark("engaged", enemy, ONE_BURST)
+  agent:animate(animation, { aim = enemy.position })
+end
+
+---@param member wits.Agent
+---@return boolean
+function fire.sees_enemy(member)
+  return member:recall("contact", IN_VIEW) ~= nil
+end
+
+---A role's `suits`. Best is one who sees an enemy, and then one who is in cover.
 ---@param member wits.Agent
 ---@return number|false, string?
-function fire.suits_gunner(member)
+function fire.suits(member)
   if not (member.facts.armed and member.facts.loaded) then return false, "he has nothing to fire" end
   if not target.is_located(member) then return target.is_located(member) end
-  if member:distance(member.target) > LONGEST_SHOT then return false, "he is out of range" end
-  if not (member.target.visible or shelter.has_line(member)) then return false, "he has no line of fire" end
-  return 1 + (member.target.visible and 2 or 0) + (member.facts.in_cover and 1 or 0)
+  local sees = fire.sees_enemy(member)
+  if not sees and member:distance(member.target) > LONGEST_SHOT then return false, "he is out of range" end
+  if not (sees or shelter.has_line(member)) then return false, "he has no line of fire" end
+  return 1 + (sees and 2 or 0) + (member.facts.in_cover and 1 or 0)
 end
+
+---The role of anyone else who can lend his fire without leaving cover.
+---@type wits.RoleDef
+fire.SUPPORT = {
+  name = "support", min = 0, max = 14,
+  suits = function(member) return member.facts.in_cover and fire.suits(member) end,
+}
 
 ---The order for a role to keep firing for as long as the tactic lasts.
 ---@param role string
@@ -29,19 +78,29 @@ end
 
 wits.facts { fire_laid = wits.outcome }
 
--- Unlike a soldier who fights for himself, he does not duck between bursts.
+-- Unlike a soldier who fights for himself, he stays up until his weapon is empty.
 wits.action "covering_fire" {
   token = "attack",
   requires = { armed = true, loaded = true },
   effects = { fire_laid = true },
-  check = fire.suits_gunner,
+  check = fire.suits,
   run = {
-    shelter.lean_out,
     function(agent)
-      if not fire.suits_gunner(agent) then return "done" end
-      agent:animate(agent.target.visible and "fire" or "suppress", { aim = agent.target.position })
+      if not best_mark(agent) then shelter.lean_out(agent) end
+    end,
+    function(agent)
+      if not fire.suits(agent) then return end
+      local mark = best_mark(agent)
+      if mark then
+        engage(agent, mark, "fire")
+      elseif not agent.target.visible and not agent:marked("engaged", agent.target) then
+        engage(agent, agent.target, agent.role == "gunner" and "suppress" or "fire")
+      else
+        agent:animate("look", { aim = agent.target.position, seconds = WATCH_SECONDS })
+      end
       return "again"
     end,
+    shelter.duck,
   },
 }
 

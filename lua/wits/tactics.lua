@@ -5,6 +5,7 @@ require "wits.soldier"
 require "wits.squad_barks"
 require "wits.tactics_cover"
 require "wits.tactics_file"
+require "wits.tactics_fire"
 require "wits.tactics_flush"
 require "wits.tactics_search"
 
@@ -17,7 +18,7 @@ wits.action_set "squad_drills" {
 
 wits.character "squad_soldier" {
   extends = "soldier",
-  tactics = { "get_to_cover", "advance_cover", "flush_out", "orderly_advance", "search" },
+  tactics = { "get_to_cover", "advance_cover", "flush_out", "base_of_fire", "orderly_advance", "search" },
   goals = { "squad_orders" },
   actions = { "squad_drills" },
   barks = { "squad" },

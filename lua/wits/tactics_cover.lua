@@ -9,6 +9,8 @@ local COVER_PRIORITY = 0.7
 local ADVANCE_PRIORITY = 0.6
 local HEAD_START = 0.4 -- seconds of fire before anyone advances
 local MOVE_SECONDS = 5
+local REST_SECONDS = 8 -- before the same move is made again
+local ADVANCE_FROM = 12 -- metres; a nearer enemy is fought from where they are
 local CLOSE_RANGE = 7 -- metres from the enemy that an advance aims for
 local LEAST_GAIN = 2.5 -- metres nearer that new cover has to be
 local FIT = 50 -- the health that it takes to be sent forward
@@ -65,27 +67,32 @@ wits.tactic "get_to_cover" {
     return squad.count(leader, needs_cover) > 0 and COVER_PRIORITY, "nobody is caught in the open"
   end,
   roles = {
-    { name = "gunner", suits = fire.suits_gunner },
+    { name = "gunner", suits = fire.suits },
     { name = "mover", max = 5, suits = can_reach_cover },
+    fire.SUPPORT,
   },
   stages = {
     {
       name = "move", timeout = MOVE_SECONDS,
-      orders = { fire.order("gunner"), { role = "mover", goal = "run_for_cover" } },
+      orders = { fire.order("gunner"), fire.order("support"), { role = "mover", goal = "run_for_cover" } },
     },
   },
-  cooldown = 3,
+  cooldown = REST_SECONDS,
 }
 
 wits.tactic "advance_cover" {
-  priority = function(leader) return target.is_located(leader) and ADVANCE_PRIORITY, "no enemy is located" end,
+  priority = function(leader)
+    if not target.is_located(leader) then return 0, "no enemy is located" end
+    return leader:distance(leader.target) >= ADVANCE_FROM and ADVANCE_PRIORITY, "the enemy is near enough"
+  end,
   roles = {
-    { name = "gunner", max = 3, suits = fire.suits_gunner },
+    { name = "gunner", suits = fire.suits },
     { name = "mover", max = 2, suits = can_advance },
+    fire.SUPPORT,
   },
   stages = {
-    { name = "open_fire", lasts = HEAD_START, orders = { fire.order("gunner") } },
+    { name = "open_fire", lasts = HEAD_START, orders = { fire.order("gunner"), fire.order("support") } },
     { name = "move", timeout = MOVE_SECONDS, orders = { { role = "mover", goal = "move_up" } } },
   },
-  cooldown = 3,
+  cooldown = REST_SECONDS,
 }

@@ -6,6 +6,7 @@ local PRIORITY = 0.4
 local LEAST_DISTANCE = 14 -- metres to the trouble; nearer than this there is no room for a file
 local HALT_DISTANCE = 6 -- metres short of it
 local CLUE_SECONDS = 8 -- an older noise is not worth setting out for
+local QUIET_SECONDS = 2 -- without a sight of the enemy, before they dare form up
 local SPACING = 2 -- metres from the man ahead
 local STEP_SECONDS = 0.3 -- between a follower's changes of course
 local SIDES = { 70, -70, 180, 35, -35 } -- degrees from the way ahead that each follower watches, by rank
@@ -68,7 +69,9 @@ wits.tactic "orderly_advance" {
   priority = function(leader)
     local clue = trouble(leader)
     if not clue then return 0, "there is no sign of trouble" end
-    if squad.sees_enemy(leader) then return 0, "the enemy is in sight" end
+    if squad.sees_enemy(leader) or clue == leader.target and clue.age < QUIET_SECONDS then
+      return 0, "they are in contact"
+    end
     return leader:distance(clue) >= LEAST_DISTANCE and PRIORITY, "the trouble is too near"
   end,
   keep = squad.until_contact,

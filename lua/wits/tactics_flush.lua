@@ -1,4 +1,4 @@
--- flush_out: one throws a grenade at an enemy who has gone to ground, and the rest shoot him as he runs.
+-- flush_out: one throws a grenade at an enemy who will not budge, and the rest shoot him as he runs.
 local wits = require "wits"
 local fire = require "wits.squad_fire"
 local grenades = require "wits.grenades"
@@ -6,14 +6,16 @@ local squad = require "wits.squad"
 local target = require "wits.target"
 
 local PRIORITY = 0.8
-local HIDDEN_SECONDS = 1 -- out of sight, before he counts as camping
-local FUSE_SECONDS = 3
+local STILL = 1 -- metres a second, below which an enemy counts as camping
+local THROW_SECONDS = 4
+local CATCH_SECONDS = 1 -- of fire after the throw
 
 ---@param member wits.Agent
 ---@return boolean, string?
 local function can_flush(member)
   if member.facts.grenades == 0 then return false, "he has no grenade" end
-  if not target.is_located(member) or member.target.age < HIDDEN_SECONDS then return false, "nobody is camping" end
+  if not target.is_located(member) then return target.is_located(member) end
+  if member.target.velocity:length() > STILL then return false, "the enemy is on the move" end
   return grenades.can_throw(member)
 end
 
@@ -23,11 +25,14 @@ wits.tactic "flush_out" {
   priority = function(leader) return target.is_located(leader) and PRIORITY, "no enemy is located" end,
   roles = {
     { name = "thrower", suits = can_flush },
-    { name = "gunner", max = 5, suits = fire.suits_gunner },
+    { name = "shooter", max = 15, suits = fire.suits },
   },
   stages = {
-    { name = "throw", timeout = 4, orders = { { role = "thrower", goal = "flush" } } },
-    { name = "catch", lasts = FUSE_SECONDS, orders = { fire.order("gunner"), fire.order("thrower") } },
+    {
+      name = "throw", timeout = THROW_SECONDS,
+      orders = { fire.order("shooter"), { role = "thrower", goal = "flush" } },
+    },
+    { name = "catch", lasts = CATCH_SECONDS, orders = { fire.order("thrower") } },
   },
-  cooldown = 5,
+  cooldown = 1,
 }

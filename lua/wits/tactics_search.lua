@@ -14,11 +14,11 @@ local BACKUP_DISTANCE = 4 -- metres from the room at which a guard stands if the
 
 ---Gives a sweeper the next room that nobody has taken. The first is the last known position itself.
 ---@param sweeper wits.Agent
----@return wits.Reference?
+---@return wits.Vector?
 local function next_room(sweeper)
   local search = sweeper.squad.vars.search
   local rooms = sweeper:places("room", { around = search.centre, within = RADIUS, limit = MOST_ROOMS })
-  local room = search.taken == 0 and search.centre or rooms[search.taken]
+  local room = search.taken == 0 and search.centre or rooms[search.taken] and rooms[search.taken].position
   search.taken = search.taken + 1
   search.rooms[sweeper.rank] = room
   return room
@@ -26,7 +26,7 @@ end
 
 ---The room that a guard's partner is sweeping.
 ---@param guard wits.Agent
----@return wits.Reference?
+---@return wits.Vector?
 local function partners_room(guard)
   return guard.role == "guard" and guard.squad.vars.search.rooms[guard.rank] or nil
 end
@@ -63,7 +63,7 @@ wits.action "guard_chokepoint" {
     end,
     function(agent)
       agent:say("guarding")
-      agent:animate("look", { aim = agent.subject.position })
+      agent:animate("look", { aim = agent.subject })
       agent:wait(math.huge)
     end,
   },

@@ -35,4 +35,7 @@ wits.facts {
   target_hit = wits.outcome,
 }
 
+-- At most this many of a squad shoot or strike at once. Define it in your own scripts to go easier on the player.
+wits.token "attack" { count = 4 }
+
 return target

@@ -6,3 +6,4 @@ suites += {'cast': {'sources': files('test_cast.c', 'rehearsal.c'), 'dependencie
 suites += {'firefight': {'sources': files('test_firefight.c', 'audit.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'horde': {'sources': files('test_horde.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'companions': {'sources': files('test_companions.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'tactics': {'sources': files('test_tactics.c', 'rehearsal.c'), 'dependencies': [playground_dep]}}
