@@ -14,7 +14,7 @@ game.scenario {
     g = "guard", r = "recruit", i = "intruder",
     w = "rifle", ["$"] = "ammunition",
     ["1"] = "patrol", ["2"] = "patrol", ["3"] = "patrol", ["4"] = "patrol", ["5"] = "patrol",
-    a = "waypoint", b = "waypoint", c = "waypoint",
+    a = "waypoint", b = "waypoint", c = "waypoint", d = "waypoint", e = "waypoint",
   },
 }
 
@@ -41,6 +41,11 @@ game.cast "intruder" {
   fights = { when = "hurt", attack = "fire", reload = "reload", melee = "melee", pause = 0.6 },
   steps = {
     { "wait", seconds = 6 },
+    { "walk", to = "d" },
+    { "fire", at = "enemy", tells = "takes a shot through the office window" },
+    { "wait", seconds = 2 },
+    { "sneak", to = "e", tells = "slips away" },
+    { "wait", seconds = 12, stance = "prone" },
     { "sneak", to = "a", tells = "creeps in" },
     { "throw_grenade", at = "enemy" },
     { "walk", to = "b", tells = "walks out into the open" },
@@ -49,6 +54,6 @@ game.cast "intruder" {
     { "run", to = "c", tells = "makes a dash for it" },
     { "walk", to = "enemy", within = 5, tells = "goes after the guards" },
     { "wait", seconds = 2 },
-    { "repeat", from = 4 },
+    { "repeat", from = 9 },
   },
 }

@@ -1,4 +1,6 @@
 -- What a squad knows, pooled from its members' beliefs. The stock tactics share these.
+require "wits.cover" -- for the fact can_fire
+
 local squad = {
   ORDER_PRIORITY = 0.85, -- above a soldier's own fight, and below saving himself or a friend
 }
@@ -48,8 +50,8 @@ end
 ---A role's `suits`, for any that may end in a fight.
 ---@param member wits.Agent
 ---@return boolean, string
-function squad.is_armed(member)
-  return member.facts.armed, "he has no weapon"
+function squad.can_fight(member)
+  return member.facts.can_fire, "he has nothing to fight with"
 end
 
 return squad

@@ -50,16 +50,23 @@ function fire.sees_enemy(member)
   return member:recall("contact", IN_VIEW) ~= nil
 end
 
+---@param member wits.Agent
+---@return boolean, string?
+local function has_field_of_fire(member)
+  if not target.is_located(member) then return target.is_located(member) end
+  if fire.sees_enemy(member) then return true end
+  if member:distance(member.target) > LONGEST_SHOT then return false, "he is out of range" end
+  return shelter.has_line(member), "he has no line of fire"
+end
+
 ---A role's `suits`. Best is one who sees an enemy, and then one who is in cover.
 ---@param member wits.Agent
 ---@return number|false, string?
 function fire.suits(member)
   if not (member.facts.armed and member.facts.loaded) then return false, "he has nothing to fire" end
-  if not target.is_located(member) then return target.is_located(member) end
-  local sees = fire.sees_enemy(member)
-  if not sees and member:distance(member.target) > LONGEST_SHOT then return false, "he is out of range" end
-  if not (sees or shelter.has_line(member)) then return false, "he has no line of fire" end
-  return 1 + (sees and 2 or 0) + (member.facts.in_cover and 1 or 0)
+  local can, why = has_field_of_fire(member)
+  if not can then return false, why end
+  return 1 + (fire.sees_enemy(member) and 2 or 0) + (member.facts.in_cover and 1 or 0)
 end
 
 ---The role of anyone else who can lend his fire without leaving cover.
@@ -83,7 +90,7 @@ wits.action "covering_fire" {
   token = "attack",
   requires = { armed = true, loaded = true },
   effects = { fire_laid = true },
-  check = fire.suits,
+  check = has_field_of_fire,
   run = {
     function(agent)
       if not best_mark(agent) then shelter.lean_out(agent) end

@@ -55,8 +55,9 @@ wits.goal "keep_in_file" { ordered = true, priority = squad.ORDER_PRIORITY, want
 ---@param member wits.Agent
 ---@return number|false, string?
 local function nearness(member)
+  if not squad.can_fight(member) then return squad.can_fight(member) end
   local clue = trouble(member)
-  return member.facts.armed and 1 / (1 + (clue and member:distance(clue) or 1000)), "he has no weapon"
+  return 1 / (1 + (clue and member:distance(clue) or GAZE))
 end
 
 ---@param member wits.Agent

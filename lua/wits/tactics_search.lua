@@ -84,6 +84,7 @@ wits.tactic "search" {
   priority = function(leader)
     local enemy = squad.latest_enemy(leader)
     if not enemy then return 0, "no enemy has been lost" end
+    if leader:marked("blast", enemy) then return 0, "a grenade is about to go off there" end
     return enemy.age >= LOST_SECONDS and not squad.sees_enemy(leader) and PRIORITY, "the trail is still warm"
   end,
   keep = function(leader)
@@ -91,8 +92,8 @@ wits.tactic "search" {
     return not squad.sees_enemy(leader) and not (enemy and enemy.age < LOST_SECONDS), "there is news of the enemy"
   end,
   roles = {
-    { name = "sweeper", max = 3, suits = squad.is_armed },
-    { name = "guard", max = 3, suits = squad.is_armed },
+    { name = "sweeper", max = 3, suits = squad.can_fight },
+    { name = "guard", max = 3, suits = squad.can_fight },
   },
   stages = {
     {
@@ -107,7 +108,7 @@ wits.tactic "search" {
       },
       finish = function(leader)
         leader:say("search_over")
-        squad.count(leader, write_off_the_enemy)
+        for _, member in ipairs(leader.squad.members) do leader.squad:ask(member, write_off_the_enemy) end
       end,
     },
   },

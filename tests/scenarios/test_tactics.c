@@ -29,6 +29,14 @@ static const char yard[] = "##############################\n"
                            "#............................#\n"
                            "##############################\n";
 
+static const char hall[] = "........................................\n"
+                           "........................................\n"
+                           "..s.....................................\n"
+                           ".s......................................\n"
+                           "....s...................................\n"
+                           "..s.....................................\n"
+                           "........................................\n";
+
 /* Four rooms in a row, and two closed cells that nobody can see into or reach. */
 static const char offices[] = "#####################################\n"
                               "#........#........#........#........#\n"
@@ -165,8 +173,7 @@ TEST(flush_out_throws_one_grenade_at_a_camper_while_the_rest_cover_it)
 TEST(orderly_advance_is_a_file_in_which_each_watches_a_different_side)
 {
     static const char *const names[] = {"A", "B", "C", "D"};
-    start(offices, "orderly_advance", 0, 1);
-    whisk_enemy_to((point){1.5, 9.5});
+    start(hall, "orderly_advance", 0, 1);
     wits_noise_def shot = wits_default_noise_def();
     shot.kind = "shot";
     shot.radius = 200;
