@@ -97,16 +97,16 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
                                        "margin", "commitment", "cooldown", "interrupt", NULL};
     wits_read_record(in, body, keys);
     const node *wants = wits_read_required(in, body, "wants");
+    goal->ordered = wits_read_boolean(in, wits_read_field(body, "ordered"), false);
     if (wants && wants->type == NODE_FUNCTION)
         goal->wants_function = wants->function;
     else
-        goal->wants = wits_read_conditions(in, out, wants, "wants", wits_read_field(body, "subject") != NULL);
+        goal->wants = wits_read_conditions(in, out, wants, "wants", goal->ordered || wits_read_field(body, "subject"));
     if (goal->wants.count > MAX_WANTS)
         wits_read_error(in, wants, "wants more than the limit of %d conditions", MAX_WANTS);
     goal->priority = read_priority(in, out, wits_read_field(body, "priority"));
     goal->subject = wits_read_function(in, wits_read_field(body, "subject"));
     goal->stop = wits_read_function(in, wits_read_field(body, "stop"));
-    goal->ordered = wits_read_boolean(in, wits_read_field(body, "ordered"), false);
     goal->margin = wits_read_number(in, wits_read_field(body, "margin"), DEFAULT_MARGIN, 0, INFINITY);
     goal->interrupt = wits_read_number(in, wits_read_field(body, "interrupt"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
     goal->commitment = wits_read_duration(in, wits_read_field(body, "commitment"), 0);

@@ -1,4 +1,6 @@
 -- The two sides are the stock "squad_soldier" and the stock "soldier" that he extends.
-require "wits.tactics"
 local wits = require "wits"
-wits.character 'x1' { extends = 'squad_soldier', without = { 'base_of_fire' } }
+require "wits.tactics"
+
+-- To show how much of the win rate is owed to sharing out targets.
+wits.character "without_base_of_fire" { extends = "squad_soldier", without = { "base_of_fire" } }
