@@ -65,7 +65,7 @@ the_library_needs_only_libc_and_lua() {
 the_lua_module_loads() {
     local module
     module=$(find "$prefix" -path '*/lua/5.4/wits/host.so')
-    cd "$scratch" && LUA_CPATH_5_4=${module%/wits/host.so}/?.so \
+    cd "$scratch" && LUA_CPATH_5_4="${module%/wits/host.so}/?.so" \
         "$lua" -e 'assert(require("wits.host").new { scripts = "warehouse/ai" })'
 }
 
