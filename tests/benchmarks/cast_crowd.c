@@ -2,8 +2,7 @@
  *
  * The times are of the playground's whole step. For the runtime alone, name one case, 0, 10 or 100, and count:
  *     valgrind --tool=callgrind --toggle-collect=wits_tick benchmark_cast_crowd 10 */
-#include "playground/game.h"
-#include "support/folder.h"
+#include "benchmarks/written_game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +18,7 @@ enum {
 
 static const char rules[] =
     "local game = require 'game.common'\n"
-    "game.scenario { level = 'yards.txt', cover = 'cover', ticks_per_second = 60,\n"
+    "game.scenario { level = 'level.txt', cover = 'cover', ticks_per_second = 60,\n"
     "  markers = { s = 'soldier', f = 'foe', p = 'patrol' } }\n"
     "game.weapon 'rifle' { extends = 'rifle', noise = { kind = 'shot', radius = 20 } }\n"
     "game.body 'dummy' { extends = 'human', health = 1000000 }\n"
@@ -47,17 +46,7 @@ static game *create_yards(int percent_fighting)
         }
         *end++ = '\n';
     }
-    scratch_folder folder;
-    folder_create(&folder);
-    folder_write(&folder, "scenario.lua", rules);
-    folder_write(&folder, "yards.txt", map);
-    folder_write(&folder, "ai/cast.lua", "require 'wits.soldier'");
-    wits_error error;
-    game *play = game_create(&(game_options){.scenario = folder.path}, &error);
-    folder_delete(&folder);
-    if (!play)
-        fprintf(stderr, "%s\n", error.message);
-    return play;
+    return create_written_game(rules, map, "require 'wits.soldier'");
 }
 
 static bool measure(int percent_fighting)

@@ -1,6 +1,5 @@
 /* What a step of the playground costs with a crowd of scripted bodies, who run to and fro across a hall of pillars. */
-#include "playground/game.h"
-#include "support/folder.h"
+#include "benchmarks/written_game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +11,7 @@ enum {
 };
 
 static const char rules[] = "local game = require 'game.common'\n"
-                            "game.scenario { level = 'hall.txt' }\n"
+                            "game.scenario { level = 'level.txt' }\n"
                             "game.cast 'runner' { body = 'human' }\n";
 
 static point random_floor(game *play, uint64_t *random)
@@ -29,17 +28,7 @@ static game *create_hall(void)
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x <= SIDE; x++)
             hall[y * (SIDE + 1) + x] = (char)(x == SIDE ? '\n' : x % 8 > 5 && y % 8 > 5 ? '#' : '.');
-    scratch_folder folder;
-    folder_create(&folder);
-    folder_write(&folder, "scenario.lua", rules);
-    folder_write(&folder, "hall.txt", hall);
-    folder_write(&folder, "ai/none.lua", "require('wits').facts {}");
-    wits_error error;
-    game *play = game_create(&(game_options){.scenario = folder.path}, &error);
-    folder_delete(&folder);
-    if (!play)
-        fprintf(stderr, "%s\n", error.message);
-    return play;
+    return create_written_game(rules, hall, "require('wits').facts {}");
 }
 
 int main(void)
