@@ -16,6 +16,12 @@ function moving.note_blockage(agent, reason)
   agent.facts.blocked = true
 end
 
+---A stage: he turns round to look the other way.
+---@param agent wits.Agent
+function moving.look_behind(agent)
+  agent:animate("look", { aim = agent.position - agent.facing * 5 })
+end
+
 wits.facts { at = wits.location, blocked = wits.external(false) }
 
 wits.action "go_to" {

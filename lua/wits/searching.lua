@@ -28,11 +28,6 @@ local function best_clue(agent)
   return best
 end
 
----@param agent wits.Agent
-local function look_behind(agent)
-  agent:animate("look", { aim = agent.position - agent.facing * 5 })
-end
-
 wits.facts { inspected = wits.ref, searched = wits.outcome }
 
 -- The goal wants `inspected` to be the spot where its clue is, which is how that becomes this action's argument.
@@ -44,8 +39,8 @@ wits.action "inspect" {
       agent.vars.course = spot
       agent:move_to(spot, { within = CLUE_DISTANCE, pace = agent.alarm >= RUNNING_ALARM and "run" or "walk" })
     end,
-    look_behind,
-    look_behind,
+    moving.look_behind,
+    moving.look_behind,
   },
   stop = moving.note_blockage,
 }
@@ -71,7 +66,7 @@ wits.action "check_hiding_place" {
       agent:say("searching")
       agent:move_to(#places > 0 and places[math.random(#places)] or agent.subject, { within = CLUE_DISTANCE })
     end,
-    look_behind,
+    moving.look_behind,
   },
 }
 

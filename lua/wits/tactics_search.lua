@@ -1,6 +1,7 @@
 -- search: pairs sweep the rooms outward from where the enemy was last known to be. One of each pair goes in while the
 -- other guards a chokepoint. The game offers places of the kinds "room", "chokepoint" and "cover".
 local wits = require "wits"
+local moving = require "wits.moving"
 local squad = require "wits.squad"
 
 local PRIORITY = 0.5
@@ -31,11 +32,6 @@ local function partners_room(guard)
   return guard.role == "guard" and guard.squad.vars.search.rooms[guard.rank] or nil
 end
 
----@param agent wits.Agent
-local function look_behind(agent)
-  agent:animate("look", { aim = agent.position - agent.facing * 5 })
-end
-
 wits.facts { room_swept = wits.outcome, room_guarded = wits.outcome }
 
 wits.action "sweep_room" {
@@ -43,12 +39,12 @@ wits.action "sweep_room" {
   retry_after = 0,
   run = {
     function(agent) agent:move_to(agent.subject, { pace = "run", within = 1.5 }) end,
-    look_behind,
+    moving.look_behind,
     function(agent)
       local corners = agent:places("cover", { around = agent.subject, within = CORNER_RADIUS })
       if #corners > 0 then agent:move_to(corners[#corners], { pace = "walk", within = 1.5 }) end
     end,
-    look_behind,
+    moving.look_behind,
     function(agent) agent:say("room_clear") end,
   },
 }

@@ -17,3 +17,4 @@ benchmark('cast_crowd', executable('benchmark_cast_crowd', 'cast_crowd.c',
   dependencies: [test_support_dep, playground_dep]), timeout: 300)
 benchmark('tactics', executable('benchmark_tactics', 'tactics.c', dependencies: [test_support_dep, playground_dep]),
   workdir: meson.project_source_root(), timeout: 900)
+benchmark('squads', executable('benchmark_squads', 'squads.c', dependencies: test_support_dep))

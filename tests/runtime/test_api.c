@@ -12,13 +12,19 @@ static const char *const rules =
     "wits.action 'arm' { choose = function(a) return a:places('weapon') end, claim = true, requires = { at = wits.arg "
     "},\n"
     "  effects = { armed = true }, run = function(a, p) a.vars.log = { p, 'x', { a.position } }; a:use(p) end }\n"
-    "wits.action 'shoot' { requires = { armed = true, sees = true }, effects = { hit = true, armed = false },\n"
+    "wits.action 'shoot' { token = 'shot',\n"
+    "  requires = { armed = true, sees = true }, effects = { hit = true, armed = false },\n"
     "  run = function(a) a:say('fire'); a:animate('fire', { aim = a.target.position }) end, stop = function(a) "
     "a:emit('shot') end }\n"
     "wits.goal 'kill' { wants = function() return { hit = true } end, priority = { { input = 'target_confidence' } } "
     "}\n"
     "wits.barks 'b' { { on = 'fire', say = 'Die!' } }\n"
-    "wits.character 'man' { goals = { 'kill' }, actions = { 'go', 'arm', 'shoot' }, barks = { 'b' } }\n";
+    "wits.goal 'obey' { ordered = true, priority = 0.01, wants = { armed = true } }\n"
+    "wits.token 'shot' { cooldown = 0.01 }\n"
+    "wits.tactic 'drill' { cooldown = 0, roles = { { name = 'r', suits = function() return 1 end } },\n"
+    "  stages = { { name = 's', orders = { { role = 'r', goal = 'obey', patience = 0 } } } } }\n"
+    "wits.character 'man' { tactics = { 'drill' }, goals = { 'kill', 'obey' },\n"
+    "  actions = { 'go', 'arm', 'shoot' }, barks = { 'b' } }\n";
 
 TEST(a_wrong_argument_is_refused_by_name_and_changes_nothing)
 {

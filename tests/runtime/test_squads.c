@@ -1,6 +1,8 @@
 /* Squads, through the public API: clustering, tactics, orders, tokens and reloads. */
 #include "support/game.h"
 
+#include "core/base/hash.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -402,6 +404,59 @@ TEST(a_crowd_of_squads_takes_its_turns_evenly_and_all_get_them)
     game_end(game);
 }
 
+#define BUSY DRILL("again = true", "priority = 1, cooldown = 0,")
+
+static void upset(test_game *game, wits_id *agent, random_stream *random)
+{
+    uint64_t roll = random_bits(random);
+    bool heads = (roll >> 8) % 2;
+    switch (roll % 8) {
+    case 0:
+        wits_remove(game->ai, *agent);
+        *agent = game_agent(game, "t", "trooper");
+        break;
+    case 1:
+        wits_suspend(game->ai, *agent, heads && (roll >> 9) % 2);
+        break;
+    case 2:
+        wits_set_character(game->ai, *agent, heads ? "trooper" : "civilian");
+        break;
+    case 3:
+        wits_set_squad(game->ai, *agent, (roll >> 8) % 3);
+        break;
+    case 4:
+        game_set(game, *agent, heads ? "danger" : "able", wits_boolean((roll >> 9) % 2));
+        break;
+    case 5:
+        game_reload(game, heads ? BUSY : CAST RIVAL("drill", "roles = { { name = 'any' } }"));
+        break;
+    default:
+        game_move(game, *agent, (double)((roll >> 8) % 60), 0);
+    }
+}
+
+TEST(whatever_the_game_does_every_tactic_and_order_that_starts_stops_once)
+{
+    test_game *game = game_start(BUSY, NULL);
+    random_stream random = random_start(1, 1);
+    wits_id troopers[10];
+    for (size_t i = 0; i < 10; i++)
+        troopers[i] = trooper_at(game, "t", (double)i);
+    for (int round = 0; round < 1000; round++) {
+        upset(game, &troopers[random_bits(&random) % 10], &random);
+        game->obliging = round % 5 == 0;
+        game_ticks(game, 6);
+    }
+    for (size_t i = 0; i < 10; i++)
+        wits_remove(game->ai, troopers[i]);
+    game_read_events(game);
+    assert_logged_between(game, "tactic drill", 50, 9999);
+    assert_logged(game, "tactic_stop drill", game_count(game, "tactic drill"));
+    assert_logged(game, "order_stop task", game_count(game, "order task"));
+    assert_int_equal(game_statistic(game, "squads"), 0);
+    game_end(game);
+}
+
 TEST(a_faulty_tactic_is_refused_with_its_line)
 {
     static const char *const cases[][2] = {
@@ -445,6 +500,7 @@ int main(void)
         cmocka_unit_test(a_token_stays_out_of_use_for_its_cooldown),
         cmocka_unit_test(no_way_of_ending_an_action_leaks_its_token),
         cmocka_unit_test(a_crowd_of_squads_takes_its_turns_evenly_and_all_get_them),
+        cmocka_unit_test(whatever_the_game_does_every_tactic_and_order_that_starts_stops_once),
         cmocka_unit_test(a_faulty_tactic_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
