@@ -104,8 +104,8 @@ end
 local function check_links(page)
   for target, anchor in support.read(page):gmatch("%]%(([^)#]*)#?([^)]*)%)") do
     local linked = support.read(target == "" and page or page:gsub("[^/]*$", "") .. target)
-    local found = anchor == ""
-    for heading in linked:gmatch("\n#+ ([^\n]+)") do
+    local found = anchor == "" -- a folder opens, but reads as nil
+    for heading in (linked or ""):gmatch("\n#+ ([^\n]+)") do
       found = found or heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-") == anchor
     end
     assert(found, target .. " has no heading " .. anchor)

@@ -202,13 +202,4 @@ t.test("a problem is solved and explained", function()
   t.same(problem:solve().status, "impossible")
 end)
 
-t.test("the sample in the manual runs", function()
-  local sample = assert(t.read "docs/host.md":match "```text\n(local host.-)```")
-  local fake = setmetatable({ new = t.new }, { __index = host })
-  local printed = {}
-  local globals = { require = function() return fake end, print = function(line) printed[#printed + 1] = line end }
-  assert(load(sample, "=sample", "t", setmetatable(globals, { __index = _G })))()
-  t.same(printed[1], "Contact!")
-end)
-
 t.run()

@@ -14,18 +14,6 @@ static const animation_rule *animation_of(const game *play, const act_order *ord
     return order->animation == NO_INDEX ? &standing : &play->rules->animations.items[order->animation];
 }
 
-void act_end(game *play, body *someone, const char *failure)
-{
-    act *current = &someone->act;
-    if (!current->active)
-        return;
-    if (current->order.command != WITS_NONE)
-        wits_finish_with(play->ai, current->order.command, !failure,
-                         failure ? wits_string(failure) : wits_integer(current->affected));
-    *current = (act){0};
-    someone->last_order_failed = failure != NULL;
-}
-
 /* NULL, or why he cannot do it as things stand. */
 static const char *obstacle(const game *play, const body *someone, const act_order *order)
 {

@@ -1,4 +1,5 @@
-/* Effects: the few verbs from which a scenario builds what its animations, things and conditions do. */
+/* Effects: the few verbs from which a scenario builds what its animations, things and conditions do.
+ * Harm is here with them, since a death has effects of its own. */
 #include "playground/parts.h"
 
 static const double throwing_height = 1.6; /* metres: over low cover */
@@ -209,4 +210,74 @@ const char *effects_apply(game *play, effects list, const cause *source)
             do_by_hand(play, what, source, &play->bodies[source->actor]);
     }
     return NULL;
+}
+
+/* A director that does not list a cause is not interested in it, so its refusal is no fault. */
+static void report_stress(game *play, const body *victim, double amount, bool has_fallen)
+{
+    bool is_player = cast_of(play, victim)->player;
+    if (is_player)
+        wits_stress(play->ai, victim->id, "damage", amount);
+    if (is_player && has_fallen)
+        wits_stress(play->ai, victim->id, "downed", 1);
+    if (victim->health > 0)
+        return;
+    wits_stress(play->ai, victim->id, is_player ? "death" : "kill", 1);
+    wits_set_player(play->ai, victim->id, false);
+}
+
+/* The body keeps its id, so that those who knew him alive can find him dead. */
+static void die(game *play, body *someone, int by)
+{
+    const body_rule *build = build_of(play, someone);
+    cause source = cause_of_body(play, someone);
+    someone->life = BODY_DEAD;
+    someone->died_at = play->time;
+    someone->walk.active = someone->act.active = false;
+    game_record(play, HAPPENING_DEATH, index_of(play, someone))->other = by;
+    for (int i = 0; i < play->rules->conditions.count; i++)
+        body_set_condition(play, someone, i, false);
+    effects_apply(play, build->dying, &source);
+    body_set_stance(play, someone, build->dead_stance);
+    wits_set_pose(play->ai, someone->id, point_raised(someone->position, 0), point_raised(someone->facing, 0));
+    wits_set_role(play->ai, someone->id, WITS_ROLE_BODY);
+    if (someone->is_agent)
+        wits_signal(play->ai, someone->id, "died", NULL);
+}
+
+void game_hurt(game *play, int who, double amount, const char *kind, int by)
+{
+    body *victim = &play->bodies[who];
+    if (victim->life != BODY_ALIVE)
+        return;
+    victim->health = fmax(victim->health - amount, 0);
+    victim->was_hurt = victim->has_news = true;
+    by = by == who ? NO_INDEX : by;
+    happening *hit = game_record(play, HAPPENING_HIT, who);
+    hit->other = by;
+    hit->amount = amount;
+    hit->name = kind;
+    const body_rule *build = build_of(play, victim);
+    bool has_fallen = victim->health == 0 && build->downed != NO_INDEX && !body_is_down(play, victim);
+    if (has_fallen) {
+        victim->health = fmin(build->downed_health, build->health);
+        body_set_condition(play, victim, build->downed, true);
+        game_halt(play, who, "downed");
+    }
+    report_stress(play, victim, amount, has_fallen);
+    if (victim->health == 0) {
+        die(play, victim, by);
+    } else if (victim->is_agent) {
+        wits_damage_def damage = wits_default_damage_def();
+        wits_vec3 from = point_raised(play->bodies[by == NO_INDEX ? who : by].position, 0);
+        /* A grenade from round a corner does not give its thrower away. */
+        bool is_plain = by != NO_INDEX && play->bodies[by].life == BODY_ALIVE &&
+                        wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(victim->position, 1.5),
+                                               point_raised(play->bodies[by].position, 1.5));
+        damage.kind = kind;
+        damage.amount = amount;
+        damage.source = is_plain ? play->bodies[by].id : WITS_NONE;
+        damage.from = is_plain ? &from : NULL;
+        wits_damage(play->ai, victim->id, &damage);
+    }
 }

@@ -13,13 +13,6 @@ static const point compass[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 /* ---- Marks ---- */
 
-bool mark_answers_to(const game *play, const mark *marked, const char *name)
-{
-    const mention *meaning = marked->cast != NO_INDEX ? &play->rules->cast.items[marked->cast].name
-                                                      : &play->rules->things.items[marked->thing_rule].name;
-    return strcmp(marked->name, name) == 0 || strcmp(marked->kind, name) == 0 || strcmp(meaning->text, name) == 0;
-}
-
 static bool find_meaning(const scenario *rules, const char *name, mark *marked)
 {
     marked->cast = scenario_find(rules, RULE_CAST, name);

@@ -50,4 +50,8 @@ extern const rule_schema rule_schemas[RULE_KIND_COUNT];
 extern const field scenario_fields[];
 extern const char *const step_verbs[];
 
+/* The rules of one kind, and the name that each starts with. */
+any_list rules_of_kind(const scenario *rules, rule_kind kind);
+mention *rule_name_at(any_list list, rule_kind kind, int index);
+
 #endif

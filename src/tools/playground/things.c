@@ -3,14 +3,12 @@
 
 #include <stdio.h>
 
-static const double flight_height = 1.4; /* metres */
-
 static const char *kind_of(const thing_rule *rule)
 {
     return rule->kind ? rule->kind : rule->name.text;
 }
 
-static void shine(game *play, thing *something)
+void thing_shine(game *play, thing *something)
 {
     const thing_rule *rule = rule_of(play, something);
     wits_light light = wits_default_light();
@@ -35,7 +33,7 @@ static void take_on_rule(game *play, thing *something, int index)
     readings_set_props(play, something->id, rule->props);
     if (rule->terrain != NO_INDEX)
         wits_grid_set_terrain(play->grid, cell_under(play, something->position), (wits_terrain)rule->terrain);
-    shine(play, something);
+    thing_shine(play, something);
 }
 
 static bool tell_runtime(game *play, thing *something, const thing_rule *rule, point facing)
@@ -128,56 +126,5 @@ void thing_remove(game *play, thing *something)
         wits_grid_set_terrain(play->grid, cell_under(play, something->position), WITS_TERRAIN_FLOOR);
     something->exists = false;
     something->ends_at = play->time;
-    shine(play, something);
-}
-
-static void set_off(game *play, const thing *something, effects list)
-{
-    cause source = {.actor = something->owner,
-                    .thing = (int)(something - play->things),
-                    .target = NO_INDEX,
-                    .origin = something->position,
-                    .aim = something->position};
-    effects_apply(play, list, &source);
-}
-
-static void fly(game *play, thing *something)
-{
-    double stride = something->speed * play->step_seconds;
-    point direction = point_direction(something->position, something->landing, (point){1, 0});
-    something->in_flight = point_distance(something->position, something->landing) > stride;
-    something->position =
-        something->in_flight ? point_along(something->position, direction, stride) : something->landing;
-    if (something->id != WITS_NONE)
-        wits_set_pose(play->ai, something->id,
-                      point_raised(something->position, something->in_flight ? flight_height : 0),
-                      point_raised(direction, 0));
-    shine(play, something);
-    if (!something->in_flight)
-        set_off(play, something, rule_of(play, something)->landing);
-}
-
-/* It vanishes, unless its ending has made it something else. */
-static void end(game *play, thing *something)
-{
-    const thing_rule *rule = rule_of(play, something);
-    happening *ending = game_record(play, HAPPENING_ENDING, NO_INDEX);
-    ending->thing = (int)(something - play->things);
-    ending->name = rule->name.text;
-    ending->tells = rule->tells;
-    set_off(play, something, rule->ending);
-    if (something->exists && rule_of(play, something) == rule && play->time + MOMENT >= something->ends_at)
-        thing_remove(play, something);
-}
-
-void thing_advance(game *play, thing *something)
-{
-    if (something->in_flight)
-        fly(play, something);
-    if (something->exists && play->time + MOMENT >= something->pulse_at) {
-        something->pulse_at += rule_of(play, something)->every;
-        set_off(play, something, rule_of(play, something)->pulse);
-    }
-    if (something->exists && play->time + MOMENT >= something->ends_at)
-        end(play, something);
+    thing_shine(play, something);
 }

@@ -69,27 +69,3 @@ void turn_play(game *play, body *someone)
         walk_one_step(play, someone);
     }
 }
-
-/* An agent hears what has become of him, and decides on the level as the others have left it. */
-static void ask(game *play, body *someone)
-{
-    if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
-        play->fault = wits_grid_last_error(play->grid);
-    else if (wits_think(play->ai, someone->id) != WITS_OK)
-        play->fault = wits_last_error(play->ai);
-    game_read_events(play);
-}
-
-void turns_play_round(game *play)
-{
-    if (wits_tick(play->ai, 1) != WITS_OK)
-        play->fault = wits_last_error(play->ai);
-    game_read_events(play);
-    for (body *each = play->bodies; each < play->bodies + play->body_count; each++) {
-        if (each->life == BODY_ALIVE && each->is_agent)
-            ask(play, each);
-        body_advance(play, each);
-        for (int i = 0; i < play->body_count; i++)
-            readings_publish(play, &play->bodies[i], false);
-    }
-}

@@ -13,16 +13,6 @@ move_order game_move_order(point to)
     return (move_order){.to = to, .pace = NO_INDEX, .stance = NO_INDEX};
 }
 
-void walking_end(game *play, body *someone, const char *failure)
-{
-    if (!someone->walk.active)
-        return;
-    someone->walk.active = false;
-    someone->last_order_failed = failure != NULL;
-    if (someone->walk.order.command != WITS_NONE)
-        wits_finish_with(play->ai, someone->walk.order.command, !failure, failure ? wits_string(failure) : wits_nil());
-}
-
 /* ---- Routes ---- */
 
 /* Something that cannot be stood on, such as a locked door, is approached from whichever side is the shortest walk. */

@@ -2,54 +2,15 @@
 #include "playground/directing.h"
 #include "playground/parts.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool game_refuse(wits_error *error, const char *where, const char *format, ...)
-{
-    size_t used = (size_t)snprintf(error->message, sizeof error->message, "%.1000s: ", where);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(error->message + used, sizeof error->message - used, format, values);
-    va_end(values);
-    error->status = WITS_INVALID;
-    return false;
-}
-
-/* ---- What a step brings ---- */
-
-/* The list, with room for one more; or NULL, with the list as it was. */
-static void *with_room(game *play, void *items, int count, int *capacity, size_t size)
-{
-    if (count < *capacity)
-        return items;
-    int larger = *capacity ? *capacity * 2 : 64;
-    void *grown = realloc(items, (size_t)larger * size);
-    if (grown)
-        *capacity = larger;
-    else
-        play->fault = "out of memory";
-    return grown;
-}
-
-happening *game_record(game *play, happening_type type, int who)
-{
-    happening *items =
-        with_room(play, play->happenings.items, play->happenings.count, &play->happening_capacity, sizeof *items);
-    if (items)
-        play->happenings.items = items;
-    happening *last = items ? &items[play->happenings.count++] : &play->unrecorded;
-    *last = (happening){.type = type, .body = who, .other = NO_INDEX, .thing = NO_INDEX};
-    return last;
-}
-
-void game_read_events(game *play)
+static void read_events(game *play)
 {
     for (const wits_event *event; (event = wits_next_event(play->ai)) != NULL;) {
         const wits_event **items =
-            with_room(play, play->events.items, play->events.count, &play->event_capacity, sizeof *items);
+            game_with_room(play, play->events.items, play->events.count, &play->event_capacity, sizeof *items);
         if (items) {
             play->events.items = items;
             items[play->events.count++] = event;
@@ -57,18 +18,6 @@ void game_read_events(game *play)
         orders_take(play, event);
         directing_take(play, event);
     }
-}
-
-void game_make_noise(game *play, sound noise, point at, wits_id source)
-{
-    if (!noise.kind)
-        return;
-    wits_noise_def def = wits_default_noise_def();
-    def.kind = noise.kind;
-    def.radius = noise.radius;
-    def.position = point_raised(at, 0);
-    def.source = source;
-    wits_noise(play->ai, &def);
 }
 
 /* ---- Stepping ---- */
@@ -86,12 +35,36 @@ static bool has_enemies(const game *play, bool counting_the_fallen)
     return false;
 }
 
+/* An agent hears what has become of him, and decides on the level as the others have left it. */
+static void ask(game *play, body *someone)
+{
+    if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
+        play->fault = wits_grid_last_error(play->grid);
+    else if (wits_think(play->ai, someone->id) != WITS_OK)
+        play->fault = wits_last_error(play->ai);
+    read_events(play);
+}
+
+static void play_round(game *play)
+{
+    if (wits_tick(play->ai, 1) != WITS_OK)
+        play->fault = wits_last_error(play->ai);
+    read_events(play);
+    for (body *each = play->bodies; each < play->bodies + play->body_count; each++) {
+        if (each->life == BODY_ALIVE && each->is_agent)
+            ask(play, each);
+        body_advance(play, each);
+        for (int i = 0; i < play->body_count; i++)
+            readings_publish(play, &play->bodies[i], false);
+    }
+}
+
 static void advance_world(game *play)
 {
     team_signal_beacons(play);
     crowd_index(play);
     if (play->rules->turns)
-        turns_play_round(play);
+        play_round(play);
     for (int i = 0; i < play->body_count && !play->rules->turns; i++)
         body_advance(play, &play->bodies[i]);
     for (int i = 0; i < play->thing_count; i++)
@@ -118,7 +91,7 @@ bool game_step(game *play)
         play->fault = wits_grid_last_error(play->grid);
     else if (wits_tick(play->ai, play->step_seconds) != WITS_OK)
         play->fault = wits_last_error(play->ai);
-    game_read_events(play);
+    read_events(play);
     /* Only now, so that an action ends on its command's answer before the agent hears that its work is done. */
     for (int i = 0; i < play->body_count; i++)
         readings_publish(play, &play->bodies[i], false);
@@ -128,43 +101,6 @@ bool game_step(game *play)
 bool game_is_over(const game *play)
 {
     return play->time + MOMENT >= fmin(play->rules->seconds, play->decided_at + play->rules->linger);
-}
-
-/* ---- Finding ---- */
-
-int game_body_named(const game *play, const char *name)
-{
-    for (int i = 0; i < play->body_count; i++)
-        if (strcmp(play->bodies[i].name, name) == 0)
-            return i;
-    return NO_INDEX;
-}
-
-int game_body_of(const game *play, wits_id id)
-{
-    uint64_t key = wits_key(play->ai, id);
-    return key & THING_KEY ? NO_INDEX : (int)key - 1;
-}
-
-int game_thing_of(const game *play, wits_id id)
-{
-    uint64_t key = wits_key(play->ai, id);
-    return key & THING_KEY ? (int)(key - THING_KEY) - 1 : NO_INDEX;
-}
-
-/* A free slot keeps its name and id until it is used again, so what was removed a moment ago can still be named. */
-const char *game_name_of(const game *play, wits_id id)
-{
-    int index = game_body_of(play, id);
-    if (index != NO_INDEX)
-        return play->bodies[index].name;
-    for (int i = 0; id != WITS_NONE && i < play->thing_count; i++)
-        if (play->things[i].id == id)
-            return play->things[i].name;
-    for (int i = 0; id != WITS_NONE && i < play->body_count; i++)
-        if (play->bodies[i].id == id)
-            return play->bodies[i].name;
-    return NULL;
 }
 
 /* ---- Making ---- */

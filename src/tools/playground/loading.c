@@ -64,38 +64,6 @@ static loading *loading_of(lua_State *lua)
     return user;
 }
 
-/* ---- Looking rules up ---- */
-
-static any_list list_of(const scenario *rules, rule_kind kind)
-{
-    any_list list;
-    memcpy(&list, (const char *)rules + rule_schemas[kind].list_offset, sizeof list);
-    return list;
-}
-
-static mention *name_at(any_list list, rule_kind kind, int index)
-{
-    return (mention *)(void *)(list.items + (size_t)index * rule_schemas[kind].size);
-}
-
-int scenario_find(const scenario *rules, rule_kind kind, const char *name)
-{
-    any_list list = list_of(rules, kind);
-    for (int i = 0; i < list.count; i++)
-        if (strcmp(name_at(list, kind, i)->text, name) == 0)
-            return i;
-    return NO_INDEX;
-}
-
-void scenario_describe_unknown(const scenario *rules, rule_kind kind, const char *name, char *text, size_t size)
-{
-    any_list list = list_of(rules, kind);
-    spelling search = spelling_of(name);
-    for (int i = 0; i < list.count; i++)
-        spelling_offer(&search, "", name_at(list, kind, i)->text);
-    snprintf(text, size, "unknown %s \"%.64s\"%s", rule_schemas[kind].name, name, search.hint);
-}
-
 /* ---- What scenario.lua calls ----
  * The registry holds a table for each kind, in which a definition stands under both its name and its number. */
 
@@ -282,9 +250,9 @@ static void read_rules(lua_State *lua, loading *load, rule_kind kind, bool names
         made.items = reader_allocate(reader, (size_t)made.count * schema->size);
         memcpy((char *)reader->rules + schema->list_offset, &made, sizeof made);
     }
-    any_list list = list_of(reader->rules, kind);
+    any_list list = rules_of_kind(reader->rules, kind);
     for (int i = 0; i < list.count; i++) {
-        mention *rule = name_at(list, kind, i);
+        mention *rule = rule_name_at(list, kind, i);
         lua_rawgeti(lua, -1, i + 1);
         source_spot spot = open_definition(lua, load);
         if (names_only) {
