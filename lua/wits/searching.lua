@@ -11,6 +11,9 @@ local RUNNING_ALARM = 0.8 -- from 0 to 1: at this he runs to it
 local SEARCH_SECONDS = 20 -- since the last news of the enemy, until he gives up
 local SEARCH_RADIUS = 8 -- metres
 
+local FRESH = { max_age = CLUE_SECONDS }
+local LOST = { dismissed = true, max_age = SEARCH_SECONDS }
+
 -- His own side's comings and goings are no clue.
 wits.stimulus "footstep" { from_allies = false, alarm = 0.3 }
 wits.stimulus "door" { from_allies = false }
@@ -22,7 +25,7 @@ wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3 }
 local function best_clue(agent)
   local best = agent.goal == "investigate" and agent.subject.exists and agent.subject or nil
   for _, type in ipairs(CLUES) do
-    local clue = agent:recall(type, { max_age = CLUE_SECONDS })
+    local clue = agent:recall(type, FRESH)
     if clue and (not best or clue.importance > 2 * best.importance) then best = clue end
   end
   return best
@@ -71,7 +74,7 @@ wits.action "check_hiding_place" {
 }
 
 wits.goal "search" {
-  subject = function(agent) return agent:recall("contact", { dismissed = true, max_age = SEARCH_SECONDS }) end,
+  subject = function(agent) return agent:recall("contact", LOST) end,
   wants = { searched = true },
   priority = SEARCH_PRIORITY,
 }
