@@ -10,6 +10,7 @@ local GIVE_UP_SECONDS = 25
 local RADIUS = 25 -- metres from the last known position
 local MOST_ROOMS = 6
 local CORNER_RADIUS = 5 -- metres from the middle of a room within which he looks behind cover
+local LOOK_EVERY = 2 -- seconds, while he guards
 local POST_RADIUS = 12 -- metres from a room within which a chokepoint is worth guarding
 local BACKUP_DISTANCE = 4 -- metres from the room at which a guard stands if there is none
 
@@ -57,10 +58,11 @@ wits.action "guard_chokepoint" {
       local post = agent:places("chokepoint", { around = agent.subject, within = POST_RADIUS, limit = 1 })[1]
       agent:move_to(post or agent.subject, { pace = "run", within = post and 1 or BACKUP_DISTANCE })
     end,
+    function(agent) agent:say("guarding") end,
     function(agent)
-      agent:say("guarding")
       agent:animate("look", { aim = agent.subject })
-      agent:wait(math.huge)
+      agent:wait(LOOK_EVERY)
+      return "again"
     end,
   },
   update = function(agent)

@@ -1,5 +1,5 @@
 /* Many seeds of the warehouse, on its own level and on the maps under WITS_DATA: is anyone stuck, idle or hoarding?
- * An argument gives the number of seeds. */
+ * Arguments give the number of seeds, and one map to play in place of them all. */
 #include "scenarios/audit.h"
 
 #include <stdio.h>
@@ -24,6 +24,8 @@ int main(int count, char **words)
     static const char *const maps[] = {"AR0011SR", "arena", "brc202d", "den312d", "ht_mansion_n", "orz900d"};
     unsigned long seeds = count > 1 ? strtoul(words[1], NULL, 10) : 200;
     const char *data = getenv("WITS_DATA");
+    if (count > 2)
+        return audit_level(words[2], words[2], seeds) ? EXIT_FAILURE : EXIT_SUCCESS;
     int faults = audit_level("warehouse", NULL, seeds);
     for (size_t i = 0; data && i < sizeof maps / sizeof *maps; i++) {
         char path[1024];
