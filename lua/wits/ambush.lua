@@ -2,6 +2,7 @@
 local wits = require "wits"
 local target = require "wits.target"
 require "wits.moving"
+require "wits.weapons"
 
 local SEARCH_RADIUS = 10 -- metres
 local PATIENCE = 8 -- seconds

@@ -1,6 +1,7 @@
 -- Defending: he shoots whoever is nearest to any of the team, from where he stands. He never gives chase.
 local wits = require "wits"
 local team = require "wits.companion_team"
+require "wits.companion_orders"
 
 local GUARDS = 10 -- metres round each of the team; an enemy farther off is left alone
 local ARMS_LENGTH = 1.6 -- metres

@@ -15,8 +15,8 @@ local grenades = {}
 ---@param agent wits.Agent
 ---@return boolean, string?
 function grenades.can_throw(agent)
-  if not target.is_located(agent) then return target.is_located(agent) end
   local enemy = agent.target
+  if not enemy or not target.is_located(agent) then return target.is_located(agent) end
   local distance = agent:distance(enemy)
   if distance < NEAREST or distance > FARTHEST then return false, "the range is wrong" end
   if agent:marked("grenaded", enemy) then return false, "a grenade has just gone there" end

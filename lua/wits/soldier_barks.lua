@@ -1,6 +1,8 @@
 -- What a soldier says. Most lines explain what he is doing, or why he cannot: a player credits only what he is told of.
 -- Of the rules for one concept, the one with the most conditions that hold speaks.
 local wits = require "wits"
+require "wits.shelter"
+require "wits.weapons"
 
 local URGENT = 5 -- cuts off chatter
 local PRESSING = 2

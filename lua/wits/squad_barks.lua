@@ -1,5 +1,6 @@
 -- What a squad says. An order raises `ordered` for the member who gets it, and a refusal raises `order_refused`.
 local wits = require "wits"
+require "wits.soldier_barks"
 
 local PRESSING = 3 -- above a soldier's own chatter, and below his warnings
 

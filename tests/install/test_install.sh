@@ -31,6 +31,15 @@ the_command_runs_a_scenario_outside_the_checkout() {
     cp -r examples/warehouse "$scratch/" && cd "$scratch" && "$prefix/bin/wits" run warehouse --seconds 1 | grep patrol
 }
 
+each_stock_module_loads_alone() {
+    local module
+    mkdir "$scratch/alone" || return 1
+    for module in lua/wits/*.lua; do
+        echo "require 'wits.$(basename "$module" .lua)'" >"$scratch/alone/only.lua"
+        "$prefix/bin/wits" check "$scratch/alone" || return 1
+    done
+}
+
 each_header_compiles_alone_as_c99_and_as_cpp() {
     local header
     for header in "$prefix"/include/wits/*.h; do
@@ -69,10 +78,11 @@ the_lua_module_loads() {
         "$lua" -e 'assert(require("wits.host").new { scripts = "warehouse/ai" })'
 }
 
-echo 1..8
+echo 1..9
 check everything_installs
 libraries=$(dirname "$(find "$prefix" -name libwits.a)")
 check the_command_runs_a_scenario_outside_the_checkout
+check each_stock_module_loads_alone
 check each_header_compiles_alone_as_c99_and_as_cpp
 check a_game_links_the_shared_and_the_static_library
 check the_shared_library_exports_just_what_the_headers_declare

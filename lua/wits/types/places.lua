@@ -44,7 +44,7 @@
 ---@field limit integer? default 16 places or 4 points; at most 1024
 ---@field range number? the best distance from the threat
 ---@field range_weight number? metres of distance that each metre off `range` counts as; default 1
----@field score (fun(agent: wits.Agent, place: any): number?)? orders the shortlist, the highest first; nil rules out
+---@field score (fun(agent: wits.Agent, place: any): number|false|nil)? the highest first; nil or false rules out
 ---@field shortlist integer? how many are scored; default 16, and at least `limit`
 
 ---@class wits.PlaceQuery: wits.Ranking
