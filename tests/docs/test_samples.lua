@@ -14,7 +14,7 @@ end
 
 -- The interpreter's sanitizer is for itself alone.
 local function shell(command)
-  local pipe = assert(io.popen("unset LD_PRELOAD; (" .. command .. ") 2>&1"))
+  local pipe = assert(io.popen("unset LD_PRELOAD; (" .. command .. "\n) 2>&1"))
   local output = pipe:read "a"
   if not pipe:close() then error(command .. "\n" .. output, 0) end
   return output
