@@ -56,7 +56,7 @@ static found_place take_best(places *spots)
 static void add_candidate(places *spots, const place_query *query, located where, uint64_t tie_break)
 {
     double cost = vec_distance(query->centre, where.position);
-    if (query->range_weight > 0)
+    if (query->judge && query->range_weight > 0)
         cost += query->range_weight * fabs(vec_distance(where.position, query->judge->threat.position) - query->range);
     spots->candidates.items[spots->candidates.count++] = (found_place){where, cost, tie_break};
 }

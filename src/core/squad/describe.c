@@ -36,10 +36,11 @@ static void describe_order(const squads *all, const agent_order *order, wits_tab
 
 static void describe_members(const squads *all, const squad *band, wits_table *list, text *words)
 {
+    const tactic_run *run = &band->run;
     for (uint32_t i = 0; i < band->count; i++) {
         const squad_member *one = member_of(all, band->members[i]);
         const agent_order *order = &agents_find(all->minds, band->members[i])->order;
-        const char *role = one->role ? scene_name(all->stage, band->run.def->roles[one->role - 1].name) : NULL;
+        const char *role = run->def && one->role ? scene_name(all->stage, run->def->roles[one->role - 1].name) : NULL;
         wits_table *row = wits_table_add_table(list, NULL);
         wits_table_add(row, "agent", wits_reference(band->members[i]));
         wits_table_add(row, "role", value_from_string(role));
