@@ -31,7 +31,7 @@ has() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     lua5.4) command -v lua5.4 || lua -v | grep 'Lua 5\.4' ;;
     lua-check) command -v luacheck ;;
-    *-dev) dpkg-query --status "$1" | grep 'ok installed' ;;
+    *-dev | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }
