@@ -5,8 +5,6 @@
 #include "core/perception/perception.h"
 #include "core/perception/rules.h"
 
-const perception_rules *wits_perception_rules(const perception *senses);
-
 /* His own memory of something, or else his squad's or his team's; NULL for none. It lasts until a memory is written. */
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about);
 

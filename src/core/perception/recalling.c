@@ -1,11 +1,6 @@
 /* Reading what an agent believes. */
 #include "core/perception/state.h"
 
-const perception_rules *wits_perception_rules(const perception *senses)
-{
-    return senses->rules;
-}
-
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
 {
     const observer *self = observer_of(senses, agent);
