@@ -28,6 +28,10 @@ has() {
     ninja-build) command -v ninja ;;
     liblua5.4-dev) has_lua_library ;;
     libjansson-dev) pkg-config --exists jansson ;;
+    libexpat1-dev) pkg-config --exists expat ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
+    libzstd-dev) pkg-config --exists libzstd ;;
+    libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     lua5.4) command -v lua5.4 || lua -v | grep 'Lua 5\.4' ;;
     lua-check) command -v luacheck ;;
@@ -47,7 +51,8 @@ apt_install() {
 # Installs those that are missing of the packages that every build needs, and of the arguments.
 need_packages() {
     local package missing=()
-    for package in gcc libc6-dev meson ninja-build pkg-config liblua5.4-dev libjansson-dev "$@"; do
+    for package in gcc libc6-dev meson ninja-build pkg-config liblua5.4-dev libjansson-dev libexpat1-dev \
+        zlib1g-dev libzstd-dev libmicrohttpd-dev "$@"; do
         has "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

@@ -3,4 +3,6 @@ tools_include = include_directories('.')
 
 subdir('level')
 subdir('playground')
+subdir('rewind')
+subdir('inspector')
 subdir('cli')

@@ -4,7 +4,10 @@
 
 #include "cli/command.h"
 
+extern const command new_command;
+extern const command play_command;
 extern const command run_command;
+extern const command test_command;
 extern const command check_command;
 extern const command plan_command;
 extern const command barks_command;

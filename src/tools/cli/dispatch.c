@@ -8,7 +8,17 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &run_command, &check_command, &plan_command, &barks_command, &level_command, NULL,
+#ifdef WITS_WITH_NEW
+    &new_command,
+#endif
+#ifdef WITS_WITH_PLAY
+    &play_command,
+#endif
+    &run_command,
+#ifdef WITS_WITH_TEST
+    &test_command,
+#endif
+    &check_command, &plan_command, &barks_command, &level_command, NULL,
 };
 
 static void print_overview(FILE *out)

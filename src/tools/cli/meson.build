@@ -5,32 +5,39 @@ if not jansson_dep.found()
   subdir_done()
 endif
 
-cli_library = static_library('cli',
-  files(
-    'barks.c',
-    'canvas.c',
-    'check.c',
-    'command.c',
-    'dispatch.c',
-    'inquiry.c',
-    'json.c',
-    'level.c',
-    'live.c',
-    'pacing.c',
-    'performance.c',
-    'plan.c',
-    'plan_cases.c',
-    'plan_dot.c',
-    'plan_scene.c',
-    'run.c',
-    'scripts.c',
-    'scripts_runtime.c',
-    'story.c',
-    'summary.c',
-    'terminal.c',
-    'view.c',
-  ),
-  dependencies: [playground_dep, jansson_dep])
-cli_dep = declare_dependency(link_with: cli_library, dependencies: [playground_dep, jansson_dep])
+cli_sources = files(
+  'barks.c',
+  'canvas.c',
+  'check.c',
+  'command.c',
+  'dispatch.c',
+  'inquiry.c',
+  'json.c',
+  'level.c',
+  'live.c',
+  'pacing.c',
+  'performance.c',
+  'plan.c',
+  'plan_cases.c',
+  'plan_dot.c',
+  'plan_scene.c',
+  'run.c',
+  'scripts.c',
+  'scripts_runtime.c',
+  'story.c',
+  'summary.c',
+  'terminal.c',
+  'view.c',
+)
+cli_dependencies = [playground_dep, jansson_dep]
+cli_arguments = []
+
+# Each folder adds to those three.
+subdir('balance')
+subdir('authoring')
+subdir('play')
+
+cli_library = static_library('cli', cli_sources, c_args: cli_arguments, dependencies: cli_dependencies)
+cli_dep = declare_dependency(link_with: cli_library, dependencies: cli_dependencies)
 
 wits_program = executable('wits', 'main.c', dependencies: cli_dep, install: true)

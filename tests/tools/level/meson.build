@@ -1,0 +1,1 @@
+suites += {'level': {'sources': files('test_level.c'), 'dependencies': [level_dep]}}
