@@ -29,16 +29,19 @@ static bool read_text(level_reader *reader)
     return reader->loaded->format == LEVEL_MOVING_AI ? level_read_moving_ai(reader) : level_read_ascii(reader);
 }
 
-bool level_parse(level *loaded, const char *name, const void *bytes, size_t length, const wits_grid_config *config,
-                 wits_error *error)
+bool level_parse_with(level *loaded, const char *name, const void *bytes, size_t length, const level_options *options,
+                      wits_error *error)
 {
     *loaded = (level){0};
-    level_reader reader = {loaded, name, config ? *config : wits_default_grid_config(), error, NULL, 0};
+    level_reader reader = {.loaded = loaded, .name = name, .error = error};
+    if (options)
+        reader.options = *options;
+    reader.config = reader.options.grid ? *reader.options.grid : wits_default_grid_config();
     if (length > LEVEL_MAX_BYTES)
         return refuse_size(&reader);
     char *text = level_decode(&reader, bytes, length);
     reader.text = text;
-    bool read = text && read_text(&reader);
+    bool read = text && level_add_file(&reader, name, LEVEL_MAP_FILE) && read_text(&reader);
     free(text);
     if (!read)
         level_dispose(loaded);
@@ -65,39 +68,31 @@ static bool read_all(const level_reader *reader, FILE *file, char **bytes, size_
     }
 }
 
-bool level_load(level *loaded, const char *path, const wits_grid_config *config, wits_error *error)
+bool level_load_with(level *loaded, const char *path, const level_options *options, wits_error *error)
 {
     *loaded = (level){0};
     const level_reader reader = {.name = path, .error = error};
+    if (options && options->opening)
+        options->opening(options->user, path);
     FILE *file = fopen(path, "rb");
     if (!file)
         return level_fail(&reader, WITS_FILE_ERROR, 0, "cannot open the level: %s", strerror(errno));
     char *bytes = NULL;
     size_t length = 0;
-    bool read = read_all(&reader, file, &bytes, &length) && level_parse(loaded, path, bytes, length, config, error);
+    bool read =
+        read_all(&reader, file, &bytes, &length) && level_parse_with(loaded, path, bytes, length, options, error);
     (void)fclose(file);
     free(bytes);
     return read;
 }
 
-void level_dispose(level *loaded)
+bool level_load(level *loaded, const char *path, const wits_grid_config *config, wits_error *error)
 {
-    for (size_t i = 0; i < loaded->object_count; i++) {
-        level_object *object = &loaded->objects[i];
-        for (size_t j = 0; j < object->property_count; j++) {
-            free(object->properties[j].name);
-            free(object->properties[j].text);
-        }
-        free(object->properties);
-        free(object->kind);
-        free(object->name);
-    }
-    free(loaded->objects);
-    wits_grid_destroy(loaded->grid);
-    *loaded = (level){0};
+    return level_load_with(loaded, path, &(level_options){.grid = config}, error);
 }
 
-const char *level_format_name(level_format format)
+bool level_parse(level *loaded, const char *name, const void *bytes, size_t length, const wits_grid_config *config,
+                 wits_error *error)
 {
-    return format == LEVEL_MOVING_AI ? "movingai" : "ascii";
+    return level_parse_with(loaded, name, bytes, length, &(level_options){.grid = config}, error);
 }

@@ -41,6 +41,17 @@ static char *copy_of(const char *text)
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+bool level_add_file(level_reader *reader, const char *path, level_file_role role)
+{
+    level *loaded = reader->loaded;
+    level_file *files = realloc(loaded->files, (loaded->file_count + 1) * sizeof *files);
+    if (!files)
+        return level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+    loaded->files = files;
+    files[loaded->file_count] = (level_file){copy_of(path), role};
+    return files[loaded->file_count++].path || level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+}
+
 bool level_add_object(level_reader *reader, const char *kind, const char *name, wits_cell cell, int line)
 {
     level *loaded = reader->loaded;
@@ -56,6 +67,12 @@ bool level_add_object(level_reader *reader, const char *kind, const char *name, 
         reader->object_capacity = capacity;
     }
     level_object *object = &loaded->objects[loaded->object_count++];
-    *object = (level_object){copy_of(kind), copy_of(name), cell, wits_grid_center(loaded->grid, cell), line, NULL, 0};
+    *object = (level_object){.kind = copy_of(kind),
+                             .name = copy_of(name),
+                             .cell = cell,
+                             .position = wits_grid_center(loaded->grid, cell),
+                             .line = line,
+                             .layer = "",
+                             .facing = {1, 0, 0}};
     return (object->kind && object->name) || level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
 }

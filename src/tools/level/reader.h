@@ -7,6 +7,7 @@
 typedef struct level_reader {
     level *loaded;
     const char *name;
+    level_options options;
     wits_grid_config config;
     wits_error *error;
     const char *text; /* UTF-8 without a byte order mark; it holds no zero byte but the one that ends it */
@@ -34,6 +35,7 @@ bool level_refuse_character(const level_reader *reader, const level_line *line, 
 /* Decodes a file's bytes into text that the caller frees; or gives NULL. */
 char *level_decode(const level_reader *reader, const unsigned char *bytes, size_t length);
 bool level_make_grid(level_reader *reader, int line, size_t width, size_t height);
+bool level_add_file(level_reader *reader, const char *path, level_file_role role);
 /* Copies the kind and the name. */
 bool level_add_object(level_reader *reader, const char *kind, const char *name, wits_cell cell, int line);
 
