@@ -11,6 +11,7 @@ game.scenario {
   seconds = 300,
   linger = 0,
   markers = { ["@"] = "hero", g = "goblin", k = "kobold", o = "ogre" },
+  controls = { "wait", "use" },
 }
 
 game.pace "walk" { speed = 1, noise = { kind = "footstep", radius = 6 } }
@@ -26,6 +27,9 @@ game.animation "slash" {
   extends = "strike",
   effects = { { "hurt", to = "target", amount = 10, kind = "sword" }, { "noise", kind = "scuffle", radius = 10 } },
 }
+
+-- The player strikes by stepping into a monster.
+game.control "wait" { label = "Wait a turn", key = "z", does = { "play", animation = "wait", on = "self" } }
 
 game.body "goblin" { health = 42, stance = "stand", pace = "walk", dead_stance = "prone" }
 game.body "kobold" { extends = "goblin", health = 25 }

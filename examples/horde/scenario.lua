@@ -37,6 +37,8 @@ game.animation "take_pills" {
   seconds = 0.5, spends = { pills = 1 }, tells = "takes pills", effects = { { "heal", amount = 25 } },
 }
 
+game.control "pills" { label = "Take pills", key = "v", does = { "play", animation = "take_pills", on = "self" } }
+
 game.cast "player" {
   names = { "Player" }, symbol = "@", player = true,
   body = "survivor", team = "survivors", weapon = "rifle", items = { clips = 20 },

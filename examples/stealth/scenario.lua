@@ -41,6 +41,8 @@ game.cast "dock_sentry" {
 -- He stands in for the player, and has to live through being shot at for the story to have an end.
 game.body "commando" { extends = "human", health = 3000, speed = 1.3 }
 
+game.control "strike" { label = "Take down", key = "f", does = { "play", animation = "takedown", on = "enemy" } }
+
 game.cast "intruder" {
   names = { "Intruder" }, symbol = "@",
   body = "commando", team = "intruders", weapon = "pistol",

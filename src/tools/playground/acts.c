@@ -14,8 +14,7 @@ static const animation_rule *animation_of(const game *play, const act_order *ord
     return order->animation == NO_INDEX ? &standing : &play->rules->animations.items[order->animation];
 }
 
-/* NULL, or why he cannot do it as things stand. */
-static const char *obstacle(const game *play, const body *someone, const act_order *order)
+const char *act_obstacle(const game *play, const body *someone, const act_order *order)
 {
     const animation_rule *animation = animation_of(play, order);
     for (int i = 0; i < animation->spends.count; i++)
@@ -42,7 +41,7 @@ static const char *obstacle(const game *play, const body *someone, const act_ord
 const char *game_act(game *play, int who, const act_order *order)
 {
     body *someone = &play->bodies[who];
-    const char *refusal = someone->life == BODY_ALIVE ? obstacle(play, someone, order) : "dead";
+    const char *refusal = someone->life == BODY_ALIVE ? act_obstacle(play, someone, order) : "dead";
     if (refusal)
         return refusal;
     act_end(play, someone, "replaced by another animation");
@@ -74,7 +73,7 @@ static const char *land(game *play, body *someone)
 {
     const act_order *order = &someone->act.order;
     someone->act.has_landed = true;
-    const char *failure = obstacle(play, someone, order);
+    const char *failure = act_obstacle(play, someone, order);
     if (!failure && order->thing != NO_INDEX)
         failure = rule_of(play, &play->things[order->thing])->resists;
     if (failure || order->animation == NO_INDEX)

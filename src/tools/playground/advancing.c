@@ -25,7 +25,9 @@ void body_advance(game *play, body *someone)
         body_remove(play, someone);
     if (someone->life == BODY_ALIVE)
         advance_conditions(play, someone);
-    if (someone->life == BODY_ALIVE && !someone->is_agent)
+    if (someone->life == BODY_ALIVE && play->player.body == index_of(play, someone))
+        player_advance(play, someone);
+    else if (someone->life == BODY_ALIVE && !someone->is_agent)
         intruder_advance(play, someone);
     if (someone->life == BODY_ALIVE && play->rules->turns)
         turn_play(play, someone);

@@ -58,6 +58,24 @@ void body_turn_toward(const game *play, body *someone, point direction)
 
 /* ---- Coming and going ---- */
 
+point body_first_facing(const game *play, int cast, point position)
+{
+    int best = play->rules->cast.items[cast].facing;
+    if (best != NO_INDEX)
+        return compass_point(best);
+    double farthest = -1;
+    for (int i = 0; i < 4; i++) {
+        wits_vec3 end = point_raised(point_along(position, compass_point(i), 20), 1.5);
+        double clear = point_distance(
+            position, point_under(wits_grid_trace(play->grid, WITS_RAY_SIGHT, point_raised(position, 1.5), end)));
+        if (clear > farthest) {
+            farthest = clear;
+            best = i;
+        }
+    }
+    return compass_point(best);
+}
+
 static void name_body(game *play, body *someone)
 {
     const cast_rule *cast = cast_of(play, someone);
@@ -146,6 +164,8 @@ void body_remove(game *play, body *someone)
     wits_remove(play->ai, someone->id);
     someone->life = BODY_GONE;
     someone->free_at = play->tick + 2;
+    if (play->player.body == index_of(play, someone))
+        play->player = nobody_playing();
 }
 
 /* ---- Conditions ---- */

@@ -228,3 +228,25 @@ game.thing "ambush"   { stop_at = 0.3 }
 game.thing "room"     { stop_at = 1 }
 game.thing "chokepoint" { stop_at = 1 }
 game.thing "waypoint" { role = "hidden" }
+
+-- The player's controls, in `wits play`. W, A, S and D move him, and the mouse aims. ----------------------------------
+
+game.animation "snap_shot" { seconds = 0.4, at = 0, effects = { { "shoot" } } } -- quick, and from any stance
+
+game.control "run"    { label = "Run", key = "shift", does = { "pace", pace = "run" } }
+game.control "crouch" { label = "Crouch", key = "c", does = { "pace", pace = "sneak", toggles = true } }
+game.control "shoot"  { label = "Shoot", key = "mouse1", does = { "play", animation = "snap_shot", repeats = true } }
+game.control "reload" { label = "Reload", key = "r", does = { "play", animation = "reload", on = "self" } }
+game.control "strike" { label = "Strike", key = "f", does = { "play", animation = "melee", on = "enemy" } }
+game.control "grenade" { label = "Throw a grenade", key = "g", does = { "play", animation = "throw_grenade" } }
+game.control "lure"   { label = "Throw a lure", key = "q", does = { "play", animation = "throw_lure" } }
+game.control "use"    { label = "Use", key = "e", does = { "use" } }
+game.control "kick"   { label = "Kick a door", key = "x", does = { "use", animation = "kick_door" } }
+game.control "revive" { label = "Help up", key = "z", does = { "play", animation = "revive", on = "teammate" } }
+
+game.control "go_there" { label = "Go there", key = "1", does = { "order", what = "go_there" } }
+game.control "hold"     { label = "Hold", key = "2", does = { "order", what = "hold" } }
+game.control "follow"   { label = "Follow me", key = "3", does = { "order", what = "follow" } }
+game.control "break_door" {
+  label = "Break that door", key = "4", does = { "order", what = "break_door", about = "door" },
+}

@@ -70,6 +70,7 @@ typedef struct game {
     thing *things;
     int body_count, body_capacity, thing_count, thing_capacity;
     int spawned[MAX_RULES]; /* of each cast member, for their names */
+    player_state player;
 
     /* What the last step brought, which lasts until the next. */
     LIST(const wits_event *) events;

@@ -49,7 +49,7 @@ static bool find_subject(const game *play, const body *someone, const char *name
         if (!mark_answers_to(play, each, name))
             continue;
         if (each->cast == NO_INDEX)
-            consider(someone, (subject){each->position, NO_INDEX, each->index}, found, &nearest);
+            consider(someone, (subject){play->things[each->index].position, NO_INDEX, each->index}, found, &nearest);
         else if (play->bodies[each->index].life == BODY_ALIVE && each->index != index_of(play, someone))
             consider(someone, (subject){play->bodies[each->index].position, each->index, NO_INDEX}, found, &nearest);
     }

@@ -130,6 +130,7 @@ static bool set_up(game *play, const game_options *options, wits_error *error)
     if (!play->rules)
         return false;
     play->random = options->seed;
+    play->player = nobody_playing();
     play->decided_at = INFINITY;
     /* The runtime counts whole microseconds, and the two clocks have to agree. */
     play->step_seconds = play->rules->turns ? 1 : floor(1e6 / play->rules->ticks_per_second) / 1e6;

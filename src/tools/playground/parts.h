@@ -35,6 +35,18 @@ static inline point middle_of(const game *play, wits_cell cell)
     return point_under(wits_grid_center(play->grid, cell));
 }
 
+static inline bool share_a_cell(const game *play, point a, point b)
+{
+    wits_cell first = cell_under(play, a);
+    wits_cell second = cell_under(play, b);
+    return first.x == second.x && first.y == second.y;
+}
+
+static inline const char *thing_kind(const thing_rule *rule)
+{
+    return rule->kind ? rule->kind : rule->name.text;
+}
+
 static inline bool has_condition(const body *someone, int condition)
 {
     return someone->conditions >> condition & 1U;
@@ -71,6 +83,7 @@ wits_table *readings_table(const game *play, const body *someone);
 void readings_set_props(game *play, wits_id object, named_values props);
 
 /* team.c */
+bool team_listens(const game *play, const body *listener, const body *speaker);
 void team_signal_beacons(game *play);
 
 /* bodies.c */
@@ -80,6 +93,8 @@ wits_vec3 body_chest(const game *play, const body *someone);
 void body_set_stance(game *play, body *someone, int stance);
 void body_set_condition(game *play, body *someone, int condition, bool has_it);
 void body_turn_toward(const game *play, body *someone, point direction);
+/* The way that his cast member faces, or else the most open one. */
+point body_first_facing(const game *play, int cast, point position);
 void body_remove(game *play, body *someone);
 
 /* things.c */
@@ -109,12 +124,16 @@ const char *effects_apply(game *play, effects list, const cause *source);
 void weapon_fire_round(game *play, body *shooter);
 
 /* acts.c */
+/* NULL, or why he cannot do it as things stand. */
+const char *act_obstacle(const game *play, const body *someone, const act_order *order);
 /* Applies an animation's effects. Returns NULL, or why it failed. */
 const char *act_land(game *play, body *someone, int animation, const cause *source);
 void act_advance(game *play, body *someone);
 
 /* walking.c */
 void walking_advance(game *play, body *someone);
+/* One stride along a heading, which may be zero, at the pace and with the facing of his last move order. */
+void walking_steer(game *play, body *someone, point heading);
 /* Opens the door in a cell, if it has a shut one. Returns NULL, or why he cannot. */
 const char *walking_open_door(game *play, body *someone, wits_cell cell);
 
@@ -128,6 +147,12 @@ void intruder_advance(game *play, body *someone);
 /* turns.c */
 /* Has him do one thing: go on with his act, or else take a step. */
 void turn_play(game *play, body *someone);
+/* NULL, or why he can neither step to the neighbouring cell that way nor strike whoever is in it. */
+const char *turn_obstacle(const game *play, const body *someone, point heading);
+void turn_steer(game *play, body *someone, point heading);
+
+/* player.c */
+void player_advance(game *play, body *someone);
 
 /* advancing.c */
 void body_advance(game *play, body *someone);

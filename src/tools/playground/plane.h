@@ -23,6 +23,19 @@ static inline wits_vec3 point_raised(point at, double height)
     return wits_vec(at.x, at.y, height);
 }
 
+/* Whether the runtime would take it: not NaN, nor absurdly far. */
+static inline bool point_is_sane(point at)
+{
+    return fabs(at.x) <= 1e9 && fabs(at.y) <= 1e9;
+}
+
+/* By quarter turns from east to south. */
+static inline point compass_point(int quarters)
+{
+    static const point compass[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    return compass[quarters];
+}
+
 static inline point point_along(point from, point direction, double distance)
 {
     return (point){from.x + direction.x * distance, from.y + direction.y * distance};

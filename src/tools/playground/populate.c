@@ -9,8 +9,6 @@
 /* On a staged map, cover is made only this near to a mark: a large map has tens of thousands of places. */
 static const double staged_cover_range = 30;
 
-static const point compass[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-
 /* ---- Marks ---- */
 
 static bool find_meaning(const scenario *rules, const char *name, mark *marked)
@@ -129,27 +127,11 @@ bool populate_marks(game *play, const char *map, wits_error *error)
 
 /* ---- Bodies and things ---- */
 
-static point most_open_way(const game *play, point from)
-{
-    point best = compass[0];
-    double farthest = 0;
-    for (size_t i = 0; i < sizeof compass / sizeof *compass; i++) {
-        wits_vec3 end = point_raised(point_along(from, compass[i], 20), 1.5);
-        double clear = point_distance(
-            from, point_under(wits_grid_trace(play->grid, WITS_RAY_SIGHT, point_raised(from, 1.5), end)));
-        if (clear > farthest) {
-            farthest = clear;
-            best = compass[i];
-        }
-    }
-    return best;
-}
-
 static bool realise_mark(game *play, mark *marked, wits_error *error)
 {
     if (marked->cast != NO_INDEX) {
         const cast_rule *cast = &play->rules->cast.items[marked->cast];
-        point facing = cast->facing == NO_INDEX ? most_open_way(play, marked->position) : compass[cast->facing];
+        point facing = body_first_facing(play, marked->cast, marked->position);
         marked->index = game_spawn_body(play, marked->cast, marked->position, facing);
         return marked->index != NO_INDEX ||
                game_refuse(error, cast->name.where, "cast \"%s\": %s", cast->name.text, play->fault);
@@ -157,7 +139,7 @@ static bool realise_mark(game *play, mark *marked, wits_error *error)
     const thing_rule *rule = &play->rules->things.items[marked->thing_rule];
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%.19s_%d", rule->name.text, marked->order);
-    marked->index = thing_spawn(play, marked->thing_rule, marked->position, compass[rule->facing], name);
+    marked->index = thing_spawn(play, marked->thing_rule, marked->position, compass_point(rule->facing), name);
     if (marked->index == NO_INDEX)
         return game_refuse(error, rule->name.where, "thing \"%s\": %s", rule->name.text, play->fault);
     if (rule->role != THING_HIDDEN) {
@@ -215,7 +197,7 @@ static wits_id generate_landmark(game *play, int rule, wits_vec3 position)
 {
     if (rule == NO_INDEX || play->fault || !is_on_stage(play, point_under(position)))
         return WITS_NONE;
-    int made = thing_spawn(play, rule, point_under(position), compass[0], NULL);
+    int made = thing_spawn(play, rule, point_under(position), compass_point(0), NULL);
     return made == NO_INDEX ? WITS_NONE : play->things[made].id;
 }
 

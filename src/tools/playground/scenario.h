@@ -13,6 +13,7 @@ enum {
     MAX_RULES = 1000, /* of one kind */
     MAX_ITEMS = 16,
     MAX_CONDITIONS = 16,
+    MAX_CONTROLS = 64,
     MAX_SCENARIO_PATH = 4096
 };
 
@@ -32,6 +33,7 @@ typedef enum rule_kind {
     RULE_THING,
     RULE_BODY,
     RULE_CAST,
+    RULE_CONTROL,
     RULE_KIND_COUNT
 } rule_kind;
 
@@ -261,6 +263,38 @@ typedef struct cast_rule {
     } beacon;
 } cast_rule;
 
+typedef enum control_verb {
+    CONTROL_PLAY,
+    CONTROL_USE,
+    CONTROL_PACE,
+    CONTROL_ORDER
+} control_verb;
+
+typedef enum control_object {
+    ON_AIM,
+    ON_ENEMY,
+    ON_TEAMMATE,
+    ON_SELF
+} control_object;
+
+typedef struct control_deed {
+    int verb; /* a control_verb */
+    int on;   /* a control_object */
+    int animation, pace;
+    bool repeats;      /* for as long as it is held */
+    bool toggles;      /* a pace that stays until the next press */
+    const char *what;  /* the kind of order */
+    const char *about; /* the kind of thing that the order names, or NULL */
+} control_deed;
+
+/* One of the player's buttons. */
+typedef struct control_rule {
+    mention name;
+    const char *label;
+    const char *key; /* a lower-case letter, a digit, "space", "shift", "mouse1" or "mouse2"; or NULL */
+    control_deed does;
+} control_rule;
+
 typedef struct marker_rule {
     mention key;
     mention meaning; /* a cast member or a thing */
@@ -276,6 +310,7 @@ typedef struct scenario {
     bool friendly_fire;
     bool turns; /* a step of the game is a turn, which stands for a second in every rule */
     LIST(marker_rule) markers;
+    LIST(int) offered; /* the player's controls; with none listed, all of them */
     struct scenario_director {
         mention name, from, to; /* a director of the scripts, and the marks at the ends of its route */
         double safe;            /* from either end, within which nothing spawns */
@@ -291,6 +326,7 @@ typedef struct scenario {
     LIST(thing_rule) things;
     LIST(body_rule) bodies;
     LIST(cast_rule) cast;
+    LIST(control_rule) controls;
 
     char level_path[MAX_SCENARIO_PATH], scripts_path[MAX_SCENARIO_PATH];
     struct scenario_block *blocks; /* everything above points into these */

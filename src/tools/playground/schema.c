@@ -29,6 +29,8 @@ static const char *const effect_verbs[] = {"shoot", "reload", "take",    "drop",
                                            "spawn", "become", "vanish",  "fail", NULL};
 const char *const step_verbs[] = {"walk",  "sneak",  "run",   "wait",  "hide", "use",
                                   "fight", "repeat", "leave", "order", NULL};
+static const char *const control_verbs[] = {"play", "use", "pace", "order", NULL};
+static const char *const control_objects[] = {"aim", "enemy", "teammate", "self", NULL};
 static const char *const audiences[] = {"self", "target", "around", NULL};
 static const char *const directions[] = {"toward", "away", "aside", NULL};
 static const char *const roles[] = {"place", "entity", "hazard", "hidden", NULL};
@@ -41,6 +43,7 @@ static const field a_value = {.type = FIELD_SCALAR, .offset = offsetof(named_val
 static const field a_meaning = {.type = FIELD_MENTION, .offset = offsetof(marker_rule, meaning)};
 static const field a_name = {.type = FIELD_TEXT};
 static const field an_animation = {.type = FIELD_REFERENCE, .kind = RULE_ANIMATION};
+static const field a_control = {.type = FIELD_REFERENCE, .kind = RULE_CONTROL};
 
 #define OWNER sound
 static const field sound_fields[] = {{TEXT(kind), .required = true}, {NUMBER(radius, 0, 0, 1000)}, {0}};
@@ -261,6 +264,29 @@ static const field cast_fields[] = {
 };
 #undef OWNER
 
+#define OWNER control_deed
+static const field deed_fields[] = {
+    {REFERENCE(animation, RULE_ANIMATION), TAKEN_BY(BIT(CONTROL_PLAY) | BIT(CONTROL_USE)),
+     .required_by = BIT(CONTROL_PLAY)},
+    {CHOICE(on, ON_AIM, control_objects), TAKEN_BY(BIT(CONTROL_PLAY))},
+    {BOOLEAN(repeats, false), TAKEN_BY(BIT(CONTROL_PLAY))},
+    {REFERENCE(pace, RULE_PACE), NEEDED_BY(BIT(CONTROL_PACE))},
+    {BOOLEAN(toggles, false), TAKEN_BY(BIT(CONTROL_PACE))},
+    {TEXT(what), NEEDED_BY(BIT(CONTROL_ORDER))},
+    {TEXT(about), TAKEN_BY(BIT(CONTROL_ORDER))},
+    {0},
+};
+#undef OWNER
+
+#define OWNER control_rule
+static const field control_fields[] = {
+    {TEXT(label), .required = true},
+    {.key = "key", .type = FIELD_TEXT, .offset = offsetof(control_rule, key)},
+    {AT(does, FIELD_SENTENCE), .choices = control_verbs, .fields = deed_fields, .required = true},
+    {0},
+};
+#undef OWNER
+
 #define OWNER struct scenario_director
 static const field director_fields[] = {
     {AT(name, FIELD_MENTION), .required = true},
@@ -290,6 +316,11 @@ const field scenario_fields[] = {
     {RECORD(director, director_fields)},
     {BOOLEAN(turns, false)},
     {AT(markers, FIELD_MAP), .fields = &a_meaning, .size = sizeof(marker_rule)},
+    {.key = "controls",
+     .type = FIELD_LIST,
+     .offset = offsetof(scenario, offered),
+     .fields = &a_control,
+     .size = sizeof(int)},
     {0},
 };
 #undef OWNER
@@ -303,5 +334,5 @@ const rule_schema rule_schemas[RULE_KIND_COUNT] = {
     RULE(item, items, MAX_ITEMS),     RULE(condition, conditions, MAX_CONDITIONS),
     RULE(weapon, weapons, MAX_RULES), RULE(animation, animations, MAX_RULES),
     RULE(thing, things, MAX_RULES),   RULE(body, bodies, MAX_RULES),
-    RULE(cast, cast, MAX_RULES),
+    RULE(cast, cast, MAX_RULES),      RULE(control, controls, MAX_CONTROLS),
 };

@@ -121,6 +121,21 @@ typedef struct thing {
     double speed;
 } thing;
 
+/* The designer's hold on a body. */
+typedef struct player_state {
+    int body;      /* or NO_INDEX */
+    point heading; /* of unit length, or zero */
+    bool aims;
+    point aim;
+    uint64_t on;    /* a bit for each control rule that is held or toggled */
+    bool has_acted; /* since his last turn */
+} player_state;
+
+static inline player_state nobody_playing(void)
+{
+    return (player_state){.body = NO_INDEX};
+}
+
 /* A marker of the level, where the level or the staging put it. */
 typedef struct mark {
     char name[NAME_SIZE], kind[NAME_SIZE];

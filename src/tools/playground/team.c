@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool listens_to(const game *play, const body *listener, const body *speaker)
+bool team_listens(const game *play, const body *listener, const body *speaker)
 {
     const char *team = cast_of(play, speaker)->team;
     const char *other = cast_of(play, listener)->team;
@@ -36,7 +36,7 @@ static void signal_beacon(game *play, const body *someone)
     news.props = props;
     news.lasts = 1 + 2 * cast->beacon.every; /* so that it ends soon after he does */
     for (const body *each = play->bodies; props && each < play->bodies + play->body_count; each++)
-        if (listens_to(play, each, someone))
+        if (team_listens(play, each, someone))
             tell(play, each, &news, cast->beacon.memory.where);
     wits_table_release(props);
 }
@@ -63,6 +63,6 @@ void game_give_order(game *play, int who, const team_order *order)
     news.about = order->thing == NO_INDEX ? WITS_NONE : play->things[order->thing].id;
     news.position = point_raised(order->position, 0);
     for (const body *each = play->bodies; each < play->bodies + play->body_count; each++)
-        if (listens_to(play, each, speaker) && (!order->to || strcmp(order->to, each->name) == 0))
+        if (team_listens(play, each, speaker) && (!order->to || strcmp(order->to, each->name) == 0))
             tell(play, each, &news, cast_of(play, speaker)->name.where);
 }

@@ -3,11 +3,6 @@
 
 #include <stdio.h>
 
-static const char *kind_of(const thing_rule *rule)
-{
-    return rule->kind ? rule->kind : rule->name.text;
-}
-
 void thing_shine(game *play, thing *something)
 {
     const thing_rule *rule = rule_of(play, something);
@@ -39,7 +34,7 @@ static void take_on_rule(game *play, thing *something, int index)
 static bool tell_runtime(game *play, thing *something, const thing_rule *rule, point facing)
 {
     wits_object_def def = wits_default_object_def();
-    def.kind = kind_of(rule);
+    def.kind = thing_kind(rule);
     def.name = something->name;
     def.position = point_raised(something->position, 0);
     def.facing = point_raised(facing, 0);
@@ -79,7 +74,7 @@ int thing_spawn(game *play, int rule_index, point position, point facing, const 
         snprintf(something->name, sizeof something->name, "%s", name);
     else
         snprintf(something->name, sizeof something->name, "%.20s@%d,%d",
-                 rule->generated ? kind_of(rule) : rule->name.text, cell.x & 0xFFF, cell.y & 0xFFF);
+                 rule->generated ? thing_kind(rule) : rule->name.text, cell.x & 0xFFF, cell.y & 0xFFF);
     if (rule->role != THING_HIDDEN && !tell_runtime(play, something, rule, facing)) {
         play->fault = wits_last_error(play->ai);
         return NO_INDEX;

@@ -2,13 +2,13 @@
  * and no two living bodies share one. */
 #include "playground/parts.h"
 
-static bool is_free(const game *play, wits_vec3 spot)
+static int occupant_of(const game *play, point spot)
 {
     double apart = wits_grid_cell_size(play->grid) / 2;
     for (const body *each = play->bodies; each < play->bodies + play->body_count; each++)
-        if (each->life == BODY_ALIVE && point_distance(each->position, point_under(spot)) < apart)
-            return false;
-    return true;
+        if (each->life == BODY_ALIVE && point_distance(each->position, spot) < apart)
+            return index_of(play, each);
+    return NO_INDEX;
 }
 
 /* The free neighbour on the shortest way among those that bring him nearer. False when he has to wait. */
@@ -22,7 +22,7 @@ static bool choose_step(game *play, const body *someone, double left, point *cho
     for (size_t i = 0; i < count; i++) {
         double rest = wits_grid_path_cost(play->grid, steps[i], point_raised(someone->walk.order.to, 0));
         double whole = rest + point_distance(someone->position, point_under(steps[i]));
-        if (rest < left && whole < shortest - MOMENT && is_free(play, steps[i])) {
+        if (rest < left && whole < shortest - MOMENT && occupant_of(play, point_under(steps[i])) == NO_INDEX) {
             shortest = whole;
             *chosen = point_under(steps[i]);
         }
@@ -30,16 +30,20 @@ static bool choose_step(game *play, const body *someone, double left, point *cho
     return !isinf(shortest);
 }
 
+static void enter(game *play, body *someone, point to)
+{
+    someone->facing = point_direction(someone->position, to, someone->facing);
+    someone->position = to;
+    game_make_noise(play, play->rules->paces.items[someone->walk.order.pace].noise, to, someone->id);
+}
+
 /* A shut door opens as he steps into it. Returns NULL, or why he cannot. */
 static const char *step_to(game *play, body *someone, point to)
 {
     const char *failure = walking_open_door(play, someone, cell_under(play, to));
-    if (failure || !someone->walk.active)
-        return failure;
-    someone->facing = point_direction(someone->position, to, someone->facing);
-    someone->position = to;
-    game_make_noise(play, play->rules->paces.items[someone->walk.order.pace].noise, to, someone->id);
-    return NULL;
+    if (!failure && someone->walk.active)
+        enter(play, someone, to);
+    return failure;
 }
 
 static double way_left(game *play, const body *someone)
@@ -68,4 +72,56 @@ void turn_play(game *play, body *someone)
     } else if (someone->walk.active) {
         walk_one_step(play, someone);
     }
+}
+
+/* ---- The player's step ---- */
+
+static point neighbour_toward(const game *play, const body *someone, point heading)
+{
+    const double slant = 0.3827; /* the sine of half the angle between two neighbours */
+    wits_cell cell = cell_under(play, someone->position);
+    cell.x += (heading.x > slant) - (heading.x < -slant);
+    cell.y += (heading.y > slant) - (heading.y < -slant);
+    return middle_of(play, cell);
+}
+
+static act_order blow_at(const game *play, const body *someone, int foe)
+{
+    act_order blow = game_act_order(cast_of(play, someone)->fights.melee);
+    blow.target = foe;
+    return blow;
+}
+
+const char *turn_obstacle(const game *play, const body *someone, point heading)
+{
+    point to = neighbour_toward(play, someone, heading);
+    int other = occupant_of(play, to);
+    if (someone->act.active || body_is_down(play, someone))
+        return someone->act.active ? "busy" : "down";
+    if (other != NO_INDEX) {
+        act_order blow = blow_at(play, someone, other);
+        bool can_strike = blow.animation != NO_INDEX && bodies_are_enemies(play, someone, &play->bodies[other]);
+        return can_strike ? act_obstacle(play, someone, &blow) : "someone is in the way";
+    }
+    const wits_world *world = wits_grid_world(play->grid);
+    wits_vec3 steps[WITS_MAX_STEPS];
+    size_t count =
+        world->find_steps(world->user, someone->id, point_raised(someone->position, 0), steps, WITS_MAX_STEPS);
+    for (size_t i = 0; i < count; i++)
+        if (share_a_cell(play, point_under(steps[i]), to))
+            return NULL;
+    return "the way is blocked";
+}
+
+/* Those before him in the round have moved since he chose, so the cell is looked at again. */
+void turn_steer(game *play, body *someone, point heading)
+{
+    if (turn_obstacle(play, someone, heading))
+        return;
+    point to = neighbour_toward(play, someone, heading);
+    act_order blow = blow_at(play, someone, occupant_of(play, to));
+    if (blow.target != NO_INDEX)
+        game_act(play, index_of(play, someone), &blow);
+    else if (!walking_open_door(play, someone, cell_under(play, to)))
+        enter(play, someone, to);
 }

@@ -183,6 +183,18 @@ static void take_stride(game *play, body *someone, point heading, double distanc
     }
 }
 
+void walking_steer(game *play, body *someone, point heading)
+{
+    const move_order *order = &someone->walk.order;
+    bool moves = point_dot(heading, heading) > 0 && someone->act.dash.distance <= 0;
+    if (moves && play->time >= someone->walk.paused_till)
+        open_door_ahead(play, someone, heading);
+    if (moves && play->time >= someone->walk.paused_till)
+        take_stride(play, someone, heading, speed_of(play, someone) * play->step_seconds);
+    else if (order->faces && !(someone->act.active && someone->act.order.aims))
+        body_turn_toward(play, someone, point_direction(someone->position, order->face, someone->facing));
+}
+
 void walking_advance(game *play, body *someone)
 {
     walk *route = &someone->walk;

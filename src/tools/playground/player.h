@@ -1,0 +1,77 @@
+/* The designer as the player, and as the stage hand who puts things in, moves them and takes them out.
+ *
+ *     player_take(play, player_default_body(play));
+ *     ... each frame: player_move, player_aim, and player_press or player_release for each key that changed ...
+ *     if (!player_is_awaited(play))
+ *         game_step(play);
+ *
+ * All of it is called between steps. Whatever gives a `const char *` gives NULL, or a few words on why it was refused,
+ * and has then changed nothing. Any index or point may be passed, however wrong. The state is `play->player`. */
+#ifndef WITS_PLAYGROUND_PLAYER_H
+#define WITS_PLAYGROUND_PLAYER_H
+
+#include "playground/game.h"
+
+/* ---- Playing ---- */
+
+/* Whether that body is alive and no agent. */
+bool player_can_take(const game *play, int who);
+/* The first body that can be taken, or NO_INDEX. */
+int player_default_body(const game *play);
+/* His routine stops. A body that was being played is handed back first. */
+const char *player_take(game *play, int who);
+/* His routine goes on, from the start of the step that it had reached. */
+void player_hand_back(game *play);
+
+/* Holds a direction of any length, until the next call; zero stands still. Shut doors open as he walks into them.
+ * In a game of turns it is one step to a neighbouring cell, or a blow at the enemy who stands there. */
+const char *player_move(game *play, point direction);
+/* He faces this point, and shoots, throws and gives orders at it. Until it is given he faces the way that he goes. */
+const char *player_aim(game *play, point at);
+void player_stop_aiming(game *play);
+
+/* Whether this is a game of turns, and the next one should wait until the player has moved or pressed something. */
+bool player_is_awaited(const game *play);
+
+/* The scenario's controls, numbered from 0: see control_rule. Orders are those whose `does.verb` is CONTROL_ORDER. */
+int player_control_count(const game *play);
+const control_rule *player_control(const game *play, int control);
+int player_control_named(const game *play, const char *name);
+/* Whether it is worth showing for the body being played: an order is not, to one with no teammate. */
+bool player_is_offered(const game *play, int control);
+/* Whether it is held, or toggled on. */
+bool player_is_on(const game *play, int control);
+/* Why pressing it now would be refused, or NULL. */
+const char *player_obstacle(const game *play, int control);
+/* The thing that a control of CONTROL_USE would use now, or NO_INDEX. */
+int player_usable(const game *play, int control);
+
+/* A key goes down, and comes up. A control that repeats stays held even when this press is refused. */
+const char *player_press(game *play, int control);
+void player_release(game *play, int control);
+/* Presses a control of CONTROL_ORDER for one teammate, given as a body, and not for all of them. */
+const char *player_order(game *play, int control, int to);
+
+/* ---- Arranging ---- */
+
+typedef struct placeable {
+    rule_kind kind;     /* RULE_CAST or RULE_THING */
+    int rule;           /* among those of its kind */
+    const char *name;   /* the rule's */
+    const char *symbol; /* or NULL */
+    char label[NAME_SIZE];
+} placeable;
+
+/* The cast, and then every thing that would be noticed, numbered from 0. False past the last. */
+bool arrange_placeable(const game *play, int number, placeable *found);
+/* `*made` becomes the index of the new body or thing; it may be NULL. A thing that is meant to be thrown lands. */
+const char *arrange_place(game *play, rule_kind kind, int rule, point at, int *made);
+
+/* A body who was walking finds a new route to the same spot. */
+const char *arrange_move_body(game *play, int who, point to);
+const char *arrange_turn_body(game *play, int who, point facing);
+const char *arrange_move_thing(game *play, int what, point to);
+const char *arrange_remove_body(game *play, int who);
+const char *arrange_remove_thing(game *play, int what);
+
+#endif
