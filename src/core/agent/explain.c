@@ -164,6 +164,7 @@ static void explain_activity(const agents *minds, const agent_state *mind, wits_
     wits_table_add(out, "action", wits_string(scene_name(stage, doing->step.action->name)));
     wits_table_add(out, "arg", doing->step.argument);
     wits_table_add(out, "stage", wits_integer(doing->stage + 1));
+    wits_table_add(out, "stages", wits_integer(doing->step.action->stage_count));
     wits_text_add(words, " is running ");
     wits_write_step(minds, mind, doing->step.action, doing->step.argument, words);
     wits_write_source(stage, doing->step.action->where, words);

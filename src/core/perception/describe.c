@@ -36,6 +36,12 @@ static void describe_observer(const perception *senses, const observer *self, wi
     add_name(senses, out, "awareness", self->aware.name);
     wits_table_add(out, "alarm", wits_number(self->aware.alarm));
     wits_table_add(out, "has_evidence", wits_boolean(self->aware.has_evidence));
+    double range = 0;
+    for (uint32_t i = 0; i < self->def->sight.zone_count; i++)
+        range = fmax(range, self->def->sight.zones[i].range * senses->difficulty->sight);
+    wits_table_add(out, "sight_range", wits_number(range));
+    wits_table_add(out, "eye", wits_number(wits_sight_stance(senses, self->id)->eye));
+    wits_table_add(out, "hearing", wits_number(wits_hearing_keenness(senses, self)));
     if (self->group)
         wits_table_add(out, "group", wits_integer((int64_t)self->group));
     wits_id ids[MAX_MEMORIES];

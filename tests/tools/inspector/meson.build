@@ -1,0 +1,1 @@
+suites += {'drawing': {'sources': files('test_drawing.c')}}
