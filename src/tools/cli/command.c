@@ -57,6 +57,15 @@ static bool next_argument(const invocation *call, argument *at)
     return true;
 }
 
+size_t command_operands(const invocation *call, const char **operands)
+{
+    size_t count = 0;
+    for (argument at = {0}; next_argument(call, &at);)
+        if (!at.is_option)
+            operands[count++] = at.value;
+    return count;
+}
+
 const char *option_text_at(const invocation *call, const char *name, size_t index)
 {
     for (argument at = {0}; next_argument(call, &at);)
@@ -175,10 +184,10 @@ static exit_status check_arguments(invocation *call)
     for (argument at = {0}; next_argument(call, &at);) {
         if (at.is_option && check_option(call, &at) != EXIT_OK)
             return EXIT_USAGE;
-        if (!at.is_option && call->operand)
+        if (!at.is_option && call->operand && !chosen->takes_many)
             return report_usage(call, "takes one %s, but \"%s\" follows \"%s\"", chosen->operand, at.value,
                                 call->operand);
-        if (!at.is_option)
+        if (!at.is_option && !call->operand)
             call->operand = at.value;
     }
     if (!call->operand || !*call->operand)

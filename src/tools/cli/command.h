@@ -44,12 +44,13 @@ typedef struct command {
     const char *details; /* for its own help; may be NULL */
     const option *options;
     exit_status (*run)(const invocation *call);
+    bool takes_many; /* operands: one or more */
 } command;
 
 /* A command line whose options have all been checked. */
 struct invocation {
     const command *command;
-    const char *operand;
+    const char *operand; /* the first */
     FILE *out, *err;
     int word_count;
     const char *const *words; /* those after the command's name */
@@ -57,6 +58,9 @@ struct invocation {
 
 /* Checks the words after a command's name and runs it, or prints its help. */
 exit_status command_invoke(const command *chosen, int word_count, const char *const *words, FILE *out, FILE *err);
+
+/* Fills `operands`, which has room for `word_count`, and returns how many there are. */
+size_t command_operands(const invocation *call, const char **operands);
 
 bool option_given(const invocation *call, const char *name);
 const char *option_text(const invocation *call, const char *name, const char *otherwise);

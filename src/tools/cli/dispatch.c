@@ -18,7 +18,7 @@ static const command *const commands[] = {
 #ifdef WITS_WITH_TEST
     &test_command,
 #endif
-    &check_command, &plan_command, &barks_command, &level_command, NULL,
+    &merge_command, &check_command, &plan_command, &barks_command, &level_command, NULL,
 };
 
 static void print_overview(FILE *out)

@@ -1,4 +1,5 @@
 /* `wits run`: playing a scenario and telling its story. */
+#include "cli/balance/seeds.h"
 #include "cli/commands.h"
 #include "cli/live.h"
 
@@ -78,8 +79,25 @@ static exit_status play(performance *show)
     return is_live ? play_in_real_time(show) : play_flat_out(show);
 }
 
+/* The first of `names` that is given, or NULL. */
+static const char *first_given(const invocation *call, const char *const *names)
+{
+    while (*names && !option_given(call, *names))
+        names++;
+    return *names;
+}
+
 static exit_status run_scenario(const invocation *call)
 {
+    static const char *const for_one[] = {"seed", "trace", "live", "speed", "why", "why-not", "at", "every", NULL};
+    static const char *const for_many[] = {"jobs", "against", "results", NULL};
+    bool is_many = option_given(call, "seeds");
+    const char *misplaced = first_given(call, is_many ? for_one : for_many);
+    if (misplaced)
+        return report_usage(call, "--%s %s --seeds", misplaced,
+                            is_many ? "is for one fight, and does not go with" : "goes with");
+    if (is_many)
+        return seeds_run(call);
     if (option_given(call, "speed") && !option_given(call, "live"))
         return report_usage(call, "--speed goes with --live");
     performance show;
@@ -126,7 +144,19 @@ static const option options[] = {
      .help = "ask this often, not at each new plan",
      .low = 0.01,
      .high = 1e7},
-    {.name = "json", .type = OPTION_FLAG, .help = "print the answers as JSON Lines, in place of the story"},
+    {.name = "json", .type = OPTION_FLAG, .help = "print only the answers, or each seed's results, as JSON Lines"},
+    {.name = "seeds", .type = OPTION_TEXT, .value_name = "A..B", .help = "play each of these, and report on them all"},
+    {.name = "jobs",
+     .type = OPTION_INTEGER,
+     .value_name = "N",
+     .help = "with --seeds: fights at a time; default one for each core",
+     .low = 1,
+     .high = MOST_JOBS},
+    {.name = "against", .type = OPTION_TEXT, .value_name = "PATH", .help = "with --seeds: compare with these scripts"},
+    {.name = "results",
+     .type = OPTION_TEXT,
+     .value_name = "FILE",
+     .help = "with --seeds: keep each seed's results, for wits merge"},
     {0},
 };
 
@@ -136,7 +166,9 @@ const command run_command = {
     .summary = "Play a scenario and tell its story",
     .details =
         "SCENARIO is a folder with a scenario.lua, such as examples/warehouse. It plays until its time is up or\n"
-        "one team is left. A script that is saved meanwhile takes effect at once.",
+        "one team is left. A script that is saved meanwhile takes effect at once.\n\n"
+        "With --seeds it plays many fights on all cores, and reports the outcomes, how often each goal, action,\n"
+        "tactic and bark was used, and what never was.",
     .options = options,
     .run = run_scenario,
 };

@@ -69,6 +69,9 @@ void story_dispose(story *teller);
 /* Tells what the game's last step brought. */
 void story_follow(story *teller);
 
+/* The only team that is left, or NULL. */
+const char *story_winner(const game *play);
+
 /* The outcome, the counts, and every script error and warning. Returns how many distinct errors there are. */
 size_t story_summarise(const story *teller, FILE *out);
 

@@ -14,11 +14,17 @@ static bool is_on_team(const game *play, int who, const char *team)
     return his && strcmp(his, team) == 0;
 }
 
-static void print_outcome(const game *play, FILE *out)
+const char *story_winner(const game *play)
 {
     const char *winner = NULL;
     for (int i = 0; !isinf(play->decided_at) && !winner && i < play->body_count; i++)
         winner = play->bodies[i].life == BODY_ALIVE ? cast_of(play, &play->bodies[i])->team : NULL;
+    return winner;
+}
+
+static void print_outcome(const game *play, FILE *out)
+{
+    const char *winner = story_winner(play);
     int decimals = play->rules->turns ? 0 : 1;
     const char *unit = play->rules->turns ? "turns" : "s";
     fprintf(out, "\nOutcome after %.*f %s: ", decimals, play->time, unit);
