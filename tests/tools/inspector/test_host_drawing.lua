@@ -19,7 +19,7 @@ end)
 t.test("sight is strong ahead and nothing far behind, and an id has a label", function()
   local ai, guard = t.standoff()
   assert(ai:sight_strength(guard, { 5, 0, 0 }) > ai:sight_strength(guard, { 5, 0, 0 }, 0))
-  t.same(ai:sight_strength(guard, { -20, 0, 0 }), 0)
+  t.same(ai:sight_strength(guard, { -20, 0, 0 }), 0.0)
   t.same(ai:label(guard, ai:add_entity { name = "Rex", position = { 1, 1, 0 } }), "Rex")
 end)
 
