@@ -4,13 +4,14 @@
 #include "cli/json.h"
 
 enum {
-    WIDEST_DRAWING = 160 /* cells */
+    WIDEST_DRAWING = 160, /* cells */
+    TERRAIN_COUNT = WITS_TERRAIN_LOCKED_DOOR + 1,
+    MAX_WALL_LAYERS = 64
 };
 
-/* In the order of wits_terrain. */
-static const char *const terrain_names[] = {"floor",       "wall",      "low_cover",   "pit",        "window",
-                                            "open_window", "open_door", "closed_door", "locked_door"};
-#define TERRAIN_COUNT (sizeof terrain_names / sizeof *terrain_names)
+/* In the order of level_layer_type and of level_file_role. */
+static const char *const layer_types[] = {"tiles", "objects", "image", "group"};
+static const char *const file_roles[] = {"map", "tileset", "template"};
 
 static void count_terrain(const wits_grid *grid, int counts[TERRAIN_COUNT])
 {
@@ -23,7 +24,14 @@ static json_t *describe_property(const level_property *property)
 {
     if (property->type == LEVEL_TEXT)
         return json_from_text(property->text);
+    if (property->type == LEVEL_REFERENCE)
+        return json_pack("{sI}", "object", (json_int_t)property->number);
     return property->type == LEVEL_NUMBER ? json_from_number(property->number) : json_boolean(property->number != 0);
+}
+
+static json_t *describe_cell(wits_cell cell)
+{
+    return json_pack("{si si}", "x", cell.x, "y", cell.y);
 }
 
 static json_t *describe_object(const level_object *object)
@@ -34,9 +42,23 @@ static json_t *describe_object(const level_object *object)
         json_object_set_new(properties, json_string_value(name), describe_property(&object->properties[i]));
         json_decref(name);
     }
-    return json_pack("{so so s{si si} so si so}", "kind", json_from_text(object->kind), "name",
-                     json_from_text(object->name), "cell", "x", object->cell.x, "y", object->cell.y, "position",
-                     json_from_vector(object->position), "line", object->line, "properties", properties);
+    json_t *points = json_array();
+    for (size_t i = 0; i < object->point_count; i++)
+        json_array_append_new(points, json_from_vector(object->points[i]));
+    return json_pack("{so so sI so ss so so sf sf sf so so sb ss? si so}", "kind", json_from_text(object->kind), "name",
+                     json_from_text(object->name), "id", (json_int_t)object->id, "layer", json_from_text(object->layer),
+                     "shape", level_shape_name(object->shape), "cell", describe_cell(object->cell), "position",
+                     json_from_vector(object->position), "width", object->width, "height", object->height, "rotation",
+                     object->rotation, "facing", json_from_vector(object->facing), "points", points, "flipped",
+                     object->is_flipped, "terrain", object->is_terrain ? level_terrain_name(object->terrain) : NULL,
+                     "line", object->line, "properties", properties);
+}
+
+static json_t *describe_layer(const level_layer *layer)
+{
+    return json_pack("{so ss si sI sI ss? si}", "name", json_from_text(layer->name), "type", layer_types[layer->type],
+                     "depth", layer->depth, "count", (json_int_t)layer->count, "flipped", (json_int_t)layer->flipped,
+                     "terrain", layer->is_terrain ? level_terrain_name(layer->terrain) : NULL, "line", layer->line);
 }
 
 static json_t *describe_level(const char *path, const level *loaded, const int *counts)
@@ -44,15 +66,23 @@ static json_t *describe_level(const char *path, const level *loaded, const int *
     wits_grid *grid = loaded->grid;
     json_t *terrain = json_object();
     for (size_t i = 0; i < TERRAIN_COUNT; i++)
-        json_object_set_new(terrain, terrain_names[i], json_integer(counts[i]));
+        json_object_set_new(terrain, level_terrain_name((wits_terrain)i), json_integer(counts[i]));
     json_t *objects = json_array();
     for (size_t i = 0; i < loaded->object_count; i++)
         json_array_append_new(objects, describe_object(&loaded->objects[i]));
-    return json_pack("{so ss si si sf so si si si so}", "file", json_from_text(path), "format",
+    json_t *layers = json_array();
+    for (size_t i = 0; i < loaded->layer_count; i++)
+        json_array_append_new(layers, describe_layer(&loaded->layers[i]));
+    json_t *files = json_array();
+    for (size_t i = 0; i < loaded->file_count; i++)
+        json_array_append_new(files, json_pack("{so ss}", "path", json_from_text(loaded->files[i].path), "role",
+                                               file_roles[loaded->files[i].role]));
+    return json_pack("{so ss si si sf so si si si so so so so}", "file", json_from_text(path), "format",
                      level_format_name(loaded->format), "width", wits_grid_width(grid), "height",
                      wits_grid_height(grid), "cell_size", wits_grid_cell_size(grid), "terrain", terrain, "rooms",
                      (int)wits_grid_room_count(grid), "portals", (int)wits_grid_portal_count(grid), "cover",
-                     (int)wits_grid_cover_count(grid), "objects", objects);
+                     (int)wits_grid_cover_count(grid), "origin", describe_cell(loaded->origin), "files", files,
+                     "layers", layers, "objects", objects);
 }
 
 static void draw_terrain(const wits_grid *grid, FILE *out)
@@ -65,6 +95,63 @@ static void draw_terrain(const wits_grid *grid, FILE *out)
     }
 }
 
+/* A map's own text cannot break a line, or send the terminal a command. */
+static void print_text(const char *before, const char *text, const char *after, FILE *out)
+{
+    fputs(before, out);
+    for (; *text; text++)
+        fputc((unsigned char)*text < ' ' || *text == 0x7F ? ' ' : *text, out);
+    fputs(after, out);
+}
+
+static void print_sources(const level *loaded, const int *counts, FILE *out)
+{
+    if (loaded->origin.x || loaded->origin.y)
+        fprintf(out, "cell (0, 0) is Tiled's tile (%d, %d)\n", loaded->origin.x, loaded->origin.y);
+    for (size_t i = 1; i < loaded->file_count; i++) {
+        fputs(file_roles[loaded->files[i].role], out);
+        print_text(": ", loaded->files[i].path, "\n", out);
+    }
+    fprintf(out, "layers: %zu\n", loaded->layer_count);
+    for (size_t i = 0; i < loaded->layer_count; i++) {
+        const level_layer *layer = &loaded->layers[i];
+        fprintf(out, "%*s", 2 + 2 * layer->depth, "");
+        print_text("\"", layer->name, "\": ", out);
+        fputs(layer_types[layer->type], out);
+        if (layer->type == LEVEL_TILE_LAYER || layer->type == LEVEL_OBJECT_LAYER)
+            fprintf(out, " (%zu)", layer->count);
+        if (layer->is_terrain)
+            fprintf(out, ", read as %s", level_terrain_name(layer->terrain));
+        fputc('\n', out);
+    }
+    if (counts[WITS_TERRAIN_WALL] == 0)
+        fputs("nothing is a wall: call a layer \"walls\", or name one with --walls\n", out);
+}
+
+static void print_tiled_object(const level_object *object, FILE *out)
+{
+    fprintf(out, "  %-4lu %s", (unsigned long)object->id, level_shape_name(object->shape));
+    if (*object->name)
+        print_text(" \"", object->name, "\"", out);
+    if (*object->kind)
+        print_text(" of kind \"", object->kind, "\"", out);
+    if (object->cell.x < 0)
+        fputs(" off the grid", out);
+    else
+        fprintf(out, " in cell (%d, %d)", object->cell.x, object->cell.y);
+    if (object->is_terrain)
+        fprintf(out, ", read as %s", level_terrain_name(object->terrain));
+    fprintf(out, ", line %d\n", object->line);
+    for (size_t i = 0; i < object->property_count; i++) {
+        const level_property *property = &object->properties[i];
+        print_text("         ", property->name, " = ", out);
+        print_text(property->type == LEVEL_TEXT        ? "\""
+                   : property->type == LEVEL_REFERENCE ? "object "
+                                                       : "",
+                   property->text, property->type == LEVEL_TEXT ? "\"\n" : "\n", out);
+    }
+}
+
 static void print_level(const char *path, const level *loaded, const int *counts, FILE *out)
 {
     wits_grid *grid = loaded->grid;
@@ -72,13 +159,20 @@ static void print_level(const char *path, const level *loaded, const int *counts
             wits_grid_height(grid), wits_grid_cell_size(grid));
     for (size_t i = 0; i < TERRAIN_COUNT; i++)
         if (counts[i])
-            fprintf(out, "  %c %-12s %d\n", level_terrain_symbol((wits_terrain)i), terrain_names[i], counts[i]);
+            fprintf(out, "  %c %-12s %d\n", level_terrain_symbol((wits_terrain)i), level_terrain_name((wits_terrain)i),
+                    counts[i]);
+    bool is_tiled = loaded->format == LEVEL_TILED_XML || loaded->format == LEVEL_TILED_JSON;
+    if (is_tiled)
+        print_sources(loaded, counts, out);
     fprintf(out, "rooms: %u, portals: %u, cover: %u, objects: %zu\n", wits_grid_room_count(grid),
             wits_grid_portal_count(grid), wits_grid_cover_count(grid), loaded->object_count);
     for (size_t i = 0; i < loaded->object_count; i++) {
         const level_object *object = &loaded->objects[i];
-        fprintf(out, "  %-8s kind \"%s\" in cell (%d, %d), line %d\n", object->name, object->kind, object->cell.x,
-                object->cell.y, object->line);
+        if (is_tiled)
+            print_tiled_object(object, out);
+        else
+            fprintf(out, "  %-8s kind \"%s\" in cell (%d, %d), line %d\n", object->name, object->kind, object->cell.x,
+                    object->cell.y, object->line);
     }
     if (wits_grid_width(grid) <= WIDEST_DRAWING)
         draw_terrain(grid, out);
@@ -86,9 +180,16 @@ static void print_level(const char *path, const level *loaded, const int *counts
 
 static exit_status run_level(const invocation *call)
 {
+    level_layer_rule walls[MAX_WALL_LAYERS];
+    level_options reading = {.layers = walls};
+    for (const char *name; (name = option_text_at(call, "walls", reading.layer_count));) {
+        if (reading.layer_count == MAX_WALL_LAYERS)
+            return report_usage(call, "--walls may be given %d times; name a group instead", MAX_WALL_LAYERS);
+        walls[reading.layer_count++] = (level_layer_rule){name, WITS_TERRAIN_WALL};
+    }
     level loaded;
     wits_error error;
-    if (!level_load(&loaded, call->operand, NULL, &error))
+    if (!level_load_with(&loaded, call->operand, &reading, &error))
         return report_fault(call, "%s", error.message);
     int counts[TERRAIN_COUNT] = {0};
     count_terrain(loaded.grid, counts);
@@ -103,6 +204,11 @@ static exit_status run_level(const invocation *call)
 
 static const option options[] = {
     {.name = "json", .type = OPTION_FLAG, .help = "print one JSON object; its \"objects\" lists every object"},
+    {.name = "walls",
+     .type = OPTION_TEXT,
+     .value_name = "LAYER",
+     .repeats = true,
+     .help = "a layer of a Tiled map that is walls"},
     {0},
 };
 
@@ -110,7 +216,7 @@ const command level_command = {
     .name = "level",
     .operand = "FILE",
     .summary = "Show what a level file was read as",
-    .details = "FILE is an ASCII level or a Moving AI map. A level of up to 160 columns is also drawn.",
+    .details = "FILE is an ASCII level, a Tiled map or a Moving AI map. A level of up to 160 columns is also drawn.",
     .options = options,
     .run = run_level,
 };

@@ -92,8 +92,11 @@ static bool read_row(level_reader *reader, const level_line *line, int32_t y, un
         const char kind[] = {line->text[x], '\0'};
         char name[16];
         (void)snprintf(name, sizeof name, "%s%u", kind, ++seen[(unsigned char)kind[0]]);
-        if (!level_add_object(reader, kind, name, cell, line->number))
+        level_object *marker = level_add_object(reader, kind, name, line->number);
+        if (!marker)
             return false;
+        marker->cell = cell;
+        marker->position = wits_grid_center(reader->loaded->grid, cell);
     }
     return true;
 }

@@ -1,30 +1,41 @@
 /* Loading a level: reading the file and handing it to the reader for its format. */
 #include "level/reader.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool refuse_size(const level_reader *reader)
+static bool starts_with(const char *text, const char *start)
 {
-    return level_fail(reader, WITS_LIMIT, 0, "a level file may be at most %d MiB", LEVEL_MAX_BYTES / (1024 * 1024));
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
-/* XML and JSON are printable ASCII too, and would otherwise be read as a field of markers. */
-static const char *markup_in(const char *text)
+/* XML and JSON are printable ASCII too, and a row of an ASCII level may start with the marker < or {. */
+static bool is_markup(const char *text)
 {
-    text += strspn(text, " \t\r\n");
-    if (strncmp(text, "<?xml", strlen("<?xml")) == 0 || strncmp(text, "<map ", strlen("<map ")) == 0)
-        return "XML";
-    return *text == '{' && text[1 + strspn(text + 1, " \t\r\n")] == '"' ? "JSON" : NULL;
+    static const char *const starts[] = {"<?xml",  "<!DOCTYPE", "<!-- ",     "<map ",
+                                         "<map\n", "<map\r",    "<tileset ", "<template>"};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (starts_with(text, starts[i]))
+            return true;
+    return *text == '{' && text[1 + strspn(text + 1, " \t\r\n")] == '"';
 }
 
-static bool read_text(level_reader *reader)
+/* A map that is damaged at its start, or is half saved, must not pass for a row of markers. */
+static bool has_tiled_name(const char *name)
 {
-    const char *markup = markup_in(reader->text);
-    if (markup)
-        return level_fail(reader, WITS_INVALID, 1, "the file is %s, not an ASCII level or a Moving AI map", markup);
+    const char *ending = strrchr(name, '.');
+    return ending && (strcmp(ending, ".tmx") == 0 || strcmp(ending, ".tmj") == 0 || strcmp(ending, ".json") == 0);
+}
+
+static bool read_text(level_reader *reader, char *text)
+{
+    reader->text = text;
+    const char *start = text + strspn(text, " \t\r\n");
+    if (is_markup(start) || has_tiled_name(reader->name)) {
+        reader->loaded->format = *start == '<' ? LEVEL_TILED_XML : LEVEL_TILED_JSON;
+        return level_read_tiled(reader);
+    }
+    level_tidy(text);
     reader->loaded->format = level_is_moving_ai(reader) ? LEVEL_MOVING_AI : LEVEL_ASCII;
     return reader->loaded->format == LEVEL_MOVING_AI ? level_read_moving_ai(reader) : level_read_ascii(reader);
 }
@@ -38,34 +49,14 @@ bool level_parse_with(level *loaded, const char *name, const void *bytes, size_t
         reader.options = *options;
     reader.config = reader.options.grid ? *reader.options.grid : wits_default_grid_config();
     if (length > LEVEL_MAX_BYTES)
-        return refuse_size(&reader);
+        return level_fail(&reader, WITS_LIMIT, 0, "a level file may be at most %d MiB",
+                          LEVEL_MAX_BYTES / (1024 * 1024));
     char *text = level_decode(&reader, bytes, length);
-    reader.text = text;
-    bool read = text && level_add_file(&reader, name, LEVEL_MAP_FILE) && read_text(&reader);
+    bool read = text && level_add_file(&reader, name, LEVEL_MAP_FILE) && read_text(&reader, text);
     free(text);
     if (!read)
         level_dispose(loaded);
     return read;
-}
-
-/* Reads to the end without asking for a size, so that a pipe works too. The caller frees `*bytes` either way. */
-static bool read_all(const level_reader *reader, FILE *file, char **bytes, size_t *length)
-{
-    for (size_t capacity = 4096;; capacity *= 2) {
-        if (capacity > LEVEL_MAX_BYTES)
-            capacity = (size_t)LEVEL_MAX_BYTES + 1;
-        char *grown = realloc(*bytes, capacity);
-        if (!grown)
-            return level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
-        *bytes = grown;
-        *length += fread(grown + *length, 1, capacity - *length, file);
-        if (ferror(file))
-            return level_fail(reader, WITS_FILE_ERROR, 0, "cannot read the level: %s", strerror(errno));
-        if (*length > LEVEL_MAX_BYTES)
-            return refuse_size(reader);
-        if (*length < capacity)
-            return true;
-    }
 }
 
 bool level_load_with(level *loaded, const char *path, const level_options *options, wits_error *error)
@@ -74,14 +65,11 @@ bool level_load_with(level *loaded, const char *path, const level_options *optio
     const level_reader reader = {.name = path, .error = error};
     if (options && options->opening)
         options->opening(options->user, path);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return level_fail(&reader, WITS_FILE_ERROR, 0, "cannot open the level: %s", strerror(errno));
     char *bytes = NULL;
     size_t length = 0;
-    bool read =
-        read_all(&reader, file, &bytes, &length) && level_parse_with(loaded, path, bytes, length, options, error);
-    (void)fclose(file);
+    const char *why = level_read_file(path, &bytes, &length);
+    bool read = why ? level_fail(&reader, WITS_FILE_ERROR, 0, "cannot open the level: %s", why)
+                    : level_parse_with(loaded, path, bytes, length, options, error);
     free(bytes);
     return read;
 }

@@ -11,7 +11,7 @@ bool level_fail(const level_reader *reader, wits_status status, int line, const 
     wits_error *error = reader->error;
     if (!error)
         return false;
-    char cause[400];
+    char cause[LEVEL_MAX_CAUSE];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
@@ -24,6 +24,11 @@ bool level_fail(const level_reader *reader, wits_status status, int line, const 
     return false;
 }
 
+bool level_out_of_memory(const level_reader *reader)
+{
+    return level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+}
+
 bool level_make_grid(level_reader *reader, int line, size_t width, size_t height)
 {
     wits_error error;
@@ -34,7 +39,7 @@ bool level_make_grid(level_reader *reader, int line, size_t width, size_t height
            level_fail(reader, error.status, error.status == WITS_LIMIT ? line : 0, "%s", error.message);
 }
 
-static char *copy_of(const char *text)
+char *level_copy_text(const char *text)
 {
     size_t size = strlen(text) + 1;
     char *copy = malloc(size);
@@ -46,33 +51,31 @@ bool level_add_file(level_reader *reader, const char *path, level_file_role role
     level *loaded = reader->loaded;
     level_file *files = realloc(loaded->files, (loaded->file_count + 1) * sizeof *files);
     if (!files)
-        return level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+        return level_out_of_memory(reader);
     loaded->files = files;
-    files[loaded->file_count] = (level_file){copy_of(path), role};
-    return files[loaded->file_count++].path || level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+    files[loaded->file_count] = (level_file){level_copy_text(path), role};
+    return files[loaded->file_count++].path || level_out_of_memory(reader);
 }
 
-bool level_add_object(level_reader *reader, const char *kind, const char *name, wits_cell cell, int line)
+level_object *level_add_object(level_reader *reader, const char *kind, const char *name, int line)
 {
     level *loaded = reader->loaded;
-    if (loaded->object_count == LEVEL_MAX_OBJECTS)
-        return level_fail(reader, WITS_LIMIT, line, "a level may hold %d objects, and \"%s\" is one more",
-                          LEVEL_MAX_OBJECTS, kind);
+    if (loaded->object_count == LEVEL_MAX_OBJECTS) {
+        level_fail(reader, WITS_LIMIT, line, "a level may hold %d objects, and this is one more", LEVEL_MAX_OBJECTS);
+        return NULL;
+    }
     if (loaded->object_count == reader->object_capacity) {
         size_t capacity = reader->object_capacity * 2 + 16;
         level_object *objects = realloc(loaded->objects, capacity * sizeof *objects);
-        if (!objects)
-            return level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+        if (!objects) {
+            level_out_of_memory(reader);
+            return NULL;
+        }
         loaded->objects = objects;
         reader->object_capacity = capacity;
     }
     level_object *object = &loaded->objects[loaded->object_count++];
-    *object = (level_object){.kind = copy_of(kind),
-                             .name = copy_of(name),
-                             .cell = cell,
-                             .position = wits_grid_center(loaded->grid, cell),
-                             .line = line,
-                             .layer = "",
-                             .facing = {1, 0, 0}};
-    return (object->kind && object->name) || level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+    *object = (level_object){
+        .kind = level_copy_text(kind), .name = level_copy_text(name), .line = line, .layer = "", .facing = {1, 0, 0}};
+    return (object->kind && object->name) || level_out_of_memory(reader) ? object : NULL;
 }

@@ -4,6 +4,10 @@
 
 #include "level/level.h"
 
+enum {
+    LEVEL_MAX_CAUSE = 520 /* bytes of a message after its file and line */
+};
+
 typedef struct level_reader {
     level *loaded;
     const char *name;
@@ -25,8 +29,21 @@ typedef struct level_line {
 /* Moves to the next line, however it ends. False after the last. */
 bool level_next_line(const level_reader *reader, level_line *line);
 
+/* The number of line endings from `text` up to `end`. */
+int level_count_lines(const char *text, const char *end);
+/* Drops stray byte order marks and makes no-break spaces, which text pasted from a web page has, plain ones. */
+void level_tidy(char *text);
+/* For the caller to free; NULL when out of memory. */
+char *level_copy_text(const char *text);
+
+/* Gives NULL, or why it could not. It stops one byte past LEVEL_MAX_BYTES. The caller frees `*bytes` either way. */
+const char *level_read_file(const char *path, char **bytes, size_t *length);
+/* A folder, a pipe or a device. A map that names a pipe would wait on it for ever. */
+bool level_is_special_file(const char *path);
+
 /* Writes "file:line: cause", or "file: cause" for line 0, and gives false. */
 bool level_fail(const level_reader *reader, wits_status status, int line, const char *format, ...);
+bool level_out_of_memory(const level_reader *reader);
 /* Names the character at `offset` in a line and its column, says why it cannot be there, and gives false. */
 bool level_refuse_character(const level_reader *reader, const level_line *line, size_t offset, const char *why);
 
@@ -36,11 +53,12 @@ bool level_refuse_character(const level_reader *reader, const level_line *line, 
 char *level_decode(const level_reader *reader, const unsigned char *bytes, size_t length);
 bool level_make_grid(level_reader *reader, int line, size_t width, size_t height);
 bool level_add_file(level_reader *reader, const char *path, level_file_role role);
-/* Copies the kind and the name. */
-bool level_add_object(level_reader *reader, const char *kind, const char *name, wits_cell cell, int line);
+/* A point that faces +x, with copies of the kind and the name, for the caller to place; or NULL. */
+level_object *level_add_object(level_reader *reader, const char *kind, const char *name, int line);
 
 bool level_read_ascii(level_reader *reader);
 bool level_is_moving_ai(const level_reader *reader);
 bool level_read_moving_ai(level_reader *reader);
+bool level_read_tiled(level_reader *reader);
 
 #endif

@@ -54,8 +54,27 @@ static bool starts_with(const unsigned char *bytes, size_t length, const char *m
     return length >= mark_length && memcmp(bytes, mark, mark_length) == 0;
 }
 
-/* Drops byte order marks and makes no-break spaces, which text pasted from a web page has, plain ones. */
-static void tidy(char *text)
+/* Takes the marks off the start and the end of a file. */
+static void trim(char *text, size_t length)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (length > 0 && text[length - 1] == END_OF_FILE_MARK)
+        text[--length] = '\0';
+    size_t start = 0;
+    while (strncmp(text + start, byte_order_mark, strlen(byte_order_mark)) == 0)
+        start += strlen(byte_order_mark);
+    memmove(text, text + start, length - start + 1);
+}
+
+int level_count_lines(const char *text, const char *end)
+{
+    int count = 0;
+    for (; text < end; text++)
+        count += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    return count;
+}
+
+void level_tidy(char *text)
 {
     char *end = text;
     for (const char *next = text; *next;) {
@@ -64,7 +83,7 @@ static void tidy(char *text)
         if (size > 0 && code == NO_BREAK_SPACE) {
             *end++ = ' ';
             next += size;
-        } else if ((size > 0 && code == 0xFEFF) || (code == END_OF_FILE_MARK && size == 1 && !next[1]))
+        } else if (size > 0 && code == 0xFEFF)
             next += size;
         else
             *end++ = *next++;
@@ -83,7 +102,7 @@ char *level_decode(const level_reader *reader, const unsigned char *bytes, size_
     bool wide = little_endian || big_endian;
     char *text = malloc((wide ? length / 2 * 3 : length) + 1);
     if (!text) {
-        level_fail(reader, WITS_OUT_OF_MEMORY, 0, "out of memory");
+        level_out_of_memory(reader);
         return NULL;
     }
     if (!wide && length > 0)
@@ -91,12 +110,10 @@ char *level_decode(const level_reader *reader, const unsigned char *bytes, size_
     char *end = wide ? write_utf16(text, bytes, length, little_endian ? 1 : 0) : text + length;
     *end = '\0';
     if (text + strlen(text) == end && !(wide && length % 2)) {
-        tidy(text);
+        trim(text, (size_t)(end - text));
         return text;
     }
-    int line = 1;
-    for (const char *next = text; *next; next++)
-        line += *next == '\n' || (*next == '\r' && next[1] != '\n');
+    int line = 1 + level_count_lines(text, text + strlen(text));
     level_fail(reader, WITS_INVALID, line, "%s",
                text + strlen(text) == end ? "the file is UTF-16 but ends in half a character"
                                           : "the file is not text (it holds a zero byte), so it is not a level");

@@ -1,1 +1,30 @@
 suites += {'level': {'sources': files('test_level.c'), 'dependencies': [level_dep]}}
+
+# These two compile the readers again, as if libraries were missing.
+without_libraries = files('test_without_libraries.c', 'tiled_maps.c') + level_sources
+suites += {'level_without_libraries': {
+  'sources': without_libraries,
+  'dependencies': [declare_dependency(include_directories: tools_include)],
+}}
+
+if level_reads_everything
+  suites += {'level_without_compression': {
+    'sources': without_libraries,
+    'dependencies': [declare_dependency(include_directories: tools_include, compile_args: '-DLEVEL_HAS_EXPAT',
+      dependencies: level_libraries)],
+  }}
+  foreach part : ['layers', 'objects', 'faults']
+    suites += {'tiled_' + part: {
+      'sources': files('test_tiled_@0@.c'.format(part), 'tiled_maps.c'),
+      'dependencies': [level_dep],
+    }}
+  endforeach
+  suites += {'level_command': {'sources': files('test_level_command.c', '../console.c'), 'dependencies': [cli_dep]}}
+endif
+
+# Only a build that is instrumented for libFuzzer links this; any other just keeps it compiling.
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  executable('fuzz_level', 'fuzz_level.c', link_args: '-fsanitize=fuzzer', dependencies: [level_dep, wits_static_dep])
+else
+  static_library('fuzz_level', 'fuzz_level.c', dependencies: level_dep)
+endif

@@ -152,8 +152,6 @@ TEST(a_file_that_is_no_level_is_refused_by_name)
     check_refused(" \n\n", "a.txt:1: the level is empty");
     check_refused("\nThe guards keep to the east side of the warehouse, and the intruder comes in by the office.",
                   "a.txt:2: this looks like text, not a level");
-    check_refused("<?xml version=\"1.0\"?>\n<map>", "a.txt:1: the file is XML");
-    check_refused("{\n \"width\": 3}", "a.txt:1: the file is JSON");
     check_bytes_refused("\x89PNG\r\n\x1A\n\0\0", 10, "a.txt:3: the file is not text");
     check_bytes_refused("\xFF\xFE\0\0#\0\0\0", 8, "a.txt:1: the file is UTF-32");
     check_bytes_refused("\xFF\xFE#\0#", 5, "a.txt:1: the file is UTF-16 but ends in half a character");
