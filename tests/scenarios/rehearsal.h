@@ -6,7 +6,8 @@
 
 typedef struct log_entry {
     double time;
-    /* An event's type, or "shot", "hit", "death", "landed", "afflicted", "cured", "step", "left" or "ending". */
+    /* An event's type, or "shot", "hit", "death", "landed", "afflicted", "cured", "step", "left", "ending" or "level".
+     */
     const char *type;
     char who[NAME_SIZE], name[64];
     char about[NAME_SIZE]; /* the subject, argument or object; of a hit or a death, who did it */

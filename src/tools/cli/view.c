@@ -13,7 +13,14 @@ void view_follow(view *seen, const game *play)
         if (each->type == HAPPENING_SHOT)
             seen->tracers[seen->tracer_count++ % TRACERS_KEPT] =
                 (struct tracer){each->from, each->to, play->time + tracer_seconds};
+        if (each->type == HAPPENING_LEVEL) {
+            seen->complaint =
+                (story_line){.time = play->time, .tone = play->news.kind == NEWS_CHANGED ? TONE_PLAIN : TONE_FAULT};
+            snprintf(seen->complaint.text, sizeof seen->complaint.text, "%.400s", each->tells);
+        }
     }
+    if (seen->complaint.tone != TONE_FAULT && play->time > seen->complaint.time + good_news_seconds)
+        seen->complaint.text[0] = '\0';
     if (seen->selected == NO_INDEX || play->bodies[seen->selected].life != BODY_ALIVE)
         view_select(seen, play, 1);
 }

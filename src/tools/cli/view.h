@@ -14,7 +14,7 @@ typedef struct view {
     double speed; /* game seconds to a real one */
     bool is_paused, is_over, has_unicode;
     bool explains;        /* the reasons take the map's place */
-    story_line complaint; /* why a restart failed */
+    story_line complaint; /* why a restart failed, or what came of a saved level */
     wits_cell corner;     /* at the top left of the map */
     struct tracer {
         point from, to;

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const point limbo = {-50, -50};
+
 static bool would_be_noticed(const thing_rule *rule)
 {
     return rule->role != THING_HIDDEN || rule->landing.count || rule->pulse.count || rule->ending.count ||
@@ -25,10 +27,9 @@ bool arrange_placeable(const game *play, int number, placeable *found)
     const scenario *rules = play->rules;
     if (number < 0)
         return false;
-    if (number < rules->cast.count)
-        return describe(found, RULE_CAST, number, rules->cast.items[number].name.text,
-                        rules->cast.items[number].symbol);
-    number -= rules->cast.count;
+    for (int i = 0; i < rules->cast.count; i++)
+        if (!rules->cast.items[i].is_variant && number-- == 0)
+            return describe(found, RULE_CAST, i, rules->cast.items[i].name.text, rules->cast.items[i].symbol);
     for (int i = 0; i < rules->things.count; i++)
         if (would_be_noticed(&rules->things.items[i]) && number-- == 0)
             return describe(found, RULE_THING, i, rules->things.items[i].name.text, rules->things.items[i].symbol);
@@ -144,8 +145,9 @@ const char *arrange_move_body(game *play, int who, point to)
     const char *refusal = someone ? fit_body(play, someone->cast, who, &to) : "there is no such body";
     if (refusal)
         return refusal;
-    someone->walk.next = someone->walk.count;
-    someone->walk.is_whole = false;
+    if (someone->position.x == limbo.x)
+        body_publish_visibility(play, someone);
+    walking_reroute(someone);
     return pose(play, someone, to, someone->facing);
 }
 
@@ -155,6 +157,24 @@ const char *arrange_turn_body(game *play, int who, point facing)
     if (!someone || !point_is_sane(facing))
         return someone ? "that is no direction" : "there is no such body";
     return pose(play, someone, someone->position, point_direction((point){0, 0}, facing, someone->facing));
+}
+
+const char *arrange_hide_body(game *play, int who)
+{
+    body *someone = find_body(play, who);
+    if (!someone)
+        return "there is no such body";
+    wits_set_visibility(play->ai, someone->id, 0);
+    return pose(play, someone, limbo, someone->facing);
+}
+
+const char *arrange_set_condition(game *play, int who, int condition, bool has_it)
+{
+    body *someone = find_body(play, who);
+    if (!someone || condition < 0 || condition >= play->rules->conditions.count)
+        return "there is no such body or condition";
+    body_set_condition(play, someone, condition, has_it);
+    return NULL;
 }
 
 const char *arrange_move_thing(game *play, int what, point to)

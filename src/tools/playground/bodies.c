@@ -79,7 +79,7 @@ point body_first_facing(const game *play, int cast, point position)
 static void name_body(game *play, body *someone)
 {
     const cast_rule *cast = cast_of(play, someone);
-    int before = play->spawned[someone->cast]++;
+    int before = play->spawned[original_cast(play->rules, someone->cast)]++;
     if (before < cast->names.count)
         snprintf(someone->name, sizeof someone->name, "%s", cast->names.items[before]);
     else
@@ -120,7 +120,7 @@ static bool is_slot_free(const game *play, const body *slot)
     return slot->life == BODY_GONE && play->tick >= slot->free_at;
 }
 
-int game_spawn_body(game *play, int cast_index, point position, point facing)
+int body_spawn(game *play, int cast_index, point position, point facing, const char *name)
 {
     int index = 0;
     while (index < play->body_count && !is_slot_free(play, &play->bodies[index]))
@@ -145,7 +145,10 @@ int game_spawn_body(game *play, int cast_index, point position, point facing)
         someone->rounds = play->rules->weapons.items[cast->weapon].magazine;
     for (int i = 0; i < cast->items.count; i++)
         someone->items[cast->items.items[i].item] = cast->items.items[i].amount;
-    name_body(play, someone);
+    if (name)
+        snprintf(someone->name, sizeof someone->name, "%s", name);
+    else
+        name_body(play, someone);
     if (!tell_runtime(play, someone)) {
         play->fault = wits_last_error(play->ai);
         if (someone->id != WITS_NONE)
@@ -156,6 +159,11 @@ int game_spawn_body(game *play, int cast_index, point position, point facing)
     body_set_stance(play, someone, build->stance);
     play->body_count += index == play->body_count;
     return index;
+}
+
+int game_spawn_body(game *play, int cast, point position, point facing)
+{
+    return body_spawn(play, cast, position, facing, NULL);
 }
 
 void body_remove(game *play, body *someone)
@@ -170,6 +178,14 @@ void body_remove(game *play, body *someone)
 
 /* ---- Conditions ---- */
 
+void body_publish_visibility(game *play, const body *someone)
+{
+    double visibility = 1;
+    for (int i = 0; i < play->rules->conditions.count; i++)
+        visibility *= has_condition(someone, i) ? play->rules->conditions.items[i].visibility : 1;
+    wits_set_visibility(play->ai, someone->id, fmin(visibility, 100));
+}
+
 void body_set_condition(game *play, body *someone, int condition, bool has_it)
 {
     const condition_rule *rule = &play->rules->conditions.items[condition];
@@ -179,10 +195,7 @@ void body_set_condition(game *play, body *someone, int condition, bool has_it)
     someone->conditions ^= 1U << condition;
     someone->condition[condition].pulse_at = play->time + rule->every;
     someone->has_news = true;
-    double visibility = 1;
-    for (int i = 0; i < play->rules->conditions.count; i++)
-        visibility *= has_condition(someone, i) ? play->rules->conditions.items[i].visibility : 1;
-    wits_set_visibility(play->ai, someone->id, fmin(visibility, 100));
+    body_publish_visibility(play, someone);
     if (someone->life == BODY_ALIVE && !rule->quiet)
         game_record(play, has_it ? HAPPENING_AFFLICTED : HAPPENING_CURED, index_of(play, someone))->name =
             rule->name.text;

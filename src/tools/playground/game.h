@@ -9,6 +9,7 @@
 #define WITS_PLAYGROUND_GAME_H
 
 #include "level/level.h"
+#include "playground/stamps.h"
 #include "playground/state.h"
 
 #include <wits/wits.h>
@@ -23,7 +24,9 @@ typedef struct game_options {
     const char *map;      /* another level to stage it on, or NULL */
     const char *scripts;  /* in place of the scenario's own, or NULL */
     uint64_t seed;
-    bool watch; /* reload the scripts when they are saved */
+    bool watch;               /* reload the scripts, the level and scenario.lua when they are saved */
+    const char *room;         /* the text of a level, in place of the scenario's own; or NULL. Not with `watch` */
+    const amendment *changes; /* to the scenario's rules, or NULL. Not with `watch` */
 } game_options;
 
 /* What the game itself did, beside the runtime's events. With each are the fields that it fills. */
@@ -36,7 +39,8 @@ typedef enum happening_type {
     HAPPENING_CURED,     /* body, name */
     HAPPENING_STEP,      /* body, name (the verb), tells: he starts a step of his routine */
     HAPPENING_LEFT,      /* body */
-    HAPPENING_ENDING     /* thing, name, tells: its time is up */
+    HAPPENING_ENDING,    /* thing, name, tells: its time is up */
+    HAPPENING_LEVEL      /* tells: a saved level or scenario.lua has been read; see game.news */
 } happening_type;
 
 typedef struct happening {
@@ -47,6 +51,15 @@ typedef struct happening {
     point from, to;
 } happening;
 
+/* What came of the latest save of the level, a file that it uses, or scenario.lua. */
+typedef enum news_kind {
+    NEWS_NONE,
+    NEWS_CHANGED, /* the walls have been changed in place, and play goes on */
+    NEWS_BROKEN,  /* it does not load, and the old one plays on; the text is "file:line: cause" */
+    NEWS_RESTART  /* it loads, but is too different. The old one plays on until the front end makes a new game */
+} news_kind;
+
+/* Its runtime and its grid are the same for as long as it lasts. */
 typedef struct game {
     scenario *rules;
     level level;
@@ -56,10 +69,23 @@ typedef struct game {
     bool is_staged;
     mark *marks;
     int mark_count;
+    mark *fittings; /* the objects that are terrain, whose names and props go to the doors and windows under them */
+    int fitting_count;
     struct {
         point start, finish;
         int arrived; /* players, once the game is decided */
     } route;         /* of a scenario with a director */
+
+    struct game_news {
+        news_kind kind;
+        char text[1024];
+    } news;
+    struct {
+        game_options options; /* as it was made, with texts that the scenario keeps */
+        file_stamps files;
+        uint8_t *terrain;       /* of each cell as play began, row by row */
+        bool is_worth_retrying; /* what was broken may have been the scripts, which have been reloaded since */
+    } watch;
 
     /* All that changes in play, apart from the grid's doors and lights and the runtime. Slots never move. */
     int64_t tick;
@@ -93,6 +119,9 @@ void game_destroy(game *play);
 
 /* Advances by one tick. False when the game cannot go on. */
 bool game_step(game *play);
+/* Looks for saved files, as a step does five times a second, and says whether there is fresh `news`. For a game that is
+ * paused. A save is taken up by the second look that finds it. */
+bool game_watch(game *play);
 /* Whether the scenario's time is up, or one side has been left standing for long enough. */
 bool game_is_over(const game *play);
 

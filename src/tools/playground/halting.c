@@ -11,6 +11,12 @@ void walking_end(game *play, body *someone, const char *failure)
         wits_finish_with(play->ai, someone->walk.order.command, !failure, failure ? wits_string(failure) : wits_nil());
 }
 
+void walking_reroute(body *someone)
+{
+    someone->walk.next = someone->walk.count;
+    someone->walk.is_whole = false;
+}
+
 void act_end(game *play, body *someone, const char *failure)
 {
     act *current = &someone->act;

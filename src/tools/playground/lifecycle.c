@@ -1,109 +1,10 @@
-/* Making a game, and the order of its step. */
+/* Making a game, and destroying it. */
 #include "playground/directing.h"
 #include "playground/parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void read_events(game *play)
-{
-    for (const wits_event *event; (event = wits_next_event(play->ai)) != NULL;) {
-        const wits_event **items =
-            game_with_room(play, play->events.items, play->events.count, &play->event_capacity, sizeof *items);
-        if (items) {
-            play->events.items = items;
-            items[play->events.count++] = event;
-        }
-        orders_take(play, event);
-        directing_take(play, event);
-    }
-}
-
-/* ---- Stepping ---- */
-
-static bool has_enemies(const game *play, bool counting_the_fallen)
-{
-    const body *first = NULL;
-    for (const body *each = play->bodies; each < play->bodies + play->body_count; each++) {
-        if ((each->life != BODY_ALIVE && !counting_the_fallen) || !cast_of(play, each)->team)
-            continue;
-        if (first && bodies_are_enemies(play, first, each))
-            return true;
-        first = each;
-    }
-    return false;
-}
-
-/* An agent hears what has become of him, and decides on the level as the others have left it. */
-static void ask(game *play, body *someone)
-{
-    if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
-        play->fault = wits_grid_last_error(play->grid);
-    else if (wits_think(play->ai, someone->id) != WITS_OK)
-        play->fault = wits_last_error(play->ai);
-    read_events(play);
-}
-
-static void play_round(game *play)
-{
-    if (wits_tick(play->ai, 1) != WITS_OK)
-        play->fault = wits_last_error(play->ai);
-    read_events(play);
-    for (body *each = play->bodies; each < play->bodies + play->body_count; each++) {
-        if (each->life == BODY_ALIVE && each->is_agent)
-            ask(play, each);
-        body_advance(play, each);
-        for (int i = 0; i < play->body_count; i++)
-            readings_publish(play, &play->bodies[i], false);
-    }
-}
-
-static void advance_world(game *play)
-{
-    team_signal_beacons(play);
-    crowd_index(play);
-    if (play->rules->turns)
-        play_round(play);
-    for (int i = 0; i < play->body_count && !play->rules->turns; i++)
-        body_advance(play, &play->bodies[i]);
-    for (int i = 0; i < play->thing_count; i++)
-        if (play->things[i].exists)
-            thing_advance(play, &play->things[i]);
-    if (play->rules->director.name.text)
-        directing_judge(play);
-    else if (has_enemies(play, false))
-        play->decided_at = INFINITY;
-    else if (isinf(play->decided_at) && has_enemies(play, true))
-        play->decided_at = play->time;
-}
-
-bool game_step(game *play)
-{
-    play->events.count = 0;
-    play->happenings.count = 0;
-    play->fault = NULL;
-    play->time = (double)++play->tick * play->step_seconds;
-    advance_world(play);
-    if (play->rules->turns)
-        return !play->fault;
-    if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
-        play->fault = wits_grid_last_error(play->grid);
-    else if (wits_tick(play->ai, play->step_seconds) != WITS_OK)
-        play->fault = wits_last_error(play->ai);
-    read_events(play);
-    /* Only now, so that an action ends on its command's answer before the agent hears that its work is done. */
-    for (int i = 0; i < play->body_count; i++)
-        readings_publish(play, &play->bodies[i], false);
-    return !play->fault;
-}
-
-bool game_is_over(const game *play)
-{
-    return play->time + MOMENT >= fmin(play->rules->seconds, play->decided_at + play->rules->linger);
-}
-
-/* ---- Making ---- */
 
 static bool start_runtime(game *play, const game_options *options, wits_error *error)
 {
@@ -124,9 +25,39 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
     return true;
 }
 
+static const char *keep(scenario *rules, const char *text, bool *fits)
+{
+    const char *kept = text ? scenario_keep(rules, text) : NULL;
+    *fits = *fits && (kept || !text);
+    return kept;
+}
+
+/* Notes what a second game will be made from, and compared with. */
+static bool start_watching(game *play, wits_error *error)
+{
+    game_options *options = &play->watch.options;
+    int32_t width = wits_grid_width(play->grid);
+    int32_t height = wits_grid_height(play->grid);
+    uint8_t *cell = play->watch.terrain = malloc((size_t)width * (size_t)height);
+    bool fits = cell != NULL;
+    options->scenario = keep(play->rules, options->scenario, &fits);
+    options->map = keep(play->rules, options->map, &fits);
+    options->scripts = keep(play->rules, options->scripts, &fits);
+    for (int32_t y = 0; fits && y < height; y++)
+        for (int32_t x = 0; x < width; x++)
+            *cell++ = (uint8_t)wits_grid_terrain(play->grid, wits_cell_of(x, y));
+    return fits || game_refuse(error, play->rules->level_path, "out of memory");
+}
+
 static bool set_up(game *play, const game_options *options, wits_error *error)
 {
-    play->rules = scenario_load(options->scenario, error);
+    char path[MAX_SCENARIO_PATH];
+    scenario_file(options->scenario, path);
+    if (options->watch) {
+        play->watch.options = *options;
+        stamps_add(&play->watch.files, path);
+    }
+    play->rules = scenario_load_amended(options->scenario, options->changes, error);
     if (!play->rules)
         return false;
     play->random = options->seed;
@@ -134,18 +65,28 @@ static bool set_up(game *play, const game_options *options, wits_error *error)
     play->decided_at = INFINITY;
     /* The runtime counts whole microseconds, and the two clocks have to agree. */
     play->step_seconds = play->rules->turns ? 1 : floor(1e6 / play->rules->ticks_per_second) / 1e6;
-    return populate_marks(play, options->map, error) && start_runtime(play, options, error) &&
-           populate_level(play, error) && directing_start(play, error);
+    return marks_load(play, options, error) && start_runtime(play, options, error) && populate_level(play, error) &&
+           directing_start(play, error) && (!options->watch || start_watching(play, error));
+}
+
+game *game_make(const game_options *options, file_stamps *opened, wits_error *error)
+{
+    *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
+    game *play = calloc(1, sizeof *play);
+    bool is_made = play && set_up(play, options, error);
+    if (play && opened) {
+        *opened = play->watch.files;
+        play->watch.files = (file_stamps){0};
+    }
+    if (is_made)
+        return play;
+    game_destroy(play);
+    return NULL;
 }
 
 game *game_create(const game_options *options, wits_error *error)
 {
-    *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
-    game *play = calloc(1, sizeof *play);
-    if (play && set_up(play, options, error))
-        return play;
-    game_destroy(play);
-    return NULL;
+    return game_make(options, NULL, error);
 }
 
 void game_destroy(game *play)
@@ -155,7 +96,10 @@ void game_destroy(game *play)
     wits_destroy(play->ai);
     level_dispose(&play->level);
     scenario_destroy(play->rules);
+    stamps_dispose(&play->watch.files);
+    free(play->watch.terrain);
     free(play->marks);
+    free(play->fittings);
     free(play->bodies);
     free(play->things);
     free(play->crowd);

@@ -1,8 +1,6 @@
 /* Loading a scenario: scenario.lua runs in a small Lua state of its own, which is closed once its tables are read. */
-#include "playground/reader.h"
-
-#include "playground/common.h"
-#include "playground/spelling.h"
+#include "playground/defining.h"
+#include "playground/stamps.h"
 
 #include <errno.h>
 #include <lauxlib.h>
@@ -14,19 +12,8 @@
 enum {
     MOST_INSTRUCTIONS = 10000000,
     MOST_LUA_BYTES = 32 * 1024 * 1024,
-    MOST_FILE_BYTES = 1024 * 1024,
-    SETTINGS = RULE_KIND_COUNT /* game.scenario is kept as one more kind, of one rule */
+    MOST_FILE_BYTES = 1024 * 1024
 };
-
-/* The slots of a definition, which is a Lua table. */
-enum {
-    SLOT_NAME = 1,
-    SLOT_TABLE,
-    SLOT_LINE,
-    SLOT_IS_COMMON
-};
-
-static const char common_file[] = "game/common.lua";
 
 /* What could run unbudgeted, or differ between runs, is taken away; pairs goes in order of keys. */
 static const char prelude[] =
@@ -48,201 +35,14 @@ static const char prelude[] =
     "keep(_G, { 'assert', 'error', 'ipairs', 'math', 'pairs', 'select', 'string', 'table', 'tonumber', 'tostring',\n"
     "           'type' })\n";
 
-typedef struct loading {
-    scenario_reader reader;
-    char path[MAX_SCENARIO_PATH];
-    char *text;
-    size_t length;
-    const char *common_text; /* in the Lua state, once it has been required */
-    size_t lua_bytes;
-} loading;
-
-static loading *loading_of(lua_State *lua)
-{
-    void *user = NULL;
-    lua_getallocf(lua, &user);
-    return user;
-}
-
-/* ---- What scenario.lua calls ----
- * The registry holds a table for each kind, in which a definition stands under both its name and its number. */
-
-static const char *kind_name(int kind)
-{
-    return kind == SETTINGS ? "scenario" : rule_schemas[kind].name;
-}
-
-static void push_definitions(lua_State *lua, int kind)
-{
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, kind_name(kind));
-}
-
-static lua_Integer integer_slot(lua_State *lua, int definition, int slot)
-{
-    lua_rawgeti(lua, definition, slot);
-    lua_Integer value = lua_tointeger(lua, -1);
-    lua_pop(lua, 1);
-    return value;
-}
-
-static void copy_entries(lua_State *lua, int from, int to)
-{
-    for (lua_pushnil(lua); lua_next(lua, from);) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, to);
-    }
-}
-
-/* Pushes the table of the definition that the table at index 1 extends, or an empty one. */
-static void push_parent(lua_State *lua, int kind, int definitions)
-{
-    if (kind == SETTINGS || lua_getfield(lua, 1, "extends") == LUA_TNIL) {
-        lua_newtable(lua);
-        return;
-    }
-    const char *name = luaL_tolstring(lua, -1, NULL);
-    if (lua_getfield(lua, definitions, name) == LUA_TNIL) {
-        spelling search = spelling_of(name);
-        for (lua_pushnil(lua); lua_next(lua, definitions); lua_pop(lua, 1))
-            if (lua_type(lua, -2) == LUA_TSTRING)
-                spelling_offer(&search, "", lua_tostring(lua, -2));
-        luaL_error(lua, "\"extends\" names no %s defined above: \"%s\"%s", kind_name(kind), name, search.hint);
-    }
-    lua_rawgeti(lua, -1, SLOT_TABLE);
-}
-
-/* The second call of `game.KIND "name" { ... }`. Its upvalues are the kind and the name. */
-static int define(lua_State *lua)
-{
-    enum {
-        GIVEN = 1,
-        DEFINITIONS,
-        MERGED,
-        DEFINITION
-    };
-    int kind = (int)lua_tointeger(lua, lua_upvalueindex(1));
-    const char *name = lua_tostring(lua, lua_upvalueindex(2));
-    if (!lua_istable(lua, GIVEN))
-        luaL_error(lua, "game.%s takes a table", kind_name(kind));
-    lua_settop(lua, GIVEN);
-    push_definitions(lua, kind);
-    lua_newtable(lua);
-    push_parent(lua, kind, DEFINITIONS);
-    copy_entries(lua, lua_gettop(lua), MERGED);
-    copy_entries(lua, GIVEN, MERGED);
-    lua_settop(lua, MERGED);
-
-    if (lua_getfield(lua, DEFINITIONS, name) == LUA_TNIL) {
-        lua_pop(lua, 1);
-        lua_newtable(lua);
-        lua_pushvalue(lua, DEFINITION);
-        lua_setfield(lua, DEFINITIONS, name);
-        lua_pushvalue(lua, DEFINITION);
-        lua_rawseti(lua, DEFINITIONS, (lua_Integer)lua_rawlen(lua, DEFINITIONS) + 1);
-    } else if (!integer_slot(lua, DEFINITION, SLOT_IS_COMMON)) {
-        luaL_error(lua, "%s \"%s\" is already defined, on line %I", kind_name(kind), name,
-                   integer_slot(lua, DEFINITION, SLOT_LINE));
-    }
-    lua_Debug caller = {.source = "", .currentline = 1};
-    if (lua_getstack(lua, 1, &caller))
-        lua_getinfo(lua, "Sl", &caller);
-    lua_pushstring(lua, name);
-    lua_pushvalue(lua, MERGED);
-    lua_pushinteger(lua, caller.currentline);
-    lua_pushinteger(lua, *caller.source && strcmp(caller.source + 1, common_file) == 0);
-    for (int slot = SLOT_IS_COMMON; slot >= SLOT_NAME; slot--)
-        lua_rawseti(lua, DEFINITION, slot);
-    return 0;
-}
-
-static int take_name(lua_State *lua)
-{
-    if (lua_type(lua, 1) != LUA_TSTRING)
-        luaL_error(lua, "write game.%s \"NAME\" { ... }", kind_name((int)lua_tointeger(lua, lua_upvalueindex(1))));
-    lua_pushvalue(lua, lua_upvalueindex(1));
-    lua_pushvalue(lua, 1);
-    lua_pushcclosure(lua, define, 2);
-    return 1;
-}
-
-static int refuse_kind(lua_State *lua)
-{
-    const char *name = luaL_tolstring(lua, 2, NULL);
-    spelling search = spelling_of(name);
-    for (int kind = 0; kind <= SETTINGS; kind++)
-        spelling_offer(&search, "game.", kind_name(kind));
-    return luaL_error(lua, "there is no game.%s%s", name, search.hint);
-}
-
-static void push_game_module(lua_State *lua)
-{
-    lua_newtable(lua);
-    for (int kind = 0; kind <= SETTINGS; kind++) {
-        lua_pushinteger(lua, kind);
-        lua_pushliteral(lua, "settings");
-        lua_pushcclosure(lua, kind == SETTINGS ? define : take_name, 2);
-        lua_setfield(lua, -2, kind_name(kind));
-    }
-    lua_newtable(lua);
-    lua_pushcfunction(lua, refuse_kind);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -2);
-}
-
-static void run_text(lua_State *lua, const char *text, size_t length, const char *file)
-{
-    if (luaL_loadbufferx(lua, text, length, lua_pushfstring(lua, "=%s", file), "t") != LUA_OK)
-        lua_error(lua);
-    lua_call(lua, 0, 0);
-}
-
-static void run_common(lua_State *lua, loading *load)
-{
-    luaL_Buffer buffer;
-    luaL_buffinit(lua, &buffer);
-    for (const char *const *line = common_lines; *line; line++)
-        luaL_addstring(&buffer, *line);
-    luaL_pushresult(&buffer);
-    load->common_text = lua_tostring(lua, -1);
-    lua_setfield(lua, LUA_REGISTRYINDEX, common_file);
-    run_text(lua, load->common_text, strlen(load->common_text), common_file);
-}
-
-static int require_module(lua_State *lua)
-{
-    const char *name = luaL_checkstring(lua, 1);
-    bool is_common = strcmp(name, "game.common") == 0;
-    if (!is_common && strcmp(name, "game") != 0)
-        luaL_error(lua, "a scenario can require only \"game\" and \"game.common\", not \"%s\"", name);
-    if (is_common && !loading_of(lua)->common_text)
-        run_common(lua, loading_of(lua));
-    push_game_module(lua);
-    return 1;
-}
-
 /* ---- Reading the definitions ---- */
-
-/* Pushes the table of the definition on top of the stack, and gives the spot where it starts. */
-static source_spot open_definition(lua_State *lua, const loading *load)
-{
-    int definition = lua_gettop(lua);
-    source_spot spot = {load->path, load->text, 1};
-    if (integer_slot(lua, definition, SLOT_IS_COMMON))
-        spot = (source_spot){common_file, load->common_text, 1};
-    lua_Integer line = integer_slot(lua, definition, SLOT_LINE);
-    for (; spot.line < line && *spot.text; spot.text++)
-        spot.line += *spot.text == '\n';
-    lua_rawgeti(lua, definition, SLOT_TABLE);
-    return spot;
-}
 
 /* The first pass gives every rule its name, so that the second can resolve references in any order. */
 static void read_rules(lua_State *lua, loading *load, rule_kind kind, bool names_only)
 {
     scenario_reader *reader = &load->reader;
     const rule_schema *schema = &rule_schemas[kind];
-    push_definitions(lua, (int)kind);
+    defining_push_list(lua, (int)kind);
     if (names_only) {
         any_list made = {.count = (int)lua_rawlen(lua, -1)};
         if (made.count > schema->most)
@@ -254,7 +54,7 @@ static void read_rules(lua_State *lua, loading *load, rule_kind kind, bool names
     for (int i = 0; i < list.count; i++) {
         mention *rule = rule_name_at(list, kind, i);
         lua_rawgeti(lua, -1, i + 1);
-        source_spot spot = open_definition(lua, load);
+        source_spot spot = defining_open(lua, load);
         if (names_only) {
             lua_rawgeti(lua, -2, SLOT_NAME);
             *rule = reader_mention(reader, spot, lua_tostring(lua, -1));
@@ -279,11 +79,11 @@ static void find_beside(lua_State *lua, const loading *load, const char *name, c
 static void read_settings(lua_State *lua, loading *load)
 {
     scenario *rules = load->reader.rules;
-    push_definitions(lua, SETTINGS);
+    defining_push_list(lua, SETTINGS);
     if (lua_rawgeti(lua, -1, 1) == LUA_TNIL)
         luaL_error(lua, "%s:1: there is no game.scenario { level = \"FILE\" }", load->path);
     snprintf(load->reader.subject, sizeof load->reader.subject, "scenario");
-    reader_read(&load->reader, open_definition(lua, load), scenario_fields, rules);
+    reader_read(&load->reader, defining_open(lua, load), scenario_fields, rules);
     find_beside(lua, load, rules->level.text, rules->level_path);
     find_beside(lua, load, rules->scripts.text ? rules->scripts.text : "ai", rules->scripts_path);
 }
@@ -318,10 +118,13 @@ static int run_and_read(lua_State *lua)
     luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
     luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
     luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
-    run_text(lua, prelude, strlen(prelude), "prelude");
-    lua_register(lua, "require", require_module);
+    defining_run(lua, prelude, strlen(prelude), "prelude");
+    lua_register(lua, "require", defining_require);
     lua_sethook(lua, stop_at_budget, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
-    run_text(lua, load->text, load->length, "scenario.lua");
+    defining_run(lua, load->text, load->length, "scenario.lua");
+    load->reader.rules->source_hash = hash_bytes(HASH_START, load->text, load->length);
+    if (load->changes)
+        defining_amend(lua, load);
     for (int pass = 0; pass < 2; pass++)
         for (int kind = 0; kind < RULE_KIND_COUNT; kind++)
             read_rules(lua, load, (rule_kind)kind, pass == 0);
@@ -347,7 +150,7 @@ static void describe_failure(const loading *load, const char *message, wits_erro
 
 /* ---- The file ---- */
 
-static FILE *open_scenario(const char *given, char *path)
+void scenario_file(const char *given, char *path)
 {
     size_t length = strlen(given);
     size_t name = strlen("scenario.lua");
@@ -355,6 +158,11 @@ static FILE *open_scenario(const char *given, char *path)
                    (length == name || strchr("/\\", given[length - name - 1]));
     const char *ending = is_file ? "" : length && given[length - 1] == '/' ? "scenario.lua" : "/scenario.lua";
     snprintf(path, MAX_SCENARIO_PATH, "%s%s", given, ending);
+}
+
+static FILE *open_scenario(const char *given, char *path)
+{
+    scenario_file(given, path);
     return fopen(path, "rb");
 }
 
@@ -408,7 +216,13 @@ static bool load_rules(loading *load, const char *path, wits_error *error)
 
 scenario *scenario_load(const char *path, wits_error *error)
 {
-    loading load = {.reader.rules = calloc(1, sizeof(scenario)), .text = calloc(1, MOST_FILE_BYTES + 2)};
+    return scenario_load_amended(path, NULL, error);
+}
+
+scenario *scenario_load_amended(const char *path, const amendment *changes, wits_error *error)
+{
+    loading load = {
+        .reader.rules = calloc(1, sizeof(scenario)), .text = calloc(1, MOST_FILE_BYTES + 2), .changes = changes};
     *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
     bool loaded = load.reader.rules && load.text && load_rules(&load, path, error);
     free(load.text);
@@ -416,14 +230,4 @@ scenario *scenario_load(const char *path, wits_error *error)
         return load.reader.rules;
     scenario_destroy(load.reader.rules);
     return NULL;
-}
-
-void scenario_destroy(scenario *rules)
-{
-    while (rules && rules->blocks) {
-        scenario_block *block = rules->blocks;
-        rules->blocks = block->next;
-        free(block);
-    }
-    free(rules);
 }

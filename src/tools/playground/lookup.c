@@ -34,3 +34,17 @@ void scenario_describe_unknown(const scenario *rules, rule_kind kind, const char
         spelling_offer(&search, "", rule_name_at(list, kind, i)->text);
     snprintf(text, size, "unknown %s \"%.64s\"%s", rule_schemas[kind].name, name, search.hint);
 }
+
+int original_cast(const scenario *rules, int cast)
+{
+    const cast_rule *rule = &rules->cast.items[cast];
+    return rule->is_variant ? scenario_find(rules, RULE_CAST, rule->name.text) : cast;
+}
+
+bool scenario_ignores(const scenario *rules, const char *name)
+{
+    for (int i = 0; i < rules->ignore.count; i++)
+        if (strcmp(rules->ignore.items[i], name) == 0)
+            return true;
+    return false;
+}

@@ -67,6 +67,8 @@ bool game_refuse(wits_error *error, const char *where, const char *format, ...);
 bool mark_answers_to(const game *play, const mark *marked, const char *name);
 
 /* halting.c */
+/* Has him find the way afresh to where he was going. */
+void walking_reroute(body *someone);
 void walking_end(game *play, body *someone, const char *failure);
 void act_end(game *play, body *someone, const char *failure);
 
@@ -91,10 +93,13 @@ bool bodies_are_enemies(const game *play, const body *a, const body *b);
 /* The point that he shoots from and is shot at. */
 wits_vec3 body_chest(const game *play, const body *someone);
 void body_set_stance(game *play, body *someone, int stance);
+void body_publish_visibility(game *play, const body *someone);
 void body_set_condition(game *play, body *someone, int condition, bool has_it);
 void body_turn_toward(const game *play, body *someone, point direction);
 /* The way that his cast member faces, or else the most open one. */
 point body_first_facing(const game *play, int cast, point position);
+/* `name` may be NULL. */
+int body_spawn(game *play, int cast, point position, point facing, const char *name);
 void body_remove(game *play, body *someone);
 
 /* things.c */
@@ -161,8 +166,24 @@ void thing_advance(game *play, thing *something);
 /* staging.c */
 bool staging_place_marks(game *play, const char *map, wits_error *error);
 
+/* properties.c */
+/* The mark has its meaning already. A cast member that the object changes becomes a variant. */
+bool properties_read(game *play, const level *source, const level_object *object, mark *marked, const char *where,
+                     wits_error *error);
+
+/* marks.c */
+bool marks_load(game *play, const game_options *options, wits_error *error);
+
 /* populate.c */
-bool populate_marks(game *play, const char *map, wits_error *error);
 bool populate_level(game *play, wits_error *error);
+/* Makes the cover, rooms and chokepoints that the walls give. */
+void populate_derived(game *play);
+
+/* lifecycle.c */
+/* As game_create. `opened` takes over the files that it would watch, even when it fails. */
+game *game_make(const game_options *options, file_stamps *opened, wits_error *error);
+
+/* reloading.c */
+void reloading_advance(game *play);
 
 #endif

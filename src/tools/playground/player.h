@@ -70,6 +70,9 @@ const char *arrange_place(game *play, rule_kind kind, int rule, point at, int *m
 /* A body who was walking finds a new route to the same spot. */
 const char *arrange_move_body(game *play, int who, point to);
 const char *arrange_turn_body(game *play, int who, point facing);
+/* Puts him far off the level, where nobody sees him, until he is moved back. Those who saw him still remember him. */
+const char *arrange_hide_body(game *play, int who);
+const char *arrange_set_condition(game *play, int who, int condition, bool has_it);
 const char *arrange_move_thing(game *play, int what, point to);
 const char *arrange_remove_body(game *play, int who);
 const char *arrange_remove_thing(game *play, int what);

@@ -1,6 +1,5 @@
-/* Filling the level: markers become marks, and marks, doors, windows and cover become bodies and things. */
+/* Filling the level: marks, doors, windows and cover become bodies and things. */
 #include "playground/parts.h"
-#include "playground/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,144 +8,44 @@
 /* On a staged map, cover is made only this near to a mark: a large map has tens of thousands of places. */
 static const double staged_cover_range = 30;
 
-/* ---- Marks ---- */
-
-static bool find_meaning(const scenario *rules, const char *name, mark *marked)
-{
-    marked->cast = scenario_find(rules, RULE_CAST, name);
-    marked->thing_rule = marked->cast == NO_INDEX ? scenario_find(rules, RULE_THING, name) : NO_INDEX;
-    return marked->cast != NO_INDEX || marked->thing_rule != NO_INDEX;
-}
-
-static bool check_markers(const scenario *rules, wits_error *error)
-{
-    for (int k = 0; k < rules->markers.count; k++) {
-        const marker_rule *each = &rules->markers.items[k];
-        mark unused;
-        if (find_meaning(rules, each->meaning.text, &unused))
-            continue;
-        spelling search = spelling_of(each->meaning.text);
-        for (int i = 0; i < rules->cast.count; i++)
-            spelling_offer(&search, "", rules->cast.items[i].name.text);
-        for (int i = 0; i < rules->things.count; i++)
-            spelling_offer(&search, "", rules->things.items[i].name.text);
-        return game_refuse(error, each->meaning.where, "marker \"%s\" means \"%s\", which is no cast member or thing%s",
-                           each->key.text, each->meaning.text, search.hint);
-    }
-    return true;
-}
-
-/* A kind that `markers` leaves out may itself be the name of a cast member or a thing. */
-static bool read_mark(const scenario *rules, const level_object *object, mark *marked)
-{
-    const char *meaning = object->kind;
-    for (int i = 0; i < rules->markers.count; i++)
-        if (strcmp(rules->markers.items[i].key.text, object->kind) == 0)
-            meaning = rules->markers.items[i].meaning.text;
-    snprintf(marked->name, sizeof marked->name, "%s", object->name);
-    snprintf(marked->kind, sizeof marked->kind, "%s", object->kind);
-    marked->position = point_under(object->position);
-    return find_meaning(rules, meaning, marked);
-}
-
-/* By kind, and then in reading order, so that the markers 1 to 9 make a route. `index` holds the reading order. */
-static int compare_marks(const void *first, const void *second)
-{
-    const mark *a = first;
-    const mark *b = second;
-    int by_kind = strcmp(a->kind, b->kind);
-    return by_kind ? by_kind : a->index - b->index;
-}
-
-static bool read_marks(game *play, const level *source, const char *path, wits_error *error)
-{
-    const scenario *rules = play->rules;
-    free(play->marks);
-    play->marks = calloc(source->object_count + 1, sizeof *play->marks);
-    if (!play->marks)
-        return game_refuse(error, path, "out of memory");
-    play->mark_count = (int)source->object_count;
-    for (int i = 0; i < play->mark_count; i++) {
-        const level_object *object = &source->objects[i];
-        char where[MAX_SCENARIO_PATH + 16];
-        play->marks[i].index = i;
-        if (read_mark(rules, object, &play->marks[i]))
-            continue;
-        snprintf(where, sizeof where, "%s:%d", path, object->line);
-        return game_refuse(error, where, "the marker \"%s\" has no meaning; add it to \"markers\" in scenario.lua",
-                           object->kind);
-    }
-    qsort(play->marks, source->object_count, sizeof *play->marks, compare_marks);
-    int counts[2 * MAX_RULES] = {0};
-    for (mark *each = play->marks; each < play->marks + play->mark_count; each++)
-        each->order = ++counts[each->cast != NO_INDEX ? each->cast : rules->cast.count + each->thing_rule];
-    return true;
-}
-
-/* Whether the level is marked for this scenario: it has every kind of mark, and no marker without a meaning. */
-static bool brings_its_own_marks(const game *play)
-{
-    const level *other = &play->level;
-    for (size_t i = 0; i < other->object_count; i++) {
-        mark unused;
-        if (!read_mark(play->rules, &other->objects[i], &unused))
-            return false;
-    }
-    for (int i = 0; i < play->mark_count; i++) {
-        bool found = i > 0 && strcmp(play->marks[i].kind, play->marks[i - 1].kind) == 0;
-        for (size_t k = 0; k < other->object_count && !found; k++)
-            found = strcmp(other->objects[k].kind, play->marks[i].kind) == 0;
-        if (!found)
-            return false;
-    }
-    return true;
-}
-
-static bool load_level(game *play, const char *path, wits_error *error)
-{
-    wits_grid_config config = wits_default_grid_config();
-    config.cell_size = play->rules->cell_size;
-    config.ambient_light = play->rules->ambient_light;
-    level_dispose(&play->level);
-    bool loaded = level_load(&play->level, path, &config, error);
-    play->grid = play->level.grid;
-    return loaded;
-}
-
-bool populate_marks(game *play, const char *map, wits_error *error)
-{
-    const char *home = play->rules->level_path;
-    if (!check_markers(play->rules, error) || !load_level(play, home, error) ||
-        !read_marks(play, &play->level, home, error) || (map && !load_level(play, map, error)))
-        return false;
-    play->is_staged = map && !brings_its_own_marks(play);
-    if (play->is_staged)
-        return staging_place_marks(play, map, error);
-    return !map || read_marks(play, &play->level, map, error);
-}
-
-/* ---- Bodies and things ---- */
-
 static bool realise_mark(game *play, mark *marked, wits_error *error)
 {
+    bool is_turned = point_dot(marked->facing, marked->facing) > 0;
     if (marked->cast != NO_INDEX) {
         const cast_rule *cast = &play->rules->cast.items[marked->cast];
-        point facing = body_first_facing(play, marked->cast, marked->position);
-        marked->index = game_spawn_body(play, marked->cast, marked->position, facing);
+        point facing = is_turned ? marked->facing : body_first_facing(play, marked->cast, marked->position);
+        marked->index =
+            body_spawn(play, marked->cast, marked->position, facing, marked->has_own_name ? marked->name : NULL);
         return marked->index != NO_INDEX ||
                game_refuse(error, cast->name.where, "cast \"%s\": %s", cast->name.text, play->fault);
     }
     const thing_rule *rule = &play->rules->things.items[marked->thing_rule];
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%.19s_%d", rule->name.text, marked->order);
-    marked->index = thing_spawn(play, marked->thing_rule, marked->position, compass_point(rule->facing), name);
+    marked->index = thing_spawn(play, marked->thing_rule, marked->position,
+                                is_turned ? marked->facing : compass_point(rule->facing),
+                                marked->has_own_name ? marked->name : name);
     if (marked->index == NO_INDEX)
         return game_refuse(error, rule->name.where, "thing \"%s\": %s", rule->name.text, play->fault);
     if (rule->role != THING_HIDDEN) {
         wits_set_prop(play->ai, play->things[marked->index].id, "marker", wits_string(marked->kind));
         wits_set_prop(play->ai, play->things[marked->index].id, "order", wits_integer(marked->order));
     }
+    thing *made = &play->things[marked->index];
+    readings_set_props(play, made->id, marked->props);
+    made->shine = marked->light;
+    thing_shine(play, made);
     return true;
+}
+
+static void generate_fitting(game *play, int rule, point at)
+{
+    const mark *drawn = NULL;
+    for (int i = 0; i < play->fitting_count; i++)
+        drawn = share_a_cell(play, play->fittings[i].position, at) ? &play->fittings[i] : drawn;
+    int made = thing_spawn(play, rule, at, compass_point(0), drawn && drawn->has_own_name ? drawn->name : NULL);
+    if (drawn && made != NO_INDEX)
+        readings_set_props(play, play->things[made].id, drawn->props);
 }
 
 /* Counts the things that stand for cells of their terrain, and makes them unless `only_count`. */
@@ -161,7 +60,7 @@ static int generate_from_terrain(game *play, bool only_count)
                     continue;
                 count++;
                 if (!only_count && !play->fault)
-                    game_spawn_thing(play, rule, middle_of(play, wits_cell_of(x, y)));
+                    generate_fitting(play, rule, middle_of(play, wits_cell_of(x, y)));
             }
         }
     }
@@ -186,6 +85,7 @@ static void generate_cover(game *play)
         int made = thing_spawn(play, play->rules->cover, at, point_under(cover.direction), NULL);
         if (made == NO_INDEX)
             return;
+        play->things[made].is_derived = true;
         wits_set_prop(play->ai, play->things[made].id, "low", wits_boolean(cover.low));
         wits_set_prop(play->ai, play->things[made].id, "direction", wits_vector(cover.direction));
         wits_set_prop(play->ai, play->things[made].id, "peek", wits_vector(cover.peek));
@@ -198,7 +98,10 @@ static wits_id generate_landmark(game *play, int rule, wits_vec3 position)
     if (rule == NO_INDEX || play->fault || !is_on_stage(play, point_under(position)))
         return WITS_NONE;
     int made = thing_spawn(play, rule, point_under(position), compass_point(0), NULL);
-    return made == NO_INDEX ? WITS_NONE : play->things[made].id;
+    if (made == NO_INDEX)
+        return WITS_NONE;
+    play->things[made].is_derived = true;
+    return play->things[made].id;
 }
 
 static void generate_rooms(game *play)
@@ -216,6 +119,13 @@ static void generate_rooms(game *play)
         if (id != WITS_NONE)
             wits_set_prop(play->ai, id, "width", wits_number(portal.width));
     }
+}
+
+void populate_derived(game *play)
+{
+    if (play->rules->cover != NO_INDEX)
+        generate_cover(play);
+    generate_rooms(play);
 }
 
 static bool make_room(game *play)
@@ -241,9 +151,7 @@ bool populate_level(game *play, wits_error *error)
     for (int i = 0; i < play->mark_count && !play->fault; i++)
         if (!realise_mark(play, &play->marks[i], error))
             return false;
-    if (play->rules->cover != NO_INDEX)
-        generate_cover(play);
-    generate_rooms(play);
+    populate_derived(play);
     if (play->fault)
         return game_refuse(error, where, "%s", play->fault);
     for (int i = 0; i < play->rules->cast.count; i++)

@@ -67,16 +67,14 @@ static void expect(scenario_reader *reader, source_spot spot, const char *key, i
 
 void *reader_allocate(scenario_reader *reader, size_t size)
 {
-    reader->allocated += sizeof(scenario_block) + size;
-    scenario_block *block = reader->allocated <= MOST_BYTES ? calloc(1, sizeof *block + size) : NULL;
+    reader->allocated += sizeof(void *) + size;
+    void *block = reader->allocated <= MOST_BYTES ? scenario_allocate(reader->rules, size) : NULL;
     if (!block) {
         lua_pushliteral(reader->lua, "the scenario's rules take more than 16 MiB");
         lua_error(reader->lua);
         abort(); /* lua_error does not return, but is not declared so */
     }
-    block->next = reader->rules->blocks;
-    reader->rules->blocks = block;
-    return block->bytes;
+    return block;
 }
 
 static const char *copy_text(scenario_reader *reader, const char *text)

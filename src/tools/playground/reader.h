@@ -20,11 +20,6 @@ typedef struct scenario_reader {
     size_t allocated;  /* bytes */
 } scenario_reader;
 
-typedef struct scenario_block {
-    struct scenario_block *next;
-    double bytes[];
-} scenario_block;
-
 /* Zeroed memory that lasts as long as the scenario. */
 void *reader_allocate(scenario_reader *reader, size_t size);
 mention reader_mention(scenario_reader *reader, source_spot spot, const char *text);

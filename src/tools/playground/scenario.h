@@ -1,7 +1,7 @@
 /* A scenario: the rules of the playground's game, as scenario.lua gives them. docs/scenarios.md is the manual, and
  * schema.c holds each field's range and default. Lengths are metres, times seconds, and speeds metres a second.
  *
- * Rules never change once loaded, and refer to each other by their index in the scenario's lists. */
+ * Rules never change once the level is loaded, and refer to each other by their index in the scenario's lists. */
 #ifndef WITS_PLAYGROUND_SCENARIO_H
 #define WITS_PLAYGROUND_SCENARIO_H
 
@@ -261,6 +261,7 @@ typedef struct cast_rule {
         mention memory; /* the type of memory that his teammates get of him, wherever he is */
         double every;
     } beacon;
+    bool is_variant; /* a copy of the earlier one of its name, changed by one object of the level */
 } cast_rule;
 
 typedef enum control_verb {
@@ -300,6 +301,11 @@ typedef struct marker_rule {
     mention meaning; /* a cast member or a thing */
 } marker_rule;
 
+typedef struct layer_rule {
+    mention key;
+    int terrain; /* a wits_terrain */
+} layer_rule;
+
 typedef struct scenario {
     mention level, scripts, difficulty;
     const char *title;
@@ -310,7 +316,9 @@ typedef struct scenario {
     bool friendly_fire;
     bool turns; /* a step of the game is a turn, which stands for a second in every rule */
     LIST(marker_rule) markers;
-    LIST(int) offered; /* the player's controls; with none listed, all of them */
+    LIST(layer_rule) layers;
+    LIST(const char *) ignore; /* classes, layers and properties of a Tiled map */
+    LIST(int) offered;         /* the player's controls; with none listed, all of them */
     struct scenario_director {
         mention name, from, to; /* a director of the scripts, and the marks at the ends of its route */
         double safe;            /* from either end, within which nothing spawns */
@@ -329,14 +337,35 @@ typedef struct scenario {
     LIST(control_rule) controls;
 
     char level_path[MAX_SCENARIO_PATH], scripts_path[MAX_SCENARIO_PATH];
+    uint64_t source_hash;
+    int cast_capacity;             /* once there are variants */
     struct scenario_block *blocks; /* everything above points into these */
 } scenario;
 
+/* More definitions, which run after scenario.lua. Each is laid over the one of its name, if there is one. */
+typedef struct amendment {
+    const char *file; /* for messages */
+    const char *text;
+    bool is_bare; /* the level is another, so the scenario's steps and director are dropped first */
+} amendment;
+
+/* Writes the path of its scenario.lua, in at most MAX_SCENARIO_PATH bytes. */
+void scenario_file(const char *given, char *path);
 /* Whether `path` is a folder with a scenario.lua in it, or such a file itself. */
 bool scenario_exists(const char *path);
 /* NULL on failure, with "file:line: cause" in `error`. */
 scenario *scenario_load(const char *path, wits_error *error);
+scenario *scenario_load_amended(const char *path, const amendment *changes, wits_error *error);
 void scenario_destroy(scenario *rules);
+
+/* Zeroed memory, and a copy of a text, that last as long as the scenario; NULL when out of memory. */
+void *scenario_allocate(scenario *rules, size_t size);
+const char *scenario_keep(scenario *rules, const char *text);
+/* Adds a variant of a cast member, and makes `*cast` its index. NULL when out of memory. */
+cast_rule *scenario_vary_cast(scenario *rules, int *cast, const char *where);
+/* The cast member that a variant was copied from; for any other, himself. */
+int original_cast(const scenario *rules, int cast);
+bool scenario_ignores(const scenario *rules, const char *name);
 
 /* The index of the rule of that kind and name, or NO_INDEX. */
 int scenario_find(const scenario *rules, rule_kind kind, const char *name);

@@ -35,12 +35,13 @@ static const char *const audiences[] = {"self", "target", "around", NULL};
 static const char *const directions[] = {"toward", "away", "aside", NULL};
 static const char *const roles[] = {"place", "entity", "hazard", "hidden", NULL};
 static const char *const fight_modes[] = {"never", "hurt", "sight", NULL};
-static const char *const compass[] = {"east", "south", "west", "north", NULL};
+const char *const compass_names[] = {"east", "south", "west", "north", NULL};
 static const char *const terrains[] = {"floor",       "wall",      "low_cover",   "pit",         "window",
                                        "open_window", "open_door", "closed_door", "locked_door", NULL};
 
 static const field a_value = {.type = FIELD_SCALAR, .offset = offsetof(named_value, value)};
 static const field a_meaning = {.type = FIELD_MENTION, .offset = offsetof(marker_rule, meaning)};
+static const field a_terrain = {.type = FIELD_CHOICE, .offset = offsetof(layer_rule, terrain), .choices = terrains};
 static const field a_name = {.type = FIELD_TEXT};
 static const field an_animation = {.type = FIELD_REFERENCE, .kind = RULE_ANIMATION};
 static const field a_control = {.type = FIELD_REFERENCE, .kind = RULE_CONTROL};
@@ -183,7 +184,7 @@ static const field thing_fields[] = {
     {CHOICE(role, THING_PLACE, roles)},
     {CHOICE(terrain, NO_INDEX, terrains)},
     {TEXT(resists)},
-    {CHOICE(facing, 0, compass)},
+    {CHOICE(facing, 0, compass_names)},
     {BOOLEAN(generated, false)},
     {NUMBER(radius, 0, 0.01, 1000)},
     {NUMBER(stop_at, 0, 0, 1000)},
@@ -247,7 +248,7 @@ static const field cast_fields[] = {
     {REFERENCE(body, RULE_BODY), .required = true},
     {REFERENCE(weapon, RULE_WEAPON)},
     {INTEGER(group, 0, 0, PLENTY)},
-    {CHOICE(facing, NO_INDEX, compass)},
+    {CHOICE(facing, NO_INDEX, compass_names)},
     {BOOLEAN(loaded, true)},
     {BOOLEAN(player, false)},
     {BOOLEAN(extra, false)},
@@ -316,6 +317,8 @@ const field scenario_fields[] = {
     {RECORD(director, director_fields)},
     {BOOLEAN(turns, false)},
     {AT(markers, FIELD_MAP), .fields = &a_meaning, .size = sizeof(marker_rule)},
+    {AT(layers, FIELD_MAP), .fields = &a_terrain, .size = sizeof(layer_rule)},
+    {LIST_OF(ignore, a_name, const char *)},
     {.key = "controls",
      .type = FIELD_LIST,
      .offset = offsetof(scenario, offered),

@@ -49,6 +49,7 @@ typedef LIST(char) any_list;
 extern const rule_schema rule_schemas[RULE_KIND_COUNT];
 extern const field scenario_fields[];
 extern const char *const step_verbs[];
+extern const char *const compass_names[];
 
 /* The rules of one kind, and the name that each starts with. */
 any_list rules_of_kind(const scenario *rules, rule_kind kind);

@@ -106,6 +106,11 @@ typedef struct body {
     int readings[MAX_READINGS];
 } body;
 
+/* In place of a rule's own, unless 0. */
+typedef struct own_light {
+    double radius, brightness;
+} own_light;
+
 typedef struct thing {
     bool exists;
     char name[NAME_SIZE];
@@ -113,6 +118,8 @@ typedef struct thing {
     int rule;
     int owner; /* the body that threw or dropped it, or NO_INDEX */
     point position;
+    bool is_derived; /* cover, a room or a chokepoint, worked out from the walls */
+    own_light shine;
     uint32_t light; /* its number in the grid, or 0 */
     int rounds;     /* in a weapon that was dropped */
     double ends_at, pulse_at;
@@ -143,6 +150,13 @@ typedef struct mark {
     int cast, thing_rule; /* what it means: one of them is NO_INDEX */
     int order;            /* among the marks that mean the same, from 1 */
     int index;            /* of the body or the thing that it became */
+
+    /* What only an object of a Tiled map has. Marks never change in play, so these may point into the scenario. */
+    bool has_own_name;
+    point facing; /* or zero */
+    int rank;     /* its property "order" */
+    own_light light;
+    named_values props;
 } mark;
 
 #endif

@@ -11,6 +11,8 @@ void thing_shine(game *play, thing *something)
     light.radius = rule->light.radius;
     light.brightness = rule->light.brightness;
     bool is_on = something->exists && light.radius > 0;
+    light.radius = something->shine.radius > 0 ? something->shine.radius : light.radius;
+    light.brightness = something->shine.brightness > 0 ? something->shine.brightness : light.brightness;
     if (is_on && something->light)
         wits_grid_set_light(play->grid, something->light, &light);
     else if (is_on)
