@@ -1,6 +1,7 @@
 /* Loading a level: reading the file and handing it to the reader for its format. */
 #include "level/reader.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,8 +24,11 @@ static bool is_markup(const char *text)
 /* A map that is damaged at its start, or is half saved, must not pass for a row of markers. */
 static bool has_tiled_name(const char *name)
 {
-    const char *ending = strrchr(name, '.');
-    return ending && (strcmp(ending, ".tmx") == 0 || strcmp(ending, ".tmj") == 0 || strcmp(ending, ".json") == 0);
+    const char *dot = strrchr(name, '.');
+    char ending[8] = "";
+    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof ending; i++)
+        ending[i] = (char)tolower((unsigned char)dot[i]);
+    return strcmp(ending, ".tmx") == 0 || strcmp(ending, ".tmj") == 0 || strcmp(ending, ".json") == 0;
 }
 
 static bool read_text(level_reader *reader, char *text)

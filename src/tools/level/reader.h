@@ -29,7 +29,7 @@ typedef struct level_line {
 /* Moves to the next line, however it ends. False after the last. */
 bool level_next_line(const level_reader *reader, level_line *line);
 
-/* The number of line endings from `text` up to `end`. */
+/* The number of line endings from `text` up to `end`, or to its own end. */
 int level_count_lines(const char *text, const char *end);
 /* Drops stray byte order marks and makes no-break spaces, which text pasted from a web page has, plain ones. */
 void level_tidy(char *text);

@@ -69,7 +69,7 @@ static void trim(char *text, size_t length)
 int level_count_lines(const char *text, const char *end)
 {
     int count = 0;
-    for (; text < end; text++)
+    for (; *text && text != end; text++)
         count += *text == '\n' || (*text == '\r' && text[1] != '\n');
     return count;
 }
@@ -113,7 +113,7 @@ char *level_decode(const level_reader *reader, const unsigned char *bytes, size_
         trim(text, (size_t)(end - text));
         return text;
     }
-    int line = 1 + level_count_lines(text, text + strlen(text));
+    int line = 1 + level_count_lines(text, end);
     level_fail(reader, WITS_INVALID, line, "%s",
                text + strlen(text) == end ? "the file is UTF-16 but ends in half a character"
                                           : "the file is not text (it holds a zero byte), so it is not a level");

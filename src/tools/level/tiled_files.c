@@ -21,7 +21,8 @@ const tree_node *tiled_parse(tiled_map *map, const char *file, const char *text,
     const char *what = root ? (first == '<' ? "XML" : "JSON") : first ? "neither XML nor JSON" : "empty";
     for (size_t i = 0; i < sizeof role_names / sizeof *role_names; i++) {
         if (tree_is(root, role_names[i])) {
-            tree_fail(&map->store, WITS_INVALID, &top, "the file is a Tiled %s, not a %s", root->tag, role_names[role]);
+            tree_fail(&map->store, WITS_INVALID, &top, "the file is a Tiled %s, not a %s", role_names[i],
+                      role_names[role]);
             return NULL;
         }
     }

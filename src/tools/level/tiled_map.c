@@ -191,7 +191,7 @@ static bool measure(const tiled_map *map, extent *box)
             fits = take_in_cell(map, box, object->line, object->points[k]);
     }
     for (const tiled_stroke *each = map->strokes; each; each = each->next)
-        for (size_t k = 0; fits && k < each->point_count; k++)
+        for (size_t k = 0; fits && each->points && k < each->point_count; k++)
             fits = stretch(map, box, each->node->line, each->points[k], each->points[k]);
     return fits;
 }

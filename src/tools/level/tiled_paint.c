@@ -141,7 +141,7 @@ static bool scan_line(tiled_map *map, const scan *across, int64_t line)
             crossings[count++] = a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
     }
     qsort(crossings, count, sizeof *crossings, compare_numbers);
-    double work = (double)(across->stroke->point_count + 8 * count); /* sorting one costs about eight cells */
+    size_t work = across->stroke->point_count + 8 * count; /* sorting one costs about eight cells */
     for (size_t i = 0; i + 1 < count; i += 2) {
         int64_t x = first_from(crossings[i], across->first.x, across->end.x);
         int64_t end = first_from(crossings[i + 1], across->first.x, across->end.x);
@@ -150,7 +150,7 @@ static bool scan_line(tiled_map *map, const scan *across, int64_t line)
         for (; !across->is_down && x < end; x++, work++)
             paint_scanned(map, across, x, line);
     }
-    return spend_cells(map, across->stroke->node, work);
+    return spend_cells(map, across->stroke->node, (double)work);
 }
 
 static bool scan_lines(tiled_map *map, const scan *across)

@@ -279,12 +279,23 @@ static bool add_member(tree_store *store, tree_node *node, const char *key, json
     return tree_set(store, node, key, text);
 }
 
+/* A null is as if the key were left out, except where a generator writes it for NaN: that must not be read as 0. */
+static bool add_null(tree_store *store, tree_node *node, const char *key)
+{
+    static const char *const numbers[] = {"x", "y", "width", "height", "rotation", "offsetx", "offsety"};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if (strcmp(key, numbers[i]) == 0)
+            return tree_set(store, node, key, "null");
+    return true;
+}
+
 static bool fill(tree_store *store, tree_node *node, json_t *object)
 {
     for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
         const char *key = json_object_iter_key(each);
         json_t *value = json_object_iter_value(each);
-        if (strcmp(key, line_key) != 0 && !json_is_null(value) && !add_member(store, node, key, value))
+        if (strcmp(key, line_key) != 0 &&
+            !(json_is_null(value) ? add_null(store, node, key) : add_member(store, node, key, value)))
             return false;
     }
     if (tree_is(node, "tileset"))
@@ -322,7 +333,7 @@ const tree_node *tree_from_json(tree_store *store, const char *file, const char 
     else
         level_out_of_memory(store->reader);
     bool is_tiled = tree_is(node, "map") || tree_is(node, "tileset") || tree_is(node, "template");
-    bool filled = !is_tiled || fill(store, node, root);
+    bool filled = !node || !is_tiled || fill(store, node, root);
     json_decref(root);
     return filled ? node : NULL;
 }

@@ -14,7 +14,7 @@ typedef struct fuzz_input {
 static const void *read_part(void *user, const char *path, size_t *length)
 {
     fuzz_input rest = *(const fuzz_input *)user;
-    for (char place = '0'; place <= '9'; place++) {
+    for (int place = '0'; place <= '9'; place++) {
         const uint8_t *end = rest.length ? memchr(rest.bytes, '\f', rest.length) : NULL;
         *length = end ? (size_t)(end - rest.bytes) : rest.length;
         if (path[0] == place)

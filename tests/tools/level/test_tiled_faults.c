@@ -40,7 +40,7 @@ TEST(a_missing_or_wrong_file_is_named_with_the_line_that_wants_it)
     assert_refused("{\n 'width': 3}", "a:1: the file is JSON, but not a Tiled map");
     assert_refused("<?xml version='1.0'?>\n<map>", "a:2: the XML is broken: the file ends too soon");
     assert_contains(refusal_of_files(FILES("a.tmx", "<<<<<<< HEAD\n"), NULL), "a.tmx:1: the XML is broken");
-    assert_contains(refusal_of_files(FILES("a.tmj", "version 1\n"), NULL), "a.tmj:1: the file is neither XML nor JSON");
+    assert_contains(refusal_of_files(FILES("a.TMJ", "version 1\n"), NULL), "a.TMJ:1: the file is neither XML nor JSON");
 }
 
 TEST(cycles_are_refused)
@@ -99,6 +99,8 @@ TEST(faulty_markup_and_values_are_refused_with_their_line)
     assert_refused("<map width='1' height='1'/>", "a:1: the map has no \"tilewidth\"");
     assert_refused(OBJECTS("<object x='1,5'/>"),
                    "a:2: \"x\" must be a number from -100000000 to 100000000, not \"1,5\"");
+    assert_refused(TMJ("'width':1,'height':1", "{'type':'objectgroup','objects':[{'name':null,'x':null}]}"),
+                   "a:2: \"x\" must be a number");
     assert_refused(OBJECTS("<object rotation='nan'/>"), "a:2: \"rotation\" must be a number");
     assert_refused(OBJECTS("<object>\n<polygon points='0,0 1'/></object>"),
                    "a:3: point 2 of the polygon must be two numbers");

@@ -54,32 +54,50 @@ TEST(a_layer_is_terrain_by_its_name_class_property_or_group)
                  "#|..\n");
 }
 
-static const char classed_tiles
-    [] = "<map width='7' height='1' tilewidth='10' tileheight='10'><tileset firstgid='1'/><tileset "
-         "firstgid='11'/><tileset firstgid='11'>"
-         "<tile id='4'>" PROPERTY(
-             "name='collides' type='bool' value='true'") "</tile>"
-                                                         "<tile id='0' type='window'/><tile id='1' class='low_cover'/>"
-                                                         "<tile id='2' class='door'>" PROPERTY(
-                                                             "name='locked' type='bool' value='true'") "</tile>"
-                                                                                                       "<tile "
-                                                                                                       "id='3'"
-                                                                                                       ">" PROPERTY(
-                                                                                                           "name='"
-                                                                                                           "terrain' "
-                                                                                                           "value='"
-                                                                                                           "pit'") "</"
-                                                                                                                   "til"
-                                                                                                                   "e>"
-                                                                                                                   "<ti"
-                                                                                                                   "le "
-                                                                                                                   "id="
-                                                                                                                   "'5'"
-                                                                                                                   ">" PROPERTY(
-                                                                                                                       "name='terrain' value='grass'") "</tile></tileset>"
-                                                                                                                                                       "<layer name='ground' width='7' height='1'><data encoding='csv'>2147483659,12,13,14,15,16,1</data></layer>"
-                                                                                                                                                       "<layer name='walls' width='7' height='1'><data encoding='csv'>0,0,0,0,0,0,1</data></layer>"
-                                                                                                                                                       "<imagelayer name='sky'/></map>";
+static const char classed_tiles[] =
+    "<map width='7' height='1' tilewidth='10' tileheight='10'><tileset firstgid='1'/><tileset "
+    "firstgid='11'/><tileset firstgid='11'>"
+    "<tile id='4'>" PROPERTY(
+        "name='collides' type='bool' value='true'") "</tile>"
+                                                    "<tile id='0' type='window'/><tile id='1' "
+                                                    "class='low_cover'/>"
+                                                    "<tile id='2' class='door'>" PROPERTY(
+                                                        "name='locked' type='bool' "
+                                                        "value='true'") "</tile>"
+                                                                        "<tile "
+                                                                        "id='3'"
+                                                                        ">" PROPERTY(
+                                                                            "name='"
+                                                                            "terrain' "
+                                                                            "value='"
+                                                                            "pit'") "</"
+                                                                                    "til"
+                                                                                    "e>"
+                                                                                    "<ti"
+                                                                                    "le "
+                                                                                    "id="
+                                                                                    "'5'"
+                                                                                    ">" PROPERTY(
+                                                                                        "name="
+                                                                                        "'terr"
+                                                                                        "ain' "
+                                                                                        "value"
+                                                                                        "='"
+                                                                                        "grass"
+                                                                                        "'") "</tile></tileset>"
+                                                                                             "<layer name='ground' "
+                                                                                             "width='7' "
+                                                                                             "height='1'><data "
+                                                                                             "encoding='csv'>"
+                                                                                             "2147483659,12,13,14,15,"
+                                                                                             "16,1</data></layer>"
+                                                                                             "<layer name='walls' "
+                                                                                             "width='7' "
+                                                                                             "height='1'><data "
+                                                                                             "encoding='csv'>0,0,0,0,0,"
+                                                                                             "0,1</data></layer>"
+                                                                                             "<imagelayer "
+                                                                                             "name='sky'/></map>";
 
 TEST(a_tile_is_terrain_by_its_type_class_or_properties)
 {
