@@ -109,8 +109,30 @@ static const char *encoding_of(const char *text)
     return latin && latin < text + strcspn(text, ">") ? "ISO-8859-1" : "UTF-8";
 }
 
+/* Expat gathers all of a tag's attributes before it hands over any, which for millions takes seconds. */
+static bool check_attributes(const tree_store *store, const char *file, const char *text)
+{
+    for (const char *tag = text; (tag = strchr(tag, '<')); tag++) {
+        int count = 0;
+        char quote = '\0';
+        for (const char *next = tag + 1; tag[1] != '!' && *next && *next != '<' && (quote || *next != '>'); next++) {
+            if (quote && *next == quote)
+                quote = '\0';
+            else if (!quote && (*next == '"' || *next == '\''))
+                quote = *next;
+            else if (!quote && *next == '=' && ++count > TREE_MAX_ATTRIBUTES)
+                return tree_fail(store, WITS_LIMIT,
+                                 &(tree_node){.file = file, .line = 1 + level_count_lines(text, tag)},
+                                 "an element may have %d attributes", TREE_MAX_ATTRIBUTES);
+        }
+    }
+    return true;
+}
+
 const tree_node *tree_from_xml(tree_store *store, const char *file, const char *text)
 {
+    if (!check_attributes(store, file, text))
+        return NULL;
     const char *start = text + strspn(text, " \t\r\n");
     xml_reader xml = {.store = store, .file = file, .parser = XML_ParserCreate(encoding_of(start))};
     if (!xml.parser) {

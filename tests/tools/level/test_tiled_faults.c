@@ -150,7 +150,9 @@ TEST(only_a_map_past_a_limit_is_refused)
                     "a:1024: a level may be made of 1024 files");
     assert_refused(repeated(OPEN_MAP, "\n<group>", 128, ""), "a:129: elements may be nested 128 deep");
     assert_refused(repeated("", "{'layers':[\n", 129, ""), "a:129: elements may be nested 128 deep");
-    assert_refused(repeated("<map", " a%d=''", 65, "/>"), "a:1: an element may have 64 attributes");
+    assert_int_equal(read_map(repeated(OPEN_MAP "<group", " a%d='=>='", 64, "/></map>"))->layer_count, 1);
+    assert_refused(repeated("{'layers':[]", ",'a%d':1", 65, "}"), "a:1: an element may have 64 attributes");
+    assert_refused(repeated("<map", " a%d='>'", 65, ""), "a:1: an element may have 64 attributes");
     assert_refused(repeated(OPEN_MAP, "<a/>", 2000000, "</map>"), "a:1: a level's files may hold 2000000 elements");
     assert_refused(repeated("{'layers':[", "{},", 2000000, ""), "a:1: a level's files may hold 2000000 elements");
     assert_refused(repeated("{'layers':[", "0,0,0,0,0,0,0,0,", 1000000, ""),
