@@ -52,3 +52,18 @@ stock_scripts = files(
   'wits/target.lua',
   'wits/weapons.lua',
 )
+
+# What `wits new` copies for editors.
+editor_types = files(
+  'wits/types/barks.lua',
+  'wits/types/director.lua',
+  'wits/types/game.lua',
+  'wits/types/game_common.lua',
+  'wits/types/math.lua',
+  'wits/types/perception.lua',
+  'wits/types/places.lua',
+  'wits/types/squads.lua',
+  'wits/types/test.lua',
+  'wits/types/turns.lua',
+  'wits/types/wits.lua',
+)

@@ -183,6 +183,22 @@ TEST(two_teams_of_stock_soldiers_fight_until_one_is_left)
     folder_delete(&folder);
 }
 
+TEST(the_warehouse_shows_every_stock_tactic_over_five_seeds)
+{
+    static const char *const tactics[] = {"get_to_cover", "advance_cover", "orderly_advance", "search", "flush_out"};
+    int counts[sizeof tactics / sizeof *tactics] = {0};
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        rehearsal run = rehearsal_start((game_options){.scenario = "examples/warehouse", .seed = seed});
+        rehearsal_play_out(&run);
+        for (size_t i = 0; i < sizeof tactics / sizeof *tactics; i++)
+            counts[i] += rehearsal_count(&run, 0, NULL, "tactic", tactics[i]);
+        rehearsal_end(&run);
+    }
+    for (size_t i = 0; i < sizeof tactics / sizeof *tactics; i++)
+        if (counts[i] == 0)
+            fail_msg("no %s", tactics[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +209,7 @@ int main(void)
         cmocka_unit_test(it_does_so_on_every_game_map),
         cmocka_unit_test(guards_search_where_the_intruder_was_last_known_and_then_give_up),
         cmocka_unit_test(two_teams_of_stock_soldiers_fight_until_one_is_left),
+        cmocka_unit_test(the_warehouse_shows_every_stock_tactic_over_five_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

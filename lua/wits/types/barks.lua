@@ -13,15 +13,17 @@
 ---@field once? boolean Said only once in the whole game. The default is the rule's.
 ---@field duration? number Seconds. By default it is estimated from the number of characters.
 ---@field note? string For the actor or translator.
+---@field [string] wits.NoSuchKey
 
 --- What the speaker has to believe about something.
 ---@class wits.BarkBelief
 ---@field kind? string The kind of the agent, entity or place.
----@field visible? boolean
+---@field visible? boolean Whether he sees it now.
 ---@field confidence? wits.BarkTest From 0 to 1.
 ---@field age? wits.BarkTest Seconds since it was last perceived.
 ---@field distance? wits.BarkTest Metres to where it was last known to be.
 ---@field props? table<string, wits.BarkTest> As last perceived.
+---@field [string] wits.NoSuchKey
 
 --- Settings of one rule, or of every rule in a table.
 ---@class wits.BarkSettings
@@ -31,10 +33,11 @@
 ---@field priority? integer A line cuts off those of lower priority, and waits for the rest. Default 0.
 ---@field interruptible? boolean False makes even a higher priority wait. Default true.
 ---@field expires? number Seconds that the line may wait for its turn. Default 3.
+---@field [string] wits.NoSuchKey
 
 ---@class wits.BarkRule: wits.BarkSettings
 ---@field on string The concept that it answers.
----@field say string|(string|wits.BarkLine)[]
+---@field say string|(string|wits.BarkLine)[] The lines, which are drawn from a shuffle bag.
 ---@field when? table<string, any> Conditions on the speaker's facts, as in an action's `requires`.
 ---@field context? table<string, wits.BarkTest> Conditions on the request's context.
 ---@field about? wits.BarkBelief|boolean Conditions on what the request is about; a boolean asks whether he knows of it.

@@ -5,12 +5,12 @@
 ---@alias wits.Range number|number[]
 
 ---@class wits.DirectedPlayer
----@field name? string
+---@field name? string As the game gave it.
 ---@field position wits.Vector Where he really is.
 ---@field props table As they really are.
 ---@field intensity number From 0 to 1.
 ---@field progress number Metres along the route.
----@field in_combat boolean
+---@field in_combat boolean Whether he has had stress or a close enemy lately.
 
 --- What a director's callbacks are given. It cannot be written.
 ---@class wits.Director
@@ -18,11 +18,11 @@
 ---@field in_combat boolean Whether any player is.
 ---@field progress number Metres along the route of the player in front.
 ---@field route_length number Metres.
----@field phase string
+---@field phase string The present one.
 ---@field phase_time number Seconds since the phase began.
 ---@field phase_progress number Metres gained since the phase began.
 ---@field time number Seconds since the game began.
----@field players wits.DirectedPlayer[]
+---@field players wits.DirectedPlayer[] Each who is not suspended.
 local Director = {}
 
 --- How many of a population are alive.
@@ -33,11 +33,13 @@ function Director:alive(population) end
 ---@class wits.Stress
 ---@field gain? number Intensity for each unit of the amount that the game reports. Default 1.
 ---@field radius? number Metres at which it has faded to nothing. By default only the one it happened to feels it.
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Phase
 ---@field lasts? wits.Range|false Seconds. By default there is no limit.
 ---@field ends? false|fun(director: wits.Director): any, string? Ends it sooner, and may say why.
 ---@field next? string The phase that follows.
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Population
 ---@field spawn? string|string[]|fun(director: wits.Director): string? What a group is made of. Required.
@@ -58,6 +60,7 @@ function Director:alive(population) end
 ---@field tip_off? number|false Seconds between telling each member where the nearest player is. By default never.
 ---@field withdraws? boolean Outside `during`, members who are hidden and have no target are despawned.
 ---@field despawn_behind? number|false Metres behind the last player at which a hidden member is despawned.
+---@field [string] wits.NoSuchKey
 
 ---@class wits.DirectorDefinition
 ---@field extends? string Another director, whose settings these are laid over. `false` takes one back.
@@ -66,13 +69,14 @@ function Director:alive(population) end
 ---@field calm_after? number Seconds without stress or a close enemy that end a player's combat. Default 3.
 ---@field combat_range? number Metres within which an enemy who sees and targets a player is close. Default 8.
 ---@field start? string The first phase. Required if there are several.
----@field phases? table<string, wits.Phase|false>
----@field populations? table<string, wits.Population|false>
+---@field phases? table<string, wits.Phase|false> By name.
+---@field populations? table<string, wits.Population|false> What it spawns, by name.
 ---@field caps? table<string, integer|false> The most of a thing that are alive at once, over all populations.
 ---@field eye_height? number Metres. Default 1.7.
 ---@field sight_range? number Metres beyond which everything is hidden. By default there is no limit.
 ---@field margin? number Metres that a player may move between a ray and its answer. Default 0.5.
 ---@field rays_per_tick? integer From 128 to 4,096. Default 256.
+---@field [string] wits.NoSuchKey
 
 ---@class wits
 local wits = {}

@@ -45,20 +45,22 @@
 ---@field visible boolean? only those that he sees, or only those that he does not
 ---@field within number? metres from the agent
 ---@field max_age number? seconds
----@field min_confidence number?
+---@field min_confidence number? from 0 to 1
 ---@field dismissed boolean? true lists dismissed memories as well
 ---@field limit integer? at most this many
+---@field [string] wits.NoSuchKey
 
 ---@class wits.NewMemory
 ---@field kind string? a finer name within the type
 ---@field about wits.Belief? a second memory of the same type and kind about the same thing replaces the first
----@field source wits.Belief?
+---@field source wits.Belief? who caused it
 ---@field position wits.Vector|wits.Belief|nil default: where he believes `about` to be, or else where he stands
 ---@field confidence number? default 1
 ---@field strength number? default 1
 ---@field priority number? default: the kind's or the type's
 ---@field lasts number? seconds; default: the kind's or the type's
----@field props table<string, any>?
+---@field props table<string, any>? what he knows with it
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent
 ---@field target wits.Belief? the enemy that he has picked, seen or only remembered
@@ -87,6 +89,7 @@ function Agent:recall(type, filter) end
 ---@return wits.Belief[]
 function Agent:shared(board, type, filter) end
 
+---Whether he has any belief about it.
 ---@param thing wits.Belief?
 ---@return boolean
 function Agent:knows(thing) end
@@ -116,9 +119,16 @@ function Agent:dismiss(belief) end
 ---@return boolean sent false when he has no such memory
 function Agent:report(belief, audience) end
 
+---@class wits.NoiseOptions
+---@field position wits.Vector? default: where he stands
+---@field radius number? metres that it carries; default: its kind's
+---@field priority number? default: its kind's
+---@field props table? what a listener learns with it
+---@field [string] wits.NoSuchKey
+
 ---Makes a noise, which sounds on the next tick.
 ---@param kind string
----@param details { position: wits.Vector?, radius: number?, priority: number?, props: table? }?
+---@param details wits.NoiseOptions?
 function Agent:noise(kind, details) end
 
 ---Raises his alarm to at least `alarm`.
@@ -142,9 +152,10 @@ function Agent:calm_down(alarm) end
 ---@field edge number? the share of that speed at the zone's side; default 0.5
 ---@field limit number? how far this zone can fill the meter; default 1
 ---@field dark number? the share of range and speed left in full darkness; default 0.25
+---@field [string] wits.NoSuchKey
 
 ---@class wits.SightDef
----@field zones wits.ZoneDef[]?
+---@field zones wits.ZoneDef[]? the shapes that he sees in
 ---@field glimpse number? the meter at which he has glimpsed something; default 0.4
 ---@field drain number? seconds for a full meter to empty; default 4
 ---@field movement number? how many times faster a running body is detected; default 2
@@ -152,13 +163,15 @@ function Agent:calm_down(alarm) end
 ---@field attention integer? enemies watched at once; default 8
 ---@field glance number? seconds between looks at anything but enemies and hazards; default 0.5
 ---@field changes boolean? whether he notices changed objects; default true
+---@field [string] wits.NoSuchKey
 
 ---@class wits.HearingDef
 ---@field range number? scales how far noises carry to him; default 1
 ---@field off_screen number? scales that again while he is off screen; default 0.5
+---@field [string] wits.NoSuchKey
 
 ---@class wits.LevelDef
----@field name string
+---@field name string as agent.awareness gives it
 ---@field enter number? the alarm at which it starts; without one, the level is reached only through `after_evidence`
 ---@field leave number? the alarm below which it ends; default three quarters of `enter`
 ---@field delay number? seconds that he takes to react; default 0
@@ -166,10 +179,12 @@ function Agent:calm_down(alarm) end
 ---@field decay number? alarm lost each second; default 0.03
 ---@field detection number? scales how fast he detects; default 1
 ---@field hearing number? scales how far he hears; default 1
+---@field [string] wits.NoSuchKey
 
 ---@class wits.AwarenessDef
 ---@field levels wits.LevelDef[]? the calmest first
 ---@field after_evidence string|false|nil the level that he never falls below after hard evidence
+---@field [string] wits.NoSuchKey
 
 ---@class wits.ReportsDef
 ---@field types wits.MemoryType[]? what he reports unasked; default contact, danger and body
@@ -179,21 +194,24 @@ function Agent:calm_down(alarm) end
 ---@field trust number? the share of confidence that a report keeps; default 0.8
 ---@field every number? seconds between reports of a target in sight; default 1
 ---@field missing_after number? seconds of silence before he misses a member of his group; default 20
+---@field [string] wits.NoSuchKey
 
 ---@class wits.TargetDef
 ---@field score (fun(agent: wits.Agent, contact: wits.Belief): number?)? the highest wins; 0 or nil rules it out
 ---@field stickiness number? the share by which a rival has to outscore the target; default 0.25
+---@field [string] wits.NoSuchKey
 
 ---@class wits.SensesDef
 ---@field extends string? a wits.senses; default: an ordinary human's
 ---@field every number? seconds between looks; default 0.1
 ---@field capacity integer? memories; default 24
----@field sight wits.SightDef|false|nil
----@field hearing wits.HearingDef|false|nil
----@field awareness wits.AwarenessDef?
----@field reports wits.ReportsDef|false|nil
----@field target wits.TargetDef?
+---@field sight wits.SightDef|false|nil false makes him blind
+---@field hearing wits.HearingDef|false|nil false makes him deaf
+---@field awareness wits.AwarenessDef? his levels of alarm
+---@field reports wits.ReportsDef|false|nil what he tells his allies; false is nothing
+---@field target wits.TargetDef? how he picks an enemy
 ---@field sensors string[]? added to the parent's
+---@field [string] wits.NoSuchKey
 
 ---@class wits.MemoryDef
 ---@field priority number? how it ranks among memories
@@ -203,6 +221,7 @@ function Agent:calm_down(alarm) end
 ---@field notice string|false|nil the bark concept that it raises
 ---@field wakes boolean? whether he thinks at once
 ---@field reveals number? the confidence with which a hostile source becomes a contact
+---@field [string] wits.NoSuchKey
 
 ---Tunes one kind of noise, damage, change or hazard. What it leaves out is its memory type's.
 ---@class wits.StimulusDef: wits.MemoryDef
@@ -217,6 +236,7 @@ function Agent:calm_down(alarm) end
 ---@field needed integer? how many must be in view; default 1
 ---@field eye number? metres above the feet; default: the first point's height
 ---@field visibility number? scales how fast it is detected; default 1
+---@field [string] wits.NoSuchKey
 
 ---Each is a factor, 1 by default.
 ---@class wits.DifficultyDef
@@ -226,10 +246,12 @@ function Agent:calm_down(alarm) end
 ---@field reaction number? on the delays of awareness levels and reports
 ---@field memory number? on how long memories last
 ---@field calming number? on how fast alarm falls
+---@field [string] wits.NoSuchKey
 
 ---@class wits
 local wits = {}
 
+---Declares a way of perceiving, for characters to name under `senses`.
 ---@param name string
 ---@return fun(def: wits.SensesDef)
 function wits.senses(name) end
@@ -239,19 +261,27 @@ function wits.senses(name) end
 ---@return fun(def: wits.MemoryDef)
 function wits.memory(name) end
 
+---Tunes one kind of noise, damage, change or hazard.
 ---@param name string
 ---@return fun(def: wits.StimulusDef)
 function wits.stimulus(name) end
 
----A sense written in Lua: `run` is called every `every` seconds (default 0.5), and may write memories and facts.
+---@class wits.SensorDef
+---@field every number? seconds; default 0.5
+---@field run fun(agent: wits.Agent) it may write memories and facts
+---@field [string] wits.NoSuchKey
+
+---Declares a sense written in Lua.
 ---@param name string
----@return fun(def: { every: number?, run: fun(agent: wits.Agent) })
+---@return fun(def: wits.SensorDef)
 function wits.sensor(name) end
 
+---Declares how a body in some posture is seen.
 ---@param name string
 ---@return fun(def: wits.StanceDef)
 function wits.stance(name) end
 
+---Declares factors on everyone's senses, for the game to choose by name.
 ---@param name string
 ---@return fun(def: wits.DifficultyDef)
 function wits.difficulty(name) end

@@ -32,6 +32,7 @@
 ---@field arc number? degrees, centred on its facing, that the threat has to be within; default 360
 ---@field clearance number? metres that the straight way there keeps from the threat; default 0
 ---@field hides number? metres above it of a point that the threat must not see; default: no such test
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Belief
 ---@field claimant wits.Belief? the agent who has claimed it
@@ -46,6 +47,7 @@
 ---@field range_weight number? metres of distance that each metre off `range` counts as; default 1
 ---@field score (fun(agent: wits.Agent, place: any): number|false|nil)? the highest first; nil or false rules out
 ---@field shortlist integer? how many are scored; default 16, and at least `limit`
+---@field [string] wits.NoSuchKey
 
 ---@class wits.PlaceQuery: wits.Ranking
 ---@field props table<string, any>? that a place has to have; false also matches a missing one
@@ -63,6 +65,17 @@
 ---@field from wits.Reference? default: the agent
 ---@field eye number? metres above `from`; default 1.5
 ---@field height number? metres above the other end; default 1
+---@field [string] wits.NoSuchKey
+
+---@class wits.MarkOptions
+---@field radius number? metres; default 1
+---@field seconds number? default 10
+---@field [string] wits.NoSuchKey
+
+---@class wits.PathOptions
+---@field avoid wits.Reference? a threat whose view makes a route dearer
+---@field penalty number? added for each metre that he sees; default 4
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent
 local Agent = {}
@@ -74,6 +87,7 @@ local Agent = {}
 ---@return wits.PlaceFault? why when there are some, but none is valid
 function Agent:places(kind, query) end
 
+---Whether a place is valid for him, by the tests of its kind.
 ---@param place wits.Belief
 ---@param threat wits.Reference? without one, the tests that need one pass
 ---@return boolean valid
@@ -112,7 +126,7 @@ function Agent:can_shoot(to, options) end
 ---Leaves a mark on the ground, which he and his allies know of until it expires.
 ---@param name string
 ---@param where wits.Reference? default: where he stands
----@param options { radius: number?, seconds: number? }? default 1 m and 10 s
+---@param options wits.MarkOptions?
 function Agent:mark(name, where, options) end
 
 ---The seconds that such a mark has left there, or nil.
@@ -128,10 +142,11 @@ function Agent:distance(to) end
 
 ---Metres on foot, or math.huge. Until the game has answered, the straight line.
 ---@param to wits.Reference
----@param options { avoid: wits.Reference?, penalty: number? }? each metre that `avoid` sees adds `penalty`; default 4
+---@param options wits.PathOptions?
 ---@return number
 function Agent:path_cost(to, options) end
 
+---Whether he is within its radius.
 ---@param reference wits.Reference|false|nil
 ---@return boolean
 function Agent:is_at(reference) end
@@ -139,6 +154,7 @@ function Agent:is_at(reference) end
 ---@class wits
 local wits = {}
 
+---Declares what makes places of one kind valid.
 ---@param name string
 ---@return fun(def: wits.PlaceKindDef)
 function wits.place_kind(name) end

@@ -6,10 +6,10 @@
 ---The squad of the agent whose callback is running.
 ---@class wits.Squad
 ---@field id integer lasts while the squad has members
----@field size integer
+---@field size integer the number of members
 ---@field members wits.Belief[] the longest-serving first
 ---@field tactic string? the running one
----@field stage string?
+---@field stage string? of the running tactic
 ---@field vars table<string, any> the squad's own storage, which survives a reload
 local Squad = {}
 
@@ -37,7 +37,7 @@ function Squad:report_of(member) end
 function Squad:ask(member, question, ...) end
 
 ---@class wits.Agent
----@field squad wits.Squad?
+---@field squad wits.Squad? nil when he is in none
 ---@field role string? in his squad's running tactic
 ---@field rank integer? among those in his role, from 1 for the best suited
 ---@field order string? the goal that he has an open order for
@@ -46,45 +46,50 @@ function Squad:ask(member, question, ...) end
 ---@alias wits.Rating fun(agent: wits.Agent): number|boolean|nil, string?
 
 ---@class wits.RoleDef
----@field name string
+---@field name string for orders to name
 ---@field min integer? default 1
 ---@field max integer? default `min`, or 1 if that is 0
 ---@field suits wits.Rating? the highest get the role; default: everyone alike
+---@field [string] wits.NoSuchKey
 
 ---@class wits.OrderDef
----@field role string
+---@field role string whom it is for
 ---@field goal string one with `ordered = true`
 ---@field subject (fun(member: wits.Agent): wits.Reference|false|nil, string?)? nil, and why, refuses it; it may write
 ---@field wait boolean? false lets the stage end without it; default true
 ---@field required boolean? the tactic fails if it is refused or fails
 ---@field again boolean? once settled it is given anew, for as long as it has a subject
 ---@field patience number? seconds that it may wait behind his own goals; default 2
+---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticStage
----@field name string
+---@field name string for explanations, and squad.stage
 ---@field orders wits.OrderDef[]? at most one for each role
 ---@field start (fun(leader: wits.Agent): wits.Ending?, string?)? before the orders go out
 ---@field finish (fun(leader: wits.Agent): wits.Ending?, string?)? once the stage has succeeded
 ---@field lasts number? the least seconds; default 0
 ---@field timeout number? seconds after which open orders fail; default 10
+---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticDef
 ---@field priority number|wits.Rating|nil asked of the leader; default 1
 ---@field keep (fun(leader: wits.Agent): any, string?)? false, and why, ends it
----@field roles wits.RoleDef[]
----@field stages wits.TacticStage[]
----@field stop fun(leader: wits.Agent, reason: wits.StopReason)?
+---@field roles wits.RoleDef[] at most 8
+---@field stages wits.TacticStage[] one after another
+---@field stop fun(leader: wits.Agent, reason: wits.StopReason)? once for each start
 ---@field timeout number? seconds; default 60
 ---@field cooldown number? seconds after it ends; default 2
+---@field [string] wits.NoSuchKey
 
 ---@class wits.SquadDef
 ---@field join number? metres from an ally within which he joins his squad; default 12
 ---@field leave number? metres from every other member beyond which he leaves; default 30
 ---@field size integer? the most members; default 6, at most 16
+---@field [string] wits.NoSuchKey
 
 ---@class wits.CharacterDef
----@field tactics string[]?
----@field squad wits.SquadDef?
+---@field tactics string[]? those that he can lead or join
+---@field squad wits.SquadDef? how his squad forms
 
 ---@class wits.GoalDef
 ---@field ordered boolean? it is relevant only while he has an order for it, whose subject is its own
@@ -95,14 +100,19 @@ function Squad:ask(member, question, ...) end
 ---@class wits
 local wits = {}
 
+---Declares something that a squad does together, in roles and stages.
 ---@param name string
 ---@return fun(def: wits.TacticDef)
 function wits.tactic(name) end
 
----Limits how many of a squad use the actions that name it: `count` at once (default 1), each out of use for `cooldown`
----seconds afterwards.
+---@class wits.TokenDef
+---@field count integer? how many may hold it at once; default 1
+---@field cooldown number? seconds for which each is out of use afterwards
+---@field [string] wits.NoSuchKey
+
+---Limits how many of a squad use the actions that name it.
 ---@param name string
----@return fun(def: { count: integer?, cooldown: number? })
+---@return fun(def: wits.TokenDef)
 function wits.token(name) end
 
 return wits

@@ -4,12 +4,13 @@
 ---@class wits.Escape
 ---@field first wits.Vector the step to take now
 ---@field last wits.Vector where the route ends
----@field steps integer
+---@field steps integer its length
 ---@field open boolean false for a dead end, which only puts off being caught
 
 ---@class wits.EscapeQuery
 ---@field steps integer? after which a route counts as open; default 24, at most 64
 ---@field taken wits.Reference[]? where his first step cannot go
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent
 local Agent = {}

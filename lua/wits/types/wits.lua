@@ -3,9 +3,9 @@
 
 ---An immutable point in metres, or a direction.
 ---@class wits.Vector
----@field x number
----@field y number
----@field z number
+---@field x number metres
+---@field y number metres
+---@field z number metres
 ---@operator add(wits.Vector): wits.Vector
 ---@operator sub(wits.Vector): wits.Vector
 ---@operator mul(number): wits.Vector
@@ -13,13 +13,16 @@
 ---@operator unm: wits.Vector
 local Vector = {}
 
+---Its size, in metres.
 ---@return number
 function Vector:length() end
 
+---Metres in a straight line.
 ---@param other wits.Vector
 ---@return number
 function Vector:distance(other) end
 
+---The dot product.
 ---@param other wits.Vector
 ---@return number
 function Vector:dot(other) end
@@ -35,10 +38,10 @@ function Vector:turned(degrees) end
 
 ---A place, an entity, an agent or a memory, as the running agent believes it to be.
 ---@class wits.Belief
----@field id integer
+---@field id integer as the game knows it
 ---@field name string? as the game gave it
----@field kind string?
----@field team string?
+---@field kind string? what it is, such as "weapon"
+---@field team string? nil for one on nobody's side
 ---@field position wits.Vector last known; nil if he knows nothing of it
 ---@field facing wits.Vector? of a place, or of the agent himself
 ---@field radius number metres within which an agent is at it
@@ -48,10 +51,10 @@ function Vector:turned(degrees) end
 
 ---The agent whose callback is running.
 ---@class wits.Agent: wits.Belief
----@field facing wits.Vector
+---@field facing wits.Vector of length 1
 ---@field facts table<string, any> reads any fact, and writes a stored one
 ---@field vars table<string, any> your own storage, which survives a reload; a table is copied as it is stored
----@field character string
+---@field character string the name of his wits.character
 ---@field goal string? the goal in hand
 ---@field subject any the subject of the goal in hand
 ---@field action string? the running action
@@ -64,10 +67,12 @@ local Agent = {}
 ---@param values table? for the game, such as { pace = "run" }; `avoid` is a threat to keep hidden from
 function Agent:move_to(destination, values) end
 
+---Commands the game to play an animation.
 ---@param name string
 ---@param values table? for the game
 function Agent:animate(name, values) end
 
+---Commands the game to have him use something.
 ---@param object wits.Belief a place or an entity
 ---@param values table? for the game
 function Agent:use(object, values) end
@@ -89,6 +94,9 @@ function Agent:commit() end
 ---@param values table?
 function Agent:emit(name, values) end
 
+---The type of every key that a table does not have, so that an editor flags a misspelt one.
+---@alias wits.NoSuchKey "no such key"
+
 ---Stands for something in a definition: wits.arg, wits.at_least(1) and the like.
 ---@class wits.Marker
 
@@ -102,19 +110,22 @@ function Agent:emit(name, values) end
 ---@field cost wits.Cost? default 1; math.huge rules it out
 ---@field requires wits.Conditions? what has to hold as it starts
 ---@field keep wits.Conditions? what has to hold throughout
----@field effects wits.Conditions?
+---@field effects wits.Conditions? what holds once it has succeeded
 ---@field check (fun(agent: wits.Agent, arg: any): any, string?)? false, and why, rules it out
 ---@field choose (fun(agent: wits.Agent): wits.Reference[]|wits.Reference|nil)? candidates for the argument
 ---@field claim boolean? nobody else plans for the same argument
 ---@field chance number? of being considered for a plan; default 1
----@field run wits.Stage|wits.Stage[]|nil
+---@field run wits.Stage|wits.Stage[]|nil its stages, one after another; with none it succeeds at once
 ---@field update wits.Stage? on every think while it runs
----@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)?
+---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)? once for each start
 ---@field interruptible boolean? default true
 ---@field retry_after number? the least seconds that a failure bars it for; default 5
 ---@field timeout number? seconds after which an unanswered command fails; default 30
+---@field [string] wits.NoSuchKey
 
----@alias wits.Input string "facts.NAME", "vars.NAME", or one of these
+---@alias wits.Input string
+---| "facts.NAME"
+---| "vars.NAME"
 ---| "target_distance"
 ---| "target_confidence"
 ---| "target_age"
@@ -127,40 +138,44 @@ function Agent:emit(name, values) end
 
 ---@class wits.Consideration
 ---@field name string? default: the input's
----@field input wits.Input|fun(agent: wits.Agent, subject: any): number|boolean|nil
+---@field input wits.Input|fun(agent: wits.Agent, subject: any): number|boolean|nil what it measures
 ---@field from number? the input that counts as 0; default 0
 ---@field to number? the input that counts as 1; default 1
----@field curve "linear"|"ease_in"|"ease_out"|"smooth"|"bell"|"step"|number[]|nil
+---@field curve "linear"|"ease_in"|"ease_out"|"smooth"|"bell"|"step"|number[]|nil or evenly spaced heights
 ---@field floor number? the factor where the curve is 0; default 0
+---@field [string] wits.NoSuchKey
 
 ---@class wits.Considerations
 ---@field [integer] wits.Consideration
 ---@field weight number? default 1
+---@field [string] wits.NoSuchKey
 
 ---@alias wits.Priority number|wits.Considerations|fun(agent: wits.Agent, subject: any): number|boolean|nil
 
 ---@class wits.GoalDef
----@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions
+---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what he plans to make true
 ---@field priority wits.Priority? default 1; 0 is irrelevant
 ---@field subject (fun(agent: wits.Agent): wits.Reference|false|nil)? nil makes the goal irrelevant
----@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)?
+---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? as it ends
 ---@field margin number? the share by which a challenger has to outrank it; default 0.05
 ---@field commitment number? seconds for which it is safe from challengers; default 0
 ---@field cooldown number? seconds after it ends; default 0
 ---@field interrupt number? it breaks in on goals with less at once, and waits for those with more; default 0
+---@field [string] wits.NoSuchKey
 
 ---@class wits.CharacterDef
----@field extends string?
+---@field extends string? a character, to whose lists these are added
 ---@field goals string[]? goals or goal sets
----@field intents string[]?
+---@field intents string[]? groups of goals
 ---@field actions string[]? actions or action sets
----@field barks string[]?
+---@field barks string[]? tables of lines
 ---@field without string[]? any of those four, to leave out
----@field costs table<string, wits.Cost>?
+---@field costs table<string, wits.Cost>? in place of the actions' own, by name
 ---@field facts table<string, boolean|integer|string>? starting values
----@field senses string|wits.SensesDef|nil
+---@field senses string|wits.SensesDef|nil default: an ordinary human's
 ---@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? by signal or notice
 ---@field think_every number? seconds; default 0.1
+---@field [string] wits.NoSuchKey
 
 ---@class wits
 ---@field arg wits.Marker the action's argument, or the goal's subject
@@ -172,15 +187,18 @@ function Agent:emit(name, values) end
 ---@field game table<string, fun(...): any> the functions that the game has registered
 local wits = {}
 
+---Declares facts, by name: what plans are made of.
 ---@param facts table<string, boolean|wits.Marker|fun(agent: wits.Agent): any>
 function wits.facts(facts) end
 
+---A fact that is a whole number in a range, to which sums are clamped.
 ---@param min integer
 ---@param max integer
 ---@param start integer? default `min`
 ---@return wits.Marker
 function wits.int(min, max, start) end
 
+---A fact that is one of some names.
 ---@param values string[] it starts at the first
 ---@return wits.Marker
 function wits.enum(values) end
@@ -190,44 +208,59 @@ function wits.enum(values) end
 ---@return wits.Marker
 function wits.external(fact) end
 
+---A condition on a number.
 ---@param amount integer
 ---@return wits.Marker
 function wits.at_least(amount) end
 
+---A condition on a number.
 ---@param amount integer
 ---@return wits.Marker
 function wits.at_most(amount) end
 
+---An effect that adds to a number.
 ---@param amount integer
 ---@return wits.Marker
 function wits.add(amount) end
 
+---Makes a point or a direction.
 ---@param x number
 ---@param y number
 ---@param z number? default 0
 ---@return wits.Vector
 function wits.vector(x, y, z) end
 
+---Declares a step that plans can use.
 ---@param name string
 ---@return fun(def: wits.ActionDef)
 function wits.action(name) end
 
+---Gives some actions one name.
 ---@param name string
 ---@return fun(members: string[])
 function wits.action_set(name) end
 
+---Declares something that an agent may want.
 ---@param name string
 ---@return fun(def: wits.GoalDef)
 function wits.goal(name) end
 
+---Gives some goals one name.
 ---@param name string
 ---@return fun(members: string[])
 function wits.goal_set(name) end
 
+---@class wits.IntentDef
+---@field priority wits.Priority goals are ranked by this first, and by their own second
+---@field goals string[] goals or goal sets
+---@field [string] wits.NoSuchKey
+
+---Groups goals under one priority.
 ---@param name string
----@return fun(def: { priority: wits.Priority, goals: string[] })
+---@return fun(def: wits.IntentDef)
 function wits.intent(name) end
 
+---Declares a kind of agent, by his goals, actions and senses.
 ---@param name string
 ---@return fun(def: wits.CharacterDef)
 function wits.character(name) end

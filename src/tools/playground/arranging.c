@@ -168,13 +168,26 @@ const char *arrange_hide_body(game *play, int who)
     return pose(play, someone, limbo, someone->facing);
 }
 
-const char *arrange_set_condition(game *play, int who, int condition, bool has_it)
+bool arrange_is_reading(const game *play, const char *name)
+{
+    return readings_number(play, name) != NO_INDEX;
+}
+
+const char *arrange_set_reading(game *play, int who, const char *name, double value)
 {
     body *someone = find_body(play, who);
-    if (!someone || condition < 0 || condition >= play->rules->conditions.count)
-        return "there is no such body or condition";
-    body_set_condition(play, someone, condition, has_it);
-    return NULL;
+    int number = readings_number(play, name);
+    if (!someone || number == NO_INDEX || !(value >= 0 && value <= 1e6))
+        return "that is no value for a fact that the game keeps";
+    int condition = number - FIXED_READINGS - play->rules->items.count;
+    const char *refusal = NULL;
+    if (condition < 0)
+        refusal = readings_change(play, someone, number, (int)value);
+    else
+        body_set_condition(play, someone, condition, value != 0);
+    someone->is_doubtful = true;
+    readings_publish(play, someone, false);
+    return refusal;
 }
 
 const char *arrange_move_thing(game *play, int what, point to)

@@ -24,7 +24,9 @@ typedef struct game_options {
     const char *map;      /* another level to stage it on, or NULL */
     const char *scripts;  /* in place of the scenario's own, or NULL */
     uint64_t seed;
-    bool watch;               /* reload the scripts, the level and scenario.lua when they are saved */
+    bool watch;                        /* reload the scripts, the level and scenario.lua when they are saved */
+    wits_read_scripts_fn read_scripts; /* in place of the disk, or NULL */
+    void *user;                        /* for read_scripts */
     const char *room;         /* the text of a level, in place of the scenario's own; or NULL. Not with `watch` */
     const amendment *changes; /* to the scenario's rules, or NULL. Not with `watch` */
 } game_options;

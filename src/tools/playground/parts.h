@@ -79,6 +79,10 @@ void crowd_index(game *play);
 void crowd_move(game *play, body *someone, point heading, double stride, double to_go);
 
 /* readings.c */
+/* Of the reading of that name, or NO_INDEX. */
+int readings_number(const game *play, const char *name);
+/* Makes a reading so, unless it is a condition. Returns NULL, or why it cannot be. */
+const char *readings_change(const game *play, body *someone, int number, int value);
 void readings_publish(game *play, body *someone, bool for_the_first_time);
 /* His props as they are now, for the caller to release; NULL when out of memory. */
 wits_table *readings_table(const game *play, const body *someone);

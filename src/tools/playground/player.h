@@ -72,7 +72,10 @@ const char *arrange_move_body(game *play, int who, point to);
 const char *arrange_turn_body(game *play, int who, point facing);
 /* Puts him far off the level, where nobody sees him, until he is moved back. Those who saw him still remember him. */
 const char *arrange_hide_body(game *play, int who);
-const char *arrange_set_condition(game *play, int who, int condition, bool has_it);
+/* Whether a fact is one that the game keeps up to date: armed, loaded, rounds, health, an item or a condition. */
+bool arrange_is_reading(const game *play, const char *name);
+/* Changes the body so that such a fact has this value; 0 or 1 for a boolean. */
+const char *arrange_set_reading(game *play, int who, const char *name, double value);
 const char *arrange_move_thing(game *play, int what, point to);
 const char *arrange_remove_body(game *play, int who);
 const char *arrange_remove_thing(game *play, int what);

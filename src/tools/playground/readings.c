@@ -1,6 +1,15 @@
 /* Readings: the game's truth about a body, kept in his props and in the stored facts of the same names. */
 #include "playground/parts.h"
 
+#include <string.h>
+
+enum {
+    READING_ARMED,
+    READING_LOADED,
+    READING_ROUNDS,
+    READING_HEALTH
+};
+
 typedef struct reading {
     const char *name;
     int value;
@@ -15,13 +24,13 @@ static reading take_reading(const game *play, const body *someone, int number)
     int condition = item - rules->items.count;
     double full = build_of(play, someone)->health;
     switch (number) {
-    case 0:
+    case READING_ARMED:
         return (reading){"armed", someone->weapon != NO_INDEX, true, false};
-    case 1:
+    case READING_LOADED:
         return (reading){"loaded", someone->rounds > 0, true, false};
-    case 2:
+    case READING_ROUNDS:
         return (reading){"rounds", someone->rounds, false, true};
-    case 3:
+    case READING_HEALTH:
         return (reading){"health", isinf(full) ? 100 : (int)ceil(100 * someone->health / full), false, false};
     default:
         if (condition < 0)
@@ -29,6 +38,37 @@ static reading take_reading(const game *play, const body *someone, int number)
         return (reading){rules->conditions.items[condition].name.text, (int)(someone->conditions >> condition & 1U),
                          true, false};
     }
+}
+
+int readings_number(const game *play, const char *name)
+{
+    const body anyone = {.weapon = NO_INDEX};
+    for (int i = 0;
+         play->rules->cast.count && i < FIXED_READINGS + play->rules->items.count + play->rules->conditions.count; i++)
+        if (strcmp(take_reading(play, &anyone, i).name, name) == 0)
+            return i;
+    return NO_INDEX;
+}
+
+const char *readings_change(const game *play, body *someone, int number, int value)
+{
+    if (number < READING_HEALTH && value > 0 && someone->weapon == NO_INDEX)
+        return "he has no weapon; give his cast member one";
+    if (number == READING_HEALTH && (value < 1 || value > 100))
+        return "health is a percentage, from 1 to 100";
+    if (number == READING_ARMED && value == 0) {
+        someone->weapon = NO_INDEX;
+        someone->rounds = 0;
+    } else if (number == READING_LOADED) {
+        someone->rounds = value ? play->rules->weapons.items[someone->weapon].magazine : 0;
+    } else if (number == READING_ROUNDS) {
+        someone->rounds = value;
+    } else if (number == READING_HEALTH) {
+        someone->health = build_of(play, someone)->health * value / 100;
+    } else if (number >= FIXED_READINGS) {
+        someone->items[number - FIXED_READINGS] = value;
+    }
+    return NULL;
 }
 
 static wits_value value_of(reading taken)

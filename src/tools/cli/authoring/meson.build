@@ -1,0 +1,32 @@
+embed_files = executable('embed_files', 'embed_files.c', native: true)
+
+# Each list is compiled in, under the names that follow its folder.
+embedded = {
+  'harness_files': ['harness', files(
+    'harness/changing.lua',
+    'harness/explaining.lua',
+    'harness/faults.lua',
+    'harness/finding.lua',
+    'harness/patterns.lua',
+    'harness/reporting.lua',
+    'harness/runner.lua',
+    'harness/scene.lua',
+    'harness/staging.lua',
+    'harness/vocabulary.lua',
+  )],
+  'starter_files': ['starter', files(
+    'starter/ai/characters.lua',
+    'starter/ai/guard.lua',
+    'starter/level.txt',
+    'starter/luarc.json',
+    'starter/scenario.lua',
+    'starter/tests/guard.lua',
+  )],
+  'type_files': ['wits', editor_types],
+}
+foreach name, arguments : embedded
+  cli_sources += custom_target(name, output: name + '.c', command: [embed_files, '@OUTPUT@', name, arguments])
+endforeach
+
+cli_sources += files('folders.c', 'new.c', 'stage.c', 'stage_changes.c', 'stage_values.c', 'test.c')
+cli_arguments += ['-DWITS_WITH_NEW', '-DWITS_WITH_TEST']

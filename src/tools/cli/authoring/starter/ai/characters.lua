@@ -1,0 +1,7 @@
+local wits = require "wits"
+
+wits.character "guard" {
+  goals = { "patrol", "kill_enemy" },
+  actions = { "guarding" },
+  barks = { "guard" },
+}

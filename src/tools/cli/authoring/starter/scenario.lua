@@ -1,0 +1,30 @@
+-- The game: the level, who is on it, and what they carry. What the guards think is in ai/.
+local game = require "game"
+require "game.common" -- human bodies, rifles, doors, grenades and the player's controls
+
+game.scenario {
+  title = "The yard",
+  level = "level.txt",
+  seconds = 120,
+  -- In the level, # is a wall, = is low cover, and + and / are doors. Any other character needs a meaning here.
+  markers = {
+    g = "guard", ["@"] = "intruder",
+    ["1"] = "patrol", ["2"] = "patrol", ["3"] = "patrol", ["4"] = "patrol",
+    ["$"] = "ammunition", ["&"] = "medkit", f = "flank",
+  },
+}
+
+game.thing "flank" { stop_at = 0.5 }
+
+game.cast "guard" {
+  character = "guard", names = { "Adams", "Baker" }, facing = "east",
+  body = "human", team = "guards", weapon = "rifle", items = { clips = 1 },
+}
+
+-- You play him in `wits play`. Left to himself he follows these steps.
+game.body "armoured" { extends = "human", health = 1000 }
+game.cast "intruder" {
+  names = { "Intruder" }, symbol = "@",
+  body = "armoured", team = "intruders", weapon = "pistol", items = { clips = 9, grenades = 2 },
+  steps = { { "wait", seconds = 8 }, { "walk", to = "f", tells = "walks into the yard" } },
+}

@@ -1,0 +1,175 @@
+/* `wits test`: a Lua state for the harness, which finds the tests, runs them and reports. */
+#include "cli/authoring/embedded.h"
+#include "cli/authoring/folders.h"
+#include "cli/authoring/stage.h"
+#include "cli/commands.h"
+#include "playground/spelling.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_LUA_BYTES = 512 * 1024 * 1024
+};
+
+typedef struct test_run {
+    const invocation *call;
+    size_t lua_bytes;
+} test_run;
+
+static const invocation *call_of(lua_State *lua)
+{
+    void *user = NULL;
+    lua_getallocf(lua, &user);
+    return ((test_run *)user)->call;
+}
+
+static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    test_run *run = user;
+    size_t total = run->lua_bytes - (block ? old_size : 0) + new_size;
+    void *moved = NULL;
+    if (new_size == 0)
+        free(block);
+    else if (total > MOST_LUA_BYTES || (moved = realloc(block, new_size)) == NULL)
+        return NULL;
+    run->lua_bytes = total;
+    return moved;
+}
+
+/* ---- The module "harness.engine" ---- */
+
+static int write_out(lua_State *lua)
+{
+    FILE *out = call_of(lua)->out;
+    fputs(luaL_checkstring(lua, 1), out);
+    fflush(out);
+    return 0;
+}
+
+static int sort_of(lua_State *lua)
+{
+    static const char *const sorts[] = {NULL, "file", "folder", "other"};
+    lua_pushstring(lua, sorts[path_sort_of(luaL_checkstring(lua, 1))]);
+    return 1;
+}
+
+static void add_name(void *lua, const char *name)
+{
+    lua_pushstring(lua, name);
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+}
+
+static int list_folder(lua_State *lua)
+{
+    const char *path = luaL_checkstring(lua, 1);
+    lua_newtable(lua);
+    return folder_list(path, add_name, lua) ? 1 : luaL_fileresult(lua, 0, path);
+}
+
+static int hint(lua_State *lua)
+{
+    spelling search = spelling_of(luaL_checkstring(lua, 1));
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    for (int i = 1; lua_rawgeti(lua, 2, i) == LUA_TSTRING; i++) {
+        spelling_offer(&search, "", lua_tostring(lua, -1));
+        lua_pop(lua, 1);
+    }
+    lua_pushstring(lua, search.hint);
+    return 1;
+}
+
+static int open_engine(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {{"start", stage_start}, {"write", write_out}, {"sort_of", sort_of},
+                                         {"list", list_folder},  {"hint", hint},       {NULL, NULL}};
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 0);
+    return 1;
+}
+
+/* ---- Running ---- */
+
+static void preload_harness(lua_State *lua)
+{
+    luaL_requiref(lua, "harness.engine", open_engine, 0);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+    for (const embedded_file *each = harness_files; each->name; each++) {
+        lua_pushliteral(lua, "harness.");
+        lua_pushlstring(lua, each->name, strcspn(each->name, "."));
+        lua_concat(lua, 2);
+        if (luaL_loadbufferx(lua, each->text, strlen(each->text), "=harness", "t") != LUA_OK)
+            lua_error(lua);
+        lua_rawset(lua, -3);
+    }
+}
+
+static int run_harness(lua_State *lua)
+{
+    const invocation *call = call_of(lua);
+    luaL_openlibs(lua);
+    preload_harness(lua);
+    lua_getglobal(lua, "require");
+    lua_pushliteral(lua, "harness.runner");
+    lua_call(lua, 1, 1);
+    lua_newtable(lua);
+    stage_set_text(lua, "path", call->operand);
+    stage_set_text(lua, "only", option_text(call, "only", NULL));
+    stage_set_text(lua, "junit", option_text(call, "junit", NULL));
+    stage_set_text(lua, "seed", option_text(call, "seed", NULL));
+    stage_set_text(lua, "seeds", option_text(call, "seeds", NULL));
+    stage_set_text(lua, "strict", option_text(call, "strict", NULL));
+    stage_set_text(lua, "tap", option_text(call, "tap", NULL));
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
+static exit_status run_tests(const invocation *call)
+{
+    if (option_given(call, "seed") && option_given(call, "seeds"))
+        return report_usage(call, "give --seed or --seeds, not both");
+    test_run run = {call, 0};
+    lua_State *lua = lua_newstate(allocate, &run);
+    if (!lua)
+        return report_fault(call, "wits test: out of memory");
+    lua_pushcfunction(lua, run_harness);
+    exit_status status = EXIT_OK;
+    if (lua_pcall(lua, 0, 1, 0) != LUA_OK)
+        status =
+            report_fault(call, "%s", lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "wits test: failed");
+    else if (!lua_toboolean(lua, -1))
+        status = EXIT_FAULT;
+    lua_close(lua);
+    return status;
+}
+
+static const option options[] = {
+    {.name = "only", .type = OPTION_TEXT, .value_name = "WORDS", .help = "run the tests that have these in their name"},
+    {.name = "seed",
+     .type = OPTION_INTEGER,
+     .value_name = "N",
+     .help = "run every test on this seed alone",
+     .high = 1e15},
+    {.name = "seeds",
+     .type = OPTION_INTEGER,
+     .value_name = "N",
+     .help = "run every test on the seeds 1 to N",
+     .low = 1,
+     .high = 10000},
+    {.name = "junit", .type = OPTION_TEXT, .value_name = "FILE", .help = "write the results as JUnit XML too"},
+    {.name = "tap", .type = OPTION_FLAG, .help = "print them in the Test Anything Protocol"},
+    {.name = "strict", .type = OPTION_FLAG, .help = "end with status 1 for a warning too"},
+    {0},
+};
+
+const command test_command = {
+    .name = "test",
+    .operand = "DIR",
+    .summary = "Run a scenario's tests, and say why any that fails did",
+    .details =
+        "DIR is a scenario, whose tests are the .lua files in its folder \"tests\"; or a folder of scenarios; or one\n"
+        "test file. It is a fault when there is no test to run.",
+    .options = options,
+    .run = run_tests,
+};

@@ -1,0 +1,3 @@
+require "wits.soldier"
+require "wits.assassin"
+require "wits.rat"
