@@ -8,3 +8,9 @@ compile_command = cc.cmd_array() + sanitizer + ['-std=c99', '-Wall', '-Wextra', 
 test('docs', lua_program,
   args: [files('test_samples.lua'), wits_program, library_folder, ' '.join(compile_command)],
   protocol: 'tap', env: host_env, depends: [host_module, libwits], workdir: meson.project_source_root(), timeout: 300)
+test('walkthroughs', lua_program, args: [files('test_walkthroughs.lua'), wits_program],
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root(), timeout: 300)
+test('reference', lua_program, args: files('test_reference.lua'),
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
+test('editor', lua_program, args: [files('test_editor.lua'), wits_program],
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root(), timeout: 300)

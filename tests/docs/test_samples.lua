@@ -2,28 +2,14 @@
 --
 -- A page's Lua blocks are one script, whose characters are played. A Lua block that requires wits.host, and a C block,
 -- is a game, run beside a folder "ai" that holds the script of docs/scripts.md. In a shell block, each line that calls
--- wits is run.
+-- wits is run. A page that starts with `wits new` is a walk through a project, which test_walkthroughs.lua follows.
 local host = require "wits.host"
 local support = require "support"
+local tools = dofile "tests/docs/tools.lua"
 
 local wits_program, library_folder, compiler = ...
 
-local function quoted(text)
-  return "'" .. text:gsub("'", [['\'']]) .. "'"
-end
-
--- The interpreter's sanitizer is for itself alone.
-local function shell(command)
-  local pipe = assert(io.popen("unset LD_PRELOAD; (" .. command .. "\n) 2>&1"))
-  local output = pipe:read "a"
-  if not pipe:close() then error(command .. "\n" .. output, 0) end
-  return output
-end
-
-local function write(path, text)
-  local file <close> = assert(io.open(path, "wb"))
-  assert(file:write(text))
-end
+local quoted, shell, write = tools.quoted, tools.shell, tools.write
 
 local root = shell("pwd"):gsub("\n", "")
 if wits_program:sub(1, 1) ~= "/" then wits_program = root .. "/" .. wits_program end
@@ -54,8 +40,8 @@ local function script_of(page)
 end
 
 local function in_scratch(script, body)
-  local folder = shell("mktemp -d"):gsub("\n", "")
-  local _ <close> = setmetatable({}, { __close = function() shell("rm -r " .. quoted(folder)) end })
+  local scratch <close> = tools.scratch()
+  local folder = scratch.path
   shell("mkdir " .. quoted(folder .. "/ai"))
   write(folder .. "/ai/sample.lua", script)
   body(folder)
@@ -95,7 +81,7 @@ end
 local function run_commands(folder, block)
   shell(("ln -sfn %s %s"):format(quoted(root .. "/examples"), quoted(folder .. "/examples")))
   for line in block:gsub("\\\n", ""):gmatch("[^\n]+") do
-    if line:find("^wits ") and not line:find("--live", 1, true) then
+    if line:find("^wits ") and not line:find("--live", 1, true) and not line:find("^wits play") then
       shell(("cd %s && wits() { %s \"$@\"; } && %s"):format(quoted(folder), quoted(wits_program), line))
     end
   end
@@ -115,6 +101,8 @@ end
 local soldier = script_of("docs/scripts.md")
 for page in shell("ls README.md docs/*.md"):gmatch("[^\n]+") do
   support.test(page .. " has samples that run and links that lead somewhere", function()
+    check_links(page)
+    if tools.is_walkthrough(support.read(page)) then return end
     if script_of(page) then in_scratch(script_of(page), play) end
     in_scratch(soldier, function(folder)
       for _, block in ipairs(blocks_of(page, "c")) do run_c(folder, block) end
@@ -123,7 +111,6 @@ for page in shell("ls README.md docs/*.md"):gmatch("[^\n]+") do
         if is_game(block) then run_lua(folder, block) end
       end
     end)
-    check_links(page)
   end)
 end
 
