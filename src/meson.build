@@ -14,7 +14,9 @@ subdir('core/squad')
 subdir('core/director')
 subdir('core/drawing')
 subdir('script')
+subdir('record')
 subdir('runtime')
+subdir('replay')
 subdir('grid')
 
 libwits = both_libraries('wits', wits_sources,

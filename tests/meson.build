@@ -21,6 +21,7 @@ subdir('tools/playground')
 subdir('tools/balance')
 subdir('tools/inspector')
 subdir('scenarios')
+subdir('record')
 subdir('docs')
 subdir('install')
 

@@ -2,6 +2,7 @@
 #include "grid/state.h"
 
 #include "core/base/sized.h"
+#include "core/base/text.h"
 
 #include <stdio.h>
 
@@ -30,10 +31,7 @@ static uint8_t byte_of(wits_terrain terrain)
 
 static wits_status set_error(wits_error *error, wits_status status, const char *message)
 {
-    if (error) {
-        error->status = status;
-        (void)snprintf(error->message, sizeof error->message, "%s", message);
-    }
+    wits_error_set(error, status, message);
     return status;
 }
 
@@ -96,7 +94,7 @@ wits_grid *wits_grid_create(const wits_grid_config *config, wits_error *error)
     wits_grid *grid = wits_heap_zalloc(&memory, sizeof *grid);
     if (grid) {
         grid->memory = memory;
-        grid->search.memory = &grid->memory;
+        grid->search.memory = grid->saved.memory = &grid->memory;
         grid->lights.ambient = ours.ambient_light;
         if (lay_floor(grid, &ours)) {
             wits_grid_reset_sync(grid);
@@ -122,6 +120,7 @@ void wits_grid_destroy(wits_grid *grid)
     free_by_cell(grid, grid->jumps.table, sizeof(cell_jumps));
     free_by_cell(grid, grid->regions.patches, sizeof(uint32_t));
     free_by_cell(grid, grid->rooms.numbers, sizeof(uint32_t));
+    wits_archive_dispose(&grid->saved);
     heap memory = grid->memory;
     wits_grid_lights_dispose(&memory, &grid->lights);
     array_free(&memory, &grid->search.open);

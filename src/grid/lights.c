@@ -52,15 +52,33 @@ static bool change_block(heap *memory, light_list *list, block_change change, ui
 }
 
 /* Only MAKE_ROOM can fail. */
-static bool change_blocks(wits_grid *grid, const grid_light *light, block_change change, uint32_t index)
+static bool change_blocks(wits_grid *grid, grid_lights *lights, const grid_light *light, block_change change,
+                          uint32_t index)
 {
     cell_box box = cells_around(&grid->cells, light->position, light->radius);
     for (int32_t row = box.low.y / BLOCK_SIDE; row <= box.high.y / BLOCK_SIDE; row++)
         for (int32_t column = box.low.x / BLOCK_SIDE; column <= box.high.x / BLOCK_SIDE; column++)
-            if (!change_block(&grid->memory, &grid->lights.blocks.items[block_index(&grid->cells, column, row)], change,
+            if (!change_block(&grid->memory, &lights->blocks.items[block_index(&grid->cells, column, row)], change,
                               index))
                 return false;
     return true;
+}
+
+static bool file_light(wits_grid *grid, grid_lights *lights, const grid_light *light, uint32_t index)
+{
+    uint32_t block_count = block_index(&grid->cells, 0, grid->cells.height / BLOCK_SIDE + 1);
+    if (!array_reserve(&grid->memory, &lights->blocks, block_count))
+        return false;
+    lights->blocks.count = block_count;
+    return change_blocks(grid, lights, light, MAKE_ROOM, index) && change_blocks(grid, lights, light, ENTER, index);
+}
+
+bool wits_grid_lights_file(wits_grid *grid, grid_lights *lights)
+{
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < lights->all.count; i++)
+        fits = file_light(grid, lights, &lights->all.items[i], i);
+    return fits;
 }
 
 static wits_status read_light(wits_grid *grid, const wits_light *given, grid_light *light)
@@ -87,13 +105,9 @@ wits_status wits_grid_add_light(wits_grid *grid, const wits_light *light, uint32
     uint32_t index = lights->all.count;
     if (index == WITS_GRID_MAX_LIGHTS)
         return wits_grid_fail(grid, WITS_LIMIT, "the grid already has WITS_GRID_MAX_LIGHTS lights");
-    uint32_t block_count = block_index(&grid->cells, 0, grid->cells.height / BLOCK_SIDE + 1);
-    if (!array_reserve(&grid->memory, &lights->blocks, block_count))
+    if (!array_reserve(&grid->memory, &lights->all, index + 1) || !file_light(grid, lights, &added, index))
         return grid_out_of_memory(grid);
-    lights->blocks.count = block_count;
-    if (!change_blocks(grid, &added, MAKE_ROOM, index) || !array_push(&grid->memory, &lights->all, added))
-        return grid_out_of_memory(grid);
-    change_blocks(grid, &added, ENTER, index);
+    lights->all.items[lights->all.count++] = added;
     if (number)
         *number = index + 1;
     return WITS_OK;
@@ -112,10 +126,10 @@ wits_status wits_grid_set_light(wits_grid *grid, uint32_t number, const wits_lig
     grid_light changed = {0};
     if (read_light(grid, light, &changed) != WITS_OK)
         return WITS_INVALID;
-    if (!change_blocks(grid, &changed, MAKE_ROOM, number - 1))
+    if (!change_blocks(grid, &grid->lights, &changed, MAKE_ROOM, number - 1))
         return grid_out_of_memory(grid);
-    change_blocks(grid, old, LEAVE, number - 1);
-    change_blocks(grid, &changed, ENTER, number - 1);
+    change_blocks(grid, &grid->lights, old, LEAVE, number - 1);
+    change_blocks(grid, &grid->lights, &changed, ENTER, number - 1);
     changed.on = old->on;
     *old = changed;
     return WITS_OK;

@@ -12,6 +12,7 @@ wits_sources += files(
   'portals.c',
   'rays.c',
   'regions.c',
+  'saving.c',
   'search.c',
   'sync.c',
   'walking.c',

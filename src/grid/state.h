@@ -2,6 +2,7 @@
 #ifndef WITS_GRID_STATE_H
 #define WITS_GRID_STATE_H
 
+#include "core/base/archive.h"
 #include "grid/jumps.h"
 #include "grid/regions.h"
 #include "grid/rooms.h"
@@ -54,6 +55,7 @@ struct wits_grid {
     wits_area area;
     ARRAY(wits_cell) area_cells;
     ARRAY(double) area_distances;
+    archive saved;
     char message[160];
 };
 
@@ -72,7 +74,8 @@ static inline bool is_between(double number, double low, double high)
 }
 
 void wits_grid_lights_dispose(heap *memory, grid_lights *lights);
-/* False when out of memory. */
+/* Lists lights that are in no block yet. Both are false when out of memory. */
+bool wits_grid_lights_file(wits_grid *grid, grid_lights *lights);
 bool wits_grid_cover_update(wits_grid *grid);
 
 #endif

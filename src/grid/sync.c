@@ -66,6 +66,7 @@ wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime)
         return WITS_OK;
     if (!wits_grid_rooms_update(&grid->memory, &grid->rooms, &grid->cells))
         return grid_out_of_memory(grid);
-    wits_status status = grid->news.rooms ? tell_rooms(grid, runtime) : tell_openness(grid, runtime);
+    bool has_other_rooms = grid->news.rooms || grid->news.told.count != grid->rooms.portals.count;
+    wits_status status = has_other_rooms ? tell_rooms(grid, runtime) : tell_openness(grid, runtime);
     return status == WITS_OK ? tell_boxes(grid, runtime) : status;
 }

@@ -39,6 +39,21 @@ static void enter_grid(host_call *call, int index)
     call->grid = ((host_grid *)lua_touserdata(call->lua, index))->grid;
 }
 
+static int save(host_call *call)
+{
+    const void *bytes = NULL;
+    size_t length = 0;
+    wits_status status = wits_grid_save(call->grid, &bytes, &length);
+    return host_bytes_result(call, status, bytes, length);
+}
+
+static int load(host_call *call)
+{
+    size_t length;
+    const void *bytes = host_bytes(call, 2, "bytes", &length);
+    return host_result(call, wits_grid_load(call->grid, bytes, length));
+}
+
 static int width(host_call *call)
 {
     lua_pushinteger(call->lua, wits_grid_width(call->grid));
@@ -157,6 +172,8 @@ static int light_at(host_call *call)
 }
 
 static const host_method grid_methods[] = {
+    {"grid:save", save},
+    {"grid:load", load},
     {"grid:width", width},
     {"grid:height", height},
     {"grid:cell_size", cell_size},

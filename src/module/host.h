@@ -36,6 +36,7 @@ typedef struct host_object {
 #define HOST_RUNTIME "wits.runtime"
 #define HOST_PROBLEM "wits.problem"
 #define HOST_GRID "wits.grid"
+#define HOST_REPLAY "wits.replay"
 
 typedef struct host_class {
     const char *name;                 /* of its metatable */
@@ -63,6 +64,7 @@ enum {
     RUNTIME_READ_SCRIPTS,
     RUNTIME_GRID,
     RUNTIME_FUNCTIONS, /* by name, a userdata that holds each registered function */
+    RUNTIME_RECORDERS, /* by number; false for one that has stopped */
     RUNTIME_ANSWER,    /* the string that libwits is reading, or the error of a callback */
     RUNTIME_VALUES = RUNTIME_ANSWER
 };
@@ -70,8 +72,9 @@ enum {
 typedef struct host_runtime {
     host_object object;
     wits_runtime *runtime;
-    host_call *call; /* the innermost, on whose thread callbacks run */
-    host_grid *grid; /* may be NULL */
+    wits_replay *replay; /* that the runtime belongs to, or NULL */
+    host_call *call;     /* the innermost, on whose thread callbacks run */
+    host_grid *grid;     /* may be NULL */
     struct host_problem *problems;
     wits_table *answer; /* the table that a registered function last returned */
     lua_Alloc allocate; /* the game's, with its `allocator` */
@@ -101,10 +104,10 @@ struct host_call {
     int object_count, table_count, copy_count;
 };
 
-extern const host_class host_runtime_class, host_problem_class, host_grid_class;
+extern const host_class host_runtime_class, host_problem_class, host_grid_class, host_replay_class;
 extern const host_method host_runtime_methods[], host_explain_methods[], host_object_methods[], host_agent_methods[],
     host_world_methods[], host_perception_methods[], host_planning_methods[], host_squad_methods[],
-    host_director_methods[], host_grid_query_methods[];
+    host_director_methods[], host_drawing_methods[], host_saving_methods[], host_grid_query_methods[];
 
 /* Sets the methods as fields of the table on top of the stack. */
 void host_add_methods(lua_State *lua, const host_class *type, const host_method *methods);
@@ -208,10 +211,19 @@ wits_value host_value(host_call *call, int index, const char *field);
 const wits_table *host_optional_table(host_call *call, int index, const char *field);
 /* Returns the table, which the call takes over, or nil and the library's message. */
 int host_table_result(host_call *call, wits_table *table);
+/* Returns the event as a table, or nil for NULL. */
+int host_event_result(host_call *call, const wits_event *event);
 
 /* Hands the value at `index` to `set`, which gives it to a fact, and returns as host_result does. A fact's own type
  * tells whether an integer is an id. */
 int host_give_fact(host_call *call, int index, wits_status (*set)(host_call *call, wits_value value));
+
+/* ---- Bytes: saving.c ---- */
+
+/* A string that may hold zeros. */
+const void *host_bytes(host_call *call, int index, const char *field, size_t *length);
+/* Returns what the library has lent as a string, or nil and its message. */
+int host_bytes_result(host_call *call, wits_status status, const void *bytes, size_t length);
 
 /* ---- Callbacks: callbacks.c ---- */
 
@@ -225,6 +237,9 @@ int host_register(host_call *call);
 /* ---- The makers and ends of objects ---- */
 
 int host_new_runtime(host_call *call);
+/* Pushes one that has no wits_runtime yet, and makes it the call's. */
+host_runtime *host_blank_runtime(host_call *call);
+int host_open_replay(host_call *call);
 int host_new_grid(host_call *call);
 /* Drops one owner, and destroys the grid with the last. */
 void host_release_grid(host_grid *shared);

@@ -4,6 +4,7 @@ host_sources = files(
   'callbacks.c',
   'calls.c',
   'director.c',
+  'drawing.c',
   'grid.c',
   'grid_queries.c',
   'module.c',
@@ -13,7 +14,9 @@ host_sources = files(
   'planning.c',
   'points.c',
   'records.c',
+  'replay.c',
   'runtime.c',
+  'saving.c',
   'squads.c',
   'values.c',
 )

@@ -29,8 +29,13 @@ HOST_EXPORT int luaopen_wits_host(lua_State *lua);
 int luaopen_wits_host(lua_State *lua)
 {
     static const host_method functions[] = {
-        {"host.new", host_new_runtime}, {"host.new_grid", host_new_grid},  {"host.id", host_mark_id},
-        {"host.version", version},      {"host.event_types", event_types}, {NULL, NULL},
+        {"host.new", host_new_runtime},
+        {"host.new_grid", host_new_grid},
+        {"host.open_replay", host_open_replay},
+        {"host.id", host_mark_id},
+        {"host.version", version},
+        {"host.event_types", event_types},
+        {NULL, NULL},
     };
     luaL_checkversion(lua);
     host_define_points(lua);
@@ -38,6 +43,7 @@ int luaopen_wits_host(lua_State *lua)
     host_define_class(lua, &host_runtime_class);
     host_define_class(lua, &host_problem_class);
     host_define_class(lua, &host_grid_class);
+    host_define_class(lua, &host_replay_class);
     lua_newtable(lua);
     host_add_methods(lua, NULL, functions);
     host_push_later(lua);

@@ -1,6 +1,8 @@
 /* A runtime as a Lua object: creating, ticking and closing it, and reading its events and explanations. */
 #include "host.h"
 
+#include <string.h>
+
 enum {
     /* Roughly what a runtime holds. The collector is told, since it sees only a small userdata. */
     RUNTIME_KILOBYTES = 512
@@ -20,15 +22,19 @@ static void release_runtime(host_object *object)
     host_runtime *ai = (host_runtime *)object;
     host_close_problems(ai);
     wits_table_release(ai->answer);
-    wits_destroy(ai->runtime);
+    if (ai->replay)
+        wits_replay_close(ai->replay);
+    else
+        wits_destroy(ai->runtime);
     if (ai->grid)
         host_release_grid(ai->grid);
     *ai = (host_runtime){0};
 }
 
 static const host_method *const runtime_groups[] = {
-    host_runtime_methods,    host_explain_methods,  host_object_methods, host_agent_methods,    host_world_methods,
-    host_perception_methods, host_planning_methods, host_squad_methods,  host_director_methods, NULL,
+    host_runtime_methods,  host_explain_methods,    host_object_methods,   host_agent_methods,
+    host_world_methods,    host_perception_methods, host_planning_methods, host_squad_methods,
+    host_director_methods, host_drawing_methods,    host_saving_methods,   NULL,
 };
 
 const host_class host_runtime_class = {HOST_RUNTIME, runtime_groups, enter_runtime, release_runtime};
@@ -90,7 +96,7 @@ static const wits_world *read_world(host_call *call, wits_world *own)
     return wits_grid_world(shared->grid);
 }
 
-int host_new_runtime(host_call *call)
+host_runtime *host_blank_runtime(host_call *call)
 {
     lua_State *lua = call->lua;
     if (lua_gc(lua, LUA_GCISRUNNING) == 1)
@@ -100,7 +106,15 @@ int host_new_runtime(host_call *call)
     host_use_object(call, -1, HOST_RUNTIME, "self");
     lua_newtable(lua);
     lua_setiuservalue(lua, call->ai_index, RUNTIME_FUNCTIONS);
+    lua_newtable(lua);
+    lua_setiuservalue(lua, call->ai_index, RUNTIME_RECORDERS);
+    return ai;
+}
 
+int host_new_runtime(host_call *call)
+{
+    lua_State *lua = call->lua;
+    host_runtime *ai = host_blank_runtime(call);
     wits_config config = wits_default_config();
     wits_world world = wits_default_world();
     read_config(call, &config);
@@ -132,6 +146,12 @@ static int reload(host_call *call)
     return host_result(call, wits_reload(call->runtime));
 }
 
+static int script_text(host_call *call)
+{
+    const char *found = wits_script_text(call->runtime, host_string(call, 2, "file"));
+    return host_bytes_result(call, found ? WITS_OK : WITS_UNKNOWN_NAME, found, found ? strlen(found) : 0);
+}
+
 static int report_error(host_call *call)
 {
     wits_report_error(call->runtime, host_string(call, 2, "message"));
@@ -140,11 +160,7 @@ static int report_error(host_call *call)
 
 static int next_event(host_call *call)
 {
-    const wits_event *event = wits_next_event(call->runtime);
-    if (event)
-        return host_table_result(call, wits_describe_event(call->runtime, event));
-    lua_pushnil(call->lua);
-    return 1;
+    return host_event_result(call, wits_next_event(call->runtime));
 }
 
 /* A loop that closes the runtime simply ends. */
@@ -171,6 +187,7 @@ const host_method host_runtime_methods[] = {
     {"ai:tick", tick},
     {"ai:time", read_time},
     {"ai:reload", reload},
+    {"ai:script_text", script_text},
     {"ai:report_error", report_error},
     {"ai:register", host_register},
     {"ai:next_event", next_event},

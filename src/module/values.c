@@ -206,3 +206,11 @@ int host_table_result(host_call *call, wits_table *table)
     host_push_value(call->lua, wits_nested(host_hold_table(call, table)));
     return 1;
 }
+
+int host_event_result(host_call *call, const wits_event *event)
+{
+    if (event)
+        return host_table_result(call, wits_describe_event(call->runtime, event));
+    lua_pushnil(call->lua);
+    return 1;
+}

@@ -10,6 +10,7 @@ wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, w
     agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_fact");
     if (!mind)
         return WITS_STALE_ID;
+    JOURNAL(&runtime->book, CALL_SET_FACT, wits_reference(id), value_from_string(name), value);
     const fact_def *fact = wits_runtime_fact(runtime, name, "wits_set_fact");
     if (!fact)
         return WITS_UNKNOWN_NAME;
@@ -44,6 +45,7 @@ wits_status wits_set_var(wits_runtime *runtime, wits_id id, const char *name, wi
         return WITS_STALE_ID;
     if (!name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_var: name is missing");
+    JOURNAL(&runtime->book, CALL_SET_VAR, wits_reference(id), value_from_string(name), value);
     return wits_runtime_check(runtime, wits_table_set(mind->vars, name, value), "wits_set_var");
 }
 
@@ -56,9 +58,12 @@ wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wi
 
 wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
 {
+    JOURNAL(&runtime->book, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);
     wits_status status = id_is(finished, ID_DIRECTOR)
                              ? wits_runtime_finish_spawn(runtime, finished, succeeded, result)
                              : wits_acting_finish(&runtime->minds, finished, succeeded, result);
+    if (status == WITS_OK)
+        wits_events_settle(&runtime->stage.events, finished);
     if (status == WITS_STALE_ID)
         return wits_runtime_fail(runtime, status,
                                  "wits_finish: command %llu is stale: it was cancelled, or already answered",
@@ -78,6 +83,7 @@ wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, con
         return WITS_STALE_ID;
     if (!name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_signal: name is missing");
+    JOURNAL(&runtime->book, CALL_SIGNAL, wits_reference(id), value_from_string(name), journal_table(values));
     symbol topic = wits_symbols_intern(&stage->names, name);
     wits_table *copy = values ? wits_table_copy(stage->memory, values) : NULL;
     bool fits = topic && (copy || !values) && array_reserve(stage->memory, &stage->notices, stage->notices.count + 1);
@@ -115,10 +121,12 @@ wits_status wits_think(wits_runtime *runtime, wits_id id)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");
     if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
         return WITS_BUSY;
+    JOURNAL(&runtime->book, CALL_THINK, wits_reference(id));
     wits_perception_sense_now(runtime->systems.senses, id);
     deliver_own_notices(runtime, mind);
     wits_turns_take(&runtime->minds, mind);
     wits_barks_update(runtime->systems.voices);
+    wits_recording_end_step(runtime);
     wits_runtime_leave(runtime);
     return WITS_OK;
 }

@@ -9,6 +9,8 @@ wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, 
         return WITS_STALE_ID;
     if (!topic)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_say: topic is NULL");
+    JOURNAL(&runtime->book, CALL_SAY, wits_reference(speaker), value_from_string(topic), wits_reference(about),
+            journal_table(context));
     /* The game may go on to change its table, so this one is not shared. */
     wits_table *copy = context ? wits_table_copy(&runtime->memory, context) : NULL;
     if (context && !copy)
@@ -26,6 +28,7 @@ static wits_status set_remaining(wits_runtime *runtime, wits_id speaker, const c
         return WITS_STALE_ID;
     if (!(seconds >= 0))
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: seconds must be 0 or more", call);
+    JOURNAL(&runtime->book, CALL_HOLD_BARK, wits_reference(speaker), value_from_string(line), wits_number(seconds));
     if (!wits_barks_set_remaining(runtime->systems.voices, speaker, line, micros_from(seconds)))
         return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: the agent is not saying %s", call,
                                  line ? line : "anything");

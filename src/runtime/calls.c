@@ -34,8 +34,17 @@ wits_status wits_runtime_check(wits_runtime *runtime, wits_status status, const 
         [WITS_UNKNOWN_NAME] = "the name is unknown",    [WITS_SCRIPT_ERROR] = "a script failed",
         [WITS_FILE_ERROR] = "a file could not be read", [WITS_OUT_OF_MEMORY] = "out of memory",
         [WITS_LIMIT] = "a limit would be passed",       [WITS_BUSY] = "not allowed from inside a callback",
+        [WITS_DAMAGED] = "the data is damaged",         [WITS_TOO_NEW] = "the data is from a later release",
     };
     return status == WITS_OK ? status : wits_runtime_fail(runtime, status, "%s: %s", call, meanings[status]);
+}
+
+wits_status wits_runtime_check_disk(wits_runtime *runtime, disk_result result, const char *path, const char *what)
+{
+    if (result == DISK_OK)
+        return WITS_OK;
+    return wits_runtime_fail(runtime, result == DISK_OUT_OF_MEMORY ? WITS_OUT_OF_MEMORY : WITS_FILE_ERROR, "%s: %s: %s",
+                             path, what, disk_result_words(result));
 }
 
 const char *wits_last_error(const wits_runtime *runtime)

@@ -15,6 +15,7 @@ wits_status wits_set_director(wits_runtime *runtime, const char *name)
     const director_rules *rules = runtime->pacing.rules;
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
+    JOURNAL(&runtime->book, CALL_SET_DIRECTOR, value_from_string(name));
     const director_def *def = name ? wits_director_find(rules, wits_symbols_find(&runtime->stage.names, name)) : NULL;
     if (name && !def) {
         spelling guess = {.typed = name};
@@ -33,7 +34,10 @@ wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
         return WITS_STALE_ID;
     if (body->type == OBJECT_PLACE)
         return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: a place cannot be a player", call);
-    wits_status status = runtime->busy ? WITS_BUSY : wits_director_set_player(&runtime->pacing, id, is_player);
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    JOURNAL(&runtime->book, CALL_SET_PLAYER, wits_reference(id), wits_boolean(is_player));
+    wits_status status = wits_director_set_player(&runtime->pacing, id, is_player);
     if (status == WITS_LIMIT)
         return wits_runtime_fail(runtime, status, "%s: there are already %d players, which is the limit", call,
                                  WITS_MAX_PLAYERS);
@@ -78,6 +82,19 @@ static wits_status read_points(wits_runtime *runtime, const given_points *given,
     return WITS_OK;
 }
 
+static void record_points(journal *book, call_type call, const char *kind, const route_points *points)
+{
+    if (!journal_is_open(book))
+        return;
+    wits_journal_begin_call(book, call, 1 + 2 * (size_t)points->count);
+    wits_journal_argument(book, value_from_string(kind));
+    for (const route_point *point = points->items; point && point < points->items + points->count; point++) {
+        wits_journal_argument(book, wits_vector(point->position));
+        wits_journal_argument(book, point->given ? wits_number(point->progress) : wits_nil());
+    }
+    wits_journal_end_call(book);
+}
+
 wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_t count, size_t stride)
 {
     if (count == 1)
@@ -86,6 +103,7 @@ wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_
     route_points corners = {0};
     wits_status status = read_points(runtime, &given, &corners);
     if (status == WITS_OK) {
+        record_points(&runtime->book, CALL_SET_ROUTE, NULL, &corners);
         wits_route_set_corners(&runtime->memory, &runtime->pacing.route, &corners);
         wits_director_level_changed(&runtime->pacing, true);
     }
@@ -101,6 +119,7 @@ wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, size_
     route_points points = {0};
     wits_status status = read_points(runtime, &given, &points);
     if (status == WITS_OK) {
+        record_points(&runtime->book, CALL_SET_SPAWN_POINTS, kind, &points);
         symbol name = wits_symbols_intern(&runtime->stage.names, kind ? kind : DEFAULT_SPAWN_POINTS);
         if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->pacing.route, name, &points))
             wits_director_level_changed(&runtime->pacing, false);
@@ -125,6 +144,7 @@ wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, do
     if (!(amount >= 0 && amount < INFINITY))
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: amount is %g, but has to be finite and 0 or more", call,
                                  amount);
+    JOURNAL(&runtime->book, CALL_STRESS, wits_reference(id), value_from_string(cause), wits_number(amount));
     if (!def)
         return WITS_OK;
     symbol name = wits_symbols_find(&runtime->stage.names, cause);

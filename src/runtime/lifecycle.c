@@ -2,11 +2,7 @@
 #include "runtime/runtime.h"
 
 #include "core/agent/turns.h"
-
-#include "core/agent/facts.h"
 #include "core/base/sized.h"
-
-#include <stdio.h>
 
 #define LONGEST_TICK_SECONDS 3600
 
@@ -58,67 +54,40 @@ static const char *read_config(const wits_config *given, wits_config *config, wi
     return NULL;
 }
 
-static bool speaker_meets(void *user, wits_id id, const plan_condition *condition)
-{
-    agents *minds = user;
-    fact_want want = want_from(condition, wits_nil());
-    return wits_facts_hold(minds, agents_find(minds, id), &want);
-}
-
-static uint64_t speaker_squad(void *user, wits_id id)
-{
-    const agents *minds = user;
-    const squad *band = squad_of(minds->teamwork.user, id);
-    return band ? band->id : wits_perception_group(minds->senses, id);
-}
-
-static bool create_systems(wits_runtime *runtime, const wits_world *world)
+static bool furnish(wits_runtime *runtime, const wits_world *world)
 {
     wits_config *config = &runtime->config;
+    heap *memory = &runtime->memory;
     scene *stage = &runtime->stage;
-    script_systems *systems = &runtime->systems;
-    wits_scene_init(stage, &runtime->memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
+    wits_scene_init(stage, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
     stage->world = *world;
     stage->seed = config->seed;
     stage->turn_based = config->turn_based;
     stage->log = config->log;
     stage->log_user = config->user;
-    runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = &runtime->memory};
+    runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = memory};
+    runtime->saved = runtime->chunk = archive_for_writing(memory);
+    runtime->timing = (profile){.memory = memory};
     config->world = NULL;
-    config->scripts = wits_string_copy(&runtime->memory, config->scripts);
+    config->scripts = wits_string_copy(memory, config->scripts);
     runtime->origin = (script_origin){config->scripts, config->read_scripts, config->user};
-
-    *systems =
-        (script_systems){.stage = stage, .spots = &runtime->spots, .minds = &runtime->minds, .bands = &runtime->bands};
-    systems->senses = wits_perception_create(stage, config->rays_per_tick);
-    wits_places_init(systems->spots, stage, systems->senses,
-                     (place_budgets){config->paths_per_tick, config->script_rays_per_tick, config->places_per_tick});
-    wits_director_init(systems->pacing = &runtime->pacing, stage, systems->senses);
-    agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
-                             config->history_length};
-    return wits_agents_init(systems->minds, stage, systems->senses, systems->spots, budgets) && systems->senses &&
-           config->scripts && wits_squads_init(systems->bands, stage, systems->minds) &&
-           (systems->voices = wits_barks_create(
-                stage, systems->senses,
-                (bark_speakers){.user = systems->minds, .holds = speaker_meets, .squad_of = speaker_squad})) &&
-           (!config->watch || (runtime->watch = wits_watch_create(&runtime->memory, &runtime->origin)));
+    runtime->systems = (script_systems){.stage = stage,
+                                        .spots = &runtime->spots,
+                                        .minds = &runtime->minds,
+                                        .bands = &runtime->bands,
+                                        .pacing = &runtime->pacing,
+                                        .timing = &runtime->timing};
+    return wits_runtime_create_systems(runtime) && config->scripts &&
+           (!config->watch || (runtime->watch = wits_watch_create(memory, &runtime->origin)));
 }
 
 static wits_runtime *refuse(wits_error *error, wits_status status, const char *message)
 {
-    if (!error)
-        return NULL;
-    error->status = status;
-    /* Of more faults than fit, only whole lines are kept. */
-    if (snprintf(error->message, sizeof error->message, "%s", message) >= (int)sizeof error->message) {
-        char *last_line = strrchr(error->message, '\n');
-        if (last_line)
-            *last_line = '\0';
-    }
+    wits_error_set(error, status, message);
     return NULL;
 }
 
-wits_runtime *wits_create(const wits_config *given, wits_error *error)
+wits_runtime *wits_runtime_create(const wits_config *given, source_finder find, void *user, wits_error *error)
 {
     wits_config config;
     wits_world world;
@@ -131,15 +100,19 @@ wits_runtime *wits_create(const wits_config *given, wits_error *error)
     if (!runtime)
         return refuse(error, WITS_OUT_OF_MEMORY, "wits_create: out of memory");
     *runtime = (wits_runtime){.memory = memory, .config = config, .busy = true};
-    wits_status status = create_systems(runtime, &world)
-                             ? wits_runtime_load(runtime)
-                             : wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_create");
+    wits_status status = furnish(runtime, &world) ? wits_runtime_load(runtime, find, user)
+                                                  : wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_create");
     wits_runtime_leave(runtime);
     refuse(error, status, wits_last_error(runtime));
     if (status == WITS_OK)
         return runtime;
     wits_destroy(runtime);
     return NULL;
+}
+
+wits_runtime *wits_create(const wits_config *config, wits_error *error)
+{
+    return wits_runtime_create(config, wits_runtime_read_sources, NULL, error);
 }
 
 wits_status wits_destroy(wits_runtime *runtime)
@@ -149,14 +122,11 @@ wits_status wits_destroy(wits_runtime *runtime)
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, "wits_destroy");
     heap *memory = &runtime->memory;
-    wits_director_dispose(&runtime->pacing);
-    wits_squads_dispose(&runtime->bands);
-    wits_agents_dispose(&runtime->minds);
-    if (runtime->systems.voices)
-        wits_barks_destroy(runtime->systems.voices);
-    wits_places_dispose(&runtime->spots);
-    if (runtime->systems.senses)
-        wits_perception_destroy(runtime->systems.senses);
+    wits_recording_dispose(runtime);
+    wits_runtime_dispose_systems(runtime);
+    wits_table_release(runtime->load_report);
+    wits_archive_dispose(&runtime->saved);
+    wits_profile_dispose(&runtime->timing);
     wits_script_destroy(runtime->scripts);
     if (runtime->watch)
         wits_watch_destroy(runtime->watch);
@@ -190,6 +160,18 @@ static void deliver_notices(wits_runtime *runtime)
     wits_scene_drop_notices(stage, count);
 }
 
+static void take_inputs(wits_runtime *runtime, micros elapsed)
+{
+    wits_events_begin_tick(&runtime->stage.events);
+    runtime->stage.now += elapsed;
+    runtime->ticks++;
+    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->stage.now))
+        wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
+    if (runtime->recorded_reload)
+        runtime->recorded_reload(runtime->recorded_reload_user);
+    wits_runtime_catch_up(runtime);
+}
+
 wits_status wits_tick(wits_runtime *runtime, double seconds)
 {
     if (!(seconds >= 0 && seconds <= LONGEST_TICK_SECONDS))
@@ -197,26 +179,32 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
                                  LONGEST_TICK_SECONDS);
     if (wits_runtime_enter(runtime, false, "wits_tick") != WITS_OK)
         return WITS_BUSY;
+    JOURNAL(&runtime->book, CALL_TICK, wits_number(seconds));
+    profile *timing = &runtime->timing;
     micros elapsed = micros_from(seconds);
-    wits_events_begin_tick(&runtime->stage.events);
-    runtime->stage.now += elapsed;
-    runtime->ticks++;
-
-    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->stage.now))
-        wits_runtime_reload(runtime);
-    wits_runtime_catch_up(runtime);
+    wits_profile_begin(timing);
+    take_inputs(runtime, elapsed);
+    wits_profile_lap(timing, PROFILE_INPUTS);
     wits_perception_update(runtime->systems.senses, elapsed);
+    wits_profile_lap(timing, PROFILE_PERCEPTION);
     deliver_notices(runtime);
+    wits_profile_lap(timing, PROFILE_NOTICES);
     wits_squads_update(&runtime->bands, elapsed);
+    wits_profile_lap(timing, PROFILE_SQUADS);
     if (runtime->stage.turn_based)
         wits_turns_pass(&runtime->minds);
     else
         wits_agents_update(&runtime->minds, elapsed);
-    wits_barks_update(runtime->systems.voices);
-    wits_director_update(&runtime->pacing, elapsed);
-
     wits_sandbox_collect(runtime->scripts->bound.box);
+    wits_profile_lap(timing, PROFILE_AGENTS);
+    wits_barks_update(runtime->systems.voices);
+    wits_profile_lap(timing, PROFILE_BARKS);
+    wits_director_update(&runtime->pacing, elapsed);
     wits_events_end_tick(&runtime->stage.events);
+    wits_profile_lap(timing, PROFILE_DIRECTOR);
+    wits_recording_end_step(runtime);
+    wits_profile_lap(timing, PROFILE_RECORDING);
+    wits_profile_end(timing);
     wits_runtime_leave(runtime);
     return WITS_OK;
 }

@@ -35,12 +35,6 @@ static wits_status check_def(wits_runtime *runtime, const wits_object_def *def, 
     return WITS_OK;
 }
 
-void wits_runtime_equip(wits_runtime *runtime, const agent_state *mind)
-{
-    wits_perception_set_senses(runtime->systems.senses, mind->id, mind->character->senses);
-    wits_barks_set_voice(runtime->systems.voices, mind->id, mind->character->voice);
-}
-
 /* False when out of memory, with no system knowing of the object. */
 static bool introduce(wits_runtime *runtime, wits_id id, const character_def *character)
 {
@@ -74,6 +68,9 @@ static wits_id add_object(wits_runtime *runtime, const wits_object_def *given, o
         check_def(runtime, &def, type, call) != WITS_OK ||
         (def.character && !(character = find_character(runtime, def.character, call))))
         return WITS_NONE;
+    JOURNAL(&runtime->book, CALL_ADD, wits_integer(type), value_from_string(def.character), value_from_string(def.kind),
+            value_from_string(def.name), value_from_string(def.team), wits_vector(def.position),
+            wits_vector(def.facing), wits_number(def.radius), journal_table(def.props), wits_reference(def.key));
     objects *all = &runtime->stage.objects;
     object model = {.position = def.position,
                     .facing = def.facing,
@@ -142,7 +139,7 @@ static wits_status carry_out(wits_runtime *runtime, deferred_request request)
     if (!found)
         return WITS_OK;
     if (request.what == DEFERRED_CHARACTER)
-        return change_character(runtime, mind, request.character);
+        return mind ? change_character(runtime, mind, request.character) : WITS_OK;
     if (request.what == DEFERRED_REMOVE) {
         remove_object(runtime, found, mind);
         return WITS_OK;
@@ -173,6 +170,14 @@ static wits_status request(wits_runtime *runtime, deferred_request asked, const 
         return WITS_STALE_ID;
     if (runtime->stage.observing)
         return wits_runtime_check(runtime, WITS_BUSY, call);
+    if (asked.what == DEFERRED_REMOVE)
+        JOURNAL(&runtime->book, CALL_REMOVE, wits_reference(asked.object));
+    else if (asked.what == DEFERRED_CHARACTER)
+        JOURNAL(&runtime->book, CALL_SET_CHARACTER, wits_reference(asked.object),
+                wits_string(scene_name(&runtime->stage, asked.character)));
+    else
+        JOURNAL(&runtime->book, CALL_SUSPEND, wits_reference(asked.object),
+                wits_boolean(asked.what == DEFERRED_SUSPEND));
     if (runtime->busy)
         return wits_runtime_check(
             runtime, array_push(&runtime->memory, &runtime->deferred, asked) ? WITS_OK : WITS_OUT_OF_MEMORY, call);

@@ -11,7 +11,12 @@ wits_sources += files(
   'perception.c',
   'perception_defaults.c',
   'problems.c',
+  'profile.c',
+  'recording.c',
+  'saving.c',
   'scripts.c',
   'squads.c',
+  'state.c',
+  'systems.c',
   'world_defaults.c',
 )

@@ -20,7 +20,13 @@ wits_status wits_set_pose(wits_runtime *runtime, wits_id id, wits_vec3 position,
     if (wits_runtime_check_vector(runtime, position, "wits_set_pose", "position") != WITS_OK ||
         wits_runtime_check_vector(runtime, facing, "wits_set_pose", "facing") != WITS_OK)
         return WITS_INVALID;
+    wits_vec3 was_at = found->position;
+    wits_vec3 was_facing = found->facing;
     wits_objects_move(&runtime->stage.objects, found, position, facing);
+    /* Many games set every pose on every frame. */
+    if (journal_is_open(&runtime->book) && !(vec_is_same(was_at, position) && vec_is_same(was_facing, found->facing)))
+        wits_journal_pose(&runtime->book, id, position,
+                          vec_is_same(was_facing, found->facing) ? wits_vec(0, 0, 0) : facing);
     return WITS_OK;
 }
 
@@ -62,6 +68,7 @@ wits_status wits_set_prop(wits_runtime *runtime, wits_id id, const char *name, w
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_prop: name is missing");
     if (wits_value_equal(wits_table_get(found->props, name), value))
         return WITS_OK;
+    JOURNAL(&runtime->book, CALL_SET_PROP, wits_reference(id), value_from_string(name), value);
     return wits_runtime_check(runtime, wits_objects_set_prop(&runtime->stage.objects, found, name, value),
                               "wits_set_prop");
 }
@@ -73,6 +80,8 @@ wits_status wits_set_relation(wits_runtime *runtime, const char *team, const cha
     if ((unsigned)relation > WITS_HOSTILE)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_relation: relation %d is not a wits_relation",
                                  (int)relation);
+    JOURNAL(&runtime->book, CALL_SET_RELATION, value_from_string(team), value_from_string(other),
+            wits_integer(relation));
     symbol a = wits_symbols_intern(&runtime->stage.names, team);
     symbol b = wits_symbols_intern(&runtime->stage.names, other);
     bool set = a && b && wits_objects_set_relation(&runtime->stage.objects, a, b, relation);
@@ -84,6 +93,7 @@ wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
     object *found = wits_runtime_object(runtime, id, "wits_set_team");
     if (!found)
         return WITS_STALE_ID;
+    JOURNAL(&runtime->book, CALL_SET_TEAM, wits_reference(id), value_from_string(team));
     symbol name = wits_symbols_intern(&runtime->stage.names, team);
     if (team && !name)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_set_team");
@@ -95,6 +105,7 @@ wits_status wits_answer_path(wits_runtime *runtime, wits_id ticket, double cost)
 {
     if (!(cost >= 0))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_answer_path: cost is %g, but has to be 0 or more", cost);
+    JOURNAL(&runtime->book, CALL_ANSWER_PATH, wits_reference(ticket), wits_number(cost));
     bool awaited = wits_paths_answer(&runtime->spots.paths, ticket, cost);
     return wits_runtime_check(runtime, awaited ? WITS_OK : WITS_STALE_ID, "wits_answer_path");
 }
@@ -104,6 +115,7 @@ wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high
     if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z))
         return wits_runtime_fail(runtime, WITS_INVALID,
                                  "wits_invalidate: low has to be at or below high on every axis");
+    JOURNAL(&runtime->book, CALL_INVALIDATE, wits_vector(low), wits_vector(high));
     wits_places_invalidate(&runtime->spots, low, high);
     wits_perception_invalidate(runtime->systems.senses, low, high);
     wits_director_invalidate(&runtime->pacing);

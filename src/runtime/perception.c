@@ -8,15 +8,8 @@
 #include <stdio.h>
 
 #define MAX_VISIBILITY 100.0
-#define MIN_SENSE_RATE 0.01
-#define MAX_SENSE_RATE 10.0
 /* Scripts read a group's number, and hosts keep it, as a double. */
 #define MAX_GROUP ((UINT64_C(1) << 53) - 1)
-
-enum {
-    MAX_ROOMS = 1 << 22,
-    MAX_PORTALS = 1 << 23
-};
 
 /* The checks of one call. After the first that fails the rest do nothing, so they can be listed one after another. */
 typedef struct checks {
@@ -117,6 +110,8 @@ wits_status wits_noise(wits_runtime *runtime, const wits_noise_def *def)
     wits_table *props = copy_props(&so_far, &noise.props);
     if (so_far.status != WITS_OK)
         return so_far.status;
+    JOURNAL(&runtime->book, CALL_NOISE, value_from_string(noise.kind), wits_vector(noise.position),
+            wits_number(noise.radius), wits_number(noise.priority), wits_reference(noise.source), journal_table(props));
     wits_status status = wits_perception_noise(runtime->systems.senses, &noise);
     wits_table_release(props);
     if (status == WITS_LIMIT)
@@ -137,6 +132,9 @@ wits_status wits_damage(wits_runtime *runtime, wits_id victim, const wits_damage
     wits_table *props = copy_props(&so_far, &damage.props);
     if (so_far.status != WITS_OK)
         return so_far.status;
+    JOURNAL(&runtime->book, CALL_DAMAGE, wits_reference(victim), value_from_string(damage.kind),
+            wits_number(damage.amount), wits_reference(damage.source),
+            damage.from ? wits_vector(*damage.from) : wits_nil(), journal_table(props));
     wits_status status = wits_perception_damage(runtime->systems.senses, victim, &damage);
     wits_table_release(props);
     return fits(&so_far, status == WITS_OK);
@@ -149,6 +147,7 @@ wits_status wits_mark_change(wits_runtime *runtime, wits_id changed, const char 
     check_optional(&so_far, "by", by);
     if (so_far.status != WITS_OK)
         return so_far.status;
+    JOURNAL(&runtime->book, CALL_MARK_CHANGE, wits_reference(changed), value_from_string(kind), wits_reference(by));
     symbol name = wits_symbols_intern(&runtime->stage.names, kind);
     if (name || !kind)
         wits_perception_mark_change(runtime->systems.senses, changed, name, by);
@@ -178,6 +177,10 @@ wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memor
     wits_table *props = copy_props(&so_far, &news.props);
     if (so_far.status != WITS_OK)
         return so_far.status;
+    JOURNAL(&runtime->book, CALL_REMEMBER, wits_reference(owner), value_from_string(news.type),
+            value_from_string(news.kind), wits_reference(news.about), wits_reference(news.source),
+            wits_vector(news.position), wits_number(news.confidence), wits_number(news.strength),
+            wits_number(news.priority), wits_number(news.lasts), journal_table(props));
     wits_status status = wits_perception_remember(runtime->systems.senses, owner, &news, id);
     wits_table_release(props);
     if (!runtime->busy && wits_runtime_enter(runtime, false, "wits_remember") == WITS_OK) {
@@ -195,9 +198,11 @@ wits_status wits_forget(wits_runtime *runtime, wits_id owner, wits_id about)
     checks so_far = {runtime, "wits_forget", WITS_OK};
     check_agent(&so_far, owner);
     check_optional(&so_far, "about", id_is(about, ID_MEMORY) ? WITS_NONE : about);
-    if (so_far.status == WITS_OK)
-        wits_perception_forget(runtime->systems.senses, owner, about);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_FORGET, wits_reference(owner), wits_reference(about));
+    wits_perception_forget(runtime->systems.senses, owner, about);
+    return WITS_OK;
 }
 
 wits_status wits_set_role(wits_runtime *runtime, wits_id body, wits_role role)
@@ -205,9 +210,11 @@ wits_status wits_set_role(wits_runtime *runtime, wits_id body, wits_role role)
     checks so_far = {runtime, "wits_set_role", WITS_OK};
     check_body(&so_far, body);
     check_number(&so_far, "role", role, WITS_ROLE_ORDINARY, WITS_ROLE_HAZARD);
-    if (so_far.status == WITS_OK)
-        wits_perception_set_role(runtime->systems.senses, body, role);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_ROLE, wits_reference(body), wits_integer(role));
+    wits_perception_set_role(runtime->systems.senses, body, role);
+    return WITS_OK;
 }
 
 wits_status wits_set_stance(wits_runtime *runtime, wits_id body, const char *stance)
@@ -216,9 +223,11 @@ wits_status wits_set_stance(wits_runtime *runtime, wits_id body, const char *sta
     spelling guess = {.typed = stance};
     check_body(&so_far, body);
     check_given(&so_far, "stance", stance);
-    if (so_far.status == WITS_OK && !wits_perception_set_stance(runtime->systems.senses, body, &guess))
-        return unknown(&so_far, "stance", &guess);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_STANCE, wits_reference(body), value_from_string(stance));
+    return wits_perception_set_stance(runtime->systems.senses, body, &guess) ? WITS_OK
+                                                                             : unknown(&so_far, "stance", &guess);
 }
 
 wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wits_vec3 *offsets, size_t count,
@@ -238,6 +247,12 @@ wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wi
     }
     if (so_far.status != WITS_OK)
         return so_far.status;
+    if (journal_is_open(&runtime->book)) {
+        wits_value args[1 + WITS_MAX_SAMPLE_POINTS] = {wits_reference(body)};
+        for (size_t i = 0; i < count; i++)
+            args[1 + i] = wits_vector(points[i]);
+        wits_journal_call(&runtime->book, CALL_SET_SAMPLE_POINTS, args, 1 + count);
+    }
     return fits(&so_far, wits_perception_set_points(runtime->systems.senses, body, points, (uint32_t)count));
 }
 
@@ -246,15 +261,18 @@ wits_status wits_set_visibility(wits_runtime *runtime, wits_id seen, double visi
     checks so_far = {runtime, "wits_set_visibility", WITS_OK};
     check_object(&so_far, seen);
     check_number(&so_far, "visibility", visibility, 0, MAX_VISIBILITY);
-    if (so_far.status == WITS_OK)
-        wits_perception_set_visibility(runtime->systems.senses, seen, visibility);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_VISIBILITY, wits_reference(seen), wits_number(visibility));
+    wits_perception_set_visibility(runtime->systems.senses, seen, visibility);
+    return WITS_OK;
 }
 
 wits_status wits_set_off_screen(wits_runtime *runtime, wits_id listener, bool off_screen)
 {
     if (!wits_runtime_agent(runtime, listener, "wits_set_off_screen"))
         return WITS_STALE_ID;
+    JOURNAL(&runtime->book, CALL_SET_OFF_SCREEN, wits_reference(listener), wits_boolean(off_screen));
     wits_perception_set_off_screen(runtime->systems.senses, listener, off_screen);
     return WITS_OK;
 }
@@ -264,9 +282,11 @@ wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id watcher, double r
     checks so_far = {runtime, "wits_set_sense_rate", WITS_OK};
     check_agent(&so_far, watcher);
     check_number(&so_far, "rate", rate, MIN_SENSE_RATE, MAX_SENSE_RATE);
-    if (so_far.status == WITS_OK)
-        wits_perception_set_rate(runtime->systems.senses, watcher, rate);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_SENSE_RATE, wits_reference(watcher), wits_number(rate));
+    wits_perception_set_rate(runtime->systems.senses, watcher, rate);
+    return WITS_OK;
 }
 
 wits_status wits_set_group(wits_runtime *runtime, wits_id member, uint64_t group)
@@ -276,6 +296,7 @@ wits_status wits_set_group(wits_runtime *runtime, wits_id member, uint64_t group
     check_number(&so_far, "group", (double)group, 0, (double)MAX_GROUP);
     if (so_far.status != WITS_OK)
         return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_GROUP, wits_reference(member), wits_reference(group));
     return fits(&so_far, wits_perception_set_group(runtime->systems.senses, member, group));
 }
 
@@ -284,9 +305,11 @@ wits_status wits_set_difficulty(wits_runtime *runtime, const char *difficulty)
     checks so_far = {runtime, "wits_set_difficulty", WITS_OK};
     spelling guess = {.typed = difficulty};
     check_given(&so_far, "difficulty", difficulty);
-    if (so_far.status == WITS_OK && !wits_perception_set_difficulty(runtime->systems.senses, &guess))
-        return unknown(&so_far, "difficulty", &guess);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_DIFFICULTY, value_from_string(difficulty));
+    return wits_perception_set_difficulty(runtime->systems.senses, &guess) ? WITS_OK
+                                                                           : unknown(&so_far, "difficulty", &guess);
 }
 
 wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id subject, wits_detection *detection)
@@ -306,6 +329,7 @@ wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id 
 
 wits_status wits_answer_ray(wits_runtime *runtime, wits_id ticket, bool clear)
 {
+    JOURNAL(&runtime->book, CALL_ANSWER_RAY, wits_reference(ticket), wits_boolean(clear));
     if (wits_perception_answer_ray(runtime->systems.senses, ticket, clear) ||
         wits_lines_answer(&runtime->spots.lines, ticket, clear) ||
         wits_director_answer_ray(&runtime->pacing, ticket, clear))
@@ -338,6 +362,23 @@ static void add_portal(checks *all, acoustics *graph, const wits_portal *given, 
     all->status = so_far.status;
 }
 
+/* The portals are sound. */
+static void record_rooms(journal *book, uint32_t room_count, const wits_portal *portals, size_t count, size_t stride)
+{
+    wits_journal_begin_call(book, CALL_SET_ROOMS, 1 + 5 * count);
+    wits_journal_argument(book, wits_integer(room_count));
+    for (size_t i = 0; i < count; i++) {
+        wits_portal portal = wits_default_portal();
+        sized_read(&portal, sizeof portal, WITS_AT(const wits_portal, portals, stride, i));
+        wits_journal_argument(book, wits_integer(portal.room_a));
+        wits_journal_argument(book, wits_integer(portal.room_b));
+        wits_journal_argument(book, wits_vector(portal.position));
+        wits_journal_argument(book, wits_number(portal.width));
+        wits_journal_argument(book, wits_number(portal.openness));
+    }
+    wits_journal_end_call(book);
+}
+
 wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wits_portal *portals, size_t portal_count,
                            size_t stride)
 {
@@ -360,6 +401,8 @@ wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wit
     acoustics *current = wits_perception_acoustics(runtime->systems.senses);
     wits_acoustics_dispose(so_far.status == WITS_OK ? current : &graph, &runtime->memory);
     if (so_far.status == WITS_OK) {
+        if (journal_is_open(&runtime->book))
+            record_rooms(&runtime->book, room_count, portals, portal_count, stride);
         wits_acoustics_link(&graph);
         *current = graph;
     }
@@ -372,7 +415,9 @@ wits_status wits_set_portal_openness(wits_runtime *runtime, uint32_t portal, dou
     acoustics *graph = wits_perception_acoustics(runtime->systems.senses);
     check_numbered(&so_far, "portal", portal, "portals", graph->portals.count);
     check_number(&so_far, "openness", openness, 0, 1);
-    if (so_far.status == WITS_OK)
-        wits_acoustics_set_openness(graph, portal, openness);
-    return so_far.status;
+    if (so_far.status != WITS_OK)
+        return so_far.status;
+    JOURNAL(&runtime->book, CALL_SET_PORTAL_OPENNESS, wits_integer(portal), wits_number(openness));
+    wits_acoustics_set_openness(graph, portal, openness);
+    return WITS_OK;
 }

@@ -2,22 +2,33 @@
 #ifndef WITS_RUNTIME_RUNTIME_H
 #define WITS_RUNTIME_RUNTIME_H
 
+#include "record/journal.h"
 #include "script/script.h"
+#include "script/sources/disk.h"
 #include "script/sources/watch.h"
 
 #include <wits/wits.h>
 
 /* Something that the game asked for from inside a callback, which waits for the next tick. */
+typedef enum deferred_change {
+    DEFERRED_REMOVE,
+    DEFERRED_SUSPEND,
+    DEFERRED_RESUME,
+    DEFERRED_CHARACTER
+} deferred_change;
+
 typedef struct deferred_request {
-    enum {
-        DEFERRED_REMOVE,
-        DEFERRED_SUSPEND,
-        DEFERRED_RESUME,
-        DEFERRED_CHARACTER
-    } what;
+    deferred_change what;
     wits_id object;
     symbol character;
 } deferred_request;
+
+typedef ARRAY(deferred_request) deferred_list;
+
+typedef struct attachment {
+    symbol name;
+    archive chunk; /* as a recording holds it */
+} attachment;
 
 struct wits_runtime {
     heap memory;
@@ -27,7 +38,10 @@ struct wits_runtime {
     script *scripts; /* the load that is running */
     script_origin origin;
     script_watch *watch;
-    ARRAY(deferred_request) deferred;
+    /* In a replay, this is called in the watch's place, and makes any reload that was recorded there. */
+    void (*recorded_reload)(void *user);
+    void *recorded_reload_user;
+    deferred_list deferred;
     bool busy;      /* a callback may be running, so nothing may be added, removed or swapped */
     uint64_t loads; /* of the scripts, that were swapped in */
     uint64_t ticks;
@@ -40,6 +54,13 @@ struct wits_runtime {
     text problem;
     text last_error;
     text explanation; /* what wits_why last returned */
+    archive saved;    /* what wits_save last returned */
+    wits_table *load_report;
+    journal book;
+    wits_recorder *recorders; /* a list */
+    ARRAY(attachment) attachments;
+    archive chunk; /* scratch, for recorders */
+    profile timing;
 };
 
 /* Sets wits_last_error, and returns `status`. */
@@ -47,6 +68,9 @@ wits_status wits_runtime_fail(wits_runtime *runtime, wits_status status, const c
 /* The same for a status that says it all, such as WITS_OUT_OF_MEMORY; WITS_OK passes through. `call` is the public
  * function's name. */
 wits_status wits_runtime_check(wits_runtime *runtime, wits_status status, const char *call);
+
+/* The same for a file: "PATH: WHAT: the cause". */
+wits_status wits_runtime_check_disk(wits_runtime *runtime, disk_result result, const char *path, const char *what);
 
 /* These give NULL, with wits_last_error set, for an id that is stale or of the wrong sort. */
 object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call);
@@ -83,8 +107,42 @@ void wits_runtime_resume(wits_runtime *runtime, runtime_mode before);
 text *wits_runtime_problem(wits_runtime *runtime);
 wits_status wits_runtime_refuse(wits_runtime *runtime, wits_status status, const char *call);
 
+/* ---- systems.c ---- */
+
+/* For a scene that is empty. False when out of memory; they are to be disposed of either way. */
+bool wits_runtime_create_systems(wits_runtime *runtime);
+void wits_runtime_dispose_systems(wits_runtime *runtime);
 /* Gives an agent the senses and the voice of his character. */
 void wits_runtime_equip(wits_runtime *runtime, const agent_state *mind);
+/* Refuses scripts that lack something in use, with a line in `errors`. After it, setting them cannot fail. */
+wits_status wits_runtime_prepare_rules(wits_runtime *runtime, const script *fresh, text *errors);
+void wits_runtime_set_rules(wits_runtime *runtime, script *fresh);
+
+/* ---- state.c ---- */
+
+wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes);
+/* All or nothing; the runtime is busy. `name` begins the sentence that says what is wrong. It takes over `sources`,
+ * which replace the scripts unless they are NULL. Under scripts other than the save's everyone plans anew, as at a
+ * reload, unless he is to `carry_on` and can. */
+wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const char *name, script_sources *sources,
+                                    bool carry_on);
+
+/* ---- recording.c. Each does nothing while there is no recorder. ---- */
+
+void wits_recording_end_step(wits_runtime *runtime);
+/* After a load, which no replay could arrive at. */
+void wits_recording_start_afresh(wits_runtime *runtime);
+/* `failure` is NULL if the scripts were swapped in. */
+void wits_recording_note_reload(wits_runtime *runtime, const char *failure, const wits_table *values);
+void wits_recording_dispose(wits_runtime *runtime);
+
+/* ---- The rest ---- */
+
+/* Gives a snapshot of some scripts in the runtime's memory; or NULL, with a status and a line in `errors`. */
+typedef wits_status (*source_finder)(void *user, wits_runtime *runtime, script_sources **sources, text *errors);
+
+/* As wits_create, with the scripts that `find` gives. */
+wits_runtime *wits_runtime_create(const wits_config *given, source_finder find, void *user, wits_error *error);
 
 /* The answer to a spawn, whose `result` is the object that was made. */
 wits_status wits_runtime_finish_spawn(wits_runtime *runtime, wits_id spawn, bool succeeded, wits_value result);
@@ -92,9 +150,13 @@ wits_status wits_runtime_finish_spawn(wits_runtime *runtime, wits_id spawn, bool
 /* Carries out the deferred requests. */
 void wits_runtime_catch_up(wits_runtime *runtime);
 
-/* Reads and compiles the scripts, and swaps them in if they are sound. The runtime is busy. */
-wits_status wits_runtime_load(wits_runtime *runtime);
+/* Those of config.scripts. */
+wits_status wits_runtime_read_sources(void *user, wits_runtime *runtime, script_sources **sources, text *errors);
+/* Compiles the scripts, and swaps them in if they are sound. The runtime is busy. */
+wits_status wits_runtime_load(wits_runtime *runtime, source_finder find, void *user);
 /* The same, with an event that says how it went. */
-wits_status wits_runtime_reload(wits_runtime *runtime);
+wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void *user);
+/* That event. `failure` is NULL if it went well. */
+void wits_runtime_announce_reload(wits_runtime *runtime, const char *failure, const wits_table *values);
 
 #endif

@@ -2,26 +2,13 @@
 #include "runtime/runtime.h"
 
 #include "core/agent/reloading.h"
-#include "script/bindings/gate.h"
 
 /* Nothing here can fail. The old scripts get their last word first, and their definitions outlast every switch. */
 static void swap_in(wits_runtime *runtime, script *fresh)
 {
-    script_systems *systems = &runtime->systems;
-    const definitions *rules = &fresh->rules;
-    wits_squads_retire(systems->bands, &rules->squads);
-    wits_reloading_retire(systems->minds, &rules->agents);
-    wits_scene_clear_faults(systems->stage);
-    systems->stage->scripts = wits_gate_for(&fresh->bound);
-    wits_reloading_commit(systems->minds, &rules->agents);
-    wits_squads_set_rules(systems->bands, &rules->squads);
-    wits_places_set_rules(systems->spots, &rules->places);
-    wits_perception_set_rules(systems->senses, rules->perception);
-    wits_barks_set_rules(systems->voices, rules->barks);
-    wits_director_set_rules(systems->pacing, &rules->directors);
-    for (uint32_t slot = 0; slot < systems->minds->slots.count; slot++)
-        if (systems->minds->slots.items[slot].mind)
-            wits_runtime_equip(runtime, systems->minds->slots.items[slot].mind);
+    wits_squads_retire(&runtime->bands, &fresh->rules.squads);
+    wits_reloading_retire(&runtime->minds, &fresh->rules.agents);
+    wits_runtime_set_rules(runtime, fresh);
     wits_script_destroy(runtime->scripts);
     runtime->scripts = fresh;
     runtime->loads++;
@@ -39,19 +26,42 @@ static void log_lines(const scene *stage, text *errors)
     }
 }
 
-wits_status wits_runtime_load(wits_runtime *runtime)
+wits_status wits_runtime_read_sources(void *user, wits_runtime *runtime, script_sources **sources, text *errors)
+{
+    (void)user;
+    const script_sources *running = runtime->scripts ? runtime->scripts->sources : NULL;
+    return wits_sources_read(&runtime->memory, &runtime->origin, running, sources, errors);
+}
+
+/* The text of the files that the errors name, as it was just read: it is in no script that runs. */
+static void quote_sources(const script_sources *sources, const text *errors, wits_table *values)
+{
+    wits_table *quoted = wits_table_add_table(values, "sources");
+    for (uint32_t i = 0; sources && i < wits_sources_count(sources); i++)
+        if (strstr(text_string(errors), wits_sources_file(sources, i)->path))
+            wits_table_add(quoted, wits_sources_file(sources, i)->path,
+                           wits_string(wits_sources_file(sources, i)->text));
+}
+
+/* `values`, which may be NULL, gets what has changed, or where it went wrong. */
+static wits_status load(wits_runtime *runtime, source_finder find, void *user, wits_table *values)
 {
     text errors = {.memory = &runtime->memory};
-    script *fresh;
-    wits_status status =
-        wits_script_load(&runtime->systems, &runtime->config, &runtime->origin, runtime->scripts, &fresh, &errors);
+    script_sources *sources = NULL;
+    script *fresh = NULL;
+    wits_status status = find(user, runtime, &sources, &errors);
     if (status == WITS_OK)
-        status = wits_director_prepare_rules(&runtime->pacing, &fresh->rules.directors, &errors);
+        status = wits_script_load(&runtime->systems, &runtime->config, sources, &fresh, &errors);
     if (status == WITS_OK)
-        status = wits_reloading_prepare(&runtime->minds, &fresh->rules.agents, &errors);
+        status = wits_runtime_prepare_rules(runtime, fresh, &errors);
     if (status == WITS_OK) {
+        if (runtime->scripts)
+            wits_catalogue_compare(&runtime->scripts->declared, &fresh->declared, values);
         swap_in(runtime, fresh);
     } else {
+        quote_sources(sources, &errors, values);
+        if (!fresh)
+            wits_sources_destroy(sources);
         wits_script_destroy(fresh);
         log_lines(&runtime->stage, &errors);
         wits_runtime_fail(runtime, status, "%s",
@@ -61,13 +71,27 @@ wits_status wits_runtime_load(wits_runtime *runtime)
     return status;
 }
 
-wits_status wits_runtime_reload(wits_runtime *runtime)
+wits_status wits_runtime_load(wits_runtime *runtime, source_finder find, void *user)
 {
-    wits_status status = wits_runtime_load(runtime);
+    return load(runtime, find, user, NULL);
+}
+
+void wits_runtime_announce_reload(wits_runtime *runtime, const char *failure, const wits_table *values)
+{
     wits_scene_emit(&runtime->stage, (wits_event){.type = WITS_EVENT_RELOAD,
-                                                  .ok = status == WITS_OK,
-                                                  .message = status == WITS_OK ? "the scripts were reloaded"
-                                                                               : wits_last_error(runtime)});
+                                                  .ok = !failure,
+                                                  .message = failure ? failure : "the scripts were reloaded",
+                                                  .values = values});
+}
+
+wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void *user)
+{
+    wits_table *values = wits_table_new(&runtime->memory);
+    wits_status status = load(runtime, find, user, values);
+    const char *failure = status == WITS_OK ? NULL : wits_last_error(runtime);
+    wits_recording_note_reload(runtime, failure, values);
+    wits_runtime_announce_reload(runtime, failure, values);
+    wits_table_release(values);
     return status;
 }
 
@@ -75,16 +99,28 @@ wits_status wits_reload(wits_runtime *runtime)
 {
     if (wits_runtime_enter(runtime, false, "wits_reload") != WITS_OK)
         return WITS_BUSY;
+    JOURNAL(&runtime->book, CALL_RELOAD, wits_nil());
     if (runtime->watch)
         wits_watch_catch_up(runtime->watch);
-    wits_status status = wits_runtime_reload(runtime);
+    wits_status status = wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
+    wits_recording_end_step(runtime);
     wits_runtime_leave(runtime);
     return status;
 }
 
+const char *wits_script_text(wits_runtime *runtime, const char *file)
+{
+    const script_file *found = file ? wits_sources_find_path(runtime->scripts->sources, file) : NULL;
+    if (!found)
+        wits_runtime_fail(runtime, WITS_UNKNOWN_NAME, "wits_script_text: there is no script \"%s\"", file ? file : "");
+    return found ? found->text : NULL;
+}
+
 void wits_report_error(wits_runtime *runtime, const char *message)
 {
-    wits_scene_report(&runtime->stage, WITS_NONE, message ? message : "an error without a message");
+    message = message ? message : "an error without a message";
+    JOURNAL(&runtime->book, CALL_REPORT_ERROR, wits_string(message));
+    wits_scene_report(&runtime->stage, WITS_NONE, message);
 }
 
 wits_status wits_register(wits_runtime *runtime, const char *name, wits_function function, void *user)
@@ -95,6 +131,7 @@ wits_status wits_register(wits_runtime *runtime, const char *name, wits_function
     game_function entry = {wits_symbols_intern(&runtime->stage.names, name), function, user};
     if (!entry.name || !array_reserve(&runtime->memory, &systems->functions, systems->functions.count + 1))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_register");
+    JOURNAL(&runtime->book, CALL_REGISTER, wits_string(name), wits_boolean(function != NULL));
     for (uint32_t i = systems->functions.count; i-- > 0;)
         if (systems->functions.items[i].name == entry.name)
             array_remove(&systems->functions, i);

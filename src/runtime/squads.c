@@ -9,6 +9,7 @@ wits_status wits_set_squad(wits_runtime *runtime, wits_id agent, uint64_t number
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_squad: number has to be from 0 to 2^53 - 1");
     if (wits_runtime_enter(runtime, false, "wits_set_squad") != WITS_OK)
         return WITS_BUSY;
+    JOURNAL(&runtime->book, CALL_SET_SQUAD, wits_reference(agent), wits_reference(number));
     wits_status status = wits_squads_fix(&runtime->bands, agent, number);
     wits_runtime_leave(runtime);
     if (status == WITS_OK)

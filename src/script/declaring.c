@@ -128,7 +128,7 @@ static int compare_pending(const void *first, const void *second)
 }
 
 /* The list of entries is on top of the stack. A declaration with no usable table gets an empty one. */
-static void build(tree_builder *builder, const pending *entry, declaration *made)
+static void build(tree_builder *builder, const cataloguer *lister, const pending *entry, declaration *made)
 {
     *made = (declaration){entry->kind,
                           entry->name,
@@ -137,6 +137,8 @@ static void build(tree_builder *builder, const pending *entry, declaration *made
                           {.owner = made}};
     lua_rawgeti(builder->lua, -1, entry->order);
     bool has_body = lua_getiuservalue(builder->lua, -1, 2) == LUA_TTABLE;
+    if (has_body)
+        wits_catalogue_add(lister, entry->kind, entry->name, made->where);
     wits_trees_build(builder, &made->body);
     lua_pop(builder->lua, 1);
     if (made->body.type == NODE_TABLE)
@@ -148,7 +150,8 @@ static void build(tree_builder *builder, const pending *entry, declaration *made
     made->body.type = NODE_TABLE;
 }
 
-static declarations gather_kind(tree_builder *builder, const char *kind, const pending *entries, uint32_t count)
+static declarations gather_kind(tree_builder *builder, const cataloguer *lister, const char *kind,
+                                const pending *entries, uint32_t count)
 {
     uint32_t most = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -162,7 +165,7 @@ static declarations gather_kind(tree_builder *builder, const char *kind, const p
             winner = entry;
         if (strcmp(entry->kind, kind) != 0 || entry->file->stock != winner->file->stock)
             continue;
-        build(builder, entry, &items[gathered.count]);
+        build(builder, lister, entry, &items[gathered.count]);
         if (entry == winner)
             gathered.count++;
         else
@@ -172,11 +175,12 @@ static declarations gather_kind(tree_builder *builder, const char *kind, const p
     return gathered;
 }
 
-void wits_declaring_gather(lua_State *lua, reader *in)
+void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
 {
     lua_newtable(lua);
     lua_newtable(lua);
     tree_builder builder = {lua, in, lua_gettop(lua), lua_gettop(lua) - 1, 0};
+    cataloguer lister = wits_catalogue_begin(lua, declared, in->names);
     lua_getfield(lua, LUA_REGISTRYINDEX, DECLARED);
     uint32_t count = (uint32_t)lua_rawlen(lua, -1);
     pending *entries = wits_trees_alloc(&builder, count, sizeof *entries);
@@ -196,11 +200,12 @@ void wits_declaring_gather(lua_State *lua, reader *in)
             kind_count++;
     declarations *kinds = wits_trees_alloc(&builder, kind_count, sizeof *kinds);
     in->kinds = kinds;
-    kinds[in->kind_count++] = gather_kind(&builder, "facts", entries, count);
+    kinds[in->kind_count++] = gather_kind(&builder, &lister, "facts", entries, count);
     for (size_t list = 0; list < COUNT_OF(kind_lists); list++)
         for (const char *const *kind = kind_lists[list]; *kind; kind++)
-            kinds[in->kind_count++] = gather_kind(&builder, *kind, entries, count);
-    lua_pop(lua, 2);
+            kinds[in->kind_count++] = gather_kind(&builder, &lister, *kind, entries, count);
+    wits_catalogue_end(&lister);
+    lua_pop(lua, 3);
     lua_pushnil(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, DECLARED);
 }

@@ -3,6 +3,7 @@
 #define WITS_SCRIPT_DECLARING_H
 
 #include "script/bindings/bindings.h"
+#include "script/catalogue.h"
 #include "script/definitions/reader.h"
 
 /* Both may raise a Lua error. */
@@ -11,6 +12,6 @@
 void wits_declaring_bind(lua_State *lua);
 
 /* Fills the reader's kinds, reporting duplicates, and pushes a list of every function in them. */
-void wits_declaring_gather(lua_State *lua, reader *in);
+void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared);
 
 #endif

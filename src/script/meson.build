@@ -4,6 +4,7 @@ subdir('definitions')
 subdir('bindings')
 
 wits_sources += files(
+  'catalogue.c',
   'declaring.c',
   'script.c',
   'trees.c',

@@ -1,4 +1,4 @@
-/* One load of the scripts: reading the files, running them, and compiling what they declared. */
+/* One load of the scripts: running the files, and compiling what they declared. */
 #include "script/script.h"
 
 #include "script/declaring.h"
@@ -39,9 +39,15 @@ static int open_module(lua_State *lua)
     return 0;
 }
 
+typedef struct gathering {
+    reader *in;
+    catalogue *declared;
+} gathering;
+
 static int gather_declarations(lua_State *lua)
 {
-    wits_declaring_gather(lua, lua_touserdata(lua, 1));
+    const gathering *both = lua_touserdata(lua, 1);
+    wits_declaring_gather(lua, both->in, both->declared);
     wits_sandbox_note_locals(lua, -1);
     return 0;
 }
@@ -89,7 +95,7 @@ static wits_status compile(script *loaded, text *errors)
                  .scratch = {.memory = memory},
                  .errors = errors,
                  .message = {.memory = memory}};
-    wits_status status = protect(loaded, gather_declarations, &in, errors);
+    wits_status status = protect(loaded, gather_declarations, &(gathering){&in, &loaded->declared}, errors);
     if (status == WITS_OK)
         status = wits_definitions_compile(&in, &loaded->rules);
     wits_arena_dispose(&in.scratch);
@@ -98,8 +104,29 @@ static wits_status compile(script *loaded, text *errors)
     return status;
 }
 
-wits_status wits_script_load(script_systems *systems, const wits_config *config, const script_origin *origin,
-                             const script *previous, script **loaded, text *errors)
+const script_file *wits_script_next_file(const script *loaded, const script_file *file)
+{
+    do
+        file = wits_sources_next(loaded->sources, file);
+    while (file && !wits_sandbox_has_run(loaded->bound.box, file));
+    return file;
+}
+
+/* A sum, so that the order of the files does not count. */
+static uint64_t fingerprint_of(const script *loaded)
+{
+    uint64_t sum = 0;
+    for (const script_file *file = NULL; (file = wits_script_next_file(loaded, file));) {
+        uint64_t hash = hash_bytes(file->module, strlen(file->module));
+        for (size_t i = 0; i < file->length; i++)
+            hash = file->text[i] == '\r' ? hash : hash_byte(hash, (unsigned char)file->text[i]);
+        sum += hash_mix(hash);
+    }
+    return sum;
+}
+
+wits_status wits_script_load(script_systems *systems, const wits_config *config, script_sources *sources,
+                             script **loaded, text *errors)
 {
     heap *memory = systems->stage->memory;
     script *fresh = wits_heap_zalloc(memory, sizeof *fresh);
@@ -109,17 +136,18 @@ wits_status wits_script_load(script_systems *systems, const wits_config *config,
     fresh->rules.memory.memory = memory;
     fresh->bound.systems = systems;
     fresh->bound.message = fresh->bound.answers[0] = fresh->bound.answers[1] = (text){.memory = memory};
-    wits_status status =
-        wits_sources_read(memory, origin, previous ? previous->sources : NULL, &fresh->sources, errors);
-    if (status == WITS_OK)
-        status = run_files(fresh, config, errors);
+    fresh->sources = sources;
+    wits_status status = run_files(fresh, config, errors);
     /* After a file has failed, most of what compiling would report is only what that file did not get to declare. */
     if (status == WITS_OK)
         status = compile(fresh, errors);
-    if (status == WITS_OK)
+    if (status == WITS_OK) {
+        fresh->fingerprint = fingerprint_of(fresh);
         *loaded = fresh;
-    else
+    } else {
+        fresh->sources = NULL;
         wits_script_destroy(fresh);
+    }
     return status;
 }
 
@@ -134,6 +162,7 @@ void wits_script_destroy(script *loaded)
         wits_sources_destroy(loaded->sources);
     wits_definitions_dispose(&loaded->rules);
     array_free(memory, &loaded->bound.handles);
+    array_free(memory, &loaded->declared.entries);
     wits_text_dispose(&loaded->bound.message);
     wits_text_dispose(&loaded->bound.answers[0]);
     wits_text_dispose(&loaded->bound.answers[1]);

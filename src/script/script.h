@@ -3,18 +3,23 @@
 #define WITS_SCRIPT_SCRIPT_H
 
 #include "script/bindings/bindings.h"
+#include "script/catalogue.h"
 #include "script/definitions/definitions.h"
 
 typedef struct script {
     script_sources *sources;
     bindings bound;
     definitions rules;
+    catalogue declared;
+    uint64_t fingerprint; /* of the text that was run, wherever it lies and however its lines end */
 } script;
 
-/* Reads, runs and compiles the scripts, touching nothing that is running. `previous` may be NULL. On failure `*loaded`
- * is NULL, and `errors` has a line for each fault. */
-wits_status wits_script_load(script_systems *systems, const wits_config *config, const script_origin *origin,
-                             const script *previous, script **loaded, text *errors);
+/* Runs and compiles the scripts, touching nothing that is running. It takes `sources` over if it succeeds. Otherwise
+ * `*loaded` is NULL, and `errors` has a line for each fault. */
+wits_status wits_script_load(script_systems *systems, const wits_config *config, script_sources *sources,
+                             script **loaded, text *errors);
+/* The file after `file` among those that were run, or the first for NULL; NULL after the last. */
+const script_file *wits_script_next_file(const script *loaded, const script_file *file);
 /* Adds a line for each thing that loads but is probably not meant, and for each file local that has changed. */
 void wits_script_warn(const script *loaded, text *warnings);
 

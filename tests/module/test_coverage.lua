@@ -10,18 +10,21 @@ end
 local ai, guard = t.standoff()
 local grid = host.new_grid { width = 4, height = 4 }
 
+local replay = assert(host.open_replay { bytes = ai:recorder_bytes(assert(ai:record())) })
+
 local offered = {}
-for prefix, object in pairs { ["ai:"] = ai, ["grid:"] = grid, ["problem:"] = ai:problem(guard) } do
-  for name in pairs(getmetatable(object).__index) do offered[prefix .. name] = true end
+for prefix, object in pairs { ai = ai, grid = grid, problem = ai:problem(guard), replay = replay } do
+  for name in pairs(getmetatable(object).__index) do offered[prefix .. ":" .. name] = true end
 end
 for name in pairs(host) do offered["host." .. name] = true end
 
--- Otherwise wits_NAME is ai:NAME, wits_grid_NAME is grid:NAME and wits_problem_NAME is problem:NAME, without a "get_".
+-- Otherwise wits_NAME is ai:NAME, wits_grid_NAME is grid:NAME and so for problems and replays, without a "get_".
 local renamed = {
   wits_create = "host.new", wits_destroy = "ai:close", wits_version = "host.version",
   wits_event_name = "host.event_types", wits_describe_event = "ai:next_event", wits_finish_with = "ai:finish",
   wits_problem_create = "ai:problem", wits_problem_destroy = "problem:close", wits_problem_step = "problem:solve",
   wits_grid_create = "host.new_grid", wits_grid_destroy = "grid:close", wits_grid_world = "host.new",
+  wits_replay_open = "host.open_replay",
 }
 
 -- Lua has its own tables, its own defaults for a key left out, and a second result for a message.
@@ -33,6 +36,7 @@ t.test("every function of the C API has a counterpart", function()
   local count, missing = 0, {}
   for name in headers:gmatch "\nWITS_API [^(]-(wits_[%w_]+)%(" do
     local plain = name:gsub("_get_", "_"):gsub("^wits_grid_", "grid:"):gsub("^wits_problem_", "problem:")
+      :gsub("^wits_replay_", "replay:")
     if not is_part_of_lua(name) and not offered[renamed[name] or plain:gsub("^wits_", "ai:")] then
       missing[#missing + 1] = name
     end
@@ -55,7 +59,11 @@ t.test("every field of a struct that the game fills is a key", function()
     wits_path_request = function(def) grid:find_path(def) end,
     wits_view = function(def) grid:cells_in_view("sight", def) end,
     wits_light = function(def) grid:add_light(def) end,
+    wits_recorder_def = function(def) ai:record(def) end,
+    wits_replay_config = host.open_replay,
     wits_world = false, -- its batches are one call each, under other names
+    wits_drawer = false, -- its functions are the types of the shapes in a list
+    wits_pen = false, -- its fields come with each shape
     wits_detection = false, -- the library fills it
   }
   local types = t.read "lua/wits/types/host.lua"
@@ -63,7 +71,7 @@ t.test("every field of a struct that the game fills is a key", function()
   for struct, body in headers:gmatch "typedef struct ([%w_]+) {%s*size_t size;(.-)}" do
     assert(takers[struct] ~= nil, struct .. " has no counterpart")
     for field in (takers[struct] and body or ""):gmatch "([%w_]+)[,;]" do
-      if field ~= "user" and field ~= "allocate" then
+      if field ~= "user" and field ~= "allocate" and field ~= "length" then
         t.raises(field .. " must be", takers[struct], { [field] = coroutine.running() })
         t.contains(types, "---@field " .. field)
         count = count + 1

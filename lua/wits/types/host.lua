@@ -510,6 +510,28 @@ function ai:describe_squad(squad) end
 ---@return wits.host.Id[]?, string? message
 function ai:list_squads() end
 
+---@class wits.host.Drawing
+---@field layers? string[] drawn for everyone; default all but "beliefs"
+---@field selected_layers? string[] drawn for `selected` as well; default all
+---@field selected? wits.host.Id
+---@field center? wits.host.Point
+---@field range? number metres from `center` beyond which nobody else is drawn
+
+---@param options? wits.host.Drawing
+---@return table[]?, string? message
+function ai:draw(options) end
+
+---@param agent wits.host.Id
+---@param point wits.host.Point
+---@param light? number from 0 to 1, the default
+---@return number
+function ai:sight_strength(agent, point, light) end
+
+---@param agent wits.host.Id? whose memory the value may be
+---@param value wits.host.Value an integer is an id
+---@return string?, string? message
+function ai:label(agent, value) end
+
 ---@param agent wits.host.Id
 ---@return string?, string? message
 function ai:why(agent) end
@@ -729,5 +751,123 @@ function grid:cover_count() end
 ---@param number integer
 ---@return wits.host.Cover?, string? message
 function grid:cover(number) end
+
+---@return string? bytes, string? message
+function grid:save() end
+
+---@param bytes string
+---@return true?, string? message
+function grid:load(bytes) end
+
+---@param file string As messages name it.
+---@return string? text, string? message
+function ai:script_text(file) end
+
+---@return string? bytes, string? message
+function ai:save() end
+
+--- All or nothing.
+---@param bytes string
+---@return true?, string? message
+function ai:load(bytes) end
+
+---@param path string
+---@return true?, string? message
+function ai:save_file(path) end
+
+---@param path string
+---@return true?, string? message
+function ai:load_file(path) end
+
+---@class wits.host.LoadReport
+---@field scripts_changed? boolean
+---@field dropped? { kind: string, name: string, count: integer, text: string }[]
+---@field text? string
+
+---@return wits.host.LoadReport
+function ai:load_report() end
+
+---@return true?, string? message
+function ai:reissue_commands() end
+
+---@class wits.host.Recorder
+---@field path? string Left out, the recording is kept in memory.
+---@field keep_seconds? number A ring of the last so many.
+---@field snapshot_every? number Seconds.
+---@field most_bytes? integer
+
+---@param recorder? wits.host.Recorder
+---@return integer? recorder, string? message
+function ai:record(recorder) end
+
+---@param recorder integer
+---@return string? bytes, string? message
+function ai:recorder_bytes(recorder) end
+
+---@param recorder integer
+---@return true?, string? message
+function ai:recorder_stop(recorder) end
+
+---@param name string
+---@param bytes? string
+---@return true?, string? message
+function ai:attach(name, bytes) end
+
+--- Times each tick by the system's clock.
+---@param on boolean
+---@return true?, string? message
+function ai:set_clock(on) end
+
+---@class wits.host.Profile
+---@field ticks integer
+---@field seconds number
+---@field worst number Seconds.
+---@field systems { name: string, seconds: number }[]
+---@field callbacks { file: string, line: integer, calls: integer, seconds: number }[]
+
+---@return wits.host.Profile?, string? message
+function ai:take_profile() end
+
+---@class wits.host.ReplayConfig
+---@field path? string
+---@field bytes? string In place of a path.
+---@field scripts? string Edited ones, to ask "what if" of.
+
+---@class wits.host.Replay
+local replay = {}
+
+---@param config wits.host.ReplayConfig
+---@return wits.host.Replay?, string? message
+function host.open_replay(config) end
+
+---@return true?, string? message
+function replay:close() end
+
+--- To be asked why, and not to be changed.
+---@return wits.host.Runtime
+function replay:runtime() end
+
+---@return boolean has_stepped
+function replay:step() end
+
+---@param seconds number
+---@return true?, string? message
+function replay:seek(seconds) end
+
+---@return number seconds
+function replay:time() end
+
+---@return wits.host.Event?
+function replay:next_event() end
+
+---@return "faithful"|"astray"|"differs"|"unanswered"
+function replay:state() end
+
+---@return table
+function replay:describe() end
+
+---@param name string
+---@return string? bytes
+function replay:attachment(name) end
 
 return host

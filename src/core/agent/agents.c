@@ -76,13 +76,9 @@ static micros next_beat(const agents *minds, const agent_state *mind)
     return minds->stage->now + beat - (minds->stage->now + offset) % beat;
 }
 
-agent_state *wits_agents_add(agents *minds, wits_id id, const character_def *character)
+agent_state *wits_agents_make(agents *minds, wits_id id, const character_def *character)
 {
     heap *memory = minds->stage->memory;
-    if (!array_reserve(memory, &minds->slots, id_slot(id) + 1))
-        return NULL;
-    for (; minds->slots.count <= id_slot(id); minds->slots.count++)
-        minds->slots.items[minds->slots.count] = (agent_slot){.think_at = MICROS_FOREVER, .act_at = MICROS_FOREVER};
     agent_state *mind = wits_heap_zalloc(memory, sizeof *mind);
     if (!mind)
         return NULL;
@@ -93,7 +89,18 @@ agent_state *wits_agents_add(agents *minds, wits_id id, const character_def *cha
         wits_agents_remove(minds, mind);
         return NULL;
     }
-    agent_slot_of(minds, mind)->mind = mind;
+    return agent_slot_of(minds, mind)->mind = mind;
+}
+
+agent_state *wits_agents_add(agents *minds, wits_id id, const character_def *character)
+{
+    if (!array_reserve(minds->stage->memory, &minds->slots, id_slot(id) + 1))
+        return NULL;
+    for (; minds->slots.count <= id_slot(id); minds->slots.count++)
+        minds->slots.items[minds->slots.count] = (agent_slot){.think_at = MICROS_FOREVER, .act_at = MICROS_FOREVER};
+    agent_state *mind = wits_agents_make(minds, id, character);
+    if (!mind)
+        return NULL;
     agent_slot_of(minds, mind)->think_at = next_beat(minds, mind);
     agent_wake(minds, mind, minds->wake_causes[WAKE_START]);
     return mind;

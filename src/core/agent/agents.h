@@ -11,6 +11,8 @@ void wits_agents_dispose(agents *minds);
 
 /* For an object that has just joined the scene. NULL when out of memory. */
 agent_state *wits_agents_add(agents *minds, wits_id id, const character_def *character);
+/* For loading: the same in a slot that exists, without scheduling him. */
+agent_state *wits_agents_make(agents *minds, wits_id id, const character_def *character);
 /* Stops his action and goal, with their callbacks. */
 void wits_agents_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message);
 /* Frees an agent that has been stopped. */

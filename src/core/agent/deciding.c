@@ -184,7 +184,7 @@ static search *search_for(think *thought, const character_goal *goal, bool in_ha
     wits_deciding_drop_search(minds, mind);
     work->goal = goal;
     work->subject = subject;
-    if (array_push(minds->stage->memory, &minds->searching, mind->id))
+    if (wits_search_shelve(work) && array_push(minds->stage->memory, &minds->searching, mind->id))
         mind->pending = work;
     else
         wits_search_end(work);

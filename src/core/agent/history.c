@@ -64,29 +64,36 @@ static void note_options(const agent_state *mind, decision *noted)
     }
 }
 
+decision *wits_history_blank(heap *memory, uint32_t option_count, uint32_t factor_count, uint32_t step_count)
+{
+    size_t size = sizeof(decision) + option_count * sizeof(noted_option) + step_count * sizeof(noted_step) +
+                  factor_count * sizeof(noted_factor);
+    decision *noted = wits_heap_zalloc(memory, size);
+    if (!noted)
+        return NULL;
+    noted->size = size;
+    noted->option_count = option_count;
+    noted->step_count = step_count;
+    noted->steps = (noted_step *)(noted + 1);
+    noted->options = (noted_option *)(noted->steps + step_count);
+    noted->factors = (noted_factor *)(noted->options + option_count);
+    return noted;
+}
+
 decision *wits_history_snapshot(agents *minds, const agent_state *mind)
 {
     const character_def *character = mind->character;
-    uint32_t option_count = character->intent_count + character->goal_count;
-    uint32_t step_count = mind->attempt.plan.count + (mind->activity.step.action != NULL);
-    size_t size = sizeof(decision) + option_count * sizeof(noted_option) + step_count * sizeof(noted_step) +
-                  character->factor_count * sizeof(noted_factor);
-    decision *noted = wits_heap_alloc(minds->stage->memory, size);
+    decision *noted =
+        wits_history_blank(minds->stage->memory, character->intent_count + character->goal_count,
+                           character->factor_count, mind->attempt.plan.count + (mind->activity.step.action != NULL));
     if (!noted)
         return NULL;
-    *noted = (decision){
-        .size = size,
-        .time = mind->last_think,
-        .last_time = mind->last_think,
-        .woken_by = mind->last_woken_by,
-        .goal = mind->attempt.goal ? mind->attempt.goal->def->name : 0,
-        .subject = note_reference(minds, mind, mind->attempt.subject),
-        .steps = (noted_step *)(noted + 1),
-        .intent_count = character->intent_count,
-        .option_count = option_count,
-    };
-    noted->options = (noted_option *)(noted->steps + step_count);
-    noted->factors = (noted_factor *)(noted->options + option_count);
+    noted->time = noted->last_time = mind->last_think;
+    noted->woken_by = mind->last_woken_by;
+    noted->goal = mind->attempt.goal ? mind->attempt.goal->def->name : 0;
+    noted->subject = note_reference(minds, mind, mind->attempt.subject);
+    noted->intent_count = character->intent_count;
+    noted->step_count = 0;
     note_options(mind, noted);
     if (mind->activity.step.action)
         note_step(minds, mind, &mind->activity.step, noted);
@@ -109,7 +116,7 @@ void wits_history_free(heap *memory, decision *noted)
 }
 
 /* With a goal in hand, only what kept a better one from him counts: the order of the also-rans changes all the time. */
-static uint64_t signature_of(const agent_state *mind)
+static uint64_t signature_of(const symbols *names, const agent_state *mind)
 {
     uint64_t signature = 0;
     for (uint32_t i = 0; i < mind->character->goal_count; i++) {
@@ -118,9 +125,11 @@ static uint64_t signature_of(const agent_state *mind)
         bool held_back = state->verdict > VERDICT_MARGIN;
         if (mind->attempt.goal && state->verdict != VERDICT_CHOSEN && !blocked && !held_back)
             continue;
-        signature = hash_combine(signature, (uint64_t)mind->character->goals[i].def->name << 8 | state->verdict);
-        if (blocked && state->obstacle)
-            signature = hash_combine(signature, state->obstacle->hash);
+        signature = hash_combine(signature, symbol_hash(names, mind->character->goals[i].def->name) + state->verdict);
+        const obstacle *cause = blocked ? state->obstacle : NULL;
+        if (cause)
+            signature = hash_combine(hash_combine(signature + cause->hash, symbol_hash(names, cause->fact)),
+                                     symbol_hash(names, cause->action));
     }
     return signature;
 }
@@ -149,7 +158,7 @@ void wits_history_record(agents *minds, agent_state *mind, bool planned)
     heap *memory = minds->stage->memory;
     if (minds->budgets.history_length == 0)
         return;
-    uint64_t signature = signature_of(mind);
+    uint64_t signature = signature_of(&minds->stage->names, mind);
     decision *last = latest(mind);
     if (last && last->signature == signature && !planned)
         return;

@@ -52,6 +52,8 @@ typedef struct decision {
     const char *ending_message; /* counted; may be NULL */
 } decision;
 
+/* A zeroed one of that size. NULL when out of memory. */
+decision *wits_history_blank(heap *memory, uint32_t option_count, uint32_t factor_count, uint32_t step_count);
 /* The agent's latest think and what is left of his plan. NULL when out of memory. */
 decision *wits_history_snapshot(agents *minds, const agent_state *mind);
 void wits_history_free(heap *memory, decision *noted);

@@ -14,9 +14,13 @@ wits_sources += files(
   'review_describe.c',
   'review_warnings.c',
   'rules.c',
+  'saving.c',
+  'saving_history.c',
+  'saving_search.c',
   'search.c',
   'tables.c',
   'tokens.c',
+  'transcript.c',
   'turns.c',
   'why_not.c',
 )

@@ -12,7 +12,7 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
     made->owners = 1;
     made->reason = wits_string_copy(memory, model->reason);
     made->text = wits_string_copy(memory, model->text);
-    made->hash = hash_combine(hash_combine(hash_bytes(model->kind, strlen(model->kind)), model->fact), model->action);
+    made->hash = hash_bytes(model->kind, strlen(model->kind));
     if (made->text)
         return made;
     wits_obstacle_release(memory, made);

@@ -8,12 +8,12 @@
 /* Its strings are counted, and all but `kind` and `text` may be missing. */
 typedef struct obstacle {
     uint32_t owners;
-    const char *kind; /* a literal: "no_provider", "refused", "gave_up" and so on */
+    const char *kind; /* lasts as long as the runtime: "no_provider", "refused", "gave_up" and so on */
     symbol fact, action;
     source_line where;
     const char *reason; /* in the script's own words */
     const char *text;
-    uint64_t hash; /* of what it is about, whatever its wording */
+    uint64_t hash; /* of its kind */
 } obstacle;
 
 /* Copies the model's strings. NULL when out of memory. */

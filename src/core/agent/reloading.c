@@ -70,6 +70,16 @@ void wits_reloading_retire(agents *minds, const agent_rules *rules)
     }
 }
 
+void wits_reloading_forget_plan(agents *minds, agent_state *mind)
+{
+    attempt *current = &mind->attempt;
+    current->plan.count = current->wants.count = current->relied.count = 0;
+    current->wants_known = false;
+    current->stale = current->remake = true;
+    current->keep_step = mind->activity.step.action != NULL;
+    agent_wake(minds, mind, minds->wake_causes[WAKE_RELOAD]);
+}
+
 void wits_reloading_commit(agents *minds, const agent_rules *rules)
 {
     for (uint32_t slot = 0; slot < minds->slots.count; slot++) {
@@ -83,14 +93,10 @@ void wits_reloading_commit(agents *minds, const agent_rules *rules)
             running->action = wits_rules_action(character, running->action->name);
         if (current->goal)
             current->goal = wits_rules_goal(character, current->goal->def->name);
-        current->plan.count = current->wants.count = current->relied.count = 0;
-        current->wants_known = false;
-        current->stale = current->remake = true;
-        current->keep_step = running->action != NULL;
+        wits_reloading_forget_plan(minds, mind);
         /* Whatever made a step fail may be just what the designer has mended. */
         wits_attempt_lift_bars(minds, mind, true);
         wits_tables_switch(minds, mind, rules, character);
-        agent_wake(minds, mind, minds->wake_causes[WAKE_RELOAD]);
     }
     minds->rules = rules;
     facts_forget_samples(minds);

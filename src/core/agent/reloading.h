@@ -14,4 +14,7 @@ void wits_reloading_retire(agents *minds, const agent_rules *rules);
 /* While the old rules can still be read: switches to the new ones. */
 void wits_reloading_commit(agents *minds, const agent_rules *rules);
 
+/* Has one agent make the rest of his plan anew, and lets his running step finish. */
+void wits_reloading_forget_plan(agents *minds, agent_state *mind);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "core/agent/facts.h"
 #include "core/agent/tokens.h"
+#include "core/agent/transcript.h"
 
 enum {
     MAX_SPARES = 4
@@ -26,9 +27,8 @@ static plan_reference number_of(search *work, wits_value reference)
     return 0;
 }
 
-static int32_t advise_sample(void *user, uint32_t fact)
+static int32_t sample(search *work, uint32_t fact)
 {
-    search *work = user;
     const fact_def *def = &work->minds->rules->facts[fact];
     if (def->type == FACT_REFERENCE)
         return number_of(work, work->mind->tables.references[def->reference_slot]);
@@ -37,10 +37,24 @@ static int32_t advise_sample(void *user, uint32_t fact)
     return holds;
 }
 
+static int32_t advise_sample(void *user, uint32_t fact)
+{
+    search *work = user;
+    uint64_t asked = transcript_question(ASKED_SAMPLE, fact, 0);
+    bool is_reference = work->minds->rules->facts[fact].type == FACT_REFERENCE;
+    if (work->retracing)
+        return (int32_t)wits_transcript_recall(work, asked, 0, is_reference ? work->references.count : 1);
+    return (int32_t)transcript_note(work, asked, sample(work, fact));
+}
+
 static bool advise_is_at(void *user, uint32_t fact, plan_reference reference)
 {
-    const search *work = user;
-    return wits_facts_is_at(work->minds, work->mind, fact, search_reference(work, reference));
+    search *work = user;
+    uint64_t asked = transcript_question(ASKED_IS_AT, fact, reference);
+    if (work->retracing)
+        return wits_transcript_recall(work, asked, 0, 1) != 0;
+    bool is_at = wits_facts_is_at(work->minds, work->mind, fact, search_reference(work, reference));
+    return transcript_note(work, asked, is_at) != 0;
 }
 
 static double refuse(search *work, uint32_t action, plan_reference argument, refusal_cause cause, const char *reason)
@@ -56,9 +70,8 @@ static double refuse_for_error(search *work, uint32_t action, plan_reference arg
     return refuse(work, action, argument, REFUSED_BY_ERROR, text_string(&work->minds->stage->last_fault));
 }
 
-static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choices)
+static uint32_t choose(search *work, uint32_t action, plan_reference *choices)
 {
-    search *work = user;
     script_gate *scripts = &work->minds->stage->scripts;
     script_call call = {&work->mind->character->actions[action].choose, work->mind->id, SCRIPT_READS, NULL, 0};
     wits_value offered[PLAN_MAX_CHOICES];
@@ -76,6 +89,19 @@ static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choic
         if (choice && seen == count)
             choices[count++] = choice;
     }
+    return count;
+}
+
+static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choices)
+{
+    search *work = user;
+    uint64_t asked = transcript_question(ASKED_CHOICES, action, 0);
+    if (work->retracing)
+        return wits_transcript_recall_choices(work, asked, choices);
+    uint32_t count = choose(work, action, choices);
+    transcript_note(work, asked, count);
+    for (uint32_t i = 0; i < count; i++)
+        transcript_note(work, asked, choices[i]);
     return count;
 }
 
@@ -112,9 +138,8 @@ static double ask_cost(search *work, uint32_t action, plan_reference number, con
     return refuse_for_error(work, action, number);
 }
 
-static double advise_cost(void *user, uint32_t action, plan_reference number)
+static double price(search *work, uint32_t action, plan_reference number)
 {
-    search *work = user;
     agent_state *mind = work->mind;
     const action_def *def = &mind->character->actions[action];
     const wits_value *argument = number ? &work->references.items[number - 1] : NULL;
@@ -135,6 +160,15 @@ static double advise_cost(void *user, uint32_t action, plan_reference number)
             return refuse(work, action, number, REFUSED_BY_CHECK, wits_to_string(answer.second, NULL));
     }
     return def->cost_function.handle ? ask_cost(work, action, number, argument) : def->cost;
+}
+
+static double advise_cost(void *user, uint32_t action, plan_reference number)
+{
+    search *work = user;
+    uint64_t asked = transcript_question(ASKED_COST, action, number);
+    if (work->retracing)
+        return wits_transcript_recall(work, asked, work->mind->character->planning[action].cost, INFINITY);
+    return transcript_note(work, asked, price(work, action, number));
 }
 
 static search *take_workspace(agents *minds)
@@ -180,19 +214,30 @@ static void gather_bars(search *work)
     }
 }
 
-/* Another goal would start with the outcomes of this one forgotten. */
-static const int32_t *starting_facts(search *work)
+static bool copy_facts(search *work)
 {
-    const agent_rules *rules = work->minds->rules;
+    uint32_t count = work->minds->rules->fact_count;
+    if (!array_reserve(memory_of(work), &work->start, count + 1))
+        return false;
+    memcpy(work->start.items, work->mind->tables.facts, count * sizeof(int32_t));
+    work->start.count = count;
+    return true;
+}
+
+/* Another goal would start with the outcomes of this one forgotten. */
+static void gather_facts(search *work)
+{
     if (work->request.continues || !work->mind->has_outcomes)
-        return work->mind->tables.facts;
-    if (!array_reserve(memory_of(work), &work->start, rules->fact_count)) {
+        return;
+    if (copy_facts(work))
+        wits_facts_clear_outcomes(work->minds->rules, work->start.items);
+    else
         work->out_of_memory = true;
-        return NULL;
-    }
-    memcpy(work->start.items, work->mind->tables.facts, rules->fact_count * sizeof(int32_t));
-    wits_facts_clear_outcomes(rules, work->start.items);
-    return work->start.items;
+}
+
+bool wits_search_shelve(search *work)
+{
+    return work->start.count > 0 || copy_facts(work);
 }
 
 static void note_progress(search *work, plan_status status, uint64_t guesses_before)
@@ -201,46 +246,80 @@ static void note_progress(search *work, plan_status status, uint64_t guesses_bef
     work->guessed |= places_guesses(work->minds->spots) != guesses_before;
 }
 
-search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request)
+search *wits_search_blank(agents *minds, agent_state *mind)
 {
     search *work = take_workspace(minds);
     if (!work)
         return NULL;
     work->minds = minds;
     work->mind = mind;
-    work->request = *request;
-    work->request.wants = NULL;
-    work->dice = request->rolls ? random_bits(&mind->random) : 0;
     work->guessed = work->out_of_memory = false;
     work->references.count = work->samples.count = work->wants.count = work->barred.count = 0;
-    gather_wants(work, request);
-    gather_bars(work);
+    work->start.count = work->transcript.count = work->spent = 0;
+    return work;
+}
+
+static void start_planner(search *work)
+{
+    const character_def *character = work->mind->character;
+    const action_def *must_use = work->request.must_use;
     plan_request planning = {
-        .domain = mind->character->domain,
-        .start = starting_facts(work),
+        .domain = character->domain,
+        .start = work->start.count > 0 ? work->start.items : work->mind->tables.facts,
         .wants = work->wants.items,
         .want_count = work->wants.count,
         .barred = work->barred.items,
         .barred_count = work->barred.count,
-        .must_use = request->must_use ? (uint32_t)(request->must_use - mind->character->actions) : PLAN_NO_ACTION,
-        .budget = request->budget,
+        .must_use = must_use ? (uint32_t)(must_use - character->actions) : PLAN_NO_ACTION,
+        .budget = work->request.budget,
         .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost},
     };
+    uint64_t guesses = places_guesses(work->minds->spots);
+    note_progress(work, wits_plan_begin(work->planner, &planning), guesses);
+}
+
+search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request)
+{
+    search *work = wits_search_blank(minds, mind);
+    if (!work)
+        return NULL;
+    work->request = *request;
+    work->request.wants = NULL;
+    work->dice = request->rolls ? random_bits(&mind->random) : 0;
+    gather_wants(work, request);
+    gather_bars(work);
+    gather_facts(work);
     if (work->out_of_memory) {
         wits_search_end(work);
         return NULL;
     }
-    uint64_t guesses = places_guesses(minds->spots);
-    note_progress(work, wits_plan_begin(work->planner, &planning), guesses);
+    start_planner(work);
     return work;
 }
 
 plan_status wits_search_continue(search *work, uint32_t *allowance)
 {
     uint64_t guesses = places_guesses(work->minds->spots);
+    uint32_t given = *allowance;
     if (work->status == PLAN_SEARCHING)
         note_progress(work, wits_plan_continue(work->planner, allowance), guesses);
+    work->spent += given - *allowance;
     return work->status;
+}
+
+/* The last step of a search that has ended may have cost nothing, so it is given one more than it spent. */
+bool wits_search_retrace(search *work, bool had_ended)
+{
+    uint32_t spent = work->spent;
+    uint32_t allowance = spent + had_ended;
+    work->retracing = true;
+    work->astray = false;
+    work->retraced = 0;
+    start_planner(work);
+    wits_search_continue(work, &allowance);
+    work->retracing = false;
+    work->spent = spent;
+    return !work->astray && work->retraced == work->transcript.count && had_ended == (work->status != PLAN_SEARCHING);
 }
 
 search *wits_search_run(agents *minds, agent_state *mind, const search_request *request)
@@ -253,6 +332,19 @@ search *wits_search_run(agents *minds, agent_state *mind, const search_request *
     return work;
 }
 
+double wits_search_price(agents *minds, agent_state *mind, const action_def *action, wits_value argument, text *why)
+{
+    search *work = wits_search_blank(minds, mind);
+    if (!work)
+        return NAN;
+    work->request = (search_request){0};
+    double cost = price(work, (uint32_t)(action - mind->character->actions), number_of(work, argument));
+    if (work->refusals.count > 0 && work->refusals.items[0].reason)
+        wits_text_add(why, "%s", work->refusals.items[0].reason);
+    wits_search_end(work);
+    return cost;
+}
+
 static void destroy(search *work)
 {
     heap *memory = memory_of(work);
@@ -263,6 +355,7 @@ static void destroy(search *work)
     array_free(memory, &work->wants);
     array_free(memory, &work->barred);
     array_free(memory, &work->start);
+    array_free(memory, &work->transcript);
     wits_heap_free(memory, work, sizeof *work);
 }
 

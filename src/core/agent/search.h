@@ -30,6 +30,12 @@ typedef struct search_request {
     bool rolls;     /* actions with a `chance` are rolled for */
 } search_request;
 
+/* One thing that the planner asked, and was told. */
+typedef struct search_answer {
+    uint64_t question;
+    double answer;
+} search_answer;
+
 typedef struct search {
     agents *minds;
     agent_state *mind;
@@ -46,7 +52,13 @@ typedef struct search {
     ARRAY(sampled_fact) samples;
     ARRAY(plan_condition) wants;
     ARRAY(plan_step) barred;
-    ARRAY(int32_t) start;
+    ARRAY(int32_t) start; /* empty while the agent's own facts serve */
+    /* The planner's own state is never saved. Given these answers and this much to spend, it reaches it again. */
+    ARRAY(search_answer) transcript;
+    uint32_t spent;
+    uint32_t retraced; /* answers given again so far */
+    bool retracing;
+    bool astray; /* it has asked something other than it did */
     struct search *next_spare;
 } search;
 
@@ -54,8 +66,17 @@ typedef struct search {
 search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request);
 /* Searches on, taking what it spends from `*allowance`. */
 plan_status wits_search_continue(search *work, uint32_t *allowance);
+/* Keeps what a search that will outlast this think started from. False when out of memory. */
+bool wits_search_shelve(search *work);
+/* For loading: a workspace with nothing in it, or NULL; and bringing the planner to where the fields say that it was,
+ * which is false if it does not get there. No script runs. */
+search *wits_search_blank(agents *minds, agent_state *mind);
+bool wits_search_retrace(search *work, bool had_ended);
 /* Begins and runs to the end. */
 search *wits_search_run(agents *minds, agent_state *mind, const search_request *request);
+/* What a search would be told that one step costs now, while the scene is being observed. For INFINITY, `why` may gain
+ * the script's reason. NaN when out of memory. */
+double wits_search_price(agents *minds, agent_state *mind, const action_def *action, wits_value argument, text *why);
 /* NULL is allowed. */
 void wits_search_end(search *work);
 void wits_search_dispose_spares(agents *minds);

@@ -5,6 +5,7 @@ wits_sources += files(
   'lines.c',
   'matching.c',
   'requests.c',
+  'saving.c',
   'speakers.c',
   'turns.c',
 )

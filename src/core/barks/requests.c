@@ -1,10 +1,6 @@
 /* The requests that wait for the speak stage. */
 #include "core/barks/state.h"
 
-enum {
-    MAX_REQUESTS = 16 /* of one agent */
-};
-
 void wits_barks_settle(barks *voices, speaker *asker, uint32_t index, bark_outcome outcome)
 {
     asker->latest.topic = asker->requests.items[index].topic;
@@ -36,7 +32,7 @@ static uint32_t least_needed(const speaker *asker)
 
 bool wits_barks_enqueue(barks *voices, speaker *asker, bark_request request)
 {
-    if (asker->requests.count == MAX_REQUESTS)
+    if (asker->requests.count == MAX_BARK_REQUESTS)
         wits_barks_settle(voices, asker, least_needed(asker), BARK_CROWDED_OUT);
     request.serial = ++voices->request_count;
     request.asked = voices->stage->now;

@@ -5,6 +5,10 @@
 
 #include "core/barks/history.h"
 
+enum {
+    MAX_BARK_REQUESTS = 16 /* of one agent */
+};
+
 /* What became of a request. Where several rules fail, the latest reason here is the one given. */
 typedef enum bark_outcome {
     BARK_NO_MATCH,

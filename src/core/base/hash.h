@@ -2,8 +2,10 @@
 #ifndef WITS_BASE_HASH_H
 #define WITS_BASE_HASH_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include <wits/types.h>
+
+#include <math.h>
+#include <string.h>
 
 /* SplitMix64's finaliser. */
 static inline uint64_t hash_mix(uint64_t bits)
@@ -18,12 +20,32 @@ static inline uint64_t hash_combine(uint64_t hash, uint64_t bits)
     return hash_mix(hash * UINT64_C(0x9E3779B97F4A7C15) + bits + 1);
 }
 
+/* Quick, for a run of several that ends in hash_mix. NaNs are all one, since processors differ in their bits. */
+static inline uint64_t hash_number(uint64_t hash, double number)
+{
+    uint64_t bits = 1;
+    if (!isnan(number))
+        memcpy(&bits, &number, sizeof bits);
+    hash = (hash ^ bits) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash << 32 | hash >> 32;
+}
+
+static inline uint64_t hash_point(uint64_t hash, wits_vec3 point)
+{
+    return hash_number(hash_number(hash_number(hash, point.x), point.y), point.z);
+}
+
 /* FNV-1a. */
+static inline uint64_t hash_byte(uint64_t hash, unsigned char byte)
+{
+    return (hash ^ byte) * UINT64_C(0x100000001B3);
+}
+
 static inline uint64_t hash_bytes(const void *bytes, size_t length)
 {
     uint64_t hash = UINT64_C(0xCBF29CE484222325);
     for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001B3);
+        hash = hash_byte(hash, ((const unsigned char *)bytes)[i]);
     return hash;
 }
 

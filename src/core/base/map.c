@@ -3,10 +3,6 @@
 
 #include "core/base/hash.h"
 
-typedef struct map_entry {
-    uint64_t key, content;
-} map_entry;
-
 static uint32_t home_of(const map *table, uint64_t key)
 {
     return (uint32_t)hash_mix(key) & (table->capacity - 1);

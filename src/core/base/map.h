@@ -4,8 +4,12 @@
 
 #include "core/base/heap.h"
 
+typedef struct map_entry {
+    uint64_t key, content;
+} map_entry;
+
 typedef struct map {
-    struct map_entry *entries;
+    map_entry *entries; /* an empty one has no key */
     uint32_t count, capacity;
 } map;
 

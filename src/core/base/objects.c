@@ -35,6 +35,12 @@ static spatial_index *layer_for(objects *all, const object *filed)
     return filed->type == OBJECT_PLACE ? &all->places : &all->bodies;
 }
 
+bool wits_objects_file(objects *all, const object *filed)
+{
+    return wits_spatial_add(all->memory, layer_for(all, filed), id_slot(filed->id), filed->position.x,
+                            depth_of(all, filed->position));
+}
+
 /* Sees that there is a free slot. The free list always has room for every slot, so that removal cannot fail. */
 static wits_status find_free_slot(objects *all)
 {
@@ -64,9 +70,7 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
     added->facing = vec_unit(model->facing, wits_vec(1, 0, 0));
     added->name = wits_string_copy(all->memory, model->name);
     added->props = model->props ? wits_table_copy(all->memory, model->props) : NULL;
-    if ((model->name && !added->name) || (model->props && !added->props) ||
-        !wits_spatial_add(all->memory, layer_for(all, added), slot, model->position.x,
-                          depth_of(all, model->position))) {
+    if ((model->name && !added->name) || (model->props && !added->props) || !wits_objects_file(all, added)) {
         release(all, added);
         return WITS_OUT_OF_MEMORY;
     }

@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 enum {
-    MAX_FAULTS = 256,
     MAX_MESSAGE = 1024
 };
 
@@ -17,7 +16,7 @@ void wits_scene_init(scene *stage, heap *memory, wits_vec3 up)
     wits_objects_init(&stage->objects, memory, up);
 }
 
-void wits_scene_dispose(scene *stage)
+void wits_scene_dispose_contents(scene *stage)
 {
     wits_scene_drop_notices(stage, stage->notices.count);
     wits_scene_clear_faults(stage);
@@ -26,6 +25,11 @@ void wits_scene_dispose(scene *stage)
     wits_text_dispose(&stage->last_fault);
     wits_events_dispose(&stage->events);
     wits_objects_dispose(&stage->objects);
+}
+
+void wits_scene_dispose(scene *stage)
+{
+    wits_scene_dispose_contents(stage);
     wits_symbols_dispose(&stage->names);
 }
 
@@ -34,7 +38,11 @@ bool wits_scene_emit(scene *stage, wits_event event)
     const object *agent = objects_find(&stage->objects, event.agent);
     event.time = seconds_from(stage->now);
     event.key = agent ? agent->key : 0;
-    return wits_events_push(&stage->events, &event);
+    if (!wits_events_push(&stage->events, &event))
+        return false;
+    if (stage->witness)
+        stage->witness(stage->witness_user, &event);
+    return true;
 }
 
 void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about, bool wakes, const wits_table *context)

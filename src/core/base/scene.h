@@ -17,6 +17,10 @@ typedef struct notice {
     wits_table *context; /* owned; may be NULL */
 } notice;
 
+enum {
+    MAX_FAULTS = 256
+};
+
 /* A script error, with how often it has happened. Errors on one line of one file are one fault. */
 typedef struct fault {
     uint64_t key;
@@ -39,6 +43,9 @@ typedef struct scene {
     bool turn_based; /* a second stands for a turn, and agents sense and think only when they are asked */
     wits_log_fn log;
     void *log_user;
+    /* Hears each event as it is queued, for a recording or a replay; may be NULL. */
+    void (*witness)(void *user, const wits_event *event);
+    void *witness_user;
     /* Set while a tool asks a question. Callbacks may run, but nothing that bears on the future may change: no
      * event, no fault, no random draw, no world query, no cache. */
     bool observing;
@@ -46,6 +53,8 @@ typedef struct scene {
 
 void wits_scene_init(scene *stage, heap *memory, wits_vec3 up);
 void wits_scene_dispose(scene *stage);
+/* All but the names. */
+void wits_scene_dispose_contents(scene *stage);
 
 static inline const char *scene_name(const scene *stage, symbol name)
 {

@@ -11,6 +11,7 @@ void wits_symbols_init(symbols *table, heap *memory)
 void wits_symbols_dispose(symbols *table)
 {
     array_free(table->characters.memory, &table->names);
+    array_free(table->characters.memory, &table->hashes);
     wits_map_dispose(table->characters.memory, &table->by_hash);
     wits_arena_dispose(&table->characters);
 }
@@ -38,8 +39,10 @@ symbol wits_symbols_intern(symbols *table, const char *name)
     heap *memory = table->characters.memory;
     const char *copy = wits_arena_copy_text(&table->characters, name, strlen(name));
     if (!copy || !array_reserve(memory, &table->names, table->names.count + 1) ||
+        !array_reserve(memory, &table->hashes, table->names.count + 1) ||
         !wits_map_put(memory, &table->by_hash, key_of(table, name), table->names.count + 1))
         return 0;
     table->names.items[table->names.count] = copy;
+    table->hashes.items[table->hashes.count++] = hash_bytes(name, strlen(name));
     return ++table->names.count;
 }

@@ -14,6 +14,7 @@ typedef uint32_t symbol;
 typedef struct symbols {
     arena characters;
     ARRAY(const char *) names; /* by symbol - 1 */
+    ARRAY(uint64_t) hashes;    /* of the names, likewise */
     map by_hash;
 } symbols;
 
@@ -35,6 +36,12 @@ symbol wits_symbols_find(const symbols *table, const char *name);
 static inline const char *symbol_name(const symbols *table, symbol name)
 {
     return name - 1 < table->names.count ? table->names.items[name - 1] : NULL;
+}
+
+/* Unlike the symbol itself, the same in every runtime. Zero for no name. */
+static inline uint64_t symbol_hash(const symbols *table, symbol name)
+{
+    return name ? table->hashes.items[name - 1] : 0;
 }
 
 #endif

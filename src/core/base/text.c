@@ -121,3 +121,14 @@ void wits_spelling_suggest(const spelling *guess, text *out)
     if (guess->nearest)
         wits_text_add(out, " (did you mean \"%s\"?)", guess->nearest);
 }
+
+void wits_error_set(wits_error *error, wits_status status, const char *message)
+{
+    if (!error)
+        return;
+    error->status = status;
+    bool is_cut = snprintf(error->message, sizeof error->message, "%s", message) >= (int)sizeof error->message;
+    char *last_line = strrchr(error->message, '\n');
+    if (last_line && (is_cut || !last_line[1]))
+        *last_line = '\0';
+}

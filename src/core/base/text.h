@@ -45,4 +45,7 @@ void wits_spelling_offer(spelling *guess, const char *known);
 /* Adds ` (did you mean "...")?` when there is a nearest name. */
 void wits_spelling_suggest(const spelling *guess, text *out);
 
+/* Fills `error`, unless that is NULL. Of more lines than fit, only whole ones are kept. */
+void wits_error_set(wits_error *error, wits_status status, const char *message);
+
 #endif

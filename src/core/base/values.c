@@ -1,6 +1,7 @@
 /* Values, and the tables that hold them. Entries are kept sorted by key, so that their order is the same everywhere. */
 #include "core/base/values.h"
 
+#include "core/base/hash.h"
 #include "core/base/vector.h"
 
 wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy)
@@ -59,6 +60,30 @@ bool wits_value_equal(wits_value a, wits_value b)
         return tables_equal(a.as.table, b.as.table);
     default:
         return true;
+    }
+}
+
+uint64_t wits_value_hash(wits_value value)
+{
+    uint64_t hash = value.type;
+    switch (value.type) {
+    case WITS_BOOLEAN:
+        return hash_combine(hash, value.as.boolean);
+    case WITS_INTEGER:
+        return hash_combine(hash, (uint64_t)value.as.integer);
+    case WITS_NUMBER:
+        return hash_mix(hash_number(hash, value.as.number));
+    case WITS_STRING:
+        return hash_bytes(value.as.string, strlen(value.as.string));
+    case WITS_VECTOR:
+        return hash_mix(hash_point(hash, value.as.vector));
+    case WITS_ID:
+        return hash_combine(hash, value.as.id);
+    default:
+        for (size_t i = 0; i < wits_table_count(wits_to_table(value)); i++)
+            hash = hash_combine(hash + wits_value_hash(wits_table_key(value.as.table, i)),
+                                wits_value_hash(wits_table_value(value.as.table, i)));
+        return hash;
     }
 }
 
@@ -138,6 +163,16 @@ size_t wits_table_index_after(const wits_table *table, wits_value key)
     bool found = false;
     uint32_t index = is_key(key) ? locate(table, &key, &found) : 0;
     return (size_t)index + found;
+}
+
+bool wits_table_is_in_order(const wits_table *table)
+{
+    const table_entry *entries = table->entries.items;
+    for (uint32_t i = 0; i < table->entries.count; i++)
+        if (!is_key(entries[i].key) || entries[i].value.type == WITS_NIL ||
+            (i > 0 && compare_keys(&entries[i - 1].key, &entries[i].key) >= 0))
+            return false;
+    return true;
 }
 
 size_t wits_table_length(const wits_table *table)

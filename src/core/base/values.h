@@ -27,6 +27,8 @@ wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy);
 void wits_value_release(heap *memory, wits_value *value);
 /* Deep equality, in which 1 equals 1.0. */
 bool wits_value_equal(wits_value a, wits_value b);
+/* The same on every platform, for values that are the same to the bit. */
+uint64_t wits_value_hash(wits_value value);
 /* "a boolean", "a string" and so on, for messages. */
 const char *wits_value_type_name(wits_value_type type);
 
@@ -49,6 +51,9 @@ wits_table *wits_table_copy(heap *memory, const wits_table *table);
 wits_table *wits_table_share(const wits_table *table);
 /* The index of the first entry whose key comes after `key`; nil comes before all. */
 size_t wits_table_index_after(const wits_table *table, wits_value key);
+
+/* Whether its keys are sound and rising, and it holds no nil, as any but one that was read from a file does. */
+bool wits_table_is_in_order(const wits_table *table);
 
 /* Building a description. A NULL name appends to the list, a NULL table is ignored, and a failure is remembered in
  * `failed`, so that the builder checks once, with wits_table_is_whole. */

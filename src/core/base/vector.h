@@ -58,6 +58,13 @@ static inline bool vec_equal(wits_vec3 a, wits_vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+/* To the bit, so that zero and minus zero differ. */
+static inline bool vec_is_same(wits_vec3 a, wits_vec3 b)
+{
+    return vec_equal(a, b) && !signbit(a.x) == !signbit(b.x) && !signbit(a.y) == !signbit(b.y) &&
+           !signbit(a.z) == !signbit(b.z);
+}
+
 /* False for NaN, infinity and anything too far out to be a place in a game. */
 static inline bool vec_is_valid(wits_vec3 a)
 {

@@ -1,11 +1,6 @@
 /* A blackboard: memories sorted by id, with the least important giving way. */
 #include "core/blackboard/blackboard.h"
 
-static uint64_t type_bit(symbol type)
-{
-    return UINT64_C(1) << (type % 64);
-}
-
 /* Where a memory with this id is, or would go. */
 static uint32_t place_of(const blackboard *board, wits_id id)
 {
@@ -29,7 +24,7 @@ memory *wits_blackboard_find(const blackboard *board, wits_id id)
 
 bool wits_blackboard_may_hold(const blackboard *board, symbol type)
 {
-    return (board->types & type_bit(type)) != 0;
+    return (board->types & blackboard_type_bit(type)) != 0;
 }
 
 /* Of equals, the one that was perceived first. The board is not empty. */
@@ -80,7 +75,7 @@ memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, u
     if (!stored)
         return NULL;
     *stored = *news;
-    board->types |= type_bit(news->type);
+    board->types |= blackboard_type_bit(news->type);
     return stored;
 }
 
@@ -108,7 +103,7 @@ void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *
             wits_table_release(known->props);
             continue;
         }
-        board->types |= type_bit(known->type);
+        board->types |= blackboard_type_bit(known->type);
         if (kept != i)
             board->memories.items[kept] = *known;
         kept++;

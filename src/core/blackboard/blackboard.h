@@ -51,6 +51,11 @@ typedef struct blackboard {
     uint64_t types;         /* a superset of the types present, as bits */
 } blackboard;
 
+static inline uint64_t blackboard_type_bit(symbol type)
+{
+    return UINT64_C(1) << (type % 64);
+}
+
 static inline micros memory_age(const memory *known, micros now)
 {
     return known->visible ? 0 : now - known->sensed_at;

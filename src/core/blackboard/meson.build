@@ -1,1 +1,4 @@
-wits_sources += files('blackboard.c')
+wits_sources += files(
+  'blackboard.c',
+  'saving.c',
+)

@@ -38,7 +38,7 @@ const director_def *wits_director_find(const director_rules *rules, symbol name)
 }
 
 /* A reload lines the new populations up after the old, before it lets the old go. */
-static bool make_room(director *pacing, const director_def *def)
+bool wits_director_make_room(director *pacing, const director_def *def)
 {
     heap *memory = pacing->stage->memory;
     return array_reserve(memory, &pacing->populations, pacing->populations.count + def->population_count) &&
@@ -47,7 +47,7 @@ static bool make_room(director *pacing, const director_def *def)
 
 bool wits_director_start(director *pacing, const director_def *def)
 {
-    if (def && !make_room(pacing, def))
+    if (def && !wits_director_make_room(pacing, def))
         return false;
     forget_populations(pacing);
     pacing->def = def;
@@ -66,7 +66,7 @@ wits_status wits_director_prepare_rules(director *pacing, const director_rules *
         return WITS_OK;
     const director_def *successor = wits_director_find(rules, running->name);
     if (successor)
-        return make_room(pacing, successor) ? WITS_OK : WITS_OUT_OF_MEMORY;
+        return wits_director_make_room(pacing, successor) ? WITS_OK : WITS_OUT_OF_MEMORY;
     wits_text_add(errors, "%s:%u: director \"%s\" is running, so it cannot be removed\n",
                   scene_name(pacing->stage, running->where.file), (unsigned)running->where.line,
                   scene_name(pacing->stage, running->name));
@@ -86,15 +86,21 @@ static population_state carry_over(director *pacing, symbol name)
     return wits_populations_fresh(pacing, name);
 }
 
+void wits_director_find_phase(director *pacing)
+{
+    const director_def *def = pacing->def;
+    pacing->phase.index = 0;
+    while (pacing->phase.index < def->phase_count && def->phases[pacing->phase.index].name != pacing->phase.name)
+        pacing->phase.index++;
+}
+
 void wits_director_set_rules(director *pacing, const director_rules *rules)
 {
     pacing->rules = rules;
     const director_def *def = pacing->def = pacing->def ? wits_director_find(rules, pacing->def->name) : NULL;
     if (!def)
         return;
-    pacing->phase.index = 0;
-    while (pacing->phase.index < def->phase_count && def->phases[pacing->phase.index].name != pacing->phase.name)
-        pacing->phase.index++;
+    wits_director_find_phase(pacing);
 
     population_state *fresh = pacing->populations.items + pacing->populations.count;
     for (uint32_t i = 0; i < def->population_count; i++)

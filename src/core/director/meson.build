@@ -8,5 +8,6 @@ wits_sources += files(
   'players.c',
   'populations.c',
   'route.c',
+  'saving.c',
   'sightlines.c',
 )

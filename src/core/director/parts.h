@@ -37,6 +37,13 @@ static inline bool director_call(director *pacing, const callback *function, scr
     return scene_call(pacing->stage, function, WITS_NONE, SCRIPT_READS, NULL, answer);
 }
 
+/* ---- lifecycle.c ---- */
+
+/* For running `def`. False when out of memory. */
+bool wits_director_make_room(director *pacing, const director_def *def);
+/* Sets the phase's index from its name. */
+void wits_director_find_phase(director *pacing);
+
 /* ---- players.c ---- */
 
 /* Every tick: who is there, how far they have moved, and their decay. */

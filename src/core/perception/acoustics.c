@@ -59,6 +59,31 @@ void wits_acoustics_dispose(acoustics *graph, heap *pool)
     graph->room_count = 0;
 }
 
+static void keep_opening(archive *io, opening *door, uint32_t room_count)
+{
+    for (unsigned side = 0; side < 2; side++)
+        door->rooms[side] = (uint32_t)wits_keep_count(io, 1 + side, door->rooms[side], room_count);
+    wits_keep_point(io, 3, &door->position);
+    wits_keep_within(io, 4, &door->width, 0, WITS_MAX_COORDINATE);
+    wits_keep_within(io, 5, &door->openness, 0, 1);
+}
+
+void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field)
+{
+    if (!wits_keep_record(io, field, graph->room_count > 0))
+        return;
+    uint32_t rooms = (uint32_t)wits_keep_count(io, 1, graph->room_count, MAX_ROOMS);
+    uint32_t count = wits_keep_list(io, 2, graph->portals.count, MAX_PORTALS);
+    if (io->reading)
+        count = graph->portals.count =
+            wits_archive_afford(io, wits_acoustics_begin(graph, io->memory, rooms, count)) ? count : 0;
+    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
+        keep_opening(io, &graph->portals.items[i], rooms);
+    wits_keep_end(io);
+    if (archive_is_loading(io))
+        wits_acoustics_link(graph);
+}
+
 void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness)
 {
     graph->portals.items[portal - 1].openness = openness;

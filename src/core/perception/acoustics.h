@@ -2,7 +2,13 @@
 #ifndef WITS_PERCEPTION_ACOUSTICS_H
 #define WITS_PERCEPTION_ACOUSTICS_H
 
+#include "core/base/archive.h"
 #include "core/base/scene.h"
+
+enum {
+    MAX_ROOMS = 1 << 22,
+    MAX_PORTALS = 1 << 23
+};
 
 /* A zeroed one has no rooms, and sound then goes in straight lines. */
 typedef struct acoustics {
@@ -26,6 +32,8 @@ bool wits_acoustics_begin(acoustics *graph, heap *pool, uint32_t room_count, uin
 void wits_acoustics_add(acoustics *graph, const wits_portal *portal);
 void wits_acoustics_link(acoustics *graph);
 void wits_acoustics_dispose(acoustics *graph, heap *pool);
+/* Saves it, or loads into one that is zeroed. */
+void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field);
 
 /* Portals count from 1. */
 void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness);

@@ -8,6 +8,8 @@
 #define MAX_NOISE_RADIUS 1e6
 #define MAX_PRIORITY 1e6
 #define MAX_STRENGTH 1e30
+#define MIN_SENSE_RATE 0.01
+#define MAX_SENSE_RATE 10.0
 
 enum {
     MAX_WAITING_NOISES = 65536

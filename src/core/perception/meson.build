@@ -18,6 +18,7 @@ wits_sources += files(
   'recalling.c',
   'reports.c',
   'rules.c',
+  'saving.c',
   'settings.c',
   'sight.c',
   'standing.c',

@@ -17,10 +17,16 @@ static uint64_t key_of(wits_value reference)
     return key | UINT64_C(1) << 63;
 }
 
-wits_id wits_claims_holder(const claims *all, wits_value reference)
+pin *wits_claims_find(const claims *all, wits_value reference)
 {
     uint64_t slot = wits_map_get(&all->holders, key_of(reference));
-    return slot ? all->held.slots.items[slot].agent : WITS_NONE;
+    return slot ? &all->held.slots.items[slot] : NULL;
+}
+
+wits_id wits_claims_holder(const claims *all, wits_value reference)
+{
+    const pin *claim = wits_claims_find(all, reference);
+    return claim ? claim->agent : WITS_NONE;
 }
 
 wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing)

@@ -11,7 +11,8 @@ typedef struct claims {
     map holders; /* the slot of each reference's pin */
 } claims;
 
-/* WITS_NONE when it is free. */
+/* NULL and WITS_NONE when it is free. */
+pin *wits_claims_find(const claims *all, wits_value reference);
 wits_id wits_claims_holder(const claims *all, wits_value reference);
 /* Someone else, and no enemy of the agent's, who has a claim less than `spacing` from the position; or WITS_NONE. */
 wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing);

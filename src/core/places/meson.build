@@ -9,6 +9,7 @@ wits_sources += files(
   'places.c',
   'queries.c',
   'questions.c',
+  'saving.c',
   'uses.c',
   'validity.c',
 )

@@ -21,12 +21,25 @@ static bool find_free_slot(pins *board)
     return true;
 }
 
+static bool file_pin(pins *board, uint32_t slot, wits_vec3 position)
+{
+    return wits_spatial_add(board->all->memory, &board->index, slot, position.x, depth_of(board, position));
+}
+
+bool wits_pins_file_all(pins *board)
+{
+    bool fits = array_reserve(board->all->memory, &board->nearby, board->slots.count);
+    for (uint32_t slot = 1; fits && slot < board->slots.count; slot++)
+        fits = !board->slots.items[slot].agent || file_pin(board, slot, board->slots.items[slot].position);
+    return fits;
+}
+
 uint32_t wits_pins_add(pins *board, pin model)
 {
     if (!find_free_slot(board))
         return 0;
     uint32_t slot = board->free_slots.items[board->free_slots.count - 1];
-    if (!wits_spatial_add(board->all->memory, &board->index, slot, model.position.x, depth_of(board, model.position)))
+    if (!file_pin(board, slot, model.position))
         return 0;
     board->free_slots.count--;
     board->slots.items[slot] = model;

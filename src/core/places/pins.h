@@ -24,6 +24,8 @@ typedef struct pins {
 
 /* The new pin's slot, or 0 when out of memory. */
 uint32_t wits_pins_add(pins *board, pin model);
+/* After a load: files the pins that are in their slots. False when out of memory. */
+bool wits_pins_file_all(pins *board);
 void wits_pins_remove(pins *board, uint32_t slot);
 void wits_pins_dispose(pins *board);
 

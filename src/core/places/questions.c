@@ -122,3 +122,13 @@ void wits_questions_surprise(questions *all, wits_id agent)
     if (all->surprised.count == 0 || all->surprised.items[all->surprised.count - 1] != agent)
         (void)array_push(all->stage->memory, &all->surprised, agent);
 }
+
+void wits_questions_ask_again(questions *all)
+{
+    for (uint32_t i = 0; i < all->entries.count; i++) {
+        if (all->entries.items[i].state == QUESTION_SENT) {
+            all->entries.items[i].state = QUESTION_OUTDATED;
+            wits_questions_surprise(all, all->entries.items[i].agent);
+        }
+    }
+}

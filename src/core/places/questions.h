@@ -76,6 +76,8 @@ void wits_questions_drop(questions *all, uint32_t count);
 
 /* Marks the question of a ticket as answered, and returns it. NULL for a ticket that is not awaited. */
 question *wits_questions_settle(questions *all, wits_id ticket);
+/* Gives up waiting for the answers that are to come. Whoever asked is woken, and asks again. */
+void wits_questions_ask_again(questions *all);
 void wits_questions_surprise(questions *all, wits_id agent);
 
 #endif

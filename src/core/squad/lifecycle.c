@@ -30,8 +30,7 @@ void wits_squads_dispose(squads *all)
         return;
     heap *memory = all->stage->memory;
     for (uint32_t slot = 0; slot < all->slots.count; slot++)
-        if (all->slots.items[slot].band)
-            wits_squad_free(all, all->slots.items[slot].band);
+        wits_squad_discard(all, all->slots.items[slot].band);
     array_free(memory, &all->members);
     array_free(memory, &all->slots);
     array_free(memory, &all->free_slots);
@@ -55,21 +54,13 @@ void wits_squads_remove(squads *all, wits_id agent)
     *member_of(all, agent) = (squad_member){0};
 }
 
-static const tactic_def *successor(const squad_rules *rules, const tactic_def *old)
-{
-    for (uint32_t i = 0; i < rules->tactic_count; i++)
-        if (rules->tactics[i].name == old->name)
-            return &rules->tactics[i];
-    return NULL;
-}
-
 void wits_squads_retire(squads *all, const squad_rules *rules)
 {
     for (uint32_t slot = 0; slot < all->slots.count; slot++) {
         squad *band = all->slots.items[slot].band;
         if (!band || !band->run.def)
             continue;
-        const tactic_def *tactic = successor(rules, band->run.def);
+        const tactic_def *tactic = rules_tactic(rules, band->run.def->name);
         if (!tactic || tactic->shape != band->run.def->shape)
             wits_squad_end(all, band, STOP_RELOAD, tactic ? "its roles, stages or orders changed" : "it was removed");
     }
@@ -80,7 +71,7 @@ void wits_squads_set_rules(squads *all, const squad_rules *rules)
     for (uint32_t slot = 0; slot < all->slots.count; slot++) {
         squad *band = all->slots.items[slot].band;
         if (band && band->run.def)
-            band->run.def = successor(rules, band->run.def);
+            band->run.def = rules_tactic(rules, band->run.def->name);
     }
     all->rules = rules;
     all->unswept = all->members.count;

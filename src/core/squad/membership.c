@@ -5,17 +5,39 @@
 
 #define REGROUP_EVERY MICROS_PER_SECOND
 
+void wits_squad_discard(const squads *all, squad *band)
+{
+    heap *memory = all->stage->memory;
+    if (!band)
+        return;
+    for (uint32_t i = 0; i < band->options.count; i++)
+        wits_string_release(memory, band->options.items[i].why);
+    array_free(memory, &band->options);
+    array_free(memory, &band->resting);
+    wits_string_release(memory, band->last.message);
+    wits_table_release(band->vars);
+    wits_heap_free(memory, band, sizeof *band);
+}
+
+squad *wits_squad_blank(const squads *all)
+{
+    squad *band = wits_heap_zalloc(all->stage->memory, sizeof *band);
+    if (band && !(band->vars = wits_table_new(all->stage->memory))) {
+        wits_squad_discard(all, band);
+        return NULL;
+    }
+    return band;
+}
+
 /* NULL when out of memory. It is to be given a member at once. */
 static squad *found(squads *all, uint64_t number)
 {
     heap *memory = all->stage->memory;
     uint32_t slot = all->free_slots.count ? all->free_slots.items[all->free_slots.count - 1] : all->slots.count;
-    squad *band = wits_heap_zalloc(memory, sizeof *band);
-    if (!band || !(band->vars = wits_table_new(memory)) || !array_reserve(memory, &all->slots, slot + 1) ||
-        !array_reserve(memory, &all->free_slots, slot + 1) ||
+    squad *band = wits_squad_blank(all);
+    if (!band || !array_reserve(memory, &all->slots, slot + 1) || !array_reserve(memory, &all->free_slots, slot + 1) ||
         (number && !wits_map_put(memory, &all->by_number, number, slot))) {
-        wits_table_release(band ? band->vars : NULL);
-        wits_heap_free(memory, band, sizeof *band);
+        wits_squad_discard(all, band);
         return NULL;
     }
     if (slot == all->slots.count)
@@ -32,20 +54,13 @@ static squad *found(squads *all, uint64_t number)
 
 void wits_squad_free(squads *all, squad *band)
 {
-    heap *memory = all->stage->memory;
     squad_slot *slot = &all->slots.items[id_slot(band->id)];
     *slot = (squad_slot){MICROS_FOREVER, NULL, slot->serial};
     all->free_slots.items[all->free_slots.count++] = id_slot(band->id);
     all->count--;
     if (band->fixed)
         wits_map_remove(&all->by_number, band->fixed);
-    for (uint32_t i = 0; i < band->options.count; i++)
-        wits_string_release(memory, band->options.items[i].why);
-    array_free(memory, &band->options);
-    array_free(memory, &band->resting);
-    wits_string_release(memory, band->last.message);
-    wits_table_release(band->vars);
-    wits_heap_free(memory, band, sizeof *band);
+    wits_squad_discard(all, band);
 }
 
 /* A squad is its members' group, unless the game has given them one. */

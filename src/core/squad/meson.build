@@ -7,5 +7,6 @@ wits_sources += files(
   'orders.c',
   'roles.c',
   'running.c',
+  'saving.c',
   'tokens.c',
 )

@@ -68,4 +68,13 @@ typedef struct squad_rules {
     uint32_t tactic_count, token_count;
 } squad_rules;
 
+/* NULL when there is none of that name. */
+static inline const tactic_def *rules_tactic(const squad_rules *rules, symbol name)
+{
+    for (uint32_t i = 0; i < rules->tactic_count; i++)
+        if (rules->tactics[i].name == name)
+            return &rules->tactics[i];
+    return NULL;
+}
+
 #endif

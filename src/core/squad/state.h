@@ -160,6 +160,9 @@ typedef struct casting {
 } casting;
 
 /* membership.c */
+/* One with no id and no members, or NULL when out of memory; and freeing one without telling anyone. */
+squad *wits_squad_blank(const squads *all);
+void wits_squad_discard(const squads *all, squad *band);
 void wits_squad_place(squads *all, wits_id agent);
 void wits_squad_leave(squads *all, wits_id agent, const char *why);
 /* Drops those who can no longer serve, and when it is time splits and merges. False if the squad is no more. */

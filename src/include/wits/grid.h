@@ -98,6 +98,11 @@ WITS_API wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime);
 /* Makes the next wits_grid_sync tell everything again: call it when the grid is handed to another runtime. */
 WITS_API void wits_grid_reset_sync(wits_grid *grid);
 
+/* The terrain, the lights and what wits_grid_sync has yet to tell, to be saved and loaded along with the runtime. The
+ * bytes last until the next wits_grid_save. Loading needs a grid of the same size, and is all or nothing. */
+WITS_API wits_status wits_grid_save(wits_grid *grid, const void **bytes, size_t *length);
+WITS_API wits_status wits_grid_load(wits_grid *grid, const void *bytes, size_t length);
+
 /* ---- Rays ---- */
 
 /* Exactly the same from either end. The cells that hold the ends never block, so a shut door or a switch on a wall can

@@ -86,6 +86,10 @@ WITS_API double wits_time(const wits_runtime *runtime);
 /* Loads the scripts again and swaps them in, or fails with the old rules still running. Emits WITS_EVENT_RELOAD. */
 WITS_API wits_status wits_reload(wits_runtime *runtime);
 
+/* The text of a script that is loaded, a stock one too, by the file name that messages give. It lasts until the next
+ * reload or load. NULL if there is none. */
+WITS_API const char *wits_script_text(wits_runtime *runtime, const char *file);
+
 /* What was wrong with the latest call that failed. Lasts until another fails. */
 WITS_API const char *wits_last_error(const wits_runtime *runtime);
 

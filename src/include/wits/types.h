@@ -41,10 +41,12 @@ typedef enum wits_status {
     WITS_STALE_ID,      /* the id names nothing, or something of the wrong sort */
     WITS_UNKNOWN_NAME,  /* the scripts define no such fact, character, action or goal */
     WITS_SCRIPT_ERROR,  /* the scripts did not load; the message starts "file:line:" */
-    WITS_FILE_ERROR,    /* a file or folder could not be read */
+    WITS_FILE_ERROR,    /* a file or folder could not be read or written */
     WITS_OUT_OF_MEMORY, /* the allocator refused; the call changed nothing */
     WITS_LIMIT,         /* a documented limit would be passed */
-    WITS_BUSY           /* the call is not allowed from inside a callback */
+    WITS_BUSY,          /* the call is not allowed from inside a callback */
+    WITS_DAMAGED,       /* a save or a recording is cut off, damaged, or not one at all */
+    WITS_TOO_NEW        /* a save or a recording is in the format of a later release */
 } wits_status;
 
 /* Why a call that has no runtime to ask failed. */

@@ -23,6 +23,14 @@ static game_function find_function(lua_State *lua, const char *name)
     return (game_function){0};
 }
 
+static bool call_function(const bindings *bound, const game_function *called, const wits_value *args, size_t count,
+                          wits_value *result)
+{
+    const script_systems *systems = bound->systems;
+    return systems->intercept ? systems->intercept(systems->intercept_user, called, bound->agent, args, count, result)
+                              : called->function(called->user, bound->agent, args, count, result);
+}
+
 static int call_game(lua_State *lua)
 {
     const char *name = lua_tostring(lua, lua_upvalueindex(1));
@@ -40,7 +48,7 @@ static int call_game(lua_State *lua)
     }
     game_function found = find_function(lua, name);
     wits_value result = wits_nil();
-    if (!found.function || !found.function(found.user, bindings_of(lua)->agent, args, (size_t)count, &result))
+    if (!found.function || !call_function(bindings_of(lua), &found, args, (size_t)count, &result))
         return luaL_error(lua, "wits.game.%s failed: %s", name, wits_to_string(result, "it gave no reason"));
     wits_bind_push_copy(lua, result);
     return 1;

@@ -6,6 +6,7 @@
 #define WITS_BINDINGS_BINDINGS_H
 
 #include "core/agent/agents.h"
+#include "core/base/profile.h"
 #include "core/director/director.h"
 #include "core/squad/squads.h"
 #include "script/sandbox/sandbox.h"
@@ -26,6 +27,11 @@ typedef struct script_systems {
     squads *bands;
     director *pacing;
     ARRAY(game_function) functions;
+    /* Stands between the scripts and those functions, for a recording or a replay; may be NULL. */
+    bool (*intercept)(void *user, const game_function *called, wits_id agent, const wits_value *args, size_t count,
+                      wits_value *result);
+    void *intercept_user;
+    profile *timing;
 } script_systems;
 
 typedef struct cached_handle {

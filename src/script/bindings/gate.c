@@ -77,7 +77,11 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     bound->agent = call->agent;
     bound->access = call->access;
     wits_sandbox_use_random(bound->box, bound->random = random_for(bound, call->agent));
+    profile *timing = bound->systems->timing;
+    profile_mark began = timing->is_running ? wits_profile_enter(timing) : (profile_mark){0};
     bool ran = wits_sandbox_call(bound->box, push_call(bound, lua, call), RESULTS);
+    if (timing->is_running)
+        wits_profile_leave(timing, began, call->function->where);
     bound->agent = outer_agent;
     bound->access = outer_access;
     if (outer_random)

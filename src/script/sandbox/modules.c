@@ -123,6 +123,11 @@ wits_status wits_sandbox_run_files(sandbox *box, text *errors)
     return load.status;
 }
 
+bool wits_sandbox_has_run(const sandbox *box, const script_file *file)
+{
+    return progress_of(box->lua, file) != FILE_NOT_RUN;
+}
+
 void wits_sandbox_provide(lua_State *lua, const char *name)
 {
     push_private(lua, TABLE_PROVIDED);

@@ -38,6 +38,9 @@ void wits_sandbox_provide(lua_State *lua, const char *name);
  * `errors` gains one "file:line: message" ending in a newline, and the rest still run. */
 wits_status wits_sandbox_run_files(sandbox *box, text *errors);
 
+/* Whether a file has been run: a stock one is only when it is required. */
+bool wits_sandbox_has_run(const sandbox *box, const script_file *file);
+
 /* As lua_pcall, with a fresh instruction budget. It may be nested, and the inner call then spends the outer's budget.
  * On failure nothing is left on the stack. */
 bool wits_sandbox_call(sandbox *box, int arg_count, int result_count);

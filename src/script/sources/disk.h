@@ -1,4 +1,5 @@
-/* The file system, as far as scripts need it. Paths are UTF-8 with forward slashes on every platform. */
+/* The file system, as far as scripts, saves and recordings need it. Paths are UTF-8 with forward slashes on every
+ * platform. */
 #ifndef WITS_SOURCES_DISK_H
 #define WITS_SOURCES_DISK_H
 
@@ -10,6 +11,8 @@ typedef enum disk_result {
     DISK_MISSING, /* also a link that leads nowhere */
     DISK_DENIED,
     DISK_TOO_LARGE,
+    DISK_FULL,
+    DISK_NOT_A_FILE,
     DISK_OUT_OF_MEMORY,
     DISK_FAILED
 } disk_result;
@@ -30,6 +33,35 @@ disk_result wits_disk_inspect(heap *memory, const char *path, disk_entry *entry)
 disk_result wits_disk_list(heap *memory, const char *path, disk_name_fn hear, void *context);
 /* Replaces `content`. Never keeps an editor from saving or renaming the file. */
 disk_result wits_disk_read(heap *memory, const char *path, size_t most_bytes, byte_array *content);
+
+/* Writes the bytes to the disk beside `path`, under that name and ".part", and then renames them over it. Whenever the
+ * process or the machine stops, `path` holds either all of its old contents or all of the new. */
+disk_result wits_disk_replace(heap *memory, const char *path, const void *bytes, size_t length);
+
+/* A file that exists, open for writing. What has been written survives a crash of the process. */
+typedef union disk_file {
+    int descriptor;
+    void *handle;
+} disk_file;
+
+disk_result wits_disk_open(heap *memory, const char *path, disk_file *file);
+disk_result wits_disk_write(disk_file file, uint64_t offset, const void *bytes, size_t length);
+disk_result wits_disk_close(disk_file file);
+
+/* For any but DISK_OK. */
+static inline const char *disk_result_words(disk_result result)
+{
+    static const char *const words[] = {
+        [DISK_MISSING] = "there is no such file or folder",
+        [DISK_DENIED] = "permission is denied",
+        [DISK_TOO_LARGE] = "it is too large",
+        [DISK_FULL] = "the disk is full",
+        [DISK_NOT_A_FILE] = "it is not an ordinary file",
+        [DISK_OUT_OF_MEMORY] = "out of memory",
+        [DISK_FAILED] = "the system reports a fault",
+    };
+    return words[result];
+}
 
 /* Real time since some fixed moment. It never goes back. */
 micros wits_disk_clock(void);

@@ -1,5 +1,5 @@
 /* The file system on Linux, macOS and their kin. */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 #define _FILE_OFFSET_BITS 64
 #include "script/sources/disk.h"
 
@@ -8,6 +8,9 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,7 +19,11 @@ static disk_result last_failure(void)
 {
     if (errno == ENOENT || errno == ENOTDIR || errno == ELOOP)
         return DISK_MISSING;
-    return errno == EACCES || errno == EPERM ? DISK_DENIED : DISK_FAILED;
+    if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)
+        return DISK_FULL;
+    if (errno == EISDIR)
+        return DISK_NOT_A_FILE;
+    return errno == EACCES || errno == EPERM || errno == EROFS ? DISK_DENIED : DISK_FAILED;
 }
 
 static uint64_t stamp_of(const struct stat *status)
@@ -84,6 +91,65 @@ disk_result wits_disk_read(heap *memory, const char *path, size_t most_bytes, by
         return last_failure();
     disk_result result = read_to_end(memory, file, most_bytes, content);
     close(file);
+    return result;
+}
+
+disk_result wits_disk_open(heap *memory, const char *path, disk_file *file)
+{
+    (void)memory;
+    file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    return file->descriptor < 0 ? last_failure() : DISK_OK;
+}
+
+disk_result wits_disk_write(disk_file file, uint64_t offset, const void *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        ssize_t written = pwrite(file.descriptor, (const char *)bytes + done, length - done, (off_t)(offset + done));
+        if (written > 0)
+            done += (size_t)written;
+        else if (written == 0 || errno != EINTR)
+            return written == 0 ? DISK_FULL : last_failure();
+    }
+    return DISK_OK;
+}
+
+disk_result wits_disk_close(disk_file file)
+{
+    return close(file.descriptor) == 0 ? DISK_OK : last_failure();
+}
+
+static disk_result write_whole(const char *path, mode_t mode, const void *bytes, size_t length)
+{
+    disk_file file = {.descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)};
+    if (file.descriptor < 0)
+        return last_failure();
+    disk_result result = wits_disk_write(file, 0, bytes, length);
+    if (result == DISK_OK && fsync(file.descriptor) != 0 && errno != EINVAL)
+        result = last_failure();
+    disk_result closed = wits_disk_close(file);
+    return result == DISK_OK ? closed : result;
+}
+
+/* A link is followed, so that it is its target that is replaced. */
+disk_result wits_disk_replace(heap *memory, const char *path, const void *bytes, size_t length)
+{
+    (void)memory;
+    char target[PATH_MAX];
+    char part[PATH_MAX + sizeof ".part"];
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return DISK_NOT_A_FILE;
+    if (exists && realpath(path, target))
+        path = target;
+    if (snprintf(part, sizeof part, "%s.part", path) >= (int)sizeof part)
+        return DISK_FAILED;
+    unlink(part);
+    disk_result result = write_whole(part, exists ? old.st_mode & 0777 : 0666, bytes, length);
+    if (result == DISK_OK && rename(part, path) != 0)
+        result = last_failure();
+    if (result != DISK_OK)
+        unlink(part);
     return result;
 }
 

@@ -29,6 +29,9 @@ static disk_result last_failure(void)
         return DISK_MISSING;
     case ERROR_ACCESS_DENIED:
         return DISK_DENIED;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL:
+        return DISK_FULL;
     default:
         return DISK_FAILED;
     }
@@ -44,13 +47,12 @@ static wchar_t *with_long_prefix(wchar_t *full)
     return wmemcpy(full - 6, L"\\\\?\\UNC", 7);
 }
 
-/* `ending` has at most two characters. */
 static disk_result widen(heap *memory, const char *path, const wchar_t *ending, wide_path *wide)
 {
     int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
     if (count <= 0)
         return DISK_MISSING;
-    if (!array_reserve(memory, &wide->given, (size_t)count + 2))
+    if (!array_reserve(memory, &wide->given, (size_t)count + wcslen(ending)))
         return DISK_OUT_OF_MEMORY;
     MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->given.items, count);
     wmemcpy(wide->given.items + count - 1, ending, wcslen(ending) + 1);
@@ -167,6 +169,62 @@ disk_result wits_disk_read(heap *memory, const char *path, size_t most_bytes, by
         return result;
     result = read_to_end(memory, file, most_bytes, content);
     CloseHandle(file);
+    return result;
+}
+
+disk_result wits_disk_open(heap *memory, const char *path, disk_file *file)
+{
+    return open_shared(memory, path, GENERIC_WRITE, &file->handle);
+}
+
+disk_result wits_disk_write(disk_file file, uint64_t offset, const void *bytes, size_t length)
+{
+    const size_t most_at_once = (size_t)1 << 30;
+    DWORD written = 0;
+    for (size_t done = 0; done < length; done += written) {
+        OVERLAPPED at = {.Offset = (DWORD)(offset + done), .OffsetHigh = (DWORD)((offset + done) >> 32)};
+        DWORD part = (DWORD)(length - done < most_at_once ? length - done : most_at_once);
+        if (!WriteFile(file.handle, (const char *)bytes + done, part, &written, &at) || written == 0)
+            return last_failure();
+    }
+    return DISK_OK;
+}
+
+disk_result wits_disk_close(disk_file file)
+{
+    return CloseHandle(file.handle) ? DISK_OK : last_failure();
+}
+
+static disk_result replace_by_way_of(const wchar_t *path, const wchar_t *part, const void *bytes, size_t length)
+{
+    DWORD old = GetFileAttributesW(path);
+    if (old != INVALID_FILE_ATTRIBUTES && (old & FILE_ATTRIBUTE_DIRECTORY))
+        return DISK_NOT_A_FILE;
+    disk_file file = {.handle = CreateFileW(part, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL)};
+    if (file.handle == INVALID_HANDLE_VALUE)
+        return last_failure();
+    disk_result result = wits_disk_write(file, 0, bytes, length);
+    if (result == DISK_OK && !FlushFileBuffers(file.handle))
+        result = last_failure();
+    CloseHandle(file.handle);
+    if (result == DISK_OK && !MoveFileExW(part, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+        result = last_failure();
+    if (result != DISK_OK)
+        DeleteFileW(part);
+    return result;
+}
+
+disk_result wits_disk_replace(heap *memory, const char *path, const void *bytes, size_t length)
+{
+    wide_path target = {0};
+    wide_path part = {0};
+    disk_result result = widen(memory, path, L"", &target);
+    if (result == DISK_OK)
+        result = widen(memory, path, L".part", &part);
+    if (result == DISK_OK)
+        result = replace_by_way_of(target.characters, part.characters, bytes, length);
+    dispose_path(memory, &target);
+    dispose_path(memory, &part);
     return result;
 }
 

@@ -12,6 +12,7 @@ enum {
 struct script_sources {
     arena pool;
     ARRAY(script_file) files;
+    ARRAY(script_file) stock; /* a recording's own, which come before the library's */
 };
 
 typedef struct reading {
@@ -136,15 +137,32 @@ static wits_status read_all(heap *memory, const script_origin *origin, reading *
     return walk.past_limit ? WITS_LIMIT : progress->status;
 }
 
+script_sources *wits_sources_create(heap *memory)
+{
+    script_sources *sources = wits_heap_zalloc(memory, sizeof *sources);
+    if (sources)
+        sources->pool.memory = memory;
+    return sources;
+}
+
+bool wits_sources_add(script_sources *sources, const script_file *file)
+{
+    arena *pool = &sources->pool;
+    script_file copy = *file;
+    copy.path = wits_arena_copy_text(pool, file->path, strlen(file->path));
+    copy.module = wits_arena_copy_text(pool, file->module, strlen(file->module));
+    copy.text = wits_arena_copy_text(pool, file->text, file->length);
+    return copy.path && copy.module && copy.text &&
+           (file->stock ? array_push(pool->memory, &sources->stock, copy) : insert_file(sources, copy));
+}
+
 wits_status wits_sources_read(heap *memory, const script_origin *origin, const script_sources *previous,
                               script_sources **sources, text *errors)
 {
-    *sources = wits_heap_zalloc(memory, sizeof **sources);
+    *sources = wits_sources_create(memory);
     wits_status status = WITS_OUT_OF_MEMORY;
-    if (*sources) {
-        (*sources)->pool.memory = memory;
+    if (*sources)
         status = read_all(memory, origin, &(reading){.sources = *sources, .previous = previous, .errors = errors});
-    }
     if (status == WITS_OUT_OF_MEMORY)
         wits_text_add(errors, "%s: out of memory while reading the scripts\n", origin->root);
     if (status != WITS_OK) {
@@ -160,6 +178,7 @@ void wits_sources_destroy(script_sources *sources)
         return;
     heap *memory = sources->pool.memory;
     array_free(memory, &sources->files);
+    array_free(memory, &sources->stock);
     wits_arena_dispose(&sources->pool);
     wits_heap_free(memory, sources, sizeof *sources);
 }
@@ -178,16 +197,22 @@ const script_file *wits_sources_next(const script_sources *sources, const script
 {
     if (!file)
         return sources->files.items;
-    const script_file *next = file == &sources->files.items[sources->files.count - 1] ? wits_stock_files : file + 1;
+    bool ends_project = file == &sources->files.items[sources->files.count - 1];
+    if (ends_project && sources->stock.count > 0)
+        return sources->stock.items;
+    bool ends_own = sources->stock.count > 0 && file == &sources->stock.items[sources->stock.count - 1];
+    const script_file *next = ends_project || ends_own ? wits_stock_files : file + 1;
     return next->path ? next : NULL;
 }
 
 const script_file *wits_sources_find_path(const script_sources *sources, const char *path)
 {
     const script_file *file = find_project_path(sources, path);
-    for (const script_file *stock = wits_stock_files; !file && stock->path; stock++)
-        if (strcmp(stock->path, path) == 0)
-            file = stock;
+    if (file)
+        return file;
+    file = wits_sources_next(sources, &sources->files.items[sources->files.count - 1]);
+    while (file && strcmp(file->path, path) != 0)
+        file = wits_sources_next(sources, file);
     return file;
 }
 

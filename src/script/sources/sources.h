@@ -30,6 +30,11 @@ wits_status wits_sources_read(heap *memory, const script_origin *origin, const s
                               script_sources **sources, text *errors);
 void wits_sources_destroy(script_sources *sources);
 
+/* For putting a snapshot together from text in memory. It needs at least one file of the project's. A stock file that
+ * is added takes the place of the library's. Adding copies the file; both fail when out of memory. */
+script_sources *wits_sources_create(heap *memory);
+bool wits_sources_add(script_sources *sources, const script_file *file);
+
 /* The project's files, sorted by path. */
 uint32_t wits_sources_count(const script_sources *sources);
 const script_file *wits_sources_file(const script_sources *sources, uint32_t index);

@@ -1,7 +1,7 @@
 /* Reading a command's arguments, and printing its help. */
 #include "cli/command.h"
 
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 #include <errno.h>
 #include <stdarg.h>

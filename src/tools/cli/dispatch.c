@@ -1,7 +1,7 @@
 /* The table of commands, and choosing one from it. */
 #include "cli/commands.h"
 
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 #include <wits/runtime.h>
 

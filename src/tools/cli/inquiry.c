@@ -2,7 +2,7 @@
 #include "cli/inquiry.h"
 
 #include "cli/json.h"
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -29,7 +29,7 @@ cli_sources = files(
   'terminal.c',
   'view.c',
 )
-cli_dependencies = [playground_dep, jansson_dep]
+cli_dependencies = [rewind_dep, jansson_dep]
 cli_arguments = []
 
 # Each folder adds to those three.

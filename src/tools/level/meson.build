@@ -16,7 +16,7 @@ level_sources = files(
   'tree.c',
   'tree_json.c',
   'tree_xml.c',
-  '../playground/spelling.c',
+  'spelling.c',
 )
 
 # Without one of these, a file that needs it is refused.

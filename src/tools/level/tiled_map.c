@@ -1,6 +1,6 @@
 /* A Tiled map: its header, its layers and its extent. */
+#include "level/spelling.h"
 #include "level/tiled.h"
-#include "playground/spelling.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Tiled's custom properties, and what they and a class say about terrain. */
+#include "level/spelling.h"
 #include "level/tiled.h"
-#include "playground/spelling.h"
 
 #include <math.h>
 #include <stdio.h>

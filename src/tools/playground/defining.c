@@ -2,8 +2,8 @@
  * and its number. */
 #include "playground/defining.h"
 
+#include "level/spelling.h"
 #include "playground/common.h"
-#include "playground/spelling.h"
 
 #include <lauxlib.h>
 #include <string.h>

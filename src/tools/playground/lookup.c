@@ -1,6 +1,6 @@
 /* Looking up the rules of a scenario by name. */
+#include "level/spelling.h"
 #include "playground/schema.h"
-#include "playground/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The properties of a Tiled object, read as changes to the cast member or the thing that it stands for. */
+#include "level/spelling.h"
 #include "playground/parts.h"
 #include "playground/schema.h"
-#include "playground/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Reading the tables of scenario.lua into C structs, by the schema. Each function reads the top of the Lua stack. */
 #include "playground/reader.h"
 
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 #include <ctype.h>
 #include <lauxlib.h>

@@ -17,7 +17,7 @@ static double between(random_stream *random, double low, double high)
     return low + (high - low) * random_fraction(random);
 }
 
-static uint64_t hash_number(uint64_t hash, double number)
+static uint64_t mix_in(uint64_t hash, double number)
 {
     return hash_combine(hash, hash_bytes(&number, sizeof number));
 }
@@ -28,10 +28,10 @@ static uint64_t hash_mind(yard *here, wits_id guard, uint64_t hash)
     uint32_t count = wits_perception_list(here->senses, guard, &(memory_query){0}, found, MAX_MEMORIES);
     for (uint32_t i = 0; i < count; i++) {
         belief known = yard_belief(here, guard, found[i]);
-        hash = hash_number(hash_number(hash_combine(hash, found[i]), known.confidence), known.position.y);
+        hash = mix_in(mix_in(hash_combine(hash, found[i]), known.confidence), known.position.y);
     }
     wits_detection reading = wits_perception_detection(here->senses, guard, WITS_NONE);
-    hash = hash_number(hash_number(hash, reading.meter), reading.alarm);
+    hash = mix_in(mix_in(hash, reading.meter), reading.alarm);
     return hash_combine(hash, wits_perception_target(here->senses, guard));
 }
 

@@ -1,5 +1,5 @@
 /* Suggesting the name that someone meant to type. */
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Suggesting the name that someone meant to type. */
-#ifndef WITS_PLAYGROUND_SPELLING_H
-#define WITS_PLAYGROUND_SPELLING_H
+#ifndef WITS_LEVEL_SPELLING_H
+#define WITS_LEVEL_SPELLING_H
 
 #include <stddef.h>
 

@@ -1,0 +1,20 @@
+/* Saving and loading the agents. Whatever the scripts define is kept by its name. */
+#ifndef WITS_AGENT_SAVING_H
+#define WITS_AGENT_SAVING_H
+
+#include "core/agent/obstacle.h"
+#include "core/agent/state.h"
+#include "core/base/document.h"
+
+/* Loading comes after the scene's, perception's and the places', and runs no script. It is refused if a character is no
+ * longer defined. An action or a goal that cannot carry on stops, with the reason "reload". */
+void wits_agents_keep(agents *minds, archive *io);
+
+/* saving_history.c */
+void wits_keep_obstacle(archive *io, unsigned field, obstacle **found);
+void wits_keep_history(archive *io, unsigned field, agents *minds, agent_state *mind);
+
+/* saving_search.c: one that cannot be brought back is left out, and his next think begins it again. */
+void wits_keep_search(archive *io, unsigned field, agents *minds, agent_state *mind);
+
+#endif

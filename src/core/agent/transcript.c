@@ -1,0 +1,23 @@
+/* Telling the planner again what it was told before a save. */
+#include "core/agent/transcript.h"
+
+double wits_transcript_recall(search *work, uint64_t asked, double low, double high)
+{
+    const search_answer *next =
+        work->retraced < work->transcript.count ? &work->transcript.items[work->retraced++] : NULL;
+    if (next && next->question == asked && next->answer >= low && next->answer <= high)
+        return next->answer;
+    work->astray = true;
+    return low;
+}
+
+uint32_t wits_transcript_recall_choices(search *work, uint64_t asked, plan_reference *choices)
+{
+    uint32_t count = (uint32_t)wits_transcript_recall(work, asked, 0, PLAN_MAX_CHOICES);
+    for (uint32_t i = 0; i < count; i++) {
+        choices[i] = (plan_reference)wits_transcript_recall(work, asked, 1, work->references.count);
+        for (uint32_t j = 0; j < i; j++)
+            work->astray |= choices[j] == choices[i];
+    }
+    return work->astray ? 0 : count;
+}

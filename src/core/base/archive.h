@@ -1,0 +1,157 @@
+/* An archive: numbered fields on their way to or from bytes. docs/formats.md gives the encoding.
+ *
+ * One function serves both ways: each wits_keep_*() writes what it is pointed at, or reads into it. A record's fields
+ * are kept in rising order of their numbers, which run from 1 to 31. Zero is left out when writing, a missing field
+ * reads as zero and an unknown one is passed over, so a format grows by adding numbers and never reuses one.
+ *
+ * After the first failure nothing more is written and everything reads as zero, so callers check once, at the end. */
+#ifndef WITS_BASE_ARCHIVE_H
+#define WITS_BASE_ARCHIVE_H
+
+#include "core/base/array.h"
+#include "core/base/micros.h"
+
+typedef struct byte_span {
+    const uint8_t *bytes;
+    size_t length;
+} byte_span;
+
+typedef struct archive {
+    heap *memory;
+    bool reading;
+    wits_status status;
+    const char *fault; /* what was wrong with the bytes: a literal */
+    uint8_t *bytes;    /* that have been written, and are the archive's own */
+    size_t length, capacity;
+    const uint8_t *at, *end; /* what is left to read */
+    struct document *whole;  /* the save that this is part of, or NULL */
+} archive;
+
+static inline archive archive_for_writing(heap *pool)
+{
+    return (archive){.memory = pool};
+}
+
+static inline archive archive_for_reading(heap *pool, byte_span source)
+{
+    return (archive){.memory = pool, .reading = true, .at = source.bytes, .end = source.bytes + source.length};
+}
+
+static inline bool archive_is_sound(const archive *io)
+{
+    return io->status == WITS_OK;
+}
+
+/* True while it is reading and all is well: the time to check what has been read, and to build on it. */
+static inline bool archive_is_loading(const archive *io)
+{
+    return io->reading && io->status == WITS_OK;
+}
+
+static inline byte_span archive_contents(const archive *io)
+{
+    return (byte_span){io->bytes, io->length};
+}
+
+/* Empties one that is being written, and keeps its memory. */
+void wits_archive_rewind(archive *io);
+void wits_archive_dispose(archive *io);
+
+void wits_archive_fail(archive *io, wits_status status, const char *fault);
+/* Each gives whether all is still well. The first fails one that is being read, unless its condition holds. */
+bool wits_archive_require(archive *io, bool holds, const char *fault);
+bool wits_archive_afford(archive *io, bool had_memory);
+
+/* Bytes with no field around them. Numbers are little-endian, of `size` bytes. */
+void wits_archive_append(archive *io, const void *bytes, size_t length);
+void wits_archive_append_fixed(archive *io, uint64_t number, size_t size);
+
+static inline void fixed_write(uint8_t *bytes, uint64_t number, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(number >> 8 * i);
+}
+
+static inline uint64_t fixed_read(const uint8_t *bytes, size_t size)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++)
+        number |= (uint64_t)bytes[i] << 8 * i;
+    return number;
+}
+
+/* The same for eight bytes, written out so that compilers make one instruction of each. */
+static inline void fixed_write_8(uint8_t *bytes, uint64_t number)
+{
+    const uint8_t parts[8] = {(uint8_t)number,         (uint8_t)(number >> 8),  (uint8_t)(number >> 16),
+                              (uint8_t)(number >> 24), (uint8_t)(number >> 32), (uint8_t)(number >> 40),
+                              (uint8_t)(number >> 48), (uint8_t)(number >> 56)};
+    memcpy(bytes, parts, sizeof parts);
+}
+
+static inline uint64_t fixed_read_8(const uint8_t *bytes)
+{
+    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24 |
+           (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
+/* Any one word that changes, changes it. */
+uint64_t wits_checksum(uint64_t seed, byte_span data);
+
+/* ---- Fields. A value that is read outside its range fails the archive. ---- */
+
+/* Returns the number, so that it serves enums and bit fields too. */
+uint64_t wits_keep_count(archive *io, unsigned field, uint64_t number, uint64_t most);
+void wits_keep_bool(archive *io, unsigned field, bool *flag);
+void wits_keep_u8(archive *io, unsigned field, uint8_t *number, uint8_t most);
+void wits_keep_u32(archive *io, unsigned field, uint32_t *number);
+void wits_keep_u64(archive *io, unsigned field, uint64_t *number);
+void wits_keep_i32(archive *io, unsigned field, int32_t *number);
+void wits_keep_i64(archive *io, unsigned field, int64_t *number);
+void wits_keep_id(archive *io, unsigned field, wits_id *id);
+/* Within what is safe to add to and subtract from another. */
+void wits_keep_time(archive *io, unsigned field, micros *time);
+
+/* Any number at all. */
+void wits_keep_bits(archive *io, unsigned field, double *number);
+void wits_keep_float(archive *io, unsigned field, float *number);
+void wits_keep_within(archive *io, unsigned field, double *number, double low, double high);
+/* Any but NaN. */
+void wits_keep_number(archive *io, unsigned field, double *number);
+/* Any three doubles, and three that could be a place in a game. */
+void wits_keep_vector(archive *io, unsigned field, wits_vec3 *vector);
+void wits_keep_point(archive *io, unsigned field, wits_vec3 *point);
+
+/* What these read is borrowed from the source. NULL is left out, and an empty one is not. */
+void wits_keep_bytes(archive *io, unsigned field, byte_span *span);
+void wits_keep_string(archive *io, unsigned field, const char **string);
+
+/* A record inside this one. If it gives true, keep its fields and then call wits_keep_end. */
+bool wits_keep_record(archive *io, unsigned field, bool is_present);
+/* A list of records. It gives their count: keep the fields of each, and call wits_keep_end after each. */
+uint32_t wits_keep_list(archive *io, unsigned field, uint32_t count, uint32_t most);
+void wits_keep_end(archive *io);
+
+/* A list for an ARRAY, which is empty when reading and is then given its count of zeroed items. */
+uint32_t wits_keep_array(archive *io, unsigned field, void *items, uint32_t *count, uint32_t *capacity,
+                         size_t item_size, uint32_t most);
+#define keep_array(io, field, array, most)                                                                             \
+    wits_keep_array(io, field, &(array)->items, &(array)->count, &(array)->capacity, sizeof *(array)->items, most)
+
+/* The whole of an ARRAY, with `keep_item(io, &item)` for the fields of each. */
+#define KEEP_EACH(io, field, array, most, keep_item)                                                                   \
+    for (uint32_t kept_ = 0, count_ = keep_array(io, field, array, most); kept_ < count_; wits_keep_end(io), kept_++)  \
+    keep_item(io, &(array)->items[kept_])
+
+/* Items for KEEP_EACH. */
+static inline void keep_id_item(archive *io, wits_id *id)
+{
+    wits_keep_id(io, 1, id);
+}
+
+static inline void keep_u32_item(archive *io, uint32_t *number)
+{
+    wits_keep_u32(io, 1, number);
+}
+
+#endif

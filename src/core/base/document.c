@@ -1,0 +1,289 @@
+/* A document: its header, its chunks, and the names and tables that they share. */
+#include "core/base/document.h"
+
+#include "core/base/sort.h"
+
+/* The header: the magic, the version, the whole length, and the checksum of all that follows it. */
+enum {
+    MAGIC_SIZE = 8,
+    VERSION_AT = 8,
+    LENGTH_AT = 12,
+    CHECKSUM_AT = 20,
+    HEADER_SIZE = 28,
+    TAG_SIZE = 4,
+    CHUNK_HEADER_SIZE = 8
+};
+
+void wits_document_dispose(document *whole)
+{
+    heap *memory = whole->io.memory;
+    for (uint32_t i = 0; i < whole->tables.count; i++)
+        wits_table_release(whole->tables.items[i]);
+    array_free(memory, &whole->tables);
+    array_free(memory, &whole->numbers);
+    array_free(memory, &whole->listed);
+    array_free(memory, &whole->dropped);
+    wits_map_dispose(memory, &whole->table_numbers);
+    wits_text_dispose(&whole->problem);
+}
+
+/* ---- Chunks ---- */
+
+static byte_span find_chunk(document *whole, const char *tag)
+{
+    static const uint8_t empty[] = {0};
+    for (byte_span rest = whole->chunks; rest.length > 0;) {
+        uint64_t length = rest.length >= CHUNK_HEADER_SIZE ? fixed_read(rest.bytes + TAG_SIZE, 4) : UINT32_MAX;
+        if (!wits_archive_require(&whole->io, CHUNK_HEADER_SIZE + length <= rest.length, "a chunk runs past the end"))
+            break;
+        if (memcmp(rest.bytes, tag, TAG_SIZE) == 0)
+            return (byte_span){rest.bytes + CHUNK_HEADER_SIZE, (size_t)length};
+        rest.bytes += CHUNK_HEADER_SIZE + length;
+        rest.length -= CHUNK_HEADER_SIZE + (size_t)length;
+    }
+    return (byte_span){empty, sizeof empty};
+}
+
+archive *wits_keep_chunk(document *whole, const char *tag)
+{
+    archive *io = &whole->io;
+    if (!io->reading) {
+        wits_archive_append(io, tag, TAG_SIZE);
+        wits_archive_append_fixed(io, 0, 4);
+        whole->chunk_start = io->length;
+    } else if (archive_is_sound(io)) {
+        byte_span found = find_chunk(whole, tag);
+        io->end = found.bytes + found.length;
+        io->at = archive_is_sound(io) ? found.bytes : io->end;
+    }
+    return io;
+}
+
+void wits_keep_chunk_end(document *whole)
+{
+    archive *io = &whole->io;
+    wits_keep_end(io);
+    if (!io->reading && io->length - whole->chunk_start > UINT32_MAX)
+        wits_archive_fail(io, WITS_LIMIT, "one system's state is over 4 GiB");
+    if (!io->reading && archive_is_sound(io))
+        fixed_write(io->bytes + whole->chunk_start - 4, io->length - whole->chunk_start, 4);
+}
+
+static void keep_listed_name(archive *io, symbol *name)
+{
+    const char *spelt = io->reading ? NULL : symbol_name(io->whole->names, *name);
+    wits_keep_string(io, 1, &spelt);
+    if (io->reading && wits_archive_require(io, spelt != NULL, "a name is missing"))
+        wits_archive_afford(io, (*name = wits_symbols_intern(io->whole->names, spelt)) != 0);
+}
+
+static void keep_listed_table(archive *io, wits_table **table)
+{
+    if (archive_is_loading(io))
+        wits_archive_afford(io, (*table = wits_table_new(io->memory)) != NULL);
+    if (*table)
+        wits_keep_entries(io, 1, *table);
+}
+
+static void keep_shared(document *whole)
+{
+    if (!whole->names)
+        return;
+    archive *io = wits_keep_chunk(whole, "NAME");
+    KEEP_EACH(io, 1, &whole->listed, UINT32_MAX, keep_listed_name);
+    wits_keep_chunk_end(whole);
+    wits_keep_chunk(whole, "TABL");
+    KEEP_EACH(io, 1, &whole->tables, UINT32_MAX, keep_listed_table);
+    wits_keep_chunk_end(whole);
+}
+
+/* ---- The whole ---- */
+
+void wits_document_begin(document *whole, const char *magic, symbols *names, archive *bytes)
+{
+    static const uint8_t blank[HEADER_SIZE - LENGTH_AT] = {0};
+    *whole = (document){.io = *bytes, .names = names, .problem = {.memory = bytes->memory}};
+    archive *io = &whole->io;
+    io->whole = whole;
+    wits_archive_rewind(io);
+    wits_archive_append(io, magic, MAGIC_SIZE);
+    wits_archive_append_fixed(io, DOCUMENT_VERSION, 4);
+    wits_archive_append(io, blank, sizeof blank);
+    if (names)
+        wits_archive_afford(io, array_reserve(io->memory, &whole->numbers, names->names.count + 1));
+}
+
+wits_status wits_document_finish(document *whole, archive *bytes)
+{
+    archive *io = &whole->io;
+    keep_shared(whole);
+    if (archive_is_sound(io)) {
+        byte_span body = {io->bytes + HEADER_SIZE, io->length - HEADER_SIZE};
+        fixed_write_8(io->bytes + LENGTH_AT, io->length);
+        fixed_write_8(io->bytes + CHECKSUM_AT, wits_checksum(DOCUMENT_VERSION, body));
+    }
+    *bytes = *io;
+    bytes->whole = NULL;
+    wits_document_dispose(whole);
+    return bytes->status;
+}
+
+void wits_document_refuse(archive *io, wits_status status, const char *format, ...)
+{
+    if (!archive_is_sound(io))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    wits_text_add_list(&io->whole->problem, format, arguments);
+    va_end(arguments);
+    wits_archive_fail(io, status, "");
+}
+
+static void check_header(archive *io, const char *magic, const char *what, byte_span source)
+{
+    size_t compared = source.length < MAGIC_SIZE ? source.length : MAGIC_SIZE;
+    if (source.length == 0 || memcmp(source.bytes, magic, compared) != 0) {
+        wits_document_refuse(io, WITS_DAMAGED, source.length ? "is not a Wits %s" : "is empty, and so is no %s", what);
+        return;
+    }
+    if (source.length < HEADER_SIZE) {
+        wits_document_refuse(io, WITS_DAMAGED, "is cut off within its header");
+        return;
+    }
+    uint64_t version = fixed_read(source.bytes + VERSION_AT, 4);
+    uint64_t length = fixed_read_8(source.bytes + LENGTH_AT);
+    byte_span body = {source.bytes + HEADER_SIZE, source.length - HEADER_SIZE};
+    if (version > DOCUMENT_VERSION)
+        wits_document_refuse(io, WITS_TOO_NEW, "is a %s of format %llu, from a later Wits: this one reads up to %d",
+                             what, (unsigned long long)version, DOCUMENT_VERSION);
+    else if (length != source.length)
+        wits_document_refuse(io, WITS_DAMAGED, "is %s: it has %llu bytes, and should have %llu",
+                             length > source.length ? "cut off" : "damaged", (unsigned long long)source.length,
+                             (unsigned long long)length);
+    else if (wits_checksum(version, body) != fixed_read_8(source.bytes + CHECKSUM_AT))
+        wits_document_refuse(io, WITS_DAMAGED, "is damaged: its checksum does not match");
+    else
+        io->whole->chunks = body;
+}
+
+wits_status wits_document_open(document *whole, const char *magic, const char *what, heap *memory, symbols *names,
+                               byte_span source)
+{
+    *whole = (document){.io = {.memory = memory, .reading = true}, .names = names, .problem = {.memory = memory}};
+    whole->io.whole = whole;
+    check_header(&whole->io, magic, what, source);
+    keep_shared(whole);
+    return wits_document_verdict(whole);
+}
+
+wits_status wits_document_verdict(document *whole)
+{
+    const archive *io = &whole->io;
+    if (io->status != WITS_OK && whole->problem.length == 0)
+        wits_text_add(&whole->problem, "%s: %s", io->status == WITS_DAMAGED ? "is damaged" : "cannot be loaded",
+                      io->fault);
+    return io->status;
+}
+
+void wits_document_drop(archive *io, const char *kind, symbol name, const char *why)
+{
+    document *whole = io->whole;
+    for (dropped_part *part = whole->dropped.items; part && part < whole->dropped.items + whole->dropped.count;
+         part++) {
+        if (part->name == name && strcmp(part->kind, kind) == 0 && strcmp(part->why, why) == 0) {
+            part->count++;
+            return;
+        }
+    }
+    if (archive_is_sound(io))
+        wits_archive_afford(io, array_push(io->memory, &whole->dropped, ((dropped_part){kind, why, name, 1})));
+}
+
+/* ---- Fields ---- */
+
+void wits_keep_name(archive *io, unsigned field, symbol *name)
+{
+    document *whole = io->whole;
+    if (io->reading) {
+        uint64_t number = wits_keep_count(io, field, 0, whole->listed.count);
+        *name = number ? whole->listed.items[number - 1] : 0;
+    } else if (*name && archive_is_sound(io)) {
+        uint32_t *number = &whole->numbers.items[*name];
+        if (!*number && wits_archive_afford(io, array_push(io->memory, &whole->listed, *name)))
+            *number = whole->listed.count;
+        wits_keep_u32(io, field, number);
+    }
+}
+
+void wits_keep_required_name(archive *io, unsigned field, symbol *name)
+{
+    wits_keep_name(io, field, name);
+    wits_archive_require(io, *name != 0, "a name is missing");
+}
+
+void wits_keep_source(archive *io, unsigned field, source_line *where)
+{
+    if (!wits_keep_record(io, field, where->file != 0))
+        return;
+    wits_keep_name(io, 1, &where->file);
+    wits_keep_u32(io, 2, &where->line);
+    wits_keep_end(io);
+}
+
+static uint64_t number_table(archive *io, wits_table *table)
+{
+    document *whole = io->whole;
+    bool is_shared = table->owners > 1;
+    uint64_t number = is_shared ? wits_map_get(&whole->table_numbers, (uintptr_t)table) : 0;
+    if (number || !wits_archive_afford(io, array_push(io->memory, &whole->tables, table)))
+        return number;
+    wits_table_share(table);
+    if (is_shared)
+        wits_archive_afford(io, wits_map_put(io->memory, &whole->table_numbers, (uintptr_t)table, whole->tables.count));
+    return whole->tables.count;
+}
+
+void wits_keep_share(archive *io, unsigned field, wits_table **table)
+{
+    document *whole = io->whole;
+    bool is_written = !io->reading && *table && archive_is_sound(io);
+    uint64_t number = wits_keep_count(io, field, is_written ? number_table(io, *table) : 0, whole->tables.count);
+    if (io->reading)
+        *table = number ? wits_table_share(whole->tables.items[number - 1]) : NULL;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t first = ((const map_entry *)a)->key;
+    uint64_t second = ((const map_entry *)b)->key;
+    return (first > second) - (first < second);
+}
+
+static void keep_map_entry(archive *io, map_entry *entry)
+{
+    wits_keep_u64(io, 1, &entry->key);
+    wits_keep_u64(io, 2, &entry->content);
+    wits_archive_require(io, entry->key && entry->content, "a map has an empty entry");
+}
+
+/* In the order of the keys, so that equal maps give equal bytes. */
+void wits_keep_map(archive *io, unsigned field, map *table)
+{
+    ARRAY(map_entry) entries = {0};
+    for (uint32_t i = 0; i < table->capacity; i++)
+        if (table->entries[i].key)
+            wits_archive_afford(io, array_push(io->memory, &entries, table->entries[i]));
+    wits_sort(entries.items, entries.count, sizeof *entries.items, compare_keys);
+    KEEP_EACH(io, field, &entries, UINT32_MAX, keep_map_entry);
+    for (uint32_t i = 0; i < entries.count && archive_is_loading(io); i++)
+        wits_archive_afford(io, wits_map_put(io->memory, table, entries.items[i].key, entries.items[i].content));
+    array_free(io->memory, &entries);
+}
+
+void wits_keep_buffer(archive *io, unsigned field, char *buffer, size_t size)
+{
+    const char *words = *buffer ? buffer : NULL;
+    wits_keep_string(io, field, &words);
+    if (io->reading && words && wits_archive_require(io, strlen(words) < size, "a text is too long"))
+        memcpy(buffer, words, strlen(words) + 1);
+}

@@ -1,0 +1,70 @@
+/* A document: a save as a whole. It is a header and then chunks, each of them one record of an archive.
+ *
+ * Names, and tables that several owners share, are kept once, in chunks of their own. */
+#ifndef WITS_BASE_DOCUMENT_H
+#define WITS_BASE_DOCUMENT_H
+
+#include "core/base/archive_values.h"
+#include "core/base/symbols.h"
+
+enum {
+    DOCUMENT_VERSION = 1
+};
+
+/* Something in the document that the present scripts have no place for. */
+typedef struct dropped_part {
+    const char *kind, *why; /* literals, such as "fact" and "is no longer defined" */
+    symbol name;
+    uint32_t count;
+} dropped_part;
+
+typedef struct document {
+    archive io;
+    symbols *names; /* may be NULL, for one that holds none */
+    size_t chunk_start;
+    byte_span chunks; /* when reading */
+    /* When writing, the number in the document of each symbol, and the symbol of each number. Reading uses the second.
+     */
+    ARRAY(uint32_t) numbers;
+    ARRAY(symbol) listed;
+    ARRAY(wits_table *) tables; /* by number, from 1; each a share */
+    map table_numbers;          /* by address */
+    ARRAY(dropped_part) dropped;
+    text problem; /* why it cannot be loaded, as the end of a sentence that starts with its name */
+} document;
+
+/* `magic` is eight characters that say what it is a save of. A document must not move once it has begun.
+ *
+ * Writing reuses the memory of `bytes`, and leaves the result there. Either way it ends with the status. */
+void wits_document_begin(document *whole, const char *magic, symbols *names, archive *bytes);
+wits_status wits_document_finish(document *whole, archive *bytes);
+/* Checks the header and the checksum. `what` is the word for it in `problem`. To be disposed of, whatever happens. */
+wits_status wits_document_open(document *whole, const char *magic, const char *what, heap *memory, symbols *names,
+                               byte_span source);
+/* The status so far, with `problem` filled in for any but WITS_OK. */
+wits_status wits_document_verdict(document *whole);
+void wits_document_dispose(document *whole);
+
+/* A chunk, named by four characters. Keep its fields, and then call wits_keep_chunk_end. One that is missing reads as
+ * empty. */
+archive *wits_keep_chunk(document *whole, const char *tag);
+void wits_keep_chunk_end(document *whole);
+
+/* Fails the load for a reason that is not damage. */
+void wits_document_refuse(archive *io, wits_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+void wits_document_drop(archive *io, const char *kind, symbol name, const char *why);
+
+/* ---- Fields that only a document has ---- */
+
+void wits_keep_name(archive *io, unsigned field, symbol *name);
+/* The same, for a name that has to be there. */
+void wits_keep_required_name(archive *io, unsigned field, symbol *name);
+void wits_keep_source(archive *io, unsigned field, source_line *where);
+/* A share of a table, or NULL. Owners of one table in the save are owners of one table after the load. */
+void wits_keep_share(archive *io, unsigned field, wits_table **table);
+/* A map, which is empty when reading. */
+void wits_keep_map(archive *io, unsigned field, map *table);
+/* Text in a buffer of `size` bytes. */
+void wits_keep_buffer(archive *io, unsigned field, char *buffer, size_t size);
+
+#endif

@@ -1,0 +1,262 @@
+/* Saving and loading perception. The roster and the groups' index follow from the rest. */
+#include "core/perception/saving.h"
+
+#include "core/blackboard/saving.h"
+#include "core/perception/state.h"
+
+static void keep_sighting(archive *io, sighting *watched)
+{
+    wits_keep_id(io, 1, &watched->subject);
+    wits_keep_id(io, 2, &watched->glimpse);
+    wits_keep_point(io, 3, &watched->position);
+    wits_keep_time(io, 4, &watched->seen_at);
+    wits_keep_time(io, 5, &watched->checked_at);
+    wits_keep_time(io, 6, &watched->drained_at);
+    wits_keep_bits(io, 7, &watched->meter);
+    wits_keep_u8(io, 8, &watched->points, UINT8_MAX);
+    wits_keep_bool(io, 9, &watched->in_sight);
+    wits_keep_bool(io, 10, &watched->detected);
+    wits_keep_bool(io, 11, &watched->engaged);
+}
+
+static void keep_acquaintance(archive *io, acquaintance *known)
+{
+    wits_keep_id(io, 1, &known->id);
+    wits_keep_share(io, 2, &known->props);
+    wits_keep_u64(io, 3, &known->as_of);
+    wits_keep_u32(io, 4, &known->noticed_change);
+    wits_keep_bool(io, 5, &known->seen);
+}
+
+static void keep_awareness(archive *io, unsigned field, awareness *aware)
+{
+    if (!wits_keep_record(io, field, true))
+        return;
+    wits_keep_name(io, 1, &aware->name);
+    wits_keep_bits(io, 2, &aware->alarm);
+    wits_keep_time(io, 3, &aware->raised_at);
+    wits_keep_time(io, 4, &aware->updated_at);
+    wits_keep_time(io, 5, &aware->rising_since);
+    wits_keep_id(io, 6, &aware->cause);
+    wits_keep_bool(io, 7, &aware->has_evidence);
+    wits_keep_end(io);
+}
+
+static void keep_observer(archive *io, observer *self)
+{
+    wits_keep_time(io, 1, &self->look_at);
+    wits_keep_time(io, 2, &self->tend_at);
+    wits_keep_time(io, 3, &self->beat_at);
+    wits_keep_time(io, 4, &self->glance_at);
+    wits_keep_time(io, 5, &self->sweep_at);
+    wits_keep_time(io, 6, &self->sensors_at);
+    wits_keep_time(io, 7, &self->report_at);
+    wits_keep_time(io, 8, &self->looked_at);
+    wits_keep_time(io, 9, &self->swept_at);
+    wits_keep_time(io, 10, &self->sensors_ran_at);
+    wits_keep_u32(io, 11, &self->looks);
+    wits_keep_within(io, 12, &self->rate, MIN_SENSE_RATE, MAX_SENSE_RATE);
+    wits_keep_bool(io, 13, &self->off_screen);
+    wits_keep_bool(io, 14, &self->asleep);
+    wits_keep_bool(io, 15, &self->must_choose);
+    wits_keep_id(io, 16, &self->target);
+    wits_keep_point(io, 17, &self->checked_in);
+    keep_awareness(io, 18, &self->aware);
+    wits_keep_board(io, 19, &self->board);
+    KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_keep_memory_item);
+    KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, keep_sighting);
+    KEEP_EACH(io, 22, &self->acquaintances, UINT32_MAX, keep_acquaintance);
+}
+
+static void keep_offset(archive *io, wits_vec3 *offset)
+{
+    wits_keep_point(io, 1, offset);
+}
+
+static void keep_presence(archive *io, presence *look)
+{
+    look->role = (wits_role)wits_keep_count(io, 1, look->role, WITS_ROLE_HAZARD);
+    wits_keep_name(io, 2, &look->stance);
+    wits_keep_number(io, 3, &look->visibility);
+    wits_keep_time(io, 4, &look->role_since);
+    KEEP_EACH(io, 5, &look->points, WITS_MAX_SAMPLE_POINTS, keep_offset);
+    wits_keep_share(io, 6, &look->first_props);
+    wits_keep_bool(io, 7, &look->is_settled);
+    wits_keep_name(io, 8, &look->change.kind);
+    wits_keep_name(io, 9, &look->change.by_team);
+    wits_keep_u32(io, 10, &look->change.count);
+    wits_keep_id(io, 11, &look->change.by);
+    wits_keep_id(io, 12, &look->change.id);
+    wits_keep_time(io, 13, &look->change.at);
+    wits_keep_name(io, 14, &look->noise.kind);
+    wits_keep_id(io, 15, &look->noise.id);
+    wits_keep_time(io, 16, &look->noise.at);
+    wits_keep_point(io, 17, &look->noise.position);
+    if (!wits_keep_record(io, 18, look->mind != NULL))
+        return;
+    if (io->reading)
+        wits_archive_afford(io, (look->mind = wits_heap_zalloc(io->memory, sizeof *look->mind)) != NULL);
+    if (look->mind)
+        keep_observer(io, look->mind);
+    wits_keep_end(io);
+}
+
+static void enrol_everyone(perception *senses, archive *io)
+{
+    const objects *all = &senses->stage->objects;
+    const perception_rules *rules = senses->rules;
+    for (uint32_t slot = 0; slot < all->slots.count && archive_is_loading(io); slot++) {
+        const object *body = &all->slots.items[slot];
+        const presence *look = slot < senses->presences.count ? &senses->presences.items[slot] : NULL;
+        bool is_agent = body->id && body->type == OBJECT_AGENT;
+        bool matches = look ? is_agent == (look->mind != NULL) : !body->id;
+        if (!wits_archive_require(io, matches, "an object and its presence do not match") || !look)
+            continue;
+        if (look->stance && !RULES_NAMED(rules->stances, rules->stance_count, look->stance))
+            wits_document_drop(io, "stance", look->stance, "is no longer defined");
+        if (is_agent && wits_archive_afford(io, array_push(io->memory, &senses->roster, look->mind)))
+            look->mind->id = body->id;
+    }
+}
+
+static void keep_check(archive *io, check *asked)
+{
+    wits_keep_u64(io, 1, &asked->number);
+    wits_keep_id(io, 2, &asked->agent);
+    wits_keep_id(io, 3, &asked->subject);
+    wits_keep_point(io, 4, &asked->eye);
+    wits_keep_point(io, 5, &asked->position);
+    wits_keep_number(io, 6, &asked->where.ahead);
+    wits_keep_number(io, 7, &asked->where.aside);
+    wits_keep_number(io, 8, &asked->where.above);
+    wits_keep_time(io, 9, &asked->asked_at);
+    wits_keep_time(io, 10, &asked->since);
+    wits_keep_share(io, 11, &asked->props);
+    wits_keep_name(io, 12, &asked->team);
+    wits_keep_u32(io, 13, &asked->change);
+    wits_keep_u8(io, 14, &asked->purpose, CHECK_CHANGE);
+    wits_keep_u8(io, 15, &asked->role, WITS_ROLE_HAZARD);
+    wits_keep_u8(io, 16, &asked->all, UINT8_MAX);
+    wits_keep_u8(io, 17, &asked->wanted, UINT8_MAX);
+    wits_keep_u8(io, 18, &asked->sent, UINT8_MAX);
+    wits_keep_u8(io, 19, &asked->answered, UINT8_MAX);
+    wits_keep_u8(io, 20, &asked->clear, UINT8_MAX);
+    wits_keep_bool(io, 21, &asked->spare);
+    wits_keep_bool(io, 22, &asked->cancelled);
+}
+
+static void keep_noise(archive *io, waiting_noise *noise)
+{
+    wits_keep_memory(io, 1, &noise->heard);
+    wits_keep_number(io, 2, &noise->radius);
+}
+
+static void keep_report(archive *io, report *sent)
+{
+    wits_keep_time(io, 1, &sent->arrives_at);
+    sent->to = (audience)wits_keep_count(io, 2, sent->to, AUDIENCE_TEAM);
+    wits_keep_memory(io, 3, &sent->content);
+}
+
+static void keep_absence(archive *io, absence *silence)
+{
+    wits_keep_memory(io, 1, &silence->missed);
+    wits_keep_time(io, 2, &silence->since);
+}
+
+static void keep_group(archive *io, group *squad)
+{
+    wits_keep_id(io, 1, &squad->number);
+    KEEP_EACH(io, 2, &squad->members, ID_SLOTS, keep_id_item);
+    KEEP_EACH(io, 3, &squad->absences, UINT32_MAX, keep_absence);
+    wits_keep_board(io, 4, &squad->board);
+}
+
+static void index_groups(perception *senses, archive *io)
+{
+    for (uint32_t i = 0; i < senses->groups.count && archive_is_loading(io); i++) {
+        const group *squad = &senses->groups.items[i];
+        bool is_sound = squad->number && squad->members.count > 0 && !wits_groups_find(senses, squad->number);
+        if (wits_archive_require(io, is_sound, "a group is empty, or is there twice"))
+            wits_archive_afford(io, wits_map_put(io->memory, &senses->group_index, squad->number, i + 1));
+        for (uint32_t j = 0; j < squad->members.count && archive_is_sound(io); j++) {
+            wits_id id = squad->members.items[j];
+            observer *self = objects_find(&senses->stage->objects, id) ? presence_of(senses, id)->mind : NULL;
+            if (wits_archive_require(io, self && !self->group, "a group's member is no agent, or is in two") && self)
+                self->group = squad->number;
+        }
+    }
+}
+
+static void keep_team(archive *io, team_board *team)
+{
+    wits_keep_name(io, 1, &team->team);
+    wits_keep_board(io, 2, &team->board);
+}
+
+static void keep_counts(archive *io, unsigned field, perception_counts *counts)
+{
+    if (!wits_keep_record(io, field, true))
+        return;
+    wits_keep_u64(io, 1, &counts->looks);
+    wits_keep_u64(io, 2, &counts->rays);
+    wits_keep_u64(io, 3, &counts->skipped_rays);
+    wits_keep_u64(io, 4, &counts->unanswered_rays);
+    wits_keep_u64(io, 5, &counts->noises);
+    wits_keep_u64(io, 6, &counts->reports);
+    wits_keep_time(io, 7, &counts->worst_delay);
+    wits_keep_end(io);
+}
+
+static void find_difficulty(perception *senses, archive *io)
+{
+    const perception_rules *rules = senses->rules;
+    const difficulty_def *chosen = RULES_NAMED(rules->difficulties, rules->difficulty_count, senses->difficulty_name);
+    if (chosen)
+        senses->difficulty = chosen;
+    else if (senses->difficulty_name)
+        wits_document_drop(io, "difficulty", senses->difficulty_name, "is no longer defined");
+}
+
+void wits_perception_keep(perception *senses, archive *io)
+{
+    wits_keep_name(io, 1, &senses->difficulty_name);
+    wits_keep_u64(io, 2, &senses->memory_count);
+    wits_keep_time(io, 3, &senses->elapsed);
+    wits_keep_u32(io, 4, &senses->next_reader);
+    wits_keep_bool(io, 5, &senses->has_mail);
+    wits_keep_number(io, 6, &senses->keenest_hearing);
+    wits_keep_bool(io, 7, &senses->places_changed);
+    wits_keep_number(io, 8, &senses->widest_place);
+    wits_keep_number(io, 9, &senses->widest_hiding_place);
+    KEEP_EACH(io, 10, &senses->presences, senses->stage->objects.slots.count, keep_presence);
+    KEEP_EACH(io, 11, &senses->rays.checks, UINT32_MAX, keep_check);
+    wits_keep_u64(io, 12, &senses->rays.next_number);
+    wits_keep_bool(io, 13, &senses->rays.ran_short);
+    wits_acoustics_keep(&senses->sound, io, 14);
+    KEEP_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, keep_noise);
+    KEEP_EACH(io, 16, &senses->reports, UINT32_MAX, keep_report);
+    KEEP_EACH(io, 17, &senses->groups, ID_SLOTS, keep_group);
+    KEEP_EACH(io, 18, &senses->teams, UINT32_MAX, keep_team);
+    keep_counts(io, 19, &senses->counts);
+    if (!archive_is_loading(io))
+        return;
+    enrol_everyone(senses, io);
+    index_groups(senses, io);
+    find_difficulty(senses, io);
+}
+
+void wits_perception_restore_senses(perception *senses, wits_id agent, const senses_def *def, archive *io)
+{
+    observer *self = presence_of(senses, agent)->mind;
+    symbol level = self->aware.name;
+    self->def = def;
+    wits_awareness_adopt(self);
+    if (level && self->aware.name != level)
+        wits_document_drop(io, "awareness level", level, "is no longer defined");
+    const perception_rules *rules = senses->rules;
+    for (uint32_t i = 0; i < self->board.memories.count; i++)
+        if (!RULES_NAMED(rules->types, rules->type_count, self->board.memories.items[i].type))
+            wits_document_drop(io, "memory type", self->board.memories.items[i].type,
+                               "is no longer defined, and is left to fade");
+}

@@ -1,0 +1,13 @@
+/* Saving and loading perception. */
+#ifndef WITS_PERCEPTION_SAVING_H
+#define WITS_PERCEPTION_SAVING_H
+
+#include "core/base/document.h"
+#include "core/perception/perception.h"
+
+/* Loading comes after the scene's, and leaves every agent without senses until they are restored. */
+void wits_perception_keep(perception *senses, archive *io);
+/* As wits_perception_set_senses, but it leaves his timers and his memories as they were saved. */
+void wits_perception_restore_senses(perception *senses, wits_id agent, const senses_def *def, archive *io);
+
+#endif

@@ -1,0 +1,12 @@
+/* Saving and loading the squads. */
+#ifndef WITS_SQUAD_SAVING_H
+#define WITS_SQUAD_SAVING_H
+
+#include "core/base/document.h"
+#include "core/squad/state.h"
+
+/* Loading comes after the agents', and runs no script. A tactic that cannot carry on stops, with the reason "reload".
+ */
+void wits_squads_keep(squads *all, archive *io);
+
+#endif

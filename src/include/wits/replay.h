@@ -1,0 +1,78 @@
+/* Replaying a recording without the game, under its own scripts or under edited ones. docs/recording.md is the manual.
+ */
+#ifndef WITS_REPLAY_H
+#define WITS_REPLAY_H
+
+#include "events.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Used by one thread at a time. */
+typedef struct wits_replay wits_replay;
+
+typedef struct wits_replay_config {
+    size_t size;
+    const char *path;  /* the recording's file; or NULL, and then */
+    const void *bytes; /* its contents, which are copied */
+    size_t length;
+    const char *scripts;       /* a .lua file or a folder to ask "what if" of; NULL replays the recorded ones */
+    void *user;                /* passed to allocate */
+    wits_allocate_fn allocate; /* NULL is realloc and free */
+} wits_replay_config;
+
+WITS_API void wits_init_replay_config(wits_replay_config *config, size_t size);
+static inline wits_replay_config wits_default_replay_config(void)
+{
+    wits_replay_config config;
+    wits_init_replay_config(&config, sizeof config);
+    return config;
+}
+
+/* Opens it at its start. One that is cut short opens, and ends at its last whole tick. On failure returns NULL and
+ * fills `error`, which may be NULL. */
+WITS_API wits_replay *wits_replay_open(const wits_replay_config *config, wits_error *error);
+/* Release its tables, and its runtime's, first. NULL is allowed. */
+WITS_API void wits_replay_close(wits_replay *replay);
+
+/* The runtime as it stands after the latest step, to be asked why, described or drawn. It is the replay's, and lasts as
+ * long: do not change, tick or destroy it. Under edited scripts it is the one that runs those. */
+WITS_API wits_runtime *wits_replay_runtime(wits_replay *replay);
+
+/* Goes on to the end of the next wits_tick, wits_think or wits_reload. False at the end of the recording, and under
+ * edited scripts once the recorded world no longer applies. */
+WITS_API bool wits_replay_step(wits_replay *replay);
+
+/* Goes to the last step that ends by `seconds` of game time, or to the start. Where a load took the game back, the last
+ * time that it got there counts. Under edited scripts they take over at the snapshot before, and the replay may stop
+ * short. The cause of a failure is in its runtime's wits_last_error. */
+WITS_API wits_status wits_replay_seek(wits_replay *replay, double seconds);
+
+/* The game time of the latest step. */
+WITS_API double wits_replay_time(const wits_replay *replay);
+
+/* The events that the game got in the latest step, one by one, and then NULL. They come from the recording, whatever
+ * the rerun decides, and last until the next step or seek. */
+WITS_API const wits_event *wits_replay_next_event(wits_replay *replay);
+
+typedef enum wits_replay_state {
+    WITS_REPLAY_FAITHFUL = 0, /* the runtime has done just what was recorded */
+    WITS_REPLAY_ASTRAY,       /* it has not, under the recorded scripts; it stands still until the next snapshot */
+    WITS_REPLAY_DIFFERS,      /* the edited scripts have made another decision */
+    WITS_REPLAY_UNANSWERED    /* they have asked the game something that the recording has no answer to */
+} wits_replay_state;
+
+WITS_API wits_replay_state wits_replay_get_state(const wits_replay *replay);
+
+/* What the recording holds, and the first difference so far. The caller releases it. NULL when out of memory. */
+WITS_API wits_table *wits_replay_describe(wits_replay *replay);
+
+/* What the game had attached under that name by the latest step, which lasts as long as the replay. False for none. */
+WITS_API bool wits_replay_attachment(wits_replay *replay, const char *name, const void **bytes, size_t *length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,5 @@
+wits_sources += files(
+  'journal.c',
+  'pages.c',
+  'sources.c',
+)

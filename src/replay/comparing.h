@@ -1,0 +1,25 @@
+/* Comparing what a rerun did in a step with what was recorded. */
+#ifndef WITS_REPLAY_COMPARING_H
+#define WITS_REPLAY_COMPARING_H
+
+#include "replay/rerun.h"
+
+/* Where two runs part. Either event is NULL if that run had no more. */
+typedef struct parting {
+    wits_id agent; /* WITS_NONE for the director, and for what concerns nobody */
+    const wits_event *was, *now;
+    uint32_t was_at, now_at; /* among the step's events and the rerun's; their counts for none */
+} parting;
+
+/* Under the recorded scripts: any difference at all, in the events or their order. False for none. */
+bool wits_compare_exactly(const recorded_step *taken, const rerun *run, parting *found);
+/* Under edited ones: a difference in what one agent is told to do, whatever the costs, the wording and the order of the
+ * agents. */
+bool wits_compare_decisions(const recorded_step *taken, const rerun *run, parting *found);
+
+/* Whether the rerun has asked for every answer that was recorded. */
+bool wits_compare_questions(const recorded_step *taken, const rerun *run);
+/* Two lists of steps, as in a plan event: the same actions with the same arguments. */
+bool wits_compare_plans(const wits_table *a, const wits_table *b);
+
+#endif

@@ -1,0 +1,10 @@
+wits_sources += files(
+  'answers.c',
+  'calls.c',
+  'comparing.c',
+  'difference.c',
+  'reel.c',
+  'replay.c',
+  'rerun.c',
+  'step.c',
+)

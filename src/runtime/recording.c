@@ -1,0 +1,323 @@
+/* Recorders: starting and stopping them, and giving each the steps of the journal and a snapshot now and then. */
+#include "runtime/runtime.h"
+
+#include "core/base/sized.h"
+#include "record/pages.h"
+#include "record/sources.h"
+
+enum {
+    FEWEST_BYTES = 64 * 1024,
+    SEGMENTS_IN_FULL_RING = 8 /* at least, unless a snapshot alone is larger than that allows */
+};
+
+struct wits_recorder {
+    wits_runtime *runtime;
+    struct wits_recorder *next;
+    page_store store;
+    micros keep, every;
+    uint64_t most_bytes;
+    micros clock;          /* game time that has passed while recording, whatever has been loaded */
+    micros last_step;      /* the game's own time then */
+    uint64_t opening_size; /* of the present segment, up to its first step */
+    bool has_reported;
+    byte_array contents; /* for wits_recorder_bytes */
+};
+
+void wits_init_recorder_def(wits_recorder_def *def, size_t size)
+{
+    static const wits_recorder_def defaults = {.snapshot_every = 10, .most_bytes = WITS_MAX_RECORDING_BYTES};
+    sized_init(def, size, &defaults, sizeof defaults);
+}
+
+/* ---- Chunks. Each is put together in the runtime's `chunk`. ---- */
+
+static archive *begin_chunk(wits_runtime *runtime)
+{
+    wits_archive_rewind(&runtime->chunk);
+    return &runtime->chunk;
+}
+
+static void write_chunk(wits_recorder *recorder, chunk_type type, const archive *contents)
+{
+    if (!archive_is_sound(contents) && recorder->store.result == DISK_OK)
+        recorder->store.result = DISK_OUT_OF_MEMORY;
+    wits_pages_write_chunk(&recorder->store, type, archive_contents(contents));
+}
+
+static const archive *setup_chunk(wits_runtime *runtime, bool follows_on)
+{
+    const wits_world *world = &runtime->stage.world;
+    const char *release = WITS_VERSION;
+    archive *io = begin_chunk(runtime);
+    wits_keep_string(io, 1, &release);
+    wits_keep_time(io, 2, &runtime->stage.now);
+    wits_keep_bool(io, 3, &follows_on);
+    wits_keep_string(io, 4, &runtime->config.scripts);
+    keep_budgets(io, 5, &runtime->config);
+    wits_keep_count(io, 6,
+                    (world->cast_rays ? WORLD_RAYS : 0U) | (world->find_path_costs ? WORLD_PATHS : 0U) |
+                        (world->light_at ? WORLD_LIGHT : 0U) | (world->room_at ? WORLD_ROOMS : 0U) |
+                        (world->find_steps ? WORLD_STEPS : 0U),
+                    UINT32_MAX);
+    uint32_t count = wits_keep_list(io, 7, runtime->systems.functions.count, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
+        wits_keep_string(io, 1, &(const char *){scene_name(&runtime->stage, runtime->systems.functions.items[i].name)});
+    wits_keep_end(io);
+    return io;
+}
+
+static const archive *scripts_chunk(wits_runtime *runtime)
+{
+    wits_record_write_sources(begin_chunk(runtime), runtime->scripts);
+    return &runtime->chunk;
+}
+
+static void write_to_all(wits_runtime *runtime, chunk_type type, const archive *contents)
+{
+    for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
+        write_chunk(recorder, type, contents);
+}
+
+/* ---- Segments ---- */
+
+static uint64_t bytes_kept(const page_store *store)
+{
+    return (uint64_t)store->live.count * PAGE_SIZE_IN_FILE;
+}
+
+/* The newest segment is never let go, nor one that holds any of the last `keep` seconds while there is room. */
+static void let_go_of_the_old(wits_recorder *recorder, uint64_t coming)
+{
+    page_store *store = &recorder->store;
+    while (store->segments.count > 1 && (recorder->clock - store->segments.items[1].began >= recorder->keep ||
+                                         bytes_kept(store) + coming > recorder->most_bytes))
+        wits_pages_drop_oldest(store);
+}
+
+static void begin_segment(wits_recorder *recorder, bool follows_on)
+{
+    wits_runtime *runtime = recorder->runtime;
+    page_store *store = &recorder->store;
+    if (store->result != DISK_OK)
+        return;
+    if (store->number > 0)
+        wits_pages_write_chunk(store, CHUNK_END, (byte_span){0});
+    let_go_of_the_old(recorder, recorder->opening_size + PAGE_SIZE_IN_FILE);
+    wits_pages_begin_segment(store, recorder->clock);
+    write_chunk(recorder, CHUNK_SETUP, setup_chunk(runtime, follows_on));
+    write_chunk(recorder, CHUNK_SCRIPTS, scripts_chunk(runtime));
+    for (uint32_t i = 0; i < runtime->attachments.count; i++)
+        write_chunk(recorder, CHUNK_ATTACHMENT, &runtime->attachments.items[i].chunk);
+    wits_runtime_write_state(runtime, &runtime->chunk);
+    write_chunk(recorder, CHUNK_SNAPSHOT, &runtime->chunk);
+    recorder->opening_size = store->offset;
+    recorder->last_step = runtime->stage.now;
+}
+
+static wits_status check_store(wits_recorder *recorder, disk_result result)
+{
+    const char *path = recorder->store.path;
+    return wits_runtime_check_disk(recorder->runtime, result, path ? path : "wits_record",
+                                   "the recording cannot be written");
+}
+
+/* The game hears of a fault in its log, and not as an event, since recording changes none. */
+static void flush(wits_recorder *recorder)
+{
+    const journal *book = &recorder->runtime->book;
+    if (wits_pages_flush(&recorder->store) == DISK_OK || recorder->has_reported)
+        return;
+    recorder->has_reported = true;
+    check_store(recorder, recorder->store.result);
+    if (book->log)
+        book->log(book->log_user, WITS_LOG_ERROR, wits_last_error(recorder->runtime));
+}
+
+static void take_step(wits_recorder *recorder, const archive *taken)
+{
+    page_store *store = &recorder->store;
+    micros now = recorder->runtime->stage.now;
+    recorder->clock += now - recorder->last_step;
+    recorder->last_step = now;
+    /* After a step that did not fit in memory, a replay has to start again from a snapshot. */
+    if (!archive_is_sound(taken)) {
+        begin_segment(recorder, false);
+        return;
+    }
+    let_go_of_the_old(recorder, taken->length + PAGE_SIZE_IN_FILE);
+    write_chunk(recorder, CHUNK_STEP, taken);
+    if (store->result == DISK_OK &&
+        (recorder->clock - store->segments.items[store->segments.count - 1].began >= recorder->every ||
+         store->offset - recorder->opening_size >= recorder->most_bytes / SEGMENTS_IN_FULL_RING))
+        begin_segment(recorder, true);
+}
+
+/* The runtime is busy meanwhile, for the sake of the log. */
+void wits_recording_end_step(wits_runtime *runtime)
+{
+    journal *book = &runtime->book;
+    if (!journal_is_open(book) || (book->step.length == 0 && archive_is_sound(&book->step)))
+        return;
+    bool was_busy = runtime->busy;
+    runtime->busy = true;
+    wits_journal_end_step(book);
+    for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
+        take_step(recorder, &book->step);
+    wits_archive_rewind(&book->step);
+    for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
+        flush(recorder);
+    runtime->busy = was_busy;
+}
+
+void wits_recording_start_afresh(wits_runtime *runtime)
+{
+    for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
+        begin_segment(recorder, false);
+    for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
+        flush(recorder);
+}
+
+void wits_recording_note_reload(wits_runtime *runtime, const char *failure, const wits_table *values)
+{
+    if (!journal_is_open(&runtime->book))
+        return;
+    wits_journal_reload(&runtime->book, failure, values);
+    if (!failure)
+        write_to_all(runtime, CHUNK_SCRIPTS, scripts_chunk(runtime));
+}
+
+/* ---- The public API ---- */
+
+static wits_status release(wits_recorder *recorder)
+{
+    wits_runtime *runtime = recorder->runtime;
+    wits_status status = check_store(recorder, wits_pages_dispose(&recorder->store));
+    wits_string_release(&runtime->memory, recorder->store.path);
+    array_free(&runtime->memory, &recorder->contents);
+    wits_heap_free(&runtime->memory, recorder, sizeof *recorder);
+    return status;
+}
+
+static const char *objection_to(wits_recorder_def *def, const wits_recorder_def *given)
+{
+    if (!sized_read(def, sizeof *def, given))
+        return "def has to come from wits_default_recorder_def()";
+    if (!(def->keep_seconds >= 0))
+        return "keep_seconds has to be 0 or more";
+    if (!(def->snapshot_every > 0))
+        return "snapshot_every has to be above 0";
+    if (def->most_bytes < FEWEST_BYTES || def->most_bytes > WITS_MAX_RECORDING_BYTES)
+        return "most_bytes has to be from 64 KiB to 1 GiB";
+    return def->path && !*def->path ? "path is empty" : NULL;
+}
+
+wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_def *given)
+{
+    wits_recorder_def def = wits_default_recorder_def();
+    const char *objection = objection_to(&def, given);
+    if (!objection && runtime->systems.intercept && !journal_is_open(&runtime->book))
+        objection = "a replay's runtime cannot be recorded";
+    if (objection)
+        wits_runtime_fail(runtime, WITS_INVALID, "wits_record: %s", objection);
+    if (objection || wits_runtime_check(runtime, runtime->busy ? WITS_BUSY : WITS_OK, "wits_record") != WITS_OK)
+        return NULL;
+    wits_recording_end_step(runtime);
+    wits_recorder *recorder = wits_heap_zalloc(&runtime->memory, sizeof *recorder);
+    if (!recorder) {
+        wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_record");
+        return NULL;
+    }
+    *recorder =
+        (wits_recorder){.runtime = runtime,
+                        .next = runtime->recorders,
+                        .store = {.memory = &runtime->memory, .path = wits_string_copy(&runtime->memory, def.path)},
+                        .keep = def.keep_seconds > 0 ? micros_from(def.keep_seconds) : MICROS_FOREVER,
+                        .every = micros_from(def.snapshot_every),
+                        .most_bytes = def.most_bytes};
+    if (def.path && !recorder->store.path)
+        recorder->store.result = DISK_OUT_OF_MEMORY;
+    begin_segment(recorder, false);
+    if (wits_pages_flush(&recorder->store) != DISK_OK) {
+        release(recorder);
+        return NULL;
+    }
+    if (!runtime->recorders)
+        wits_journal_open(&runtime->book, &runtime->systems);
+    return runtime->recorders = recorder;
+}
+
+wits_status wits_recorder_bytes(wits_recorder *recorder, const void **bytes, size_t *length)
+{
+    wits_runtime *runtime = recorder->runtime;
+    if (!bytes || !length)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_recorder_bytes: %s is NULL", bytes ? "length" : "bytes");
+    *bytes = NULL;
+    *length = 0;
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, "wits_recorder_bytes");
+    wits_recording_end_step(runtime);
+    disk_result result = wits_pages_read(&recorder->store, &recorder->contents);
+    if (result == DISK_OK) {
+        *bytes = recorder->contents.items;
+        *length = recorder->contents.count;
+    }
+    return wits_runtime_check_disk(runtime, result, recorder->store.path ? recorder->store.path : "wits_recorder_bytes",
+                                   "the recording cannot be read");
+}
+
+wits_status wits_recorder_stop(wits_recorder *recorder)
+{
+    if (!recorder)
+        return WITS_OK;
+    wits_runtime *runtime = recorder->runtime;
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, "wits_recorder_stop");
+    wits_recording_end_step(runtime);
+    wits_pages_write_chunk(&recorder->store, CHUNK_END, (byte_span){0});
+    wits_recorder **link = &runtime->recorders;
+    while (*link != recorder)
+        link = &(*link)->next;
+    *link = recorder->next;
+    if (!runtime->recorders)
+        wits_journal_close(&runtime->book);
+    return release(recorder);
+}
+
+wits_status wits_attach(wits_runtime *runtime, const char *name, const void *bytes, size_t length)
+{
+    if (!name || !*name)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_attach: name is missing");
+    if (bytes && length > WITS_MAX_ATTACHMENT_BYTES)
+        return wits_runtime_fail(runtime, WITS_LIMIT, "wits_attach: \"%s\" is over the limit of 64 MiB", name);
+    attachment added = {wits_symbols_intern(&runtime->stage.names, name), archive_for_writing(&runtime->memory)};
+    wits_keep_string(&added.chunk, 1, &name);
+    wits_keep_bytes(&added.chunk, 2, &(byte_span){bytes, length});
+    wits_keep_end(&added.chunk);
+    if (!added.name || !archive_is_sound(&added.chunk) ||
+        !array_reserve(&runtime->memory, &runtime->attachments, runtime->attachments.count + 1)) {
+        wits_archive_dispose(&added.chunk);
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_attach");
+    }
+    for (uint32_t i = runtime->attachments.count; i-- > 0;) {
+        if (runtime->attachments.items[i].name == added.name) {
+            wits_archive_dispose(&runtime->attachments.items[i].chunk);
+            array_remove(&runtime->attachments, i);
+        }
+    }
+    write_to_all(runtime, CHUNK_ATTACHMENT, &added.chunk);
+    if (bytes)
+        runtime->attachments.items[runtime->attachments.count++] = added;
+    else
+        wits_archive_dispose(&added.chunk);
+    return WITS_OK;
+}
+
+void wits_recording_dispose(wits_runtime *runtime)
+{
+    while (runtime->recorders)
+        wits_recorder_stop(runtime->recorders);
+    for (uint32_t i = 0; i < runtime->attachments.count; i++)
+        wits_archive_dispose(&runtime->attachments.items[i].chunk);
+    array_free(&runtime->memory, &runtime->attachments);
+    wits_archive_dispose(&runtime->chunk);
+}

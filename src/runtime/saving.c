@@ -1,0 +1,97 @@
+/* The public API of saving and loading. */
+#include "runtime/runtime.h"
+
+#define LARGEST_SAVE ((size_t)INT32_MAX)
+
+static wits_status save(wits_runtime *runtime, const char *call)
+{
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    return wits_runtime_check(runtime, wits_runtime_write_state(runtime, &runtime->saved), call);
+}
+
+wits_status wits_save(wits_runtime *runtime, const void **bytes, size_t *length)
+{
+    if (!bytes || !length)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_save: %s is NULL", bytes ? "length" : "bytes");
+    wits_status status = save(runtime, "wits_save");
+    *bytes = status == WITS_OK ? runtime->saved.bytes : NULL;
+    *length = status == WITS_OK ? runtime->saved.length : 0;
+    return status;
+}
+
+static wits_status load(wits_runtime *runtime, byte_span bytes, const char *name)
+{
+    wits_recording_end_step(runtime);
+    wits_runtime_enter(runtime, false, name);
+    wits_status status = wits_runtime_read_state(runtime, bytes, name, NULL, false);
+    if (status == WITS_OK)
+        wits_recording_start_afresh(runtime);
+    wits_runtime_leave(runtime);
+    return status;
+}
+
+wits_status wits_load(wits_runtime *runtime, const void *bytes, size_t length)
+{
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, "wits_load");
+    if (!bytes && length > 0)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_load: bytes is NULL");
+    return load(runtime, (byte_span){bytes, length}, "wits_load: what was given");
+}
+
+/* It has bytes of its own, so that those of the latest wits_save last. */
+wits_status wits_save_file(wits_runtime *runtime, const char *path)
+{
+    if (!path)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_save_file: path is NULL");
+    archive earlier = runtime->saved;
+    runtime->saved = archive_for_writing(&runtime->memory);
+    wits_status status = save(runtime, "wits_save_file");
+    if (status == WITS_OK)
+        status = wits_runtime_check_disk(
+            runtime, wits_disk_replace(&runtime->memory, path, runtime->saved.bytes, runtime->saved.length), path,
+            "the save cannot be written");
+    wits_archive_dispose(&runtime->saved);
+    runtime->saved = earlier;
+    return status;
+}
+
+wits_status wits_load_file(wits_runtime *runtime, const char *path)
+{
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, "wits_load_file");
+    if (!path)
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_load_file: path is NULL");
+    byte_array contents = {0};
+    text name = {.memory = &runtime->memory};
+    wits_text_add(&name, "%s: this file", path);
+    wits_status status = wits_runtime_check_disk(
+        runtime, wits_disk_read(&runtime->memory, path, LARGEST_SAVE, &contents), path, "the save cannot be read");
+    if (status == WITS_OK)
+        status = load(runtime, (byte_span){(const uint8_t *)contents.items, contents.count}, text_string(&name));
+    wits_text_dispose(&name);
+    array_free(&runtime->memory, &contents);
+    return status;
+}
+
+wits_table *wits_load_report(wits_runtime *runtime)
+{
+    return wits_runtime_finish_table(runtime, wits_table_copy(&runtime->memory, runtime->load_report),
+                                     "wits_load_report");
+}
+
+wits_status wits_reissue_commands(wits_runtime *runtime)
+{
+    const char *call = "wits_reissue_commands";
+    if (runtime->busy)
+        return wits_runtime_check(runtime, WITS_BUSY, call);
+    if (!wits_events_reissue(&runtime->stage.events))
+        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
+    JOURNAL(&runtime->book, CALL_REISSUE, wits_nil());
+    wits_questions_ask_again(&runtime->spots.paths.asked);
+    wits_questions_ask_again(&runtime->spots.lines.asked);
+    wits_perception_invalidate(runtime->systems.senses, wits_vec(-INFINITY, -INFINITY, -INFINITY),
+                               wits_vec(INFINITY, INFINITY, INFINITY));
+    return WITS_OK;
+}

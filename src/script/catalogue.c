@@ -1,0 +1,190 @@
+/* The catalogue: digests of definitions, and what differs between two loads. */
+#include "script/catalogue.h"
+
+#include "core/base/sort.h"
+#include "script/bindings/markers.h"
+
+enum {
+    /* Tables and functions are followed this far. A digest depends only on the value and on how far there is to go, so
+     * it is the same in whatever order a table's keys come, and a cycle needs no care. */
+    REACH = 8
+};
+
+static uint64_t digest(const cataloguer *lister, int index, int reach);
+
+static uint64_t digest_of_top(const cataloguer *lister, int reach)
+{
+    uint64_t hash = digest(lister, lua_gettop(lister->lua), reach);
+    lua_pop(lister->lua, 1);
+    return hash;
+}
+
+static uint64_t digest_table(const cataloguer *lister, int index, int reach)
+{
+    uint64_t sum = 0;
+    for (lua_pushnil(lister->lua); lua_next(lister->lua, index);) {
+        uint64_t value = digest_of_top(lister, reach);
+        sum += hash_combine(digest(lister, lua_gettop(lister->lua), 0), value);
+    }
+    return sum;
+}
+
+static const char *skip_lines(const char *at, const char *end, int count)
+{
+    for (; count > 0 && at < end; count--) {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        at = newline ? newline + 1 : end;
+    }
+    return at;
+}
+
+/* By its text and not its code, which holds line numbers: a function that has only moved has not changed. */
+static uint64_t digest_function(const cataloguer *lister, int index, int reach)
+{
+    lua_State *lua = lister->lua;
+    const script_file *file;
+    uint32_t line;
+    lua_Debug about;
+    if (!wits_sandbox_function_source(lua, index, &file, &line))
+        return 0;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">S", &about);
+    const char *end = file->text + file->length;
+    const char *first = skip_lines(file->text, end, about.linedefined - 1);
+    uint64_t hash =
+        hash_bytes(first, (size_t)(skip_lines(first, end, about.lastlinedefined - about.linedefined + 1) - first));
+    for (int upvalue = 1; lua_getupvalue(lua, index, upvalue); upvalue++)
+        hash = hash_combine(hash, digest_of_top(lister, reach));
+    return hash;
+}
+
+static uint64_t digest_object(const cataloguer *lister, int index, int reach)
+{
+    lua_State *lua = lister->lua;
+    lua_rawgeti(lua, lister->digests, reach);
+    lua_pushvalue(lua, index);
+    bool is_known = lua_rawget(lua, -2) != LUA_TNIL;
+    uint64_t hash = (uint64_t)lua_tointeger(lua, -1);
+    if (!is_known) {
+        hash = lua_istable(lua, index) ? digest_table(lister, index, reach - 1)
+                                       : digest_function(lister, index, reach - 1);
+        lua_pushvalue(lua, index);
+        lua_pushinteger(lua, (lua_Integer)(hash >> 1));
+        lua_rawset(lua, -4);
+        hash >>= 1;
+    }
+    lua_pop(lua, 2);
+    return hash;
+}
+
+static uint64_t digest(const cataloguer *lister, int index, int reach)
+{
+    lua_State *lua = lister->lua;
+    luaL_checkstack(lua, 8, NULL);
+    const marker_userdata *marker = wits_bind_to_userdata(lua, index, USERDATA_MARKER);
+    wits_value plain;
+    if (marker) {
+        uint64_t hash = hash_bytes(marker->name, strlen(marker->name));
+        for (int i = 1; reach > 0 && i <= marker->argument_count; i++) {
+            lua_getiuservalue(lua, index, i);
+            hash = hash_combine(hash, digest_of_top(lister, reach - 1));
+        }
+        return hash;
+    }
+    if (lua_istable(lua, index) || lua_isfunction(lua, index))
+        return reach > 0 ? digest_object(lister, index, reach) : 0;
+    return wits_bind_to_value(lua, index, &plain) ? wits_value_hash(plain) : 0;
+}
+
+cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, symbols *names)
+{
+    lua_createtable(lua, REACH, 0);
+    for (int reach = 1; reach <= REACH; reach++) {
+        lua_newtable(lua);
+        lua_rawseti(lua, -2, reach);
+    }
+    return (cataloguer){lua, made, names, lua_gettop(lua)};
+}
+
+static void add_entry(const cataloguer *lister, const char *kind, const char *name, source_line where)
+{
+    catalogue_entry entry = {kind,
+                             symbol_name(lister->names, wits_symbols_intern(lister->names, name)),
+                             symbol_name(lister->names, where.file),
+                             where.line,
+                             lister->made->entries.count,
+                             digest(lister, lua_gettop(lister->lua), REACH)};
+    if (!entry.name || !array_push(lister->names->characters.memory, &lister->made->entries, entry))
+        luaL_error(lister->lua, "out of memory");
+}
+
+void wits_catalogue_add(const cataloguer *lister, const char *kind, const char *name, source_line where)
+{
+    lua_State *lua = lister->lua;
+    if (name) {
+        add_entry(lister, kind, name, where);
+        return;
+    }
+    luaL_checkstack(lua, 2, NULL);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING)
+            add_entry(lister, "fact", lua_tostring(lua, -2), where);
+}
+
+static int compare_names(const catalogue_entry *a, const catalogue_entry *b)
+{
+    int order = strcmp(a->kind, b->kind);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+/* One fact may be declared in several files. */
+static int compare_entries(const void *first, const void *second)
+{
+    const catalogue_entry *a = first;
+    const catalogue_entry *b = second;
+    int order = compare_names(a, b);
+    return order ? order : (a->order > b->order) - (a->order < b->order);
+}
+
+void wits_catalogue_end(const cataloguer *lister)
+{
+    catalogue_entry *entries = lister->made->entries.items;
+    uint32_t kept = 0;
+    wits_sort(entries, lister->made->entries.count, sizeof *entries, compare_entries);
+    for (uint32_t i = 0; i < lister->made->entries.count; i++) {
+        if (kept > 0 && compare_names(&entries[kept - 1], &entries[i]) == 0)
+            entries[kept - 1].digest += entries[i].digest;
+        else
+            entries[kept++] = entries[i];
+    }
+    lister->made->entries.count = kept;
+}
+
+static void list_entry(wits_table *out, const char *list, const catalogue_entry *entry)
+{
+    wits_table *row = wits_table_add_table((wits_table *)wits_to_table(wits_table_get(out, list)), NULL);
+    wits_table_add(row, "kind", wits_string(entry->kind));
+    wits_table_add(row, "name", wits_string(entry->name));
+    wits_table_add(row, "file", wits_string(entry->file));
+    wits_table_add(row, "line", wits_integer(entry->line));
+}
+
+void wits_catalogue_compare(const catalogue *old, const catalogue *fresh, wits_table *out)
+{
+    wits_table_add_table(out, "added");
+    wits_table_add_table(out, "removed");
+    wits_table_add_table(out, "changed");
+    for (uint32_t i = 0, j = 0; i < old->entries.count || j < fresh->entries.count;) {
+        int order = i == old->entries.count ? 1 : -1;
+        if (i < old->entries.count && j < fresh->entries.count)
+            order = compare_names(&old->entries.items[i], &fresh->entries.items[j]);
+        if (order < 0)
+            list_entry(out, "removed", &old->entries.items[i]);
+        else if (order > 0)
+            list_entry(out, "added", &fresh->entries.items[j]);
+        else if (old->entries.items[i].digest != fresh->entries.items[j].digest)
+            list_entry(out, "changed", &fresh->entries.items[j]);
+        i += order <= 0;
+        j += order >= 0;
+    }
+}

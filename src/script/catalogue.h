@@ -1,0 +1,37 @@
+/* The catalogue: a digest of each definition, so that a reload can say which of them it changed. */
+#ifndef WITS_SCRIPT_CATALOGUE_H
+#define WITS_SCRIPT_CATALOGUE_H
+
+#include "core/base/symbols.h"
+#include "core/base/values.h"
+
+#include <lua.h>
+
+typedef struct catalogue_entry {
+    const char *kind, *name, *file; /* they last as long as the runtime */
+    uint32_t line;
+    uint32_t order;  /* in which it was added */
+    uint64_t digest; /* of its table, the text of its functions, and the file locals that those use */
+} catalogue_entry;
+
+typedef struct catalogue {
+    ARRAY(catalogue_entry) entries; /* by kind and name */
+} catalogue;
+
+typedef struct cataloguer {
+    lua_State *lua;
+    catalogue *made;
+    symbols *names;
+    int digests; /* where on the stack those of the tables and functions met so far are */
+} cataloguer;
+
+/* These may raise a Lua error. Beginning pushes one value, which has to stay until the end. Adding takes the
+ * definition's table from the top of the stack and leaves it there; `name` is NULL for a table of facts. */
+cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, symbols *names);
+void wits_catalogue_add(const cataloguer *lister, const char *kind, const char *name, source_line where);
+void wits_catalogue_end(const cataloguer *lister);
+
+/* Adds the lists `added`, `removed` and `changed`, of kind, name, file and line. */
+void wits_catalogue_compare(const catalogue *old, const catalogue *fresh, wits_table *out);
+
+#endif
