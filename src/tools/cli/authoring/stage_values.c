@@ -1,7 +1,7 @@
 /* Passing values between a test and its game. */
 #include "cli/authoring/stage.h"
 
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 game *stage_check(lua_State *lua)
 {

@@ -3,7 +3,7 @@
 #include "cli/authoring/folders.h"
 #include "cli/authoring/stage.h"
 #include "cli/commands.h"
-#include "playground/spelling.h"
+#include "level/spelling.h"
 
 #include <lualib.h>
 #include <stdlib.h>
