@@ -23,5 +23,6 @@ subdir('src')
 if not meson.is_subproject()
   subdir('src/module')
   subdir('src/tools')
+  subdir('examples')
   subdir('tests')
 endif

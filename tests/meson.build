@@ -22,6 +22,7 @@ subdir('tools/balance')
 subdir('tools/inspector')
 subdir('scenarios')
 subdir('record')
+subdir('hosts')
 subdir('docs')
 subdir('install')
 
