@@ -27,6 +27,7 @@ typedef struct game_options {
     bool watch;                        /* reload the scripts, the level and scenario.lua when they are saved */
     wits_read_scripts_fn read_scripts; /* in place of the disk, or NULL */
     void *user;                        /* for read_scripts */
+    const wits_recorder_def *record;   /* to record from before anything is added, or NULL */
     const char *room;         /* the text of a level, in place of the scenario's own; or NULL. Not with `watch` */
     const amendment *changes; /* to the scenario's rules, or NULL. Not with `watch` */
 } game_options;
@@ -67,6 +68,7 @@ typedef struct game {
     level level;
     wits_grid *grid; /* the level's */
     wits_runtime *ai;
+    wits_recorder *recorder; /* if one was asked for; it ends with the runtime */
     char scripts[MAX_SCENARIO_PATH];
     bool is_staged;
     mark *marks;

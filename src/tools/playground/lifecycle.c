@@ -21,6 +21,11 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
     play->ai = wits_create(&config, error);
     if (!play->ai)
         return false;
+    if (options->record && (play->recorder = wits_record(play->ai, options->record)) == NULL) {
+        snprintf(error->message, sizeof error->message, "%s", wits_last_error(play->ai));
+        error->status = WITS_FILE_ERROR;
+        return false;
+    }
     mention difficulty = play->rules->difficulty;
     if (difficulty.text && wits_set_difficulty(play->ai, difficulty.text) != WITS_OK)
         return game_refuse(error, difficulty.where, "%s", wits_last_error(play->ai));
@@ -42,6 +47,7 @@ static bool start_watching(game *play, wits_error *error)
     int32_t height = wits_grid_height(play->grid);
     uint8_t *cell = play->watch.terrain = malloc((size_t)width * (size_t)height);
     bool fits = cell != NULL;
+    options->record = NULL;
     options->scenario = keep(play->rules, options->scenario, &fits);
     options->map = keep(play->rules, options->map, &fits);
     options->scripts = keep(play->rules, options->scripts, &fits);

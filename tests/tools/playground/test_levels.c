@@ -216,6 +216,27 @@ TEST(a_tileset_is_watched_too)
     rehearsal_end(&run);
 }
 
+TEST(a_save_leaves_the_recording_whole)
+{
+    char path[1024];
+    wits_error error;
+    wits_recorder_def record = wits_default_recorder_def();
+    record.path = path;
+    write_scenario("level = 'level.txt', markers = { g = 'guard' }");
+    folder_write(&folder, "level.txt", "g...");
+    game_options options = {.scenario = folder.path, .watch = true, .record = &record};
+    snprintf(path, sizeof path, "%s", folder_path(&folder, "missing/game.wits"));
+    assert_null(game_create(&options, &error));
+    assert_contains(error.message, "missing/game.wits");
+    snprintf(path, sizeof path, "%s", folder_path(&folder, "game.wits"));
+    rehearsal run = rehearsal_start(options);
+    snprintf(path, sizeof path, "%s", folder_path(&folder, "missing/game.wits")); /* a second recorder would fail */
+    save(&run, "level.txt", "g..#", NEWS_CHANGED);
+    assert_non_null(run.play->recorder);
+    assert_int_equal(wits_recorder_stop(run.play->recorder), WITS_OK);
+    rehearsal_end(&run);
+}
+
 #define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -227,6 +248,7 @@ int main(void)
         IN_FOLDER(new_walls_are_taken_up_in_play_and_a_broken_level_changes_nothing),
         IN_FOLDER(any_other_change_asks_for_a_restart),
         IN_FOLDER(a_tileset_is_watched_too),
+        IN_FOLDER(a_save_leaves_the_recording_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
