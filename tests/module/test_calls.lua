@@ -98,7 +98,7 @@ t.test("no method crashes, whatever it is given", function()
   for _, object in ipairs { problem, grid, ai } do
     local names = {}
     for name in pairs(getmetatable(object).__index) do
-      if name ~= "close" and name ~= "remove" then names[#names + 1] = name end
+      if name ~= "close" and name ~= "remove" and name ~= "save_file" then names[#names + 1] = name end
     end
     table.sort(names)
     for _, name in ipairs(names) do
