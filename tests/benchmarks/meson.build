@@ -18,3 +18,4 @@ benchmark('cast_crowd', executable('benchmark_cast_crowd', 'cast_crowd.c',
 benchmark('tactics', executable('benchmark_tactics', 'tactics.c', dependencies: [test_support_dep, playground_dep]),
   workdir: meson.project_source_root(), timeout: 900)
 benchmark('squads', executable('benchmark_squads', 'squads.c', dependencies: test_support_dep))
+subdir('tick')

@@ -1,0 +1,168 @@
+/* The battle: its map, its posts and its replacements. */
+#include "benchmarks/tick/battle.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    GENERATED_SIDE = 240,
+    ROOM_SIDE = 16,
+    SQUAD_SPREAD = 2 /* cells from its middle */
+};
+
+/* A dead man's rifle goes with him, or the map would fill with them. */
+static const char rules[] =
+    "local game = require 'game.common'\n"
+    "game.scenario { level = 'level.txt', ticks_per_second = 60,\n"
+    "  cover = 'cover', rooms = 'room', chokepoints = 'chokepoint' }\n"
+    "game.body 'trooper' { extends = 'human', corpse_lasts = 2, dying = { { 'noise', kind = 'thud', radius = 4 } } }\n"
+    "game.cast 'red' { character = 'squad_soldier', body = 'trooper', team = 'red', weapon = 'rifle',\n"
+    "  items = { clips = 9, grenades = 2 } }\n"
+    "game.cast 'blue' { extends = 'red', team = 'blue' }\n";
+
+/* Rooms with a wide doorway in each wall, and crates. */
+static wits_terrain generated_terrain(int x, int y)
+{
+    int across = x % ROOM_SIDE;
+    int down = y % ROOM_SIDE;
+    bool is_doorway = x > 0 && y > 0 && abs(across + down - ROOM_SIDE / 2) <= 2;
+    if (across == 0 || down == 0)
+        return is_doorway ? WITS_TERRAIN_FLOOR : WITS_TERRAIN_WALL;
+    uint64_t draws = (uint64_t)y * GENERATED_SIDE + (uint64_t)x;
+    return random_below(&draws, 40) == 0 ? WITS_TERRAIN_LOW_COVER : WITS_TERRAIN_FLOOR;
+}
+
+/* Repeats `tile`, or the generated one for NULL, row by row until there is floor enough. The caller frees it. */
+static char *draw_map(const wits_grid *tile, int soldiers)
+{
+    int tile_width = tile ? wits_grid_width(tile) : GENERATED_SIDE;
+    int tile_height = tile ? wits_grid_height(tile) : GENERATED_SIDE;
+    int width = tile_width * (soldiers > 2000 ? 2 : 1);
+    char *map = calloc(WITS_GRID_MAX_SIDE, (size_t)width + 2);
+    char *end = map;
+    for (int y = 0, floor = 0; map && y < WITS_GRID_MAX_SIDE && floor < soldiers * FLOOR_PER_SOLDIER; y++) {
+        for (int x = 0; x < width; x++) {
+            wits_cell cell = wits_cell_of(x % tile_width, y % tile_height);
+            wits_terrain terrain = tile ? wits_grid_terrain(tile, cell) : generated_terrain(cell.x, cell.y);
+            floor += terrain == WITS_TERRAIN_FLOOR;
+            *end++ = level_terrain_symbol(terrain);
+        }
+        *end++ = '\n';
+    }
+    return map;
+}
+
+static game *create_game(battle *fight)
+{
+    char path[1024];
+    const char *data = getenv("WITS_DATA");
+    level tile = {0};
+    wits_error error;
+    snprintf(path, sizeof path, "%s/grids/brc202d.map", data ? data : "");
+    fight->is_generated = !data || !level_load(&tile, path, NULL, &error);
+    char *map = draw_map(tile.grid, fight->soldiers);
+    level_dispose(&tile);
+    if (!map)
+        return NULL;
+    folder_write(&fight->files, "scenario.lua", rules);
+    folder_write(&fight->files, "level.txt", map);
+    folder_write(&fight->files, "ai/main.lua", "require 'wits.tactics'");
+    free(map);
+    game *play = game_create(&(game_options){.scenario = fight->files.path}, &error);
+    if (!play)
+        fprintf(stderr, "%s\n", error.message);
+    return play;
+}
+
+/* A floor cell of the box that starts at `low`. */
+static wits_cell floor_within(const wits_grid *grid, wits_cell low, int width, int height, uint64_t *draws)
+{
+    for (;;) {
+        wits_cell cell = low;
+        cell.x += (int)random_below(draws, (size_t)width);
+        cell.y += (int)random_below(draws, (size_t)height);
+        if (wits_grid_is_walkable(grid, cell))
+            return cell;
+    }
+}
+
+static void choose_posts(battle *fight)
+{
+    const wits_grid *grid = fight->play->grid;
+    uint64_t draws = 0;
+    wits_cell middle = {0};
+    for (int i = 0; i < fight->soldiers; i++) {
+        if (i % SQUAD_SIZE == 0)
+            middle = floor_within(grid, wits_cell_of(0, 0), wits_grid_width(grid), wits_grid_height(grid), &draws);
+        wits_cell low = wits_cell_of(middle.x - SQUAD_SPREAD, middle.y - SQUAD_SPREAD);
+        wits_cell cell = floor_within(grid, low, 2 * SQUAD_SPREAD + 1, 2 * SQUAD_SPREAD + 1, &draws);
+        fight->posts[i].position = point_under(wits_grid_center(grid, cell));
+    }
+}
+
+/* The playground leaves room for the marks of its level and a fixed number more, and this level has no marks. */
+static bool make_room(game *play, int bodies)
+{
+    free(play->bodies);
+    free(play->crowd);
+    play->body_capacity = bodies;
+    play->bodies = calloc((size_t)bodies, sizeof *play->bodies);
+    play->crowd = calloc((size_t)bodies, sizeof *play->crowd);
+    return play->bodies && play->crowd;
+}
+
+bool battle_start(battle *fight, int soldiers)
+{
+    *fight = (battle){.soldiers = soldiers, .posts = calloc((size_t)soldiers, sizeof(post))};
+    folder_create(&fight->files);
+    fight->play = create_game(fight);
+    if (!fight->play || !fight->posts || !make_room(fight->play, 2 * soldiers)) {
+        fprintf(stderr, "the battle could not be set up\n");
+        return false;
+    }
+    choose_posts(fight);
+    return true;
+}
+
+static bool man_post(battle *fight, int number)
+{
+    game *play = fight->play;
+    post *manned = &fight->posts[number];
+    int band = number / SQUAD_SIZE;
+    int cast = scenario_find(play->rules, RULE_CAST, band % 2 ? "blue" : "red");
+    manned->body = game_spawn_body(play, cast, manned->position, compass_point(number % 4));
+    if (manned->body == NO_INDEX)
+        return false;
+    manned->soldier = play->bodies[manned->body].id;
+    if (wits_set_squad(play->ai, manned->soldier, (uint64_t)band + 1) != WITS_OK)
+        play->fault = wits_last_error(play->ai);
+    return !play->fault;
+}
+
+bool battle_step(battle *fight)
+{
+    game *play = fight->play;
+    int64_t arrived = play->tick < MUSTER_TICKS ? fight->soldiers * (play->tick + 1) / MUSTER_TICKS : fight->soldiers;
+    for (int i = 0; i < arrived && !play->fault; i++)
+        if (!fight->posts[i].soldier || play->bodies[fight->posts[i].body].life != BODY_ALIVE)
+            man_post(fight, i);
+    const char *fault = play->fault || !game_step(play) ? play->fault : NULL;
+    for (int i = 0; i < play->events.count; i++)
+        if (play->events.items[i]->type == WITS_EVENT_ERROR)
+            fault = play->events.items[i]->message;
+    for (int i = 0; i < play->happenings.count; i++) {
+        fight->shots += play->happenings.items[i].type == HAPPENING_SHOT;
+        fight->deaths += play->happenings.items[i].type == HAPPENING_DEATH;
+    }
+    if (fault)
+        fprintf(stderr, "%s\n", fault);
+    return !fault;
+}
+
+void battle_end(battle *fight)
+{
+    game_destroy(fight->play);
+    folder_delete(&fight->files);
+    free(fight->posts);
+}
