@@ -208,18 +208,15 @@ static bool intercept(void *user, const game_function *called, wits_id agent, co
     return succeeded;
 }
 
-/* The log has no answer to give, so it is written down only if it called the runtime. */
+/* The log has no answer to give, but it too may call the runtime. */
 static void write_log(void *user, wits_log_level level, const char *message)
 {
     journal *book = user;
-    size_t before = book->step.length;
     uint32_t asked = question_of_text(message);
     bool is_recorded = begin_asking(book);
     book->log(book->log_user, level, message);
-    if (is_recorded && book->step.length != before)
+    if (is_recorded)
         wits_keep_end(begin_answer(book, ENTRY_LOG, asked));
-    else
-        book->depth -= is_recorded;
 }
 
 void wits_journal_open(journal *book, script_systems *systems)

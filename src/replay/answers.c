@@ -248,7 +248,7 @@ void wits_answers_conclude(rerun *run)
     for (uint32_t i = 0; run->edited && i < run->playing->answers.count; i++)
         if (!run->taken.items[i])
             note_ticket(run, &run->playing->answers.items[i], NO_TICKET);
-    for (uint32_t i = 0; run->edited && i < run->playing->entries.count; i++)
+    for (uint32_t i = 0; i < run->playing->entries.count; i++)
         wits_answers_make_call(run, i);
 }
 

@@ -104,7 +104,7 @@ bool wits_compare_decisions(const recorded_step *taken, const rerun *run, partin
 bool wits_compare_questions(const recorded_step *taken, const rerun *run)
 {
     for (uint32_t i = 0; i < taken->answers.count; i++)
-        if (!run->taken.items[i])
+        if (!run->taken.items[i] && taken->answers.items[i].type != ENTRY_LOG)
             return false;
     return true;
 }

@@ -17,7 +17,7 @@ bool wits_compare_exactly(const recorded_step *taken, const rerun *run, parting 
  * agents. */
 bool wits_compare_decisions(const recorded_step *taken, const rerun *run, parting *found);
 
-/* Whether the rerun has asked for every answer that was recorded. */
+/* Whether the rerun has asked for every answer that was recorded. The log gives none. */
 bool wits_compare_questions(const recorded_step *taken, const rerun *run);
 /* Two lists of steps, as in a plan event: the same actions with the same arguments. */
 bool wits_compare_plans(const wits_table *a, const wits_table *b);

@@ -1,5 +1,8 @@
-trace_sources = files('trace.c')
+trace_sources = files('trace.c', 'trace_hash.c')
+monkey_sources = files('monkey.c', 'trace_hash.c')
 suites += {
+  'monkey': {'sources': files('test_monkey.c') + monkey_sources},
+  'damage': {'sources': files('test_damage.c', 'tampering.c') + monkey_sources},
   'determinism': {'sources': files('test_determinism.c') + trace_sources, 'dependencies': [playground_dep]},
   'scenario_saves': {'sources': files('test_scenario_saves.c') + trace_sources, 'dependencies': [rewind_dep]},
 }

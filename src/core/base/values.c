@@ -275,7 +275,7 @@ wits_status wits_table_put(wits_table *table, wits_value key, wits_value value)
         }
         return WITS_OK;
     }
-    if (found && value.type == WITS_TABLE && wits_to_table(table->entries.items[index].value) == value.as.table)
+    if (found && wits_to_table(value) && wits_to_table(table->entries.items[index].value) == value.as.table)
         return WITS_OK;
     wits_value copy;
     wits_status status = wits_value_copy(table->memory, value, &copy);

@@ -28,6 +28,26 @@ static void keep_acquaintance(archive *io, acquaintance *known)
     wits_keep_bool(io, 5, &known->seen);
 }
 
+/* Those of removed objects linger until their room is needed, and are left out. */
+static void keep_acquaintances(archive *io, unsigned field, const objects *all, observer *self)
+{
+    if (io->reading) {
+        KEEP_EACH(io, field, &self->acquaintances, UINT32_MAX, keep_acquaintance);
+        return;
+    }
+    acquaintance *known = self->acquaintances.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->acquaintances.count; i++)
+        count += objects_find(all, known[i].id) != NULL;
+    for (wits_keep_list(io, field, count, count); count > 0; known++) {
+        if (objects_find(all, known->id)) {
+            keep_acquaintance(io, known);
+            wits_keep_end(io);
+            count--;
+        }
+    }
+}
+
 static void keep_awareness(archive *io, unsigned field, awareness *aware)
 {
     if (!wits_keep_record(io, field, true))
@@ -42,7 +62,7 @@ static void keep_awareness(archive *io, unsigned field, awareness *aware)
     wits_keep_end(io);
 }
 
-static void keep_observer(archive *io, observer *self)
+static void keep_observer(archive *io, const objects *all, observer *self)
 {
     wits_keep_time(io, 1, &self->look_at);
     wits_keep_time(io, 2, &self->tend_at);
@@ -65,7 +85,7 @@ static void keep_observer(archive *io, observer *self)
     wits_keep_board(io, 19, &self->board);
     KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_keep_memory_item);
     KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, keep_sighting);
-    KEEP_EACH(io, 22, &self->acquaintances, UINT32_MAX, keep_acquaintance);
+    keep_acquaintances(io, 22, all, self);
 }
 
 static void keep_offset(archive *io, wits_vec3 *offset)
@@ -73,7 +93,7 @@ static void keep_offset(archive *io, wits_vec3 *offset)
     wits_keep_point(io, 1, offset);
 }
 
-static void keep_presence(archive *io, presence *look)
+static void keep_presence(archive *io, const objects *all, presence *look)
 {
     look->role = (wits_role)wits_keep_count(io, 1, look->role, WITS_ROLE_HAZARD);
     wits_keep_name(io, 2, &look->stance);
@@ -97,7 +117,7 @@ static void keep_presence(archive *io, presence *look)
     if (io->reading)
         wits_archive_afford(io, (look->mind = wits_heap_zalloc(io->memory, sizeof *look->mind)) != NULL);
     if (look->mind)
-        keep_observer(io, look->mind);
+        keep_observer(io, all, look->mind);
     wits_keep_end(io);
 }
 
@@ -229,7 +249,10 @@ void wits_perception_keep(perception *senses, archive *io)
     wits_keep_bool(io, 7, &senses->places_changed);
     wits_keep_number(io, 8, &senses->widest_place);
     wits_keep_number(io, 9, &senses->widest_hiding_place);
-    KEEP_EACH(io, 10, &senses->presences, senses->stage->objects.slots.count, keep_presence);
+    const objects *all = &senses->stage->objects;
+    for (uint32_t i = 0, count = keep_array(io, 10, &senses->presences, all->slots.count); i < count;
+         wits_keep_end(io), i++)
+        keep_presence(io, all, &senses->presences.items[i]);
     KEEP_EACH(io, 11, &senses->rays.checks, UINT32_MAX, keep_check);
     wits_keep_u64(io, 12, &senses->rays.next_number);
     wits_keep_bool(io, 13, &senses->rays.ran_short);
