@@ -74,6 +74,24 @@ static inline const char *wits_to_string(wits_value value, const char *otherwise
     return value.type == WITS_STRING ? value.as.string : otherwise;
 }
 
+/* The boolean in a value, or `otherwise`. */
+static inline bool wits_to_boolean(wits_value value, bool otherwise)
+{
+    return value.type == WITS_BOOLEAN ? value.as.boolean : otherwise;
+}
+
+/* The vector in a value, or `otherwise`. */
+static inline wits_vec3 wits_to_vector(wits_value value, wits_vec3 otherwise)
+{
+    return value.type == WITS_VECTOR ? value.as.vector : otherwise;
+}
+
+/* The id in a value, or WITS_NONE. */
+static inline wits_id wits_to_id(wits_value value)
+{
+    return value.type == WITS_ID ? value.as.id : WITS_NONE;
+}
+
 /* The table in a value, or NULL. */
 static inline const wits_table *wits_to_table(wits_value value)
 {
