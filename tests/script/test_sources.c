@@ -5,8 +5,11 @@
 #include "support/testing.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#ifndef _WIN32
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 typedef struct project {
     scratch_folder folder;
@@ -81,12 +84,17 @@ TEST(a_folder_gives_its_scripts_in_order_and_not_what_editors_leave)
                                  "lua"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         folder_write(&scripts.folder, names[i], "return 1");
+#ifdef _WIN32
+    /* Making a link takes a privilege there, and no pipe is in a folder. */
+    folder_write(&scripts.folder, "linked.lua", "return 1");
+#else
     assert_int_equal(symlink("someone.1234", folder_path(&scripts.folder, ".#a.lua")), 0);
     assert_int_equal(symlink("nowhere", folder_path(&scripts.folder, "gone.lua")), 0);
     assert_int_equal(symlink("self.lua", folder_path(&scripts.folder, "self.lua")), 0);
     assert_int_equal(symlink("..", folder_path(&scripts.folder, "my squad/loop")), 0);
     assert_int_equal(symlink("a.lua.bak", folder_path(&scripts.folder, "linked.lua")), 0);
     assert_int_equal(mkfifo(folder_path(&scripts.folder, "pipe.lua"), 0600), 0);
+#endif
 
     assert_int_equal(read_root(&scripts, "/"), WITS_OK);
     assert_modules(&scripts, "B;a;folder.lua.c;linked;my squad.兵士 é;z;");
@@ -227,7 +235,9 @@ TEST(only_what_passes_a_limit_is_refused)
         assert_int_equal(read_root(&scripts, ""), depth <= 32 ? WITS_OK : WITS_LIMIT);
     }
 
-    assert_int_equal(truncate(folder_path(&scripts.folder, "d/a.lua"), (8 << 20) + 1), 0);
+    char *zeros = calloc((8 << 20) + 1, 1);
+    folder_write_bytes(&scripts.folder, "d/a.lua", zeros, (8 << 20) + 1);
+    free(zeros);
     assert_int_equal(read_root(&scripts, "d/a.lua"), WITS_FILE_ERROR);
     assert_contains(text_string(&scripts.errors), "a.lua: is larger than 8 MiB");
     finish(&scripts);

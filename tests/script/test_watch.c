@@ -2,14 +2,15 @@
 #define _POSIX_C_SOURCE 200809L
 #include "script/sources/watch.h"
 #include "support/folder.h"
+#include "support/system.h"
 #include "support/testing.h"
 
-#include <fcntl.h>
 #include <stdio.h>
+#ifndef _WIN32
+#include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
+#endif
 
 enum {
     TICK = 16667 /* microseconds */
@@ -59,7 +60,7 @@ static void move(watched *game, const char *from, const char *to)
 {
     char old_path[1024];
     snprintf(old_path, sizeof old_path, "%s", folder_path(&game->folder, from));
-    assert_int_equal(rename(old_path, folder_path(&game->folder, to)), 0);
+    assert_true(test_move(old_path, folder_path(&game->folder, to)));
 }
 
 TEST(every_way_of_saving_is_reported_once)
@@ -99,6 +100,9 @@ TEST(the_whole_folder_may_go_and_come_back)
 /* A write through a mapping that is already dirty moves no time, as on a file system with coarse ones. */
 TEST(a_second_save_with_the_same_size_and_times_is_noticed)
 {
+#ifdef _WIN32
+    skip();
+#else
     watched game;
     start(&game, NULL, NULL);
     int file = open(folder_path(&game.folder, "ai/a.lua"), O_RDWR);
@@ -111,6 +115,7 @@ TEST(a_second_save_with_the_same_size_and_times_is_noticed)
     munmap(content, 8);
     close(file);
     finish(&game);
+#endif
 }
 
 TEST(a_burst_is_reported_when_it_has_settled)
@@ -131,8 +136,7 @@ TEST(what_changes_no_script_is_not_reported)
 {
     watched game;
     start(&game, NULL, NULL);
-    assert_int_equal(
-        utimensat(AT_FDCWD, folder_path(&game.folder, "ai/a.lua"), (struct timespec[2]){{5, 0}, {5, 0}}, 0), 0);
+    assert_true(test_backdate(folder_path(&game.folder, "ai/a.lua")));
     folder_write(&game.folder, "ai/.a.lua.swp", "x");
     folder_write(&game.folder, "ai/a.lua~", "x");
     assert_int_equal(reports_in(&game, 20), 0);
@@ -160,7 +164,7 @@ TEST(a_paused_game_sees_a_save_after_real_time)
     folder_write(&game.folder, "ai/a.lua", "cost = 2");
     int reports = 0;
     for (int i = 0; i < 2; i++) {
-        nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+        test_sleep(50);
         reports += wits_watch_poll(game.watch, 0);
     }
     assert_int_equal(reports, 1);

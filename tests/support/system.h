@@ -1,0 +1,23 @@
+/* What tests need of the system. Paths are UTF-8, also in a Windows program whose code page is not. */
+#ifndef WITS_TESTS_SYSTEM_H
+#define WITS_TESTS_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A new folder among the system's temporary files. Its path has forward slashes. */
+bool test_make_scratch_folder(char *path, size_t size);
+bool test_make_folder(const char *path);
+/* Deletes a folder and all that is in it, following no link. */
+bool test_delete_tree(const char *path);
+
+/* Empty, for writing bytes. */
+FILE *test_create_file(const char *path);
+/* Replaces a file that is at `to`, which on Windows `rename` does not. */
+bool test_move(const char *from, const char *to);
+/* Says that a file was last written long ago. */
+bool test_backdate(const char *path);
+
+void test_sleep(int milliseconds);
+
+#endif
