@@ -14,7 +14,9 @@ subdir('core/barks')
 subdir('script')
 subdir('runtime')
 subdir('grid')
-subdir('module')
+if is_variable('host_module')
+  subdir('module')
+endif
 subdir('tools')
 subdir('tools/level')
 subdir('tools/playground')
@@ -22,12 +24,14 @@ subdir('tools/balance')
 subdir('tools/inspector')
 subdir('scenarios')
 subdir('record')
+subdir('platforms')
 subdir('hosts')
 subdir('docs')
 subdir('install')
 
 foreach name, suite : suites
-  program = executable('test_' + name, suite['sources'],
+  # The library has to take UTF-8 paths in a game that has no such manifest, so only the tools' suites get it.
+  program = executable('test_' + name, suite['sources'], 'dependencies' in suite ? utf8_manifest : [],
     dependencies: [test_support_dep] + suite.get('dependencies', []))
   # tests/run counts the TAP lines. Meson goes by the exit status, since it takes cmocka 1.1.5's skips for failures.
   test(name, program, env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
