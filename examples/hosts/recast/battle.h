@@ -1,0 +1,63 @@
+/* The game: raiders come into the hall, and the garrison starts upstairs. Both sides are the stock soldier. */
+#ifndef RECAST_HOST_BATTLE_H
+#define RECAST_HOST_BATTLE_H
+
+#include "queries.h"
+#include "soldier.h"
+
+#include <functional>
+#include <random>
+
+class battle
+{
+  public:
+    static constexpr double frame_seconds = 1.0 / 60;
+
+    /* The level and its mesh have to outlast it. Throws std::runtime_error if Wits refuses anything. */
+    battle(const level &walls, const navigation &floors, uint64_t seed);
+    battle(const battle &) = delete;
+    battle &operator=(const battle &) = delete;
+
+    void play_frame();
+
+    /* The only team with anyone alive, or empty while there are two. */
+    std::string winner() const;
+
+    wits_runtime *ai() const
+    {
+        return runtime.get();
+    }
+    const std::vector<soldier> &soldiers() const
+    {
+        return men;
+    }
+    size_t late_rays() const
+    {
+        return rays_answered;
+    }
+
+    /* For a story, or a test. The soldier is null for an event that concerns nobody. */
+    std::function<void(const wits_event &, const soldier *)> on_event = [](const wits_event &, const soldier *) {};
+    std::function<void(const soldier &killer, const soldier &victim)> on_kill = [](const soldier &, const soldier &) {};
+
+  private:
+    void check(bool succeeded) const;
+    wits_id add_place(const char *kind, vec3 position, vec3 facing = {1, 0, 0}) const;
+    void add_places() const;
+    void add_soldier(const char *name, const char *team, vec3 position, vec3 facing);
+    soldier *find(wits_id id);
+    void handle(const wits_event &event);
+    void carry_out(soldier &man, const animation &ended);
+    void shoot(soldier &shooter, vec3 aim, int rounds, double spread);
+    void hurt(soldier &victim, const soldier &attacker, int amount);
+
+    const level &map;
+    const navigation &mesh;
+    queries answers;
+    std::unique_ptr<wits_runtime, decltype(&wits_destroy)> runtime{nullptr, wits_destroy};
+    std::vector<soldier> men; /* a soldier's key is his index plus 1 */
+    std::mt19937_64 dice;
+    size_t rays_answered = 0;
+};
+
+#endif

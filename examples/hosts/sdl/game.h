@@ -1,0 +1,21 @@
+/* The heist, without its window: fetch the ledger, and get back to where you came in. */
+#ifndef HEIST_GAME_H
+#define HEIST_GAME_H
+
+#include "state.h"
+
+/* What the player is holding down. */
+typedef struct controls {
+    wits_vec3 steer; /* a direction of any length, or zero */
+    wits_vec3 aim;   /* a point */
+    bool run, crouch, shoot, throw_coin;
+} controls;
+
+/* On failure there is nothing to close. */
+bool game_open(game *play, const char *scripts, wits_error *error);
+void game_close(game *play);
+
+/* Lets STEP_SECONDS pass. `hear`, which may be NULL, gets each event once the game has acted on it. */
+void game_step(game *play, const controls *held, void (*hear)(void *user, const wits_event *event), void *user);
+
+#endif
