@@ -10,6 +10,8 @@ local PEEK_EVERY = 1.5 -- seconds
 local PEEK_SECONDS = 0.5
 local AMBUSH_EVERY = 40 -- seconds
 
+local AT_HAND = { within = SEARCH_RADIUS, limit = 1 }
+
 wits.place_kind "ambush" { spacing = 3, min_range = 5, max_range = 25, clearance = 4, hides = 0.9, avoid = "danger" }
 
 wits.facts { ambushed = wits.outcome }
@@ -38,9 +40,10 @@ wits.action "lie_in_wait" {
 wits.goal "ambush" {
   wants = { ambushed = true },
   -- News of the target ends it, and the fight goes on from there.
-  priority = function(agent)
-    if not agent.target or agent.target.age < target.LOST_AFTER then return 0 end
-    return #agent:places("ambush", { within = SEARCH_RADIUS, limit = 1 }) > 0 and 0.6
-  end,
+  priority = {
+    weight = 0.6,
+    { input = "target_age", to = target.LOST_AFTER, curve = "step" },
+    { name = "a place is at hand", input = function(agent) return #agent:places("ambush", AT_HAND) > 0 end },
+  },
   cooldown = AMBUSH_EVERY,
 }

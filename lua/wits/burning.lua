@@ -54,6 +54,10 @@ wits.goal "put_out_fire" { wants = { flames_out = true }, priority = { { input =
 
 wits.goal "help_ally" {
   wants = { ally_helped = true },
-  priority = function(agent) return agent:recall("noise", FRESH_SCREAM) ~= nil end,
+  -- A function is not called once a factor before it is 0, so the cheap test goes first.
+  priority = {
+    { input = "memories.noise.scream" },
+    { name = "a friend screams", input = function(agent) return agent:recall("noise", FRESH_SCREAM) ~= nil end },
+  },
   cooldown = FRESH_SCREAM.max_age, -- by then the last scream is old
 }

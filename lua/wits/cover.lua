@@ -149,9 +149,9 @@ wits.goal "take_cover" {
   wants = { in_cover = true },
   priority = {
     weight = 0.7,
-    { input = "facts.can_fire" },
     { input = "target_age", from = target.LOST_AFTER, to = target.LOST_AFTER - 0.1 },
     { input = "target_distance", to = TOO_CLOSE_TO_TURN, curve = "step" },
+    { input = "facts.can_fire" },
   },
   cooldown = 1.5, -- he gets a shot off before he moves again
   stop = function(agent, reason)

@@ -32,7 +32,6 @@ end
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
-  if not agent:recall("danger") then return nil end
   local sight
   for _, danger in ipairs(agent:memories("danger", NEARBY)) do
     if (danger.position - agent.position):dot(wits.up) < IN_FLIGHT then

@@ -82,7 +82,7 @@ wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }
 
 wits.goal "kill_enemy" {
   wants = { target_hit = true },
-  priority = function(agent) return agent.target and not agent.target.dismissed and 0.5 end,
+  priority = { weight = 0.5, { input = "target_confidence", to = 0.01, curve = "step" } },
 }
 
 return fighting

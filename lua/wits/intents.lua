@@ -1,5 +1,5 @@
--- What matters most. An intent outranks all the goals of a lower one, and while it is 0 its goals cost nothing to
--- think about. Within an intent, the goals' own priorities decide.
+-- What matters most. An intent outranks all the goals of a lower one, and while it is 0 or outranked its goals cost
+-- nothing to think about. Within an intent, the goals' own priorities decide.
 local wits = require "wits"
 require "wits.ambush"
 require "wits.burning"
@@ -15,7 +15,7 @@ local NOT_CALM = { input = "alarm", to = 0.01, curve = "step" }
 local HAS_TARGET = { input = "target_confidence", to = 0.01, curve = "step" }
 
 wits.intent "survive" {
-  priority = { weight = 1, NOT_CALM },
+  priority = { weight = 1, NOT_CALM, { input = "memories.danger" } },
   goals = { "avoid_danger" },
 }
 

@@ -71,8 +71,8 @@ void wits_agents_dispose(agents *minds)
 /* Each agent has his own offset within the beat, so that thinks spread evenly over the ticks. */
 static micros next_beat(const agents *minds, const agent_state *mind)
 {
-    micros beat = mind->character->beat;
-    micros offset = (micros)((uint64_t)(uint32_t)(id_slot(mind->id) * 0x9E3779B9U) * (uint64_t)beat >> 32);
+    micros beat = (micros)((double)mind->character->beat / mind->think_rate);
+    micros offset = (micros)((double)beat * (uint32_t)(id_slot(mind->id) * 0x9E3779B9U) * 0x1p-32);
     return minds->stage->now + beat - (minds->stage->now + offset) % beat;
 }
 
@@ -84,6 +84,7 @@ agent_state *wits_agents_make(agents *minds, wits_id id, const character_def *ch
         return NULL;
     mind->id = id;
     mind->character = character;
+    mind->think_rate = 1;
     mind->random = random_start(minds->stage->seed, id);
     if (!(mind->vars = wits_table_new(memory)) || !wits_tables_create(memory, minds->rules, character, &mind->tables)) {
         wits_agents_remove(minds, mind);
@@ -120,6 +121,16 @@ bool wits_agents_set_character(agents *minds, agent_state *mind, const character
     wits_tables_switch(minds, mind, minds->rules, character);
     agent_wake(minds, mind, minds->wake_causes[WAKE_START]);
     return true;
+}
+
+/* A beat that is already due sooner stands, so a game that sets a wavering rate on every frame cannot put it off. */
+void wits_agents_set_think_rate(agents *minds, agent_state *mind, double rate)
+{
+    agent_slot *slot = agent_slot_of(minds, mind);
+    bool is_faster = rate > mind->think_rate;
+    mind->think_rate = rate;
+    if (is_faster && next_beat(minds, mind) < slot->think_at)
+        slot->think_at = next_beat(minds, mind);
 }
 
 void wits_agents_hear(agents *minds, agent_state *mind, const notice *heard)

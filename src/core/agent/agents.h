@@ -4,6 +4,9 @@
 
 #include "core/agent/state.h"
 
+#define MIN_THINK_RATE 0.01
+#define MAX_THINK_RATE 10.0
+
 /* False when out of memory; it is to be disposed of either way. */
 bool wits_agents_init(agents *minds, scene *stage, perception *senses, places *spots, agent_budgets budgets);
 /* Runs no script. */
@@ -19,6 +22,7 @@ void wits_agents_stop(agents *minds, agent_state *mind, stop_reason reason, cons
 void wits_agents_remove(agents *minds, agent_state *mind);
 /* False when out of memory, with nothing changed. */
 bool wits_agents_set_character(agents *minds, agent_state *mind, const character_def *character);
+void wits_agents_set_think_rate(agents *minds, agent_state *mind, double rate);
 
 /* Gives an agent one of the scene's notices: wakes him, ends a wait for it, and calls his character's handler. */
 void wits_agents_hear(agents *minds, agent_state *mind, const notice *heard);

@@ -370,10 +370,10 @@ static bool is_open(verdict given)
 /* Tries the goals that are still open, best first. Returns the one that is chosen or still being searched for. */
 static const character_goal *choose(think *thought)
 {
-    const agents *minds = thought->minds;
+    agents *minds = thought->minds;
     agent_state *mind = thought->mind;
-    for (uint32_t i = 0; i < minds->order.count; i++) {
-        const character_goal *goal = &mind->character->goals[minds->order.items[i]];
+    const character_goal *goal;
+    for (uint32_t place = 0; (goal = wits_ranking_at(minds, mind, place)); place++) {
         const goal_state *state = goal_state_of(mind, goal);
         if (!is_open(state->verdict))
             continue;
@@ -382,7 +382,7 @@ static const character_goal *choose(think *thought)
             return goal;
         /* A step that outlasted a reload has met its goal, which may be due again: lesser goals wait a tick to see. */
         if (goal == mind->attempt.goal && state->verdict == VERDICT_MET && !mind->attempt.wants_known) {
-            agent_wake(thought->minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+            agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
             return NULL;
         }
         if (goal == mind->attempt.goal && thought->defended) {

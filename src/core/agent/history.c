@@ -47,7 +47,7 @@ static void note_options(const agent_state *mind, decision *noted)
         const goal_state *state = &mind->tables.goals[i];
         bool rated = state->verdict != VERDICT_UNRANKED && state->verdict != VERDICT_IDLE_INTENT &&
                      state->verdict != VERDICT_NO_SUBJECT && state->verdict != VERDICT_COOLDOWN &&
-                     state->verdict != VERDICT_ERROR;
+                     state->verdict != VERDICT_ERROR && !goal_is_unrated(state);
         bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
         noted->options[character->intent_count + i] = (noted_option){
             .name = goal->def->name,

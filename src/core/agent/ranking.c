@@ -4,6 +4,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/obstacle.h"
 #include "core/agent/orders.h"
+#include "core/perception/beliefs.h"
 
 /* Whose priority is being worked out, for messages, and what about. */
 typedef struct rating {
@@ -80,6 +81,8 @@ static double read_input(rating *rated, const consideration *considered)
         return read_fact(rated, considered->fact);
     case INPUT_VAR:
         return number_from(wits_table_get(rated->mind->vars, scene_name(minds->stage, considered->var)));
+    case INPUT_MEMORIES:
+        return wits_perception_count(minds->senses, rated->mind->id, considered->memory_type, considered->memory_kind);
     case INPUT_FUNCTION:
         return ask(rated, &considered->function);
     default:
@@ -113,12 +116,19 @@ static double follow_curve(const consideration *considered, double x)
     }
 }
 
+static bool calls_a_script(const agents *minds, const consideration *considered)
+{
+    return considered->input == INPUT_FUNCTION ||
+           (considered->input == INPUT_FACT && minds->rules->facts[considered->fact].type == FACT_FUNCTION);
+}
+
+/* Once a factor is 0, no script is asked for those after it. */
 static double rate(rating *rated, const priority_def *priority, factor_reading *readings)
 {
     double product = priority->function.handle ? ask(rated, &priority->function) : priority->weight;
     for (uint32_t i = 0; i < priority->consideration_count; i++) {
         const consideration *considered = &priority->considerations[i];
-        double input = read_input(rated, considered);
+        double input = product == 0 && calls_a_script(rated->minds, considered) ? NAN : read_input(rated, considered);
         double x = clamp((input - considered->from) / (considered->to - considered->from), 0, 1);
         double output = considered->floor + (1 - considered->floor) * (isnan(input) ? 0 : follow_curve(considered, x));
         readings[i] = (factor_reading){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
@@ -154,24 +164,29 @@ static bool find_subject(rating *rated, const goal_def *goal)
     return rated->subject.type != WITS_NIL;
 }
 
+/* Why a goal is out of the running before any script is asked, or VERDICT_UNRANKED. */
+static verdict exclusion_of(const agents *minds, const agent_state *mind, const character_goal *goal)
+{
+    const goal_state *state = goal_state_of(mind, goal);
+    if (goal->intent != NO_INTENT && state->rank <= 0)
+        return VERDICT_IDLE_INTENT;
+    if (goal->def->ordered && !(order_is_open(&mind->order) && mind->order.goal == goal->def->name))
+        return VERDICT_NO_ORDER;
+    if (state->cooldown_until > minds->stage->now && goal != mind->attempt.goal)
+        return VERDICT_COOLDOWN;
+    return VERDICT_UNRANKED;
+}
+
 static void rate_goal(agents *minds, agent_state *mind, const character_goal *goal, factor_reading *readings)
 {
     goal_state *state = goal_state_of(mind, goal);
     rating rated = {minds, mind, "goal", goal->def->name, wits_nil(), false};
     state->priority = 0;
-    if (goal->intent != NO_INTENT && state->verdict == VERDICT_ERROR)
-        return;
-    if (goal->intent != NO_INTENT && state->rank <= 0) {
-        state->verdict = VERDICT_IDLE_INTENT;
-    } else if (goal->def->ordered && !(order_is_open(&mind->order) && mind->order.goal == goal->def->name)) {
-        state->verdict = VERDICT_NO_ORDER;
-    } else if (state->cooldown_until > minds->stage->now && goal != mind->attempt.goal) {
-        state->verdict = VERDICT_COOLDOWN;
-    } else if (!find_subject(&rated, goal->def)) {
-        state->verdict = VERDICT_NO_SUBJECT;
-    } else {
+    if (find_subject(&rated, goal->def)) {
         state->priority = rate(&rated, &goal->def->priority, readings);
         state->verdict = state->priority > 0 ? VERDICT_UNRANKED : VERDICT_IRRELEVANT;
+    } else {
+        state->verdict = VERDICT_NO_SUBJECT;
     }
     if (rated.failed)
         wits_ranking_blame_script(minds, state);
@@ -185,21 +200,24 @@ static void rate_goal(agents *minds, agent_state *mind, const character_goal *go
     state->subject = rated.subject;
 }
 
-static void rate_intent(agents *minds, agent_state *mind, uint32_t index, factor_reading *readings)
+static void leave_unrated(goal_state *state, verdict given, bool has_intent)
 {
-    const intent_def *intent = mind->character->intents[index];
-    rating rated = {minds, mind, "intent", intent->name, wits_nil(), false};
-    double priority = rate(&rated, &intent->priority, readings);
-    for (uint32_t i = 0; i < mind->character->goal_count; i++) {
-        if (mind->character->goals[i].intent != index)
-            continue;
-        mind->tables.goals[i].rank = priority;
-        mind->tables.goals[i].verdict = VERDICT_UNRANKED;
-        if (rated.failed)
-            wits_ranking_blame_script(minds, &mind->tables.goals[i]);
-    }
+    state->verdict = given;
+    state->priority = 0;
+    state->rank = has_intent ? state->rank : 0;
+    state->failures = 0;
+    state->subject.type = WITS_NIL;
 }
 
+/* The goal in hand and an order need their verdicts whoever wins, and a goal that is being backed off has to be seen to
+ * go away. Any other under an intent matters only if all under the better intents fall through. */
+static bool can_wait(const agent_state *mind, const character_goal *goal)
+{
+    return goal->intent != NO_INTENT && goal != mind->attempt.goal && !goal->def->ordered &&
+           goal_state_of(mind, goal)->failures == 0;
+}
+
+/* One that is still to be rated may turn out the best of its rank. */
 static bool outranks(const agent_state *mind, uint32_t challenger, uint32_t other)
 {
     const goal_state *a = &mind->tables.goals[challenger];
@@ -207,8 +225,54 @@ static bool outranks(const agent_state *mind, uint32_t challenger, uint32_t othe
     if (a->rank != b->rank)
         return a->rank > b->rank;
     if (a->priority != b->priority)
-        return a->priority > b->priority;
-    return mind->attempt.goal == &mind->character->goals[challenger];
+        return a->priority == 0 || (b->priority > 0 && a->priority > b->priority);
+    const character_goal *held = mind->attempt.goal;
+    return held == &mind->character->goals[challenger] ||
+           (held != &mind->character->goals[other] && challenger < other);
+}
+
+static void enlist(agents *minds, const agent_state *mind, uint32_t goal)
+{
+    uint32_t *order = minds->order.items;
+    uint32_t at = minds->order.count++;
+    for (; at > 0 && outranks(mind, goal, order[at - 1]); at--)
+        order[at] = order[at - 1];
+    order[at] = goal;
+}
+
+static void rank_goal(agents *minds, agent_state *mind, uint32_t index, factor_reading *readings)
+{
+    const character_goal *goal = &mind->character->goals[index];
+    goal_state *state = &mind->tables.goals[index];
+    verdict excluded = exclusion_of(minds, mind, goal);
+    if (excluded != VERDICT_UNRANKED)
+        leave_unrated(state, excluded, goal->intent != NO_INTENT);
+    else if (can_wait(mind, goal))
+        leave_unrated(state, VERDICT_OUTRANKED, true);
+    else
+        rate_goal(minds, mind, goal, readings);
+    if (state->verdict == VERDICT_UNRANKED || state->verdict == VERDICT_OUTRANKED)
+        enlist(minds, mind, index);
+}
+
+/* Its goals take its priority as their rank, or share its fault. */
+static void rate_intent(agents *minds, agent_state *mind, uint32_t index, factor_reading *readings)
+{
+    const character_def *character = mind->character;
+    const intent_def *intent = character->intents[index];
+    rating rated = {minds, mind, "intent", intent->name, wits_nil(), false};
+    double priority = rate(&rated, &intent->priority, readings);
+    const character_goal *end = character->goals + character->goal_count;
+    for (const character_goal *goal = character->goals; goal < end; goal++) {
+        if (goal->intent != index)
+            continue;
+        goal_state *state = goal_state_of(mind, goal);
+        state->rank = priority;
+        state->priority = 0;
+        state->verdict = VERDICT_UNRANKED;
+        if (rated.failed)
+            wits_ranking_blame_script(minds, state);
+    }
 }
 
 void wits_ranking_rank(agents *minds, agent_state *mind)
@@ -219,16 +283,42 @@ void wits_ranking_rank(agents *minds, agent_state *mind)
         rate_intent(minds, mind, i, readings);
         readings += character->intents[i]->priority.consideration_count;
     }
-    uint32_t *order = minds->order.items;
     minds->order.count = 0;
     for (uint32_t i = 0; i < character->goal_count; i++) {
-        rate_goal(minds, mind, &character->goals[i], readings);
+        if (character->goals[i].intent == NO_INTENT || mind->tables.goals[i].verdict != VERDICT_ERROR)
+            rank_goal(minds, mind, i, readings);
         readings += character->goals[i].def->priority.consideration_count;
-        if (mind->tables.goals[i].verdict != VERDICT_UNRANKED)
-            continue;
-        uint32_t at = minds->order.count++;
-        for (; at > 0 && outranks(mind, i, order[at - 1]); at--)
-            order[at] = order[at - 1];
-        order[at] = i;
     }
+}
+
+static factor_reading *readings_of(const agent_state *mind, uint32_t goal)
+{
+    const character_def *character = mind->character;
+    factor_reading *readings = mind->tables.factors + character->factor_count;
+    for (uint32_t i = goal; i < character->goal_count; i++)
+        readings -= character->goals[i].def->priority.consideration_count;
+    return readings;
+}
+
+const character_goal *wits_ranking_at(agents *minds, agent_state *mind, uint32_t place)
+{
+    while (place < minds->order.count) {
+        uint32_t index = minds->order.items[place];
+        const character_goal *goal = &mind->character->goals[index];
+        if (!goal_is_unrated(&mind->tables.goals[index]))
+            return goal;
+        array_remove(&minds->order, place);
+        rate_goal(minds, mind, goal, readings_of(mind, index));
+        if (mind->tables.goals[index].verdict == VERDICT_UNRANKED)
+            enlist(minds, mind, index);
+    }
+    return NULL;
+}
+
+wits_value wits_ranking_subject(agents *minds, agent_state *mind, const character_goal *goal)
+{
+    rating rated = {minds, mind, "goal", goal->def->name, goal_state_of(mind, goal)->subject, false};
+    if (goal_is_unrated(goal_state_of(mind, goal)))
+        find_subject(&rated, goal->def);
+    return rated.subject;
 }

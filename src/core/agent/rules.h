@@ -75,6 +75,7 @@ typedef enum input_type {
     INPUT_ALARM,
     INPUT_FACT,
     INPUT_VAR,
+    INPUT_MEMORIES,
     INPUT_FUNCTION
 } input_type;
 
@@ -94,6 +95,7 @@ typedef struct consideration {
     input_type input;
     uint32_t fact;
     symbol var;
+    symbol memory_type, memory_kind; /* 0 is any kind */
     callback function;
     double from, to;
     double floor; /* the factor where the curve is 0 */

@@ -110,6 +110,12 @@ typedef struct goal_state {
     uint32_t failures; /* searches in a row that found nothing */
 } goal_state;
 
+/* Whether a goal of a better intent was chosen, so that there was no need to rate this one. */
+static inline bool goal_is_unrated(const goal_state *state)
+{
+    return state->verdict == VERDICT_OUTRANKED && state->priority == 0;
+}
+
 /* The latest reading of one consideration. */
 typedef struct factor {
     float input, output;
@@ -177,6 +183,7 @@ typedef struct agent_state {
     symbol woken_by;        /* since his last think; 0 for nothing */
     symbol last_woken_by;
     micros last_think;
+    double think_rate; /* a factor on how often his beat comes */
     ARRAY(struct decision *) history;
 } agent_state;
 

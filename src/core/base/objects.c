@@ -1,6 +1,12 @@
 /* The table of objects, where they stand, and who is on whose side. */
 #include "core/base/objects.h"
 
+/* The layers of the indexes. Bodies are all of the first. */
+enum {
+    LAYER_NOTABLE,
+    LAYER_PLAIN
+};
+
 void wits_objects_init(objects *all, heap *memory, wits_vec3 up)
 {
     *all = (objects){.memory = memory, .up = up};
@@ -30,14 +36,14 @@ static double depth_of(const objects *all, wits_vec3 position)
     return all->up.z != 0 ? position.y : position.z;
 }
 
-static spatial_index *layer_for(objects *all, const object *filed)
+static spatial_index *index_for(objects *all, const object *filed)
 {
     return filed->type == OBJECT_PLACE ? &all->places : &all->bodies;
 }
 
 bool wits_objects_file(objects *all, const object *filed)
 {
-    return wits_spatial_add(all->memory, layer_for(all, filed), id_slot(filed->id), filed->position.x,
+    return wits_spatial_add(all->memory, index_for(all, filed), id_slot(filed->id), LAYER_NOTABLE, filed->position.x,
                             depth_of(all, filed->position));
 }
 
@@ -82,7 +88,7 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
 void wits_objects_remove(objects *all, object *gone)
 {
     uint32_t slot = id_slot(gone->id);
-    wits_spatial_remove(layer_for(all, gone), slot);
+    wits_spatial_remove(index_for(all, gone), slot);
     release(all, gone);
     /* A slot that has used up its serials is retired, so that no id comes back. */
     if (++gone->serial < ID_SERIALS)
@@ -93,11 +99,18 @@ void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec
 {
     moved->position = position;
     moved->facing = vec_unit(facing, moved->facing);
-    wits_spatial_move(layer_for(all, moved), id_slot(moved->id), position.x, depth_of(all, position));
+    wits_spatial_move(index_for(all, moved), id_slot(moved->id), position.x, depth_of(all, position));
+}
+
+void wits_objects_set_notable(objects *all, const object *place, bool notable)
+{
+    if (place->type == OBJECT_PLACE)
+        wits_spatial_set_layer(&all->places, id_slot(place->id), notable ? LAYER_NOTABLE : LAYER_PLAIN);
 }
 
 wits_status wits_objects_set_prop(objects *all, object *changed, const char *name, wits_value value)
 {
+    wits_objects_set_notable(all, changed, true);
     if (changed->props && changed->props->owners == 1)
         return wits_table_set(changed->props, name, value);
     wits_table *own = wits_table_copy(all->memory, changed->props);
@@ -108,16 +121,23 @@ wits_status wits_objects_set_prop(objects *all, object *changed, const char *nam
     return status;
 }
 
-static bool within(const objects *all, const spatial_index *index, wits_vec3 centre, double radius, slot_list *found)
+static bool within(const objects *all, const spatial_index *index, uint32_t last_layer, wits_vec3 centre, double radius,
+                   slot_list *found)
 {
     found->count = 0;
-    if (!wits_spatial_gather(all->memory, index, centre.x, depth_of(all, centre), radius, found))
-        return false;
+    for (uint32_t layer = 0; layer <= last_layer; layer++) {
+        if (!wits_spatial_gather(all->memory, index, layer, centre.x, depth_of(all, centre), radius, found)) {
+            found->count = 0;
+            return false;
+        }
+    }
+    const object *slots = all->slots.items;
+    uint32_t *items = found->items;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < found->count; i++) {
-        const object *candidate = &all->slots.items[found->items[i]];
-        if (!candidate->suspended && vec_distance_squared(candidate->position, centre) <= radius * radius)
-            found->items[kept++] = found->items[i];
+    for (uint32_t i = 0, count = found->count; i < count; i++) {
+        const object *candidate = &slots[items[i]];
+        if (vec_distance_squared(candidate->position, centre) <= radius * radius && !candidate->suspended)
+            items[kept++] = items[i];
     }
     found->count = kept;
     return true;
@@ -125,12 +145,17 @@ static bool within(const objects *all, const spatial_index *index, wits_vec3 cen
 
 bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
 {
-    return within(all, &all->bodies, centre, radius, found);
+    return within(all, &all->bodies, LAYER_NOTABLE, centre, radius, found);
 }
 
 bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
 {
-    return within(all, &all->places, centre, radius, found);
+    return within(all, &all->places, LAYER_PLAIN, centre, radius, found);
+}
+
+bool wits_objects_notable_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
+{
+    return within(all, &all->places, LAYER_NOTABLE, centre, radius, found);
 }
 
 static team_pair *find_pair(const objects *all, symbol a, symbol b)

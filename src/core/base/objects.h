@@ -77,6 +77,11 @@ static inline object *objects_find(const objects *all, wits_id id)
 bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
 bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
 
+/* Most places, such as cover, are as everyone has always known them, and looking round passes those over. A place is
+ * notable until it is said not to be, and again once a prop is set. */
+void wits_objects_set_notable(objects *all, const object *place, bool notable);
+bool wits_objects_notable_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
+
 /* No team is neutral to everyone. Setting is false when out of memory. */
 wits_relation wits_objects_relation(const objects *all, symbol a, symbol b);
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation);

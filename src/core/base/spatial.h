@@ -13,13 +13,16 @@ typedef struct spatial_index {
     uint32_t count;
 } spatial_index;
 
-/* `u` and `v` are metres along the ground. Adding is false when out of memory. */
-bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, double u, double v);
+/* `u` and `v` are metres along the ground. A search looks in one layer. Adding is false when out of memory. */
+bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_t layer, double u, double v);
 void wits_spatial_move(spatial_index *index, uint32_t slot, double u, double v);
+void wits_spatial_set_layer(spatial_index *index, uint32_t slot, uint32_t layer);
 void wits_spatial_remove(spatial_index *index, uint32_t slot);
 void wits_spatial_dispose(heap *memory, spatial_index *index);
 
-/* Appends, once each and in no set order, the slots in every cell that the square reaches. False when out of memory. */
-bool wits_spatial_gather(heap *memory, const spatial_index *index, double u, double v, double reach, slot_list *found);
+/* Appends, in no set order, the slots in every cell of the layer that the square reaches. `found` is empty, or holds
+ * what came from other layers. False when out of memory. */
+bool wits_spatial_gather(heap *memory, const spatial_index *index, uint32_t layer, double u, double v, double reach,
+                         slot_list *found);
 
 #endif

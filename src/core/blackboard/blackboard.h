@@ -63,8 +63,16 @@ static inline micros memory_age(const memory *known, micros now)
 
 static inline double memory_confidence(const memory *known, micros now)
 {
+    if (known->visible)
+        return known->confidence;
     double left = 1 - seconds_from(memory_age(known, now)) / known->lasts;
     return left > 0 ? known->confidence * left : 0;
+}
+
+/* Whether it has any confidence left. */
+static inline bool memory_is_held(const memory *known, micros now)
+{
+    return known->confidence > 0 && (known->visible || seconds_from(now - known->sensed_at) < known->lasts);
 }
 
 static inline double memory_importance(const memory *known, micros now)

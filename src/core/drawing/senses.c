@@ -159,7 +159,7 @@ void wits_sketch_beliefs(sketch *page, const object *self)
     const agent_state *mind = agents_find(page->of.minds, self->id);
     for (uint32_t i = 0; eyes && i < eyes->board.memories.count; i++) {
         const memory known = eyes->board.memories.items[i];
-        if (is_worth_drawing(&known) && wits_standing_holds(page->of.senses, &known))
+        if (is_worth_drawing(&known) && standing_holds(page->of.senses, &known))
             draw_belief(page, self, &known, wits_value_equal(mind->attempt.subject, wits_reference(known.id)));
     }
 }

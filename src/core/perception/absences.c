@@ -41,7 +41,7 @@ static bool knows_his_fate(const perception *senses, const observer *self, const
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         const memory *known = &self->board.memories.items[i];
-        if (known->category == MEMORY_BODY && wits_standing_holds(senses, known) &&
+        if (known->category == MEMORY_BODY && standing_holds(senses, known) &&
             (known->id == missed->about ||
              (known->team == missed->team && vec_distance(known->position, missed->position) <= EXPLAINED_WITHIN)))
             return true;

@@ -108,7 +108,7 @@ void wits_acquaintances_touch_all(perception *senses, observer *self)
     const objects *all = &senses->stage->objects;
     if (senses->widest_place < 0)
         return;
-    wits_objects_places_near(all, body_of(senses, self)->position, senses->widest_place, &senses->nearby);
+    wits_objects_notable_places_near(all, body_of(senses, self)->position, senses->widest_place, &senses->nearby);
     senses->strangers.count = 0;
     for (uint32_t i = 0; i < senses->nearby.count; i++)
         if (wits_acquaintances_place_is_news(senses, self, &all->slots.items[senses->nearby.items[i]]))
@@ -143,5 +143,18 @@ void wits_acquaintances_measure_places(perception *senses)
         if (place->traits.exposure >= 0 && radius_of(place) > senses->widest_hiding_place)
             senses->widest_hiding_place = radius_of(place);
     }
-    senses->places_changed = false;
+    senses->places_changed = senses->places_sorted = false;
+}
+
+void wits_acquaintances_sort_places(perception *senses)
+{
+    objects *all = &senses->stage->objects;
+    for (uint32_t slot = 1; slot < all->slots.count; slot++) {
+        const object *place = &all->slots.items[slot];
+        const presence *look = place->id ? presence_of(senses, place->id) : NULL;
+        if (look)
+            wits_objects_set_notable(
+                all, place, place->traits.must_be_seen || look->first_props != place->props || look->change.kind);
+    }
+    senses->places_sorted = true;
 }

@@ -59,14 +59,14 @@ static void beat(perception *senses, observer *self)
     wits_acquaintances_touch_all(senses, self);
     if (self->sweep_at <= now || senses->elapsed == 0)
         sweep(senses, self);
-    if (self->target && !wits_standing_find(senses, &self->board, self->target))
+    if (self->target && !standing_find(senses, &self->board, self->target))
         self->must_choose = true;
     self->beat_at = wits_beats_next(senses, self, self->def->every);
 }
 
 static void keep_others_posted(perception *senses, observer *self)
 {
-    const memory *contact = wits_standing_find(senses, &self->board, self->target);
+    const memory *contact = standing_find(senses, &self->board, self->target);
     if (contact && contact->visible)
         wits_telling_volunteer(senses, self, contact);
 }

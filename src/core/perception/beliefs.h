@@ -11,6 +11,8 @@ const memory *wits_perception_memory(const perception *senses, wits_id agent, wi
 /* How he stands to the object that a memory is of, or else to its source. */
 wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known);
 
+/* NULL if there is none of that name. */
+const memory_type *wits_perception_type(const perception *senses, symbol name);
 /* The type whose name is `guess->typed`; or NULL, with the nearest in `guess`. */
 const memory_type *wits_perception_find_type(const perception *senses, spelling *guess);
 
@@ -36,6 +38,9 @@ typedef struct memory_query {
 /* Writes the ids of up to `limit` memories, the most important first, and returns their number. */
 uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
                               uint32_t limit);
+
+/* How many of his own memories, not dismissed, are of this type and kind; a kind of 0 is any. */
+uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol type, symbol kind);
 
 /* Has him pick his target now, if his contacts have changed, rather than in the next tick. It may call scripts. */
 void wits_perception_review_target(perception *senses, wits_id agent);

@@ -112,8 +112,8 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
 static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
 {
     micros now = senses->stage->now;
-    const memory *old = wits_standing_find(senses, &self->board, news->id);
-    if (!wits_standing_holds(senses, news) || (old && adds_nothing(old, news)))
+    const memory *old = standing_find(senses, &self->board, news->id);
+    if (!standing_holds(senses, news) || (old && adds_nothing(old, news)))
         return NULL;
     bool is_new = !old || old->type != news->type;
     bool was_contact = old && old->category == MEMORY_CONTACT;
@@ -176,7 +176,7 @@ static wits_id id_for(perception *senses, const observer *self, const memory *ne
     for (uint32_t i = 0; news->about && i < self->board.memories.count; i++) {
         const memory *old = &self->board.memories.items[i];
         if (old->about == news->about && old->type == news->type && old->kind == news->kind &&
-            id_is(old->id, ID_MEMORY) && wits_standing_holds(senses, old))
+            id_is(old->id, ID_MEMORY) && standing_holds(senses, old))
             return old->id;
     }
     return new_memory_id(senses);
@@ -204,7 +204,7 @@ wits_status wits_perception_remember(perception *senses, wits_id agent, const wi
 {
     *id = WITS_NONE;
     observer *self = observer_of(senses, agent);
-    const memory_type *type = wits_perception_find_type(senses, &(spelling){.typed = def->type});
+    const memory_type *type = wits_perception_type(senses, wits_symbols_find(&senses->stage->names, def->type));
     if (!type)
         return WITS_UNKNOWN_NAME;
     const object *about = objects_find(&senses->stage->objects, def->about);
@@ -224,7 +224,7 @@ wits_status wits_perception_remember(perception *senses, wits_id agent, const wi
         news.kind = kind ? kind : about->kind;
     }
     wits_learning_learn(senses, self, &news);
-    *id = wits_standing_find(senses, &self->board, news.id) ? news.id : WITS_NONE;
+    *id = standing_find(senses, &self->board, news.id) ? news.id : WITS_NONE;
     return WITS_OK;
 }
 

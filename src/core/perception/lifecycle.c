@@ -7,6 +7,8 @@ static void spread_news(perception *senses, micros elapsed)
     senses->elapsed = elapsed;
     if (senses->places_changed)
         wits_acquaintances_measure_places(senses);
+    if (!senses->places_sorted)
+        wits_acquaintances_sort_places(senses);
     wits_hearing_update(senses);
     wits_reports_update(senses);
 }

@@ -166,7 +166,7 @@ static void find_strangers(perception *senses, const look *view)
     }
     if (!view->glances || senses->widest_place < 0)
         return;
-    wits_objects_places_near(all, view->body->position, view->range, &senses->nearby);
+    wits_objects_notable_places_near(all, view->body->position, view->range, &senses->nearby);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         const object *place = &all->slots.items[senses->nearby.items[i]];
         if (wits_acquaintances_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))

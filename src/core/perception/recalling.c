@@ -1,13 +1,18 @@
 /* Reading what an agent believes. */
 #include "core/perception/state.h"
 
+static inline const memory *memory_of(const perception *senses, const observer *self, wits_id about)
+{
+    const memory *known = standing_find(senses, &self->board, about);
+    for (board_choice which = BOARD_SQUAD; !known && which <= BOARD_TEAM; which++)
+        known = standing_find(senses, wits_groups_board(senses, self, which), about);
+    return known;
+}
+
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
 {
     const observer *self = observer_of(senses, agent);
-    const memory *known = NULL;
-    for (board_choice which = BOARD_OWN; self && !known && which <= BOARD_TEAM; which++)
-        known = wits_standing_find(senses, wits_groups_board(senses, self, which), about);
-    return known;
+    return self ? memory_of(senses, self, about) : NULL;
 }
 
 bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known)
@@ -25,7 +30,7 @@ bool wits_perception_recall(const perception *senses, wits_id agent, wits_id abo
         return wits_acquaintances_touch(senses, self, truth) ||
                wits_acquaintances_place_props(senses, self, truth, &known->props);
     }
-    const memory *held = wits_perception_memory(senses, agent, about);
+    const memory *held = memory_of(senses, self, about);
     micros now = senses->stage->now;
     if (held)
         *known =
@@ -38,23 +43,34 @@ wits_relation wits_perception_relation(const perception *senses, wits_id agent, 
     return relation_to(senses, observer_of(senses, agent), known->team);
 }
 
+const memory_type *wits_perception_type(const perception *senses, symbol name)
+{
+    return RULES_NAMED(senses->rules->types, senses->rules->type_count, name);
+}
+
 const memory_type *wits_perception_find_type(const perception *senses, spelling *guess)
 {
-    const perception_rules *rules = senses->rules;
     const symbols *names = &senses->stage->names;
-    const memory_type *type = RULES_NAMED(rules->types, rules->type_count, wits_symbols_find(names, guess->typed));
+    const memory_type *type = wits_perception_type(senses, wits_symbols_find(names, guess->typed));
     if (!type)
-        RULES_OFFER(rules->types, rules->type_count, names, guess);
+        RULES_OFFER(senses->rules->types, senses->rules->type_count, names, guess);
     return type;
+}
+
+/* The next memory from `known` on that is of the type, or any for 0; or else `end`. */
+static inline const memory *next_of_type(const memory *known, const memory *end, symbol type)
+{
+    while (type && known < end && known->type != type)
+        known++;
+    return known;
 }
 
 static bool matches(const perception *senses, const observer *self, const memory_query *query, const memory *known)
 {
     micros now = senses->stage->now;
-    if ((query->type && known->type != query->type) || (query->kind && known->kind != query->kind) ||
-        (query->by_visible && known->visible != query->visible) ||
-        (query->by_age && memory_age(known, now) > query->max_age) || !wits_standing_holds(senses, known) ||
-        memory_confidence(known, now) < query->min_confidence ||
+    if ((query->kind && known->kind != query->kind) || (query->by_visible && known->visible != query->visible) ||
+        (query->by_age && memory_age(known, now) > query->max_age) || !standing_holds(senses, known) ||
+        (query->min_confidence > 0 && memory_confidence(known, now) < query->min_confidence) ||
         (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
         (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within))
         return false;
@@ -67,12 +83,12 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
 {
     const observer *self = observer_of(senses, agent);
     const blackboard *board = wits_groups_board(senses, self, query->board);
-    if (!board || (query->type && !wits_blackboard_may_hold(board, query->type)))
+    if (!board || board->memories.count == 0 || (query->type && !wits_blackboard_may_hold(board, query->type)))
         return 0;
     double importances[MAX_MEMORIES];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < board->memories.count; i++) {
-        const memory *known = &board->memories.items[i];
+    const memory *end = board->memories.items + board->memories.count;
+    for (const memory *known = board->memories.items; (known = next_of_type(known, end, query->type)) < end; known++) {
         if (!matches(senses, self, query, known))
             continue;
         double importance = memory_importance(known, senses->stage->now);
@@ -88,6 +104,19 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
             found[at] = known->id;
         }
     }
+    return count;
+}
+
+uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol type, symbol kind)
+{
+    const blackboard *board = &observer_of(senses, agent)->board;
+    if (board->memories.count == 0 || !wits_blackboard_may_hold(board, type))
+        return 0;
+    uint32_t count = 0;
+    const memory *end = board->memories.items + board->memories.count;
+    for (const memory *known = board->memories.items; known < end; known++)
+        if ((kind ? known->kind == kind && known->type == type : known->type == type) && !known->dismissed)
+            count += standing_holds(senses, known);
     return count;
 }
 

@@ -41,7 +41,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
 static void arrive(perception *senses, const report *sent)
 {
     const observer *teller = observer_of(senses, sent->content.teller);
-    if (!teller || !can_perceive(senses, teller) || !wits_standing_holds(senses, &sent->content))
+    if (!teller || !can_perceive(senses, teller) || !standing_holds(senses, &sent->content))
         return;
     senses->counts.reports++;
     wits_groups_post(senses, teller, BOARD_SQUAD, &sent->content);

@@ -150,16 +150,6 @@ perception_rules *wits_perception_default_rules(arena *pool, symbols *names)
     return from.failed ? NULL : rules;
 }
 
-const void *wits_perception_named(const void *items, uint32_t count, size_t item_size, symbol name)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        const void *item = (const char *)items + i * item_size;
-        if (*(const symbol *)item == name)
-            return item;
-    }
-    return NULL;
-}
-
 void wits_perception_offer_names(const void *items, uint32_t count, size_t item_size, const symbols *names,
                                  spelling *guess)
 {

@@ -164,13 +164,21 @@ extern const sight_zone wits_perception_plain_zone;
 extern const awareness_level wits_perception_plain_level;
 
 /* The item with this name in an array of structs that begin with theirs, or NULL. */
-const void *wits_perception_named(const void *items, uint32_t count, size_t item_size, symbol name);
+static inline const void *rules_named(const void *items, uint32_t count, size_t item_size, symbol name)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const void *item = (const char *)items + i * item_size;
+        if (*(const symbol *)item == name)
+            return item;
+    }
+    return NULL;
+}
 
 /* Offers every name in such an array as what `guess` may have meant. */
 void wits_perception_offer_names(const void *items, uint32_t count, size_t item_size, const symbols *names,
                                  spelling *guess);
 
-#define RULES_NAMED(items, count, name) wits_perception_named(items, count, sizeof *(items), name)
+#define RULES_NAMED(items, count, name) rules_named(items, count, sizeof *(items), name)
 #define RULES_OFFER(items, count, names, guess) wits_perception_offer_names(items, count, sizeof *(items), names, guess)
 
 /* Never NULL: a kind that is not declared is a plain one. */

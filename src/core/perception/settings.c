@@ -143,6 +143,7 @@ void wits_perception_mark_change(perception *senses, wits_id id, symbol kind, wi
     look->change.id = WITS_NONE;
     look->change.at = senses->stage->now;
     look->change.count++;
+    wits_objects_set_notable(&senses->stage->objects, objects_find(&senses->stage->objects, id), true);
 }
 
 acoustics *wits_perception_acoustics(perception *senses)

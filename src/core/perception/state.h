@@ -194,6 +194,7 @@ struct perception {
     bool places_changed;        /* so the next two have to be measured again */
     double widest_place;        /* metres; negative when there is none */
     double widest_hiding_place; /* the same, of those that set an exposure */
+    bool places_sorted;         /* since then; it is not saved, and decides nothing */
     ray_queue rays;
     acoustics sound;
     ARRAY(waiting_noise) noises;
@@ -271,6 +272,20 @@ static inline uint32_t count_points(unsigned points)
     return count;
 }
 
+/* False for a memory that has faded away, or whose object is gone. */
+static inline bool standing_holds(const perception *senses, const memory *known)
+{
+    return memory_is_held(known, senses->stage->now) &&
+           (id_is(known->id, ID_MEMORY) || objects_find(&senses->stage->objects, known->id));
+}
+
+/* NULL unless it stands; `board` may be NULL. */
+static inline memory *standing_find(const perception *senses, const blackboard *board, wits_id id)
+{
+    memory *known = board ? wits_blackboard_find(board, id) : NULL;
+    return known && standing_holds(senses, known) ? known : NULL;
+}
+
 /* Has him attended to in this update, or in the next if that stage is past. */
 static inline void tend_soon(observer *self)
 {
@@ -283,10 +298,6 @@ static inline void tend_soon(observer *self)
 void wits_keys_sort(key_list *keys);
 
 /* standing.c */
-/* False for a memory that has faded away, or whose object is gone. */
-bool wits_standing_holds(const perception *senses, const memory *known);
-/* NULL unless it stands; `board` may be NULL. */
-memory *wits_standing_find(const perception *senses, const blackboard *board, wits_id id);
 void wits_standing_sweep(const perception *senses, blackboard *board);
 
 /* awareness.c */
@@ -313,6 +324,8 @@ bool wits_acquaintances_touch(const perception *senses, observer *self, const ob
 void wits_acquaintances_touch_all(perception *senses, observer *self);
 void wits_acquaintances_forget_all(perception *senses, observer *self);
 void wits_acquaintances_measure_places(perception *senses);
+/* Tells the objects which places could be news to nobody. */
+void wits_acquaintances_sort_places(perception *senses);
 
 /* groups.c */
 /* These two are NULL when there is none. */

@@ -24,7 +24,7 @@ static bool send(perception *senses, observer *self, const memory *known, audien
 bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to)
 {
     observer *self = observer_of(senses, agent);
-    const memory *known = wits_standing_find(senses, &self->board, about);
+    const memory *known = standing_find(senses, &self->board, about);
     return known && (senses->stage->observing || send(senses, self, known, to));
 }
 

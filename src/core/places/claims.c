@@ -36,7 +36,7 @@ wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, do
     const objects *everyone = all->held.all;
     symbol team = objects_find(everyone, agent)->team;
     wits_id found = WITS_NONE;
-    wits_pins_near(&all->held, position, spacing);
+    wits_pins_near(&all->held, 0, position, spacing);
     for (uint32_t i = 0; i < all->held.nearby.count; i++) {
         const pin *claim = &all->held.slots.items[all->held.nearby.items[i]];
         if (claim->agent != agent && (!found || claim->agent < found) &&

@@ -25,10 +25,10 @@ static void make_way(marks *all)
 
 bool wits_marks_leave(marks *all, pin mark)
 {
-    wits_pins_near(&all->left, mark.position, SAME_SPOT_METRES);
+    wits_pins_near(&all->left, mark.name, mark.position, SAME_SPOT_METRES);
     for (uint32_t i = 0; i < all->left.nearby.count; i++) {
         const pin *old = &all->left.slots.items[all->left.nearby.items[i]];
-        if (old->name == mark.name && old->team == mark.team && is_known_to(all, old, mark.agent, mark.team) &&
+        if (old->team == mark.team && is_known_to(all, old, mark.agent, mark.team) &&
             vec_distance(old->position, mark.position) <= SAME_SPOT_METRES)
             wits_pins_remove(&all->left, all->left.nearby.items[i]);
     }
@@ -42,11 +42,10 @@ micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 positi
 {
     symbol team = objects_find(all->left.all, agent)->team;
     micros until = 0;
-    wits_pins_near(&all->left, position, all->widest);
+    wits_pins_near(&all->left, name, position, all->widest);
     for (uint32_t i = 0; i < all->left.nearby.count; i++) {
         const pin *mark = &all->left.slots.items[all->left.nearby.items[i]];
-        if (mark->name == name && mark->until > until &&
-            vec_distance_squared(mark->position, position) <= mark->radius * mark->radius &&
+        if (mark->until > until && vec_distance_squared(mark->position, position) <= mark->radius * mark->radius &&
             is_known_to(all, mark, agent, team))
             until = mark->until;
     }

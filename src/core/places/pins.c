@@ -21,16 +21,17 @@ static bool find_free_slot(pins *board)
     return true;
 }
 
-static bool file_pin(pins *board, uint32_t slot, wits_vec3 position)
+static bool file_pin(pins *board, uint32_t slot, const pin *filed)
 {
-    return wits_spatial_add(board->all->memory, &board->index, slot, position.x, depth_of(board, position));
+    return wits_spatial_add(board->all->memory, &board->index, slot, filed->name, filed->position.x,
+                            depth_of(board, filed->position));
 }
 
 bool wits_pins_file_all(pins *board)
 {
     bool fits = array_reserve(board->all->memory, &board->nearby, board->slots.count);
     for (uint32_t slot = 1; fits && slot < board->slots.count; slot++)
-        fits = !board->slots.items[slot].agent || file_pin(board, slot, board->slots.items[slot].position);
+        fits = !board->slots.items[slot].agent || file_pin(board, slot, &board->slots.items[slot]);
     return fits;
 }
 
@@ -39,7 +40,7 @@ uint32_t wits_pins_add(pins *board, pin model)
     if (!find_free_slot(board))
         return 0;
     uint32_t slot = board->free_slots.items[board->free_slots.count - 1];
-    if (!file_pin(board, slot, model.position))
+    if (!file_pin(board, slot, &model))
         return 0;
     board->free_slots.count--;
     board->slots.items[slot] = model;
@@ -62,10 +63,9 @@ void wits_pins_dispose(pins *board)
     wits_spatial_dispose(memory, &board->index);
 }
 
-void wits_pins_near(pins *board, wits_vec3 centre, double reach)
+void wits_pins_near(pins *board, symbol name, wits_vec3 centre, double reach)
 {
     board->nearby.count = 0;
-    if (board->index.count > 0)
-        (void)wits_spatial_gather(board->all->memory, &board->index, centre.x, depth_of(board, centre), reach,
-                                  &board->nearby);
+    (void)wits_spatial_gather(board->all->memory, &board->index, name, centre.x, depth_of(board, centre), reach,
+                              &board->nearby);
 }

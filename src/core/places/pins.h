@@ -29,7 +29,7 @@ bool wits_pins_file_all(pins *board);
 void wits_pins_remove(pins *board, uint32_t slot);
 void wits_pins_dispose(pins *board);
 
-/* Fills `nearby`, in no set order, with the pins within `reach` and perhaps some more. It cannot fail. */
-void wits_pins_near(pins *board, wits_vec3 centre, double reach);
+/* Fills `nearby`, in no set order, with the pins of that name within `reach` and perhaps some more. It cannot fail. */
+void wits_pins_near(pins *board, symbol name, wits_vec3 centre, double reach);
 
 #endif

@@ -1,5 +1,5 @@
 /* Asking for a way out. */
-#include "script/bindings/bindings.h"
+#include "script/bindings/options.h"
 
 #include "core/places/escape.h"
 
@@ -39,13 +39,13 @@ static int agent_find_escape(lua_State *lua)
 {
     static const char *const keys[] = {"steps", "taken", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:find_escape");
-    escape_request request = {.agent = bound->agent, .horizon = DEFAULT_HORIZON};
+    escape_request request = {.agent = bound->agent};
     request.threat_count = read_points(lua, 2, "the threats", request.threats);
-    if (wits_bind_options(lua, 3, "agent:find_escape", keys)) {
-        request.horizon = (uint32_t)wits_bind_number_option(lua, 3, "steps", DEFAULT_HORIZON, 1, MAX_ESCAPE_STEPS);
-        if (lua_getfield(lua, 3, "taken") != LUA_TNIL)
-            request.taken_count = read_points(lua, lua_gettop(lua), "`taken`", request.taken);
-    }
+    options given;
+    wits_options_read(&given, lua, 3, "agent:find_escape", keys);
+    request.horizon = (uint32_t)option_number(&given, "steps", DEFAULT_HORIZON, 1, MAX_ESCAPE_STEPS);
+    if (option_at(&given, "taken"))
+        request.taken_count = read_points(lua, option_at(&given, "taken"), "`taken`", request.taken);
     escape_route route = {0};
     if (request.threat_count > 0 && !wits_escape_find(bound->systems->stage, &request, &route))
         return luaL_error(lua, "out of memory");

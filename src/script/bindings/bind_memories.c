@@ -2,6 +2,7 @@
 #include "script/bindings/bind_memories.h"
 
 #include "core/perception/inputs.h"
+#include "script/bindings/options.h"
 
 const char *const wits_bind_relation_names[] = {"neutral", "allied", "hostile", NULL};
 
@@ -12,13 +13,17 @@ typedef struct method_call {
     perception *senses;
     scene *stage;
     wits_id agent;
-    int options; /* on the stack; 0 for none */
+    options given;
 } method_call;
 
-static method_call enter(lua_State *lua, script_access needed, const char *name)
+static void enter(method_call *call, lua_State *lua, script_access needed, const char *name)
 {
     const bindings *bound = wits_bind_enter(lua, needed, name);
-    return (method_call){lua, name, bound->systems->senses, bound->systems->stage, bound->agent, 0};
+    call->lua = lua;
+    call->name = name;
+    call->senses = bound->systems->senses;
+    call->stage = bound->systems->stage;
+    call->agent = bound->agent;
 }
 
 /* `choices` ends in NULL. */
@@ -35,22 +40,22 @@ static int choose(const method_call *call, const char *what, const char *typed, 
 
 static void open_options(method_call *call, int index, const char *const *keys)
 {
-    call->options = wits_bind_options(call->lua, index, call->name, keys) ? index : 0;
+    wits_options_read(&call->given, call->lua, index, call->name, keys);
 }
 
-/* Leaves the option on the stack until the method returns, and gives its index; 0 when it is missing. */
-static int option(const method_call *call, const char *key, int type)
+/* Its index on the stack; 0 when it is missing. */
+static inline int option(const method_call *call, const char *key, int type)
 {
-    int found = call->options ? lua_getfield(call->lua, call->options, key) : LUA_TNIL;
-    if (found != LUA_TNIL && type != LUA_TNONE && found != type)
+    int at = option_at(&call->given, key);
+    if (at && type != LUA_TNONE && lua_type(call->lua, at) != type)
         luaL_error(call->lua, "%s: `%s` must be a %s, not a %s", call->name, key, lua_typename(call->lua, type),
-                   lua_typename(call->lua, found));
-    return found == LUA_TNIL ? 0 : lua_gettop(call->lua);
+                   luaL_typename(call->lua, at));
+    return at;
 }
 
-static double number_option(const method_call *call, const char *key, double otherwise, double high)
+static inline double number_option(const method_call *call, const char *key, double otherwise, double high)
 {
-    return call->options ? wits_bind_number_option(call->lua, call->options, key, otherwise, 0, high) : otherwise;
+    return option_number(&call->given, key, otherwise, 0, high);
 }
 
 static const char *string_option(const method_call *call, const char *key)
@@ -88,9 +93,13 @@ static wits_vec3 position_option(const method_call *call, wits_id about)
 
 static symbol check_type(const method_call *call, int index)
 {
-    spelling guess = {.typed = luaL_checkstring(call->lua, index)};
-    const memory_type *type = wits_perception_find_type(call->senses, &guess);
-    return type ? type->name : (symbol)raise_unknown(call->lua, call->name, "memory type", &guess);
+    const char *typed = luaL_checkstring(call->lua, index);
+    const memory_type *type = wits_perception_type(call->senses, wits_bind_symbol(call->lua, typed));
+    if (type)
+        return type->name;
+    spelling guess = {.typed = typed};
+    wits_perception_find_type(call->senses, &guess);
+    return (symbol)raise_unknown(call->lua, call->name, "memory type", &guess);
 }
 
 /* Reads a type and a filter from `index` on, and lists at most `limit` of what they match. */
@@ -101,21 +110,22 @@ static uint32_t find(method_call *call, board_choice board, int index, wits_id *
     lua_State *lua = call->lua;
     memory_query query = {.board = board, .type = lua_isnoneornil(lua, index) ? 0 : check_type(call, index)};
     open_options(call, index + 1, keys);
-    if (!call->options)
+    if (call->given.count == 0)
         return wits_perception_list(call->senses, call->agent, &query, found, limit);
     const char *kind = string_option(call, "kind");
     const char *relation = string_option(call, "relation");
     int visible = option(call, "visible", LUA_TBOOLEAN);
     int dismissed = option(call, "dismissed", LUA_TBOOLEAN);
-    query.kind = kind ? wits_symbols_find(&call->stage->names, kind) : 0;
+    query.kind = kind ? wits_bind_symbol(lua, kind) : 0;
     query.by_relation = relation != NULL;
     query.relation = relation ? (wits_relation)choose(call, "relation", relation, wits_bind_relation_names) : 0;
     query.by_visible = visible != 0;
     query.visible = visible && lua_toboolean(lua, visible);
     query.with_dismissed = dismissed && lua_toboolean(lua, dismissed);
-    query.by_distance = query.by_age = true;
     query.within = number_option(call, "within", INFINITY, INFINITY);
+    query.by_distance = query.within < INFINITY;
     query.max_age = micros_from(number_option(call, "max_age", INFINITY, INFINITY));
+    query.by_age = query.max_age < MICROS_FOREVER;
     query.min_confidence = number_option(call, "min_confidence", 0, 1);
     limit = (uint32_t)clamp(number_option(call, "limit", limit, INFINITY), 0, limit);
     /* A kind that is no symbol is one that nothing has had. */
@@ -136,20 +146,23 @@ static int give_list(method_call *call, board_choice board, int index)
 
 static int memories(lua_State *lua)
 {
-    method_call call = enter(lua, SCRIPT_READS, "agent:memories");
+    method_call call;
+    enter(&call, lua, SCRIPT_READS, "agent:memories");
     return give_list(&call, BOARD_OWN, 2);
 }
 
 static int shared(lua_State *lua)
 {
     static const char *const boards[] = {"squad", "team", NULL};
-    method_call call = enter(lua, SCRIPT_READS, "agent:shared");
+    method_call call;
+    enter(&call, lua, SCRIPT_READS, "agent:shared");
     return give_list(&call, choose(&call, "board", luaL_checkstring(lua, 2), boards) ? BOARD_TEAM : BOARD_SQUAD, 3);
 }
 
 static int recall(lua_State *lua)
 {
-    method_call call = enter(lua, SCRIPT_READS, "agent:recall");
+    method_call call;
+    enter(&call, lua, SCRIPT_READS, "agent:recall");
     wits_id best = WITS_NONE;
     find(&call, BOARD_OWN, 2, &best, 1);
     wits_bind_push_id(lua, best);
@@ -165,7 +178,8 @@ static wits_id optional_id(lua_State *lua, int index)
 
 static int knows(lua_State *lua)
 {
-    const method_call call = enter(lua, SCRIPT_READS, "agent:knows");
+    method_call call;
+    enter(&call, lua, SCRIPT_READS, "agent:knows");
     belief known;
     lua_pushboolean(lua, wits_perception_recall(call.senses, call.agent, optional_id(lua, 2), &known));
     return 1;
@@ -175,7 +189,8 @@ static int remember(lua_State *lua)
 {
     static const char *const keys[] = {"kind",     "about",    "source", "position", "confidence",
                                        "strength", "priority", "lasts",  "props",    NULL};
-    method_call call = enter(lua, SCRIPT_WRITES, "agent:remember");
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:remember");
     wits_memory_def def = {.size = sizeof def, .type = scene_name(call.stage, check_type(&call, 2))};
     open_options(&call, 3, keys);
     def.kind = string_option(&call, "kind");
@@ -199,7 +214,8 @@ static int remember(lua_State *lua)
 
 static int forget(lua_State *lua)
 {
-    const method_call call = enter(lua, SCRIPT_WRITES, "agent:forget");
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:forget");
     wits_id found[MAX_MEMORIES];
     uint32_t count;
     if (lua_type(lua, 2) == LUA_TSTRING) {
@@ -216,14 +232,16 @@ static int forget(lua_State *lua)
 
 static int dismiss(lua_State *lua)
 {
-    const method_call call = enter(lua, SCRIPT_WRITES, "agent:dismiss");
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:dismiss");
     wits_perception_dismiss(call.senses, call.agent, optional_id(lua, 2));
     return 0;
 }
 
 static int report(lua_State *lua)
 {
-    const method_call call = enter(lua, SCRIPT_WRITES, "agent:report");
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:report");
     audience to = (audience)choose(&call, "audience", luaL_optstring(lua, 3, "nearby"), wits_perception_audiences);
     lua_pushboolean(lua, wits_perception_report(call.senses, call.agent, optional_id(lua, 2), to));
     return 1;
@@ -232,7 +250,8 @@ static int report(lua_State *lua)
 static int noise(lua_State *lua)
 {
     static const char *const keys[] = {"position", "radius", "priority", "props", NULL};
-    method_call call = enter(lua, SCRIPT_WRITES, "agent:noise");
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:noise");
     wits_noise_def def = {.size = sizeof def, .kind = luaL_checkstring(lua, 2), .source = call.agent};
     open_options(&call, 3, keys);
     def.position = position_option(&call, WITS_NONE);

@@ -26,30 +26,22 @@ static place_judge judge_of(const bindings *bound)
                          .position = objects_find(&bound->systems->stage->objects, bound->agent)->position};
 }
 
-static bool has_option(lua_State *lua, const char *key)
-{
-    bool present = lua_getfield(lua, OPTIONS, key) != LUA_TNIL && lua_toboolean(lua, -1);
-    lua_pop(lua, 1);
-    return present;
-}
-
 /* Reads what both queries take. With a `score`, the query's limit becomes the shortlist's; the real one is returned. */
-static uint32_t read_ranking(lua_State *lua, place_query *query)
+static uint32_t read_ranking(const options *given, place_query *query)
 {
-    if (lua_getfield(lua, OPTIONS, "around") != LUA_TNIL)
-        query->centre = wits_bind_check_point(lua, -1);
-    int score = lua_getfield(lua, OPTIONS, "score");
-    lua_pop(lua, 2);
-    if (score != LUA_TNIL && score != LUA_TFUNCTION)
-        luaL_error(lua, "`score` has to be a function of the agent and a place");
-    query->radius = wits_bind_number_option(lua, OPTIONS, "within", query->radius, 0, INFINITY);
-    if (query->judge && query->judge->threatened && has_option(lua, "range")) {
-        query->range = wits_bind_number_option(lua, OPTIONS, "range", 0, 0, WITS_MAX_COORDINATE);
-        query->range_weight = wits_bind_number_option(lua, OPTIONS, "range_weight", 1, 0, 1000);
+    if (option_at(given, "around"))
+        query->centre = wits_bind_check_point(given->lua, option_at(given, "around"));
+    int score = option_at(given, "score");
+    if (score && !lua_isfunction(given->lua, score))
+        luaL_error(given->lua, "`score` has to be a function of the agent and a place");
+    query->radius = option_number(given, "within", query->radius, 0, INFINITY);
+    if (query->judge && query->judge->threatened && option_is_true(given, "range")) {
+        query->range = option_number(given, "range", 0, 0, WITS_MAX_COORDINATE);
+        query->range_weight = option_number(given, "range_weight", 1, 0, 1000);
     }
-    uint32_t limit = (uint32_t)wits_bind_number_option(lua, OPTIONS, "limit", query->limit, 1, MAX_PLACES);
-    double shortlist = wits_bind_number_option(lua, OPTIONS, "shortlist", DEFAULT_SHORTLIST, 1, MAX_PLACES);
-    query->limit = score == LUA_TFUNCTION && shortlist > limit ? (uint32_t)shortlist : limit;
+    uint32_t limit = (uint32_t)option_number(given, "limit", query->limit, 1, MAX_PLACES);
+    double shortlist = option_number(given, "shortlist", DEFAULT_SHORTLIST, 1, MAX_PLACES);
+    query->limit = score && shortlist > limit ? (uint32_t)shortlist : limit;
     return limit;
 }
 
@@ -62,9 +54,9 @@ static void push_place(lua_State *lua, located where)
 }
 
 /* False when the script rules the place out. */
-static bool ask_score(lua_State *lua, scored_place *place)
+static bool ask_score(lua_State *lua, int score, scored_place *place)
 {
-    lua_getfield(lua, OPTIONS, "score");
+    lua_pushvalue(lua, score);
     lua_pushvalue(lua, 1);
     push_place(lua, place->where);
     lua_call(lua, 2, 1);
@@ -78,7 +70,7 @@ static bool ask_score(lua_State *lua, scored_place *place)
 }
 
 /* Pushes the list of the best by `score`. That may run queries of its own, so the shortlist is copied first. */
-static void push_scored(lua_State *lua, const places *spots, uint32_t limit)
+static void push_scored(lua_State *lua, int score, const places *spots, uint32_t limit)
 {
     uint32_t count = spots->found.count;
     scored_place *list = lua_newuserdatauv(lua, count * sizeof *list, 0);
@@ -87,7 +79,7 @@ static void push_scored(lua_State *lua, const places *spots, uint32_t limit)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         scored_place next = list[i];
-        if (!ask_score(lua, &next))
+        if (!ask_score(lua, score, &next))
             continue;
         uint32_t at = kept++;
         for (; at > 0 && list[at - 1].score < next.score; at--)
@@ -103,11 +95,12 @@ static void push_scored(lua_State *lua, const places *spots, uint32_t limit)
 }
 
 /* Returns the list and, if validity has left it empty, the reason. */
-static int give_found(lua_State *lua, const places *spots, uint32_t limit, place_fault chief)
+static int give_found(const options *given, const places *spots, uint32_t limit, place_fault chief)
 {
+    lua_State *lua = given->lua;
     uint32_t count = spots->found.count;
-    if (count > 0 && lua_istable(lua, OPTIONS) && has_option(lua, "score")) {
-        push_scored(lua, spots, limit);
+    if (count > 0 && option_at(given, "score")) {
+        push_scored(lua, option_at(given, "score"), spots, limit);
         return 1;
     }
     lua_createtable(lua, (int)count, 0);
@@ -129,24 +122,19 @@ static int agent_places(lua_State *lua)
     places *spots = bound->systems->spots;
     const char *kind = luaL_optstring(lua, 2, NULL);
     place_judge judge = judge_of(bound);
-    place_query query = {.kind = wits_symbols_find(&bound->systems->stage->names, kind),
-                         .centre = judge.position,
-                         .radius = INFINITY,
-                         .limit = DEFAULT_PLACES};
-    uint32_t limit = query.limit;
-    lua_settop(lua, OPTIONS);
-    if (wits_bind_options(lua, OPTIONS, "agent:places", keys)) {
-        judge.threatened = wits_bind_locate_option(lua, OPTIONS, "threat", &judge.threat);
-        query.judge = has_option(lua, "threat") || has_option(lua, "usable") ? &judge : NULL;
-        limit = read_ranking(lua, &query);
-        lua_getfield(lua, OPTIONS, "props");
-        query.props = wits_bind_optional_table(lua, lua_gettop(lua));
-    }
+    place_query query = {
+        .kind = wits_bind_symbol(lua, kind), .centre = judge.position, .radius = INFINITY, .limit = DEFAULT_PLACES};
+    options given;
+    wits_options_read(&given, lua, OPTIONS, "agent:places", keys);
+    judge.threatened = wits_bind_locate_option(&given, "threat", &judge.threat);
+    query.judge = option_is_true(&given, "threat") || option_is_true(&given, "usable") ? &judge : NULL;
+    uint32_t limit = read_ranking(&given, &query);
+    query.props = option_at(&given, "props") ? wits_bind_optional_table(lua, option_at(&given, "props")) : NULL;
     place_fault chief = PLACE_VALID;
     spots->found.count = 0;
     if ((query.kind || !kind) && !wits_places_find(spots, bound->agent, &query, &chief))
         return luaL_error(lua, "out of memory");
-    return give_found(lua, spots, limit, chief);
+    return give_found(&given, spots, limit, chief);
 }
 
 static int give_verdict(lua_State *lua, place_fault found)
@@ -168,33 +156,34 @@ static int agent_can_use(lua_State *lua)
 }
 
 /* The terms are those of the kind that the option `like` names. */
-static void read_cover(lua_State *lua, int index, cover_query *cover)
+static void read_cover(const options *given, cover_query *cover)
 {
+    lua_State *lua = given->lua;
     static const char *const rays[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
     const script_systems *systems = bindings_of(lua)->systems;
     *cover = (cover_query){wits_places_kind(systems->spots, 0)->terms, 1, 0.6, WITS_RAY_SIGHT};
     cover->terms.hides = 1;
-    if (!lua_istable(lua, index))
-        return;
-    if (lua_getfield(lua, index, "like") != LUA_TNIL) {
-        const char *name = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+    int like = option_at(given, "like");
+    if (like) {
+        const char *name = lua_type(lua, like) == LUA_TSTRING ? lua_tostring(lua, like) : NULL;
         const place_kind *kind = wits_places_kind(systems->spots, wits_symbols_find(&systems->stage->names, name));
         if (!kind->name)
-            luaL_error(lua, "`like` has to name a wits.place_kind, which \"%s\" is not", luaL_tolstring(lua, -1, NULL));
+            luaL_error(lua, "`like` has to name a wits.place_kind, which \"%s\" is not",
+                       luaL_tolstring(lua, like, NULL));
         cover->terms = kind->terms;
         cover->terms.least_cosine = -INFINITY;
     }
-    if (lua_getfield(lua, index, "ray") != LUA_TNIL) {
-        const char *name = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
+    int ray = option_at(given, "ray");
+    if (ray) {
+        const char *name = lua_type(lua, ray) == LUA_TSTRING ? lua_tostring(lua, ray) : "";
         cover->ray = strcmp(name, rays[WITS_RAY_FIRE]) == 0 ? WITS_RAY_FIRE : WITS_RAY_SIGHT;
         if (strcmp(name, rays[cover->ray]) != 0)
             luaL_error(lua, "`ray` has to be \"sight\" or \"fire\"");
     }
-    lua_pop(lua, 2);
     double height = cover->terms.hides > 0 ? cover->terms.hides : 1;
-    cover->terms.hides = wits_bind_number_option(lua, index, "height", height, 0, 100);
-    cover->step = wits_bind_number_option(lua, index, "step", cover->step, 0.25, 100);
-    cover->width = wits_bind_number_option(lua, index, "width", cover->width, 0, 100);
+    cover->terms.hides = option_number(given, "height", height, 0, 100);
+    cover->step = option_number(given, "step", cover->step, 0.25, 100);
+    cover->width = option_number(given, "width", cover->width, 0, 100);
 }
 
 static const char *const cover_keys[] = {"around", "within", "limit", "range",  "range_weight", "score", "shortlist",
@@ -211,18 +200,18 @@ static int agent_find_cover(lua_State *lua)
                          .judge = &judge,
                          .range_weight = HUGGING_WEIGHT};
     cover_query cover;
-    lua_settop(lua, OPTIONS);
+    options given;
     judge.threatened = wits_bind_locate(lua, 2, &judge.threat);
-    bool has_options = wits_bind_options(lua, OPTIONS, "agent:find_cover", cover_keys);
-    uint32_t limit = has_options ? read_ranking(lua, &query) : query.limit;
-    read_cover(lua, OPTIONS, &cover);
+    wits_options_read(&given, lua, OPTIONS, "agent:find_cover", cover_keys);
+    uint32_t limit = read_ranking(&given, &query);
+    read_cover(&given, &cover);
     if (query.radius > cover.step * MAX_COVER_STEPS)
         return luaL_error(lua, "`within` can be at most %d times `step`", (int)MAX_COVER_STEPS);
     place_fault chief = judge.threatened ? PLACE_VALID : PLACE_UNKNOWN;
     spots->found.count = 0;
     if (judge.threatened && !wits_places_find_cover(spots, &query, &cover, &chief))
         return luaL_error(lua, "out of memory");
-    return give_found(lua, spots, limit, chief);
+    return give_found(&given, spots, limit, chief);
 }
 
 static int agent_is_cover(lua_State *lua)
@@ -231,8 +220,9 @@ static int agent_is_cover(lua_State *lua)
     wits_vec3 point = wits_bind_check_point(lua, 2);
     place_judge judge = judge_of(bound);
     cover_query cover;
-    wits_bind_options(lua, 4, "agent:is_cover", cover_keys);
-    read_cover(lua, 4, &cover);
+    options given;
+    wits_options_read(&given, lua, 4, "agent:is_cover", cover_keys);
+    read_cover(&given, &cover);
     judge.threatened = wits_bind_locate(lua, 3, &judge.threat);
     return give_verdict(lua, judge.threatened ? wits_places_judge_cover(bound->systems->spots, &judge, &cover, point)
                                               : PLACE_UNKNOWN);

@@ -35,9 +35,11 @@ static int agent_path_cost(lua_State *lua)
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:path_cost");
     path_request request = {0};
     located end;
-    if (wits_bind_options(lua, 3, "agent:path_cost", keys) && wits_bind_locate_option(lua, 3, "avoid", &end)) {
+    options given;
+    wits_options_read(&given, lua, 3, "agent:path_cost", keys);
+    if (wits_bind_locate_option(&given, "avoid", &end)) {
         request.threat = vec_add(end.position, vec_scale(bound->systems->stage->objects.up, DEFAULT_EYE));
-        request.penalty = wits_bind_number_option(lua, 3, "penalty", DEFAULT_PENALTY, 0, 100);
+        request.penalty = option_number(&given, "penalty", DEFAULT_PENALTY, 0, 100);
     }
     if (!locate_argument(lua, &end)) {
         lua_pushnumber(lua, INFINITY);
@@ -60,17 +62,14 @@ static int ask_about_line(lua_State *lua, const char *method, wits_ray_kind kind
 {
     static const char *const keys[] = {"from", "eye", "height", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, method);
-    line_request line = {.from = {bound->agent, own_body(bound)->position},
-                         .from_height = DEFAULT_EYE,
-                         .to_height = DEFAULT_AIM_HEIGHT,
-                         .kind = kind};
+    line_request line = {.from = {bound->agent, own_body(bound)->position}, .kind = kind};
     bool has_ends = locate_argument(lua, &line.to);
-    if (wits_bind_options(lua, 3, method, keys)) {
-        line.from_height = wits_bind_number_option(lua, 3, "eye", line.from_height, -100, 100);
-        line.to_height = wits_bind_number_option(lua, 3, "height", line.to_height, -100, 100);
-        if (lua_getfield(lua, 3, "from") != LUA_TNIL)
-            has_ends = wits_bind_locate(lua, lua_gettop(lua), &line.from) && has_ends;
-    }
+    options given;
+    wits_options_read(&given, lua, 3, method, keys);
+    line.from_height = option_number(&given, "eye", DEFAULT_EYE, -100, 100);
+    line.to_height = option_number(&given, "height", DEFAULT_AIM_HEIGHT, -100, 100);
+    if (option_at(&given, "from"))
+        has_ends = wits_bind_locate_option(&given, "from", &line.from) && has_ends;
     bool known = true;
     lua_pushboolean(lua, has_ends && wits_lines_is_clear(&bound->systems->spots->lines, bound->agent, &line, &known));
     if (known)
@@ -97,14 +96,11 @@ static int agent_mark(lua_State *lua)
     pin mark = {.agent = bound->agent,
                 .team = own_body(bound)->team,
                 .name = wits_symbols_intern(&stage->names, luaL_checkstring(lua, 2)),
-                .position = lua_isnoneornil(lua, 3) ? own_body(bound)->position : wits_bind_check_point(lua, 3),
-                .radius = DEFAULT_MARK_RADIUS};
-    double seconds = DEFAULT_MARK_SECONDS;
-    if (wits_bind_options(lua, 4, "agent:mark", keys)) {
-        mark.radius = wits_bind_number_option(lua, 4, "radius", mark.radius, 0, MAX_MARK_RADIUS);
-        seconds = wits_bind_number_option(lua, 4, "seconds", seconds, 0, INFINITY);
-    }
-    mark.until = stage->now + micros_from(seconds);
+                .position = lua_isnoneornil(lua, 3) ? own_body(bound)->position : wits_bind_check_point(lua, 3)};
+    options given;
+    wits_options_read(&given, lua, 4, "agent:mark", keys);
+    mark.radius = option_number(&given, "radius", DEFAULT_MARK_RADIUS, 0, MAX_MARK_RADIUS);
+    mark.until = stage->now + micros_from(option_number(&given, "seconds", DEFAULT_MARK_SECONDS, 0, INFINITY));
     return mark.name && wits_marks_leave(&bound->systems->spots->marks, mark) ? 0 : luaL_error(lua, "out of memory");
 }
 
@@ -112,7 +108,7 @@ static int agent_marked(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:marked");
     const scene *stage = bound->systems->stage;
-    symbol name = wits_symbols_find(&stage->names, luaL_checkstring(lua, 2));
+    symbol name = wits_bind_symbol(lua, luaL_checkstring(lua, 2));
     located spot = {.position = own_body(bound)->position};
     bool known = name && (lua_isnoneornil(lua, 3) || wits_bind_locate(lua, 3, &spot));
     micros until = known ? wits_marks_until(&bound->systems->spots->marks, bound->agent, name, spot.position) : 0;

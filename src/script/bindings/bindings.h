@@ -51,6 +51,13 @@ typedef enum userdata_sort {
     USERDATA_SORTS
 } userdata_sort;
 
+/* Sets our userdata apart from any of the sandbox's own. */
+#define SORT_TAG 0x57495400U
+
+enum {
+    RECENT_SYMBOLS = 128
+};
+
 /* The owner of one sandbox. */
 typedef struct bindings {
     script_systems *systems;
@@ -65,6 +72,7 @@ typedef struct bindings {
     text message;                                                  /* for building an error */
     random_stream *random;                                         /* the running callback's */
     random_stream idle_random;                                     /* for callbacks whose draws must change nothing */
+    symbol recent_symbols[RECENT_SYMBOLS];                         /* guesses, by where Lua keeps the name */
 } bindings;
 
 static inline bindings *bindings_of(lua_State *lua)
@@ -79,8 +87,14 @@ static inline int bindings_cached_handle(const bindings *bound, wits_id id)
     return cached && cached->id == id ? cached->reference : 0;
 }
 
-/* The userdata at `index` if it is of this sort, or NULL. */
-void *wits_bind_to_userdata(lua_State *lua, int index, userdata_sort sort);
+/* The userdata at `index` if it is of this sort, or NULL. Scripts can get hold of none that is light, or any shorter
+ * than a sort. */
+static inline void *wits_bind_to_userdata(lua_State *lua, int index, userdata_sort sort)
+{
+    uint32_t *block = lua_touserdata(lua, index);
+    return block && *block == SORT_TAG + sort ? block : NULL;
+}
+
 /* The value at `index`, borrowed. False for what is not plain data, and for a table that is not a view. */
 bool wits_bind_to_value(lua_State *lua, int index, wits_value *value);
 /* "a number", "a vector" and so on. */
@@ -128,10 +142,8 @@ wits_value wits_bind_check_value(lua_State *lua, int index);
 /* The same for a table or nothing, which gives NULL. The result is never written again, so it may be shared. */
 const wits_table *wits_bind_optional_table(lua_State *lua, int index);
 
-/* Whether argument `index` is a table of options rather than nothing; a key that is not among `keys`, which ends in
- * NULL, is an error. */
-bool wits_bind_options(lua_State *lua, int index, const char *method, const char *const *keys);
-double wits_bind_number_option(lua_State *lua, int index, const char *key, double otherwise, double low, double high);
+/* The symbol of a name that a script gave, or 0 if it is none; NULL is allowed. */
+symbol wits_bind_symbol(lua_State *lua, const char *name);
 /* Offers the names in the table at `index`. */
 void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess);
 

@@ -6,6 +6,7 @@
 
 enum {
     RESULTS = 2,
+    LEFT = RESULTS + 1,   /* on the stack by a call: one value of the sandbox's lies under its results */
     LONGEST_ANSWER = 500, /* bytes of a string that are kept */
     STACK_NEEDED = 12
 };
@@ -64,7 +65,7 @@ static random_stream *random_for(bindings *bound, wits_id id)
     return &bound->idle_random;
 }
 
-/* Leaves RESULTS values on the stack, unless it fails. */
+/* Leaves LEFT values on the stack, unless it fails. */
 static bool run(bindings *bound, lua_State *lua, const script_call *call)
 {
     if (!lua_checkstack(lua, STACK_NEEDED)) {
@@ -79,7 +80,8 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     wits_sandbox_use_random(bound->box, bound->random = random_for(bound, call->agent));
     profile *timing = bound->systems->timing;
     profile_mark began = timing->is_running ? wits_profile_enter(timing) : (profile_mark){0};
-    bool ran = wits_sandbox_call(bound->box, push_call(bound, lua, call), RESULTS);
+    wits_sandbox_begin_call(bound->box);
+    bool ran = wits_sandbox_finish_call(bound->box, push_call(bound, lua, call), RESULTS);
     if (timing->is_running)
         wits_profile_leave(timing, began, call->function->where);
     bound->agent = outer_agent;
@@ -87,9 +89,11 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     if (outer_random)
         wits_sandbox_use_random(bound->box, outer_random);
     bound->random = outer_random;
-    if (!ran)
-        report(bound, call, wits_sandbox_error(bound->box));
-    return ran;
+    if (ran)
+        return true;
+    lua_pop(lua, 1);
+    report(bound, call, wits_sandbox_error(bound->box));
+    return false;
 }
 
 static void take_answer(lua_State *lua, int index, text *storage, wits_value *value)
@@ -112,7 +116,7 @@ static bool gate_call(void *user, const script_call *call, script_answer *answer
         return false;
     take_answer(lua, -2, &bound->answers[0], &answer->first);
     take_answer(lua, -1, &bound->answers[1], &answer->second);
-    lua_pop(lua, RESULTS);
+    lua_pop(lua, LEFT);
     return true;
 }
 
@@ -165,18 +169,19 @@ static bool gate_call_for_references(void *user, const script_call *call, wits_v
         return false;
     reference_list list = {references, 0, capacity, wits_bind_message(lua)};
     wits_value whole;
-    if (lua_istable(lua, top + 1)) {
-        for (lua_Integer i = 1; list.count < capacity && lua_rawgeti(lua, top + 1, i) != LUA_TNIL; i++) {
+    int first = top + LEFT - 1;
+    if (lua_istable(lua, first)) {
+        for (lua_Integer i = 1; list.count < capacity && lua_rawgeti(lua, first, i) != LUA_TNIL; i++) {
             add_reference_at(&list, lua, -1);
             lua_pop(lua, 1);
         }
-    } else if (wits_bind_to_value(lua, top + 1, &whole) && whole.type == WITS_TABLE) {
+    } else if (wits_bind_to_value(lua, first, &whole) && whole.type == WITS_TABLE) {
         for (size_t i = 1; i <= wits_table_length(whole.as.table); i++) {
             wits_value item = wits_table_find(whole.as.table, wits_integer((int64_t)i));
             add_reference(&list, item, wits_value_type_name(item.type));
         }
     } else {
-        add_reference_at(&list, lua, top + 1);
+        add_reference_at(&list, lua, first);
     }
     *count = list.count;
     return conclude(bound, lua, top, call);
@@ -244,7 +249,7 @@ static bool gate_call_for_wants(void *user, const script_call *call, fact_want *
     if (!run(bound, lua, call))
         return false;
     text *problem = wits_bind_message(lua);
-    lua_settop(lua, top + 1);
+    lua_pop(lua, RESULTS - 1);
     if (lua_istable(lua, -1))
         read_wants(bound, lua, call, wants, capacity, count);
     else

@@ -13,10 +13,8 @@ bool wits_bind_locate(lua_State *lua, int index, located *found)
     return true;
 }
 
-bool wits_bind_locate_option(lua_State *lua, int index, const char *key, located *found)
+bool wits_bind_locate_option(const options *given, const char *key, located *found)
 {
-    lua_getfield(lua, index, key);
-    bool known = wits_bind_locate(lua, lua_gettop(lua), found);
-    lua_pop(lua, 1);
-    return known;
+    int at = option_at(given, key);
+    return at && wits_bind_locate(given->lua, at, found);
 }

@@ -1,39 +1,75 @@
-/* Tables of options that are passed to a method. */
-#include "script/bindings/bindings.h"
+/* Options are read in one pass over those that are there, since asking Lua for each that might be costs far more. */
+#include "script/bindings/options.h"
 
-bool wits_bind_options(lua_State *lua, int index, const char *method, const char *const *keys)
+static const char *known_key(const char *const *keys, const char *typed)
 {
-    if (lua_isnoneornil(lua, index))
-        return false;
-    luaL_checktype(lua, index, LUA_TTABLE);
-    /* Of several unknown keys the first in the alphabet is named, since Lua's own order differs between processes. */
-    spelling guess = {0};
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
-        const char *given = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
-        const char *const *key = keys;
-        while (*key && strcmp(*key, given) != 0)
-            key++;
-        if (!*key && (!guess.typed || strcmp(given, guess.typed) < 0))
-            guess.typed = given;
-    }
-    if (!guess.typed)
-        return true;
+    while (*keys && !option_keys_match(*keys, typed))
+        keys++;
+    return *keys;
+}
+
+static void refuse_key(lua_State *lua, const char *method, const char *const *keys, const char *typed)
+{
+    spelling guess = {.typed = typed};
     for (const char *const *key = keys; *key; key++)
         wits_spelling_offer(&guess, *key);
     text *message = wits_bind_message(lua);
-    wits_text_add(message, "%s has no option `%s`", method, guess.typed);
+    wits_text_add(message, "%s has no option `%s`", method, typed);
     wits_spelling_suggest(&guess, message);
-    return wits_bind_raise(lua);
+    wits_bind_raise(lua);
 }
 
-double wits_bind_number_option(lua_State *lua, int index, const char *key, double otherwise, double low, double high)
+/* Those that the table has by way of its metatable. */
+static void read_inherited(options *given, int index, const char *const *keys)
 {
-    int type = lua_getfield(lua, index, key);
-    double number = type == LUA_TNIL ? otherwise : lua_tonumber(lua, -1);
-    if (type != LUA_TNIL && (type != LUA_TNUMBER || !(number >= low && number <= high))) {
+    for (const char *const *key = keys; *key; key++) {
+        if (option_at(given, *key))
+            continue;
+        if (lua_getfield(given->lua, index, *key) == LUA_TNIL)
+            lua_pop(given->lua, 1);
+        else
+            given->keys[given->count++] = *key;
+    }
+}
+
+void wits_options_read(options *given, lua_State *lua, int index, const char *method, const char *const *keys)
+{
+    int type = lua_type(lua, index);
+    given->lua = lua;
+    given->count = 0;
+    if (type == LUA_TNONE || type == LUA_TNIL)
+        return;
+    if (type != LUA_TTABLE)
+        luaL_checktype(lua, index, LUA_TTABLE);
+    luaL_checkstack(lua, MAX_OPTIONS + LUA_MINSTACK, NULL);
+    given->first = lua_gettop(lua) + 1;
+    /* Of several unknown keys the first in the alphabet is named, since Lua's own order differs between processes. */
+    const char *unknown = NULL;
+    for (lua_pushnil(lua); lua_next(lua, index);) {
+        const char *typed = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
+        const char *key = known_key(keys, typed);
+        if (key && !option_at(given, key)) {
+            given->keys[given->count++] = key;
+            lua_insert(lua, -2);
+            continue;
+        }
+        unknown = !unknown || strcmp(typed, unknown) < 0 ? typed : unknown;
+        lua_pop(lua, 1);
+    }
+    if (unknown)
+        refuse_key(lua, method, keys, unknown);
+    if (lua_getmetatable(lua, index)) {
+        lua_pop(lua, 1);
+        read_inherited(given, index, keys);
+    }
+}
+
+double wits_options_check_number(lua_State *lua, int at, const char *key, double low, double high)
+{
+    double number = lua_tonumber(lua, at);
+    if (lua_type(lua, at) != LUA_TNUMBER || !(number >= low && number <= high)) {
         wits_text_add(wits_bind_message(lua), "`%s` has to be a number from %g to %g", key, low, high);
         wits_bind_raise(lua);
     }
-    lua_pop(lua, 1);
     return number;
 }

@@ -1,9 +1,6 @@
 /* Our userdata: making it, telling its sorts apart, and raising errors about it. */
 #include "script/bindings/bindings.h"
 
-/* Sets our userdata apart from any of the sandbox's own. */
-#define SORT_TAG 0x57495400U
-
 void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, const luaL_Reg *functions)
 {
     lua_newtable(lua);
@@ -26,10 +23,15 @@ void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, in
     return block;
 }
 
-void *wits_bind_to_userdata(lua_State *lua, int index, userdata_sort sort)
+symbol wits_bind_symbol(lua_State *lua, const char *name)
 {
-    uint32_t *block = lua_touserdata(lua, index);
-    return block && lua_rawlen(lua, index) >= sizeof *block && *block == SORT_TAG + sort ? block : NULL;
+    bindings *bound = bindings_of(lua);
+    const symbols *names = &bound->systems->stage->names;
+    symbol *recent = &bound->recent_symbols[((uintptr_t)name >> 4) % RECENT_SYMBOLS];
+    const char *guess = symbol_name(names, *recent);
+    if (!name || !guess || strcmp(guess, name) != 0)
+        *recent = wits_symbols_find(names, name);
+    return *recent;
 }
 
 const char *wits_bind_type_name(lua_State *lua, int index)

@@ -80,8 +80,13 @@ void wits_bind_push_writable(lua_State *lua, wits_table *table)
 bool wits_bind_to_value(lua_State *lua, int index, wits_value *value)
 {
     const view_userdata *view;
+    const wits_vec3 *vector;
+    wits_id id;
     *value = wits_nil();
     switch (lua_type(lua, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+        return true;
     case LUA_TBOOLEAN:
         *value = wits_boolean(lua_toboolean(lua, index));
         return true;
@@ -93,15 +98,15 @@ bool wits_bind_to_value(lua_State *lua, int index, wits_value *value)
         *value = wits_string(lua_tostring(lua, index));
         return true;
     case LUA_TUSERDATA:
-        if (wits_bind_to_id(lua, index))
-            *value = wits_reference(wits_bind_to_id(lua, index));
-        else if (wits_bind_to_vector(lua, index))
-            *value = wits_vector(*wits_bind_to_vector(lua, index));
+        if ((id = wits_bind_to_id(lua, index)))
+            *value = wits_reference(id);
+        else if ((vector = wits_bind_to_vector(lua, index)))
+            *value = wits_vector(*vector);
         else if ((view = wits_bind_to_userdata(lua, index, USERDATA_VIEW)))
             *value = wits_nested(table_of(lua, view));
         return value->type != WITS_NIL;
     default:
-        return lua_isnoneornil(lua, index);
+        return false;
     }
 }
 

@@ -1,15 +1,42 @@
 /* Goals, intents and their priorities. */
 #include "script/definitions/definitions.h"
 
+#include "core/perception/rules.h"
+
 #define DEFAULT_MARGIN 0.05
 #define LARGEST_NUMBER 1e15
 
+/* `name` is "TYPE" or "TYPE.KIND". */
+static void read_memory_input(reader *in, const definitions *out, const node *at, const char *name,
+                              consideration *considered)
+{
+    const perception_rules *rules = out->perception;
+    size_t length = strcspn(name, ".");
+    spelling guess = {.typed = memcpy(wits_read_scratch(in, length + 1, 1), name, length)};
+    considered->input = INPUT_MEMORIES;
+    considered->memory_type = wits_read_symbol(in, guess.typed);
+    considered->memory_kind = name[length] ? wits_read_symbol(in, name + length + 1) : 0;
+    if (RULES_NAMED(rules->types, rules->type_count, considered->memory_type))
+        return;
+    RULES_OFFER(rules->types, rules->type_count, in->names, &guess);
+    wits_read_misspelt(in, at, &guess, "considers unknown memory type \"%s\"", guess.typed);
+}
+
 static void read_named_input(reader *in, const definitions *out, const node *at, consideration *considered)
 {
-    static const char *const inputs[] = {"target_distance", "target_confidence", "target_age",
-                                         "target_visible",  "subject_distance",  "subject_confidence",
-                                         "subject_age",     "subject_visible",   "alarm",
-                                         "facts.NAME",      "vars.NAME",         NULL};
+    static const char *const inputs[] = {"target_distance",
+                                         "target_confidence",
+                                         "target_age",
+                                         "target_visible",
+                                         "subject_distance",
+                                         "subject_confidence",
+                                         "subject_age",
+                                         "subject_visible",
+                                         "alarm",
+                                         "facts.NAME",
+                                         "vars.NAME",
+                                         "memories.TYPE",
+                                         NULL};
     const char *name = wits_read_string(in, at, "alarm");
     if (strncmp(name, "vars.", strlen("vars.")) == 0) {
         considered->input = INPUT_VAR;
@@ -21,6 +48,8 @@ static void read_named_input(reader *in, const definitions *out, const node *at,
             wits_read_error(in, at, "considers %s", text_string(&in->message));
         considered->input = INPUT_FACT;
         considered->fact = fact ? rules_fact_index(&out->agents, fact) : 0;
+    } else if (strncmp(name, "memories.", strlen("memories.")) == 0) {
+        read_memory_input(in, out, at, name + strlen("memories."), considered);
     } else if (at && at->type == NODE_STRING) {
         considered->input = (input_type)wits_read_choice(in, at, inputs, INPUT_ALARM);
     }

@@ -24,7 +24,7 @@ static void *entry_for(reader *in, const declaration *declared, void *items, uin
                        const void *model)
 {
     symbol name = wits_read_symbol(in, declared->name);
-    void *entry = (void *)wits_perception_named(items, *count, item_size, name);
+    void *entry = (void *)rules_named(items, *count, item_size, name);
     if (entry)
         return entry;
     entry = (char *)items + (*count)++ * item_size;

@@ -2,26 +2,34 @@
 #include "script/sandbox/budget.h"
 #include "script/sandbox/errors.h"
 
-bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
+void wits_sandbox_begin_call(sandbox *box)
+{
+    lua_pushcfunction(box->lua, wits_errors_handle);
+}
+
+bool wits_sandbox_finish_call(sandbox *box, int arg_count, int result_count)
 {
     lua_State *lua = box->lua;
     if (box->depth++ == 0) {
         box->calls++;
         budget_start(box, lua, box->settings.instructions_per_call);
     }
-    int handler = lua_gettop(lua) - arg_count;
-    lua_pushcfunction(lua, wits_errors_handle);
-    lua_insert(lua, handler);
-    int status = lua_pcall(lua, arg_count, result_count, handler);
+    int status = lua_pcall(lua, arg_count, result_count, -arg_count - 2);
     box->depth--;
-    if (status != LUA_OK)
-        wits_errors_finish(box, lua, status);
-    else if (result_count == 1)
-        lua_copy(lua, -1, handler); /* the usual case, for half the price of rotating */
-    else if (result_count != 0)
-        lua_rotate(lua, handler, -1);
-    lua_pop(lua, 1);
-    return status == LUA_OK;
+    if (status == LUA_OK)
+        return true;
+    wits_errors_finish(box, lua, status);
+    return false;
+}
+
+bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
+{
+    int handler = lua_gettop(box->lua) - arg_count;
+    wits_sandbox_begin_call(box);
+    lua_insert(box->lua, handler);
+    bool ran = wits_sandbox_finish_call(box, arg_count, result_count);
+    lua_remove(box->lua, handler);
+    return ran;
 }
 
 const char *wits_sandbox_error(const sandbox *box)

@@ -45,6 +45,11 @@ bool wits_sandbox_has_run(const sandbox *box, const script_file *file);
  * On failure nothing is left on the stack. */
 bool wits_sandbox_call(sandbox *box, int arg_count, int result_count);
 
+/* The same in two halves, which moves nothing about on the stack. The first pushes one value, which the function and
+ * its arguments go on top of. It stays under the results, or alone on failure. */
+void wits_sandbox_begin_call(sandbox *box);
+bool wits_sandbox_finish_call(sandbox *box, int arg_count, int result_count);
+
 /* Why the latest call failed, on one line. It starts with the "file:line:" of the innermost script code that was
  * running, if any was. */
 const char *wits_sandbox_error(const sandbox *box);
