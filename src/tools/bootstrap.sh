@@ -34,6 +34,8 @@ has() {
     libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     lua5.4) command -v lua5.4 || lua -v | grep 'Lua 5\.4' ;;
+    nodejs) command -v node ;;
+    chromium) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     lua-check) command -v luacheck ;;
     *-dev | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
     *) command -v "$1" ;;
@@ -77,6 +79,15 @@ quietly() {
     output=$("$@" 2>&1) && return
     say "$output"
     return 1
+}
+
+# Installs Chromium, and into tests/node_modules what drives it and what checks the page's JavaScript.
+need_browser() {
+    local installed=$root/tests/node_modules/.package-lock.json
+    need_packages nodejs npm chromium ca-certificates || return
+    [ ! "$installed" -nt "$root/tests/package-lock.json" ] || return 0
+    say "Installing with npm, into $root/tests/node_modules"
+    (cd "$root/tests" && quietly npm ci --ignore-scripts --no-audit --no-fund)
 }
 
 # configure FOLDER [MESON OPTIONS]. Always afresh, because the optional parts follow the packages that are installed.

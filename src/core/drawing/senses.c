@@ -49,7 +49,7 @@ void wits_sketch_sight(sketch *page, const object *self)
     for (uint32_t i = 0; eyes && i < eyes->def->sight.zone_count; i++) {
         const sight_zone *zone = &eyes->def->sight.zones[i];
         double reach = page->of.senses->difficulty->sight;
-        sketch_pen(page, "zone", alarm_color(eyes), self->id == page->selected ? 0.16 : 0.07)->filled = true;
+        sketch_pen(page, "zone", alarm_color(eyes), self->id == page->selected ? 0.13 : 0.045)->filled = true;
         if (zone->shape == ZONE_COFFIN)
             draw_coffin(page, self, zone, reach);
         else
@@ -94,6 +94,18 @@ void wits_sketch_meters(sketch *page, const object *self)
     wits_sketch_meter(page, sketch_above(page, self->position, HEAD_HEIGHT), fullest);
 }
 
+/* Footsteps leave a trail of memories, of which the latest says it all. */
+static bool is_latest_of_its_sort(const blackboard *board, const memory *known)
+{
+    for (uint32_t i = 0; i < board->memories.count; i++) {
+        const memory *other = &board->memories.items[i];
+        if (other->sensed_at > known->sensed_at && other->type == known->type && other->kind == known->kind &&
+            other->source == known->source)
+            return false;
+    }
+    return true;
+}
+
 /* He places a sound at the last opening that it came through. Where it was made is known while it is its maker's
  * latest. */
 static void draw_noise(sketch *page, const object *self, const memory *heard, double fresh)
@@ -118,14 +130,15 @@ void wits_sketch_sound(sketch *page, const object *self)
     for (uint32_t i = 0; ears && i < ears->board.memories.count; i++) {
         const memory *known = &ears->board.memories.items[i];
         double fresh = 1 - seconds_from(page->of.stage->now - known->sensed_at) / SOUND_SHOWN_FOR;
-        if (known->category != MEMORY_NOISE || known->teller || fresh <= 0)
+        if (known->category != MEMORY_NOISE || known->teller || fresh <= 0 ||
+            !is_latest_of_its_sort(&ears->board, known))
             continue;
         const memory heard = *known;
         draw_noise(page, self, &heard, fresh);
     }
 }
 
-static void draw_belief(sketch *page, const object *self, const memory *known, bool is_target)
+static void draw_belief(sketch *page, const object *self, const memory *known, bool is_subject)
 {
     const scene *stage = page->of.stage;
     const object *truth = known->category <= MEMORY_DANGER ? objects_find(&stage->objects, known->id) : NULL;
@@ -136,7 +149,7 @@ static void draw_belief(sketch *page, const object *self, const memory *known, b
         return;
     if (truth && vec_distance(truth->position, known->position) > 2 * BODY_RADIUS)
         wits_sketch_line(page, known->position, truth->position);
-    if (self->id != page->selected || !(truth || is_target))
+    if (self->id != page->selected || !(truth || is_subject))
         return;
     if (truth)
         wits_scene_write_value(stage, wits_reference(known->id), &page->words);
@@ -147,10 +160,15 @@ static void draw_belief(sketch *page, const object *self, const memory *known, b
     wits_sketch_words(page, known->position);
 }
 
-static bool is_worth_drawing(const memory *known)
+/* What he can see is just where he believes it to be, so of that only his target is pointed out. */
+static bool is_worth_drawing(const observer *eyes, const memory *known)
 {
-    return known->category != MEMORY_ALLY && known->category != MEMORY_NEUTRAL && known->category != MEMORY_FAILURE &&
-           !known->dismissed && !known->placeless;
+    if (known->dismissed || known->category == MEMORY_ALLY || known->category == MEMORY_NEUTRAL ||
+        known->category == MEMORY_BODY || known->category == MEMORY_FAILURE)
+        return false;
+    if (known->category <= MEMORY_DANGER)
+        return !known->visible || known->id == eyes->target;
+    return is_latest_of_its_sort(&eyes->board, known);
 }
 
 void wits_sketch_beliefs(sketch *page, const object *self)
@@ -159,7 +177,9 @@ void wits_sketch_beliefs(sketch *page, const object *self)
     const agent_state *mind = agents_find(page->of.minds, self->id);
     for (uint32_t i = 0; eyes && i < eyes->board.memories.count; i++) {
         const memory known = eyes->board.memories.items[i];
-        if (is_worth_drawing(&known) && standing_holds(page->of.senses, &known))
-            draw_belief(page, self, &known, wits_value_equal(mind->attempt.subject, wits_reference(known.id)));
+        bool is_subject = wits_value_equal(mind->attempt.subject, wits_reference(known.id));
+        if (!known.placeless && (is_subject || is_worth_drawing(eyes, &known)) &&
+            standing_holds(page->of.senses, &known))
+            draw_belief(page, self, &known, is_subject);
     }
 }

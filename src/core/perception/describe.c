@@ -34,6 +34,7 @@ static void describe_observer(const perception *senses, const observer *self, wi
 {
     wits_table_add(out, "target", value_from_id(wits_perception_target(senses, self->id)));
     add_name(senses, out, "awareness", self->aware.name);
+    wits_table_add(out, "awareness_rank", wits_number(wits_perception_alarm(senses, self->id)));
     wits_table_add(out, "alarm", wits_number(self->aware.alarm));
     wits_table_add(out, "has_evidence", wits_boolean(self->aware.has_evidence));
     double range = 0;

@@ -1,0 +1,158 @@
+/* One sitting of `wits play`. */
+#include "cli/play/session.h"
+
+#include "cli/terminal.h"
+#include "playground/player.h"
+
+/* Real seconds of stepping after which the page gets its turn, and the game is taken to be unable to keep up. */
+static const double longest_stretch = 0.03;
+/* Between looks for a saved level, while no step is looking. */
+static const double watch_seconds = 0.2;
+/* Real seconds, and the share of them that snapshots for rewinding may take. */
+static const double cheap_snapshot = 0.02, longest_gap = 5, snapshot_share = 0.02;
+
+static bool fail(session *sitting, const char *why)
+{
+    sitting->fault.status = WITS_INVALID;
+    snprintf(sitting->fault.message, sizeof sitting->fault.message, "%s", why);
+    return false;
+}
+
+static bool stop_recording(session *sitting)
+{
+    wits_status status = sitting->recorder ? wits_recorder_stop(sitting->recorder) : WITS_OK;
+    sitting->recorder = NULL;
+    return status == WITS_OK || fail(sitting, wits_last_error(sitting->play->ai));
+}
+
+bool session_record(session *sitting)
+{
+    wits_recorder_def def = wits_default_recorder_def();
+    def.path = option_text(sitting->call, "record", NULL);
+    sitting->recorder = def.path ? wits_record(sitting->play->ai, &def) : NULL;
+    return !def.path || sitting->recorder || fail(sitting, wits_last_error(sitting->play->ai));
+}
+
+static void take_up(session *sitting)
+{
+    sitting->set = (scenery){0};
+    sitting->owed = 0;
+    wits_inspector_watch(sitting->inspector, sitting->play->ai, sitting->play->grid);
+}
+
+bool session_start(session *sitting)
+{
+    const invocation *call = sitting->call;
+    game_options options = {.scenario = call->operand,
+                            .map = option_text(call, "map", NULL),
+                            .scripts = option_text(call, "scripts", NULL),
+                            .seed = option_integer(call, "seed", 1),
+                            .watch = true};
+    game *fresh = game_create(&options, &sitting->fault);
+    rewinder *past = fresh ? rewinder_create(SESSION_KEEP_SECONDS) : NULL;
+    if (!past) {
+        if (fresh)
+            fail(sitting, "wits play: out of memory");
+        game_destroy(fresh);
+        return false;
+    }
+    game *old = sitting->play;
+    stop_recording(sitting);
+    rewinder_destroy(sitting->past);
+    sitting->play = fresh;
+    sitting->past = past;
+    take_up(sitting);
+    game_destroy(old);
+    rewinder_note(past, fresh);
+    return true;
+}
+
+/* A crowd's snapshots are dear, so they come further apart. */
+static void keep_snapshot(session *sitting)
+{
+    double began = clock_seconds();
+    if (began < sitting->snapshot_at)
+        return;
+    rewinder_note(sitting->past, sitting->play);
+    double spent = clock_seconds() - began;
+    sitting->snapshot_at = spent > cheap_snapshot ? began + fmin(spent / snapshot_share, longest_gap) : 0;
+}
+
+static bool step_once(session *sitting)
+{
+    game *play = sitting->play;
+    if (!game_step(play))
+        return fail(sitting, play->fault);
+    for (int i = 0; i < play->events.count; i++) {
+        const wits_event *event = play->events.items[i];
+        wits_inspector_note(sitting->inspector, event);
+        if (event->type == WITS_EVENT_RELOAD || event->type == WITS_EVENT_ERROR)
+            fprintf(sitting->call->err, "%.1f: %s\n", event->time, event->message);
+    }
+    scenery_follow(&sitting->set, play);
+    keep_snapshot(sitting);
+    return true;
+}
+
+static bool has_level_news(const game *play)
+{
+    for (int i = 0; i < play->happenings.count; i++)
+        if (play->happenings.items[i].type == HAPPENING_LEVEL)
+            return true;
+    return false;
+}
+
+static bool take_level_news(session *sitting)
+{
+    game *play = sitting->play;
+    fprintf(sitting->call->err, "%.1f: %s\n", play->time, play->news.text);
+    if (play->news.kind == NEWS_CHANGED) {
+        rewinder_forget(sitting->past);
+        rewinder_note(sitting->past, play);
+    }
+    /* Should the files have broken again meanwhile, their next save is news too. */
+    return play->news.kind != NEWS_RESTART || !session_start(sitting) || session_record(sitting);
+}
+
+/* The game goes on when the scenario is over, so that there is still something to try an edit on. */
+bool session_pass_time(session *sitting, double seconds)
+{
+    game *play = sitting->play;
+    double until = clock_seconds() + longest_stretch;
+    /* A player's turn does not wait for the clock. */
+    bool is_turn = play->rules->turns && play->player.has_acted && seconds > 0;
+    sitting->owed = is_turn ? play->step_seconds : sitting->owed + seconds;
+    while (sitting->owed >= play->step_seconds) {
+        if (player_is_awaited(play) || clock_seconds() > until) {
+            sitting->owed = 0;
+            break;
+        }
+        sitting->owed -= play->step_seconds;
+        if (!step_once(sitting))
+            return false;
+        sitting->watched_at = clock_seconds();
+        if (has_level_news(play))
+            return take_level_news(sitting);
+    }
+    if (clock_seconds() < sitting->watched_at + watch_seconds)
+        return true;
+    sitting->watched_at = clock_seconds();
+    return !game_watch(play) || take_level_news(sitting);
+}
+
+bool session_rewind(session *sitting, double time)
+{
+    if (!rewinder_go_back(sitting->past, sitting->play, time))
+        return fail(sitting, sitting->play->fault);
+    take_up(sitting);
+    return true;
+}
+
+bool session_end(session *sitting)
+{
+    wits_inspector_close(sitting->inspector);
+    bool is_whole = stop_recording(sitting);
+    rewinder_destroy(sitting->past);
+    game_destroy(sitting->play);
+    return is_whole;
+}

@@ -1,0 +1,36 @@
+/* One sitting of `wits play`: the game, its inspector, its past and its recording. */
+#ifndef WITS_CLI_PLAY_SESSION_H
+#define WITS_CLI_PLAY_SESSION_H
+
+#include "cli/command.h"
+#include "cli/play/scenery.h"
+#include "rewind/rewind.h"
+
+#include <wits/inspector.h>
+
+#define SESSION_KEEP_SECONDS 120.0
+
+/* Starts zeroed, but for `call`. */
+typedef struct session {
+    const invocation *call;
+    game *play;
+    wits_inspector *inspector;
+    rewinder *past;
+    wits_recorder *recorder; /* of --record */
+    scenery set;
+    double owed;        /* game seconds that the clock is ahead */
+    double watched_at;  /* by the clock: when the level's files were last looked at */
+    double snapshot_at; /* by the clock: no snapshot is taken before */
+    wits_error fault;   /* why the latest call failed */
+} session;
+
+/* Reads the scenario, and plays it in place of any game before. On failure that game goes on. */
+bool session_start(session *sitting);
+/* Has the recording begin now, if one was asked for. */
+bool session_record(session *sitting);
+bool session_pass_time(session *sitting, double seconds);
+bool session_rewind(session *sitting, double time);
+/* False if the recording could not be finished. */
+bool session_end(session *sitting);
+
+#endif

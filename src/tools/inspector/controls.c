@@ -1,0 +1,134 @@
+/* What the page may change: how time passes, which moment is shown, and whatever the game takes as input. */
+#include "inspector/state.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SLOWEST (1.0 / 64)
+#define FASTEST 16.0
+#define LATEST 1e12
+/* Real seconds of silence after which a page is taken to be closed or stalled, and the game goes on without it. */
+#define LEASE 5.0
+/* A longer frame, as after a breakpoint, says nothing about the page. */
+#define LONGEST_FRAME 0.25
+
+void answer_pace(wits_inspector *self, exchange *request)
+{
+    bool is_paused = exchange_number(request, "paused", 0, 1, self->pace.is_paused) != 0;
+    double speed = exchange_number(request, "speed", SLOWEST, FASTEST, self->pace.speed);
+    if (request->bad_argument)
+        return;
+    past *earlier = &self->earlier;
+    if (!self->runtime && self->pace.is_paused && !is_paused && earlier->wanted >= earlier->to)
+        past_seek(earlier, earlier->from);
+    self->pace.is_paused = is_paused;
+    self->pace.speed = speed;
+}
+
+void answer_step(wits_inspector *self, exchange *request)
+{
+    (void)request;
+    self->pace.is_paused = true;
+    self->earlier.wanted = shown_time(self);
+    self->pace.stepped += self->config.step_seconds;
+}
+
+void answer_seek(wits_inspector *self, exchange *request)
+{
+    past *earlier = &self->earlier;
+    wits_error error;
+    double time = exchange_number(request, "time", 0, LATEST, 0);
+    if (request->bad_argument)
+        return;
+    /* A game may have gone on regardless. */
+    bool needs_opening = self->runtime && (!earlier->replay || (time > earlier->to && self->time > earlier->to));
+    if (needs_opening && !past_open_ring(earlier, self->ring, &error)) {
+        exchange_refuse(request, HTTP_CONFLICT, error.message);
+        return;
+    }
+    self->pace.is_paused = true;
+    if (past_seek(earlier, time) != WITS_OK)
+        exchange_refuse(request, HTTP_CONFLICT, "that moment cannot be replayed");
+}
+
+void answer_present(wits_inspector *self, exchange *request)
+{
+    if (self->runtime)
+        past_close(&self->earlier);
+    else
+        exchange_refuse(request, HTTP_CONFLICT, "a recording has no present");
+}
+
+static wits_vec3 read_point(wits_inspector *self, exchange *request, const char *x_name, const char *y_name)
+{
+    double x = exchange_number(request, x_name, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE, 0);
+    double y = exchange_number(request, y_name, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE, 0);
+    return projection_lift(&self->view, x, y);
+}
+
+static wits_input read_input(wits_inspector *self, exchange *request)
+{
+    static const char *const types[] = {"press", "release", "steer", "aim", "let_go", "drag", "turn", "rewind"};
+    wits_input input = {.control = exchange_text(request, "control")};
+    while (input.type < WITS_INPUT_REWIND && strcmp(types[input.type], exchange_text(request, "type")) != 0)
+        input.type++;
+    if (strcmp(types[input.type], exchange_text(request, "type")) != 0)
+        request->bad_argument = "type";
+    input.pointer = read_point(self, request, "x", "y");
+    input.direction = read_point(self, request, "dx", "dy");
+    input.object = exchange_id(request, "object");
+    input.selected = exchange_id(request, "selected");
+    input.time = exchange_number(request, "time", 0, LATEST, 0);
+    return input;
+}
+
+static const char *give_input(wits_inspector *self, const wits_input *input)
+{
+    if (!self->runtime || !self->config.input)
+        return "the game takes no input";
+    bool lets_go = input->type == WITS_INPUT_LET_GO || input->type == WITS_INPUT_RELEASE;
+    if (self->earlier.replay && !lets_go && input->type != WITS_INPUT_REWIND)
+        return "the past cannot be changed";
+    const char *refusal = self->config.input(self->config.user, input);
+    follow_time(self);
+    if (!refusal && input->type == WITS_INPUT_REWIND) {
+        past_close(&self->earlier);
+        self->pace.is_paused = false;
+    }
+    return refusal;
+}
+
+/* A refusal is an ordinary part of play, so it is an answer and not a fault. */
+void answer_input(wits_inspector *self, exchange *request)
+{
+    wits_input input = read_input(self, request);
+    const char *refusal = request->bad_argument ? NULL : give_input(self, &input);
+    if (refusal)
+        exchange_refuse(request, HTTP_OK, refusal);
+}
+
+static void go_on_alone(wits_inspector *self)
+{
+    self->pace = (playback){.speed = 1};
+    past_close(&self->earlier);
+    give_input(self, &(wits_input){.type = WITS_INPUT_LET_GO, .control = ""});
+}
+
+double controls_pass_time(wits_inspector *self, double seconds)
+{
+    playback *pace = &self->pace;
+    pace->unheard += fmin(seconds, LONGEST_FRAME);
+    if (self->runtime && pace->is_led && pace->unheard > LEASE)
+        go_on_alone(self);
+    double passing = pace->stepped + (pace->is_paused ? 0 : seconds * pace->speed * self->config.time_scale);
+    pace->stepped = 0;
+    if (!self->earlier.replay)
+        return passing;
+    if (passing > 0 && !past_play(&self->earlier, passing)) {
+        if (self->runtime)
+            past_close(&self->earlier);
+        else
+            pace->is_paused = true;
+    }
+    return 0;
+}

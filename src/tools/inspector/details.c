@@ -1,0 +1,77 @@
+/* What the panels ask for: the runtime's own explanations, of the moment that is shown. */
+#include "inspector/state.h"
+
+#include "inspector/encoding.h"
+
+#include <string.h>
+
+/* So that a stale id leaves the game's wits_last_error alone. */
+static wits_id find_object(wits_inspector *self, exchange *request)
+{
+    wits_id id = exchange_id(request, "id");
+    if (wits_exists(shown_runtime(self), id))
+        return id;
+    exchange_refuse(request, HTTP_NOT_FOUND, "nothing has that id at this moment");
+    return WITS_NONE;
+}
+
+void answer_agent(wits_inspector *self, exchange *request)
+{
+    wits_runtime *runtime = shown_runtime(self);
+    wits_id id = find_object(self, request);
+    if (!id)
+        return;
+    json_t *json = encode_answer(runtime, id, wits_describe(runtime, id));
+    if (*exchange_text(request, "history") && json_object_get(json, "character"))
+        json_object_set_new(json, "history", encode_answer(runtime, id, wits_history(runtime, id)));
+    exchange_answer(request, json);
+}
+
+/* One action to a request, so that its searches are spread over the game's frames. */
+void answer_why_not(wits_inspector *self, exchange *request)
+{
+    wits_runtime *runtime = shown_runtime(self);
+    wits_id id = find_object(self, request);
+    wits_table *answer = id ? wits_why_not(runtime, id, exchange_text(request, "action")) : NULL;
+    if (answer)
+        exchange_answer(request, encode_answer(runtime, id, answer));
+    else if (id)
+        exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(runtime));
+}
+
+void answer_scripts(wits_inspector *self, exchange *request)
+{
+    wits_runtime *runtime = shown_runtime(self);
+    exchange_answer(request, encode_answer(runtime, WITS_NONE, wits_describe_scripts(runtime)));
+}
+
+/* The name is looked up among the loaded scripts, and never reaches the file system. */
+void answer_source(wits_inspector *self, exchange *request)
+{
+    const char *text = wits_script_text(shown_runtime(self), exchange_text(request, "file"));
+    if (text)
+        bytes_add(&request->body, text, strlen(text));
+    else
+        exchange_refuse(request, HTTP_NOT_FOUND, "no script of that name is loaded");
+}
+
+void answer_world(wits_inspector *self, exchange *request)
+{
+    wits_runtime *runtime = shown_runtime(self);
+    json_t *director = encode_answer(runtime, WITS_NONE, wits_describe_director(runtime));
+    json_t *errors = encode_answer(runtime, WITS_NONE, wits_errors(runtime));
+    exchange_answer(request, json_pack("{so so}", "director", director, "errors", errors));
+}
+
+void answer_notices(wits_inspector *self, exchange *request)
+{
+    exchange_answer(request, self->log.notices ? json_incref(self->log.notices) : json_array());
+}
+
+void answer_offer(wits_inspector *self, exchange *request)
+{
+    wits_table *offer = self->runtime && self->config.describe ? wits_table_create(self->runtime) : NULL;
+    if (offer)
+        self->config.describe(self->config.user, offer);
+    exchange_answer(request, encode_answer(self->runtime, WITS_NONE, offer));
+}

@@ -1,0 +1,72 @@
+/* What the page asks for on every frame: the shapes, the news of the timeline, and where time stands. */
+#include "inspector/state.h"
+
+#include "inspector/cells.h"
+
+#include <math.h>
+
+#define ALL_LAYERS 4294967295.0
+#define MAX_COUNT 9e15
+
+static const bytes *shown_picture(const wits_inspector *self)
+{
+    return self->earlier.replay ? &self->earlier.picture : &self->level.picture;
+}
+
+/* FNV-1a, by which the page tells one picture from another. 0 for none. */
+static json_int_t fingerprint(const bytes *picture)
+{
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < picture->length; i++)
+        hash = (hash ^ picture->data[i]) * 16777619U;
+    return picture->length ? (json_int_t)hash + 1 : 0;
+}
+
+static json_t *describe_moment(const wits_inspector *self, uint64_t next_entry)
+{
+    bool is_live = self->runtime != NULL;
+    double to = is_live ? self->time : self->earlier.to;
+    double from = is_live ? fmax(self->ring_from, to - self->config.keep_seconds) : self->earlier.from;
+    const char *mode = !is_live ? "recording" : self->earlier.replay ? "past" : "live";
+    return json_pack("{sO ss sf sf sf sf sb sf sI sI sI sI sb sb sb}", "title", self->title, "mode", mode, "time",
+                     shown_time(self), "from", is_live && !self->ring ? to : from, "to", to, "step",
+                     self->config.step_seconds, "paused", self->pace.is_paused, "speed", self->pace.speed, "level",
+                     fingerprint(shown_picture(self)), "edition", (json_int_t)self->log.edition, "next",
+                     (json_int_t)next_entry, "notices", (json_int_t)self->log.notice_edition, "behind",
+                     next_entry < self->log.end || self->reader, "astray",
+                     self->earlier.replay && wits_replay_get_state(self->earlier.replay) != WITS_REPLAY_FAITHFUL,
+                     "clipped", self->out.is_clipped);
+}
+
+static void add_cells(wits_inspector *self, wits_id agent, const char *sense)
+{
+    bool is_past = self->earlier.replay != NULL;
+    wits_grid *grid = !*sense ? NULL : is_past ? past_grid(&self->earlier) : self->grid;
+    cells_add(&self->out, shown_runtime(self), agent, sense, grid, is_past ? self->earlier.light : self->level.light);
+}
+
+void answer_frame(wits_inspector *self, exchange *request)
+{
+    wits_drawer drawer = packet_drawer(&self->out);
+    self->view.has_level = shown_picture(self)->length > 0;
+    drawer.layers = (uint64_t)exchange_number(request, "layers", 0, ALL_LAYERS, ALL_LAYERS);
+    drawer.selected_layers = (uint64_t)exchange_number(request, "selected_layers", 0, ALL_LAYERS, ALL_LAYERS);
+    drawer.selected = exchange_id(request, "selected");
+    bool is_same_edition = exchange_number(request, "edition", 0, MAX_COUNT, 0) == (double)self->log.edition;
+    uint64_t from = (uint64_t)exchange_number(request, "next", 0, MAX_COUNT, 0);
+    if (request->bad_argument)
+        return;
+    self->out.favourite = drawer.selected;
+    add_cells(self, drawer.selected, exchange_text(request, "cells"));
+    wits_draw(shown_runtime(self), &drawer);
+    if (!self->earlier.replay && self->config.draw)
+        self->config.draw(self->config.user, &drawer);
+    uint64_t next = timeline_pack(&self->log, is_same_edition ? from : 0, &self->out);
+    packet_send(&self->out, describe_moment(self, next), request);
+}
+
+void answer_level(wits_inspector *self, exchange *request)
+{
+    request->type = "application/octet-stream";
+    bytes_add(&request->body, shown_picture(self)->data, shown_picture(self)->length);
+}

@@ -1,0 +1,71 @@
+/* Notices of reloads and script errors. */
+#include "inspector/notices.h"
+
+#include "inspector/encoding.h"
+
+#include <wits/wits.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_FAULTS = 20,
+    MAX_QUOTED = 400 /* bytes of a line */
+};
+
+static json_t *quote_line(const char *text, long line)
+{
+    for (; text && line > 1; line--)
+        text = (text = strchr(text, '\n')) ? text + 1 : NULL;
+    if (!text)
+        return json_null();
+    size_t length = strcspn(text, "\r\n");
+    return encode_text(text, length < MAX_QUOTED ? length : MAX_QUOTED);
+}
+
+/* The colon that ends the file in "file:line: cause", or NULL. A file's name may have colons of its own. */
+static const char *find_location(const char *message, const char *end)
+{
+    for (const char *colon = message; (colon = memchr(colon, ':', (size_t)(end - colon))); colon++) {
+        size_t digits = strspn(colon + 1, "0123456789");
+        if (digits > 0 && digits < 10 && colon[1 + digits] == ':')
+            return colon;
+    }
+    return NULL;
+}
+
+/* The scripts of a reload that was refused never ran, so their text comes with its event. */
+static json_t *describe_fault(wits_runtime *runtime, const wits_event *event, const char *message, const char *end)
+{
+    const char *colon = find_location(message, end);
+    char *file = colon ? calloc((size_t)(colon - message) + 1, 1) : NULL;
+    if (!file)
+        return json_pack("{so}", "message", encode_text(message, (size_t)(end - message)));
+    memcpy(file, message, (size_t)(colon - message));
+    char *cause;
+    long line = strtol(colon + 1, &cause, 10);
+    cause += 1 + (cause[1] == ' ');
+    const wits_table *read = wits_to_table(wits_table_get(event->values, "sources"));
+    const char *text = wits_to_string(wits_table_get(read, file), wits_script_text(runtime, file));
+    json_t *fault = json_pack("{so so si so}", "message", encode_text(cause, (size_t)(end - cause)), "file",
+                              encode_string(file), "line", (int)line, "source", quote_line(text, line));
+    free(file);
+    return fault;
+}
+
+json_t *notice_from_event(wits_runtime *runtime, const wits_event *event)
+{
+    if (event->type == WITS_EVENT_RELOAD && event->ok)
+        return json_pack("{sf ss so}", "time", event->time, "type", "reload", "changes",
+                         encode_value(runtime, WITS_NONE, wits_nested(event->values)));
+    json_t *faults = json_array();
+    const char *line = event->message ? event->message : "";
+    for (int i = 0; *line && i < MAX_FAULTS; i++) {
+        /* A refusal has a fault on each line; an error is one, of any length. */
+        const char *end = line + (event->type == WITS_EVENT_RELOAD ? strcspn(line, "\n") : strlen(line));
+        json_array_append_new(faults, describe_fault(runtime, event, line, end));
+        line = end + strspn(end, "\n");
+    }
+    return json_pack("{sf ss so}", "time", event->time, "type", event->type == WITS_EVENT_RELOAD ? "refused" : "error",
+                     "faults", faults);
+}

@@ -1,0 +1,137 @@
+/* Writing packets. */
+#include "inspector/packet.h"
+
+enum {
+    SHAPES_PER_LAYER = 3000,
+    PEN_NUMBERS = 4,
+    STYLE_FILLED = 1,
+    STYLE_DASHED = 2
+};
+
+static void add_numbers(packet *out, const double *numbers, size_t count)
+{
+    bytes_add(&out->numbers, numbers, count * sizeof *numbers);
+}
+
+void packet_add(packet *out, record_type type, const double *numbers, size_t count)
+{
+    add_numbers(out, (const double[]){type, (double)count}, 2);
+    add_numbers(out, numbers, count);
+}
+
+static void add_point(packet *out, wits_vec3 point)
+{
+    double down = out->view->is_y_up ? point.z : out->view->has_level ? point.y : -point.y;
+    add_numbers(out, (const double[]){point.x, down}, 2);
+}
+
+/* Each layer has its own share, so that one which floods does not crowd out those that are drawn after it. */
+static bool has_room(packet *out, const wits_pen *pen, record_type type)
+{
+    size_t layer = 0;
+    while (layer + 1 < PACKET_LAYERS && (unsigned)pen->layer >> layer > 1)
+        layer++;
+    bool fits = type == RECORD_MARKER || (pen->object && pen->object == out->favourite) ||
+                out->shapes[layer]++ < SHAPES_PER_LAYER;
+    out->is_clipped |= !fits;
+    return fits;
+}
+
+/* `count` numbers are to follow the point, unless this is false. */
+static bool begin(packet *out, const wits_pen *pen, record_type type, wits_vec3 point, size_t count)
+{
+    if (!has_room(out, pen, type))
+        return false;
+    int style = (pen->filled ? STYLE_FILLED : 0) | (pen->dashed ? STYLE_DASHED : 0);
+    const double head[] = {type, (double)(PEN_NUMBERS + 2 + count), pen->layer, pen->color, style, (double)pen->object};
+    out->view->is_y_up |= pen->up.y > pen->up.z;
+    add_numbers(out, head, sizeof head / sizeof *head);
+    add_point(out, point);
+    bytes_add_string(&out->text, pen->what);
+    return true;
+}
+
+static void add_line(void *user, const wits_pen *pen, wits_vec3 from, wits_vec3 to)
+{
+    if (begin(user, pen, RECORD_LINE, from, 2))
+        add_point(user, to);
+}
+
+static void add_circle(void *user, const wits_pen *pen, wits_vec3 center, double radius)
+{
+    if (begin(user, pen, RECORD_CIRCLE, center, 1))
+        add_numbers(user, &radius, 1);
+}
+
+static void add_sector(void *user, const wits_pen *pen, wits_vec3 center, wits_vec3 facing, double radius,
+                       double degrees)
+{
+    if (!begin(user, pen, RECORD_SECTOR, center, 4))
+        return;
+    add_point(user, facing);
+    add_numbers(user, (const double[]){radius, degrees}, 2);
+}
+
+static void add_polygon(void *user, const wits_pen *pen, const wits_vec3 *points, size_t count)
+{
+    if (count == 0 || !begin(user, pen, RECORD_POLYGON, points[0], 2 * (count - 1)))
+        return;
+    for (size_t i = 1; i < count; i++)
+        add_point(user, points[i]);
+}
+
+static void add_marker(void *user, const wits_pen *pen, wits_vec3 position, wits_vec3 facing, double radius)
+{
+    if (!begin(user, pen, RECORD_MARKER, position, 3))
+        return;
+    add_point(user, facing);
+    add_numbers(user, &radius, 1);
+}
+
+static void add_meter(void *user, const wits_pen *pen, wits_vec3 position, double share)
+{
+    if (begin(user, pen, RECORD_METER, position, 1))
+        add_numbers(user, &share, 1);
+}
+
+static void add_text(void *user, const wits_pen *pen, wits_vec3 position, const char *text)
+{
+    packet *out = user;
+    if (begin(out, pen, RECORD_TEXT, position, 0))
+        bytes_add_string(&out->text, text);
+}
+
+wits_drawer packet_drawer(packet *out)
+{
+    wits_drawer drawer = wits_default_drawer();
+    drawer.user = out;
+    drawer.line = add_line;
+    drawer.circle = add_circle;
+    drawer.sector = add_sector;
+    drawer.polygon = add_polygon;
+    drawer.marker = add_marker;
+    drawer.meter = add_meter;
+    drawer.text = add_text;
+    return drawer;
+}
+
+void packet_send(packet *out, json_t *json, exchange *request)
+{
+    size_t count = out->numbers.length / sizeof(double);
+    const double sizes[] = {(double)count, (double)out->text.length};
+    bytes_add(&request->body, sizes, sizeof sizes);
+    bytes_add(&request->body, out->numbers.data, out->numbers.length);
+    bytes_add(&request->body, out->text.data, out->text.length);
+    exchange_answer(request, json);
+    request->type = "application/octet-stream";
+    request->body.failed |= out->numbers.failed || out->text.failed;
+    bytes_clear(&out->numbers);
+    bytes_clear(&out->text);
+    *out = (packet){.numbers = out->numbers, .text = out->text, .view = out->view};
+}
+
+void packet_dispose(packet *out)
+{
+    bytes_dispose(&out->numbers);
+    bytes_dispose(&out->text);
+}

@@ -1,0 +1,132 @@
+/** @file The panel of actions: why he is not using each. Each runs the planner, so they are asked in turn. */
+/** @import { Child } from './dom.js' */
+/** @import { Definition, Described, Trial, WhyNot } from './types.js' */
+import { el, having } from './dom.js';
+import { short } from './format.js';
+import { getJson } from './link.js';
+import { state } from './state.js';
+import { capitalised, heading, prose, tag, where, written } from './widgets.js';
+
+const ASKED_AT_ONCE = 16;
+
+/** In the order that they are listed. @type {Record<string, string | undefined>} */
+const TONES = {
+  running: 'good',
+  planned: 'good',
+  tied: 'wary',
+  dearer: 'wary',
+  blocked: 'bad',
+  gave_up: 'bad',
+  in_best_plan: 'accent',
+  not_needed: 'quiet',
+};
+
+/** The answers for one agent, with the time that each is of. */
+const known = { agent: 0, /** @type {Map<string, {time: number, answer: WhyNot}>} */ answers: new Map() };
+
+/**
+ * Asks about those whose answers are the furthest from the moment shown.
+ * @param {Described} agent
+ * @param {Definition[]} actions
+ */
+export async function askWhyNot(agent, actions) {
+  if (known.agent !== agent.id['#']) Object.assign(known, { agent: agent.id['#'], answers: new Map() });
+  const { answers, agent: id } = known;
+  const { time } = state.moment;
+  /** @type {(action: Definition) => number} */
+  const age = ({ name }) => Math.abs((answers.get(name)?.time ?? -1e15) - time);
+  const due = actions.filter((action) => age(action) > 0).sort((a, b) => age(b) - age(a));
+  await Promise.all(
+    due.slice(0, ASKED_AT_ONCE).map(async ({ name }) => {
+      /** @type {WhyNot | undefined} */
+      const answer = await getJson('why-not', { id, action: name });
+      if (answer) answers.set(name, { time, answer });
+    }),
+  );
+}
+
+/**
+ * @param {WhyNot} answer
+ * @returns {string} "" for an action that serves no goal of his now
+ */
+const verdictOf = ({ status, goals }) => (status === 'unused' ? (goals[0]?.verdict ?? '') : status);
+
+/**
+ * @param {WhyNot} answer
+ * @returns {number}
+ */
+const extraCostOf = ({ goals }) => goals[0]?.extra_cost ?? 0;
+
+/**
+ * A plan that lost is shown step by step. Any other answer is the runtime's own sentence.
+ * @param {Trial} trial
+ * @param {string | undefined} goalInHand which needs no mention
+ * @returns {HTMLElement}
+ */
+function viewTrial({ goal, text, steps, cost = 0, best }, goalInHand) {
+  const about = goal !== goalInHand && `For ${goal}: `;
+  if (!steps) {
+    const cause = text.replace(/^[^:]*: (?:it is blocked: )?/u, '');
+    return el('p.why', about, prose(about ? cause : capitalised(cause)));
+  }
+  return el(
+    'div.factors',
+    about,
+    steps.map((step) =>
+      having(el('span.factor', `${step.name} `, el('b', short(step.cost))), { title: step.arg && written(step.arg) }),
+    ),
+    best && `costs ${short(cost)}, against ${short(best.cost)}`,
+  );
+}
+
+/**
+ * @param {WhyNot} answer
+ * @param {string | undefined} goalInHand
+ * @returns {HTMLElement}
+ */
+function viewAnswer(answer, goalInHand) {
+  const verdict = verdictOf(answer);
+  const words = { dearer: `${short(extraCostOf(answer))} dearer`, in_best_plan: 'would be used' }[verdict] ?? verdict;
+  const trials = answer.goals.slice(0, answer.goals[0]?.goal === goalInHand ? 1 : 2);
+  return el(
+    verdict ? 'div.item' : 'div.item.idle',
+    el(
+      'div.line',
+      el('span.name', answer.action),
+      verdict && tag(TONES[verdict] ?? 'quiet', words),
+      where(answer, '.where.last'),
+    ),
+    trials.map((trial) => viewTrial(trial, goalInHand)),
+  );
+}
+
+/**
+ * @param {Described} agent
+ * @param {Definition[]} actions
+ * @returns {Child[]}
+ */
+export function viewActions(agent, actions) {
+  const order = Object.keys(TONES);
+  const answers = actions
+    .flatMap(({ name }) => known.answers.get(name)?.answer ?? [])
+    .sort((a, b) => order.indexOf(verdictOf(a)) - order.indexOf(verdictOf(b)) || extraCostOf(a) - extraCostOf(b));
+  /** @type {(answer: WhyNot) => boolean} */
+  const isForGoal = ({ status, goals }) => status !== 'unused' || goals[0]?.goal === agent.goal;
+  const useful = answers.filter(verdictOf);
+  /** @type {[string, WhyNot[]][]} */
+  const groups = [
+    [agent.goal ? `For ${agent.goal}` : 'In hand', useful.filter(isForGoal)],
+    ['For his other goals', useful.filter((answer) => !isForGoal(answer))],
+    ['Serving no goal that he could have now', answers.filter((answer) => !verdictOf(answer))],
+  ];
+  return [
+    groups.map(([title, group]) =>
+      el(
+        'div',
+        group.length > 0 && [heading(title, group.length), group.map((answer) => viewAnswer(answer, agent.goal))],
+      ),
+    ),
+    answers.length < actions.length &&
+      el('p.empty', `Asking the planner about ${actions.length - answers.length} more…`),
+  ];
+}

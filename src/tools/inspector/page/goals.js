@@ -1,0 +1,215 @@
+/** @file The panel of goals: the plan in hand, why not each other goal, and the squad. */
+/** @import { Child, Leaf } from './dom.js' */
+/** @import { Decision, Described, Factor, Option, Squad } from './types.js' */
+import { el, having } from './dom.js';
+import { clock, short, spaced, tint } from './format.js';
+import { capitalised, heading, meter, prose, shown, tag, where } from './widgets.js';
+
+/** By verdict. The goals that have none are out of the running. @type {Record<string, string | undefined>} */
+const TONES = {
+  chosen: 'good',
+  no_plan: 'bad',
+  error: 'bad',
+  searching: 'wary',
+  margin: 'wary',
+  committed: 'wary',
+  lesser_interrupt: 'wary',
+  uninterruptible: 'wary',
+  outranked: 'quiet',
+  met: 'accent',
+  cooldown: 'quiet',
+};
+
+/**
+ * @param {Factor[] | undefined} factors
+ * @returns {Leaf}
+ */
+function viewFactors(factors) {
+  return (
+    factors &&
+    el(
+      'div.factors',
+      factors.map(({ name, input, value }) =>
+        el(
+          value === 0 ? 'span.factor.veto' : 'span.factor',
+          name,
+          input === undefined ? ' ' : ` ${short(input)} → `,
+          el('b', `×${short(value)}`),
+        ),
+      ),
+    )
+  );
+}
+
+/**
+ * @param {Decision} decision
+ * @param {string} progress of its first step, if that is running
+ * @returns {HTMLElement}
+ */
+export function viewSteps({ steps }, progress = '') {
+  return el(
+    'ol.steps',
+    steps.map((step, i) =>
+      el(
+        i === 0 && progress ? 'li.running' : 'li',
+        el(
+          'div.line',
+          el('span', el('span.name', step.name), step.arg && el('span.muted', ' ', shown(step.arg))),
+          el('span.figure', short(step.cost)),
+          where(step),
+        ),
+        i === 0 && progress && el('p.why', progress),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Option} goal
+ * @param {Option[]} intents
+ * @returns {HTMLElement}
+ */
+export function viewGoal(goal, intents) {
+  const tone = TONES[goal.verdict];
+  const intent = intents.find(({ name }) => name === goal.intent);
+  return el(
+    tone ? 'div.item' : 'div.item.idle',
+    el(
+      'div.line',
+      el('span.name', goal.name),
+      tone && tag(tone, goal.verdict),
+      el('span.figure', intent && `${intent.name} · `, short(goal.priority)),
+      meter(tone ?? 'quiet', goal.priority),
+    ),
+    el('p.why.line', el('span', prose(capitalised(goal.text))), where(goal, '.where.last')),
+    viewFactors(goal.factors),
+  );
+}
+
+/**
+ * @param {Described} agent
+ * @returns {Child}
+ */
+function viewPlan(agent) {
+  const [standing, next] = agent.text.split('\n');
+  const waits = /, and (?<what>waits .*)\.$/u.exec(standing)?.groups?.what;
+  const progress = agent.action ? `Stage ${agent.stage} of ${agent.stages}${waits ? `: ${waits}` : ''}` : '';
+  return [
+    heading(
+      'Plan',
+      agent.steps.length > 0 && `cost ${short(agent.cost)} · `,
+      `thought at ${clock(agent.time)}`,
+      agent.woken_by !== 'beat' && `, on ${spaced(agent.woken_by)}`,
+    ),
+    el(
+      'div.card',
+      agent.goal &&
+        el(
+          'div.line',
+          having(el('span.swatch'), { '--tone': tint(agent.goal) }),
+          el('span.name', agent.goal),
+          el('span.muted', agent.subject && shown(agent.subject)),
+          where(
+            agent.goals.find(({ name }) => name === agent.goal),
+            '.where.last',
+          ),
+        ),
+      !agent.action && el('div', prose(standing), next?.startsWith('His last') && el('p.why', prose(next))),
+      agent.steps.length > 0 && viewSteps(agent, progress),
+    ),
+  ];
+}
+
+/**
+ * @param {Squad} squad
+ * @returns {Child}
+ */
+function viewSquad({ tactic, stage, members, tactics }) {
+  return [
+    heading('Squad', `${members.length} member${members.length === 1 ? '' : 's'}`),
+    el(
+      'div.card',
+      el(
+        'div.line',
+        tactic ? [el('span.name', tactic), tag('squad', stage ?? '')] : el('span.muted', 'No tactic'),
+        where(
+          tactics.find(({ name }) => name === tactic),
+          '.where.last',
+        ),
+      ),
+      members.map(({ agent, role, order }) =>
+        el(
+          'p.why',
+          shown(agent),
+          role && ` as ${role}`,
+          order && [
+            ': ',
+            el('span.name', order.name),
+            `, ${spaced(order.status)}`,
+            order.reason && ` (${order.reason})`,
+          ],
+        ),
+      ),
+    ),
+    tactics.length > 0 &&
+      el(
+        'details',
+        el('summary.more', 'Why not another tactic'),
+        tactics
+          .filter(({ name }) => name !== tactic)
+          .map((each) =>
+            el(
+              'div.item',
+              el('div.line', el('span.name', each.name), tag('quiet', each.verdict), where(each, '.where.last')),
+              each.reason && el('p.why', capitalised(each.reason)),
+            ),
+          ),
+      ),
+  ];
+}
+
+/**
+ * @param {Described} agent
+ * @returns {Child[]}
+ */
+export function viewGoals(agent) {
+  const { goals, intents } = agent;
+  /** @type {(goal: Option) => number} */
+  const rank = (goal) =>
+    goal.priority > 0 ? (intents.find(({ name }) => name === goal.intent)?.priority ?? goal.priority) : 0;
+  const ranked = goals
+    .filter(({ verdict }) => TONES[verdict])
+    .sort((a, b) => rank(b) - rank(a) || b.priority - a.priority);
+  const idle = goals.filter(({ verdict }) => !TONES[verdict]);
+  return [
+    viewPlan(agent),
+    heading('Goals', 'as he ranks them'),
+    el(
+      'div',
+      ranked.map((goal) => viewGoal(goal, intents)),
+    ),
+    el(
+      'div',
+      idle.length > 0 &&
+        el(
+          'details',
+          el('summary.more', `${idle.length} out of the running`),
+          idle.map((goal) => viewGoal(goal, intents)),
+        ),
+    ),
+    el('div', agent.squad && viewSquad(agent.squad)),
+    intents.length > 0 && heading('Intents'),
+    intents.map((intent) =>
+      el(
+        intent.priority > 0 ? 'div.item' : 'div.item.idle',
+        el(
+          'div.line',
+          where(intent, '.name', intent.name),
+          el('span.figure', short(intent.priority)),
+          meter('accent', intent.priority),
+        ),
+        viewFactors(intent.factors),
+      ),
+    ),
+  ];
+}

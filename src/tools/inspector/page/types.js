@@ -1,0 +1,152 @@
+/** @file The shapes of what the game sends. docs/why.md describes the fields of an explanation. */
+
+/**
+ * Where time stands, sent with every frame.
+ * @typedef {object} Moment
+ * @property {string} title
+ * @property {'live' | 'past' | 'recording'} mode
+ * @property {number} time that is shown
+ * @property {number} from the earliest that can be
+ * @property {number} to the latest
+ * @property {number} step seconds in a step
+ * @property {boolean} paused
+ * @property {number} speed
+ * @property {number} level changes with the level's picture; 0 for none
+ * @property {number} edition changes when the timeline has to be read afresh
+ * @property {number} next the timeline's entry to ask for next
+ * @property {number} notices changes with them
+ * @property {boolean} behind more of the timeline is to come
+ * @property {boolean} astray the replay has not done what was recorded
+ * @property {boolean} clipped a layer has more shapes than are sent
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {string} type
+ * @property {number} layer its bit
+ * @property {number} color as 0xRRGGBBAA
+ * @property {boolean} filled
+ * @property {boolean} dashed
+ * @property {number} object
+ * @property {string} what
+ * @property {number} x
+ * @property {number} y
+ * @property {number[]} rest its other numbers, as packet.h lists them
+ * @property {string} text
+ */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{x: number, y: number, value: number}} Cell */
+/**
+ * @typedef {object} Entry
+ * @property {number} time
+ * @property {number} agent
+ * @property {number} value an intensity, or the seconds of a bark
+ * @property {string} type
+ * @property {string} who
+ * @property {string} name
+ * @property {string} detail
+ */
+/** @typedef {{moment: Moment, shapes: Shape[], cells: Cell[], entries: Entry[]}} Frame */
+
+/** @typedef {{'#': number, label: string}} Reference an object, a memory, or with 0 a point */
+/** @typedef {null | undefined | boolean | number | string | Reference | object} Value */
+/** @typedef {{file?: string, line?: number}} Located */
+/** @typedef {Located & {name: string}} Definition */
+/** @typedef {{name: string, input?: number, value: number}} Factor */
+/** @typedef {{priority: number, factors?: Factor[], intent?: string, verdict: string, text: string}} Ranking */
+/** @typedef {Definition & Ranking} Option */
+/** @typedef {Definition & {arg?: Reference, cost: number}} Step */
+
+/**
+ * @typedef {object} Decision
+ * @property {number} time
+ * @property {string} woken_by
+ * @property {string} [goal]
+ * @property {Reference} [subject]
+ * @property {Step[]} steps
+ * @property {number} cost
+ * @property {Option[]} goals
+ * @property {Option[]} intents
+ * @property {number} [repeats]
+ * @property {{time: number, reason: string, message?: string}} [ending]
+ */
+
+/**
+ * @typedef {object} Memory
+ * @property {string} type
+ * @property {string} [kind]
+ * @property {Reference} [about]
+ * @property {Reference} [teller]
+ * @property {Reference} position
+ * @property {number} confidence
+ * @property {number} age
+ * @property {boolean} visible
+ * @property {boolean} dismissed
+ */
+
+/**
+ * @typedef {object} Squad
+ * @property {string} [tactic]
+ * @property {string} [stage]
+ * @property {{agent: Reference, role?: string, order?: {name: string, status: string, reason?: string}}[]} members
+ * @property {(Definition & {priority: number, verdict: string, reason?: string})[]} tactics
+ */
+
+/**
+ * An agent, or with few of these an entity or a place.
+ * @typedef {object} Traits
+ * @property {Reference} id
+ * @property {string} type
+ * @property {string} text
+ * @property {string} [character]
+ * @property {string} [kind]
+ * @property {string} [team]
+ * @property {string} [stance]
+ * @property {string} [role]
+ * @property {string} [awareness]
+ * @property {number} awareness_rank
+ * @property {number} alarm
+ * @property {Reference} [target]
+ * @property {string} [action]
+ * @property {number} stage
+ * @property {number} stages
+ * @property {Record<string, Value>} facts
+ * @property {Record<string, Value>} vars
+ * @property {Record<string, Value>} props
+ * @property {Memory[]} memories
+ * @property {{subject: Reference, meter: number, in_sight: boolean}[]} meters
+ * @property {Reference[]} claims
+ * @property {{name: string, arg?: Reference, reason?: string}[]} barred
+ * @property {Squad} [squad]
+ * @property {Decision[]} [history]
+ */
+/** @typedef {Traits & Decision} Described */
+
+/** @typedef {{facts: Definition[], characters: (Definition & {actions: Definition[]})[]}} Scripts */
+/** @typedef {{steps?: Step[], cost?: number, extra_cost?: number, best?: {cost: number}}} Attempt */
+/** @typedef {Attempt & {goal: string, verdict: string, text: string}} Trial */
+/** @typedef {Located & {action: string, status: string, goals: Trial[]}} WhyNot */
+
+/** @typedef {Located & {message: string, source?: string}} Fault */
+/** @typedef {Definition & {kind: string}} Change */
+/**
+ * @typedef {object} Notice
+ * @property {number} time
+ * @property {'reload' | 'refused' | 'error'} type
+ * @property {Fault[]} [faults]
+ * @property {{added?: Change[], removed?: Change[], changed?: Change[]}} [changes]
+ */
+
+/** @typedef {{name: string, label: string, group: string, key?: string, obstacle?: string, on?: boolean}} Control */
+/**
+ * @typedef {object} Offer
+ * @property {Control[]} [controls]
+ * @property {Reference} [player]
+ * @property {string} [status]
+ * @property {string} [complaint]
+ * @property {boolean} [drags]
+ * @property {boolean} [rewinds]
+ */
+
+export {};

@@ -1,0 +1,96 @@
+/* The state of an inspector, and what its upper files ask of each other. */
+#ifndef WITS_INSPECTOR_STATE_H
+#define WITS_INSPECTOR_STATE_H
+
+#include "inspector/past.h"
+#include "inspector/picture.h"
+#include "inspector/timeline.h"
+
+#include <wits/inspector.h>
+
+/* How the page has asked time to pass, in the game or in the past. */
+typedef struct playback {
+    bool is_paused;
+    double speed;
+    double stepped; /* seconds that the step button has let pass, until the poll hands them on */
+    double unheard; /* real seconds since a page with the token last spoke */
+    bool is_led;    /* one has, and has not been given up on */
+} playback;
+
+typedef struct costs {
+    double unasked; /* real seconds since the page last asked */
+    bool is_timing;
+    uint64_t polls, nanoseconds; /* the inspector's own, since then */
+} costs;
+
+struct wits_inspector {
+    wits_inspector_config config; /* without its title */
+    json_t *title;
+    server *http;
+    wits_runtime *runtime; /* NULL for a recording */
+    wits_grid *grid;
+    double time; /* the game's, when last looked at */
+    survey level;
+    wits_recorder *ring;
+    double ring_from;
+    past earlier;
+    wits_replay *reader; /* goes through a recording once, for its timeline */
+    timeline log;
+    playback pace;
+    costs spent;
+    projection view;
+    packet out; /* scratch */
+};
+
+/* That of the moment which the page shows. Ask again after anything that moves the past. */
+static inline wits_runtime *shown_runtime(const wits_inspector *self)
+{
+    return self->earlier.replay ? wits_replay_runtime(self->earlier.replay) : self->runtime;
+}
+
+static inline double shown_time(const wits_inspector *self)
+{
+    return self->earlier.replay ? wits_replay_time(self->earlier.replay) : wits_time(self->runtime);
+}
+
+/* following.c: keeping up with the game. */
+void follow_begin(wits_inspector *self, wits_runtime *runtime, wits_grid *grid);
+void follow_end(wits_inspector *self);
+/* Notices that the game has gone back in time. */
+void follow_time(wits_inspector *self);
+void follow_poll(wits_inspector *self);
+
+/* Each of the rest answers one path. */
+
+/* frames.c */
+void answer_frame(wits_inspector *self, exchange *request);
+void answer_level(wits_inspector *self, exchange *request);
+
+/* details.c */
+void answer_agent(wits_inspector *self, exchange *request);
+void answer_why_not(wits_inspector *self, exchange *request);
+void answer_scripts(wits_inspector *self, exchange *request);
+void answer_source(wits_inspector *self, exchange *request);
+void answer_world(wits_inspector *self, exchange *request);
+void answer_notices(wits_inspector *self, exchange *request);
+void answer_offer(wits_inspector *self, exchange *request);
+
+/* costs.c */
+void answer_costs(wits_inspector *self, exchange *request);
+/* Counts a poll, and stops the timing when nobody is asking. */
+void costs_note_poll(wits_inspector *self, double seconds, uint64_t nanoseconds);
+void costs_stop(wits_inspector *self);
+
+/* controls.c */
+void answer_pace(wits_inspector *self, exchange *request);
+void answer_step(wits_inspector *self, exchange *request);
+void answer_seek(wits_inspector *self, exchange *request);
+void answer_present(wits_inspector *self, exchange *request);
+void answer_input(wits_inspector *self, exchange *request);
+/* Lets real seconds pass, and gives those of the game. */
+double controls_pass_time(wits_inspector *self, double seconds);
+
+/* routes.c: a server_handler. */
+void routes_answer(void *user, exchange *request);
+
+#endif

@@ -1,0 +1,273 @@
+// The designer's loop, in Chromium: `node test_page.js WITS` prints TAP.
+import assert from 'node:assert/strict';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const harness = await import('./harness.js').catch((error) => {
+  if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+});
+if (!harness?.findChromium()) {
+  console.log('1..0 # SKIP Chromium or playwright-core is missing: tests/run installs them');
+  process.exit(77);
+}
+const { PATIENCE, launch, openPage, spotOf, startGame, until } = harness;
+const [program] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), 'wits browser '));
+const browser = await launch();
+const tests = [];
+
+const test = (name, body) => tests.push({ name, body });
+const sees = (page, selector, text) =>
+  page.locator(selector).filter({ hasText: text }).first().waitFor({ timeout: PATIENCE });
+const momentOf = (page) => page.evaluate(() => window.inspected.state.moment);
+const reaches = (page, time) => until(page, (wanted) => window.inspected.state.moment.time >= wanted, time);
+
+function edit(path, old, fresh) {
+  const text = readFileSync(path, 'utf8');
+  assert(text.includes(old), `${path} has no ${old}`);
+  writeFileSync(path, text.replace(old, fresh));
+}
+
+function copyOf(source, name) {
+  cpSync(source, join(folder, name), { recursive: true });
+  return join(folder, name);
+}
+
+async function playing(words, body) {
+  const game = await startGame(program, ...words);
+  let page, faults, ending;
+  try {
+    ({ page, faults } = await openPage(browser, game.address, { viewport: { width: 1200, height: 760 } }));
+    await body(page, game);
+    assert.deepEqual(faults, []);
+  } finally {
+    await page?.close();
+    ending = await game.stop();
+  }
+  assert.equal(ending.status, 0, ending.complaints);
+}
+
+async function pause(page) {
+  await page.click('#pause');
+  await sees(page, '#mode', 'paused');
+}
+
+async function select(page, name) {
+  const { x, y } = await spotOf(page, name);
+  await page.mouse.click(x, y);
+  await sees(page, '#who h1', name);
+}
+
+const YARD = 'tests/tools/inspector/browser/yard';
+
+test('select, edit a script, see the plan change, break it, see the error, scrub back and go on', async () => {
+  const yard = copyOf(YARD, 'edited');
+  const script = join(yard, 'ai/people.lua');
+  await playing([yard], async (page) => {
+    await select(page, 'Bea');
+    await sees(page, '.steps .running', 'read');
+    await sees(page, '#panel .item', /eat.*no plan.*the larder is locked/su);
+    await page.click('#tabs >> text=Actions');
+    await sees(page, '#panel .item', /doze.*3 dearer/su);
+    await page.click('#panel .item:has-text("doze") >> .where');
+    await sees(page, '#source .here', 'wits.action "doze"');
+    await page.keyboard.press('Escape');
+    await page.click('#tabs >> text=Goals');
+    await reaches(page, 1.5);
+
+    edit(script, 'cost = 4', 'cost = 0.5');
+    await sees(page, '#notices .notice', /Changed action doze/u);
+    await sees(page, '#notices .replanned', /Bea now plans rest: doze in place of rest: read/u);
+    await sees(page, '.steps .running', 'doze');
+
+    edit(script, 'cost = 0.5', 'cots = 0.5');
+    await sees(page, '#notices .fault p', /people\.lua:\d+.*did you mean "cost"/u);
+    await sees(page, '#notices .fault pre', 'cots = 0.5');
+    await reaches(page, (await momentOf(page)).time + 0.2);
+    await sees(page, '.steps .running', 'doze');
+    edit(script, 'cots = 0.5', 'cost = 0.25');
+    await page.locator('#notices .fault').waitFor({ state: 'detached' });
+
+    const spot = await page.evaluate(async () => {
+      const { left, top } = document.getElementById('timeline').getBoundingClientRect();
+      return { x: left + (await import('/timeline.js')).xOf(1.2), y: top + 8 };
+    });
+    await page.mouse.click(spot.x, spot.y);
+    await sees(page, '#mode', 'past');
+    await sees(page, '.steps .running', 'read');
+    const { time, to } = await momentOf(page);
+    assert(Math.abs(time - 1.2) < 0.1 && to > time + 0.3, `${time} of ${to}`);
+
+    await page.click('text=Continue from here');
+    await sees(page, '#mode', 'live');
+    await sees(page, '.steps li', /doze.*0\.25/su);
+    assert(Math.abs((await momentOf(page)).from - 1) < 0.1);
+  });
+});
+
+test('play, shoot, throw, place and drag in the warehouse, and open its recording', async () => {
+  const recording = join(folder, 'fight.wits');
+  let end;
+  await playing(['examples/warehouse', '--record', recording], async (page) => {
+    await page.click('text=Play as Intruder');
+    await sees(page, '.hud b', 'pistol 8');
+    const start = await spotOf(page, 'Intruder');
+    await page.keyboard.down('s');
+    await until(
+      page,
+      (south) => window.inspected.state.shapes.some(({ text, y }) => text === 'Intruder' && y > south + 0.5),
+      start.south,
+    );
+    await page.keyboard.up('s');
+    await page.keyboard.press('c');
+    await sees(page, '.hud .on', 'Crouch');
+    await page.mouse.move(start.x + 40, start.y + 20);
+    await page.keyboard.press('g');
+    await sees(page, '.hud b', 'grenades 1');
+    await page.mouse.down();
+    await sees(page, '.hud b', /pistol [0-7]/u);
+    await page.mouse.up();
+    await until(page, () =>
+      [...window.inspected.log.tracks.values()].some(({ goals }) => goals.some(({ name }) => name !== 'patrol')),
+    );
+    await page.click('text=Stop playing');
+
+    await pause(page);
+    const { time } = await momentOf(page);
+    await page.keyboard.press('.');
+    await reaches(page, time + 0.01);
+    assert(Math.abs((await momentOf(page)).time - time - 0.02) < 1e-6);
+    const cole = await spotOf(page, 'Cole');
+    const free = await page.evaluate(() => {
+      const { left, top } = document.getElementById('map').getBoundingClientRect();
+      return [3.5, 34.5].map((x) => ({ x: left + window.inspected.across(x), y: top + window.inspected.down(15.3) }));
+    });
+    await page.mouse.move(cole.x, cole.y);
+    await page.mouse.down();
+    await page.mouse.move(free[0].x, free[0].y, { steps: 3 });
+    await page.mouse.up();
+    await until(page, () =>
+      window.inspected.state.shapes.some(({ text, x }) => text === 'Cole' && Math.abs(x - 3.5) < 0.2),
+    );
+    await page.click('text=Place…');
+    await page.click('#tools button >> text=/^guard$/i');
+    await page.mouse.click(free[1].x, free[1].y);
+    await until(
+      page,
+      () => [...window.inspected.state.bodies.values()].filter(({ what }) => what === 'agent').length === 4,
+    );
+    await page.keyboard.press('Escape');
+
+    await select(page, 'Cole');
+    const counts = new Set();
+    for (const [key, legend] of [
+      ['j', 'Notices'],
+      ['k', 'Hears a noise'],
+      ['l', 'Can hit'],
+    ]) {
+      await page.keyboard.press(key);
+      await sees(page, '.legend', legend);
+      counts.add(
+        await until(
+          page,
+          (seen) => !seen.includes(window.inspected.state.cells.length) && window.inspected.state.cells.length,
+          [...counts],
+        ),
+      );
+    }
+    await page.keyboard.press('Space');
+    for (const [tab, text] of [
+      ['Knows', 'armed'],
+      ['History', 'patrol'],
+      ['World', 'Baker'],
+      ['Cost', /callbacks.*\.lua:\d+/su],
+    ]) {
+      await page.click(`#tabs >> text=${tab}`);
+      await sees(page, '#panel', text);
+    }
+    end = (await momentOf(page)).time;
+  });
+  await playing([recording], async (page) => {
+    await sees(page, '#mode', 'recording');
+    await until(page, () => window.inspected.state.level?.width === 38 && window.inspected.log.tracks.size === 4);
+    await page.locator('#scrub').evaluate((slider, time) => {
+      slider.value = time;
+      slider.dispatchEvent(new Event('input'));
+    }, end - 0.1);
+    await reaches(page, end - 0.2);
+    assert.equal((await momentOf(page)).astray, false);
+    await select(page, 'Cole');
+    await sees(page, '#panel', 'chosen');
+  });
+});
+
+test('in the dungeon a turn waits for the player', () =>
+  playing(['examples/dungeon'], async (page) => {
+    await page.click('text=Play as Hero');
+    await sees(page, '.hud', 'Wait a turn');
+    const { time } = await momentOf(page);
+    await page.waitForTimeout(800);
+    assert.equal((await momentOf(page)).time, time);
+    await page.keyboard.press('z');
+    await sees(page, '#clock', `turn ${time + 1}`);
+  }));
+
+test('markup in a title, a name, a bark, a reason, an error and a script stays text', async () => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const yard = copyOf(YARD, 'marked');
+  edit(join(yard, 'scenario.lua'), 'The yard', markup);
+  edit(join(yard, 'scenario.lua'), 'Ada', markup);
+  for (const words of ['A good book.', 'the larder is locked']) edit(join(yard, 'ai/people.lua'), words, markup);
+  await playing([yard], async (page) => {
+    const isText = async (selector) => {
+      await sees(page, selector, markup);
+      assert.equal(await page.locator('img').count(), 1);
+    };
+    for (const selector of ['#title', '#who h1', '#panel .why']) await isText(selector);
+    await until(
+      page,
+      (text) => [...window.inspected.log.tracks.values()].some(({ barks }) => barks[0]?.detail === text),
+      markup,
+    );
+    const box = await page.locator('#timeline').boundingBox();
+    await page.mouse.move(box.x + 121, box.y + 21);
+    await isText('#tip');
+    await page.click('#panel .card .where');
+    await isText('#source');
+    await page.keyboard.press('Escape');
+    edit(join(yard, 'ai/people.lua'), `return false, "${markup}"`, `error("${markup}")`);
+    for (const selector of ['#notices .fault p', '#notices .fault pre']) await isText(selector);
+    await page.click('#tabs >> text=World');
+    await isText('#panel .roster');
+  });
+});
+
+test('a page without the token can look and not touch, and says when the game is gone', async () => {
+  const game = await startGame(program, YARD);
+  try {
+    const { page, faults } = await openPage(browser, game.address.split('#')[0]);
+    await sees(page, '#who h1', 'Ada');
+    await page.click('#pause');
+    await sees(page, '#toast', 'token');
+    await reaches(page, (await momentOf(page)).time + 0.3);
+    await game.stop();
+    await sees(page, '#mode', 'no game');
+    assert.deepEqual(faults, []);
+  } finally {
+    await game.stop();
+  }
+});
+
+console.log(`1..${tests.length}`);
+for (const [i, { name, body }] of tests.entries()) {
+  try {
+    await body();
+    console.log(`ok ${i + 1} - ${name}`);
+  } catch (error) {
+    console.log(`not ok ${i + 1} - ${name}\n${String(error.stack).replace(/^/gmu, '# ')}`);
+    process.exitCode = 1;
+  }
+}
+await browser.close();
+rmSync(folder, { recursive: true });

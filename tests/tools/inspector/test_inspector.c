@@ -1,0 +1,282 @@
+/* What the inspector shows of a game, and that looking changes nothing. */
+#include "client.h"
+#include "inspector/packet.h"
+#include "inspector/picture.h"
+#include "playground/game.h"
+#include "support/folder.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+typedef unsigned long long whole;
+
+static game *start(const char *folder)
+{
+    wits_error error;
+    game *play = game_create(&(game_options){.scenario = folder, .seed = 1}, &error);
+    if (!play)
+        fail_msg("%s", error.message);
+    return play;
+}
+
+static void step_once(game *play, wits_inspector *inspector)
+{
+    assert_true(game_step(play));
+    for (int i = 0; i < play->events.count; i++)
+        wits_inspector_note(inspector, play->events.items[i]);
+    wits_inspector_poll(inspector, 0);
+}
+
+static void play_until(game *play, wits_inspector *inspector, double time)
+{
+    while (play->time < time - 1e-6)
+        step_once(play, inspector);
+}
+
+static double moment_number(wits_inspector *inspector, const char *name)
+{
+    return json_number_value(json_object_get(reply_moment(client_get(inspector, "/frame?layers=0")), name));
+}
+
+static void ask_everything(wits_inspector *inspector, const game *play, int round)
+{
+    static const char *const senses[] = {"see", "hear", "shoot"};
+    static const char *const actions[] = {"take_cover", "shoot", "reload", "go_to", "strike", "claw", "go_and_look"};
+    whole id = play->bodies[round % play->body_count].id;
+    assert_int_equal(client_get(inspector, "/frame?selected=%llu&cells=%s", id, senses[round % 3]).status, 200);
+    client_get(inspector, "/agent?id=%llu&history=1", id);
+    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++)
+        client_get(inspector, "/why-not?id=%llu&action=%s", id, actions[i]);
+    reply_json(client_get(inspector, "/world"));
+    reply_json(client_post(inspector, "/costs"));
+    if (round % 16 < 15)
+        return;
+    assert_int_equal(client_post(inspector, "/seek?time=%d", (int)play->time / 2).status, 200);
+    assert_int_equal(client_get(inspector, "/frame?selected=%llu&cells=see", id).status, 200);
+    client_post(inspector, "/present");
+}
+
+static void assert_same_events(const game *watched, const game *alone)
+{
+    assert_int_equal(watched->events.count, alone->events.count);
+    for (int i = 0; i < alone->events.count; i++) {
+        const wits_event *a = watched->events.items[i], *b = alone->events.items[i];
+        assert_true(a->type == b->type && a->agent == b->agent && a->command == b->command);
+        assert_string_equal(a->name ? a->name : "", b->name ? b->name : "");
+        assert_string_equal(a->text ? a->text : "", b->text ? b->text : "");
+        assert_memory_equal(&a->position, &b->position, sizeof a->position);
+    }
+}
+
+/* A save holds all that bears on the future, so equal saves mean that no later decision could differ either. */
+TEST(inspecting_changes_no_event_and_no_state_in_any_example)
+{
+    static const char *const examples[] = {"examples/warehouse", "examples/stealth", "examples/horde",
+                                           "examples/dungeon"};
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        game *watched = start(examples[i]), *alone = start(examples[i]);
+        wits_inspector *inspector = wits_inspector_open(watched->ai, watched->grid, NULL, NULL);
+        for (int round = 0; round < 48; round++) {
+            while (watched->time < round + 0.1 * (round % 7)) {
+                step_once(watched, inspector);
+                assert_true(game_step(alone));
+                assert_same_events(watched, alone);
+            }
+            ask_everything(inspector, watched, round);
+        }
+        const void *saves[2];
+        size_t lengths[2];
+        assert_int_equal(wits_save(watched->ai, &saves[0], &lengths[0]), WITS_OK);
+        assert_int_equal(wits_save(alone->ai, &saves[1], &lengths[1]), WITS_OK);
+        assert_int_equal(lengths[0], lengths[1]);
+        assert_true(memcmp(saves[0], saves[1], lengths[0]) == 0);
+        wits_inspector_close(inspector);
+        game_destroy(watched);
+        game_destroy(alone);
+    }
+}
+
+TEST(the_poll_gives_the_time_that_the_page_lets_pass)
+{
+    game *play = start("examples/dungeon");
+    wits_inspector_config config = wits_default_inspector_config();
+    config.time_scale = 4;
+    wits_inspector *inspector = wits_inspector_open(play->ai, NULL, &config, NULL);
+    assert_near(wits_inspector_poll(inspector, 0.125), 0.5, 0);
+    client_post(inspector, "/pace?speed=0.25");
+    assert_near(wits_inspector_poll(inspector, 0.125), 0.125, 0);
+    assert_near(wits_inspector_poll(inspector, NAN), 0, 0);
+    client_post(inspector, "/step");
+    assert_near(wits_inspector_poll(inspector, 0.125), 0, 0);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+}
+
+/* A copy of what is said of an agent, and of the level, at the moment shown. */
+typedef struct glimpse {
+    json_t *agent;
+    double level;
+} glimpse;
+
+static glimpse take_glimpse(wits_inspector *inspector, wits_id agent)
+{
+    json_t *described = json_incref(reply_json(client_get(inspector, "/agent?id=%llu", (whole)agent)));
+    return (glimpse){described, moment_number(inspector, "level")};
+}
+
+static void assert_shows(wits_inspector *inspector, wits_id agent, int time, glimpse then)
+{
+    assert_int_equal(client_post(inspector, "/seek?time=%d", time).status, 200);
+    glimpse now = take_glimpse(inspector, agent);
+    assert_near(moment_number(inspector, "time"), time, 1e-6);
+    assert_string_equal(json_string_value(json_object_get(now.agent, "text")),
+                        json_string_value(json_object_get(then.agent, "text")));
+    assert_true(json_equal(now.agent, then.agent));
+    assert_near(now.level, then.level, 0);
+    json_decref(now.agent);
+}
+
+TEST(the_past_and_a_recording_show_what_the_live_game_showed)
+{
+    scratch_folder folder;
+    folder_create(&folder);
+    game *play = start("examples/warehouse");
+    wits_id baker = play->bodies[game_body_named(play, "Baker")].id;
+    wits_inspector *inspector = wits_inspector_open(play->ai, play->grid, NULL, NULL);
+    wits_recorder_def def = wits_default_recorder_def();
+    def.path = folder_path(&folder, "fight.wits");
+    wits_recorder *recorder = wits_record(play->ai, &def);
+    play_until(play, inspector, 5);
+    glimpse early = take_glimpse(inspector, baker);
+    play_until(play, inspector, 17);
+    glimpse late = take_glimpse(inspector, baker);
+    play_until(play, inspector, 20);
+    assert_true(early.level != late.level); /* doors have been opened */
+    int entries = reply_records(client_get(inspector, "/frame"), RECORD_ENTRY, NULL, 0);
+    assert_true(entries > 50);
+
+    assert_shows(inspector, baker, 17, late);
+    assert_shows(inspector, baker, 5, early);
+    assert_contains(client_post(inspector, "/input?type=press").body, "no input");
+    client_post(inspector, "/pace?paused=0&speed=16");
+    int polls = 0;
+    while (wits_inspector_poll(inspector, 0.01) == 0 && polls++ < 5000)
+        client_post(inspector, "/pace");
+    assert_in_range(polls, 90, 4999); /* it plays up to the present, and only then lets the game go on */
+    assert_int_equal(wits_recorder_stop(recorder), WITS_OK);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+
+    inspector = wits_inspector_open_recording(def.path, NULL, NULL);
+    assert_shows(inspector, baker, 17, late);
+    assert_shows(inspector, baker, 5, early);
+    while (json_is_true(json_object_get(reply_moment(client_get(inspector, "/frame")), "behind")))
+        ;
+    assert_int_equal(reply_records(client_get(inspector, "/frame"), RECORD_ENTRY, NULL, 0), entries);
+    assert_true(reply_records(client_get(inspector, "/frame?selected=%llu&cells=shoot", (whole)baker), RECORD_CELL,
+                              NULL, 0) > 100);
+    wits_inspector_close(inspector);
+    json_decref(early.agent);
+    json_decref(late.agent);
+    folder_delete(&folder);
+}
+
+TEST(a_load_takes_the_timeline_back_with_the_game)
+{
+    game *play = start("examples/warehouse");
+    wits_inspector *inspector = wits_inspector_open(play->ai, play->grid, NULL, NULL);
+    const void *saved;
+    size_t length;
+    play_until(play, inspector, 4);
+    int entries = reply_records(client_get(inspector, "/frame"), RECORD_ENTRY, NULL, 0);
+    scratch_folder folder;
+    folder_create(&folder);
+    assert_int_equal(wits_save(play->ai, &saved, &length), WITS_OK);
+    folder_write_bytes(&folder, "save", saved, length);
+    play_until(play, inspector, 12);
+    double edition = moment_number(inspector, "edition"), next = moment_number(inspector, "next");
+    assert_int_equal(
+        reply_records(client_get(inspector, "/frame?edition=%.0f&next=%.0f", edition, next), RECORD_ENTRY, NULL, 0), 0);
+    assert_int_equal(wits_load_file(play->ai, folder_path(&folder, "save")), WITS_OK);
+    assert_int_equal(
+        reply_records(client_get(inspector, "/frame?edition=%.0f&next=%.0f", edition, next), RECORD_ENTRY, NULL, 0),
+        entries);
+    assert_near(moment_number(inspector, "to"), 4, 1e-6);
+    folder_delete(&folder);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+}
+
+static wits_vec3 dragged_to;
+
+static const char *note_drag(void *user, const wits_input *input)
+{
+    (void)user;
+    dragged_to = input->pointer;
+    return "too heavy";
+}
+
+TEST(a_game_with_y_up_is_seen_from_above_and_text_that_is_no_utf8_is_mended)
+{
+    wits_config config = wits_default_config();
+    config.scripts = "examples/warehouse/ai";
+    config.up = WITS_UP_Y;
+    wits_runtime *ai = wits_create(&config, NULL);
+    wits_object_def def = wits_default_object_def();
+    def.character = "guard";
+    def.name = "Zo\xC3\xAB \xFF\xC3";
+    def.position = wits_vec(3, 100, 7);
+    whole id = wits_add_agent(ai, &def);
+    wits_inspector_config options = wits_default_inspector_config();
+    options.input = note_drag;
+    options.keep_seconds = 0;
+    wits_inspector *inspector = wits_inspector_open(ai, NULL, &options, NULL);
+    double marker[6];
+    assert_int_equal(reply_records(client_get(inspector, "/frame"), RECORD_MARKER, marker, 6), 1);
+    assert_true(marker[3] == (double)id && marker[4] == 3 && marker[5] == 7);
+    assert_string_equal(client_post(inspector, "/input?type=drag&x=1&y=2").body, "too heavy");
+    assert_true(dragged_to.x == 1 && dragged_to.y == 0 && dragged_to.z == 2);
+    json_t *described = reply_json(client_get(inspector, "/agent?id=%llu", id));
+    assert_string_equal(json_string_value(json_object_get(described, "name")), "Zo\xC3\xAB ??");
+    assert_contains(client_post(inspector, "/seek?time=0").body, "not being recorded");
+    wits_inspector_close(inspector);
+    wits_destroy(ai);
+}
+
+TEST(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none)
+{
+    game *play = start("examples/stealth");
+    survey taken = {0};
+    unsigned char *light;
+    survey_begin(&taken, play->grid);
+    wits_grid *copy = picture_rebuild(taken.picture.data, taken.picture.length, &light);
+    for (int32_t y = 0; y < wits_grid_height(play->grid); y++)
+        for (int32_t x = 0; x < wits_grid_width(play->grid); x++)
+            assert_int_equal(wits_grid_terrain(copy, wits_cell_of(x, y)),
+                             wits_grid_terrain(play->grid, wits_cell_of(x, y)));
+    assert_memory_equal(light, taken.light, taken.count);
+    wits_grid_destroy(copy);
+    free(light);
+    for (size_t length = 0; length < taken.picture.length; length += 7)
+        assert_null(picture_rebuild(taken.picture.data, length, &light));
+    static const char *const damaged[] = {"wits level 1 1 1000000\n\2\1\1", "wits level 1 1 1000000\n\1\77\1",
+                                          "wits level 1 1 0\n\1\1\1", "wits level -1 99999999999 1000000\n\1\1\1",
+                                          "wits level 4096 4096 1000000\n"};
+    for (size_t i = 0; i < sizeof damaged / sizeof *damaged; i++)
+        assert_null(picture_rebuild(damaged[i], strlen(damaged[i]), &light));
+    survey_dispose(&taken);
+    game_destroy(play);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(inspecting_changes_no_event_and_no_state_in_any_example),
+        cmocka_unit_test(the_poll_gives_the_time_that_the_page_lets_pass),
+        cmocka_unit_test(the_past_and_a_recording_show_what_the_live_game_showed),
+        cmocka_unit_test(a_load_takes_the_timeline_back_with_the_game),
+        cmocka_unit_test(a_game_with_y_up_is_seen_from_above_and_text_that_is_no_utf8_is_mended),
+        cmocka_unit_test(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
