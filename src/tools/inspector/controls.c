@@ -46,6 +46,8 @@ void answer_seek(wits_inspector *self, exchange *request)
         exchange_refuse(request, HTTP_CONFLICT, error.message);
         return;
     }
+    /* A ring that has filled holds less than it was asked to. */
+    self->ring_from = earlier->from;
     self->pace.is_paused = true;
     if (past_seek(earlier, time) != WITS_OK)
         exchange_refuse(request, HTTP_CONFLICT, "that moment cannot be replayed");

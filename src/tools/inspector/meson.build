@@ -57,5 +57,5 @@ import('pkgconfig').generate(
 
 inspector_static_dep = declare_dependency(
   link_with: inspector_library,
-  include_directories: inspector_include,
+  include_directories: [inspector_include, tools_include],
   dependencies: inspector_needs + [wits_static_dep])

@@ -52,7 +52,13 @@ bool past_open_file(past *self, const char *path, wits_error *error)
 {
     wits_replay_config config = wits_default_replay_config();
     config.path = path;
-    return open_replay(self, &config, error);
+    if (!open_replay(self, &config, error))
+        return false;
+    /* Before its first step there may be nobody, and no level. */
+    wits_replay_step(self->replay);
+    self->from = self->wanted = wits_replay_time(self->replay);
+    take_picture(self);
+    return true;
 }
 
 bool past_open_ring(past *self, wits_recorder *ring, wits_error *error)

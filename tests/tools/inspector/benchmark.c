@@ -6,7 +6,8 @@
 #include <time.h>
 
 enum {
-    TICKS = 1000,
+    GAMES = 3,
+    TICKS = 700,
     REQUESTS = 200,
     /* What the page draws for everyone in a crowd. */
     CROWD_LAYERS = WITS_LAYER_ROUTE | WITS_LAYER_PLACES | WITS_LAYER_BODIES | WITS_LAYER_SPEECH
@@ -17,18 +18,25 @@ static double milliseconds(void)
     return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
-static void play_ticks(game *play, wits_inspector *inspector, const char *name)
+/* The games take turns, so that whatever else the machine is doing weighs on each alike. */
+static void time_steps(game *const *games, wits_inspector *const *inspectors)
 {
-    double began = milliseconds(), worst = 0;
-    for (int tick = 0; tick < TICKS; tick++) {
+    static const char *const names[GAMES] = {"a step of the game, with no inspector", "with one that keeps no past",
+                                             "with one that does"};
+    double sums[GAMES] = {0}, worst[GAMES] = {0};
+    for (int turn = 0; turn < TICKS * GAMES; turn++) {
+        int at = turn % GAMES;
         double before = milliseconds();
-        game_step(play);
-        for (int i = 0; i < play->events.count; i++)
-            wits_inspector_note(inspector, play->events.items[i]);
-        wits_inspector_poll(inspector, 0);
-        worst = fmax(worst, milliseconds() - before);
+        game_step(games[at]);
+        for (int i = 0; i < games[at]->events.count; i++)
+            wits_inspector_note(inspectors[at], games[at]->events.items[i]);
+        wits_inspector_poll(inspectors[at], 0);
+        double spent = milliseconds() - before;
+        sums[at] += spent;
+        worst[at] = fmax(worst[at], spent);
     }
-    printf("%-44s %7.3f ms, at worst %.1f\n", name, (milliseconds() - began) / TICKS, worst);
+    for (int at = 0; at < GAMES; at++)
+        printf("%-44s %7.3f ms, at worst %.1f\n", names[at], sums[at] / TICKS, worst[at]);
 }
 
 /* The figure takes in the client's side, and a new connection each time. */
@@ -54,32 +62,34 @@ static void time_requests(const game *play, wits_inspector *inspector)
     ask(inspector, "a frame, with every layer for everyone", "/frame?", agent, UINT32_MAX);
     ask(inspector, "a frame, with the cells that he sees", "/frame?cells=see", agent, CROWD_LAYERS);
     ask(inspector, "the panel of one agent", "/agent?", agent, 0);
-    for (int i = 0; i < 2; i++) {
-        began = milliseconds();
-        client_post(inspector, "/seek?time=%d", 13 - 4 * i);
-        printf("%-44s %7.3f ms\n", i ? "another jump in it" : "opening the past", milliseconds() - began);
-    }
+    began = milliseconds();
+    client_post(inspector, "/seek?time=%d", (int)play->time - 1);
+    printf("%-44s %7.3f ms\n", "going back a second", milliseconds() - began);
+    json_t *from = json_object_get(reply_moment(client_get(inspector, "/frame?layers=0")), "from");
+    printf("the ring holds %.0f of %.0f s\n", play->time - json_number_value(from), play->time);
 }
 
 int main(void)
 {
-    static const char *const names[] = {"a step of the game, with no inspector", "with one that keeps no past",
-                                        "with one that does"};
-    for (int kind = 0; kind < 3; kind++) {
+    game *games[GAMES];
+    wits_inspector *inspectors[GAMES];
+    for (int at = 0; at < GAMES; at++) {
         wits_error error;
-        game *play = game_create(&(game_options){.scenario = "tests/tools/inspector/crowd", .seed = 1}, &error);
+        game *play = games[at] =
+            game_create(&(game_options){.scenario = "tests/tools/inspector/crowd", .seed = 1}, &error);
         wits_inspector_config config = wits_default_inspector_config();
-        config.keep_seconds = kind == 2 ? config.keep_seconds : 0;
-        wits_inspector *inspector = play && kind ? wits_inspector_open(play->ai, play->grid, &config, &error) : NULL;
-        if (!play || (kind && !inspector)) {
+        config.keep_seconds = at == 2 ? config.keep_seconds : 0;
+        inspectors[at] = play && at > 0 ? wits_inspector_open(play->ai, play->grid, &config, &error) : NULL;
+        if (!play || (at > 0 && !inspectors[at])) {
             fprintf(stderr, "%s\n", error.message);
             return 1;
         }
-        play_ticks(play, inspector, names[kind]);
-        if (kind == 2)
-            time_requests(play, inspector);
-        wits_inspector_close(inspector);
-        game_destroy(play);
+    }
+    time_steps(games, inspectors);
+    time_requests(games[2], inspectors[2]);
+    for (int at = 0; at < GAMES; at++) {
+        wits_inspector_close(inspectors[at]);
+        game_destroy(games[at]);
     }
     return 0;
 }

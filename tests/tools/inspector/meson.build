@@ -10,6 +10,14 @@ suites += {
   'inspector_guards': {'sources': files('test_guards.c', 'client.c'), 'dependencies': [inspector_static_dep]},
 }
 
+# A sanitizer's libraries would have to be passed on to the game that it builds.
+if get_option('b_sanitize') == 'none' and not meson.is_cross_build()
+  test('inspector_installed', find_program('test_installed.sh'),
+    args: [meson.project_build_root(), get_option('prefix')],
+    protocol: 'tap', depends: [libwits, libwits_inspector, host_module, wits_program],
+    workdir: meson.project_source_root(), timeout: 300)
+endif
+
 benchmark('inspector',
   executable('benchmark_inspector', 'benchmark.c', 'client.c',
     dependencies: [test_support_dep, inspector_static_dep, playground_dep]),

@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "client.h"
+#include "inspector/packet.h"
 #include "support/game.h"
 
 #include <arpa/inet.h>
@@ -231,6 +232,29 @@ TEST(requests_that_do_not_fit_in_a_poll_are_answered_by_the_next)
         close(sockets[i]);
 }
 
+static void draw_a_flood(void *user, const wits_drawer *drawer)
+{
+    wits_pen pen = wits_default_pen();
+    pen.layer = WITS_LAYER_SOUND;
+    for (int i = 0; i < 1000000; i++)
+        drawer->circle(drawer->user, &pen, wits_vec(0, 0, 0), 1);
+    pen.layer = WITS_LAYER_SPEECH;
+    drawer->text(drawer->user, &pen, wits_vec(0, 0, 0), user);
+}
+
+TEST(a_layer_with_too_many_shapes_is_cut_short_and_the_others_are_not)
+{
+    wits_inspector_config config = wits_default_inspector_config();
+    config.draw = draw_a_flood;
+    config.user = "still here";
+    wits_inspector *flooded = wits_inspector_open(game->ai, NULL, &config, NULL);
+    reply frame = client_get(flooded, "/frame");
+    assert_int_equal(reply_records(frame, RECORD_CIRCLE, NULL, 0), 3000);
+    assert_int_equal(reply_records(frame, RECORD_TEXT, NULL, 0), 1);
+    assert_true(json_is_true(json_object_get(reply_moment(frame), "clipped")));
+    wits_inspector_close(flooded);
+}
+
 TEST(a_game_that_was_paused_goes_on_once_its_page_falls_silent)
 {
     client_post(inspector, "/pace?paused=1&speed=0.5");
@@ -280,6 +304,7 @@ int main(void)
         GUARD_TEST(an_argument_that_makes_no_sense_is_named_and_changes_nothing),
         GUARD_TEST(stalled_and_vanished_browsers_hold_up_neither_the_game_nor_another_page),
         GUARD_TEST(requests_that_do_not_fit_in_a_poll_are_answered_by_the_next),
+        GUARD_TEST(a_layer_with_too_many_shapes_is_cut_short_and_the_others_are_not),
         GUARD_TEST(a_game_that_was_paused_goes_on_once_its_page_falls_silent),
         GUARD_TEST(a_bad_config_or_a_taken_port_is_an_error_and_no_inspector_is_harmless),
     };

@@ -25,14 +25,6 @@ static bool stop_recording(session *sitting)
     return status == WITS_OK || fail(sitting, wits_last_error(sitting->play->ai));
 }
 
-bool session_record(session *sitting)
-{
-    wits_recorder_def def = wits_default_recorder_def();
-    def.path = option_text(sitting->call, "record", NULL);
-    sitting->recorder = def.path ? wits_record(sitting->play->ai, &def) : NULL;
-    return !def.path || sitting->recorder || fail(sitting, wits_last_error(sitting->play->ai));
-}
-
 static void take_up(session *sitting)
 {
     sitting->set = (scenery){0};
@@ -40,14 +32,15 @@ static void take_up(session *sitting)
     wits_inspector_watch(sitting->inspector, sitting->play->ai, sitting->play->grid);
 }
 
-bool session_start(session *sitting)
+static bool start_game(session *sitting, const wits_recorder_def *record)
 {
     const invocation *call = sitting->call;
     game_options options = {.scenario = call->operand,
                             .map = option_text(call, "map", NULL),
                             .scripts = option_text(call, "scripts", NULL),
                             .seed = option_integer(call, "seed", 1),
-                            .watch = true};
+                            .watch = true,
+                            .record = record};
     game *fresh = game_create(&options, &sitting->fault);
     rewinder *past = fresh ? rewinder_create(SESSION_KEEP_SECONDS) : NULL;
     if (!past) {
@@ -61,10 +54,24 @@ bool session_start(session *sitting)
     rewinder_destroy(sitting->past);
     sitting->play = fresh;
     sitting->past = past;
+    sitting->recorder = fresh->recorder;
     take_up(sitting);
     game_destroy(old);
     rewinder_note(past, fresh);
     return true;
+}
+
+bool session_start(session *sitting)
+{
+    return start_game(sitting, NULL);
+}
+
+/* A recording begins before anyone is added, so that edited starting facts can be tried on it. */
+bool session_record(session *sitting)
+{
+    wits_recorder_def def = wits_default_recorder_def();
+    def.path = option_text(sitting->call, "record", NULL);
+    return !def.path || start_game(sitting, &def);
 }
 
 /* A crowd's snapshots are dear, so they come further apart. */

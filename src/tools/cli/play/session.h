@@ -26,7 +26,8 @@ typedef struct session {
 
 /* Reads the scenario, and plays it in place of any game before. On failure that game goes on. */
 bool session_start(session *sitting);
-/* Has the recording begin now, if one was asked for. */
+/* Starts the game once more, recorded, if that was asked for. It is a step of its own, so that a game that does not
+ * start leaves an earlier recording as it was. */
 bool session_record(session *sitting);
 bool session_pass_time(session *sitting, double seconds);
 bool session_rewind(session *sitting, double time);

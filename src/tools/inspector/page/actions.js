@@ -5,7 +5,7 @@ import { el, having } from './dom.js';
 import { short } from './format.js';
 import { getJson } from './link.js';
 import { state } from './state.js';
-import { capitalised, heading, prose, tag, where, written } from './widgets.js';
+import { blame, capitalised, heading, tag, where, written } from './widgets.js';
 
 const ASKED_AT_ONCE = 16;
 
@@ -67,7 +67,7 @@ function viewTrial({ goal, text, steps, cost = 0, best }, goalInHand) {
   const about = goal !== goalInHand && `For ${goal}: `;
   if (!steps) {
     const cause = text.replace(/^[^:]*: (?:it is blocked: )?/u, '');
-    return el('p.why', about, prose(about ? cause : capitalised(cause)));
+    return el('p.why', about, blame(about ? cause : capitalised(cause)));
   }
   return el(
     'div.factors',

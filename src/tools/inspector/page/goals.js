@@ -3,7 +3,7 @@
 /** @import { Decision, Described, Factor, Option, Squad } from './types.js' */
 import { el, having } from './dom.js';
 import { clock, short, spaced, tint } from './format.js';
-import { capitalised, heading, meter, prose, shown, tag, where } from './widgets.js';
+import { blame, capitalised, heading, meter, prose, shown, tag, where } from './widgets.js';
 
 /** By verdict. The goals that have none are out of the running. @type {Record<string, string | undefined>} */
 const TONES = {
@@ -81,7 +81,7 @@ export function viewGoal(goal, intents) {
       el('span.figure', intent && `${intent.name} · `, short(goal.priority)),
       meter(tone ?? 'quiet', goal.priority),
     ),
-    el('p.why.line', el('span', prose(capitalised(goal.text))), where(goal, '.where.last')),
+    el('p.why.line', el('span', blame(capitalised(goal.text))), where(goal, '.where.last')),
     viewFactors(goal.factors),
   );
 }

@@ -65,6 +65,12 @@ function imagesOf(level) {
 }
 
 /**
+ * @param {number} pixels
+ * @returns {number} on one of the screen's own, which may be finer
+ */
+const snap = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
+
+/**
  * @param {Level} level
  * @param {number} column
  * @param {number} row
@@ -72,10 +78,10 @@ function imagesOf(level) {
  */
 export function boxOf(level, column, row) {
   return {
-    left: Math.round(across(column * level.size)),
-    right: Math.round(across((column + 1) * level.size)),
-    top: Math.round(down(row * level.size)),
-    bottom: Math.round(down((row + 1) * level.size)),
+    left: snap(across(column * level.size)),
+    right: snap(across((column + 1) * level.size)),
+    top: snap(down(row * level.size)),
+    bottom: snap(down((row + 1) * level.size)),
   };
 }
 
@@ -91,7 +97,7 @@ function paintWall(pen, level, column, row, hatching) {
   /** @type {(dx: number, dy: number) => boolean} */
   const isOpen = (dx, dy) => terrainAt(level, column + dx, row + dy) !== TERRAIN.wall;
   const [width, height] = [right - left, bottom - top];
-  const edge = width > 12 ? 2 : 1;
+  const edge = snap(width > 12 ? 2 : 1);
   pen.fillStyle = hatching;
   pen.fillRect(left, top, width, height);
   pen.fillStyle = WALL_EDGE;

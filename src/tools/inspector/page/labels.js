@@ -2,6 +2,7 @@
 /** @import { Shape } from './types.js' */
 import { across, camera, down, isInView } from './camera.js';
 import { clamp, css, spaced } from './format.js';
+import { TERRAIN, terrainAt } from './level.js';
 import { isInPicture, radiusOf } from './shapes.js';
 import { state } from './state.js';
 import { FONT, fitted } from './surface.js';
@@ -10,7 +11,7 @@ import { FONT, fitted } from './surface.js';
 const CROWD = 8;
 const MOST_BUBBLES = 12;
 const MOST_NOTES = 60;
-const MOST_VERDICTS = 14;
+const MOST_OF_A_VERDICT = 6;
 const WIDEST = 280;
 /** Pixels a metre from which the least of the notes are shown. */
 const ROOMY = 17;
@@ -65,29 +66,27 @@ function paintPlate(pen, { x, y, width, height }, color) {
 function paintBubble(pen, speech) {
   pen.font = `12px ${FONT}`;
   const text = fitted(pen, speech.text, WIDEST);
-  const [x, y] = [across(speech.x), down(speech.y)];
-  const gap = radiusOf(state.bodies.get(speech.object)) + 31;
+  const [x, y, radius] = [across(speech.x), down(speech.y), radiusOf(state.bodies.get(speech.object))];
   const width = pen.measureText(text).width + 18;
-  const aside = width / 2 - 14;
-  const box = place(
-    width,
-    24,
-    [
-      [x, y - gap],
-      [x + aside, y - gap],
-      [x - aside, y - gap],
-      [x, y - gap - 26],
-      [x, y + gap],
-    ],
-    true,
-  );
-  if (!box) return;
-  const side = Math.sign(y - box.y);
+  const [above, askew, beside] = [y - radius - 31, width / 2 - 14, radius + 18 + width / 2];
+  const spots = [
+    [x, above],
+    [x + askew, above],
+    [x - askew, above],
+    [x + beside, y],
+    [x - beside, y],
+    [x, above - 26],
+  ];
+  const box = /** @type {Box} */ (place(width, 24, spots, true));
+  const side = Math.sign(box.x - x);
+  const edge = box.x - side * (width / 2 - 1);
+  const tail =
+    box.y === y
+      ? [edge, y - 5, x + side * (radius + 11), y, edge, y + 5]
+      : [x - 5, box.y + 11, x, y - radius - 12, x + 5, box.y + 11];
   paintPlate(pen, box, '#f2f5fa');
   pen.beginPath();
-  pen.moveTo(x - 5, box.y + side * 11);
-  pen.lineTo(x, y - side * (gap - 19));
-  pen.lineTo(x + 5, box.y + side * 11);
+  for (let i = 0; i < tail.length; i += 2) pen.lineTo(tail[i], tail[i + 1]);
   pen.fill();
   pen.fillStyle = '#10161f';
   pen.fillText(text, box.x, box.y + 0.5);
@@ -131,6 +130,17 @@ function paintName(pen, name, doing) {
 }
 
 /**
+ * @param {Shape} shape
+ * @returns {boolean}
+ */
+function isWallBelow({ x, y }) {
+  const { level } = state;
+  return (
+    level !== undefined && terrainAt(level, Math.floor(x / level.size), Math.floor(y / level.size) + 1) === TERRAIN.wall
+  );
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {Shape} note
  */
@@ -151,7 +161,7 @@ function paintNote(pen, note) {
       [x, y - 22],
       [x, y + 22],
     ],
-    place: [[x, y + camera.scale / 5 + 8]],
+    place: [[x, y + (isWallBelow(note) ? -1 : 1) * (camera.scale / 5 + 8)]],
   }[note.what] ?? [
     [x, y - gap],
     [x, y + gap],
@@ -207,7 +217,9 @@ function chooseNotes(texts) {
     texts
       .filter((note) => note.what === 'verdict' && !usable.has(spotOf(note)))
       .sort((a, b) => cost(a) - cost(b))
-      .slice(0, MOST_VERDICTS),
+      .filter(
+        ({ text }, i, all) => all.slice(0, i).filter((nearer) => nearer.text === text).length < MOST_OF_A_VERDICT,
+      ),
   );
   return texts
     .filter((note) => !['name', 'action', 'role', 'speech'].includes(note.what) && NOTES.indexOf(note.what) < least)

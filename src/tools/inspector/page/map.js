@@ -37,7 +37,7 @@ export function paintMap() {
     Object.assign(ground, { view, level: state.level });
     paintGround(surfaceOf(ground.canvas, canvas), state.level);
   }
-  pen.drawImage(ground.canvas, 0, 0, width, height);
+  pen.drawImage(ground.canvas, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
   paintCells(pen);
   const { shapes, bodies } = state;
   if (state.cells.length === 0)

@@ -48,8 +48,21 @@ export function where(located, selector = '.where', words = undefined) {
 export function prose(sentence) {
   return sentence.split(/\((?<place>[^()]+\.lua:\d+)\)/u).map((part, i) => {
     const colon = part.lastIndexOf(':');
-    return i % 2 === 0 ? part : where({ file: part.slice(0, colon), line: Number(part.slice(colon + 1)) });
+    return i % 2 === 0
+      ? part.replace(/(\d\.\d), -?0\.0\)/gu, '$1)')
+      : where({ file: part.slice(0, colon), line: Number(part.slice(colon + 1)) });
   });
+}
+
+/**
+ * @param {string} sentence that leads from what is wanted to what stands in the way
+ * @returns {Leaf[]} the same, with that last part stressed
+ */
+export function blame(sentence) {
+  const turn = sentence.lastIndexOf(', but ');
+  if (turn < 0) return prose(sentence);
+  const start = turn + ', but '.length;
+  return [...prose(sentence.slice(0, start)), el('em', prose(sentence.slice(start)))];
 }
 
 /**

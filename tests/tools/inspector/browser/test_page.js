@@ -202,6 +202,21 @@ test('play, shoot, throw, place and drag in the warehouse, and open its recordin
   });
 });
 
+test('a saved level shows at once, even while paused, and a broken scenario is a banner', async () => {
+  const yard = copyOf(YARD, 'rebuilt');
+  await playing([yard], async (page) => {
+    await pause(page);
+    edit(join(yard, 'yard.txt'), '#............#', '#.....##.....#');
+    await until(page, () => window.inspected.state.level.terrain[14 + 6] === 1);
+    edit(join(yard, 'scenario.lua'), 'title = "The yard"', 'titel = "The yard"');
+    await sees(page, '#notices .fault', /scenario\.lua:\d+.*titel/u);
+    edit(join(yard, 'scenario.lua'), 'titel', 'title');
+    await page.locator('#notices .fault').waitFor({ state: 'detached' });
+    edit(join(yard, 'yard.txt'), '#............#', '#.....r......#');
+    await until(page, () => window.inspected.state.bodies.size === 3);
+  });
+});
+
 test('in the dungeon a turn waits for the player', () =>
   playing(['examples/dungeon'], async (page) => {
     await page.click('text=Play as Hero');
