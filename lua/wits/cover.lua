@@ -98,7 +98,10 @@ end
 wits.facts {
   health = wits.external(wits.int(0, 100, 100)),
   fallen_back = wits.outcome,
-  can_fire = function(agent) return agent.facts.armed and (agent.facts.loaded or agent.facts.clips > 0) end,
+  can_fire = function(agent)
+    local facts = agent.facts
+    return facts.armed and (facts.loaded or facts.clips > 0)
+  end,
 }
 
 wits.action "take_cover" {

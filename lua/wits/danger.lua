@@ -28,15 +28,23 @@ local function is_near(agent, danger)
   return agent:distance(danger) < safe_distance(danger)
 end
 
+---@param agent wits.Agent
+---@param danger wits.Belief
+---@return boolean
+local function has_landed(agent, danger)
+  return (danger.position - agent.position):dot(wits.up) < IN_FLIGHT
+end
+
 ---One that can hurt him, or else one that his side has neither noticed nor thrown.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
   local sight
   for _, danger in ipairs(agent:memories("danger", NEARBY)) do
-    if (danger.position - agent.position):dot(wits.up) < IN_FLIGHT then
-      if is_near(agent, danger) or danger == agent.subject then return danger end
-      if not agent:marked("noticed", danger) and not agent:marked("blast", danger) then sight = danger end
+    if is_near(agent, danger) or danger == agent.subject then
+      if has_landed(agent, danger) then return danger end
+    elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) and has_landed(agent, danger) then
+      sight = danger
     end
   end
   return sight

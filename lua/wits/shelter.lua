@@ -32,9 +32,10 @@ end
 ---@param cover wits.Belief
 ---@return string?
 function shelter.objection(agent, cover)
-  local valid, why = agent:can_use(cover, agent.target)
-  if not valid or not agent.target then return why end
-  local clear, pending = agent:can_shoot(agent.target, { from = shelter.peek(cover), height = STANDING_HEIGHT })
+  local enemy = agent.target
+  local valid, why = agent:can_use(cover, enemy)
+  if not valid or not enemy then return why end
+  local clear, pending = agent:can_shoot(enemy, { from = shelter.peek(cover), height = STANDING_HEIGHT })
   return not clear and not pending and "no_shot" or nil
 end
 

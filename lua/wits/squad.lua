@@ -1,6 +1,8 @@
 -- What a squad knows, pooled from its members' beliefs. The stock tactics share these.
 require "wits.cover" -- for the fact can_fire
 
+local IN_SIGHT = { visible = true }
+
 local squad = {
   ORDER_PRIORITY = 0.85, -- above a soldier's own fight, and below saving himself or a friend
 }
@@ -8,25 +10,24 @@ local squad = {
 ---@param member wits.Agent
 ---@return wits.Belief?
 local function enemy_in_sight(member)
-  return member:recall("contact", { visible = true })
+  return member:recall("contact", IN_SIGHT)
 end
 
----How many members a question gives a true answer for.
+---Whether a question has a true answer for any member.
 ---@param leader wits.Agent
 ---@param question fun(member: wits.Agent): any
----@return integer
-function squad.count(leader, question)
-  local count = 0
+---@return boolean
+function squad.anyone(leader, question)
   for _, member in ipairs(leader.squad.members) do
-    if leader.squad:ask(member, question) then count = count + 1 end
+    if leader.squad:ask(member, question) then return true end
   end
-  return count
+  return false
 end
 
 ---@param leader wits.Agent
 ---@return boolean
 function squad.sees_enemy(leader)
-  return squad.count(leader, enemy_in_sight) > 0
+  return squad.anyone(leader, enemy_in_sight)
 end
 
 ---A tactic's `keep`, for one that is only a way of finding the enemy.

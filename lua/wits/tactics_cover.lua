@@ -64,7 +64,7 @@ wits.goal "move_up" { ordered = true, priority = squad.ORDER_PRIORITY, wants = {
 
 wits.tactic "get_to_cover" {
   priority = function(leader)
-    return squad.count(leader, needs_cover) > 0 and COVER_PRIORITY, "nobody is caught in the open"
+    return squad.anyone(leader, needs_cover) and COVER_PRIORITY, "nobody is caught in the open"
   end,
   roles = {
     { name = "gunner", suits = fire.suits },

@@ -70,7 +70,7 @@ wits.tactic "orderly_advance" {
   priority = function(leader)
     local clue = trouble(leader)
     if not clue then return 0, "there is no sign of trouble" end
-    if squad.sees_enemy(leader) or clue == leader.target and clue.age < QUIET_SECONDS then
+    if clue == leader.target and clue.age < QUIET_SECONDS or squad.sees_enemy(leader) then
       return 0, "they are in contact"
     end
     return leader:distance(clue) >= LEAST_DISTANCE and PRIORITY, "the trouble is too near"

@@ -80,6 +80,7 @@ end
 
 wits.tactic "search" {
   priority = function(leader)
+    if leader.target and leader.target.age < LOST_SECONDS then return 0, "the trail is still warm" end
     local enemy = squad.latest_enemy(leader)
     if not enemy then return 0, "no enemy has been lost" end
     if leader:marked("blast", enemy) then return 0, "a grenade is about to go off there" end

@@ -19,14 +19,16 @@ end
 ---@param agent wits.Agent
 ---@return boolean, string
 function target.is_located(agent)
-  return agent.target ~= nil and agent.target.age < LOST_AFTER, "he has lost track of his target"
+  local enemy = agent.target
+  return enemy ~= nil and enemy.age < LOST_AFTER, "he has lost track of his target"
 end
 
 ---Where to aim: the target's last known position, or straight ahead if the target has fallen meanwhile.
 ---@param agent wits.Agent
 ---@return wits.Vector
 function target.aim(agent)
-  return agent.target and agent.target.position or agent.position + agent.facing
+  local enemy = agent.target
+  return enemy and enemy.position or agent.position + agent.facing
 end
 
 wits.facts {

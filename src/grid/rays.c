@@ -113,10 +113,8 @@ static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
             cell += step_x + step_y;
             lag = per_column - per_row;
         }
-        if (cell == last)
-            return NULL;
-    } while (!blocks(line, cell));
-    return cell;
+    } while (cell != last && !blocks(line, cell));
+    return cell == last ? NULL : cell;
 }
 
 bool wits_grid_ray_is_clear(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)

@@ -19,3 +19,8 @@ benchmark('tactics', executable('benchmark_tactics', 'tactics.c', dependencies: 
   workdir: meson.project_source_root(), timeout: 900)
 benchmark('squads', executable('benchmark_squads', 'squads.c', dependencies: test_support_dep))
 subdir('tick')
+
+foreach name : ['thrift']
+  test(name, executable('test_' + name, '../scale/test_' + name + '.c', dependencies: test_support_dep),
+    env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, workdir: meson.project_source_root())
+endforeach

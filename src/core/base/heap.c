@@ -12,6 +12,13 @@
 #define POOLED true
 #endif
 
+/* A block that was freed long ago has left the cache. */
+#if defined(__GNUC__)
+#define PREFETCH(block) __builtin_prefetch(block, 1)
+#else
+#define PREFETCH(block) (void)(block)
+#endif
+
 /* Classes go up by GRAIN to EVEN_LIMIT, then by quarters of each power of two to LARGEST_POOLED. */
 enum {
     GRAIN = 16,
@@ -55,13 +62,19 @@ static bool is_pooled(const heap *memory, size_t size)
     return memory->pooled && size <= LARGEST_POOLED;
 }
 
+/* Of a size from 1 to EVEN_LIMIT. */
+static size_t even_class_of(size_t size)
+{
+    return (size - 1) / GRAIN;
+}
+
 /* Rounds `*size` up to its class. */
 static size_t class_of(size_t *size)
 {
     if (*size <= EVEN_LIMIT) {
-        size_t grains = *size ? (*size + GRAIN - 1) / GRAIN : 1;
-        *size = grains * GRAIN;
-        return grains - 1;
+        size_t even = even_class_of(*size ? *size : 1);
+        *size = (even + 1) * GRAIN;
+        return even;
     }
     size_t first = EVEN_LIMIT / GRAIN;
     size_t floor = EVEN_LIMIT;
@@ -106,11 +119,29 @@ static void *take_block(heap *memory, size_t size)
     return block;
 }
 
-void *wits_heap_alloc(heap *memory, size_t size)
+/* The list that a small block comes from and goes back to; NULL for any other. Nearly all blocks are small. */
+static void **small_list(heap *memory, size_t size)
+{
+    return size - 1 < EVEN_LIMIT && memory->pooled ? &memory->free_blocks[even_class_of(size)] : NULL;
+}
+
+static void *alloc_any(heap *memory, size_t size)
 {
     void *block = is_pooled(memory, size) ? take_block(memory, size) : memory->allocate(memory->user, NULL, 0, size);
     if (block)
         memory->live_bytes += size;
+    return block;
+}
+
+void *wits_heap_alloc(heap *memory, size_t size)
+{
+    void **list = small_list(memory, size);
+    void *block = list ? *list : NULL;
+    if (!block)
+        return alloc_any(memory, size);
+    *list = *(void **)block;
+    PREFETCH(*list);
+    memory->live_bytes += size;
     return block;
 }
 
@@ -125,11 +156,12 @@ void wits_heap_free(heap *memory, void *block, size_t size)
     if (!block)
         return;
     memory->live_bytes -= size;
-    if (!is_pooled(memory, size)) {
+    void **list = small_list(memory, size);
+    if (!list && !is_pooled(memory, size)) {
         memory->allocate(memory->user, block, size, 0);
         return;
     }
-    void **list = &memory->free_blocks[class_of(&size)];
+    list = list ? list : &memory->free_blocks[class_of(&size)];
     *(void **)block = *list;
     *list = block;
 }

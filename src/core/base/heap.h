@@ -8,6 +8,7 @@
 #include <wits/types.h>
 
 enum {
+    HEAP_RECENT_NAMES = 256,
     HEAP_CLASSES = 56
 };
 
@@ -20,6 +21,7 @@ typedef struct heap {
     struct heap_chunk *chunks;
     char *spare; /* the part of the newest chunk that has not been handed out */
     size_t spare_size;
+    const char *recent_names[HEAP_RECENT_NAMES]; /* counted strings that are alive, but not owned; see strings.c */
 } heap;
 
 /* `allocate` may be NULL, for the C library's. */

@@ -4,30 +4,40 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    LEAST_CAPACITY = 96
+};
+
 static bool make_room(text *out, size_t extra)
 {
     size_t wanted = out->length + extra + 1;
     if (wanted <= out->capacity)
         return true;
-    char *grown = wits_heap_resize(out->memory, out->characters, out->capacity, wanted * 2);
+    size_t capacity = wanted * 2 > LEAST_CAPACITY ? wanted * 2 : LEAST_CAPACITY;
+    char *grown = wits_heap_resize(out->memory, out->characters, out->capacity, capacity);
     if (!grown)
         return false;
     out->characters = grown;
-    out->capacity = wanted * 2;
+    out->capacity = capacity;
     return true;
 }
 
 void wits_text_add_list(text *out, const char *format, va_list arguments)
 {
-    va_list measured;
-    va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
+    /* It usually fits, and is then formatted only once. */
+    size_t room = out->capacity - out->length;
+    va_list first;
+    va_copy(first, arguments);
+    int length = vsnprintf(room ? out->characters + out->length : NULL, room, format, first);
+    va_end(first);
     if (length < 0 || !make_room(out, (size_t)length)) {
+        if (room)
+            out->characters[out->length] = '\0';
         out->failed = true;
         return;
     }
-    vsnprintf(out->characters + out->length, (size_t)length + 1, format, arguments);
+    if ((size_t)length >= room)
+        vsnprintf(out->characters + out->length, (size_t)length + 1, format, arguments);
     out->length += (size_t)length;
 }
 

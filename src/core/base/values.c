@@ -224,18 +224,6 @@ void wits_table_release(wits_table *table)
     wits_heap_free(table->memory, table, sizeof *table);
 }
 
-wits_table *wits_table_copy(heap *memory, const wits_table *table)
-{
-    wits_table *copy = wits_table_new(memory);
-    bool whole = copy && array_reserve(memory, &copy->entries, wits_table_count(table));
-    for (size_t i = 0; whole && i < wits_table_count(table); i++)
-        whole = wits_table_put(copy, wits_table_key(table, i), wits_table_value(table, i)) == WITS_OK;
-    if (whole)
-        return copy;
-    wits_table_release(copy);
-    return NULL;
-}
-
 /* Tells a fresh copy, and the tables in it, how deep they now sit. False if that is too deep. */
 static bool settle_at(wits_value value, unsigned level)
 {
@@ -249,12 +237,36 @@ static bool settle_at(wits_value value, unsigned level)
     return fits;
 }
 
+/* Keys are shared with the original if it is in the same heap, so that a snapshot of props costs only its entries. */
+static bool append_copy(wits_table *copy, const wits_table *original, const table_entry *entry)
+{
+    table_entry *added = &copy->entries.items[copy->entries.count++];
+    added->key = entry->key;
+    if (entry->key.type == WITS_STRING && original->memory == copy->memory)
+        wits_string_share(entry->key.as.string);
+    else if (wits_value_copy(copy->memory, entry->key, &added->key) != WITS_OK)
+        return false;
+    return wits_value_copy(copy->memory, entry->value, &added->value) == WITS_OK && settle_at(added->value, 1);
+}
+
+wits_table *wits_table_copy(heap *memory, const wits_table *table)
+{
+    wits_table *copy = wits_table_new(memory);
+    bool whole = copy && array_reserve(memory, &copy->entries, wits_table_count(table));
+    for (size_t i = 0; whole && i < wits_table_count(table); i++)
+        whole = append_copy(copy, table, &table->entries.items[i]);
+    if (whole)
+        return copy;
+    wits_table_release(copy);
+    return NULL;
+}
+
 /* Takes over `value` if it succeeds. */
 static bool insert(wits_table *table, uint32_t index, wits_value key, wits_value value)
 {
-    table_entry entry = {.value = value};
+    table_entry entry = {key, value};
     if (!array_reserve(table->memory, &table->entries, table->entries.count + 1) ||
-        wits_value_copy(table->memory, key, &entry.key) != WITS_OK)
+        (key.type == WITS_STRING && !(entry.key.as.string = wits_string_name(table->memory, key.as.string))))
         return false;
     table_entry *at = table->entries.items + index;
     memmove(at + 1, at, (table->entries.count++ - index) * sizeof *at);
@@ -310,9 +322,10 @@ static wits_value add_copy(wits_table *table, const char *name, wits_value value
     wits_value key = key_for(table, name);
     wits_value copy;
     bool found;
-    wits_table_put(table, key, wits_nil());
-    if (wits_value_copy(table->memory, value, &copy) != WITS_OK ||
-        !insert(table, locate(table, &key, &found), key, copy)) {
+    uint32_t index = locate(table, &key, &found);
+    if (found)
+        wits_table_put(table, key, wits_nil());
+    if (wits_value_copy(table->memory, value, &copy) != WITS_OK || !insert(table, index, key, copy)) {
         wits_value_release(table->memory, &copy);
         table->failed = true;
     }

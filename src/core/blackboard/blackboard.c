@@ -30,12 +30,11 @@ bool wits_blackboard_may_hold(const blackboard *board, symbol type)
 /* Of equals, the one that was perceived first. The board is not empty. */
 static memory *least_important(const blackboard *board, micros now)
 {
-    memory *least = &board->memories.items[0];
+    memory *least = board->memories.items;
     double lowest = memory_importance(least, now);
-    for (uint32_t i = 1; i < board->memories.count; i++) {
-        memory *other = &board->memories.items[i];
+    for (memory *other = least + 1, *end = least + board->memories.count; other < end; other++) {
         double importance = memory_importance(other, now);
-        if (importance < lowest || (importance == lowest && other->sensed_at < least->sensed_at)) {
+        if (importance <= lowest && (importance < lowest || other->sensed_at < least->sensed_at)) {
             least = other;
             lowest = importance;
         }
@@ -65,17 +64,29 @@ static memory *open_gap(heap *pool, blackboard *board, wits_id id)
     return gap;
 }
 
+memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news)
+{
+    if (old->props != news->props) {
+        wits_table_share(news->props);
+        wits_table_release(old->props);
+    }
+    *old = *news;
+    board->types |= blackboard_type_bit(news->type);
+    return old;
+}
+
 memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now)
 {
     memory *stored = wits_blackboard_find(board, news->id);
+    if (stored)
+        return wits_blackboard_replace(board, stored, news);
+    /* The news may be borrowing the props of the memory that makes way. */
     wits_table *props = wits_table_share(news->props);
-    if (!stored && (board->memories.count < capacity || (capacity > 0 && make_room(board, news, now))))
+    if (board->memories.count < capacity || (capacity > 0 && make_room(board, news, now)))
         stored = open_gap(pool, board, news->id);
-    wits_table_release(stored ? stored->props : props);
-    if (!stored)
-        return NULL;
-    *stored = *news;
-    board->types |= blackboard_type_bit(news->type);
+    if (stored)
+        wits_blackboard_replace(board, stored, news);
+    wits_table_release(props);
     return stored;
 }
 

@@ -77,7 +77,8 @@ static inline bool memory_is_held(const memory *known, micros now)
 
 static inline double memory_importance(const memory *known, micros now)
 {
-    return known->priority * memory_confidence(known, now) * (known->visible ? 2 : 1);
+    double importance = known->priority * memory_confidence(known, now);
+    return known->visible ? 2 * importance : importance;
 }
 
 /* NULL when there is none. It may have faded away without having been swept up yet. */
@@ -89,6 +90,8 @@ bool wits_blackboard_may_hold(const blackboard *board, symbol type);
 /* Stores a copy, in place of any memory with the same id. A full board drops its least important memory, and gives NULL
  * if that is the new one. NULL also when out of memory. */
 memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now);
+/* The same for a memory that has been found already, which it returns. */
+memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news);
 
 void wits_blackboard_remove(blackboard *board, memory *dropped);
 

@@ -27,7 +27,7 @@ static void notice_change(perception *senses, observer *self, const check *asked
     memory news = wits_learning_draft(senses, MEMORY_CHANGE, look->change.kind, asked->position);
     news.id = look->change.id;
     news.about = asked->subject;
-    news.props = asked->props;
+    news.props = check_props(senses, asked);
     wits_learning_learn(senses, self, &news);
 }
 
@@ -63,7 +63,7 @@ void wits_glances_conclude(perception *senses, observer *self, const check *aske
     if (asked->purpose == CHECK_THING)
         conclude_thing(senses, self, asked);
     else if (asked->clear && subject->type == OBJECT_PLACE)
-        wits_acquaintances_learn_place(senses, self, subject, asked->props, asked->number);
+        wits_acquaintances_learn_place(senses, self, subject, check_props(senses, asked), asked->number);
     if (asked->clear && asked->purpose == CHECK_CHANGE)
         notice_change(senses, self, asked);
 }

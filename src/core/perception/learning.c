@@ -112,7 +112,7 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
 static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
 {
     micros now = senses->stage->now;
-    const memory *old = standing_find(senses, &self->board, news->id);
+    memory *old = standing_find(senses, &self->board, news->id);
     if (!standing_holds(senses, news) || (old && adds_nothing(old, news)))
         return NULL;
     bool is_new = !old || old->type != news->type;
@@ -128,7 +128,8 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     if (news->category != MEMORY_BODY || (is_new && relation_to(senses, self, news->team) != WITS_HOSTILE))
         wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, now), effect->evidence,
                              is_new && !news->teller, news->id);
-    memory *stored = wits_blackboard_put(senses->stage->memory, &self->board, news, self->def->capacity, now);
+    memory *stored = old ? wits_blackboard_replace(&self->board, old, news)
+                         : wits_blackboard_put(senses->stage->memory, &self->board, news, self->def->capacity, now);
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);
         if (!stored->teller)
@@ -254,7 +255,7 @@ memory wits_learning_draft_seen(const perception *senses, memory_class category,
     memory news = wits_learning_draft(senses, category, kind, asked->position);
     news.id = news.about = asked->subject;
     news.sensed_at = asked->asked_at;
-    news.props = asked->props;
+    news.props = check_props(senses, asked);
     news.team = asked->team;
     news.visible = true;
     return news;

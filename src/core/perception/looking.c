@@ -61,21 +61,23 @@ static check *ask(perception *senses, const look *view, const object *subject, c
         count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
     unsigned all = (1U << count) - 1;
     unsigned wanted = points & all ? points & all : probe_point(view->self, count);
-    const check question = {.agent = view->self->id,
-                            .subject = subject->id,
-                            .eye = view->eye,
-                            .position = subject->position,
-                            .where = bearing_of(view, subject->position),
-                            .asked_at = senses->stage->now,
-                            .since = view->self->looked_at,
-                            .props = subject->props,
-                            .team = subject->team,
-                            .change = seen->change.count,
-                            .purpose = (uint8_t)purpose,
-                            .role = (uint8_t)seen->role,
-                            .all = (uint8_t)all,
-                            .wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted)};
-    return wits_rays_ask(senses, &question);
+    check *asked = wits_rays_ask(senses);
+    if (!asked)
+        return NULL;
+    asked->agent = view->self->id;
+    asked->subject = subject->id;
+    asked->eye = view->eye;
+    asked->position = subject->position;
+    asked->where = bearing_of(view, subject->position);
+    asked->asked_at = senses->stage->now;
+    asked->since = view->self->looked_at;
+    asked->team = subject->team;
+    asked->change = seen->change.count;
+    asked->purpose = (uint8_t)purpose;
+    asked->role = (uint8_t)seen->role;
+    asked->all = (uint8_t)all;
+    asked->wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted);
+    return asked;
 }
 
 /* What there is no credit for waits, and is first in line in the next tick. */

@@ -12,14 +12,13 @@ enum {
 #define LOW_POINT 0.25
 #define PLACE_POINT 1.0
 
-check *wits_rays_ask(perception *senses, const check *question)
+check *wits_rays_ask(perception *senses)
 {
     ray_queue *queue = &senses->rays;
-    if (!array_push(senses->stage->memory, &queue->checks, *question))
+    if (!array_reserve(senses->stage->memory, &queue->checks, (size_t)queue->checks.count + 1))
         return NULL;
-    check *asked = &queue->checks.items[queue->checks.count - 1];
-    asked->number = queue->next_number++;
-    wits_table_share(asked->props);
+    check *asked = &queue->checks.items[queue->checks.count++];
+    *asked = (check){.number = queue->next_number++, .is_fresh = true};
     return asked;
 }
 
@@ -146,10 +145,14 @@ void wits_rays_cast(perception *senses)
     /* Only now, because the game may answer a ticket from inside light_at. */
     queue->checks.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (queue->checks.items[i].cancelled)
-            wits_table_release(queue->checks.items[i].props);
-        else
-            queue->checks.items[queue->checks.count++] = queue->checks.items[i];
+        check *asked = &queue->checks.items[i];
+        if (asked->cancelled) {
+            wits_table_release(asked->props);
+            continue;
+        }
+        asked->props = asked->is_fresh ? wits_table_share(check_props(senses, asked)) : asked->props;
+        asked->is_fresh = false;
+        queue->checks.items[queue->checks.count++] = *asked;
     }
 }
 

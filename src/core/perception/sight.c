@@ -263,8 +263,10 @@ static sight_of judge(perception *senses, const observer *self, const check *ask
 
 bool wits_sight_conclude(perception *senses, observer *self, const check *asked)
 {
-    const sight_of shown = judge(senses, self, asked);
     sighting *watched = wits_sight_find(self, asked->subject);
+    if (!watched && !asked->clear)
+        return true;
+    const sight_of shown = judge(senses, self, asked);
     if (watched && asked->asked_at < watched->checked_at)
         return true;
     bool is_enough = shown.exposure > 0 && count_points(asked->clear) >= shown.needed;

@@ -105,11 +105,12 @@ typedef struct check {
     bearing where;
     micros asked_at;
     micros since;      /* the observer's look before this one */
-    wits_table *props; /* a share */
+    wits_table *props; /* a share; read it with check_props */
     symbol team;
     uint32_t change;
     uint8_t purpose, role;
     uint8_t all, wanted, sent, answered, clear;
+    bool is_fresh;  /* no answer has been waited for yet, so `props` has not been taken */
     bool spare;     /* beyond the look's share of the budget: cast only if rays are left over */
     bool cancelled; /* to be dropped without a verdict */
 } check;
@@ -286,6 +287,12 @@ static inline memory *standing_find(const perception *senses, const blackboard *
     return known && standing_holds(senses, known) ? known : NULL;
 }
 
+/* The props of a check's subject, who exists, as they were when it was asked. */
+static inline wits_table *check_props(const perception *senses, const check *asked)
+{
+    return asked->is_fresh ? objects_find(&senses->stage->objects, asked->subject)->props : asked->props;
+}
+
 /* Has him attended to in this update, or in the next if that stage is past. */
 static inline void tend_soon(observer *self)
 {
@@ -392,8 +399,8 @@ const stimulus_def *wits_glances_suspicious_change(const perception *senses, con
 void wits_glances_conclude(perception *senses, observer *self, const check *asked);
 
 /* rays.c */
-/* Queues a check, sharing its props. NULL when out of memory. */
-check *wits_rays_ask(perception *senses, const check *question);
+/* Queues a check that has only its number, for the caller to fill in. NULL when out of memory. */
+check *wits_rays_ask(perception *senses);
 /* Puts up to `most` of a check's unsent rays in the batch, and returns how many. */
 uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most);
 /* Casts the batch, and gives every check that is answered its verdict. */

@@ -5,7 +5,8 @@
 #define SAME_SPOT_METRES 0.25
 
 enum {
-    SWEPT_PER_TICK = 32
+    SWEPT_PER_TICK = 32, /* at least */
+    TICKS_PER_SWEEP = 32 /* at most */
 };
 
 static bool is_known_to(const marks *all, const pin *mark, wits_id agent, symbol team)
@@ -32,7 +33,8 @@ bool wits_marks_leave(marks *all, pin mark)
             vec_distance(old->position, mark.position) <= SAME_SPOT_METRES)
             wits_pins_remove(&all->left, all->left.nearby.items[i]);
     }
-    if (all->left.index.count == MAX_MARKS)
+    double limit = clamp((double)all->left.all->bodies.count * MARKS_PER_BODY, LEAST_MARK_LIMIT, MAX_MARKS);
+    if (all->left.index.count >= limit)
         make_way(all);
     all->widest = fmax(all->left.index.count ? all->widest : 0, mark.radius);
     return wits_pins_add(&all->left, mark) != 0;
@@ -54,7 +56,8 @@ micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 positi
 
 void wits_marks_sweep(marks *all, micros now)
 {
-    for (uint32_t i = 0; i < SWEPT_PER_TICK && i < all->left.slots.count && all->left.index.count > 0; i++) {
+    uint32_t share = SWEPT_PER_TICK + all->left.slots.count / TICKS_PER_SWEEP;
+    for (uint32_t i = 0; i < share && i < all->left.slots.count && all->left.index.count > 0; i++) {
         all->swept = (all->swept + 1) % all->left.slots.count;
         if (all->left.slots.items[all->swept].agent && all->left.slots.items[all->swept].until <= now)
             wits_pins_remove(&all->left, all->swept);

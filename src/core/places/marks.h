@@ -7,7 +7,10 @@
 #define MAX_MARK_RADIUS 100.0
 
 enum {
-    MAX_MARKS = 4096 /* past this many, the one that has the least time left makes way */
+    /* Past this many for each body, within the two bounds, the one that has the least time left makes way. */
+    MARKS_PER_BODY = 4,
+    LEAST_MARK_LIMIT = 4096,
+    MAX_MARKS = 1 << 18
 };
 
 /* Start one as (marks){.left = {.all = ...}}. */

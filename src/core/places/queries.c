@@ -107,10 +107,11 @@ static void judge_places(places *spots, wits_id agent, const place_query *query,
     while (spots->candidates.count > 0 && certain < query->limit && passed < query->limit + SPARE_PLACES) {
         found_place next = take_best(spots);
         bool sure = true;
-        if (!has_props(spots, agent, next.where.id, query->props))
+        /* Judging a place finds out whether he knows of it, too. */
+        if ((query->props || !query->judge) && !has_props(spots, agent, next.where.id, query->props))
             continue;
         place_fault found = query->judge ? wits_validity_of(spots, query->judge, next.where.id, &sure) : PLACE_VALID;
-        note_fault(chief, found);
+        note_fault(chief, found == PLACE_UNKNOWN ? PLACE_VALID : found);
         if (found)
             continue;
         certain += sure;

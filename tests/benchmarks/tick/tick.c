@@ -15,9 +15,9 @@
 
 enum {
     TICKS_PER_SECOND = 60,
-    WARM_TICKS = 20 * TICKS_PER_SECOND,
-    TIMED_TICKS = 10 * TICKS_PER_SECOND,
-    PROFILED_TICKS = 2 * TICKS_PER_SECOND,
+    WARM_TICKS = 10 * TICKS_PER_SECOND,
+    TIMED_TICKS = 6 * TICKS_PER_SECOND,
+    PROFILED_TICKS = TICKS_PER_SECOND,
     COUNTED_AGENT_TICKS = 36000, /* at the least, and no less than half a second */
     SHOT_EVERY = 2 * TICKS_PER_SECOND,
     RELOADS = 5,
@@ -149,7 +149,7 @@ static bool time_reloads(battle *fight)
         ran = ran && battle_step(fight);
         meter.mode = METER_OFF;
         stalls[i] = reloading[i] + (double)(meter.library - before) / 1e6;
-        ran = ran && run(fight, TICKS_PER_SECOND / 2);
+        ran = ran && run(fight, TICKS_PER_SECOND / 4);
     }
     qsort(reloading, RELOADS, sizeof(double), compare_times);
     qsort(stalls, RELOADS, sizeof(double), compare_times);
@@ -227,7 +227,7 @@ static int counted_ticks(int soldiers)
 static bool count_battle(int soldiers, uint64_t *total)
 {
     battle fight;
-    bool ran = start(&fight, soldiers) && run(&fight, WARM_TICKS / 2) && counting_begin();
+    bool ran = start(&fight, soldiers) && run(&fight, WARM_TICKS) && counting_begin();
     meter.mode = METER_COUNTING;
     ran = ran && run(&fight, counted_ticks(soldiers));
     meter.mode = METER_OFF;
