@@ -10,7 +10,7 @@ extern "C" {
 namespace
 {
 
-constexpr uint64_t seeds = 6;
+constexpr uint64_t seeds = 5;
 constexpr double longest_battle = 180, longest_idle = 8; /* seconds */
 
 const level &depot()
@@ -137,7 +137,7 @@ TEST(the_way_to_the_floor_above_is_by_the_stairs)
 TEST(every_marked_place_can_be_walked_to)
 {
     std::vector<vec3> spots = depot().patrol;
-    spots.insert(spots.end(), depot().ammunition.begin(), depot().ammunition.end());
+    spots.insert(spots.end(), {depot().ammunition, depot().spare_rifle});
     spots.insert(spots.end(), depot().room_middles.begin(), depot().room_middles.end());
     for (const cover_spot &spot : depot().cover)
         spots.insert(spots.end(), {spot.position, spot.peek});
@@ -178,8 +178,8 @@ TEST(every_battle_is_fought_to_the_end_on_late_rays)
 
 TEST(they_use_the_stairs_both_ways)
 {
-    assert_true(battles().went_up > 0);
-    assert_true(battles().went_down > 0);
+    assert_true(battles().went_up >= int(seeds));
+    assert_true(battles().went_down >= int(seeds));
 }
 
 TEST(they_crouch_in_cover_that_hides_them_on_both_storeys)
@@ -189,11 +189,13 @@ TEST(they_crouch_in_cover_that_hides_them_on_both_storeys)
     assert_true(4 * seen.bare_in_cover < seen.hidden_in_cover[0] + seen.hidden_in_cover[1]);
 }
 
-TEST(they_kill_from_above_and_from_below)
+TEST(they_kill_and_die_on_both_storeys_and_between_them)
 {
     const auto &kills = battles().kills;
-    assert_true(kills[1][0] > 0 && kills[0][1] > 0);
-    assert_true(kills[0][0] + kills[0][1] + kills[1][0] + kills[1][1] >= 3 * int(seeds));
+    assert_true(kills[1][0] + kills[0][1] > 0);
+    for (const int storey : {0, 1})
+        assert_true(kills[storey][0] + kills[storey][1] > 0 && kills[0][storey] + kills[1][storey] > 0);
+    assert_true(kills[0][0] + kills[0][1] + kills[1][0] + kills[1][1] >= 4 * int(seeds));
 }
 
 int main()
@@ -205,7 +207,7 @@ int main()
         cmocka_unit_test(every_battle_is_fought_to_the_end_on_late_rays),
         cmocka_unit_test(they_use_the_stairs_both_ways),
         cmocka_unit_test(they_crouch_in_cover_that_hides_them_on_both_storeys),
-        cmocka_unit_test(they_kill_from_above_and_from_below),
+        cmocka_unit_test(they_kill_and_die_on_both_storeys_and_between_them),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

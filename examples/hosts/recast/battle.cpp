@@ -30,12 +30,14 @@ battle::battle(const level &walls, const navigation &floors, uint64_t seed)
     check(wits_set_rooms(ai(), uint32_t(map.rooms.size()), map.portals.data(), map.portals.size(),
                          sizeof(wits_portal)) == WITS_OK);
     add_places();
-    add_soldier("Adams", "garrison", {21, storey_height, 7}, {-1, 0, 0});
-    add_soldier("Baker", "garrison", {27, storey_height, 14}, {-1, 0, 0});
-    add_soldier("Cole", "garrison", {29, storey_height, 5}, {-1, 0, 0});
-    add_soldier("Vance", "raiders", {1, 0, 5}, {1, 0, 0});
-    add_soldier("Webb", "raiders", {1, 0, 10}, {1, 0, 0});
-    add_soldier("Young", "raiders", {1, 0, 15}, {1, 0, 0});
+    add_soldier("Adams", "garrison", {21, storey_height, 7}, kit::full);
+    add_soldier("Baker", "garrison", {27, storey_height, 14}, kit::full);
+    add_soldier("Cole", "garrison", {29, storey_height, 5}, kit::full);
+    add_soldier("Dunn", "garrison", {22, storey_height, 18}, kit::empty_rifle);
+    add_soldier("Tate", "raiders", {2, 0, 2}, kit::none);
+    add_soldier("Vance", "raiders", {1, 0, 5}, kit::full);
+    add_soldier("Webb", "raiders", {1, 0, 10}, kit::full);
+    add_soldier("Young", "raiders", {1, 0, 15}, kit::full);
 }
 
 void battle::check(bool succeeded) const
@@ -65,16 +67,17 @@ void battle::add_places() const
     int64_t order = 1;
     for (const vec3 point : map.patrol)
         check(wits_set_prop(ai(), add_place("patrol", point), "order", wits_integer(order++)) == WITS_OK);
-    for (const vec3 point : map.ammunition)
-        add_place("ammunition", point);
+    add_place("ammunition", map.ammunition);
+    add_place("weapon", map.spare_rifle);
     for (const vec3 point : map.room_middles)
         add_place("room", point);
     for (const wits_portal &portal : map.portals)
         add_place("chokepoint", portal.position);
 }
 
-void battle::add_soldier(const char *name, const char *team, vec3 position, vec3 facing)
+void battle::add_soldier(const char *name, const char *team, vec3 position, kit carried)
 {
+    const vec3 facing = {position.y > 0 ? -1.0 : 1.0, 0, 0}; /* the hall */
     wits_object_def def = wits_default_object_def();
     def.character = "trooper";
     def.name = name;
@@ -84,9 +87,9 @@ void battle::add_soldier(const char *name, const char *team, vec3 position, vec3
     def.key = men.size() + 1;
     const wits_id id = wits_add_agent(ai(), &def);
     check(id != WITS_NONE);
-    check(wits_set_fact(ai(), id, "armed", wits_boolean(true)) == WITS_OK);
-    check(wits_set_fact(ai(), id, "loaded", wits_boolean(true)) == WITS_OK);
-    check(wits_set_fact(ai(), id, "clips", wits_integer(starting_clips)) == WITS_OK);
+    check(wits_set_fact(ai(), id, "armed", wits_boolean(carried != kit::none)) == WITS_OK);
+    check(wits_set_fact(ai(), id, "loaded", wits_boolean(carried == kit::full)) == WITS_OK);
+    check(wits_set_fact(ai(), id, "clips", wits_integer(carried == kit::full ? starting_clips : 0)) == WITS_OK);
 
     soldier &man = men.emplace_back();
     man.id = id;
@@ -94,6 +97,7 @@ void battle::add_soldier(const char *name, const char *team, vec3 position, vec3
     man.team = team;
     man.position = position;
     man.facing = facing;
+    man.rounds = carried == kit::full ? magazine : 0;
 }
 
 soldier *battle::find(wits_id id)

@@ -1,4 +1,5 @@
-/* The game: raiders come into the hall, and the garrison starts upstairs. Both sides are the stock soldier. */
+/* The game: raiders come into the hall, and the garrison starts upstairs. Both sides are the stock soldier.
+ * One raider has no rifle and one of the garrison no ammunition, and what each lacks is on the other's storey. */
 #ifndef RECAST_HOST_BATTLE_H
 #define RECAST_HOST_BATTLE_H
 
@@ -41,10 +42,16 @@ class battle
     std::function<void(const soldier &killer, const soldier &victim)> on_kill = [](const soldier &, const soldier &) {};
 
   private:
+    enum class kit {
+        none,
+        empty_rifle,
+        full
+    };
+
     void check(bool succeeded) const;
     wits_id add_place(const char *kind, vec3 position, vec3 facing = {1, 0, 0}) const;
     void add_places() const;
-    void add_soldier(const char *name, const char *team, vec3 position, vec3 facing);
+    void add_soldier(const char *name, const char *team, vec3 position, kit carried);
     soldier *find(wits_id id);
     void handle(const wits_event &event);
     void carry_out(soldier &man, const animation &ended);

@@ -117,7 +117,8 @@ level build_depot()
         add_crate(map, middle);
     map.patrol = {{14, 0, 10},           {28, 0, 5}, {28, 0, 15}, {21, storey_height, 15}, {28, storey_height, 15},
                   {21, storey_height, 5}};
-    map.ammunition = {{2, 0, 10}, {30, storey_height, 10}};
+    map.ammunition = {15, 0, 18.5};
+    map.spare_rifle = {15, storey_height, 1.5};
     map.room_middles = {{14, 0, 10}, {21.5, storey_height, 10}, {26, 0, 10}, {26, storey_height, 10}};
     return map;
 }

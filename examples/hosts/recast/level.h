@@ -19,7 +19,8 @@ struct level {
     std::vector<box> rooms; /* room n is rooms[n - 1] */
     std::vector<wits_portal> portals;
     std::vector<cover_spot> cover;
-    std::vector<vec3> patrol, ammunition, room_middles; /* on the floor */
+    std::vector<vec3> patrol, room_middles; /* on the floor */
+    vec3 ammunition, spare_rifle;           /* neither ever runs out */
 };
 
 /* A hall, with a gallery along two sides and an office over the store room. */
