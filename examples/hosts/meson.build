@@ -8,6 +8,10 @@ sdl_deps = [
   dependency('SDL2_gfx', method: 'pkg-config', required: false, include_type: 'system'),
 ]
 if sdl_deps[0].found() and sdl_deps[1].found()
+  if is_variable('libwits_inspector')
+    sdl_deps += declare_dependency(link_with: libwits_inspector, include_directories: inspector_include,
+      compile_args: '-DHAVE_INSPECTOR')
+  endif
   heist_host = executable('heist', heist_rules, 'sdl/main.c', 'sdl/overlay.c', 'sdl/scene.c',
     dependencies: [wits_dep, math_dep] + sdl_deps)
 endif

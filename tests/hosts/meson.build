@@ -35,7 +35,7 @@ if (is_variable('heist_host') and is_variable('wits_program') and xvfb_run.found
     and find_program('xdotool', required: false).found())
   test('heist_window', xvfb_run,
     args: ['--auto-servernum', '--server-args=-screen 0 1280x800x24', files('test_heist_window.sh'), heist_host,
-      wits_program],
+      wits_program, is_variable('libwits_inspector') ? ['--inspect'] : []],
     protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
 else
   missing += 'heist_window'

@@ -3,13 +3,14 @@
 set -uo pipefail
 heist=$(realpath "$1")
 wits=$(realpath "$2")
+inspect=${3:-} # the flag, if the game has the inspector
 scratch=$(mktemp -d)
 cp -r examples/hosts/sdl/ai "$scratch/"
 cd "$scratch" || exit 1
 
 # SDL and Xlib keep memory until the process ends. The test of the game's rules looks for leaks.
 ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software \
-    SDL_FRAMEBUFFER_ACCELERATION=0 "$heist" --record play.witsrec >log 2>&1 &
+    SDL_FRAMEBUFFER_ACCELERATION=0 "$heist" --record play.witsrec ${inspect:+"$inspect"} >log 2>&1 &
 game=$!
 trap 'kill "$game" 2>/dev/null; rm -rf "$scratch"' EXIT
 
@@ -92,16 +93,30 @@ a_saved_script_changes_what_the_guards_say_about_a_shot() {
         after "throwing lead about" xdotool click 1
 }
 
+# Asks the game's own inspector for a path.
+get() {
+    local port
+    port=$(sed -n 's|^http://127.0.0.1:\([0-9]*\)/.*|\1|p' log)
+    exec 3<>"/dev/tcp/127.0.0.1/${port:?the game printed no address}" || return 1
+    printf 'GET %s HTTP/1.0\r\nHost: 127.0.0.1:%s\r\n\r\n' "$1" "$port" >&3
+    timeout 60 cat <&3
+}
+
+the_inspector_shows_the_guards_and_the_reload() {
+    get /frame | grep -a Dunn && get /notices | grep -a 'guards.lua'
+}
+
 escape_quits_and_leaves_a_recording() {
     xdotool key Escape && timeout 60 tail --pid="$game" -s 0.05 -f /dev/null && wait "$game" &&
         [ -s play.witsrec ] && "$wits" check ai
 }
 
-echo 1..7
 check the_window_opens_and_there_is_no_save_to_load
 check the_keys_walk_the_thief_into_a_corner
 check quick_load_goes_back_to_the_moment_of_the_save
 check debug_drawing_comes_and_goes
 check a_broken_script_is_reported_and_the_game_goes_on
 check a_saved_script_changes_what_the_guards_say_about_a_shot
+[ -z "$inspect" ] || check the_inspector_shows_the_guards_and_the_reload
 check escape_quits_and_leaves_a_recording
+echo "1..$number"

@@ -34,11 +34,11 @@ static void add_bytes(match *self, const void *bytes, size_t length)
         self->hash = (self->hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001B3);
 }
 
-static bool play_ticks(match *self, game *play, rewinder *past, int ticks)
+static bool play_ticks(match *self, game *play, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
-        if (!rewinder_note(past, play) || !game_step(play))
-            return give_up(self, play->fault ? play->fault : "a snapshot failed");
+        if (!game_step(play))
+            return give_up(self, play->fault);
         for (int i = 0; i < play->events.count; i++) {
             const wits_event *event = play->events.items[i];
             wits_table *described = wits_describe_event(play->ai, event);
@@ -70,20 +70,24 @@ static bool replay(match *self, const void *bytes, size_t length)
     return true;
 }
 
-/* A third of the way it loads an earlier save, and at two thirds it reloads its scripts. */
+/* It plays, saves, plays on, loads the save, plays on, reloads its scripts, and plays on. */
 static bool play_through(match *self, game *play, rewinder *past)
 {
     const void *bytes;
     size_t length;
-    if (!play_ticks(self, play, past, TICKS / 3))
+    if (!play_ticks(self, play, TICKS / 2))
         return false;
-    if (!rewinder_go_back(past, play, play->time * 0.75))
+    if (!rewinder_note(past, play))
+        return give_up(self, "the save failed");
+    if (!play_ticks(self, play, TICKS / 8))
+        return false;
+    if (!rewinder_go_back(past, play, 0))
         return give_up(self, play->fault);
-    if (!play_ticks(self, play, past, TICKS / 3))
+    if (!play_ticks(self, play, TICKS / 8))
         return false;
     if (wits_reload(play->ai) != WITS_OK)
         return give_up(self, wits_last_error(play->ai));
-    if (!play_ticks(self, play, past, TICKS / 3))
+    if (!play_ticks(self, play, TICKS / 4))
         return false;
     if (wits_save(play->ai, &bytes, &length) != WITS_OK)
         return give_up(self, wits_last_error(play->ai));
