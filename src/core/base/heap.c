@@ -23,9 +23,11 @@
 enum {
     GRAIN = 16,
     EVEN_LIMIT = 256,
-    LARGEST_CARVED = 4096,
+    LARGEST_CARVED = 4096, /* a larger block that does not fit in what is spare gets a chunk of its own */
     LARGEST_POOLED = 256 * 1024,
-    CHUNK_SIZE = 64 * 1024
+    SMALLEST_CHUNK = 64 * 1024,
+    LARGEST_CHUNK = 8 * 1024 * 1024,
+    CHUNK_SHARE = 4 /* a new chunk is this fraction of what is in use, so a heap that creeps up seldom asks for more */
 };
 
 typedef struct heap_chunk {
@@ -104,14 +106,16 @@ static void *take_block(heap *memory, size_t size)
         *list = *(void **)block;
         return block;
     }
-    if (size > LARGEST_CARVED)
-        return new_chunk(memory, size);
     if (memory->spare_size < size) {
-        char *spare = new_chunk(memory, CHUNK_SIZE);
+        if (size > LARGEST_CARVED)
+            return new_chunk(memory, size);
+        size_t wanted = memory->live_bytes / CHUNK_SHARE / GRAIN * GRAIN;
+        wanted = wanted < SMALLEST_CHUNK ? SMALLEST_CHUNK : wanted < LARGEST_CHUNK ? wanted : LARGEST_CHUNK;
+        char *spare = new_chunk(memory, wanted);
         if (!spare)
             return NULL;
         memory->spare = spare;
-        memory->spare_size = CHUNK_SIZE;
+        memory->spare_size = wanted;
     }
     block = memory->spare;
     memory->spare += size;
