@@ -242,6 +242,11 @@ static int statistics(host_call *call)
     return host_table_result(call, wits_statistics(call->runtime));
 }
 
+static int list_objects(host_call *call)
+{
+    return host_table_result(call, wits_list_objects(call->runtime));
+}
+
 static int list_barks(host_call *call)
 {
     return host_table_result(call, wits_list_barks(call->runtime));
@@ -256,6 +261,7 @@ const host_method host_explain_methods[] = {
     {"ai:warnings", warnings},
     {"ai:errors", errors},
     {"ai:statistics", statistics},
+    {"ai:list_objects", list_objects},
     {"ai:list_barks", list_barks},
     {NULL, NULL},
 };

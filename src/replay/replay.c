@@ -336,11 +336,22 @@ static void describe_reel(const reel *whole, wits_table *out)
     wits_table_add(out, "cut_short", wits_boolean(whole->cut_short));
 }
 
+static void list_files(const script *running, wits_table *list)
+{
+    for (const script_file *file = NULL; (file = wits_script_next_file(running, file));) {
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "file", wits_string(file->path));
+        wits_table_add(row, "module", wits_string(file->module));
+        wits_table_add(row, "stock", wits_boolean(file->stock));
+    }
+}
+
 wits_table *wits_replay_describe(wits_replay *replay)
 {
     wits_table *out = wits_table_new(&replay->memory);
     describe_reel(&replay->whole, out);
     each_attachment(replay, list_attachment, wits_table_add_table(out, "attachments"));
+    list_files(wits_replay_runtime(replay)->scripts, wits_table_add_table(out, "files"));
     wits_table_add(out, "strays", wits_integer(replay->strays));
     wits_table_add(out, "difference", replay->difference ? wits_nested(replay->difference) : wits_nil());
     if (replay->edits) {

@@ -12,6 +12,15 @@ uint64_t wits_key(const wits_runtime *runtime, wits_id id)
     return found ? found->key : 0;
 }
 
+wits_table *wits_list_objects(wits_runtime *runtime)
+{
+    const objects *all = &runtime->stage.objects;
+    wits_table *list = wits_table_new(&runtime->memory);
+    for (uint32_t slot = 0; slot < all->slots.count; slot++)
+        wits_table_add(list, NULL, value_from_id(all->slots.items[slot].id));
+    return wits_runtime_finish_table(runtime, list, "wits_list_objects");
+}
+
 wits_status wits_set_pose(wits_runtime *runtime, wits_id id, wits_vec3 position, wits_vec3 facing)
 {
     object *found = wits_runtime_object(runtime, id, "wits_set_pose");

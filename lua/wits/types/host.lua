@@ -759,6 +759,9 @@ function grid:save() end
 ---@return true?, string? message
 function grid:load(bytes) end
 
+---@return wits.host.Id[]
+function ai:list_objects() end
+
 ---@param file string As messages name it.
 ---@return string? text, string? message
 function ai:script_text(file) end

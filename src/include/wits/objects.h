@@ -46,6 +46,9 @@ WITS_API wits_status wits_suspend(wits_runtime *runtime, wits_id object, bool su
 WITS_API bool wits_exists(const wits_runtime *runtime, wits_id object);
 WITS_API uint64_t wits_key(const wits_runtime *runtime, wits_id object); /* 0 for a stale id */
 
+/* A list of the id of every agent, entity and place. The caller releases it. NULL when out of memory. */
+WITS_API wits_table *wits_list_objects(wits_runtime *runtime);
+
 /* Coordinates are finite and at most WITS_MAX_COORDINATE in size. A zero facing keeps the old one. */
 #define WITS_MAX_COORDINATE 1e9
 WITS_API wits_status wits_set_pose(wits_runtime *runtime, wits_id object, wits_vec3 position, wits_vec3 facing);

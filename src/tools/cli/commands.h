@@ -9,6 +9,7 @@ extern const command play_command;
 extern const command run_command;
 extern const command merge_command;
 extern const command test_command;
+extern const command replay_command;
 extern const command check_command;
 extern const command plan_command;
 extern const command barks_command;

@@ -8,17 +8,12 @@
 #include <string.h>
 
 static const command *const commands[] = {
-#ifdef WITS_WITH_NEW
     &new_command,
-#endif
 #ifdef WITS_WITH_PLAY
     &play_command,
 #endif
-    &run_command,
-#ifdef WITS_WITH_TEST
-    &test_command,
-#endif
-    &merge_command, &check_command, &plan_command, &barks_command, &level_command, NULL,
+    &run_command,  &test_command,  &replay_command, &merge_command, &check_command,
+    &plan_command, &barks_command, &level_command,  NULL,
 };
 
 static void print_overview(FILE *out)

@@ -2,19 +2,9 @@
 #ifndef WITS_CLI_INQUIRY_H
 #define WITS_CLI_INQUIRY_H
 
-#include "cli/command.h"
+#include "cli/questions.h"
 #include "cli/story.h"
 
-typedef struct inquiry {
-    const invocation *call;
-    bool is_asked;   /* there is a question at all */
-    double from, to; /* seconds */
-    double every;    /* seconds; 0 asks whenever the story has news of the agent */
-    double next_at;  /* when he is asked regardless */
-} inquiry;
-
-/* Reads the options, and reports wrong usage. */
-exit_status inquiry_read(inquiry *questions, const invocation *call);
 /* Reports a name that the game lacks. */
 exit_status inquiry_check(const inquiry *questions, const game *play);
 /* After each step. Gives a fault that has been reported, if a question cannot be answered. */

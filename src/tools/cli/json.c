@@ -116,3 +116,17 @@ bool json_print(json_t *json, int indent, FILE *out)
     json_decref(json);
     return written && fputc('\n', out) != EOF;
 }
+
+/* The type and the time lead each line, for whoever reads the file. */
+bool json_print_event(wits_runtime *ai, const wits_event *event, const char *who, FILE *out)
+{
+    wits_table *described = wits_describe_event(ai, event);
+    json_t *fields = described ? json_from_table(described) : NULL;
+    json_t *line = json_pack("{sn sn}", "type", "time");
+    wits_table_release(described);
+    if (who)
+        json_object_set_new(line, "who", json_from_text(who));
+    bool is_whole = json_object_update(line, fields) == 0;
+    json_decref(fields);
+    return json_print(line, 0, out) && is_whole;
+}

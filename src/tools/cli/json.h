@@ -2,7 +2,7 @@
 #ifndef WITS_CLI_JSON_H
 #define WITS_CLI_JSON_H
 
-#include <wits/values.h>
+#include <wits/events.h>
 
 #include <jansson.h>
 #include <stdio.h>
@@ -21,5 +21,8 @@ json_t *json_from_value(wits_value value);
 
 /* Writes `json` and a newline, and releases it. `indent` is 0 for one line. False if it is NULL or was not written. */
 bool json_print(json_t *json, int indent, FILE *out);
+
+/* One line of a trace. `who` may be NULL. */
+bool json_print_event(wits_runtime *ai, const wits_event *event, const char *who, FILE *out);
 
 #endif

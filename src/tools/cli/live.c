@@ -2,16 +2,19 @@
 #include "cli/live.h"
 
 #include "cli/view.h"
+#include "rewind/rewind.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const double frame_seconds = 0.04;
 static const double slowest = 0.125, fastest = 16;
+static const double rewind_by = 5, rewind_at_most = 300; /* seconds */
 
 typedef struct session {
     performance *show;
     view seen;
+    rewinder *past;
     double owed; /* game seconds that the clock is ahead */
     bool is_done;
     canvas page;
@@ -37,10 +40,29 @@ static void restart(session *live)
         *seen = (view){.selected = seen->selected < live->show->play->body_count ? seen->selected : NO_INDEX,
                        .speed = seen->speed,
                        .has_unicode = seen->has_unicode};
+        rewinder_forget(live->past);
         return;
     }
     seen->complaint = (story_line){.tone = TONE_FAULT};
     snprintf(seen->complaint.text, sizeof seen->complaint.text, "restart failed: %.400s", error.message);
+}
+
+/* The game then goes on under the scripts as they are now. */
+static void go_back(session *live)
+{
+    game *play = live->show->play;
+    view *seen = &live->seen;
+    if (rewinder_go_back(live->past, play, play->time - rewind_by)) {
+        story_rewind(&live->show->teller);
+        *seen = (view){.selected = seen->selected < play->body_count ? seen->selected : NO_INDEX,
+                       .speed = seen->speed,
+                       .is_paused = seen->is_paused,
+                       .explains = seen->explains,
+                       .has_unicode = seen->has_unicode};
+        return;
+    }
+    seen->complaint = (story_line){.tone = TONE_FAULT};
+    snprintf(seen->complaint.text, sizeof seen->complaint.text, "cannot go back: %.400s", play->fault);
 }
 
 static void take_key(session *live, int key)
@@ -58,6 +80,8 @@ static void take_key(session *live, int key)
         seen->explains = !seen->explains;
     else if (key == 'r')
         restart(live);
+    else if (key == 'b')
+        go_back(live);
     live->owed += key == '.' ? 0.1 : 0;
     live->page.is_stale |= key == KEY_RESUMED;
     live->is_done = key == 'q' || key == KEY_INTERRUPT;
@@ -71,8 +95,14 @@ static exit_status catch_up(session *live)
     while (status == EXIT_OK && !live->is_done && live->owed >= show->play->step_seconds) {
         int reloads = show->teller.reloads;
         live->owed -= show->play->step_seconds;
+        rewinder_note(live->past, show->play);
         status = performance_step(show);
         view_follow(&live->seen, show->play);
+        for (int i = 0; i < show->play->happenings.count; i++)
+            if (show->play->happenings.items[i].type == HAPPENING_LEVEL && show->play->news.kind == NEWS_CHANGED)
+                rewinder_forget(live->past);
+        if (show->play->news.kind == NEWS_RESTART)
+            restart(live);
         if (show->teller.reloads != reloads)
             live->seen.complaint.text[0] = '\0';
         live->seen.is_over = performance_is_over(show);
@@ -84,8 +114,10 @@ static exit_status catch_up(session *live)
 exit_status live_play(performance *show, terminal *console)
 {
     session *live = calloc(1, sizeof *live);
-    if (!live)
+    if (!live || !(live->past = rewinder_create(rewind_at_most))) {
+        free(live);
         return performance_fail(show, "wits run", "out of memory");
+    }
     const char *no_colour = getenv("NO_COLOR");
     live->show = show;
     live->seen =
@@ -106,6 +138,7 @@ exit_status live_play(performance *show, terminal *console)
         before = now;
         status = catch_up(live);
     }
+    rewinder_destroy(live->past);
     free(live);
     return status;
 }

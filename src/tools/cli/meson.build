@@ -21,6 +21,7 @@ cli_sources = files(
   'plan_cases.c',
   'plan_dot.c',
   'plan_scene.c',
+  'questions.c',
   'run.c',
   'scripts.c',
   'scripts_runtime.c',
@@ -36,6 +37,7 @@ cli_arguments = []
 subdir('balance')
 subdir('authoring')
 subdir('play')
+subdir('replay')
 
 cli_library = static_library('cli', cli_sources, c_args: cli_arguments, dependencies: cli_dependencies)
 cli_dep = declare_dependency(link_with: cli_library, dependencies: cli_dependencies)

@@ -33,11 +33,14 @@ static exit_status open_trace(performance *show)
 static bool start_game(performance *show, wits_error *error)
 {
     const invocation *call = show->call;
+    wits_recorder_def recording = wits_default_recorder_def();
+    recording.path = option_text(call, "record", NULL);
     game_options options = {.scenario = call->operand,
                             .map = option_text(call, "map", NULL),
                             .scripts = option_text(call, "scripts", NULL),
                             .seed = option_integer(call, "seed", 1),
-                            .watch = true};
+                            .watch = true,
+                            .record = recording.path ? &recording : NULL};
     story teller = {0};
     game *play = game_create(&options, error);
     if (play && story_init(&teller, play)) {
@@ -61,6 +64,8 @@ exit_status performance_open(performance *show, const invocation *call)
         return report_usage(call, "--trace needs a file, since the story has the standard output");
     if (inquiry_read(&show->questions, call) != EXIT_OK)
         return EXIT_USAGE;
+    if (option_given(call, "json") && !show->questions.is_asked)
+        return report_usage(call, "--json goes with --why or --why-not");
     wits_error error;
     if (!start_game(show, &error)) {
         size_t length = strlen(error.message);
@@ -78,28 +83,16 @@ bool performance_restart(performance *show, wits_error *error)
     return true;
 }
 
-/* The type and the time lead each line, for whoever reads the file. */
-static bool trace_event(const performance *show, const wits_event *event)
-{
-    wits_table *described = wits_describe_event(show->play->ai, event);
-    json_t *fields = described ? json_from_table(described) : NULL;
-    json_t *line = json_pack("{sn sn}", "type", "time");
-    wits_table_release(described);
-    if (event->key)
-        json_object_set_new(line, "who", json_from_text(show->play->bodies[event->key - 1].name));
-    bool is_whole = json_object_update(line, fields) == 0;
-    json_decref(fields);
-    return json_print(line, 0, show->trace) && is_whole;
-}
-
 exit_status performance_step(performance *show)
 {
     game *play = show->play;
     if (!game_step(play))
         return performance_fail(show, show->call->operand, play->fault);
-    for (int i = 0; show->trace && i < play->events.count; i++)
-        if (!trace_event(show, play->events.items[i]))
+    for (int i = 0; show->trace && i < play->events.count; i++) {
+        const wits_event *event = play->events.items[i];
+        if (!json_print_event(play->ai, event, event->key ? play->bodies[event->key - 1].name : NULL, show->trace))
             return fail_to_trace(show);
+    }
     story_follow(&show->teller);
     return inquiry_ask(&show->questions, &show->teller);
 }
@@ -117,6 +110,8 @@ exit_status performance_close(performance *show)
 {
     if (show->trace && fclose(show->trace) != 0)
         fail_to_trace(show);
+    if (show->play && wits_recorder_stop(show->play->recorder) != WITS_OK)
+        performance_fail(show, "wits run", wits_last_error(show->play->ai));
     story_dispose(&show->teller);
     game_destroy(show->play);
     return show->fault.status == WITS_OK ? EXIT_OK : report_fault(show->call, "%s", show->fault.message);

@@ -54,6 +54,10 @@ static exit_status play_in_real_time(performance *show)
     exit_status status = EXIT_OK;
     while (status == EXIT_OK && !performance_is_over(show) && !ferror(show->call->out)) {
         status = performance_step(show);
+        if (show->play->news.kind == NEWS_RESTART && performance_restart(show, &(wits_error){0})) {
+            show->teller.out = option_given(show->call, "json") ? NULL : show->call->out;
+            start = clock_seconds();
+        }
         fflush(show->call->out);
         if (show->trace)
             fflush(show->trace);
@@ -89,7 +93,8 @@ static const char *first_given(const invocation *call, const char *const *names)
 
 static exit_status run_scenario(const invocation *call)
 {
-    static const char *const for_one[] = {"seed", "trace", "live", "speed", "why", "why-not", "at", "every", NULL};
+    static const char *const for_one[] = {"seed", "trace",   "record", "live",  "speed",
+                                          "why",  "why-not", "at",     "every", NULL};
     static const char *const for_many[] = {"jobs", "against", "results", NULL};
     bool is_many = option_given(call, "seeds");
     const char *misplaced = first_given(call, is_many ? for_one : for_many);
@@ -116,6 +121,7 @@ static const option options[] = {
     {.name = "seed", .type = OPTION_INTEGER, .value_name = "N", .help = "of everything random; default 1"},
     {.name = "seconds", .type = OPTION_NUMBER, .value_name = "S", .help = "play exactly this long", .high = 1e7},
     {.name = "trace", .type = OPTION_TEXT, .value_name = "FILE", .help = "write every event, as JSON Lines"},
+    {.name = "record", .type = OPTION_TEXT, .value_name = "FILE", .help = "write a recording, for wits replay"},
     {.name = "scripts", .type = OPTION_TEXT, .value_name = "PATH", .help = "use these in place of the scenario's"},
     {.name = "live", .type = OPTION_FLAG, .help = "play in real time, and draw the level on a terminal"},
     {.name = "speed",
@@ -124,26 +130,7 @@ static const option options[] = {
      .help = "with --live: this many times as fast",
      .low = 0.125,
      .high = 16},
-    {.name = "why",
-     .type = OPTION_TEXT,
-     .value_name = "NAME",
-     .help = "print an agent's reasons for each new plan",
-     .repeats = true},
-    {.name = "why-not",
-     .type = OPTION_TEXT,
-     .value_name = "NAME:ACTION",
-     .help = "print why he is not using an action",
-     .repeats = true},
-    {.name = "at",
-     .type = OPTION_TEXT,
-     .value_name = "T|FROM..TO",
-     .help = "ask only at this time, or in this interval"},
-    {.name = "every",
-     .type = OPTION_NUMBER,
-     .value_name = "S",
-     .help = "ask this often, not at each new plan",
-     .low = 0.01,
-     .high = 1e7},
+    QUESTION_OPTIONS,
     {.name = "json", .type = OPTION_FLAG, .help = "print only the answers, or each seed's results, as JSON Lines"},
     {.name = "seeds", .type = OPTION_TEXT, .value_name = "A..B", .help = "play each of these, and report on them all"},
     {.name = "jobs",

@@ -411,3 +411,20 @@ void story_follow(story *teller)
     for (int i = 0; i < play->events.count; i++)
         tell_event(teller, play->events.items[i]);
 }
+
+void story_rewind(story *teller)
+{
+    const game *play = teller->play;
+    memset(teller->roles, 0, (size_t)play->body_capacity * sizeof(role));
+    for (int who = 0; who < play->body_count; who++) {
+        role *part = &teller->roles[who];
+        wits_table *now = play->bodies[who].is_agent ? wits_describe(play->ai, play->bodies[who].id) : NULL;
+        part->id = play->bodies[who].id;
+        snprintf(part->goal, sizeof part->goal, "%s", wits_to_string(wits_table_get(now, "goal"), ""));
+        snprintf(part->action, sizeof part->action, "%s", wits_to_string(wits_table_get(now, "action"), ""));
+        wits_table_release(now);
+    }
+    phrase words = {0};
+    add(&words, "the game has gone back to here");
+    tell(teller, NO_INDEX, TONE_GOOD, &words);
+}

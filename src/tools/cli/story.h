@@ -72,6 +72,9 @@ void story_follow(story *teller);
 /* The only team that is left, or NULL. */
 const char *story_winner(const game *play);
 
+/* The game has gone back to an earlier time. The counts go on, and so include what has been undone. */
+void story_rewind(story *teller);
+
 /* The outcome, the counts, and every script error and warning. Returns how many distinct errors there are. */
 size_t story_summarise(const story *teller, FILE *out);
 

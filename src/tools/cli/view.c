@@ -253,7 +253,7 @@ static void draw_bars(const drawing *draw, panel screen)
     canvas_write(draw->page, screen, 0, 0, INK_INVERSE, text);
     canvas_bar(draw->page, screen, screen.height - 1, INK_INVERSE);
     canvas_write(draw->page, screen, 0, screen.height - 1, INK_INVERSE,
-                 " space pause  . step  +/- speed  n/p agent  w why  r restart  q quit");
+                 " space pause  . step  +/- speed  n/p agent  w why  b back  r restart  q quit");
 }
 
 void view_draw(view *seen, const story *teller, canvas *page)

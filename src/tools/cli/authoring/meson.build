@@ -29,4 +29,3 @@ foreach name, arguments : embedded
 endforeach
 
 cli_sources += files('folders.c', 'new.c', 'stage.c', 'stage_changes.c', 'stage_values.c', 'test.c')
-cli_arguments += ['-DWITS_WITH_NEW', '-DWITS_WITH_TEST']

@@ -1,0 +1,48 @@
+/* Writing a recording's scripts out, to be edited and asked "what if" of. */
+#include "cli/authoring/folders.h"
+#include "cli/replay/parts.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* A module's dots become folders, so no name in a recording can lead out of the folder. */
+static bool path_for(const char *folder, const char *module, char *path, size_t size)
+{
+    int length = snprintf(path, size, "%s/%s.lua", folder, module);
+    if (length >= (int)size || !*module || strpbrk(module, "\\:"))
+        return false;
+    for (char *letter = path + strlen(folder) + 1; letter < path + length - strlen(".lua"); letter++)
+        *letter = (char)(*letter == '.' ? '/' : *letter);
+    return true;
+}
+
+static exit_status write_script(const viewing *show, const char *folder, const wits_table *file)
+{
+    const char *module = wits_to_string(wits_table_get(file, "module"), "");
+    const char *text = wits_script_text(show->ai, wits_to_string(wits_table_get(file, "file"), ""));
+    char path[4096];
+    if (!text || !path_for(folder, module, path, sizeof path))
+        return report_fault(show->call, "%s: the script \"%s\" has no name that can be written here", folder, module);
+    FILE *out = folder_make_for(path) ? fopen(path, "wb") : NULL;
+    bool is_written = out && fputs(text, out) >= 0;
+    if ((out && fclose(out) != 0) || !is_written)
+        return report_fault(show->call, "%s: cannot be written: %s", path, strerror(errno));
+    fprintf(show->call->out, "%s\n", path);
+    return EXIT_OK;
+}
+
+exit_status extract_scripts(const viewing *show, const char *folder)
+{
+    if (path_sort_of(folder) != PATH_MISSING)
+        return report_fault(show->call, "%s: exists already; --extract makes a new folder", folder);
+    wits_table *described = wits_replay_describe(show->replay);
+    const wits_table *files = wits_to_table(wits_table_get(described, "files"));
+    exit_status status = described ? EXIT_OK : report_fault(show->call, "wits replay: out of memory");
+    for (size_t i = 0; status == EXIT_OK && i < wits_table_count(files); i++) {
+        const wits_table *file = wits_to_table(wits_table_value(files, i));
+        if (!wits_to_boolean(wits_table_get(file, "stock"), false))
+            status = write_script(show, folder, file);
+    }
+    wits_table_release(described);
+    return status;
+}

@@ -1,0 +1,1 @@
+cli_sources += files('asking.c', 'extract.c', 'replay.c', 'telling.c')
