@@ -50,6 +50,20 @@ the_library_needs_only_libc_and_lua() {
     test -z "$(needed_by "$(libraries)/libwits.so" | grep -v 'lib\(c\|m\|lua[-.0-9]*\)\.so\|ld-linux')"
 }
 
+a_luajit_host_is_refused_unless_the_lua_is_private() {
+    needs luajit
+    local library host='local native = require "native"
+        native.create(native.C.wits_create, native.default("config", { scripts = "ai" }))'
+    library=$(libraries)/libwits.so
+    cd examples/hosts/love
+    if needed_by "$library" | grep lua; then
+        WITS_LIBRARY=$library fails luajit -e "$host" 2>"$scratch/said"
+        grep 'another Lua, such as LuaJIT.*--force-fallback-for=wits-lua' "$scratch/said"
+    else
+        WITS_LIBRARY=$library luajit -e "$host"
+    fi
+}
+
 # The page is made from the same help, so this holds how it is laid out: nothing may be lost or garbled on the way.
 the_man_page_has_every_word_of_every_commands_help() {
     needs mandoc
@@ -77,4 +91,5 @@ checks everything_installs the_command_makes_and_runs_a_scenario_outside_the_che
     each_header_compiles_alone_as_c99_and_as_cpp a_game_links_either_library_through_pkg_config \
     a_game_links_either_library_through_cmake the_libraries_keep_to_their_own_names \
     the_library_needs_only_libc_and_lua the_man_page_has_every_word_of_every_commands_help \
+    a_luajit_host_is_refused_unless_the_lua_is_private \
     the_lua_module_loads

@@ -59,6 +59,22 @@ static bool open_state(sandbox *box)
     return wits_sandbox_call(box, 0, 0);
 }
 
+static void *note_and_refuse(void *kind, void *block, size_t old_size, size_t new_size)
+{
+    (void)block, (void)new_size;
+    *(size_t *)kind = old_size;
+    return NULL;
+}
+
+/* Every Lua has lua_newstate, and gives up cleanly when refused. Only from 5.2 on does it say what it is allocating,
+ * and only then is lua_version sure to be the same Lua's. Before 5.4, that returns no number. */
+bool wits_sandbox_has_right_lua(void)
+{
+    size_t kind = 0;
+    lua_newstate(note_and_refuse, &kind);
+    return kind == LUA_TTHREAD && lua_version(NULL) == LUA_VERSION_NUM;
+}
+
 sandbox *wits_sandbox_create(heap *memory, const sandbox_settings *settings, const script_sources *sources)
 {
     sandbox *box = wits_heap_alloc(memory, sizeof *box);

@@ -23,6 +23,9 @@ typedef struct sandbox_settings {
     void (*print)(void *owner, const char *message);
 } sandbox_settings;
 
+/* False when the process has another Lua, such as LuaJIT, whose functions have taken the place of Lua 5.4's. */
+bool wits_sandbox_has_right_lua(void);
+
 /* `sources` outlives it. NULL when out of memory. */
 sandbox *wits_sandbox_create(heap *memory, const sandbox_settings *settings, const script_sources *sources);
 void wits_sandbox_destroy(sandbox *box);
