@@ -74,10 +74,10 @@ void follow(tally &seen, track &trail, const soldier &man, double time)
 void watch_battle(tally &seen, uint64_t seed)
 {
     battle fight(depot(), mesh(), seed);
-    fight.on_kill = [&](const soldier &killer, const soldier &victim) {
+    const auto on_kill = [&](const soldier &killer, const soldier &victim) {
         seen.kills[storey_of(killer.position) == 1][storey_of(victim.position) == 1]++;
     };
-    fight.on_event = [&](const wits_event &event, const soldier *man) {
+    const auto on_event = [&](const wits_event &event, const soldier *man) {
         if (event.type == WITS_EVENT_ERROR)
             seen.errors.insert(event.message);
         if (event.type == WITS_EVENT_MOVE)
@@ -85,6 +85,7 @@ void watch_battle(tally &seen, uint64_t seed)
         if (event.type == WITS_EVENT_ANIMATE && std::string(event.name) == "crouch")
             note_crouch(seen, *man, wits_to_vector(wits_table_get(event.values, "aim"), man->position));
     };
+    fight.play_to({on_event, on_kill});
     std::vector<track> trails;
     for (const soldier &man : fight.soldiers())
         trails.push_back({storey_of(man.position), man.position, 0});

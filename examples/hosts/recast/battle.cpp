@@ -124,7 +124,7 @@ void battle::play_frame()
 void battle::handle(const wits_event &event)
 {
     soldier *man = event.key ? &men[event.key - 1] : nullptr;
-    on_event(event, man);
+    watchers.on_event(event, man);
     if (!man || man->health == 0)
         return;
     if (event.type == WITS_EVENT_MOVE)
@@ -199,7 +199,7 @@ void battle::hurt(soldier &victim, const soldier &attacker, int amount)
     victim.playing = {};
     wits_signal(ai(), victim.id, "died", nullptr);
     wits_set_role(ai(), victim.id, WITS_ROLE_BODY);
-    on_kill(attacker, victim);
+    watchers.on_kill(attacker, victim);
 }
 
 std::string battle::winner() const

@@ -9,6 +9,12 @@
 #include <functional>
 #include <random>
 
+/* For a story, or a test. The soldier is null for an event that concerns nobody. */
+struct audience {
+    std::function<void(const wits_event &, const soldier *)> on_event = [](const wits_event &, const soldier *) {};
+    std::function<void(const soldier &killer, const soldier &victim)> on_kill = [](const soldier &, const soldier &) {};
+};
+
 class battle
 {
   public:
@@ -18,6 +24,11 @@ class battle
     battle(const level &walls, const navigation &floors, uint64_t seed);
     battle(const battle &) = delete;
     battle &operator=(const battle &) = delete;
+
+    void play_to(audience watching)
+    {
+        watchers = std::move(watching);
+    }
 
     void play_frame();
 
@@ -36,10 +47,6 @@ class battle
     {
         return rays_answered;
     }
-
-    /* For a story, or a test. The soldier is null for an event that concerns nobody. */
-    std::function<void(const wits_event &, const soldier *)> on_event = [](const wits_event &, const soldier *) {};
-    std::function<void(const soldier &killer, const soldier &victim)> on_kill = [](const soldier &, const soldier &) {};
 
   private:
     enum class kit {
@@ -63,6 +70,7 @@ class battle
     queries answers;
     std::unique_ptr<wits_runtime, decltype(&wits_destroy)> runtime{nullptr, wits_destroy};
     std::vector<soldier> men; /* a soldier's key is his index plus 1 */
+    audience watchers;
     std::mt19937_64 dice;
     size_t rays_answered = 0;
 };

@@ -29,11 +29,11 @@ void play(uint64_t seed)
     const level map = build_depot();
     const navigation mesh(map.solids);
     battle fight(map, mesh, seed);
-    fight.on_event = tell;
-    fight.on_kill = [&](const soldier &killer, const soldier &victim) {
+    const auto tell_kill = [&](const soldier &killer, const soldier &victim) {
         std::printf("%5.1f  %s, %s, kills %s, %s.\n", wits_time(fight.ai()), killer.name.c_str(), whereabouts(killer),
                     victim.name.c_str(), whereabouts(victim));
     };
+    fight.play_to({tell, tell_kill});
     while (fight.winner().empty() && wits_time(fight.ai()) < longest_battle)
         fight.play_frame();
     if (fight.winner().empty())
