@@ -106,9 +106,9 @@ the_inspector_shows_the_guards_and_the_reload() {
     get /frame | grep -a Dunn && get /notices | grep -a 'guards.lua'
 }
 
-escape_quits_and_leaves_a_recording() {
+escape_quits_and_the_recording_replays() {
     xdotool key Escape && timeout 60 tail --pid="$game" -s 0.05 -f /dev/null && wait "$game" &&
-        [ -s play.witsrec ] && "$wits" check ai
+        "$wits" replay play.witsrec
 }
 
 check the_window_opens_and_there_is_no_save_to_load
@@ -118,5 +118,5 @@ check debug_drawing_comes_and_goes
 check a_broken_script_is_reported_and_the_game_goes_on
 check a_saved_script_changes_what_the_guards_say_about_a_shot
 [ -z "$inspect" ] || check the_inspector_shows_the_guards_and_the_reload
-check escape_quits_and_leaves_a_recording
+check escape_quits_and_the_recording_replays
 echo "1..$number"
