@@ -30,22 +30,29 @@ int64_t meter_thread_time(void)
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-uint64_t meter_wall_time(void *unused)
+/* What one reading of a clock takes. */
+static int64_t reading_time(clockid_t clock)
 {
-    (void)unused;
-    return (uint64_t)read_clock(CLOCK_MONOTONIC);
-}
-
-int64_t meter_reading_time(void)
-{
-    static int64_t taken;
-    if (taken == 0) {
+    static int64_t taken[2];
+    int64_t *known = &taken[clock == CLOCK_MONOTONIC];
+    if (*known == 0) {
         int64_t start = meter_thread_time();
         for (int i = 0; i < TRIAL_READINGS; i++)
-            meter_wall_time(NULL);
-        taken = (meter_thread_time() - start) / TRIAL_READINGS;
+            read_clock(clock);
+        *known = (meter_thread_time() - start) / TRIAL_READINGS;
     }
-    return taken;
+    return *known;
+}
+
+uint64_t meter_profile_clock(void *unused)
+{
+    static int64_t read_at;
+    static uint64_t total;
+    (void)unused;
+    int64_t now = meter_thread_time();
+    int64_t passed = now - read_at - reading_time(CLOCK_THREAD_CPUTIME_ID);
+    read_at = now;
+    return total += passed > 0 ? (uint64_t)passed : 0;
 }
 
 static inline int64_t enter(clockid_t clock)
@@ -68,8 +75,8 @@ static inline void leave(clockid_t clock, int64_t start)
     }
     int64_t taken = read_clock(clock) - start;
     if (clock == CLOCK_THREAD_CPUTIME_ID || taken < DESCHEDULED)
-        meter.library += taken - meter_reading_time();
-    meter.overhead += 2 * meter_reading_time();
+        meter.library += taken - reading_time(clock);
+    meter.overhead += 2 * reading_time(clock);
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, bugprone-macro-parentheses) */

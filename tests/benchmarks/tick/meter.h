@@ -25,9 +25,7 @@ extern meter_state meter;
 
 /* Nanoseconds for which this thread has run. */
 int64_t meter_thread_time(void);
-/* Nanoseconds by the wall, which are far cheaper to read. It is a wits_clock_fn. */
-uint64_t meter_wall_time(void *unused);
-/* What one such reading takes. */
-int64_t meter_reading_time(void);
+/* The same as a wits_clock_fn, less what its own readings take. */
+uint64_t meter_profile_clock(void *unused);
 
 #endif

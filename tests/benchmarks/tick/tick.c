@@ -111,20 +111,15 @@ static void print_rates(const wits_table *before, const wits_table *after)
 /* The time in callbacks includes whatever they ask of the library. Returns milliseconds a tick, or NaN. */
 static double time_callbacks(battle *fight, bool lists)
 {
-    wits_set_clock(fight->play->ai, meter_wall_time, NULL);
-    meter.mode = METER_TIMING;
-    int64_t before = meter.library;
+    wits_set_clock(fight->play->ai, meter_profile_clock, NULL);
     wits_table *timings = run(fight, PROFILED_TICKS) ? wits_take_profile(fight->play->ai) : NULL;
-    meter.mode = METER_OFF;
     wits_set_clock(fight->play->ai, NULL, NULL);
-    /* The profile is by the wall, so it is scaled to the time for which the thread ran. */
-    double running = fmin(1, (double)(meter.library - before) / 1e9 / statistic(timings, "seconds"));
     const wits_table *callbacks = wits_to_table(wits_table_get(timings, "callbacks"));
     double seconds = timings ? 0 : NAN;
     for (size_t i = 1; i <= wits_table_length(callbacks); i++) {
         const wits_table *row = wits_to_table(wits_table_find(callbacks, wits_integer((int64_t)i)));
         double calls = statistic(row, "calls");
-        double own = statistic(row, "seconds") * running - calls * (double)meter_reading_time() / 1e9;
+        double own = statistic(row, "seconds");
         seconds += own;
         if (lists && i <= LISTED_CALLBACKS)
             printf("    %s:%.0f: %.3f ms and %.1f calls a tick\n", wits_to_string(wits_table_get(row, "file"), ""),
