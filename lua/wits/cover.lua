@@ -6,6 +6,7 @@ local shelter = require "wits.shelter"
 local target = require "wits.target"
 
 local SEARCH_RADIUS = 14 -- metres
+local OTHER_STOREY = 2.5 -- metres above or below him
 local CHOICES = 2 -- of the best places, he compares the routes to this many
 local FIGHTING_RANGE = 10 -- metres from the target that he likes best
 local RETREAT_RANGE = 20
@@ -28,6 +29,15 @@ local function field_of_fire(agent, place)
   return not shelter.objection(agent, place) and 1 or nil
 end
 
+---Cover on another storey may be close by, and a long walk off.
+---@param agent wits.Agent
+---@param place wits.Belief
+---@return boolean
+local function is_handy(agent, place)
+  local height = (place.position - agent.position):dot(wits.up)
+  return math.abs(height) < OTHER_STOREY or agent:path_cost(place) <= SEARCH_RADIUS
+end
+
 ---The best cover against his target.
 ---@param agent wits.Agent
 ---@param range number? metres from the target that he would like
@@ -38,7 +48,9 @@ function cover.find(agent, range, accept)
   return (agent:places("cover", {
     threat = agent.target, within = SEARCH_RADIUS, limit = CHOICES,
     range = range or FIGHTING_RANGE, range_weight = RANGE_WEIGHT,
-    score = function(_, place) return (not accept or accept(agent, place)) and field_of_fire(agent, place) end,
+    score = function(_, place)
+      return (not accept or accept(agent, place)) and is_handy(agent, place) and field_of_fire(agent, place)
+    end,
   }))
 end
 

@@ -8,6 +8,7 @@ local MARGIN = 0.5 -- metres that he likes to have to spare
 local DIVE_WITHIN = 3.5 -- metres
 local NOTICE_WITHIN = 16 -- metres
 local IN_FLIGHT = 0.8 -- metres above his feet; there is no telling yet where it will land
+local OTHER_STOREY = 2.5 -- metres above or below him
 local WAYS_OUT = { 0, 45, -45, 90, -90, 135, -135 } -- degrees off straight away from it
 local MARK_SECONDS = 3 -- for which his side takes no cover there
 local NOTICED_SECONDS = 30 -- for which none of them stops to look at it again
@@ -30,9 +31,18 @@ end
 
 ---@param agent wits.Agent
 ---@param danger wits.Belief
+---@return number # metres above his feet
+local function height_of(agent, danger)
+  return (danger.position - agent.position):dot(wits.up)
+end
+
+---On stairs or a slope one may lie well above his feet, and the game then says so with the prop `landed`.
+---@param agent wits.Agent
+---@param danger wits.Belief
 ---@return boolean
-local function has_landed(agent, danger)
-  return (danger.position - agent.position):dot(wits.up) < IN_FLIGHT
+local function is_on_his_floor(agent, danger)
+  local height = height_of(agent, danger)
+  return math.abs(height) < OTHER_STOREY and (height < IN_FLIGHT or danger.props.landed == true)
 end
 
 ---One that can hurt him, or else one that his side has neither noticed nor thrown.
@@ -42,9 +52,9 @@ local function worst_danger(agent)
   local sight
   for _, danger in ipairs(agent:memories("danger", NEARBY)) do
     if is_near(agent, danger) or danger == agent.subject then
-      if has_landed(agent, danger) then return danger end
-    elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) and has_landed(agent, danger) then
-      sight = danger
+      if is_on_his_floor(agent, danger) then return danger end
+    elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) then
+      if is_on_his_floor(agent, danger) then sight = danger end
     end
   end
   return sight
@@ -80,10 +90,11 @@ wits.action "run_clear" {
   choose = function(agent)
     local danger = worst_danger(agent)
     if not (danger and is_near(agent, danger)) then return nil end
-    local away = agent:distance(danger) > 0 and (agent.position - danger.position):unit() or -agent.facing
+    local spot = danger.position - wits.up * height_of(agent, danger) -- level with his feet
+    local away = agent:distance(spot) > 0 and (agent.position - spot):unit() or -agent.facing
     local points = {}
     for i, degrees in ipairs(WAYS_OUT) do
-      points[i] = danger.position + away:turned(degrees) * (safe_distance(danger) + 2 * MARGIN)
+      points[i] = spot + away:turned(degrees) * (safe_distance(danger) + 2 * MARGIN)
     end
     return points
   end,

@@ -42,7 +42,7 @@ else
 endif
 
 if is_variable('host_env')
-  foreach name, arguments : {'minimal': [minimal_host], 'crypt': [], 'guides': []}
+  foreach name, arguments : {'minimal': [minimal_host], 'crypt': [], 'guides': [], 'storeys': []}
     test(name, lua_program, args: [files('test_' + name + '.lua'), arguments], protocol: 'tap', env: host_env,
       depends: host_module, workdir: meson.project_source_root(), timeout: 300)
   endforeach
