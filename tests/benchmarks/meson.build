@@ -18,6 +18,8 @@ benchmark('cast_crowd', executable('benchmark_cast_crowd', 'cast_crowd.c',
 benchmark('tactics', executable('benchmark_tactics', 'tactics.c', dependencies: [test_support_dep, playground_dep]),
   workdir: meson.project_source_root(), timeout: 900)
 benchmark('squads', executable('benchmark_squads', 'squads.c', dependencies: test_support_dep))
+benchmark('recording', executable('benchmark_recording', 'recording.c',
+  dependencies: [test_support_dep, playground_dep]), workdir: meson.project_source_root(), timeout: 300)
 subdir('tick')
 
 foreach name : ['thrift']

@@ -1,6 +1,8 @@
 trace_sources = files('trace.c', 'trace_hash.c')
 monkey_sources = files('monkey.c', 'trace_hash.c')
 suites += {
+  'saving': {'sources': files('test_saving.c')},
+  'released': {'sources': files('test_released.c') + monkey_sources},
   'monkey': {'sources': files('test_monkey.c') + monkey_sources},
   'damage': {'sources': files('test_damage.c', 'tampering.c') + monkey_sources},
   'determinism': {'sources': files('test_determinism.c') + trace_sources, 'dependencies': [playground_dep]},

@@ -1,0 +1,135 @@
+/* A save and a recording of each format, which every later release has to open. Their files are never changed.
+ *
+ * `test_released FOLDER` writes those of the present format, and prints their row for the table here. */
+#include "record/monkey.h"
+#include "record/trace_hash.h"
+#include "support/game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct specimen {
+    const char *folder;
+    int steps, events, objects;
+    uint64_t trace; /* of each event's type, time, agent and name */
+} specimen;
+
+static const specimen specimens[] = {
+    {"tests/record/released/1", 150, 674, 26, UINT64_C(0xA4E1EB7C42C7DF13)},
+};
+
+static const char *path_of(const specimen *kept, const char *name)
+{
+    static char path[1024];
+    snprintf(path, sizeof path, "%s/%s", kept->folder, name);
+    return path;
+}
+
+static wits_replay *play_through(const specimen *kept, specimen *found)
+{
+    wits_error error;
+    wits_replay_config config = wits_default_replay_config();
+    config.path = path_of(kept, "game.rec");
+    wits_replay *replay = wits_replay_open(&config, &error);
+    if (!replay)
+        fail_msg("%s", error.message);
+    *found = (specimen){.trace = TRACE_START};
+    for (; wits_replay_step(replay); found->steps++) {
+        for (const wits_event *event; (event = wits_replay_next_event(replay)); found->events++) {
+            const wits_value parts[] = {wits_integer(event->type), wits_number(event->time),
+                                        wits_reference(event->agent), wits_string(event->name ? event->name : "")};
+            for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+                found->trace = trace_value(found->trace, parts[i]);
+        }
+    }
+    return replay;
+}
+
+static int count_objects(wits_runtime *ai)
+{
+    wits_table *objects = wits_list_objects(ai);
+    int count = (int)wits_table_count(objects);
+    wits_table_release(objects);
+    return count;
+}
+
+TEST(a_released_recording_gives_all_its_events)
+{
+    for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
+        specimen found;
+        wits_replay *replay = play_through(&specimens[i], &found);
+        assert_int_equal(found.steps, specimens[i].steps);
+        assert_int_equal(found.events, specimens[i].events);
+        assert_true(found.trace == specimens[i].trace);
+        assert_int_equal(wits_replay_seek(replay, INFINITY), WITS_OK);
+        wits_replay_close(replay);
+    }
+}
+
+/* A field that was no longer read would be missing from the second save. */
+static void assert_saves_no_less(wits_runtime *ai, const char *path)
+{
+    const void *bytes;
+    size_t length;
+    FILE *file = fopen(path, "rb");
+    assert_true(file && fseek(file, 0, SEEK_END) == 0);
+    assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
+    assert_true((long)length >= ftell(file));
+    fclose(file);
+}
+
+TEST(a_released_save_loads_whole_and_plays_on)
+{
+    for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
+        wits_config config = wits_default_config();
+        config.scripts = path_of(&specimens[i], "rules.lua");
+        wits_runtime *ai = wits_create(&config, NULL);
+        assert_non_null(ai);
+        if (wits_load_file(ai, path_of(&specimens[i], "game.sav")) != WITS_OK)
+            fail_msg("%s", wits_last_error(ai));
+        wits_table *report = wits_load_report(ai);
+        assert_int_equal(wits_table_count(table_at(report, "dropped").as.table), 0);
+        wits_table_release(report);
+        assert_int_equal(count_objects(ai), specimens[i].objects);
+        assert_saves_no_less(ai, path_of(&specimens[i], "game.sav"));
+        int plans = 0;
+        for (int tick = 0; tick < 100; tick++) {
+            assert_int_equal(wits_tick(ai, 0.1), WITS_OK);
+            for (const wits_event *event; (event = wits_next_event(ai));)
+                plans += event->type == WITS_EVENT_PLAN;
+        }
+        assert_true(plans > 0);
+        wits_destroy(ai);
+    }
+}
+
+static int write_specimen(const char *folder, uint64_t seed)
+{
+    specimen made = {.folder = folder};
+    monkey ape;
+    assert_true(monkey_start(&ape, seed, NULL));
+    wits_recorder_def def = wits_default_recorder_def();
+    def.path = path_of(&made, "game.rec");
+    wits_recorder *recorder = wits_record(ape.ai, &def);
+    for (int i = 0; i < 150 || ape.mind.is_broken; i++)
+        monkey_step(&ape);
+    assert_true(recorder && wits_recorder_stop(recorder) == WITS_OK);
+    assert_int_equal(wits_save_file(ape.ai, path_of(&made, "game.sav")), WITS_OK);
+    FILE *rules = fopen(path_of(&made, "rules.lua"), "wb");
+    assert_true(rules && fputs(monkey_script(ape.mind.edition), rules) >= 0 && fclose(rules) == 0);
+    specimen found;
+    wits_replay_close(play_through(&made, &found));
+    printf("{\"%s\", %d, %d, %d, UINT64_C(0x%016llX)},\n", folder, found.steps, found.events, count_objects(ape.ai),
+           (unsigned long long)found.trace);
+    monkey_end(&ape);
+    return EXIT_SUCCESS;
+}
+
+int main(int count, char **words)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_released_recording_gives_all_its_events),
+        cmocka_unit_test(a_released_save_loads_whole_and_plays_on),
+    };
+    return count > 1 ? write_specimen(words[1], 2) : cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,92 @@
+/* `wits replay`, and `wits run --record`. */
+#include "support/folder.h"
+#include "support/testing.h"
+#include "tools/console.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct playtest {
+    scratch_folder folder;
+    char recording[1024], trace[1024];
+} playtest;
+
+static void record(playtest *held)
+{
+    folder_create(&held->folder);
+    snprintf(held->recording, sizeof held->recording, "%s", folder_path(&held->folder, "fight.rec"));
+    snprintf(held->trace, sizeof held->trace, "%s", folder_path(&held->folder, "run.jsonl"));
+    printed told =
+        WITS("run", "examples/warehouse", "--seconds", "25", "--record", held->recording, "--trace", held->trace);
+    assert_int_equal(told.status, 0);
+}
+
+TEST(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run)
+{
+    playtest held;
+    record(&held);
+    const char *again = folder_path(&held.folder, "replay.jsonl");
+    printed told = WITS("replay", held.recording, "--trace", again, "--story");
+    assert_int_equal(told.status, 0);
+    assert_contains(told.out, "Verified");
+    assert_contains(told.out, "Cole       kill_enemy: ");
+    char *traces[] = {console_read_file(held.trace), console_read_file(again)};
+    assert_true(strlen(traces[0]) > 10000 && strcmp(traces[0], traces[1]) == 0);
+    free(traces[0]);
+    free(traces[1]);
+
+    static char reasons[65536];
+    told = WITS("run", "examples/warehouse", "--seconds", "25", "--why", "Cole", "--at", "13", "--json");
+    snprintf(reasons, sizeof reasons, "%s", strstr(told.out, "\"history\""));
+    assert_contains(reasons, "kill_enemy");
+    assert_contains(WITS("replay", held.recording, "--why", "Cole", "--at", "13", "--json").out, reasons);
+    folder_delete(&held.folder);
+}
+
+TEST(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if)
+{
+    playtest held;
+    char scripts[1024];
+    record(&held);
+    snprintf(scripts, sizeof scripts, "%s", folder_path(&held.folder, "ai"));
+    assert_int_equal(WITS("replay", held.recording, "--extract", scripts).status, 0);
+    assert_contains(WITS("replay", held.recording, "--scripts", scripts).out, "No decision differs, up to the end");
+    assert_int_equal(WITS("replay", held.recording, "--extract", scripts).status, 1);
+
+    char *text = console_read_file(folder_path(&held.folder, "ai/characters.lua"));
+    char *cost = strstr(text, "shoot = 1.5");
+    assert_non_null(cost);
+    cost[strlen("shoot = ")] = '9';
+    folder_write(&held.folder, "ai/characters.lua", text);
+    free(text);
+    printed told = WITS("replay", held.recording, "--scripts", scripts);
+    assert_contains(told.out, "the cost of shoot was 1.5 and is now 9.5");
+    assert_contains(told.out, "the recorded world no longer applies");
+
+    folder_write(&held.folder, "ai/characters.lua", "\nlocal = 1");
+    told = WITS("replay", held.recording, "--scripts", scripts);
+    assert_int_equal(told.status, 1);
+    assert_contains(told.err, "characters.lua:2:");
+    folder_delete(&held.folder);
+}
+
+TEST(a_file_that_is_no_recording_or_cannot_be_written_is_named)
+{
+    printed told = WITS("replay", "README.md");
+    assert_int_equal(told.status, 1);
+    assert_contains(told.err, "README.md: this file is not a Wits recording");
+    assert_contains(WITS("replay", "lost.rec").err, "lost.rec");
+    told = WITS("run", "examples/warehouse", "--record", "no/such/folder.rec");
+    assert_int_equal(told.status, 1);
+    assert_contains(told.err, "no/such/folder.rec");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run),
+        cmocka_unit_test(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if),
+        cmocka_unit_test(a_file_that_is_no_recording_or_cannot_be_written_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
