@@ -23,8 +23,13 @@ static void write_value(const scene *stage, wits_value value, text *out)
     }
     for (size_t i = 0; i < wits_table_count(value.as.table); i++) {
         const char *key = wits_to_string(wits_table_key(value.as.table, i), NULL);
+        wits_value inner = wits_table_value(value.as.table, i);
         wits_text_add(out, "%s%s%s", i ? ", " : "{", key ? key : "", key ? " = " : "");
-        write_value(stage, wits_table_value(value.as.table, i), out);
+        /* A squad is no object, and has no label. */
+        if (key && strcmp(key, "squad") == 0 && inner.type == WITS_ID)
+            wits_text_add(out, "#%llu", (unsigned long long)inner.as.id);
+        else
+            write_value(stage, inner, out);
     }
     wits_text_add(out, "%s", wits_table_count(value.as.table) ? "}" : "{}");
 }
@@ -321,6 +326,28 @@ static void weigh_steps(const weighing *scales, const course *side)
     }
 }
 
+static bool has_a_change(const wits_table *list)
+{
+    for (size_t i = 0; i < wits_table_count(list); i++) {
+        const wits_table *row = wits_to_table(wits_table_value(list, i));
+        if (!wits_value_equal(wits_table_get(row, "was"), wits_table_get(row, "now")))
+            return true;
+    }
+    return false;
+}
+
+/* For when neither plan shows it: a search that was still going on may have weighed any of his actions. */
+static void weigh_fixed_costs(const weighing *scales)
+{
+    const character_def *fresh = scales->now->mind->character;
+    for (const action_def *now = fresh->actions; now && now < fresh->actions + fresh->action_count; now++) {
+        const char *name = scene_name(&scales->now->runtime->stage, now->name);
+        const action_def *was = wits_rules_action(scales->was->mind->character, name_in(scales->was, name));
+        if (was && !was->cost_function.handle && !now->cost_function.handle && was->cost != now->cost)
+            add_row(scales, "cost", name, was->cost, now->cost, now->where, "");
+    }
+}
+
 static void weigh_pair(const weighing *scales, const char *was, const char *now,
                        void (*weigh)(const weighing *scales, const char *name))
 {
@@ -365,6 +392,8 @@ void wits_describe_decision(const recorded_step *taken, const rerun *recorded, c
         weigh_pair(&scales, was.goal, now.goal, weigh_goal);
         weigh_steps(&scales, &was);
         weigh_steps(&scales, &now);
+        if (!has_a_change(scales.list))
+            weigh_fixed_costs(&scales);
     }
     uint64_t pending = found->agent ? wits_map_get(&edited->left_pending, found->agent) : 0;
     wits_table_add(out, "unanswered", wits_integer((int64_t)pending));

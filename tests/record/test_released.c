@@ -66,7 +66,8 @@ TEST(a_released_recording_gives_all_its_events)
     }
 }
 
-/* A field that was no longer read would be missing from the second save. */
+/* A field that was no longer read would be missing from the second save. The script has to keep its name, or the load
+ * takes it for changed and lets go of searches and errors. */
 static void assert_saves_no_less(wits_runtime *ai, const char *path)
 {
     const void *bytes;
@@ -82,7 +83,7 @@ TEST(a_released_save_loads_whole_and_plays_on)
 {
     for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
         wits_config config = wits_default_config();
-        config.scripts = path_of(&specimens[i], "rules.lua");
+        config.scripts = path_of(&specimens[i], "monkey.lua");
         wits_runtime *ai = wits_create(&config, NULL);
         assert_non_null(ai);
         if (wits_load_file(ai, path_of(&specimens[i], "game.sav")) != WITS_OK)
@@ -115,7 +116,7 @@ static int write_specimen(const char *folder, uint64_t seed)
         monkey_step(&ape);
     assert_true(recorder && wits_recorder_stop(recorder) == WITS_OK);
     assert_int_equal(wits_save_file(ape.ai, path_of(&made, "game.sav")), WITS_OK);
-    FILE *rules = fopen(path_of(&made, "rules.lua"), "wb");
+    FILE *rules = fopen(path_of(&made, "monkey.lua"), "wb");
     assert_true(rules && fputs(monkey_script(ape.mind.edition), rules) >= 0 && fclose(rules) == 0);
     specimen found;
     wits_replay_close(play_through(&made, &found));

@@ -43,6 +43,22 @@ TEST(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run)
     folder_delete(&held.folder);
 }
 
+/* `to` is as long as `from`. The edit is undone afterwards. */
+static printed what_if(playtest *held, const char *scripts, const char *from, const char *to)
+{
+    char *text = console_read_file(folder_path(&held->folder, "ai/characters.lua"));
+    char *place = strstr(text, from);
+    size_t length = strlen(from);
+    assert_non_null(place);
+    memmove(place, to, length);
+    folder_write(&held->folder, "ai/characters.lua", text);
+    printed told = WITS("replay", held->recording, "--scripts", scripts);
+    memmove(place, from, length);
+    folder_write(&held->folder, "ai/characters.lua", text);
+    free(text);
+    return told;
+}
+
 TEST(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if)
 {
     playtest held;
@@ -53,15 +69,11 @@ TEST(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if)
     assert_contains(WITS("replay", held.recording, "--scripts", scripts).out, "No decision differs, up to the end");
     assert_int_equal(WITS("replay", held.recording, "--extract", scripts).status, 1);
 
-    char *text = console_read_file(folder_path(&held.folder, "ai/characters.lua"));
-    char *cost = strstr(text, "shoot = 1.5");
-    assert_non_null(cost);
-    cost[strlen("shoot = ")] = '9';
-    folder_write(&held.folder, "ai/characters.lua", text);
-    free(text);
-    printed told = WITS("replay", held.recording, "--scripts", scripts);
+    printed told = what_if(&held, scripts, "shoot = 1.5", "shoot = 9.5");
     assert_contains(told.out, "the cost of shoot was 1.5 and is now 9.5");
     assert_contains(told.out, "the recorded world no longer applies");
+    told = what_if(&held, scripts, "pick_up_weapon = 1, ", "pick_up_weapon = 50,");
+    assert_contains(told.out, "was 1 and is now 50");
 
     folder_write(&held.folder, "ai/characters.lua", "\nlocal = 1");
     told = WITS("replay", held.recording, "--scripts", scripts);

@@ -1,0 +1,113 @@
+/* Every allocation of a save, a load, a recording and a replay fails in turn. */
+#include "record/monkey.h"
+#include "support/game.h"
+
+#include "runtime/runtime.h"
+
+#include <stdlib.h>
+
+static long allowed = -1; /* before the one that is refused */
+static long live;
+
+static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    (void)user, (void)old_size;
+    if (new_size == 0) {
+        live -= block != NULL;
+        free(block);
+        return NULL;
+    }
+    if (allowed >= 0 && allowed-- == 0)
+        return NULL;
+    live += block == NULL;
+    return realloc(block, new_size);
+}
+
+/* Whether the turn came; once it does not, every allocation has had one. */
+static bool was_refused(void)
+{
+    bool met = allowed < 0;
+    allowed = -1;
+    return met;
+}
+
+static void play(monkey *ape, int steps)
+{
+    for (int i = 0; i < steps; i++)
+        monkey_step(ape);
+}
+
+static uint64_t state_of(wits_runtime *ai)
+{
+    const void *bytes;
+    size_t length;
+    assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
+    return hash_bytes(bytes, length);
+}
+
+/* The heap keeps freed blocks, so each round has a new runtime. */
+TEST(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing)
+{
+    monkey model;
+    const void *bytes;
+    size_t length;
+    int failures = 0;
+    assert_true(monkey_start(&model, 3, NULL));
+    play(&model, 25);
+    uint64_t saved = state_of(model.ai);
+    assert_int_equal(wits_save(model.ai, &bytes, &length), WITS_OK);
+    model.allocate = allocate;
+    for (long turn = 0, more = true; more; turn++) {
+        monkey ape;
+        const void *again;
+        size_t size;
+        assert_true(monkey_copy(&ape, &model, 3));
+        uint64_t empty = state_of(ape.ai);
+        allowed = turn;
+        wits_status loading = wits_load(ape.ai, bytes, length);
+        wits_status saving = wits_save(ape.ai, &again, &size);
+        more = was_refused();
+        assert_true(loading == WITS_OK || loading == WITS_OUT_OF_MEMORY);
+        assert_true(saving == WITS_OK || saving == WITS_OUT_OF_MEMORY);
+        assert_true(state_of(ape.ai) == (loading == WITS_OK ? saved : empty));
+        failures += loading != WITS_OK;
+        play(&ape, 2);
+        monkey_end(&ape);
+        assert_int_equal(live, 0);
+    }
+    assert_true(failures > 0);
+    monkey_end(&model);
+}
+
+TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
+{
+    for (long turn = 0, more = true; more; turn++) {
+        monkey ape;
+        assert_true(monkey_start(&ape, 2, allocate));
+        wits_recorder_def def = wits_default_recorder_def();
+        wits_replay_config config = wits_default_replay_config();
+        config.allocate = allocate;
+        allowed = turn;
+        wits_recorder *recorder = wits_record(ape.ai, &def);
+        play(&ape, 4);
+        bool is_recorded = recorder && wits_recorder_bytes(recorder, &config.bytes, &config.length) == WITS_OK;
+        wits_replay *replay = is_recorded ? wits_replay_open(&config, NULL) : NULL;
+        while (replay && wits_replay_step(replay))
+            continue;
+        more = was_refused();
+        assert_true(more || (replay && wits_replay_get_state(replay) == WITS_REPLAY_FAITHFUL));
+        wits_replay_close(replay);
+        play(&ape, 2);
+        monkey_end(&ape);
+        assert_int_equal(live, 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing),
+        cmocka_unit_test(a_recording_or_a_replay_without_memory_fails_cleanly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
