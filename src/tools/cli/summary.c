@@ -78,8 +78,8 @@ static void print_counts(const char *title, json_t *counts, FILE *out)
     for (void *each = json_object_iter(counts); each;) {
         if (column + (int)strlen(json_object_iter_key(each)) > LINE_WIDTH)
             column = fprintf(out, "\n%8s", "");
-        column += fprintf(out, " %s %" JSON_INTEGER_FORMAT, json_object_iter_key(each),
-                          json_integer_value(json_object_iter_value(each)));
+        column += fprintf(out, " %s %lld", json_object_iter_key(each),
+                          (long long)json_integer_value(json_object_iter_value(each)));
         each = json_object_iter_next(counts, each);
         column += fprintf(out, "%s", each ? "," : "");
     }
