@@ -26,6 +26,12 @@ static const struct {
     [VERDICT_UNINTERRUPTIBLE] = {"uninterruptible", "it has to wait for an uninterruptible step of "},
 };
 
+/* As goal_is_unrated: its priority of 0 says nothing. */
+static bool was_passed_over(const noted_option *option)
+{
+    return option->verdict == VERDICT_OUTRANKED && option->priority == 0;
+}
+
 void wits_explain_verdict(const scene *stage, const decision *noted, const noted_option *option, text *words)
 {
     wits_text_add(words, "%s", verdicts[option->verdict].words);
@@ -70,7 +76,12 @@ static void explain_options(const scene *stage, const decision *noted, wits_tabl
         wits_write_source(stage, option->where, words);
         if (option->intent)
             wits_text_add(words, " under %s", scene_name(stage, option->intent));
-        wits_text_add(words, ", priority %.3g", option->priority);
+        if (was_passed_over(option)) {
+            wits_table_add(row, "unrated", wits_boolean(true));
+            wits_text_add(words, ", not rated");
+        } else {
+            wits_text_add(words, ", priority %.3g", option->priority);
+        }
         explain_factors(stage, factors, option->factor_count, row, words);
         if (!is_goal)
             continue;

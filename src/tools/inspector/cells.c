@@ -61,8 +61,9 @@ static void add_shot(packet *out, wits_grid *grid, const wits_view *view)
 void cells_add(packet *out, wits_runtime *runtime, wits_id agent, const char *sense, wits_grid *grid,
                const unsigned char *light)
 {
-    wits_table *described =
-        *sense && grid && light && wits_exists(runtime, agent) ? wits_describe(runtime, agent) : NULL;
+    if (!*sense || !grid || !light || !wits_exists(runtime, agent))
+        return;
+    wits_table *described = wits_describe(runtime, agent);
     wits_value eye = wits_table_get(described, "eye");
     if (eye.type != WITS_NIL) {
         double widest = WIDEST * wits_grid_cell_size(grid);

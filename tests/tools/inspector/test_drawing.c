@@ -261,6 +261,22 @@ TEST(lines_alone_draw_a_zone_flat_on_the_ground_with_y_up)
     game_end(game);
 }
 
+TEST(a_goal_under_a_lesser_intent_is_said_to_be_unrated_and_not_to_have_no_priority)
+{
+    test_game *game = game_start("wits.facts { done = wits.outcome }\n"
+                                 "wits.action 'work' { effects = { done = true }, run = function(a) a:wait(9) end }\n"
+                                 "wits.intent 'duty' { priority = 0.9, goals = { 'toil' } }\n"
+                                 "wits.intent 'leisure' { priority = 0.2, goals = { 'play' } }\n"
+                                 "wits.goal 'toil' { wants = { done = true }, priority = 0.5 }\n"
+                                 "wits.goal 'play' { wants = { done = true }, priority = function() return 1 end }\n"
+                                 "wits.character 'clerk' { intents = { 'duty', 'leisure' }, actions = { 'work' } }\n",
+                                 NULL);
+    wits_id ada = game_agent(game, "Ada", "clerk");
+    game_run(game, 0.3);
+    assert_contains(wits_why(game->ai, ada), "under leisure, not rated: it ranks below toil");
+    game_end(game);
+}
+
 static void meddle(void *user, const wits_pen *pen, wits_vec3 from, wits_vec3 to)
 {
     wits_drawer inner = wits_default_drawer();
@@ -298,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_plan_its_claim_and_a_line_are_drawn),
         cmocka_unit_test(layers_and_range_leave_out_all_but_the_selected_agent),
         cmocka_unit_test(lines_alone_draw_a_zone_flat_on_the_ground_with_y_up),
+        cmocka_unit_test(a_goal_under_a_lesser_intent_is_said_to_be_unrated_and_not_to_have_no_priority),
         cmocka_unit_test(a_bad_drawer_is_refused_and_an_old_one_is_read_only_as_far_as_it_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,6 +21,12 @@ const TONES = {
 };
 
 /**
+ * @param {Option} goal
+ * @returns {string | undefined}
+ */
+const toneOf = ({ verdict, unrated }) => (unrated ? undefined : TONES[verdict]);
+
+/**
  * @param {Factor[] | undefined} factors
  * @returns {Leaf}
  */
@@ -70,7 +76,7 @@ export function viewSteps({ steps }, progress = '') {
  * @returns {HTMLElement}
  */
 export function viewGoal(goal, intents) {
-  const tone = TONES[goal.verdict];
+  const tone = toneOf(goal);
   const intent = intents.find(({ name }) => name === goal.intent);
   return el(
     tone ? 'div.item' : 'div.item.idle',
@@ -78,7 +84,7 @@ export function viewGoal(goal, intents) {
       'div.line',
       el('span.name', goal.name),
       tone && tag(tone, goal.verdict),
-      el('span.figure', intent && `${intent.name} · `, short(goal.priority)),
+      el('span.figure', intent && `${intent.name} · `, goal.unrated ? 'not rated' : short(goal.priority)),
       meter(tone ?? 'quiet', goal.priority),
     ),
     el('p.why.line', el('span', blame(capitalised(goal.text))), where(goal, '.where.last')),
@@ -177,10 +183,8 @@ export function viewGoals(agent) {
   /** @type {(goal: Option) => number} */
   const rank = (goal) =>
     goal.priority > 0 ? (intents.find(({ name }) => name === goal.intent)?.priority ?? goal.priority) : 0;
-  const ranked = goals
-    .filter(({ verdict }) => TONES[verdict])
-    .sort((a, b) => rank(b) - rank(a) || b.priority - a.priority);
-  const idle = goals.filter(({ verdict }) => !TONES[verdict]);
+  const ranked = goals.filter(toneOf).sort((a, b) => rank(b) - rank(a) || b.priority - a.priority);
+  const idle = goals.filter((goal) => !toneOf(goal));
   return [
     viewPlan(agent),
     heading('Goals', 'as he ranks them'),

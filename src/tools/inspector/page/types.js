@@ -55,7 +55,7 @@
 /** @typedef {Located & {name: string}} Definition */
 /** @typedef {{name: string, input?: number, value: number}} Factor */
 /** @typedef {{priority: number, factors?: Factor[], intent?: string, verdict: string, text: string}} Ranking */
-/** @typedef {Definition & Ranking} Option */
+/** @typedef {Definition & Ranking & {unrated?: boolean}} Option */
 /** @typedef {Definition & {arg?: Reference, cost: number}} Step */
 
 /**
