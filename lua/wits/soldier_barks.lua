@@ -40,8 +40,11 @@ wits.barks "soldier" {
 
   -- Noticing
   { on = "glimpsed", target = false, say = { "What was that?", "Something moved." } },
-  { on = "heard_noise", target = false, about = { kind = "footstep" }, say = { "Who's there?", "I hear footsteps." } },
-  { on = "heard_noise", target = false, about = { kind = "shot" }, priority = PRESSING, say = { "Shots fired!" } },
+  {
+    on = "heard_noise", target = false, context = { kind = "footstep" },
+    say = { "Who's there?", "I hear footsteps." },
+  },
+  { on = "heard_noise", target = false, context = { kind = "shot" }, priority = PRESSING, say = { "Shots fired!" } },
   { on = "heard_noise", target = false, say = { "Did you hear that?", "Better take a look." } },
   { on = "all_clear", say = { "Nothing here.", "Must have been rats." } },
   {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 static const uint64_t golden[] = {
-    UINT64_C(0x2BBE4914624350E2), /* warehouse */
+    UINT64_C(0x60AB06DCBBBC4012), /* warehouse */
     UINT64_C(0x80D6A614E67C52E3), /* stealth */
     UINT64_C(0x2E3F2D22D6A4FC4C), /* horde */
     UINT64_C(0x441AA4EE69CAB037), /* dungeon */

@@ -134,3 +134,15 @@ test.case("only the last survivor calls for reinforcements", function()
   scene:hurt("Pat", 100, BULLET)
   scene:within(30, { who = "Sam", emit = "reinforcements" })
 end)
+
+test.case("he tells a shot from other noises", function()
+  local scene = test.given {
+    room = [[
+      ............
+      ..s.........
+      ............
+    ]],
+  }
+  scene:at(1, function() scene:noise { kind = "shot", at = { 9, 1 }, radius = 45 } end)
+  scene:within(4, { who = "Sam", bark = "heard_noise", text = "Shots fired!" })
+end)
