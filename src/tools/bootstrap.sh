@@ -36,6 +36,7 @@ has() {
     lua5.4) command -v lua5.4 || lua -v | grep 'Lua 5\.4' ;;
     nodejs) command -v node ;;
     chromium) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
+    xvfb) command -v xvfb-run ;;
     lua-check) command -v luacheck ;;
     *-dev | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
     *) command -v "$1" ;;
