@@ -1,7 +1,7 @@
 -- Night shift: a LÖVE game whose guards are run by Wits. LÖVE's Lua is LuaJIT, so libwits has to be built with its
 -- private Lua 5.4, as docs/building.md shows.
 local love = require "love"
-local Game = require "game"
+local Game = require "game" --[[@as love.Game]]
 local draw = require "picture"
 
 local STEP = 1 / 60 -- seconds

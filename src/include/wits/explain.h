@@ -28,7 +28,7 @@ WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
 /* A list of "file:line: message" for what loads but would leave a character standing still, and for file locals that
- * callbacks have changed. */
+ * callbacks have changed. Refused from inside a callback. */
 WITS_API wits_table *wits_warnings(wits_runtime *runtime);
 
 /* A list of the script errors since the last reload, each with its message and count. */

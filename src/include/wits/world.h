@@ -74,7 +74,7 @@ WITS_API wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_
 typedef struct wits_portal {
     size_t size;
     uint32_t room_a, room_b; /* rooms count from 1 */
-    wits_vec3 position;      /* the middle of the opening */
+    wits_vec3 position;      /* the middle of the opening, on the floor: listeners walk there */
     double width;            /* metres; default 1 */
     double openness;         /* from 0, a shut door, to 1, the default */
 } wits_portal;
@@ -87,7 +87,8 @@ static inline wits_portal wits_default_portal(void)
     return portal;
 }
 
-/* Replaces the graph that sound travels through. Portals count from 1, in the order given. */
+/* Replaces the graph that sound travels through. Portals count from 1, in the order given. Refused from inside
+ * a callback. */
 WITS_API wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wits_portal *portals,
                                     size_t portal_count, size_t stride);
 WITS_API wits_status wits_set_portal_openness(wits_runtime *runtime, uint32_t portal, double openness);
