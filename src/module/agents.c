@@ -47,6 +47,12 @@ static int set_character(host_call *call)
     return host_result(call, wits_set_character(call->runtime, agent, host_string(call, 3, "character")));
 }
 
+static int set_think_rate(host_call *call)
+{
+    wits_id agent = host_id(call, 2, "agent");
+    return host_result(call, wits_set_think_rate(call->runtime, agent, host_number(call, 3, "rate")));
+}
+
 static int finish(host_call *call)
 {
     wits_id command = host_id(call, 2, "command");
@@ -93,6 +99,7 @@ const host_method host_agent_methods[] = {
     {"ai:set_var", set_var},
     {"ai:var", var},
     {"ai:set_character", set_character},
+    {"ai:set_think_rate", set_think_rate},
     {"ai:finish", finish},
     {"ai:signal", send_signal},
     {"ai:think", think},

@@ -109,6 +109,7 @@ typedef enum call_type {
     CALL_SET_ROUTE,
     CALL_SET_SPAWN_POINTS,
     CALL_STRESS,
+    CALL_SET_THINK_RATE,
     CALL_TYPES
 } call_type;
 

@@ -270,6 +270,9 @@ void wits_replay_call(wits_runtime *runtime, call_type type, const wits_value *a
     case CALL_SET_SENSE_RATE:
         wits_set_sense_rate(runtime, id, number_at(given, 1));
         break;
+    case CALL_SET_THINK_RATE:
+        wits_set_think_rate(runtime, id, number_at(given, 1));
+        break;
     case CALL_SET_GROUP:
         wits_set_group(runtime, id, id_at(given, 1));
         break;

@@ -56,6 +56,19 @@ wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wi
     return mind ? WITS_OK : WITS_STALE_ID;
 }
 
+wits_status wits_set_think_rate(wits_runtime *runtime, wits_id id, double rate)
+{
+    agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_think_rate");
+    if (!mind)
+        return WITS_STALE_ID;
+    if (!(rate >= MIN_THINK_RATE && rate <= MAX_THINK_RATE))
+        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_think_rate: rate is %g, but has to be from %g to %g",
+                                 rate, MIN_THINK_RATE, MAX_THINK_RATE);
+    JOURNAL(&runtime->book, CALL_SET_THINK_RATE, wits_reference(id), wits_number(rate));
+    wits_agents_set_think_rate(&runtime->minds, mind, rate);
+    return WITS_OK;
+}
+
 wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
 {
     JOURNAL(&runtime->book, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);

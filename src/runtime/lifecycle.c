@@ -9,7 +9,7 @@
 void wits_init_config(wits_config *config, size_t size)
 {
     static const wits_config defaults = {
-        .rays_per_tick = 2048,
+        .rays_per_tick = 4096,
         .paths_per_tick = 64,
         .expansions_per_tick = 4096,
         .expansions_per_plan = 20000,

@@ -130,6 +130,8 @@ t.test("objects are moved, renamed, suspended and told apart by key", function()
   t.same(#t.play(ai, 2).bark, 1)
   assert(ai:register("ask", function() end) and ai:set_character(guard, "asker") and ai:think(guard))
   t.same(t.play(ai, 0.05).animate[1].name, "nod")
+  t.same(ai:set_think_rate(guard, 0.5), true)
+  t.same(ai:set_think_rate(guard, 0), nil)
   t.same(ai:signal(guard, "marker", { frame = 3 }), true)
 end)
 

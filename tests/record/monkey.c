@@ -264,6 +264,8 @@ static void make_call(monkey *ape, const arguments *given)
         wits_set_visibility(ai, given->id, 2 * given->number);
     else if (which == 22)
         wits_set_off_screen(ai, given->id, !given->flag);
+    else if (which == 23 && given->choice % 4 == 0)
+        wits_set_think_rate(ai, given->id, 2 * given->number);
     else if (which == 23)
         wits_set_sense_rate(ai, given->id, 2 * given->number);
     else if (which == 24)

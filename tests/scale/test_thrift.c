@@ -75,6 +75,25 @@ TEST(goals_of_intents_that_tie_are_ordered_by_priority_and_then_as_the_character
     }
 }
 
+TEST(why_not_considers_a_goal_that_was_not_rated)
+{
+    test_game *game = game_start(CHORES "goal('urgent', 'done')\n"
+                                        "wits.goal 'enter' { wants = { opened = true },\n"
+                                        "  subject = function(agent) return agent.position end }\n"
+                                        "wits.intent 'high' { priority = 0.9, goals = { 'urgent' } }\n"
+                                        "wits.intent 'low' { priority = 0.1, goals = { 'enter' } }\n"
+                                        "wits.character 'man' { intents = { 'low', 'high' },\n"
+                                        "  actions = { 'work', 'unlock' } }",
+                                 NULL);
+    wits_id man = game_agent(game, "a", "man");
+    set_number(game, man, "urgent", 1);
+    game_run(game, 0.5);
+    wits_table *answer = wits_why_not(game->ai, man, "unlock");
+    assert_contains(text_at(answer, "text"), "for enter, which is not his goal because it ranks below urgent");
+    wits_table_release(answer);
+    game_end(game);
+}
+
 TEST(no_function_is_asked_after_a_factor_of_zero)
 {
     test_game *game =
@@ -146,6 +165,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesser_intent_is_rated_only_in_the_think_in_which_the_better_one_falls_through),
         cmocka_unit_test(goals_of_intents_that_tie_are_ordered_by_priority_and_then_as_the_character_lists_them),
+        cmocka_unit_test(why_not_considers_a_goal_that_was_not_rated),
         cmocka_unit_test(no_function_is_asked_after_a_factor_of_zero),
         cmocka_unit_test(a_consideration_counts_the_memories_of_a_type_or_a_kind_until_they_fade),
         cmocka_unit_test(a_misspelt_memory_type_in_a_consideration_is_a_load_error),

@@ -315,6 +315,12 @@ function ai:var(agent, name) end
 ---@return true?, string? message
 function ai:set_character(agent, character) end
 
+--- Scales how often he thinks unprompted.
+---@param agent wits.host.Id
+---@param rate number from 0.01 to 10
+---@return true?, string? message
+function ai:set_think_rate(agent, rate) end
+
 --- Answers a move, animate or use command.
 ---@param command wits.host.Id
 ---@param succeeded boolean

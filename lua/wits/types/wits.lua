@@ -126,6 +126,8 @@ function Agent:emit(name, values) end
 ---@alias wits.Input string
 ---| "facts.NAME"
 ---| "vars.NAME"
+---| "memories.TYPE"
+---| "memories.TYPE.KIND"
 ---| "target_distance"
 ---| "target_confidence"
 ---| "target_age"

@@ -3,6 +3,7 @@
 
 #include "core/agent/blame.h"
 #include "core/agent/explain.h"
+#include "core/agent/ranking.h"
 
 static bool uses(const search *work, const action_def *action)
 {
@@ -73,7 +74,7 @@ static void try_for_goal(agents *minds, agent_state *mind, const action_def *act
                          uint32_t index, wits_table *list, text *words)
 {
     const character_goal *goal = &mind->character->goals[index];
-    wits_value subject = goal_state_of(mind, goal)->subject;
+    wits_value subject = wits_ranking_subject(minds, mind, goal);
     fact_want wants[MAX_WANTS];
     search_request request = {wants, 0, NULL, minds->budgets.expansions_per_plan, goal == mind->attempt.goal, false};
     if ((goal->def->subject.handle && subject.type == WITS_NIL) ||

@@ -432,5 +432,11 @@ uint32_t wits_keep_array(archive *io, unsigned field, void *items, uint32_t *cou
     if (io->reading && wanted > *capacity &&
         !wits_archive_afford(io, wits_array_grow(io->memory, items, capacity, wanted, item_size)))
         wanted = 0;
+    /* An array that is being used again still has its old items past its count. */
+    if (io->reading && wanted > *count) {
+        char *block;
+        memcpy(&block, items, sizeof block);
+        memset(block + *count * item_size, 0, (wanted - *count) * item_size);
+    }
     return *count = wanted;
 }

@@ -23,6 +23,10 @@ WITS_API wits_status wits_get_var(wits_runtime *runtime, wits_id agent, const ch
  * callback this waits for the start of the next tick. */
 WITS_API wits_status wits_set_character(wits_runtime *runtime, wits_id agent, const char *character);
 
+/* Scales how often an agent thinks unprompted, from 0.01 to 10; default 1. Whatever wakes him is still dealt with at
+ * once. For a distant agent, lower wits_set_sense_rate too. */
+WITS_API wits_status wits_set_think_rate(wits_runtime *runtime, wits_id agent, double rate);
+
 /* Answers a move, animate or use command. One that was cancelled or already answered gives WITS_STALE_ID and changes
  * nothing. The script reads `result` as agent.result; a string is also the reason given for a failure. */
 WITS_API wits_status wits_finish(wits_runtime *runtime, wits_id command, bool succeeded);

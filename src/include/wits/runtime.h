@@ -43,7 +43,7 @@ typedef struct wits_config {
     wits_read_scripts_fn read_scripts; /* NULL is the file system */
 
     /* Budgets count work, never the clock. Work that does not fit in a tick is first in line for the next. */
-    uint32_t rays_per_tick;             /* default 2,048 */
+    uint32_t rays_per_tick;             /* default 4,096 */
     uint32_t paths_per_tick;            /* default 64 */
     uint32_t thinks_per_tick;           /* default 0: half as many again as the beat needs, and at least 64 */
     uint32_t expansions_per_tick;       /* planner nodes, shared by all agents; default 4,096 */

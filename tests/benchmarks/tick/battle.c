@@ -114,7 +114,7 @@ static bool make_room(game *play, int bodies)
 
 bool battle_start(battle *fight, int soldiers)
 {
-    *fight = (battle){.soldiers = soldiers, .posts = calloc((size_t)soldiers, sizeof(post))};
+    *fight = (battle){.soldiers = soldiers, .rate = 1, .posts = calloc((size_t)soldiers, sizeof(post))};
     folder_create(&fight->files);
     fight->play = create_game(fight);
     if (!fight->play || !fight->posts || !make_room(fight->play, 2 * soldiers)) {
@@ -123,6 +123,19 @@ bool battle_start(battle *fight, int soldiers)
     }
     choose_posts(fight);
     return true;
+}
+
+static void apply_rate(const battle *fight, wits_id soldier)
+{
+    wits_set_think_rate(fight->play->ai, soldier, fight->rate);
+    wits_set_sense_rate(fight->play->ai, soldier, fight->rate);
+}
+
+void battle_set_rate(battle *fight, double rate)
+{
+    fight->rate = rate;
+    for (int i = 0; i < fight->soldiers; i++)
+        apply_rate(fight, fight->posts[i].soldier);
 }
 
 static bool man_post(battle *fight, int number)
@@ -135,6 +148,7 @@ static bool man_post(battle *fight, int number)
     if (manned->body == NO_INDEX)
         return false;
     manned->soldier = play->bodies[manned->body].id;
+    apply_rate(fight, manned->soldier);
     if (wits_set_squad(play->ai, manned->soldier, (uint64_t)band + 1) != WITS_OK)
         play->fault = wits_last_error(play->ai);
     return !play->fault;

@@ -23,6 +23,7 @@ typedef struct battle {
     post *posts; /* one for each soldier, where he and those who replace him come in */
     int soldiers;
     bool is_generated; /* the map, for want of WITS_DATA */
+    double rate;       /* at which they think and sense */
     long shots, deaths;
 } battle;
 
@@ -30,6 +31,7 @@ typedef struct battle {
 bool battle_start(battle *fight, int soldiers);
 /* One step of the game, after replacing the fallen. */
 bool battle_step(battle *fight);
+void battle_set_rate(battle *fight, double rate);
 void battle_end(battle *fight);
 
 #endif

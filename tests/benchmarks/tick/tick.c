@@ -153,6 +153,16 @@ static bool time_reloads(battle *fight)
     return ran;
 }
 
+static bool time_at_a_distance(battle *fight)
+{
+    spread distant;
+    battle_set_rate(fight, 0.25);
+    if (!time_ticks(fight, false, &distant))
+        return false;
+    print_spread("at a quarter the rates", distant);
+    return true;
+}
+
 static void print_delays_and_memory(const battle *fight, const wits_table *now, double empty_bytes)
 {
     uint32_t agents_held = 0;
@@ -206,7 +216,7 @@ static double time_battle(int soldiers, bool lists)
     printf("  %-22s %llu calls in %d ticks\n", "the game's allocator", (unsigned long long)spent.allocations,
            TIMED_TICKS);
     printf("  %-22s %.3f ms at the longest\n", "a collection step", collector_longest_step(fight.play->ai));
-    ran = ran && !isnan(callbacks) && time_reloads(&fight);
+    ran = ran && !isnan(callbacks) && time_reloads(&fight) && (soldiers > BUDGETED_FOR || time_at_a_distance(&fight));
     wits_table_release(before);
     wits_table_release(after);
     battle_end(&fight);
