@@ -5,8 +5,8 @@ endif
 
 test('install', find_program('test_install.sh'),
   args: [meson.project_build_root(), get_option('prefix'), lua_program.full_path()],
-  protocol: 'tap', depends: [libwits, host_module, wits_program, man_page], workdir: meson.project_source_root(),
-  timeout: 300)
+  protocol: 'tap', depends: [libwits, host_module, wits_program, man_page, get_variable('libwits_inspector', [])],
+  workdir: meson.project_source_root(), timeout: 300)
 
 # It builds Wits three times over, so it runs only when asked for, with `--suite packaging`.
 test('packaging', find_program('test_packaging.sh'), suite: 'packaging',
