@@ -15,7 +15,7 @@ typedef struct specimen {
 } specimen;
 
 static const specimen specimens[] = {
-    {"tests/record/released/1", 150, 674, 26, UINT64_C(0xA4E1EB7C42C7DF13)},
+    {"tests/record/released/1", 146, 522, 27, UINT64_C(0xE35052C88BF8F8D2)},
 };
 
 static const char *path_of(const specimen *kept, const char *name)
