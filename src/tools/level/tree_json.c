@@ -83,7 +83,7 @@ static const char *text_of(const json_t *value, char digits[NUMBER_SIZE])
     if (json_is_boolean(value))
         return json_is_true(value) ? "true" : "false";
     if (json_is_integer(value)) {
-        snprintf(digits, NUMBER_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        snprintf(digits, NUMBER_SIZE, "%lld", (long long)json_integer_value(value));
         return digits;
     }
     if (!json_is_real(value))

@@ -59,7 +59,7 @@ static void take_record(merging *all, json_t *record, record_origin where)
     const char *flaw = record_flaw(record);
     json_int_t format = json_integer_value(json_object_get(record, "format"));
     if (format > RECORD_FORMAT) {
-        complain(all, where, "this is format %" JSON_INTEGER_FORMAT ", which needs a newer Wits", format);
+        complain(all, where, "this is format %lld, which needs a newer Wits", (long long)format);
         return;
     }
     if (flaw) {
