@@ -26,6 +26,11 @@ run_reads_it_and_writes_a_trace() {
     fails grep $'\r' story след.jsonl
 }
 
+a_recording_is_written_and_replayed() {
+    wits run "$folder" --seconds 2 --record 記録.wits
+    wits replay 記録.wits --scripts "$folder/ai"
+}
+
 many_seeds_are_kept_and_merged() {
     wits run "$folder" --seeds 1..2 --seconds 1 --results 結果.jsonl
     wits merge 結果.jsonl --seeds 1..2
@@ -51,5 +56,6 @@ a_fault_names_its_file_in_utf8() {
     grep -F "$folder/ai/ошибка.lua:1:" said
 }
 
-checks new_makes_the_folder run_reads_it_and_writes_a_trace many_seeds_are_kept_and_merged \
-    test_finds_the_tests_and_writes_a_report plan_barks_and_level_read_their_files a_fault_names_its_file_in_utf8
+checks new_makes_the_folder run_reads_it_and_writes_a_trace a_recording_is_written_and_replayed \
+    many_seeds_are_kept_and_merged test_finds_the_tests_and_writes_a_report plan_barks_and_level_read_their_files \
+    a_fault_names_its_file_in_utf8

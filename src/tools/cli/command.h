@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#if defined(__MINGW_PRINTF_FORMAT)
+#if defined(__GNUC__) && defined(__MINGW_PRINTF_FORMAT)
 #define CLI_PRINTF(format_at) __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, (format_at) + 1)))
 #elif defined(__GNUC__)
 #define CLI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
