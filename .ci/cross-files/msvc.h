@@ -14,3 +14,8 @@ unsigned char _BitScanReverse64(unsigned long *index, unsigned long long word);
 #undef __MINGW_ATTRIB_DEPRECATED
 #define __MINGW_ATTRIB_NORETURN
 #define __MINGW_ATTRIB_DEPRECATED
+
+/* Microsoft's is a constant. */
+#include <math.h>
+#undef INFINITY
+#define INFINITY __builtin_inff()
