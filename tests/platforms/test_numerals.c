@@ -1,8 +1,8 @@
 /* How the private Lua reads and writes numbers, against the C library in the "C" locale. */
 #include "core/base/hash.h"
+#include "deps/packagefiles/wits-lua/numerals.h"
 #include "support/testing.h"
 
-#include <numerals.h>
 #include <stdio.h>
 #include <stdlib.h>
 
