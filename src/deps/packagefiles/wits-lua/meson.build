@@ -44,6 +44,9 @@ if host_machine.cpu_family() == 'x86'
   arguments += cc.get_supported_arguments('-msse2', '-mfpmath=sse')
 endif
 
+# Unoptimised, the interpreter's frames can be so large that the stack ends before Lua's limit on nested calls does.
+optimization = get_option('optimization') in ['plain', '0', 'g'] ? '2' : get_option('optimization')
+
 libraries = {}
 foreach name, parts : {'core': core + pure_libraries, 'system': system_libraries}
   sources = name == 'core' ? ['numerals.c'] : []
@@ -56,7 +59,7 @@ foreach name, parts : {'core': core + pure_libraries, 'system': system_libraries
     dependencies: headers_dep,
     pic: true,
     gnu_symbol_visibility: 'hidden',
-    override_options: ['c_std=c11', 'warning_level=0', 'werror=false'],
+    override_options: ['c_std=c11', 'warning_level=0', 'werror=false', 'optimization=' + optimization],
     build_by_default: false)}
 endforeach
 
