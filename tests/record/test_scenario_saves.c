@@ -67,6 +67,17 @@ static int play_on_from(const char *example, const char *path)
     return !is_loaded;
 }
 
+/* What runs a program for another processor. Wine needs no help to start a child. */
+static const char *emulator(void)
+{
+#ifdef _WIN32
+    return "";
+#else
+    const char *wrapper = getenv("MESON_EXE_WRAPPER");
+    return wrapper ? wrapper : "";
+#endif
+}
+
 static void check_in_new_process(scratch_folder *folder, const char *example, game *play)
 {
     size_t size;
@@ -75,7 +86,8 @@ static void check_in_new_process(scratch_folder *folder, const char *example, ga
     folder_write_bytes(folder, "snapshot", snapshot, size);
     free(snapshot);
     char line[2048];
-    snprintf(line, sizeof line, "%s %s \"%s\"", this_program, example, folder_path(folder, "snapshot"));
+    snprintf(line, sizeof line, "%s%s%s %s \"%s\"", emulator(), *emulator() ? " " : "", this_program, example,
+             folder_path(folder, "snapshot"));
     FILE *output = popen(line, "r"); /* NOLINT(cert-env33-c) */
     assert_non_null(output);
     for (int tick = (int)play->tick; tick < play->tick + FUTURE; tick++)
