@@ -69,7 +69,7 @@ bool wits_compare_exactly(const recorded_step *taken, const rerun *run, parting 
 
 static bool is_decision_of(const wits_event *event, wits_id agent)
 {
-    return event->agent == agent && event->type != WITS_EVENT_ERROR && event->type != WITS_EVENT_RELOAD;
+    return event && event->agent == agent && event->type != WITS_EVENT_ERROR && event->type != WITS_EVENT_RELOAD;
 }
 
 /* False if the agent's decisions are the same in both. */

@@ -154,7 +154,7 @@ wits_status wits_reel_read(reel *whole, heap *pool, byte_span file, text *proble
         return status;
     ARRAY(found_page) pages = {0};
     whole->stream = wits_heap_alloc(pool, whole->stream_size = file.length);
-    bool fits = whole->stream && array_reserve(pool, &pages, file.length / PAGE_SIZE_IN_FILE + 1);
+    bool fits = whole->stream && array_reserve(pool, &pages, file.length / PAGE_SIZE_IN_FILE + 1) && pages.items;
     for (size_t at = RECORDING_HEADER_SIZE; fits && at + PAGE_HEADER_SIZE < file.length; at += PAGE_SIZE_IN_FILE) {
         const uint8_t *page = file.bytes + at;
         size_t size = file.length - at < PAGE_SIZE_IN_FILE ? file.length - at : PAGE_SIZE_IN_FILE;

@@ -51,7 +51,7 @@ bool wits_answers_function(void *user, const game_function *called, wits_id agen
                            wits_value *result);
 void wits_answers_log(void *user, wits_log_level level, const char *message);
 /* Makes one of the step's calls, unless it has been made. */
-void wits_answers_make_call(rerun *run, uint32_t entry);
+void wits_answers_make_call(rerun *run, uint32_t index);
 /* After a step: lets go of the answers that nothing asked for, and makes the calls that came with them. */
 void wits_answers_conclude(rerun *run);
 void wits_answers_forget(rerun *run);

@@ -31,6 +31,13 @@ static bool was_refused(void)
     return met;
 }
 
+/* Under AddressSanitizer the heap keeps no blocks, so there are thousands of allocations, and past the first hundreds
+ * only some have a turn. With WITS_ROUNDS set all do, which takes minutes. */
+static long after(long turn)
+{
+    return turn + 1 + (getenv("WITS_ROUNDS") || turn < 400 ? 0 : turn / 40);
+}
+
 static void play(monkey *ape, int steps)
 {
     for (int i = 0; i < steps; i++)
@@ -57,7 +64,7 @@ TEST(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing)
     uint64_t saved = state_of(model.ai);
     assert_int_equal(wits_save(model.ai, &bytes, &length), WITS_OK);
     model.allocate = allocate;
-    for (long turn = 0, more = true; more; turn++) {
+    for (long turn = 0, more = true; more; turn = after(turn)) {
         monkey ape;
         const void *again;
         size_t size;
@@ -81,7 +88,7 @@ TEST(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing)
 
 TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
 {
-    for (long turn = 0, more = true; more; turn++) {
+    for (long turn = 0, more = true; more; turn = after(turn)) {
         monkey ape;
         assert_true(monkey_start(&ape, 2, allocate));
         wits_recorder_def def = wits_default_recorder_def();

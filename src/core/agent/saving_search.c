@@ -130,7 +130,10 @@ static bool keep_search(archive *io, search *work)
     if (!archive_is_loading(io))
         return false;
     work->goal = wits_rules_goal(work->mind->character, goal);
-    return is_numbered_alike && suits_the_rules(work) && wits_search_retrace(work, has_ended);
+    /* A search that runs out of memory only gives up, which would pass for one that no longer suits the scripts. */
+    uint32_t refusals = io->memory->refusals;
+    bool is_retraced = is_numbered_alike && suits_the_rules(work) && wits_search_retrace(work, has_ended);
+    return wits_archive_afford(io, io->memory->refusals == refusals) && is_retraced;
 }
 
 void wits_keep_search(archive *io, unsigned field, agents *minds, agent_state *mind)
@@ -138,7 +141,7 @@ void wits_keep_search(archive *io, unsigned field, agents *minds, agent_state *m
     if (!wits_keep_record(io, field, mind->pending != NULL))
         return;
     search *work = io->reading ? wits_search_blank(minds, mind) : mind->pending;
-    if (wits_archive_afford(io, work != NULL) && keep_search(io, work))
+    if (wits_archive_afford(io, work != NULL) && work && keep_search(io, work))
         mind->pending = work;
     else if (io->reading)
         wits_search_end(work);

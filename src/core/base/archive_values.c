@@ -24,7 +24,7 @@ static void keep_nested(archive *io, wits_value *value, unsigned level)
         bool fits = wits_archive_require(io, level < DEEPEST_TABLE, "tables are nested too deeply");
         wits_table *made = fits ? wits_table_new(io->memory) : NULL;
         *value = made ? wits_nested(made) : wits_nil();
-        if (!wits_archive_afford(io, made != NULL))
+        if (!wits_archive_afford(io, made != NULL) || !made)
             return;
         made->level = (uint8_t)level;
     }

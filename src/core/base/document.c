@@ -188,8 +188,8 @@ wits_status wits_document_verdict(document *whole)
 void wits_document_drop(archive *io, const char *kind, symbol name, const char *why)
 {
     document *whole = io->whole;
-    for (dropped_part *part = whole->dropped.items; part && part < whole->dropped.items + whole->dropped.count;
-         part++) {
+    for (uint32_t i = 0; i < whole->dropped.count; i++) {
+        dropped_part *part = &whole->dropped.items[i];
         if (part->name == name && strcmp(part->kind, kind) == 0 && strcmp(part->why, why) == 0) {
             part->count++;
             return;

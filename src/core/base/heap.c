@@ -45,6 +45,13 @@ static void *standard_allocate(void *user, void *block, size_t old_size, size_t 
     return NULL;
 }
 
+static void *call_allocator(heap *memory, void *block, size_t old_size, size_t new_size)
+{
+    void *given = memory->allocate(memory->user, block, old_size, new_size);
+    memory->refusals += !given && new_size > 0;
+    return given;
+}
+
 void wits_heap_init(heap *memory, wits_allocate_fn allocate, void *user)
 {
     *memory = (heap){.allocate = allocate ? allocate : standard_allocate, .user = user, .pooled = POOLED};
@@ -55,7 +62,7 @@ void wits_heap_dispose(heap *memory)
     while (memory->chunks) {
         heap_chunk *chunk = memory->chunks;
         memory->chunks = chunk->next;
-        memory->allocate(memory->user, chunk, chunk->size, 0);
+        call_allocator(memory, chunk, chunk->size, 0);
     }
 }
 
@@ -90,7 +97,7 @@ static size_t class_of(size_t *size)
 
 static char *new_chunk(heap *memory, size_t size)
 {
-    heap_chunk *chunk = memory->allocate(memory->user, NULL, 0, size + GRAIN);
+    heap_chunk *chunk = call_allocator(memory, NULL, 0, size + GRAIN);
     if (!chunk)
         return NULL;
     *chunk = (heap_chunk){memory->chunks, size + GRAIN};
@@ -131,7 +138,7 @@ static void **small_list(heap *memory, size_t size)
 
 static void *alloc_any(heap *memory, size_t size)
 {
-    void *block = is_pooled(memory, size) ? take_block(memory, size) : memory->allocate(memory->user, NULL, 0, size);
+    void *block = is_pooled(memory, size) ? take_block(memory, size) : call_allocator(memory, NULL, 0, size);
     if (block)
         memory->live_bytes += size;
     return block;
@@ -162,7 +169,7 @@ void wits_heap_free(heap *memory, void *block, size_t size)
     memory->live_bytes -= size;
     void **list = small_list(memory, size);
     if (!list && !is_pooled(memory, size)) {
-        memory->allocate(memory->user, block, size, 0);
+        call_allocator(memory, block, size, 0);
         return;
     }
     list = list ? list : &memory->free_blocks[class_of(&size)];
@@ -178,7 +185,7 @@ void *wits_heap_resize(heap *memory, void *block, size_t old_size, size_t new_si
     size_t old_rounded = old_size;
     size_t new_rounded = new_size;
     if (!is_pooled(memory, old_size) && !is_pooled(memory, new_size))
-        moved = memory->allocate(memory->user, block, old_size, new_size);
+        moved = call_allocator(memory, block, old_size, new_size);
     else if (class_of(&old_rounded) == class_of(&new_rounded))
         moved = block;
     else {

@@ -17,6 +17,7 @@ typedef struct heap {
     void *user;
     bool pooled;       /* may be cleared before the first allocation, so that a test sees each one */
     size_t live_bytes; /* asked for and not yet freed */
+    uint32_t refusals; /* by the allocator, so far; it may wrap */
     void *free_blocks[HEAP_CLASSES];
     struct heap_chunk *chunks;
     char *spare; /* the part of the newest chunk that has not been handed out */

@@ -11,8 +11,8 @@ void wits_keep_slots(archive *io, unsigned field, slot_list *slots, uint32_t cou
     wits_archive_afford(io, array_reserve(io->memory, &listed, count) && array_reserve(io->memory, slots, count));
     for (uint32_t i = 0; i < slots->count && archive_is_sound(io); i++) {
         uint32_t slot = slots->items[i];
-        if (wits_archive_require(io, slot < count && !listed.items[slot] && belongs(owner, slot),
-                                 "a slot is listed wrongly"))
+        bool is_right = slot < count && listed.items && !listed.items[slot] && belongs(owner, slot);
+        if (wits_archive_require(io, is_right, "a slot is listed wrongly") && is_right)
             listed.items[slot] = true;
     }
     array_free(io->memory, &listed);
@@ -83,7 +83,7 @@ static void keep_events(archive *io, unsigned field, event_queue *queue, wits_ev
 {
     count = wits_keep_list(io, field, count, UINT32_MAX);
     for (uint32_t i = 0; i < count; wits_keep_end(io), i++) {
-        wits_event event = io->reading ? (wits_event){0} : *events[i];
+        wits_event event = io->reading || !events ? (wits_event){0} : *events[i];
         wits_keep_event(io, &event);
         if (archive_is_loading(io))
             wits_archive_afford(io, add(queue, &event));

@@ -74,9 +74,10 @@ void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field)
         return;
     uint32_t rooms = (uint32_t)wits_keep_count(io, 1, graph->room_count, MAX_ROOMS);
     uint32_t count = wits_keep_list(io, 2, graph->portals.count, MAX_PORTALS);
-    if (io->reading)
-        count = graph->portals.count =
-            wits_archive_afford(io, wits_acoustics_begin(graph, io->memory, rooms, count)) ? count : 0;
+    if (io->reading) {
+        bool has_room = wits_acoustics_begin(graph, io->memory, rooms, count);
+        count = graph->portals.count = wits_archive_afford(io, has_room) && has_room ? count : 0;
+    }
     for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
         keep_opening(io, &graph->portals.items[i], rooms);
     wits_keep_end(io);

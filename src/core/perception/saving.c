@@ -134,7 +134,7 @@ static void enrol_everyone(perception *senses, archive *io)
             continue;
         if (look->stance && !RULES_NAMED(rules->stances, rules->stance_count, look->stance))
             wits_document_drop(io, "stance", look->stance, "is no longer defined");
-        if (is_agent && wits_archive_afford(io, array_push(io->memory, &senses->roster, look->mind)))
+        if (look->mind && wits_archive_afford(io, array_push(io->memory, &senses->roster, look->mind)))
             look->mind->id = body->id;
     }
 }

@@ -153,7 +153,7 @@ static void keep_slot(squads *all, archive *io, uint32_t index)
         return;
     }
     if (io->reading && wits_archive_require(io, index > 0, "a squad is in no slot") &&
-        wits_archive_afford(io, (slot->band = wits_squad_blank(all)) != NULL)) {
+        wits_archive_afford(io, (slot->band = wits_squad_blank(all)) != NULL) && slot->band) {
         slot->band->id = id_make(ID_SQUAD, slot->serial, index);
         all->count++;
     }
