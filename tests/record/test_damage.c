@@ -13,7 +13,7 @@ typedef struct blob {
 /* In a block of just that size, so that a sanitizer sees any read past its end. */
 static blob copy_of(const void *bytes, size_t length)
 {
-    return (blob){memcpy(malloc(length + !length), bytes, length), length};
+    return (blob){memcpy(calloc(length + !length, 1), bytes, length), length};
 }
 
 static blob save_of(monkey *ape)

@@ -43,17 +43,22 @@ TEST(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run)
     folder_delete(&held.folder);
 }
 
+static void overwrite(char *place, const char *words)
+{
+    while (*words)
+        *place++ = *words++;
+}
+
 /* `to` is as long as `from`. The edit is undone afterwards. */
 static printed what_if(playtest *held, const char *scripts, const char *from, const char *to)
 {
     char *text = console_read_file(folder_path(&held->folder, "ai/characters.lua"));
     char *place = strstr(text, from);
-    size_t length = strlen(from);
     assert_non_null(place);
-    memmove(place, to, length);
+    overwrite(place, to);
     folder_write(&held->folder, "ai/characters.lua", text);
     printed told = WITS("replay", held->recording, "--scripts", scripts);
-    memmove(place, from, length);
+    overwrite(place, from);
     folder_write(&held->folder, "ai/characters.lua", text);
     free(text);
     return told;
