@@ -52,7 +52,7 @@ static disk_result widen(heap *memory, const char *path, const wchar_t *ending, 
     int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
     if (count <= 0)
         return DISK_MISSING;
-    if (!array_reserve(memory, &wide->given, (size_t)count + wcslen(ending)))
+    if (!array_reserve(memory, &wide->given, (size_t)count + wcslen(ending)) || !wide->given.items)
         return DISK_OUT_OF_MEMORY;
     MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->given.items, count);
     wmemcpy(wide->given.items + count - 1, ending, wcslen(ending) + 1);
