@@ -28,6 +28,9 @@ subdir('platforms')
 subdir('hosts')
 subdir('docs')
 subdir('install')
+subdir('abi')
+subdir('fuzz')
+subdir('soak')
 
 foreach name, suite : suites
   # The library has to take UTF-8 paths in a game that has no such manifest, so only the tools' suites get it.

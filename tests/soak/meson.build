@@ -1,0 +1,1 @@
+# The examples, played for hours.
