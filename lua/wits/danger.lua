@@ -63,8 +63,8 @@ end
 ---@param agent wits.Agent
 ---@param danger wits.Belief
 local function warn_of(agent, danger)
-  agent:mark("danger", danger, { radius = safe_distance(danger), seconds = MARK_SECONDS })
-  agent:mark("noticed", danger, { seconds = NOTICED_SECONDS })
+  agent:mark("danger", danger, { radius = safe_distance(danger), lasts = MARK_SECONDS })
+  agent:mark("noticed", danger, { lasts = NOTICED_SECONDS })
   agent:say("danger", danger, { close = is_near(agent, danger) })
 end
 

@@ -40,8 +40,8 @@ wits.action "throw_grenade" {
   run = {
     function(agent)
       -- The marks tell his side: nobody throws a second one, takes fright at this one, or runs into it.
-      agent:mark("grenaded", agent.target, { radius = BLAST_RADIUS, seconds = THROW_EVERY })
-      agent:mark("blast", agent.target, { radius = BLAST_RADIUS, seconds = BLAST_SECONDS })
+      agent:mark("grenaded", agent.target, { radius = BLAST_RADIUS, lasts = THROW_EVERY })
+      agent:mark("blast", agent.target, { radius = BLAST_RADIUS, lasts = BLAST_SECONDS })
       agent.vars.throw_at = agent.target.position
       agent:say("grenade_out")
       shelter.lean_out(agent)

@@ -70,14 +70,14 @@ function reactions.hurt(agent)
   local since = agent.time - (vars.hurt_at or -math.huge)
   if since < HITS_APART then return end
   vars.hurt_at = agent.time
-  if since < SPOILT_SECONDS then agent:mark("hurt", agent, { radius = 1.5, seconds = SPOILT_SECONDS }) end
+  if since < SPOILT_SECONDS then agent:mark("hurt", agent, { radius = 1.5, lasts = SPOILT_SECONDS }) end
 end
 
 ---The game sends the signal "died", and is told which animation to play.
 ---@param agent wits.Agent
 function reactions.died(agent)
   agent:emit(DEATHS[posture(agent)])
-  agent:mark("hurt", agent, { radius = 1.5, seconds = 2 * SPOILT_SECONDS })
+  agent:mark("hurt", agent, { radius = 1.5, lasts = 2 * SPOILT_SECONDS })
 end
 
 return reactions

@@ -12,7 +12,7 @@ local SEARCH_SECONDS = 20 -- since the last news of the enemy, until he gives up
 local SEARCH_RADIUS = 8 -- metres
 
 local FRESH = { max_age = CLUE_SECONDS }
-local LOST = { dismissed = true, max_age = SEARCH_SECONDS }
+local LOST = { with_dismissed = true, max_age = SEARCH_SECONDS }
 
 -- His own side's comings and goings are no clue.
 wits.stimulus "footstep" { from_allies = false, alarm = 0.3 }

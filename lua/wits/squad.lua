@@ -42,7 +42,7 @@ end
 ---@return wits.Belief?
 function squad.latest_enemy(agent)
   local latest
-  for _, contact in ipairs(agent:memories("contact", { dismissed = true })) do
+  for _, contact in ipairs(agent:memories("contact", { with_dismissed = true })) do
     if not latest or contact.age < latest.age then latest = contact end
   end
   return latest

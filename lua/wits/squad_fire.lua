@@ -11,7 +11,7 @@ local TAKEN_SHARE = 0.1 -- how tempting an enemy is while a friend is firing at 
 local WATCH_SECONDS = 0.1 -- between looks, while there is nobody to fire at
 
 local IN_VIEW = { visible = true, within = LONGEST_SHOT }
-local ONE_BURST = { radius = 0.5, seconds = 0.9 } -- the mark that tells his friends whom he is firing at
+local ONE_BURST = { radius = 0.5, lasts = 0.9 } -- the mark that tells his friends whom he is firing at
 
 local fire = {}
 

@@ -70,7 +70,7 @@ local PARTS = {
     { "wits.SquadDef", "A character's `squad`", "squads.md#who-is-in-a-squad" },
     { "wits.TokenDef", "`wits.token`", "squads.md#tokens" } },
   { "Directing",
-    { "wits.DirectorDefinition", "`wits.director`", "director.md#writing-one" },
+    { "wits.DirectorDef", "`wits.director`", "director.md#writing-one" },
     { "wits.Stress", "A stress", "director.md#writing-one" },
     { "wits.Phase", "A phase", "director.md#writing-one" },
     { "wits.Population", "A population", "director.md#writing-one" },

@@ -142,7 +142,7 @@ TEST(a_script_writes_replaces_dismisses_and_forgets_memories_of_its_own_type)
                   " confidence = 0.5, props = { fresh = true } })\n"
                   "local importance, fresh, y = first.importance, first.props.fresh, first.position.y\n"
                   "agent:dismiss(agent:remember('scent'))\n"
-                  "local listed, all = #agent:memories('scent'), #agent:memories('scent', { dismissed = true })\n"
+                  "local listed, all = #agent:memories('scent'), #agent:memories('scent', { with_dismissed = true })\n"
                   "agent:forget('scent'); agent:forget(nil)\n"
                   "return first == same, importance, fresh, y, listed, all, agent:knows(first),"
                   " agent:is_at_least('suspicious'), agent:is_at_least('alert')"));

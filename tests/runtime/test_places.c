@@ -184,7 +184,7 @@ TEST(a_mark_spoils_a_place_for_one_side_until_it_expires)
 {
     test_game *game =
         start_asking("wits.place_kind 'cover' { avoid = 'hurt' }\n"
-                     "function asks.mark(a, v) a:mark('hurt', V(4, 0), { radius = 2, seconds = v.it }) end\n"
+                     "function asks.mark(a, v) a:mark('hurt', V(4, 0), { radius = 2, lasts = v.it }) end\n"
                      "function asks.left(a) return math.ceil(a:marked('hurt', V(5, 0)) or 0) end\n"
                      "function asks.free(a) return a:places('cover', { usable = true }) end",
                      NULL);
@@ -211,7 +211,7 @@ TEST(a_mark_spoils_a_place_for_one_side_until_it_expires)
 TEST(past_the_limit_the_mark_with_the_least_time_left_makes_way)
 {
     test_game *game = start_asking(
-        "function asks.fill(a) for i = 1, 4097 do a:mark('x', V(i * 3, 0), { seconds = i == 7 and 1 or 9 }) end\n"
+        "function asks.fill(a) for i = 1, 4097 do a:mark('x', V(i * 3, 0), { lasts = i == 7 and 1 or 9 }) end\n"
         "  return { a:marked('x', V(3, 0)), a:marked('x', V(21, 0)) or false } end",
         NULL);
     assert_string_equal(ask(game, game_agent(game, "ada", "asker"), "fill"), "[9.0 false]");

@@ -12,7 +12,7 @@ wits.senses "depot" {
       { range = 9, angle = 180, seconds = 2, limit = 0.6, dark = 0.2 },
     },
   },
-  hearing = { range = 1 }, -- try 0.3: the lure falls on deaf ears
+  hearing = { sensitivity = 1 }, -- try 0.3: the lure falls on deaf ears
   reports = { missing_after = 20 }, -- try 200: nobody comes looking for Dunn
 }
 

@@ -62,7 +62,7 @@ function Director:alive(population) end
 ---@field despawn_behind? number|false Metres behind the last player at which a hidden member is despawned.
 ---@field [string] wits.NoSuchKey
 
----@class wits.DirectorDefinition
+---@class wits.DirectorDef
 ---@field extends? string Another director, whose settings these are laid over. `false` takes one back.
 ---@field stress? table<string, wits.Stress|false> What raises intensity, by the names that the game reports.
 ---@field decay? number Intensity lost in a second out of combat. Default 1/30.
@@ -83,7 +83,7 @@ local wits = {}
 
 --- Declares a director, for the game to start by name.
 ---@param name string
----@return fun(definition: wits.DirectorDefinition)
+---@return fun(definition: wits.DirectorDef)
 function wits.director(name) end
 
 return wits

@@ -46,7 +46,7 @@
 ---@field within number? metres from the agent
 ---@field max_age number? seconds
 ---@field min_confidence number? from 0 to 1
----@field dismissed boolean? true lists dismissed memories as well
+---@field with_dismissed boolean? true lists dismissed memories as well
 ---@field limit integer? at most this many
 ---@field [string] wits.NoSuchKey
 
@@ -166,7 +166,7 @@ function Agent:calm_down(alarm) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.HearingDef
----@field range number? scales how far noises carry to him; default 1
+---@field sensitivity number? scales how far noises carry to him; default 1
 ---@field off_screen number? scales that again while he is off screen; default 0.5
 ---@field [string] wits.NoSuchKey
 

@@ -69,7 +69,7 @@
 
 ---@class wits.MarkOptions
 ---@field radius number? metres; default 1
----@field seconds number? default 10
+---@field lasts number? seconds; default 10
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.PathOptions

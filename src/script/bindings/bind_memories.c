@@ -105,8 +105,8 @@ static symbol check_type(const method_call *call, int index)
 /* Reads a type and a filter from `index` on, and lists at most `limit` of what they match. */
 static uint32_t find(method_call *call, board_choice board, int index, wits_id *found, uint32_t limit)
 {
-    static const char *const keys[] = {"kind",           "relation",  "visible", "within", "max_age",
-                                       "min_confidence", "dismissed", "limit",   NULL};
+    static const char *const keys[] = {"kind",           "relation",       "visible", "within", "max_age",
+                                       "min_confidence", "with_dismissed", "limit",   NULL};
     lua_State *lua = call->lua;
     memory_query query = {.board = board, .type = lua_isnoneornil(lua, index) ? 0 : check_type(call, index)};
     open_options(call, index + 1, keys);
@@ -115,7 +115,7 @@ static uint32_t find(method_call *call, board_choice board, int index, wits_id *
     const char *kind = string_option(call, "kind");
     const char *relation = string_option(call, "relation");
     int visible = option(call, "visible", LUA_TBOOLEAN);
-    int dismissed = option(call, "dismissed", LUA_TBOOLEAN);
+    int dismissed = option(call, "with_dismissed", LUA_TBOOLEAN);
     query.kind = kind ? wits_bind_symbol(lua, kind) : 0;
     query.by_relation = relation != NULL;
     query.relation = relation ? (wits_relation)choose(call, "relation", relation, wits_bind_relation_names) : 0;

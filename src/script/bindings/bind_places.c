@@ -90,7 +90,7 @@ static int agent_can_shoot(lua_State *lua)
 
 static int agent_mark(lua_State *lua)
 {
-    static const char *const keys[] = {"radius", "seconds", NULL};
+    static const char *const keys[] = {"radius", "lasts", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:mark");
     scene *stage = bound->systems->stage;
     pin mark = {.agent = bound->agent,
@@ -100,7 +100,7 @@ static int agent_mark(lua_State *lua)
     options given;
     wits_options_read(&given, lua, 4, "agent:mark", keys);
     mark.radius = option_number(&given, "radius", DEFAULT_MARK_RADIUS, 0, MAX_MARK_RADIUS);
-    mark.until = stage->now + micros_from(option_number(&given, "seconds", DEFAULT_MARK_SECONDS, 0, INFINITY));
+    mark.until = stage->now + micros_from(option_number(&given, "lasts", DEFAULT_MARK_SECONDS, 0, INFINITY));
     return mark.name && wits_marks_leave(&bound->systems->spots->marks, mark) ? 0 : luaL_error(lua, "out of memory");
 }
 

@@ -101,12 +101,12 @@ static void read_sight(reader *in, const node *table, sight_def *sight)
 
 static void read_hearing(reader *in, const node *table, hearing_def *hearing)
 {
-    static const char *const keys[] = {"range", "off_screen", NULL};
+    static const char *const keys[] = {"sensitivity", "off_screen", NULL};
     if (is_false(table))
         hearing->range = 0;
     if (is_false(table) || !wits_read_record(in, table, keys))
         return;
-    tune_number(in, table, "range", &hearing->range, 0, MAX_FACTOR);
+    tune_number(in, table, "sensitivity", &hearing->range, 0, MAX_FACTOR);
     tune_number(in, table, "off_screen", &hearing->off_screen, 0, 1);
 }
 

@@ -34,7 +34,7 @@ local function stage(agent, argument)
   if roll == 12 then
     agent:emit("found", { way = agent:find_escape { agent.position + wits.vector(1, 0, 0) }, at = argument })
   end
-  if roll == 13 then agent:mark("dug", agent.position, { radius = 3, seconds = 2 }) end
+  if roll == 13 then agent:mark("dug", agent.position, { radius = 3, lasts = 2 }) end
   if roll < 15 then agent:animate("toil", { told = agent.vars.told, result = agent.result }) end
 end
 
