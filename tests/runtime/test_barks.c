@@ -55,6 +55,20 @@ TEST(rules_match_what_is_believed_and_not_what_is_true)
     assert_heard(1, "gun");
 }
 
+TEST(a_rule_can_ask_for_the_kind_of_a_noise)
+{
+    start("{ on = 'heard_noise', about = { kind = 'shot' }, say = 'gun' }, { on = 'heard_noise', say = 'what' }");
+    grunt_at(0);
+    wits_noise_def noise = wits_default_noise_def();
+    noise.position = wits_vec(-3, 0, 0);
+    noise.kind = "step";
+    wits_noise(game.ai, &noise);
+    assert_heard(2, "what");
+    noise.kind = "shot";
+    wits_noise(game.ai, &noise);
+    assert_heard(2, "gun");
+}
+
 TEST(among_equals_the_childs_table_speaks_and_then_the_first_written)
 {
     assert_string_equal(try_start("cooldown = 60, { on = 'x', say = 'a' }, { on = 'x', say = 'b' },"
@@ -307,6 +321,7 @@ int main(void)
         cmocka_unit_test(the_most_specific_rule_speaks_and_falls_back_by_tiers),
         cmocka_unit_test(rules_match_facts_bounds_and_missing_values),
         cmocka_unit_test(rules_match_what_is_believed_and_not_what_is_true),
+        cmocka_unit_test(a_rule_can_ask_for_the_kind_of_a_noise),
         cmocka_unit_test(among_equals_the_childs_table_speaks_and_then_the_first_written),
         cmocka_unit_test(chance_gives_a_rule_its_share_of_requests),
         cmocka_unit_test(a_bag_gives_every_line_its_weight_before_any_comes_round_again),

@@ -17,7 +17,7 @@
 
 --- What the speaker has to believe about something.
 ---@class wits.BarkBelief
----@field kind? string The kind of the agent, entity or place.
+---@field kind? string The kind of the agent, entity, place or memory.
 ---@field visible? boolean Whether he sees it now.
 ---@field confidence? wits.BarkTest From 0 to 1.
 ---@field age? wits.BarkTest Seconds since it was last perceived.

@@ -2,6 +2,7 @@
 #include "core/barks/state.h"
 
 #include "core/base/hash.h"
+#include "core/perception/beliefs.h"
 
 enum {
     MAX_REPLIERS = 16
@@ -35,10 +36,13 @@ static const recollection *recollect(rule_search *search, bool of_target)
     return slot;
 }
 
-static wits_value kind_of(const scene *stage, wits_id id)
+/* What a script reads as `belief.kind`: a noise has a kind, and is no object. */
+static wits_value kind_of(const rule_search *search, wits_id id)
 {
-    const object *found = objects_find(&stage->objects, id);
-    return value_from_string(found ? scene_name(stage, found->kind) : NULL);
+    const scene *stage = search->voices->stage;
+    const memory *known = wits_perception_memory(search->voices->senses, search->now.speaker, id);
+    const object *found = known ? NULL : objects_find(&stage->objects, id);
+    return value_from_string(scene_name(stage, known ? known->kind : found ? found->kind : 0));
 }
 
 /* For any test but a fact's. */
@@ -51,7 +55,7 @@ static wits_value read_value(rule_search *search, const bark_test *test)
         return wits_nil();
     switch (test->source) {
     case BARK_KIND:
-        return kind_of(search->voices->stage, subject->id);
+        return kind_of(search, subject->id);
     case BARK_VISIBLE:
         return wits_boolean(subject->content.visible);
     case BARK_CONFIDENCE:
