@@ -1,5 +1,5 @@
 project('wits', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   meson_version: '>=1.0.1',
   subproject_dir: 'src/deps',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'])

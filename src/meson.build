@@ -20,7 +20,7 @@ subdir('replay')
 subdir('grid')
 
 libwits = both_libraries('wits', wits_sources,
-  c_args: ['-DWITS_EXPORTS', '-DWITS_VERSION="@0@"'.format(meson.project_version())],
+  c_args: '-DWITS_EXPORTS',
   include_directories: [public_include, private_include],
   dependencies: [has_private_lua ? private_lua.get_variable('headers_dep') : lua_dep, math_dep],
   link_whole: has_private_lua ? private_lua.get_variable('core_library') : [],

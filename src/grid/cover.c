@@ -37,7 +37,7 @@ bool wits_grid_cover_update(wits_grid *grid)
             cell_index peek = peek_from(cells, at, direction);
             if (!peek)
                 continue;
-            wits_grid_cover spot = {.position = cells_center(cells, cells_cell(cells, at), 0),
+            wits_cover_info spot = {.position = cells_center(cells, cells_cell(cells, at), 0),
                                     .direction = {direction_offset(direction).x, direction_offset(direction).y, 0},
                                     .peek = cells_center(cells, cells_cell(cells, peek), 0),
                                     .low = peek == at};
@@ -53,7 +53,7 @@ uint32_t wits_grid_cover_count(wits_grid *grid)
     return grid && wits_grid_cover_update(grid) ? grid->cover.count : 0;
 }
 
-const wits_grid_cover *wits_grid_get_cover(wits_grid *grid, uint32_t number)
+const wits_cover_info *wits_grid_cover(wits_grid *grid, uint32_t number)
 {
     return number >= 1 && number <= wits_grid_cover_count(grid) ? &grid->cover.items[number - 1] : NULL;
 }

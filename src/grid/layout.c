@@ -13,7 +13,7 @@ static void inspect_portals(grid_rooms *rooms, const grid_cells *cells)
         bool second_decides = !cells_is_opening(cells, edge->first) ||
                               cells_openness(cells, edge->second) < cells_openness(cells, edge->first);
         cell_index at = second_decides ? edge->second : edge->first;
-        wits_grid_portal *portal = &rooms->portals.items[edge->portal];
+        wits_portal_info *portal = &rooms->portals.items[edge->portal];
         if (cells_openness(cells, at) > portal->openness) {
             portal->openness = cells_openness(cells, at);
             portal->terrain = cells_is_opening(cells, at) ? cells_terrain(cells, at) : WITS_TERRAIN_FLOOR;
@@ -52,7 +52,7 @@ static void place_centers(grid_rooms *rooms, const grid_cells *cells, room_tally
         if (distance < tally->best) {
             tally->best = distance;
             rooms->rooms.items[rooms->numbers[at] - 1] =
-                (wits_grid_room){middle, tally->cells * cells->size * cells->size};
+                (wits_room_info){middle, tally->cells * cells->size * cells->size};
         }
     }
 }
@@ -88,7 +88,7 @@ uint32_t wits_grid_room_count(wits_grid *grid)
     return has_rooms(grid) ? grid->rooms.count : 0;
 }
 
-const wits_grid_room *wits_grid_get_room(wits_grid *grid, uint32_t number)
+const wits_room_info *wits_grid_room(wits_grid *grid, uint32_t number)
 {
     bool exists = number >= 1 && number <= wits_grid_room_count(grid) &&
                   wits_grid_rooms_measure(&grid->memory, &grid->rooms, &grid->cells);
@@ -105,7 +105,7 @@ uint32_t wits_grid_portal_count(wits_grid *grid)
     return has_rooms(grid) ? grid->rooms.portals.count : 0;
 }
 
-const wits_grid_portal *wits_grid_get_portal(wits_grid *grid, uint32_t number)
+const wits_portal_info *wits_grid_portal(wits_grid *grid, uint32_t number)
 {
     return number >= 1 && number <= wits_grid_portal_count(grid) ? &grid->rooms.portals.items[number - 1] : NULL;
 }

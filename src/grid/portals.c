@@ -86,11 +86,11 @@ static cell_index deciding_cell(const grid_cells *cells, const room_edge *edge)
     return cells_fixture(cells, edge->second) > cells_fixture(cells, edge->first) ? edge->second : edge->first;
 }
 
-static wits_grid_portal portal_of(const grid_rooms *rooms, const room_edge *edge)
+static wits_portal_info portal_of(const grid_rooms *rooms, const room_edge *edge)
 {
     uint32_t a = rooms->numbers[edge->first];
     uint32_t b = rooms->numbers[edge->second];
-    return (wits_grid_portal){.room_a = a < b ? a : b, .room_b = a < b ? b : a};
+    return (wits_portal_info){.room_a = a < b ? a : b, .room_b = a < b ? b : a};
 }
 
 /* Joins an edge to the one between two cells, if there is one and it is of the same rooms and kind. */
@@ -106,8 +106,8 @@ static void join_to(portal_finder *finder, uint32_t index, cell_index first, cel
         else
             high = middle;
     }
-    wits_grid_portal ours = portal_of(finder->rooms, &edges[index]);
-    wits_grid_portal theirs = portal_of(finder->rooms, &edges[low]);
+    wits_portal_info ours = portal_of(finder->rooms, &edges[index]);
+    wits_portal_info theirs = portal_of(finder->rooms, &edges[low]);
     if (edges[low].first == first && edges[low].second == second && ours.room_a == theirs.room_a &&
         ours.room_b == theirs.room_b &&
         cells_fixture(cells, deciding_cell(cells, &edges[index])) ==
@@ -177,7 +177,7 @@ static void place_portals(portal_finder *finder)
         if (vec_distance_squared(here, middle) < vec_distance_squared(shape->on_edge, middle))
             shape->on_edge = here;
         wits_vec3 span = {shape->cells.high.x - shape->cells.low.x, shape->cells.high.y - shape->cells.low.y, 0};
-        wits_grid_portal *portal = &finder->rooms->portals.items[edge->portal];
+        wits_portal_info *portal = &finder->rooms->portals.items[edge->portal];
         bool on_run = vec_distance(shape->on_edge, middle) <= 0.75 * cells->size &&
                       !cells_is_wall(cells, cells_index_at(cells, middle));
         portal->position = on_run ? middle : shape->on_edge;

@@ -14,8 +14,8 @@ typedef struct room_edge {
 typedef struct grid_rooms {
     uint32_t *numbers; /* by cell; 0 in a wall */
     uint32_t count;
-    ARRAY(wits_grid_room) rooms;
-    ARRAY(wits_grid_portal) portals;
+    ARRAY(wits_room_info) rooms;
+    ARRAY(wits_portal_info) portals;
     ARRAY(room_edge) edges; /* in order of their cells */
     bool divided;           /* numbers, count, edges and the portals' shapes are up to date */
     bool measured;          /* so are rooms */
@@ -28,7 +28,7 @@ typedef struct grid_rooms {
 bool wits_grid_rooms_divide(heap *memory, grid_rooms *rooms, const grid_cells *cells);
 /* Then numbers the openings, which may add rooms, and finds the edges and portals. */
 bool wits_grid_rooms_find_portals(heap *memory, grid_rooms *rooms, const grid_cells *cells);
-/* Brings all up to date but the rooms' measures, which only wits_grid_get_room needs. */
+/* Brings all up to date but the rooms' measures, which only wits_grid_room needs. */
 bool wits_grid_rooms_update(heap *memory, grid_rooms *rooms, const grid_cells *cells);
 bool wits_grid_rooms_measure(heap *memory, grid_rooms *rooms, const grid_cells *cells);
 

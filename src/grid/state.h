@@ -42,7 +42,7 @@ struct wits_grid {
     grid_jumps jumps;
     grid_regions regions;
     grid_rooms rooms;
-    ARRAY(wits_grid_cover) cover;
+    ARRAY(wits_cover_info) cover;
     bool cover_found;
 
     wits_world world;

@@ -17,7 +17,7 @@ static wits_status tell_rooms(wits_grid *grid, wits_runtime *runtime)
         return grid_out_of_memory(grid);
     news->told.count = grid->rooms.portals.count;
     for (uint32_t i = 0; i < news->told.count; i++) {
-        const wits_grid_portal *portal = &grid->rooms.portals.items[i];
+        const wits_portal_info *portal = &grid->rooms.portals.items[i];
         news->told.items[i] = (wits_portal){sizeof(wits_portal), portal->room_a, portal->room_b,
                                             portal->position,    portal->width,  portal->openness};
     }

@@ -39,7 +39,7 @@ static int set_spawn_points(host_call *call)
     size_t count;
     const wits_vec3 *positions = host_points(call, 3, "positions", &count);
     const double *progress = lua_isnil(call->lua, 4) ? NULL : read_progress(call, 4, count);
-    return host_result(call, wits_set_spawn_points(call->runtime, kind, count, positions, sizeof *positions, progress,
+    return host_result(call, wits_set_spawn_points(call->runtime, kind, positions, count, sizeof *positions, progress,
                                                    sizeof(double)));
 }
 

@@ -201,11 +201,11 @@ static int room_count(host_call *call)
 static int room(host_call *call)
 {
     static const host_field fields[] = {
-        HOST_FIELD(wits_grid_room, center, FIELD_POINT),
-        HOST_FIELD(wits_grid_room, area, FIELD_NUMBER),
+        HOST_FIELD(wits_room_info, center, FIELD_POINT),
+        HOST_FIELD(wits_room_info, area, FIELD_NUMBER),
         {NULL, FIELD_OTHER, 0},
     };
-    return derived(call, fields, wits_grid_get_room(call->grid, host_count(call, 2, "number")), sizeof(wits_grid_room));
+    return derived(call, fields, wits_grid_room(call->grid, host_count(call, 2, "number")), sizeof(wits_room_info));
 }
 
 static int room_at(host_call *call)
@@ -221,11 +221,11 @@ static int portal_count(host_call *call)
 static int portal(host_call *call)
 {
     static const host_field fields[] = {
-        HOST_FIELD(wits_grid_portal, room_a, FIELD_UINT32),   HOST_FIELD(wits_grid_portal, room_b, FIELD_UINT32),
-        HOST_FIELD(wits_grid_portal, position, FIELD_POINT),  HOST_FIELD(wits_grid_portal, width, FIELD_NUMBER),
-        HOST_FIELD(wits_grid_portal, openness, FIELD_NUMBER), {NULL, FIELD_OTHER, 0},
+        HOST_FIELD(wits_portal_info, room_a, FIELD_UINT32),   HOST_FIELD(wits_portal_info, room_b, FIELD_UINT32),
+        HOST_FIELD(wits_portal_info, position, FIELD_POINT),  HOST_FIELD(wits_portal_info, width, FIELD_NUMBER),
+        HOST_FIELD(wits_portal_info, openness, FIELD_NUMBER), {NULL, FIELD_OTHER, 0},
     };
-    const wits_grid_portal *lent = wits_grid_get_portal(call->grid, host_count(call, 2, "number"));
+    const wits_portal_info *lent = wits_grid_portal(call->grid, host_count(call, 2, "number"));
     const char *terrain = lent ? host_terrains[lent->terrain] : NULL;
     int results = derived(call, fields, lent, sizeof *lent);
     if (terrain) {
@@ -243,13 +243,13 @@ static int cover_count(host_call *call)
 static int cover(host_call *call)
 {
     static const host_field fields[] = {
-        HOST_FIELD(wits_grid_cover, position, FIELD_POINT),
-        HOST_FIELD(wits_grid_cover, direction, FIELD_POINT),
-        HOST_FIELD(wits_grid_cover, peek, FIELD_POINT),
-        HOST_FIELD(wits_grid_cover, low, FIELD_BOOLEAN),
+        HOST_FIELD(wits_cover_info, position, FIELD_POINT),
+        HOST_FIELD(wits_cover_info, direction, FIELD_POINT),
+        HOST_FIELD(wits_cover_info, peek, FIELD_POINT),
+        HOST_FIELD(wits_cover_info, low, FIELD_BOOLEAN),
         {NULL, FIELD_OTHER, 0},
     };
-    const wits_grid_cover *lent = wits_grid_get_cover(call->grid, host_count(call, 2, "number"));
+    const wits_cover_info *lent = wits_grid_cover(call->grid, host_count(call, 2, "number"));
     return derived(call, fields, lent, sizeof *lent);
 }
 

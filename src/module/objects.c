@@ -90,7 +90,7 @@ static int set_poses(host_call *call)
     }
     const wits_vec3 *positions = one_point_each(call, 3, "positions", count);
     const wits_vec3 *facings = lua_isnil(call->lua, 4) ? NULL : one_point_each(call, 4, "facings", count);
-    return host_result(call, wits_set_poses(call->runtime, count, ids, sizeof *ids, positions, sizeof *positions,
+    return host_result(call, wits_set_poses(call->runtime, ids, count, sizeof *ids, positions, sizeof *positions,
                                             facings, sizeof *facings));
 }
 

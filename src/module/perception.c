@@ -78,12 +78,13 @@ static int forget(host_call *call)
     return host_result(call, wits_forget(call->runtime, agent, host_optional_id(call, 3, "about")));
 }
 
-static int set_role(host_call *call)
+static int set_aspect(host_call *call)
 {
-    static const char *const roles[] = {
-        [WITS_ROLE_ORDINARY] = "ordinary", [WITS_ROLE_BODY] = "body", [WITS_ROLE_HAZARD] = "hazard", NULL};
+    static const char *const aspects[] = {
+        [WITS_ASPECT_ORDINARY] = "ordinary", [WITS_ASPECT_BODY] = "body", [WITS_ASPECT_HAZARD] = "hazard", NULL};
     wits_id object = host_id(call, 2, "object");
-    return host_result(call, wits_set_role(call->runtime, object, (wits_role)host_choice(call, 3, "role", roles)));
+    return host_result(call,
+                       wits_set_aspect(call->runtime, object, (wits_aspect)host_choice(call, 3, "aspect", aspects)));
 }
 
 static int set_stance(host_call *call)
@@ -151,7 +152,7 @@ const host_method host_perception_methods[] = {
     {"ai:mark_change", mark_change},
     {"ai:remember", remember},
     {"ai:forget", forget},
-    {"ai:set_role", set_role},
+    {"ai:set_aspect", set_aspect},
     {"ai:set_stance", set_stance},
     {"ai:set_sample_points", set_sample_points},
     {"ai:set_visibility", set_visibility},

@@ -80,7 +80,7 @@ static int state(host_call *call)
                                          [WITS_REPLAY_ASTRAY] = "astray",
                                          [WITS_REPLAY_DIFFERS] = "differs",
                                          [WITS_REPLAY_UNANSWERED] = "unanswered"};
-    lua_pushstring(call->lua, states[wits_replay_get_state(call->ai->replay)]);
+    lua_pushstring(call->lua, states[wits_replay_state(call->ai->replay)]);
     return 1;
 }
 

@@ -146,6 +146,11 @@ static int reload(host_call *call)
     return host_result(call, wits_reload(call->runtime));
 }
 
+static int reload_if_changed(host_call *call)
+{
+    return host_result(call, wits_reload_if_changed(call->runtime));
+}
+
 static int script_text(host_call *call)
 {
     const char *found = wits_script_text(call->runtime, host_string(call, 2, "file"));
@@ -187,6 +192,7 @@ const host_method host_runtime_methods[] = {
     {"ai:tick", tick},
     {"ai:time", read_time},
     {"ai:reload", reload},
+    {"ai:reload_if_changed", reload_if_changed},
     {"ai:script_text", script_text},
     {"ai:report_error", report_error},
     {"ai:register", host_register},

@@ -65,21 +65,21 @@ static int reissue_commands(host_call *call)
 static int record(host_call *call)
 {
     static const host_field fields[] = {
-        HOST_FIELD(wits_recorder_def, path, FIELD_STRING),
-        HOST_FIELD(wits_recorder_def, keep_seconds, FIELD_NUMBER),
-        HOST_FIELD(wits_recorder_def, snapshot_every, FIELD_NUMBER),
-        HOST_FIELD(wits_recorder_def, most_bytes, FIELD_BITS),
+        HOST_FIELD(wits_recorder_config, path, FIELD_STRING),
+        HOST_FIELD(wits_recorder_config, keep_seconds, FIELD_NUMBER),
+        HOST_FIELD(wits_recorder_config, snapshot_every, FIELD_NUMBER),
+        HOST_FIELD(wits_recorder_config, most_bytes, FIELD_BITS),
         {NULL, FIELD_OTHER, 0},
     };
     lua_State *lua = call->lua;
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config config = wits_default_recorder_config();
     if (!lua_isnil(lua, 2))
-        host_read_record(call, 2, "the recorder", fields, &def);
+        host_read_record(call, 2, "the recorder", fields, &config);
     lua_getiuservalue(lua, call->ai_index, RUNTIME_RECORDERS);
     lua_Integer number = (lua_Integer)lua_rawlen(lua, -1) + 1;
     lua_pushboolean(lua, false);
     lua_rawseti(lua, -2, number);
-    wits_recorder *recorder = wits_record(call->runtime, &def);
+    wits_recorder *recorder = wits_record(call->runtime, &config);
     if (!recorder)
         return host_fail(call, wits_last_error(call->runtime));
     lua_pushlightuserdata(lua, recorder);

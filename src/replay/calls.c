@@ -143,7 +143,7 @@ static void set_points(wits_runtime *runtime, call_type type, arguments given)
     else if (type == CALL_SET_ROUTE)
         wits_set_route(runtime, points, count, stride);
     else
-        wits_set_spawn_points(runtime, name_at(given, 0), count, points, stride, progress, stride);
+        wits_set_spawn_points(runtime, name_at(given, 0), points, count, stride, progress, stride);
 }
 
 static void tell_of_the_world(wits_runtime *runtime, call_type type, arguments given)
@@ -255,8 +255,8 @@ void wits_replay_call(wits_runtime *runtime, call_type type, const wits_value *a
     case CALL_FORGET:
         wits_forget(runtime, id, id_at(given, 1));
         break;
-    case CALL_SET_ROLE:
-        wits_set_role(runtime, id, (wits_role)count_at(given, 1));
+    case CALL_SET_ASPECT:
+        wits_set_aspect(runtime, id, (wits_aspect)count_at(given, 1));
         break;
     case CALL_SET_STANCE:
         wits_set_stance(runtime, id, name);

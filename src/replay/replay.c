@@ -13,7 +13,7 @@ struct wits_replay {
     byte_span scripts;       /* the latest before it */
     micros time;
     uint32_t next_event;
-    wits_replay_state state;
+    wits_replay_verdict state;
     bool is_over;           /* edited scripts have left the recording */
     wits_table *difference; /* the first since it was opened or sought, or NULL */
     uint32_t strays;        /* how often it has gone astray since then */
@@ -29,7 +29,7 @@ void wits_init_replay_config(wits_replay_config *config, size_t size)
 /* ---- Going through the reel ---- */
 
 /* Where to describe what has just come about; NULL, which takes nothing, unless it is the first. */
-static wits_table *enter_state(wits_replay *replay, wits_replay_state state)
+static wits_table *enter_state(wits_replay *replay, wits_replay_verdict state)
 {
     replay->state = state;
     replay->strays += state == WITS_REPLAY_ASTRAY;
@@ -254,7 +254,7 @@ double wits_replay_time(const wits_replay *replay)
     return seconds_from(replay->time);
 }
 
-wits_replay_state wits_replay_get_state(const wits_replay *replay)
+wits_replay_verdict wits_replay_state(const wits_replay *replay)
 {
     return replay->state;
 }

@@ -13,6 +13,7 @@ wits_status wits_runtime_fail(wits_runtime *runtime, wits_status status, const c
     va_end(arguments);
     wits_text_dispose(&runtime->last_error);
     runtime->last_error = message;
+    runtime->last_status = status;
     return status;
 }
 
@@ -45,6 +46,11 @@ wits_status wits_runtime_check_disk(wits_runtime *runtime, disk_result result, c
         return WITS_OK;
     return wits_runtime_fail(runtime, result == DISK_OUT_OF_MEMORY ? WITS_OUT_OF_MEMORY : WITS_FILE_ERROR, "%s: %s: %s",
                              path, what, disk_result_words(result));
+}
+
+wits_status wits_last_status(const wits_runtime *runtime)
+{
+    return runtime->last_status;
 }
 
 const char *wits_last_error(const wits_runtime *runtime)

@@ -111,7 +111,7 @@ wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_
     return status;
 }
 
-wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, size_t count, const wits_vec3 *positions,
+wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, const wits_vec3 *positions, size_t count,
                                   size_t position_stride, const double *progress, size_t progress_stride)
 {
     given_points given = {"wits_set_spawn_points", count,    WITS_MAX_SPAWN_POINTS, positions,

@@ -88,6 +88,7 @@ wits_table *wits_describe_scripts(wits_runtime *runtime)
 {
     wits_table *out = wits_table_new(&runtime->memory);
     wits_review_describe(runtime->minds.rules, &runtime->stage, out);
+    wits_squads_describe_rules(&runtime->bands, out);
     return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
 }
 

@@ -48,7 +48,7 @@ static wits_status set_pose_at(wits_runtime *runtime, size_t index, const wits_i
                          facings ? *WITS_AT(const wits_vec3, facings, facing_stride, index) : wits_vec(0, 0, 0));
 }
 
-wits_status wits_set_poses(wits_runtime *runtime, size_t count, const wits_id *ids, size_t id_stride,
+wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t count, size_t id_stride,
                            const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
                            size_t facing_stride)
 {

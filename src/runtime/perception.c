@@ -205,15 +205,15 @@ wits_status wits_forget(wits_runtime *runtime, wits_id owner, wits_id about)
     return WITS_OK;
 }
 
-wits_status wits_set_role(wits_runtime *runtime, wits_id body, wits_role role)
+wits_status wits_set_aspect(wits_runtime *runtime, wits_id body, wits_aspect aspect)
 {
-    checks so_far = {runtime, "wits_set_role", WITS_OK};
+    checks so_far = {runtime, "wits_set_aspect", WITS_OK};
     check_body(&so_far, body);
-    check_number(&so_far, "role", role, WITS_ROLE_ORDINARY, WITS_ROLE_HAZARD);
+    check_number(&so_far, "aspect", aspect, WITS_ASPECT_ORDINARY, WITS_ASPECT_HAZARD);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_ROLE, wits_reference(body), wits_integer(role));
-    wits_perception_set_role(runtime->systems.senses, body, role);
+    JOURNAL(&runtime->book, CALL_SET_ASPECT, wits_reference(body), wits_integer(aspect));
+    wits_perception_set_aspect(runtime->systems.senses, body, aspect);
     return WITS_OK;
 }
 

@@ -23,10 +23,10 @@ struct wits_recorder {
     byte_array contents; /* for wits_recorder_bytes */
 };
 
-void wits_init_recorder_def(wits_recorder_def *def, size_t size)
+void wits_init_recorder_config(wits_recorder_config *config, size_t size)
 {
-    static const wits_recorder_def defaults = {.snapshot_every = 10, .most_bytes = WITS_MAX_RECORDING_BYTES};
-    sized_init(def, size, &defaults, sizeof defaults);
+    static const wits_recorder_config defaults = {.snapshot_every = 10, .most_bytes = WITS_MAX_RECORDING_BYTES};
+    sized_init(config, size, &defaults, sizeof defaults);
 }
 
 /* ---- Chunks. Each is put together in the runtime's `chunk`. ---- */
@@ -198,23 +198,23 @@ static wits_status release(wits_recorder *recorder)
     return status;
 }
 
-static const char *objection_to(wits_recorder_def *def, const wits_recorder_def *given)
+static const char *objection_to(wits_recorder_config *config, const wits_recorder_config *given)
 {
-    if (!sized_read(def, sizeof *def, given))
-        return "def has to come from wits_default_recorder_def()";
-    if (!(def->keep_seconds >= 0))
+    if (!sized_read(config, sizeof *config, given))
+        return "config has to come from wits_default_recorder_config()";
+    if (!(config->keep_seconds >= 0))
         return "keep_seconds has to be 0 or more";
-    if (!(def->snapshot_every > 0))
+    if (!(config->snapshot_every > 0))
         return "snapshot_every has to be above 0";
-    if (def->most_bytes < FEWEST_BYTES || def->most_bytes > WITS_MAX_RECORDING_BYTES)
+    if (config->most_bytes < FEWEST_BYTES || config->most_bytes > WITS_MAX_RECORDING_BYTES)
         return "most_bytes has to be from 64 KiB to 1 GiB";
-    return def->path && !*def->path ? "path is empty" : NULL;
+    return config->path && !*config->path ? "path is empty" : NULL;
 }
 
-wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_def *given)
+wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *given)
 {
-    wits_recorder_def def = wits_default_recorder_def();
-    const char *objection = objection_to(&def, given);
+    wits_recorder_config config = wits_default_recorder_config();
+    const char *objection = objection_to(&config, given);
     if (!objection && runtime->systems.intercept && !journal_is_open(&runtime->book))
         objection = "a replay's runtime cannot be recorded";
     if (objection)
@@ -230,11 +230,11 @@ wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_def *given
     *recorder =
         (wits_recorder){.runtime = runtime,
                         .next = runtime->recorders,
-                        .store = {.memory = &runtime->memory, .path = wits_string_copy(&runtime->memory, def.path)},
-                        .keep = def.keep_seconds > 0 ? micros_from(def.keep_seconds) : MICROS_FOREVER,
-                        .every = micros_from(def.snapshot_every),
-                        .most_bytes = def.most_bytes};
-    if (def.path && !recorder->store.path)
+                        .store = {.memory = &runtime->memory, .path = wits_string_copy(&runtime->memory, config.path)},
+                        .keep = config.keep_seconds > 0 ? micros_from(config.keep_seconds) : MICROS_FOREVER,
+                        .every = micros_from(config.snapshot_every),
+                        .most_bytes = config.most_bytes};
+    if (config.path && !recorder->store.path)
         recorder->store.result = DISK_OUT_OF_MEMORY;
     begin_segment(recorder, false);
     if (wits_pages_flush(&recorder->store) != DISK_OK) {

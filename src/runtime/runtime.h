@@ -53,6 +53,7 @@ struct wits_runtime {
     ARRAY(wits_value) assumed_references;
     text problem;
     text last_error;
+    wits_status last_status;
     text explanation; /* what wits_why last returned */
     archive saved;    /* what wits_save last returned */
     wits_table *load_report;
@@ -63,7 +64,7 @@ struct wits_runtime {
     profile timing;
 };
 
-/* Sets wits_last_error, and returns `status`. */
+/* Sets wits_last_error and wits_last_status, and returns `status`. */
 wits_status wits_runtime_fail(wits_runtime *runtime, wits_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 /* The same for a status that says it all, such as WITS_OUT_OF_MEMORY; WITS_OK passes through. `call` is the public
  * function's name. */

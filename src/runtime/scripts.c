@@ -108,6 +108,16 @@ wits_status wits_reload(wits_runtime *runtime)
     return status;
 }
 
+wits_status wits_reload_if_changed(wits_runtime *runtime)
+{
+    /* Looking may call config.read_scripts. */
+    if (wits_runtime_enter(runtime, true, "wits_reload_if_changed") != WITS_OK)
+        return WITS_BUSY;
+    bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->stage.now);
+    wits_runtime_leave(runtime);
+    return changed ? wits_reload(runtime) : WITS_OK;
+}
+
 const char *wits_script_text(wits_runtime *runtime, const char *file)
 {
     const script_file *found = file ? wits_sources_find_path(runtime->scripts->sources, file) : NULL;
@@ -123,7 +133,7 @@ void wits_report_error(wits_runtime *runtime, const char *message)
     wits_scene_report(&runtime->stage, WITS_NONE, message);
 }
 
-wits_status wits_register(wits_runtime *runtime, const char *name, wits_function function, void *user)
+wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
 {
     script_systems *systems = &runtime->systems;
     if (!name || !*name)

@@ -65,7 +65,9 @@ static void walk_and_shoot(scene *stage, perception *senses, uint32_t tick)
         wits_objects_move(&stage->objects, soldier, vec_add(soldier->position, vec_scale(ahead, METRES_A_TICK)),
                           wits_vec(ahead.x - ahead.y * 0.003, ahead.y + ahead.x * 0.003, 0));
         if ((slot + tick) % TICKS_BETWEEN_SHOTS == 0)
-            wits_perception_noise(senses, &(wits_noise_def){0, "shot", soldier->position, 25, 0, soldier->id, NULL});
+            wits_perception_noise(
+                senses,
+                &(wits_noise_def){.kind = "shot", .position = soldier->position, .radius = 25, .source = soldier->id});
     }
 }
 

@@ -37,7 +37,7 @@ static void require(bool holds)
 }
 
 /* Keeps the least of each time, since whatever else the machine does only adds to it. */
-static void play(const char *example, const wits_recorder_def *def, bool is_profiled, timing *best)
+static void play(const char *example, const wits_recorder_config *def, bool is_profiled, timing *best)
 {
     wits_error error;
     game *run = game_create(&(game_options){.scenario = example, .seed = 1, .record = def}, &error);
@@ -68,9 +68,9 @@ int main(void)
     static const char *const examples[] = {"examples/warehouse", "examples/stealth", "examples/horde"};
     scratch_folder folder;
     folder_create(&folder);
-    wits_recorder_def in_memory = wits_default_recorder_def();
-    wits_recorder_def in_file = in_memory;
-    in_file.path = folder_path(&folder, "fight.rec");
+    wits_recorder_config in_memory = wits_default_recorder_config();
+    wits_recorder_config in_file = in_memory;
+    in_file.path = folder_path(&folder, "fight.wits");
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
         timing plain = {INFINITY, INFINITY, INFINITY, INFINITY, 0, 0};
         timing memory = plain;

@@ -88,7 +88,7 @@ TEST(a_point_that_is_not_finite_is_answered_as_one_off_the_grid)
     }
     assert_int_equal(wits_grid_terrain(grid, wits_cell_of(INT32_MAX, INT32_MIN)), WITS_TERRAIN_WALL);
     assert_int_equal(wits_grid_component(grid, wits_cell_of(-1, 0)), 0);
-    assert_true(!wits_grid_get_room(grid, 0) && !wits_grid_get_portal(grid, 99) && !wits_grid_get_cover(grid, 999));
+    assert_true(!wits_grid_room(grid, 0) && !wits_grid_portal(grid, 99) && !wits_grid_cover(grid, 999));
     wits_grid_destroy(grid);
 }
 

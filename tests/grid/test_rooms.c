@@ -22,18 +22,18 @@ TEST(a_gap_in_a_wall_is_a_chokepoint_between_two_rooms)
                             "......#........\n");
     assert_int_equal(wits_grid_room_count(grid), 2);
     assert_int_equal(wits_grid_portal_count(grid), 1);
-    const wits_grid_portal *portal = wits_grid_get_portal(grid, 1);
+    const wits_portal_info *portal = wits_grid_portal(grid, 1);
     assert_true(portal->room_a == 1 && portal->room_b == 2 && portal->terrain == WITS_TERRAIN_FLOOR);
     assert_near(portal->position.x, 6.5, 0.5);
     assert_near(portal->position.y, 3, 0);
     assert_near(portal->width, 2, 0);
-    assert_near(wits_grid_get_room(grid, 1)->area, 37, 1);
-    assert_near(wits_grid_get_room(grid, 2)->center.x, 11, 0.5);
+    assert_near(wits_grid_room(grid, 1)->area, 37, 1);
+    assert_near(wits_grid_room(grid, 2)->center.x, 11, 0.5);
     assert_int_equal(room_of(grid, 6, 0), 0);
     for (int32_t y = 0; y < 6; y++)
         set_cell(grid, 6, y, WITS_TERRAIN_FLOOR);
     assert_int_equal(wits_grid_room_count(grid), 1);
-    assert_near(wits_grid_get_room(grid, 1)->area, 90, 0);
+    assert_near(wits_grid_room(grid, 1)->area, 90, 0);
     wits_grid_destroy(grid);
 }
 
@@ -46,7 +46,7 @@ TEST(pillars_crates_and_pits_do_not_divide_a_hall)
                             "..........=...~....\n"
                             "..........=...~....\n");
     assert_int_equal(wits_grid_room_count(grid), 1);
-    assert_true(wits_grid_is_walkable(grid, wits_grid_cell_at(grid, wits_grid_get_room(grid, 1)->center)));
+    assert_true(wits_grid_is_walkable(grid, wits_grid_cell_at(grid, wits_grid_room(grid, 1)->center)));
     wits_grid_destroy(grid);
 }
 
@@ -59,8 +59,8 @@ TEST(a_long_corridor_is_a_room_with_a_portal_at_each_mouth)
                             ".....##########.....\n");
     assert_int_equal(wits_grid_room_count(grid), 3);
     assert_int_equal(wits_grid_portal_count(grid), 2);
-    assert_point(wits_grid_get_portal(grid, 1)->position, 5, 2.5);
-    assert_point(wits_grid_get_portal(grid, 2)->position, 15, 2.5);
+    assert_point(wits_grid_portal(grid, 1)->position, 5, 2.5);
+    assert_point(wits_grid_portal(grid, 2)->position, 15, 2.5);
     wits_grid_destroy(grid);
 }
 
@@ -68,13 +68,13 @@ TEST(a_double_door_is_one_portal_that_is_as_open_as_either_leaf)
 {
     wits_grid *grid = drawn("......\n#++#|#\n......\n");
     assert_int_equal(wits_grid_portal_count(grid), 2);
-    const wits_grid_portal *door = wits_grid_get_portal(grid, 1);
+    const wits_portal_info *door = wits_grid_portal(grid, 1);
     assert_point(door->position, 2, 1.5);
     assert_true(door->width == 2 && door->openness == 0 && door->terrain == WITS_TERRAIN_CLOSED_DOOR);
-    const wits_grid_portal *window = wits_grid_get_portal(grid, 2);
+    const wits_portal_info *window = wits_grid_portal(grid, 2);
     assert_true(window->width == 1 && window->openness == 0.5 && window->terrain == WITS_TERRAIN_WINDOW);
     set_cell(grid, 2, 1, WITS_TERRAIN_OPEN_DOOR);
-    door = wits_grid_get_portal(grid, 1);
+    door = wits_grid_portal(grid, 1);
     assert_true(door->openness == 1 && door->terrain == WITS_TERRAIN_OPEN_DOOR);
     wits_grid_destroy(grid);
 }
@@ -83,8 +83,8 @@ TEST(two_doors_in_a_row_are_two_portals)
 {
     wits_grid *grid = drawn("..+/..\n");
     assert_int_equal(wits_grid_room_count(grid), 3);
-    assert_near(wits_grid_get_portal(grid, 1)->openness, 0, 0);
-    assert_near(wits_grid_get_portal(grid, 2)->openness, 1, 0);
+    assert_near(wits_grid_portal(grid, 1)->openness, 0, 0);
+    assert_near(wits_grid_portal(grid, 2)->openness, 1, 0);
     wits_grid_destroy(grid);
 }
 
@@ -92,8 +92,8 @@ TEST(a_door_that_can_be_walked_round_is_still_a_portal)
 {
     wits_grid *grid = drawn("...\n.+.\n...\n");
     assert_int_equal(wits_grid_portal_count(grid), 1);
-    assert_point(wits_grid_get_portal(grid, 1)->position, 1.5, 1.5);
-    assert_near(wits_grid_get_portal(grid, 1)->width, 1, 0);
+    assert_point(wits_grid_portal(grid, 1)->position, 1.5, 1.5);
+    assert_near(wits_grid_portal(grid, 1)->width, 1, 0);
     wits_grid_destroy(grid);
 }
 
@@ -109,7 +109,7 @@ TEST(a_map_of_solid_wall_has_nothing)
 static bool has_portal(wits_grid *grid, uint32_t a, uint32_t b)
 {
     for (uint32_t i = 1; i <= wits_grid_portal_count(grid); i++) {
-        const wits_grid_portal *portal = wits_grid_get_portal(grid, i);
+        const wits_portal_info *portal = wits_grid_portal(grid, i);
         if ((portal->room_a == a && portal->room_b == b) || (portal->room_a == b && portal->room_b == a))
             return true;
     }
@@ -132,11 +132,11 @@ static void check_partition(wits_grid *grid)
             }
         }
     for (uint32_t room = 1; room <= wits_grid_room_count(grid); room++) {
-        assert_near(wits_grid_get_room(grid, room)->area, areas[room], 1e-6);
-        assert_int_equal(wits_grid_room_at(grid, wits_grid_get_room(grid, room)->center), room);
+        assert_near(wits_grid_room(grid, room)->area, areas[room], 1e-6);
+        assert_int_equal(wits_grid_room_at(grid, wits_grid_room(grid, room)->center), room);
     }
     for (uint32_t i = 1; i <= wits_grid_portal_count(grid); i++) {
-        const wits_grid_portal *portal = wits_grid_get_portal(grid, i);
+        const wits_portal_info *portal = wits_grid_portal(grid, i);
         assert_true(portal->room_a >= 1 && portal->room_a < portal->room_b);
         assert_true(portal->room_b <= wits_grid_room_count(grid) && portal->width >= wits_grid_cell_size(grid));
         assert_int_not_equal(wits_grid_room_at(grid, portal->position), 0);
@@ -149,11 +149,10 @@ static void check_same_derivations(wits_grid *a, wits_grid *b)
     assert_int_equal(wits_grid_portal_count(a), wits_grid_portal_count(b));
     assert_int_equal(wits_grid_cover_count(a), wits_grid_cover_count(b));
     for (uint32_t i = 1; i <= wits_grid_room_count(a); i++)
-        assert_point(wits_grid_get_room(a, i)->center, wits_grid_get_room(b, i)->center.x,
-                     wits_grid_get_room(b, i)->center.y);
+        assert_point(wits_grid_room(a, i)->center, wits_grid_room(b, i)->center.x, wits_grid_room(b, i)->center.y);
     for (uint32_t i = 1; i <= wits_grid_portal_count(a); i++) {
-        assert_near(wits_grid_get_portal(a, i)->openness, wits_grid_get_portal(b, i)->openness, 0);
-        assert_int_equal(wits_grid_get_portal(a, i)->terrain, wits_grid_get_portal(b, i)->terrain);
+        assert_near(wits_grid_portal(a, i)->openness, wits_grid_portal(b, i)->openness, 0);
+        assert_int_equal(wits_grid_portal(a, i)->terrain, wits_grid_portal(b, i)->terrain);
     }
 }
 
@@ -190,8 +189,8 @@ TEST(a_shut_door_leaves_no_open_way_in_the_graph_that_the_cells_lack)
     for (uint32_t i = 0; i < MAX_ROOMS; i++)
         linked[i] = i;
     for (uint32_t i = 1; i <= wits_grid_portal_count(grid); i++)
-        if (wits_grid_get_portal(grid, i)->openness > 0)
-            set_join(linked, wits_grid_get_portal(grid, i)->room_a, wits_grid_get_portal(grid, i)->room_b);
+        if (wits_grid_portal(grid, i)->openness > 0)
+            set_join(linked, wits_grid_portal(grid, i)->room_a, wits_grid_portal(grid, i)->room_b);
     assert_int_equal(wits_grid_portal_count(grid), 4);
     for (uint32_t room = 1; room <= wits_grid_room_count(grid); room++)
         assert_int_equal(set_root(linked, room), room == room_of(grid, 0, 4) ? 1 : room);
@@ -215,14 +214,14 @@ TEST(a_pillar_and_a_crate_give_cover_on_each_side_and_a_flat_wall_gives_none)
 {
     wits_grid *grid = drawn(".....\n.....\n..#..\n.....\n.....\n");
     assert_int_equal(wits_grid_cover_count(grid), 4);
-    const wits_grid_cover *north = wits_grid_get_cover(grid, 1);
+    const wits_cover_info *north = wits_grid_cover(grid, 1);
     assert_point(north->position, 2.5, 1.5);
     assert_point(north->direction, 0, 1);
     assert_point(north->peek, 1.5, 1.5);
     assert_false(north->low);
     set_cell(grid, 2, 2, WITS_TERRAIN_LOW_COVER);
     assert_int_equal(wits_grid_cover_count(grid), 4);
-    assert_true(wits_grid_get_cover(grid, 1)->low);
+    assert_true(wits_grid_cover(grid, 1)->low);
     for (int32_t x = 0; x < 5; x++)
         set_cell(grid, x, 2, WITS_TERRAIN_WALL);
     assert_int_equal(wits_grid_cover_count(grid), 0);
@@ -245,7 +244,7 @@ TEST(cover_stops_a_shot_from_its_direction_and_can_be_shot_from)
             set_cell(grid, i % 40, i / 40, WITS_TERRAIN_OPEN_DOOR);
     assert_true(wits_grid_cover_count(grid) > 200);
     for (uint32_t i = 1; i <= wits_grid_cover_count(grid); i++) {
-        const wits_grid_cover *spot = wits_grid_get_cover(grid, i);
+        const wits_cover_info *spot = wits_grid_cover(grid, i);
         wits_vec3 body = ahead_of(spot->position, spot->direction, 0, spot->low ? 0.9 : 1.7);
         assert_true(wits_grid_can_walk_straight(grid, spot->position, spot->peek, 0.35));
         assert_false(wits_grid_ray_is_clear(grid, WITS_RAY_FIRE, ahead_of(body, spot->direction, 4, 1.5), body));

@@ -16,7 +16,7 @@ end
 local function meet_grenade(position)
   local ai <close> = armed_soldier()
   local grenade = assert(ai:add_entity { kind = "grenade", position = position, props = { landed = true } })
-  assert(ai:set_role(grenade, "hazard") and ai:noise { kind = "clink", position = position, source = grenade })
+  assert(ai:set_aspect(grenade, "hazard") and ai:noise { kind = "clink", position = position, source = grenade })
   local done = {}
   local events = support.play(ai, 1, function(event)
     if event.type == "action_start" then done[event.name] = true end
@@ -43,7 +43,7 @@ end)
 support.test("he waits for a grenade in flight to land", function()
   local ai <close> = armed_soldier()
   local grenade = assert(ai:add_entity { kind = "grenade", position = { 5, 1.5, 0 } })
-  assert(ai:set_role(grenade, "hazard"))
+  assert(ai:set_aspect(grenade, "hazard"))
   for frame = 1, 30 do
     assert(ai:set_pose(grenade, { 5 - frame / 10, 1.5, 0 }) and ai:tick(1 / 60))
     for event in ai:events() do assert(event.name ~= "avoid_danger", "he flees on frame " .. frame) end

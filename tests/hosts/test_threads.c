@@ -64,7 +64,7 @@ static bool replay(match *self, const void *bytes, size_t length)
     wits_replay *again = wits_replay_open(&config, &error);
     if (!again)
         return give_up(self, error.message);
-    while (wits_replay_step(again) && wits_replay_get_state(again) == WITS_REPLAY_FAITHFUL)
+    while (wits_replay_step(again) && wits_replay_state(again) == WITS_REPLAY_FAITHFUL)
         self->replayed_steps++;
     wits_replay_close(again);
     return true;
@@ -102,7 +102,7 @@ static void *play_match(void *argument)
 {
     match *self = argument;
     wits_error error = {.message = "out of memory"};
-    wits_recorder_def record = wits_default_recorder_def();
+    wits_recorder_config record = wits_default_recorder_config();
     game *play = game_create(
         &(game_options){.scenario = self->scenario, .seed = self->seed, .watch = true, .record = &record}, &error);
     rewinder *past = rewinder_create(60);

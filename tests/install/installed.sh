@@ -29,7 +29,7 @@ play() {
 
 # play_both FOLDER: one of its games needs libwits by its soname, and the other not at all.
 play_both() {
-    needed_by "$1/shared" | grep -x 'libwits\.so\.0'
+    needed_by "$1/shared" | grep -x 'libwits\.so\.1'
     LD_LIBRARY_PATH=$(libraries) play "$1/shared"
     test -z "$(needed_by "$1/static" | grep wits)"
     play "$1/static"

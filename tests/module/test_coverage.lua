@@ -29,7 +29,8 @@ local renamed = {
 
 -- Lua has its own tables, its own defaults for a key left out, and a second result for a message.
 local function is_part_of_lua(name)
-  return name:find "^wits_table_" or name:find "^wits_init_" or name:find "_last_error$"
+  return name:find "^wits_table_" or name:find "^wits_init_" or name:find "_last_error$" or
+    name == "wits_last_status"
 end
 
 t.test("every function of the C API has a counterpart", function()
@@ -59,7 +60,7 @@ t.test("every field of a struct that the game fills is a key", function()
     wits_path_request = function(def) grid:find_path(def) end,
     wits_view = function(def) grid:cells_in_view("sight", def) end,
     wits_light = function(def) grid:add_light(def) end,
-    wits_recorder_def = function(def) ai:record(def) end,
+    wits_recorder_config = function(def) ai:record(def) end,
     wits_replay_config = host.open_replay,
     wits_world = false, -- its batches are one call each, under other names
     wits_drawer = false, -- its functions are the types of the shapes in a list
@@ -84,7 +85,7 @@ end)
 t.test("every value of an enum that the game passes has a name", function()
   local takers = {
     WITS_TERRAIN_ = function(name) return grid:set_terrain({ 0, 0 }, name) and grid:terrain { 0, 0 } == name end,
-    WITS_ROLE_ = function(name) return ai:set_role(guard, name) end,
+    WITS_ASPECT_ = function(name) return ai:set_aspect(guard, name) end,
     WITS_UP_ = function(name) return t.new { up = name } end,
   }
   for prefix, take in pairs(takers) do

@@ -94,7 +94,7 @@ end)
 
 test("a ring keeps the last seconds, in memory or in a file, and stops growing", function()
   local scratch <close> = tools.scratch()
-  for _, path in ipairs { false, scratch.path .. "/ring.rec" } do
+  for _, path in ipairs { false, scratch.path .. "/ring.wits" } do
     local game = start { keep_seconds = 20, snapshot_every = 5, path = path or nil }
     local early, late = game.play(600), game.play(3000)
     late = path and support.read(path) or late
@@ -116,9 +116,9 @@ test("a game that is killed leaves every tick that it finished", function()
     ai:record { path = %q }
     ai:add_agent { character = "man" }
     for _ = 1, 123 do ai:tick(0.1) end
-    os.execute "kill -9 $PPID"]]):format(scratch.path, scratch.path .. "/crash.rec"))
+    os.execute "kill -9 $PPID"]]):format(scratch.path, scratch.path .. "/crash.wits"))
   same(select(3, os.execute(("exec %s %s"):format(tools.quoted(arg[-1]), tools.quoted(scratch.path .. "/game")))), 9)
-  local about = replayed { path = scratch.path .. "/crash.rec" }
+  local about = replayed { path = scratch.path .. "/crash.wits" }
   same({ about.cut_short, about.steps, about.strays }, { true, 123, 0 })
 end)
 

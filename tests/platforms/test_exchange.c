@@ -47,7 +47,7 @@ static uint64_t replay_out(const char *example)
     uint64_t hash = TRACE_START;
     int steps = 0;
     for (; wits_replay_step(replay); steps++) {
-        assert_int_equal(wits_replay_get_state(replay), WITS_REPLAY_FAITHFUL);
+        assert_int_equal(wits_replay_state(replay), WITS_REPLAY_FAITHFUL);
         for (const wits_event *event; (event = wits_replay_next_event(replay));)
             hash = trace_event(hash, wits_replay_runtime(replay), event);
     }
@@ -60,7 +60,7 @@ TEST(each_example_is_saved_and_recorded)
 {
     for (const char *const *example = trace_scenarios; *example; example++) {
         game *play = trace_start(*example, 1);
-        wits_recorder_def def = wits_default_recorder_def();
+        wits_recorder_config def = wits_default_recorder_config();
         def.path = file_of(*example, "recording");
         wits_recorder *recorder = wits_record(play->ai, &def);
         assert_non_null(recorder);

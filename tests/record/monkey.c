@@ -162,7 +162,7 @@ static void direct(monkey *ape, const arguments *given, uint32_t which)
     else if (which == 2)
         wits_set_route(ape->ai, given->flag ? route : given->points, given->choice % 8 ? 3 : 0, sizeof *route);
     else if (which == 3)
-        wits_set_spawn_points(ape->ai, given->choice % 4 ? NULL : "item", 3, given->points, sizeof *route,
+        wits_set_spawn_points(ape->ai, given->choice % 4 ? NULL : "item", given->points, 3, sizeof *route,
                               given->flag ? NULL : progress, sizeof *progress);
     else
         wits_stress(ape->ai, given->id, "damage", 30 * given->number);
@@ -206,7 +206,7 @@ static void change_the_rare(monkey *ape, const arguments *given)
     else if (which < 8)
         wits_set_character(ai, given->id, CHOSEN(given, characters));
     else if (which < 11)
-        wits_set_role(ai, given->id, (wits_role)(given->flag ? 0 : given->choice % 4));
+        wits_set_aspect(ai, given->id, (wits_aspect)(given->flag ? 0 : given->choice % 4));
     else if (which < 16)
         direct(ape, given, which - 11);
     else if (which == 16)

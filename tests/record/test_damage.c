@@ -130,7 +130,7 @@ static blob recording_of(uint64_t seed, int steps, double snapshot_every)
     const void *bytes;
     size_t length;
     play(&ape, seed, 30);
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     def.snapshot_every = snapshot_every;
     wits_recorder *recorder = wits_record(ape.ai, &def);
     for (int i = 0; i < steps; i++)

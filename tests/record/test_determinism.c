@@ -64,7 +64,7 @@ static uint64_t clock_readings, shapes;
 
 static void look_at_everything(game *play)
 {
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     if (play->tick == 0) {
         def.keep_seconds = 3;
         def.snapshot_every = 1;

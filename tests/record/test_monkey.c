@@ -180,7 +180,7 @@ TEST(a_recording_changes_nothing_and_its_replay_ends_in_the_very_same_state)
         monkey taped;
         start(&plain, seed);
         start(&taped, seed);
-        wits_recorder_def def = wits_default_recorder_def();
+        wits_recorder_config def = wits_default_recorder_config();
         def.snapshot_every = seed % 3 ? 1e9 : 4;
         wits_recorder *recorder = wits_record(taped.ai, &def);
         uint64_t ending = play_with_a_load(&taped);

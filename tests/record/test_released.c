@@ -29,7 +29,7 @@ static wits_replay *play_through(const specimen *kept, specimen *found)
 {
     wits_error error;
     wits_replay_config config = wits_default_replay_config();
-    config.path = path_of(kept, "game.rec");
+    config.path = path_of(kept, "game.wits");
     wits_replay *replay = wits_replay_open(&config, &error);
     if (!replay)
         fail_msg("%s", error.message);
@@ -109,8 +109,8 @@ static int write_specimen(const char *folder, uint64_t seed)
     specimen made = {.folder = folder};
     monkey ape;
     assert_true(monkey_start(&ape, seed, NULL));
-    wits_recorder_def def = wits_default_recorder_def();
-    def.path = path_of(&made, "game.rec");
+    wits_recorder_config def = wits_default_recorder_config();
+    def.path = path_of(&made, "game.wits");
     wits_recorder *recorder = wits_record(ape.ai, &def);
     for (int i = 0; i < 150 || ape.mind.is_broken; i++)
         monkey_step(&ape);

@@ -181,7 +181,7 @@ static wits_replay *open_replay(wits_recorder *recorder, const char *scripts)
 
 static void assert_faithful(wits_replay *replay)
 {
-    if (wits_replay_get_state(replay) == WITS_REPLAY_FAITHFUL)
+    if (wits_replay_state(replay) == WITS_REPLAY_FAITHFUL)
         return;
     const wits_table *difference = wits_to_table(wits_table_get(wits_replay_describe(replay), "difference"));
     fail_msg("%s", wits_to_string(wits_table_get(difference, "text"), "it does not say why"));
@@ -200,7 +200,7 @@ static uint64_t history_of(wits_runtime *ai, wits_id agent)
 static void check_recording(const char *example, uint64_t seed)
 {
     game *play = trace_start(example, seed);
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     wits_recorder *recorder = wits_record(play->ai, &def);
     uint64_t played = TRACE_START;
     uint64_t halfway = 0;

@@ -91,7 +91,7 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
     for (long turn = 0, more = true; more; turn = after(turn)) {
         monkey ape;
         assert_true(monkey_start(&ape, 2, allocate));
-        wits_recorder_def def = wits_default_recorder_def();
+        wits_recorder_config def = wits_default_recorder_config();
         wits_replay_config config = wits_default_replay_config();
         config.allocate = allocate;
         allowed = turn;
@@ -102,7 +102,7 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
         while (replay && wits_replay_step(replay))
             continue;
         more = was_refused();
-        assert_true(more || (replay && wits_replay_get_state(replay) == WITS_REPLAY_FAITHFUL));
+        assert_true(more || (replay && wits_replay_state(replay) == WITS_REPLAY_FAITHFUL));
         wits_replay_close(replay);
         play(&ape, 2);
         monkey_end(&ape);

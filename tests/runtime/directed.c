@@ -79,8 +79,8 @@ static void describe_level(directed *level)
         for (int x = y % 2; x < LANE_LENGTH; x += 2)
             if (wits_grid_is_walkable(level->grid, wits_cell_of(x, y)))
                 points[count++] = turned(level, wits_grid_center(level->grid, wits_cell_of(x, y)));
-    assert_int_equal(wits_set_spawn_points(level->ai, NULL, count, points, sizeof *points, NULL, 0), WITS_OK);
-    assert_int_equal(wits_set_spawn_points(level->ai, "item", count / 7, points, 7 * sizeof *points, NULL, 0), WITS_OK);
+    assert_int_equal(wits_set_spawn_points(level->ai, NULL, points, count, sizeof *points, NULL, 0), WITS_OK);
+    assert_int_equal(wits_set_spawn_points(level->ai, "item", points, count / 7, 7 * sizeof *points, NULL, 0), WITS_OK);
 }
 
 void directed_place(directed *level, double metres)

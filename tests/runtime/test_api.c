@@ -1,6 +1,7 @@
 /* The public API under strain: wrong arguments, older callers, and an allocator that refuses. */
 #include "runtime/runtime.h"
 #include "support/game.h"
+#include "support/system.h"
 
 #include <stdlib.h>
 
@@ -60,6 +61,57 @@ TEST(a_wrong_argument_is_refused_by_name_and_changes_nothing)
     game_end(game);
 }
 
+TEST(a_call_that_returns_an_id_or_a_table_leaves_its_status)
+{
+    test_game *game = game_start(rules, NULL);
+    assert_int_equal(wits_last_status(game->ai), WITS_OK);
+    wits_object_def def = wits_default_object_def();
+    def.character = "woman";
+    assert_int_equal(wits_add_agent(game->ai, &def), WITS_NONE);
+    assert_int_equal(wits_last_status(game->ai), WITS_UNKNOWN_NAME);
+    assert_null(wits_history(game->ai, WITS_NONE));
+    assert_int_equal(wits_last_status(game->ai), WITS_STALE_ID);
+    assert_int_equal(wits_add_place(game->ai, &def), WITS_NONE);
+    game_agent(game, "a", "man");
+    assert_int_equal(wits_last_status(game->ai), WITS_INVALID);
+    game_end(game);
+}
+
+TEST(the_description_of_the_scripts_has_their_tactics)
+{
+    test_game *game = game_start(rules, NULL);
+    wits_table *scripts = wits_describe_scripts(game->ai);
+    assert_string_equal(text_at(scripts, "tactics.1.name"), "drill");
+    assert_contains(text_at(scripts, "tactics.1.file"), "main.lua");
+    assert_string_equal(text_at(scripts, "tactics.1.roles.1"), "r");
+    assert_string_equal(text_at(scripts, "tactics.1.stages.1"), "s");
+    assert_string_equal(text_at(scripts, "tactics.1.characters.1"), "man");
+    wits_table_release(scripts);
+    game_end(game);
+}
+
+TEST(a_paused_game_reloads_a_saved_script_once)
+{
+    wits_config config = wits_default_config();
+    config.watch = true;
+    test_game *game = game_start(rules, &config);
+    assert_int_equal(wits_reload_if_changed(game->ai), WITS_OK);
+    game_write(game, "wits.character 'woman' {}");
+    for (int frame = 0; frame < 3; frame++) {
+        test_sleep(110);
+        assert_int_equal(wits_reload_if_changed(game->ai), WITS_OK);
+    }
+    game_read_events(game);
+    game_agent(game, "b", "woman");
+    assert_near(wits_time(game->ai), 0, 0);
+    game_run(game, 0.5);
+    assert_logged(game, "reload ok", 1);
+    game_write(game, "wits.character 'woman' {");
+    test_sleep(110);
+    assert_int_equal(wits_reload_if_changed(game->ai), WITS_SCRIPT_ERROR);
+    game_end(game);
+}
+
 TEST(poses_are_read_from_strided_arrays_and_a_bad_one_is_skipped)
 {
     test_game *game = game_start(rules, NULL);
@@ -71,7 +123,7 @@ TEST(poses_are_read_from_strided_arrays_and_a_bad_one_is_skipped)
                   {"", {2, 0, 0}, 999},
                   {"", {3, 0, 0}, game_agent(game, "b", "man")}};
     assert_int_equal(
-        wits_set_poses(game->ai, 3, &bodies->id, sizeof *bodies, &bodies->position, sizeof *bodies, NULL, 0),
+        wits_set_poses(game->ai, &bodies->id, 3, sizeof *bodies, &bodies->position, sizeof *bodies, NULL, 0),
         WITS_STALE_ID);
     assert_contains(wits_last_error(game->ai), "element 1");
     wits_table *described = wits_describe(game->ai, bodies[2].id);
@@ -212,6 +264,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_argument_is_refused_by_name_and_changes_nothing),
+        cmocka_unit_test(a_call_that_returns_an_id_or_a_table_leaves_its_status),
+        cmocka_unit_test(the_description_of_the_scripts_has_their_tactics),
+        cmocka_unit_test(a_paused_game_reloads_a_saved_script_once),
         cmocka_unit_test(poses_are_read_from_strided_arrays_and_a_bad_one_is_skipped),
         cmocka_unit_test(a_caller_built_against_a_shorter_struct_has_only_its_own_bytes_touched),
         cmocka_unit_test(whichever_allocation_is_refused_nothing_leaks_and_the_soldier_fights_on),

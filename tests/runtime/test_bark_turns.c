@@ -79,7 +79,7 @@ TEST(a_queued_line_dies_with_its_speaker_or_when_no_longer_true)
     assert_string_equal(outcome(heir), "none");
     wits_suspend(game.ai, queue_a_line(), true);
     assert_heard(3, "");
-    wits_set_role(game.ai, queue_a_line(), WITS_ROLE_BODY);
+    wits_set_aspect(game.ai, queue_a_line(), WITS_ASPECT_BODY);
     assert_heard(3, "");
     wits_id waiter = queue_a_line();
     set_hurt(waiter, true);
@@ -113,7 +113,7 @@ TEST(a_line_is_cut_off_when_its_speaker_goes)
     wits_suspend(game.ai, cast[1], true);
     assert_heard(9, "(x suspended)");
     answer(cast[2], "x");
-    wits_set_role(game.ai, cast[2], WITS_ROLE_BODY);
+    wits_set_aspect(game.ai, cast[2], WITS_ASPECT_BODY);
     assert_heard(9, "(x died)");
     say(cast[3], "x");
     assert_heard(9, "x");

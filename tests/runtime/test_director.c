@@ -71,7 +71,7 @@ TEST(intensity_decays_only_out_of_combat)
     directed_run(level, 20);
     assert_true(beset > 0.4);
     assert_near(wits_intensity(level->ai, WITS_NONE), beset, 0);
-    wits_set_role(level->ai, hunter, WITS_ROLE_BODY);
+    wits_set_aspect(level->ai, hunter, WITS_ASPECT_BODY);
     directed_run(level, 10);
     assert_near(wits_intensity(level->ai, WITS_NONE), 0, 0);
     directed_end(level);
@@ -469,7 +469,7 @@ TEST(bad_calls_are_refused_and_change_nothing)
     assert_int_equal(wits_set_route(ai, points, 1, sizeof *points), WITS_INVALID);
     assert_int_equal(wits_set_route(ai, points, 2, sizeof *points), WITS_INVALID);
     assert_contains(wits_last_error(ai), "point 2");
-    assert_int_equal(wits_set_spawn_points(ai, NULL, WITS_MAX_SPAWN_POINTS + 1, points, 0, NULL, 0), WITS_LIMIT);
+    assert_int_equal(wits_set_spawn_points(ai, NULL, points, WITS_MAX_SPAWN_POINTS + 1, 0, NULL, 0), WITS_LIMIT);
     assert_int_equal(wits_set_player(ai, game_place(level->game, "rack", "rack", 0, 0), true), WITS_STALE_ID);
     for (int count = DIRECTED_PLAYERS; count <= WITS_MAX_PLAYERS; count++)
         assert_int_equal(

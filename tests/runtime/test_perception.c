@@ -399,7 +399,7 @@ TEST(what_the_game_gets_wrong_is_refused_with_the_field_named)
     assert_refused(wits_remember(ai, play.guard, &memory, NULL), WITS_INVALID, "about");
     assert_refused(wits_set_stance(ai, play.guard, "crouched"), WITS_UNKNOWN_NAME, "did you mean \"crouch\"");
     assert_refused(wits_set_difficulty(ai, "hardd"), WITS_UNKNOWN_NAME, "did you mean \"hard\"");
-    assert_refused(wits_set_role(ai, play.guard, (wits_role)7), WITS_INVALID, "role");
+    assert_refused(wits_set_aspect(ai, play.guard, (wits_aspect)7), WITS_INVALID, "aspect");
     assert_refused(wits_set_sample_points(ai, play.guard, &noise.position, 9, 0), WITS_INVALID, "count");
     assert_refused(wits_set_sample_points(ai, play.guard, &noise.position, 1, 0), WITS_INVALID, "offsets");
     assert_refused(wits_set_sense_rate(ai, play.guard, 0), WITS_INVALID, "rate");

@@ -89,7 +89,7 @@ TEST(a_squad_keeps_its_id_as_members_stray_return_and_die)
         assert_int_equal(wits_squad_of(t.game->ai, t.b), squad);
     }
     wits_remove(t.game->ai, t.b);
-    wits_set_role(t.game->ai, t.c, WITS_ROLE_BODY);
+    wits_set_aspect(t.game->ai, t.c, WITS_ASPECT_BODY);
     game_run(t.game, 2);
     assert_int_equal(wits_squad_of(t.game->ai, t.a), squad);
     assert_int_equal(wits_squad_of(t.game->ai, t.c), WITS_NONE);
@@ -205,7 +205,7 @@ TEST(a_tactic_outlives_its_leader_but_not_the_loss_of_a_role)
     game_run(t.game, 0.5);
     assert_logged(t.game, "order_stop task failed: he was removed", 1);
     assert_logged(t.game, "tactic_stop", 0);
-    wits_set_role(t.game->ai, t.c, WITS_ROLE_BODY);
+    wits_set_aspect(t.game->ai, t.c, WITS_ASPECT_BODY);
     game_run(t.game, 0.5);
     assert_log(t.game, "c order_stop task failed", "b tactic_stop drill failed: too few are left in the role hand");
     game_end(t.game);

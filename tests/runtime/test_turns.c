@@ -191,7 +191,7 @@ TEST(a_monster_who_dies_stops_as_the_turn_passes)
     test_game *game = start_turns(SENTRY);
     wits_id sentry = game_agent(game, "a", "sentry");
     ask(game, sentry);
-    wits_set_role(game->ai, sentry, WITS_ROLE_BODY);
+    wits_set_aspect(game->ai, sentry, WITS_ASPECT_BODY);
     pass(game, 1);
     assert_log(game, "cancel", "action_stop pace interrupted");
     game_end(game);

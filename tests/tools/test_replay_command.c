@@ -14,7 +14,7 @@ typedef struct playtest {
 static void record(playtest *held)
 {
     folder_create(&held->folder);
-    snprintf(held->recording, sizeof held->recording, "%s", folder_path(&held->folder, "fight.rec"));
+    snprintf(held->recording, sizeof held->recording, "%s", folder_path(&held->folder, "fight.wits"));
     snprintf(held->trace, sizeof held->trace, "%s", folder_path(&held->folder, "run.jsonl"));
     printed told =
         WITS("run", "examples/warehouse", "--seconds", "25", "--record", held->recording, "--trace", held->trace);
@@ -92,10 +92,10 @@ TEST(a_file_that_is_no_recording_or_cannot_be_written_is_named)
     printed told = WITS("replay", "README.md");
     assert_int_equal(told.status, 1);
     assert_contains(told.err, "README.md: this file is not a Wits recording");
-    assert_contains(WITS("replay", "lost.rec").err, "lost.rec");
-    told = WITS("run", "examples/warehouse", "--record", "no/such/folder.rec");
+    assert_contains(WITS("replay", "lost.wits").err, "lost.wits");
+    told = WITS("run", "examples/warehouse", "--record", "no/such/folder.wits");
     assert_int_equal(told.status, 1);
-    assert_contains(told.err, "no/such/folder.rec");
+    assert_contains(told.err, "no/such/folder.wits");
 }
 
 int main(void)

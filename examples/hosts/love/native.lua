@@ -1,6 +1,6 @@
 -- libwits through LuaJIT's FFI: as much of the C headers as this game uses.
 --
--- A struct that starts with `size` may be cut short after any field of eight bytes, since the library defaults the
+-- A struct that starts with `size` may be cut short wherever that leaves no padding, since the library defaults the
 -- rest. So these declarations stay right when a later release adds fields.
 local ffi = require "ffi"
 
@@ -17,7 +17,7 @@ ffi.cdef [[
   enum { WITS_OK = 0, WITS_STRING = 4, WITS_TERRAIN_WALL = 1, WITS_RAY_SIGHT = 0 };
 
   typedef struct {
-    size_t size; const char *scripts; const wits_world *world; uint64_t seed; bool watch; int up;
+    size_t size; const char *scripts; const wits_world *world; int up; bool watch, turn_based; void *user;
   } wits_config;
   void wits_init_config(wits_config *, size_t);
   wits_runtime *wits_create(const wits_config *, wits_error *);
@@ -71,7 +71,7 @@ local native = {}
 
 ---WITS_LIBRARY may name its file; otherwise the system looks for it.
 ---@type any
-native.C = ffi.load(os.getenv "WITS_LIBRARY" or (ffi.os == "Windows" and "libwits-0" or "wits"))
+native.C = ffi.load(os.getenv "WITS_LIBRARY" or (ffi.os == "Windows" and "libwits-1" or "wits"))
 
 ---What wits_default_NAME() gives in C. That is an inline function, which the FFI cannot call.
 ---@param name string such as "config"

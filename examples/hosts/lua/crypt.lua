@@ -73,7 +73,7 @@ function game:change_health(creature, change)
   local most = KINDS[creature.symbol].health
   creature.health = math.max(0, math.min(creature.health + change, most))
   self.ai:set_prop(creature.id, "health", 100 * creature.health // most)
-  if creature.health == 0 then self.ai:set_role(creature.id, "body") end
+  if creature.health == 0 then self.ai:set_aspect(creature.id, "body") end
 end
 
 ---@param attacker crypt.Creature

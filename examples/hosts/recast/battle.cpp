@@ -114,7 +114,7 @@ void battle::play_frame()
             carry_out(man, *ended);
 
     constexpr size_t stride = sizeof(soldier);
-    check(wits_set_poses(ai(), men.size(), &men[0].id, stride, &men[0].position, stride, &men[0].facing, stride) ==
+    check(wits_set_poses(ai(), &men[0].id, men.size(), stride, &men[0].position, stride, &men[0].facing, stride) ==
           WITS_OK);
     check(wits_tick(ai(), frame_seconds) == WITS_OK);
     while (const wits_event *event = wits_next_event(ai()))
@@ -198,7 +198,7 @@ void battle::hurt(soldier &victim, const soldier &attacker, int amount)
     victim.walking = {};
     victim.playing = {};
     wits_signal(ai(), victim.id, "died", nullptr);
-    wits_set_role(ai(), victim.id, WITS_ROLE_BODY);
+    wits_set_aspect(ai(), victim.id, WITS_ASPECT_BODY);
     watchers.on_kill(attacker, victim);
 }
 

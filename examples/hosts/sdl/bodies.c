@@ -89,7 +89,7 @@ void body_hurt(game *play, body *victim, const body *attacker, int amount)
 {
     victim->health = victim->health > amount ? victim->health - amount : 0;
     if (victim->health == 0)
-        wits_set_role(play->ai, victim->id, WITS_ROLE_BODY);
+        wits_set_aspect(play->ai, victim->id, WITS_ASPECT_BODY);
     if (victim == &play->now.bodies[THIEF])
         return;
 

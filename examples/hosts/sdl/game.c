@@ -88,7 +88,7 @@ void game_step(game *play, const controls *held, void (*hear)(void *user, const 
     for (size_t i = THIEF + 1; i < play->now.body_count; i++)
         guard_advance(play, &bodies[i]);
 
-    wits_set_poses(play->ai, play->now.body_count, &bodies->id, sizeof *bodies, &bodies->position, sizeof *bodies,
+    wits_set_poses(play->ai, &bodies->id, play->now.body_count, sizeof *bodies, &bodies->position, sizeof *bodies,
                    &bodies->facing, sizeof *bodies);
     wits_grid_sync(play->grid, play->ai);
     wits_tick(play->ai, STEP_SECONDS);

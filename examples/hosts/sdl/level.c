@@ -75,7 +75,7 @@ static wits_id add_place(game *play, const char *kind, wits_vec3 position, wits_
 static bool add_cover(game *play)
 {
     for (uint32_t number = 1; number <= wits_grid_cover_count(play->grid); number++) {
-        const wits_grid_cover *cover = wits_grid_get_cover(play->grid, number);
+        const wits_cover_info *cover = wits_grid_cover(play->grid, number);
         wits_id place = add_place(play, "cover", cover->position, cover->direction);
         if (!place || wits_set_prop(play->ai, place, "low", wits_boolean(cover->low)) ||
             wits_set_prop(play->ai, place, "peek", wits_vector(cover->peek)))

@@ -211,7 +211,7 @@ static void loop(app *self)
 /* This and the next give NULL, or what went wrong. */
 static const char *open_tools(app *self, const options *chosen, wits_error *error)
 {
-    wits_recorder_def recorder = wits_default_recorder_def();
+    wits_recorder_config recorder = wits_default_recorder_config();
     recorder.path = chosen->recording;
     if (chosen->recording && !wits_record(self->play.ai, &recorder)) /* it stops with the runtime */
         return wits_last_error(self->play.ai);

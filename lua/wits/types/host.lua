@@ -214,6 +214,10 @@ function ai:time() end
 ---@return true?, string? message
 function ai:reload() end
 
+--- With `watch`, reloads if a script has been saved, as a tick does. A paused game calls it every frame.
+---@return true?, string? message
+function ai:reload_if_changed() end
+
 --- Scripts call it as wits.game.NAME(...). Nil removes it.
 ---@param name string
 ---@param body? fun(agent: wits.host.Id, ...: any): wits.host.Value
@@ -393,9 +397,9 @@ function ai:remember(agent, memory) end
 function ai:forget(agent, about) end
 
 ---@param object wits.host.Id
----@param role "ordinary"|"body"|"hazard"
+---@param aspect "ordinary"|"body"|"hazard"
 ---@return true?, string? message
-function ai:set_role(object, role) end
+function ai:set_aspect(object, aspect) end
 
 ---@param object wits.host.Id
 ---@param stance string

@@ -5,30 +5,31 @@
 
 static uint32_t color_of(const sketch *page, const object *self)
 {
-    return wits_sketch_role(page, self->id) == WITS_ROLE_HAZARD ? COLOR_BAD : sketch_team_color(page, self->team);
+    return wits_sketch_aspect(page, self->id) == WITS_ASPECT_HAZARD ? COLOR_BAD : sketch_team_color(page, self->team);
 }
 
 void wits_sketch_body(sketch *page, const object *self)
 {
-    wits_role role = wits_sketch_role(page, self->id);
+    wits_aspect aspect = wits_sketch_aspect(page, self->id);
     uint32_t color = color_of(page, self);
-    if (role == WITS_ROLE_BODY)
+    if (aspect == WITS_ASPECT_BODY)
         sketch_pen(page, "body", color, 0.55);
-    else if (role == WITS_ROLE_HAZARD)
+    else if (aspect == WITS_ASPECT_HAZARD)
         sketch_pen(page, "hazard", color, 1)->filled = true;
     else
         sketch_pen(page, self->type == OBJECT_AGENT ? "agent" : "entity", color, 1)->filled = true;
-    wits_sketch_marker(page, self->position, self->facing, role == WITS_ROLE_HAZARD ? BODY_RADIUS / 2 : BODY_RADIUS);
+    wits_sketch_marker(page, self->position, self->facing,
+                       aspect == WITS_ASPECT_HAZARD ? BODY_RADIUS / 2 : BODY_RADIUS);
 }
 
 void wits_sketch_name(sketch *page, const object *self)
 {
     const scene *stage = page->of.stage;
     const agent_state *mind = agents_find(page->of.minds, self->id);
-    wits_role role = wits_sketch_role(page, self->id);
+    wits_aspect aspect = wits_sketch_aspect(page, self->id);
     symbol sort = mind ? mind->character->name : self->kind;
-    sketch_pen(page, "name", role == WITS_ROLE_BODY ? COLOR_FAINT : color_of(page, self), 1);
-    bool goes_by_sort = !self->name || (role == WITS_ROLE_HAZARD && sort);
+    sketch_pen(page, "name", aspect == WITS_ASPECT_BODY ? COLOR_FAINT : color_of(page, self), 1);
+    bool goes_by_sort = !self->name || (aspect == WITS_ASPECT_HAZARD && sort);
     wits_sketch_text(page, self->position, goes_by_sort ? scene_name(stage, sort) : self->name);
     if (!mind || !mind->activity.step.action)
         return;

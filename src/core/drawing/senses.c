@@ -7,9 +7,9 @@
 #define DEGREES_PER_RADIAN 57.29577951308232
 #define SOUND_SHOWN_FOR 2.0 /* seconds */
 
-wits_role wits_sketch_role(const sketch *page, wits_id id)
+wits_aspect wits_sketch_aspect(const sketch *page, wits_id id)
 {
-    return presence_of(page->of.senses, id)->role;
+    return presence_of(page->of.senses, id)->aspect;
 }
 
 /* NULL unless he can perceive. */

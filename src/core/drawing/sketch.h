@@ -94,7 +94,7 @@ void wits_sketch_name(sketch *page, const object *self);
 void wits_sketch_speech(sketch *page, const object *self);
 
 /* senses.c */
-wits_role wits_sketch_role(const sketch *page, wits_id id);
+wits_aspect wits_sketch_aspect(const sketch *page, wits_id id);
 void wits_sketch_sight(sketch *page, const object *self);
 void wits_sketch_meters(sketch *page, const object *self);
 void wits_sketch_sound(sketch *page, const object *self);

@@ -61,7 +61,7 @@ static void describe_observer(const perception *senses, const observer *self, wi
 
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out)
 {
-    static const char *const role_names[] = {"ordinary", "body", "hazard"};
+    static const char *const aspect_names[] = {"ordinary", "body", "hazard"};
     const object *described = objects_find(&senses->stage->objects, id);
     if (!described)
         return;
@@ -69,7 +69,7 @@ void wits_perception_describe(const perception *senses, wits_id id, wits_table *
     add_name(senses, out, "change", look->change.kind);
     if (described->type == OBJECT_PLACE)
         return;
-    wits_table_add(out, "role", wits_string(role_names[look->role]));
+    wits_table_add(out, "aspect", wits_string(aspect_names[look->aspect]));
     add_name(senses, out, "stance", wits_sight_stance(senses, id)->name);
     wits_table_add(out, "visibility", wits_number(look->visibility));
     if (observer_of(senses, id))

@@ -33,8 +33,8 @@ static void notice_change(perception *senses, observer *self, const check *asked
 
 static memory_class class_of(const perception *senses, const observer *self, const check *asked)
 {
-    if (asked->role != WITS_ROLE_ORDINARY)
-        return asked->role == WITS_ROLE_BODY ? MEMORY_BODY : MEMORY_DANGER;
+    if (asked->aspect != WITS_ASPECT_ORDINARY)
+        return asked->aspect == WITS_ASPECT_BODY ? MEMORY_BODY : MEMORY_DANGER;
     return relation_to(senses, self, asked->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
 }
 

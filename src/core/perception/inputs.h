@@ -22,7 +22,7 @@ wits_status wits_perception_damage(perception *senses, wits_id agent, const wits
 /* No kind withdraws the change. */
 void wits_perception_mark_change(perception *senses, wits_id id, symbol kind, wits_id by);
 
-void wits_perception_set_role(perception *senses, wits_id id, wits_role role);
+void wits_perception_set_aspect(perception *senses, wits_id id, wits_aspect aspect);
 void wits_perception_set_visibility(perception *senses, wits_id id, double visibility);
 void wits_perception_set_off_screen(perception *senses, wits_id agent, bool off_screen);
 void wits_perception_set_rate(perception *senses, wits_id agent, double rate);

@@ -58,7 +58,7 @@ void wits_learning_announce(perception *senses, const observer *self, symbol nam
 static void announce_body(perception *senses, const observer *self, const memory *body, const impact *effect)
 {
     wits_relation relation = relation_to(senses, self, body->team);
-    bool just_fell = body->visible && body->sensed_at - presence_of(senses, body->id)->role_since <= JUST_FELL;
+    bool just_fell = body->visible && body->sensed_at - presence_of(senses, body->id)->aspect_since <= JUST_FELL;
     symbol name = effect->notice;
     if (relation == WITS_HOSTILE)
         name = just_fell ? senses->topics[TOPIC_ENEMY_DOWN] : 0;
@@ -144,9 +144,10 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     const object *source = objects_find(&senses->stage->objects, news->source);
     if (!source || source->type == OBJECT_PLACE || source->id == self->id)
         return;
-    wits_role role = presence_of(senses, source->id)->role;
-    bool is_hazard = role == WITS_ROLE_HAZARD && news->category == MEMORY_NOISE;
-    bool is_enemy = role == WITS_ROLE_ORDINARY && reveals > 0 && relation_to(senses, self, news->team) == WITS_HOSTILE;
+    wits_aspect aspect = presence_of(senses, source->id)->aspect;
+    bool is_hazard = aspect == WITS_ASPECT_HAZARD && news->category == MEMORY_NOISE;
+    bool is_enemy =
+        aspect == WITS_ASPECT_ORDINARY && reveals > 0 && relation_to(senses, self, news->team) == WITS_HOSTILE;
     if (!is_hazard && !is_enemy)
         return;
     memory inferred =

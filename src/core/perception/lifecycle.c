@@ -132,7 +132,7 @@ bool wits_perception_add(perception *senses, wits_id id)
     if (senses->presences.count <= slot)
         senses->presences.count = slot + 1;
     presence *look = presence_of(senses, id);
-    *look = (presence){.visibility = 1, .role_since = senses->stage->now};
+    *look = (presence){.visibility = 1, .aspect_since = senses->stage->now};
     if (added->type == OBJECT_PLACE) {
         look->first_props = wits_table_share(added->props);
         senses->places_changed = true;
@@ -145,7 +145,7 @@ bool wits_perception_add(perception *senses, wits_id id)
 
 bool wits_perception_is_body(const perception *senses, wits_id id)
 {
-    return presence_of(senses, id)->role == WITS_ROLE_BODY;
+    return presence_of(senses, id)->aspect == WITS_ASPECT_BODY;
 }
 
 /* Others' memories of the object are not hunted down: they stop standing at once, and are swept up later. */
@@ -153,7 +153,7 @@ void wits_perception_remove(perception *senses, wits_id id)
 {
     presence *look = presence_of(senses, id);
     if (look->mind) {
-        if (look->role != WITS_ROLE_BODY)
+        if (look->aspect != WITS_ASPECT_BODY)
             wits_absences_set_silent(senses, look->mind, true);
         wits_groups_leave(senses, look->mind);
         uint32_t index = roster_place(senses, id);

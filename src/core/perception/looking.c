@@ -41,7 +41,8 @@ static inline bool is_in_view(const perception *senses, const look *view, const 
 
 static inline check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
 {
-    bool is_enemy = subject->team != view->friends && presence_of(senses, subject->id)->role == WITS_ROLE_ORDINARY &&
+    bool is_enemy = subject->team != view->friends &&
+                    presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
                     relation_to(senses, view->self, subject->team) == WITS_HOSTILE;
     return is_enemy ? CHECK_ENEMY : CHECK_THING;
 }
@@ -74,7 +75,7 @@ static check *ask(perception *senses, const look *view, const object *subject, c
     asked->team = subject->team;
     asked->change = seen->change.count;
     asked->purpose = (uint8_t)purpose;
-    asked->role = (uint8_t)seen->role;
+    asked->aspect = (uint8_t)seen->aspect;
     asked->all = (uint8_t)all;
     asked->wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted);
     return asked;
@@ -138,7 +139,7 @@ static void consider_body(perception *senses, const look *view, const object *su
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
         return;
     check_purpose purpose = purpose_of(senses, view, subject);
-    if (purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->role != WITS_ROLE_HAZARD)
+    if (purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->aspect != WITS_ASPECT_HAZARD)
         return;
     const sighting *watched = wits_sight_find(view->self, subject->id);
     if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))

@@ -95,10 +95,10 @@ static void keep_offset(archive *io, wits_vec3 *offset)
 
 static void keep_presence(archive *io, const objects *all, presence *look)
 {
-    look->role = (wits_role)wits_keep_count(io, 1, look->role, WITS_ROLE_HAZARD);
+    look->aspect = (wits_aspect)wits_keep_count(io, 1, look->aspect, WITS_ASPECT_HAZARD);
     wits_keep_name(io, 2, &look->stance);
     wits_keep_number(io, 3, &look->visibility);
-    wits_keep_time(io, 4, &look->role_since);
+    wits_keep_time(io, 4, &look->aspect_since);
     KEEP_EACH(io, 5, &look->points, WITS_MAX_SAMPLE_POINTS, keep_offset);
     wits_keep_share(io, 6, &look->first_props);
     wits_keep_bool(io, 7, &look->is_settled);
@@ -155,7 +155,7 @@ static void keep_check(archive *io, check *asked)
     wits_keep_name(io, 12, &asked->team);
     wits_keep_u32(io, 13, &asked->change);
     wits_keep_u8(io, 14, &asked->purpose, CHECK_CHANGE);
-    wits_keep_u8(io, 15, &asked->role, WITS_ROLE_HAZARD);
+    wits_keep_u8(io, 15, &asked->aspect, WITS_ASPECT_HAZARD);
     wits_keep_u8(io, 16, &asked->all, UINT8_MAX);
     wits_keep_u8(io, 17, &asked->wanted, UINT8_MAX);
     wits_keep_u8(io, 18, &asked->sent, UINT8_MAX);

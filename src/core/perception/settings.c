@@ -92,17 +92,17 @@ void wits_perception_set_off_screen(perception *senses, wits_id agent, bool off_
     observer_of(senses, agent)->off_screen = off_screen;
 }
 
-void wits_perception_set_role(perception *senses, wits_id id, wits_role role)
+void wits_perception_set_aspect(perception *senses, wits_id id, wits_aspect aspect)
 {
     presence *look = presence_of(senses, id);
-    if (look->role == role)
+    if (look->aspect == aspect)
         return;
-    if (look->mind && (role == WITS_ROLE_BODY || look->role == WITS_ROLE_BODY)) {
-        wits_absences_set_silent(senses, look->mind, role == WITS_ROLE_BODY);
+    if (look->mind && (aspect == WITS_ASPECT_BODY || look->aspect == WITS_ASPECT_BODY)) {
+        wits_absences_set_silent(senses, look->mind, aspect == WITS_ASPECT_BODY);
         tend_soon(look->mind);
     }
-    look->role = role;
-    look->role_since = senses->stage->now;
+    look->aspect = aspect;
+    look->aspect_since = senses->stage->now;
 }
 
 void wits_perception_set_visibility(perception *senses, wits_id id, double visibility)

@@ -67,10 +67,10 @@ typedef struct observer {
 /* What there is to perceive about an object, besides its pose and props. */
 typedef struct presence {
     observer *mind; /* NULL unless it is an agent */
-    wits_role role;
+    wits_aspect aspect;
     symbol stance;
     double visibility;
-    micros role_since;
+    micros aspect_since;
     ARRAY(wits_vec3) points; /* the game's own sample points */
     wits_table *first_props; /* a share of what a place had at its first update, which everyone knows */
     bool is_settled;         /* a place has had that update */
@@ -108,7 +108,7 @@ typedef struct check {
     wits_table *props; /* a share; read it with check_props */
     symbol team;
     uint32_t change;
-    uint8_t purpose, role;
+    uint8_t purpose, aspect;
     uint8_t all, wanted, sent, answered, clear;
     bool is_fresh;  /* no answer has been waited for yet, so `props` has not been taken */
     bool spare;     /* beyond the look's share of the budget: cast only if rays are left over */
@@ -227,7 +227,7 @@ static inline const object *body_of(const perception *senses, const observer *se
 
 static inline bool can_perceive(const perception *senses, const observer *self)
 {
-    return self->def && !body_of(senses, self)->suspended && presence_of(senses, self->id)->role != WITS_ROLE_BODY;
+    return self->def && !body_of(senses, self)->suspended && presence_of(senses, self->id)->aspect != WITS_ASPECT_BODY;
 }
 
 static inline wits_relation relation_to(const perception *senses, const observer *self, symbol team)

@@ -119,3 +119,31 @@ void wits_squads_describe_member(const squads *all, wits_id agent, wits_table *o
     wits_text_add(words, "\n");
     wits_squads_describe(all, band, wits_table_add_table(out, "squad"), words);
 }
+
+static void describe_tactic(const squads *all, uint32_t index, wits_table *row)
+{
+    const tactic_def *tactic = &all->rules->tactics[index];
+    const agent_rules *cast = all->minds->rules;
+    wits_table_add(row, "name", wits_string(scene_name(all->stage, tactic->name)));
+    wits_describe_source(all->stage, tactic->where, row);
+    wits_table *roles = wits_table_add_table(row, "roles");
+    for (uint32_t i = 0; i < tactic->role_count; i++)
+        wits_table_add(roles, NULL, wits_string(scene_name(all->stage, tactic->roles[i].name)));
+    wits_table *stages = wits_table_add_table(row, "stages");
+    for (uint32_t i = 0; i < tactic->stage_count; i++)
+        wits_table_add(stages, NULL, wits_string(scene_name(all->stage, tactic->stages[i].name)));
+    wits_table *characters = wits_table_add_table(row, "characters");
+    for (uint32_t i = 0; i < cast->character_count; i++) {
+        const teamwork_def *teamwork = cast->characters[i].teamwork;
+        for (uint32_t known = 0; known < teamwork->tactic_count; known++)
+            if (teamwork->tactics[known] == index)
+                wits_table_add(characters, NULL, wits_string(scene_name(all->stage, cast->characters[i].name)));
+    }
+}
+
+void wits_squads_describe_rules(const squads *all, wits_table *out)
+{
+    wits_table *tactics = wits_table_add_table(out, "tactics");
+    for (uint32_t i = 0; i < all->rules->tactic_count; i++)
+        describe_tactic(all, i, wits_table_add_table(tactics, NULL));
+}

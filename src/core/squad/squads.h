@@ -26,6 +26,9 @@ void wits_squads_update(squads *all, micros elapsed);
 /* NULL for an id that is stale or not a squad's. */
 const squad *wits_squads_find(const squads *all, wits_id id);
 
+/* Adds `tactics`, as the scripts define them. */
+void wits_squads_describe_rules(const squads *all, wits_table *out);
+
 /* Each adds to a table, which may be NULL, and says the same in sentences. */
 void wits_squads_describe(const squads *all, const squad *band, wits_table *out, text *words);
 /* Adds nothing for an agent in no squad. */

@@ -20,12 +20,13 @@ WITS_API wits_status wits_set_var(wits_runtime *runtime, wits_id agent, const ch
 WITS_API wits_status wits_get_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);
 
 /* Makes the agent another character, keeping its facts, vars and memories. Its action is interrupted. From inside a
- * callback this waits for the start of the next tick. */
+ * callback this waits, or is refused, as wits_remove does. */
 WITS_API wits_status wits_set_character(wits_runtime *runtime, wits_id agent, const char *character);
 
-/* Scales how often an agent thinks unprompted, from 0.01 to 10; default 1. Whatever wakes him is still dealt with at
- * once. For a distant agent, lower wits_set_sense_rate too. */
+/* Scale how often an agent thinks unprompted and how often he looks, from 0.01 to 10; default 1. At 0.25 a distant
+ * agent does each a quarter as often. Whatever wakes him is still dealt with at once. */
 WITS_API wits_status wits_set_think_rate(wits_runtime *runtime, wits_id agent, double rate);
+WITS_API wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id agent, double rate);
 
 /* Answers a move, animate or use command. One that was cancelled or already answered gives WITS_STALE_ID and changes
  * nothing. The script reads `result` as agent.result; a string is also the reason given for a failure. */

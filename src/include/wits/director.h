@@ -12,6 +12,7 @@
 extern "C" {
 #endif
 
+/* Past these a call gives WITS_LIMIT. */
 #define WITS_MAX_PLAYERS 32
 #define WITS_MAX_ROUTE_POINTS 4096
 #define WITS_MAX_SPAWN_POINTS 65536 /* of one kind */
@@ -29,8 +30,8 @@ WITS_API wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *poin
 
 /* Replaces the spawn points of one kind; NULL is "ground". `progress` is each point's metres along the route; if it is
  * NULL each takes that of the nearest part of the route, even through a wall. */
-WITS_API wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, size_t count,
-                                           const wits_vec3 *positions, size_t position_stride, const double *progress,
+WITS_API wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, const wits_vec3 *positions,
+                                           size_t count, size_t position_stride, const double *progress,
                                            size_t progress_stride);
 
 /* Reports that something happened to an object, such as "damage" to a player or the "kill" of an enemy. The running

@@ -31,7 +31,7 @@ typedef enum wits_layer {
 /* How a shape is to look, and what it stands for. */
 typedef struct wits_pen {
     size_t size;
-    wits_layer layer;
+    wits_layer layer; /* that the shape belongs to */
     uint32_t color;   /* 0xRRGGBBAA; default white */
     bool filled;      /* a closed shape is an area, not an outline */
     bool dashed;      /* it is believed or intended, not seen */
@@ -52,7 +52,7 @@ static inline wits_pen wits_default_pen(void)
  * What a function is handed lasts for the call. Lengths are metres, and directions are of unit length. */
 typedef struct wits_drawer {
     size_t size;
-    void *user;
+    void *user; /* passed to each function */
     void (*line)(void *user, const wits_pen *pen, wits_vec3 from, wits_vec3 to);
     void (*circle)(void *user, const wits_pen *pen, wits_vec3 center, double radius);
     /* `degrees` is from edge to edge. */
@@ -68,7 +68,7 @@ typedef struct wits_drawer {
     uint64_t selected_layers; /* drawn for `selected` as well; default all */
     wits_id selected;         /* an agent; anything else selects nobody */
     wits_vec3 center;         /* whoever is further than `range` from here is left out, unless he is selected */
-    double range;             /* default INFINITY */
+    double range;             /* metres; default INFINITY */
 } wits_drawer;
 
 WITS_API void wits_init_drawer(wits_drawer *drawer, size_t size);

@@ -8,7 +8,10 @@
 extern "C" {
 #endif
 
-/* Beside each type are the fields that it fills, apart from time, agent and key. */
+/* Beside each type are the fields that it fills, apart from time, agent and key. Ignore a type that you do not know.
+ *
+ * An agent has one move at a time: a WITS_EVENT_CANCEL for the earlier comes before the next. An animation or a use
+ * cancels nothing, and may go on beside a move. */
 typedef enum wits_event_type {
     WITS_EVENT_MOVE = 0,     /* command, position, values; object, when the destination is one */
     WITS_EVENT_ANIMATE,      /* command, name, values */
@@ -37,19 +40,19 @@ typedef enum wits_event_type {
 /* Fields that a type does not fill are zero, or NULL. The struct may grow, so it is only ever handed out by pointer. */
 typedef struct wits_event {
     wits_event_type type;
-    bool ok;
-    double time;   /* seconds */
-    wits_id agent; /* WITS_NONE for events that concern no agent */
-    uint64_t key;  /* the agent's key */
-    wits_id command;
-    wits_id object;
-    wits_vec3 position;
-    wits_value subject;
-    const char *name;
-    const char *reason;
-    const char *message;
-    const char *text;
-    const wits_table *values;
+    bool ok;                  /* whether a reload succeeded */
+    double time;              /* seconds, as wits_time gives them */
+    wits_id agent;            /* WITS_NONE for events that concern no agent */
+    uint64_t key;             /* the agent's key */
+    wits_id command;          /* for wits_finish; in a cancel, the command that is over */
+    wits_id object;           /* what to go to, use or remove */
+    wits_vec3 position;       /* where to go or to spawn, in metres */
+    wits_value subject;       /* whom or what it is about: an id, a point or any other value of the script's */
+    const char *name;         /* of the animation, goal, action and so on */
+    const char *reason;       /* one word, for code: "done", "failed", "interrupted" and so on */
+    const char *message;      /* a sentence, for people */
+    const char *text;         /* the words of a bark */
+    const wits_table *values; /* the rest, by name; NULL reads as empty */
 } wits_event;
 
 /* The oldest unread event, or NULL. An event and all that it points to last until the next tick. Unread commands and
@@ -59,7 +62,8 @@ WITS_API const wits_event *wits_next_event(wits_runtime *runtime);
 /* "move", "action_start" and so on; NULL for a number that is no type. */
 WITS_API const char *wits_event_name(wits_event_type type);
 
-/* The event as a table of the fields that its type fills, named as in traces and in wits.host. */
+/* The event as a table of the fields that its type fills, named as in traces and in wits.host. `event` is the library's
+ * own pointer, not a copy. The caller releases the table. NULL with the cause in wits_last_error. */
 WITS_API wits_table *wits_describe_event(wits_runtime *runtime, const wits_event *event);
 
 #ifdef __cplusplus

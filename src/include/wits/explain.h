@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-/* What the agent is doing and why, or why it is doing nothing, in sentences. Lasts until the next call of wits_why. */
+/* What the agent is doing and why, or why it is doing nothing, in sentences. Lasts until the next call of wits_why.
+ * NULL on failure. */
 WITS_API const char *wits_why(wits_runtime *runtime, wits_id agent);
 
 /* The agent's recent decisions, oldest first. */
@@ -24,7 +25,8 @@ WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const ch
 /* An object as it stands now; for an agent also its facts, vars, memories, goal and plan. */
 WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 
-/* The loaded definitions: facts, and each character's goals and actions, with their files and lines. */
+/* The loaded definitions: `facts`, `characters` with their goals and actions, and `tactics` with their roles, stages
+ * and characters. Each has its file and line. */
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
 /* A list of "file:line: message" for what loads but would leave a character standing still, and for file locals that

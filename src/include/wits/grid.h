@@ -120,8 +120,7 @@ WITS_API bool wits_grid_is_walkable(const wits_grid *grid, wits_cell cell);
  * is not walkable. With both points the same, whether it can stand there. */
 WITS_API bool wits_grid_can_walk_straight(const wits_grid *grid, wits_vec3 from, wits_vec3 to, double radius);
 
-/* The walkable cell whose middle is nearest to a point, if there is one within `radius` metres (INFINITY is allowed).
- */
+/* The walkable cell whose middle is nearest to a point, if any is within `radius` metres, which may be INFINITY. */
 WITS_API bool wits_grid_nearest_walkable(const wits_grid *grid, wits_vec3 point, double radius, wits_cell *found);
 
 /* Two cells have a route between them when they have the same number. 0 for a cell that is not walkable. */
@@ -133,7 +132,7 @@ WITS_API double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 t
 
 typedef struct wits_path_request {
     size_t size;
-    wits_vec3 from, to;
+    wits_vec3 from, to;    /* metres */
     double body_radius;    /* metres that `points` keep from obstacles, up to half a cell; default 0.35 */
     wits_vec3 threat;      /* the eye of someone to stay hidden from */
     double threat_penalty; /* extra cost of each metre in the threat's view, up to 100; default 0: there is no threat */
@@ -231,38 +230,38 @@ WITS_API double wits_grid_light_at(const wits_grid *grid, wits_vec3 point);
 /* ---- What is derived from the map ----
  * Each counts from 1; a number out of range gives NULL. Pointers last until the terrain next changes. */
 
-typedef struct wits_grid_room {
+typedef struct wits_room_info {
     wits_vec3 center; /* the middle of one of its cells: a walkable one, if it has any */
     double area;      /* square metres */
-} wits_grid_room;
+} wits_room_info;
 
 /* A door, a window or a chokepoint between two rooms. */
-typedef struct wits_grid_portal {
+typedef struct wits_portal_info {
     uint32_t room_a, room_b; /* room_a is the lower */
     wits_vec3 position;      /* the middle of the opening, on the floor */
     double width;            /* metres */
     double openness;         /* to sound: 1 when open, less for a shut window, 0 for a shut door */
     wits_terrain terrain;    /* the door or window as it is now, or WITS_TERRAIN_FLOOR for a bare chokepoint */
-} wits_grid_portal;
+} wits_portal_info;
 
 /* A place to hide. A cell that protects against several directions is listed once for each. */
-typedef struct wits_grid_cover {
+typedef struct wits_cover_info {
     wits_vec3 position;  /* the middle of a walkable cell */
     wits_vec3 direction; /* unit length, toward the obstacle: it protects against threats that way */
     wits_vec3 peek;      /* where to stand to shoot that way: a step aside, or `position` when it is low */
     bool low;            /* hides only a crouching body */
-} wits_grid_cover;
+} wits_cover_info;
 
 WITS_API uint32_t wits_grid_room_count(wits_grid *grid);
-WITS_API const wits_grid_room *wits_grid_get_room(wits_grid *grid, uint32_t number);
+WITS_API const wits_room_info *wits_grid_room(wits_grid *grid, uint32_t number);
 /* 0 inside a wall and off the grid. */
 WITS_API uint32_t wits_grid_room_at(wits_grid *grid, wits_vec3 point);
 
 WITS_API uint32_t wits_grid_portal_count(wits_grid *grid);
-WITS_API const wits_grid_portal *wits_grid_get_portal(wits_grid *grid, uint32_t number);
+WITS_API const wits_portal_info *wits_grid_portal(wits_grid *grid, uint32_t number);
 
 WITS_API uint32_t wits_grid_cover_count(wits_grid *grid);
-WITS_API const wits_grid_cover *wits_grid_get_cover(wits_grid *grid, uint32_t number);
+WITS_API const wits_cover_info *wits_grid_cover(wits_grid *grid, uint32_t number);
 
 #ifdef __cplusplus
 }

@@ -15,7 +15,7 @@ typedef struct wits_object_def {
     const char *kind;        /* what it is, such as "weapon"; a place needs one */
     const char *name;        /* for explanations; may be NULL */
     const char *team;        /* NULL is on nobody's side */
-    wits_vec3 position;      /* of the feet */
+    wits_vec3 position;      /* of the feet, in metres */
     wits_vec3 facing;        /* need not be of unit length; default +x */
     double radius;           /* metres within which an agent is at it; default 0, which takes its kind's, or 1 */
     const wits_table *props; /* what can be perceived about it; may be NULL */
@@ -35,16 +35,21 @@ WITS_API wits_id wits_add_agent(wits_runtime *runtime, const wits_object_def *de
 WITS_API wits_id wits_add_entity(wits_runtime *runtime, const wits_object_def *def);
 WITS_API wits_id wits_add_place(wits_runtime *runtime, const wits_object_def *def);
 
-/* Removes an object and every memory of it. An agent's action and goal stop with "removed". From inside a callback
- * this waits for the start of the next tick. */
+/* From inside a callback the next two wait for the start of the next tick. They are refused if the callback only serves
+ * a question, such as wits_why_not, wits_describe or wits_draw. */
+
+/* Removes an object and every memory of it. An agent's action and goal stop with "removed". */
 WITS_API wits_status wits_remove(wits_runtime *runtime, wits_id object);
 
 /* A suspended object keeps its id and memories, but does not think, perceive, get perceived or get used. Suspending
- * an agent interrupts its action. From inside a callback this waits for the start of the next tick. */
+ * an agent interrupts its action. */
 WITS_API wits_status wits_suspend(wits_runtime *runtime, wits_id object, bool suspended);
 
+/* Whether the id names an agent, an entity or a place, suspended or not. */
 WITS_API bool wits_exists(const wits_runtime *runtime, wits_id object);
-WITS_API uint64_t wits_key(const wits_runtime *runtime, wits_id object); /* 0 for a stale id */
+
+/* The key that the object was added with; 0 for a stale id. */
+WITS_API uint64_t wits_key(const wits_runtime *runtime, wits_id object);
 
 /* A list of the id of every agent, entity and place. The caller releases it. NULL when out of memory. */
 WITS_API wits_table *wits_list_objects(wits_runtime *runtime);
@@ -55,7 +60,7 @@ WITS_API wits_status wits_set_pose(wits_runtime *runtime, wits_id object, wits_v
 
 /* Sets `count` poses from three strided arrays; `facings` may be NULL. A bad element is skipped, the rest are set, and
  * the first fault is returned. */
-WITS_API wits_status wits_set_poses(wits_runtime *runtime, size_t count, const wits_id *ids, size_t id_stride,
+WITS_API wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t count, size_t id_stride,
                                     const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
                                     size_t facing_stride);
 
@@ -71,6 +76,8 @@ typedef enum wits_relation {
 /* A team is allied with itself and hostile to every other, until this says otherwise. It holds both ways. */
 WITS_API wits_status wits_set_relation(wits_runtime *runtime, const char *team, const char *other,
                                        wits_relation relation);
+
+/* NULL is on nobody's side. */
 WITS_API wits_status wits_set_team(wits_runtime *runtime, wits_id object, const char *team);
 
 #ifdef __cplusplus

@@ -18,8 +18,8 @@ typedef struct wits_noise_def {
     wits_vec3 position;      /* where it was made */
     double radius;           /* its loudness, as the metres that it carries; default 0: its kind's, or 10 */
     double priority;         /* how it ranks among memories; default 0: its kind's, or 1 */
-    wits_id source;          /* the object that made it, which does not hear it; or WITS_NONE */
     const wits_table *props; /* what a listener learns with it; copied; may be NULL */
+    wits_id source;          /* the object that made it, which does not hear it; or WITS_NONE */
 } wits_noise_def;
 
 WITS_API void wits_init_noise_def(wits_noise_def *def, size_t size);
@@ -37,9 +37,9 @@ typedef struct wits_damage_def {
     size_t size;
     const char *kind;        /* such as "bullet"; may be NULL */
     double amount;           /* in the game's own unit, 0 or more; default 1 */
-    wits_id source;          /* who dealt it, or WITS_NONE */
     const wits_vec3 *from;   /* where the victim takes the attacker to be; NULL when he cannot tell */
     const wits_table *props; /* what the victim learns with it; copied; may be NULL */
+    wits_id source;          /* who dealt it, or WITS_NONE */
 } wits_damage_def;
 
 WITS_API void wits_init_damage_def(wits_damage_def *def, size_t size);
@@ -64,6 +64,7 @@ typedef struct wits_memory_def {
     size_t size;
     const char *type;        /* required: "contact", "order", another built-in type, or a wits.memory of the scripts */
     const char *kind;        /* a finer name within the type; may be NULL */
+    const wits_table *props; /* what the agent knows of it; copied; may be NULL */
     wits_id about;           /* the object that it concerns, or WITS_NONE; a contact needs one */
     wits_id source;          /* who caused it, or WITS_NONE */
     wits_vec3 position;      /* where the agent takes it to be */
@@ -71,7 +72,6 @@ typedef struct wits_memory_def {
     double strength;         /* any measure of the game's, 0 or more; default 1 */
     double priority;         /* default 0: its kind's or its type's */
     double lasts;            /* seconds until it has faded away, or INFINITY; default 0: its kind's or its type's */
-    const wits_table *props; /* copied; may be NULL */
 } wits_memory_def;
 
 WITS_API void wits_init_memory_def(wits_memory_def *def, size_t size);
@@ -91,13 +91,14 @@ WITS_API wits_status wits_forget(wits_runtime *runtime, wits_id agent, wits_id a
 
 /* ---- How an agent or an entity looks ---- */
 
-typedef enum wits_role {
-    WITS_ROLE_ORDINARY = 0, /* an enemy, an ally or a bystander, by its team */
-    WITS_ROLE_BODY,  /* dead or unconscious: nobody's target; an agent stops sensing, and by his next beat, acting */
-    WITS_ROLE_HAZARD /* a grenade, a fire: remembered as a danger, whatever its team */
-} wits_role;
+typedef enum wits_aspect {
+    WITS_ASPECT_ORDINARY = 0, /* an enemy, an ally or a bystander, by its team */
+    WITS_ASPECT_BODY,  /* dead or unconscious: nobody's target; an agent stops sensing, and by his next beat, acting */
+    WITS_ASPECT_HAZARD /* a grenade, a fire: remembered as a danger, whatever its team */
+} wits_aspect;
 
-WITS_API wits_status wits_set_role(wits_runtime *runtime, wits_id object, wits_role role);
+/* Says what an agent or an entity is to those who perceive it. */
+WITS_API wits_status wits_set_aspect(wits_runtime *runtime, wits_id object, wits_aspect aspect);
 
 /* "stand", which is the default, "crouch", "prone", or a wits.stance of the scripts. A stance gives the points that
  * observers look at, how many of them they must see, and the height of an agent's own eyes. */
@@ -117,9 +118,6 @@ WITS_API wits_status wits_set_visibility(wits_runtime *runtime, wits_id object, 
 /* An agent who is off screen hears less far, by his senses' hearing.off_screen. Agents start on screen. */
 WITS_API wits_status wits_set_off_screen(wits_runtime *runtime, wits_id agent, bool off_screen);
 
-/* Scales how often an agent looks, from 0.01 to 10; default 1. At 0.25 a distant agent costs a quarter as much. */
-WITS_API wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id agent, double rate);
-
 /* Agents with the same number, below 2^53, share a board, hear each other's reports and miss a member who is removed or
  * becomes a body. 0, the default, is no group. */
 WITS_API wits_status wits_set_group(wits_runtime *runtime, wits_id agent, uint64_t group);
@@ -134,8 +132,8 @@ typedef struct wits_detection {
     wits_id observer;      /* whose meter this is, or WITS_NONE when nobody's has begun to fill */
     double meter;          /* from 0, unnoticed, to 1, detected */
     bool in_sight;         /* the meter is filling or full, rather than draining */
-    double alarm;          /* the observer's, from 0 to 1 */
     const char *awareness; /* the name of the observer's level, which lasts as long as the runtime; or NULL */
+    double alarm;          /* the observer's, from 0 to 1 */
 } wits_detection;
 
 WITS_API void wits_init_detection(wits_detection *detection, size_t size);

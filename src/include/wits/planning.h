@@ -1,4 +1,7 @@
-/* The planner by itself: "what would this agent do, if these facts held?" Solving changes nothing in the runtime. */
+/* The planner by itself: "what would this agent do, if these facts held?" Solving changes nothing in the runtime.
+ *
+ * A failure's cause is in the runtime's wits_last_error. Assuming, wanting a fact, solving, explaining and asking why
+ * not are refused from inside a callback. */
 #ifndef WITS_PLANNING_H
 #define WITS_PLANNING_H
 
@@ -26,9 +29,9 @@ typedef enum wits_plan_status {
 /* The struct may grow, so it is only ever handed out by pointer. */
 typedef struct wits_solution {
     wits_plan_status status;
-    uint32_t step_count;
-    double cost;
-    uint64_t expansions;
+    uint32_t step_count; /* for wits_problem_step; 0 unless a plan was found */
+    double cost;         /* the sum of the steps' costs */
+    uint64_t expansions; /* the work that it took, in the unit of `budget` */
     const char *error; /* "file:line: message" if a callback failed, and so was taken to refuse; until the next call */
 } wits_solution;
 
@@ -48,7 +51,7 @@ WITS_API wits_status wits_problem_want(wits_problem *problem, const char *fact, 
 WITS_API wits_status wits_problem_want_goal(wits_problem *problem, const char *goal);
 
 /* Searches, for at most `budget` expansions; 0 is config.expansions_per_plan. An action's `chance` is not rolled. The
- * solution lasts until the problem is next solved. NULL on failure, and from inside a callback. */
+ * solution lasts until the problem is next solved. NULL on failure. */
 WITS_API const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget);
 
 /* The action at step `index`, from 0, of the latest solution; NULL past its end. */

@@ -12,28 +12,29 @@ extern "C" {
 /* A recording in progress. A runtime may have several, and stops those that are left when it is destroyed. */
 typedef struct wits_recorder wits_recorder;
 
+/* The size of the largest recording. */
 #define WITS_MAX_RECORDING_BYTES ((uint64_t)1 << 30)
 
-typedef struct wits_recorder_def {
+typedef struct wits_recorder_config {
     size_t size;
-    const char *path;      /* the file, which is replaced; NULL keeps the recording in memory */
+    const char *path;      /* the file, NAME.wits by custom, which is replaced; NULL keeps it in memory */
     double keep_seconds;   /* a ring: what is older than this may be let go; default 0 keeps all that fits */
     double snapshot_every; /* seconds; the ring and wits_replay_seek go by these; default 10 */
     uint64_t most_bytes;   /* past this the oldest is let go; from 64 KiB to the default, WITS_MAX_RECORDING_BYTES */
-} wits_recorder_def;
+} wits_recorder_config;
 
-WITS_API void wits_init_recorder_def(wits_recorder_def *def, size_t size);
-static inline wits_recorder_def wits_default_recorder_def(void)
+WITS_API void wits_init_recorder_config(wits_recorder_config *config, size_t size);
+static inline wits_recorder_config wits_default_recorder_config(void)
 {
-    wits_recorder_def def;
-    wits_init_recorder_def(&def, sizeof def);
-    return def;
+    wits_recorder_config config;
+    wits_init_recorder_config(&config, sizeof config);
+    return config;
 }
 
 /* These three are refused from inside a callback, and give the cause of a failure in wits_last_error. */
 
 /* Starts recording from the present. The file is brought up to date at the end of every tick. NULL on failure. */
-WITS_API wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_def *def);
+WITS_API wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *config);
 
 /* The recording so far, as a file would hold it. The bytes last until the next call with this recorder. */
 WITS_API wits_status wits_recorder_bytes(wits_recorder *recorder, const void **bytes, size_t *length);

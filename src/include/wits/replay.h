@@ -1,5 +1,4 @@
-/* Replaying a recording without the game, under its own scripts or under edited ones. docs/recording.md is the manual.
- */
+/* Replaying a recording without the game, under its own scripts or edited ones. docs/recording.md is the manual. */
 #ifndef WITS_REPLAY_H
 #define WITS_REPLAY_H
 
@@ -14,9 +13,9 @@ typedef struct wits_replay wits_replay;
 
 typedef struct wits_replay_config {
     size_t size;
-    const char *path;  /* the recording's file; or NULL, and then */
-    const void *bytes; /* its contents, which are copied */
-    size_t length;
+    const char *path;          /* the recording's file; or NULL, and then */
+    const void *bytes;         /* its contents, which are copied */
+    size_t length;             /* of `bytes` */
     const char *scripts;       /* a .lua file or a folder to ask "what if" of; NULL replays the recorded ones */
     void *user;                /* passed to allocate */
     wits_allocate_fn allocate; /* NULL is realloc and free */
@@ -56,14 +55,15 @@ WITS_API double wits_replay_time(const wits_replay *replay);
  * the rerun decides, and last until the next step or seek. */
 WITS_API const wits_event *wits_replay_next_event(wits_replay *replay);
 
-typedef enum wits_replay_state {
+typedef enum wits_replay_verdict {
     WITS_REPLAY_FAITHFUL = 0, /* the runtime has done just what was recorded */
     WITS_REPLAY_ASTRAY,       /* it has not, under the recorded scripts; it stands still until the next snapshot */
     WITS_REPLAY_DIFFERS,      /* the edited scripts have made another decision */
     WITS_REPLAY_UNANSWERED    /* they have asked the game something that the recording has no answer to */
-} wits_replay_state;
+} wits_replay_verdict;
 
-WITS_API wits_replay_state wits_replay_get_state(const wits_replay *replay);
+/* How the rerun compares with the recording, as of the latest step. */
+WITS_API wits_replay_verdict wits_replay_state(const wits_replay *replay);
 
 /* What the recording holds, and the first difference so far. The caller releases it. NULL when out of memory. */
 WITS_API wits_table *wits_replay_describe(wits_replay *replay);

@@ -2,7 +2,11 @@
  *
  * A struct whose first field is `size` may grow at its end in a later release. Get one from its wits_default_*()
  * function, which records the size that the caller was compiled with; the library touches only that many bytes and
- * defaults the rest. Enums are only appended to. Strings are UTF-8. */
+ * defaults the rest. Enums are only appended to, so expect values that you do not know. Strings are UTF-8.
+ *
+ * An array is passed as its first element, its count and its stride in bytes; another of the same count, as its first
+ * element and its stride. A wits_get_*() returns a status and fills its last argument; other readers return the answer.
+ */
 #ifndef WITS_TYPES_H
 #define WITS_TYPES_H
 
@@ -35,6 +39,7 @@ typedef struct wits_vec3 {
     double x, y, z;
 } wits_vec3;
 
+/* How a call went. For one that returns an id or a pointer in its place, see wits_last_status. */
 typedef enum wits_status {
     WITS_OK = 0,
     WITS_INVALID,       /* an argument makes no sense; the message names the field */
@@ -44,15 +49,15 @@ typedef enum wits_status {
     WITS_FILE_ERROR,    /* a file or folder could not be read or written */
     WITS_OUT_OF_MEMORY, /* the allocator refused; the call changed nothing */
     WITS_LIMIT,         /* a documented limit would be passed */
-    WITS_BUSY,          /* the call is not allowed from inside a callback */
+    WITS_BUSY,          /* the call is refused from inside a callback; make it after the tick */
     WITS_DAMAGED,       /* a save or a recording is cut off, damaged, or not one at all */
     WITS_TOO_NEW        /* a save or a recording is in the format of a later release */
 } wits_status;
 
 /* Why a call that has no runtime to ask failed. */
 typedef struct wits_error {
-    wits_status status;
-    char message[2048];
+    wits_status status; /* the kind of fault */
+    char message[2048]; /* a line for each fault, as many as fit */
 } wits_error;
 
 /* Allocates (block is NULL), frees (new_size is 0) or resizes, like lua_Alloc. Blocks are aligned as malloc's are. */

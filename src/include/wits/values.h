@@ -25,7 +25,7 @@ typedef enum wits_value_type {
 
 /* A value never owns its string or table. The library copies what it is given. */
 typedef struct wits_value {
-    wits_value_type type;
+    wits_value_type type; /* says which member of `as` is in use */
     union {
         wits_vec3 vector;
         bool boolean;
@@ -37,6 +37,8 @@ typedef struct wits_value {
     } as;
 } wits_value;
 
+/* Making a value: wits_nil, wits_boolean, wits_integer, wits_number, wits_string, wits_vector, wits_reference for an id
+ * and wits_nested for a table. */
 static inline wits_value wits_nil(void)
 {
     wits_value value = {WITS_NIL, {{0, 0, 0}}};
@@ -112,7 +114,8 @@ WITS_API size_t wits_table_length(const wits_table *table); /* n, where the keys
 WITS_API wits_table *wits_table_create(wits_runtime *runtime);
 WITS_API void wits_table_release(wits_table *table);
 
-/* Stores a copy of `value`; nil removes the entry. Tables nest at most WITS_MAX_TABLE_DEPTH deep. */
+/* Stores a copy of `value`; nil removes the entry. Tables nest at most WITS_MAX_TABLE_DEPTH deep. A failure
+ * here leaves no message in wits_last_error. */
 #define WITS_MAX_TABLE_DEPTH 8
 WITS_API wits_status wits_table_put(wits_table *table, wits_value key, wits_value value);
 WITS_API wits_status wits_table_set(wits_table *table, const char *name, wits_value value);

@@ -20,6 +20,7 @@
 #include "squads.h"
 #include "types.h"
 #include "values.h"
+#include "version.h"
 #include "world.h"
 
 #endif

@@ -20,33 +20,37 @@ typedef enum wits_ray_answer {
 } wits_ray_answer;
 
 typedef struct wits_ray {
-    wits_id ticket; /* for wits_answer_ray */
-    wits_id agent;  /* who is asking; its own body should not block the ray */
-    wits_id target; /* what it is looking at, whose body should not block the ray either; or WITS_NONE */
-    wits_vec3 from, to;
-    wits_ray_kind kind;
+    wits_id ticket;         /* for wits_answer_ray */
+    wits_id agent;          /* who is asking; its own body should not block the ray */
+    wits_id target;         /* what it is looking at, whose body should not block the ray either; or WITS_NONE */
+    wits_vec3 from, to;     /* metres */
+    wits_ray_kind kind;     /* what has to pass */
     wits_ray_answer answer; /* the game writes this, or leaves it pending */
 } wits_ray;
 
+/* The cost of a query that the game will answer with wits_answer_path on a later frame. */
 #define WITS_PATH_PENDING (-1.0)
 
 typedef struct wits_path_query {
-    wits_id ticket; /* for wits_answer_path */
-    wits_id agent;  /* who would walk it */
-    wits_vec3 from, to;
+    wits_id ticket;        /* for wits_answer_path */
+    wits_id agent;         /* who would walk it */
+    wits_vec3 from, to;    /* of the feet, in metres */
     double cost;           /* the game writes metres, or INFINITY for no route, or leaves it at WITS_PATH_PENDING */
     wits_vec3 threat;      /* the eye of someone to stay hidden from */
     double threat_penalty; /* added to the cost for each metre in his view; 0 when there is no threat. May be ignored */
 } wits_path_query;
 
+/* The most points that find_steps is asked for, and so the `capacity` that it is given. */
 #define WITS_MAX_STEPS 32
 
 /* Every function may be NULL: rays are then clear, paths straight, everywhere fully lit, and there are no rooms.
  * Batches are arrays that carry a stride: read them with WITS_AT. They are the library's, and last for the call. */
 typedef struct wits_world {
     size_t size;
-    void *user;
+    void *user; /* passed to each function */
+    /* Sets the `answer` of each ray. */
     void (*cast_rays)(void *user, wits_ray *rays, size_t count, size_t stride);
+    /* Sets the `cost` of each query. */
     void (*find_path_costs)(void *user, wits_path_query *queries, size_t count, size_t stride);
     double (*light_at)(void *user, wits_vec3 point);  /* from 0, dark, to 1, fully lit */
     uint32_t (*room_at)(void *user, wits_vec3 point); /* a room of wits_set_rooms, or 0 for none */
@@ -91,6 +95,8 @@ static inline wits_portal wits_default_portal(void)
  * a callback. */
 WITS_API wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wits_portal *portals,
                                     size_t portal_count, size_t stride);
+
+/* From 0, a shut door, to 1. */
 WITS_API wits_status wits_set_portal_openness(wits_runtime *runtime, uint32_t portal, double openness);
 
 #ifdef __cplusplus

@@ -13,7 +13,7 @@
 
 typedef struct game_function {
     symbol name;
-    wits_function function;
+    wits_game_fn function;
     void *user;
 } game_function;
 

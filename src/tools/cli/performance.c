@@ -33,7 +33,7 @@ static exit_status open_trace(performance *show)
 static bool start_game(performance *show, wits_error *error)
 {
     const invocation *call = show->call;
-    wits_recorder_def recording = wits_default_recorder_def();
+    wits_recorder_config recording = wits_default_recorder_config();
     recording.path = option_text(call, "record", NULL);
     game_options options = {.scenario = call->operand,
                             .map = option_text(call, "map", NULL),

@@ -23,7 +23,7 @@ static void stop_ring(wits_inspector *self)
 /* A ring that went on would hold some moments twice. */
 static void start_afresh(wits_inspector *self, double kept_until)
 {
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     def.keep_seconds = self->config.keep_seconds;
     def.snapshot_every = SNAPSHOT_SECONDS;
     def.most_bytes = MOST_KEPT_BYTES;

@@ -34,8 +34,8 @@ static json_t *describe_moment(const wits_inspector *self, uint64_t next_entry)
                      fingerprint(shown_picture(self)), "edition", (json_int_t)self->log.edition, "next",
                      (json_int_t)next_entry, "notices", (json_int_t)self->log.notice_edition, "behind",
                      next_entry < self->log.end || self->reader, "astray",
-                     self->earlier.replay && wits_replay_get_state(self->earlier.replay) != WITS_REPLAY_FAITHFUL,
-                     "clipped", self->out.is_clipped);
+                     self->earlier.replay && wits_replay_state(self->earlier.replay) != WITS_REPLAY_FAITHFUL, "clipped",
+                     self->out.is_clipped);
 }
 
 static void add_cells(wits_inspector *self, wits_id agent, const char *sense)

@@ -78,7 +78,7 @@ static bool is_on_stage(const game *play, point at)
 static void generate_cover(game *play)
 {
     for (uint32_t i = 1; !play->fault && i <= wits_grid_cover_count(play->grid); i++) {
-        wits_grid_cover cover = *wits_grid_get_cover(play->grid, i);
+        wits_cover_info cover = *wits_grid_cover(play->grid, i);
         point at = point_under(cover.position);
         if (!is_on_stage(play, at))
             continue;
@@ -107,13 +107,13 @@ static wits_id generate_landmark(game *play, int rule, wits_vec3 position)
 static void generate_rooms(game *play)
 {
     for (uint32_t i = 1; play->rules->rooms != NO_INDEX && i <= wits_grid_room_count(play->grid); i++) {
-        wits_grid_room room = *wits_grid_get_room(play->grid, i);
+        wits_room_info room = *wits_grid_room(play->grid, i);
         wits_id id = generate_landmark(play, play->rules->rooms, room.center);
         if (id != WITS_NONE)
             wits_set_prop(play->ai, id, "area", wits_number(room.area));
     }
     for (uint32_t i = 1; play->rules->chokepoints != NO_INDEX && i <= wits_grid_portal_count(play->grid); i++) {
-        wits_grid_portal portal = *wits_grid_get_portal(play->grid, i);
+        wits_portal_info portal = *wits_grid_portal(play->grid, i);
         bool is_a_way = wits_grid_is_walkable(play->grid, cell_under(play, point_under(portal.position)));
         wits_id id = is_a_way ? generate_landmark(play, play->rules->chokepoints, portal.position) : WITS_NONE;
         if (id != WITS_NONE)

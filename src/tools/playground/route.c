@@ -81,7 +81,7 @@ static bool offer(flood *water, const char *kind, bool (*fits)(const game *play,
         if (fits(water->play, water->cells[i].position))
             water->cells[kept++] = water->cells[i];
     water->count = kept;
-    return wits_set_spawn_points(water->play->ai, kind, kept, &water->cells->position, sizeof *water->cells,
+    return wits_set_spawn_points(water->play->ai, kind, &water->cells->position, kept, sizeof *water->cells,
                                  &water->cells->progress, sizeof *water->cells) == WITS_OK;
 }
 

@@ -44,7 +44,7 @@ static bool tell_runtime(game *play, thing *something, const thing_rule *rule, p
     def.key = THING_KEY + (uint64_t)(something - play->things) + 1;
     something->id = rule->role == THING_PLACE ? wits_add_place(play->ai, &def) : wits_add_entity(play->ai, &def);
     return something->id != WITS_NONE &&
-           (rule->role != THING_HAZARD || wits_set_role(play->ai, something->id, WITS_ROLE_HAZARD) == WITS_OK);
+           (rule->role != THING_HAZARD || wits_set_aspect(play->ai, something->id, WITS_ASPECT_HAZARD) == WITS_OK);
 }
 
 /* A slot is not used again in the step that freed it, nor while an act or a mark still names it. */

@@ -1,6 +1,6 @@
 # The linker hands the playground's calls into the library to meter.c first.
 metered = ['create', 'tick', 'grid_sync', 'add_agent', 'add_entity', 'add_place', 'remove', 'next_event', 'key',
-  'exists', 'finish_with', 'noise', 'damage', 'signal', 'set_pose', 'set_prop', 'set_fact', 'set_role', 'set_stance',
+  'exists', 'finish_with', 'noise', 'damage', 'signal', 'set_pose', 'set_prop', 'set_fact', 'set_aspect', 'set_stance',
   'set_visibility', 'set_group', 'set_squad']
 wraps = []
 foreach name : metered

@@ -100,7 +100,7 @@ LONG(wits_id, add_agent, (wits_runtime *ai, const wits_object_def *def), (ai, de
 LONG(wits_id, add_entity, (wits_runtime *ai, const wits_object_def *def), (ai, def))
 LONG(wits_id, add_place, (wits_runtime *ai, const wits_object_def *def), (ai, def))
 LONG(wits_status, remove, (wits_runtime *ai, wits_id id), (ai, id))
-LONG(wits_status, set_role, (wits_runtime *ai, wits_id id, wits_role role), (ai, id, role))
+LONG(wits_status, set_aspect, (wits_runtime *ai, wits_id id, wits_aspect aspect), (ai, id, aspect))
 LONG(wits_status, set_squad, (wits_runtime *ai, wits_id id, uint64_t number), (ai, id, number))
 BRIEF(const wits_event *, next_event, (wits_runtime *ai), (ai))
 BRIEF(uint64_t, key, (const wits_runtime *ai, wits_id id), (ai, id))

@@ -89,7 +89,7 @@ TEST(a_guard_silenced_in_time_warns_nobody_and_is_missed_later)
     patrol cast;
     yard *here = set_out(&cast);
     yard_run(here, 0.3);
-    wits_perception_set_role(here->senses, cast.lookout, WITS_ROLE_BODY);
+    wits_perception_set_aspect(here->senses, cast.lookout, WITS_ASPECT_BODY);
     yard_move(here, cast.lookout, -30, -30);
     yard_run(here, 19.9);
     assert_string_equal(yard_level(here, cast.mate), "calm");
@@ -127,16 +127,16 @@ static void leave_the_group_first(patrol *cast)
 
 static void come_round(patrol *cast)
 {
-    wits_perception_set_role(cast->here.senses, cast->lookout, WITS_ROLE_BODY);
+    wits_perception_set_aspect(cast->here.senses, cast->lookout, WITS_ASPECT_BODY);
     yard_run(&cast->here, 10);
-    wits_perception_set_role(cast->here.senses, cast->lookout, WITS_ROLE_ORDINARY);
+    wits_perception_set_aspect(cast->here.senses, cast->lookout, WITS_ASPECT_ORDINARY);
 }
 
 static void be_found_as_a_corpse(patrol *cast)
 {
     vanish(cast);
     wits_id corpse = yard_add(&cast->here, (object){.type = OBJECT_ENTITY, .team = yard_name(&cast->here, "red")});
-    wits_perception_set_role(cast->here.senses, corpse, WITS_ROLE_BODY);
+    wits_perception_set_aspect(cast->here.senses, corpse, WITS_ASPECT_BODY);
     yard_move(&cast->here, cast->mate, -5, 0);
 }
 

@@ -318,7 +318,7 @@ TEST(guard_does_not_know_of_a_grenade_behind_a_wall_until_he_hears_it)
 {
     encounter pair;
     yard *here = meet(&pair, 4, 0);
-    wits_perception_set_role(here->senses, pair.intruder, WITS_ROLE_HAZARD);
+    wits_perception_set_aspect(here->senses, pair.intruder, WITS_ASPECT_HAZARD);
     yard_wall(here, (wall){3, -9, 9, 3});
     yard_run(here, 2);
     assert_int_equal(here->log.count, 0);
@@ -343,7 +343,7 @@ TEST(a_fall_is_told_from_a_find_and_a_dead_enemy_is_no_target)
     yard_run(here, 1);
     const wits_id fallen[] = {pair.intruder, ahead, behind};
     for (int i = 0; i < 3; i++)
-        wits_perception_set_role(here->senses, fallen[i], WITS_ROLE_BODY);
+        wits_perception_set_aspect(here->senses, fallen[i], WITS_ASPECT_BODY);
     yard_run(here, 3);
     assert_int_equal(wits_perception_target(here->senses, pair.guard), WITS_NONE);
     assert_int_equal(yard_latest(here, pair.guard, "enemy_down")->what.about, pair.intruder);

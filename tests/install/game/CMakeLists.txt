@@ -5,7 +5,7 @@ find_package(wits 99 QUIET)
 if(wits_FOUND)
   message(FATAL_ERROR "Wits passes for a later release")
 endif()
-find_package(wits 0.1 REQUIRED)
+find_package(wits 1.0 REQUIRED)
 
 add_executable(shared game.c)
 target_link_libraries(shared wits::wits)

@@ -143,7 +143,7 @@ TEST(the_past_and_a_recording_show_what_the_live_game_showed)
     game *play = start("examples/warehouse");
     wits_id baker = play->bodies[game_body_named(play, "Baker")].id;
     wits_inspector *inspector = wits_inspector_open(play->ai, play->grid, NULL, NULL);
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     def.path = folder_path(&folder, "fight.wits");
     wits_recorder *recorder = wits_record(play->ai, &def);
     play_until(play, inspector, 5);

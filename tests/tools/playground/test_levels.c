@@ -220,7 +220,7 @@ TEST(a_save_leaves_the_recording_whole)
 {
     char path[1024];
     wits_error error;
-    wits_recorder_def record = wits_default_recorder_def();
+    wits_recorder_config record = wits_default_recorder_config();
     record.path = path;
     write_scenario("level = 'level.txt', markers = { g = 'guard' }");
     folder_write(&folder, "level.txt", "g...");

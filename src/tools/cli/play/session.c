@@ -32,7 +32,7 @@ static void take_up(session *sitting)
     wits_inspector_watch(sitting->inspector, sitting->play->ai, sitting->play->grid);
 }
 
-static bool start_game(session *sitting, const wits_recorder_def *record)
+static bool start_game(session *sitting, const wits_recorder_config *record)
 {
     const invocation *call = sitting->call;
     game_options options = {.scenario = call->operand,
@@ -69,7 +69,7 @@ bool session_start(session *sitting)
 /* A recording begins before anyone is added, so that edited starting facts can be tried on it. */
 bool session_record(session *sitting)
 {
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     def.path = option_text(sitting->call, "record", NULL);
     return !def.path || start_game(sitting, &def);
 }

@@ -98,7 +98,7 @@ static exit_status ask_one(viewing *show, posed_question *posed, double time)
     posed->is_known |= posed->agent || is_for_the_director(posed);
     if (!posed->agent && !is_for_the_director(posed))
         return EXIT_OK;
-    if (wits_replay_get_state(show->replay) != WITS_REPLAY_ASTRAY)
+    if (wits_replay_state(show->replay) != WITS_REPLAY_ASTRAY)
         return question_answer(show->call, show->ai, &posed->asked, posed->agent);
     if (posed->put_off >= 0)
         answer_from_the_record(show, posed, false);

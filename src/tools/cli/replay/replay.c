@@ -70,7 +70,7 @@ static void print_what_if(const viewing *show, const wits_table *about)
 {
     FILE *out = show->call->out;
     const wits_table *difference = table_in(about, "difference");
-    wits_replay_state state = wits_replay_get_state(show->replay);
+    wits_replay_verdict state = wits_replay_state(show->replay);
     double guesses = number_in(about, "unanswered");
     print_edits(table_in(about, "edits"), out);
     fputs("\n", out);

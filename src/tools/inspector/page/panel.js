@@ -43,14 +43,14 @@ function viewWho(subject, scripts) {
       el('p', 'Click someone on the map or the timeline.'),
     ];
   }
-  const { id, character, kind, type, team, awareness, awareness_rank: rank, alarm, target, role } = subject;
+  const { id, character, kind, type, team, awareness, awareness_rank: rank, alarm, target, aspect } = subject;
   const body = state.bodies.get(id['#']);
   return [
     el(
       'h1',
       body && having(el('span.dot'), { '--tone': css(body.color) }),
       el('b', id.label),
-      role === 'body'
+      aspect === 'body'
         ? tag('quiet', 'down')
         : awareness && tag(rank >= 1 ? 'bad' : rank > 0 ? 'wary' : 'quiet', awareness),
     ),

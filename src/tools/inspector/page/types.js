@@ -103,7 +103,7 @@
  * @property {string} [kind]
  * @property {string} [team]
  * @property {string} [stance]
- * @property {string} [role]
+ * @property {string} [aspect]
  * @property {string} [awareness]
  * @property {number} awareness_rank
  * @property {number} alarm
