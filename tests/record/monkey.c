@@ -378,17 +378,29 @@ static void hear_log(void *user, wits_log_level level, const char *message)
         maybe_meddle(ape, 2);
 }
 
+/* Into a buffer of zeros, unless that has been done. */
+static const char *read_once(const char *path, char *text, size_t size)
+{
+    if (*text)
+        return text;
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    assert_true(fread(text, 1, size, file) < size);
+    fclose(file);
+    return text;
+}
+
+const char *every_kind_script(void)
+{
+    static char script[16384];
+    return read_once(EVERY_KIND_PATH, script, sizeof script);
+}
+
 const char *monkey_script(int edition)
 {
     static char script[8192];
-    static size_t length;
     const size_t first_line = 32;
-    if (length == 0) {
-        FILE *file = fopen("tests/record/monkey.lua", "rb");
-        assert_non_null(file);
-        length = fread(script + first_line, 1, sizeof script - first_line - 1, file);
-        fclose(file);
-    }
+    read_once("tests/record/monkey.lua", script + first_line, sizeof script - first_line);
     char line[64];
     snprintf(line, sizeof line, "EDITION = %-22d", edition);
     return memcpy(script, line, first_line);
@@ -397,7 +409,7 @@ const char *monkey_script(int edition)
 static bool read_scripts(void *user, const char *root, wits_add_script_fn add, void *scripts)
 {
     const monkey *ape = user;
-    const char *script = ape->mind.is_broken ? "if then" : monkey_script(ape->mind.edition);
+    const char *script = ape->mind.is_broken ? "if then" : ape->script ? ape->script : monkey_script(ape->mind.edition);
     (void)root;
     add(scripts, "monkey.lua", script, strlen(script));
     return true;
@@ -427,15 +439,24 @@ static bool create_runtime(monkey *ape, uint64_t seed)
            wits_register(ape->ai, "weigh", weigh, ape) == WITS_OK;
 }
 
+bool monkey_start_with(monkey *ape, uint64_t seed, wits_allocate_fn allocate, const char *script)
+{
+    *ape = (monkey){.mind = {.dice = hash_mix(seed), .trace = TRACE_START},
+                    .setting = seed,
+                    .script = script,
+                    .allocate = allocate};
+    return create_runtime(ape, seed);
+}
+
 bool monkey_start(monkey *ape, uint64_t seed, wits_allocate_fn allocate)
 {
-    *ape = (monkey){.mind = {.dice = hash_mix(seed), .trace = TRACE_START}, .setting = seed, .allocate = allocate};
-    return create_runtime(ape, seed);
+    return monkey_start_with(ape, seed, allocate, NULL);
 }
 
 bool monkey_copy(monkey *ape, const monkey *model, uint64_t seed)
 {
-    *ape = (monkey){.mind = model->mind, .setting = model->setting, .allocate = model->allocate};
+    *ape =
+        (monkey){.mind = model->mind, .setting = model->setting, .script = model->script, .allocate = model->allocate};
     return create_runtime(ape, seed);
 }
 

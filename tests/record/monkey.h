@@ -27,8 +27,9 @@ typedef struct monkey_mind {
 typedef struct monkey {
     monkey_mind mind;
     wits_runtime *ai;
-    wits_error error; /* why it could not be made */
-    uint64_t setting; /* of the budgets, and whether time is in turns */
+    wits_error error;   /* why it could not be made */
+    uint64_t setting;   /* of the budgets, and whether time is in turns */
+    const char *script; /* in place of monkey.lua, or NULL */
     wits_allocate_fn allocate;
     bool is_asking;                                    /* why */
     int depth;                                         /* of its callbacks */
@@ -39,6 +40,8 @@ typedef struct monkey {
 /* The seed decides the runtime's configuration too. `allocate` may be NULL; its user is the monkey. False if the
  * runtime could not be made. The monkey must not move. */
 bool monkey_start(monkey *ape, uint64_t seed, wits_allocate_fn allocate);
+/* The same with another script, which has to outlast it. */
+bool monkey_start_with(monkey *ape, uint64_t seed, wits_allocate_fn allocate, const char *script);
 /* Another runtime of the same configuration and scripts, and nothing in it; with a copy of the model's mind. */
 bool monkey_copy(monkey *ape, const monkey *model, uint64_t seed);
 void monkey_end(monkey *ape);
@@ -48,5 +51,9 @@ void monkey_step(monkey *ape);
 
 /* The text of its script, in any edition. Lasts until the next call. */
 const char *monkey_script(int edition);
+
+/* A script for it that is quick to load, and has every kind of definition. */
+#define EVERY_KIND_PATH "tests/record/every_kind.lua"
+const char *every_kind_script(void);
 
 #endif

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    SAVE_HEADER_SIZE = 28,
     STEPS_AFTER_LOAD = 12
 };
 
@@ -33,8 +32,7 @@ static void seal_stream(uint32_t segment, uint8_t *stream, size_t length)
     }
 }
 
-/* Copies one way or the other between a stream and the pages from `first` on that have the same segment. */
-static size_t copy_pages(uint8_t *first, const uint8_t *end, uint8_t *stream, bool to_pages)
+size_t copy_pages(uint8_t *first, const uint8_t *end, uint8_t *stream, bool to_pages)
 {
     size_t length = 0;
     for (uint8_t *page = first; end - page > PAGE_HEADER_SIZE && memcmp(page, first, 4) == 0;
@@ -81,14 +79,19 @@ static void ask_about_everyone(wits_runtime *ai)
     wits_table_release(wits_statistics(ai));
 }
 
+void question_monkey(monkey *ape)
+{
+    ape->is_asking = true;
+    ask_about_everyone(ape->ai);
+    ape->is_asking = false;
+}
+
 wits_status try_save(monkey *ape, const uint8_t *bytes, size_t length)
 {
     wits_status status = wits_load(ape->ai, bytes, length);
     if (status != WITS_OK)
         return status;
-    ape->is_asking = true;
-    ask_about_everyone(ape->ai);
-    ape->is_asking = false;
+    question_monkey(ape);
     for (int i = 0; i < STEPS_AFTER_LOAD; i++)
         monkey_step(ape);
     const void *again;

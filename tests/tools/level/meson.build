@@ -21,10 +21,3 @@ if level_reads_everything
   endforeach
   suites += {'level_command': {'sources': files('test_level_command.c', '../console.c'), 'dependencies': [cli_dep]}}
 endif
-
-# Only a build that is instrumented for libFuzzer links this; any other just keeps it compiling.
-if '-fsanitize=fuzzer-no-link' in get_option('c_args')
-  executable('fuzz_level', 'fuzz_level.c', link_args: '-fsanitize=fuzzer', dependencies: [level_dep, wits_static_dep])
-else
-  static_library('fuzz_level', 'fuzz_level.c', dependencies: level_dep)
-endif
