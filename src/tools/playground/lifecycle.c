@@ -17,6 +17,7 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
     config.turn_based = play->rules->turns;
     config.watch = options->watch;
     config.read_scripts = options->read_scripts;
+    config.allocate = options->allocate;
     config.user = options->user;
     play->ai = wits_create(&config, error);
     if (!play->ai)
