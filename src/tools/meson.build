@@ -1,6 +1,7 @@
 # The tools use the public API alone, like any game. They include each other as "level/level.h".
 tools_include = include_directories('.')
 
+subdir('common')
 subdir('level')
 subdir('playground')
 subdir('rewind')

@@ -1,7 +1,7 @@
 /* The `wits` command: its options, `wits level` and `wits run`. */
 #include "cli/json.h"
-#include "cli/terminal.h"
 #include "cli/view.h"
+#include "common/clock.h"
 #include "support/folder.h"
 #include "support/testing.h"
 #include "tools/console.h"

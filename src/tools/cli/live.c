@@ -2,6 +2,7 @@
 #include "cli/live.h"
 
 #include "cli/view.h"
+#include "common/clock.h"
 #include "rewind/rewind.h"
 
 #include <stdlib.h>

@@ -30,7 +30,7 @@ cli_sources = files(
   'terminal.c',
   'view.c',
 )
-cli_dependencies = [rewind_dep, jansson_dep]
+cli_dependencies = [common_dep, rewind_dep, jansson_dep]
 cli_arguments = []
 
 # Each folder adds to those three.

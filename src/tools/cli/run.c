@@ -2,6 +2,7 @@
 #include "cli/balance/seeds.h"
 #include "cli/commands.h"
 #include "cli/live.h"
+#include "common/clock.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,10 @@
-/* The clock and the terminal, on POSIX. On Windows there is the clock alone, so `--live` tells the story in real time.
- */
+/* The terminal, on POSIX. On Windows there is none, so `--live` tells the story in real time. */
 #define _POSIX_C_SOURCE 200809L
 #define _DARWIN_C_SOURCE
 
 #include "cli/terminal.h"
+
+#include "common/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,17 +12,6 @@
 #ifdef _WIN32
 
 #include <io.h>
-#include <windows.h>
-
-double clock_seconds(void)
-{
-    return (double)GetTickCount64() / 1e3;
-}
-
-void clock_sleep(double seconds)
-{
-    Sleep(seconds > 0 ? (DWORD)(seconds * 1e3) : 0);
-}
 
 bool is_terminal(FILE *stream)
 {
@@ -69,25 +59,6 @@ struct terminal {
     struct termios settings; /* as they were */
     sigset_t mask;           /* as it was */
 };
-
-double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static struct timespec span_of(double seconds)
-{
-    long long nanoseconds = seconds > 0 ? (long long)(seconds * 1e9) : 0;
-    return (struct timespec){.tv_sec = (time_t)(nanoseconds / 1000000000), .tv_nsec = (long)(nanoseconds % 1000000000)};
-}
-
-void clock_sleep(double seconds)
-{
-    struct timespec span = span_of(seconds);
-    nanosleep(&span, NULL);
-}
 
 bool is_terminal(FILE *stream)
 {
@@ -172,7 +143,8 @@ static int pending_key(terminal *console)
 
 int terminal_key(terminal *console, double seconds)
 {
-    struct timespec span = span_of(seconds);
+    long long wait = seconds > 0 ? (long long)(seconds * 1e9) : 0;
+    struct timespec span = {.tv_sec = (time_t)(wait / 1000000000), .tv_nsec = (long)(wait % 1000000000)};
     fd_set input;
     FD_ZERO(&input);
     FD_SET(STDIN_FILENO, &input);

@@ -1,4 +1,4 @@
-/* What `wits run` needs of the system: a clock, and a terminal to draw on and take keys from. */
+/* A terminal to draw on and take keys from. */
 #ifndef WITS_CLI_TERMINAL_H
 #define WITS_CLI_TERMINAL_H
 
@@ -12,10 +12,6 @@ enum {
 };
 
 typedef struct terminal terminal;
-
-/* Seconds since some moment in the past. */
-double clock_seconds(void);
-void clock_sleep(double seconds);
 
 bool is_terminal(FILE *stream);
 

@@ -1,15 +1,15 @@
 /* What a tick costs. Timing costs something too, so it runs only while the page keeps asking. */
 #include "inspector/state.h"
 
+#include "common/clock.h"
 #include "inspector/encoding.h"
-#include "inspector/system.h"
 
 #define PATIENCE 3.0 /* real seconds */
 
 static uint64_t read_clock(void *user)
 {
     (void)user;
-    return system_nanoseconds();
+    return clock_nanoseconds();
 }
 
 void answer_costs(wits_inspector *self, exchange *request)

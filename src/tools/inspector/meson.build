@@ -9,6 +9,7 @@ endif
 if host_machine.system() == 'windows'
   inspector_needs += cc.find_library('ws2_32')
 endif
+inspector_needs += common_dep
 
 subdir('page')
 embed_page = executable('embed_page', 'embed_page.c', native: true)
@@ -18,22 +19,20 @@ inspector_include = [include_directories('.', '../../include/wits'), public_incl
 
 inspector_library = static_library('inspector',
   files(
-    'bytes.c',
     'cells.c',
     'controls.c',
     'costs.c',
     'details.c',
     'encoding.c',
+    'entropy.c',
     'following.c',
     'frames.c',
     'inspector.c',
     'notices.c',
     'packet.c',
     'past.c',
-    'picture.c',
     'routes.c',
     'server.c',
-    'system.c',
     'timeline.c',
   ),
   custom_target('page', output: 'page.c', command: [embed_page, '@OUTPUT@', page_files]),

@@ -2,7 +2,7 @@
 #ifndef WITS_INSPECTOR_PAST_H
 #define WITS_INSPECTOR_PAST_H
 
-#include "inspector/bytes.h"
+#include "common/bytes.h"
 
 #include <wits/wits.h>
 

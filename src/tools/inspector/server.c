@@ -1,7 +1,8 @@
 /* The HTTP server, and every guard. */
 #include "inspector/server.h"
 
-#include "inspector/system.h"
+#include "common/clock.h"
+#include "inspector/entropy.h"
 
 #include <microhttpd.h>
 
@@ -191,7 +192,7 @@ static enum MHD_Result take_request(void *user, struct MHD_Connection *connectio
         *admitted = self;
         return admit(self, &request, method) ? MHD_YES : send_answer(&request);
     }
-    uint64_t now = system_nanoseconds();
+    uint64_t now = clock_nanoseconds();
     if (self->deadline && now > self->deadline && self->put_off_count < MAX_CONNECTIONS) {
         self->put_off[self->put_off_count++] = connection;
         MHD_suspend_connection(connection);
@@ -233,7 +234,7 @@ server *server_start(uint32_t port, server_handler handler, void *user, wits_err
     server *self = calloc(1, sizeof *self);
     if (!self)
         return fail_to_start(self, error, WITS_OUT_OF_MEMORY, "out of memory");
-    if (!system_random(secret, sizeof secret))
+    if (!entropy_read(secret, sizeof secret))
         return fail_to_start(self, error, WITS_FILE_ERROR, "the system's random source cannot be read");
     for (size_t i = 0; i < sizeof secret; i++)
         snprintf(self->token + 2 * i, 3, "%02x", secret[i]);

@@ -4,7 +4,7 @@
 #ifndef WITS_INSPECTOR_SERVER_H
 #define WITS_INSPECTOR_SERVER_H
 
-#include "inspector/bytes.h"
+#include "common/bytes.h"
 
 #include <wits/types.h>
 

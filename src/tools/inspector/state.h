@@ -2,8 +2,8 @@
 #ifndef WITS_INSPECTOR_STATE_H
 #define WITS_INSPECTOR_STATE_H
 
+#include "common/picture.h"
 #include "inspector/past.h"
-#include "inspector/picture.h"
 #include "inspector/timeline.h"
 
 #include <wits/inspector.h>

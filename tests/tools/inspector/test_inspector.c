@@ -1,7 +1,7 @@
 /* What the inspector shows of a game, and that looking changes nothing. */
 #include "client.h"
+#include "common/picture.h"
 #include "inspector/packet.h"
-#include "inspector/picture.h"
 #include "playground/game.h"
 #include "support/folder.h"
 #include "support/testing.h"

@@ -7,6 +7,7 @@
 #include "cli/balance/setup.h"
 #include "cli/balance/system.h"
 #include "cli/terminal.h"
+#include "common/clock.h"
 
 #include <string.h>
 

@@ -4,6 +4,7 @@
 #include "cli/play/hands.h"
 #include "cli/play/session.h"
 #include "cli/terminal.h"
+#include "common/clock.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* One sitting of `wits play`. */
 #include "cli/play/session.h"
 
-#include "cli/terminal.h"
+#include "common/clock.h"
 #include "playground/player.h"
 
 /* Real seconds of stepping after which the page gets its turn, and the game is taken to be unable to keep up. */

@@ -2,10 +2,10 @@
  *
  * They are a line, "wits level WIDTH HEIGHT MICROMETRES", and then runs of cells in reading order: a count, a
  * wits_terrain and a light from 0 to 255, a byte each. */
-#ifndef WITS_INSPECTOR_PICTURE_H
-#define WITS_INSPECTOR_PICTURE_H
+#ifndef WITS_COMMON_PICTURE_H
+#define WITS_COMMON_PICTURE_H
 
-#include "inspector/bytes.h"
+#include "common/bytes.h"
 
 #include <wits/grid.h>
 

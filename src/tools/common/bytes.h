@@ -1,6 +1,6 @@
 /* A run of bytes that grows. A zeroed one is empty. What does not fit in memory is left out, and `failed` is set. */
-#ifndef WITS_INSPECTOR_BYTES_H
-#define WITS_INSPECTOR_BYTES_H
+#ifndef WITS_COMMON_BYTES_H
+#define WITS_COMMON_BYTES_H
 
 #include <stdbool.h>
 #include <stddef.h>

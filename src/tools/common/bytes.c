@@ -1,5 +1,5 @@
 /* A run of bytes that grows. */
-#include "inspector/bytes.h"
+#include "common/bytes.h"
 
 #include <stdlib.h>
 #include <string.h>

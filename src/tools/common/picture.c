@@ -1,5 +1,5 @@
 /* The picture of a level. */
-#include "inspector/picture.h"
+#include "common/picture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
