@@ -1,7 +1,10 @@
 /* `wits replay`, and `wits run --record`. */
+#include "common/picture.h"
 #include "support/folder.h"
 #include "support/testing.h"
 #include "tools/console.h"
+
+#include <wits/replay.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,6 +43,42 @@ TEST(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run)
     snprintf(reasons, sizeof reasons, "%s", strstr(told.out, "\"history\""));
     assert_contains(reasons, "kill_enemy");
     assert_contains(WITS("replay", held.recording, "--why", "Cole", "--at", "13", "--json").out, reasons);
+    folder_delete(&held.folder);
+}
+
+static int shut_doors_at(wits_replay *replay, double time)
+{
+    const void *picture;
+    size_t length;
+    unsigned char *light;
+    assert_int_equal(wits_replay_seek(replay, time), WITS_OK);
+    assert_true(wits_replay_attachment(replay, PICTURE_ATTACHMENT, &picture, &length));
+    wits_grid *grid = picture_rebuild(picture, length, &light);
+    assert_non_null(grid);
+    int doors = 0;
+    for (int32_t y = 0; y < wits_grid_height(grid); y++)
+        for (int32_t x = 0; x < wits_grid_width(grid); x++)
+            doors += wits_grid_terrain(grid, wits_cell_of(x, y)) == WITS_TERRAIN_CLOSED_DOOR;
+    wits_grid_destroy(grid);
+    free(light);
+    return doors;
+}
+
+TEST(a_recording_carries_the_level_as_it_was_at_each_moment)
+{
+    playtest held;
+    record(&held);
+    char *level = console_read_file("examples/warehouse/warehouse.txt");
+    int drawn = 0;
+    for (const char *cell = level; *cell; cell++)
+        drawn += *cell == '+';
+    free(level);
+    wits_replay_config config = wits_default_replay_config();
+    config.path = held.recording;
+    wits_replay *replay = wits_replay_open(&config, NULL);
+    assert_int_equal(shut_doors_at(replay, 0.1), drawn);
+    assert_true(shut_doors_at(replay, 24) < drawn);
+    wits_replay_close(replay);
     folder_delete(&held.folder);
 }
 
@@ -102,6 +141,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run),
+        cmocka_unit_test(a_recording_carries_the_level_as_it_was_at_each_moment),
         cmocka_unit_test(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if),
         cmocka_unit_test(a_file_that_is_no_recording_or_cannot_be_written_is_named),
     };

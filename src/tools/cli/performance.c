@@ -2,6 +2,7 @@
 #include "cli/performance.h"
 
 #include "cli/json.h"
+#include "common/picture.h"
 
 #include <errno.h>
 #include <string.h>
@@ -30,6 +31,14 @@ static exit_status open_trace(performance *show)
     return path && !show->trace ? fail_to_trace(show) : EXIT_OK;
 }
 
+/* Without the memory for a picture the recording is still whole. */
+static void picture_level(performance *show)
+{
+    if (show->play->recorder)
+        picture_attach(show->play->ai, show->play->grid);
+    show->pictured = show->play->redrawings;
+}
+
 static bool start_game(performance *show, wits_error *error)
 {
     const invocation *call = show->call;
@@ -48,6 +57,7 @@ static bool start_game(performance *show, wits_error *error)
         game_destroy(show->play);
         show->teller = teller;
         show->play = play;
+        picture_level(show);
         return true;
     }
     if (play)
@@ -93,6 +103,8 @@ exit_status performance_step(performance *show)
         if (!json_print_event(play->ai, event, event->key ? play->bodies[event->key - 1].name : NULL, show->trace))
             return fail_to_trace(show);
     }
+    if (play->redrawings != show->pictured)
+        picture_level(show);
     story_follow(&show->teller);
     return inquiry_ask(&show->questions, &show->teller);
 }

@@ -10,8 +10,9 @@ typedef struct performance {
     story teller;
     inquiry questions;
     FILE *trace;
-    double seconds;   /* that were asked for, or negative */
-    wits_error fault; /* kept for performance_close to report, when the screen is the shell's again */
+    uint64_t pictured; /* the game's `redrawings` when its recording was last given the level */
+    double seconds;    /* that were asked for, or negative */
+    wits_error fault;  /* kept for performance_close to report, when the screen is the shell's again */
 } performance;
 
 /* `show` is to be closed either way. The story is told to nobody until its `out` is set. */

@@ -1,6 +1,8 @@
 /* The picture of a level. */
 #include "common/picture.h"
 
+#include <wits/recording.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,6 +108,17 @@ void survey_dispose(survey *self)
     free(self->terrain);
     bytes_dispose(&self->picture);
     *self = (survey){0};
+}
+
+wits_status picture_attach(wits_runtime *runtime, const wits_grid *grid)
+{
+    survey taken = {0};
+    survey_begin(&taken, grid);
+    wits_status status = WITS_OUT_OF_MEMORY;
+    if (taken.picture.length > 0)
+        status = wits_attach(runtime, PICTURE_ATTACHMENT, taken.picture.data, taken.picture.length);
+    survey_dispose(&taken);
+    return status;
 }
 
 /* Gives the heading's length, or 0. */

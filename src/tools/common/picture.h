@@ -27,6 +27,9 @@ void survey_begin(survey *self, const wits_grid *grid);
 bool survey_continue(survey *self);
 void survey_dispose(survey *self);
 
+/* Has the runtime's recordings carry a picture of the grid as it is now. */
+wits_status picture_attach(wits_runtime *runtime, const wits_grid *grid);
+
 /* A picture as a grid again, with its light in `*light`, which the caller frees. NULL when the bytes are no picture. */
 wits_grid *picture_rebuild(const void *picture, size_t length, unsigned char **light);
 

@@ -155,3 +155,8 @@ double wits_inspector_poll(wits_inspector *inspector, double seconds)
     costs_note_poll(inspector, seconds, clock_nanoseconds() - began);
     return passing;
 }
+
+wits_status wits_inspector_attach_level(wits_runtime *runtime, const wits_grid *grid)
+{
+    return runtime && grid ? picture_attach(runtime, grid) : WITS_INVALID;
+}

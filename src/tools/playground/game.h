@@ -110,6 +110,8 @@ typedef struct game {
     happening unrecorded; /* takes one for which there is no memory */
     const char *fault;    /* why game_step gave false */
 
+    uint64_t redrawings; /* grows whenever the grid's terrain or lights may have changed, and is never rewound */
+
     /* Worked out from the rest. */
     bool is_no_fact[MAX_READINGS];
     int crowd_first[CROWD_SIDE * CROWD_SIDE];

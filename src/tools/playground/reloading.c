@@ -95,6 +95,7 @@ static int redraw(game *play, const game *fresh)
     }
     if (changed == 0)
         return 0;
+    play->redrawings++;
     for (thing *each = play->things; each < play->things + play->thing_count; each++)
         if (each->exists && each->is_derived)
             thing_remove(play, each);

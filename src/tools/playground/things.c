@@ -19,6 +19,7 @@ void thing_shine(game *play, thing *something)
         wits_grid_add_light(play->grid, &light, &something->light);
     if (something->light)
         wits_grid_switch_light(play->grid, something->light, is_on);
+    play->redrawings += something->light || rule->terrain != NO_INDEX;
 }
 
 static void take_on_rule(game *play, thing *something, int index)

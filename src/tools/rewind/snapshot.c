@@ -96,6 +96,7 @@ bool snapshot_restore(game *play, const void *snapshot, size_t size)
     play->thing_count = head.thing_count;
     play->route.arrived = head.arrived;
     play->player = head.player;
+    play->redrawings++;
     play->events.count = play->happenings.count = 0;
     memset(play->is_no_fact, 0, sizeof play->is_no_fact);
     return true;

@@ -243,6 +243,23 @@ TEST(a_game_with_y_up_is_seen_from_above_and_text_that_is_no_utf8_is_mended)
     wits_destroy(ai);
 }
 
+TEST(a_game_that_records_with_no_inspector_can_attach_its_level)
+{
+    scratch_folder folder;
+    folder_create(&folder);
+    game *play = start("examples/stealth");
+    wits_recorder_def def = wits_default_recorder_def();
+    def.path = folder_path(&folder, "night.wits");
+    assert_int_equal(wits_inspector_attach_level(play->ai, NULL), WITS_INVALID);
+    assert_int_equal(wits_inspector_attach_level(play->ai, play->grid), WITS_OK);
+    assert_true(wits_record(play->ai, &def) && game_step(play));
+    game_destroy(play);
+    wits_inspector *inspector = wits_inspector_open_recording(def.path, NULL, NULL);
+    assert_contains(client_get(inspector, "/level").body, "wits level ");
+    wits_inspector_close(inspector);
+    folder_delete(&folder);
+}
+
 TEST(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none)
 {
     game *play = start("examples/stealth");
@@ -276,6 +293,7 @@ int main(void)
         cmocka_unit_test(the_past_and_a_recording_show_what_the_live_game_showed),
         cmocka_unit_test(a_load_takes_the_timeline_back_with_the_game),
         cmocka_unit_test(a_game_with_y_up_is_seen_from_above_and_text_that_is_no_utf8_is_mended),
+        cmocka_unit_test(a_game_that_records_with_no_inspector_can_attach_its_level),
         cmocka_unit_test(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,10 +40,12 @@ typedef enum wits_input_type {
  * grow, so it is only ever handed out by pointer. */
 typedef struct wits_input {
     wits_input_type type;
-    const char *control; /* never NULL, and not always one that was offered */
-    wits_vec3 pointer, direction;
-    wits_id object, selected;
-    double time; /* seconds */
+    const char *control; /* its name; never NULL, and not always one that was offered */
+    wits_vec3 pointer;   /* metres: where the mouse is on the map */
+    wits_vec3 direction; /* along the ground; not always of length 1 */
+    wits_id object;      /* the one that is under the pointer or is dragged, or WITS_NONE */
+    wits_id selected;    /* the one that the panel shows, or WITS_NONE */
+    double time;         /* seconds */
 } wits_input;
 
 typedef struct wits_inspector_config {
@@ -55,7 +57,7 @@ typedef struct wits_inspector_config {
     double keep_seconds; /* of the past, to scrub back through; default 120; 0 records nothing */
 
     /* Any of these may be NULL. They are called inside wits_inspector_poll, and may not close the inspector. */
-    void *user;
+    void *user; /* passed to the three functions below */
     /* Adds shapes of the game's, such as routes and shots, by calling the drawer's functions, none of which is NULL. */
     void (*draw)(void *user, const wits_drawer *drawer);
     /* Fills `offer` with what the page may do to the game: see the manual. */
@@ -95,6 +97,10 @@ WITS_INSPECTOR_API void wits_inspector_note(wits_inspector *inspector, const wit
 /* Answers the page. Call it every frame, paused or not, with the real seconds since the last call. It returns the
  * seconds that the game should now let pass: fewer in slow motion, and 0 while paused, when the game skips its tick. */
 WITS_INSPECTOR_API double wits_inspector_poll(wits_inspector *inspector, double seconds);
+
+/* Has the runtime's recordings carry a picture of the grid as it is now. An open inspector does that by itself, so this
+ * is for a game that records without one. It reads every cell: call it after a change, and not on every frame. */
+WITS_INSPECTOR_API wits_status wits_inspector_attach_level(wits_runtime *runtime, const wits_grid *grid);
 
 #ifdef __cplusplus
 }
