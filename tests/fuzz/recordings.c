@@ -22,7 +22,7 @@ static void sow_recordings(take_seed_fn take, void *user)
         monkey ape;
         const void *bytes;
         size_t length;
-        wits_recorder_def def = wits_default_recorder_def();
+        wits_recorder_config def = wits_default_recorder_config();
         def.snapshot_every = seed == 3 ? 0.3 : 1e9;
         assert_true(monkey_start_with(&ape, seed, NULL, every_kind_script()));
         for (uint64_t step = 0; step < 8 * (seed - 1); step++)

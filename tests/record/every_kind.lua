@@ -25,7 +25,7 @@ wits.action "take" {
 wits.action "gather" {
   requires = { stock = wits.at_most(4) }, effects = { stock = wits.add(1) }, chance = 0.9, interruptible = false,
   run = function(agent)
-    agent:mark("dug", agent.position, { radius = 3, seconds = 2 })
+    agent:mark("dug", agent.position, { radius = 3, lasts = 2 })
     agent:say("grumble", { n = 2 })
   end,
 }
@@ -90,7 +90,7 @@ wits.sensor "muse" {
   end,
 }
 wits.senses "keen" {
-  every = 0.1, capacity = 12, hearing = { range = 1, off_screen = 0.5 }, sensors = { "muse" },
+  every = 0.1, capacity = 12, hearing = { sensitivity = 1, off_screen = 0.5 }, sensors = { "muse" },
   sight = {
     zones = { { range = 40, angle = 300, vertical = 120, seconds = { 0.05, 0.3 }, edge = 0.5, limit = 1, dark = 0.5 },
       { shape = "coffin", range = 20, width = 8, widest = 5, end_width = 2, seconds = 0.1 } },

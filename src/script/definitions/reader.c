@@ -221,7 +221,8 @@ bool wits_read_record(reader *in, const node *table, const char *const *keys)
 
 uint32_t wits_read_list(reader *in, const node *list, const node **items)
 {
-    *items = list;
+    static const node none;
+    *items = list ? list : &none; /* so that callers may add the count to it */
     if (!list || list->type != NODE_TABLE)
         return list != NULL;
     if (list->field_count > 0)
