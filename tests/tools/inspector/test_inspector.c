@@ -248,7 +248,7 @@ TEST(a_game_that_records_with_no_inspector_can_attach_its_level)
     scratch_folder folder;
     folder_create(&folder);
     game *play = start("examples/stealth");
-    wits_recorder_def def = wits_default_recorder_def();
+    wits_recorder_config def = wits_default_recorder_config();
     def.path = folder_path(&folder, "night.wits");
     assert_int_equal(wits_inspector_attach_level(play->ai, NULL), WITS_INVALID);
     assert_int_equal(wits_inspector_attach_level(play->ai, play->grid), WITS_OK);
