@@ -133,7 +133,10 @@ static const option options[] = {
      .high = 16},
     QUESTION_OPTIONS,
     {.name = "json", .type = OPTION_FLAG, .help = "print only the answers, or each seed's results, as JSON Lines"},
-    {.name = "seeds", .type = OPTION_TEXT, .value_name = "A..B", .help = "play each of these, and report on them all"},
+    {.name = "seeds",
+     .type = OPTION_TEXT,
+     .value_name = "A..B",
+     .help = "play each of these, and report on them all; B alone is 1..B"},
     {.name = "jobs",
      .type = OPTION_INTEGER,
      .value_name = "N",
@@ -156,7 +159,7 @@ const command run_command = {
         "SCENARIO is a folder with a scenario.lua, such as examples/warehouse. It plays until its time is up or\n"
         "one team is left. A script that is saved meanwhile takes effect at once.\n\n"
         "With --seeds it plays many fights on all cores, and reports the outcomes, how often each goal, action,\n"
-        "tactic and bark was used, and what never was.",
+        "tactic and bark was used, and what never was. A save meanwhile then has no effect.",
     .options = options,
     .run = run_scenario,
 };

@@ -26,8 +26,9 @@ typedef struct game_options {
     uint64_t seed;
     bool watch;                         /* reload the scripts, the level and scenario.lua when they are saved */
     wits_read_scripts_fn read_scripts;  /* in place of the disk, or NULL */
+    read_file_fn read_file;             /* the same for scenario.lua and levels, or NULL. Not with `watch` */
     wits_allocate_fn allocate;          /* for the runtime, or NULL */
-    void *user;                         /* for those two */
+    void *user;                         /* for those three */
     const wits_recorder_config *record; /* to record from before anything is added, or NULL */
     const char *room;         /* the text of a level, in place of the scenario's own; or NULL. Not with `watch` */
     const amendment *changes; /* to the scenario's rules, or NULL. Not with `watch` */

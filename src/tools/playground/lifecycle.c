@@ -66,7 +66,8 @@ static bool set_up(game *play, const game_options *options, wits_error *error)
         play->watch.options = *options;
         stamps_add(&play->watch.files, path);
     }
-    play->rules = scenario_load_amended(options->scenario, options->changes, error);
+    scenario_options reading = {options->changes, options->read_file, options->user};
+    play->rules = scenario_load_with(options->scenario, &reading, error);
     if (!play->rules)
         return false;
     play->random = options->seed;

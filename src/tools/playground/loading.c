@@ -150,6 +150,8 @@ static void describe_failure(const loading *load, const char *message, wits_erro
 
 /* ---- The file ---- */
 
+static const char no_such_file[] = "no such file; a scenario is a folder that holds a scenario.lua";
+
 void scenario_file(const char *given, char *path)
 {
     size_t length = strlen(given);
@@ -160,33 +162,45 @@ void scenario_file(const char *given, char *path)
     snprintf(path, MAX_SCENARIO_PATH, "%s%s", given, ending);
 }
 
-static FILE *open_scenario(const char *given, char *path)
-{
-    scenario_file(given, path);
-    return fopen(path, "rb");
-}
-
 bool scenario_exists(const char *path)
 {
     char joined[MAX_SCENARIO_PATH];
-    FILE *file = open_scenario(path, joined);
+    scenario_file(path, joined);
+    FILE *file = fopen(joined, "rb");
     if (file)
         fclose(file);
     return file != NULL;
 }
 
-/* Returns what is wrong, or NULL. A byte order mark becomes spaces, and a first line of "#!" a comment. */
-static const char *read_file(loading *load, const char *given)
+/* Each of these three returns what is wrong, or NULL. The first two take one byte more than a file may have. */
+static const char *read_from_disk(loading *load)
 {
-    FILE *file = open_scenario(given, load->path);
+    FILE *file = fopen(load->path, "rb");
     if (!file)
-        return errno == ENOENT || errno == ENOTDIR ? "no such file; a scenario is a folder that holds a scenario.lua"
-                                                   : strerror(errno);
+        return errno == ENOENT || errno == ENOTDIR ? no_such_file : strerror(errno);
     load->length = fread(load->text, 1, MOST_FILE_BYTES + 1, file);
     bool failed = ferror(file);
     fclose(file);
-    if (failed || load->length > MOST_FILE_BYTES)
-        return failed ? "it could not be read" : "it is larger than 1 MiB";
+    return failed ? "it could not be read" : NULL;
+}
+
+static const char *read_from_caller(loading *load, const scenario_options *options)
+{
+    size_t length = 0;
+    const void *bytes = options->read(options->user, load->path, &length);
+    if (!bytes)
+        return no_such_file;
+    load->length = length > MOST_FILE_BYTES ? MOST_FILE_BYTES + 1 : length;
+    memcpy(load->text, bytes, load->length);
+    return NULL;
+}
+
+/* A byte order mark becomes spaces, and a first line of "#!" a comment. */
+static const char *read_file(loading *load, const scenario_options *options)
+{
+    const char *fault = options->read ? read_from_caller(load, options) : read_from_disk(load);
+    if (fault || load->length > MOST_FILE_BYTES)
+        return fault ? fault : "it is larger than 1 MiB";
     if (strlen(load->text) != load->length)
         return "it is UTF-16, or not text; save it as UTF-8";
     size_t start = strncmp(load->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -196,9 +210,9 @@ static const char *read_file(loading *load, const char *given)
     return NULL;
 }
 
-static bool load_rules(loading *load, const char *path, wits_error *error)
+static bool load_rules(loading *load, const scenario_options *options, wits_error *error)
 {
-    const char *fault = read_file(load, path);
+    const char *fault = read_file(load, options);
     lua_State *lua = fault ? NULL : lua_newstate(allocate, load);
     if (!lua) {
         snprintf(error->message, sizeof error->message, "%.1500s: %s", load->path, fault ? fault : "out of memory");
@@ -216,15 +230,17 @@ static bool load_rules(loading *load, const char *path, wits_error *error)
 
 scenario *scenario_load(const char *path, wits_error *error)
 {
-    return scenario_load_amended(path, NULL, error);
+    return scenario_load_with(path, &(scenario_options){0}, error);
 }
 
-scenario *scenario_load_amended(const char *path, const amendment *changes, wits_error *error)
+scenario *scenario_load_with(const char *path, const scenario_options *options, wits_error *error)
 {
-    loading load = {
-        .reader.rules = calloc(1, sizeof(scenario)), .text = calloc(1, MOST_FILE_BYTES + 2), .changes = changes};
+    loading load = {.reader.rules = calloc(1, sizeof(scenario)),
+                    .text = calloc(1, MOST_FILE_BYTES + 2),
+                    .changes = options->changes};
+    scenario_file(path, load.path);
     *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
-    bool loaded = load.reader.rules && load.text && load_rules(&load, path, error);
+    bool loaded = load.reader.rules && load.text && load_rules(&load, options, error);
     free(load.text);
     if (loaded)
         return load.reader.rules;

@@ -195,8 +195,12 @@ static void note_file(void *files, const char *path)
 }
 
 /* `text` stands in for the file, unless it is NULL. */
-static bool load_level(game *play, const char *path, const char *text, bool by_layers, wits_error *error)
+static bool load_level(game *play, const game_options *given, const char *path, const char *text, bool by_layers,
+                       wits_error *error)
 {
+    size_t length = text ? strlen(text) : 0;
+    if (!text && given->read_file && (text = given->read_file(given->user, path, &length)) == NULL)
+        return game_refuse(error, path, "cannot open the level");
     const scenario *rules = play->rules;
     wits_grid_config config = wits_default_grid_config();
     config.cell_size = rules->cell_size;
@@ -209,10 +213,11 @@ static bool load_level(game *play, const char *path, const char *text, bool by_l
     level_options options = {.grid = &config,
                              .layers = layers,
                              .layer_count = by_layers ? (size_t)rules->layers.count : 0,
-                             .user = &play->watch.files,
-                             .opening = play->watch.options.watch ? note_file : NULL};
+                             .user = given->watch ? &play->watch.files : given->user,
+                             .opening = given->watch ? note_file : NULL,
+                             .read = given->read_file};
     level_dispose(&play->level);
-    bool loaded = text ? level_parse_with(&play->level, path, text, strlen(text), &options, error)
+    bool loaded = text ? level_parse_with(&play->level, path, text, length, &options, error)
                        : level_load_with(&play->level, path, &options, error);
     free(layers);
     play->grid = play->level.grid;
@@ -220,18 +225,18 @@ static bool load_level(game *play, const char *path, const char *text, bool by_l
 }
 
 /* A map that was drawn for something else lacks the scenario's layers, and has its own told by their names. */
-static bool load_other_level(game *play, const char *map, wits_error *error)
+static bool load_other_level(game *play, const game_options *options, wits_error *error)
 {
-    return load_level(play, map, NULL, true, error) ||
-           (play->rules->layers.count > 0 && load_level(play, map, NULL, false, error));
+    return load_level(play, options, options->map, NULL, true, error) ||
+           (play->rules->layers.count > 0 && load_level(play, options, options->map, NULL, false, error));
 }
 
 bool marks_load(game *play, const game_options *options, wits_error *error)
 {
     const char *home = options->room ? "the room" : play->rules->level_path;
     const char *map = options->map;
-    if (!check_markers(play->rules, error) || !load_level(play, home, options->room, true, error) ||
-        !read_marks(play, &play->level, home, error) || (map && !load_other_level(play, map, error)))
+    if (!check_markers(play->rules, error) || !load_level(play, options, home, options->room, true, error) ||
+        !read_marks(play, &play->level, home, error) || (map && !load_other_level(play, options, error)))
         return false;
     play->is_staged = map && !brings_its_own_marks(play);
     if (!play->is_staged)

@@ -349,13 +349,23 @@ typedef struct amendment {
     bool is_bare; /* the level is another, so the scenario's steps and director are dropped first */
 } amendment;
 
+/* Stands in for the disk: gives a file's bytes, which last until the loading is over, or NULL if there is none. */
+typedef const void *(*read_file_fn)(void *user, const char *path, size_t *length);
+
+/* A zeroed one reads the scenario from the disk, as it is. */
+typedef struct scenario_options {
+    const amendment *changes;
+    read_file_fn read;
+    void *user;
+} scenario_options;
+
 /* Writes the path of its scenario.lua, in at most MAX_SCENARIO_PATH bytes. */
 void scenario_file(const char *given, char *path);
 /* Whether `path` is a folder with a scenario.lua in it, or such a file itself. */
 bool scenario_exists(const char *path);
 /* NULL on failure, with "file:line: cause" in `error`. */
 scenario *scenario_load(const char *path, wits_error *error);
-scenario *scenario_load_amended(const char *path, const amendment *changes, wits_error *error);
+scenario *scenario_load_with(const char *path, const scenario_options *options, wits_error *error);
 void scenario_destroy(scenario *rules);
 
 /* Zeroed memory, and a copy of a text, that last as long as the scenario; NULL when out of memory. */

@@ -21,7 +21,7 @@ gnu_parallel_shares_out_the_seeds() {
     bash -e farm.sh >merged
     [ "$(cat part-*.jsonl | wc -l)" -eq 12 ]
     wits run examples/dungeon --seeds 1..12 | cmp - merged
-    parallel wits run examples/dungeon --json --seeds {} ::: 9..12 1 2..8 | wits merge - | cmp - merged
+    parallel wits run examples/dungeon --json --seeds {} ::: 9..12 1..1 2..8 | wits merge - | cmp - merged
 }
 
 a_job_array_shares_out_the_seeds() {
@@ -29,6 +29,13 @@ a_job_array_shares_out_the_seeds() {
     for task in 2 0 1; do SLURM_ARRAY_TASK_ID=$task bash -e job.sh; done
     wits merge part-*.jsonl --seeds 1..12 >merged
     wits run examples/dungeon --seeds 1..12 | cmp - merged
+}
+
+wait_for_seeds() {
+    until [ "$(wc -l <kept.jsonl)" -ge "$1" ]; do
+        kill -0 "$run"
+        sleep 0.02
+    done
 }
 
 # Starts a run that would take hours, and waits until it has kept some seeds. Without job control it would ignore SIGINT.
@@ -39,10 +46,7 @@ start_long_run() {
     run=$!
     trap 'kill -KILL "$run" 2>/dev/null || true' EXIT
     set +m
-    until [ "$(wc -l <kept.jsonl)" -ge 5 ]; do
-        kill -0 "$run"
-        sleep 0.02
-    done
+    wait_for_seeds 5
     head -n 5 kept.jsonl >seen.jsonl
 }
 
@@ -78,15 +82,16 @@ a_run_that_is_killed_keeps_what_it_played() {
     kept_lines_are_sound examples/dungeon
 }
 
-a_script_that_is_saved_meanwhile_reaches_no_seed() {
+a_save_meanwhile_neither_stops_the_run_nor_reaches_a_seed() {
     cp -R "$root/examples/dungeon" mine
     ln -s . mine/ai/loop
     start_long_run mine
-    echo 'require("wits").goal "roam" { wants = {}, priority = 0 }' >new
-    mv new mine/ai/new.lua
-    ends_with 1
-    grep -q '^mine/ai: changed during the run' err
-    rm mine/ai/new.lua
+    for file in ai/new.lua ai/monsters.lua scenario.lua dungeon.txt; do echo 'half a save (' >"mine/$file"; done
+    wait_for_seeds $(($(wc -l <kept.jsonl) + 10))
+    kill -INT "$run"
+    ends_with 130
+    rm -r mine
+    cp -R "$root/examples/dungeon" mine
     kept_lines_are_sound mine
 }
 
@@ -95,7 +100,7 @@ cases=(
     a_job_array_shares_out_the_seeds
     an_interrupted_run_reports_and_keeps_what_it_played
     a_run_that_is_killed_keeps_what_it_played
-    a_script_that_is_saved_meanwhile_reaches_no_seed
+    a_save_meanwhile_neither_stops_the_run_nor_reaches_a_seed
 )
 echo "1..${#cases[@]}"
 for name in "${cases[@]}"; do

@@ -20,7 +20,8 @@ static const char *replaced(const char *text, const char *part, const char *with
 
 TEST(any_order_of_files_gives_the_report_and_lines_of_one_run)
 {
-    const char *files[] = {written("a", lines_of("1..2")), written("b", TEXT("%s%s", lines_of("6"), lines_of("3"))),
+    const char *files[] = {written("a", lines_of("1..2")),
+                           written("b", TEXT("%s%s", lines_of("6..6"), lines_of("3..3"))),
                            written("c", lines_of("4..5"))};
     const char *report = report_of("1..6");
     const char *lines = lines_of("1..6");
@@ -35,8 +36,8 @@ TEST(any_order_of_files_gives_the_report_and_lines_of_one_run)
 
 TEST(files_merge_as_they_are_saved_and_joined)
 {
-    const char *text = TEXT("\xEF\xBB\xBF%s \r\n\xEF\xBB\xBF%s%s", replaced(lines_of("2"), "\n", "\r\n"),
-                            replaced(lines_of("3"), "\n", "\r"), replaced(lines_of("1"), "\n", ""));
+    const char *text = TEXT("\xEF\xBB\xBF%s \r\n\xEF\xBB\xBF%s%s", replaced(lines_of("2..2"), "\n", "\r\n"),
+                            replaced(lines_of("3..3"), "\n", "\r"), replaced(lines_of("1..1"), "\n", ""));
     assert_string_equal(output_of(WITS("merge", written("saved", text), "--json")), lines_of("1..3"));
     assert_fails(WITS("merge", written("saved", TEXT("%s\r\n{", text))), 1, "saved:5: the line is cut off");
     folder_write_bytes(&folder, "wide", "\xFF\xFE{\0}\0", 6);
@@ -50,7 +51,7 @@ TEST(a_seed_that_comes_twice_is_named_and_counted_once)
     printed result = WITS("merge", first, written("second", lines_of("3..4")));
     assert_fails(result, 1, TEXT("second:1: seed 3 is also at %s:3, and is counted once", first));
     assert_string_equal(result.out, report);
-    result = WITS("merge", first, written("second", replaced(lines_of("3"), "\"turns\":30", "\"turns\":31")));
+    result = WITS("merge", first, written("second", replaced(lines_of("3..3"), "\"turns\":30", "\"turns\":31")));
     assert_fails(result, 1, "with other results");
     assert_string_equal(result.out, "");
 }
@@ -58,21 +59,21 @@ TEST(a_seed_that_comes_twice_is_named_and_counted_once)
 TEST(missing_seeds_are_named)
 {
     const char *low = written("low", lines_of("2..3"));
-    printed result = WITS("merge", written("high", lines_of("7")), low);
+    printed result = WITS("merge", written("high", lines_of("7..7")), low);
     assert_fails(result, 1, "low:2: seeds 4..6 are missing after this line");
     assert_contains(result.out, "3 of seeds 2..7");
     output_of(WITS("merge", low, "--seeds=2..3"));
     assert_fails(WITS("merge", low, "--seeds=1..3"), 1, "low:1: seed 1 is missing before this line");
     assert_fails(WITS("merge", low, "--seeds=2..9"), 1, "low:2: seeds 4..9 are missing after this line");
-    assert_fails(WITS("merge", low, "--seeds=2"), 1, "low:2: seed 3 is outside --seeds");
+    assert_fails(WITS("merge", low, "--seeds=2..2"), 1, "low:2: seed 3 is outside --seeds");
     assert_fails(WITS("merge", low, written("empty", "")), 1, "empty: holds no results");
     assert_fails(WITS("merge", low, path_of("absent")), 1, "absent: cannot be read");
 }
 
 TEST(a_line_that_is_cut_off_anywhere_is_named_and_the_rest_are_kept)
 {
-    const char *whole = lines_of("1");
-    const char *next = lines_of("2");
+    const char *whole = lines_of("1..1");
+    const char *next = lines_of("2..2");
     for (int length = (int)strlen(next) - 2; length > 0; length -= 13) {
         printed result = WITS("merge", "--json", written("cut", TEXT("%s%.*s", whole, length, next)));
         assert_fails(result, 1, "cut:2: the line is cut off");
@@ -90,7 +91,7 @@ TEST(a_line_of_another_kind_is_named_with_its_flaw)
                                            {"\"turns\":30", "\"turns\":\"30\"", "\"measures\" is missing"},
                                            {"\"errors\":[]", "\"errors\":[1]", "\"errors\" is missing"},
                                            {"{", "Outcomes ", "odd:1: the line is not JSON"}};
-    const char *line = lines_of("1");
+    const char *line = lines_of("1..1");
     for (size_t i = 0; i < sizeof flaws / sizeof *flaws; i++)
         assert_fails(WITS("merge", written("odd", replaced(line, flaws[i][0], flaws[i][1]))), 1, flaws[i][2]);
 }
@@ -104,7 +105,7 @@ static const char *play_copy(const char *name, const char *changed, const char *
             text = strstr(changed, ".lua") ? TEXT("%s-- edited\n", text) : replaced(text, "..", ".=");
         written(TEXT("%s/%s", name, files[i]), text);
     }
-    return output_of(WITS("run", path_of(name), "--seeds=2", "--json", option));
+    return output_of(WITS("run", path_of(name), "--seeds=2..2", "--json", option));
 }
 
 TEST(results_belong_together_by_what_was_played_and_not_by_where_it_lay)

@@ -87,6 +87,7 @@ TEST(the_number_of_jobs_changes_neither_the_report_nor_the_lines)
                         report);
     assert_string_equal(content_of(path_of("a")), lines);
     assert_string_equal(output_of(WITS("run", DUNGEON, "--seeds=0..11", "--jobs=50", "--json")), lines);
+    assert_string_equal(output_of(WITS("run", DUNGEON, "--seeds=11", "--json")), strchr(lines, '\n') + 1);
 }
 
 TEST(what_the_cast_could_use_and_never_did_is_named)
@@ -126,8 +127,8 @@ TEST(a_comparison_tells_a_real_change_from_none)
     report = output_of(WITS("run", DUNGEON, "--seeds=1..3", "--seconds=40", "--scripts", before, "--against", before));
     assert_null(strstr(strstr(report, "Outcomes"), " to "));
 
-    const json_t *both = parse_lines(output_of(WITS("run", DUNGEON, "--seeds=5", "--against", after, "--json")));
-    const json_t *alone = parse_lines(output_of(WITS("run", DUNGEON, "--seeds=5", "--scripts", after, "--json")));
+    const json_t *both = parse_lines(output_of(WITS("run", DUNGEON, "--seeds=5..5", "--against", after, "--json")));
+    const json_t *alone = parse_lines(output_of(WITS("run", DUNGEON, "--seeds=5..5", "--scripts", after, "--json")));
     assert_true(json_equal(record_fight(json_array_get(both, 0), 1), record_fight(json_array_get(alone, 0), 0)));
 }
 
@@ -155,7 +156,7 @@ TEST(a_script_error_is_reported_with_a_seed_that_reproduces_it)
 
 TEST(mistakes_are_named_and_leave_earlier_results_alone)
 {
-    static const char *const ranges[] = {"5..2", "1..", "..4", "1-4", "1...4", "1..4x", "1..9007199254740992"};
+    static const char *const ranges[] = {"0", "5..2", "1..", "..4", "1-4", "1...4", "1..4x", "1..9007199254740992"};
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         assert_fails(WITS("run", DUNGEON, "--seeds", ranges[i]), 2, "--seeds takes A..B");
     assert_fails(WITS("run", DUNGEON, "--seeds=0..1000000"), 2, "at most 1000000 seeds");
@@ -168,8 +169,18 @@ TEST(mistakes_are_named_and_leave_earlier_results_alone)
     assert_fails(WITS("run", DUNGEON, "--seeds=1", "--results", results, "--against", written("bad.lua", "\nx =")), 1,
                  "bad.lua:2:");
     assert_string_equal(content_of(results), "precious");
-    assert_contains(output_of(WITS("run", DUNGEON, "--seeds=9007199254740991", "--seconds=0", "--json")),
-                    "\"seed\":9007199254740991,");
+    assert_contains(
+        output_of(WITS("run", DUNGEON, "--seeds=9007199254740991..9007199254740991", "--seconds=0", "--json")),
+        "\"seed\":9007199254740991,");
+}
+
+static uint64_t hash_of(const char *root)
+{
+    copies scripts = {0};
+    copies_take_scripts(&scripts, root);
+    uint64_t hash = fingerprint_scripts(&scripts);
+    copies_dispose(&scripts);
+    return hash;
 }
 
 TEST(scripts_are_hashed_by_name_and_text_and_by_nothing_else)
@@ -181,12 +192,12 @@ TEST(scripts_are_hashed_by_name_and_text_and_by_nothing_else)
     written("there/.hidden/a.lua", "x");
     written("there/#a.lua", "x");
     written("there/a.lua~", "x");
-    uint64_t hash = fingerprint_scripts(path_of("here"));
-    assert_true(fingerprint_scripts(path_of("there/")) == hash);
+    uint64_t hash = hash_of(path_of("here"));
+    assert_true(hash_of(path_of("there/")) == hash);
     written("there/deep/b.LUA", "local d\n");
-    assert_true(fingerprint_scripts(path_of("there")) != hash);
+    assert_true(hash_of(path_of("there")) != hash);
     assert_int_equal(rename(path_of("here/deep"), path_of("here/moved")), 0);
-    assert_true(fingerprint_scripts(path_of("here")) != hash);
+    assert_true(hash_of(path_of("here")) != hash);
 }
 
 TEST(a_seed_is_in_the_file_while_an_earlier_one_is_still_being_played)

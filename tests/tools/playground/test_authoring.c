@@ -168,6 +168,7 @@ TEST(nothing_to_run_is_a_fault)
     assert_contains(WITS("test", folder_path(&folder, "missing")).err, "no such file or folder");
     assert_int_equal(WITS("test", folder.path, "--only", "zebra").status, 1);
     assert_int_equal(WITS("test", folder.path, "--seed", "1", "--seeds", "2").status, 2);
+    assert_int_equal(WITS("test", folder.path, "--seeds", "1..10001").status, 2);
     folder_write(&folder, "tests/broken.lua", "\nx = = 1");
     printed result = WITS("test", folder.path);
     assert_contains(result.out, "broken.lua:2: unexpected symbol");

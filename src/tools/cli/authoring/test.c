@@ -2,6 +2,7 @@
 #include "cli/authoring/embedded.h"
 #include "cli/authoring/folders.h"
 #include "cli/authoring/stage.h"
+#include "cli/balance/range.h"
 #include "cli/commands.h"
 #include "level/spelling.h"
 
@@ -10,19 +11,21 @@
 #include <string.h>
 
 enum {
-    MOST_LUA_BYTES = 512 * 1024 * 1024
+    MOST_LUA_BYTES = 512 * 1024 * 1024,
+    MOST_SEEDS = 10000
 };
 
 typedef struct test_run {
     const invocation *call;
     size_t lua_bytes;
+    seed_range seeds; /* in place of each test's own; empty when none are given */
 } test_run;
 
-static const invocation *call_of(lua_State *lua)
+static const test_run *run_of(lua_State *lua)
 {
     void *user = NULL;
     lua_getallocf(lua, &user);
-    return ((test_run *)user)->call;
+    return user;
 }
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
@@ -42,7 +45,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 
 static int write_out(lua_State *lua)
 {
-    FILE *out = call_of(lua)->out;
+    FILE *out = run_of(lua)->call->out;
     fputs(luaL_checkstring(lua, 1), out);
     fflush(out);
     return 0;
@@ -107,7 +110,7 @@ static void preload_harness(lua_State *lua)
 
 static int run_harness(lua_State *lua)
 {
-    const invocation *call = call_of(lua);
+    const invocation *call = run_of(lua)->call;
     luaL_openlibs(lua);
     preload_harness(lua);
     lua_getglobal(lua, "require");
@@ -117,8 +120,10 @@ static int run_harness(lua_State *lua)
     stage_set_text(lua, "path", call->operand);
     stage_set_text(lua, "only", option_text(call, "only", NULL));
     stage_set_text(lua, "junit", option_text(call, "junit", NULL));
-    stage_set_text(lua, "seed", option_text(call, "seed", NULL));
-    stage_set_text(lua, "seeds", option_text(call, "seeds", NULL));
+    lua_pushinteger(lua, (lua_Integer)run_of(lua)->seeds.first);
+    lua_setfield(lua, -2, "first_seed");
+    lua_pushinteger(lua, (lua_Integer)run_of(lua)->seeds.last);
+    lua_setfield(lua, -2, "last_seed");
     stage_set_text(lua, "strict", option_text(call, "strict", NULL));
     stage_set_text(lua, "tap", option_text(call, "tap", NULL));
     lua_call(lua, 1, 1);
@@ -129,7 +134,11 @@ static exit_status run_tests(const invocation *call)
 {
     if (option_given(call, "seed") && option_given(call, "seeds"))
         return report_usage(call, "give --seed or --seeds, not both");
-    test_run run = {call, 0};
+    test_run run = {call, 0, {option_integer(call, "seed", 1), option_integer(call, "seed", 0)}};
+    if (option_given(call, "seeds") && range_read(call, &run.seeds) != EXIT_OK)
+        return EXIT_USAGE;
+    if (run.seeds.last >= run.seeds.first + MOST_SEEDS)
+        return report_usage(call, "tests run on at most %d seeds", MOST_SEEDS);
     lua_State *lua = lua_newstate(allocate, &run);
     if (!lua)
         return report_fault(call, "wits test: out of memory");
@@ -152,11 +161,9 @@ static const option options[] = {
      .help = "run every test on this seed alone",
      .high = 1e15},
     {.name = "seeds",
-     .type = OPTION_INTEGER,
-     .value_name = "N",
-     .help = "run every test on the seeds 1 to N",
-     .low = 1,
-     .high = 10000},
+     .type = OPTION_TEXT,
+     .value_name = "A..B",
+     .help = "run every test on each of these; B alone is 1..B"},
     {.name = "junit", .type = OPTION_TEXT, .value_name = "FILE", .help = "write the results as JUnit XML too"},
     {.name = "tap", .type = OPTION_FLAG, .help = "print them in the Test Anything Protocol"},
     {.name = "strict", .type = OPTION_FLAG, .help = "end with status 1 for a warning too"},

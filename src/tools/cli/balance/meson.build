@@ -1,4 +1,5 @@
 cli_sources += files(
+  'copies.c',
   'fight.c',
   'fingerprint.c',
   'ledger.c',

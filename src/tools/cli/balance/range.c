@@ -17,12 +17,13 @@ exit_status range_read(const invocation *call, seed_range *range)
 {
     const char *given = option_text(call, "seeds", "");
     const char *rest = read_seed(given, &range->first);
-    range->last = range->first;
     if (rest && strncmp(rest, "..", 2) == 0)
         rest = read_seed(rest + 2, &range->last);
+    else
+        *range = (seed_range){1, range->first};
     if (rest && !*rest && range->first <= range->last)
         return EXIT_OK;
-    return report_usage(call, "--seeds takes A..B, such as 1..100, with 0 <= A <= B <= %" PRIu64 ", not \"%s\"",
+    return report_usage(call, "--seeds takes A..B, or B alone for 1..B, with 0 <= A <= B <= %" PRIu64 ", not \"%s\"",
                         LAST_SEED, given);
 }
 

@@ -15,7 +15,7 @@ typedef struct range_words {
     char text[64];
 } range_words;
 
-/* Reads --seeds, which is "A..B" or one seed. Wrong usage has been reported on return. */
+/* Reads --seeds, which is "A..B" or "B" for 1..B. Wrong usage has been reported on return. */
 exit_status range_read(const invocation *call, seed_range *range);
 /* "seed 3" or "seeds 3..9". */
 range_words range_describe(seed_range range);

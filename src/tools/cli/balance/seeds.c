@@ -26,9 +26,8 @@ typedef struct batch {
     size_t taken;   /* seeds that have been begun */
     size_t printed; /* entries of the ledger that `lines` has had */
     int working;
-    bool is_abandoned;     /* the fights under way are not worth finishing */
-    const char *trouble;   /* why no more are begun */
-    const source *changed; /* or this is why */
+    bool is_abandoned;   /* the fights under way are not worth finishing */
+    const char *trouble; /* why no more are begun */
 } batch;
 
 static bool is_abandoned(void *user)
@@ -59,11 +58,9 @@ static void print_lines(batch *run, bool is_last_time)
         abandon(run, "the output cannot be written");
 }
 
-static void hand_in(batch *run, const json_t *record, const source *changed)
+static void hand_in(batch *run, const json_t *record)
 {
-    if (changed)
-        run->changed = changed;
-    else if (!record)
+    if (!record)
         abandon(run, "out of memory");
     else if (run->book.failure || !ledger_add(&run->book, record, (record_origin){0}))
         abandon(run, "the results cannot be kept");
@@ -75,13 +72,12 @@ static void work(void *user)
 {
     batch *run = user;
     workers_lock(run->team);
-    while (run->taken < run->total && !run->is_abandoned && !run->changed) {
+    while (run->taken < run->total && !run->is_abandoned) {
         uint64_t seed = run->range.first + run->taken++;
         workers_unlock(run->team);
-        const source *changed = NULL;
-        json_t *record = setup_play(&run->plan, seed, is_abandoned, run, &changed);
+        json_t *record = setup_play(&run->plan, seed, is_abandoned, run);
         workers_lock(run->team);
-        hand_in(run, record, changed);
+        hand_in(run, record);
         json_decref(record);
     }
     run->working--;
@@ -119,11 +115,7 @@ static exit_status report_shortfall(const batch *run)
 {
     const ledger *book = &run->book;
     FILE *err = run->call->err;
-    if (run->changed)
-        fprintf(err, "%s: changed during the run, which stopped so that no two seeds play by different rules\n",
-                run->changed->path);
-    else
-        fprintf(err, "wits run: %s\n", run->trouble);
+    fprintf(err, "wits run: %s\n", run->trouble);
     fprintf(err, "wits run: %zu of %zu seeds were played. Left to play:", book->count, run->total);
     size_t gaps = 0;
     uint64_t next = run->range.first;
@@ -167,13 +159,16 @@ exit_status seeds_run(const invocation *call)
         return report_usage(call, "--results needs a plain file, not \"%s\"; --json prints the same lines", results);
     run.total = (size_t)(run.range.last - run.range.first + 1);
     /* The results are opened last, so that any other mistake leaves earlier ones as they were. */
-    if (setup_read(&run.plan, call, run.range.first) != EXIT_OK)
+    if (setup_read(&run.plan, call, run.range.first) != EXIT_OK) {
+        setup_dispose(&run.plan);
         return EXIT_FAULT;
+    }
     exit_status status = ledger_open(&run.book, results) ? play_and_report(&run) : EXIT_FAULT;
     if (!ledger_close(&run.book))
         status = report_fault(call, "%s: the results cannot be written: %s", results ? results : "a scratch file",
                               strerror(run.book.failure));
     fflush(call->err);
+    setup_dispose(&run.plan);
     workers_destroy(run.team);
     return status;
 }

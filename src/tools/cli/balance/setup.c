@@ -7,15 +7,79 @@
 #include <inttypes.h>
 #include <string.h>
 
-static game *create_game(const setup *plan, size_t side, uint64_t seed, wits_error *error)
+/* What stands in for the disk in one game. */
+typedef struct shelf {
+    const copies *files, *scripts;
+    copies *taking; /* `files`, while one that is asked for is still to be copied; otherwise NULL */
+} shelf;
+
+static const char *content_of(const file_copy *copy)
 {
-    game_options options = {
-        .scenario = plan->scenario.path, .map = plan->map.path, .scripts = plan->scripts[side].path, .seed = seed};
+    return copy->content.data ? (const char *)copy->content.data : "";
+}
+
+static const void *read_file(void *user, const char *path, size_t *length)
+{
+    const shelf *from = user;
+    if (from->taking)
+        copies_take(from->taking, path);
+    size_t at = copies_find(from->files, path);
+    if (at == from->files->count)
+        return NULL;
+    *length = from->files->items[at].content.length;
+    return content_of(&from->files->items[at]);
+}
+
+static bool read_scripts(void *user, const char *root, wits_add_script_fn add, void *scripts)
+{
+    const copies *kept = ((const shelf *)user)->scripts;
+    (void)root;
+    for (size_t i = 0; i < kept->count; i++)
+        add(scripts, kept->items[i].name, content_of(&kept->items[i]), kept->items[i].content.length);
+    return true;
+}
+
+/* From the disk if `from` is NULL, which otherwise has to outlast the game. */
+static game *create_game(const setup *plan, size_t side, uint64_t seed, shelf *from, wits_error *error)
+{
+    game_options options = {.scenario = plan->scenario.path,
+                            .map = plan->map.path,
+                            .scripts = plan->scripts[side].path,
+                            .seed = seed,
+                            .read_scripts = from ? read_scripts : NULL,
+                            .read_file = from ? read_file : NULL,
+                            .user = from};
     game *play = game_create(&options, error);
     size_t length = play ? 0 : strlen(error->message);
     if (length > 0 && error->message[length - 1] == '\n')
         error->message[length - 1] = '\0';
     return play;
+}
+
+/* A game from the disk names any fault as a single run would, and holds the files to their limits. A second one then
+ * proves the copies, which a save may have come between. */
+static exit_status read_side(setup *plan, size_t side, uint64_t seed, const invocation *call)
+{
+    wits_error error;
+    source *scripts = &plan->scripts[side];
+    game *play = create_game(plan, side, seed, NULL, &error);
+    if (!play)
+        return report_fault(call, "%s", error.message);
+    if (!scripts->path) {
+        snprintf(plan->own_scripts, sizeof plan->own_scripts, "%s", play->rules->scripts_path);
+        scripts->path = plan->own_scripts;
+    }
+    game_destroy(play);
+    copies_take_scripts(&plan->texts[side], scripts->path);
+    if (plan->texts[side].failed)
+        return report_fault(call, "%s: the scripts could not be read", scripts->path);
+    scripts->hash = fingerprint_scripts(&plan->texts[side]);
+    shelf from = {&plan->files, &plan->texts[side], &plan->files};
+    play = create_game(plan, side, seed, &from, &error);
+    if (!play)
+        return report_fault(call, "%s", error.message);
+    game_destroy(play);
+    return EXIT_OK;
 }
 
 exit_status setup_read(setup *plan, const invocation *call, uint64_t seed)
@@ -25,30 +89,22 @@ exit_status setup_read(setup *plan, const invocation *call, uint64_t seed)
                 .map.path = option_text(call, "map", NULL),
                 .scripts = {{.path = option_text(call, "scripts", NULL)}, {.path = option_text(call, "against", NULL)}},
                 .seconds = option_number(call, "seconds", -1)};
-    for (size_t side = 0; side < (plan->scripts[1].path ? 2U : 1U); side++) {
-        wits_error error;
-        game *play = create_game(plan, side, seed, &error);
-        if (!play)
-            return report_fault(call, "%s", error.message);
-        snprintf(plan->level, sizeof plan->level, "%s", play->rules->level_path);
-        snprintf(plan->own_scripts, sizeof plan->own_scripts, "%s", play->rules->scripts_path);
-        game_destroy(play);
-        if (!plan->scripts[side].path)
-            plan->scripts[side].path = plan->own_scripts;
-        plan->scripts[side].hash = fingerprint_scripts(plan->scripts[side].path);
-    }
-    plan->scenario.hash = fingerprint_scenario(plan->scenario.path, plan->level);
-    plan->map.hash = plan->map.path ? fingerprint_file(plan->map.path) : 0;
+    for (size_t side = 0; side < (plan->scripts[1].path ? 2U : 1U); side++)
+        if (read_side(plan, side, seed, call) != EXIT_OK)
+            return EXIT_FAULT;
+    size_t count = plan->files.count;
+    size_t map = plan->map.path ? copies_find(&plan->files, plan->map.path) : count;
+    bool map_is_own_level = map == 1;
+    plan->scenario.hash = fingerprint_files(&plan->files, 0, map_is_own_level ? count : map);
+    plan->map.hash = fingerprint_files(&plan->files, map, count);
     return EXIT_OK;
 }
 
-static const source *changed_source(const setup *plan, size_t side)
+void setup_dispose(setup *plan)
 {
-    if (fingerprint_scripts(plan->scripts[side].path) != plan->scripts[side].hash)
-        return &plan->scripts[side];
-    if (fingerprint_scenario(plan->scenario.path, plan->level) != plan->scenario.hash)
-        return &plan->scenario;
-    return plan->map.path && fingerprint_file(plan->map.path) != plan->map.hash ? &plan->map : NULL;
+    copies_dispose(&plan->files);
+    for (size_t side = 0; side < MOST_SIDES; side++)
+        copies_dispose(&plan->texts[side]);
 }
 
 static json_t *describe(const source *origin)
@@ -57,17 +113,15 @@ static json_t *describe(const source *origin)
                      json_sprintf("%016" PRIx64, origin->hash));
 }
 
-/* A game reads its files only as it is made, so they are checked right after. */
-static json_t *play_side(const setup *plan, size_t side, uint64_t seed, fight_stop_fn should_stop, void *user,
-                         const source **changed)
+static json_t *play_side(const setup *plan, size_t side, uint64_t seed, fight_stop_fn should_stop, void *user)
 {
     wits_error error;
-    game *play = create_game(plan, side, seed, &error);
-    *changed = changed_source(plan, side);
+    shelf from = {&plan->files, &plan->texts[side], NULL};
+    game *play = create_game(plan, side, seed, &from, &error);
     json_t *sections = NULL;
-    if (!*changed && play)
+    if (play)
         sections = fight_play(play, plan->seconds, should_stop, user);
-    else if (!*changed && error.status != WITS_OUT_OF_MEMORY)
+    else if (error.status != WITS_OUT_OF_MEMORY)
         sections = fight_refused(error.message);
     game_destroy(play);
     json_t *fight = json_pack("{so}", "scripts", describe(&plan->scripts[side]));
@@ -79,17 +133,16 @@ static json_t *play_side(const setup *plan, size_t side, uint64_t seed, fight_st
     return NULL;
 }
 
-json_t *setup_play(const setup *plan, uint64_t seed, fight_stop_fn should_stop, void *user, const source **changed)
+json_t *setup_play(const setup *plan, uint64_t seed, fight_stop_fn should_stop, void *user)
 {
     json_t *record = json_pack("{si sI ss so}", "format", RECORD_FORMAT, "seed", (json_int_t)seed, "wits",
                                wits_version(), "scenario", describe(&plan->scenario));
     bool is_whole = (!plan->map.path || json_object_set_new(record, "map", describe(&plan->map)) == 0) &&
                     (plan->seconds < 0 || json_object_set_new(record, "seconds", json_real(plan->seconds)) == 0) &&
                     json_object_set_new(record, "fights", json_array()) == 0;
-    *changed = NULL;
     for (size_t side = 0; is_whole && side < MOST_SIDES && plan->scripts[side].path; side++)
         is_whole = json_array_append_new(json_object_get(record, "fights"),
-                                         play_side(plan, side, seed, should_stop, user, changed)) == 0;
+                                         play_side(plan, side, seed, should_stop, user)) == 0;
     if (is_whole)
         return record;
     json_decref(record);

@@ -2,6 +2,7 @@
 #ifndef WITS_CLI_BALANCE_SETUP_H
 #define WITS_CLI_BALANCE_SETUP_H
 
+#include "cli/balance/copies.h"
 #include "cli/balance/fight.h"
 #include "cli/balance/record.h"
 #include "cli/command.h"
@@ -15,14 +16,17 @@ typedef struct source {
 typedef struct setup {
     source scenario, map, scripts[MOST_SIDES];
     double seconds; /* that were asked for, or negative */
-    char level[MAX_SCENARIO_PATH], own_scripts[MAX_SCENARIO_PATH];
+    char own_scripts[MAX_SCENARIO_PATH];
+    copies files; /* scenario.lua, the level, and then the map; each of those two before what it refers to */
+    copies texts[MOST_SIDES]; /* of the scripts */
 } setup;
 
-/* Reads the options, and sets up a game of `seed` with each side's scripts. A fault has been reported on return. */
+/* Reads the options and the files, and sets up a game of `seed` with each side's scripts. A fault has been reported on
+ * return. `plan` is to be disposed of either way. */
 exit_status setup_read(setup *plan, const invocation *call, uint64_t seed);
+void setup_dispose(setup *plan);
 
-/* The seed's record. NULL when it was stopped, when out of memory, or with `*changed` set to a source that is no longer
- * what it was. */
-json_t *setup_play(const setup *plan, uint64_t seed, fight_stop_fn should_stop, void *user, const source **changed);
+/* The seed's record. NULL when it was stopped, or when out of memory. */
+json_t *setup_play(const setup *plan, uint64_t seed, fight_stop_fn should_stop, void *user);
 
 #endif

@@ -110,11 +110,11 @@ local function run_case(case, session, seeds, warnings)
   return result
 end
 
----@param options table<string, string>
+---@param options table<string, any>
 ---@return integer[]?
 local function chosen_seeds(options)
-  local seeds = { options.seed and math.tointeger(tonumber(options.seed)) }
-  for seed = 1, tonumber(options.seeds) or 0 do seeds[#seeds + 1] = seed end
+  local seeds = {}
+  for seed = options.first_seed, options.last_seed do seeds[#seeds + 1] = seed end
   return seeds[1] and seeds or nil
 end
 
@@ -127,7 +127,7 @@ local function write_junit(path, results)
   if not file:close() or not is_written then error(path .. ": it could not be written", 0) end
 end
 
----@param options table<string, string> those of the command line
+---@param options table<string, any> those of the command line
 ---@return boolean passed
 return function(options)
   local results, warnings, failed, left_out = {}, {}, 0, 0
