@@ -130,6 +130,7 @@ wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char
         return wits_runtime_check(runtime, WITS_BUSY, call);
     runtime->busy = true;
     runtime->stage.observing = observing;
+    wits_locales_use_plain(&runtime->locale, true);
     facts_forget_samples(&runtime->minds);
     return WITS_OK;
 }
@@ -137,11 +138,12 @@ wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char
 void wits_runtime_leave(wits_runtime *runtime)
 {
     runtime->busy = runtime->stage.observing = false;
+    wits_locales_use_plain(&runtime->locale, false);
 }
 
 runtime_mode wits_runtime_observe(wits_runtime *runtime)
 {
-    runtime_mode before = {runtime->busy, runtime->stage.observing};
+    runtime_mode before = {runtime->busy, runtime->stage.observing, wits_locales_use_plain(&runtime->locale, true)};
     runtime->busy = runtime->stage.observing = true;
     facts_forget_samples(&runtime->minds);
     return before;
@@ -151,6 +153,7 @@ void wits_runtime_resume(wits_runtime *runtime, runtime_mode before)
 {
     runtime->busy = before.busy;
     runtime->stage.observing = before.observing;
+    wits_locales_use_plain(&runtime->locale, before.plain);
     facts_forget_samples(&runtime->minds);
 }
 

@@ -30,6 +30,7 @@ wits_status wits_draw(wits_runtime *runtime, const wits_drawer *given)
         return WITS_INVALID;
     if (wits_runtime_enter(runtime, true, "wits_draw") != WITS_OK)
         return WITS_BUSY;
+    wits_locales_use_plain(&runtime->locale, false); /* for the drawer */
     const drawn_systems systems = {&runtime->stage, runtime->systems.senses, &runtime->spots, runtime->systems.voices,
                                    &runtime->minds, &runtime->bands,         &runtime->pacing};
     bool is_whole = wits_drawing_draw(&systems, &drawer);

@@ -60,24 +60,21 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
     heap *memory = &runtime->memory;
     scene *stage = &runtime->stage;
     wits_scene_init(stage, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
-    stage->world = *world;
     stage->seed = config->seed;
     stage->turn_based = config->turn_based;
-    stage->log = config->log;
-    stage->log_user = config->user;
     runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = memory};
     runtime->saved = runtime->chunk = archive_for_writing(memory);
     runtime->timing = (profile){.memory = memory};
     config->world = NULL;
     config->scripts = wits_string_copy(memory, config->scripts);
-    runtime->origin = (script_origin){config->scripts, config->read_scripts, config->user};
+    wits_callbacks_connect(runtime, world);
     runtime->systems = (script_systems){.stage = stage,
                                         .spots = &runtime->spots,
                                         .minds = &runtime->minds,
                                         .bands = &runtime->bands,
                                         .pacing = &runtime->pacing,
                                         .timing = &runtime->timing};
-    return wits_runtime_create_systems(runtime) && config->scripts &&
+    return wits_runtime_create_systems(runtime) && config->scripts && wits_locales_init(&runtime->locale) &&
            (!config->watch || (runtime->watch = wits_watch_create(memory, &runtime->origin)));
 }
 
@@ -104,8 +101,12 @@ wits_runtime *wits_runtime_create(const wits_config *given, source_finder find, 
     if (!runtime)
         return refuse(error, WITS_OUT_OF_MEMORY, "wits_create: out of memory");
     *runtime = (wits_runtime){.memory = memory, .config = config, .busy = true};
-    wits_status status = furnish(runtime, &world) ? wits_runtime_load(runtime, find, user)
-                                                  : wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_create");
+    wits_status status =
+        wits_runtime_check(runtime, furnish(runtime, &world) ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_create");
+    if (status == WITS_OK) {
+        wits_locales_use_plain(&runtime->locale, true);
+        status = wits_runtime_load(runtime, find, user);
+    }
     wits_runtime_leave(runtime);
     refuse(error, status, wits_last_error(runtime));
     if (status == WITS_OK)
@@ -136,7 +137,8 @@ wits_status wits_destroy(wits_runtime *runtime)
         wits_watch_destroy(runtime->watch);
     wits_scene_dispose(&runtime->stage);
     wits_string_release(memory, runtime->config.scripts);
-    array_free(memory, &runtime->systems.functions);
+    wits_callbacks_dispose(runtime);
+    wits_locales_dispose(&runtime->locale);
     array_free(memory, &runtime->deferred);
     array_free(memory, &runtime->assumed_facts);
     array_free(memory, &runtime->assumed_references);

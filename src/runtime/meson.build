@@ -1,11 +1,13 @@
 wits_sources += files(
   'agents.c',
   'barks.c',
+  'callbacks.c',
   'calls.c',
   'director.c',
   'events.c',
   'explain.c',
   'lifecycle.c',
+  'locales.c',
   'membership.c',
   'objects.c',
   'perception.c',

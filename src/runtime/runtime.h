@@ -3,6 +3,7 @@
 #define WITS_RUNTIME_RUNTIME_H
 
 #include "record/journal.h"
+#include "runtime/locales.h"
 #include "script/script.h"
 #include "script/sources/disk.h"
 #include "script/sources/watch.h"
@@ -32,7 +33,9 @@ typedef struct attachment {
 
 struct wits_runtime {
     heap memory;
-    wits_config config; /* its `scripts` is a counted copy, and its `world` is NULL: see the scene's */
+    wits_config config; /* its `scripts` is a counted copy, and its `world` is NULL */
+    wits_world world;   /* the game's, which the scene's leads to */
+    locales locale;
     scene stage;
     script_systems systems;
     script *scripts; /* the load that is running */
@@ -92,14 +95,14 @@ wits_table *wits_runtime_finish_table(wits_runtime *runtime, wits_table *table, 
 /* The same, after adding `words` as its `text` and disposing of them. */
 wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, text *words, const char *call);
 
-/* Refuses a call from inside a callback. Otherwise marks the runtime busy until wits_runtime_leave; `observing` also
- * keeps the callbacks that run meanwhile from changing anything. */
+/* Refuses a call from inside a callback. Otherwise the runtime is busy, and in the plain locale, until
+ * wits_runtime_leave; `observing` also keeps the callbacks that run meanwhile from changing anything. */
 wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char *call);
 void wits_runtime_leave(wits_runtime *runtime);
 
 /* The same for a question that may be asked even from inside a callback. */
 typedef struct runtime_mode {
-    bool busy, observing;
+    bool busy, observing, plain;
 } runtime_mode;
 runtime_mode wits_runtime_observe(wits_runtime *runtime);
 void wits_runtime_resume(wits_runtime *runtime, runtime_mode before);
@@ -107,6 +110,12 @@ void wits_runtime_resume(wits_runtime *runtime, runtime_mode before);
 /* An empty text for a function of the core to write its objection in, and failing with what it wrote. */
 text *wits_runtime_problem(wits_runtime *runtime);
 wits_status wits_runtime_refuse(wits_runtime *runtime, wits_status status, const char *call);
+
+/* ---- callbacks.c ---- */
+
+/* Leads the scene's world and log, and the origin of the scripts, to the game's functions. */
+void wits_callbacks_connect(wits_runtime *runtime, const wits_world *world);
+void wits_callbacks_dispose(wits_runtime *runtime);
 
 /* ---- systems.c ---- */
 

@@ -1,4 +1,4 @@
-/* The runtime's scripts: swapping a new load in, and what the game offers them. */
+/* The runtime's scripts: loading them, and swapping a new load in. */
 #include "runtime/runtime.h"
 
 #include "core/agent/reloading.h"
@@ -131,21 +131,4 @@ void wits_report_error(wits_runtime *runtime, const char *message)
     message = message ? message : "an error without a message";
     JOURNAL(&runtime->book, CALL_REPORT_ERROR, wits_string(message));
     wits_scene_report(&runtime->stage, WITS_NONE, message);
-}
-
-wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
-{
-    script_systems *systems = &runtime->systems;
-    if (!name || !*name)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_register: name is missing");
-    game_function entry = {wits_symbols_intern(&runtime->stage.names, name), function, user};
-    if (!entry.name || !array_reserve(&runtime->memory, &systems->functions, systems->functions.count + 1))
-        return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_register");
-    JOURNAL(&runtime->book, CALL_REGISTER, wits_string(name), wits_boolean(function != NULL));
-    for (uint32_t i = systems->functions.count; i-- > 0;)
-        if (systems->functions.items[i].name == entry.name)
-            array_remove(&systems->functions, i);
-    if (function)
-        systems->functions.items[systems->functions.count++] = entry;
-    return WITS_OK;
 }

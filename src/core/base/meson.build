@@ -5,6 +5,7 @@ wits_sources += files(
   'array.c',
   'document.c',
   'events.c',
+  'format.c',
   'heap.c',
   'map.c',
   'objects.c',

@@ -1,6 +1,7 @@
 /* The scene: events, notices and script errors on their way out of the core. */
 #include "core/base/scene.h"
 
+#include "core/base/format.h"
 #include "core/base/hash.h"
 
 #include <stdio.h>
@@ -103,7 +104,7 @@ void wits_scene_report_at(scene *stage, wits_id agent, source_line where, const 
                         (unsigned)where.line);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message + used, sizeof message - (size_t)used, format, arguments);
+    wits_format_list(message + used, sizeof message - (size_t)used, format, arguments);
     va_end(arguments);
     wits_scene_report(stage, agent, message);
 }

@@ -1,6 +1,8 @@
 /* Building text, and finding the name that someone meant to type. */
 #include "core/base/text.h"
 
+#include "core/base/format.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -28,7 +30,7 @@ void wits_text_add_list(text *out, const char *format, va_list arguments)
     size_t room = out->capacity - out->length;
     va_list first;
     va_copy(first, arguments);
-    int length = vsnprintf(room ? out->characters + out->length : NULL, room, format, first);
+    int length = wits_format_list(room ? out->characters + out->length : NULL, room, format, first);
     va_end(first);
     if (length < 0 || !make_room(out, (size_t)length)) {
         if (room)
@@ -37,7 +39,7 @@ void wits_text_add_list(text *out, const char *format, va_list arguments)
         return;
     }
     if ((size_t)length >= room)
-        vsnprintf(out->characters + out->length, (size_t)length + 1, format, arguments);
+        wits_format_list(out->characters + out->length, (size_t)length + 1, format, arguments);
     out->length += (size_t)length;
 }
 

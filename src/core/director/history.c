@@ -1,7 +1,7 @@
 /* The director's recent decisions. */
 #include "core/director/parts.h"
 
-#include <stdio.h>
+#include "core/base/format.h"
 
 /* Each subject has a share of its own, so that a stream of wanderers does not push out the last mob. */
 enum {
@@ -14,7 +14,7 @@ static void write_phrase(char *reason, const char *format, va_list arguments) PR
 
 static void write_phrase(char *reason, const char *format, va_list arguments)
 {
-    if (vsnprintf(reason, REASON_SIZE, format, arguments) < REASON_SIZE)
+    if (wits_format_list(reason, REASON_SIZE, format, arguments) < REASON_SIZE)
         return;
     size_t end = REASON_SIZE - sizeof "...";
     while (end > 0 && ((unsigned char)reason[end] & 0xC0) == 0x80)
