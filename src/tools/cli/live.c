@@ -88,24 +88,32 @@ static void take_key(session *live, int key)
     live->is_done = key == 'q' || key == KEY_INTERRUPT;
 }
 
-/* The game goes on when the scenario is over, so that saves are still taken up. */
+/* `move` is a step, or what stands in for one. */
+static exit_status advance(session *live, exit_status (*move)(performance *))
+{
+    performance *show = live->show;
+    int reloads = show->teller.reloads;
+    exit_status status = move(show);
+    view_follow(&live->seen, show->play);
+    for (int i = 0; i < show->play->happenings.count; i++)
+        if (show->play->happenings.items[i].type == HAPPENING_LEVEL && show->play->news.kind == NEWS_CHANGED)
+            rewinder_forget(live->past);
+    if (show->play->news.kind == NEWS_RESTART)
+        restart(live);
+    if (show->teller.reloads != reloads)
+        live->seen.complaint.text[0] = '\0';
+    return status;
+}
+
+/* The game goes on when the scenario is over, so that there is still something to try an edit on. */
 static exit_status catch_up(session *live)
 {
     performance *show = live->show;
-    exit_status status = EXIT_OK;
+    exit_status status = live->seen.is_paused ? advance(live, performance_idle) : EXIT_OK;
     while (status == EXIT_OK && !live->is_done && live->owed >= show->play->step_seconds) {
-        int reloads = show->teller.reloads;
         live->owed -= show->play->step_seconds;
         rewinder_note(live->past, show->play);
-        status = performance_step(show);
-        view_follow(&live->seen, show->play);
-        for (int i = 0; i < show->play->happenings.count; i++)
-            if (show->play->happenings.items[i].type == HAPPENING_LEVEL && show->play->news.kind == NEWS_CHANGED)
-                rewinder_forget(live->past);
-        if (show->play->news.kind == NEWS_RESTART)
-            restart(live);
-        if (show->teller.reloads != reloads)
-            live->seen.complaint.text[0] = '\0';
+        status = advance(live, performance_step);
         live->seen.is_over = performance_is_over(show);
         live->is_done = live->seen.is_over && show->seconds >= 0;
     }

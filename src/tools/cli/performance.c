@@ -93,11 +93,9 @@ bool performance_restart(performance *show, wits_error *error)
     return true;
 }
 
-exit_status performance_step(performance *show)
+static exit_status follow_game(performance *show)
 {
-    game *play = show->play;
-    if (!game_step(play))
-        return performance_fail(show, show->call->operand, play->fault);
+    const game *play = show->play;
     for (int i = 0; show->trace && i < play->events.count; i++) {
         const wits_event *event = play->events.items[i];
         if (!json_print_event(play->ai, event, event->key ? play->bodies[event->key - 1].name : NULL, show->trace))
@@ -106,7 +104,20 @@ exit_status performance_step(performance *show)
     if (play->redrawings != show->pictured)
         picture_level(show);
     story_follow(&show->teller);
-    return inquiry_ask(&show->questions, &show->teller);
+    return EXIT_OK;
+}
+
+exit_status performance_step(performance *show)
+{
+    if (!game_step(show->play))
+        return performance_fail(show, show->call->operand, show->play->fault);
+    return follow_game(show) == EXIT_OK ? inquiry_ask(&show->questions, &show->teller) : EXIT_FAULT;
+}
+
+exit_status performance_idle(performance *show)
+{
+    game_idle(show->play);
+    return follow_game(show);
 }
 
 /* A question about a later time keeps the run going. */

@@ -20,6 +20,8 @@ exit_status performance_open(performance *show, const invocation *call);
 /* Starts again from the files, with the trace emptied; or fails, and changes nothing. */
 bool performance_restart(performance *show, wits_error *error);
 exit_status performance_step(performance *show);
+/* In place of a step, while it is paused: takes up what has been saved. */
+exit_status performance_idle(performance *show);
 bool performance_is_over(const performance *show);
 exit_status performance_fail(performance *show, const char *where, const char *cause);
 exit_status performance_close(performance *show);

@@ -127,9 +127,9 @@ void game_destroy(game *play);
 
 /* Advances by one tick. False when the game cannot go on. */
 bool game_step(game *play);
-/* Looks for saved files, as a step does five times a second, and says whether there is fresh `news`. For a game that is
- * paused. A save is taken up by the second look that finds it. */
-bool game_watch(game *play);
+/* In place of a step, for a game that is paused: takes up saved scripts and files, and reports that in `events` and
+ * `happenings`. A saved level is taken up by the second call that finds it. */
+void game_idle(game *play);
 /* Whether the scenario's time is up, or one side has been left standing for long enough. */
 bool game_is_over(const game *play);
 

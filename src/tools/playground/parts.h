@@ -189,5 +189,6 @@ game *game_make(const game_options *options, file_stamps *opened, wits_error *er
 
 /* reloading.c */
 void reloading_advance(game *play);
+void reloading_look(game *play);
 
 #endif

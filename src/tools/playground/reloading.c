@@ -131,17 +131,18 @@ static void reload(game *play)
     game_destroy(fresh);
 }
 
-bool game_watch(game *play)
+void reloading_look(game *play)
 {
     bool is_due = play->watch.options.watch && (stamps_look(&play->watch.files) || play->watch.is_worth_retrying);
     play->watch.is_worth_retrying = false;
-    if (is_due)
-        reload(play);
-    return is_due;
+    if (!is_due)
+        return;
+    reload(play);
+    game_record(play, HAPPENING_LEVEL, NO_INDEX)->tells = play->news.text;
 }
 
 void reloading_advance(game *play)
 {
-    if (play->tick % (int64_t)ceil(look_every / play->step_seconds) == 0 && game_watch(play))
-        game_record(play, HAPPENING_LEVEL, NO_INDEX)->tells = play->news.text;
+    if (play->tick % (int64_t)ceil(look_every / play->step_seconds) == 0)
+        reloading_look(play);
 }

@@ -95,6 +95,16 @@ bool game_step(game *play)
     return !play->fault;
 }
 
+/* A reload that fails is an event too. */
+void game_idle(game *play)
+{
+    play->events.count = 0;
+    play->happenings.count = 0;
+    reloading_look(play);
+    wits_reload_if_changed(play->ai);
+    read_events(play);
+}
+
 bool game_is_over(const game *play)
 {
     return play->time + MOMENT >= fmin(play->rules->seconds, play->decided_at + play->rules->linger);

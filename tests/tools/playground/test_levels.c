@@ -197,8 +197,10 @@ TEST(any_other_change_asks_for_a_restart)
     assert_contains(save(&run, "level.txt", "g.#.", NEWS_RESTART), "someone stands");
     assert_contains(save(&run, "scenario.lua", "\n\nerror 'no'", NEWS_BROKEN), "scenario.lua:3: no");
     write_scenario("level = 'level.txt', markers = { g = 'guard' }, seconds = 9");
-    assert_false(game_watch(run.play));
-    assert_true(game_watch(run.play));
+    game_idle(run.play);
+    assert_int_equal(run.play->happenings.count, 0);
+    game_idle(run.play);
+    assert_int_equal(run.play->happenings.count, 1);
     assert_contains(run.play->news.text, "scenario.lua has changed");
     rehearsal_end(&run);
 }

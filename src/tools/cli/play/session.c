@@ -6,7 +6,7 @@
 
 /* Real seconds of stepping after which the page gets its turn, and the game is taken to be unable to keep up. */
 static const double longest_stretch = 0.03;
-/* Between looks for a saved level, while no step is looking. */
+/* Between looks for a save, while no step is looking. */
 static const double watch_seconds = 0.2;
 /* Real seconds, and the share of them that snapshots for rewinding may take. */
 static const double cheap_snapshot = 0.02, longest_gap = 5, snapshot_share = 0.02;
@@ -85,17 +85,23 @@ static void keep_snapshot(session *sitting)
     sitting->snapshot_at = spent > cheap_snapshot ? began + fmin(spent / snapshot_share, longest_gap) : 0;
 }
 
-static bool step_once(session *sitting)
+static void pass_events_on(session *sitting)
 {
-    game *play = sitting->play;
-    if (!game_step(play))
-        return fail(sitting, play->fault);
+    const game *play = sitting->play;
     for (int i = 0; i < play->events.count; i++) {
         const wits_event *event = play->events.items[i];
         wits_inspector_note(sitting->inspector, event);
         if (event->type == WITS_EVENT_RELOAD || event->type == WITS_EVENT_ERROR)
             fprintf(sitting->call->err, "%.1f: %s\n", event->time, event->message);
     }
+}
+
+static bool step_once(session *sitting)
+{
+    game *play = sitting->play;
+    if (!game_step(play))
+        return fail(sitting, play->fault);
+    pass_events_on(sitting);
     scenery_follow(&sitting->set, play);
     keep_snapshot(sitting);
     return true;
@@ -144,7 +150,9 @@ bool session_pass_time(session *sitting, double seconds)
     if (clock_seconds() < sitting->watched_at + watch_seconds)
         return true;
     sitting->watched_at = clock_seconds();
-    return !game_watch(play) || take_level_news(sitting);
+    game_idle(play);
+    pass_events_on(sitting);
+    return !has_level_news(play) || take_level_news(sitting);
 }
 
 bool session_rewind(session *sitting, double time)

@@ -19,7 +19,7 @@ typedef struct session {
     wits_recorder *recorder; /* of --record */
     scenery set;
     double owed;        /* game seconds that the clock is ahead */
-    double watched_at;  /* by the clock: when the level's files were last looked at */
+    double watched_at;  /* by the clock: when the files were last looked at */
     double snapshot_at; /* by the clock: no snapshot is taken before */
     wits_error fault;   /* why the latest call failed */
 } session;

@@ -202,6 +202,24 @@ test('play, shoot, throw, place and drag in the warehouse, and open its recordin
   });
 });
 
+test('a script that is saved during a pause loads at once, and the game stays where it was', async () => {
+  const yard = copyOf(YARD, 'paused');
+  const script = join(yard, 'ai/people.lua');
+  await playing([yard], async (page) => {
+    await select(page, 'Bea');
+    await sees(page, '.steps .running', 'read');
+    await pause(page);
+    const { time } = await momentOf(page);
+    edit(script, 'cost = 4', 'cots = 4');
+    await sees(page, '#notices .fault p', /did you mean "cost"/u);
+    edit(script, 'cots = 4', 'cost = 0.5');
+    await sees(page, '#notices .notice', /Changed action doze/u);
+    assert.equal((await momentOf(page)).time, time);
+    await page.click('#pause');
+    await sees(page, '#notices .replanned', /Bea now plans rest: doze in place of rest: read/u);
+  });
+});
+
 test('a saved level shows at once, even while paused, and a broken scenario is a banner', async () => {
   const yard = copyOf(YARD, 'rebuilt');
   await playing([yard], async (page) => {
