@@ -38,6 +38,8 @@ has() {
     chromium) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     xvfb) command -v xvfb-run ;;
     lua-check) command -v luacheck ;;
+    abigail-tools) command -v abidiff ;;
+    locales) [ -e /usr/share/i18n/locales/de_DE ] || ! has apt-get ;;
     *-dev | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
