@@ -1,11 +1,11 @@
 /* What a bark costs as its table grows. Every rule is on one concept, so only their conditions tell them apart. */
 #include "core/base/hash.h"
+#include "support/system.h"
 
 #include <wits/wits.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     MOODS = 5,
@@ -32,9 +32,9 @@ static bool write_script(void *user, const char *root, wits_add_script_fn add, v
     return true;
 }
 
-static double seconds_since(clock_t start)
+static double seconds_since(double start)
 {
-    return (double)(clock() - start) / CLOCKS_PER_SEC;
+    return test_processor_seconds() - start;
 }
 
 /* Each request is followed by a tick that speaks it. Gives the number of lines that came from a specific rule. */
@@ -59,7 +59,7 @@ static bool measure(int rule_count, long requests)
     config.user = &rule_count;
     config.read_scripts = write_script;
     wits_error error;
-    clock_t start = clock();
+    double start = test_processor_seconds();
     wits_runtime *ai = wits_create(&config, &error);
     double loading = seconds_since(start);
     if (!ai) {
@@ -79,7 +79,7 @@ static bool measure(int rule_count, long requests)
         wits_table_set(contexts[i], "weapon", wits_integer(random_below(&random, WEAPONS)));
     }
 
-    start = clock();
+    start = test_processor_seconds();
     long specific = converse(ai, talker, contexts, requests);
     double speaking = seconds_since(start);
     wits_table *totals = wits_statistics(ai);

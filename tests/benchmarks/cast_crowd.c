@@ -3,10 +3,10 @@
  * The times are of the playground's whole step. For the runtime alone, name one case, 0, 10 or 100, and count:
  *     valgrind --tool=callgrind --toggle-collect=wits_tick benchmark_cast_crowd 10 */
 #include "benchmarks/written_game.h"
+#include "support/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     YARD_WIDTH = 32,
@@ -55,11 +55,11 @@ static bool measure(int percent_fighting)
     if (!play)
         return false;
     int shots = 0;
-    clock_t start = clock();
+    double start = test_processor_seconds();
     for (int tick = 0; tick < STEPS && game_step(play); tick++)
         for (int i = 0; i < play->happenings.count; i++)
             shots += play->happenings.items[i].type == HAPPENING_SHOT;
-    double taken = (double)(clock() - start) / CLOCKS_PER_SEC;
+    double taken = test_processor_seconds() - start;
     wits_table *statistics = wits_statistics(play->ai);
     printf("%3d%% fighting: %.2f ms a step over %d steps, %.1f KB an agent, %d shots, thinks at most %.2f s late\n",
            percent_fighting, taken * 1e3 / STEPS, STEPS, wits_to_number(wits_table_get(statistics, "memory"), 0) / 1e6,

@@ -4,9 +4,9 @@
 #include "core/base/hash.h"
 #include "grid/scenarios.h"
 #include "level/level.h"
+#include "support/system.h"
 
 #include <math.h>
-#include <time.h>
 
 enum {
     SKIPPED = 77,
@@ -122,9 +122,9 @@ static double plain_length(void *user, const path_scenario *scenario)
 
 /* ---- Timing ---- */
 
-static double seconds_since(clock_t start)
+static double seconds_since(double start)
 {
-    return (double)(clock() - start) / CLOCKS_PER_SEC;
+    return test_processor_seconds() - start;
 }
 
 static double grid_length(void *grid, const path_scenario *scenario)
@@ -139,7 +139,7 @@ static double time_paths(length_fn length_of, void *user, const path_scenario *s
 {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        clock_t start = clock();
+        double start = test_processor_seconds();
         size_t solved = 0;
         do {
             for (size_t i = 0; i < count; i += count / SCENARIOS_TIMED + 1, solved++)
@@ -167,7 +167,7 @@ static double time_rays(wits_grid *grid, const path_scenario *scenarios, size_t 
     const wits_world *world = wits_grid_world(grid);
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        clock_t start = clock();
+        double start = test_processor_seconds();
         world->cast_rays(world->user, rays, RAYS, sizeof *rays);
         best = fmin(best, seconds_since(start) * 1e9 / RAYS);
     }
@@ -177,7 +177,7 @@ static double time_rays(wits_grid *grid, const path_scenario *scenarios, size_t 
 
 static bool measure(const char *name, wits_grid *grid, const path_scenario *scenarios, size_t count)
 {
-    clock_t start = clock();
+    double start = test_processor_seconds();
     bool prepared = wits_grid_prepare(grid) == WITS_OK;
     double preparing = seconds_since(start);
     plain_map map = plain_copy(grid);

@@ -4,10 +4,10 @@
 #include "core/base/hash.h"
 #include "core/perception/inputs.h"
 #include "core/perception/rules.h"
+#include "support/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     TICK_MICROS = 16667,
@@ -109,12 +109,12 @@ static void measure(uint32_t count)
     for (uint32_t tick = 0; tick < WARM_TICKS + TICKS; tick++) {
         walk_and_shoot(&stage, senses, tick);
         stage.now += TICK_MICROS;
-        clock_t start = clock();
+        double start = test_processor_seconds();
         wits_perception_update(senses, TICK_MICROS);
         wits_scene_clear_notices(&stage);
         wits_events_end_tick(&stage.events);
         wits_events_begin_tick(&stage.events);
-        times[tick < WARM_TICKS ? 0 : tick - WARM_TICKS] = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC;
+        times[tick < WARM_TICKS ? 0 : tick - WARM_TICKS] = 1000.0 * (test_processor_seconds() - start);
     }
     print_row(senses, &pool, count, times);
     wits_perception_destroy(senses);

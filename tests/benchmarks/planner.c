@@ -4,13 +4,13 @@
 #include "../core/planner/data_set.h"
 #include "../core/planner/oracle.h"
 #include "core/base/text.h"
+#include "support/system.h"
 
 #include <wits/wits.h>
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     SKIPPED = 77,
@@ -37,7 +37,7 @@ static void require(bool ok, const char *complaint)
 
 static double micros(void)
 {
-    return (double)clock() * 1e6 / CLOCKS_PER_SEC;
+    return test_processor_seconds() * 1e6;
 }
 
 static void write_action(text *script, const plan_action *action, uint32_t index, bool checked)

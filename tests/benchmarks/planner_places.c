@@ -1,6 +1,7 @@
 /* The planner as a game uses it: a soldier who has to choose a weapon, ammunition and cover among 30 places, with a
  * Lua function for what each walk costs. It fails if a plan does not go to the nearest of each. */
 #include "core/base/hash.h"
+#include "support/system.h"
 
 #include <wits/wits.h>
 
@@ -8,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     PLANS = 2000,
@@ -62,13 +62,13 @@ static bool time_problem(const char *title, wits_problem *problem, double expect
 {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        clock_t start = clock();
+        double start = test_processor_seconds();
         for (int i = 0; i < PLANS; i++) {
             const wits_solution *solution = wits_problem_solve(problem, 0);
             if (!solution || fabs(solution->cost - expected) > 1e-4)
                 return false;
         }
-        best = fmin(best, (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC / PLANS);
+        best = fmin(best, (test_processor_seconds() - start) * 1e6 / PLANS);
     }
     printf("%s: %.1f us a plan\n", title, best);
     return true;

@@ -1,9 +1,9 @@
 /* What a step of the playground costs with a crowd of scripted bodies, who run to and fro across a hall of pillars. */
 #include "benchmarks/written_game.h"
+#include "support/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     SIDE = 128, /* cells */
@@ -42,7 +42,7 @@ int main(void)
         game_spawn_body(play, 0, random_floor(play, &random), (point){1, 0});
     int moves = 0;
     int failures = 0;
-    clock_t start = clock();
+    double start = test_processor_seconds();
     for (int tick = 0; tick < STEPS; tick++) {
         for (int i = 0; i < bodies; i++) {
             if (play->bodies[i].walk.active)
@@ -56,7 +56,7 @@ int main(void)
         game_step(play);
     }
     printf("%d running bodies: %.3f ms a step; %d moves, of which %d failed\n", bodies,
-           (double)(clock() - start) * 1e3 / CLOCKS_PER_SEC / STEPS, moves, failures);
+           (test_processor_seconds() - start) * 1e3 / STEPS, moves, failures);
     game_destroy(play);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,11 +1,11 @@
 /* What recording adds to a step of the examples, and what a save and a load cost. */
 #include "playground/game.h"
 #include "support/folder.h"
+#include "support/system.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     STEPS = 3000,
@@ -19,10 +19,8 @@ typedef struct timing {
 
 static uint64_t nanoseconds(void *user)
 {
-    struct timespec now;
     (void)user;
-    timespec_get(&now, TIME_UTC);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+    return (uint64_t)(test_seconds() * 1e9);
 }
 
 static double seconds_since(uint64_t start)

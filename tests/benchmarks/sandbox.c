@@ -3,11 +3,11 @@
  * Usage: benchmark_sandbox [NAME], where a name makes only that callback's sandboxed calls, for counting instructions.
  */
 #include "script/sandbox_fixture.h"
+#include "support/system.h"
 
 #include <lualib.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     CALLS = 100000
@@ -24,9 +24,7 @@ static const char script[] =
 
 static double nanoseconds(void)
 {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)(now.tv_sec % 100000) * 1e9 + (double)now.tv_nsec;
+    return test_seconds() * 1e9;
 }
 
 /* Calls the function at the bottom of the stack. `box` is NULL for a plain state. */

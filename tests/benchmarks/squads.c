@@ -1,11 +1,11 @@
 /* What squads add to a tick of 10,000 agents, who stand in groups of five. */
 #include "support/folder.h"
+#include "support/system.h"
 
 #include <wits/wits.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     AGENTS = 10000,
@@ -44,12 +44,12 @@ static bool measure(const char *scripts, const char *character)
         def.position = wits_vec(column * 50.0 + i % 5, row * 50.0, 0);
         wits_add_agent(ai, &def);
     }
-    clock_t start = 0;
+    double start = 0;
     for (int tick = -TICKS; tick < TICKS; tick++) {
-        start = tick == 0 ? clock() : start;
+        start = tick == 0 ? test_processor_seconds() : start;
         wits_tick(ai, 1.0 / 60);
     }
-    double milliseconds = (double)(clock() - start) * 1e3 / CLOCKS_PER_SEC / TICKS;
+    double milliseconds = (test_processor_seconds() - start) * 1e3 / TICKS;
     wits_table *figures = wits_statistics(ai);
     printf("%-8s %5.0f squads, %.3f ms a tick, %.0f bytes an agent\n", character,
            wits_to_number(wits_table_get(figures, "squads"), 0), milliseconds,

@@ -20,4 +20,9 @@ bool test_backdate(const char *path);
 
 void test_sleep(int milliseconds);
 
+/* The benchmarks' clocks, each from any fixed moment: the time that has passed, which is quick to read, and the time
+ * that this process has used, which other programs disturb less. */
+double test_seconds(void);
+double test_processor_seconds(void);
+
 #endif

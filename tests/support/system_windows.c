@@ -96,3 +96,17 @@ void test_sleep(int milliseconds)
 {
     Sleep((DWORD)milliseconds);
 }
+
+double test_seconds(void)
+{
+    LARGE_INTEGER now, frequency;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&frequency);
+    return (double)now.QuadPart / (double)frequency.QuadPart;
+}
+
+/* Windows counts a process's own time only in steps of 16 ms. */
+double test_processor_seconds(void)
+{
+    return test_seconds();
+}
