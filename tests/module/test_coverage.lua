@@ -7,6 +7,8 @@ for name in t.read "src/include/wits/wits.h":gmatch '#include "(.-)"' do
   headers = headers .. t.read("src/include/wits/" .. name):gsub("/%*.-%*/", "")
 end
 
+local types = dofile("tests/docs/tools.lua").shell "cat lua/wits/types/host.lua lua/wits/types/host/*.lua"
+
 local ai, guard = t.standoff()
 local grid = host.new_grid { width = 4, height = 4 }
 
@@ -67,7 +69,6 @@ t.test("every field of a struct that the game fills is a key", function()
     wits_pen = false, -- its fields come with each shape
     wits_detection = false, -- the library fills it
   }
-  local types = t.read "lua/wits/types/host.lua"
   local count = 0
   for struct, body in headers:gmatch "typedef struct ([%w_]+) {%s*size_t size;(.-)}" do
     assert(takers[struct] ~= nil, struct .. " has no counterpart")
@@ -99,7 +100,7 @@ end)
 
 t.test("the types declare what the module offers, and the manual names it", function()
   local declared = { ["host.later"] = true }
-  for name in t.read "lua/wits/types/host.lua":gmatch "\nfunction ([%w_.:]+)" do declared[name] = true end
+  for name in types:gmatch "\nfunction ([%w_.:]+)" do declared[name] = true end
   for name in pairs(declared) do assert(offered[name], name .. " is not in the module") end
   local manual = t.read "docs/host.md"
   for name in pairs(offered) do
