@@ -107,7 +107,8 @@ struct host_call {
 extern const host_class host_runtime_class, host_problem_class, host_grid_class, host_replay_class;
 extern const host_method host_runtime_methods[], host_explain_methods[], host_object_methods[], host_agent_methods[],
     host_world_methods[], host_perception_methods[], host_planning_methods[], host_squad_methods[],
-    host_director_methods[], host_drawing_methods[], host_saving_methods[], host_grid_query_methods[];
+    host_director_methods[], host_drawing_methods[], host_saving_methods[], host_recording_methods[],
+    host_profile_methods[], host_grid_query_methods[];
 
 /* Sets the methods as fields of the table on top of the stack. */
 void host_add_methods(lua_State *lua, const host_class *type, const host_method *methods);

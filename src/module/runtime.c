@@ -1,4 +1,4 @@
-/* A runtime as a Lua object: creating, ticking and closing it, and reading its events and explanations. */
+/* A runtime as a Lua object: creating, ticking and closing it, and reading its events. */
 #include "host.h"
 
 #include <string.h>
@@ -32,9 +32,13 @@ static void release_runtime(host_object *object)
 }
 
 static const host_method *const runtime_groups[] = {
-    host_runtime_methods,  host_explain_methods,    host_object_methods,   host_agent_methods,
-    host_world_methods,    host_perception_methods, host_planning_methods, host_squad_methods,
-    host_director_methods, host_drawing_methods,    host_saving_methods,   NULL,
+    host_runtime_methods,  host_explain_methods,
+    host_object_methods,   host_agent_methods,
+    host_world_methods,    host_perception_methods,
+    host_planning_methods, host_squad_methods,
+    host_director_methods, host_drawing_methods,
+    host_saving_methods,   host_recording_methods,
+    host_profile_methods,  NULL,
 };
 
 const host_class host_runtime_class = {HOST_RUNTIME, runtime_groups, enter_runtime, release_runtime};
@@ -198,76 +202,5 @@ const host_method host_runtime_methods[] = {
     {"ai:register", host_register},
     {"ai:next_event", next_event},
     {"ai:events", events},
-    {NULL, NULL},
-};
-
-/* ---- Asking why ---- */
-
-static int why(host_call *call)
-{
-    const char *reasons = wits_why(call->runtime, host_id(call, 2, "agent"));
-    if (!reasons)
-        return host_fail(call, wits_last_error(call->runtime));
-    lua_pushstring(call->lua, reasons);
-    return 1;
-}
-
-static int history(host_call *call)
-{
-    return host_table_result(call, wits_history(call->runtime, host_id(call, 2, "agent")));
-}
-
-static int why_not(host_call *call)
-{
-    wits_id agent = host_id(call, 2, "agent");
-    return host_table_result(call, wits_why_not(call->runtime, agent, host_string(call, 3, "action")));
-}
-
-static int describe(host_call *call)
-{
-    return host_table_result(call, wits_describe(call->runtime, host_id(call, 2, "object")));
-}
-
-static int describe_scripts(host_call *call)
-{
-    return host_table_result(call, wits_describe_scripts(call->runtime));
-}
-
-static int warnings(host_call *call)
-{
-    return host_table_result(call, wits_warnings(call->runtime));
-}
-
-static int errors(host_call *call)
-{
-    return host_table_result(call, wits_errors(call->runtime));
-}
-
-static int statistics(host_call *call)
-{
-    return host_table_result(call, wits_statistics(call->runtime));
-}
-
-static int list_objects(host_call *call)
-{
-    return host_table_result(call, wits_list_objects(call->runtime));
-}
-
-static int list_barks(host_call *call)
-{
-    return host_table_result(call, wits_list_barks(call->runtime));
-}
-
-const host_method host_explain_methods[] = {
-    {"ai:why", why},
-    {"ai:history", history},
-    {"ai:why_not", why_not},
-    {"ai:describe", describe},
-    {"ai:describe_scripts", describe_scripts},
-    {"ai:warnings", warnings},
-    {"ai:errors", errors},
-    {"ai:statistics", statistics},
-    {"ai:list_objects", list_objects},
-    {"ai:list_barks", list_barks},
     {NULL, NULL},
 };

@@ -1,14 +1,5 @@
-/* The methods of wits/saving.h, wits/recording.h and wits/profile.h. A recorder is a number, and lasts until it is
- * stopped or its runtime is closed. */
-#define _POSIX_C_SOURCE 200809L
+/* The methods of wits/saving.h. */
 #include "host.h"
-
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#else
-#include <time.h>
-#endif
 
 int host_bytes_result(host_call *call, wits_status status, const void *bytes, size_t length)
 {
@@ -59,103 +50,6 @@ static int reissue_commands(host_call *call)
     return host_result(call, wits_reissue_commands(call->runtime));
 }
 
-/* ---- Recording ---- */
-
-/* Its entry is made first, so that nothing can fail once it has started. */
-static int record(host_call *call)
-{
-    static const host_field fields[] = {
-        HOST_FIELD(wits_recorder_config, path, FIELD_STRING),
-        HOST_FIELD(wits_recorder_config, keep_seconds, FIELD_NUMBER),
-        HOST_FIELD(wits_recorder_config, snapshot_every, FIELD_NUMBER),
-        HOST_FIELD(wits_recorder_config, most_bytes, FIELD_BITS),
-        {NULL, FIELD_OTHER, 0},
-    };
-    lua_State *lua = call->lua;
-    wits_recorder_config config = wits_default_recorder_config();
-    if (!lua_isnil(lua, 2))
-        host_read_record(call, 2, "the recorder", fields, &config);
-    lua_getiuservalue(lua, call->ai_index, RUNTIME_RECORDERS);
-    lua_Integer number = (lua_Integer)lua_rawlen(lua, -1) + 1;
-    lua_pushboolean(lua, false);
-    lua_rawseti(lua, -2, number);
-    wits_recorder *recorder = wits_record(call->runtime, &config);
-    if (!recorder)
-        return host_fail(call, wits_last_error(call->runtime));
-    lua_pushlightuserdata(lua, recorder);
-    lua_rawseti(lua, -2, number);
-    lua_pushinteger(lua, number);
-    return 1;
-}
-
-/* Leaves the table of recorders on top of the stack. */
-static wits_recorder *recorder_at(host_call *call, int index)
-{
-    lua_Integer number = host_integer(call, index, "recorder", 1, LUA_MAXINTEGER);
-    lua_getiuservalue(call->lua, call->ai_index, RUNTIME_RECORDERS);
-    lua_rawgeti(call->lua, -1, number);
-    wits_recorder *recorder = lua_touserdata(call->lua, -1);
-    lua_pop(call->lua, 1);
-    if (!recorder)
-        host_raise(call, "recorder %I has been stopped, or was never started", number);
-    return recorder;
-}
-
-static int recorder_bytes(host_call *call)
-{
-    const void *bytes = NULL;
-    size_t length = 0;
-    wits_status status = wits_recorder_bytes(recorder_at(call, 2), &bytes, &length);
-    return host_bytes_result(call, status, bytes, length);
-}
-
-static int recorder_stop(host_call *call)
-{
-    wits_recorder *recorder = recorder_at(call, 2);
-    int recorders = lua_gettop(call->lua);
-    wits_status status = wits_recorder_stop(recorder);
-    if (status != WITS_BUSY) {
-        lua_pushboolean(call->lua, false);
-        lua_rawseti(call->lua, recorders, lua_tointeger(call->lua, 2));
-    }
-    return host_result(call, status);
-}
-
-static int attach(host_call *call)
-{
-    size_t length = 0;
-    const void *bytes = lua_isnil(call->lua, 3) ? NULL : host_bytes(call, 3, "bytes", &length);
-    return host_result(call, wits_attach(call->runtime, host_string(call, 2, "name"), bytes, length));
-}
-
-/* ---- Profiling ---- */
-
-static uint64_t system_clock(void *user)
-{
-    (void)user;
-#ifdef _WIN32
-    LARGE_INTEGER count;
-    LARGE_INTEGER frequency;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&frequency);
-    return (uint64_t)((double)count.QuadPart * 1e9 / (double)frequency.QuadPart);
-#else
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-#endif
-}
-
-static int set_clock(host_call *call)
-{
-    return host_result(call, wits_set_clock(call->runtime, host_boolean(call, 2, "on") ? system_clock : NULL, NULL));
-}
-
-static int take_profile(host_call *call)
-{
-    return host_table_result(call, wits_take_profile(call->runtime));
-}
-
 const host_method host_saving_methods[] = {
     {"ai:save", save},
     {"ai:load", load},
@@ -163,11 +57,5 @@ const host_method host_saving_methods[] = {
     {"ai:load_file", load_file},
     {"ai:load_report", load_report},
     {"ai:reissue_commands", reissue_commands},
-    {"ai:record", record},
-    {"ai:recorder_bytes", recorder_bytes},
-    {"ai:recorder_stop", recorder_stop},
-    {"ai:attach", attach},
-    {"ai:set_clock", set_clock},
-    {"ai:take_profile", take_profile},
     {NULL, NULL},
 };
