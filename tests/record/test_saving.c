@@ -1,4 +1,5 @@
 /* Loading under other scripts and settings, the files of saves, and commands that the game has forgotten. */
+#include "core/base/archive.h"
 #include "support/game.h"
 
 #include <stdio.h>
@@ -174,6 +175,31 @@ TEST(a_file_that_fails_is_named_with_the_cause)
     game_end(game);
 }
 
+static double usual_after_keeping(double number, size_t *length)
+{
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    archive out = archive_for_writing(&memory);
+    wits_keep_usually(&out, 25, &number, 1, 0.01, 10);
+    wits_keep_end(&out);
+    *length = out.length - 1;
+    archive in = archive_for_reading(&memory, archive_contents(&out));
+    number = 5;
+    wits_keep_usually(&in, 25, &number, 1, 0.01, 10);
+    wits_archive_dispose(&out);
+    wits_heap_dispose(&memory);
+    return archive_is_sound(&in) ? number : -1;
+}
+
+TEST(a_rate_that_a_save_lacks_is_the_usual_one)
+{
+    size_t length;
+    assert_true(usual_after_keeping(1, &length) == 1 && length == 0);
+    assert_true(usual_after_keeping(0.25, &length) == 0.25);
+    assert_true(usual_after_keeping(11, &length) == -1);
+    assert_true(usual_after_keeping(NAN, &length) == -1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_command_that_the_game_has_forgotten_is_given_again_under_its_id),
         cmocka_unit_test(saving_to_a_file_never_writes_into_the_old_one),
         cmocka_unit_test(a_file_that_fails_is_named_with_the_cause),
+        cmocka_unit_test(a_rate_that_a_save_lacks_is_the_usual_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -315,6 +315,35 @@ TEST(the_limits_of_a_rule_are_reached_and_not_passed)
     assert_contains(try_start(rules, "", 1), "65 conditions");
 }
 
+static size_t size_of_save(void)
+{
+    const void *bytes;
+    size_t length;
+    assert_int_equal(wits_save(game.ai, &bytes, &length), WITS_OK);
+    return length;
+}
+
+TEST(lines_and_rules_that_are_edited_away_leave_nothing_behind)
+{
+    start("{ on = 'kept', say = 'kept', cooldown = 600 }");
+    wits_id guard = grunt_at(0);
+    assert_string_equal(answer(guard, "kept"), "kept");
+    size_t early = 0;
+    for (int edition = 100; edition < 200; edition++) {
+        char rules[200];
+        snprintf(rules, sizeof rules,
+                 "{ on = 'a', say = '%d' }, { on = 'b', id = '%d', say = 'b' }, { on = 'kept', say = 'kept', cooldown "
+                 "= 600 }",
+                 edition, edition);
+        reload(rules);
+        assert_int_equal(strlen(answer(guard, "a")), 3);
+        assert_string_equal(answer(guard, "b"), "b");
+        early = edition == 110 ? size_of_save() : early;
+    }
+    assert_true(size_of_save() < early + 90); /* its counts and times take a few more bytes */
+    assert_string_equal(answer(guard, "kept"), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -337,6 +366,7 @@ int main(void)
         cmocka_unit_test(every_line_is_listed_once_under_the_id_that_its_event_has),
         cmocka_unit_test(a_mistake_in_a_table_is_a_load_error_that_names_it),
         cmocka_unit_test(the_limits_of_a_rule_are_reached_and_not_passed),
+        cmocka_unit_test(lines_and_rules_that_are_edited_away_leave_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, stop);
 }

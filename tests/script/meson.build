@@ -7,3 +7,4 @@ suites += {
 }
 suites += {'definitions': {'sources': files('test_definitions.c')}}
 suites += {'bindings': {'sources': files('test_bindings.c')}}
+suites += {'failing_scripts': {'sources': files('test_failing_scripts.c')}}

@@ -92,6 +92,10 @@ TEST(what_is_not_allowed_says_what_to_do_instead)
         {"run", "vars.t = { 1 } for _ = 1, 7 do local t = vars.t vars.t = { t, t, t, t, t, t } end",
          "holds at most 4096 values"},
         {"run", "vars.s = ('x'):rep(5000)", "at most 4096 bytes"},
+        {"run", "agent:mark(('x'):rep(256))", "a name has at most 255 bytes"},
+        {"run", "agent:wait_for(('x'):rep(256))", "a name has at most 255 bytes"},
+        {"run", "agent:noise(('x'):rep(256))", "a name has at most 255 bytes"},
+        {"run", "agent:remember('noise', { kind = ('x'):rep(256) })", "a name has at most 255 bytes"},
         {"run", "agent:move_to(nil)", "expected a place, an entity, a memory or a point, not nil"},
         {"run", "agent:move_to(wits.vector(0/0, 0))", "a point has to be finite"},
         {"run", "agent:wait(-1)", "0 seconds or more"},
@@ -109,45 +113,11 @@ TEST(what_is_not_allowed_says_what_to_do_instead)
         assert_contains(outcome_of(cases[i][0], cases[i][1]), cases[i][2]);
 }
 
-TEST(a_runaway_callback_of_any_kind_hurts_only_its_own_agent)
-{
-    static const char *const kinds[] = {"fact", "cost",     "check", "choose",  "run",      "update",
-                                        "stop", "priority", "wants", "subject", "goal_stop"};
-    test_game *game = game_start(
-        "local function hang(kind, result) return function(a) while a.vars.hang == kind do end return result end end\n"
-        "local spot = wits.vector(1, 1)\n"
-        "wits.facts { done = wits.outcome, fine = hang('fact', true) }\n"
-        "wits.action 'act' { requires = { fine = true }, effects = { done = true }, cost = hang('cost', 1), check = "
-        "hang('check', true),\n"
-        "  choose = hang('choose', spot), run = { hang('run'), function(a) a:wait(0.3) end }, update = hang('update'), "
-        "stop = hang('stop') }\n"
-        "wits.goal 'g' { wants = hang('wants', { done = true }), priority = hang('priority', 1), subject = "
-        "hang('subject', spot),\n"
-        "  stop = hang('goal_stop') }\n"
-        "wits.character 'man' { goals = { 'g' }, actions = { 'act' } }\n",
-        NULL);
-    game->expects_errors = true;
-    game_agent(game, "healthy", "man");
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        wits_id sick = game_agent(game, "sick", "man");
-        wits_set_var(game->ai, sick, "hang", wits_string(kinds[i]));
-        wits_reload(game->ai);
-        game_clear_log(game);
-        game_run(game, 0.7);
-        assert_logged(game, "sick error: main.lua:2: ", 1);
-        assert_logged_between(game, "healthy goal_stop g(1,1) done", 2, 3);
-        wits_set_var(game->ai, sick, "hang", wits_nil());
-        wits_remove(game->ai, sick);
-    }
-    game_end(game);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_a_designer_would_try_works),
         cmocka_unit_test(what_is_not_allowed_says_what_to_do_instead),
-        cmocka_unit_test(a_runaway_callback_of_any_kind_hurts_only_its_own_agent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -300,7 +300,7 @@ static void keep_mind(passage *one)
     wits_keep_name(io, 22, &mind->last_woken_by);
     wits_keep_time(io, 23, &mind->last_think);
     wits_keep_history(io, 24, one->minds, mind);
-    wits_keep_within(io, 25, &mind->think_rate, MIN_THINK_RATE, MAX_THINK_RATE);
+    wits_keep_usually(io, 25, &mind->think_rate, 1, MIN_THINK_RATE, MAX_THINK_RATE);
 }
 
 static agent_state *make_mind(agents *minds, archive *io, wits_id id, symbol name)

@@ -162,3 +162,49 @@ void wits_barks_record(heap *memory, bark_history *past, const objects *all, con
     if (line->once)
         count_one_more(memory, &past->said, line->key);
 }
+
+/* ---- Pruning. It cannot fail, so what is still wanted is marked where it lies. ---- */
+
+#define WANTED (UINT64_C(1) << 63)
+
+static void mark(heap *memory, map *table, uint64_t key)
+{
+    uint64_t content = wits_map_get(table, key);
+    if (content)
+        wits_map_put(memory, table, key, content | WANTED);
+}
+
+/* A removal moves a later entry into the same place. */
+static void sweep(map *table)
+{
+    for (uint32_t i = 0; i < table->capacity; i++)
+        while (table->entries[i].key && !(table->entries[i].content & WANTED))
+            wits_map_remove(table, table->entries[i].key);
+    for (uint32_t i = 0; i < table->capacity; i++)
+        table->entries[i].content &= ~WANTED;
+}
+
+void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules *rules)
+{
+    for (uint32_t t = 0; rules && t < rules->table_count; t++) {
+        for (uint32_t r = 0; r < rules->tables[t].rule_count; r++) {
+            const bark_rule *rule = &rules->tables[t].rules[r];
+            mark(memory, &past->rule_indexes, rule->key);
+            for (uint32_t i = 0; i < rule->line_count; i++)
+                mark(memory, &past->drawn, bag_key(rule, &rule->lines[i]));
+        }
+    }
+    sweep(&past->rule_indexes);
+    sweep(&past->drawn);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < past->rules.count; i++) {
+        rule_history known = past->rules.items[i];
+        if (wits_map_get(&past->rule_indexes, known.key)) {
+            past->rules.items[kept++] = known;
+            wits_map_put(memory, &past->rule_indexes, known.key, kept);
+        } else {
+            array_free(memory, &known.cooling);
+        }
+    }
+    past->rules.count = kept;
+}

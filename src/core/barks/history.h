@@ -31,6 +31,9 @@ typedef struct bark_history {
 
 void wits_barks_history_dispose(heap *memory, bark_history *past);
 
+/* Lets go of the bags and cooldowns of lines and rules that the scripts no longer have. Spent lines stay spent. */
+void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules *rules);
+
 bool wits_barks_is_cooling(const bark_history *past, const objects *all, const bark_rule *rule,
                            const bark_occasion *now);
 bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);

@@ -107,6 +107,12 @@ static void keep_rule_history(archive *io, rule_history *known)
     KEEP_EACH(io, 4, &known->cooling, UINT32_MAX, keep_occasion);
 }
 
+static void check_counts(archive *io, const map *counts)
+{
+    for (uint32_t i = 0; i < counts->capacity; i++)
+        wits_archive_require(io, counts->entries[i].content <= UINT32_MAX, "a number is out of range");
+}
+
 static void keep_history(archive *io, unsigned field, bark_history *past)
 {
     if (!wits_keep_record(io, field, true))
@@ -115,6 +121,8 @@ static void keep_history(archive *io, unsigned field, bark_history *past)
     wits_keep_map(io, 2, &past->drawn);
     wits_keep_map(io, 3, &past->said);
     wits_keep_end(io);
+    check_counts(io, &past->drawn);
+    check_counts(io, &past->said);
     for (uint32_t i = 0; i < past->rules.count && archive_is_loading(io); i++)
         if (wits_archive_require(io, past->rules.items[i].key != 0, "a bark rule has no key"))
             wits_archive_afford(io, wits_map_put(io->memory, &past->rule_indexes, past->rules.items[i].key, i + 1));

@@ -69,6 +69,7 @@ void wits_barks_remove(barks *voices, wits_id agent)
 void wits_barks_set_rules(barks *voices, const bark_rules *rules)
 {
     voices->rules = rules;
+    wits_barks_history_prune(voices->stage->memory, &voices->past, rules);
 }
 
 void wits_barks_set_voice(barks *voices, wits_id agent, const voice_def *def)

@@ -338,6 +338,15 @@ void wits_keep_within(archive *io, unsigned field, double *number, double low, d
         *number = 0;
 }
 
+void wits_keep_usually(archive *io, unsigned field, double *number, double usual, double low, double high)
+{
+    double kept = *number == usual ? 0 : *number;
+    wits_keep_bits(io, field, &kept);
+    bool fits = wits_archive_require(io, kept == 0 || (kept >= low && kept <= high), "a number is out of range");
+    if (io->reading)
+        *number = fits && kept != 0 ? kept : usual;
+}
+
 void wits_keep_number(archive *io, unsigned field, double *number)
 {
     wits_keep_within(io, field, number, -INFINITY, INFINITY);

@@ -116,6 +116,8 @@ void wits_keep_time(archive *io, unsigned field, micros *time);
 void wits_keep_bits(archive *io, unsigned field, double *number);
 void wits_keep_float(archive *io, unsigned field, float *number);
 void wits_keep_within(archive *io, unsigned field, double *number, double low, double high);
+/* The same for a number that is usually `usual`, which is what a missing field stands for. It is never zero. */
+void wits_keep_usually(archive *io, unsigned field, double *number, double usual, double low, double high);
 /* Any but NaN. */
 void wits_keep_number(archive *io, unsigned field, double *number);
 /* Any three doubles, and three that could be a place in a game. */

@@ -3,6 +3,11 @@
 
 #include "core/base/hash.h"
 
+enum {
+    MOST_NAMES = 65536,
+    LONGEST_NAME = 255
+};
+
 void wits_symbols_init(symbols *table, heap *memory)
 {
     *table = (symbols){.characters = {.memory = memory}};
@@ -29,6 +34,15 @@ static uint64_t key_of(const symbols *table, const char *name)
 symbol wits_symbols_find(const symbols *table, const char *name)
 {
     return name ? (symbol)wits_map_get(&table->by_hash, key_of(table, name)) : 0;
+}
+
+const char *wits_symbols_objection(const symbols *table, const char *name)
+{
+    if (name && strlen(name) > LONGEST_NAME)
+        return "a name has at most 255 bytes";
+    if (name && table->names.count >= MOST_NAMES && !wits_symbols_find(table, name))
+        return "there are already 65536 different names, and each is kept for good; put what varies in props";
+    return NULL;
 }
 
 symbol wits_symbols_intern(symbols *table, const char *name)

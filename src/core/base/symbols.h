@@ -32,6 +32,9 @@ symbol wits_symbols_intern(symbols *table, const char *name);
 /* Zero for a name that was never interned. */
 symbol wits_symbols_find(const symbols *table, const char *name);
 
+/* No symbol is ever freed, so those that callbacks make up have limits. Gives the one that is passed, or NULL. */
+const char *wits_symbols_objection(const symbols *table, const char *name);
+
 /* Lasts as long as the table; NULL for no name. */
 static inline const char *symbol_name(const symbols *table, symbol name)
 {

@@ -57,9 +57,13 @@ static symbol choose_thing(director *pacing, population_state *state, const popu
         return def->things[random_below(&pacing->random, def->thing_count)];
     script_answer answer;
     bool ran = director_call(pacing, &def->chooser, &answer);
-    if (ran && answer.first.type == WITS_STRING)
-        return wits_symbols_intern(&pacing->stage->names, answer.first.as.string);
-    if (ran && value_is_true(answer.first))
+    const char *name = ran ? wits_to_string(answer.first, NULL) : NULL;
+    const char *objection = wits_symbols_objection(&pacing->stage->names, name);
+    if (name && !objection)
+        return wits_symbols_intern(&pacing->stage->names, name);
+    if (objection)
+        wits_scene_report_at(pacing->stage, WITS_NONE, def->chooser.where, "%s", objection);
+    else if (ran && value_is_true(answer.first))
         wits_scene_report_at(pacing->stage, WITS_NONE, def->chooser.where,
                              "`spawn` has to return a name or nil, not %s", wits_value_type_name(answer.first.type));
     wits_director_phrase(state->detail, "%s", ran ? "its `spawn` chose nothing" : "its `spawn` has an error");

@@ -75,7 +75,7 @@ static void keep_observer(archive *io, const objects *all, observer *self)
     wits_keep_time(io, 9, &self->swept_at);
     wits_keep_time(io, 10, &self->sensors_ran_at);
     wits_keep_u32(io, 11, &self->looks);
-    wits_keep_within(io, 12, &self->rate, MIN_SENSE_RATE, MAX_SENSE_RATE);
+    wits_keep_usually(io, 12, &self->rate, 1, MIN_SENSE_RATE, MAX_SENSE_RATE);
     wits_keep_bool(io, 13, &self->off_screen);
     wits_keep_bool(io, 14, &self->asleep);
     wits_keep_bool(io, 15, &self->must_choose);

@@ -54,7 +54,7 @@ static int agent_move_to(lua_State *lua)
 static int agent_animate(lua_State *lua)
 {
     agent_state *mind = enter(lua, "agent:animate");
-    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_ANIMATE, .name = luaL_checkstring(lua, 2)});
+    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_ANIMATE, .name = wits_bind_check_text(lua, 2)});
 }
 
 static int agent_use(lua_State *lua)
@@ -85,7 +85,7 @@ static int agent_wait_for(lua_State *lua)
     agent_state *mind = enter(lua, "agent:wait_for");
     agents *minds = bindings_of(lua)->systems->minds;
     micros timeout = lua_isnoneornil(lua, 3) ? mind->activity.step.action->timeout : check_duration(lua, 3);
-    symbol signal = wits_symbols_intern(&minds->stage->names, luaL_checkstring(lua, 2));
+    symbol signal = wits_symbols_intern(&minds->stage->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
     if (!signal)
         return luaL_error(lua, "out of memory");
     wits_acting_await(minds, mind, signal, timeout);

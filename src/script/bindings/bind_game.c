@@ -68,7 +68,7 @@ static int game_index(lua_State *lua)
 static int agent_emit(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:emit");
-    wits_event event = {.type = WITS_EVENT_CUSTOM, .agent = bound->agent, .name = luaL_checkstring(lua, 2)};
+    wits_event event = {.type = WITS_EVENT_CUSTOM, .agent = bound->agent, .name = wits_bind_check_text(lua, 2)};
     event.values = wits_bind_optional_table(lua, 3);
     return wits_scene_emit(bound->systems->stage, event) ? 0 : luaL_error(lua, "out of memory");
 }

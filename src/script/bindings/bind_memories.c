@@ -193,7 +193,7 @@ static int remember(lua_State *lua)
     enter(&call, lua, SCRIPT_WRITES, "agent:remember");
     wits_memory_def def = {.size = sizeof def, .type = scene_name(call.stage, check_type(&call, 2))};
     open_options(&call, 3, keys);
-    def.kind = string_option(&call, "kind");
+    def.kind = wits_bind_check_name(lua, string_option(&call, "kind"));
     def.about = id_option(&call, "about");
     def.source = id_option(&call, "source");
     def.position = position_option(&call, def.about);
@@ -252,7 +252,8 @@ static int noise(lua_State *lua)
     static const char *const keys[] = {"position", "radius", "priority", "props", NULL};
     method_call call;
     enter(&call, lua, SCRIPT_WRITES, "agent:noise");
-    wits_noise_def def = {.size = sizeof def, .kind = luaL_checkstring(lua, 2), .source = call.agent};
+    wits_noise_def def = {
+        .size = sizeof def, .kind = wits_bind_check_name(lua, luaL_checkstring(lua, 2)), .source = call.agent};
     open_options(&call, 3, keys);
     def.position = position_option(&call, WITS_NONE);
     def.radius = number_option(&call, "radius", 0, MAX_NOISE_RADIUS);

@@ -95,7 +95,7 @@ static int agent_mark(lua_State *lua)
     scene *stage = bound->systems->stage;
     pin mark = {.agent = bound->agent,
                 .team = own_body(bound)->team,
-                .name = wits_symbols_intern(&stage->names, luaL_checkstring(lua, 2)),
+                .name = wits_symbols_intern(&stage->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2))),
                 .position = lua_isnoneornil(lua, 3) ? own_body(bound)->position : wits_bind_check_point(lua, 3)};
     options given;
     wits_options_read(&given, lua, 4, "agent:mark", keys);

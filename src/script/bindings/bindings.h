@@ -142,6 +142,10 @@ wits_value wits_bind_check_value(lua_State *lua, int index);
 /* The same for a table or nothing, which gives NULL. The result is never written again, so it may be shared. */
 const wits_table *wits_bind_optional_table(lua_State *lua, int index);
 
+/* A string that is copied, and so is paid for. */
+const char *wits_bind_check_text(lua_State *lua, int index);
+/* Gives back a name that is about to become a symbol, if the limits allow that. NULL is allowed. */
+const char *wits_bind_check_name(lua_State *lua, const char *name);
 /* The symbol of a name that a script gave, or 0 if it is none; NULL is allowed. */
 symbol wits_bind_symbol(lua_State *lua, const char *name);
 /* Offers the names in the table at `index`. */

@@ -34,6 +34,14 @@ symbol wits_bind_symbol(lua_State *lua, const char *name)
     return *recent;
 }
 
+const char *wits_bind_check_name(lua_State *lua, const char *name)
+{
+    const char *objection = wits_symbols_objection(&bindings_of(lua)->systems->stage->names, name);
+    if (objection)
+        luaL_error(lua, "%s", objection);
+    return name;
+}
+
 const char *wits_bind_type_name(lua_State *lua, int index)
 {
     static const char *const sorts[USERDATA_SORTS] = {

@@ -4,7 +4,8 @@
 /* These tables are outside the Lua state and its cap, so they have limits of their own. */
 enum {
     MAX_VALUES = 4096, /* in one agent's vars, or in one table that is handed over, counting those further in */
-    MAX_STRING = 4096
+    MAX_STRING = 4096,
+    BYTES_PER_VALUE = 64 /* the same on every platform, since budgets go by it */
 };
 
 typedef struct view_userdata {
@@ -119,6 +120,22 @@ static size_t count_values(const wits_table *table)
     return count;
 }
 
+static size_t bytes_of(wits_value value)
+{
+    size_t bytes = value.type == WITS_STRING ? strlen(value.as.string) : 0;
+    for (uint32_t i = 0; value.type == WITS_TABLE && i < wits_table_count(value.as.table); i++)
+        bytes += BYTES_PER_VALUE + bytes_of(value.as.table->entries.items[i].key) +
+                 bytes_of(value.as.table->entries.items[i].value);
+    return bytes;
+}
+
+const char *wits_bind_check_text(lua_State *lua, int index)
+{
+    const char *words = luaL_checkstring(lua, index);
+    wits_sandbox_pay_for_copy(lua, lua_rawlen(lua, index));
+    return words;
+}
+
 /* Anything but a Lua table. */
 static wits_value check_simple(lua_State *lua, int index)
 {
@@ -188,6 +205,8 @@ static view_userdata *push_owner(lua_State *lua, const wits_table *original)
     view_userdata *view = push_view(lua, NULL, WITS_NONE);
     if (!(view->table = wits_table_copy(bindings_of(lua)->systems->stage->memory, original)))
         luaL_error(lua, "out of memory");
+    if (original)
+        wits_sandbox_pay_for_copy(lua, bytes_of(wits_nested(original)));
     return view;
 }
 
@@ -198,6 +217,7 @@ wits_value wits_bind_check_value(lua_State *lua, int index)
     index = lua_absindex(lua, index);
     view_userdata *view = push_owner(lua, NULL);
     fill(lua, index, view->table, &(size_t){0});
+    wits_sandbox_pay_for_copy(lua, bytes_of(wits_nested(view->table)));
     lua_replace(lua, index);
     return wits_nested(view->table);
 }
@@ -248,6 +268,8 @@ static int view_assign(lua_State *lua)
                                "priority, only read");
     wits_table *table = table_of(lua, view);
     wits_value key = check_key(lua, 2);
+    if (wits_bind_to_userdata(lua, 3, USERDATA_VIEW))
+        wits_sandbox_pay_for_copy(lua, bytes_of(check_simple(lua, 3)));
     wits_value value = wits_bind_check_value(lua, 3);
     wits_value old = wits_table_find(table, key);
     if (value.type == WITS_TABLE || (old.type == WITS_NIL && value.type != WITS_NIL)) {

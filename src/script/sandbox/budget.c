@@ -209,6 +209,14 @@ void wits_budget_hook(lua_State *lua, lua_Debug *event)
         lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, counted == 1 ? HOOK_INTERVAL - 1 : HOOK_INTERVAL);
 }
 
+/* The collector hears of it too, since a large copy may hang on a small userdata. */
+void wits_sandbox_pay_for_copy(lua_State *lua, size_t bytes)
+{
+    if (bytes >= 1024)
+        lua_gc(lua, LUA_GCSTEP, (int)(bytes / 1024));
+    wits_budget_charge(lua, bytes / BYTES_PER_INSTRUCTION);
+}
+
 void wits_sandbox_collect(sandbox *box)
 {
     /* Lua takes its steps as scripts allocate. Scripts that have no room cannot, and would never get it back. */

@@ -68,6 +68,9 @@ bool wits_sandbox_function_source(lua_State *lua, int index, const script_file *
 /* The stream that math.random draws from, until the next call of this. NULL is the sandbox's own. */
 void wits_sandbox_use_random(sandbox *box, random_stream *stream);
 
+/* For bytes that a script has had copied out of the state. It spends the budget, and so may raise the stop. */
+void wits_sandbox_pay_for_copy(lua_State *lua, size_t bytes);
+
 /* Garbage is collected in small steps as scripts allocate. This takes the steps that scripts cannot, when they have no
  * memory left. Call once a tick. */
 void wits_sandbox_collect(sandbox *box);
