@@ -407,7 +407,8 @@ void story_follow(story *teller)
     }
     pacing_follow(&teller->pacing, play);
     for (int i = 0; i < play->happenings.count; i++)
-        tell_happening(teller, &play->happenings.items[i]);
+        if (!play->happenings.items[i].is_quiet)
+            tell_happening(teller, &play->happenings.items[i]);
     for (int i = 0; i < play->events.count; i++)
         tell_event(teller, play->events.items[i]);
 }

@@ -196,7 +196,9 @@ void body_set_condition(game *play, body *someone, int condition, bool has_it)
     someone->condition[condition].pulse_at = play->time + rule->every;
     someone->has_news = true;
     body_publish_visibility(play, someone);
-    if (someone->life == BODY_ALIVE && !rule->quiet)
-        game_record(play, has_it ? HAPPENING_AFFLICTED : HAPPENING_CURED, index_of(play, someone))->name =
-            rule->name.text;
+    if (someone->life != BODY_ALIVE)
+        return;
+    happening *change = game_record(play, has_it ? HAPPENING_AFFLICTED : HAPPENING_CURED, index_of(play, someone));
+    change->name = rule->name.text;
+    change->is_quiet = rule->quiet;
 }

@@ -54,6 +54,7 @@ typedef struct happening {
     const char *name, *tells;
     double amount;
     point from, to;
+    bool is_quiet; /* not for the story */
 } happening;
 
 /* What came of the latest save of the level, a file that it uses, or scenario.lua. */

@@ -132,7 +132,7 @@ typedef struct condition_rule {
     mention name;
     double lasts, every;
     double speed, visibility, spread; /* factors */
-    bool quiet;                       /* its coming and going is no happening */
+    bool quiet;                       /* the story leaves out its coming and going */
     effects pulse;
 } condition_rule;
 
