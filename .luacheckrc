@@ -5,7 +5,7 @@ max_line_length = 120
 read_globals = { math = { fields = { "pow" } } }
 
 -- What a release wrote is never changed.
-exclude_files = { "tests/record/released" }
+exclude_files = { "tests/record/released", "tests/surface/1" }
 
 -- The stock cast runs in the sandbox, which has none of these.
 files["lua"] = {

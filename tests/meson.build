@@ -29,6 +29,7 @@ subdir('hosts')
 subdir('docs')
 subdir('install')
 subdir('abi')
+subdir('surface')
 subdir('fuzz')
 subdir('soak')
 
