@@ -13,8 +13,10 @@ local function add(...)
   offered[table.concat({ ... }, " ")] = true
 end
 
+-- Gives the standard output alone, unless it fails.
 local function wits(words)
-  return tools.shell(("%s %s 2>/dev/null"):format(tools.quoted(program), words))
+  local errors = tools.quoted(scratch .. "/errors")
+  return tools.shell(("%s %s 2>%s || ! cat %s"):format(tools.quoted(program), words, errors, errors))
 end
 
 local function new_runtime(script)

@@ -51,6 +51,8 @@ static int compile_and_run(lua_State *lua)
     if (status != LUA_OK) {
         box->call.noted = (script_position){file, 1};
         wits_budget_pass_on(lua, status);
+        if (strstr(lua_tostring(lua, -1), "near '<\\")) /* Lua gives such a character as the number of its first byte */
+            lua_pushfstring(lua, "%s (a curly quote or a no-break space?)", lua_tostring(lua, -1));
         wits_errors_set(box, lua_tostring(lua, -1), box->call.noted);
         return wits_budget_stop(lua);
     }

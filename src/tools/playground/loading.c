@@ -136,11 +136,13 @@ static int run_and_read(lua_State *lua)
 static void describe_failure(const loading *load, const char *message, wits_error *error)
 {
     size_t short_name = strlen("scenario.lua");
-    int room = (int)sizeof error->message / 2 - 8;
+    int room = (int)sizeof error->message / 2 - 32;
     if (!message)
         message = "an error was raised with something other than a message";
+    const char *hint = strstr(message, "near '<\\") ? " (a curly quote or a no-break space?)" : "";
     if (strncmp(message, "scenario.lua:", short_name + 1) == 0)
-        snprintf(error->message, sizeof error->message, "%.*s%.*s", room, load->path, room, message + short_name);
+        snprintf(error->message, sizeof error->message, "%.*s%.*s%s", room, load->path, room, message + short_name,
+                 hint);
     else if (strstr(message, ".lua:"))
         snprintf(error->message, sizeof error->message, "%s", message);
     else

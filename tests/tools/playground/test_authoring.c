@@ -169,6 +169,13 @@ TEST(nothing_to_run_is_a_fault)
     assert_int_equal(WITS("test", folder.path, "--only", "zebra").status, 1);
     assert_int_equal(WITS("test", folder.path, "--seed", "1", "--seeds", "2").status, 2);
     assert_int_equal(WITS("test", folder.path, "--seeds", "1..10001").status, 2);
+    folder_write(&folder, "tests/broken.lua", "\x1B[31mx = 1");
+    assert_contains(WITS("test", folder.path).out, "broken.lua:1: this file is compiled bytecode, or is not text");
+    folder_write(&folder, "tests/broken.lua", "\n\xC2\xA0x = 1");
+    assert_contains(WITS("test", folder.path).out, "broken.lua:2: unexpected symbol near '<\\194>' (a curly quote or");
+    folder_write(&folder, "ai/pasted.lua", "\nx = \xE2\x80\x9C");
+    assert_contains(WITS("check", folder.path).err, "pasted.lua:2: unexpected symbol near '<\\226>' (a curly quote");
+    assert_int_equal(remove(folder_path(&folder, "ai/pasted.lua")), 0);
     folder_write(&folder, "tests/broken.lua", "\nx = = 1");
     printed result = WITS("test", folder.path);
     assert_contains(result.out, "broken.lua:2: unexpected symbol");

@@ -116,6 +116,8 @@ TEST(a_file_with_a_byte_order_mark_and_crlf_keeps_its_line_numbers)
     assert_contains(error.message, "scenario.lua:5: scenario: unknown key \"levle\"");
     assert_null(create("\xFF\xFEl\0o\0", 6, ".", &error));
     assert_contains(error.message, "UTF-16");
+    assert_null(create("\nx = \xE2\x80\x9C", 8, ".", &error));
+    assert_contains(error.message, "scenario.lua:2: unexpected symbol near '<\\226>' (a curly quote");
     assert_null(create("", 0, ".", &error));
     assert_contains(error.message, "scenario.lua:1: there is no game.scenario");
 }

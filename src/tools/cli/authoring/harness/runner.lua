@@ -35,6 +35,14 @@ local function read_source(path)
   return (text:gsub("^\xEF\xBB\xBF", ""):gsub("^#!", "--"))
 end
 
+---Lua gives no line for a file that starts as bytecode does, and gives an odd character as a number.
+---@param fault string
+---@return string
+local function describe_syntax_error(fault)
+  local hint = fault:find("near '<\\", 1, true) and " (a curly quote or a no-break space?)" or ""
+  return (fault:match(":%d+: .*") or ":1: this file is compiled bytecode, or is not text") .. hint
+end
+
 ---@param suite harness.Suite
 ---@param session harness.Session
 ---@param note fun(line: string)
@@ -46,7 +54,7 @@ local function loader_for(suite, session, note)
   local function load_once(path)
     if loaded[path] == nil then
       local chunk, fault = load(read_source(path), "@" .. path, "t", setmetatable({}, { __index = globals }))
-      if not chunk then error(path .. (fault or ""):match(":%d+: .*"), 0) end
+      if not chunk then error(path .. describe_syntax_error(fault or ""), 0) end
       loaded[path] = true
       loaded[path] = chunk() or true
     end
