@@ -174,7 +174,7 @@ TEST(nothing_to_run_is_a_fault)
     folder_write(&folder, "tests/broken.lua", "\n\xC2\xA0x = 1");
     assert_contains(WITS("test", folder.path).out, "broken.lua:2: unexpected symbol near '<\\194>' (a curly quote or");
     folder_write(&folder, "ai/pasted.lua", "\nx = \xE2\x80\x9C");
-    assert_contains(WITS("check", folder.path).err, "pasted.lua:2: unexpected symbol near '<\\226>' (a curly quote");
+    assert_contains(WITS("check", folder.path).out, "pasted.lua:2: unexpected symbol near '<\\226>' (a curly quote");
     assert_int_equal(remove(folder_path(&folder, "ai/pasted.lua")), 0);
     folder_write(&folder, "tests/broken.lua", "\nx = = 1");
     printed result = WITS("test", folder.path);
