@@ -103,11 +103,14 @@ static void advance(soaking *run)
         reading->peak = in_use;
 }
 
-static void kill_everyone(game *play)
+static void kill_everyone(soaking *run)
 {
-    for (int i = 0; i < play->body_count; i++)
-        while (play->bodies[i].life == BODY_ALIVE)
+    game *play = run->play;
+    for (int i = 0; i < play->body_count; i++) {
+        run->reading->deaths += play->bodies[i].life == BODY_ALIVE;
+        while (play->bodies[i].life == BODY_ALIVE) /* the first blow may only down him */
             game_hurt(play, i, 1e6, NULL, NO_INDEX);
+    }
 }
 
 static void clear_stage(soaking *run)
@@ -133,8 +136,8 @@ static void set_stage(soaking *run)
     for (mark *each = play->marks; each < play->marks + play->mark_count; each++) {
         const char *name = each->has_own_name ? each->name : NULL;
         if (each->cast != NO_INDEX) {
-            each->index = body_spawn(play, each->cast, each->position,
-                                     body_first_facing(play, each->cast, each->position), name);
+            each->index =
+                body_spawn(play, each->cast, each->position, body_first_facing(play, each->cast, each->position), name);
             run->reading->spawns++;
         } else if (!play->things[each->index].exists) {
             each->index = -2 - each->index;
@@ -169,7 +172,7 @@ static void play_stretch(soaking *run, int number)
         double limit = fmin(end, play->time + fmin(plan->longest_round, play->rules->seconds));
         while (play->time < fmin(limit, play->decided_at) + mourning_seconds) {
             if (play->time >= limit)
-                kill_everyone(play);
+                kill_everyone(run);
             advance(run);
             while (reloads < plan->reloads && play->time >= start + plan->seconds * reloads / plan->reloads)
                 reload(run, number * plan->reloads + ++reloads);
