@@ -8,7 +8,7 @@ local INTRODUCTION = [[
 Every definition, key, callback and member that scripts have, in a line each. Each table links to the page that explains
 it. A key in **bold** is required. Lengths are metres and times seconds, or turns in a [turn-based game](turns.md).
 [Scenarios](scenarios.md) lists the keys of `scenario.lua`, [Testing](testing.md) the vocabulary of tests, and
-[the sandbox](sandbox.md#what-scripts-have) what scripts have of Lua's own library, to which it adds `math.pow`.
+[the sandbox](limits.md#what-scripts-have) what scripts have of Lua's own library, to which it adds `math.pow`.
 
 This page is made from the types in [lua/wits/types](../lua/wits/types), which `wits new` copies for your editor. Change
 those, and then run `lua5.4 tests/docs/reference.lua write`.

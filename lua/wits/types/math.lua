@@ -1,5 +1,5 @@
 ---@meta
--- What the sandbox adds to Lua's own library. docs/sandbox.md lists what it takes away.
+-- What the sandbox adds to Lua's own library. docs/limits.md lists what it takes away.
 
 --- `base` to the power of `exponent`. Unlike `^`, it gives the same result on every platform.
 ---@param base number
