@@ -1,6 +1,6 @@
 /* The `wits` command: its options, `wits level` and `wits run`. */
 #include "cli/json.h"
-#include "cli/view.h"
+#include "cli/running/view.h"
 #include "common/clock.h"
 #include "support/folder.h"
 #include "support/testing.h"

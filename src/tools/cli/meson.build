@@ -7,33 +7,23 @@ endif
 
 cli_sources = files(
   'barks.c',
-  'canvas.c',
   'check.c',
   'command.c',
   'dispatch.c',
-  'inquiry.c',
   'json.c',
   'level.c',
-  'live.c',
-  'pacing.c',
-  'performance.c',
-  'plan.c',
-  'plan_cases.c',
-  'plan_dot.c',
-  'plan_scene.c',
   'questions.c',
   'run.c',
   'scripts.c',
   'scripts_runtime.c',
-  'story.c',
-  'summary.c',
-  'terminal.c',
-  'view.c',
 )
 cli_dependencies = [common_dep, rewind_dep, jansson_dep]
 cli_arguments = []
 
 # Each folder adds to those three.
+subdir('system')
+subdir('planning')
+subdir('running')
 subdir('balance')
 subdir('authoring')
 subdir('play')

@@ -1,7 +1,7 @@
 /* `wits run`: playing a scenario and telling its story. */
 #include "cli/balance/seeds.h"
 #include "cli/commands.h"
-#include "cli/live.h"
+#include "cli/running/live.h"
 #include "common/clock.h"
 
 #include <inttypes.h>

@@ -19,7 +19,7 @@ static const char *unfitness(const game *play)
     return played(play)->life == BODY_ALIVE ? NULL : "dead";
 }
 
-bool player_can_take(const game *play, int who)
+static bool can_be_taken(const game *play, int who)
 {
     return who >= 0 && who < play->body_count && play->bodies[who].life == BODY_ALIVE && !play->bodies[who].is_agent;
 }
@@ -27,7 +27,7 @@ bool player_can_take(const game *play, int who)
 int player_default_body(const game *play)
 {
     for (int i = 0; i < play->body_count; i++)
-        if (player_can_take(play, i))
+        if (can_be_taken(play, i))
             return i;
     return NO_INDEX;
 }
@@ -39,7 +39,7 @@ void player_hand_back(game *play)
 
 const char *player_take(game *play, int who)
 {
-    if (!player_can_take(play, who))
+    if (!can_be_taken(play, who))
         return "only a living body that is no agent can be played";
     player_hand_back(play);
     game_halt(play, who, "taken over");
@@ -74,11 +74,6 @@ const char *player_aim(game *play, point at)
     play->player.aims = true;
     play->player.aim = at;
     return NULL;
-}
-
-void player_stop_aiming(game *play)
-{
-    play->player.aims = false;
 }
 
 bool player_is_awaited(const game *play)
@@ -159,7 +154,8 @@ static bool is_at_hand(const game *play, const body *someone, const thing *somet
                                   point_raised(something->position, 1.5));
 }
 
-int player_usable(const game *play, int control)
+/* The thing that a control of CONTROL_USE would use now, or NO_INDEX. */
+static int find_usable(const game *play, int control)
 {
     const control_rule *rule = player_control(play, control);
     if (!rule || rule->does.verb != CONTROL_USE || unfitness(play))
@@ -222,7 +218,7 @@ static const char *prepare_act(const game *play, int control, act_order *order)
     if (played(play)->act.active)
         return "busy";
     if (deed->verb == CONTROL_USE) {
-        int what = player_usable(play, control);
+        int what = find_usable(play, control);
         if (what == NO_INDEX)
             return "nothing is within reach";
         *order = use_of(play, deed, what);

@@ -14,9 +14,7 @@
 
 /* ---- Playing ---- */
 
-/* Whether that body is alive and no agent. */
-bool player_can_take(const game *play, int who);
-/* The first body that can be taken, or NO_INDEX. */
+/* The first living body that is no agent, or NO_INDEX. */
 int player_default_body(const game *play);
 /* His routine stops. A body that was being played is handed back first. */
 const char *player_take(game *play, int who);
@@ -28,7 +26,6 @@ void player_hand_back(game *play);
 const char *player_move(game *play, point direction);
 /* He faces this point, and shoots, throws and gives orders at it. Until it is given he faces the way that he goes. */
 const char *player_aim(game *play, point at);
-void player_stop_aiming(game *play);
 
 /* Whether this is a game of turns, and the next one should wait until the player has moved or pressed something. */
 bool player_is_awaited(const game *play);
@@ -43,8 +40,6 @@ bool player_is_offered(const game *play, int control);
 bool player_is_on(const game *play, int control);
 /* Why pressing it now would be refused, or NULL. */
 const char *player_obstacle(const game *play, int control);
-/* The thing that a control of CONTROL_USE would use now, or NO_INDEX. */
-int player_usable(const game *play, int control);
 
 /* A key goes down, and comes up. A control that repeats stays held even when this press is refused. */
 const char *player_press(game *play, int control);

@@ -28,4 +28,4 @@ foreach name, arguments : embedded
   cli_sources += custom_target(name, output: name + '.c', command: [embed_files, '@OUTPUT@', name, arguments])
 endforeach
 
-cli_sources += files('folders.c', 'new.c', 'stage.c', 'stage_changes.c', 'stage_values.c', 'test.c')
+cli_sources += files('new.c', 'stage.c', 'stage_changes.c', 'stage_values.c', 'test.c')

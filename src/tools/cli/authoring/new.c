@@ -1,7 +1,7 @@
 /* `wits new`: writing the starter scenario. */
 #include "cli/authoring/embedded.h"
-#include "cli/authoring/folders.h"
 #include "cli/commands.h"
+#include "cli/system/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static exit_status check_absent(const invocation *call, const embedded_file *fil
     for (; files->name; files++) {
         if (path_of(call, files, path) != EXIT_OK)
             return EXIT_FAULT;
-        if (path_sort_of(path) != PATH_MISSING)
+        if (path_inspect(path).sort != PATH_MISSING)
             return report_fault(call, "%s: it exists already, so nothing was written; choose another folder", path);
     }
     return EXIT_OK;

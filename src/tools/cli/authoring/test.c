@@ -1,9 +1,9 @@
 /* `wits test`: a Lua state for the harness, which finds the tests, runs them and reports. */
 #include "cli/authoring/embedded.h"
-#include "cli/authoring/folders.h"
 #include "cli/authoring/stage.h"
 #include "cli/balance/range.h"
 #include "cli/commands.h"
+#include "cli/system/files.h"
 #include "level/spelling.h"
 
 #include <lualib.h>
@@ -54,7 +54,7 @@ static int write_out(lua_State *lua)
 static int sort_of(lua_State *lua)
 {
     static const char *const sorts[] = {NULL, "file", "folder", "other"};
-    lua_pushstring(lua, sorts[path_sort_of(luaL_checkstring(lua, 1))]);
+    lua_pushstring(lua, sorts[path_inspect(luaL_checkstring(lua, 1)).sort]);
     return 1;
 }
 

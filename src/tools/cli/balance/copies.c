@@ -1,7 +1,7 @@
 /* Copying files, and folders of scripts, into memory. */
 #include "cli/balance/copies.h"
 
-#include "cli/balance/system.h"
+#include "cli/system/files.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -86,21 +86,22 @@ static void take_entry(void *user, const char *name)
     char path[MOST_PATH];
     if (name[0] == '.' || snprintf(path, sizeof path, "%s/%s", folder->path, name) >= (int)sizeof path)
         return;
-    path_facts facts = system_inspect(path);
-    if (facts.is_file && is_script(name))
-        add_copy(folder->kept, path + folder->root_length, system_open_script(path));
+    path_facts facts = path_inspect(path);
+    if (facts.sort == PATH_FILE && is_script(name))
+        add_copy(folder->kept, path + folder->root_length, file_open_to_read(path));
     /* A link may lead back to a folder that is being read. */
-    for (const open_folder *above = folder; above && facts.is_folder; above = above->parent)
-        facts.is_folder = above->identity != facts.identity;
-    if (facts.is_folder)
-        system_list(path, take_entry, &(open_folder){folder, path, facts.identity, folder->root_length, folder->kept});
+    bool is_new_folder = facts.sort == PATH_FOLDER;
+    for (const open_folder *above = folder; above && is_new_folder; above = above->parent)
+        is_new_folder = above->identity != facts.identity;
+    if (is_new_folder)
+        folder_list(path, take_entry, &(open_folder){folder, path, facts.identity, folder->root_length, folder->kept});
 }
 
 void copies_take_scripts(copies *kept, const char *root)
 {
-    path_facts facts = system_inspect(root);
-    if (facts.is_folder)
-        system_list(root, take_entry, &(open_folder){NULL, root, facts.identity, strlen(root) + 1, kept});
+    path_facts facts = path_inspect(root);
+    if (facts.sort == PATH_FOLDER)
+        folder_list(root, take_entry, &(open_folder){NULL, root, facts.identity, strlen(root) + 1, kept});
     else
-        add_copy(kept, "", system_open_script(root));
+        add_copy(kept, "", file_open_to_read(root));
 }

@@ -3,7 +3,7 @@
 
 #include "cli/balance/record.h"
 #include "cli/json.h"
-#include "cli/story.h"
+#include "cli/running/story.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Keeping records in a file. */
 #include "cli/balance/ledger.h"
 
-#include "cli/balance/system.h"
+#include "cli/system/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ static bool fail(ledger *book)
 
 bool ledger_open(ledger *book, const char *path)
 {
-    *book = (ledger){.path = path, .file = path ? fopen(path, "w+b") : system_scratch_file()};
+    *book = (ledger){.path = path, .file = path ? fopen(path, "w+b") : file_open_scratch()};
     return book->file || fail(book);
 }
 
@@ -131,7 +131,7 @@ bool ledger_close(ledger *book)
     }
     if (book->file && fclose(book->file) != 0)
         fail(book);
-    if (needs_sorting && (book->failure || !system_replace(sorted, book->path))) {
+    if (needs_sorting && (book->failure || !file_replace(sorted, book->path))) {
         fail(book);
         remove(sorted);
     }

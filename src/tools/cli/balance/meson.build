@@ -12,6 +12,4 @@ cli_sources += files(
   'setup.c',
   'statistics.c',
   'tally.c',
-  host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
 )
-cli_dependencies += dependency('threads')

@@ -5,8 +5,9 @@
 #include "cli/balance/range.h"
 #include "cli/balance/report.h"
 #include "cli/balance/setup.h"
-#include "cli/balance/system.h"
-#include "cli/terminal.h"
+#include "cli/system/files.h"
+#include "cli/system/terminal.h"
+#include "cli/system/workers.h"
 #include "common/clock.h"
 
 #include <string.h>
@@ -132,7 +133,7 @@ static exit_status report_shortfall(const batch *run)
 static exit_status play_and_report(batch *run)
 {
     const invocation *call = run->call;
-    uint64_t jobs = option_integer(call, "jobs", (uint64_t)system_cores());
+    uint64_t jobs = option_integer(call, "jobs", (uint64_t)workers_count_cores());
     jobs = jobs < run->total ? jobs : run->total;
     run->team = workers_create((int)jobs, work, run);
     if (!run->team)
@@ -155,7 +156,7 @@ exit_status seeds_run(const invocation *call)
         return EXIT_USAGE;
     if (run.range.last - run.range.first >= MOST_SEEDS)
         return report_usage(call, "one run plays at most %d seeds; share them out, and use wits merge", MOST_SEEDS);
-    if (results && (strcmp(results, "-") == 0 || !system_may_replace(results)))
+    if (results && (strcmp(results, "-") == 0 || !file_may_be_replaced(results)))
         return report_usage(call, "--results needs a plain file, not \"%s\"; --json prints the same lines", results);
     run.total = (size_t)(run.range.last - run.range.first + 1);
     /* The results are opened last, so that any other mistake leaves earlier ones as they were. */

@@ -3,7 +3,7 @@
 #include "cli/play/desktop.h"
 #include "cli/play/hands.h"
 #include "cli/play/session.h"
-#include "cli/terminal.h"
+#include "cli/system/terminal.h"
 #include "common/clock.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Writing a recording's scripts out, to be edited and asked "what if" of. */
-#include "cli/authoring/folders.h"
 #include "cli/replay/parts.h"
+#include "cli/system/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -33,7 +33,7 @@ static exit_status write_script(const viewing *show, const char *folder, const w
 
 exit_status extract_scripts(const viewing *show, const char *folder)
 {
-    if (path_sort_of(folder) != PATH_MISSING)
+    if (path_inspect(folder).sort != PATH_MISSING)
         return report_fault(show->call, "%s: exists already; --extract makes a new folder", folder);
     wits_table *described = wits_replay_describe(show->replay);
     const wits_table *files = wits_to_table(wits_table_get(described, "files"));

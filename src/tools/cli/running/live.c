@@ -1,7 +1,7 @@
 /* `wits run --live` on a terminal: keeping the game in step with the clock, and taking keys. */
-#include "cli/live.h"
+#include "cli/running/live.h"
 
-#include "cli/view.h"
+#include "cli/running/view.h"
 #include "common/clock.h"
 #include "rewind/rewind.h"
 

@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #define _DARWIN_C_SOURCE
 
-#include "cli/terminal.h"
+#include "cli/system/terminal.h"
 
 #include "common/clock.h"
 

@@ -1,5 +1,5 @@
 /* --why and --why-not: asking agents for their reasons while a run goes on. */
-#include "cli/inquiry.h"
+#include "cli/running/inquiry.h"
 
 #include "level/spelling.h"
 

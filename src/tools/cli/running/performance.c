@@ -1,5 +1,5 @@
 /* One performance of a scenario by `wits run`. */
-#include "cli/performance.h"
+#include "cli/running/performance.h"
 
 #include "cli/json.h"
 #include "common/picture.h"

@@ -1,15 +1,13 @@
-/* Threads, signals and folders on POSIX. */
+/* Threads and signals on POSIX. */
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 
-#include "cli/balance/system.h"
+#include "cli/system/workers.h"
 
-#include <dirent.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -24,7 +22,7 @@ struct workers {
 };
 
 /* A scheduler such as Slurm gives a job only some of the machine's cores. */
-int system_cores(void)
+int workers_count_cores(void)
 {
 #ifdef __linux__
     cpu_set_t allowed;
@@ -107,44 +105,4 @@ void workers_destroy(workers *team)
     pthread_mutex_destroy(&team->lock);
     pthread_sigmask(SIG_SETMASK, &team->mask, NULL);
     free(team);
-}
-
-path_facts system_inspect(const char *path)
-{
-    struct stat found;
-    if (stat(path, &found) != 0)
-        return (path_facts){0};
-    return (path_facts){S_ISREG(found.st_mode), S_ISDIR(found.st_mode),
-                        (uint64_t)found.st_ino ^ (uint64_t)found.st_dev << 40};
-}
-
-void system_list(const char *folder, void (*hear)(void *user, const char *name), void *user)
-{
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return;
-    for (const struct dirent *entry; (entry = readdir(listing)) != NULL;)
-        hear(user, entry->d_name);
-    closedir(listing);
-}
-
-FILE *system_open_script(const char *path)
-{
-    return fopen(path, "rb");
-}
-
-FILE *system_scratch_file(void)
-{
-    return tmpfile();
-}
-
-bool system_may_replace(const char *path)
-{
-    struct stat found;
-    return lstat(path, &found) != 0 || S_ISREG(found.st_mode);
-}
-
-bool system_replace(const char *from, const char *to)
-{
-    return rename(from, to) == 0;
 }

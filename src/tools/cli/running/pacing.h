@@ -1,6 +1,6 @@
 /* The director's part in the story of a run, and the curve of its intensity. */
-#ifndef WITS_CLI_PACING_H
-#define WITS_CLI_PACING_H
+#ifndef WITS_CLI_RUNNING_PACING_H
+#define WITS_CLI_RUNNING_PACING_H
 
 #include "playground/game.h"
 

@@ -1,6 +1,6 @@
 /* `wits plan`: what its three ways of working have in common. */
-#ifndef WITS_CLI_PLAN_SCENE_H
-#define WITS_CLI_PLAN_SCENE_H
+#ifndef WITS_CLI_PLANNING_PLAN_SCENE_H
+#define WITS_CLI_PLANNING_PLAN_SCENE_H
 
 #include "cli/scripts_runtime.h"
 

@@ -1,5 +1,5 @@
 /* The summary that ends a run. */
-#include "cli/story.h"
+#include "cli/running/story.h"
 
 #include <string.h>
 

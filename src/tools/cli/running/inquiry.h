@@ -1,9 +1,9 @@
 /* --why and --why-not: asking agents for their reasons while a run goes on. */
-#ifndef WITS_CLI_INQUIRY_H
-#define WITS_CLI_INQUIRY_H
+#ifndef WITS_CLI_RUNNING_INQUIRY_H
+#define WITS_CLI_RUNNING_INQUIRY_H
 
 #include "cli/questions.h"
-#include "cli/story.h"
+#include "cli/running/story.h"
 
 /* Reports a name that the game lacks. */
 exit_status inquiry_check(const inquiry *questions, const game *play);

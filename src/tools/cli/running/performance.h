@@ -1,8 +1,8 @@
 /* One performance of a scenario by `wits run`: the game, with its story, its trace and the questions put to it. */
-#ifndef WITS_CLI_PERFORMANCE_H
-#define WITS_CLI_PERFORMANCE_H
+#ifndef WITS_CLI_RUNNING_PERFORMANCE_H
+#define WITS_CLI_RUNNING_PERFORMANCE_H
 
-#include "cli/inquiry.h"
+#include "cli/running/inquiry.h"
 
 typedef struct performance {
     const invocation *call;

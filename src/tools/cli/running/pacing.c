@@ -1,5 +1,5 @@
 /* Telling phases and spawns, and drawing the curve. */
-#include "cli/pacing.h"
+#include "cli/running/pacing.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Drawing the live view. A cell of the level is two columns wide: a body takes one, and his facing the other. */
-#include "cli/view.h"
+#include "cli/running/view.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Telling the story. A repeat is counted instead of told, for twice as long each time. */
-#include "cli/story.h"
+#include "cli/running/story.h"
 
 #include "cli/command.h"
 

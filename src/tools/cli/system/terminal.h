@@ -1,6 +1,6 @@
 /* A terminal to draw on and take keys from. */
-#ifndef WITS_CLI_TERMINAL_H
-#define WITS_CLI_TERMINAL_H
+#ifndef WITS_CLI_SYSTEM_TERMINAL_H
+#define WITS_CLI_SYSTEM_TERMINAL_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* `wits plan`: the agent and his surroundings, and facts as the command line writes them. */
-#include "cli/plan_scene.h"
+#include "cli/planning/plan_scene.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The story of a run: events and happenings told as lines that a person can read, and counted for the summary. */
-#ifndef WITS_CLI_STORY_H
-#define WITS_CLI_STORY_H
+#ifndef WITS_CLI_RUNNING_STORY_H
+#define WITS_CLI_RUNNING_STORY_H
 
-#include "cli/pacing.h"
+#include "cli/running/pacing.h"
 #include "playground/game.h"
 
 #include <jansson.h>

@@ -1,5 +1,5 @@
 /* `wits plan --dot`: a character's goals and actions, joined by the facts between them, for Graphviz. */
-#include "cli/plan_scene.h"
+#include "cli/planning/plan_scene.h"
 
 #include <string.h>
 

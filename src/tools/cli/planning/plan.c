@@ -1,7 +1,7 @@
 /* `wits plan`: a plan and its reasons, for a state given on the command line. */
 #include "cli/commands.h"
 #include "cli/json.h"
-#include "cli/plan_scene.h"
+#include "cli/planning/plan_scene.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The live view of a run: the level, who is doing what and why, and the story's last lines. */
-#ifndef WITS_CLI_VIEW_H
-#define WITS_CLI_VIEW_H
+#ifndef WITS_CLI_RUNNING_VIEW_H
+#define WITS_CLI_RUNNING_VIEW_H
 
-#include "cli/canvas.h"
-#include "cli/story.h"
+#include "cli/running/canvas.h"
+#include "cli/running/story.h"
 
 enum {
     TRACERS_KEPT = 32

@@ -1,6 +1,6 @@
 /* A screenful of coloured characters, of which only the rows that changed are sent to the terminal. */
-#ifndef WITS_CLI_CANVAS_H
-#define WITS_CLI_CANVAS_H
+#ifndef WITS_CLI_RUNNING_CANVAS_H
+#define WITS_CLI_RUNNING_CANVAS_H
 
 #include <stdbool.h>
 #include <stdio.h>

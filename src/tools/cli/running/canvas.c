@@ -1,5 +1,5 @@
 /* A screenful of coloured characters. */
-#include "cli/canvas.h"
+#include "cli/running/canvas.h"
 
 #include <string.h>
 

@@ -1,0 +1,1 @@
+cli_sources += files('plan.c', 'plan_cases.c', 'plan_dot.c', 'plan_scene.c')
