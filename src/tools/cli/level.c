@@ -2,6 +2,7 @@
 #include "level/level.h"
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "playground/scenario.h"
 
 enum {
     WIDEST_DRAWING = 160, /* cells */
@@ -178,8 +179,44 @@ static void print_level(const char *path, const level *loaded, const int *counts
         draw_terrain(grid, out);
 }
 
+static exit_status show_level(const invocation *call, const char *path, const level_options *reading)
+{
+    level loaded;
+    wits_error error;
+    if (!level_load_with(&loaded, path, reading, &error))
+        return report_fault(call, "%s", error.message);
+    int counts[TERRAIN_COUNT] = {0};
+    count_terrain(loaded.grid, counts);
+    bool printed = true;
+    if (option_given(call, "json"))
+        printed = json_print(describe_level(path, &loaded, counts), 2, call->out);
+    else
+        print_level(path, &loaded, counts, call->out);
+    level_dispose(&loaded);
+    return printed ? EXIT_OK : EXIT_FAULT;
+}
+
+static exit_status show_level_of_scenario(const invocation *call)
+{
+    if (option_given(call, "walls"))
+        return report_usage(call, "--walls goes with a level file; a scenario has its own `layers`");
+    wits_error error;
+    scenario *rules = scenario_load(call->operand, &error);
+    if (!rules)
+        return report_fault(call, "%s", error.message);
+    wits_grid_config grid;
+    level_options reading;
+    exit_status status = scenario_level_options(rules, &grid, &reading)
+                             ? show_level(call, rules->level_path, &reading)
+                             : report_fault(call, "wits level: out of memory");
+    scenario_destroy(rules);
+    return status;
+}
+
 static exit_status run_level(const invocation *call)
 {
+    if (scenario_exists(call->operand))
+        return show_level_of_scenario(call);
     level_layer_rule walls[MAX_WALL_LAYERS];
     level_options reading = {.layers = walls};
     for (const char *name; (name = option_text_at(call, "walls", reading.layer_count));) {
@@ -187,19 +224,7 @@ static exit_status run_level(const invocation *call)
             return report_usage(call, "--walls may be given %d times; name a group instead", MAX_WALL_LAYERS);
         walls[reading.layer_count++] = (level_layer_rule){name, WITS_TERRAIN_WALL};
     }
-    level loaded;
-    wits_error error;
-    if (!level_load_with(&loaded, call->operand, &reading, &error))
-        return report_fault(call, "%s", error.message);
-    int counts[TERRAIN_COUNT] = {0};
-    count_terrain(loaded.grid, counts);
-    bool printed = true;
-    if (option_given(call, "json"))
-        printed = json_print(describe_level(call->operand, &loaded, counts), 2, call->out);
-    else
-        print_level(call->operand, &loaded, counts, call->out);
-    level_dispose(&loaded);
-    return printed ? EXIT_OK : EXIT_FAULT;
+    return show_level(call, call->operand, &reading);
 }
 
 static const option options[] = {
@@ -216,7 +241,8 @@ const command level_command = {
     .name = "level",
     .operand = "FILE",
     .summary = "Show what a level file was read as",
-    .details = "FILE is an ASCII level, a Tiled map or a Moving AI map. A level of up to 160 columns is also drawn.",
+    .details = "FILE is an ASCII level, a Tiled map or a Moving AI map; or a scenario, for its level as it reads it.\n"
+               "A level of up to 160 columns is also drawn.",
     .options = options,
     .run = run_level,
 };

@@ -189,6 +189,20 @@ static bool brings_its_own_marks(const game *play)
 
 /* ---- Loading ---- */
 
+bool scenario_level_options(scenario *rules, wits_grid_config *grid, level_options *options)
+{
+    level_layer_rule *layers = scenario_allocate(rules, ((size_t)rules->layers.count + 1) * sizeof *layers);
+    if (!layers)
+        return false;
+    for (int i = 0; i < rules->layers.count; i++)
+        layers[i] = (level_layer_rule){rules->layers.items[i].key.text, (wits_terrain)rules->layers.items[i].terrain};
+    *grid = wits_default_grid_config();
+    grid->cell_size = rules->cell_size;
+    grid->ambient_light = rules->ambient_light;
+    *options = (level_options){.grid = grid, .layers = layers, .layer_count = (size_t)rules->layers.count};
+    return true;
+}
+
 static void note_file(void *files, const char *path)
 {
     stamps_add(files, path);
@@ -201,25 +215,17 @@ static bool load_level(game *play, const game_options *given, const char *path, 
     size_t length = text ? strlen(text) : 0;
     if (!text && given->read_file && (text = given->read_file(given->user, path, &length)) == NULL)
         return game_refuse(error, path, "cannot open the level");
-    const scenario *rules = play->rules;
-    wits_grid_config config = wits_default_grid_config();
-    config.cell_size = rules->cell_size;
-    config.ambient_light = rules->ambient_light;
-    level_layer_rule *layers = calloc((size_t)rules->layers.count + 1, sizeof *layers);
-    if (!layers)
+    wits_grid_config config;
+    level_options options;
+    if (!scenario_level_options(play->rules, &config, &options))
         return game_refuse(error, path, "out of memory");
-    for (int i = 0; i < rules->layers.count; i++)
-        layers[i] = (level_layer_rule){rules->layers.items[i].key.text, (wits_terrain)rules->layers.items[i].terrain};
-    level_options options = {.grid = &config,
-                             .layers = layers,
-                             .layer_count = by_layers ? (size_t)rules->layers.count : 0,
-                             .user = given->watch ? &play->watch.files : given->user,
-                             .opening = given->watch ? note_file : NULL,
-                             .read = given->read_file};
+    options.layer_count = by_layers ? options.layer_count : 0;
+    options.user = given->watch ? &play->watch.files : given->user;
+    options.opening = given->watch ? note_file : NULL;
+    options.read = given->read_file;
     level_dispose(&play->level);
     bool loaded = text ? level_parse_with(&play->level, path, text, length, &options, error)
                        : level_load_with(&play->level, path, &options, error);
-    free(layers);
     play->grid = play->level.grid;
     return loaded;
 }

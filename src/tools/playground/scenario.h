@@ -5,6 +5,8 @@
 #ifndef WITS_PLAYGROUND_SCENARIO_H
 #define WITS_PLAYGROUND_SCENARIO_H
 
+#include "level/level.h"
+
 #include <wits/grid.h>
 #include <wits/values.h>
 
@@ -367,6 +369,8 @@ bool scenario_exists(const char *path);
 scenario *scenario_load(const char *path, wits_error *error);
 scenario *scenario_load_with(const char *path, const scenario_options *options, wits_error *error);
 void scenario_destroy(scenario *rules);
+/* How it reads its level. `options` points to `grid` and into the scenario. False when out of memory. */
+bool scenario_level_options(scenario *rules, wits_grid_config *grid, level_options *options);
 
 /* Zeroed memory, and a copy of a text, that last as long as the scenario; NULL when out of memory. */
 void *scenario_allocate(scenario *rules, size_t size);

@@ -47,10 +47,18 @@ TEST(level_shows_a_tiled_map_as_text_and_as_json)
     folder_delete(&folder);
 }
 
+TEST(level_reads_a_scenarios_map_by_the_scenarios_layers)
+{
+    assert_contains(WITS("level", "examples/museum/museum.tmx").out, "\n..........................\n");
+    assert_contains(WITS("level", "examples/museum").out, "\n##########################\n");
+    assert_int_equal(WITS("level", "examples/museum", "--walls", "Building").status, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(level_shows_a_tiled_map_as_text_and_as_json),
+        cmocka_unit_test(level_reads_a_scenarios_map_by_the_scenarios_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

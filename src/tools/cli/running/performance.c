@@ -75,7 +75,7 @@ exit_status performance_open(performance *show, const invocation *call)
     if (inquiry_read(&show->questions, call) != EXIT_OK)
         return EXIT_USAGE;
     if (option_given(call, "json") && !show->questions.is_asked)
-        return report_usage(call, "--json goes with --why or --why-not");
+        return report_usage(call, "--json goes with --why, --why-not or --seeds");
     wits_error error;
     if (!start_game(show, &error)) {
         size_t length = strlen(error.message);
