@@ -16,3 +16,5 @@ test('editor', lua_program, args: [files('test_editor.lua'), wits_program],
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root(), timeout: 300)
 test('limits', lua_program, args: files('test_limits.lua'),
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
+test('keys', lua_program, args: files('test_keys.lua'),
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
