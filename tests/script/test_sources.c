@@ -160,6 +160,7 @@ TEST(what_is_not_source_text_is_refused_by_name)
     assert_refused("x\0=\0001\0", "a.lua:1: this file looks like UTF-16");
     assert_refused("\xFF\xFE\0\0x\0\0\0", "a.lua:1: this file is UTF-32");
     assert_refused("\x1BLuaT\0\x19\x93", "a.lua:1: this file is compiled bytecode");
+    assert_refused("\x1B[32mlocal", "a.lua:1: this file starts with an escape character");
     assert_refused("#!lua\n\x1BLuaT\0", "a.lua:1: this file is compiled bytecode");
     assert_refused("x = 1\r\n\r\ny\0\0\0", "a.lua:3: this line holds a NUL byte");
     assert_refused("\nsay 'wait -- caf\xE9'", "a.lua:2: this line is not valid UTF-8");

@@ -146,8 +146,10 @@ bool wits_encoding_decode(arena *pool, const char *bytes, size_t length, script_
     file->text = characters + skipped;
     file->length = length - skipped;
 
-    if (file->text[strspn(file->text, "\r\n")] == '\x1B')
-        fault->reason = "this file is compiled bytecode, and only source text is loaded";
+    const char *first = file->text + strspn(file->text, "\r\n");
+    if (first[0] == '\x1B')
+        fault->reason = first[1] == 'L' ? "this file is compiled bytecode, and only source text is loaded"
+                                        : "this file starts with an escape character, as a terminal's colours do";
     if (!fault->reason)
         *fault = check_characters(characters + skipped, file->length);
     return true;
