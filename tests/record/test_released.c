@@ -5,6 +5,8 @@
 #include "record/trace_hash.h"
 #include "support/game.h"
 
+#include <wits/grid.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -104,6 +106,53 @@ TEST(a_released_save_loads_whole_and_plays_on)
     }
 }
 
+static wits_grid *make_grid(void)
+{
+    wits_grid_config config = wits_default_grid_config();
+    config.width = WITS_TERRAIN_LOCKED_DOOR + 1;
+    config.height = 3;
+    return wits_grid_create(&config, NULL);
+}
+
+/* Its middle row has each terrain. Of its two lights the first is off. */
+static void write_grid(const char *path)
+{
+    wits_grid *grid = make_grid();
+    wits_light lamp = wits_default_light();
+    uint32_t numbers[2];
+    const void *bytes;
+    size_t length;
+    lamp.position = wits_vec(0.5, 0.5, 2);
+    lamp.brightness = 0.5;
+    for (int x = 0; x <= WITS_TERRAIN_LOCKED_DOOR; x++)
+        wits_grid_set_terrain(grid, wits_cell_of(x, 1), (wits_terrain)x);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(wits_grid_add_light(grid, &lamp, &numbers[i]), WITS_OK);
+    wits_grid_switch_light(grid, numbers[0], false);
+    wits_grid_set_ambient_light(grid, 0.25);
+    assert_int_equal(wits_grid_save(grid, &bytes, &length), WITS_OK);
+    FILE *file = fopen(path, "wb");
+    assert_true(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
+    wits_grid_destroy(grid);
+}
+
+TEST(a_released_grid_has_its_terrain_and_its_lights)
+{
+    for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
+        char bytes[1024];
+        wits_grid *grid = make_grid();
+        FILE *file = fopen(path_of(&specimens[i], "grid.sav"), "rb");
+        assert_non_null(file);
+        assert_int_equal(wits_grid_load(grid, bytes, fread(bytes, 1, sizeof bytes, file)), WITS_OK);
+        fclose(file);
+        for (int x = 0; x <= WITS_TERRAIN_LOCKED_DOOR; x++)
+            assert_int_equal(wits_grid_terrain(grid, wits_cell_of(x, 1)), x);
+        assert_true(!wits_grid_light_is_on(grid, 1) && wits_grid_light_is_on(grid, 2));
+        assert_near(wits_grid_light_at(grid, wits_vec(0.5, 0.5, 0)), 0.75, 1e-6);
+        wits_grid_destroy(grid);
+    }
+}
+
 static int write_specimen(const char *folder, uint64_t seed)
 {
     specimen made = {.folder = folder};
@@ -118,6 +167,7 @@ static int write_specimen(const char *folder, uint64_t seed)
     assert_int_equal(wits_save_file(ape.ai, path_of(&made, "game.sav")), WITS_OK);
     FILE *rules = fopen(path_of(&made, "monkey.lua"), "wb");
     assert_true(rules && fputs(monkey_script(ape.mind.edition), rules) >= 0 && fclose(rules) == 0);
+    write_grid(path_of(&made, "grid.sav"));
     specimen found;
     wits_replay_close(play_through(&made, &found));
     printf("{\"%s\", %d, %d, %d, UINT64_C(0x%016llX)},\n", folder, found.steps, found.events, count_objects(ape.ai),
@@ -131,6 +181,7 @@ int main(int count, char **words)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_recording_gives_all_its_events),
         cmocka_unit_test(a_released_save_loads_whole_and_plays_on),
+        cmocka_unit_test(a_released_grid_has_its_terrain_and_its_lights),
     };
     return count > 1 ? write_specimen(words[1], 2) : cmocka_run_group_tests(tests, NULL, NULL);
 }
