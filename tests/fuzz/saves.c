@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* A monkey's seed sets its budgets, and whether time is in turns. */
+/* A monkey's setting decides its budgets, and whether time is in turns. */
 enum {
     TIGHT = 1,
     ROOMY = 2,
@@ -39,12 +39,27 @@ static bool try_grid(const uint8_t *bytes, size_t length)
     return is_taken;
 }
 
-/* The monkey first plays as far as to have made the objects that the seeds hold, so that it knows their ids. */
-static wits_status try_runtime(const uint8_t *bytes, size_t length, uint64_t seed)
+/* All have one seed, since a save of another makes the scripts run again. Each starts with the mind of a monkey that
+ * has made its objects, or else makes them. */
+static void start(monkey *ape, uint64_t setting, bool has_begun)
+{
+    static monkey model;
+    if (!model.mind.has_begun) {
+        assert_true(monkey_start_with(&model, ROOMY, NULL, every_kind_script()));
+        monkey_step(&model);
+        monkey_end(&model);
+    }
+    model.setting = setting;
+    assert_true(monkey_copy(ape, &model, ROOMY));
+    ape->mind.has_begun = has_begun;
+    if (!has_begun)
+        memset(ape->mind.objects, 0, sizeof ape->mind.objects);
+}
+
+static wits_status try_runtime(const uint8_t *bytes, size_t length, uint64_t setting)
 {
     monkey ape;
-    assert_true(monkey_start_with(&ape, seed, NULL, every_kind_script()));
-    monkey_step(&ape);
+    start(&ape, setting, true);
     wits_status status = try_save(&ape, bytes, length);
     monkey_end(&ape);
     return status;
@@ -68,17 +83,17 @@ static bool try_any_save(const uint8_t *bytes, size_t length)
 
 static void sow_saves(take_seed_fn take, void *user)
 {
-    static const uint64_t seeds[] = {TIGHT, ROOMY, IN_TURNS};
+    static const uint64_t settings[] = {TIGHT, ROOMY, IN_TURNS};
     const void *bytes;
     size_t length;
-    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         monkey ape;
-        assert_true(monkey_start_with(&ape, seeds[i], NULL, every_kind_script()));
+        start(&ape, settings[i], false);
         for (int step = 1; step <= 120; step++) {
             monkey_step(&ape);
             if (step % 30 != 10)
                 continue;
-            wits_remove(ape.ai, ape.mind.objects[MONKEY_OBJECTS - 1]);
+            wits_remove(ape.ai, ape.mind.objects[MONKEY_OBJECTS - 1]); /* so that a slot is free */
             assert_int_equal(wits_save(ape.ai, &bytes, &length), WITS_OK);
             take(user, bytes, length);
         }
