@@ -27,17 +27,11 @@ if mode == "record" then
   return tools.write(LIST, table.concat(lines))
 end
 
-local function wits(words, path)
-  return tools.attempt(("%s %s %s"):format(tools.quoted(wits_program), words, tools.quoted(path)))
-end
-
-local function complaints_of(project)
-  local complaints = ""
-  for _, step in ipairs { { "test", "" }, { "check", "/common" } } do
-    local output, status = wits(step[1], project .. step[2])
-    if status ~= 0 then complaints = complaints .. output end
-  end
-  return complaints
+-- The folder `common` is a scenario of its own, which only has to load.
+local function complaints_of(project, is_common)
+  local words = is_common and "check " .. tools.quoted(project .. "/common") or "test " .. tools.quoted(project)
+  local output, status = tools.attempt(tools.quoted(wits_program) .. " " .. words)
+  return status == 0 and "" or output
 end
 
 support.test("every released command, flag, field, method and name of the stock cast is still there", function()
@@ -46,7 +40,7 @@ support.test("every released command, flag, field, method and name of the stock 
 end)
 
 support.test("the released project, which uses every key and member, still loads and passes its tests", function()
-  support.same(complaints_of(PROJECT), "")
+  support.same(complaints_of(PROJECT, false) .. complaints_of(PROJECT, true), "")
 end)
 
 support.test("a name that has gone is noticed, and so is a change of type", function()
@@ -69,7 +63,7 @@ support.test("the project fails on a key, a choice, a member or a definition tha
     local path = scratch.path .. "/1/" .. case[1]
     tools.shell(("cp -R %s %s"):format(PROJECT, tools.quoted(scratch.path)))
     tools.write(path, (support.read(path):gsub(case[2], "%0x")))
-    support.contains(complaints_of(scratch.path .. "/1"), case[2] .. "x")
+    support.contains(complaints_of(scratch.path .. "/1", case[1]:find("^common/")), case[2] .. "x")
   end
 end)
 
