@@ -68,7 +68,7 @@ static bool create_runtime(rerun *run, const reel_setup *setup, wits_error *erro
 
 static void register_functions(wits_runtime *runtime, archive names)
 {
-    runtime->systems.functions.count = 0;
+    wits_callbacks_dispose(runtime);
     for (uint32_t left = wits_keep_list(&names, 7, 0, UINT32_MAX); left > 0; wits_keep_end(&names), left--) {
         const char *name = NULL;
         wits_keep_string(&names, 1, &name);

@@ -110,11 +110,36 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
     }
 }
 
+TEST(a_replay_that_seeks_again_and_again_does_not_grow)
+{
+    monkey ape;
+    double held[2];
+    wits_recorder_config recording = wits_default_recorder_config();
+    wits_replay_config config = wits_default_replay_config();
+    assert_true(monkey_start_with(&ape, 2, NULL, every_kind_script()));
+    wits_recorder *recorder = wits_record(ape.ai, &recording);
+    play(&ape, 4);
+    assert_int_equal(wits_recorder_bytes(recorder, &config.bytes, &config.length), WITS_OK);
+    wits_replay *replay = wits_replay_open(&config, NULL);
+    assert_non_null(replay);
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 10; i++)
+            assert_int_equal(wits_replay_seek(replay, i % 2 ? 0 : INFINITY), WITS_OK);
+        wits_table *figures = wits_statistics(wits_replay_runtime(replay));
+        held[round] = number_at(figures, "memory");
+        wits_table_release(figures);
+    }
+    assert_true(held[0] == held[1]);
+    wits_replay_close(replay);
+    monkey_end(&ape);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing),
         cmocka_unit_test(a_recording_or_a_replay_without_memory_fails_cleanly),
+        cmocka_unit_test(a_replay_that_seeks_again_and_again_does_not_grow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
