@@ -118,7 +118,7 @@ TEST(a_replay_that_seeks_again_and_again_does_not_grow)
     wits_replay_config config = wits_default_replay_config();
     assert_true(monkey_start_with(&ape, 2, NULL, every_kind_script()));
     wits_recorder *recorder = wits_record(ape.ai, &recording);
-    play(&ape, 4);
+    wits_tick(ape.ai, 1); /* with nobody in it, so that Lua makes no garbage */
     assert_int_equal(wits_recorder_bytes(recorder, &config.bytes, &config.length), WITS_OK);
     wits_replay *replay = wits_replay_open(&config, NULL);
     assert_non_null(replay);
