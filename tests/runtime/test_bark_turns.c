@@ -43,6 +43,26 @@ TEST(those_in_earshot_take_turns_and_those_out_of_it_do_not)
     assert_heard(1, "c");
 }
 
+TEST(so_do_they_while_hundreds_are_talking)
+{
+    enum {
+        POSTS = 200
+    };
+    start("cooldown = 0, { on = 'hum', say = { { 'm', duration = 9 } } },"
+          "{ on = 'call', say = { { 'c', duration = 9 } }, earshot = 45 }");
+    for (int i = 0; i < POSTS; i++)
+        say(grunt_at(100.0 * i), i % 2 ? "call" : "hum");
+    assert_int_equal(strlen(heard(0.1)), POSTS);
+    static const struct {
+        double y;
+        const char *topic, *words;
+    } latecomers[] = {{15, "hum", ""}, {225, "hum", "m"}, {340, "hum", ""}, {440, "call", ""}, {650, "call", "c"}};
+    for (size_t i = 0; i < sizeof latecomers / sizeof *latecomers; i++) {
+        say(grunt_at(latecomers[i].y), latecomers[i].topic);
+        assert_heard(0.1, latecomers[i].words);
+    }
+}
+
 TEST(a_higher_priority_cuts_in_unless_the_line_is_uninterruptible)
 {
     start("{ on = 'chat', say = { { 'chat', duration = 2 } }, reply = 'ok' }, { on = 'ok', say = 'ok' },"
@@ -170,6 +190,7 @@ int main(void)
         cmocka_unit_test(five_agents_who_spot_the_player_say_one_line_from_the_best_rule),
         cmocka_unit_test(a_notice_is_barked_on_its_own_tick),
         cmocka_unit_test(those_in_earshot_take_turns_and_those_out_of_it_do_not),
+        cmocka_unit_test(so_do_they_while_hundreds_are_talking),
         cmocka_unit_test(a_higher_priority_cuts_in_unless_the_line_is_uninterruptible),
         cmocka_unit_test(a_queued_line_dies_with_its_speaker_or_when_no_longer_true),
         cmocka_unit_test(a_queued_sighting_dies_when_the_enemy_is_out_of_sight_or_gone),

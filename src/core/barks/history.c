@@ -3,14 +3,10 @@
 
 #include "core/base/hash.h"
 
-enum {
-    MAX_COOLING = 4096 /* of one rule */
-};
-
 void wits_barks_history_dispose(heap *memory, bark_history *past)
 {
     for (uint32_t i = 0; i < past->rules.count; i++)
-        array_free(memory, &past->rules.items[i].cooling);
+        wits_cooldowns_dispose(memory, &past->rules.items[i].cooling);
     array_free(memory, &past->rules);
     wits_map_dispose(memory, &past->rule_indexes);
     wits_map_dispose(memory, &past->drawn);
@@ -23,38 +19,10 @@ static rule_history *history_of(const bark_history *past, const bark_rule *rule)
     return found ? &past->rules.items[found - 1] : NULL;
 }
 
-/* Earshot is measured both from where the line was said and from where its speaker is now, so that neither a squad
- * on the move nor one that has lost its speaker repeats itself. */
-static bool was_in_earshot(const objects *all, double earshot, const bark_occasion *then, const bark_occasion *now)
+bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule, const bark_occasion *now)
 {
-    const object *speaker = objects_find(all, then->speaker);
-    bool close = vec_distance_squared(then->position, now->position) <= earshot * earshot ||
-                 (speaker && vec_distance_squared(speaker->position, now->position) <= earshot * earshot);
-    return close && wits_objects_relation(all, then->team, now->team) == WITS_ALLIED;
-}
-
-static bool shares_cooldown(const objects *all, const bark_settings *settings, const bark_occasion *then,
-                            const bark_occasion *now)
-{
-    if (then->speaker == now->speaker || settings->scope == BARK_WORLD)
-        return true;
-    if (settings->scope == BARK_SQUAD)
-        return then->squad && then->squad == now->squad;
-    return settings->scope == BARK_EARSHOT && was_in_earshot(all, settings->earshot, then, now);
-}
-
-bool wits_barks_is_cooling(const bark_history *past, const objects *all, const bark_rule *rule,
-                           const bark_occasion *now)
-{
-    const rule_history *known = rule->settings.cooldown > 0 ? history_of(past, rule) : NULL;
-    for (uint32_t i = known ? known->cooling.count : 0; i-- > 0;) {
-        const bark_occasion *then = &known->cooling.items[i];
-        if (now->time - then->time >= rule->settings.cooldown)
-            break;
-        if (shares_cooldown(all, &rule->settings, then, now))
-            return true;
-    }
-    return false;
+    rule_history *known = rule->settings.cooldown > 0 ? history_of(past, rule) : NULL;
+    return known && wits_cooldowns_hold(&known->cooling, all, &rule->settings, now, past->round);
 }
 
 static bool is_spent(const bark_history *past, const bark_line *line)
@@ -129,20 +97,8 @@ const bark_line *wits_barks_draw(heap *memory, bark_history *past, const bark_ru
     const bark_line *line = pick_line(past, rule, known, seed);
     bool has_room = make_entry(memory, &past->drawn, bag_key(rule, line)) &&
                     (!line->once || make_entry(memory, &past->said, line->key)) &&
-                    array_reserve(memory, &known->cooling, known->cooling.count + 1);
+                    array_reserve(memory, &known->cooling.occasions, known->cooling.occasions.count + 1);
     return has_room ? line : NULL;
-}
-
-static void drop_cooled(rule_history *known, const objects *all, const bark_settings *settings, micros now)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = known->cooling.count >= MAX_COOLING; i < known->cooling.count; i++) {
-        const bark_occasion *then = &known->cooling.items[i];
-        if (now - then->time < settings->cooldown &&
-            (settings->scope != BARK_SPEAKER || objects_find(all, then->speaker)))
-            known->cooling.items[kept++] = *then;
-    }
-    known->cooling.count = kept;
 }
 
 static void count_one_more(heap *memory, map *counts, uint64_t key)
@@ -156,8 +112,7 @@ void wits_barks_record(heap *memory, bark_history *past, const objects *all, con
     rule_history *known = history_of(past, rule);
     known->draws++;
     known->last_line = line->key;
-    drop_cooled(known, all, &rule->settings, now->time);
-    known->cooling.items[known->cooling.count++] = *now;
+    wits_cooldowns_add(&known->cooling, all, &rule->settings, now, past->round);
     count_one_more(memory, &past->drawn, bag_key(rule, line));
     if (line->once)
         count_one_more(memory, &past->said, line->key);
@@ -203,7 +158,7 @@ void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules
             past->rules.items[kept++] = known;
             wits_map_put(memory, &past->rule_indexes, known.key, kept);
         } else {
-            array_free(memory, &known.cooling);
+            wits_cooldowns_dispose(memory, &known.cooling);
         }
     }
     past->rules.count = kept;

@@ -3,22 +3,13 @@
 #ifndef WITS_BARKS_HISTORY_H
 #define WITS_BARKS_HISTORY_H
 
-#include "core/barks/rules.h"
-
-/* Someone saying a line, or about to. */
-typedef struct bark_occasion {
-    wits_id speaker;
-    uint64_t squad; /* 0 for none */
-    symbol team;
-    wits_vec3 position;
-    micros time;
-} bark_occasion;
+#include "core/barks/cooldowns.h"
 
 typedef struct rule_history {
     uint64_t key;
     uint64_t draws;
     uint64_t last_line;           /* its key */
-    ARRAY(bark_occasion) cooling; /* oldest first */
+    cooldowns cooling;
 } rule_history;
 
 /* A zeroed history is empty. */
@@ -27,6 +18,7 @@ typedef struct bark_history {
     map rule_indexes; /* by rule, plus one */
     map drawn;        /* by rule and line: how often it has left the present bag, plus one */
     map said;         /* by once-only line: how often it has been said, plus one */
+    uint64_t round; /* of the speak stage; it is not saved */
 } bark_history;
 
 void wits_barks_history_dispose(heap *memory, bark_history *past);
@@ -34,7 +26,7 @@ void wits_barks_history_dispose(heap *memory, bark_history *past);
 /* Lets go of the bags and cooldowns of lines and rules that the scripts no longer have. Spent lines stay spent. */
 void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules *rules);
 
-bool wits_barks_is_cooling(const bark_history *past, const objects *all, const bark_rule *rule,
+bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule,
                            const bark_occasion *now);
 bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
 

@@ -96,6 +96,7 @@ bool wits_barks_start_line(barks *voices, wits_id asker, const bark_request *req
     wits_barks_record(stage->memory, &voices->past, &stage->objects, rule, line, &now);
     barks_speaker(voices, choice.speaker)->saying = saying;
     voices->talking.items[voices->talking.count++] = (talk_spot){now.position, rule->settings.earshot, choice.speaker};
+    voices->widest_earshot = fmax(voices->widest_earshot, rule->settings.earshot);
     return true;
 }
 
@@ -113,6 +114,7 @@ static void call_for_reply(barks *voices, speaker *talker)
 
 void wits_barks_end_lines(barks *voices)
 {
+    voices->widest_earshot = 0;
     for (uint32_t i = 0; i < voices->talking.count;) {
         speaker *talker = barks_speaker(voices, voices->talking.items[i].speaker);
         const char *silenced = barks_silenced_by(voices, talker->id);
@@ -122,6 +124,7 @@ void wits_barks_end_lines(barks *voices)
             call_for_reply(voices, talker);
             fall_silent(voices, talker);
         } else {
+            voices->widest_earshot = fmax(voices->widest_earshot, talker->saying.settings.earshot);
             voices->talking.items[i++].position = barks_body(voices, talker->id)->position;
         }
     }

@@ -1,4 +1,5 @@
 wits_sources += files(
+  'cooldowns.c',
   'describe.c',
   'history.c',
   'index.c',

@@ -104,7 +104,7 @@ static void keep_rule_history(archive *io, rule_history *known)
     wits_keep_u64(io, 1, &known->key);
     wits_keep_u64(io, 2, &known->draws);
     wits_keep_u64(io, 3, &known->last_line);
-    KEEP_EACH(io, 4, &known->cooling, UINT32_MAX, keep_occasion);
+    KEEP_EACH(io, 4, &known->cooling.occasions, UINT32_MAX, keep_occasion);
 }
 
 static void check_counts(archive *io, const map *counts)

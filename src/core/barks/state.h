@@ -105,6 +105,7 @@ struct barks {
     ARRAY(speaker) speakers;  /* by slot */
     ARRAY(wits_id) queue;     /* those with requests; has room for every slot */
     ARRAY(talk_spot) talking; /* has room for every slot */
+    double widest_earshot;    /* of those lines; worked out in each tick */
     bark_history past;
     uint64_t request_count;
     uint64_t outcomes[BARK_OUTCOMES], cut_count, rules_tried;

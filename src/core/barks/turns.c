@@ -1,6 +1,10 @@
 /* The speak stage: taking turns, so that among those in earshot one voice is heard at a time. */
 #include "core/barks/state.h"
 
+enum {
+    FEW_TALKERS = 128 /* for which going through them all beats asking who is near */
+};
+
 /* The index of a request, or the count if it has gone. */
 static uint32_t find_request(const speaker *asker, uint64_t serial)
 {
@@ -36,16 +40,24 @@ static bool is_still_true(const barks *voices, const speaker *asker, const bark_
            (request->topic != voices->saw_enemy && request->topic != voices->lost_enemy);
 }
 
-/* Settles a request that is dead, and otherwise bids for it unless it is still behind the same talker. */
+static bool has_expired(const barks *voices, const bark_request *request)
+{
+    return request->blocker && voices->stage->now - request->asked > request->patience;
+}
+
+static bool is_still_behind_a_talker(const barks *voices, const bark_request *request)
+{
+    return speaker_is_talking(barks_speaker(voices, request->blocker)) && !has_expired(voices, request);
+}
+
+/* Settles a request that is dead, and otherwise bids for it. */
 static void consider(barks *voices, speaker *asker, const bark_request *request)
 {
     bark_choice choice = {0};
     if (barks_silenced_by(voices, asker->id))
         choice.why_not = BARK_CANNOT_SPEAK;
-    else if (request->blocker && voices->stage->now - request->asked > request->patience)
+    else if (has_expired(voices, request))
         choice.why_not = BARK_EXPIRED;
-    else if (speaker_is_talking(barks_speaker(voices, request->blocker)))
-        return;
     else if (request->blocker && !is_still_true(voices, asker, request))
         choice.why_not = BARK_NO_LONGER_TRUE;
     else
@@ -71,7 +83,12 @@ static void collect_bids(barks *voices)
     voices->bids.count = 0;
     for (uint32_t i = 0; i < voices->queue.count; i++) {
         speaker *asker = barks_speaker(voices, voices->queue.items[i]);
+        bool can_speak = !barks_silenced_by(voices, asker->id);
         for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
+            if (can_speak && is_still_behind_a_talker(voices, &asker->requests.items[at])) {
+                at++;
+                continue;
+            }
             bark_request request = hold_request(asker, at);
             consider(voices, asker, &request);
             wits_table_release(request.context);
@@ -126,6 +143,28 @@ static bool says_the_same(const barks *voices, const speaker *talker, const bark
                                  barks_body(voices, choice.speaker)->team) == WITS_ALLIED;
 }
 
+/* Whether `neighbours` now lists the slots of all whose lines might overlap one said there, and others. */
+static bool list_bystanders(barks *voices, wits_vec3 position, double earshot)
+{
+    double reach = earshot > voices->widest_earshot ? earshot : voices->widest_earshot;
+    return voices->talking.count > FEW_TALKERS &&
+           wits_objects_bodies_near(&voices->stage->objects, position, reach, &voices->neighbours);
+}
+
+/* The talker at that place in either list, if his line overlaps. */
+static const speaker *overlapping(const barks *voices, bool among_bystanders, uint32_t index, wits_vec3 position, double earshot)
+{
+    if (!among_bystanders) {
+        const talk_spot *spot = &voices->talking.items[index];
+        return talk_overlaps(spot, position, earshot) ? barks_speaker(voices, spot->speaker) : NULL;
+    }
+    const object *body = &voices->stage->objects.slots.items[voices->neighbours.items[index]];
+    const speaker *who = barks_speaker(voices, body->id);
+    if (!speaker_is_talking(who))
+        return NULL;
+    return talk_overlaps(&(talk_spot){body->position, who->saying.settings.earshot, who->id}, position, earshot) ? who : NULL;
+}
+
 /* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */
 static bool has_the_floor(barks *voices, speaker *asker, const bark_request *request, bark_choice choice)
 {
@@ -136,15 +175,17 @@ static bool has_the_floor(barks *voices, speaker *asker, const bark_request *req
     const bark_settings *mine = &choice.rule->settings;
     wits_id blocker = WITS_NONE;
     wits_vec3 position = barks_body(voices, choice.speaker)->position;
-    for (uint32_t i = 0; i < voices->talking.count; i++) {
-        if (!talk_overlaps(&voices->talking.items[i], position, mine->earshot))
+    bool among_bystanders = list_bystanders(voices, position, mine->earshot);
+    for (uint32_t i = 0; i < (among_bystanders ? voices->neighbours.count : voices->talking.count); i++) {
+        const speaker *talker = overlapping(voices, among_bystanders, i, position, mine->earshot);
+        if (!talker)
             continue;
-        const speaker *talker = barks_speaker(voices, voices->talking.items[i].speaker);
         if (says_the_same(voices, talker, request, choice)) {
             settle(voices, asker, request->serial, BARK_ALREADY_SAID);
             return false;
         }
-        if (talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible)
+        bool is_in_the_way = talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible;
+        if (is_in_the_way && talker->id > blocker)
             blocker = talker->id;
     }
     uint32_t index = find_request(asker, request->serial);
@@ -201,6 +242,7 @@ static void shorten_queue(barks *voices)
 
 void wits_barks_update(barks *voices)
 {
+    voices->past.round++;
     wits_barks_end_lines(voices);
     collect_bids(voices);
     sort_bids(voices->bids.items, voices->bids.count);

@@ -1,0 +1,153 @@
+/* Cooldowns: who shares one, and finding it among a crowd's. */
+#include "core/barks/cooldowns.h"
+
+#include "core/base/hash.h"
+
+enum {
+    MAX_COOLING = 4096, /* of one rule */
+    FEW_OCCASIONS = 48  /* for which going through them all beats an index */
+};
+
+/* Earshot is measured both from where the line was said and from where its speaker is now, so that neither a squad
+ * on the move nor one that has lost its speaker repeats itself. */
+static bool was_in_earshot(const objects *all, double earshot, const bark_occasion *then, const bark_occasion *now)
+{
+    const object *speaker = objects_find(all, then->speaker);
+    bool close = vec_distance_squared(then->position, now->position) <= earshot * earshot ||
+                 (speaker && vec_distance_squared(speaker->position, now->position) <= earshot * earshot);
+    return close && wits_objects_relation(all, then->team, now->team) == WITS_ALLIED;
+}
+
+static bool shares_cooldown(const objects *all, const bark_settings *settings, const bark_occasion *then,
+                            const bark_occasion *now)
+{
+    if (then->speaker == now->speaker || settings->scope == BARK_WORLD)
+        return true;
+    if (settings->scope == BARK_SQUAD)
+        return then->squad && then->squad == now->squad;
+    return settings->scope == BARK_EARSHOT && was_in_earshot(all, settings->earshot, then, now);
+}
+
+static bool holds(const objects *all, const bark_settings *settings, const bark_occasion *then, const bark_occasion *now)
+{
+    return now->time - then->time < settings->cooldown && shares_cooldown(all, settings, then, now);
+}
+
+static void drop_cooled(cooldowns *past, const objects *all, const bark_settings *settings, micros now)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < past->occasions.count; i++) {
+        const bark_occasion *then = &past->occasions.items[i];
+        if (now - then->time < settings->cooldown &&
+            (settings->scope != BARK_SPEAKER || objects_find(all, then->speaker)))
+            past->occasions.items[kept++] = *then;
+    }
+    past->occasions.count = kept;
+    past->indexed_in = 0;
+}
+
+/* ---- The index. An occasion is filed by its speaker and squad, or for earshot by two cells of ground. ---- */
+
+/* Of the point that is so many earshots from `position` along each axis. A cell is over two earshots wide, so the four
+ * corners round a position have all the cells that it can be heard from. */
+static uint64_t cell_key(const objects *all, const bark_settings *settings, wits_vec3 position, int across, int along)
+{
+    double reach = settings->earshot + 1;
+    double depth = all->up.z != 0 ? position.y : position.z;
+    return (uint64_t)(int64_t)floor((position.x / reach + across) / 2) << 32 ^
+           (uint64_t)(int64_t)floor((depth / reach + along) / 2);
+}
+
+static uint32_t *head_of(const cooldowns *past, uint64_t key)
+{
+    return &past->heads.items[hash_mix(key) & (past->heads.count - 1)];
+}
+
+static void file_entry(cooldowns *past, uint64_t key)
+{
+    uint32_t *head = head_of(past, key);
+    past->links.items[past->links.count++] = *head;
+    *head = past->links.count;
+}
+
+static void file_occasion(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *then)
+{
+    if (settings->scope != BARK_EARSHOT) {
+        file_entry(past, then->speaker);
+        file_entry(past, then->squad ? then->squad : then->speaker);
+        return;
+    }
+    const object *speaker = objects_find(all, then->speaker);
+    file_entry(past, cell_key(all, settings, then->position, 0, 0));
+    file_entry(past, cell_key(all, settings, speaker ? speaker->position : then->position, 0, 0));
+}
+
+/* False when out of memory. */
+static bool build_index(cooldowns *past, const objects *all, const bark_settings *settings, micros now)
+{
+    drop_cooled(past, all, settings, now);
+    uint32_t size = 1;
+    while (size < 2 * past->occasions.count)
+        size *= 2;
+    if (!array_reserve(all->memory, &past->heads, size) ||
+        !array_reserve(all->memory, &past->links, 2 * (size_t)past->occasions.count))
+        return false;
+    memset(past->heads.items, 0, size * sizeof *past->heads.items);
+    past->heads.count = size;
+    past->links.count = 0;
+    for (uint32_t i = 0; i < past->occasions.count; i++)
+        file_occasion(past, all, settings, &past->occasions.items[i]);
+    return true;
+}
+
+static bool chain_holds(const cooldowns *past, uint64_t key, const objects *all, const bark_settings *settings,
+                        const bark_occasion *now)
+{
+    for (uint32_t entry = *head_of(past, key); entry; entry = past->links.items[entry - 1])
+        if (holds(all, settings, &past->occasions.items[(entry - 1) / 2], now))
+            return true;
+    return false;
+}
+
+static bool index_holds(const cooldowns *past, const objects *all, const bark_settings *settings,
+                        const bark_occasion *now)
+{
+    if (settings->scope != BARK_EARSHOT)
+        return chain_holds(past, now->speaker, all, settings, now) || chain_holds(past, now->squad, all, settings, now);
+    for (int corner = 0; corner < 4; corner++) {
+        uint64_t key = cell_key(all, settings, now->position, corner % 2 ? 1 : -1, corner / 2 ? 1 : -1);
+        if (chain_holds(past, key, all, settings, now))
+            return true;
+    }
+    return false;
+}
+
+bool wits_cooldowns_hold(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
+                         uint64_t round)
+{
+    if (past->indexed_in != round && past->occasions.count > FEW_OCCASIONS && settings->scope != BARK_WORLD &&
+        build_index(past, all, settings, now->time))
+        past->indexed_in = round;
+    uint32_t indexed = past->indexed_in == round ? past->links.count / 2 : 0;
+    for (uint32_t i = past->occasions.count; i-- > indexed;)
+        if (holds(all, settings, &past->occasions.items[i], now))
+            return true;
+    return indexed > 0 && index_holds(past, all, settings, now);
+}
+
+void wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
+                        uint64_t round)
+{
+    if (past->indexed_in != round || past->occasions.count >= MAX_COOLING)
+        drop_cooled(past, all, settings, now->time);
+    if (past->occasions.count >= MAX_COOLING)
+        array_remove(&past->occasions, 0);
+    past->occasions.items[past->occasions.count++] = *now;
+}
+
+void wits_cooldowns_dispose(heap *memory, cooldowns *past)
+{
+    array_free(memory, &past->occasions);
+    array_free(memory, &past->heads);
+    array_free(memory, &past->links);
+}
