@@ -8,6 +8,7 @@ local target = require "wits.target"
 local SEARCH_RADIUS = 14 -- metres
 local OTHER_STOREY = 2.5 -- metres above or below him
 local CHOICES = 2 -- of the best places, he compares the routes to this many
+local USABLE, COMMANDING = 1, 2 -- scores of a field of fire
 local FIGHTING_RANGE = 10 -- metres from the target that he likes best
 local RETREAT_RANGE = 20
 local RETREAT_GAIN = 3 -- metres that falling back has to put between them
@@ -25,8 +26,9 @@ local cover = {}
 ---@param place wits.Belief
 ---@return number?
 local function field_of_fire(agent, place)
-  if agent:can_shoot(agent.target, { from = shelter.peek(place), height = CROUCHED_HEIGHT }) then return 2 end
-  return not shelter.objection(agent, place) and 1 or nil
+  local enemy, peek = agent.target, shelter.peek(place)
+  if agent:can_shoot(enemy, { from = peek, height = CROUCHED_HEIGHT }) then return COMMANDING end
+  return shelter.may_have_shot(agent, enemy, peek) and USABLE or nil
 end
 
 ---Cover on another storey may be close by, and a long walk off.
@@ -34,8 +36,7 @@ end
 ---@param place wits.Belief
 ---@return boolean
 local function is_handy(agent, place)
-  local height = (place.position - agent.position):dot(wits.up)
-  return math.abs(height) < OTHER_STOREY or agent:path_cost(place) <= SEARCH_RADIUS
+  return math.abs(agent:height_of(place)) < OTHER_STOREY or agent:path_cost(place) <= SEARCH_RADIUS
 end
 
 ---The best cover against his target.
@@ -44,12 +45,17 @@ end
 ---@param accept (fun(agent: wits.Agent, place: wits.Belief): boolean)? one more test
 ---@return wits.Belief[]
 function cover.find(agent, range, accept)
-  if not agent.target then return {} end
+  local enemy = agent.target
+  if not enemy then return {} end
+  local commanding = 0
   return (agent:places("cover", {
-    threat = agent.target, within = SEARCH_RADIUS, limit = CHOICES,
+    threat = enemy, within = SEARCH_RADIUS, limit = CHOICES,
     range = range or FIGHTING_RANGE, range_weight = RANGE_WEIGHT,
     score = function(_, place)
-      return (not accept or accept(agent, place)) and is_handy(agent, place) and field_of_fire(agent, place)
+      if commanding == CHOICES then return nil end -- the rest are farther off, and no better
+      local score = (not accept or accept(agent, place)) and is_handy(agent, place) and field_of_fire(agent, place)
+      if score == COMMANDING then commanding = commanding + 1 end
+      return score
     end,
   }))
 end

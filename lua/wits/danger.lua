@@ -29,19 +29,12 @@ local function is_near(agent, danger)
   return agent:distance(danger) < safe_distance(danger)
 end
 
----@param agent wits.Agent
----@param danger wits.Belief
----@return number # metres above his feet
-local function height_of(agent, danger)
-  return (danger.position - agent.position):dot(wits.up)
-end
-
 ---On stairs or a slope one may lie well above his feet, and the game then says so with the prop `landed`.
 ---@param agent wits.Agent
 ---@param danger wits.Belief
 ---@return boolean
 local function is_on_his_floor(agent, danger)
-  local height = height_of(agent, danger)
+  local height = agent:height_of(danger)
   return math.abs(height) < OTHER_STOREY and (height < IN_FLIGHT or danger.props.landed == true)
 end
 
@@ -49,9 +42,10 @@ end
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
-  local sight
-  for _, danger in ipairs(agent:memories("danger", NEARBY)) do
-    if is_near(agent, danger) or danger == agent.subject then
+  local dangers, in_hand, sight = agent:memories("danger", NEARBY), agent.subject, nil
+  for i = 1, #dangers do
+    local danger = dangers[i]
+    if danger == in_hand or is_near(agent, danger) then
       if is_on_his_floor(agent, danger) then return danger end
     elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) then
       if is_on_his_floor(agent, danger) then sight = danger end
@@ -90,7 +84,7 @@ wits.action "run_clear" {
   choose = function(agent)
     local danger = worst_danger(agent)
     if not (danger and is_near(agent, danger)) then return nil end
-    local spot = danger.position - wits.up * height_of(agent, danger) -- level with his feet
+    local spot = danger.position - wits.up * agent:height_of(danger) -- level with his feet
     local away = agent:distance(spot) > 0 and (agent.position - spot):unit() or -agent.facing
     local points = {}
     for i, degrees in ipairs(WAYS_OUT) do

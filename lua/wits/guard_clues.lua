@@ -45,7 +45,7 @@ function clues.best(agent)
   if not agent:is_at_least("wary") then return nil end -- he has yet to react
   if agent:recall("danger") then return nil end -- curiosity can wait until the grenade has gone off
   local in_hand = agent.goal == "look_into" and agent.subject
-  local best = in_hand and in_hand.exists and not in_hand.dismissed and is_open(agent, in_hand) and in_hand or nil
+  local best = agent:knows(in_hand) and not in_hand.dismissed and is_open(agent, in_hand) and in_hand or nil
   local to_beat = best and best.importance * DISTRACTION or 0
   for _, type in ipairs(TYPES) do
     for _, clue in ipairs(agent:memories(type, { max_age = FRESH_SECONDS[type] })) do

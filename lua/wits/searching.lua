@@ -14,16 +14,16 @@ local SEARCH_RADIUS = 8 -- metres
 local FRESH = { max_age = CLUE_SECONDS }
 local LOST = { with_dismissed = true, max_age = SEARCH_SECONDS }
 
--- His own side's comings and goings are no clue.
-wits.stimulus "footstep" { from_allies = false, alarm = 0.3 }
+-- His own side's comings and goings are no clue. Steps and shots come so often that they wait for his next think.
+wits.stimulus "footstep" { from_allies = false, alarm = 0.3, wakes = false }
 wits.stimulus "door" { from_allies = false }
-wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3 }
+wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3, wakes = false }
 
 ---The clue that matters most. He keeps to the one in hand, however old it gets.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_clue(agent)
-  local best = agent.goal == "investigate" and agent.subject.exists and agent.subject or nil
+  local best = agent.goal == "investigate" and agent:knows(agent.subject) and agent.subject or nil
   for _, type in ipairs(CLUES) do
     local clue = agent:recall(type, FRESH)
     if clue and (not best or clue.importance > 2 * best.importance) then best = clue end

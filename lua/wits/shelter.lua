@@ -27,6 +27,16 @@ function shelter.peek(cover)
   return cover.props.peek or cover.position
 end
 
+---Whether he could hit a standing enemy from there. Until the game has answered, he takes it that he could.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@param from wits.Vector
+---@return boolean
+function shelter.may_have_shot(agent, enemy, from)
+  local clear, pending = agent:can_shoot(enemy, { from = from, height = STANDING_HEIGHT })
+  return clear or pending ~= nil
+end
+
 ---Why the cover is no good against his target, or nil if it is: a reason of agent:can_use, or "no_shot".
 ---@param agent wits.Agent
 ---@param cover wits.Belief
@@ -35,8 +45,7 @@ function shelter.objection(agent, cover)
   local enemy = agent.target
   local valid, why = agent:can_use(cover, enemy)
   if not valid or not enemy then return why end
-  local clear, pending = agent:can_shoot(enemy, { from = shelter.peek(cover), height = STANDING_HEIGHT })
-  return not clear and not pending and "no_shot" or nil
+  return not shelter.may_have_shot(agent, enemy, shelter.peek(cover)) and "no_shot" or nil
 end
 
 ---The cover that he is at, good or not.

@@ -7,7 +7,10 @@ require "wits.cover_fire"
 require "wits.grenades"
 require "wits.soldier_barks"
 
+local LOOK_EVERY = 0.15 -- seconds; still quicker than a player can react
+
 wits.character "soldier" {
+  senses = { every = LOOK_EVERY },
   intents = intents,
   actions = {
     "go_to", "keep_watch", "inspect", "check_hiding_place", "doors",

@@ -59,12 +59,20 @@ local function has_field_of_fire(member)
   return shelter.has_line(member), "he has no line of fire"
 end
 
+---Whether he has a loaded weapon, and somewhere to point it.
+---@param member wits.Agent
+---@return boolean, string?
+function fire.is_able(member)
+  local facts = member.facts
+  if not (facts.armed and facts.loaded) then return false, "he has nothing to fire" end
+  return has_field_of_fire(member)
+end
+
 ---A role's `suits`. Best is one who sees an enemy, and then one who is in cover.
 ---@param member wits.Agent
 ---@return number|false, string?
 function fire.suits(member)
-  if not (member.facts.armed and member.facts.loaded) then return false, "he has nothing to fire" end
-  local can, why = has_field_of_fire(member)
+  local can, why = fire.is_able(member)
   if not can then return false, why end
   return 1 + (fire.sees_enemy(member) and 2 or 0) + (member.facts.in_cover and 1 or 0)
 end
@@ -96,7 +104,7 @@ wits.action "covering_fire" {
       if not best_mark(agent) then shelter.lean_out(agent) end
     end,
     function(agent)
-      if not fire.suits(agent) then return end
+      if not fire.is_able(agent) then return end
       local mark = best_mark(agent)
       if mark then
         engage(agent, mark, "fire")

@@ -9,7 +9,7 @@ local VOLLEY_SECONDS = 1 -- before the squad takes stock again
 ---@param member wits.Agent
 ---@return boolean, string
 local function has_a_shot(member)
-  return fire.suits(member) and fire.sees_enemy(member), "he has no shot"
+  return fire.sees_enemy(member) and fire.is_able(member), "he has no shot"
 end
 
 wits.tactic "base_of_fire" {

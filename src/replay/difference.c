@@ -240,10 +240,11 @@ static const character_goal *goal_in(const course *side, const char *name)
 static void write_verdict(const course *side, const character_goal *goal, text *out)
 {
     decision *noted = wits_history_snapshot(&side->runtime->minds, side->mind);
-    if (noted)
-        wits_explain_verdict(&side->runtime->stage, noted,
-                             &noted->options[noted->intent_count + (goal - side->mind->character->goals)], out);
-    wits_history_free(&side->runtime->memory, noted);
+    if (!noted)
+        return;
+    noted_option option = wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->mind->character->goals));
+    wits_explain_verdict(&side->runtime->stage, noted, &option, out);
+    wits_decision_free(&side->runtime->memory, noted);
 }
 
 static void weigh_goal(const weighing *scales, const char *name)

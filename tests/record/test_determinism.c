@@ -8,9 +8,9 @@
 #include <stdio.h>
 
 static const uint64_t golden[] = {
-    UINT64_C(0x60AB06DCBBBC4012), /* warehouse */
+    UINT64_C(0x638918CF068E6C15), /* warehouse */
     UINT64_C(0x80D6A614E67C52E3), /* stealth */
-    UINT64_C(0x2E3F2D22D6A4FC4C), /* horde */
+    UINT64_C(0x95F24EF1C2BA2761), /* horde */
     UINT64_C(0x441AA4EE69CAB037), /* dungeon */
 };
 

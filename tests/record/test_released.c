@@ -17,7 +17,7 @@ typedef struct specimen {
 } specimen;
 
 static const specimen specimens[] = {
-    {"tests/record/released/1", 146, 522, 27, UINT64_C(0xE35052C88BF8F8D2)},
+    {"tests/record/released/1", 147, 407, 26, UINT64_C(0x66E5BAA17508A89F)},
 };
 
 static const char *path_of(const specimen *kept, const char *name)

@@ -90,7 +90,7 @@ function Agent:recall(type, filter) end
 function Agent:shared(board, type, filter) end
 
 ---Whether he has any belief about it.
----@param thing wits.Belief?
+---@param thing wits.Belief|false|nil
 ---@return boolean
 function Agent:knows(thing) end
 

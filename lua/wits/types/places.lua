@@ -140,6 +140,11 @@ function Agent:marked(name, where) end
 ---@return number
 function Agent:distance(to) end
 
+---Metres above his feet; below them it is negative.
+---@param where wits.Reference
+---@return number
+function Agent:height_of(where) end
+
 ---Metres on foot, or math.huge. Until the game has answered, the straight line.
 ---@param to wits.Reference
 ---@param options wits.PathOptions?

@@ -45,7 +45,7 @@ function Vector:turned(degrees) end
 ---@field position wits.Vector last known; nil if he knows nothing of it
 ---@field facing wits.Vector? of a place, or of the agent himself
 ---@field radius number metres within which an agent is at it
----@field exists boolean false once it has been removed or forgotten
+---@field exists boolean false once an object is removed, or any other memory forgotten; see also agent:knows
 
 ---@alias wits.Reference wits.Belief|wits.Vector
 

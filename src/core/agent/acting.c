@@ -272,6 +272,7 @@ void wits_acting_start(agents *minds, agent_state *mind)
             next.argument.type == WITS_ID ? objects_find(&minds->stage->objects, next.argument.as.id) : NULL;
         if (argument)
             argument->was_argument = true;
+        agent_slot_of(minds, mind)->last_argument = argument ? argument->id : WITS_NONE;
         set_result(minds, mind, wits_nil());
         wits_scene_emit(minds->stage, (wits_event){.type = WITS_EVENT_ACTION_START,
                                                    .agent = mind->id,
@@ -339,9 +340,11 @@ void wits_acting_advance(agents *minds, agent_state *mind)
 void wits_acting_lose(agents *minds, const object *leaving)
 {
     for (uint32_t slot = 0; leaving->was_argument && slot < minds->slots.count; slot++) {
+        if (minds->slots.items[slot].last_argument != leaving->id)
+            continue;
         agent_state *mind = minds->slots.items[slot].mind;
-        const activity *doing = mind ? &mind->activity : NULL;
-        if (doing && doing->step.action && doing->step.action->interruptible && needs_argument(doing) &&
+        const activity *doing = &mind->activity;
+        if (doing->step.action && doing->step.action->interruptible && needs_argument(doing) &&
             wits_value_equal(doing->step.argument, wits_reference(leaving->id))) {
             end_without_argument(minds, mind);
             agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);

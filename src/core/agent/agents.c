@@ -33,7 +33,7 @@ void wits_agents_remove(agents *minds, agent_state *mind)
 {
     heap *memory = minds->stage->memory;
     agent_slot *slot = agent_slot_of(minds, mind);
-    *slot = (agent_slot){MICROS_FOREVER, MICROS_FOREVER, NULL, slot->command_serial, QUEUED_NOWHERE};
+    *slot = (agent_slot){MICROS_FOREVER, MICROS_FOREVER, NULL, WITS_NONE, slot->command_serial, QUEUED_NOWHERE};
     wits_deciding_drop_search(minds, mind);
     wits_attempt_release_claims(minds, mind, true);
     wits_attempt_lift_bars(minds, mind, true);
@@ -64,7 +64,10 @@ void wits_agents_dispose(agents *minds)
     array_free(memory, &minds->routine);
     array_free(memory, &minds->searching);
     array_free(memory, &minds->samples);
+    array_free(memory, &minds->chosen.offers);
+    array_free(memory, &minds->chosen.references);
     array_free(memory, &minds->order);
+    array_free(memory, &minds->intent_ranks);
     wits_text_dispose(&minds->sentence);
 }
 

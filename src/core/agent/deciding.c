@@ -195,12 +195,11 @@ static search *search_for(think *thought, const character_goal *goal, bool in_ha
  * differ. Each answer may lead to a further question, so this can happen a few times over. */
 static bool needs_another_look(agents *minds, agent_state *mind, const search *work)
 {
-    bool again = work->guessed && mind->looks < MAX_LOOKS;
-    if (again) {
-        wits_places_ask_game(minds->spots);
-        again = wits_places_have_surprised(minds->spots, mind->id);
-    }
-    mind->looks = again ? mind->looks + 1 : 0;
+    if (!work->guessed || mind->looks >= MAX_LOOKS)
+        return false;
+    wits_places_ask_game(minds->spots);
+    bool again = wits_places_have_surprised(minds->spots, mind->id);
+    mind->looks += again;
     return again;
 }
 
@@ -418,7 +417,8 @@ void wits_deciding_think(agents *minds, agent_state *mind, uint32_t slice)
     thought.mind = mind;
     thought.slice = slice;
     thought.planned = false;
-    thought.woken = wits_attempt_lift_bars(minds, mind, false) || mind->woken_by;
+    /* A think that only takes up a plan that was put off has no news for the goals that have just failed. */
+    thought.woken = wits_attempt_lift_bars(minds, mind, false) || (mind->woken_by && mind->looks == 0);
     mind->last_woken_by = mind->woken_by;
     mind->last_think = minds->stage->now;
     mind->woken_by = 0;
@@ -430,7 +430,10 @@ void wits_deciding_think(agents *minds, agent_state *mind, uint32_t slice)
     wits_ranking_rank(minds, mind);
     const character_goal *held = mind->attempt.goal;
     thought.defended = held && goal_state_of(mind, held)->verdict == VERDICT_UNRANKED;
+    uint8_t looks = mind->looks;
     const character_goal *winner = choose(&thought);
+    if (mind->looks == looks)
+        mind->looks = 0;
     conclude(&thought, winner);
     wits_orders_review(minds, mind);
     if (!winner || goal_state_of(mind, winner)->verdict != VERDICT_SEARCHING)

@@ -64,33 +64,34 @@ static void explain_options(const scene *stage, const decision *noted, wits_tabl
     wits_table *intents = wits_table_add_table(out, "intents");
     wits_table *goals = wits_table_add_table(out, "goals");
     const noted_factor *factors = noted->factors;
-    for (uint32_t i = 0; i < noted->option_count; factors += noted->options[i++].factor_count) {
-        const noted_option *option = &noted->options[i];
+    for (uint32_t i = 0; i < noted->option_count; i++) {
+        const noted_option option = wits_decision_option(noted, i);
         bool is_goal = i >= noted->intent_count;
         wits_table *row = wits_table_add_table(is_goal ? goals : intents, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(stage, option->name)));
-        wits_table_add(row, "intent", value_from_string(scene_name(stage, option->intent)));
-        wits_table_add(row, "priority", wits_number(option->priority));
-        wits_describe_source(stage, option->where, row);
-        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(stage, option->name));
-        wits_write_source(stage, option->where, words);
-        if (option->intent)
-            wits_text_add(words, " under %s", scene_name(stage, option->intent));
-        if (was_passed_over(option)) {
+        wits_table_add(row, "name", wits_string(scene_name(stage, option.name)));
+        wits_table_add(row, "intent", value_from_string(scene_name(stage, option.intent)));
+        wits_table_add(row, "priority", wits_number(option.priority));
+        wits_describe_source(stage, option.where, row);
+        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(stage, option.name));
+        wits_write_source(stage, option.where, words);
+        if (option.intent)
+            wits_text_add(words, " under %s", scene_name(stage, option.intent));
+        if (was_passed_over(&option)) {
             wits_table_add(row, "unrated", wits_boolean(true));
             wits_text_add(words, ", not rated");
         } else {
-            wits_text_add(words, ", priority %.3g", option->priority);
+            wits_text_add(words, ", priority %.3g", option.priority);
         }
-        explain_factors(stage, factors, option->factor_count, row, words);
+        explain_factors(stage, factors, option.factor_count, row, words);
+        factors += option.factor_count;
         if (!is_goal)
             continue;
         wits_text_add(words, ": ");
         size_t start = words->length;
-        wits_explain_verdict(stage, noted, option, words);
-        wits_table_add(row, "verdict", wits_string(verdicts[option->verdict].name));
+        wits_explain_verdict(stage, noted, &option, words);
+        wits_table_add(row, "verdict", wits_string(verdicts[option.verdict].name));
         wits_table_add(row, "text", wits_string(text_string(words) + start));
-        wits_obstacle_describe(stage, option->obstacle, row);
+        wits_obstacle_describe(stage, option.obstacle, row);
     }
 }
 
@@ -229,7 +230,7 @@ void wits_explain_present(agents *minds, const agent_state *mind, wits_table *ou
     words->failed |= !noted;
     if (noted)
         explain_decision(minds->stage, noted, out, words);
-    wits_history_free(minds->stage->memory, noted);
+    wits_decision_free(minds->stage->memory, noted);
 }
 
 void wits_explain_state(agents *minds, const agent_state *mind, wits_table *out)

@@ -32,87 +32,72 @@ static uint8_t note_factors(const priority_def *priority, bool were_read, const 
     return (uint8_t)count;
 }
 
-static void note_options(const agent_state *mind, decision *noted)
+/* That of its goals' rank; an intent without goals has none to show. */
+static float priority_of_intent(const agent_state *mind, uint32_t intent)
+{
+    for (uint32_t i = 0; i < mind->character->goal_count; i++)
+        if (mind->character->goals[i].intent == intent)
+            return (float)mind->tables.goals[i].rank;
+    return 0;
+}
+
+/* False when out of memory. */
+static bool note_options(heap *memory, const agent_state *mind, decision *noted)
 {
     const character_def *character = mind->character;
     const factor_reading *readings = mind->tables.factors;
     noted_factor *factors = noted->factors;
-    for (uint32_t i = 0; i < character->intent_count; i++) {
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < character->intent_count; i++) {
         const intent_def *intent = character->intents[i];
-        noted->options[i] = (noted_option){.name = intent->name, .where = intent->where};
-        noted->options[i].factor_count = note_factors(&intent->priority, true, &readings, &factors);
+        noted_option option = {.name = intent->name,
+                               .where = intent->where,
+                               .priority = priority_of_intent(mind, i),
+                               .factor_count = note_factors(&intent->priority, true, &readings, &factors)};
+        fits = wits_decision_set_option(memory, noted, i, &option);
     }
-    for (uint32_t i = 0; i < character->goal_count; i++) {
+    for (uint32_t i = 0; fits && i < character->goal_count; i++) {
         const character_goal *goal = &character->goals[i];
         const goal_state *state = &mind->tables.goals[i];
         bool rated = state->verdict != VERDICT_UNRANKED && state->verdict != VERDICT_IDLE_INTENT &&
                      state->verdict != VERDICT_NO_SUBJECT && state->verdict != VERDICT_COOLDOWN &&
                      state->verdict != VERDICT_ERROR && !goal_is_unrated(state);
         bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
-        noted->options[character->intent_count + i] = (noted_option){
+        noted_option option = {
             .name = goal->def->name,
             .intent = goal->intent == NO_INTENT ? 0 : character->intents[goal->intent]->name,
             .where = goal->def->where,
             .priority = (float)state->priority,
-            .rank = (float)state->rank,
             .verdict = (uint8_t)state->verdict,
             .factor_count = note_factors(&goal->def->priority, rated, &readings, &factors),
-            .obstacle = blocked ? wits_obstacle_share(state->obstacle) : NULL,
+            .obstacle = blocked ? state->obstacle : NULL,
         };
-        if (goal->intent != NO_INTENT)
-            noted->options[goal->intent].priority = noted->options[goal->intent].rank = (float)state->rank;
+        fits = wits_decision_set_option(memory, noted, character->intent_count + i, &option);
     }
-}
-
-decision *wits_history_blank(heap *memory, uint32_t option_count, uint32_t factor_count, uint32_t step_count)
-{
-    size_t size = sizeof(decision) + option_count * sizeof(noted_option) + step_count * sizeof(noted_step) +
-                  factor_count * sizeof(noted_factor);
-    decision *noted = wits_heap_zalloc(memory, size);
-    if (!noted)
-        return NULL;
-    noted->size = size;
-    noted->option_count = option_count;
-    noted->step_count = step_count;
-    noted->steps = (noted_step *)(noted + 1);
-    noted->options = (noted_option *)(noted->steps + step_count);
-    noted->factors = (noted_factor *)(noted->options + option_count);
-    return noted;
+    return fits;
 }
 
 decision *wits_history_snapshot(agents *minds, const agent_state *mind)
 {
     const character_def *character = mind->character;
     decision *noted =
-        wits_history_blank(minds->stage->memory, character->intent_count + character->goal_count,
+        wits_decision_blank(minds->stage->memory, character->intent_count + character->goal_count,
                            character->factor_count, mind->attempt.plan.count + (mind->activity.step.action != NULL));
-    if (!noted)
+    if (!noted || !note_options(minds->stage->memory, mind, noted)) {
+        wits_decision_free(minds->stage->memory, noted);
         return NULL;
+    }
     noted->time = noted->last_time = mind->last_think;
     noted->woken_by = mind->last_woken_by;
     noted->goal = mind->attempt.goal ? mind->attempt.goal->def->name : 0;
     noted->subject = note_reference(minds, mind, mind->attempt.subject);
     noted->intent_count = character->intent_count;
     noted->step_count = 0;
-    note_options(mind, noted);
     if (mind->activity.step.action)
         note_step(minds, mind, &mind->activity.step, noted);
     for (uint32_t i = 0; i < mind->attempt.plan.count; i++)
         note_step(minds, mind, &mind->attempt.plan.items[i], noted);
     return noted;
-}
-
-void wits_history_free(heap *memory, decision *noted)
-{
-    if (!noted)
-        return;
-    wits_string_release(memory, noted->subject.label);
-    wits_string_release(memory, noted->ending_message);
-    for (uint32_t i = 0; i < noted->option_count; i++)
-        wits_obstacle_release(memory, noted->options[i].obstacle);
-    for (uint32_t i = 0; i < noted->step_count; i++)
-        wits_string_release(memory, noted->steps[i].argument.label);
-    wits_heap_free(memory, noted, noted->size);
 }
 
 /* With a goal in hand, only what kept a better one from him counts: the order of the also-rans changes all the time. */
@@ -168,15 +153,17 @@ void wits_history_record(agents *minds, agent_state *mind, bool planned)
         last->ended = false;
         return;
     }
+    decision *noted = wits_history_snapshot(minds, mind);
+    if (noted && last)
+        wits_decision_share_outline(memory, noted, last);
     if (mind->history.count == minds->budgets.history_length) {
-        wits_history_free(memory, mind->history.items[0]);
+        wits_decision_free(memory, mind->history.items[0]);
         array_remove(&mind->history, 0);
     }
-    decision *noted = wits_history_snapshot(minds, mind);
     if (noted && array_push(memory, &mind->history, noted))
         noted->signature = signature;
     else
-        wits_history_free(memory, noted);
+        wits_decision_free(memory, noted);
 }
 
 void wits_history_end(agents *minds, agent_state *mind, stop_reason reason, const char *message)
@@ -194,6 +181,6 @@ void wits_history_end(agents *minds, agent_state *mind, stop_reason reason, cons
 void wits_history_dispose(heap *memory, agent_state *mind)
 {
     for (uint32_t i = 0; i < mind->history.count; i++)
-        wits_history_free(memory, mind->history.items[i]);
+        wits_decision_free(memory, mind->history.items[i]);
     array_free(memory, &mind->history);
 }

@@ -6,6 +6,9 @@
 #include "core/agent/orders.h"
 #include "core/perception/beliefs.h"
 
+/* Stands for the rank of an intent whose script failed. */
+#define FAULTY_INTENT (-1.0)
+
 /* Whose priority is being worked out, for messages, and what about. */
 typedef struct rating {
     agents *minds;
@@ -261,17 +264,15 @@ static void rate_intent(agents *minds, agent_state *mind, uint32_t index, factor
     const character_def *character = mind->character;
     const intent_def *intent = character->intents[index];
     rating rated = {minds, mind, "intent", intent->name, wits_nil(), false};
-    double priority = rate(&rated, &intent->priority, readings);
-    const character_goal *end = character->goals + character->goal_count;
-    for (const character_goal *goal = character->goals; goal < end; goal++) {
-        if (goal->intent != index)
-            continue;
-        goal_state *state = goal_state_of(mind, goal);
-        state->rank = priority;
-        state->priority = 0;
-        state->verdict = VERDICT_UNRANKED;
-        if (rated.failed)
-            wits_ranking_blame_script(minds, state);
+    minds->intent_ranks.items[index] = rate(&rated, &intent->priority, readings);
+    if (!rated.failed)
+        return;
+    minds->intent_ranks.items[index] = FAULTY_INTENT;
+    for (uint32_t i = 0; i < character->goal_count; i++) {
+        if (character->goals[i].intent == index) {
+            mind->tables.goals[i].priority = 0;
+            wits_ranking_blame_script(minds, &mind->tables.goals[i]);
+        }
     }
 }
 
@@ -285,9 +286,12 @@ void wits_ranking_rank(agents *minds, agent_state *mind)
     }
     minds->order.count = 0;
     for (uint32_t i = 0; i < character->goal_count; i++) {
-        if (character->goals[i].intent == NO_INTENT || mind->tables.goals[i].verdict != VERDICT_ERROR)
+        const character_goal *goal = &character->goals[i];
+        double rank = goal->intent == NO_INTENT ? 0 : minds->intent_ranks.items[goal->intent];
+        mind->tables.goals[i].rank = rank > 0 ? rank : 0;
+        if (rank != FAULTY_INTENT)
             rank_goal(minds, mind, i, readings);
-        readings += character->goals[i].def->priority.consideration_count;
+        readings += goal->def->priority.consideration_count;
     }
 }
 

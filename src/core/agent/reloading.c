@@ -37,7 +37,8 @@ wits_status wits_reloading_prepare(agents *minds, const agent_rules *rules, text
     if (report_missing_characters(minds, rules, errors))
         return WITS_SCRIPT_ERROR;
     bool fits = array_reserve(memory, &minds->samples, rules->fact_count) &&
-                array_reserve(memory, &minds->order, rules->goal_count);
+                array_reserve(memory, &minds->order, rules->goal_count) &&
+                array_reserve(memory, &minds->intent_ranks, rules->intent_count);
     for (uint32_t slot = 0; fits && slot < minds->slots.count; slot++) {
         agent_state *mind = minds->slots.items[slot].mind;
         fits = !mind || wits_tables_create(memory, rules, successor(rules, mind), &mind->next_tables);

@@ -335,6 +335,8 @@ static void keep_slot(agents *minds, archive *io, uint32_t index)
     slot->queued = (queue_place)wits_keep_count(io, 5, slot->queued, QUEUED_URGENT);
     passage one = {.io = io, .minds = minds, .mind = slot->mind};
     keep_mind(&one);
+    if (io->reading && slot->mind->activity.step.argument.type == WITS_ID)
+        slot->last_argument = slot->mind->activity.step.argument.as.id;
     if (archive_is_loading(io))
         let_go(&one);
 }

@@ -27,16 +27,20 @@ static void keep_noted_reference(archive *io, unsigned field, noted_reference *n
     wits_keep_text(io, field + 1, &noted->label);
 }
 
-static void keep_option(archive *io, noted_option *option)
+static void keep_option(archive *io, decision *noted, uint32_t index)
 {
-    wits_keep_required_name(io, 1, &option->name);
-    wits_keep_name(io, 2, &option->intent);
-    wits_keep_source(io, 3, &option->where);
-    wits_keep_float(io, 4, &option->priority);
-    wits_keep_float(io, 5, &option->rank);
-    wits_keep_u8(io, 6, &option->verdict, VERDICT_UNINTERRUPTIBLE);
-    wits_keep_u8(io, 7, &option->factor_count, MAX_CONSIDERATIONS);
-    wits_keep_obstacle(io, 8, &option->obstacle);
+    noted_option option = wits_decision_option(noted, index);
+    wits_keep_required_name(io, 1, &option.name);
+    wits_keep_name(io, 2, &option.intent);
+    wits_keep_source(io, 3, &option.where);
+    wits_keep_float(io, 4, &option.priority);
+    wits_keep_u8(io, 6, &option.verdict, VERDICT_UNINTERRUPTIBLE);
+    wits_keep_u8(io, 7, &option.factor_count, MAX_CONSIDERATIONS);
+    wits_keep_obstacle(io, 8, &option.obstacle);
+    if (!io->reading)
+        return;
+    wits_archive_afford(io, wits_decision_set_option(io->memory, noted, index, &option));
+    wits_obstacle_release(io->memory, option.obstacle);
 }
 
 static void keep_factor(archive *io, noted_factor *factor)
@@ -58,7 +62,7 @@ static uint32_t count_factors(const decision *noted)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < noted->option_count; i++)
-        count += noted->options[i].factor_count;
+        count += wits_decision_option(noted, i).factor_count;
     return count;
 }
 
@@ -84,7 +88,7 @@ static void keep_decision(archive *io, decision *noted, uint32_t factor_count)
     wits_keep_time(io, 15, &noted->ended_at);
     wits_keep_text(io, 16, &noted->ending_message);
     for (uint32_t i = 0, count = keep_exactly(io, 17, noted->option_count); i < count; wits_keep_end(io), i++)
-        keep_option(io, &noted->options[i]);
+        keep_option(io, noted, i);
     wits_archive_require(io, count_factors(noted) == factor_count, "a decision is not whole");
     for (uint32_t i = 0, count = keep_exactly(io, 18, factor_count); i < count; wits_keep_end(io), i++)
         keep_factor(io, &noted->factors[i]);
@@ -100,7 +104,7 @@ static void keep_history_item(archive *io, decision **noted)
     uint32_t factors = (uint32_t)wits_keep_count(io, 2, *noted ? count_factors(*noted) : 0, most);
     uint32_t steps = (uint32_t)wits_keep_count(io, 3, *noted ? (*noted)->step_count : 0, most);
     if (archive_is_loading(io))
-        wits_archive_afford(io, (*noted = wits_history_blank(io->memory, options, factors, steps)) != NULL);
+        wits_archive_afford(io, (*noted = wits_decision_blank(io->memory, options, factors, steps)) != NULL);
     if (*noted)
         keep_decision(io, *noted, factors);
 }
@@ -109,7 +113,9 @@ void wits_keep_history(archive *io, unsigned field, agents *minds, agent_state *
 {
     KEEP_EACH(io, field, &mind->history, UINT32_MAX, keep_history_item);
     while (archive_is_loading(io) && mind->history.count > minds->budgets.history_length) {
-        wits_history_free(io->memory, mind->history.items[0]);
+        wits_decision_free(io->memory, mind->history.items[0]);
         array_remove(&mind->history, 0);
     }
+    for (uint32_t i = 1; archive_is_loading(io) && i < mind->history.count; i++)
+        wits_decision_share_outline(io->memory, mind->history.items[i], mind->history.items[i - 1]);
 }

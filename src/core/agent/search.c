@@ -2,6 +2,7 @@
 #include "core/agent/search.h"
 
 #include "core/agent/facts.h"
+#include "core/agent/offers.h"
 #include "core/agent/tokens.h"
 #include "core/agent/transcript.h"
 
@@ -72,11 +73,9 @@ static double refuse_for_error(search *work, uint32_t action, plan_reference arg
 
 static uint32_t choose(search *work, uint32_t action, plan_reference *choices)
 {
-    script_gate *scripts = &work->minds->stage->scripts;
-    script_call call = {&work->mind->character->actions[action].choose, work->mind->id, SCRIPT_READS, NULL, 0};
     wits_value offered[PLAN_MAX_CHOICES];
     uint32_t offered_count = 0;
-    if (!scripts->call_for_references(scripts->user, &call, offered, PLAN_MAX_CHOICES, &offered_count)) {
+    if (!wits_offers_ask(work->minds, work->mind, action, offered, &offered_count)) {
         refuse_for_error(work, action, 0);
         return 0;
     }

@@ -197,6 +197,7 @@ typedef enum queue_place {
 typedef struct agent_slot {
     micros think_at, act_at;
     agent_state *mind;
+    wits_id last_argument; /* of the step that he started last, if it was an object */
     uint32_t command_serial; /* outlives the agent, so that no command id comes back */
     queue_place queued;
 } agent_slot;
@@ -232,6 +233,19 @@ typedef struct cached_sample {
     bool holds;
 } cached_sample;
 
+/* What the `choose` functions have offered to one agent, while the sample serial stays the same. */
+typedef struct cached_offer {
+    uint32_t action;
+    uint32_t first, count; /* among `references` */
+} cached_offer;
+
+typedef struct cached_offers {
+    uint64_t serial;
+    wits_id agent;
+    ARRAY(cached_offer) offers;
+    ARRAY(wits_value) references;
+} cached_offers;
+
 typedef struct queued_think {
     wits_id agent;
     micros since;
@@ -262,7 +276,9 @@ typedef struct agents {
     uint32_t allowance;            /* expansions left in this tick */
     ARRAY(cached_sample) samples;  /* by fact: a function's answer, while the serial stays the same */
     uint64_t sample_serial;
+    cached_offers chosen;
     ARRAY(uint32_t) order; /* of the thinking agent's goals */
+    ARRAY(double) intent_ranks; /* of his intents */
     text sentence;         /* scratch */
     symbol wake_causes[WAKE_CAUSES];
 } agents;

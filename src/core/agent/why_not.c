@@ -85,7 +85,7 @@ static void try_for_goal(agents *minds, agent_state *mind, const action_def *act
     wits_text_add(&line, "for %s", scene_name(minds->stage, goal->def->name));
     if (goal != mind->attempt.goal) {
         wits_text_add(&line, ", which is not his goal because ");
-        noted_option option = noted->options[noted->intent_count + index];
+        noted_option option = wits_decision_option(noted, noted->intent_count + index);
         option.obstacle = NULL;
         wits_explain_verdict(minds->stage, noted, &option, &line);
     }
@@ -139,5 +139,5 @@ void wits_why_not_action(agents *minds, agent_state *mind, const action_def *act
         wits_text_add(words, ": it serves none of the goals that he could have now");
     else if (action->chance < 1)
         wits_text_add(words, "\n  it is considered for only %.3g%% of plans", action->chance * 100);
-    wits_history_free(minds->stage->memory, noted);
+    wits_decision_free(minds->stage->memory, noted);
 }

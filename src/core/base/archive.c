@@ -439,7 +439,7 @@ uint32_t wits_keep_array(archive *io, unsigned field, void *items, uint32_t *cou
 {
     uint32_t wanted = wits_keep_list(io, field, *count, most);
     if (io->reading && wanted > *capacity &&
-        !wits_archive_afford(io, wits_array_grow(io->memory, items, capacity, wanted, item_size)))
+        !wits_archive_afford(io, wits_array_grow(io->memory, items, capacity, wanted, SIZE_MAX, item_size)))
         wanted = 0;
     /* An array that is being used again still has its old items past its count. */
     if (io->reading && wanted > *count) {

@@ -1,9 +1,11 @@
 /* Growable arrays. */
 #include "core/base/array.h"
 
-bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t item_size)
+bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t most, size_t item_size)
 {
     size_t grown = (size_t)*capacity + *capacity / 2 + 2;
+    if (grown > most)
+        grown = most;
     if (grown < wanted)
         grown = wanted;
     if (grown > UINT32_MAX || grown > SIZE_MAX / item_size)

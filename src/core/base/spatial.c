@@ -4,6 +4,7 @@
 #include "core/base/vector.h"
 
 #define CELL_METRES 16.0
+#define FINE_CELL_METRES 8.0
 
 typedef struct spatial_cell {
     int32_t u, v;
@@ -17,9 +18,10 @@ typedef struct spatial_link {
 } spatial_link;
 
 /* Rounds down without a call to the C library. */
-static int32_t cell_of(double metres)
+static int32_t cell_of(const spatial_index *index, double metres)
 {
-    double cells = clamp(metres, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE) / CELL_METRES;
+    double cells = clamp(metres, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE) *
+                   (index->is_fine ? 1 / FINE_CELL_METRES : 1 / CELL_METRES);
     int32_t whole = (int32_t)cells;
     return whole - (whole > cells);
 }
@@ -66,7 +68,7 @@ bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_
         return false;
     if (index->links.count <= slot)
         index->links.count = slot + 1;
-    attach(index, slot, (spatial_cell){cell_of(u), cell_of(v), layer});
+    attach(index, slot, (spatial_cell){cell_of(index, u), cell_of(index, v), layer});
     index->count++;
     return true;
 }
@@ -74,7 +76,7 @@ bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_
 void wits_spatial_move(spatial_index *index, uint32_t slot, double u, double v)
 {
     spatial_cell old = index->links.items[slot].cell;
-    spatial_cell cell = {cell_of(u), cell_of(v), old.layer};
+    spatial_cell cell = {cell_of(index, u), cell_of(index, v), old.layer};
     if (cell.u == old.u && cell.v == old.v)
         return;
     detach(index, slot);
@@ -137,8 +139,8 @@ bool wits_spatial_gather(heap *memory, const spatial_index *index, uint32_t laye
         return true;
     if (!array_reserve(memory, found, index->count))
         return false;
-    spatial_cell low = {cell_of(u - reach), cell_of(v - reach), layer};
-    spatial_cell high = {cell_of(u + reach), cell_of(v + reach), layer};
+    spatial_cell low = {cell_of(index, u - reach), cell_of(index, v - reach), layer};
+    spatial_cell high = {cell_of(index, u + reach), cell_of(index, v + reach), layer};
     bool is_wide = ((double)high.u - low.u + 1) * ((double)high.v - low.v + 1) > index->count;
     const uint32_t *end = (is_wide ? gather_by_slot : gather_by_cell)(index, low, high, found->items + found->count);
     found->count = (uint32_t)(end - found->items);

@@ -11,6 +11,7 @@ typedef struct spatial_index {
     ARRAY(struct spatial_link) links; /* by slot */
     slot_list buckets;                /* the first slot in each; their number is a power of two */
     uint32_t count;
+    bool is_fine; /* its cells suit searches of a few metres, not of tens; set only while it is empty */
 } spatial_index;
 
 /* `u` and `v` are metres along the ground. A search looks in one layer. Adding is false when out of memory. */

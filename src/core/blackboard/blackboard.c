@@ -1,25 +1,30 @@
 /* A blackboard: memories sorted by id, with the least important giving way. */
 #include "core/blackboard/blackboard.h"
 
+#include <math.h>
+
 /* Where a memory with this id is, or would go. */
 static uint32_t place_of(const blackboard *board, wits_id id)
 {
-    uint32_t low = 0;
-    for (uint32_t high = board->memories.count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (board->memories.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const memory *first = board->memories.items;
+    size_t span = board->memories.count;
+    if (span == 0)
+        return 0;
+    for (; span > 1; span -= span / 2)
+        first = first[span / 2].id <= id ? first + span / 2 : first;
+    return (uint32_t)(first - board->memories.items) + (first->id < id);
 }
 
 memory *wits_blackboard_find(const blackboard *board, wits_id id)
 {
+    uint32_t *recent = (uint32_t *)&board->recent;
+    if (*recent < board->memories.count && board->memories.items[*recent].id == id)
+        return &board->memories.items[*recent];
     uint32_t index = place_of(board, id);
-    return index < board->memories.count && board->memories.items[index].id == id ? &board->memories.items[index]
-                                                                                  : NULL;
+    if (index == board->memories.count || board->memories.items[index].id != id)
+        return NULL;
+    *recent = index;
+    return &board->memories.items[index];
 }
 
 bool wits_blackboard_may_hold(const blackboard *board, symbol type)
@@ -53,9 +58,16 @@ static bool make_room(blackboard *board, const memory *news, micros now)
     return true;
 }
 
-static memory *open_gap(heap *pool, blackboard *board, wits_id id)
+double wits_blackboard_threshold(const blackboard *board, uint32_t capacity, micros now)
 {
-    if (!array_reserve(pool, &board->memories, board->memories.count + 1))
+    if (board->memories.count < capacity)
+        return 0;
+    return capacity > 0 ? memory_importance(least_important(board, now), now) : INFINITY;
+}
+
+static memory *open_gap(heap *pool, blackboard *board, wits_id id, uint32_t capacity)
+{
+    if (!array_reserve_within(pool, &board->memories, board->memories.count + 1, capacity))
         return NULL;
     uint32_t index = place_of(board, id);
     memory *gap = &board->memories.items[index];
@@ -83,7 +95,7 @@ memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, u
     /* The news may be borrowing the props of the memory that makes way. */
     wits_table *props = wits_table_share(news->props);
     if (board->memories.count < capacity || (capacity > 0 && make_room(board, news, now)))
-        stored = open_gap(pool, board, news->id);
+        stored = open_gap(pool, board, news->id, capacity);
     if (stored)
         wits_blackboard_replace(board, stored, news);
     wits_table_release(props);

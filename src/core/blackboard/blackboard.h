@@ -9,6 +9,9 @@
 #include "core/base/symbols.h"
 #include "core/base/values.h"
 
+/* On the importance of what is visible. */
+#define IN_VIEW_FACTOR 2
+
 /* Those up to MEMORY_DANGER are of an object, and are referred to by its id. */
 typedef enum memory_class {
     MEMORY_CONTACT,
@@ -49,6 +52,7 @@ typedef struct memory {
 typedef struct blackboard {
     ARRAY(memory) memories; /* by id */
     uint64_t types;         /* a superset of the types present, as bits */
+    uint32_t recent;        /* the index last found, which is tried first; even a reader sets it */
 } blackboard;
 
 static inline uint64_t blackboard_type_bit(symbol type)
@@ -78,7 +82,7 @@ static inline bool memory_is_held(const memory *known, micros now)
 static inline double memory_importance(const memory *known, micros now)
 {
     double importance = known->priority * memory_confidence(known, now);
-    return known->visible ? 2 * importance : importance;
+    return known->visible ? IN_VIEW_FACTOR * importance : importance;
 }
 
 /* NULL when there is none. It may have faded away without having been swept up yet. */
@@ -86,6 +90,9 @@ memory *wits_blackboard_find(const blackboard *board, wits_id id);
 
 /* False means that the board holds none of this type. */
 bool wits_blackboard_may_hold(const blackboard *board, symbol type);
+
+/* The importance below which a new memory would not be kept. */
+double wits_blackboard_threshold(const blackboard *board, uint32_t capacity, micros now);
 
 /* Stores a copy, in place of any memory with the same id. A full board drops its least important memory, and gives NULL
  * if that is the new one. NULL also when out of memory. */

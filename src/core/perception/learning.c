@@ -32,10 +32,19 @@ impact wits_learning_tune(const perception *senses, memory *known)
     return effect;
 }
 
+/* With a target, he has all that he needs to think about until his next beat. Whoever takes its place wakes him. */
+static bool is_a_distraction(const observer *self, const memory *known)
+{
+    bool is_of_someone =
+        known->category == MEMORY_CONTACT || known->category == MEMORY_BODY || known->category == MEMORY_GLIMPSE;
+    return is_of_someone && self->target && known->id != self->target;
+}
+
 void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
                             const char *key, wits_value value)
 {
     scene *stage = senses->stage;
+    wakes = wakes && !is_a_distraction(self, known);
     if (!name) {
         if (wakes)
             wits_scene_notify(stage, self->id, senses->topics[TOPIC_REMEMBERED], known->id, true, NULL);

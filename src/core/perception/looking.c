@@ -15,6 +15,9 @@ enum {
 /* A rival for an agent's attention has to be this much nearer, squared, than the enemy whom he would stop watching. */
 #define CLEARLY_NEARER 0.64
 
+/* Looks that are this far apart leave nobody out. */
+#define STALEST_SIGHTING (MICROS_PER_SECOND / 5)
+
 /* One look in progress. */
 typedef struct look {
     observer *self;
@@ -22,6 +25,7 @@ typedef struct look {
     wits_vec3 eye, right, over;
     double range;     /* metres of his longest zone */
     double attention; /* squared metres beyond which he has no attention left for another enemy */
+    double threshold; /* of importance, that a memory needs to get onto his board; worked out only for a glance */
     symbol friends;   /* his own team, unless it is at war with itself */
     bool sees_behind;
     bool glances; /* he takes in more than enemies and hazards */
@@ -94,6 +98,13 @@ static uint32_t share_for_strangers(const perception *senses)
     return budget < STRANGERS_PER_LOOK ? budget : STRANGERS_PER_LOOK;
 }
 
+/* An enemy who has been made out, and is not the target, is checked on every other look. */
+static bool can_wait(const perception *senses, const observer *self, const sighting *watched)
+{
+    return watched->detected && watched->subject != self->target && watched->seen_at == self->looked_at &&
+           senses->elapsed > 0 && senses->stage->now - watched->seen_at < STALEST_SIGHTING;
+}
+
 static void look_again(perception *senses, const look *view)
 {
     observer *self = view->self;
@@ -110,7 +121,7 @@ static void look_again(perception *senses, const look *view)
     }
     for (uint32_t i = 0; i < self->sightings.count; i++) {
         sighting *watched = &self->sightings.items[i];
-        if (!watched->in_sight)
+        if (!watched->in_sight || can_wait(senses, self, watched))
             continue;
         const object *subject = objects_find(&senses->stage->objects, watched->subject);
         if (is_in_view(senses, view, subject))
@@ -134,6 +145,15 @@ static void consider_change(perception *senses, const look *view, const object *
         list_stranger(senses, subject, CHECK_CHANGE);
 }
 
+/* An ally or a neutral, for whom a full board has no room. */
+static bool is_beneath_notice(const perception *senses, const look *view, const object *subject)
+{
+    if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
+        return false;
+    memory_class category = relation_to(senses, view->self, subject->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
+    return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
+}
+
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
@@ -150,7 +170,7 @@ static void consider_body(perception *senses, const look *view, const object *su
         return;
     }
     const memory *known = wits_blackboard_find(&view->self->board, subject->id);
-    if (!known || !known->visible)
+    if (known ? !known->visible : watched || !is_beneath_notice(senses, view, subject))
         list_stranger(senses, subject, purpose);
 }
 
@@ -212,6 +232,8 @@ static look begin_look(const perception *senses, observer *self)
     const sighting *least = is_stretched ? wits_sight_least_urgent(senses, self) : NULL;
     look view = {.self = self, .body = body, .attention = INFINITY};
     view.glances = self->glance_at <= senses->stage->now || senses->elapsed == 0;
+    if (view.glances)
+        view.threshold = wits_blackboard_threshold(&self->board, self->def->capacity, senses->stage->now);
     view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));
     view.right = vec_unit(vec_cross(body->facing, up), wits_vec(1, 0, 0));
     view.over = vec_cross(view.right, body->facing);

@@ -24,6 +24,18 @@ static void make_way(marks *all)
     wits_pins_remove(&all->left, soonest);
 }
 
+static void note_width(marks *all, const pin *mark)
+{
+    all->widest[mark->name % MARK_WIDTHS] = fmax(all->widest[mark->name % MARK_WIDTHS], mark->radius);
+}
+
+bool wits_marks_file_all(marks *all)
+{
+    for (uint32_t slot = 1; slot < all->left.slots.count; slot++)
+        note_width(all, &all->left.slots.items[slot]);
+    return wits_pins_file_all(&all->left);
+}
+
 bool wits_marks_leave(marks *all, pin mark)
 {
     wits_pins_near(&all->left, mark.name, mark.position, SAME_SPOT_METRES);
@@ -36,7 +48,9 @@ bool wits_marks_leave(marks *all, pin mark)
     double limit = clamp((double)all->left.all->bodies.count * MARKS_PER_BODY, LEAST_MARK_LIMIT, MAX_MARKS);
     if (all->left.index.count >= limit)
         make_way(all);
-    all->widest = fmax(all->left.index.count ? all->widest : 0, mark.radius);
+    if (all->left.index.count == 0)
+        memset(all->widest, 0, sizeof all->widest);
+    note_width(all, &mark);
     return wits_pins_add(&all->left, mark) != 0;
 }
 
@@ -44,7 +58,7 @@ micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 positi
 {
     symbol team = objects_find(all->left.all, agent)->team;
     micros until = 0;
-    wits_pins_near(&all->left, name, position, all->widest);
+    wits_pins_near(&all->left, name, position, all->widest[name % MARK_WIDTHS]);
     for (uint32_t i = 0; i < all->left.nearby.count; i++) {
         const pin *mark = &all->left.slots.items[all->left.nearby.items[i]];
         if (mark->until > until && vec_distance_squared(mark->position, position) <= mark->radius * mark->radius &&

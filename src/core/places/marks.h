@@ -10,16 +10,19 @@ enum {
     /* Past this many for each body, within the two bounds, the one that has the least time left makes way. */
     MARKS_PER_BODY = 4,
     LEAST_MARK_LIMIT = 4096,
-    MAX_MARKS = 1 << 18
+    MAX_MARKS = 1 << 18,
+    MARK_WIDTHS = 64
 };
 
 /* Start one as (marks){.left = {.all = ...}}. */
 typedef struct marks {
     pins left;
-    double widest;  /* no mark has a larger radius */
+    double widest[MARK_WIDTHS]; /* by the remainder of a name: no mark of that name has a larger radius */
     uint32_t swept; /* the slot that the sweep for expired ones has reached */
 } marks;
 
+/* After a load: files the marks that are in their slots. False when out of memory. */
+bool wits_marks_file_all(marks *all);
 /* Leaves a mark, or renews his side's mark of that name on that spot. False when out of memory. */
 bool wits_marks_leave(marks *all, pin mark);
 /* When the last of the marks of this name that cover the position, and that the agent knows of, expires; or 0. */

@@ -23,6 +23,7 @@ static bool find_free_slot(pins *board)
 
 static bool file_pin(pins *board, uint32_t slot, const pin *filed)
 {
+    board->index.is_fine = true;
     return wits_spatial_add(board->all->memory, &board->index, slot, filed->name, filed->position.x,
                             depth_of(board, filed->position));
 }

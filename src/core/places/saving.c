@@ -38,11 +38,10 @@ static void keep_marks(archive *io, marks *all)
     pins *board = &all->left;
     KEEP_EACH(io, 1, &board->slots, MAX_MARKS + 2, keep_pin);
     wits_keep_slots(io, 2, &board->free_slots, board->slots.count, pin_slot_is_free, board);
-    wits_keep_within(io, 3, &all->widest, 0, MAX_MARK_RADIUS);
     all->swept = (uint32_t)wits_keep_count(io, 4, all->swept, board->slots.count);
     if (archive_is_loading(io) &&
         wits_archive_require(io, board->slots.count == 0 || !board->slots.items[0].agent, "a mark is in no slot"))
-        wits_archive_afford(io, wits_pins_file_all(board));
+        wits_archive_afford(io, wits_marks_file_all(all));
 }
 
 /* A free entry has only its serial, so that no ticket comes back. */

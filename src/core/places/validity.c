@@ -70,6 +70,8 @@ static void read_props(const wits_table *props, place_terms *terms, bool *used, 
 {
     for (uint32_t i = 0; props && i < props->entries.count; i++) {
         const char *key = wits_to_string(props->entries.items[i].key, "");
+        if (key[0] != 'u' && key[0] != 'a' && key[0] != 'm' && key[0] != 'h')
+            continue;
         wits_value value = props->entries.items[i].value;
         double number = wits_to_number(value, NAN);
         if (key[0] == 'u' && strcmp(key, "used") == 0)

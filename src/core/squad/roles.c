@@ -12,18 +12,16 @@ typedef struct audition {
     casting *cast;
 } audition;
 
-static void score(squads *all, const squad *band, audition *trial)
+static void score(squads *all, const squad *band, audition *trial, uint32_t role)
 {
+    const callback *suits = &trial->tactic->roles[role].suits;
     for (uint32_t i = 0; i < band->count; i++) {
         if (!member_knows(all, band->members[i], trial->tactic))
             continue;
-        for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
-            const callback *suits = &trial->tactic->roles[role].suits;
-            const char *why = NULL;
-            trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, band->members[i], &why) : 1;
-            if (trial->scores[role][i] <= 0 && !trial->objections[role])
-                squad_note(all, &trial->objections[role], why);
-        }
+        const char *why = NULL;
+        trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, band->members[i], &why) : 1;
+        if (trial->scores[role][i] <= 0 && !trial->objections[role])
+            squad_note(all, &trial->objections[role], why);
     }
 }
 
@@ -58,10 +56,12 @@ static bool fill(audition *trial, uint32_t role, bool may_move)
     return chosen != NOBODY;
 }
 
-/* The first role whose minimum cannot be met, or NOBODY. */
-static uint32_t fill_minimums(audition *trial)
+/* The first role whose minimum cannot be met, or NOBODY. No script is asked about the roles after it. */
+static uint32_t fill_minimums(squads *all, const squad *band, audition *trial)
 {
     for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
+        if (trial->tactic->roles[role].min > 0)
+            score(all, band, trial, role);
         for (uint32_t place = 0; place < trial->tactic->roles[role].min; place++) {
             memset(trial->moved, 0, sizeof trial->moved);
             if (!fill(trial, role, true))
@@ -72,8 +72,11 @@ static uint32_t fill_minimums(audition *trial)
 }
 
 /* Those left over are dealt round the roles, so that the roles grow evenly. */
-static void fill_the_rest(audition *trial)
+static void fill_the_rest(squads *all, const squad *band, audition *trial)
 {
+    for (uint32_t role = 0; role < trial->tactic->role_count; role++)
+        if (trial->tactic->roles[role].min == 0)
+            score(all, band, trial, role);
     for (uint32_t place = 0; place < trial->count; place++)
         for (uint32_t role = 0; role < trial->tactic->role_count; role++)
             if (place >= trial->tactic->roles[role].min && place < trial->tactic->roles[role].max)
@@ -101,10 +104,9 @@ bool wits_squad_cast(squads *all, const squad *band, const tactic_def *tactic, c
 {
     audition trial = {.tactic = tactic, .count = band->count, .cast = cast};
     *cast = (casting){0};
-    score(all, band, &trial);
-    uint32_t unfilled = fill_minimums(&trial);
+    uint32_t unfilled = fill_minimums(all, band, &trial);
     if (unfilled == NOBODY) {
-        fill_the_rest(&trial);
+        fill_the_rest(all, band, &trial);
         unfilled = rank(&trial) ? NOBODY : 0;
     }
     if (unfilled != NOBODY) {

@@ -49,7 +49,8 @@ static int get_age(lua_State *lua)
 
 static int get_props(lua_State *lua)
 {
-    return give(lua, wits_nested(belief_at(lua).props));
+    wits_bind_push_props(lua, wits_bind_to_id(lua, 1), belief_at(lua).props);
+    return 1;
 }
 
 static int get_type(lua_State *lua)

@@ -29,6 +29,14 @@ static int agent_distance(lua_State *lua)
     return 1;
 }
 
+static int agent_height_of(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:height_of");
+    wits_vec3 offset = vec_sub(wits_bind_check_point(lua, 2), own_body(bound)->position);
+    lua_pushnumber(lua, vec_dot(offset, bound->systems->stage->objects.up));
+    return 1;
+}
+
 static int agent_path_cost(lua_State *lua)
 {
     static const char *const keys[] = {"avoid", "penalty", NULL};
@@ -147,7 +155,7 @@ void wits_bind_places(lua_State *lua)
     static const luaL_Reg methods[] = {{"distance", agent_distance},   {"path_cost", agent_path_cost},
                                        {"is_at", agent_is_at},         {"can_see", agent_can_see},
                                        {"can_shoot", agent_can_shoot}, {"mark", agent_mark},
-                                       {"marked", agent_marked},       {NULL, NULL}};
+                                       {"marked", agent_marked}, {"height_of", agent_height_of}, {NULL, NULL}};
     static const luaL_Reg fields[] = {
         {"claimant", handle_claimant}, {"animation", handle_animation}, {"needs", handle_needs}, {NULL, NULL}};
     wits_bind_members(lua, methods, fields);

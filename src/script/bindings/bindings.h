@@ -67,7 +67,7 @@ typedef struct bindings {
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
-    int members, loose_handles, facts_view, vars_view, squad_view; /* in the registry, like the metatables */
+    int members, loose_handles, facts_view, vars_view, squad_view, recent_props; /* in the registry, like the metatables */
     text answers[2];                                               /* the strings that the latest callback returned */
     text message;                                                  /* for building an error */
     random_stream *random;                                         /* the running callback's */
@@ -123,6 +123,8 @@ void wits_bind_push_director(lua_State *lua);
 /* A table becomes a read-only view, which shares it. */
 void wits_bind_push_value(lua_State *lua, wits_value value);
 
+/* A read-only view of what is believed of `owner`. It may leave other values under it. */
+void wits_bind_push_props(lua_State *lua, wits_id owner, const wits_table *props);
 /* A view that the running agent may write, as he may his vars. */
 void wits_bind_push_writable(lua_State *lua, wits_table *table);
 

@@ -5,7 +5,8 @@
 enum {
     MAX_VALUES = 4096, /* in one agent's vars, or in one table that is handed over, counting those further in */
     MAX_STRING = 4096,
-    BYTES_PER_VALUE = 64 /* the same on every platform, since budgets go by it */
+    BYTES_PER_VALUE = 64, /* the same on every platform, since budgets go by it */
+    RECENT_PROPS = 1024
 };
 
 typedef struct view_userdata {
@@ -71,6 +72,20 @@ static void push_value(lua_State *lua, wits_value value, wits_id writer)
 void wits_bind_push_value(lua_State *lua, wits_value value)
 {
     push_value(lua, value, WITS_NONE);
+}
+
+/* A view has a finalizer, which makes it dear, and scripts read the props of the same few things again and again. */
+void wits_bind_push_props(lua_State *lua, wits_id owner, const wits_table *props)
+{
+    lua_Integer place = id_slot(owner) % RECENT_PROPS + 1;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->recent_props);
+    lua_rawgeti(lua, -1, place);
+    const view_userdata *view = lua_touserdata(lua, -1);
+    if (view && view->table == props)
+        return;
+    push_view(lua, props, WITS_NONE);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, -4, place);
 }
 
 void wits_bind_push_writable(lua_State *lua, wits_table *table)
@@ -331,4 +346,6 @@ void wits_bind_views(lua_State *lua)
     wits_bind_metatable(lua, USERDATA_VIEW, "table", functions);
     push_view(lua, NULL, WITS_NONE)->is_vars = true;
     bindings_of(lua)->vars_view = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_createtable(lua, RECENT_PROPS, 0);
+    bindings_of(lua)->recent_props = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

@@ -57,11 +57,12 @@ static bool start(battle *fight, int soldiers)
     return battle_start(fight, soldiers);
 }
 
-/* It is made off the map, where no wall muffles it. */
+/* It is made off the map, where no wall muffles it. Unlike the stock cast's "shot", it wakes all who hear it. */
 static void fire_the_shot_that_all_hear(const battle *fight)
 {
     wits_noise_def shot = wits_default_noise_def();
-    shot.kind = "shot";
+    shot.kind = "cannon";
+    shot.priority = 9;
     shot.position = wits_vec(-1, -1, 0);
     shot.radius = 1e5;
     wits_noise(fight->play->ai, &shot);

@@ -1,0 +1,74 @@
+/* A decision as it is noted down. It is keyed by name, so it outlives a reload. */
+#ifndef WITS_AGENT_DECISION_H
+#define WITS_AGENT_DECISION_H
+
+#include "core/agent/obstacle.h"
+#include "core/agent/state.h"
+
+/* A reference, with what it was called at the time. */
+typedef struct noted_reference {
+    wits_value value;
+    const char *label; /* counted; NULL for none */
+} noted_reference;
+
+typedef struct noted_factor {
+    symbol name;
+    factor_reading reading;
+} noted_factor;
+
+/* An intent or a goal. */
+typedef struct noted_option {
+    symbol name, intent;
+    source_line where;
+    float priority;
+    uint8_t verdict;
+    uint8_t factor_count;
+    obstacle *obstacle;
+} noted_option;
+
+typedef struct noted_step {
+    symbol name;
+    source_line where;
+    double cost;
+    noted_reference argument;
+} noted_step;
+
+typedef struct noted_obstacle {
+    uint32_t option;
+    obstacle *cause; /* a share */
+} noted_obstacle;
+
+/* One block, with its arrays after it. An agent keeps several, so the options are taken apart: their names and lines
+ * are shared between his decisions, and the few obstacles are listed by themselves. */
+typedef struct decision {
+    size_t size;
+    uint64_t signature; /* equal for decisions that come to the same thing */
+    micros time, last_time;
+    uint32_t repeats; /* how often the same plan was made again after this one was done */
+    symbol woken_by;
+    symbol goal;
+    noted_reference subject;
+    struct outline *outline; /* of the options: the intents, and then the goals */
+    struct option_rating *ratings;
+    ARRAY(noted_obstacle) obstacles;
+    noted_factor *factors; /* in the order of the options */
+    noted_step *steps;
+    uint32_t intent_count, option_count, step_count;
+    bool ended;
+    stop_reason ending;
+    micros ended_at;
+    const char *ending_message; /* counted; may be NULL */
+} decision;
+
+/* A zeroed one of that size. NULL when out of memory. */
+decision *wits_decision_blank(heap *memory, uint32_t option_count, uint32_t factor_count, uint32_t step_count);
+void wits_decision_free(heap *memory, decision *noted);
+
+/* Its obstacle is borrowed. */
+noted_option wits_decision_option(const decision *noted, uint32_t index);
+/* Once for each option, and shares its obstacle. False when out of memory. */
+bool wits_decision_set_option(heap *memory, decision *noted, uint32_t index, const noted_option *option);
+/* For one that is complete: saves memory if the earlier one has the same options. */
+void wits_decision_share_outline(heap *memory, decision *noted, const decision *earlier);
+
+#endif
