@@ -8,6 +8,7 @@
 
 static const double longest_stillness = 3; /* seconds */
 static const double least_progress = 0.5;  /* metres */
+static const double setting_off = 1; /* seconds */
 static const double last_beat = 0.25;      /* seconds for which the dead may still hold a claim */
 static const double claim_reach = 2.5;     /* metres: the widest place's radius, and a beat's run */
 
@@ -22,6 +23,7 @@ typedef struct watch {
     game *play;
     point anchor[MOST_WATCHED];
     double busy_at[MOST_WATCHED];
+    double excused_at[MOST_WATCHED]; /* a walk that follows a stated wait needs time to get anywhere */
 } watch;
 
 static void blame(const watch *over, int *count, const char *what, const char *details)
@@ -50,12 +52,15 @@ static void judge_stillness(watch *over, int who, const wits_table *described)
     if (over->play->time - over->busy_at[who] <= longest_stillness)
         return;
     const char *why = wits_to_string(wits_table_get(described, "text"), "");
-    if (someone->walk.active)
-        blame(over, &over->found->stuck, "stuck", why);
-    else if (!states_a_reason(why))
+    if (someone->walk.active) {
+        if (over->play->time - over->excused_at[who] > setting_off)
+            blame(over, &over->found->stuck, "stuck", why);
+    } else if (!states_a_reason(why)) {
         blame(over, &over->found->unexplained, "idle", why);
-    else
+    } else {
         over->found->explained++;
+        over->excused_at[who] = over->play->time;
+    }
 }
 
 /* A claim on a thing is in order while he is near it, or his explanation names it. */
