@@ -242,7 +242,8 @@ static void write_verdict(const course *side, const character_goal *goal, text *
     decision *noted = wits_history_snapshot(&side->runtime->minds, side->mind);
     if (!noted)
         return;
-    noted_option option = wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->mind->character->goals));
+    noted_option option =
+        wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->mind->character->goals));
     wits_explain_verdict(&side->runtime->stage, noted, &option, out);
     wits_decision_free(&side->runtime->memory, noted);
 }

@@ -213,14 +213,15 @@ TEST(a_plan_that_is_put_off_for_a_path_cost_does_not_retry_the_goal_that_failed_
 
 TEST(nobody_is_tried_for_later_roles_while_an_earlier_one_cannot_be_filled)
 {
-    test_game *game = game_start(CHORES "goal('idle', 'done', 0.1)\n"
-                                        "wits.tactic 'raid' { priority = 1, stages = { { name = 'go', lasts = 9 } }, roles = {\n"
-                                        "  { name = 'extra', min = 0, suits = asked },\n"
-                                        "  { name = 'opener', suits = function(a) return a.facts.key end },\n"
-                                        "  { name = 'looter', suits = asked } } }\n"
-                                        "wits.character 'man' { goals = { 'idle' }, actions = { 'work' },\n"
-                                        "  tactics = { 'raid' } }",
-                                 NULL);
+    test_game *game =
+        game_start(CHORES "goal('idle', 'done', 0.1)\n"
+                          "wits.tactic 'raid' { priority = 1, stages = { { name = 'go', lasts = 9 } }, roles = {\n"
+                          "  { name = 'extra', min = 0, suits = asked },\n"
+                          "  { name = 'opener', suits = function(a) return a.facts.key end },\n"
+                          "  { name = 'looter', suits = asked } } }\n"
+                          "wits.character 'man' { goals = { 'idle' }, actions = { 'work' },\n"
+                          "  tactics = { 'raid' } }",
+                   NULL);
     int calls = 0;
     wits_id opener = start_man(game, &calls);
     game_agent(game, "b", "man");
@@ -324,7 +325,8 @@ TEST(height_is_measured_along_the_games_up_axis)
         wits_config config = wits_default_config();
         config.up = up;
         test_game *game = game_start(
-            "wits.character 'man' { on = { look = function(a) a.vars.height = a:height_of { 9, 5, -4 } end } }", &config);
+            "wits.character 'man' { on = { look = function(a) a.vars.height = a:height_of { 9, 5, -4 } end } }",
+            &config);
         wits_id man = game_agent(game, "a", "man");
         game_move(game, man, 1, 2);
         assert_int_equal(wits_signal(game->ai, man, "look", NULL), WITS_OK);

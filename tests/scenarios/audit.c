@@ -8,7 +8,7 @@
 
 static const double longest_stillness = 3; /* seconds */
 static const double least_progress = 0.5;  /* metres */
-static const double setting_off = 1; /* seconds */
+static const double setting_off = 1;       /* seconds */
 static const double last_beat = 0.25;      /* seconds for which the dead may still hold a claim */
 static const double claim_reach = 2.5;     /* metres: the widest place's radius, and a beat's run */
 

@@ -66,7 +66,8 @@ noted_option wits_decision_option(const decision *noted, uint32_t index)
 {
     option_label label = noted->outline->labels[index];
     option_rating rating = noted->ratings[index];
-    noted_option option = {label.name, label.intent, label.where, rating.priority, rating.verdict, rating.factor_count, NULL};
+    noted_option option = {label.name,     label.intent,        label.where, rating.priority,
+                           rating.verdict, rating.factor_count, NULL};
     for (uint32_t i = 0; i < noted->obstacles.count; i++)
         if (noted->obstacles.items[i].option == index)
             option.obstacle = noted->obstacles.items[i].cause;

@@ -82,7 +82,7 @@ decision *wits_history_snapshot(agents *minds, const agent_state *mind)
     const character_def *character = mind->character;
     decision *noted =
         wits_decision_blank(minds->stage->memory, character->intent_count + character->goal_count,
-                           character->factor_count, mind->attempt.plan.count + (mind->activity.step.action != NULL));
+                            character->factor_count, mind->attempt.plan.count + (mind->activity.step.action != NULL));
     if (!noted || !note_options(minds->stage->memory, mind, noted)) {
         wits_decision_free(minds->stage->memory, noted);
         return NULL;

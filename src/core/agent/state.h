@@ -197,7 +197,7 @@ typedef enum queue_place {
 typedef struct agent_slot {
     micros think_at, act_at;
     agent_state *mind;
-    wits_id last_argument; /* of the step that he started last, if it was an object */
+    wits_id last_argument;   /* of the step that he started last, if it was an object */
     uint32_t command_serial; /* outlives the agent, so that no command id comes back */
     queue_place queued;
 } agent_slot;
@@ -277,9 +277,9 @@ typedef struct agents {
     ARRAY(cached_sample) samples;  /* by fact: a function's answer, while the serial stays the same */
     uint64_t sample_serial;
     cached_offers chosen;
-    ARRAY(uint32_t) order; /* of the thinking agent's goals */
+    ARRAY(uint32_t) order;      /* of the thinking agent's goals */
     ARRAY(double) intent_ranks; /* of his intents */
-    text sentence;         /* scratch */
+    text sentence;              /* scratch */
     symbol wake_causes[WAKE_CAUSES];
 } agents;
 

@@ -28,7 +28,8 @@ static bool shares_cooldown(const objects *all, const bark_settings *settings, c
     return settings->scope == BARK_EARSHOT && was_in_earshot(all, settings->earshot, then, now);
 }
 
-static bool holds(const objects *all, const bark_settings *settings, const bark_occasion *then, const bark_occasion *now)
+static bool holds(const objects *all, const bark_settings *settings, const bark_occasion *then,
+                  const bark_occasion *now)
 {
     return now->time - then->time < settings->cooldown && shares_cooldown(all, settings, then, now);
 }

@@ -8,7 +8,7 @@
 typedef struct rule_history {
     uint64_t key;
     uint64_t draws;
-    uint64_t last_line;           /* its key */
+    uint64_t last_line; /* its key */
     cooldowns cooling;
 } rule_history;
 
@@ -18,7 +18,7 @@ typedef struct bark_history {
     map rule_indexes; /* by rule, plus one */
     map drawn;        /* by rule and line: how often it has left the present bag, plus one */
     map said;         /* by once-only line: how often it has been said, plus one */
-    uint64_t round; /* of the speak stage; it is not saved */
+    uint64_t round;   /* of the speak stage; it is not saved */
 } bark_history;
 
 void wits_barks_history_dispose(heap *memory, bark_history *past);
@@ -26,8 +26,7 @@ void wits_barks_history_dispose(heap *memory, bark_history *past);
 /* Lets go of the bags and cooldowns of lines and rules that the scripts no longer have. Spent lines stay spent. */
 void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules *rules);
 
-bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule,
-                           const bark_occasion *now);
+bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule, const bark_occasion *now);
 bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
 
 /* The next line of a rule that is not used up. Nothing is spent, but room is made for wits_barks_record: NULL when

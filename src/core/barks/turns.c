@@ -152,7 +152,8 @@ static bool list_bystanders(barks *voices, wits_vec3 position, double earshot)
 }
 
 /* The talker at that place in either list, if his line overlaps. */
-static const speaker *overlapping(const barks *voices, bool among_bystanders, uint32_t index, wits_vec3 position, double earshot)
+static const speaker *overlapping(const barks *voices, bool among_bystanders, uint32_t index, wits_vec3 position,
+                                  double earshot)
 {
     if (!among_bystanders) {
         const talk_spot *spot = &voices->talking.items[index];
@@ -162,7 +163,8 @@ static const speaker *overlapping(const barks *voices, bool among_bystanders, ui
     const speaker *who = barks_speaker(voices, body->id);
     if (!speaker_is_talking(who))
         return NULL;
-    return talk_overlaps(&(talk_spot){body->position, who->saying.settings.earshot, who->id}, position, earshot) ? who : NULL;
+    return talk_overlaps(&(talk_spot){body->position, who->saying.settings.earshot, who->id}, position, earshot) ? who
+                                                                                                                 : NULL;
 }
 
 /* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */
@@ -184,7 +186,8 @@ static bool has_the_floor(barks *voices, speaker *asker, const bark_request *req
             settle(voices, asker, request->serial, BARK_ALREADY_SAID);
             return false;
         }
-        bool is_in_the_way = talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible;
+        bool is_in_the_way =
+            talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible;
         if (is_in_the_way && talker->id > blocker)
             blocker = talker->id;
     }

@@ -18,8 +18,8 @@
 bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t most, size_t item_size);
 
 /* These three are false when out of memory, with the array as it was. The first leaves no spare room past `most`. */
-#define array_reserve_within(memory, array, wanted, most) \
-    ((size_t)(wanted) <= (array)->capacity || \
+#define array_reserve_within(memory, array, wanted, most)                                                              \
+    ((size_t)(wanted) <= (array)->capacity ||                                                                          \
      wits_array_grow(memory, &(array)->items, &(array)->capacity, wanted, most, sizeof *(array)->items))
 #define array_reserve(memory, array, wanted) array_reserve_within(memory, array, wanted, SIZE_MAX)
 #define array_push(memory, array, item)                                                                                \

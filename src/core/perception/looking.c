@@ -150,7 +150,8 @@ static bool is_beneath_notice(const perception *senses, const look *view, const 
 {
     if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
         return false;
-    memory_class category = relation_to(senses, view->self, subject->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
+    memory_class category =
+        relation_to(senses, view->self, subject->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
     return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
 }
 

@@ -170,7 +170,9 @@ impact wits_perception_impact(const perception_rules *rules, const memory *news)
     /* The kind of someone who is merely seen, and of a failure, is not a stimulus's name, even if they are alike. */
     if (news->category <= MEMORY_NEUTRAL || news->category == MEMORY_FAILURE)
         return rules->types[news->category].effect;
-    const memory_type *type = news->category < MEMORY_DECLARED ? &rules->types[news->category] : RULES_NAMED(rules->types, rules->type_count, news->type);
+    const memory_type *type = news->category < MEMORY_DECLARED
+                                  ? &rules->types[news->category]
+                                  : RULES_NAMED(rules->types, rules->type_count, news->type);
     const impact *base = type ? &type->effect : &wits_perception_plain_impact;
     const stimulus_def *kind = wits_perception_stimulus(rules, news->kind);
     return (impact){

@@ -18,7 +18,7 @@ enum {
 typedef struct marks {
     pins left;
     double widest[MARK_WIDTHS]; /* by the remainder of a name: no mark of that name has a larger radius */
-    uint32_t swept; /* the slot that the sweep for expired ones has reached */
+    uint32_t swept;             /* the slot that the sweep for expired ones has reached */
 } marks;
 
 /* After a load: files the marks that are in their slots. False when out of memory. */

@@ -152,10 +152,10 @@ static int handle_needs(lua_State *lua)
 
 void wits_bind_places(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {{"distance", agent_distance},   {"path_cost", agent_path_cost},
-                                       {"is_at", agent_is_at},         {"can_see", agent_can_see},
-                                       {"can_shoot", agent_can_shoot}, {"mark", agent_mark},
-                                       {"marked", agent_marked}, {"height_of", agent_height_of}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"distance", agent_distance}, {"path_cost", agent_path_cost}, {"is_at", agent_is_at},
+        {"can_see", agent_can_see},   {"can_shoot", agent_can_shoot}, {"mark", agent_mark},
+        {"marked", agent_marked},     {"height_of", agent_height_of}, {NULL, NULL}};
     static const luaL_Reg fields[] = {
         {"claimant", handle_claimant}, {"animation", handle_animation}, {"needs", handle_needs}, {NULL, NULL}};
     wits_bind_members(lua, methods, fields);

@@ -67,12 +67,13 @@ typedef struct bindings {
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
-    int members, loose_handles, facts_view, vars_view, squad_view, recent_props; /* in the registry, like the metatables */
-    text answers[2];                                               /* the strings that the latest callback returned */
-    text message;                                                  /* for building an error */
-    random_stream *random;                                         /* the running callback's */
-    random_stream idle_random;                                     /* for callbacks whose draws must change nothing */
-    symbol recent_symbols[RECENT_SYMBOLS];                         /* guesses, by where Lua keeps the name */
+    int members, loose_handles, facts_view, vars_view, squad_view,
+        recent_props;                      /* in the registry, like the metatables */
+    text answers[2];                       /* the strings that the latest callback returned */
+    text message;                          /* for building an error */
+    random_stream *random;                 /* the running callback's */
+    random_stream idle_random;             /* for callbacks whose draws must change nothing */
+    symbol recent_symbols[RECENT_SYMBOLS]; /* guesses, by where Lua keeps the name */
 } bindings;
 
 static inline bindings *bindings_of(lua_State *lua)

@@ -7,7 +7,7 @@
 enum {
     SPEAKERS = 300,
     ROUNDS = 40,
-    TRIES = 40, /* in a round */
+    TRIES = 40,   /* in a round */
     COOLDOWN = 12 /* rounds */
 };
 
@@ -52,7 +52,8 @@ static bool log_forbids(const crowd *people, const bark_settings *settings, cons
     bool forbids = false;
     for (const bark_occasion *then = people->log; then < people->log + people->said; then++) {
         const object *body = objects_find(&people->all, then->speaker);
-        double distance = fmin(vec_distance(then->position, now->position), body ? vec_distance(body->position, now->position) : INFINITY);
+        double distance = fmin(vec_distance(then->position, now->position),
+                               body ? vec_distance(body->position, now->position) : INFINITY);
         const bool shared[] = {[BARK_EARSHOT] = then->team == now->team && distance <= settings->earshot,
                                [BARK_SPEAKER] = false,
                                [BARK_SQUAD] = now->squad && then->squad == now->squad,
