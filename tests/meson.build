@@ -31,6 +31,7 @@ subdir('install')
 subdir('abi')
 subdir('surface')
 subdir('fuzz')
+subdir('scale')
 subdir('soak')
 
 foreach name, suite : suites

@@ -72,6 +72,7 @@ static void read_config(host_call *call, wits_config *config)
         HOST_FIELD(wits_config, instructions_per_load, FIELD_UINT32),
         HOST_FIELD(wits_config, history_length, FIELD_UINT32),
         HOST_FIELD(wits_config, script_memory, FIELD_SIZE),
+        HOST_FIELD(wits_config, reserved_memory, FIELD_SIZE),
         {NULL, FIELD_OTHER, 0},
     };
     host_read_record(call, 1, "the configuration", fields, config);

@@ -129,6 +129,7 @@ wits_table *wits_statistics(wits_runtime *runtime)
         {"ticks", runtime->ticks},
         {"reloads", runtime->loads - 1},
         {"memory", runtime->memory.live_bytes},
+        {"spare_memory", runtime->memory.spare_size},
         {"thinks", counts->thinks},
         {"searches", counts->searches},
         {"expansions", counts->expansions},

@@ -59,6 +59,7 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
     wits_config *config = &runtime->config;
     heap *memory = &runtime->memory;
     scene *stage = &runtime->stage;
+    bool has_reserve = wits_heap_reserve(memory, config->reserved_memory);
     wits_scene_init(stage, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
     stage->seed = config->seed;
     stage->turn_based = config->turn_based;
@@ -74,7 +75,8 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
                                         .bands = &runtime->bands,
                                         .pacing = &runtime->pacing,
                                         .timing = &runtime->timing};
-    return wits_runtime_create_systems(runtime) && config->scripts && wits_locales_init(&runtime->locale) &&
+    return wits_runtime_create_systems(runtime) && has_reserve && config->scripts &&
+           wits_locales_init(&runtime->locale) &&
            (!config->watch || (runtime->watch = wits_watch_create(memory, &runtime->origin)));
 }
 

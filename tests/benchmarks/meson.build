@@ -21,8 +21,3 @@ benchmark('squads', executable('benchmark_squads', 'squads.c', dependencies: tes
 benchmark('recording', executable('benchmark_recording', 'recording.c',
   dependencies: [test_support_dep, playground_dep]), workdir: meson.project_source_root(), timeout: 300)
 subdir('tick')
-
-foreach name : ['rates', 'thrift']
-  test(name, executable('test_' + name, '../scale/test_' + name + '.c', dependencies: test_support_dep),
-    env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, workdir: meson.project_source_root())
-endforeach

@@ -19,12 +19,13 @@
 #define PREFETCH(block) (void)(block)
 #endif
 
-/* Classes go up by GRAIN to EVEN_LIMIT, then by quarters of each power of two to LARGEST_POOLED. */
+/* Classes go up by GRAIN to EVEN_LIMIT, then by quarters of each power of two to LARGEST_CLASS. */
 enum {
     GRAIN = 16,
     EVEN_LIMIT = 256,
-    LARGEST_CARVED = 4096, /* a larger block that does not fit in what is spare gets a chunk of its own */
-    LARGEST_POOLED = 256 * 1024,
+    LARGEST_CARVED = 4096,       /* a larger block that does not fit in what is spare gets a chunk of its own */
+    LARGEST_POOLED = 256 * 1024, /* without a reserve; larger ones are mostly lists that grow, and leave waste behind */
+    LARGEST_CLASS = 1024 * 1024 * 1024,
     SMALLEST_CHUNK = 64 * 1024,
     LARGEST_CHUNK = 8 * 1024 * 1024,
     CHUNK_SHARE = 4 /* a new chunk is this fraction of what is in use, so a heap that creeps up seldom asks for more */
@@ -54,7 +55,10 @@ static void *call_allocator(heap *memory, void *block, size_t old_size, size_t n
 
 void wits_heap_init(heap *memory, wits_allocate_fn allocate, void *user)
 {
-    *memory = (heap){.allocate = allocate ? allocate : standard_allocate, .user = user, .pooled = POOLED};
+    *memory = (heap){.allocate = allocate ? allocate : standard_allocate,
+                     .user = user,
+                     .pooled = POOLED,
+                     .largest_pooled = LARGEST_POOLED};
 }
 
 void wits_heap_dispose(heap *memory)
@@ -68,7 +72,7 @@ void wits_heap_dispose(heap *memory)
 
 static bool is_pooled(const heap *memory, size_t size)
 {
-    return memory->pooled && size <= LARGEST_POOLED;
+    return memory->pooled && size <= memory->largest_pooled;
 }
 
 /* Of a size from 1 to EVEN_LIMIT. */
@@ -103,6 +107,17 @@ static char *new_chunk(heap *memory, size_t size)
     *chunk = (heap_chunk){memory->chunks, size + GRAIN};
     memory->chunks = chunk;
     return (char *)chunk + GRAIN;
+}
+
+bool wits_heap_reserve(heap *memory, size_t size)
+{
+    if (size == 0 || !memory->pooled)
+        return true;
+    if (size > SIZE_MAX / 2 || !(memory->spare = new_chunk(memory, size)))
+        return false;
+    memory->spare_size = size;
+    memory->largest_pooled = LARGEST_CLASS;
+    return true;
 }
 
 static void *take_block(heap *memory, size_t size)

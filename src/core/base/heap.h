@@ -1,7 +1,7 @@
 /* The heap: every allocation of one runtime, over the game's allocator.
  *
- * Freed blocks are kept by size class and handed out again, so a runtime that is warm never calls the game. Sanitizer
- * builds keep nothing, so that every block is checked. */
+ * Freed blocks are kept by size class and handed out again, so a runtime calls the game only to pass its old peak, and
+ * for the few large blocks unless it has a reserve. Sanitizer builds keep nothing, so that every block is checked. */
 #ifndef WITS_BASE_HEAP_H
 #define WITS_BASE_HEAP_H
 
@@ -9,13 +9,14 @@
 
 enum {
     HEAP_RECENT_NAMES = 256,
-    HEAP_CLASSES = 56
+    HEAP_CLASSES = 104
 };
 
 typedef struct heap {
     wits_allocate_fn allocate;
     void *user;
-    bool pooled;       /* may be cleared before the first allocation, so that a test sees each one */
+    bool pooled; /* may be cleared before the first allocation, so that a test sees each one */
+    size_t largest_pooled;
     size_t live_bytes; /* asked for and not yet freed */
     uint32_t refusals; /* by the allocator, so far; it may wrap */
     void *free_blocks[HEAP_CLASSES];
@@ -27,6 +28,9 @@ typedef struct heap {
 
 /* `allocate` may be NULL, for the C library's. */
 void wits_heap_init(heap *memory, wits_allocate_fn allocate, void *user);
+/* Takes `size` bytes now, and serves blocks of any size from them until they are used up. It has to come before the
+ * first allocation. False when out of memory. */
+bool wits_heap_reserve(heap *memory, size_t size);
 /* Every block must have been freed. */
 void wits_heap_dispose(heap *memory);
 

@@ -60,6 +60,9 @@ typedef struct wits_config {
     uint32_t instructions_per_load;     /* Lua instructions for each file; default 20,000,000 */
     uint32_t history_length;            /* decisions kept for each agent; default 8; 0 keeps none */
     size_t script_memory;               /* bytes that the Lua state may hold; default 64 MiB */
+    /* Bytes that wits_create takes from the allocator at once. Until they are used up, it is not called again. The
+     * statistic `spare_memory` says what is left. Default 0. */
+    size_t reserved_memory;
 
     uint64_t seed; /* of every random stream; default 0 */
 } wits_config;

@@ -18,7 +18,7 @@ enum {
     WARM_TICKS = 10 * TICKS_PER_SECOND,
     TIMED_TICKS = 6 * TICKS_PER_SECOND,
     PROFILED_TICKS = TICKS_PER_SECOND,
-    COUNTED_AGENT_TICKS = 36000, /* at the least, and no less than half a second */
+    COUNTED_AGENT_TICKS = 120000, /* at the least, and no less than half a second */
     SHOT_EVERY = 2 * TICKS_PER_SECOND,
     RELOADS = 5,
     LISTED_CALLBACKS = 16,

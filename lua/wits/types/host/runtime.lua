@@ -21,6 +21,7 @@
 ---@field instructions_per_load? integer
 ---@field history_length? integer
 ---@field script_memory? integer Bytes.
+---@field reserved_memory? integer Bytes.
 
 ---@class wits.host.Runtime
 local ai = {}
