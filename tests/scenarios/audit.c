@@ -49,9 +49,11 @@ static void judge_stillness(watch *over, int who, const wits_table *described)
         return;
     }
     over->found->samples++;
+    const char *why = wits_to_string(wits_table_get(described, "text"), "");
+    if (!someone->walk.active && states_a_reason(why))
+        over->excused_at[who] = over->play->time;
     if (over->play->time - over->busy_at[who] <= longest_stillness)
         return;
-    const char *why = wits_to_string(wits_table_get(described, "text"), "");
     if (someone->walk.active) {
         if (over->play->time - over->excused_at[who] > setting_off)
             blame(over, &over->found->stuck, "stuck", why);
@@ -59,7 +61,6 @@ static void judge_stillness(watch *over, int who, const wits_table *described)
         blame(over, &over->found->unexplained, "idle", why);
     } else {
         over->found->explained++;
-        over->excused_at[who] = over->play->time;
     }
 }
 
