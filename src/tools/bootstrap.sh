@@ -39,6 +39,8 @@ has() {
     xvfb) command -v xvfb-run ;;
     lua-check) command -v luacheck ;;
     abigail-tools) command -v abidiff ;;
+    # Without it Meson installs into lib64, where Debian's linker, pkg-config and CMake do not look.
+    dpkg-dev) command -v dpkg-architecture || ! has apt-get ;;
     locales) [ -e /usr/share/i18n/locales/de_DE ] || ! has apt-get ;;
     *-dev | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
     *) command -v "$1" ;;
@@ -56,7 +58,7 @@ apt_install() {
 # Installs those that are missing of the packages that every build needs, and of the arguments.
 need_packages() {
     local package missing=()
-    for package in gcc libc6-dev meson ninja-build pkg-config liblua5.4-dev libjansson-dev libexpat1-dev \
+    for package in gcc libc6-dev dpkg-dev meson ninja-build pkg-config liblua5.4-dev libjansson-dev libexpat1-dev \
         zlib1g-dev libzstd-dev libmicrohttpd-dev "$@"; do
         has "$package" || missing+=("$package")
     done
