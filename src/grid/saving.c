@@ -117,7 +117,7 @@ static void check_fit(wits_grid *grid, archive *io, saved_grid *saved)
 static void take_over(wits_grid *grid, saved_grid *saved)
 {
     int32_t at = 0;
-    for (const terrain_run *run = saved->runs.items; run < saved->runs.items + saved->runs.count; run++)
+    for (const terrain_run *run = saved->runs.items; run != END_OF(saved->runs.items, saved->runs.count); run++)
         for (uint32_t i = 0; i < run->length; i++, at++)
             wits_grid_set_terrain(grid, wits_cell_of(at % saved->width, at / saved->width), (wits_terrain)run->terrain);
     saved_grid old = {.runs = saved->runs, .lights = grid->lights, .news = grid->news};

@@ -342,7 +342,7 @@ static bool has_a_change(const wits_table *list)
 static void weigh_fixed_costs(const weighing *scales)
 {
     const character_def *fresh = scales->now->mind->character;
-    for (const action_def *now = fresh->actions; now && now < fresh->actions + fresh->action_count; now++) {
+    for (const action_def *now = fresh->actions; now != END_OF(fresh->actions, fresh->action_count); now++) {
         const char *name = scene_name(&scales->now->runtime->stage, now->name);
         const action_def *was = wits_rules_action(scales->was->mind->character, name_in(scales->was, name));
         if (was && !was->cost_function.handle && !now->cost_function.handle && was->cost != now->cost)

@@ -88,7 +88,7 @@ static void record_points(journal *book, call_type call, const char *kind, const
         return;
     wits_journal_begin_call(book, call, 1 + 2 * (size_t)points->count);
     wits_journal_argument(book, value_from_string(kind));
-    for (const route_point *point = points->items; point && point < points->items + points->count; point++) {
+    for (const route_point *point = points->items; point != END_OF(points->items, points->count); point++) {
         wits_journal_argument(book, wits_vector(point->position));
         wits_journal_argument(book, point->given ? wits_number(point->progress) : wits_nil());
     }

@@ -159,7 +159,7 @@ static declarations gather_kind(tree_builder *builder, const cataloguer *lister,
     declaration *items = wits_trees_alloc(builder, most, sizeof *items);
     declarations gathered = {kind, items, 0};
     const pending *winner = NULL;
-    for (const pending *entry = entries; entry < entries + count; entry++) {
+    for (const pending *entry = entries; entry != END_OF(entries, count); entry++) {
         if (!winner || !winner->name || !entry->name || compare_namespaces(winner, entry) != 0 ||
             strcmp(winner->name, entry->name) != 0)
             winner = entry;

@@ -106,7 +106,8 @@ static const plan_effect *vain_effect(agents *minds, const agent_state *mind, co
     const action_def *action = done->step.action;
     bool quick = minds->stage->now - done->began < mind->character->beat;
     bool still = vec_equal(agent_body(minds, mind)->position, done->began_at);
-    for (const plan_effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
+    for (const plan_effect *effect = action->effects; effect != END_OF(action->effects, action->effect_count);
+         effect++) {
         fact_type type = minds->rules->facts[effect->fact].type;
         if (type == FACT_LOCATION && still && effect->operation == PLAN_SET_ARGUMENT &&
             !wits_facts_is_at(minds, mind, effect->fact, done->step.argument))

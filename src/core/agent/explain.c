@@ -45,7 +45,7 @@ static void explain_factors(const scene *stage, const noted_factor *factors, uin
                             text *words)
 {
     wits_table *list = count > 0 ? wits_table_add_table(row, "factors") : NULL;
-    for (const noted_factor *each = factors; each < factors + count; each++) {
+    for (const noted_factor *each = factors; each != END_OF(factors, count); each++) {
         wits_table *entry = wits_table_add_table(list, NULL);
         bool has_input = !isnan(each->reading.input);
         wits_table_add(entry, "name", wits_string(scene_name(stage, each->name)));
@@ -106,7 +106,7 @@ static void explain_steps(const scene *stage, const decision *noted, wits_table 
 {
     wits_table *steps = wits_table_add_table(out, "steps");
     double cost = 0;
-    for (const noted_step *each = noted->steps; each < noted->steps + noted->step_count; each++) {
+    for (const noted_step *each = noted->steps; each != END_OF(noted->steps, noted->step_count); each++) {
         wits_table *row = wits_table_add_table(steps, NULL);
         wits_table_add(row, "name", wits_string(scene_name(stage, each->name)));
         wits_table_add(row, "arg", each->argument.value);
@@ -239,7 +239,8 @@ void wits_explain_state(agents *minds, const agent_state *mind, wits_table *out)
     wits_table_add(out, "character", wits_string(scene_name(stage, mind->character->name)));
     wits_table_add(out, "vars", wits_nested(mind->vars));
     wits_table *facts = wits_table_add_table(out, "facts");
-    for (const fact_def *fact = minds->rules->facts; fact < minds->rules->facts + minds->rules->fact_count; fact++)
+    for (const fact_def *fact = minds->rules->facts; fact != END_OF(minds->rules->facts, minds->rules->fact_count);
+         fact++)
         wits_table_add(facts, scene_name(stage, fact->name), wits_facts_get(minds, mind, fact));
     wits_table *held = wits_table_add_table(out, "claims");
     for (uint32_t i = 0; i < mind->claims.count; i++)

@@ -43,7 +43,8 @@ static void add_action(describer *with, wits_table *actions, const action_def *a
     wits_table_add(row, "chooses", wits_boolean(action->choose.handle != 0));
     add_conditions(with, row, "requires", action->requirements);
     wits_table *effects = wits_table_add_table(row, "effects");
-    for (const plan_effect *effect = action->effects; effect < action->effects + action->effect_count; effect++) {
+    for (const plan_effect *effect = action->effects; effect != END_OF(action->effects, action->effect_count);
+         effect++) {
         plan_condition result = {effect->fact, effect->operation == PLAN_SET_ARGUMENT, effect->amount, effect->amount};
         if (effect->operation == PLAN_ADD)
             wits_text_add(&with->words, "%s %+d", scene_name(with->stage, with->rules->facts[effect->fact].name),
@@ -58,7 +59,8 @@ static void add_character(describer *with, wits_table *characters, const charact
 {
     wits_table *row = add_row(with, characters, character->name, character->where);
     wits_table *goals = wits_table_add_table(row, "goals");
-    for (const character_goal *goal = character->goals; goal < character->goals + character->goal_count; goal++) {
+    for (const character_goal *goal = character->goals; goal != END_OF(character->goals, character->goal_count);
+         goal++) {
         wits_table *entry = add_row(with, goals, goal->def->name, goal->def->where);
         if (goal->intent != NO_INTENT)
             wits_table_add(entry, "intent",
@@ -79,7 +81,7 @@ void wits_review_describe(const agent_rules *rules, const scene *stage, wits_tab
         [FACT_FUNCTION] = "function"};
     describer with = {rules, stage, {.memory = stage->memory}};
     wits_table *facts = wits_table_add_table(out, "facts");
-    for (const fact_def *fact = rules->facts; fact < rules->facts + rules->fact_count; fact++) {
+    for (const fact_def *fact = rules->facts; fact != END_OF(rules->facts, rules->fact_count); fact++) {
         wits_table *row = add_row(&with, facts, fact->name, fact->where);
         wits_table_add(row, "type", wits_string(types[fact->type]));
         if (fact_is_stored(fact))

@@ -132,7 +132,8 @@ static void review_character(review *of, const character_def *character, const b
 
 static bool anyone_has(const agent_rules *rules, symbol action, symbol goal)
 {
-    for (const character_def *each = rules->characters; each < rules->characters + rules->character_count; each++)
+    for (const character_def *each = rules->characters; each != END_OF(rules->characters, rules->character_count);
+         each++)
         if (action ? wits_rules_action(each, action) != NULL : wits_rules_goal(each, goal) != NULL)
             return true;
     return false;
@@ -149,7 +150,7 @@ static void warn_if(const review *of, bool amiss, const char *kind, symbol name,
 static void review_definitions(const review *of)
 {
     const agent_rules *rules = of->rules;
-    for (const action_def *each = rules->actions; each < rules->actions + rules->action_count; each++) {
+    for (const action_def *each = rules->actions; each != END_OF(rules->actions, rules->action_count); each++) {
         warn_if(of, !each->stock && !anyone_has(rules, each->name, 0), "action", each->name, each->where,
                 "can never be used: no character has it");
         warn_if(of, each->chance == 0, "action", each->name, each->where, "can never be used: its chance is 0");
@@ -157,13 +158,14 @@ static void review_definitions(const review *of)
             of, each->update.handle && each->stage_count == 0, "action", each->name, each->where,
             "has no `run`, so it succeeds at once and `update` is never called; agent:wait(math.huge) keeps it going");
     }
-    for (const goal_def *each = rules->goals; each < rules->goals + rules->goal_count; each++) {
+    for (const goal_def *each = rules->goals; each != END_OF(rules->goals, rules->goal_count); each++) {
         warn_if(of, !each->stock && !anyone_has(rules, 0, each->name), "goal", each->name, each->where,
                 "is never pursued: no character has it");
         warn_if(of, !each->wants_function.handle && each->wants.count == 0, "goal", each->name, each->where,
                 "wants nothing, so it is always met");
     }
-    for (const character_def *each = rules->characters; each < rules->characters + rules->character_count; each++)
+    for (const character_def *each = rules->characters; each != END_OF(rules->characters, rules->character_count);
+         each++)
         warn_if(of, !each->stock && !each->extended && each->goal_count == 0, "character", each->name, each->where,
                 "has no goals, so it stands still");
 }
@@ -172,7 +174,8 @@ void wits_review_warn(const agent_rules *rules, const scene *stage, const bool *
 {
     review of = {.rules = rules, .stage = stage, .out = warnings};
     for (int stock = 1; stock >= 0; stock--)
-        for (const character_def *each = rules->characters; each < rules->characters + rules->character_count; each++)
+        for (const character_def *each = rules->characters; each != END_OF(rules->characters, rules->character_count);
+             each++)
             if (each->stock == stock && each->goal_count > 0)
                 review_character(&of, each, changes);
     review_definitions(&of);

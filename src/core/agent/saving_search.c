@@ -8,7 +8,8 @@ static uint64_t numbering_of(const agents *minds, const character_def *character
 {
     const symbols *names = &minds->stage->names;
     uint64_t hash = 0;
-    for (const fact_def *fact = minds->rules->facts; fact < minds->rules->facts + minds->rules->fact_count; fact++) {
+    for (const fact_def *fact = minds->rules->facts; fact != END_OF(minds->rules->facts, minds->rules->fact_count);
+         fact++) {
         hash = hash_combine(hash, symbol_hash(names, fact->name) + fact->type);
         for (int32_t i = 0; fact->type == FACT_ENUM && i <= fact->max; i++)
             hash = hash_combine(hash, symbol_hash(names, fact->labels[i]));

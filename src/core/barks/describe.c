@@ -57,7 +57,7 @@ void wits_barks_statistics(const barks *voices, wits_table *out)
 
 static void list_rule(const barks *voices, const bark_table *table, const bark_rule *rule, wits_table *out)
 {
-    for (const bark_line *line = rule->lines; line < rule->lines + rule->line_count; line++) {
+    for (const bark_line *line = rule->lines; line != END_OF(rule->lines, rule->line_count); line++) {
         if (line->repeated)
             continue;
         wits_table *row = add_concept(voices, out, NULL, rule->topic);

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
+/* Just past the last item. An empty list may be NULL, to which C does not allow even zero to be added. */
+#define END_OF(items, count) ((count) ? (items) + (count) : (items))
 
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \

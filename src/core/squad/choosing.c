@@ -35,8 +35,8 @@ static void weigh(squads *all, const squad *band, const tactic_def *tactic, uint
 
 static void weigh_all(squads *all, squad *band)
 {
-    for (const tactic_def *tactic = all->rules->tactics; tactic < all->rules->tactics + all->rules->tactic_count;
-         tactic++) {
+    for (const tactic_def *tactic = all->rules->tactics;
+         tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
         uint32_t knowers = 0;
         for (uint32_t i = 0; i < band->count; i++)
             knowers += member_knows(all, band->members[i], tactic);

@@ -55,8 +55,8 @@ static void describe_members(const squads *all, const squad *band, wits_table *l
 
 static void describe_options(const squads *all, const squad *band, wits_table *list, text *words)
 {
-    for (const tactic_def *tactic = all->rules->tactics; tactic < all->rules->tactics + all->rules->tactic_count;
-         tactic++) {
+    for (const tactic_def *tactic = all->rules->tactics;
+         tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
         const tactic_option *option = wits_squad_option(band, tactic->name);
         if (!option)
             continue;

@@ -24,7 +24,7 @@ static void read_effects(reader *in, const definitions *out, const node *table, 
     if (!wits_read_map(in, table))
         return;
     plan_effect *effects = wits_read_alloc(in, table->field_count, sizeof *effects);
-    for (const node *at = table->fields; at < table->fields + table->field_count; at++) {
+    for (const node *at = table->fields; at != END_OF(table->fields, table->field_count); at++) {
         const fact_def *fact = wits_read_fact(in, out, at, "changes");
         plan_effect effect = {.fact = fact ? rules_fact_index(&out->agents, fact) : 0};
         if (wits_read_is_marker(at, "arg"))
@@ -43,7 +43,8 @@ static void require_what_is_kept(reader *in, const node *keep, action_def *actio
     uint32_t count = 0;
     for (; count < required.count; count++)
         merged[count] = required.items[count];
-    for (const plan_condition *kept = action->keep.items; kept < action->keep.items + action->keep.count; kept++) {
+    for (const plan_condition *kept = action->keep.items; kept != END_OF(action->keep.items, action->keep.count);
+         kept++) {
         plan_condition *same = merged;
         while (same < merged + count && same->fact != kept->fact)
             same++;

@@ -137,7 +137,7 @@ static void read_named_tests(bark_reading *reading, const node *table, bark_sour
 {
     if (!wits_read_map(reading->in, table))
         return;
-    for (const node *field = table->fields; field && field < table->fields + table->field_count; field++)
+    for (const node *field = table->fields; field != END_OF(table->fields, table->field_count); field++)
         read_comparison(
             reading, field,
             (bark_test){.source = source, .of_target = of_target, .name = wits_read_keep(reading->in, field->key)});

@@ -119,7 +119,7 @@ static void read_costs(const cast *all, const node *costs, const draft *parent, 
         memcpy((void *)own->costs, (const void *)parent->costs, actions->count * sizeof(const node *));
     if (!wits_read_map(in, costs))
         return;
-    for (const node *cost = costs->fields; cost < costs->fields + costs->field_count; cost++) {
+    for (const node *cost = costs->fields; cost != END_OF(costs->fields, costs->field_count); cost++) {
         int32_t action = wits_read_lookup(actions, cost->key);
         uint32_t errors = in->error_count;
         spelling guess = {.typed = cost->key};
@@ -145,8 +145,8 @@ static void check_values(const cast *all, const node *body, const character_def 
     const agent_rules *rules = &all->out->agents;
     bool *counted = wits_read_scratch(all->in, rules->fact_count, sizeof *counted);
     uint32_t values = 0;
-    for (const plan_action *action = character->planning; action < character->planning + character->action_count;
-         action++) {
+    for (const plan_action *action = character->planning;
+         action != END_OF(character->planning, character->action_count); action++) {
         for (uint32_t i = 0; i < action->condition_count; i++)
             values += values_of(rules, action->conditions[i].fact, counted);
         for (uint32_t i = 0; i < action->effect_count; i++)
@@ -220,7 +220,7 @@ static void read_handlers(reader *in, const node *table, character_def *characte
     signal_handler *handlers = wits_read_alloc(in, character->handler_count + table->field_count, sizeof *handlers);
     for (uint32_t i = 0; i < character->handler_count; i++)
         handlers[i] = character->handlers[i];
-    for (const node *at = table->fields; at < table->fields + table->field_count; at++)
+    for (const node *at = table->fields; at != END_OF(table->fields, table->field_count); at++)
         handlers[character->handler_count++] =
             (signal_handler){wits_read_symbol(in, at->key), wits_read_function(in, at)};
     character->handlers = handlers;
@@ -235,7 +235,7 @@ static void read_starting_facts(const cast *all, const node *table, character_de
     character->start = start;
     if (!wits_read_map(all->in, table))
         return;
-    for (const node *at = table->fields; at < table->fields + table->field_count; at++) {
+    for (const node *at = table->fields; at != END_OF(table->fields, table->field_count); at++) {
         const fact_def *fact = wits_read_fact(all->in, all->out, at, "starts with");
         if (fact && fact->type != FACT_BOOLEAN && fact->type != FACT_INTEGER && fact->type != FACT_ENUM)
             wits_read_error(all->in, at, "gives \"%s\" a starting value, which only booleans, integers and enums have",

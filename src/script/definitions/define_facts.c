@@ -224,7 +224,7 @@ condition_list wits_read_conditions(reader *in, const definitions *out, const no
         return (condition_list){NULL, 0};
     plan_condition *conditions = wits_read_alloc(in, table->field_count, sizeof *conditions);
     uint32_t count = 0;
-    for (const node *at = table->fields; at < table->fields + table->field_count; at++) {
+    for (const node *at = table->fields; at != END_OF(table->fields, table->field_count); at++) {
         const fact_def *fact = wits_read_fact(in, out, at, verb);
         if (!fact)
             continue;

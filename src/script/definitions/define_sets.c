@@ -42,7 +42,7 @@ static void report_unknown(const expansion *spelt, const node *name)
 
 static void expand(expansion *spelt, const node *names, uint32_t count, int depth)
 {
-    for (const node *name = names; name < names + count; name++) {
+    for (const node *name = names; name != END_OF(names, count); name++) {
         int32_t member = name->type == NODE_STRING ? wits_read_lookup(spelt->members, name->string) : -1;
         int32_t set = name->type == NODE_STRING ? wits_read_lookup(spelt->sets, name->string) : -1;
         if (member >= 0) {

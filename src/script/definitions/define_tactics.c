@@ -37,7 +37,7 @@ static void read_roles(reader *in, const node *body, tactic_def *tactic)
     role_def *roles = wits_read_alloc(in, count, sizeof *roles);
     if (count > MAX_ROLES)
         wits_read_error(in, &items[MAX_ROLES], "has more than the limit of %d roles", MAX_ROLES);
-    for (const node *at = items; at < items + count; at++) {
+    for (const node *at = items; at != END_OF(items, count); at++) {
         if (!wits_read_record(in, at, keys))
             continue;
         role_def *role = &roles[tactic->role_count++];

@@ -29,7 +29,7 @@ static void add_seen(packet *out, wits_runtime *runtime, wits_id agent, wits_gri
     const wits_area *area;
     if (wits_grid_cells_in_view(grid, WITS_RAY_SIGHT, view, &area) != WITS_OK)
         return;
-    for (const wits_cell *cell = area->cells; cell < area->cells + area->count; cell++) {
+    for (const wits_cell *cell = area->cells; cell && cell < area->cells + area->count; cell++) {
         double lit = light[(size_t)cell->y * (size_t)wits_grid_width(grid) + (size_t)cell->x] / 255.0;
         double strength = wits_sight_strength(runtime, agent, wits_grid_center(grid, *cell), lit);
         if (strength > 0)
@@ -51,7 +51,7 @@ static void add_shot(packet *out, wits_grid *grid, const wits_view *view)
     const wits_area *area;
     if (wits_grid_cells_in_view(grid, WITS_RAY_FIRE, view, &area) != WITS_OK)
         return;
-    for (const wits_cell *cell = area->cells; cell < area->cells + area->count; cell++) {
+    for (const wits_cell *cell = area->cells; cell && cell < area->cells + area->count; cell++) {
         wits_vec3 low = wits_grid_center(grid, *cell);
         low.z = CROUCHING;
         add_cell(out, grid, *cell, 1 + wits_grid_ray_is_clear(grid, WITS_RAY_FIRE, view->eye, low));

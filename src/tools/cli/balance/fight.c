@@ -75,7 +75,7 @@ static void list_names(counting *counts, section part, const wits_table *owner)
 
 static bool is_in_cast(const scenario *rules, const char *character)
 {
-    for (const cast_rule *each = rules->cast.items; each < rules->cast.items + rules->cast.count; each++)
+    for (const cast_rule *each = rules->cast.items; each && each < rules->cast.items + rules->cast.count; each++)
         if (each->character.text && strcmp(each->character.text, character) == 0)
             return true;
     return false;

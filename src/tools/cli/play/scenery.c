@@ -21,7 +21,7 @@ static double flash_time(const game *play)
 static double reach_of(effects list)
 {
     double widest = 0;
-    for (const effect *each = list.items; each < list.items + list.count; each++)
+    for (const effect *each = list.items; each && each < list.items + list.count; each++)
         widest = each->to == TO_AROUND && each->verb != EFFECT_NOISE ? fmax(widest, each->radius) : widest;
     return widest;
 }
