@@ -236,7 +236,10 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
     bool scripts_changed = rules->fingerprint != head->fingerprint;
     clear_scene(&other->stage, &runtime->stage, head->seed);
     exchange(runtime, other);
+    uint32_t refusals = runtime->memory.refusals;
     wits_table *report = build(runtime, whole, rules, scripts_changed, scripts_changed && !carry_on);
+    /* Much of what builds the state also runs in play, where it makes do without memory. A load has to be whole. */
+    wits_archive_afford(io, runtime->memory.refusals == refusals);
     if (archive_is_sound(io) &&
         wits_archive_afford(io, wits_events_inherit(&runtime->stage.events, &other->stage.events))) {
         runtime->stage.witness = other->stage.witness;

@@ -13,7 +13,7 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
     made->reason = wits_string_copy(memory, model->reason);
     made->text = wits_string_copy(memory, model->text);
     made->hash = hash_bytes(model->kind, strlen(model->kind));
-    if (made->text)
+    if (made->text && (made->reason || !model->reason))
         return made;
     wits_obstacle_release(memory, made);
     return NULL;

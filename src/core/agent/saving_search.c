@@ -131,10 +131,7 @@ static bool keep_search(archive *io, search *work)
     if (!archive_is_loading(io))
         return false;
     work->goal = wits_rules_goal(work->mind->character, goal);
-    /* A search that runs out of memory only gives up, which would pass for one that no longer suits the scripts. */
-    uint32_t refusals = io->memory->refusals;
-    bool is_retraced = is_numbered_alike && suits_the_rules(work) && wits_search_retrace(work, has_ended);
-    return wits_archive_afford(io, io->memory->refusals == refusals) && is_retraced;
+    return is_numbered_alike && suits_the_rules(work) && wits_search_retrace(work, has_ended);
 }
 
 void wits_keep_search(archive *io, unsigned field, agents *minds, agent_state *mind)
