@@ -24,9 +24,10 @@ local cover = {}
 ---Cover that looks down on a crouching target scores above cover that only sees him stand.
 ---@param agent wits.Agent
 ---@param place wits.Belief
+---@param enemy wits.Belief
 ---@return number?
-local function field_of_fire(agent, place)
-  local enemy, peek = agent.target, shelter.peek(place)
+local function field_of_fire(agent, place, enemy)
+  local peek = shelter.peek(place)
   if agent:can_shoot(enemy, { from = peek, height = CROUCHED_HEIGHT }) then return COMMANDING end
   return shelter.may_have_shot(agent, enemy, peek) and USABLE or nil
 end
@@ -53,7 +54,8 @@ function cover.find(agent, range, accept)
     range = range or FIGHTING_RANGE, range_weight = RANGE_WEIGHT,
     score = function(_, place)
       if commanding == CHOICES then return nil end -- the rest are farther off, and no better
-      local score = (not accept or accept(agent, place)) and is_handy(agent, place) and field_of_fire(agent, place)
+      local is_fit = (not accept or accept(agent, place)) and is_handy(agent, place)
+      local score = is_fit and field_of_fire(agent, place, enemy)
       if score == COMMANDING then commanding = commanding + 1 end
       return score
     end,
