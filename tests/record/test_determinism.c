@@ -1,6 +1,7 @@
 /* Each example scenario's trace has one hash, with every compiler, at every level of optimisation, on every platform.
  *
- * A change to how anyone decides changes these. A failure prints the new one. */
+ * A change to how anyone decides, or to a line number that an event gives, changes these. A failure prints the new
+ * one. */
 #include "record/trace.h"
 #include "support/testing.h"
 
@@ -8,7 +9,7 @@
 #include <stdio.h>
 
 static const uint64_t golden[] = {
-    UINT64_C(0x638918CF068E6C15), /* warehouse */
+    UINT64_C(0x8F595EC4ED5957B7), /* warehouse */
     UINT64_C(0x80D6A614E67C52E3), /* stealth */
     UINT64_C(0x95F24EF1C2BA2761), /* horde */
     UINT64_C(0x441AA4EE69CAB037), /* dungeon */

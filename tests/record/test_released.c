@@ -68,33 +68,49 @@ TEST(a_released_recording_gives_all_its_events)
     }
 }
 
-/* A field that was no longer read would be missing from the second save. The script has to keep its name, or the load
- * takes it for changed and lets go of searches and errors. */
-static void assert_saves_no_less(wits_runtime *ai, const char *path)
+static void load_save(wits_runtime *ai, const specimen *kept)
 {
-    const void *bytes;
-    size_t length;
-    FILE *file = fopen(path, "rb");
-    assert_true(file && fseek(file, 0, SEEK_END) == 0);
-    assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
-    assert_true((long)length >= ftell(file));
-    fclose(file);
+    if (wits_load_file(ai, path_of(kept, "game.sav")) != WITS_OK)
+        fail_msg("%s", wits_last_error(ai));
+    assert_int_equal(count_objects(ai), kept->objects);
 }
 
-TEST(a_released_save_loads_whole_and_plays_on)
+/* A field that was no longer read would be missing from a second save. Under changed scripts a load lets go of searches
+ * and errors, so this borrows the runtime of a finished replay, which has the stock cast as it was released. */
+TEST(a_released_save_loads_whole_under_its_own_scripts)
+{
+    for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
+        specimen found;
+        const void *bytes;
+        size_t length;
+        wits_replay *replay = play_through(&specimens[i], &found);
+        assert_int_equal(wits_replay_seek(replay, INFINITY), WITS_OK);
+        wits_runtime *ai = wits_replay_runtime(replay);
+        load_save(ai, &specimens[i]);
+        wits_table *report = wits_load_report(ai);
+        assert_false(wits_to_boolean(table_at(report, "scripts_changed"), true));
+        assert_int_equal(wits_table_count(table_at(report, "dropped").as.table), 0);
+        wits_table_release(report);
+        FILE *file = fopen(path_of(&specimens[i], "game.sav"), "rb");
+        assert_true(file && fseek(file, 0, SEEK_END) == 0);
+        assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
+        assert_true((long)length >= ftell(file));
+        fclose(file);
+        wits_replay_close(replay);
+    }
+}
+
+TEST(a_released_save_plays_on_under_the_present_stock_cast)
 {
     for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
         wits_config config = wits_default_config();
         config.scripts = path_of(&specimens[i], "monkey.lua");
         wits_runtime *ai = wits_create(&config, NULL);
         assert_non_null(ai);
-        if (wits_load_file(ai, path_of(&specimens[i], "game.sav")) != WITS_OK)
-            fail_msg("%s", wits_last_error(ai));
+        load_save(ai, &specimens[i]);
         wits_table *report = wits_load_report(ai);
         assert_int_equal(wits_table_count(table_at(report, "dropped").as.table), 0);
         wits_table_release(report);
-        assert_int_equal(count_objects(ai), specimens[i].objects);
-        assert_saves_no_less(ai, path_of(&specimens[i], "game.sav"));
         int plans = 0;
         for (int tick = 0; tick < 100; tick++) {
             assert_int_equal(wits_tick(ai, 0.1), WITS_OK);
@@ -180,7 +196,8 @@ int main(int count, char **words)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_recording_gives_all_its_events),
-        cmocka_unit_test(a_released_save_loads_whole_and_plays_on),
+        cmocka_unit_test(a_released_save_loads_whole_under_its_own_scripts),
+        cmocka_unit_test(a_released_save_plays_on_under_the_present_stock_cast),
         cmocka_unit_test(a_released_grid_has_its_terrain_and_its_lights),
     };
     return count > 1 ? write_specimen(words[1], 2) : cmocka_run_group_tests(tests, NULL, NULL);
