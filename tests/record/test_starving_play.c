@@ -84,9 +84,9 @@ static void populate(skirmish *fight)
     wits_id player = add(fight, wits_add_entity, (wits_object_def){.team = "blue", .position = {10.5, 6.5, 0}});
     if (player)
         went_well(wits_set_player(fight->ai, player, true));
-    went_well(wits_set_route(fight->ai, route, 2, sizeof *route));
-    went_well(wits_set_spawn_points(fight->ai, NULL, spawn_points, 2, sizeof *spawn_points, NULL, 0));
-    went_well(wits_set_director(fight->ai, "eager"));
+    if (went_well(wits_set_route(fight->ai, route, 2, sizeof *route)) &&
+        went_well(wits_set_spawn_points(fight->ai, NULL, spawn_points, 2, sizeof *spawn_points, NULL, 0)))
+        went_well(wits_set_director(fight->ai, "eager"));
 }
 
 static void play(skirmish *fight, int ticks)

@@ -52,7 +52,7 @@ static squad *found(squads *all, uint64_t number)
     return band;
 }
 
-void wits_squad_free(squads *all, squad *band)
+static void free_squad(squads *all, squad *band)
 {
     squad_slot *slot = &all->slots.items[id_slot(band->id)];
     *slot = (squad_slot){MICROS_FOREVER, NULL, slot->serial};
@@ -94,7 +94,7 @@ void wits_squad_leave(squads *all, wits_id agent, const char *why)
     memmove(&band->members[index], &band->members[index + 1], (--band->count - index) * sizeof agent);
     *member_of(all, agent) = (squad_member){.fixed = member_of(all, agent)->fixed};
     if (band->count == 0)
-        wits_squad_free(all, band);
+        free_squad(all, band);
     else
         squad_wake(all, band);
 }
@@ -256,7 +256,7 @@ static bool merge(squads *all, squad *band)
     squad *absorbed = stays ? other : band;
     for (uint32_t i = 0; i < absorbed->count; i++)
         join(all, stays ? band : other, absorbed->members[i]);
-    wits_squad_free(all, absorbed);
+    free_squad(all, absorbed);
     return stays;
 }
 

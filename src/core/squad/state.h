@@ -167,7 +167,6 @@ void wits_squad_place(squads *all, wits_id agent);
 void wits_squad_leave(squads *all, wits_id agent, const char *why);
 /* Drops those who can no longer serve, and when it is time splits and merges. False if the squad is no more. */
 bool wits_squad_regroup(squads *all, squad *band);
-void wits_squad_free(squads *all, squad *band);
 
 /* calling.c */
 /* Calls one of a tactic's functions as a member. False if it failed. */
