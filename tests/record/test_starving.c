@@ -8,6 +8,7 @@
 
 static long allowed = -1; /* before the one that is refused */
 static long live;
+static uint64_t odds, dice; /* one in so many is refused as well */
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 {
@@ -17,7 +18,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
         free(block);
         return NULL;
     }
-    if (allowed >= 0 && allowed-- == 0)
+    if ((allowed >= 0 && allowed-- == 0) || (odds > 0 && hash_mix(++dice) % odds == 0))
         return NULL;
     live += block == NULL;
     return realloc(block, new_size);
@@ -110,6 +111,33 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
     }
 }
 
+/* Refusals at random meet each other, and states that no short game reaches. A load checks every field of a save. */
+TEST(a_long_game_that_is_short_of_memory_keeps_a_sound_state)
+{
+    const char *rounds = getenv("WITS_ROUNDS");
+    uint32_t refusals = 0;
+    for (uint64_t seed = 1; seed <= 6 * (rounds ? strtoull(rounds, NULL, 10) : 1); seed++) {
+        monkey ape;
+        assert_true(monkey_start(&ape, seed, allocate));
+        dice = seed << 32;
+        for (uint64_t stretch = 0; stretch < 6; stretch++) {
+            uint64_t rarity = UINT64_C(1) << 2 * ((seed + stretch) % 6);
+            const void *bytes;
+            size_t length;
+            odds = rarity;
+            play(&ape, 60);
+            odds = 0;
+            assert_int_equal(wits_save(ape.ai, &bytes, &length), WITS_OK);
+            if (wits_load(ape.ai, bytes, length) != WITS_OK)
+                fail_msg("seed %d, one in %d: %s", (int)seed, (int)rarity, wits_last_error(ape.ai));
+        }
+        refusals += ape.ai->memory.refusals;
+        monkey_end(&ape);
+        assert_int_equal(live, 0);
+    }
+    assert_true(refusals > 0);
+}
+
 TEST(a_replay_that_seeks_again_and_again_does_not_grow)
 {
     monkey ape;
@@ -139,6 +167,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing),
         cmocka_unit_test(a_recording_or_a_replay_without_memory_fails_cleanly),
+        cmocka_unit_test(a_long_game_that_is_short_of_memory_keeps_a_sound_state),
         cmocka_unit_test(a_replay_that_seeks_again_and_again_does_not_grow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
