@@ -35,7 +35,7 @@ static bool read_point(const char *text, wits_vec3 *point)
 
 static wits_value value_of_name(const planning_scene *scene, const char *name)
 {
-    wits_vec3 point;
+    wits_vec3 point = {0};
     for (size_t i = 0; i < scene->place_count; i++)
         if (strcmp(scene->places[i].name, name) == 0)
             return wits_reference(scene->places[i].id);
