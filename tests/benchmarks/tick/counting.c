@@ -81,7 +81,7 @@ uint64_t counting_by_callgrind(const char *first, const char *second)
 {
     char self[1024] = "";
     char output[1100];
-    if (!HAS_CALLGRIND || readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0 || !HAS_CALLGRIND)
         return 0;
     scratch_folder folder;
     folder_create(&folder);
