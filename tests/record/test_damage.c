@@ -38,13 +38,6 @@ static void assert_unchanged(monkey *ape, blob before)
     free(after.bytes);
 }
 
-/* WITS_ROUNDS tries more. */
-static int times(int count)
-{
-    const char *given = getenv("WITS_ROUNDS");
-    return count * (given ? (int)strtol(given, NULL, 10) : 1);
-}
-
 TEST(a_save_that_is_cut_off_or_has_any_byte_changed_is_refused_and_the_runtime_is_as_it_was)
 {
     monkey ape;
@@ -94,7 +87,7 @@ TEST(a_save_that_is_wrong_under_a_right_checksum_is_refused_whole_or_is_safe_to_
 {
     int loaded = 0;
     int refused = 0;
-    for (int seed = 1; seed <= times(3); seed++) {
+    for (int seed = 1; seed <= 3 * test_rounds(); seed++) {
         monkey ape;
         random_stream dice = random_start((uint64_t)seed, 0);
         play(&ape, (uint64_t)seed, 120);
@@ -144,7 +137,7 @@ static blob recording_of(uint64_t seed, int steps, double snapshot_every)
 TEST(a_recording_that_is_wrong_under_right_checksums_is_safe_to_replay)
 {
     int opened = 0;
-    for (int seed = 1; seed <= times(2); seed++) {
+    for (int seed = 1; seed <= 2 * test_rounds(); seed++) {
         random_stream dice = random_start((uint64_t)seed, 1);
         blob recording = recording_of((uint64_t)seed, 25, 1e9);
         for (int i = 0; i < 40; i++) {

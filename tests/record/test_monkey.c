@@ -11,11 +11,9 @@ enum {
     STEPS = 500
 };
 
-/* WITS_ROUNDS plays more seeds. */
 static uint64_t seeds(void)
 {
-    const char *given = getenv("WITS_ROUNDS");
-    return 10 * (given ? strtoull(given, NULL, 10) : 1);
+    return 10 * (uint64_t)test_rounds();
 }
 
 static void start(monkey *ape, uint64_t seed)

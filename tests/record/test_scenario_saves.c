@@ -21,13 +21,6 @@ enum {
 
 static const char *this_program;
 
-/* WITS_ROUNDS plays more seeds. */
-static uint64_t rounds(void)
-{
-    const char *given = getenv("WITS_ROUNDS");
-    return given ? strtoull(given, NULL, 10) : 1;
-}
-
 typedef struct straight_run {
     int ticks;
     uint64_t hashes[MOST_TICKS + FUTURE]; /* of each tick's events */
@@ -253,7 +246,7 @@ static void check_rewinding(const char *example, uint64_t seed)
 
 static void check_scenario(const char *example)
 {
-    for (uint64_t seed = 1; seed <= rounds(); seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)test_rounds(); seed++) {
         play_straight(example, seed);
         check_loads_in_new_processes(example, seed);
         check_loads_in_place(example, seed);

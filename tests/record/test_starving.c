@@ -114,9 +114,8 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
 /* Refusals at random meet each other, and states that no short game reaches. A load checks every field of a save. */
 TEST(a_long_game_that_is_short_of_memory_keeps_a_sound_state)
 {
-    const char *rounds = getenv("WITS_ROUNDS");
     uint32_t refusals = 0;
-    for (uint64_t seed = 1; seed <= 6 * (rounds ? strtoull(rounds, NULL, 10) : 1); seed++) {
+    for (uint64_t seed = 1; seed <= 6 * (uint64_t)test_rounds(); seed++) {
         monkey ape;
         assert_true(monkey_start(&ape, seed, allocate));
         dice = seed << 32;

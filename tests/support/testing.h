@@ -10,6 +10,7 @@
 #include <cmocka.h>
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Declares a test that has no use for cmocka's state. */
@@ -21,6 +22,13 @@
         name##_body();                                                                                                 \
     }                                                                                                                  \
     static void name##_body(void)
+
+/* How many times its usual seeds a seeded test plays. */
+static inline int test_rounds(void)
+{
+    const char *given = getenv("WITS_ROUNDS");
+    return given ? (int)strtol(given, NULL, 10) : 1;
+}
 
 static inline void check_contains(const char *whole, const char *part, const char *file, int line)
 {
