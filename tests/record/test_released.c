@@ -68,11 +68,17 @@ TEST(a_released_recording_gives_all_its_events)
     }
 }
 
-static void load_save(wits_runtime *ai, const specimen *kept)
+/* Gives whether the load took the scripts for changed. */
+static bool load_save(wits_runtime *ai, const specimen *kept)
 {
     if (wits_load_file(ai, path_of(kept, "game.sav")) != WITS_OK)
         fail_msg("%s", wits_last_error(ai));
     assert_int_equal(count_objects(ai), kept->objects);
+    wits_table *report = wits_load_report(ai);
+    assert_int_equal(wits_table_count(table_at(report, "dropped").as.table), 0);
+    bool scripts_changed = wits_to_boolean(table_at(report, "scripts_changed"), true);
+    wits_table_release(report);
+    return scripts_changed;
 }
 
 /* A field that was no longer read would be missing from a second save. Under changed scripts a load lets go of searches
@@ -86,11 +92,7 @@ TEST(a_released_save_loads_whole_under_its_own_scripts)
         wits_replay *replay = play_through(&specimens[i], &found);
         assert_int_equal(wits_replay_seek(replay, INFINITY), WITS_OK);
         wits_runtime *ai = wits_replay_runtime(replay);
-        load_save(ai, &specimens[i]);
-        wits_table *report = wits_load_report(ai);
-        assert_false(wits_to_boolean(table_at(report, "scripts_changed"), true));
-        assert_int_equal(wits_table_count(table_at(report, "dropped").as.table), 0);
-        wits_table_release(report);
+        assert_false(load_save(ai, &specimens[i]));
         FILE *file = fopen(path_of(&specimens[i], "game.sav"), "rb");
         assert_true(file && fseek(file, 0, SEEK_END) == 0);
         assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
@@ -108,9 +110,6 @@ TEST(a_released_save_plays_on_under_the_present_stock_cast)
         wits_runtime *ai = wits_create(&config, NULL);
         assert_non_null(ai);
         load_save(ai, &specimens[i]);
-        wits_table *report = wits_load_report(ai);
-        assert_int_equal(wits_table_count(table_at(report, "dropped").as.table), 0);
-        wits_table_release(report);
         int plans = 0;
         for (int tick = 0; tick < 100; tick++) {
             assert_int_equal(wits_tick(ai, 0.1), WITS_OK);
