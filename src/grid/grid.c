@@ -79,8 +79,8 @@ static bool lay_floor(wits_grid *grid, const wits_grid_config *config)
         return false;
     memset(cells->bytes, byte_of(WITS_TERRAIN_WALL), total);
     for (int32_t y = 0; y < cells->height; y++)
-        for (int32_t x = 0; x < cells->width; x++)
-            cells->bytes[cells_index(cells, wits_cell_of(x, y))] = byte_of(WITS_TERRAIN_FLOOR);
+        memset(cells->bytes + cells_index(cells, wits_cell_of(0, y)), byte_of(WITS_TERRAIN_FLOOR),
+               (uint32_t)cells->width);
     return true;
 }
 
