@@ -87,12 +87,13 @@ export async function until(page, condition, argument) {
   throw new Error(`it never came about that ${condition}`);
 }
 
-// Where on the screen the body with that name is.
+// Where on the screen the body with that name is. The camera is unset until the first frame has been painted.
 export function spotOf(page, name) {
   return until(
     page,
     (wanted) => {
-      const { state, across, down } = window.inspected;
+      const { state, camera, across, down } = window.inspected;
+      if (camera.mode === 'unset') return undefined;
       const label = state.shapes.find(({ what, text }) => what === 'name' && text === wanted);
       const { left, top } = document.getElementById('map').getBoundingClientRect();
       return label && { x: left + across(label.x), y: top + down(label.y), east: label.x, south: label.y };
