@@ -20,49 +20,49 @@ typedef struct saved_grid {
     grid_news news;
 } saved_grid;
 
-static void keep_run(archive *io, terrain_run *run)
+static void serialize_run(archive *io, terrain_run *run)
 {
-    run->terrain = (uint32_t)wits_keep_count(io, 1, run->terrain, WITS_TERRAIN_LOCKED_DOOR);
-    wits_keep_u32(io, 2, &run->length);
+    run->terrain = (uint32_t)wits_serialize_count(io, 1, run->terrain, WITS_TERRAIN_LOCKED_DOOR);
+    wits_serialize_u32(io, 2, &run->length);
 }
 
-static void keep_light(archive *io, grid_light *light)
+static void serialize_light(archive *io, grid_light *light)
 {
-    wits_keep_point(io, 1, &light->position);
-    wits_keep_within(io, 2, &light->radius, 0, WITS_MAX_COORDINATE);
-    wits_keep_within(io, 3, &light->brightness, 0, 100);
-    wits_keep_bool(io, 4, &light->on);
+    wits_serialize_point(io, 1, &light->position);
+    wits_serialize_within(io, 2, &light->radius, 0, WITS_MAX_COORDINATE);
+    wits_serialize_within(io, 3, &light->brightness, 0, 100);
+    wits_serialize_bool(io, 4, &light->on);
 }
 
-static void keep_told(archive *io, wits_portal *portal)
+static void serialize_told(archive *io, wits_portal *portal)
 {
-    wits_keep_within(io, 1, &portal->openness, 0, 1);
+    wits_serialize_within(io, 1, &portal->openness, 0, 1);
 }
 
-static void keep_cell(archive *io, unsigned field, wits_cell *cell)
+static void serialize_cell(archive *io, unsigned field, wits_cell *cell)
 {
-    cell->x = (int32_t)wits_keep_count(io, field, (uint64_t)cell->x, WITS_GRID_MAX_SIDE);
-    cell->y = (int32_t)wits_keep_count(io, field + 1, (uint64_t)cell->y, WITS_GRID_MAX_SIDE);
+    cell->x = (int32_t)wits_serialize_count(io, field, (uint64_t)cell->x, WITS_GRID_MAX_SIDE);
+    cell->y = (int32_t)wits_serialize_count(io, field + 1, (uint64_t)cell->y, WITS_GRID_MAX_SIDE);
 }
 
-static void keep_grid(document *whole, saved_grid *saved)
+static void serialize_grid(document *whole, saved_grid *saved)
 {
-    archive *io = wits_keep_chunk(whole, "GRID");
+    archive *io = wits_serialize_chunk(whole, "GRID");
     grid_news *news = &saved->news;
-    wits_keep_i32(io, 1, &saved->width);
-    wits_keep_i32(io, 2, &saved->height);
-    KEEP_EACH(io, 3, &saved->runs, WITS_GRID_MAX_CELLS, keep_run);
-    wits_keep_within(io, 4, &saved->lights.ambient, 0, 1);
-    KEEP_EACH(io, 5, &saved->lights.all, WITS_GRID_MAX_LIGHTS, keep_light);
-    wits_keep_bool(io, 6, &news->rooms);
-    news->box_count = wits_keep_list(io, 7, news->box_count, MAX_CHANGED_BOXES);
-    for (cell_box *box = news->boxes; box < news->boxes + news->box_count; wits_keep_end(io), box++) {
-        keep_cell(io, 1, &box->low);
-        keep_cell(io, 3, &box->high);
+    wits_serialize_i32(io, 1, &saved->width);
+    wits_serialize_i32(io, 2, &saved->height);
+    KEEP_EACH(io, 3, &saved->runs, WITS_GRID_MAX_CELLS, serialize_run);
+    wits_serialize_within(io, 4, &saved->lights.ambient, 0, 1);
+    KEEP_EACH(io, 5, &saved->lights.all, WITS_GRID_MAX_LIGHTS, serialize_light);
+    wits_serialize_bool(io, 6, &news->rooms);
+    news->box_count = wits_serialize_list(io, 7, news->box_count, MAX_CHANGED_BOXES);
+    for (cell_box *box = news->boxes; box < news->boxes + news->box_count; wits_serialize_end(io), box++) {
+        serialize_cell(io, 1, &box->low);
+        serialize_cell(io, 3, &box->high);
         wits_archive_require(io, box->low.x <= box->high.x && box->low.y <= box->high.y, "a box is inside out");
     }
-    KEEP_EACH(io, 8, &news->told, UINT32_MAX, keep_told);
-    wits_keep_chunk_end(whole);
+    KEEP_EACH(io, 8, &news->told, UINT32_MAX, serialize_told);
+    wits_serialize_chunk_end(whole);
 }
 
 static bool gather_runs(wits_grid *grid, saved_grid *saved)
@@ -88,7 +88,7 @@ wits_status wits_grid_save(wits_grid *grid, const void **bytes, size_t *length)
     document whole;
     wits_document_begin(&whole, GRID_MAGIC, NULL, &grid->saved);
     wits_archive_afford(&whole.io, gather_runs(grid, &saved));
-    keep_grid(&whole, &saved);
+    serialize_grid(&whole, &saved);
     array_free(&grid->memory, &saved.runs);
     bool fits = wits_document_finish(&whole, &grid->saved) == WITS_OK;
     *bytes = fits ? grid->saved.bytes : NULL;
@@ -133,7 +133,7 @@ wits_status wits_grid_load(wits_grid *grid, const void *bytes, size_t length)
     saved_grid saved = {0};
     document whole;
     wits_document_open(&whole, GRID_MAGIC, "saved grid", &grid->memory, NULL, (byte_span){bytes, length});
-    keep_grid(&whole, &saved);
+    serialize_grid(&whole, &saved);
     check_fit(grid, &whole.io, &saved);
     wits_status status = wits_document_verdict(&whole);
     if (status == WITS_OK)

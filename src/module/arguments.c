@@ -97,3 +97,20 @@ void *host_list_room(host_call *call, int index, const char *field, size_t item_
     *count = (size_t)length;
     return lua_newuserdatauv(call->lua, *count * item_size, 0);
 }
+
+/* The names that a game gives for the values of enums. */
+
+const char *const host_ray_kinds[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
+
+const char *const host_terrains[] = {
+    [WITS_TERRAIN_FLOOR] = "floor",
+    [WITS_TERRAIN_WALL] = "wall",
+    [WITS_TERRAIN_LOW_COVER] = "low_cover",
+    [WITS_TERRAIN_PIT] = "pit",
+    [WITS_TERRAIN_WINDOW] = "window",
+    [WITS_TERRAIN_OPEN_WINDOW] = "open_window",
+    [WITS_TERRAIN_OPEN_DOOR] = "open_door",
+    [WITS_TERRAIN_CLOSED_DOOR] = "closed_door",
+    [WITS_TERRAIN_LOCKED_DOOR] = "locked_door",
+    NULL,
+};

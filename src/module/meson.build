@@ -9,7 +9,6 @@ host_sources = files(
   'grid.c',
   'grid_queries.c',
   'module.c',
-  'names.c',
   'objects.c',
   'perception.c',
   'planning.c',
@@ -20,7 +19,6 @@ host_sources = files(
   'replay.c',
   'runtime.c',
   'saving.c',
-  'squads.c',
   'values.c',
 )
 host_exports = meson.current_source_dir() / 'exports.map'

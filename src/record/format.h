@@ -153,23 +153,23 @@ static inline uint32_t question_of_call(const char *name, wits_id agent, const w
 /* The part of CHUNK_SETUP that is the game's configuration. */
 static inline void keep_budgets(archive *io, unsigned field, wits_config *config)
 {
-    if (!wits_keep_record(io, field, true))
+    if (!wits_serialize_record(io, field, true))
         return;
-    wits_keep_u64(io, 1, &config->seed);
-    config->up = (wits_up_axis)wits_keep_count(io, 2, config->up, WITS_UP_Y);
-    wits_keep_bool(io, 3, &config->turn_based);
-    wits_keep_u32(io, 4, &config->rays_per_tick);
-    wits_keep_u32(io, 5, &config->paths_per_tick);
-    wits_keep_u32(io, 6, &config->thinks_per_tick);
-    wits_keep_u32(io, 7, &config->expansions_per_tick);
-    wits_keep_u32(io, 8, &config->expansions_per_plan);
-    wits_keep_u32(io, 9, &config->instructions_per_callback);
-    wits_keep_u32(io, 10, &config->instructions_per_load);
-    wits_keep_u32(io, 11, &config->history_length);
-    config->script_memory = (size_t)wits_keep_count(io, 12, config->script_memory, SIZE_MAX);
-    wits_keep_u32(io, 13, &config->script_rays_per_tick);
-    wits_keep_u32(io, 14, &config->places_per_tick);
-    wits_keep_end(io);
+    wits_serialize_u64(io, 1, &config->seed);
+    config->up = (wits_up_axis)wits_serialize_count(io, 2, config->up, WITS_UP_Y);
+    wits_serialize_bool(io, 3, &config->turn_based);
+    wits_serialize_u32(io, 4, &config->rays_per_tick);
+    wits_serialize_u32(io, 5, &config->paths_per_tick);
+    wits_serialize_u32(io, 6, &config->thinks_per_tick);
+    wits_serialize_u32(io, 7, &config->expansions_per_tick);
+    wits_serialize_u32(io, 8, &config->expansions_per_plan);
+    wits_serialize_u32(io, 9, &config->instructions_per_callback);
+    wits_serialize_u32(io, 10, &config->instructions_per_load);
+    wits_serialize_u32(io, 11, &config->history_length);
+    config->script_memory = (size_t)wits_serialize_count(io, 12, config->script_memory, SIZE_MAX);
+    wits_serialize_u32(io, 13, &config->script_rays_per_tick);
+    wits_serialize_u32(io, 14, &config->places_per_tick);
+    wits_serialize_end(io);
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include "record/format.h"
 #include "script/bindings/bindings.h"
 
-typedef struct journal {
+typedef struct journal_writer {
     script_systems *systems; /* NULL while nothing is being recorded */
     archive step;
     archive answers;  /* scratch: those of one batch */
@@ -15,27 +15,27 @@ typedef struct journal {
     wits_log_fn log;
     void *log_user;
     uint32_t depth; /* callbacks of the game's that are running, and whose answers will be written down */
-} journal;
+} journal_writer;
 
 /* Puts itself between the systems and the game, and takes itself away again. */
-void wits_journal_open(journal *book, script_systems *systems);
-void wits_journal_close(journal *book);
+void wits_journal_open(journal_writer *journal, script_systems *systems);
+void wits_journal_close(journal_writer *journal);
 
-void wits_journal_call(journal *book, call_type type, const wits_value *args, size_t count);
+void wits_journal_call(journal_writer *journal, call_type type, const wits_value *args, size_t count);
 /* The same in parts, for a call with an array: it is followed by `count` arguments and then its end. */
-void wits_journal_begin_call(journal *book, call_type type, size_t count);
-void wits_journal_argument(journal *book, wits_value value);
-void wits_journal_end_call(journal *book);
-void wits_journal_pose(journal *book, wits_id id, wits_vec3 position, wits_vec3 facing);
+void wits_journal_begin_call(journal_writer *journal, call_type type, size_t count);
+void wits_journal_argument(journal_writer *journal, wits_value value);
+void wits_journal_end_call(journal_writer *journal);
+void wits_journal_pose(journal_writer *journal, wits_id id, wits_vec3 position, wits_vec3 facing);
 /* `failure` is NULL if the scripts were swapped in. */
-void wits_journal_reload(journal *book, const char *failure, const wits_table *values);
+void wits_journal_reload(journal_writer *journal, const char *failure, const wits_table *values);
 
 /* Ends the step, whose bytes are then in `step` until it is rewound. */
-void wits_journal_end_step(journal *book);
+void wits_journal_end_step(journal_writer *journal);
 
-static inline bool journal_is_open(const journal *book)
+static inline bool journal_is_open(const journal_writer *journal)
 {
-    return book->systems != NULL;
+    return journal->systems != NULL;
 }
 
 /* Writes down a call whose arguments are sound, just before it takes effect. They are evaluated only if it is open. */

@@ -3,14 +3,14 @@
 
 #include "script/sources/walk.h"
 
-static void keep_file(archive *io, script_file *file)
+static void serialize_file(archive *io, script_file *file)
 {
     byte_span contents = {(const uint8_t *)file->text, file->length};
-    wits_keep_string(io, 1, &file->path);
-    wits_keep_string(io, 2, &file->module);
-    wits_keep_bool(io, 3, &file->stock);
-    wits_keep_bytes(io, 4, &contents);
-    wits_keep_end(io);
+    wits_serialize_string(io, 1, &file->path);
+    wits_serialize_string(io, 2, &file->module);
+    wits_serialize_bool(io, 3, &file->stock);
+    wits_serialize_bytes(io, 4, &contents);
+    wits_serialize_end(io);
     file->text = (const char *)contents.bytes;
     file->length = contents.length;
 }
@@ -20,17 +20,17 @@ void wits_record_write_sources(archive *io, const script *loaded)
     uint32_t count = 0;
     for (const script_file *file = NULL; (file = wits_script_next_file(loaded, file));)
         count++;
-    wits_keep_list(io, 1, count, UINT32_MAX);
+    wits_serialize_list(io, 1, count, UINT32_MAX);
     for (const script_file *file = NULL; (file = wits_script_next_file(loaded, file));)
-        keep_file(io, &(script_file){file->path, file->module, file->text, file->length, file->stock});
-    wits_keep_end(io);
+        serialize_file(io, &(script_file){file->path, file->module, file->text, file->length, file->stock});
+    wits_serialize_end(io);
 }
 
 void wits_record_read_sources(archive *io, script_sources *sources, bool project_too)
 {
-    for (uint32_t left = wits_keep_list(io, 1, 0, 2 * MOST_SCRIPTS); left > 0; left--) {
+    for (uint32_t left = wits_serialize_list(io, 1, 0, 2 * MOST_SCRIPTS); left > 0; left--) {
         script_file file = {0};
-        keep_file(io, &file);
+        serialize_file(io, &file);
         if (wits_archive_require(io, file.path && file.module && file.text, "a script is not whole") &&
             (file.stock || project_too))
             wits_archive_afford(io, wits_sources_add(sources, &file));

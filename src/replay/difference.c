@@ -8,17 +8,17 @@
 /* What the agent is at in one of the two runs. */
 typedef struct course {
     wits_runtime *runtime;
-    agent_state *mind; /* NULL if it is not an agent's decision */
+    agent_state *agent; /* NULL if it is not an agent's decision */
     const char *goal, *tactic;
     wits_table *plan; /* owned: a list of name, arg and cost */
 } course;
 
 /* ---- Words ---- */
 
-static void write_value(const scene *stage, wits_value value, text *out)
+static void write_value(const scene_state *scene, wits_value value, text *out)
 {
     if (value.type != WITS_TABLE) {
-        wits_scene_write_value(stage, value, out);
+        wits_scene_write_value(scene, value, out);
         return;
     }
     for (size_t i = 0; i < wits_table_count(value.as.table); i++) {
@@ -29,12 +29,12 @@ static void write_value(const scene *stage, wits_value value, text *out)
         if (key && strcmp(key, "squad") == 0 && inner.type == WITS_ID)
             wits_text_add(out, "#%llu", (unsigned long long)inner.as.id);
         else
-            write_value(stage, inner, out);
+            write_value(scene, inner, out);
     }
     wits_text_add(out, "%s", wits_table_count(value.as.table) ? "}" : "{}");
 }
 
-static void write_event(const scene *stage, const wits_event *event, text *out)
+static void write_event(const scene_state *scene, const wits_event *event, text *out)
 {
     wits_text_add(out, "%s", event ? wits_event_name(event->type) : "nothing");
     if (!event)
@@ -52,7 +52,7 @@ static void write_event(const scene *stage, const wits_event *event, text *out)
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i].type != WITS_NIL) {
             wits_text_add(out, " ");
-            write_value(stage, parts[i], out);
+            write_value(scene, parts[i], out);
         }
     }
 }
@@ -64,22 +64,22 @@ static void write_step(const course *side, const wits_table *planned, text *out)
     if (argument.type == WITS_NIL)
         return;
     wits_text_add(out, "(");
-    wits_write_reference(&side->runtime->minds, side->mind, argument, out);
+    wits_write_reference(&side->runtime->agents, side->agent, argument, out);
     wits_text_add(out, ")");
 }
 
 static void begin(const rerun *run, const char *kind, wits_id agent, wits_table *out, text *words)
 {
-    const scene *stage = &run->runtime->stage;
+    const scene_state *scene = &run->runtime->scene;
     *words = (text){.memory = out ? out->memory : run->memory};
     if (agent)
-        wits_scene_write_value(stage, wits_reference(agent), words);
+        wits_scene_write_value(scene, wits_reference(agent), words);
     wits_table_add(out, "kind", wits_string(kind));
-    wits_table_add(out, "time", wits_number(seconds_from(stage->now)));
+    wits_table_add(out, "time", wits_number(seconds_from(scene->now)));
     wits_table_add(out, "agent", value_from_id(agent));
     wits_table_add(out, "who", agent ? wits_string(text_string(words)) : wits_nil());
     wits_text_clear(words);
-    wits_text_add(words, "At %.2f s ", seconds_from(stage->now));
+    wits_text_add(words, "At %.2f s ", seconds_from(scene->now));
 }
 
 static void finish(wits_table *out, text *words)
@@ -104,9 +104,9 @@ void wits_describe_straying(const rerun *run, const parting *found, wits_table *
                       text_string(&run->unanswered.words), who_in(out, "nobody"));
     } else if (found) {
         wits_text_add(&words, "the rerun did not do what was recorded, for %s.\n  recorded: ", who_in(out, "nobody"));
-        write_event(&run->runtime->stage, found->was, &words);
+        write_event(&run->runtime->scene, found->was, &words);
         wits_text_add(&words, "\n  rerun:    ");
-        write_event(&run->runtime->stage, found->now, &words);
+        write_event(&run->runtime->scene, found->now, &words);
     } else {
         wits_text_add(&words, "the rerun did not ask all that the game was asked.");
     }
@@ -124,10 +124,10 @@ void wits_describe_question(const rerun *edited, wits_table *out)
 
 /* ---- The two courses ---- */
 
-static void add_step(const scene *stage, const step *planned, wits_table *plan)
+static void add_step(const scene_state *scene, const step *planned, wits_table *plan)
 {
     wits_table *row = wits_table_add_table(plan, NULL);
-    wits_table_add(row, "name", wits_string(scene_name(stage, planned->action->name)));
+    wits_table_add(row, "name", wits_string(scene_name(scene, planned->action->name)));
     wits_table_add(row, "arg", planned->argument);
     wits_table_add(row, "cost", wits_number(planned->cost));
 }
@@ -135,22 +135,22 @@ static void add_step(const scene *stage, const step *planned, wits_table *plan)
 static course present_course(const rerun *run, wits_id agent)
 {
     wits_runtime *runtime = run->runtime;
-    agent_state *mind = agents_find(&runtime->minds, agent);
-    const squad *band = mind ? squad_of(&runtime->bands, agent) : NULL;
-    course side = {.runtime = runtime, .mind = mind, .plan = wits_table_new(run->memory)};
-    side.tactic = band && band->run.def ? scene_name(&runtime->stage, band->run.def->name) : NULL;
-    side.goal = mind && mind->attempt.goal ? scene_name(&runtime->stage, mind->attempt.goal->def->name) : NULL;
-    if (mind && mind->activity.step.action)
-        add_step(&runtime->stage, &mind->activity.step, side.plan);
-    for (uint32_t i = 0; mind && i < mind->attempt.plan.count; i++)
-        add_step(&runtime->stage, &mind->attempt.plan.items[i], side.plan);
+    agent_state *state = agents_find(&runtime->agents, agent);
+    const squad_state *squad = state ? squad_of(&runtime->squads, agent) : NULL;
+    course side = {.runtime = runtime, .agent = state, .plan = wits_table_new(run->memory)};
+    side.tactic = squad && squad->run.def ? scene_name(&runtime->scene, squad->run.def->name) : NULL;
+    side.goal = state && state->attempt.goal ? scene_name(&runtime->scene, state->attempt.goal->def->name) : NULL;
+    if (state && state->activity.step.action)
+        add_step(&runtime->scene, &state->activity.step, side.plan);
+    for (uint32_t i = 0; state && i < state->attempt.plan.count; i++)
+        add_step(&runtime->scene, &state->attempt.plan.items[i], side.plan);
     return side;
 }
 
 /* A plan that he made in this step may be over already, so its event is taken first. True once it has been. */
 static bool take_plan(course *side, const wits_event *event)
 {
-    if (!side->mind || event->agent != side->mind->id || event->type != WITS_EVENT_PLAN)
+    if (!side->agent || event->agent != side->agent->id || event->type != WITS_EVENT_PLAN)
         return false;
     wits_table_release(side->plan);
     side->plan = wits_table_share(wits_to_table(wits_table_get(event->values, "steps")));
@@ -166,7 +166,7 @@ static bool names_differ(const char *a, const char *b)
 static void describe_course(const course *side, const wits_event *event, bool by_plan, wits_table *out, text *words)
 {
     text line = {.memory = words->memory};
-    write_event(&side->runtime->stage, event, &line);
+    write_event(&side->runtime->scene, event, &line);
     wits_table_add(out, "event", event ? wits_string(text_string(&line)) : wits_nil());
     wits_table_add(out, "goal", value_from_string(side->goal));
     wits_table_add(out, "tactic", value_from_string(side->tactic));
@@ -208,7 +208,7 @@ static void write_figure(double number, text *out)
 static void add_row(const weighing *scales, const char *kind, const char *name, double was, double now,
                     source_line where, const char *note)
 {
-    const scene *stage = &scales->now->runtime->stage;
+    const scene_state *scene = &scales->now->runtime->scene;
     text *words = scales->words;
     wits_table *row = wits_table_add_table(scales->list, NULL);
     wits_table_add(row, "kind", wits_string(kind));
@@ -216,35 +216,35 @@ static void add_row(const weighing *scales, const char *kind, const char *name, 
     wits_table_add(row, "was", isnan(was) ? wits_nil() : wits_number(was));
     wits_table_add(row, "now", isnan(now) ? wits_nil() : wits_number(now));
     wits_table_add(row, "note", *note ? wits_string(note) : wits_nil());
-    wits_describe_source(stage, where, row);
+    wits_describe_source(scene, where, row);
     wits_text_add(words, "\n  the %s of %s %s ", kind, name, was == now ? "is still" : "was");
     write_figure(was, words);
     if (was != now) {
         wits_text_add(words, " and is now ");
         write_figure(now, words);
     }
-    wits_write_source(stage, where, words);
+    wits_write_source(scene, where, words);
     wits_text_add(words, "%s%s", *note ? ": " : "", note);
 }
 
 static symbol name_in(const course *side, const char *name)
 {
-    return wits_symbols_find(&side->runtime->stage.names, name);
+    return wits_symbols_find(&side->runtime->scene.names, name);
 }
 
 static const character_goal *goal_in(const course *side, const char *name)
 {
-    return wits_rules_goal(side->mind->character, name_in(side, name));
+    return wits_rules_goal(side->agent->character, name_in(side, name));
 }
 
 static void write_verdict(const course *side, const character_goal *goal, text *out)
 {
-    decision *noted = wits_history_snapshot(&side->runtime->minds, side->mind);
+    decision *noted = wits_history_snapshot(&side->runtime->agents, side->agent);
     if (!noted)
         return;
     noted_option option =
-        wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->mind->character->goals));
-    wits_explain_verdict(&side->runtime->stage, noted, &option, out);
+        wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->agent->character->goals));
+    wits_explain_verdict(&side->runtime->scene, noted, &option, out);
     wits_decision_free(&side->runtime->memory, noted);
 }
 
@@ -252,12 +252,12 @@ static void weigh_goal(const weighing *scales, const char *name)
 {
     const character_goal *old = goal_in(scales->was, name);
     const character_goal *fresh = goal_in(scales->now, name);
-    const goal_state *was = old ? goal_state_of(scales->was->mind, old) : NULL;
-    const goal_state *now = fresh ? goal_state_of(scales->now->mind, fresh) : NULL;
+    const goal_state *was = old ? goal_state_of(scales->was->agent, old) : NULL;
+    const goal_state *now = fresh ? goal_state_of(scales->now->agent, fresh) : NULL;
     text note = {.memory = scales->words->memory};
     if (fresh && fresh->intent != NO_INTENT) {
-        const intent_def *intent = scales->now->mind->character->intents[fresh->intent];
-        add_row(scales, "priority", scene_name(&scales->now->runtime->stage, intent->name), was ? was->rank : NAN,
+        const intent_def *intent = scales->now->agent->character->intents[fresh->intent];
+        add_row(scales, "priority", scene_name(&scales->now->runtime->scene, intent->name), was ? was->rank : NAN,
                 now->rank, intent->where, "");
     }
     if (!now)
@@ -275,11 +275,11 @@ static void weigh_tactic(const weighing *scales, const char *name)
     const tactic_option *option = NULL;
     for (int i = 0; i < 2; i++) {
         const course *side = i ? scales->now : scales->was;
-        const squad *band = squad_of(&side->runtime->bands, side->mind->id);
-        option = band ? wits_squad_option(band, name_in(side, name)) : NULL;
+        const squad_state *squad = squad_of(&side->runtime->squads, side->agent->id);
+        option = squad ? wits_squad_option(squad, name_in(side, name)) : NULL;
         figures[i] = option ? option->priority : NAN;
     }
-    const tactic_def *def = rules_tactic(scales->now->runtime->bands.rules, name_in(scales->now, name));
+    const tactic_def *def = rules_tactic(scales->now->runtime->squads.rules, name_in(scales->now, name));
     add_row(scales, "priority", name, figures[0], figures[1], def ? def->where : (source_line){0},
             option && option->why ? option->why : "");
 }
@@ -287,12 +287,12 @@ static void weigh_tactic(const weighing *scales, const char *name)
 static double price_in(const course *side, const wits_table *planned, text *why)
 {
     const char *name = wits_to_string(wits_table_get(planned, "name"), NULL);
-    const action_def *action = wits_rules_action(side->mind->character, name_in(side, name));
+    const action_def *action = wits_rules_action(side->agent->character, name_in(side, name));
     wits_value argument = wits_table_get(planned, "arg");
     if (!action || !value_is_reference(argument))
         return NAN;
     runtime_mode before = wits_runtime_observe(side->runtime);
-    double cost = wits_search_price(&side->runtime->minds, side->mind, action, argument, why);
+    double cost = wits_search_price(&side->runtime->agents, side->agent, action, argument, why);
     wits_runtime_resume(side->runtime, before);
     return cost;
 }
@@ -317,7 +317,7 @@ static void weigh_steps(const weighing *scales, const course *side)
         wits_text_clear(&note);
         double now = price_in(scales->now, planned, &note);
         const action_def *action = wits_rules_action(
-            scales->now->mind->character, name_in(scales->now, wits_to_string(wits_table_get(planned, "name"), NULL)));
+            scales->now->agent->character, name_in(scales->now, wits_to_string(wits_table_get(planned, "name"), NULL)));
         if (!action)
             wits_text_add(&note, "he no longer has this action");
         if (was != now && !is_listed(scales->list, text_string(&label)))
@@ -341,10 +341,10 @@ static bool has_a_change(const wits_table *list)
 /* For when neither plan shows it: a search that was still going on may have weighed any of his actions. */
 static void weigh_fixed_costs(const weighing *scales)
 {
-    const character_def *fresh = scales->now->mind->character;
+    const character_def *fresh = scales->now->agent->character;
     for (const action_def *now = fresh->actions; now != END_OF(fresh->actions, fresh->action_count); now++) {
-        const char *name = scene_name(&scales->now->runtime->stage, now->name);
-        const action_def *was = wits_rules_action(scales->was->mind->character, name_in(scales->was, name));
+        const char *name = scene_name(&scales->now->runtime->scene, now->name);
+        const action_def *was = wits_rules_action(scales->was->agent->character, name_in(scales->was, name));
         if (was && !was->cost_function.handle && !now->cost_function.handle && was->cost != now->cost)
             add_row(scales, "cost", name, was->cost, now->cost, now->where, "");
     }
@@ -378,7 +378,7 @@ void wits_describe_decision(const recorded_step *taken, const rerun *recorded, c
         continue;
     bool by_tactic =
         is_about_tactics(found->was) || is_about_tactics(found->now) || names_differ(was.tactic, now.tactic);
-    bool by_plan = was.mind && now.mind && !by_tactic &&
+    bool by_plan = was.agent && now.agent && !by_tactic &&
                    (names_differ(was.goal, now.goal) || !wits_compare_plans(was.plan, now.plan));
 
     text words;
@@ -388,7 +388,7 @@ void wits_describe_decision(const recorded_step *taken, const rerun *recorded, c
     wits_text_add(&words, "\n  now: ");
     describe_course(&now, found->now, by_plan, wits_table_add_table(out, "now"), &words);
     weighing scales = {&was, &now, wits_table_add_table(out, "tipped"), &words};
-    if (was.mind && now.mind)
+    if (was.agent && now.agent)
         weigh_pair(&scales, was.tactic, now.tactic, weigh_tactic);
     if (by_plan) {
         weigh_pair(&scales, was.goal, now.goal, weigh_goal);

@@ -3,7 +3,7 @@ wits_sources += files(
   'calls.c',
   'comparing.c',
   'difference.c',
-  'reel.c',
+  'recording_reader.c',
   'replay.c',
   'rerun.c',
   'step.c',

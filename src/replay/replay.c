@@ -276,8 +276,8 @@ static void each_attachment(wits_replay *replay, void (*hear)(void *user, const 
         archive io = archive_for_reading(&replay->memory, chunk->contents);
         const char *name = NULL;
         byte_span contents;
-        wits_keep_string(&io, 1, &name);
-        wits_keep_bytes(&io, 2, &contents);
+        wits_serialize_string(&io, 1, &name);
+        wits_serialize_bytes(&io, 2, &contents);
         if (name)
             hear(user, name, contents);
     }

@@ -57,11 +57,11 @@ static bool create_runtime(rerun *run, const reel_setup *setup, wits_error *erro
         return false;
     run->scripts = run->next_scripts;
     run->produced.memory = run->unanswered.words.memory = run->memory;
-    runtime->stage.log = wits_answers_log;
-    runtime->stage.witness = witness;
+    runtime->scene.log = wits_answers_log;
+    runtime->scene.witness = witness;
     runtime->systems.intercept = wits_answers_function;
     runtime->recorded_reload = reload_in_tick;
-    runtime->stage.log_user = runtime->stage.witness_user = run;
+    runtime->scene.log_user = runtime->scene.witness_user = run;
     runtime->systems.intercept_user = runtime->recorded_reload_user = run;
     return true;
 }
@@ -69,9 +69,9 @@ static bool create_runtime(rerun *run, const reel_setup *setup, wits_error *erro
 static void register_functions(wits_runtime *runtime, archive names)
 {
     wits_callbacks_dispose(runtime);
-    for (uint32_t left = wits_keep_list(&names, 7, 0, UINT32_MAX); left > 0; wits_keep_end(&names), left--) {
+    for (uint32_t left = wits_serialize_list(&names, 7, 0, UINT32_MAX); left > 0; wits_serialize_end(&names), left--) {
         const char *name = NULL;
-        wits_keep_string(&names, 1, &name);
+        wits_serialize_string(&names, 1, &name);
         wits_replay_call(runtime, CALL_REGISTER, (const wits_value[]){value_from_string(name), wits_boolean(true)}, 2);
     }
 }

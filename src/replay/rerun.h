@@ -2,7 +2,7 @@
 #ifndef WITS_REPLAY_RERUN_H
 #define WITS_REPLAY_RERUN_H
 
-#include "replay/reel.h"
+#include "replay/recording_reader.h"
 #include "replay/step.h"
 #include "runtime/runtime.h"
 

@@ -39,31 +39,31 @@ static void add_answer(recorded_step *taken, archive *io, step_answer given)
 
 static void read_call(recorded_step *taken, archive *io, step_entry *entry)
 {
-    entry->call = (call_type)wits_keep_count(io, 3, 0, CALL_TYPES - 1);
-    for (uint32_t left = wits_keep_list(io, 4, 0, UINT32_MAX); left > 0; wits_keep_end(io), left--) {
+    entry->call = (call_type)wits_serialize_count(io, 3, 0, CALL_TYPES - 1);
+    for (uint32_t left = wits_serialize_list(io, 4, 0, UINT32_MAX); left > 0; wits_serialize_end(io), left--) {
         wits_value value;
-        wits_keep_value_item(io, &value);
+        wits_serialize_value_item(io, &value);
         add_value(taken, io, value);
     }
 }
 
 static void read_pose(recorded_step *taken, archive *io)
 {
-    add_value(taken, io, wits_reference(wits_keep_count(io, 3, 0, UINT64_MAX)));
+    add_value(taken, io, wits_reference(wits_serialize_count(io, 3, 0, UINT64_MAX)));
     for (unsigned field = 4; field <= 5; field++) {
         wits_vec3 vector;
-        wits_keep_vector(io, field, &vector);
+        wits_serialize_vector(io, field, &vector);
         add_value(taken, io, wits_vector(vector));
     }
 }
 
 static void read_event(recorded_step *taken, archive *io)
 {
-    if (!wits_keep_record(io, 3, true) ||
+    if (!wits_serialize_record(io, 3, true) ||
         !wits_archive_afford(io, array_push(taken->memory, &taken->events, (wits_event){0})))
         return;
-    wits_keep_event(io, &taken->events.items[taken->events.count - 1]);
-    wits_keep_end(io);
+    wits_serialize_event(io, &taken->events.items[taken->events.count - 1]);
+    wits_serialize_end(io);
 }
 
 static void read_reload(recorded_step *taken, archive *io)
@@ -71,8 +71,8 @@ static void read_reload(recorded_step *taken, archive *io)
     if (!wits_archive_require(io, !taken->has_reload, "a step has two reloads"))
         return;
     taken->has_reload = true;
-    wits_keep_string(io, 3, &taken->reload_failure);
-    wits_keep_table(io, 4, &taken->reload_values);
+    wits_serialize_string(io, 3, &taken->reload_failure);
+    wits_serialize_table(io, 4, &taken->reload_values);
 }
 
 static uint64_t take_fixed(archive *io, byte_span *batch, size_t size)
@@ -87,7 +87,7 @@ static uint64_t take_fixed(archive *io, byte_span *batch, size_t size)
 static void read_batch(recorded_step *taken, archive *io, entry_type type)
 {
     byte_span batch;
-    wits_keep_bytes(io, 4, &batch);
+    wits_serialize_bytes(io, 4, &batch);
     while (batch.length > 0 && archive_is_sound(io)) {
         step_answer given = {.type = type, .question = (uint32_t)take_fixed(io, &batch, QUESTION_SIZE)};
         if (type == ENTRY_RAYS) {
@@ -105,29 +105,29 @@ static void read_batch(recorded_step *taken, archive *io, entry_type type)
 
 static void read_answer(recorded_step *taken, archive *io, entry_type type)
 {
-    step_answer given = {.type = type, .question = (uint32_t)wits_keep_count(io, 3, 0, UINT32_MAX)};
+    step_answer given = {.type = type, .question = (uint32_t)wits_serialize_count(io, 3, 0, UINT32_MAX)};
     wits_value value = wits_nil();
     if (type == ENTRY_LIGHT)
-        wits_keep_bits(io, 4, &given.number);
+        wits_serialize_bits(io, 4, &given.number);
     if (type == ENTRY_ROOM)
-        wits_keep_within(io, 4, &given.number, 0, UINT32_MAX);
-    for (uint32_t left = type == ENTRY_STEPS ? wits_keep_list(io, 4, 0, WITS_MAX_STEPS) : 0; left > 0; left--) {
-        wits_keep_vector(io, 1, &value.as.vector);
-        wits_keep_end(io);
+        wits_serialize_within(io, 4, &given.number, 0, UINT32_MAX);
+    for (uint32_t left = type == ENTRY_STEPS ? wits_serialize_list(io, 4, 0, WITS_MAX_STEPS) : 0; left > 0; left--) {
+        wits_serialize_vector(io, 1, &value.as.vector);
+        wits_serialize_end(io);
         add_value(taken, io, wits_vector(value.as.vector));
     }
     if (type == ENTRY_FUNCTION) {
-        wits_keep_value(io, 4, &value);
+        wits_serialize_value(io, 4, &value);
         add_value(taken, io, value);
-        given.number = (double)wits_keep_count(io, 5, 0, 1);
+        given.number = (double)wits_serialize_count(io, 5, 0, 1);
     }
     add_answer(taken, io, given);
 }
 
 static void read_entry(recorded_step *taken, archive *io)
 {
-    step_entry entry = {.type = (entry_type)wits_keep_count(io, 1, 0, ENTRY_LOG), .first = taken->values.count};
-    wits_keep_u32(io, 2, &entry.depth);
+    step_entry entry = {.type = (entry_type)wits_serialize_count(io, 1, 0, ENTRY_LOG), .first = taken->values.count};
+    wits_serialize_u32(io, 2, &entry.depth);
     if (entry.type == ENTRY_CALL)
         read_call(taken, io, &entry);
     else if (entry.type == ENTRY_POSE)
@@ -140,7 +140,7 @@ static void read_entry(recorded_step *taken, archive *io)
         read_batch(taken, io, entry.type);
     else if (wits_archive_require(io, entry.type >= ENTRY_LIGHT, "an entry has no type"))
         read_answer(taken, io, entry.type);
-    wits_keep_end(io);
+    wits_serialize_end(io);
     entry.count = taken->values.count - entry.first;
     if (entry.type != ENTRY_EVENT && entry.type != ENTRY_RELOAD)
         wits_archive_afford(io, array_push(taken->memory, &taken->entries, entry));

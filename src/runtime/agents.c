@@ -7,10 +7,10 @@
 
 wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
-    agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_fact");
-    if (!mind)
+    agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_fact");
+    if (!agent)
         return WITS_STALE_ID;
-    JOURNAL(&runtime->book, CALL_SET_FACT, wits_reference(id), value_from_string(name), value);
+    JOURNAL(&runtime->journal, CALL_SET_FACT, wits_reference(id), value_from_string(name), value);
     const fact_def *fact = wits_runtime_fact(runtime, name, "wits_set_fact");
     if (!fact)
         return WITS_UNKNOWN_NAME;
@@ -18,7 +18,7 @@ wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, w
     if (value.type == WITS_ID && !id_is(value.as.id, ID_MEMORY) &&
         !wits_runtime_object(runtime, value.as.id, "wits_set_fact"))
         return WITS_STALE_ID;
-    if (!wits_facts_set(&runtime->minds, mind, fact, value, wits_runtime_problem(runtime)))
+    if (!wits_facts_set(&runtime->agents, agent, fact, value, wits_runtime_problem(runtime)))
         return wits_runtime_refuse(runtime, WITS_INVALID, "wits_set_fact");
     return WITS_OK;
 }
@@ -26,57 +26,57 @@ wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, w
 wits_status wits_get_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value *value)
 {
     *value = wits_nil();
-    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_get_fact");
-    if (!mind)
+    const agent_state *agent = wits_runtime_agent(runtime, id, "wits_get_fact");
+    if (!agent)
         return WITS_STALE_ID;
     const fact_def *fact = wits_runtime_fact(runtime, name, "wits_get_fact");
     if (!fact)
         return WITS_UNKNOWN_NAME;
     runtime_mode before = wits_runtime_observe(runtime);
-    *value = wits_facts_get(&runtime->minds, mind, fact);
+    *value = wits_facts_get(&runtime->agents, agent, fact);
     wits_runtime_resume(runtime, before);
     return WITS_OK;
 }
 
 wits_status wits_set_var(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
-    agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_var");
-    if (!mind)
+    agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_var");
+    if (!agent)
         return WITS_STALE_ID;
     if (!name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_var: name is missing");
-    JOURNAL(&runtime->book, CALL_SET_VAR, wits_reference(id), value_from_string(name), value);
-    return wits_runtime_check(runtime, wits_table_set(mind->vars, name, value), "wits_set_var");
+    JOURNAL(&runtime->journal, CALL_SET_VAR, wits_reference(id), value_from_string(name), value);
+    return wits_runtime_check(runtime, wits_table_set(agent->vars, name, value), "wits_set_var");
 }
 
 wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wits_value *value)
 {
-    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_get_var");
-    *value = wits_table_get(mind ? mind->vars : NULL, name);
-    return mind ? WITS_OK : WITS_STALE_ID;
+    const agent_state *agent = wits_runtime_agent(runtime, id, "wits_get_var");
+    *value = wits_table_get(agent ? agent->vars : NULL, name);
+    return agent ? WITS_OK : WITS_STALE_ID;
 }
 
 wits_status wits_set_think_rate(wits_runtime *runtime, wits_id id, double rate)
 {
-    agent_state *mind = wits_runtime_agent(runtime, id, "wits_set_think_rate");
-    if (!mind)
+    agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_think_rate");
+    if (!agent)
         return WITS_STALE_ID;
     if (!(rate >= MIN_THINK_RATE && rate <= MAX_THINK_RATE))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_think_rate: rate is %g, but has to be from %g to %g",
                                  rate, MIN_THINK_RATE, MAX_THINK_RATE);
-    JOURNAL(&runtime->book, CALL_SET_THINK_RATE, wits_reference(id), wits_number(rate));
-    wits_agents_set_think_rate(&runtime->minds, mind, rate);
+    JOURNAL(&runtime->journal, CALL_SET_THINK_RATE, wits_reference(id), wits_number(rate));
+    wits_agents_set_think_rate(&runtime->agents, agent, rate);
     return WITS_OK;
 }
 
 wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
 {
-    JOURNAL(&runtime->book, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);
+    JOURNAL(&runtime->journal, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);
     wits_status status = id_is(finished, ID_DIRECTOR)
                              ? wits_runtime_finish_spawn(runtime, finished, succeeded, result)
-                             : wits_acting_finish(&runtime->minds, finished, succeeded, result);
+                             : wits_acting_finish(&runtime->agents, finished, succeeded, result);
     if (status == WITS_OK)
-        wits_events_settle(&runtime->stage.events, finished);
+        wits_events_settle(&runtime->scene.events, finished);
     if (status == WITS_STALE_ID)
         return wits_runtime_fail(runtime, status,
                                  "wits_finish: command %llu is stale: it was cancelled, or already answered",
@@ -91,54 +91,54 @@ wits_status wits_finish(wits_runtime *runtime, wits_id finished, bool succeeded)
 
 wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, const wits_table *values)
 {
-    scene *stage = &runtime->stage;
+    scene_state *scene = &runtime->scene;
     if (!wits_runtime_agent(runtime, id, "wits_signal"))
         return WITS_STALE_ID;
     if (!name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_signal: name is missing");
-    JOURNAL(&runtime->book, CALL_SIGNAL, wits_reference(id), value_from_string(name), journal_table(values));
-    symbol topic = wits_symbols_intern(&stage->names, name);
-    wits_table *copy = values ? wits_table_copy(stage->memory, values) : NULL;
-    bool fits = topic && (copy || !values) && array_reserve(stage->memory, &stage->notices, stage->notices.count + 1);
+    JOURNAL(&runtime->journal, CALL_SIGNAL, wits_reference(id), value_from_string(name), journal_table(values));
+    symbol topic = wits_symbols_intern(&scene->names, name);
+    wits_table *copy = values ? wits_table_copy(scene->memory, values) : NULL;
+    bool fits = topic && (copy || !values) && array_reserve(scene->memory, &scene->notices, scene->notices.count + 1);
     if (fits)
-        wits_scene_notify(stage, id, topic, WITS_NONE, true, copy);
+        wits_scene_notify(scene, id, topic, WITS_NONE, true, copy);
     wits_table_release(copy);
     return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_signal");
 }
 
 /* The notices of the others stay in their order, and those that his handlers cause wait for the next time. */
-static void deliver_own_notices(wits_runtime *runtime, agent_state *mind)
+static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
 {
-    scene *stage = &runtime->stage;
-    for (uint32_t i = 0, left = stage->notices.count; left > 0; left--) {
-        notice heard = stage->notices.items[i];
-        if (heard.agent != mind->id) {
+    scene_state *scene = &runtime->scene;
+    for (uint32_t i = 0, left = scene->notices.count; left > 0; left--) {
+        notice heard = scene->notices.items[i];
+        if (heard.agent != agent->id) {
             i++;
             continue;
         }
-        array_remove(&stage->notices, i);
-        wits_barks_request(runtime->systems.voices, heard.agent, heard.topic, heard.about, heard.context);
-        wits_agents_hear(&runtime->minds, mind, &heard);
+        array_remove(&scene->notices, i);
+        wits_barks_request(runtime->systems.barks, heard.agent, heard.topic, heard.about, heard.context);
+        wits_agents_hear(&runtime->agents, agent, &heard);
         wits_table_release(heard.context);
     }
 }
 
 wits_status wits_think(wits_runtime *runtime, wits_id id)
 {
-    agent_state *mind = wits_runtime_agent(runtime, id, "wits_think");
-    if (!mind)
+    agent_state *agent = wits_runtime_agent(runtime, id, "wits_think");
+    if (!agent)
         return WITS_STALE_ID;
-    if (agent_body(&runtime->minds, mind)->suspended)
+    if (agent_body(&runtime->agents, agent)->suspended)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is suspended");
     if (wits_perception_is_body(runtime->systems.senses, id))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");
     if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
         return WITS_BUSY;
-    JOURNAL(&runtime->book, CALL_THINK, wits_reference(id));
+    JOURNAL(&runtime->journal, CALL_THINK, wits_reference(id));
     wits_perception_sense_now(runtime->systems.senses, id);
-    deliver_own_notices(runtime, mind);
-    wits_turns_take(&runtime->minds, mind);
-    wits_barks_update(runtime->systems.voices);
+    deliver_own_notices(runtime, agent);
+    wits_turns_take(&runtime->agents, agent);
+    wits_barks_update(runtime->systems.barks);
     wits_recording_end_step(runtime);
     wits_runtime_leave(runtime);
     return WITS_OK;

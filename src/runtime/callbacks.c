@@ -72,15 +72,15 @@ void wits_callbacks_connect(wits_runtime *runtime, const wits_world *world)
 {
     const wits_config *config = &runtime->config;
     runtime->world = *world;
-    runtime->stage.world = (wits_world){.size = sizeof *world,
+    runtime->scene.world = (wits_world){.size = sizeof *world,
                                         .user = runtime,
                                         .cast_rays = world->cast_rays ? cast_rays : NULL,
                                         .find_path_costs = world->find_path_costs ? find_path_costs : NULL,
                                         .light_at = world->light_at ? light_at : NULL,
                                         .room_at = world->room_at ? room_at : NULL,
                                         .find_steps = world->find_steps ? find_steps : NULL};
-    runtime->stage.log = config->log ? write_log : NULL;
-    runtime->stage.log_user = runtime;
+    runtime->scene.log = config->log ? write_log : NULL;
+    runtime->scene.log_user = runtime;
     runtime->origin = (script_origin){config->scripts, config->read_scripts ? read_scripts : NULL, runtime};
 }
 
@@ -105,12 +105,12 @@ wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn 
     script_systems *systems = &runtime->systems;
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_register: name is missing");
-    symbol key = wits_symbols_intern(&runtime->stage.names, name);
+    symbol key = wits_symbols_intern(&runtime->scene.names, name);
     bool fits = key && array_reserve(&runtime->memory, &systems->functions, systems->functions.count + 1);
     registered *entry = fits && function ? wits_heap_zalloc(&runtime->memory, sizeof *entry) : NULL;
     if (!fits || (function && !entry))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_register");
-    JOURNAL(&runtime->book, CALL_REGISTER, wits_string(name), wits_boolean(function != NULL));
+    JOURNAL(&runtime->journal, CALL_REGISTER, wits_string(name), wits_boolean(function != NULL));
     for (uint32_t i = systems->functions.count; i-- > 0;)
         if (systems->functions.items[i].name == key)
             unregister(runtime, i);

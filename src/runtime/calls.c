@@ -60,7 +60,7 @@ const char *wits_last_error(const wits_runtime *runtime)
 
 object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
 {
-    object *found = objects_find(&runtime->stage.objects, id);
+    object *found = objects_find(&runtime->scene.objects, id);
     if (!found)
         wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is stale, or is not an agent, an entity or a place",
                           call, (unsigned long long)id);
@@ -69,27 +69,27 @@ object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
 
 agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *call)
 {
-    agent_state *found = agents_find(&runtime->minds, id);
+    agent_state *found = agents_find(&runtime->agents, id);
     if (!found)
         wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is %s", call, (unsigned long long)id,
-                          objects_find(&runtime->stage.objects, id) ? "not an agent" : "stale, or is not an agent");
+                          objects_find(&runtime->scene.objects, id) ? "not an agent" : "stale, or is not an agent");
     return found;
 }
 
 const fact_def *wits_runtime_fact(wits_runtime *runtime, const char *name, const char *call)
 {
     const fact_def *fact =
-        wits_rules_find_fact(runtime->minds.rules, &runtime->stage.names, name, wits_runtime_problem(runtime));
+        wits_rules_find_fact(runtime->agents.rules, &runtime->scene.names, name, wits_runtime_problem(runtime));
     if (!fact)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return fact;
 }
 
-const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *mind, const char *name,
+const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *agent, const char *name,
                                       const char *call)
 {
     const action_def *action =
-        wits_rules_find_action(mind->character, &runtime->stage.names, name, wits_runtime_problem(runtime));
+        wits_rules_find_action(agent->character, &runtime->scene.names, name, wits_runtime_problem(runtime));
     if (!action)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return action;
@@ -129,32 +129,32 @@ wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
     runtime->busy = true;
-    runtime->stage.observing = observing;
+    runtime->scene.observing = observing;
     wits_locales_use_plain(&runtime->locale, true);
-    facts_forget_samples(&runtime->minds);
+    facts_forget_samples(&runtime->agents);
     return WITS_OK;
 }
 
 void wits_runtime_leave(wits_runtime *runtime)
 {
-    runtime->busy = runtime->stage.observing = false;
+    runtime->busy = runtime->scene.observing = false;
     wits_locales_use_plain(&runtime->locale, false);
 }
 
 runtime_mode wits_runtime_observe(wits_runtime *runtime)
 {
-    runtime_mode before = {runtime->busy, runtime->stage.observing, wits_locales_use_plain(&runtime->locale, true)};
-    runtime->busy = runtime->stage.observing = true;
-    facts_forget_samples(&runtime->minds);
+    runtime_mode before = {runtime->busy, runtime->scene.observing, wits_locales_use_plain(&runtime->locale, true)};
+    runtime->busy = runtime->scene.observing = true;
+    facts_forget_samples(&runtime->agents);
     return before;
 }
 
 void wits_runtime_resume(wits_runtime *runtime, runtime_mode before)
 {
     runtime->busy = before.busy;
-    runtime->stage.observing = before.observing;
+    runtime->scene.observing = before.observing;
     wits_locales_use_plain(&runtime->locale, before.plain);
-    facts_forget_samples(&runtime->minds);
+    facts_forget_samples(&runtime->agents);
 }
 
 wits_table *wits_table_create(wits_runtime *runtime)

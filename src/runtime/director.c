@@ -12,18 +12,19 @@ static wits_status refuse_name(wits_runtime *runtime, const char *call, const ch
 wits_status wits_set_director(wits_runtime *runtime, const char *name)
 {
     const char *call = "wits_set_director";
-    const director_rules *rules = runtime->pacing.rules;
+    const director_rules *rules = runtime->director.rules;
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
-    JOURNAL(&runtime->book, CALL_SET_DIRECTOR, value_from_string(name));
-    const director_def *def = name ? wits_director_find(rules, wits_symbols_find(&runtime->stage.names, name)) : NULL;
+    JOURNAL(&runtime->journal, CALL_SET_DIRECTOR, value_from_string(name));
+    const director_def *def = name ? wits_director_find(rules, wits_symbols_find(&runtime->scene.names, name)) : NULL;
     if (name && !def) {
         spelling guess = {.typed = name};
         for (uint32_t i = 0; i < rules->count; i++)
-            wits_spelling_offer(&guess, scene_name(&runtime->stage, rules->directors[i].name));
+            wits_spelling_offer(&guess, scene_name(&runtime->scene, rules->directors[i].name));
         return refuse_name(runtime, call, "the scripts define no director", &guess);
     }
-    return wits_runtime_check(runtime, wits_director_start(&runtime->pacing, def) ? WITS_OK : WITS_OUT_OF_MEMORY, call);
+    return wits_runtime_check(runtime, wits_director_start(&runtime->director, def) ? WITS_OK : WITS_OUT_OF_MEMORY,
+                              call);
 }
 
 wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
@@ -36,8 +37,8 @@ wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
         return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: a place cannot be a player", call);
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
-    JOURNAL(&runtime->book, CALL_SET_PLAYER, wits_reference(id), wits_boolean(is_player));
-    wits_status status = wits_director_set_player(&runtime->pacing, id, is_player);
+    JOURNAL(&runtime->journal, CALL_SET_PLAYER, wits_reference(id), wits_boolean(is_player));
+    wits_status status = wits_director_set_player(&runtime->director, id, is_player);
     if (status == WITS_LIMIT)
         return wits_runtime_fail(runtime, status, "%s: there are already %d players, which is the limit", call,
                                  WITS_MAX_PLAYERS);
@@ -82,17 +83,17 @@ static wits_status read_points(wits_runtime *runtime, const given_points *given,
     return WITS_OK;
 }
 
-static void record_points(journal *book, call_type call, const char *kind, const route_points *points)
+static void record_points(journal_writer *journal, call_type call, const char *kind, const route_points *points)
 {
-    if (!journal_is_open(book))
+    if (!journal_is_open(journal))
         return;
-    wits_journal_begin_call(book, call, 1 + 2 * (size_t)points->count);
-    wits_journal_argument(book, value_from_string(kind));
+    wits_journal_begin_call(journal, call, 1 + 2 * (size_t)points->count);
+    wits_journal_argument(journal, value_from_string(kind));
     for (const route_point *point = points->items; point != END_OF(points->items, points->count); point++) {
-        wits_journal_argument(book, wits_vector(point->position));
-        wits_journal_argument(book, point->given ? wits_number(point->progress) : wits_nil());
+        wits_journal_argument(journal, wits_vector(point->position));
+        wits_journal_argument(journal, point->given ? wits_number(point->progress) : wits_nil());
     }
-    wits_journal_end_call(book);
+    wits_journal_end_call(journal);
 }
 
 wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_t count, size_t stride)
@@ -103,9 +104,9 @@ wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_
     route_points corners = {0};
     wits_status status = read_points(runtime, &given, &corners);
     if (status == WITS_OK) {
-        record_points(&runtime->book, CALL_SET_ROUTE, NULL, &corners);
-        wits_route_set_corners(&runtime->memory, &runtime->pacing.route, &corners);
-        wits_director_level_changed(&runtime->pacing, true);
+        record_points(&runtime->journal, CALL_SET_ROUTE, NULL, &corners);
+        wits_route_set_corners(&runtime->memory, &runtime->director.route, &corners);
+        wits_director_level_changed(&runtime->director, true);
     }
     array_free(&runtime->memory, &corners);
     return status;
@@ -119,10 +120,10 @@ wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, const
     route_points points = {0};
     wits_status status = read_points(runtime, &given, &points);
     if (status == WITS_OK) {
-        record_points(&runtime->book, CALL_SET_SPAWN_POINTS, kind, &points);
-        symbol name = wits_symbols_intern(&runtime->stage.names, kind ? kind : DEFAULT_SPAWN_POINTS);
-        if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->pacing.route, name, &points))
-            wits_director_level_changed(&runtime->pacing, false);
+        record_points(&runtime->journal, CALL_SET_SPAWN_POINTS, kind, &points);
+        symbol name = wits_symbols_intern(&runtime->scene.names, kind ? kind : DEFAULT_SPAWN_POINTS);
+        if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->director.route, name, &points))
+            wits_director_level_changed(&runtime->director, false);
         else
             status = wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, given.call);
     }
@@ -134,7 +135,7 @@ wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, do
 {
     const char *call = "wits_stress";
     const object *victim = wits_runtime_object(runtime, id, call);
-    const director_def *def = runtime->pacing.def;
+    const director_def *def = runtime->director.def;
     if (!victim)
         return WITS_STALE_ID;
     if (runtime->busy)
@@ -144,19 +145,19 @@ wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, do
     if (!(amount >= 0 && amount < INFINITY))
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: amount is %g, but has to be finite and 0 or more", call,
                                  amount);
-    JOURNAL(&runtime->book, CALL_STRESS, wits_reference(id), value_from_string(cause), wits_number(amount));
+    JOURNAL(&runtime->journal, CALL_STRESS, wits_reference(id), value_from_string(cause), wits_number(amount));
     if (!def)
         return WITS_OK;
-    symbol name = wits_symbols_find(&runtime->stage.names, cause);
+    symbol name = wits_symbols_find(&runtime->scene.names, cause);
     for (uint32_t i = 0; i < def->stress_count; i++) {
         if (def->stresses[i].name == name) {
-            wits_director_stress(&runtime->pacing, victim, &def->stresses[i], amount);
+            wits_director_stress(&runtime->director, victim, &def->stresses[i], amount);
             return WITS_OK;
         }
     }
     spelling guess = {.typed = cause};
     for (uint32_t i = 0; i < def->stress_count; i++)
-        wits_spelling_offer(&guess, scene_name(&runtime->stage, def->stresses[i].name));
+        wits_spelling_offer(&guess, scene_name(&runtime->scene, def->stresses[i].name));
     return refuse_name(runtime, call, "the director's `stress` has no", &guess);
 }
 
@@ -165,22 +166,22 @@ wits_status wits_runtime_finish_spawn(wits_runtime *runtime, wits_id spawn, bool
     wits_id made = result.type == WITS_ID ? result.as.id : WITS_NONE;
     if (result.type == WITS_INTEGER)
         made = (wits_id)result.as.integer;
-    return wits_director_finish(&runtime->pacing, spawn, succeeded ? made : WITS_NONE) ? WITS_OK : WITS_STALE_ID;
+    return wits_director_finish(&runtime->director, spawn, succeeded ? made : WITS_NONE) ? WITS_OK : WITS_STALE_ID;
 }
 
 double wits_intensity(const wits_runtime *runtime, wits_id id)
 {
-    const player_state *player = wits_director_player(&runtime->pacing, id);
+    const player_state *player = wits_director_player(&runtime->director, id);
     if (!id)
-        return runtime->pacing.team.intensity;
+        return runtime->director.team.intensity;
     return player ? player->intensity : 0;
 }
 
 double wits_progress(const wits_runtime *runtime, wits_id id)
 {
-    const player_state *player = wits_director_player(&runtime->pacing, id);
+    const player_state *player = wits_director_player(&runtime->director, id);
     if (!id)
-        return runtime->pacing.team.front;
+        return runtime->director.team.front;
     return player ? player->progress : 0;
 }
 
@@ -188,6 +189,6 @@ wits_table *wits_describe_director(wits_runtime *runtime)
 {
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_director_describe(&runtime->pacing, out, &words);
+    wits_director_describe(&runtime->director, out, &words);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe_director");
 }

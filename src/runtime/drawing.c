@@ -31,8 +31,8 @@ wits_status wits_draw(wits_runtime *runtime, const wits_drawer *given)
     if (wits_runtime_enter(runtime, true, "wits_draw") != WITS_OK)
         return WITS_BUSY;
     wits_locales_use_plain(&runtime->locale, false); /* for the drawer */
-    const drawn_systems systems = {&runtime->stage, runtime->systems.senses, &runtime->spots, runtime->systems.voices,
-                                   &runtime->minds, &runtime->bands,         &runtime->pacing};
+    const drawn_systems systems = {&runtime->scene,  runtime->systems.senses, &runtime->places,  runtime->systems.barks,
+                                   &runtime->agents, &runtime->squads,        &runtime->director};
     bool is_whole = wits_drawing_draw(&systems, &drawer);
     wits_runtime_leave(runtime);
     return wits_runtime_check(runtime, is_whole ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_draw");
@@ -47,12 +47,12 @@ double wits_sight_strength(wits_runtime *runtime, wits_id agent, wits_vec3 point
 
 const char *wits_label(wits_runtime *runtime, wits_id agent, wits_value value)
 {
-    const agent_state *mind = agents_find(&runtime->minds, agent);
+    const agent_state *state = agents_find(&runtime->agents, agent);
     text *words = wits_runtime_problem(runtime);
-    if (mind)
-        wits_write_reference(&runtime->minds, mind, value, words);
+    if (state)
+        wits_write_reference(&runtime->agents, state, value, words);
     else
-        wits_scene_write_value(&runtime->stage, value, words);
+        wits_scene_write_value(&runtime->scene, value, words);
     if (!words->failed)
         return text_string(words);
     wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_label");

@@ -38,7 +38,7 @@ static const struct {
 
 const wits_event *wits_next_event(wits_runtime *runtime)
 {
-    return wits_events_next(&runtime->stage.events);
+    return wits_events_next(&runtime->scene.events);
 }
 
 const char *wits_event_name(wits_event_type type)

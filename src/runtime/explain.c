@@ -7,13 +7,13 @@
 
 const char *wits_why(wits_runtime *runtime, wits_id id)
 {
-    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_why");
-    if (!mind)
+    const agent_state *agent = wits_runtime_agent(runtime, id, "wits_why");
+    if (!agent)
         return NULL;
     wits_text_clear(&runtime->explanation);
-    wits_explain_present(&runtime->minds, mind, NULL, &runtime->explanation);
+    wits_explain_present(&runtime->agents, agent, NULL, &runtime->explanation);
     wits_perception_explain(runtime->systems.senses, id, &runtime->explanation);
-    wits_squads_describe_member(&runtime->bands, id, NULL, &runtime->explanation);
+    wits_squads_describe_member(&runtime->squads, id, NULL, &runtime->explanation);
     if (runtime->explanation.failed) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_why");
         return NULL;
@@ -23,35 +23,35 @@ const char *wits_why(wits_runtime *runtime, wits_id id)
 
 wits_table *wits_history(wits_runtime *runtime, wits_id id)
 {
-    const agent_state *mind = wits_runtime_agent(runtime, id, "wits_history");
-    if (!mind)
+    const agent_state *agent = wits_runtime_agent(runtime, id, "wits_history");
+    if (!agent)
         return NULL;
     wits_table *list = wits_table_new(&runtime->memory);
-    wits_explain_history(&runtime->minds, mind, list);
+    wits_explain_history(&runtime->agents, agent, list);
     return wits_runtime_finish_table(runtime, list, "wits_history");
 }
 
 wits_table *wits_why_not(wits_runtime *runtime, wits_id id, const char *name)
 {
-    agent_state *mind = wits_runtime_agent(runtime, id, "wits_why_not");
-    const action_def *action = mind ? wits_runtime_action(runtime, mind, name, "wits_why_not") : NULL;
+    agent_state *agent = wits_runtime_agent(runtime, id, "wits_why_not");
+    const action_def *action = agent ? wits_runtime_action(runtime, agent, name, "wits_why_not") : NULL;
     if (!action || wits_runtime_enter(runtime, true, "wits_why_not") != WITS_OK)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_why_not_action(&runtime->minds, mind, action, out, &words);
+    wits_why_not_action(&runtime->agents, agent, action, out, &words);
     wits_runtime_leave(runtime);
     return wits_runtime_finish_words(runtime, out, &words, "wits_why_not");
 }
 
-static void describe_object(const scene *stage, const object *found, wits_table *out)
+static void describe_object(const scene_state *scene, const object *found, wits_table *out)
 {
     static const char *const types[] = {[OBJECT_AGENT] = "agent", [OBJECT_ENTITY] = "entity", [OBJECT_PLACE] = "place"};
     wits_table_add(out, "id", wits_reference(found->id));
     wits_table_add(out, "type", wits_string(types[found->type]));
     wits_table_add(out, "name", value_from_string(found->name));
-    wits_table_add(out, "kind", value_from_string(scene_name(stage, found->kind)));
-    wits_table_add(out, "team", value_from_string(scene_name(stage, found->team)));
+    wits_table_add(out, "kind", value_from_string(scene_name(scene, found->kind)));
+    wits_table_add(out, "team", value_from_string(scene_name(scene, found->team)));
     wits_table_add(out, "position", wits_vector(found->position));
     wits_table_add(out, "facing", wits_vector(found->facing));
     wits_table_add(out, "radius", wits_number(found->traits.radius));
@@ -65,20 +65,20 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
     if (!found)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
-    const agent_state *mind = agents_find(&runtime->minds, id);
+    const agent_state *agent = agents_find(&runtime->agents, id);
     text words = {.memory = &runtime->memory};
     runtime_mode before = wits_runtime_observe(runtime);
-    describe_object(&runtime->stage, found, out);
-    wits_table_add(out, "claimant", value_from_id(wits_claims_holder(&runtime->spots.claims, wits_reference(id))));
+    describe_object(&runtime->scene, found, out);
+    wits_table_add(out, "claimant", value_from_id(wits_claims_holder(&runtime->places.claims, wits_reference(id))));
     wits_perception_describe(runtime->systems.senses, id, out);
-    if (mind) {
-        wits_barks_describe(runtime->systems.voices, id, out);
-        wits_explain_state(&runtime->minds, mind, out);
-        wits_explain_present(&runtime->minds, mind, out, &words);
+    if (agent) {
+        wits_barks_describe(runtime->systems.barks, id, out);
+        wits_explain_state(&runtime->agents, agent, out);
+        wits_explain_present(&runtime->agents, agent, out, &words);
         wits_perception_explain(runtime->systems.senses, id, &words);
-        wits_squads_describe_member(&runtime->bands, id, out, &words);
+        wits_squads_describe_member(&runtime->squads, id, out, &words);
     } else {
-        wits_scene_write_value(&runtime->stage, wits_reference(id), &words);
+        wits_scene_write_value(&runtime->scene, wits_reference(id), &words);
     }
     wits_runtime_resume(runtime, before);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe");
@@ -87,8 +87,8 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
 wits_table *wits_describe_scripts(wits_runtime *runtime)
 {
     wits_table *out = wits_table_new(&runtime->memory);
-    wits_review_describe(runtime->minds.rules, &runtime->stage, out);
-    wits_squads_describe_rules(&runtime->bands, out);
+    wits_review_describe(runtime->agents.rules, &runtime->scene, out);
+    wits_squads_describe_rules(&runtime->squads, out);
     return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
 }
 
@@ -111,17 +111,17 @@ wits_table *wits_warnings(wits_runtime *runtime)
 wits_table *wits_errors(wits_runtime *runtime)
 {
     wits_table *list = wits_table_new(&runtime->memory);
-    for (uint32_t i = 0; i < runtime->stage.faults.count; i++) {
+    for (uint32_t i = 0; i < runtime->scene.faults.count; i++) {
         wits_table *row = wits_table_add_table(list, NULL);
-        wits_table_add(row, "message", wits_string(runtime->stage.faults.items[i].message));
-        wits_table_add(row, "count", wits_integer((int64_t)runtime->stage.faults.items[i].count));
+        wits_table_add(row, "message", wits_string(runtime->scene.faults.items[i].message));
+        wits_table_add(row, "count", wits_integer((int64_t)runtime->scene.faults.items[i].count));
     }
     return wits_runtime_finish_table(runtime, list, "wits_errors");
 }
 
 wits_table *wits_statistics(wits_runtime *runtime)
 {
-    const agent_counts *counts = &runtime->minds.counts;
+    const agent_counts *counts = &runtime->agents.counts;
     const struct {
         const char *name;
         uint64_t count;
@@ -133,20 +133,20 @@ wits_table *wits_statistics(wits_runtime *runtime)
         {"thinks", counts->thinks},
         {"searches", counts->searches},
         {"expansions", counts->expansions},
-        {"path_queries", runtime->spots.paths.asked.sent},
-        {"script_rays", runtime->spots.lines.asked.sent},
-        {"places_weighed", runtime->spots.weighed},
-        {"marks", runtime->spots.marks.left.index.count},
-        {"claims", runtime->spots.claims.holders.count},
-        {"squads", runtime->bands.count},
-        {"squad_turns", runtime->bands.turns},
-        {"lost_events", runtime->stage.events.overflow},
+        {"path_queries", runtime->places.paths.asked.sent},
+        {"script_rays", runtime->places.lines.asked.sent},
+        {"places_weighed", runtime->places.weighed},
+        {"marks", runtime->places.marks.left.index.count},
+        {"claims", runtime->places.claims.holders.count},
+        {"squads", runtime->squads.count},
+        {"squad_turns", runtime->squads.turns},
+        {"lost_events", runtime->scene.events.overflow},
     };
     wits_table *out = wits_table_new(&runtime->memory);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         wits_table_add(out, figures[i].name, wits_integer((int64_t)figures[i].count));
     wits_table_add(out, "worst_think_delay", wits_number(seconds_from(counts->worst_delay)));
     wits_perception_statistics(runtime->systems.senses, out);
-    wits_barks_statistics(runtime->systems.voices, out);
+    wits_barks_statistics(runtime->systems.barks, out);
     return wits_runtime_finish_table(runtime, out, "wits_statistics");
 }

@@ -58,22 +58,22 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
 {
     wits_config *config = &runtime->config;
     heap *memory = &runtime->memory;
-    scene *stage = &runtime->stage;
+    scene_state *scene = &runtime->scene;
     bool has_reserve = wits_heap_reserve(memory, config->reserved_memory);
-    wits_scene_init(stage, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
-    stage->seed = config->seed;
-    stage->turn_based = config->turn_based;
+    wits_scene_init(scene, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
+    scene->seed = config->seed;
+    scene->turn_based = config->turn_based;
     runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = memory};
     runtime->saved = runtime->chunk = archive_for_writing(memory);
     runtime->timing = (profile){.memory = memory};
     config->world = NULL;
     config->scripts = wits_string_copy(memory, config->scripts);
     wits_callbacks_connect(runtime, world);
-    runtime->systems = (script_systems){.stage = stage,
-                                        .spots = &runtime->spots,
-                                        .minds = &runtime->minds,
-                                        .bands = &runtime->bands,
-                                        .pacing = &runtime->pacing,
+    runtime->systems = (script_systems){.scene = scene,
+                                        .places = &runtime->places,
+                                        .agents = &runtime->agents,
+                                        .squads = &runtime->squads,
+                                        .director = &runtime->director,
                                         .timing = &runtime->timing};
     return wits_runtime_create_systems(runtime) && has_reserve && config->scripts &&
            wits_locales_init(&runtime->locale) &&
@@ -137,7 +137,7 @@ wits_status wits_destroy(wits_runtime *runtime)
     wits_script_destroy(runtime->scripts);
     if (runtime->watch)
         wits_watch_destroy(runtime->watch);
-    wits_scene_dispose(&runtime->stage);
+    wits_scene_dispose(&runtime->scene);
     wits_string_release(memory, runtime->config.scripts);
     wits_callbacks_dispose(runtime);
     wits_locales_dispose(&runtime->locale);
@@ -155,25 +155,25 @@ wits_status wits_destroy(wits_runtime *runtime)
 /* Notices that the handlers themselves cause wait for the next tick. */
 static void deliver_notices(wits_runtime *runtime)
 {
-    scene *stage = &runtime->stage;
-    uint32_t count = stage->notices.count;
+    scene_state *scene = &runtime->scene;
+    uint32_t count = scene->notices.count;
     for (uint32_t i = 0; i < count; i++) {
-        notice heard = stage->notices.items[i];
-        agent_state *mind = agents_find(&runtime->minds, heard.agent);
-        if (!mind || agent_body(&runtime->minds, mind)->suspended)
+        notice heard = scene->notices.items[i];
+        agent_state *agent = agents_find(&runtime->agents, heard.agent);
+        if (!agent || agent_body(&runtime->agents, agent)->suspended)
             continue;
-        wits_barks_request(runtime->systems.voices, heard.agent, heard.topic, heard.about, heard.context);
-        wits_agents_hear(&runtime->minds, mind, &heard);
+        wits_barks_request(runtime->systems.barks, heard.agent, heard.topic, heard.about, heard.context);
+        wits_agents_hear(&runtime->agents, agent, &heard);
     }
-    wits_scene_drop_notices(stage, count);
+    wits_scene_drop_notices(scene, count);
 }
 
 static void take_inputs(wits_runtime *runtime, micros elapsed)
 {
-    wits_events_begin_tick(&runtime->stage.events);
-    runtime->stage.now += elapsed;
+    wits_events_begin_tick(&runtime->scene.events);
+    runtime->scene.now += elapsed;
     runtime->ticks++;
-    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->stage.now))
+    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->scene.now))
         wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
     if (runtime->recorded_reload)
         runtime->recorded_reload(runtime->recorded_reload_user);
@@ -187,7 +187,7 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
                                  LONGEST_TICK_SECONDS);
     if (wits_runtime_enter(runtime, false, "wits_tick") != WITS_OK)
         return WITS_BUSY;
-    JOURNAL(&runtime->book, CALL_TICK, wits_number(seconds));
+    JOURNAL(&runtime->journal, CALL_TICK, wits_number(seconds));
     profile *timing = &runtime->timing;
     micros elapsed = micros_from(seconds);
     wits_profile_begin(timing);
@@ -197,18 +197,18 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     wits_profile_lap(timing, PROFILE_PERCEPTION);
     deliver_notices(runtime);
     wits_profile_lap(timing, PROFILE_NOTICES);
-    wits_squads_update(&runtime->bands, elapsed);
+    wits_squads_update(&runtime->squads, elapsed);
     wits_profile_lap(timing, PROFILE_SQUADS);
-    if (runtime->stage.turn_based)
-        wits_turns_pass(&runtime->minds);
+    if (runtime->scene.turn_based)
+        wits_turns_pass(&runtime->agents);
     else
-        wits_agents_update(&runtime->minds, elapsed);
+        wits_agents_update(&runtime->agents, elapsed);
     wits_sandbox_collect(runtime->scripts->bound.box);
     wits_profile_lap(timing, PROFILE_AGENTS);
-    wits_barks_update(runtime->systems.voices);
+    wits_barks_update(runtime->systems.barks);
     wits_profile_lap(timing, PROFILE_BARKS);
-    wits_director_update(&runtime->pacing, elapsed);
-    wits_events_end_tick(&runtime->stage.events);
+    wits_director_update(&runtime->director, elapsed);
+    wits_events_end_tick(&runtime->scene.events);
     wits_profile_lap(timing, PROFILE_DIRECTOR);
     wits_recording_end_step(runtime);
     wits_profile_lap(timing, PROFILE_RECORDING);
@@ -219,5 +219,5 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
 
 double wits_time(const wits_runtime *runtime)
 {
-    return seconds_from(runtime->stage.now);
+    return seconds_from(runtime->scene.now);
 }

@@ -13,7 +13,7 @@ void wits_init_object_def(wits_object_def *def, size_t size)
 static const character_def *find_character(wits_runtime *runtime, const char *name, const char *call)
 {
     const character_def *found =
-        wits_rules_find_character(runtime->minds.rules, &runtime->stage.names, name, wits_runtime_problem(runtime));
+        wits_rules_find_character(runtime->agents.rules, &runtime->scene.names, name, wits_runtime_problem(runtime));
     if (!found)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return found;
@@ -39,18 +39,18 @@ static wits_status check_def(wits_runtime *runtime, const wits_object_def *def, 
 static bool introduce(wits_runtime *runtime, wits_id id, const character_def *character)
 {
     script_systems *systems = &runtime->systems;
-    wits_places_add(systems->spots, objects_find(&runtime->stage.objects, id));
+    wits_places_add(systems->places, objects_find(&runtime->scene.objects, id));
     if (!wits_perception_add(systems->senses, id))
         return false;
     if (!character)
         return true;
-    if (wits_squads_add(systems->bands, id) && wits_barks_add(systems->voices, id)) {
-        const agent_state *mind = wits_agents_add(systems->minds, id, character);
-        if (mind) {
-            wits_runtime_equip(runtime, mind);
+    if (wits_squads_add(systems->squads, id) && wits_barks_add(systems->barks, id)) {
+        const agent_state *agent = wits_agents_add(systems->agents, id, character);
+        if (agent) {
+            wits_runtime_equip(runtime, agent);
             return true;
         }
-        wits_barks_remove(systems->voices, id);
+        wits_barks_remove(systems->barks, id);
     }
     wits_perception_remove(systems->senses, id);
     return false;
@@ -68,15 +68,16 @@ static wits_id add_object(wits_runtime *runtime, const wits_object_def *given, o
         check_def(runtime, &def, type, call) != WITS_OK ||
         (def.character && !(character = find_character(runtime, def.character, call))))
         return WITS_NONE;
-    JOURNAL(&runtime->book, CALL_ADD, wits_integer(type), value_from_string(def.character), value_from_string(def.kind),
-            value_from_string(def.name), value_from_string(def.team), wits_vector(def.position),
-            wits_vector(def.facing), wits_number(def.radius), journal_table(def.props), wits_reference(def.key));
-    objects *all = &runtime->stage.objects;
+    JOURNAL(&runtime->journal, CALL_ADD, wits_integer(type), value_from_string(def.character),
+            value_from_string(def.kind), value_from_string(def.name), value_from_string(def.team),
+            wits_vector(def.position), wits_vector(def.facing), wits_number(def.radius), journal_table(def.props),
+            wits_reference(def.key));
+    objects *all = &runtime->scene.objects;
     object model = {.position = def.position,
                     .facing = def.facing,
                     .type = type,
-                    .kind = wits_symbols_intern(&runtime->stage.names, def.kind ? def.kind : def.character),
-                    .team = wits_symbols_intern(&runtime->stage.names, def.team),
+                    .kind = wits_symbols_intern(&runtime->scene.names, def.kind ? def.kind : def.character),
+                    .team = wits_symbols_intern(&runtime->scene.names, def.team),
                     .radius = def.radius,
                     .name = def.name,
                     .key = def.key,
@@ -106,48 +107,48 @@ wits_id wits_add_place(wits_runtime *runtime, const wits_object_def *def)
     return add_object(runtime, def, OBJECT_PLACE, "wits_add_place");
 }
 
-static void remove_object(wits_runtime *runtime, object *gone, agent_state *mind)
+static void remove_object(wits_runtime *runtime, object *gone, agent_state *agent)
 {
-    if (mind)
-        wits_agents_stop(&runtime->minds, mind, STOP_REMOVED, NULL);
-    wits_acting_lose(&runtime->minds, gone);
-    if (mind) {
-        wits_squads_remove(&runtime->bands, gone->id);
-        wits_barks_remove(runtime->systems.voices, gone->id);
-        wits_agents_remove(&runtime->minds, mind);
+    if (agent)
+        wits_agents_stop(&runtime->agents, agent, STOP_REMOVED, NULL);
+    wits_acting_lose(&runtime->agents, gone);
+    if (agent) {
+        wits_squads_remove(&runtime->squads, gone->id);
+        wits_barks_remove(runtime->systems.barks, gone->id);
+        wits_agents_remove(&runtime->agents, agent);
     }
     wits_perception_remove(runtime->systems.senses, gone->id);
-    wits_objects_remove(&runtime->stage.objects, gone);
+    wits_objects_remove(&runtime->scene.objects, gone);
 }
 
-static wits_status change_character(wits_runtime *runtime, agent_state *mind, symbol name)
+static wits_status change_character(wits_runtime *runtime, agent_state *agent, symbol name)
 {
-    const character_def *character = wits_rules_character(runtime->minds.rules, name);
-    if (!character || character == mind->character)
+    const character_def *character = wits_rules_character(runtime->agents.rules, name);
+    if (!character || character == agent->character)
         return WITS_OK;
-    if (!wits_agents_set_character(&runtime->minds, mind, character))
+    if (!wits_agents_set_character(&runtime->agents, agent, character))
         return WITS_OUT_OF_MEMORY;
-    wits_runtime_equip(runtime, mind);
+    wits_runtime_equip(runtime, agent);
     return WITS_OK;
 }
 
 /* The runtime is busy. The object may have gone since the request was made. */
 static wits_status carry_out(wits_runtime *runtime, deferred_request request)
 {
-    object *found = objects_find(&runtime->stage.objects, request.object);
-    agent_state *mind = agents_find(&runtime->minds, request.object);
+    object *found = objects_find(&runtime->scene.objects, request.object);
+    agent_state *agent = agents_find(&runtime->agents, request.object);
     if (!found)
         return WITS_OK;
     if (request.what == DEFERRED_CHARACTER)
-        return mind ? change_character(runtime, mind, request.character) : WITS_OK;
+        return agent ? change_character(runtime, agent, request.character) : WITS_OK;
     if (request.what == DEFERRED_REMOVE) {
-        remove_object(runtime, found, mind);
+        remove_object(runtime, found, agent);
         return WITS_OK;
     }
-    if (mind && request.what == DEFERRED_SUSPEND)
-        wits_agents_stop(&runtime->minds, mind, STOP_INTERRUPTED, "he was suspended");
-    else if (mind && found->suspended)
-        agent_wake(&runtime->minds, mind, runtime->minds.wake_causes[WAKE_START]);
+    if (agent && request.what == DEFERRED_SUSPEND)
+        wits_agents_stop(&runtime->agents, agent, STOP_INTERRUPTED, "he was suspended");
+    else if (agent && found->suspended)
+        agent_wake(&runtime->agents, agent, runtime->agents.wake_causes[WAKE_START]);
     found->suspended = request.what == DEFERRED_SUSPEND;
     return WITS_OK;
 }
@@ -168,15 +169,15 @@ static wits_status request(wits_runtime *runtime, deferred_request asked, const 
 {
     if (!wits_runtime_object(runtime, asked.object, call))
         return WITS_STALE_ID;
-    if (runtime->stage.observing)
+    if (runtime->scene.observing)
         return wits_runtime_check(runtime, WITS_BUSY, call);
     if (asked.what == DEFERRED_REMOVE)
-        JOURNAL(&runtime->book, CALL_REMOVE, wits_reference(asked.object));
+        JOURNAL(&runtime->journal, CALL_REMOVE, wits_reference(asked.object));
     else if (asked.what == DEFERRED_CHARACTER)
-        JOURNAL(&runtime->book, CALL_SET_CHARACTER, wits_reference(asked.object),
-                wits_string(scene_name(&runtime->stage, asked.character)));
+        JOURNAL(&runtime->journal, CALL_SET_CHARACTER, wits_reference(asked.object),
+                wits_string(scene_name(&runtime->scene, asked.character)));
     else
-        JOURNAL(&runtime->book, CALL_SUSPEND, wits_reference(asked.object),
+        JOURNAL(&runtime->journal, CALL_SUSPEND, wits_reference(asked.object),
                 wits_boolean(asked.what == DEFERRED_SUSPEND));
     if (runtime->busy)
         return wits_runtime_check(

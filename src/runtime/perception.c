@@ -54,14 +54,14 @@ static void check_object(checks *so_far, wits_id id)
 static void check_body(checks *so_far, wits_id id)
 {
     check_object(so_far, id);
-    if (so_far->status == WITS_OK && objects_find(&so_far->runtime->stage.objects, id)->type == OBJECT_PLACE)
+    if (so_far->status == WITS_OK && objects_find(&so_far->runtime->scene.objects, id)->type == OBJECT_PLACE)
         so_far->status = wits_runtime_fail(so_far->runtime, WITS_STALE_ID,
                                            "%s: object is a place, not an agent or an entity", so_far->call);
 }
 
 static void check_optional(checks *so_far, const char *field, wits_id id)
 {
-    if (so_far->status == WITS_OK && id && !objects_find(&so_far->runtime->stage.objects, id))
+    if (so_far->status == WITS_OK && id && !objects_find(&so_far->runtime->scene.objects, id))
         so_far->status =
             wits_runtime_fail(so_far->runtime, WITS_STALE_ID, "%s: %s names no object", so_far->call, field);
 }
@@ -110,7 +110,7 @@ wits_status wits_noise(wits_runtime *runtime, const wits_noise_def *def)
     wits_table *props = copy_props(&so_far, &noise.props);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_NOISE, value_from_string(noise.kind), wits_vector(noise.position),
+    JOURNAL(&runtime->journal, CALL_NOISE, value_from_string(noise.kind), wits_vector(noise.position),
             wits_number(noise.radius), wits_number(noise.priority), wits_reference(noise.source), journal_table(props));
     wits_status status = wits_perception_noise(runtime->systems.senses, &noise);
     wits_table_release(props);
@@ -132,7 +132,7 @@ wits_status wits_damage(wits_runtime *runtime, wits_id victim, const wits_damage
     wits_table *props = copy_props(&so_far, &damage.props);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_DAMAGE, wits_reference(victim), value_from_string(damage.kind),
+    JOURNAL(&runtime->journal, CALL_DAMAGE, wits_reference(victim), value_from_string(damage.kind),
             wits_number(damage.amount), wits_reference(damage.source),
             damage.from ? wits_vector(*damage.from) : wits_nil(), journal_table(props));
     wits_status status = wits_perception_damage(runtime->systems.senses, victim, &damage);
@@ -147,8 +147,8 @@ wits_status wits_mark_change(wits_runtime *runtime, wits_id changed, const char 
     check_optional(&so_far, "by", by);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_MARK_CHANGE, wits_reference(changed), value_from_string(kind), wits_reference(by));
-    symbol name = wits_symbols_intern(&runtime->stage.names, kind);
+    JOURNAL(&runtime->journal, CALL_MARK_CHANGE, wits_reference(changed), value_from_string(kind), wits_reference(by));
+    symbol name = wits_symbols_intern(&runtime->scene.names, kind);
     if (name || !kind)
         wits_perception_mark_change(runtime->systems.senses, changed, name, by);
     return fits(&so_far, name || !kind);
@@ -177,7 +177,7 @@ wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memor
     wits_table *props = copy_props(&so_far, &news.props);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_REMEMBER, wits_reference(owner), value_from_string(news.type),
+    JOURNAL(&runtime->journal, CALL_REMEMBER, wits_reference(owner), value_from_string(news.type),
             value_from_string(news.kind), wits_reference(news.about), wits_reference(news.source),
             wits_vector(news.position), wits_number(news.confidence), wits_number(news.strength),
             wits_number(news.priority), wits_number(news.lasts), journal_table(props));
@@ -200,7 +200,7 @@ wits_status wits_forget(wits_runtime *runtime, wits_id owner, wits_id about)
     check_optional(&so_far, "about", id_is(about, ID_MEMORY) ? WITS_NONE : about);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_FORGET, wits_reference(owner), wits_reference(about));
+    JOURNAL(&runtime->journal, CALL_FORGET, wits_reference(owner), wits_reference(about));
     wits_perception_forget(runtime->systems.senses, owner, about);
     return WITS_OK;
 }
@@ -212,7 +212,7 @@ wits_status wits_set_aspect(wits_runtime *runtime, wits_id body, wits_aspect asp
     check_number(&so_far, "aspect", aspect, WITS_ASPECT_ORDINARY, WITS_ASPECT_HAZARD);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_ASPECT, wits_reference(body), wits_integer(aspect));
+    JOURNAL(&runtime->journal, CALL_SET_ASPECT, wits_reference(body), wits_integer(aspect));
     wits_perception_set_aspect(runtime->systems.senses, body, aspect);
     return WITS_OK;
 }
@@ -225,7 +225,7 @@ wits_status wits_set_stance(wits_runtime *runtime, wits_id body, const char *sta
     check_given(&so_far, "stance", stance);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_STANCE, wits_reference(body), value_from_string(stance));
+    JOURNAL(&runtime->journal, CALL_SET_STANCE, wits_reference(body), value_from_string(stance));
     return wits_perception_set_stance(runtime->systems.senses, body, &guess) ? WITS_OK
                                                                              : unknown(&so_far, "stance", &guess);
 }
@@ -247,11 +247,11 @@ wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wi
     }
     if (so_far.status != WITS_OK)
         return so_far.status;
-    if (journal_is_open(&runtime->book)) {
+    if (journal_is_open(&runtime->journal)) {
         wits_value args[1 + WITS_MAX_SAMPLE_POINTS] = {wits_reference(body)};
         for (size_t i = 0; i < count; i++)
             args[1 + i] = wits_vector(points[i]);
-        wits_journal_call(&runtime->book, CALL_SET_SAMPLE_POINTS, args, 1 + count);
+        wits_journal_call(&runtime->journal, CALL_SET_SAMPLE_POINTS, args, 1 + count);
     }
     return fits(&so_far, wits_perception_set_points(runtime->systems.senses, body, points, (uint32_t)count));
 }
@@ -263,7 +263,7 @@ wits_status wits_set_visibility(wits_runtime *runtime, wits_id seen, double visi
     check_number(&so_far, "visibility", visibility, 0, MAX_VISIBILITY);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_VISIBILITY, wits_reference(seen), wits_number(visibility));
+    JOURNAL(&runtime->journal, CALL_SET_VISIBILITY, wits_reference(seen), wits_number(visibility));
     wits_perception_set_visibility(runtime->systems.senses, seen, visibility);
     return WITS_OK;
 }
@@ -272,7 +272,7 @@ wits_status wits_set_off_screen(wits_runtime *runtime, wits_id listener, bool of
 {
     if (!wits_runtime_agent(runtime, listener, "wits_set_off_screen"))
         return WITS_STALE_ID;
-    JOURNAL(&runtime->book, CALL_SET_OFF_SCREEN, wits_reference(listener), wits_boolean(off_screen));
+    JOURNAL(&runtime->journal, CALL_SET_OFF_SCREEN, wits_reference(listener), wits_boolean(off_screen));
     wits_perception_set_off_screen(runtime->systems.senses, listener, off_screen);
     return WITS_OK;
 }
@@ -284,7 +284,7 @@ wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id watcher, double r
     check_number(&so_far, "rate", rate, MIN_SENSE_RATE, MAX_SENSE_RATE);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_SENSE_RATE, wits_reference(watcher), wits_number(rate));
+    JOURNAL(&runtime->journal, CALL_SET_SENSE_RATE, wits_reference(watcher), wits_number(rate));
     wits_perception_set_rate(runtime->systems.senses, watcher, rate);
     return WITS_OK;
 }
@@ -296,7 +296,7 @@ wits_status wits_set_group(wits_runtime *runtime, wits_id member, uint64_t group
     check_number(&so_far, "group", (double)group, 0, (double)MAX_GROUP);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_GROUP, wits_reference(member), wits_reference(group));
+    JOURNAL(&runtime->journal, CALL_SET_GROUP, wits_reference(member), wits_reference(group));
     return fits(&so_far, wits_perception_set_group(runtime->systems.senses, member, group));
 }
 
@@ -307,7 +307,7 @@ wits_status wits_set_difficulty(wits_runtime *runtime, const char *difficulty)
     check_given(&so_far, "difficulty", difficulty);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_DIFFICULTY, value_from_string(difficulty));
+    JOURNAL(&runtime->journal, CALL_SET_DIFFICULTY, value_from_string(difficulty));
     return wits_perception_set_difficulty(runtime->systems.senses, &guess) ? WITS_OK
                                                                            : unknown(&so_far, "difficulty", &guess);
 }
@@ -329,10 +329,10 @@ wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id 
 
 wits_status wits_answer_ray(wits_runtime *runtime, wits_id ticket, bool clear)
 {
-    JOURNAL(&runtime->book, CALL_ANSWER_RAY, wits_reference(ticket), wits_boolean(clear));
+    JOURNAL(&runtime->journal, CALL_ANSWER_RAY, wits_reference(ticket), wits_boolean(clear));
     if (wits_perception_answer_ray(runtime->systems.senses, ticket, clear) ||
-        wits_lines_answer(&runtime->spots.lines, ticket, clear) ||
-        wits_director_answer_ray(&runtime->pacing, ticket, clear))
+        wits_lines_answer(&runtime->places.lines, ticket, clear) ||
+        wits_director_answer_ray(&runtime->director, ticket, clear))
         return WITS_OK;
     return wits_runtime_fail(runtime, WITS_STALE_ID, "wits_answer_ray: ticket is not awaited");
 }
@@ -363,20 +363,21 @@ static void add_portal(checks *all, acoustics *graph, const wits_portal *given, 
 }
 
 /* The portals are sound. */
-static void record_rooms(journal *book, uint32_t room_count, const wits_portal *portals, size_t count, size_t stride)
+static void record_rooms(journal_writer *journal, uint32_t room_count, const wits_portal *portals, size_t count,
+                         size_t stride)
 {
-    wits_journal_begin_call(book, CALL_SET_ROOMS, 1 + 5 * count);
-    wits_journal_argument(book, wits_integer(room_count));
+    wits_journal_begin_call(journal, CALL_SET_ROOMS, 1 + 5 * count);
+    wits_journal_argument(journal, wits_integer(room_count));
     for (size_t i = 0; i < count; i++) {
         wits_portal portal = wits_default_portal();
         sized_read(&portal, sizeof portal, WITS_AT(const wits_portal, portals, stride, i));
-        wits_journal_argument(book, wits_integer(portal.room_a));
-        wits_journal_argument(book, wits_integer(portal.room_b));
-        wits_journal_argument(book, wits_vector(portal.position));
-        wits_journal_argument(book, wits_number(portal.width));
-        wits_journal_argument(book, wits_number(portal.openness));
+        wits_journal_argument(journal, wits_integer(portal.room_a));
+        wits_journal_argument(journal, wits_integer(portal.room_b));
+        wits_journal_argument(journal, wits_vector(portal.position));
+        wits_journal_argument(journal, wits_number(portal.width));
+        wits_journal_argument(journal, wits_number(portal.openness));
     }
-    wits_journal_end_call(book);
+    wits_journal_end_call(journal);
 }
 
 wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wits_portal *portals, size_t portal_count,
@@ -401,8 +402,8 @@ wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wit
     acoustics *current = wits_perception_acoustics(runtime->systems.senses);
     wits_acoustics_dispose(so_far.status == WITS_OK ? current : &graph, &runtime->memory);
     if (so_far.status == WITS_OK) {
-        if (journal_is_open(&runtime->book))
-            record_rooms(&runtime->book, room_count, portals, portal_count, stride);
+        if (journal_is_open(&runtime->journal))
+            record_rooms(&runtime->journal, room_count, portals, portal_count, stride);
         wits_acoustics_link(&graph);
         *current = graph;
     }
@@ -417,7 +418,7 @@ wits_status wits_set_portal_openness(wits_runtime *runtime, uint32_t portal, dou
     check_number(&so_far, "openness", openness, 0, 1);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    JOURNAL(&runtime->book, CALL_SET_PORTAL_OPENNESS, wits_integer(portal), wits_number(openness));
+    JOURNAL(&runtime->journal, CALL_SET_PORTAL_OPENNESS, wits_integer(portal), wits_number(openness));
     wits_acoustics_set_openness(graph, portal, openness);
     return WITS_OK;
 }

@@ -60,18 +60,18 @@ void wits_problem_destroy(wits_problem *problem)
 static wits_status encode(wits_problem *problem, const fact_def *fact, const clause *given, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    const agent_rules *rules = runtime->minds.rules;
+    const agent_rules *rules = runtime->agents.rules;
     heap *memory = &runtime->memory;
     text *objection = wits_runtime_problem(runtime);
     wits_value value = wits_runtime_fact_value(fact, given->value);
     fact_want want = {.fact = rules_fact_index(rules, fact), .reference = reference_from(value)};
     if (given->assumed
-            ? !wits_rules_encode(fact, &runtime->stage.names, value, &want.low, objection)
-            : !wits_rules_make_want(rules, &runtime->stage.names, fact, given->comparison, value, &want, objection))
+            ? !wits_rules_encode(fact, &runtime->scene.names, value, &want.low, objection)
+            : !wits_rules_make_want(rules, &runtime->scene.names, fact, given->comparison, value, &want, objection))
         return wits_runtime_refuse(runtime, WITS_INVALID, call);
     if (given->assumed && fact->type == FACT_INTEGER && wits_to_number(value, 0) != want.low)
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: fact \"%s\" is from %d to %d, so it cannot be %g", call,
-                                 scene_name(&runtime->stage, fact->name), (int)fact->min, (int)fact->max,
+                                 scene_name(&runtime->scene, fact->name), (int)fact->min, (int)fact->max,
                                  wits_to_number(value, 0));
     bool fits;
     if (!given->assumed)
@@ -93,7 +93,7 @@ static wits_status follow_reload(wits_problem *problem, const char *call)
     problem->numbers.count = problem->references.count = problem->wants.count = 0;
     for (uint32_t i = 0; i < problem->clauses.count; i++) {
         const clause *given = &problem->clauses.items[i];
-        const fact_def *fact = wits_runtime_fact(runtime, scene_name(&runtime->stage, given->fact), call);
+        const fact_def *fact = wits_runtime_fact(runtime, scene_name(&runtime->scene, given->fact), call);
         wits_status status = fact ? encode(problem, fact, given, call) : WITS_UNKNOWN_NAME;
         if (status != WITS_OK)
             return status;
@@ -136,10 +136,10 @@ wits_status wits_problem_want(wits_problem *problem, const char *fact, wits_comp
     return add_clause(problem, fact, (clause){0, false, comparison, value}, "wits_problem_want");
 }
 
-static const goal_def *find_goal(wits_runtime *runtime, const agent_state *mind, const char *name, const char *call)
+static const goal_def *find_goal(wits_runtime *runtime, const agent_state *agent, const char *name, const char *call)
 {
     const character_goal *goal =
-        wits_rules_find_goal(mind->character, &runtime->stage.names, name, wits_runtime_problem(runtime));
+        wits_rules_find_goal(agent->character, &runtime->scene.names, name, wits_runtime_problem(runtime));
     if (!goal)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return goal ? goal->def : NULL;
@@ -147,10 +147,10 @@ static const goal_def *find_goal(wits_runtime *runtime, const agent_state *mind,
 
 wits_status wits_problem_want_goal(wits_problem *problem, const char *name)
 {
-    const agent_state *mind = wits_runtime_agent(problem->runtime, problem->agent, "wits_problem_want_goal");
-    if (!mind)
+    const agent_state *agent = wits_runtime_agent(problem->runtime, problem->agent, "wits_problem_want_goal");
+    if (!agent)
         return WITS_STALE_ID;
-    const goal_def *goal = find_goal(problem->runtime, mind, name, "wits_problem_want_goal");
+    const goal_def *goal = find_goal(problem->runtime, agent, name, "wits_problem_want_goal");
     if (goal)
         problem->goal = goal->name;
     return goal ? WITS_OK : WITS_UNKNOWN_NAME;
@@ -158,29 +158,29 @@ wits_status wits_problem_want_goal(wits_problem *problem, const char *name)
 
 /* An agent while he has a problem's facts instead of his own. */
 typedef struct loan {
-    agent_state *mind;
+    agent_state *agent;
     agent_tables own;
     search_request request;
 } loan;
 
-static bool lend_facts(const wits_problem *problem, agent_state *mind)
+static bool lend_facts(const wits_problem *problem, agent_state *agent)
 {
     wits_runtime *runtime = problem->runtime;
-    const agent_rules *rules = runtime->minds.rules;
+    const agent_rules *rules = runtime->agents.rules;
     if (!array_reserve(&runtime->memory, &runtime->assumed_facts, rules->fact_count + 1) ||
         !array_reserve(&runtime->memory, &runtime->assumed_references, rules->reference_count + 1))
         return false;
-    int32_t *facts = memcpy(runtime->assumed_facts.items, mind->tables.facts, rules->fact_count * sizeof *facts);
+    int32_t *facts = memcpy(runtime->assumed_facts.items, agent->tables.facts, rules->fact_count * sizeof *facts);
     for (uint32_t i = 0; i < problem->numbers.count; i++)
         facts[problem->numbers.items[i].fact] = problem->numbers.items[i].number;
     wits_value *references = runtime->assumed_references.items;
     for (uint32_t i = 0; i < rules->reference_count; i++)
-        references[i] = mind->tables.references[i];
+        references[i] = agent->tables.references[i];
     for (uint32_t i = 0; i < problem->references.count; i++)
         references[rules->facts[problem->references.items[i].fact].reference_slot] =
             problem->references.items[i].reference;
-    mind->tables.facts = facts;
-    mind->tables.references = references;
+    agent->tables.facts = facts;
+    agent->tables.references = references;
     return true;
 }
 
@@ -188,22 +188,22 @@ static bool lend_facts(const wits_problem *problem, agent_state *mind)
 static bool add_goal_wants(wits_problem *problem, loan *lent, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    script_gate *scripts = &runtime->stage.scripts;
-    const char *name = scene_name(&runtime->stage, problem->goal);
-    const goal_def *goal = find_goal(runtime, lent->mind, name, call);
+    script_gate *scripts = &runtime->scene.scripts;
+    const char *name = scene_name(&runtime->scene, problem->goal);
+    const goal_def *goal = find_goal(runtime, lent->agent, name, call);
     if (!goal)
         return false;
     if (!array_reserve(&runtime->memory, &problem->wants, problem->wants.count + MAX_WANTS))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call) == WITS_OK;
     wits_value subject = wits_nil();
     uint32_t count = 1;
-    script_call asked = {&goal->subject, lent->mind->id, SCRIPT_READS, NULL, 0};
+    script_call asked = {&goal->subject, lent->agent->id, SCRIPT_READS, NULL, 0};
     bool ran = !goal->subject.handle || scripts->call_for_references(scripts->user, &asked, &subject, 1, &count);
     if (ran && count == 0)
         wits_runtime_fail(runtime, WITS_INVALID, "%s: goal \"%s\" has no subject now", call, name);
-    else if (!ran || !wits_search_wants(&runtime->minds, lent->mind, goal, subject,
+    else if (!ran || !wits_search_wants(&runtime->agents, lent->agent, goal, subject,
                                         problem->wants.items + problem->wants.count, &count))
-        wits_runtime_fail(runtime, WITS_SCRIPT_ERROR, "%s", text_string(&runtime->stage.last_fault));
+        wits_runtime_fail(runtime, WITS_SCRIPT_ERROR, "%s", text_string(&runtime->scene.last_fault));
     else {
         lent->request.wants = problem->wants.items;
         lent->request.want_count += count;
@@ -214,25 +214,25 @@ static bool add_goal_wants(wits_problem *problem, loan *lent, const char *call)
 
 static void end_loan(const wits_problem *problem, const loan *lent)
 {
-    lent->mind->tables = lent->own;
+    lent->agent->tables = lent->own;
     wits_runtime_leave(problem->runtime);
 }
 
 static bool begin_loan(wits_problem *problem, uint32_t budget, loan *lent, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    lent->mind = wits_runtime_agent(runtime, problem->agent, call);
-    if (!lent->mind || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
+    lent->agent = wits_runtime_agent(runtime, problem->agent, call);
+    if (!lent->agent || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
         return false;
-    wits_text_clear(&runtime->stage.last_fault);
-    lent->own = lent->mind->tables;
+    wits_text_clear(&runtime->scene.last_fault);
+    lent->own = lent->agent->tables;
     lent->request = (search_request){problem->wants.items,
                                      problem->wants.count,
                                      NULL,
                                      budget ? budget : runtime->config.expansions_per_plan,
                                      true,
                                      false};
-    if (!lend_facts(problem, lent->mind))
+    if (!lend_facts(problem, lent->agent))
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
     else if (!problem->goal || add_goal_wants(problem, lent, call))
         return true;
@@ -245,12 +245,12 @@ static bool keep_solution(wits_problem *problem, const search *work)
     static const wits_plan_status statuses[] = {
         [PLAN_FOUND] = WITS_PLAN_FOUND, [PLAN_IMPOSSIBLE] = WITS_PLAN_IMPOSSIBLE, [PLAN_GAVE_UP] = WITS_PLAN_GAVE_UP};
     const plan_result *result = wits_plan_result(work->planner);
-    const text *error = &problem->runtime->stage.last_fault;
+    const text *error = &problem->runtime->scene.last_fault;
     uint32_t count = work->status == PLAN_FOUND ? result->step_count : 0;
     if (!array_reserve(&problem->runtime->memory, &problem->steps, count))
         return false;
     for (uint32_t i = 0; i < count; i++)
-        problem->steps.items[i] = work->mind->character->actions[result->steps[i].action].name;
+        problem->steps.items[i] = work->agent->character->actions[result->steps[i].action].name;
     problem->steps.count = count;
     problem->solution = (wits_solution){statuses[work->status], count, count ? result->cost : 0, result->expansions,
                                         error->length > 0 ? text_string(error) : NULL};
@@ -262,7 +262,7 @@ const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget)
     loan lent;
     if (!begin_loan(problem, budget, &lent, "wits_problem_solve"))
         return NULL;
-    search *work = wits_search_run(&problem->runtime->minds, lent.mind, &lent.request);
+    search *work = wits_search_run(&problem->runtime->agents, lent.agent, &lent.request);
     bool solved = work && keep_solution(problem, work);
     wits_search_end(work);
     end_loan(problem, &lent);
@@ -273,7 +273,7 @@ const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget)
 
 const char *wits_problem_step(const wits_problem *problem, size_t index)
 {
-    return index < problem->steps.count ? scene_name(&problem->runtime->stage, problem->steps.items[index]) : NULL;
+    return index < problem->steps.count ? scene_name(&problem->runtime->scene, problem->steps.items[index]) : NULL;
 }
 
 wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
@@ -284,7 +284,7 @@ wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    search *work = wits_search_run(&runtime->minds, lent.mind, &lent.request);
+    search *work = wits_search_run(&runtime->agents, lent.agent, &lent.request);
     words.failed = !work || !keep_solution(problem, work);
     if (!words.failed) {
         wits_table_add(out, "error", value_from_string(problem->solution.error));
@@ -298,16 +298,16 @@ wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
 wits_table *wits_problem_why_not(wits_problem *problem, const char *name, uint32_t budget)
 {
     wits_runtime *runtime = problem->runtime;
-    const agent_state *mind = wits_runtime_agent(runtime, problem->agent, "wits_problem_why_not");
-    const action_def *action = mind ? wits_runtime_action(runtime, mind, name, "wits_problem_why_not") : NULL;
+    const agent_state *agent = wits_runtime_agent(runtime, problem->agent, "wits_problem_why_not");
+    const action_def *action = agent ? wits_runtime_action(runtime, agent, name, "wits_problem_why_not") : NULL;
     loan lent;
     if (!action || !begin_loan(problem, budget, &lent, "wits_problem_why_not"))
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
     wits_table_add(out, "action", wits_string(name));
-    wits_describe_source(&runtime->stage, action->where, out);
-    wits_why_not_for(&runtime->minds, lent.mind, action, lent.request, out, &words);
+    wits_describe_source(&runtime->scene, action->where, out);
+    wits_why_not_for(&runtime->agents, lent.agent, action, lent.request, out, &words);
     end_loan(problem, &lent);
     return wits_runtime_finish_words(runtime, out, &words, "wits_problem_why_not");
 }

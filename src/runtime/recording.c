@@ -46,23 +46,24 @@ static void write_chunk(wits_recorder *recorder, chunk_type type, const archive 
 
 static const archive *setup_chunk(wits_runtime *runtime, bool follows_on)
 {
-    const wits_world *world = &runtime->stage.world;
+    const wits_world *world = &runtime->scene.world;
     const char *release = WITS_VERSION;
     archive *io = begin_chunk(runtime);
-    wits_keep_string(io, 1, &release);
-    wits_keep_time(io, 2, &runtime->stage.now);
-    wits_keep_bool(io, 3, &follows_on);
-    wits_keep_string(io, 4, &runtime->config.scripts);
+    wits_serialize_string(io, 1, &release);
+    wits_serialize_time(io, 2, &runtime->scene.now);
+    wits_serialize_bool(io, 3, &follows_on);
+    wits_serialize_string(io, 4, &runtime->config.scripts);
     keep_budgets(io, 5, &runtime->config);
-    wits_keep_count(io, 6,
-                    (world->cast_rays ? WORLD_RAYS : 0U) | (world->find_path_costs ? WORLD_PATHS : 0U) |
-                        (world->light_at ? WORLD_LIGHT : 0U) | (world->room_at ? WORLD_ROOMS : 0U) |
-                        (world->find_steps ? WORLD_STEPS : 0U),
-                    UINT32_MAX);
-    uint32_t count = wits_keep_list(io, 7, runtime->systems.functions.count, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
-        wits_keep_string(io, 1, &(const char *){scene_name(&runtime->stage, runtime->systems.functions.items[i].name)});
-    wits_keep_end(io);
+    wits_serialize_count(io, 6,
+                         (world->cast_rays ? WORLD_RAYS : 0U) | (world->find_path_costs ? WORLD_PATHS : 0U) |
+                             (world->light_at ? WORLD_LIGHT : 0U) | (world->room_at ? WORLD_ROOMS : 0U) |
+                             (world->find_steps ? WORLD_STEPS : 0U),
+                         UINT32_MAX);
+    uint32_t count = wits_serialize_list(io, 7, runtime->systems.functions.count, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+        wits_serialize_string(io, 1,
+                              &(const char *){scene_name(&runtime->scene, runtime->systems.functions.items[i].name)});
+    wits_serialize_end(io);
     return io;
 }
 
@@ -111,7 +112,7 @@ static void begin_segment(wits_recorder *recorder, bool follows_on)
     wits_runtime_write_state(runtime, &runtime->chunk);
     write_chunk(recorder, CHUNK_SNAPSHOT, &runtime->chunk);
     recorder->opening_size = store->offset;
-    recorder->last_step = runtime->stage.now;
+    recorder->last_step = runtime->scene.now;
 }
 
 static wits_status check_store(wits_recorder *recorder, disk_result result)
@@ -124,19 +125,19 @@ static wits_status check_store(wits_recorder *recorder, disk_result result)
 /* The game hears of a fault in its log, and not as an event, since recording changes none. */
 static void flush(wits_recorder *recorder)
 {
-    const journal *book = &recorder->runtime->book;
+    const journal_writer *journal = &recorder->runtime->journal;
     if (wits_pages_flush(&recorder->store) == DISK_OK || recorder->has_reported)
         return;
     recorder->has_reported = true;
     check_store(recorder, recorder->store.result);
-    if (book->log)
-        book->log(book->log_user, WITS_LOG_ERROR, wits_last_error(recorder->runtime));
+    if (journal->log)
+        journal->log(journal->log_user, WITS_LOG_ERROR, wits_last_error(recorder->runtime));
 }
 
 static void take_step(wits_recorder *recorder, const archive *taken)
 {
     page_store *store = &recorder->store;
-    micros now = recorder->runtime->stage.now;
+    micros now = recorder->runtime->scene.now;
     recorder->clock += now - recorder->last_step;
     recorder->last_step = now;
     /* After a step that did not fit in memory, a replay has to start again from a snapshot. */
@@ -155,15 +156,15 @@ static void take_step(wits_recorder *recorder, const archive *taken)
 /* The runtime is busy meanwhile, for the sake of the log. */
 void wits_recording_end_step(wits_runtime *runtime)
 {
-    journal *book = &runtime->book;
-    if (!journal_is_open(book) || (book->step.length == 0 && archive_is_sound(&book->step)))
+    journal_writer *journal = &runtime->journal;
+    if (!journal_is_open(journal) || (journal->step.length == 0 && archive_is_sound(&journal->step)))
         return;
     bool was_busy = runtime->busy;
     runtime->busy = true;
-    wits_journal_end_step(book);
+    wits_journal_end_step(journal);
     for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
-        take_step(recorder, &book->step);
-    wits_archive_rewind(&book->step);
+        take_step(recorder, &journal->step);
+    wits_archive_rewind(&journal->step);
     for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
         flush(recorder);
     runtime->busy = was_busy;
@@ -179,9 +180,9 @@ void wits_recording_start_afresh(wits_runtime *runtime)
 
 void wits_recording_note_reload(wits_runtime *runtime, const char *failure, const wits_table *values)
 {
-    if (!journal_is_open(&runtime->book))
+    if (!journal_is_open(&runtime->journal))
         return;
-    wits_journal_reload(&runtime->book, failure, values);
+    wits_journal_reload(&runtime->journal, failure, values);
     if (!failure)
         write_to_all(runtime, CHUNK_SCRIPTS, scripts_chunk(runtime));
 }
@@ -215,7 +216,7 @@ wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *gi
 {
     wits_recorder_config config = wits_default_recorder_config();
     const char *objection = objection_to(&config, given);
-    if (!objection && runtime->systems.intercept && !journal_is_open(&runtime->book))
+    if (!objection && runtime->systems.intercept && !journal_is_open(&runtime->journal))
         objection = "a replay's runtime cannot be recorded";
     if (objection)
         wits_runtime_fail(runtime, WITS_INVALID, "wits_record: %s", objection);
@@ -242,7 +243,7 @@ wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *gi
         return NULL;
     }
     if (!runtime->recorders)
-        wits_journal_open(&runtime->book, &runtime->systems);
+        wits_journal_open(&runtime->journal, &runtime->systems);
     return runtime->recorders = recorder;
 }
 
@@ -279,7 +280,7 @@ wits_status wits_recorder_stop(wits_recorder *recorder)
         link = &(*link)->next;
     *link = recorder->next;
     if (!runtime->recorders)
-        wits_journal_close(&runtime->book);
+        wits_journal_close(&runtime->journal);
     return release(recorder);
 }
 
@@ -289,10 +290,10 @@ wits_status wits_attach(wits_runtime *runtime, const char *name, const void *byt
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_attach: name is missing");
     if (bytes && length > WITS_MAX_ATTACHMENT_BYTES)
         return wits_runtime_fail(runtime, WITS_LIMIT, "wits_attach: \"%s\" is over the limit of 64 MiB", name);
-    attachment added = {wits_symbols_intern(&runtime->stage.names, name), archive_for_writing(&runtime->memory)};
-    wits_keep_string(&added.chunk, 1, &name);
-    wits_keep_bytes(&added.chunk, 2, &(byte_span){bytes, length});
-    wits_keep_end(&added.chunk);
+    attachment added = {wits_symbols_intern(&runtime->scene.names, name), archive_for_writing(&runtime->memory)};
+    wits_serialize_string(&added.chunk, 1, &name);
+    wits_serialize_bytes(&added.chunk, 2, &(byte_span){bytes, length});
+    wits_serialize_end(&added.chunk);
     if (!added.name || !archive_is_sound(&added.chunk) ||
         !array_reserve(&runtime->memory, &runtime->attachments, runtime->attachments.count + 1)) {
         wits_archive_dispose(&added.chunk);

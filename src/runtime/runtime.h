@@ -36,7 +36,7 @@ struct wits_runtime {
     wits_config config; /* its `scripts` is a counted copy, and its `world` is NULL */
     wits_world world;   /* the game's, which the scene's leads to */
     locales locale;
-    scene stage;
+    scene_state scene;
     script_systems systems;
     script *scripts; /* the load that is running */
     script_origin origin;
@@ -48,10 +48,10 @@ struct wits_runtime {
     bool busy;      /* a callback may be running, so nothing may be added, removed or swapped */
     uint64_t loads; /* of the scripts, that were swapped in */
     uint64_t ticks;
-    places spots;
-    agents minds;
-    squads bands;
-    director pacing;
+    place_system places;
+    agent_system agents;
+    squad_system squads;
+    director_system director;
     ARRAY(int32_t) assumed_facts; /* an agent's, as a problem supposes them */
     ARRAY(wits_value) assumed_references;
     text problem;
@@ -60,7 +60,7 @@ struct wits_runtime {
     text explanation; /* what wits_why last returned */
     archive saved;    /* what wits_save last returned */
     wits_table *load_report;
-    journal book;
+    journal_writer journal;
     wits_recorder *recorders; /* a list */
     ARRAY(attachment) attachments;
     archive chunk; /* scratch, for recorders */
@@ -81,7 +81,7 @@ object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
 agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *call);
 /* The same for a name that is unknown. */
 const fact_def *wits_runtime_fact(wits_runtime *runtime, const char *name, const char *call);
-const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *mind, const char *name,
+const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *agent, const char *name,
                                       const char *call);
 
 /* A game whose own values have no ids, as Lua's do not, gives a fact a reference as an integer. */
@@ -123,7 +123,7 @@ void wits_callbacks_dispose(wits_runtime *runtime);
 bool wits_runtime_create_systems(wits_runtime *runtime);
 void wits_runtime_dispose_systems(wits_runtime *runtime);
 /* Gives an agent the senses and the voice of his character. */
-void wits_runtime_equip(wits_runtime *runtime, const agent_state *mind);
+void wits_runtime_equip(wits_runtime *runtime, const agent_state *agent);
 /* Refuses scripts that lack something in use, with a line in `errors`. After it, setting them cannot fail. */
 wits_status wits_runtime_prepare_rules(wits_runtime *runtime, const script *fresh, text *errors);
 void wits_runtime_set_rules(wits_runtime *runtime, script *fresh);

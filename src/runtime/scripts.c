@@ -6,8 +6,8 @@
 /* Nothing here can fail. The old scripts get their last word first, and their definitions outlast every switch. */
 static void swap_in(wits_runtime *runtime, script *fresh)
 {
-    wits_squads_retire(&runtime->bands, &fresh->rules.squads);
-    wits_reloading_retire(&runtime->minds, &fresh->rules.agents);
+    wits_squads_retire(&runtime->squads, &fresh->rules.squads);
+    wits_reloading_retire(&runtime->agents, &fresh->rules.agents);
     wits_runtime_set_rules(runtime, fresh);
     wits_script_destroy(runtime->scripts);
     runtime->scripts = fresh;
@@ -15,12 +15,12 @@ static void swap_in(wits_runtime *runtime, script *fresh)
 }
 
 /* Gives each line to the log, and takes the last newline off. */
-static void log_lines(const scene *stage, text *errors)
+static void log_lines(const scene_state *scene, text *errors)
 {
     for (char *line = errors->characters, *end; line && (end = strchr(line, '\n')); line = end + 1) {
         *end = '\0';
-        if (stage->log)
-            stage->log(stage->log_user, WITS_LOG_ERROR, line);
+        if (scene->log)
+            scene->log(scene->log_user, WITS_LOG_ERROR, line);
         if (end[1])
             *end = '\n';
     }
@@ -63,7 +63,7 @@ static wits_status load(wits_runtime *runtime, source_finder find, void *user, w
         if (!fresh)
             wits_sources_destroy(sources);
         wits_script_destroy(fresh);
-        log_lines(&runtime->stage, &errors);
+        log_lines(&runtime->scene, &errors);
         wits_runtime_fail(runtime, status, "%s",
                           errors.length > 0 ? text_string(&errors) : "out of memory while loading the scripts");
     }
@@ -78,7 +78,7 @@ wits_status wits_runtime_load(wits_runtime *runtime, source_finder find, void *u
 
 void wits_runtime_announce_reload(wits_runtime *runtime, const char *failure, const wits_table *values)
 {
-    wits_scene_emit(&runtime->stage, (wits_event){.type = WITS_EVENT_RELOAD,
+    wits_scene_emit(&runtime->scene, (wits_event){.type = WITS_EVENT_RELOAD,
                                                   .ok = !failure,
                                                   .message = failure ? failure : "the scripts were reloaded",
                                                   .values = values});
@@ -99,7 +99,7 @@ wits_status wits_reload(wits_runtime *runtime)
 {
     if (wits_runtime_enter(runtime, false, "wits_reload") != WITS_OK)
         return WITS_BUSY;
-    JOURNAL(&runtime->book, CALL_RELOAD, wits_nil());
+    JOURNAL(&runtime->journal, CALL_RELOAD, wits_nil());
     if (runtime->watch)
         wits_watch_catch_up(runtime->watch);
     wits_status status = wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
@@ -113,7 +113,7 @@ wits_status wits_reload_if_changed(wits_runtime *runtime)
     /* Looking may call config.read_scripts. */
     if (wits_runtime_enter(runtime, true, "wits_reload_if_changed") != WITS_OK)
         return WITS_BUSY;
-    bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->stage.now);
+    bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->scene.now);
     wits_runtime_leave(runtime);
     return changed ? wits_reload(runtime) : WITS_OK;
 }
@@ -129,6 +129,6 @@ const char *wits_script_text(wits_runtime *runtime, const char *file)
 void wits_report_error(wits_runtime *runtime, const char *message)
 {
     message = message ? message : "an error without a message";
-    JOURNAL(&runtime->book, CALL_REPORT_ERROR, wits_string(message));
-    wits_scene_report(&runtime->stage, WITS_NONE, message);
+    JOURNAL(&runtime->journal, CALL_REPORT_ERROR, wits_string(message));
+    wits_scene_report(&runtime->scene, WITS_NONE, message);
 }

@@ -9,8 +9,8 @@ wits_status wits_set_squad(wits_runtime *runtime, wits_id agent, uint64_t number
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_squad: number has to be from 0 to 2^53 - 1");
     if (wits_runtime_enter(runtime, false, "wits_set_squad") != WITS_OK)
         return WITS_BUSY;
-    JOURNAL(&runtime->book, CALL_SET_SQUAD, wits_reference(agent), wits_reference(number));
-    wits_status status = wits_squads_fix(&runtime->bands, agent, number);
+    JOURNAL(&runtime->journal, CALL_SET_SQUAD, wits_reference(agent), wits_reference(number));
+    wits_status status = wits_squads_fix(&runtime->squads, agent, number);
     wits_runtime_leave(runtime);
     if (status == WITS_OK)
         return WITS_OK;
@@ -19,28 +19,29 @@ wits_status wits_set_squad(wits_runtime *runtime, wits_id agent, uint64_t number
 
 wits_id wits_squad_of(wits_runtime *runtime, wits_id agent)
 {
-    const squad *band = wits_runtime_agent(runtime, agent, "wits_squad_of") ? squad_of(&runtime->bands, agent) : NULL;
-    return band ? band->id : WITS_NONE;
+    const squad_state *squad =
+        wits_runtime_agent(runtime, agent, "wits_squad_of") ? squad_of(&runtime->squads, agent) : NULL;
+    return squad ? squad->id : WITS_NONE;
 }
 
 wits_table *wits_describe_squad(wits_runtime *runtime, wits_id id)
 {
-    const squad *band = wits_squads_find(&runtime->bands, id);
-    if (!band) {
+    const squad_state *squad = wits_squads_find(&runtime->squads, id);
+    if (!squad) {
         wits_runtime_fail(runtime, WITS_STALE_ID, "wits_describe_squad: the id names no squad");
         return NULL;
     }
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_squads_describe(&runtime->bands, band, out, &words);
+    wits_squads_describe(&runtime->squads, squad, out, &words);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe_squad");
 }
 
 wits_table *wits_list_squads(wits_runtime *runtime)
 {
     wits_table *list = wits_table_new(&runtime->memory);
-    for (uint32_t slot = 0; slot < runtime->bands.slots.count; slot++)
-        if (runtime->bands.slots.items[slot].band)
-            wits_table_add(list, NULL, wits_reference(runtime->bands.slots.items[slot].band->id));
+    for (uint32_t slot = 0; slot < runtime->squads.slots.count; slot++)
+        if (runtime->squads.slots.items[slot].squad)
+            wits_table_add(list, NULL, wits_reference(runtime->squads.slots.items[slot].squad->id));
     return wits_runtime_finish_table(runtime, list, "wits_list_squads");
 }

@@ -17,68 +17,68 @@ typedef struct save_head {
     bool turn_based;
 } save_head;
 
-static void keep_head(document *whole, save_head *head)
+static void serialize_head(document *whole, save_head *head)
 {
     const char *release = whole->io.reading ? NULL : WITS_VERSION;
-    archive *io = wits_keep_chunk(whole, "HEAD");
-    wits_keep_string(io, 1, &release);
-    wits_keep_u64(io, 2, &head->seed);
-    head->up = (wits_up_axis)wits_keep_count(io, 3, head->up, WITS_UP_Y);
-    wits_keep_bool(io, 4, &head->turn_based);
-    wits_keep_u64(io, 5, &head->fingerprint);
-    wits_keep_u64(io, 6, &head->ticks);
-    wits_keep_u64(io, 7, &head->loads);
-    wits_keep_chunk_end(whole);
+    archive *io = wits_serialize_chunk(whole, "HEAD");
+    wits_serialize_string(io, 1, &release);
+    wits_serialize_u64(io, 2, &head->seed);
+    head->up = (wits_up_axis)wits_serialize_count(io, 3, head->up, WITS_UP_Y);
+    wits_serialize_bool(io, 4, &head->turn_based);
+    wits_serialize_u64(io, 5, &head->fingerprint);
+    wits_serialize_u64(io, 6, &head->ticks);
+    wits_serialize_u64(io, 7, &head->loads);
+    wits_serialize_chunk_end(whole);
 }
 
 static void restore_equipment(wits_runtime *runtime, archive *io)
 {
-    for (uint32_t slot = 0; slot < runtime->minds.slots.count && archive_is_loading(io); slot++) {
-        const agent_state *mind = runtime->minds.slots.items[slot].mind;
-        if (!mind)
+    for (uint32_t slot = 0; slot < runtime->agents.slots.count && archive_is_loading(io); slot++) {
+        const agent_state *agent = runtime->agents.slots.items[slot].agent;
+        if (!agent)
             continue;
-        wits_perception_restore_senses(runtime->systems.senses, mind->id, mind->character->senses, io);
-        wits_barks_set_voice(runtime->systems.voices, mind->id, mind->character->voice);
+        wits_perception_restore_senses(runtime->systems.senses, agent->id, agent->character->senses, io);
+        wits_barks_set_voice(runtime->systems.barks, agent->id, agent->character->voice);
     }
 }
 
 /* In the order that they use each other. */
-static void keep_systems(wits_runtime *runtime, document *whole)
+static void serialize_systems(wits_runtime *runtime, document *whole)
 {
-    wits_scene_keep(&runtime->stage, wits_keep_chunk(whole, "SCEN"));
-    wits_keep_chunk_end(whole);
-    wits_perception_keep(runtime->systems.senses, wits_keep_chunk(whole, "SENS"));
-    wits_keep_chunk_end(whole);
-    wits_places_keep(&runtime->spots, wits_keep_chunk(whole, "PLAC"));
-    wits_keep_chunk_end(whole);
-    wits_barks_keep(runtime->systems.voices, wits_keep_chunk(whole, "BARK"));
-    wits_keep_chunk_end(whole);
-    wits_agents_keep(&runtime->minds, wits_keep_chunk(whole, "MIND"));
-    wits_keep_chunk_end(whole);
+    wits_scene_keep(&runtime->scene, wits_serialize_chunk(whole, "SCEN"));
+    wits_serialize_chunk_end(whole);
+    wits_perception_keep(runtime->systems.senses, wits_serialize_chunk(whole, "SENS"));
+    wits_serialize_chunk_end(whole);
+    wits_places_keep(&runtime->places, wits_serialize_chunk(whole, "PLAC"));
+    wits_serialize_chunk_end(whole);
+    wits_barks_keep(runtime->systems.barks, wits_serialize_chunk(whole, "BARK"));
+    wits_serialize_chunk_end(whole);
+    wits_agents_keep(&runtime->agents, wits_serialize_chunk(whole, "MIND"));
+    wits_serialize_chunk_end(whole);
     restore_equipment(runtime, &whole->io);
-    wits_squads_keep(&runtime->bands, wits_keep_chunk(whole, "SQAD"));
-    wits_keep_chunk_end(whole);
-    wits_director_keep(&runtime->pacing, wits_keep_chunk(whole, "DIRE"));
-    wits_keep_chunk_end(whole);
-    archive *io = wits_keep_chunk(whole, "WAIT");
-    uint32_t count = keep_array(io, 1, &runtime->deferred, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++) {
+    wits_squads_keep(&runtime->squads, wits_serialize_chunk(whole, "SQAD"));
+    wits_serialize_chunk_end(whole);
+    wits_director_keep(&runtime->director, wits_serialize_chunk(whole, "DIRE"));
+    wits_serialize_chunk_end(whole);
+    archive *io = wits_serialize_chunk(whole, "WAIT");
+    uint32_t count = serialize_array(io, 1, &runtime->deferred, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
         deferred_request *asked = &runtime->deferred.items[i];
-        asked->what = (deferred_change)wits_keep_count(io, 1, asked->what, DEFERRED_CHARACTER);
-        wits_keep_id(io, 2, &asked->object);
-        wits_keep_name(io, 3, &asked->character);
+        asked->what = (deferred_change)wits_serialize_count(io, 1, asked->what, DEFERRED_CHARACTER);
+        wits_serialize_id(io, 2, &asked->object);
+        wits_serialize_name(io, 3, &asked->character);
     }
-    wits_keep_chunk_end(whole);
+    wits_serialize_chunk_end(whole);
 }
 
 wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes)
 {
     document whole;
-    save_head head = {runtime->stage.seed, runtime->scripts->fingerprint, runtime->ticks, runtime->loads,
+    save_head head = {runtime->scene.seed, runtime->scripts->fingerprint, runtime->ticks, runtime->loads,
                       runtime->config.up,  runtime->config.turn_based};
-    wits_document_begin(&whole, SAVE_MAGIC, &runtime->stage.names, bytes);
-    keep_head(&whole, &head);
-    keep_systems(runtime, &whole);
+    wits_document_begin(&whole, SAVE_MAGIC, &runtime->scene.names, bytes);
+    serialize_head(&whole, &head);
+    serialize_systems(runtime, &whole);
     return wits_document_finish(&whole, bytes);
 }
 
@@ -87,13 +87,13 @@ wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes)
 /* All that a load replaces. The systems point at each other where the runtime holds them, so one set at a time is put
  * there, to be built or to be disposed of, while the other waits here. */
 typedef struct set_aside {
-    scene stage;
+    scene_state scene;
     perception *senses;
-    barks *voices;
-    places spots;
-    agents minds;
-    squads bands;
-    director pacing;
+    bark_system *barks;
+    place_system places;
+    agent_system agents;
+    squad_system squads;
+    director_system director;
     deferred_list deferred;
 } set_aside;
 
@@ -111,26 +111,26 @@ static void swap_bytes(void *a, void *b, size_t size)
 /* The names belong to the runtime, and stay. */
 static void exchange(wits_runtime *runtime, set_aside *other)
 {
-    SWAP(runtime->stage, other->stage);
-    SWAP(runtime->stage.names, other->stage.names);
+    SWAP(runtime->scene, other->scene);
+    SWAP(runtime->scene.names, other->scene.names);
     SWAP(runtime->systems.senses, other->senses);
-    SWAP(runtime->systems.voices, other->voices);
-    SWAP(runtime->spots, other->spots);
-    SWAP(runtime->minds, other->minds);
-    SWAP(runtime->bands, other->bands);
-    SWAP(runtime->pacing, other->pacing);
+    SWAP(runtime->systems.barks, other->barks);
+    SWAP(runtime->places, other->places);
+    SWAP(runtime->agents, other->agents);
+    SWAP(runtime->squads, other->squads);
+    SWAP(runtime->director, other->director);
     SWAP(runtime->deferred, other->deferred);
 }
 
 static void dispose_present(wits_runtime *runtime)
 {
     wits_runtime_dispose_systems(runtime);
-    wits_scene_dispose_contents(&runtime->stage);
+    wits_scene_dispose_contents(&runtime->scene);
     array_free(&runtime->memory, &runtime->deferred);
 }
 
 /* A scene with nothing in it, and the same ways out to the game. It has no witness: a recording starts afresh. */
-static void clear_scene(scene *blank, const scene *model, uint64_t seed)
+static void clear_scene(scene_state *blank, const scene_state *model, uint64_t seed)
 {
     wits_scene_init(blank, model->memory, model->objects.up);
     blank->world = model->world;
@@ -193,7 +193,7 @@ static wits_table *make_report(wits_runtime *runtime, const document *whole, boo
                   scripts_changed ? "The scripts have changed since the save." : "The scripts are as they were.");
     for (uint32_t i = 0; i < whole->dropped.count; i++) {
         const dropped_part *part = &whole->dropped.items[i];
-        const char *name = scene_name(&runtime->stage, part->name);
+        const char *name = scene_name(&runtime->scene, part->name);
         text *line = wits_runtime_problem(runtime);
         wits_text_add(line, "%s \"%s\" %s", part->kind, name, part->why);
         wits_text_add(&all, "\n%s (%u)", text_string(line), (unsigned)part->count);
@@ -217,7 +217,7 @@ static wits_table *build(wits_runtime *runtime, document *whole, script *rules, 
     if (wits_archive_afford(io, wits_runtime_create_systems(runtime) &&
                                     wits_runtime_prepare_rules(runtime, rules, errors) == WITS_OK)) {
         wits_runtime_set_rules(runtime, rules);
-        keep_systems(runtime, whole);
+        serialize_systems(runtime, whole);
     }
     wits_table *report = make_report(runtime, whole, scripts_changed);
     wits_archive_afford(io, wits_table_is_whole(report));
@@ -234,16 +234,16 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
     if (!wits_archive_afford(io, other != NULL) || !other)
         return;
     bool scripts_changed = rules->fingerprint != head->fingerprint;
-    clear_scene(&other->stage, &runtime->stage, head->seed);
+    clear_scene(&other->scene, &runtime->scene, head->seed);
     exchange(runtime, other);
     uint32_t refusals = runtime->memory.refusals;
     wits_table *report = build(runtime, whole, rules, scripts_changed, scripts_changed && !carry_on);
     /* Much of what builds the state also runs in play, where it makes do without memory. A load has to be whole. */
     wits_archive_afford(io, runtime->memory.refusals == refusals);
     if (archive_is_sound(io) &&
-        wits_archive_afford(io, wits_events_inherit(&runtime->stage.events, &other->stage.events))) {
-        runtime->stage.witness = other->stage.witness;
-        runtime->stage.witness_user = other->stage.witness_user;
+        wits_archive_afford(io, wits_events_inherit(&runtime->scene.events, &other->scene.events))) {
+        runtime->scene.witness = other->scene.witness;
+        runtime->scene.witness_user = other->scene.witness_user;
         runtime->config.seed = head->seed;
         runtime->ticks = head->ticks;
         runtime->loads = head->loads;
@@ -261,8 +261,8 @@ wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const
 {
     document whole;
     save_head head = {0};
-    wits_document_open(&whole, SAVE_MAGIC, "save", &runtime->memory, &runtime->stage.names, save);
-    keep_head(&whole, &head);
+    wits_document_open(&whole, SAVE_MAGIC, "save", &runtime->memory, &runtime->scene.names, save);
+    serialize_head(&whole, &head);
     check_head(runtime, &whole.io, &head);
     script *fresh = compile_for(runtime, &whole.io, head.seed, sources);
     if (archive_is_sound(&whole.io))

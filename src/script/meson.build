@@ -5,7 +5,7 @@ subdir('bindings')
 
 wits_sources += files(
   'catalogue.c',
-  'declaring.c',
+  'declarations.c',
   'script.c',
   'trees.c',
   'warnings.c',

@@ -1,7 +1,7 @@
 /* One load of the scripts: running the files, and compiling what they declared. */
 #include "script/script.h"
 
-#include "script/declaring.h"
+#include "script/declarations.h"
 
 /* A misspelt wits.locaton would otherwise be nil, and its entry would silently vanish from the table that it is in. */
 static int unknown_in_module(lua_State *lua)
@@ -68,9 +68,9 @@ static wits_status protect(const script *loaded, lua_CFunction function, void *a
 
 static void print_to_log(void *owner, const char *message)
 {
-    const scene *stage = ((const bindings *)owner)->systems->stage;
-    if (stage->log && !stage->observing)
-        stage->log(stage->log_user, WITS_LOG_PRINT, message);
+    const scene_state *scene = ((const bindings *)owner)->systems->scene;
+    if (scene->log && !scene->observing)
+        scene->log(scene->log_user, WITS_LOG_PRINT, message);
 }
 
 static wits_status run_files(script *loaded, const wits_config *config, text *errors)
@@ -89,7 +89,7 @@ static wits_status run_files(script *loaded, const wits_config *config, text *er
 static wits_status compile(script *loaded, text *errors)
 {
     heap *memory = loaded->rules.memory.memory;
-    reader in = {.names = &loaded->bound.systems->stage->names,
+    reader in = {.names = &loaded->bound.systems->scene->names,
                  .sources = loaded->sources,
                  .kept = &loaded->rules.memory,
                  .scratch = {.memory = memory},
@@ -128,7 +128,7 @@ static uint64_t fingerprint_of(const script *loaded)
 wits_status wits_script_load(script_systems *systems, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors)
 {
-    heap *memory = systems->stage->memory;
+    heap *memory = systems->scene->memory;
     script *fresh = wits_heap_zalloc(memory, sizeof *fresh);
     *loaded = NULL;
     if (!fresh)

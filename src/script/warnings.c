@@ -16,7 +16,7 @@ static void mark_assigned(const script *loaded, const script_file *file, bool *c
             continue;
         memcpy(name, at, length);
         name[length] = '\0';
-        const fact_def *fact = rules_fact(rules, wits_symbols_find(&loaded->bound.systems->stage->names, name));
+        const fact_def *fact = rules_fact(rules, wits_symbols_find(&loaded->bound.systems->scene->names, name));
         if (fact && (!file->stock || fact->stock))
             changes[rules_fact_index(rules, fact)] = true;
     }
@@ -25,8 +25,8 @@ static void mark_assigned(const script *loaded, const script_file *file, bool *c
 void wits_script_warn(const script *loaded, text *warnings)
 {
     const agent_rules *rules = &loaded->rules.agents;
-    const scene *stage = loaded->bound.systems->stage;
-    bool *changes = wits_heap_alloc(stage->memory, rules->fact_count + 1);
+    const scene_state *scene = loaded->bound.systems->scene;
+    bool *changes = wits_heap_alloc(scene->memory, rules->fact_count + 1);
     if (!changes) {
         warnings->failed = true;
         return;
@@ -36,7 +36,7 @@ void wits_script_warn(const script *loaded, text *warnings)
     for (const script_file *file = NULL; (file = wits_sources_next(loaded->sources, file));)
         mark_assigned(loaded, file, changes);
     wits_sandbox_unset_globals(loaded->bound.box, warnings);
-    wits_review_warn(rules, stage, changes, warnings);
-    wits_heap_free(stage->memory, changes, rules->fact_count + 1);
+    wits_review_warn(rules, scene, changes, warnings);
+    wits_heap_free(scene->memory, changes, rules->fact_count + 1);
     wits_sandbox_changed_locals(loaded->bound.box, warnings);
 }

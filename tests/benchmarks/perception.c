@@ -39,30 +39,30 @@ static void require(bool condition)
     }
 }
 
-static void muster(scene *stage, perception *senses, const perception_rules *rules, uint32_t count)
+static void muster(scene_state *scene, perception *senses, const perception_rules *rules, uint32_t count)
 {
     random_stream random = random_start(1, 0);
     double side = sqrt(count * SQUARE_METRES_EACH);
     for (uint32_t i = 0; i < count; i++) {
         object soldier = {.type = OBJECT_AGENT};
-        soldier.team = wits_symbols_intern(&stage->names, i / SQUAD_SIZE % 2 ? "red" : "blue");
+        soldier.team = wits_symbols_intern(&scene->names, i / SQUAD_SIZE % 2 ? "red" : "blue");
         soldier.position.x = random_fraction(&random) * side;
         soldier.position.y = random_fraction(&random) * side;
         soldier.facing.x = random_fraction(&random) - 0.5;
         soldier.facing.y = random_fraction(&random) - 0.5;
         wits_id id;
-        require(wits_objects_add(&stage->objects, &soldier, &id) == WITS_OK && wits_perception_add(senses, id));
+        require(wits_objects_add(&scene->objects, &soldier, &id) == WITS_OK && wits_perception_add(senses, id));
         wits_perception_set_senses(senses, id, &rules->human);
         require(wits_perception_set_group(senses, id, 1 + i / SQUAD_SIZE));
     }
 }
 
-static void walk_and_shoot(scene *stage, perception *senses, uint32_t tick)
+static void walk_and_shoot(scene_state *scene, perception *senses, uint32_t tick)
 {
-    for (uint32_t slot = 1; slot < stage->objects.slots.count; slot++) {
-        object *soldier = &stage->objects.slots.items[slot];
+    for (uint32_t slot = 1; slot < scene->objects.slots.count; slot++) {
+        object *soldier = &scene->objects.slots.items[slot];
         wits_vec3 ahead = soldier->facing;
-        wits_objects_move(&stage->objects, soldier, vec_add(soldier->position, vec_scale(ahead, METRES_A_TICK)),
+        wits_objects_move(&scene->objects, soldier, vec_add(soldier->position, vec_scale(ahead, METRES_A_TICK)),
                           wits_vec(ahead.x - ahead.y * 0.003, ahead.y + ahead.x * 0.003, 0));
         if ((slot + tick) % TICKS_BETWEEN_SHOTS == 0)
             wits_perception_noise(
@@ -95,31 +95,31 @@ static void print_row(perception *senses, heap *pool, uint32_t count, double *ti
 static void measure(uint32_t count)
 {
     heap pool;
-    scene stage;
+    scene_state scene;
     wits_heap_init(&pool, NULL, NULL);
-    wits_scene_init(&stage, &pool, wits_vec(0, 0, 1));
-    stage.world.cast_rays = cast_rays;
+    wits_scene_init(&scene, &pool, wits_vec(0, 0, 1));
+    scene.world.cast_rays = cast_rays;
     arena kept = {.memory = &pool};
-    perception *senses = wits_perception_create(&stage, RAYS_EACH * count);
-    const perception_rules *rules = wits_perception_default_rules(&kept, &stage.names);
+    perception *senses = wits_perception_create(&scene, RAYS_EACH * count);
+    const perception_rules *rules = wits_perception_default_rules(&kept, &scene.names);
     require(senses && rules);
     wits_perception_set_rules(senses, rules);
-    muster(&stage, senses, rules, count);
+    muster(&scene, senses, rules, count);
     double times[TICKS];
     for (uint32_t tick = 0; tick < WARM_TICKS + TICKS; tick++) {
-        walk_and_shoot(&stage, senses, tick);
-        stage.now += TICK_MICROS;
+        walk_and_shoot(&scene, senses, tick);
+        scene.now += TICK_MICROS;
         double start = test_processor_seconds();
         wits_perception_update(senses, TICK_MICROS);
-        wits_scene_clear_notices(&stage);
-        wits_events_end_tick(&stage.events);
-        wits_events_begin_tick(&stage.events);
+        wits_scene_clear_notices(&scene);
+        wits_events_end_tick(&scene.events);
+        wits_events_begin_tick(&scene.events);
         times[tick < WARM_TICKS ? 0 : tick - WARM_TICKS] = 1000.0 * (test_processor_seconds() - start);
     }
     print_row(senses, &pool, count, times);
     wits_perception_destroy(senses);
     wits_arena_dispose(&kept);
-    wits_scene_dispose(&stage);
+    wits_scene_dispose(&scene);
     wits_heap_dispose(&pool);
 }
 

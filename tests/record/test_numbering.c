@@ -10,7 +10,7 @@
 #include "core/director/rules.h"
 #include "core/perception/rules.h"
 #include "core/perception/state.h"
-#include "core/places/questions.h"
+#include "core/places/world_queries.h"
 #include "core/squad/state.h"
 #include "record/format.h"
 #include "runtime/runtime.h"

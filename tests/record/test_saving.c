@@ -180,12 +180,12 @@ static double usual_after_keeping(double number, size_t *length)
     heap memory;
     wits_heap_init(&memory, NULL, NULL);
     archive out = archive_for_writing(&memory);
-    wits_keep_usually(&out, 25, &number, 1, 0.01, 10);
-    wits_keep_end(&out);
+    wits_serialize_usually(&out, 25, &number, 1, 0.01, 10);
+    wits_serialize_end(&out);
     *length = out.length - 1;
     archive in = archive_for_reading(&memory, archive_contents(&out));
     number = 5;
-    wits_keep_usually(&in, 25, &number, 1, 0.01, 10);
+    wits_serialize_usually(&in, 25, &number, 1, 0.01, 10);
     wits_archive_dispose(&out);
     wits_heap_dispose(&memory);
     return archive_is_sound(&in) ? number : -1;

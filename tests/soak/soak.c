@@ -1,8 +1,8 @@
 /* A soak: rounds of a scenario, and editions of its scripts. */
 #include "soak/soak.h"
 
-#include "playground/directing.h"
-#include "playground/parts.h"
+#include "playground/director.h"
+#include "playground/internal.h"
 #include "script/sources/sources.h"
 #include "support/testing.h"
 

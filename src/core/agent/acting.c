@@ -1,8 +1,8 @@
 /* Acting: running the steps of a plan, stage by stage, through commands to the game. */
 #include "core/agent/acting.h"
 
-#include "core/agent/attempt.h"
 #include "core/agent/facts.h"
+#include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/tokens.h"
 #include "core/places/uses.h"
@@ -17,163 +17,163 @@ enum {
     STALLED_STEPS = 10
 };
 
-static void cancel(agents *minds, agent_state *mind, uint32_t index)
+static void cancel(agent_system *agents, agent_state *agent, uint32_t index)
 {
-    wits_id id = mind->activity.commands.items[index].id;
-    wits_scene_emit(minds->stage, (wits_event){.type = WITS_EVENT_CANCEL, .agent = mind->id, .command = id});
-    array_remove(&mind->activity.commands, index);
+    wits_id id = agent->activity.commands.items[index].id;
+    wits_scene_emit(agents->scene, (wits_event){.type = WITS_EVENT_CANCEL, .agent = agent->id, .command = id});
+    array_remove(&agent->activity.commands, index);
 }
 
-static bool is_waiting(const agents *minds, const activity *doing)
+static bool is_waiting(const agent_system *agents, const activity *doing)
 {
-    return doing->commands.count > 0 || doing->awaited || doing->resume_at > minds->stage->now;
+    return doing->commands.count > 0 || doing->awaited || doing->resume_at > agents->scene->now;
 }
 
 /* Sets when the agent's action next needs attention. */
-static void schedule(agents *minds, agent_state *mind)
+static void schedule(agent_system *agents, agent_state *agent)
 {
-    const activity *doing = &mind->activity;
+    const activity *doing = &agent->activity;
     micros next = doing->awaited ? doing->awaited_until : MICROS_FOREVER;
-    if (doing->resume_at > minds->stage->now && doing->resume_at < next)
+    if (doing->resume_at > agents->scene->now && doing->resume_at < next)
         next = doing->resume_at;
     for (uint32_t i = 0; i < doing->commands.count; i++)
         if (doing->commands.items[i].deadline < next)
             next = doing->commands.items[i].deadline;
-    if (doing->failure || !is_waiting(minds, doing))
+    if (doing->failure || !is_waiting(agents, doing))
         next = 0;
-    agent_slot_of(minds, mind)->act_at = doing->step.action ? next : MICROS_FOREVER;
+    agent_slot_of(agents, agent)->act_at = doing->step.action ? next : MICROS_FOREVER;
 }
 
-static void set_result(agents *minds, agent_state *mind, wits_value owned)
+static void set_result(agent_system *agents, agent_state *agent, wits_value owned)
 {
-    wits_value_release(minds->stage->memory, &mind->result);
-    mind->result = owned;
+    wits_value_release(agents->scene->memory, &agent->result);
+    agent->result = owned;
 }
 
-static void end_step(agents *minds, agent_state *mind, stop_reason reason, const char *message)
+static void end_step(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
 {
-    scene *stage = minds->stage;
-    activity *doing = &mind->activity;
+    scene_state *scene = agents->scene;
+    activity *doing = &agent->activity;
     step ended = doing->step;
     while (doing->commands.count > 0)
-        cancel(minds, mind, 0);
+        cancel(agents, agent, 0);
     if (reason == STOP_DONE)
-        wits_acting_commit(minds, mind);
+        wits_acting_commit(agents, agent);
     if (reason == STOP_FAILED || reason == STOP_ERROR) {
-        minds->counts.failed_steps++;
-        wits_attempt_bar(minds, mind, &ended, message);
-        wits_perception_note_failure(minds->senses, mind->id, ended.action->name, ended.argument, message);
+        agents->counts.failed_steps++;
+        wits_attempt_bar(agents, agent, &ended, message);
+        wits_perception_note_failure(agents->senses, agent->id, ended.action->name, ended.argument, message);
     }
     if (reason != STOP_DONE) {
-        text *ending = &(text){.memory = stage->memory};
-        wits_text_add(ending, "%s%s%s", scene_name(stage, ended.action->name), message ? ": " : "",
+        text *ending = &(text){.memory = scene->memory};
+        wits_text_add(ending, "%s%s%s", scene_name(scene, ended.action->name), message ? ": " : "",
                       message ? message : "");
-        wits_history_end(minds, mind, reason, text_string(ending));
+        wits_history_end(agents, agent, reason, text_string(ending));
         wits_text_dispose(ending);
-        mind->attempt.plan.count = 0;
+        agent->attempt.plan.count = 0;
     }
-    wits_scene_emit(stage, (wits_event){.type = WITS_EVENT_ACTION_STOP,
-                                        .agent = mind->id,
-                                        .name = scene_name(stage, ended.action->name),
+    wits_scene_emit(scene, (wits_event){.type = WITS_EVENT_ACTION_STOP,
+                                        .agent = agent->id,
+                                        .name = scene_name(scene, ended.action->name),
                                         .subject = ended.argument,
                                         .reason = stop_reason_name(reason),
                                         .message = message});
-    wits_string_release(stage->memory, doing->failure);
+    wits_string_release(scene->memory, doing->failure);
     *doing = (activity){.commands = doing->commands};
-    mind->attempt.keep_step = false;
+    agent->attempt.keep_step = false;
     if (ended.action->token)
-        minds->teamwork.token_returned(minds->teamwork.user, mind->id, ended.action->token);
-    schedule(minds, mind);
+        agents->teamwork.token_returned(agents->teamwork.user, agent->id, ended.action->token);
+    schedule(agents, agent);
     if (ended.action->stop.handle) {
         wits_value args[] = {wits_string(stop_reason_name(reason)), ended.argument};
-        script_call call = {&ended.action->stop, mind->id, SCRIPT_WRITES, args, 2};
+        script_call call = {&ended.action->stop, agent->id, SCRIPT_WRITES, args, 2};
         script_answer answer;
-        stage->scripts.call(stage->scripts.user, &call, &answer);
+        scene->scripts.call(scene->scripts.user, &call, &answer);
     }
-    facts_forget_samples(minds);
+    facts_forget_samples(agents);
 }
 
-void wits_acting_stop(agents *minds, agent_state *mind, stop_reason reason, const char *message)
+void wits_acting_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
 {
-    if (mind->activity.step.action)
-        end_step(minds, mind, reason, message);
+    if (agent->activity.step.action)
+        end_step(agents, agent, reason, message);
 }
 
 /* A prediction of a finished step that has not come true, though the step went nowhere or took no time to speak of. One
  * that did either is fair to repeat: a follower catching up, say, or shots at an enemy who is still standing. */
-static const plan_effect *vain_effect(agents *minds, const agent_state *mind, const activity *done)
+static const plan_effect *vain_effect(agent_system *agents, const agent_state *agent, const activity *done)
 {
     const action_def *action = done->step.action;
-    bool quick = minds->stage->now - done->began < mind->character->beat;
-    bool still = vec_equal(agent_body(minds, mind)->position, done->began_at);
+    bool quick = agents->scene->now - done->began < agent->character->beat;
+    bool still = vec_equal(agent_body(agents, agent)->position, done->began_at);
     for (const plan_effect *effect = action->effects; effect != END_OF(action->effects, action->effect_count);
          effect++) {
-        fact_type type = minds->rules->facts[effect->fact].type;
+        fact_type type = agents->rules->facts[effect->fact].type;
         if (type == FACT_LOCATION && still && effect->operation == PLAN_SET_ARGUMENT &&
-            !wits_facts_is_at(minds, mind, effect->fact, done->step.argument))
+            !wits_facts_is_at(agents, agent, effect->fact, done->step.argument))
             return effect;
-        if (type == FACT_FUNCTION && quick && wits_facts_sample(minds, mind, effect->fact) != effect->amount)
+        if (type == FACT_FUNCTION && quick && wits_facts_sample(agents, agent, effect->fact) != effect->amount)
             return effect;
     }
     return NULL;
 }
 
-static void watch_for_stalling(agents *minds, agent_state *mind, const activity *done)
+static void watch_for_stalling(agent_system *agents, agent_state *agent, const activity *done)
 {
-    const plan_effect *vain = vain_effect(minds, mind, done);
+    const plan_effect *vain = vain_effect(agents, agent, done);
     bool walked = vain && vain->operation == PLAN_SET_ARGUMENT;
-    mind->attempt.stalls = vain ? mind->attempt.stalls + 1 : 0;
-    if (!vain || mind->attempt.stalls < (walked ? STALLED_WALKS : STALLED_STEPS))
+    agent->attempt.stalls = vain ? agent->attempt.stalls + 1 : 0;
+    if (!vain || agent->attempt.stalls < (walked ? STALLED_WALKS : STALLED_STEPS))
         return;
     fact_want predicted = {vain->fact, vain->amount, vain->amount, done->step.argument};
-    text *why = agents_sentence(minds);
-    wits_text_add(why, "it succeeded %u times in a row without bringing about ", (unsigned)mind->attempt.stalls);
-    wits_rules_write_want(minds->rules, minds->stage, &predicted, why);
+    text *why = agents_sentence(agents);
+    wits_text_add(why, "it succeeded %u times in a row without bringing about ", (unsigned)agent->attempt.stalls);
+    wits_rules_write_want(agents->rules, agents->scene, &predicted, why);
     wits_text_add(why, "%s", walked ? ", and he has not moved: is the game setting his pose?" : "");
-    wits_attempt_bar(minds, mind, &done->step, text_string(why));
-    mind->attempt.stalls = 0;
+    wits_attempt_bar(agents, agent, &done->step, text_string(why));
+    agent->attempt.stalls = 0;
 }
 
-static void succeed(agents *minds, agent_state *mind)
+static void succeed(agent_system *agents, agent_state *agent)
 {
-    activity done = mind->activity;
-    end_step(minds, mind, STOP_DONE, NULL);
-    watch_for_stalling(minds, mind, &done);
-    if (mind->attempt.plan.count > 0 || !mind->attempt.goal)
+    activity done = agent->activity;
+    end_step(agents, agent, STOP_DONE, NULL);
+    watch_for_stalling(agents, agent, &done);
+    if (agent->attempt.plan.count > 0 || !agent->attempt.goal)
         return;
-    if (wits_attempt_is_met(minds, mind))
-        wits_attempt_end(minds, mind, STOP_DONE, NULL);
-    else if (!mind->attempt.remake)
-        wits_history_end(minds, mind, STOP_DONE, "every step succeeded, but the goal is still not met");
+    if (wits_attempt_is_met(agents, agent))
+        wits_attempt_end(agents, agent, STOP_DONE, NULL);
+    else if (!agent->attempt.remake)
+        wits_history_end(agents, agent, STOP_DONE, "every step succeeded, but the goal is still not met");
 }
 
-static void fail_on_error(agents *minds, agent_state *mind)
+static void fail_on_error(agent_system *agents, agent_state *agent)
 {
-    end_step(minds, mind, STOP_ERROR, text_string(&minds->stage->last_fault));
+    end_step(agents, agent, STOP_ERROR, text_string(&agents->scene->last_fault));
 }
 
 /* Calls a stage or `update`, and acts on what it returns. False if that ended the step. */
-static bool run_callback(agents *minds, agent_state *mind, const callback *function, bool is_stage)
+static bool run_callback(agent_system *agents, agent_state *agent, const callback *function, bool is_stage)
 {
-    scene *stage = minds->stage;
-    activity *doing = &mind->activity;
+    scene_state *scene = agents->scene;
+    activity *doing = &agent->activity;
     script_answer answer;
-    bool ran = scene_call(stage, function, mind->id, SCRIPT_ACTS, &doing->step.argument, &answer);
-    facts_forget_samples(minds);
+    bool ran = scene_call(scene, function, agent->id, SCRIPT_ACTS, &doing->step.argument, &answer);
+    facts_forget_samples(agents);
     const char *said = ran ? wits_to_string(answer.first, "") : "";
     if (!ran) {
-        fail_on_error(minds, mind);
+        fail_on_error(agents, agent);
     } else if (strcmp(said, "done") == 0) {
-        succeed(minds, mind);
+        succeed(agents, agent);
     } else if (strcmp(said, "failed") == 0) {
-        end_step(minds, mind, STOP_FAILED, wits_to_string(answer.second, NULL));
+        end_step(agents, agent, STOP_FAILED, wits_to_string(answer.second, NULL));
     } else if (is_stage && strcmp(said, "again") == 0) {
         doing->again = true;
     } else if (answer.first.type == WITS_STRING) {
-        wits_scene_report_at(stage, mind->id, function->where,
+        wits_scene_report_at(scene, agent->id, function->where,
                              "action \"%s\" returned \"%s\", but may only return \"done\", \"failed\"%s or nothing",
-                             scene_name(stage, doing->step.action->name), said, is_stage ? ", \"again\"" : "");
-        fail_on_error(minds, mind);
+                             scene_name(scene, doing->step.action->name), said, is_stage ? ", \"again\"" : "");
+        fail_on_error(agents, agent);
     }
     return doing->step.action != NULL;
 }
@@ -184,118 +184,119 @@ static bool needs_argument(const activity *doing)
 }
 
 /* Losing the goal's own subject is no fault of the step's: a glimpse has become a contact, say. */
-static void end_without_argument(agents *minds, agent_state *mind)
+static void end_without_argument(agent_system *agents, agent_state *agent)
 {
-    if (wits_value_equal(mind->activity.step.argument, mind->attempt.subject))
-        end_step(minds, mind, STOP_INTERRUPTED, "the goal's subject is gone");
+    if (wits_value_equal(agent->activity.step.argument, agent->attempt.subject))
+        end_step(agents, agent, STOP_INTERRUPTED, "the goal's subject is gone");
     else
-        end_step(minds, mind, STOP_FAILED, "its argument is gone");
+        end_step(agents, agent, STOP_FAILED, "its argument is gone");
 }
 
-static bool ends_without_argument(agents *minds, agent_state *mind)
+static bool ends_without_argument(agent_system *agents, agent_state *agent)
 {
-    if (!needs_argument(&mind->activity) || !wits_facts_is_gone(minds, mind, mind->activity.step.argument))
+    if (!needs_argument(&agent->activity) || !wits_facts_is_gone(agents, agent, agent->activity.step.argument))
         return false;
-    end_without_argument(minds, mind);
+    end_without_argument(agents, agent);
     return true;
 }
 
 /* Runs stages from the current one until one has to be waited for, or the step ends. */
-static void run_stages(agents *minds, agent_state *mind)
+static void run_stages(agent_system *agents, agent_state *agent)
 {
-    activity *doing = &mind->activity;
+    activity *doing = &agent->activity;
     for (; doing->stage < doing->step.action->stage_count; doing->stage++) {
         doing->again = false;
-        if (ends_without_argument(minds, mind) ||
-            !run_callback(minds, mind, &doing->step.action->stages[doing->stage], true))
+        if (ends_without_argument(agents, agent) ||
+            !run_callback(agents, agent, &doing->step.action->stages[doing->stage], true))
             return;
-        if (doing->again || doing->failure || is_waiting(minds, doing)) {
-            schedule(minds, mind);
+        if (doing->again || doing->failure || is_waiting(agents, doing)) {
+            schedule(agents, agent);
             return;
         }
     }
-    succeed(minds, mind);
+    succeed(agents, agent);
 }
 
-static const char *unmet_sentence(agents *minds, const step *planned, const plan_condition *unmet, const char *verb)
+static const char *unmet_sentence(agent_system *agents, const step *planned, const plan_condition *unmet,
+                                  const char *verb)
 {
     fact_want want = want_from(unmet, planned->argument);
-    text *out = agents_sentence(minds);
+    text *out = agents_sentence(agents);
     wits_text_add(out, "%s ", verb);
-    wits_rules_write_want(minds->rules, minds->stage, &want, out);
+    wits_rules_write_want(agents->rules, agents->scene, &want, out);
     wits_text_add(out, ", which does not hold now");
     return text_string(out);
 }
 
 /* Why a step cannot start after all, or NULL. */
-static const char *objection_to(agents *minds, agent_state *mind, const step *next)
+static const char *objection_to(agent_system *agents, agent_state *agent, const step *next)
 {
-    if (wits_facts_is_gone(minds, mind, next->argument))
+    if (wits_facts_is_gone(agents, agent, next->argument))
         return "its argument is gone";
-    const plan_condition *unmet = wits_facts_first_unmet(minds, mind, next->action->requirements, next->argument);
+    const plan_condition *unmet = wits_facts_first_unmet(agents, agent, next->action->requirements, next->argument);
     if (unmet)
-        return unmet_sentence(minds, next, unmet, "it requires");
-    const char *no_token = wits_tokens_objection(minds, mind, next->action);
+        return unmet_sentence(agents, next, unmet, "it requires");
+    const char *no_token = wits_tokens_objection(agents, agent, next->action);
     if (no_token)
         return no_token;
     script_answer answer;
     if (!next->action->check.handle)
         return NULL;
-    if (!scene_call(minds->stage, &next->action->check, mind->id, SCRIPT_READS, &next->argument, &answer))
-        return text_string(&minds->stage->last_fault);
+    if (!scene_call(agents->scene, &next->action->check, agent->id, SCRIPT_READS, &next->argument, &answer))
+        return text_string(&agents->scene->last_fault);
     return value_is_true(answer.first) ? NULL : wits_to_string(answer.second, "its check refuses");
 }
 
-static void abandon_plan(agents *minds, agent_state *mind, const step *next, const char *objection)
+static void abandon_plan(agent_system *agents, agent_state *agent, const step *next, const char *objection)
 {
-    text ending = {.memory = minds->stage->memory};
-    wits_text_add(&ending, "%s could not start: %s", scene_name(minds->stage, next->action->name), objection);
-    wits_history_end(minds, mind, STOP_INTERRUPTED, text_string(&ending));
+    text ending = {.memory = agents->scene->memory};
+    wits_text_add(&ending, "%s could not start: %s", scene_name(agents->scene, next->action->name), objection);
+    wits_history_end(agents, agent, STOP_INTERRUPTED, text_string(&ending));
     wits_text_dispose(&ending);
-    mind->attempt.plan.count = 0;
+    agent->attempt.plan.count = 0;
 }
 
-void wits_acting_start(agents *minds, agent_state *mind)
+void wits_acting_start(agent_system *agents, agent_state *agent)
 {
-    activity *doing = &mind->activity;
-    while (!doing->step.action && mind->attempt.plan.count > 0 && !mind->attempt.remake) {
-        step next = mind->attempt.plan.items[0];
-        const char *objection = objection_to(minds, mind, &next);
+    activity *doing = &agent->activity;
+    while (!doing->step.action && agent->attempt.plan.count > 0 && !agent->attempt.remake) {
+        step next = agent->attempt.plan.items[0];
+        const char *objection = objection_to(agents, agent, &next);
         if (objection) {
-            abandon_plan(minds, mind, &next, objection);
+            abandon_plan(agents, agent, &next, objection);
             break;
         }
-        array_remove(&mind->attempt.plan, 0);
+        array_remove(&agent->attempt.plan, 0);
         doing->step = next;
-        doing->began = minds->stage->now;
-        doing->began_at = agent_body(minds, mind)->position;
+        doing->began = agents->scene->now;
+        doing->began_at = agent_body(agents, agent)->position;
         object *argument =
-            next.argument.type == WITS_ID ? objects_find(&minds->stage->objects, next.argument.as.id) : NULL;
+            next.argument.type == WITS_ID ? objects_find(&agents->scene->objects, next.argument.as.id) : NULL;
         if (argument)
             argument->was_argument = true;
-        agent_slot_of(minds, mind)->last_argument = argument ? argument->id : WITS_NONE;
-        set_result(minds, mind, wits_nil());
-        wits_scene_emit(minds->stage, (wits_event){.type = WITS_EVENT_ACTION_START,
-                                                   .agent = mind->id,
-                                                   .name = scene_name(minds->stage, next.action->name),
-                                                   .subject = next.argument});
-        run_stages(minds, mind);
+        agent_slot_of(agents, agent)->last_argument = argument ? argument->id : WITS_NONE;
+        set_result(agents, agent, wits_nil());
+        wits_scene_emit(agents->scene, (wits_event){.type = WITS_EVENT_ACTION_START,
+                                                    .agent = agent->id,
+                                                    .name = scene_name(agents->scene, next.action->name),
+                                                    .subject = next.argument});
+        run_stages(agents, agent);
     }
 }
 
-static void note_failure(agents *minds, agent_state *mind, const char *why)
+static void note_failure(agent_system *agents, agent_state *agent, const char *why)
 {
-    if (!mind->activity.failure)
-        mind->activity.failure = wits_string_copy(minds->stage->memory, why);
+    if (!agent->activity.failure)
+        agent->activity.failure = wits_string_copy(agents->scene->memory, why);
 }
 
 /* What the step has waited too long for, or NULL. */
-static const char *overdue(agents *minds, agent_state *mind)
+static const char *overdue(agent_system *agents, agent_state *agent)
 {
-    activity *doing = &mind->activity;
-    micros now = minds->stage->now;
-    wits_vec3 position = agent_body(minds, mind)->position;
-    text *why = agents_sentence(minds);
+    activity *doing = &agent->activity;
+    micros now = agents->scene->now;
+    wits_vec3 position = agent_body(agents, agent)->position;
+    text *why = agents_sentence(agents);
     for (uint32_t i = 0; i < doing->commands.count; i++) {
         command *given = &doing->commands.items[i];
         if (given->deadline > now)
@@ -310,45 +311,45 @@ static const char *overdue(agents *minds, agent_state *mind)
     }
     if (!doing->awaited || doing->awaited_until > now)
         return NULL;
-    wits_text_add(why, "timed out: the signal \"%s\" did not come", scene_name(minds->stage, doing->awaited));
+    wits_text_add(why, "timed out: the signal \"%s\" did not come", scene_name(agents->scene, doing->awaited));
     return text_string(why);
 }
 
-void wits_acting_advance(agents *minds, agent_state *mind)
+void wits_acting_advance(agent_system *agents, agent_state *agent)
 {
-    activity *doing = &mind->activity;
+    activity *doing = &agent->activity;
     if (!doing->step.action)
         return;
-    facts_forget_samples(minds);
-    const char *failure = doing->failure ? doing->failure : overdue(minds, mind);
+    facts_forget_samples(agents);
+    const char *failure = doing->failure ? doing->failure : overdue(agents, agent);
     if (failure) {
-        end_step(minds, mind, STOP_FAILED, failure);
-    } else if (is_waiting(minds, doing)) {
-        schedule(minds, mind);
+        end_step(agents, agent, STOP_FAILED, failure);
+    } else if (is_waiting(agents, doing)) {
+        schedule(agents, agent);
     } else {
         doing->stage += !doing->again;
         /* His next think would find this out, but a stage that reads agent.subject comes first. */
         if (doing->stage < doing->step.action->stage_count && doing->step.action->interruptible &&
-            needs_argument(doing) && wits_facts_is_gone(minds, mind, mind->attempt.subject))
-            end_step(minds, mind, STOP_INTERRUPTED, "the goal's subject is gone");
+            needs_argument(doing) && wits_facts_is_gone(agents, agent, agent->attempt.subject))
+            end_step(agents, agent, STOP_INTERRUPTED, "the goal's subject is gone");
         else
-            run_stages(minds, mind);
+            run_stages(agents, agent);
     }
     if (!doing->step.action)
-        agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+        agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
 }
 
-void wits_acting_lose(agents *minds, const object *leaving)
+void wits_acting_lose(agent_system *agents, const object *leaving)
 {
-    for (uint32_t slot = 0; leaving->was_argument && slot < minds->slots.count; slot++) {
-        if (minds->slots.items[slot].last_argument != leaving->id)
+    for (uint32_t slot = 0; leaving->was_argument && slot < agents->slots.count; slot++) {
+        if (agents->slots.items[slot].last_argument != leaving->id)
             continue;
-        agent_state *mind = minds->slots.items[slot].mind;
-        const activity *doing = &mind->activity;
+        agent_state *agent = agents->slots.items[slot].agent;
+        const activity *doing = &agent->activity;
         if (doing->step.action && doing->step.action->interruptible && needs_argument(doing) &&
             wits_value_equal(doing->step.argument, wits_reference(leaving->id))) {
-            end_without_argument(minds, mind);
-            agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+            end_without_argument(agents, agent);
+            agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
         }
     }
 }
@@ -361,76 +362,76 @@ static bool changes_fact(const action_def *action, uint32_t fact)
     return false;
 }
 
-void wits_acting_tend(agents *minds, agent_state *mind)
+void wits_acting_tend(agent_system *agents, agent_state *agent)
 {
-    activity *doing = &mind->activity;
+    activity *doing = &agent->activity;
     const action_def *action = doing->step.action;
-    if (!action || (action->interruptible && ends_without_argument(minds, mind)))
+    if (!action || (action->interruptible && ends_without_argument(agents, agent)))
         return;
     for (uint32_t i = 0; i < action->keep.count; i++) {
         const plan_condition *kept = &action->keep.items[i];
         fact_want want = want_from(kept, doing->step.argument);
-        if (!(doing->committed && changes_fact(action, kept->fact)) && !wits_facts_hold(minds, mind, &want)) {
-            end_step(minds, mind, STOP_INTERRUPTED, unmet_sentence(minds, &doing->step, kept, "it keeps"));
+        if (!(doing->committed && changes_fact(action, kept->fact)) && !wits_facts_hold(agents, agent, &want)) {
+            end_step(agents, agent, STOP_INTERRUPTED, unmet_sentence(agents, &doing->step, kept, "it keeps"));
             return;
         }
     }
-    if (action->update.handle && run_callback(minds, mind, &action->update, false))
-        schedule(minds, mind);
+    if (action->update.handle && run_callback(agents, agent, &action->update, false))
+        schedule(agents, agent);
 }
 
-wits_status wits_acting_command(agents *minds, agent_state *mind, wits_event order)
+wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_event order)
 {
-    activity *doing = &mind->activity;
+    activity *doing = &agent->activity;
     for (uint32_t i = doing->commands.count; order.type == WITS_EVENT_MOVE && i-- > 0;)
         if (doing->commands.items[i].type == WITS_EVENT_MOVE)
-            cancel(minds, mind, i);
+            cancel(agents, agent, i);
     if (doing->commands.count == MAX_COMMANDS)
         return WITS_LIMIT;
-    order.agent = mind->id;
-    order.command = id_make(ID_COMMAND, ++agent_slot_of(minds, mind)->command_serial, id_slot(mind->id));
-    if (!array_reserve(minds->stage->memory, &doing->commands, doing->commands.count + 1) ||
-        !wits_scene_emit(minds->stage, order))
+    order.agent = agent->id;
+    order.command = id_make(ID_COMMAND, ++agent_slot_of(agents, agent)->command_serial, id_slot(agent->id));
+    if (!array_reserve(agents->scene->memory, &doing->commands, doing->commands.count + 1) ||
+        !wits_scene_emit(agents->scene, order))
         return WITS_OUT_OF_MEMORY;
     doing->commands.items[doing->commands.count++] =
-        (command){order.command, order.type, minds->stage->now + doing->step.action->timeout, order.object};
+        (command){order.command, order.type, agents->scene->now + doing->step.action->timeout, order.object};
     doing->used_argument |=
         order.type == WITS_EVENT_USE && wits_value_equal(wits_reference(order.object), doing->step.argument);
     if (order.type == WITS_EVENT_MOVE)
-        doing->progress = agent_body(minds, mind)->position;
+        doing->progress = agent_body(agents, agent)->position;
     return WITS_OK;
 }
 
-void wits_acting_wait(agents *minds, agent_state *mind, micros duration)
+void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration)
 {
-    if (mind->activity.resume_at < minds->stage->now + duration)
-        mind->activity.resume_at = minds->stage->now + duration;
+    if (agent->activity.resume_at < agents->scene->now + duration)
+        agent->activity.resume_at = agents->scene->now + duration;
 }
 
-void wits_acting_await(agents *minds, agent_state *mind, symbol signal, micros timeout)
+void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout)
 {
-    mind->activity.awaited = signal;
-    mind->activity.awaited_until = minds->stage->now + timeout;
+    agent->activity.awaited = signal;
+    agent->activity.awaited_until = agents->scene->now + timeout;
 }
 
-void wits_acting_commit(agents *minds, agent_state *mind)
+void wits_acting_commit(agent_system *agents, agent_state *agent)
 {
-    if (!mind->activity.committed)
-        wits_facts_apply(minds, mind, &mind->activity.step);
-    mind->activity.committed = true;
+    if (!agent->activity.committed)
+        wits_facts_apply(agents, agent, &agent->activity.step);
+    agent->activity.committed = true;
 }
 
-wits_status wits_acting_finish(agents *minds, wits_id finished, bool succeeded, wits_value result)
+wits_status wits_acting_finish(agent_system *agents, wits_id finished, bool succeeded, wits_value result)
 {
-    agent_state *mind = id_slot(finished) < minds->slots.count ? minds->slots.items[id_slot(finished)].mind : NULL;
+    agent_state *agent = id_slot(finished) < agents->slots.count ? agents->slots.items[id_slot(finished)].agent : NULL;
     uint32_t index = 0;
-    while (mind && index < mind->activity.commands.count && mind->activity.commands.items[index].id != finished)
+    while (agent && index < agent->activity.commands.count && agent->activity.commands.items[index].id != finished)
         index++;
-    if (!mind || index == mind->activity.commands.count)
+    if (!agent || index == agent->activity.commands.count)
         return WITS_STALE_ID;
     wits_value owned;
     wits_status status =
-        wits_value_copy(minds->stage->memory, result.type == WITS_NIL ? wits_boolean(succeeded) : result, &owned);
+        wits_value_copy(agents->scene->memory, result.type == WITS_NIL ? wits_boolean(succeeded) : result, &owned);
     if (status != WITS_OK)
         return status;
     if (!succeeded) {
@@ -439,28 +440,28 @@ wits_status wits_acting_finish(agents *minds, wits_id finished, bool succeeded, 
             [WITS_EVENT_ANIMATE] = "the game said that its animate command failed",
             [WITS_EVENT_USE] = "the game said that its use command failed",
         };
-        note_failure(minds, mind, wits_to_string(result, failures[mind->activity.commands.items[index].type]));
-        if (!mind->activity.failure) {
-            wits_value_release(minds->stage->memory, &owned);
+        note_failure(agents, agent, wits_to_string(result, failures[agent->activity.commands.items[index].type]));
+        if (!agent->activity.failure) {
+            wits_value_release(agents->scene->memory, &owned);
             return WITS_OUT_OF_MEMORY;
         }
     }
-    const command *given = &mind->activity.commands.items[index];
-    if (succeeded && given->type == WITS_EVENT_USE && !wits_uses_note(minds->spots, given->object)) {
-        wits_value_release(minds->stage->memory, &owned);
+    const command *given = &agent->activity.commands.items[index];
+    if (succeeded && given->type == WITS_EVENT_USE && !wits_uses_note(agents->places, given->object)) {
+        wits_value_release(agents->scene->memory, &owned);
         return WITS_OUT_OF_MEMORY;
     }
-    set_result(minds, mind, owned);
-    array_remove(&mind->activity.commands, index);
-    schedule(minds, mind);
+    set_result(agents, agent, owned);
+    array_remove(&agent->activity.commands, index);
+    schedule(agents, agent);
     return WITS_OK;
 }
 
-void wits_acting_signal(agents *minds, agent_state *mind, symbol signal, const wits_table *values)
+void wits_acting_signal(agent_system *agents, agent_state *agent, symbol signal, const wits_table *values)
 {
-    if (mind->activity.awaited != signal)
+    if (agent->activity.awaited != signal)
         return;
-    mind->activity.awaited = 0;
-    set_result(minds, mind, values ? wits_nested(wits_table_share(values)) : wits_boolean(true));
-    schedule(minds, mind);
+    agent->activity.awaited = 0;
+    set_result(agents, agent, values ? wits_nested(wits_table_share(values)) : wits_boolean(true));
+    schedule(agents, agent);
 }

@@ -3,37 +3,37 @@
 
 #include "core/perception/beliefs.h"
 
-void wits_write_reference(const agents *minds, const agent_state *mind, wits_value reference, text *out)
+void wits_write_reference(const agent_system *agents, const agent_state *agent, wits_value reference, text *out)
 {
     bool is_memory = reference.type == WITS_ID && id_is(reference.as.id, ID_MEMORY);
-    const memory *known = is_memory ? wits_perception_memory(minds->senses, mind->id, reference.as.id) : NULL;
+    const memory *known = is_memory ? wits_perception_memory(agents->senses, agent->id, reference.as.id) : NULL;
     if (known)
-        wits_text_add(out, "%s at ", scene_name(minds->stage, known->kind ? known->kind : known->type));
-    wits_scene_write_value(minds->stage, known ? wits_vector(known->position) : reference, out);
+        wits_text_add(out, "%s at ", scene_name(agents->scene, known->kind ? known->kind : known->type));
+    wits_scene_write_value(agents->scene, known ? wits_vector(known->position) : reference, out);
 }
 
-void wits_write_step(const agents *minds, const agent_state *mind, const action_def *action, wits_value argument,
-                     text *out)
+void wits_write_step(const agent_system *agents, const agent_state *agent, const action_def *action,
+                     wits_value argument, text *out)
 {
-    wits_text_add(out, "%s", scene_name(minds->stage, action->name));
+    wits_text_add(out, "%s", scene_name(agents->scene, action->name));
     if (argument.type == WITS_NIL)
         return;
     wits_text_add(out, "(");
-    wits_write_reference(minds, mind, argument, out);
+    wits_write_reference(agents, agent, argument, out);
     wits_text_add(out, ")");
 }
 
 static void write_condition(const search *work, const plan_condition *condition, text *out)
 {
     fact_want want = want_from(condition, wits_nil());
-    if (fact_takes_reference(&work->minds->rules->facts[condition->fact]))
+    if (fact_takes_reference(&work->agents->rules->facts[condition->fact]))
         want.reference = search_reference(work, condition->low);
-    wits_rules_write_want(work->minds->rules, work->minds->stage, &want, out);
+    wits_rules_write_want(work->agents->rules, work->agents->scene, &want, out);
 }
 
 static void blame_refusal(const search *work, const action_def *action, wits_value argument, obstacle *found, text *out)
 {
-    const scene *stage = work->minds->stage;
+    const scene_state *scene = work->agents->scene;
     const refusal *refused = wits_search_refusal(work, action, argument);
     refusal_cause cause = refused ? refused->cause : REFUSED_BY_COST;
     static const struct {
@@ -49,10 +49,10 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     };
     found->kind = causes[cause].kind;
     found->reason = refused ? refused->reason : NULL;
-    bool crowded = cause == REFUSED_BY_CLAIM && !wits_claims_holder(&work->minds->spots->claims, argument);
+    bool crowded = cause == REFUSED_BY_CLAIM && !wits_claims_holder(&work->agents->places->claims, argument);
     wits_text_add(out, "%s", crowded ? "that is too close to the claim of " : causes[cause].words);
     if (cause == REFUSED_BY_CLAIM)
-        wits_scene_write_value(stage, value_from_id(wits_places_rival(work->minds->spots, work->mind->id, argument)),
+        wits_scene_write_value(scene, value_from_id(wits_places_rival(work->agents->places, work->agent->id, argument)),
                                out);
     if (cause == REFUSED_BY_CHECK)
         found->where = action->check.where;
@@ -60,26 +60,26 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         found->where = action->cost_function.where;
 }
 
-static void blame_bar(const agent_state *mind, const action_def *action, wits_value argument, obstacle *found,
+static void blame_bar(const agent_state *agent, const action_def *action, wits_value argument, obstacle *found,
                       text *out)
 {
     found->kind = "barred";
     wits_text_add(out, "it failed a moment ago");
-    for (uint32_t i = 0; i < mind->bars.count; i++)
-        if (mind->bars.items[i].action == action->name && wits_value_equal(mind->bars.items[i].argument, argument))
-            found->reason = mind->bars.items[i].why;
+    for (uint32_t i = 0; i < agent->bars.count; i++)
+        if (agent->bars.items[i].action == action->name && wits_value_equal(agent->bars.items[i].argument, argument))
+            found->reason = agent->bars.items[i].why;
 }
 
 /* Ends the sentence, which has reached the last link's action, with why that cannot be used. */
 static void blame_action(const search *work, plan_obstacle cause, const plan_link *link, obstacle *found, text *out)
 {
-    const action_def *action = &work->mind->character->actions[link->action];
+    const action_def *action = &work->agent->character->actions[link->action];
     wits_value argument = search_reference(work, link->argument);
     found->action = action->name;
     found->where = action->where;
     wits_text_add(out, ", but ");
     if (cause == PLAN_BARRED) {
-        blame_bar(work->mind, action, argument, found, out);
+        blame_bar(work->agent, action, argument, found, out);
     } else if (cause == PLAN_NO_CHOICE && !wits_search_refusal(work, action, wits_nil())) {
         found->kind = "no_choice";
         found->where = action->choose.where;
@@ -100,7 +100,7 @@ static void blame_fact(const search *work, plan_obstacle cause, const fact_def *
         wits_text_add(out, ", and whatever provides that needs it first");
     else
         wits_text_add(out, ", which does not hold now and which no action of \"%s\" provides",
-                      scene_name(work->minds->stage, work->mind->character->name));
+                      scene_name(work->agents->scene, work->agent->character->name));
 }
 
 static void blame_chain(const search *work, const plan_blame *blame, obstacle *found, text *out)
@@ -113,18 +113,18 @@ static void blame_chain(const search *work, const plan_blame *blame, obstacle *f
         if (link->action == PLAN_NO_ACTION || (link == last && ends_on_fact))
             continue;
         wits_text_add(out, "; ");
-        wits_write_step(work->minds, work->mind, &work->mind->character->actions[link->action],
+        wits_write_step(work->agents, work->agent, &work->agent->character->actions[link->action],
                         search_reference(work, link->argument), out);
         wits_text_add(out, " would provide that");
-        found->action = work->mind->character->actions[link->action].name;
+        found->action = work->agent->character->actions[link->action].name;
     }
-    const fact_def *fact = &work->minds->rules->facts[last->condition.fact];
+    const fact_def *fact = &work->agents->rules->facts[last->condition.fact];
     found->fact = fact->name;
     if (ends_on_fact || last->action == PLAN_NO_ACTION)
         blame_fact(work, blame->obstacle, fact, found, out);
     else
         blame_action(work, blame->obstacle, last, found, out);
-    wits_write_source(work->minds->stage, found->where, out);
+    wits_write_source(work->agents->scene, found->where, out);
 }
 
 /* Where the conditions conflict, a refusal is what a designer can most likely do something about. */
@@ -135,18 +135,18 @@ static void blame_conflict(const search *work, obstacle *found, text *out)
         const refusal *refused = &work->refusals.items[0];
         plan_link link = {.action = refused->action, .argument = refused->argument};
         wits_text_add(out, "; ");
-        wits_write_step(work->minds, work->mind, &work->mind->character->actions[link.action],
+        wits_write_step(work->agents, work->agent, &work->agent->character->actions[link.action],
                         search_reference(work, link.argument), out);
         wits_text_add(out, " might help");
         blame_action(work, PLAN_REFUSED, &link, found, out);
-        wits_write_source(work->minds->stage, found->where, out);
+        wits_write_source(work->agents->scene, found->where, out);
     }
     found->kind = "conflict";
 }
 
 obstacle *wits_blame_search(const search *work)
 {
-    text *out = agents_sentence(work->minds);
+    text *out = agents_sentence(work->agents);
     obstacle found = {.kind = "gave_up"};
     plan_blame blame = {.obstacle = PLAN_CONFLICT};
     if (work->status == PLAN_IMPOSSIBLE)
@@ -163,25 +163,25 @@ obstacle *wits_blame_search(const search *work)
         blame_conflict(work, &found, out);
     }
     found.text = text_string(out);
-    return wits_obstacle_create(work->minds->stage->memory, &found);
+    return wits_obstacle_create(work->agents->scene->memory, &found);
 }
 
 static void describe_plan(const search *work, wits_table *out, text *words)
 {
-    const scene *stage = work->minds->stage;
+    const scene_state *scene = work->agents->scene;
     double cost = wits_plan_result(work->planner)->cost;
     wits_table_add(out, "cost", wits_number(cost));
     wits_table *steps = wits_table_add_table(out, "steps");
     for (uint32_t i = 0; i < search_step_count(work); i++) {
         step planned = search_step(work, i);
         wits_table *row = wits_table_add_table(steps, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(stage, planned.action->name)));
+        wits_table_add(row, "name", wits_string(scene_name(scene, planned.action->name)));
         wits_table_add(row, "arg", planned.argument);
         wits_table_add(row, "cost", wits_number(planned.cost));
-        wits_describe_source(stage, planned.action->where, row);
+        wits_describe_source(scene, planned.action->where, row);
         wits_text_add(words, "%s", i ? ", " : "");
         size_t start = words->length;
-        wits_write_step(work->minds, work->mind, planned.action, planned.argument, words);
+        wits_write_step(work->agents, work->agent, planned.action, planned.argument, words);
         wits_table_add(row, "text", wits_string(text_string(words) + start));
         wits_text_add(words, " [%.6g]", planned.cost);
     }
@@ -201,8 +201,8 @@ void wits_describe_search(const search *work, wits_table *out, text *words)
         return;
     }
     obstacle *found = wits_blame_search(work);
-    wits_obstacle_describe(work->minds->stage, found, out);
+    wits_obstacle_describe(work->agents->scene, found, out);
     wits_text_add(words, "%s", found ? found->text : "");
     words->failed |= !found;
-    wits_obstacle_release(work->minds->stage->memory, found);
+    wits_obstacle_release(work->agents->scene->memory, found);
 }

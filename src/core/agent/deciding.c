@@ -5,9 +5,9 @@
 #include "core/agent/deciding.h"
 
 #include "core/agent/acting.h"
-#include "core/agent/attempt.h"
 #include "core/agent/blame.h"
 #include "core/agent/facts.h"
+#include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/orders.h"
 #include "core/agent/ranking.h"
@@ -19,8 +19,8 @@
 #define GAVE_UP_FACTOR 8
 
 typedef struct think {
-    agents *minds;
-    agent_state *mind;
+    agent_system *agents;
+    agent_state *agent;
     uint32_t slice;
     bool woken;
     bool defended;              /* the goal in hand is still in the running, so challengers have to get past it */
@@ -29,42 +29,42 @@ typedef struct think {
     uint32_t want_count;
 } think;
 
-void wits_deciding_drop_search(agents *minds, agent_state *mind)
+void wits_deciding_drop_search(agent_system *agents, agent_state *agent)
 {
-    if (!mind->pending)
+    if (!agent->pending)
         return;
-    wits_search_end(mind->pending);
-    mind->pending = NULL;
-    for (uint32_t i = minds->searching.count; i-- > 0;)
-        if (minds->searching.items[i] == mind->id)
-            array_remove(&minds->searching, i);
+    wits_search_end(agent->pending);
+    agent->pending = NULL;
+    for (uint32_t i = agents->searching.count; i-- > 0;)
+        if (agents->searching.items[i] == agent->id)
+            array_remove(&agents->searching, i);
 }
 
-static void spend(agents *minds, search *work, uint32_t slice)
+static void spend(agent_system *agents, search *work, uint32_t slice)
 {
-    uint32_t given = slice < minds->allowance ? slice : minds->allowance;
+    uint32_t given = slice < agents->allowance ? slice : agents->allowance;
     uint32_t left = given;
     wits_search_continue(work, &left);
-    minds->allowance -= given - left;
-    minds->counts.expansions += given - left;
+    agents->allowance -= given - left;
+    agents->counts.expansions += given - left;
 }
 
-bool wits_deciding_search_on(agents *minds, agent_state *mind, uint32_t slice)
+bool wits_deciding_search_on(agent_system *agents, agent_state *agent, uint32_t slice)
 {
-    facts_forget_samples(minds);
-    spend(minds, mind->pending, slice);
-    if (mind->pending->status == PLAN_SEARCHING)
+    facts_forget_samples(agents);
+    spend(agents, agent->pending, slice);
+    if (agent->pending->status == PLAN_SEARCHING)
         return false;
-    agent_wake(minds, mind, minds->wake_causes[WAKE_SEARCH_ENDED]);
+    agent_wake(agents, agent, agents->wake_causes[WAKE_SEARCH_ENDED]);
     return true;
 }
 
-void wits_deciding_halt(agents *minds, agent_state *mind, stop_reason reason, const char *message)
+void wits_deciding_halt(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
 {
-    wits_acting_stop(minds, mind, reason, message);
-    wits_attempt_end(minds, mind, reason, message);
-    wits_deciding_drop_search(minds, mind);
-    wits_attempt_release_claims(minds, mind, true);
+    wits_acting_stop(agents, agent, reason, message);
+    wits_attempt_end(agents, agent, reason, message);
+    wits_deciding_drop_search(agents, agent);
+    wits_attempt_release_claims(agents, agent, true);
 }
 
 /* A point that has drifted a little is still the same destination: otherwise a walk to it would never get going. */
@@ -75,26 +75,26 @@ static bool same_reference(wits_value a, wits_value b)
     return wits_value_equal(a, b);
 }
 
-static bool is_in_hand(const agent_state *mind, const character_goal *goal)
+static bool is_in_hand(const agent_state *agent, const character_goal *goal)
 {
-    return goal == mind->attempt.goal && same_reference(goal_state_of(mind, goal)->subject, mind->attempt.subject);
+    return goal == agent->attempt.goal && same_reference(goal_state_of(agent, goal)->subject, agent->attempt.subject);
 }
 
 /* What keeps a challenger from the goal in hand, or VERDICT_UNRANKED. */
 static verdict restraint_on(const think *thought, const character_goal *goal)
 {
-    const agent_state *mind = thought->mind;
-    const character_goal *held = mind->attempt.goal;
-    if (mind->activity.step.action && !mind->activity.step.action->interruptible)
+    const agent_state *agent = thought->agent;
+    const character_goal *held = agent->attempt.goal;
+    if (agent->activity.step.action && !agent->activity.step.action->interruptible)
         return VERDICT_UNINTERRUPTIBLE;
     if (!thought->defended || goal == held || goal->def->interrupt > held->def->interrupt)
         return VERDICT_UNRANKED;
     if (goal->def->interrupt < held->def->interrupt)
         return VERDICT_LESSER_INTERRUPT;
-    if (thought->minds->stage->now - mind->attempt.since < held->def->commitment)
+    if (thought->agents->scene->now - agent->attempt.since < held->def->commitment)
         return VERDICT_COMMITTED;
-    const goal_state *challenger = goal_state_of(mind, goal);
-    const goal_state *holder = goal_state_of(mind, held);
+    const goal_state *challenger = goal_state_of(agent, goal);
+    const goal_state *holder = goal_state_of(agent, held);
     bool same_intent = goal->intent != NO_INTENT && goal->intent == held->intent;
     double lead = same_intent ? challenger->priority / holder->priority : challenger->rank / holder->rank;
     return lead > 1 + held->def->margin ? VERDICT_UNRANKED : VERDICT_MARGIN;
@@ -104,8 +104,8 @@ static bool wants_are_met(think *thought, bool in_hand)
 {
     for (uint32_t i = 0; i < thought->want_count; i++) {
         const fact_want *want = &thought->wants[i];
-        bool forgotten = !in_hand && thought->minds->rules->facts[want->fact].type == FACT_OUTCOME;
-        if (forgotten ? want->low > 0 : !wits_facts_hold(thought->minds, thought->mind, want))
+        bool forgotten = !in_hand && thought->agents->rules->facts[want->fact].type == FACT_OUTCOME;
+        if (forgotten ? want->low > 0 : !wits_facts_hold(thought->agents, thought->agent, want))
             return false;
     }
     return true;
@@ -113,7 +113,7 @@ static bool wants_are_met(think *thought, bool in_hand)
 
 static bool wants_have_changed(const think *thought)
 {
-    const attempt *current = &thought->mind->attempt;
+    const attempt *current = &thought->agent->attempt;
     bool same = current->wants.count == thought->want_count;
     for (uint32_t i = 0; same && i < thought->want_count; i++) {
         const fact_want *old = &current->wants.items[i];
@@ -125,67 +125,67 @@ static bool wants_have_changed(const think *thought)
 }
 
 /* A step that has taken effect, or has got him where it was going, is left to play out. */
-static bool step_is_finishing(const agents *minds, const agent_state *mind)
+static bool step_is_finishing(const agent_system *agents, const agent_state *agent)
 {
-    const step *running = &mind->activity.step;
+    const step *running = &agent->activity.step;
     if (!running->action)
         return false;
-    bool finishing = mind->activity.committed || !running->action->interruptible;
+    bool finishing = agent->activity.committed || !running->action->interruptible;
     for (uint32_t i = 0; i < running->action->effect_count; i++) {
         const plan_effect *effect = &running->action->effects[i];
-        if (effect->operation == PLAN_SET_ARGUMENT && minds->rules->facts[effect->fact].type == FACT_LOCATION)
-            finishing = finishing || wits_facts_is_at(minds, mind, effect->fact, running->argument);
+        if (effect->operation == PLAN_SET_ARGUMENT && agents->rules->facts[effect->fact].type == FACT_LOCATION)
+            finishing = finishing || wits_facts_is_at(agents, agent, effect->fact, running->argument);
     }
     return finishing;
 }
 
-static bool plan_needs_review(agents *minds, agent_state *mind)
+static bool plan_needs_review(agent_system *agents, agent_state *agent)
 {
-    attempt *current = &mind->attempt;
+    attempt *current = &agent->attempt;
     for (uint32_t i = 0; i < current->relied.count; i++) {
-        bool holds = wits_facts_sample(minds, mind, current->relied.items[i].fact);
+        bool holds = wits_facts_sample(agents, agent, current->relied.items[i].fact);
         current->stale |= holds != current->relied.items[i].holds;
         current->relied.items[i].holds = holds;
     }
     for (uint32_t i = 0; i < current->plan.count; i++) {
-        if (wits_facts_is_gone(minds, mind, current->plan.items[i].argument)) {
+        if (wits_facts_is_gone(agents, agent, current->plan.items[i].argument)) {
             current->stale = true;
             current->plan.count = 0;
         }
     }
-    bool searching = mind->pending && mind->pending->goal == current->goal;
+    bool searching = agent->pending && agent->pending->goal == current->goal;
     return current->stale || searching ||
-           (!mind->activity.step.action && (current->remake || current->plan.count == 0));
+           (!agent->activity.step.action && (current->remake || current->plan.count == 0));
 }
 
 /* The finished search for a goal, or NULL while it is pending. */
 static search *search_for(think *thought, const character_goal *goal, bool in_hand)
 {
-    agents *minds = thought->minds;
-    agent_state *mind = thought->mind;
-    wits_value subject = goal_state_of(mind, goal)->subject;
-    search *work = mind->pending;
+    agent_system *agents = thought->agents;
+    agent_state *agent = thought->agent;
+    wits_value subject = goal_state_of(agent, goal)->subject;
+    search *work = agent->pending;
     if (work && work->goal == goal && work->request.continues == in_hand && same_reference(work->subject, subject)) {
         if (work->status == PLAN_SEARCHING)
             return NULL;
-        mind->pending = NULL;
+        agent->pending = NULL;
         return work;
     }
     search_request request = {
-        thought->wants, thought->want_count, NULL, minds->budgets.expansions_per_plan, in_hand, true};
-    if (!(work = wits_search_begin(minds, mind, &request)))
+        thought->wants, thought->want_count, NULL, agents->budgets.expansions_per_plan, in_hand, true};
+    if (!(work = wits_search_begin(agents, agent, &request)))
         return NULL;
     if (in_hand)
-        mind->attempt.stale = false;
-    minds->counts.searches++;
-    spend(minds, work, thought->slice);
+        agent->attempt.stale = false;
+    agents->counts.searches++;
+    spend(agents, work, thought->slice);
     if (work->status != PLAN_SEARCHING)
         return work;
-    wits_deciding_drop_search(minds, mind);
+    wits_deciding_drop_search(agents, agent);
     work->goal = goal;
     work->subject = subject;
-    if (wits_search_shelve(work) && array_push(minds->stage->memory, &minds->searching, mind->id))
-        mind->pending = work;
+    if (wits_search_shelve(work) && array_push(agents->scene->memory, &agents->searching, agent->id))
+        agent->pending = work;
     else
         wits_search_end(work);
     return NULL;
@@ -193,34 +193,34 @@ static search *search_for(think *thought, const character_goal *goal, bool in_ha
 
 /* A verdict that rests on guesses about paths and rays is put off for a tick if the game's answers, given at once,
  * differ. Each answer may lead to a further question, so this can happen a few times over. */
-static bool needs_another_look(agents *minds, agent_state *mind, const search *work)
+static bool needs_another_look(agent_system *agents, agent_state *agent, const search *work)
 {
-    if (!work->guessed || mind->looks >= MAX_LOOKS)
+    if (!work->guessed || agent->looks >= MAX_LOOKS)
         return false;
-    wits_places_ask_game(minds->spots);
-    bool again = wits_places_have_surprised(minds->spots, mind->id);
-    mind->looks += again;
+    wits_places_ask_game(agents->places);
+    bool again = wits_places_have_surprised(agents->places, agent->id);
+    agent->looks += again;
     return again;
 }
 
-static void put_off(agents *minds, agent_state *mind, bool in_hand)
+static void put_off(agent_system *agents, agent_state *agent, bool in_hand)
 {
-    mind->attempt.stale |= in_hand;
-    agent_wake(minds, mind, minds->wake_causes[WAKE_PATH_COST]);
+    agent->attempt.stale |= in_hand;
+    agent_wake(agents, agent, agents->wake_causes[WAKE_PATH_COST]);
 }
 
 static void note_no_plan(think *thought, const character_goal *goal, const search *work)
 {
-    agents *minds = thought->minds;
-    goal_state *state = goal_state_of(thought->mind, goal);
+    agent_system *agents = thought->agents;
+    goal_state *state = goal_state_of(thought->agent, goal);
     micros wait = state->failures < 2 ? FIRST_RETRY << state->failures : LAST_RETRY;
-    state->retry_at = minds->stage->now + (work->status == PLAN_GAVE_UP ? wait * GAVE_UP_FACTOR : wait);
+    state->retry_at = agents->scene->now + (work->status == PLAN_GAVE_UP ? wait * GAVE_UP_FACTOR : wait);
     state->verdict = VERDICT_NO_PLAN;
-    wits_obstacle_release(minds->stage->memory, state->obstacle);
+    wits_obstacle_release(agents->scene->memory, state->obstacle);
     state->obstacle = wits_blame_search(work);
     /* The goal in hand hears of it as it is dropped; any other hears once for each run of failures. */
-    if (state->failures++ == 0 && goal != thought->mind->attempt.goal)
-        wits_attempt_announce_stop(minds, thought->mind, goal->def, state->subject, STOP_NO_PLAN,
+    if (state->failures++ == 0 && goal != thought->agent->attempt.goal)
+        wits_attempt_announce_stop(agents, thought->agent, goal->def, state->subject, STOP_NO_PLAN,
                                    state->obstacle ? state->obstacle->text : NULL);
 }
 
@@ -229,19 +229,19 @@ static bool is_backing_off(const think *thought, const goal_state *state)
     if (state->failures == 0)
         return false;
     bool gave_up = state->obstacle && strcmp(state->obstacle->kind, "gave_up") == 0;
-    const search *pending = thought->mind->pending;
+    const search *pending = thought->agent->pending;
     if (pending)
-        return state != goal_state_of(thought->mind, pending->goal);
-    return thought->minds->stage->now < state->retry_at && (gave_up || !thought->woken);
+        return state != goal_state_of(thought->agent, pending->goal);
+    return thought->agents->scene->now < state->retry_at && (gave_up || !thought->woken);
 }
 
 /* Ends the attempt in hand, for the reason that its verdict gives. `winner` may be NULL. */
-static void drop_attempt(agents *minds, agent_state *mind, const character_goal *winner, bool stop_step)
+static void drop_attempt(agent_system *agents, agent_state *agent, const character_goal *winner, bool stop_step)
 {
-    const character_goal *held = mind->attempt.goal;
-    const goal_state *state = held ? goal_state_of(mind, held) : NULL;
+    const character_goal *held = agent->attempt.goal;
+    const goal_state *state = held ? goal_state_of(agent, held) : NULL;
     stop_reason reason = STOP_INTERRUPTED;
-    text why = {.memory = minds->stage->memory};
+    text why = {.memory = agents->scene->memory};
     if (held && state->verdict == VERDICT_MET) {
         reason = STOP_DONE;
         wits_text_add(&why, "the goal is met");
@@ -251,71 +251,72 @@ static void drop_attempt(agents *minds, agent_state *mind, const character_goal 
     } else if (held && held == winner) {
         wits_text_add(&why, "the goal has a new subject");
     } else if (winner && (!held || state->priority > 0)) {
-        wits_text_add(&why, "%s took over", scene_name(minds->stage, winner->def->name));
+        wits_text_add(&why, "%s took over", scene_name(agents->scene, winner->def->name));
     } else {
         wits_text_add(&why, "the goal no longer matters");
     }
-    wits_history_end(minds, mind, reason, text_string(&why));
+    wits_history_end(agents, agent, reason, text_string(&why));
     if (stop_step)
-        wits_acting_stop(minds, mind, STOP_INTERRUPTED, text_string(&why));
-    wits_attempt_end(minds, mind, reason, text_string(&why));
+        wits_acting_stop(agents, agent, STOP_INTERRUPTED, text_string(&why));
+    wits_attempt_end(agents, agent, reason, text_string(&why));
     wits_text_dispose(&why);
 }
 
-static bool starts_with_running_step(const agent_state *mind, const search *work)
+static bool starts_with_running_step(const agent_state *agent, const search *work)
 {
     step first = search_step(work, 0);
-    return !mind->activity.committed && steps_match(&first, &mind->activity.step);
+    return !agent->activity.committed && steps_match(&first, &agent->activity.step);
 }
 
 static void adopt(think *thought, const character_goal *goal, const search *work, bool in_hand)
 {
-    agents *minds = thought->minds;
-    agent_state *mind = thought->mind;
-    goal_state *state = goal_state_of(mind, goal);
+    agent_system *agents = thought->agents;
+    agent_state *agent = thought->agent;
+    goal_state *state = goal_state_of(agent, goal);
     /* Without an argument a step may depend on the subject, so only its own attempt can carry it on. */
-    bool carried = starts_with_running_step(mind, work) && (in_hand || mind->activity.step.action->argument);
+    bool carried = starts_with_running_step(agent, work) && (in_hand || agent->activity.step.action->argument);
     state->verdict = VERDICT_CHOSEN;
     state->failures = 0;
     if (!in_hand) {
-        drop_attempt(minds, mind, goal, !carried);
-        mind->attempt.stale = false;
-        wits_attempt_begin(minds, mind, goal, state->subject);
+        drop_attempt(agents, agent, goal, !carried);
+        agent->attempt.stale = false;
+        wits_attempt_begin(agents, agent, goal, state->subject);
     } else if (!carried) {
-        wits_acting_stop(minds, mind, STOP_INTERRUPTED, "there is a better plan");
+        wits_acting_stop(agents, agent, STOP_INTERRUPTED, "there is a better plan");
     }
-    thought->planned = wits_attempt_adopt(minds, mind, work, thought->wants, thought->want_count);
+    thought->planned = wits_attempt_adopt(agents, agent, work, thought->wants, thought->want_count);
 }
 
 /* `requires` and `check` need hold only as a step starts, so the planner cannot judge a running step whose conditions
  * have lapsed. Such a step goes on, as does one for which there is no replacement. */
-static bool step_stands(agents *minds, const agent_state *mind, const search *work)
+static bool step_stands(agent_system *agents, const agent_state *agent, const search *work)
 {
-    const step *running = &mind->activity.step;
-    if (!running->action || (search_step_count(work) > 0 && starts_with_running_step(mind, work)))
+    const step *running = &agent->activity.step;
+    if (!running->action || (search_step_count(work) > 0 && starts_with_running_step(agent, work)))
         return false;
     const refusal *refused = wits_search_refusal(work, running->action, running->argument);
-    return search_step_count(work) == 0 || mind->attempt.keep_step || (refused && refused->cause == REFUSED_BY_CHECK) ||
-           wits_facts_first_unmet(minds, mind, running->action->requirements, running->argument);
+    return search_step_count(work) == 0 || agent->attempt.keep_step ||
+           (refused && refused->cause == REFUSED_BY_CHECK) ||
+           wits_facts_first_unmet(agents, agent, running->action->requirements, running->argument);
 }
 
 /* Plans for a goal, and gives it its verdict. `may_stand` lets the running step outlast a plan without it. */
 static void plan_for(think *thought, const character_goal *goal, bool in_hand, bool may_stand)
 {
-    agents *minds = thought->minds;
-    agent_state *mind = thought->mind;
-    goal_state *state = goal_state_of(mind, goal);
+    agent_system *agents = thought->agents;
+    agent_state *agent = thought->agent;
+    goal_state *state = goal_state_of(agent, goal);
     search *work = search_for(thought, goal, in_hand);
     state->verdict = VERDICT_SEARCHING;
     if (in_hand)
-        mind->attempt.remake = true;
+        agent->attempt.remake = true;
     if (!work)
         return;
-    if (may_stand && step_stands(minds, mind, work)) {
+    if (may_stand && step_stands(agents, agent, work)) {
         state->verdict = VERDICT_CHOSEN;
-    } else if (needs_another_look(minds, mind, work) ||
-               (search_step_count(work) > 0 && !wits_attempt_can_adopt(minds, mind, work, thought->want_count))) {
-        put_off(minds, mind, in_hand);
+    } else if (needs_another_look(agents, agent, work) ||
+               (search_step_count(work) > 0 && !wits_attempt_can_adopt(agents, agent, work, thought->want_count))) {
+        put_off(agents, agent, in_hand);
     } else if (work->status != PLAN_FOUND) {
         note_no_plan(thought, goal, work);
     } else if (search_step_count(work) == 0) {
@@ -328,29 +329,29 @@ static void plan_for(think *thought, const character_goal *goal, bool in_hand, b
 
 static void try_goal_in_hand(think *thought, const character_goal *goal)
 {
-    agents *minds = thought->minds;
-    agent_state *mind = thought->mind;
-    goal_state *state = goal_state_of(mind, goal);
+    agent_system *agents = thought->agents;
+    agent_state *agent = thought->agent;
+    goal_state *state = goal_state_of(agent, goal);
     bool changed = wants_have_changed(thought);
-    bool locked = mind->activity.step.action && !mind->activity.step.action->interruptible;
+    bool locked = agent->activity.step.action && !agent->activity.step.action->interruptible;
     state->verdict = VERDICT_CHOSEN;
-    if (locked || (!changed && step_is_finishing(minds, mind)))
+    if (locked || (!changed && step_is_finishing(agents, agent)))
         return;
     if (wants_are_met(thought, true))
         state->verdict = VERDICT_MET;
-    else if (plan_needs_review(minds, mind) || changed)
+    else if (plan_needs_review(agents, agent) || changed)
         plan_for(thought, goal, true, !changed);
 }
 
 static void try_goal(think *thought, const character_goal *goal)
 {
-    agent_state *mind = thought->mind;
-    goal_state *state = goal_state_of(mind, goal);
-    bool in_hand = is_in_hand(mind, goal);
+    agent_state *agent = thought->agent;
+    goal_state *state = goal_state_of(agent, goal);
+    bool in_hand = is_in_hand(agent, goal);
     if (!in_hand && (state->verdict = restraint_on(thought, goal)) != VERDICT_UNRANKED)
         return;
-    if (!wits_search_wants(thought->minds, mind, goal->def, state->subject, thought->wants, &thought->want_count))
-        wits_ranking_blame_script(thought->minds, state);
+    if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants, &thought->want_count))
+        wits_ranking_blame_script(thought->agents, state);
     else if (in_hand)
         try_goal_in_hand(thought, goal);
     else if (wants_are_met(thought, false))
@@ -369,22 +370,22 @@ static bool is_open(verdict given)
 /* Tries the goals that are still open, best first. Returns the one that is chosen or still being searched for. */
 static const character_goal *choose(think *thought)
 {
-    agents *minds = thought->minds;
-    agent_state *mind = thought->mind;
+    agent_system *agents = thought->agents;
+    agent_state *agent = thought->agent;
     const character_goal *goal;
-    for (uint32_t place = 0; (goal = wits_ranking_at(minds, mind, place)); place++) {
-        const goal_state *state = goal_state_of(mind, goal);
+    for (uint32_t place = 0; (goal = wits_ranking_at(agents, agent, place)); place++) {
+        const goal_state *state = goal_state_of(agent, goal);
         if (!is_open(state->verdict))
             continue;
         try_goal(thought, goal);
         if (state->verdict == VERDICT_CHOSEN || state->verdict == VERDICT_SEARCHING)
             return goal;
         /* A step that outlasted a reload has met its goal, which may be due again: lesser goals wait a tick to see. */
-        if (goal == mind->attempt.goal && state->verdict == VERDICT_MET && !mind->attempt.wants_known) {
-            agent_wake(minds, mind, minds->wake_causes[WAKE_STEP_ENDED]);
+        if (goal == agent->attempt.goal && state->verdict == VERDICT_MET && !agent->attempt.wants_known) {
+            agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
             return NULL;
         }
-        if (goal == mind->attempt.goal && thought->defended) {
+        if (goal == agent->attempt.goal && thought->defended) {
             /* Those that it held back now get their turn. */
             thought->defended = false;
             return choose(thought);
@@ -396,51 +397,52 @@ static const character_goal *choose(think *thought)
 /* Lets go of the goal in hand if it is out of the running, and gives the goals that were not reached their verdict. */
 static void conclude(think *thought, const character_goal *winner)
 {
-    agents *minds = thought->minds;
-    agent_state *mind = thought->mind;
-    bool searching = winner && goal_state_of(mind, winner)->verdict == VERDICT_SEARCHING;
-    bool locked = mind->activity.step.action && !mind->activity.step.action->interruptible;
-    if ((!winner || (searching && !thought->defended)) && !locked && (mind->attempt.goal || mind->activity.step.action))
-        drop_attempt(minds, mind, NULL, true);
+    agent_system *agents = thought->agents;
+    agent_state *agent = thought->agent;
+    bool searching = winner && goal_state_of(agent, winner)->verdict == VERDICT_SEARCHING;
+    bool locked = agent->activity.step.action && !agent->activity.step.action->interruptible;
+    if ((!winner || (searching && !thought->defended)) && !locked &&
+        (agent->attempt.goal || agent->activity.step.action))
+        drop_attempt(agents, agent, NULL, true);
     if (!searching)
-        wits_deciding_drop_search(minds, mind);
-    for (uint32_t i = 0; i < mind->character->goal_count; i++)
-        if (mind->tables.goals[i].verdict == VERDICT_UNRANKED)
-            mind->tables.goals[i].verdict =
-                &mind->character->goals[i] == mind->attempt.goal ? VERDICT_CHOSEN : VERDICT_OUTRANKED;
+        wits_deciding_drop_search(agents, agent);
+    for (uint32_t i = 0; i < agent->character->goal_count; i++)
+        if (agent->tables.goals[i].verdict == VERDICT_UNRANKED)
+            agent->tables.goals[i].verdict =
+                &agent->character->goals[i] == agent->attempt.goal ? VERDICT_CHOSEN : VERDICT_OUTRANKED;
 }
 
-void wits_deciding_think(agents *minds, agent_state *mind, uint32_t slice)
+void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slice)
 {
     think thought;
-    thought.minds = minds;
-    thought.mind = mind;
+    thought.agents = agents;
+    thought.agent = agent;
     thought.slice = slice;
     thought.planned = false;
     /* A think that only takes up a plan that was put off has no news for the goals that have just failed. */
-    thought.woken = wits_attempt_lift_bars(minds, mind, false) || (mind->woken_by && mind->looks == 0);
-    mind->last_woken_by = mind->woken_by;
-    mind->last_think = minds->stage->now;
-    mind->woken_by = 0;
-    minds->counts.thinks++;
-    facts_forget_samples(minds);
-    wits_facts_drop_removed(minds, mind);
-    wits_acting_tend(minds, mind);
+    thought.woken = wits_attempt_lift_bars(agents, agent, false) || (agent->woken_by && agent->looks == 0);
+    agent->last_woken_by = agent->woken_by;
+    agent->last_think = agents->scene->now;
+    agent->woken_by = 0;
+    agents->counts.thinks++;
+    facts_forget_samples(agents);
+    wits_facts_drop_removed(agents, agent);
+    wits_acting_tend(agents, agent);
 
-    wits_ranking_rank(minds, mind);
-    const character_goal *held = mind->attempt.goal;
-    thought.defended = held && goal_state_of(mind, held)->verdict == VERDICT_UNRANKED;
-    uint8_t looks = mind->looks;
+    wits_ranking_rank(agents, agent);
+    const character_goal *held = agent->attempt.goal;
+    thought.defended = held && goal_state_of(agent, held)->verdict == VERDICT_UNRANKED;
+    uint8_t looks = agent->looks;
     const character_goal *winner = choose(&thought);
-    if (mind->looks == looks)
-        mind->looks = 0;
+    if (agent->looks == looks)
+        agent->looks = 0;
     conclude(&thought, winner);
-    wits_orders_review(minds, mind);
-    if (!winner || goal_state_of(mind, winner)->verdict != VERDICT_SEARCHING)
-        wits_history_record(minds, mind, thought.planned);
+    wits_orders_review(agents, agent);
+    if (!winner || goal_state_of(agent, winner)->verdict != VERDICT_SEARCHING)
+        wits_history_record(agents, agent, thought.planned);
 
     /* While a better goal is a moment away, the old plan's next step could lock it out. */
-    if (!winner || winner == mind->attempt.goal || mind->pending)
-        wits_acting_start(minds, mind);
-    wits_attempt_release_claims(minds, mind, false);
+    if (!winner || winner == agent->attempt.goal || agent->pending)
+        wits_acting_start(agents, agent);
+    wits_attempt_release_claims(agents, agent, false);
 }

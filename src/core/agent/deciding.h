@@ -6,13 +6,13 @@
 
 /* A search gets up to `slice` expansions from minds->allowance; one that needs more is left pending, and a later think
  * takes up its result. */
-void wits_deciding_think(agents *minds, agent_state *mind, uint32_t slice);
+void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slice);
 
 /* Gives a pending search more of the allowance, and wakes the agent if that ends it. False while it goes on. */
-bool wits_deciding_search_on(agents *minds, agent_state *mind, uint32_t slice);
-void wits_deciding_drop_search(agents *minds, agent_state *mind);
+bool wits_deciding_search_on(agent_system *agents, agent_state *agent, uint32_t slice);
+void wits_deciding_drop_search(agent_system *agents, agent_state *agent);
 
 /* Stops whatever the agent is doing, and gives back his claims. */
-void wits_deciding_halt(agents *minds, agent_state *mind, stop_reason reason, const char *message);
+void wits_deciding_halt(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 
 #endif

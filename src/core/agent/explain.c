@@ -32,26 +32,26 @@ static bool was_passed_over(const noted_option *option)
     return option->verdict == VERDICT_OUTRANKED && option->priority == 0;
 }
 
-void wits_explain_verdict(const scene *stage, const decision *noted, const noted_option *option, text *words)
+void wits_explain_verdict(const scene_state *scene, const decision *noted, const noted_option *option, text *words)
 {
     wits_text_add(words, "%s", verdicts[option->verdict].words);
     if (option->verdict >= VERDICT_OUTRANKED)
-        wits_text_add(words, "%s", noted->goal ? scene_name(stage, noted->goal) : "what he is about");
+        wits_text_add(words, "%s", noted->goal ? scene_name(scene, noted->goal) : "what he is about");
     if (option->obstacle)
         wits_text_add(words, ": %s", option->obstacle->text);
 }
 
-static void explain_factors(const scene *stage, const noted_factor *factors, uint32_t count, wits_table *row,
+static void explain_factors(const scene_state *scene, const noted_factor *factors, uint32_t count, wits_table *row,
                             text *words)
 {
     wits_table *list = count > 0 ? wits_table_add_table(row, "factors") : NULL;
     for (const noted_factor *each = factors; each != END_OF(factors, count); each++) {
         wits_table *entry = wits_table_add_table(list, NULL);
         bool has_input = !isnan(each->reading.input);
-        wits_table_add(entry, "name", wits_string(scene_name(stage, each->name)));
+        wits_table_add(entry, "name", wits_string(scene_name(scene, each->name)));
         wits_table_add(entry, "input", has_input ? wits_number(each->reading.input) : wits_nil());
         wits_table_add(entry, "value", wits_number(each->reading.output));
-        wits_text_add(words, "%s%s %.3g", each == factors ? " [" : ", ", scene_name(stage, each->name),
+        wits_text_add(words, "%s%s %.3g", each == factors ? " [" : ", ", scene_name(scene, each->name),
                       each->reading.output);
         if (has_input)
             wits_text_add(words, " from %.3g", each->reading.input);
@@ -59,7 +59,7 @@ static void explain_factors(const scene *stage, const noted_factor *factors, uin
     wits_text_add(words, "%s", count > 0 ? "]" : "");
 }
 
-static void explain_options(const scene *stage, const decision *noted, wits_table *out, text *words)
+static void explain_options(const scene_state *scene, const decision *noted, wits_table *out, text *words)
 {
     wits_table *intents = wits_table_add_table(out, "intents");
     wits_table *goals = wits_table_add_table(out, "goals");
@@ -68,52 +68,52 @@ static void explain_options(const scene *stage, const decision *noted, wits_tabl
         const noted_option option = wits_decision_option(noted, i);
         bool is_goal = i >= noted->intent_count;
         wits_table *row = wits_table_add_table(is_goal ? goals : intents, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(stage, option.name)));
-        wits_table_add(row, "intent", value_from_string(scene_name(stage, option.intent)));
+        wits_table_add(row, "name", wits_string(scene_name(scene, option.name)));
+        wits_table_add(row, "intent", value_from_string(scene_name(scene, option.intent)));
         wits_table_add(row, "priority", wits_number(option.priority));
-        wits_describe_source(stage, option.where, row);
-        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(stage, option.name));
-        wits_write_source(stage, option.where, words);
+        wits_describe_source(scene, option.where, row);
+        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(scene, option.name));
+        wits_write_source(scene, option.where, words);
         if (option.intent)
-            wits_text_add(words, " under %s", scene_name(stage, option.intent));
+            wits_text_add(words, " under %s", scene_name(scene, option.intent));
         if (was_passed_over(&option)) {
             wits_table_add(row, "unrated", wits_boolean(true));
             wits_text_add(words, ", not rated");
         } else {
             wits_text_add(words, ", priority %.3g", option.priority);
         }
-        explain_factors(stage, factors, option.factor_count, row, words);
+        explain_factors(scene, factors, option.factor_count, row, words);
         factors += option.factor_count;
         if (!is_goal)
             continue;
         wits_text_add(words, ": ");
         size_t start = words->length;
-        wits_explain_verdict(stage, noted, &option, words);
+        wits_explain_verdict(scene, noted, &option, words);
         wits_table_add(row, "verdict", wits_string(verdicts[option.verdict].name));
         wits_table_add(row, "text", wits_string(text_string(words) + start));
-        wits_obstacle_describe(stage, option.obstacle, row);
+        wits_obstacle_describe(scene, option.obstacle, row);
     }
 }
 
-static void write_named(const scene *stage, symbol name, const noted_reference *reference, text *words)
+static void write_named(const scene_state *scene, symbol name, const noted_reference *reference, text *words)
 {
-    wits_text_add(words, "%s", scene_name(stage, name));
+    wits_text_add(words, "%s", scene_name(scene, name));
     if (reference->label)
         wits_text_add(words, "(%s)", reference->label);
 }
 
-static void explain_steps(const scene *stage, const decision *noted, wits_table *out, text *words)
+static void explain_steps(const scene_state *scene, const decision *noted, wits_table *out, text *words)
 {
     wits_table *steps = wits_table_add_table(out, "steps");
     double cost = 0;
     for (const noted_step *each = noted->steps; each != END_OF(noted->steps, noted->step_count); each++) {
         wits_table *row = wits_table_add_table(steps, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(stage, each->name)));
+        wits_table_add(row, "name", wits_string(scene_name(scene, each->name)));
         wits_table_add(row, "arg", each->argument.value);
         wits_table_add(row, "cost", wits_number(each->cost));
-        wits_describe_source(stage, each->where, row);
+        wits_describe_source(scene, each->where, row);
         wits_text_add(words, "%s", each == noted->steps ? "\n  plan: " : ", ");
-        write_named(stage, each->name, &each->argument, words);
+        write_named(scene, each->name, &each->argument, words);
         wits_text_add(words, " [%.6g]", each->cost);
         cost += each->cost;
     }
@@ -133,19 +133,19 @@ static void explain_ending(const decision *noted, wits_table *out, text *words)
         wits_text_add(words, " (%s)", noted->ending_message);
 }
 
-static void explain_decision(const scene *stage, const decision *noted, wits_table *out, text *words)
+static void explain_decision(const scene_state *scene, const decision *noted, wits_table *out, text *words)
 {
-    const char *woken_by = noted->woken_by ? scene_name(stage, noted->woken_by) : "beat";
+    const char *woken_by = noted->woken_by ? scene_name(scene, noted->woken_by) : "beat";
     wits_table_add(out, "time", wits_number(seconds_from(noted->time)));
     wits_table_add(out, "woken_by", wits_string(woken_by));
-    wits_table_add(out, "goal", value_from_string(scene_name(stage, noted->goal)));
+    wits_table_add(out, "goal", value_from_string(scene_name(scene, noted->goal)));
     wits_table_add(out, "subject", noted->subject.value);
     wits_text_add(words, "At %.2f s, %s %s, he chose ", seconds_from(noted->time),
                   noted->woken_by ? "woken by" : "on his", woken_by);
     if (noted->goal)
-        write_named(stage, noted->goal, &noted->subject, words);
+        write_named(scene, noted->goal, &noted->subject, words);
     wits_text_add(words, "%s", noted->goal ? "." : "nothing.");
-    explain_steps(stage, noted, out, words);
+    explain_steps(scene, noted, out, words);
     if (noted->repeats > 0) {
         wits_table_add(out, "repeats", wits_integer(noted->repeats));
         wits_table_add(out, "last_time", wits_number(seconds_from(noted->last_time)));
@@ -156,101 +156,101 @@ static void explain_decision(const scene *stage, const decision *noted, wits_tab
         wits_text_add(words, "\n  it");
         explain_ending(noted, out, words);
     }
-    explain_options(stage, noted, out, words);
+    explain_options(scene, noted, out, words);
 }
 
-void wits_explain_history(agents *minds, const agent_state *mind, wits_table *list)
+void wits_explain_history(agent_system *agents, const agent_state *agent, wits_table *list)
 {
-    for (uint32_t i = 0; i < mind->history.count; i++) {
+    for (uint32_t i = 0; i < agent->history.count; i++) {
         wits_table *row = wits_table_add_table(list, NULL);
-        text *words = agents_sentence(minds);
-        explain_decision(minds->stage, mind->history.items[i], row, words);
+        text *words = agents_sentence(agents);
+        explain_decision(agents->scene, agent->history.items[i], row, words);
         wits_table_add_text(row, "text", words);
     }
 }
 
-static void explain_activity(const agents *minds, const agent_state *mind, wits_table *out, text *words)
+static void explain_activity(const agent_system *agents, const agent_state *agent, wits_table *out, text *words)
 {
-    const scene *stage = minds->stage;
-    const activity *doing = &mind->activity;
-    wits_table_add(out, "action", wits_string(scene_name(stage, doing->step.action->name)));
+    const scene_state *scene = agents->scene;
+    const activity *doing = &agent->activity;
+    wits_table_add(out, "action", wits_string(scene_name(scene, doing->step.action->name)));
     wits_table_add(out, "arg", doing->step.argument);
     wits_table_add(out, "stage", wits_integer(doing->stage + 1));
     wits_table_add(out, "stages", wits_integer(doing->step.action->stage_count));
     wits_text_add(words, " is running ");
-    wits_write_step(minds, mind, doing->step.action, doing->step.argument, words);
-    wits_write_source(stage, doing->step.action->where, words);
+    wits_write_step(agents, agent, doing->step.action, doing->step.argument, words);
+    wits_write_source(scene, doing->step.action->where, words);
     wits_text_add(words, ", stage %u of %u", (unsigned)doing->stage + 1, (unsigned)doing->step.action->stage_count);
     if (doing->commands.count > 0)
         wits_text_add(words, ", and waits for the game to answer its %s command",
                       command_name(doing->commands.items[0].type));
     else if (doing->awaited)
-        wits_text_add(words, ", and waits for the signal \"%s\"", scene_name(stage, doing->awaited));
+        wits_text_add(words, ", and waits for the signal \"%s\"", scene_name(scene, doing->awaited));
     else if (doing->resume_at >= MICROS_FOREVER)
         wits_text_add(words, ", and waits to be interrupted");
-    else if (doing->resume_at > stage->now)
-        wits_text_add(words, ", and waits another %.2f s", seconds_from(doing->resume_at - stage->now));
+    else if (doing->resume_at > scene->now)
+        wits_text_add(words, ", and waits another %.2f s", seconds_from(doing->resume_at - scene->now));
 }
 
-static const char *idle_words(const agents *minds, const agent_state *mind)
+static const char *idle_words(const agent_system *agents, const agent_state *agent)
 {
-    if (agent_body(minds, mind)->suspended)
+    if (agent_body(agents, agent)->suspended)
         return "is suspended";
-    if (wits_perception_is_body(minds->senses, mind->id))
+    if (wits_perception_is_body(agents->senses, agent->id))
         return "is dead or unconscious";
-    if (mind->pending)
+    if (agent->pending)
         return "is still searching for a plan";
-    if (mind->character->goal_count == 0)
+    if (agent->character->goal_count == 0)
         return "stands still, because his character has no goals";
-    if (mind->tables.goals[0].verdict == VERDICT_UNRANKED)
+    if (agent->tables.goals[0].verdict == VERDICT_UNRANKED)
         return "has yet to think";
-    for (uint32_t i = 0; i < mind->character->goal_count; i++)
-        if (mind->tables.goals[i].verdict == VERDICT_CHOSEN)
+    for (uint32_t i = 0; i < agent->character->goal_count; i++)
+        if (agent->tables.goals[i].verdict == VERDICT_CHOSEN)
             return "is between plans";
     return "stands still, because there is no goal that he can pursue";
 }
 
-void wits_explain_present(agents *minds, const agent_state *mind, wits_table *out, text *words)
+void wits_explain_present(agent_system *agents, const agent_state *agent, wits_table *out, text *words)
 {
-    wits_scene_write_value(minds->stage, wits_reference(mind->id), words);
-    if (mind->activity.step.action)
-        explain_activity(minds, mind, out, words);
+    wits_scene_write_value(agents->scene, wits_reference(agent->id), words);
+    if (agent->activity.step.action)
+        explain_activity(agents, agent, out, words);
     else
-        wits_text_add(words, " %s", idle_words(minds, mind));
+        wits_text_add(words, " %s", idle_words(agents, agent));
     wits_text_add(words, ".\n");
-    for (uint32_t i = mind->history.count; !mind->activity.step.action && i-- > 0;) {
-        if (mind->history.items[i]->ended) {
-            wits_text_add(words, "His last plan, for %s,", scene_name(minds->stage, mind->history.items[i]->goal));
-            explain_ending(mind->history.items[i], NULL, words);
+    for (uint32_t i = agent->history.count; !agent->activity.step.action && i-- > 0;) {
+        if (agent->history.items[i]->ended) {
+            wits_text_add(words, "His last plan, for %s,", scene_name(agents->scene, agent->history.items[i]->goal));
+            explain_ending(agent->history.items[i], NULL, words);
             wits_text_add(words, ".\n");
             break;
         }
     }
-    decision *noted = wits_history_snapshot(minds, mind);
+    decision *noted = wits_history_snapshot(agents, agent);
     words->failed |= !noted;
     if (noted)
-        explain_decision(minds->stage, noted, out, words);
-    wits_decision_free(minds->stage->memory, noted);
+        explain_decision(agents->scene, noted, out, words);
+    wits_decision_free(agents->scene->memory, noted);
 }
 
-void wits_explain_state(agents *minds, const agent_state *mind, wits_table *out)
+void wits_explain_state(agent_system *agents, const agent_state *agent, wits_table *out)
 {
-    const scene *stage = minds->stage;
-    wits_table_add(out, "character", wits_string(scene_name(stage, mind->character->name)));
-    wits_table_add(out, "vars", wits_nested(mind->vars));
+    const scene_state *scene = agents->scene;
+    wits_table_add(out, "character", wits_string(scene_name(scene, agent->character->name)));
+    wits_table_add(out, "vars", wits_nested(agent->vars));
     wits_table *facts = wits_table_add_table(out, "facts");
-    for (const fact_def *fact = minds->rules->facts; fact != END_OF(minds->rules->facts, minds->rules->fact_count);
+    for (const fact_def *fact = agents->rules->facts; fact != END_OF(agents->rules->facts, agents->rules->fact_count);
          fact++)
-        wits_table_add(facts, scene_name(stage, fact->name), wits_facts_get(minds, mind, fact));
+        wits_table_add(facts, scene_name(scene, fact->name), wits_facts_get(agents, agent, fact));
     wits_table *held = wits_table_add_table(out, "claims");
-    for (uint32_t i = 0; i < mind->claims.count; i++)
-        wits_table_add(held, NULL, mind->claims.items[i]);
+    for (uint32_t i = 0; i < agent->claims.count; i++)
+        wits_table_add(held, NULL, agent->claims.items[i]);
     wits_table *bars = wits_table_add_table(out, "barred");
-    for (uint32_t i = 0; i < mind->bars.count; i++) {
+    for (uint32_t i = 0; i < agent->bars.count; i++) {
         wits_table *row = wits_table_add_table(bars, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(stage, mind->bars.items[i].action)));
-        wits_table_add(row, "arg", mind->bars.items[i].argument);
-        wits_table_add(row, "until", wits_number(seconds_from(mind->bars.items[i].until)));
-        wits_table_add(row, "reason", value_from_string(mind->bars.items[i].why));
+        wits_table_add(row, "name", wits_string(scene_name(scene, agent->bars.items[i].action)));
+        wits_table_add(row, "arg", agent->bars.items[i].argument);
+        wits_table_add(row, "until", wits_number(seconds_from(agent->bars.items[i].until)));
+        wits_table_add(row, "reason", value_from_string(agent->bars.items[i].why));
     }
 }

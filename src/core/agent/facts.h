@@ -5,36 +5,36 @@
 #include "core/agent/state.h"
 
 /* Asks a function fact, once until the samples are next forgotten. One that fails is false. */
-bool wits_facts_sample(agents *minds, const agent_state *mind, uint32_t fact);
+bool wits_facts_sample(agent_system *agents, const agent_state *agent, uint32_t fact);
 
 /* Call whenever anything that a function fact reads may have changed. */
-static inline void facts_forget_samples(agents *minds)
+static inline void facts_forget_samples(agent_system *agents)
 {
-    minds->sample_serial++;
+    agents->sample_serial++;
 }
 
-bool wits_facts_is_at(const agents *minds, const agent_state *mind, uint32_t fact, wits_value reference);
-bool wits_facts_hold(agents *minds, const agent_state *mind, const fact_want *want);
+bool wits_facts_is_at(const agent_system *agents, const agent_state *agent, uint32_t fact, wits_value reference);
+bool wits_facts_hold(agent_system *agents, const agent_state *agent, const fact_want *want);
 
 /* The first condition that does not hold, or NULL. */
-const plan_condition *wits_facts_first_unmet(agents *minds, const agent_state *mind, condition_list conditions,
+const plan_condition *wits_facts_first_unmet(agent_system *agents, const agent_state *agent, condition_list conditions,
                                              wits_value argument);
 
-wits_value wits_facts_get(agents *minds, const agent_state *mind, const fact_def *fact);
+wits_value wits_facts_get(agent_system *agents, const agent_state *agent, const fact_def *fact);
 
 /* Writes a stored fact from outside the plan, which a change makes stale. False with a sentence in `problem`. */
-bool wits_facts_set(agents *minds, agent_state *mind, const fact_def *fact, wits_value value, text *problem);
+bool wits_facts_set(agent_system *agents, agent_state *agent, const fact_def *fact, wits_value value, text *problem);
 
 /* Writes a step's effects on stored facts. */
-void wits_facts_apply(agents *minds, agent_state *mind, const step *done);
+void wits_facts_apply(agent_system *agents, agent_state *agent, const step *done);
 
 /* Makes every outcome false in `facts`, an agent's or a copy of them. */
 void wits_facts_clear_outcomes(const agent_rules *rules, int32_t *facts);
 
 /* Whether a reference is to an object that was removed or suspended, or to a memory that has faded. */
-bool wits_facts_is_gone(const agents *minds, const agent_state *mind, wits_value reference);
+bool wits_facts_is_gone(const agent_system *agents, const agent_state *agent, wits_value reference);
 
 /* Makes references to removed objects none. */
-void wits_facts_drop_removed(const agents *minds, agent_state *mind);
+void wits_facts_drop_removed(const agent_system *agents, agent_state *agent);
 
 #endif

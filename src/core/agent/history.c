@@ -3,22 +3,22 @@
 
 #include "core/agent/blame.h"
 
-static noted_reference note_reference(agents *minds, const agent_state *mind, wits_value reference)
+static noted_reference note_reference(agent_system *agents, const agent_state *agent, wits_value reference)
 {
     if (reference.type == WITS_NIL)
         return (noted_reference){reference, NULL};
-    const object *found = reference.type == WITS_ID ? objects_find(&minds->stage->objects, reference.as.id) : NULL;
+    const object *found = reference.type == WITS_ID ? objects_find(&agents->scene->objects, reference.as.id) : NULL;
     if (found && found->name)
         return (noted_reference){reference, wits_string_share(found->name)};
-    text *label = agents_sentence(minds);
-    wits_write_reference(minds, mind, reference, label);
-    return (noted_reference){reference, wits_string_copy(minds->stage->memory, text_string(label))};
+    text *label = agents_sentence(agents);
+    wits_write_reference(agents, agent, reference, label);
+    return (noted_reference){reference, wits_string_copy(agents->scene->memory, text_string(label))};
 }
 
-static void note_step(agents *minds, const agent_state *mind, const step *planned, decision *noted)
+static void note_step(agent_system *agents, const agent_state *agent, const step *planned, decision *noted)
 {
     noted->steps[noted->step_count++] = (noted_step){planned->action->name, planned->action->where, planned->cost,
-                                                     note_reference(minds, mind, planned->argument)};
+                                                     note_reference(agents, agent, planned->argument)};
 }
 
 /* Notes the priority's factors if they were read, and moves `readings` past them either way. */
@@ -33,32 +33,32 @@ static uint8_t note_factors(const priority_def *priority, bool were_read, const 
 }
 
 /* That of its goals' rank; an intent without goals has none to show. */
-static float priority_of_intent(const agent_state *mind, uint32_t intent)
+static float priority_of_intent(const agent_state *agent, uint32_t intent)
 {
-    for (uint32_t i = 0; i < mind->character->goal_count; i++)
-        if (mind->character->goals[i].intent == intent)
-            return (float)mind->tables.goals[i].rank;
+    for (uint32_t i = 0; i < agent->character->goal_count; i++)
+        if (agent->character->goals[i].intent == intent)
+            return (float)agent->tables.goals[i].rank;
     return 0;
 }
 
 /* False when out of memory. */
-static bool note_options(heap *memory, const agent_state *mind, decision *noted)
+static bool note_options(heap *memory, const agent_state *agent, decision *noted)
 {
-    const character_def *character = mind->character;
-    const factor_reading *readings = mind->tables.factors;
+    const character_def *character = agent->character;
+    const factor_reading *readings = agent->tables.factors;
     noted_factor *factors = noted->factors;
     bool fits = true;
     for (uint32_t i = 0; fits && i < character->intent_count; i++) {
         const intent_def *intent = character->intents[i];
         noted_option option = {.name = intent->name,
                                .where = intent->where,
-                               .priority = priority_of_intent(mind, i),
+                               .priority = priority_of_intent(agent, i),
                                .factor_count = note_factors(&intent->priority, true, &readings, &factors)};
         fits = wits_decision_set_option(memory, noted, i, &option);
     }
     for (uint32_t i = 0; fits && i < character->goal_count; i++) {
         const character_goal *goal = &character->goals[i];
-        const goal_state *state = &mind->tables.goals[i];
+        const goal_state *state = &agent->tables.goals[i];
         bool rated = state->verdict != VERDICT_UNRANKED && state->verdict != VERDICT_IDLE_INTENT &&
                      state->verdict != VERDICT_NO_SUBJECT && state->verdict != VERDICT_COOLDOWN &&
                      state->verdict != VERDICT_ERROR && !goal_is_unrated(state);
@@ -77,40 +77,40 @@ static bool note_options(heap *memory, const agent_state *mind, decision *noted)
     return fits;
 }
 
-decision *wits_history_snapshot(agents *minds, const agent_state *mind)
+decision *wits_history_snapshot(agent_system *agents, const agent_state *agent)
 {
-    const character_def *character = mind->character;
+    const character_def *character = agent->character;
     decision *noted =
-        wits_decision_blank(minds->stage->memory, character->intent_count + character->goal_count,
-                            character->factor_count, mind->attempt.plan.count + (mind->activity.step.action != NULL));
-    if (!noted || !note_options(minds->stage->memory, mind, noted)) {
-        wits_decision_free(minds->stage->memory, noted);
+        wits_decision_blank(agents->scene->memory, character->intent_count + character->goal_count,
+                            character->factor_count, agent->attempt.plan.count + (agent->activity.step.action != NULL));
+    if (!noted || !note_options(agents->scene->memory, agent, noted)) {
+        wits_decision_free(agents->scene->memory, noted);
         return NULL;
     }
-    noted->time = noted->last_time = mind->last_think;
-    noted->woken_by = mind->last_woken_by;
-    noted->goal = mind->attempt.goal ? mind->attempt.goal->def->name : 0;
-    noted->subject = note_reference(minds, mind, mind->attempt.subject);
+    noted->time = noted->last_time = agent->last_think;
+    noted->woken_by = agent->last_woken_by;
+    noted->goal = agent->attempt.goal ? agent->attempt.goal->def->name : 0;
+    noted->subject = note_reference(agents, agent, agent->attempt.subject);
     noted->intent_count = character->intent_count;
     noted->step_count = 0;
-    if (mind->activity.step.action)
-        note_step(minds, mind, &mind->activity.step, noted);
-    for (uint32_t i = 0; i < mind->attempt.plan.count; i++)
-        note_step(minds, mind, &mind->attempt.plan.items[i], noted);
+    if (agent->activity.step.action)
+        note_step(agents, agent, &agent->activity.step, noted);
+    for (uint32_t i = 0; i < agent->attempt.plan.count; i++)
+        note_step(agents, agent, &agent->attempt.plan.items[i], noted);
     return noted;
 }
 
 /* With a goal in hand, only what kept a better one from him counts: the order of the also-rans changes all the time. */
-static uint64_t signature_of(const symbols *names, const agent_state *mind)
+static uint64_t signature_of(const symbols *names, const agent_state *agent)
 {
     uint64_t signature = 0;
-    for (uint32_t i = 0; i < mind->character->goal_count; i++) {
-        const goal_state *state = &mind->tables.goals[i];
+    for (uint32_t i = 0; i < agent->character->goal_count; i++) {
+        const goal_state *state = &agent->tables.goals[i];
         bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
         bool held_back = state->verdict > VERDICT_MARGIN;
-        if (mind->attempt.goal && state->verdict != VERDICT_CHOSEN && !blocked && !held_back)
+        if (agent->attempt.goal && state->verdict != VERDICT_CHOSEN && !blocked && !held_back)
             continue;
-        signature = hash_combine(signature, symbol_hash(names, mind->character->goals[i].def->name) + state->verdict);
+        signature = hash_combine(signature, symbol_hash(names, agent->character->goals[i].def->name) + state->verdict);
         const obstacle *cause = blocked ? state->obstacle : NULL;
         if (cause)
             signature = hash_combine(hash_combine(signature + cause->hash, symbol_hash(names, cause->fact)),
@@ -119,13 +119,13 @@ static uint64_t signature_of(const symbols *names, const agent_state *mind)
     return signature;
 }
 
-static bool repeats_plan(const agent_state *mind, const decision *last)
+static bool repeats_plan(const agent_state *agent, const decision *last)
 {
-    if (!last->ended || last->ending != STOP_DONE || mind->activity.step.action ||
-        last->step_count != mind->attempt.plan.count || !wits_value_equal(last->subject.value, mind->attempt.subject))
+    if (!last->ended || last->ending != STOP_DONE || agent->activity.step.action ||
+        last->step_count != agent->attempt.plan.count || !wits_value_equal(last->subject.value, agent->attempt.subject))
         return false;
     for (uint32_t i = 0; i < last->step_count; i++) {
-        const step *planned = &mind->attempt.plan.items[i];
+        const step *planned = &agent->attempt.plan.items[i];
         if (last->steps[i].name != planned->action->name ||
             !wits_value_equal(last->steps[i].argument.value, planned->argument))
             return false;
@@ -133,54 +133,54 @@ static bool repeats_plan(const agent_state *mind, const decision *last)
     return true;
 }
 
-static decision *latest(const agent_state *mind)
+static decision *latest(const agent_state *agent)
 {
-    return mind->history.count ? mind->history.items[mind->history.count - 1] : NULL;
+    return agent->history.count ? agent->history.items[agent->history.count - 1] : NULL;
 }
 
-void wits_history_record(agents *minds, agent_state *mind, bool planned)
+void wits_history_record(agent_system *agents, agent_state *agent, bool planned)
 {
-    heap *memory = minds->stage->memory;
-    if (minds->budgets.history_length == 0)
+    heap *memory = agents->scene->memory;
+    if (agents->budgets.history_length == 0)
         return;
-    uint64_t signature = signature_of(&minds->stage->names, mind);
-    decision *last = latest(mind);
+    uint64_t signature = signature_of(&agents->scene->names, agent);
+    decision *last = latest(agent);
     if (last && last->signature == signature && !planned)
         return;
-    if (last && last->signature == signature && repeats_plan(mind, last)) {
+    if (last && last->signature == signature && repeats_plan(agent, last)) {
         last->repeats++;
-        last->last_time = minds->stage->now;
+        last->last_time = agents->scene->now;
         last->ended = false;
         return;
     }
-    decision *noted = wits_history_snapshot(minds, mind);
+    decision *noted = wits_history_snapshot(agents, agent);
     if (noted && last)
         wits_decision_share_outline(memory, noted, last);
-    if (mind->history.count == minds->budgets.history_length) {
-        wits_decision_free(memory, mind->history.items[0]);
-        array_remove(&mind->history, 0);
+    if (agent->history.count == agents->budgets.history_length) {
+        wits_decision_free(memory, agent->history.items[0]);
+        array_remove(&agent->history, 0);
     }
-    if (noted && array_push(memory, &mind->history, noted))
+    if (noted && array_push(memory, &agent->history, noted))
         noted->signature = signature;
     else
         wits_decision_free(memory, noted);
 }
 
-void wits_history_end(agents *minds, agent_state *mind, stop_reason reason, const char *message)
+void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
 {
-    decision *last = latest(mind);
+    decision *last = latest(agent);
     if (!last || last->ended || !last->goal)
         return;
     last->ended = true;
     last->ending = reason;
-    last->ended_at = minds->stage->now;
-    wits_string_release(minds->stage->memory, last->ending_message);
-    last->ending_message = wits_string_copy(minds->stage->memory, message);
+    last->ended_at = agents->scene->now;
+    wits_string_release(agents->scene->memory, last->ending_message);
+    last->ending_message = wits_string_copy(agents->scene->memory, message);
 }
 
-void wits_history_dispose(heap *memory, agent_state *mind)
+void wits_history_dispose(heap *memory, agent_state *agent)
 {
-    for (uint32_t i = 0; i < mind->history.count; i++)
-        wits_decision_free(memory, mind->history.items[i]);
-    array_free(memory, &mind->history);
+    for (uint32_t i = 0; i < agent->history.count; i++)
+        wits_decision_free(memory, agent->history.items[i]);
+    array_free(memory, &agent->history);
 }

@@ -5,12 +5,12 @@
 #include "core/agent/decision.h"
 
 /* The agent's latest think and what is left of his plan. NULL when out of memory. */
-decision *wits_history_snapshot(agents *minds, const agent_state *mind);
+decision *wits_history_snapshot(agent_system *agents, const agent_state *agent);
 
 /* After a think: keeps a snapshot if there is a new plan, or a new reason for not having a better one. */
-void wits_history_record(agents *minds, agent_state *mind, bool planned);
+void wits_history_record(agent_system *agents, agent_state *agent, bool planned);
 /* Says how the latest plan ended, unless that has been said. */
-void wits_history_end(agents *minds, agent_state *mind, stop_reason reason, const char *message);
-void wits_history_dispose(heap *memory, agent_state *mind);
+void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
+void wits_history_dispose(heap *memory, agent_state *agent);
 
 #endif

@@ -35,29 +35,29 @@ void wits_obstacle_release(heap *memory, obstacle *found)
     wits_heap_free(memory, found, sizeof *found);
 }
 
-void wits_obstacle_describe(const scene *stage, const obstacle *found, wits_table *out)
+void wits_obstacle_describe(const scene_state *scene, const obstacle *found, wits_table *out)
 {
     if (!found)
         return;
     wits_table *table = wits_table_add_table(out, "obstacle");
     wits_table_add(table, "kind", wits_string(found->kind));
-    wits_table_add(table, "fact", value_from_string(scene_name(stage, found->fact)));
-    wits_table_add(table, "action", value_from_string(scene_name(stage, found->action)));
+    wits_table_add(table, "fact", value_from_string(scene_name(scene, found->fact)));
+    wits_table_add(table, "action", value_from_string(scene_name(scene, found->action)));
     wits_table_add(table, "reason", value_from_string(found->reason));
     wits_table_add(table, "text", wits_string(found->text));
-    wits_describe_source(stage, found->where, table);
+    wits_describe_source(scene, found->where, table);
 }
 
-void wits_describe_source(const scene *stage, source_line where, wits_table *out)
+void wits_describe_source(const scene_state *scene, source_line where, wits_table *out)
 {
     if (!where.file)
         return;
-    wits_table_add(out, "file", wits_string(scene_name(stage, where.file)));
+    wits_table_add(out, "file", wits_string(scene_name(scene, where.file)));
     wits_table_add(out, "line", wits_integer(where.line));
 }
 
-void wits_write_source(const scene *stage, source_line where, text *out)
+void wits_write_source(const scene_state *scene, source_line where, text *out)
 {
     if (where.file)
-        wits_text_add(out, " (%s:%u)", scene_name(stage, where.file), (unsigned)where.line);
+        wits_text_add(out, " (%s:%u)", scene_name(scene, where.file), (unsigned)where.line);
 }

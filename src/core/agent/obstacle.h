@@ -22,10 +22,10 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model);
 /* These allow NULL. */
 obstacle *wits_obstacle_share(obstacle *found);
 void wits_obstacle_release(heap *memory, obstacle *found);
-void wits_obstacle_describe(const scene *stage, const obstacle *found, wits_table *out);
+void wits_obstacle_describe(const scene_state *scene, const obstacle *found, wits_table *out);
 
 /* Adds `file` and `line`; writes " (file:line)". */
-void wits_describe_source(const scene *stage, source_line where, wits_table *out);
-void wits_write_source(const scene *stage, source_line where, text *out);
+void wits_describe_source(const scene_state *scene, source_line where, wits_table *out);
+void wits_write_source(const scene_state *scene, source_line where, text *out);
 
 #endif

@@ -2,90 +2,102 @@
 #include "core/agent/orders.h"
 
 #include "core/agent/explain.h"
+#include "core/agent/tokens.h"
 
-void wits_orders_give(agents *minds, agent_state *mind, symbol goal, wits_value subject)
+void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wits_value subject)
 {
-    const character_goal *known = wits_rules_goal(mind->character, goal);
-    wits_string_release(minds->stage->memory, mind->order.why);
-    mind->order = (agent_order){goal, ORDER_WAITING, subject, minds->stage->now, NULL};
+    const character_goal *known = wits_rules_goal(agent->character, goal);
+    wits_string_release(agents->scene->memory, agent->order.why);
+    agent->order = (agent_order){goal, ORDER_WAITING, subject, agents->scene->now, NULL};
     if (known)
-        goal_state_of(mind, known)->failures = 0;
+        goal_state_of(agent, known)->failures = 0;
 }
 
-void wits_orders_settle(agents *minds, agent_state *mind, order_status status, const char *why)
+void wits_orders_settle(agent_system *agents, agent_state *agent, order_status status, const char *why)
 {
-    if (!order_is_open(&mind->order))
+    if (!order_is_open(&agent->order))
         return;
-    mind->order.status = status;
-    mind->order.why = wits_string_copy(minds->stage->memory, why);
-    minds->teamwork.order_settled(minds->teamwork.user, mind->id);
+    agent->order.status = status;
+    agent->order.why = wits_string_copy(agents->scene->memory, why);
+    agents->teamwork.order_settled(agents->teamwork.user, agent->id);
 }
 
 /* Settles the order for the reason that its goal's verdict gives. */
-static void decline(agents *minds, agent_state *mind, const character_goal *goal)
+static void decline(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
-    const goal_state *state = goal_state_of(mind, goal);
+    const goal_state *state = goal_state_of(agent, goal);
     bool has_obstacle = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
-    decision noted = {.goal = mind->attempt.goal ? mind->attempt.goal->def->name : 0};
+    decision noted = {.goal = agent->attempt.goal ? agent->attempt.goal->def->name : 0};
     noted_option option = {.verdict = (uint8_t)state->verdict, .obstacle = has_obstacle ? state->obstacle : NULL};
-    text why = {.memory = minds->stage->memory};
+    text why = {.memory = agents->scene->memory};
     if (state->verdict == VERDICT_NO_ORDER)
         option.verdict = VERDICT_UNRANKED;
-    wits_explain_verdict(minds->stage, &noted, &option, &why);
-    wits_orders_settle(minds, mind, mind->order.status == ORDER_UNDER_WAY ? ORDER_FAILED : ORDER_REFUSED,
+    wits_explain_verdict(agents->scene, &noted, &option, &why);
+    wits_orders_settle(agents, agent, agent->order.status == ORDER_UNDER_WAY ? ORDER_FAILED : ORDER_REFUSED,
                        text_string(&why));
     wits_text_dispose(&why);
 }
 
 /* The goal of his open order. He refuses one that his character does not have. */
-static const character_goal *ordered_goal(agents *minds, agent_state *mind)
+static const character_goal *ordered_goal(agent_system *agents, agent_state *agent)
 {
     const character_goal *goal =
-        order_is_open(&mind->order) ? wits_rules_goal(mind->character, mind->order.goal) : NULL;
+        order_is_open(&agent->order) ? wits_rules_goal(agent->character, agent->order.goal) : NULL;
     if (!goal)
-        wits_orders_settle(minds, mind, ORDER_REFUSED, "his character does not have that goal");
+        wits_orders_settle(agents, agent, ORDER_REFUSED, "his character does not have that goal");
     return goal;
 }
 
-void wits_orders_expire(agents *minds, agent_state *mind, micros patience)
+void wits_orders_expire(agent_system *agents, agent_state *agent, micros patience)
 {
-    const character_goal *goal = ordered_goal(minds, mind);
-    if (goal && mind->order.status == ORDER_WAITING && minds->stage->now - mind->order.since > patience)
-        decline(minds, mind, goal);
+    const character_goal *goal = ordered_goal(agents, agent);
+    if (goal && agent->order.status == ORDER_WAITING && agents->scene->now - agent->order.since > patience)
+        decline(agents, agent, goal);
 }
 
-static void set_aside(const agents *minds, agent_order *order)
+static void set_aside(const agent_system *agents, agent_order *order)
 {
     if (order->status != ORDER_UNDER_WAY)
         return;
     order->status = ORDER_WAITING;
-    order->since = minds->stage->now;
+    order->since = agents->scene->now;
 }
 
-void wits_orders_review(agents *minds, agent_state *mind)
+void wits_orders_review(agent_system *agents, agent_state *agent)
 {
-    const character_goal *goal = ordered_goal(minds, mind);
+    const character_goal *goal = ordered_goal(agents, agent);
     if (!goal)
         return;
-    verdict given = goal_state_of(mind, goal)->verdict;
+    verdict given = goal_state_of(agent, goal)->verdict;
     if (given == VERDICT_CHOSEN)
-        mind->order.status = ORDER_UNDER_WAY;
+        agent->order.status = ORDER_UNDER_WAY;
     else if (given == VERDICT_MET)
-        wits_orders_settle(minds, mind, ORDER_DONE, NULL);
+        wits_orders_settle(agents, agent, ORDER_DONE, NULL);
     else if (given <= VERDICT_NO_PLAN)
-        decline(minds, mind, goal);
-    else if (goal != mind->attempt.goal)
-        set_aside(minds, &mind->order);
+        decline(agents, agent, goal);
+    else if (goal != agent->attempt.goal)
+        set_aside(agents, &agent->order);
 }
 
-void wits_orders_attempt_ended(agents *minds, agent_state *mind, stop_reason reason, const char *message)
+void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
 {
-    if (mind->order.status != ORDER_UNDER_WAY || mind->attempt.goal->def->name != mind->order.goal)
+    if (agent->order.status != ORDER_UNDER_WAY || agent->attempt.goal->def->name != agent->order.goal)
         return;
     if (reason == STOP_DONE)
-        wits_orders_settle(minds, mind, ORDER_DONE, NULL);
+        wits_orders_settle(agents, agent, ORDER_DONE, NULL);
     else if (reason == STOP_NO_PLAN || reason == STOP_ERROR)
-        wits_orders_settle(minds, mind, ORDER_FAILED, message);
+        wits_orders_settle(agents, agent, ORDER_FAILED, message);
     else
-        set_aside(minds, &mind->order);
+        set_aside(agents, &agent->order);
+}
+
+/* Tokens, as an agent sees them. */
+
+const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action)
+{
+    if (!action->token)
+        return NULL;
+    text *why = agents_sentence(agents);
+    return agents->teamwork.token_is_free(agents->teamwork.user, agent->id, action->token, why) ? NULL
+                                                                                                : text_string(why);
 }

@@ -16,14 +16,14 @@ static inline bool order_is_open(const agent_order *order)
 }
 
 /* Replaces his order. */
-void wits_orders_give(agents *minds, agent_state *mind, symbol goal, wits_value subject);
+void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wits_value subject);
 /* Does nothing unless the order is open. `why` is copied, and may be NULL. */
-void wits_orders_settle(agents *minds, agent_state *mind, order_status status, const char *why);
+void wits_orders_settle(agent_system *agents, agent_state *agent, order_status status, const char *why);
 /* Refuses an order that has waited behind his own goals for this long. */
-void wits_orders_expire(agents *minds, agent_state *mind, micros patience);
+void wits_orders_expire(agent_system *agents, agent_state *agent, micros patience);
 
 /* For once every goal has its verdict, and for just before an attempt ends. */
-void wits_orders_review(agents *minds, agent_state *mind);
-void wits_orders_attempt_ended(agents *minds, agent_state *mind, stop_reason reason, const char *message);
+void wits_orders_review(agent_system *agents, agent_state *agent);
+void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 
 #endif

@@ -11,8 +11,8 @@
 
 /* Whose priority is being worked out, for messages, and what about. */
 typedef struct rating {
-    agents *minds;
-    agent_state *mind;
+    agent_system *agents;
+    agent_state *agent;
     const char *kind;
     symbol name;
     wits_value subject;
@@ -27,17 +27,17 @@ static double number_from(wits_value value)
 /* Nil and false count as 0, so that `return agent.target and 0.6` works. */
 static double ask(rating *rated, const callback *function)
 {
-    scene *stage = rated->minds->stage;
+    scene_state *scene = rated->agents->scene;
     script_answer answer;
-    if (!scene_call(stage, function, rated->mind->id, SCRIPT_READS, &rated->subject, &answer)) {
+    if (!scene_call(scene, function, rated->agent->id, SCRIPT_READS, &rated->subject, &answer)) {
         rated->failed = true;
         return 0;
     }
     double number = number_from(answer.first);
     if (!isnan(number))
         return number;
-    wits_scene_report_at(stage, rated->mind->id, function->where, "the priority of %s \"%s\" needs a number, not %s",
-                         rated->kind, scene_name(stage, rated->name),
+    wits_scene_report_at(scene, rated->agent->id, function->where, "the priority of %s \"%s\" needs a number, not %s",
+                         rated->kind, scene_name(scene, rated->name),
                          answer.first.type == WITS_NUMBER ? "NaN" : wits_value_type_name(answer.first.type));
     rated->failed = true;
     return 0;
@@ -50,10 +50,10 @@ static double read_belief(const rating *rated, input_type input, wits_value abou
     if (about.type == WITS_VECTOR)
         known.position = about.as.vector;
     else if (about.type != WITS_ID ||
-             !wits_perception_recall(rated->minds->senses, rated->mind->id, about.as.id, &known))
+             !wits_perception_recall(rated->agents->senses, rated->agent->id, about.as.id, &known))
         return NAN;
     if (input == INPUT_TARGET_DISTANCE)
-        return vec_distance(agent_body(rated->minds, rated->mind)->position, known.position);
+        return vec_distance(agent_body(rated->agents, rated->agent)->position, known.position);
     if (input == INPUT_TARGET_AGE)
         return seconds_from(known.age);
     return input == INPUT_TARGET_CONFIDENCE ? known.confidence : known.visible;
@@ -61,17 +61,17 @@ static double read_belief(const rating *rated, input_type input, wits_value abou
 
 static double read_fact(const rating *rated, uint32_t index)
 {
-    const fact_def *fact = &rated->minds->rules->facts[index];
+    const fact_def *fact = &rated->agents->rules->facts[index];
     if (fact->type == FACT_FUNCTION)
-        return wits_facts_sample(rated->minds, rated->mind, index);
+        return wits_facts_sample(rated->agents, rated->agent, index);
     if (fact_takes_reference(fact))
-        return wits_facts_get(rated->minds, rated->mind, fact).type != WITS_NIL;
-    return rated->mind->tables.facts[index];
+        return wits_facts_get(rated->agents, rated->agent, fact).type != WITS_NIL;
+    return rated->agent->tables.facts[index];
 }
 
 static double read_input(rating *rated, const consideration *considered)
 {
-    const agents *minds = rated->minds;
+    const agent_system *agents = rated->agents;
     switch (considered->input) {
     case INPUT_SUBJECT_DISTANCE:
     case INPUT_SUBJECT_CONFIDENCE:
@@ -79,18 +79,19 @@ static double read_input(rating *rated, const consideration *considered)
     case INPUT_SUBJECT_VISIBLE:
         return read_belief(rated, (input_type)(considered->input - INPUT_SUBJECT_DISTANCE), rated->subject);
     case INPUT_ALARM:
-        return wits_perception_alarm(minds->senses, rated->mind->id);
+        return wits_perception_alarm(agents->senses, rated->agent->id);
     case INPUT_FACT:
         return read_fact(rated, considered->fact);
     case INPUT_VAR:
-        return number_from(wits_table_get(rated->mind->vars, scene_name(minds->stage, considered->var)));
+        return number_from(wits_table_get(rated->agent->vars, scene_name(agents->scene, considered->var)));
     case INPUT_MEMORIES:
-        return wits_perception_count(minds->senses, rated->mind->id, considered->memory_type, considered->memory_kind);
+        return wits_perception_count(agents->senses, rated->agent->id, considered->memory_type,
+                                     considered->memory_kind);
     case INPUT_FUNCTION:
         return ask(rated, &considered->function);
     default:
         return read_belief(rated, considered->input,
-                           value_from_id(wits_perception_target(minds->senses, rated->mind->id)));
+                           value_from_id(wits_perception_target(agents->senses, rated->agent->id)));
     }
 }
 
@@ -119,10 +120,10 @@ static double follow_curve(const consideration *considered, double x)
     }
 }
 
-static bool calls_a_script(const agents *minds, const consideration *considered)
+static bool calls_a_script(const agent_system *agents, const consideration *considered)
 {
     return considered->input == INPUT_FUNCTION ||
-           (considered->input == INPUT_FACT && minds->rules->facts[considered->fact].type == FACT_FUNCTION);
+           (considered->input == INPUT_FACT && agents->rules->facts[considered->fact].type == FACT_FUNCTION);
 }
 
 /* Once a factor is 0, no script is asked for those after it. */
@@ -131,7 +132,7 @@ static double rate(rating *rated, const priority_def *priority, factor_reading *
     double product = priority->function.handle ? ask(rated, &priority->function) : priority->weight;
     for (uint32_t i = 0; i < priority->consideration_count; i++) {
         const consideration *considered = &priority->considerations[i];
-        double input = product == 0 && calls_a_script(rated->minds, considered) ? NAN : read_input(rated, considered);
+        double input = product == 0 && calls_a_script(rated->agents, considered) ? NAN : read_input(rated, considered);
         double x = clamp((input - considered->from) / (considered->to - considered->from), 0, 1);
         double output = considered->floor + (1 - considered->floor) * (isnan(input) ? 0 : follow_curve(considered, x));
         readings[i] = (factor_reading){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
@@ -140,25 +141,25 @@ static double rate(rating *rated, const priority_def *priority, factor_reading *
     return rated->failed ? 0 : clamp(product, 0, 1e30);
 }
 
-void wits_ranking_blame_script(agents *minds, goal_state *state)
+void wits_ranking_blame_script(agent_system *agents, goal_state *state)
 {
-    const char *message = text_string(&minds->stage->last_fault);
+    const char *message = text_string(&agents->scene->last_fault);
     state->verdict = VERDICT_ERROR;
     if (state->obstacle && strcmp(state->obstacle->text, message) == 0)
         return;
-    wits_obstacle_release(minds->stage->memory, state->obstacle);
-    state->obstacle = wits_obstacle_create(minds->stage->memory, &(obstacle){.kind = "error", .text = message});
+    wits_obstacle_release(agents->scene->memory, state->obstacle);
+    state->obstacle = wits_obstacle_create(agents->scene->memory, &(obstacle){.kind = "error", .text = message});
     state->failures = 0;
 }
 
 /* Leaves the subject in `rated`. False if there is none. */
 static bool find_subject(rating *rated, const goal_def *goal)
 {
-    script_gate *scripts = &rated->minds->stage->scripts;
-    script_call call = {&goal->subject, rated->mind->id, SCRIPT_READS, NULL, 0};
+    script_gate *scripts = &rated->agents->scene->scripts;
+    script_call call = {&goal->subject, rated->agent->id, SCRIPT_READS, NULL, 0};
     uint32_t count = 0;
     if (goal->ordered && !goal->subject.handle)
-        rated->subject = rated->mind->order.subject;
+        rated->subject = rated->agent->order.subject;
     if (!goal->subject.handle)
         return true;
     rated->failed = !scripts->call_for_references(scripts->user, &call, &rated->subject, 1, &count);
@@ -168,22 +169,22 @@ static bool find_subject(rating *rated, const goal_def *goal)
 }
 
 /* Why a goal is out of the running before any script is asked, or VERDICT_UNRANKED. */
-static verdict exclusion_of(const agents *minds, const agent_state *mind, const character_goal *goal)
+static verdict exclusion_of(const agent_system *agents, const agent_state *agent, const character_goal *goal)
 {
-    const goal_state *state = goal_state_of(mind, goal);
+    const goal_state *state = goal_state_of(agent, goal);
     if (goal->intent != NO_INTENT && state->rank <= 0)
         return VERDICT_IDLE_INTENT;
-    if (goal->def->ordered && !(order_is_open(&mind->order) && mind->order.goal == goal->def->name))
+    if (goal->def->ordered && !(order_is_open(&agent->order) && agent->order.goal == goal->def->name))
         return VERDICT_NO_ORDER;
-    if (state->cooldown_until > minds->stage->now && goal != mind->attempt.goal)
+    if (state->cooldown_until > agents->scene->now && goal != agent->attempt.goal)
         return VERDICT_COOLDOWN;
     return VERDICT_UNRANKED;
 }
 
-static void rate_goal(agents *minds, agent_state *mind, const character_goal *goal, factor_reading *readings)
+static void rate_goal(agent_system *agents, agent_state *agent, const character_goal *goal, factor_reading *readings)
 {
-    goal_state *state = goal_state_of(mind, goal);
-    rating rated = {minds, mind, "goal", goal->def->name, wits_nil(), false};
+    goal_state *state = goal_state_of(agent, goal);
+    rating rated = {agents, agent, "goal", goal->def->name, wits_nil(), false};
     state->priority = 0;
     if (find_subject(&rated, goal->def)) {
         state->priority = rate(&rated, &goal->def->priority, readings);
@@ -192,7 +193,7 @@ static void rate_goal(agents *minds, agent_state *mind, const character_goal *go
         state->verdict = VERDICT_NO_SUBJECT;
     }
     if (rated.failed)
-        wits_ranking_blame_script(minds, state);
+        wits_ranking_blame_script(agents, state);
     if (goal->intent == NO_INTENT)
         state->rank = state->priority;
     /* A goal that comes back, or comes with another subject, deserves a fresh search. A point that merely drifts does
@@ -214,115 +215,115 @@ static void leave_unrated(goal_state *state, verdict given, bool has_intent)
 
 /* The goal in hand and an order need their verdicts whoever wins, and a goal that is being backed off has to be seen to
  * go away. Any other under an intent matters only if all under the better intents fall through. */
-static bool can_wait(const agent_state *mind, const character_goal *goal)
+static bool can_wait(const agent_state *agent, const character_goal *goal)
 {
-    return goal->intent != NO_INTENT && goal != mind->attempt.goal && !goal->def->ordered &&
-           goal_state_of(mind, goal)->failures == 0;
+    return goal->intent != NO_INTENT && goal != agent->attempt.goal && !goal->def->ordered &&
+           goal_state_of(agent, goal)->failures == 0;
 }
 
 /* One that is still to be rated may turn out the best of its rank. */
-static bool outranks(const agent_state *mind, uint32_t challenger, uint32_t other)
+static bool outranks(const agent_state *agent, uint32_t challenger, uint32_t other)
 {
-    const goal_state *a = &mind->tables.goals[challenger];
-    const goal_state *b = &mind->tables.goals[other];
+    const goal_state *a = &agent->tables.goals[challenger];
+    const goal_state *b = &agent->tables.goals[other];
     if (a->rank != b->rank)
         return a->rank > b->rank;
     if (a->priority != b->priority)
         return a->priority == 0 || (b->priority > 0 && a->priority > b->priority);
-    const character_goal *held = mind->attempt.goal;
-    return held == &mind->character->goals[challenger] ||
-           (held != &mind->character->goals[other] && challenger < other);
+    const character_goal *held = agent->attempt.goal;
+    return held == &agent->character->goals[challenger] ||
+           (held != &agent->character->goals[other] && challenger < other);
 }
 
-static void enlist(agents *minds, const agent_state *mind, uint32_t goal)
+static void enlist(agent_system *agents, const agent_state *agent, uint32_t goal)
 {
-    uint32_t *order = minds->order.items;
-    uint32_t at = minds->order.count++;
-    for (; at > 0 && outranks(mind, goal, order[at - 1]); at--)
+    uint32_t *order = agents->order.items;
+    uint32_t at = agents->order.count++;
+    for (; at > 0 && outranks(agent, goal, order[at - 1]); at--)
         order[at] = order[at - 1];
     order[at] = goal;
 }
 
-static void rank_goal(agents *minds, agent_state *mind, uint32_t index, factor_reading *readings)
+static void rank_goal(agent_system *agents, agent_state *agent, uint32_t index, factor_reading *readings)
 {
-    const character_goal *goal = &mind->character->goals[index];
-    goal_state *state = &mind->tables.goals[index];
-    verdict excluded = exclusion_of(minds, mind, goal);
+    const character_goal *goal = &agent->character->goals[index];
+    goal_state *state = &agent->tables.goals[index];
+    verdict excluded = exclusion_of(agents, agent, goal);
     if (excluded != VERDICT_UNRANKED)
         leave_unrated(state, excluded, goal->intent != NO_INTENT);
-    else if (can_wait(mind, goal))
+    else if (can_wait(agent, goal))
         leave_unrated(state, VERDICT_OUTRANKED, true);
     else
-        rate_goal(minds, mind, goal, readings);
+        rate_goal(agents, agent, goal, readings);
     if (state->verdict == VERDICT_UNRANKED || state->verdict == VERDICT_OUTRANKED)
-        enlist(minds, mind, index);
+        enlist(agents, agent, index);
 }
 
 /* Its goals take its priority as their rank, or share its fault. */
-static void rate_intent(agents *minds, agent_state *mind, uint32_t index, factor_reading *readings)
+static void rate_intent(agent_system *agents, agent_state *agent, uint32_t index, factor_reading *readings)
 {
-    const character_def *character = mind->character;
+    const character_def *character = agent->character;
     const intent_def *intent = character->intents[index];
-    rating rated = {minds, mind, "intent", intent->name, wits_nil(), false};
-    minds->intent_ranks.items[index] = rate(&rated, &intent->priority, readings);
+    rating rated = {agents, agent, "intent", intent->name, wits_nil(), false};
+    agents->intent_ranks.items[index] = rate(&rated, &intent->priority, readings);
     if (!rated.failed)
         return;
-    minds->intent_ranks.items[index] = FAULTY_INTENT;
+    agents->intent_ranks.items[index] = FAULTY_INTENT;
     for (uint32_t i = 0; i < character->goal_count; i++) {
         if (character->goals[i].intent == index) {
-            mind->tables.goals[i].priority = 0;
-            wits_ranking_blame_script(minds, &mind->tables.goals[i]);
+            agent->tables.goals[i].priority = 0;
+            wits_ranking_blame_script(agents, &agent->tables.goals[i]);
         }
     }
 }
 
-void wits_ranking_rank(agents *minds, agent_state *mind)
+void wits_ranking_rank(agent_system *agents, agent_state *agent)
 {
-    const character_def *character = mind->character;
-    factor_reading *readings = mind->tables.factors;
+    const character_def *character = agent->character;
+    factor_reading *readings = agent->tables.factors;
     for (uint32_t i = 0; i < character->intent_count; i++) {
-        rate_intent(minds, mind, i, readings);
+        rate_intent(agents, agent, i, readings);
         readings += character->intents[i]->priority.consideration_count;
     }
-    minds->order.count = 0;
+    agents->order.count = 0;
     for (uint32_t i = 0; i < character->goal_count; i++) {
         const character_goal *goal = &character->goals[i];
-        double rank = goal->intent == NO_INTENT ? 0 : minds->intent_ranks.items[goal->intent];
-        mind->tables.goals[i].rank = rank > 0 ? rank : 0;
+        double rank = goal->intent == NO_INTENT ? 0 : agents->intent_ranks.items[goal->intent];
+        agent->tables.goals[i].rank = rank > 0 ? rank : 0;
         if (rank != FAULTY_INTENT)
-            rank_goal(minds, mind, i, readings);
+            rank_goal(agents, agent, i, readings);
         readings += goal->def->priority.consideration_count;
     }
 }
 
-static factor_reading *readings_of(const agent_state *mind, uint32_t goal)
+static factor_reading *readings_of(const agent_state *agent, uint32_t goal)
 {
-    const character_def *character = mind->character;
-    factor_reading *readings = mind->tables.factors + character->factor_count;
+    const character_def *character = agent->character;
+    factor_reading *readings = agent->tables.factors + character->factor_count;
     for (uint32_t i = goal; i < character->goal_count; i++)
         readings -= character->goals[i].def->priority.consideration_count;
     return readings;
 }
 
-const character_goal *wits_ranking_at(agents *minds, agent_state *mind, uint32_t place)
+const character_goal *wits_ranking_at(agent_system *agents, agent_state *agent, uint32_t place)
 {
-    while (place < minds->order.count) {
-        uint32_t index = minds->order.items[place];
-        const character_goal *goal = &mind->character->goals[index];
-        if (!goal_is_unrated(&mind->tables.goals[index]))
+    while (place < agents->order.count) {
+        uint32_t index = agents->order.items[place];
+        const character_goal *goal = &agent->character->goals[index];
+        if (!goal_is_unrated(&agent->tables.goals[index]))
             return goal;
-        array_remove(&minds->order, place);
-        rate_goal(minds, mind, goal, readings_of(mind, index));
-        if (mind->tables.goals[index].verdict == VERDICT_UNRANKED)
-            enlist(minds, mind, index);
+        array_remove(&agents->order, place);
+        rate_goal(agents, agent, goal, readings_of(agent, index));
+        if (agent->tables.goals[index].verdict == VERDICT_UNRANKED)
+            enlist(agents, agent, index);
     }
     return NULL;
 }
 
-wits_value wits_ranking_subject(agents *minds, agent_state *mind, const character_goal *goal)
+wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
-    rating rated = {minds, mind, "goal", goal->def->name, goal_state_of(mind, goal)->subject, false};
-    if (goal_is_unrated(goal_state_of(mind, goal)))
+    rating rated = {agents, agent, "goal", goal->def->name, goal_state_of(agent, goal)->subject, false};
+    if (goal_is_unrated(goal_state_of(agent, goal)))
         find_subject(&rated, goal->def);
     return rated.subject;
 }

@@ -2,103 +2,103 @@
 #include "core/agent/reloading.h"
 
 #include "core/agent/acting.h"
-#include "core/agent/attempt.h"
 #include "core/agent/deciding.h"
+#include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
-#include "core/agent/tables.h"
+#include "core/agent/goal_attempt.h"
 
-static const character_def *successor(const agent_rules *rules, const agent_state *mind)
+static const character_def *successor(const agent_rules *rules, const agent_state *agent)
 {
-    return wits_rules_character(rules, mind->character->name);
+    return wits_rules_character(rules, agent->character->name);
 }
 
-static bool report_missing_characters(const agents *minds, const agent_rules *rules, text *errors)
+static bool report_missing_characters(const agent_system *agents, const agent_rules *rules, text *errors)
 {
     bool missing = false;
-    for (uint32_t i = 0; minds->rules && i < minds->rules->character_count; i++) {
-        const character_def *old = &minds->rules->characters[i];
+    for (uint32_t i = 0; agents->rules && i < agents->rules->character_count; i++) {
+        const character_def *old = &agents->rules->characters[i];
         if (wits_rules_character(rules, old->name))
             continue;
         uint32_t users = 0;
-        for (uint32_t slot = 0; slot < minds->slots.count; slot++)
-            users += minds->slots.items[slot].mind && minds->slots.items[slot].mind->character == old;
+        for (uint32_t slot = 0; slot < agents->slots.count; slot++)
+            users += agents->slots.items[slot].agent && agents->slots.items[slot].agent->character == old;
         if (users > 0)
             wits_text_add(errors, "%s:%u: character \"%s\" is no longer defined, but %u agent%s using it\n",
-                          scene_name(minds->stage, old->where.file), (unsigned)old->where.line,
-                          scene_name(minds->stage, old->name), (unsigned)users, users == 1 ? " is" : "s are");
+                          scene_name(agents->scene, old->where.file), (unsigned)old->where.line,
+                          scene_name(agents->scene, old->name), (unsigned)users, users == 1 ? " is" : "s are");
         missing |= users > 0;
     }
     return missing;
 }
 
-wits_status wits_reloading_prepare(agents *minds, const agent_rules *rules, text *errors)
+wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rules, text *errors)
 {
-    heap *memory = minds->stage->memory;
-    if (report_missing_characters(minds, rules, errors))
+    heap *memory = agents->scene->memory;
+    if (report_missing_characters(agents, rules, errors))
         return WITS_SCRIPT_ERROR;
-    bool fits = array_reserve(memory, &minds->samples, rules->fact_count) &&
-                array_reserve(memory, &minds->order, rules->goal_count) &&
-                array_reserve(memory, &minds->intent_ranks, rules->intent_count);
-    for (uint32_t slot = 0; fits && slot < minds->slots.count; slot++) {
-        agent_state *mind = minds->slots.items[slot].mind;
-        fits = !mind || wits_tables_create(memory, rules, successor(rules, mind), &mind->next_tables);
+    bool fits = array_reserve(memory, &agents->samples, rules->fact_count) &&
+                array_reserve(memory, &agents->order, rules->goal_count) &&
+                array_reserve(memory, &agents->intent_ranks, rules->intent_count);
+    for (uint32_t slot = 0; fits && slot < agents->slots.count; slot++) {
+        agent_state *agent = agents->slots.items[slot].agent;
+        fits = !agent || wits_tables_create(memory, rules, successor(rules, agent), &agent->next_tables);
     }
-    for (uint32_t slot = 0; !fits && slot < minds->slots.count; slot++) {
-        agent_state *mind = minds->slots.items[slot].mind;
-        if (mind)
-            wits_tables_dispose(memory, successor(rules, mind), &mind->next_tables);
+    for (uint32_t slot = 0; !fits && slot < agents->slots.count; slot++) {
+        agent_state *agent = agents->slots.items[slot].agent;
+        if (agent)
+            wits_tables_dispose(memory, successor(rules, agent), &agent->next_tables);
     }
     return fits ? WITS_OK : WITS_OUT_OF_MEMORY;
 }
 
-void wits_reloading_retire(agents *minds, const agent_rules *rules)
+void wits_reloading_retire(agent_system *agents, const agent_rules *rules)
 {
-    facts_forget_samples(minds);
-    for (uint32_t slot = 0; slot < minds->slots.count; slot++) {
-        agent_state *mind = minds->slots.items[slot].mind;
-        if (!mind)
+    facts_forget_samples(agents);
+    for (uint32_t slot = 0; slot < agents->slots.count; slot++) {
+        agent_state *agent = agents->slots.items[slot].agent;
+        if (!agent)
             continue;
-        const character_def *character = successor(rules, mind);
-        const action_def *old = mind->activity.step.action;
+        const character_def *character = successor(rules, agent);
+        const action_def *old = agent->activity.step.action;
         const action_def *action = old ? wits_rules_action(character, old->name) : NULL;
-        wits_deciding_drop_search(minds, mind);
+        wits_deciding_drop_search(agents, agent);
         if (old && !action)
-            wits_acting_stop(minds, mind, STOP_RELOAD, "the action was removed");
+            wits_acting_stop(agents, agent, STOP_RELOAD, "the action was removed");
         else if (old && (action->stage_count != old->stage_count || action->argument != old->argument))
-            wits_acting_stop(minds, mind, STOP_RELOAD, "its stages or its argument changed");
-        if (mind->attempt.goal && !wits_rules_goal(character, mind->attempt.goal->def->name))
-            wits_attempt_end(minds, mind, STOP_RELOAD, "the goal was removed");
+            wits_acting_stop(agents, agent, STOP_RELOAD, "its stages or its argument changed");
+        if (agent->attempt.goal && !wits_rules_goal(character, agent->attempt.goal->def->name))
+            wits_attempt_end(agents, agent, STOP_RELOAD, "the goal was removed");
     }
 }
 
-void wits_reloading_forget_plan(agents *minds, agent_state *mind)
+void wits_reloading_forget_plan(agent_system *agents, agent_state *agent)
 {
-    attempt *current = &mind->attempt;
+    attempt *current = &agent->attempt;
     current->plan.count = current->wants.count = current->relied.count = 0;
     current->wants_known = false;
     current->stale = current->remake = true;
-    current->keep_step = mind->activity.step.action != NULL;
-    agent_wake(minds, mind, minds->wake_causes[WAKE_RELOAD]);
+    current->keep_step = agent->activity.step.action != NULL;
+    agent_wake(agents, agent, agents->wake_causes[WAKE_RELOAD]);
 }
 
-void wits_reloading_commit(agents *minds, const agent_rules *rules)
+void wits_reloading_commit(agent_system *agents, const agent_rules *rules)
 {
-    for (uint32_t slot = 0; slot < minds->slots.count; slot++) {
-        agent_state *mind = minds->slots.items[slot].mind;
-        if (!mind)
+    for (uint32_t slot = 0; slot < agents->slots.count; slot++) {
+        agent_state *agent = agents->slots.items[slot].agent;
+        if (!agent)
             continue;
-        const character_def *character = successor(rules, mind);
-        attempt *current = &mind->attempt;
-        step *running = &mind->activity.step;
+        const character_def *character = successor(rules, agent);
+        attempt *current = &agent->attempt;
+        step *running = &agent->activity.step;
         if (running->action)
             running->action = wits_rules_action(character, running->action->name);
         if (current->goal)
             current->goal = wits_rules_goal(character, current->goal->def->name);
-        wits_reloading_forget_plan(minds, mind);
+        wits_reloading_forget_plan(agents, agent);
         /* Whatever made a step fail may be just what the designer has mended. */
-        wits_attempt_lift_bars(minds, mind, true);
-        wits_tables_switch(minds, mind, rules, character);
+        wits_attempt_lift_bars(agents, agent, true);
+        wits_tables_switch(agents, agent, rules, character);
     }
-    minds->rules = rules;
-    facts_forget_samples(minds);
+    agents->rules = rules;
+    facts_forget_samples(agents);
 }

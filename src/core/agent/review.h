@@ -5,10 +5,10 @@
 #include "core/agent/rules.h"
 
 /* Adds `facts` and `characters`. */
-void wits_review_describe(const agent_rules *rules, const scene *stage, wits_table *out);
+void wits_review_describe(const agent_rules *rules, const scene_state *scene, wits_table *out);
 
 /* Adds a line, "file:line: warning: message", for each finding. `changes` is by fact: whether anything but an action
  * sets it. */
-void wits_review_warn(const agent_rules *rules, const scene *stage, const bool *changes, text *warnings);
+void wits_review_warn(const agent_rules *rules, const scene_state *scene, const bool *changes, text *warnings);
 
 #endif

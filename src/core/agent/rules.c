@@ -177,14 +177,14 @@ bool wits_rules_make_want(const agent_rules *rules, const symbols *names, const 
     return true;
 }
 
-void wits_rules_write_want(const agent_rules *rules, const scene *stage, const fact_want *want, text *out)
+void wits_rules_write_want(const agent_rules *rules, const scene_state *scene, const fact_want *want, text *out)
 {
     const fact_def *fact = &rules->facts[want->fact];
-    const char *name = scene_name(stage, fact->name);
+    const char *name = scene_name(scene, fact->name);
     if (want->low == want->high) {
         wits_text_add(out, "%s = ", name);
         wits_scene_write_value(
-            stage, fact_takes_reference(fact) ? want->reference : wits_rules_decode(fact, &stage->names, want->low),
+            scene, fact_takes_reference(fact) ? want->reference : wits_rules_decode(fact, &scene->names, want->low),
             out);
     } else if (want->high == fact->max) {
         wits_text_add(out, "%s >= %d", name, (int)want->low);
@@ -195,12 +195,12 @@ void wits_rules_write_want(const agent_rules *rules, const scene *stage, const f
     }
 }
 
-void wits_rules_write_condition(const agent_rules *rules, const scene *stage, const plan_condition *condition,
+void wits_rules_write_condition(const agent_rules *rules, const scene_state *scene, const plan_condition *condition,
                                 text *out)
 {
     fact_want want = want_from(condition, wits_nil());
     if (condition->is_argument)
-        wits_text_add(out, "%s = arg", scene_name(stage, rules->facts[condition->fact].name));
+        wits_text_add(out, "%s = arg", scene_name(scene, rules->facts[condition->fact].name));
     else
-        wits_rules_write_want(rules, stage, &want, out);
+        wits_rules_write_want(rules, scene, &want, out);
 }

@@ -242,9 +242,9 @@ bool wits_rules_make_want(const agent_rules *rules, const symbols *names, const 
                           wits_comparison comparison, wits_value value, fact_want *want, text *problem);
 
 /* Writes "clips >= 1" or "at = rack". */
-void wits_rules_write_want(const agent_rules *rules, const scene *stage, const fact_want *want, text *out);
+void wits_rules_write_want(const agent_rules *rules, const scene_state *scene, const fact_want *want, text *out);
 /* The same for a condition whose argument is not known: "at = arg". */
-void wits_rules_write_condition(const agent_rules *rules, const scene *stage, const plan_condition *condition,
+void wits_rules_write_condition(const agent_rules *rules, const scene_state *scene, const plan_condition *condition,
                                 text *out);
 
 static inline fact_want want_from(const plan_condition *condition, wits_value argument)

@@ -3,19 +3,19 @@
 
 #include "core/agent/acting.h"
 #include "core/agent/agents.h"
-#include "core/agent/attempt.h"
+#include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
+#include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/reloading.h"
 #include "core/agent/search.h"
-#include "core/agent/tables.h"
 #include "core/places/saving.h"
 
 /* One agent on his way to or from a save. */
 typedef struct passage {
     archive *io;
-    agents *minds;
-    agent_state *mind;
+    agent_system *agents;
+    agent_state *agent;
     /* What the save has him doing that the scripts no longer let him. */
     symbol lost_action, lost_goal;
     bool lost_plan;
@@ -35,20 +35,20 @@ static bool find_label(const fact_def *fact, symbol label, int32_t *number)
 }
 
 /* `fact` is NULL when loading. */
-static void keep_fact(const passage *one, const fact_def *fact)
+static void serialize_fact(const passage *one, const fact_def *fact)
 {
     archive *io = one->io;
-    const agent_rules *rules = one->minds->rules;
-    agent_tables *tables = &one->mind->tables;
+    const agent_rules *rules = one->agents->rules;
+    agent_tables *tables = &one->agent->tables;
     symbol name = fact ? fact->name : 0;
     int32_t number = fact ? tables->facts[rules_fact_index(rules, fact)] : 0;
     symbol label = fact && fact->type == FACT_ENUM ? fact->labels[number] : 0;
     wits_value reference = fact && fact->type == FACT_REFERENCE ? tables->references[fact->reference_slot] : wits_nil();
-    wits_keep_required_name(io, 1, &name);
-    fact_type type = (fact_type)wits_keep_count(io, 2, fact ? fact->type : 0, FACT_OUTCOME);
-    wits_keep_i32(io, 3, label ? &(int32_t){0} : &number);
-    wits_keep_name(io, 4, &label);
-    wits_keep_reference(io, 5, &reference);
+    wits_serialize_required_name(io, 1, &name);
+    fact_type type = (fact_type)wits_serialize_count(io, 2, fact ? fact->type : 0, FACT_OUTCOME);
+    wits_serialize_i32(io, 3, label ? &(int32_t){0} : &number);
+    wits_serialize_name(io, 4, &label);
+    wits_serialize_reference(io, 5, &reference);
     if (!archive_is_loading(io))
         return;
     fact = rules_fact(rules, name);
@@ -64,61 +64,61 @@ static void keep_fact(const passage *one, const fact_def *fact)
         wits_document_drop(io, "fact", name, "was outside its new range, and is clamped");
 }
 
-static void keep_facts(const passage *one, unsigned field)
+static void serialize_facts(const passage *one, unsigned field)
 {
-    const agent_rules *rules = one->minds->rules;
+    const agent_rules *rules = one->agents->rules;
     uint32_t count = 0;
     for (uint32_t i = 0; i < rules->fact_count; i++)
         count += fact_is_stored(&rules->facts[i]);
-    count = wits_keep_list(one->io, field, count, PLAN_MAX_FACTS);
+    count = wits_serialize_list(one->io, field, count, PLAN_MAX_FACTS);
     for (uint32_t next = 0; count > 0; count--, next++) {
         while (!one->io->reading && !fact_is_stored(&rules->facts[next]))
             next++;
-        keep_fact(one, one->io->reading ? NULL : &rules->facts[next]);
-        wits_keep_end(one->io);
+        serialize_fact(one, one->io->reading ? NULL : &rules->facts[next]);
+        wits_serialize_end(one->io);
     }
 }
 
 /* `goal` is NULL when loading. A cooldown that is running takes its new length. */
-static void keep_goal_state(const passage *one, const character_goal *goal)
+static void serialize_goal_state(const passage *one, const character_goal *goal)
 {
     archive *io = one->io;
-    goal_state state = goal ? *goal_state_of(one->mind, goal) : (goal_state){0};
+    goal_state state = goal ? *goal_state_of(one->agent, goal) : (goal_state){0};
     symbol name = goal ? goal->def->name : 0;
-    micros cooldown = goal && state.cooldown_until > one->minds->stage->now ? goal->def->cooldown : 0;
-    wits_keep_required_name(io, 1, &name);
-    wits_keep_bits(io, 2, &state.priority);
-    wits_keep_bits(io, 3, &state.rank);
-    wits_keep_reference(io, 4, &state.subject);
-    wits_keep_time(io, 5, &state.cooldown_until);
-    wits_keep_time(io, 6, &cooldown);
-    wits_keep_time(io, 7, &state.retry_at);
-    state.verdict = (verdict)wits_keep_count(io, 8, state.verdict, VERDICT_UNINTERRUPTIBLE);
-    wits_keep_u32(io, 9, &state.failures);
-    wits_keep_obstacle(io, 10, &state.obstacle);
+    micros cooldown = goal && state.cooldown_until > one->agents->scene->now ? goal->def->cooldown : 0;
+    wits_serialize_required_name(io, 1, &name);
+    wits_serialize_bits(io, 2, &state.priority);
+    wits_serialize_bits(io, 3, &state.rank);
+    wits_serialize_reference(io, 4, &state.subject);
+    wits_serialize_time(io, 5, &state.cooldown_until);
+    wits_serialize_time(io, 6, &cooldown);
+    wits_serialize_time(io, 7, &state.retry_at);
+    state.verdict = (verdict)wits_serialize_count(io, 8, state.verdict, VERDICT_UNINTERRUPTIBLE);
+    wits_serialize_u32(io, 9, &state.failures);
+    wits_serialize_obstacle(io, 10, &state.obstacle);
     if (!io->reading)
         return;
-    goal = wits_rules_goal(one->mind->character, name);
-    wits_obstacle_release(io->memory, goal ? goal_state_of(one->mind, goal)->obstacle : state.obstacle);
-    if (goal && state.cooldown_until > one->minds->stage->now)
+    goal = wits_rules_goal(one->agent->character, name);
+    wits_obstacle_release(io->memory, goal ? goal_state_of(one->agent, goal)->obstacle : state.obstacle);
+    if (goal && state.cooldown_until > one->agents->scene->now)
         state.cooldown_until = state.cooldown_until - cooldown + goal->def->cooldown;
     if (goal)
-        *goal_state_of(one->mind, goal) = state;
+        *goal_state_of(one->agent, goal) = state;
 }
 
 /* The readings only explain his latest think, so they are let go if the considerations have changed. */
-static void keep_goals(const passage *one, unsigned field)
+static void serialize_goals(const passage *one, unsigned field)
 {
     archive *io = one->io;
-    const character_def *character = one->mind->character;
-    uint32_t count = wits_keep_list(io, field, character->goal_count, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
-        keep_goal_state(one, io->reading ? NULL : &character->goals[i]);
-    count = wits_keep_list(io, field + 1, character->factor_count, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++) {
+    const character_def *character = one->agent->character;
+    uint32_t count = wits_serialize_list(io, field, character->goal_count, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+        serialize_goal_state(one, io->reading ? NULL : &character->goals[i]);
+    count = wits_serialize_list(io, field + 1, character->factor_count, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
         if (count == character->factor_count) {
-            wits_keep_float(io, 1, &one->mind->tables.factors[i].input);
-            wits_keep_float(io, 2, &one->mind->tables.factors[i].output);
+            wits_serialize_float(io, 1, &one->agent->tables.factors[i].input);
+            wits_serialize_float(io, 2, &one->agent->tables.factors[i].output);
         }
     }
 }
@@ -126,104 +126,107 @@ static void keep_goals(const passage *one, unsigned field)
 /* ---- The attempt and the running step ---- */
 
 /* It takes the fields 1 to 5. Gives the action's name, which is all there is of one that cannot carry on. */
-static symbol keep_step(passage *one, step *planned)
+static symbol serialize_step(passage *one, step *planned)
 {
     archive *io = one->io;
     const action_def *action = planned->action;
     symbol name = action ? action->name : 0;
-    wits_keep_required_name(io, 1, &name);
-    uint64_t stages = wits_keep_count(io, 2, action ? action->stage_count : 0, UINT32_MAX);
-    uint64_t argument = wits_keep_count(io, 3, action ? action->argument : 0, UINT32_MAX);
-    wits_keep_reference(io, 4, &planned->argument);
-    wits_keep_bits(io, 5, &planned->cost);
+    wits_serialize_required_name(io, 1, &name);
+    uint64_t stages = wits_serialize_count(io, 2, action ? action->stage_count : 0, UINT32_MAX);
+    uint64_t argument = wits_serialize_count(io, 3, action ? action->argument : 0, UINT32_MAX);
+    wits_serialize_reference(io, 4, &planned->argument);
+    wits_serialize_bits(io, 5, &planned->cost);
     if (io->reading) {
-        action = wits_rules_action(one->mind->character, name);
+        action = wits_rules_action(one->agent->character, name);
         planned->action = action && action->stage_count == stages && action->argument == argument ? action : NULL;
     }
     return name;
 }
 
 /* Gives its definition, or NULL if it has none now. */
-static const fact_def *keep_fact_index(passage *one, uint32_t *index)
+static const fact_def *serialize_fact_index(passage *one, uint32_t *index)
 {
-    const agent_rules *rules = one->minds->rules;
+    const agent_rules *rules = one->agents->rules;
     symbol name = one->io->reading ? 0 : rules->facts[*index].name;
-    wits_keep_required_name(one->io, 1, &name);
+    wits_serialize_required_name(one->io, 1, &name);
     const fact_def *fact = rules_fact(rules, name);
     *index = fact ? rules_fact_index(rules, fact) : 0;
     return fact;
 }
 
-static void keep_plan(passage *one, attempt *current)
+static void serialize_plan(passage *one, attempt *current)
 {
     archive *io = one->io;
-    for (uint32_t i = 0, count = keep_array(io, 9, &current->wants, MAX_WANTS); i < count; wits_keep_end(io), i++) {
+    for (uint32_t i = 0, count = serialize_array(io, 9, &current->wants, MAX_WANTS); i < count;
+         wits_serialize_end(io), i++) {
         fact_want *want = &current->wants.items[i];
-        one->lost_plan |= !keep_fact_index(one, &want->fact);
-        wits_keep_i32(io, 2, &want->low);
-        wits_keep_i32(io, 3, &want->high);
-        wits_keep_reference(io, 4, &want->reference);
+        one->lost_plan |= !serialize_fact_index(one, &want->fact);
+        wits_serialize_i32(io, 2, &want->low);
+        wits_serialize_i32(io, 3, &want->high);
+        wits_serialize_reference(io, 4, &want->reference);
     }
-    for (uint32_t i = 0, count = keep_array(io, 10, &current->plan, UINT32_MAX); i < count; wits_keep_end(io), i++) {
-        keep_step(one, &current->plan.items[i]);
+    for (uint32_t i = 0, count = serialize_array(io, 10, &current->plan, UINT32_MAX); i < count;
+         wits_serialize_end(io), i++) {
+        serialize_step(one, &current->plan.items[i]);
         one->lost_plan |= !current->plan.items[i].action;
     }
-    for (uint32_t i = 0, count = keep_array(io, 11, &current->relied, UINT32_MAX); i < count; wits_keep_end(io), i++) {
-        const fact_def *fact = keep_fact_index(one, &current->relied.items[i].fact);
+    for (uint32_t i = 0, count = serialize_array(io, 11, &current->relied, UINT32_MAX); i < count;
+         wits_serialize_end(io), i++) {
+        const fact_def *fact = serialize_fact_index(one, &current->relied.items[i].fact);
         one->lost_plan |= !fact || fact->type != FACT_FUNCTION;
-        wits_keep_bool(io, 2, &current->relied.items[i].holds);
+        wits_serialize_bool(io, 2, &current->relied.items[i].holds);
     }
 }
 
-static void keep_attempt(passage *one, unsigned field)
+static void serialize_attempt(passage *one, unsigned field)
 {
     archive *io = one->io;
-    attempt *current = &one->mind->attempt;
+    attempt *current = &one->agent->attempt;
     symbol name = current->goal ? current->goal->def->name : 0;
-    if (!wits_keep_record(io, field, true))
+    if (!wits_serialize_record(io, field, true))
         return;
-    wits_keep_name(io, 1, &name);
-    wits_keep_reference(io, 2, &current->subject);
-    wits_keep_time(io, 3, &current->since);
-    wits_keep_u32(io, 4, &current->stalls);
-    wits_keep_bool(io, 5, &current->wants_known);
-    wits_keep_bool(io, 6, &current->stale);
-    wits_keep_bool(io, 7, &current->remake);
-    wits_keep_bool(io, 8, &current->keep_step);
-    keep_plan(one, current);
-    wits_keep_end(io);
-    if (io->reading && name && !(current->goal = wits_rules_goal(one->mind->character, name)))
+    wits_serialize_name(io, 1, &name);
+    wits_serialize_reference(io, 2, &current->subject);
+    wits_serialize_time(io, 3, &current->since);
+    wits_serialize_u32(io, 4, &current->stalls);
+    wits_serialize_bool(io, 5, &current->wants_known);
+    wits_serialize_bool(io, 6, &current->stale);
+    wits_serialize_bool(io, 7, &current->remake);
+    wits_serialize_bool(io, 8, &current->keep_step);
+    serialize_plan(one, current);
+    wits_serialize_end(io);
+    if (io->reading && name && !(current->goal = wits_rules_goal(one->agent->character, name)))
         one->lost_goal = name;
 }
 
-static void keep_command(archive *io, command *given)
+static void serialize_command(archive *io, command *given)
 {
-    wits_keep_id(io, 1, &given->id);
-    given->type = (wits_event_type)wits_keep_count(io, 2, given->type, WITS_EVENT_USE);
-    wits_keep_time(io, 3, &given->deadline);
-    wits_keep_id(io, 4, &given->object);
+    wits_serialize_id(io, 1, &given->id);
+    given->type = (wits_event_type)wits_serialize_count(io, 2, given->type, WITS_EVENT_USE);
+    wits_serialize_time(io, 3, &given->deadline);
+    wits_serialize_id(io, 4, &given->object);
 }
 
-static void keep_activity(passage *one, unsigned field)
+static void serialize_activity(passage *one, unsigned field)
 {
     archive *io = one->io;
-    activity *doing = &one->mind->activity;
-    if (!wits_keep_record(io, field, doing->step.action != NULL))
+    activity *doing = &one->agent->activity;
+    if (!wits_serialize_record(io, field, doing->step.action != NULL))
         return;
-    symbol name = keep_step(one, &doing->step);
-    doing->stage = (uint32_t)wits_keep_count(io, 6, doing->stage, INT32_MAX);
-    wits_keep_bool(io, 7, &doing->committed);
-    wits_keep_bool(io, 8, &doing->used_argument);
-    wits_keep_bool(io, 9, &doing->again);
-    wits_keep_text(io, 10, &doing->failure);
-    KEEP_EACH(io, 11, &doing->commands, MAX_COMMANDS, keep_command);
-    wits_keep_point(io, 12, &doing->progress);
-    wits_keep_time(io, 13, &doing->resume_at);
-    wits_keep_time(io, 14, &doing->began);
-    wits_keep_point(io, 15, &doing->began_at);
-    wits_keep_name(io, 16, &doing->awaited);
-    wits_keep_time(io, 17, &doing->awaited_until);
-    wits_keep_end(io);
+    symbol name = serialize_step(one, &doing->step);
+    doing->stage = (uint32_t)wits_serialize_count(io, 6, doing->stage, INT32_MAX);
+    wits_serialize_bool(io, 7, &doing->committed);
+    wits_serialize_bool(io, 8, &doing->used_argument);
+    wits_serialize_bool(io, 9, &doing->again);
+    wits_serialize_text(io, 10, &doing->failure);
+    KEEP_EACH(io, 11, &doing->commands, MAX_COMMANDS, serialize_command);
+    wits_serialize_point(io, 12, &doing->progress);
+    wits_serialize_time(io, 13, &doing->resume_at);
+    wits_serialize_time(io, 14, &doing->began);
+    wits_serialize_point(io, 15, &doing->began_at);
+    wits_serialize_name(io, 16, &doing->awaited);
+    wits_serialize_time(io, 17, &doing->awaited_until);
+    wits_serialize_end(io);
     if (!doing->step.action)
         one->lost_action = name;
 }
@@ -231,160 +234,162 @@ static void keep_activity(passage *one, unsigned field)
 /* Their old `stop` functions are gone with the old scripts, so only the game hears of it. */
 static void let_go(const passage *one)
 {
-    agents *minds = one->minds;
-    agent_state *mind = one->mind;
+    agent_system *agents = one->agents;
+    agent_state *agent = one->agent;
     if (one->lost_action) {
         const action_def remains = {.name = one->lost_action};
-        bool exists = wits_rules_action(mind->character, remains.name) != NULL;
+        bool exists = wits_rules_action(agent->character, remains.name) != NULL;
         wits_document_drop(one->io, "action", remains.name,
                            exists ? "was running, and its stages or its argument have changed"
                                   : "was running, and is no longer available");
-        mind->activity.step.action = &remains;
-        wits_acting_stop(minds, mind, STOP_RELOAD,
+        agent->activity.step.action = &remains;
+        wits_acting_stop(agents, agent, STOP_RELOAD,
                          exists ? "its stages or its argument changed" : "the action was removed");
     }
     if (one->lost_goal) {
         const goal_def remains = {.name = one->lost_goal};
         wits_document_drop(one->io, "goal", remains.name, "was being pursued, and is no longer available");
-        wits_history_end(minds, mind, STOP_RELOAD, "the goal was removed");
-        wits_attempt_announce_stop(minds, mind, &remains, mind->attempt.subject, STOP_RELOAD, "the goal was removed");
-        mind->attempt.subject = wits_nil();
-        wits_facts_clear_outcomes(minds->rules, mind->tables.facts);
+        wits_history_end(agents, agent, STOP_RELOAD, "the goal was removed");
+        wits_attempt_announce_stop(agents, agent, &remains, agent->attempt.subject, STOP_RELOAD,
+                                   "the goal was removed");
+        agent->attempt.subject = wits_nil();
+        wits_facts_clear_outcomes(agents->rules, agent->tables.facts);
     }
     if (one->lost_action || one->lost_goal || one->lost_plan)
-        wits_reloading_forget_plan(minds, mind);
+        wits_reloading_forget_plan(agents, agent);
 }
 
 /* ---- An agent ---- */
 
-static void keep_order(archive *io, unsigned field, agent_order *order)
+static void serialize_order(archive *io, unsigned field, agent_order *order)
 {
-    if (!wits_keep_record(io, field, order->goal != 0))
+    if (!wits_serialize_record(io, field, order->goal != 0))
         return;
-    wits_keep_required_name(io, 1, &order->goal);
-    order->status = (order_status)wits_keep_count(io, 2, order->status, ORDER_CANCELLED);
-    wits_keep_reference(io, 3, &order->subject);
-    wits_keep_time(io, 4, &order->since);
-    wits_keep_text(io, 5, &order->why);
-    wits_keep_end(io);
+    wits_serialize_required_name(io, 1, &order->goal);
+    order->status = (order_status)wits_serialize_count(io, 2, order->status, ORDER_CANCELLED);
+    wits_serialize_reference(io, 3, &order->subject);
+    wits_serialize_time(io, 4, &order->since);
+    wits_serialize_text(io, 5, &order->why);
+    wits_serialize_end(io);
 }
 
-static void keep_bar(archive *io, bar *barred)
+static void serialize_bar(archive *io, bar *barred)
 {
-    wits_keep_required_name(io, 1, &barred->action);
-    wits_keep_bool(io, 2, &barred->for_attempt);
-    wits_keep_reference(io, 3, &barred->argument);
-    wits_keep_time(io, 4, &barred->until);
-    wits_keep_text(io, 5, &barred->why);
+    wits_serialize_required_name(io, 1, &barred->action);
+    wits_serialize_bool(io, 2, &barred->for_attempt);
+    wits_serialize_reference(io, 3, &barred->argument);
+    wits_serialize_time(io, 4, &barred->until);
+    wits_serialize_text(io, 5, &barred->why);
 }
 
-static void keep_mind(passage *one)
+static void serialize_mind(passage *one)
 {
     archive *io = one->io;
-    agent_state *mind = one->mind;
-    keep_facts(one, 7);
-    keep_goals(one, 8);
-    wits_keep_bool(io, 10, &mind->has_outcomes);
-    wits_keep_entries(io, 11, mind->vars);
-    wits_keep_value(io, 12, &mind->result);
-    wits_keep_u64(io, 13, &mind->random.state);
-    keep_attempt(one, 14);
-    keep_activity(one, 15);
-    keep_order(io, 16, &mind->order);
-    KEEP_EACH(io, 17, &mind->bars, UINT32_MAX, keep_bar);
-    for (uint32_t i = 0, count = keep_array(io, 18, &mind->claims, UINT32_MAX); i < count; wits_keep_end(io), i++)
-        wits_places_keep_claim(one->minds->spots, io, mind->id, &mind->claims.items[i]);
-    wits_keep_search(io, 19, one->minds, mind);
-    wits_keep_u8(io, 20, &mind->looks, MAX_LOOKS);
-    wits_keep_name(io, 21, &mind->woken_by);
-    wits_keep_name(io, 22, &mind->last_woken_by);
-    wits_keep_time(io, 23, &mind->last_think);
-    wits_keep_history(io, 24, one->minds, mind);
-    wits_keep_usually(io, 25, &mind->think_rate, 1, MIN_THINK_RATE, MAX_THINK_RATE);
+    agent_state *agent = one->agent;
+    serialize_facts(one, 7);
+    serialize_goals(one, 8);
+    wits_serialize_bool(io, 10, &agent->has_outcomes);
+    wits_serialize_entries(io, 11, agent->vars);
+    wits_serialize_value(io, 12, &agent->result);
+    wits_serialize_u64(io, 13, &agent->random.state);
+    serialize_attempt(one, 14);
+    serialize_activity(one, 15);
+    serialize_order(io, 16, &agent->order);
+    KEEP_EACH(io, 17, &agent->bars, UINT32_MAX, serialize_bar);
+    for (uint32_t i = 0, count = serialize_array(io, 18, &agent->claims, UINT32_MAX); i < count;
+         wits_serialize_end(io), i++)
+        wits_places_keep_claim(one->agents->places, io, agent->id, &agent->claims.items[i]);
+    wits_serialize_search(io, 19, one->agents, agent);
+    wits_serialize_u8(io, 20, &agent->looks, MAX_LOOKS);
+    wits_serialize_name(io, 21, &agent->woken_by);
+    wits_serialize_name(io, 22, &agent->last_woken_by);
+    wits_serialize_time(io, 23, &agent->last_think);
+    wits_serialize_history(io, 24, one->agents, agent);
+    wits_serialize_usually(io, 25, &agent->think_rate, 1, MIN_THINK_RATE, MAX_THINK_RATE);
 }
 
-static agent_state *make_mind(agents *minds, archive *io, wits_id id, symbol name)
+static agent_state *make_mind(agent_system *agents, archive *io, wits_id id, symbol name)
 {
-    const character_def *character = wits_rules_character(minds->rules, name);
+    const character_def *character = wits_rules_character(agents->rules, name);
     if (!character) {
         wits_document_refuse(io, WITS_UNKNOWN_NAME, "has an agent of the character \"%s\", which is not defined",
-                             scene_name(minds->stage, name));
+                             scene_name(agents->scene, name));
         return NULL;
     }
-    agent_state *mind = wits_agents_make(minds, id, character);
-    wits_archive_afford(io, mind != NULL);
-    return mind;
+    agent_state *agent = wits_agents_make(agents, id, character);
+    wits_archive_afford(io, agent != NULL);
+    return agent;
 }
 
-static void keep_slot(agents *minds, archive *io, uint32_t index)
+static void serialize_slot(agent_system *agents, archive *io, uint32_t index)
 {
-    agent_slot *slot = &minds->slots.items[index];
-    const object *body = &minds->stage->objects.slots.items[index];
-    symbol character = slot->mind ? slot->mind->character->name : 0;
-    wits_keep_u32(io, 1, &slot->command_serial);
-    wits_keep_name(io, 2, &character);
+    agent_slot *slot = &agents->slots.items[index];
+    const object *body = &agents->scene->objects.slots.items[index];
+    symbol character = slot->agent ? slot->agent->character->name : 0;
+    wits_serialize_u32(io, 1, &slot->command_serial);
+    wits_serialize_name(io, 2, &character);
     if (io->reading)
         slot->think_at = slot->act_at = MICROS_FOREVER;
     bool is_agent = body->id && body->type == OBJECT_AGENT;
     if (!wits_archive_require(io, is_agent == (character != 0), "an agent and his object do not match") || !is_agent)
         return;
-    if (io->reading && !make_mind(minds, io, body->id, character))
+    if (io->reading && !make_mind(agents, io, body->id, character))
         return;
-    wits_keep_time(io, 3, &slot->think_at);
-    wits_keep_time(io, 4, &slot->act_at);
-    slot->queued = (queue_place)wits_keep_count(io, 5, slot->queued, QUEUED_URGENT);
-    passage one = {.io = io, .minds = minds, .mind = slot->mind};
-    keep_mind(&one);
-    if (io->reading && slot->mind->activity.step.argument.type == WITS_ID)
-        slot->last_argument = slot->mind->activity.step.argument.as.id;
+    wits_serialize_time(io, 3, &slot->think_at);
+    wits_serialize_time(io, 4, &slot->act_at);
+    slot->queued = (queue_place)wits_serialize_count(io, 5, slot->queued, QUEUED_URGENT);
+    passage one = {.io = io, .agents = agents, .agent = slot->agent};
+    serialize_mind(&one);
+    if (io->reading && slot->agent->activity.step.argument.type == WITS_ID)
+        slot->last_argument = slot->agent->activity.step.argument.as.id;
     if (archive_is_loading(io))
         let_go(&one);
 }
 
 /* ---- All of them ---- */
 
-static void keep_queued(archive *io, queued_think *next)
+static void serialize_queued(archive *io, queued_think *next)
 {
-    wits_keep_id(io, 1, &next->agent);
-    wits_keep_time(io, 2, &next->since);
+    wits_serialize_id(io, 1, &next->agent);
+    wits_serialize_time(io, 2, &next->since);
 }
 
 /* Leaves in the list, once each, those whose search was brought back and is still going. */
-static void line_up_searches(agents *minds)
+static void line_up_searches(agent_system *agents)
 {
-    wits_id *ids = minds->searching.items;
+    wits_id *ids = agents->searching.items;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < minds->searching.count; i++) {
-        agent_state *mind = agents_find(minds, ids[i]);
-        bool belongs = mind && mind->pending && mind->pending->status == PLAN_SEARCHING;
+    for (uint32_t i = 0; i < agents->searching.count; i++) {
+        agent_state *agent = agents_find(agents, ids[i]);
+        bool belongs = agent && agent->pending && agent->pending->status == PLAN_SEARCHING;
         for (uint32_t j = 0; belongs && j < kept; j++)
             belongs = ids[j] != ids[i];
         if (belongs)
             ids[kept++] = ids[i];
-        else if (mind && !mind->pending)
-            wits_reloading_forget_plan(minds, mind);
+        else if (agent && !agent->pending)
+            wits_reloading_forget_plan(agents, agent);
     }
-    minds->searching.count = kept;
+    agents->searching.count = kept;
 }
 
-void wits_agents_keep(agents *minds, archive *io)
+void wits_agents_keep(agent_system *agents, archive *io)
 {
-    const objects *all = &minds->stage->objects;
-    KEEP_EACH(io, 1, &minds->urgent, UINT32_MAX, keep_queued);
-    KEEP_EACH(io, 2, &minds->routine, UINT32_MAX, keep_queued);
-    uint32_t count = keep_array(io, 3, &minds->slots, all->slots.count);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
-        keep_slot(minds, io, i);
+    const objects *all = &agents->scene->objects;
+    KEEP_EACH(io, 1, &agents->urgent, UINT32_MAX, serialize_queued);
+    KEEP_EACH(io, 2, &agents->routine, UINT32_MAX, serialize_queued);
+    uint32_t count = serialize_array(io, 3, &agents->slots, all->slots.count);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+        serialize_slot(agents, io, i);
     for (uint32_t i = count; i < all->slots.count; i++)
         wits_archive_require(io, !all->slots.items[i].id || all->slots.items[i].type != OBJECT_AGENT,
                              "an agent and his object do not match");
-    KEEP_EACH(io, 4, &minds->searching, count, keep_id_item);
-    wits_keep_u32(io, 5, &minds->allowance);
-    wits_keep_u64(io, 6, &minds->counts.thinks);
-    wits_keep_u64(io, 7, &minds->counts.searches);
-    wits_keep_u64(io, 8, &minds->counts.expansions);
-    wits_keep_u64(io, 9, &minds->counts.failed_steps);
-    wits_keep_time(io, 10, &minds->counts.worst_delay);
+    KEEP_EACH(io, 4, &agents->searching, count, serialize_id_item);
+    wits_serialize_u32(io, 5, &agents->allowance);
+    wits_serialize_u64(io, 6, &agents->counts.thinks);
+    wits_serialize_u64(io, 7, &agents->counts.searches);
+    wits_serialize_u64(io, 8, &agents->counts.expansions);
+    wits_serialize_u64(io, 9, &agents->counts.failed_steps);
+    wits_serialize_time(io, 10, &agents->counts.worst_delay);
     if (archive_is_loading(io))
-        line_up_searches(minds);
+        line_up_searches(agents);
 }

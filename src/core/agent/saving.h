@@ -8,13 +8,13 @@
 
 /* Loading comes after the scene's, perception's and the places', and runs no script. It is refused if a character is no
  * longer defined. An action or a goal that cannot carry on stops, with the reason "reload". */
-void wits_agents_keep(agents *minds, archive *io);
+void wits_agents_keep(agent_system *agents, archive *io);
 
 /* saving_history.c */
-void wits_keep_obstacle(archive *io, unsigned field, obstacle **found);
-void wits_keep_history(archive *io, unsigned field, agents *minds, agent_state *mind);
+void wits_serialize_obstacle(archive *io, unsigned field, obstacle **found);
+void wits_serialize_history(archive *io, unsigned field, agent_system *agents, agent_state *agent);
 
 /* saving_search.c: one that cannot be brought back is left out, and his next think begins it again. */
-void wits_keep_search(archive *io, unsigned field, agents *minds, agent_state *mind);
+void wits_serialize_search(archive *io, unsigned field, agent_system *agents, agent_state *agent);
 
 #endif

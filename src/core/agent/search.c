@@ -1,8 +1,8 @@
 /* A search: the planner at work for one agent, with his scripts and beliefs to advise it. */
 #include "core/agent/search.h"
 
+#include "core/agent/choices.h"
 #include "core/agent/facts.h"
-#include "core/agent/offers.h"
 #include "core/agent/tokens.h"
 #include "core/agent/transcript.h"
 
@@ -12,7 +12,7 @@ enum {
 
 static heap *memory_of(const search *work)
 {
-    return work->minds->stage->memory;
+    return work->agents->scene->memory;
 }
 
 static plan_reference number_of(search *work, wits_value reference)
@@ -30,10 +30,10 @@ static plan_reference number_of(search *work, wits_value reference)
 
 static int32_t sample(search *work, uint32_t fact)
 {
-    const fact_def *def = &work->minds->rules->facts[fact];
+    const fact_def *def = &work->agents->rules->facts[fact];
     if (def->type == FACT_REFERENCE)
-        return number_of(work, work->mind->tables.references[def->reference_slot]);
-    bool holds = wits_facts_sample(work->minds, work->mind, fact);
+        return number_of(work, work->agent->tables.references[def->reference_slot]);
+    bool holds = wits_facts_sample(work->agents, work->agent, fact);
     work->out_of_memory |= !array_push(memory_of(work), &work->samples, ((sampled_fact){fact, holds}));
     return holds;
 }
@@ -42,7 +42,7 @@ static int32_t advise_sample(void *user, uint32_t fact)
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_SAMPLE, fact, 0);
-    bool is_reference = work->minds->rules->facts[fact].type == FACT_REFERENCE;
+    bool is_reference = work->agents->rules->facts[fact].type == FACT_REFERENCE;
     if (work->retracing)
         return (int32_t)wits_transcript_recall(work, asked, 0, is_reference ? work->references.count : 1);
     return (int32_t)transcript_note(work, asked, sample(work, fact));
@@ -54,7 +54,7 @@ static bool advise_is_at(void *user, uint32_t fact, plan_reference reference)
     uint64_t asked = transcript_question(ASKED_IS_AT, fact, reference);
     if (work->retracing)
         return wits_transcript_recall(work, asked, 0, 1) != 0;
-    bool is_at = wits_facts_is_at(work->minds, work->mind, fact, search_reference(work, reference));
+    bool is_at = wits_facts_is_at(work->agents, work->agent, fact, search_reference(work, reference));
     return transcript_note(work, asked, is_at) != 0;
 }
 
@@ -68,14 +68,14 @@ static double refuse(search *work, uint32_t action, plan_reference argument, ref
 
 static double refuse_for_error(search *work, uint32_t action, plan_reference argument)
 {
-    return refuse(work, action, argument, REFUSED_BY_ERROR, text_string(&work->minds->stage->last_fault));
+    return refuse(work, action, argument, REFUSED_BY_ERROR, text_string(&work->agents->scene->last_fault));
 }
 
 static uint32_t choose(search *work, uint32_t action, plan_reference *choices)
 {
     wits_value offered[PLAN_MAX_CHOICES];
     uint32_t offered_count = 0;
-    if (!wits_offers_ask(work->minds, work->mind, action, offered, &offered_count)) {
+    if (!wits_offers_ask(work->agents, work->agent, action, offered, &offered_count)) {
         refuse_for_error(work, action, 0);
         return 0;
     }
@@ -107,8 +107,8 @@ static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choic
 /* The running action has already won its roll. */
 static bool loses_roll(const search *work, uint32_t action)
 {
-    const action_def *def = &work->mind->character->actions[action];
-    if (def->chance >= 1 || !work->request.rolls || def == work->mind->activity.step.action)
+    const action_def *def = &work->agent->character->actions[action];
+    if (def->chance >= 1 || !work->request.rolls || def == work->agent->activity.step.action)
         return false;
     random_stream roll = random_start(work->dice, action);
     return random_fraction(&roll) >= def->chance;
@@ -116,44 +116,44 @@ static bool loses_roll(const search *work, uint32_t action)
 
 static double ask_cost(search *work, uint32_t action, plan_reference number, const wits_value *argument)
 {
-    scene *stage = work->minds->stage;
-    const action_def *def = &work->mind->character->actions[action];
+    scene_state *scene = work->agents->scene;
+    const action_def *def = &work->agent->character->actions[action];
     script_answer answer;
-    if (!scene_call(stage, &def->cost_function, work->mind->id, SCRIPT_READS, argument, &answer))
+    if (!scene_call(scene, &def->cost_function, work->agent->id, SCRIPT_READS, argument, &answer))
         return refuse_for_error(work, action, number);
     double cost = wits_to_number(answer.first, NAN);
     if (cost == INFINITY)
         return refuse(work, action, number, REFUSED_BY_COST, wits_to_string(answer.second, NULL));
     if (cost >= 0)
         return fmin(cost, MAX_COST);
-    text *given = agents_sentence(work->minds);
+    text *given = agents_sentence(work->agents);
     if (answer.first.type == WITS_NIL || (answer.first.type == WITS_NUMBER && isnan(cost)))
         wits_text_add(given, "%s", answer.first.type == WITS_NIL ? "nil" : "NaN");
     else
-        wits_scene_write_value(stage, answer.first, given);
-    wits_scene_report_at(stage, work->mind->id, def->cost_function.where,
+        wits_scene_write_value(scene, answer.first, given);
+    wits_scene_report_at(scene, work->agent->id, def->cost_function.where,
                          "the cost of action \"%s\" is %s, but has to be a number from 0 to math.huge",
-                         scene_name(stage, def->name), text_string(given));
+                         scene_name(scene, def->name), text_string(given));
     return refuse_for_error(work, action, number);
 }
 
 static double price(search *work, uint32_t action, plan_reference number)
 {
-    agent_state *mind = work->mind;
-    const action_def *def = &mind->character->actions[action];
+    agent_state *agent = work->agent;
+    const action_def *def = &agent->character->actions[action];
     const wits_value *argument = number ? &work->references.items[number - 1] : NULL;
     if (loses_roll(work, action))
         return refuse(work, action, number, REFUSED_BY_CHANCE, NULL);
-    if (argument && wits_facts_is_gone(work->minds, mind, *argument))
+    if (argument && wits_facts_is_gone(work->agents, agent, *argument))
         return refuse(work, action, number, REFUSED_AS_GONE, NULL);
-    if (argument && def->claim && wits_places_rival(work->minds->spots, mind->id, *argument))
+    if (argument && def->claim && wits_places_rival(work->agents->places, agent->id, *argument))
         return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
-    const char *no_token = wits_tokens_objection(work->minds, mind, def);
+    const char *no_token = wits_tokens_objection(work->agents, agent, def);
     if (no_token)
         return refuse(work, action, number, REFUSED_BY_TOKEN, no_token);
     if (def->check.handle) {
         script_answer answer;
-        if (!scene_call(work->minds->stage, &def->check, mind->id, SCRIPT_READS, argument, &answer))
+        if (!scene_call(work->agents->scene, &def->check, agent->id, SCRIPT_READS, argument, &answer))
             return refuse_for_error(work, action, number);
         if (!value_is_true(answer.first))
             return refuse(work, action, number, REFUSED_BY_CHECK, wits_to_string(answer.second, NULL));
@@ -166,20 +166,20 @@ static double advise_cost(void *user, uint32_t action, plan_reference number)
     search *work = user;
     uint64_t asked = transcript_question(ASKED_COST, action, number);
     if (work->retracing)
-        return wits_transcript_recall(work, asked, work->mind->character->planning[action].cost, INFINITY);
+        return wits_transcript_recall(work, asked, work->agent->character->planning[action].cost, INFINITY);
     return transcript_note(work, asked, price(work, action, number));
 }
 
-static search *take_workspace(agents *minds)
+static search *take_workspace(agent_system *agents)
 {
-    search *work = minds->spare_searches;
+    search *work = agents->spare_searches;
     if (work) {
-        minds->spare_searches = work->next_spare;
+        agents->spare_searches = work->next_spare;
         return work;
     }
-    work = wits_heap_zalloc(minds->stage->memory, sizeof *work);
-    if (work && !(work->planner = wits_plan_search_create(minds->stage->memory))) {
-        wits_heap_free(minds->stage->memory, work, sizeof *work);
+    work = wits_heap_zalloc(agents->scene->memory, sizeof *work);
+    if (work && !(work->planner = wits_plan_search_create(agents->scene->memory))) {
+        wits_heap_free(agents->scene->memory, work, sizeof *work);
         return NULL;
     }
     return work;
@@ -202,23 +202,23 @@ static void gather_wants(search *work, const search_request *request)
 
 static void gather_bars(search *work)
 {
-    const agent_state *mind = work->mind;
-    for (uint32_t i = 0; i < mind->bars.count; i++) {
-        const action_def *action = wits_rules_action(mind->character, mind->bars.items[i].action);
+    const agent_state *agent = work->agent;
+    for (uint32_t i = 0; i < agent->bars.count; i++) {
+        const action_def *action = wits_rules_action(agent->character, agent->bars.items[i].action);
         if (!action)
             continue;
-        plan_step barred = {(uint32_t)(action - mind->character->actions),
-                            number_of(work, mind->bars.items[i].argument), 0};
+        plan_step barred = {(uint32_t)(action - agent->character->actions),
+                            number_of(work, agent->bars.items[i].argument), 0};
         work->out_of_memory |= !array_push(memory_of(work), &work->barred, barred);
     }
 }
 
 static bool copy_facts(search *work)
 {
-    uint32_t count = work->minds->rules->fact_count;
+    uint32_t count = work->agents->rules->fact_count;
     if (!array_reserve(memory_of(work), &work->start, count + 1))
         return false;
-    memcpy(work->start.items, work->mind->tables.facts, count * sizeof(int32_t));
+    memcpy(work->start.items, work->agent->tables.facts, count * sizeof(int32_t));
     work->start.count = count;
     return true;
 }
@@ -226,10 +226,10 @@ static bool copy_facts(search *work)
 /* Another goal would start with the outcomes of this one forgotten. */
 static void gather_facts(search *work)
 {
-    if (work->request.continues || !work->mind->has_outcomes)
+    if (work->request.continues || !work->agent->has_outcomes)
         return;
     if (copy_facts(work))
-        wits_facts_clear_outcomes(work->minds->rules, work->start.items);
+        wits_facts_clear_outcomes(work->agents->rules, work->start.items);
     else
         work->out_of_memory = true;
 }
@@ -242,16 +242,16 @@ bool wits_search_shelve(search *work)
 static void note_progress(search *work, plan_status status, uint64_t guesses_before)
 {
     work->status = work->out_of_memory ? PLAN_GAVE_UP : status;
-    work->guessed |= places_guesses(work->minds->spots) != guesses_before;
+    work->guessed |= places_guesses(work->agents->places) != guesses_before;
 }
 
-search *wits_search_blank(agents *minds, agent_state *mind)
+search *wits_search_blank(agent_system *agents, agent_state *agent)
 {
-    search *work = take_workspace(minds);
+    search *work = take_workspace(agents);
     if (!work)
         return NULL;
-    work->minds = minds;
-    work->mind = mind;
+    work->agents = agents;
+    work->agent = agent;
     work->guessed = work->out_of_memory = false;
     work->references.count = work->samples.count = work->wants.count = work->barred.count = 0;
     work->start.count = work->transcript.count = work->spent = 0;
@@ -260,11 +260,11 @@ search *wits_search_blank(agents *minds, agent_state *mind)
 
 static void start_planner(search *work)
 {
-    const character_def *character = work->mind->character;
+    const character_def *character = work->agent->character;
     const action_def *must_use = work->request.must_use;
     plan_request planning = {
         .domain = character->domain,
-        .start = work->start.count > 0 ? work->start.items : work->mind->tables.facts,
+        .start = work->start.count > 0 ? work->start.items : work->agent->tables.facts,
         .wants = work->wants.items,
         .want_count = work->wants.count,
         .barred = work->barred.items,
@@ -273,18 +273,18 @@ static void start_planner(search *work)
         .budget = work->request.budget,
         .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost},
     };
-    uint64_t guesses = places_guesses(work->minds->spots);
+    uint64_t guesses = places_guesses(work->agents->places);
     note_progress(work, wits_plan_begin(work->planner, &planning), guesses);
 }
 
-search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request)
+search *wits_search_begin(agent_system *agents, agent_state *agent, const search_request *request)
 {
-    search *work = wits_search_blank(minds, mind);
+    search *work = wits_search_blank(agents, agent);
     if (!work)
         return NULL;
     work->request = *request;
     work->request.wants = NULL;
-    work->dice = request->rolls ? random_bits(&mind->random) : 0;
+    work->dice = request->rolls ? random_bits(&agent->random) : 0;
     gather_wants(work, request);
     gather_bars(work);
     gather_facts(work);
@@ -298,7 +298,7 @@ search *wits_search_begin(agents *minds, agent_state *mind, const search_request
 
 plan_status wits_search_continue(search *work, uint32_t *allowance)
 {
-    uint64_t guesses = places_guesses(work->minds->spots);
+    uint64_t guesses = places_guesses(work->agents->places);
     uint32_t given = *allowance;
     if (work->status == PLAN_SEARCHING)
         note_progress(work, wits_plan_continue(work->planner, allowance), guesses);
@@ -321,9 +321,9 @@ bool wits_search_retrace(search *work, bool had_ended)
     return !work->astray && work->retraced == work->transcript.count && had_ended == (work->status != PLAN_SEARCHING);
 }
 
-search *wits_search_run(agents *minds, agent_state *mind, const search_request *request)
+search *wits_search_run(agent_system *agents, agent_state *agent, const search_request *request)
 {
-    search *work = wits_search_begin(minds, mind, request);
+    search *work = wits_search_begin(agents, agent, request);
     while (work && work->status == PLAN_SEARCHING) {
         uint32_t allowance = UINT32_MAX;
         wits_search_continue(work, &allowance);
@@ -331,13 +331,14 @@ search *wits_search_run(agents *minds, agent_state *mind, const search_request *
     return work;
 }
 
-double wits_search_price(agents *minds, agent_state *mind, const action_def *action, wits_value argument, text *why)
+double wits_search_price(agent_system *agents, agent_state *agent, const action_def *action, wits_value argument,
+                         text *why)
 {
-    search *work = wits_search_blank(minds, mind);
+    search *work = wits_search_blank(agents, agent);
     if (!work)
         return NAN;
     work->request = (search_request){0};
-    double cost = price(work, (uint32_t)(action - mind->character->actions), number_of(work, argument));
+    double cost = price(work, (uint32_t)(action - agent->character->actions), number_of(work, argument));
     if (work->refusals.count > 0 && work->refusals.items[0].reason)
         wits_text_add(why, "%s", work->refusals.items[0].reason);
     wits_search_end(work);
@@ -365,21 +366,21 @@ void wits_search_end(search *work)
     while (work->refusals.count > 0)
         wits_string_release(memory_of(work), work->refusals.items[--work->refusals.count].reason);
     uint32_t spares = 0;
-    for (const search *spare = work->minds->spare_searches; spare; spare = spare->next_spare)
+    for (const search *spare = work->agents->spare_searches; spare; spare = spare->next_spare)
         spares++;
     if (spares == MAX_SPARES) {
         destroy(work);
         return;
     }
-    work->next_spare = work->minds->spare_searches;
-    work->minds->spare_searches = work;
+    work->next_spare = work->agents->spare_searches;
+    work->agents->spare_searches = work;
 }
 
-void wits_search_dispose_spares(agents *minds)
+void wits_search_dispose_spares(agent_system *agents)
 {
-    while (minds->spare_searches) {
-        search *work = minds->spare_searches;
-        minds->spare_searches = work->next_spare;
+    while (agents->spare_searches) {
+        search *work = agents->spare_searches;
+        agents->spare_searches = work->next_spare;
         destroy(work);
     }
 }
@@ -388,19 +389,19 @@ const refusal *wits_search_refusal(const search *work, const action_def *action,
 {
     for (uint32_t i = 0; i < work->refusals.count; i++) {
         const refusal *refused = &work->refusals.items[i];
-        if (&work->mind->character->actions[refused->action] == action &&
+        if (&work->agent->character->actions[refused->action] == action &&
             wits_value_equal(search_reference(work, refused->argument), argument))
             return refused;
     }
     return NULL;
 }
 
-bool wits_search_wants(agents *minds, const agent_state *mind, const goal_def *goal, wits_value subject,
+bool wits_search_wants(agent_system *agents, const agent_state *agent, const goal_def *goal, wits_value subject,
                        fact_want *wants, uint32_t *count)
 {
-    script_gate *scripts = &minds->stage->scripts;
+    script_gate *scripts = &agents->scene->scripts;
     if (goal->wants_function.handle) {
-        script_call call = {&goal->wants_function, mind->id, SCRIPT_READS, &subject, 1};
+        script_call call = {&goal->wants_function, agent->id, SCRIPT_READS, &subject, 1};
         return scripts->call_for_wants(scripts->user, &call, wants, MAX_WANTS, count);
     }
     for (*count = 0; *count < goal->wants.count; ++*count)

@@ -37,8 +37,8 @@ typedef struct search_answer {
 } search_answer;
 
 typedef struct search {
-    agents *minds;
-    agent_state *mind;
+    agent_system *agents;
+    agent_state *agent;
     plan_search *planner;
     plan_status status;
     search_request request; /* its `wants` are not kept */
@@ -63,23 +63,24 @@ typedef struct search {
 } search;
 
 /* Starts one, in a workspace that wits_search_end gives back. NULL when out of memory. */
-search *wits_search_begin(agents *minds, agent_state *mind, const search_request *request);
+search *wits_search_begin(agent_system *agents, agent_state *agent, const search_request *request);
 /* Searches on, taking what it spends from `*allowance`. */
 plan_status wits_search_continue(search *work, uint32_t *allowance);
 /* Keeps what a search that will outlast this think started from. False when out of memory. */
 bool wits_search_shelve(search *work);
 /* For loading: a workspace with nothing in it, or NULL; and bringing the planner to where the fields say that it was,
  * which is false if it does not get there. No script runs. */
-search *wits_search_blank(agents *minds, agent_state *mind);
+search *wits_search_blank(agent_system *agents, agent_state *agent);
 bool wits_search_retrace(search *work, bool had_ended);
 /* Begins and runs to the end. */
-search *wits_search_run(agents *minds, agent_state *mind, const search_request *request);
+search *wits_search_run(agent_system *agents, agent_state *agent, const search_request *request);
 /* What a search would be told that one step costs now, while the scene is being observed. For INFINITY, `why` may gain
  * the script's reason. NaN when out of memory. */
-double wits_search_price(agents *minds, agent_state *mind, const action_def *action, wits_value argument, text *why);
+double wits_search_price(agent_system *agents, agent_state *agent, const action_def *action, wits_value argument,
+                         text *why);
 /* NULL is allowed. */
 void wits_search_end(search *work);
-void wits_search_dispose_spares(agents *minds);
+void wits_search_dispose_spares(agent_system *agents);
 
 static inline wits_value search_reference(const search *work, plan_reference reference)
 {
@@ -94,14 +95,15 @@ static inline uint32_t search_step_count(const search *work)
 static inline step search_step(const search *work, uint32_t index)
 {
     const plan_step *found = &wits_plan_result(work->planner)->steps[index];
-    return (step){&work->mind->character->actions[found->action], search_reference(work, found->argument), found->cost};
+    return (step){&work->agent->character->actions[found->action], search_reference(work, found->argument),
+                  found->cost};
 }
 
 /* Why the advisor ruled a step out, or NULL if it did not. */
 const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument);
 
 /* What a goal wants now: at most MAX_WANTS conditions. False if its function failed. */
-bool wits_search_wants(agents *minds, const agent_state *mind, const goal_def *goal, wits_value subject,
+bool wits_search_wants(agent_system *agents, const agent_state *agent, const goal_def *goal, wits_value subject,
                        fact_want *wants, uint32_t *count);
 
 #endif

@@ -196,7 +196,7 @@ typedef enum queue_place {
 /* The little that every tick looks at, for every agent. */
 typedef struct agent_slot {
     micros think_at, act_at;
-    agent_state *mind;
+    agent_state *agent;
     wits_id last_argument;   /* of the step that he started last, if it was an object */
     uint32_t command_serial; /* outlives the agent, so that no command id comes back */
     queue_place queued;
@@ -261,10 +261,10 @@ typedef struct teamwork_gate {
     void (*token_returned)(void *user, wits_id agent, symbol token);
 } teamwork_gate;
 
-typedef struct agents {
-    scene *stage;
+typedef struct agent_system {
+    scene_state *scene;
     perception *senses;
-    places *spots;
+    place_system *places;
     const agent_rules *rules;
     teamwork_gate teamwork;
     agent_budgets budgets;
@@ -281,28 +281,28 @@ typedef struct agents {
     ARRAY(double) intent_ranks; /* of his intents */
     text sentence;              /* scratch */
     symbol wake_causes[WAKE_CAUSES];
-} agents;
+} agent_system;
 
 /* NULL for an id that is stale or not an agent's. */
-static inline agent_state *agents_find(const agents *minds, wits_id id)
+static inline agent_state *agents_find(const agent_system *agents, wits_id id)
 {
-    agent_state *mind = id_slot(id) < minds->slots.count ? minds->slots.items[id_slot(id)].mind : NULL;
-    return mind && mind->id == id ? mind : NULL;
+    agent_state *agent = id_slot(id) < agents->slots.count ? agents->slots.items[id_slot(id)].agent : NULL;
+    return agent && agent->id == id ? agent : NULL;
 }
 
-static inline agent_slot *agent_slot_of(const agents *minds, const agent_state *mind)
+static inline agent_slot *agent_slot_of(const agent_system *agents, const agent_state *agent)
 {
-    return &minds->slots.items[id_slot(mind->id)];
+    return &agents->slots.items[id_slot(agent->id)];
 }
 
-static inline object *agent_body(const agents *minds, const agent_state *mind)
+static inline object *agent_body(const agent_system *agents, const agent_state *agent)
 {
-    return &minds->stage->objects.slots.items[id_slot(mind->id)];
+    return &agents->scene->objects.slots.items[id_slot(agent->id)];
 }
 
-static inline goal_state *goal_state_of(const agent_state *mind, const character_goal *goal)
+static inline goal_state *goal_state_of(const agent_state *agent, const character_goal *goal)
 {
-    return &mind->tables.goals[goal - mind->character->goals];
+    return &agent->tables.goals[goal - agent->character->goals];
 }
 
 static inline bool steps_match(const step *a, const step *b)
@@ -311,21 +311,21 @@ static inline bool steps_match(const step *a, const step *b)
 }
 
 /* Has the agent think as soon as the budget allows; without the memory to queue him, on his next beat. */
-static inline void agent_wake(agents *minds, agent_state *mind, symbol cause)
+static inline void agent_wake(agent_system *agents, agent_state *agent, symbol cause)
 {
-    agent_slot *slot = agent_slot_of(minds, mind);
-    if (!mind->woken_by)
-        mind->woken_by = cause;
+    agent_slot *slot = agent_slot_of(agents, agent);
+    if (!agent->woken_by)
+        agent->woken_by = cause;
     if (slot->queued != QUEUED_URGENT &&
-        array_push(minds->stage->memory, &minds->urgent, ((queued_think){mind->id, minds->stage->now})))
+        array_push(agents->scene->memory, &agents->urgent, ((queued_think){agent->id, agents->scene->now})))
         slot->queued = QUEUED_URGENT;
 }
 
 /* The scratch sentence, emptied. It lasts until the next callback or sentence. */
-static inline text *agents_sentence(agents *minds)
+static inline text *agents_sentence(agent_system *agents)
 {
-    wits_text_clear(&minds->sentence);
-    return &minds->sentence;
+    wits_text_clear(&agents->sentence);
+    return &agents->sentence;
 }
 
 #endif

@@ -5,6 +5,6 @@
 #include "core/agent/state.h"
 
 /* Why an action's token is not to be had, in the scratch sentence; NULL if it is, or if it needs none. */
-const char *wits_tokens_objection(agents *minds, const agent_state *mind, const action_def *action);
+const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action);
 
 #endif

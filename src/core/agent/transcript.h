@@ -22,7 +22,7 @@ static inline double transcript_note(search *work, uint64_t asked, double answer
 {
     if (work->request.rolls)
         work->out_of_memory |=
-            !array_push(work->minds->stage->memory, &work->transcript, ((search_answer){asked, answer}));
+            !array_push(work->agents->scene->memory, &work->transcript, ((search_answer){asked, answer}));
     return answer;
 }
 

@@ -44,12 +44,12 @@ static bool serves(const search *forced)
     return blame.obstacle != PLAN_DOES_NOT_SERVE;
 }
 
-bool wits_why_not_for(agents *minds, agent_state *mind, const action_def *action, search_request request,
+bool wits_why_not_for(agent_system *agents, agent_state *agent, const action_def *action, search_request request,
                       wits_table *out, text *words)
 {
-    search *best = wits_search_run(minds, mind, &request);
+    search *best = wits_search_run(agents, agent, &request);
     request.must_use = action;
-    search *forced = !best || uses(best, action) ? best : wits_search_run(minds, mind, &request);
+    search *forced = !best || uses(best, action) ? best : wits_search_run(agents, agent, &request);
     bool helps = forced && serves(forced);
     words->failed |= !forced;
     if (helps) {
@@ -70,28 +70,28 @@ bool wits_why_not_for(agents *minds, agent_state *mind, const action_def *action
 }
 
 /* Appends to `list` and to `words` if the action could serve the goal. */
-static void try_for_goal(agents *minds, agent_state *mind, const action_def *action, const decision *noted,
+static void try_for_goal(agent_system *agents, agent_state *agent, const action_def *action, const decision *noted,
                          uint32_t index, wits_table *list, text *words)
 {
-    const character_goal *goal = &mind->character->goals[index];
-    wits_value subject = wits_ranking_subject(minds, mind, goal);
+    const character_goal *goal = &agent->character->goals[index];
+    wits_value subject = wits_ranking_subject(agents, agent, goal);
     fact_want wants[MAX_WANTS];
-    search_request request = {wants, 0, NULL, minds->budgets.expansions_per_plan, goal == mind->attempt.goal, false};
+    search_request request = {wants, 0, NULL, agents->budgets.expansions_per_plan, goal == agent->attempt.goal, false};
     if ((goal->def->subject.handle && subject.type == WITS_NIL) ||
-        !wits_search_wants(minds, mind, goal->def, subject, wants, &request.want_count))
+        !wits_search_wants(agents, agent, goal->def, subject, wants, &request.want_count))
         return;
-    wits_table *row = wits_table_new(minds->stage->memory);
-    text line = {.memory = minds->stage->memory};
-    wits_text_add(&line, "for %s", scene_name(minds->stage, goal->def->name));
-    if (goal != mind->attempt.goal) {
+    wits_table *row = wits_table_new(agents->scene->memory);
+    text line = {.memory = agents->scene->memory};
+    wits_text_add(&line, "for %s", scene_name(agents->scene, goal->def->name));
+    if (goal != agent->attempt.goal) {
         wits_text_add(&line, ", which is not his goal because ");
         noted_option option = wits_decision_option(noted, noted->intent_count + index);
         option.obstacle = NULL;
-        wits_explain_verdict(minds->stage, noted, &option, &line);
+        wits_explain_verdict(agents->scene, noted, &option, &line);
     }
     wits_text_add(&line, ": ");
-    if (wits_why_not_for(minds, mind, action, request, row, &line)) {
-        wits_table_add(row, "goal", wits_string(scene_name(minds->stage, goal->def->name)));
+    if (wits_why_not_for(agents, agent, action, request, row, &line)) {
+        wits_table_add(row, "goal", wits_string(scene_name(agents->scene, goal->def->name)));
         wits_table_add_text(row, "text", &line);
         wits_table_add(list, NULL, wits_nested(row));
         wits_text_add(words, "\n  %s", text_string(&line));
@@ -101,14 +101,14 @@ static void try_for_goal(agents *minds, agent_state *mind, const action_def *act
     wits_table_release(row);
 }
 
-static const char *standing_of(const agent_state *mind, const action_def *action, text *words)
+static const char *standing_of(const agent_state *agent, const action_def *action, text *words)
 {
-    if (mind->activity.step.action == action) {
+    if (agent->activity.step.action == action) {
         wits_text_add(words, " is running now");
         return "running";
     }
-    for (uint32_t i = 0; i < mind->attempt.plan.count; i++) {
-        if (mind->attempt.plan.items[i].action == action) {
+    for (uint32_t i = 0; i < agent->attempt.plan.count; i++) {
+        if (agent->attempt.plan.items[i].action == action) {
             wits_text_add(words, " comes later in his plan");
             return "planned";
         }
@@ -117,27 +117,28 @@ static const char *standing_of(const agent_state *mind, const action_def *action
     return "unused";
 }
 
-void wits_why_not_action(agents *minds, agent_state *mind, const action_def *action, wits_table *out, text *words)
+void wits_why_not_action(agent_system *agents, agent_state *agent, const action_def *action, wits_table *out,
+                         text *words)
 {
-    wits_table_add(out, "action", wits_string(scene_name(minds->stage, action->name)));
-    wits_describe_source(minds->stage, action->where, out);
-    wits_text_add(words, "%s", scene_name(minds->stage, action->name));
-    wits_write_source(minds->stage, action->where, words);
-    const char *standing = standing_of(mind, action, words);
+    wits_table_add(out, "action", wits_string(scene_name(agents->scene, action->name)));
+    wits_describe_source(agents->scene, action->where, out);
+    wits_text_add(words, "%s", scene_name(agents->scene, action->name));
+    wits_write_source(agents->scene, action->where, words);
+    const char *standing = standing_of(agent, action, words);
     wits_table_add(out, "status", wits_string(standing));
     wits_table *list = wits_table_add_table(out, "goals");
     if (strcmp(standing, "unused") != 0)
         return;
-    decision *noted = wits_history_snapshot(minds, mind);
+    decision *noted = wits_history_snapshot(agents, agent);
     words->failed |= !noted;
     /* The goal in hand comes first. */
     for (int pass = 0; noted && pass < 2; pass++)
-        for (uint32_t i = 0; i < mind->character->goal_count; i++)
-            if ((&mind->character->goals[i] == mind->attempt.goal) == (pass == 0))
-                try_for_goal(minds, mind, action, noted, i, list, words);
+        for (uint32_t i = 0; i < agent->character->goal_count; i++)
+            if ((&agent->character->goals[i] == agent->attempt.goal) == (pass == 0))
+                try_for_goal(agents, agent, action, noted, i, list, words);
     if (wits_table_count(list) == 0)
         wits_text_add(words, ": it serves none of the goals that he could have now");
     else if (action->chance < 1)
         wits_text_add(words, "\n  it is considered for only %.3g%% of plans", action->chance * 100);
-    wits_decision_free(minds->stage->memory, noted);
+    wits_decision_free(agents->scene->memory, noted);
 }

@@ -6,10 +6,11 @@
 
 /* For one set of conditions. Adds `verdict`, and for it the action's best plan or its obstacle. False if the action
  * does nothing towards them. */
-bool wits_why_not_for(agents *minds, agent_state *mind, const action_def *action, search_request request,
+bool wits_why_not_for(agent_system *agents, agent_state *agent, const action_def *action, search_request request,
                       wits_table *out, text *words);
 
 /* For each of the agent's goals that the action could serve. */
-void wits_why_not_action(agents *minds, agent_state *mind, const action_def *action, wits_table *out, text *words);
+void wits_why_not_action(agent_system *agents, agent_state *agent, const action_def *action, wits_table *out,
+                         text *words);
 
 #endif

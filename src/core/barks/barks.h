@@ -5,7 +5,7 @@
 #include "core/perception/perception.h"
 #include "core/planner/planner.h"
 
-typedef struct barks barks;
+typedef struct bark_system bark_system;
 typedef struct bark_rules bark_rules; /* every bark table of one load of the scripts */
 typedef struct voice_def voice_def;   /* the tables of one character */
 
@@ -17,33 +17,33 @@ typedef struct bark_speakers {
 } bark_speakers;
 
 /* NULL when out of memory. */
-barks *wits_barks_create(scene *stage, perception *senses, bark_speakers speakers);
-void wits_barks_destroy(barks *voices);
+bark_system *wits_barks_create(scene_state *scene, perception *senses, bark_speakers speakers);
+void wits_barks_destroy(bark_system *barks);
 
 /* For every agent, just after he joins the scene and just before he leaves. Adding is false when out of memory, with
  * nothing to undo. */
-bool wits_barks_add(barks *voices, wits_id agent);
-void wits_barks_remove(barks *voices, wits_id agent);
+bool wits_barks_add(bark_system *barks, wits_id agent);
+void wits_barks_remove(bark_system *barks, wits_id agent);
 
 /* At a reload the rules are set, and then every agent's voice, while the old ones can still be read. Neither can fail,
  * and cooldowns and spent lines are kept. */
-void wits_barks_set_rules(barks *voices, const bark_rules *rules);
-void wits_barks_set_voice(barks *voices, wits_id agent, const voice_def *def);
+void wits_barks_set_rules(bark_system *barks, const bark_rules *rules);
+void wits_barks_set_voice(bark_system *barks, wits_id agent, const voice_def *def);
 
 /* Asks for a line. `about` may be WITS_NONE; `context` is shared, and may be NULL. Nearly free for a topic that the
  * agent has no rule for. False when out of memory. */
-bool wits_barks_request(barks *voices, wits_id agent, symbol topic, wits_id about, const wits_table *context);
+bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id about, const wits_table *context);
 
 /* The speak stage of a tick. */
-void wits_barks_update(barks *voices);
+void wits_barks_update(bark_system *barks);
 
 /* Has the agent's line end once `remaining` has passed. False if he is silent, or `line` is not NULL and is not the id
  * of what he is saying. */
-bool wits_barks_set_remaining(barks *voices, wits_id agent, const char *line, micros remaining);
+bool wits_barks_set_remaining(bark_system *barks, wits_id agent, const char *line, micros remaining);
 
 /* Add to the answers of wits_describe, wits_statistics and wits_list_barks. */
-void wits_barks_describe(const barks *voices, wits_id agent, wits_table *out);
-void wits_barks_statistics(const barks *voices, wits_table *out);
-void wits_barks_list_lines(const barks *voices, wits_table *out);
+void wits_barks_describe(const bark_system *barks, wits_id agent, wits_table *out);
+void wits_barks_statistics(const bark_system *barks, wits_table *out);
+void wits_barks_list_lines(const bark_system *barks, wits_table *out);
 
 #endif

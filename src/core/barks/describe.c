@@ -15,67 +15,67 @@ static const char *const outcome_names[BARK_OUTCOMES] = {
     [BARK_SPOKEN] = "spoken",
 };
 
-static wits_table *add_concept(const barks *voices, wits_table *out, const char *name, symbol topic)
+static wits_table *add_concept(const bark_system *barks, wits_table *out, const char *name, symbol topic)
 {
     wits_table *entry = wits_table_add_table(out, name);
-    wits_table_add(entry, "concept", wits_string(scene_name(voices->stage, topic)));
+    wits_table_add(entry, "concept", wits_string(scene_name(barks->scene, topic)));
     return entry;
 }
 
-void wits_barks_describe(const barks *voices, wits_id agent, wits_table *out)
+void wits_barks_describe(const bark_system *barks, wits_id agent, wits_table *out)
 {
-    const speaker *who = barks_speaker(voices, agent);
+    const speaker *who = barks_speaker(barks, agent);
     if (!who)
         return;
     wits_table *voice = wits_table_add_table(out, "barks");
     if (speaker_is_talking(who)) {
-        wits_table *saying = add_concept(voices, voice, "saying", who->saying.cause.topic);
+        wits_table *saying = add_concept(barks, voice, "saying", who->saying.cause.topic);
         wits_table_add(saying, "text", wits_string(who->saying.text));
         wits_table_add(saying, "line", wits_table_get(who->saying.values, "line"));
     }
     wits_table *waiting = wits_table_add_table(voice, "waiting");
     for (uint32_t i = 0; i < who->requests.count; i++) {
         const bark_request *request = &who->requests.items[i];
-        wits_table_add(add_concept(voices, waiting, NULL, request->topic), "behind", value_from_id(request->blocker));
+        wits_table_add(add_concept(barks, waiting, NULL, request->topic), "behind", value_from_id(request->blocker));
     }
     if (who->latest.topic) {
-        wits_table *latest = add_concept(voices, voice, "latest", who->latest.topic);
+        wits_table *latest = add_concept(barks, voice, "latest", who->latest.topic);
         wits_table_add(latest, "outcome", wits_string(outcome_names[who->latest.outcome]));
         wits_table_add(latest, "time", wits_number(seconds_from(who->latest.time)));
     }
 }
 
-void wits_barks_statistics(const barks *voices, wits_table *out)
+void wits_barks_statistics(const bark_system *barks, wits_table *out)
 {
     wits_table *totals = wits_table_add_table(out, "barks");
-    wits_table_add(totals, "requests", wits_integer((int64_t)voices->request_count));
-    wits_table_add(totals, "rules_tried", wits_integer((int64_t)voices->rules_tried));
-    wits_table_add(totals, "cut", wits_integer((int64_t)voices->cut_count));
+    wits_table_add(totals, "requests", wits_integer((int64_t)barks->request_count));
+    wits_table_add(totals, "rules_tried", wits_integer((int64_t)barks->rules_tried));
+    wits_table_add(totals, "cut", wits_integer((int64_t)barks->cut_count));
     for (int outcome = 0; outcome < BARK_OUTCOMES; outcome++)
-        wits_table_add(totals, outcome_names[outcome], wits_integer((int64_t)voices->outcomes[outcome]));
+        wits_table_add(totals, outcome_names[outcome], wits_integer((int64_t)barks->outcomes[outcome]));
 }
 
-static void list_rule(const barks *voices, const bark_table *table, const bark_rule *rule, wits_table *out)
+static void list_rule(const bark_system *barks, const bark_table *table, const bark_rule *rule, wits_table *out)
 {
     for (const bark_line *line = rule->lines; line != END_OF(rule->lines, rule->line_count); line++) {
         if (line->repeated)
             continue;
-        wits_table *row = add_concept(voices, out, NULL, rule->topic);
+        wits_table *row = add_concept(barks, out, NULL, rule->topic);
         wits_table_add(row, "id", wits_string(line->id));
         wits_table_add(row, "text", wits_string(line->text));
-        wits_table_add(row, "table", wits_string(scene_name(voices->stage, table->name)));
+        wits_table_add(row, "table", wits_string(scene_name(barks->scene, table->name)));
         wits_table_add(row, "duration", wits_number(seconds_from(line->duration)));
         wits_table_add(row, "note", value_from_string(line->note));
-        wits_table_add(row, "file", value_from_string(scene_name(voices->stage, rule->where.file)));
+        wits_table_add(row, "file", value_from_string(scene_name(barks->scene, rule->where.file)));
         wits_table_add(row, "line", wits_integer(rule->where.line));
     }
 }
 
-void wits_barks_list_lines(const barks *voices, wits_table *out)
+void wits_barks_list_lines(const bark_system *barks, wits_table *out)
 {
-    for (uint32_t i = 0; voices->rules && i < voices->rules->table_count; i++) {
-        const bark_table *table = &voices->rules->tables[i];
+    for (uint32_t i = 0; barks->rules && i < barks->rules->table_count; i++) {
+        const bark_table *table = &barks->rules->tables[i];
         for (uint32_t j = 0; j < table->rule_count; j++)
-            list_rule(voices, table, &table->rules[j], out);
+            list_rule(barks, table, &table->rules[j], out);
     }
 }

@@ -14,59 +14,59 @@ void wits_barks_release_line(heap *memory, utterance *line)
     *line = (utterance){0};
 }
 
-static bool announce(barks *voices, wits_event_type type, wits_id agent, const utterance *line, const char *reason)
+static bool announce(bark_system *barks, wits_event_type type, wits_id agent, const utterance *line, const char *reason)
 {
-    return wits_scene_emit(voices->stage, (wits_event){.type = type,
-                                                       .agent = agent,
-                                                       .subject = value_from_id(line->cause.about),
-                                                       .name = scene_name(voices->stage, line->cause.topic),
-                                                       .reason = reason,
-                                                       .text = line->text,
-                                                       .values = line->values});
+    return wits_scene_emit(barks->scene, (wits_event){.type = type,
+                                                      .agent = agent,
+                                                      .subject = value_from_id(line->cause.about),
+                                                      .name = scene_name(barks->scene, line->cause.topic),
+                                                      .reason = reason,
+                                                      .text = line->text,
+                                                      .values = line->values});
 }
 
-static void fall_silent(barks *voices, speaker *talker)
+static void fall_silent(bark_system *barks, speaker *talker)
 {
     uint32_t at = 0;
-    while (voices->talking.items[at].speaker != talker->id)
+    while (barks->talking.items[at].speaker != talker->id)
         at++;
-    array_remove(&voices->talking, at);
-    wits_barks_release_line(voices->stage->memory, &talker->saying);
+    array_remove(&barks->talking, at);
+    wits_barks_release_line(barks->scene->memory, &talker->saying);
 }
 
-void wits_barks_cut_line(barks *voices, speaker *talker, const char *reason)
+void wits_barks_cut_line(bark_system *barks, speaker *talker, const char *reason)
 {
     /* One that the game has reported as ended only waits for the next tick to clear it. */
-    if (talker->saying.ends > voices->stage->now) {
-        announce(voices, WITS_EVENT_BARK_CUT, talker->id, &talker->saying, reason);
-        voices->cut_count++;
+    if (talker->saying.ends > barks->scene->now) {
+        announce(barks, WITS_EVENT_BARK_CUT, talker->id, &talker->saying, reason);
+        barks->cut_count++;
     }
-    fall_silent(voices, talker);
+    fall_silent(barks, talker);
 }
 
-static void cut_lines_around(barks *voices, wits_id agent, double earshot)
+static void cut_lines_around(bark_system *barks, wits_id agent, double earshot)
 {
-    wits_vec3 position = barks_body(voices, agent)->position;
-    for (uint32_t i = 0; i < voices->talking.count;) {
-        const talk_spot *spot = &voices->talking.items[i];
+    wits_vec3 position = barks_body(barks, agent)->position;
+    for (uint32_t i = 0; i < barks->talking.count;) {
+        const talk_spot *spot = &barks->talking.items[i];
         if (spot->speaker == agent || talk_overlaps(spot, position, earshot))
-            wits_barks_cut_line(voices, barks_speaker(voices, spot->speaker), "interrupted");
+            wits_barks_cut_line(barks, barks_speaker(barks, spot->speaker), "interrupted");
         else
             i++;
     }
 }
 
 /* False when out of memory. Either way `out` is to be released. */
-static bool compose(barks *voices, wits_id asker, const bark_request *request, const bark_rule *rule,
+static bool compose(bark_system *barks, wits_id asker, const bark_request *request, const bark_rule *rule,
                     const bark_line *line, utterance *out)
 {
-    const scene *stage = voices->stage;
+    const scene_state *scene = barks->scene;
     *out = (utterance){.cause = *request,
-                       .text = wits_string_copy(stage->memory, line->text),
-                       .values = wits_table_new(stage->memory),
+                       .text = wits_string_copy(scene->memory, line->text),
+                       .values = wits_table_new(scene->memory),
                        .reply = rule->reply,
-                       .started = stage->now,
-                       .ends = stage->now + line->duration,
+                       .started = scene->now,
+                       .ends = scene->now + line->duration,
                        .settings = rule->settings};
     wits_table_share(request->context);
     wits_table_add(out->values, "line", wits_string(line->id));
@@ -79,32 +79,32 @@ static bool compose(barks *voices, wits_id asker, const bark_request *request, c
     return out->text && wits_table_is_whole(out->values);
 }
 
-bool wits_barks_start_line(barks *voices, wits_id asker, const bark_request *request, bark_choice choice)
+bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request *request, bark_choice choice)
 {
-    scene *stage = voices->stage;
+    scene_state *scene = barks->scene;
     const bark_rule *rule = choice.rule;
-    const bark_line *line = wits_barks_draw(stage->memory, &voices->past, rule, stage->seed);
+    const bark_line *line = wits_barks_draw(scene->memory, &barks->past, rule, scene->seed);
     utterance saying = {0};
-    bool composed = line && compose(voices, asker, request, rule, line, &saying);
+    bool composed = line && compose(barks, asker, request, rule, line, &saying);
     if (composed)
-        cut_lines_around(voices, choice.speaker, rule->settings.earshot);
-    if (!composed || !announce(voices, WITS_EVENT_BARK, choice.speaker, &saying, NULL)) {
-        wits_barks_release_line(stage->memory, &saying);
+        cut_lines_around(barks, choice.speaker, rule->settings.earshot);
+    if (!composed || !announce(barks, WITS_EVENT_BARK, choice.speaker, &saying, NULL)) {
+        wits_barks_release_line(scene->memory, &saying);
         return false;
     }
-    bark_occasion now = wits_barks_occasion(voices, choice.speaker);
-    wits_barks_record(stage->memory, &voices->past, &stage->objects, rule, line, &now);
-    barks_speaker(voices, choice.speaker)->saying = saying;
-    voices->talking.items[voices->talking.count++] = (talk_spot){now.position, rule->settings.earshot, choice.speaker};
-    voices->widest_earshot = fmax(voices->widest_earshot, rule->settings.earshot);
+    bark_occasion now = wits_barks_occasion(barks, choice.speaker);
+    wits_barks_record(scene->memory, &barks->past, &scene->objects, rule, line, &now);
+    barks_speaker(barks, choice.speaker)->saying = saying;
+    barks->talking.items[barks->talking.count++] = (talk_spot){now.position, rule->settings.earshot, choice.speaker};
+    barks->widest_earshot = fmax(barks->widest_earshot, rule->settings.earshot);
     return true;
 }
 
-static void call_for_reply(barks *voices, speaker *talker)
+static void call_for_reply(bark_system *barks, speaker *talker)
 {
     const utterance *line = &talker->saying;
     if (line->reply && line->cause.depth + 1 < MAX_EXCHANGE)
-        wits_barks_enqueue(voices, talker,
+        wits_barks_enqueue(barks, talker,
                            (bark_request){.topic = line->reply,
                                           .about = line->cause.about,
                                           .context = line->cause.context,
@@ -112,30 +112,30 @@ static void call_for_reply(barks *voices, speaker *talker)
                                           .earshot = line->settings.earshot});
 }
 
-void wits_barks_end_lines(barks *voices)
+void wits_barks_end_lines(bark_system *barks)
 {
-    voices->widest_earshot = 0;
-    for (uint32_t i = 0; i < voices->talking.count;) {
-        speaker *talker = barks_speaker(voices, voices->talking.items[i].speaker);
-        const char *silenced = barks_silenced_by(voices, talker->id);
+    barks->widest_earshot = 0;
+    for (uint32_t i = 0; i < barks->talking.count;) {
+        speaker *talker = barks_speaker(barks, barks->talking.items[i].speaker);
+        const char *silenced = barks_silenced_by(barks, talker->id);
         if (silenced) {
-            wits_barks_cut_line(voices, talker, silenced);
-        } else if (talker->saying.ends <= voices->stage->now) {
-            call_for_reply(voices, talker);
-            fall_silent(voices, talker);
+            wits_barks_cut_line(barks, talker, silenced);
+        } else if (talker->saying.ends <= barks->scene->now) {
+            call_for_reply(barks, talker);
+            fall_silent(barks, talker);
         } else {
-            voices->widest_earshot = fmax(voices->widest_earshot, talker->saying.settings.earshot);
-            voices->talking.items[i++].position = barks_body(voices, talker->id)->position;
+            barks->widest_earshot = fmax(barks->widest_earshot, talker->saying.settings.earshot);
+            barks->talking.items[i++].position = barks_body(barks, talker->id)->position;
         }
     }
 }
 
-bool wits_barks_set_remaining(barks *voices, wits_id agent, const char *line, micros remaining)
+bool wits_barks_set_remaining(bark_system *barks, wits_id agent, const char *line, micros remaining)
 {
-    speaker *talker = barks_speaker(voices, agent);
-    if (!speaker_is_talking(talker) || talker->saying.ends <= voices->stage->now ||
+    speaker *talker = barks_speaker(barks, agent);
+    if (!speaker_is_talking(talker) || talker->saying.ends <= barks->scene->now ||
         (line && !wits_value_equal(wits_string(line), wits_table_get(talker->saying.values, "line"))))
         return false;
-    talker->saying.ends = voices->stage->now + remaining;
+    talker->saying.ends = barks->scene->now + remaining;
     return true;
 }

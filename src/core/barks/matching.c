@@ -16,7 +16,7 @@ typedef struct recollection {
 } recollection;
 
 typedef struct rule_search {
-    barks *voices;
+    bark_system *barks;
     const bark_request *request;
     bark_occasion now;
     recollection about, target;
@@ -28,7 +28,7 @@ static const recollection *recollect(rule_search *search, bool of_target)
 {
     recollection *slot = of_target ? &search->target : &search->about;
     if (!slot->fetched) {
-        const perception *senses = search->voices->senses;
+        const perception *senses = search->barks->senses;
         slot->fetched = true;
         slot->id = of_target ? wits_perception_target(senses, search->now.speaker) : search->request->about;
         slot->known = slot->id && wits_perception_recall(senses, search->now.speaker, slot->id, &slot->content);
@@ -39,10 +39,10 @@ static const recollection *recollect(rule_search *search, bool of_target)
 /* What a script reads as `belief.kind`: a noise has a kind, and is no object. */
 static wits_value kind_of(const rule_search *search, wits_id id)
 {
-    const scene *stage = search->voices->stage;
-    const memory *known = wits_perception_memory(search->voices->senses, search->now.speaker, id);
-    const object *found = known ? NULL : objects_find(&stage->objects, id);
-    return value_from_string(scene_name(stage, known ? known->kind : found ? found->kind : 0));
+    const scene_state *scene = search->barks->scene;
+    const memory *known = wits_perception_memory(search->barks->senses, search->now.speaker, id);
+    const object *found = known ? NULL : objects_find(&scene->objects, id);
+    return value_from_string(scene_name(scene, known ? known->kind : found ? found->kind : 0));
 }
 
 /* For any test but a fact's. */
@@ -74,9 +74,9 @@ static wits_value read_value(rule_search *search, const bark_test *test)
 /* A script may run, and change what the beliefs point to. */
 static bool fact_holds(rule_search *search, const plan_condition *condition)
 {
-    const bark_speakers *minds = &search->voices->minds;
+    const bark_speakers *agents = &search->barks->agents;
     search->about.fetched = search->target.fetched = false;
-    return minds->holds(minds->user, search->now.speaker, condition);
+    return agents->holds(agents->user, search->now.speaker, condition);
 }
 
 static bool passes(rule_search *search, const bark_test *test)
@@ -90,41 +90,41 @@ static bool passes(rule_search *search, const bark_test *test)
     return number >= test->low && number <= test->high;
 }
 
-bool wits_barks_call(barks *voices, const callback *function, script_access access, wits_id agent,
+bool wits_barks_call(bark_system *barks, const callback *function, script_access access, wits_id agent,
                      const bark_request *request)
 {
     wits_value args[] = {value_from_id(request->about), wits_nested(request->context)};
     script_call call = {function, agent, access, args, COUNT_OF(args)};
     script_answer answer;
-    const script_gate *scripts = &voices->stage->scripts;
+    const script_gate *scripts = &barks->scene->scripts;
     return scripts->call(scripts->user, &call, &answer) && value_is_true(answer.first);
 }
 
 /* The roll belongs to the request, so waiting does not roll again. */
 static bool is_lucky(const rule_search *search, const bark_rule *rule)
 {
-    random_stream stream = random_start(search->voices->stage->seed + 1, rule->key ^ search->request->serial);
+    random_stream stream = random_start(search->barks->scene->seed + 1, rule->key ^ search->request->serial);
     return random_fraction(&stream) < rule->chance;
 }
 
 /* BARK_SPOKEN if nothing stands in the rule's way. The script is asked last, as it costs most. */
 static bark_outcome judge(rule_search *search, const bark_rule *rule)
 {
-    barks *voices = search->voices;
-    voices->rules_tried++;
+    bark_system *barks = search->barks;
+    barks->rules_tried++;
     for (uint32_t i = 0; i < rule->test_count; i++)
         if (!passes(search, &rule->tests[i]))
             return BARK_NO_MATCH;
     if (rule->chance < 1 && !is_lucky(search, rule))
         return BARK_UNLUCKY;
-    if (wits_barks_is_used_up(&voices->past, rule))
+    if (wits_barks_is_used_up(&barks->past, rule))
         return BARK_USED_UP;
-    if (wits_barks_is_cooling(&voices->past, &voices->stage->objects, rule, &search->now))
+    if (wits_barks_is_cooling(&barks->past, &barks->scene->objects, rule, &search->now))
         return BARK_COOLING;
     if (!rule->check.handle)
         return BARK_SPOKEN;
     search->about.fetched = search->target.fetched = false;
-    bool allowed = wits_barks_call(voices, &rule->check, SCRIPT_READS, search->now.speaker, search->request);
+    bool allowed = wits_barks_call(barks, &rule->check, SCRIPT_READS, search->now.speaker, search->request);
     return allowed ? BARK_SPOKEN : BARK_NO_MATCH;
 }
 
@@ -189,19 +189,19 @@ bool wits_barks_has_topic(const speaker *who, symbol topic)
     return false;
 }
 
-bark_occasion wits_barks_occasion(const barks *voices, wits_id agent)
+bark_occasion wits_barks_occasion(const bark_system *barks, wits_id agent)
 {
-    const object *body = barks_body(voices, agent);
-    uint64_t squad = voices->minds.squad_of ? voices->minds.squad_of(voices->minds.user, agent)
-                                            : wits_perception_group(voices->senses, agent);
-    return (bark_occasion){agent, squad, body->team, body->position, voices->stage->now};
+    const object *body = barks_body(barks, agent);
+    uint64_t squad = barks->agents.squad_of ? barks->agents.squad_of(barks->agents.user, agent)
+                                            : wits_perception_group(barks->senses, agent);
+    return (bark_occasion){agent, squad, body->team, body->position, barks->scene->now};
 }
 
 /* Replaces the choice if this agent has a more specific rule. */
-static void search_voice(barks *voices, wits_id agent, const bark_request *request, bark_choice *choice)
+static void search_voice(bark_system *barks, wits_id agent, const bark_request *request, bark_choice *choice)
 {
-    const voice_def *voice = barks_speaker(voices, agent)->voice;
-    rule_search search = {voices, request, wits_barks_occasion(voices, agent), .choice = choice};
+    const voice_def *voice = barks_speaker(barks, agent)->voice;
+    rule_search search = {barks, request, wits_barks_occasion(barks, agent), .choice = choice};
     for (uint32_t i = voice ? voice->table_count : 0; i-- > 0;) {
         search.rank_to_beat = choice->rule ? bark_rank(choice->rule) | UINT32_MAX : 0;
         search_node(&search, topic_in(voice->tables[i], request->topic));
@@ -219,18 +219,18 @@ static bool is_nearer(replier a, replier b)
 }
 
 /* The allies in earshot who have a rule for the reply, nearest first. `nearest` has room for one more than the most. */
-static uint32_t find_repliers(barks *voices, wits_id asker, const bark_request *request, replier *nearest)
+static uint32_t find_repliers(bark_system *barks, wits_id asker, const bark_request *request, replier *nearest)
 {
-    const objects *all = &voices->stage->objects;
-    const object *centre = barks_body(voices, asker);
+    const objects *all = &barks->scene->objects;
+    const object *centre = barks_body(barks, asker);
     uint32_t count = 0;
-    if (!wits_objects_bodies_near(all, centre->position, request->earshot, &voices->neighbours))
+    if (!wits_objects_bodies_near(all, centre->position, request->earshot, &barks->neighbours))
         return 0;
-    for (uint32_t i = 0; i < voices->neighbours.count; i++) {
-        const object *body = &all->slots.items[voices->neighbours.items[i]];
-        const speaker *ally = barks_speaker(voices, body->id);
+    for (uint32_t i = 0; i < barks->neighbours.count; i++) {
+        const object *body = &all->slots.items[barks->neighbours.items[i]];
+        const speaker *ally = barks_speaker(barks, body->id);
         if (!ally || body == centre || wits_objects_relation(all, centre->team, body->team) != WITS_ALLIED ||
-            !wits_barks_has_topic(ally, request->topic) || barks_silenced_by(voices, ally->id))
+            !wits_barks_has_topic(ally, request->topic) || barks_silenced_by(barks, ally->id))
             continue;
         replier candidate = {vec_distance_squared(body->position, centre->position), body->id};
         uint32_t at = count;
@@ -242,16 +242,16 @@ static uint32_t find_repliers(barks *voices, wits_id asker, const bark_request *
     return count;
 }
 
-bark_choice wits_barks_choose(barks *voices, wits_id asker, const bark_request *request)
+bark_choice wits_barks_choose(bark_system *barks, wits_id asker, const bark_request *request)
 {
     bark_choice choice = {.why_not = BARK_NO_MATCH};
     if (request->depth == 0) {
-        search_voice(voices, asker, request, &choice);
+        search_voice(barks, asker, request, &choice);
         return choice;
     }
     replier nearest[MAX_REPLIERS + 1];
-    uint32_t count = find_repliers(voices, asker, request, nearest);
+    uint32_t count = find_repliers(barks, asker, request, nearest);
     for (uint32_t i = 0; i < count; i++)
-        search_voice(voices, nearest[i].id, request, &choice);
+        search_voice(barks, nearest[i].id, request, &choice);
     return choice;
 }

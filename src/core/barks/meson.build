@@ -8,5 +8,5 @@ wits_sources += files(
   'requests.c',
   'saving.c',
   'speakers.c',
-  'turns.c',
+  'turn_taking.c',
 )

@@ -1,12 +1,12 @@
 /* The requests that wait for the speak stage. */
 #include "core/barks/state.h"
 
-void wits_barks_settle(barks *voices, speaker *asker, uint32_t index, bark_outcome outcome)
+void wits_barks_settle(bark_system *barks, speaker *asker, uint32_t index, bark_outcome outcome)
 {
     asker->latest.topic = asker->requests.items[index].topic;
     asker->latest.outcome = outcome;
-    asker->latest.time = voices->stage->now;
-    voices->outcomes[outcome]++;
+    asker->latest.time = barks->scene->now;
+    barks->outcomes[outcome]++;
     wits_table_release(asker->requests.items[index].context);
     array_remove(&asker->requests, index);
 }
@@ -30,42 +30,42 @@ static uint32_t least_needed(const speaker *asker)
     return least;
 }
 
-bool wits_barks_enqueue(barks *voices, speaker *asker, bark_request request)
+bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request)
 {
     if (asker->requests.count == MAX_BARK_REQUESTS)
-        wits_barks_settle(voices, asker, least_needed(asker), BARK_CROWDED_OUT);
-    request.serial = ++voices->request_count;
-    request.asked = voices->stage->now;
-    if (!array_push(voices->stage->memory, &asker->requests, request)) {
-        voices->outcomes[BARK_NO_MEMORY]++;
+        wits_barks_settle(barks, asker, least_needed(asker), BARK_CROWDED_OUT);
+    request.serial = ++barks->request_count;
+    request.asked = barks->scene->now;
+    if (!array_push(barks->scene->memory, &asker->requests, request)) {
+        barks->outcomes[BARK_NO_MEMORY]++;
         return false;
     }
     wits_table_share(request.context);
     if (!asker->queued)
-        voices->queue.items[voices->queue.count++] = asker->id;
+        barks->queue.items[barks->queue.count++] = asker->id;
     asker->queued = true;
     return true;
 }
 
-bool wits_barks_request(barks *voices, wits_id agent, symbol topic, wits_id about, const wits_table *context)
+bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id about, const wits_table *context)
 {
-    speaker *asker = barks_speaker(voices, agent);
-    if (!asker || voices->stage->observing || !wits_barks_has_topic(asker, topic))
+    speaker *asker = barks_speaker(barks, agent);
+    if (!asker || barks->scene->observing || !wits_barks_has_topic(asker, topic))
         return true;
     belief known = {0};
     bark_request request = {.topic = topic, .about = about, .context = (wits_table *)context};
-    request.known = about && wits_perception_recall(voices->senses, agent, about, &known);
+    request.known = about && wits_perception_recall(barks->senses, agent, about, &known);
     request.visible = request.known && known.visible;
     /* Asking again for what is still waiting only renews it. */
     for (uint32_t i = 0; i < asker->requests.count; i++) {
         bark_request *waiting = &asker->requests.items[i];
         if (waiting->depth == 0 && waiting->topic == topic && waiting->about == about &&
             wits_value_equal(wits_nested(waiting->context), wits_nested(context))) {
-            waiting->asked = voices->stage->now;
+            waiting->asked = barks->scene->now;
             waiting->known = request.known;
             waiting->visible = request.visible;
             return true;
         }
     }
-    return wits_barks_enqueue(voices, asker, request);
+    return wits_barks_enqueue(barks, asker, request);
 }

@@ -6,6 +6,6 @@
 #include "core/base/document.h"
 
 /* Loading comes after the scene's, and leaves every agent without a voice until he is given his. */
-void wits_barks_keep(barks *voices, archive *io);
+void wits_barks_keep(bark_system *barks, archive *io);
 
 #endif

@@ -1,15 +1,15 @@
 /* The speakers: who can be given a line, and with what voice. */
 #include "core/barks/state.h"
 
-barks *wits_barks_create(scene *stage, perception *senses, bark_speakers speakers)
+bark_system *wits_barks_create(scene_state *scene, perception *senses, bark_speakers speakers)
 {
-    symbol saw_enemy = wits_symbols_intern(&stage->names, "saw_enemy");
-    symbol lost_enemy = wits_symbols_intern(&stage->names, "lost_enemy");
-    barks *voices = saw_enemy && lost_enemy ? wits_heap_alloc(stage->memory, sizeof *voices) : NULL;
-    if (voices)
-        *voices = (barks){
-            .stage = stage, .senses = senses, .minds = speakers, .saw_enemy = saw_enemy, .lost_enemy = lost_enemy};
-    return voices;
+    symbol saw_enemy = wits_symbols_intern(&scene->names, "saw_enemy");
+    symbol lost_enemy = wits_symbols_intern(&scene->names, "lost_enemy");
+    bark_system *barks = saw_enemy && lost_enemy ? wits_heap_alloc(scene->memory, sizeof *barks) : NULL;
+    if (barks)
+        *barks = (bark_system){
+            .scene = scene, .senses = senses, .agents = speakers, .saw_enemy = saw_enemy, .lost_enemy = lost_enemy};
+    return barks;
 }
 
 static void clear_speaker(heap *memory, speaker *who)
@@ -21,60 +21,60 @@ static void clear_speaker(heap *memory, speaker *who)
     *who = (speaker){0};
 }
 
-void wits_barks_destroy(barks *voices)
+void wits_barks_destroy(bark_system *barks)
 {
-    if (!voices)
+    if (!barks)
         return;
-    heap *memory = voices->stage->memory;
-    for (uint32_t i = 0; i < voices->speakers.count; i++)
-        clear_speaker(memory, &voices->speakers.items[i]);
-    array_free(memory, &voices->speakers);
-    array_free(memory, &voices->queue);
-    array_free(memory, &voices->talking);
-    array_free(memory, &voices->bids);
-    array_free(memory, &voices->neighbours);
-    wits_barks_history_dispose(memory, &voices->past);
-    wits_heap_free(memory, voices, sizeof *voices);
+    heap *memory = barks->scene->memory;
+    for (uint32_t i = 0; i < barks->speakers.count; i++)
+        clear_speaker(memory, &barks->speakers.items[i]);
+    array_free(memory, &barks->speakers);
+    array_free(memory, &barks->queue);
+    array_free(memory, &barks->talking);
+    array_free(memory, &barks->bids);
+    array_free(memory, &barks->neighbours);
+    wits_barks_history_dispose(memory, &barks->past);
+    wits_heap_free(memory, barks, sizeof *barks);
 }
 
-bool wits_barks_add(barks *voices, wits_id agent)
+bool wits_barks_add(bark_system *barks, wits_id agent)
 {
-    heap *memory = voices->stage->memory;
+    heap *memory = barks->scene->memory;
     uint32_t slots = id_slot(agent) + 1;
-    if (!array_reserve(memory, &voices->speakers, slots) || !array_reserve(memory, &voices->queue, slots) ||
-        !array_reserve(memory, &voices->talking, slots))
+    if (!array_reserve(memory, &barks->speakers, slots) || !array_reserve(memory, &barks->queue, slots) ||
+        !array_reserve(memory, &barks->talking, slots))
         return false;
-    if (voices->speakers.count < slots)
-        voices->speakers.count = slots;
-    voices->speakers.items[id_slot(agent)].id = agent;
+    if (barks->speakers.count < slots)
+        barks->speakers.count = slots;
+    barks->speakers.items[id_slot(agent)].id = agent;
     return true;
 }
 
-void wits_barks_remove(barks *voices, wits_id agent)
+void wits_barks_remove(bark_system *barks, wits_id agent)
 {
-    speaker *who = barks_speaker(voices, agent);
+    speaker *who = barks_speaker(barks, agent);
     if (!who)
         return;
     if (speaker_is_talking(who))
-        wits_barks_cut_line(voices, who, "removed");
-    for (uint32_t i = 0; who->queued && i < voices->queue.count; i++) {
-        if (voices->queue.items[i] == agent) {
-            array_remove(&voices->queue, i);
+        wits_barks_cut_line(barks, who, "removed");
+    for (uint32_t i = 0; who->queued && i < barks->queue.count; i++) {
+        if (barks->queue.items[i] == agent) {
+            array_remove(&barks->queue, i);
             break;
         }
     }
-    clear_speaker(voices->stage->memory, who);
+    clear_speaker(barks->scene->memory, who);
 }
 
-void wits_barks_set_rules(barks *voices, const bark_rules *rules)
+void wits_barks_set_rules(bark_system *barks, const bark_rules *rules)
 {
-    voices->rules = rules;
-    wits_barks_history_prune(voices->stage->memory, &voices->past, rules);
+    barks->rules = rules;
+    wits_barks_history_prune(barks->scene->memory, &barks->past, rules);
 }
 
-void wits_barks_set_voice(barks *voices, wits_id agent, const voice_def *def)
+void wits_barks_set_voice(bark_system *barks, wits_id agent, const voice_def *def)
 {
-    speaker *who = barks_speaker(voices, agent);
+    speaker *who = barks_speaker(barks, agent);
     if (who)
         who->voice = def;
 }

@@ -97,10 +97,10 @@ static inline bool talk_overlaps(const talk_spot *spot, wits_vec3 position, doub
            vec_distance_squared(spot->position, position) <= reach * reach;
 }
 
-struct barks {
-    scene *stage;
+struct bark_system {
+    scene_state *scene;
     perception *senses;
-    bark_speakers minds;
+    bark_speakers agents;
     const bark_rules *rules;
     ARRAY(speaker) speakers;  /* by slot */
     ARRAY(wits_id) queue;     /* those with requests; has room for every slot */
@@ -115,24 +115,24 @@ struct barks {
 };
 
 /* NULL for anything but an agent. */
-static inline speaker *barks_speaker(const barks *voices, wits_id agent)
+static inline speaker *barks_speaker(const bark_system *barks, wits_id agent)
 {
     uint32_t slot = id_slot(agent);
-    bool found = agent && slot < voices->speakers.count && voices->speakers.items[slot].id == agent;
-    return found ? &voices->speakers.items[slot] : NULL;
+    bool found = agent && slot < barks->speakers.count && barks->speakers.items[slot].id == agent;
+    return found ? &barks->speakers.items[slot] : NULL;
 }
 
-static inline const object *barks_body(const barks *voices, wits_id agent)
+static inline const object *barks_body(const bark_system *barks, wits_id agent)
 {
-    return &voices->stage->objects.slots.items[id_slot(agent)];
+    return &barks->scene->objects.slots.items[id_slot(agent)];
 }
 
 /* "suspended" or "died"; NULL for an agent who can speak. */
-static inline const char *barks_silenced_by(const barks *voices, wits_id agent)
+static inline const char *barks_silenced_by(const bark_system *barks, wits_id agent)
 {
-    if (barks_body(voices, agent)->suspended)
+    if (barks_body(barks, agent)->suspended)
         return "suspended";
-    return wits_perception_is_body(voices->senses, agent) ? "died" : NULL;
+    return wits_perception_is_body(barks->senses, agent) ? "died" : NULL;
 }
 
 static inline bool speaker_is_talking(const speaker *who)
@@ -143,28 +143,28 @@ static inline bool speaker_is_talking(const speaker *who)
 /* requests.c */
 
 /* Queues a copy of `request`, with a serial and the time, sharing its context. False when out of memory. */
-bool wits_barks_enqueue(barks *voices, speaker *asker, bark_request request);
+bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request);
 /* Takes a request out of the queue, and notes what became of it. */
-void wits_barks_settle(barks *voices, speaker *asker, uint32_t index, bark_outcome outcome);
+void wits_barks_settle(bark_system *barks, speaker *asker, uint32_t index, bark_outcome outcome);
 
 /* matching.c */
 
 bool wits_barks_has_topic(const speaker *who, symbol topic);
-bark_occasion wits_barks_occasion(const barks *voices, wits_id agent);
+bark_occasion wits_barks_occasion(const bark_system *barks, wits_id agent);
 /* The best rule that can be spoken now, and who speaks it: the asker, or for a reply one of his allies. Scripts may
  * run, and the game may then add requests, so `request` is the caller's own copy. */
-bark_choice wits_barks_choose(barks *voices, wits_id asker, const bark_request *request);
+bark_choice wits_barks_choose(bark_system *barks, wits_id asker, const bark_request *request);
 /* Calls a rule's `check` or `spoken`, and gives whether its answer was true. */
-bool wits_barks_call(barks *voices, const callback *function, script_access access, wits_id agent,
+bool wits_barks_call(bark_system *barks, const callback *function, script_access access, wits_id agent,
                      const bark_request *request);
 
 /* lines.c */
 
 /* Speaks the choice, cutting off the lines in its way. False when out of memory, with nothing spent. */
-bool wits_barks_start_line(barks *voices, wits_id asker, const bark_request *request, bark_choice choice);
+bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request *request, bark_choice choice);
 /* Ends the lines whose time is up, and asks for their replies. */
-void wits_barks_end_lines(barks *voices);
-void wits_barks_cut_line(barks *voices, speaker *talker, const char *reason);
+void wits_barks_end_lines(bark_system *barks);
+void wits_barks_cut_line(bark_system *barks, speaker *talker, const char *reason);
 void wits_barks_release_line(heap *memory, utterance *line);
 
 #endif

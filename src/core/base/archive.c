@@ -265,7 +265,7 @@ static bool has_field(archive *io, unsigned field, wire wanted)
 
 /* ---- Both ---- */
 
-uint64_t wits_keep_count(archive *io, unsigned field, uint64_t number, uint64_t most)
+uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most)
 {
     if (!io->reading) {
         if (number)
@@ -276,54 +276,55 @@ uint64_t wits_keep_count(archive *io, unsigned field, uint64_t number, uint64_t 
     return wits_archive_require(io, number <= most, "a number is out of range") ? number : 0;
 }
 
-void wits_keep_bool(archive *io, unsigned field, bool *flag)
+void wits_serialize_bool(archive *io, unsigned field, bool *flag)
 {
-    *flag = wits_keep_count(io, field, *flag, 1) != 0;
+    *flag = wits_serialize_count(io, field, *flag, 1) != 0;
 }
 
-void wits_keep_u8(archive *io, unsigned field, uint8_t *number, uint8_t most)
+void wits_serialize_u8(archive *io, unsigned field, uint8_t *number, uint8_t most)
 {
-    *number = (uint8_t)wits_keep_count(io, field, *number, most);
+    *number = (uint8_t)wits_serialize_count(io, field, *number, most);
 }
 
-void wits_keep_u32(archive *io, unsigned field, uint32_t *number)
+void wits_serialize_u32(archive *io, unsigned field, uint32_t *number)
 {
-    *number = (uint32_t)wits_keep_count(io, field, *number, UINT32_MAX);
+    *number = (uint32_t)wits_serialize_count(io, field, *number, UINT32_MAX);
 }
 
-void wits_keep_u64(archive *io, unsigned field, uint64_t *number)
+void wits_serialize_u64(archive *io, unsigned field, uint64_t *number)
 {
-    *number = wits_keep_count(io, field, *number, UINT64_MAX);
+    *number = wits_serialize_count(io, field, *number, UINT64_MAX);
 }
 
-void wits_keep_id(archive *io, unsigned field, wits_id *id)
+void wits_serialize_id(archive *io, unsigned field, wits_id *id)
 {
-    *id = wits_keep_count(io, field, *id, (UINT64_C(1) << 53) - 1);
+    *id = wits_serialize_count(io, field, *id, (UINT64_C(1) << 53) - 1);
 }
 
 /* Zero, minus one, one and minus two are kept as 0, 1, 2 and 3, so that small numbers are short whatever their sign. */
-static int64_t keep_signed(archive *io, unsigned field, int64_t number, uint64_t most)
+static int64_t serialize_signed(archive *io, unsigned field, int64_t number, uint64_t most)
 {
-    uint64_t folded = wits_keep_count(io, field, number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1, most);
+    uint64_t folded =
+        wits_serialize_count(io, field, number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1, most);
     return folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
 }
 
-void wits_keep_i32(archive *io, unsigned field, int32_t *number)
+void wits_serialize_i32(archive *io, unsigned field, int32_t *number)
 {
-    *number = (int32_t)keep_signed(io, field, *number, UINT32_MAX);
+    *number = (int32_t)serialize_signed(io, field, *number, UINT32_MAX);
 }
 
-void wits_keep_i64(archive *io, unsigned field, int64_t *number)
+void wits_serialize_i64(archive *io, unsigned field, int64_t *number)
 {
-    *number = keep_signed(io, field, *number, UINT64_MAX);
+    *number = serialize_signed(io, field, *number, UINT64_MAX);
 }
 
-void wits_keep_time(archive *io, unsigned field, micros *time)
+void wits_serialize_time(archive *io, unsigned field, micros *time)
 {
-    *time = keep_signed(io, field, *time, 3 * (uint64_t)MICROS_FOREVER);
+    *time = serialize_signed(io, field, *time, 3 * (uint64_t)MICROS_FOREVER);
 }
 
-void wits_keep_bits(archive *io, unsigned field, double *number)
+void wits_serialize_bits(archive *io, unsigned field, double *number)
 {
     if (io->reading)
         *number = read_real(io, find_field(io, field));
@@ -331,38 +332,38 @@ void wits_keep_bits(archive *io, unsigned field, double *number)
         write_real(io, field, *number);
 }
 
-void wits_keep_within(archive *io, unsigned field, double *number, double low, double high)
+void wits_serialize_within(archive *io, unsigned field, double *number, double low, double high)
 {
-    wits_keep_bits(io, field, number);
+    wits_serialize_bits(io, field, number);
     if (io->reading && !wits_archive_require(io, *number >= low && *number <= high, "a number is out of range"))
         *number = 0;
 }
 
-void wits_keep_usually(archive *io, unsigned field, double *number, double usual, double low, double high)
+void wits_serialize_usually(archive *io, unsigned field, double *number, double usual, double low, double high)
 {
     double kept = *number == usual ? 0 : *number;
-    wits_keep_bits(io, field, &kept);
+    wits_serialize_bits(io, field, &kept);
     bool fits = wits_archive_require(io, kept == 0 || (kept >= low && kept <= high), "a number is out of range");
     if (io->reading)
         *number = fits && kept != 0 ? kept : usual;
 }
 
-void wits_keep_number(archive *io, unsigned field, double *number)
+void wits_serialize_number(archive *io, unsigned field, double *number)
 {
-    wits_keep_within(io, field, number, -INFINITY, INFINITY);
+    wits_serialize_within(io, field, number, -INFINITY, INFINITY);
 }
 
-void wits_keep_float(archive *io, unsigned field, float *number)
+void wits_serialize_float(archive *io, unsigned field, float *number)
 {
     double wide = *number;
-    wits_keep_bits(io, field, &wide);
+    wits_serialize_bits(io, field, &wide);
     if (io->reading)
         *number = wits_archive_require(io, !(fabs(wide) > FLT_MAX) || isinf(wide), "a number is out of range")
                       ? (float)wide
                       : 0;
 }
 
-void wits_keep_vector(archive *io, unsigned field, wits_vec3 *vector)
+void wits_serialize_vector(archive *io, unsigned field, wits_vec3 *vector)
 {
     if (io->reading)
         *vector = has_field(io, field, WIRE_VECTOR) ? read_vector(io) : wits_vec(0, 0, 0);
@@ -371,14 +372,14 @@ void wits_keep_vector(archive *io, unsigned field, wits_vec3 *vector)
 }
 
 /* An eye or a guess may lie a little beyond the furthest pose. */
-void wits_keep_point(archive *io, unsigned field, wits_vec3 *point)
+void wits_serialize_point(archive *io, unsigned field, wits_vec3 *point)
 {
-    wits_keep_vector(io, field, point);
+    wits_serialize_vector(io, field, point);
     if (io->reading && !wits_archive_require(io, vec_is_valid(vec_scale(*point, 1e-3)), "a point is out of range"))
         *point = wits_vec(0, 0, 0);
 }
 
-void wits_keep_bytes(archive *io, unsigned field, byte_span *span)
+void wits_serialize_bytes(archive *io, unsigned field, byte_span *span)
 {
     if (io->reading) {
         bool is_present = has_field(io, field, WIRE_BYTES);
@@ -392,12 +393,12 @@ void wits_keep_bytes(archive *io, unsigned field, byte_span *span)
 }
 
 /* The terminator is kept too, so that a string can be used where it lies. */
-void wits_keep_string(archive *io, unsigned field, const char **string)
+void wits_serialize_string(archive *io, unsigned field, const char **string)
 {
     byte_span span = {0};
     if (!io->reading && *string)
         span = (byte_span){(const uint8_t *)*string, strlen(*string) + 1};
-    wits_keep_bytes(io, field, &span);
+    wits_serialize_bytes(io, field, &span);
     if (!io->reading)
         return;
     bool is_whole =
@@ -405,7 +406,7 @@ void wits_keep_string(archive *io, unsigned field, const char **string)
     *string = wits_archive_require(io, is_whole, "a string has no end") ? (const char *)span.bytes : NULL;
 }
 
-bool wits_keep_record(archive *io, unsigned field, bool is_present)
+bool wits_serialize_record(archive *io, unsigned field, bool is_present)
 {
     if (io->reading)
         return has_field(io, field, WIRE_RECORD);
@@ -414,7 +415,7 @@ bool wits_keep_record(archive *io, unsigned field, bool is_present)
     return is_present;
 }
 
-uint32_t wits_keep_list(archive *io, unsigned field, uint32_t count, uint32_t most)
+uint32_t wits_serialize_list(archive *io, unsigned field, uint32_t count, uint32_t most)
 {
     if (!io->reading) {
         if (count > 0)
@@ -426,7 +427,7 @@ uint32_t wits_keep_list(archive *io, unsigned field, uint32_t count, uint32_t mo
     return wits_archive_require(io, fits, "a list is too long") ? (uint32_t)stated : 0;
 }
 
-void wits_keep_end(archive *io)
+void wits_serialize_end(archive *io)
 {
     if (io->reading)
         skip_record(io, 0);
@@ -434,10 +435,10 @@ void wits_keep_end(archive *io)
         write_byte(io, 0);
 }
 
-uint32_t wits_keep_array(archive *io, unsigned field, void *items, uint32_t *count, uint32_t *capacity,
-                         size_t item_size, uint32_t most)
+uint32_t wits_serialize_array(archive *io, unsigned field, void *items, uint32_t *count, uint32_t *capacity,
+                              size_t item_size, uint32_t most)
 {
-    uint32_t wanted = wits_keep_list(io, field, *count, most);
+    uint32_t wanted = wits_serialize_list(io, field, *count, most);
     if (io->reading && wanted > *capacity &&
         !wits_archive_afford(io, wits_array_grow(io->memory, items, capacity, wanted, SIZE_MAX, item_size)))
         wanted = 0;

@@ -1,8 +1,8 @@
 /* An archive: numbered fields on their way to or from bytes. docs/formats.md gives the encoding.
  *
- * One function serves both ways: each wits_keep_*() writes what it is pointed at, or reads into it. A record's fields
- * are kept in rising order of their numbers, which run from 1 to 31. Zero is left out when writing, a missing field
- * reads as zero and an unknown one is passed over, so a format grows by adding numbers and never reuses one.
+ * One function serves both ways: each wits_serialize_*() writes what it is pointed at, or reads into it. A record's
+ * fields are kept in rising order of their numbers, which run from 1 to 31. Zero is left out when writing, a missing
+ * field reads as zero and an unknown one is passed over, so a format grows by adding numbers and never reuses one.
  *
  * After the first failure nothing more is written and everything reads as zero, so callers check once, at the end. */
 #ifndef WITS_BASE_ARCHIVE_H
@@ -101,59 +101,60 @@ uint64_t wits_checksum(uint64_t seed, byte_span data);
 /* ---- Fields. A value that is read outside its range fails the archive. ---- */
 
 /* Returns the number, so that it serves enums and bit fields too. */
-uint64_t wits_keep_count(archive *io, unsigned field, uint64_t number, uint64_t most);
-void wits_keep_bool(archive *io, unsigned field, bool *flag);
-void wits_keep_u8(archive *io, unsigned field, uint8_t *number, uint8_t most);
-void wits_keep_u32(archive *io, unsigned field, uint32_t *number);
-void wits_keep_u64(archive *io, unsigned field, uint64_t *number);
-void wits_keep_i32(archive *io, unsigned field, int32_t *number);
-void wits_keep_i64(archive *io, unsigned field, int64_t *number);
-void wits_keep_id(archive *io, unsigned field, wits_id *id);
+uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most);
+void wits_serialize_bool(archive *io, unsigned field, bool *flag);
+void wits_serialize_u8(archive *io, unsigned field, uint8_t *number, uint8_t most);
+void wits_serialize_u32(archive *io, unsigned field, uint32_t *number);
+void wits_serialize_u64(archive *io, unsigned field, uint64_t *number);
+void wits_serialize_i32(archive *io, unsigned field, int32_t *number);
+void wits_serialize_i64(archive *io, unsigned field, int64_t *number);
+void wits_serialize_id(archive *io, unsigned field, wits_id *id);
 /* Within what is safe to add to and subtract from another. */
-void wits_keep_time(archive *io, unsigned field, micros *time);
+void wits_serialize_time(archive *io, unsigned field, micros *time);
 
 /* Any number at all. */
-void wits_keep_bits(archive *io, unsigned field, double *number);
-void wits_keep_float(archive *io, unsigned field, float *number);
-void wits_keep_within(archive *io, unsigned field, double *number, double low, double high);
+void wits_serialize_bits(archive *io, unsigned field, double *number);
+void wits_serialize_float(archive *io, unsigned field, float *number);
+void wits_serialize_within(archive *io, unsigned field, double *number, double low, double high);
 /* The same for a number that is usually `usual`, which is what a missing field stands for. It is never zero. */
-void wits_keep_usually(archive *io, unsigned field, double *number, double usual, double low, double high);
+void wits_serialize_usually(archive *io, unsigned field, double *number, double usual, double low, double high);
 /* Any but NaN. */
-void wits_keep_number(archive *io, unsigned field, double *number);
+void wits_serialize_number(archive *io, unsigned field, double *number);
 /* Any three doubles, and three that could be a place in a game. */
-void wits_keep_vector(archive *io, unsigned field, wits_vec3 *vector);
-void wits_keep_point(archive *io, unsigned field, wits_vec3 *point);
+void wits_serialize_vector(archive *io, unsigned field, wits_vec3 *vector);
+void wits_serialize_point(archive *io, unsigned field, wits_vec3 *point);
 
 /* What these read is borrowed from the source. NULL is left out, and an empty one is not. */
-void wits_keep_bytes(archive *io, unsigned field, byte_span *span);
-void wits_keep_string(archive *io, unsigned field, const char **string);
+void wits_serialize_bytes(archive *io, unsigned field, byte_span *span);
+void wits_serialize_string(archive *io, unsigned field, const char **string);
 
-/* A record inside this one. If it gives true, keep its fields and then call wits_keep_end. */
-bool wits_keep_record(archive *io, unsigned field, bool is_present);
-/* A list of records. It gives their count: keep the fields of each, and call wits_keep_end after each. */
-uint32_t wits_keep_list(archive *io, unsigned field, uint32_t count, uint32_t most);
-void wits_keep_end(archive *io);
+/* A record inside this one. If it gives true, keep its fields and then call wits_serialize_end. */
+bool wits_serialize_record(archive *io, unsigned field, bool is_present);
+/* A list of records. It gives their count: keep the fields of each, and call wits_serialize_end after each. */
+uint32_t wits_serialize_list(archive *io, unsigned field, uint32_t count, uint32_t most);
+void wits_serialize_end(archive *io);
 
 /* A list for an ARRAY, which is empty when reading and is then given its count of zeroed items. */
-uint32_t wits_keep_array(archive *io, unsigned field, void *items, uint32_t *count, uint32_t *capacity,
-                         size_t item_size, uint32_t most);
-#define keep_array(io, field, array, most)                                                                             \
-    wits_keep_array(io, field, &(array)->items, &(array)->count, &(array)->capacity, sizeof *(array)->items, most)
+uint32_t wits_serialize_array(archive *io, unsigned field, void *items, uint32_t *count, uint32_t *capacity,
+                              size_t item_size, uint32_t most);
+#define serialize_array(io, field, array, most)                                                                        \
+    wits_serialize_array(io, field, &(array)->items, &(array)->count, &(array)->capacity, sizeof *(array)->items, most)
 
 /* The whole of an ARRAY, with `keep_item(io, &item)` for the fields of each. */
-#define KEEP_EACH(io, field, array, most, keep_item)                                                                   \
-    for (uint32_t kept_ = 0, count_ = keep_array(io, field, array, most); kept_ < count_; wits_keep_end(io), kept_++)  \
-    keep_item(io, &(array)->items[kept_])
+#define KEEP_EACH(io, field, array, most, serialize_item)                                                              \
+    for (uint32_t kept_ = 0, count_ = serialize_array(io, field, array, most); kept_ < count_;                         \
+         wits_serialize_end(io), kept_++)                                                                              \
+    serialize_item(io, &(array)->items[kept_])
 
 /* Items for KEEP_EACH. */
-static inline void keep_id_item(archive *io, wits_id *id)
+static inline void serialize_id_item(archive *io, wits_id *id)
 {
-    wits_keep_id(io, 1, id);
+    wits_serialize_id(io, 1, id);
 }
 
-static inline void keep_u32_item(archive *io, uint32_t *number)
+static inline void serialize_u32_item(archive *io, uint32_t *number)
 {
-    wits_keep_u32(io, 1, number);
+    wits_serialize_u32(io, 1, number);
 }
 
 #endif

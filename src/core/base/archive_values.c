@@ -8,17 +8,17 @@ enum {
     DEEPEST_TABLE = 2 * WITS_MAX_TABLE_DEPTH
 };
 
-void wits_keep_text(archive *io, unsigned field, const char **counted)
+void wits_serialize_text(archive *io, unsigned field, const char **counted)
 {
     const char *borrowed = *counted;
-    wits_keep_string(io, field, &borrowed);
+    wits_serialize_string(io, field, &borrowed);
     if (io->reading && borrowed)
         wits_archive_afford(io, (*counted = wits_string_copy(io->memory, borrowed)) != NULL);
 }
 
-static void keep_entries(archive *io, unsigned field, wits_table *table, unsigned level);
+static void serialize_entries(archive *io, unsigned field, wits_table *table, unsigned level);
 
-static void keep_nested(archive *io, wits_value *value, unsigned level)
+static void serialize_nested(archive *io, wits_value *value, unsigned level)
 {
     if (io->reading) {
         bool fits = wits_archive_require(io, level < DEEPEST_TABLE, "tables are nested too deeply");
@@ -29,76 +29,76 @@ static void keep_nested(archive *io, wits_value *value, unsigned level)
         made->level = (uint8_t)level;
     }
     if (value->as.table)
-        keep_entries(io, 2, (wits_table *)value->as.table, level);
+        serialize_entries(io, 2, (wits_table *)value->as.table, level);
 }
 
-static void keep_value(archive *io, wits_value *value, unsigned level)
+static void serialize_value(archive *io, wits_value *value, unsigned level)
 {
     if (io->reading)
         *value = wits_nil();
-    value->type = (wits_value_type)wits_keep_count(io, 1, value->type, WITS_TABLE);
+    value->type = (wits_value_type)wits_serialize_count(io, 1, value->type, WITS_TABLE);
     switch (value->type) {
     case WITS_BOOLEAN:
-        wits_keep_bool(io, 2, &value->as.boolean);
+        wits_serialize_bool(io, 2, &value->as.boolean);
         break;
     case WITS_INTEGER:
-        wits_keep_i64(io, 2, &value->as.integer);
+        wits_serialize_i64(io, 2, &value->as.integer);
         break;
     case WITS_NUMBER:
-        wits_keep_bits(io, 2, &value->as.number);
+        wits_serialize_bits(io, 2, &value->as.number);
         break;
     case WITS_STRING:
-        wits_keep_text(io, 2, &value->as.string);
+        wits_serialize_text(io, 2, &value->as.string);
         if (io->reading && !wits_archive_require(io, value->as.string != NULL, "a string is missing"))
             wits_value_release(io->memory, value);
         break;
     case WITS_VECTOR:
-        wits_keep_vector(io, 2, &value->as.vector);
+        wits_serialize_vector(io, 2, &value->as.vector);
         break;
     case WITS_ID:
-        wits_keep_u64(io, 2, &value->as.id);
+        wits_serialize_u64(io, 2, &value->as.id);
         break;
     case WITS_TABLE:
-        keep_nested(io, value, level);
+        serialize_nested(io, value, level);
         break;
     default:
         break;
     }
 }
 
-static void keep_field(archive *io, unsigned field, wits_value *value, unsigned level)
+static void serialize_field(archive *io, unsigned field, wits_value *value, unsigned level)
 {
-    if (wits_keep_record(io, field, value->type != WITS_NIL)) {
-        keep_value(io, value, level);
-        wits_keep_end(io);
+    if (wits_serialize_record(io, field, value->type != WITS_NIL)) {
+        serialize_value(io, value, level);
+        wits_serialize_end(io);
     }
 }
 
-static void keep_entries(archive *io, unsigned field, wits_table *table, unsigned level)
+static void serialize_entries(archive *io, unsigned field, wits_table *table, unsigned level)
 {
-    uint32_t count = keep_array(io, field, &table->entries, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++) {
+    uint32_t count = serialize_array(io, field, &table->entries, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
         table_entry *entry = &table->entries.items[i];
-        keep_field(io, 1, &entry->key, level + 1);
-        keep_field(io, 2, &entry->value, level + 1);
+        serialize_field(io, 1, &entry->key, level + 1);
+        serialize_field(io, 2, &entry->value, level + 1);
     }
     if (archive_is_loading(io))
         wits_archive_require(io, wits_table_is_in_order(table), "a table is out of order");
 }
 
-void wits_keep_value(archive *io, unsigned field, wits_value *value)
+void wits_serialize_value(archive *io, unsigned field, wits_value *value)
 {
-    keep_field(io, field, value, 0);
+    serialize_field(io, field, value, 0);
 }
 
-void wits_keep_value_item(archive *io, wits_value *value)
+void wits_serialize_value_item(archive *io, wits_value *value)
 {
-    keep_value(io, value, 0);
+    serialize_value(io, value, 0);
 }
 
-void wits_keep_reference(archive *io, unsigned field, wits_value *reference)
+void wits_serialize_reference(archive *io, unsigned field, wits_value *reference)
 {
-    keep_field(io, field, reference, 0);
+    serialize_field(io, field, reference, 0);
     if (!io->reading)
         return;
     bool is_point = reference->type == WITS_VECTOR;
@@ -107,40 +107,40 @@ void wits_keep_reference(archive *io, unsigned field, wits_value *reference)
         wits_value_release(io->memory, reference);
 }
 
-void wits_keep_entries(archive *io, unsigned field, wits_table *table)
+void wits_serialize_entries(archive *io, unsigned field, wits_table *table)
 {
-    keep_entries(io, field, table, 0);
+    serialize_entries(io, field, table, 0);
 }
 
-void wits_keep_table(archive *io, unsigned field, wits_table **table)
+void wits_serialize_table(archive *io, unsigned field, wits_table **table)
 {
-    if (!wits_keep_record(io, field, *table != NULL))
+    if (!wits_serialize_record(io, field, *table != NULL))
         return;
     if (io->reading)
         *table = wits_table_new(io->memory);
     if (*table)
-        keep_entries(io, 1, *table, 0);
+        serialize_entries(io, 1, *table, 0);
     wits_archive_afford(io, *table != NULL);
-    wits_keep_end(io);
+    wits_serialize_end(io);
 }
 
-void wits_keep_event(archive *io, wits_event *event)
+void wits_serialize_event(archive *io, wits_event *event)
 {
     wits_table *values = (wits_table *)event->values;
-    event->type = (wits_event_type)wits_keep_count(io, 1, event->type, WITS_EVENT_DESPAWN);
-    wits_keep_bool(io, 2, &event->ok);
-    wits_keep_number(io, 3, &event->time);
-    wits_keep_id(io, 4, &event->agent);
-    wits_keep_u64(io, 5, &event->key);
-    wits_keep_id(io, 6, &event->command);
-    wits_keep_id(io, 7, &event->object);
-    wits_keep_point(io, 8, &event->position);
-    wits_keep_value(io, 9, &event->subject);
-    wits_keep_string(io, 10, &event->name);
-    wits_keep_string(io, 11, &event->reason);
-    wits_keep_string(io, 12, &event->message);
-    wits_keep_string(io, 13, &event->text);
-    wits_keep_table(io, 14, &values);
+    event->type = (wits_event_type)wits_serialize_count(io, 1, event->type, WITS_EVENT_DESPAWN);
+    wits_serialize_bool(io, 2, &event->ok);
+    wits_serialize_number(io, 3, &event->time);
+    wits_serialize_id(io, 4, &event->agent);
+    wits_serialize_u64(io, 5, &event->key);
+    wits_serialize_id(io, 6, &event->command);
+    wits_serialize_id(io, 7, &event->object);
+    wits_serialize_point(io, 8, &event->position);
+    wits_serialize_value(io, 9, &event->subject);
+    wits_serialize_string(io, 10, &event->name);
+    wits_serialize_string(io, 11, &event->reason);
+    wits_serialize_string(io, 12, &event->message);
+    wits_serialize_string(io, 13, &event->text);
+    wits_serialize_table(io, 14, &values);
     event->values = values;
 }
 

@@ -10,19 +10,19 @@
 /* What these read is owned, and replaces nothing: the place is empty beforehand. */
 
 /* A counted string, or NULL. */
-void wits_keep_text(archive *io, unsigned field, const char **counted);
-void wits_keep_value(archive *io, unsigned field, wits_value *value);
+void wits_serialize_text(archive *io, unsigned field, const char **counted);
+void wits_serialize_value(archive *io, unsigned field, wits_value *value);
 /* A value's own two fields, for an item of a list. */
-void wits_keep_value_item(archive *io, wits_value *value);
+void wits_serialize_value_item(archive *io, wits_value *value);
 /* Nil, an id or a point, which owns nothing. */
-void wits_keep_reference(archive *io, unsigned field, wits_value *reference);
+void wits_serialize_reference(archive *io, unsigned field, wits_value *reference);
 /* A table's entries as a list. Reading fills a table that is empty. */
-void wits_keep_entries(archive *io, unsigned field, wits_table *table);
+void wits_serialize_entries(archive *io, unsigned field, wits_table *table);
 /* A table that has one owner, or NULL. */
-void wits_keep_table(archive *io, unsigned field, wits_table **table);
+void wits_serialize_table(archive *io, unsigned field, wits_table **table);
 
 /* An event's own fields. One that is read borrows its strings from the source, and is to be released. */
-void wits_keep_event(archive *io, wits_event *event);
+void wits_serialize_event(archive *io, wits_event *event);
 void wits_kept_event_release(heap *memory, wits_event *event);
 
 #endif

@@ -44,7 +44,7 @@ static byte_span find_chunk(document *whole, const char *tag)
     return (byte_span){empty, sizeof empty};
 }
 
-archive *wits_keep_chunk(document *whole, const char *tag)
+archive *wits_serialize_chunk(document *whole, const char *tag)
 {
     archive *io = &whole->io;
     if (!io->reading) {
@@ -59,42 +59,42 @@ archive *wits_keep_chunk(document *whole, const char *tag)
     return io;
 }
 
-void wits_keep_chunk_end(document *whole)
+void wits_serialize_chunk_end(document *whole)
 {
     archive *io = &whole->io;
-    wits_keep_end(io);
+    wits_serialize_end(io);
     if (!io->reading && io->length - whole->chunk_start > UINT32_MAX)
         wits_archive_fail(io, WITS_LIMIT, "one system's state is over 4 GiB");
     if (!io->reading && archive_is_sound(io))
         fixed_write(io->bytes + whole->chunk_start - 4, io->length - whole->chunk_start, 4);
 }
 
-static void keep_listed_name(archive *io, symbol *name)
+static void serialize_listed_name(archive *io, symbol *name)
 {
     const char *spelt = io->reading ? NULL : symbol_name(io->whole->names, *name);
-    wits_keep_string(io, 1, &spelt);
+    wits_serialize_string(io, 1, &spelt);
     if (io->reading && wits_archive_require(io, spelt != NULL, "a name is missing"))
         wits_archive_afford(io, (*name = wits_symbols_intern(io->whole->names, spelt)) != 0);
 }
 
-static void keep_listed_table(archive *io, wits_table **table)
+static void serialize_listed_table(archive *io, wits_table **table)
 {
     if (archive_is_loading(io))
         wits_archive_afford(io, (*table = wits_table_new(io->memory)) != NULL);
     if (*table)
-        wits_keep_entries(io, 1, *table);
+        wits_serialize_entries(io, 1, *table);
 }
 
-static void keep_shared(document *whole)
+static void serialize_shared(document *whole)
 {
     if (!whole->names)
         return;
-    archive *io = wits_keep_chunk(whole, "NAME");
-    KEEP_EACH(io, 1, &whole->listed, UINT32_MAX, keep_listed_name);
-    wits_keep_chunk_end(whole);
-    wits_keep_chunk(whole, "TABL");
-    KEEP_EACH(io, 1, &whole->tables, UINT32_MAX, keep_listed_table);
-    wits_keep_chunk_end(whole);
+    archive *io = wits_serialize_chunk(whole, "NAME");
+    KEEP_EACH(io, 1, &whole->listed, UINT32_MAX, serialize_listed_name);
+    wits_serialize_chunk_end(whole);
+    wits_serialize_chunk(whole, "TABL");
+    KEEP_EACH(io, 1, &whole->tables, UINT32_MAX, serialize_listed_table);
+    wits_serialize_chunk_end(whole);
 }
 
 /* ---- The whole ---- */
@@ -116,7 +116,7 @@ void wits_document_begin(document *whole, const char *magic, symbols *names, arc
 wits_status wits_document_finish(document *whole, archive *bytes)
 {
     archive *io = &whole->io;
-    keep_shared(whole);
+    serialize_shared(whole);
     if (archive_is_sound(io)) {
         byte_span body = {io->bytes + HEADER_SIZE, io->length - HEADER_SIZE};
         fixed_write_8(io->bytes + LENGTH_AT, io->length);
@@ -172,7 +172,7 @@ wits_status wits_document_open(document *whole, const char *magic, const char *w
     *whole = (document){.io = {.memory = memory, .reading = true}, .names = names, .problem = {.memory = memory}};
     whole->io.whole = whole;
     check_header(&whole->io, magic, what, source);
-    keep_shared(whole);
+    serialize_shared(whole);
     return wits_document_verdict(whole);
 }
 
@@ -201,33 +201,33 @@ void wits_document_drop(archive *io, const char *kind, symbol name, const char *
 
 /* ---- Fields ---- */
 
-void wits_keep_name(archive *io, unsigned field, symbol *name)
+void wits_serialize_name(archive *io, unsigned field, symbol *name)
 {
     document *whole = io->whole;
     if (io->reading) {
-        uint64_t number = wits_keep_count(io, field, 0, whole->listed.count);
+        uint64_t number = wits_serialize_count(io, field, 0, whole->listed.count);
         *name = number ? whole->listed.items[number - 1] : 0;
     } else if (*name && archive_is_sound(io)) {
         uint32_t *number = &whole->numbers.items[*name];
         if (!*number && wits_archive_afford(io, array_push(io->memory, &whole->listed, *name)))
             *number = whole->listed.count;
-        wits_keep_u32(io, field, number);
+        wits_serialize_u32(io, field, number);
     }
 }
 
-void wits_keep_required_name(archive *io, unsigned field, symbol *name)
+void wits_serialize_required_name(archive *io, unsigned field, symbol *name)
 {
-    wits_keep_name(io, field, name);
+    wits_serialize_name(io, field, name);
     wits_archive_require(io, *name != 0, "a name is missing");
 }
 
-void wits_keep_source(archive *io, unsigned field, source_line *where)
+void wits_serialize_source(archive *io, unsigned field, source_line *where)
 {
-    if (!wits_keep_record(io, field, where->file != 0))
+    if (!wits_serialize_record(io, field, where->file != 0))
         return;
-    wits_keep_name(io, 1, &where->file);
-    wits_keep_u32(io, 2, &where->line);
-    wits_keep_end(io);
+    wits_serialize_name(io, 1, &where->file);
+    wits_serialize_u32(io, 2, &where->line);
+    wits_serialize_end(io);
 }
 
 static uint64_t number_table(archive *io, wits_table *table)
@@ -243,11 +243,11 @@ static uint64_t number_table(archive *io, wits_table *table)
     return whole->tables.count;
 }
 
-void wits_keep_share(archive *io, unsigned field, wits_table **table)
+void wits_serialize_share(archive *io, unsigned field, wits_table **table)
 {
     document *whole = io->whole;
     bool is_written = !io->reading && *table && archive_is_sound(io);
-    uint64_t number = wits_keep_count(io, field, is_written ? number_table(io, *table) : 0, whole->tables.count);
+    uint64_t number = wits_serialize_count(io, field, is_written ? number_table(io, *table) : 0, whole->tables.count);
     if (io->reading)
         *table = number ? wits_table_share(whole->tables.items[number - 1]) : NULL;
 }
@@ -259,31 +259,31 @@ static int compare_keys(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void keep_map_entry(archive *io, map_entry *entry)
+static void serialize_map_entry(archive *io, map_entry *entry)
 {
-    wits_keep_u64(io, 1, &entry->key);
-    wits_keep_u64(io, 2, &entry->content);
+    wits_serialize_u64(io, 1, &entry->key);
+    wits_serialize_u64(io, 2, &entry->content);
     wits_archive_require(io, entry->key && entry->content, "a map has an empty entry");
 }
 
 /* In the order of the keys, so that equal maps give equal bytes. */
-void wits_keep_map(archive *io, unsigned field, map *table)
+void wits_serialize_map(archive *io, unsigned field, map *table)
 {
     ARRAY(map_entry) entries = {0};
     for (uint32_t i = 0; i < table->capacity; i++)
         if (table->entries[i].key)
             wits_archive_afford(io, array_push(io->memory, &entries, table->entries[i]));
     wits_sort(entries.items, entries.count, sizeof *entries.items, compare_keys);
-    KEEP_EACH(io, field, &entries, UINT32_MAX, keep_map_entry);
+    KEEP_EACH(io, field, &entries, UINT32_MAX, serialize_map_entry);
     for (uint32_t i = 0; i < entries.count && archive_is_loading(io); i++)
         wits_archive_afford(io, wits_map_put(io->memory, table, entries.items[i].key, entries.items[i].content));
     array_free(io->memory, &entries);
 }
 
-void wits_keep_buffer(archive *io, unsigned field, char *buffer, size_t size)
+void wits_serialize_buffer(archive *io, unsigned field, char *buffer, size_t size)
 {
     const char *words = *buffer ? buffer : NULL;
-    wits_keep_string(io, field, &words);
+    wits_serialize_string(io, field, &words);
     if (io->reading && words && wits_archive_require(io, strlen(words) < size, "a text is too long"))
         memcpy(buffer, words, strlen(words) + 1);
 }

@@ -45,10 +45,10 @@ wits_status wits_document_open(document *whole, const char *magic, const char *w
 wits_status wits_document_verdict(document *whole);
 void wits_document_dispose(document *whole);
 
-/* A chunk, named by four characters. Keep its fields, and then call wits_keep_chunk_end. One that is missing reads as
- * empty. */
-archive *wits_keep_chunk(document *whole, const char *tag);
-void wits_keep_chunk_end(document *whole);
+/* A chunk, named by four characters. Keep its fields, and then call wits_serialize_chunk_end. One that is missing reads
+ * as empty. */
+archive *wits_serialize_chunk(document *whole, const char *tag);
+void wits_serialize_chunk_end(document *whole);
 
 /* Fails the load for a reason that is not damage. */
 void wits_document_refuse(archive *io, wits_status status, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -56,15 +56,15 @@ void wits_document_drop(archive *io, const char *kind, symbol name, const char *
 
 /* ---- Fields that only a document has ---- */
 
-void wits_keep_name(archive *io, unsigned field, symbol *name);
+void wits_serialize_name(archive *io, unsigned field, symbol *name);
 /* The same, for a name that has to be there. */
-void wits_keep_required_name(archive *io, unsigned field, symbol *name);
-void wits_keep_source(archive *io, unsigned field, source_line *where);
+void wits_serialize_required_name(archive *io, unsigned field, symbol *name);
+void wits_serialize_source(archive *io, unsigned field, source_line *where);
 /* A share of a table, or NULL. Owners of one table in the save are owners of one table after the load. */
-void wits_keep_share(archive *io, unsigned field, wits_table **table);
+void wits_serialize_share(archive *io, unsigned field, wits_table **table);
 /* A map, which is empty when reading. */
-void wits_keep_map(archive *io, unsigned field, map *table);
+void wits_serialize_map(archive *io, unsigned field, map *table);
 /* Text in a buffer of `size` bytes. */
-void wits_keep_buffer(archive *io, unsigned field, char *buffer, size_t size);
+void wits_serialize_buffer(archive *io, unsigned field, char *buffer, size_t size);
 
 #endif

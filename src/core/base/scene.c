@@ -10,55 +10,56 @@ enum {
     MAX_MESSAGE = 1024
 };
 
-void wits_scene_init(scene *stage, heap *memory, wits_vec3 up)
+void wits_scene_init(scene_state *scene, heap *memory, wits_vec3 up)
 {
-    *stage = (scene){.memory = memory, .events = {.memory = memory}, .last_fault = {.memory = memory}};
-    wits_symbols_init(&stage->names, memory);
-    wits_objects_init(&stage->objects, memory, up);
+    *scene = (scene_state){.memory = memory, .events = {.memory = memory}, .last_fault = {.memory = memory}};
+    wits_symbols_init(&scene->names, memory);
+    wits_objects_init(&scene->objects, memory, up);
 }
 
-void wits_scene_dispose_contents(scene *stage)
+void wits_scene_dispose_contents(scene_state *scene)
 {
-    wits_scene_drop_notices(stage, stage->notices.count);
-    wits_scene_clear_faults(stage);
-    array_free(stage->memory, &stage->notices);
-    array_free(stage->memory, &stage->faults);
-    wits_text_dispose(&stage->last_fault);
-    wits_events_dispose(&stage->events);
-    wits_objects_dispose(&stage->objects);
+    wits_scene_drop_notices(scene, scene->notices.count);
+    wits_scene_clear_faults(scene);
+    array_free(scene->memory, &scene->notices);
+    array_free(scene->memory, &scene->faults);
+    wits_text_dispose(&scene->last_fault);
+    wits_events_dispose(&scene->events);
+    wits_objects_dispose(&scene->objects);
 }
 
-void wits_scene_dispose(scene *stage)
+void wits_scene_dispose(scene_state *scene)
 {
-    wits_scene_dispose_contents(stage);
-    wits_symbols_dispose(&stage->names);
+    wits_scene_dispose_contents(scene);
+    wits_symbols_dispose(&scene->names);
 }
 
-bool wits_scene_emit(scene *stage, wits_event event)
+bool wits_scene_emit(scene_state *scene, wits_event event)
 {
-    const object *agent = objects_find(&stage->objects, event.agent);
-    event.time = seconds_from(stage->now);
+    const object *agent = objects_find(&scene->objects, event.agent);
+    event.time = seconds_from(scene->now);
     event.key = agent ? agent->key : 0;
-    if (!wits_events_push(&stage->events, &event))
+    if (!wits_events_push(&scene->events, &event))
         return false;
-    if (stage->witness)
-        stage->witness(stage->witness_user, &event);
+    if (scene->witness)
+        scene->witness(scene->witness_user, &event);
     return true;
 }
 
-void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about, bool wakes, const wits_table *context)
+void wits_scene_notify(scene_state *scene, wits_id agent, symbol topic, wits_id about, bool wakes,
+                       const wits_table *context)
 {
-    if (array_reserve(stage->memory, &stage->notices, stage->notices.count + 1))
-        stage->notices.items[stage->notices.count++] = (notice){agent, topic, about, wakes, wits_table_share(context)};
+    if (array_reserve(scene->memory, &scene->notices, scene->notices.count + 1))
+        scene->notices.items[scene->notices.count++] = (notice){agent, topic, about, wakes, wits_table_share(context)};
 }
 
-void wits_scene_drop_notices(scene *stage, uint32_t count)
+void wits_scene_drop_notices(scene_state *scene, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        wits_table_release(stage->notices.items[i].context);
-    stage->notices.count -= count;
+        wits_table_release(scene->notices.items[i].context);
+    scene->notices.count -= count;
     if (count > 0)
-        memmove(stage->notices.items, stage->notices.items + count, stage->notices.count * sizeof(notice));
+        memmove(scene->notices.items, scene->notices.items + count, scene->notices.count * sizeof(notice));
 }
 
 size_t wits_scene_location_length(const char *message)
@@ -71,64 +72,64 @@ size_t wits_scene_location_length(const char *message)
     return 0;
 }
 
-void wits_scene_report(scene *stage, wits_id agent, const char *message)
+void wits_scene_report(scene_state *scene, wits_id agent, const char *message)
 {
-    wits_text_clear(&stage->last_fault);
-    wits_text_add(&stage->last_fault, "%s", message);
-    if (stage->observing)
+    wits_text_clear(&scene->last_fault);
+    wits_text_add(&scene->last_fault, "%s", message);
+    if (scene->observing)
         return;
     /* What follows the location often holds numbers that change. */
     size_t located = wits_scene_location_length(message);
     uint64_t key = hash_bytes(message, located ? located : strlen(message));
-    for (uint32_t i = 0; i < stage->faults.count; i++) {
-        if (stage->faults.items[i].key == key) {
-            stage->faults.items[i].count++;
+    for (uint32_t i = 0; i < scene->faults.count; i++) {
+        if (scene->faults.items[i].key == key) {
+            scene->faults.items[i].count++;
             return;
         }
     }
-    if (stage->faults.count == MAX_FAULTS || !array_reserve(stage->memory, &stage->faults, stage->faults.count + 1))
+    if (scene->faults.count == MAX_FAULTS || !array_reserve(scene->memory, &scene->faults, scene->faults.count + 1))
         return;
-    const char *kept = wits_string_copy(stage->memory, message);
+    const char *kept = wits_string_copy(scene->memory, message);
     if (!kept)
         return;
-    stage->faults.items[stage->faults.count++] = (fault){key, kept, 1};
-    wits_scene_emit(stage, (wits_event){.type = WITS_EVENT_ERROR, .agent = agent, .message = message});
-    if (stage->log)
-        stage->log(stage->log_user, WITS_LOG_ERROR, message);
+    scene->faults.items[scene->faults.count++] = (fault){key, kept, 1};
+    wits_scene_emit(scene, (wits_event){.type = WITS_EVENT_ERROR, .agent = agent, .message = message});
+    if (scene->log)
+        scene->log(scene->log_user, WITS_LOG_ERROR, message);
 }
 
-void wits_scene_report_at(scene *stage, wits_id agent, source_line where, const char *format, ...)
+void wits_scene_report_at(scene_state *scene, wits_id agent, source_line where, const char *format, ...)
 {
     char message[MAX_MESSAGE];
-    int used = snprintf(message, sizeof message, "%.600s:%u: ", where.file ? scene_name(stage, where.file) : "?",
+    int used = snprintf(message, sizeof message, "%.600s:%u: ", where.file ? scene_name(scene, where.file) : "?",
                         (unsigned)where.line);
     va_list arguments;
     va_start(arguments, format);
     wits_format_list(message + used, sizeof message - (size_t)used, format, arguments);
     va_end(arguments);
-    wits_scene_report(stage, agent, message);
+    wits_scene_report(scene, agent, message);
 }
 
-void wits_scene_clear_faults(scene *stage)
+void wits_scene_clear_faults(scene_state *scene)
 {
-    while (stage->faults.count > 0)
-        wits_string_release(stage->memory, stage->faults.items[--stage->faults.count].message);
+    while (scene->faults.count > 0)
+        wits_string_release(scene->memory, scene->faults.items[--scene->faults.count].message);
 }
 
-static void write_id(const scene *stage, wits_id id, text *out)
+static void write_id(const scene_state *scene, wits_id id, text *out)
 {
     static const char *const type_names[] = {"agent", "entity", "place"};
-    const object *found = objects_find(&stage->objects, id);
+    const object *found = objects_find(&scene->objects, id);
     if (!found)
         wits_text_add(out, "%s", id_is(id, ID_MEMORY) ? "a memory" : "something that is gone");
     else if (found->name)
         wits_text_add(out, "%s", found->name);
     else
-        wits_text_add(out, "%s %llu", found->kind ? scene_name(stage, found->kind) : type_names[found->type],
+        wits_text_add(out, "%s %llu", found->kind ? scene_name(scene, found->kind) : type_names[found->type],
                       (unsigned long long)id);
 }
 
-void wits_scene_write_value(const scene *stage, wits_value value, text *out)
+void wits_scene_write_value(const scene_state *scene, wits_value value, text *out)
 {
     switch (value.type) {
     case WITS_NIL:
@@ -150,7 +151,7 @@ void wits_scene_write_value(const scene *stage, wits_value value, text *out)
         wits_text_add(out, "(%.1f, %.1f, %.1f)", value.as.vector.x, value.as.vector.y, value.as.vector.z);
         break;
     case WITS_ID:
-        write_id(stage, value.as.id, out);
+        write_id(scene, value.as.id, out);
         break;
     default:
         wits_text_add(out, "%s", wits_value_type_name(value.type));

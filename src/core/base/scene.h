@@ -28,7 +28,7 @@ typedef struct fault {
     uint64_t count;
 } fault;
 
-typedef struct scene {
+typedef struct scene_state {
     heap *memory;
     symbols names;
     objects objects;
@@ -49,46 +49,48 @@ typedef struct scene {
     /* Set while a tool asks a question. Callbacks may run, but nothing that bears on the future may change: no
      * event, no fault, no random draw, no world query, no cache. */
     bool observing;
-} scene;
+} scene_state;
 
-void wits_scene_init(scene *stage, heap *memory, wits_vec3 up);
-void wits_scene_dispose(scene *stage);
+void wits_scene_init(scene_state *scene, heap *memory, wits_vec3 up);
+void wits_scene_dispose(scene_state *scene);
 /* All but the names. */
-void wits_scene_dispose_contents(scene *stage);
+void wits_scene_dispose_contents(scene_state *scene);
 
-static inline const char *scene_name(const scene *stage, symbol name)
+static inline const char *scene_name(const scene_state *scene, symbol name)
 {
-    return symbol_name(&stage->names, name);
+    return symbol_name(&scene->names, name);
 }
 
 /* Stamps the event with the time and its agent's key, and queues it. False when out of memory. */
-bool wits_scene_emit(scene *stage, wits_event event);
+bool wits_scene_emit(scene_state *scene, wits_event event);
 
 /* Queues a notice, sharing `context`. One that does not fit in memory is dropped. */
-void wits_scene_notify(scene *stage, wits_id agent, symbol topic, wits_id about, bool wakes, const wits_table *context);
+void wits_scene_notify(scene_state *scene, wits_id agent, symbol topic, wits_id about, bool wakes,
+                       const wits_table *context);
 /* Drops the oldest `count`, or all. */
-void wits_scene_drop_notices(scene *stage, uint32_t count);
-static inline void wits_scene_clear_notices(scene *stage)
+void wits_scene_drop_notices(scene_state *scene, uint32_t count);
+static inline void wits_scene_clear_notices(scene_state *scene)
 {
-    wits_scene_drop_notices(stage, stage->notices.count);
+    wits_scene_drop_notices(scene, scene->notices.count);
 }
 
 /* Reports "file:line: message" as an event and to the log the first time, and counts it afterwards. */
-void wits_scene_report(scene *stage, wits_id agent, const char *message);
-void wits_scene_report_at(scene *stage, wits_id agent, source_line where, const char *format, ...) PRINTF_LIKE(4, 5);
-void wits_scene_clear_faults(scene *stage);
+void wits_scene_report(scene_state *scene, wits_id agent, const char *message);
+void wits_scene_report_at(scene_state *scene, wits_id agent, source_line where, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void wits_scene_clear_faults(scene_state *scene);
 /* How much of a message is its "file:line:"; zero when it has none. */
 size_t wits_scene_location_length(const char *message);
 
 /* Calls a function with the agent and at most one more argument; `argument` may be NULL. */
-static inline bool scene_call(scene *stage, const callback *function, wits_id agent, script_access access,
+static inline bool scene_call(scene_state *scene, const callback *function, wits_id agent, script_access access,
                               const wits_value *argument, script_answer *answer)
 {
     script_call call = {function, agent, access, argument, argument ? 1 : 0};
-    return stage->scripts.call(stage->scripts.user, &call, answer);
+    return scene->scripts.call(scene->scripts.user, &call, answer);
 }
 
 /* Writes a value as a designer would know it: an object by its name or kind, a point by its coordinates. */
-void wits_scene_write_value(const scene *stage, wits_value value, text *out);
+void wits_scene_write_value(const scene_state *scene, wits_value value, text *out);
 
 #endif

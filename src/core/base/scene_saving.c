@@ -1,10 +1,10 @@
 /* Saving and loading the scene. */
 #include "core/base/scene_saving.h"
 
-void wits_keep_slots(archive *io, unsigned field, slot_list *slots, uint32_t count,
-                     bool (*belongs)(const void *owner, uint32_t slot), const void *owner)
+void wits_serialize_slots(archive *io, unsigned field, slot_list *slots, uint32_t count,
+                          bool (*belongs)(const void *owner, uint32_t slot), const void *owner)
 {
-    KEEP_EACH(io, field, slots, count, keep_u32_item);
+    KEEP_EACH(io, field, slots, count, serialize_u32_item);
     if (!archive_is_loading(io))
         return;
     ARRAY(bool) listed = {0};
@@ -18,30 +18,30 @@ void wits_keep_slots(archive *io, unsigned field, slot_list *slots, uint32_t cou
     array_free(io->memory, &listed);
 }
 
-static void keep_object(archive *io, object *kept)
+static void serialize_object(archive *io, object *kept)
 {
-    wits_keep_id(io, 1, &kept->id);
-    kept->serial = (uint32_t)wits_keep_count(io, 2, kept->serial, ID_SERIALS);
+    wits_serialize_id(io, 1, &kept->id);
+    kept->serial = (uint32_t)wits_serialize_count(io, 2, kept->serial, ID_SERIALS);
     if (!kept->id)
         return;
-    kept->type = (object_type)wits_keep_count(io, 3, kept->type, OBJECT_PLACE);
-    wits_keep_point(io, 4, &kept->position);
-    wits_keep_point(io, 5, &kept->facing);
-    wits_keep_name(io, 6, &kept->kind);
-    wits_keep_name(io, 7, &kept->team);
-    wits_keep_bool(io, 8, &kept->suspended);
-    wits_keep_bool(io, 9, &kept->was_argument);
-    wits_keep_within(io, 10, &kept->radius, 0, WITS_MAX_COORDINATE);
-    wits_keep_text(io, 11, &kept->name);
-    wits_keep_u64(io, 12, &kept->key);
-    wits_keep_share(io, 13, &kept->props);
+    kept->type = (object_type)wits_serialize_count(io, 3, kept->type, OBJECT_PLACE);
+    wits_serialize_point(io, 4, &kept->position);
+    wits_serialize_point(io, 5, &kept->facing);
+    wits_serialize_name(io, 6, &kept->kind);
+    wits_serialize_name(io, 7, &kept->team);
+    wits_serialize_bool(io, 8, &kept->suspended);
+    wits_serialize_bool(io, 9, &kept->was_argument);
+    wits_serialize_within(io, 10, &kept->radius, 0, WITS_MAX_COORDINATE);
+    wits_serialize_text(io, 11, &kept->name);
+    wits_serialize_u64(io, 12, &kept->key);
+    wits_serialize_share(io, 13, &kept->props);
 }
 
-static void keep_relation(archive *io, team_pair *pair)
+static void serialize_relation(archive *io, team_pair *pair)
 {
-    wits_keep_name(io, 1, &pair->a);
-    wits_keep_name(io, 2, &pair->b);
-    pair->relation = (wits_relation)wits_keep_count(io, 3, pair->relation, WITS_HOSTILE);
+    wits_serialize_name(io, 1, &pair->a);
+    wits_serialize_name(io, 2, &pair->b);
+    pair->relation = (wits_relation)wits_serialize_count(io, 3, pair->relation, WITS_HOSTILE);
 }
 
 static bool object_slot_is_free(const void *owner, uint32_t slot)
@@ -60,31 +60,31 @@ static void file_objects(archive *io, objects *all)
     }
 }
 
-static void keep_notice(archive *io, notice *kept)
+static void serialize_notice(archive *io, notice *kept)
 {
-    wits_keep_id(io, 1, &kept->agent);
-    wits_keep_required_name(io, 2, &kept->topic);
-    wits_keep_id(io, 3, &kept->about);
-    wits_keep_bool(io, 4, &kept->wakes);
-    wits_keep_share(io, 5, &kept->context);
+    wits_serialize_id(io, 1, &kept->agent);
+    wits_serialize_required_name(io, 2, &kept->topic);
+    wits_serialize_id(io, 3, &kept->about);
+    wits_serialize_bool(io, 4, &kept->wakes);
+    wits_serialize_share(io, 5, &kept->context);
 }
 
-static void keep_fault(archive *io, fault *kept)
+static void serialize_fault(archive *io, fault *kept)
 {
-    wits_keep_u64(io, 1, &kept->key);
-    wits_keep_text(io, 2, &kept->message);
-    wits_keep_u64(io, 3, &kept->count);
+    wits_serialize_u64(io, 1, &kept->key);
+    wits_serialize_text(io, 2, &kept->message);
+    wits_serialize_u64(io, 3, &kept->count);
     wits_archive_require(io, kept->message != NULL, "an error has no message");
 }
 
 /* `add` takes each event that is read. */
-static void keep_events(archive *io, unsigned field, event_queue *queue, wits_event *const *events, uint32_t count,
-                        bool (*add)(event_queue *queue, const wits_event *event))
+static void serialize_events(archive *io, unsigned field, event_queue *queue, wits_event *const *events, uint32_t count,
+                             bool (*add)(event_queue *queue, const wits_event *event))
 {
-    count = wits_keep_list(io, field, count, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++) {
+    count = wits_serialize_list(io, field, count, UINT32_MAX);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
         wits_event event = io->reading || !events ? (wits_event){0} : *events[i];
-        wits_keep_event(io, &event);
+        wits_serialize_event(io, &event);
         if (archive_is_loading(io))
             wits_archive_afford(io, add(queue, &event));
         if (io->reading)
@@ -92,31 +92,31 @@ static void keep_events(archive *io, unsigned field, event_queue *queue, wits_ev
     }
 }
 
-static void keep_queue(archive *io, event_queue *queue)
+static void serialize_queue(archive *io, event_queue *queue)
 {
     uint32_t unread = queue->events.count - queue->read;
     uint32_t offered = queue->offered > queue->read ? queue->offered - queue->read : 0;
-    keep_events(io, 1, queue, queue->awaited.items, queue->awaited.count, wits_events_await);
-    keep_events(io, 2, queue, unread ? queue->events.items + queue->read : NULL, unread, wits_events_append);
-    offered = (uint32_t)wits_keep_count(io, 3, offered, queue->events.count);
+    serialize_events(io, 1, queue, queue->awaited.items, queue->awaited.count, wits_events_await);
+    serialize_events(io, 2, queue, unread ? queue->events.items + queue->read : NULL, unread, wits_events_append);
+    offered = (uint32_t)wits_serialize_count(io, 3, offered, queue->events.count);
     if (io->reading)
         queue->offered = offered;
-    wits_keep_u64(io, 4, &queue->overflow);
+    wits_serialize_u64(io, 4, &queue->overflow);
 }
 
-void wits_scene_keep(scene *stage, archive *io)
+void wits_scene_keep(scene_state *scene, archive *io)
 {
-    objects *all = &stage->objects;
-    wits_keep_time(io, 1, &stage->now);
-    wits_archive_require(io, stage->now >= 0 && stage->now < MICROS_FOREVER / 4, "the time is out of range");
-    KEEP_EACH(io, 2, &all->slots, ID_SLOTS, keep_object);
-    wits_keep_slots(io, 3, &all->free_slots, all->slots.count, object_slot_is_free, all);
-    KEEP_EACH(io, 4, &all->relations, UINT32_MAX, keep_relation);
-    KEEP_EACH(io, 5, &stage->notices, UINT32_MAX, keep_notice);
-    KEEP_EACH(io, 6, &stage->faults, MAX_FAULTS, keep_fault);
-    if (wits_keep_record(io, 7, true)) {
-        keep_queue(io, &stage->events);
-        wits_keep_end(io);
+    objects *all = &scene->objects;
+    wits_serialize_time(io, 1, &scene->now);
+    wits_archive_require(io, scene->now >= 0 && scene->now < MICROS_FOREVER / 4, "the time is out of range");
+    KEEP_EACH(io, 2, &all->slots, ID_SLOTS, serialize_object);
+    wits_serialize_slots(io, 3, &all->free_slots, all->slots.count, object_slot_is_free, all);
+    KEEP_EACH(io, 4, &all->relations, UINT32_MAX, serialize_relation);
+    KEEP_EACH(io, 5, &scene->notices, UINT32_MAX, serialize_notice);
+    KEEP_EACH(io, 6, &scene->faults, MAX_FAULTS, serialize_fault);
+    if (wits_serialize_record(io, 7, true)) {
+        serialize_queue(io, &scene->events);
+        wits_serialize_end(io);
     }
     file_objects(io, all);
 }

@@ -6,11 +6,11 @@
 #include "core/base/scene.h"
 
 /* Here and in every system, loading fills one that is new. It can be disposed of wherever that stops. */
-void wits_scene_keep(scene *stage, archive *io);
+void wits_scene_keep(scene_state *scene, archive *io);
 
 /* Some slots of an array of `count`, such as the free ones, in their order. Loading checks that each `belongs` and is
  * listed once, and leaves room to list every slot. */
-void wits_keep_slots(archive *io, unsigned field, slot_list *slots, uint32_t count,
-                     bool (*belongs)(const void *owner, uint32_t slot), const void *owner);
+void wits_serialize_slots(archive *io, unsigned field, slot_list *slots, uint32_t count,
+                          bool (*belongs)(const void *owner, uint32_t slot), const void *owner);
 
 #endif

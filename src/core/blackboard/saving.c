@@ -1,43 +1,43 @@
 /* Saving and loading memories. */
 #include "core/blackboard/saving.h"
 
-void wits_keep_memory_item(archive *io, memory *known)
+void wits_serialize_memory_item(archive *io, memory *known)
 {
-    wits_keep_id(io, 1, &known->id);
-    wits_keep_id(io, 2, &known->about);
-    wits_keep_id(io, 3, &known->source);
-    wits_keep_id(io, 4, &known->teller);
-    wits_keep_point(io, 5, &known->position);
-    wits_keep_time(io, 6, &known->sensed_at);
-    wits_keep_share(io, 7, &known->props);
+    wits_serialize_id(io, 1, &known->id);
+    wits_serialize_id(io, 2, &known->about);
+    wits_serialize_id(io, 3, &known->source);
+    wits_serialize_id(io, 4, &known->teller);
+    wits_serialize_point(io, 5, &known->position);
+    wits_serialize_time(io, 6, &known->sensed_at);
+    wits_serialize_share(io, 7, &known->props);
     for (unsigned axis = 0; axis < 3; axis++)
-        wits_keep_float(io, 8 + axis, &known->velocity[axis]);
-    wits_keep_float(io, 11, &known->confidence);
-    wits_keep_float(io, 12, &known->lasts);
-    wits_keep_float(io, 13, &known->priority);
-    wits_keep_float(io, 14, &known->strength);
-    wits_keep_required_name(io, 15, &known->type);
-    wits_keep_name(io, 16, &known->kind);
-    wits_keep_name(io, 17, &known->team);
-    wits_keep_u8(io, 18, &known->category, MEMORY_DECLARED);
-    wits_keep_bool(io, 19, &known->visible);
-    wits_keep_bool(io, 20, &known->dismissed);
-    known->placeless = wits_keep_count(io, 21, known->placeless, 1) != 0;
-    known->own_priority = wits_keep_count(io, 22, known->own_priority, 1) != 0;
-    known->own_lasts = wits_keep_count(io, 23, known->own_lasts, 1) != 0;
+        wits_serialize_float(io, 8 + axis, &known->velocity[axis]);
+    wits_serialize_float(io, 11, &known->confidence);
+    wits_serialize_float(io, 12, &known->lasts);
+    wits_serialize_float(io, 13, &known->priority);
+    wits_serialize_float(io, 14, &known->strength);
+    wits_serialize_required_name(io, 15, &known->type);
+    wits_serialize_name(io, 16, &known->kind);
+    wits_serialize_name(io, 17, &known->team);
+    wits_serialize_u8(io, 18, &known->category, MEMORY_DECLARED);
+    wits_serialize_bool(io, 19, &known->visible);
+    wits_serialize_bool(io, 20, &known->dismissed);
+    known->placeless = wits_serialize_count(io, 21, known->placeless, 1) != 0;
+    known->own_priority = wits_serialize_count(io, 22, known->own_priority, 1) != 0;
+    known->own_lasts = wits_serialize_count(io, 23, known->own_lasts, 1) != 0;
 }
 
-void wits_keep_memory(archive *io, unsigned field, memory *known)
+void wits_serialize_memory(archive *io, unsigned field, memory *known)
 {
-    if (!wits_archive_require(io, wits_keep_record(io, field, true), "a memory is missing"))
+    if (!wits_archive_require(io, wits_serialize_record(io, field, true), "a memory is missing"))
         return;
-    wits_keep_memory_item(io, known);
-    wits_keep_end(io);
+    wits_serialize_memory_item(io, known);
+    wits_serialize_end(io);
 }
 
-void wits_keep_board(archive *io, unsigned field, blackboard *board)
+void wits_serialize_board(archive *io, unsigned field, blackboard *board)
 {
-    KEEP_EACH(io, field, &board->memories, UINT32_MAX, wits_keep_memory_item);
+    KEEP_EACH(io, field, &board->memories, UINT32_MAX, wits_serialize_memory_item);
     const memory *known = board->memories.items;
     for (uint32_t i = 0; i < board->memories.count && archive_is_loading(io); i++) {
         wits_archive_require(io, known[i].id > (i > 0 ? known[i - 1].id : WITS_NONE), "memories are out of order");

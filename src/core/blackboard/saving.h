@@ -6,8 +6,8 @@
 #include "core/blackboard/blackboard.h"
 
 /* A memory's own fields, and the same as a field of another record. */
-void wits_keep_memory_item(archive *io, memory *known);
-void wits_keep_memory(archive *io, unsigned field, memory *known);
-void wits_keep_board(archive *io, unsigned field, blackboard *board);
+void wits_serialize_memory_item(archive *io, memory *known);
+void wits_serialize_memory(archive *io, unsigned field, memory *known);
+void wits_serialize_board(archive *io, unsigned field, blackboard *board);
 
 #endif

@@ -125,8 +125,8 @@ typedef struct director_decision {
     char reason[REASON_SIZE];
 } director_decision;
 
-typedef struct director {
-    scene *stage;
+typedef struct director_system {
+    scene_state *scene;
     perception *senses;
     const director_rules *rules;
     const director_def *def; /* NULL when none is running */
@@ -145,43 +145,43 @@ typedef struct director {
     uint32_t serial; /* counts checks, commands and groups */
     uint32_t turn;   /* the population that is first in line for rays */
     uint64_t rays;   /* cast so far */
-} director;
+} director_system;
 
-void wits_director_init(director *pacing, scene *stage, perception *senses);
-void wits_director_dispose(director *pacing);
+void wits_director_init(director_system *director, scene_state *scene, perception *senses);
+void wits_director_dispose(director_system *director);
 
 /* NULL for a name that no director has. */
 const director_def *wits_director_find(const director_rules *rules, symbol name);
 
 /* Starts `def` from its first phase; NULL stops. What has been spawned still counts. False when out of memory. */
-bool wits_director_start(director *pacing, const director_def *def);
+bool wits_director_start(director_system *director, const director_def *def);
 
 /* Refuses rules that lack the running director, with a line in `errors`. After it, setting them cannot fail. */
-wits_status wits_director_prepare_rules(director *pacing, const director_rules *rules, text *errors);
-void wits_director_set_rules(director *pacing, const director_rules *rules);
+wits_status wits_director_prepare_rules(director_system *director, const director_rules *rules, text *errors);
+void wits_director_set_rules(director_system *director, const director_rules *rules);
 
 /* The direct stage of a tick. */
-void wits_director_update(director *pacing, micros elapsed);
+void wits_director_update(director_system *director, micros elapsed);
 
 /* WITS_LIMIT past WITS_MAX_PLAYERS. */
-wits_status wits_director_set_player(director *pacing, wits_id id, bool is_player);
+wits_status wits_director_set_player(director_system *director, wits_id id, bool is_player);
 /* NULL for an object that is not one. */
-player_state *wits_director_player(const director *pacing, wits_id id);
-void wits_director_stress(director *pacing, const object *victim, const stress_def *cause, double amount);
+player_state *wits_director_player(const director_system *director, wits_id id);
+void wits_director_stress(director_system *director, const object *victim, const stress_def *cause, double amount);
 
 /* The route or the spawn points have been replaced. */
-void wits_director_level_changed(director *pacing, bool new_route);
+void wits_director_level_changed(director_system *director, bool new_route);
 /* The geometry has changed, so the rays that are out prove nothing. */
-void wits_director_invalidate(director *pacing);
+void wits_director_invalidate(director_system *director);
 
 /* These are false for a ticket or a command that is not awaited. `made` may be WITS_NONE. */
-bool wits_director_answer_ray(director *pacing, wits_id ticket, bool clear);
-bool wits_director_finish(director *pacing, wits_id command, wits_id made);
+bool wits_director_answer_ray(director_system *director, wits_id ticket, bool clear);
+bool wits_director_finish(director_system *director, wits_id command, wits_id made);
 
 /* The members of a population that are alive, or have been asked for. */
-uint32_t wits_director_alive(const director *pacing, symbol population);
+uint32_t wits_director_alive(const director_system *director, symbol population);
 
 /* Adds the state and the history to `out`, and the same in sentences to `words`. */
-void wits_director_describe(const director *pacing, wits_table *out, text *words);
+void wits_director_describe(const director_system *director, wits_table *out, text *words);
 
 #endif

@@ -1,5 +1,5 @@
 /* The director's recent decisions. */
-#include "core/director/parts.h"
+#include "core/director/internal.h"
 
 #include "core/base/format.h"
 
@@ -36,27 +36,29 @@ static bool share_a_subject(const director_decision *a, const director_decision 
            (a->type == DECISION_PHASE || a->name == b->name);
 }
 
-static void make_room(director *pacing, const director_decision *latest)
+static void make_room(director_system *director, const director_decision *latest)
 {
     uint32_t left = latest->type == DECISION_PHASE ? KEPT_PHASES : KEPT_FOR_A_POPULATION;
-    for (uint32_t i = pacing->history.count; i-- > 0;) {
-        if (share_a_subject(&pacing->history.items[i], latest) && --left == 0) {
-            array_remove(&pacing->history, i);
+    for (uint32_t i = director->history.count; i-- > 0;) {
+        if (share_a_subject(&director->history.items[i], latest) && --left == 0) {
+            array_remove(&director->history, i);
             return;
         }
     }
-    if (pacing->history.count == KEPT_IN_ALL)
-        array_remove(&pacing->history, 0);
+    if (director->history.count == KEPT_IN_ALL)
+        array_remove(&director->history, 0);
 }
 
-void wits_director_note(director *pacing, decision_type type, symbol name, source_line where, const char *format, ...)
+void wits_director_note(director_system *director, decision_type type, symbol name, source_line where,
+                        const char *format, ...)
 {
-    director_decision latest = {pacing->stage->now, type, name, where, pacing->team.intensity, pacing->team.front, ""};
+    director_decision latest = {director->scene->now, type, name, where, director->team.intensity,
+                                director->team.front, ""};
     va_list arguments;
     va_start(arguments, format);
     write_phrase(latest.reason, format, arguments);
     va_end(arguments);
-    make_room(pacing, &latest);
-    if (array_reserve(pacing->stage->memory, &pacing->history, pacing->history.count + 1))
-        pacing->history.items[pacing->history.count++] = latest;
+    make_room(director, &latest);
+    if (array_reserve(director->scene->memory, &director->history, director->history.count + 1))
+        director->history.items[director->history.count++] = latest;
 }

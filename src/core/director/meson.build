@@ -4,7 +4,7 @@ wits_sources += files(
   'lifecycle.c',
   'members.c',
   'phases.c',
-  'placing.c',
+  'spawn_placement.c',
   'players.c',
   'populations.c',
   'route.c',

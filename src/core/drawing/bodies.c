@@ -1,5 +1,5 @@
 /* Drawing agents and entities: where they stand, what they are called, what they do and what they say. */
-#include "core/drawing/sketch.h"
+#include "core/drawing/internal.h"
 
 #include "core/barks/state.h"
 
@@ -24,27 +24,27 @@ void wits_sketch_body(sketch *page, const object *self)
 
 void wits_sketch_name(sketch *page, const object *self)
 {
-    const scene *stage = page->of.stage;
-    const agent_state *mind = agents_find(page->of.minds, self->id);
+    const scene_state *scene = page->of.scene;
+    const agent_state *agent = agents_find(page->of.agents, self->id);
     wits_aspect aspect = wits_sketch_aspect(page, self->id);
-    symbol sort = mind ? mind->character->name : self->kind;
+    symbol sort = agent ? agent->character->name : self->kind;
     sketch_pen(page, "name", aspect == WITS_ASPECT_BODY ? COLOR_FAINT : color_of(page, self), 1);
     bool goes_by_sort = !self->name || (aspect == WITS_ASPECT_HAZARD && sort);
-    wits_sketch_text(page, self->position, goes_by_sort ? scene_name(stage, sort) : self->name);
-    if (!mind || !mind->activity.step.action)
+    wits_sketch_text(page, self->position, goes_by_sort ? scene_name(scene, sort) : self->name);
+    if (!agent || !agent->activity.step.action)
         return;
     sketch_pen(page, "action", COLOR_PLAIN, 1);
     wits_sketch_text(page, sketch_above(page, self->position, HEAD_HEIGHT / 2),
-                     scene_name(stage, mind->activity.step.action->name));
+                     scene_name(scene, agent->activity.step.action->name));
 }
 
 void wits_sketch_speech(sketch *page, const object *self)
 {
-    const speaker *who = barks_speaker(page->of.voices, self->id);
+    const speaker *who = barks_speaker(page->of.barks, self->id);
     if (!speaker_is_talking(who))
         return;
     const char *line = wits_string_share(who->saying.text);
     sketch_pen(page, "speech", 0xFFFFFF, 1);
     wits_sketch_text(page, sketch_above(page, self->position, HEAD_HEIGHT + 0.5), line);
-    wits_string_release(page->of.stage->memory, line);
+    wits_string_release(page->of.scene->memory, line);
 }

@@ -1,5 +1,5 @@
 /* The layers of a picture, and whom each is drawn for. */
-#include "core/drawing/sketch.h"
+#include "core/drawing/internal.h"
 
 static const struct {
     wits_layer layer;
@@ -22,7 +22,7 @@ static bool is_body(const object *each)
 
 static void find_teams(sketch *page)
 {
-    const objects *all = &page->of.stage->objects;
+    const objects *all = &page->of.scene->objects;
     for (uint32_t slot = 1; slot < all->slots.count; slot++) {
         const object *each = &all->slots.items[slot];
         int at = 0;
@@ -35,7 +35,7 @@ static void find_teams(sketch *page)
 
 static void draw_bodies(sketch *page, void (*draw)(sketch *page, const object *self))
 {
-    const objects *all = &page->of.stage->objects;
+    const objects *all = &page->of.scene->objects;
     bool for_everyone = (page->drawer.layers & page->pen.layer) != 0;
     uint32_t end = for_everyone ? all->slots.count : id_slot(page->selected) + 1;
     for (uint32_t slot = for_everyone ? 1 : id_slot(page->selected); slot < end; slot++) {
@@ -50,9 +50,9 @@ bool wits_drawing_draw(const drawn_systems *systems, const wits_drawer *drawer)
 {
     sketch page = {.of = *systems,
                    .drawer = *drawer,
-                   .pen = {.size = sizeof(wits_pen), .up = systems->stage->objects.up},
-                   .selected = agents_find(systems->minds, drawer->selected) ? drawer->selected : WITS_NONE,
-                   .words = {.memory = systems->stage->memory}};
+                   .pen = {.size = sizeof(wits_pen), .up = systems->scene->objects.up},
+                   .selected = agents_find(systems->agents, drawer->selected) ? drawer->selected : WITS_NONE,
+                   .words = {.memory = systems->scene->memory}};
     uint64_t wanted = drawer->layers | (page.selected ? drawer->selected_layers : 0);
     find_teams(&page);
     for (size_t i = 0; i < COUNT_OF(layers); i++) {

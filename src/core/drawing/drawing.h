@@ -9,13 +9,13 @@
 #include <wits/drawing.h>
 
 typedef struct drawn_systems {
-    scene *stage;
+    scene_state *scene;
     const perception *senses;
-    places *spots;
-    const barks *voices;
-    const agents *minds;
-    const squads *bands;
-    const director *pacing;
+    place_system *places;
+    const bark_system *barks;
+    const agent_system *agents;
+    const squad_system *squads;
+    const director_system *director;
 } drawn_systems;
 
 /* The scene is being observed. False if some words were lost for want of memory. */

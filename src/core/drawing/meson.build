@@ -2,8 +2,8 @@ wits_sources += files(
   '../../runtime/drawing.c',
   'bodies.c',
   'drawing.c',
-  'ground.c',
-  'intentions.c',
+  'places.c',
+  'plans.c',
   'senses.c',
   'shapes.c',
 )

@@ -1,5 +1,5 @@
 /* Drawing perception: zones of sight, meters, the ways that sounds came, and beliefs beside the truth. */
-#include "core/drawing/sketch.h"
+#include "core/drawing/internal.h"
 
 #include "core/base/portable_math.h"
 #include "core/perception/state.h"
@@ -65,7 +65,7 @@ double wits_drawing_sight_strength(const perception *senses, wits_id agent, wits
     if (!self)
         return 0;
     const object *body = body_of(senses, self);
-    wits_vec3 right = vec_unit(vec_cross(body->facing, senses->stage->objects.up), wits_vec(1, 0, 0));
+    wits_vec3 right = vec_unit(vec_cross(body->facing, senses->scene->objects.up), wits_vec(1, 0, 0));
     wits_vec3 offset = vec_sub(point, body->position);
     bearing where = {vec_dot(offset, body->facing), vec_dot(offset, right),
                      vec_dot(offset, vec_cross(right, body->facing))};
@@ -112,7 +112,7 @@ static void draw_noise(sketch *page, const object *self, const memory *heard, do
 {
     const perception *senses = page->of.senses;
     const presence *maker =
-        objects_find(&senses->stage->objects, heard->source) ? presence_of(senses, heard->source) : NULL;
+        objects_find(&senses->scene->objects, heard->source) ? presence_of(senses, heard->source) : NULL;
     wits_vec3 origin = maker && maker->noise.id == heard->id ? maker->noise.position : heard->position;
     sketch_pen(page, "sound", COLOR_SOUND, 0.8 * fresh);
     wits_sketch_line(page, heard->position, self->position);
@@ -121,7 +121,7 @@ static void draw_noise(sketch *page, const object *self, const memory *heard, do
     if (!vec_equal(origin, heard->position))
         wits_sketch_line(page, origin, heard->position);
     sketch_pen(page, "noise", COLOR_SOUND, 2 * fresh);
-    wits_sketch_text(page, origin, scene_name(senses->stage, heard->kind));
+    wits_sketch_text(page, origin, scene_name(senses->scene, heard->kind));
 }
 
 void wits_sketch_sound(sketch *page, const object *self)
@@ -129,7 +129,7 @@ void wits_sketch_sound(sketch *page, const object *self)
     const observer *ears = awake(page->of.senses, self->id);
     for (uint32_t i = 0; ears && i < ears->board.memories.count; i++) {
         const memory *known = &ears->board.memories.items[i];
-        double fresh = 1 - seconds_from(page->of.stage->now - known->sensed_at) / SOUND_SHOWN_FOR;
+        double fresh = 1 - seconds_from(page->of.scene->now - known->sensed_at) / SOUND_SHOWN_FOR;
         if (known->category != MEMORY_NOISE || known->teller || fresh <= 0 ||
             !is_latest_of_its_sort(&ears->board, known))
             continue;
@@ -140,9 +140,9 @@ void wits_sketch_sound(sketch *page, const object *self)
 
 static void draw_belief(sketch *page, const object *self, const memory *known, bool is_subject)
 {
-    const scene *stage = page->of.stage;
-    const object *truth = known->category <= MEMORY_DANGER ? objects_find(&stage->objects, known->id) : NULL;
-    double confidence = memory_confidence(known, stage->now);
+    const scene_state *scene = page->of.scene;
+    const object *truth = known->category <= MEMORY_DANGER ? objects_find(&scene->objects, known->id) : NULL;
+    double confidence = memory_confidence(known, scene->now);
     sketch_pen(page, truth ? "belief" : "clue", COLOR_BELIEF, 0.35 + 0.65 * confidence)->dashed = !known->visible;
     wits_sketch_circle(page, known->position, truth ? 1.6 * BODY_RADIUS : BODY_RADIUS / 2);
     if (known->visible)
@@ -152,10 +152,10 @@ static void draw_belief(sketch *page, const object *self, const memory *known, b
     if (self->id != page->selected || !(truth || is_subject))
         return;
     if (truth)
-        wits_scene_write_value(stage, wits_reference(known->id), &page->words);
+        wits_scene_write_value(scene, wits_reference(known->id), &page->words);
     else
-        wits_text_add(&page->words, "%s", scene_name(stage, known->kind ? known->kind : known->type));
-    wits_text_add(&page->words, "? %.0f%%, %.0f s ago", 100 * confidence, seconds_from(memory_age(known, stage->now)));
+        wits_text_add(&page->words, "%s", scene_name(scene, known->kind ? known->kind : known->type));
+    wits_text_add(&page->words, "? %.0f%%, %.0f s ago", 100 * confidence, seconds_from(memory_age(known, scene->now)));
     sketch_pen(page, "belief", COLOR_BELIEF, 1);
     wits_sketch_words(page, known->position);
 }
@@ -174,10 +174,10 @@ static bool is_worth_drawing(const observer *eyes, const memory *known)
 void wits_sketch_beliefs(sketch *page, const object *self)
 {
     const observer *eyes = awake(page->of.senses, self->id);
-    const agent_state *mind = agents_find(page->of.minds, self->id);
+    const agent_state *agent = agents_find(page->of.agents, self->id);
     for (uint32_t i = 0; eyes && i < eyes->board.memories.count; i++) {
         const memory known = eyes->board.memories.items[i];
-        bool is_subject = wits_value_equal(mind->attempt.subject, wits_reference(known.id));
+        bool is_subject = wits_value_equal(agent->attempt.subject, wits_reference(known.id));
         if (!known.placeless && (is_subject || is_worth_drawing(eyes, &known)) &&
             standing_holds(page->of.senses, &known))
             draw_belief(page, self, &known, is_subject);

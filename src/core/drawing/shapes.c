@@ -1,5 +1,5 @@
 /* Handing shapes to the game, as lines where it has no function for them. */
-#include "core/drawing/sketch.h"
+#include "core/drawing/internal.h"
 
 #include "core/base/portable_math.h"
 

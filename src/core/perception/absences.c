@@ -16,7 +16,7 @@ static void drop_absence(group *squad, uint32_t index)
 
 void wits_absences_set_silent(perception *senses, const observer *self, bool silent)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     group *squad = wits_groups_find(senses, self->group);
     for (uint32_t i = squad ? squad->absences.count : 0; i-- > 0;)
         if (squad->absences.items[i].missed.about == self->id)
@@ -33,7 +33,7 @@ void wits_absences_set_silent(perception *senses, const observer *self, bool sil
     missed.team = member->team;
     missed.props = member->name ? wits_table_new(pool) : NULL;
     wits_table_add(missed.props, "name", value_from_string(member->name));
-    squad->absences.items[squad->absences.count++] = (absence){missed, senses->stage->now};
+    squad->absences.items[squad->absences.count++] = (absence){missed, senses->scene->now};
 }
 
 /* The game may have swapped the member for a corpse with an id of its own, so a body at the spot will do. */
@@ -51,7 +51,7 @@ static bool knows_his_fate(const perception *senses, const observer *self, const
 
 void wits_absences_roll_call(perception *senses, observer *self, micros since)
 {
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     group *squad = wits_groups_find(senses, self->group);
     self->checked_in = body_of(senses, self)->position;
     for (uint32_t i = 0; squad && i < squad->absences.count; i++) {

@@ -62,25 +62,25 @@ void wits_acoustics_dispose(acoustics *graph, heap *pool)
 static void keep_opening(archive *io, opening *door, uint32_t room_count)
 {
     for (unsigned side = 0; side < 2; side++)
-        door->rooms[side] = (uint32_t)wits_keep_count(io, 1 + side, door->rooms[side], room_count);
-    wits_keep_point(io, 3, &door->position);
-    wits_keep_within(io, 4, &door->width, 0, WITS_MAX_COORDINATE);
-    wits_keep_within(io, 5, &door->openness, 0, 1);
+        door->rooms[side] = (uint32_t)wits_serialize_count(io, 1 + side, door->rooms[side], room_count);
+    wits_serialize_point(io, 3, &door->position);
+    wits_serialize_within(io, 4, &door->width, 0, WITS_MAX_COORDINATE);
+    wits_serialize_within(io, 5, &door->openness, 0, 1);
 }
 
 void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field)
 {
-    if (!wits_keep_record(io, field, graph->room_count > 0))
+    if (!wits_serialize_record(io, field, graph->room_count > 0))
         return;
-    uint32_t rooms = (uint32_t)wits_keep_count(io, 1, graph->room_count, MAX_ROOMS);
-    uint32_t count = wits_keep_list(io, 2, graph->portals.count, MAX_PORTALS);
+    uint32_t rooms = (uint32_t)wits_serialize_count(io, 1, graph->room_count, MAX_ROOMS);
+    uint32_t count = wits_serialize_list(io, 2, graph->portals.count, MAX_PORTALS);
     if (io->reading) {
         bool has_room = wits_acoustics_begin(graph, io->memory, rooms, count);
         count = graph->portals.count = wits_archive_afford(io, has_room) && has_room ? count : 0;
     }
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
         keep_opening(io, &graph->portals.items[i], rooms);
-    wits_keep_end(io);
+    wits_serialize_end(io);
     if (archive_is_loading(io))
         wits_acoustics_link(graph);
 }
@@ -90,14 +90,14 @@ void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openn
     graph->portals.items[portal - 1].openness = openness;
 }
 
-static uint32_t room_of(const acoustics *graph, scene *stage, wits_vec3 point)
+static uint32_t room_of(const acoustics *graph, scene_state *scene, wits_vec3 point)
 {
-    if (graph->room_count == 0 || !stage->world.room_at)
+    if (graph->room_count == 0 || !scene->world.room_at)
         return 0;
-    uint32_t room = stage->world.room_at(stage->world.user, point);
+    uint32_t room = scene->world.room_at(scene->world.user, point);
     if (room <= graph->room_count)
         return room;
-    wits_scene_report(stage, WITS_NONE, "world.room_at gave a room beyond the room_count of wits_set_rooms");
+    wits_scene_report(scene, WITS_NONE, "world.room_at gave a room beyond the room_count of wits_set_rooms");
     return 0;
 }
 
@@ -142,14 +142,14 @@ static void cross_room(acoustics *graph, const sound *made, uint32_t room, wits_
     }
 }
 
-void wits_acoustics_spread(acoustics *graph, scene *stage, wits_vec3 origin, double reach, double muffling)
+void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origin, double reach, double muffling)
 {
     graph->spreads++;
     graph->origin = origin;
-    graph->origin_room = room_of(graph, stage, origin);
+    graph->origin_room = room_of(graph, scene, origin);
     if (!graph->origin_room)
         return;
-    const sound made = {stage->memory, reach, muffling};
+    const sound made = {scene->memory, reach, muffling};
     cross_room(graph, &made, graph->origin_room, origin, 0);
     while (graph->frontier.count > 0) {
         wavefront front = pop_front(graph);
@@ -159,9 +159,9 @@ void wits_acoustics_spread(acoustics *graph, scene *stage, wits_vec3 origin, dou
     }
 }
 
-arrival wits_acoustics_arrival(const acoustics *graph, scene *stage, wits_vec3 listener)
+arrival wits_acoustics_arrival(const acoustics *graph, scene_state *scene, wits_vec3 listener)
 {
-    uint32_t room = graph->origin_room ? room_of(graph, stage, listener) : 0;
+    uint32_t room = graph->origin_room ? room_of(graph, scene, listener) : 0;
     if (!room || room == graph->origin_room)
         return (arrival){vec_distance(graph->origin, listener), graph->origin};
     arrival best = {INFINITY, graph->origin};

@@ -39,8 +39,8 @@ void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field);
 void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness);
 
 /* Spreads a sound up to `reach` metres; each shut portal adds `muffling` metres. */
-void wits_acoustics_spread(acoustics *graph, scene *stage, wits_vec3 origin, double reach, double muffling);
+void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origin, double reach, double muffling);
 /* How the latest sound gets to a listener. */
-arrival wits_acoustics_arrival(const acoustics *graph, scene *stage, wits_vec3 listener);
+arrival wits_acoustics_arrival(const acoustics *graph, scene_state *scene, wits_vec3 listener);
 
 #endif

@@ -17,7 +17,7 @@ void wits_awareness_raise(const perception *senses, observer *self, double alarm
     if (raised > 0 && raised >= aware->alarm) {
         aware->alarm = raised;
         aware->cause = cause;
-        aware->raised_at = senses->stage->now;
+        aware->raised_at = senses->scene->now;
     }
 }
 
@@ -28,7 +28,7 @@ static void decay(const perception *senses, observer *self)
     micros falls_from = aware->raised_at + level->hold;
     if (falls_from < aware->updated_at)
         falls_from = aware->updated_at;
-    aware->updated_at = senses->stage->now;
+    aware->updated_at = senses->scene->now;
     if (aware->updated_at > falls_from && aware->rising_since == MICROS_FOREVER) {
         double lost = level->decay * senses->difficulty->calming * seconds_from(aware->updated_at - falls_from);
         aware->alarm = clamp(aware->alarm - lost, 0, 1);
@@ -40,7 +40,7 @@ static uint32_t rise(const perception *senses, observer *self)
 {
     awareness *aware = &self->aware;
     const awareness_def *def = &self->def->awareness;
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     micros since = aware->rising_since < now ? aware->rising_since : now;
     aware->rising_since = MICROS_FOREVER;
     for (uint32_t level = def->level_count - 1; level > aware->level; level--) {
@@ -66,20 +66,20 @@ static uint32_t fall(const observer *self)
 
 static void enter_level(perception *senses, observer *self, uint32_t level)
 {
-    scene *stage = senses->stage;
+    scene_state *scene = senses->scene;
     symbol name = self->def->awareness.levels[level].name;
     bool rose = level > self->aware.level;
     wits_id cause = rose ? self->aware.cause : WITS_NONE;
     const wits_event change = {.type = WITS_EVENT_AWARENESS,
                                .agent = self->id,
                                .subject = value_from_id(cause),
-                               .name = scene_name(stage, name),
-                               .reason = scene_name(stage, self->aware.name)};
-    wits_scene_emit(stage, change);
-    wits_table *context = wits_table_new(stage->memory);
+                               .name = scene_name(scene, name),
+                               .reason = scene_name(scene, self->aware.name)};
+    wits_scene_emit(scene, change);
+    wits_table *context = wits_table_new(scene->memory);
     wits_table_add(context, "from", wits_string(change.reason));
     wits_table_add(context, "level", wits_string(change.name));
-    wits_scene_notify(stage, self->id, senses->topics[rose ? TOPIC_ALARM_ROSE : TOPIC_ALARM_FELL], cause, true,
+    wits_scene_notify(scene, self->id, senses->topics[rose ? TOPIC_ALARM_ROSE : TOPIC_ALARM_FELL], cause, true,
                       context);
     wits_table_release(context);
     self->aware.level = level;
@@ -122,14 +122,14 @@ double wits_perception_alarm(const perception *senses, wits_id agent)
 
 void wits_perception_raise_alarm(perception *senses, wits_id agent, double alarm, bool evidence)
 {
-    if (!senses->stage->observing)
+    if (!senses->scene->observing)
         wits_awareness_raise(senses, observer_of(senses, agent), alarm, evidence, false, WITS_NONE);
 }
 
 void wits_perception_calm_down(perception *senses, wits_id agent, double alarm)
 {
     observer *self = observer_of(senses, agent);
-    if (senses->stage->observing || alarm >= self->aware.alarm)
+    if (senses->scene->observing || alarm >= self->aware.alarm)
         return;
     self->aware.alarm = alarm;
     tend_soon(self);

@@ -7,12 +7,12 @@ enum {
 
 static void add_name(const perception *senses, wits_table *out, const char *key, symbol name)
 {
-    wits_table_add(out, key, value_from_string(scene_name(senses->stage, name)));
+    wits_table_add(out, key, value_from_string(scene_name(senses->scene, name)));
 }
 
 static void describe_memory(const perception *senses, const memory *known, wits_table *out)
 {
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     wits_table_add(out, "id", wits_reference(known->id));
     add_name(senses, out, "type", known->type);
     add_name(senses, out, "kind", known->kind);
@@ -62,7 +62,7 @@ static void describe_observer(const perception *senses, const observer *self, wi
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out)
 {
     static const char *const aspect_names[] = {"ordinary", "body", "hazard"};
-    const object *described = objects_find(&senses->stage->objects, id);
+    const object *described = objects_find(&senses->scene->objects, id);
     if (!described)
         return;
     const presence *look = presence_of(senses, id);
@@ -78,24 +78,24 @@ void wits_perception_describe(const perception *senses, wits_id id, wits_table *
 
 static void explain_memory(const perception *senses, const memory *known, text *words)
 {
-    const scene *stage = senses->stage;
-    wits_text_add(words, "\n  %s", scene_name(stage, known->type));
+    const scene_state *scene = senses->scene;
+    wits_text_add(words, "\n  %s", scene_name(scene, known->type));
     if (known->kind && known->about != known->id)
-        wits_text_add(words, " \"%s\"", scene_name(stage, known->kind));
+        wits_text_add(words, " \"%s\"", scene_name(scene, known->kind));
     if (known->about) {
         wits_text_add(words, " about ");
-        wits_scene_write_value(stage, wits_reference(known->about), words);
+        wits_scene_write_value(scene, wits_reference(known->about), words);
     }
     wits_text_add(words, " at ");
-    wits_scene_write_value(stage, wits_vector(known->position), words);
+    wits_scene_write_value(scene, wits_vector(known->position), words);
     if (known->visible)
         wits_text_add(words, ": in view");
     else
-        wits_text_add(words, ": %.0f s old, %.0f%% sure", seconds_from(memory_age(known, stage->now)),
-                      100 * memory_confidence(known, stage->now));
+        wits_text_add(words, ": %.0f s old, %.0f%% sure", seconds_from(memory_age(known, scene->now)),
+                      100 * memory_confidence(known, scene->now));
     if (known->teller) {
         wits_text_add(words, ", from ");
-        wits_scene_write_value(stage, wits_reference(known->teller), words);
+        wits_scene_write_value(scene, wits_reference(known->teller), words);
     }
 }
 
@@ -119,12 +119,12 @@ void wits_perception_explain(const perception *senses, wits_id agent, text *word
     if (!self || (self->aware.level == 0 && self->aware.alarm == 0 && self->sightings.count == 0))
         return;
     wits_text_add(words, "\nHis awareness is %s, with the alarm at %.0f%%%s.",
-                  scene_name(senses->stage, self->aware.name), 100 * self->aware.alarm,
+                  scene_name(senses->scene, self->aware.name), 100 * self->aware.alarm,
                   self->aware.has_evidence ? ", and he has met hard evidence" : "");
     for (uint32_t i = 0; i < self->sightings.count; i++) {
         const sighting *each = &self->sightings.items[i];
         wits_text_add(words, "\n  meter for ");
-        wits_scene_write_value(senses->stage, wits_reference(each->subject), words);
+        wits_scene_write_value(senses->scene, wits_reference(each->subject), words);
         wits_text_add(words, ": %.0f%%, %s", 100.0 * each->meter, each->in_sight ? "in sight" : "out of sight");
     }
     explain_memories(senses, self, words);

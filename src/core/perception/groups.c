@@ -27,7 +27,7 @@ blackboard *wits_groups_board(const perception *senses, const observer *self, bo
 
 void wits_groups_post(perception *senses, const observer *self, board_choice which, const memory *news)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     blackboard *board = wits_groups_board(senses, self, which);
     team_board first = {.team = body_of(senses, self)->team};
     if (!board && which == BOARD_TEAM && first.team && array_push(pool, &senses->teams, first))
@@ -39,7 +39,7 @@ void wits_groups_post(perception *senses, const observer *self, board_choice whi
         return;
     if (!old)
         wits_standing_sweep(senses, board);
-    wits_blackboard_put(pool, board, news, SHARED_CAPACITY, senses->stage->now);
+    wits_blackboard_put(pool, board, news, SHARED_CAPACITY, senses->scene->now);
 }
 
 static void release_group(heap *pool, group *gone)
@@ -53,7 +53,7 @@ static void release_group(heap *pool, group *gone)
 
 static void disband(perception *senses, group *gone)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     const group *last = &senses->groups.items[--senses->groups.count];
     wits_map_put(pool, &senses->group_index, last->number, (uint64_t)(gone - senses->groups.items) + 1);
     wits_map_remove(&senses->group_index, gone->number);
@@ -77,7 +77,7 @@ void wits_groups_leave(perception *senses, observer *self)
 
 static bool join(perception *senses, wits_id agent, uint64_t number)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     group *squad = wits_groups_find(senses, number);
     if (squad)
         return array_push(pool, &squad->members, agent);
@@ -111,7 +111,7 @@ uint64_t wits_perception_group(const perception *senses, wits_id agent)
 
 void wits_groups_dispose(perception *senses)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     for (uint32_t i = 0; i < senses->groups.count; i++)
         release_group(pool, &senses->groups.items[i]);
     for (uint32_t i = 0; i < senses->teams.count; i++)

@@ -9,8 +9,8 @@
 /* The part of a noise and of damage that is the same. */
 static bool draft_event(perception *senses, memory_class category, const char *kind, wits_id source, memory *news)
 {
-    const object *cause = objects_find(&senses->stage->objects, source);
-    *news = wits_learning_draft(senses, category, wits_symbols_intern(&senses->stage->names, kind), news->position);
+    const object *cause = objects_find(&senses->scene->objects, source);
+    *news = wits_learning_draft(senses, category, wits_symbols_intern(&senses->scene->names, kind), news->position);
     news->source = source;
     news->team = cause ? cause->team : 0;
     return news->kind || !kind;
@@ -19,12 +19,12 @@ static bool draft_event(perception *senses, memory_class category, const char *k
 wits_status wits_perception_noise(perception *senses, const wits_noise_def *def)
 {
     waiting_noise noise = {.heard = {.position = def->position}, .radius = def->radius};
-    if (senses->stage->observing)
+    if (senses->scene->observing)
         return WITS_OK;
     if (senses->noises.count == MAX_WAITING_NOISES)
         return WITS_LIMIT;
     if (!draft_event(senses, MEMORY_NOISE, def->kind ? def->kind : "noise", def->source, &noise.heard) ||
-        !array_reserve(senses->stage->memory, &senses->noises, senses->noises.count + 1))
+        !array_reserve(senses->scene->memory, &senses->noises, senses->noises.count + 1))
         return WITS_OUT_OF_MEMORY;
     noise.heard.priority = (float)def->priority;
     noise.heard.own_priority = def->priority > 0;
@@ -37,10 +37,10 @@ wits_status wits_perception_damage(perception *senses, wits_id agent, const wits
 {
     observer *self = observer_of(senses, agent);
     memory news = {.position = def->from ? *def->from : body_of(senses, self)->position};
-    if (senses->stage->observing || !can_perceive(senses, self))
+    if (senses->scene->observing || !can_perceive(senses, self))
         return WITS_OK;
     if (!draft_event(senses, MEMORY_DAMAGE, def->kind, def->source, &news) ||
-        !array_reserve(senses->stage->memory, &self->inbox, self->inbox.count + 1))
+        !array_reserve(senses->scene->memory, &self->inbox, self->inbox.count + 1))
         return WITS_OUT_OF_MEMORY;
     news.id = new_memory_id(senses);
     news.strength = (float)def->amount;
@@ -61,15 +61,15 @@ double wits_hearing_keenness(const perception *senses, const observer *self)
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle)
 {
     double reach = radius * (senses->keenest_hearing * senses->difficulty->hearing);
-    wits_objects_bodies_near(&senses->stage->objects, origin, reach, &senses->nearby);
+    wits_objects_bodies_near(&senses->scene->objects, origin, reach, &senses->nearby);
     if (senses->nearby.count > 0)
-        wits_acoustics_spread(&senses->sound, senses->stage, origin, reach, radius * muffle);
+        wits_acoustics_spread(&senses->sound, senses->scene, origin, reach, radius * muffle);
 }
 
 /* A burst of fire or a run of footsteps is one noise, so it neither floods a blackboard nor sends anyone off afresh. */
 static wits_id identify(perception *senses, const memory *heard, const stimulus_def *stimulus)
 {
-    if (!objects_find(&senses->stage->objects, heard->source))
+    if (!objects_find(&senses->scene->objects, heard->source))
         return new_memory_id(senses);
     presence *maker = presence_of(senses, heard->source);
     if (maker->noise.kind != heard->kind || heard->sensed_at - maker->noise.at >= stimulus->merge ||
@@ -93,7 +93,7 @@ static void sound_noise(perception *senses, waiting_noise *noise)
     const stimulus_def *stimulus = wits_perception_stimulus(senses->rules, noise->heard.kind);
     double radius = noise->radius > 0 ? noise->radius : stimulus->radius;
     radius = radius > 0 ? radius : DEFAULT_NOISE_RADIUS;
-    noise->heard.sensed_at = senses->stage->now;
+    noise->heard.sensed_at = senses->scene->now;
     wits_learning_tune(senses, &noise->heard);
     wits_hearing_spread(senses, noise->heard.position, radius, stimulus->muffle);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
@@ -101,7 +101,7 @@ static void sound_noise(perception *senses, waiting_noise *noise)
         if (!listens(senses, self, &noise->heard, stimulus))
             continue;
         double reach = radius * wits_hearing_keenness(senses, self);
-        arrival sound = wits_acoustics_arrival(&senses->sound, senses->stage, body_of(senses, self)->position);
+        arrival sound = wits_acoustics_arrival(&senses->sound, senses->scene, body_of(senses, self)->position);
         if (sound.distance > reach || reach <= 0)
             continue;
         if (!noise->heard.id)

@@ -11,7 +11,7 @@ enum {
 /* The entry that news would replace: an earlier one on the same thing, or in a full inbox the least important. */
 static memory *rival_in_inbox(const perception *senses, const observer *self, const memory *news)
 {
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     memory *least = NULL;
     for (uint32_t i = 0; i < self->inbox.count; i++) {
         memory *waiting = &self->inbox.items[i];
@@ -26,10 +26,10 @@ static memory *rival_in_inbox(const perception *senses, const observer *self, co
 
 void wits_inbox_deliver(perception *senses, observer *self, const memory *news)
 {
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     memory *rival = rival_in_inbox(senses, self, news);
     if (!rival) {
-        if (!array_push(senses->stage->memory, &self->inbox, *news))
+        if (!array_push(senses->scene->memory, &self->inbox, *news))
             return;
     } else if (rival->id == news->id ? news->sensed_at >= rival->sensed_at
                                      : memory_importance(news, now) > memory_importance(rival, now)) {
@@ -46,7 +46,7 @@ void wits_inbox_empty(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->inbox.count; i++)
         wits_table_release(self->inbox.items[i].props);
-    array_free(senses->stage->memory, &self->inbox);
+    array_free(senses->scene->memory, &self->inbox);
 }
 
 void wits_inbox_read(perception *senses, observer *self)

@@ -25,7 +25,7 @@ void wits_perception_sense_now(perception *senses, wits_id agent)
 void wits_perception_update(perception *senses, micros elapsed)
 {
     spread_news(senses, elapsed);
-    if (senses->stage->turn_based) {
+    if (senses->scene->turn_based) {
         wits_beats_put_to_sleep(senses);
         return;
     }
@@ -34,18 +34,18 @@ void wits_perception_update(perception *senses, micros elapsed)
     wits_beats_update(senses);
 }
 
-perception *wits_perception_create(scene *stage, uint32_t rays_per_tick)
+perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick)
 {
     static const char *const topic_names[TOPIC_COUNT] = {"lost_enemy", "sensed_enemy",  "enemy_down", "ally_down",
                                                          "told",       "alarm_rose",    "alarm_fell", "target_changed",
                                                          "target_hid", "target_showed", "saw_place",  "remembered"};
-    perception made = {.stage = stage, .places_changed = true, .rays = {.per_tick = rays_per_tick, .next_number = 1}};
+    perception made = {.scene = scene, .places_changed = true, .rays = {.per_tick = rays_per_tick, .next_number = 1}};
     for (size_t i = 0; i < TOPIC_COUNT; i++) {
-        made.topics[i] = wits_symbols_intern(&stage->names, topic_names[i]);
+        made.topics[i] = wits_symbols_intern(&scene->names, topic_names[i]);
         if (!made.topics[i])
             return NULL;
     }
-    perception *senses = wits_heap_alloc(stage->memory, sizeof *senses);
+    perception *senses = wits_heap_alloc(scene->memory, sizeof *senses);
     if (senses)
         *senses = made;
     return senses;
@@ -53,7 +53,7 @@ perception *wits_perception_create(scene *stage, uint32_t rays_per_tick)
 
 static void release_presence(perception *senses, presence *gone)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     if (gone->mind) {
         wits_inbox_empty(senses, gone->mind);
         wits_acquaintances_forget_all(senses, gone->mind);
@@ -70,7 +70,7 @@ void wits_perception_destroy(perception *senses)
 {
     if (!senses)
         return;
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     for (uint32_t slot = 0; slot < senses->presences.count; slot++)
         release_presence(senses, &senses->presences.items[slot]);
     for (uint32_t i = 0; i < senses->noises.count; i++)
@@ -101,8 +101,8 @@ static uint32_t roster_place(const perception *senses, wits_id agent)
 
 static observer *enrol(perception *senses, const object *agent)
 {
-    heap *pool = senses->stage->memory;
-    micros now = senses->stage->now;
+    heap *pool = senses->scene->memory;
+    micros now = senses->scene->now;
     observer *self =
         array_reserve(pool, &senses->roster, senses->roster.count + 1) ? wits_heap_alloc(pool, sizeof *self) : NULL;
     if (!self)
@@ -125,14 +125,14 @@ static observer *enrol(perception *senses, const object *agent)
 
 bool wits_perception_add(perception *senses, wits_id id)
 {
-    const object *added = objects_find(&senses->stage->objects, id);
+    const object *added = objects_find(&senses->scene->objects, id);
     uint32_t slot = id_slot(id);
-    if (!array_reserve(senses->stage->memory, &senses->presences, slot + 1))
+    if (!array_reserve(senses->scene->memory, &senses->presences, slot + 1))
         return false;
     if (senses->presences.count <= slot)
         senses->presences.count = slot + 1;
     presence *look = presence_of(senses, id);
-    *look = (presence){.visibility = 1, .aspect_since = senses->stage->now};
+    *look = (presence){.visibility = 1, .aspect_since = senses->scene->now};
     if (added->type == OBJECT_PLACE) {
         look->first_props = wits_table_share(added->props);
         senses->places_changed = true;

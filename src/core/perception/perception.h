@@ -11,7 +11,7 @@ typedef struct perception_rules perception_rules; /* everything that one load of
 typedef struct senses_def senses_def;             /* one character's share of that */
 
 /* NULL when out of memory. */
-perception *wits_perception_create(scene *stage, uint32_t rays_per_tick);
+perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick);
 void wits_perception_destroy(perception *senses);
 
 /* For every agent, entity and place, just after it joins the scene and just before it leaves. Adding is false when out

@@ -15,7 +15,7 @@ enum {
 check *wits_rays_ask(perception *senses)
 {
     ray_queue *queue = &senses->rays;
-    if (!array_reserve(senses->stage->memory, &queue->checks, (size_t)queue->checks.count + 1))
+    if (!array_reserve(senses->scene->memory, &queue->checks, (size_t)queue->checks.count + 1))
         return NULL;
     check *asked = &queue->checks.items[queue->checks.count++];
     *asked = (check){.number = queue->next_number++, .is_fresh = true};
@@ -24,7 +24,7 @@ check *wits_rays_ask(perception *senses)
 
 static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_t point)
 {
-    wits_vec3 up = senses->stage->objects.up;
+    wits_vec3 up = senses->scene->objects.up;
     const presence *look = presence_of(senses, asked->subject);
     if (look->points.count > 0)
         return look->points.items[point < look->points.count ? point : 0];
@@ -42,7 +42,7 @@ static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_
 
 uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most)
 {
-    heap *pool = senses->stage->memory;
+    heap *pool = senses->scene->memory;
     ray_queue *queue = &senses->rays;
     uint32_t count = 0;
     unsigned unsent = asked->cancelled ? 0 : asked->wanted & ~(unsigned)asked->sent;
@@ -95,7 +95,7 @@ bool wits_perception_answer_ray(perception *senses, wits_id ticket, bool clear)
 static void cast_batch(perception *senses)
 {
     ray_queue *queue = &senses->rays;
-    const wits_world *world = &senses->stage->world;
+    const wits_world *world = &senses->scene->world;
     if (world->cast_rays && queue->batch.count > 0)
         world->cast_rays(world->user, queue->batch.items, queue->batch.count, sizeof(wits_ray));
     for (uint32_t i = 0; i < queue->batch.count; i++) {
@@ -111,9 +111,9 @@ static void cast_batch(perception *senses)
 /* True when the check is finished with. */
 static bool settle(perception *senses, check *asked, bool is_crowded_out)
 {
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     observer *self = observer_of(senses, asked->agent);
-    const object *subject = objects_find(&senses->stage->objects, asked->subject);
+    const object *subject = objects_find(&senses->scene->objects, asked->subject);
     if (asked->cancelled || !self || !subject || subject->suspended || !can_perceive(senses, self))
         return true;
     if (asked->answered != asked->wanted) {
@@ -179,7 +179,7 @@ void wits_rays_dispose(perception *senses)
     ray_queue *queue = &senses->rays;
     for (uint32_t i = 0; i < queue->checks.count; i++)
         wits_table_release(queue->checks.items[i].props);
-    array_free(senses->stage->memory, &queue->checks);
-    array_free(senses->stage->memory, &queue->batch);
-    array_free(senses->stage->memory, &queue->askers);
+    array_free(senses->scene->memory, &queue->checks);
+    array_free(senses->scene->memory, &queue->batch);
+    array_free(senses->scene->memory, &queue->askers);
 }

@@ -31,7 +31,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
         observer *listener = senses->presences.items[senses->nearby.items[i]].mind;
         if (!listener || !listener->def || relation_to(senses, teller, body_of(senses, listener)->team) != WITS_ALLIED)
             continue;
-        arrival shout = wits_acoustics_arrival(&senses->sound, senses->stage, body_of(senses, listener)->position);
+        arrival shout = wits_acoustics_arrival(&senses->sound, senses->scene, body_of(senses, listener)->position);
         if (shout.distance < range * wits_hearing_keenness(senses, listener))
             tell(senses, listener, content);
     }
@@ -61,7 +61,7 @@ void wits_reports_update(perception *senses)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < senses->reports.count; i++) {
         report sent = senses->reports.items[i];
-        if (i < sent_before && sent.arrives_at <= senses->stage->now) {
+        if (i < sent_before && sent.arrives_at <= senses->scene->now) {
             arrive(senses, &sent);
             wits_table_release(sent.content.props);
         } else {
@@ -69,4 +69,42 @@ void wits_reports_update(perception *senses)
         }
     }
     senses->reports.count = kept;
+}
+
+/* Telling: an agent sending a report on its way. */
+
+enum {
+    MAX_WAITING_REPORTS = 65536
+};
+
+static bool send(perception *senses, observer *self, const memory *known, audience to)
+{
+    const reports_def *def = &self->def->reports;
+    micros now = senses->scene->now;
+    if (senses->reports.count == MAX_WAITING_REPORTS ||
+        !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
+        return false;
+    report sent = {now + reaction_time(senses, def->delay), to, *known};
+    sent.content.teller = self->id;
+    sent.content.confidence *= (float)def->trust;
+    sent.content.visible = sent.content.dismissed = false;
+    wits_table_share(known->props);
+    senses->reports.items[senses->reports.count++] = sent;
+    return true;
+}
+
+bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to)
+{
+    observer *self = observer_of(senses, agent);
+    const memory *known = standing_find(senses, &self->board, about);
+    return known && (senses->scene->observing || send(senses, self, known, to));
+}
+
+void wits_telling_volunteer(perception *senses, observer *self, const memory *known)
+{
+    const reports_def *def = &self->def->reports;
+    if (known->category == MEMORY_CONTACT)
+        self->report_at = senses->scene->now + def->every;
+    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, known->type))
+        send(senses, self, known, def->to);
 }

@@ -4,126 +4,126 @@
 #include "core/blackboard/saving.h"
 #include "core/perception/state.h"
 
-static void keep_sighting(archive *io, sighting *watched)
+static void serialize_sighting(archive *io, sighting *watched)
 {
-    wits_keep_id(io, 1, &watched->subject);
-    wits_keep_id(io, 2, &watched->glimpse);
-    wits_keep_point(io, 3, &watched->position);
-    wits_keep_time(io, 4, &watched->seen_at);
-    wits_keep_time(io, 5, &watched->checked_at);
-    wits_keep_time(io, 6, &watched->drained_at);
-    wits_keep_bits(io, 7, &watched->meter);
-    wits_keep_u8(io, 8, &watched->points, UINT8_MAX);
-    wits_keep_bool(io, 9, &watched->in_sight);
-    wits_keep_bool(io, 10, &watched->detected);
-    wits_keep_bool(io, 11, &watched->engaged);
+    wits_serialize_id(io, 1, &watched->subject);
+    wits_serialize_id(io, 2, &watched->glimpse);
+    wits_serialize_point(io, 3, &watched->position);
+    wits_serialize_time(io, 4, &watched->seen_at);
+    wits_serialize_time(io, 5, &watched->checked_at);
+    wits_serialize_time(io, 6, &watched->drained_at);
+    wits_serialize_bits(io, 7, &watched->meter);
+    wits_serialize_u8(io, 8, &watched->points, UINT8_MAX);
+    wits_serialize_bool(io, 9, &watched->in_sight);
+    wits_serialize_bool(io, 10, &watched->detected);
+    wits_serialize_bool(io, 11, &watched->engaged);
 }
 
-static void keep_acquaintance(archive *io, acquaintance *known)
+static void serialize_acquaintance(archive *io, acquaintance *known)
 {
-    wits_keep_id(io, 1, &known->id);
-    wits_keep_share(io, 2, &known->props);
-    wits_keep_u64(io, 3, &known->as_of);
-    wits_keep_u32(io, 4, &known->noticed_change);
-    wits_keep_bool(io, 5, &known->seen);
+    wits_serialize_id(io, 1, &known->id);
+    wits_serialize_share(io, 2, &known->props);
+    wits_serialize_u64(io, 3, &known->as_of);
+    wits_serialize_u32(io, 4, &known->noticed_change);
+    wits_serialize_bool(io, 5, &known->seen);
 }
 
 /* Those of removed objects linger until their room is needed, and are left out. */
-static void keep_acquaintances(archive *io, unsigned field, const objects *all, observer *self)
+static void serialize_acquaintances(archive *io, unsigned field, const objects *all, observer *self)
 {
     if (io->reading) {
-        KEEP_EACH(io, field, &self->acquaintances, UINT32_MAX, keep_acquaintance);
+        KEEP_EACH(io, field, &self->acquaintances, UINT32_MAX, serialize_acquaintance);
         return;
     }
     acquaintance *known = self->acquaintances.items;
     uint32_t count = 0;
     for (uint32_t i = 0; i < self->acquaintances.count; i++)
         count += objects_find(all, known[i].id) != NULL;
-    for (wits_keep_list(io, field, count, count); count > 0; known++) {
+    for (wits_serialize_list(io, field, count, count); count > 0; known++) {
         if (objects_find(all, known->id)) {
-            keep_acquaintance(io, known);
-            wits_keep_end(io);
+            serialize_acquaintance(io, known);
+            wits_serialize_end(io);
             count--;
         }
     }
 }
 
-static void keep_awareness(archive *io, unsigned field, awareness *aware)
+static void serialize_awareness(archive *io, unsigned field, awareness *aware)
 {
-    if (!wits_keep_record(io, field, true))
+    if (!wits_serialize_record(io, field, true))
         return;
-    wits_keep_name(io, 1, &aware->name);
-    wits_keep_bits(io, 2, &aware->alarm);
-    wits_keep_time(io, 3, &aware->raised_at);
-    wits_keep_time(io, 4, &aware->updated_at);
-    wits_keep_time(io, 5, &aware->rising_since);
-    wits_keep_id(io, 6, &aware->cause);
-    wits_keep_bool(io, 7, &aware->has_evidence);
-    wits_keep_end(io);
+    wits_serialize_name(io, 1, &aware->name);
+    wits_serialize_bits(io, 2, &aware->alarm);
+    wits_serialize_time(io, 3, &aware->raised_at);
+    wits_serialize_time(io, 4, &aware->updated_at);
+    wits_serialize_time(io, 5, &aware->rising_since);
+    wits_serialize_id(io, 6, &aware->cause);
+    wits_serialize_bool(io, 7, &aware->has_evidence);
+    wits_serialize_end(io);
 }
 
-static void keep_observer(archive *io, const objects *all, observer *self)
+static void serialize_observer(archive *io, const objects *all, observer *self)
 {
-    wits_keep_time(io, 1, &self->look_at);
-    wits_keep_time(io, 2, &self->tend_at);
-    wits_keep_time(io, 3, &self->beat_at);
-    wits_keep_time(io, 4, &self->glance_at);
-    wits_keep_time(io, 5, &self->sweep_at);
-    wits_keep_time(io, 6, &self->sensors_at);
-    wits_keep_time(io, 7, &self->report_at);
-    wits_keep_time(io, 8, &self->looked_at);
-    wits_keep_time(io, 9, &self->swept_at);
-    wits_keep_time(io, 10, &self->sensors_ran_at);
-    wits_keep_u32(io, 11, &self->looks);
-    wits_keep_usually(io, 12, &self->rate, 1, MIN_SENSE_RATE, MAX_SENSE_RATE);
-    wits_keep_bool(io, 13, &self->off_screen);
-    wits_keep_bool(io, 14, &self->asleep);
-    wits_keep_bool(io, 15, &self->must_choose);
-    wits_keep_id(io, 16, &self->target);
-    wits_keep_point(io, 17, &self->checked_in);
-    keep_awareness(io, 18, &self->aware);
-    wits_keep_board(io, 19, &self->board);
-    KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_keep_memory_item);
-    KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, keep_sighting);
-    keep_acquaintances(io, 22, all, self);
+    wits_serialize_time(io, 1, &self->look_at);
+    wits_serialize_time(io, 2, &self->tend_at);
+    wits_serialize_time(io, 3, &self->beat_at);
+    wits_serialize_time(io, 4, &self->glance_at);
+    wits_serialize_time(io, 5, &self->sweep_at);
+    wits_serialize_time(io, 6, &self->sensors_at);
+    wits_serialize_time(io, 7, &self->report_at);
+    wits_serialize_time(io, 8, &self->looked_at);
+    wits_serialize_time(io, 9, &self->swept_at);
+    wits_serialize_time(io, 10, &self->sensors_ran_at);
+    wits_serialize_u32(io, 11, &self->looks);
+    wits_serialize_usually(io, 12, &self->rate, 1, MIN_SENSE_RATE, MAX_SENSE_RATE);
+    wits_serialize_bool(io, 13, &self->off_screen);
+    wits_serialize_bool(io, 14, &self->asleep);
+    wits_serialize_bool(io, 15, &self->must_choose);
+    wits_serialize_id(io, 16, &self->target);
+    wits_serialize_point(io, 17, &self->checked_in);
+    serialize_awareness(io, 18, &self->aware);
+    wits_serialize_board(io, 19, &self->board);
+    KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_serialize_memory_item);
+    KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
+    serialize_acquaintances(io, 22, all, self);
 }
 
-static void keep_offset(archive *io, wits_vec3 *offset)
+static void serialize_offset(archive *io, wits_vec3 *offset)
 {
-    wits_keep_point(io, 1, offset);
+    wits_serialize_point(io, 1, offset);
 }
 
-static void keep_presence(archive *io, const objects *all, presence *look)
+static void serialize_presence(archive *io, const objects *all, presence *look)
 {
-    look->aspect = (wits_aspect)wits_keep_count(io, 1, look->aspect, WITS_ASPECT_HAZARD);
-    wits_keep_name(io, 2, &look->stance);
-    wits_keep_number(io, 3, &look->visibility);
-    wits_keep_time(io, 4, &look->aspect_since);
-    KEEP_EACH(io, 5, &look->points, WITS_MAX_SAMPLE_POINTS, keep_offset);
-    wits_keep_share(io, 6, &look->first_props);
-    wits_keep_bool(io, 7, &look->is_settled);
-    wits_keep_name(io, 8, &look->change.kind);
-    wits_keep_name(io, 9, &look->change.by_team);
-    wits_keep_u32(io, 10, &look->change.count);
-    wits_keep_id(io, 11, &look->change.by);
-    wits_keep_id(io, 12, &look->change.id);
-    wits_keep_time(io, 13, &look->change.at);
-    wits_keep_name(io, 14, &look->noise.kind);
-    wits_keep_id(io, 15, &look->noise.id);
-    wits_keep_time(io, 16, &look->noise.at);
-    wits_keep_point(io, 17, &look->noise.position);
-    if (!wits_keep_record(io, 18, look->mind != NULL))
+    look->aspect = (wits_aspect)wits_serialize_count(io, 1, look->aspect, WITS_ASPECT_HAZARD);
+    wits_serialize_name(io, 2, &look->stance);
+    wits_serialize_number(io, 3, &look->visibility);
+    wits_serialize_time(io, 4, &look->aspect_since);
+    KEEP_EACH(io, 5, &look->points, WITS_MAX_SAMPLE_POINTS, serialize_offset);
+    wits_serialize_share(io, 6, &look->first_props);
+    wits_serialize_bool(io, 7, &look->is_settled);
+    wits_serialize_name(io, 8, &look->change.kind);
+    wits_serialize_name(io, 9, &look->change.by_team);
+    wits_serialize_u32(io, 10, &look->change.count);
+    wits_serialize_id(io, 11, &look->change.by);
+    wits_serialize_id(io, 12, &look->change.id);
+    wits_serialize_time(io, 13, &look->change.at);
+    wits_serialize_name(io, 14, &look->noise.kind);
+    wits_serialize_id(io, 15, &look->noise.id);
+    wits_serialize_time(io, 16, &look->noise.at);
+    wits_serialize_point(io, 17, &look->noise.position);
+    if (!wits_serialize_record(io, 18, look->mind != NULL))
         return;
     if (io->reading)
         wits_archive_afford(io, (look->mind = wits_heap_zalloc(io->memory, sizeof *look->mind)) != NULL);
     if (look->mind)
-        keep_observer(io, all, look->mind);
-    wits_keep_end(io);
+        serialize_observer(io, all, look->mind);
+    wits_serialize_end(io);
 }
 
 static void enrol_everyone(perception *senses, archive *io)
 {
-    const objects *all = &senses->stage->objects;
+    const objects *all = &senses->scene->objects;
     const perception_rules *rules = senses->rules;
     for (uint32_t slot = 0; slot < all->slots.count && archive_is_loading(io); slot++) {
         const object *body = &all->slots.items[slot];
@@ -139,57 +139,57 @@ static void enrol_everyone(perception *senses, archive *io)
     }
 }
 
-static void keep_check(archive *io, check *asked)
+static void serialize_check(archive *io, check *asked)
 {
-    wits_keep_u64(io, 1, &asked->number);
-    wits_keep_id(io, 2, &asked->agent);
-    wits_keep_id(io, 3, &asked->subject);
-    wits_keep_point(io, 4, &asked->eye);
-    wits_keep_point(io, 5, &asked->position);
-    wits_keep_number(io, 6, &asked->where.ahead);
-    wits_keep_number(io, 7, &asked->where.aside);
-    wits_keep_number(io, 8, &asked->where.above);
-    wits_keep_time(io, 9, &asked->asked_at);
-    wits_keep_time(io, 10, &asked->since);
-    wits_keep_share(io, 11, &asked->props);
-    wits_keep_name(io, 12, &asked->team);
-    wits_keep_u32(io, 13, &asked->change);
-    wits_keep_u8(io, 14, &asked->purpose, CHECK_CHANGE);
-    wits_keep_u8(io, 15, &asked->aspect, WITS_ASPECT_HAZARD);
-    wits_keep_u8(io, 16, &asked->all, UINT8_MAX);
-    wits_keep_u8(io, 17, &asked->wanted, UINT8_MAX);
-    wits_keep_u8(io, 18, &asked->sent, UINT8_MAX);
-    wits_keep_u8(io, 19, &asked->answered, UINT8_MAX);
-    wits_keep_u8(io, 20, &asked->clear, UINT8_MAX);
-    wits_keep_bool(io, 21, &asked->spare);
-    wits_keep_bool(io, 22, &asked->cancelled);
+    wits_serialize_u64(io, 1, &asked->number);
+    wits_serialize_id(io, 2, &asked->agent);
+    wits_serialize_id(io, 3, &asked->subject);
+    wits_serialize_point(io, 4, &asked->eye);
+    wits_serialize_point(io, 5, &asked->position);
+    wits_serialize_number(io, 6, &asked->where.ahead);
+    wits_serialize_number(io, 7, &asked->where.aside);
+    wits_serialize_number(io, 8, &asked->where.above);
+    wits_serialize_time(io, 9, &asked->asked_at);
+    wits_serialize_time(io, 10, &asked->since);
+    wits_serialize_share(io, 11, &asked->props);
+    wits_serialize_name(io, 12, &asked->team);
+    wits_serialize_u32(io, 13, &asked->change);
+    wits_serialize_u8(io, 14, &asked->purpose, CHECK_CHANGE);
+    wits_serialize_u8(io, 15, &asked->aspect, WITS_ASPECT_HAZARD);
+    wits_serialize_u8(io, 16, &asked->all, UINT8_MAX);
+    wits_serialize_u8(io, 17, &asked->wanted, UINT8_MAX);
+    wits_serialize_u8(io, 18, &asked->sent, UINT8_MAX);
+    wits_serialize_u8(io, 19, &asked->answered, UINT8_MAX);
+    wits_serialize_u8(io, 20, &asked->clear, UINT8_MAX);
+    wits_serialize_bool(io, 21, &asked->spare);
+    wits_serialize_bool(io, 22, &asked->cancelled);
 }
 
-static void keep_noise(archive *io, waiting_noise *noise)
+static void serialize_noise(archive *io, waiting_noise *noise)
 {
-    wits_keep_memory(io, 1, &noise->heard);
-    wits_keep_number(io, 2, &noise->radius);
+    wits_serialize_memory(io, 1, &noise->heard);
+    wits_serialize_number(io, 2, &noise->radius);
 }
 
-static void keep_report(archive *io, report *sent)
+static void serialize_report(archive *io, report *sent)
 {
-    wits_keep_time(io, 1, &sent->arrives_at);
-    sent->to = (audience)wits_keep_count(io, 2, sent->to, AUDIENCE_TEAM);
-    wits_keep_memory(io, 3, &sent->content);
+    wits_serialize_time(io, 1, &sent->arrives_at);
+    sent->to = (audience)wits_serialize_count(io, 2, sent->to, AUDIENCE_TEAM);
+    wits_serialize_memory(io, 3, &sent->content);
 }
 
-static void keep_absence(archive *io, absence *silence)
+static void serialize_absence(archive *io, absence *silence)
 {
-    wits_keep_memory(io, 1, &silence->missed);
-    wits_keep_time(io, 2, &silence->since);
+    wits_serialize_memory(io, 1, &silence->missed);
+    wits_serialize_time(io, 2, &silence->since);
 }
 
-static void keep_group(archive *io, group *squad)
+static void serialize_group(archive *io, group *squad)
 {
-    wits_keep_id(io, 1, &squad->number);
-    KEEP_EACH(io, 2, &squad->members, ID_SLOTS, keep_id_item);
-    KEEP_EACH(io, 3, &squad->absences, UINT32_MAX, keep_absence);
-    wits_keep_board(io, 4, &squad->board);
+    wits_serialize_id(io, 1, &squad->number);
+    KEEP_EACH(io, 2, &squad->members, ID_SLOTS, serialize_id_item);
+    KEEP_EACH(io, 3, &squad->absences, UINT32_MAX, serialize_absence);
+    wits_serialize_board(io, 4, &squad->board);
 }
 
 static void index_groups(perception *senses, archive *io)
@@ -201,31 +201,31 @@ static void index_groups(perception *senses, archive *io)
             wits_archive_afford(io, wits_map_put(io->memory, &senses->group_index, squad->number, i + 1));
         for (uint32_t j = 0; j < squad->members.count && archive_is_sound(io); j++) {
             wits_id id = squad->members.items[j];
-            observer *self = objects_find(&senses->stage->objects, id) ? presence_of(senses, id)->mind : NULL;
+            observer *self = objects_find(&senses->scene->objects, id) ? presence_of(senses, id)->mind : NULL;
             if (wits_archive_require(io, self && !self->group, "a group's member is no agent, or is in two") && self)
                 self->group = squad->number;
         }
     }
 }
 
-static void keep_team(archive *io, team_board *team)
+static void serialize_team(archive *io, team_board *team)
 {
-    wits_keep_name(io, 1, &team->team);
-    wits_keep_board(io, 2, &team->board);
+    wits_serialize_name(io, 1, &team->team);
+    wits_serialize_board(io, 2, &team->board);
 }
 
-static void keep_counts(archive *io, unsigned field, perception_counts *counts)
+static void serialize_counts(archive *io, unsigned field, perception_counts *counts)
 {
-    if (!wits_keep_record(io, field, true))
+    if (!wits_serialize_record(io, field, true))
         return;
-    wits_keep_u64(io, 1, &counts->looks);
-    wits_keep_u64(io, 2, &counts->rays);
-    wits_keep_u64(io, 3, &counts->skipped_rays);
-    wits_keep_u64(io, 4, &counts->unanswered_rays);
-    wits_keep_u64(io, 5, &counts->noises);
-    wits_keep_u64(io, 6, &counts->reports);
-    wits_keep_time(io, 7, &counts->worst_delay);
-    wits_keep_end(io);
+    wits_serialize_u64(io, 1, &counts->looks);
+    wits_serialize_u64(io, 2, &counts->rays);
+    wits_serialize_u64(io, 3, &counts->skipped_rays);
+    wits_serialize_u64(io, 4, &counts->unanswered_rays);
+    wits_serialize_u64(io, 5, &counts->noises);
+    wits_serialize_u64(io, 6, &counts->reports);
+    wits_serialize_time(io, 7, &counts->worst_delay);
+    wits_serialize_end(io);
 }
 
 static void find_difficulty(perception *senses, archive *io)
@@ -240,28 +240,28 @@ static void find_difficulty(perception *senses, archive *io)
 
 void wits_perception_keep(perception *senses, archive *io)
 {
-    wits_keep_name(io, 1, &senses->difficulty_name);
-    wits_keep_u64(io, 2, &senses->memory_count);
-    wits_keep_time(io, 3, &senses->elapsed);
-    wits_keep_u32(io, 4, &senses->next_reader);
-    wits_keep_bool(io, 5, &senses->has_mail);
-    wits_keep_number(io, 6, &senses->keenest_hearing);
-    wits_keep_bool(io, 7, &senses->places_changed);
-    wits_keep_number(io, 8, &senses->widest_place);
-    wits_keep_number(io, 9, &senses->widest_hiding_place);
-    const objects *all = &senses->stage->objects;
-    for (uint32_t i = 0, count = keep_array(io, 10, &senses->presences, all->slots.count); i < count;
-         wits_keep_end(io), i++)
-        keep_presence(io, all, &senses->presences.items[i]);
-    KEEP_EACH(io, 11, &senses->rays.checks, UINT32_MAX, keep_check);
-    wits_keep_u64(io, 12, &senses->rays.next_number);
-    wits_keep_bool(io, 13, &senses->rays.ran_short);
+    wits_serialize_name(io, 1, &senses->difficulty_name);
+    wits_serialize_u64(io, 2, &senses->memory_count);
+    wits_serialize_time(io, 3, &senses->elapsed);
+    wits_serialize_u32(io, 4, &senses->next_reader);
+    wits_serialize_bool(io, 5, &senses->has_mail);
+    wits_serialize_number(io, 6, &senses->keenest_hearing);
+    wits_serialize_bool(io, 7, &senses->places_changed);
+    wits_serialize_number(io, 8, &senses->widest_place);
+    wits_serialize_number(io, 9, &senses->widest_hiding_place);
+    const objects *all = &senses->scene->objects;
+    for (uint32_t i = 0, count = serialize_array(io, 10, &senses->presences, all->slots.count); i < count;
+         wits_serialize_end(io), i++)
+        serialize_presence(io, all, &senses->presences.items[i]);
+    KEEP_EACH(io, 11, &senses->rays.checks, UINT32_MAX, serialize_check);
+    wits_serialize_u64(io, 12, &senses->rays.next_number);
+    wits_serialize_bool(io, 13, &senses->rays.ran_short);
     wits_acoustics_keep(&senses->sound, io, 14);
-    KEEP_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, keep_noise);
-    KEEP_EACH(io, 16, &senses->reports, UINT32_MAX, keep_report);
-    KEEP_EACH(io, 17, &senses->groups, ID_SLOTS, keep_group);
-    KEEP_EACH(io, 18, &senses->teams, UINT32_MAX, keep_team);
-    keep_counts(io, 19, &senses->counts);
+    KEEP_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, serialize_noise);
+    KEEP_EACH(io, 16, &senses->reports, UINT32_MAX, serialize_report);
+    KEEP_EACH(io, 17, &senses->groups, ID_SLOTS, serialize_group);
+    KEEP_EACH(io, 18, &senses->teams, UINT32_MAX, serialize_team);
+    serialize_counts(io, 19, &senses->counts);
     if (!archive_is_loading(io))
         return;
     enrol_everyone(senses, io);

@@ -32,9 +32,9 @@ void wits_perception_set_rules(perception *senses, const perception_rules *rules
 bool wits_perception_set_difficulty(perception *senses, spelling *guess)
 {
     const perception_rules *rules = senses->rules;
-    symbol name = wits_symbols_find(&senses->stage->names, guess->typed);
+    symbol name = wits_symbols_find(&senses->scene->names, guess->typed);
     if (!RULES_NAMED(rules->difficulties, rules->difficulty_count, name)) {
-        RULES_OFFER(rules->difficulties, rules->difficulty_count, &senses->stage->names, guess);
+        RULES_OFFER(rules->difficulties, rules->difficulty_count, &senses->scene->names, guess);
         return false;
     }
     senses->difficulty_name = name;
@@ -65,11 +65,11 @@ void wits_perception_set_senses(perception *senses, wits_id agent, const senses_
     observer *self = presence_of(senses, agent)->mind;
     /* A newcomer looks at once, so that his first decision is not made blind. */
     if (!self->def)
-        self->look_at = senses->stage->now;
+        self->look_at = senses->scene->now;
     self->def = def;
     self->must_choose = true;
     wits_awareness_adopt(self);
-    wits_blackboard_trim(&self->board, def->capacity, senses->stage->now);
+    wits_blackboard_trim(&self->board, def->capacity, senses->scene->now);
     reschedule(senses, self);
     for (uint32_t i = 0; i < def->awareness.level_count; i++) {
         double keenness = def->hearing.range * def->awareness.levels[i].hearing;
@@ -102,7 +102,7 @@ void wits_perception_set_aspect(perception *senses, wits_id id, wits_aspect aspe
         tend_soon(look->mind);
     }
     look->aspect = aspect;
-    look->aspect_since = senses->stage->now;
+    look->aspect_since = senses->scene->now;
 }
 
 void wits_perception_set_visibility(perception *senses, wits_id id, double visibility)
@@ -113,9 +113,9 @@ void wits_perception_set_visibility(perception *senses, wits_id id, double visib
 bool wits_perception_set_stance(perception *senses, wits_id id, spelling *guess)
 {
     const perception_rules *rules = senses->rules;
-    symbol name = wits_symbols_find(&senses->stage->names, guess->typed);
+    symbol name = wits_symbols_find(&senses->scene->names, guess->typed);
     if (!RULES_NAMED(rules->stances, rules->stance_count, name)) {
-        RULES_OFFER(rules->stances, rules->stance_count, &senses->stage->names, guess);
+        RULES_OFFER(rules->stances, rules->stance_count, &senses->scene->names, guess);
         return false;
     }
     presence_of(senses, id)->stance = name;
@@ -125,7 +125,7 @@ bool wits_perception_set_stance(perception *senses, wits_id id, spelling *guess)
 bool wits_perception_set_points(perception *senses, wits_id id, const wits_vec3 *offsets, uint32_t count)
 {
     presence *look = presence_of(senses, id);
-    if (!array_reserve(senses->stage->memory, &look->points, count))
+    if (!array_reserve(senses->scene->memory, &look->points, count))
         return false;
     for (uint32_t i = 0; i < count; i++)
         look->points.items[i] = offsets[i];
@@ -135,15 +135,15 @@ bool wits_perception_set_points(perception *senses, wits_id id, const wits_vec3 
 
 void wits_perception_mark_change(perception *senses, wits_id id, symbol kind, wits_id by)
 {
-    const object *cause = objects_find(&senses->stage->objects, by);
+    const object *cause = objects_find(&senses->scene->objects, by);
     presence *look = presence_of(senses, id);
     look->change.kind = kind;
     look->change.by = by;
     look->change.by_team = cause ? cause->team : 0;
     look->change.id = WITS_NONE;
-    look->change.at = senses->stage->now;
+    look->change.at = senses->scene->now;
     look->change.count++;
-    wits_objects_set_notable(&senses->stage->objects, objects_find(&senses->stage->objects, id), true);
+    wits_objects_set_notable(&senses->scene->objects, objects_find(&senses->scene->objects, id), true);
 }
 
 acoustics *wits_perception_acoustics(perception *senses)

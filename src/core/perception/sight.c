@@ -41,15 +41,15 @@ sighting *wits_sight_least_urgent(const perception *senses, const observer *self
 
 double wits_sight_light(const perception *senses, const check *asked)
 {
-    const wits_world *world = &senses->stage->world;
-    wits_vec3 middle = vec_add(asked->position, vec_scale(senses->stage->objects.up, 0.5));
+    const wits_world *world = &senses->scene->world;
+    wits_vec3 middle = vec_add(asked->position, vec_scale(senses->scene->objects.up, 0.5));
     return world->light_at ? clamp(world->light_at(world->user, middle), 0, 1) : 1;
 }
 
 /* Where places overlap, the one that hides best counts. */
 double wits_sight_shelter(perception *senses, const check *asked)
 {
-    const objects *all = &senses->stage->objects;
+    const objects *all = &senses->scene->objects;
     double exposure = -1;
     if (senses->widest_hiding_place < 0)
         return exposure;
@@ -66,7 +66,7 @@ double wits_sight_shelter(perception *senses, const check *asked)
 static void wake_for_target(perception *senses, const observer *self, wits_id subject, topic what)
 {
     if (subject == self->target)
-        wits_scene_notify(senses->stage, self->id, senses->topics[what], subject, true, NULL);
+        wits_scene_notify(senses->scene, self->id, senses->topics[what], subject, true, NULL);
 }
 
 static void stop_seeing(observer *self, wits_id subject)
@@ -104,13 +104,13 @@ void wits_sight_shut_eyes(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++)
         self->board.memories.items[i].visible = false;
-    array_free(senses->stage->memory, &self->sightings);
+    array_free(senses->scene->memory, &self->sightings);
     self->must_choose = true;
 }
 
 void wits_sight_drain(perception *senses, observer *self)
 {
-    micros now = senses->stage->now;
+    micros now = senses->scene->now;
     const sight_def *sight = &self->def->sight;
     for (uint32_t i = self->sightings.count; i-- > 0;) {
         sighting *watched = &self->sightings.items[i];
@@ -141,7 +141,7 @@ static sighting *begin_watching(perception *senses, observer *self, const check 
             return NULL;
         wits_sight_drop(self, least->subject);
     }
-    if (!array_reserve(senses->stage->memory, &self->sightings, (size_t)self->sightings.count + 1))
+    if (!array_reserve(senses->scene->memory, &self->sightings, (size_t)self->sightings.count + 1))
         return NULL;
     sighting *begun = &self->sightings.items[self->sightings.count++];
     *begun = (sighting){.subject = asked->subject};
@@ -158,7 +158,7 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
                        const sight_of *shown, double speed)
 {
     const senses_def *def = self->def;
-    micros beat = senses->stage->turn_based ? MICROS_PER_SECOND : def->every;
+    micros beat = senses->scene->turn_based ? MICROS_PER_SECOND : def->every;
     micros first_look = senses->elapsed > beat ? senses->elapsed : beat;
     double seconds = seconds_from(watched->in_sight ? asked->asked_at - watched->seen_at : first_look);
     double gain = seconds * shown->exposure * presence_of(senses, asked->subject)->visibility *
@@ -166,7 +166,7 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
                   def->awareness.levels[self->aware.level].detection * senses->difficulty->detection;
     const memory *known = watched->in_sight ? NULL : standing_find(senses, &self->board, asked->subject);
     if (known && known->category == MEMORY_CONTACT)
-        watched->meter = clamp(HEAD_START * memory_confidence(known, senses->stage->now), watched->meter, 1);
+        watched->meter = clamp(HEAD_START * memory_confidence(known, senses->scene->now), watched->meter, 1);
     double before = watched->meter;
     for (uint32_t i = 0; i < def->sight.zone_count; i++) {
         const sight_zone *zone = &def->sight.zones[i];

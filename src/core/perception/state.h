@@ -180,7 +180,7 @@ typedef struct perception_counts {
 typedef ARRAY(uint64_t) key_list;
 
 struct perception {
-    scene *stage;
+    scene_state *scene;
     const perception_rules *rules;
     symbol difficulty_name;
     const difficulty_def *difficulty;
@@ -216,13 +216,13 @@ static inline presence *presence_of(const perception *senses, wits_id id)
 /* NULL for anything but a live agent who has been given senses. */
 static inline observer *observer_of(const perception *senses, wits_id id)
 {
-    observer *self = objects_find(&senses->stage->objects, id) ? presence_of(senses, id)->mind : NULL;
+    observer *self = objects_find(&senses->scene->objects, id) ? presence_of(senses, id)->mind : NULL;
     return self && self->def ? self : NULL;
 }
 
 static inline const object *body_of(const perception *senses, const observer *self)
 {
-    return &senses->stage->objects.slots.items[id_slot(self->id)];
+    return &senses->scene->objects.slots.items[id_slot(self->id)];
 }
 
 static inline bool can_perceive(const perception *senses, const observer *self)
@@ -232,7 +232,7 @@ static inline bool can_perceive(const perception *senses, const observer *self)
 
 static inline wits_relation relation_to(const perception *senses, const observer *self, symbol team)
 {
-    return wits_objects_relation(&senses->stage->objects, body_of(senses, self)->team, team);
+    return wits_objects_relation(&senses->scene->objects, body_of(senses, self)->team, team);
 }
 
 static inline bool is_in_zone(const perception *senses, const observer *self, bearing where, double light)
@@ -262,7 +262,7 @@ static inline micros scale_time(micros time, double factor)
 static inline micros reaction_time(const perception *senses, micros delay)
 {
     micros scaled = scale_time(delay, senses->difficulty->reaction);
-    return senses->stage->turn_based && scaled < MICROS_PER_SECOND ? 0 : scaled;
+    return senses->scene->turn_based && scaled < MICROS_PER_SECOND ? 0 : scaled;
 }
 
 static inline uint32_t count_points(unsigned points)
@@ -276,8 +276,8 @@ static inline uint32_t count_points(unsigned points)
 /* False for a memory that has faded away, or whose object is gone. */
 static inline bool standing_holds(const perception *senses, const memory *known)
 {
-    return memory_is_held(known, senses->stage->now) &&
-           (id_is(known->id, ID_MEMORY) || objects_find(&senses->stage->objects, known->id));
+    return memory_is_held(known, senses->scene->now) &&
+           (id_is(known->id, ID_MEMORY) || objects_find(&senses->scene->objects, known->id));
 }
 
 /* NULL unless it stands; `board` may be NULL. */
@@ -290,7 +290,7 @@ static inline memory *standing_find(const perception *senses, const blackboard *
 /* The props of a check's subject, who exists, as they were when it was asked. */
 static inline wits_table *check_props(const perception *senses, const check *asked)
 {
-    return asked->is_fresh ? objects_find(&senses->stage->objects, asked->subject)->props : asked->props;
+    return asked->is_fresh ? objects_find(&senses->scene->objects, asked->subject)->props : asked->props;
 }
 
 /* Has him attended to in this update, or in the next if that stage is past. */
@@ -315,7 +315,7 @@ void wits_awareness_update(perception *senses, observer *self);
 /* Finds his level among those of new senses. */
 void wits_awareness_adopt(observer *self);
 
-/* acquaintances.c */
+/* known_places.c */
 /* NULL if he has none; or for making one, when out of memory. */
 acquaintance *wits_acquaintances_find(const observer *self, wits_id id);
 acquaintance *wits_acquaintances_make(const perception *senses, observer *self, wits_id id);
@@ -350,7 +350,7 @@ void wits_targets_choose(perception *senses, observer *self);
 /* Reports a memory if its type is one that he reports unasked. */
 void wits_telling_volunteer(perception *senses, observer *self, const memory *known);
 
-/* learning.c */
+/* memory_writes.c */
 /* A first-hand memory of this moment, which still needs an id. */
 memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
 /* Sets the priority and the lifetime from the rules. */
@@ -393,7 +393,7 @@ void wits_sight_drop(observer *self, wits_id subject);
 void wits_sight_drain(perception *senses, observer *self);
 void wits_sight_shut_eyes(perception *senses, observer *self);
 
-/* glances.c */
+/* instant_sight.c */
 /* The rules for an object's change, if he would find it suspicious on seeing it; otherwise NULL. */
 const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id);
 void wits_glances_conclude(perception *senses, observer *self, const check *asked);
@@ -417,7 +417,7 @@ void wits_hearing_update(perception *senses);
 /* reports.c */
 void wits_reports_update(perception *senses);
 
-/* beats.c */
+/* upkeep.c */
 /* The first time after the present in an agent's own series of that period, which his sense rate stretches. */
 micros wits_beats_next(const perception *senses, const observer *self, micros period);
 void wits_beats_tend(perception *senses, observer *self);
@@ -425,7 +425,7 @@ void wits_beats_update(perception *senses);
 /* Attends only to those who cannot perceive. */
 void wits_beats_put_to_sleep(perception *senses);
 
-/* looking.c */
+/* sight_schedule.c */
 void wits_looking_look_now(perception *senses, observer *self);
 void wits_looking_update(perception *senses);
 

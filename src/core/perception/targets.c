@@ -13,7 +13,7 @@ static bool is_eligible(const perception *senses, const observer *self, const me
 static double built_in_score(const perception *senses, const observer *self, const memory *contact)
 {
     double distance = vec_distance(body_of(senses, self)->position, contact->position);
-    return memory_confidence(contact, senses->stage->now) * (contact->visible ? 1 : 0.25) /
+    return memory_confidence(contact, senses->scene->now) * (contact->visible ? 1 : 0.25) /
            (1 + distance / HALF_SCORE_DISTANCE);
 }
 
@@ -24,12 +24,12 @@ static double score_of(perception *senses, const observer *self, const memory *c
     double fallback = built_in_score(senses, self, contact);
     wits_value argument = wits_reference(contact->id);
     script_answer answer;
-    if (!function->handle || !scene_call(senses->stage, function, self->id, SCRIPT_READS, &argument, &answer))
+    if (!function->handle || !scene_call(senses->scene, function, self->id, SCRIPT_READS, &argument, &answer))
         return fallback;
     double score = value_is_true(answer.first) ? wits_to_number(answer.first, NAN) : 0;
     if (!isnan(score))
         return score;
-    wits_scene_report_at(senses->stage, self->id, function->where, "a target's score must be a number or nil, not %s",
+    wits_scene_report_at(senses->scene, self->id, function->where, "a target's score must be a number or nil, not %s",
                          answer.first.type == WITS_NUMBER ? "NaN" : wits_value_type_name(answer.first.type));
     return fallback;
 }
@@ -65,7 +65,7 @@ void wits_targets_choose(perception *senses, observer *self)
     if (best == self->target)
         return;
     self->target = best;
-    wits_scene_notify(senses->stage, self->id, senses->topics[TOPIC_TARGET_CHANGED], best, true, NULL);
+    wits_scene_notify(senses->scene, self->id, senses->topics[TOPIC_TARGET_CHANGED], best, true, NULL);
 }
 
 void wits_perception_review_target(perception *senses, wits_id agent)

@@ -21,7 +21,7 @@ typedef struct spot {
 } spot;
 
 typedef struct flood {
-    const scene *stage;
+    const scene_state *scene;
     wits_id walker;
     ARRAY(spot) spots; /* in the order reached */
     map steps_to;      /* plus one */
@@ -44,7 +44,7 @@ static uint32_t steps_to(const flood *spread, wits_vec3 point)
 
 static bool reach(flood *spread, spot reached)
 {
-    heap *memory = spread->stage->memory;
+    heap *memory = spread->scene->memory;
     if (spread->spots.count == MAX_SPOTS || !vec_is_valid(reached.position) ||
         steps_to(spread, reached.position) != UNREACHED)
         return true;
@@ -55,13 +55,13 @@ static bool reach(flood *spread, spot reached)
 /* A world that says nothing is open ground, with a step of a metre along either axis or both. */
 static size_t steps_from(const flood *spread, wits_vec3 from, wits_vec3 *steps)
 {
-    const wits_world *world = &spread->stage->world;
+    const wits_world *world = &spread->scene->world;
     size_t count = 0;
     if (world->find_steps) {
         count = world->find_steps(world->user, spread->walker, from, steps, WITS_MAX_STEPS);
         return count < WITS_MAX_STEPS ? count : WITS_MAX_STEPS;
     }
-    wits_vec3 side = vec_cross(spread->stage->objects.up, wits_vec(1, 0, 0));
+    wits_vec3 side = vec_cross(spread->scene->objects.up, wits_vec(1, 0, 0));
     for (int x = -1; x <= 1; x++)
         for (int y = -1; y <= 1; y++)
             steps[count++] = vec_add(from, vec_add(wits_vec(x, 0, 0), vec_scale(side, y)));
@@ -155,15 +155,15 @@ static escape_route best_route(const flood *flight, const flood *chase, const es
 
 static void dispose(flood *spread)
 {
-    array_free(spread->stage->memory, &spread->spots);
-    wits_map_dispose(spread->stage->memory, &spread->steps_to);
+    array_free(spread->scene->memory, &spread->spots);
+    wits_map_dispose(spread->scene->memory, &spread->steps_to);
 }
 
-bool wits_escape_find(const scene *stage, const escape_request *request, escape_route *route)
+bool wits_escape_find(const scene_state *scene, const escape_request *request, escape_route *route)
 {
-    wits_vec3 start = objects_find(&stage->objects, request->agent)->position;
-    flood chase = {.stage = stage};
-    flood flight = {.stage = stage, .walker = request->agent};
+    wits_vec3 start = objects_find(&scene->objects, request->agent)->position;
+    flood chase = {.scene = scene};
+    flood flight = {.scene = scene, .walker = request->agent};
     bool fits = flood_with_threats(&chase, request, start) && flood_with_agent(&flight, &chase, request, start);
     *route = fits && flight.spots.count > 0 ? best_route(&flight, &chase, request) : (escape_route){0};
     dispose(&chase);

@@ -10,44 +10,44 @@
 #define SURPRISE_SHARE 0.1
 #define KEPT_FOR (10 * MICROS_PER_SECOND)
 
-void wits_paths_init(path_costs *paths, scene *stage, uint32_t per_tick)
+void wits_paths_init(path_costs *paths, scene_state *scene, uint32_t per_tick)
 {
     *paths = (path_costs){
         .asked = {
-            .stage = stage, .sort = ID_PATH_QUERY, .kept_for = KEPT_FOR, .per_tick = per_tick, .allowance = per_tick}};
+            .scene = scene, .sort = ID_PATH_QUERY, .kept_for = KEPT_FOR, .per_tick = per_tick, .allowance = per_tick}};
 }
 
 void wits_paths_dispose(path_costs *paths)
 {
-    array_free(paths->asked.stage->memory, &paths->batch);
+    array_free(paths->asked.scene->memory, &paths->batch);
     wits_questions_dispose(&paths->asked);
 }
 
-static bool has_drifted(const scene *stage, const question *entry, wits_vec3 from, const path_request *request)
+static bool has_drifted(const scene_state *scene, const question *entry, wits_vec3 from, const path_request *request)
 {
-    double drift = stage->turn_based ? 0 : DRIFT_METRES;
+    double drift = scene->turn_based ? 0 : DRIFT_METRES;
     return vec_distance(entry->from, from) > drift ||
            (request->penalty > 0 && vec_distance(entry->as.path.threat, request->threat) > drift);
 }
 
 double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *request, bool *known)
 {
-    const scene *stage = paths->asked.stage;
-    wits_vec3 from = objects_find(&stage->objects, agent)->position;
+    const scene_state *scene = paths->asked.scene;
+    wits_vec3 from = objects_find(&scene->objects, agent)->position;
     double straight = vec_distance(from, request->to);
-    *known = !stage->world.find_path_costs;
+    *known = !scene->world.find_path_costs;
     if (*known)
         return straight;
     uint64_t key = hash_combine(agent, (uint64_t)ceil(request->penalty * 100));
     question *entry = wits_questions_find(&paths->asked, question_key(key, request->to, DESTINATION_METRES), agent);
     if (!entry)
         return straight;
-    if (wits_questions_renew(&paths->asked, entry, has_drifted(stage, entry, from, request))) {
+    if (wits_questions_renew(&paths->asked, entry, has_drifted(scene, entry, from, request))) {
         entry->from = from;
         entry->to = request->to;
         entry->as.path.threat = request->threat;
         entry->as.path.penalty = request->penalty;
-        if (stage->turn_based) {
+        if (scene->turn_based) {
             uint32_t surprised = paths->asked.surprised.count;
             wits_paths_send(paths);
             paths->asked.surprised.count = surprised; /* he has gone by no guess */
@@ -72,9 +72,9 @@ bool wits_paths_answer(path_costs *paths, wits_id ticket, double cost)
 
 void wits_paths_send(path_costs *paths)
 {
-    const scene *stage = paths->asked.stage;
+    const scene_state *scene = paths->asked.scene;
     uint32_t count = wits_questions_due(&paths->asked);
-    if (count == 0 || !array_reserve(stage->memory, &paths->batch, count))
+    if (count == 0 || !array_reserve(scene->memory, &paths->batch, count))
         return;
     for (uint32_t i = 0; i < count; i++) {
         wits_id ticket;
@@ -88,7 +88,7 @@ void wits_paths_send(path_costs *paths)
                                                   .threat_penalty = entry->as.path.penalty};
     }
     wits_questions_drop(&paths->asked, count);
-    stage->world.find_path_costs(stage->world.user, paths->batch.items, count, sizeof(wits_path_query));
+    scene->world.find_path_costs(scene->world.user, paths->batch.items, count, sizeof(wits_path_query));
     for (uint32_t i = 0; i < count; i++)
         if (paths->batch.items[i].cost >= 0)
             wits_paths_answer(paths, paths->batch.items[i].ticket, paths->batch.items[i].cost);

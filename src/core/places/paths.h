@@ -2,7 +2,7 @@
 #ifndef WITS_PLACES_PATHS_H
 #define WITS_PLACES_PATHS_H
 
-#include "core/places/questions.h"
+#include "core/places/world_queries.h"
 
 typedef struct path_costs {
     questions asked;
@@ -15,7 +15,7 @@ typedef struct path_request {
     double penalty;   /* added for each metre in his view; 0 when there is no threat */
 } path_request;
 
-void wits_paths_init(path_costs *paths, scene *stage, uint32_t per_tick);
+void wits_paths_init(path_costs *paths, scene_state *scene, uint32_t per_tick);
 void wits_paths_dispose(path_costs *paths);
 
 /* Metres from where the agent stands, or INFINITY. Until the game has answered this is the straight line, and once he

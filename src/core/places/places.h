@@ -5,7 +5,7 @@
 #include "core/perception/perception.h"
 #include "core/places/claims.h"
 #include "core/places/kinds.h"
-#include "core/places/lines.h"
+#include "core/places/line_of_sight.h"
 #include "core/places/marks.h"
 #include "core/places/paths.h"
 
@@ -52,8 +52,8 @@ typedef struct found_place {
     uint64_t tie_break;
 } found_place;
 
-typedef struct places {
-    scene *stage;
+typedef struct place_system {
+    scene_state *scene;
     const perception *senses;
     const place_rules *rules;
     kind_index by_kind;
@@ -66,40 +66,40 @@ typedef struct places {
     slot_list nearby;
     ARRAY(found_place) candidates;
     ARRAY(found_place) found; /* the answer of the latest query */
-} places;
+} place_system;
 
-void wits_places_init(places *spots, scene *stage, const perception *senses, place_budgets budgets);
-void wits_places_dispose(places *spots);
+void wits_places_init(place_system *places, scene_state *scene, const perception *senses, place_budgets budgets);
+void wits_places_dispose(place_system *places);
 
 /* Gives every object its kind's traits. */
-void wits_places_set_rules(places *spots, const place_rules *rules);
+void wits_places_set_rules(place_system *places, const place_rules *rules);
 /* Gives a new object its kind's traits. */
-void wits_places_add(places *spots, object *added);
+void wits_places_add(place_system *places, object *added);
 /* Never NULL: a kind that the scripts do not declare has the defaults. */
-const place_kind *wits_places_kind(const places *spots, symbol name);
+const place_kind *wits_places_kind(const place_system *places, symbol name);
 
 /* Renews the allowances, and forgets what has expired. */
-void wits_places_begin_tick(places *spots);
+void wits_places_begin_tick(place_system *places);
 /* Sends the game the waiting rays and path queries, as far as the allowances go. */
-void wits_places_ask_game(places *spots);
+void wits_places_ask_game(place_system *places);
 /* The geometry in this box has changed. */
-void wits_places_invalidate(places *spots, wits_vec3 low, wits_vec3 high);
+void wits_places_invalidate(place_system *places, wits_vec3 low, wits_vec3 high);
 /* Whether an answer has changed the picture for the agent, who has yet to be woken for it. */
-bool wits_places_have_surprised(const places *spots, wits_id agent);
+bool wits_places_have_surprised(const place_system *places, wits_id agent);
 
 /* How often a script has had to go by a guess or an old answer. */
-static inline uint64_t places_guesses(const places *spots)
+static inline uint64_t places_guesses(const place_system *places)
 {
-    return spots->paths.asked.guesses + spots->lines.asked.guesses;
+    return places->paths.asked.guesses + places->lines.asked.guesses;
 }
 
 /* Where an agent believes a reference to be. False for none, and for one that he knows nothing of. */
-bool wits_places_locate(const places *spots, wits_id agent, wits_value reference, wits_vec3 *position);
-double wits_places_radius(const places *spots, wits_value reference);
-bool wits_places_is_at(const places *spots, wits_id agent, wits_value reference);
+bool wits_places_locate(const place_system *places, wits_id agent, wits_value reference, wits_vec3 *position);
+double wits_places_radius(const place_system *places, wits_value reference);
+bool wits_places_is_at(const place_system *places, wits_id agent, wits_value reference);
 /* Whoever keeps the agent from claiming a reference, by holding it or something within its kind's spacing. */
-wits_id wits_places_rival(places *spots, wits_id agent, wits_value reference);
+wits_id wits_places_rival(place_system *places, wits_id agent, wits_value reference);
 /* False when he has a rival for it, or when out of memory. */
-bool wits_places_claim(places *spots, wits_id agent, wits_value reference);
+bool wits_places_claim(place_system *places, wits_id agent, wits_value reference);
 
 #endif

@@ -10,12 +10,12 @@ enum {
     SPARE_POINTS = 48 /* the same for points, most of which do */
 };
 
-static void spend(places *spots, uint32_t count)
+static void spend(place_system *places, uint32_t count)
 {
-    if (spots->stage->observing)
+    if (places->scene->observing)
         return;
-    spots->weighed += count;
-    spots->allowance -= count < spots->allowance ? count : spots->allowance;
+    places->weighed += count;
+    places->allowance -= count < places->allowance ? count : places->allowance;
 }
 
 static bool comes_before(const found_place *a, const found_place *b)
@@ -24,10 +24,10 @@ static bool comes_before(const found_place *a, const found_place *b)
 }
 
 /* The candidates are a binary heap, the best on top. */
-static void sift_down(places *spots, uint32_t at)
+static void sift_down(place_system *places, uint32_t at)
 {
-    found_place *items = spots->candidates.items;
-    uint32_t count = spots->candidates.count;
+    found_place *items = places->candidates.items;
+    uint32_t count = places->candidates.count;
     found_place moved = items[at];
     for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
         child += child + 1 < count && comes_before(&items[child + 1], &items[child]);
@@ -38,27 +38,27 @@ static void sift_down(places *spots, uint32_t at)
     items[at] = moved;
 }
 
-static void rank_candidates(places *spots)
+static void rank_candidates(place_system *places)
 {
-    for (uint32_t at = spots->candidates.count / 2; at-- > 0;)
-        sift_down(spots, at);
+    for (uint32_t at = places->candidates.count / 2; at-- > 0;)
+        sift_down(places, at);
 }
 
-static found_place take_best(places *spots)
+static found_place take_best(place_system *places)
 {
-    found_place best = spots->candidates.items[0];
-    spots->candidates.items[0] = spots->candidates.items[--spots->candidates.count];
-    sift_down(spots, 0);
+    found_place best = places->candidates.items[0];
+    places->candidates.items[0] = places->candidates.items[--places->candidates.count];
+    sift_down(places, 0);
     return best;
 }
 
 /* There is room for it. */
-static void add_candidate(places *spots, const place_query *query, located where, uint64_t tie_break)
+static void add_candidate(place_system *places, const place_query *query, located where, uint64_t tie_break)
 {
     double cost = vec_distance(query->centre, where.position);
     if (query->judge && query->range_weight > 0)
         cost += query->range_weight * fabs(vec_distance(where.position, query->judge->threat.position) - query->range);
-    spots->candidates.items[spots->candidates.count++] = (found_place){where, cost, tie_break};
+    places->candidates.items[places->candidates.count++] = (found_place){where, cost, tie_break};
 }
 
 static void note_fault(place_fault *chief, place_fault found)
@@ -69,10 +69,10 @@ static void note_fault(place_fault *chief, place_fault found)
 
 /* ---- Places ---- */
 
-static bool has_props(const places *spots, wits_id agent, wits_id place, const wits_table *wanted)
+static bool has_props(const place_system *places, wits_id agent, wits_id place, const wits_table *wanted)
 {
     belief known;
-    if (!wits_perception_recall(spots->senses, agent, place, &known))
+    if (!wits_perception_recall(places->senses, agent, place, &known))
         return false;
     for (uint32_t i = 0; wanted && i < wanted->entries.count; i++) {
         const table_entry *entry = &wanted->entries.items[i];
@@ -83,62 +83,62 @@ static bool has_props(const places *spots, wits_id agent, wits_id place, const w
     return true;
 }
 
-static bool gather_places(places *spots, const place_query *query)
+static bool gather_places(place_system *places, const place_query *query)
 {
-    const objects *all = &spots->stage->objects;
-    spots->candidates.count = 0;
-    if (!array_reserve(all->memory, &spots->candidates, spots->nearby.count))
+    const objects *all = &places->scene->objects;
+    places->candidates.count = 0;
+    if (!array_reserve(all->memory, &places->candidates, places->nearby.count))
         return false;
-    spend(spots, spots->nearby.count);
-    for (uint32_t i = 0; i < spots->nearby.count; i++) {
-        const object *place = &all->slots.items[spots->nearby.items[i]];
+    spend(places, places->nearby.count);
+    for (uint32_t i = 0; i < places->nearby.count; i++) {
+        const object *place = &all->slots.items[places->nearby.items[i]];
         if (!query->kind || place->kind == query->kind)
-            add_candidate(spots, query, (located){place->id, place->position}, place->id);
+            add_candidate(places, query, (located){place->id, place->position}, place->id);
     }
-    rank_candidates(spots);
+    rank_candidates(places);
     return true;
 }
 
-static void judge_places(places *spots, wits_id agent, const place_query *query, place_fault *chief)
+static void judge_places(place_system *places, wits_id agent, const place_query *query, place_fault *chief)
 {
     uint32_t certain = 0;
     uint32_t passed = 0;
-    spots->found.count = 0;
-    while (spots->candidates.count > 0 && certain < query->limit && passed < query->limit + SPARE_PLACES) {
-        found_place next = take_best(spots);
+    places->found.count = 0;
+    while (places->candidates.count > 0 && certain < query->limit && passed < query->limit + SPARE_PLACES) {
+        found_place next = take_best(places);
         bool sure = true;
         /* Judging a place finds out whether he knows of it, too. */
-        if ((query->props || !query->judge) && !has_props(spots, agent, next.where.id, query->props))
+        if ((query->props || !query->judge) && !has_props(places, agent, next.where.id, query->props))
             continue;
-        place_fault found = query->judge ? wits_validity_of(spots, query->judge, next.where.id, &sure) : PLACE_VALID;
+        place_fault found = query->judge ? wits_validity_of(places, query->judge, next.where.id, &sure) : PLACE_VALID;
         note_fault(chief, found == PLACE_UNKNOWN ? PLACE_VALID : found);
         if (found)
             continue;
         certain += sure;
         if (passed++ < query->limit)
-            spots->found.items[spots->found.count++] = next;
+            places->found.items[places->found.count++] = next;
     }
 }
 
-bool wits_places_find(places *spots, wits_id agent, const place_query *query, place_fault *chief)
+bool wits_places_find(place_system *places, wits_id agent, const place_query *query, place_fault *chief)
 {
-    const objects *all = &spots->stage->objects;
-    if (!array_reserve(all->memory, &spots->found, query->limit) || !wits_kinds_update(&spots->by_kind, all))
+    const objects *all = &places->scene->objects;
+    if (!array_reserve(all->memory, &places->found, query->limit) || !wits_kinds_update(&places->by_kind, all))
         return false;
-    uint32_t total = query->kind ? kinds_size(&spots->by_kind, query->kind) : all->places.count;
+    uint32_t total = query->kind ? kinds_size(&places->by_kind, query->kind) : all->places.count;
     bool rare = query->kind && total <= RARE_KIND;
     /* Widening in steps keeps a query cheap in a large level, where the best few are usually close by. No place costs
      * less than its distance, so none that lies beyond the reach can beat one that costs less than the reach. */
     static const double reaches[] = {24, 48, 96, 384, INFINITY};
     for (size_t i = 0; i < COUNT_OF(reaches); i++) {
         double reach = rare ? query->radius : fmin(reaches[i], query->radius);
-        bool listed = rare ? wits_kinds_near(&spots->by_kind, all, query->kind, query->centre, reach, &spots->nearby)
-                           : wits_objects_places_near(all, query->centre, reach, &spots->nearby);
-        if (!listed || !gather_places(spots, query))
+        bool listed = rare ? wits_kinds_near(&places->by_kind, all, query->kind, query->centre, reach, &places->nearby)
+                           : wits_objects_places_near(all, query->centre, reach, &places->nearby);
+        if (!listed || !gather_places(places, query))
             return false;
-        bool saw_all = reach >= query->radius || spots->candidates.count == total;
-        judge_places(spots, agent, query, chief);
-        if (saw_all || (spots->found.count == query->limit && spots->found.items[query->limit - 1].cost <= reach))
+        bool saw_all = reach >= query->radius || places->candidates.count == total;
+        judge_places(places, agent, query, chief);
+        if (saw_all || (places->found.count == query->limit && places->found.items[query->limit - 1].cost <= reach))
             break;
     }
     return true;
@@ -147,13 +147,13 @@ bool wits_places_find(places *spots, wits_id agent, const place_query *query, pl
 /* ---- Points ---- */
 
 /* The points lie on a lattice that is fixed to the world, so they and their rays stay the same as the agent moves. */
-static bool gather_points(places *spots, const place_query *query, double step)
+static bool gather_points(place_system *places, const place_query *query, double step)
 {
-    bool z_is_up = spots->stage->objects.up.z != 0;
+    bool z_is_up = places->scene->objects.up.z != 0;
     int steps = (int)ceil(query->radius / step);
     uint32_t side = 2 * (uint32_t)steps + 1;
-    spots->candidates.count = 0;
-    if (!array_reserve(spots->stage->memory, &spots->candidates, (size_t)side * side))
+    places->candidates.count = 0;
+    if (!array_reserve(places->scene->memory, &places->candidates, (size_t)side * side))
         return false;
     double first_x = floor(query->centre.x / step) + 0.5 - steps;
     double first_depth = floor((z_is_up ? query->centre.y : query->centre.z) / step) + 0.5 - steps;
@@ -163,63 +163,66 @@ static bool gather_points(places *spots, const place_query *query, double step)
             double depth = (first_depth + row) * step;
             wits_vec3 point = z_is_up ? wits_vec(x, depth, query->centre.z) : wits_vec(x, query->centre.y, depth);
             if (vec_distance_squared(point, query->centre) <= query->radius * query->radius)
-                add_candidate(spots, query, (located){WITS_NONE, point}, spots->candidates.count);
+                add_candidate(places, query, (located){WITS_NONE, point}, places->candidates.count);
         }
     }
-    spend(spots, spots->candidates.count);
-    rank_candidates(spots);
+    spend(places, places->candidates.count);
+    rank_candidates(places);
     return true;
 }
 
-place_fault wits_places_judge_cover(places *spots, const place_judge *judge, const cover_query *cover, wits_vec3 point)
+place_fault wits_places_judge_cover(place_system *places, const place_judge *judge, const cover_query *cover,
+                                    wits_vec3 point)
 {
     located spot = {WITS_NONE, point};
-    place_fault found = wits_validity_of_layout(spots, judge, &cover->terms, point, wits_vec(0, 0, 0));
-    if (found || (found = wits_validity_of_ground(spots, judge, &cover->terms, spot)))
+    place_fault found = wits_validity_of_layout(places, judge, &cover->terms, point, wits_vec(0, 0, 0));
+    if (found || (found = wits_validity_of_ground(places, judge, &cover->terms, spot)))
         return found;
     /* Most points fail on the first shoulder, so the second ray and the route wait for that one's answer. */
     line_request line = {judge->threat, spot, DEFAULT_EYE, cover->terms.hides, cover->width / 2, cover->ray, true};
     bool known;
-    if (wits_lines_is_clear(&spots->lines, judge->agent, &line, &known))
+    if (wits_lines_is_clear(&places->lines, judge->agent, &line, &known))
         return known ? PLACE_EXPOSED : PLACE_PENDING;
     line.aside = -line.aside;
-    bool exposed = wits_lines_is_clear(&spots->lines, judge->agent, &line, &known);
+    bool exposed = wits_lines_is_clear(&places->lines, judge->agent, &line, &known);
     if (exposed && known)
         return PLACE_EXPOSED;
     /* A point inside the obstacle is hidden too. A route that is not known yet counts against it only once it is. */
-    if (isinf(wits_paths_cost(&spots->paths, judge->agent, &(path_request){.to = point}, &known)))
+    if (isinf(wits_paths_cost(&places->paths, judge->agent, &(path_request){.to = point}, &known)))
         return PLACE_UNREACHABLE;
     return exposed ? PLACE_PENDING : PLACE_VALID;
 }
 
-bool wits_places_find_cover(places *spots, const place_query *query, const cover_query *cover, place_fault *chief)
+bool wits_places_find_cover(place_system *places, const place_query *query, const cover_query *cover,
+                            place_fault *chief)
 {
-    if (!array_reserve(spots->stage->memory, &spots->found, query->limit) || !gather_points(spots, query, cover->step))
+    if (!array_reserve(places->scene->memory, &places->found, query->limit) ||
+        !gather_points(places, query, cover->step))
         return false;
     uint32_t pending = 0;
-    spots->found.count = 0;
-    while (spots->candidates.count > 0 && spots->found.count < query->limit && pending < SPARE_POINTS) {
-        found_place next = take_best(spots);
-        place_fault found = wits_places_judge_cover(spots, query->judge, cover, next.where.position);
+    places->found.count = 0;
+    while (places->candidates.count > 0 && places->found.count < query->limit && pending < SPARE_POINTS) {
+        found_place next = take_best(places);
+        place_fault found = wits_places_judge_cover(places, query->judge, cover, next.where.position);
         note_fault(chief, found);
         pending += found == PLACE_PENDING;
         if (!found)
-            spots->found.items[spots->found.count++] = next;
+            places->found.items[places->found.count++] = next;
     }
     /* Even if every ray comes back as guessed, there are more points to try. */
-    if (pending == SPARE_POINTS && spots->found.count == 0 && !spots->stage->observing)
-        wits_questions_surprise(&spots->lines.asked, query->judge->agent);
+    if (pending == SPARE_POINTS && places->found.count == 0 && !places->scene->observing)
+        wits_questions_surprise(&places->lines.asked, query->judge->agent);
     return true;
 }
 
-wits_id wits_places_current(places *spots, wits_id agent)
+wits_id wits_places_current(place_system *places, wits_id agent)
 {
     place_query query = {
-        .centre = objects_find(&spots->stage->objects, agent)->position, .radius = INFINITY, .limit = 8};
-    if (!wits_places_find(spots, agent, &query, NULL))
+        .centre = objects_find(&places->scene->objects, agent)->position, .radius = INFINITY, .limit = 8};
+    if (!wits_places_find(places, agent, &query, NULL))
         return WITS_NONE;
-    for (uint32_t i = 0; i < spots->found.count; i++)
-        if (wits_places_is_at(spots, agent, wits_reference(spots->found.items[i].where.id)))
-            return spots->found.items[i].where.id;
+    for (uint32_t i = 0; i < places->found.count; i++)
+        if (wits_places_is_at(places, agent, wits_reference(places->found.items[i].where.id)))
+            return places->found.items[i].where.id;
     return WITS_NONE;
 }

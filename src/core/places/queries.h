@@ -29,14 +29,16 @@ typedef struct cover_query {
 
 /* These fill `found`, the best first, and are false when out of memory. `*chief`, which may be NULL, becomes the fault
  * of the candidates that came nearest to passing, or PLACE_VALID if there was no candidate. */
-bool wits_places_find(places *spots, wits_id agent, const place_query *query, place_fault *chief);
+bool wits_places_find(place_system *places, wits_id agent, const place_query *query, place_fault *chief);
 /* The query has a finite radius, and a judge who is threatened. */
-bool wits_places_find_cover(places *spots, const place_query *query, const cover_query *cover, place_fault *chief);
+bool wits_places_find_cover(place_system *places, const place_query *query, const cover_query *cover,
+                            place_fault *chief);
 
 /* Whether one point is hidden from the threat, and can be walked to. */
-place_fault wits_places_judge_cover(places *spots, const place_judge *judge, const cover_query *cover, wits_vec3 point);
+place_fault wits_places_judge_cover(place_system *places, const place_judge *judge, const cover_query *cover,
+                                    wits_vec3 point);
 
 /* The nearest place that the agent is at, or WITS_NONE. */
-wits_id wits_places_current(places *spots, wits_id agent);
+wits_id wits_places_current(place_system *places, wits_id agent);
 
 #endif

@@ -3,29 +3,29 @@
 
 #include "core/base/scene_saving.h"
 
-static void keep_pin(archive *io, pin *kept)
+static void serialize_pin(archive *io, pin *kept)
 {
-    wits_keep_id(io, 1, &kept->agent);
-    wits_keep_name(io, 2, &kept->team);
-    wits_keep_name(io, 3, &kept->name);
-    wits_keep_point(io, 4, &kept->position);
-    wits_keep_within(io, 5, &kept->radius, 0, MAX_MARK_RADIUS);
-    wits_keep_time(io, 6, &kept->until);
+    wits_serialize_id(io, 1, &kept->agent);
+    wits_serialize_name(io, 2, &kept->team);
+    wits_serialize_name(io, 3, &kept->name);
+    wits_serialize_point(io, 4, &kept->position);
+    wits_serialize_within(io, 5, &kept->radius, 0, MAX_MARK_RADIUS);
+    wits_serialize_time(io, 6, &kept->until);
 }
 
-void wits_places_keep_claim(places *spots, archive *io, wits_id agent, wits_value *reference)
+void wits_places_keep_claim(place_system *places, archive *io, wits_id agent, wits_value *reference)
 {
-    pin claim = io->reading ? (pin){0} : *wits_claims_find(&spots->claims, *reference);
-    wits_keep_reference(io, 1, reference);
-    wits_keep_name(io, 2, &claim.team);
-    wits_keep_point(io, 3, &claim.position);
+    pin claim = io->reading ? (pin){0} : *wits_claims_find(&places->claims, *reference);
+    wits_serialize_reference(io, 1, reference);
+    wits_serialize_name(io, 2, &claim.team);
+    wits_serialize_point(io, 3, &claim.position);
     if (!archive_is_loading(io))
         return;
     bool is_free = (reference->type == WITS_VECTOR || (reference->type == WITS_ID && reference->as.id)) &&
-                   !wits_claims_holder(&spots->claims, *reference);
+                   !wits_claims_holder(&places->claims, *reference);
     if (wits_archive_require(io, is_free, "something is claimed twice") &&
-        wits_archive_afford(io, wits_claims_take(&spots->claims, *reference, agent, claim.position)))
-        wits_claims_find(&spots->claims, *reference)->team = claim.team;
+        wits_archive_afford(io, wits_claims_take(&places->claims, *reference, agent, claim.position)))
+        wits_claims_find(&places->claims, *reference)->team = claim.team;
 }
 
 static bool pin_slot_is_free(const void *owner, uint32_t slot)
@@ -33,39 +33,39 @@ static bool pin_slot_is_free(const void *owner, uint32_t slot)
     return slot > 0 && !((const pins *)owner)->slots.items[slot].agent;
 }
 
-static void keep_marks(archive *io, marks *all)
+static void serialize_marks(archive *io, marks *all)
 {
     pins *board = &all->left;
-    KEEP_EACH(io, 1, &board->slots, MAX_MARKS + 2, keep_pin);
-    wits_keep_slots(io, 2, &board->free_slots, board->slots.count, pin_slot_is_free, board);
-    all->swept = (uint32_t)wits_keep_count(io, 4, all->swept, board->slots.count);
+    KEEP_EACH(io, 1, &board->slots, MAX_MARKS + 2, serialize_pin);
+    wits_serialize_slots(io, 2, &board->free_slots, board->slots.count, pin_slot_is_free, board);
+    all->swept = (uint32_t)wits_serialize_count(io, 4, all->swept, board->slots.count);
     if (archive_is_loading(io) &&
         wits_archive_require(io, board->slots.count == 0 || !board->slots.items[0].agent, "a mark is in no slot"))
         wits_archive_afford(io, wits_marks_file_all(all));
 }
 
 /* A free entry has only its serial, so that no ticket comes back. */
-static void keep_question(archive *io, question *entry, bool is_path)
+static void serialize_question(archive *io, question *entry, bool is_path)
 {
-    wits_keep_u32(io, 1, &entry->serial);
-    wits_keep_u8(io, 2, &entry->state, QUESTION_SENT);
+    wits_serialize_u32(io, 1, &entry->serial);
+    wits_serialize_u8(io, 2, &entry->state, QUESTION_SENT);
     if (entry->state == QUESTION_FREE)
         return;
-    wits_keep_u64(io, 3, &entry->key);
-    wits_keep_id(io, 4, &entry->agent);
-    wits_keep_point(io, 5, &entry->from);
-    wits_keep_point(io, 6, &entry->to);
-    wits_keep_time(io, 7, &entry->used);
-    wits_keep_time(io, 8, &entry->asked);
-    wits_keep_bool(io, 9, &entry->answered);
+    wits_serialize_u64(io, 3, &entry->key);
+    wits_serialize_id(io, 4, &entry->agent);
+    wits_serialize_point(io, 5, &entry->from);
+    wits_serialize_point(io, 6, &entry->to);
+    wits_serialize_time(io, 7, &entry->used);
+    wits_serialize_time(io, 8, &entry->asked);
+    wits_serialize_bool(io, 9, &entry->answered);
     if (is_path) {
-        wits_keep_point(io, 10, &entry->as.path.threat);
-        wits_keep_number(io, 11, &entry->as.path.penalty);
-        wits_keep_number(io, 12, &entry->as.path.detour);
+        wits_serialize_point(io, 10, &entry->as.path.threat);
+        wits_serialize_number(io, 11, &entry->as.path.penalty);
+        wits_serialize_number(io, 12, &entry->as.path.detour);
     } else {
-        wits_keep_id(io, 13, &entry->as.ray.target);
-        entry->as.ray.kind = (wits_ray_kind)wits_keep_count(io, 14, entry->as.ray.kind, WITS_RAY_FIRE);
-        wits_keep_bool(io, 15, &entry->as.ray.clear);
+        wits_serialize_id(io, 13, &entry->as.ray.target);
+        entry->as.ray.kind = (wits_ray_kind)wits_serialize_count(io, 14, entry->as.ray.kind, WITS_RAY_FIRE);
+        wits_serialize_bool(io, 15, &entry->as.ray.clear);
     }
 }
 
@@ -90,21 +90,21 @@ static void index_questions(archive *io, questions *all)
     }
 }
 
-static void keep_questions(archive *io, unsigned field, questions *all)
+static void serialize_questions(archive *io, unsigned field, questions *all)
 {
-    if (!wits_keep_record(io, field, true))
+    if (!wits_serialize_record(io, field, true))
         return;
-    uint32_t count = keep_array(io, 1, &all->entries, ID_SLOTS);
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
-        keep_question(io, &all->entries.items[i], all->sort == ID_PATH_QUERY);
-    wits_keep_slots(io, 2, &all->free_entries, count, question_is_free, all);
-    wits_keep_slots(io, 3, &all->waiting, count, question_is_waiting, all);
-    KEEP_EACH(io, 4, &all->surprised, UINT32_MAX, keep_id_item);
-    wits_keep_u32(io, 5, &all->allowance);
-    all->swept = (uint32_t)wits_keep_count(io, 6, all->swept, count);
-    wits_keep_u64(io, 7, &all->guesses);
-    wits_keep_u64(io, 8, &all->sent);
-    wits_keep_end(io);
+    uint32_t count = serialize_array(io, 1, &all->entries, ID_SLOTS);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+        serialize_question(io, &all->entries.items[i], all->sort == ID_PATH_QUERY);
+    wits_serialize_slots(io, 2, &all->free_entries, count, question_is_free, all);
+    wits_serialize_slots(io, 3, &all->waiting, count, question_is_waiting, all);
+    KEEP_EACH(io, 4, &all->surprised, UINT32_MAX, serialize_id_item);
+    wits_serialize_u32(io, 5, &all->allowance);
+    all->swept = (uint32_t)wits_serialize_count(io, 6, all->swept, count);
+    wits_serialize_u64(io, 7, &all->guesses);
+    wits_serialize_u64(io, 8, &all->sent);
+    wits_serialize_end(io);
     index_questions(io, all);
 }
 
@@ -117,19 +117,19 @@ static void forget_unanswerable(questions *all, bool is_answered)
         all->waiting.count = 0;
 }
 
-void wits_places_keep(places *spots, archive *io)
+void wits_places_keep(place_system *places, archive *io)
 {
-    if (wits_keep_record(io, 1, true)) {
-        keep_marks(io, &spots->marks);
-        wits_keep_end(io);
+    if (wits_serialize_record(io, 1, true)) {
+        serialize_marks(io, &places->marks);
+        wits_serialize_end(io);
     }
-    keep_questions(io, 2, &spots->paths.asked);
-    keep_questions(io, 3, &spots->lines.asked);
-    wits_keep_u32(io, 4, &spots->allowance);
-    wits_keep_u64(io, 5, &spots->weighed);
+    serialize_questions(io, 2, &places->paths.asked);
+    serialize_questions(io, 3, &places->lines.asked);
+    wits_serialize_u32(io, 4, &places->allowance);
+    wits_serialize_u64(io, 5, &places->weighed);
     if (!archive_is_loading(io))
         return;
-    forget_unanswerable(&spots->paths.asked, spots->stage->world.find_path_costs != NULL);
-    forget_unanswerable(&spots->lines.asked, spots->stage->world.cast_rays != NULL);
-    wits_places_set_rules(spots, spots->rules);
+    forget_unanswerable(&places->paths.asked, places->scene->world.find_path_costs != NULL);
+    forget_unanswerable(&places->lines.asked, places->scene->world.cast_rays != NULL);
+    wits_places_set_rules(places, places->rules);
 }

@@ -5,9 +5,9 @@
 #include "core/base/document.h"
 #include "core/places/places.h"
 
-void wits_places_keep(places *spots, archive *io);
+void wits_places_keep(place_system *places, archive *io);
 
 /* One claim. Each agent keeps those that he holds, so that none can outlast him. */
-void wits_places_keep_claim(places *spots, archive *io, wits_id agent, wits_value *reference);
+void wits_places_keep_claim(place_system *places, archive *io, wits_id agent, wits_value *reference);
 
 #endif

@@ -1,38 +1,39 @@
 /* Using things: the animation that an object carries, and what has to be used before it. */
 #include "core/places/uses.h"
 
-static wits_value believed_prop(const places *spots, wits_id agent, wits_id about, const char *name)
+static wits_value believed_prop(const place_system *places, wits_id agent, wits_id about, const char *name)
 {
     belief known;
-    return wits_perception_recall(spots->senses, agent, about, &known) ? wits_table_get(known.props, name) : wits_nil();
+    return wits_perception_recall(places->senses, agent, about, &known) ? wits_table_get(known.props, name)
+                                                                        : wits_nil();
 }
 
-const char *wits_uses_animation(const places *spots, wits_id agent, wits_id used)
+const char *wits_uses_animation(const place_system *places, wits_id agent, wits_id used)
 {
-    const object *found = objects_find(&spots->stage->objects, used);
-    return found ? wits_to_string(believed_prop(spots, agent, used, "animation"),
-                                  wits_places_kind(spots, found->kind)->animation)
+    const object *found = objects_find(&places->scene->objects, used);
+    return found ? wits_to_string(believed_prop(places, agent, used, "animation"),
+                                  wits_places_kind(places, found->kind)->animation)
                  : NULL;
 }
 
-bool wits_uses_note(places *spots, wits_id used)
+bool wits_uses_note(place_system *places, wits_id used)
 {
-    object *found = objects_find(&spots->stage->objects, used);
-    return !found || !wits_places_kind(spots, found->kind)->once ||
-           wits_objects_set_prop(&spots->stage->objects, found, "used", wits_boolean(true)) == WITS_OK;
+    object *found = objects_find(&places->scene->objects, used);
+    return !found || !wits_places_kind(places, found->kind)->once ||
+           wits_objects_set_prop(&places->scene->objects, found, "used", wits_boolean(true)) == WITS_OK;
 }
 
 /* The nearest other place with this name or of this kind. */
-static const object *find_close_by(places *spots, const object *place, const char *name)
+static const object *find_close_by(place_system *places, const object *place, const char *name)
 {
-    const objects *all = &spots->stage->objects;
-    symbol kind = wits_symbols_find(&spots->stage->names, name);
+    const objects *all = &places->scene->objects;
+    symbol kind = wits_symbols_find(&places->scene->names, name);
     const object *best = NULL;
     double least = INFINITY;
-    if (!wits_objects_places_near(all, place->position, AFTER_METRES, &spots->nearby))
+    if (!wits_objects_places_near(all, place->position, AFTER_METRES, &places->nearby))
         return NULL;
-    for (uint32_t i = 0; i < spots->nearby.count; i++) {
-        const object *other = &all->slots.items[spots->nearby.items[i]];
+    for (uint32_t i = 0; i < places->nearby.count; i++) {
+        const object *other = &all->slots.items[places->nearby.items[i]];
         if (other == place || (other->kind != kind && !(other->name && strcmp(other->name, name) == 0)))
             continue;
         double distance = vec_distance_squared(other->position, place->position);
@@ -44,19 +45,19 @@ static const object *find_close_by(places *spots, const object *place, const cha
     return best;
 }
 
-bool wits_uses_next(places *spots, wits_id agent, wits_id place, wits_id *first)
+bool wits_uses_next(place_system *places, wits_id agent, wits_id place, wits_id *first)
 {
-    const objects *all = &spots->stage->objects;
+    const objects *all = &places->scene->objects;
     const object *link = objects_find(all, place);
     *first = WITS_NONE;
     for (int length = 0; link && length <= MAX_CHAIN; length++) {
-        wits_value after = believed_prop(spots, agent, link->id, "after");
-        const char *name = wits_to_string(after, wits_places_kind(spots, link->kind)->after);
+        wits_value after = believed_prop(places, agent, link->id, "after");
+        const char *name = wits_to_string(after, wits_places_kind(places, link->kind)->after);
         if (after.type != WITS_ID && !name)
             return true;
-        link = after.type == WITS_ID ? objects_find(all, after.as.id) : find_close_by(spots, link, name);
+        link = after.type == WITS_ID ? objects_find(all, after.as.id) : find_close_by(places, link, name);
         belief known;
-        if (!link || link->suspended || !wits_perception_recall(spots->senses, agent, link->id, &known))
+        if (!link || link->suspended || !wits_perception_recall(places->senses, agent, link->id, &known))
             break;
         if (value_is_true(wits_table_get(known.props, "used")))
             return true;

@@ -12,12 +12,12 @@ enum {
 };
 
 /* Its prop `animation` as the agent last perceived it, or its kind's, or NULL. */
-const char *wits_uses_animation(const places *spots, wits_id agent, wits_id used);
+const char *wits_uses_animation(const place_system *places, wits_id agent, wits_id used);
 /* A `use` command has succeeded. False when out of memory. */
-bool wits_uses_note(places *spots, wits_id used);
+bool wits_uses_note(place_system *places, wits_id used);
 
 /* Sets `*first` to what the agent believes has to be used next before a place can be, or to WITS_NONE if it is ready.
  * False if it can never be: what it waits for is missing, or the chain is too long or a circle. */
-bool wits_uses_next(places *spots, wits_id agent, wits_id place, wits_id *first);
+bool wits_uses_next(place_system *places, wits_id agent, wits_id place, wits_id *first);
 
 #endif

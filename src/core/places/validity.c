@@ -18,9 +18,9 @@ double wits_validity_least_cosine(double arc)
     return arc >= 360 ? -INFINITY : wits_math_cos(arc * 3.14159265358979323846 / 360) - 1e-9;
 }
 
-static wits_vec3 level_direction(const places *spots, wits_vec3 direction)
+static wits_vec3 level_direction(const place_system *places, wits_vec3 direction)
 {
-    wits_vec3 up = spots->stage->objects.up;
+    wits_vec3 up = places->scene->objects.up;
     return vec_unit(vec_sub(direction, vec_scale(up, vec_dot(direction, up))), wits_vec(0, 0, 0));
 }
 
@@ -35,7 +35,7 @@ static bool crosses_threat(const place_judge *judge, wits_vec3 position, double 
     return vec_distance(nearest, judge->threat.position) < clearance;
 }
 
-place_fault wits_validity_of_layout(const places *spots, const place_judge *judge, const place_terms *terms,
+place_fault wits_validity_of_layout(const place_system *places, const place_judge *judge, const place_terms *terms,
                                     wits_vec3 position, wits_vec3 facing)
 {
     if (!judge->threatened)
@@ -47,20 +47,22 @@ place_fault wits_validity_of_layout(const places *spots, const place_judge *judg
     if (range > terms->max_range)
         return PLACE_TOO_FAR;
     if (terms->least_cosine > -INFINITY &&
-        vec_dot(level_direction(spots, toward), level_direction(spots, facing)) < terms->least_cosine)
+        vec_dot(level_direction(places, toward), level_direction(places, facing)) < terms->least_cosine)
         return PLACE_FLANKED;
     return crosses_threat(judge, position, terms->clearance) ? PLACE_CROSSES_THREAT : PLACE_VALID;
 }
 
-place_fault wits_validity_of_ground(places *spots, const place_judge *judge, const place_terms *terms, located spot)
+place_fault wits_validity_of_ground(place_system *places, const place_judge *judge, const place_terms *terms,
+                                    located spot)
 {
-    wits_id holder = wits_claims_holder(&spots->claims, spot.id ? wits_reference(spot.id) : wits_vector(spot.position));
+    wits_id holder =
+        wits_claims_holder(&places->claims, spot.id ? wits_reference(spot.id) : wits_vector(spot.position));
     if (holder && holder != judge->agent)
         return PLACE_TAKEN;
-    if (!holder && wits_claims_neighbour(&spots->claims, judge->agent, spot.position, terms->spacing))
+    if (!holder && wits_claims_neighbour(&places->claims, judge->agent, spot.position, terms->spacing))
         return PLACE_CROWDED;
     for (int i = 0; i < MAX_AVOIDED_MARKS && terms->avoid[i]; i++)
-        if (wits_marks_until(&spots->marks, judge->agent, terms->avoid[i], spot.position) > spots->stage->now)
+        if (wits_marks_until(&places->marks, judge->agent, terms->avoid[i], spot.position) > places->scene->now)
             return PLACE_MARKED;
     return PLACE_VALID;
 }
@@ -91,14 +93,14 @@ static void read_props(const wits_table *props, place_terms *terms, bool *used, 
     }
 }
 
-place_fault wits_validity_of(places *spots, const place_judge *judge, wits_id place, bool *sure)
+place_fault wits_validity_of(place_system *places, const place_judge *judge, wits_id place, bool *sure)
 {
-    const object *truth = objects_find(&spots->stage->objects, place);
-    const place_kind *kind = wits_places_kind(spots, truth ? truth->kind : 0);
+    const object *truth = objects_find(&places->scene->objects, place);
+    const place_kind *kind = wits_places_kind(places, truth ? truth->kind : 0);
     bool is_place = truth && truth->type == OBJECT_PLACE;
     belief known;
     *sure = true;
-    if ((is_place && truth->suspended) || !wits_perception_recall(spots->senses, judge->agent, place, &known))
+    if ((is_place && truth->suspended) || !wits_perception_recall(places->senses, judge->agent, place, &known))
         return PLACE_UNKNOWN;
     place_terms terms = kind->terms;
     bool used = false;
@@ -109,21 +111,21 @@ place_fault wits_validity_of(places *spots, const place_judge *judge, wits_id pl
         terms.least_cosine = -INFINITY;
     located spot = {place, known.position};
     place_fault found =
-        wits_validity_of_layout(spots, judge, &terms, spot.position, is_place ? truth->facing : wits_vec(0, 0, 0));
+        wits_validity_of_layout(places, judge, &terms, spot.position, is_place ? truth->facing : wits_vec(0, 0, 0));
     if (found)
         return found;
     if (used && kind->once)
         return PLACE_USED;
-    if ((found = wits_validity_of_ground(spots, judge, &terms, spot)))
+    if ((found = wits_validity_of_ground(places, judge, &terms, spot)))
         return found;
     wits_id first = WITS_NONE;
-    if (waits && truth && !wits_uses_next(spots, judge->agent, place, &first))
+    if (waits && truth && !wits_uses_next(places, judge->agent, place, &first))
         return PLACE_UNREADY;
     /* What is to hide it is not standing yet, so there is no ray to cast. */
     if (first)
-        return wits_places_rival(spots, judge->agent, wits_reference(first)) ? PLACE_TAKEN : PLACE_VALID;
+        return wits_places_rival(places, judge->agent, wits_reference(first)) ? PLACE_TAKEN : PLACE_VALID;
     if (!judge->threatened || terms.hides <= 0)
         return PLACE_VALID;
     line_request line = {.from = judge->threat, .to = spot, .from_height = DEFAULT_EYE, .to_height = terms.hides};
-    return wits_lines_is_clear(&spots->lines, judge->agent, &line, sure) ? PLACE_EXPOSED : PLACE_VALID;
+    return wits_lines_is_clear(&places->lines, judge->agent, &line, sure) ? PLACE_EXPOSED : PLACE_VALID;
 }

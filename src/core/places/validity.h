@@ -37,13 +37,14 @@ typedef struct place_judge {
 double wits_validity_least_cosine(double arc);
 
 /* The tests that need nothing but arithmetic. `facing` is of unit length. */
-place_fault wits_validity_of_layout(const places *spots, const place_judge *judge, const place_terms *terms,
+place_fault wits_validity_of_layout(const place_system *places, const place_judge *judge, const place_terms *terms,
                                     wits_vec3 position, wits_vec3 facing);
 /* The tests of claims and marks. What the agent holds already is never crowded. */
-place_fault wits_validity_of_ground(places *spots, const place_judge *judge, const place_terms *terms, located spot);
+place_fault wits_validity_of_ground(place_system *places, const place_judge *judge, const place_terms *terms,
+                                    located spot);
 
 /* Every test, of a place, an entity or a memory. A ray that the game has yet to answer counts in its favour, and
  * clears `*sure`. */
-place_fault wits_validity_of(places *spots, const place_judge *judge, wits_id place, bool *sure);
+place_fault wits_validity_of(place_system *places, const place_judge *judge, wits_id place, bool *sure);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef WITS_PLANNER_SEARCH_H
 #define WITS_PLANNER_SEARCH_H
 
-#include "core/planner/rivals.h"
+#include "core/planner/dominance.h"
 
 /* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
 typedef enum search_stage {

@@ -1,4 +1,5 @@
 /* A search from beginning to end: its stages, its budget and its slices. */
+#include "core/planner/blame_links.h"
 #include "core/planner/integers.h"
 #include "core/planner/search.h"
 
@@ -195,4 +196,17 @@ plan_status wits_plan_continue(plan_search *search, uint32_t *allowance)
 const plan_result *wits_plan_result(const plan_search *search)
 {
     return &search->result;
+}
+
+/* Why there is no plan: a chain of conditions from the goal down to what stands in the way. */
+
+void wits_plan_blame(plan_search *search, plan_blame *blame)
+{
+    blame->link_count = 0;
+    blame->obstacle = PLAN_CONFLICT;
+    if (search->status != PLAN_IMPOSSIBLE)
+        return;
+    blame->obstacle = wits_plan_blame_trouble(search, blame);
+    if (blame->obstacle == PLAN_CONFLICT)
+        blame->obstacle = wits_plan_blame_retrial(search, blame);
 }

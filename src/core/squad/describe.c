@@ -16,9 +16,9 @@ static const struct {
     [TACTIC_ERROR] = {"error", "its script failed"},
 };
 
-static void describe_order(const squads *all, const agent_order *order, wits_table *out, text *words)
+static void describe_order(const squad_system *all, const agent_order *order, wits_table *out, text *words)
 {
-    const char *goal = scene_name(all->stage, order->goal);
+    const char *goal = scene_name(all->scene, order->goal);
     wits_table_add(out, "name", wits_string(goal));
     wits_table_add(out, "subject", order->subject);
     wits_table_add(out, "status", wits_string(order_status_name(order->status)));
@@ -26,7 +26,7 @@ static void describe_order(const squads *all, const agent_order *order, wits_tab
     wits_text_add(words, ", ordered to %s", goal);
     if (order->subject.type != WITS_NIL) {
         wits_text_add(words, "(");
-        wits_scene_write_value(all->stage, order->subject, words);
+        wits_scene_write_value(all->scene, order->subject, words);
         wits_text_add(words, ")");
     }
     wits_text_add(words, ": %s", order_status_name(order->status));
@@ -34,69 +34,69 @@ static void describe_order(const squads *all, const agent_order *order, wits_tab
         wits_text_add(words, " (%s)", order->why);
 }
 
-static void describe_members(const squads *all, const squad *band, wits_table *list, text *words)
+static void describe_members(const squad_system *all, const squad_state *squad, wits_table *list, text *words)
 {
-    const tactic_run *run = &band->run;
-    for (uint32_t i = 0; i < band->count; i++) {
-        const squad_member *one = member_of(all, band->members[i]);
-        const agent_order *order = &agents_find(all->minds, band->members[i])->order;
-        const char *role = run->def && one->role ? scene_name(all->stage, run->def->roles[one->role - 1].name) : NULL;
+    const tactic_run *run = &squad->run;
+    for (uint32_t i = 0; i < squad->count; i++) {
+        const squad_member *one = member_of(all, squad->members[i]);
+        const agent_order *order = &agents_find(all->agents, squad->members[i])->order;
+        const char *role = run->def && one->role ? scene_name(all->scene, run->def->roles[one->role - 1].name) : NULL;
         wits_table *row = wits_table_add_table(list, NULL);
-        wits_table_add(row, "agent", wits_reference(band->members[i]));
+        wits_table_add(row, "agent", wits_reference(squad->members[i]));
         wits_table_add(row, "role", value_from_string(role));
         wits_text_add(words, "\n  member ");
-        wits_scene_write_value(all->stage, wits_reference(band->members[i]), words);
+        wits_scene_write_value(all->scene, wits_reference(squad->members[i]), words);
         if (role)
             wits_text_add(words, " as %s", role);
-        if (role && order->goal && order->since >= band->run.since)
+        if (role && order->goal && order->since >= squad->run.since)
             describe_order(all, order, wits_table_add_table(row, "order"), words);
     }
 }
 
-static void describe_options(const squads *all, const squad *band, wits_table *list, text *words)
+static void describe_options(const squad_system *all, const squad_state *squad, wits_table *list, text *words)
 {
     for (const tactic_def *tactic = all->rules->tactics;
          tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
-        const tactic_option *option = wits_squad_option(band, tactic->name);
+        const tactic_option *option = wits_squad_option(squad, tactic->name);
         if (!option)
             continue;
         wits_table *row = wits_table_add_table(list, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(all->stage, tactic->name)));
+        wits_table_add(row, "name", wits_string(scene_name(all->scene, tactic->name)));
         wits_table_add(row, "priority", wits_number(option->priority));
         wits_table_add(row, "verdict", wits_string(verdicts[option->verdict].name));
         wits_table_add(row, "reason", value_from_string(option->why));
-        wits_describe_source(all->stage, tactic->where, row);
-        wits_text_add(words, "\n  tactic %s", scene_name(all->stage, tactic->name));
-        wits_write_source(all->stage, tactic->where, words);
+        wits_describe_source(all->scene, tactic->where, row);
+        wits_text_add(words, "\n  tactic %s", scene_name(all->scene, tactic->name));
+        wits_write_source(all->scene, tactic->where, words);
         wits_text_add(words, ", priority %.3g: %s", option->priority, verdicts[option->verdict].words);
         if (option->why)
             wits_text_add(words, ": %s", option->why);
     }
 }
 
-static void describe_ending(const squads *all, const tactic_ending *last, wits_table *out, text *words)
+static void describe_ending(const squad_system *all, const tactic_ending *last, wits_table *out, text *words)
 {
-    wits_table_add(out, "name", wits_string(scene_name(all->stage, last->name)));
+    wits_table_add(out, "name", wits_string(scene_name(all->scene, last->name)));
     wits_table_add(out, "time", wits_number(seconds_from(last->time)));
     wits_table_add(out, "reason", wits_string(stop_reason_name(last->reason)));
     wits_table_add(out, "message", value_from_string(last->message));
-    wits_text_add(words, " Its last, %s, ended at %.2f s: %s", scene_name(all->stage, last->name),
+    wits_text_add(words, " Its last, %s, ended at %.2f s: %s", scene_name(all->scene, last->name),
                   seconds_from(last->time), stop_reason_name(last->reason));
     if (last->message)
         wits_text_add(words, " (%s)", last->message);
     wits_text_add(words, ".");
 }
 
-void wits_squads_describe(const squads *all, const squad *band, wits_table *out, text *words)
+void wits_squads_describe(const squad_system *all, const squad_state *squad, wits_table *out, text *words)
 {
-    const tactic_run *run = &band->run;
-    wits_table_add(out, "id", wits_reference(band->id));
-    wits_table_add(out, "number", band->fixed ? wits_integer((int64_t)band->fixed) : wits_nil());
-    wits_table_add(out, "vars", wits_nested(band->vars));
-    wits_text_add(words, "The squad of %u ", (unsigned)band->count);
+    const tactic_run *run = &squad->run;
+    wits_table_add(out, "id", wits_reference(squad->id));
+    wits_table_add(out, "number", squad->fixed ? wits_integer((int64_t)squad->fixed) : wits_nil());
+    wits_table_add(out, "vars", wits_nested(squad->vars));
+    wits_text_add(words, "The squad of %u ", (unsigned)squad->count);
     if (run->def) {
-        const char *tactic = scene_name(all->stage, run->def->name);
-        const char *stage = scene_name(all->stage, run->def->stages[run->stage].name);
+        const char *tactic = scene_name(all->scene, run->def->name);
+        const char *stage = scene_name(all->scene, run->def->stages[run->stage].name);
         wits_table_add(out, "tactic", wits_string(tactic));
         wits_table_add(out, "stage", wits_string(stage));
         wits_table_add(out, "since", wits_number(seconds_from(run->since)));
@@ -105,43 +105,43 @@ void wits_squads_describe(const squads *all, const squad *band, wits_table *out,
     } else {
         wits_text_add(words, "has no tactic.");
     }
-    if (band->last.name)
-        describe_ending(all, &band->last, wits_table_add_table(out, "last"), words);
-    describe_members(all, band, wits_table_add_table(out, "members"), words);
-    describe_options(all, band, wits_table_add_table(out, "tactics"), words);
+    if (squad->last.name)
+        describe_ending(all, &squad->last, wits_table_add_table(out, "last"), words);
+    describe_members(all, squad, wits_table_add_table(out, "members"), words);
+    describe_options(all, squad, wits_table_add_table(out, "tactics"), words);
 }
 
-void wits_squads_describe_member(const squads *all, wits_id agent, wits_table *out, text *words)
+void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_table *out, text *words)
 {
-    const squad *band = squad_of(all, agent);
-    if (!band)
+    const squad_state *squad = squad_of(all, agent);
+    if (!squad)
         return;
     wits_text_add(words, "\n");
-    wits_squads_describe(all, band, wits_table_add_table(out, "squad"), words);
+    wits_squads_describe(all, squad, wits_table_add_table(out, "squad"), words);
 }
 
-static void describe_tactic(const squads *all, uint32_t index, wits_table *row)
+static void describe_tactic(const squad_system *all, uint32_t index, wits_table *row)
 {
     const tactic_def *tactic = &all->rules->tactics[index];
-    const agent_rules *cast = all->minds->rules;
-    wits_table_add(row, "name", wits_string(scene_name(all->stage, tactic->name)));
-    wits_describe_source(all->stage, tactic->where, row);
+    const agent_rules *cast = all->agents->rules;
+    wits_table_add(row, "name", wits_string(scene_name(all->scene, tactic->name)));
+    wits_describe_source(all->scene, tactic->where, row);
     wits_table *roles = wits_table_add_table(row, "roles");
     for (uint32_t i = 0; i < tactic->role_count; i++)
-        wits_table_add(roles, NULL, wits_string(scene_name(all->stage, tactic->roles[i].name)));
+        wits_table_add(roles, NULL, wits_string(scene_name(all->scene, tactic->roles[i].name)));
     wits_table *stages = wits_table_add_table(row, "stages");
     for (uint32_t i = 0; i < tactic->stage_count; i++)
-        wits_table_add(stages, NULL, wits_string(scene_name(all->stage, tactic->stages[i].name)));
+        wits_table_add(stages, NULL, wits_string(scene_name(all->scene, tactic->stages[i].name)));
     wits_table *characters = wits_table_add_table(row, "characters");
     for (uint32_t i = 0; i < cast->character_count; i++) {
         const teamwork_def *teamwork = cast->characters[i].teamwork;
         for (uint32_t known = 0; known < teamwork->tactic_count; known++)
             if (teamwork->tactics[known] == index)
-                wits_table_add(characters, NULL, wits_string(scene_name(all->stage, cast->characters[i].name)));
+                wits_table_add(characters, NULL, wits_string(scene_name(all->scene, cast->characters[i].name)));
     }
 }
 
-void wits_squads_describe_rules(const squads *all, wits_table *out)
+void wits_squads_describe_rules(const squad_system *all, wits_table *out)
 {
     wits_table *tactics = wits_table_add_table(out, "tactics");
     for (uint32_t i = 0; i < all->rules->tactic_count; i++)

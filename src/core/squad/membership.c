@@ -5,171 +5,171 @@
 
 #define REGROUP_EVERY MICROS_PER_SECOND
 
-void wits_squad_discard(const squads *all, squad *band)
+void wits_squad_discard(const squad_system *all, squad_state *squad)
 {
-    heap *memory = all->stage->memory;
-    if (!band)
+    heap *memory = all->scene->memory;
+    if (!squad)
         return;
-    for (uint32_t i = 0; i < band->options.count; i++)
-        wits_string_release(memory, band->options.items[i].why);
-    array_free(memory, &band->options);
-    array_free(memory, &band->resting);
-    wits_string_release(memory, band->last.message);
-    wits_table_release(band->vars);
-    wits_heap_free(memory, band, sizeof *band);
+    for (uint32_t i = 0; i < squad->options.count; i++)
+        wits_string_release(memory, squad->options.items[i].why);
+    array_free(memory, &squad->options);
+    array_free(memory, &squad->resting);
+    wits_string_release(memory, squad->last.message);
+    wits_table_release(squad->vars);
+    wits_heap_free(memory, squad, sizeof *squad);
 }
 
-squad *wits_squad_blank(const squads *all)
+squad_state *wits_squad_blank(const squad_system *all)
 {
-    squad *band = wits_heap_zalloc(all->stage->memory, sizeof *band);
-    if (band && !(band->vars = wits_table_new(all->stage->memory))) {
-        wits_squad_discard(all, band);
+    squad_state *squad = wits_heap_zalloc(all->scene->memory, sizeof *squad);
+    if (squad && !(squad->vars = wits_table_new(all->scene->memory))) {
+        wits_squad_discard(all, squad);
         return NULL;
     }
-    return band;
+    return squad;
 }
 
 /* NULL when out of memory. It is to be given a member at once. */
-static squad *found(squads *all, uint64_t number)
+static squad_state *found(squad_system *all, uint64_t number)
 {
-    heap *memory = all->stage->memory;
+    heap *memory = all->scene->memory;
     uint32_t slot = all->free_slots.count ? all->free_slots.items[all->free_slots.count - 1] : all->slots.count;
-    squad *band = wits_squad_blank(all);
-    if (!band || !array_reserve(memory, &all->slots, slot + 1) || !array_reserve(memory, &all->free_slots, slot + 1) ||
+    squad_state *squad = wits_squad_blank(all);
+    if (!squad || !array_reserve(memory, &all->slots, slot + 1) || !array_reserve(memory, &all->free_slots, slot + 1) ||
         (number && !wits_map_put(memory, &all->by_number, number, slot))) {
-        wits_squad_discard(all, band);
+        wits_squad_discard(all, squad);
         return NULL;
     }
     if (slot == all->slots.count)
         all->slots.count++;
     else
         all->free_slots.count--;
-    band->id = id_make(ID_SQUAD, ++all->slots.items[slot].serial, slot);
-    band->fixed = number;
-    all->slots.items[slot].band = band;
+    squad->id = id_make(ID_SQUAD, ++all->slots.items[slot].serial, slot);
+    squad->fixed = number;
+    all->slots.items[slot].squad = squad;
     all->count++;
-    squad_wake(all, band);
-    return band;
+    squad_wake(all, squad);
+    return squad;
 }
 
-static void free_squad(squads *all, squad *band)
+static void free_squad(squad_system *all, squad_state *squad)
 {
-    squad_slot *slot = &all->slots.items[id_slot(band->id)];
+    squad_slot *slot = &all->slots.items[id_slot(squad->id)];
     *slot = (squad_slot){MICROS_FOREVER, NULL, slot->serial};
-    all->free_slots.items[all->free_slots.count++] = id_slot(band->id);
+    all->free_slots.items[all->free_slots.count++] = id_slot(squad->id);
     all->count--;
-    if (band->fixed)
-        wits_map_remove(&all->by_number, band->fixed);
-    wits_squad_discard(all, band);
+    if (squad->fixed)
+        wits_map_remove(&all->by_number, squad->fixed);
+    wits_squad_discard(all, squad);
 }
 
 /* A squad is its members' group, unless the game has given them one. */
-static void follow_with_group(const squads *all, wits_id agent, wits_id group)
+static void follow_with_group(const squad_system *all, wits_id agent, wits_id group)
 {
-    uint64_t present = wits_perception_group(all->minds->senses, agent);
+    uint64_t present = wits_perception_group(all->agents->senses, agent);
     if (!present || id_is(present, ID_SQUAD))
-        wits_perception_set_group(all->minds->senses, agent, group);
+        wits_perception_set_group(all->agents->senses, agent, group);
 }
 
-static void join(squads *all, squad *band, wits_id agent)
+static void join(squad_system *all, squad_state *squad, wits_id agent)
 {
-    band->members[band->count++] = agent;
-    member_of(all, agent)->squad = id_slot(band->id);
-    follow_with_group(all, agent, band->id);
+    squad->members[squad->count++] = agent;
+    member_of(all, agent)->squad = id_slot(squad->id);
+    follow_with_group(all, agent, squad->id);
 }
 
 /* His group is left as it is, so that the others come to miss him. */
-void wits_squad_leave(squads *all, wits_id agent, const char *why)
+void wits_squad_leave(squad_system *all, wits_id agent, const char *why)
 {
-    squad *band = squad_of(all, agent);
-    if (!band)
+    squad_state *squad = squad_of(all, agent);
+    if (!squad)
         return;
-    wits_squad_close_order(all, band, agent, ORDER_FAILED, why);
-    if (band->count == 1)
-        wits_squad_end(all, band, STOP_REMOVED, "the squad is no more");
+    wits_squad_close_order(all, squad, agent, ORDER_FAILED, why);
+    if (squad->count == 1)
+        wits_squad_end(all, squad, STOP_REMOVED, "the squad is no more");
     wits_squad_token_returned(all, agent, 0);
     uint32_t index = 0;
-    while (band->members[index] != agent)
+    while (squad->members[index] != agent)
         index++;
-    memmove(&band->members[index], &band->members[index + 1], (--band->count - index) * sizeof agent);
+    memmove(&squad->members[index], &squad->members[index + 1], (--squad->count - index) * sizeof agent);
     *member_of(all, agent) = (squad_member){.fixed = member_of(all, agent)->fixed};
-    if (band->count == 0)
-        free_squad(all, band);
+    if (squad->count == 0)
+        free_squad(all, squad);
     else
-        squad_wake(all, band);
+        squad_wake(all, squad);
 }
 
 /* Why he cannot be in any squad for now, or NULL. */
-static const char *incapacity(const squads *all, wits_id agent)
+static const char *incapacity(const squad_system *all, wits_id agent)
 {
-    if (objects_find(&all->stage->objects, agent)->suspended)
+    if (objects_find(&all->scene->objects, agent)->suspended)
         return "he was suspended";
-    return wits_perception_is_body(all->minds->senses, agent) ? "he is down" : NULL;
+    return wits_perception_is_body(all->agents->senses, agent) ? "he is down" : NULL;
 }
 
-static bool are_allies(const squads *all, wits_id a, wits_id b)
+static bool are_allies(const squad_system *all, wits_id a, wits_id b)
 {
-    const objects *world = &all->stage->objects;
+    const objects *world = &all->scene->objects;
     return wits_objects_relation(world, objects_find(world, a)->team, objects_find(world, b)->team) == WITS_ALLIED;
 }
 
 /* The nearest other clustered squad that `agent` and the rest of `own`, which may be NULL, could form one with. */
-static squad *nearest_with_room(squads *all, wits_id agent, const squad *own)
+static squad_state *nearest_with_room(squad_system *all, wits_id agent, const squad_state *own)
 {
     const teamwork_def *teamwork = teamwork_of(all, agent);
     wits_vec3 position = member_position(all, agent);
     uint32_t coming = own ? own->count : 1;
     if (coming >= teamwork->size ||
-        !wits_objects_bodies_near(&all->stage->objects, position, teamwork->join, &all->nearby))
+        !wits_objects_bodies_near(&all->scene->objects, position, teamwork->join, &all->nearby))
         return NULL;
-    squad *best = NULL;
+    squad_state *best = NULL;
     double least = INFINITY;
     for (uint32_t i = 0; i < all->nearby.count; i++) {
-        const object *other = &all->stage->objects.slots.items[all->nearby.items[i]];
-        squad *band = other->type == OBJECT_AGENT ? squad_of(all, other->id) : NULL;
-        if (!band || band == own || band->fixed || band->count + coming > teamwork->size ||
-            (own && own->run.def && band->run.def))
+        const object *other = &all->scene->objects.slots.items[all->nearby.items[i]];
+        squad_state *squad = other->type == OBJECT_AGENT ? squad_of(all, other->id) : NULL;
+        if (!squad || squad == own || squad->fixed || squad->count + coming > teamwork->size ||
+            (own && own->run.def && squad->run.def))
             continue;
         double distance = vec_distance_squared(position, other->position);
-        if ((distance < least || (best && distance == least && band->id < best->id)) &&
-            band->count + coming <= teamwork_of(all, band->members[0])->size &&
-            are_allies(all, agent, band->members[0])) {
-            best = band;
+        if ((distance < least || (best && distance == least && squad->id < best->id)) &&
+            squad->count + coming <= teamwork_of(all, squad->members[0])->size &&
+            are_allies(all, agent, squad->members[0])) {
+            best = squad;
             least = distance;
         }
     }
     return best;
 }
 
-static squad *fixed_squad(const squads *all, uint64_t number)
+static squad_state *fixed_squad(const squad_system *all, uint64_t number)
 {
-    return number ? all->slots.items[wits_map_get(&all->by_number, number)].band : NULL;
+    return number ? all->slots.items[wits_map_get(&all->by_number, number)].squad : NULL;
 }
 
-void wits_squad_place(squads *all, wits_id agent)
+void wits_squad_place(squad_system *all, wits_id agent)
 {
     uint64_t number = member_of(all, agent)->fixed;
     if ((!number && teamwork_of(all, agent)->tactic_count == 0) || incapacity(all, agent))
         return;
-    squad *band = number ? fixed_squad(all, number) : nearest_with_room(all, agent, NULL);
-    if (!band)
-        band = found(all, number);
-    if (band && band->count < WITS_MAX_SQUAD)
-        join(all, band, agent);
+    squad_state *squad = number ? fixed_squad(all, number) : nearest_with_room(all, agent, NULL);
+    if (!squad)
+        squad = found(all, number);
+    if (squad && squad->count < WITS_MAX_SQUAD)
+        join(all, squad, agent);
 }
 
-static void dismiss(squads *all, wits_id agent, const char *why)
+static void dismiss(squad_system *all, wits_id agent, const char *why)
 {
     wits_squad_leave(all, agent, why);
     follow_with_group(all, agent, 0);
 }
 
-wits_status wits_squads_fix(squads *all, wits_id agent, uint64_t number)
+wits_status wits_squads_fix(squad_system *all, wits_id agent, uint64_t number)
 {
-    const squad *band = fixed_squad(all, number);
+    const squad_state *squad = fixed_squad(all, number);
     if (member_of(all, agent)->fixed == number)
         return WITS_OK;
-    if (band && band->count == WITS_MAX_SQUAD)
+    if (squad && squad->count == WITS_MAX_SQUAD)
         return WITS_LIMIT;
     dismiss(all, agent, "the game moved him to another squad");
     member_of(all, agent)->fixed = number;
@@ -178,23 +178,23 @@ wits_status wits_squads_fix(squads *all, wits_id agent, uint64_t number)
     return WITS_OK;
 }
 
-static void drop_the_unfit(squads *all, squad *band)
+static void drop_the_unfit(squad_system *all, squad_state *squad)
 {
-    for (uint32_t i = band->count; i-- > 0;) {
-        wits_id agent = band->members[i];
+    for (uint32_t i = squad->count; i-- > 0;) {
+        wits_id agent = squad->members[i];
         if (incapacity(all, agent))
             wits_squad_leave(all, agent, incapacity(all, agent));
-        else if (!band->fixed && teamwork_of(all, agent)->tactic_count == 0)
+        else if (!squad->fixed && teamwork_of(all, agent)->tactic_count == 0)
             dismiss(all, agent, "he no longer has any tactics");
-        else if (!band->fixed && i > 0 && !are_allies(all, agent, band->members[0]))
+        else if (!squad->fixed && i > 0 && !are_allies(all, agent, squad->members[0]))
             dismiss(all, agent, "he is no longer an ally");
         else
-            follow_with_group(all, agent, band->id);
+            follow_with_group(all, agent, squad->id);
     }
 }
 
 /* A tactic may well spread its members out, so those in it stay together however far they go. */
-static bool are_linked(const squads *all, wits_id a, wits_id b)
+static bool are_linked(const squad_system *all, wits_id a, wits_id b)
 {
     return (member_of(all, a)->role && member_of(all, b)->role) ||
            vec_distance(member_position(all, a), member_position(all, b)) <=
@@ -202,12 +202,12 @@ static bool are_linked(const squads *all, wits_id a, wits_id b)
 }
 
 /* Labels each member with the first of those that he is linked to, through any number of others. */
-static void label_parts(const squads *all, const squad *band, uint32_t *parts)
+static void label_parts(const squad_system *all, const squad_state *squad, uint32_t *parts)
 {
-    for (uint32_t i = 0; i < band->count; i++) {
+    for (uint32_t i = 0; i < squad->count; i++) {
         parts[i] = i;
         for (uint32_t j = 0; j < i; j++) {
-            if (parts[i] == parts[j] || !are_linked(all, band->members[i], band->members[j]))
+            if (parts[i] == parts[j] || !are_linked(all, squad->members[i], squad->members[j]))
                 continue;
             uint32_t kept = parts[i] < parts[j] ? parts[i] : parts[j];
             uint32_t lost = parts[i] + parts[j] - kept;
@@ -218,26 +218,26 @@ static void label_parts(const squads *all, const squad *band, uint32_t *parts)
 }
 
 /* The part with the tactic keeps the id, or else the largest. The rest are placed anew. */
-static void split(squads *all, squad *band)
+static void split(squad_system *all, squad_state *squad)
 {
     uint32_t parts[WITS_MAX_SQUAD];
     uint32_t weights[WITS_MAX_SQUAD] = {0};
     uint32_t staying = 0;
-    label_parts(all, band, parts);
-    for (uint32_t i = 0; i < band->count; i++)
-        weights[parts[i]] += member_of(all, band->members[i])->role ? WITS_MAX_SQUAD : 1;
-    for (uint32_t i = 0; i < band->count; i++)
+    label_parts(all, squad, parts);
+    for (uint32_t i = 0; i < squad->count; i++)
+        weights[parts[i]] += member_of(all, squad->members[i])->role ? WITS_MAX_SQUAD : 1;
+    for (uint32_t i = 0; i < squad->count; i++)
         staying = weights[i] > weights[staying] ? i : staying;
-    for (uint32_t i = band->count; i-- > 0;) {
+    for (uint32_t i = squad->count; i-- > 0;) {
         if (parts[i] == staying)
             continue;
-        dismiss(all, band->members[i], "he strayed from the squad");
+        dismiss(all, squad->members[i], "he strayed from the squad");
         all->unswept = all->members.count;
     }
 }
 
 /* The one with a tactic keeps its id, or else the larger, or else the one with the lower id. */
-static bool outlives(const squad *a, const squad *b)
+static bool outlives(const squad_state *a, const squad_state *b)
 {
     if (a->run.def || b->run.def)
         return a->run.def != NULL;
@@ -245,36 +245,36 @@ static bool outlives(const squad *a, const squad *b)
 }
 
 /* False if `band` was absorbed. */
-static bool merge(squads *all, squad *band)
+static bool merge(squad_system *all, squad_state *squad)
 {
-    squad *other = NULL;
-    for (uint32_t i = 0; !other && i < band->count; i++)
-        other = nearest_with_room(all, band->members[i], band);
+    squad_state *other = NULL;
+    for (uint32_t i = 0; !other && i < squad->count; i++)
+        other = nearest_with_room(all, squad->members[i], squad);
     if (!other)
         return true;
-    bool stays = outlives(band, other);
-    squad *absorbed = stays ? other : band;
+    bool stays = outlives(squad, other);
+    squad_state *absorbed = stays ? other : squad;
     for (uint32_t i = 0; i < absorbed->count; i++)
-        join(all, stays ? band : other, absorbed->members[i]);
+        join(all, stays ? squad : other, absorbed->members[i]);
     free_squad(all, absorbed);
     return stays;
 }
 
-bool wits_squad_regroup(squads *all, squad *band)
+bool wits_squad_regroup(squad_system *all, squad_state *squad)
 {
-    wits_id id = band->id;
-    drop_the_unfit(all, band);
+    wits_id id = squad->id;
+    drop_the_unfit(all, squad);
     if (!wits_squads_find(all, id))
         return false;
-    if (band->fixed || all->stage->now < band->regroup_at)
+    if (squad->fixed || all->scene->now < squad->regroup_at)
         return true;
-    band->regroup_at = all->stage->now + REGROUP_EVERY;
-    split(all, band);
-    return merge(all, band);
+    squad->regroup_at = all->scene->now + REGROUP_EVERY;
+    split(all, squad);
+    return merge(all, squad);
 }
 
-const squad *wits_squads_find(const squads *all, wits_id id)
+const squad_state *wits_squads_find(const squad_system *all, wits_id id)
 {
-    const squad *band = id_slot(id) < all->slots.count ? all->slots.items[id_slot(id)].band : NULL;
-    return band && band->id == id ? band : NULL;
+    const squad_state *squad = id_slot(id) < all->slots.count ? all->slots.items[id_slot(id)].squad : NULL;
+    return squad && squad->id == id ? squad : NULL;
 }

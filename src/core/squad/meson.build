@@ -1,12 +1,11 @@
 wits_sources += files(
-  'calling.c',
-  'choosing.c',
+  'tactic_selection.c',
   'describe.c',
   'lifecycle.c',
   'membership.c',
   'orders.c',
   'roles.c',
-  'running.c',
+  'tactic_stages.c',
   'saving.c',
   'tokens.c',
 )

@@ -1,4 +1,5 @@
 /* Filling a tactic's roles with those who suit them. */
+#include "core/agent/facts.h"
 #include "core/squad/state.h"
 
 #define NOBODY UINT32_MAX
@@ -12,14 +13,14 @@ typedef struct audition {
     casting *cast;
 } audition;
 
-static void score(squads *all, const squad *band, audition *trial, uint32_t role)
+static void score(squad_system *all, const squad_state *squad, audition *trial, uint32_t role)
 {
     const callback *suits = &trial->tactic->roles[role].suits;
-    for (uint32_t i = 0; i < band->count; i++) {
-        if (!member_knows(all, band->members[i], trial->tactic))
+    for (uint32_t i = 0; i < squad->count; i++) {
+        if (!member_knows(all, squad->members[i], trial->tactic))
             continue;
         const char *why = NULL;
-        trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, band->members[i], &why) : 1;
+        trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, squad->members[i], &why) : 1;
         if (trial->scores[role][i] <= 0 && !trial->objections[role])
             squad_note(all, &trial->objections[role], why);
     }
@@ -57,11 +58,11 @@ static bool fill(audition *trial, uint32_t role, bool may_move)
 }
 
 /* The first role whose minimum cannot be met, or NOBODY. No script is asked about the roles after it. */
-static uint32_t fill_minimums(squads *all, const squad *band, audition *trial)
+static uint32_t fill_minimums(squad_system *all, const squad_state *squad, audition *trial)
 {
     for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
         if (trial->tactic->roles[role].min > 0)
-            score(all, band, trial, role);
+            score(all, squad, trial, role);
         for (uint32_t place = 0; place < trial->tactic->roles[role].min; place++) {
             memset(trial->moved, 0, sizeof trial->moved);
             if (!fill(trial, role, true))
@@ -72,11 +73,11 @@ static uint32_t fill_minimums(squads *all, const squad *band, audition *trial)
 }
 
 /* Those left over are dealt round the roles, so that the roles grow evenly. */
-static void fill_the_rest(squads *all, const squad *band, audition *trial)
+static void fill_the_rest(squad_system *all, const squad_state *squad, audition *trial)
 {
     for (uint32_t role = 0; role < trial->tactic->role_count; role++)
         if (trial->tactic->roles[role].min == 0)
-            score(all, band, trial, role);
+            score(all, squad, trial, role);
     for (uint32_t place = 0; place < trial->count; place++)
         for (uint32_t role = 0; role < trial->tactic->role_count; role++)
             if (place >= trial->tactic->roles[role].min && place < trial->tactic->roles[role].max)
@@ -100,21 +101,61 @@ static bool rank(const audition *trial)
     return anyone;
 }
 
-bool wits_squad_cast(squads *all, const squad *band, const tactic_def *tactic, casting *cast, text *why)
+bool wits_squad_cast(squad_system *all, const squad_state *squad, const tactic_def *tactic, casting *cast, text *why)
 {
-    audition trial = {.tactic = tactic, .count = band->count, .cast = cast};
+    audition trial = {.tactic = tactic, .count = squad->count, .cast = cast};
     *cast = (casting){0};
-    uint32_t unfilled = fill_minimums(all, band, &trial);
+    uint32_t unfilled = fill_minimums(all, squad, &trial);
     if (unfilled == NOBODY) {
-        fill_the_rest(all, band, &trial);
+        fill_the_rest(all, squad, &trial);
         unfilled = rank(&trial) ? NOBODY : 0;
     }
     if (unfilled != NOBODY) {
-        wits_text_add(why, "too few suit the role %s", scene_name(all->stage, tactic->roles[unfilled].name));
+        wits_text_add(why, "too few suit the role %s", scene_name(all->scene, tactic->roles[unfilled].name));
         if (trial.objections[unfilled])
             wits_text_add(why, ": %s", trial.objections[unfilled]);
     }
     for (uint32_t role = 0; role < tactic->role_count; role++)
-        wits_string_release(all->stage->memory, trial.objections[role]);
+        wits_string_release(all->scene->memory, trial.objections[role]);
     return unfilled == NOBODY;
+}
+
+/* Asking a tactic: calling its functions, and finding what it last answered. */
+
+bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
+                     const wits_value *argument, script_answer *answer)
+{
+    *answer = (script_answer){wits_nil(), wits_nil()};
+    if (!function->handle)
+        return true;
+    all->consulting = squad_of(all, agent);
+    facts_forget_samples(all->agents);
+    bool ran = scene_call(all->scene, function, agent, access, argument, answer);
+    all->consulting = NULL;
+    return ran;
+}
+
+double wits_squad_rate(squad_system *all, const callback *function, wits_id agent, const char **why)
+{
+    script_answer answer;
+    if (wits_squad_call(all, function, agent, SCRIPT_READS, NULL, &answer)) {
+        bool is_truth = answer.first.type == WITS_BOOLEAN || answer.first.type == WITS_NIL;
+        double number = is_truth ? value_is_true(answer.first) : wits_to_number(answer.first, NAN);
+        *why = wits_to_string(answer.second, NULL);
+        if (!isnan(number))
+            return clamp(number, 0, 1e30);
+        wits_scene_report_at(all->scene, agent, function->where,
+                             "this function has to return a number, a boolean or nil, not %s",
+                             answer.first.type == WITS_NUMBER ? "NaN" : wits_value_type_name(answer.first.type));
+    }
+    *why = text_string(&all->scene->last_fault);
+    return -1;
+}
+
+tactic_option *wits_squad_option(const squad_state *squad, symbol name)
+{
+    for (uint32_t i = 0; i < squad->options.count; i++)
+        if (squad->options.items[i].name == name)
+            return &squad->options.items[i];
+    return NULL;
 }

@@ -11,47 +11,47 @@ typedef struct saved_tactic {
     ARRAY(stage_def) stages;
 } saved_tactic;
 
-static void keep_member(archive *io, squad_member *one)
+static void serialize_member(archive *io, squad_member *one)
 {
-    wits_keep_id(io, 1, &one->fixed);
-    wits_keep_u8(io, 2, &one->role, MAX_ROLES);
-    wits_keep_u8(io, 3, &one->rank, WITS_MAX_SQUAD);
-    wits_keep_bool(io, 4, &one->under_orders);
-    wits_keep_bool(io, 5, &one->wants_token);
-    wits_keep_u32(io, 6, &one->stage);
-    wits_keep_u32(io, 7, &one->order);
-    wits_keep_u32(io, 8, &one->refusals);
-    wits_keep_bool(io, 9, &one->has_done);
+    wits_serialize_id(io, 1, &one->fixed);
+    wits_serialize_u8(io, 2, &one->role, MAX_ROLES);
+    wits_serialize_u8(io, 3, &one->rank, WITS_MAX_SQUAD);
+    wits_serialize_bool(io, 4, &one->under_orders);
+    wits_serialize_bool(io, 5, &one->wants_token);
+    wits_serialize_u32(io, 6, &one->stage);
+    wits_serialize_u32(io, 7, &one->order);
+    wits_serialize_u32(io, 8, &one->refusals);
+    wits_serialize_bool(io, 9, &one->has_done);
 }
 
-static void keep_option(archive *io, tactic_option *option)
+static void serialize_option(archive *io, tactic_option *option)
 {
-    wits_keep_required_name(io, 1, &option->name);
-    option->verdict = (tactic_verdict)wits_keep_count(io, 2, option->verdict, TACTIC_ERROR);
-    wits_keep_bits(io, 3, &option->priority);
-    wits_keep_time(io, 4, &option->cooldown_until);
-    wits_keep_text(io, 5, &option->why);
+    wits_serialize_required_name(io, 1, &option->name);
+    option->verdict = (tactic_verdict)wits_serialize_count(io, 2, option->verdict, TACTIC_ERROR);
+    wits_serialize_bits(io, 3, &option->priority);
+    wits_serialize_time(io, 4, &option->cooldown_until);
+    wits_serialize_text(io, 5, &option->why);
 }
 
-static void keep_resting(archive *io, resting_token *token)
+static void serialize_resting(archive *io, resting_token *token)
 {
-    wits_keep_required_name(io, 1, &token->name);
-    wits_keep_time(io, 2, &token->until);
+    wits_serialize_required_name(io, 1, &token->name);
+    wits_serialize_time(io, 2, &token->until);
 }
 
-static void keep_role(archive *io, role_def *role)
+static void serialize_role(archive *io, role_def *role)
 {
-    wits_keep_required_name(io, 1, &role->name);
+    wits_serialize_required_name(io, 1, &role->name);
 }
 
-static void keep_stage(archive *io, stage_def *stage)
+static void serialize_stage(archive *io, stage_def *stage)
 {
-    wits_keep_required_name(io, 1, &stage->name);
+    wits_serialize_required_name(io, 1, &stage->name);
 }
 
-static void keep_run(archive *io, unsigned field, tactic_run *run, saved_tactic *saved)
+static void serialize_run(archive *io, unsigned field, tactic_run *run, saved_tactic *saved)
 {
-    if (!wits_keep_record(io, field, run->def != NULL))
+    if (!wits_serialize_record(io, field, run->def != NULL))
         return;
     const tactic_def *def = run->def;
     if (def)
@@ -59,47 +59,47 @@ static void keep_run(archive *io, unsigned field, tactic_run *run, saved_tactic 
                                 def->shape,
                                 {(role_def *)def->roles, def->role_count, 0},
                                 {(stage_def *)def->stages, def->stage_count, 0}};
-    wits_keep_required_name(io, 1, &saved->name);
-    wits_keep_u64(io, 2, &saved->shape);
-    KEEP_EACH(io, 3, &saved->roles, MAX_ROLES, keep_role);
-    KEEP_EACH(io, 4, &saved->stages, UINT32_MAX, keep_stage);
-    wits_keep_bits(io, 5, &run->priority);
-    wits_keep_time(io, 6, &run->since);
-    wits_keep_time(io, 7, &run->stage_since);
-    wits_keep_u32(io, 8, &run->stage);
-    wits_keep_end(io);
+    wits_serialize_required_name(io, 1, &saved->name);
+    wits_serialize_u64(io, 2, &saved->shape);
+    KEEP_EACH(io, 3, &saved->roles, MAX_ROLES, serialize_role);
+    KEEP_EACH(io, 4, &saved->stages, UINT32_MAX, serialize_stage);
+    wits_serialize_bits(io, 5, &run->priority);
+    wits_serialize_time(io, 6, &run->since);
+    wits_serialize_time(io, 7, &run->stage_since);
+    wits_serialize_u32(io, 8, &run->stage);
+    wits_serialize_end(io);
 }
 
-static void keep_roll(squads *all, archive *io, unsigned field, squad *band)
+static void serialize_roll(squad_system *all, archive *io, unsigned field, squad_state *squad)
 {
-    band->count = wits_keep_list(io, field, band->count, WITS_MAX_SQUAD);
-    wits_archive_require(io, band->count > 0, "a squad is empty");
-    for (uint32_t i = 0; i < band->count; wits_keep_end(io), i++) {
-        wits_keep_id(io, 1, &band->members[i]);
-        bool is_loose = agents_find(all->minds, band->members[i]) && archive_is_loading(io) &&
-                        !member_of(all, band->members[i])->squad;
+    squad->count = wits_serialize_list(io, field, squad->count, WITS_MAX_SQUAD);
+    wits_archive_require(io, squad->count > 0, "a squad is empty");
+    for (uint32_t i = 0; i < squad->count; wits_serialize_end(io), i++) {
+        wits_serialize_id(io, 1, &squad->members[i]);
+        bool is_loose = agents_find(all->agents, squad->members[i]) && archive_is_loading(io) &&
+                        !member_of(all, squad->members[i])->squad;
         if (io->reading && wits_archive_require(io, is_loose, "a squad's member is no agent, or is in two"))
-            member_of(all, band->members[i])->squad = id_slot(band->id);
+            member_of(all, squad->members[i])->squad = id_slot(squad->id);
     }
 }
 
 /* `orders_too` is false for a tactic of which only the names are left. */
-static bool fits_tactic(const squads *all, const squad *band, bool orders_too)
+static bool fits_tactic(const squad_system *all, const squad_state *squad, bool orders_too)
 {
-    const tactic_def *tactic = band->run.def;
-    bool fits = !tactic || (band->run.stage < tactic->stage_count && wits_squad_option(band, tactic->name));
-    for (uint32_t i = 0; fits && i < band->count; i++) {
-        const squad_member *one = member_of(all, band->members[i]);
+    const tactic_def *tactic = squad->run.def;
+    bool fits = !tactic || (squad->run.stage < tactic->stage_count && wits_squad_option(squad, tactic->name));
+    for (uint32_t i = 0; fits && i < squad->count; i++) {
+        const squad_member *one = member_of(all, squad->members[i]);
         fits = one->role <= (tactic ? tactic->role_count : 0);
         if (fits && tactic && one->under_orders)
-            fits = one->stage < tactic->stage_count && agents_find(all->minds, band->members[i])->order.goal &&
+            fits = one->stage < tactic->stage_count && agents_find(all->agents, squad->members[i])->order.goal &&
                    (!orders_too || one->order < tactic->stages[one->stage].order_count);
         fits = fits && (one->role || !one->under_orders);
     }
     return fits;
 }
 
-static void take_up(squads *all, archive *io, squad *band, const saved_tactic *saved)
+static void take_up(squad_system *all, archive *io, squad_state *squad, const saved_tactic *saved)
 {
     const tactic_def *tactic = rules_tactic(all->rules, saved->name);
     const tactic_def remains = {.name = saved->name,
@@ -108,80 +108,81 @@ static void take_up(squads *all, archive *io, squad *band, const saved_tactic *s
                                 .role_count = saved->roles.count,
                                 .stage_count = saved->stages.count};
     bool is_lost = saved->name && (!tactic || tactic->shape != saved->shape);
-    band->run.def = is_lost ? &remains : tactic;
-    if (wits_archive_require(io, fits_tactic(all, band, !is_lost), "a squad does not match its tactic") && is_lost) {
+    squad->run.def = is_lost ? &remains : tactic;
+    if (wits_archive_require(io, fits_tactic(all, squad, !is_lost), "a squad does not match its tactic") && is_lost) {
         wits_document_drop(io, "tactic", saved->name,
                            tactic ? "was running, and its roles, stages or orders have changed"
                                   : "was running, and is no longer defined");
-        wits_squad_end(all, band, STOP_RELOAD, tactic ? "its roles, stages or orders changed" : "it was removed");
+        wits_squad_end(all, squad, STOP_RELOAD, tactic ? "its roles, stages or orders changed" : "it was removed");
     }
     if (is_lost)
-        band->run.def = NULL;
+        squad->run.def = NULL;
 }
 
-static void keep_squad(squads *all, archive *io, squad *band)
+static void serialize_squad(squad_system *all, archive *io, squad_state *squad)
 {
     saved_tactic saved = {0};
-    wits_keep_id(io, 1, &band->fixed);
-    keep_roll(all, io, 2, band);
-    wits_keep_time(io, 3, &band->regroup_at);
-    keep_run(io, 4, &band->run, &saved);
-    wits_keep_name(io, 5, &band->last.name);
-    band->last.reason = (stop_reason)wits_keep_count(io, 6, band->last.reason, STOP_NO_PLAN);
-    wits_keep_time(io, 7, &band->last.time);
-    wits_keep_text(io, 8, &band->last.message);
-    KEEP_EACH(io, 9, &band->options, UINT32_MAX, keep_option);
-    KEEP_EACH(io, 10, &band->resting, UINT32_MAX, keep_resting);
-    wits_keep_entries(io, 11, band->vars);
+    wits_serialize_id(io, 1, &squad->fixed);
+    serialize_roll(all, io, 2, squad);
+    wits_serialize_time(io, 3, &squad->regroup_at);
+    serialize_run(io, 4, &squad->run, &saved);
+    wits_serialize_name(io, 5, &squad->last.name);
+    squad->last.reason = (stop_reason)wits_serialize_count(io, 6, squad->last.reason, STOP_NO_PLAN);
+    wits_serialize_time(io, 7, &squad->last.time);
+    wits_serialize_text(io, 8, &squad->last.message);
+    KEEP_EACH(io, 9, &squad->options, UINT32_MAX, serialize_option);
+    KEEP_EACH(io, 10, &squad->resting, UINT32_MAX, serialize_resting);
+    wits_serialize_entries(io, 11, squad->vars);
     if (!io->reading)
         return;
-    if (band->fixed && wits_archive_require(io, !wits_map_get(&all->by_number, band->fixed), "a squad is there twice"))
-        wits_archive_afford(io, wits_map_put(io->memory, &all->by_number, band->fixed, id_slot(band->id)));
+    if (squad->fixed &&
+        wits_archive_require(io, !wits_map_get(&all->by_number, squad->fixed), "a squad is there twice"))
+        wits_archive_afford(io, wits_map_put(io->memory, &all->by_number, squad->fixed, id_slot(squad->id)));
     if (archive_is_sound(io))
-        take_up(all, io, band, &saved);
+        take_up(all, io, squad, &saved);
     array_free(io->memory, &saved.roles);
     array_free(io->memory, &saved.stages);
 }
 
-static void keep_slot(squads *all, archive *io, uint32_t index)
+static void serialize_slot(squad_system *all, archive *io, uint32_t index)
 {
     squad_slot *slot = &all->slots.items[index];
-    wits_keep_u32(io, 1, &slot->serial);
-    wits_keep_time(io, 2, &slot->due_at);
-    if (!wits_keep_record(io, 3, slot->band != NULL)) {
+    wits_serialize_u32(io, 1, &slot->serial);
+    wits_serialize_time(io, 2, &slot->due_at);
+    if (!wits_serialize_record(io, 3, slot->squad != NULL)) {
         slot->due_at = MICROS_FOREVER;
         return;
     }
     if (io->reading && wits_archive_require(io, index > 0, "a squad is in no slot") &&
-        wits_archive_afford(io, (slot->band = wits_squad_blank(all)) != NULL) && slot->band) {
-        slot->band->id = id_make(ID_SQUAD, slot->serial, index);
+        wits_archive_afford(io, (slot->squad = wits_squad_blank(all)) != NULL) && slot->squad) {
+        slot->squad->id = id_make(ID_SQUAD, slot->serial, index);
         all->count++;
     }
-    if (slot->band)
-        keep_squad(all, io, slot->band);
-    wits_keep_end(io);
+    if (slot->squad)
+        serialize_squad(all, io, slot->squad);
+    wits_serialize_end(io);
 }
 
 static bool slot_is_free(const void *owner, uint32_t slot)
 {
-    return slot > 0 && !((const squads *)owner)->slots.items[slot].band;
+    return slot > 0 && !((const squad_system *)owner)->slots.items[slot].squad;
 }
 
-void wits_squads_keep(squads *all, archive *io)
+void wits_squads_keep(squad_system *all, archive *io)
 {
-    KEEP_EACH(io, 1, &all->members, ID_SLOTS, keep_member);
-    for (uint32_t i = all->members.count; i < all->minds->slots.count; i++)
-        wits_archive_require(io, !all->minds->slots.items[i].mind, "an agent is unknown to the squads");
-    uint32_t count = keep_array(io, 2, &all->slots, ID_SLOTS);
+    KEEP_EACH(io, 1, &all->members, ID_SLOTS, serialize_member);
+    for (uint32_t i = all->members.count; i < all->agents->slots.count; i++)
+        wits_archive_require(io, !all->agents->slots.items[i].agent, "an agent is unknown to the squads");
+    uint32_t count = serialize_array(io, 2, &all->slots, ID_SLOTS);
     wits_archive_require(io, count > 0, "the squads are missing");
-    for (uint32_t i = 0; i < count; wits_keep_end(io), i++)
-        keep_slot(all, io, i);
-    wits_keep_slots(io, 3, &all->free_slots, count, slot_is_free, all);
-    all->next_turn = (uint32_t)wits_keep_count(io, 4, all->next_turn, count);
-    all->next_member = (uint32_t)wits_keep_count(io, 5, all->next_member, all->members.count);
-    all->unswept = (uint32_t)wits_keep_count(io, 6, all->unswept, all->members.count);
-    wits_keep_bool(io, 7, &all->has_fixed);
-    wits_keep_u64(io, 8, &all->turns);
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+        serialize_slot(all, io, i);
+    wits_serialize_slots(io, 3, &all->free_slots, count, slot_is_free, all);
+    all->next_turn = (uint32_t)wits_serialize_count(io, 4, all->next_turn, count);
+    all->next_member = (uint32_t)wits_serialize_count(io, 5, all->next_member, all->members.count);
+    all->unswept = (uint32_t)wits_serialize_count(io, 6, all->unswept, all->members.count);
+    wits_serialize_bool(io, 7, &all->has_fixed);
+    wits_serialize_u64(io, 8, &all->turns);
     for (uint32_t i = 0; i < all->members.count && archive_is_loading(io); i++) {
         const squad_member *one = &all->members.items[i];
         wits_archive_require(io, one->squad || (!one->role && !one->under_orders), "someone in no squad has a role");

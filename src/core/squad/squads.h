@@ -5,33 +5,33 @@
 #include "core/squad/state.h"
 
 /* False when out of memory; it is to be disposed of either way. */
-bool wits_squads_init(squads *all, scene *stage, agents *minds);
+bool wits_squads_init(squad_system *all, scene_state *scene, agent_system *agents);
 /* Runs no script. A zeroed one is allowed. */
-void wits_squads_dispose(squads *all);
+void wits_squads_dispose(squad_system *all);
 
 /* For every agent. Adding is false when out of memory, and leaves nothing to undo. */
-bool wits_squads_add(squads *all, wits_id agent);
-void wits_squads_remove(squads *all, wits_id agent);
+bool wits_squads_add(squad_system *all, wits_id agent);
+void wits_squads_remove(squad_system *all, wits_id agent);
 
 /* Puts him in the game's squad of this number; 0 leaves him to be clustered. WITS_LIMIT when that squad is full. */
-wits_status wits_squads_fix(squads *all, wits_id agent, uint64_t number);
+wits_status wits_squads_fix(squad_system *all, wits_id agent, uint64_t number);
 
 /* At a reload, the first stops the tactics that cannot carry on, while the old scripts still run. Neither can fail. */
-void wits_squads_retire(squads *all, const squad_rules *rules);
-void wits_squads_set_rules(squads *all, const squad_rules *rules);
+void wits_squads_retire(squad_system *all, const squad_rules *rules);
+void wits_squads_set_rules(squad_system *all, const squad_rules *rules);
 
 /* The squads stage of a tick; the scene's time has already moved on by `elapsed`. */
-void wits_squads_update(squads *all, micros elapsed);
+void wits_squads_update(squad_system *all, micros elapsed);
 
 /* NULL for an id that is stale or not a squad's. */
-const squad *wits_squads_find(const squads *all, wits_id id);
+const squad_state *wits_squads_find(const squad_system *all, wits_id id);
 
 /* Adds `tactics`, as the scripts define them. */
-void wits_squads_describe_rules(const squads *all, wits_table *out);
+void wits_squads_describe_rules(const squad_system *all, wits_table *out);
 
 /* Each adds to a table, which may be NULL, and says the same in sentences. */
-void wits_squads_describe(const squads *all, const squad *band, wits_table *out, text *words);
+void wits_squads_describe(const squad_system *all, const squad_state *squad, wits_table *out, text *words);
 /* Adds nothing for an agent in no squad. */
-void wits_squads_describe_member(const squads *all, wits_id agent, wits_table *out, text *words);
+void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_table *out, text *words);
 
 #endif

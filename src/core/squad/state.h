@@ -62,7 +62,7 @@ typedef struct tactic_ending {
     const char *message; /* counted; may be NULL */
 } tactic_ending;
 
-typedef struct squad {
+typedef struct squad_state {
     wits_id id;
     uint64_t fixed;
     wits_id members[WITS_MAX_SQUAD]; /* the longest-serving first; never empty */
@@ -73,18 +73,18 @@ typedef struct squad {
     ARRAY(tactic_option) options;
     ARRAY(resting_token) resting;
     wits_table *vars;
-} squad;
+} squad_state;
 
 /* The little that every tick looks at, for every squad. */
 typedef struct squad_slot {
     micros due_at;
-    squad *band; /* NULL while the slot is free */
+    squad_state *squad; /* NULL while the slot is free */
     uint32_t serial;
 } squad_slot;
 
-typedef struct squads {
-    scene *stage;
-    agents *minds;
+typedef struct squad_system {
+    scene_state *scene;
+    agent_system *agents;
     const squad_rules *rules;
     ARRAY(squad_member) members; /* by the agent's slot */
     ARRAY(squad_slot) slots;     /* slot 0 is never used */
@@ -94,39 +94,39 @@ typedef struct squads {
     uint32_t next_turn, next_member; /* where the two rounds go on from */
     uint32_t unswept;                /* members to look at without waiting for the round */
     bool has_fixed;                  /* the game has fixed a squad at some time */
-    const squad *consulting;         /* whose tactic's callback is running */
+    const squad_state *consulting;   /* whose tactic's callback is running */
     uint64_t turns;
     slot_list nearby; /* scratch */
     symbol ordered, order_refused;
-} squads;
+} squad_system;
 
-static inline squad_member *member_of(const squads *all, wits_id agent)
+static inline squad_member *member_of(const squad_system *all, wits_id agent)
 {
     return &all->members.items[id_slot(agent)];
 }
 
 /* NULL when he is in none. */
-static inline squad *squad_of(const squads *all, wits_id agent)
+static inline squad_state *squad_of(const squad_system *all, wits_id agent)
 {
-    return member_of(all, agent)->squad ? all->slots.items[member_of(all, agent)->squad].band : NULL;
+    return member_of(all, agent)->squad ? all->slots.items[member_of(all, agent)->squad].squad : NULL;
 }
 
-static inline wits_vec3 member_position(const squads *all, wits_id agent)
+static inline wits_vec3 member_position(const squad_system *all, wits_id agent)
 {
-    return objects_find(&all->stage->objects, agent)->position;
+    return objects_find(&all->scene->objects, agent)->position;
 }
 
-static inline const teamwork_def *teamwork_of(const squads *all, wits_id agent)
+static inline const teamwork_def *teamwork_of(const squad_system *all, wits_id agent)
 {
-    return agents_find(all->minds, agent)->character->teamwork;
+    return agents_find(all->agents, agent)->character->teamwork;
 }
 
-static inline void squad_wake(const squads *all, const squad *band)
+static inline void squad_wake(const squad_system *all, const squad_state *squad)
 {
-    all->slots.items[id_slot(band->id)].due_at = 0;
+    all->slots.items[id_slot(squad->id)].due_at = 0;
 }
 
-static inline bool member_knows(const squads *all, wits_id agent, const tactic_def *tactic)
+static inline bool member_knows(const squad_system *all, wits_id agent, const tactic_def *tactic)
 {
     const teamwork_def *teamwork = teamwork_of(all, agent);
     for (uint32_t i = 0; i < teamwork->tactic_count; i++)
@@ -136,21 +136,21 @@ static inline bool member_knows(const squads *all, wits_id agent, const tactic_d
 }
 
 /* Who a tactic's callbacks run as: the first member who knows it, or else the first. */
-static inline wits_id leader_for(const squads *all, const squad *band, const tactic_def *tactic)
+static inline wits_id leader_for(const squad_system *all, const squad_state *squad, const tactic_def *tactic)
 {
-    for (uint32_t i = 0; i < band->count; i++)
-        if (member_knows(all, band->members[i], tactic))
-            return band->members[i];
-    return band->members[0];
+    for (uint32_t i = 0; i < squad->count; i++)
+        if (member_knows(all, squad->members[i], tactic))
+            return squad->members[i];
+    return squad->members[0];
 }
 
 /* Replaces a counted string. */
-static inline void squad_note(const squads *all, const char **kept, const char *words)
+static inline void squad_note(const squad_system *all, const char **kept, const char *words)
 {
     if (*kept && words && strcmp(*kept, words) == 0)
         return;
-    const char *copy = wits_string_copy(all->stage->memory, words);
-    wits_string_release(all->stage->memory, *kept);
+    const char *copy = wits_string_copy(all->scene->memory, words);
+    wits_string_release(all->scene->memory, *kept);
     *kept = copy;
 }
 
@@ -161,45 +161,47 @@ typedef struct casting {
 
 /* membership.c */
 /* One with no id and no members, or NULL when out of memory; and freeing one without telling anyone. */
-squad *wits_squad_blank(const squads *all);
-void wits_squad_discard(const squads *all, squad *band);
-void wits_squad_place(squads *all, wits_id agent);
-void wits_squad_leave(squads *all, wits_id agent, const char *why);
+squad_state *wits_squad_blank(const squad_system *all);
+void wits_squad_discard(const squad_system *all, squad_state *squad);
+void wits_squad_place(squad_system *all, wits_id agent);
+void wits_squad_leave(squad_system *all, wits_id agent, const char *why);
 /* Drops those who can no longer serve, and when it is time splits and merges. False if the squad is no more. */
-bool wits_squad_regroup(squads *all, squad *band);
+bool wits_squad_regroup(squad_system *all, squad_state *squad);
 
 /* calling.c */
 /* Calls one of a tactic's functions as a member. False if it failed. */
-bool wits_squad_call(squads *all, const callback *function, wits_id agent, script_access access,
+bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
                      const wits_value *argument, script_answer *answer);
 /* The number that such a function gives, with its reason in `*why`; negative if it failed. */
-double wits_squad_rate(squads *all, const callback *function, wits_id agent, const char **why);
+double wits_squad_rate(squad_system *all, const callback *function, wits_id agent, const char **why);
 /* NULL when the squad has not weighed the tactic. */
-tactic_option *wits_squad_option(const squad *band, symbol name);
+tactic_option *wits_squad_option(const squad_state *squad, symbol name);
 
-/* choosing.c */
-void wits_squad_choose(squads *all, squad *band);
+/* tactic_selection.c */
+void wits_squad_choose(squad_system *all, squad_state *squad);
 
 /* roles.c: false, with the reason in `why`, when a role cannot be filled. */
-bool wits_squad_cast(squads *all, const squad *band, const tactic_def *tactic, casting *cast, text *why);
+bool wits_squad_cast(squad_system *all, const squad_state *squad, const tactic_def *tactic, casting *cast, text *why);
 
-/* running.c */
-void wits_squad_begin(squads *all, squad *band, const tactic_def *tactic, double priority, const casting *cast);
-void wits_squad_run(squads *all, squad *band);
+/* tactic_stages.c */
+void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *tactic, double priority,
+                      const casting *cast);
+void wits_squad_run(squad_system *all, squad_state *squad);
 /* Does nothing when no tactic is running. */
-void wits_squad_end(squads *all, squad *band, stop_reason reason, const char *message);
+void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, const char *message);
 
 /* orders.c */
-static inline const order_def *order_def_of(const squad *band, const squad_member *one)
+static inline const order_def *order_def_of(const squad_state *squad, const squad_member *one)
 {
-    return &band->run.def->stages[one->stage].orders[one->order];
+    return &squad->run.def->stages[one->stage].orders[one->order];
 }
 /* Gives a member one of the present stage's orders. */
-void wits_squad_order(squads *all, squad *band, wits_id agent, uint32_t order);
+void wits_squad_order(squad_system *all, squad_state *squad, wits_id agent, uint32_t order);
 /* Closes his order if it is settled or has waited too long, and gives it again if it repeats. */
-void wits_squad_follow_up(squads *all, squad *band, wits_id agent);
+void wits_squad_follow_up(squad_system *all, squad_state *squad, wits_id agent);
 /* Closes his order, if he has one, with this status unless it is settled already. */
-void wits_squad_close_order(squads *all, const squad *band, wits_id agent, order_status status, const char *why);
+void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id agent, order_status status,
+                            const char *why);
 
 /* tokens.c: for the agents' teamwork_gate. */
 bool wits_squad_token_is_free(void *user, wits_id agent, symbol token, text *why);

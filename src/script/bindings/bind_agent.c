@@ -5,7 +5,7 @@
 
 static agent_state *running(const bindings *bound)
 {
-    return agents_find(bound->systems->minds, bound->agent);
+    return agents_find(bound->systems->agents, bound->agent);
 }
 
 static agent_state *enter(lua_State *lua, const char *name)
@@ -25,7 +25,7 @@ static const fact_def *check_fact(lua_State *lua)
         return &bound->rules->facts[index];
     const char *name = luaL_checkstring(lua, 2);
     const fact_def *fact =
-        wits_rules_find_fact(bound->rules, &bound->systems->stage->names, name, wits_bind_message(lua));
+        wits_rules_find_fact(bound->rules, &bound->systems->scene->names, name, wits_bind_message(lua));
     if (!fact)
         wits_bind_raise(lua);
     lua_pushvalue(lua, 2);
@@ -39,8 +39,8 @@ static int facts_index(lua_State *lua)
     const bindings *bound = bindings_of(lua);
     const fact_def *fact = check_fact(lua);
     if (bound->access != SCRIPT_READS)
-        facts_forget_samples(bound->systems->minds);
-    wits_value value = wits_facts_get(bound->systems->minds, running(bound), fact);
+        facts_forget_samples(bound->systems->agents);
+    wits_value value = wits_facts_get(bound->systems->agents, running(bound), fact);
     wits_bind_push_value(lua, value.type == WITS_NIL ? wits_boolean(false) : value);
     return 1;
 }
@@ -53,7 +53,7 @@ static int facts_assign(lua_State *lua)
         return luaL_error(lua, "agent.facts cannot be written here: callbacks that decide, such as cost, check and "
                                "priority, only read");
     wits_value value = fact_takes_reference(fact) ? wits_bind_check_reference(lua, 3) : wits_bind_check_value(lua, 3);
-    return wits_facts_set(bound->systems->minds, running(bound), fact, value, wits_bind_message(lua))
+    return wits_facts_set(bound->systems->agents, running(bound), fact, value, wits_bind_message(lua))
                ? 0
                : wits_bind_raise(lua);
 }
@@ -72,7 +72,7 @@ static int agent_vars(lua_State *lua)
 
 static int give_name(lua_State *lua, symbol name)
 {
-    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, name));
+    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->scene, name));
     return 1;
 }
 
@@ -107,7 +107,7 @@ static int agent_result(lua_State *lua)
 
 static int agent_time(lua_State *lua)
 {
-    lua_pushnumber(lua, seconds_from(wits_bind_enter(lua, SCRIPT_READS, "agent.time")->systems->stage->now));
+    lua_pushnumber(lua, seconds_from(wits_bind_enter(lua, SCRIPT_READS, "agent.time")->systems->scene->now));
     return 1;
 }
 
@@ -115,7 +115,7 @@ static int agent_time(lua_State *lua)
 static int handle_facing(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    const object *found = objects_find(&bound->systems->stage->objects, wits_bind_to_id(lua, 1));
+    const object *found = objects_find(&bound->systems->scene->objects, wits_bind_to_id(lua, 1));
     if (found && (found->id == bound->agent || found->type == OBJECT_PLACE))
         wits_bind_push_vector(lua, found->facing);
     else

@@ -28,7 +28,7 @@ static int give(lua_State *lua, wits_value value)
 
 static int give_name(lua_State *lua, symbol name)
 {
-    return give(lua, value_from_string(scene_name(bindings_of(lua)->systems->stage, name)));
+    return give(lua, value_from_string(scene_name(bindings_of(lua)->systems->scene, name)));
 }
 
 static int get_visible(lua_State *lua)
@@ -61,7 +61,7 @@ static int get_type(lua_State *lua)
 
 static const object *object_at(lua_State *lua)
 {
-    return objects_find(&bindings_of(lua)->systems->stage->objects, wits_bind_check_id(lua, 1));
+    return objects_find(&bindings_of(lua)->systems->scene->objects, wits_bind_check_id(lua, 1));
 }
 
 static int get_kind(lua_State *lua)
@@ -122,7 +122,7 @@ static int get_strength(lua_State *lua)
 static int get_importance(lua_State *lua)
 {
     const memory *known = memory_at(lua);
-    return give(lua, known ? wits_number(memory_importance(known, bindings_of(lua)->systems->stage->now)) : wits_nil());
+    return give(lua, known ? wits_number(memory_importance(known, bindings_of(lua)->systems->scene->now)) : wits_nil());
 }
 
 static int get_dismissed(lua_State *lua)
@@ -177,7 +177,7 @@ static int get_has_evidence(lua_State *lua)
 static int is_at_least(lua_State *lua)
 {
     awareness_reading aware = awareness_for(lua, "agent:is_at_least");
-    const symbols *names = &bindings_of(lua)->systems->stage->names;
+    const symbols *names = &bindings_of(lua)->systems->scene->names;
     spelling guess = {.typed = luaL_checkstring(lua, 2)};
     const awareness_level *level =
         RULES_NAMED(aware.def->levels, aware.def->level_count, wits_symbols_find(names, guess.typed));

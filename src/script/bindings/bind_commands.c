@@ -3,17 +3,18 @@
 
 #include "core/agent/acting.h"
 #include "core/places/uses.h"
+#include "script/bindings/bindings.h"
 
 static agent_state *enter(lua_State *lua, const char *name)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_ACTS, name);
-    return agents_find(bound->systems->minds, bound->agent);
+    return agents_find(bound->systems->agents, bound->agent);
 }
 
-static int give_command(lua_State *lua, agent_state *mind, wits_event order)
+static int give_command(lua_State *lua, agent_state *agent, wits_event order)
 {
     order.values = wits_bind_optional_table(lua, 3);
-    wits_status status = wits_acting_command(bindings_of(lua)->systems->minds, mind, order);
+    wits_status status = wits_acting_command(bindings_of(lua)->systems->agents, agent, order);
     if (status == WITS_LIMIT)
         return luaL_error(lua, "an action can wait for at most %d commands at once", (int)MAX_COMMANDS);
     return status == WITS_OK ? 0 : luaL_error(lua, "out of memory");
@@ -42,10 +43,10 @@ static void locate_threat(lua_State *lua)
 
 static int agent_move_to(lua_State *lua)
 {
-    agent_state *mind = enter(lua, "agent:move_to");
+    agent_state *agent = enter(lua, "agent:move_to");
     wits_id id = wits_bind_to_id(lua, 2);
     locate_threat(lua);
-    return give_command(lua, mind,
+    return give_command(lua, agent,
                         (wits_event){.type = WITS_EVENT_MOVE,
                                      .position = wits_bind_check_point(lua, 2),
                                      .object = id_is(id, ID_OBJECT) ? id : WITS_NONE});
@@ -53,17 +54,17 @@ static int agent_move_to(lua_State *lua)
 
 static int agent_animate(lua_State *lua)
 {
-    agent_state *mind = enter(lua, "agent:animate");
-    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_ANIMATE, .name = wits_bind_check_text(lua, 2)});
+    agent_state *agent = enter(lua, "agent:animate");
+    return give_command(lua, agent, (wits_event){.type = WITS_EVENT_ANIMATE, .name = wits_bind_check_text(lua, 2)});
 }
 
 static int agent_use(lua_State *lua)
 {
-    agent_state *mind = enter(lua, "agent:use");
+    agent_state *agent = enter(lua, "agent:use");
     wits_id id = wits_bind_check_id(lua, 2);
     luaL_argcheck(lua, id_is(id, ID_OBJECT), 2, "a memory cannot be used; use what it is about");
-    const char *animation = wits_uses_animation(bindings_of(lua)->systems->spots, mind->id, id);
-    return give_command(lua, mind, (wits_event){.type = WITS_EVENT_USE, .object = id, .name = animation});
+    const char *animation = wits_uses_animation(bindings_of(lua)->systems->places, agent->id, id);
+    return give_command(lua, agent, (wits_event){.type = WITS_EVENT_USE, .object = id, .name = animation});
 }
 
 static micros check_duration(lua_State *lua, int index)
@@ -75,27 +76,27 @@ static micros check_duration(lua_State *lua, int index)
 
 static int agent_wait(lua_State *lua)
 {
-    agent_state *mind = enter(lua, "agent:wait");
-    wits_acting_wait(bindings_of(lua)->systems->minds, mind, check_duration(lua, 2));
+    agent_state *agent = enter(lua, "agent:wait");
+    wits_acting_wait(bindings_of(lua)->systems->agents, agent, check_duration(lua, 2));
     return 0;
 }
 
 static int agent_wait_for(lua_State *lua)
 {
-    agent_state *mind = enter(lua, "agent:wait_for");
-    agents *minds = bindings_of(lua)->systems->minds;
-    micros timeout = lua_isnoneornil(lua, 3) ? mind->activity.step.action->timeout : check_duration(lua, 3);
-    symbol signal = wits_symbols_intern(&minds->stage->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
+    agent_state *agent = enter(lua, "agent:wait_for");
+    agent_system *agents = bindings_of(lua)->systems->agents;
+    micros timeout = lua_isnoneornil(lua, 3) ? agent->activity.step.action->timeout : check_duration(lua, 3);
+    symbol signal = wits_symbols_intern(&agents->scene->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
     if (!signal)
         return luaL_error(lua, "out of memory");
-    wits_acting_await(minds, mind, signal, timeout);
+    wits_acting_await(agents, agent, signal, timeout);
     return 0;
 }
 
 static int agent_commit(lua_State *lua)
 {
-    agent_state *mind = enter(lua, "agent:commit");
-    wits_acting_commit(bindings_of(lua)->systems->minds, mind);
+    agent_state *agent = enter(lua, "agent:commit");
+    wits_acting_commit(bindings_of(lua)->systems->agents, agent);
     return 0;
 }
 
@@ -104,5 +105,30 @@ void wits_bind_commands(lua_State *lua)
     static const luaL_Reg methods[] = {
         {"move_to", agent_move_to},   {"animate", agent_animate}, {"use", agent_use}, {"wait", agent_wait},
         {"wait_for", agent_wait_for}, {"commit", agent_commit},   {NULL, NULL}};
+    wits_bind_members(lua, methods, NULL);
+}
+
+/* agent:say, which asks for a bark. */
+
+/* agent:say(concept, about, context). Either of the last two may be left out. */
+static int say(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:say");
+    luaL_checktype(lua, 2, LUA_TSTRING);
+    wits_id about = wits_bind_to_id(lua, 3);
+    bool has_about = about || lua_gettop(lua) > 3;
+    if (!about && has_about && wits_bind_check_reference(lua, 3).type != WITS_NIL)
+        return luaL_typeerror(lua, 3, "agent, entity, place or memory");
+    const wits_table *context = wits_bind_optional_table(lua, has_about ? 4 : 3);
+    /* A name that is no symbol is one that no rule is on. */
+    symbol topic = wits_symbols_find(&bound->systems->scene->names, lua_tostring(lua, 2));
+    if (topic)
+        wits_barks_request(bound->systems->barks, bound->agent, topic, about, context);
+    return 0;
+}
+
+void wits_bind_barks(lua_State *lua)
+{
+    static const luaL_Reg methods[] = {{"say", say}, {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
 }

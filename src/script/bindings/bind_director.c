@@ -3,27 +3,27 @@
 
 #define DIRECTOR_VIEW "wits.director"
 
-static const director *running(lua_State *lua)
+static const director_system *running(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    if (bound->agent || !bound->systems->pacing->def)
+    if (bound->agent || !bound->systems->director->def)
         luaL_error(lua, "only a director's callbacks can read `director`: an agent knows what he has perceived");
-    return bound->systems->pacing;
+    return bound->systems->director;
 }
 
 static int alive(lua_State *lua)
 {
-    const director *pacing = running(lua);
+    const director_system *director = running(lua);
     if (!lua_isuserdata(lua, 1))
         return luaL_error(lua, "director:alive is called with a colon, not a dot");
     spelling guess = {.typed = luaL_checkstring(lua, 2)};
-    for (uint32_t i = 0; i < pacing->populations.count; i++) {
-        symbol name = pacing->populations.items[i].name;
-        if (strcmp(scene_name(pacing->stage, name), guess.typed) == 0) {
-            lua_pushinteger(lua, wits_director_alive(pacing, name));
+    for (uint32_t i = 0; i < director->populations.count; i++) {
+        symbol name = director->populations.items[i].name;
+        if (strcmp(scene_name(director->scene, name), guess.typed) == 0) {
+            lua_pushinteger(lua, wits_director_alive(director, name));
             return 1;
         }
-        wits_spelling_offer(&guess, scene_name(pacing->stage, name));
+        wits_spelling_offer(&guess, scene_name(director->scene, name));
     }
     text *message = wits_bind_message(lua);
     wits_text_add(message, "the director has no population \"%s\"", guess.typed);
@@ -31,7 +31,7 @@ static int alive(lua_State *lua)
     return wits_bind_raise(lua);
 }
 
-static void push_player(lua_State *lua, const director *pacing, const player_state *player, const object *body)
+static void push_player(lua_State *lua, const director_system *director, const player_state *player, const object *body)
 {
     lua_createtable(lua, 0, 6);
     lua_pushstring(lua, body->name);
@@ -44,19 +44,19 @@ static void push_player(lua_State *lua, const director *pacing, const player_sta
     lua_setfield(lua, -2, "intensity");
     lua_pushnumber(lua, player->progress);
     lua_setfield(lua, -2, "progress");
-    lua_pushboolean(lua, pacing->stage->now < player->calm_at);
+    lua_pushboolean(lua, director->scene->now < player->calm_at);
     lua_setfield(lua, -2, "in_combat");
 }
 
-static void push_players(lua_State *lua, const director *pacing)
+static void push_players(lua_State *lua, const director_system *director)
 {
     lua_Integer count = 0;
     lua_newtable(lua);
-    for (uint32_t i = 0; i < pacing->players.count; i++) {
-        const object *body = objects_find(&pacing->stage->objects, pacing->players.items[i].id);
+    for (uint32_t i = 0; i < director->players.count; i++) {
+        const object *body = objects_find(&director->scene->objects, director->players.items[i].id);
         if (!body || body->suspended)
             continue;
-        push_player(lua, pacing, &pacing->players.items[i], body);
+        push_player(lua, director, &director->players.items[i], body);
         lua_rawseti(lua, -2, ++count);
     }
 }
@@ -72,17 +72,17 @@ static int refuse_field(lua_State *lua, const spelling *guess)
 static int director_index(lua_State *lua)
 {
     static const char *const others[] = {"phase", "in_combat", "players", "alive"};
-    const director *pacing = running(lua);
+    const director_system *director = running(lua);
     const struct {
         const char *name;
         double value;
     } numbers[] = {
-        {"intensity", pacing->team.intensity},
-        {"progress", pacing->team.front},
-        {"route_length", route_length(&pacing->route)},
-        {"phase_time", seconds_from(pacing->stage->now - pacing->phase.began)},
-        {"phase_progress", pacing->team.front - pacing->phase.began_at},
-        {"time", seconds_from(pacing->stage->now)},
+        {"intensity", director->team.intensity},
+        {"progress", director->team.front},
+        {"route_length", route_length(&director->route)},
+        {"phase_time", seconds_from(director->scene->now - director->phase.began)},
+        {"phase_progress", director->team.front - director->phase.began_at},
+        {"time", seconds_from(director->scene->now)},
     };
     spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -92,11 +92,11 @@ static int director_index(lua_State *lua)
         }
     }
     if (strcmp(guess.typed, "phase") == 0) {
-        lua_pushstring(lua, scene_name(pacing->stage, pacing->phase.name));
+        lua_pushstring(lua, scene_name(director->scene, director->phase.name));
     } else if (strcmp(guess.typed, "in_combat") == 0) {
-        lua_pushboolean(lua, pacing->team.in_combat);
+        lua_pushboolean(lua, director->team.in_combat);
     } else if (strcmp(guess.typed, "players") == 0) {
-        push_players(lua, pacing);
+        push_players(lua, director);
     } else if (strcmp(guess.typed, "alive") == 0) {
         lua_pushcfunction(lua, alive);
     } else {

@@ -47,7 +47,7 @@ static int agent_find_escape(lua_State *lua)
     if (option_at(&given, "taken"))
         request.taken_count = read_points(lua, option_at(&given, "taken"), "`taken`", request.taken);
     escape_route route = {0};
-    if (request.threat_count > 0 && !wits_escape_find(bound->systems->stage, &request, &route))
+    if (request.threat_count > 0 && !wits_escape_find(bound->systems->scene, &request, &route))
         return luaL_error(lua, "out of memory");
     if (route.steps > 0)
         push_route(lua, &route);

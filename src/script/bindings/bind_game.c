@@ -9,13 +9,13 @@ enum {
 static game_function find_function(lua_State *lua, const char *name)
 {
     const script_systems *systems = bindings_of(lua)->systems;
-    symbol wanted = wits_symbols_find(&systems->stage->names, name);
+    symbol wanted = wits_symbols_find(&systems->scene->names, name);
     spelling guess = {.typed = name};
     for (uint32_t i = 0; i < systems->functions.count; i++)
         if (systems->functions.items[i].name == wanted)
             return systems->functions.items[i];
     for (uint32_t i = 0; i < systems->functions.count; i++)
-        wits_spelling_offer(&guess, scene_name(systems->stage, systems->functions.items[i].name));
+        wits_spelling_offer(&guess, scene_name(systems->scene, systems->functions.items[i].name));
     text *message = wits_bind_message(lua);
     wits_text_add(message, "the game has registered no function \"%s\"", name);
     wits_spelling_suggest(&guess, message);
@@ -70,7 +70,7 @@ static int agent_emit(lua_State *lua)
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:emit");
     wits_event event = {.type = WITS_EVENT_CUSTOM, .agent = bound->agent, .name = wits_bind_check_text(lua, 2)};
     event.values = wits_bind_optional_table(lua, 3);
-    return wits_scene_emit(bound->systems->stage, event) ? 0 : luaL_error(lua, "out of memory");
+    return wits_scene_emit(bound->systems->scene, event) ? 0 : luaL_error(lua, "out of memory");
 }
 
 static void set_index(lua_State *lua)

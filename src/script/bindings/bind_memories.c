@@ -11,7 +11,7 @@ typedef struct method_call {
     lua_State *lua;
     const char *name;
     perception *senses;
-    scene *stage;
+    scene_state *scene;
     wits_id agent;
     options given;
 } method_call;
@@ -22,7 +22,7 @@ static void enter(method_call *call, lua_State *lua, script_access needed, const
     call->lua = lua;
     call->name = name;
     call->senses = bound->systems->senses;
-    call->stage = bound->systems->stage;
+    call->scene = bound->systems->scene;
     call->agent = bound->agent;
 }
 
@@ -88,7 +88,7 @@ static wits_vec3 position_option(const method_call *call, wits_id about)
         return wits_bind_check_point(call->lua, at);
     if (about && wits_perception_recall(call->senses, call->agent, about, &known))
         return known.position;
-    return objects_find(&call->stage->objects, call->agent)->position;
+    return objects_find(&call->scene->objects, call->agent)->position;
 }
 
 static symbol check_type(const method_call *call, int index)
@@ -191,7 +191,7 @@ static int remember(lua_State *lua)
                                        "strength", "priority", "lasts",  "props",    NULL};
     method_call call;
     enter(&call, lua, SCRIPT_WRITES, "agent:remember");
-    wits_memory_def def = {.size = sizeof def, .type = scene_name(call.stage, check_type(&call, 2))};
+    wits_memory_def def = {.size = sizeof def, .type = scene_name(call.scene, check_type(&call, 2))};
     open_options(&call, 3, keys);
     def.kind = wits_bind_check_name(lua, string_option(&call, "kind"));
     def.about = id_option(&call, "about");

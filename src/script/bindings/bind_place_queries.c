@@ -23,7 +23,7 @@ typedef struct scored_place {
 static place_judge judge_of(const bindings *bound)
 {
     return (place_judge){.agent = bound->agent,
-                         .position = objects_find(&bound->systems->stage->objects, bound->agent)->position};
+                         .position = objects_find(&bound->systems->scene->objects, bound->agent)->position};
 }
 
 /* Reads what both queries take. With a `score`, the query's limit becomes the shortlist's; the real one is returned. */
@@ -70,12 +70,12 @@ static bool ask_score(lua_State *lua, int score, scored_place *place)
 }
 
 /* Pushes the list of the best by `score`. That may run queries of its own, so the shortlist is copied first. */
-static void push_scored(lua_State *lua, int score, const places *spots, uint32_t limit)
+static void push_scored(lua_State *lua, int score, const place_system *places, uint32_t limit)
 {
-    uint32_t count = spots->found.count;
+    uint32_t count = places->found.count;
     scored_place *list = lua_newuserdatauv(lua, count * sizeof *list, 0);
     for (uint32_t i = 0; i < count; i++)
-        list[i].where = spots->found.items[i].where;
+        list[i].where = places->found.items[i].where;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         scored_place next = list[i];
@@ -95,17 +95,17 @@ static void push_scored(lua_State *lua, int score, const places *spots, uint32_t
 }
 
 /* Returns the list and, if validity has left it empty, the reason. */
-static int give_found(const options *given, const places *spots, uint32_t limit, place_fault chief)
+static int give_found(const options *given, const place_system *places, uint32_t limit, place_fault chief)
 {
     lua_State *lua = given->lua;
-    uint32_t count = spots->found.count;
+    uint32_t count = places->found.count;
     if (count > 0 && option_at(given, "score")) {
-        push_scored(lua, option_at(given, "score"), spots, limit);
+        push_scored(lua, option_at(given, "score"), places, limit);
         return 1;
     }
     lua_createtable(lua, (int)count, 0);
     for (uint32_t i = 0; i < count; i++) {
-        push_place(lua, spots->found.items[i].where);
+        push_place(lua, places->found.items[i].where);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     if (count > 0 || !chief)
@@ -119,7 +119,7 @@ static int agent_places(lua_State *lua)
     static const char *const keys[] = {"around", "within",       "limit", "props",     "usable", "threat",
                                        "range",  "range_weight", "score", "shortlist", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:places");
-    places *spots = bound->systems->spots;
+    place_system *places = bound->systems->places;
     const char *kind = luaL_optstring(lua, 2, NULL);
     place_judge judge = judge_of(bound);
     place_query query = {
@@ -131,10 +131,10 @@ static int agent_places(lua_State *lua)
     uint32_t limit = read_ranking(&given, &query);
     query.props = option_at(&given, "props") ? wits_bind_optional_table(lua, option_at(&given, "props")) : NULL;
     place_fault chief = PLACE_VALID;
-    spots->found.count = 0;
-    if ((query.kind || !kind) && !wits_places_find(spots, bound->agent, &query, &chief))
+    places->found.count = 0;
+    if ((query.kind || !kind) && !wits_places_find(places, bound->agent, &query, &chief))
         return luaL_error(lua, "out of memory");
-    return give_found(&given, spots, limit, chief);
+    return give_found(&given, places, limit, chief);
 }
 
 static int give_verdict(lua_State *lua, place_fault found)
@@ -152,7 +152,7 @@ static int agent_can_use(lua_State *lua)
     place_judge judge = judge_of(bound);
     judge.threatened = wits_bind_locate(lua, 3, &judge.threat);
     bool sure;
-    return give_verdict(lua, wits_validity_of(bound->systems->spots, &judge, place, &sure));
+    return give_verdict(lua, wits_validity_of(bound->systems->places, &judge, place, &sure));
 }
 
 /* The terms are those of the kind that the option `like` names. */
@@ -161,12 +161,12 @@ static void read_cover(const options *given, cover_query *cover)
     lua_State *lua = given->lua;
     static const char *const rays[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
     const script_systems *systems = bindings_of(lua)->systems;
-    *cover = (cover_query){wits_places_kind(systems->spots, 0)->terms, 1, 0.6, WITS_RAY_SIGHT};
+    *cover = (cover_query){wits_places_kind(systems->places, 0)->terms, 1, 0.6, WITS_RAY_SIGHT};
     cover->terms.hides = 1;
     int like = option_at(given, "like");
     if (like) {
         const char *name = lua_type(lua, like) == LUA_TSTRING ? lua_tostring(lua, like) : NULL;
-        const place_kind *kind = wits_places_kind(systems->spots, wits_symbols_find(&systems->stage->names, name));
+        const place_kind *kind = wits_places_kind(systems->places, wits_symbols_find(&systems->scene->names, name));
         if (!kind->name)
             luaL_error(lua, "`like` has to name a wits.place_kind, which \"%s\" is not",
                        luaL_tolstring(lua, like, NULL));
@@ -192,7 +192,7 @@ static const char *const cover_keys[] = {"around", "within", "limit", "range",  
 static int agent_find_cover(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:find_cover");
-    places *spots = bound->systems->spots;
+    place_system *places = bound->systems->places;
     place_judge judge = judge_of(bound);
     place_query query = {.centre = judge.position,
                          .radius = DEFAULT_COVER_RADIUS,
@@ -208,10 +208,10 @@ static int agent_find_cover(lua_State *lua)
     if (query.radius > cover.step * MAX_COVER_STEPS)
         return luaL_error(lua, "`within` can be at most %d times `step`", (int)MAX_COVER_STEPS);
     place_fault chief = judge.threatened ? PLACE_VALID : PLACE_UNKNOWN;
-    spots->found.count = 0;
-    if (judge.threatened && !wits_places_find_cover(spots, &query, &cover, &chief))
+    places->found.count = 0;
+    if (judge.threatened && !wits_places_find_cover(places, &query, &cover, &chief))
         return luaL_error(lua, "out of memory");
-    return give_found(&given, spots, limit, chief);
+    return give_found(&given, places, limit, chief);
 }
 
 static int agent_is_cover(lua_State *lua)
@@ -224,7 +224,7 @@ static int agent_is_cover(lua_State *lua)
     wits_options_read(&given, lua, 4, "agent:is_cover", cover_keys);
     read_cover(&given, &cover);
     judge.threatened = wits_bind_locate(lua, 3, &judge.threat);
-    return give_verdict(lua, judge.threatened ? wits_places_judge_cover(bound->systems->spots, &judge, &cover, point)
+    return give_verdict(lua, judge.threatened ? wits_places_judge_cover(bound->systems->places, &judge, &cover, point)
                                               : PLACE_UNKNOWN);
 }
 

@@ -10,7 +10,7 @@
 
 static const object *own_body(const bindings *bound)
 {
-    return objects_find(&bound->systems->stage->objects, bound->agent);
+    return objects_find(&bound->systems->scene->objects, bound->agent);
 }
 
 /* Argument 2, which may not be left out. */
@@ -33,7 +33,7 @@ static int agent_height_of(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:height_of");
     wits_vec3 offset = vec_sub(wits_bind_check_point(lua, 2), own_body(bound)->position);
-    lua_pushnumber(lua, vec_dot(offset, bound->systems->stage->objects.up));
+    lua_pushnumber(lua, vec_dot(offset, bound->systems->scene->objects.up));
     return 1;
 }
 
@@ -46,7 +46,7 @@ static int agent_path_cost(lua_State *lua)
     options given;
     wits_options_read(&given, lua, 3, "agent:path_cost", keys);
     if (wits_bind_locate_option(&given, "avoid", &end)) {
-        request.threat = vec_add(end.position, vec_scale(bound->systems->stage->objects.up, DEFAULT_EYE));
+        request.threat = vec_add(end.position, vec_scale(bound->systems->scene->objects.up, DEFAULT_EYE));
         request.penalty = option_number(&given, "penalty", DEFAULT_PENALTY, 0, 100);
     }
     if (!locate_argument(lua, &end)) {
@@ -55,14 +55,14 @@ static int agent_path_cost(lua_State *lua)
     }
     bool known;
     request.to = end.position;
-    lua_pushnumber(lua, wits_paths_cost(&bound->systems->spots->paths, bound->agent, &request, &known));
+    lua_pushnumber(lua, wits_paths_cost(&bound->systems->places->paths, bound->agent, &request, &known));
     return 1;
 }
 
 static int agent_is_at(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:is_at");
-    lua_pushboolean(lua, wits_places_is_at(bound->systems->spots, bound->agent, wits_bind_check_reference(lua, 2)));
+    lua_pushboolean(lua, wits_places_is_at(bound->systems->places, bound->agent, wits_bind_check_reference(lua, 2)));
     return 1;
 }
 
@@ -79,7 +79,7 @@ static int ask_about_line(lua_State *lua, const char *method, wits_ray_kind kind
     if (option_at(&given, "from"))
         has_ends = wits_bind_locate_option(&given, "from", &line.from) && has_ends;
     bool known = true;
-    lua_pushboolean(lua, has_ends && wits_lines_is_clear(&bound->systems->spots->lines, bound->agent, &line, &known));
+    lua_pushboolean(lua, has_ends && wits_lines_is_clear(&bound->systems->places->lines, bound->agent, &line, &known));
     if (known)
         return 1;
     lua_pushliteral(lua, "pending");
@@ -100,28 +100,28 @@ static int agent_mark(lua_State *lua)
 {
     static const char *const keys[] = {"radius", "lasts", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:mark");
-    scene *stage = bound->systems->stage;
+    scene_state *scene = bound->systems->scene;
     pin mark = {.agent = bound->agent,
                 .team = own_body(bound)->team,
-                .name = wits_symbols_intern(&stage->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2))),
+                .name = wits_symbols_intern(&scene->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2))),
                 .position = lua_isnoneornil(lua, 3) ? own_body(bound)->position : wits_bind_check_point(lua, 3)};
     options given;
     wits_options_read(&given, lua, 4, "agent:mark", keys);
     mark.radius = option_number(&given, "radius", DEFAULT_MARK_RADIUS, 0, MAX_MARK_RADIUS);
-    mark.until = stage->now + micros_from(option_number(&given, "lasts", DEFAULT_MARK_SECONDS, 0, INFINITY));
-    return mark.name && wits_marks_leave(&bound->systems->spots->marks, mark) ? 0 : luaL_error(lua, "out of memory");
+    mark.until = scene->now + micros_from(option_number(&given, "lasts", DEFAULT_MARK_SECONDS, 0, INFINITY));
+    return mark.name && wits_marks_leave(&bound->systems->places->marks, mark) ? 0 : luaL_error(lua, "out of memory");
 }
 
 static int agent_marked(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:marked");
-    const scene *stage = bound->systems->stage;
+    const scene_state *scene = bound->systems->scene;
     symbol name = wits_bind_symbol(lua, luaL_checkstring(lua, 2));
     located spot = {.position = own_body(bound)->position};
     bool known = name && (lua_isnoneornil(lua, 3) || wits_bind_locate(lua, 3, &spot));
-    micros until = known ? wits_marks_until(&bound->systems->spots->marks, bound->agent, name, spot.position) : 0;
-    if (until > stage->now)
-        lua_pushnumber(lua, until >= MICROS_FOREVER ? INFINITY : seconds_from(until - stage->now));
+    micros until = known ? wits_marks_until(&bound->systems->places->marks, bound->agent, name, spot.position) : 0;
+    if (until > scene->now)
+        lua_pushnumber(lua, until >= MICROS_FOREVER ? INFINITY : seconds_from(until - scene->now));
     else
         lua_pushnil(lua);
     return 1;
@@ -130,14 +130,14 @@ static int agent_marked(lua_State *lua)
 static int handle_claimant(lua_State *lua)
 {
     wits_bind_push_id(
-        lua, wits_claims_holder(&bindings_of(lua)->systems->spots->claims, wits_reference(wits_bind_to_id(lua, 1))));
+        lua, wits_claims_holder(&bindings_of(lua)->systems->places->claims, wits_reference(wits_bind_to_id(lua, 1))));
     return 1;
 }
 
 static int handle_animation(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    lua_pushstring(lua, wits_uses_animation(bound->systems->spots, bound->agent, wits_bind_to_id(lua, 1)));
+    lua_pushstring(lua, wits_uses_animation(bound->systems->places, bound->agent, wits_bind_to_id(lua, 1)));
     return 1;
 }
 
@@ -145,7 +145,7 @@ static int handle_needs(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     wits_id first;
-    wits_uses_next(bound->systems->spots, bound->agent, wits_bind_to_id(lua, 1), &first);
+    wits_uses_next(bound->systems->places, bound->agent, wits_bind_to_id(lua, 1), &first);
     wits_bind_push_id(lua, first);
     return 1;
 }

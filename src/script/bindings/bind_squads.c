@@ -1,43 +1,43 @@
 /* agent.squad, and an agent's own role and order. */
 #include "script/bindings/bindings.h"
 
-static squads *squads_in(lua_State *lua)
+static squad_system *squads_in(lua_State *lua)
 {
-    return bindings_of(lua)->systems->bands;
+    return bindings_of(lua)->systems->squads;
 }
 
 /* There is one squad value, which stands for the squad of whichever agent is running. */
-static squad *check_squad(lua_State *lua)
+static squad_state *check_squad(lua_State *lua)
 {
     if (!wits_bind_to_userdata(lua, 1, USERDATA_SQUAD))
         luaL_error(lua, "a squad's methods are called with a colon, not a dot");
-    squad *band = bindings_of(lua)->agent ? squad_of(squads_in(lua), bindings_of(lua)->agent) : NULL;
-    if (!band)
+    squad_state *squad = bindings_of(lua)->agent ? squad_of(squads_in(lua), bindings_of(lua)->agent) : NULL;
+    if (!squad)
         luaL_error(lua, "the agent is in no squad");
-    return band;
+    return squad;
 }
 
 /* WITS_NONE for someone who is not a member, or is one no longer. */
-static wits_id to_member(lua_State *lua, const squad *band, int index)
+static wits_id to_member(lua_State *lua, const squad_state *squad, int index)
 {
     wits_id id = wits_bind_check_id(lua, index);
-    for (uint32_t i = 0; i < band->count; i++)
-        if (band->members[i] == id)
+    for (uint32_t i = 0; i < squad->count; i++)
+        if (squad->members[i] == id)
             return id;
     return WITS_NONE;
 }
 
 static int push_name(lua_State *lua, symbol name)
 {
-    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->stage, name));
+    lua_pushstring(lua, scene_name(bindings_of(lua)->systems->scene, name));
     return 1;
 }
 
-static int push_members(lua_State *lua, const squad *band)
+static int push_members(lua_State *lua, const squad_state *squad)
 {
-    lua_createtable(lua, (int)band->count, 0);
-    for (uint32_t i = 0; i < band->count; i++) {
-        wits_bind_push_id(lua, band->members[i]);
+    lua_createtable(lua, (int)squad->count, 0);
+    for (uint32_t i = 0; i < squad->count; i++) {
+        wits_bind_push_id(lua, squad->members[i]);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     return 1;
@@ -45,18 +45,18 @@ static int push_members(lua_State *lua, const squad *band)
 
 static int squad_in_role(lua_State *lua)
 {
-    const squad *band = check_squad(lua);
-    const tactic_def *tactic = band->run.def;
+    const squad_state *squad = check_squad(lua);
+    const tactic_def *tactic = squad->run.def;
     const char *name = luaL_checkstring(lua, 2);
     lua_newtable(lua);
     for (uint32_t role = 0; tactic && role < tactic->role_count; role++) {
-        if (strcmp(scene_name(squads_in(lua)->stage, tactic->roles[role].name), name) != 0)
+        if (strcmp(scene_name(squads_in(lua)->scene, tactic->roles[role].name), name) != 0)
             continue;
         for (uint32_t rank = 1; rank <= WITS_MAX_SQUAD; rank++) {
-            for (uint32_t i = 0; i < band->count; i++) {
-                const squad_member *one = member_of(squads_in(lua), band->members[i]);
+            for (uint32_t i = 0; i < squad->count; i++) {
+                const squad_member *one = member_of(squads_in(lua), squad->members[i]);
                 if (one->role == role + 1 && one->rank == rank) {
-                    wits_bind_push_id(lua, band->members[i]);
+                    wits_bind_push_id(lua, squad->members[i]);
                     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
                 }
             }
@@ -77,11 +77,11 @@ static int squad_position_of(lua_State *lua)
 
 static int squad_report_of(lua_State *lua)
 {
-    const squad *band = check_squad(lua);
-    const agent_state *mind = agents_find(squads_in(lua)->minds, to_member(lua, band, 2));
-    bool has_order = mind && band->run.def && mind->order.since >= band->run.since;
-    lua_pushstring(lua, order_status_name(has_order ? mind->order.status : ORDER_NONE));
-    lua_pushstring(lua, has_order ? mind->order.why : NULL);
+    const squad_state *squad = check_squad(lua);
+    const agent_state *agent = agents_find(squads_in(lua)->agents, to_member(lua, squad, 2));
+    bool has_order = agent && squad->run.def && agent->order.since >= squad->run.since;
+    lua_pushstring(lua, order_status_name(has_order ? agent->order.status : ORDER_NONE));
+    lua_pushstring(lua, has_order ? agent->order.why : NULL);
     return 2;
 }
 
@@ -89,11 +89,11 @@ static int squad_report_of(lua_State *lua)
 static int squad_ask(lua_State *lua)
 {
     bindings *bound = bindings_of(lua);
-    const squad *band = check_squad(lua);
+    const squad_state *squad = check_squad(lua);
     wits_id asker = bound->agent;
-    wits_id asked = to_member(lua, band, 2);
+    wits_id asked = to_member(lua, squad, 2);
     luaL_checktype(lua, 3, LUA_TFUNCTION);
-    if (squads_in(lua)->consulting != band)
+    if (squads_in(lua)->consulting != squad)
         return luaL_error(lua, "squad:ask can only be used in a tactic");
     if (!asked)
         return luaL_error(lua, "squad:ask: that is no member of the squad");
@@ -112,8 +112,8 @@ static int squad_index(lua_State *lua)
                                        {"position_of", squad_position_of},
                                        {"report_of", squad_report_of},
                                        {"ask", squad_ask}};
-    const squad *band = check_squad(lua);
-    const tactic_def *tactic = band->run.def;
+    const squad_state *squad = check_squad(lua);
+    const tactic_def *tactic = squad->run.def;
     spelling guess = {.typed = luaL_checkstring(lua, 2)};
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         if (strcmp(guess.typed, methods[i].name) == 0) {
@@ -122,17 +122,17 @@ static int squad_index(lua_State *lua)
         }
     }
     if (strcmp(guess.typed, "members") == 0)
-        return push_members(lua, band);
+        return push_members(lua, squad);
     if (strcmp(guess.typed, "tactic") == 0)
         return push_name(lua, tactic ? tactic->name : 0);
     if (strcmp(guess.typed, "stage") == 0)
-        return push_name(lua, tactic ? tactic->stages[band->run.stage].name : 0);
+        return push_name(lua, tactic ? tactic->stages[squad->run.stage].name : 0);
     if (strcmp(guess.typed, "vars") == 0) {
-        wits_bind_push_writable(lua, band->vars);
+        wits_bind_push_writable(lua, squad->vars);
         return 1;
     }
     if (strcmp(guess.typed, "id") == 0 || strcmp(guess.typed, "size") == 0) {
-        lua_pushinteger(lua, (lua_Integer)(*guess.typed == 'i' ? band->id : band->count));
+        lua_pushinteger(lua, (lua_Integer)(*guess.typed == 'i' ? squad->id : squad->count));
         return 1;
     }
     for (size_t i = 0; i < COUNT_OF(methods); i++)
@@ -168,8 +168,8 @@ static int agent_squad(lua_State *lua)
 static int agent_role(lua_State *lua)
 {
     const squad_member *one = enter(lua, "agent.role");
-    const squad *band = squad_of(squads_in(lua), bindings_of(lua)->agent);
-    return push_name(lua, one->role ? band->run.def->roles[one->role - 1].name : 0);
+    const squad_state *squad = squad_of(squads_in(lua), bindings_of(lua)->agent);
+    return push_name(lua, one->role ? squad->run.def->roles[one->role - 1].name : 0);
 }
 
 static int agent_rank(lua_State *lua)
@@ -185,7 +185,7 @@ static int agent_rank(lua_State *lua)
 static int agent_order_name(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent.order");
-    const agent_order *order = &agents_find(bound->systems->minds, bound->agent)->order;
+    const agent_order *order = &agents_find(bound->systems->agents, bound->agent)->order;
     return push_name(lua, order_is_open(order) ? order->goal : 0);
 }
 

@@ -19,13 +19,13 @@ typedef struct game_function {
 
 /* The systems that scripts reach. They outlive every load of the scripts. */
 typedef struct script_systems {
-    scene *stage;
+    scene_state *scene;
     perception *senses;
-    places *spots;
-    barks *voices;
-    agents *minds;
-    squads *bands;
-    director *pacing;
+    place_system *places;
+    bark_system *barks;
+    agent_system *agents;
+    squad_system *squads;
+    director_system *director;
     ARRAY(game_function) functions;
     /* Stands between the scripts and those functions, for a recording or a replay; may be NULL. */
     bool (*intercept)(void *user, const game_function *called, wits_id agent, const wits_value *args, size_t count,

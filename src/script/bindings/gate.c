@@ -49,19 +49,19 @@ static int push_call(const bindings *bound, lua_State *lua, const script_call *c
 static void report(const bindings *bound, const script_call *call, const char *message)
 {
     if (wits_scene_location_length(message) > 0)
-        wits_scene_report(bound->systems->stage, call->agent, message);
+        wits_scene_report(bound->systems->scene, call->agent, message);
     else
-        wits_scene_report_at(bound->systems->stage, call->agent, call->function->where, "%s", message);
+        wits_scene_report_at(bound->systems->scene, call->agent, call->function->where, "%s", message);
 }
 
 static random_stream *random_for(bindings *bound, wits_id id)
 {
     if (!id)
-        return &bound->systems->pacing->random;
-    agent_state *mind = agents_find(bound->systems->minds, id);
-    if (mind && !bound->systems->stage->observing)
-        return &mind->random;
-    bound->idle_random = mind ? mind->random : bound->idle_random;
+        return &bound->systems->director->random;
+    agent_state *agent = agents_find(bound->systems->agents, id);
+    if (agent && !bound->systems->scene->observing)
+        return &agent->random;
+    bound->idle_random = agent ? agent->random : bound->idle_random;
     return &bound->idle_random;
 }
 
@@ -126,7 +126,7 @@ static bool conclude(bindings *bound, lua_State *lua, int top, const script_call
     lua_settop(lua, top);
     if (bound->message.length == 0 && !bound->message.failed)
         return true;
-    wits_scene_report_at(bound->systems->stage, call->agent, call->function->where, "%s", text_string(&bound->message));
+    wits_scene_report_at(bound->systems->scene, call->agent, call->function->where, "%s", text_string(&bound->message));
     return false;
 }
 
@@ -191,7 +191,7 @@ static bool gate_call_for_references(void *user, const script_call *call, wits_v
 static bool read_want(const bindings *bound, lua_State *lua, const script_call *call, const char *name, fact_want *want,
                       text *problem)
 {
-    const symbols *names = &bound->systems->stage->names;
+    const symbols *names = &bound->systems->scene->names;
     const fact_def *fact = wits_rules_find_fact(bound->rules, names, name, problem);
     const marker_userdata *marker = wits_bind_to_userdata(lua, -1, USERDATA_MARKER);
     wits_comparison comparison = WITS_EQUAL;

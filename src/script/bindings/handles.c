@@ -28,7 +28,7 @@ static void push_loose(lua_State *lua, wits_id id)
 static void push_and_cache(lua_State *lua, wits_id id)
 {
     bindings *bound = bindings_of(lua);
-    if (!array_reserve(bound->systems->stage->memory, &bound->handles, id_slot(id) + 1))
+    if (!array_reserve(bound->systems->scene->memory, &bound->handles, id_slot(id) + 1))
         luaL_error(lua, "out of memory");
     push_loose(lua, id);
     lua_pushvalue(lua, -1);
@@ -47,7 +47,7 @@ void wits_bind_push_id(lua_State *lua, wits_id id)
         lua_pushnil(lua);
     else if (bindings_cached_handle(bound, id))
         lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_cached_handle(bound, id));
-    else if (objects_find(&bound->systems->stage->objects, id))
+    else if (objects_find(&bound->systems->scene->objects, id))
         push_and_cache(lua, id);
     else
         push_loose(lua, id);
@@ -80,10 +80,10 @@ wits_vec3 wits_bind_check_point(lua_State *lua, int index)
     const bindings *bound = bindings_of(lua);
     wits_id id = wits_bind_to_id(lua, index);
     wits_vec3 point = {0};
-    if (id && !wits_places_locate(bound->systems->spots, bound->agent, wits_reference(id), &point)) {
+    if (id && !wits_places_locate(bound->systems->places, bound->agent, wits_reference(id), &point)) {
         text *message = wits_bind_message(lua);
         wits_text_add(message, "the agent does not know where ");
-        wits_scene_write_value(bound->systems->stage, wits_reference(id), message);
+        wits_scene_write_value(bound->systems->scene, wits_reference(id), message);
         wits_text_add(message, " is");
         wits_bind_raise(lua);
     }
@@ -159,7 +159,7 @@ static int handle_assign(lua_State *lua)
 static int handle_to_string(lua_State *lua)
 {
     text *out = wits_bind_message(lua);
-    wits_scene_write_value(bindings_of(lua)->systems->stage, wits_reference(wits_bind_to_id(lua, 1)), out);
+    wits_scene_write_value(bindings_of(lua)->systems->scene, wits_reference(wits_bind_to_id(lua, 1)), out);
     lua_pushstring(lua, text_string(out));
     return 1;
 }
@@ -172,7 +172,7 @@ static int handle_id(lua_State *lua)
 
 static const object *object_of(lua_State *lua)
 {
-    return objects_find(&bindings_of(lua)->systems->stage->objects, wits_bind_to_id(lua, 1));
+    return objects_find(&bindings_of(lua)->systems->scene->objects, wits_bind_to_id(lua, 1));
 }
 
 static int handle_name(lua_State *lua)
@@ -185,7 +185,7 @@ static int handle_position(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     wits_vec3 position;
-    if (wits_places_locate(bound->systems->spots, bound->agent, wits_reference(wits_bind_to_id(lua, 1)), &position))
+    if (wits_places_locate(bound->systems->places, bound->agent, wits_reference(wits_bind_to_id(lua, 1)), &position))
         wits_bind_push_vector(lua, position);
     else
         lua_pushnil(lua);
@@ -194,7 +194,7 @@ static int handle_position(lua_State *lua)
 
 static int handle_radius(lua_State *lua)
 {
-    lua_pushnumber(lua, wits_places_radius(bindings_of(lua)->systems->spots, wits_reference(wits_bind_to_id(lua, 1))));
+    lua_pushnumber(lua, wits_places_radius(bindings_of(lua)->systems->places, wits_reference(wits_bind_to_id(lua, 1))));
     return 1;
 }
 

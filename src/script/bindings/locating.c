@@ -8,7 +8,7 @@ bool wits_bind_locate(lua_State *lua, int index, located *found)
         return false;
     found->id = wits_bind_to_id(lua, index);
     if (found->id)
-        return wits_places_locate(bound->systems->spots, bound->agent, wits_reference(found->id), &found->position);
+        return wits_places_locate(bound->systems->places, bound->agent, wits_reference(found->id), &found->position);
     found->position = wits_bind_check_point(lua, index);
     return true;
 }

@@ -1,6 +1,5 @@
 wits_sources += files(
   'bind_agent.c',
-  'bind_barks.c',
   'bind_beliefs.c',
   'bind_commands.c',
   'bind_director.c',

@@ -26,7 +26,7 @@ void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, in
 symbol wits_bind_symbol(lua_State *lua, const char *name)
 {
     bindings *bound = bindings_of(lua);
-    const symbols *names = &bound->systems->stage->names;
+    const symbols *names = &bound->systems->scene->names;
     symbol *recent = &bound->recent_symbols[((uintptr_t)name >> 4) % RECENT_SYMBOLS];
     const char *guess = symbol_name(names, *recent);
     if (!name || !guess || strcmp(guess, name) != 0)
@@ -36,7 +36,7 @@ symbol wits_bind_symbol(lua_State *lua, const char *name)
 
 const char *wits_bind_check_name(lua_State *lua, const char *name)
 {
-    const char *objection = wits_symbols_objection(&bindings_of(lua)->systems->stage->names, name);
+    const char *objection = wits_symbols_objection(&bindings_of(lua)->systems->scene->names, name);
     if (objection)
         luaL_error(lua, "%s", objection);
     return name;

@@ -109,7 +109,7 @@ static int vector_equal(lua_State *lua)
 static int vector_to_string(lua_State *lua)
 {
     text *out = wits_bind_message(lua);
-    wits_scene_write_value(bindings_of(lua)->systems->stage, wits_vector(check_vector(lua, 1)), out);
+    wits_scene_write_value(bindings_of(lua)->systems->scene, wits_vector(check_vector(lua, 1)), out);
     lua_pushstring(lua, text_string(out));
     return 1;
 }
@@ -139,7 +139,7 @@ static int vector_turned(lua_State *lua)
 {
     wits_vec3 vector = check_vector(lua, 1);
     double angle = luaL_checknumber(lua, 2) * RADIANS_PER_DEGREE;
-    wits_vec3 up = bindings_of(lua)->systems->stage->objects.up;
+    wits_vec3 up = bindings_of(lua)->systems->scene->objects.up;
     wits_vec3 height = vec_scale(up, vec_dot(up, vector));
     wits_vec3 along = vec_scale(vec_sub(vector, height), wits_math_cos(angle));
     return give(lua, vec_add(height, vec_add(along, vec_scale(vec_cross(up, vector), wits_math_sin(angle)))));
@@ -186,6 +186,6 @@ void wits_bind_vectors(lua_State *lua)
     wits_bind_metatable(lua, USERDATA_VECTOR, "vector", functions);
     lua_pushcfunction(lua, vector_new);
     lua_setfield(lua, -2, "vector");
-    wits_bind_push_vector(lua, bindings_of(lua)->systems->stage->objects.up);
+    wits_bind_push_vector(lua, bindings_of(lua)->systems->scene->objects.up);
     lua_setfield(lua, -2, "up");
 }

@@ -26,8 +26,8 @@ static view_userdata *push_view(lua_State *lua, const wits_table *table, wits_id
 
 static wits_table *running_vars(lua_State *lua)
 {
-    const agent_state *mind = agents_find(bindings_of(lua)->systems->minds, bindings_of(lua)->agent);
-    return mind ? mind->vars : NULL;
+    const agent_state *agent = agents_find(bindings_of(lua)->systems->agents, bindings_of(lua)->agent);
+    return agent ? agent->vars : NULL;
 }
 
 static wits_table *table_of(lua_State *lua, const view_userdata *view)
@@ -218,7 +218,7 @@ static void fill(lua_State *lua, int index, wits_table *table, size_t *count)
 static view_userdata *push_owner(lua_State *lua, const wits_table *original)
 {
     view_userdata *view = push_view(lua, NULL, WITS_NONE);
-    if (!(view->table = wits_table_copy(bindings_of(lua)->systems->stage->memory, original)))
+    if (!(view->table = wits_table_copy(bindings_of(lua)->systems->scene->memory, original)))
         luaL_error(lua, "out of memory");
     if (original)
         wits_sandbox_pay_for_copy(lua, bytes_of(wits_nested(original)));

@@ -1,8 +1,8 @@
 wits_sources += files(
-  'basics.c',
+  'base_library.c',
   'budget.c',
   'calls.c',
-  'control.c',
+  'coroutines.c',
   'errors.c',
   'keys.c',
   'lifecycle.c',

@@ -14,7 +14,6 @@ cli_sources = files(
   'level.c',
   'questions.c',
   'run.c',
-  'scripts.c',
   'scripts_runtime.c',
 )
 cli_dependencies = [common_dep, rewind_dep, jansson_dep]

@@ -3,11 +3,12 @@
 
 #include "cli/scripts.h"
 
+#include "playground/scenario.h"
 #include <string.h>
 
-static void print_fault(void *faults, wits_log_level level, const char *message)
+static void print_fault(void *faults, wits_log_level severity, const char *message)
 {
-    if (level == WITS_LOG_ERROR)
+    if (severity == WITS_LOG_ERROR)
         fprintf(faults, "%s\n", message);
 }
 
@@ -35,4 +36,18 @@ exit_status report_refusal(const invocation *call, const wits_runtime *runtime, 
     if (strncmp(message, "wits_", strlen("wits_")) == 0 && strncmp(message + name_length, ": ", 2) == 0)
         message += name_length + 2;
     return report_fault(call, "%s: %s", context, message);
+}
+
+/* Finding the scripts that a command's operand stands for. */
+
+exit_status find_scripts(const invocation *call, scripts_path *found)
+{
+    wits_error error;
+    scenario *rules = NULL;
+    if (scenario_exists(call->operand) && (rules = scenario_load(call->operand, &error)) == NULL)
+        return report_fault(call, "%s", error.message);
+    int length = snprintf(found->text, sizeof found->text, "%s", rules ? rules->scripts_path : call->operand);
+    scenario_destroy(rules);
+    return length < (int)sizeof found->text ? EXIT_OK
+                                            : report_fault(call, "%.60s...: the path is too long", found->text);
 }

@@ -53,7 +53,7 @@ static inline double shown_time(const wits_inspector *self)
     return self->earlier.replay ? wits_replay_time(self->earlier.replay) : wits_time(self->runtime);
 }
 
-/* following.c: keeping up with the game. */
+/* tracking.c: keeping up with the game. */
 void follow_begin(wits_inspector *self, wits_runtime *runtime, wits_grid *grid);
 void follow_end(wits_inspector *self);
 /* Notices that the game has gone back in time. */

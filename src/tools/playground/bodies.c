@@ -1,5 +1,5 @@
 /* Bodies: coming into the game and leaving it, stances and conditions. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 #include <string.h>

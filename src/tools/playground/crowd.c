@@ -2,7 +2,7 @@
  *
  * Others can slow a walker and turn him aside, but can never take all of his stride, so nothing jams: where two cannot
  * pass, they squeeze. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 static const double bucket_size = 1.6;    /* metres: how far he looks ahead, and more than any two radii */
 static const double elbow_room = 0.15;    /* metres that he tries to pass by */

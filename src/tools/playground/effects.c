@@ -1,6 +1,6 @@
 /* Effects: the few verbs from which a scenario builds what its animations, things and conditions do.
  * Harm is here with them, since a death has effects of its own. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 static const double throwing_height = 1.6; /* metres: over low cover */
 static const double rebound = 0.4;         /* metres back from the wall that a throw hits */

@@ -1,5 +1,5 @@
 /* Firing a round: where it goes, whom it hits and whom it passes. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 /* Metres along the shot at which it enters the body, or INFINITY. Seen from above, a body is a disc. */
 static double distance_to_hit(const game *play, point from, point direction, const body *someone)
@@ -87,4 +87,44 @@ void weapon_fire_round(game *play, body *shooter)
         current->affected++;
         game_hurt(play, victim, weapon->damage, weapon->damage_kind, who);
     }
+}
+
+/* Weapons: loading, dropping and picking up. */
+
+void weapon_reload(game *play, body *someone)
+{
+    if (someone->weapon == NO_INDEX)
+        return;
+    const weapon_rule *weapon = &play->rules->weapons.items[someone->weapon];
+    if (weapon->ammunition != NO_INDEX) {
+        if (someone->items[weapon->ammunition] == 0)
+            return;
+        someone->items[weapon->ammunition]--;
+    }
+    someone->rounds = weapon->magazine;
+    someone->has_news = true;
+}
+
+void weapon_drop(game *play, body *someone)
+{
+    int pickup = someone->weapon == NO_INDEX ? NO_INDEX : play->rules->weapons.items[someone->weapon].pickup;
+    int made = pickup == NO_INDEX ? NO_INDEX : game_spawn_thing(play, pickup, someone->position);
+    if (made != NO_INDEX) {
+        play->things[made].owner = index_of(play, someone);
+        play->things[made].rounds = someone->rounds;
+    }
+    someone->weapon = NO_INDEX;
+    someone->rounds = 0;
+    someone->has_news = true;
+}
+
+void weapon_take(game *play, body *someone, thing *pickup)
+{
+    int weapon = rule_of(play, pickup)->weapon;
+    if (weapon == NO_INDEX)
+        return;
+    weapon_drop(play, someone);
+    someone->weapon = weapon;
+    someone->rounds = pickup->rounds;
+    pickup->rounds = 0;
 }

@@ -1,5 +1,5 @@
 /* Noting what a step brings: happenings, noises and refusals. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The scripted intruder: a body with no agent, who follows a list of steps and breaks off to fight. He stands in for a
  * player, so unlike an agent he knows where everyone is. */
 #include "level/spelling.h"
-#include "playground/parts.h"
+#include "playground/internal.h"
 #include "playground/schema.h"
 
 #include <string.h>

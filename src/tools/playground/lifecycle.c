@@ -1,6 +1,6 @@
 /* Making a game, and destroying it. */
-#include "playground/directing.h"
-#include "playground/parts.h"
+#include "playground/director.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Marks: loading the level, and reading what each of its markers and objects stands for. */
 #include "level/spelling.h"
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The player: a body that does what the designer's keys say. */
 #include "playground/player.h"
 
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Filling the level: marks, doors, windows and cover become bodies and things. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

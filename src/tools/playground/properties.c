@@ -1,6 +1,6 @@
 /* The properties of a Tiled object, read as changes to the cast member or the thing that it stands for. */
 #include "level/spelling.h"
-#include "playground/parts.h"
+#include "playground/internal.h"
 #include "playground/schema.h"
 
 #include <stdio.h>

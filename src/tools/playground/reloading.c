@@ -1,6 +1,6 @@
 /* Taking up a saved level or scenario.lua. A whole second game is made from the files, which proves that they load;
  * then either its walls are copied into the game in play, or the front end is asked to start again. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 #include <string.h>

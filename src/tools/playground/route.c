@@ -1,7 +1,7 @@
 /* The level as a director needs it: the shortest way from start to finish, and the floor round it as spawn points. */
 #include "playground/route.h"
 
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdlib.h>
 

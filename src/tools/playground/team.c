@@ -1,5 +1,5 @@
 /* What passes between teammates without being seen: a beacon's news, and the orders of a player. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Things: places, doors, lights, pickups, and whatever is thrown or burns. A thing changes by becoming another rule. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Turn-based play: each body in order is asked what he does, and does one thing. A step goes to a neighbouring cell,
  * and no two living bodies share one. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 static int occupant_of(const game *play, point spot)
 {

@@ -1,5 +1,5 @@
 /* Walking: following a route to the end of a move order, through doors, with footsteps. */
-#include "playground/parts.h"
+#include "playground/internal.h"
 
 static const double arrival = 0.08;       /* metres from the route's end */
 static const double corner_cutting = 0.9; /* metres from a waypoint at which he may head for the next */

@@ -21,10 +21,10 @@ static const char *const context_words[] = {"office", "hall", "roof"};
 typedef struct troupe {
     heap memory;
     long allocations_left; /* negative for no limit */
-    scene stage;
+    scene_state scene;
     arena pool;
     perception *senses;
-    barks *voices;
+    bark_system *barks;
     symbol topics[TOPICS];
     bark_table tables[2];
     const bark_table *table_list[2];
@@ -63,11 +63,11 @@ static void open_troupe(troupe *cast, uint64_t seed)
     wits_heap_init(&cast->memory, limited_allocate, &cast->allocations_left);
     cast->memory.pooled = false;
     cast->pool.memory = &cast->memory;
-    wits_scene_init(&cast->stage, &cast->memory, wits_vec(0, 0, 1));
+    wits_scene_init(&cast->scene, &cast->memory, wits_vec(0, 0, 1));
     for (int i = 0; i < TOPICS; i++)
-        cast->topics[i] = wits_symbols_intern(&cast->stage.names, context_words[i]);
-    cast->senses = wits_perception_create(&cast->stage, 1);
-    cast->voices = wits_barks_create(&cast->stage, cast->senses, (bark_speakers){.user = cast, .holds = fact_holds});
+        cast->topics[i] = wits_symbols_intern(&cast->scene.names, context_words[i]);
+    cast->senses = wits_perception_create(&cast->scene, 1);
+    cast->barks = wits_barks_create(&cast->scene, cast->senses, (bark_speakers){.user = cast, .holds = fact_holds});
     cast->table_list[0] = &cast->tables[0];
     cast->table_list[1] = &cast->tables[1];
     cast->voice = (voice_def){cast->table_list, 2};
@@ -75,10 +75,10 @@ static void open_troupe(troupe *cast, uint64_t seed)
 
 static void close_troupe(troupe *cast)
 {
-    wits_barks_destroy(cast->voices);
+    wits_barks_destroy(cast->barks);
     wits_perception_destroy(cast->senses);
     wits_arena_dispose(&cast->pool);
-    wits_scene_dispose(&cast->stage);
+    wits_scene_dispose(&cast->scene);
     assert_int_equal(cast->memory.live_bytes, 0);
     wits_heap_dispose(&cast->memory);
 }
@@ -87,25 +87,25 @@ static wits_id add_agent(troupe *cast, double x, symbol team)
 {
     object model = {.type = OBJECT_AGENT, .team = team, .position = {x, 0, 0}, .facing = {1, 0, 0}};
     wits_id id;
-    assert_int_equal(wits_objects_add(&cast->stage.objects, &model, &id), WITS_OK);
-    assert_true(wits_perception_add(cast->senses, id) && wits_barks_add(cast->voices, id));
-    wits_barks_set_voice(cast->voices, id, &cast->voice);
+    assert_int_equal(wits_objects_add(&cast->scene.objects, &model, &id), WITS_OK);
+    assert_true(wits_perception_add(cast->senses, id) && wits_barks_add(cast->barks, id));
+    wits_barks_set_voice(cast->barks, id, &cast->voice);
     return id;
 }
 
 static void remove_agent(troupe *cast, wits_id id)
 {
-    wits_barks_remove(cast->voices, id);
+    wits_barks_remove(cast->barks, id);
     wits_perception_remove(cast->senses, id);
-    wits_objects_remove(&cast->stage.objects, objects_find(&cast->stage.objects, id));
+    wits_objects_remove(&cast->scene.objects, objects_find(&cast->scene.objects, id));
 }
 
 static void tick(troupe *cast)
 {
-    wits_events_begin_tick(&cast->stage.events);
-    cast->stage.now += TICK;
-    wits_barks_update(cast->voices);
-    wits_events_end_tick(&cast->stage.events);
+    wits_events_begin_tick(&cast->scene.events);
+    cast->scene.now += TICK;
+    wits_barks_update(cast->barks);
+    wits_events_end_tick(&cast->scene.events);
 }
 
 static wits_value random_value(troupe *cast)
@@ -211,9 +211,9 @@ TEST(the_index_finds_the_rule_that_trying_them_all_does)
             for (uint32_t entries = roll(&cast, 5); entries > 0; entries--)
                 wits_table_set(context, context_keys[roll(&cast, 3)], random_value(&cast));
             symbol topic = cast.topics[roll(&cast, TOPICS)];
-            wits_barks_request(cast.voices, speaker, topic, WITS_NONE, context);
+            wits_barks_request(cast.barks, speaker, topic, WITS_NONE, context);
             tick(&cast);
-            const wits_event *event = wits_events_next(&cast.stage.events);
+            const wits_event *event = wits_events_next(&cast.scene.events);
             assert_string_equal(event ? event->text : "silence", plain_search(&cast, topic, context));
             silences += !event;
             wits_table_release(context);
@@ -243,7 +243,7 @@ static void ask_at_random(troupe *cast, uint32_t agent_count, const wits_table *
     cast->facts[roll(cast, FACTS)] = (int32_t)roll(cast, FACT_VALUES) - 2;
     for (uint32_t count = roll(cast, 6); count > 0; count--) {
         wits_id asker = cast->agents[roll(cast, agent_count)];
-        wits_barks_request(cast->voices, asker, cast->topics[roll(cast, TOPICS)], WITS_NONE, context);
+        wits_barks_request(cast->barks, asker, cast->topics[roll(cast, TOPICS)], WITS_NONE, context);
     }
 }
 
@@ -271,7 +271,7 @@ static void check_against_earlier(const heard_line *line, const heard_line *earl
 static int listen(troupe *cast, heard_line *heard, size_t *count)
 {
     int cuts = 0;
-    for (const wits_event *event; (event = wits_events_next(&cast->stage.events));) {
+    for (const wits_event *event; (event = wits_events_next(&cast->scene.events));) {
         const bark_rule *rule = &cast->tables[0].rules[strtol(event->text + 2, NULL, 10)];
         if (event->type == WITS_EVENT_BARK_CUT) {
             size_t at = *count - 1;
@@ -279,12 +279,12 @@ static int listen(troupe *cast, heard_line *heard, size_t *count)
                 at--;
             assert_ptr_equal(heard[at].rule, rule);
             assert_true(rule->settings.interruptible || strcmp(event->reason, "removed") == 0);
-            heard[at].ends = cast->stage.now;
+            heard[at].ends = cast->scene.now;
             cuts++;
             continue;
         }
-        const object *body = objects_find(&cast->stage.objects, event->agent);
-        micros now = cast->stage.now;
+        const object *body = objects_find(&cast->scene.objects, event->agent);
+        micros now = cast->scene.now;
         heard[*count] = (heard_line){body->id, body->team, body->position.x, now, now + rule->lines->duration, rule};
         for (size_t i = 0; i < *count; i++)
             check_against_earlier(&heard[*count], &heard[i]);
@@ -343,9 +343,9 @@ TEST(failing_any_allocation_leaks_nothing_and_leaves_barks_working)
         wits_table_release(context);
         for (int i = 0; i < 300; i++)
             tick(&cast);
-        wits_barks_request(cast.voices, cast.agents[0], cast.tables[1].rules->topic, WITS_NONE, NULL);
+        wits_barks_request(cast.barks, cast.agents[0], cast.tables[1].rules->topic, WITS_NONE, NULL);
         tick(&cast);
-        assert_non_null(wits_events_next(&cast.stage.events));
+        assert_non_null(wits_events_next(&cast.scene.events));
         close_troupe(&cast);
     }
     assert_true(failing > 100);

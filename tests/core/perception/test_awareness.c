@@ -79,7 +79,7 @@ TEST(a_reload_keeps_his_level_by_name_and_retunes_his_memories)
     wits_perception_set_rules(here.senses, here.rules);
     wits_perception_set_senses(here.senses, guard, &changed);
     assert_string_equal(yard_level(&here, guard), "suspicious");
-    assert_near(memory_confidence(yard_recall(&here, guard, MEMORY_NOISE), here.stage.now), 0.5, 0.01);
+    assert_near(memory_confidence(yard_recall(&here, guard, MEMORY_NOISE), here.scene.now), 0.5, 0.01);
     changed.awareness.levels[1].name = yard_name(&here, "uneasy");
     wits_perception_set_senses(here.senses, guard, &changed);
     assert_string_equal(yard_level(&here, guard), "uneasy");
@@ -88,7 +88,7 @@ TEST(a_reload_keeps_his_level_by_name_and_retunes_his_memories)
 
 static wits_value ring_for_sensor(yard *here, int handle, wits_id agent, wits_value argument)
 {
-    wits_scene_notify(&here->stage, agent, yard_name(here, handle == 1 ? "quick" : "slow"), WITS_NONE, false, NULL);
+    wits_scene_notify(&here->scene, agent, yard_name(here, handle == 1 ? "quick" : "slow"), WITS_NONE, false, NULL);
     return argument;
 }
 
@@ -129,7 +129,7 @@ TEST(a_script_scores_targets_and_a_bad_score_leaves_the_built_in_one)
     here.human->target.score.handle = 2;
     yard_run(&here, 1);
     assert_int_equal(wits_perception_target(here.senses, guard), intruders[0]);
-    assert_contains(here.stage.faults.items[0].message, "must be a number or nil, not a string");
+    assert_contains(here.scene.faults.items[0].message, "must be a number or nil, not a string");
     yard_close(&here);
 }
 
@@ -144,7 +144,7 @@ TEST(the_same_failure_is_one_memory_with_its_latest_reason)
     wits_id found[4];
     assert_int_equal(wits_perception_list(here.senses, guard, &(memory_query){0}, found, 4), 1);
     belief failure = yard_belief(&here, guard, found[0]);
-    assert_true(failure.position.x == 4 && here.stage.notices.count == 0);
+    assert_true(failure.position.x == 4 && here.scene.notices.count == 0);
     assert_string_equal(wits_table_get(failure.props, "why").as.string, "locked");
     yard_close(&here);
 }

@@ -263,9 +263,9 @@ TEST(an_agent_in_a_firefight_takes_under_five_kilobytes)
     for (; here.log.count > 0; here.log.count--)
         wits_table_release(here.log.items[here.log.count - 1].what.context);
     size_t with_them = here.memory.live_bytes;
-    for (uint32_t slot = 1; slot < here.stage.objects.slots.count; slot++)
-        if (here.stage.objects.slots.items[slot].id)
-            yard_remove(&here, here.stage.objects.slots.items[slot].id);
+    for (uint32_t slot = 1; slot < here.scene.objects.slots.count; slot++)
+        if (here.scene.objects.slots.items[slot].id)
+            yard_remove(&here, here.scene.objects.slots.items[slot].id);
     assert_in_range((with_them - here.memory.live_bytes) / 199, 2000, 5 * 1024);
     yard_close(&here);
 }

@@ -87,7 +87,7 @@ TEST(sound_goes_round_by_the_door_which_muffles_it_and_is_where_it_seems_to_be)
     assert_false(hears(&here, walled_in, 1000));
     yard_move(&here, walled_in, 35, 0);
     assert_true(hears(&here, walled_in, 1000));
-    assert_contains(here.stage.faults.items[0].message, "room_at");
+    assert_contains(here.scene.faults.items[0].message, "room_at");
     yard_close(&here);
 }
 
@@ -137,12 +137,12 @@ TEST(sound_takes_the_shortest_way_through_random_rooms)
         yard_open(&here, 1024);
         connect(&here, ROOMS, portals, PORTALS);
         acoustics *graph = wits_perception_acoustics(here.senses);
-        wits_acoustics_spread(graph, &here.stage, wits_vec(75, 0, 0), 1000, 0);
-        wits_acoustics_spread(graph, &here.stage, wits_vec(5, 5, 0), 150, 20);
+        wits_acoustics_spread(graph, &here.scene, wits_vec(75, 0, 0), 1000, 0);
+        wits_acoustics_spread(graph, &here.scene, wits_vec(5, 5, 0), 150, 20);
         for (uint32_t room = 2; room <= ROOMS; room++) {
             wits_vec3 listener = wits_vec(room * 10.0 - 5, 9, 0);
             double expected = shortest_way(portals, wits_vec(5, 5, 0), listener, room, 20);
-            assert_near(fmin(wits_acoustics_arrival(graph, &here.stage, listener).distance, 150), fmin(expected, 150),
+            assert_near(fmin(wits_acoustics_arrival(graph, &here.scene, listener).distance, 150), fmin(expected, 150),
                         1e-9);
             arrivals += expected < 150;
         }

@@ -35,7 +35,7 @@ TEST(a_report_takes_time_loses_confidence_and_keeps_its_identity)
     assert_near(yard_time_to_detect(here, cast.mate), 0.5, 0.02);
     const memory *told = yard_recall(here, cast.mate, MEMORY_CONTACT);
     assert_true(told->id == cast.intruder && told->teller == cast.lookout && !told->visible);
-    assert_near(memory_confidence(told, here->stage.now), 0.8 * (1 - 0.5 / 30), 0.001);
+    assert_near(memory_confidence(told, here->scene.now), 0.8 * (1 - 0.5 / 30), 0.001);
     yard_move(here, cast.intruder, 7, 0);
     yard_run(here, 1.7);
     assert_near(yard_belief(here, cast.mate, cast.intruder).position.x, 7, 0);

@@ -206,11 +206,11 @@ TEST(a_lost_enemy_is_remembered_where_he_was_seen_and_then_given_up)
 {
     encounter pair;
     yard *here = meet(&pair, 5, 0);
-    wits_objects_set_prop(&here->stage.objects, yard_object(here, pair.intruder), "armed", wits_boolean(true));
+    wits_objects_set_prop(&here->scene.objects, yard_object(here, pair.intruder), "armed", wits_boolean(true));
     yard_run(here, 1);
     yard_wall(here, (wall){3, -99, 99, 3});
     yard_move(here, pair.intruder, 9, 4);
-    wits_objects_set_prop(&here->stage.objects, yard_object(here, pair.intruder), "armed", wits_boolean(false));
+    wits_objects_set_prop(&here->scene.objects, yard_object(here, pair.intruder), "armed", wits_boolean(false));
     yard_run(here, 0.12);
     assert_false(yard_belief(here, pair.guard, pair.intruder).visible);
     assert_int_equal(yard_count(here, pair.guard, "lost_enemy"), 0);
@@ -271,7 +271,7 @@ TEST(the_target_is_sticky_and_the_same_whatever_sort_of_object_it_is)
     assert_int_equal(wits_perception_target(here->senses, pair.guard), WITS_NONE);
     yard_run(here, 0.12);
     assert_int_equal(wits_perception_target(here->senses, pair.guard), pair.intruder);
-    wits_objects_set_relation(&here->stage.objects, yard_name(here, "red"), yard_name(here, "blue"), WITS_ALLIED);
+    wits_objects_set_relation(&here->scene.objects, yard_name(here, "red"), yard_name(here, "blue"), WITS_ALLIED);
     assert_int_equal(wits_perception_target(here->senses, pair.guard), WITS_NONE);
     yard_run(here, 1);
     assert_non_null(yard_recall(here, pair.guard, MEMORY_ALLY));
@@ -368,7 +368,7 @@ static int64_t believed_clips(encounter *pair, wits_id place)
 
 static void set_clips(yard *here, wits_id place, int clips)
 {
-    wits_objects_set_prop(&here->stage.objects, yard_object(here, place), "clips", wits_integer(clips));
+    wits_objects_set_prop(&here->scene.objects, yard_object(here, place), "clips", wits_integer(clips));
 }
 
 TEST(the_props_of_a_place_are_learnt_by_seeing_it_or_being_at_it_and_never_unlearnt)
@@ -408,9 +408,9 @@ TEST(a_secret_place_is_unknown_until_it_is_seen_and_a_question_teaches_nothing)
     belief known;
     yard_run(here, 1);
     yard_move(here, pair.guard, -5, 0);
-    here->stage.observing = true;
+    here->scene.observing = true;
     assert_true(wits_perception_recall(here->senses, pair.guard, cache, &known));
-    here->stage.observing = false;
+    here->scene.observing = false;
     yard_move(here, pair.guard, 0, 0);
     assert_false(wits_perception_recall(here->senses, pair.guard, cache, &known));
     yard_face(here, pair.guard, -1, 0);

@@ -65,11 +65,11 @@ void yard_open(yard *here, uint32_t rays_per_tick)
     wits_heap_init(&here->memory, allocate, here);
     here->memory.pooled = false;
     here->kept.memory = &here->own_memory;
-    wits_scene_init(&here->stage, &here->memory, wits_vec(0, 0, 1));
-    here->stage.world = (wits_world){.user = here, .cast_rays = cast_rays, .light_at = light_at, .room_at = room_at};
-    here->stage.scripts = (script_gate){.user = here, .call = call_script};
-    here->senses = wits_perception_create(&here->stage, rays_per_tick);
-    here->rules = wits_perception_default_rules(&here->kept, &here->stage.names);
+    wits_scene_init(&here->scene, &here->memory, wits_vec(0, 0, 1));
+    here->scene.world = (wits_world){.user = here, .cast_rays = cast_rays, .light_at = light_at, .room_at = room_at};
+    here->scene.scripts = (script_gate){.user = here, .call = call_script};
+    here->senses = wits_perception_create(&here->scene, rays_per_tick);
+    here->rules = wits_perception_default_rules(&here->kept, &here->scene.names);
     here->rules->stimuli = here->stimuli;
     here->human = &here->rules->human;
     wits_perception_set_rules(here->senses, here->rules);
@@ -82,7 +82,7 @@ void yard_close(yard *here)
     array_free(&here->own_memory, &here->log);
     array_free(&here->own_memory, &here->late);
     wits_perception_destroy(here->senses);
-    wits_scene_dispose(&here->stage);
+    wits_scene_dispose(&here->scene);
     wits_arena_dispose(&here->kept);
     assert_int_equal(here->memory.live_bytes, 0);
     wits_heap_dispose(&here->memory);
@@ -92,10 +92,10 @@ void yard_close(yard *here)
 wits_id yard_add(yard *here, object model)
 {
     wits_id id;
-    if (wits_objects_add(&here->stage.objects, &model, &id) != WITS_OK)
+    if (wits_objects_add(&here->scene.objects, &model, &id) != WITS_OK)
         return WITS_NONE;
     if (!wits_perception_add(here->senses, id)) {
-        wits_objects_remove(&here->stage.objects, yard_object(here, id));
+        wits_objects_remove(&here->scene.objects, yard_object(here, id));
         return WITS_NONE;
     }
     if (model.type == OBJECT_AGENT)
@@ -120,24 +120,24 @@ wits_id yard_place(yard *here, double x, double y, object_traits traits)
 
 object *yard_object(yard *here, wits_id id)
 {
-    return objects_find(&here->stage.objects, id);
+    return objects_find(&here->scene.objects, id);
 }
 
 void yard_remove(yard *here, wits_id id)
 {
     wits_perception_remove(here->senses, id);
-    wits_objects_remove(&here->stage.objects, yard_object(here, id));
+    wits_objects_remove(&here->scene.objects, yard_object(here, id));
 }
 
 void yard_move(yard *here, wits_id id, double x, double y)
 {
-    wits_objects_move(&here->stage.objects, yard_object(here, id), wits_vec(x, y, 0), wits_vec(0, 0, 0));
+    wits_objects_move(&here->scene.objects, yard_object(here, id), wits_vec(x, y, 0), wits_vec(0, 0, 0));
 }
 
 void yard_face(yard *here, wits_id id, double x, double y)
 {
     object *turned = yard_object(here, id);
-    wits_objects_move(&here->stage.objects, turned, turned->position, wits_vec(x, y, 0));
+    wits_objects_move(&here->scene.objects, turned, turned->position, wits_vec(x, y, 0));
 }
 
 void yard_wall(yard *here, wall built)
@@ -148,7 +148,7 @@ void yard_wall(yard *here, wall built)
 
 symbol yard_name(yard *here, const char *name)
 {
-    return wits_symbols_intern(&here->stage.names, name);
+    return wits_symbols_intern(&here->scene.names, name);
 }
 
 stimulus_def *yard_stimulus(yard *here, const char *name)
@@ -183,22 +183,22 @@ void yard_tick(yard *here, micros elapsed)
 {
     here->frame++;
     here->rays_this_frame = 0;
-    here->stage.now += elapsed;
+    here->scene.now += elapsed;
     answer_late_rays(here);
     wits_perception_update(here->senses, elapsed);
     here->rays += here->rays_this_frame;
     if (here->rays_this_frame > here->most_rays)
         here->most_rays = here->rays_this_frame;
-    for (uint32_t i = 0; i < here->stage.notices.count; i++) {
-        logged_notice entry = {here->stage.now, here->stage.notices.items[i]};
+    for (uint32_t i = 0; i < here->scene.notices.count; i++) {
+        logged_notice entry = {here->scene.now, here->scene.notices.items[i]};
         assert_true(array_push(&here->own_memory, &here->log, entry));
     }
-    here->stage.notices.count = 0;
+    here->scene.notices.count = 0;
 }
 
 void yard_run(yard *here, double seconds)
 {
-    for (micros end = here->stage.now + micros_from(seconds); here->stage.now < end;)
+    for (micros end = here->scene.now + micros_from(seconds); here->scene.now < end;)
         yard_tick(here, FRAME);
 }
 
@@ -215,7 +215,7 @@ double yard_time_to_detect(yard *here, wits_id agent)
 static bool is_notice(yard *here, uint32_t index, wits_id agent, const char *topic)
 {
     const notice *what = &here->log.items[index].what;
-    return what->agent == agent && strcmp(scene_name(&here->stage, what->topic), topic) == 0;
+    return what->agent == agent && strcmp(scene_name(&here->scene, what->topic), topic) == 0;
 }
 
 int yard_count(yard *here, wits_id agent, const char *topic)
@@ -252,5 +252,5 @@ belief yard_belief(yard *here, wits_id agent, wits_id about)
 const char *yard_level(yard *here, wits_id agent)
 {
     awareness_reading aware = wits_perception_awareness(here->senses, agent);
-    return scene_name(&here->stage, aware.def->levels[aware.level].name);
+    return scene_name(&here->scene, aware.def->levels[aware.level].name);
 }

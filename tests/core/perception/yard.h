@@ -29,7 +29,7 @@ typedef struct yard {
     heap memory;
     heap own_memory; /* for the logs, so that they neither count nor fail */
     arena kept;
-    scene stage;
+    scene_state scene;
     perception *senses;
     perception_rules *rules;
     senses_def *human; /* everyone's senses; a test changes them before it adds agents */

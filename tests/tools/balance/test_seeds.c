@@ -1,7 +1,7 @@
 /* `wits run --seeds`. */
 #include "cli/balance/fingerprint.h"
-#include "cli/balance/ledger.h"
 #include "cli/balance/progress.h"
+#include "cli/balance/results_file.h"
 #include "tools/balance/fixture.h"
 
 #define MONSTERS "local wits = require 'wits'\nrequire 'wits.monster'\nwits.character 'ogre' { extends = 'monster' }\n"

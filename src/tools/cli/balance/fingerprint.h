@@ -3,7 +3,7 @@
 #ifndef WITS_CLI_BALANCE_FINGERPRINT_H
 #define WITS_CLI_BALANCE_FINGERPRINT_H
 
-#include "cli/balance/copies.h"
+#include "cli/balance/file_copies.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 cli_sources += files(
-  'copies.c',
+  'file_copies.c',
   'fight.c',
   'fingerprint.c',
-  'ledger.c',
+  'results_file.c',
   'merge.c',
   'progress.c',
   'range.c',

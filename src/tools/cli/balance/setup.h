@@ -2,8 +2,8 @@
 #ifndef WITS_CLI_BALANCE_SETUP_H
 #define WITS_CLI_BALANCE_SETUP_H
 
-#include "cli/balance/copies.h"
 #include "cli/balance/fight.h"
+#include "cli/balance/file_copies.h"
 #include "cli/balance/record.h"
 #include "cli/command.h"
 

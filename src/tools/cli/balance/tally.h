@@ -2,8 +2,8 @@
 #ifndef WITS_CLI_BALANCE_TALLY_H
 #define WITS_CLI_BALANCE_TALLY_H
 
-#include "cli/balance/ledger.h"
 #include "cli/balance/range.h"
+#include "cli/balance/results_file.h"
 #include "cli/balance/statistics.h"
 
 /* An outcome or a message counts as 1 in each fight that has it. */

@@ -1,7 +1,7 @@
 /* `wits play`: a scenario, or a recording, in the inspector. */
 #include "cli/commands.h"
+#include "cli/play/controls.h"
 #include "cli/play/desktop.h"
-#include "cli/play/hands.h"
 #include "cli/play/session.h"
 #include "cli/system/terminal.h"
 #include "common/clock.h"

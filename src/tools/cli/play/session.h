@@ -3,7 +3,7 @@
 #define WITS_CLI_PLAY_SESSION_H
 
 #include "cli/command.h"
-#include "cli/play/scenery.h"
+#include "cli/play/overlay.h"
 #include "rewind/rewind.h"
 
 #include <wits/inspector.h>

@@ -1,5 +1,5 @@
 /* Writing a recording's scripts out, to be edited and asked "what if" of. */
-#include "cli/replay/parts.h"
+#include "cli/replay/internal.h"
 #include "cli/system/files.h"
 
 #include <errno.h>

@@ -1,1 +1,1 @@
-cli_sources += files('asking.c', 'extract.c', 'replay.c', 'telling.c')
+cli_sources += files('questions.c', 'extract.c', 'replay.c', 'narration.c')

@@ -1,7 +1,7 @@
 /* `wits replay`: rerunning a recording without its game, to verify it, to ask why, or to ask what if. */
 #include "cli/commands.h"
 #include "cli/json.h"
-#include "cli/replay/parts.h"
+#include "cli/replay/internal.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef WITS_CLI_RUNNING_LIVE_H
 #define WITS_CLI_RUNNING_LIVE_H
 
-#include "cli/running/performance.h"
+#include "cli/running/session.h"
 #include "cli/system/terminal.h"
 
 /* Plays in real time until the designer quits or --seconds is up. `show` may be restarted on the way. */

@@ -1,9 +1,9 @@
 cli_sources += files(
   'canvas.c',
-  'inquiry.c',
+  'questions.c',
   'live.c',
-  'pacing.c',
-  'performance.c',
+  'director_story.c',
+  'session.c',
   'story.c',
   'summary.c',
   'view.c',

@@ -2,7 +2,7 @@
 #ifndef WITS_CLI_RUNNING_STORY_H
 #define WITS_CLI_RUNNING_STORY_H
 
-#include "cli/running/pacing.h"
+#include "cli/running/director_story.h"
 #include "playground/game.h"
 
 #include <jansson.h>

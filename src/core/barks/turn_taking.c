@@ -1,0 +1,256 @@
+/* The speak stage: taking turns, so that among those in earshot one voice is heard at a time. */
+#include "core/barks/state.h"
+
+enum {
+    FEW_TALKERS = 128 /* for which going through them all beats asking who is near */
+};
+
+/* The index of a request, or the count if it has gone. */
+static uint32_t find_request(const speaker *asker, uint64_t serial)
+{
+    uint32_t index = 0;
+    while (index < asker->requests.count && asker->requests.items[index].serial != serial)
+        index++;
+    return index;
+}
+
+static void settle(bark_system *barks, speaker *asker, uint64_t serial, bark_outcome outcome)
+{
+    uint32_t index = find_request(asker, serial);
+    if (index < asker->requests.count)
+        wits_barks_settle(barks, asker, index, outcome);
+}
+
+/* A copy that is safe while scripts run. The caller releases its context. */
+static bark_request hold_request(const speaker *asker, uint32_t index)
+{
+    wits_table_share(asker->requests.items[index].context);
+    return asker->requests.items[index];
+}
+
+/* Whether what he asked about is still known to him, and a sighting or its loss still stands. */
+static bool is_still_true(const bark_system *barks, const speaker *asker, const bark_request *request)
+{
+    belief known;
+    if (!request->known)
+        return true;
+    if (!wits_perception_recall(barks->senses, asker->id, request->about, &known))
+        return false;
+    return known.visible == request->visible ||
+           (request->topic != barks->saw_enemy && request->topic != barks->lost_enemy);
+}
+
+static bool has_expired(const bark_system *barks, const bark_request *request)
+{
+    return request->blocker && barks->scene->now - request->asked > request->patience;
+}
+
+static bool is_still_behind_a_talker(const bark_system *barks, const bark_request *request)
+{
+    return speaker_is_talking(barks_speaker(barks, request->blocker)) && !has_expired(barks, request);
+}
+
+/* Settles a request that is dead, and otherwise bids for it. */
+static void consider(bark_system *barks, speaker *asker, const bark_request *request)
+{
+    bark_choice choice = {0};
+    if (barks_silenced_by(barks, asker->id))
+        choice.why_not = BARK_CANNOT_SPEAK;
+    else if (has_expired(barks, request))
+        choice.why_not = BARK_EXPIRED;
+    else if (request->blocker && !is_still_true(barks, asker, request))
+        choice.why_not = BARK_NO_LONGER_TRUE;
+    else
+        choice = wits_barks_choose(barks, asker->id, request);
+    if (!choice.rule) {
+        bool was_true = request->blocker && choice.why_not == BARK_NO_MATCH;
+        settle(barks, asker, request->serial, was_true ? BARK_NO_LONGER_TRUE : choice.why_not);
+        return;
+    }
+    bark_bid bid = {asker->id, request->serial, request->asked, choice.rule->specificity, request->depth > 0, choice};
+    /* Specificity decides between agents. One agent's lines come in the order that he asked for them. */
+    bark_bid previous = barks->bids.count ? barks->bids.items[barks->bids.count - 1] : bid;
+    if (previous.asker == asker->id && previous.specificity < bid.specificity)
+        bid.specificity = previous.specificity;
+    if (!array_push(barks->scene->memory, &barks->bids, bid))
+        settle(barks, asker, request->serial, BARK_NO_MEMORY);
+}
+
+/* Requests that are made meanwhile, by the game from inside a callback, wait for the next tick. */
+static void collect_bids(bark_system *barks)
+{
+    uint64_t newest = barks->request_count;
+    barks->bids.count = 0;
+    for (uint32_t i = 0; i < barks->queue.count; i++) {
+        speaker *asker = barks_speaker(barks, barks->queue.items[i]);
+        bool can_speak = !barks_silenced_by(barks, asker->id);
+        for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
+            if (can_speak && is_still_behind_a_talker(barks, &asker->requests.items[at])) {
+                at++;
+                continue;
+            }
+            bark_request request = hold_request(asker, at);
+            consider(barks, asker, &request);
+            wits_table_release(request.context);
+            for (at = 0; at < asker->requests.count && asker->requests.items[at].serial <= request.serial;)
+                at++;
+        }
+    }
+}
+
+static bool comes_before(const bark_bid *a, const bark_bid *b)
+{
+    if (a->choice.rule->settings.priority != b->choice.rule->settings.priority)
+        return a->choice.rule->settings.priority > b->choice.rule->settings.priority;
+    if (a->is_reply != b->is_reply)
+        return a->is_reply;
+    if (a->asked != b->asked)
+        return a->asked < b->asked;
+    return a->specificity != b->specificity ? a->specificity > b->specificity : a->serial < b->serial;
+}
+
+/* Shell's sort, because qsort may call malloc. */
+static void sort_bids(bark_bid *bids, uint32_t count)
+{
+    for (uint32_t gap = count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (uint32_t i = gap; i < count; i++) {
+            bark_bid moved = bids[i];
+            uint32_t at = i;
+            for (; at >= gap && comes_before(&moved, &bids[at - gap]); at -= gap)
+                bids[at] = bids[at - gap];
+            bids[at] = moved;
+        }
+    }
+}
+
+/* A burst of noises leaves several memories, and is worth one line. */
+static bool is_same_subject(wits_id a, wits_id b)
+{
+    return a == b || (id_is(a, ID_MEMORY) && id_is(b, ID_MEMORY));
+}
+
+/* Whether the talker's line makes the request needless. */
+static bool says_the_same(const bark_system *barks, const speaker *talker, const bark_request *request,
+                          bark_choice choice)
+{
+    const utterance *line = &talker->saying;
+    if (line->cause.topic != request->topic || request->depth > 0 ||
+        !is_same_subject(line->cause.about, request->about) || line->settings.priority < choice.rule->settings.priority)
+        return false;
+    if (talker->id == choice.speaker)
+        return request->asked <= line->started;
+    return wits_objects_relation(&barks->scene->objects, barks_body(barks, talker->id)->team,
+                                 barks_body(barks, choice.speaker)->team) == WITS_ALLIED;
+}
+
+/* Whether `neighbours` now lists the slots of all whose lines might overlap one said there, and others. */
+static bool list_bystanders(bark_system *barks, wits_vec3 position, double earshot)
+{
+    double reach = earshot > barks->widest_earshot ? earshot : barks->widest_earshot;
+    return barks->talking.count > FEW_TALKERS &&
+           wits_objects_bodies_near(&barks->scene->objects, position, reach, &barks->neighbours);
+}
+
+/* The talker at that place in either list, if his line overlaps. */
+static const speaker *overlapping(const bark_system *barks, bool among_bystanders, uint32_t index, wits_vec3 position,
+                                  double earshot)
+{
+    if (!among_bystanders) {
+        const talk_spot *spot = &barks->talking.items[index];
+        return talk_overlaps(spot, position, earshot) ? barks_speaker(barks, spot->speaker) : NULL;
+    }
+    const object *body = &barks->scene->objects.slots.items[barks->neighbours.items[index]];
+    const speaker *who = barks_speaker(barks, body->id);
+    if (!speaker_is_talking(who))
+        return NULL;
+    return talk_overlaps(&(talk_spot){body->position, who->saying.settings.earshot, who->id}, position, earshot) ? who
+                                                                                                                 : NULL;
+}
+
+/* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */
+static bool has_the_floor(bark_system *barks, speaker *asker, const bark_request *request, bark_choice choice)
+{
+    if (!choice.rule) {
+        settle(barks, asker, request->serial, choice.why_not);
+        return false;
+    }
+    const bark_settings *mine = &choice.rule->settings;
+    wits_id blocker = WITS_NONE;
+    wits_vec3 position = barks_body(barks, choice.speaker)->position;
+    bool among_bystanders = list_bystanders(barks, position, mine->earshot);
+    for (uint32_t i = 0; i < (among_bystanders ? barks->neighbours.count : barks->talking.count); i++) {
+        const speaker *talker = overlapping(barks, among_bystanders, i, position, mine->earshot);
+        if (!talker)
+            continue;
+        if (says_the_same(barks, talker, request, choice)) {
+            settle(barks, asker, request->serial, BARK_ALREADY_SAID);
+            return false;
+        }
+        bool is_in_the_way =
+            talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible;
+        if (is_in_the_way && talker->id > blocker)
+            blocker = talker->id;
+    }
+    uint32_t index = find_request(asker, request->serial);
+    if (blocker && index < asker->requests.count) {
+        asker->requests.items[index].blocker = blocker;
+        asker->requests.items[index].patience = mine->expires;
+        asker->requests.items[index].priority = mine->priority;
+    }
+    return !blocker;
+}
+
+/* `is_stale` says that a line has started since the bid, which may have changed a cooldown, a bag or a fact. */
+static void take_turn(bark_system *barks, speaker *asker, const bark_request *request, bark_choice choice,
+                      bool is_stale)
+{
+    if (!has_the_floor(barks, asker, request, choice))
+        return;
+    if (is_stale) {
+        choice = wits_barks_choose(barks, asker->id, request);
+        if (!has_the_floor(barks, asker, request, choice))
+            return;
+    }
+    bool started = wits_barks_start_line(barks, asker->id, request, choice);
+    settle(barks, asker, request->serial, started ? BARK_SPOKEN : BARK_NO_MEMORY);
+    if (started && choice.rule->spoken.handle)
+        wits_barks_call(barks, &choice.rule->spoken, SCRIPT_WRITES, choice.speaker, request);
+}
+
+static void grant_bids(bark_system *barks)
+{
+    uint64_t spoken = barks->outcomes[BARK_SPOKEN];
+    for (uint32_t i = 0; i < barks->bids.count; i++) {
+        const bark_bid *bid = &barks->bids.items[i];
+        speaker *asker = barks_speaker(barks, bid->asker);
+        uint32_t index = find_request(asker, bid->serial);
+        if (index == asker->requests.count)
+            continue;
+        bark_request request = hold_request(asker, index);
+        take_turn(barks, asker, &request, bid->choice, barks->outcomes[BARK_SPOKEN] != spoken);
+        wits_table_release(request.context);
+    }
+}
+
+static void shorten_queue(bark_system *barks)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < barks->queue.count; i++) {
+        speaker *asker = barks_speaker(barks, barks->queue.items[i]);
+        asker->queued = asker->requests.count > 0;
+        if (asker->queued)
+            barks->queue.items[kept++] = asker->id;
+    }
+    barks->queue.count = kept;
+}
+
+void wits_barks_update(bark_system *barks)
+{
+    barks->past.round++;
+    wits_barks_end_lines(barks);
+    collect_bids(barks);
+    sort_bids(barks->bids.items, barks->bids.count);
+    grant_bids(barks);
+    shorten_queue(barks);
+}

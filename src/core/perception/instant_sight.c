@@ -1,0 +1,69 @@
+/* What is taken in at a glance, with no meter: allies, bodies, hazards, places, and changes to them. */
+#include "core/perception/state.h"
+
+const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id)
+{
+    const presence *look = presence_of(senses, id);
+    const stimulus_def *stimulus = wits_perception_stimulus(senses->rules, look->change.kind);
+    if (!look->change.kind || !self->def->sight.changes || senses->scene->now - look->change.at > stimulus->recent ||
+        look->change.by == self->id || relation_to(senses, self, look->change.by_team) == WITS_ALLIED)
+        return NULL;
+    const acquaintance *known = wits_acquaintances_find(self, id);
+    return known && known->noticed_change == look->change.count ? NULL : stimulus;
+}
+
+/* He sees that it has changed, and not who changed it. */
+static void notice_change(perception *senses, observer *self, const check *asked)
+{
+    presence *look = presence_of(senses, asked->subject);
+    if (asked->change != look->change.count || !wits_glances_suspicious_change(senses, self, asked->subject))
+        return;
+    acquaintance *known = wits_acquaintances_make(senses, self, asked->subject);
+    if (!known)
+        return;
+    known->noticed_change = asked->change;
+    if (!look->change.id)
+        look->change.id = new_memory_id(senses);
+    memory news = wits_learning_draft(senses, MEMORY_CHANGE, look->change.kind, asked->position);
+    news.id = look->change.id;
+    news.about = asked->subject;
+    news.props = check_props(senses, asked);
+    wits_learning_learn(senses, self, &news);
+}
+
+static memory_class class_of(const perception *senses, const observer *self, const check *asked)
+{
+    if (asked->aspect != WITS_ASPECT_ORDINARY)
+        return asked->aspect == WITS_ASPECT_BODY ? MEMORY_BODY : MEMORY_DANGER;
+    return relation_to(senses, self, asked->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
+}
+
+static void conclude_thing(perception *senses, observer *self, const check *asked)
+{
+    bool is_seen = asked->clear && wits_sight_shelter(senses, asked) != 0 &&
+                   is_in_zone(senses, self, asked->where, wits_sight_light(senses, asked));
+    memory *known = wits_blackboard_find(&self->board, asked->subject);
+    sighting *watched = wits_sight_find(self, asked->subject);
+    if (known && !known->teller && known->sensed_at > asked->asked_at)
+        return;
+    if (is_seen) {
+        memory news = wits_learning_draft_seen(senses, class_of(senses, self, asked), asked);
+        wits_sight_drop(self, asked->subject);
+        wits_learning_learn(senses, self, &news);
+    } else if (watched && watched->in_sight) {
+        wits_sight_lose(senses, self, watched, asked->asked_at);
+    } else if (known) {
+        known->visible = false;
+    }
+}
+
+void wits_glances_conclude(perception *senses, observer *self, const check *asked)
+{
+    const object *subject = objects_find(&senses->scene->objects, asked->subject);
+    if (asked->purpose == CHECK_THING)
+        conclude_thing(senses, self, asked);
+    else if (asked->clear && subject->type == OBJECT_PLACE)
+        wits_acquaintances_learn_place(senses, self, subject, check_props(senses, asked), asked->number);
+    if (asked->clear && asked->purpose == CHECK_CHANGE)
+        notice_change(senses, self, asked);
+}

@@ -1,0 +1,151 @@
+/* Reading what an agent believes. */
+#include "core/perception/state.h"
+
+static inline const memory *memory_of(const perception *senses, const observer *self, wits_id about)
+{
+    const memory *known = standing_find(senses, &self->board, about);
+    for (board_choice which = BOARD_SQUAD; !known && which <= BOARD_TEAM; which++)
+        known = standing_find(senses, wits_groups_board(senses, self, which), about);
+    return known;
+}
+
+const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
+{
+    const observer *self = observer_of(senses, agent);
+    return self ? memory_of(senses, self, about) : NULL;
+}
+
+bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known)
+{
+    observer *self = observer_of(senses, agent);
+    const object *truth = objects_find(&senses->scene->objects, about);
+    if (!self)
+        return false;
+    if (truth && about == agent) {
+        *known = (belief){truth->position, 1, 0, true, truth->props};
+        return true;
+    }
+    if (truth && truth->type == OBJECT_PLACE) {
+        *known = (belief){truth->position, 1, 0, false, truth->props};
+        return wits_acquaintances_touch(senses, self, truth) ||
+               wits_acquaintances_place_props(senses, self, truth, &known->props);
+    }
+    const memory *held = memory_of(senses, self, about);
+    micros now = senses->scene->now;
+    if (held)
+        *known =
+            (belief){held->position, memory_confidence(held, now), memory_age(held, now), held->visible, held->props};
+    return held != NULL;
+}
+
+wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known)
+{
+    return relation_to(senses, observer_of(senses, agent), known->team);
+}
+
+const memory_type *wits_perception_type(const perception *senses, symbol name)
+{
+    return RULES_NAMED(senses->rules->types, senses->rules->type_count, name);
+}
+
+const memory_type *wits_perception_find_type(const perception *senses, spelling *guess)
+{
+    const symbols *names = &senses->scene->names;
+    const memory_type *type = wits_perception_type(senses, wits_symbols_find(names, guess->typed));
+    if (!type)
+        RULES_OFFER(senses->rules->types, senses->rules->type_count, names, guess);
+    return type;
+}
+
+/* The next memory from `known` on that is of the type, or any for 0; or else `end`. */
+static inline const memory *next_of_type(const memory *known, const memory *end, symbol type)
+{
+    while (type && known < end && known->type != type)
+        known++;
+    return known;
+}
+
+static bool matches(const perception *senses, const observer *self, const memory_query *query, const memory *known)
+{
+    micros now = senses->scene->now;
+    if ((query->kind && known->kind != query->kind) || (query->by_visible && known->visible != query->visible) ||
+        (query->by_age && memory_age(known, now) > query->max_age) || !standing_holds(senses, known) ||
+        (query->min_confidence > 0 && memory_confidence(known, now) < query->min_confidence) ||
+        (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
+        (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within))
+        return false;
+    const memory *own = query->board == BOARD_OWN ? known : wits_blackboard_find(&self->board, known->id);
+    return query->with_dismissed || !own || !own->dismissed;
+}
+
+uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
+                              uint32_t limit)
+{
+    const observer *self = observer_of(senses, agent);
+    const blackboard *board = wits_groups_board(senses, self, query->board);
+    if (!board || board->memories.count == 0 || (query->type && !wits_blackboard_may_hold(board, query->type)))
+        return 0;
+    double importances[MAX_MEMORIES];
+    uint32_t count = 0;
+    const memory *end = board->memories.items + board->memories.count;
+    for (const memory *known = board->memories.items; (known = next_of_type(known, end, query->type)) < end; known++) {
+        if (!matches(senses, self, query, known))
+            continue;
+        double importance = memory_importance(known, senses->scene->now);
+        uint32_t at = count < limit ? count++ : limit;
+        for (; at > 0 && importances[at - 1] < importance; at--) {
+            if (at < limit) {
+                importances[at] = importances[at - 1];
+                found[at] = found[at - 1];
+            }
+        }
+        if (at < limit) {
+            importances[at] = importance;
+            found[at] = known->id;
+        }
+    }
+    return count;
+}
+
+uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol type, symbol kind)
+{
+    const blackboard *board = &observer_of(senses, agent)->board;
+    if (board->memories.count == 0 || !wits_blackboard_may_hold(board, type))
+        return 0;
+    uint32_t count = 0;
+    const memory *end = board->memories.items + board->memories.count;
+    for (const memory *known = board->memories.items; known < end; known++)
+        if ((kind ? known->kind == kind && known->type == type : known->type == type) && !known->dismissed)
+            count += standing_holds(senses, known);
+    return count;
+}
+
+static void consider_meters(const perception *senses, const observer *self, wits_id subject, wits_detection *best)
+{
+    for (uint32_t i = 0; can_perceive(senses, self) && i < self->sightings.count; i++) {
+        const sighting *watched = &self->sightings.items[i];
+        if ((subject && watched->subject != subject) || !objects_find(&senses->scene->objects, watched->subject))
+            continue;
+        if (watched->meter > best->meter || (watched->meter == best->meter && watched->in_sight > best->in_sight)) {
+            best->observer = self->id;
+            best->meter = watched->meter;
+            best->in_sight = watched->in_sight;
+        }
+    }
+}
+
+wits_detection wits_perception_detection(const perception *senses, wits_id agent, wits_id subject)
+{
+    wits_detection best = {.size = sizeof best, .observer = agent};
+    if (agent)
+        consider_meters(senses, observer_of(senses, agent), subject, &best);
+    for (uint32_t i = 0; !agent && i < senses->roster.count; i++)
+        if (senses->roster.items[i]->sightings.count > 0)
+            consider_meters(senses, senses->roster.items[i], subject, &best);
+    const observer *self = observer_of(senses, best.observer);
+    if (self) {
+        best.alarm = self->aware.alarm;
+        best.awareness = scene_name(senses->scene, self->aware.name);
+    }
+    return best;
+}

@@ -1,0 +1,310 @@
+/* Learning: the one way onto an agent's blackboard, from his senses or from whoever writes a memory. */
+#include "core/perception/state.h"
+
+#include <float.h>
+
+/* A body that fell no longer ago than this was seen to fall. */
+#define JUST_FELL (MICROS_PER_SECOND * 3 / 2)
+
+memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position)
+{
+    return (memory){.position = position,
+                    .sensed_at = senses->scene->now,
+                    .confidence = 1,
+                    .strength = 1,
+                    .type = category < MEMORY_DECLARED ? senses->rules->types[category].name : 0,
+                    .kind = kind,
+                    .category = (uint8_t)category};
+}
+
+static float lifetime(double seconds)
+{
+    return seconds > FLT_MAX ? INFINITY : (float)clamp(seconds, 1e-6, FLT_MAX);
+}
+
+impact wits_learning_tune(const perception *senses, memory *known)
+{
+    impact effect = wits_perception_impact(senses->rules, known);
+    if (!known->own_priority)
+        known->priority = (float)effect.priority;
+    if (!known->own_lasts)
+        known->lasts = lifetime(effect.lasts * senses->difficulty->memory);
+    return effect;
+}
+
+/* With a target, he has all that he needs to think about until his next beat. Whoever takes its place wakes him. */
+static bool is_a_distraction(const observer *self, const memory *known)
+{
+    bool is_of_someone =
+        known->category == MEMORY_CONTACT || known->category == MEMORY_BODY || known->category == MEMORY_GLIMPSE;
+    return is_of_someone && self->target && known->id != self->target;
+}
+
+void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
+                            const char *key, wits_value value)
+{
+    scene_state *scene = senses->scene;
+    wakes = wakes && !is_a_distraction(self, known);
+    if (!name) {
+        if (wakes)
+            wits_scene_notify(scene, self->id, senses->topics[TOPIC_REMEMBERED], known->id, true, NULL);
+        return;
+    }
+    wits_table *context = wits_table_new(scene->memory);
+    wits_table_add(context, "distance", wits_number(vec_distance(body_of(senses, self)->position, known->position)));
+    if (known->kind)
+        wits_table_add(context, "kind", wits_string(scene_name(scene, known->kind)));
+    if (known->about && known->about != known->id)
+        wits_table_add(context, "object", wits_reference(known->about));
+    if (known->teller)
+        wits_table_add(context, "teller", wits_reference(known->teller));
+    if (key)
+        wits_table_add(context, key, value);
+    wits_scene_notify(scene, self->id, name, known->id, wakes, context);
+    wits_table_release(context);
+}
+
+static void announce_body(perception *senses, const observer *self, const memory *body, const impact *effect)
+{
+    wits_relation relation = relation_to(senses, self, body->team);
+    bool just_fell = body->visible && body->sensed_at - presence_of(senses, body->id)->aspect_since <= JUST_FELL;
+    symbol name = effect->notice;
+    if (relation == WITS_HOSTILE)
+        name = just_fell ? senses->topics[TOPIC_ENEMY_DOWN] : 0;
+    else if (relation == WITS_ALLIED && just_fell)
+        name = senses->topics[TOPIC_ALLY_DOWN];
+    wits_learning_announce(senses, self, name, body, effect->wakes, "allied", wits_boolean(relation == WITS_ALLIED));
+}
+
+/* An enemy who is seen is announced by sight, which knows whether he has been lost in between. */
+static void announce_news(perception *senses, const observer *self, const memory *known, const impact *effect)
+{
+    if (known->teller)
+        wits_learning_announce(senses, self, senses->topics[TOPIC_TOLD], known, effect->wakes, "type",
+                               wits_string(scene_name(senses->scene, known->type)));
+    else if (known->category == MEMORY_BODY)
+        announce_body(senses, self, known, effect);
+    else if (known->category == MEMORY_DANGER)
+        wits_learning_announce(senses, self, effect->notice, known, effect->wakes, "visible",
+                               wits_boolean(known->visible));
+    else if (known->category != MEMORY_CONTACT)
+        wits_learning_announce(senses, self, effect->notice, known, effect->wakes, "strength",
+                               wits_number(known->strength));
+    else if (!known->visible)
+        wits_learning_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, effect->wakes, NULL,
+                               wits_nil());
+}
+
+/* A report counts only if it was perceived later than what he knows. Since passing it on never makes it later, it
+ * cannot come back round to alarm anyone twice. */
+static bool adds_nothing(const memory *old, const memory *news)
+{
+    if (old->visible && !news->visible)
+        return true;
+    return news->teller && news->sensed_at <= old->sensed_at;
+}
+
+static void keep_from_old(const perception *senses, memory *news, const memory *old)
+{
+    bool is_lasting = news->category >= MEMORY_ALLY && news->category <= MEMORY_BODY;
+    news->dismissed = old->dismissed && (is_lasting || old->visible);
+    if (news->visible || !id_is(news->id, ID_OBJECT))
+        return;
+    /* Hearing where someone is takes away nothing that was seen of him. */
+    if (!news->props)
+        news->props = old->props;
+    float earlier = (float)memory_confidence(old, senses->scene->now);
+    if (!news->teller && earlier > news->confidence)
+        news->confidence = earlier;
+}
+
+static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
+{
+    micros now = senses->scene->now;
+    memory *old = standing_find(senses, &self->board, news->id);
+    if (!standing_holds(senses, news) || (old && adds_nothing(old, news)))
+        return NULL;
+    bool is_new = !old || old->type != news->type;
+    bool was_contact = old && old->category == MEMORY_CONTACT;
+    bool was_visible = old && old->visible;
+    if (!is_new)
+        keep_from_old(senses, news, old);
+    if ((was_contact || news->category == MEMORY_CONTACT) && (is_new || !was_visible)) {
+        self->must_choose = true;
+        tend_soon(self);
+    }
+    /* A dead enemy is no cause for alarm, and a body that he knows of is no fresh one. */
+    if (news->category != MEMORY_BODY || (is_new && relation_to(senses, self, news->team) != WITS_HOSTILE))
+        wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, now), effect->evidence,
+                             is_new && !news->teller, news->id);
+    memory *stored = old ? wits_blackboard_replace(&self->board, old, news)
+                         : wits_blackboard_put(senses->scene->memory, &self->board, news, self->def->capacity, now);
+    if (stored && is_new) {
+        announce_news(senses, self, stored, effect);
+        if (!stored->teller)
+            wits_telling_volunteer(senses, self, stored);
+    }
+    return stored;
+}
+
+/* What a memory gives away about its source: that a hazard is there, or an enemy. */
+static void infer_source(perception *senses, observer *self, const memory *news, double reveals)
+{
+    const object *source = objects_find(&senses->scene->objects, news->source);
+    if (!source || source->type == OBJECT_PLACE || source->id == self->id)
+        return;
+    wits_aspect aspect = presence_of(senses, source->id)->aspect;
+    bool is_hazard = aspect == WITS_ASPECT_HAZARD && news->category == MEMORY_NOISE;
+    bool is_enemy =
+        aspect == WITS_ASPECT_ORDINARY && reveals > 0 && relation_to(senses, self, news->team) == WITS_HOSTILE;
+    if (!is_hazard && !is_enemy)
+        return;
+    memory inferred =
+        wits_learning_draft(senses, is_hazard ? MEMORY_DANGER : MEMORY_CONTACT, source->kind, news->position);
+    inferred.id = inferred.about = source->id;
+    inferred.team = news->team;
+    inferred.sensed_at = news->sensed_at;
+    inferred.confidence = is_hazard ? news->confidence : (float)reveals;
+    impact effect = wits_learning_tune(senses, &inferred);
+    take_in(senses, self, &inferred, &effect);
+}
+
+memory *wits_learning_learn(perception *senses, observer *self, const memory *news)
+{
+    memory tuned = *news;
+    impact effect = wits_learning_tune(senses, &tuned);
+    memory *stored = take_in(senses, self, &tuned, &effect);
+    if (!news->source || news->teller || news->placeless)
+        return stored;
+    bool was_stored = stored != NULL;
+    infer_source(senses, self, news, effect.reveals);
+    return was_stored ? wits_blackboard_find(&self->board, news->id) : NULL;
+}
+
+/* A memory of the same type and kind about the same thing is the same memory. */
+static wits_id id_for(perception *senses, const observer *self, const memory *news)
+{
+    for (uint32_t i = 0; news->about && i < self->board.memories.count; i++) {
+        const memory *old = &self->board.memories.items[i];
+        if (old->about == news->about && old->type == news->type && old->kind == news->kind &&
+            id_is(old->id, ID_MEMORY) && standing_holds(senses, old))
+            return old->id;
+    }
+    return new_memory_id(senses);
+}
+
+static memory draft_from(const perception *senses, const memory_type *type, symbol kind, const wits_memory_def *def)
+{
+    const object *source = objects_find(&senses->scene->objects, def->source);
+    memory news = wits_learning_draft(senses, type->category, kind, def->position);
+    news.type = type->name;
+    news.about = def->about;
+    news.source = def->source;
+    news.team = source ? source->team : 0;
+    news.props = (wits_table *)def->props;
+    news.confidence = (float)def->confidence;
+    news.strength = (float)def->strength;
+    news.priority = (float)def->priority;
+    news.lasts = lifetime(def->lasts);
+    news.own_priority = def->priority > 0;
+    news.own_lasts = def->lasts > 0;
+    return news;
+}
+
+wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id)
+{
+    *id = WITS_NONE;
+    observer *self = observer_of(senses, agent);
+    const memory_type *type = wits_perception_type(senses, wits_symbols_find(&senses->scene->names, def->type));
+    if (!type)
+        return WITS_UNKNOWN_NAME;
+    const object *about = objects_find(&senses->scene->objects, def->about);
+    bool is_of_object = type->category <= MEMORY_DANGER && about && about->type != OBJECT_PLACE && about->id != agent;
+    if (!is_of_object && type->category <= MEMORY_NEUTRAL)
+        return WITS_INVALID;
+    if (!self || senses->scene->observing)
+        return WITS_OK;
+    symbol kind = wits_symbols_intern(&senses->scene->names, def->kind);
+    uint32_t room = self->board.memories.count + (self->board.memories.count < self->def->capacity);
+    if ((def->kind && !kind) || !array_reserve(senses->scene->memory, &self->board.memories, room))
+        return WITS_OUT_OF_MEMORY;
+    memory news = draft_from(senses, type, kind, def);
+    news.id = is_of_object ? about->id : id_for(senses, self, &news);
+    if (is_of_object) {
+        news.team = about->team;
+        news.kind = kind ? kind : about->kind;
+    }
+    wits_learning_learn(senses, self, &news);
+    *id = standing_find(senses, &self->board, news.id) ? news.id : WITS_NONE;
+    return WITS_OK;
+}
+
+void wits_perception_note_failure(perception *senses, wits_id agent, symbol action, wits_value argument,
+                                  const char *why)
+{
+    observer *self = observer_of(senses, agent);
+    if (!self || senses->scene->observing)
+        return;
+    memory news = wits_learning_draft(senses, MEMORY_FAILURE, action, body_of(senses, self)->position);
+    belief known;
+    if (argument.type == WITS_VECTOR)
+        news.position = argument.as.vector;
+    news.about = argument.type == WITS_ID ? argument.as.id : agent;
+    if (argument.type == WITS_ID && wits_perception_recall(senses, agent, news.about, &known))
+        news.position = known.position;
+    news.id = id_for(senses, self, &news);
+    news.props = why ? wits_table_new(senses->scene->memory) : NULL;
+    wits_table_add(news.props, "why", value_from_string(why));
+    wits_learning_learn(senses, self, &news);
+    wits_table_release(news.props);
+}
+
+memory wits_learning_draft_seen(const perception *senses, memory_class category, const check *asked)
+{
+    symbol kind = objects_find(&senses->scene->objects, asked->subject)->kind;
+    memory news = wits_learning_draft(senses, category, kind, asked->position);
+    news.id = news.about = asked->subject;
+    news.sensed_at = asked->asked_at;
+    news.props = check_props(senses, asked);
+    news.team = asked->team;
+    news.visible = true;
+    return news;
+}
+
+/* Making an agent dismiss or forget what he knows. */
+
+void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
+{
+    observer *self = observer_of(senses, agent);
+    memory *known = wits_blackboard_find(&self->board, about);
+    if (!known || senses->scene->observing)
+        return;
+    known->dismissed = true;
+    self->must_choose = true;
+    tend_soon(self);
+}
+
+static void forget_everything(perception *senses, observer *self)
+{
+    wits_blackboard_dispose(senses->scene->memory, &self->board);
+    wits_inbox_empty(senses, self);
+    wits_acquaintances_forget_all(senses, self);
+    self->sightings.count = 0;
+    self->aware = (awareness){.updated_at = senses->scene->now, .rising_since = MICROS_FOREVER};
+    wits_awareness_adopt(self);
+}
+
+void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
+{
+    observer *self = observer_of(senses, agent);
+    if (!self || senses->scene->observing)
+        return;
+    memory *known = wits_blackboard_find(&self->board, about);
+    if (known)
+        wits_blackboard_remove(&self->board, known);
+    wits_sight_drop(self, about);
+    if (!about)
+        forget_everything(senses, self);
+    self->must_choose = true;
+    tend_soon(self);
+}

@@ -1,0 +1,347 @@
+/* Looking: who looks in this tick, at what, and how the budget of rays is shared between them.
+ *
+ * A look is charged for what its observer already sees, and a flat share for strangers whether there are any or not.
+ * The order and the timing of looks therefore depend on beliefs alone, and someone hidden cannot delay the sighting of
+ * anyone else. Strangers beyond the share get the rays that turn out to be left over. */
+#include "core/perception/state.h"
+
+#include "core/base/hash.h"
+
+enum {
+    STRANGERS_PER_LOOK = 4,
+    PURPOSE_BITS = 2
+};
+
+/* A rival for an agent's attention has to be this much nearer, squared, than the enemy whom he would stop watching. */
+#define CLEARLY_NEARER 0.64
+
+/* Looks that are this far apart leave nobody out. */
+#define STALEST_SIGHTING (MICROS_PER_SECOND / 5)
+
+/* One look in progress. */
+typedef struct look {
+    observer *self;
+    const object *body;
+    wits_vec3 eye, right, over;
+    double range;     /* metres of his longest zone */
+    double attention; /* squared metres beyond which he has no attention left for another enemy */
+    double threshold; /* of importance, that a memory needs to get onto his board; worked out only for a glance */
+    symbol friends;   /* his own team, unless it is at war with itself */
+    bool sees_behind;
+    bool glances; /* he takes in more than enemies and hazards */
+} look;
+
+static inline bearing bearing_of(const look *view, wits_vec3 position)
+{
+    wits_vec3 offset = vec_sub(position, view->body->position);
+    return (bearing){vec_dot(offset, view->body->facing), vec_dot(offset, view->right), vec_dot(offset, view->over)};
+}
+
+static inline bool is_in_view(const perception *senses, const look *view, const object *subject)
+{
+    return subject && !subject->suspended && presence_of(senses, subject->id)->visibility > 0 &&
+           is_in_zone(senses, view->self, bearing_of(view, subject->position), 1);
+}
+
+static inline check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
+{
+    bool is_enemy = subject->team != view->friends &&
+                    presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
+                    relation_to(senses, view->self, subject->team) == WITS_HOSTILE;
+    return is_enemy ? CHECK_ENEMY : CHECK_THING;
+}
+
+/* A stranger costs one ray: at the likeliest point on every other look, and at the rest in turn between. */
+static unsigned probe_point(const observer *self, uint32_t count)
+{
+    return self->looks % 2 == 0 || count == 1 ? 1 : 2U << (self->looks / 2 % (count - 1));
+}
+
+/* `points` is 0 for a stranger. NULL when out of memory. */
+static check *ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points)
+{
+    const presence *seen = presence_of(senses, subject->id);
+    uint32_t count = 1;
+    if (purpose == CHECK_ENEMY)
+        count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
+    unsigned all = (1U << count) - 1;
+    unsigned wanted = points & all ? points & all : probe_point(view->self, count);
+    check *asked = wits_rays_ask(senses);
+    if (!asked)
+        return NULL;
+    asked->agent = view->self->id;
+    asked->subject = subject->id;
+    asked->eye = view->eye;
+    asked->position = subject->position;
+    asked->where = bearing_of(view, subject->position);
+    asked->asked_at = senses->scene->now;
+    asked->since = view->self->looked_at;
+    asked->team = subject->team;
+    asked->change = seen->change.count;
+    asked->purpose = (uint8_t)purpose;
+    asked->aspect = (uint8_t)seen->aspect;
+    asked->all = (uint8_t)all;
+    asked->wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted);
+    return asked;
+}
+
+/* What there is no credit for waits, and is first in line in the next tick. */
+static void spend(perception *senses, check *asked)
+{
+    if (asked)
+        senses->rays.credit -= wits_rays_send(senses, asked, senses->rays.credit);
+}
+
+static uint32_t share_for_strangers(const perception *senses)
+{
+    uint32_t budget = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
+    return budget < STRANGERS_PER_LOOK ? budget : STRANGERS_PER_LOOK;
+}
+
+/* An enemy who has been made out, and is not the target, is checked on every other look. */
+static bool can_wait(const perception *senses, const observer *self, const sighting *watched)
+{
+    return watched->detected && watched->subject != self->target && watched->seen_at == self->looked_at &&
+           senses->elapsed > 0 && senses->scene->now - watched->seen_at < STALEST_SIGHTING;
+}
+
+static void look_again(perception *senses, const look *view)
+{
+    observer *self = view->self;
+    for (uint32_t i = 0; i < self->board.memories.count; i++) {
+        memory *known = &self->board.memories.items[i];
+        if (!known->visible || known->category == MEMORY_CONTACT ||
+            (!view->glances && known->category != MEMORY_DANGER))
+            continue;
+        const object *subject = objects_find(&senses->scene->objects, known->id);
+        if (is_in_view(senses, view, subject) && purpose_of(senses, view, subject) == CHECK_THING)
+            spend(senses, ask(senses, view, subject, CHECK_THING, 1));
+        else
+            known->visible = false;
+    }
+    for (uint32_t i = 0; i < self->sightings.count; i++) {
+        sighting *watched = &self->sightings.items[i];
+        if (!watched->in_sight || can_wait(senses, self, watched))
+            continue;
+        const object *subject = objects_find(&senses->scene->objects, watched->subject);
+        if (is_in_view(senses, view, subject))
+            spend(senses, ask(senses, view, subject, purpose_of(senses, view, subject), watched->points));
+        else
+            wits_sight_lose(senses, self, watched, senses->scene->now);
+    }
+}
+
+static void list_stranger(perception *senses, const object *subject, check_purpose purpose)
+{
+    uint64_t key = (uint64_t)id_slot(subject->id) << PURPOSE_BITS | purpose;
+    (void)array_push(senses->scene->memory, &senses->strangers, key);
+}
+
+static void consider_change(perception *senses, const look *view, const object *subject)
+{
+    const stimulus_def *change = wits_glances_suspicious_change(senses, view->self, subject->id);
+    if (change &&
+        (vec_distance(view->body->position, subject->position) <= change->radius || is_in_view(senses, view, subject)))
+        list_stranger(senses, subject, CHECK_CHANGE);
+}
+
+/* An ally or a neutral, for whom a full board has no room. */
+static bool is_beneath_notice(const perception *senses, const look *view, const object *subject)
+{
+    if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
+        return false;
+    memory_class category =
+        relation_to(senses, view->self, subject->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
+    return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
+}
+
+static void consider_body(perception *senses, const look *view, const object *subject)
+{
+    if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
+        return;
+    check_purpose purpose = purpose_of(senses, view, subject);
+    if (purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->aspect != WITS_ASPECT_HAZARD)
+        return;
+    const sighting *watched = wits_sight_find(view->self, subject->id);
+    if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
+        return;
+    if (purpose == CHECK_ENEMY) {
+        if (watched || vec_distance_squared(view->body->position, subject->position) < view->attention)
+            list_stranger(senses, subject, purpose);
+        return;
+    }
+    const memory *known = wits_blackboard_find(&view->self->board, subject->id);
+    if (known ? !known->visible : watched || !is_beneath_notice(senses, view, subject))
+        list_stranger(senses, subject, purpose);
+}
+
+static void find_strangers(perception *senses, const look *view)
+{
+    const objects *all = &senses->scene->objects;
+    senses->strangers.count = 0;
+    wits_objects_bodies_near(all, view->body->position, view->range, &senses->nearby);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        const object *subject = &all->slots.items[senses->nearby.items[i]];
+        if (subject == view->body)
+            continue;
+        consider_body(senses, view, subject);
+        if (view->glances && presence_of(senses, subject->id)->change.kind)
+            consider_change(senses, view, subject);
+    }
+    if (!view->glances || senses->widest_place < 0)
+        return;
+    wits_objects_notable_places_near(all, view->body->position, view->range, &senses->nearby);
+    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+        const object *place = &all->slots.items[senses->nearby.items[i]];
+        if (wits_acquaintances_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
+            list_stranger(senses, place, CHECK_PLACE);
+        if (presence_of(senses, place->id)->change.kind)
+            consider_change(senses, view, place);
+    }
+}
+
+/* They are always asked about in the order of their slots. Only the choice of who is within the share moves round. */
+static void look_for_strangers(perception *senses, const look *view)
+{
+    find_strangers(senses, view);
+    uint32_t count = senses->strangers.count;
+    wits_keys_sort(&senses->strangers);
+    uint32_t share = share_for_strangers(senses);
+    uint32_t turn = count > share ? (uint32_t)(hash_mix(view->self->looks) % count) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t key = senses->strangers.items[i];
+        bool spare = (i + turn) % count >= share;
+        if (spare && senses->rays.spare_checks >= senses->rays.room) {
+            senses->counts.skipped_rays++;
+            continue;
+        }
+        const object *subject = &senses->scene->objects.slots.items[key >> PURPOSE_BITS];
+        check *asked = ask(senses, view, subject, (check_purpose)(key % (1U << PURPOSE_BITS)), 0);
+        senses->rays.spare_checks += spare;
+        if (asked && spare)
+            asked->spare = true;
+        else if (asked)
+            wits_rays_send(senses, asked, WITS_MAX_SAMPLE_POINTS);
+    }
+}
+
+static look begin_look(const perception *senses, observer *self)
+{
+    wits_vec3 up = senses->scene->objects.up;
+    const object *body = body_of(senses, self);
+    bool is_stretched = self->sightings.count >= self->def->sight.attention;
+    const sighting *least = is_stretched ? wits_sight_least_urgent(senses, self) : NULL;
+    look view = {.self = self, .body = body, .attention = INFINITY};
+    view.glances = self->glance_at <= senses->scene->now || senses->elapsed == 0;
+    if (view.glances)
+        view.threshold = wits_blackboard_threshold(&self->board, self->def->capacity, senses->scene->now);
+    view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));
+    view.right = vec_unit(vec_cross(body->facing, up), wits_vec(1, 0, 0));
+    view.over = vec_cross(view.right, body->facing);
+    view.friends = relation_to(senses, self, body->team) == WITS_HOSTILE ? 0 : body->team;
+    for (uint32_t i = 0; i < self->def->sight.zone_count; i++) {
+        const sight_zone *zone = &self->def->sight.zones[i];
+        view.range = zone->range > view.range ? zone->range : view.range;
+        view.sees_behind |= zone->shape == ZONE_CONE && zone->side_cosine < 0;
+    }
+    view.range *= senses->difficulty->sight;
+    if (least && least->in_sight)
+        view.attention = vec_distance_squared(body->position, least->position) * CLEARLY_NEARER;
+    return view;
+}
+
+static void take_look(perception *senses, observer *self)
+{
+    micros now = senses->scene->now;
+    const look view = begin_look(senses, self);
+    senses->rays.credit -= view.range > 0 ? share_for_strangers(senses) : 0;
+    look_again(senses, &view);
+    if (view.range > 0)
+        look_for_strangers(senses, &view);
+    if (view.glances)
+        self->glance_at = wits_beats_next(senses, self, self->def->sight.glance);
+    if (now - self->looked_at > senses->counts.worst_delay)
+        senses->counts.worst_delay = now - self->looked_at;
+    senses->counts.looks++;
+    self->looks++;
+    self->looked_at = now;
+    self->look_at = wits_beats_next(senses, self, self->def->every);
+}
+
+/* Those who have waited longest come first, and a wait counts double for anyone who is watching an enemy or is alarmed.
+ * A key is the order in its high bits and the place in the roster in its low ones. */
+static void queue_lookers(perception *senses)
+{
+    const micros longest = INT64_C(1) << 40;
+    micros now = senses->scene->now;
+    micros due = senses->elapsed == 0 ? MICROS_FOREVER : now;
+    senses->queue.count = 0;
+    for (uint32_t i = 0; i < senses->roster.count; i++) {
+        observer *self = senses->roster.items[i];
+        if (self->look_at > due || !self->def)
+            continue;
+        if (!can_perceive(senses, self)) {
+            self->looked_at = now;
+            self->look_at = wits_beats_next(senses, self, self->def->every);
+            continue;
+        }
+        micros waited = senses->elapsed == 0 ? 0 : now - self->look_at + senses->elapsed;
+        waited *= self->sightings.count > 0 || self->aware.level > self->def->awareness.after_evidence ? 2 : 1;
+        uint64_t key = (uint64_t)(waited < longest ? longest - waited : 0) << ID_SLOT_BITS | i;
+        (void)array_push(senses->scene->memory, &senses->queue, key);
+    }
+}
+
+static void send_follow_ups(perception *senses)
+{
+    for (uint32_t i = 0; i < senses->rays.checks.count; i++)
+        if (senses->rays.checks.items[i].sent != senses->rays.checks.items[i].wanted)
+            spend(senses, &senses->rays.checks.items[i]);
+}
+
+/* The order matters only while rays are short, so it is not worked out otherwise. */
+static void take_looks(perception *senses)
+{
+    ray_queue *rays = &senses->rays;
+    uint32_t share = share_for_strangers(senses);
+    queue_lookers(senses);
+    if (rays->ran_short || senses->queue.count * share > rays->credit)
+        wits_keys_sort(&senses->queue);
+    uint32_t served = 0;
+    for (; served < senses->queue.count && rays->credit >= share; served++)
+        take_look(senses, senses->roster.items[senses->queue.items[served] % ID_SLOTS]);
+    rays->ran_short = served < senses->queue.count;
+}
+
+static void send_spares(perception *senses)
+{
+    for (uint32_t i = 0; senses->rays.spare_checks > 0 && i < senses->rays.checks.count; i++) {
+        check *asked = &senses->rays.checks.items[i];
+        if (asked->spare && wits_rays_send(senses, asked, WITS_MAX_SAMPLE_POINTS) == 0) {
+            asked->cancelled = true;
+            senses->counts.skipped_rays++;
+        }
+        asked->spare = false;
+    }
+    senses->rays.spare_checks = 0;
+}
+
+void wits_looking_update(perception *senses)
+{
+    senses->rays.credit = senses->rays.room = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
+    send_follow_ups(senses);
+    take_looks(senses);
+    send_spares(senses);
+    wits_rays_cast(senses);
+    send_follow_ups(senses);
+    if (senses->rays.batch.count > 0)
+        wits_rays_cast(senses);
+}
+
+void wits_looking_look_now(perception *senses, observer *self)
+{
+    senses->rays.credit = senses->rays.room = UINT32_MAX;
+    take_look(senses, self);
+    send_spares(senses);
+    wits_rays_cast(senses);
+}

@@ -1,0 +1,83 @@
+/* Questions for the game about its geometry: queued, sent within an allowance, and remembered with their answers. */
+#ifndef WITS_PLACES_WORLD_QUERIES_H
+#define WITS_PLACES_WORLD_QUERIES_H
+
+#include "core/base/hash.h"
+#include "core/base/scene.h"
+
+typedef enum question_state {
+    QUESTION_FREE,
+    QUESTION_CURRENT,
+    QUESTION_OUTDATED,
+    QUESTION_WAITING,
+    QUESTION_SENT
+} question_state;
+
+typedef struct question {
+    uint64_t key;
+    wits_id agent;
+    wits_vec3 from, to;
+    union {
+        struct {
+            wits_vec3 threat;
+            double penalty;
+            double detour; /* what the walk adds to the straight line: zero until the game answers */
+        } path;
+        struct {
+            wits_id target;
+            wits_ray_kind kind;
+            bool clear; /* the latest answer, or else the guess that the agent is going by */
+        } ray;
+    } as;
+    micros used, asked;
+    uint32_t serial; /* of the ticket */
+    uint8_t state;
+    bool answered; /* at least once */
+} question;
+
+typedef struct questions {
+    scene_state *scene;
+    id_sort sort;    /* of the tickets */
+    micros kept_for; /* an answer that nobody reads for so long is forgotten */
+    ARRAY(question) entries;
+    map by_key;
+    slot_list free_entries;
+    slot_list waiting;        /* entries to ask about, oldest first */
+    ARRAY(wits_id) surprised; /* agents for whom an answer has changed the picture; the reader empties it */
+    uint32_t per_tick, allowance;
+    uint32_t swept;   /* the entry that the sweep for unused ones has reached */
+    uint64_t guesses; /* how often there has been no current answer to give */
+    uint64_t sent;    /* how many have gone to the game */
+} questions;
+
+void wits_questions_dispose(questions *all);
+
+/* Adds to a key the cell that a point is in, so that points close together share an answer. */
+static inline uint64_t question_key(uint64_t key, wits_vec3 point, double cell_metres)
+{
+    key = hash_combine(key, (uint64_t)(int64_t)floor(point.x / cell_metres));
+    key = hash_combine(key, (uint64_t)(int64_t)floor(point.y / cell_metres));
+    return hash_combine(key, (uint64_t)(int64_t)floor(point.z / cell_metres));
+}
+
+/* The question with this key, which is made if it is new. NULL when it would have to be made while the scene is being
+ * observed, and when out of memory. It lasts until the next call. */
+question *wits_questions_find(questions *all, uint64_t key, wits_id agent);
+/* Queues the question if it needs asking, which an answered one does once it is `stale`. If so, returns true, and the
+ * caller fills in what to ask. */
+bool wits_questions_renew(questions *all, question *entry, bool stale);
+
+/* Renews the allowance and forgets answers that nobody reads. */
+void wits_questions_begin_tick(questions *all);
+/* How many may be sent now. Take each by its place in the queue, and then drop them all from it. */
+uint32_t wits_questions_due(const questions *all);
+const question *wits_questions_take(questions *all, uint32_t place, wits_id *ticket);
+void wits_questions_drop(questions *all, uint32_t count);
+
+/* Marks the question of a ticket as answered, and returns it. NULL for a ticket that is not awaited. */
+question *wits_questions_settle(questions *all, wits_id ticket);
+/* Gives up waiting for the answers that are to come. Whoever asked is woken, and asks again. */
+void wits_questions_ask_again(questions *all);
+void wits_questions_surprise(questions *all, wits_id agent);
+
+#endif

@@ -1,0 +1,87 @@
+/* Choosing a tactic: the most pressing one whose roles can be filled. */
+#include "core/squad/state.h"
+
+static uint32_t fewest_for(const tactic_def *tactic)
+{
+    uint32_t fewest = 0;
+    for (uint32_t i = 0; i < tactic->role_count; i++)
+        fewest += tactic->roles[i].min;
+    return fewest ? fewest : 1;
+}
+
+/* Gives the option its verdict. TACTIC_OUTRANKED stands for a candidate until it has been tried. */
+static void weigh(squad_system *all, const squad_state *squad, const tactic_def *tactic, uint32_t knowers,
+                  tactic_option *option)
+{
+    const char *why = NULL;
+    option->priority = 0;
+    if (tactic == squad->run.def) {
+        option->verdict = TACTIC_RUNNING;
+        option->priority = squad->run.priority;
+    } else if (all->scene->now < option->cooldown_until) {
+        option->verdict = TACTIC_COOLDOWN;
+    } else if (knowers < fewest_for(tactic)) {
+        option->verdict = TACTIC_TOO_FEW;
+    } else {
+        double priority = tactic->priority_function.handle
+                              ? wits_squad_rate(all, &tactic->priority_function, leader_for(all, squad, tactic), &why)
+                              : tactic->priority;
+        option->priority = fmax(priority, 0);
+        option->verdict = priority > 0 ? TACTIC_OUTRANKED : TACTIC_IRRELEVANT;
+        if (priority < 0)
+            option->verdict = TACTIC_ERROR;
+    }
+    squad_note(all, &option->why, option->verdict == TACTIC_OUTRANKED ? NULL : why);
+}
+
+static void weigh_all(squad_system *all, squad_state *squad)
+{
+    for (const tactic_def *tactic = all->rules->tactics;
+         tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
+        uint32_t knowers = 0;
+        for (uint32_t i = 0; i < squad->count; i++)
+            knowers += member_knows(all, squad->members[i], tactic);
+        tactic_option *option = wits_squad_option(squad, tactic->name);
+        if (!option && knowers > 0 &&
+            array_push(all->scene->memory, &squad->options, ((tactic_option){.name = tactic->name})))
+            option = &squad->options.items[squad->options.count - 1];
+        if (option)
+            weigh(all, squad, tactic, knowers, option);
+    }
+}
+
+/* The best candidate that outranks the running tactic; of equals, the first by name. NULL for none. */
+static const tactic_def *best_untried(const squad_system *all, const squad_state *squad)
+{
+    const tactic_def *best = NULL;
+    double highest = squad->run.def ? squad->run.priority : 0;
+    for (uint32_t i = 0; i < all->rules->tactic_count; i++) {
+        const tactic_option *option = wits_squad_option(squad, all->rules->tactics[i].name);
+        if (option && option->verdict == TACTIC_OUTRANKED && option->priority > highest) {
+            best = &all->rules->tactics[i];
+            highest = option->priority;
+        }
+    }
+    return best;
+}
+
+/* The running tactic is not dropped before its replacement is known to have the members that it needs. */
+void wits_squad_choose(squad_system *all, squad_state *squad)
+{
+    text why = {.memory = all->scene->memory};
+    weigh_all(all, squad);
+    for (const tactic_def *tactic; (tactic = best_untried(all, squad)); wits_text_clear(&why)) {
+        tactic_option *option = wits_squad_option(squad, tactic->name);
+        casting cast;
+        if (wits_squad_cast(all, squad, tactic, &cast, &why)) {
+            wits_text_add(&why, "%s took over", scene_name(all->scene, tactic->name));
+            wits_squad_end(all, squad, STOP_INTERRUPTED, text_string(&why));
+            option->verdict = TACTIC_RUNNING;
+            wits_squad_begin(all, squad, tactic, option->priority, &cast);
+            break;
+        }
+        option->verdict = TACTIC_UNMANNED;
+        squad_note(all, &option->why, text_string(&why));
+    }
+    wits_text_dispose(&why);
+}

@@ -1,0 +1,43 @@
+/* A reel: a recording read into memory, as one list of sound chunks in their order. */
+#ifndef WITS_REPLAY_RECORDING_READER_H
+#define WITS_REPLAY_RECORDING_READER_H
+
+#include "record/format.h"
+
+/* What CHUNK_SETUP says. */
+typedef struct reel_setup {
+    const char *release, *scripts;
+    micros time;
+    bool follows_on; /* from the segment before, so that a faithful replay is already in the snapshot's state */
+    wits_config config;
+    unsigned world;
+    archive functions; /* about to read the list of the registered functions, which is field 7 */
+} reel_setup;
+
+typedef struct reel_chunk {
+    chunk_type type;
+    byte_span contents;
+    micros time; /* of the latest step or setup, this one included */
+} reel_chunk;
+
+typedef struct reel_segment {
+    reel_setup setup;
+    uint32_t first, snapshot, end; /* among the chunks */
+} reel_segment;
+
+typedef struct reel {
+    heap *memory;
+    uint8_t *stream;
+    size_t stream_size;
+    ARRAY(reel_chunk) chunks;
+    ARRAY(reel_segment) segments; /* at least one */
+    uint32_t version, step_count;
+    uint32_t gaps;  /* stretches that are lost to damage */
+    bool cut_short; /* the last segment has no end */
+} reel;
+
+/* `problem` gets the end of a sentence that starts with the recording's name. To be disposed of either way. */
+wits_status wits_reel_read(reel *whole, heap *pool, byte_span file, text *problem);
+void wits_reel_dispose(reel *whole);
+
+#endif

@@ -1,0 +1,118 @@
+/* Telling phases and spawns, and drawing the curve. */
+#include "cli/running/director_story.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    CURVE_ROWS = 5,
+    CROWD = 10, /* the least group of extras that is told */
+    TIME_LABEL_EVERY = 15
+};
+
+static double number_in(const wits_event *event, const char *key)
+{
+    return wits_to_number(wits_table_get(event->values, key), 0);
+}
+
+static void halve_curve(pacing_record *record)
+{
+    for (size_t i = 0; i < CURVE_COLUMNS / 2; i++) {
+        struct pacing_column first = record->columns[2 * i];
+        struct pacing_column second = record->columns[2 * i + 1];
+        record->columns[i] = (struct pacing_column){fmax(first.intensity, second.intensity), second.phase,
+                                                    first.has_crowd || second.has_crowd};
+    }
+    memset(record->columns + CURVE_COLUMNS / 2, 0, sizeof record->columns / 2);
+    record->halvings++;
+}
+
+static int column_now(const pacing_record *record, const game *play)
+{
+    return (int)ldexp(play->time, -record->halvings);
+}
+
+void pacing_follow(pacing_record *record, const game *play)
+{
+    if (!play->rules->director.name.text)
+        return;
+    while (column_now(record, play) >= CURVE_COLUMNS)
+        halve_curve(record);
+    struct pacing_column *column = &record->columns[column_now(record, play)];
+    record->has_news = false;
+    for (int i = 0; i < play->events.count; i++) {
+        const wits_event *event = play->events.items[i];
+        if (event->type == WITS_EVENT_PHASE)
+            record->phase = isalnum((unsigned char)event->name[0]) ? event->name[0] : '?';
+        record->has_news |= event->type == WITS_EVENT_PHASE;
+        column->has_crowd |= event->type == WITS_EVENT_SPAWN && number_in(event, "size") >= CROWD;
+        record->spawned += event->type == WITS_EVENT_SPAWN;
+        record->despawned += event->type == WITS_EVENT_DESPAWN;
+    }
+    column->intensity = fmax(column->intensity, wits_intensity(play->ai, WITS_NONE));
+    column->phase = record->phase;
+    record->extras = 0;
+    for (const body *each = play->bodies; each < play->bodies + play->body_count; each++)
+        record->extras += each->life == BODY_ALIVE && cast_of(play, each)->extra;
+    record->most_extras = record->extras > record->most_extras ? record->extras : record->most_extras;
+}
+
+static bool phrase_spawn(const game *play, const wits_event *event, char *words, size_t size)
+{
+    int cast = scenario_find(play->rules, RULE_CAST, event->name);
+    double members = number_in(event, "size");
+    bool is_extra = cast != NO_INDEX && play->rules->cast.items[cast].extra;
+    if (number_in(event, "index") != 1 || (is_extra && members < CROWD))
+        return false;
+    snprintf(words, size, "%s: %.0f %s, %.0f m %s", wits_to_string(wits_table_get(event->values, "population"), ""),
+             members, event->name, fabs(number_in(event, "progress") - wits_progress(play->ai, WITS_NONE)),
+             wits_to_string(wits_table_get(event->values, "side"), ""));
+    return true;
+}
+
+bool pacing_phrase(const pacing_record *record, const game *play, const wits_event *event, char *words, size_t size)
+{
+    if (event->type == WITS_EVENT_SPAWN)
+        return phrase_spawn(play, event, words, size);
+    if (event->type != WITS_EVENT_PHASE)
+        return false;
+    snprintf(words, size, "== %s == %s (intensity %.2f, %.0f m along, %d extras alive)", event->name, event->message,
+             number_in(event, "intensity"), number_in(event, "progress"), record->extras);
+    return true;
+}
+
+static void print_curve(const pacing_record *record, int width, FILE *out)
+{
+    for (int row = CURVE_ROWS; row > 0; row--) {
+        fprintf(out, "  %6.1f |", (double)row / CURVE_ROWS);
+        for (int i = 0; i < width; i++) {
+            double height = record->columns[i].intensity * CURVE_ROWS - (row - 1);
+            fputc(height > 0.5 ? '#' : height > 0 ? '.' : ' ', out);
+        }
+        fputs("|\n", out);
+    }
+    fputs("   phase |", out);
+    for (int i = 0; i < width; i++)
+        fputc(record->columns[i].phase ? record->columns[i].phase : ' ', out);
+    fputs("|\n  crowds |", out);
+    for (int i = 0; i < width; i++)
+        fputc(record->columns[i].has_crowd ? '^' : ' ', out);
+    fputs("|\n seconds  ", out);
+    for (int i = 0; i < width; i += TIME_LABEL_EVERY)
+        fprintf(out, "%-*.0f", i + TIME_LABEL_EVERY < width ? TIME_LABEL_EVERY : 0, ldexp(i, record->halvings));
+    fputc('\n', out);
+}
+
+void pacing_summarise(const pacing_record *record, const game *play, FILE *out)
+{
+    fprintf(out, "\nOutcome after %.1f s: ", play->time);
+    if (isinf(play->decided_at))
+        fprintf(out, "the players are %.0f m along the route.\n", wits_progress(play->ai, WITS_NONE));
+    else if (play->route.arrived > 0)
+        fprintf(out, "%d reached safety, at %.1f s.\n", play->route.arrived, play->decided_at);
+    else
+        fprintf(out, "no player is left to lead the way, since %.1f s.\n", play->decided_at);
+    fprintf(out, "  The director spawned %d and despawned %d. At most %d extras were alive at once.\n\nIntensity:\n",
+            record->spawned, record->despawned, record->most_extras);
+    print_curve(record, column_now(record, play) + 1, out);
+}

@@ -1,0 +1,111 @@
+/* The order of a game's step. */
+#include "playground/director.h"
+#include "playground/internal.h"
+
+static void read_events(game *play)
+{
+    for (const wits_event *event; (event = wits_next_event(play->ai)) != NULL;) {
+        const wits_event **items =
+            game_with_room(play, play->events.items, play->events.count, &play->event_capacity, sizeof *items);
+        if (items) {
+            play->events.items = items;
+            items[play->events.count++] = event;
+        }
+        if (event->type == WITS_EVENT_RELOAD && event->ok && play->news.kind == NEWS_BROKEN)
+            play->watch.is_worth_retrying = true;
+        orders_take(play, event);
+        directing_take(play, event);
+    }
+}
+
+static bool has_enemies(const game *play, bool counting_the_fallen)
+{
+    const body *first = NULL;
+    for (const body *each = play->bodies; each < play->bodies + play->body_count; each++) {
+        if ((each->life != BODY_ALIVE && !counting_the_fallen) || !cast_of(play, each)->team)
+            continue;
+        if (first && bodies_are_enemies(play, first, each))
+            return true;
+        first = each;
+    }
+    return false;
+}
+
+/* An agent hears what has become of him, and decides on the level as the others have left it. */
+static void ask(game *play, body *someone)
+{
+    if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
+        play->fault = wits_grid_last_error(play->grid);
+    else if (wits_think(play->ai, someone->id) != WITS_OK)
+        play->fault = wits_last_error(play->ai);
+    read_events(play);
+}
+
+static void play_round(game *play)
+{
+    if (wits_tick(play->ai, 1) != WITS_OK)
+        play->fault = wits_last_error(play->ai);
+    read_events(play);
+    for (body *each = play->bodies; each < play->bodies + play->body_count; each++) {
+        if (each->life == BODY_ALIVE && each->is_agent)
+            ask(play, each);
+        body_advance(play, each);
+        for (int i = 0; i < play->body_count; i++)
+            readings_publish(play, &play->bodies[i], false);
+    }
+}
+
+static void advance_world(game *play)
+{
+    team_signal_beacons(play);
+    crowd_index(play);
+    if (play->rules->turns)
+        play_round(play);
+    for (int i = 0; i < play->body_count && !play->rules->turns; i++)
+        body_advance(play, &play->bodies[i]);
+    for (int i = 0; i < play->thing_count; i++)
+        if (play->things[i].exists)
+            thing_advance(play, &play->things[i]);
+    if (play->rules->director.name.text)
+        directing_judge(play);
+    else if (has_enemies(play, false))
+        play->decided_at = INFINITY;
+    else if (isinf(play->decided_at) && has_enemies(play, true))
+        play->decided_at = play->time;
+}
+
+bool game_step(game *play)
+{
+    play->events.count = 0;
+    play->happenings.count = 0;
+    play->fault = NULL;
+    play->time = (double)++play->tick * play->step_seconds;
+    reloading_advance(play);
+    advance_world(play);
+    if (play->rules->turns)
+        return !play->fault;
+    if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
+        play->fault = wits_grid_last_error(play->grid);
+    else if (wits_tick(play->ai, play->step_seconds) != WITS_OK)
+        play->fault = wits_last_error(play->ai);
+    read_events(play);
+    /* Only now, so that an action ends on its command's answer before the agent hears that its work is done. */
+    for (int i = 0; i < play->body_count; i++)
+        readings_publish(play, &play->bodies[i], false);
+    return !play->fault;
+}
+
+/* A reload that fails is an event too. */
+void game_idle(game *play)
+{
+    play->events.count = 0;
+    play->happenings.count = 0;
+    reloading_look(play);
+    wits_reload_if_changed(play->ai);
+    read_events(play);
+}
+
+bool game_is_over(const game *play)
+{
+    return play->time + MOMENT >= fmin(play->rules->seconds, play->decided_at + play->rules->linger);
+}
