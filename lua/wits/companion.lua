@@ -1,5 +1,5 @@
--- The stock companion: `require "wits.companion"`, then use or extend the character "companion". docs/companions.md
--- says what the game has to do for him.
+-- The stock companion: `require "wits.companion"`, then use or extend the character "companion".
+-- docs/cast/companions.md says what the game has to do for him.
 --
 -- He has no modes. Every goal is weighed on every think, so nothing that the player does can leave him stuck in one.
 local wits = require "wits"

@@ -1,5 +1,5 @@
 -- The stock roguelike monster: `require "wits.monster"`, then use or extend the character "monster". Every time here is
--- in turns, and docs/turns.md says what the game has to do for him.
+-- in turns, and docs/designers/turns.md says what the game has to do for him.
 --
 -- On each turn he weighs three intents, plans for the best goal of the strongest, and gives the game one command.
 local wits = require "wits"

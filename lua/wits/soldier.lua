@@ -1,4 +1,4 @@
--- The stock soldier: `require "wits.soldier"`, then use or extend the character "soldier". docs/cast.md lists the
+-- The stock soldier: `require "wits.soldier"`, then use or extend the character "soldier". docs/cast/cast.md lists the
 -- animations, facts and places that he expects of the game.
 local wits = require "wits"
 local intents = require "wits.intents"

@@ -1,5 +1,5 @@
 -- The stock soldier as one of a squad: `require "wits.tactics"`, then use or extend the character "squad_soldier".
--- docs/tactics.md describes each tactic, and what it expects of the game.
+-- docs/cast/tactics.md describes each tactic, and what it expects of the game.
 local wits = require "wits"
 require "wits.soldier"
 require "wits.squad_barks"

@@ -1,4 +1,5 @@
-/* The format of a recording, which docs/formats.md describes. Every number here is in files, so none is ever changed.
+/* The format of a recording, which docs/programmers/formats.md describes. Every number here is in files, so none is
+ * ever changed.
  *
  * A recording is segments, each of which can be replayed alone. A segment is a stream of chunks, laid out on pages. */
 #ifndef WITS_RECORD_FORMAT_H

@@ -1,4 +1,4 @@
-/* Describing where a rerun parted from the recording. docs/recording.md lists the fields. */
+/* Describing where a rerun parted from the recording. docs/programmers/recording.md lists the fields. */
 #ifndef WITS_REPLAY_DIFFERENCE_H
 #define WITS_REPLAY_DIFFERENCE_H
 

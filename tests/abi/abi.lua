@@ -39,7 +39,8 @@ local function main(command)
     changed_definitions(faults, definitions)
   end
   if #faults > 0 then
-    io.stderr:write(table.concat(faults, "\n"), "\nThis breaks the released interface: see docs/compatibility.md\n")
+    io.stderr:write(table.concat(faults, "\n"),
+      "\nThis breaks the released interface: see docs/programmers/compatibility.md\n")
     return 1
   end
   if command == "record" then

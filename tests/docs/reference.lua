@@ -1,4 +1,4 @@
--- Makes docs/reference.md from the LuaCATS types. `lua5.4 tests/docs/reference.lua write` saves it.
+-- Makes docs/designers/reference.md from the LuaCATS types. `lua5.4 tests/docs/reference.lua write` saves it.
 local types = dofile "tests/docs/types.lua"
 local classes = types.classes
 
@@ -7,8 +7,9 @@ local INTRODUCTION = [[
 
 Every definition, key, callback and member that scripts have, in a line each. Each table links to the page that explains
 it. A key in **bold** is required. Lengths are metres and times seconds, or turns in a [turn-based game](turns.md).
-[Scenarios](scenarios.md) lists the keys of `scenario.lua`, [Testing](testing.md) the vocabulary of tests, and
-[the sandbox](limits.md#what-scripts-have) what scripts have of Lua's own library, to which it adds `math.pow`.
+[Scenarios](../tools/scenarios.md) lists the keys of `scenario.lua`,
+[Testing](../tools/testing.md) the vocabulary of tests, and
+[the sandbox](../limits.md#what-scripts-have) what scripts have of Lua's own library, to which it adds `math.pow`.
 
 This page is made from the types in [lua/wits/types](../lua/wits/types), which `wits new` copies for your editor. Change
 those, and then run `lua5.4 tests/docs/reference.lua write`.
@@ -123,5 +124,5 @@ for name, class in pairs(classes) do
 end
 
 local page = table.concat(lines, "\n")
-if ... == "write" then dofile("tests/docs/tools.lua").write("docs/reference.md", page) end
+if ... == "write" then dofile("tests/docs/tools.lua").write("docs/designers/reference.md", page) end
 return page

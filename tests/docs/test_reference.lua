@@ -1,4 +1,5 @@
--- Holds that the LuaCATS types have all that the runtime offers, and that docs/reference.md has all that they have.
+-- Holds that the LuaCATS types have all that the runtime offers, and that docs/designers/reference.md has all that they
+-- have.
 --
 -- The module is asked for its members. The rest cannot be listed from a script, so the lists by which the runtime
 -- checks keys and finds members are read from its source.
@@ -94,7 +95,7 @@ support.test("each table of scenario.lua has a class with just its keys", functi
 end)
 
 support.test("the types and the manual have the whole vocabulary of tests", function()
-  local source, manual = source_of("src/tools/cli/authoring/harness/*.lua"), support.read "docs/testing.md"
+  local source, manual = source_of("src/tools/cli/authoring/harness/*.lua"), support.read "docs/tools/testing.md"
   local methods = strings_in(source:gsub("function changing:", "function Scene:"), "function Scene:([%w_]+)")
   local functions = strings_in(source, "function test%.([%w_]+)")
   local keys = strings_in(source:match("EVENTS = (%b{})"):gsub("= %b{}", "=") .. source:match("EVENT_KEYS = (%b{})")
@@ -109,7 +110,7 @@ support.test("the types and the manual have the whole vocabulary of tests", func
 end)
 
 support.test("the reference is what the types make", function()
-  assert(support.read "docs/reference.md" == dofile "tests/docs/reference.lua",
+  assert(support.read "docs/designers/reference.md" == dofile "tests/docs/reference.lua",
     "it is out of date; run: lua5.4 tests/docs/reference.lua write")
 end)
 

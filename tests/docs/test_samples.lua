@@ -1,8 +1,9 @@
 -- Runs every sample in the docs, and follows every link.
 --
 -- A page's Lua blocks are one script, whose characters are played. A Lua block that requires wits.host, and a C block,
--- is a game, run beside a folder "ai" that holds the script of docs/scripts.md. In a shell block, each line that calls
--- wits is run. A page that starts with `wits new` is a walk through a project, which test_walkthroughs.lua follows.
+-- is a game, run beside a folder "ai" that holds the script of docs/designers/scripts.md. In a shell block, each line
+-- that calls wits is run. A page that starts with `wits new` is a walk through a project, which test_walkthroughs.lua
+-- follows.
 local host = require "wits.host"
 local support = require "support"
 local tools = dofile "tests/docs/tools.lua"
@@ -98,8 +99,8 @@ local function check_links(page)
   end
 end
 
-local soldier = script_of("docs/scripts.md")
-for page in shell("ls README.md docs/*.md"):gmatch("[^\n]+") do
+local soldier = script_of("docs/designers/scripts.md")
+for page in shell("ls README.md docs/*.md docs/*/*.md"):gmatch("[^\n]+") do
   support.test(page .. " has samples that run and links that lead somewhere", function()
     check_links(page)
     if tools.is_walkthrough(support.read(page)) then return end

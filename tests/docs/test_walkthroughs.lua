@@ -38,7 +38,7 @@ local function follow(text, folder)
   end
 end
 
-for _, page in ipairs { "docs/tutorial.md", "docs/testing.md" } do
+for _, page in ipairs { "docs/designers/tutorial.md", "docs/tools/testing.md" } do
   support.test(page .. " can be followed to the letter", function()
     local text = support.read(page)
     assert(tools.is_walkthrough(text))

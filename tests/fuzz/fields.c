@@ -1,4 +1,4 @@
-/* Changing one field. docs/formats.md gives the encoding, which this reads for itself. */
+/* Changing one field. docs/programmers/formats.md gives the encoding, which this reads for itself. */
 #include "fuzz/fields.h"
 
 #include "core/base/archive.h"

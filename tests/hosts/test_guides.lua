@@ -2,7 +2,7 @@
 local support = require "support"
 local tools = dofile "tests/docs/tools.lua"
 
-local page = support.read "docs/c_reference.md"
+local page = support.read "docs/programmers/c_reference.md"
 
 local exported, declared = {}, {}
 for path in tools.shell("find src -path '*/wits/*.h' -not -path 'src/deps/*'"):gmatch "[^\n]+" do
@@ -27,11 +27,12 @@ support.test("every exported function has a row, under its header", function()
     if listed[name] ~= header and not is_initialiser then missing[#missing + 1] = header .. ": " .. name end
   end
   table.sort(missing)
-  assert(#missing == 0, "docs/c_reference.md lacks\n" .. table.concat(missing, "\n"))
+  assert(#missing == 0, "docs/programmers/c_reference.md lacks\n" .. table.concat(missing, "\n"))
 end)
 
 support.test("the guides name nothing that the headers lack", function()
-  for _, guide in ipairs { "docs/c_reference.md", "docs/embedding.md", "docs/hosts.md" } do
+  for _, name in ipairs { "c_reference", "embedding", "hosts" } do
+    local guide = "docs/programmers/" .. name .. ".md"
     for name in support.read(guide):lower():gmatch "`(wits_[%w_]*%w)[`(]" do
       assert(declared[name], guide .. " names " .. name)
     end
@@ -39,12 +40,12 @@ support.test("the guides name nothing that the headers lack", function()
 end)
 
 support.test("the guide names every animation, kind of place, pace and custom event of the stock cast", function()
-  local guide = support.read("docs/embedding.md"):match "\n## What the stock cast expects\n(.-)\n## "
+  local guide = support.read("docs/programmers/embedding.md"):match "\n## What the stock cast expects\n(.-)\n## "
   local cast = tools.shell "cat lua/wits/*.lua"
   for _, pattern in ipairs { ":animate%(", "animation = ", "strike ", ":places%(", "pace = ", ":emit%(" } do
     assert(cast:find(pattern .. '"'), pattern)
     for name in cast:gmatch(pattern .. '"([%w_]+)"') do
-      assert(guide:find("`" .. name .. "`", 1, true), "docs/embedding.md lacks " .. name)
+      assert(guide:find("`" .. name .. "`", 1, true), "docs/programmers/embedding.md lacks " .. name)
     end
   end
 end)

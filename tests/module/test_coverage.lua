@@ -102,7 +102,7 @@ t.test("the types declare what the module offers, and the manual names it", func
   local declared = { ["host.later"] = true }
   for name in types:gmatch "\nfunction ([%w_.:]+)" do declared[name] = true end
   for name in pairs(declared) do assert(offered[name], name .. " is not in the module") end
-  local manual = t.read "docs/host.md"
+  local manual = t.read "docs/programmers/host.md"
   for name in pairs(offered) do
     assert(declared[name], name .. " has no type")
     assert(manual:find("`" .. name:gsub("%.", "%%.") .. "[`( ]"), name .. " is not in the manual")

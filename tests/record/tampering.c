@@ -1,4 +1,4 @@
-/* Saves and recordings that have been tampered with. The offsets are those of docs/formats.md. */
+/* Saves and recordings that have been tampered with. The offsets are those of docs/programmers/formats.md. */
 #include "record/tampering.h"
 
 #include "record/format.h"

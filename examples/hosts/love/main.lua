@@ -1,5 +1,5 @@
 -- Night shift: a LÖVE game whose guards are run by Wits. LÖVE's Lua is LuaJIT, so libwits has to be built with its
--- private Lua 5.4, as docs/building.md shows.
+-- private Lua 5.4, as docs/programmers/building.md shows.
 local love = require "love"
 local Game = require "game" --[[@as love.Game]]
 local draw = require "picture"

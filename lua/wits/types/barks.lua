@@ -1,5 +1,5 @@
 ---@meta
--- Types for bark tables and `agent:say`. docs/barks.md explains how a line is chosen.
+-- Types for bark tables and `agent:say`. docs/designers/barks.md explains how a line is chosen.
 
 ---@alias wits.BarkScope "earshot"|"speaker"|"squad"|"world"
 

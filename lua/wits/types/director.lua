@@ -1,5 +1,5 @@
 ---@meta
--- Types for `wits.director`. docs/director.md explains how it paces a level.
+-- Types for `wits.director`. docs/designers/director.md explains how it paces a level.
 
 --- A number, or `{ least, most }` to draw from.
 ---@alias wits.Range number|number[]

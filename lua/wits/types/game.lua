@@ -1,5 +1,5 @@
 ---@meta game
--- scenario.lua. docs/scenarios.md is the manual. Lengths are metres, times seconds and speeds metres a second.
+-- scenario.lua. docs/tools/scenarios.md is the manual. Lengths are metres, times seconds and speeds metres a second.
 
 ---@alias game.Compass "north"|"east"|"south"|"west"
 ---@alias game.Terrain "floor"|"wall"|"low_cover"|"pit"|"window"|"open_window"|"open_door"|"closed_door"|"locked_door"

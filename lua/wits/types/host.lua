@@ -1,5 +1,5 @@
 ---@meta wits.host
--- Types for `wits.host`, the module for games written in Lua. docs/host.md is the manual.
+-- Types for `wits.host`, the module for games written in Lua. docs/programmers/host.md is the manual.
 -- The folder host has the methods of its objects, in a file for each C header.
 
 ---@alias wits.host.Id integer

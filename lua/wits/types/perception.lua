@@ -1,5 +1,5 @@
 ---@meta
--- Senses, memories and awareness. docs/perception.md is the manual.
+-- Senses, memories and awareness. docs/designers/perception.md is the manual.
 
 ---@alias wits.MemoryType string
 ---| "contact" # an enemy

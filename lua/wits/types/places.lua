@@ -1,5 +1,5 @@
 ---@meta
--- Places, cover, marks, routes and lines of sight. docs/places.md is the manual.
+-- Places, cover, marks, routes and lines of sight. docs/designers/places.md is the manual.
 
 ---Why a place or a point is of no use.
 ---@alias wits.PlaceFault

@@ -1,5 +1,5 @@
 ---@meta
--- Squads, tactics and tokens. docs/squads.md is the manual.
+-- Squads, tactics and tokens. docs/designers/squads.md is the manual.
 
 ---@alias wits.OrderStatus "none"|"waiting"|"under_way"|"done"|"refused"|"failed"|"cancelled"
 

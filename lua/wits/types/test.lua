@@ -1,5 +1,5 @@
 ---@meta wits.test
--- The vocabulary of `wits test`. docs/testing.md is the manual. Times are seconds, or turns in a game of turns.
+-- The vocabulary of `wits test`. docs/tools/testing.md is the manual. Times are seconds, or turns in a game of turns.
 
 ---@class test.Point
 ---@field x number metres from the room's left edge

@@ -1,5 +1,5 @@
 ---@meta
--- Finding a way out. docs/turns.md is the manual.
+-- Finding a way out. docs/designers/turns.md is the manual.
 
 ---@class wits.Escape
 ---@field first wits.Vector the step to take now

@@ -1,5 +1,5 @@
 ---@meta wits
--- Facts, actions, goals and characters. docs/scripts.md is the manual.
+-- Facts, actions, goals and characters. docs/designers/scripts.md is the manual.
 
 ---An immutable point in metres, or a direction.
 ---@class wits.Vector

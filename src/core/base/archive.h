@@ -1,4 +1,4 @@
-/* An archive: numbered fields on their way to or from bytes. docs/formats.md gives the encoding.
+/* An archive: numbered fields on their way to or from bytes. docs/programmers/formats.md gives the encoding.
  *
  * One function serves both ways: each wits_serialize_*() writes what it is pointed at, or reads into it. A record's
  * fields are kept in rising order of their numbers, which run from 1 to 31. Zero is left out when writing, a missing

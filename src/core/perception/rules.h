@@ -1,4 +1,5 @@
-/* The rules that agents perceive by, as one load of the scripts defined them. docs/perception.md explains each key. */
+/* The rules that agents perceive by, as one load of the scripts defined them. docs/designers/perception.md explains
+ * each key. */
 #ifndef WITS_PERCEPTION_RULES_H
 #define WITS_PERCEPTION_RULES_H
 

@@ -1,5 +1,5 @@
 /* Drawing: what the agents sense, believe and intend, as shapes for the game's own renderer. Nothing here changes a
- * decision or an event, or asks the world anything. docs/inspector.md lists what each layer holds. */
+ * decision or an event, or asks the world anything. docs/tools/inspector.md lists what each layer holds. */
 #ifndef WITS_DRAWING_H
 #define WITS_DRAWING_H
 

@@ -1,7 +1,7 @@
 /* Asking why. Nothing here changes a decision or an event.
  *
  * Each answer is a table that the caller releases, or NULL with the cause in wits_last_error. A field named `text`
- * holds the same thing in sentences. docs/why.md lists every field. */
+ * holds the same thing in sentences. docs/designers/why.md lists every field. */
 #ifndef WITS_EXPLAIN_H
 #define WITS_EXPLAIN_H
 

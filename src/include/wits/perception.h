@@ -1,6 +1,6 @@
 /* Perception: telling the runtime what there is to see and hear, and reading how near anyone is to being noticed.
  *
- * Sight needs no call: agents look at the poses that the game sets. docs/perception.md is the manual. */
+ * Sight needs no call: agents look at the poses that the game sets. docs/designers/perception.md is the manual. */
 #ifndef WITS_PERCEPTION_H
 #define WITS_PERCEPTION_H
 

@@ -1,5 +1,5 @@
 /* Recording: one file that holds the scripts, snapshots, and all that the game told the runtime, so that `wits replay`
- * can rerun it without the game. It changes no decision and no event. docs/recording.md is the manual. */
+ * can rerun it without the game. It changes no decision and no event. docs/programmers/recording.md is the manual. */
 #ifndef WITS_RECORDING_H
 #define WITS_RECORDING_H
 

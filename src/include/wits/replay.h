@@ -1,4 +1,5 @@
-/* Replaying a recording without the game, under its own scripts or edited ones. docs/recording.md is the manual. */
+/* Replaying a recording without the game, under its own scripts or edited ones. docs/programmers/recording.md is the
+ * manual. */
 #ifndef WITS_REPLAY_H
 #define WITS_REPLAY_H
 

@@ -1,4 +1,5 @@
-/* Saving and loading the whole runtime. docs/saving.md is the manual. Each call is refused from inside a callback. */
+/* Saving and loading the whole runtime. docs/programmers/saving.md is the manual. Each call is refused from inside a
+ * callback. */
 #ifndef WITS_SAVING_H
 #define WITS_SAVING_H
 

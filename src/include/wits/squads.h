@@ -1,4 +1,4 @@
-/* Squads. Allies whose characters have tactics form them unasked; docs/squads.md is the manual. */
+/* Squads. Allies whose characters have tactics form them unasked; docs/designers/squads.md is the manual. */
 #ifndef WITS_SQUADS_H
 #define WITS_SQUADS_H
 

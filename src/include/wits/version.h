@@ -1,5 +1,5 @@
 /* The version. A program that was built against one release runs with every later one of the same major version;
- * docs/compatibility.md says what that promises. */
+ * docs/programmers/compatibility.md says what that promises. */
 #ifndef WITS_VERSION_H
 #define WITS_VERSION_H
 

@@ -6,7 +6,7 @@
  *     +  closed door  /  open door             %  locked door
  *     |  or -  window                          :  open window
  *
- * In a Tiled map one tile is one cell, and docs/levels.md says what makes terrain. */
+ * In a Tiled map one tile is one cell, and docs/tools/levels.md says what makes terrain. */
 #ifndef WITS_LEVEL_LEVEL_H
 #define WITS_LEVEL_LEVEL_H
 

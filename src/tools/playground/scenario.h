@@ -1,5 +1,5 @@
-/* A scenario: the rules of the playground's game, as scenario.lua gives them. docs/scenarios.md is the manual, and
- * schema.c holds each field's range and default. Lengths are metres, times seconds, and speeds metres a second.
+/* A scenario: the rules of the playground's game, as scenario.lua gives them. docs/tools/scenarios.md is the manual,
+ * and schema.c holds each field's range and default. Lengths are metres, times seconds, and speeds metres a second.
  *
  * Rules never change once the level is loaded, and refer to each other by their index in the scenario's lists. */
 #ifndef WITS_PLAYGROUND_SCENARIO_H

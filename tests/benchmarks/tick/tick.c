@@ -1,4 +1,4 @@
-/* The whole tick, with stock soldiers in squad combat. docs/performance.md has the method and the figures.
+/* The whole tick, with stock soldiers in squad combat. docs/programmers/performance.md has the method and the figures.
  *
  *     benchmark_tick                   everything, at 100, 1,000 and 10,000 soldiers
  *     benchmark_tick time SOLDIERS     all but the instructions, and the dearest callbacks

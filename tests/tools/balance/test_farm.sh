@@ -12,7 +12,7 @@ export PARALLEL_HOME=$scratch/parallel
 recipe() {
     awk -v words="$1" '
         /^```/ { if (index(block, words)) { printf "%s", block; exit } block = ""; inside = /^```./; next }
-        inside { block = block $0 "\n" }' "$root/docs/balancing.md" |
+        inside { block = block $0 "\n" }' "$root/docs/tools/balancing.md" |
         sed 's/warehouse/dungeon/; s/1000/12/g; s/\b100\b/4/g; s/\b99\b/3/g'
 }
 

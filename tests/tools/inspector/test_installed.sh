@@ -10,7 +10,8 @@ sample_runs() {
     local libraries
     meson install -C "$1" --no-rebuild --quiet --destdir "$scratch/root" || return 1
     libraries=$(dirname "$(find "$prefix" -name libwits-inspector.so)")
-    awk '/^```$/ { inside = 0 } inside; /^```c with-inspector$/ { inside = 1 }' docs/inspector.md >"$scratch/game.c"
+    awk '/^```$/ { inside = 0 } inside; /^```c with-inspector$/ { inside = 1 }' \
+        docs/tools/inspector.md >"$scratch/game.c"
     cp -r examples/warehouse/ai "$scratch/" && cd "$scratch" || return 1
     "${CC:-cc}" -std=c99 -Wall -Wextra -Wpedantic -Werror game.c -o game $(PKG_CONFIG_PATH=$libraries/pkgconfig \
         pkg-config --define-variable="prefix=$prefix" --cflags --libs wits-inspector) &&

@@ -125,7 +125,7 @@ TEST(a_file_with_a_byte_order_mark_and_crlf_keeps_its_line_numbers)
 TEST(the_sample_in_the_manual_loads_and_plays)
 {
     static char page[32768];
-    FILE *file = fopen("docs/scenarios.md", "rb");
+    FILE *file = fopen("docs/tools/scenarios.md", "rb");
     assert_non_null(file);
     assert_true(fread(page, 1, sizeof page - 1, file) > 0);
     fclose(file);

@@ -1,5 +1,5 @@
-/* A record: one seed's line of JSON, which docs/balancing.md describes. Each stands alone, so that files of them can be
- * split, joined and shuffled. */
+/* A record: one seed's line of JSON, which docs/tools/balancing.md describes. Each stands alone, so that files of them
+ * can be split, joined and shuffled. */
 #ifndef WITS_CLI_BALANCE_RECORD_H
 #define WITS_CLI_BALANCE_RECORD_H
 

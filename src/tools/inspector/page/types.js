@@ -1,4 +1,4 @@
-/** @file The shapes of what the game sends. docs/why.md describes the fields of an explanation. */
+/** @file The shapes of what the game sends. docs/designers/why.md describes the fields of an explanation. */
 
 /**
  * Where time stands, sent with every frame.

@@ -1,5 +1,5 @@
 /* The inspector: a page in the browser that shows what a running game's agents think. It is the library
- * wits-inspector, and docs/inspector.md is its manual.
+ * wits-inspector, and docs/tools/inspector.md is its manual.
  *
  * It has no thread. Everything happens inside these calls, which are made between ticks and never wait for the browser.
  * Each allows a NULL inspector, so a game that could not open one, or ships without, runs the same loop. */
