@@ -3,6 +3,7 @@ private_include = include_directories('.')
 
 # Each folder adds its files.
 wits_sources = []
+subdir('support')
 subdir('core/base')
 subdir('core/planner')
 subdir('core/blackboard')

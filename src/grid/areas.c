@@ -1,9 +1,9 @@
 /* Areas: the cells that can be reached, heard, seen or shot from a point. */
 #include "grid/walking.h"
 
-#include "core/base/portable_math.h"
 #include "core/base/sized.h"
 #include "core/base/vector.h"
+#include "support/portable_math.h"
 
 #define PI 3.14159265358979323846
 #define MAX_SOUND_RANGE 1e5 /* metres; keeps costs within a key of the open list */

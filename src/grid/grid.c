@@ -2,7 +2,7 @@
 #include "grid/state.h"
 
 #include "core/base/sized.h"
-#include "core/base/text.h"
+#include "support/text.h"
 
 #include <stdio.h>
 

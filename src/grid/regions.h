@@ -3,8 +3,8 @@
 #ifndef WITS_GRID_REGIONS_H
 #define WITS_GRID_REGIONS_H
 
-#include "core/base/array.h"
 #include "grid/cells.h"
+#include "support/array.h"
 
 typedef struct grid_regions {
     uint32_t *patches;          /* by cell; 0 where nobody can ever walk */

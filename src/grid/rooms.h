@@ -2,8 +2,8 @@
 #ifndef WITS_GRID_ROOMS_H
 #define WITS_GRID_ROOMS_H
 
-#include "core/base/array.h"
 #include "grid/cells.h"
+#include "support/array.h"
 
 /* The side that two cells of different rooms share. */
 typedef struct room_edge {

@@ -2,8 +2,8 @@
 #ifndef WITS_GRID_SEARCH_H
 #define WITS_GRID_SEARCH_H
 
-#include "core/base/array.h"
 #include "grid/cells.h"
+#include "support/array.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
 #define WITS_RECORD_FORMAT_H
 
 #include "core/base/archive_values.h"
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <wits/runtime.h>
 

@@ -1,7 +1,7 @@
 /* A reel: putting a recording's pages in order, and keeping every chunk that is sound. */
 #include "replay/recording_reader.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 typedef struct found_page {
     uint32_t segment, place;

@@ -1,8 +1,8 @@
 /* The catalogue: digests of definitions, and what differs between two loads. */
 #include "script/catalogue.h"
 
-#include "core/base/sort.h"
 #include "script/bindings/markers.h"
+#include "support/sort.h"
 
 enum {
     /* Tables and functions are followed this far. A digest depends only on the value and on how far there is to go, so

@@ -1,9 +1,9 @@
 /* Declaring: `wits.KIND "name" { ... }` as the files run, and turning what was declared into trees for the reader. */
 #include "script/declarations.h"
 
-#include "core/base/sort.h"
 #include "script/definitions/definitions.h"
 #include "script/trees.h"
+#include "support/sort.h"
 
 #define DECLARED "wits.declared"
 

@@ -1,8 +1,8 @@
 /* Copying a definition's Lua table into a plain tree. Only a table's own entries count, not its metatable's. */
 #include "script/trees.h"
 
-#include "core/base/sort.h"
 #include "script/bindings/markers.h"
+#include "support/sort.h"
 
 enum {
     MAX_DEPTH = 12,

@@ -1,4 +1,4 @@
-# The tools use the public API alone, like any game. They include each other as "level/level.h".
+# The tools use the public API, like any game, and src/support. They include each other as "level/level.h".
 tools_include = include_directories('.')
 
 subdir('common')

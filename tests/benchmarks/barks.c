@@ -1,5 +1,5 @@
 /* What a bark costs as its table grows. Every rule is on one concept, so only their conditions tell them apart. */
-#include "core/base/hash.h"
+#include "support/hash.h"
 #include "support/system.h"
 
 #include <wits/wits.h>

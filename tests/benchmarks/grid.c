@@ -1,9 +1,9 @@
 /* The grid on the Moving AI maps: path costs beside a plain A* on the same scenarios, rays, and loading.
  *
  * Usage: benchmark_grid [MAP]. It fails if either search gives a length other than the published one. */
-#include "core/base/hash.h"
 #include "grid/scenarios.h"
 #include "level/level.h"
+#include "support/hash.h"
 #include "support/system.h"
 
 #include <math.h>

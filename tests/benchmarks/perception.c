@@ -1,9 +1,9 @@
 /* The cost of perception alone: two armies milling about at a steady density, shooting and reporting.
  *
  * Rays are answered from a hash, so that the world's own cost is left out. An argument runs that many agents only. */
-#include "core/base/hash.h"
 #include "core/perception/inputs.h"
 #include "core/perception/rules.h"
+#include "support/hash.h"
 #include "support/system.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The planner as a game uses it: a soldier who has to choose a weapon, ammunition and cover among 30 places, with a
  * Lua function for what each walk costs. It fails if a plan does not go to the nearest of each. */
-#include "core/base/hash.h"
+#include "support/hash.h"
 #include "support/system.h"
 
 #include <wits/wits.h>

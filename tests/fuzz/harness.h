@@ -2,7 +2,7 @@
 #ifndef WITS_TESTS_FUZZ_HARNESS_H
 #define WITS_TESTS_FUZZ_HARNESS_H
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 #include "support/testing.h"
 
 #include <stdbool.h>

@@ -2,9 +2,9 @@
 #ifndef WITS_TESTS_GRID_MAPS_H
 #define WITS_TESTS_GRID_MAPS_H
 
-#include "core/base/hash.h"
 #include "level/level.h"
 #include "support/folder.h"
+#include "support/hash.h"
 #include "support/testing.h"
 
 #include <stdio.h>

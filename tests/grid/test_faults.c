@@ -1,6 +1,6 @@
 /* Bad arguments, limits and a failing allocator. */
-#include "core/base/array.h"
 #include "grid/maps.h"
+#include "support/array.h"
 
 #include <stdlib.h>
 

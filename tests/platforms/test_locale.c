@@ -1,5 +1,5 @@
 /* A game that has set a German locale gets the same words and results as any other, and keeps its locale. */
-#include "core/base/format.h"
+#include "support/format.h"
 #include "support/game.h"
 
 #include <locale.h>

@@ -1,6 +1,6 @@
 /* How the private Lua reads and writes numbers, against the C library in the "C" locale. */
-#include "core/base/hash.h"
 #include "deps/packagefiles/wits-lua/numerals.h"
+#include "support/hash.h"
 #include "support/testing.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* A monkey: a seeded game that does anything at any time. */
 #include "record/monkey.h"
 
-#include "core/base/hash.h"
 #include "record/trace_hash.h"
+#include "support/hash.h"
 #include "support/testing.h"
 
 #include <stdio.h>

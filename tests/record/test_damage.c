@@ -1,7 +1,7 @@
 /* Saves and recordings that are cut off, damaged, tampered with or too new. */
-#include "core/base/hash.h"
 #include "record/tampering.h"
 #include "support/game.h"
+#include "support/hash.h"
 
 #include <stdlib.h>
 

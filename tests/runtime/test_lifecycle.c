@@ -1,6 +1,6 @@
 /* The promises about actions, goals, commands and claims, held while a seeded game does anything at any time. */
-#include "core/base/hash.h"
 #include "support/game.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Perception through the public API and real scripts. */
 #include "support/game.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 

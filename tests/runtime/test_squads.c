@@ -1,7 +1,7 @@
 /* Squads, through the public API: clustering, tactics, orders, tokens and reloads. */
 #include "support/game.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <math.h>
 #include <stdio.h>

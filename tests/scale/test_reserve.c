@@ -1,7 +1,7 @@
 /* Memory that is taken from the game once, at the start. */
 #include "support/game.h"
 
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 

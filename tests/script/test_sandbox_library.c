@@ -1,6 +1,6 @@
 /* The library that scripts get: the same in every process, and otherwise as Lua's own. */
-#include "core/base/portable_math.h"
 #include "script/sandbox_fixture.h"
+#include "support/portable_math.h"
 
 #include <lualib.h>
 #include <stdio.h>

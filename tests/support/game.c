@@ -1,7 +1,7 @@
 /* A tiny game for tests of the public API. */
 #include "support/game.h"
 
-#include "core/base/text.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

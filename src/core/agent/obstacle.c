@@ -1,7 +1,7 @@
 /* An obstacle: why a goal has no plan. */
 #include "core/agent/obstacle.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
 {

@@ -3,8 +3,8 @@
 #define WITS_AGENT_STATE_H
 
 #include "core/agent/rules.h"
-#include "core/base/hash.h"
 #include "core/places/places.h"
+#include "support/hash.h"
 
 typedef enum stop_reason {
     STOP_DONE,

@@ -1,8 +1,8 @@
 /* Warnings: what loads, but would leave a character standing still. */
 #include "core/agent/review.h"
 
-#include "core/base/hash.h"
 #include "core/planner/analysis.h"
+#include "support/hash.h"
 
 typedef struct review {
     const agent_rules *rules;

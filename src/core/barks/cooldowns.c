@@ -1,7 +1,7 @@
 /* Cooldowns: who shares one, and finding it among a crowd's. */
 #include "core/barks/cooldowns.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 enum {
     MAX_COOLING = 4096, /* of one rule */

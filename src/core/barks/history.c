@@ -1,7 +1,7 @@
 /* What has been said: cooldowns, shuffle bags and spent lines. */
 #include "core/barks/history.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 void wits_barks_history_dispose(heap *memory, bark_history *past)
 {

@@ -1,7 +1,7 @@
 /* Building the index of a bark table, so that matching costs about the same however many rules there are. */
 #include "core/barks/rules.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Matching: finding the most specific rule that holds and can be spoken, and the ally best placed to reply. */
 #include "core/barks/state.h"
 
-#include "core/base/hash.h"
 #include "core/perception/beliefs.h"
+#include "support/hash.h"
 
 enum {
     MAX_REPLIERS = 16

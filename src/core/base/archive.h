@@ -8,8 +8,8 @@
 #ifndef WITS_BASE_ARCHIVE_H
 #define WITS_BASE_ARCHIVE_H
 
-#include "core/base/array.h"
 #include "core/base/micros.h"
+#include "support/array.h"
 
 typedef struct byte_span {
     const uint8_t *bytes;

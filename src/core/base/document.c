@@ -1,7 +1,7 @@
 /* A document: its header, its chunks, and the names and tables that they share. */
 #include "core/base/document.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 /* The header: the magic, the version, the whole length, and the checksum of all that follows it. */
 enum {

@@ -1,7 +1,7 @@
 /* The queue of events for the game. */
 #include "core/base/events.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 /* An event's strings follow it in the same block. */
 typedef struct stored_event {

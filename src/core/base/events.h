@@ -2,8 +2,8 @@
 #ifndef WITS_BASE_EVENTS_H
 #define WITS_BASE_EVENTS_H
 
-#include "core/base/map.h"
 #include "core/base/values.h"
+#include "support/map.h"
 
 #include <wits/events.h>
 

@@ -1,7 +1,7 @@
 /* The profile: where a tick's time goes. */
 #include "core/base/profile.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 enum {
     MOST_LISTED = 64

@@ -1,8 +1,8 @@
 /* The scene: events, notices and script errors on their way out of the core. */
 #include "core/base/scene.h"
 
-#include "core/base/format.h"
-#include "core/base/hash.h"
+#include "support/format.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 

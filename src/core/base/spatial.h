@@ -2,7 +2,7 @@
 #ifndef WITS_BASE_SPATIAL_H
 #define WITS_BASE_SPATIAL_H
 
-#include "core/base/array.h"
+#include "support/array.h"
 
 typedef ARRAY(uint32_t) slot_list;
 

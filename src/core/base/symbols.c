@@ -1,7 +1,7 @@
 /* Symbols: names as small numbers. */
 #include "core/base/symbols.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 enum {
     MOST_NAMES = 65536,

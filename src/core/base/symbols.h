@@ -4,9 +4,9 @@
 #ifndef WITS_BASE_SYMBOLS_H
 #define WITS_BASE_SYMBOLS_H
 
-#include "core/base/arena.h"
-#include "core/base/array.h"
-#include "core/base/map.h"
+#include "support/arena.h"
+#include "support/array.h"
+#include "support/map.h"
 
 /* Zero is no name. */
 typedef uint32_t symbol;

@@ -1,8 +1,8 @@
 /* Values, and the tables that hold them. Entries are kept sorted by key, so that their order is the same everywhere. */
 #include "core/base/values.h"
 
-#include "core/base/hash.h"
 #include "core/base/vector.h"
+#include "support/hash.h"
 
 wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy)
 {

@@ -2,9 +2,9 @@
 #ifndef WITS_BASE_VALUES_H
 #define WITS_BASE_VALUES_H
 
-#include "core/base/array.h"
-#include "core/base/strings.h"
-#include "core/base/text.h"
+#include "support/array.h"
+#include "support/strings.h"
+#include "support/text.h"
 
 #include <wits/values.h>
 

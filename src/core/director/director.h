@@ -3,10 +3,10 @@
 #ifndef WITS_DIRECTOR_DIRECTOR_H
 #define WITS_DIRECTOR_DIRECTOR_H
 
-#include "core/base/hash.h"
 #include "core/director/route.h"
 #include "core/director/rules.h"
 #include "core/perception/perception.h"
+#include "support/hash.h"
 
 enum {
     REASON_SIZE = 200

@@ -1,7 +1,7 @@
 /* The director's recent decisions. */
 #include "core/director/internal.h"
 
-#include "core/base/format.h"
+#include "support/format.h"
 
 /* Each subject has a share of its own, so that a stream of wanderers does not push out the last mob. */
 enum {

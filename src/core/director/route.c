@@ -1,7 +1,7 @@
 /* The route, progress along it, and the spawn points in its order. */
 #include "core/director/route.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 /* A route may double back behind a thin wall. A stretch that is further along than a walker can have come counts as
  * this much further away for each metre of the leap, up to a limit, so that a real short cut is still followed. */

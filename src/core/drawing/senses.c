@@ -1,8 +1,8 @@
 /* Drawing perception: zones of sight, meters, the ways that sounds came, and beliefs beside the truth. */
 #include "core/drawing/internal.h"
 
-#include "core/base/portable_math.h"
 #include "core/perception/state.h"
+#include "support/portable_math.h"
 
 #define DEGREES_PER_RADIAN 57.29577951308232
 #define SOUND_SHOWN_FOR 2.0 /* seconds */

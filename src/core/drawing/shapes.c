@@ -1,7 +1,7 @@
 /* Handing shapes to the game, as lines where it has no function for them. */
 #include "core/drawing/internal.h"
 
-#include "core/base/portable_math.h"
+#include "support/portable_math.h"
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
 #define DEGREES_PER_SEGMENT 15.0

@@ -5,7 +5,7 @@
  * anyone else. Strangers beyond the share get the rays that turn out to be left over. */
 #include "core/perception/state.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 enum {
     STRANGERS_PER_LOOK = 4,

@@ -1,8 +1,8 @@
 /* The geometry of zones of sight. */
 #include "core/perception/zones.h"
 
-#include "core/base/portable_math.h"
 #include "core/base/vector.h"
+#include "support/portable_math.h"
 
 #define HALF_DEGREE 0.008726646259971648
 /* Metres above or below within which the vertical angle does not matter: someone on the next step is level. */

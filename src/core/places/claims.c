@@ -1,7 +1,7 @@
 /* Claims: who has reserved a place, an entity, a memory or a point. */
 #include "core/places/claims.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <math.h>
 

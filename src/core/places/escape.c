@@ -2,9 +2,9 @@
  * only through spots that he reaches before they do. Everyone is taken to be equally fast. */
 #include "core/places/escape.h"
 
-#include "core/base/hash.h"
-#include "core/base/map.h"
 #include "core/base/vector.h"
+#include "support/hash.h"
+#include "support/map.h"
 
 /* Points in one cube of this size are one spot. */
 #define SPOT_METRES 0.01

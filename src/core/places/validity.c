@@ -1,8 +1,8 @@
 /* Validity: whether a place is of use to an agent against the threat that he believes in, and if not, why not. */
 #include "core/places/validity.h"
 
-#include "core/base/portable_math.h"
 #include "core/places/uses.h"
+#include "support/portable_math.h"
 
 const char *wits_validity_name(place_fault found)
 {

@@ -2,8 +2,8 @@
 #ifndef WITS_PLACES_WORLD_QUERIES_H
 #define WITS_PLACES_WORLD_QUERIES_H
 
-#include "core/base/hash.h"
 #include "core/base/scene.h"
+#include "support/hash.h"
 
 typedef enum question_state {
     QUESTION_FREE,

@@ -1,8 +1,8 @@
 /* Static findings, from the values that each fact could ever take. */
 #include "core/planner/analysis.h"
 
-#include "core/base/arena.h"
 #include "core/planner/domain.h"
+#include "support/arena.h"
 
 #include <math.h>
 

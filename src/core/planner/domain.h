@@ -5,9 +5,9 @@
 #ifndef WITS_PLANNER_DOMAIN_H
 #define WITS_PLANNER_DOMAIN_H
 
-#include "core/base/arena.h"
 #include "core/planner/bits.h"
 #include "core/planner/planner.h"
+#include "support/arena.h"
 
 /* The two atoms of a reference or a location, and of an integer. */
 enum {

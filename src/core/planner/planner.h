@@ -4,7 +4,7 @@
 #ifndef WITS_PLANNER_PLANNER_H
 #define WITS_PLANNER_PLANNER_H
 
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 enum {
     PLAN_MAX_FACTS = 4096,   /* in all the scripts */

@@ -2,7 +2,7 @@
 #ifndef WITS_PLANNER_QUEUE_H
 #define WITS_PLANNER_QUEUE_H
 
-#include "core/base/array.h"
+#include "support/array.h"
 
 typedef struct queue_entry {
     uint64_t cost; /* the bits of a double that is not negative, which sort as it does */

@@ -5,8 +5,8 @@
 #ifndef WITS_PLANNER_TASK_H
 #define WITS_PLANNER_TASK_H
 
-#include "core/base/array.h"
 #include "core/planner/domain.h"
+#include "support/array.h"
 
 typedef enum step_state {
     STEP_PRICED,

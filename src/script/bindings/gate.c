@@ -1,8 +1,8 @@
 /* The gate: the core's calls into the scripts. Nothing here raises an error outside a protected call. */
 #include "script/bindings/gate.h"
 
-#include "core/base/sort.h"
 #include "script/bindings/markers.h"
+#include "support/sort.h"
 
 enum {
     RESULTS = 2,

@@ -1,7 +1,7 @@
 /* Vectors: immutable, with arithmetic. */
 #include "script/bindings/vectors.h"
 
-#include "core/base/portable_math.h"
+#include "support/portable_math.h"
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 

@@ -1,7 +1,7 @@
 /* Directors: their stresses, phases and populations. */
 #include "script/definitions/definitions.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 #define FURTHEST 1e9 /* metres, and seconds */
 

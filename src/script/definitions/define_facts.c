@@ -1,7 +1,7 @@
 /* Facts, and the tables of conditions that name them. */
 #include "script/definitions/definitions.h"
 
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 enum {
     MAX_LABELS = 1024

@@ -1,7 +1,7 @@
 /* Tactics, tokens, and how a character forms squads. */
 #include "script/definitions/definitions.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #define DEFAULT_PATIENCE_SECONDS 2
 #define DEFAULT_STAGE_SECONDS 10

@@ -4,10 +4,10 @@
  * table is blamed on the nearest variable that leads to it. Nothing is done while callbacks run. */
 #include "script/sandbox/locals.h"
 
-#include "core/base/map.h"
 #include "script/sandbox/budget.h"
 #include "script/sandbox/keys.h"
 #include "script/sources/encoding.h"
+#include "support/map.h"
 
 #define NO_VARIABLE UINT32_MAX
 

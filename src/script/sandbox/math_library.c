@@ -1,6 +1,6 @@
 /* The `math` of scripts: the same results on every platform, and random numbers from the stream in use. */
-#include "core/base/portable_math.h"
 #include "script/sandbox/libraries.h"
+#include "support/portable_math.h"
 
 #include <lualib.h>
 #include <math.h>

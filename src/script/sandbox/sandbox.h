@@ -5,8 +5,8 @@
 #ifndef WITS_SANDBOX_SANDBOX_H
 #define WITS_SANDBOX_SANDBOX_H
 
-#include "core/base/hash.h"
 #include "script/sources/sources.h"
+#include "support/hash.h"
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -3,8 +3,8 @@
 #ifndef WITS_SOURCES_DISK_H
 #define WITS_SOURCES_DISK_H
 
-#include "core/base/array.h"
 #include "core/base/micros.h"
+#include "support/array.h"
 
 typedef enum disk_result {
     DISK_OK,

@@ -3,7 +3,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "script/sources/disk.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <dirent.h>
 #include <errno.h>

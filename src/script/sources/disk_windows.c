@@ -1,7 +1,7 @@
 /* The file system on Windows, through the wide functions, so that a path may hold any letters and be of any length. */
 #include "script/sources/disk.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>

@@ -2,8 +2,8 @@
 #ifndef WITS_SOURCES_ENCODING_H
 #define WITS_SOURCES_ENCODING_H
 
-#include "core/base/arena.h"
 #include "script/sources/sources.h"
+#include "support/arena.h"
 
 typedef struct encoding_fault {
     const char *reason; /* NULL when there is none */

@@ -2,8 +2,8 @@
 #ifndef WITS_SOURCES_SOURCES_H
 #define WITS_SOURCES_SOURCES_H
 
-#include "core/base/array.h"
-#include "core/base/text.h"
+#include "support/array.h"
+#include "support/text.h"
 
 #include <wits/runtime.h>
 

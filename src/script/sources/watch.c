@@ -4,9 +4,9 @@
  * look at files that nobody is editing costs one status call each. */
 #include "script/sources/watch.h"
 
-#include "core/base/hash.h"
-#include "core/base/map.h"
 #include "script/sources/walk.h"
+#include "support/hash.h"
+#include "support/map.h"
 
 enum {
     /* Microseconds, of real time or game time. A change is reported when two looks in a row agree on it. */

@@ -35,5 +35,5 @@ endforeach
 
 # Whoever links this also links libwits, shared or static.
 level_library = static_library('level', level_sources, c_args: level_arguments,
-  dependencies: [level_libraries, math_dep], include_directories: [tools_include, public_include])
-level_dep = declare_dependency(link_with: level_library, include_directories: [tools_include, public_include])
+  dependencies: [level_libraries, support_dep], include_directories: tools_include)
+level_dep = declare_dependency(link_with: level_library, include_directories: tools_include, dependencies: support_dep)

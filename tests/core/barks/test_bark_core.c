@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "core/barks/rules.h"
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>

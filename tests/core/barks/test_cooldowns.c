@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "core/barks/cooldowns.h"
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 enum {
     SPEAKERS = 300,

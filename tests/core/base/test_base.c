@@ -1,6 +1,6 @@
 /* The containers, each against a plain model. */
-#include "core/base/hash.h"
 #include "core/base/scene.h"
+#include "support/hash.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

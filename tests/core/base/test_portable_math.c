@@ -1,7 +1,7 @@
 /* The portable functions, against the C library's. */
-#include "core/base/array.h"
-#include "core/base/hash.h"
-#include "core/base/portable_math.h"
+#include "support/array.h"
+#include "support/hash.h"
+#include "support/portable_math.h"
 #include "support/testing.h"
 
 #include <float.h>

@@ -1,8 +1,8 @@
 /* Blackboards: fading, lookup, and which memory gives way. */
 #include "support/testing.h"
 
-#include "core/base/hash.h"
 #include "core/blackboard/blackboard.h"
+#include "support/hash.h"
 
 static memory noise(wits_id id, float priority, micros sensed_at)
 {

@@ -1,7 +1,7 @@
 /* What perception costs, and the promise that those costs give nothing away. */
 #include "core/perception/yard.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 static double statistic(yard *here, const char *name)
 {

@@ -1,7 +1,7 @@
 /* Hearing and damage: reach, rank, rooms and doors. */
 #include "core/perception/yard.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 static void connect(yard *here, uint32_t room_count, const wits_portal *portals, uint32_t count)
 {

@@ -1,7 +1,7 @@
 /* Sight: zones, sample points, the meter, targets, and what is taken in at a glance. */
 #include "core/perception/yard.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 /* One guard at the origin, facing +x, and one intruder. */
 typedef struct encounter {

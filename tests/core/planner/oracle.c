@@ -2,7 +2,7 @@
  * cheapest action's cost for any state that is not a goal. */
 #include "oracle.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Writing planning problems, and answering for them. */
 #include "puzzle.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 #include <stdlib.h>
 #include <string.h>

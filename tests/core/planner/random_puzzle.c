@@ -1,8 +1,8 @@
 /* Making random puzzles. */
 #include "random_puzzle.h"
 
-#include "core/base/array.h"
-#include "core/base/hash.h"
+#include "support/array.h"
+#include "support/hash.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The intervals and verdicts of the report, held against simulations whose truth is known. */
 #include "cli/balance/statistics.h"
-#include "core/base/hash.h"
+#include "support/hash.h"
 #include "support/testing.h"
 
 #include <stdbool.h>

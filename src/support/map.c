@@ -1,7 +1,7 @@
 /* A hash map with linear probing, at most half full. */
-#include "core/base/map.h"
+#include "support/map.h"
 
-#include "core/base/hash.h"
+#include "support/hash.h"
 
 static uint32_t home_of(const map *table, uint64_t key)
 {

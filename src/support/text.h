@@ -1,8 +1,8 @@
 /* Building text, and finding the name that someone meant to type. */
-#ifndef WITS_BASE_TEXT_H
-#define WITS_BASE_TEXT_H
+#ifndef WITS_SUPPORT_TEXT_H
+#define WITS_SUPPORT_TEXT_H
 
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 #include <stdarg.h>
 

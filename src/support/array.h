@@ -1,8 +1,8 @@
 /* Growable arrays. A zeroed one is empty; macros evaluate their arguments more than once. */
-#ifndef WITS_BASE_ARRAY_H
-#define WITS_BASE_ARRAY_H
+#ifndef WITS_SUPPORT_ARRAY_H
+#define WITS_SUPPORT_ARRAY_H
 
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 #include <string.h>
 

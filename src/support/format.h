@@ -1,8 +1,8 @@
 /* Formatting that is the same whatever locale the game has set. */
-#ifndef WITS_BASE_FORMAT_H
-#define WITS_BASE_FORMAT_H
+#ifndef WITS_SUPPORT_FORMAT_H
+#define WITS_SUPPORT_FORMAT_H
 
-#include "core/base/text.h"
+#include "support/text.h"
 
 /* As vsnprintf, but the decimal point is a full stop and NaN has no sign. Beside a floating-point number, the format
  * may have %s and %.*s, %c, and integers that are an int, a long or a long long. Anything else gives -1. */

@@ -2,8 +2,8 @@
  *
  * Each is within a few units in the last place, and treats zeros, infinities and NaN as its namesake in C does. Angles
  * are in radians. */
-#ifndef WITS_BASE_PORTABLE_MATH_H
-#define WITS_BASE_PORTABLE_MATH_H
+#ifndef WITS_SUPPORT_PORTABLE_MATH_H
+#define WITS_SUPPORT_PORTABLE_MATH_H
 
 double wits_math_sin(double angle);
 double wits_math_cos(double angle);

@@ -1,5 +1,5 @@
 /* Counted strings. */
-#include "core/base/strings.h"
+#include "support/strings.h"
 
 #include <string.h>
 

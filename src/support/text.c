@@ -1,7 +1,7 @@
 /* Building text, and finding the name that someone meant to type. */
-#include "core/base/text.h"
+#include "support/text.h"
 
-#include "core/base/format.h"
+#include "support/format.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A hash map from 64-bit keys to 64-bit values. Zero is neither a key nor a value. A zeroed map is empty. */
-#ifndef WITS_BASE_MAP_H
-#define WITS_BASE_MAP_H
+#ifndef WITS_SUPPORT_MAP_H
+#define WITS_SUPPORT_MAP_H
 
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 typedef struct map_entry {
     uint64_t key, content;

@@ -1,5 +1,5 @@
 /* An arena: a list of blocks, filled one after another. */
-#include "core/base/arena.h"
+#include "support/arena.h"
 
 #include <string.h>
 

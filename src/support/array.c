@@ -1,5 +1,5 @@
 /* Growable arrays. */
-#include "core/base/array.h"
+#include "support/array.h"
 
 bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t most, size_t item_size)
 {

@@ -1,6 +1,6 @@
 /* Formatting that is the same whatever locale the game has set. It never asks what that is, which is not safe while
  * other threads run. */
-#include "core/base/format.h"
+#include "support/format.h"
 
 #include <math.h>
 #include <stdio.h>

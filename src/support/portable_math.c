@@ -1,7 +1,7 @@
 /* Elementary functions from Taylor series, using only operations that IEEE 754 rounds exactly. */
-#include "core/base/portable_math.h"
+#include "support/portable_math.h"
 
-#include "core/base/array.h"
+#include "support/array.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Sorting in place. Unlike qsort it never allocates, and it leaves equal items in the same order everywhere. */
-#ifndef WITS_BASE_SORT_H
-#define WITS_BASE_SORT_H
+#ifndef WITS_SUPPORT_SORT_H
+#define WITS_SUPPORT_SORT_H
 
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 /* Heapsort. */
-#include "core/base/sort.h"
+#include "support/sort.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* An arena: many allocations that all end together. */
-#ifndef WITS_BASE_ARENA_H
-#define WITS_BASE_ARENA_H
+#ifndef WITS_SUPPORT_ARENA_H
+#define WITS_SUPPORT_ARENA_H
 
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 /* Start one as (arena){.memory = ...}. */
 typedef struct arena {

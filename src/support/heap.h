@@ -1,9 +1,11 @@
 /* The heap: every allocation of one runtime, over the game's allocator.
  *
  * Freed blocks are kept by size class and handed out again, so a runtime calls the game only to pass its old peak, and
- * for the few large blocks unless it has a reserve. Sanitizer builds keep nothing, so that every block is checked. */
-#ifndef WITS_BASE_HEAP_H
-#define WITS_BASE_HEAP_H
+ * for the few large blocks unless it has a reserve. Sanitizer builds keep nothing, so that every block is checked.
+ *
+ * Wherever the support layer allocates, a NULL heap means malloc, realloc and free. The tools use that. */
+#ifndef WITS_SUPPORT_HEAP_H
+#define WITS_SUPPORT_HEAP_H
 
 #include <wits/types.h>
 

@@ -1,5 +1,5 @@
 /* The heap: size classes carved from chunks, over the game's allocator. */
-#include "core/base/heap.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -161,6 +161,8 @@ static void *alloc_any(heap *memory, size_t size)
 
 void *wits_heap_alloc(heap *memory, size_t size)
 {
+    if (!memory)
+        return malloc(size);
     void **list = small_list(memory, size);
     void *block = list ? *list : NULL;
     if (!block)
@@ -179,8 +181,10 @@ void *wits_heap_zalloc(heap *memory, size_t size)
 
 void wits_heap_free(heap *memory, void *block, size_t size)
 {
-    if (!block)
+    if (!memory || !block) {
+        free(block);
         return;
+    }
     memory->live_bytes -= size;
     void **list = small_list(memory, size);
     if (!list && !is_pooled(memory, size)) {
@@ -194,6 +198,8 @@ void wits_heap_free(heap *memory, void *block, size_t size)
 
 void *wits_heap_resize(heap *memory, void *block, size_t old_size, size_t new_size)
 {
+    if (!memory)
+        return realloc(block, new_size);
     if (!block)
         return wits_heap_alloc(memory, new_size);
     void *moved = NULL;

@@ -1,6 +1,6 @@
 /* Hashing and random streams: the same numbers on every platform. */
-#ifndef WITS_BASE_HASH_H
-#define WITS_BASE_HASH_H
+#ifndef WITS_SUPPORT_HASH_H
+#define WITS_SUPPORT_HASH_H
 
 #include <wits/types.h>
 

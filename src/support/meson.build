@@ -1,0 +1,19 @@
+# The basics that the library and the tools share. They use only the C library, and are never exported.
+support_sources = files(
+  'arena.c',
+  'array.c',
+  'format.c',
+  'heap.c',
+  'map.c',
+  'portable_math.c',
+  'sort.c',
+  'strings.c',
+  'text.c',
+)
+wits_sources += support_sources
+
+# The tools' own copy, since a shared libwits hides these.
+support_library = static_library('support', support_sources, include_directories: [public_include, private_include],
+  gnu_symbol_visibility: 'hidden', build_by_default: false)
+support_dep = declare_dependency(link_with: support_library, include_directories: [public_include, private_include],
+  dependencies: math_dep)
