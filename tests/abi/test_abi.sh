@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # test_abi.sh LIBWITS [LIBWITS_INSPECTOR]: the headers and the libraries keep to the record, and a break would be seen.
 set -uo pipefail
-# shellcheck source=tests/support/tap.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
+# shellcheck source=tests/helpers/tap.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../helpers/tap.sh"
 root=$PWD
 libraries=("$@")
 headers=(src/include/wits/*.h)

@@ -1,6 +1,6 @@
 /* What a bark costs as its table grows. Every rule is on one concept, so only their conditions tell them apart. */
+#include "helpers/system.h"
 #include "support/hash.h"
-#include "support/system.h"
 
 #include <wits/wits.h>
 

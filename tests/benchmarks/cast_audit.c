@@ -1,6 +1,6 @@
 /* Many seeds of the warehouse, on its own level and on the maps under WITS_DATA: is anyone stuck, idle or hoarding?
  * Arguments give the number of seeds, and one map to play in place of them all. */
-#include "scenarios/audit.h"
+#include "lua/audit.h"
 
 #include <stdio.h>
 #include <stdlib.h>

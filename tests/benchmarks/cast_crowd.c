@@ -3,7 +3,7 @@
  * The times are of the playground's whole step. For the runtime alone, name one case, 0, 10 or 100, and count:
  *     valgrind --tool=callgrind --toggle-collect=wits_tick benchmark_cast_crowd 10 */
 #include "benchmarks/written_game.h"
-#include "support/system.h"
+#include "helpers/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
  *
  * Usage: benchmark_grid [MAP]. It fails if either search gives a length other than the published one. */
 #include "grid/scenarios.h"
+#include "helpers/system.h"
 #include "level/level.h"
 #include "support/hash.h"
-#include "support/system.h"
 
 #include <math.h>
 

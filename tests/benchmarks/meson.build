@@ -11,7 +11,7 @@ endif
 benchmark('planner_places', executable('benchmark_planner_places', 'planner_places.c', dependencies: test_support_dep))
 benchmark('playground', executable('benchmark_playground', 'playground.c',
   dependencies: [test_support_dep, playground_dep]))
-benchmark('cast_audit', executable('benchmark_cast_audit', 'cast_audit.c', '../scenarios/audit.c',
+benchmark('cast_audit', executable('benchmark_cast_audit', 'cast_audit.c', '../lua/audit.c',
   dependencies: [test_support_dep, playground_dep]), workdir: meson.project_source_root(), timeout: 1800)
 benchmark('cast_crowd', executable('benchmark_cast_crowd', 'cast_crowd.c',
   dependencies: [test_support_dep, playground_dep]), timeout: 300)

@@ -3,8 +3,8 @@
  * Rays are answered from a hash, so that the world's own cost is left out. An argument runs that many agents only. */
 #include "core/perception/inputs.h"
 #include "core/perception/rules.h"
+#include "helpers/system.h"
 #include "support/hash.h"
-#include "support/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>

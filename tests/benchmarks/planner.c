@@ -3,7 +3,7 @@
  * Usage: benchmark_planner [combat | checked | crafting | competition]. It fails if any cost is not the optimal one. */
 #include "../core/planner/data_set.h"
 #include "../core/planner/oracle.h"
-#include "support/system.h"
+#include "helpers/system.h"
 #include "support/text.h"
 
 #include <wits/wits.h>

@@ -1,7 +1,7 @@
 /* The planner as a game uses it: a soldier who has to choose a weapon, ammunition and cover among 30 places, with a
  * Lua function for what each walk costs. It fails if a plan does not go to the nearest of each. */
+#include "helpers/system.h"
 #include "support/hash.h"
-#include "support/system.h"
 
 #include <wits/wits.h>
 

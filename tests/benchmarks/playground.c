@@ -1,6 +1,6 @@
 /* What a step of the playground costs with a crowd of scripted bodies, who run to and fro across a hall of pillars. */
 #include "benchmarks/written_game.h"
-#include "support/system.h"
+#include "helpers/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What recording adds to a step of the examples, and what a save and a load cost. */
+#include "helpers/folder.h"
+#include "helpers/system.h"
 #include "playground/game.h"
-#include "support/folder.h"
-#include "support/system.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
  *
  * Usage: benchmark_sandbox [NAME], where a name makes only that callback's sandboxed calls, for counting instructions.
  */
+#include "helpers/system.h"
 #include "script/sandbox_fixture.h"
-#include "support/system.h"
 
 #include <lualib.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* What squads add to a tick of 10,000 agents, who stand in groups of five. */
-#include "support/folder.h"
-#include "support/system.h"
+#include "helpers/folder.h"
+#include "helpers/system.h"
 
 #include <wits/wits.h>
 

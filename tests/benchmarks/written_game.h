@@ -2,8 +2,8 @@
 #ifndef WITS_TESTS_WRITTEN_GAME_H
 #define WITS_TESTS_WRITTEN_GAME_H
 
+#include "helpers/folder.h"
 #include "playground/game.h"
-#include "support/folder.h"
 
 #include <stdio.h>
 

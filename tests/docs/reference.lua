@@ -11,8 +11,8 @@ it. A key in **bold** is required. Lengths are metres and times seconds, or turn
 [Testing](../tools/testing.md) the vocabulary of tests, and
 [the sandbox](../limits.md#what-scripts-have) what scripts have of Lua's own library, to which it adds `math.pow`.
 
-This page is made from the types in [lua/wits/types](../lua/wits/types), which `wits new` copies for your editor. Change
-those, and then run `lua5.4 tests/docs/reference.lua write`.
+This page is made from the types in [lua/wits/types](../../lua/wits/types), which `wits new` copies for your editor.
+Change those, and then run `lua5.4 tests/docs/reference.lua write`.
 ]]
 
 -- A part of the page, and then for each table its class, its heading, where it is explained, and for a class whose

@@ -2,8 +2,8 @@
 #ifndef WITS_TESTS_FUZZ_HARNESS_H
 #define WITS_TESTS_FUZZ_HARNESS_H
 
+#include "helpers/testing.h"
 #include "support/hash.h"
-#include "support/testing.h"
 
 #include <stdbool.h>
 

@@ -2,10 +2,10 @@
 #ifndef WITS_TESTS_GRID_MAPS_H
 #define WITS_TESTS_GRID_MAPS_H
 
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "level/level.h"
-#include "support/folder.h"
 #include "support/hash.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The grid serving a runtime: what a guard sees, hears and reckons as doors and walls change. */
 #include "grid/maps.h"
 #include "grid/state.h"
-#include "support/game.h"
+#include "helpers/game.h"
 
 static const char script[] =
     "wits.facts {\n"

@@ -4,7 +4,7 @@
 #include <set>
 
 extern "C" {
-#include "support/testing.h"
+#include "helpers/testing.h"
 }
 
 namespace

@@ -31,8 +31,8 @@ support.test("every exported function has a row, under its header", function()
 end)
 
 support.test("the guides name nothing that the headers lack", function()
-  for _, name in ipairs { "c_reference", "embedding", "hosts" } do
-    local guide = "docs/programmers/" .. name .. ".md"
+  for _, topic in ipairs { "c_reference", "embedding", "hosts" } do
+    local guide = "docs/programmers/" .. topic .. ".md"
     for name in support.read(guide):lower():gmatch "`(wits_[%w_]*%w)[`(]" do
       assert(declared[name], guide .. " names " .. name)
     end

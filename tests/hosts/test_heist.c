@@ -1,7 +1,7 @@
 /* The rules of the SDL game, played without its window. */
+#include "helpers/testing.h"
 #include "sdl/game.h"
 #include "sdl/snapshot.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

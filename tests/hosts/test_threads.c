@@ -1,8 +1,8 @@
 /* Runtimes share nothing: eight at once, each on its own thread, do just what each does alone. ThreadSanitizer and
  * Helgrind see a race here even when it leaves the traces as they were. */
+#include "helpers/testing.h"
 #include "record/trace.h"
 #include "rewind/rewind.h"
-#include "support/testing.h"
 
 #include <pthread.h>
 #include <stdio.h>

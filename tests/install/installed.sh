@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Ways of using a Wits that is installed under $prefix, from outside the checkout.
 
-# shellcheck source=tests/support/tap.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
+# shellcheck source=tests/helpers/tap.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../helpers/tap.sh"
 game_source=$(cd "$(dirname "${BASH_SOURCE[0]}")/game" && pwd)
 prefix=
 

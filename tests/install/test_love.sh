@@ -2,8 +2,8 @@
 # Plays examples/hosts/love by its keys, on a display of its own. The argument is a libwits with the private Lua.
 #   WITS_SCREENSHOT   a file for ImageMagick to keep the last picture in
 set -uo pipefail
-# shellcheck source=tests/support/tap.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
+# shellcheck source=tests/helpers/tap.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../helpers/tap.sh"
 export WITS_LIBRARY=$1
 
 # await PATTERN [COUNT]: until the game has printed that many such lines.

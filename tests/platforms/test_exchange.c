@@ -1,9 +1,9 @@
 /* Saves and recordings of every example, as files that one platform writes and another reads.
  *
  * `write FOLDER` and `read FOLDER` each do one half. With no arguments it does both, in a scratch folder. */
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "record/trace.h"
-#include "support/folder.h"
-#include "support/testing.h"
 
 #include <inttypes.h>
 #include <stdio.h>

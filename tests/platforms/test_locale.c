@@ -1,6 +1,6 @@
 /* A game that has set a German locale gets the same words and results as any other, and keeps its locale. */
+#include "helpers/game.h"
 #include "support/format.h"
-#include "support/game.h"
 
 #include <locale.h>
 #include <stdio.h>

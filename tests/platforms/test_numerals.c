@@ -1,7 +1,7 @@
 /* How the private Lua reads and writes numbers, against the C library in the "C" locale. */
 #include "deps/packagefiles/wits-lua/numerals.h"
+#include "helpers/testing.h"
 #include "support/hash.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Every headless command, on paths and arguments that no one code page could hold. The arguments start the wits program.
 set -uo pipefail
-# shellcheck source=tests/support/tap.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
+# shellcheck source=tests/helpers/tap.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../helpers/tap.sh"
 program=("${@:1:$#-1}" "$(realpath "${!#}")")
 museum=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../../examples/museum")
 cd "$scratch" || exit 1

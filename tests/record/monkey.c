@@ -1,9 +1,9 @@
 /* A monkey: a seeded game that does anything at any time. */
 #include "record/monkey.h"
 
+#include "helpers/testing.h"
 #include "record/trace_hash.h"
 #include "support/hash.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Saves and recordings that are cut off, damaged, tampered with or too new. */
+#include "helpers/game.h"
 #include "record/tampering.h"
-#include "support/game.h"
 #include "support/hash.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
  *
  * A change to how anyone decides, or to a line number that an event gives, changes these. A failure prints the new
  * one. */
+#include "helpers/testing.h"
 #include "record/trace.h"
-#include "support/testing.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What has to hold whatever a game does: the promises about events, and that a save or a recording misses nothing. */
+#include "helpers/game.h"
 #include "record/monkey.h"
 #include "record/trace_hash.h"
-#include "support/game.h"
 
 #include "runtime/runtime.h"
 

@@ -12,9 +12,9 @@
 #include "core/perception/state.h"
 #include "core/places/world_queries.h"
 #include "core/squad/state.h"
+#include "helpers/testing.h"
 #include "record/format.h"
 #include "runtime/runtime.h"
-#include "support/testing.h"
 
 static void check_order(int first, const int *values, size_t count, int line)
 {

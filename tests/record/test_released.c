@@ -1,9 +1,9 @@
 /* A save and a recording of each format, which every later release has to open. Their files are never changed.
  *
  * `test_released FOLDER` writes those of the present format, and prints their row for the table here. */
+#include "helpers/game.h"
 #include "record/monkey.h"
 #include "record/trace_hash.h"
-#include "support/game.h"
 
 #include <wits/grid.h>
 

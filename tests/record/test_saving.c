@@ -1,6 +1,6 @@
 /* Loading under other scripts and settings, the files of saves, and commands that the game has forgotten. */
 #include "core/base/archive.h"
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include <stdio.h>
 #include <stdlib.h>

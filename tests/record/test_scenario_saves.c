@@ -2,11 +2,11 @@
  *
  * Given arguments, this program is the new process that loads a snapshot and plays on. */
 #define _POSIX_C_SOURCE 200809L
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "record/trace.h"
 #include "rewind/rewind.h"
 #include "rewind/snapshot.h"
-#include "support/folder.h"
-#include "support/testing.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Every allocation of a save, a load, a recording and a replay fails in turn. */
+#include "helpers/game.h"
 #include "record/monkey.h"
-#include "support/game.h"
 
 #include "runtime/runtime.h"
 

@@ -1,6 +1,6 @@
 /* Every allocation fails in turn through a whole game on a grid: making it, ticking it, asking why and reloading. */
+#include "helpers/game.h"
 #include "record/monkey.h"
-#include "support/game.h"
 
 #include <wits/grid.h>
 

@@ -1,7 +1,7 @@
 /* Playing the example scenarios for the hashes of their events. */
 #include "record/trace.h"
 
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 const char *const trace_scenarios[] = {"examples/warehouse", "examples/stealth", "examples/horde", "examples/dungeon",
                                        NULL};

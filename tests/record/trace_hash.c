@@ -1,7 +1,7 @@
 /* Hashes of what a runtime says. */
 #include "record/trace_hash.h"
 
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 static uint64_t add_bits(uint64_t hash, uint64_t bits)
 {

@@ -1,15 +1,4 @@
 suites += {'design': {'sources': files('test_design.c')}}
-suites += {'perception': {'sources': files('test_perception.c')}}
-suites += {'barks': {'sources': files('test_barks.c', 'bark_game.c')}}
-suites += {'bark_turns': {'sources': files('test_bark_turns.c', 'bark_game.c')}}
-suites += {'choosing': {'sources': files('test_choosing.c')}}
-suites += {'acting': {'sources': files('test_acting.c')}}
-suites += {'searching': {'sources': files('test_searching.c')}}
 suites += {'reloading': {'sources': files('test_reloading.c')}}
-suites += {'why': {'sources': files('test_why.c')}}
-suites += {'squads': {'sources': files('test_squads.c')}}
 suites += {'api': {'sources': files('test_api.c')}}
-suites += {'director': {'sources': files('test_director.c', 'directed.c')}}
-suites += {'places': {'sources': files('test_places.c')}}
 suites += {'lifecycle': {'sources': files('test_lifecycle.c')}}
-suites += {'turns': {'sources': files('test_turns.c')}}

@@ -1,7 +1,7 @@
 /* The public API under strain: wrong arguments, older callers, and an allocator that refuses. */
+#include "helpers/game.h"
+#include "helpers/system.h"
 #include "runtime/runtime.h"
-#include "support/game.h"
-#include "support/system.h"
 
 #include <stdlib.h>
 

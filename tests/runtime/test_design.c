@@ -1,5 +1,5 @@
 /* The sample scripts and host loop that the design fixes, end to end. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 static const char *const soldier =
     "wits.facts {\n"

@@ -1,5 +1,5 @@
 /* The promises about actions, goals, commands and claims, held while a seeded game does anything at any time. */
-#include "support/game.h"
+#include "helpers/game.h"
 #include "support/hash.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Reloading: what carries over, what is stopped, and what is refused. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Lowering the think rate of a distant agent. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 static const char idler[] = "wits.facts { alarmed = false, done = wits.outcome }\n"
                             "wits.action 'run' { effects = { done = true }, run = function(a) a:animate('run') end }\n"

@@ -1,5 +1,5 @@
 /* Memory that is taken from the game once, at the start. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include "support/heap.h"
 

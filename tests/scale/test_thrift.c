@@ -1,5 +1,5 @@
 /* Work that is left undone because it could change nothing, and that it is done as soon as it could. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 /* Each goal tells the game whenever it is rated, and has the var of its name as its priority. */
 #define CHORES                                                                                                         \

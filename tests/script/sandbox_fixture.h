@@ -2,8 +2,8 @@
 #ifndef WITS_TESTS_SANDBOX_FIXTURE_H
 #define WITS_TESTS_SANDBOX_FIXTURE_H
 
+#include "helpers/testing.h"
 #include "script/sandbox/sandbox.h"
-#include "support/testing.h"
 
 /* Zero one, and change any of the first five fields before opening it. */
 typedef struct sandbox_fixture {

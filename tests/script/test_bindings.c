@@ -1,5 +1,5 @@
 /* The script API: what a callback can read and do, and what it is told when it may not. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Definitions: how names are resolved, and what a designer is told about a wrong one. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #define FACTS                                                                                                          \
     "wits.facts { armed = false, clips = wits.int(0, 5), stance = wits.enum { 'stand', 'crouch' }, at = "              \

@@ -1,5 +1,5 @@
 /* A script that fails, in any callback and in any way, hurts only whoever ran it and is reported once with a count. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Reading scripts as people really save them. */
 #define _POSIX_C_SOURCE 200809L
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "script/sources/sources.h"
-#include "support/folder.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Noticing every way of saving, and nothing else. */
 #define _POSIX_C_SOURCE 200809L
+#include "helpers/folder.h"
+#include "helpers/system.h"
+#include "helpers/testing.h"
 #include "script/sources/watch.h"
-#include "support/folder.h"
-#include "support/system.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 #ifndef _WIN32

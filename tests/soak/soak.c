@@ -1,10 +1,10 @@
 /* A soak: rounds of a scenario, and editions of its scripts. */
 #include "soak/soak.h"
 
+#include "helpers/testing.h"
 #include "playground/director.h"
 #include "playground/internal.h"
 #include "script/sources/sources.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A short soak of each scenario. The benchmark runs the long one. */
+#include "helpers/testing.h"
 #include "soak/soak.h"
-#include "support/testing.h"
 
 enum {
     STRETCHES = 4

@@ -2,8 +2,8 @@
 #ifndef WITS_TESTS_BATTLE_H
 #define WITS_TESTS_BATTLE_H
 
+#include "helpers/folder.h"
 #include "playground/game.h"
-#include "support/folder.h"
 
 enum {
     SQUAD_SIZE = 4,

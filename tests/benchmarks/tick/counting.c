@@ -1,7 +1,7 @@
 /* The processor's counter, and callgrind in its place. */
 #include "benchmarks/tick/counting.h"
 
-#include "support/folder.h"
+#include "helpers/folder.h"
 
 #include <linux/perf_event.h>
 #include <spawn.h>

@@ -1,5 +1,5 @@
 /* Barks without Lua: the index against a plain search, random chatter against its invariants, and lack of memory. */
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 #include "core/barks/rules.h"
 #include "support/hash.h"

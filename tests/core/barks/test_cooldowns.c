@@ -1,5 +1,5 @@
 /* A crowd's cooldowns, which are indexed, against a log of all that was ever said. */
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 #include "core/barks/cooldowns.h"
 #include "support/hash.h"

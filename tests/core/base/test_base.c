@@ -1,7 +1,7 @@
 /* The containers, each against a plain model. */
 #include "core/base/scene.h"
+#include "helpers/testing.h"
 #include "support/hash.h"
-#include "support/testing.h"
 
 #include <stdlib.h>
 

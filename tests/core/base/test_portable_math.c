@@ -1,8 +1,8 @@
 /* The portable functions, against the C library's. */
+#include "helpers/testing.h"
 #include "support/array.h"
 #include "support/hash.h"
 #include "support/portable_math.h"
-#include "support/testing.h"
 
 #include <float.h>
 

@@ -1,5 +1,5 @@
 /* Blackboards: fading, lookup, and which memory gives way. */
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 #include "core/blackboard/blackboard.h"
 #include "support/hash.h"

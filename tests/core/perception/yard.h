@@ -2,7 +2,7 @@
 #ifndef WITS_TESTS_YARD_H
 #define WITS_TESTS_YARD_H
 
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 #include "core/perception/beliefs.h"
 #include "core/perception/inputs.h"

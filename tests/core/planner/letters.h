@@ -2,7 +2,7 @@
 #ifndef WITS_TESTS_LETTERS_H
 #define WITS_TESTS_LETTERS_H
 
-#include "support/testing.h"
+#include "helpers/testing.h"
 #include "trial.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The planner on the outside data, whose optimal costs are known. */
 #include "data_set.h"
+#include "helpers/testing.h"
 #include "oracle.h"
-#include "support/testing.h"
 #include "trial.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The planner's use of memory: when it runs out, once it is warm, and at its most. */
 #include "core/planner/analysis.h"
+#include "helpers/testing.h"
 #include "random_puzzle.h"
-#include "support/testing.h"
 #include "trial.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The planner against the oracle, on random puzzles. */
 #include "core/planner/analysis.h"
+#include "helpers/testing.h"
 #include "oracle.h"
 #include "random_puzzle.h"
-#include "support/testing.h"
 #include "trial.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The planner with real scripts as its advisor. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include <stdio.h>
 

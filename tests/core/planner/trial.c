@@ -1,8 +1,8 @@
 /* Running the planner on a puzzle. */
 #include "trial.h"
 
+#include "helpers/testing.h"
 #include "oracle.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 

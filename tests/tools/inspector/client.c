@@ -3,7 +3,7 @@
 
 #include "client.h"
 
-#include "support/testing.h"
+#include "helpers/testing.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

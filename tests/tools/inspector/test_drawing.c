@@ -1,5 +1,5 @@
 /* The shapes that wits_draw hands to a game. */
-#include "support/game.h"
+#include "helpers/game.h"
 
 #include <wits/drawing.h>
 

@@ -2,8 +2,8 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "client.h"
+#include "helpers/game.h"
 #include "inspector/packet.h"
-#include "support/game.h"
 
 #include <arpa/inet.h>
 #include <netinet/in.h>

@@ -1,10 +1,10 @@
 /* What the inspector shows of a game, and that looking changes nothing. */
 #include "client.h"
 #include "common/picture.h"
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "inspector/packet.h"
 #include "playground/game.h"
-#include "support/folder.h"
-#include "support/testing.h"
 
 #include <stdlib.h>
 

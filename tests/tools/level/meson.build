@@ -19,5 +19,4 @@ if level_reads_everything
       'dependencies': [level_dep],
     }}
   endforeach
-  suites += {'level_command': {'sources': files('test_level_command.c', '../console.c'), 'dependencies': [cli_dep]}}
 endif

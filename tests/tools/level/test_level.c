@@ -1,7 +1,7 @@
 /* Reading ASCII levels and Moving AI maps. */
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "level/level.h"
-#include "support/folder.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

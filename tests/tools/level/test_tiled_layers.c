@@ -1,6 +1,6 @@
 /* Tiled maps: encodings, what makes terrain, groups and infinite maps. */
 #include "encoded.h"
-#include "support/folder.h"
+#include "helpers/folder.h"
 #include "tiled_maps.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Tiled maps: objects, what they inherit, and the files that they come from. */
-#include "support/folder.h"
+#include "helpers/folder.h"
 #include "tiled_maps.h"
 
 #include <stdio.h>

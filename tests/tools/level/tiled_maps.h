@@ -2,8 +2,8 @@
 #ifndef WITS_TESTS_TILED_MAPS_H
 #define WITS_TESTS_TILED_MAPS_H
 
+#include "helpers/testing.h"
 #include "level/level.h"
-#include "support/testing.h"
 
 /* Tiles are 10 pixels square. The map's own element is on line 1. */
 #define TMX(size, body) "<map " size " tilewidth='10' tileheight='10'><tileset firstgid='1'/>\n" body "</map>"

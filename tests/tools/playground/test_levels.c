@@ -1,7 +1,7 @@
 /* What the playground makes of a Tiled map's objects, and of a level that is saved while it plays. */
-#include "scenarios/rehearsal.h"
-#include "support/folder.h"
-#include "support/testing.h"
+#include "helpers/folder.h"
+#include "helpers/rehearsal.h"
+#include "helpers/testing.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The designer as the player of each example, and as its stage hand. */
+#include "helpers/rehearsal.h"
+#include "helpers/testing.h"
 #include "playground/player.h"
-#include "scenarios/rehearsal.h"
-#include "support/testing.h"
 
 #define EXAMPLE(name) "examples/" name
 

@@ -1,7 +1,7 @@
 /* The playground's game: walking, weapons, things, routines and staging. */
-#include "scenarios/rehearsal.h"
-#include "support/folder.h"
-#include "support/testing.h"
+#include "helpers/folder.h"
+#include "helpers/rehearsal.h"
+#include "helpers/testing.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Reading scenario.lua: what it may say, and how each mistake is reported. */
+#include "helpers/folder.h"
+#include "helpers/testing.h"
 #include "playground/game.h"
-#include "support/folder.h"
-#include "support/testing.h"
 
 #include <stdio.h>
 

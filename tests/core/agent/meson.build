@@ -1,0 +1,5 @@
+suites += {'choosing': {'sources': files('test_choosing.c')}}
+suites += {'acting': {'sources': files('test_acting.c')}}
+suites += {'searching': {'sources': files('test_searching.c')}}
+suites += {'why': {'sources': files('test_why.c')}}
+suites += {'turns': {'sources': files('test_turns.c')}}

@@ -1,0 +1,1 @@
+suites += {'director': {'sources': files('test_director.c', 'directed.c')}}

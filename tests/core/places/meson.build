@@ -1,0 +1,1 @@
+suites += {'places': {'sources': files('test_places.c')}}

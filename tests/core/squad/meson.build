@@ -1,0 +1,1 @@
+suites += {'squads': {'sources': files('test_squads.c')}}

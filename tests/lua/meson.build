@@ -1,0 +1,18 @@
+suites += {'warehouse': {'sources': files('test_warehouse.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'stealth': {'sources': files('test_stealth.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'dungeon': {'sources': files('test_dungeon.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'firefight': {'sources': files('test_firefight.c', 'audit.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'horde': {'sources': files('test_horde.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+suites += {'horde_companions': {'sources': files('test_companions.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+
+# The stock cast's behaviours are tests for `wits test`.
+if is_variable('wits_program')
+  foreach name : ['cast', 'guard', 'companions', 'tactics']
+    test(name, wits_program, args: ['test', 'tests/lua' / name, '--tap', '--strict'],
+      protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
+  endforeach
+  if level_reads_everything
+    test('museum', wits_program, args: ['test', 'examples/museum', '--tap', '--strict'],
+      protocol: 'tap', workdir: meson.project_source_root())
+  endif
+endif
