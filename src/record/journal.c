@@ -34,18 +34,9 @@ static bool is_well_formed(wits_value value)
     return (unsigned)value.type <= WITS_TABLE && (value.type != WITS_STRING || value.as.string);
 }
 
-/* From a callback that a tool's question has caused, these do nothing. */
-static bool is_void_while_observing(call_type type)
-{
-    return type == CALL_SAY || type == CALL_REPORT_ERROR || type == CALL_NOISE || type == CALL_DAMAGE ||
-           type == CALL_REMEMBER || type == CALL_FORGET;
-}
-
 /* One with a value that is none at all is about to be refused. */
 void wits_journal_call(journal_writer *journal, call_type type, const wits_value *args, size_t count)
 {
-    if (journal->systems->scene->observing && is_void_while_observing(type))
-        return;
     for (size_t i = 0; i < count; i++)
         if (!is_well_formed(args[i]))
             return;

@@ -7,6 +7,8 @@
 
 wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_fact") != WITS_OK)
+        return WITS_BUSY;
     agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_fact");
     if (!agent)
         return WITS_STALE_ID;
@@ -40,6 +42,8 @@ wits_status wits_get_fact(wits_runtime *runtime, wits_id id, const char *name, w
 
 wits_status wits_set_var(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_var") != WITS_OK)
+        return WITS_BUSY;
     agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_var");
     if (!agent)
         return WITS_STALE_ID;
@@ -58,6 +62,8 @@ wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wi
 
 wits_status wits_set_think_rate(wits_runtime *runtime, wits_id id, double rate)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_think_rate") != WITS_OK)
+        return WITS_BUSY;
     agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_think_rate");
     if (!agent)
         return WITS_STALE_ID;
@@ -71,6 +77,8 @@ wits_status wits_set_think_rate(wits_runtime *runtime, wits_id id, double rate)
 
 wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
 {
+    if (wits_runtime_allow_change(runtime, "wits_finish") != WITS_OK)
+        return WITS_BUSY;
     JOURNAL(&runtime->journal, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);
     wits_status status = id_is(finished, ID_DIRECTOR)
                              ? wits_runtime_finish_spawn(runtime, finished, succeeded, result)
@@ -91,6 +99,8 @@ wits_status wits_finish(wits_runtime *runtime, wits_id finished, bool succeeded)
 
 wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, const wits_table *values)
 {
+    if (wits_runtime_allow_change(runtime, "wits_signal") != WITS_OK)
+        return WITS_BUSY;
     scene_state *scene = &runtime->scene;
     if (!wits_runtime_agent(runtime, id, "wits_signal"))
         return WITS_STALE_ID;

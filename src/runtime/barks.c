@@ -4,6 +4,8 @@
 wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, wits_id about,
                      const wits_table *context)
 {
+    if (wits_runtime_allow_change(runtime, "wits_say") != WITS_OK)
+        return WITS_BUSY;
     if (!wits_runtime_agent(runtime, speaker, "wits_say") ||
         (about && !id_is(about, ID_MEMORY) && !wits_runtime_object(runtime, about, "wits_say")))
         return WITS_STALE_ID;
@@ -24,6 +26,8 @@ wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, 
 static wits_status set_remaining(wits_runtime *runtime, wits_id speaker, const char *line, double seconds,
                                  const char *call)
 {
+    if (wits_runtime_allow_change(runtime, call) != WITS_OK)
+        return WITS_BUSY;
     if (!wits_runtime_agent(runtime, speaker, call))
         return WITS_STALE_ID;
     if (!(seconds >= 0))

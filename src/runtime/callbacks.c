@@ -102,6 +102,8 @@ static void unregister(wits_runtime *runtime, uint32_t index)
 
 wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
 {
+    if (wits_runtime_allow_change(runtime, "wits_register") != WITS_OK)
+        return WITS_BUSY;
     script_systems *systems = &runtime->systems;
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_register: name is missing");

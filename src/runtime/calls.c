@@ -124,6 +124,15 @@ wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, 
     return wits_runtime_finish_table(runtime, table, call);
 }
 
+wits_status wits_runtime_allow_change(wits_runtime *runtime, const char *call)
+{
+    if (!runtime->scene.observing)
+        return WITS_OK;
+    return wits_runtime_fail(runtime, WITS_BUSY,
+                             "%s: not allowed from inside a callback that serves a question, which may change nothing",
+                             call);
+}
+
 wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char *call)
 {
     if (runtime->busy)

@@ -38,6 +38,8 @@ static const struct {
 
 const wits_event *wits_next_event(wits_runtime *runtime)
 {
+    if (wits_runtime_allow_change(runtime, "wits_next_event") != WITS_OK)
+        return NULL;
     return wits_events_next(&runtime->scene.events);
 }
 

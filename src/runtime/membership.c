@@ -169,8 +169,8 @@ static wits_status request(wits_runtime *runtime, deferred_request asked, const 
 {
     if (!wits_runtime_object(runtime, asked.object, call))
         return WITS_STALE_ID;
-    if (runtime->scene.observing)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
+    if (wits_runtime_allow_change(runtime, call) != WITS_OK)
+        return WITS_BUSY;
     if (asked.what == DEFERRED_REMOVE)
         JOURNAL(&runtime->journal, CALL_REMOVE, wits_reference(asked.object));
     else if (asked.what == DEFERRED_CHARACTER)

@@ -23,6 +23,8 @@ wits_table *wits_list_objects(wits_runtime *runtime)
 
 wits_status wits_set_pose(wits_runtime *runtime, wits_id id, wits_vec3 position, wits_vec3 facing)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_pose") != WITS_OK)
+        return WITS_BUSY;
     object *found = wits_runtime_object(runtime, id, "wits_set_pose");
     if (!found)
         return WITS_STALE_ID;
@@ -53,6 +55,8 @@ wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t cou
                            const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
                            size_t facing_stride)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_poses") != WITS_OK)
+        return WITS_BUSY;
     if (count > 0 && (!ids || !positions))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_poses: %s is missing", ids ? "positions" : "ids");
     size_t first_bad = count;
@@ -71,6 +75,8 @@ wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t cou
 
 wits_status wits_set_prop(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_prop") != WITS_OK)
+        return WITS_BUSY;
     object *found = wits_runtime_object(runtime, id, "wits_set_prop");
     if (!found)
         return WITS_STALE_ID;
@@ -85,6 +91,8 @@ wits_status wits_set_prop(wits_runtime *runtime, wits_id id, const char *name, w
 
 wits_status wits_set_relation(wits_runtime *runtime, const char *team, const char *other, wits_relation relation)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_relation") != WITS_OK)
+        return WITS_BUSY;
     if (!team || !other)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_relation: %s is missing", team ? "other" : "team");
     if ((unsigned)relation > WITS_HOSTILE)
@@ -100,6 +108,8 @@ wits_status wits_set_relation(wits_runtime *runtime, const char *team, const cha
 
 wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_team") != WITS_OK)
+        return WITS_BUSY;
     object *found = wits_runtime_object(runtime, id, "wits_set_team");
     if (!found)
         return WITS_STALE_ID;
@@ -113,6 +123,8 @@ wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
 
 wits_status wits_answer_path(wits_runtime *runtime, wits_id ticket, double cost)
 {
+    if (wits_runtime_allow_change(runtime, "wits_answer_path") != WITS_OK)
+        return WITS_BUSY;
     if (!(cost >= 0))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_answer_path: cost is %g, but has to be 0 or more", cost);
     JOURNAL(&runtime->journal, CALL_ANSWER_PATH, wits_reference(ticket), wits_number(cost));
@@ -122,6 +134,8 @@ wits_status wits_answer_path(wits_runtime *runtime, wits_id ticket, double cost)
 
 wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high)
 {
+    if (wits_runtime_allow_change(runtime, "wits_invalidate") != WITS_OK)
+        return WITS_BUSY;
     if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z))
         return wits_runtime_fail(runtime, WITS_INVALID,
                                  "wits_invalidate: low has to be at or below high on every axis");

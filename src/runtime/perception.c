@@ -18,6 +18,11 @@ typedef struct checks {
     wits_status status;
 } checks;
 
+static checks begin_change(wits_runtime *runtime, const char *call)
+{
+    return (checks){runtime, call, wits_runtime_allow_change(runtime, call)};
+}
+
 static void check_sized(checks *so_far, void *ours, size_t size, const void *theirs, const char *maker)
 {
     if (so_far->status == WITS_OK && !sized_read(ours, size, theirs))
@@ -100,7 +105,7 @@ static wits_status unknown(const checks *so_far, const char *what, const spellin
 
 wits_status wits_noise(wits_runtime *runtime, const wits_noise_def *def)
 {
-    checks so_far = {runtime, "wits_noise", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_noise");
     wits_noise_def noise = wits_default_noise_def();
     check_sized(&so_far, &noise, sizeof noise, def, "wits_default_noise_def");
     check_point(&so_far, "position", noise.position);
@@ -121,7 +126,7 @@ wits_status wits_noise(wits_runtime *runtime, const wits_noise_def *def)
 
 wits_status wits_damage(wits_runtime *runtime, wits_id victim, const wits_damage_def *def)
 {
-    checks so_far = {runtime, "wits_damage", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_damage");
     wits_damage_def damage = wits_default_damage_def();
     check_agent(&so_far, victim);
     check_sized(&so_far, &damage, sizeof damage, def, "wits_default_damage_def");
@@ -142,7 +147,7 @@ wits_status wits_damage(wits_runtime *runtime, wits_id victim, const wits_damage
 
 wits_status wits_mark_change(wits_runtime *runtime, wits_id changed, const char *kind, wits_id by)
 {
-    checks so_far = {runtime, "wits_mark_change", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_mark_change");
     check_object(&so_far, changed);
     check_optional(&so_far, "by", by);
     if (so_far.status != WITS_OK)
@@ -156,7 +161,7 @@ wits_status wits_mark_change(wits_runtime *runtime, wits_id changed, const char 
 
 wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memory_def *def, wits_id *id)
 {
-    checks so_far = {runtime, "wits_remember", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_remember");
     wits_memory_def news = wits_default_memory_def();
     wits_id unwanted;
     id = id ? id : &unwanted;
@@ -195,7 +200,7 @@ wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memor
 
 wits_status wits_forget(wits_runtime *runtime, wits_id owner, wits_id about)
 {
-    checks so_far = {runtime, "wits_forget", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_forget");
     check_agent(&so_far, owner);
     check_optional(&so_far, "about", id_is(about, ID_MEMORY) ? WITS_NONE : about);
     if (so_far.status != WITS_OK)
@@ -207,7 +212,7 @@ wits_status wits_forget(wits_runtime *runtime, wits_id owner, wits_id about)
 
 wits_status wits_set_aspect(wits_runtime *runtime, wits_id body, wits_aspect aspect)
 {
-    checks so_far = {runtime, "wits_set_aspect", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_aspect");
     check_body(&so_far, body);
     check_number(&so_far, "aspect", aspect, WITS_ASPECT_ORDINARY, WITS_ASPECT_HAZARD);
     if (so_far.status != WITS_OK)
@@ -219,7 +224,7 @@ wits_status wits_set_aspect(wits_runtime *runtime, wits_id body, wits_aspect asp
 
 wits_status wits_set_stance(wits_runtime *runtime, wits_id body, const char *stance)
 {
-    checks so_far = {runtime, "wits_set_stance", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_stance");
     spelling guess = {.typed = stance};
     check_body(&so_far, body);
     check_given(&so_far, "stance", stance);
@@ -233,7 +238,7 @@ wits_status wits_set_stance(wits_runtime *runtime, wits_id body, const char *sta
 wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wits_vec3 *offsets, size_t count,
                                    size_t stride)
 {
-    checks so_far = {runtime, "wits_set_sample_points", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_sample_points");
     wits_vec3 points[WITS_MAX_SAMPLE_POINTS];
     check_object(&so_far, body);
     check_number(&so_far, "count", (double)count, 0, WITS_MAX_SAMPLE_POINTS);
@@ -258,7 +263,7 @@ wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wi
 
 wits_status wits_set_visibility(wits_runtime *runtime, wits_id seen, double visibility)
 {
-    checks so_far = {runtime, "wits_set_visibility", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_visibility");
     check_object(&so_far, seen);
     check_number(&so_far, "visibility", visibility, 0, MAX_VISIBILITY);
     if (so_far.status != WITS_OK)
@@ -270,6 +275,8 @@ wits_status wits_set_visibility(wits_runtime *runtime, wits_id seen, double visi
 
 wits_status wits_set_off_screen(wits_runtime *runtime, wits_id listener, bool off_screen)
 {
+    if (wits_runtime_allow_change(runtime, "wits_set_off_screen") != WITS_OK)
+        return WITS_BUSY;
     if (!wits_runtime_agent(runtime, listener, "wits_set_off_screen"))
         return WITS_STALE_ID;
     JOURNAL(&runtime->journal, CALL_SET_OFF_SCREEN, wits_reference(listener), wits_boolean(off_screen));
@@ -279,7 +286,7 @@ wits_status wits_set_off_screen(wits_runtime *runtime, wits_id listener, bool of
 
 wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id watcher, double rate)
 {
-    checks so_far = {runtime, "wits_set_sense_rate", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_sense_rate");
     check_agent(&so_far, watcher);
     check_number(&so_far, "rate", rate, MIN_SENSE_RATE, MAX_SENSE_RATE);
     if (so_far.status != WITS_OK)
@@ -291,7 +298,7 @@ wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id watcher, double r
 
 wits_status wits_set_group(wits_runtime *runtime, wits_id member, uint64_t group)
 {
-    checks so_far = {runtime, "wits_set_group", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_group");
     check_agent(&so_far, member);
     check_number(&so_far, "group", (double)group, 0, (double)MAX_GROUP);
     if (so_far.status != WITS_OK)
@@ -302,7 +309,7 @@ wits_status wits_set_group(wits_runtime *runtime, wits_id member, uint64_t group
 
 wits_status wits_set_difficulty(wits_runtime *runtime, const char *difficulty)
 {
-    checks so_far = {runtime, "wits_set_difficulty", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_difficulty");
     spelling guess = {.typed = difficulty};
     check_given(&so_far, "difficulty", difficulty);
     if (so_far.status != WITS_OK)
@@ -329,6 +336,8 @@ wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id 
 
 wits_status wits_answer_ray(wits_runtime *runtime, wits_id ticket, bool clear)
 {
+    if (wits_runtime_allow_change(runtime, "wits_answer_ray") != WITS_OK)
+        return WITS_BUSY;
     JOURNAL(&runtime->journal, CALL_ANSWER_RAY, wits_reference(ticket), wits_boolean(clear));
     if (wits_perception_answer_ray(runtime->systems.senses, ticket, clear) ||
         wits_lines_answer(&runtime->places.lines, ticket, clear) ||
@@ -412,7 +421,7 @@ wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wit
 
 wits_status wits_set_portal_openness(wits_runtime *runtime, uint32_t portal, double openness)
 {
-    checks so_far = {runtime, "wits_set_portal_openness", WITS_OK};
+    checks so_far = begin_change(runtime, "wits_set_portal_openness");
     acoustics *graph = wits_perception_acoustics(runtime->systems.senses);
     check_numbered(&so_far, "portal", portal, "portals", graph->portals.count);
     check_number(&so_far, "openness", openness, 0, 1);

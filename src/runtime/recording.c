@@ -286,6 +286,8 @@ wits_status wits_recorder_stop(wits_recorder *recorder)
 
 wits_status wits_attach(wits_runtime *runtime, const char *name, const void *bytes, size_t length)
 {
+    if (wits_runtime_allow_change(runtime, "wits_attach") != WITS_OK)
+        return WITS_BUSY;
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_attach: name is missing");
     if (bytes && length > WITS_MAX_ATTACHMENT_BYTES)

@@ -95,6 +95,10 @@ wits_table *wits_runtime_finish_table(wits_runtime *runtime, wits_table *table, 
 /* The same, after adding `words` as its `text` and disposing of them. */
 wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, text *words, const char *call);
 
+/* Gives WITS_BUSY while a question such as wits_why_not is being answered. Every call that changes the runtime, and
+ * that a callback may make, begins with this. */
+wits_status wits_runtime_allow_change(wits_runtime *runtime, const char *call);
+
 /* Refuses a call from inside a callback. Otherwise the runtime is busy, and in the plain locale, until
  * wits_runtime_leave; `observing` also keeps the callbacks that run meanwhile from changing anything. */
 wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char *call);

@@ -128,6 +128,8 @@ const char *wits_script_text(wits_runtime *runtime, const char *file)
 
 void wits_report_error(wits_runtime *runtime, const char *message)
 {
+    if (wits_runtime_allow_change(runtime, "wits_report_error") != WITS_OK)
+        return;
     message = message ? message : "an error without a message";
     JOURNAL(&runtime->journal, CALL_REPORT_ERROR, wits_string(message));
     wits_scene_report(&runtime->scene, WITS_NONE, message);
