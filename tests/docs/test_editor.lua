@@ -18,6 +18,9 @@ local MISTAKES = {
   ["ai/type.lua"] = 'local wits = require "wits"\nwits.goal "g" { wants = {}, cooldown = "long" }',
   ["ai/kind.lua"] = 'local wits = require "wits"\nwits.acton "a" {}',
   ["ai/member.lua"] = 'local wits = require "wits"\nwits.action "a" { run = function(agent) agent:move(1) end }',
+  ["ai/load.lua"] = 'local source = "return 1"\nreturn load(source)',
+  ["ai/pack.lua"] = 'local layout = "i4"\nreturn string.pack(layout, 1)',
+  ["ai/seed.lua"] = 'local seed = 7\nmath.randomseed(seed)',
   ["tests/key.lua"] = 'local scene = require("wits.test").given()\nscene:within(1, { acton = "a" })',
   ["tests/type.lua"] = 'local scene = require("wits.test").given()\nscene:within("soon", { action = "a" })',
   ["key.lua"] = 'local game = require "game"\ngame.cast "c" { wepon = "rifle" }',
@@ -29,8 +32,9 @@ support.test("the starter is clean, and a wrong key or type beside it is flagged
   local folder = scratch.path .. "/yard"
   tools.shell(("%s new %s"):format(tools.quoted(wits_program), tools.quoted(folder)))
   for name, text in pairs(MISTAKES) do tools.write(folder .. "/" .. name, text .. "\n") end
-  local check = "cd %s && %s --check=. --checklevel=Warning --logpath=../log --metapath=../meta"
-  local output = tools.attempt(check:format(tools.quoted(folder), tools.quoted(server))):gsub("\27%[[%d;]*m", "")
+  local check = "cd %s && %s --check=. --checklevel=Warning --logpath=../log --metapath=%s"
+  check = check:format(tools.quoted(folder), tools.quoted(server), tools.quoted(scratch.path .. "/meta"))
+  local output = tools.attempt(check):gsub("\27%[[%d;]*m", "")
   local flagged = {}
   for path, line in output:gmatch("(%S+%.lua):(%d+):%d+ %[") do
     local name = path:match("yard/(.*)") or path:gsub("^%./", "")

@@ -29,6 +29,6 @@ subdir('play')
 subdir('replay')
 
 cli_library = static_library('cli', cli_sources, c_args: cli_arguments, dependencies: cli_dependencies)
-cli_dep = declare_dependency(link_with: cli_library, dependencies: cli_dependencies)
+cli_dep = declare_dependency(link_with: cli_library, compile_args: cli_arguments, dependencies: cli_dependencies)
 
 wits_program = executable('wits', 'main.c', utf8_manifest, dependencies: cli_dep, install: true)

@@ -59,7 +59,8 @@ const char *level_format_name(level_format format)
 
 const char *level_shape_name(level_shape shape)
 {
-    static const char *const names[] = {"point", "rectangle", "ellipse", "polygon", "polyline", "tile", "text"};
+    static const char *const names[] = {"point",    "rectangle", "ellipse", "polygon",
+                                        "polyline", "tile",      "text",    "capsule"};
     return names[shape];
 }
 

@@ -45,7 +45,8 @@ typedef enum level_shape {
     LEVEL_POLYGON,
     LEVEL_POLYLINE,
     LEVEL_TILE,
-    LEVEL_LABEL /* a text object; its words are the property "text" */
+    LEVEL_LABEL, /* a text object; its words are the property "text" */
+    LEVEL_CAPSULE
 } level_shape;
 
 /* Lengths are in metres, and positions are on the grid's floor. No string is NULL. */
@@ -156,7 +157,7 @@ const level_object *level_find_object(const level *loaded, uint32_t id);
 
 /* "ascii", "movingai", "tmx" or "tmj". */
 const char *level_format_name(level_format format);
-/* "point", "rectangle", "ellipse", "polygon", "polyline", "tile" or "text". */
+/* "point", "rectangle", "ellipse", "polygon", "polyline", "tile", "text" or "capsule". */
 const char *level_shape_name(level_shape shape);
 /* "floor", "wall", "low_cover", "pit", "window", "open_window", "open_door", "closed_door" or "locked_door"; NULL for
  * a value past the last. */

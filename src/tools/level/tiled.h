@@ -26,6 +26,10 @@ typedef struct tiled_point {
 typedef struct tiled_properties {
     level_property *items;
     size_t count;
+    /* The names as Tiled has them, before classes and lists are flattened; an empty one of those has no item. */
+    const char **names;
+    size_t name_count;
+    const char **item_names; /* for each item, the one of those that it belongs to; NULL if each is its own */
 } tiled_properties;
 
 typedef enum tiled_claim {
@@ -112,8 +116,10 @@ typedef struct tiled_map {
 /* Counts what objects take, since a template can multiply it. */
 bool tiled_spend_bytes(tiled_map *map, const tree_node *at, size_t bytes);
 bool tiled_read_properties(tiled_map *map, const tree_node *owner, tiled_properties *read);
-/* Gives an object a copy of each property whose name it lacks. */
-bool tiled_inherit(tiled_map *map, const tree_node *at, level_object *object, const tiled_properties *from);
+/* Gives the object the properties of `sources[index]` that no earlier source replaces. As in Tiled, a class or a list
+ * is replaced whole. */
+bool tiled_inherit(tiled_map *map, const tree_node *at, level_object *object, const tiled_properties *sources,
+                   size_t index);
 bool tiled_read_meaning(const tiled_map *map, const tree_node *at, const char *kind, const tiled_properties *properties,
                         tiled_meaning *meaning);
 /* Whether a tile or an object paints its cells in a layer, and with what. */

@@ -194,7 +194,7 @@ const tree_node *tiled_shape_of(const tree_node *object)
 {
     const tree_node *child = object->first;
     while (child && !tree_is(child, "point") && !tree_is(child, "ellipse") && !tree_is(child, "polygon") &&
-           !tree_is(child, "polyline") && !tree_is(child, "text"))
+           !tree_is(child, "polyline") && !tree_is(child, "text") && !tree_is(child, "capsule"))
         child = child->next;
     return child;
 }

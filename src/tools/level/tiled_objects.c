@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    ELLIPSE_SIDES = 32
+    ARC_SIDES = 8, /* in a quarter of a circle */
+    ROUND_POINTS = 4 * (ARC_SIDES + 1)
 };
 
 /* An object as Tiled has it. Lengths are in pixels, from its anchor and before it is turned. */
@@ -86,7 +87,7 @@ static level_shape shape_of(const figure *drawn)
 {
     if (drawn->tile)
         return LEVEL_TILE;
-    for (int shape = LEVEL_POINT; shape <= LEVEL_LABEL; shape++)
+    for (int shape = LEVEL_POINT; shape <= LEVEL_CAPSULE; shape++)
         if (tree_is(drawn->shape, level_shape_name((level_shape)shape)))
             return (level_shape)shape;
     return LEVEL_RECTANGLE;
@@ -153,21 +154,46 @@ static bool read_geometry(tiled_map *map, figure *drawn, level_object *object)
 
 static bool read_properties(tiled_map *map, const figure *drawn, level_object *object)
 {
-    tiled_properties own;
-    if (!tiled_read_properties(map, drawn->node, &own) || !tiled_inherit(map, drawn->node, object, &own) ||
-        !tiled_inherit(map, drawn->node, object, &drawn->base->properties))
-        return false;
-    if (object->shape != LEVEL_LABEL)
-        return !drawn->tile || tiled_inherit(map, drawn->node, object, &drawn->tile->properties);
-    level_property words = {(char[]){"text"}, LEVEL_TEXT, drawn->shape->text ? drawn->shape->text : (char[]){""}, 0};
-    return tiled_inherit(map, drawn->node, object, &(tiled_properties){&words, 1});
+    level_property words = {(char[]){"text"}, LEVEL_TEXT, (char[]){""}, 0};
+    tiled_properties sources[3] = {{0}, drawn->base->properties, {0}};
+    if (object->shape == LEVEL_LABEL) {
+        words.text = drawn->shape->text ? drawn->shape->text : words.text;
+        sources[2] = (tiled_properties){.items = &words, .count = 1};
+    } else if (drawn->tile) {
+        sources[2] = drawn->tile->properties;
+    }
+    return tiled_read_properties(map, drawn->node, &sources[0]) &&
+           tiled_inherit(map, drawn->node, object, sources, 0) && tiled_inherit(map, drawn->node, object, sources, 1) &&
+           tiled_inherit(map, drawn->node, object, sources, 2);
+}
+
+static bool is_round(const level_object *object)
+{
+    return object->shape == LEVEL_ELLIPSE || object->shape == LEVEL_CAPSULE;
+}
+
+/* The box with an arc at each corner. An ellipse's arcs meet; a capsule's are as wide as half of its shorter side. */
+static size_t outline_round(const tiled_map *map, const figure *drawn, const level_object *object, tiled_point *points)
+{
+    double radius = fmin(fabs(drawn->size.x), fabs(drawn->size.y)) / 2;
+    tiled_point arc = {0.5, 0.5};
+    if (object->shape == LEVEL_CAPSULE)
+        arc = (tiled_point){radius / fabs(drawn->size.x), radius / fabs(drawn->size.y)};
+    for (int corner = 0; corner < 4; corner++) {
+        tiled_point centre = {corner == 0 || corner == 3 ? 1 - arc.x : arc.x, corner < 2 ? 1 - arc.y : arc.y};
+        for (int i = 0; i <= ARC_SIDES; i++) {
+            tiled_point out = direction_of(90.0 * (corner * ARC_SIDES + i) / ARC_SIDES);
+            *points++ = in_box(map, drawn, centre.x + out.x * arc.x, centre.y + out.y * arc.y);
+        }
+    }
+    return ROUND_POINTS;
 }
 
 /* A box that is under a cell wide stands for the line along it, less half a cell at each end. So a door or a window
  * that is drawn by hand takes the cells that it was meant to, and not their neighbours. */
 static size_t outline_box(const tiled_map *map, const figure *drawn, const level_object *object, tiled_point *points)
 {
-    double thinnest = object->shape == LEVEL_ELLIPSE ? 1.5 : 1; /* that is sure to hold the middle of a cell */
+    double thinnest = is_round(object) ? 1.5 : 1; /* that is sure to hold the middle of a cell */
     if (fmin(object->width, object->height) < thinnest) {
         bool is_wide = object->width > object->height;
         double inset = 0.5 / fmax(1, fmax(object->width, object->height));
@@ -175,23 +201,18 @@ static size_t outline_box(const tiled_map *map, const figure *drawn, const level
         points[1] = in_box(map, drawn, is_wide ? 1 - inset : 0.5, is_wide ? 0.5 : 1 - inset);
         return 2;
     }
-    if (object->shape != LEVEL_ELLIPSE) {
-        for (int i = 0; i < 4; i++)
-            points[i] = in_box(map, drawn, i == 1 || i == 2, i >= 2);
-        return 4;
-    }
-    for (int i = 0; i < ELLIPSE_SIDES; i++) {
-        tiled_point out = direction_of(360.0 * i / ELLIPSE_SIDES);
-        points[i] = in_box(map, drawn, 0.5 + out.x / 2, 0.5 + out.y / 2);
-    }
-    return ELLIPSE_SIDES;
+    if (is_round(object))
+        return outline_round(map, drawn, object, points);
+    for (int i = 0; i < 4; i++)
+        points[i] = in_box(map, drawn, i == 1 || i == 2, i >= 2);
+    return 4;
 }
 
 static bool add_stroke(tiled_map *map, const figure *drawn, const level_object *object)
 {
     bool is_speck = object->shape == LEVEL_POLYGON && object->width < 1 && object->height < 1;
     size_t count = is_speck ? 0 : object->point_count;
-    size_t box_points = object->shape == LEVEL_ELLIPSE ? ELLIPSE_SIDES : 4;
+    size_t box_points = is_round(object) ? ROUND_POINTS : 4;
     size_t size = (count ? count : box_points) * sizeof(tiled_point);
     tiled_point *points = tiled_spend_bytes(map, drawn->node, size) ? tree_allocate(&map->store, size) : NULL;
     if (!points)
@@ -212,7 +233,7 @@ static bool read_terrain(tiled_map *map, const figure *drawn, const tiled_layer 
 {
     tiled_meaning own;
     if (!tiled_read_meaning(map, drawn->node, object->kind,
-                            &(tiled_properties){object->properties, object->property_count}, &own))
+                            &(tiled_properties){.items = object->properties, .count = object->property_count}, &own))
         return false;
     bool is_plain = !*object->kind && object->width + object->height > 0;
     if (object->shape == LEVEL_LABEL || !(own.claim == TILED_NAMED || is_plain) ||

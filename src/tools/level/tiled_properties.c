@@ -50,8 +50,16 @@ static bool read_value(const tiled_map *map, const tree_node *node, const char *
                      property->name, wanted, text);
 }
 
+static const char *find_name(const tiled_properties *properties, const char *name)
+{
+    for (size_t i = 0; i < properties->name_count; i++)
+        if (strcmp(properties->names[i], name) == 0)
+            return properties->names[i];
+    return NULL;
+}
+
 /* The members of a class are named "outer.inner", and the items of a list "outer.1". */
-static bool read_list(tiled_map *map, const tree_node *list, const char *outer, tiled_properties *read)
+static bool read_list(tiled_map *map, const tree_node *list, const char *outer, const char *top, tiled_properties *read)
 {
     int place = 0;
     for (const tree_node *node = list ? list->first : NULL; node; node = node->next) {
@@ -65,9 +73,15 @@ static bool read_list(tiled_map *map, const tree_node *list, const char *outer, 
         if (!name)
             return false;
         snprintf(name, size, "%s%s%s", outer, *outer ? "." : "", own);
+        if (!top && !find_name(read, name)) {
+            if (read->name_count == TILED_MAX_PROPERTIES)
+                return refuse_count(map, node);
+            read->names[read->name_count++] = name;
+        }
         const char *type = tree_text(node, "type", "string");
         if (strcmp(type, "class") == 0 || strcmp(type, "list") == 0) {
-            if (!read_list(map, strcmp(type, "list") == 0 ? node : tree_child(node, "properties"), name, read))
+            if (!read_list(map, strcmp(type, "list") == 0 ? node : tree_child(node, "properties"), name,
+                           top ? top : name, read))
                 return false;
             continue;
         }
@@ -80,36 +94,52 @@ static bool read_list(tiled_map *map, const tree_node *list, const char *outer, 
             return false;
         /* Of two with one name the later counts, as it does in Tiled. */
         const level_property *earlier = find(read, name);
-        read->items[earlier ? (size_t)(earlier - read->items) : read->count++] = property;
+        size_t index = earlier ? (size_t)(earlier - read->items) : read->count++;
+        read->items[index] = property;
+        read->item_names[index] = top ? top : name;
     }
     return true;
+}
+
+static void *keep(tiled_map *map, const void *items, size_t size)
+{
+    void *copy = tree_allocate(&map->store, size);
+    return copy ? memcpy(copy, items, size) : NULL;
 }
 
 bool tiled_read_properties(tiled_map *map, const tree_node *owner, tiled_properties *read)
 {
     level_property items[TILED_MAX_PROPERTIES];
-    tiled_properties all = {items, 0};
-    if (!read_list(map, tree_child(owner, "properties"), "", &all))
+    const char *names[TILED_MAX_PROPERTIES];
+    const char *item_names[TILED_MAX_PROPERTIES];
+    tiled_properties all = {items, 0, names, 0, item_names};
+    if (!read_list(map, tree_child(owner, "properties"), "", NULL, &all))
         return false;
-    *read = (tiled_properties){tree_allocate(&map->store, all.count * sizeof *items), all.count};
-    if (read->items)
-        memcpy(read->items, items, all.count * sizeof *items);
-    return read->items != NULL;
+    *read = all;
+    read->items = keep(map, items, all.count * sizeof *items);
+    read->names = (const char **)keep(map, (const void *)names, all.name_count * sizeof *names);
+    read->item_names = (const char **)keep(map, (const void *)item_names, all.count * sizeof *item_names);
+    return read->items && read->names && read->item_names;
 }
 
-bool tiled_inherit(tiled_map *map, const tree_node *at, level_object *object, const tiled_properties *from)
+bool tiled_inherit(tiled_map *map, const tree_node *at, level_object *object, const tiled_properties *sources,
+                   size_t index)
 {
+    const tiled_properties *from = &sources[index];
     if (from->count == 0)
         return true;
     level_property *grown = realloc(object->properties, (object->property_count + from->count) * sizeof *grown);
     if (!grown)
         return level_out_of_memory(map->store.reader);
     object->properties = grown;
-    const tiled_properties had = {grown, object->property_count};
+    const tiled_properties had = {.items = grown, .count = object->property_count};
     for (const level_property *each = from->items; each < from->items + from->count; each++) {
         if (!tiled_spend_bytes(map, at, 2 * sizeof *each + strlen(each->name) + strlen(each->text)))
             return false;
-        if (find(&had, each->name))
+        bool is_replaced = find(&had, each->name) != NULL;
+        for (size_t i = 0; i < index && from->item_names; i++)
+            is_replaced = is_replaced || find_name(&sources[i], from->item_names[each - from->items]);
+        if (is_replaced)
             continue;
         if (object->property_count == TILED_MAX_PROPERTIES)
             return refuse_count(map, at);

@@ -260,7 +260,7 @@ static bool add_member(tree_store *store, tree_node *node, const char *key, json
     }
     if (strcmp(key, "polygon") == 0 || strcmp(key, "polyline") == 0)
         return add_points(store, node, key, value);
-    if (strcmp(key, "point") == 0 || strcmp(key, "ellipse") == 0)
+    if (strcmp(key, "point") == 0 || strcmp(key, "ellipse") == 0 || strcmp(key, "capsule") == 0)
         return !json_is_true(value) || add_child(store, node, key, NULL);
     if (strcmp(key, "text") == 0 && json_is_object(value)) {
         tree_node *label = add_child(store, node, key, value);

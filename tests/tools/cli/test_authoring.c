@@ -43,6 +43,22 @@ TEST(the_starter_plays_passes_and_has_no_warning)
     assert_contains(WITS("run", folder.path, "--seconds", "30").out, "opens fire");
 }
 
+/* The editor's own list is turned off, so a function that is missing here would be flagged in working scripts. */
+TEST(the_starter_declares_exactly_the_global_functions_that_scripts_have)
+{
+    char *types = console_read_file(folder_path(&folder, "types/sandbox.lua"));
+    char script[8192];
+    snprintf(script, sizeof script,
+             "local declared = {}\n"
+             "for name in ([==[%s]==]):gmatch '\\nfunction (%%w+)' do declared[name] = assert(_G[name], name) end\n"
+             "for name, value in pairs(_G) do assert(type(value) ~= 'function' or declared[name], name) end\n"
+             "assert(declared.pairs)",
+             types);
+    free(types);
+    folder_write(&folder, "globals.lua", script);
+    assert_string_equal(WITS("check", folder_path(&folder, "globals.lua")).out, "ok: 0 characters\n");
+}
+
 TEST(new_writes_nothing_where_one_of_its_files_exists)
 {
     folder_write(&folder, "other/types/wits.lua", "mine");
@@ -195,6 +211,7 @@ TEST(junit_keeps_the_designers_text_as_text)
     assert_contains(xml, "<testsuites tests=\"4\" failures=\"1\" errors=\"1\"");
     assert_contains(xml, "name=\"&lt;a&gt; &amp; &quot;b&quot; \xEF\xBF\xBD \xEF\xBF\xBD \xC3\xA9\"");
     assert_contains(xml, "]]&gt;&lt;/failure&gt;");
+    assert_contains(xml, ".tests.mine\" file=\"");
     free(xml);
     assert_int_equal(WITS("test", folder.path, "--only", "calls out", "--junit", folder.path).status, 1);
 }
@@ -205,6 +222,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_STARTER(the_starter_plays_passes_and_has_no_warning),
+        IN_STARTER(the_starter_declares_exactly_the_global_functions_that_scripts_have),
         IN_STARTER(new_writes_nothing_where_one_of_its_files_exists),
         IN_STARTER(every_kind_of_expectation_can_pass),
         IN_STARTER(every_kind_of_failure_and_mistake_has_its_line_and_cause),

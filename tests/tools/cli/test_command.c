@@ -1,11 +1,13 @@
 /* The `wits` command: its options, `wits level` and `wits run`. */
 #include "cli/json.h"
+#include "cli/play/desktop.h"
 #include "cli/running/view.h"
 #include "common/clock.h"
 #include "helpers/folder.h"
 #include "helpers/testing.h"
 #include "tools/cli/console.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 #define WAREHOUSE "examples/warehouse"
@@ -267,6 +269,20 @@ TEST(the_view_keeps_the_selected_agent_in_sight_and_shows_a_failed_reload_at_any
     game_destroy(play);
 }
 
+TEST(a_hangup_ends_play_unless_nohup_has_it_ignored)
+{
+#if defined(WITS_WITH_PLAY) && defined(SIGHUP)
+    for (int is_ignored = 0; is_ignored < 2; is_ignored++) {
+        signal(SIGHUP, is_ignored ? SIG_IGN : SIG_DFL);
+        desktop_catch_end();
+        raise(SIGHUP);
+        assert_int_equal(desktop_wants_end(), !is_ignored);
+    }
+#else
+    skip();
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +301,7 @@ int main(void)
         cmocka_unit_test(the_story_tells_the_directors_decisions_and_leaves_the_crowd_out),
         cmocka_unit_test(live_without_a_terminal_tells_the_story_no_faster_than_the_clock),
         cmocka_unit_test(the_view_keeps_the_selected_agent_in_sight_and_shows_a_failed_reload_at_any_size),
+        cmocka_unit_test(a_hangup_ends_play_unless_nohup_has_it_ignored),
     };
     return cmocka_run_group_tests(tests, make_folder, delete_folder);
 }

@@ -238,6 +238,44 @@ TEST(files_are_found_beside_the_map_and_a_watcher_hears_of_the_missing_one)
     folder_delete(&folder);
 }
 
+TEST(a_list_or_a_class_replaces_the_templates_whole)
+{
+    const level *loaded = read_files(
+        FILES("a.tmx",
+              OBJECTS(
+                  "<object template='t.tx'><properties><property name='loot' type='list'><item value='gem'/></property>"
+                  "<property name='ears' type='class'><properties><property name='left' value='deaf'/></properties>"
+                  "</property><property name='posts' type='list'/></properties></object><object template='t.tx'/>"),
+              "t.tx",
+              "<template><object><properties><property name='loot' type='list'><item value='coin'/><item value='map'/>"
+              "</property><property name='ears' type='class'><properties><property name='right' value='keen'/>"
+              "</properties></property><property name='posts' type='list'><item value='gate'/></property>"
+              "<property name='ears.note' value='no member'/></properties></object></template>"),
+        NULL);
+    assert_int_equal(loaded->objects[0].property_count, 3);
+    check_property(&loaded->objects[0], "loot.1", LEVEL_TEXT, "gem", 0);
+    check_property(&loaded->objects[0], "ears.left", LEVEL_TEXT, "deaf", 0);
+    check_property(&loaded->objects[0], "ears.note", LEVEL_TEXT, "no member", 0);
+    assert_int_equal(loaded->objects[1].property_count, 5);
+}
+
+TEST(a_capsule_paints_the_cells_within_its_radius_of_its_spine)
+{
+    static const char *const maps[] = {
+        OBJECTS("<object type='wall' x='20' y='30' width='160' height='80'><capsule/></object>"),
+        TMJ("'width':20,'height':20", "{'type':'objectgroup','objects':[{'type':'wall','x':180,'y':30,'width':80,"
+                                      "'height':160,'rotation':90,'capsule':true}]}"),
+    };
+    for (size_t i = 0; i < 2; i++) {
+        const level *loaded = read_map(maps[i]);
+        assert_string_equal(level_shape_name(loaded->objects[0].shape), "capsule");
+        for (int y = 0; y < 20; y++)
+            for (int x = 0; x < 20; x++)
+                assert_int_equal(wits_grid_terrain(loaded->grid, wits_cell_of(x, y)) == WITS_TERRAIN_WALL,
+                                 hypot(fmax(fabs(x + 0.5 - 10) - 4, 0), y + 0.5 - 7) < 4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,6 +286,8 @@ int main(void)
         cmocka_unit_test(groups_templates_and_external_tilesets_nest),
         cmocka_unit_test(a_map_reads_the_same_however_it_was_saved),
         cmocka_unit_test(files_are_found_beside_the_map_and_a_watcher_hears_of_the_missing_one),
+        cmocka_unit_test(a_list_or_a_class_replaces_the_templates_whole),
+        cmocka_unit_test(a_capsule_paints_the_cells_within_its_radius_of_its_spine),
     };
     return cmocka_run_group_tests(tests, NULL, forget_map);
 }

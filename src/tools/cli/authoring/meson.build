@@ -21,6 +21,7 @@ embedded = {
     'starter/luarc.json',
     'starter/scenario.lua',
     'starter/tests/guard.lua',
+    'starter/types/sandbox.lua',
   )],
   'type_files': ['wits', editor_types],
 }

@@ -65,7 +65,9 @@ void desktop_catch_end(void)
     signal(SIGINT, note_end);
     signal(SIGTERM, note_end);
 #ifdef SIGHUP
-    signal(SIGHUP, note_end);
+    /* nohup has the hangup ignored, and it stays so. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN)
+        signal(SIGHUP, note_end);
 #endif
 }
 

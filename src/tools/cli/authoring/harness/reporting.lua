@@ -63,12 +63,23 @@ local function counts_of(results)
   return ('tests="%d" failures="%d" errors="%d" time="%.3f"'):format(#results, counts.failure, counts.error, seconds)
 end
 
+---CI servers split a class name at its last dot into a package and a class, so "yard/tests/guard.lua" is
+---"yard.tests.guard".
+---@param file string
+---@return string
+local function class_name(file)
+  local parts = {}
+  for part in file:gsub("%.[Ll][Uu][Aa]$", ""):gmatch("[^/\\]+") do
+    if part ~= "." and part ~= ".." then parts[#parts + 1] = part:gsub("%.", "_") end
+  end
+  return table.concat(parts, ".")
+end
+
 ---@param result harness.Result
 ---@return string
 local function test_case(result)
-  local file = escaped(result.file)
   local opening = ('    <testcase name="%s" classname="%s" file="%s" time="%.3f"'):format(
-    escaped(result.name), file, file, result.seconds)
+    escaped(result.name), escaped(class_name(result.file)), escaped(result.file), result.seconds)
   if not result.fault then return opening .. "/>" end
   local kind, lines = result.fault.kind, fault_lines(result)
   if result.seed then lines[#lines + 1] = ("  On seed %d."):format(result.seed) end
