@@ -1,0 +1,64 @@
+-- The stock assassin. She has the soldier's goals and other actions, so where he would take cover and shoot, her
+-- cheapest way to hurt the target is: cloak > stalk > lunge > slip_away.
+local wits = require "wits"
+local fighting = require "wits.fighting"
+local intents = require "wits.intents"
+local reactions = require "wits.reactions"
+local target = require "wits.target"
+
+local LUNGE_RANGE = 4 -- metres
+local ESCAPE_RANGE = 12 -- metres from the target that she would like to hide at
+local ESCAPE_RADIUS = 10 -- metres that she looks for a hiding place within
+local LURK_SECONDS = 1.5
+
+wits.place_kind "hiding_place" { min_range = LUNGE_RANGE + 1, clearance = 1, hides = 0.9, avoid = "danger" }
+
+wits.facts {
+  cloaked = wits.external(false),
+  struck = wits.outcome,
+  in_lunge_range = function(agent) return target.is_seen_within(agent, LUNGE_RANGE) end,
+}
+
+wits.action "cloak" {
+  requires = { cloaked = false },
+  effects = { cloaked = true },
+  run = function(agent) agent:animate("cloak") end,
+}
+
+wits.action "stalk" (fighting.pursuit("in_lunge_range", 2, { cloaked = true }))
+
+wits.action "lunge" {
+  requires = { in_lunge_range = true },
+  effects = { struck = true, cloaked = false },
+  interruptible = false,
+  run = function(agent) agent:animate("lunge", { aim = agent.target.position, target = agent.target }) end,
+}
+
+-- A blow counts only once she has got away with it.
+wits.action "slip_away" {
+  requires = { struck = true },
+  effects = { target_hit = true },
+  retry_after = 1,
+  run = {
+    function(agent)
+      local points, why = agent:find_cover(agent.target, {
+        like = "hiding_place", within = ESCAPE_RADIUS, range = ESCAPE_RANGE, step = 2, limit = 1,
+      })
+      if why == "pending" then return "again" end
+      agent:move_to(points[1] or agent.vars.course_from or agent.position, { pace = "run" })
+    end,
+    function(agent)
+      agent:animate("crouch", { aim = target.aim(agent) })
+      agent:wait(LURK_SECONDS)
+    end,
+  },
+}
+
+wits.character "assassin" {
+  intents = intents,
+  actions = {
+    "go_to", "keep_watch", "inspect", "check_hiding_place", "take_window",
+    "cloak", "stalk", "lunge", "slip_away", "get_out_of_sight", "danger", "beat_flames", "reactions",
+  },
+  on = { hurt = reactions.hurt, died = reactions.died },
+}

@@ -1,0 +1,81 @@
+-- Fighting from cover. Each of these hits the target, so their costs decide: he aims when he can, fires blind when he
+-- is pinned down, and keeps a hidden target's head down.
+local wits = require "wits"
+local shelter = require "wits.shelter"
+local target = require "wits.target"
+require "wits.weapons"
+
+local SPOTTING_SECONDS = 0.25 -- that he gives himself to find the target again, once he is out
+local SHORTEST_REST, LONGEST_REST = 0.3, 1.1 -- seconds behind cover between bursts
+local PINNED_SECONDS = 3 -- after a hit, for which he dares not look
+local HIDDEN_AFTER = 2.5 -- seconds; longer than he himself stays down
+
+---@param agent wits.Agent
+local function fire_if_seen(agent)
+  local enemy = agent.target
+  if enemy and enemy.visible and agent.facts.loaded then agent:animate("fire", { aim = enemy.position }) end
+end
+
+---@param agent wits.Agent
+local function rest(agent)
+  agent:wait(SHORTEST_REST + math.random() * (LONGEST_REST - SHORTEST_REST))
+end
+
+wits.facts { target_suppressed = wits.outcome }
+
+wits.action "fire_from_cover" {
+  token = "attack",
+  cost = 1,
+  requires = { armed = true, loaded = true, in_cover = true },
+  effects = { target_hit = true },
+  check = target.is_located,
+  run = {
+    shelter.lean_out,
+    function(agent) agent:wait(agent.target and agent.target.visible and 0 or SPOTTING_SECONDS) end,
+    fire_if_seen,
+    fire_if_seen,
+    shelter.duck,
+    rest,
+  },
+}
+
+wits.action "blind_fire" {
+  token = "attack",
+  cost = 0.5,
+  requires = { armed = true, loaded = true, in_cover = true },
+  effects = { target_hit = true },
+  check = function(agent)
+    local cover = shelter.occupied(agent)
+    if not (cover and cover.props.low) then return false, "he has nothing to fire over" end
+    return agent:recall("damage", { max_age = PINNED_SECONDS }), "he is not pinned down"
+  end,
+  run = {
+    shelter.duck,
+    function(agent)
+      agent:say("pinned")
+      agent:animate("blind_fire", { aim = target.aim(agent) })
+    end,
+  },
+}
+
+wits.action "suppress" {
+  token = "attack",
+  cost = function(agent) return agent.target and agent.target.age > HIDDEN_AFTER and 0.8 or 6 end,
+  requires = { armed = true, loaded = true },
+  effects = { target_hit = true, target_suppressed = true },
+  check = function(agent)
+    if not target.is_located(agent) then return target.is_located(agent) end
+    return shelter.has_line(agent), "he has no line of fire"
+  end,
+  run = {
+    shelter.lean_out,
+    function(agent)
+      agent:say("suppressing")
+      agent:animate("suppress", { aim = target.aim(agent) })
+    end,
+    shelter.duck,
+    rest,
+  },
+}
+
+wits.action_set "cover_fire" { "fire_from_cover", "blind_fire", "suppress" }

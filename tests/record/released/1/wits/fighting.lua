@@ -1,0 +1,88 @@
+-- Fighting in the open: closing with the target, and hitting him with whatever is cheapest.
+local wits = require "wits"
+local moving = require "wits.moving"
+local target = require "wits.target"
+require "wits.weapons"
+
+local NEW_COURSE = 1 -- metres that the target moves before a pursuer heads for the new spot
+local LOOK_AHEAD = 2 -- metres
+
+local fighting = {}
+
+---He lets his own side's grenade go off first, and does not run into a hazard that is right ahead.
+---@param agent wits.Agent
+local function wait_until_safe(agent)
+  local ahead = agent.position + (agent.target.position - agent.position):unit() * LOOK_AHEAD
+  local seconds = agent:marked("blast", agent.target) or agent:marked("danger", ahead)
+  agent.vars.course, agent.vars.course_from = nil, agent.position
+  if not seconds then return end
+  agent:animate("look", { aim = agent.target.position })
+  agent:wait(seconds)
+end
+
+---@param agent wits.Agent
+local function head_for_target(agent)
+  agent.vars.course = target.aim(agent)
+  agent:move_to(agent.vars.course, { pace = "run", within = 1 })
+end
+
+---An action that runs to where the target is believed to be, until `fact` holds.
+---@param fact string
+---@param cost number
+---@param requires wits.Conditions?
+---@return wits.ActionDef
+function fighting.pursuit(fact, cost, requires)
+  return {
+    cost = cost,
+    requires = requires,
+    effects = { [fact] = true, at = wits.none, in_cover = false },
+    check = function(agent) return agent.target ~= nil, "he has no target" end,
+    retry_after = 1,
+    run = {
+      wait_until_safe,
+      function(agent)
+        agent:say("closing_in")
+        head_for_target(agent)
+      end,
+      function(agent) agent:animate("look", { aim = agent.vars.course }) end,
+      -- The trail ends here. Dismissing the target ends the fight until there is news of him, and the search begins.
+      function(agent)
+        if agent.target and not agent.target.visible then agent:dismiss(agent.target) end
+      end,
+    },
+    update = function(agent)
+      if agent.facts[fact] or not agent.target then return "done" end
+      local course = agent.vars.course
+      if course and agent.target.position:distance(course) > NEW_COURSE then head_for_target(agent) end
+    end,
+    stop = moving.note_blockage,
+  }
+end
+
+wits.action "chase" (fighting.pursuit("has_shot", 3, { loaded = true }))
+wits.action "charge" (fighting.pursuit("beside_target", 20)) -- dear, so that he would rather fetch a weapon
+
+wits.action "shoot" {
+  token = "attack",
+  cost = 1.5,
+  requires = { armed = true, loaded = true, has_shot = true },
+  effects = { target_hit = true },
+  run = function(agent) agent:animate("fire", { aim = agent.target.position }) end,
+}
+
+wits.action "melee" {
+  token = "attack",
+  cost = 1,
+  requires = { beside_target = true },
+  effects = { target_hit = true },
+  run = function(agent) agent:animate("melee", { aim = agent.target.position, target = agent.target }) end,
+}
+
+wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }
+
+wits.goal "kill_enemy" {
+  wants = { target_hit = true },
+  priority = { weight = 0.5, { input = "target_confidence", to = 0.01, curve = "step" } },
+}
+
+return fighting

@@ -1,0 +1,24 @@
+-- The stock guard: `require "wits.guard"`, then use or extend the character "guard" or "sentry".
+--
+-- A guard walks a route and a sentry holds a post.
+-- Each fights as the stock soldier does. Until there is someone to fight, he is slow, talkative and easy to read.
+local wits = require "wits"
+require "wits.soldier"
+require "wits.guard_barks"
+require "wits.guard_duty"
+require "wits.guard_looking"
+require "wits.guard_senses"
+local clues = require "wits.guard_clues"
+local search = require "wits.guard_search"
+
+wits.character "guard" {
+  extends = "soldier",
+  without = { "patrol", "investigate", "search" }, -- he has his own ways of doing these
+  senses = "guard",
+  goals = { "look_into", "sweep", "keep_guard" },
+  actions = { "looking_into", "try_hiding_place", "walk_round" },
+  barks = { "guard" },
+  on = { told = clues.hear_report, alarm_rose = search.note_lead, found_body = search.note_lead },
+}
+
+wits.character "sentry" { extends = "guard", without = { "walk_round" }, actions = { "stand_post" } }

@@ -1,0 +1,80 @@
+-- What a guard says. His lines tell the player what he has noticed and what he will do about it.
+-- Of the rules for one concept, the one with the most conditions that hold speaks.
+local wits = require "wits"
+
+local CHATTER = -1 -- anything cuts it off
+local PRESSING = 2
+local URGENT = 5
+local TALKING_RANGE = 10 -- metres
+
+---@param agent wits.Agent
+---@param clue wits.Belief?
+---@return boolean
+local function is_going(agent, clue)
+  return clue ~= nil and clue.claimant == agent
+end
+
+---@param agent wits.Agent
+---@return boolean
+local function is_waiting(agent)
+  return agent.action == "stand_by"
+end
+
+---@param agent wits.Agent
+---@return boolean
+local function is_unsuspecting(agent)
+  return not agent.has_evidence
+end
+
+---@param agent wits.Agent
+---@return boolean
+local function has_given_up(agent)
+  return not agent:is_at_least("alert")
+end
+
+wits.barks "guard" {
+  earshot = TALKING_RANGE,
+
+  { on = "on_duty", context = { wary = false }, priority = CHATTER, cooldown = 60, scope = "squad", chance = 0.4,
+    say = { "Quiet night.", "Three more hours of this.", "I could do with a coffee." } },
+  { on = "on_duty", context = { wary = true }, priority = CHATTER, cooldown = 25, scope = "squad",
+    say = { "He's still out there.", "I'm not turning my back on anything.", "Every shadow looks like him." } },
+
+  -- Noticing. With `target = false`, a line is dropped once he has an enemy to think about.
+  { on = "heard_noise", target = false, check = is_unsuspecting, cooldown = 4, say = { "Huh?", "Hm?" } },
+  { on = "saw_change", target = false, say = "That's not how I left it." },
+  { on = "saw_change", target = false, context = { kind = "light_off" },
+    say = { "Who turned that off?", "That light was on." } },
+  { on = "saw_change", target = false, context = { kind = "door_opened" },
+    say = { "Who opened this?", "That door was shut." } },
+  { on = "ally_missing", target = false, priority = PRESSING, cooldown = 10, scope = "squad",
+    say = { "We're one short on the radio check.", "Someone hasn't checked in." } },
+  -- Guards work apart, so these outrank the lines of a soldier who sees no friend and thinks himself the last.
+  { on = "found_body", specificity = 3, priority = URGENT, say = { "We have a man down!", "I've got a body!" } },
+  { on = "ally_down", specificity = 3, priority = URGENT, say = "Man down! Man down!" },
+  { on = "told", target = false, context = { type = "body" }, cooldown = 10, scope = "squad",
+    say = "Copy. We're coming." },
+
+  -- Conferring: a question, an answer, and the last word from the one who goes.
+  { on = "confer", target = false, reply = "confer_answer", say = { "Did you hear that?", "You hear something?" } },
+  { on = "confer_answer", target = false, reply = "confer_end", say = "Not a thing. Look if you like." },
+  { on = "confer_answer", target = false, check = is_waiting, reply = "confer_end",
+    say = { "I did. You go, I'll cover you.", "Yeah. Have a look, I'll wait here." } },
+  { on = "confer_end", check = is_going, say = { "Keep your eyes open.", "Back in a minute." } },
+
+  -- Looking into it
+  { on = "going_to_look", target = false, say = { "Better take a look.", "Let's see, then." } },
+  { on = "going_to_look", target = false, context = { type = "missing" }, say = "I'll go and see where he's got to." },
+  { on = "found_nothing", reply = "stand_down", say = { "Nothing here.", "Just rats." } },
+  { on = "found_nothing", context = { action = "put_right" }, say = { "That's better.", "Now stay that way." } },
+  { on = "found_nothing", context = { type = "missing" }, say = "He's not at his post." },
+  { on = "found_nothing", context = { type = "noise", wary = true }, say = "Nothing. But that was no rat." },
+  { on = "stand_down", say = { "Come on back, then.", "You're getting jumpy." } },
+  { on = "examined_body", priority = PRESSING, say = "He's dead. Someone's in here. Find him!" },
+
+  -- Searching, and giving up
+  { on = "sweeping", target = false, cooldown = 15, scope = "squad",
+    say = { "Spread out.", "Check behind everything.", "Come on out." } },
+  { on = "alarm_fell", context = { from = "alert" }, check = has_given_up, cooldown = 8, scope = "squad",
+    say = { "No sign of him. I'm going back. Stay sharp.", "I've got nothing. Nobody relax." } },
+}

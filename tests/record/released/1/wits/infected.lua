@@ -1,0 +1,35 @@
+-- The infected. They loiter until a noise or a sight rouses them, and then run at it.
+local wits = require "wits"
+require "wits.infected_idling"
+require "wits.infected_hunting"
+
+local SIGHT = 14 -- metres
+local THINK_EVERY = 0.2 -- seconds: they are slow of mind, and there are many
+
+wits.senses "infected" {
+  every = THINK_EVERY,
+  capacity = 8,
+  sight = {
+    zones = {
+      { range = SIGHT, angle = 140, seconds = { 0.3, 2.5 } },
+      { range = 2, angle = 360, seconds = 0.3 }, -- nobody brushes past unnoticed
+    },
+    attention = 4,
+    glance = 5,
+    changes = false,
+  },
+  reports = false,
+}
+
+wits.character "infected" {
+  senses = "infected",
+  think_every = THINK_EVERY,
+  goals = { "loiter", "follow_noise", "maul" },
+  actions = { "idling", "seek_noise", "rush", "claw" },
+}
+
+-- He leaps the last few metres.
+wits.character "stalker" { extends = "infected", actions = { "creep_up", "pounce" } }
+
+-- He is slow, and hits hard.
+wits.character "brute" { extends = "infected", actions = { "smash" }, without = { "claw" } }

@@ -1,0 +1,75 @@
+-- What the infected do once they know of someone: run to where they believe he is, and strike.
+local wits = require "wits"
+
+local PRIORITY = 0.8
+local REACH = 1.4 -- metres
+local LEAP = 7 -- metres
+local VEER = 1.5 -- metres that the prey moves before they change course
+
+---@param agent wits.Agent
+---@param metres number
+---@return boolean
+local function prey_is_within(agent, metres)
+  local prey = agent.target
+  return prey ~= nil and prey.visible and agent:distance(prey) <= metres
+end
+
+---@param agent wits.Agent
+local function run_at_prey(agent)
+  agent.vars.running_to = agent.subject.position
+  agent:move_to(agent.subject.position, { pace = "sprint", within = REACH / 2 })
+end
+
+---An action that runs at the prey until `fact` holds.
+---@param fact string
+---@param cost number
+---@return wits.ActionDef
+local function chase(fact, cost)
+  return {
+    cost = cost,
+    effects = { [fact] = true },
+    retry_after = 1,
+    run = {
+      run_at_prey,
+      function(agent) -- He is there, and the prey is not.
+        if not agent.subject.visible then agent:dismiss(agent.subject) end
+      end,
+    },
+    update = function(agent)
+      if agent.facts[fact] or not agent.subject.position then return "done" end
+      if (agent.subject.position - agent.vars.running_to):length() > VEER then run_at_prey(agent) end
+    end,
+  }
+end
+
+---@param animation string
+---@return wits.Stage
+local function strike(animation)
+  return function(agent) agent:animate(animation, { aim = agent.subject.position }) end
+end
+
+wits.facts {
+  at_prey = function(agent) return prey_is_within(agent, REACH) end,
+  can_leap = function(agent) return prey_is_within(agent, LEAP) end,
+  mauled = wits.outcome,
+}
+
+wits.action "rush" (chase("at_prey", 1))
+wits.action "creep_up" (chase("can_leap", 0.25))
+
+wits.action "claw" { requires = { at_prey = true }, effects = { mauled = true }, run = strike "claw" }
+wits.action "smash" { requires = { at_prey = true }, effects = { mauled = true }, run = strike "smash" }
+
+wits.action "pounce" {
+  cost = 1.5, -- more than a claw, and less than rushing in to use one
+  requires = { can_leap = true },
+  effects = { mauled = true },
+  interruptible = false,
+  run = { strike "pounce", strike "pin" },
+}
+
+wits.goal "maul" {
+  subject = function(agent) return agent.target end,
+  wants = { mauled = true },
+  priority = PRIORITY,
+}

@@ -1,0 +1,42 @@
+-- What matters most. An intent outranks all the goals of a lower one, and while it is 0 or outranked its goals cost
+-- nothing to think about. Within an intent, the goals' own priorities decide.
+local wits = require "wits"
+require "wits.ambush"
+require "wits.burning"
+require "wits.cover"
+require "wits.danger"
+require "wits.doors"
+require "wits.fighting"
+require "wits.patrol"
+require "wits.reactions"
+require "wits.searching"
+
+local NOT_CALM = { input = "alarm", to = 0.01, curve = "step" }
+local HAS_TARGET = { input = "target_confidence", to = 0.01, curve = "step" }
+
+wits.intent "survive" {
+  priority = { weight = 1, NOT_CALM, { input = "memories.danger" } },
+  goals = { "avoid_danger" },
+}
+
+wits.intent "recover" { priority = 0.96, goals = { "put_out_fire", "take_hit" } }
+
+wits.intent "assist" {
+  priority = { weight = 0.92, NOT_CALM },
+  goals = { "help_ally", "get_through" },
+}
+
+wits.intent "fight" {
+  priority = { weight = 0.8, HAS_TARGET },
+  goals = { "dodge", "fall_back", "take_cover", "ambush", "kill_enemy" },
+}
+
+wits.intent "hunt" {
+  priority = { weight = 0.4, NOT_CALM },
+  goals = { "rearm", "search", "investigate" },
+}
+
+wits.intent "routine" { priority = 0.1, goals = { "patrol" } }
+
+-- For a character's `intents`.
+return { "survive", "recover", "assist", "fight", "hunt", "routine" }

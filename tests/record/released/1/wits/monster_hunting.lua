@@ -1,0 +1,59 @@
+-- How a monster hunts: he closes in a step at a time and strikes, and with no prey he goes to see what made a noise.
+local wits = require "wits"
+
+local REACH = 1.5 -- metres: the next cell, straight or slantwise
+local NOISE_TURNS = 6 -- an older noise is not worth setting out for
+local ARRIVED = 0.75 -- metres
+
+wits.facts {
+  prey_in_reach = function(agent)
+    local prey = agent.target
+    return prey and prey.visible and agent:distance(prey) <= REACH and agent:can_shoot(prey)
+  end,
+  prey_struck = wits.outcome,
+  noise_followed = wits.outcome,
+}
+
+-- A stage that returns "again" runs once a turn, so each step heads for where the prey is by then.
+wits.action "close_in" {
+  effects = { prey_in_reach = true },
+  check = function(agent) return agent.target, "he has no prey" end,
+  retry_after = 2,
+  run = function(agent)
+    if not agent.target or agent.facts.prey_in_reach then return "done" end
+    if agent:distance(agent.target) <= ARRIVED then
+      agent:forget(agent.target) -- the trail ends here
+      return "failed", "his prey has gone"
+    end
+    agent:move_to(agent.target.position, { steps = 1 })
+    return "again"
+  end,
+}
+
+wits.action "strike" {
+  requires = { prey_in_reach = true },
+  effects = { prey_struck = true },
+  run = function(agent) agent:animate("strike", { target = agent.target }) end,
+}
+
+wits.action "prowl" {
+  effects = { noise_followed = true },
+  run = function(agent) agent:move_to(agent.subject, { within = REACH }) end,
+}
+
+wits.action_set "hunting" { "close_in", "strike", "prowl" }
+
+wits.goal "kill_prey" {
+  wants = { prey_struck = true },
+  priority = function(agent) return agent.target and not agent.facts.afraid end,
+}
+
+wits.goal "track_noise" {
+  subject = function(agent)
+    if agent.goal == "track_noise" and agent.subject.exists then return agent.subject end
+    return agent:recall("noise", { max_age = NOISE_TURNS, relation = "hostile" })
+  end,
+  wants = { noise_followed = true },
+  priority = function(agent) return not agent.facts.afraid and 0.5 end,
+  stop = function(agent, _, noise) agent:dismiss(noise) end,
+}

@@ -1,0 +1,58 @@
+-- What a squad knows, pooled from its members' beliefs. The stock tactics share these.
+require "wits.cover" -- for the fact can_fire
+
+local IN_SIGHT = { visible = true }
+
+local squad = {
+  ORDER_PRIORITY = 0.85, -- above a soldier's own fight, and below saving himself or a friend
+}
+
+---@param member wits.Agent
+---@return wits.Belief?
+local function enemy_in_sight(member)
+  return member:recall("contact", IN_SIGHT)
+end
+
+---Whether a question has a true answer for any member.
+---@param leader wits.Agent
+---@param question fun(member: wits.Agent): any
+---@return boolean
+function squad.anyone(leader, question)
+  for _, member in ipairs(leader.squad.members) do
+    if leader.squad:ask(member, question) then return true end
+  end
+  return false
+end
+
+---@param leader wits.Agent
+---@return boolean
+function squad.sees_enemy(leader)
+  return squad.anyone(leader, enemy_in_sight)
+end
+
+---A tactic's `keep`, for one that is only a way of finding the enemy.
+---@param leader wits.Agent
+---@return boolean, string
+function squad.until_contact(leader)
+  return not squad.sees_enemy(leader), "the enemy is in sight"
+end
+
+---The enemy of whom he has the latest news, even if the trail has gone cold.
+---@param agent wits.Agent
+---@return wits.Belief?
+function squad.latest_enemy(agent)
+  local latest
+  for _, contact in ipairs(agent:memories("contact", { with_dismissed = true })) do
+    if not latest or contact.age < latest.age then latest = contact end
+  end
+  return latest
+end
+
+---A role's `suits`, for any that may end in a fight.
+---@param member wits.Agent
+---@return boolean, string
+function squad.can_fight(member)
+  return member.facts.can_fire, "he has nothing to fight with"
+end
+
+return squad

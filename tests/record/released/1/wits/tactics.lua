@@ -1,0 +1,25 @@
+-- The stock soldier as one of a squad: `require "wits.tactics"`, then use or extend the character "squad_soldier".
+-- docs/tactics.md describes each tactic, and what it expects of the game.
+local wits = require "wits"
+require "wits.soldier"
+require "wits.squad_barks"
+require "wits.tactics_cover"
+require "wits.tactics_file"
+require "wits.tactics_fire"
+require "wits.tactics_flush"
+require "wits.tactics_search"
+
+wits.goal_set "squad_orders" {
+  "lay_fire", "run_for_cover", "move_up", "flush", "lead_file", "keep_in_file", "clear_room", "guard_room",
+}
+wits.action_set "squad_drills" {
+  "covering_fire", "bound_forward", "take_point", "follow_in_file", "sweep_room", "guard_chokepoint",
+}
+
+wits.character "squad_soldier" {
+  extends = "soldier",
+  tactics = { "get_to_cover", "advance_cover", "flush_out", "base_of_fire", "orderly_advance", "search" },
+  goals = { "squad_orders" },
+  actions = { "squad_drills" },
+  barks = { "squad" },
+}

@@ -1,0 +1,43 @@
+-- How he stands to his target. A fact that is a function is worked out from his beliefs; effects can only predict it.
+local wits = require "wits"
+
+local SHOOTING_RANGE = 18 -- metres
+local ARMS_LENGTH = 1.6 -- metres
+local LOST_AFTER = 7 -- seconds without news of the target, until he no longer trusts where he was
+
+local target = { LOST_AFTER = LOST_AFTER }
+
+---@param agent wits.Agent
+---@param metres number
+---@return boolean
+function target.is_seen_within(agent, metres)
+  local enemy = agent.target
+  return enemy ~= nil and enemy.visible and agent:distance(enemy) <= metres
+end
+
+---Whether he has a fair idea where the target is. It serves as an action's `check`.
+---@param agent wits.Agent
+---@return boolean, string
+function target.is_located(agent)
+  local enemy = agent.target
+  return enemy ~= nil and enemy.age < LOST_AFTER, "he has lost track of his target"
+end
+
+---Where to aim: the target's last known position, or straight ahead if the target has fallen meanwhile.
+---@param agent wits.Agent
+---@return wits.Vector
+function target.aim(agent)
+  local enemy = agent.target
+  return enemy and enemy.position or agent.position + agent.facing
+end
+
+wits.facts {
+  has_shot = function(agent) return target.is_seen_within(agent, SHOOTING_RANGE) end,
+  beside_target = function(agent) return target.is_seen_within(agent, ARMS_LENGTH) end,
+  target_hit = wits.outcome,
+}
+
+-- At most this many of a squad shoot or strike at once. Define it in your own scripts to go easier on the player.
+wits.token "attack" { count = 4 }
+
+return target
