@@ -88,7 +88,12 @@ export async function until(page, condition, argument) {
 }
 
 // Where on the screen the body with that name is. The camera is unset until the first frame has been painted.
-export function spotOf(page, name) {
+export async function spotOf(page, name) {
+  // The camera follows a change when the map is painted, which an unchanging picture puts off until the next input.
+  await page.evaluate(async () => {
+    dispatchEvent(new Event('resize'));
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
   return until(
     page,
     (wanted) => {

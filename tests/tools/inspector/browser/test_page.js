@@ -1,6 +1,10 @@
-// The designer's loop, in Chromium: `node test_page.js WITS` prints TAP.
+// The designer's loop, in Chromium: `node test_page.js WITS [PART OF A TEST'S NAME]` prints TAP.
+//
+// A game runs by the wall clock, however slow the machine is. So a test waits only for a state that lasts, clicks only
+// on what stands still, and looks at a fight only in a recording.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -12,12 +16,12 @@ if (!harness?.findChromium()) {
   process.exit(77);
 }
 const { PATIENCE, launch, openPage, spotOf, startGame, until } = harness;
-const [program] = process.argv.slice(2);
+const [program, only = ''] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'wits browser '));
 const browser = await launch();
 const tests = [];
 
-const test = (name, body) => tests.push({ name, body });
+const test = (name, body) => name.includes(only) && tests.push({ name, body });
 const sees = (page, selector, text) =>
   page.locator(selector).filter({ hasText: text }).first().waitFor({ timeout: PATIENCE });
 const momentOf = (page) => page.evaluate(() => window.inspected.state.moment);
@@ -26,7 +30,9 @@ const reaches = (page, time) => until(page, (wanted) => window.inspected.state.m
 function edit(path, old, fresh) {
   const text = readFileSync(path, 'utf8');
   assert(text.includes(old), `${path} has no ${old}`);
-  writeFileSync(path, text.replace(old, fresh));
+  // In one step, so that the game never reads half of it.
+  writeFileSync(join(folder, 'draft'), text.replace(old, fresh));
+  renameSync(join(folder, 'draft'), path);
 }
 
 function copyOf(source, name) {
@@ -53,6 +59,34 @@ async function pause(page) {
   await sees(page, '#mode', 'paused');
 }
 
+// Banners fade and the timeline scrolls by game time. At this speed both outlast the longest wait.
+async function slowDown(page) {
+  await page.click('#speeds >> text=0.1×');
+  await until(page, () => window.inspected.state.moment.speed < 0.2);
+}
+
+async function showMoment(page, time) {
+  await page.evaluate(async (wanted) => {
+    await (await import('/link.js')).post('pace', { paused: 1 });
+    const slider = document.getElementById('scrub');
+    slider.value = wanted;
+    slider.dispatchEvent(new Event('input'));
+  }, time);
+  await until(
+    page,
+    (wanted) => window.inspected.state.moment.paused && Math.abs(window.inspected.state.moment.time - wanted) < 0.1,
+    time,
+  );
+}
+
+// The page drops a key that is pressed while the player is busy.
+const isReady = (page, pressed) =>
+  until(
+    page,
+    (wanted) => window.inspected.state.offer.controls.some(({ key, obstacle }) => key === wanted && !obstacle),
+    pressed,
+  );
+
 async function select(page, name) {
   const { x, y } = await spotOf(page, name);
   await page.mouse.click(x, y);
@@ -60,11 +94,14 @@ async function select(page, name) {
 }
 
 const YARD = 'tests/tools/inspector/browser/yard';
+const RANGE = 'tests/tools/inspector/browser/range';
 
 test('select, edit a script, see the plan change, break it, see the error, scrub back and go on', async () => {
   const yard = copyOf(YARD, 'edited');
   const script = join(yard, 'ai/people.lua');
   await playing([yard], async (page) => {
+    await reaches(page, 1.5);
+    await slowDown(page);
     await select(page, 'Bea');
     await sees(page, '.steps .running', 'read');
     await sees(page, '#panel .item', /eat.*no plan.*the larder is locked/su);
@@ -74,7 +111,6 @@ test('select, edit a script, see the plan change, break it, see the error, scrub
     await sees(page, '#source .here', 'wits.action "doze"');
     await page.keyboard.press('Escape');
     await page.click('#tabs >> text=Goals');
-    await reaches(page, 1.5);
 
     edit(script, 'cost = 4', 'cost = 0.5');
     await sees(page, '#notices .notice', /Changed action doze/u);
@@ -106,59 +142,85 @@ test('select, edit a script, see the plan change, break it, see the error, scrub
   });
 });
 
-test('play, shoot, throw, place and drag in the warehouse, and open its recording', async () => {
-  const recording = join(folder, 'fight.wits');
+test('play, shoot, throw, place and drag, and open the recording', async () => {
+  const recording = join(folder, 'range.wits');
   let end;
-  await playing(['examples/warehouse', '--record', recording], async (page) => {
-    await page.click('text=Play as Intruder');
+  await playing([RANGE, '--record', recording], async (page) => {
+    await page.click('text=Play as Visitor');
     await sees(page, '.hud b', 'pistol 8');
-    const start = await spotOf(page, 'Intruder');
+    const start = await spotOf(page, 'Visitor');
     await page.keyboard.down('s');
     await until(
       page,
-      (south) => window.inspected.state.shapes.some(({ text, y }) => text === 'Intruder' && y > south + 0.5),
+      (south) => window.inspected.state.shapes.some(({ text, y }) => text === 'Visitor' && y > south + 0.5),
       start.south,
     );
     await page.keyboard.up('s');
     await page.keyboard.press('c');
     await sees(page, '.hud .on', 'Crouch');
     await page.mouse.move(start.x + 40, start.y + 20);
+    await isReady(page, 'g');
     await page.keyboard.press('g');
     await sees(page, '.hud b', 'grenades 1');
+    await isReady(page, 'mouse1');
     await page.mouse.down();
     await sees(page, '.hud b', /pistol [0-7]/u);
     await page.mouse.up();
     await until(page, () =>
-      [...window.inspected.log.tracks.values()].some(({ goals }) => goals.some(({ name }) => name !== 'patrol')),
+      [...window.inspected.log.tracks.values()].some(({ goals }) => goals.some(({ name }) => name === 'keep_down')),
     );
     await page.click('text=Stop playing');
+    await page.locator('.hud').waitFor({ state: 'detached' });
 
     await pause(page);
     const { time } = await momentOf(page);
     await page.keyboard.press('.');
     await reaches(page, time + 0.01);
     assert(Math.abs((await momentOf(page)).time - time - 0.02) < 1e-6);
-    const cole = await spotOf(page, 'Cole');
+    const bea = await spotOf(page, 'Bea');
     const free = await page.evaluate(() => {
       const { left, top } = document.getElementById('map').getBoundingClientRect();
-      return [3.5, 34.5].map((x) => ({ x: left + window.inspected.across(x), y: top + window.inspected.down(15.3) }));
+      return [12.5, 20.5].map((x) => ({ x: left + window.inspected.across(x), y: top + window.inspected.down(6.3) }));
     });
-    await page.mouse.move(cole.x, cole.y);
+    await page.mouse.move(bea.x, bea.y);
     await page.mouse.down();
     await page.mouse.move(free[0].x, free[0].y, { steps: 3 });
     await page.mouse.up();
     await until(page, () =>
-      window.inspected.state.shapes.some(({ text, x }) => text === 'Cole' && Math.abs(x - 3.5) < 0.2),
+      window.inspected.state.shapes.some(({ text, x }) => text === 'Bea' && Math.abs(x - 12.5) < 0.2),
     );
     await page.click('text=Place…');
-    await page.click('#tools button >> text=/^guard$/i');
+    await page.click('#tools button >> text=/^sentry$/i');
     await page.mouse.click(free[1].x, free[1].y);
     await until(
       page,
-      () => [...window.inspected.state.bodies.values()].filter(({ what }) => what === 'agent').length === 4,
+      () => [...window.inspected.state.bodies.values()].filter(({ what }) => what === 'agent').length === 3,
     );
     await page.keyboard.press('Escape');
 
+    await page.keyboard.press('Space');
+    await page.click('#tabs >> text=Cost');
+    await sees(page, '#panel', /callbacks.*\.lua:\d+/su);
+    end = (await momentOf(page)).time + 0.2;
+    await reaches(page, end + 0.2);
+  });
+  await playing([recording], async (page) => {
+    await sees(page, '#mode', 'recording');
+    await until(page, () => window.inspected.state.level?.width === 24 && window.inspected.log.tracks.size === 3);
+    await showMoment(page, end);
+    assert.equal((await momentOf(page)).astray, false);
+    assert(Math.abs((await spotOf(page, 'Bea')).east - 12.5) < 0.2);
+    await select(page, 'Bea');
+    await sees(page, '#panel', 'chosen');
+  });
+});
+
+test('the overlays and the tabs show a moment of a fight in the warehouse', async () => {
+  const recording = join(folder, 'fight.wits');
+  execFileSync(program, ['run', 'examples/warehouse', '--seconds', '12', '--record', recording]);
+  await playing([recording], async (page) => {
+    await until(page, () => window.inspected.state.level?.width === 38 && window.inspected.log.tracks.size === 3);
+    await showMoment(page, 5);
     await select(page, 'Cole');
     const counts = new Set();
     for (const [key, legend] of [
@@ -176,28 +238,16 @@ test('play, shoot, throw, place and drag in the warehouse, and open its recordin
         ),
       );
     }
-    await page.keyboard.press('Space');
     for (const [tab, text] of [
       ['Knows', 'armed'],
       ['History', 'patrol'],
       ['World', 'Baker'],
-      ['Cost', /callbacks.*\.lua:\d+/su],
     ]) {
       await page.click(`#tabs >> text=${tab}`);
       await sees(page, '#panel', text);
     }
-    end = (await momentOf(page)).time;
-  });
-  await playing([recording], async (page) => {
-    await sees(page, '#mode', 'recording');
-    await until(page, () => window.inspected.state.level?.width === 38 && window.inspected.log.tracks.size === 4);
-    await page.locator('#scrub').evaluate((slider, time) => {
-      slider.value = time;
-      slider.dispatchEvent(new Event('input'));
-    }, end - 0.1);
-    await reaches(page, end - 0.2);
-    assert.equal((await momentOf(page)).astray, false);
-    await select(page, 'Cole');
+    await showMoment(page, 11.5);
+    await page.click('#tabs >> text=Goals');
     await sees(page, '#panel', 'chosen');
   });
 });
@@ -208,6 +258,7 @@ test('a script that is saved during a pause loads at once, and the game stays wh
   await playing([yard], async (page) => {
     await select(page, 'Bea');
     await sees(page, '.steps .running', 'read');
+    await slowDown(page);
     await pause(page);
     const { time } = await momentOf(page);
     edit(script, 'cost = 4', 'cots = 4');
@@ -253,6 +304,7 @@ test('markup in a title, a name, a bark, a reason, an error and a script stays t
   edit(join(yard, 'scenario.lua'), 'Ada', markup);
   for (const words of ['A good book.', 'the larder is locked']) edit(join(yard, 'ai/people.lua'), words, markup);
   await playing([yard], async (page) => {
+    await slowDown(page);
     const isText = async (selector) => {
       await sees(page, selector, markup);
       assert.equal(await page.locator('img').count(), 1);
