@@ -74,7 +74,7 @@ static void witness(void *user, const wits_event *event)
 
 void wits_journal_end_step(journal_writer *journal)
 {
-    wits_archive_append_fixed(&journal->step, (uint64_t)journal->systems->scene->now, STEP_TIME_SIZE);
+    wits_archive_append_fixed(&journal->step, (uint64_t)journal->scene->now, STEP_TIME_SIZE);
 }
 
 /* ---- Answers ---- */
@@ -82,7 +82,7 @@ void wits_journal_end_step(journal_writer *journal)
 /* What a tool's question makes the runtime ask of the game is no part of the game. */
 static bool begin_asking(journal_writer *journal)
 {
-    bool is_recorded = !journal->systems->scene->observing;
+    bool is_recorded = !journal->scene->observing;
     journal->depth += is_recorded;
     return is_recorded;
 }
@@ -187,7 +187,7 @@ static bool intercept(void *user, const game_function *called, wits_id agent, co
 {
     journal_writer *journal = user;
     bool is_recorded = begin_asking(journal);
-    uint32_t asked = question_of_call(scene_name(journal->systems->scene, called->name), agent, args, count);
+    uint32_t asked = question_of_call(scene_name(journal->scene, called->name), agent, args, count);
     bool succeeded = called->function(called->user, agent, args, count, result);
     if (!is_recorded)
         return succeeded;
@@ -210,11 +210,11 @@ static void write_log(void *user, wits_log_level level, const char *message)
         wits_serialize_end(begin_answer(journal, ENTRY_LOG, asked));
 }
 
-void wits_journal_open(journal_writer *journal, script_systems *systems)
+void wits_journal_open(journal_writer *journal, scene_state *scene, game_link *game)
 {
-    scene_state *scene = systems->scene;
     const wits_world *world = &journal->world;
-    *journal = (journal_writer){.systems = systems,
+    *journal = (journal_writer){.scene = scene,
+                                .game = game,
                                 .step = archive_for_writing(scene->memory),
                                 .answers = archive_for_writing(scene->memory),
                                 .world = scene->world,
@@ -229,19 +229,19 @@ void wits_journal_open(journal_writer *journal, script_systems *systems)
                                 world->find_steps ? find_steps : NULL};
     scene->log = journal->log ? write_log : NULL;
     scene->witness = witness;
-    systems->intercept = intercept;
-    scene->log_user = scene->witness_user = systems->intercept_user = journal;
+    game->intercept = intercept;
+    scene->log_user = scene->witness_user = game->intercept_user = journal;
 }
 
 void wits_journal_close(journal_writer *journal)
 {
-    scene_state *scene = journal->systems->scene;
+    scene_state *scene = journal->scene;
     scene->world = journal->world;
     scene->log = journal->log;
     scene->log_user = journal->log_user;
     scene->witness = NULL;
-    journal->systems->intercept = NULL;
+    journal->game->intercept = NULL;
     wits_archive_dispose(&journal->step);
     wits_archive_dispose(&journal->answers);
-    journal->systems = NULL;
+    journal->game = NULL;
 }

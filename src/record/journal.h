@@ -4,11 +4,12 @@
 #ifndef WITS_RECORD_JOURNAL_H
 #define WITS_RECORD_JOURNAL_H
 
+#include "core/base/game_link.h"
 #include "record/format.h"
-#include "script/bindings/bindings.h"
 
 typedef struct journal_writer {
-    script_systems *systems; /* NULL while nothing is being recorded */
+    scene_state *scene;
+    game_link *game; /* NULL while nothing is being recorded */
     archive step;
     archive answers;  /* scratch: those of one batch */
     wits_world world; /* the game's own, which the scene's stands in front of */
@@ -18,7 +19,7 @@ typedef struct journal_writer {
 } journal_writer;
 
 /* Puts itself between the systems and the game, and takes itself away again. */
-void wits_journal_open(journal_writer *journal, script_systems *systems);
+void wits_journal_open(journal_writer *journal, scene_state *scene, game_link *game);
 void wits_journal_close(journal_writer *journal);
 
 void wits_journal_call(journal_writer *journal, call_type type, const wits_value *args, size_t count);
@@ -35,7 +36,7 @@ void wits_journal_end_step(journal_writer *journal);
 
 static inline bool journal_is_open(const journal_writer *journal)
 {
-    return journal->systems != NULL;
+    return journal->game != NULL;
 }
 
 /* Writes down a call whose arguments are sound, just before it takes effect. They are evaluated only if it is open. */

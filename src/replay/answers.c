@@ -54,7 +54,7 @@ static void make_calls_within(rerun *run, const step_answer *given)
 
 static bool is_playing(const rerun *run)
 {
-    return run->playing && !run->runtime->scene.observing;
+    return run->playing && !run->runtime->systems->scene->observing;
 }
 
 /* The next one is nearly always it. NULL if there is none. */
@@ -88,7 +88,7 @@ static void note_about(rerun *run, wits_id agent, const char *words, wits_value 
 {
     text *out = note_unanswered(run, agent, words);
     if (out)
-        wits_scene_write_value(&run->runtime->scene, subject, out);
+        wits_scene_write_value(run->runtime->systems->scene, subject, out);
 }
 
 static void leave_pending(rerun *run, wits_id agent, const char *words, wits_vec3 to)
@@ -217,7 +217,7 @@ bool wits_answers_function(void *user, const game_function *called, wits_id agen
                            wits_value *result)
 {
     rerun *run = user;
-    const char *name = scene_name(&run->runtime->scene, called->name);
+    const char *name = scene_name(run->runtime->systems->scene, called->name);
     uint32_t asked = question_of_call(name, agent, args, count);
     uint64_t key = (uint64_t)asked + 1;
     const step_answer *given = take_answer(run, ENTRY_FUNCTION, asked);

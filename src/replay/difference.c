@@ -64,13 +64,13 @@ static void write_step(const course *side, const wits_table *planned, text *out)
     if (argument.type == WITS_NIL)
         return;
     wits_text_add(out, "(");
-    wits_write_reference(&side->runtime->agents, side->agent, argument, out);
+    wits_write_reference(side->runtime->systems->agents, side->agent, argument, out);
     wits_text_add(out, ")");
 }
 
 static void begin(const rerun *run, const char *kind, wits_id agent, wits_table *out, text *words)
 {
-    const scene_state *scene = &run->runtime->scene;
+    const scene_state *scene = run->runtime->systems->scene;
     *words = (text){.memory = out ? out->memory : run->memory};
     if (agent)
         wits_scene_write_value(scene, wits_reference(agent), words);
@@ -104,9 +104,9 @@ void wits_describe_straying(const rerun *run, const parting *found, wits_table *
                       text_string(&run->unanswered.words), who_in(out, "nobody"));
     } else if (found) {
         wits_text_add(&words, "the rerun did not do what was recorded, for %s.\n  recorded: ", who_in(out, "nobody"));
-        write_event(&run->runtime->scene, found->was, &words);
+        write_event(run->runtime->systems->scene, found->was, &words);
         wits_text_add(&words, "\n  rerun:    ");
-        write_event(&run->runtime->scene, found->now, &words);
+        write_event(run->runtime->systems->scene, found->now, &words);
     } else {
         wits_text_add(&words, "the rerun did not ask all that the game was asked.");
     }
@@ -135,15 +135,16 @@ static void add_step(const scene_state *scene, const step *planned, wits_table *
 static course present_course(const rerun *run, wits_id agent)
 {
     wits_runtime *runtime = run->runtime;
-    agent_state *state = agents_find(&runtime->agents, agent);
-    const squad_state *squad = state ? squad_of(&runtime->squads, agent) : NULL;
+    agent_state *state = agents_find(runtime->systems->agents, agent);
+    const squad_state *squad = state ? squad_of(runtime->systems->squads, agent) : NULL;
     course side = {.runtime = runtime, .agent = state, .plan = wits_table_new(run->memory)};
-    side.tactic = squad && squad->run.def ? scene_name(&runtime->scene, squad->run.def->name) : NULL;
-    side.goal = state && state->attempt.goal ? scene_name(&runtime->scene, state->attempt.goal->def->name) : NULL;
+    side.tactic = squad && squad->run.def ? scene_name(runtime->systems->scene, squad->run.def->name) : NULL;
+    side.goal =
+        state && state->attempt.goal ? scene_name(runtime->systems->scene, state->attempt.goal->def->name) : NULL;
     if (state && state->activity.step.action)
-        add_step(&runtime->scene, &state->activity.step, side.plan);
+        add_step(runtime->systems->scene, &state->activity.step, side.plan);
     for (uint32_t i = 0; state && i < state->attempt.plan.count; i++)
-        add_step(&runtime->scene, &state->attempt.plan.items[i], side.plan);
+        add_step(runtime->systems->scene, &state->attempt.plan.items[i], side.plan);
     return side;
 }
 
@@ -166,7 +167,7 @@ static bool names_differ(const char *a, const char *b)
 static void describe_course(const course *side, const wits_event *event, bool by_plan, wits_table *out, text *words)
 {
     text line = {.memory = words->memory};
-    write_event(&side->runtime->scene, event, &line);
+    write_event(side->runtime->systems->scene, event, &line);
     wits_table_add(out, "event", event ? wits_string(text_string(&line)) : wits_nil());
     wits_table_add(out, "goal", value_from_string(side->goal));
     wits_table_add(out, "tactic", value_from_string(side->tactic));
@@ -208,7 +209,7 @@ static void write_figure(double number, text *out)
 static void add_row(const weighing *scales, const char *kind, const char *name, double was, double now,
                     source_line where, const char *note)
 {
-    const scene_state *scene = &scales->now->runtime->scene;
+    const scene_state *scene = scales->now->runtime->systems->scene;
     text *words = scales->words;
     wits_table *row = wits_table_add_table(scales->list, NULL);
     wits_table_add(row, "kind", wits_string(kind));
@@ -229,7 +230,7 @@ static void add_row(const weighing *scales, const char *kind, const char *name, 
 
 static symbol name_in(const course *side, const char *name)
 {
-    return wits_symbols_find(&side->runtime->scene.names, name);
+    return wits_symbols_find(&side->runtime->systems->scene->names, name);
 }
 
 static const character_goal *goal_in(const course *side, const char *name)
@@ -239,12 +240,12 @@ static const character_goal *goal_in(const course *side, const char *name)
 
 static void write_verdict(const course *side, const character_goal *goal, text *out)
 {
-    decision *noted = wits_history_snapshot(&side->runtime->agents, side->agent);
+    decision *noted = wits_history_snapshot(side->runtime->systems->agents, side->agent);
     if (!noted)
         return;
     noted_option option =
         wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->agent->character->goals));
-    wits_explain_verdict(&side->runtime->scene, noted, &option, out);
+    wits_explain_verdict(side->runtime->systems->scene, noted, &option, out);
     wits_decision_free(&side->runtime->memory, noted);
 }
 
@@ -257,8 +258,8 @@ static void weigh_goal(const weighing *scales, const char *name)
     text note = {.memory = scales->words->memory};
     if (fresh && fresh->intent != NO_INTENT) {
         const intent_def *intent = scales->now->agent->character->intents[fresh->intent];
-        add_row(scales, "priority", scene_name(&scales->now->runtime->scene, intent->name), was ? was->rank : NAN,
-                now->rank, intent->where, "");
+        add_row(scales, "priority", scene_name(scales->now->runtime->systems->scene, intent->name),
+                was ? was->rank : NAN, now->rank, intent->where, "");
     }
     if (!now)
         wits_text_add(&note, "he no longer has this goal");
@@ -275,11 +276,11 @@ static void weigh_tactic(const weighing *scales, const char *name)
     const tactic_option *option = NULL;
     for (int i = 0; i < 2; i++) {
         const course *side = i ? scales->now : scales->was;
-        const squad_state *squad = squad_of(&side->runtime->squads, side->agent->id);
+        const squad_state *squad = squad_of(side->runtime->systems->squads, side->agent->id);
         option = squad ? wits_squad_option(squad, name_in(side, name)) : NULL;
         figures[i] = option ? option->priority : NAN;
     }
-    const tactic_def *def = rules_tactic(scales->now->runtime->squads.rules, name_in(scales->now, name));
+    const tactic_def *def = rules_tactic(scales->now->runtime->systems->squads->rules, name_in(scales->now, name));
     add_row(scales, "priority", name, figures[0], figures[1], def ? def->where : (source_line){0},
             option && option->why ? option->why : "");
 }
@@ -292,7 +293,7 @@ static double price_in(const course *side, const wits_table *planned, text *why)
     if (!action || !value_is_reference(argument))
         return NAN;
     runtime_mode before = wits_runtime_observe(side->runtime);
-    double cost = wits_search_price(&side->runtime->agents, side->agent, action, argument, why);
+    double cost = wits_search_price(side->runtime->systems->agents, side->agent, action, argument, why);
     wits_runtime_resume(side->runtime, before);
     return cost;
 }
@@ -343,7 +344,7 @@ static void weigh_fixed_costs(const weighing *scales)
 {
     const character_def *fresh = scales->now->agent->character;
     for (const action_def *now = fresh->actions; now != END_OF(fresh->actions, fresh->action_count); now++) {
-        const char *name = scene_name(&scales->now->runtime->scene, now->name);
+        const char *name = scene_name(scales->now->runtime->systems->scene, now->name);
         const action_def *was = wits_rules_action(scales->was->agent->character, name_in(scales->was, name));
         if (was && !was->cost_function.handle && !now->cost_function.handle && was->cost != now->cost)
             add_row(scales, "cost", name, was->cost, now->cost, now->where, "");

@@ -57,12 +57,12 @@ static bool create_runtime(rerun *run, const reel_setup *setup, wits_error *erro
         return false;
     run->scripts = run->next_scripts;
     run->produced.memory = run->unanswered.words.memory = run->memory;
-    runtime->scene.log = wits_answers_log;
-    runtime->scene.witness = witness;
-    runtime->systems.intercept = wits_answers_function;
+    runtime->systems->scene->log = wits_answers_log;
+    runtime->systems->scene->witness = witness;
+    runtime->game.intercept = wits_answers_function;
     runtime->recorded_reload = reload_in_tick;
-    runtime->scene.log_user = runtime->scene.witness_user = run;
-    runtime->systems.intercept_user = runtime->recorded_reload_user = run;
+    runtime->systems->scene->log_user = runtime->systems->scene->witness_user = run;
+    runtime->game.intercept_user = runtime->recorded_reload_user = run;
     return true;
 }
 

@@ -20,7 +20,7 @@ wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, w
     if (value.type == WITS_ID && !id_is(value.as.id, ID_MEMORY) &&
         !wits_runtime_object(runtime, value.as.id, "wits_set_fact"))
         return WITS_STALE_ID;
-    if (!wits_facts_set(&runtime->agents, agent, fact, value, wits_runtime_problem(runtime)))
+    if (!wits_facts_set(runtime->systems->agents, agent, fact, value, wits_runtime_problem(runtime)))
         return wits_runtime_refuse(runtime, WITS_INVALID, "wits_set_fact");
     return WITS_OK;
 }
@@ -35,7 +35,7 @@ wits_status wits_get_fact(wits_runtime *runtime, wits_id id, const char *name, w
     if (!fact)
         return WITS_UNKNOWN_NAME;
     runtime_mode before = wits_runtime_observe(runtime);
-    *value = wits_facts_get(&runtime->agents, agent, fact);
+    *value = wits_facts_get(runtime->systems->agents, agent, fact);
     wits_runtime_resume(runtime, before);
     return WITS_OK;
 }
@@ -71,7 +71,7 @@ wits_status wits_set_think_rate(wits_runtime *runtime, wits_id id, double rate)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_think_rate: rate is %g, but has to be from %g to %g",
                                  rate, MIN_THINK_RATE, MAX_THINK_RATE);
     JOURNAL(&runtime->journal, CALL_SET_THINK_RATE, wits_reference(id), wits_number(rate));
-    wits_agents_set_think_rate(&runtime->agents, agent, rate);
+    wits_agents_set_think_rate(runtime->systems->agents, agent, rate);
     return WITS_OK;
 }
 
@@ -82,9 +82,9 @@ wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succe
     JOURNAL(&runtime->journal, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);
     wits_status status = id_is(finished, ID_DIRECTOR)
                              ? wits_runtime_finish_spawn(runtime, finished, succeeded, result)
-                             : wits_acting_finish(&runtime->agents, finished, succeeded, result);
+                             : wits_acting_finish(runtime->systems->agents, finished, succeeded, result);
     if (status == WITS_OK)
-        wits_events_settle(&runtime->scene.events, finished);
+        wits_events_settle(&runtime->systems->scene->events, finished);
     if (status == WITS_STALE_ID)
         return wits_runtime_fail(runtime, status,
                                  "wits_finish: command %llu is stale: it was cancelled, or already answered",
@@ -101,7 +101,7 @@ wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, con
 {
     if (wits_runtime_allow_change(runtime, "wits_signal") != WITS_OK)
         return WITS_BUSY;
-    scene_state *scene = &runtime->scene;
+    scene_state *scene = runtime->systems->scene;
     if (!wits_runtime_agent(runtime, id, "wits_signal"))
         return WITS_STALE_ID;
     if (!name)
@@ -119,7 +119,7 @@ wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, con
 /* The notices of the others stay in their order, and those that his handlers cause wait for the next time. */
 static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
 {
-    scene_state *scene = &runtime->scene;
+    scene_state *scene = runtime->systems->scene;
     for (uint32_t i = 0, left = scene->notices.count; left > 0; left--) {
         notice heard = scene->notices.items[i];
         if (heard.agent != agent->id) {
@@ -127,8 +127,8 @@ static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
             continue;
         }
         array_remove(&scene->notices, i);
-        wits_barks_request(runtime->systems.barks, heard.agent, heard.topic, heard.about, heard.context);
-        wits_agents_hear(&runtime->agents, agent, &heard);
+        wits_barks_request(runtime->systems->barks, heard.agent, heard.topic, heard.about, heard.context);
+        wits_agents_hear(runtime->systems->agents, agent, &heard);
         wits_table_release(heard.context);
     }
 }
@@ -138,17 +138,17 @@ wits_status wits_think(wits_runtime *runtime, wits_id id)
     agent_state *agent = wits_runtime_agent(runtime, id, "wits_think");
     if (!agent)
         return WITS_STALE_ID;
-    if (agent_body(&runtime->agents, agent)->suspended)
+    if (agent_body(runtime->systems->agents, agent)->suspended)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is suspended");
-    if (wits_perception_is_body(runtime->systems.senses, id))
+    if (wits_perception_is_body(runtime->systems->senses, id))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");
     if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
         return WITS_BUSY;
     JOURNAL(&runtime->journal, CALL_THINK, wits_reference(id));
-    wits_perception_sense_now(runtime->systems.senses, id);
+    wits_perception_sense_now(runtime->systems->senses, id);
     deliver_own_notices(runtime, agent);
-    wits_turns_take(&runtime->agents, agent);
-    wits_barks_update(runtime->systems.barks);
+    wits_turns_take(runtime->systems->agents, agent);
+    wits_barks_update(runtime->systems->barks);
     wits_recording_end_step(runtime);
     wits_runtime_leave(runtime);
     return WITS_OK;

@@ -17,8 +17,8 @@ wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, 
     wits_table *copy = context ? wits_table_copy(&runtime->memory, context) : NULL;
     if (context && !copy)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_say");
-    symbol name = wits_symbols_find(&runtime->scene.names, topic);
-    bool queued = !name || wits_barks_request(runtime->systems.barks, speaker, name, about, copy);
+    symbol name = wits_symbols_find(&runtime->systems->scene->names, topic);
+    bool queued = !name || wits_barks_request(runtime->systems->barks, speaker, name, about, copy);
     wits_table_release(copy);
     return wits_runtime_check(runtime, queued ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_say");
 }
@@ -33,7 +33,7 @@ static wits_status set_remaining(wits_runtime *runtime, wits_id speaker, const c
     if (!(seconds >= 0))
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: seconds must be 0 or more", call);
     JOURNAL(&runtime->journal, CALL_HOLD_BARK, wits_reference(speaker), value_from_string(line), wits_number(seconds));
-    if (!wits_barks_set_remaining(runtime->systems.barks, speaker, line, micros_from(seconds)))
+    if (!wits_barks_set_remaining(runtime->systems->barks, speaker, line, micros_from(seconds)))
         return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: the agent is not saying %s", call,
                                  line ? line : "anything");
     return WITS_OK;
@@ -52,6 +52,6 @@ wits_status wits_hold_bark(wits_runtime *runtime, wits_id agent, const char *lin
 wits_table *wits_list_barks(wits_runtime *runtime)
 {
     wits_table *lines = wits_table_new(&runtime->memory);
-    wits_barks_list_lines(runtime->systems.barks, lines);
+    wits_barks_list_lines(runtime->systems->barks, lines);
     return wits_runtime_finish_table(runtime, lines, "wits_list_barks");
 }

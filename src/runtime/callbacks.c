@@ -1,7 +1,7 @@
 /* The game's callbacks, each of which runs in the game's own locale. */
 #include "runtime/runtime.h"
 
-/* The `user` of each of systems.functions. */
+/* The `user` of each of game.functions. */
 typedef struct registered {
     wits_runtime *runtime;
     wits_game_fn function;
@@ -72,15 +72,15 @@ void wits_callbacks_connect(wits_runtime *runtime, const wits_world *world)
 {
     const wits_config *config = &runtime->config;
     runtime->world = *world;
-    runtime->scene.world = (wits_world){.size = sizeof *world,
-                                        .user = runtime,
-                                        .cast_rays = world->cast_rays ? cast_rays : NULL,
-                                        .find_path_costs = world->find_path_costs ? find_path_costs : NULL,
-                                        .light_at = world->light_at ? light_at : NULL,
-                                        .room_at = world->room_at ? room_at : NULL,
-                                        .find_steps = world->find_steps ? find_steps : NULL};
-    runtime->scene.log = config->log ? write_log : NULL;
-    runtime->scene.log_user = runtime;
+    runtime->systems->scene->world = (wits_world){.size = sizeof *world,
+                                                  .user = runtime,
+                                                  .cast_rays = world->cast_rays ? cast_rays : NULL,
+                                                  .find_path_costs = world->find_path_costs ? find_path_costs : NULL,
+                                                  .light_at = world->light_at ? light_at : NULL,
+                                                  .room_at = world->room_at ? room_at : NULL,
+                                                  .find_steps = world->find_steps ? find_steps : NULL};
+    runtime->systems->scene->log = config->log ? write_log : NULL;
+    runtime->systems->scene->log_user = runtime;
     runtime->origin = (script_origin){config->scripts, config->read_scripts ? read_scripts : NULL, runtime};
 }
 
@@ -96,36 +96,36 @@ static bool call_registered(void *user, wits_id agent, const wits_value *args, s
 
 static void unregister(wits_runtime *runtime, uint32_t index)
 {
-    wits_heap_free(&runtime->memory, runtime->systems.functions.items[index].user, sizeof(registered));
-    array_remove(&runtime->systems.functions, index);
+    wits_heap_free(&runtime->memory, runtime->game.functions.items[index].user, sizeof(registered));
+    array_remove(&runtime->game.functions, index);
 }
 
 wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
 {
     if (wits_runtime_allow_change(runtime, "wits_register") != WITS_OK)
         return WITS_BUSY;
-    script_systems *systems = &runtime->systems;
+    game_link *game = &runtime->game;
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_register: name is missing");
-    symbol key = wits_symbols_intern(&runtime->scene.names, name);
-    bool fits = key && array_reserve(&runtime->memory, &systems->functions, systems->functions.count + 1);
+    symbol key = wits_symbols_intern(&runtime->systems->scene->names, name);
+    bool fits = key && array_reserve(&runtime->memory, &game->functions, game->functions.count + 1);
     registered *entry = fits && function ? wits_heap_zalloc(&runtime->memory, sizeof *entry) : NULL;
     if (!fits || (function && !entry))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_register");
     JOURNAL(&runtime->journal, CALL_REGISTER, wits_string(name), wits_boolean(function != NULL));
-    for (uint32_t i = systems->functions.count; i-- > 0;)
-        if (systems->functions.items[i].name == key)
+    for (uint32_t i = game->functions.count; i-- > 0;)
+        if (game->functions.items[i].name == key)
             unregister(runtime, i);
     if (entry) {
         *entry = (registered){runtime, function, user};
-        systems->functions.items[systems->functions.count++] = (game_function){key, call_registered, entry};
+        game->functions.items[game->functions.count++] = (game_function){key, call_registered, entry};
     }
     return WITS_OK;
 }
 
 void wits_callbacks_dispose(wits_runtime *runtime)
 {
-    while (runtime->systems.functions.count > 0)
-        unregister(runtime, runtime->systems.functions.count - 1);
-    array_free(&runtime->memory, &runtime->systems.functions);
+    while (runtime->game.functions.count > 0)
+        unregister(runtime, runtime->game.functions.count - 1);
+    array_free(&runtime->memory, &runtime->game.functions);
 }

@@ -60,7 +60,7 @@ const char *wits_last_error(const wits_runtime *runtime)
 
 object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
 {
-    object *found = objects_find(&runtime->scene.objects, id);
+    object *found = objects_find(&runtime->systems->scene->objects, id);
     if (!found)
         wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is stale, or is not an agent, an entity or a place",
                           call, (unsigned long long)id);
@@ -69,17 +69,18 @@ object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
 
 agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *call)
 {
-    agent_state *found = agents_find(&runtime->agents, id);
+    agent_state *found = agents_find(runtime->systems->agents, id);
     if (!found)
         wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is %s", call, (unsigned long long)id,
-                          objects_find(&runtime->scene.objects, id) ? "not an agent" : "stale, or is not an agent");
+                          objects_find(&runtime->systems->scene->objects, id) ? "not an agent"
+                                                                              : "stale, or is not an agent");
     return found;
 }
 
 const fact_def *wits_runtime_fact(wits_runtime *runtime, const char *name, const char *call)
 {
-    const fact_def *fact =
-        wits_rules_find_fact(runtime->agents.rules, &runtime->scene.names, name, wits_runtime_problem(runtime));
+    const fact_def *fact = wits_rules_find_fact(runtime->systems->agents->rules, &runtime->systems->scene->names, name,
+                                                wits_runtime_problem(runtime));
     if (!fact)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return fact;
@@ -89,7 +90,7 @@ const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *
                                       const char *call)
 {
     const action_def *action =
-        wits_rules_find_action(agent->character, &runtime->scene.names, name, wits_runtime_problem(runtime));
+        wits_rules_find_action(agent->character, &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
     if (!action)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return action;
@@ -126,7 +127,7 @@ wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, 
 
 wits_status wits_runtime_allow_change(wits_runtime *runtime, const char *call)
 {
-    if (!runtime->scene.observing)
+    if (!runtime->systems->scene->observing)
         return WITS_OK;
     return wits_runtime_fail(runtime, WITS_BUSY,
                              "%s: not allowed from inside a callback that serves a question, which may change nothing",
@@ -138,32 +139,33 @@ wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
     runtime->busy = true;
-    runtime->scene.observing = observing;
+    runtime->systems->scene->observing = observing;
     wits_locales_use_plain(&runtime->locale, true);
-    facts_forget_samples(&runtime->agents);
+    facts_forget_samples(runtime->systems->agents);
     return WITS_OK;
 }
 
 void wits_runtime_leave(wits_runtime *runtime)
 {
-    runtime->busy = runtime->scene.observing = false;
+    runtime->busy = runtime->systems->scene->observing = false;
     wits_locales_use_plain(&runtime->locale, false);
 }
 
 runtime_mode wits_runtime_observe(wits_runtime *runtime)
 {
-    runtime_mode before = {runtime->busy, runtime->scene.observing, wits_locales_use_plain(&runtime->locale, true)};
-    runtime->busy = runtime->scene.observing = true;
-    facts_forget_samples(&runtime->agents);
+    runtime_mode before = {runtime->busy, runtime->systems->scene->observing,
+                           wits_locales_use_plain(&runtime->locale, true)};
+    runtime->busy = runtime->systems->scene->observing = true;
+    facts_forget_samples(runtime->systems->agents);
     return before;
 }
 
 void wits_runtime_resume(wits_runtime *runtime, runtime_mode before)
 {
     runtime->busy = before.busy;
-    runtime->scene.observing = before.observing;
+    runtime->systems->scene->observing = before.observing;
     wits_locales_use_plain(&runtime->locale, before.plain);
-    facts_forget_samples(&runtime->agents);
+    facts_forget_samples(runtime->systems->agents);
 }
 
 wits_table *wits_table_create(wits_runtime *runtime)

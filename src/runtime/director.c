@@ -12,19 +12,20 @@ static wits_status refuse_name(wits_runtime *runtime, const char *call, const ch
 wits_status wits_set_director(wits_runtime *runtime, const char *name)
 {
     const char *call = "wits_set_director";
-    const director_rules *rules = runtime->director.rules;
+    const director_rules *rules = runtime->systems->director->rules;
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
     JOURNAL(&runtime->journal, CALL_SET_DIRECTOR, value_from_string(name));
-    const director_def *def = name ? wits_director_find(rules, wits_symbols_find(&runtime->scene.names, name)) : NULL;
+    const director_def *def =
+        name ? wits_director_find(rules, wits_symbols_find(&runtime->systems->scene->names, name)) : NULL;
     if (name && !def) {
         spelling guess = {.typed = name};
         for (uint32_t i = 0; i < rules->count; i++)
-            wits_spelling_offer(&guess, scene_name(&runtime->scene, rules->directors[i].name));
+            wits_spelling_offer(&guess, scene_name(runtime->systems->scene, rules->directors[i].name));
         return refuse_name(runtime, call, "the scripts define no director", &guess);
     }
-    return wits_runtime_check(runtime, wits_director_start(&runtime->director, def) ? WITS_OK : WITS_OUT_OF_MEMORY,
-                              call);
+    return wits_runtime_check(
+        runtime, wits_director_start(runtime->systems->director, def) ? WITS_OK : WITS_OUT_OF_MEMORY, call);
 }
 
 wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
@@ -38,7 +39,7 @@ wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
     JOURNAL(&runtime->journal, CALL_SET_PLAYER, wits_reference(id), wits_boolean(is_player));
-    wits_status status = wits_director_set_player(&runtime->director, id, is_player);
+    wits_status status = wits_director_set_player(runtime->systems->director, id, is_player);
     if (status == WITS_LIMIT)
         return wits_runtime_fail(runtime, status, "%s: there are already %d players, which is the limit", call,
                                  WITS_MAX_PLAYERS);
@@ -105,8 +106,8 @@ wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_
     wits_status status = read_points(runtime, &given, &corners);
     if (status == WITS_OK) {
         record_points(&runtime->journal, CALL_SET_ROUTE, NULL, &corners);
-        wits_route_set_corners(&runtime->memory, &runtime->director.route, &corners);
-        wits_director_level_changed(&runtime->director, true);
+        wits_route_set_corners(&runtime->memory, &runtime->systems->director->route, &corners);
+        wits_director_level_changed(runtime->systems->director, true);
     }
     array_free(&runtime->memory, &corners);
     return status;
@@ -121,9 +122,9 @@ wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, const
     wits_status status = read_points(runtime, &given, &points);
     if (status == WITS_OK) {
         record_points(&runtime->journal, CALL_SET_SPAWN_POINTS, kind, &points);
-        symbol name = wits_symbols_intern(&runtime->scene.names, kind ? kind : DEFAULT_SPAWN_POINTS);
-        if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->director.route, name, &points))
-            wits_director_level_changed(&runtime->director, false);
+        symbol name = wits_symbols_intern(&runtime->systems->scene->names, kind ? kind : DEFAULT_SPAWN_POINTS);
+        if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->systems->director->route, name, &points))
+            wits_director_level_changed(runtime->systems->director, false);
         else
             status = wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, given.call);
     }
@@ -135,7 +136,7 @@ wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, do
 {
     const char *call = "wits_stress";
     const object *victim = wits_runtime_object(runtime, id, call);
-    const director_def *def = runtime->director.def;
+    const director_def *def = runtime->systems->director->def;
     if (!victim)
         return WITS_STALE_ID;
     if (runtime->busy)
@@ -148,16 +149,16 @@ wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, do
     JOURNAL(&runtime->journal, CALL_STRESS, wits_reference(id), value_from_string(cause), wits_number(amount));
     if (!def)
         return WITS_OK;
-    symbol name = wits_symbols_find(&runtime->scene.names, cause);
+    symbol name = wits_symbols_find(&runtime->systems->scene->names, cause);
     for (uint32_t i = 0; i < def->stress_count; i++) {
         if (def->stresses[i].name == name) {
-            wits_director_stress(&runtime->director, victim, &def->stresses[i], amount);
+            wits_director_stress(runtime->systems->director, victim, &def->stresses[i], amount);
             return WITS_OK;
         }
     }
     spelling guess = {.typed = cause};
     for (uint32_t i = 0; i < def->stress_count; i++)
-        wits_spelling_offer(&guess, scene_name(&runtime->scene, def->stresses[i].name));
+        wits_spelling_offer(&guess, scene_name(runtime->systems->scene, def->stresses[i].name));
     return refuse_name(runtime, call, "the director's `stress` has no", &guess);
 }
 
@@ -166,22 +167,23 @@ wits_status wits_runtime_finish_spawn(wits_runtime *runtime, wits_id spawn, bool
     wits_id made = result.type == WITS_ID ? result.as.id : WITS_NONE;
     if (result.type == WITS_INTEGER)
         made = (wits_id)result.as.integer;
-    return wits_director_finish(&runtime->director, spawn, succeeded ? made : WITS_NONE) ? WITS_OK : WITS_STALE_ID;
+    return wits_director_finish(runtime->systems->director, spawn, succeeded ? made : WITS_NONE) ? WITS_OK
+                                                                                                 : WITS_STALE_ID;
 }
 
 double wits_intensity(const wits_runtime *runtime, wits_id id)
 {
-    const player_state *player = wits_director_player(&runtime->director, id);
+    const player_state *player = wits_director_player(runtime->systems->director, id);
     if (!id)
-        return runtime->director.team.intensity;
+        return runtime->systems->director->team.intensity;
     return player ? player->intensity : 0;
 }
 
 double wits_progress(const wits_runtime *runtime, wits_id id)
 {
-    const player_state *player = wits_director_player(&runtime->director, id);
+    const player_state *player = wits_director_player(runtime->systems->director, id);
     if (!id)
-        return runtime->director.team.front;
+        return runtime->systems->director->team.front;
     return player ? player->progress : 0;
 }
 
@@ -189,6 +191,6 @@ wits_table *wits_describe_director(wits_runtime *runtime)
 {
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_director_describe(&runtime->director, out, &words);
+    wits_director_describe(runtime->systems->director, out, &words);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe_director");
 }

@@ -40,7 +40,7 @@ const wits_event *wits_next_event(wits_runtime *runtime)
 {
     if (wits_runtime_allow_change(runtime, "wits_next_event") != WITS_OK)
         return NULL;
-    return wits_events_next(&runtime->scene.events);
+    return wits_events_next(&runtime->systems->scene->events);
 }
 
 const char *wits_event_name(wits_event_type type)

@@ -11,9 +11,9 @@ const char *wits_why(wits_runtime *runtime, wits_id id)
     if (!agent)
         return NULL;
     wits_text_clear(&runtime->explanation);
-    wits_explain_present(&runtime->agents, agent, NULL, &runtime->explanation);
-    wits_perception_explain(runtime->systems.senses, id, &runtime->explanation);
-    wits_squads_describe_member(&runtime->squads, id, NULL, &runtime->explanation);
+    wits_explain_present(runtime->systems->agents, agent, NULL, &runtime->explanation);
+    wits_perception_explain(runtime->systems->senses, id, &runtime->explanation);
+    wits_squads_describe_member(runtime->systems->squads, id, NULL, &runtime->explanation);
     if (runtime->explanation.failed) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_why");
         return NULL;
@@ -27,7 +27,7 @@ wits_table *wits_history(wits_runtime *runtime, wits_id id)
     if (!agent)
         return NULL;
     wits_table *list = wits_table_new(&runtime->memory);
-    wits_explain_history(&runtime->agents, agent, list);
+    wits_explain_history(runtime->systems->agents, agent, list);
     return wits_runtime_finish_table(runtime, list, "wits_history");
 }
 
@@ -39,7 +39,7 @@ wits_table *wits_why_not(wits_runtime *runtime, wits_id id, const char *name)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_why_not_action(&runtime->agents, agent, action, out, &words);
+    wits_why_not_action(runtime->systems->agents, agent, action, out, &words);
     wits_runtime_leave(runtime);
     return wits_runtime_finish_words(runtime, out, &words, "wits_why_not");
 }
@@ -65,20 +65,21 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
     if (!found)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
-    const agent_state *agent = agents_find(&runtime->agents, id);
+    const agent_state *agent = agents_find(runtime->systems->agents, id);
     text words = {.memory = &runtime->memory};
     runtime_mode before = wits_runtime_observe(runtime);
-    describe_object(&runtime->scene, found, out);
-    wits_table_add(out, "claimant", value_from_id(wits_claims_holder(&runtime->places.claims, wits_reference(id))));
-    wits_perception_describe(runtime->systems.senses, id, out);
+    describe_object(runtime->systems->scene, found, out);
+    wits_table_add(out, "claimant",
+                   value_from_id(wits_claims_holder(&runtime->systems->places->claims, wits_reference(id))));
+    wits_perception_describe(runtime->systems->senses, id, out);
     if (agent) {
-        wits_barks_describe(runtime->systems.barks, id, out);
-        wits_explain_state(&runtime->agents, agent, out);
-        wits_explain_present(&runtime->agents, agent, out, &words);
-        wits_perception_explain(runtime->systems.senses, id, &words);
-        wits_squads_describe_member(&runtime->squads, id, out, &words);
+        wits_barks_describe(runtime->systems->barks, id, out);
+        wits_explain_state(runtime->systems->agents, agent, out);
+        wits_explain_present(runtime->systems->agents, agent, out, &words);
+        wits_perception_explain(runtime->systems->senses, id, &words);
+        wits_squads_describe_member(runtime->systems->squads, id, out, &words);
     } else {
-        wits_scene_write_value(&runtime->scene, wits_reference(id), &words);
+        wits_scene_write_value(runtime->systems->scene, wits_reference(id), &words);
     }
     wits_runtime_resume(runtime, before);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe");
@@ -87,8 +88,8 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
 wits_table *wits_describe_scripts(wits_runtime *runtime)
 {
     wits_table *out = wits_table_new(&runtime->memory);
-    wits_review_describe(runtime->agents.rules, &runtime->scene, out);
-    wits_squads_describe_rules(&runtime->squads, out);
+    wits_review_describe(runtime->systems->agents->rules, runtime->systems->scene, out);
+    wits_squads_describe_rules(runtime->systems->squads, out);
     return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
 }
 
@@ -111,17 +112,17 @@ wits_table *wits_warnings(wits_runtime *runtime)
 wits_table *wits_errors(wits_runtime *runtime)
 {
     wits_table *list = wits_table_new(&runtime->memory);
-    for (uint32_t i = 0; i < runtime->scene.faults.count; i++) {
+    for (uint32_t i = 0; i < runtime->systems->scene->faults.count; i++) {
         wits_table *row = wits_table_add_table(list, NULL);
-        wits_table_add(row, "message", wits_string(runtime->scene.faults.items[i].message));
-        wits_table_add(row, "count", wits_integer((int64_t)runtime->scene.faults.items[i].count));
+        wits_table_add(row, "message", wits_string(runtime->systems->scene->faults.items[i].message));
+        wits_table_add(row, "count", wits_integer((int64_t)runtime->systems->scene->faults.items[i].count));
     }
     return wits_runtime_finish_table(runtime, list, "wits_errors");
 }
 
 wits_table *wits_statistics(wits_runtime *runtime)
 {
-    const agent_counts *counts = &runtime->agents.counts;
+    const agent_counts *counts = &runtime->systems->agents->counts;
     const struct {
         const char *name;
         uint64_t count;
@@ -133,20 +134,20 @@ wits_table *wits_statistics(wits_runtime *runtime)
         {"thinks", counts->thinks},
         {"searches", counts->searches},
         {"expansions", counts->expansions},
-        {"path_queries", runtime->places.paths.asked.sent},
-        {"script_rays", runtime->places.lines.asked.sent},
-        {"places_weighed", runtime->places.weighed},
-        {"marks", runtime->places.marks.left.index.count},
-        {"claims", runtime->places.claims.holders.count},
-        {"squads", runtime->squads.count},
-        {"squad_turns", runtime->squads.turns},
-        {"lost_events", runtime->scene.events.overflow},
+        {"path_queries", runtime->systems->places->paths.asked.sent},
+        {"script_rays", runtime->systems->places->lines.asked.sent},
+        {"places_weighed", runtime->systems->places->weighed},
+        {"marks", runtime->systems->places->marks.left.index.count},
+        {"claims", runtime->systems->places->claims.holders.count},
+        {"squads", runtime->systems->squads->count},
+        {"squad_turns", runtime->systems->squads->turns},
+        {"lost_events", runtime->systems->scene->events.overflow},
     };
     wits_table *out = wits_table_new(&runtime->memory);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         wits_table_add(out, figures[i].name, wits_integer((int64_t)figures[i].count));
     wits_table_add(out, "worst_think_delay", wits_number(seconds_from(counts->worst_delay)));
-    wits_perception_statistics(runtime->systems.senses, out);
-    wits_barks_statistics(runtime->systems.barks, out);
+    wits_perception_statistics(runtime->systems->senses, out);
+    wits_barks_statistics(runtime->systems->barks, out);
     return wits_runtime_finish_table(runtime, out, "wits_statistics");
 }

@@ -58,25 +58,17 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
 {
     wits_config *config = &runtime->config;
     heap *memory = &runtime->memory;
-    scene_state *scene = &runtime->scene;
     bool has_reserve = wits_heap_reserve(memory, config->reserved_memory);
-    wits_scene_init(scene, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
-    scene->seed = config->seed;
-    scene->turn_based = config->turn_based;
     runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = memory};
     runtime->saved = runtime->chunk = archive_for_writing(memory);
     runtime->timing = (profile){.memory = memory};
     config->world = NULL;
     config->scripts = wits_string_copy(memory, config->scripts);
+    runtime->game.timing = &runtime->timing;
+    if (!(runtime->systems = wits_systems_create(memory, config, NULL)))
+        return false;
     wits_callbacks_connect(runtime, world);
-    runtime->systems = (script_systems){.scene = scene,
-                                        .places = &runtime->places,
-                                        .agents = &runtime->agents,
-                                        .squads = &runtime->squads,
-                                        .director = &runtime->director,
-                                        .timing = &runtime->timing};
-    return wits_runtime_create_systems(runtime) && has_reserve && config->scripts &&
-           wits_locales_init(&runtime->locale) &&
+    return has_reserve && config->scripts && wits_locales_init(&runtime->locale) &&
            (!config->watch || (runtime->watch = wits_watch_create(memory, &runtime->origin)));
 }
 
@@ -102,14 +94,14 @@ wits_runtime *wits_runtime_create(const wits_config *given, source_finder find, 
     wits_runtime *runtime = memory.allocate(memory.user, NULL, 0, sizeof *runtime);
     if (!runtime)
         return refuse(error, WITS_OUT_OF_MEMORY, "wits_create: out of memory");
-    *runtime = (wits_runtime){.memory = memory, .config = config, .busy = true};
+    *runtime = (wits_runtime){.memory = memory, .config = config};
     wits_status status =
         wits_runtime_check(runtime, furnish(runtime, &world) ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_create");
     if (status == WITS_OK) {
-        wits_locales_use_plain(&runtime->locale, true);
+        wits_runtime_enter(runtime, false, "wits_create");
         status = wits_runtime_load(runtime, find, user);
+        wits_runtime_leave(runtime);
     }
-    wits_runtime_leave(runtime);
     refuse(error, status, wits_last_error(runtime));
     if (status == WITS_OK)
         return runtime;
@@ -130,18 +122,16 @@ wits_status wits_destroy(wits_runtime *runtime)
         return wits_runtime_check(runtime, WITS_BUSY, "wits_destroy");
     heap *memory = &runtime->memory;
     wits_recording_dispose(runtime);
-    wits_runtime_dispose_systems(runtime);
+    wits_systems_destroy(runtime->systems, NULL);
     wits_table_release(runtime->load_report);
     wits_archive_dispose(&runtime->saved);
     wits_profile_dispose(&runtime->timing);
     wits_script_destroy(runtime->scripts);
     if (runtime->watch)
         wits_watch_destroy(runtime->watch);
-    wits_scene_dispose(&runtime->scene);
     wits_string_release(memory, runtime->config.scripts);
     wits_callbacks_dispose(runtime);
     wits_locales_dispose(&runtime->locale);
-    array_free(memory, &runtime->deferred);
     array_free(memory, &runtime->assumed_facts);
     array_free(memory, &runtime->assumed_references);
     wits_text_dispose(&runtime->problem);
@@ -155,25 +145,25 @@ wits_status wits_destroy(wits_runtime *runtime)
 /* Notices that the handlers themselves cause wait for the next tick. */
 static void deliver_notices(wits_runtime *runtime)
 {
-    scene_state *scene = &runtime->scene;
+    scene_state *scene = runtime->systems->scene;
     uint32_t count = scene->notices.count;
     for (uint32_t i = 0; i < count; i++) {
         notice heard = scene->notices.items[i];
-        agent_state *agent = agents_find(&runtime->agents, heard.agent);
-        if (!agent || agent_body(&runtime->agents, agent)->suspended)
+        agent_state *agent = agents_find(runtime->systems->agents, heard.agent);
+        if (!agent || agent_body(runtime->systems->agents, agent)->suspended)
             continue;
-        wits_barks_request(runtime->systems.barks, heard.agent, heard.topic, heard.about, heard.context);
-        wits_agents_hear(&runtime->agents, agent, &heard);
+        wits_barks_request(runtime->systems->barks, heard.agent, heard.topic, heard.about, heard.context);
+        wits_agents_hear(runtime->systems->agents, agent, &heard);
     }
     wits_scene_drop_notices(scene, count);
 }
 
 static void take_inputs(wits_runtime *runtime, micros elapsed)
 {
-    wits_events_begin_tick(&runtime->scene.events);
-    runtime->scene.now += elapsed;
+    wits_events_begin_tick(&runtime->systems->scene->events);
+    runtime->systems->scene->now += elapsed;
     runtime->ticks++;
-    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->scene.now))
+    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now))
         wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
     if (runtime->recorded_reload)
         runtime->recorded_reload(runtime->recorded_reload_user);
@@ -193,22 +183,22 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     wits_profile_begin(timing);
     take_inputs(runtime, elapsed);
     wits_profile_lap(timing, PROFILE_INPUTS);
-    wits_perception_update(runtime->systems.senses, elapsed);
+    wits_perception_update(runtime->systems->senses, elapsed);
     wits_profile_lap(timing, PROFILE_PERCEPTION);
     deliver_notices(runtime);
     wits_profile_lap(timing, PROFILE_NOTICES);
-    wits_squads_update(&runtime->squads, elapsed);
+    wits_squads_update(runtime->systems->squads, elapsed);
     wits_profile_lap(timing, PROFILE_SQUADS);
-    if (runtime->scene.turn_based)
-        wits_turns_pass(&runtime->agents);
+    if (runtime->systems->scene->turn_based)
+        wits_turns_pass(runtime->systems->agents);
     else
-        wits_agents_update(&runtime->agents, elapsed);
+        wits_agents_update(runtime->systems->agents, elapsed);
     wits_sandbox_collect(runtime->scripts->bound.box);
     wits_profile_lap(timing, PROFILE_AGENTS);
-    wits_barks_update(runtime->systems.barks);
+    wits_barks_update(runtime->systems->barks);
     wits_profile_lap(timing, PROFILE_BARKS);
-    wits_director_update(&runtime->director, elapsed);
-    wits_events_end_tick(&runtime->scene.events);
+    wits_director_update(runtime->systems->director, elapsed);
+    wits_events_end_tick(&runtime->systems->scene->events);
     wits_profile_lap(timing, PROFILE_DIRECTOR);
     wits_recording_end_step(runtime);
     wits_profile_lap(timing, PROFILE_RECORDING);
@@ -219,5 +209,5 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
 
 double wits_time(const wits_runtime *runtime)
 {
-    return seconds_from(runtime->scene.now);
+    return seconds_from(runtime->systems->scene->now);
 }

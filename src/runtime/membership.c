@@ -12,8 +12,8 @@ void wits_init_object_def(wits_object_def *def, size_t size)
 
 static const character_def *find_character(wits_runtime *runtime, const char *name, const char *call)
 {
-    const character_def *found =
-        wits_rules_find_character(runtime->agents.rules, &runtime->scene.names, name, wits_runtime_problem(runtime));
+    const character_def *found = wits_rules_find_character(
+        runtime->systems->agents->rules, &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
     if (!found)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return found;
@@ -38,8 +38,8 @@ static wits_status check_def(wits_runtime *runtime, const wits_object_def *def, 
 /* False when out of memory, with no system knowing of the object. */
 static bool introduce(wits_runtime *runtime, wits_id id, const character_def *character)
 {
-    script_systems *systems = &runtime->systems;
-    wits_places_add(systems->places, objects_find(&runtime->scene.objects, id));
+    system_set *systems = runtime->systems;
+    wits_places_add(systems->places, objects_find(&runtime->systems->scene->objects, id));
     if (!wits_perception_add(systems->senses, id))
         return false;
     if (!character)
@@ -47,7 +47,7 @@ static bool introduce(wits_runtime *runtime, wits_id id, const character_def *ch
     if (wits_squads_add(systems->squads, id) && wits_barks_add(systems->barks, id)) {
         const agent_state *agent = wits_agents_add(systems->agents, id, character);
         if (agent) {
-            wits_runtime_equip(runtime, agent);
+            wits_systems_equip(runtime->systems, agent->id);
             return true;
         }
         wits_barks_remove(systems->barks, id);
@@ -72,12 +72,12 @@ static wits_id add_object(wits_runtime *runtime, const wits_object_def *given, o
             value_from_string(def.kind), value_from_string(def.name), value_from_string(def.team),
             wits_vector(def.position), wits_vector(def.facing), wits_number(def.radius), journal_table(def.props),
             wits_reference(def.key));
-    objects *all = &runtime->scene.objects;
+    objects *all = &runtime->systems->scene->objects;
     object model = {.position = def.position,
                     .facing = def.facing,
                     .type = type,
-                    .kind = wits_symbols_intern(&runtime->scene.names, def.kind ? def.kind : def.character),
-                    .team = wits_symbols_intern(&runtime->scene.names, def.team),
+                    .kind = wits_symbols_intern(&runtime->systems->scene->names, def.kind ? def.kind : def.character),
+                    .team = wits_symbols_intern(&runtime->systems->scene->names, def.team),
                     .radius = def.radius,
                     .name = def.name,
                     .key = def.key,
@@ -110,33 +110,33 @@ wits_id wits_add_place(wits_runtime *runtime, const wits_object_def *def)
 static void remove_object(wits_runtime *runtime, object *gone, agent_state *agent)
 {
     if (agent)
-        wits_agents_stop(&runtime->agents, agent, STOP_REMOVED, NULL);
-    wits_acting_lose(&runtime->agents, gone);
+        wits_agents_stop(runtime->systems->agents, agent, STOP_REMOVED, NULL);
+    wits_acting_lose(runtime->systems->agents, gone);
     if (agent) {
-        wits_squads_remove(&runtime->squads, gone->id);
-        wits_barks_remove(runtime->systems.barks, gone->id);
-        wits_agents_remove(&runtime->agents, agent);
+        wits_squads_remove(runtime->systems->squads, gone->id);
+        wits_barks_remove(runtime->systems->barks, gone->id);
+        wits_agents_remove(runtime->systems->agents, agent);
     }
-    wits_perception_remove(runtime->systems.senses, gone->id);
-    wits_objects_remove(&runtime->scene.objects, gone);
+    wits_perception_remove(runtime->systems->senses, gone->id);
+    wits_objects_remove(&runtime->systems->scene->objects, gone);
 }
 
 static wits_status change_character(wits_runtime *runtime, agent_state *agent, symbol name)
 {
-    const character_def *character = wits_rules_character(runtime->agents.rules, name);
+    const character_def *character = wits_rules_character(runtime->systems->agents->rules, name);
     if (!character || character == agent->character)
         return WITS_OK;
-    if (!wits_agents_set_character(&runtime->agents, agent, character))
+    if (!wits_agents_set_character(runtime->systems->agents, agent, character))
         return WITS_OUT_OF_MEMORY;
-    wits_runtime_equip(runtime, agent);
+    wits_systems_equip(runtime->systems, agent->id);
     return WITS_OK;
 }
 
 /* The runtime is busy. The object may have gone since the request was made. */
 static wits_status carry_out(wits_runtime *runtime, deferred_request request)
 {
-    object *found = objects_find(&runtime->scene.objects, request.object);
-    agent_state *agent = agents_find(&runtime->agents, request.object);
+    object *found = objects_find(&runtime->systems->scene->objects, request.object);
+    agent_state *agent = agents_find(runtime->systems->agents, request.object);
     if (!found)
         return WITS_OK;
     if (request.what == DEFERRED_CHARACTER)
@@ -146,23 +146,23 @@ static wits_status carry_out(wits_runtime *runtime, deferred_request request)
         return WITS_OK;
     }
     if (agent && request.what == DEFERRED_SUSPEND)
-        wits_agents_stop(&runtime->agents, agent, STOP_INTERRUPTED, "he was suspended");
+        wits_agents_stop(runtime->systems->agents, agent, STOP_INTERRUPTED, "he was suspended");
     else if (agent && found->suspended)
-        agent_wake(&runtime->agents, agent, runtime->agents.wake_causes[WAKE_START]);
+        agent_wake(runtime->systems->agents, agent, runtime->systems->agents->wake_causes[WAKE_START]);
     found->suspended = request.what == DEFERRED_SUSPEND;
     return WITS_OK;
 }
 
 void wits_runtime_catch_up(wits_runtime *runtime)
 {
-    uint32_t count = runtime->deferred.count;
+    uint32_t count = runtime->systems->deferred.count;
     if (count == 0)
         return;
     for (uint32_t i = 0; i < count; i++)
-        carry_out(runtime, runtime->deferred.items[i]);
-    runtime->deferred.count -= count;
-    memmove(runtime->deferred.items, runtime->deferred.items + count,
-            runtime->deferred.count * sizeof(deferred_request));
+        carry_out(runtime, runtime->systems->deferred.items[i]);
+    runtime->systems->deferred.count -= count;
+    memmove(runtime->systems->deferred.items, runtime->systems->deferred.items + count,
+            runtime->systems->deferred.count * sizeof(deferred_request));
 }
 
 static wits_status request(wits_runtime *runtime, deferred_request asked, const char *call)
@@ -175,13 +175,14 @@ static wits_status request(wits_runtime *runtime, deferred_request asked, const 
         JOURNAL(&runtime->journal, CALL_REMOVE, wits_reference(asked.object));
     else if (asked.what == DEFERRED_CHARACTER)
         JOURNAL(&runtime->journal, CALL_SET_CHARACTER, wits_reference(asked.object),
-                wits_string(scene_name(&runtime->scene, asked.character)));
+                wits_string(scene_name(runtime->systems->scene, asked.character)));
     else
         JOURNAL(&runtime->journal, CALL_SUSPEND, wits_reference(asked.object),
                 wits_boolean(asked.what == DEFERRED_SUSPEND));
     if (runtime->busy)
         return wits_runtime_check(
-            runtime, array_push(&runtime->memory, &runtime->deferred, asked) ? WITS_OK : WITS_OUT_OF_MEMORY, call);
+            runtime, array_push(&runtime->memory, &runtime->systems->deferred, asked) ? WITS_OK : WITS_OUT_OF_MEMORY,
+            call);
     wits_runtime_enter(runtime, false, call);
     wits_status status = carry_out(runtime, asked);
     wits_runtime_leave(runtime);

@@ -19,6 +19,5 @@ wits_sources += files(
   'scripts.c',
   'squads.c',
   'state.c',
-  'systems.c',
   'world_defaults.c',
 )

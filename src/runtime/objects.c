@@ -3,18 +3,18 @@
 
 bool wits_exists(const wits_runtime *runtime, wits_id id)
 {
-    return objects_find(&runtime->scene.objects, id) != NULL;
+    return objects_find(&runtime->systems->scene->objects, id) != NULL;
 }
 
 uint64_t wits_key(const wits_runtime *runtime, wits_id id)
 {
-    const object *found = objects_find(&runtime->scene.objects, id);
+    const object *found = objects_find(&runtime->systems->scene->objects, id);
     return found ? found->key : 0;
 }
 
 wits_table *wits_list_objects(wits_runtime *runtime)
 {
-    const objects *all = &runtime->scene.objects;
+    const objects *all = &runtime->systems->scene->objects;
     wits_table *list = wits_table_new(&runtime->memory);
     for (uint32_t slot = 0; slot < all->slots.count; slot++)
         wits_table_add(list, NULL, value_from_id(all->slots.items[slot].id));
@@ -33,7 +33,7 @@ wits_status wits_set_pose(wits_runtime *runtime, wits_id id, wits_vec3 position,
         return WITS_INVALID;
     wits_vec3 was_at = found->position;
     wits_vec3 was_facing = found->facing;
-    wits_objects_move(&runtime->scene.objects, found, position, facing);
+    wits_objects_move(&runtime->systems->scene->objects, found, position, facing);
     /* Many games set every pose on every frame. */
     if (journal_is_open(&runtime->journal) &&
         !(vec_is_same(was_at, position) && vec_is_same(was_facing, found->facing)))
@@ -85,7 +85,7 @@ wits_status wits_set_prop(wits_runtime *runtime, wits_id id, const char *name, w
     if (wits_value_equal(wits_table_get(found->props, name), value))
         return WITS_OK;
     JOURNAL(&runtime->journal, CALL_SET_PROP, wits_reference(id), value_from_string(name), value);
-    return wits_runtime_check(runtime, wits_objects_set_prop(&runtime->scene.objects, found, name, value),
+    return wits_runtime_check(runtime, wits_objects_set_prop(&runtime->systems->scene->objects, found, name, value),
                               "wits_set_prop");
 }
 
@@ -100,9 +100,9 @@ wits_status wits_set_relation(wits_runtime *runtime, const char *team, const cha
                                  (int)relation);
     JOURNAL(&runtime->journal, CALL_SET_RELATION, value_from_string(team), value_from_string(other),
             wits_integer(relation));
-    symbol a = wits_symbols_intern(&runtime->scene.names, team);
-    symbol b = wits_symbols_intern(&runtime->scene.names, other);
-    bool set = a && b && wits_objects_set_relation(&runtime->scene.objects, a, b, relation);
+    symbol a = wits_symbols_intern(&runtime->systems->scene->names, team);
+    symbol b = wits_symbols_intern(&runtime->systems->scene->names, other);
+    bool set = a && b && wits_objects_set_relation(&runtime->systems->scene->objects, a, b, relation);
     return wits_runtime_check(runtime, set ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_set_relation");
 }
 
@@ -114,7 +114,7 @@ wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
     if (!found)
         return WITS_STALE_ID;
     JOURNAL(&runtime->journal, CALL_SET_TEAM, wits_reference(id), value_from_string(team));
-    symbol name = wits_symbols_intern(&runtime->scene.names, team);
+    symbol name = wits_symbols_intern(&runtime->systems->scene->names, team);
     if (team && !name)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_set_team");
     found->team = name;
@@ -128,7 +128,7 @@ wits_status wits_answer_path(wits_runtime *runtime, wits_id ticket, double cost)
     if (!(cost >= 0))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_answer_path: cost is %g, but has to be 0 or more", cost);
     JOURNAL(&runtime->journal, CALL_ANSWER_PATH, wits_reference(ticket), wits_number(cost));
-    bool awaited = wits_paths_answer(&runtime->places.paths, ticket, cost);
+    bool awaited = wits_paths_answer(&runtime->systems->places->paths, ticket, cost);
     return wits_runtime_check(runtime, awaited ? WITS_OK : WITS_STALE_ID, "wits_answer_path");
 }
 
@@ -140,8 +140,8 @@ wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high
         return wits_runtime_fail(runtime, WITS_INVALID,
                                  "wits_invalidate: low has to be at or below high on every axis");
     JOURNAL(&runtime->journal, CALL_INVALIDATE, wits_vector(low), wits_vector(high));
-    wits_places_invalidate(&runtime->places, low, high);
-    wits_perception_invalidate(runtime->systems.senses, low, high);
-    wits_director_invalidate(&runtime->director);
+    wits_places_invalidate(runtime->systems->places, low, high);
+    wits_perception_invalidate(runtime->systems->senses, low, high);
+    wits_director_invalidate(runtime->systems->director);
     return WITS_OK;
 }

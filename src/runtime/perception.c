@@ -59,14 +59,14 @@ static void check_object(checks *so_far, wits_id id)
 static void check_body(checks *so_far, wits_id id)
 {
     check_object(so_far, id);
-    if (so_far->status == WITS_OK && objects_find(&so_far->runtime->scene.objects, id)->type == OBJECT_PLACE)
+    if (so_far->status == WITS_OK && objects_find(&so_far->runtime->systems->scene->objects, id)->type == OBJECT_PLACE)
         so_far->status = wits_runtime_fail(so_far->runtime, WITS_STALE_ID,
                                            "%s: object is a place, not an agent or an entity", so_far->call);
 }
 
 static void check_optional(checks *so_far, const char *field, wits_id id)
 {
-    if (so_far->status == WITS_OK && id && !objects_find(&so_far->runtime->scene.objects, id))
+    if (so_far->status == WITS_OK && id && !objects_find(&so_far->runtime->systems->scene->objects, id))
         so_far->status =
             wits_runtime_fail(so_far->runtime, WITS_STALE_ID, "%s: %s names no object", so_far->call, field);
 }
@@ -117,7 +117,7 @@ wits_status wits_noise(wits_runtime *runtime, const wits_noise_def *def)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_NOISE, value_from_string(noise.kind), wits_vector(noise.position),
             wits_number(noise.radius), wits_number(noise.priority), wits_reference(noise.source), journal_table(props));
-    wits_status status = wits_perception_noise(runtime->systems.senses, &noise);
+    wits_status status = wits_perception_noise(runtime->systems->senses, &noise);
     wits_table_release(props);
     if (status == WITS_LIMIT)
         return wits_runtime_fail(runtime, status, "wits_noise: more than %d noises in one tick", MAX_WAITING_NOISES);
@@ -140,7 +140,7 @@ wits_status wits_damage(wits_runtime *runtime, wits_id victim, const wits_damage
     JOURNAL(&runtime->journal, CALL_DAMAGE, wits_reference(victim), value_from_string(damage.kind),
             wits_number(damage.amount), wits_reference(damage.source),
             damage.from ? wits_vector(*damage.from) : wits_nil(), journal_table(props));
-    wits_status status = wits_perception_damage(runtime->systems.senses, victim, &damage);
+    wits_status status = wits_perception_damage(runtime->systems->senses, victim, &damage);
     wits_table_release(props);
     return fits(&so_far, status == WITS_OK);
 }
@@ -153,9 +153,9 @@ wits_status wits_mark_change(wits_runtime *runtime, wits_id changed, const char 
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_MARK_CHANGE, wits_reference(changed), value_from_string(kind), wits_reference(by));
-    symbol name = wits_symbols_intern(&runtime->scene.names, kind);
+    symbol name = wits_symbols_intern(&runtime->systems->scene->names, kind);
     if (name || !kind)
-        wits_perception_mark_change(runtime->systems.senses, changed, name, by);
+        wits_perception_mark_change(runtime->systems->senses, changed, name, by);
     return fits(&so_far, name || !kind);
 }
 
@@ -177,7 +177,7 @@ wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memor
     check_number(&so_far, "priority", news.priority, 0, MAX_PRIORITY);
     check_number(&so_far, "lasts", news.lasts, 0, INFINITY);
     spelling guess = {.typed = news.type};
-    if (so_far.status == WITS_OK && !wits_perception_find_type(runtime->systems.senses, &guess))
+    if (so_far.status == WITS_OK && !wits_perception_find_type(runtime->systems->senses, &guess))
         return unknown(&so_far, "memory type", &guess);
     wits_table *props = copy_props(&so_far, &news.props);
     if (so_far.status != WITS_OK)
@@ -186,10 +186,10 @@ wits_status wits_remember(wits_runtime *runtime, wits_id owner, const wits_memor
             value_from_string(news.kind), wits_reference(news.about), wits_reference(news.source),
             wits_vector(news.position), wits_number(news.confidence), wits_number(news.strength),
             wits_number(news.priority), wits_number(news.lasts), journal_table(props));
-    wits_status status = wits_perception_remember(runtime->systems.senses, owner, &news, id);
+    wits_status status = wits_perception_remember(runtime->systems->senses, owner, &news, id);
     wits_table_release(props);
     if (!runtime->busy && wits_runtime_enter(runtime, false, "wits_remember") == WITS_OK) {
-        wits_perception_review_target(runtime->systems.senses, owner);
+        wits_perception_review_target(runtime->systems->senses, owner);
         wits_runtime_leave(runtime);
     }
     if (status == WITS_INVALID)
@@ -206,7 +206,7 @@ wits_status wits_forget(wits_runtime *runtime, wits_id owner, wits_id about)
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_FORGET, wits_reference(owner), wits_reference(about));
-    wits_perception_forget(runtime->systems.senses, owner, about);
+    wits_perception_forget(runtime->systems->senses, owner, about);
     return WITS_OK;
 }
 
@@ -218,7 +218,7 @@ wits_status wits_set_aspect(wits_runtime *runtime, wits_id body, wits_aspect asp
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_SET_ASPECT, wits_reference(body), wits_integer(aspect));
-    wits_perception_set_aspect(runtime->systems.senses, body, aspect);
+    wits_perception_set_aspect(runtime->systems->senses, body, aspect);
     return WITS_OK;
 }
 
@@ -231,8 +231,8 @@ wits_status wits_set_stance(wits_runtime *runtime, wits_id body, const char *sta
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_SET_STANCE, wits_reference(body), value_from_string(stance));
-    return wits_perception_set_stance(runtime->systems.senses, body, &guess) ? WITS_OK
-                                                                             : unknown(&so_far, "stance", &guess);
+    return wits_perception_set_stance(runtime->systems->senses, body, &guess) ? WITS_OK
+                                                                              : unknown(&so_far, "stance", &guess);
 }
 
 wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wits_vec3 *offsets, size_t count,
@@ -258,7 +258,7 @@ wits_status wits_set_sample_points(wits_runtime *runtime, wits_id body, const wi
             args[1 + i] = wits_vector(points[i]);
         wits_journal_call(&runtime->journal, CALL_SET_SAMPLE_POINTS, args, 1 + count);
     }
-    return fits(&so_far, wits_perception_set_points(runtime->systems.senses, body, points, (uint32_t)count));
+    return fits(&so_far, wits_perception_set_points(runtime->systems->senses, body, points, (uint32_t)count));
 }
 
 wits_status wits_set_visibility(wits_runtime *runtime, wits_id seen, double visibility)
@@ -269,7 +269,7 @@ wits_status wits_set_visibility(wits_runtime *runtime, wits_id seen, double visi
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_SET_VISIBILITY, wits_reference(seen), wits_number(visibility));
-    wits_perception_set_visibility(runtime->systems.senses, seen, visibility);
+    wits_perception_set_visibility(runtime->systems->senses, seen, visibility);
     return WITS_OK;
 }
 
@@ -280,7 +280,7 @@ wits_status wits_set_off_screen(wits_runtime *runtime, wits_id listener, bool of
     if (!wits_runtime_agent(runtime, listener, "wits_set_off_screen"))
         return WITS_STALE_ID;
     JOURNAL(&runtime->journal, CALL_SET_OFF_SCREEN, wits_reference(listener), wits_boolean(off_screen));
-    wits_perception_set_off_screen(runtime->systems.senses, listener, off_screen);
+    wits_perception_set_off_screen(runtime->systems->senses, listener, off_screen);
     return WITS_OK;
 }
 
@@ -292,7 +292,7 @@ wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id watcher, double r
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_SET_SENSE_RATE, wits_reference(watcher), wits_number(rate));
-    wits_perception_set_rate(runtime->systems.senses, watcher, rate);
+    wits_perception_set_rate(runtime->systems->senses, watcher, rate);
     return WITS_OK;
 }
 
@@ -304,7 +304,7 @@ wits_status wits_set_group(wits_runtime *runtime, wits_id member, uint64_t group
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_SET_GROUP, wits_reference(member), wits_reference(group));
-    return fits(&so_far, wits_perception_set_group(runtime->systems.senses, member, group));
+    return fits(&so_far, wits_perception_set_group(runtime->systems->senses, member, group));
 }
 
 wits_status wits_set_difficulty(wits_runtime *runtime, const char *difficulty)
@@ -315,8 +315,8 @@ wits_status wits_set_difficulty(wits_runtime *runtime, const char *difficulty)
     if (so_far.status != WITS_OK)
         return so_far.status;
     JOURNAL(&runtime->journal, CALL_SET_DIFFICULTY, value_from_string(difficulty));
-    return wits_perception_set_difficulty(runtime->systems.senses, &guess) ? WITS_OK
-                                                                           : unknown(&so_far, "difficulty", &guess);
+    return wits_perception_set_difficulty(runtime->systems->senses, &guess) ? WITS_OK
+                                                                            : unknown(&so_far, "difficulty", &guess);
 }
 
 wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id subject, wits_detection *detection)
@@ -329,7 +329,7 @@ wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id 
         check_agent(&so_far, observer);
     if (so_far.status != WITS_OK)
         return so_far.status;
-    reading = wits_perception_detection(runtime->systems.senses, observer, subject);
+    reading = wits_perception_detection(runtime->systems->senses, observer, subject);
     sized_init(detection, detection->size, &reading, sizeof reading);
     return WITS_OK;
 }
@@ -339,9 +339,9 @@ wits_status wits_answer_ray(wits_runtime *runtime, wits_id ticket, bool clear)
     if (wits_runtime_allow_change(runtime, "wits_answer_ray") != WITS_OK)
         return WITS_BUSY;
     JOURNAL(&runtime->journal, CALL_ANSWER_RAY, wits_reference(ticket), wits_boolean(clear));
-    if (wits_perception_answer_ray(runtime->systems.senses, ticket, clear) ||
-        wits_lines_answer(&runtime->places.lines, ticket, clear) ||
-        wits_director_answer_ray(&runtime->director, ticket, clear))
+    if (wits_perception_answer_ray(runtime->systems->senses, ticket, clear) ||
+        wits_lines_answer(&runtime->systems->places->lines, ticket, clear) ||
+        wits_director_answer_ray(runtime->systems->director, ticket, clear))
         return WITS_OK;
     return wits_runtime_fail(runtime, WITS_STALE_ID, "wits_answer_ray: ticket is not awaited");
 }
@@ -408,7 +408,7 @@ wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wit
         return fits(&so_far, false);
     for (size_t i = 0; so_far.status == WITS_OK && i < portal_count; i++)
         add_portal(&so_far, &graph, WITS_AT(const wits_portal, portals, stride, i), i);
-    acoustics *current = wits_perception_acoustics(runtime->systems.senses);
+    acoustics *current = wits_perception_acoustics(runtime->systems->senses);
     wits_acoustics_dispose(so_far.status == WITS_OK ? current : &graph, &runtime->memory);
     if (so_far.status == WITS_OK) {
         if (journal_is_open(&runtime->journal))
@@ -422,7 +422,7 @@ wits_status wits_set_rooms(wits_runtime *runtime, uint32_t room_count, const wit
 wits_status wits_set_portal_openness(wits_runtime *runtime, uint32_t portal, double openness)
 {
     checks so_far = begin_change(runtime, "wits_set_portal_openness");
-    acoustics *graph = wits_perception_acoustics(runtime->systems.senses);
+    acoustics *graph = wits_perception_acoustics(runtime->systems->senses);
     check_numbered(&so_far, "portal", portal, "portals", graph->portals.count);
     check_number(&so_far, "openness", openness, 0, 1);
     if (so_far.status != WITS_OK)

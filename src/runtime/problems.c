@@ -60,18 +60,18 @@ void wits_problem_destroy(wits_problem *problem)
 static wits_status encode(wits_problem *problem, const fact_def *fact, const clause *given, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    const agent_rules *rules = runtime->agents.rules;
+    const agent_rules *rules = runtime->systems->agents->rules;
     heap *memory = &runtime->memory;
     text *objection = wits_runtime_problem(runtime);
     wits_value value = wits_runtime_fact_value(fact, given->value);
     fact_want want = {.fact = rules_fact_index(rules, fact), .reference = reference_from(value)};
-    if (given->assumed
-            ? !wits_rules_encode(fact, &runtime->scene.names, value, &want.low, objection)
-            : !wits_rules_make_want(rules, &runtime->scene.names, fact, given->comparison, value, &want, objection))
+    if (given->assumed ? !wits_rules_encode(fact, &runtime->systems->scene->names, value, &want.low, objection)
+                       : !wits_rules_make_want(rules, &runtime->systems->scene->names, fact, given->comparison, value,
+                                               &want, objection))
         return wits_runtime_refuse(runtime, WITS_INVALID, call);
     if (given->assumed && fact->type == FACT_INTEGER && wits_to_number(value, 0) != want.low)
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: fact \"%s\" is from %d to %d, so it cannot be %g", call,
-                                 scene_name(&runtime->scene, fact->name), (int)fact->min, (int)fact->max,
+                                 scene_name(runtime->systems->scene, fact->name), (int)fact->min, (int)fact->max,
                                  wits_to_number(value, 0));
     bool fits;
     if (!given->assumed)
@@ -93,7 +93,7 @@ static wits_status follow_reload(wits_problem *problem, const char *call)
     problem->numbers.count = problem->references.count = problem->wants.count = 0;
     for (uint32_t i = 0; i < problem->clauses.count; i++) {
         const clause *given = &problem->clauses.items[i];
-        const fact_def *fact = wits_runtime_fact(runtime, scene_name(&runtime->scene, given->fact), call);
+        const fact_def *fact = wits_runtime_fact(runtime, scene_name(runtime->systems->scene, given->fact), call);
         wits_status status = fact ? encode(problem, fact, given, call) : WITS_UNKNOWN_NAME;
         if (status != WITS_OK)
             return status;
@@ -139,7 +139,7 @@ wits_status wits_problem_want(wits_problem *problem, const char *fact, wits_comp
 static const goal_def *find_goal(wits_runtime *runtime, const agent_state *agent, const char *name, const char *call)
 {
     const character_goal *goal =
-        wits_rules_find_goal(agent->character, &runtime->scene.names, name, wits_runtime_problem(runtime));
+        wits_rules_find_goal(agent->character, &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
     if (!goal)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return goal ? goal->def : NULL;
@@ -166,7 +166,7 @@ typedef struct loan {
 static bool lend_facts(const wits_problem *problem, agent_state *agent)
 {
     wits_runtime *runtime = problem->runtime;
-    const agent_rules *rules = runtime->agents.rules;
+    const agent_rules *rules = runtime->systems->agents->rules;
     if (!array_reserve(&runtime->memory, &runtime->assumed_facts, rules->fact_count + 1) ||
         !array_reserve(&runtime->memory, &runtime->assumed_references, rules->reference_count + 1))
         return false;
@@ -188,8 +188,8 @@ static bool lend_facts(const wits_problem *problem, agent_state *agent)
 static bool add_goal_wants(wits_problem *problem, loan *lent, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    script_gate *scripts = &runtime->scene.scripts;
-    const char *name = scene_name(&runtime->scene, problem->goal);
+    script_gate *scripts = &runtime->systems->scene->scripts;
+    const char *name = scene_name(runtime->systems->scene, problem->goal);
     const goal_def *goal = find_goal(runtime, lent->agent, name, call);
     if (!goal)
         return false;
@@ -201,9 +201,9 @@ static bool add_goal_wants(wits_problem *problem, loan *lent, const char *call)
     bool ran = !goal->subject.handle || scripts->call_for_references(scripts->user, &asked, &subject, 1, &count);
     if (ran && count == 0)
         wits_runtime_fail(runtime, WITS_INVALID, "%s: goal \"%s\" has no subject now", call, name);
-    else if (!ran || !wits_search_wants(&runtime->agents, lent->agent, goal, subject,
+    else if (!ran || !wits_search_wants(runtime->systems->agents, lent->agent, goal, subject,
                                         problem->wants.items + problem->wants.count, &count))
-        wits_runtime_fail(runtime, WITS_SCRIPT_ERROR, "%s", text_string(&runtime->scene.last_fault));
+        wits_runtime_fail(runtime, WITS_SCRIPT_ERROR, "%s", text_string(&runtime->systems->scene->last_fault));
     else {
         lent->request.wants = problem->wants.items;
         lent->request.want_count += count;
@@ -224,7 +224,7 @@ static bool begin_loan(wits_problem *problem, uint32_t budget, loan *lent, const
     lent->agent = wits_runtime_agent(runtime, problem->agent, call);
     if (!lent->agent || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
         return false;
-    wits_text_clear(&runtime->scene.last_fault);
+    wits_text_clear(&runtime->systems->scene->last_fault);
     lent->own = lent->agent->tables;
     lent->request = (search_request){problem->wants.items,
                                      problem->wants.count,
@@ -245,7 +245,7 @@ static bool keep_solution(wits_problem *problem, const search *work)
     static const wits_plan_status statuses[] = {
         [PLAN_FOUND] = WITS_PLAN_FOUND, [PLAN_IMPOSSIBLE] = WITS_PLAN_IMPOSSIBLE, [PLAN_GAVE_UP] = WITS_PLAN_GAVE_UP};
     const plan_result *result = wits_plan_result(work->planner);
-    const text *error = &problem->runtime->scene.last_fault;
+    const text *error = &problem->runtime->systems->scene->last_fault;
     uint32_t count = work->status == PLAN_FOUND ? result->step_count : 0;
     if (!array_reserve(&problem->runtime->memory, &problem->steps, count))
         return false;
@@ -262,7 +262,7 @@ const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget)
     loan lent;
     if (!begin_loan(problem, budget, &lent, "wits_problem_solve"))
         return NULL;
-    search *work = wits_search_run(&problem->runtime->agents, lent.agent, &lent.request);
+    search *work = wits_search_run(problem->runtime->systems->agents, lent.agent, &lent.request);
     bool solved = work && keep_solution(problem, work);
     wits_search_end(work);
     end_loan(problem, &lent);
@@ -273,7 +273,8 @@ const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget)
 
 const char *wits_problem_step(const wits_problem *problem, size_t index)
 {
-    return index < problem->steps.count ? scene_name(&problem->runtime->scene, problem->steps.items[index]) : NULL;
+    return index < problem->steps.count ? scene_name(problem->runtime->systems->scene, problem->steps.items[index])
+                                        : NULL;
 }
 
 wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
@@ -284,7 +285,7 @@ wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    search *work = wits_search_run(&runtime->agents, lent.agent, &lent.request);
+    search *work = wits_search_run(runtime->systems->agents, lent.agent, &lent.request);
     words.failed = !work || !keep_solution(problem, work);
     if (!words.failed) {
         wits_table_add(out, "error", value_from_string(problem->solution.error));
@@ -306,8 +307,8 @@ wits_table *wits_problem_why_not(wits_problem *problem, const char *name, uint32
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
     wits_table_add(out, "action", wits_string(name));
-    wits_describe_source(&runtime->scene, action->where, out);
-    wits_why_not_for(&runtime->agents, lent.agent, action, lent.request, out, &words);
+    wits_describe_source(runtime->systems->scene, action->where, out);
+    wits_why_not_for(runtime->systems->agents, lent.agent, action, lent.request, out, &words);
     end_loan(problem, &lent);
     return wits_runtime_finish_words(runtime, out, &words, "wits_problem_why_not");
 }

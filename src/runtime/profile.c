@@ -15,6 +15,6 @@ wits_table *wits_take_profile(wits_runtime *runtime)
     if (wits_runtime_check(runtime, runtime->busy ? WITS_BUSY : WITS_OK, "wits_take_profile") != WITS_OK)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
-    wits_profile_take(&runtime->timing, &runtime->scene.names, out);
+    wits_profile_take(&runtime->timing, &runtime->systems->scene->names, out);
     return wits_runtime_finish_table(runtime, out, "wits_take_profile");
 }

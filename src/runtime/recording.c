@@ -46,11 +46,11 @@ static void write_chunk(wits_recorder *recorder, chunk_type type, const archive 
 
 static const archive *setup_chunk(wits_runtime *runtime, bool follows_on)
 {
-    const wits_world *world = &runtime->scene.world;
+    const wits_world *world = &runtime->systems->scene->world;
     const char *release = WITS_VERSION;
     archive *io = begin_chunk(runtime);
     wits_serialize_string(io, 1, &release);
-    wits_serialize_time(io, 2, &runtime->scene.now);
+    wits_serialize_time(io, 2, &runtime->systems->scene->now);
     wits_serialize_bool(io, 3, &follows_on);
     wits_serialize_string(io, 4, &runtime->config.scripts);
     keep_budgets(io, 5, &runtime->config);
@@ -59,10 +59,10 @@ static const archive *setup_chunk(wits_runtime *runtime, bool follows_on)
                              (world->light_at ? WORLD_LIGHT : 0U) | (world->room_at ? WORLD_ROOMS : 0U) |
                              (world->find_steps ? WORLD_STEPS : 0U),
                          UINT32_MAX);
-    uint32_t count = wits_serialize_list(io, 7, runtime->systems.functions.count, UINT32_MAX);
+    uint32_t count = wits_serialize_list(io, 7, runtime->game.functions.count, UINT32_MAX);
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
-        wits_serialize_string(io, 1,
-                              &(const char *){scene_name(&runtime->scene, runtime->systems.functions.items[i].name)});
+        wits_serialize_string(
+            io, 1, &(const char *){scene_name(runtime->systems->scene, runtime->game.functions.items[i].name)});
     wits_serialize_end(io);
     return io;
 }
@@ -112,7 +112,7 @@ static void begin_segment(wits_recorder *recorder, bool follows_on)
     wits_runtime_write_state(runtime, &runtime->chunk);
     write_chunk(recorder, CHUNK_SNAPSHOT, &runtime->chunk);
     recorder->opening_size = store->offset;
-    recorder->last_step = runtime->scene.now;
+    recorder->last_step = runtime->systems->scene->now;
 }
 
 static wits_status check_store(wits_recorder *recorder, disk_result result)
@@ -137,7 +137,7 @@ static void flush(wits_recorder *recorder)
 static void take_step(wits_recorder *recorder, const archive *taken)
 {
     page_store *store = &recorder->store;
-    micros now = recorder->runtime->scene.now;
+    micros now = recorder->runtime->systems->scene->now;
     recorder->clock += now - recorder->last_step;
     recorder->last_step = now;
     /* After a step that did not fit in memory, a replay has to start again from a snapshot. */
@@ -216,7 +216,7 @@ wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *gi
 {
     wits_recorder_config config = wits_default_recorder_config();
     const char *objection = objection_to(&config, given);
-    if (!objection && runtime->systems.intercept && !journal_is_open(&runtime->journal))
+    if (!objection && runtime->game.intercept && !journal_is_open(&runtime->journal))
         objection = "a replay's runtime cannot be recorded";
     if (objection)
         wits_runtime_fail(runtime, WITS_INVALID, "wits_record: %s", objection);
@@ -243,7 +243,7 @@ wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *gi
         return NULL;
     }
     if (!runtime->recorders)
-        wits_journal_open(&runtime->journal, &runtime->systems);
+        wits_journal_open(&runtime->journal, runtime->systems->scene, &runtime->game);
     return runtime->recorders = recorder;
 }
 
@@ -292,7 +292,8 @@ wits_status wits_attach(wits_runtime *runtime, const char *name, const void *byt
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_attach: name is missing");
     if (bytes && length > WITS_MAX_ATTACHMENT_BYTES)
         return wits_runtime_fail(runtime, WITS_LIMIT, "wits_attach: \"%s\" is over the limit of 64 MiB", name);
-    attachment added = {wits_symbols_intern(&runtime->scene.names, name), archive_for_writing(&runtime->memory)};
+    attachment added = {wits_symbols_intern(&runtime->systems->scene->names, name),
+                        archive_for_writing(&runtime->memory)};
     wits_serialize_string(&added.chunk, 1, &name);
     wits_serialize_bytes(&added.chunk, 2, &(byte_span){bytes, length});
     wits_serialize_end(&added.chunk);

@@ -10,22 +10,6 @@
 
 #include <wits/wits.h>
 
-/* Something that the game asked for from inside a callback, which waits for the next tick. */
-typedef enum deferred_change {
-    DEFERRED_REMOVE,
-    DEFERRED_SUSPEND,
-    DEFERRED_RESUME,
-    DEFERRED_CHARACTER
-} deferred_change;
-
-typedef struct deferred_request {
-    deferred_change what;
-    wits_id object;
-    symbol character;
-} deferred_request;
-
-typedef ARRAY(deferred_request) deferred_list;
-
 typedef struct attachment {
     symbol name;
     archive chunk; /* as a recording holds it */
@@ -36,22 +20,17 @@ struct wits_runtime {
     wits_config config; /* its `scripts` is a counted copy, and its `world` is NULL */
     wits_world world;   /* the game's, which the scene's leads to */
     locales locale;
-    scene_state scene;
-    script_systems systems;
+    system_set *systems; /* replaced by a load */
+    game_link game;
     script *scripts; /* the load that is running */
     script_origin origin;
     script_watch *watch;
     /* In a replay, this is called in the watch's place, and makes any reload that was recorded there. */
     void (*recorded_reload)(void *user);
     void *recorded_reload_user;
-    deferred_list deferred;
     bool busy;      /* a callback may be running, so nothing may be added, removed or swapped */
     uint64_t loads; /* of the scripts, that were swapped in */
     uint64_t ticks;
-    place_system places;
-    agent_system agents;
-    squad_system squads;
-    director_system director;
     ARRAY(int32_t) assumed_facts; /* an agent's, as a problem supposes them */
     ARRAY(wits_value) assumed_references;
     text problem;
@@ -120,17 +99,6 @@ wits_status wits_runtime_refuse(wits_runtime *runtime, wits_status status, const
 /* Leads the scene's world and log, and the origin of the scripts, to the game's functions. */
 void wits_callbacks_connect(wits_runtime *runtime, const wits_world *world);
 void wits_callbacks_dispose(wits_runtime *runtime);
-
-/* ---- systems.c ---- */
-
-/* For a scene that is empty. False when out of memory; they are to be disposed of either way. */
-bool wits_runtime_create_systems(wits_runtime *runtime);
-void wits_runtime_dispose_systems(wits_runtime *runtime);
-/* Gives an agent the senses and the voice of his character. */
-void wits_runtime_equip(wits_runtime *runtime, const agent_state *agent);
-/* Refuses scripts that lack something in use, with a line in `errors`. After it, setting them cannot fail. */
-wits_status wits_runtime_prepare_rules(wits_runtime *runtime, const script *fresh, text *errors);
-void wits_runtime_set_rules(wits_runtime *runtime, script *fresh);
 
 /* ---- state.c ---- */
 

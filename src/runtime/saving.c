@@ -86,12 +86,12 @@ wits_status wits_reissue_commands(wits_runtime *runtime)
     const char *call = "wits_reissue_commands";
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);
-    if (!wits_events_reissue(&runtime->scene.events))
+    if (!wits_events_reissue(&runtime->systems->scene->events))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
     JOURNAL(&runtime->journal, CALL_REISSUE, wits_nil());
-    wits_questions_ask_again(&runtime->places.paths.asked);
-    wits_questions_ask_again(&runtime->places.lines.asked);
-    wits_perception_invalidate(runtime->systems.senses, wits_vec(-INFINITY, -INFINITY, -INFINITY),
+    wits_questions_ask_again(&runtime->systems->places->paths.asked);
+    wits_questions_ask_again(&runtime->systems->places->lines.asked);
+    wits_perception_invalidate(runtime->systems->senses, wits_vec(-INFINITY, -INFINITY, -INFINITY),
                                wits_vec(INFINITY, INFINITY, INFINITY));
     return WITS_OK;
 }

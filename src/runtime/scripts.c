@@ -1,14 +1,11 @@
 /* The runtime's scripts: loading them, and swapping a new load in. */
 #include "runtime/runtime.h"
 
-#include "core/agent/reloading.h"
-
 /* Nothing here can fail. The old scripts get their last word first, and their definitions outlast every switch. */
 static void swap_in(wits_runtime *runtime, script *fresh)
 {
-    wits_squads_retire(&runtime->squads, &fresh->rules.squads);
-    wits_reloading_retire(&runtime->agents, &fresh->rules.agents);
-    wits_runtime_set_rules(runtime, fresh);
+    wits_systems_retire(runtime->systems, wits_script_rules(fresh));
+    wits_script_install(fresh, runtime->systems);
     wits_script_destroy(runtime->scripts);
     runtime->scripts = fresh;
     runtime->loads++;
@@ -51,9 +48,9 @@ static wits_status load(wits_runtime *runtime, source_finder find, void *user, w
     script *fresh = NULL;
     wits_status status = find(user, runtime, &sources, &errors);
     if (status == WITS_OK)
-        status = wits_script_load(&runtime->systems, &runtime->config, sources, &fresh, &errors);
+        status = wits_script_load(runtime->systems, &runtime->game, &runtime->config, sources, &fresh, &errors);
     if (status == WITS_OK)
-        status = wits_runtime_prepare_rules(runtime, fresh, &errors);
+        status = wits_systems_prepare_rules(runtime->systems, wits_script_rules(fresh), &errors);
     if (status == WITS_OK) {
         if (runtime->scripts)
             wits_catalogue_compare(&runtime->scripts->declared, &fresh->declared, values);
@@ -63,7 +60,7 @@ static wits_status load(wits_runtime *runtime, source_finder find, void *user, w
         if (!fresh)
             wits_sources_destroy(sources);
         wits_script_destroy(fresh);
-        log_lines(&runtime->scene, &errors);
+        log_lines(runtime->systems->scene, &errors);
         wits_runtime_fail(runtime, status, "%s",
                           errors.length > 0 ? text_string(&errors) : "out of memory while loading the scripts");
     }
@@ -78,10 +75,10 @@ wits_status wits_runtime_load(wits_runtime *runtime, source_finder find, void *u
 
 void wits_runtime_announce_reload(wits_runtime *runtime, const char *failure, const wits_table *values)
 {
-    wits_scene_emit(&runtime->scene, (wits_event){.type = WITS_EVENT_RELOAD,
-                                                  .ok = !failure,
-                                                  .message = failure ? failure : "the scripts were reloaded",
-                                                  .values = values});
+    wits_scene_emit(runtime->systems->scene, (wits_event){.type = WITS_EVENT_RELOAD,
+                                                          .ok = !failure,
+                                                          .message = failure ? failure : "the scripts were reloaded",
+                                                          .values = values});
 }
 
 wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void *user)
@@ -113,7 +110,7 @@ wits_status wits_reload_if_changed(wits_runtime *runtime)
     /* Looking may call config.read_scripts. */
     if (wits_runtime_enter(runtime, true, "wits_reload_if_changed") != WITS_OK)
         return WITS_BUSY;
-    bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->scene.now);
+    bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now);
     wits_runtime_leave(runtime);
     return changed ? wits_reload(runtime) : WITS_OK;
 }
@@ -132,5 +129,5 @@ void wits_report_error(wits_runtime *runtime, const char *message)
         return;
     message = message ? message : "an error without a message";
     JOURNAL(&runtime->journal, CALL_REPORT_ERROR, wits_string(message));
-    wits_scene_report(&runtime->scene, WITS_NONE, message);
+    wits_scene_report(runtime->systems->scene, WITS_NONE, message);
 }

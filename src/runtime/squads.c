@@ -10,7 +10,7 @@ wits_status wits_set_squad(wits_runtime *runtime, wits_id agent, uint64_t number
     if (wits_runtime_enter(runtime, false, "wits_set_squad") != WITS_OK)
         return WITS_BUSY;
     JOURNAL(&runtime->journal, CALL_SET_SQUAD, wits_reference(agent), wits_reference(number));
-    wits_status status = wits_squads_fix(&runtime->squads, agent, number);
+    wits_status status = wits_squads_fix(runtime->systems->squads, agent, number);
     wits_runtime_leave(runtime);
     if (status == WITS_OK)
         return WITS_OK;
@@ -20,28 +20,28 @@ wits_status wits_set_squad(wits_runtime *runtime, wits_id agent, uint64_t number
 wits_id wits_squad_of(wits_runtime *runtime, wits_id agent)
 {
     const squad_state *squad =
-        wits_runtime_agent(runtime, agent, "wits_squad_of") ? squad_of(&runtime->squads, agent) : NULL;
+        wits_runtime_agent(runtime, agent, "wits_squad_of") ? squad_of(runtime->systems->squads, agent) : NULL;
     return squad ? squad->id : WITS_NONE;
 }
 
 wits_table *wits_describe_squad(wits_runtime *runtime, wits_id id)
 {
-    const squad_state *squad = wits_squads_find(&runtime->squads, id);
+    const squad_state *squad = wits_squads_find(runtime->systems->squads, id);
     if (!squad) {
         wits_runtime_fail(runtime, WITS_STALE_ID, "wits_describe_squad: the id names no squad");
         return NULL;
     }
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_squads_describe(&runtime->squads, squad, out, &words);
+    wits_squads_describe(runtime->systems->squads, squad, out, &words);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe_squad");
 }
 
 wits_table *wits_list_squads(wits_runtime *runtime)
 {
     wits_table *list = wits_table_new(&runtime->memory);
-    for (uint32_t slot = 0; slot < runtime->squads.slots.count; slot++)
-        if (runtime->squads.slots.items[slot].squad)
-            wits_table_add(list, NULL, wits_reference(runtime->squads.slots.items[slot].squad->id));
+    for (uint32_t slot = 0; slot < runtime->systems->squads->slots.count; slot++)
+        if (runtime->systems->squads->slots.items[slot].squad)
+            wits_table_add(list, NULL, wits_reference(runtime->systems->squads->slots.items[slot].squad->id));
     return wits_runtime_finish_table(runtime, list, "wits_list_squads");
 }

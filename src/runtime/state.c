@@ -1,14 +1,6 @@
 /* The runtime's whole state as a save, and putting a save in its place. */
 #include "runtime/runtime.h"
 
-#include "core/agent/saving.h"
-#include "core/barks/saving.h"
-#include "core/base/scene_saving.h"
-#include "core/director/saving.h"
-#include "core/perception/saving.h"
-#include "core/places/saving.h"
-#include "core/squad/saving.h"
-
 #define SAVE_MAGIC "WITSSAVE"
 
 typedef struct save_head {
@@ -31,114 +23,22 @@ static void serialize_head(document *whole, save_head *head)
     wits_serialize_chunk_end(whole);
 }
 
-static void restore_equipment(wits_runtime *runtime, archive *io)
-{
-    for (uint32_t slot = 0; slot < runtime->agents.slots.count && archive_is_loading(io); slot++) {
-        const agent_state *agent = runtime->agents.slots.items[slot].agent;
-        if (!agent)
-            continue;
-        wits_perception_restore_senses(runtime->systems.senses, agent->id, agent->character->senses, io);
-        wits_barks_set_voice(runtime->systems.barks, agent->id, agent->character->voice);
-    }
-}
-
-/* In the order that they use each other. */
-static void serialize_systems(wits_runtime *runtime, document *whole)
-{
-    wits_scene_keep(&runtime->scene, wits_serialize_chunk(whole, "SCEN"));
-    wits_serialize_chunk_end(whole);
-    wits_perception_keep(runtime->systems.senses, wits_serialize_chunk(whole, "SENS"));
-    wits_serialize_chunk_end(whole);
-    wits_places_keep(&runtime->places, wits_serialize_chunk(whole, "PLAC"));
-    wits_serialize_chunk_end(whole);
-    wits_barks_keep(runtime->systems.barks, wits_serialize_chunk(whole, "BARK"));
-    wits_serialize_chunk_end(whole);
-    wits_agents_keep(&runtime->agents, wits_serialize_chunk(whole, "MIND"));
-    wits_serialize_chunk_end(whole);
-    restore_equipment(runtime, &whole->io);
-    wits_squads_keep(&runtime->squads, wits_serialize_chunk(whole, "SQAD"));
-    wits_serialize_chunk_end(whole);
-    wits_director_keep(&runtime->director, wits_serialize_chunk(whole, "DIRE"));
-    wits_serialize_chunk_end(whole);
-    archive *io = wits_serialize_chunk(whole, "WAIT");
-    uint32_t count = serialize_array(io, 1, &runtime->deferred, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
-        deferred_request *asked = &runtime->deferred.items[i];
-        asked->what = (deferred_change)wits_serialize_count(io, 1, asked->what, DEFERRED_CHARACTER);
-        wits_serialize_id(io, 2, &asked->object);
-        wits_serialize_name(io, 3, &asked->character);
-    }
-    wits_serialize_chunk_end(whole);
-}
-
 wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes)
 {
     document whole;
-    save_head head = {runtime->scene.seed, runtime->scripts->fingerprint, runtime->ticks, runtime->loads,
-                      runtime->config.up,  runtime->config.turn_based};
-    wits_document_begin(&whole, SAVE_MAGIC, &runtime->scene.names, bytes);
+    save_head head = {runtime->systems->scene->seed,
+                      runtime->scripts->fingerprint,
+                      runtime->ticks,
+                      runtime->loads,
+                      runtime->config.up,
+                      runtime->config.turn_based};
+    wits_document_begin(&whole, SAVE_MAGIC, &runtime->systems->scene->names, bytes);
     serialize_head(&whole, &head);
-    serialize_systems(runtime, &whole);
+    wits_systems_serialize(runtime->systems, &whole);
     return wits_document_finish(&whole, bytes);
 }
 
 /* ---- Loading ---- */
-
-/* All that a load replaces. The systems point at each other where the runtime holds them, so one set at a time is put
- * there, to be built or to be disposed of, while the other waits here. */
-typedef struct set_aside {
-    scene_state scene;
-    perception *senses;
-    bark_system *barks;
-    place_system places;
-    agent_system agents;
-    squad_system squads;
-    director_system director;
-    deferred_list deferred;
-} set_aside;
-
-static void swap_bytes(void *a, void *b, size_t size)
-{
-    for (unsigned char *first = a, *second = b; size > 0; size--, first++, second++) {
-        unsigned char held = *first;
-        *first = *second;
-        *second = held;
-    }
-}
-
-#define SWAP(a, b) swap_bytes(&(a), &(b), sizeof(a))
-
-/* The names belong to the runtime, and stay. */
-static void exchange(wits_runtime *runtime, set_aside *other)
-{
-    SWAP(runtime->scene, other->scene);
-    SWAP(runtime->scene.names, other->scene.names);
-    SWAP(runtime->systems.senses, other->senses);
-    SWAP(runtime->systems.barks, other->barks);
-    SWAP(runtime->places, other->places);
-    SWAP(runtime->agents, other->agents);
-    SWAP(runtime->squads, other->squads);
-    SWAP(runtime->director, other->director);
-    SWAP(runtime->deferred, other->deferred);
-}
-
-static void dispose_present(wits_runtime *runtime)
-{
-    wits_runtime_dispose_systems(runtime);
-    wits_scene_dispose_contents(&runtime->scene);
-    array_free(&runtime->memory, &runtime->deferred);
-}
-
-/* A scene with nothing in it, and the same ways out to the game. It has no witness: a recording starts afresh. */
-static void clear_scene(scene_state *blank, const scene_state *model, uint64_t seed)
-{
-    wits_scene_init(blank, model->memory, model->objects.up);
-    blank->world = model->world;
-    blank->seed = seed;
-    blank->turn_based = model->turn_based;
-    blank->log = model->log;
-    blank->log_user = model->log_user;
-}
 
 static void check_head(const wits_runtime *runtime, archive *io, const save_head *head)
 {
@@ -173,7 +73,7 @@ static script *compile_for(wits_runtime *runtime, archive *io, uint64_t seed, sc
     text errors = {.memory = &runtime->memory};
     script *fresh = NULL;
     wits_status status = sources && archive_is_sound(io)
-                             ? wits_script_load(&runtime->systems, &config, sources, &fresh, &errors)
+                             ? wits_script_load(runtime->systems, &runtime->game, &config, sources, &fresh, &errors)
                              : WITS_OK;
     if (status != WITS_OK)
         wits_document_refuse(io, status, "cannot be loaded: %s",
@@ -193,7 +93,7 @@ static wits_table *make_report(wits_runtime *runtime, const document *whole, boo
                   scripts_changed ? "The scripts have changed since the save." : "The scripts are as they were.");
     for (uint32_t i = 0; i < whole->dropped.count; i++) {
         const dropped_part *part = &whole->dropped.items[i];
-        const char *name = scene_name(&runtime->scene, part->name);
+        const char *name = scene_name(runtime->systems->scene, part->name);
         text *line = wits_runtime_problem(runtime);
         wits_text_add(line, "%s \"%s\" %s", part->kind, name, part->why);
         wits_text_add(&all, "\n%s (%u)", text_string(line), (unsigned)part->count);
@@ -209,51 +109,66 @@ static wits_table *make_report(wits_runtime *runtime, const document *whole, boo
     return report;
 }
 
-/* Builds the save's state in the runtime, which has none. Gives the report, whatever the archive's status. */
+/* Loads the save into the runtime's systems, which are new. Returns the report, whatever the archive's status. */
 static wits_table *build(wits_runtime *runtime, document *whole, script *rules, bool scripts_changed, bool replans)
 {
     archive *io = &whole->io;
     text *errors = wits_runtime_problem(runtime);
-    if (wits_archive_afford(io, wits_runtime_create_systems(runtime) &&
-                                    wits_runtime_prepare_rules(runtime, rules, errors) == WITS_OK)) {
-        wits_runtime_set_rules(runtime, rules);
-        serialize_systems(runtime, whole);
+    if (wits_archive_afford(io, wits_systems_prepare_rules(runtime->systems, wits_script_rules(rules), errors) ==
+                                    WITS_OK)) {
+        wits_script_install(rules, runtime->systems);
+        wits_systems_serialize(runtime->systems, whole);
     }
     wits_table *report = make_report(runtime, whole, scripts_changed);
     wits_archive_afford(io, wits_table_is_whole(report));
     if (replans && archive_is_sound(io) &&
-        wits_archive_afford(io, wits_runtime_prepare_rules(runtime, rules, errors) == WITS_OK))
-        wits_runtime_set_rules(runtime, rules);
+        wits_archive_afford(io,
+                            wits_systems_prepare_rules(runtime->systems, wits_script_rules(rules), errors) == WITS_OK))
+        wits_script_install(rules, runtime->systems);
     return report;
+}
+
+/* Points the runtime, and all that it owns, at a set of systems. */
+static void use_systems(wits_runtime *runtime, document *whole, system_set *systems)
+{
+    runtime->systems = runtime->scripts->bound.systems = systems;
+    runtime->journal.scene = systems->scene;
+    whole->names = &systems->scene->names;
 }
 
 static void replace_state(wits_runtime *runtime, document *whole, const save_head *head, script *rules, bool carry_on)
 {
     archive *io = &whole->io;
-    set_aside *other = wits_heap_zalloc(&runtime->memory, sizeof *other);
-    if (!wits_archive_afford(io, other != NULL) || !other)
+    wits_config config = runtime->config;
+    config.seed = head->seed;
+    uint32_t refusals = runtime->memory.refusals;
+    system_set *old = runtime->systems;
+    system_set *fresh = wits_systems_create(&runtime->memory, &config, old);
+    if (!wits_archive_afford(io, fresh != NULL) || !fresh)
         return;
     bool scripts_changed = rules->fingerprint != head->fingerprint;
-    clear_scene(&other->scene, &runtime->scene, head->seed);
-    exchange(runtime, other);
-    uint32_t refusals = runtime->memory.refusals;
+    use_systems(runtime, whole, fresh);
+    rules->bound.systems = fresh;
     wits_table *report = build(runtime, whole, rules, scripts_changed, scripts_changed && !carry_on);
     /* Much of what builds the state also runs in play, where it makes do without memory. A load has to be whole. */
     wits_archive_afford(io, runtime->memory.refusals == refusals);
-    if (archive_is_sound(io) &&
-        wits_archive_afford(io, wits_events_inherit(&runtime->scene.events, &other->scene.events))) {
-        runtime->scene.witness = other->scene.witness;
-        runtime->scene.witness_user = other->scene.witness_user;
-        runtime->config.seed = head->seed;
-        runtime->ticks = head->ticks;
-        runtime->loads = head->loads;
-        SWAP(runtime->load_report, report);
-        exchange(runtime, other);
+    if (!archive_is_sound(io) ||
+        !wits_archive_afford(io, wits_events_inherit(&fresh->scene->events, &old->scene->events))) {
+        use_systems(runtime, whole, old);
+        rules->bound.systems = old;
+        wits_systems_destroy(fresh, old);
+        wits_table_release(report);
+        return;
     }
-    dispose_present(runtime);
-    exchange(runtime, other);
-    wits_table_release(report);
-    wits_heap_free(&runtime->memory, other, sizeof *other);
+    /* Only now, so that a recording hears nothing of the load. */
+    fresh->scene->witness = old->scene->witness;
+    fresh->scene->witness_user = old->scene->witness_user;
+    runtime->config.seed = head->seed;
+    runtime->ticks = head->ticks;
+    runtime->loads = head->loads;
+    wits_table_release(runtime->load_report);
+    runtime->load_report = report;
+    wits_systems_destroy(old, NULL);
 }
 
 wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const char *name, script_sources *sources,
@@ -261,18 +176,21 @@ wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const
 {
     document whole;
     save_head head = {0};
-    wits_document_open(&whole, SAVE_MAGIC, "save", &runtime->memory, &runtime->scene.names, save);
+    wits_document_open(&whole, SAVE_MAGIC, "save", &runtime->memory, &runtime->systems->scene->names, save);
     serialize_head(&whole, &head);
     check_head(runtime, &whole.io, &head);
     script *fresh = compile_for(runtime, &whole.io, head.seed, sources);
     if (archive_is_sound(&whole.io))
         replace_state(runtime, &whole, &head, fresh ? fresh : runtime->scripts, carry_on);
     wits_status status = wits_document_verdict(&whole);
-    if (status == WITS_OK && fresh)
-        SWAP(runtime->scripts, fresh);
+    script *unused = fresh;
+    if (status == WITS_OK && fresh) {
+        unused = runtime->scripts;
+        runtime->scripts = fresh;
+    }
     if (status != WITS_OK)
         wits_runtime_fail(runtime, status, "%s %s", name, text_string(&whole.problem));
-    wits_script_destroy(fresh);
+    wits_script_destroy(unused);
     wits_document_dispose(&whole);
     return status;
 }

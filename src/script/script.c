@@ -1,6 +1,7 @@
 /* One load of the scripts: running the files, and compiling what they declared. */
 #include "script/script.h"
 
+#include "script/bindings/gate.h"
 #include "script/declarations.h"
 
 /* A misspelt wits.locaton would otherwise be nil, and its entry would silently vanish from the table that it is in. */
@@ -125,7 +126,7 @@ static uint64_t fingerprint_of(const script *loaded)
     return sum;
 }
 
-wits_status wits_script_load(script_systems *systems, const wits_config *config, script_sources *sources,
+wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors)
 {
     heap *memory = systems->scene->memory;
@@ -135,6 +136,7 @@ wits_status wits_script_load(script_systems *systems, const wits_config *config,
         return WITS_OUT_OF_MEMORY;
     fresh->rules.memory.memory = memory;
     fresh->bound.systems = systems;
+    fresh->bound.game = game;
     fresh->bound.message = fresh->bound.answers[0] = fresh->bound.answers[1] = (text){.memory = memory};
     fresh->sources = sources;
     wits_status status = run_files(fresh, config, errors);
@@ -149,6 +151,17 @@ wits_status wits_script_load(script_systems *systems, const wits_config *config,
         wits_script_destroy(fresh);
     }
     return status;
+}
+
+system_rules wits_script_rules(const script *loaded)
+{
+    const definitions *all = &loaded->rules;
+    return (system_rules){all->perception, &all->places, all->barks, &all->agents, &all->squads, &all->directors};
+}
+
+void wits_script_install(script *loaded, system_set *systems)
+{
+    wits_systems_set_rules(systems, wits_script_rules(loaded), wits_gate_for(&loaded->bound));
 }
 
 void wits_script_destroy(script *loaded)

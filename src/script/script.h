@@ -16,12 +16,16 @@ typedef struct script {
 
 /* Runs and compiles the scripts, touching nothing that is running. It takes `sources` over if it succeeds. Otherwise
  * `*loaded` is NULL, and `errors` has a line for each fault. */
-wits_status wits_script_load(script_systems *systems, const wits_config *config, script_sources *sources,
+wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors);
 /* The file after `file` among those that were run, or the first for NULL; NULL after the last. */
 const script_file *wits_script_next_file(const script *loaded, const script_file *file);
 /* Adds a line for each thing that loads but is probably not meant, and for each file local that has changed. */
 void wits_script_warn(const script *loaded, text *warnings);
+
+system_rules wits_script_rules(const script *loaded);
+/* Has the systems follow these rules and call these scripts. It needs wits_systems_prepare_rules first. */
+void wits_script_install(script *loaded, system_set *systems);
 
 /* NULL is allowed. */
 void wits_script_destroy(script *loaded);

@@ -70,8 +70,8 @@ TEST(whatever_the_game_does_events_keep_their_promises_and_nothing_is_left_behin
         monkey ape;
         auditor books = {0};
         start(&ape, seed);
-        ape.ai->scene.witness = audit;
-        ape.ai->scene.witness_user = &books;
+        ape.ai->systems->scene->witness = audit;
+        ape.ai->systems->scene->witness_user = &books;
         for (int i = 0; i < STEPS; i++)
             monkey_step(&ape);
         for (size_t type = 0; type < COUNT_OF(counts); type++)
@@ -82,8 +82,8 @@ TEST(whatever_the_game_does_events_keep_their_promises_and_nothing_is_left_behin
         for (size_t i = 0; i < COUNT_OF(books.agents); i++)
             assert_false(books.agents[i].is_acting);
         assert_true(statistic(ape.ai, "claims") == 0 && statistic(ape.ai, "squads") == 0);
-        for (uint32_t i = 0; i < ape.ai->scene.events.awaited.count; i++)
-            assert_int_equal(ape.ai->scene.events.awaited.items[i]->type, WITS_EVENT_SPAWN);
+        for (uint32_t i = 0; i < ape.ai->systems->scene->events.awaited.count; i++)
+            assert_int_equal(ape.ai->systems->scene->events.awaited.items[i]->type, WITS_EVENT_SPAWN);
         monkey_end(&ape);
     }
     for (size_t type = 0; type < COUNT_OF(counts); type++)
@@ -120,7 +120,7 @@ TEST(a_loaded_runtime_has_the_same_future_and_the_same_state_as_the_one_that_was
                 assert_int_equal(wits_save(ape.ai, &bytes, &length), WITS_OK);
                 if (wits_load(copy.ai, bytes, length) != WITS_OK)
                     fail_msg("seed %d, step %d: %s", (int)seed, moment, wits_last_error(copy.ai));
-                searches_saved += copy.ai->agents.searching.count;
+                searches_saved += copy.ai->systems->agents->searching.count;
             }
             monkey_step(&ape);
             monkey_step(&copy);

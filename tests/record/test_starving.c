@@ -71,6 +71,7 @@ TEST(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing)
         size_t size;
         assert_true(monkey_copy(&ape, &model, 3));
         uint64_t empty = state_of(ape.ai);
+        ape.ai->memory.spare_size = 0; /* or the whole load may fit in what the heap already has */
         allowed = turn;
         wits_status loading = wits_load(ape.ai, bytes, length);
         wits_status saving = wits_save(ape.ai, &again, &size);

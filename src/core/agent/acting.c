@@ -82,7 +82,7 @@ static void end_step(agent_system *agents, agent_state *agent, stop_reason reaso
     *doing = (activity){.commands = doing->commands};
     agent->attempt.keep_step = false;
     if (ended.action->token)
-        agents->teamwork.token_returned(agents->teamwork.user, agent->id, ended.action->token);
+        agents->teamwork.token_returned(agents->teamwork.squads, agent->id, ended.action->token);
     schedule(agents, agent);
     if (ended.action->stop.handle) {
         wits_value args[] = {wits_string(stop_reason_name(reason)), ended.argument};

@@ -19,7 +19,7 @@ void wits_orders_settle(agent_system *agents, agent_state *agent, order_status s
         return;
     agent->order.status = status;
     agent->order.why = wits_string_copy(agents->scene->memory, why);
-    agents->teamwork.order_settled(agents->teamwork.user, agent->id);
+    agents->teamwork.order_settled(agents->teamwork.squads, agent->id);
 }
 
 /* Settles the order for the reason that its goal's verdict gives. */
@@ -98,6 +98,6 @@ const char *wits_tokens_objection(agent_system *agents, const agent_state *agent
     if (!action->token)
         return NULL;
     text *why = agents_sentence(agents);
-    return agents->teamwork.token_is_free(agents->teamwork.user, agent->id, action->token, why) ? NULL
-                                                                                                : text_string(why);
+    return agents->teamwork.token_is_free(agents->teamwork.squads, agent->id, action->token, why) ? NULL
+                                                                                                  : text_string(why);
 }

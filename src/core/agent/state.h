@@ -253,12 +253,14 @@ typedef struct queued_think {
 
 typedef ARRAY(queued_think) think_queue;
 
-/* What agents need of squads, which are kept by a later system. It is used only for orders and tokens. */
+typedef struct squad_system squad_system;
+
+/* What agents need of squads, which are a higher layer. It is used only for orders and tokens. */
 typedef struct teamwork_gate {
-    void *user;
-    void (*order_settled)(void *user, wits_id agent);
-    bool (*token_is_free)(void *user, wits_id agent, symbol token, text *why);
-    void (*token_returned)(void *user, wits_id agent, symbol token);
+    squad_system *squads;
+    void (*order_settled)(squad_system *squads, wits_id agent);
+    bool (*token_is_free)(squad_system *squads, wits_id agent, symbol token, text *why);
+    void (*token_returned)(squad_system *squads, wits_id agent, symbol token);
 } teamwork_gate;
 
 typedef struct agent_system {

@@ -17,7 +17,7 @@ void wits_scene_init(scene_state *scene, heap *memory, wits_vec3 up)
     wits_objects_init(&scene->objects, memory, up);
 }
 
-void wits_scene_dispose_contents(scene_state *scene)
+void wits_scene_dispose(scene_state *scene)
 {
     wits_scene_drop_notices(scene, scene->notices.count);
     wits_scene_clear_faults(scene);
@@ -26,11 +26,6 @@ void wits_scene_dispose_contents(scene_state *scene)
     wits_text_dispose(&scene->last_fault);
     wits_events_dispose(&scene->events);
     wits_objects_dispose(&scene->objects);
-}
-
-void wits_scene_dispose(scene_state *scene)
-{
-    wits_scene_dispose_contents(scene);
     wits_symbols_dispose(&scene->names);
 }
 

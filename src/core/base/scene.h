@@ -53,8 +53,6 @@ typedef struct scene_state {
 
 void wits_scene_init(scene_state *scene, heap *memory, wits_vec3 up);
 void wits_scene_dispose(scene_state *scene);
-/* All but the names. */
-void wits_scene_dispose_contents(scene_state *scene);
 
 static inline const char *scene_name(const scene_state *scene, symbol name)
 {

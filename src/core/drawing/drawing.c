@@ -46,7 +46,7 @@ static void draw_bodies(sketch *page, void (*draw)(sketch *page, const object *s
     }
 }
 
-bool wits_drawing_draw(const drawn_systems *systems, const wits_drawer *drawer)
+bool wits_drawing_draw(const system_set *systems, const wits_drawer *drawer)
 {
     sketch page = {.of = *systems,
                    .drawer = *drawer,

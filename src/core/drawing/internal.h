@@ -27,7 +27,7 @@ enum {
 #define HEAD_HEIGHT 2.0
 
 typedef struct sketch {
-    drawn_systems of;
+    system_set of;
     wits_drawer drawer;
     wits_pen pen;
     wits_id selected;          /* a live agent, or WITS_NONE */

@@ -6,11 +6,11 @@ enum {
     MOST_PLACEMENTS = 128 /* agents who find a squad in one tick */
 };
 
-static void order_settled(void *user, wits_id agent)
+static void order_settled(squad_system *all, wits_id agent)
 {
-    const squad_state *squad = squad_of(user, agent);
+    const squad_state *squad = squad_of(all, agent);
     if (squad)
-        squad_wake(user, squad);
+        squad_wake(all, squad);
 }
 
 bool wits_squads_init(squad_system *all, scene_state *scene, agent_system *agents)

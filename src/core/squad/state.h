@@ -204,7 +204,7 @@ void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id
                             const char *why);
 
 /* tokens.c: for the agents' teamwork_gate. */
-bool wits_squad_token_is_free(void *user, wits_id agent, symbol token, text *why);
-void wits_squad_token_returned(void *user, wits_id agent, symbol token);
+bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, text *why);
+void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token);
 
 #endif

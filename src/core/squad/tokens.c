@@ -20,9 +20,8 @@ static bool holds(const agent_state *agent, symbol token)
     return found;
 }
 
-bool wits_squad_token_is_free(void *user, wits_id agent, symbol token, text *why)
+bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, text *why)
 {
-    squad_system *all = user;
     const squad_state *squad = squad_of(all, agent);
     if (!squad)
         return true;
@@ -41,9 +40,8 @@ bool wits_squad_token_is_free(void *user, wits_id agent, symbol token, text *why
 }
 
 /* Those who were refused think before the one who gave it back, so a token goes round. `token` may be 0, for any. */
-void wits_squad_token_returned(void *user, wits_id agent, symbol token)
+void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token)
 {
-    squad_system *all = user;
     squad_state *squad = squad_of(all, agent);
     const token_def *def = find_token(all, token);
     if (!squad)

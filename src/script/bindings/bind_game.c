@@ -8,14 +8,15 @@ enum {
 /* The name is looked up at each call, so that the game may register a function after the scripts have loaded. */
 static game_function find_function(lua_State *lua, const char *name)
 {
-    const script_systems *systems = bindings_of(lua)->systems;
+    const system_set *systems = bindings_of(lua)->systems;
+    const game_link *game = bindings_of(lua)->game;
     symbol wanted = wits_symbols_find(&systems->scene->names, name);
     spelling guess = {.typed = name};
-    for (uint32_t i = 0; i < systems->functions.count; i++)
-        if (systems->functions.items[i].name == wanted)
-            return systems->functions.items[i];
-    for (uint32_t i = 0; i < systems->functions.count; i++)
-        wits_spelling_offer(&guess, scene_name(systems->scene, systems->functions.items[i].name));
+    for (uint32_t i = 0; i < game->functions.count; i++)
+        if (game->functions.items[i].name == wanted)
+            return game->functions.items[i];
+    for (uint32_t i = 0; i < game->functions.count; i++)
+        wits_spelling_offer(&guess, scene_name(systems->scene, game->functions.items[i].name));
     text *message = wits_bind_message(lua);
     wits_text_add(message, "the game has registered no function \"%s\"", name);
     wits_spelling_suggest(&guess, message);
@@ -26,9 +27,9 @@ static game_function find_function(lua_State *lua, const char *name)
 static bool call_function(const bindings *bound, const game_function *called, const wits_value *args, size_t count,
                           wits_value *result)
 {
-    const script_systems *systems = bound->systems;
-    return systems->intercept ? systems->intercept(systems->intercept_user, called, bound->agent, args, count, result)
-                              : called->function(called->user, bound->agent, args, count, result);
+    const game_link *game = bound->game;
+    return game->intercept ? game->intercept(game->intercept_user, called, bound->agent, args, count, result)
+                           : called->function(called->user, bound->agent, args, count, result);
 }
 
 static int call_game(lua_State *lua)

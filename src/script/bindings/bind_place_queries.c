@@ -160,7 +160,7 @@ static void read_cover(const options *given, cover_query *cover)
 {
     lua_State *lua = given->lua;
     static const char *const rays[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
-    const script_systems *systems = bindings_of(lua)->systems;
+    const system_set *systems = bindings_of(lua)->systems;
     *cover = (cover_query){wits_places_kind(systems->places, 0)->terms, 1, 0.6, WITS_RAY_SIGHT};
     cover->terms.hides = 1;
     int like = option_at(given, "like");

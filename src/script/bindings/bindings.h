@@ -6,33 +6,9 @@
 #define WITS_BINDINGS_BINDINGS_H
 
 #include "core/agent/agents.h"
-#include "core/base/profile.h"
-#include "core/director/director.h"
-#include "core/squad/squads.h"
+#include "core/base/game_link.h"
+#include "core/systems/systems.h"
 #include "script/sandbox/sandbox.h"
-
-typedef struct game_function {
-    symbol name;
-    wits_game_fn function;
-    void *user;
-} game_function;
-
-/* The systems that scripts reach. They outlive every load of the scripts. */
-typedef struct script_systems {
-    scene_state *scene;
-    perception *senses;
-    place_system *places;
-    bark_system *barks;
-    agent_system *agents;
-    squad_system *squads;
-    director_system *director;
-    ARRAY(game_function) functions;
-    /* Stands between the scripts and those functions, for a recording or a replay; may be NULL. */
-    bool (*intercept)(void *user, const game_function *called, wits_id agent, const wits_value *args, size_t count,
-                      wits_value *result);
-    void *intercept_user;
-    profile *timing;
-} script_systems;
 
 typedef struct cached_handle {
     wits_id id;
@@ -60,7 +36,8 @@ enum {
 
 /* The owner of one sandbox. */
 typedef struct bindings {
-    script_systems *systems;
+    system_set *systems;
+    game_link *game;
     sandbox *box;
     wits_id agent; /* whose callback is running, or WITS_NONE for the director's and while files load */
     script_access access;

@@ -78,7 +78,7 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     bound->agent = call->agent;
     bound->access = call->access;
     wits_sandbox_use_random(bound->box, bound->random = random_for(bound, call->agent));
-    profile *timing = bound->systems->timing;
+    profile *timing = bound->game->timing;
     profile_mark began = timing->is_running ? wits_profile_enter(timing) : (profile_mark){0};
     wits_sandbox_begin_call(bound->box);
     bool ran = wits_sandbox_finish_call(bound->box, push_call(bound, lua, call), RESULTS);

@@ -1,0 +1,1 @@
+wits_sources += files('systems.c')
