@@ -7,6 +7,7 @@ support_sources = files(
   'map.c',
   'portable_math.c',
   'sort.c',
+  'spelling.c',
   'strings.c',
   'text.c',
 )

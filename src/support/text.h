@@ -1,8 +1,9 @@
-/* Building text, and finding the name that someone meant to type. */
+/* Building text. */
 #ifndef WITS_SUPPORT_TEXT_H
 #define WITS_SUPPORT_TEXT_H
 
 #include "support/heap.h"
+#include "support/spelling.h"
 
 #include <stdarg.h>
 
@@ -33,16 +34,7 @@ static inline const char *text_string(const text *out)
     return out->characters ? out->characters : "";
 }
 
-/* Start one as (spelling){.typed = ...}, offer it every known name, and read `nearest`, which stays NULL when none is
- * near enough to be what was meant. */
-typedef struct spelling {
-    const char *typed;
-    const char *nearest;
-    size_t distance;
-} spelling;
-
-void wits_spelling_offer(spelling *guess, const char *known);
-/* Adds ` (did you mean "...")?` when there is a nearest name. */
+/* Adds the hint of wits_spelling_hint. */
 void wits_spelling_suggest(const spelling *guess, text *out);
 
 /* Fills `error`, unless that is NULL. Of more lines than fit, only whole ones are kept. */

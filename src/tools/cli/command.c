@@ -1,7 +1,7 @@
 /* Reading a command's arguments, and printing its help. */
 #include "cli/command.h"
 
-#include "level/spelling.h"
+#include "support/spelling.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -167,11 +167,11 @@ static exit_status check_value(const invocation *call, const option *known, cons
 static exit_status check_option(const invocation *call, const argument *at)
 {
     if (!at->known) {
-        spelling search = spelling_of(at->name + strspn(at->name, "-"));
-        spelling_offer(&search, "--", "help");
+        spelling search = {.typed = at->name + strspn(at->name, "-"), .prefix = "--"};
+        wits_spelling_offer(&search, "help");
         for (const option *each = call->command->options; each && each->name; each++)
-            spelling_offer(&search, "--", each->name);
-        return report_usage(call, "unknown option \"%s\"%s", at->name, search.hint);
+            wits_spelling_offer(&search, each->name);
+        return report_usage(call, "unknown option \"%s\"%s", at->name, wits_spelling_hint(&search).text);
     }
     if (!at->known->repeats && option_text_at(call, at->known->name, 1))
         return report_usage(call, "%s is given twice", at->name);

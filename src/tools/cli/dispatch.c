@@ -1,7 +1,7 @@
 /* The table of commands, and choosing one from it. */
 #include "cli/commands.h"
 
-#include "level/spelling.h"
+#include "support/spelling.h"
 
 #include <wits/runtime.h>
 
@@ -28,15 +28,17 @@ static void print_overview(FILE *out)
 
 static exit_status run_named(const char *name, int word_count, const char *const *words, FILE *out, FILE *err)
 {
-    spelling search = spelling_of(name + strspn(name, "-"));
+    spelling search = {.typed = name + strspn(name, "-")};
     for (const command *const *each = commands; *each; each++) {
         if (strcmp((*each)->name, name) == 0)
             return command_invoke(*each, word_count, words, out, err);
-        spelling_offer(&search, "", (*each)->name);
+        wits_spelling_offer(&search, (*each)->name);
     }
-    spelling_offer(&search, "--", "help");
-    spelling_offer(&search, "--", "version");
-    fprintf(err, "wits: unknown command \"%s\"%s\nSee \"wits --help\".\n", name, search.hint);
+    const char *nearest_command = search.nearest;
+    wits_spelling_offer(&search, "help");
+    wits_spelling_offer(&search, "version");
+    search.prefix = search.nearest == nearest_command ? NULL : "--";
+    fprintf(err, "wits: unknown command \"%s\"%s\nSee \"wits --help\".\n", name, wits_spelling_hint(&search).text);
     return EXIT_USAGE;
 }
 

@@ -16,7 +16,6 @@ level_sources = files(
   'tree.c',
   'tree_json.c',
   'tree_xml.c',
-  'spelling.c',
 )
 
 # Without one of these, a file that needs it is refused.

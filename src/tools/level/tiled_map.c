@@ -1,6 +1,6 @@
 /* A Tiled map: its header, its layers and its extent. */
-#include "level/spelling.h"
 #include "level/tiled.h"
+#include "support/spelling.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -132,7 +132,7 @@ static bool read_layers(tiled_map *map, const tree_node *group, const tiled_laye
 static bool check_rule(const tiled_map *map, const tree_node *root, const char *name)
 {
     const level *loaded = map->loaded;
-    spelling search = spelling_of(name);
+    spelling search = {.typed = name};
     char known[200] = "";
     for (size_t i = 0; i < loaded->layer_count; i++) {
         const level_layer *layer = &loaded->layers[i];
@@ -140,13 +140,13 @@ static bool check_rule(const tiled_map *map, const tree_node *root, const char *
             continue;
         if (strcmp(layer->name, name) == 0)
             return true;
-        spelling_offer(&search, "", layer->name);
+        wits_spelling_offer(&search, layer->name);
         size_t used = strlen(known);
         if (used + strlen(layer->name) + strlen("; it has \"\"") < sizeof known)
             snprintf(known + used, sizeof known - used, "%s \"%s\"", used ? "," : "; it has", layer->name);
     }
     return tree_fail(&map->store, WITS_INVALID, root, "the map has no layer of tiles or objects named \"%.100s\"%s",
-                     name, *search.hint ? search.hint : known);
+                     name, search.nearest ? wits_spelling_hint(&search).text : known);
 }
 
 /* In Tiled's columns and rows; `high` is just past the last. */

@@ -1,6 +1,6 @@
 /* Tiled's custom properties, and what they and a class say about terrain. */
-#include "level/spelling.h"
 #include "level/tiled.h"
+#include "support/spelling.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -160,11 +160,12 @@ static bool is_set(const tiled_properties *properties, const char *name)
 /* A game may have terrains of its own, such as grass, so only a name that is one slip from ours is taken for a slip. */
 static bool check_spelling(const tiled_map *map, const tree_node *at, const char *name)
 {
-    spelling search = {.typed = name, .edits = 1};
-    spelling_offer(&search, "", "door");
+    spelling search = {.typed = name};
+    wits_spelling_offer(&search, "door");
     for (int i = 0; level_terrain_name((wits_terrain)i); i++)
-        spelling_offer(&search, "", level_terrain_name((wits_terrain)i));
-    return !*search.hint || tree_fail(&map->store, WITS_INVALID, at, "unknown terrain \"%s\"%s", name, search.hint);
+        wits_spelling_offer(&search, level_terrain_name((wits_terrain)i));
+    return !search.nearest || search.distance > 1 ||
+           tree_fail(&map->store, WITS_INVALID, at, "unknown terrain \"%s\"%s", name, wits_spelling_hint(&search).text);
 }
 
 bool tiled_read_meaning(const tiled_map *map, const tree_node *at, const char *kind, const tiled_properties *properties,

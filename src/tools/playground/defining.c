@@ -2,8 +2,8 @@
  * and its number. */
 #include "playground/defining.h"
 
-#include "level/spelling.h"
 #include "playground/common.h"
+#include "support/spelling.h"
 
 #include <lauxlib.h>
 #include <string.h>
@@ -52,11 +52,12 @@ static void push_parent(lua_State *lua, int kind, int definitions)
     }
     const char *name = luaL_tolstring(lua, -1, NULL);
     if (lua_getfield(lua, definitions, name) == LUA_TNIL) {
-        spelling search = spelling_of(name);
+        spelling search = {.typed = name};
         for (lua_pushnil(lua); lua_next(lua, definitions); lua_pop(lua, 1))
             if (lua_type(lua, -2) == LUA_TSTRING)
-                spelling_offer(&search, "", lua_tostring(lua, -2));
-        luaL_error(lua, "\"extends\" names no %s defined above: \"%s\"%s", kind_name(kind), name, search.hint);
+                wits_spelling_offer(&search, lua_tostring(lua, -2));
+        luaL_error(lua, "\"extends\" names no %s defined above: \"%s\"%s", kind_name(kind), name,
+                   wits_spelling_hint(&search).text);
     }
     lua_rawgeti(lua, -1, SLOT_TABLE);
 }
@@ -136,10 +137,10 @@ static int take_name(lua_State *lua)
 static int refuse_kind(lua_State *lua)
 {
     const char *name = luaL_tolstring(lua, 2, NULL);
-    spelling search = spelling_of(name);
+    spelling search = {.typed = name, .prefix = "game."};
     for (int kind = 0; kind <= SETTINGS; kind++)
-        spelling_offer(&search, "game.", kind_name(kind));
-    return luaL_error(lua, "there is no game.%s%s", name, search.hint);
+        wits_spelling_offer(&search, kind_name(kind));
+    return luaL_error(lua, "there is no game.%s%s", name, wits_spelling_hint(&search).text);
 }
 
 static void push_game_module(lua_State *lua)

@@ -1,8 +1,8 @@
 /* The scripted intruder: a body with no agent, who follows a list of steps and breaks off to fight. He stands in for a
  * player, so unlike an agent he knows where everyone is. */
-#include "level/spelling.h"
 #include "playground/internal.h"
 #include "playground/schema.h"
+#include "support/spelling.h"
 
 #include <string.h>
 
@@ -59,25 +59,32 @@ static bool find_subject(const game *play, const body *someone, const char *name
     return !isinf(nearest);
 }
 
+/* True when `known` is the very name that was typed. */
+static bool offer(spelling *search, const char *known)
+{
+    wits_spelling_offer(search, known);
+    return strcmp(search->typed, known) == 0;
+}
+
 /* A kind of thing counts even when the level has none, as a staged one may not: the step is then passed over. */
 static bool check_subject(const game *play, mention name, wits_error *error)
 {
-    spelling search = spelling_of(name.text);
-    spelling_offer(&search, "", "enemy");
+    spelling search = {.typed = name.text};
+    bool is_known = offer(&search, "enemy");
     for (int i = 0; i < play->mark_count; i++) {
         if (mark_answers_to(play, &play->marks[i], name.text))
             return true;
-        spelling_offer(&search, "", play->marks[i].name);
+        is_known |= offer(&search, play->marks[i].name);
     }
     for (int i = 0; i < play->body_count; i++)
-        spelling_offer(&search, "", play->bodies[i].name);
+        is_known |= offer(&search, play->bodies[i].name);
     for (int i = 0; i < play->thing_count; i++)
-        spelling_offer(&search, "", play->things[i].name);
+        is_known |= offer(&search, play->things[i].name);
     for (int i = 0; i < play->rules->things.count; i++)
         if (play->rules->things.items[i].kind)
-            spelling_offer(&search, "", play->rules->things.items[i].kind);
-    return search.edits == 0 ||
-           game_refuse(error, name.where, "nothing in the level is called \"%s\"%s", name.text, search.hint);
+            is_known |= offer(&search, play->rules->things.items[i].kind);
+    return is_known || game_refuse(error, name.where, "nothing in the level is called \"%s\"%s", name.text,
+                                   wits_spelling_hint(&search).text);
 }
 
 static const char *pace_of(const step *going)

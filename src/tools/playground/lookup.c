@@ -1,6 +1,6 @@
 /* Looking up the rules of a scenario by name. */
-#include "level/spelling.h"
 #include "playground/schema.h"
+#include "support/spelling.h"
 
 #include "playground/internal.h"
 #include <stdio.h>
@@ -30,10 +30,10 @@ int scenario_find(const scenario *rules, rule_kind kind, const char *name)
 void scenario_describe_unknown(const scenario *rules, rule_kind kind, const char *name, char *text, size_t size)
 {
     any_list list = rules_of_kind(rules, kind);
-    spelling search = spelling_of(name);
+    spelling search = {.typed = name};
     for (int i = 0; i < list.count; i++)
-        spelling_offer(&search, "", rule_name_at(list, kind, i)->text);
-    snprintf(text, size, "unknown %s \"%.64s\"%s", rule_schemas[kind].name, name, search.hint);
+        wits_spelling_offer(&search, rule_name_at(list, kind, i)->text);
+    snprintf(text, size, "unknown %s \"%.64s\"%s", rule_schemas[kind].name, name, wits_spelling_hint(&search).text);
 }
 
 int original_cast(const scenario *rules, int cast)

@@ -1,6 +1,6 @@
 /* Marks: loading the level, and reading what each of its markers and objects stands for. */
-#include "level/spelling.h"
 #include "playground/internal.h"
+#include "support/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,11 +22,11 @@ static bool find_meaning(const scenario *rules, const char *name, mark *marked)
 
 static spelling nearest_meaning(const scenario *rules, const char *name)
 {
-    spelling search = spelling_of(name);
+    spelling search = {.typed = name};
     for (int i = 0; i < rules->cast.count; i++)
-        spelling_offer(&search, "", rules->cast.items[i].name.text);
+        wits_spelling_offer(&search, rules->cast.items[i].name.text);
     for (int i = 0; i < rules->things.count; i++)
-        spelling_offer(&search, "", rules->things.items[i].name.text);
+        wits_spelling_offer(&search, rules->things.items[i].name.text);
     return search;
 }
 
@@ -35,10 +35,11 @@ static bool check_markers(const scenario *rules, wits_error *error)
     for (int k = 0; k < rules->markers.count; k++) {
         const marker_rule *each = &rules->markers.items[k];
         mark unused;
-        if (!find_meaning(rules, each->meaning.text, &unused))
-            return game_refuse(error, each->meaning.where,
-                               "marker \"%s\" means \"%s\", which is no cast member or thing%s", each->key.text,
-                               each->meaning.text, nearest_meaning(rules, each->meaning.text).hint);
+        if (find_meaning(rules, each->meaning.text, &unused))
+            continue;
+        spelling search = nearest_meaning(rules, each->meaning.text);
+        return game_refuse(error, each->meaning.where, "marker \"%s\" means \"%s\", which is no cast member or thing%s",
+                           each->key.text, each->meaning.text, wits_spelling_hint(&search).text);
     }
     return true;
 }
@@ -69,13 +70,13 @@ static bool refuse_kind(const scenario *rules, const level *source, const char *
         return game_refuse(error, where, "the marker \"%s\" has no meaning; add it to \"markers\" in scenario.lua",
                            kind);
     spelling search = nearest_meaning(rules, kind);
-    spelling_offer(&search, "", "door");
+    wits_spelling_offer(&search, "door");
     for (int i = 0; level_terrain_name((wits_terrain)i); i++)
-        spelling_offer(&search, "", level_terrain_name((wits_terrain)i));
+        wits_spelling_offer(&search, level_terrain_name((wits_terrain)i));
     return game_refuse(error, where,
                        "the class \"%s\" is no cast member, thing or terrain%s; give it a meaning under \"markers\" in "
                        "scenario.lua, or list it under \"ignore\"",
-                       kind, search.hint);
+                       kind, wits_spelling_hint(&search).text);
 }
 
 /* ---- From objects to marks ---- */

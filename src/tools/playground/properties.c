@@ -1,7 +1,7 @@
 /* The properties of a Tiled object, read as changes to the cast member or the thing that it stands for. */
-#include "level/spelling.h"
 #include "playground/internal.h"
 #include "playground/schema.h"
+#include "support/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,18 +42,18 @@ static bool check_key(const object_reader *reader, const char *const *keys)
     const char *dot = strchr(name, '.');
     char head[64];
     snprintf(head, sizeof head, "%.*s", (int)(dot ? dot + 1 - name : 63), name);
-    spelling search = spelling_of(head);
+    spelling search = {.typed = head};
     char all[256] = "";
     for (; *keys; keys++) {
         if (is_key(reader, *keys))
             return true;
-        spelling_offer(&search, "", *keys);
+        wits_spelling_offer(&search, *keys);
         snprintf(all + strlen(all), sizeof all - strlen(all), "%s%s%s", *all ? ", " : "", *keys,
                  strchr(*keys, '.') ? "NAME" : "");
     }
     char words[512];
-    snprintf(words, sizeof words, "has no meaning%s; use %s, or list it under \"ignore\" in scenario.lua", search.hint,
-             all);
+    snprintf(words, sizeof words, "has no meaning%s; use %s, or list it under \"ignore\" in scenario.lua",
+             wits_spelling_hint(&search).text, all);
     return refuse(reader, words);
 }
 

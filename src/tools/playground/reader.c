@@ -1,7 +1,7 @@
 /* Reading the tables of scenario.lua into C structs, by the schema. Each function reads the top of the Lua stack. */
 #include "playground/reader.h"
 
-#include "level/spelling.h"
+#include "support/spelling.h"
 
 #include <ctype.h>
 #include <lauxlib.h>
@@ -141,15 +141,15 @@ static int read_choice(scenario_reader *reader, source_spot spot, const field *s
     int choice = find_choice(shape->choices, name);
     if (choice != NO_INDEX)
         return choice;
-    spelling search = spelling_of(name);
+    spelling search = {.typed = name};
     char all[256] = "";
     for (const char *const *each = shape->choices; *each; each++) {
-        spelling_offer(&search, "", *each);
+        wits_spelling_offer(&search, *each);
         snprintf(all + strlen(all), sizeof all - strlen(all), "%s%s", *all ? ", " : "", *each);
     }
     for (int i = 0; shape->plays && i < reader->rules->animations.count; i++)
-        spelling_offer(&search, "", reader->rules->animations.items[i].name.text);
-    refuse(reader, spot, "\"%s\" cannot be \"%s\"%s; it takes %s%s", key, name, search.hint, all,
+        wits_spelling_offer(&search, reader->rules->animations.items[i].name.text);
+    refuse(reader, spot, "\"%s\" cannot be \"%s\"%s; it takes %s%s", key, name, wits_spelling_hint(&search).text, all,
            shape->plays ? " or an animation" : "");
     return 0;
 }
@@ -208,11 +208,11 @@ static void check_keys(scenario_reader *reader, source_spot spot, const field *f
             known = takes(each, verb) && strcmp(each->key, key) == 0;
         if (known)
             continue;
-        spelling search = spelling_of(key);
+        spelling search = {.typed = key};
         for (const field *each = fields; each->key; each++)
             if (takes(each, verb))
-                spelling_offer(&search, "", each->key);
-        refuse(reader, after(spot, key), "unknown key \"%s\"%s", key, search.hint);
+                wits_spelling_offer(&search, each->key);
+        refuse(reader, after(spot, key), "unknown key \"%s\"%s", key, wits_spelling_hint(&search).text);
     }
 }
 

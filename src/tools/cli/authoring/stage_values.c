@@ -1,7 +1,7 @@
 /* Passing values between a test and its game. */
 #include "cli/authoring/stage.h"
 
-#include "level/spelling.h"
+#include "support/spelling.h"
 
 game *stage_check(lua_State *lua)
 {
@@ -18,10 +18,12 @@ int stage_check_body(lua_State *lua, int index)
         luaL_error(lua, "someone's name is needed, not %s", luaL_typename(lua, index));
     const char *name = lua_tostring(lua, index);
     int who = game_body_named(play, name);
-    spelling search = spelling_of(name);
+    spelling search = {.typed = name};
     for (int i = 0; who == NO_INDEX && i < play->body_count; i++)
-        spelling_offer(&search, "", play->bodies[i].name);
-    return who != NO_INDEX ? who : luaL_error(lua, "nobody in the scene is called \"%s\"%s", name, search.hint);
+        wits_spelling_offer(&search, play->bodies[i].name);
+    return who != NO_INDEX
+               ? who
+               : luaL_error(lua, "nobody in the scene is called \"%s\"%s", name, wits_spelling_hint(&search).text);
 }
 
 int stage_check_rule(lua_State *lua, int index, rule_kind kind)

@@ -4,7 +4,7 @@
 #include "cli/balance/range.h"
 #include "cli/commands.h"
 #include "cli/system/files.h"
-#include "level/spelling.h"
+#include "support/spelling.h"
 
 #include <lualib.h>
 #include <stdlib.h>
@@ -73,13 +73,13 @@ static int list_folder(lua_State *lua)
 
 static int hint(lua_State *lua)
 {
-    spelling search = spelling_of(luaL_checkstring(lua, 1));
+    spelling search = {.typed = luaL_checkstring(lua, 1)};
     luaL_checktype(lua, 2, LUA_TTABLE);
     for (int i = 1; lua_rawgeti(lua, 2, i) == LUA_TSTRING; i++) {
-        spelling_offer(&search, "", lua_tostring(lua, -1));
+        wits_spelling_offer(&search, lua_tostring(lua, -1));
         lua_pop(lua, 1);
     }
-    lua_pushstring(lua, search.hint);
+    lua_pushstring(lua, wits_spelling_hint(&search).text);
     return 1;
 }
 

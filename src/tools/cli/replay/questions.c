@@ -1,7 +1,8 @@
 /* Asking a replay's agents why. An agent is named as the game named him, or by his id. */
 #include "cli/replay/internal.h"
 
-#include "level/spelling.h"
+#include "support/arena.h"
+#include "support/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,8 +36,8 @@ static bool answers_to(const viewing *show, wits_id id, const char *name)
     return label && strcmp(label, name) == 0;
 }
 
-/* Offers every agent's name to `search`, unless that is NULL. */
-static wits_id find_agent(const viewing *show, const char *name, spelling *search)
+/* Offers every agent's name to `search`, unless that is NULL. A label is short-lived, so it is copied to `names`. */
+static wits_id find_agent(const viewing *show, const char *name, spelling *search, arena *names)
 {
     wits_table *everyone = wits_list_objects(show->ai);
     wits_id found = WITS_NONE;
@@ -45,8 +46,8 @@ static wits_id find_agent(const viewing *show, const char *name, spelling *searc
         bool is_named = answers_to(show, id, name);
         wits_table *history = is_named || search ? wits_history(show->ai, id) : NULL;
         const char *label = history && search ? telling_name(show, id) : NULL;
-        if (label)
-            spelling_offer(search, "", label);
+        if (label && (label = wits_arena_copy_text(names, label, strlen(label))))
+            wits_spelling_offer(search, label);
         found = history && is_named ? id : WITS_NONE;
         wits_table_release(history);
     }
@@ -94,7 +95,7 @@ static void answer_from_the_record(const viewing *show, posed_question *posed, b
 static exit_status ask_one(viewing *show, posed_question *posed, double time)
 {
     if (!wits_exists(show->ai, posed->agent))
-        posed->agent = find_agent(show, posed->asked.name, NULL);
+        posed->agent = find_agent(show, posed->asked.name, NULL, NULL);
     posed->is_known |= posed->agent || is_for_the_director(posed);
     if (!posed->agent && !is_for_the_director(posed))
         return EXIT_OK;
@@ -133,11 +134,15 @@ exit_status asking_end(viewing *show)
         return report_fault(show->call, "wits replay: the replay ends at %.2f s, before --at %g", show->time,
                             questions->from);
     for (posed_question *posed = show->posed; posed < show->posed + show->posed_count; posed++) {
-        spelling search = spelling_of(posed->asked.name);
+        spelling search = {.typed = posed->asked.name};
         if (posed->put_off >= 0)
             answer_from_the_record(show, posed, false);
-        if (!posed->is_known && !find_agent(show, posed->asked.name, &search))
-            return report_fault(show->call, "wits replay: no agent is called \"%s\"%s", posed->asked.name, search.hint);
+        arena names = {0};
+        bool is_known = posed->is_known || find_agent(show, posed->asked.name, &search, &names);
+        spelling_hint hint = wits_spelling_hint(&search);
+        wits_arena_dispose(&names);
+        if (!is_known)
+            return report_fault(show->call, "wits replay: no agent is called \"%s\"%s", posed->asked.name, hint.text);
     }
     return EXIT_OK;
 }

@@ -1,7 +1,7 @@
 /* --why and --why-not: asking agents for their reasons while a run goes on. */
 #include "cli/running/questions.h"
 
-#include "level/spelling.h"
+#include "support/spelling.h"
 
 #include <string.h>
 
@@ -19,18 +19,18 @@ exit_status inquiry_check(const inquiry *questions, const game *play)
         int who = game_body_named(play, each.name);
         if (who != NO_INDEX && !play->bodies[who].is_agent)
             return report_usage(questions->call, "%s follows the scenario's steps, and has no reasons", each.name);
-        spelling search = spelling_of(each.name);
+        spelling search = {.typed = each.name};
         char agents[200] = "";
         for (int k = 0; who == NO_INDEX && k < play->body_count; k++) {
             if (!play->bodies[k].is_agent)
                 continue;
-            spelling_offer(&search, "", play->bodies[k].name);
+            wits_spelling_offer(&search, play->bodies[k].name);
             if (strlen(agents) + NAME_SIZE + 2 < sizeof agents)
                 snprintf(agents + strlen(agents), NAME_SIZE + 2, "%s%s", *agents ? ", " : "", play->bodies[k].name);
         }
         if (who == NO_INDEX)
             return report_usage(questions->call, "nobody is called \"%s\"%s; the agents include %s", each.name,
-                                search.hint, agents);
+                                wits_spelling_hint(&search).text, agents);
         wits_table *answer = each.action ? wits_why_not(play->ai, play->bodies[who].id, each.action) : NULL;
         if (each.action && !answer)
             return report_usage(questions->call, "%s", wits_last_error(play->ai));
