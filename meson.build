@@ -22,6 +22,9 @@ add_project_arguments(
 if host_machine.system() == 'windows'
   add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
 endif
+if get_option('optimization') == '0'
+  add_project_arguments('-DWITS_ASSERTIONS', language: 'c')
+endif
 
 # The pkg-config name of Lua 5.4 differs from system to system. This is the Lua that loads wits.host.
 lua_names = ['lua5.4', 'lua-5.4', 'lua54', 'lua']
