@@ -1,4 +1,4 @@
--- Lying in wait. When the target has slipped away and a place of kind "ambush" is at hand, he lets him come.
+-- Ambushes. When the target is lost and a place of kind "ambush" is nearby, the agent waits there for it.
 local wits = require "wits"
 local target = require "wits.target"
 require "wits.moving"
@@ -26,7 +26,7 @@ wits.action "lie_in_wait" {
       agent:say("ambushing")
       agent.vars.waits_until, agent.vars.is_down = agent.time + PATIENCE, false
     end,
-    -- He keeps down, and looks up now and then.
+    -- Crouch, and stand up now and then to look.
     function(agent)
       local down = not agent.vars.is_down
       agent.vars.is_down = down
@@ -39,7 +39,7 @@ wits.action "lie_in_wait" {
 
 wits.goal "ambush" {
   wants = { ambushed = true },
-  -- News of the target ends it, and the fight goes on from there.
+  -- Any new sighting or report of the target ends the ambush, and the fight resumes.
   priority = {
     weight = 0.6,
     { input = "target_age", to = target.LOST_AFTER, curve = "step" },

@@ -1,5 +1,5 @@
--- The stock assassin. She has the soldier's goals and other actions, so where he would take cover and shoot, her
--- cheapest way to hurt the target is: cloak > stalk > lunge > slip_away.
+-- The stock assassin. It has the soldier's goals but different actions. Where a soldier takes cover and shoots, the
+-- assassin's cheapest plan to hurt the target is: cloak > stalk > lunge > slip_away.
 local wits = require "wits"
 local fighting = require "wits.fighting"
 local intents = require "wits.intents"
@@ -7,8 +7,8 @@ local reactions = require "wits.reactions"
 local target = require "wits.target"
 
 local LUNGE_RANGE = 4 -- metres
-local ESCAPE_RANGE = 12 -- metres from the target that she would like to hide at
-local ESCAPE_RADIUS = 10 -- metres that she looks for a hiding place within
+local ESCAPE_RANGE = 12 -- metres; the preferred distance from the target when hiding
+local ESCAPE_RADIUS = 10 -- metres; how far to look for a hiding place
 local LURK_SECONDS = 1.5
 
 wits.place_kind "hiding_place" { min_range = LUNGE_RANGE + 1, clearance = 1, hides = 0.9, avoid = "danger" }
@@ -34,7 +34,7 @@ wits.action "lunge" {
   run = function(agent) agent:animate("lunge", { aim = agent.target.position, target = agent.target }) end,
 }
 
--- A blow counts only once she has got away with it.
+-- Only this action has the effect `target_hit`, so every plan to attack ends with an escape.
 wits.action "slip_away" {
   requires = { struck = true },
   effects = { target_hit = true },

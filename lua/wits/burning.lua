@@ -1,9 +1,9 @@
--- Being on fire, and helping someone who is. The game sets the fact `burning`; his screams tell his friends.
+-- Being on fire, and helping an ally who is. The game sets the fact `burning`. Allies learn of it from the screams.
 local wits = require "wits"
 require "wits.weapons"
 
 local SCREAM_RADIUS = 15 -- metres
-local REACH = 1.2 -- metres from which he pats out the flames
+local REACH = 1.2 -- metres from the ally at which the flames can be patted out
 
 local FRESH_SCREAM = { kind = "scream", relation = "allied", max_age = 1.5 }
 

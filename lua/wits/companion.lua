@@ -1,7 +1,7 @@
 -- The stock companion: `require "wits.companion"`, then use or extend the character "companion".
--- docs/cast/companions.md says what the game has to do for him.
+-- docs/cast/companions.md says what the game has to provide.
 --
--- He has no modes. Every goal is weighed on every think, so nothing that the player does can leave him stuck in one.
+-- There is no state machine. Every goal is scored on every think, so the player cannot leave it stuck in a state.
 local wits = require "wits"
 require "wits.companion_aid"
 require "wits.companion_barks"

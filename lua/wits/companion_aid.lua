@@ -1,14 +1,14 @@
--- Aid: picking up the fallen, healing the hurt, and sharing what he carries.
+-- Aid: reviving downed teammates, healing hurt ones, and sharing items.
 local wits = require "wits"
 local team = require "wits.companion_team"
 
 local HEALS_BELOW = 40 -- percent of full health
-local GOES_TO_HELP = 15 -- metres, to heal or to share; he goes any distance to revive
+local GOES_TO_HELP = 15 -- metres, to heal or to share; reviving has no limit
 local REACH = 1.2 -- metres
-local SETTLE = 0.5 -- seconds for news of the teammate to come in, so that he is not helped twice
+local SETTLE = 0.5 -- seconds for the teammate's props to update, so that it is not helped twice
 
--- He gives one of an item to a teammate who has none, as long as that leaves him `keeps`. What he would part with the
--- last of goes only to the player, or two companions would pass it back and forth.
+-- The agent gives one item to a teammate who has none, if it still has `keeps` afterwards. The last one goes only to
+-- the player, or two companions would pass it back and forth.
 local SHARES = {
   { item = "clips", keeps = 1, animation = "give_clips" },
   { item = "pills", keeps = 0, animation = "give_pills", below_health = 60 },
@@ -31,7 +31,7 @@ local function has_medkit(someone)
   return (someone.props.medkits or 0) > 0
 end
 
----Another companion who has a medkit will see to himself.
+---A companion that has its own medkit needs no help.
 ---@param agent wits.Agent
 ---@param someone wits.Belief
 ---@return string? animation
@@ -49,7 +49,7 @@ end
 
 ---@alias wits.Need fun(agent: wits.Agent, mate: wits.Belief): string?
 
----The teammate whom he is helping toward this goal, or else the nearest who is on his feet and has the need.
+---The teammate that this goal is already helping, or else the nearest one who is standing and needs the help.
 ---@param agent wits.Agent
 ---@param goal string
 ---@param need wits.Need
@@ -63,11 +63,11 @@ local function next_in_need(agent, goal, need)
   return mate and mate.about
 end
 
----An action that runs to a teammate and plays the animation that he needs.
+---Makes an action that runs to a teammate and plays the animation that `need` returns.
 ---@param fact string
 ---@param concept string
 ---@param need wits.Need
----@param claim boolean keeps two from helping the same one
+---@param claim boolean stops two agents from helping the same teammate
 ---@return wits.ActionDef
 local function helping(fact, concept, need, claim)
   local run_to_him, keep_heading_for_him = team.approach(REACH, 0)
@@ -82,7 +82,7 @@ local function helping(fact, concept, need, claim)
         local mate = team.news_of(agent, who)
         local animation = mate and need(agent, mate)
         if not animation then return "done" end
-        agent.vars.heading = nil -- he has arrived
+        agent.vars.heading = nil -- arrived
         agent:say(concept, who)
         agent:animate(animation, { target = who })
       end,
@@ -91,7 +91,8 @@ local function helping(fact, concept, need, claim)
   }
 end
 
----The goal wants `fact` to be its subject, and that is how the teammate becomes the action's argument.
+---Makes a goal that wants `fact` to equal its subject. The planner then passes that teammate to the action as its
+---argument.
 ---@param fact string
 ---@param priority number
 ---@param subject fun(agent: wits.Agent): wits.Belief?
@@ -112,7 +113,8 @@ wits.action "revive_teammate" (helping("revived", "reviving", lift_for, true))
 wits.action "heal_teammate" (helping("healed", "healing", cure_for, true))
 wits.action "hand_over" (helping("supplied", "sharing", gift_for, true))
 
--- Someone who falls beside the one he was helping is still at him, and so keeps his claim. This gets round it.
+-- A helper who is downed beside the teammate keeps the claim. This action needs no claim, so another agent can take
+-- over.
 local take_over = helping("revived", "reviving", lift_for, false)
 take_over.check = function(agent, who) return team.is_abandoned(agent, who), "his helper has not fallen" end
 wits.action "take_over_reviving" (take_over)
@@ -135,7 +137,7 @@ wits.goal "share" (duty("supplied", team.PRIORITY.share, function(agent)
   return next_in_need(agent, "share", gift_for)
 end))
 
--- The others come first.
+-- Healing others has a higher priority.
 wits.goal "heal_himself" {
   wants = { patched_up = true },
   cooldown = SETTLE,

@@ -1,9 +1,10 @@
--- What a companion says. An answer to an order cuts off chatter and never cools down: the player is waiting for it.
+-- What a companion says. An answer to an order interrupts chatter and has no cooldown, because the player is waiting
+-- for it.
 local wits = require "wits"
 
 local ANSWER = 6
 local URGENT = 4
-local PATIENCE = 6 -- seconds that an answer waits for another's to end
+local PATIENCE = 6 -- seconds that an answer may wait for another speaker to finish
 
 ---@param concept string
 ---@param context table?

@@ -1,11 +1,11 @@
--- Defending: he shoots whoever is nearest to any of the team, from where he stands. He never gives chase.
+-- Defending: the agent shoots the enemy that is nearest to any teammate, from where it stands. It never chases.
 local wits = require "wits"
 local team = require "wits.companion_team"
 require "wits.companion_orders"
 
-local GUARDS = 10 -- metres round each of the team; an enemy farther off is left alone
+local GUARDS = 10 -- metres round each teammate; enemies farther away are ignored
 local ARMS_LENGTH = 1.6 -- metres
-local SETTLE = 0.1 -- seconds for the game to say what his weapon holds
+local SETTLE = 0.1 -- seconds for the game to update the weapon's props
 
 ---@param agent wits.Agent
 ---@param enemy wits.Belief
@@ -20,7 +20,7 @@ local function threat_of(agent, enemy)
   return metres <= GUARDS and 1 / (1 + metres) or nil
 end
 
--- He looks all round, as a player with a mouse does.
+-- A companion sees in every direction, since a player with a mouse can turn at once.
 wits.senses "companion" {
   capacity = 48,
   sight = { zones = { { range = 25, angle = 360, seconds = { 0.1, 0.8 } } }, glance = 0.2 },

@@ -1,22 +1,22 @@
--- Keeping company: near the player, but out of his doorway and his line of fire.
+-- Following: stay near the player, but out of doorways and out of the player's line of fire.
 local wits = require "wits"
 local team = require "wits.companion_team"
 
-local FOLLOWS_FROM = 5 -- metres on foot
+local FOLLOWS_FROM = 5 -- metres of path
 local FOLLOWS_TO = 2.5
-local LINGERS = 1 -- seconds that the player has to stand still before he stops following
-local CATCHES_UP_FROM = 12 -- metres, beyond which he breaks off a fight
+local LINGERS = 1 -- seconds that the player has to stand still before following ends
+local CATCHES_UP_FROM = 12 -- metres; beyond this the agent leaves a fight to catch up
 local CAUGHT_UP = 6
 local LINE_LENGTH, LINE_WIDTH = 10, 0.8 -- metres ahead of the player, and to either side
 local DOORWAY = 1.2 -- metres round a door
 local DOOR_IN_USE = 5 -- metres from the player
-local UNDERFOOT = 1.8 -- metres from the player, within which he makes way even as he follows
-local RINGS = { 1.5, 3 } -- metres from the player, at which he looks for somewhere to stand
+local UNDERFOOT = 1.8 -- metres from the player within which the agent steps aside even while following
+local RINGS = { 1.5, 3 } -- metres from the player at which to look for somewhere to stand
 local ELBOW_ROOM = 0.9 -- metres from a wall, and from the others
 
 local following = {}
 
----Whether someone at a point would be in the player's line of fire, or in a doorway near him.
+---Whether someone at a point would be in the player's line of fire, or in a doorway near the player.
 ---@param agent wits.Agent
 ---@param point wits.Vector
 ---@return boolean
@@ -30,7 +30,7 @@ function following.is_in_the_way(agent, point)
   return door ~= nil and door.position:distance(leader.position) < DOOR_IN_USE
 end
 
----Points round the player that are in the same room as he is, and in nobody's way.
+---Points round the player that are in the same room, and in nobody's way.
 ---@param agent wits.Agent
 ---@return wits.Vector[]
 local function places_to_stand(agent)
@@ -118,7 +118,7 @@ wits.goal "catch_up" {
   end,
 }
 
--- Someone who is on his way somewhere will be out of the way soon enough.
+-- With one of these goals the agent is only passing through, so it need not step aside.
 local PASSING = { follow = true, catch_up = true, obey = true, heal = true, share = true, restock = true, hold = true }
 
 wits.goal "make_way" {

@@ -1,14 +1,14 @@
--- Orders: "go_there", "hold", "break_door" and "follow". The game gives one as an `order` memory, and he answers every
--- one, in words and with an event. The order in hand is `vars.order`, so it outlasts a fight and a reload.
+-- Orders: "go_there", "hold", "break_door" and "follow". The game gives one as an `order` memory, and the agent answers
+-- with a bark and an event. The current order is kept in `vars.order`, so it survives a fight and a hot reload.
 local wits = require "wits"
 local following = require "wits.companion_following"
 local team = require "wits.companion_team"
 
-local LEASH = 25 -- metres from the player, beyond which he drops any order and comes back
+local LEASH = 25 -- metres from the player beyond which the agent drops any order and comes back
 local AT_POST = 1 -- metres
-local NEAR_ENOUGH = 2 -- metres from where he was sent, when he can get no nearer
-local TRIES = 2 -- before he gives up: the first failure may be a crowd in the way, or his being knocked down
-local PAUSE = 0.5 -- seconds between them
+local NEAR_ENOUGH = 2 -- metres from the destination that count as arriving, when the agent can get no nearer
+local TRIES = 2 -- before giving up; the first failure may only be a crowd in the way, or a knock-down
+local PAUSE = 0.5 -- seconds between tries
 
 local orders = {}
 
@@ -20,7 +20,7 @@ local function refuse(agent, kind, reason)
   agent:emit("order_refused", { order = kind, reason = reason })
 end
 
----Ends the order in hand: as a failure, if there is a reason.
+---Ends the current order: as a failure, if there is a reason.
 ---@param agent wits.Agent
 ---@param reason string?
 local function conclude(agent, reason)
@@ -52,7 +52,7 @@ local function objection_to(agent, order)
   return order.about.props.open and "already_open" or nil
 end
 
----The handler of the notice `ordered`. An order that he refuses leaves the one in hand as it is.
+---The handler of the notice `ordered`. Refusing an order leaves the current one in place.
 ---@param agent wits.Agent
 ---@param order wits.Belief?
 function orders.take(agent, _, order)
@@ -67,7 +67,7 @@ function orders.take(agent, _, order)
     agent:say("will_do", nil, { order = order.kind })
     agent:emit("order_taken", { order = order.kind })
   end
-  agent:forget(order) -- so that the same order again is news
+  agent:forget(order) -- so that repeating the order raises the notice again
 end
 
 wits.sensor "orders" {
@@ -103,7 +103,7 @@ wits.action "go_there" {
     if reason == "failed" then count_failure(agent, "no_route") end
     if reason ~= "done" then return end
     conclude(agent)
-    agent.vars.order = { kind = "hold", post = agent.position } -- or he would come straight back
+    agent.vars.order = { kind = "hold", post = agent.position } -- or it would come straight back
   end,
 }
 
@@ -139,7 +139,7 @@ wits.goal "obey" {
   priority = function(agent) return team.on_foot(agent, team.PRIORITY.obey) end,
 }
 
--- He leaves his post to help or to make way, and goes back when he can.
+-- The agent leaves its post to help or to step aside, and returns afterwards.
 wits.goal "hold" {
   subject = function(agent) return is_ordered_to(agent, "hold") and agent.vars.order.post end,
   wants = { at_post = true },

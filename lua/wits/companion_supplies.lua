@@ -1,11 +1,11 @@
--- Supplies: he picks up what he is short of when it lies near the player, unless the player is shorter still.
+-- Supplies: the agent picks up items near the player when it is low on them, unless the player has even fewer.
 local wits = require "wits"
 local team = require "wits.companion_team"
 
-local DETOUR = 9 -- metres on foot
-local SETTLE = 0.1 -- seconds for the game to say what he carries
+local DETOUR = 9 -- metres of path
+local SETTLE = 0.1 -- seconds for the game to update what the agent carries
 
--- The kind of place, the item that it gives, and the count below which he wants more.
+-- The kind of place, the item that it gives, and the count below which the agent wants more.
 local SUPPLIES = {
   { kind = "ammo", item = "clips", below = 8, animation = "take_ammo" },
   { kind = "medkit", item = "medkits", below = 1, animation = "take_medkit" },
@@ -37,7 +37,7 @@ wits.action "collect" {
       for _, supply in ipairs(SUPPLIES) do
         if supply.kind == place.kind then agent:use(place, { animation = supply.animation }) end
       end
-      agent:commit() -- it vanishes as he takes it, which is no failure
+      agent:commit() -- the place vanishes when it is picked up, and that must not fail the action
     end,
     function(agent) agent:wait(SETTLE) end,
   },

@@ -1,13 +1,13 @@
--- What a companion knows of his team, and what comes before what. The other companion files share this one.
+-- What a companion knows about its team, and the priorities of its goals. The other companion files share this one.
 local wits = require "wits"
 
-local NEW_COURSE = 0.5 -- metres that a teammate moves before he heads for the new spot
-local LOST_AFTER = 1 -- seconds without news of a teammate, after which he goes right up to where the last came from
+local NEW_COURSE = 0.5 -- metres that a teammate moves before the agent asks for a new path
+local LOST_AFTER = 1 -- seconds without an update, after which the agent goes right to the last known position
 
 local team = {}
 
 team.PRIORITY = {
-  catch_up = 0.95, -- no fight is worth losing the player for
+  catch_up = 0.95, -- staying with the player matters more than any fight
   save_himself = 0.88,
   revive = 0.8,
   make_way = 0.72,
@@ -22,7 +22,8 @@ team.PRIORITY = {
   stand_by = 0.1,
 }
 
--- One memory for each of the others, which no horde can crowd out. A game that shows them through walls writes it too.
+-- One memory for each teammate, which a horde of enemies cannot push out. A game that shows teammates through walls
+-- writes these memories too.
 wits.memory "teammate" { priority = 40, lasts = 60, wakes = false }
 
 wits.sensor "teammates" {
@@ -40,7 +41,7 @@ wits.sensor "teammates" {
   end,
 }
 
----His latest news of a teammate: his `position` and `props`, with the teammate himself as its `about`.
+---The agent's latest memory of a teammate: `position`, `props`, and the teammate itself as `about`.
 ---@param agent wits.Agent
 ---@param who wits.Belief
 ---@return wits.Belief?
@@ -50,7 +51,7 @@ function team.news_of(agent, who)
   end
 end
 
----The nearest teammate whose news passes the test.
+---The nearest teammate whose memory passes the test.
 ---@param agent wits.Agent
 ---@param test fun(mate: wits.Belief): any
 ---@return wits.Belief?
@@ -76,7 +77,7 @@ function team.is_left_to(agent, mate)
   return (mate.about.claimant or agent) == agent
 end
 
----Whether the one who set out to help a teammate is now down himself.
+---Whether the agent that set out to help a teammate is now down too.
 ---@param agent wits.Agent
 ---@param who wits.Belief
 ---@return boolean
@@ -85,7 +86,7 @@ function team.is_abandoned(agent, who)
   return helper ~= nil and helper.props.downed == true
 end
 
----The nearest teammate who is down, and whom he could be the one to pick up.
+---The nearest downed teammate that this agent could revive.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 function team.casualty(agent)
@@ -94,7 +95,7 @@ function team.casualty(agent)
   end)
 end
 
----A priority for a goal that takes legs: he has no use for it while he is down.
+---The priority of a goal that needs walking. Such a goal is off while the agent is down.
 ---@param agent wits.Agent
 ---@param priority number
 ---@return number
@@ -108,9 +109,9 @@ function team.is_lost(mate)
   return mate.age > LOST_AFTER
 end
 
----A stage that runs to a teammate, and an `update` that keeps it aimed at him.
+---Makes a stage that runs to a teammate, and an `update` that follows as the teammate moves.
 ---@param within number metres
----@param lingers number seconds for which it goes on after the teammate last moved
+---@param lingers number seconds for which the stage continues after the teammate last moved
 ---@return wits.Stage run, wits.Stage update
 function team.approach(within, lingers)
   local function run(agent, who)

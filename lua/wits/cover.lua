@@ -1,27 +1,27 @@
--- Choosing cover. Nothing here says "flank" or "retreat": he wants cover with a line of fire at a range that suits him,
--- and goes wherever that is.
+-- Choosing cover. There is no "flank" or "retreat" action: the agent wants cover with a line of fire at its preferred
+-- range, and goes wherever that is.
 local wits = require "wits"
 local moving = require "wits.moving"
 local shelter = require "wits.shelter"
 local target = require "wits.target"
 
 local SEARCH_RADIUS = 14 -- metres
-local OTHER_STOREY = 2.5 -- metres above or below him
-local CHOICES = 2 -- of the best places, he compares the routes to this many
+local OTHER_STOREY = 2.5 -- metres above or below the agent
+local CHOICES = 2 -- how many of the best places have their paths compared
 local USABLE, COMMANDING = 1, 2 -- scores of a field of fire
-local FIGHTING_RANGE = 10 -- metres from the target that he likes best
+local FIGHTING_RANGE = 10 -- metres; the preferred distance from the target
 local RETREAT_RANGE = 20
-local RETREAT_GAIN = 3 -- metres that falling back has to put between them
-local RANGE_WEIGHT = 0.7 -- metres that he would run to get one metre nearer to that range
-local CROUCHED_HEIGHT = 0.9 -- metres; a line of fire this low reaches a man behind a crate
-local TOO_CLOSE_TO_TURN = 3 -- metres from the target within which he fights where he stands
-local WOUNDED = 40 -- the health at which he falls back
+local RETREAT_GAIN = 3 -- metres of distance from the target that falling back has to gain
+local RANGE_WEIGHT = 0.7 -- metres of running that are worth one metre nearer to the preferred range
+local CROUCHED_HEIGHT = 0.9 -- metres; a line of fire this low reaches a target behind a crate
+local TOO_CLOSE_TO_TURN = 3 -- metres from the target within which the agent fights where it stands
+local WOUNDED = 40 -- the health at which the agent falls back
 local FALL_BACK_EVERY = 15 -- seconds
 local LIE_LOW_SECONDS = 5
 
 local cover = {}
 
----Cover that looks down on a crouching target scores above cover that only sees him stand.
+---Cover that can hit a crouching target scores higher than cover that can only hit a standing one.
 ---@param agent wits.Agent
 ---@param place wits.Belief
 ---@param enemy wits.Belief
@@ -32,7 +32,7 @@ local function field_of_fire(agent, place, enemy)
   return shelter.may_have_shot(agent, enemy, peek) and USABLE or nil
 end
 
----Cover on another storey may be close by, and a long walk off.
+---Cover on another floor may be close in a straight line, yet a long walk away.
 ---@param agent wits.Agent
 ---@param place wits.Belief
 ---@return boolean
@@ -40,9 +40,9 @@ local function is_handy(agent, place)
   return math.abs(agent:height_of(place)) < OTHER_STOREY or agent:path_cost(place) <= SEARCH_RADIUS
 end
 
----The best cover against his target.
+---The best cover against the agent's target.
 ---@param agent wits.Agent
----@param range number? metres from the target that he would like
+---@param range number? the preferred distance from the target, in metres
 ---@param accept (fun(agent: wits.Agent, place: wits.Belief): boolean)? one more test
 ---@return wits.Belief[]
 function cover.find(agent, range, accept)
@@ -53,7 +53,7 @@ function cover.find(agent, range, accept)
     threat = enemy, within = SEARCH_RADIUS, limit = CHOICES,
     range = range or FIGHTING_RANGE, range_weight = RANGE_WEIGHT,
     score = function(_, place)
-      if commanding == CHOICES then return nil end -- the rest are farther off, and no better
+      if commanding == CHOICES then return nil end -- the rest are farther away, and no better
       local is_fit = (not accept or accept(agent, place)) and is_handy(agent, place)
       local score = is_fit and field_of_fire(agent, place, enemy)
       if score == COMMANDING then commanding = commanding + 1 end
@@ -68,9 +68,9 @@ local function run_to(agent, place)
   agent:move_to(place, { pace = "run", avoid = agent.target })
 end
 
----The stages of getting into cover. Some has to be made first: `needs` is then the table to flip, say, which knows its
----own animation.
----@param concept string what he says as he sets off, unless he has old cover to complain of
+---The stages of getting into cover. Some cover has to be made first. Its `needs` is then an object to use, such as a
+---table to flip, which has its own animation.
+---@param concept string the bark for setting off, unless the agent has one about why it left its old cover
 ---@return wits.Stage[]
 function cover.stages(concept)
   return {
@@ -91,7 +91,7 @@ function cover.stages(concept)
   }
 end
 
----An action's `update`: he gives up on cover that goes bad while he runs to it.
+---An action's `update`: fails if the cover becomes invalid on the way to it.
 ---@param agent wits.Agent
 ---@param place wits.Belief
 ---@return "failed"?, string?
@@ -100,7 +100,7 @@ function cover.recheck(agent, place)
   if not valid and not agent:is_at(place) then return "failed", why end
 end
 
----A run in the enemy's view costs more than one out of it.
+---A path in the enemy's view costs more than a hidden one.
 ---@param agent wits.Agent
 ---@param place wits.Belief
 ---@return number
@@ -162,7 +162,8 @@ wits.action "get_out_of_sight" {
     end,
   },
   update = function(agent, point)
-    if agent.facts.fallen_back and not agent:is_cover(point, agent.target) then return "done" end -- he has been found
+    -- The target has found the agent.
+    if agent.facts.fallen_back and not agent:is_cover(point, agent.target) then return "done" end
   end,
 }
 
@@ -176,7 +177,7 @@ wits.goal "take_cover" {
     { input = "target_distance", to = TOO_CLOSE_TO_TURN, curve = "step" },
     { input = "facts.can_fire" },
   },
-  cooldown = 1.5, -- he gets a shot off before he moves again
+  cooldown = 1.5, -- leaves time for a shot before the next move
   stop = function(agent, reason)
     if reason == "no_plan" then agent:say("no_cover") end
   end,

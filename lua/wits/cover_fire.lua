@@ -1,14 +1,14 @@
--- Fighting from cover. Each of these hits the target, so their costs decide: he aims when he can, fires blind when he
--- is pinned down, and keeps a hidden target's head down.
+-- Fighting from cover. These actions have the same effect, so their costs and checks decide: the agent aims when it
+-- can, fires blind when it is pinned down, and suppresses a hidden target.
 local wits = require "wits"
 local shelter = require "wits.shelter"
 local target = require "wits.target"
 require "wits.weapons"
 
-local SPOTTING_SECONDS = 0.25 -- that he gives himself to find the target again, once he is out
+local SPOTTING_SECONDS = 0.25 -- time to find the target again after leaning out
 local SHORTEST_REST, LONGEST_REST = 0.3, 1.1 -- seconds behind cover between bursts
-local PINNED_SECONDS = 3 -- after a hit, for which he dares not look
-local HIDDEN_AFTER = 2.5 -- seconds; longer than he himself stays down
+local PINNED_SECONDS = 3 -- after a hit, during which the agent does not lean out
+local HIDDEN_AFTER = 2.5 -- seconds; longer than the agent's own rests behind cover
 
 ---@param agent wits.Agent
 local function fire_if_seen(agent)

@@ -1,17 +1,17 @@
--- Grenades, fires and other hazards. He dives from one at his feet, runs from one that is close, and only looks at one
--- that is far. A hazard's prop `radius` says how far it hurts.
+-- Grenades, fires and other hazards. The agent dives from one at its feet, runs from one that is close, and only looks
+-- at one that is far away. A hazard's prop `radius` says how far it does damage.
 local wits = require "wits"
 require "wits.moving"
 
 local USUAL_RADIUS = 5 -- metres
-local MARGIN = 0.5 -- metres that he likes to have to spare
+local MARGIN = 0.5 -- metres of extra distance, for safety
 local DIVE_WITHIN = 3.5 -- metres
 local NOTICE_WITHIN = 16 -- metres
-local IN_FLIGHT = 0.8 -- metres above his feet; there is no telling yet where it will land
-local OTHER_STOREY = 2.5 -- metres above or below him
-local WAYS_OUT = { 0, 45, -45, 90, -90, 135, -135 } -- degrees off straight away from it
-local MARK_SECONDS = 3 -- for which his side takes no cover there
-local NOTICED_SECONDS = 30 -- for which none of them stops to look at it again
+local IN_FLIGHT = 0.8 -- metres above the agent's feet; a grenade this high may still land anywhere
+local OTHER_STOREY = 2.5 -- metres above or below the agent
+local WAYS_OUT = { 0, 45, -45, 90, -90, 135, -135 } -- degrees from straight away from the hazard
+local MARK_SECONDS = 3 -- during which the agent's team takes no cover there
+local NOTICED_SECONDS = 30 -- during which nobody in the team stops to look at it again
 local LOOK_SECONDS = 0.4
 
 local NEARBY = { within = NOTICE_WITHIN }
@@ -29,7 +29,7 @@ local function is_near(agent, danger)
   return agent:distance(danger) < safe_distance(danger)
 end
 
----On stairs or a slope one may lie well above his feet, and the game then says so with the prop `landed`.
+---On stairs or a slope, a hazard may lie well above the agent's feet. The game then sets its prop `landed`.
 ---@param agent wits.Agent
 ---@param danger wits.Belief
 ---@return boolean
@@ -38,7 +38,7 @@ local function is_on_his_floor(agent, danger)
   return math.abs(height) < OTHER_STOREY and (height < IN_FLIGHT or danger.props.landed == true)
 end
 
----One that can hurt him, or else one that his side has neither noticed nor thrown.
+---A hazard that can hurt the agent, or else one that its team has neither noticed nor thrown.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
@@ -84,7 +84,7 @@ wits.action "run_clear" {
   choose = function(agent)
     local danger = worst_danger(agent)
     if not (danger and is_near(agent, danger)) then return nil end
-    local spot = danger.position - wits.up * agent:height_of(danger) -- level with his feet
+    local spot = danger.position - wits.up * agent:height_of(danger) -- level with the agent's feet
     local away = agent:distance(spot) > 0 and (agent.position - spot):unit() or -agent.facing
     local points = {}
     for i, degrees in ipairs(WAYS_OUT) do

@@ -1,5 +1,5 @@
--- The stock director. It presses the players until one of them is at the limit, holds that for a moment, lets the
--- fight end and then leaves them in peace. It decides when and where things appear, never how hard they hit.
+-- The stock director. It builds up pressure until one player's intensity peaks, sustains that briefly, lets the fight
+-- end, and then gives the players a rest. It decides when and where things spawn, never how much damage they do.
 local wits = require "wits"
 
 local PEAK = 0.9 -- the intensity that ends the build-up
@@ -42,9 +42,9 @@ wits.director "standard" {
     damage = { gain = 0.015 }, -- for each point of damage
     downed = { gain = 1 },
     death = { gain = 1, radius = 50 }, -- of another player
-    kill = { gain = 0.06, radius = 8 }, -- less the further off it is
+    kill = { gain = 0.06, radius = 8 }, -- the gain falls with distance
   },
-  decay = 1 / 30, -- a second, out of combat
+  decay = 1 / 30, -- per second, out of combat
 
   start = "build_up",
   phases = {

@@ -1,12 +1,12 @@
--- Forcing a way. When a walk fails he tries the cheapest way through: a kick at the door, and when that fails too, the
--- planner leaves it out and he takes the window.
+-- Getting through a blocked route. When a move fails, the agent tries the cheapest way through, which is to kick the
+-- door. If that fails too, the planner leaves it out and the agent takes a window.
 local wits = require "wits"
 require "wits.moving"
 
 local SEARCH_RADIUS = 15 -- metres
 local LONGEST_DETOUR = 14 -- metres that an opening may add to the straight line
 local REACH = 1.2 -- metres
-local GIVES_UP_FOR = 30 -- seconds before he tries the same opening again
+local GIVES_UP_FOR = 30 -- seconds before the same opening is tried again
 
 ---@param kind string
 ---@param props table<string, any>
@@ -62,7 +62,7 @@ wits.action "take_window" {
       agent:use(window)
     end,
   },
-  update = function(_, window) return window.props.open and "done" or nil end, -- his route now leads through it
+  update = function(_, window) return window.props.open and "done" or nil end, -- the path now leads through it
 }
 
 wits.action_set "doors" { "kick_door", "take_window" }

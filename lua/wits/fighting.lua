@@ -1,15 +1,15 @@
--- Fighting in the open: closing with the target, and hitting him with whatever is cheapest.
+-- Fighting in the open: approaching the target, and attacking with the cheapest action available.
 local wits = require "wits"
 local moving = require "wits.moving"
 local target = require "wits.target"
 require "wits.weapons"
 
-local NEW_COURSE = 1 -- metres that the target moves before a pursuer heads for the new spot
+local NEW_COURSE = 1 -- metres that the target moves before a pursuer asks for a new path
 local LOOK_AHEAD = 2 -- metres
 
 local fighting = {}
 
----He lets his own side's grenade go off first, and does not run into a hazard that is right ahead.
+---The agent waits for its own team's grenade to explode, and does not run into a hazard that is right ahead.
 ---@param agent wits.Agent
 local function wait_until_safe(agent)
   local ahead = agent.position + (agent.target.position - agent.position):unit() * LOOK_AHEAD
@@ -26,7 +26,7 @@ local function head_for_target(agent)
   agent:move_to(agent.vars.course, { pace = "run", within = 1 })
 end
 
----An action that runs to where the target is believed to be, until `fact` holds.
+---Makes an action that runs to the target's last known position, until `fact` is true.
 ---@param fact string
 ---@param cost number
 ---@param requires wits.Conditions?
@@ -45,7 +45,7 @@ function fighting.pursuit(fact, cost, requires)
         head_for_target(agent)
       end,
       function(agent) agent:animate("look", { aim = agent.vars.course }) end,
-      -- The trail ends here. Dismissing the target ends the fight until there is news of him, and the search begins.
+      -- The target is not here. Dismissing it ends the fight until it is perceived again, and starts the search.
       function(agent)
         if agent.target and not agent.target.visible then agent:dismiss(agent.target) end
       end,
@@ -60,7 +60,7 @@ function fighting.pursuit(fact, cost, requires)
 end
 
 wits.action "chase" (fighting.pursuit("has_shot", 3, { loaded = true }))
-wits.action "charge" (fighting.pursuit("beside_target", 20)) -- dear, so that he would rather fetch a weapon
+wits.action "charge" (fighting.pursuit("beside_target", 20)) -- expensive, so that fetching a weapon is preferred
 
 wits.action "shoot" {
   token = "attack",

@@ -1,4 +1,4 @@
--- Throwing grenades: at a target who has gone to ground, and never near a friend.
+-- Throwing grenades: at a target that is hiding, and never near an ally.
 local wits = require "wits"
 local shelter = require "wits.shelter"
 local target = require "wits.target"
@@ -7,7 +7,7 @@ local MOST_GRENADES = 5
 local NEAREST, FARTHEST = 7, 18 -- metres
 local BLAST_RADIUS = 5.5 -- metres
 local BLAST_SECONDS = 4 -- from the throw until it is safe to go in
-local THROW_EVERY = 12 -- seconds between one side's grenades at one spot
+local THROW_EVERY = 12 -- seconds between one team's grenades at the same spot
 local HIDDEN_AFTER = 4 -- seconds
 
 local grenades = {}
@@ -28,7 +28,7 @@ end
 
 wits.facts { grenades = wits.external(wits.int(0, MOST_GRENADES)), target_flushed = wits.outcome }
 
-wits.token "grenade" { count = 1, cooldown = 3 } -- one of a squad at a time
+wits.token "grenade" { count = 1, cooldown = 3 } -- one member of a squad at a time
 
 wits.action "throw_grenade" {
   cost = function(agent) return agent.target and agent.target.age > HIDDEN_AFTER and 0.6 or 7 end,
@@ -39,7 +39,7 @@ wits.action "throw_grenade" {
   interruptible = false,
   run = {
     function(agent)
-      -- The marks tell his side: nobody throws a second one, takes fright at this one, or runs into it.
+      -- The marks inform the team, so that nobody throws a second grenade, is startled by this one, or runs into it.
       agent:mark("grenaded", agent.target, { radius = BLAST_RADIUS, lasts = THROW_EVERY })
       agent:mark("blast", agent.target, { radius = BLAST_RADIUS, lasts = BLAST_SECONDS })
       agent.vars.throw_at = agent.target.position

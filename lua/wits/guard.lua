@@ -1,7 +1,7 @@
 -- The stock guard: `require "wits.guard"`, then use or extend the character "guard" or "sentry".
 --
 -- A guard walks a route and a sentry holds a post.
--- Each fights as the stock soldier does. Until there is someone to fight, he is slow, talkative and easy to read.
+-- Both fight as the stock soldier does. Until then they are slow and talkative, so that the player can read them.
 local wits = require "wits"
 require "wits.soldier"
 require "wits.guard_barks"
@@ -13,7 +13,7 @@ local search = require "wits.guard_search"
 
 wits.character "guard" {
   extends = "soldier",
-  without = { "patrol", "investigate", "search" }, -- he has his own ways of doing these
+  without = { "patrol", "investigate", "search" }, -- the guard has its own versions of these
   senses = "guard",
   goals = { "look_into", "sweep", "keep_guard" },
   actions = { "looking_into", "try_hiding_place", "walk_round" },

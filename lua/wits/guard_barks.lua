@@ -1,8 +1,8 @@
--- What a guard says. His lines tell the player what he has noticed and what he will do about it.
--- Of the rules for one concept, the one with the most conditions that hold speaks.
+-- What a guard says. The lines tell the player what the guard has noticed and what it will do next. Among the rules for
+-- one concept, the matching rule with the most conditions wins.
 local wits = require "wits"
 
-local CHATTER = -1 -- anything cuts it off
+local CHATTER = -1 -- any other line interrupts it
 local PRESSING = 2
 local URGENT = 5
 local TALKING_RANGE = 10 -- metres
@@ -40,7 +40,7 @@ wits.barks "guard" {
   { on = "on_duty", context = { wary = true }, priority = CHATTER, cooldown = 25, scope = "squad",
     say = { "He's still out there.", "I'm not turning my back on anything.", "Every shadow looks like him." } },
 
-  -- Noticing. With `target = false`, a line is dropped once he has an enemy to think about.
+  -- Noticing. With `target = false`, a line is dropped once the guard has a target.
   { on = "heard_noise", target = false, check = is_unsuspecting, cooldown = 4, say = { "Huh?", "Hm?" } },
   { on = "saw_change", target = false, say = "That's not how I left it." },
   { on = "saw_change", target = false, context = { kind = "light_off" },
@@ -49,20 +49,20 @@ wits.barks "guard" {
     say = { "Who opened this?", "That door was shut." } },
   { on = "ally_missing", target = false, priority = PRESSING, cooldown = 10, scope = "squad",
     say = { "We're one short on the radio check.", "Someone hasn't checked in." } },
-  -- Guards work apart, so these outrank the lines of a soldier who sees no friend and thinks himself the last.
+  -- Guards work alone, so these outrank the soldier's lines about being the last one left.
   { on = "found_body", specificity = 3, priority = URGENT, say = { "We have a man down!", "I've got a body!" } },
   { on = "ally_down", specificity = 3, priority = URGENT, say = "Man down! Man down!" },
   { on = "told", target = false, context = { type = "body" }, cooldown = 10, scope = "squad",
     say = "Copy. We're coming." },
 
-  -- Conferring: a question, an answer, and the last word from the one who goes.
+  -- A conversation: a question, an answer, and a last line from the guard who goes.
   { on = "confer", target = false, reply = "confer_answer", say = { "Did you hear that?", "You hear something?" } },
   { on = "confer_answer", target = false, reply = "confer_end", say = "Not a thing. Look if you like." },
   { on = "confer_answer", target = false, check = is_waiting, reply = "confer_end",
     say = { "I did. You go, I'll cover you.", "Yeah. Have a look, I'll wait here." } },
   { on = "confer_end", check = is_going, say = { "Keep your eyes open.", "Back in a minute." } },
 
-  -- Looking into it
+  -- Investigating
   { on = "going_to_look", target = false, say = { "Better take a look.", "Let's see, then." } },
   { on = "going_to_look", target = false, context = { type = "missing" }, say = "I'll go and see where he's got to." },
   { on = "found_nothing", reply = "stand_down", say = { "Nothing here.", "Just rats." } },

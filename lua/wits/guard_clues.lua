@@ -1,17 +1,17 @@
--- Clues: which noise, glimpse, dark lamp, silent colleague or body a guard attends to, and when it is settled.
+-- Clues: which noise, glimpse, dark lamp, missing colleague or body a guard investigates, and when that is finished.
 local wits = require "wits"
 
 local TYPES = { "body", "damage", "missing", "glimpse", "change", "noise" } -- of memory
-local FRESH_SECONDS = { damage = 10, glimpse = 10, noise = 10 } -- an older one is not worth setting out for
-local DISTRACTION = 2 -- how many times more a clue has to matter than the one in hand
-local RELUCTANCE = 0.1 -- seconds for each metre before he offers to look for a colleague, so that the nearest goes
-local SAME_SPOT = 3 -- metres within which one look settles every clue
+local FRESH_SECONDS = { damage = 10, glimpse = 10, noise = 10 } -- older clues are ignored
+local DISTRACTION = 2 -- hysteresis: how many times more important than the current clue a new one has to be
+local RELUCTANCE = 0.1 -- seconds of delay per metre before looking for a colleague, so that the nearest guard goes
+local SAME_SPOT = 3 -- metres within which one look resolves every clue
 
 local clues = {}
 
-wits.memory "checked" { priority = 1, lasts = 10 } -- word that someone has had a look at a spot
+wits.memory "checked" { priority = 1, lasts = 10 } -- a report that someone has checked a spot
 
----Whether he would wait for the colleague who is going. Once he is alert there is no standing about.
+---Whether the guard would wait for the colleague who is investigating. An alert guard does not wait.
 ---@param agent wits.Agent
 ---@param clue wits.Belief
 ---@return boolean
@@ -38,12 +38,12 @@ local function is_his_business(agent, clue)
   return is_open(agent, clue) and (not clue.claimant or clue.claimant == agent or clues.would_stand_by(agent, clue))
 end
 
----The clue that matters most. He keeps to the one in hand, however old it gets.
+---The most important clue. The guard keeps its current one, however old that gets.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 function clues.best(agent)
-  if not agent:is_at_least("wary") then return nil end -- he has yet to react
-  if agent:recall("danger") then return nil end -- curiosity can wait until the grenade has gone off
+  if not agent:is_at_least("wary") then return nil end -- the guard has not reacted yet
+  if agent:recall("danger") then return nil end -- clues can wait until the grenade has exploded
   local in_hand = agent.goal == "look_into" and agent.subject
   local best = agent:knows(in_hand) and not in_hand.dismissed and is_open(agent, in_hand) and in_hand or nil
   local to_beat = best and best.importance * DISTRACTION or 0
@@ -61,13 +61,14 @@ end
 local function settle(agent, checked)
   for _, type in ipairs(TYPES) do
     for _, clue in ipairs(agent:memories(type)) do
-      local is_older = clue.age >= checked.age or type == "body" -- a body in view is always news
+      -- A body in view is seen again all the time, so it never gets old.
+      local is_older = clue.age >= checked.age or type == "body"
       if is_older and clue.position:distance(checked.position) <= SAME_SPOT then agent:dismiss(clue) end
     end
   end
 end
 
----Tells the others that he has seen to it, so that they need not.
+---Tells the other guards that the clue has been checked, so that they do not go too.
 ---@param agent wits.Agent
 ---@param clue wits.Belief
 function clues.report_checked(agent, clue)
@@ -75,7 +76,7 @@ function clues.report_checked(agent, clue)
   if checked then agent:report(checked) end
 end
 
----He is through with a clue, and with any others that the same look dealt with.
+---Dismisses a clue, and any others that the same look resolved.
 ---@param agent wits.Agent
 ---@param clue wits.Belief
 function clues.close(agent, clue)

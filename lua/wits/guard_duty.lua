@@ -1,5 +1,5 @@
--- What a guard does when nothing is wrong: he walks a route or stands at a post. Once he has met hard evidence he
--- does the same, but looks behind him.
+-- What a guard does when nothing is wrong: it walks a route or stands at a post. After hard evidence, such as a body,
+-- it does the same but also looks behind itself.
 local wits = require "wits"
 
 local PRIORITY = 0.1
@@ -19,8 +19,8 @@ local function watch_his_back(agent)
   if agent.has_evidence then face(agent, -agent.facing) end
 end
 
----His route is the places of kind "patrol" whose `route` prop is his var of that name, by their `order` prop.
----It is a ring, which he joins where it is nearest.
+---The route is the places of kind "patrol" whose `route` prop equals `agent.vars.route`, sorted by their `order` prop.
+---It is a loop, which the guard joins at the nearest point.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function next_point(agent)
@@ -48,13 +48,13 @@ wits.action "walk_round" {
     function(agent) face(agent, agent.facing:turned(-2 * GLANCE_DEGREES)) end,
     watch_his_back,
   },
-  -- A point that he cannot reach is passed over.
+  -- An unreachable point is skipped.
   stop = function(agent, reason, point)
     if reason == "done" or reason == "failed" then agent.vars.last_point = point.props.order end
   end,
 }
 
--- His post is where he first stood, and the way that he faced, unless the game has set these vars.
+-- The post is the guard's first position and facing, unless the game has set these vars.
 wits.action "stand_post" {
   effects = { guarded = true },
   run = {

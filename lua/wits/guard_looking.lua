@@ -1,22 +1,23 @@
--- Looking into a clue. One guard goes, because going claims the clue. Anyone else who noticed it stands by for word.
+-- Investigating a clue. Only one guard goes, because going claims the clue. The others who noticed it wait for a
+-- report.
 local wits = require "wits"
 local clues = require "wits.guard_clues"
 
 local PRIORITY = 0.5
-local STARE_SECONDS = 1.5 -- before he sets out: the player's cue to move
+local STARE_SECONDS = 1.5 -- before setting out: the player's cue to move
 local CONFER_SECONDS = 5.5 -- the same, with a colleague to talk it over with
 local EXAMINE_SECONDS = 3 -- over a body
-local RADIO_SECONDS = 2 -- for his word to arrive; longer than the delay of his reports
-local PATIENCE_SECONDS = 30 -- of standing by
+local RADIO_SECONDS = 2 -- for the report to arrive; longer than `reports.delay` in senses.lua
+local PATIENCE_SECONDS = 30 -- of waiting for a report
 local COMPANY = 8 -- metres within which a colleague is there to talk to
 local CLOSE_LOOK = 1.2 -- metres
-local ON_EDGE = 0.25 -- the least alarm while he is at it, which keeps him suspicious
+local ON_EDGE = 0.25 -- the minimum alarm while investigating, which keeps the guard suspicious
 local REMEDIES = { light_off = "switch_on", door_opened = "close_door" } -- the animation that undoes a change
 
 ---@type wits.Stage
 local function stare(agent, clue)
   agent:animate("look", { aim = clue.position })
-  if clue.type == "missing" then clues.report_checked(agent, clue) end -- the whole group knows, so he calls it now
+  if clue.type == "missing" then clues.report_checked(agent, clue) end -- the whole group has this clue, so report early
   if agent:is_at_least("alert") then return end
   local confers = clue.type == "noise" and agent:recall("ally", { within = COMPANY }) ~= nil
   agent:say(confers and "confer" or "going_to_look", clue, { type = clue.type })
@@ -48,8 +49,8 @@ local function stay_on_edge(agent)
   agent:raise_alarm(ON_EDGE)
 end
 
--- The goal wants `looked_into` to be its clue, and that is how the clue becomes an action's argument. All four actions
--- have that effect, so he takes the cheapest that suits the clue.
+-- The goal wants `looked_into` to equal its clue, so the planner passes the clue to the action as its argument. All
+-- four actions have that effect, and the cheapest that suits the clue wins.
 wits.facts { looked_into = wits.ref }
 
 wits.action "go_and_look" {
@@ -90,7 +91,8 @@ wits.action "examine_body" {
   },
 }
 
--- He waits for word rather than for the claim, or he would know the moment that his colleague was taken down.
+-- Wait for a report, not for the claim to end. Otherwise the guard would know at once that its colleague was taken
+-- down.
 wits.action "stand_by" {
   cost = 3,
   check = function(agent, clue) return clues.would_stand_by(agent, clue), "nobody else is going" end,

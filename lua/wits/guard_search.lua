@@ -1,23 +1,23 @@
--- Searching: for as long as he is alert, a guard tries the hiding places round his latest lead.
+-- Searching: while a guard is alert, it checks the hiding places round its latest lead.
 local wits = require "wits"
 
 local PRIORITY = 0.35
 local RADIUS = 10 -- metres round the lead
-local CHOICES = 3 -- he picks among this many of the nearest places, so that no two searches are alike
-local HURRY_BEYOND = 12 -- metres; he runs to a place that is farther off
+local CHOICES = 3 -- a random one of this many nearest places is picked, so that searches vary
+local HURRY_BEYOND = 12 -- metres; the guard runs to a place that is farther away
 local CLOSE_LOOK = 1.2 -- metres
 local TRIED_RADIUS = 2.5 -- metres round a place that a look at it covers
 
 local search = {}
 
 wits.memory "lead" { priority = 5, lasts = 120, wakes = false } -- where the trouble last was
-wits.memory "tried" { priority = 0.4, lasts = 40, wakes = false } -- a spot that he or a colleague has searched
+wits.memory "tried" { priority = 0.4, lasts = 40, wakes = false } -- a spot that some guard has searched
 
 ---A handler for any notice that is about something worth searching round.
 ---@param agent wits.Agent
 ---@param cause wits.Belief?
 function search.note_lead(agent, _, cause)
-  -- A memory about the same thing replaces the last, so he has one lead at a time.
+  -- A memory about the same thing replaces the last one, so the guard has one lead at a time.
   if cause and cause.position then agent:remember("lead", { about = agent, position = cause.position }) end
 end
 
@@ -58,7 +58,7 @@ wits.action "try_hiding_place" {
   run = {
     function(agent)
       local spot = pick_spot(agent)
-      -- He calls it as he sets out, so that the others spread.
+      -- Report the place on setting out, so that the others search elsewhere.
       local tried = agent:remember("tried", { position = spot })
       if tried then agent:report(tried) end
       agent:say("sweeping")

@@ -1,10 +1,10 @@
--- The infected. They loiter until a noise or a sight rouses them, and then run at it.
+-- The infected. They stand about until they hear or see something, and then run at it.
 local wits = require "wits"
 require "wits.infected_idling"
 require "wits.infected_hunting"
 
 local SIGHT = 14 -- metres
-local THINK_EVERY = 0.2 -- seconds: they are slow of mind, and there are many
+local THINK_EVERY = 0.2 -- seconds; they may react slowly, and there are many of them
 
 wits.senses "infected" {
   every = THINK_EVERY,
@@ -28,8 +28,8 @@ wits.character "infected" {
   actions = { "idling", "seek_noise", "rush", "claw" },
 }
 
--- He leaps the last few metres.
+-- Leaps the last few metres.
 wits.character "stalker" { extends = "infected", actions = { "creep_up", "pounce" } }
 
--- He is slow, and hits hard.
+-- Slow, and hits hard.
 wits.character "brute" { extends = "infected", actions = { "smash" }, without = { "claw" } }

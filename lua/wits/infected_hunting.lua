@@ -1,10 +1,10 @@
--- What the infected do once they know of someone: run to where they believe he is, and strike.
+-- What the infected do once they have a target: run to its last known position, and strike.
 local wits = require "wits"
 
 local PRIORITY = 0.8
 local REACH = 1.4 -- metres
 local LEAP = 7 -- metres
-local VEER = 1.5 -- metres that the prey moves before they change course
+local VEER = 1.5 -- metres that the prey moves before they ask for a new path
 
 ---@param agent wits.Agent
 ---@param metres number
@@ -20,7 +20,7 @@ local function run_at_prey(agent)
   agent:move_to(agent.subject.position, { pace = "sprint", within = REACH / 2 })
 end
 
----An action that runs at the prey until `fact` holds.
+---Makes an action that runs at the prey until `fact` is true.
 ---@param fact string
 ---@param cost number
 ---@return wits.ActionDef
@@ -31,7 +31,7 @@ local function chase(fact, cost)
     retry_after = 1,
     run = {
       run_at_prey,
-      function(agent) -- He is there, and the prey is not.
+      function(agent) -- Arrived, but the prey has gone.
         if not agent.subject.visible then agent:dismiss(agent.subject) end
       end,
     },

@@ -1,14 +1,14 @@
--- What the infected do when they know of nobody: loiter, and turn to a noise. How they take a noise depends on its
--- `strength`, which falls from 1 at its source to 0 as far off as it carries, measured round walls and through doors.
+-- What the infected do with no target: stand about, and react to noises. The reaction depends on the noise's
+-- `strength`, which falls from 1 at its source to 0 at its radius, measured round walls and through doors.
 local wits = require "wits"
 
 local LOITER_PRIORITY = 0.1
 local NOISE_PRIORITY = 0.4
-local STIRS = 0.3 -- the strength at which he looks round
-local SHAMBLES = 0.5 -- at which he wanders over
-local RUNS = 0.7 -- at which he runs there
-local SLOWEST_START = 2 -- seconds that the faintest noise takes to sink in
-local NOISE_SECONDS = 4 -- an older noise is no longer worth a look
+local STIRS = 0.3 -- the strength at which the agent looks round
+local SHAMBLES = 0.5 -- at which it walks over
+local RUNS = 0.7 -- at which it runs there
+local SLOWEST_START = 2 -- seconds of reaction time for the faintest noise
+local NOISE_SECONDS = 4 -- older noises are ignored
 local STROLL = 4 -- metres
 local STROLL_SECONDS = 6
 
@@ -20,7 +20,7 @@ local function somewhere_close(agent)
   return agent.position + agent.facing:turned(math.random(-120, 120)) * STROLL
 end
 
--- Each is considered only by `chance`, and the cheapest of those wins, so no two of a crowd keep in step.
+-- Each action is considered only by `chance`, and the cheapest of those wins, so a crowd does not move in unison.
 wits.action "shamble" {
   cost = 1, chance = 0.35,
   effects = { loitered = true },
@@ -49,7 +49,8 @@ wits.action_set "idling" { "shamble", "slump", "sway" }
 
 wits.goal "loiter" { wants = { loitered = true }, priority = LOITER_PRIORITY }
 
----The strongest recent noise that is not his own kind's. He keeps to the one in hand unless another is a step louder.
+---The strongest recent noise that other infected did not make. The current one is kept unless another is clearly
+---louder.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function loudest_noise(agent)

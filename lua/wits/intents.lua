@@ -1,5 +1,5 @@
--- What matters most. An intent outranks all the goals of a lower one, and while it is 0 or outranked its goals cost
--- nothing to think about. Within an intent, the goals' own priorities decide.
+-- Intents are groups of goals, ranked by importance. An intent outranks all the goals of a lower one, and while it is 0
+-- or outranked its goals are not evaluated. Within an intent, the goals' own priorities decide.
 local wits = require "wits"
 require "wits.ambush"
 require "wits.burning"

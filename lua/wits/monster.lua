@@ -1,16 +1,16 @@
--- The stock roguelike monster: `require "wits.monster"`, then use or extend the character "monster". Every time here is
--- in turns, and docs/designers/turns.md says what the game has to do for him.
+-- The stock roguelike monster: `require "wits.monster"`, then use or extend the character "monster". All times here are
+-- in turns. docs/designers/turns.md says what the game has to provide.
 --
--- On each turn he weighs three intents, plans for the best goal of the strongest, and gives the game one command.
+-- On each turn it scores three intents, plans for the best goal of the highest, and gives the game one command.
 local wits = require "wits"
 require "wits.monster_hunting"
 require "wits.monster_surviving"
 
 local SIGHT = 9 -- metres, all round
-local REMEMBERS = 12 -- turns until he gives up on someone who is out of sight
-local HUNT = 0.5 -- the intent to stay alive is 1 while he is afraid: see monster_surviving.lua
+local REMEMBERS = 12 -- turns until it gives up on someone who is out of sight
+local HUNT = 0.5 -- the intent to stay alive is 1 while it is afraid: see monster/surviving.lua
 local IDLE = 0.1
-local ROAMS = 4 -- metres from one spot that he wanders to, to the next
+local ROAMS = 4 -- metres from one wander point to the next
 
 wits.senses "monster" {
   sight = { zones = { { range = SIGHT, angle = 360, seconds = 0, dark = 1 } }, lose_after = 2 },

@@ -1,8 +1,8 @@
--- How a monster hunts: he closes in a step at a time and strikes, and with no prey he goes to see what made a noise.
+-- How a monster hunts: it approaches one step at a time and strikes. With no prey, it investigates noises.
 local wits = require "wits"
 
-local REACH = 1.5 -- metres: the next cell, straight or slantwise
-local NOISE_TURNS = 6 -- an older noise is not worth setting out for
+local REACH = 1.5 -- metres: the next cell, straight or diagonal
+local NOISE_TURNS = 6 -- older noises are ignored
 local ARRIVED = 0.75 -- metres
 
 wits.facts {
@@ -22,7 +22,7 @@ wits.action "close_in" {
   run = function(agent)
     if not agent.target or agent.facts.prey_in_reach then return "done" end
     if agent:distance(agent.target) <= ARRIVED then
-      agent:forget(agent.target) -- the trail ends here
+      agent:forget(agent.target) -- the prey is not at its last known position
       return "failed", "his prey has gone"
     end
     agent:move_to(agent.target.position, { steps = 1 })

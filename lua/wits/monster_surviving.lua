@@ -1,11 +1,11 @@
--- How a hurt monster stays alive: he runs while there is a way out, fights when there is none, and rests once clear.
+-- How a hurt monster survives: it flees while there is a way out, fights when cornered, and rests once it is safe.
 local wits = require "wits"
 require "wits.monster_hunting"
 
-local AFRAID_AT = 35 -- percent of his health; `vars.afraid_at` replaces it for one monster
-local BRAVE_AT = 70 -- percent, that he rests up to
-local FLEES_FOR = 6 -- turns after he last saw an enemy
-local LOOKS_AHEAD = 24 -- steps; he takes a longer dead end for a way out
+local AFRAID_AT = 35 -- percent of full health; `vars.afraid_at` overrides it for one monster
+local BRAVE_AT = 70 -- percent; it rests until it has this much
+local FLEES_FOR = 6 -- turns after it last saw an enemy
+local LOOKS_AHEAD = 24 -- steps; a longer dead end is mistaken for a way out
 
 wits.facts {
   afraid = wits.external(false), -- the sensor below sets these three
@@ -15,7 +15,8 @@ wits.facts {
   rested = wits.outcome,
 }
 
--- A sensor runs once on each of his turns, before he decides, so the search is made once and everything else reads it.
+-- A sensor runs once a turn, before the agent decides. So the search is made once, and everything else reads the
+-- result.
 wits.sensor "ways_out" {
   run = function(agent)
     local health = agent.props.health or 100
@@ -46,7 +47,7 @@ wits.action "run_away" {
   },
 }
 
--- He waits with his back to the wall. It serves the same fact as `close_in`, and the planner takes the cheaper.
+-- A cornered monster waits. This has the same effect as `close_in`, and the planner takes the cheaper.
 wits.action "stand_at_bay" {
   cost = 0,
   keep = { cornered = true },

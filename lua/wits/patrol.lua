@@ -5,7 +5,7 @@ require "wits.moving"
 local PRIORITY = 0.1
 local GLANCE_DEGREES = 70 -- to either side
 
----The point after the one that he watched last. The route is a ring, which he joins where it is nearest.
+---The point after the last one visited. The route is a loop, which the agent joins at the nearest point.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function next_point(agent)

@@ -1,5 +1,5 @@
--- The stock rat. It has the soldier's goals, and would like to kill the enemy as much as he would. It has no plan for
--- that or for anything else but its round, so it patrols.
+-- The stock rat. It has the soldier's goals, including killing the enemy, but its actions can only achieve patrolling.
+-- So it patrols.
 local wits = require "wits"
 local intents = require "wits.intents"
 

@@ -1,13 +1,13 @@
--- How he takes being shot at, hit and killed. Each depends on what he was doing at the time.
+-- Reactions to being shot at, hit and killed. Each depends on what the agent was doing at the time.
 local wits = require "wits"
 local shelter = require "wits.shelter"
 local target = require "wits.target"
 
-local FLINCH_EVERY = 4 -- seconds, so that steady fire does not freeze him
-local FLINCH_WITHIN = 0.3 -- seconds of the hit, or not at all
+local FLINCH_EVERY = 4 -- seconds, so that steady fire does not stun-lock the agent
+local FLINCH_WITHIN = 0.3 -- seconds after the hit; any later, the flinch is skipped
 local DODGE_EVERY = 6 -- seconds
-local HITS_APART = 1 -- seconds; closer together, they are one burst
-local SPOILT_SECONDS = 6 -- two bursts within this long spoil his cover for as long
+local HITS_APART = 1 -- seconds; hits closer together count as one burst
+local SPOILT_SECONDS = 6 -- two bursts within this time make the cover invalid for the same time
 
 local OFF_GUARD = { calm = true, wary = true, suspicious = true }
 local RUNNING = { go_to = true, chase = true, charge = true, take_cover = true, fall_back = true, run_clear = true }

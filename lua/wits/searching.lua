@@ -1,25 +1,25 @@
--- Looking into things: a noise or a glimpse, and the place where an enemy was last known to be.
+-- Investigating noises and glimpses, and searching round an enemy's last known position.
 local wits = require "wits"
 local moving = require "wits.moving"
 
 local INVESTIGATE_PRIORITY = 0.3
 local SEARCH_PRIORITY = 0.5
 local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
-local CLUE_SECONDS = 12 -- an older clue is not worth setting out for
-local CLUE_DISTANCE = 1.5 -- metres from which he looks at one
-local RUNNING_ALARM = 0.8 -- from 0 to 1: at this he runs to it
-local SEARCH_SECONDS = 20 -- since the last news of the enemy, until he gives up
+local CLUE_SECONDS = 12 -- older clues are ignored
+local CLUE_DISTANCE = 1.5 -- metres from which the agent looks at a clue
+local RUNNING_ALARM = 0.8 -- from 0 to 1; at this alarm the agent runs to a clue
+local SEARCH_SECONDS = 20 -- since the enemy was last perceived, until the agent gives up
 local SEARCH_RADIUS = 8 -- metres
 
 local FRESH = { max_age = CLUE_SECONDS }
 local LOST = { with_dismissed = true, max_age = SEARCH_SECONDS }
 
--- His own side's comings and goings are no clue. Steps and shots come so often that they wait for his next think.
+-- Noises made by allies are not clues. Footsteps and shots are so frequent that they wait for the next scheduled think.
 wits.stimulus "footstep" { from_allies = false, alarm = 0.3, wakes = false }
 wits.stimulus "door" { from_allies = false }
 wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3, wakes = false }
 
----The clue that matters most. He keeps to the one in hand, however old it gets.
+---The most important clue. The agent keeps its current one, however old that gets.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_clue(agent)
@@ -33,7 +33,7 @@ end
 
 wits.facts { inspected = wits.ref, searched = wits.outcome }
 
--- The goal wants `inspected` to be the spot where its clue is, which is how that becomes this action's argument.
+-- The goal wants `inspected` to equal the clue's position, so the planner passes that position to this action.
 wits.action "inspect" {
   effects = { inspected = wits.arg },
   run = {
@@ -59,7 +59,7 @@ wits.goal "investigate" {
   end,
 }
 
--- He tries the places near the last known position where someone could hide, or else that position itself.
+-- Check the places near the last known position where someone could hide, or else that position itself.
 wits.action "check_hiding_place" {
   effects = { searched = true },
   retry_after = 1,

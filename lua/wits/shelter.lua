@@ -1,17 +1,17 @@
--- What cover is, and how a body uses it. cover.lua chooses it, and cover_fire.lua fights from it.
+-- What cover is, and how an agent uses it. cover.lua chooses it, and soldier/cover_fire.lua fights from it.
 --
 -- A place of kind "cover" faces what it protects against. Its prop `peek` is where to stand to shoot, when that is a
--- step aside, and its prop `low` says that he can fire over it.
+-- step aside. Its prop `low` says that an agent can fire over it.
 local wits = require "wits"
 local target = require "wits.target"
 
-local STANDING_HEIGHT = 1.4 -- metres up that a line of fire is tested at
+local STANDING_HEIGHT = 1.4 -- metres; the height at which a line of fire is tested
 
 wits.place_kind "cover" {
-  radius = 1.3, -- takes in the step aside
-  spacing = 2.5, -- one grenade should not catch two men
+  radius = 1.3, -- includes the step aside
+  spacing = 2.5, -- one grenade should not hit two agents
   arc = 130,
-  hides = 0.9, -- a crouching man's chest
+  hides = 0.9, -- chest height when crouching
   min_range = 4,
   max_range = 22,
   clearance = 4,
@@ -20,14 +20,14 @@ wits.place_kind "cover" {
 
 local shelter = {}
 
----Where he would stand to shoot from this cover.
+---Where an agent stands to shoot from this cover.
 ---@param cover wits.Belief
 ---@return wits.Vector
 function shelter.peek(cover)
   return cover.props.peek or cover.position
 end
 
----Whether he could hit a standing enemy from there. Until the game has answered, he takes it that he could.
+---Whether the agent could hit a standing enemy from there. True until the game has answered the raycast.
 ---@param agent wits.Agent
 ---@param enemy wits.Belief
 ---@param from wits.Vector
@@ -37,7 +37,7 @@ function shelter.may_have_shot(agent, enemy, from)
   return clear or pending ~= nil
 end
 
----Why the cover is no good against his target, or nil if it is: a reason of agent:can_use, or "no_shot".
+---Why the cover is invalid against the target, or nil if it is valid: a reason from agent:can_use, or "no_shot".
 ---@param agent wits.Agent
 ---@param cover wits.Belief
 ---@return string?
@@ -48,7 +48,7 @@ function shelter.objection(agent, cover)
   return not shelter.may_have_shot(agent, enemy, shelter.peek(cover)) and "no_shot" or nil
 end
 
----The cover that he is at, good or not.
+---The cover that the agent is at, valid or not.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 function shelter.occupied(agent)
@@ -56,7 +56,7 @@ function shelter.occupied(agent)
   return cover and agent:is_at(cover) and cover or nil
 end
 
----Whether a shot or a throw would reach the target's last known position, from his cover or else from where he stands.
+---Whether a shot or a throw would reach the target's last known position, from the agent's cover or else its position.
 ---@param agent wits.Agent
 ---@return boolean
 function shelter.has_line(agent)
@@ -64,7 +64,7 @@ function shelter.has_line(agent)
   return (agent:can_shoot(agent.target, { from = cover and shelter.peek(cover) or agent, height = STANDING_HEIGHT }))
 end
 
----A stage: he stands up, and steps out if his cover is high.
+---A stage: stand up, and step out if the cover is high.
 ---@param agent wits.Agent
 function shelter.lean_out(agent)
   local cover = shelter.occupied(agent)
@@ -73,7 +73,7 @@ function shelter.lean_out(agent)
   agent:animate("stand", { aim = target.aim(agent) })
 end
 
----A stage: he gets back behind his cover.
+---A stage: get back behind the cover.
 ---@param agent wits.Agent
 function shelter.duck(agent)
   local cover = shelter.occupied(agent)
@@ -83,7 +83,7 @@ function shelter.duck(agent)
 end
 
 wits.facts {
-  cover = wits.ref, -- the last that he took
+  cover = wits.ref, -- the cover that the agent took last
   in_cover = function(agent)
     local cover = shelter.occupied(agent)
     return cover ~= nil and not shelter.objection(agent, cover)

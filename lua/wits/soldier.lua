@@ -1,5 +1,5 @@
 -- The stock soldier: `require "wits.soldier"`, then use or extend the character "soldier". docs/cast/cast.md lists the
--- animations, facts and places that he expects of the game.
+-- animations, facts and places that it expects of the game.
 local wits = require "wits"
 local intents = require "wits.intents"
 local reactions = require "wits.reactions"

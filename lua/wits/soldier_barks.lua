@@ -1,14 +1,15 @@
--- What a soldier says. Most lines explain what he is doing, or why he cannot: a player credits only what he is told of.
--- Of the rules for one concept, the one with the most conditions that hold speaks.
+-- What a soldier says. Most lines explain what it is doing, or why it cannot, because players notice only the
+-- intelligence that they are told about. Among the rules for one concept, the matching rule with the most conditions
+-- wins.
 local wits = require "wits"
 require "wits.shelter"
 require "wits.weapons"
 
-local URGENT = 5 -- cuts off chatter
+local URGENT = 5 -- interrupts chatter
 local PRESSING = 2
 local FRIENDLY_NOISES = { relation = "allied", max_age = 3 }
 
----Whether he is alone, as far as he knows: nobody else is in his squad, and he has seen and heard no friend.
+---Whether the agent believes that it is alone: nobody else is in its squad, and it has seen and heard no ally.
 ---@param agent wits.Agent
 ---@param body wits.Belief
 ---@return boolean
@@ -22,7 +23,7 @@ local function is_last_survivor(agent, body)
   return not agent:recall("ally")
 end
 
----The game hears of it as an event, and may send some.
+---The game gets an event, and may send reinforcements.
 ---@param concept string
 ---@return wits.BarkRule
 local function call_for_reinforcements(concept)
@@ -58,7 +59,7 @@ wits.barks "soldier" {
   { on = "saw_enemy", when = { in_cover = false }, cooldown = 20, say = { "I see him!", "Got eyes on him!" } },
   { on = "copy", expires = 3, say = { "Copy.", "On my way.", "I'm on it." } },
 
-  -- Cover, and why he left it
+  -- Cover, and reasons for leaving it
   { on = "taking_cover", say = { "Taking cover!", "Get behind something!" } },
   { on = "left_cover", say = { "Moving!", "Changing position!" } },
   {

@@ -4,7 +4,7 @@ require "wits.cover" -- for the fact can_fire
 local IN_SIGHT = { visible = true }
 
 local squad = {
-  ORDER_PRIORITY = 0.85, -- above a soldier's own fight, and below saving himself or a friend
+  ORDER_PRIORITY = 0.85, -- above a soldier's own fighting, and below saving itself or an ally
 }
 
 ---@param member wits.Agent
@@ -13,7 +13,7 @@ local function enemy_in_sight(member)
   return member:recall("contact", IN_SIGHT)
 end
 
----Whether a question has a true answer for any member.
+---Whether `question` returns true for any member.
 ---@param leader wits.Agent
 ---@param question fun(member: wits.Agent): any
 ---@return boolean
@@ -30,14 +30,14 @@ function squad.sees_enemy(leader)
   return squad.anyone(leader, enemy_in_sight)
 end
 
----A tactic's `keep`, for one that is only a way of finding the enemy.
+---A `keep` condition for tactics that only serve to find the enemy.
 ---@param leader wits.Agent
 ---@return boolean, string
 function squad.until_contact(leader)
   return not squad.sees_enemy(leader), "the enemy is in sight"
 end
 
----The enemy of whom he has the latest news, even if the trail has gone cold.
+---The enemy that the member perceived most recently, however long ago.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 function squad.latest_enemy(agent)
@@ -48,7 +48,7 @@ function squad.latest_enemy(agent)
   return latest
 end
 
----A role's `suits`, for any that may end in a fight.
+---A `suits` function for roles that may end in a fight.
 ---@param member wits.Agent
 ---@return boolean, string
 function squad.can_fight(member)

@@ -2,7 +2,7 @@
 local wits = require "wits"
 require "wits.soldier_barks"
 
-local PRESSING = 3 -- above a soldier's own chatter, and below his warnings
+local PRESSING = 3 -- above a soldier's own chatter, and below its warnings
 
 wits.barks "squad" {
   cooldown = 8, scope = "squad", expires = 1.5, priority = PRESSING,

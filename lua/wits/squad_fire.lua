@@ -7,11 +7,11 @@ require "wits.weapons"
 
 local LONGEST_SHOT = 24 -- metres
 local CROSSING_SPEED = 1 -- metres a second across the line of fire, above which a burst would be wasted
-local TAKEN_SHARE = 0.1 -- how tempting an enemy is while a friend is firing at him
+local TAKEN_SHARE = 0.1 -- multiplies an enemy's score while an ally is firing at it
 local WATCH_SECONDS = 0.1 -- between looks, while there is nobody to fire at
 
 local IN_VIEW = { visible = true, within = LONGEST_SHOT }
-local ONE_BURST = { radius = 0.5, lasts = 0.9 } -- the mark that tells his friends whom he is firing at
+local ONE_BURST = { radius = 0.5, lasts = 0.9 } -- the mark that tells allies which enemy is taken
 
 local fire = {}
 
@@ -23,7 +23,7 @@ local function crossing_speed(agent, enemy)
   return (enemy.velocity - line * enemy.velocity:dot(line)):length()
 end
 
----The nearest and weakest enemy in view whom nobody else is firing at, so that between them they pin every one.
+---The nearest and weakest visible enemy that nobody else is firing at, so that the squad pins down all of them.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
@@ -59,7 +59,7 @@ local function has_field_of_fire(member)
   return shelter.has_line(member), "he has no line of fire"
 end
 
----Whether he has a loaded weapon, and somewhere to point it.
+---Whether the member has a loaded weapon, and somewhere to aim it.
 ---@param member wits.Agent
 ---@return boolean, string?
 function fire.is_able(member)
@@ -68,7 +68,7 @@ function fire.is_able(member)
   return has_field_of_fire(member)
 end
 
----A role's `suits`. Best is one who sees an enemy, and then one who is in cover.
+---A role's `suits`. A member who sees an enemy scores highest, and then one who is in cover.
 ---@param member wits.Agent
 ---@return number|false, string?
 function fire.suits(member)
@@ -77,7 +77,7 @@ function fire.suits(member)
   return 1 + (fire.sees_enemy(member) and 2 or 0) + (member.facts.in_cover and 1 or 0)
 end
 
----The role of anyone else who can lend his fire without leaving cover.
+---The role for any other member who can fire without leaving cover.
 ---@type wits.RoleDef
 fire.SUPPORT = {
   name = "support", min = 0, max = 14,
@@ -93,7 +93,7 @@ end
 
 wits.facts { fire_laid = wits.outcome }
 
--- Unlike a soldier who fights for himself, he stays up until his weapon is empty.
+-- Unlike a soldier fighting alone, the member stays exposed until its weapon is empty.
 wits.action "covering_fire" {
   token = "attack",
   requires = { armed = true, loaded = true },

@@ -9,11 +9,11 @@ local COVER_PRIORITY = 0.7
 local ADVANCE_PRIORITY = 0.6
 local HEAD_START = 0.4 -- seconds of fire before anyone advances
 local MOVE_SECONDS = 5
-local REST_SECONDS = 8 -- before the same move is made again
-local ADVANCE_FROM = 12 -- metres; a nearer enemy is fought from where they are
+local REST_SECONDS = 8 -- cooldown before the same move is made again
+local ADVANCE_FROM = 12 -- metres; the squad does not advance on a nearer enemy
 local CLOSE_RANGE = 7 -- metres from the enemy that an advance aims for
-local LEAST_GAIN = 2.5 -- metres nearer that new cover has to be
-local FIT = 50 -- the health that it takes to be sent forward
+local LEAST_GAIN = 2.5 -- metres nearer to the enemy that new cover has to be
+local FIT = 50 -- the minimum health for being sent forward
 
 ---@param member wits.Agent
 ---@return boolean, string

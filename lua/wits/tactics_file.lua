@@ -1,16 +1,16 @@
--- orderly_advance: the squad goes to distant trouble in a file, each member watching a different side.
+-- orderly_advance: the squad walks to a distant disturbance in single file, each member watching a different side.
 local wits = require "wits"
 local squad = require "wits.squad"
 
 local PRIORITY = 0.4
-local LEAST_DISTANCE = 14 -- metres to the trouble; nearer than this there is no room for a file
+local LEAST_DISTANCE = 14 -- metres to the disturbance; any nearer, there is no room for a file
 local HALT_DISTANCE = 6 -- metres short of it
-local CLUE_SECONDS = 8 -- an older noise is not worth setting out for
-local QUIET_SECONDS = 2 -- without a sight of the enemy, before they dare form up
-local SPACING = 2 -- metres from the man ahead
+local CLUE_SECONDS = 8 -- older noises are ignored
+local QUIET_SECONDS = 2 -- without seeing the enemy, before the squad forms up
+local SPACING = 2 -- metres from the member ahead
 local STEP_SECONDS = 0.3 -- between a follower's changes of course
 local SIDES = { 70, -70, 180, 35, -35 } -- degrees from the way ahead that each follower watches, by rank
-local GAZE = 50 -- metres to the point that he looks at
+local GAZE = 50 -- metres to the point that a follower looks at
 
 ---@param agent wits.Agent
 ---@return wits.Belief?
@@ -18,7 +18,7 @@ local function trouble(agent)
   return agent.target or agent:is_at_least("alert") and agent:recall("noise", { max_age = CLUE_SECONDS }) or nil
 end
 
----Where the next man up the file is. A gap left by a casualty closes.
+---The position of the next member ahead in the file. A gap left by a casualty closes.
 ---@param agent wits.Agent
 ---@return wits.Vector
 local function man_ahead(agent)
@@ -51,7 +51,7 @@ wits.action "follow_in_file" {
 wits.goal "lead_file" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { led_file = true } }
 wits.goal "keep_in_file" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { followed_file = true } }
 
----The nearer to the trouble, the farther up the file.
+---The member nearest to the disturbance goes first.
 ---@param member wits.Agent
 ---@return number|false, string?
 local function nearness(member)

@@ -1,10 +1,10 @@
--- base_of_fire: between moves, all who have an enemy in view hold their ground and share the targets out.
+-- base_of_fire: between moves, all members who see an enemy hold their positions and split the targets between them.
 local wits = require "wits"
 local fire = require "wits.squad_fire"
 local squad = require "wits.squad"
 
 local PRIORITY = 0.55
-local VOLLEY_SECONDS = 1 -- before the squad takes stock again
+local VOLLEY_SECONDS = 1 -- before the squad chooses a tactic again
 
 ---@param member wits.Agent
 ---@return boolean, string

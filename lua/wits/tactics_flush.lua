@@ -1,4 +1,4 @@
--- flush_out: one throws a grenade at an enemy who will not budge, and the rest shoot him as he runs.
+-- flush_out: one member throws a grenade at an enemy who stays in cover, and the rest shoot when the enemy runs.
 local wits = require "wits"
 local fire = require "wits.squad_fire"
 local grenades = require "wits.grenades"

@@ -5,12 +5,12 @@ local moving = require "wits.moving"
 local squad = require "wits.squad"
 
 local PRIORITY = 0.5
-local LOST_SECONDS = 6 -- without news of the enemy, before the search begins
+local LOST_SECONDS = 6 -- without perceiving the enemy, before the search begins
 local GIVE_UP_SECONDS = 25
 local RADIUS = 25 -- metres from the last known position
 local MOST_ROOMS = 6
-local CORNER_RADIUS = 5 -- metres from the middle of a room within which he looks behind cover
-local LOOK_EVERY = 2 -- seconds, while he guards
+local CORNER_RADIUS = 5 -- metres from the middle of a room within which a sweeper looks behind cover
+local LOOK_EVERY = 2 -- seconds, while guarding
 local POST_RADIUS = 12 -- metres from a room within which a chokepoint is worth guarding
 local BACKUP_DISTANCE = 4 -- metres from the room at which a guard stands if there is none
 

@@ -1,9 +1,10 @@
--- How he stands to his target. A fact that is a function is worked out from his beliefs; effects can only predict it.
+-- Facts about the target. A fact that is a function is computed from the agent's beliefs. An action's effect can
+-- predict such a fact, but cannot set it.
 local wits = require "wits"
 
 local SHOOTING_RANGE = 18 -- metres
 local ARMS_LENGTH = 1.6 -- metres
-local LOST_AFTER = 7 -- seconds without news of the target, until he no longer trusts where he was
+local LOST_AFTER = 7 -- seconds without perceiving the target, until its last known position is stale
 
 local target = { LOST_AFTER = LOST_AFTER }
 
@@ -15,7 +16,7 @@ function target.is_seen_within(agent, metres)
   return enemy ~= nil and enemy.visible and agent:distance(enemy) <= metres
 end
 
----Whether he has a fair idea where the target is. It serves as an action's `check`.
+---Whether the agent knows roughly where its target is. It serves as an action's `check`.
 ---@param agent wits.Agent
 ---@return boolean, string
 function target.is_located(agent)
@@ -23,7 +24,7 @@ function target.is_located(agent)
   return enemy ~= nil and enemy.age < LOST_AFTER, "he has lost track of his target"
 end
 
----Where to aim: the target's last known position, or straight ahead if the target has fallen meanwhile.
+---Where to aim: the target's last known position, or straight ahead if there is no target any more.
 ---@param agent wits.Agent
 ---@return wits.Vector
 function target.aim(agent)

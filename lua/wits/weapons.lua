@@ -1,11 +1,11 @@
--- Getting a weapon and keeping it loaded. Nothing here says in what order: the planner works that out.
+-- Getting a weapon and keeping it loaded. The order is not written here: the planner works it out.
 local wits = require "wits"
 require "wits.moving"
 
 local MOST_CLIPS = 9
 local CLIPS_FOUND = 3 -- with a weapon, or in a box of ammunition
 
--- A game that knows better may set these; the playground does.
+-- The game may overwrite these with the real values, as the playground does.
 wits.facts { armed = false, loaded = false, clips = wits.int(0, MOST_CLIPS) }
 
 wits.action "pick_up_weapon" {
@@ -40,5 +40,5 @@ wits.action "reload" {
 
 wits.action_set "weapon_handling" { "pick_up_weapon", "take_clips", "reload" }
 
--- In a fight, killing the enemy already needs a weapon. This fetches one that he dropped, once the fight is over.
+-- In a fight, killing the enemy already requires a weapon. This goal fetches a dropped one once the fight is over.
 wits.goal "rearm" { wants = { armed = true }, priority = { { input = "vars.dropped_weapon" } } }
