@@ -1,10 +1,10 @@
 -- The stock assassin. It has the soldier's goals but different actions. Where a soldier takes cover and shoots, the
 -- assassin's cheapest plan to hurt the target is: cloak > stalk > lunge > slip_away.
 local wits = require "wits"
-local fighting = require "wits.fighting"
-local intents = require "wits.intents"
-local reactions = require "wits.reactions"
-local target = require "wits.target"
+local fighting = require "wits.common.fighting"
+local intents = require "wits.common.intents"
+local reactions = require "wits.common.reactions"
+local target = require "wits.common.target"
 
 local LUNGE_RANGE = 4 -- metres
 local ESCAPE_RANGE = 12 -- metres; the preferred distance from the target when hiding

@@ -3,12 +3,12 @@
 --
 -- There is no state machine. Every goal is scored on every think, so the player cannot leave it stuck in a state.
 local wits = require "wits"
-require "wits.companion_aid"
-require "wits.companion_barks"
-require "wits.companion_defending"
-require "wits.companion_following"
-require "wits.companion_supplies"
-local orders = require "wits.companion_orders"
+require "wits.companion.aid"
+require "wits.companion.barks"
+require "wits.companion.defending"
+require "wits.companion.following"
+require "wits.companion.supplies"
+local orders = require "wits.companion.orders"
 
 wits.character "companion" {
   senses = "companion",

@@ -4,12 +4,12 @@
 -- Both fight as the stock soldier does. Until then they are slow and talkative, so that the player can read them.
 local wits = require "wits"
 require "wits.soldier"
-require "wits.guard_barks"
-require "wits.guard_duty"
-require "wits.guard_looking"
-require "wits.guard_senses"
-local clues = require "wits.guard_clues"
-local search = require "wits.guard_search"
+require "wits.guard.barks"
+require "wits.guard.duty"
+require "wits.guard.investigating"
+require "wits.guard.senses"
+local clues = require "wits.guard.clues"
+local search = require "wits.guard.search"
 
 wits.character "guard" {
   extends = "soldier",

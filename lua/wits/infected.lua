@@ -1,7 +1,7 @@
 -- The infected. They stand about until they hear or see something, and then run at it.
 local wits = require "wits"
-require "wits.infected_idling"
-require "wits.infected_hunting"
+require "wits.infected.idling"
+require "wits.infected.hunting"
 
 local SIGHT = 14 -- metres
 local THINK_EVERY = 0.2 -- seconds; they may react slowly, and there are many of them

@@ -3,8 +3,8 @@
 --
 -- On each turn it scores three intents, plans for the best goal of the highest, and gives the game one command.
 local wits = require "wits"
-require "wits.monster_hunting"
-require "wits.monster_surviving"
+require "wits.monster.hunting"
+require "wits.monster.surviving"
 
 local SIGHT = 9 -- metres, all round
 local REMEMBERS = 12 -- turns until it gives up on someone who is out of sight

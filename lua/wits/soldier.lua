@@ -1,11 +1,11 @@
 -- The stock soldier: `require "wits.soldier"`, then use or extend the character "soldier". docs/cast/cast.md lists the
 -- animations, facts and places that it expects of the game.
 local wits = require "wits"
-local intents = require "wits.intents"
-local reactions = require "wits.reactions"
-require "wits.cover_fire"
-require "wits.grenades"
-require "wits.soldier_barks"
+local intents = require "wits.common.intents"
+local reactions = require "wits.common.reactions"
+require "wits.soldier.cover_fire"
+require "wits.soldier.grenades"
+require "wits.soldier.barks"
 
 local LOOK_EVERY = 0.15 -- seconds; still quicker than a player can react
 

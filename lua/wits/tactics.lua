@@ -2,12 +2,12 @@
 -- docs/cast/tactics.md describes each tactic, and what it expects of the game.
 local wits = require "wits"
 require "wits.soldier"
-require "wits.squad_barks"
-require "wits.tactics_cover"
-require "wits.tactics_file"
-require "wits.tactics_fire"
-require "wits.tactics_flush"
-require "wits.tactics_search"
+require "wits.tactics.barks"
+require "wits.tactics.cover"
+require "wits.tactics.orderly_advance"
+require "wits.tactics.base_of_fire"
+require "wits.tactics.flush_out"
+require "wits.tactics.search"
 
 wits.goal_set "squad_orders" {
   "lay_fire", "run_for_cover", "move_up", "flush", "lead_file", "keep_in_file", "clear_room", "guard_room",

@@ -41,7 +41,7 @@ end)
 
 support.test("the guide names every animation, kind of place, pace and custom event of the stock cast", function()
   local guide = support.read("docs/programmers/embedding.md"):match "\n## What the stock cast expects\n(.-)\n## "
-  local cast = tools.shell "cat lua/wits/*.lua"
+  local cast = tools.shell "find lua/wits -name types -prune -o -name '*.lua' -exec cat {} +"
   for _, pattern in ipairs { ":animate%(", "animation = ", "strike ", ":places%(", "pace = ", ":emit%(" } do
     assert(cast:find(pattern .. '"'), pattern)
     for name in cast:gmatch(pattern .. '"([%w_]+)"') do

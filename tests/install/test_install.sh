@@ -18,8 +18,10 @@ the_command_makes_and_runs_a_scenario_outside_the_checkout() {
 each_stock_module_loads_alone() {
     local module
     mkdir "$scratch/alone" || return 1
-    for module in lua/wits/*.lua; do
-        echo "require 'wits.$(basename "$module" .lua)'" >"$scratch/alone/only.lua"
+    for module in lua/wits/*.lua lua/wits/*/*.lua; do
+        [[ $module != lua/wits/types/* ]] || continue
+        module=${module#lua/}
+        echo "require '${module%.lua}'" >"$scratch/alone/only.lua"
         "$prefix/bin/wits" check "$scratch/alone" || return 1
     done
 }

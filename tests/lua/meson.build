@@ -1,3 +1,4 @@
+suites += {'module_names': {'sources': files('test_module_names.c')}}
 suites += {'warehouse': {'sources': files('test_warehouse.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'stealth': {'sources': files('test_stealth.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'dungeon': {'sources': files('test_dungeon.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}

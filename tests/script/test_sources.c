@@ -277,7 +277,7 @@ TEST(every_stock_script_is_inside_the_library)
     size_t inside = 0;
     for (const script_file *file = NULL; (file = wits_sources_next(scripts.sources, file));) {
         inside += file->stock;
-        if (file->stock || strchr(file->module, '.'))
+        if (file->stock || strncmp(file->module, "types.", 6) == 0)
             continue;
         on_disk++;
         char module[128];

@@ -18,13 +18,30 @@ static bool write_text(FILE *out, const char *path, int number)
     return whole;
 }
 
+/* The part of the path from its last folder called "wits". */
+static const char *stock_name(const char *path)
+{
+    const char *name = path;
+    for (const char *at = path; (at = strstr(at, "wits")); at++)
+        if (at[4] == '/' || at[4] == '\\')
+            name = at;
+    return name;
+}
+
+static void write_name(FILE *out, const char *name, size_t length, char separator)
+{
+    for (size_t i = 0; i < length; i++)
+        putc(name[i] == '/' || name[i] == '\\' ? separator : name[i], out);
+}
+
 static void write_entry(FILE *out, const char *path, int number)
 {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\')
-        name--;
-    fprintf(out, "    {\"wits/%s\", \"wits.%.*s\", (const char *)text_%d, sizeof text_%d - 1, true},\n", name,
-            (int)strcspn(name, "."), name, number, number);
+    const char *name = stock_name(path);
+    fputs("    {\"", out);
+    write_name(out, name, strlen(name), '/');
+    fputs("\", \"", out);
+    write_name(out, name, strcspn(name, "."), '.');
+    fprintf(out, "\", (const char *)text_%d, sizeof text_%d - 1, true},\n", number, number);
 }
 
 int main(int count, char **arguments)

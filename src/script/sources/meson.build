@@ -1,6 +1,7 @@
 embed_stock = executable('embed_stock', 'embed_stock.c', native: true)
 
 wits_sources += files(
+  'aliases.c',
   'encoding.c',
   'snapshot.c',
   'walk.c',

@@ -218,8 +218,11 @@ const script_file *wits_sources_find_path(const script_sources *sources, const c
 
 const script_file *wits_sources_find_module(const script_sources *sources, const char *module)
 {
+    /* The first file with either name wins. So a project's or a recording's copy under the old name also answers to
+     * the new one, and the module never runs twice. */
+    const char *alias = wits_stock_alias(module);
     const script_file *file = wits_sources_next(sources, NULL);
-    while (file && strcmp(file->module, module) != 0)
+    while (file && strcmp(file->module, module) != 0 && strcmp(file->module, alias) != 0)
         file = wits_sources_next(sources, file);
     return file;
 }

@@ -1,0 +1,115 @@
+-- Grenades, fires and other hazards. The agent dives from one at its feet, runs from one that is close, and only looks
+-- at one that is far away. A hazard's prop `radius` says how far it does damage.
+local wits = require "wits"
+require "wits.common.moving"
+
+local USUAL_RADIUS = 5 -- metres
+local MARGIN = 0.5 -- metres of extra distance, for safety
+local DIVE_WITHIN = 3.5 -- metres
+local NOTICE_WITHIN = 16 -- metres
+local IN_FLIGHT = 0.8 -- metres above the agent's feet; a grenade this high may still land anywhere
+local OTHER_STOREY = 2.5 -- metres above or below the agent
+local WAYS_OUT = { 0, 45, -45, 90, -90, 135, -135 } -- degrees from straight away from the hazard
+local MARK_SECONDS = 3 -- during which the agent's team takes no cover there
+local NOTICED_SECONDS = 30 -- during which nobody in the team stops to look at it again
+local LOOK_SECONDS = 0.4
+
+local NEARBY = { within = NOTICE_WITHIN }
+
+---@param danger wits.Belief
+---@return number
+local function safe_distance(danger)
+  return (danger.props.radius or USUAL_RADIUS) + MARGIN
+end
+
+---@param agent wits.Agent
+---@param danger wits.Belief
+---@return boolean
+local function is_near(agent, danger)
+  return agent:distance(danger) < safe_distance(danger)
+end
+
+---On stairs or a slope, a hazard may lie well above the agent's feet. The game then sets its prop `landed`.
+---@param agent wits.Agent
+---@param danger wits.Belief
+---@return boolean
+local function is_on_same_floor(agent, danger)
+  local height = agent:height_of(danger)
+  return math.abs(height) < OTHER_STOREY and (height < IN_FLIGHT or danger.props.landed == true)
+end
+
+---A hazard that can hurt the agent, or else one that its team has neither noticed nor thrown.
+---@param agent wits.Agent
+---@return wits.Belief?
+local function worst_danger(agent)
+  local dangers, in_hand, sight = agent:memories("danger", NEARBY), agent.subject, nil
+  for i = 1, #dangers do
+    local danger = dangers[i]
+    if danger == in_hand or is_near(agent, danger) then
+      if is_on_same_floor(agent, danger) then return danger end
+    elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) then
+      if is_on_same_floor(agent, danger) then sight = danger end
+    end
+  end
+  return sight
+end
+
+---@param agent wits.Agent
+---@param danger wits.Belief
+local function warn_of(agent, danger)
+  agent:mark("danger", danger, { radius = safe_distance(danger), lasts = MARK_SECONDS })
+  agent:mark("noticed", danger, { lasts = NOTICED_SECONDS })
+  agent:say("danger", danger, { close = is_near(agent, danger) })
+end
+
+wits.facts { out_of_danger = wits.outcome }
+
+wits.action "dive" {
+  cost = 1,
+  choose = worst_danger,
+  effects = { out_of_danger = true },
+  check = function(agent, danger)
+    if agent.vars.dived_from == danger then return false, "he has dived already" end
+    return safe_distance(danger) > DIVE_WITHIN and agent:distance(danger) < DIVE_WITHIN, "there is time to run"
+  end,
+  interruptible = false,
+  run = function(agent, danger)
+    agent.vars.dived_from = danger
+    warn_of(agent, danger)
+    agent:animate("dive", { aim = danger.position })
+  end,
+}
+
+wits.action "run_clear" {
+  choose = function(agent)
+    local danger = worst_danger(agent)
+    if not (danger and is_near(agent, danger)) then return nil end
+    local spot = danger.position - wits.up * agent:height_of(danger) -- level with the agent's feet
+    local away = agent:distance(spot) > 0 and (agent.position - spot):unit() or -agent.facing
+    local points = {}
+    for i, degrees in ipairs(WAYS_OUT) do
+      points[i] = spot + away:turned(degrees) * (safe_distance(danger) + 2 * MARGIN)
+    end
+    return points
+  end,
+  cost = function(agent, point) return 1 + agent:path_cost(point) end,
+  effects = { out_of_danger = true },
+  run = function(agent, point)
+    warn_of(agent, agent.subject)
+    agent:move_to(point, { pace = "run", face = agent.target and agent.target.position })
+  end,
+}
+
+wits.action "look_at_danger" {
+  choose = worst_danger,
+  effects = { out_of_danger = true },
+  check = function(agent, danger) return not is_near(agent, danger), "it is too close to stand and look" end,
+  run = function(agent, danger)
+    warn_of(agent, danger)
+    agent:animate("look", { aim = danger.position, seconds = LOOK_SECONDS })
+  end,
+}
+
+wits.action_set "danger" { "dive", "run_clear", "look_at_danger" }
+
+wits.goal "avoid_danger" { subject = worst_danger, wants = { out_of_danger = true }, interrupt = 3 }

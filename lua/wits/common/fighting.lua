@@ -1,0 +1,88 @@
+-- Fighting in the open: approaching the target, and attacking with the cheapest action available.
+local wits = require "wits"
+local moving = require "wits.common.moving"
+local target = require "wits.common.target"
+require "wits.common.weapons"
+
+local NEW_COURSE = 1 -- metres that the target moves before a pursuer asks for a new path
+local LOOK_AHEAD = 2 -- metres
+
+local fighting = {}
+
+---The agent waits for its own team's grenade to explode, and does not run into a hazard that is right ahead.
+---@param agent wits.Agent
+local function wait_until_safe(agent)
+  local ahead = agent.position + (agent.target.position - agent.position):unit() * LOOK_AHEAD
+  local seconds = agent:marked("blast", agent.target) or agent:marked("danger", ahead)
+  agent.vars.course, agent.vars.course_from = nil, agent.position
+  if not seconds then return end
+  agent:animate("look", { aim = agent.target.position })
+  agent:wait(seconds)
+end
+
+---@param agent wits.Agent
+local function head_for_target(agent)
+  agent.vars.course = target.aim(agent)
+  agent:move_to(agent.vars.course, { pace = "run", within = 1 })
+end
+
+---Makes an action that runs to the target's last known position, until `fact` is true.
+---@param fact string
+---@param cost number
+---@param requires wits.Conditions?
+---@return wits.ActionDef
+function fighting.pursuit(fact, cost, requires)
+  return {
+    cost = cost,
+    requires = requires,
+    effects = { [fact] = true, at = wits.none, in_cover = false },
+    check = function(agent) return agent.target ~= nil, "he has no target" end,
+    retry_after = 1,
+    run = {
+      wait_until_safe,
+      function(agent)
+        agent:say("closing_in")
+        head_for_target(agent)
+      end,
+      function(agent) agent:animate("look", { aim = agent.vars.course }) end,
+      -- The target is not here. Dismissing it ends the fight until it is perceived again, and starts the search.
+      function(agent)
+        if agent.target and not agent.target.visible then agent:dismiss(agent.target) end
+      end,
+    },
+    update = function(agent)
+      if agent.facts[fact] or not agent.target then return "done" end
+      local course = agent.vars.course
+      if course and agent.target.position:distance(course) > NEW_COURSE then head_for_target(agent) end
+    end,
+    stop = moving.note_blockage,
+  }
+end
+
+wits.action "chase" (fighting.pursuit("has_shot", 3, { loaded = true }))
+wits.action "charge" (fighting.pursuit("beside_target", 20)) -- expensive, so that fetching a weapon is preferred
+
+wits.action "shoot" {
+  token = "attack",
+  cost = 1.5,
+  requires = { armed = true, loaded = true, has_shot = true },
+  effects = { target_hit = true },
+  run = function(agent) agent:animate("fire", { aim = agent.target.position }) end,
+}
+
+wits.action "melee" {
+  token = "attack",
+  cost = 1,
+  requires = { beside_target = true },
+  effects = { target_hit = true },
+  run = function(agent) agent:animate("melee", { aim = agent.target.position, target = agent.target }) end,
+}
+
+wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }
+
+wits.goal "kill_enemy" {
+  wants = { target_hit = true },
+  priority = { weight = 0.5, { input = "target_confidence", to = 0.01, curve = "step" } },
+}
+
+return fighting

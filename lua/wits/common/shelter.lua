@@ -1,0 +1,93 @@
+-- What cover is, and how an agent uses it. cover.lua chooses it, and soldier/cover_fire.lua fights from it.
+--
+-- A place of kind "cover" faces what it protects against. Its prop `peek` is where to stand to shoot, when that is a
+-- step aside. Its prop `low` says that an agent can fire over it.
+local wits = require "wits"
+local target = require "wits.common.target"
+
+local STANDING_HEIGHT = 1.4 -- metres; the height at which a line of fire is tested
+
+wits.place_kind "cover" {
+  radius = 1.3, -- includes the step aside
+  spacing = 2.5, -- one grenade should not hit two agents
+  arc = 130,
+  hides = 0.9, -- chest height when crouching
+  min_range = 4,
+  max_range = 22,
+  clearance = 4,
+  avoid = { "hurt", "danger" },
+}
+
+local shelter = {}
+
+---Where an agent stands to shoot from this cover.
+---@param cover wits.Belief
+---@return wits.Vector
+function shelter.peek(cover)
+  return cover.props.peek or cover.position
+end
+
+---Whether the agent could hit a standing enemy from there. True until the game has answered the raycast.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@param from wits.Vector
+---@return boolean
+function shelter.may_have_shot(agent, enemy, from)
+  local clear, pending = agent:can_shoot(enemy, { from = from, height = STANDING_HEIGHT })
+  return clear or pending ~= nil
+end
+
+---Why the cover is invalid against the target, or nil if it is valid: a reason from agent:can_use, or "no_shot".
+---@param agent wits.Agent
+---@param cover wits.Belief
+---@return string?
+function shelter.objection(agent, cover)
+  local enemy = agent.target
+  local valid, why = agent:can_use(cover, enemy)
+  if not valid or not enemy then return why end
+  return not shelter.may_have_shot(agent, enemy, shelter.peek(cover)) and "no_shot" or nil
+end
+
+---The cover that the agent is at, valid or not.
+---@param agent wits.Agent
+---@return wits.Belief?
+function shelter.occupied(agent)
+  local cover = agent.facts.cover
+  return cover and agent:is_at(cover) and cover or nil
+end
+
+---Whether a shot or a throw would reach the target's last known position, from the agent's cover or else its position.
+---@param agent wits.Agent
+---@return boolean
+function shelter.has_line(agent)
+  local cover = shelter.occupied(agent)
+  return (agent:can_shoot(agent.target, { from = cover and shelter.peek(cover) or agent, height = STANDING_HEIGHT }))
+end
+
+---A stage: stand up, and step out if the cover is high.
+---@param agent wits.Agent
+function shelter.lean_out(agent)
+  local cover = shelter.occupied(agent)
+  if not cover then return end
+  if not cover.props.low then agent:move_to(shelter.peek(cover), { pace = "run", face = target.aim(agent) }) end
+  agent:animate("stand", { aim = target.aim(agent) })
+end
+
+---A stage: get back behind the cover.
+---@param agent wits.Agent
+function shelter.duck(agent)
+  local cover = shelter.occupied(agent)
+  if not cover then return end
+  if not cover.props.low then agent:move_to(cover, { pace = "run", stance = "crouch", face = target.aim(agent) }) end
+  agent:animate("crouch", { aim = target.aim(agent) })
+end
+
+wits.facts {
+  cover = wits.ref, -- the cover that the agent took last
+  in_cover = function(agent)
+    local cover = shelter.occupied(agent)
+    return cover ~= nil and not shelter.objection(agent, cover)
+  end,
+}
+
+return shelter

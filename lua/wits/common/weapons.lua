@@ -1,0 +1,44 @@
+-- Getting a weapon and keeping it loaded. The order is not written here: the planner works it out.
+local wits = require "wits"
+require "wits.common.moving"
+
+local MOST_CLIPS = 9
+local CLIPS_FOUND = 3 -- with a weapon, or in a box of ammunition
+
+-- The game may overwrite these with the real values, as the playground does.
+wits.facts { armed = false, loaded = false, clips = wits.int(0, MOST_CLIPS) }
+
+wits.action "pick_up_weapon" {
+  choose = function(agent) return agent:places("weapon") end,
+  claim = true, -- so that two soldiers do not run for the same one
+  requires = { at = wits.arg, armed = false },
+  effects = { armed = true, loaded = false, clips = wits.add(CLIPS_FOUND) },
+  interruptible = false,
+  run = function(agent, weapon) agent:use(weapon) end,
+  stop = function(agent, reason)
+    if reason == "done" then agent.vars.dropped_weapon = nil end
+  end,
+}
+
+wits.action "take_clips" {
+  choose = function(agent) return agent:places("ammunition") end,
+  requires = { at = wits.arg, armed = true },
+  effects = { clips = wits.add(CLIPS_FOUND) },
+  run = function(agent, box) agent:use(box) end,
+}
+
+wits.action "reload" {
+  cost = 2,
+  requires = { armed = true, loaded = false, clips = wits.at_least(1) },
+  effects = { loaded = true, clips = wits.add(-1) },
+  interruptible = false,
+  run = function(agent)
+    agent:say("reloading")
+    agent:animate("reload")
+  end,
+}
+
+wits.action_set "weapon_handling" { "pick_up_weapon", "take_clips", "reload" }
+
+-- In a fight, killing the enemy already requires a weapon. This goal fetches a dropped one once the fight is over.
+wits.goal "rearm" { wants = { armed = true }, priority = { { input = "vars.dropped_weapon" } } }

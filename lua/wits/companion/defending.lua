@@ -1,0 +1,82 @@
+-- Defending: the agent shoots the enemy that is nearest to any teammate, from where it stands. It never chases.
+local wits = require "wits"
+local team = require "wits.companion.team"
+require "wits.companion.orders"
+
+local GUARDS = 10 -- metres round each teammate; enemies farther away are ignored
+local ARMS_LENGTH = 1.6 -- metres
+local SETTLE = 0.1 -- seconds for the game to update the weapon's props
+
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return number?
+local function threat_of(agent, enemy)
+  if not enemy.visible then return nil end
+  local metres = agent:distance(enemy)
+  if metres <= ARMS_LENGTH then return 2 end
+  for _, mate in ipairs(agent:memories("teammate")) do
+    metres = math.min(metres, mate.position:distance(enemy.position))
+  end
+  return metres <= GUARDS and 1 / (1 + metres) or nil
+end
+
+-- A companion sees in every direction, since a player with a mouse can turn at once.
+wits.senses "companion" {
+  capacity = 48,
+  sight = { zones = { { range = 25, angle = 360, seconds = { 0.1, 0.8 } } }, glance = 0.2 },
+  target = { score = threat_of },
+  awareness = { levels = { { name = "calm" }, { name = "combat", enter = 0.9 } }, after_evidence = false },
+  reports = false,
+  sensors = { "teammates", "orders" },
+}
+
+---@param agent wits.Agent
+---@return boolean
+local function is_in_reach(agent)
+  return agent.target ~= nil and agent:distance(agent.target) <= ARMS_LENGTH
+end
+
+wits.facts {
+  has_rounds = function(agent) return agent.props.loaded end,
+  threat_hit = wits.outcome,
+}
+
+wits.action "give_covering_fire" {
+  requires = { has_rounds = true },
+  check = function(agent) return agent.target, "nobody threatens the team" end,
+  effects = { threat_hit = true },
+  retry_after = 0.2,
+  run = function(agent) agent:animate("fire", { aim = agent.target.position }) end,
+}
+
+wits.action "shove" {
+  cost = 2,
+  check = function(agent) return is_in_reach(agent), "nobody is within reach" end,
+  effects = { threat_hit = true },
+  run = function(agent) agent:animate("melee", { aim = agent.target.position, target = agent.target }) end,
+}
+
+wits.action "change_clip" {
+  cost = 2,
+  check = function(agent) return agent.props.armed and agent.props.clips ~= 0, "he has nothing to load" end,
+  effects = { has_rounds = true },
+  run = {
+    function(agent)
+      agent:say("reloading")
+      agent:animate("reload")
+    end,
+    function(agent) agent:wait(SETTLE) end,
+  },
+}
+
+wits.goal "defend" {
+  wants = { threat_hit = true },
+  priority = function(agent)
+    return agent.target and (is_in_reach(agent) and team.PRIORITY.self_defence or team.PRIORITY.defend)
+  end,
+}
+
+wits.goal "stay_loaded" { wants = { has_rounds = true }, priority = team.PRIORITY.reload }
+
+wits.action_set "defending_team" { "give_covering_fire", "shove", "change_clip" }
+wits.goal_set "defending_team" { "defend", "stay_loaded" }

@@ -1,0 +1,81 @@
+-- Fighting from cover. These actions have the same effect, so their costs and checks decide: the agent aims when it
+-- can, fires blind when it is pinned down, and suppresses a hidden target.
+local wits = require "wits"
+local shelter = require "wits.common.shelter"
+local target = require "wits.common.target"
+require "wits.common.weapons"
+
+local SPOTTING_SECONDS = 0.25 -- time to find the target again after leaning out
+local SHORTEST_REST, LONGEST_REST = 0.3, 1.1 -- seconds behind cover between bursts
+local PINNED_SECONDS = 3 -- after a hit, during which the agent does not lean out
+local HIDDEN_AFTER = 2.5 -- seconds; longer than the agent's own rests behind cover
+
+---@param agent wits.Agent
+local function fire_if_seen(agent)
+  local enemy = agent.target
+  if enemy and enemy.visible and agent.facts.loaded then agent:animate("fire", { aim = enemy.position }) end
+end
+
+---@param agent wits.Agent
+local function rest(agent)
+  agent:wait(SHORTEST_REST + math.random() * (LONGEST_REST - SHORTEST_REST))
+end
+
+wits.facts { target_suppressed = wits.outcome }
+
+wits.action "fire_from_cover" {
+  token = "attack",
+  cost = 1,
+  requires = { armed = true, loaded = true, in_cover = true },
+  effects = { target_hit = true },
+  check = target.is_located,
+  run = {
+    shelter.lean_out,
+    function(agent) agent:wait(agent.target and agent.target.visible and 0 or SPOTTING_SECONDS) end,
+    fire_if_seen,
+    fire_if_seen,
+    shelter.duck,
+    rest,
+  },
+}
+
+wits.action "blind_fire" {
+  token = "attack",
+  cost = 0.5,
+  requires = { armed = true, loaded = true, in_cover = true },
+  effects = { target_hit = true },
+  check = function(agent)
+    local cover = shelter.occupied(agent)
+    if not (cover and cover.props.low) then return false, "he has nothing to fire over" end
+    return agent:recall("damage", { max_age = PINNED_SECONDS }), "he is not pinned down"
+  end,
+  run = {
+    shelter.duck,
+    function(agent)
+      agent:say("pinned")
+      agent:animate("blind_fire", { aim = target.aim(agent) })
+    end,
+  },
+}
+
+wits.action "suppress" {
+  token = "attack",
+  cost = function(agent) return agent.target and agent.target.age > HIDDEN_AFTER and 0.8 or 6 end,
+  requires = { armed = true, loaded = true },
+  effects = { target_hit = true, target_suppressed = true },
+  check = function(agent)
+    if not target.is_located(agent) then return target.is_located(agent) end
+    return shelter.has_line(agent), "he has no line of fire"
+  end,
+  run = {
+    shelter.lean_out,
+    function(agent)
+      agent:say("suppressing")
+      agent:animate("suppress", { aim = target.aim(agent) })
+    end,
+    shelter.duck,
+    rest,
+  },
+}
+
+wits.action_set "cover_fire" { "fire_from_cover", "blind_fire", "suppress" }

@@ -1,0 +1,23 @@
+-- base_of_fire: between moves, all members who see an enemy hold their positions and split the targets between them.
+local wits = require "wits"
+local fire = require "wits.tactics.covering_fire"
+local squad = require "wits.tactics.squad"
+
+local PRIORITY = 0.55
+local VOLLEY_SECONDS = 1 -- before the squad chooses a tactic again
+
+---@param member wits.Agent
+---@return boolean, string
+local function has_a_shot(member)
+  return fire.sees_enemy(member) and fire.is_able(member), "he has no shot"
+end
+
+wits.tactic "base_of_fire" {
+  priority = function(leader)
+    if leader.squad.size == 1 then return 0, "he is alone" end
+    return squad.sees_enemy(leader) and PRIORITY, "nobody sees the enemy"
+  end,
+  roles = { { name = "shooter", max = 16, suits = has_a_shot } },
+  stages = { { name = "volley", lasts = VOLLEY_SECONDS, orders = { fire.order("shooter") } } },
+  cooldown = 0,
+}

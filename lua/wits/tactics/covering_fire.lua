@@ -1,0 +1,124 @@
+-- Covering fire: the order, and the roles, that the fighting tactics share.
+local wits = require "wits"
+local shelter = require "wits.common.shelter"
+local squad = require "wits.tactics.squad"
+local target = require "wits.common.target"
+require "wits.common.weapons"
+
+local LONGEST_SHOT = 24 -- metres
+local CROSSING_SPEED = 1 -- metres a second across the line of fire, above which a burst would be wasted
+local TAKEN_SHARE = 0.1 -- multiplies an enemy's score while an ally is firing at it
+local WATCH_SECONDS = 0.1 -- between looks, while there is nobody to fire at
+
+local IN_VIEW = { visible = true, within = LONGEST_SHOT }
+local ONE_BURST = { radius = 0.5, lasts = 0.9 } -- the mark that tells allies which enemy is taken
+
+local fire = {}
+
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return number
+local function crossing_speed(agent, enemy)
+  local line = (enemy.position - agent.position):unit()
+  return (enemy.velocity - line * enemy.velocity:dot(line)):length()
+end
+
+---The nearest and weakest visible enemy that nobody else is firing at, so that the squad pins down all of them.
+---@param agent wits.Agent
+---@return wits.Belief?
+local function best_mark(agent)
+  local best, highest = nil, 0
+  for _, enemy in ipairs(agent:memories("contact", IN_VIEW)) do
+    local share = agent:marked("engaged", enemy) and TAKEN_SHARE or 1
+    local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
+    if score > highest and crossing_speed(agent, enemy) < CROSSING_SPEED then best, highest = enemy, score end
+  end
+  return best
+end
+
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@param animation string
+local function engage(agent, enemy, animation)
+  agent:mark("engaged", enemy, ONE_BURST)
+  agent:animate(animation, { aim = enemy.position })
+end
+
+---@param member wits.Agent
+---@return boolean
+function fire.sees_enemy(member)
+  return member:recall("contact", IN_VIEW) ~= nil
+end
+
+---@param member wits.Agent
+---@return boolean, string?
+local function has_field_of_fire(member)
+  if not target.is_located(member) then return target.is_located(member) end
+  if fire.sees_enemy(member) then return true end
+  if member:distance(member.target) > LONGEST_SHOT then return false, "he is out of range" end
+  return shelter.has_line(member), "he has no line of fire"
+end
+
+---Whether the member has a loaded weapon, and somewhere to aim it.
+---@param member wits.Agent
+---@return boolean, string?
+function fire.is_able(member)
+  local facts = member.facts
+  if not (facts.armed and facts.loaded) then return false, "he has nothing to fire" end
+  return has_field_of_fire(member)
+end
+
+---A role's `suits`. A member who sees an enemy scores highest, and then one who is in cover.
+---@param member wits.Agent
+---@return number|false, string?
+function fire.suits(member)
+  local can, why = fire.is_able(member)
+  if not can then return false, why end
+  return 1 + (fire.sees_enemy(member) and 2 or 0) + (member.facts.in_cover and 1 or 0)
+end
+
+---The role for any other member who can fire without leaving cover.
+---@type wits.RoleDef
+fire.SUPPORT = {
+  name = "support", min = 0, max = 14,
+  suits = function(member) return member.facts.in_cover and fire.suits(member) end,
+}
+
+---The order for a role to keep firing for as long as the tactic lasts.
+---@param role string
+---@return wits.OrderDef
+function fire.order(role)
+  return { role = role, goal = "lay_fire", wait = false, again = true }
+end
+
+wits.facts { fire_laid = wits.outcome }
+
+-- Unlike a soldier fighting alone, the member stays exposed until its weapon is empty.
+wits.action "covering_fire" {
+  token = "attack",
+  requires = { armed = true, loaded = true },
+  effects = { fire_laid = true },
+  check = has_field_of_fire,
+  run = {
+    function(agent)
+      if not best_mark(agent) then shelter.lean_out(agent) end
+    end,
+    function(agent)
+      if not fire.is_able(agent) then return end
+      local mark = best_mark(agent)
+      if mark then
+        engage(agent, mark, "fire")
+      elseif not agent.target.visible and not agent:marked("engaged", agent.target) then
+        engage(agent, agent.target, agent.role == "gunner" and "suppress" or "fire")
+      else
+        agent:animate("look", { aim = agent.target.position, seconds = WATCH_SECONDS })
+      end
+      return "again"
+    end,
+    shelter.duck,
+  },
+}
+
+wits.goal "lay_fire" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { fire_laid = true } }
+
+return fire
