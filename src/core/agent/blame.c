@@ -128,9 +128,11 @@ static void blame_chain(const search *work, const plan_blame *blame, obstacle *f
 }
 
 /* Where the conditions conflict, a refusal is what a designer can most likely do something about. */
-static void blame_conflict(const search *work, obstacle *found, text *out)
+static void blame_conflict(const search *work, bool ran_out, obstacle *found, text *out)
 {
-    wits_text_add(out, "each thing that it wants can be brought about, but no order of actions meets them all");
+    wits_text_add(out, "%s",
+                  ran_out ? "every plan would use a place twice whose kind is `once`: `choose` offers too few of them"
+                          : "each thing that it wants can be brought about, but no order of actions meets them all");
     if (work->refusals.count > 0) {
         const refusal *refused = &work->refusals.items[0];
         plan_link link = {.action = refused->action, .argument = refused->argument};
@@ -160,7 +162,7 @@ obstacle *wits_blame_search(const search *work)
     } else if (blame.link_count > 0) {
         blame_chain(work, &blame, &found, out);
     } else {
-        blame_conflict(work, &found, out);
+        blame_conflict(work, blame.ran_out, &found, out);
     }
     found.text = text_string(out);
     return wits_obstacle_create(work->agents->scene->memory, &found);

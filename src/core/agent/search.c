@@ -5,6 +5,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/tokens.h"
 #include "core/agent/transcript.h"
+#include "core/places/uses.h"
 
 enum {
     MAX_SPARES = 4
@@ -56,6 +57,18 @@ static bool advise_is_at(void *user, uint32_t fact, plan_reference reference)
         return wits_transcript_recall(work, asked, 0, 1) != 0;
     bool is_at = wits_facts_is_at(work->agents, work->agent, fact, search_reference(work, reference));
     return transcript_note(work, asked, is_at) != 0;
+}
+
+/* In a transcript it is a question about a fact that no scripts can have. */
+static bool advise_is_single_use(void *user, plan_reference reference)
+{
+    search *work = user;
+    uint64_t asked = transcript_question(ASKED_IS_AT, PLAN_MAX_FACTS, reference);
+    if (work->retracing)
+        return wits_transcript_recall(work, asked, 0, 1) != 0;
+    wits_value value = search_reference(work, reference);
+    bool is_once = value.type == WITS_ID && wits_uses_is_once(work->agents->places, value.as.id);
+    return transcript_note(work, asked, is_once) != 0;
 }
 
 static double refuse(search *work, uint32_t action, plan_reference argument, refusal_cause cause, const char *reason)
@@ -271,7 +284,7 @@ static void start_planner(search *work)
         .barred_count = work->barred.count,
         .must_use = must_use ? (uint32_t)(must_use - character->actions) : PLAN_NO_ACTION,
         .budget = work->request.budget,
-        .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost},
+        .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost, advise_is_single_use},
     };
     uint64_t guesses = places_guesses(work->agents->places);
     note_progress(work, wits_plan_begin(work->planner, &planning), guesses);

@@ -16,11 +16,17 @@ const char *wits_uses_animation(const place_system *places, wits_id agent, wits_
                  : NULL;
 }
 
+bool wits_uses_is_once(const place_system *places, wits_id id)
+{
+    const object *found = objects_find(&places->scene->objects, id);
+    return found && wits_places_kind(places, found->kind)->once;
+}
+
 bool wits_uses_note(place_system *places, wits_id used)
 {
-    object *found = objects_find(&places->scene->objects, used);
-    return !found || !wits_places_kind(places, found->kind)->once ||
-           wits_objects_set_prop(&places->scene->objects, found, "used", wits_boolean(true)) == WITS_OK;
+    objects *all = &places->scene->objects;
+    return !wits_uses_is_once(places, used) ||
+           wits_objects_set_prop(all, objects_find(all, used), "used", wits_boolean(true)) == WITS_OK;
 }
 
 /* The nearest other place with this name or of this kind. */

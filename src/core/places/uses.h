@@ -13,6 +13,9 @@ enum {
 
 /* Its prop `animation` as the agent last perceived it, or its kind's, or NULL. */
 const char *wits_uses_animation(const place_system *places, wits_id agent, wits_id used);
+/* Whether its kind is `once`. */
+bool wits_uses_is_once(const place_system *places, wits_id id);
+
 /* A `use` command has succeeded. False when out of memory. */
 bool wits_uses_note(place_system *places, wits_id used);
 

@@ -36,7 +36,7 @@ static bool append_step(plan_task *task, task_step step)
 
 static bool add_unchosen_step(plan_task *task, uint32_t action, plan_reference argument)
 {
-    return append_step(task, (task_step){INFINITY, action, argument, STEP_UNCHOSEN, 0, 0});
+    return append_step(task, (task_step){INFINITY, action, argument, STEP_UNCHOSEN, 0, 0, 0});
 }
 
 static bool add_step(plan_task *task, uint32_t index, plan_reference argument)
@@ -70,8 +70,7 @@ static bool is_worth_choosing(const plan_task *task, uint32_t action)
     return task->domain->actions[action].chooses && !bits_has(task->scope.hopeless, action);
 }
 
-/* Whether it provides something that matters, whatever its argument. */
-static bool serves_with_any_argument(const plan_task *task, uint32_t action)
+bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t action)
 {
     const plan_domain *domain = task->domain;
     EACH_BIT(atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->scope.relevant_atoms[w])
@@ -123,7 +122,7 @@ static bool add_provider(plan_task *task, uint32_t action, uint32_t binding)
         return false;
     if (!is_offered(task, offer, reference))
         return add_unchosen_step(task, action, reference);
-    return serves_with_any_argument(task, action) || add_step(task, action, reference);
+    return wits_plan_task_serves_with_any_argument(task, action) || add_step(task, action, reference);
 }
 
 static bool bind_wants(plan_task *task)
@@ -144,7 +143,7 @@ bool wits_plan_task_bind(plan_task *task)
     if (!bind_wants(task))
         return false;
     EACH_BIT(action, w, domain->action_words, task->scope.relevant_actions[w] & domain->with_argument[w])
-    if (serves_with_any_argument(task, (uint32_t)action) && !add_every_choice(task, (uint32_t)action))
+    if (wits_plan_task_serves_with_any_argument(task, (uint32_t)action) && !add_every_choice(task, (uint32_t)action))
         return false;
     for (uint32_t i = 0; i < task->bindings.count; i++) {
         uint32_t atom = domain->facts[task->bindings.items[i].fact].atoms[SLOT_SOME];

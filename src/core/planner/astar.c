@@ -4,6 +4,7 @@
  * the start goes first, then the one with fewest atoms to bring about, then the oldest. */
 #include "core/planner/integers.h"
 #include "core/planner/search.h"
+#include "core/planner/single_use.h"
 
 #include <math.h>
 
@@ -190,7 +191,8 @@ SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, s
             (after[w] & ~task_role(task, index, ADDS, shape.words)[w]) | task_role(task, index, NEEDS, shape.words)[w];
     if (shape.width > shape.words) {
         bits_copy(before + shape.words, after + shape.words, shape.width - shape.words);
-        if (!wits_plan_integers_regress(task, step, before))
+        if (!wits_plan_integers_regress(task, step, before) ||
+            (step->use && !wits_plan_uses_regress(task, index, before)))
             return;
     }
     search->nodes.items[node] =
@@ -250,8 +252,11 @@ static plan_status write_plan(plan_search *search, uint32_t first)
         const task_step *step = &search->task.steps.items[search->nodes.items[node].step];
         if (!array_push(search->task.memory, &search->plan, ((plan_step){step->action, step->argument, step->cost})))
             return PLAN_GAVE_UP;
-        cost += step->cost;
     }
+    if (search->task.use_words)
+        wits_plan_uses_cheapest_first(&search->task, search->plan.items, search->plan.count);
+    for (uint32_t i = 0; i < search->plan.count; i++)
+        cost += search->plan.items[i].cost;
     search->result = (plan_result){search->plan.items, search->plan.count, cost, search->result.expansions};
     return PLAN_FOUND;
 }
@@ -308,7 +313,9 @@ SPECIALISED plan_status start(plan_search *search, search_shape shape)
         !array_reserve(task->memory, &search->servers, task->atom_count * shape.step_words))
         return PLAN_GAVE_UP;
     index_servers(search, shape);
-    bits_copy(search->subgoals.items, task->goal, shape.width);
+    size_t use_words = shape.width > shape.words ? task->use_words : 0;
+    bits_copy(search->subgoals.items, task->goal, shape.width - use_words);
+    bits_clear(search->subgoals.items + shape.width - use_words, use_words);
     search->nodes.items[search->nodes.count++] = (search_node){0};
     if (shape.thorough)
         claim(search, 0, shape);

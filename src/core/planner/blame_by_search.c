@@ -27,6 +27,7 @@ static bool lend_task(plan_search *retrial, const plan_search *search)
               array_reserve(own.memory, &own.integers, task->integers.count);
     plan_task *copy = &retrial->task;
     *copy = *task;
+    copy->advisor.is_single_use = NULL;
     copy->steps = own.steps;
     copy->sets = own.sets;
     copy->integers = own.integers;

@@ -1,6 +1,8 @@
 /* Dropping the references that another can stand in for. */
 #include "core/planner/dominance.h"
 
+#include "core/planner/single_use.h"
+
 #include <math.h>
 
 static bool list_rivals(plan_rivals *rivals, const plan_bounds *bounds, const plan_task *task)
@@ -12,7 +14,8 @@ static bool list_rivals(plan_rivals *rivals, const plan_bounds *bounds, const pl
     plan_rival *references = rivals->references.items;
     rivals->references.count = count;
     for (uint32_t i = 0; i < count; i++)
-        references[i] = (plan_rival){0, NO_BIT, i ? RIVAL_WAITING : RIVAL_KEPT};
+        references[i] =
+            (plan_rival){0, NO_BIT, i && !task_is_single_use(task, (plan_reference)i) ? RIVAL_WAITING : RIVAL_KEPT};
     for (uint32_t i = 0; i < bounds->usable.count; i++) {
         uint32_t index = bounds->usable.items[i];
         const task_step *step = &task->steps.items[index];

@@ -241,5 +241,7 @@ void wits_plan_task_dispose(plan_task *task)
     array_free(task->memory, &task->choices);
     array_free(task->memory, &task->integers);
     array_free(task->memory, &task->terms);
+    array_free(task->memory, &task->references);
+    array_free(task->memory, &task->uses);
     array_free(task->memory, &task->sets);
 }

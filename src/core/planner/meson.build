@@ -13,6 +13,7 @@ wits_sources += files(
   'relevance.c',
   'blame_by_search.c',
   'dominance.c',
+  'single_use.c',
   'stages.c',
   'blame_by_relaxation.c',
 )

@@ -78,7 +78,7 @@ plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint3
 void wits_plan_domain_destroy(plan_domain *domain);
 
 /* Each question is asked at most once per search, and only about what could matter to the goal. Everything but `cost`
- * is asked during wits_plan_begin. */
+ * and `is_single_use` is asked during wits_plan_begin. */
 typedef struct plan_advisor {
     void *user;
     int32_t (*sample)(void *user, uint32_t fact);
@@ -87,6 +87,8 @@ typedef struct plan_advisor {
     uint32_t (*choose)(void *user, uint32_t action, plan_reference *choices);
     /* At least the action's own `cost`, and never NaN. INFINITY rules the step out. */
     double (*cost)(void *user, uint32_t action, plan_reference argument);
+    /* Whether using a reference uses it up; single_use.h gives the rule. NULL if none is like that. */
+    bool (*is_single_use)(void *user, plan_reference reference);
 } plan_advisor;
 
 typedef struct plan_step {
@@ -169,6 +171,7 @@ typedef struct plan_blame {
     plan_obstacle obstacle;
     plan_link links[PLAN_MAX_LINKS];
     uint32_t link_count;
+    bool ran_out; /* there would be a plan if single-use references could be used again */
 } plan_blame;
 
 /* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. Without the memory to look

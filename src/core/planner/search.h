@@ -8,6 +8,7 @@
 typedef enum search_stage {
     STAGE_QUICK,   /* searching, and asking for each cost when its step looks best */
     STAGE_RIVALS,  /* asking what each place costs to reach, and dropping the worse; then the first stage again */
+    STAGE_USES,    /* the plan used a single-use reference twice: asking what each costs; then the first stage again */
     STAGE_PRICING, /* asking for the remaining costs */
     STAGE_MUTEXES,
     STAGE_LANDMARKS,

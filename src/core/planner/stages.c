@@ -2,6 +2,7 @@
 #include "core/planner/blame_links.h"
 #include "core/planner/integers.h"
 #include "core/planner/search.h"
+#include "core/planner/single_use.h"
 
 enum {
     QUICK_EXPANSIONS = 24,    /* and one for each usable step */
@@ -90,6 +91,25 @@ plan_status wits_plan_begin(plan_search *search, const plan_request *request)
     return search->status = begin(search, request);
 }
 
+/* The best plan stands if it keeps to the rule of single use. Otherwise all that was dropped or inferred is undone. */
+static plan_status check_uses(plan_search *search)
+{
+    plan_task *task = &search->task;
+    bool broken = false;
+    if (task->advisor.is_single_use && !task->use_words && !wits_plan_uses_check(task, &search->result, &broken))
+        return PLAN_GAVE_UP;
+    if (!broken)
+        return PLAN_FOUND;
+    search->result = (plan_result){.expansions = search->result.expansions};
+    wits_plan_mutexes_undo(&search->bounds, task);
+    if (!wits_plan_uses_track(task) || !wits_plan_bounds_open(&search->bounds, task))
+        return PLAN_GAVE_UP;
+    search->has_rivals = task->bindings.count >= FEWEST_RIVALS;
+    search->stage = STAGE_USES;
+    search->priced = 0;
+    return measure(search) ? PLAN_SEARCHING : PLAN_IMPOSSIBLE;
+}
+
 static plan_status explore(plan_search *search, uint32_t *allowance)
 {
     uint32_t before = search->result.expansions;
@@ -98,6 +118,8 @@ static plan_status explore(plan_search *search, uint32_t *allowance)
         limit = search->quick_limit;
     plan_status status = wits_plan_astar_run(search, limit - before > *allowance ? before + *allowance : limit);
     *allowance -= search->result.expansions - before;
+    if (status == PLAN_FOUND)
+        return check_uses(search);
     if (status != PLAN_SEARCHING || search->stage == STAGE_RIVALS || search->result.expansions < limit)
         return status;
     if (limit == search->budget)
@@ -106,13 +128,20 @@ static plan_status explore(plan_search *search, uint32_t *allowance)
     return PLAN_SEARCHING;
 }
 
-/* Asks for one more cost: of any step, or only of one that sets its argument. False if there are no more. */
-static bool price_next_step(plan_search *search, bool only_setters)
+static bool stage_needs_cost(const plan_search *search, const task_step *step)
+{
+    if (search->stage == STAGE_RIVALS)
+        return bits_has(search->task.domain->setters, step->action);
+    return search->stage != STAGE_USES || task_is_single_use(&search->task, step->argument);
+}
+
+/* Asks for one more cost that the stage needs. False if there are no more. */
+static bool price_next_step(plan_search *search)
 {
     plan_task *task = &search->task;
     while (search->priced < search->bounds.usable.count) {
         task_step *step = &task->steps.items[search->bounds.usable.items[search->priced++]];
-        if (step->state != STEP_UNPRICED || (only_setters && !bits_has(task->domain->setters, step->action)))
+        if (step->state != STEP_UNPRICED || !stage_needs_cost(search, step))
             continue;
         wits_plan_task_price(task, step);
         search->owed++;
@@ -123,7 +152,7 @@ static bool price_next_step(plan_search *search, bool only_setters)
 
 static plan_status thin_rivals(plan_search *search)
 {
-    if (price_next_step(search, true))
+    if (price_next_step(search))
         return PLAN_SEARCHING;
     search->has_rivals = false;
     charge_passes(search, PASSES_PER_CUT);
@@ -132,10 +161,19 @@ static plan_status thin_rivals(plan_search *search)
     return start_quick_stage(search);
 }
 
+static plan_status order_uses(plan_search *search)
+{
+    if (price_next_step(search))
+        return PLAN_SEARCHING;
+    charge_passes(search, PASSES_PER_CUT);
+    wits_plan_uses_order(&search->task, &search->bounds);
+    return start_quick_stage(search);
+}
+
 static plan_status price_the_rest(plan_search *search)
 {
     plan_task *task = &search->task;
-    if (price_next_step(search, false))
+    if (price_next_step(search))
         return PLAN_SEARCHING;
     if (!measure(search))
         return PLAN_IMPOSSIBLE;
@@ -169,6 +207,8 @@ static plan_status work(plan_search *search, uint32_t *allowance)
     switch (search->stage) {
     case STAGE_RIVALS:
         return thin_rivals(search);
+    case STAGE_USES:
+        return order_uses(search);
     case STAGE_PRICING:
         return price_the_rest(search);
     case STAGE_MUTEXES:
@@ -204,6 +244,7 @@ void wits_plan_blame(plan_search *search, plan_blame *blame)
 {
     blame->link_count = 0;
     blame->obstacle = PLAN_CONFLICT;
+    blame->ran_out = search->status == PLAN_IMPOSSIBLE && search->task.use_words > 0;
     if (search->status != PLAN_IMPOSSIBLE)
         return;
     blame->obstacle = wits_plan_blame_trouble(search, blame);

@@ -22,6 +22,7 @@ typedef struct task_step {
     plan_reference argument;
     step_state state;
     uint32_t first_term, term_count;
+    uint32_t use; /* its index among the task's uses, plus one; 0 for none */
 } task_step;
 
 typedef struct task_want {
@@ -71,6 +72,22 @@ typedef struct task_term {
     int32_t amount;
 } task_term;
 
+/* A step that uses a single-use reference. */
+typedef struct task_use {
+    uint32_t action;
+    uint32_t previous; /* use of the same reference, or NO_BIT */
+} task_use;
+
+/* What is known of a reference that a plan might use twice. A line is a set of them that differ only in cost. */
+typedef struct task_reference {
+    bool was_asked, is_single_use;
+    uint32_t last_use;             /* or NO_BIT */
+    uint32_t steps[2], step_count; /* the first of its usable steps, and how many there are in all */
+    uint32_t line;                 /* 0 for none */
+    uint32_t use, use_ahead;       /* as in a step: its own, and that of the next cheaper one in its line */
+    double cost;                   /* of its steps together */
+} task_reference;
+
 typedef ARRAY(uint64_t) word_array;
 typedef ARRAY(uint32_t) index_array;
 
@@ -102,6 +119,9 @@ typedef struct plan_task {
     ARRAY(plan_reference) choices;
     ARRAY(task_integer) integers;
     ARRAY(task_term) terms;
+    ARRAY(task_reference) references;
+    ARRAY(task_use) uses;
+    size_t use_words; /* at the end of a subgoal, but not of `goal`; 0 unless uses are tracked */
 
     /* The task's own atoms follow the last of the domain's that is in scope. */
     uint32_t never;         /* stands for any condition that cannot come about */
@@ -144,6 +164,8 @@ bool wits_plan_task_is_at(const plan_task *task, uint32_t fact, plan_reference r
 
 /* arguments.c. Adds the steps of the relevant actions that take an argument, and the bindings that they need. */
 bool wits_plan_task_bind(plan_task *task);
+/* Whether an action provides something that matters, whatever its argument. */
+bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t action);
 /* Its index, or NO_BIT. */
 uint32_t wits_plan_task_binding(const plan_task *task, uint32_t fact, plan_reference reference);
 
@@ -161,7 +183,7 @@ void wits_plan_task_dispose(plan_task *task);
 static inline task_step task_step_of(const plan_task *task, size_t action, plan_reference argument)
 {
     const plan_action *source = &task->domain->actions[action];
-    return (task_step){source->cost, (uint32_t)action, argument, source->asks ? STEP_UNPRICED : STEP_PRICED, 0, 0};
+    return (task_step){source->cost, (uint32_t)action, argument, source->asks ? STEP_UNPRICED : STEP_PRICED, 0, 0, 0};
 }
 
 #endif

@@ -550,6 +550,29 @@ TEST(mistakes_in_kinds_and_queries_are_named)
     game_end(game);
 }
 
+TEST(the_first_plan_uses_each_once_place_once_or_says_that_there_are_too_few)
+{
+    test_game *game = game_start(
+        "wits.facts { at = wits.location, logs = wits.int(0, 9) } wits.place_kind 'tree' { once = true }\n"
+        "wits.action 'walk' { effects = { at = wits.arg }, run = function(a, to) a:move_to(to) end,\n"
+        "  cost = function(a, to) return a:path_cost(to) end }\n"
+        "wits.action 'fell' { choose = function(a) return a:places('tree') end, requires = { at = wits.arg },\n"
+        "  effects = { logs = wits.add(1) }, run = function(a, tree) a:use(tree) end }\n"
+        "wits.goal 'stock_up' { wants = { logs = wits.at_least(2) } }\n"
+        "wits.character 'feller' { goals = { 'stock_up' }, actions = { 'walk', 'fell' } }\n",
+        NULL);
+    game_place(game, "ash", "tree", 6, 0);
+    wits_id ada = game_agent(game, "ada", "feller");
+    game_ticks(game, 5);
+    assert_contains(wits_why(game->ai, ada), "would use a place twice whose kind is `once`");
+    game_place(game, "elm", "tree", 3, 0);
+    game_place(game, "oak", "tree", 9, 0);
+    game_run(game, 2);
+    assert_log(game, "ada plan stock_up: walk(elm) fell(elm) walk(ash) fell(ash)");
+    assert_logged(game, "ada plan", 1);
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -558,6 +581,7 @@ int main(void)
         cmocka_unit_test(a_mark_spoils_a_place_for_one_side_until_it_expires),
         cmocka_unit_test(past_the_limit_the_mark_with_the_least_time_left_makes_way),
         cmocka_unit_test(a_table_is_flipped_once_with_its_own_animation_before_anyone_hides_behind_it),
+        cmocka_unit_test(the_first_plan_uses_each_once_place_once_or_says_that_there_are_too_few),
         cmocka_unit_test(a_chain_is_used_from_its_far_end_and_a_circle_is_never_ready),
         cmocka_unit_test(a_query_agrees_with_judging_and_sorting_every_place),
         cmocka_unit_test(a_query_for_a_rare_kind_weighs_no_other_place_and_follows_comings_and_goings),

@@ -1,4 +1,5 @@
-/* Forward A*. A state is the value of every fact, and then whether `must_use` has been taken. The estimate is the
+/* Forward A*. A state is the value of every fact, then whether `must_use` has been taken, and then for each
+ * single-use reference a bit for each action that has used it. The estimate is the
  * cheapest action's cost for any state that is not a goal. */
 #include "oracle.h"
 
@@ -64,10 +65,48 @@ static uint32_t arguments_of(const puzzle *game, uint32_t index)
     return 1;
 }
 
+static size_t width_of(const puzzle *game)
+{
+    return game->fact_count + 1 + (game->single_use ? game->reference_count : 0);
+}
+
+static bool uses_up(const puzzle *game, uint32_t index, plan_reference argument)
+{
+    const plan_action *action = &game->actions[index];
+    uint32_t moves = 0;
+    for (uint32_t i = 0; i < action->effect_count; i++)
+        moves += action->effects[i].operation == PLAN_SET_ARGUMENT &&
+                 game->facts[action->effects[i].fact].kind == PLAN_LOCATION;
+    return (game->single_use >> argument & 1) && action->chooses && moves < action->effect_count;
+}
+
+/* It knows only the conditions that puzzles with single-use references have: true, at least, and the argument. */
+static bool provides_for(const puzzle *game, uint32_t index, uint32_t other)
+{
+    for (uint32_t i = 0; i < game->actions[index].effect_count; i++) {
+        const plan_effect *effect = &game->actions[index].effects[i];
+        for (uint32_t j = 0; j < game->actions[other].condition_count; j++)
+            if (game->actions[other].conditions[j].fact == effect->fact &&
+                (effect->amount > 0 || effect->operation == PLAN_SET_ARGUMENT))
+                return true;
+    }
+    return false;
+}
+
+static bool is_used_up(const puzzle *game, const int32_t *state, uint32_t index, plan_reference argument)
+{
+    for (uint32_t other = 0; uses_up(game, index, argument) && other < game->action_count; other++)
+        if ((state[game->fact_count + (uint32_t)argument] >> other & 1) &&
+            (other == index || !(provides_for(game, index, other) || provides_for(game, other, index))))
+            return true;
+    return false;
+}
+
 static double cost_in(const puzzle *game, const int32_t *state, uint32_t index, plan_reference argument)
 {
     const plan_action *action = &game->actions[index];
-    if (!all_hold(game, state, action->conditions, action->condition_count, argument))
+    if (!all_hold(game, state, action->conditions, action->condition_count, argument) ||
+        is_used_up(game, state, index, argument))
         return INFINITY;
     for (uint32_t i = 0; i < game->barred_count; i++)
         if (game->barred[i].action == index && game->barred[i].argument == argument)
@@ -91,6 +130,8 @@ static void apply(const puzzle *game, int32_t *state, uint32_t index, plan_refer
         state[effect->fact] = (int32_t)value;
     }
     state[game->fact_count] |= index == game->must_use;
+    if (uses_up(game, index, argument))
+        state[game->fact_count + (uint32_t)argument] |= 1 << index;
 }
 
 static size_t *slot_of(const forward_search *search, const int32_t *state)
@@ -179,15 +220,15 @@ static void expand(forward_search *search, open_state entry, int32_t *next)
 
 static int32_t *starting_state(const puzzle *game)
 {
-    int32_t *state = resized(NULL, (game->fact_count + 1) * sizeof *state);
+    int32_t *state = resized(NULL, width_of(game) * sizeof *state);
+    memset(state, 0, width_of(game) * sizeof *state);
     memcpy(state, game->start, game->fact_count * sizeof *state);
-    state[game->fact_count] = 0;
     return state;
 }
 
 double oracle_solve(const puzzle *game)
 {
-    forward_search search = {.game = game, .width = game->fact_count + 1, .least_cost = INFINITY};
+    forward_search search = {.game = game, .width = width_of(game), .least_cost = INFINITY};
     for (uint32_t i = 0; i < game->action_count; i++)
         search.least_cost = fmin(search.least_cost, game->actions[i].cost);
     int32_t *scratch = starting_state(game);

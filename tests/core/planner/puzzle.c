@@ -165,9 +165,16 @@ static double cost(void *user, uint32_t action, plan_reference argument)
     return game->costs[action][argument];
 }
 
+static bool is_single_use(void *user, plan_reference reference)
+{
+    puzzle *game = user;
+    note(game, &game->single_use_asked, reference);
+    return game->single_use >> reference & 1;
+}
+
 plan_request puzzle_request(puzzle *game, const plan_domain *domain)
 {
-    game->questions = game->repeats = 0;
+    game->questions = game->repeats = game->single_use_asked = 0;
     game->transcript = 0;
     memset(game->fact_asked, 0, game->fact_count * sizeof *game->fact_asked);
     memset(game->cost_asked, 0, game->action_count * sizeof *game->cost_asked);
@@ -182,5 +189,5 @@ plan_request puzzle_request(puzzle *game, const plan_domain *domain)
                           .barred_count = game->barred_count,
                           .must_use = game->must_use,
                           .budget = game->budget,
-                          .advisor = {game, sample, is_at, choose, cost}};
+                          .advisor = {game, sample, is_at, choose, cost, is_single_use}};
 }

@@ -13,6 +13,7 @@ typedef struct puzzle {
     uint32_t fact_count, action_count, condition_count, effect_count, want_count, barred_count;
     uint32_t reference_count; /* they are numbered from 1 */
     uint32_t must_use, budget;
+    uint32_t single_use; /* a bit for each reference */
 
     plan_fact facts[PLAN_MAX_FACTS + 1];
     int32_t start[PLAN_MAX_FACTS + 1]; /* for a location, a bit for each reference that it holds for */
@@ -26,6 +27,7 @@ typedef struct puzzle {
 
     /* What the advisor has been asked since the latest puzzle_request. */
     uint32_t questions, repeats;
+    uint32_t single_use_asked;
     uint64_t transcript;                       /* a hash of the questions, in order */
     uint32_t fact_asked[PLAN_MAX_FACTS + 1];   /* a bit for each reference; bit 0 for `sample` */
     uint32_t cost_asked[PLAN_MAX_ACTIONS + 1]; /* a bit for each argument */
