@@ -26,14 +26,9 @@ void wits_objects_dispose(objects *all)
     array_free(all->memory, &all->slots);
     array_free(all->memory, &all->free_slots);
     array_free(all->memory, &all->relations);
+    wits_map_dispose(all->memory, &all->relation_index);
     wits_spatial_dispose(all->memory, &all->bodies);
     wits_spatial_dispose(all->memory, &all->places);
-}
-
-/* The ground's axes are x and whichever of the others is not up. */
-static double depth_of(const objects *all, wits_vec3 position)
-{
-    return all->up.z != 0 ? position.y : position.z;
 }
 
 static spatial_index *index_for(objects *all, const object *filed)
@@ -43,8 +38,7 @@ static spatial_index *index_for(objects *all, const object *filed)
 
 bool wits_objects_file(objects *all, const object *filed)
 {
-    return wits_spatial_add(all->memory, index_for(all, filed), id_slot(filed->id), LAYER_NOTABLE, filed->position.x,
-                            depth_of(all, filed->position));
+    return wits_spatial_add(all->memory, index_for(all, filed), id_slot(filed->id), LAYER_NOTABLE, filed->position);
 }
 
 /* Sees that there is a free slot. The free list always has room for every slot, so that removal cannot fail. */
@@ -99,7 +93,7 @@ void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec
 {
     moved->position = position;
     moved->facing = vec_unit(facing, moved->facing);
-    wits_spatial_move(index_for(all, moved), id_slot(moved->id), position.x, depth_of(all, position));
+    wits_spatial_move(index_for(all, moved), id_slot(moved->id), position);
 }
 
 void wits_objects_set_notable(objects *all, const object *place, bool notable)
@@ -121,12 +115,15 @@ wits_status wits_objects_set_prop(objects *all, object *changed, const char *nam
     return status;
 }
 
-static bool within(const objects *all, const spatial_index *index, uint32_t last_layer, wits_vec3 centre, double radius,
-                   slot_list *found)
+/* Looks in the search's layer and those before it. */
+static bool within(const objects *all, const spatial_index *index, spatial_search search, slot_list *found)
 {
+    wits_vec3 centre = search.centre;
+    double radius = search.reach;
+    uint32_t last_layer = search.layer;
     found->count = 0;
-    for (uint32_t layer = 0; layer <= last_layer; layer++) {
-        if (!wits_spatial_gather(all->memory, index, layer, centre.x, depth_of(all, centre), radius, found)) {
+    for (search.layer = 0; search.layer <= last_layer; search.layer++) {
+        if (!wits_spatial_gather(all->memory, index, &search, found)) {
             found->count = 0;
             return false;
         }
@@ -145,27 +142,44 @@ static bool within(const objects *all, const spatial_index *index, uint32_t last
 
 bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
 {
-    return within(all, &all->bodies, LAYER_NOTABLE, centre, radius, found);
+    return within(all, &all->bodies, (spatial_search){.centre = centre, .reach = radius, .layer = LAYER_NOTABLE},
+                  found);
+}
+
+bool wits_objects_unpacked_bodies_near(const objects *all, wits_vec3 centre, double radius, uint32_t most,
+                                       slot_list *found, slot_list *packed)
+{
+    packed->count = 0;
+    return within(all, &all->bodies, (spatial_search){centre, radius, LAYER_NOTABLE, most, packed}, found);
 }
 
 bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
 {
-    return within(all, &all->places, LAYER_PLAIN, centre, radius, found);
+    return within(all, &all->places, (spatial_search){.centre = centre, .reach = radius, .layer = LAYER_PLAIN}, found);
 }
 
 bool wits_objects_notable_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
 {
-    return within(all, &all->places, LAYER_NOTABLE, centre, radius, found);
+    return within(all, &all->places, (spatial_search){.centre = centre, .reach = radius, .layer = LAYER_NOTABLE},
+                  found);
 }
 
-static team_pair *find_pair(const objects *all, symbol a, symbol b)
+static uint64_t pair_key(symbol a, symbol b)
 {
-    for (uint32_t i = 0; i < all->relations.count; i++) {
-        team_pair *pair = &all->relations.items[i];
-        if ((pair->a == a && pair->b == b) || (pair->a == b && pair->b == a))
-            return pair;
-    }
-    return NULL;
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
+}
+
+static inline team_pair *find_pair(const objects *all, symbol a, symbol b)
+{
+    uint64_t place = all->relations.count ? wits_map_get(&all->relation_index, pair_key(a, b)) : 0;
+    return place ? &all->relations.items[place - 1] : NULL;
+}
+
+bool wits_objects_index_relation(objects *all, uint32_t index)
+{
+    const team_pair *pair = &all->relations.items[index];
+    return !pair->a || !pair->b ||
+           wits_map_put(all->memory, &all->relation_index, pair_key(pair->a, pair->b), index + 1);
 }
 
 wits_relation wits_objects_relation(const objects *all, symbol a, symbol b)
@@ -181,8 +195,13 @@ wits_relation wits_objects_relation(const objects *all, symbol a, symbol b)
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation)
 {
     team_pair *pair = find_pair(all, a, b);
-    if (!pair)
-        return array_push(all->memory, &all->relations, ((team_pair){a, b, relation}));
-    pair->relation = relation;
-    return true;
+    if (pair) {
+        pair->relation = relation;
+        return true;
+    }
+    if (!array_push(all->memory, &all->relations, ((team_pair){a, b, relation})))
+        return false;
+    bool is_indexed = wits_objects_index_relation(all, all->relations.count - 1);
+    all->relations.count -= !is_indexed;
+    return is_indexed;
 }

@@ -50,7 +50,8 @@ typedef struct objects {
     ARRAY(object) slots; /* slot 0 is never used; adding an object may move them all */
     slot_list free_slots;
     spatial_index bodies, places;
-    ARRAY(team_pair) relations;
+    ARRAY(team_pair) relations; /* in the order that they were first set */
+    map relation_index;         /* by both teams: the place among those, plus one */
 } objects;
 
 void wits_objects_init(objects *all, heap *memory, wits_vec3 up);
@@ -76,6 +77,9 @@ static inline object *objects_find(const objects *all, wits_id id)
  * order sorts them first. Bodies are agents and entities. False when out of memory. */
 bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
 bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
+/* The same, without the bodies in any cell of `bodies` that has more than `most`. `packed` gets one from each. */
+bool wits_objects_unpacked_bodies_near(const objects *all, wits_vec3 centre, double radius, uint32_t most,
+                                       slot_list *found, slot_list *packed);
 
 /* Most places, such as cover, are as everyone has always known them, and looking round passes those over. A place is
  * notable until it is said not to be, and again once a prop is set. */
@@ -85,5 +89,7 @@ bool wits_objects_notable_places_near(const objects *all, wits_vec3 centre, doub
 /* No team is neutral to everyone. Setting is false when out of memory. */
 wits_relation wits_objects_relation(const objects *all, symbol a, symbol b);
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation);
+/* Indexes one of `relations` that a load has put there. False when out of memory. */
+bool wits_objects_index_relation(objects *all, uint32_t index);
 
 #endif

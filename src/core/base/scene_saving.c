@@ -58,6 +58,8 @@ static void file_objects(archive *io, objects *all)
         if (each->id && wits_archive_require(io, is_its_own, "an object is in the wrong slot"))
             wits_archive_afford(io, wits_objects_file(all, each));
     }
+    for (uint32_t i = 0; i < all->relations.count && archive_is_loading(io); i++)
+        wits_archive_afford(io, wits_objects_index_relation(all, i));
 }
 
 static void serialize_notice(archive *io, notice *kept)

@@ -6,29 +6,46 @@
 #define CELL_METRES 16.0
 #define FINE_CELL_METRES 8.0
 
-typedef struct spatial_cell {
-    int32_t u, v;
-    uint32_t layer;
-} spatial_cell;
-
 typedef struct spatial_link {
     spatial_cell cell;
     uint32_t previous, next;
     bool filed;
 } spatial_link;
 
-/* Rounds down without a call to the C library. */
-static int32_t cell_of(const spatial_index *index, double metres)
+/* Rounds without a call to the C library. Zero is the middle of a cell, so that ground near it lies in one. */
+static inline int32_t cell_along(double metres, double cells_per_metre)
 {
-    double cells = clamp(metres, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE) *
-                   (index->is_fine ? 1 / FINE_CELL_METRES : 1 / CELL_METRES);
+    double cells = clamp(metres, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE) * cells_per_metre + 0.5;
     int32_t whole = (int32_t)cells;
     return whole - (whole > cells);
 }
 
-static uint32_t *bucket_of(const spatial_index *index, spatial_cell cell)
+static inline spatial_cell cell_at(const spatial_index *index, wits_vec3 point, double shift, uint32_t layer)
 {
-    uint32_t hash = (uint32_t)cell.u * 0x9E3779B1U + (uint32_t)cell.v * 0x85EBCA77U + cell.layer * 0xC2B2AE3DU;
+    double scale = index->is_fine ? 1 / FINE_CELL_METRES : 1 / CELL_METRES;
+    return (spatial_cell){cell_along(point.x + shift, scale), cell_along(point.y + shift, scale),
+                          cell_along(point.z + shift, scale), layer};
+}
+
+static inline bool is_same(spatial_cell a, spatial_cell b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.layer == b.layer;
+}
+
+static inline spatial_cell lower(spatial_cell a, spatial_cell b)
+{
+    return (spatial_cell){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z, a.layer};
+}
+
+static inline spatial_cell higher(spatial_cell a, spatial_cell b)
+{
+    return (spatial_cell){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z, a.layer};
+}
+
+static inline uint32_t *bucket_of(const spatial_index *index, spatial_cell cell)
+{
+    uint32_t hash = (uint32_t)cell.x * 0x9E3779B1U + (uint32_t)cell.y * 0x85EBCA77U + (uint32_t)cell.z * 0x27D4EB2FU +
+                    cell.layer * 0xC2B2AE3DU;
     return &index->buckets.items[(hash ^ hash >> 15) & (index->buckets.count - 1)];
 }
 
@@ -38,6 +55,8 @@ static void attach(spatial_index *index, uint32_t slot, spatial_cell cell)
     index->links.items[slot] = (spatial_link){cell, 0, *first, true};
     index->links.items[*first].previous = slot;
     *first = slot;
+    index->low = lower(cell, index->low);
+    index->high = higher(cell, index->high);
 }
 
 static void detach(spatial_index *index, uint32_t slot)
@@ -61,23 +80,26 @@ static bool double_buckets(heap *memory, spatial_index *index)
     return true;
 }
 
-bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_t layer, double u, double v)
+bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_t layer, wits_vec3 position)
 {
     if (!array_reserve(memory, &index->links, slot + 1) ||
         (index->count >= index->buckets.count && !double_buckets(memory, index)))
         return false;
     if (index->links.count <= slot)
         index->links.count = slot + 1;
-    attach(index, slot, (spatial_cell){cell_of(index, u), cell_of(index, v), layer});
+    spatial_cell cell = cell_at(index, position, 0, layer);
+    if (index->count == 0)
+        index->low = index->high = cell;
+    attach(index, slot, cell);
     index->count++;
     return true;
 }
 
-void wits_spatial_move(spatial_index *index, uint32_t slot, double u, double v)
+void wits_spatial_move(spatial_index *index, uint32_t slot, wits_vec3 position)
 {
     spatial_cell old = index->links.items[slot].cell;
-    spatial_cell cell = {cell_of(index, u), cell_of(index, v), old.layer};
-    if (cell.u == old.u && cell.v == old.v)
+    spatial_cell cell = cell_at(index, position, 0, old.layer);
+    if (is_same(cell, old))
         return;
     detach(index, slot);
     attach(index, slot, cell);
@@ -106,43 +128,85 @@ void wits_spatial_dispose(heap *memory, spatial_index *index)
     index->count = 0;
 }
 
-static uint32_t *gather_by_slot(const spatial_index *index, spatial_cell low, spatial_cell high, uint32_t *end)
+/* Writes a cell's slots from `end` on, and returns the new end. `packed` has room. */
+static inline uint32_t *take_cell(const spatial_index *index, spatial_cell cell, uint32_t most, slot_list *packed,
+                                  uint32_t *end)
+{
+    const spatial_link *links = index->links.items;
+    size_t taken = 0;
+    for (uint32_t slot = *bucket_of(index, cell); slot; slot = links[slot].next) {
+        if (memcmp(&links[slot].cell, &cell, sizeof cell) != 0)
+            continue;
+        if (taken == most) {
+            packed->items[packed->count++] = slot;
+            return end;
+        }
+        end[taken++] = slot;
+    }
+    return end + taken;
+}
+
+static bool is_first_in_cell(const spatial_index *index, uint32_t slot)
+{
+    const spatial_link *links = index->links.items;
+    uint32_t before = links[slot].previous;
+    while (before && !is_same(links[before].cell, links[slot].cell))
+        before = links[before].previous;
+    return !before;
+}
+
+static uint32_t *gather_by_slot(const spatial_index *index, spatial_cell low, spatial_cell high, uint32_t most,
+                                slot_list *packed, uint32_t *end)
 {
     for (uint32_t slot = 1; slot < index->links.count; slot++) {
         spatial_cell cell = index->links.items[slot].cell;
-        if (index->links.items[slot].filed && cell.layer == low.layer && cell.u >= low.u && cell.u <= high.u &&
-            cell.v >= low.v && cell.v <= high.v)
+        if (!index->links.items[slot].filed || cell.layer != low.layer || cell.x < low.x || cell.x > high.x ||
+            cell.y < low.y || cell.y > high.y || cell.z < low.z || cell.z > high.z)
+            continue;
+        if (index->count <= most)
             *end++ = slot;
+        else if (is_first_in_cell(index, slot))
+            end = take_cell(index, cell, most, packed, end);
     }
     return end;
 }
 
-static uint32_t *gather_by_cell(const spatial_index *index, spatial_cell low, spatial_cell high, uint32_t *end)
+static uint32_t *gather_by_cell(const spatial_index *index, spatial_cell low, spatial_cell high, uint32_t most,
+                                slot_list *packed, uint32_t *end)
 {
-    const spatial_link *links = index->links.items;
-    for (spatial_cell cell = low; cell.v <= high.v; cell.v++) {
-        for (cell.u = low.u; cell.u <= high.u; cell.u++) {
-            for (uint32_t slot = *bucket_of(index, cell); slot; slot = links[slot].next) {
-                const spatial_cell *filed = &links[slot].cell;
-                if (filed->u == cell.u && filed->v == cell.v && filed->layer == cell.layer)
-                    *end++ = slot;
-            }
-        }
-    }
+    for (spatial_cell cell = low; cell.z <= high.z; cell.z++)
+        for (cell.y = low.y; cell.y <= high.y; cell.y++)
+            for (cell.x = low.x; cell.x <= high.x; cell.x++)
+                end = take_cell(index, cell, most, packed, end);
     return end;
 }
 
-bool wits_spatial_gather(heap *memory, const spatial_index *index, uint32_t layer, double u, double v, double reach,
-                         slot_list *found)
+bool wits_spatial_gather(heap *memory, const spatial_index *index, const spatial_search *search, slot_list *found)
 {
+    slot_list *packed = search->packed;
+    uint32_t most = packed ? search->most : UINT32_MAX;
     if (index->count == 0)
         return true;
+    if (!array_reserve(memory, found, index->count) ||
+        (index->count > most && !array_reserve(memory, packed, packed->count + index->count / (most + 1))))
+        return false;
+    spatial_cell low = higher(cell_at(index, search->centre, -search->reach, search->layer), index->low);
+    spatial_cell high = lower(cell_at(index, search->centre, search->reach, search->layer), index->high);
+    if (low.x > high.x || low.y > high.y || low.z > high.z)
+        return true;
+    bool is_wide = (double)(high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1) > index->count;
+    const uint32_t *end =
+        (is_wide ? gather_by_slot : gather_by_cell)(index, low, high, most, packed, found->items + found->count);
+    found->count = (uint32_t)(end - found->items);
+    return true;
+}
+
+bool wits_spatial_gather_cell(heap *memory, const spatial_index *index, uint32_t slot, slot_list *found)
+{
+    found->count = 0;
     if (!array_reserve(memory, found, index->count))
         return false;
-    spatial_cell low = {cell_of(index, u - reach), cell_of(index, v - reach), layer};
-    spatial_cell high = {cell_of(index, u + reach), cell_of(index, v + reach), layer};
-    bool is_wide = ((double)high.u - low.u + 1) * ((double)high.v - low.v + 1) > index->count;
-    const uint32_t *end = (is_wide ? gather_by_slot : gather_by_cell)(index, low, high, found->items + found->count);
-    found->count = (uint32_t)(end - found->items);
+    found->count =
+        (uint32_t)(take_cell(index, index->links.items[slot].cell, UINT32_MAX, NULL, found->items) - found->items);
     return true;
 }

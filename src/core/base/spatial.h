@@ -1,29 +1,48 @@
-/* A spatial index: slots filed by the cell of ground that they stand on. */
+/* A spatial index: slots filed by the cube of space that they are in. */
 #ifndef WITS_BASE_SPATIAL_H
 #define WITS_BASE_SPATIAL_H
 
 #include "support/array.h"
 
+#include <wits/types.h>
+
 typedef ARRAY(uint32_t) slot_list;
+
+typedef struct spatial_cell {
+    int32_t x, y, z;
+    uint32_t layer;
+} spatial_cell;
 
 /* A zeroed index is empty. Slots count from 1. */
 typedef struct spatial_index {
     ARRAY(struct spatial_link) links; /* by slot */
     slot_list buckets;                /* the first slot in each; their number is a power of two */
+    spatial_cell low, high; /* a box round every cell that has been used, so that flat ground is one cell deep */
     uint32_t count;
     bool is_fine; /* its cells suit searches of a few metres, not of tens; set only while it is empty */
 } spatial_index;
 
-/* `u` and `v` are metres along the ground. A search looks in one layer. Adding is false when out of memory. */
-bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_t layer, double u, double v);
-void wits_spatial_move(spatial_index *index, uint32_t slot, double u, double v);
+/* A search looks in one layer. Adding is false when out of memory. */
+bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_t layer, wits_vec3 position);
+void wits_spatial_move(spatial_index *index, uint32_t slot, wits_vec3 position);
 void wits_spatial_set_layer(spatial_index *index, uint32_t slot, uint32_t layer);
 void wits_spatial_remove(spatial_index *index, uint32_t slot);
 void wits_spatial_dispose(heap *memory, spatial_index *index);
 
-/* Appends, in no set order, the slots in every cell of the layer that the square reaches. `found` is empty, or holds
+typedef struct spatial_search {
+    wits_vec3 centre;
+    double reach; /* metres along each axis */
+    uint32_t layer;
+    /* Unless `packed` is NULL, a cell with more than `most` slots is passed over, and one of its slots is appended to
+     * `packed`: the same one, until the index changes. */
+    uint32_t most;
+    slot_list *packed;
+} spatial_search;
+
+/* Appends, in no set order, the slots in every cell of the layer that the search reaches. `found` is empty, or holds
  * what came from other layers. False when out of memory. */
-bool wits_spatial_gather(heap *memory, const spatial_index *index, uint32_t layer, double u, double v, double reach,
-                         slot_list *found);
+bool wits_spatial_gather(heap *memory, const spatial_index *index, const spatial_search *search, slot_list *found);
+/* Replaces `found` with the slots in the cell of one that is filed. False when out of memory. */
+bool wits_spatial_gather_cell(heap *memory, const spatial_index *index, uint32_t slot, slot_list *found);
 
 #endif

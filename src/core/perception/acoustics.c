@@ -8,8 +8,9 @@ typedef struct opening {
     uint32_t rooms[2];
     wits_vec3 position;
     double width, openness;
-    uint64_t spread; /* the sound that `distance` is for */
+    uint64_t spread; /* the sound that the next two are for */
     double distance;
+    uint32_t reached_from; /* a room */
 } opening;
 
 typedef struct wavefront {
@@ -35,7 +36,7 @@ bool wits_acoustics_begin(acoustics *graph, heap *pool, uint32_t room_count, uin
 void wits_acoustics_add(acoustics *graph, const wits_portal *portal)
 {
     graph->portals.items[graph->portals.count++] =
-        (opening){{portal->room_a, portal->room_b}, portal->position, portal->width, portal->openness, 0, 0};
+        (opening){{portal->room_a, portal->room_b}, portal->position, portal->width, portal->openness, 0, 0, 0};
 }
 
 /* A counting sort of the portals' sides by room. */
@@ -138,6 +139,7 @@ static void cross_room(acoustics *graph, const sound *made, uint32_t room, wits_
             continue;
         door->spread = graph->spreads;
         door->distance = distance;
+        door->reached_from = room;
         push_front(graph, made->pool, (wavefront){distance, graph->doors.items[i]});
     }
 }
@@ -154,8 +156,9 @@ void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origi
     while (graph->frontier.count > 0) {
         wavefront front = pop_front(graph);
         const opening *door = &graph->portals.items[front.portal];
-        for (int side = 0; side < 2 && front.distance == door->distance; side++)
-            cross_room(graph, &made, door->rooms[side], door->position, front.distance);
+        /* Turning back is never shorter than the straight way across, so a hall is not crossed from each door. */
+        if (front.distance == door->distance)
+            cross_room(graph, &made, door->rooms[door->rooms[0] == door->reached_from], door->position, front.distance);
     }
 }
 

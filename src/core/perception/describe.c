@@ -135,6 +135,9 @@ void wits_perception_statistics(const perception *senses, wits_table *out)
     const perception_counts *counts = &senses->counts;
     wits_table_add(out, "looks", wits_integer((int64_t)counts->looks));
     wits_table_add(out, "rays", wits_integer((int64_t)counts->rays));
+    wits_table_add(out, "crowded_looks", wits_integer((int64_t)counts->crowded_looks));
+    wits_table_add(out, "merged_noises", wits_integer((int64_t)counts->merged_noises));
+    wits_table_add(out, "merged_reports", wits_integer((int64_t)counts->merged_reports));
     wits_table_add(out, "skipped_rays", wits_integer((int64_t)counts->skipped_rays));
     wits_table_add(out, "unanswered_rays", wits_integer((int64_t)counts->unanswered_rays));
     wits_table_add(out, "noises", wits_integer((int64_t)counts->noises));

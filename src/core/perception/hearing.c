@@ -62,6 +62,7 @@ void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, do
 {
     double reach = radius * (senses->keenest_hearing * senses->difficulty->hearing);
     wits_objects_bodies_near(&senses->scene->objects, origin, reach, &senses->nearby);
+    senses->crowds.listeners_left -= senses->nearby.count;
     if (senses->nearby.count > 0)
         wits_acoustics_spread(&senses->sound, senses->scene, origin, reach, radius * muffle);
 }
@@ -95,6 +96,10 @@ static void sound_noise(perception *senses, waiting_noise *noise)
     radius = radius > 0 ? radius : DEFAULT_NOISE_RADIUS;
     noise->heard.sensed_at = senses->scene->now;
     wits_learning_tune(senses, &noise->heard);
+    if (wits_crowds_is_repeat(senses, &noise->heard, noise->heard.team, noise->heard.position, radius)) {
+        senses->counts.merged_noises++;
+        return;
+    }
     wits_hearing_spread(senses, noise->heard.position, radius, stimulus->muffle);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         observer *self = senses->presences.items[senses->nearby.items[i]].mind;
@@ -120,6 +125,7 @@ void wits_hearing_update(perception *senses)
     uint32_t count = senses->noises.count;
     if (count == 0)
         return;
+    wits_crowds_begin_news(senses);
     for (uint32_t i = 0; i < count; i++) {
         waiting_noise noise = senses->noises.items[i];
         sound_noise(senses, &noise);

@@ -78,6 +78,7 @@ void wits_perception_destroy(perception *senses)
     for (uint32_t i = 0; i < senses->reports.count; i++)
         wits_table_release(senses->reports.items[i].content.props);
     wits_rays_dispose(senses);
+    wits_crowds_dispose(senses);
     wits_groups_dispose(senses);
     wits_acoustics_dispose(&senses->sound, pool);
     array_free(pool, &senses->presences);

@@ -4,6 +4,7 @@ wits_sources += files(
   'known_places.c',
   'awareness.c',
   'upkeep.c',
+  'crowds.c',
   'describe.c',
   'instant_sight.c',
   'groups.c',

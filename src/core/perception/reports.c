@@ -14,10 +14,21 @@ static void tell_squad(perception *senses, const observer *teller, const memory 
         tell(senses, presence_of(senses, squad->members.items[i])->mind, content);
 }
 
+static bool is_merged(perception *senses, const observer *teller, const memory *content, double range)
+{
+    const object *body = body_of(senses, teller);
+    bool is_repeat = wits_crowds_is_repeat(senses, content, body->team, body->position, range);
+    senses->counts.merged_reports += is_repeat;
+    return is_repeat;
+}
+
 static void tell_team(perception *senses, const observer *teller, const memory *content)
 {
     symbol team = body_of(senses, teller)->team;
-    for (uint32_t i = 0; team && i < senses->roster.count; i++)
+    if (!team || is_merged(senses, teller, content, 0))
+        return;
+    senses->crowds.listeners_left -= senses->roster.count;
+    for (uint32_t i = 0; i < senses->roster.count; i++)
         if (body_of(senses, senses->roster.items[i])->team == team)
             tell(senses, senses->roster.items[i], content);
 }
@@ -26,6 +37,8 @@ static void tell_team(perception *senses, const observer *teller, const memory *
 static void tell_nearby(perception *senses, const observer *teller, const memory *content)
 {
     double range = teller->def->reports.range;
+    if (range > 0 && is_merged(senses, teller, content, range))
+        return;
     wits_hearing_spread(senses, body_of(senses, teller)->position, range, wits_perception_plain_stimulus.muffle);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         observer *listener = senses->presences.items[senses->nearby.items[i]].mind;
@@ -59,6 +72,7 @@ void wits_reports_update(perception *senses)
 {
     uint32_t sent_before = senses->reports.count;
     uint32_t kept = 0;
+    wits_crowds_begin_news(senses);
     for (uint32_t i = 0; i < senses->reports.count; i++) {
         report sent = senses->reports.items[i];
         if (i < sent_before && sent.arrives_at <= senses->scene->now) {

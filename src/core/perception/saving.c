@@ -225,6 +225,9 @@ static void serialize_counts(archive *io, unsigned field, perception_counts *cou
     wits_serialize_u64(io, 5, &counts->noises);
     wits_serialize_u64(io, 6, &counts->reports);
     wits_serialize_time(io, 7, &counts->worst_delay);
+    wits_serialize_u64(io, 8, &counts->crowded_looks);
+    wits_serialize_u64(io, 9, &counts->merged_noises);
+    wits_serialize_u64(io, 10, &counts->merged_reports);
     wits_serialize_end(io);
 }
 

@@ -179,7 +179,7 @@ static void find_strangers(perception *senses, const look *view)
 {
     const objects *all = &senses->scene->objects;
     senses->strangers.count = 0;
-    wits_objects_bodies_near(all, view->body->position, view->range, &senses->nearby);
+    wits_crowds_find_bodies(senses, view->self, view->range);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         const object *subject = &all->slots.items[senses->nearby.items[i]];
         if (subject == view->body)
@@ -304,6 +304,7 @@ static void take_looks(perception *senses)
 {
     ray_queue *rays = &senses->rays;
     uint32_t share = share_for_strangers(senses);
+    wits_crowds_begin_looks(senses);
     queue_lookers(senses);
     if (rays->ran_short || senses->queue.count * share > rays->credit)
         wits_keys_sort(&senses->queue);

@@ -174,10 +174,21 @@ typedef enum topic {
 
 typedef struct perception_counts {
     uint64_t looks, rays, skipped_rays, unanswered_rays, noises, reports;
+    uint64_t crowded_looks, merged_noises, merged_reports;
     micros worst_delay;
 } perception_counts;
 
 typedef ARRAY(uint64_t) key_list;
+
+/* It lasts for one stage of an update, so none of it is saved. */
+typedef struct crowd_state {
+    ARRAY(struct crowd) cells; /* the packed ones that have been looked at */
+    map by_cell;               /* by the slot that stands for a cell: its place among those, plus one */
+    key_list members;
+    slot_list packed, bodies; /* scratch */
+    int64_t listeners_left;   /* that news may reach before it is merged */
+    map spread;               /* the sorts of news that have spread since then */
+} crowd_state;
 
 struct perception {
     scene_state *scene;
@@ -198,6 +209,7 @@ struct perception {
     bool places_sorted;         /* since then; it is not saved, and decides nothing */
     ray_queue rays;
     acoustics sound;
+    crowd_state crowds;
     ARRAY(waiting_noise) noises;
     ARRAY(report) reports;
     ARRAY(group) groups;
@@ -303,6 +315,18 @@ static inline void tend_soon(observer *self)
 
 /* keys.c */
 void wits_keys_sort(key_list *keys);
+
+/* crowds.c */
+/* No body may change from this call until the tick's last look. */
+void wits_crowds_begin_looks(perception *senses);
+/* Leaves in `nearby` the slots of the bodies within `range` that this look considers. */
+void wits_crowds_find_bodies(perception *senses, const observer *self, double range);
+/* Renews `listeners_left`, for a tick's noises or for its reports. */
+void wits_crowds_begin_news(perception *senses);
+/* Whether news is to be left out, because no listeners are left and the like has spread from near `origin` since.
+ * `team` is its maker's. A `radius` of zero reaches everywhere. */
+bool wits_crowds_is_repeat(perception *senses, const memory *news, symbol team, wits_vec3 origin, double radius);
+void wits_crowds_dispose(perception *senses);
 
 /* standing.c */
 void wits_standing_sweep(const perception *senses, blackboard *board);

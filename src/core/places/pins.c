@@ -1,11 +1,6 @@
 /* Pins: small records that agents leave on the map, filed by where they are. */
 #include "core/places/pins.h"
 
-static double depth_of(const pins *board, wits_vec3 position)
-{
-    return board->all->up.z != 0 ? position.y : position.z;
-}
-
 /* The two lists always have room for every slot, so that removing and looking cannot fail. */
 static bool find_free_slot(pins *board)
 {
@@ -24,8 +19,7 @@ static bool find_free_slot(pins *board)
 static bool file_pin(pins *board, uint32_t slot, const pin *filed)
 {
     board->index.is_fine = true;
-    return wits_spatial_add(board->all->memory, &board->index, slot, filed->name, filed->position.x,
-                            depth_of(board, filed->position));
+    return wits_spatial_add(board->all->memory, &board->index, slot, filed->name, filed->position);
 }
 
 bool wits_pins_file_all(pins *board)
@@ -67,6 +61,6 @@ void wits_pins_dispose(pins *board)
 void wits_pins_near(pins *board, symbol name, wits_vec3 centre, double reach)
 {
     board->nearby.count = 0;
-    (void)wits_spatial_gather(board->all->memory, &board->index, name, centre.x, depth_of(board, centre), reach,
-                              &board->nearby);
+    const spatial_search search = {.centre = centre, .reach = reach, .layer = name};
+    (void)wits_spatial_gather(board->all->memory, &board->index, &search, &board->nearby);
 }

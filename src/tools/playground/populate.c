@@ -1,5 +1,6 @@
 /* Filling the level: marks, doors, windows and cover become bodies and things. */
 #include "playground/internal.h"
+#include "support/map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,11 +39,17 @@ static bool realise_mark(game *play, mark *marked, wits_error *error)
     return true;
 }
 
-static void generate_fitting(game *play, int rule, point at)
+/* Never zero. */
+static uint64_t cell_key(const game *play, point at)
 {
-    const mark *drawn = NULL;
-    for (int i = 0; i < play->fitting_count; i++)
-        drawn = share_a_cell(play, play->fittings[i].position, at) ? &play->fittings[i] : drawn;
+    wits_cell cell = cell_under(play, at);
+    return (uint64_t)(cell.x + 2) << 32 | (uint32_t)cell.y;
+}
+
+static void generate_fitting(game *play, const map *fittings, int rule, point at)
+{
+    uint64_t place = wits_map_get(fittings, cell_key(play, at));
+    const mark *drawn = place ? &play->fittings[place - 1] : NULL;
     int made = thing_spawn(play, rule, at, compass_point(0), drawn && drawn->has_own_name ? drawn->name : NULL);
     if (drawn && made != NO_INDEX)
         readings_set_props(play, play->things[made].id, drawn->props);
@@ -52,6 +59,10 @@ static void generate_fitting(game *play, int rule, point at)
 static int generate_from_terrain(game *play, bool only_count)
 {
     int count = 0;
+    map fittings = {0}; /* by cell: the place of the last one drawn there, plus one */
+    for (int i = 0; !only_count && i < play->fitting_count; i++)
+        if (!wits_map_put(NULL, &fittings, cell_key(play, play->fittings[i].position), (uint64_t)i + 1))
+            play->fault = "out of memory";
     for (int rule = 0; rule < play->rules->things.count; rule++) {
         const thing_rule *each = &play->rules->things.items[rule];
         for (int32_t y = 0; each->generated && y < wits_grid_height(play->grid); y++) {
@@ -60,10 +71,11 @@ static int generate_from_terrain(game *play, bool only_count)
                     continue;
                 count++;
                 if (!only_count && !play->fault)
-                    generate_fitting(play, rule, middle_of(play, wits_cell_of(x, y)));
+                    generate_fitting(play, &fittings, rule, middle_of(play, wits_cell_of(x, y)));
             }
         }
     }
+    wits_map_dispose(NULL, &fittings);
     return count;
 }
 

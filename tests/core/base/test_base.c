@@ -65,6 +65,43 @@ TEST(map_agrees_with_an_array)
     wits_heap_dispose(&memory);
 }
 
+/* Every other point is in one spot, which packs its cell. */
+static wits_vec3 random_point(random_stream *dice)
+{
+    double half = random_below(dice, 2) ? 150 : 10;
+    double x = (random_fraction(dice) * 2 - 1) * half;
+    double y = (random_fraction(dice) * 2 - 1) * half;
+    return wits_vec(x, y, (random_fraction(dice) * 2 - 1) * half / 2);
+}
+
+static bool is_near(const objects *all, uint32_t slot, wits_vec3 point, double radius)
+{
+    return all->slots.items[slot].id && vec_distance(all->slots.items[slot].position, point) <= radius;
+}
+
+/* The slots of `found` and of the packed cells are together those that a scan finds, each once. */
+static void check_against_scan(objects *all, wits_vec3 point, double radius, uint32_t most, const slot_list *found,
+                               const slot_list *packed)
+{
+    int times[301] = {0};
+    slot_list cell = {0};
+    for (uint32_t i = 0; i < found->count; i++)
+        times[found->items[i]]++;
+    if (found->count > 0) {
+        assert_true(wits_spatial_gather_cell(all->memory, &all->bodies, found->items[0], &cell));
+        assert_true(cell.count <= most);
+    }
+    for (uint32_t i = 0; i < packed->count; i++) {
+        assert_true(wits_spatial_gather_cell(all->memory, &all->bodies, packed->items[i], &cell));
+        assert_true(cell.count > most);
+        for (uint32_t j = 0; j < cell.count; j++)
+            times[cell.items[j]] += is_near(all, cell.items[j], point, radius);
+    }
+    for (uint32_t slot = 1; slot < all->slots.count; slot++)
+        assert_int_equal(times[slot], is_near(all, slot, point, radius));
+    array_free(all->memory, &cell);
+}
+
 TEST(objects_near_a_point_agree_with_a_scan)
 {
     heap memory;
@@ -74,8 +111,10 @@ TEST(objects_near_a_point_agree_with_a_scan)
     random_stream dice = random_start(3, 0);
     wits_id ids[300] = {0};
     slot_list found = {0};
+    slot_list packed = {0};
+    uint32_t packed_cells = 0;
     for (int i = 0; i < 5000; i++) {
-        wits_vec3 point = wits_vec(random_fraction(&dice) * 300 - 150, random_fraction(&dice) * 300 - 150, 0);
+        wits_vec3 point = random_point(&dice);
         wits_id *id = &ids[random_below(&dice, 300)];
         object *existing = objects_find(&all, *id);
         if (!existing)
@@ -86,14 +125,44 @@ TEST(objects_near_a_point_agree_with_a_scan)
             wits_objects_remove(&all, existing);
 
         double radius = i % 50 ? random_fraction(&dice) * 60 : INFINITY;
-        uint32_t expected = 0;
-        for (int j = 0; j < 300; j++)
-            expected +=
-                objects_find(&all, ids[j]) && vec_distance(objects_find(&all, ids[j])->position, point) <= radius;
         assert_true(wits_objects_bodies_near(&all, point, radius, &found));
-        assert_int_equal(found.count, expected);
+        check_against_scan(&all, point, radius, UINT32_MAX, &found, &(slot_list){0});
+        uint32_t most = random_below(&dice, 12);
+        assert_true(wits_objects_unpacked_bodies_near(&all, point, radius, most, &found, &packed));
+        check_against_scan(&all, point, radius, most, &found, &packed);
+        packed_cells += packed.count;
     }
+    assert_true(packed_cells > 1000);
     array_free(&memory, &found);
+    array_free(&memory, &packed);
+    wits_objects_dispose(&all);
+    assert_int_equal(memory.live_bytes, 0);
+    wits_heap_dispose(&memory);
+}
+
+TEST(relations_agree_with_a_scan_of_what_was_set)
+{
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    objects all;
+    wits_objects_init(&all, &memory, wits_vec(0, 0, 1));
+    random_stream dice = random_start(4, 0);
+    team_pair set[1000];
+    for (size_t count = 0; count < COUNT_OF(set); count++) {
+        team_pair *pair = &set[count];
+        pair->a = 1 + random_below(&dice, 40);
+        pair->b = 1 + random_below(&dice, 40);
+        pair->relation = (wits_relation)random_below(&dice, 3);
+        assert_true(wits_objects_set_relation(&all, pair->a, pair->b, pair->relation));
+        symbol a = random_below(&dice, 42);
+        for (symbol b = 0; b < 42; b++) {
+            wits_relation expected = a == b ? WITS_ALLIED : WITS_HOSTILE;
+            for (size_t i = 0; i <= count; i++)
+                if ((set[i].a == a && set[i].b == b) || (set[i].a == b && set[i].b == a))
+                    expected = set[i].relation;
+            assert_int_equal(wits_objects_relation(&all, a, b), a && b ? expected : WITS_NEUTRAL);
+        }
+    }
     wits_objects_dispose(&all);
     assert_int_equal(memory.live_bytes, 0);
     wits_heap_dispose(&memory);
@@ -146,6 +215,7 @@ int main(void)
         cmocka_unit_test(heap_keeps_contents_and_stops_calling_the_game_once_warm),
         cmocka_unit_test(map_agrees_with_an_array),
         cmocka_unit_test(objects_near_a_point_agree_with_a_scan),
+        cmocka_unit_test(relations_agree_with_a_scan_of_what_was_set),
         cmocka_unit_test(tables_order_their_keys_and_limit_their_depth),
         cmocka_unit_test(spelling_finds_what_was_meant_and_nothing_else),
     };

@@ -3,15 +3,6 @@
 
 #include "support/hash.h"
 
-static double statistic(yard *here, const char *name)
-{
-    wits_table *counts = wits_table_new(&here->own_memory);
-    wits_perception_statistics(here->senses, counts);
-    double number = wits_to_number(wits_table_get(counts, name), NAN);
-    wits_table_release(counts);
-    return number;
-}
-
 static double between(random_stream *random, double low, double high)
 {
     return low + (high - low) * random_fraction(random);
@@ -127,7 +118,7 @@ TEST(under_any_budget_everyone_sees_in_the_end_and_the_delay_is_reported)
         assert_true(here.most_rays <= budgets[i]);
         /* Each of twenty looks is charged its share for strangers and the two points of the enemy that it sees. */
         double round = fmax(0.1, 20 * (fmin(budgets[i], 4) + 2) / budgets[i] / 60);
-        double delay = statistic(&here, "worst_sense_delay");
+        double delay = yard_statistic(&here, "worst_sense_delay");
         assert_in_range(100 * delay / round, 99, 300);
         yard_close(&here);
     }
@@ -142,7 +133,7 @@ TEST(when_rays_are_short_the_alarmed_look_more_often)
     for (int n = 1; n < 60; n++)
         yard_guard(&here, 0, n * 100);
     yard_run(&here, 2);
-    double before = statistic(&here, "looks");
+    double before = yard_statistic(&here, "looks");
     int sightings = 0;
     for (int frame = 1; frame <= 600; frame++) {
         yard_move(&here, runner, 4, frame * 0.001);
@@ -150,7 +141,7 @@ TEST(when_rays_are_short_the_alarmed_look_more_often)
         yard_tick(&here, FRAME);
         sightings += yard_belief(&here, alarmed, runner).position.y != believed;
     }
-    assert_true(sightings > 1.4 * (statistic(&here, "looks") - before) / 60);
+    assert_true(sightings > 1.4 * (yard_statistic(&here, "looks") - before) / 60);
     yard_close(&here);
 }
 
@@ -164,7 +155,7 @@ TEST(more_hidden_enemies_than_his_share_do_not_blind_him_to_one_in_view)
         yard_intruder(&here, 12, i - 10);
     yard_intruder(&here, 4, 0);
     assert_true(yard_time_to_detect(&here, guard) < 2);
-    assert_true(statistic(&here, "skipped_rays") > 0 && here.most_rays == 5);
+    assert_true(yard_statistic(&here, "skipped_rays") > 0 && here.most_rays == 5);
     yard_close(&here);
 }
 
@@ -205,7 +196,7 @@ TEST(a_ticket_is_good_once_and_not_after_its_geometry_changes_or_its_time_is_up)
     size_t bytes = here.memory.live_bytes;
     yard_run(&here, 10);
     assert_false(wits_perception_answer_ray(here.senses, here.late.items[20].ticket, true));
-    assert_true(here.memory.live_bytes == bytes && statistic(&here, "unanswered_rays") > 100);
+    assert_true(here.memory.live_bytes == bytes && yard_statistic(&here, "unanswered_rays") > 100);
     yard_close(&here);
 }
 

@@ -254,3 +254,12 @@ const char *yard_level(yard *here, wits_id agent)
     awareness_reading aware = wits_perception_awareness(here->senses, agent);
     return scene_name(&here->scene, aware.def->levels[aware.level].name);
 }
+
+double yard_statistic(yard *here, const char *name)
+{
+    wits_table *counts = wits_table_new(&here->own_memory);
+    wits_perception_statistics(here->senses, counts);
+    double number = wits_to_number(wits_table_get(counts, name), NAN);
+    wits_table_release(counts);
+    return number;
+}

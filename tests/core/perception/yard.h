@@ -80,5 +80,6 @@ const memory *yard_recall(yard *here, wits_id agent, memory_class category);
 /* Asserts that he knows of it. */
 belief yard_belief(yard *here, wits_id agent, wits_id about);
 const char *yard_level(yard *here, wits_id agent);
+double yard_statistic(yard *here, const char *name);
 
 #endif
