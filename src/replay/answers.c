@@ -119,7 +119,7 @@ static void cast_rays(void *user, wits_ray *rays, size_t count, size_t stride)
         } else if (id_is(ray->ticket, ID_SCRIPT_RAY)) {
             leave_pending(run, ray->agent, "whether there is a clear line to ", ray->to);
         } else {
-            note_about(run, ray->agent, "whether he can see ",
+            note_about(run, ray->agent, "whether it can see ",
                        ray->target ? wits_reference(ray->target) : wits_vector(ray->to));
         }
     }

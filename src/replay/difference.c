@@ -262,7 +262,7 @@ static void weigh_goal(const weighing *scales, const char *name)
                 was ? was->rank : NAN, now->rank, intent->where, "");
     }
     if (!now)
-        wits_text_add(&note, "he no longer has this goal");
+        wits_text_add(&note, "the agent no longer has this goal");
     else if (now->verdict != VERDICT_CHOSEN)
         write_verdict(scales->now, fresh, &note);
     add_row(scales, "priority", name, was ? was->priority : NAN, now ? now->priority : NAN,
@@ -320,7 +320,7 @@ static void weigh_steps(const weighing *scales, const course *side)
         const action_def *action = wits_rules_action(
             scales->now->agent->character, name_in(scales->now, wits_to_string(wits_table_get(planned, "name"), NULL)));
         if (!action)
-            wits_text_add(&note, "he no longer has this action");
+            wits_text_add(&note, "the agent no longer has this action");
         if (was != now && !is_listed(scales->list, text_string(&label)))
             add_row(scales, "cost", text_string(&label), was, now, action ? action->where : (source_line){0},
                     text_string(&note));
@@ -401,10 +401,11 @@ void wits_describe_decision(const recorded_step *taken, const rerun *recorded, c
     uint64_t pending = found->agent ? wits_map_get(&edited->left_pending, found->agent) : 0;
     wits_table_add(out, "unanswered", wits_integer((int64_t)pending));
     if (pending > 0)
-        wits_text_add(&words,
-                      "\n  This is not certain: the recording has no answer to %llu of his rays and path costs, so he "
-                      "went by guesses.",
-                      (unsigned long long)pending);
+        wits_text_add(
+            &words,
+            "\n  This is not certain: the recording has no answer to %llu of the agent's rays and path costs, so it "
+            "went by guesses.",
+            (unsigned long long)pending);
     finish(out, &words);
     wits_table_release(was.plan);
     wits_table_release(now.plan);

@@ -146,7 +146,7 @@ static wits_status carry_out(wits_runtime *runtime, deferred_request request)
         return WITS_OK;
     }
     if (agent && request.what == DEFERRED_SUSPEND)
-        wits_agents_stop(runtime->systems->agents, agent, STOP_INTERRUPTED, "he was suspended");
+        wits_agents_stop(runtime->systems->agents, agent, STOP_INTERRUPTED, "the agent was suspended");
     else if (agent && found->suspended)
         agent_wake(runtime->systems->agents, agent, runtime->systems->agents->wake_causes[WAKE_START]);
     found->suspended = request.what == DEFERRED_SUSPEND;

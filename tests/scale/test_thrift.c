@@ -89,7 +89,7 @@ TEST(why_not_considers_a_goal_that_was_not_rated)
     set_number(game, man, "urgent", 1);
     game_run(game, 0.5);
     wits_table *answer = wits_why_not(game->ai, man, "unlock");
-    assert_contains(text_at(answer, "text"), "for enter, which is not his goal because it ranks below urgent");
+    assert_contains(text_at(answer, "text"), "for enter, which is not the current goal because it ranks below urgent");
     wits_table_release(answer);
     game_end(game);
 }

@@ -43,7 +43,7 @@ wits.goal "ambush" {
   priority = {
     weight = 0.6,
     { input = "target_age", to = target.LOST_AFTER, curve = "step" },
-    { name = "a place is at hand", input = function(agent) return #agent:places("ambush", NEARBY) > 0 end },
+    { name = "a place is nearby", input = function(agent) return #agent:places("ambush", NEARBY) > 0 end },
   },
   cooldown = AMBUSH_EVERY,
 }

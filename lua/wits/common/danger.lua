@@ -69,7 +69,7 @@ wits.action "dive" {
   choose = worst_danger,
   effects = { out_of_danger = true },
   check = function(agent, danger)
-    if agent.vars.dived_from == danger then return false, "he has dived already" end
+    if agent.vars.dived_from == danger then return false, "the agent has dived already" end
     return safe_distance(danger) > DIVE_WITHIN and agent:distance(danger) < DIVE_WITHIN, "there is time to run"
   end,
   interruptible = false,

@@ -36,7 +36,7 @@ function fighting.pursuit(fact, cost, requires)
     cost = cost,
     requires = requires,
     effects = { [fact] = true, at = wits.none, in_cover = false },
-    check = function(agent) return agent.target ~= nil, "he has no target" end,
+    check = function(agent) return agent.target ~= nil, "there is no target" end,
     retry_after = 1,
     run = {
       wait_until_safe,

@@ -21,7 +21,7 @@ end
 ---@return boolean, string
 function target.is_located(agent)
   local enemy = agent.target
-  return enemy ~= nil and enemy.age < LOST_AFTER, "he has lost track of his target"
+  return enemy ~= nil and enemy.age < LOST_AFTER, "the agent has lost track of its target"
 end
 
 ---Where to aim: the target's last known position, or straight ahead if there is no target any more.

@@ -116,7 +116,7 @@ wits.action "hand_over" (helping("supplied", "sharing", gift_for, true))
 -- A helper who is downed beside the teammate keeps the claim. This action needs no claim, so another agent can take
 -- over.
 local take_over = helping("revived", "reviving", lift_for, false)
-take_over.check = function(agent, who) return team.is_abandoned(agent, who), "his helper has not fallen" end
+take_over.check = function(agent, who) return team.is_abandoned(agent, who), "the teammate's helper is not down" end
 wits.action "take_over_reviving" (take_over)
 
 wits.action "patch_himself_up" {

@@ -58,7 +58,7 @@ wits.action "shove" {
 
 wits.action "change_clip" {
   cost = 2,
-  check = function(agent) return agent.props.armed and agent.props.clips ~= 0, "he has nothing to load" end,
+  check = function(agent) return agent.props.armed and agent.props.clips ~= 0, "the agent has nothing to load" end,
   effects = { has_rounds = true },
   run = {
     function(agent)

@@ -91,12 +91,12 @@ end
 wits.facts { obeyed = wits.outcome, at_post = wits.outcome }
 
 wits.action "go_there" {
-  check = function(agent) return is_ordered_to(agent, "go_there"), "he has no such order" end,
+  check = function(agent) return is_ordered_to(agent, "go_there"), "the agent has no such order" end,
   effects = { obeyed = true },
   retry_after = PAUSE,
   run = {
     function(agent) agent:move_to(agent.subject, { pace = "run" }) end,
-    function(agent) return agent:distance(agent.subject) > NEAR_ENOUGH and "failed" or nil, "he can get no nearer" end,
+    function(agent) return agent:distance(agent.subject) > NEAR_ENOUGH and "failed" or nil, "it can get no nearer" end,
   },
   stop = function(agent, reason)
     if not is_ordered_to(agent, "go_there") or agent.vars.order.post ~= agent.subject then return end
@@ -108,7 +108,7 @@ wits.action "go_there" {
 }
 
 wits.action "break_door" {
-  check = function(agent) return is_ordered_to(agent, "break_door"), "he has no such order" end,
+  check = function(agent) return is_ordered_to(agent, "break_door"), "the agent has no such order" end,
   effects = { obeyed = true },
   retry_after = PAUSE,
   run = {

@@ -116,7 +116,7 @@ end
 function team.approach(within, lingers)
   local function run(agent, who)
     local mate = team.news_of(agent, who)
-    if not mate then return "failed", "he has lost track of him" end
+    if not mate then return "failed", "the agent has lost track of the teammate" end
     agent.vars.heading = mate.position
     agent:move_to(mate.position, { pace = "run", within = team.is_lost(mate) and 0 or within })
     agent:wait(lingers)

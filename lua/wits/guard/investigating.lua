@@ -63,7 +63,7 @@ wits.action "go_and_look" {
 
 wits.action "put_right" {
   claim = true,
-  check = function(_, clue) return clue.type == "change" and REMEDIES[clue.kind], "he knows no remedy for it" end,
+  check = function(_, clue) return clue.type == "change" and REMEDIES[clue.kind], "there is no remedy for it" end,
   effects = { looked_into = wits.arg },
   run = {
     stare,

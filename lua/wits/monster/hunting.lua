@@ -17,13 +17,13 @@ wits.facts {
 -- A stage that returns "again" runs once a turn, so each step heads for where the prey is by then.
 wits.action "close_in" {
   effects = { prey_in_reach = true },
-  check = function(agent) return agent.target, "he has no prey" end,
+  check = function(agent) return agent.target, "there is no prey" end,
   retry_after = 2,
   run = function(agent)
     if not agent.target or agent.facts.prey_in_reach then return "done" end
     if agent:distance(agent.target) <= ARRIVED then
       agent:forget(agent.target) -- the prey is not at its last known position
-      return "failed", "his prey has gone"
+      return "failed", "the prey has gone"
     end
     agent:move_to(agent.target.position, { steps = 1 })
     return "again"

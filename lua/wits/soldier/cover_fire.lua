@@ -46,8 +46,8 @@ wits.action "blind_fire" {
   effects = { target_hit = true },
   check = function(agent)
     local cover = shelter.occupied(agent)
-    if not (cover and cover.props.low) then return false, "he has nothing to fire over" end
-    return agent:recall("damage", { max_age = PINNED_SECONDS }), "he is not pinned down"
+    if not (cover and cover.props.low) then return false, "the cover is too high to fire over" end
+    return agent:recall("damage", { max_age = PINNED_SECONDS }), "the agent is not pinned down"
   end,
   run = {
     shelter.duck,
@@ -65,7 +65,7 @@ wits.action "suppress" {
   effects = { target_hit = true, target_suppressed = true },
   check = function(agent)
     if not target.is_located(agent) then return target.is_located(agent) end
-    return shelter.has_line(agent), "he has no line of fire"
+    return shelter.has_line(agent), "there is no line of fire"
   end,
   run = {
     shelter.lean_out,

@@ -9,12 +9,12 @@ local VOLLEY_SECONDS = 1 -- before the squad chooses a tactic again
 ---@param member wits.Agent
 ---@return boolean, string
 local function has_a_shot(member)
-  return fire.sees_enemy(member) and fire.is_able(member), "he has no shot"
+  return fire.sees_enemy(member) and fire.is_able(member), "the agent has no shot"
 end
 
 wits.tactic "base_of_fire" {
   priority = function(leader)
-    if leader.squad.size == 1 then return 0, "he is alone" end
+    if leader.squad.size == 1 then return 0, "the leader is alone" end
     return squad.sees_enemy(leader) and PRIORITY, "nobody sees the enemy"
   end,
   roles = { { name = "shooter", max = 16, suits = has_a_shot } },

@@ -18,7 +18,7 @@ local FIT = 50 -- the minimum health for being sent forward
 ---@param member wits.Agent
 ---@return boolean, string
 local function needs_cover(member)
-  return member.facts.can_fire and target.is_located(member) and not member.facts.in_cover, "he needs no cover"
+  return member.facts.can_fire and target.is_located(member) and not member.facts.in_cover, "the agent needs no cover"
 end
 
 ---@param member wits.Agent
@@ -44,7 +44,7 @@ end
 ---@param member wits.Agent
 ---@return number|false, string?
 local function can_advance(member)
-  if member.facts.health < FIT or not member.facts.can_fire then return false, "he is not fit to" end
+  if member.facts.health < FIT or not member.facts.can_fire then return false, "the agent is not fit to advance" end
   return target.is_located(member) and #cover_ahead(member) > 0 and member.facts.health, "there is no cover ahead"
 end
 

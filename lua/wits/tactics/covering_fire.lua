@@ -55,8 +55,8 @@ end
 local function has_field_of_fire(member)
   if not target.is_located(member) then return target.is_located(member) end
   if fire.sees_enemy(member) then return true end
-  if member:distance(member.target) > LONGEST_SHOT then return false, "he is out of range" end
-  return shelter.has_line(member), "he has no line of fire"
+  if member:distance(member.target) > LONGEST_SHOT then return false, "the target is out of range" end
+  return shelter.has_line(member), "there is no line of fire"
 end
 
 ---Whether the member has a loaded weapon, and somewhere to aim it.
@@ -64,7 +64,7 @@ end
 ---@return boolean, string?
 function fire.is_able(member)
   local facts = member.facts
-  if not (facts.armed and facts.loaded) then return false, "he has nothing to fire" end
+  if not (facts.armed and facts.loaded) then return false, "the agent has no loaded weapon" end
   return has_field_of_fire(member)
 end
 

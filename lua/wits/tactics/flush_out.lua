@@ -13,7 +13,7 @@ local CATCH_SECONDS = 1 -- of fire after the throw
 ---@param member wits.Agent
 ---@return boolean, string?
 local function can_flush(member)
-  if member.facts.grenades == 0 then return false, "he has no grenade" end
+  if member.facts.grenades == 0 then return false, "the agent has no grenade" end
   if not target.is_located(member) then return target.is_located(member) end
   if member.target.velocity:length() > STILL then return false, "the enemy is on the move" end
   return grenades.can_throw(member)

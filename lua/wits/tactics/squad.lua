@@ -52,7 +52,7 @@ end
 ---@param member wits.Agent
 ---@return boolean, string
 function squad.can_fight(member)
-  return member.facts.can_fire, "he has nothing to fight with"
+  return member.facts.can_fire, "the agent has nothing to fight with"
 end
 
 return squad

@@ -129,7 +129,7 @@ static void watch_for_stalling(agent_system *agents, agent_state *agent, const a
     text *why = agents_sentence(agents);
     wits_text_add(why, "it succeeded %u times in a row without bringing about ", (unsigned)agent->attempt.stalls);
     wits_rules_write_want(agents->rules, agents->scene, &predicted, why);
-    wits_text_add(why, "%s", walked ? ", and he has not moved: is the game setting his pose?" : "");
+    wits_text_add(why, "%s", walked ? ", and the agent has not moved: is the game setting its pose?" : "");
     wits_attempt_bar(agents, agent, &done->step, text_string(why));
     agent->attempt.stalls = 0;
 }

@@ -122,7 +122,7 @@ bool wits_agents_set_character(agent_system *agents, agent_state *agent, const c
 {
     if (!wits_tables_create(agents->scene->memory, agents->rules, character, &agent->next_tables))
         return false;
-    wits_agents_stop(agents, agent, STOP_INTERRUPTED, "his character was changed");
+    wits_agents_stop(agents, agent, STOP_INTERRUPTED, "the agent's character was changed");
     wits_tables_switch(agents, agent, agents->rules, character);
     agent_wake(agents, agent, agents->wake_causes[WAKE_START]);
     return true;
@@ -218,7 +218,7 @@ static uint32_t serve(agent_system *agents, think_queue *queue, queue_place plac
         agent_slot_of(agents, agent)->queued = QUEUED_NOWHERE;
         bool is_body = wits_perception_is_body(agents->senses, agent->id);
         if (is_body)
-            wits_agents_stop(agents, agent, STOP_INTERRUPTED, "he is dead or unconscious");
+            wits_agents_stop(agents, agent, STOP_INTERRUPTED, "the agent is dead or unconscious");
         if (is_body || agent_body(agents, agent)->suspended)
             continue;
         if (agents->scene->now - next.since > agents->counts.worst_delay)

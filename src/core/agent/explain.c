@@ -8,20 +8,20 @@ static const struct {
     const char *name;
     const char *words; /* from VERDICT_OUTRANKED on, they lead up to the goal in hand */
 } verdicts[] = {
-    [VERDICT_UNRANKED] = {"unranked", "he has not thought about it yet"},
-    [VERDICT_CHOSEN] = {"chosen", "it is his goal"},
+    [VERDICT_UNRANKED] = {"unranked", "the agent has not thought about it yet"},
+    [VERDICT_CHOSEN] = {"chosen", "it is the current goal"},
     [VERDICT_IRRELEVANT] = {"irrelevant", "it is irrelevant"},
     [VERDICT_IDLE_INTENT] = {"idle_intent", "its intent is irrelevant"},
-    [VERDICT_NO_ORDER] = {"no_order", "he has no order for it"},
+    [VERDICT_NO_ORDER] = {"no_order", "the agent has no order for it"},
     [VERDICT_NO_SUBJECT] = {"no_subject", "it has no subject"},
     [VERDICT_ERROR] = {"error", "its script failed"},
     [VERDICT_COOLDOWN] = {"cooldown", "it is cooling down"},
     [VERDICT_MET] = {"met", "it is already met"},
     [VERDICT_NO_PLAN] = {"no_plan", "it has no plan"},
-    [VERDICT_SEARCHING] = {"searching", "he is still searching for a plan"},
+    [VERDICT_SEARCHING] = {"searching", "the agent is still searching for a plan"},
     [VERDICT_OUTRANKED] = {"outranked", "it ranks below "},
     [VERDICT_MARGIN] = {"margin", "its lead is within the margin of "},
-    [VERDICT_COMMITTED] = {"committed", "he is still committed to "},
+    [VERDICT_COMMITTED] = {"committed", "the agent is still committed to "},
     [VERDICT_LESSER_INTERRUPT] = {"lesser_interrupt", "its `interrupt` is too low to break in on "},
     [VERDICT_UNINTERRUPTIBLE] = {"uninterruptible", "it has to wait for an uninterruptible step of "},
 };
@@ -36,7 +36,7 @@ void wits_explain_verdict(const scene_state *scene, const decision *noted, const
 {
     wits_text_add(words, "%s", verdicts[option->verdict].words);
     if (option->verdict >= VERDICT_OUTRANKED)
-        wits_text_add(words, "%s", noted->goal ? scene_name(scene, noted->goal) : "what he is about");
+        wits_text_add(words, "%s", noted->goal ? scene_name(scene, noted->goal) : "its current action");
     if (option->obstacle)
         wits_text_add(words, ": %s", option->obstacle->text);
 }
@@ -140,8 +140,8 @@ static void explain_decision(const scene_state *scene, const decision *noted, wi
     wits_table_add(out, "woken_by", wits_string(woken_by));
     wits_table_add(out, "goal", value_from_string(scene_name(scene, noted->goal)));
     wits_table_add(out, "subject", noted->subject.value);
-    wits_text_add(words, "At %.2f s, %s %s, he chose ", seconds_from(noted->time),
-                  noted->woken_by ? "woken by" : "on his", woken_by);
+    wits_text_add(words, "At %.2f s, %s %s, the agent chose ", seconds_from(noted->time),
+                  noted->woken_by ? "woken by" : "on a", noted->woken_by ? woken_by : "scheduled think");
     if (noted->goal)
         write_named(scene, noted->goal, &noted->subject, words);
     wits_text_add(words, "%s", noted->goal ? "." : "nothing.");
@@ -149,8 +149,8 @@ static void explain_decision(const scene_state *scene, const decision *noted, wi
     if (noted->repeats > 0) {
         wits_table_add(out, "repeats", wits_integer(noted->repeats));
         wits_table_add(out, "last_time", wits_number(seconds_from(noted->last_time)));
-        wits_text_add(words, "\n  he did the same %u more time%s, lately at %.2f s", (unsigned)noted->repeats,
-                      noted->repeats == 1 ? "" : "s", seconds_from(noted->last_time));
+        wits_text_add(words, "\n  the agent did the same %u more time%s, most recently at %.2f s",
+                      (unsigned)noted->repeats, noted->repeats == 1 ? "" : "s", seconds_from(noted->last_time));
     }
     if (noted->ended) {
         wits_text_add(words, "\n  it");
@@ -201,13 +201,13 @@ static const char *idle_words(const agent_system *agents, const agent_state *age
     if (agent->pending)
         return "is still searching for a plan";
     if (agent->character->goal_count == 0)
-        return "stands still, because his character has no goals";
+        return "stands still, because its character has no goals";
     if (agent->tables.goals[0].verdict == VERDICT_UNRANKED)
         return "has yet to think";
     for (uint32_t i = 0; i < agent->character->goal_count; i++)
         if (agent->tables.goals[i].verdict == VERDICT_CHOSEN)
             return "is between plans";
-    return "stands still, because there is no goal that he can pursue";
+    return "stands still, because there is no goal that it can pursue";
 }
 
 void wits_explain_present(agent_system *agents, const agent_state *agent, wits_table *out, text *words)
@@ -220,7 +220,7 @@ void wits_explain_present(agent_system *agents, const agent_state *agent, wits_t
     wits_text_add(words, ".\n");
     for (uint32_t i = agent->history.count; !agent->activity.step.action && i-- > 0;) {
         if (agent->history.items[i]->ended) {
-            wits_text_add(words, "His last plan, for %s,", scene_name(agents->scene, agent->history.items[i]->goal));
+            wits_text_add(words, "Its last plan, for %s,", scene_name(agents->scene, agent->history.items[i]->goal));
             explain_ending(agent->history.items[i], NULL, words);
             wits_text_add(words, ".\n");
             break;

@@ -44,7 +44,7 @@ static const character_goal *ordered_goal(agent_system *agents, agent_state *age
     const character_goal *goal =
         order_is_open(&agent->order) ? wits_rules_goal(agent->character, agent->order.goal) : NULL;
     if (!goal)
-        wits_orders_settle(agents, agent, ORDER_REFUSED, "his character does not have that goal");
+        wits_orders_settle(agents, agent, ORDER_REFUSED, "the agent's character does not have that goal");
     return goal;
 }
 

@@ -331,7 +331,7 @@ static void serialize_slot(agent_system *agents, archive *io, uint32_t index)
     if (io->reading)
         slot->think_at = slot->act_at = MICROS_FOREVER;
     bool is_agent = body->id && body->type == OBJECT_AGENT;
-    if (!wits_archive_require(io, is_agent == (character != 0), "an agent and his object do not match") || !is_agent)
+    if (!wits_archive_require(io, is_agent == (character != 0), "an agent and its object do not match") || !is_agent)
         return;
     if (io->reading && !make_mind(agents, io, body->id, character))
         return;
@@ -382,7 +382,7 @@ void wits_agents_keep(agent_system *agents, archive *io)
         serialize_slot(agents, io, i);
     for (uint32_t i = count; i < all->slots.count; i++)
         wits_archive_require(io, !all->slots.items[i].id || all->slots.items[i].type != OBJECT_AGENT,
-                             "an agent and his object do not match");
+                             "an agent and its object do not match");
     KEEP_EACH(io, 4, &agents->searching, count, serialize_id_item);
     wits_serialize_u32(io, 5, &agents->allowance);
     wits_serialize_u64(io, 6, &agents->counts.thinks);

@@ -44,7 +44,7 @@ void wits_turns_pass(agent_system *agents)
     for (uint32_t i = 0; i < agents->slots.count; i++) {
         agent_state *agent = agents->slots.items[i].agent;
         if (agent && wits_perception_is_body(agents->senses, agent->id))
-            wits_agents_stop(agents, agent, STOP_INTERRUPTED, "he is dead or unconscious");
+            wits_agents_stop(agents, agent, STOP_INTERRUPTED, "the agent is dead or unconscious");
     }
     for (uint32_t i = 0; i < agents->slots.count; i++)
         agents->slots.items[i].queued = QUEUED_NOWHERE;

@@ -84,7 +84,7 @@ static void try_for_goal(agent_system *agents, agent_state *agent, const action_
     text line = {.memory = agents->scene->memory};
     wits_text_add(&line, "for %s", scene_name(agents->scene, goal->def->name));
     if (goal != agent->attempt.goal) {
-        wits_text_add(&line, ", which is not his goal because ");
+        wits_text_add(&line, ", which is not the current goal because ");
         noted_option option = wits_decision_option(noted, noted->intent_count + index);
         option.obstacle = NULL;
         wits_explain_verdict(agents->scene, noted, &option, &line);
@@ -109,11 +109,11 @@ static const char *standing_of(const agent_state *agent, const action_def *actio
     }
     for (uint32_t i = 0; i < agent->attempt.plan.count; i++) {
         if (agent->attempt.plan.items[i].action == action) {
-            wits_text_add(words, " comes later in his plan");
+            wits_text_add(words, " comes later in the plan");
             return "planned";
         }
     }
-    wits_text_add(words, " is not in his plan");
+    wits_text_add(words, " is not in the plan");
     return "unused";
 }
 
@@ -137,7 +137,7 @@ void wits_why_not_action(agent_system *agents, agent_state *agent, const action_
             if ((&agent->character->goals[i] == agent->attempt.goal) == (pass == 0))
                 try_for_goal(agents, agent, action, noted, i, list, words);
     if (wits_table_count(list) == 0)
-        wits_text_add(words, ": it serves none of the goals that he could have now");
+        wits_text_add(words, ": it serves none of the goals that the agent could have now");
     else if (action->chance < 1)
         wits_text_add(words, "\n  it is considered for only %.3g%% of plans", action->chance * 100);
     wits_decision_free(agents->scene->memory, noted);

@@ -118,9 +118,9 @@ void wits_perception_explain(const perception *senses, wits_id agent, text *word
     const observer *self = observer_of(senses, agent);
     if (!self || (self->aware.level == 0 && self->aware.alarm == 0 && self->sightings.count == 0))
         return;
-    wits_text_add(words, "\nHis awareness is %s, with the alarm at %.0f%%%s.",
+    wits_text_add(words, "\nIts awareness is %s, with the alarm at %.0f%%%s.",
                   scene_name(senses->scene, self->aware.name), 100 * self->aware.alarm,
-                  self->aware.has_evidence ? ", and he has met hard evidence" : "");
+                  self->aware.has_evidence ? ", and has found hard evidence" : "");
     for (uint32_t i = 0; i < self->sightings.count; i++) {
         const sighting *each = &self->sightings.items[i];
         wits_text_add(words, "\n  meter for ");

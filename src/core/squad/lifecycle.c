@@ -50,7 +50,7 @@ bool wits_squads_add(squad_system *all, wits_id agent)
 
 void wits_squads_remove(squad_system *all, wits_id agent)
 {
-    wits_squad_leave(all, agent, "he was removed");
+    wits_squad_leave(all, agent, "the agent was removed");
     *member_of(all, agent) = (squad_member){0};
 }
 

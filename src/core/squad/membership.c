@@ -103,8 +103,8 @@ void wits_squad_leave(squad_system *all, wits_id agent, const char *why)
 static const char *incapacity(const squad_system *all, wits_id agent)
 {
     if (objects_find(&all->scene->objects, agent)->suspended)
-        return "he was suspended";
-    return wits_perception_is_body(all->agents->senses, agent) ? "he is down" : NULL;
+        return "the agent was suspended";
+    return wits_perception_is_body(all->agents->senses, agent) ? "the agent is down" : NULL;
 }
 
 static bool are_allies(const squad_system *all, wits_id a, wits_id b)
@@ -171,7 +171,7 @@ wits_status wits_squads_fix(squad_system *all, wits_id agent, uint64_t number)
         return WITS_OK;
     if (squad && squad->count == WITS_MAX_SQUAD)
         return WITS_LIMIT;
-    dismiss(all, agent, "the game moved him to another squad");
+    dismiss(all, agent, "the game moved the agent to another squad");
     member_of(all, agent)->fixed = number;
     all->has_fixed = true;
     wits_squad_place(all, agent);
@@ -185,9 +185,9 @@ static void drop_the_unfit(squad_system *all, squad_state *squad)
         if (incapacity(all, agent))
             wits_squad_leave(all, agent, incapacity(all, agent));
         else if (!squad->fixed && teamwork_of(all, agent)->tactic_count == 0)
-            dismiss(all, agent, "he no longer has any tactics");
+            dismiss(all, agent, "the agent no longer has any tactics");
         else if (!squad->fixed && i > 0 && !are_allies(all, agent, squad->members[0]))
-            dismiss(all, agent, "he is no longer an ally");
+            dismiss(all, agent, "the agent is no longer an ally");
         else
             follow_with_group(all, agent, squad->id);
     }
@@ -231,7 +231,7 @@ static void split(squad_system *all, squad_state *squad)
     for (uint32_t i = squad->count; i-- > 0;) {
         if (parts[i] == staying)
             continue;
-        dismiss(all, squad->members[i], "he strayed from the squad");
+        dismiss(all, squad->members[i], "the agent strayed from the squad");
         all->unswept = all->members.count;
     }
 }

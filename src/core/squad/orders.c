@@ -88,7 +88,7 @@ static void give(squad_system *all, squad_state *squad, wits_id agent, bool is_r
 void wits_squad_order(squad_system *all, squad_state *squad, wits_id agent, uint32_t order)
 {
     squad_member *one = member_of(all, agent);
-    wits_squad_close_order(all, squad, agent, ORDER_CANCELLED, "he has a new order");
+    wits_squad_close_order(all, squad, agent, ORDER_CANCELLED, "the agent has a new order");
     one->stage = squad->run.stage;
     one->order = order;
     one->refusals = 0;

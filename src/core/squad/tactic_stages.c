@@ -127,7 +127,7 @@ static bool hear_reports(squad_system *all, squad_state *squad, text *why)
         wits_id agent = squad->members[i];
         squad_member *one = member_of(all, agent);
         if (one->role && !member_knows(all, agent, tactic)) {
-            wits_squad_close_order(all, squad, agent, ORDER_CANCELLED, "he no longer has the tactic");
+            wits_squad_close_order(all, squad, agent, ORDER_CANCELLED, "the agent no longer has the tactic");
             one->role = one->rank = 0;
         }
         filled[one->role]++;

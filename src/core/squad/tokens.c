@@ -34,7 +34,7 @@ bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, te
     if (held + resting < find_token(all, token)->count)
         return true;
     member_of(all, agent)->wants_token |= !all->scene->observing;
-    wits_text_add(why, "his squad has no \"%s\" token free (%u in use, %u cooling down)", scene_name(all->scene, token),
+    wits_text_add(why, "the squad has no \"%s\" token free (%u in use, %u cooling down)", scene_name(all->scene, token),
                   (unsigned)held, (unsigned)resting);
     return false;
 }

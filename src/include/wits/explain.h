@@ -18,7 +18,7 @@ WITS_API const char *wits_why(wits_runtime *runtime, wits_id agent);
 /* The agent's recent decisions, oldest first. */
 WITS_API wits_table *wits_history(wits_runtime *runtime, wits_id agent);
 
-/* Why the agent is not using an action: what blocks it, or how much dearer its best plan is. Refused from inside a
+/* Why the agent is not using an action: what blocks it, or how much more its best plan costs. Refused from inside a
  * callback. */
 WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const char *action);
 

@@ -7,7 +7,7 @@ static const director_system *running(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     if (bound->agent || !bound->systems->director->def)
-        luaL_error(lua, "only a director's callbacks can read `director`: an agent knows what he has perceived");
+        luaL_error(lua, "only a director's callbacks can read `director`: an agent knows only what it has perceived");
     return bound->systems->director;
 }
 

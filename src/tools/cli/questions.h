@@ -12,7 +12,7 @@
     {.name = "why", .type = OPTION_TEXT, .value_name = "NAME", .repeats = true, \
      .help = "print an agent's reasons for each new plan"}, \
     {.name = "why-not", .type = OPTION_TEXT, .value_name = "NAME:ACTION", .repeats = true, \
-     .help = "print why he is not using an action"}, \
+     .help = "print why the agent is not using an action"}, \
     {.name = "at", .type = OPTION_TEXT, .value_name = "T|FROM..TO", \
      .help = "ask only at this time, or in this interval"}, \
     {.name = "every", .type = OPTION_NUMBER, .value_name = "S", .low = 0.01, .high = 1e7, \

@@ -53,7 +53,7 @@ int readings_number(const game *play, const char *name)
 const char *readings_change(const game *play, body *someone, int number, int value)
 {
     if (number < READING_HEALTH && value > 0 && someone->weapon == NO_INDEX)
-        return "he has no weapon; give his cast member one";
+        return "the body has no weapon; give its cast member one";
     if (number == READING_HEALTH && (value < 1 || value > 100))
         return "health is a percentage, from 1 to 100";
     if (number == READING_ARMED && value == 0) {

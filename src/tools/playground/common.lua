@@ -53,7 +53,7 @@ game.animation "fire"       { seconds = 1, at = 0.3, stance = "stand", effects =
 game.animation "blind_fire" { seconds = 1.2, at = 0.2, effects = { { "shoot", spread = 4, height = 1.5 } } }
 game.animation "suppress"   { extends = "fire", seconds = 1.2, effects = { { "shoot", rounds = 6, spread = 2 } } }
 game.animation "reload"     { seconds = 1.6, tells = "reloads", effects = { { "reload" } } }
-game.animation "drop"       { seconds = 0.2, tells = "drops his weapon", effects = { { "drop" } } }
+game.animation "drop"       { seconds = 0.2, tells = "drops a weapon", effects = { { "drop" } } }
 game.animation "melee" {
   seconds = 0.9, at = 0.35, reach = 1.8, stance = "stand",
   effects = { { "hurt", to = "target", amount = 20, kind = "blow" }, { "noise", kind = "scuffle", radius = 6 } },

@@ -240,7 +240,7 @@ const char *player_obstacle(const game *play, int control)
     if (refusal || rule->does.verb == CONTROL_PACE)
         return refusal;
     if (!player_is_offered(play, control))
-        return "he has no teammate";
+        return "the player has no teammate";
     if (rule->does.verb == CONTROL_ORDER)
         return rule->does.about && topic_of(play, &rule->does) == NO_INDEX ? "there is none in the level" : NULL;
     act_order order;

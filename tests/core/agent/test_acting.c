@@ -206,7 +206,7 @@ TEST(a_walk_that_the_game_finishes_without_moving_him_is_soon_barred_and_explain
     }
     assert_logged(game, "move(door)", 3);
     assert_log(game, "no_plan",
-               "without bringing about at = door, and he has not moved: is the game setting his pose?");
+               "without bringing about at = door, and the agent has not moved: is the game setting its pose?");
     game_end(game);
 }
 

@@ -152,7 +152,7 @@ TEST(commitment_holds_off_all_but_a_greater_interrupt_and_a_lesser_one_waits)
     game_run(game, 1.3);
     assert_logged(game, "a goal load", 0);
     assert_logged(game, "b goal survive", 1);
-    assert_contains(wits_why(game->ai, patient), "he is still committed to travel");
+    assert_contains(wits_why(game->ai, patient), "the agent is still committed to travel");
     rank(game, startled, "load", 5);
     game_run(game, 0.5);
     assert_logged(game, "a goal load", 1);
@@ -260,7 +260,7 @@ TEST(the_same_goal_with_a_louder_noise_redirects_the_agent)
     game_run(game, 0.5);
     assert_log(game, "move(4,0)", "cancel", "the goal has a new subject", "custom interrupted cup", "move(0,5)");
     assert_logged(game, "a move", 2);
-    assert_contains(wits_why(game->ai, man), "he chose investigate(crash at (0.0, 5.0, 0.0))");
+    assert_contains(wits_why(game->ai, man), "the agent chose investigate(crash at (0.0, 5.0, 0.0))");
     game_end(game);
 }
 

@@ -26,7 +26,7 @@ TEST(a_soldier_who_stands_still_names_the_fact_that_nothing_provides)
     assert_contains(wits_why(game->ai, man), "Ada has yet to think");
     game_run(game, 1);
     const char *why = wits_why(game->ai, man);
-    assert_contains(why, "Ada stands still, because there is no goal that he can pursue");
+    assert_contains(why, "Ada stands still, because there is no goal that it can pursue");
     assert_contains(why, "requires armed = true, which does not hold now and which no action of \"man\" provides");
     assert_contains(why, "priority 0: it is irrelevant");
     wits_table *described = wits_describe(game->ai, man);
@@ -60,11 +60,11 @@ TEST(why_not_tells_dearer_from_planned_from_serving_another_goal_from_useless)
 {
     static const char *const cases[][3] = {
         {"reload", "running", "is running now"},
-        {"shoot", "planned", "comes later in his plan"},
+        {"shoot", "planned", "comes later in the plan"},
         {"club", "unused",
          "for kill: its best plan costs 3 more: club [5]; cost 5 in all, against reload [1], shoot [1]"},
         {"sleep", "unused",
-         "for rest, which is not his goal because it is irrelevant: it is in the best plan: sleep [1]"},
+         "for rest, which is not the current goal because it is irrelevant: it is in the best plan: sleep [1]"},
         {"wave", "unused", "it serves none of the goals"},
     };
     test_game *game = game_start(rules, NULL);
@@ -128,7 +128,7 @@ TEST(history_is_bounded_and_outlives_the_rules_that_it_names)
     assert_int_equal(history_length(game, man), 8);
     assert_int_equal(game_reload(game, "wits.character 'man' {}"), WITS_OK);
     wits_table *history = wits_history(game->ai, man);
-    assert_contains(text_at(history, "7.text"), "he chose kill");
+    assert_contains(text_at(history, "7.text"), "the agent chose kill");
     wits_table_release(history);
     game_end(game);
 }

@@ -203,7 +203,7 @@ TEST(a_tactic_outlives_its_leader_but_not_the_loss_of_a_role)
     trio t = start_drill(PLAIN);
     wits_remove(t.game->ai, t.a);
     game_run(t.game, 0.5);
-    assert_logged(t.game, "order_stop task failed: he was removed", 1);
+    assert_logged(t.game, "order_stop task failed: the agent was removed", 1);
     assert_logged(t.game, "tactic_stop", 0);
     wits_set_aspect(t.game->ai, t.c, WITS_ASPECT_BODY);
     game_run(t.game, 0.5);
@@ -342,7 +342,7 @@ TEST(a_tactic_whose_shape_changes_stops_with_its_old_code_and_starts_again)
 TEST(a_token_goes_round_and_says_who_has_to_wait)
 {
     trio t = start_trio(BRAWL(""));
-    assert_contains(wits_why(t.game->ai, t.c), "his squad has no \"attack\" token free (1 in use");
+    assert_contains(wits_why(t.game->ai, t.c), "the squad has no \"attack\" token free (1 in use");
     for (int i = 0; i < 5; i++) {
         assert_int_equal(t.game->command_count, 1);
         game_answer(t.game, true);

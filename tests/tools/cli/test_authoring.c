@@ -107,7 +107,7 @@ TEST(every_kind_of_failure_and_mistake_has_its_line_and_cause)
         {"scene:wait(1); scene:times(2, { bark = true })",
          "expected { bark = true } 2 times by 1.00 s, but the count is 1"},
         {"scene:expect { who = 'Adams', near = '@' }",
-         "expected { who = \"Adams\", near = \"@\" } by 0.00 s, but he is 7.00 m"},
+         "expected { who = \"Adams\", near = \"@\" } by 0.00 s, but it is 7.00 m"},
         {"scene:expect { who = 'Adams', far_from = '@', metres = 8 }", "expected"},
         {"scene:expect { who = 'Adams', hidden_from = '@' }", "expected"},
         {"scene:expect { who = 'Adams', alive = false }", "expected"},

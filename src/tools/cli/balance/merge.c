@@ -239,7 +239,7 @@ static exit_status run_merge(const invocation *call)
 
 static const option options[] = {
     {.name = "seeds", .type = OPTION_TEXT, .value_name = "A..B", .help = "expect exactly these seeds; B alone is 1..B"},
-    {.name = "json", .type = OPTION_FLAG, .help = "print the sound lines in order, in place of the report"},
+    {.name = "json", .type = OPTION_FLAG, .help = "print the valid lines in order, in place of the report"},
     {0},
 };
 

@@ -93,7 +93,7 @@ static exit_status answer_questions(const planning_scene *scene)
         return answer_for(scene, option_text(scene->call, "goal", NULL), false);
     const wits_table *goals = wits_to_table(wits_table_get(scene->character, "goals"));
     if (wits_table_count(goals) == 0)
-        return report_usage(scene->call, "the character has no goals, so say what he --wants");
+        return report_usage(scene->call, "the character has no goals, so say what it --wants");
     exit_status status = EXIT_OK;
     for (size_t i = 0; status == EXIT_OK && i < wits_table_count(goals); i++)
         status = answer_for(scene, text_of(wits_to_table(wits_table_value(goals, i)), "name"), true);
@@ -156,14 +156,14 @@ static const option options[] = {
     {.name = "why-not",
      .type = OPTION_TEXT,
      .value_name = "ACTION",
-     .help = "say what blocks this action, or how much dearer its best plan is",
+     .help = "say what blocks this action, or how much more its best plan costs",
      .repeats = true},
     {.name = "place",
      .type = OPTION_TEXT,
      .value_name = "[NAME:]KIND@X,Y",
      .help = "add a place, which a VALUE can name; the agent is at 0,0",
      .repeats = true},
-    {.name = "enemy", .type = OPTION_TEXT, .value_name = "X,Y", .help = "give him a target that he knows of"},
+    {.name = "enemy", .type = OPTION_TEXT, .value_name = "X,Y", .help = "give the agent a target that it knows of"},
     {.name = "var", .type = OPTION_TEXT, .value_name = "NAME=VALUE", .help = "set one of agent.vars", .repeats = true},
     {.name = "budget",
      .type = OPTION_INTEGER,

@@ -389,7 +389,7 @@ static void tell_happening(story *teller, const happening *what)
             add(&words, " %s", play->things[what->thing].name);
         else if (what->tells && what->type == HAPPENING_ANIMATION && what->other != NO_INDEX &&
                  play->rules->animations.items[scenario_find(play->rules, RULE_ANIMATION, what->name)].needs_target)
-            add(&words, " %s", what->other == what->body ? "himself" : name_of(teller, what->other));
+            add(&words, " %s", what->other == what->body ? "itself" : name_of(teller, what->other));
     }
     if (words.text[0] && what->body != NO_INDEX)
         tell_folded(teller, what->body, what->type == HAPPENING_DEATH ? TONE_HARM : TONE_PLAIN, &words);

@@ -116,8 +116,8 @@ export function viewActions(agent, actions) {
   /** @type {[string, WhyNot[]][]} */
   const groups = [
     [agent.goal ? `For ${agent.goal}` : 'In hand', useful.filter(isForGoal)],
-    ['For his other goals', useful.filter((answer) => !isForGoal(answer))],
-    ['Serving no goal that he could have now', answers.filter((answer) => !verdictOf(answer))],
+    ['For other goals', useful.filter((answer) => !isForGoal(answer))],
+    ['Serving no goal that the agent could have now', answers.filter((answer) => !verdictOf(answer))],
   ];
   return [
     groups.map(([title, group]) =>

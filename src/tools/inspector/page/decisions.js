@@ -29,7 +29,7 @@ function viewDecision(decision) {
     ),
     el(
       'p.why',
-      decision.woken_by === 'beat' ? 'On his beat' : `Woken by ${spaced(decision.woken_by)}`,
+      decision.woken_by === 'beat' ? 'On a scheduled think' : `Woken by ${spaced(decision.woken_by)}`,
       subject && ['; about ', shown(subject)],
       repeats && `; the same ${repeats} more time${repeats === 1 ? '' : 's'}`,
     ),

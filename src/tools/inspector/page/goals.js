@@ -120,7 +120,7 @@ function viewPlan(agent) {
             '.where.last',
           ),
         ),
-      !agent.action && el('div', prose(standing), next?.startsWith('His last') && el('p.why', prose(next))),
+      !agent.action && el('div', prose(standing), next?.startsWith('Its last') && el('p.why', prose(next))),
       agent.steps.length > 0 && viewSteps(agent, progress),
     ),
   ];
@@ -187,7 +187,7 @@ export function viewGoals(agent) {
   const idle = goals.filter((goal) => !toneOf(goal));
   return [
     viewPlan(agent),
-    heading('Goals', 'as he ranks them'),
+    heading('Goals', 'as the agent ranks them'),
     el(
       'div',
       ranked.map((goal) => viewGoal(goal, intents)),

@@ -67,7 +67,7 @@ export function viewKnowledge(agent, facts) {
     el(
       'div',
       heading('Memories', 'the weightiest first'),
-      memories.length === 0 && el('p.empty', 'He remembers nothing.'),
+      memories.length === 0 && el('p.empty', 'The agent remembers nothing.'),
       memories.slice(0, MEMORIES_SHOWN).map(viewMemory),
     ),
     el('div', rest.length > 0 && el('details', el('summary.more', `${rest.length} more`), rest.map(viewMemory))),

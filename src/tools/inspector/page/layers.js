@@ -9,7 +9,7 @@ const LAYERS = [
   { label: 'Sight', color: '#9cc4ff', crowd: 8, about: 'Zones of sight, coloured by alarm' },
   { label: 'Route', color: '#7f8ca3', crowd: Infinity, about: "The director's way through the level" },
   { label: 'Places', color: '#7f8ca3', crowd: Infinity, about: 'Weapons, patrol points and other places' },
-  { label: 'Cover', color: '#5fd68b', crowd: -1, about: 'Cover, and why it is of no use against his target' },
+  { label: 'Cover', color: '#5fd68b', crowd: -1, about: 'Cover, and why it is of no use against the target' },
   { label: 'Claims', color: '#ff9152', crowd: 60, about: 'Who has reserved what, and marks' },
   { label: 'Squads', color: '#b39dff', crowd: 60, about: 'Members, tactics and roles' },
   { label: 'Paths', color: '#c9d3e0', crowd: 60, about: 'Routes, and where the steps of a plan lead' },

@@ -38,7 +38,7 @@ test.case("he backs away from a fire, and does not run back into it", function()
 end)
 
 for _, company in ipairs { "with an enemy", "alone" } do
-  test.case("on fire he drops his weapon, and later picks it up, " .. company, function()
+  test.case("on fire he drops a weapon, and later picks it up, " .. company, function()
     local scene = test.given()
     if company == "alone" then scene:hide "Foe" end
     scene:wait(1.5)

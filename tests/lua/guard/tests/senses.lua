@@ -64,7 +64,7 @@ test.case("asked why, he gives his meter, his awareness and what he half saw", f
   scene = stage("s...............i")
   scene:wait(1.6)
   for _, words in ipairs {
-    "His awareness is suspicious, with the alarm at ", "meter for Intruder: ", "glimpse at (16.5, 0.5, 0.0): ",
+    "Its awareness is suspicious, with the alarm at ", "meter for Intruder: ", "glimpse at (16.5, 0.5, 0.0): ",
   } do
     test.check(scene:why("Sentry"):find(words, 1, true), words)
   end

@@ -106,7 +106,7 @@ function patterns.objection(pattern, scene)
   if pattern.test then return not pattern.test() and "it did not" or nil end
   local given, stage = pattern.given, scene.stage
   local body = stage:body(given.who)
-  if given.alive ~= nil and given.alive ~= body.alive then return body.alive and "he is alive" or "he is dead" end
+  if given.alive ~= nil and given.alive ~= body.alive then return body.alive and "it is alive" or "it is dead" end
   for _, name in ipairs(faults.sorted_keys(given.facts or {})) do
     local value = stage:fact(given.who, name)
     if value ~= given.facts[name] then return ("the fact %s is %s"):format(name, patterns.show(value)) end
@@ -120,11 +120,11 @@ function patterns.objection(pattern, scene)
   for _, key in ipairs { "near", "far_from" } do
     local metres = given[key] and scene:distance(body, given[key])
     if metres and (metres <= (given.metres or NEAR)) ~= (key == "near") then
-      return ("he is %.2f m from there, at (%.2f, %.2f)"):format(metres, body.x, body.y)
+      return ("it is %.2f m from there, at (%.2f, %.2f)"):format(metres, body.x, body.y)
     end
   end
   if given.hidden_from and stage:in_view(scene:spot(given.hidden_from), body, HEIGHTS[body.stance] or 1) then
-    return ("he is in view, at (%.2f, %.2f)"):format(body.x, body.y)
+    return ("it is in view, at (%.2f, %.2f)"):format(body.x, body.y)
   end
 end
 
