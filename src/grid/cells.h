@@ -129,7 +129,7 @@ static inline bool cells_can_step(const grid_cells *cells, cell_index at, int di
              cells_walkable(cells, at + cells->steps[direction_turned(direction, 1)])));
 }
 
-/* What a door or window remains while it opens and shuts. */
+/* What a cell is regardless of whether it is open or shut: a door, a window or neither. */
 typedef enum cell_fixture {
     FIXTURE_NONE,
     FIXTURE_WINDOW,
@@ -143,7 +143,7 @@ static inline cell_fixture cells_fixture(const grid_cells *cells, cell_index at)
     return cells_terrain(cells, at) <= WITS_TERRAIN_OPEN_WINDOW ? FIXTURE_WINDOW : FIXTURE_DOOR;
 }
 
-/* To sound, of a cell that is not wall. */
+/* How open a cell is to sound. The cell is not a wall. */
 static inline double cells_openness(const grid_cells *cells, cell_index at)
 {
     if (cells_terrain(cells, at) == WITS_TERRAIN_WINDOW)

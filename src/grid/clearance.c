@@ -3,7 +3,7 @@
 
 enum {
     MAX_CLEARANCE = STRAIGHT_STEP * WITS_GRID_MAX_SIDE,
-    PILLAR_SIDE = 4 /* cells: a free-standing wall no larger divides nothing */
+    PILLAR_SIDE = 4 /* cells: a free-standing wall up to this size does not divide rooms */
 };
 
 static bool is_open(const grid_cells *cells, cell_index at)

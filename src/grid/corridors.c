@@ -1,4 +1,5 @@
-/* Corridors. A watershed gives each end of one to the room beside it; here it becomes a room of its own. */
+/* Corridors. The watershed assigns each end of a corridor to the room beside it. This pass makes it a room of its
+ * own. */
 #include "grid/division.h"
 
 enum {
@@ -101,7 +102,7 @@ static uint32_t room_beside_piece(const watershed *shed, uint32_t own)
     return 0;
 }
 
-/* Cutting out a corridor can leave crumbs of a room on the far side of it. */
+/* Cutting out a corridor can leave small fragments of a room on its far side. They are merged into a neighbour. */
 static void sweep_up_scraps(watershed *shed)
 {
     for (uint32_t i = 0; i < shed->order.count; i++) {

@@ -17,11 +17,11 @@ typedef struct watershed {
     const grid_cells *cells;
     heap *memory;
     uint32_t *numbers;
-    ARRAY(uint16_t) clearance; /* by cell */
+    ARRAY(uint16_t) clearance; /* by cell: the distance to the nearest wall or opening */
     ARRAY(uint16_t) body;      /* by cell: above 0 in the broad part of a room */
-    ARRAY(cell_index) order;   /* the cells with any clearance, clearest first */
+    ARRAY(cell_index) order;   /* the cells with any clearance, in descending order of it */
     ARRAY(cell_index) queue;
-    ARRAY(uint32_t) hills; /* disjoint sets; they are numbered as they appear, so a root is the highest of its set */
+    ARRAY(uint32_t) hills; /* union-find; hills are numbered as they appear, so a root is the highest of its set */
     ARRAY(uint16_t) peaks; /* by hill */
 } watershed;
 

@@ -15,7 +15,7 @@ static inline bool passes_corner(const grid_cells *cells, cell_index at, int32_t
     return cells_walkable(cells, at + side) && !cells_walkable(cells, at + side - step);
 }
 
-/* A cell's entry follows from that of the next cell along. */
+/* A cell's table entry is computed from the entry of the next cell in that direction. */
 static inline uint16_t jump_from(const grid_jumps *jumps, const grid_cells *cells, cell_index at, int direction)
 {
     int32_t step = cells->steps[direction];

@@ -16,10 +16,11 @@ typedef struct grid_jumps {
 } grid_jumps;
 
 void wits_grid_jumps_build(grid_jumps *jumps, const grid_cells *cells);
-/* Mends the table after one cell has become walkable or ceased to be. */
+/* Updates the table after one cell has become walkable or unwalkable. */
 void wits_grid_jumps_mend(grid_jumps *jumps, const grid_cells *cells, cell_index changed);
 
-/* The cost between two walkable cells, or NO_ROUTE. The route is left in the nodes' parents. The table is built. */
+/* The cost between two walkable cells, or NO_ROUTE. The route is left in the nodes' parents. The table must be built
+ * first. */
 uint64_t wits_grid_jumps_search(const grid_jumps *jumps, const grid_cells *cells, grid_search *search, cell_index start,
                                 cell_index goal);
 

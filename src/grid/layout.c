@@ -3,7 +3,7 @@
 
 #include "core/base/vector.h"
 
-/* An edge is as open as the more shut of its cells, and a portal as its most open edge. */
+/* An edge's openness is the lower of its two cells'. A portal's is the highest of its edges'. */
 static void inspect_portals(grid_rooms *rooms, const grid_cells *cells)
 {
     for (uint32_t i = 0; i < rooms->portals.count; i++)
@@ -38,7 +38,7 @@ typedef struct room_tally {
     double best; /* how far its centre so far is from the mean */
 } room_tally;
 
-/* The centre is the cell nearest to the mean, and any floor is nearer than any cell that is not. */
+/* The centre is the cell nearest to the mean, preferring floor cells to all others. */
 static void place_centers(grid_rooms *rooms, const grid_cells *cells, room_tally *tallies)
 {
     for (cell_index at = 0; at < cells->total; at++) {

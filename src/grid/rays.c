@@ -1,11 +1,11 @@
-/* Rays. Both ends are snapped to whole units and all that follows is exact, so a ray meets the same cells from either
+/* Raycasts. Both ends are snapped to integer units and the rest is exact, so a ray meets the same cells from either
  * end. No end lies on a cell's side, so a ray never runs along one: it crosses sides, or passes through corners. */
 #include "grid/state.h"
 
 #include "core/base/vector.h"
 
 enum {
-    UNIT = 1024 /* to a cell along the floor, and to a metre upward */
+    UNIT = 1024 /* units per cell horizontally, and per metre vertically */
 };
 
 #define MAX_HEIGHT 1e6 /* metres; keeps every product within 64 bits */
@@ -127,7 +127,7 @@ bool wits_grid_ray_is_clear(const wits_grid *grid, wits_ray_kind kind, wits_vec3
            !first_blocker(&line, kind);
 }
 
-/* The share of the way at which a coordinate first lies between `low` and `high`. */
+/* The fraction of the segment at which a coordinate first lies between `low` and `high`. */
 static double share_to_enter(double from, double to, double low, double high)
 {
     if (from == to || is_between(from, low, high))

@@ -8,7 +8,7 @@
 
 typedef struct grid_regions {
     uint32_t *patches;          /* by cell; 0 where nobody can ever walk */
-    ARRAY(uint32_t) touching;   /* by patch: disjoint sets of those with no opening between them */
+    ARRAY(uint32_t) touching;   /* by patch: union-find over patches with no opening between them */
     ARRAY(uint32_t) components; /* by patch */
     ARRAY(cell_index) openings;
     bool labelled; /* patches, touching and openings are up to date */
@@ -18,7 +18,7 @@ typedef struct grid_regions {
 /* False when out of memory. */
 bool wits_grid_regions_update(heap *memory, grid_regions *regions, const grid_cells *cells);
 
-/* The regions are up to date. */
+/* The regions must be up to date. */
 static inline uint32_t regions_component(const grid_regions *regions, const grid_cells *cells, cell_index at)
 {
     return cells_walkable(cells, at) ? regions->components.items[regions->patches[at]] : 0;

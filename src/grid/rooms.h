@@ -22,13 +22,13 @@ typedef struct grid_rooms {
     bool inspected;         /* so are the portals' openness and terrain */
 } grid_rooms;
 
-/* Each is false when out of memory. */
+/* Each returns false when out of memory. */
 
 /* Numbers the cells that are neither wall nor opening, and sets the count. */
 bool wits_grid_rooms_divide(heap *memory, grid_rooms *rooms, const grid_cells *cells);
 /* Then numbers the openings, which may add rooms, and finds the edges and portals. */
 bool wits_grid_rooms_find_portals(heap *memory, grid_rooms *rooms, const grid_cells *cells);
-/* Brings all up to date but the rooms' measures, which only wits_grid_room needs. */
+/* Updates everything but the rooms' measurements, which only wits_grid_room needs. */
 bool wits_grid_rooms_update(heap *memory, grid_rooms *rooms, const grid_cells *cells);
 bool wits_grid_rooms_measure(heap *memory, grid_rooms *rooms, const grid_cells *cells);
 

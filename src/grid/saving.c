@@ -1,4 +1,4 @@
-/* Saving and loading a grid: its terrain, its lights, and what the runtime has yet to be told. */
+/* Saving and loading a grid: its terrain, its lights, and the changes that are not yet synced to the runtime. */
 #include "grid/state.h"
 
 #include "core/base/document.h"
@@ -113,7 +113,7 @@ static void check_fit(wits_grid *grid, archive *io, saved_grid *saved)
         wits_archive_afford(io, wits_grid_lights_file(grid, &saved->lights));
 }
 
-/* Nothing here can fail. `saved` is left with the old lights and news. */
+/* Nothing here can fail. `saved` is left with the old lights and unsynced changes. */
 static void take_over(wits_grid *grid, saved_grid *saved)
 {
     int32_t at = 0;

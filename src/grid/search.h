@@ -42,9 +42,9 @@ typedef struct open_entry {
 typedef struct grid_search {
     heap *memory;
     search_node *nodes;     /* by cell */
-    ARRAY(open_entry) open; /* a binary heap; an entry that has been bettered stays until it is popped */
+    ARRAY(open_entry) open; /* a binary heap; a superseded entry stays until it is popped */
     uint32_t mark;          /* of a node that this search has touched and no more */
-    bool out_of_memory;     /* the open list could not grow, so this search's answer is void */
+    bool out_of_memory;     /* the open list could not grow, so this search's result is invalid */
 } grid_search;
 
 /* Forgets the last search, and opens `start` at no cost. */

@@ -1,4 +1,4 @@
-/* Disjoint sets of numbers. Each number holds a parent that is no greater, so a set's root is its least member. */
+/* Union-find over numbers. Each number's parent is no greater than itself, so a set's root is its least member. */
 #ifndef WITS_GRID_SETS_H
 #define WITS_GRID_SETS_H
 
@@ -13,7 +13,7 @@ static inline uint32_t set_root(uint32_t *parents, uint32_t member)
     return member;
 }
 
-/* Gives the root of the two together. */
+/* Merges two sets, and returns their root. */
 static inline uint32_t set_join(uint32_t *parents, uint32_t a, uint32_t b)
 {
     a = set_root(parents, a);

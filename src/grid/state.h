@@ -1,4 +1,4 @@
-/* A grid's state. Only the cells and the lights are its own: the rest follows from the cells, when first asked for. */
+/* A grid's state. Only the cells and the lights are primary data. The rest is derived from the cells on first use. */
 #ifndef WITS_GRID_STATE_H
 #define WITS_GRID_STATE_H
 
@@ -25,7 +25,7 @@ enum {
     MAX_CHANGED_BOXES = 16
 };
 
-/* What the runtime has not been told. */
+/* The changes that wits_grid_sync has not yet passed to the runtime. */
 typedef struct grid_news {
     bool rooms;
     cell_box boxes[MAX_CHANGED_BOXES];
@@ -48,7 +48,7 @@ struct wits_grid {
     wits_world world;
     grid_news news;
 
-    /* The last answers, which the caller is reading. */
+    /* The results of the last queries, which the caller may still be reading. */
     wits_path path;
     ARRAY(wits_cell) path_cells;
     ARRAY(wits_vec3) path_points;
@@ -59,7 +59,7 @@ struct wits_grid {
     char message[160];
 };
 
-/* Keeps the message for wits_grid_last_error, and gives `status` back. */
+/* Stores the message for wits_grid_last_error, and returns `status`. */
 wits_status wits_grid_fail(wits_grid *grid, wits_status status, const char *message);
 
 static inline wits_status grid_out_of_memory(wits_grid *grid)
@@ -74,7 +74,7 @@ static inline bool is_between(double number, double low, double high)
 }
 
 void wits_grid_lights_dispose(heap *memory, grid_lights *lights);
-/* Lists lights that are in no block yet. Both are false when out of memory. */
+/* Adds lights that are in no block yet to their blocks. Both return false when out of memory. */
 bool wits_grid_lights_file(wits_grid *grid, grid_lights *lights);
 bool wits_grid_cover_update(wits_grid *grid);
 

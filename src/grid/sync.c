@@ -1,5 +1,5 @@
-/* Telling a runtime what has changed. News is struck off only once it has been taken, so a failed call can be repeated.
- */
+/* Passing the grid's changes to a runtime. A change is cleared only once the runtime has accepted it, so a failed call
+ * can be repeated. */
 #include "grid/state.h"
 
 #include <wits/objects.h>
@@ -41,8 +41,8 @@ static wits_status tell_openness(wits_grid *grid, wits_runtime *runtime)
     return WITS_OK;
 }
 
-/* Boxes are a cell wider all round. The runtime tells from a route's cost whether it may have crossed one, and a cost
- * is between cells' middles, so it can be less than the way between the points that were asked about. */
+/* Each box is widened by one cell. The runtime uses a route's cost to tell whether it may have crossed a box. Costs are
+ * measured between cell centres, so one can be less than the distance between the points that were asked about. */
 static wits_status tell_boxes(wits_grid *grid, wits_runtime *runtime)
 {
     double size = grid->cells.size;
@@ -61,7 +61,7 @@ wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime)
 {
     if (!grid || !runtime)
         return wits_grid_fail(grid, WITS_INVALID, "runtime is NULL");
-    /* Every change leaves a box, and the boxes are told last. */
+    /* Every change leaves a box, and the boxes are synced last. */
     if (grid->news.box_count == 0)
         return WITS_OK;
     if (!wits_grid_rooms_update(&grid->memory, &grid->rooms, &grid->cells))

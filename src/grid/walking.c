@@ -31,7 +31,7 @@ static double squared_gap_to_line(wits_vec3 point, const sweep *body)
     return vec_distance_squared(point, vec_add(body->from, vec_scale(along, share)));
 }
 
-/* They meet unless they are apart along x, along y, or across the line. */
+/* A separating axis test: along x, along y, and across the line. */
 static bool line_meets_cell(const sweep *body, wits_cell cell)
 {
     wits_vec3 half = vec_scale(vec_sub(body->to, body->from), 0.5);

@@ -15,7 +15,7 @@ static bool has_hill(const watershed *shed, cell_index at)
     return shed->numbers[at] != 0 && shed->numbers[at] != VISITED;
 }
 
-/* The hill of the clearest neighbour that has one, or 0. */
+/* The hill of the neighbour with the most clearance, or 0 if no neighbour has a hill. */
 static uint32_t hill_above(const watershed *shed, cell_index at)
 {
     cell_index best = 0;

@@ -13,20 +13,20 @@ typedef struct voice_def voice_def;   /* the tables of one character */
 typedef struct bark_speakers {
     void *user;
     bool (*holds)(void *user, wits_id agent, const plan_condition *condition);
-    uint64_t (*squad_of)(void *user, wits_id agent); /* 0 for none; when NULL, an agent's squad is his group */
+    uint64_t (*squad_of)(void *user, wits_id agent); /* 0 for none; when NULL, the agent's group is used */
 } bark_speakers;
 
 /* NULL when out of memory. */
 bark_system *wits_barks_create(scene_state *scene, perception *senses, bark_speakers speakers);
 void wits_barks_destroy(bark_system *barks);
 
-/* For every agent, just after he joins the scene and just before he leaves. Adding is false when out of memory, with
- * nothing to undo. */
+/* Call these just after an agent joins the scene and just before it leaves. Adding returns false when out of memory,
+ * with nothing to undo. */
 bool wits_barks_add(bark_system *barks, wits_id agent);
 void wits_barks_remove(bark_system *barks, wits_id agent);
 
-/* At a reload the rules are set, and then every agent's voice, while the old ones can still be read. Neither can fail,
- * and cooldowns and spent lines are kept. */
+/* A reload sets the rules, and then every agent's voice, while the old ones can still be read. Neither can fail.
+ * Cooldowns and used once-only lines are kept. */
 void wits_barks_set_rules(bark_system *barks, const bark_rules *rules);
 void wits_barks_set_voice(bark_system *barks, wits_id agent, const voice_def *def);
 
@@ -37,11 +37,11 @@ bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id
 /* The speak stage of a tick. */
 void wits_barks_update(bark_system *barks);
 
-/* Has the agent's line end once `remaining` has passed. False if he is silent, or `line` is not NULL and is not the id
- * of what he is saying. */
+/* Makes the agent's line end after `remaining`. Returns false if the agent is silent, or if `line` is given and is not
+ * the id of its current line. */
 bool wits_barks_set_remaining(bark_system *barks, wits_id agent, const char *line, micros remaining);
 
-/* Add to the answers of wits_describe, wits_statistics and wits_list_barks. */
+/* These add to the results of wits_describe, wits_statistics and wits_list_barks. */
 void wits_barks_describe(const bark_system *barks, wits_id agent, wits_table *out);
 void wits_barks_statistics(const bark_system *barks, wits_table *out);
 void wits_barks_list_lines(const bark_system *barks, wits_table *out);

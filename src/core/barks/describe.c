@@ -1,4 +1,5 @@
-/* Describing barks: what an agent is saying and why he said nothing, the totals, and the lines for recording. */
+/* Describing barks: what an agent is saying or why it said nothing, statistics, and the list of lines for voice
+ * recording. */
 #include "core/barks/state.h"
 
 static const char *const outcome_names[BARK_OUTCOMES] = {

@@ -10,7 +10,7 @@ enum {
     LEAF_RULES = 2
 };
 
-/* Where a rule goes at one level of the tree. A probe stands for something that tests read; zero is none. */
+/* Where a rule goes at one level of the tree. A probe identifies the value that a test reads; zero is none. */
 typedef struct filing {
     const bark_rule *rule;
     const bark_test *test;
@@ -46,7 +46,7 @@ const bark_node *wits_barks_branch(const bark_branch *branches, uint32_t count, 
     return count && branches->value == value ? &branches->node : NULL;
 }
 
-/* Zero for a test that more than one value passes, and for one that has been branched on. */
+/* Returns zero for a test that accepts more than one value, and for one that a level above has branched on. */
 static uint64_t probe_of(const bark_test *test, const trail *used)
 {
     bool is_fact = test->source == BARK_FACT;
@@ -70,7 +70,7 @@ static bool count_probes(heap *memory, map *uses, const bark_rule *rule, const t
     return true;
 }
 
-/* Under the probe that most of its fellows have too, so that a search has few values to read. */
+/* Files the rule under the probe that most other rules here share, so that a search has few values to read. */
 static filing file_rule(const bark_rule *rule, const map *uses, const trail *used)
 {
     filing best = {.rule = rule};
@@ -142,7 +142,7 @@ static uint64_t best_rank_of(const filing *filings, uint32_t count)
 
 static bool build_node(arena *kept, filing *filings, uint32_t count, const trail *used, bark_node *node);
 
-/* `filings` are sorted, and share one probe. Each run is filed afresh on the way down. */
+/* `filings` are sorted, and share one probe. The rules of each run are filed again at the next level. */
 static bool build_split(arena *kept, filing *filings, uint32_t count, const trail *used, bark_split *split)
 {
     uint32_t branch_count = count_runs(filings, count, true);

@@ -26,7 +26,7 @@ typedef enum bark_source {
 
 typedef struct bark_test {
     bark_source source;
-    bool of_target;      /* the belief is in the speaker's target, not in what the request is about */
+    bool of_target;      /* reads the belief about the speaker's target, not the request's subject */
     const char *name;    /* of a context entry or a prop */
     plan_condition fact; /* for a fact; the fields below are for every other source */
     wits_value equals;   /* a boolean, number or string; nil for a number from `low` to `high` */
@@ -74,16 +74,16 @@ typedef struct bark_rule {
     bark_settings settings;
 } bark_rule;
 
-/* Of two rules in one table the higher rank speaks: the more specific, and then the first written. Never zero. */
+/* Of two rules in one table the higher rank wins: the more specific, and then the first written. Never zero. */
 static inline uint64_t bark_rank(const bark_rule *rule)
 {
     return (uint64_t)rule->specificity << 32 | (UINT32_MAX - rule->order);
 }
 
-/* The index is a tree. A node files each of its rules under one value that the rule asks for, so a search enters only
- * the branches whose values hold. */
+/* The index is a tree. A node files each of its rules under one value that the rule requires, so a search enters only
+ * the branches whose values match. */
 typedef struct bark_node {
-    const bark_rule *const *rules; /* those filed no further, best first */
+    const bark_rule *const *rules; /* the rules that are in no branch, best first */
     const struct bark_split *splits;
     uint32_t rule_count, split_count;
     uint64_t best_rank; /* here or below */
@@ -115,7 +115,7 @@ struct bark_rules {
 };
 
 struct voice_def {
-    const bark_table *const *tables; /* among equally specific rules, a later table's speaks */
+    const bark_table *const *tables; /* among equally specific rules, the later table wins */
     uint32_t table_count;
 };
 
@@ -125,7 +125,7 @@ bool wits_barks_index(bark_table *table, arena *kept, arena *scratch);
 /* The node filed under `value`, or NULL. */
 const bark_node *wits_barks_branch(const bark_branch *branches, uint32_t count, uint64_t value);
 
-/* Values that a test takes as equal have one key. Others may share it too. */
+/* Values that a test treats as equal have the same key. Unequal values may collide. */
 uint64_t wits_barks_value_key(wits_value value);
 
 /* Keys keep the order of a fact's values. */

@@ -5,7 +5,7 @@
 #include "core/barks/barks.h"
 #include "core/base/document.h"
 
-/* Loading comes after the scene's, and leaves every agent without a voice until he is given his. */
+/* Load this after the scene. Agents have no voice afterwards, until wits_barks_set_voice is called for them. */
 void wits_barks_keep(bark_system *barks, archive *io);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     MAX_BARK_REQUESTS = 16 /* of one agent */
 };
 
-/* What became of a request. Where several rules fail, the latest reason here is the one given. */
+/* The outcome of a request. When several rules fail, the reason that comes last in this list is reported. */
 typedef enum bark_outcome {
     BARK_NO_MATCH,
     BARK_UNLUCKY,
@@ -31,22 +31,22 @@ typedef struct bark_request {
     wits_id about;
     wits_table *context; /* owned; may be NULL */
     micros asked;
-    bool known, visible; /* what he believed of `about` when he asked */
-    /* Above zero for a reply: how many lines of the exchange came before. A reply waits with whoever spoke last, and
-     * goes to an ally within `earshot` metres of him. */
+    bool known, visible; /* the agent's belief about `about` at the time of the request */
+    /* Above zero for a reply: how many lines of the conversation came before. A reply waits in the queue of whoever
+     * spoke last, and goes to an ally within `earshot` metres of that speaker. */
     uint32_t depth;
     double earshot;
     /* Once it has had to wait: */
     wits_id blocker; /* who was talking */
-    micros patience; /* how long after `asked` it dies */
+    micros patience; /* how long after `asked` it expires */
     int32_t priority;
 } bark_request;
 
 /* A line that is being said. */
 typedef struct utterance {
     bark_request cause;
-    const char *text;   /* counted */
-    wits_table *values; /* of its event; owned, and NULL while he is silent */
+    const char *text;   /* reference-counted */
+    wits_table *values; /* of its event; owned, and NULL while the agent is silent */
     symbol reply;
     micros started, ends;
     bark_settings settings;
@@ -62,7 +62,7 @@ typedef struct speaker {
         symbol topic;
         bark_outcome outcome;
         micros time;
-    } latest; /* of his requests that are settled */
+    } latest; /* the last request that was settled */
 } speaker;
 
 /* The answer to a request. */
@@ -72,7 +72,7 @@ typedef struct bark_choice {
     bark_outcome why_not;
 } bark_choice;
 
-/* A request's claim to be spoken on this tick. */
+/* A request that competes to be spoken in this tick. */
 typedef struct bark_bid {
     wits_id asker;
     uint64_t serial;
@@ -127,7 +127,7 @@ static inline const object *barks_body(const bark_system *barks, wits_id agent)
     return &barks->scene->objects.slots.items[id_slot(agent)];
 }
 
-/* "suspended" or "died"; NULL for an agent who can speak. */
+/* Returns "suspended" or "died", or NULL for an agent that can speak. */
 static inline const char *barks_silenced_by(const bark_system *barks, wits_id agent)
 {
     if (barks_body(barks, agent)->suspended)
@@ -144,23 +144,24 @@ static inline bool speaker_is_talking(const speaker *who)
 
 /* Queues a copy of `request`, with a serial and the time, sharing its context. False when out of memory. */
 bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request);
-/* Takes a request out of the queue, and notes what became of it. */
+/* Removes a request from the queue, and records its outcome. */
 void wits_barks_settle(bark_system *barks, speaker *asker, uint32_t index, bark_outcome outcome);
 
 /* matching.c */
 
 bool wits_barks_has_topic(const speaker *who, symbol topic);
 bark_occasion wits_barks_occasion(const bark_system *barks, wits_id agent);
-/* The best rule that can be spoken now, and who speaks it: the asker, or for a reply one of his allies. Scripts may
- * run, and the game may then add requests, so `request` is the caller's own copy. */
+/* The best rule that can be spoken now, and who speaks it: the asker, or for a reply one of its allies. Scripts may
+ * run, and the game may then add requests, so `request` must be the caller's own copy. */
 bark_choice wits_barks_choose(bark_system *barks, wits_id asker, const bark_request *request);
-/* Calls a rule's `check` or `spoken`, and gives whether its answer was true. */
+/* Calls a rule's `check` or `spoken`, and returns whether the result was true. */
 bool wits_barks_call(bark_system *barks, const callback *function, script_access access, wits_id agent,
                      const bark_request *request);
 
 /* lines.c */
 
-/* Speaks the choice, cutting off the lines in its way. False when out of memory, with nothing spent. */
+/* Speaks the choice, interrupting the lines that overlap it. Returns false when out of memory, with nothing
+ * consumed. */
 bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request *request, bark_choice choice);
 /* Ends the lines whose time is up, and asks for their replies. */
 void wits_barks_end_lines(bark_system *barks);

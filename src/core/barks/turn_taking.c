@@ -2,7 +2,7 @@
 #include "core/barks/state.h"
 
 enum {
-    FEW_TALKERS = 128 /* for which going through them all beats asking who is near */
+    FEW_TALKERS = 128 /* up to this many, a linear scan is faster than a spatial query */
 };
 
 /* The index of a request, or the count if it has gone. */
@@ -28,7 +28,7 @@ static bark_request hold_request(const speaker *asker, uint32_t index)
     return asker->requests.items[index];
 }
 
-/* Whether what he asked about is still known to him, and a sighting or its loss still stands. */
+/* Whether the agent still knows the request's subject, and still sees it (or still does not) as at the request. */
 static bool is_still_true(const bark_system *barks, const speaker *asker, const bark_request *request)
 {
     belief known;
@@ -50,7 +50,7 @@ static bool is_still_behind_a_talker(const bark_system *barks, const bark_reques
     return speaker_is_talking(barks_speaker(barks, request->blocker)) && !has_expired(barks, request);
 }
 
-/* Settles a request that is dead, and otherwise bids for it. */
+/* Drops a request that has expired or has no rule, and otherwise adds a bid for it. */
 static void consider(bark_system *barks, speaker *asker, const bark_request *request)
 {
     bark_choice choice = {0};
@@ -68,7 +68,7 @@ static void consider(bark_system *barks, speaker *asker, const bark_request *req
         return;
     }
     bark_bid bid = {asker->id, request->serial, request->asked, choice.rule->specificity, request->depth > 0, choice};
-    /* Specificity decides between agents. One agent's lines come in the order that he asked for them. */
+    /* Between agents, the more specific rule wins. One agent's lines come in the order that it requested them. */
     bark_bid previous = barks->bids.count ? barks->bids.items[barks->bids.count - 1] : bid;
     if (previous.asker == asker->id && previous.specificity < bid.specificity)
         bid.specificity = previous.specificity;
@@ -130,7 +130,7 @@ static bool is_same_subject(wits_id a, wits_id b)
     return a == b || (id_is(a, ID_MEMORY) && id_is(b, ID_MEMORY));
 }
 
-/* Whether the talker's line makes the request needless. */
+/* Whether the talker's line makes the request redundant. */
 static bool says_the_same(const bark_system *barks, const speaker *talker, const bark_request *request,
                           bark_choice choice)
 {
@@ -144,7 +144,7 @@ static bool says_the_same(const bark_system *barks, const speaker *talker, const
                                  barks_body(barks, choice.speaker)->team) == WITS_ALLIED;
 }
 
-/* Whether `neighbours` now lists the slots of all whose lines might overlap one said there, and others. */
+/* Returns whether `neighbours` now lists every slot whose line might overlap one said there. It may list others too. */
 static bool list_bystanders(bark_system *barks, wits_vec3 position, double earshot)
 {
     double reach = earshot > barks->widest_earshot ? earshot : barks->widest_earshot;
@@ -152,7 +152,7 @@ static bool list_bystanders(bark_system *barks, wits_vec3 position, double earsh
            wits_objects_bodies_near(&barks->scene->objects, position, reach, &barks->neighbours);
 }
 
-/* The talker at that place in either list, if his line overlaps. */
+/* The talker at that index of either list, if its line overlaps. */
 static const speaker *overlapping(const bark_system *barks, bool among_bystanders, uint32_t index, wits_vec3 position,
                                   double earshot)
 {

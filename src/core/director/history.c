@@ -3,7 +3,7 @@
 
 #include "support/format.h"
 
-/* Each subject has a share of its own, so that a stream of wanderers does not push out the last mob. */
+/* Each subject has its own quota, so that a stream of wanderers does not push the last mob out of the history. */
 enum {
     KEPT_PHASES = 16,
     KEPT_FOR_A_POPULATION = 6,

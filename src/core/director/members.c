@@ -1,4 +1,4 @@
-/* Members: what the director has had spawned, from its request until it dies or is left behind. */
+/* Members: the things that the director has spawned, from the spawn request until they die or are left behind. */
 #include "core/director/internal.h"
 
 #define ANSWER_WAIT (10 * MICROS_PER_SECOND)
@@ -116,7 +116,7 @@ static bool is_left_behind(const director_system *director, spawned_member *memb
     return member->progress < director->team.rear - def->despawn_behind;
 }
 
-/* Those who are after someone stay, and see their fight out. */
+/* Members that have a target are not withdrawn until their fight ends. */
 static bool should_withdraw(const director_system *director, const object *body, const population_def *def)
 {
     return def->withdraws && !population_is_in_phase(director, def) &&
@@ -135,7 +135,7 @@ static void consider_despawning(director_system *director, spawned_member *membe
     member->look_at = director->scene->now + LOOK_INTERVAL;
 }
 
-/* False once the member no longer counts. */
+/* Returns false once the member no longer counts toward the caps. */
 static bool tend(director_system *director, spawned_member *member)
 {
     scene_state *scene = director->scene;

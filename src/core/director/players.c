@@ -1,4 +1,4 @@
-/* The players: how hard each is pressed, and how far along the route he has come. */
+/* The players: the intensity of each, and its progress along the route. */
 #include "core/director/internal.h"
 
 player_state *wits_director_player(const director_system *director, wits_id id)
@@ -25,7 +25,7 @@ static void sum_up(director_system *director)
         team.front = first || player->progress > team.front ? player->progress : team.front;
         team.rear = first || player->progress < team.rear ? player->progress : team.rear;
     }
-    /* Whoever has joined or come back has not been asked what he sees. */
+    /* Pending visibility checks have no rays from a player who has just joined or come back. */
     if (team.count > director->team.count)
         wits_director_invalidate(director);
     director->team = team;
@@ -102,7 +102,7 @@ void wits_players_follow(director_system *director, micros elapsed)
     sum_up(director);
 }
 
-/* A player is in combat while an agent close by has him for a target. */
+/* A player is in combat while it is the target of a nearby agent. */
 static void find_fights(director_system *director)
 {
     const objects *all = &director->scene->objects;

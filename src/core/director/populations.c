@@ -26,7 +26,7 @@ static uint32_t left_of(uint32_t cap, uint32_t used)
     return cap > used ? cap - used : 0;
 }
 
-/* The groups that are being placed have their room reserved. */
+/* Groups that are still being placed count toward the caps. */
 static uint32_t room_for_thing(const director_system *director, symbol thing)
 {
     uint32_t used = wits_members_count_thing(director, thing);
@@ -77,7 +77,7 @@ static route_side choose_side(director_system *director, const population_def *d
     return def->has_side[SIDE_BEHIND] ? SIDE_BEHIND : SIDE_AHEAD;
 }
 
-/* A group is cut down to fit the caps, but never below its least size. */
+/* A group shrinks to fit the caps, but never below its minimum size. */
 static waiting_for begin_group(director_system *director, population_state *state, const population_def *def)
 {
     uint32_t least = (uint32_t)def->size.low;

@@ -3,8 +3,9 @@
 
 #include "support/sort.h"
 
-/* A route may double back behind a thin wall. A stretch that is further along than a walker can have come counts as
- * this much further away for each metre of the leap, up to a limit, so that a real short cut is still followed. */
+/* A route may double back behind a thin wall, so the nearest segment can be the wrong one. A segment that is further
+ * along than the walker could have come gets this much extra distance for each metre of the jump. The penalty has a
+ * limit, so that a real short cut is still followed. */
 #define LEAP_PENALTY 0.5
 #define MOST_LEAP_PENALTY 10.0
 

@@ -26,7 +26,8 @@ typedef struct level_route {
 
 void wits_route_dispose(heap *memory, level_route *route);
 
-/* These take the points over, and leave `*points` empty. The second is false when out of memory, and does not. */
+/* These take ownership of the points, and leave `*points` empty. When out of memory, the second returns false and takes
+ * nothing. */
 void wits_route_set_corners(heap *memory, level_route *route, route_points *points);
 bool wits_route_set_spawn_points(heap *memory, level_route *route, symbol kind, route_points *points);
 
@@ -35,8 +36,8 @@ static inline double route_length(const level_route *route)
     return route->corners.count > 0 ? route->corners.items[route->corners.count - 1].progress : 0;
 }
 
-/* The progress of something that has come `moved` metres since its progress was `before`, which is negative if there
- * was no before. */
+/* The progress of something that has moved `moved` metres since its progress was `before`. `before` is negative for the
+ * first measurement. */
 double wits_route_progress(const level_route *route, wits_vec3 position, double before, double moved);
 
 /* NULL for a kind with no points. */

@@ -15,12 +15,13 @@ enum {
     MAX_STRESSES = 64,
     MAX_SHARED_CAPS = 64,
     MAX_GROUP = 1000,
-    MAX_SIGHT_CHECKS = 32, /* points whose rays are out at once */
+    MAX_SIGHT_CHECKS = 32, /* points whose raycasts are pending at once */
     RAYS_PER_PLAYER = 4,
     MAX_SIGHT_RAYS = RAYS_PER_PLAYER * WITS_MAX_PLAYERS /* for one point */
 };
 
-/* A range to draw from. State keeps the roll and not the result, so a reload that changes the range applies at once. */
+/* A range for a random value. State stores the roll and not the result, so a reload that changes the range applies at
+ * once. */
 typedef struct draw_range {
     double low, high;
 } draw_range;
@@ -33,7 +34,7 @@ static inline double range_at(draw_range range, double roll)
 typedef struct stress_def {
     symbol name;
     double gain;   /* intensity for each unit of the amount */
-    double radius; /* metres at which it has faded to nothing; 0 is for the one it happened to alone */
+    double radius; /* metres at which the gain falls to 0; with 0, only the player concerned gains */
 } stress_def;
 
 typedef struct phase_def {

@@ -1,4 +1,4 @@
-/* Drawing: a picture of every other system, worked out from its state. It keeps none, and changes none. */
+/* Debug drawing of every other system, computed from its state. It keeps no state, and changes none. */
 #ifndef WITS_DRAWING_DRAWING_H
 #define WITS_DRAWING_DRAWING_H
 
@@ -6,7 +6,7 @@
 
 #include <wits/drawing.h>
 
-/* The scene is being observed. False if some words were lost for want of memory. */
+/* Call with `scene.observing` set. Returns false if some text was lost because memory ran out. */
 bool wits_drawing_draw(const system_set *systems, const wits_drawer *drawer);
 
 /* As wits_sight_strength. */

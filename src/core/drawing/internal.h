@@ -1,5 +1,5 @@
-/* One picture in the making, and what the files of this folder ask of each other. The game's functions may write
- * memories and move objects, so whatever is drawn is copied or looked up afresh after each shape. */
+/* The state of one wits_draw call, and this folder's shared functions. The game's drawing callbacks may write memories
+ * and move objects, so whatever is drawn is copied, or looked up again after each shape. */
 #ifndef WITS_DRAWING_INTERNAL_H
 #define WITS_DRAWING_INTERNAL_H
 
@@ -36,7 +36,7 @@ typedef struct sketch {
     bool lost_words;
 } sketch;
 
-/* Takes up a pen for the next shapes. `opacity` is from 0 to 1. */
+/* Sets the pen for the next shapes. `opacity` is from 0 to 1. */
 static inline wits_pen *sketch_pen(sketch *page, const char *what, uint32_t color, double opacity)
 {
     page->pen.what = what;
@@ -73,7 +73,7 @@ static inline uint32_t sketch_team_color(const sketch *page, symbol team)
 }
 
 /* shapes.c: each goes to the drawer's own function, or else to its `line`. */
-/* A direction as it lies on the ground, at unit length. */
+/* A direction projected onto the ground and normalised. */
 wits_vec3 wits_sketch_level(const sketch *page, wits_vec3 direction);
 void wits_sketch_line(const sketch *page, wits_vec3 from, wits_vec3 to);
 void wits_sketch_circle(const sketch *page, wits_vec3 center, double radius);

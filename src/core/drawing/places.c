@@ -4,7 +4,7 @@
 #include "core/places/validity.h"
 
 #define PLACE_RADIUS 0.25
-/* Metres from the selected agent within which cover is judged. */
+/* Metres from the selected agent within which cover is tested. */
 #define JUDGED_WITHIN 15.0
 
 void wits_sketch_route(sketch *page)
@@ -15,7 +15,7 @@ void wits_sketch_route(sketch *page)
         wits_sketch_line(page, corners->items[i - 1].position, corners->items[i].position);
 }
 
-/* NULL unless the slot holds a place that is in use, and is or is not of a kind that is to hide someone. */
+/* NULL unless the slot holds a place that is in use, and whose kind is cover or is not, as asked. */
 static const object *place_in(const sketch *page, uint32_t slot, bool is_cover)
 {
     const object *each = &page->of.scene->objects.slots.items[slot];
@@ -38,7 +38,7 @@ void wits_sketch_places(sketch *page)
     }
 }
 
-/* The verdict is that of his own queries, from the answers that he has. */
+/* Gives the same verdict as the agent's own queries, from the raycast results that it has cached. */
 static void judge_cover(sketch *page, const place_judge *judge, const object *place)
 {
     bool sure;

@@ -17,7 +17,7 @@ typedef struct acoustics {
     slot_list first_door; /* by room: where its portals start in `doors` */
     slot_list doors;
     ARRAY(struct wavefront) frontier; /* a binary heap */
-    uint64_t spreads;                 /* numbers the sounds, so that no portal has to be reset between two */
+    uint64_t spreads;                 /* numbers the sounds, so that portals need no reset between them */
     wits_vec3 origin;                 /* of the latest sound */
     uint32_t origin_room;
 } acoustics;

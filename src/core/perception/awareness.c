@@ -8,7 +8,7 @@ void wits_awareness_raise(const perception *senses, observer *self, double alarm
                           wits_id cause)
 {
     awareness *aware = &self->aware;
-    /* Repeats build towards a ceiling of their own, so that no number of teacups starts a firefight. */
+    /* Repeats build towards their own ceiling, so that no number of small noises starts a firefight. */
     double built = builds ? clamp(aware->alarm + alarm * BUILD_UP, 0, alarm * (2 - alarm)) : 0;
     double raised = built > alarm ? built : alarm;
     if (raised > aware->alarm || evidence > aware->has_evidence)
@@ -53,7 +53,7 @@ static uint32_t rise(const perception *senses, observer *self)
     return aware->level;
 }
 
-/* Falling has thresholds of its own, so that an alarm near one does not flip the level back and forth. */
+/* Hysteresis: falling has its own thresholds, so that an alarm near one does not flip the level back and forth. */
 static uint32_t fall(const observer *self)
 {
     const awareness_def *def = &self->def->awareness;
@@ -96,7 +96,7 @@ void wits_awareness_update(perception *senses, observer *self)
         enter_level(senses, self, level);
 }
 
-/* A level that is gone is replaced by the one that his alarm calls for. */
+/* A level that a reload removed is replaced by the one that matches the agent's alarm. */
 void wits_awareness_adopt(observer *self)
 {
     const awareness_def *def = &self->def->awareness;

@@ -99,7 +99,7 @@ static void explain_memory(const perception *senses, const memory *known, text *
     }
 }
 
-/* Who else is about, and his own failures, would crowd out what alarmed him. */
+/* Memories of bystanders and of failures are left out, since they would crowd out what alarmed the agent. */
 static void explain_memories(const perception *senses, const observer *self, text *words)
 {
     wits_id ids[MAX_MEMORIES];

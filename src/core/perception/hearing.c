@@ -1,4 +1,4 @@
-/* Hearing and pain: news that comes to an agent without his looking. */
+/* Hearing and damage: what an agent perceives without looking. */
 #include "core/perception/state.h"
 
 /* Metres that a noise carries when neither the game nor the scripts say. */
@@ -6,7 +6,7 @@
 /* Metres that a source can move before its repeats are a new noise. */
 #define SAME_SPOT 3.0
 
-/* The part of a noise and of damage that is the same. */
+/* The part that noises and damage have in common. */
 static bool draft_event(perception *senses, memory_class category, const char *kind, wits_id source, memory *news)
 {
     const object *cause = objects_find(&senses->scene->objects, source);
@@ -67,7 +67,8 @@ void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, do
         wits_acoustics_spread(&senses->sound, senses->scene, origin, reach, radius * muffle);
 }
 
-/* A burst of fire or a run of footsteps is one noise, so it neither floods a blackboard nor sends anyone off afresh. */
+/* A burst of fire or a run of footsteps counts as one noise, so it neither floods a blackboard nor restarts anyone's
+ * investigation. */
 static wits_id identify(perception *senses, const memory *heard, const stimulus_def *stimulus)
 {
     if (!objects_find(&senses->scene->objects, heard->source))

@@ -19,7 +19,7 @@ enum {
 wits_status wits_perception_noise(perception *senses, const wits_noise_def *def);
 wits_status wits_perception_damage(perception *senses, wits_id agent, const wits_damage_def *def);
 
-/* No kind withdraws the change. */
+/* A kind of 0 withdraws the change. */
 void wits_perception_mark_change(perception *senses, wits_id id, symbol kind, wits_id by);
 
 void wits_perception_set_aspect(perception *senses, wits_id id, wits_aspect aspect);
@@ -29,11 +29,12 @@ void wits_perception_set_rate(perception *senses, wits_id agent, double rate);
 /* False when out of memory. */
 bool wits_perception_set_points(perception *senses, wits_id id, const wits_vec3 *offsets, uint32_t count);
 
-/* For a name that the rules lack these are false, and `guess`, whose `typed` is the name, has the nearest. */
+/* These return false for a name that the rules lack. `guess`, whose `typed` is the name, then has the nearest
+ * spelling. */
 bool wits_perception_set_stance(perception *senses, wits_id id, spelling *guess);
 bool wits_perception_set_difficulty(perception *senses, spelling *guess);
 
-/* False for a ticket that is not awaited. */
+/* False for a ticket that is not pending. */
 bool wits_perception_answer_ray(perception *senses, wits_id ticket, bool clear);
 
 /* The graph that sound travels through, for the game to replace or change. */

@@ -1,4 +1,4 @@
-/* What is taken in at a glance, with no meter: allies, bodies, hazards, places, and changes to them. */
+/* What an agent sees at once, with no detection meter: allies, bodies, hazards, places, and changes to them. */
 #include "core/perception/state.h"
 
 const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id)
@@ -12,7 +12,7 @@ const stimulus_def *wits_glances_suspicious_change(const perception *senses, con
     return known && known->noticed_change == look->change.count ? NULL : stimulus;
 }
 
-/* He sees that it has changed, and not who changed it. */
+/* The agent sees that the object has changed, but not who changed it. */
 static void notice_change(perception *senses, observer *self, const check *asked)
 {
     presence *look = presence_of(senses, asked->subject);

@@ -1,4 +1,4 @@
-/* Sorting the keys that put lookers, strangers and places in order. */
+/* Sorting the integer keys that order observers, undetected enemies and places. */
 #include "core/perception/state.h"
 
 /* Shell's sort, which needs no memory. */

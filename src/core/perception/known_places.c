@@ -1,7 +1,8 @@
-/* Acquaintances: what an agent has learnt of places, and which changes he has noticed. It does not fade. */
+/* Known objects: what an agent has learnt about places, and which changes it has noticed. Unlike memories, these do not
+ * fade. */
 #include "core/perception/state.h"
 
-/* Where an acquaintance is, or would go. */
+/* The index at which an object is in the sorted list, or would be inserted. */
 static uint32_t place_among_known(const observer *self, wits_id id)
 {
     uint32_t first = 0;
@@ -66,7 +67,7 @@ bool wits_acquaintances_place_props(const perception *senses, const observer *se
     return seen || !place->traits.must_be_seen;
 }
 
-/* Props that are shared are replaced rather than changed, so the same table means the same props. */
+/* Shared props are replaced rather than modified, so comparing pointers is enough. */
 bool wits_acquaintances_place_is_news(const perception *senses, const observer *self, const object *place)
 {
     const wits_table *props = presence_of(senses, place->id)->first_props;
@@ -102,7 +103,7 @@ bool wits_acquaintances_touch(const perception *senses, observer *self, const ob
     return true;
 }
 
-/* The spatial index has no set order, so the places that have news are taken by slot. */
+/* The spatial index has no fixed order, so the changed places are processed in order of slot. */
 void wits_acquaintances_touch_all(perception *senses, observer *self)
 {
     const objects *all = &senses->scene->objects;

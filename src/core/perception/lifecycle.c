@@ -1,4 +1,4 @@
-/* Perception: its life, its members, and the order of an update. */
+/* Perception's life cycle: creating it, adding and removing objects, and the order of an update. */
 #include "core/perception/state.h"
 
 /* Carries noises and reports to the inboxes of those whom they reach. */
@@ -91,7 +91,7 @@ void wits_perception_destroy(perception *senses)
     wits_heap_free(pool, senses, sizeof *senses);
 }
 
-/* Where an agent is in the roster, or would go. */
+/* The index at which an agent is in the roster, or would be inserted. */
 static uint32_t roster_place(const perception *senses, wits_id agent)
 {
     uint32_t index = senses->roster.count;
@@ -149,7 +149,8 @@ bool wits_perception_is_body(const perception *senses, wits_id id)
     return presence_of(senses, id)->aspect == WITS_ASPECT_BODY;
 }
 
-/* Others' memories of the object are not hunted down: they stop standing at once, and are swept up later. */
+/* Other agents' memories of the object are not searched for here. They become invalid at once, and a later sweep frees
+ * them. */
 void wits_perception_remove(perception *senses, wits_id id)
 {
     presence *look = presence_of(senses, id);

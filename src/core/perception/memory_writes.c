@@ -1,9 +1,9 @@
-/* Learning: the one way onto an agent's blackboard, from his senses or from whoever writes a memory. */
+/* Writing memories: the only way onto an agent's blackboard, for its senses, for scripts and for the game. */
 #include "core/perception/state.h"
 
 #include <float.h>
 
-/* A body that fell no longer ago than this was seen to fall. */
+/* A body that fell no longer ago than this counts as seen falling. */
 #define JUST_FELL (MICROS_PER_SECOND * 3 / 2)
 
 memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position)
@@ -32,7 +32,8 @@ impact wits_learning_tune(const perception *senses, memory *known)
     return effect;
 }
 
-/* With a target, he has all that he needs to think about until his next beat. Whoever takes its place wakes him. */
+/* An agent with a target is not woken by other stimuli before its next scheduled think. A change of target does wake
+ * it. */
 static bool is_a_distraction(const observer *self, const memory *known)
 {
     bool is_of_someone =
@@ -76,7 +77,7 @@ static void announce_body(perception *senses, const observer *self, const memory
     wits_learning_announce(senses, self, name, body, effect->wakes, "allied", wits_boolean(relation == WITS_ALLIED));
 }
 
-/* An enemy who is seen is announced by sight, which knows whether he has been lost in between. */
+/* Sight raises the notice for a visible enemy, because only it knows whether the enemy was lost in between. */
 static void announce_news(perception *senses, const observer *self, const memory *known, const impact *effect)
 {
     if (known->teller)
@@ -95,8 +96,8 @@ static void announce_news(perception *senses, const observer *self, const memory
                                wits_nil());
 }
 
-/* A report counts only if it was perceived later than what he knows. Since passing it on never makes it later, it
- * cannot come back round to alarm anyone twice. */
+/* A report counts only if it was perceived later than what the agent already knows. Passing it on never changes that
+ * time, so it cannot loop back and alarm anyone twice. */
 static bool adds_nothing(const memory *old, const memory *news)
 {
     if (old->visible && !news->visible)
@@ -110,7 +111,7 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
     news->dismissed = old->dismissed && (is_lasting || old->visible);
     if (news->visible || !id_is(news->id, ID_OBJECT))
         return;
-    /* Hearing where someone is takes away nothing that was seen of him. */
+    /* Hearing someone updates the position, and keeps the props that were seen. */
     if (!news->props)
         news->props = old->props;
     float earlier = (float)memory_confidence(old, senses->scene->now);
@@ -133,7 +134,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
         self->must_choose = true;
         tend_soon(self);
     }
-    /* A dead enemy is no cause for alarm, and a body that he knows of is no fresh one. */
+    /* A dead enemy causes no alarm, and a body that is already known causes no new alarm. */
     if (news->category != MEMORY_BODY || (is_new && relation_to(senses, self, news->team) != WITS_HOSTILE))
         wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, now), effect->evidence,
                              is_new && !news->teller, news->id);
@@ -147,7 +148,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     return stored;
 }
 
-/* What a memory gives away about its source: that a hazard is there, or an enemy. */
+/* What a memory reveals about its source: that a hazard is there, or an enemy. */
 static void infer_source(perception *senses, observer *self, const memory *news, double reveals)
 {
     const object *source = objects_find(&senses->scene->objects, news->source);
@@ -271,7 +272,7 @@ memory wits_learning_draft_seen(const perception *senses, memory_class category,
     return news;
 }
 
-/* Making an agent dismiss or forget what he knows. */
+/* Dismissing and forgetting memories. */
 
 void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
 {

@@ -1,4 +1,4 @@
-/* Perception: the only way from the truth about the world to what an agent believes. */
+/* Perception: the only path from the true state of the world to what an agent believes. */
 #ifndef WITS_PERCEPTION_PERCEPTION_H
 #define WITS_PERCEPTION_PERCEPTION_H
 
@@ -8,14 +8,14 @@
 
 typedef struct perception perception;
 typedef struct perception_rules perception_rules; /* everything that one load of the scripts says about perceiving */
-typedef struct senses_def senses_def;             /* one character's share of that */
+typedef struct senses_def senses_def;             /* one character's part of those rules */
 
 /* NULL when out of memory. */
 perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick);
 void wits_perception_destroy(perception *senses);
 
-/* For every agent, entity and place, just after it joins the scene and just before it leaves. Adding is false when out
- * of memory, with nothing to undo. */
+/* Call these just after an agent, entity or place joins the scene and just before it leaves. Adding returns false when
+ * out of memory, with nothing to undo. */
 bool wits_perception_add(perception *senses, wits_id id);
 void wits_perception_remove(perception *senses, wits_id id);
 
@@ -24,12 +24,12 @@ void wits_perception_remove(perception *senses, wits_id id);
 void wits_perception_set_rules(perception *senses, const perception_rules *rules);
 void wits_perception_set_senses(perception *senses, wits_id agent, const senses_def *def);
 
-/* The sense and remember stages of a tick; the scene's time has already moved on by `elapsed`. With zero elapsed every
- * agent senses. What they come to know is announced through the scene's notices. */
+/* The sense and remember stages of a tick; the scene's time has already advanced by `elapsed`. With zero elapsed, every
+ * agent senses. New knowledge is announced through the scene's notices. */
 void wits_perception_update(perception *senses, micros elapsed);
 
-/* The same for one agent who can perceive, with no time elapsed and no budget. In a turn-based scene nobody senses but
- * through this. */
+/* The same for one agent that can perceive, with no time elapsed and no budget. In a turn-based scene this is the only
+ * way that agents sense. */
 void wits_perception_sense_now(perception *senses, wits_id agent);
 
 /* The geometry in this box has changed. */
@@ -43,7 +43,7 @@ typedef struct belief {
     const wits_table *props; /* as last perceived, or a memory's own data; may be NULL */
 } belief;
 
-/* What an agent believes about himself, an object or a memory. False if he knows nothing of it. Cheap. */
+/* What an agent believes about itself, an object or a memory. False if it knows nothing of it. Cheap. */
 bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known);
 
 /* The enemy that the agent has picked, or WITS_NONE. */
@@ -57,24 +57,25 @@ void wits_perception_note_failure(perception *senses, wits_id agent, symbol acti
                                   const char *why);
 
 /* Puts a memory on an agent's blackboard, with the alarm and the notice that its type and kind call for. The numbers in
- * `def` are sound, and its props are shared, so they are never written again. `*id` is WITS_NONE if the board is full
- * of weightier memories. Fails with WITS_UNKNOWN_NAME for the type, and WITS_INVALID for a contact, an ally or a
+ * `def` must be valid. Its props are shared, so they must not be written again. `*id` is WITS_NONE if the board is full
+ * of more important memories. Fails with WITS_UNKNOWN_NAME for the type, and WITS_INVALID for a contact, an ally or a
  * neutral that is about no other agent or entity. */
 wits_status wits_perception_remember(perception *senses, wits_id agent, const wits_memory_def *def, wits_id *id);
-/* WITS_NONE forgets everything, and calms him completely. */
+/* WITS_NONE forgets everything, and resets the agent's alarm. */
 void wits_perception_forget(perception *senses, wits_id agent, wits_id about);
 
-/* Members of a group share a board and miss each other; 0 is no group. False when out of memory, with no change. */
+/* Members of a group share a blackboard and notice each other's absence; 0 is no group. False when out of memory, with
+ * no change. */
 bool wits_perception_set_group(perception *senses, wits_id agent, uint64_t number);
 uint64_t wits_perception_group(const perception *senses, wits_id agent);
 
-/* Whether an object of the scene is dead or unconscious, in truth. */
+/* Whether an object is really dead or unconscious, whatever agents believe. */
 bool wits_perception_is_body(const perception *senses, wits_id id);
 
-/* Adds his awareness, meters and weightiest memories to wits_why; nothing while he is at ease. */
+/* Adds the agent's awareness, detection meters and most important memories to wits_why; nothing while it is calm. */
 void wits_perception_explain(const perception *senses, wits_id agent, text *words);
 
-/* Add to the answers of wits_describe and wits_statistics. */
+/* These add to the results of wits_describe and wits_statistics. */
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);
 void wits_perception_statistics(const perception *senses, wits_table *out);
 

@@ -1,4 +1,4 @@
-/* The rules of perception where the scripts are silent, and looking rules up. */
+/* The default rules of perception, and looking rules up. */
 #include "core/perception/rules.h"
 
 #include <math.h>
@@ -167,7 +167,7 @@ const stimulus_def *wits_perception_stimulus(const perception_rules *rules, symb
 
 impact wits_perception_impact(const perception_rules *rules, const memory *news)
 {
-    /* The kind of someone who is merely seen, and of a failure, is not a stimulus's name, even if they are alike. */
+    /* The kind of a seen object or of a failure is not a stimulus's name, even if it is spelt the same. */
     if (news->category <= MEMORY_NEUTRAL || news->category == MEMORY_FAILURE)
         return rules->types[news->category].effect;
     const memory_type *type = news->category < MEMORY_DECLARED

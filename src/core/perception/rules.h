@@ -16,7 +16,7 @@ enum {
     MAX_MEMORIES = 256
 };
 
-/* What coming to know of something does to an agent. */
+/* The effect on an agent of perceiving something. */
 typedef struct impact {
     double priority;
     double lasts; /* seconds */
@@ -37,7 +37,7 @@ enum {
     IMPACT_WAKES = 64
 };
 
-/* Whatever has a name begins with it, so that one search serves them all. */
+/* Every named struct starts with its name, so that rules_named can search them all. */
 
 typedef struct memory_type {
     symbol name;
@@ -50,7 +50,7 @@ typedef struct stimulus_def {
     unsigned given; /* the fields of `effect` that replace its memory type's */
     impact effect;
     double radius; /* metres; 0 for none */
-    double muffle; /* the share of a noise's radius that a shut portal uses up */
+    double muffle; /* the fraction of a noise's radius that a shut portal uses up */
     micros merge, recent;
     bool from_allies;
 } stimulus_def;
@@ -82,7 +82,7 @@ typedef struct sight_def {
     sight_zone zones[MAX_ZONES];
     uint32_t zone_count; /* 0 is blind */
     uint32_t attention;
-    double glimpse;  /* on the meter */
+    double glimpse;  /* the detection meter's threshold for a glimpse */
     double drain;    /* seconds */
     double movement; /* the factor on detecting someone who runs */
     micros lose_after, glance;
@@ -98,14 +98,14 @@ typedef struct awareness_level {
     symbol name;
     double enter, leave; /* alarms; both are infinite for a level that is only reached as the floor */
     micros delay, hold;
-    double decay; /* alarm a second */
+    double decay; /* alarm lost per second */
     double detection, hearing;
 } awareness_level;
 
 typedef struct awareness_def {
     awareness_level levels[MAX_LEVELS]; /* the calmest first */
     uint32_t level_count;
-    uint32_t after_evidence; /* the floor */
+    uint32_t after_evidence; /* the lowest level after hard evidence */
 } awareness_def;
 
 typedef enum audience {
@@ -118,7 +118,7 @@ typedef enum audience {
 extern const char *const wits_perception_audiences[];
 
 typedef struct reports_def {
-    const symbol *types; /* reported unasked */
+    const symbol *types; /* reported automatically */
     uint32_t type_count;
     audience to;
     double range, trust;
@@ -158,7 +158,7 @@ typedef struct perception_rules {
 /* The rules of scripts that say nothing about perceiving, or NULL when out of memory. */
 perception_rules *wits_perception_default_rules(arena *pool, symbols *names);
 
-/* What a definition starts from. */
+/* The defaults that a definition starts from. */
 extern const stimulus_def wits_perception_plain_stimulus;
 extern const impact wits_perception_plain_impact;
 extern const sight_zone wits_perception_plain_zone;
@@ -175,17 +175,17 @@ static inline const void *rules_named(const void *items, uint32_t count, size_t 
     return NULL;
 }
 
-/* Offers every name in such an array as what `guess` may have meant. */
+/* Offers every name in such an array as a spelling suggestion. */
 void wits_perception_offer_names(const void *items, uint32_t count, size_t item_size, const symbols *names,
                                  spelling *guess);
 
 #define RULES_NAMED(items, count, name) rules_named(items, count, sizeof *(items), name)
 #define RULES_OFFER(items, count, names, guess) wits_perception_offer_names(items, count, sizeof *(items), names, guess)
 
-/* Never NULL: a kind that is not declared is a plain one. */
+/* Never NULL: an undeclared kind gets the default stimulus. */
 const stimulus_def *wits_perception_stimulus(const perception_rules *rules, symbol kind);
 
-/* The impact of a memory's type, with what its kind says laid over it. */
+/* The impact of a memory's type, with the overrides of its kind. */
 impact wits_perception_impact(const perception_rules *rules, const memory *news);
 
 #endif

@@ -1,4 +1,4 @@
-/* Saving and loading perception. The roster and the groups' index follow from the rest. */
+/* Saving and loading perception. The roster and the groups' index are rebuilt from the rest. */
 #include "core/perception/saving.h"
 
 #include "core/blackboard/saving.h"
@@ -28,7 +28,7 @@ static void serialize_acquaintance(archive *io, acquaintance *known)
     wits_serialize_bool(io, 5, &known->seen);
 }
 
-/* Those of removed objects linger until their room is needed, and are left out. */
+/* Entries for removed objects stay in memory until their space is needed, but are not saved. */
 static void serialize_acquaintances(archive *io, unsigned field, const objects *all, observer *self)
 {
     if (io->reading) {

@@ -7,7 +7,7 @@ static void retune(const perception *senses, blackboard *board)
         wits_learning_tune(senses, &board->memories.items[i]);
 }
 
-/* A difficulty that a reload has taken away counts as the default until it is back. */
+/* A difficulty that a reload has removed counts as the default until it is defined again. */
 static void apply_rules(perception *senses)
 {
     const perception_rules *rules = senses->rules;
@@ -63,7 +63,7 @@ static void reschedule(const perception *senses, observer *self)
 void wits_perception_set_senses(perception *senses, wits_id agent, const senses_def *def)
 {
     observer *self = presence_of(senses, agent)->mind;
-    /* A newcomer looks at once, so that his first decision is not made blind. */
+    /* A new agent looks at once, so that its first decision is not made blind. */
     if (!self->def)
         self->look_at = senses->scene->now;
     self->def = def;

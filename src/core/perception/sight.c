@@ -1,9 +1,9 @@
-/* Sight of enemies: the meter that fills and drains, and the contact that a full one makes. */
+/* Seeing enemies: the detection meter fills and drains, and a full one creates a contact memory. */
 #include "core/perception/state.h"
 
 /* Metres a second at which a body counts as running. */
 #define RUNNING_SPEED 5.0
-/* How much of the confidence in a contact is a head start on the meter when he shows himself. */
+/* When a known contact comes into view, its meter starts at this fraction of the agent's confidence in it. */
 #define HEAD_START 0.9
 
 const stance_def *wits_sight_stance(const perception *senses, wits_id id)
@@ -22,7 +22,8 @@ sighting *wits_sight_find(const observer *self, wits_id subject)
     return NULL;
 }
 
-/* Someone who is out of sight before someone who is in it, then the farthest; the target only if there is no other. */
+/* The sighting to drop first: out of sight before in sight, then the farthest, and the target only if there is no
+ * other. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self)
 {
     sighting *least = &self->sightings.items[0];
@@ -130,7 +131,7 @@ void wits_sight_drain(perception *senses, observer *self)
     }
 }
 
-/* NULL if he is watching as many as he can, all of them nearer, or when out of memory. */
+/* NULL if the agent already tracks as many enemies as it can, all of them nearer, or when out of memory. */
 static sighting *begin_watching(perception *senses, observer *self, const check *asked)
 {
     if (self->sightings.count >= self->def->sight.attention) {
@@ -176,7 +177,7 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
     }
 }
 
-/* A glimpse does not say who it was. Someone whom he already takes to be about is no mystery, and leaves none. */
+/* A glimpse does not say who was seen. An enemy that the agent already believes to be nearby leaves no glimpse. */
 static void note_glimpse(perception *senses, observer *self, sighting *watched, const check *asked)
 {
     const memory *known = standing_find(senses, &self->board, asked->subject);
@@ -227,7 +228,7 @@ static void see(perception *senses, observer *self, sighting *watched, const che
     micros between = watched->in_sight ? asked->asked_at - watched->seen_at : 0;
     wits_vec3 velocity =
         vec_scale(vec_sub(asked->position, watched->position), between ? 1 / seconds_from(between) : 0);
-    /* A second look at the same moment says nothing about his speed. */
+    /* Two looks at the same time give no speed. */
     const memory *known = watched->in_sight && !between ? wits_blackboard_find(&self->board, asked->subject) : NULL;
     if (known)
         velocity = wits_vec(known->velocity[0], known->velocity[1], known->velocity[2]);
@@ -236,7 +237,8 @@ static void see(perception *senses, observer *self, sighting *watched, const che
     watched->in_sight = true;
     watched->position = asked->position;
     watched->seen_at = watched->checked_at = asked->asked_at;
-    /* Exposure matters only while the meter fills. After that, as few rays as show that he is still there will do. */
+    /* Exposure matters only while the meter fills. After that, it is enough to cast the fewest rays that show the enemy
+     * is still visible. */
     watched->points = watched->meter < 1 ? asked->all : first_points(asked->clear, shown->needed);
     if (watched->meter >= 1)
         note_contact(senses, self, watched, asked, velocity);

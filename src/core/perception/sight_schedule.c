@@ -1,8 +1,8 @@
-/* Looking: who looks in this tick, at what, and how the budget of rays is shared between them.
+/* Scheduling sight: which agents look in this tick, at what, and how the raycast budget is shared between them.
  *
- * A look is charged for what its observer already sees, and a flat share for strangers whether there are any or not.
- * The order and the timing of looks therefore depend on beliefs alone, and someone hidden cannot delay the sighting of
- * anyone else. Strangers beyond the share get the rays that turn out to be left over. */
+ * A "stranger" is an enemy whose detection meter is empty. A look is charged for what its observer already sees, plus a
+ * flat share for strangers whether there are any or not. So the order and the timing of looks depend only on beliefs,
+ * and a hidden enemy cannot delay the sighting of anyone else. Strangers beyond the share get any rays left over. */
 #include "core/perception/state.h"
 
 #include "support/hash.h"
@@ -12,10 +12,10 @@ enum {
     PURPOSE_BITS = 2
 };
 
-/* A rival for an agent's attention has to be this much nearer, squared, than the enemy whom he would stop watching. */
+/* Hysteresis: a new enemy replaces a tracked one only at this fraction of its squared distance. */
 #define CLEARLY_NEARER 0.64
 
-/* Looks that are this far apart leave nobody out. */
+/* When looks are at least this far apart, no enemy is skipped. */
 #define STALEST_SIGHTING (MICROS_PER_SECOND / 5)
 
 /* One look in progress. */
@@ -23,12 +23,12 @@ typedef struct look {
     observer *self;
     const object *body;
     wits_vec3 eye, right, over;
-    double range;     /* metres of his longest zone */
-    double attention; /* squared metres beyond which he has no attention left for another enemy */
-    double threshold; /* of importance, that a memory needs to get onto his board; worked out only for a glance */
-    symbol friends;   /* his own team, unless it is at war with itself */
+    double range;     /* metres: the range of the observer's longest zone */
+    double attention; /* squared metres beyond which the observer cannot track another enemy */
+    double threshold; /* the importance that a memory needs to fit on the blackboard; only for a glance */
+    symbol friends;   /* the observer's team, unless that is hostile to itself */
     bool sees_behind;
-    bool glances; /* he takes in more than enemies and hazards */
+    bool glances; /* this look also covers things other than enemies and hazards */
 } look;
 
 static inline bearing bearing_of(const look *view, wits_vec3 position)
@@ -51,7 +51,8 @@ static inline check_purpose purpose_of(const perception *senses, const look *vie
     return is_enemy ? CHECK_ENEMY : CHECK_THING;
 }
 
-/* A stranger costs one ray: at the likeliest point on every other look, and at the rest in turn between. */
+/* A stranger costs one ray. Alternate looks aim at the likeliest sample point, and those between cycle through the
+ * rest. */
 static unsigned probe_point(const observer *self, uint32_t count)
 {
     return self->looks % 2 == 0 || count == 1 ? 1 : 2U << (self->looks / 2 % (count - 1));
@@ -85,7 +86,7 @@ static check *ask(perception *senses, const look *view, const object *subject, c
     return asked;
 }
 
-/* What there is no credit for waits, and is first in line in the next tick. */
+/* A check that exceeds the budget waits, and goes first in the next tick. */
 static void spend(perception *senses, check *asked)
 {
     if (asked)
@@ -98,7 +99,7 @@ static uint32_t share_for_strangers(const perception *senses)
     return budget < STRANGERS_PER_LOOK ? budget : STRANGERS_PER_LOOK;
 }
 
-/* An enemy who has been made out, and is not the target, is checked on every other look. */
+/* A detected enemy that is not the target is checked only on every other look. */
 static bool can_wait(const perception *senses, const observer *self, const sighting *watched)
 {
     return watched->detected && watched->subject != self->target && watched->seen_at == self->looked_at &&
@@ -145,7 +146,7 @@ static void consider_change(perception *senses, const look *view, const object *
         list_stranger(senses, subject, CHECK_CHANGE);
 }
 
-/* An ally or a neutral, for whom a full board has no room. */
+/* Whether this is an ally or a neutral for which a full blackboard has no room. */
 static bool is_beneath_notice(const perception *senses, const look *view, const object *subject)
 {
     if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
@@ -200,7 +201,7 @@ static void find_strangers(perception *senses, const look *view)
     }
 }
 
-/* They are always asked about in the order of their slots. Only the choice of who is within the share moves round. */
+/* Strangers are always checked in order of slot. Only the choice of which ones fit in the share rotates. */
 static void look_for_strangers(perception *senses, const look *view)
 {
     find_strangers(senses, view);
@@ -268,8 +269,8 @@ static void take_look(perception *senses, observer *self)
     self->look_at = wits_beats_next(senses, self, self->def->every);
 }
 
-/* Those who have waited longest come first, and a wait counts double for anyone who is watching an enemy or is alarmed.
- * A key is the order in its high bits and the place in the roster in its low ones. */
+/* The observers that have waited longest come first, and a wait counts double for one that is tracking an enemy or is
+ * alarmed. A key has the sort order in its high bits and the roster index in its low bits. */
 static void queue_lookers(perception *senses)
 {
     const micros longest = INT64_C(1) << 40;
@@ -299,7 +300,7 @@ static void send_follow_ups(perception *senses)
             spend(senses, &senses->rays.checks.items[i]);
 }
 
-/* The order matters only while rays are short, so it is not worked out otherwise. */
+/* The order matters only when the raycast budget is short, so it is not computed otherwise. */
 static void take_looks(perception *senses)
 {
     ray_queue *rays = &senses->rays;

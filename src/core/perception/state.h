@@ -1,20 +1,20 @@
-/* The state of perception, and what its files ask of each other. Nothing outside this folder includes it.
+/* The state of perception, and the functions that its files share. Nothing outside this folder includes it.
  *
- * The rule that all of it serves: what nobody perceives leaves no trace. It takes no id, no place in a queue and no
- * share of a budget from anything that is perceived. */
+ * The invariant: what nobody perceives has no effect. It takes no id, no place in a queue and no share of a budget from
+ * anything that is perceived. */
 #ifndef WITS_PERCEPTION_STATE_H
 #define WITS_PERCEPTION_STATE_H
 
 #include "core/perception/beliefs.h"
 #include "core/perception/inputs.h"
 
-/* One enemy whose meter is not empty. */
+/* One enemy whose detection meter is not empty. */
 typedef struct sighting {
     wits_id subject;
-    wits_id glimpse;    /* the memory of having half seen him, or WITS_NONE */
+    wits_id glimpse;    /* the memory of having glimpsed the enemy, or WITS_NONE */
     wits_vec3 position; /* at `seen_at` */
     micros seen_at;
-    micros checked_at; /* when he was last seen, or found to be gone; older answers are ignored */
+    micros checked_at; /* when the enemy was last seen, or found to be gone; older results are ignored */
     micros drained_at;
     double meter;
     uint8_t points; /* as bits: the sample points to look at next */
@@ -23,10 +23,10 @@ typedef struct sighting {
     bool engaged;  /* saw_enemy has been raised, and lost_enemy has not */
 } sighting;
 
-/* What an agent has learnt of a place, and which of an object's changes he has noticed. */
+/* What an agent has learnt about a place, and which of an object's changes it has noticed. */
 typedef struct acquaintance {
     wits_id id;
-    wits_table *props; /* a share; may be NULL */
+    wits_table *props; /* a shared reference; may be NULL */
     uint64_t as_of;    /* the number of the check that `props` came from; older answers are ignored */
     uint32_t noticed_change;
     bool seen;
@@ -44,7 +44,7 @@ typedef struct awareness {
 
 typedef struct observer {
     micros look_at;
-    micros tend_at; /* the earliest time at which his beat, a sensor or news needs attention */
+    micros tend_at; /* the earliest time at which a scheduled update, a sensor or the inbox needs attention */
     ARRAY(memory) inbox;
     wits_id id;
     const senses_def *def;
@@ -53,11 +53,11 @@ typedef struct observer {
     uint32_t looks;
     double rate;
     bool off_screen;
-    bool asleep;      /* suspended or a body, and his eyes have been shut for it */
-    bool must_choose; /* his contacts have changed since he picked a target */
+    bool asleep;      /* suspended or a body, and its sightings have been cleared */
+    bool must_choose; /* its contacts have changed since it picked a target */
     wits_id target;
     uint64_t group;
-    wits_vec3 checked_in; /* where his group last heard from him */
+    wits_vec3 checked_in; /* where its group last heard from it */
     awareness aware;
     blackboard board;
     ARRAY(sighting) sightings;
@@ -72,7 +72,7 @@ typedef struct presence {
     double visibility;
     micros aspect_since;
     ARRAY(wits_vec3) points; /* the game's own sample points */
-    wits_table *first_props; /* a share of what a place had at its first update, which everyone knows */
+    wits_table *first_props; /* a shared reference to a place's props at its first update, which every agent knows */
     bool is_settled;         /* a place has had that update */
     struct {
         symbol kind, by_team;
@@ -96,7 +96,7 @@ typedef enum check_purpose {
     CHECK_CHANGE
 } check_purpose;
 
-/* One question, "can he see that?", with the truth as it stood when it was asked. The masks have a bit for each sample
+/* One visibility check, with the true state at the time that it was made. The masks have a bit for each sample
  * point. */
 typedef struct check {
     uint64_t number;
@@ -105,7 +105,7 @@ typedef struct check {
     bearing where;
     micros asked_at;
     micros since;      /* the observer's look before this one */
-    wits_table *props; /* a share; read it with check_props */
+    wits_table *props; /* a shared reference; read it with check_props */
     symbol team;
     uint32_t change;
     uint8_t purpose, aspect;
@@ -201,7 +201,7 @@ struct perception {
     uint64_t memory_count;      /* ids given out */
     micros elapsed;             /* in this update */
     uint32_t next_reader;       /* in the roster: whose inbox is read first */
-    bool has_mail;              /* some inbox may hold news */
+    bool has_mail;              /* some inbox may have entries */
     double keenest_hearing;     /* the largest factor that anyone's senses and levels allow */
     bool places_changed;        /* so the next two have to be measured again */
     double widest_place;        /* metres; negative when there is none */
@@ -270,7 +270,7 @@ static inline micros scale_time(micros time, double factor)
     return time >= MICROS_FOREVER ? time : micros_from(seconds_from(time) * factor);
 }
 
-/* A delay at the present difficulty. Less than a turn is none, or every reflex would cost a whole one. */
+/* A delay scaled by the difficulty. Less than a turn becomes zero, or every reaction would cost a whole turn. */
 static inline micros reaction_time(const perception *senses, micros delay)
 {
     micros scaled = scale_time(delay, senses->difficulty->reaction);

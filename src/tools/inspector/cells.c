@@ -11,9 +11,9 @@
 #define SHOT_RANGE 30.0
 #define STANDING 1.5
 #define CROUCHING 0.9
-/* Cells, so that a fine grid or a hawk's eyes cost the game no more than a moment. */
+/* A limit in cells, so that a fine grid or very long sight does not stall the game. */
 #define WIDEST 64
-/* That of a stimulus which does not say. */
+/* The `muffle` of a stimulus that does not set one. */
 #define MUFFLE 0.5
 
 /* A ray reaches the wall that it ends in, but nobody stands there. */

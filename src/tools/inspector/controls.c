@@ -9,7 +9,7 @@
 #define LATEST 1e12
 /* Real seconds of silence after which a page is taken to be closed or stalled, and the game goes on without it. */
 #define LEASE 5.0
-/* A longer frame, as after a breakpoint, says nothing about the page. */
+/* A longer frame, as after a breakpoint, does not count toward the page's timeout. */
 #define LONGEST_FRAME 0.25
 
 void answer_pace(wits_inspector *self, exchange *request)
@@ -40,13 +40,13 @@ void answer_seek(wits_inspector *self, exchange *request)
     double time = exchange_number(request, "time", 0, LATEST, 0);
     if (request->bad_argument)
         return;
-    /* A game may have gone on regardless. */
+    /* The game may have kept ticking although it was paused. */
     bool needs_opening = self->runtime && (!earlier->replay || (time > earlier->to && self->time > earlier->to));
     if (needs_opening && !past_open_ring(earlier, self->ring, &error)) {
         exchange_refuse(request, HTTP_CONFLICT, error.message);
         return;
     }
-    /* A ring that has filled holds less than it was asked to. */
+    /* A full ring buffer holds less time than was asked for. */
     self->ring_from = earlier->from;
     self->pace.is_paused = true;
     if (past_seek(earlier, time) != WITS_OK)
@@ -100,7 +100,7 @@ static const char *give_input(wits_inspector *self, const wits_input *input)
     return refusal;
 }
 
-/* A refusal is an ordinary part of play, so it is an answer and not a fault. */
+/* The game may refuse an input in ordinary play, so a refusal is a normal response and not an HTTP error. */
 void answer_input(wits_inspector *self, exchange *request)
 {
     wits_input input = read_input(self, request);

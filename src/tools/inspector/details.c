@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* So that a stale id leaves the game's wits_last_error alone. */
+/* Checks the id first, so that a stale one does not overwrite the game's wits_last_error. */
 static wits_id find_object(wits_inspector *self, exchange *request)
 {
     wits_id id = exchange_id(request, "id");
@@ -27,7 +27,7 @@ void answer_agent(wits_inspector *self, exchange *request)
     exchange_answer(request, json);
 }
 
-/* One action to a request, so that its searches are spread over the game's frames. */
+/* One action per request, so that the planner's searches are spread over the game's frames. */
 void answer_why_not(wits_inspector *self, exchange *request)
 {
     wits_runtime *runtime = shown_runtime(self);

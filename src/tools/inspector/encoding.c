@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The bytes of the character at `text`, or 0 if jansson takes none. */
+/* The length of the UTF-8 character at `text`, or 0 if jansson would reject it. */
 static size_t measure_character(const char *text, size_t left)
 {
     for (size_t length = 2; length <= 4 && length <= left; length++) {

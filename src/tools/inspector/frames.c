@@ -1,4 +1,4 @@
-/* What the page asks for on every frame: the shapes, the news of the timeline, and where time stands. */
+/* What the page asks for on every frame: the shapes, new timeline entries, and the playback state. */
 #include "inspector/state.h"
 
 #include "inspector/cells.h"
@@ -13,7 +13,7 @@ static const bytes *shown_picture(const wits_inspector *self)
     return self->earlier.replay ? &self->earlier.picture : &self->level.picture;
 }
 
-/* FNV-1a, by which the page tells one picture from another. 0 for none. */
+/* An FNV-1a hash, by which the page detects that the level's picture has changed. 0 for none. */
 static json_int_t fingerprint(const bytes *picture)
 {
     uint32_t hash = 2166136261U;

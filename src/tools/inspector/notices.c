@@ -34,7 +34,7 @@ static const char *find_location(const char *message, const char *end)
     return NULL;
 }
 
-/* The scripts of a reload that was refused never ran, so their text comes with its event. */
+/* The scripts of a refused reload were never loaded, so their text is taken from the event. */
 static json_t *describe_fault(wits_runtime *runtime, const wits_event *event, const char *message, const char *end)
 {
     const char *colon = find_location(message, end);
@@ -61,7 +61,7 @@ json_t *notice_from_event(wits_runtime *runtime, const wits_event *event)
     json_t *faults = json_array();
     const char *line = event->message ? event->message : "";
     for (int i = 0; *line && i < MAX_FAULTS; i++) {
-        /* A refusal has a fault on each line; an error is one, of any length. */
+        /* A refused reload has one fault per line. A script error is one fault, of any number of lines. */
         const char *end = line + (event->type == WITS_EVENT_RELOAD ? strcspn(line, "\n") : strlen(line));
         json_array_append_new(faults, describe_fault(runtime, event, line, end));
         line = end + strspn(end, "\n");

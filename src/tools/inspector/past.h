@@ -16,12 +16,12 @@ typedef struct past {
     unsigned char *light;
 } past;
 
-/* Each takes the place of any replay before it, and is false with the cause in `error`. */
+/* Each replaces any earlier replay. On failure it returns false, with the cause in `error`. */
 bool past_open_file(past *self, const char *path, wits_error *error);
 bool past_open_ring(past *self, wits_recorder *ring, wits_error *error);
 void past_close(past *self);
 
-/* Goes to the moment that it has nearest to `time`. */
+/* Goes to the recorded moment that is nearest to `time`. */
 wits_status past_seek(past *self, double time);
 /* Plays on, for a few milliseconds at most. False at the end. */
 bool past_play(past *self, double seconds);

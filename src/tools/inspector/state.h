@@ -1,4 +1,4 @@
-/* The state of an inspector, and what its upper files ask of each other. */
+/* The state of an inspector, and the functions that its files share. */
 #ifndef WITS_INSPECTOR_STATE_H
 #define WITS_INSPECTOR_STATE_H
 
@@ -14,7 +14,7 @@ typedef struct playback {
     double speed;
     double stepped; /* seconds that the step button has let pass, until the poll hands them on */
     double unheard; /* real seconds since a page with the token last spoke */
-    bool is_led;    /* one has, and has not been given up on */
+    bool is_led;    /* a page is in control, and has not timed out */
 } playback;
 
 typedef struct costs {
@@ -42,7 +42,7 @@ struct wits_inspector {
     packet out; /* scratch */
 };
 
-/* That of the moment which the page shows. Ask again after anything that moves the past. */
+/* The runtime at the moment that the page shows. Call it again after anything that seeks in the past. */
 static inline wits_runtime *shown_runtime(const wits_inspector *self)
 {
     return self->earlier.replay ? wits_replay_runtime(self->earlier.replay) : self->runtime;
@@ -77,7 +77,7 @@ void answer_offer(wits_inspector *self, exchange *request);
 
 /* costs.c */
 void answer_costs(wits_inspector *self, exchange *request);
-/* Counts a poll, and stops the timing when nobody is asking. */
+/* Counts a poll, and stops profiling when the page no longer asks for it. */
 void costs_note_poll(wits_inspector *self, double seconds, uint64_t nanoseconds);
 void costs_stop(wits_inspector *self);
 
@@ -87,7 +87,7 @@ void answer_step(wits_inspector *self, exchange *request);
 void answer_seek(wits_inspector *self, exchange *request);
 void answer_present(wits_inspector *self, exchange *request);
 void answer_input(wits_inspector *self, exchange *request);
-/* Lets real seconds pass, and gives those of the game. */
+/* Takes the real seconds that have passed, and returns the game seconds to pass. */
 double controls_pass_time(wits_inspector *self, double seconds);
 
 /* routes.c: a server_handler. */

@@ -9,7 +9,7 @@ typedef struct rewinder rewinder;
 /* It keeps two snapshots a second, for up to `keep_seconds` and 256 MiB. NULL when out of memory. */
 rewinder *rewinder_create(double keep_seconds);
 void rewinder_destroy(rewinder *past);
-/* Drops every snapshot: for a new game, or walls that have changed. */
+/* Drops every snapshot. Call it for a new game, or when the walls have changed. */
 void rewinder_forget(rewinder *past);
 
 /* Call before the first step and after each. False when a snapshot was due and did not fit in memory. */

@@ -9,8 +9,8 @@
 
 /* One block, for the caller to free; NULL when out of memory. Take it between steps. */
 void *snapshot_take(game *play, size_t *size);
-/* The scripts stay as they are, and meet it as they meet any save. False, with the cause in the game's `fault`, leaves
- * the game as it was. */
+/* The current scripts stay loaded, as with any save. On failure, returns false with the cause in the game's `fault`,
+ * and leaves the game as it was. */
 bool snapshot_restore(game *play, const void *snapshot, size_t size);
 
 #endif
