@@ -1,9 +1,7 @@
 /* Describing where a rerun parted from the recording: who, what he did in each, and the numbers that tipped it. */
 #include "replay/difference.h"
 
-#include "core/agent/blame.h"
-#include "core/agent/explain.h"
-#include "core/agent/search.h"
+#include "core/agent/inspection.h"
 
 /* What the agent is at in one of the two runs. */
 typedef struct course {
@@ -135,23 +133,22 @@ static void add_step(const scene_state *scene, const step *planned, wits_table *
 static course present_course(const rerun *run, wits_id agent)
 {
     wits_runtime *runtime = run->runtime;
-    agent_state *state = agents_find(runtime->systems->agents, agent);
+    agent_state *state = wits_agents_find(runtime->systems->agents, agent);
     const squad_state *squad = state ? squad_of(runtime->systems->squads, agent) : NULL;
     course side = {.runtime = runtime, .agent = state, .plan = wits_table_new(run->memory)};
     side.tactic = squad && squad->run.def ? scene_name(runtime->systems->scene, squad->run.def->name) : NULL;
     side.goal =
-        state && state->attempt.goal ? scene_name(runtime->systems->scene, state->attempt.goal->def->name) : NULL;
-    if (state && state->activity.step.action)
-        add_step(runtime->systems->scene, &state->activity.step, side.plan);
-    for (uint32_t i = 0; state && i < state->attempt.plan.count; i++)
-        add_step(runtime->systems->scene, &state->attempt.plan.items[i], side.plan);
+        state && wits_agent_goal(state) ? scene_name(runtime->systems->scene, wits_agent_goal(state)->name) : NULL;
+    for (uint32_t i = 0; state && wits_agent_step(state, i); i++)
+        if (wits_agent_step(state, i)->action)
+            add_step(runtime->systems->scene, wits_agent_step(state, i), side.plan);
     return side;
 }
 
 /* A plan that he made in this step may be over already, so its event is taken first. True once it has been. */
 static bool take_plan(course *side, const wits_event *event)
 {
-    if (!side->agent || event->agent != side->agent->id || event->type != WITS_EVENT_PLAN)
+    if (!side->agent || event->agent != wits_agent_id(side->agent) || event->type != WITS_EVENT_PLAN)
         return false;
     wits_table_release(side->plan);
     side->plan = wits_table_share(wits_to_table(wits_table_get(event->values, "steps")));
@@ -235,38 +232,29 @@ static symbol name_in(const course *side, const char *name)
 
 static const character_goal *goal_in(const course *side, const char *name)
 {
-    return wits_rules_goal(side->agent->character, name_in(side, name));
-}
-
-static void write_verdict(const course *side, const character_goal *goal, text *out)
-{
-    decision *noted = wits_history_snapshot(side->runtime->systems->agents, side->agent);
-    if (!noted)
-        return;
-    noted_option option =
-        wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - side->agent->character->goals));
-    wits_explain_verdict(side->runtime->systems->scene, noted, &option, out);
-    wits_decision_free(&side->runtime->memory, noted);
+    return wits_rules_goal(wits_agent_character(side->agent), name_in(side, name));
 }
 
 static void weigh_goal(const weighing *scales, const char *name)
 {
     const character_goal *old = goal_in(scales->was, name);
     const character_goal *fresh = goal_in(scales->now, name);
-    const goal_state *was = old ? goal_state_of(scales->was->agent, old) : NULL;
-    const goal_state *now = fresh ? goal_state_of(scales->now->agent, fresh) : NULL;
     text note = {.memory = scales->words->memory};
+    goal_rating was = {NAN, NAN};
+    goal_rating now = {NAN, NAN};
+    if (old)
+        was = wits_explain_goal(scales->was->runtime->systems->agents, scales->was->agent, old, NULL);
+    if (fresh)
+        now = wits_explain_goal(scales->now->runtime->systems->agents, scales->now->agent, fresh, &note);
     if (fresh && fresh->intent != NO_INTENT) {
-        const intent_def *intent = scales->now->agent->character->intents[fresh->intent];
-        add_row(scales, "priority", scene_name(scales->now->runtime->systems->scene, intent->name),
-                was ? was->rank : NAN, now->rank, intent->where, "");
+        const intent_def *intent = wits_agent_character(scales->now->agent)->intents[fresh->intent];
+        add_row(scales, "priority", scene_name(scales->now->runtime->systems->scene, intent->name), was.rank, now.rank,
+                intent->where, "");
     }
-    if (!now)
+    if (!fresh)
         wits_text_add(&note, "the agent no longer has this goal");
-    else if (now->verdict != VERDICT_CHOSEN)
-        write_verdict(scales->now, fresh, &note);
-    add_row(scales, "priority", name, was ? was->priority : NAN, now ? now->priority : NAN,
-            fresh ? fresh->def->where : (source_line){0}, text_string(&note));
+    add_row(scales, "priority", name, was.priority, now.priority, fresh ? fresh->def->where : (source_line){0},
+            text_string(&note));
     wits_text_dispose(&note);
 }
 
@@ -276,7 +264,7 @@ static void weigh_tactic(const weighing *scales, const char *name)
     const tactic_option *option = NULL;
     for (int i = 0; i < 2; i++) {
         const course *side = i ? scales->now : scales->was;
-        const squad_state *squad = squad_of(side->runtime->systems->squads, side->agent->id);
+        const squad_state *squad = squad_of(side->runtime->systems->squads, wits_agent_id(side->agent));
         option = squad ? wits_squad_option(squad, name_in(side, name)) : NULL;
         figures[i] = option ? option->priority : NAN;
     }
@@ -288,7 +276,7 @@ static void weigh_tactic(const weighing *scales, const char *name)
 static double price_in(const course *side, const wits_table *planned, text *why)
 {
     const char *name = wits_to_string(wits_table_get(planned, "name"), NULL);
-    const action_def *action = wits_rules_action(side->agent->character, name_in(side, name));
+    const action_def *action = wits_rules_action(wits_agent_character(side->agent), name_in(side, name));
     wits_value argument = wits_table_get(planned, "arg");
     if (!action || !value_is_reference(argument))
         return NAN;
@@ -317,8 +305,9 @@ static void weigh_steps(const weighing *scales, const course *side)
         double was = price_in(scales->was, planned, &note);
         wits_text_clear(&note);
         double now = price_in(scales->now, planned, &note);
-        const action_def *action = wits_rules_action(
-            scales->now->agent->character, name_in(scales->now, wits_to_string(wits_table_get(planned, "name"), NULL)));
+        const action_def *action =
+            wits_rules_action(wits_agent_character(scales->now->agent),
+                              name_in(scales->now, wits_to_string(wits_table_get(planned, "name"), NULL)));
         if (!action)
             wits_text_add(&note, "the agent no longer has this action");
         if (was != now && !is_listed(scales->list, text_string(&label)))
@@ -342,10 +331,10 @@ static bool has_a_change(const wits_table *list)
 /* For when neither plan shows it: a search that was still going on may have weighed any of his actions. */
 static void weigh_fixed_costs(const weighing *scales)
 {
-    const character_def *fresh = scales->now->agent->character;
+    const character_def *fresh = wits_agent_character(scales->now->agent);
     for (const action_def *now = fresh->actions; now != END_OF(fresh->actions, fresh->action_count); now++) {
         const char *name = scene_name(scales->now->runtime->systems->scene, now->name);
-        const action_def *was = wits_rules_action(scales->was->agent->character, name_in(scales->was, name));
+        const action_def *was = wits_rules_action(wits_agent_character(scales->was->agent), name_in(scales->was, name));
         if (was && !was->cost_function.handle && !now->cost_function.handle && was->cost != now->cost)
             add_row(scales, "cost", name, was->cost, now->cost, now->where, "");
     }

@@ -1,10 +1,6 @@
 /* Talking to one agent: his facts, his vars, his commands and his signals. */
 #include "runtime/runtime.h"
 
-#include "core/agent/acting.h"
-#include "core/agent/facts.h"
-#include "core/agent/turns.h"
-
 wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
     if (wits_runtime_allow_change(runtime, "wits_set_fact") != WITS_OK)
@@ -50,13 +46,13 @@ wits_status wits_set_var(wits_runtime *runtime, wits_id id, const char *name, wi
     if (!name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_var: name is missing");
     JOURNAL(&runtime->journal, CALL_SET_VAR, wits_reference(id), value_from_string(name), value);
-    return wits_runtime_check(runtime, wits_table_set(agent->vars, name, value), "wits_set_var");
+    return wits_runtime_check(runtime, wits_table_set(wits_agent_vars(agent), name, value), "wits_set_var");
 }
 
 wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wits_value *value)
 {
     const agent_state *agent = wits_runtime_agent(runtime, id, "wits_get_var");
-    *value = wits_table_get(agent ? agent->vars : NULL, name);
+    *value = wits_table_get(agent ? wits_agent_vars(agent) : NULL, name);
     return agent ? WITS_OK : WITS_STALE_ID;
 }
 
@@ -122,7 +118,7 @@ static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
     scene_state *scene = runtime->systems->scene;
     for (uint32_t i = 0, left = scene->notices.count; left > 0; left--) {
         notice heard = scene->notices.items[i];
-        if (heard.agent != agent->id) {
+        if (heard.agent != wits_agent_id(agent)) {
             i++;
             continue;
         }
@@ -138,7 +134,7 @@ wits_status wits_think(wits_runtime *runtime, wits_id id)
     agent_state *agent = wits_runtime_agent(runtime, id, "wits_think");
     if (!agent)
         return WITS_STALE_ID;
-    if (agent_body(runtime->systems->agents, agent)->suspended)
+    if (objects_find(&runtime->systems->scene->objects, id)->suspended)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is suspended");
     if (wits_perception_is_body(runtime->systems->senses, id))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");

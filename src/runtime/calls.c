@@ -1,8 +1,6 @@
 /* What the public functions have in common: checking arguments, and saying what was wrong. */
 #include "runtime/runtime.h"
 
-#include "core/agent/facts.h"
-
 wits_status wits_runtime_fail(wits_runtime *runtime, wits_status status, const char *format, ...)
 {
     /* The arguments may point into the old message. */
@@ -69,7 +67,7 @@ object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call)
 
 agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *call)
 {
-    agent_state *found = agents_find(runtime->systems->agents, id);
+    agent_state *found = wits_agents_find(runtime->systems->agents, id);
     if (!found)
         wits_runtime_fail(runtime, WITS_STALE_ID, "%s: id %llu is %s", call, (unsigned long long)id,
                           objects_find(&runtime->systems->scene->objects, id) ? "not an agent"
@@ -79,8 +77,8 @@ agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *c
 
 const fact_def *wits_runtime_fact(wits_runtime *runtime, const char *name, const char *call)
 {
-    const fact_def *fact = wits_rules_find_fact(runtime->systems->agents->rules, &runtime->systems->scene->names, name,
-                                                wits_runtime_problem(runtime));
+    const fact_def *fact = wits_rules_find_fact(wits_agents_rules(runtime->systems->agents),
+                                                &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
     if (!fact)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return fact;
@@ -89,8 +87,8 @@ const fact_def *wits_runtime_fact(wits_runtime *runtime, const char *name, const
 const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *agent, const char *name,
                                       const char *call)
 {
-    const action_def *action =
-        wits_rules_find_action(agent->character, &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
+    const action_def *action = wits_rules_find_action(wits_agent_character(agent), &runtime->systems->scene->names,
+                                                      name, wits_runtime_problem(runtime));
     if (!action)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return action;
@@ -141,7 +139,7 @@ wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char
     runtime->busy = true;
     runtime->systems->scene->observing = observing;
     wits_locales_use_plain(&runtime->locale, true);
-    facts_forget_samples(runtime->systems->agents);
+    wits_facts_forget_samples(runtime->systems->agents);
     return WITS_OK;
 }
 
@@ -156,7 +154,7 @@ runtime_mode wits_runtime_observe(wits_runtime *runtime)
     runtime_mode before = {runtime->busy, runtime->systems->scene->observing,
                            wits_locales_use_plain(&runtime->locale, true)};
     runtime->busy = runtime->systems->scene->observing = true;
-    facts_forget_samples(runtime->systems->agents);
+    wits_facts_forget_samples(runtime->systems->agents);
     return before;
 }
 
@@ -165,7 +163,7 @@ void wits_runtime_resume(wits_runtime *runtime, runtime_mode before)
     runtime->busy = before.busy;
     runtime->systems->scene->observing = before.observing;
     wits_locales_use_plain(&runtime->locale, before.plain);
-    facts_forget_samples(runtime->systems->agents);
+    wits_facts_forget_samples(runtime->systems->agents);
 }
 
 wits_table *wits_table_create(wits_runtime *runtime)

@@ -1,7 +1,7 @@
 /* The public face of drawing. */
 #include "runtime/runtime.h"
 
-#include "core/agent/blame.h"
+#include "core/agent/inspection.h"
 #include "core/base/sized.h"
 #include "core/drawing/drawing.h"
 
@@ -45,7 +45,7 @@ double wits_sight_strength(wits_runtime *runtime, wits_id agent, wits_vec3 point
 
 const char *wits_label(wits_runtime *runtime, wits_id agent, wits_value value)
 {
-    const agent_state *state = agents_find(runtime->systems->agents, agent);
+    const agent_state *state = wits_agents_find(runtime->systems->agents, agent);
     text *words = wits_runtime_problem(runtime);
     if (state)
         wits_write_reference(runtime->systems->agents, state, value, words);

@@ -1,9 +1,7 @@
 /* Asking why: the public face of the explanations that each system gives of itself. */
 #include "runtime/runtime.h"
 
-#include "core/agent/explain.h"
-#include "core/agent/review.h"
-#include "core/agent/why_not.h"
+#include "core/agent/inspection.h"
 
 const char *wits_why(wits_runtime *runtime, wits_id id)
 {
@@ -65,7 +63,7 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
     if (!found)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
-    const agent_state *agent = agents_find(runtime->systems->agents, id);
+    const agent_state *agent = wits_agents_find(runtime->systems->agents, id);
     text words = {.memory = &runtime->memory};
     runtime_mode before = wits_runtime_observe(runtime);
     describe_object(runtime->systems->scene, found, out);
@@ -88,7 +86,7 @@ wits_table *wits_describe(wits_runtime *runtime, wits_id id)
 wits_table *wits_describe_scripts(wits_runtime *runtime)
 {
     wits_table *out = wits_table_new(&runtime->memory);
-    wits_review_describe(runtime->systems->agents->rules, runtime->systems->scene, out);
+    wits_review_describe(wits_agents_rules(runtime->systems->agents), runtime->systems->scene, out);
     wits_squads_describe_rules(runtime->systems->squads, out);
     return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
 }
@@ -122,7 +120,7 @@ wits_table *wits_errors(wits_runtime *runtime)
 
 wits_table *wits_statistics(wits_runtime *runtime)
 {
-    const agent_counts *counts = &runtime->systems->agents->counts;
+    const agent_counts *counts = wits_agents_counts(runtime->systems->agents);
     const struct {
         const char *name;
         uint64_t count;

@@ -1,7 +1,6 @@
 /* The runtime's life: creating it, ticking it and destroying it. */
 #include "runtime/runtime.h"
 
-#include "core/agent/turns.h"
 #include "core/base/sized.h"
 
 #define LONGEST_TICK_SECONDS 3600
@@ -132,8 +131,6 @@ wits_status wits_destroy(wits_runtime *runtime)
     wits_string_release(memory, runtime->config.scripts);
     wits_callbacks_dispose(runtime);
     wits_locales_dispose(&runtime->locale);
-    array_free(memory, &runtime->assumed_facts);
-    array_free(memory, &runtime->assumed_references);
     wits_text_dispose(&runtime->problem);
     wits_text_dispose(&runtime->last_error);
     wits_text_dispose(&runtime->explanation);
@@ -149,8 +146,8 @@ static void deliver_notices(wits_runtime *runtime)
     uint32_t count = scene->notices.count;
     for (uint32_t i = 0; i < count; i++) {
         notice heard = scene->notices.items[i];
-        agent_state *agent = agents_find(runtime->systems->agents, heard.agent);
-        if (!agent || agent_body(runtime->systems->agents, agent)->suspended)
+        agent_state *agent = wits_agents_find(runtime->systems->agents, heard.agent);
+        if (!agent || objects_find(&scene->objects, heard.agent)->suspended)
             continue;
         wits_barks_request(runtime->systems->barks, heard.agent, heard.topic, heard.about, heard.context);
         wits_agents_hear(runtime->systems->agents, agent, &heard);

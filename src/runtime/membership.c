@@ -1,7 +1,6 @@
 /* Objects joining, leaving and changing what they are, which every system has to hear of. */
 #include "runtime/runtime.h"
 
-#include "core/agent/acting.h"
 #include "core/base/sized.h"
 
 void wits_init_object_def(wits_object_def *def, size_t size)
@@ -12,8 +11,9 @@ void wits_init_object_def(wits_object_def *def, size_t size)
 
 static const character_def *find_character(wits_runtime *runtime, const char *name, const char *call)
 {
-    const character_def *found = wits_rules_find_character(
-        runtime->systems->agents->rules, &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
+    const character_def *found =
+        wits_rules_find_character(wits_agents_rules(runtime->systems->agents), &runtime->systems->scene->names, name,
+                                  wits_runtime_problem(runtime));
     if (!found)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return found;
@@ -47,7 +47,7 @@ static bool introduce(wits_runtime *runtime, wits_id id, const character_def *ch
     if (wits_squads_add(systems->squads, id) && wits_barks_add(systems->barks, id)) {
         const agent_state *agent = wits_agents_add(systems->agents, id, character);
         if (agent) {
-            wits_systems_equip(runtime->systems, agent->id);
+            wits_systems_equip(runtime->systems, wits_agent_id(agent));
             return true;
         }
         wits_barks_remove(systems->barks, id);
@@ -123,12 +123,12 @@ static void remove_object(wits_runtime *runtime, object *gone, agent_state *agen
 
 static wits_status change_character(wits_runtime *runtime, agent_state *agent, symbol name)
 {
-    const character_def *character = wits_rules_character(runtime->systems->agents->rules, name);
-    if (!character || character == agent->character)
+    const character_def *character = wits_rules_character(wits_agents_rules(runtime->systems->agents), name);
+    if (!character || character == wits_agent_character(agent))
         return WITS_OK;
     if (!wits_agents_set_character(runtime->systems->agents, agent, character))
         return WITS_OUT_OF_MEMORY;
-    wits_systems_equip(runtime->systems, agent->id);
+    wits_systems_equip(runtime->systems, wits_agent_id(agent));
     return WITS_OK;
 }
 
@@ -136,7 +136,7 @@ static wits_status change_character(wits_runtime *runtime, agent_state *agent, s
 static wits_status carry_out(wits_runtime *runtime, deferred_request request)
 {
     object *found = objects_find(&runtime->systems->scene->objects, request.object);
-    agent_state *agent = agents_find(runtime->systems->agents, request.object);
+    agent_state *agent = wits_agents_find(runtime->systems->agents, request.object);
     if (!found)
         return WITS_OK;
     if (request.what == DEFERRED_CHARACTER)
@@ -148,7 +148,7 @@ static wits_status carry_out(wits_runtime *runtime, deferred_request request)
     if (agent && request.what == DEFERRED_SUSPEND)
         wits_agents_stop(runtime->systems->agents, agent, STOP_INTERRUPTED, "the agent was suspended");
     else if (agent && found->suspended)
-        agent_wake(runtime->systems->agents, agent, runtime->systems->agents->wake_causes[WAKE_START]);
+        wits_agents_start(runtime->systems->agents, agent);
     found->suspended = request.what == DEFERRED_SUSPEND;
     return WITS_OK;
 }

@@ -1,8 +1,7 @@
-/* The planner by itself: problems, which lend an agent other facts for the length of one search. */
+/* The planner by itself: problems, which give an agent assumed facts for one search. */
 #include "runtime/runtime.h"
 
-#include "core/agent/blame.h"
-#include "core/agent/why_not.h"
+#include "core/agent/inspection.h"
 
 /* An assumption or a want as the game gave it: by name, so that it can be read again under new rules. */
 typedef struct clause {
@@ -12,18 +11,12 @@ typedef struct clause {
     wits_value value; /* owned */
 } clause;
 
-typedef struct assumed_number {
-    uint32_t fact;
-    int32_t number; /* as agent_tables keeps it */
-} assumed_number;
-
 struct wits_problem {
     wits_runtime *runtime;
     wits_id agent;
     symbol goal;
-    uint64_t load; /* of the scripts, that the three arrays below were made under */
-    ARRAY(assumed_number) numbers;
-    ARRAY(fact_want) references; /* that are assumed */
+    uint64_t load; /* of the scripts, that the two arrays below were made under */
+    ARRAY(fact_want) assumed;
     ARRAY(fact_want) wants;
     ARRAY(clause) clauses;
     ARRAY(symbol) steps;
@@ -50,8 +43,7 @@ void wits_problem_destroy(wits_problem *problem)
     for (uint32_t i = 0; i < problem->clauses.count; i++)
         wits_value_release(memory, &problem->clauses.items[i].value);
     array_free(memory, &problem->clauses);
-    array_free(memory, &problem->numbers);
-    array_free(memory, &problem->references);
+    array_free(memory, &problem->assumed);
     array_free(memory, &problem->wants);
     array_free(memory, &problem->steps);
     wits_heap_free(memory, problem, sizeof *problem);
@@ -60,7 +52,7 @@ void wits_problem_destroy(wits_problem *problem)
 static wits_status encode(wits_problem *problem, const fact_def *fact, const clause *given, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    const agent_rules *rules = runtime->systems->agents->rules;
+    const agent_rules *rules = wits_agents_rules(runtime->systems->agents);
     heap *memory = &runtime->memory;
     text *objection = wits_runtime_problem(runtime);
     wits_value value = wits_runtime_fact_value(fact, given->value);
@@ -73,15 +65,8 @@ static wits_status encode(wits_problem *problem, const fact_def *fact, const cla
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: fact \"%s\" is from %d to %d, so it cannot be %g", call,
                                  scene_name(runtime->systems->scene, fact->name), (int)fact->min, (int)fact->max,
                                  wits_to_number(value, 0));
-    bool fits;
-    if (!given->assumed)
-        fits = array_push(memory, &problem->wants, want);
-    else
-        fits = array_reserve(memory, &problem->numbers, problem->numbers.count + 1) &&
-               (!fact_takes_reference(fact) || array_push(memory, &problem->references, want));
-    if (fits && given->assumed)
-        problem->numbers.items[problem->numbers.count++] =
-            (assumed_number){want.fact, want.low + !fact_is_stored(fact)};
+    bool fits =
+        given->assumed ? array_push(memory, &problem->assumed, want) : array_push(memory, &problem->wants, want);
     return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, call);
 }
 
@@ -90,7 +75,7 @@ static wits_status follow_reload(wits_problem *problem, const char *call)
     wits_runtime *runtime = problem->runtime;
     if (problem->load == runtime->loads)
         return WITS_OK;
-    problem->numbers.count = problem->references.count = problem->wants.count = 0;
+    problem->assumed.count = problem->wants.count = 0;
     for (uint32_t i = 0; i < problem->clauses.count; i++) {
         const clause *given = &problem->clauses.items[i];
         const fact_def *fact = wits_runtime_fact(runtime, scene_name(runtime->systems->scene, given->fact), call);
@@ -138,8 +123,8 @@ wits_status wits_problem_want(wits_problem *problem, const char *fact, wits_comp
 
 static const goal_def *find_goal(wits_runtime *runtime, const agent_state *agent, const char *name, const char *call)
 {
-    const character_goal *goal =
-        wits_rules_find_goal(agent->character, &runtime->systems->scene->names, name, wits_runtime_problem(runtime));
+    const character_goal *goal = wits_rules_find_goal(wits_agent_character(agent), &runtime->systems->scene->names,
+                                                      name, wits_runtime_problem(runtime));
     if (!goal)
         wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
     return goal ? goal->def : NULL;
@@ -156,116 +141,97 @@ wits_status wits_problem_want_goal(wits_problem *problem, const char *name)
     return goal ? WITS_OK : WITS_UNKNOWN_NAME;
 }
 
-/* An agent while he has a problem's facts instead of his own. */
-typedef struct loan {
+/* A problem's search, while its agent has the assumed facts. */
+typedef struct trial {
     agent_state *agent;
-    agent_tables own;
     search_request request;
-} loan;
-
-static bool lend_facts(const wits_problem *problem, agent_state *agent)
-{
-    wits_runtime *runtime = problem->runtime;
-    const agent_rules *rules = runtime->systems->agents->rules;
-    if (!array_reserve(&runtime->memory, &runtime->assumed_facts, rules->fact_count + 1) ||
-        !array_reserve(&runtime->memory, &runtime->assumed_references, rules->reference_count + 1))
-        return false;
-    int32_t *facts = memcpy(runtime->assumed_facts.items, agent->tables.facts, rules->fact_count * sizeof *facts);
-    for (uint32_t i = 0; i < problem->numbers.count; i++)
-        facts[problem->numbers.items[i].fact] = problem->numbers.items[i].number;
-    wits_value *references = runtime->assumed_references.items;
-    for (uint32_t i = 0; i < rules->reference_count; i++)
-        references[i] = agent->tables.references[i];
-    for (uint32_t i = 0; i < problem->references.count; i++)
-        references[rules->facts[problem->references.items[i].fact].reference_slot] =
-            problem->references.items[i].reference;
-    agent->tables.facts = facts;
-    agent->tables.references = references;
-    return true;
-}
+} trial;
 
 /* Puts what the goal wants in the spare room after the problem's own wants. */
-static bool add_goal_wants(wits_problem *problem, loan *lent, const char *call)
+static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
     script_gate *scripts = &runtime->systems->scene->scripts;
     const char *name = scene_name(runtime->systems->scene, problem->goal);
-    const goal_def *goal = find_goal(runtime, lent->agent, name, call);
+    const goal_def *goal = find_goal(runtime, run->agent, name, call);
     if (!goal)
         return false;
     if (!array_reserve(&runtime->memory, &problem->wants, problem->wants.count + MAX_WANTS))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call) == WITS_OK;
     wits_value subject = wits_nil();
     uint32_t count = 1;
-    script_call asked = {&goal->subject, lent->agent->id, SCRIPT_READS, NULL, 0};
+    script_call asked = {&goal->subject, problem->agent, SCRIPT_READS, NULL, 0};
     bool ran = !goal->subject.handle || scripts->call_for_references(scripts->user, &asked, &subject, 1, &count);
     if (ran && count == 0)
         wits_runtime_fail(runtime, WITS_INVALID, "%s: goal \"%s\" has no subject now", call, name);
-    else if (!ran || !wits_search_wants(runtime->systems->agents, lent->agent, goal, subject,
+    else if (!ran || !wits_search_wants(runtime->systems->agents, run->agent, goal, subject,
                                         problem->wants.items + problem->wants.count, &count))
         wits_runtime_fail(runtime, WITS_SCRIPT_ERROR, "%s", text_string(&runtime->systems->scene->last_fault));
     else {
-        lent->request.wants = problem->wants.items;
-        lent->request.want_count += count;
+        run->request.wants = problem->wants.items;
+        run->request.want_count += count;
         return true;
     }
     return false;
 }
 
-static void end_loan(const wits_problem *problem, const loan *lent)
+static void end_trial(const wits_problem *problem, const trial *run)
 {
-    lent->agent->tables = lent->own;
+    wits_facts_stop_assuming(problem->runtime->systems->agents, run->agent);
     wits_runtime_leave(problem->runtime);
 }
 
-static bool begin_loan(wits_problem *problem, uint32_t budget, loan *lent, const char *call)
+static bool begin_trial(wits_problem *problem, uint32_t budget, trial *run, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    lent->agent = wits_runtime_agent(runtime, problem->agent, call);
-    if (!lent->agent || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
+    run->agent = wits_runtime_agent(runtime, problem->agent, call);
+    if (!run->agent || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
         return false;
     wits_text_clear(&runtime->systems->scene->last_fault);
-    lent->own = lent->agent->tables;
-    lent->request = (search_request){problem->wants.items,
-                                     problem->wants.count,
-                                     NULL,
-                                     budget ? budget : runtime->config.expansions_per_plan,
-                                     true,
-                                     false};
-    if (!lend_facts(problem, lent->agent))
+    run->request = (search_request){problem->wants.items,
+                                    problem->wants.count,
+                                    NULL,
+                                    budget ? budget : runtime->config.expansions_per_plan,
+                                    true,
+                                    false};
+    if (!wits_facts_assume(runtime->systems->agents, run->agent, problem->assumed.items, problem->assumed.count)) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
-    else if (!problem->goal || add_goal_wants(problem, lent, call))
+        wits_runtime_leave(runtime);
+        return false;
+    }
+    if (!problem->goal || add_goal_wants(problem, run, call))
         return true;
-    end_loan(problem, lent);
+    end_trial(problem, run);
     return false;
 }
 
-static bool keep_solution(wits_problem *problem, const search *work)
+static bool keep_solution(wits_problem *problem, const agent_state *agent, const search *work)
 {
     static const wits_plan_status statuses[] = {
         [PLAN_FOUND] = WITS_PLAN_FOUND, [PLAN_IMPOSSIBLE] = WITS_PLAN_IMPOSSIBLE, [PLAN_GAVE_UP] = WITS_PLAN_GAVE_UP};
-    const plan_result *result = wits_plan_result(work->planner);
+    plan_status status;
+    const plan_result *result = wits_search_result(work, &status);
     const text *error = &problem->runtime->systems->scene->last_fault;
-    uint32_t count = work->status == PLAN_FOUND ? result->step_count : 0;
+    uint32_t count = status == PLAN_FOUND ? result->step_count : 0;
     if (!array_reserve(&problem->runtime->memory, &problem->steps, count))
         return false;
     for (uint32_t i = 0; i < count; i++)
-        problem->steps.items[i] = work->agent->character->actions[result->steps[i].action].name;
+        problem->steps.items[i] = wits_agent_character(agent)->actions[result->steps[i].action].name;
     problem->steps.count = count;
-    problem->solution = (wits_solution){statuses[work->status], count, count ? result->cost : 0, result->expansions,
+    problem->solution = (wits_solution){statuses[status], count, count ? result->cost : 0, result->expansions,
                                         error->length > 0 ? text_string(error) : NULL};
     return true;
 }
 
 const wits_solution *wits_problem_solve(wits_problem *problem, uint32_t budget)
 {
-    loan lent;
-    if (!begin_loan(problem, budget, &lent, "wits_problem_solve"))
+    trial run;
+    if (!begin_trial(problem, budget, &run, "wits_problem_solve"))
         return NULL;
-    search *work = wits_search_run(problem->runtime->systems->agents, lent.agent, &lent.request);
-    bool solved = work && keep_solution(problem, work);
+    search *work = wits_search_run(problem->runtime->systems->agents, run.agent, &run.request);
+    bool solved = work && keep_solution(problem, run.agent, work);
     wits_search_end(work);
-    end_loan(problem, &lent);
+    end_trial(problem, &run);
     if (!solved)
         wits_runtime_check(problem->runtime, WITS_OUT_OF_MEMORY, "wits_problem_solve");
     return solved ? &problem->solution : NULL;
@@ -280,19 +246,19 @@ const char *wits_problem_step(const wits_problem *problem, size_t index)
 wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
 {
     wits_runtime *runtime = problem->runtime;
-    loan lent;
-    if (!begin_loan(problem, budget, &lent, "wits_problem_explain"))
+    trial run;
+    if (!begin_trial(problem, budget, &run, "wits_problem_explain"))
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    search *work = wits_search_run(runtime->systems->agents, lent.agent, &lent.request);
-    words.failed = !work || !keep_solution(problem, work);
+    search *work = wits_search_run(runtime->systems->agents, run.agent, &run.request);
+    words.failed = !work || !keep_solution(problem, run.agent, work);
     if (!words.failed) {
         wits_table_add(out, "error", value_from_string(problem->solution.error));
         wits_describe_search(work, out, &words);
     }
     wits_search_end(work);
-    end_loan(problem, &lent);
+    end_trial(problem, &run);
     return wits_runtime_finish_words(runtime, out, &words, "wits_problem_explain");
 }
 
@@ -301,14 +267,14 @@ wits_table *wits_problem_why_not(wits_problem *problem, const char *name, uint32
     wits_runtime *runtime = problem->runtime;
     const agent_state *agent = wits_runtime_agent(runtime, problem->agent, "wits_problem_why_not");
     const action_def *action = agent ? wits_runtime_action(runtime, agent, name, "wits_problem_why_not") : NULL;
-    loan lent;
-    if (!action || !begin_loan(problem, budget, &lent, "wits_problem_why_not"))
+    trial run;
+    if (!action || !begin_trial(problem, budget, &run, "wits_problem_why_not"))
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
     wits_table_add(out, "action", wits_string(name));
     wits_describe_source(runtime->systems->scene, action->where, out);
-    wits_why_not_for(runtime->systems->agents, lent.agent, action, lent.request, out, &words);
-    end_loan(problem, &lent);
+    wits_why_not_for(runtime->systems->agents, run.agent, action, run.request, out, &words);
+    end_trial(problem, &run);
     return wits_runtime_finish_words(runtime, out, &words, "wits_problem_why_not");
 }

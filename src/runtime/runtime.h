@@ -31,8 +31,6 @@ struct wits_runtime {
     bool busy;      /* a callback may be running, so nothing may be added, removed or swapped */
     uint64_t loads; /* of the scripts, that were swapped in */
     uint64_t ticks;
-    ARRAY(int32_t) assumed_facts; /* an agent's, as a problem supposes them */
-    ARRAY(wits_value) assumed_references;
     text problem;
     text last_error;
     wits_status last_status;

@@ -1,7 +1,7 @@
 /* Warnings about one load of the scripts. */
 #include "script/script.h"
 
-#include "core/agent/review.h"
+#include "core/agent/inspection.h"
 
 /* Marks the facts that a file assigns as `facts.NAME = ...`. One that is missed costs only a needless warning. */
 static void mark_assigned(const script *loaded, const script_file *file, bool *changes)

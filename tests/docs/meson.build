@@ -18,3 +18,5 @@ test('limits', lua_program, args: files('test_limits.lua'),
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
 test('keys', lua_program, args: files('test_keys.lua'),
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
+test('layout', lua_program, args: files('test_layout.lua'),
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())

@@ -3,6 +3,7 @@
 #include "record/monkey.h"
 #include "record/trace_hash.h"
 
+#include "core/agent/state.h"
 #include "runtime/runtime.h"
 
 #include <stdlib.h>

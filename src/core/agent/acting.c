@@ -4,7 +4,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
-#include "core/agent/tokens.h"
+#include "core/agent/orders.h"
 #include "core/places/uses.h"
 
 /* A move does not time out while the agent covers this much ground in each timeout. */

@@ -13,21 +13,26 @@ enum {
     FEWEST_THINKS = 64, /* that a tick allows, when the game has set no budget */
 };
 
-bool wits_agents_init(agent_system *agents, scene_state *scene, perception *senses, place_system *places,
-                      agent_budgets budgets)
+agent_system *wits_agents_create(scene_state *scene, perception *senses, place_system *places, agent_budgets budgets)
 {
     static const char *const causes[WAKE_CAUSES] = {"start", "step_ended",   "fact_changed", "path_cost",
                                                     "ray",   "search_ended", "reload",       "asked"};
+    agent_system *agents = wits_heap_alloc(scene->memory, sizeof *agents);
+    if (!agents)
+        return NULL;
     *agents = (agent_system){.scene = scene,
                              .senses = senses,
                              .places = places,
                              .budgets = budgets,
                              .sample_serial = 1,
                              .sentence = {.memory = scene->memory}};
-    for (int i = 0; i < WAKE_CAUSES; i++)
-        if (!(agents->wake_causes[i] = wits_symbols_intern(&scene->names, causes[i])))
-            return false;
-    return true;
+    for (int i = 0; i < WAKE_CAUSES; i++) {
+        if (!(agents->wake_causes[i] = wits_symbols_intern(&scene->names, causes[i]))) {
+            wits_agents_destroy(agents);
+            return NULL;
+        }
+    }
+    return agents;
 }
 
 void wits_agents_remove(agent_system *agents, agent_state *agent)
@@ -53,8 +58,10 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     wits_heap_free(memory, agent, sizeof *agent);
 }
 
-void wits_agents_dispose(agent_system *agents)
+void wits_agents_destroy(agent_system *agents)
 {
+    if (!agents)
+        return;
     heap *memory = agents->scene->memory;
     for (uint32_t slot = 0; slot < agents->slots.count; slot++)
         if (agents->slots.items[slot].agent)
@@ -69,7 +76,10 @@ void wits_agents_dispose(agent_system *agents)
     array_free(memory, &agents->chosen.references);
     array_free(memory, &agents->order);
     array_free(memory, &agents->intent_ranks);
+    array_free(memory, &agents->assumed_facts);
+    array_free(memory, &agents->assumed_references);
     wits_text_dispose(&agents->sentence);
+    wits_heap_free(memory, agents, sizeof *agents);
 }
 
 /* Each agent has his own offset within the beat, so that thinks spread evenly over the ticks. */
@@ -108,8 +118,19 @@ agent_state *wits_agents_add(agent_system *agents, wits_id id, const character_d
     if (!agent)
         return NULL;
     agent_slot_of(agents, agent)->think_at = next_beat(agents, agent);
-    agent_wake(agents, agent, agents->wake_causes[WAKE_START]);
+    wits_agents_start(agents, agent);
     return agent;
+}
+
+void wits_agents_start(agent_system *agents, agent_state *agent)
+{
+    agent_wake(agents, agent, agents->wake_causes[WAKE_START]);
+}
+
+void wits_agents_wake(agent_system *agents, agent_state *agent, symbol cause, bool replan)
+{
+    agent->attempt.stale |= replan;
+    agent_wake(agents, agent, cause);
 }
 
 void wits_agents_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
@@ -124,7 +145,7 @@ bool wits_agents_set_character(agent_system *agents, agent_state *agent, const c
         return false;
     wits_agents_stop(agents, agent, STOP_INTERRUPTED, "the agent's character was changed");
     wits_tables_switch(agents, agent, agents->rules, character);
-    agent_wake(agents, agent, agents->wake_causes[WAKE_START]);
+    wits_agents_start(agents, agent);
     return true;
 }
 
@@ -159,10 +180,8 @@ static void wake_the_surprised(agent_system *agents, questions *asked, wake_caus
 {
     for (uint32_t i = 0; i < asked->surprised.count; i++) {
         agent_state *agent = agents_find(agents, asked->surprised.items[i]);
-        if (agent) {
-            agent->attempt.stale = true;
-            agent_wake(agents, agent, agents->wake_causes[cause]);
-        }
+        if (agent)
+            wits_agents_wake(agents, agent, agents->wake_causes[cause], true);
     }
     asked->surprised.count = 0;
 }

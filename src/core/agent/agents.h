@@ -1,39 +1,190 @@
-/* Agents: adding and removing them, and giving each his turn to think and act within the tick's budgets. */
+/* Agents: the interface that the rest of the library uses to run them. inspection.h adds the calls that explain them.
+ * Their state is private to this folder. */
 #ifndef WITS_AGENT_AGENTS_H
 #define WITS_AGENT_AGENTS_H
 
-#include "core/agent/state.h"
+#include "core/agent/rules.h"
+#include "core/places/places.h"
+#include "support/hash.h"
 
 #define MIN_THINK_RATE 0.01
 #define MAX_THINK_RATE 10.0
 
-/* False when out of memory; it is to be disposed of either way. */
-bool wits_agents_init(agent_system *agents, scene_state *scene, perception *senses, place_system *places,
-                      agent_budgets budgets);
-/* Runs no script. */
-void wits_agents_dispose(agent_system *agents);
+enum {
+    MAX_COMMANDS = 16 /* unanswered, of one agent */
+};
+
+typedef struct agent_system agent_system;
+typedef struct agent_state agent_state;
+
+typedef enum stop_reason {
+    STOP_DONE,
+    STOP_FAILED,
+    STOP_INTERRUPTED,
+    STOP_ERROR,
+    STOP_RELOAD,
+    STOP_REMOVED,
+    STOP_NO_PLAN
+} stop_reason;
+
+static inline const char *stop_reason_name(stop_reason reason)
+{
+    static const char *const names[] = {"done", "failed", "interrupted", "error", "reload", "removed", "no_plan"};
+    return names[reason];
+}
+
+typedef struct step {
+    const action_def *action;
+    wits_value argument;
+    double cost;
+} step;
+
+typedef enum order_status {
+    ORDER_NONE,
+    ORDER_WAITING, /* he has yet to think about it, or his own goals come first */
+    ORDER_UNDER_WAY,
+    ORDER_DONE,
+    ORDER_REFUSED,
+    ORDER_FAILED,
+    ORDER_CANCELLED
+} order_status;
+
+/* The latest order that he was given. */
+typedef struct agent_order {
+    symbol goal;
+    order_status status;
+    wits_value subject;
+    micros since;    /* it was given, or last set aside */
+    const char *why; /* counted: what he reported; may be NULL */
+} agent_order;
+
+static inline const char *order_status_name(order_status status)
+{
+    static const char *const names[] = {"none", "waiting", "under_way", "done", "refused", "failed", "cancelled"};
+    return names[status];
+}
+
+static inline bool order_is_open(const agent_order *order)
+{
+    return order->status == ORDER_WAITING || order->status == ORDER_UNDER_WAY;
+}
+
+typedef struct agent_budgets {
+    uint32_t thinks_per_tick; /* 0 follows the number of agents */
+    uint32_t expansions_per_tick;
+    uint32_t expansions_per_plan;
+    uint32_t history_length;
+} agent_budgets;
+
+typedef struct agent_counts {
+    uint64_t thinks, searches, expansions, failed_steps;
+    micros worst_delay; /* from being woken or due to thinking */
+} agent_counts;
+
+typedef struct squad_system squad_system;
+
+/* What agents need of squads, which are a higher layer. It is used only for orders and tokens. */
+typedef struct teamwork_gate {
+    squad_system *squads;
+    void (*order_settled)(squad_system *squads, wits_id agent);
+    bool (*token_is_free)(squad_system *squads, wits_id agent, symbol token, text *why);
+    void (*token_returned)(squad_system *squads, wits_id agent, symbol token);
+} teamwork_gate;
+
+/* ---- The system ---- */
+
+/* NULL when out of memory. */
+agent_system *wits_agents_create(scene_state *scene, perception *senses, place_system *places, agent_budgets budgets);
+/* Runs no script. NULL is allowed. */
+void wits_agents_destroy(agent_system *agents);
+void wits_agents_connect_squads(agent_system *agents, teamwork_gate teamwork);
+const agent_rules *wits_agents_rules(const agent_system *agents);
+const agent_counts *wits_agents_counts(const agent_system *agents);
+
+/* NULL for an id that is stale or not an agent's. */
+agent_state *wits_agents_find(const agent_system *agents, wits_id id);
+/* The agent in one of the scene's object slots, or NULL. */
+agent_state *wits_agents_in_slot(const agent_system *agents, uint32_t slot);
 
 /* For an object that has just joined the scene. NULL when out of memory. */
 agent_state *wits_agents_add(agent_system *agents, wits_id id, const character_def *character);
-/* For loading: the same in a slot that exists, without scheduling him. */
-agent_state *wits_agents_make(agent_system *agents, wits_id id, const character_def *character);
-/* Stops his action and goal, with their callbacks. */
-void wits_agents_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 /* Frees an agent that has been stopped. */
 void wits_agents_remove(agent_system *agents, agent_state *agent);
+/* Stops the agent's action and goal, and calls their `stop`. */
+void wits_agents_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
+/* Has an agent that is new, or was stopped, think as soon as the budget allows. */
+void wits_agents_start(agent_system *agents, agent_state *agent);
+/* The same for any other cause. With `replan`, the agent also looks for a better plan for its current goal. */
+void wits_agents_wake(agent_system *agents, agent_state *agent, symbol cause, bool replan);
 /* False when out of memory, with nothing changed. */
 bool wits_agents_set_character(agent_system *agents, agent_state *agent, const character_def *character);
 void wits_agents_set_think_rate(agent_system *agents, agent_state *agent, double rate);
-
-/* Gives an agent one of the scene's notices: wakes him, ends a wait for it, and calls his character's handler. */
+/* Delivers one of the scene's notices: wakes the agent, ends a wait for it, and calls the character's handler. */
 void wits_agents_hear(agent_system *agents, agent_state *agent, const notice *heard);
 
-/* The decide and act stages of a tick; the scene's time has already moved on by `elapsed`. */
+/* The decide and act stages of a tick. The scene's time has already advanced by `elapsed`. */
 void wits_agents_update(agent_system *agents, micros elapsed);
-/* The same for one agent, without budgets. */
-void wits_agents_think_now(agent_system *agents, agent_state *agent);
+/* Replaces wits_agents_update in a turn-based scene, where no agent thinks or acts in a tick. */
+void wits_turns_pass(agent_system *agents);
+/* Has one agent decide now, and advance its action by one stage. */
+void wits_turns_take(agent_system *agents, agent_state *agent);
 
-/* Wakes those for whom an answer of the game's has changed the picture. */
-void wits_agents_wake_the_surprised(agent_system *agents);
+/* A reload has three steps, and only the first can fail. It checks the new rules and allocates for them. On failure
+ * nothing has changed, and `errors` has a line for each character that is in use and no longer defined. */
+wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rules, text *errors);
+/* While the old scripts can still be called: stops the actions and goals that cannot continue. */
+void wits_reloading_retire(agent_system *agents, const agent_rules *rules);
+/* While the old rules can still be read: switches to the new ones. */
+void wits_reloading_commit(agent_system *agents, const agent_rules *rules);
+
+/* Loading comes after the scene's, perception's and the places', and runs no script. It is refused if a character is no
+ * longer defined. An action or a goal that cannot continue stops, with the reason "reload". */
+struct archive;
+void wits_agents_keep(agent_system *agents, struct archive *io);
+
+/* ---- One agent ---- */
+
+wits_id wits_agent_id(const agent_state *agent);
+const character_def *wits_agent_character(const agent_state *agent);
+/* The current goal, or NULL; and its subject, or nil. */
+const goal_def *wits_agent_goal(const agent_state *agent);
+wits_value wits_agent_subject(const agent_state *agent);
+/* Step 0 is the running one, whose action is NULL if there is none. The rest of the plan follows, and then NULL. */
+const step *wits_agent_step(const agent_state *agent, uint32_t index);
+/* What the game last answered a command with. It is borrowed. */
+wits_value wits_agent_result(const agent_state *agent);
+wits_table *wits_agent_vars(const agent_state *agent);
+random_stream *wits_agent_random(agent_state *agent);
+const agent_order *wits_agent_order(const agent_state *agent);
+
+/* ---- Facts ---- */
+
+/* Function facts are cached. Call this whenever anything that one reads may have changed. */
+void wits_facts_forget_samples(agent_system *agents);
+bool wits_facts_hold(agent_system *agents, const agent_state *agent, const fact_want *want);
+wits_value wits_facts_get(agent_system *agents, const agent_state *agent, const fact_def *fact);
+/* Writes a stored fact from outside the plan. A change makes the plan stale. False with a message in `problem`. */
+bool wits_facts_set(agent_system *agents, agent_state *agent, const fact_def *fact, wits_value value, text *problem);
+
+/* ---- The running action ---- */
+
+/* For its callbacks. `order` has a command's type and fields; a move replaces any other move. */
+wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_event order);
+void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration);
+void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout);
+void wits_acting_commit(agent_system *agents, agent_state *agent);
+/* The game's answer to a command. */
+wits_status wits_acting_finish(agent_system *agents, wits_id finished, bool succeeded, wits_value result);
+/* For just before an object is removed: fails the steps that need it, while their `stop` can still read it. */
+void wits_acting_lose(agent_system *agents, const object *leaving);
+
+/* ---- Orders ---- */
+
+/* Replaces the agent's order. */
+void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wits_value subject);
+/* Does nothing unless the order is open. `why` is copied, and may be NULL. */
+void wits_orders_settle(agent_system *agents, agent_state *agent, order_status status, const char *why);
+/* Refuses an order that has waited behind the agent's own goals for this long. */
+void wits_orders_expire(agent_system *agents, agent_state *agent, micros patience);
 
 #endif

@@ -8,13 +8,8 @@
 /* Why a search found no plan. NULL when out of memory. */
 obstacle *wits_blame_search(const search *work);
 
-/* Writes a reference as the agent knows it, which for a memory is what and where it is. */
-void wits_write_reference(const agent_system *agents, const agent_state *agent, wits_value reference, text *out);
 /* Writes "go_to(rack)". */
 void wits_write_step(const agent_system *agents, const agent_state *agent, const action_def *action,
                      wits_value argument, text *out);
-
-/* Adds `status`, and either `cost` and `steps` or `obstacle`; writes the same to `words`. */
-void wits_describe_search(const search *work, wits_table *out, text *words);
 
 #endif

@@ -1,5 +1,5 @@
 /* The loaded rules as a table, for tools that list or draw them. */
-#include "core/agent/review.h"
+#include "core/agent/inspection.h"
 
 #include "core/agent/obstacle.h"
 

@@ -254,3 +254,16 @@ void wits_explain_state(agent_system *agents, const agent_state *agent, wits_tab
         wits_table_add(row, "reason", value_from_string(agent->bars.items[i].why));
     }
 }
+
+goal_rating wits_explain_goal(agent_system *agents, const agent_state *agent, const character_goal *goal, text *why)
+{
+    const goal_state *state = goal_state_of(agent, goal);
+    decision *noted = why && state->verdict != VERDICT_CHOSEN ? wits_history_snapshot(agents, agent) : NULL;
+    if (noted) {
+        noted_option option =
+            wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - agent->character->goals));
+        wits_explain_verdict(agents->scene, noted, &option, why);
+        wits_decision_free(agents->scene->memory, noted);
+    }
+    return (goal_rating){state->priority, state->rank};
+}

@@ -148,3 +148,29 @@ void wits_facts_drop_removed(const agent_system *agents, agent_state *agent)
         }
     }
 }
+
+bool wits_facts_assume(agent_system *agents, agent_state *agent, const fact_want *assumed, uint32_t count)
+{
+    const agent_rules *rules = agents->rules;
+    if (!array_reserve(agents->scene->memory, &agents->assumed_facts, rules->fact_count + 1) ||
+        !array_reserve(agents->scene->memory, &agents->assumed_references, rules->reference_count + 1))
+        return false;
+    agent_tables *tables = &agent->tables;
+    agents->own_tables = *tables;
+    tables->facts = memcpy(agents->assumed_facts.items, tables->facts, rules->fact_count * sizeof *tables->facts);
+    tables->references = memcpy(agents->assumed_references.items, tables->references,
+                                rules->reference_count * sizeof *tables->references);
+    for (uint32_t i = 0; i < count; i++) {
+        const fact_def *fact = &rules->facts[assumed[i].fact];
+        tables->facts[assumed[i].fact] = assumed[i].low + !fact_is_stored(fact);
+        if (fact_takes_reference(fact))
+            tables->references[fact->reference_slot] = assumed[i].reference;
+    }
+    return true;
+}
+
+void wits_facts_stop_assuming(const agent_system *agents, agent_state *agent)
+{
+    WITS_ASSERT(agent->tables.facts == agents->assumed_facts.items);
+    agent->tables = agents->own_tables;
+}

@@ -14,16 +14,10 @@ static inline void facts_forget_samples(agent_system *agents)
 }
 
 bool wits_facts_is_at(const agent_system *agents, const agent_state *agent, uint32_t fact, wits_value reference);
-bool wits_facts_hold(agent_system *agents, const agent_state *agent, const fact_want *want);
 
 /* The first condition that does not hold, or NULL. */
 const plan_condition *wits_facts_first_unmet(agent_system *agents, const agent_state *agent, condition_list conditions,
                                              wits_value argument);
-
-wits_value wits_facts_get(agent_system *agents, const agent_state *agent, const fact_def *fact);
-
-/* Writes a stored fact from outside the plan, which a change makes stale. False with a sentence in `problem`. */
-bool wits_facts_set(agent_system *agents, agent_state *agent, const fact_def *fact, wits_value value, text *problem);
 
 /* Writes a step's effects on stored facts. */
 void wits_facts_apply(agent_system *agents, agent_state *agent, const step *done);

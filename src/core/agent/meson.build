@@ -1,4 +1,5 @@
 wits_sources += files(
+  'accessors.c',
   'acting.c',
   'agents.c',
   'goal_attempt.c',

@@ -3,7 +3,7 @@
 #ifndef WITS_AGENT_OBSTACLE_H
 #define WITS_AGENT_OBSTACLE_H
 
-#include "core/base/scene.h"
+#include "core/agent/inspection.h"
 
 /* Its strings are counted, and all but `kind` and `text` may be missing. */
 typedef struct obstacle {
@@ -23,9 +23,5 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model);
 obstacle *wits_obstacle_share(obstacle *found);
 void wits_obstacle_release(heap *memory, obstacle *found);
 void wits_obstacle_describe(const scene_state *scene, const obstacle *found, wits_table *out);
-
-/* Adds `file` and `line`; writes " (file:line)". */
-void wits_describe_source(const scene_state *scene, source_line where, wits_table *out);
-void wits_write_source(const scene_state *scene, source_line where, text *out);
 
 #endif

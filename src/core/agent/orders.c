@@ -2,7 +2,6 @@
 #include "core/agent/orders.h"
 
 #include "core/agent/explain.h"
-#include "core/agent/tokens.h"
 
 void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wits_value subject)
 {

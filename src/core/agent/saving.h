@@ -6,10 +6,6 @@
 #include "core/agent/state.h"
 #include "core/base/document.h"
 
-/* Loading comes after the scene's, perception's and the places', and runs no script. It is refused if a character is no
- * longer defined. An action or a goal that cannot carry on stops, with the reason "reload". */
-void wits_agents_keep(agent_system *agents, archive *io);
-
 /* saving_history.c */
 void wits_serialize_obstacle(archive *io, unsigned field, obstacle **found);
 void wits_serialize_history(archive *io, unsigned field, agent_system *agents, agent_state *agent);

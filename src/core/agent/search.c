@@ -3,7 +3,7 @@
 
 #include "core/agent/choices.h"
 #include "core/agent/facts.h"
-#include "core/agent/tokens.h"
+#include "core/agent/orders.h"
 #include "core/agent/transcript.h"
 #include "core/places/uses.h"
 
@@ -332,6 +332,12 @@ bool wits_search_retrace(search *work, bool had_ended)
     work->retracing = false;
     work->spent = spent;
     return !work->astray && work->retraced == work->transcript.count && had_ended == (work->status != PLAN_SEARCHING);
+}
+
+const plan_result *wits_search_result(const search *work, plan_status *status)
+{
+    *status = work->status;
+    return wits_plan_result(work->planner);
 }
 
 search *wits_search_run(agent_system *agents, agent_state *agent, const search_request *request)

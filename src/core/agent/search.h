@@ -21,22 +21,13 @@ typedef struct refusal {
     const char *reason; /* counted; may be NULL */
 } refusal;
 
-typedef struct search_request {
-    const fact_want *wants;
-    uint32_t want_count;
-    const action_def *must_use; /* may be NULL */
-    uint32_t budget;
-    bool continues; /* it is for the attempt in progress, whose outcomes count */
-    bool rolls;     /* actions with a `chance` are rolled for */
-} search_request;
-
 /* One thing that the planner asked, and was told. */
 typedef struct search_answer {
     uint64_t question;
     double answer;
 } search_answer;
 
-typedef struct search {
+struct search {
     agent_system *agents;
     agent_state *agent;
     plan_search *planner;
@@ -60,7 +51,7 @@ typedef struct search {
     bool retracing;
     bool astray; /* it has asked something other than it did */
     struct search *next_spare;
-} search;
+};
 
 /* Starts one, in a workspace that wits_search_end gives back. NULL when out of memory. */
 search *wits_search_begin(agent_system *agents, agent_state *agent, const search_request *request);
@@ -72,14 +63,6 @@ bool wits_search_shelve(search *work);
  * which is false if it does not get there. No script runs. */
 search *wits_search_blank(agent_system *agents, agent_state *agent);
 bool wits_search_retrace(search *work, bool had_ended);
-/* Begins and runs to the end. */
-search *wits_search_run(agent_system *agents, agent_state *agent, const search_request *request);
-/* What a search would be told that one step costs now, while the scene is being observed. For INFINITY, `why` may gain
- * the script's reason. NaN when out of memory. */
-double wits_search_price(agent_system *agents, agent_state *agent, const action_def *action, wits_value argument,
-                         text *why);
-/* NULL is allowed. */
-void wits_search_end(search *work);
 void wits_search_dispose_spares(agent_system *agents);
 
 static inline wits_value search_reference(const search *work, plan_reference reference)
@@ -101,9 +84,5 @@ static inline step search_step(const search *work, uint32_t index)
 
 /* Why the advisor ruled a step out, or NULL if it did not. */
 const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument);
-
-/* What a goal wants now: at most MAX_WANTS conditions. False if its function failed. */
-bool wits_search_wants(agent_system *agents, const agent_state *agent, const goal_def *goal, wits_value subject,
-                       fact_want *wants, uint32_t *count);
 
 #endif

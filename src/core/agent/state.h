@@ -1,32 +1,9 @@
-/* The state of the agents: plain data, shared by the files of this folder. */
+/* The state of the agents: plain data, private to this folder. */
 #ifndef WITS_AGENT_STATE_H
 #define WITS_AGENT_STATE_H
 
-#include "core/agent/rules.h"
-#include "core/places/places.h"
-#include "support/hash.h"
-
-typedef enum stop_reason {
-    STOP_DONE,
-    STOP_FAILED,
-    STOP_INTERRUPTED,
-    STOP_ERROR,
-    STOP_RELOAD,
-    STOP_REMOVED,
-    STOP_NO_PLAN
-} stop_reason;
-
-static inline const char *stop_reason_name(stop_reason reason)
-{
-    static const char *const names[] = {"done", "failed", "interrupted", "error", "reload", "removed", "no_plan"};
-    return names[reason];
-}
-
-typedef struct step {
-    const action_def *action;
-    wits_value argument;
-    double cost;
-} step;
+#include "core/agent/inspection.h"
+#include "support/assertions.h"
 
 typedef struct command {
     wits_id id;
@@ -141,30 +118,11 @@ typedef struct bar {
     const char *why; /* counted; may be NULL */
 } bar;
 
-typedef enum order_status {
-    ORDER_NONE,
-    ORDER_WAITING, /* he has yet to think about it, or his own goals come first */
-    ORDER_UNDER_WAY,
-    ORDER_DONE,
-    ORDER_REFUSED,
-    ORDER_FAILED,
-    ORDER_CANCELLED
-} order_status;
-
-/* The latest order that he was given. */
-typedef struct agent_order {
-    symbol goal;
-    order_status status;
-    wits_value subject;
-    micros since;    /* it was given, or last set aside */
-    const char *why; /* counted: what he reported; may be NULL */
-} agent_order;
-
 enum {
     MAX_LOOKS = 6 /* that a plan is put off for */
 };
 
-typedef struct agent_state {
+struct agent_state {
     wits_id id;
     const character_def *character;
     agent_tables tables;
@@ -185,7 +143,7 @@ typedef struct agent_state {
     micros last_think;
     double think_rate; /* a factor on how often his beat comes */
     ARRAY(struct decision *) history;
-} agent_state;
+};
 
 typedef enum queue_place {
     QUEUED_NOWHERE,
@@ -215,18 +173,6 @@ typedef enum wake_cause {
     WAKE_CAUSES
 } wake_cause;
 
-typedef struct agent_budgets {
-    uint32_t thinks_per_tick; /* 0 follows the number of agents */
-    uint32_t expansions_per_tick;
-    uint32_t expansions_per_plan;
-    uint32_t history_length;
-} agent_budgets;
-
-typedef struct agent_counts {
-    uint64_t thinks, searches, expansions, failed_steps;
-    micros worst_delay; /* from being woken or due to thinking */
-} agent_counts;
-
 typedef struct cached_sample {
     uint64_t serial;
     wits_id agent;
@@ -253,17 +199,7 @@ typedef struct queued_think {
 
 typedef ARRAY(queued_think) think_queue;
 
-typedef struct squad_system squad_system;
-
-/* What agents need of squads, which are a higher layer. It is used only for orders and tokens. */
-typedef struct teamwork_gate {
-    squad_system *squads;
-    void (*order_settled)(squad_system *squads, wits_id agent);
-    bool (*token_is_free)(squad_system *squads, wits_id agent, symbol token, text *why);
-    void (*token_returned)(squad_system *squads, wits_id agent, symbol token);
-} teamwork_gate;
-
-typedef struct agent_system {
+struct agent_system {
     scene_state *scene;
     perception *senses;
     place_system *places;
@@ -283,7 +219,11 @@ typedef struct agent_system {
     ARRAY(double) intent_ranks; /* of his intents */
     text sentence;              /* scratch */
     symbol wake_causes[WAKE_CAUSES];
-} agent_system;
+    /* While an agent has assumed facts, its tables point to these copies, and its own are kept here. */
+    ARRAY(int32_t) assumed_facts;
+    ARRAY(wits_value) assumed_references;
+    agent_tables own_tables;
+};
 
 /* NULL for an id that is stale or not an agent's. */
 static inline agent_state *agents_find(const agent_system *agents, wits_id id)
@@ -329,5 +269,12 @@ static inline text *agents_sentence(agent_system *agents)
     wits_text_clear(&agents->sentence);
     return &agents->sentence;
 }
+
+/* For loading: makes an agent in a slot that exists, without scheduling it. NULL when out of memory. */
+agent_state *wits_agents_make(agent_system *agents, wits_id id, const character_def *character);
+/* One agent thinks now, without budgets. */
+void wits_agents_think_now(agent_system *agents, agent_state *agent);
+/* Wakes the agents that planned on a guess which the game's answer has contradicted. */
+void wits_agents_wake_the_surprised(agent_system *agents);
 
 #endif

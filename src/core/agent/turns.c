@@ -1,8 +1,5 @@
 /* Turns: one agent is asked for his decision now. */
-#include "core/agent/turns.h"
-
 #include "core/agent/acting.h"
-#include "core/agent/agents.h"
 
 enum {
     MOST_TRIES = 8 /* plans in one turn, when each comes to nothing before it has given a command */

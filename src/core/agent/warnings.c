@@ -1,5 +1,5 @@
 /* Warnings: what loads, but would leave a character standing still. */
-#include "core/agent/review.h"
+#include "core/agent/inspection.h"
 
 #include "core/planner/analysis.h"
 #include "support/hash.h"

@@ -1,5 +1,5 @@
 /* "Why not this action?", answered by having the planner try it. */
-#include "core/agent/why_not.h"
+#include "core/agent/search.h"
 
 #include "core/agent/blame.h"
 #include "core/agent/explain.h"

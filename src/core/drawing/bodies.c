@@ -25,17 +25,17 @@ void wits_sketch_body(sketch *page, const object *self)
 void wits_sketch_name(sketch *page, const object *self)
 {
     const scene_state *scene = page->of.scene;
-    const agent_state *agent = agents_find(page->of.agents, self->id);
+    const agent_state *agent = wits_agents_find(page->of.agents, self->id);
     wits_aspect aspect = wits_sketch_aspect(page, self->id);
-    symbol sort = agent ? agent->character->name : self->kind;
+    symbol sort = agent ? wits_agent_character(agent)->name : self->kind;
     sketch_pen(page, "name", aspect == WITS_ASPECT_BODY ? COLOR_FAINT : color_of(page, self), 1);
     bool goes_by_sort = !self->name || (aspect == WITS_ASPECT_HAZARD && sort);
     wits_sketch_text(page, self->position, goes_by_sort ? scene_name(scene, sort) : self->name);
-    if (!agent || !agent->activity.step.action)
+    if (!agent || !wits_agent_step(agent, 0)->action)
         return;
     sketch_pen(page, "action", COLOR_PLAIN, 1);
     wits_sketch_text(page, sketch_above(page, self->position, HEAD_HEIGHT / 2),
-                     scene_name(scene, agent->activity.step.action->name));
+                     scene_name(scene, wits_agent_step(agent, 0)->action->name));
 }
 
 void wits_sketch_speech(sketch *page, const object *self)

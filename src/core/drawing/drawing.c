@@ -51,7 +51,7 @@ bool wits_drawing_draw(const system_set *systems, const wits_drawer *drawer)
     sketch page = {.of = *systems,
                    .drawer = *drawer,
                    .pen = {.size = sizeof(wits_pen), .up = systems->scene->objects.up},
-                   .selected = agents_find(systems->agents, drawer->selected) ? drawer->selected : WITS_NONE,
+                   .selected = wits_agents_find(systems->agents, drawer->selected) ? drawer->selected : WITS_NONE,
                    .words = {.memory = systems->scene->memory}};
     uint64_t wanted = drawer->layers | (page.selected ? drawer->selected_layers : 0);
     find_teams(&page);

@@ -4,10 +4,10 @@
 /* A step's argument is where he believes it to be. The way that his body takes there is the game's to draw. */
 void wits_sketch_plan(sketch *page, const object *self)
 {
-    const agent_state *agent = agents_find(page->of.agents, self->id);
+    const agent_state *agent = wits_agents_find(page->of.agents, self->id);
     wits_vec3 from = self->position;
-    for (uint32_t i = 0; agent && i <= agent->attempt.plan.count; i++) {
-        const step *each = i == 0 ? &agent->activity.step : &agent->attempt.plan.items[i - 1];
+    const step *each;
+    for (uint32_t i = 0; agent && (each = wits_agent_step(agent, i)); i++) {
         wits_vec3 to;
         if (!each->action || !wits_places_locate(page->of.places, self->id, each->argument, &to) ||
             vec_distance(from, to) < DEFAULT_RADIUS)

@@ -174,10 +174,10 @@ static bool is_worth_drawing(const observer *eyes, const memory *known)
 void wits_sketch_beliefs(sketch *page, const object *self)
 {
     const observer *eyes = awake(page->of.senses, self->id);
-    const agent_state *agent = agents_find(page->of.agents, self->id);
+    const agent_state *agent = wits_agents_find(page->of.agents, self->id);
     for (uint32_t i = 0; eyes && i < eyes->board.memories.count; i++) {
         const memory known = eyes->board.memories.items[i];
-        bool is_subject = wits_value_equal(agent->attempt.subject, wits_reference(known.id));
+        bool is_subject = wits_value_equal(wits_agent_subject(agent), wits_reference(known.id));
         if (!known.placeless && (is_subject || is_worth_drawing(eyes, &known)) &&
             standing_holds(page->of.senses, &known))
             draw_belief(page, self, &known, is_subject);

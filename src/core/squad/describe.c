@@ -1,7 +1,7 @@
 /* Explaining a squad, from what its decisions recorded. */
 #include "core/squad/squads.h"
 
-#include "core/agent/obstacle.h"
+#include "core/agent/inspection.h"
 
 static const struct {
     const char *name, *words;
@@ -39,7 +39,7 @@ static void describe_members(const squad_system *all, const squad_state *squad, 
     const tactic_run *run = &squad->run;
     for (uint32_t i = 0; i < squad->count; i++) {
         const squad_member *one = member_of(all, squad->members[i]);
-        const agent_order *order = &agents_find(all->agents, squad->members[i])->order;
+        const agent_order *order = wits_agent_order(wits_agents_find(all->agents, squad->members[i]));
         const char *role = run->def && one->role ? scene_name(all->scene, run->def->roles[one->role - 1].name) : NULL;
         wits_table *row = wits_table_add_table(list, NULL);
         wits_table_add(row, "agent", wits_reference(squad->members[i]));
@@ -123,7 +123,7 @@ void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_ta
 static void describe_tactic(const squad_system *all, uint32_t index, wits_table *row)
 {
     const tactic_def *tactic = &all->rules->tactics[index];
-    const agent_rules *cast = all->agents->rules;
+    const agent_rules *cast = wits_agents_rules(all->agents);
     wits_table_add(row, "name", wits_string(scene_name(all->scene, tactic->name)));
     wits_describe_source(all->scene, tactic->where, row);
     wits_table *roles = wits_table_add_table(row, "roles");

@@ -13,13 +13,15 @@ static void order_settled(squad_system *all, wits_id agent)
         squad_wake(all, squad);
 }
 
-bool wits_squads_init(squad_system *all, scene_state *scene, agent_system *agents)
+bool wits_squads_init(squad_system *all, scene_state *scene, perception *senses, agent_system *agents)
 {
     *all = (squad_system){.scene = scene,
+                          .senses = senses,
                           .agents = agents,
                           .ordered = wits_symbols_intern(&scene->names, "ordered"),
                           .order_refused = wits_symbols_intern(&scene->names, "order_refused")};
-    agents->teamwork = (teamwork_gate){all, order_settled, wits_squad_token_is_free, wits_squad_token_returned};
+    wits_agents_connect_squads(
+        agents, (teamwork_gate){all, order_settled, wits_squad_token_is_free, wits_squad_token_returned});
     return all->ordered && all->order_refused &&
            array_push(scene->memory, &all->slots, ((squad_slot){.due_at = MICROS_FOREVER}));
 }
@@ -94,10 +96,10 @@ static void place_the_loose(squad_system *all, micros elapsed)
     for (uint32_t placed = 0; visits > 0 && placed < MOST_PLACEMENTS; visits--) {
         all->next_member = (all->next_member + 1) % all->members.count;
         const squad_member *one = &all->members.items[all->next_member];
-        if (one->squad || all->next_member >= all->agents->slots.count ||
-            !all->agents->slots.items[all->next_member].agent)
+        const agent_state *agent = one->squad ? NULL : wits_agents_in_slot(all->agents, all->next_member);
+        if (!agent)
             continue;
-        wits_squad_place(all, all->agents->slots.items[all->next_member].agent->id);
+        wits_squad_place(all, wits_agent_id(agent));
         placed += one->squad != 0;
     }
     all->unswept = visits;

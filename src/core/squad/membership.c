@@ -66,9 +66,9 @@ static void free_squad(squad_system *all, squad_state *squad)
 /* A squad is its members' group, unless the game has given them one. */
 static void follow_with_group(const squad_system *all, wits_id agent, wits_id group)
 {
-    uint64_t present = wits_perception_group(all->agents->senses, agent);
+    uint64_t present = wits_perception_group(all->senses, agent);
     if (!present || id_is(present, ID_SQUAD))
-        wits_perception_set_group(all->agents->senses, agent, group);
+        wits_perception_set_group(all->senses, agent, group);
 }
 
 static void join(squad_system *all, squad_state *squad, wits_id agent)
@@ -104,7 +104,7 @@ static const char *incapacity(const squad_system *all, wits_id agent)
 {
     if (objects_find(&all->scene->objects, agent)->suspended)
         return "the agent was suspended";
-    return wits_perception_is_body(all->agents->senses, agent) ? "the agent is down" : NULL;
+    return wits_perception_is_body(all->senses, agent) ? "the agent is down" : NULL;
 }
 
 static bool are_allies(const squad_system *all, wits_id a, wits_id b)

@@ -11,12 +11,12 @@ static void announce(squad_system *all, const squad_state *squad, const agent_st
                      symbol topic)
 {
     scene_state *scene = all->scene;
-    const squad_member *one = member_of(all, agent->id);
+    const squad_member *one = member_of(all, wits_agent_id(agent));
     const tactic_def *tactic = squad->run.def;
     wits_table *values = wits_table_new(scene->memory);
-    event.agent = agent->id;
-    event.name = scene_name(scene, agent->order.goal);
-    event.subject = agent->order.subject;
+    event.agent = wits_agent_id(agent);
+    event.name = scene_name(scene, wits_agent_order(agent)->goal);
+    event.subject = wits_agent_order(agent)->subject;
     event.values = values;
     wits_table_add(values, "order", wits_string(event.name));
     wits_table_add(values, "role", wits_string(scene_name(scene, tactic->roles[one->role - 1].name)));
@@ -24,8 +24,8 @@ static void announce(squad_system *all, const squad_state *squad, const agent_st
     wits_table_add(values, "tactic", wits_string(scene_name(scene, tactic->name)));
     wits_scene_emit(scene, event);
     if (topic)
-        wits_scene_notify(scene, agent->id, topic, event.subject.type == WITS_ID ? event.subject.as.id : WITS_NONE,
-                          false, values);
+        wits_scene_notify(scene, wits_agent_id(agent), topic,
+                          event.subject.type == WITS_ID ? event.subject.as.id : WITS_NONE, false, values);
     wits_table_release(values);
 }
 
@@ -33,20 +33,21 @@ void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id
                             const char *why)
 {
     squad_member *one = member_of(all, agent);
-    agent_state *state = agents_find(all->agents, agent);
+    agent_state *state = wits_agents_find(all->agents, agent);
     if (!one->under_orders)
         return;
-    if (order_is_open(&state->order))
-        agent_wake(all->agents, state, all->ordered);
+    if (order_is_open(wits_agent_order(state)))
+        wits_agents_wake(all->agents, state, all->ordered, false);
     wits_orders_settle(all->agents, state, status, why);
-    status = state->order.status;
+    status = wits_agent_order(state)->status;
     one->under_orders = false;
     one->has_done |= status == ORDER_DONE;
     one->refusals = status == ORDER_DONE ? 0 : one->refusals + 1;
-    announce(
-        all, squad, state,
-        (wits_event){.type = WITS_EVENT_ORDER_STOP, .reason = order_status_name(status), .message = state->order.why},
-        status == ORDER_REFUSED ? all->order_refused : 0);
+    announce(all, squad, state,
+             (wits_event){.type = WITS_EVENT_ORDER_STOP,
+                          .reason = order_status_name(status),
+                          .message = wits_agent_order(state)->why},
+             status == ORDER_REFUSED ? all->order_refused : 0);
 }
 
 /* Why the order has no subject, or NULL if all is well. */
@@ -69,14 +70,14 @@ static const char *find_subject(squad_system *all, const order_def *order, wits_
 static void give(squad_system *all, squad_state *squad, wits_id agent, bool is_repeat)
 {
     squad_member *one = member_of(all, agent);
-    agent_state *state = agents_find(all->agents, agent);
+    agent_state *state = wits_agents_find(all->agents, agent);
     const order_def *order = order_def_of(squad, one);
     wits_value subject = wits_nil();
     const char *objection = find_subject(all, order, agent, &subject);
     if (objection && is_repeat)
         return;
     wits_orders_give(all->agents, state, order->goal, subject);
-    agent_wake(all->agents, state, all->ordered);
+    wits_agents_wake(all->agents, state, all->ordered, false);
     one->under_orders = true;
     if (objection) {
         wits_orders_settle(all->agents, state, ORDER_REFUSED, objection);
@@ -99,14 +100,14 @@ void wits_squad_order(squad_system *all, squad_state *squad, wits_id agent, uint
 void wits_squad_follow_up(squad_system *all, squad_state *squad, wits_id agent)
 {
     const squad_member *one = member_of(all, agent);
-    agent_state *state = agents_find(all->agents, agent);
+    agent_state *state = wits_agents_find(all->agents, agent);
     if (!one->under_orders)
         return;
     const order_def *order = order_def_of(squad, one);
     wits_orders_expire(all->agents, state, order->patience);
-    if (order_is_open(&state->order))
+    if (order_is_open(wits_agent_order(state)))
         return;
-    wits_squad_close_order(all, squad, agent, state->order.status, NULL);
+    wits_squad_close_order(all, squad, agent, wits_agent_order(state)->status, NULL);
     if (order->again && one->refusals < (order->required ? 1 : MOST_REFUSALS))
         give(all, squad, agent, true);
 }

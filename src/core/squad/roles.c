@@ -1,5 +1,4 @@
 /* Filling a tactic's roles with those who suit them. */
-#include "core/agent/facts.h"
 #include "core/squad/state.h"
 
 #define NOBODY UINT32_MAX
@@ -129,7 +128,7 @@ bool wits_squad_call(squad_system *all, const callback *function, wits_id agent,
     if (!function->handle)
         return true;
     all->consulting = squad_of(all, agent);
-    facts_forget_samples(all->agents);
+    wits_facts_forget_samples(all->agents);
     bool ran = scene_call(all->scene, function, agent, access, argument, answer);
     all->consulting = NULL;
     return ran;

@@ -76,7 +76,7 @@ static void serialize_roll(squad_system *all, archive *io, unsigned field, squad
     wits_archive_require(io, squad->count > 0, "a squad is empty");
     for (uint32_t i = 0; i < squad->count; wits_serialize_end(io), i++) {
         wits_serialize_id(io, 1, &squad->members[i]);
-        bool is_loose = agents_find(all->agents, squad->members[i]) && archive_is_loading(io) &&
+        bool is_loose = wits_agents_find(all->agents, squad->members[i]) && archive_is_loading(io) &&
                         !member_of(all, squad->members[i])->squad;
         if (io->reading && wits_archive_require(io, is_loose, "a squad's member is no agent, or is in two"))
             member_of(all, squad->members[i])->squad = id_slot(squad->id);
@@ -92,7 +92,8 @@ static bool fits_tactic(const squad_system *all, const squad_state *squad, bool 
         const squad_member *one = member_of(all, squad->members[i]);
         fits = one->role <= (tactic ? tactic->role_count : 0);
         if (fits && tactic && one->under_orders)
-            fits = one->stage < tactic->stage_count && agents_find(all->agents, squad->members[i])->order.goal &&
+            fits = one->stage < tactic->stage_count &&
+                   wits_agent_order(wits_agents_find(all->agents, squad->members[i]))->goal &&
                    (!orders_too || one->order < tactic->stages[one->stage].order_count);
         fits = fits && (one->role || !one->under_orders);
     }
@@ -171,8 +172,8 @@ static bool slot_is_free(const void *owner, uint32_t slot)
 void wits_squads_keep(squad_system *all, archive *io)
 {
     KEEP_EACH(io, 1, &all->members, ID_SLOTS, serialize_member);
-    for (uint32_t i = all->members.count; i < all->agents->slots.count; i++)
-        wits_archive_require(io, !all->agents->slots.items[i].agent, "an agent is unknown to the squads");
+    for (uint32_t i = all->members.count; i < all->scene->objects.slots.count; i++)
+        wits_archive_require(io, !wits_agents_in_slot(all->agents, i), "an agent is unknown to the squads");
     uint32_t count = serialize_array(io, 2, &all->slots, ID_SLOTS);
     wits_archive_require(io, count > 0, "the squads are missing");
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)

@@ -5,7 +5,7 @@
 #include "core/squad/state.h"
 
 /* False when out of memory; it is to be disposed of either way. */
-bool wits_squads_init(squad_system *all, scene_state *scene, agent_system *agents);
+bool wits_squads_init(squad_system *all, scene_state *scene, perception *senses, agent_system *agents);
 /* Runs no script. A zeroed one is allowed. */
 void wits_squads_dispose(squad_system *all);
 

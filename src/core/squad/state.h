@@ -2,13 +2,13 @@
 #ifndef WITS_SQUAD_STATE_H
 #define WITS_SQUAD_STATE_H
 
-#include "core/agent/orders.h"
+#include "core/agent/agents.h"
 #include "core/squad/rules.h"
 
 /* Between a squad's turns, unless it is woken. */
 #define SQUAD_BEAT (MICROS_PER_SECOND / 4)
 
-/* An agent as the coordinator knows him. His order itself is in his agent_state. */
+/* An agent as the coordinator knows him. The agent holds its own order. */
 typedef struct squad_member {
     uint64_t fixed;        /* the game's number for his squad, or 0 */
     uint32_t squad;        /* its slot, or 0 */
@@ -84,6 +84,7 @@ typedef struct squad_slot {
 
 typedef struct squad_system {
     scene_state *scene;
+    perception *senses;
     agent_system *agents;
     const squad_rules *rules;
     ARRAY(squad_member) members; /* by the agent's slot */
@@ -118,7 +119,7 @@ static inline wits_vec3 member_position(const squad_system *all, wits_id agent)
 
 static inline const teamwork_def *teamwork_of(const squad_system *all, wits_id agent)
 {
-    return agents_find(all->agents, agent)->character->teamwork;
+    return wits_agent_character(wits_agents_find(all->agents, agent))->teamwork;
 }
 
 static inline void squad_wake(const squad_system *all, const squad_state *squad)

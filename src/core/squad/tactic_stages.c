@@ -112,7 +112,7 @@ void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *t
 
 static void write_setback(const squad_system *all, wits_id agent, text *why)
 {
-    const agent_order *order = &agents_find(all->agents, agent)->order;
+    const agent_order *order = wits_agent_order(wits_agents_find(all->agents, agent));
     wits_scene_write_value(all->scene, wits_reference(agent), why);
     wits_text_add(why, " %s %s: %s", order_status_name(order->status), scene_name(all->scene, order->goal),
                   order->why ? order->why : "no reason given");

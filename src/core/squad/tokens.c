@@ -14,10 +14,11 @@ static const token_def *find_token(const squad_system *all, symbol name)
 
 static bool holds(const agent_state *agent, symbol token)
 {
-    bool found = agent->activity.step.action && agent->activity.step.action->token == token;
-    for (uint32_t i = 0; !found && i < agent->attempt.plan.count; i++)
-        found = agent->attempt.plan.items[i].action->token == token;
-    return found;
+    const step *each;
+    for (uint32_t i = 0; (each = wits_agent_step(agent, i)); i++)
+        if (each->action && each->action->token == token)
+            return true;
+    return false;
 }
 
 bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, text *why)
@@ -28,7 +29,7 @@ bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, te
     uint32_t held = 0;
     uint32_t resting = 0;
     for (uint32_t i = 0; i < squad->count; i++)
-        held += squad->members[i] != agent && holds(agents_find(all->agents, squad->members[i]), token);
+        held += squad->members[i] != agent && holds(wits_agents_find(all->agents, squad->members[i]), token);
     for (uint32_t i = 0; i < squad->resting.count; i++)
         resting += squad->resting.items[i].name == token && squad->resting.items[i].until > all->scene->now;
     if (held + resting < find_token(all, token)->count)
@@ -56,11 +57,10 @@ void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token)
     while (squad->members[from] != agent)
         from++;
     for (uint32_t i = 1; i < squad->count; i++) {
-        agent_state *state = agents_find(all->agents, squad->members[(from + i) % squad->count]);
-        if (member_of(all, state->id)->wants_token) {
-            member_of(all, state->id)->wants_token = false;
-            state->attempt.stale = true;
-            agent_wake(all->agents, state, def ? token : all->ordered);
+        wits_id next = squad->members[(from + i) % squad->count];
+        if (member_of(all, next)->wants_token) {
+            member_of(all, next)->wants_token = false;
+            wits_agents_wake(all->agents, wits_agents_find(all->agents, next), def ? token : all->ordered, true);
         }
     }
 }

@@ -1,10 +1,6 @@
 /* The system set: creating the systems, giving them their rules, saving them and destroying them. */
 #include "core/systems/systems.h"
 
-#include "core/agent/agents.h"
-#include "core/agent/facts.h"
-#include "core/agent/reloading.h"
-#include "core/agent/saving.h"
 #include "core/barks/saving.h"
 #include "core/base/scene_saving.h"
 #include "core/director/saving.h"
@@ -17,7 +13,6 @@ typedef struct set_storage {
     system_set set;
     scene_state scene;
     place_system places;
-    agent_system agents;
     squad_system squads;
     director_system director;
 } set_storage;
@@ -26,7 +21,7 @@ static bool speaker_meets(void *user, wits_id id, const plan_condition *conditio
 {
     const system_set *systems = user;
     fact_want want = want_from(condition, wits_nil());
-    return wits_facts_hold(systems->agents, agents_find(systems->agents, id), &want);
+    return wits_facts_hold(systems->agents, wits_agents_find(systems->agents, id), &want);
 }
 
 static uint64_t speaker_squad(void *user, wits_id id)
@@ -62,7 +57,6 @@ system_set *wits_systems_create(heap *memory, const wits_config *config, system_
     *systems = (system_set){.scene = scene,
                             .senses = wits_perception_create(scene, config->rays_per_tick),
                             .places = &all->places,
-                            .agents = &all->agents,
                             .squads = &all->squads,
                             .director = &all->director};
     wits_places_init(systems->places, scene, systems->senses,
@@ -71,8 +65,8 @@ system_set *wits_systems_create(heap *memory, const wits_config *config, system_
     agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
                              config->history_length};
     bark_speakers speakers = {.user = systems, .holds = speaker_meets, .squad_of = speaker_squad};
-    if (wits_agents_init(systems->agents, scene, systems->senses, systems->places, budgets) && systems->senses &&
-        wits_squads_init(systems->squads, scene, systems->agents) &&
+    if (systems->senses && (systems->agents = wits_agents_create(scene, systems->senses, systems->places, budgets)) &&
+        wits_squads_init(systems->squads, scene, systems->senses, systems->agents) &&
         (systems->barks = wits_barks_create(scene, systems->senses, speakers)))
         return systems;
     wits_systems_destroy(systems, previous);
@@ -86,7 +80,7 @@ void wits_systems_destroy(system_set *systems, system_set *heir)
     heap *memory = systems->scene->memory;
     wits_director_dispose(systems->director);
     wits_squads_dispose(systems->squads);
-    wits_agents_dispose(systems->agents);
+    wits_agents_destroy(systems->agents);
     wits_barks_destroy(systems->barks);
     wits_places_dispose(systems->places);
     wits_perception_destroy(systems->senses);
@@ -99,7 +93,7 @@ void wits_systems_destroy(system_set *systems, system_set *heir)
 
 void wits_systems_equip(system_set *systems, wits_id agent)
 {
-    const character_def *character = agents_find(systems->agents, agent)->character;
+    const character_def *character = wits_agent_character(wits_agents_find(systems->agents, agent));
     wits_perception_set_senses(systems->senses, agent, character->senses);
     wits_barks_set_voice(systems->barks, agent, character->voice);
 }
@@ -126,19 +120,19 @@ void wits_systems_set_rules(system_set *systems, system_rules rules, script_gate
     wits_perception_set_rules(systems->senses, rules.perception);
     wits_barks_set_rules(systems->barks, rules.barks);
     wits_director_set_rules(systems->director, rules.directors);
-    for (uint32_t slot = 0; slot < systems->agents->slots.count; slot++)
-        if (systems->agents->slots.items[slot].agent)
-            wits_systems_equip(systems, systems->agents->slots.items[slot].agent->id);
+    for (uint32_t slot = 0; slot < systems->scene->objects.slots.count; slot++)
+        if (wits_agents_in_slot(systems->agents, slot))
+            wits_systems_equip(systems, systems->scene->objects.slots.items[slot].id);
 }
 
 static void restore_equipment(system_set *systems, archive *io)
 {
-    for (uint32_t slot = 0; slot < systems->agents->slots.count && archive_is_loading(io); slot++) {
-        const agent_state *agent = systems->agents->slots.items[slot].agent;
+    for (uint32_t slot = 0; slot < systems->scene->objects.slots.count && archive_is_loading(io); slot++) {
+        const agent_state *agent = wits_agents_in_slot(systems->agents, slot);
         if (!agent)
             continue;
-        wits_perception_restore_senses(systems->senses, agent->id, agent->character->senses, io);
-        wits_barks_set_voice(systems->barks, agent->id, agent->character->voice);
+        wits_perception_restore_senses(systems->senses, wits_agent_id(agent), wits_agent_character(agent)->senses, io);
+        wits_barks_set_voice(systems->barks, wits_agent_id(agent), wits_agent_character(agent)->voice);
     }
 }
 

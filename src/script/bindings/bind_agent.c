@@ -1,11 +1,9 @@
 /* What an agent knows of himself: his facts, his vars, and what he is doing. */
 #include "script/bindings/bindings.h"
 
-#include "core/agent/facts.h"
-
 static agent_state *running(const bindings *bound)
 {
-    return agents_find(bound->systems->agents, bound->agent);
+    return wits_agents_find(bound->systems->agents, bound->agent);
 }
 
 static agent_state *enter(lua_State *lua, const char *name)
@@ -39,7 +37,7 @@ static int facts_index(lua_State *lua)
     const bindings *bound = bindings_of(lua);
     const fact_def *fact = check_fact(lua);
     if (bound->access != SCRIPT_READS)
-        facts_forget_samples(bound->systems->agents);
+        wits_facts_forget_samples(bound->systems->agents);
     wits_value value = wits_facts_get(bound->systems->agents, running(bound), fact);
     wits_bind_push_value(lua, value.type == WITS_NIL ? wits_boolean(false) : value);
     return 1;
@@ -78,30 +76,30 @@ static int give_name(lua_State *lua, symbol name)
 
 static int agent_character(lua_State *lua)
 {
-    return give_name(lua, enter(lua, "agent.character")->character->name);
+    return give_name(lua, wits_agent_character(enter(lua, "agent.character"))->name);
 }
 
 static int agent_goal(lua_State *lua)
 {
-    const character_goal *goal = enter(lua, "agent.goal")->attempt.goal;
-    return give_name(lua, goal ? goal->def->name : 0);
+    const goal_def *goal = wits_agent_goal(enter(lua, "agent.goal"));
+    return give_name(lua, goal ? goal->name : 0);
 }
 
 static int agent_action(lua_State *lua)
 {
-    const action_def *action = enter(lua, "agent.action")->activity.step.action;
+    const action_def *action = wits_agent_step(enter(lua, "agent.action"), 0)->action;
     return give_name(lua, action ? action->name : 0);
 }
 
 static int agent_subject(lua_State *lua)
 {
-    wits_bind_push_value(lua, enter(lua, "agent.subject")->attempt.subject);
+    wits_bind_push_value(lua, wits_agent_subject(enter(lua, "agent.subject")));
     return 1;
 }
 
 static int agent_result(lua_State *lua)
 {
-    wits_bind_push_value(lua, enter(lua, "agent.result")->result);
+    wits_bind_push_value(lua, wits_agent_result(enter(lua, "agent.result")));
     return 1;
 }
 

@@ -1,14 +1,13 @@
 /* What an action does: commands to the game, waiting, and taking effect. */
 #include "script/bindings/locating.h"
 
-#include "core/agent/acting.h"
 #include "core/places/uses.h"
 #include "script/bindings/bindings.h"
 
 static agent_state *enter(lua_State *lua, const char *name)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_ACTS, name);
-    return agents_find(bound->systems->agents, bound->agent);
+    return wits_agents_find(bound->systems->agents, bound->agent);
 }
 
 static int give_command(lua_State *lua, agent_state *agent, wits_event order)
@@ -63,7 +62,7 @@ static int agent_use(lua_State *lua)
     agent_state *agent = enter(lua, "agent:use");
     wits_id id = wits_bind_check_id(lua, 2);
     luaL_argcheck(lua, id_is(id, ID_OBJECT), 2, "a memory cannot be used; use what it is about");
-    const char *animation = wits_uses_animation(bindings_of(lua)->systems->places, agent->id, id);
+    const char *animation = wits_uses_animation(bindings_of(lua)->systems->places, bindings_of(lua)->agent, id);
     return give_command(lua, agent, (wits_event){.type = WITS_EVENT_USE, .object = id, .name = animation});
 }
 
@@ -85,8 +84,9 @@ static int agent_wait_for(lua_State *lua)
 {
     agent_state *agent = enter(lua, "agent:wait_for");
     agent_system *agents = bindings_of(lua)->systems->agents;
-    micros timeout = lua_isnoneornil(lua, 3) ? agent->activity.step.action->timeout : check_duration(lua, 3);
-    symbol signal = wits_symbols_intern(&agents->scene->names, wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
+    micros timeout = lua_isnoneornil(lua, 3) ? wits_agent_step(agent, 0)->action->timeout : check_duration(lua, 3);
+    symbol signal = wits_symbols_intern(&bindings_of(lua)->systems->scene->names,
+                                        wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
     if (!signal)
         return luaL_error(lua, "out of memory");
     wits_acting_await(agents, agent, signal, timeout);

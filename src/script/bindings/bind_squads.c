@@ -78,10 +78,10 @@ static int squad_position_of(lua_State *lua)
 static int squad_report_of(lua_State *lua)
 {
     const squad_state *squad = check_squad(lua);
-    const agent_state *agent = agents_find(squads_in(lua)->agents, to_member(lua, squad, 2));
-    bool has_order = agent && squad->run.def && agent->order.since >= squad->run.since;
-    lua_pushstring(lua, order_status_name(has_order ? agent->order.status : ORDER_NONE));
-    lua_pushstring(lua, has_order ? agent->order.why : NULL);
+    const agent_state *agent = wits_agents_find(squads_in(lua)->agents, to_member(lua, squad, 2));
+    bool has_order = agent && squad->run.def && wits_agent_order(agent)->since >= squad->run.since;
+    lua_pushstring(lua, order_status_name(has_order ? wits_agent_order(agent)->status : ORDER_NONE));
+    lua_pushstring(lua, has_order ? wits_agent_order(agent)->why : NULL);
     return 2;
 }
 
@@ -185,7 +185,7 @@ static int agent_rank(lua_State *lua)
 static int agent_order_name(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent.order");
-    const agent_order *order = &agents_find(bound->systems->agents, bound->agent)->order;
+    const agent_order *order = wits_agent_order(wits_agents_find(bound->systems->agents, bound->agent));
     return push_name(lua, order_is_open(order) ? order->goal : 0);
 }
 

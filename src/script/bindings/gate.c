@@ -58,10 +58,10 @@ static random_stream *random_for(bindings *bound, wits_id id)
 {
     if (!id)
         return &bound->systems->director->random;
-    agent_state *agent = agents_find(bound->systems->agents, id);
+    agent_state *agent = wits_agents_find(bound->systems->agents, id);
     if (agent && !bound->systems->scene->observing)
-        return &agent->random;
-    bound->idle_random = agent ? agent->random : bound->idle_random;
+        return wits_agent_random(agent);
+    bound->idle_random = agent ? *wits_agent_random(agent) : bound->idle_random;
     return &bound->idle_random;
 }
 

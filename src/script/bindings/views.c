@@ -26,8 +26,8 @@ static view_userdata *push_view(lua_State *lua, const wits_table *table, wits_id
 
 static wits_table *running_vars(lua_State *lua)
 {
-    const agent_state *agent = agents_find(bindings_of(lua)->systems->agents, bindings_of(lua)->agent);
-    return agent ? agent->vars : NULL;
+    const agent_state *agent = wits_agents_find(bindings_of(lua)->systems->agents, bindings_of(lua)->agent);
+    return agent ? wits_agent_vars(agent) : NULL;
 }
 
 static wits_table *table_of(lua_State *lua, const view_userdata *view)
