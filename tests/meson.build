@@ -6,6 +6,7 @@ endif
 # Each folder adds its suites to `suites`, as name: { 'sources': files, 'dependencies': optional extras }.
 suites = {}
 subdir('helpers')
+subdir('support')
 subdir('core/base')
 subdir('core/planner')
 subdir('core/blackboard')

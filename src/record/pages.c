@@ -23,9 +23,9 @@ disk_result wits_pages_flush(page_store *store)
         return store->result;
     if (store->is_open) {
         store->result = wits_disk_write(store->file, store->unwritten_at, unwritten->bytes, unwritten->length);
-    } else if ((store->result = wits_disk_replace(store->memory, store->path, unwritten->bytes, unwritten->length)) ==
-               DISK_OK) {
-        store->result = wits_disk_open(store->memory, store->path, &store->file);
+    } else {
+        store->result =
+            wits_disk_replace(store->memory, store->path, unwritten->bytes, unwritten->length, &store->file);
         store->is_open = store->result == DISK_OK;
     }
     store->unwritten_at += unwritten->length;

@@ -6,7 +6,7 @@
 
 #include "core/base/spatial.h"
 #include "record/format.h"
-#include "script/sources/disk.h"
+#include "support/disk.h"
 
 typedef struct kept_segment {
     uint32_t page_count;

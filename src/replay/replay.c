@@ -170,7 +170,8 @@ static wits_status read_reel(wits_replay *replay, const wits_replay_config *conf
 {
     byte_array file = {0};
     disk_result result =
-        config->path ? wits_disk_read(&replay->memory, config->path, LARGEST_RECORDING, &file) : DISK_OK;
+        config->path ? wits_disk_read_as(&replay->memory, config->path, DISK_READ_OURS, LARGEST_RECORDING, &file)
+                     : DISK_OK;
     byte_span contents = {config->path ? (const uint8_t *)file.items : config->bytes,
                           config->path ? file.count : config->length};
     wits_status status = result == DISK_OUT_OF_MEMORY ? WITS_OUT_OF_MEMORY : WITS_FILE_ERROR;

@@ -5,8 +5,8 @@
 #include "record/journal.h"
 #include "runtime/locales.h"
 #include "script/script.h"
-#include "script/sources/disk.h"
 #include "script/sources/watch.h"
+#include "support/disk.h"
 
 #include <wits/wits.h>
 

@@ -50,7 +50,7 @@ wits_status wits_save_file(wits_runtime *runtime, const char *path)
     wits_status status = save(runtime, "wits_save_file");
     if (status == WITS_OK)
         status = wits_runtime_check_disk(
-            runtime, wits_disk_replace(&runtime->memory, path, runtime->saved.bytes, runtime->saved.length), path,
+            runtime, wits_disk_replace(&runtime->memory, path, runtime->saved.bytes, runtime->saved.length, NULL), path,
             "the save cannot be written");
     wits_archive_dispose(&runtime->saved);
     runtime->saved = earlier;
@@ -67,7 +67,8 @@ wits_status wits_load_file(wits_runtime *runtime, const char *path)
     text name = {.memory = &runtime->memory};
     wits_text_add(&name, "%s: this file", path);
     wits_status status = wits_runtime_check_disk(
-        runtime, wits_disk_read(&runtime->memory, path, LARGEST_SAVE, &contents), path, "the save cannot be read");
+        runtime, wits_disk_read_as(&runtime->memory, path, DISK_READ_OURS, LARGEST_SAVE, &contents), path,
+        "the save cannot be read");
     if (status == WITS_OK)
         status = load(runtime, (byte_span){(const uint8_t *)contents.items, contents.count}, text_string(&name));
     wits_text_dispose(&name);

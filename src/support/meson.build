@@ -2,6 +2,8 @@
 support_sources = files(
   'arena.c',
   'array.c',
+  'disk.c',
+  host_machine.system() == 'windows' ? 'disk_windows.c' : 'disk_posix.c',
   'format.c',
   'heap.c',
   'map.c',

@@ -15,6 +15,8 @@ bool test_delete_tree(const char *path);
 FILE *test_create_file(const char *path);
 /* Replaces a file that is at `to`, which on Windows `rename` does not. */
 bool test_move(const char *from, const char *to);
+/* Makes `path` a symbolic or a hard link to `target`. False where the system has none to give. */
+bool test_link(const char *target, const char *path, bool is_symbolic);
 /* Says that a file was last written long ago. */
 bool test_backdate(const char *path);
 

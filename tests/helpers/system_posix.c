@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 bool test_make_scratch_folder(char *path, size_t size)
 {
@@ -39,6 +40,11 @@ FILE *test_create_file(const char *path)
 bool test_move(const char *from, const char *to)
 {
     return rename(from, to) == 0;
+}
+
+bool test_link(const char *target, const char *path, bool is_symbolic)
+{
+    return (is_symbolic ? symlink(target, path) : link(target, path)) == 0;
 }
 
 bool test_backdate(const char *path)

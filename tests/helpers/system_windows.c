@@ -86,6 +86,12 @@ bool test_move(const char *from, const char *to)
     return MoveFileExW(widen(from, wide_from), widen(to, wide_to), MOVEFILE_REPLACE_EXISTING);
 }
 
+/* A symbolic link takes a privilege that few users have. */
+bool test_link(const char *target, const char *path, bool is_symbolic)
+{
+    return !is_symbolic && CreateHardLinkA(path, target, NULL);
+}
+
 bool test_backdate(const char *path)
 {
     wchar_t wide[MOST_PATH];

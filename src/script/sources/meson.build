@@ -7,5 +7,4 @@ wits_sources += files(
   'walk.c',
   'watch.c',
 )
-wits_sources += files(host_machine.system() == 'windows' ? 'disk_windows.c' : 'disk_posix.c')
 wits_sources += custom_target('stock', output: 'stock.c', command: [embed_stock, '@OUTPUT@', stock_scripts])

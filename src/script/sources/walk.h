@@ -2,8 +2,8 @@
 #ifndef WITS_SOURCES_WALK_H
 #define WITS_SOURCES_WALK_H
 
-#include "script/sources/disk.h"
 #include "script/sources/sources.h"
+#include "support/disk.h"
 
 enum {
     MOST_SCRIPTS = 4096,

@@ -155,7 +155,7 @@ static exit_status check_value(const invocation *call, const option *known, cons
         return value ? report_usage(call, "--%s takes no value", known->name) : EXIT_OK;
     if (!value || !*value)
         return report_usage(call, "--%s needs a value: --%s %s", known->name, known->name, known->value_name);
-    if (known->type == OPTION_TEXT || is_in_range(known, value))
+    if ((known->type != OPTION_INTEGER && known->type != OPTION_NUMBER) || is_in_range(known, value))
         return EXIT_OK;
     char high[32] = "18446744073709551615";
     if (known->high != 0)
@@ -178,7 +178,7 @@ static exit_status check_option(const invocation *call, const argument *at)
     return check_value(call, at->known, at->value);
 }
 
-static exit_status check_arguments(invocation *call)
+exit_status command_check(invocation *call)
 {
     const command *chosen = call->command;
     for (argument at = {0}; next_argument(call, &at);) {
@@ -198,15 +198,13 @@ static exit_status check_arguments(invocation *call)
     return EXIT_OK;
 }
 
-exit_status command_invoke(const command *chosen, int word_count, const char *const *words, FILE *out, FILE *err)
+bool command_help(const invocation *call)
 {
-    invocation call = {.command = chosen, .out = out, .err = err, .word_count = word_count, .words = words};
-    for (argument at = {0}; next_argument(&call, &at);) {
+    for (argument at = {0}; next_argument(call, &at);) {
         if (at.is_option && (strcmp(at.name, "--help") == 0 || strcmp(at.name, "-h") == 0)) {
-            print_help(chosen, out);
-            return EXIT_OK;
+            print_help(call->command, call->out);
+            return true;
         }
     }
-    exit_status status = check_arguments(&call);
-    return status == EXIT_OK ? chosen->run(&call) : status;
+    return false;
 }

@@ -24,7 +24,11 @@ typedef enum option_type {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_INTEGER, /* whole, and not negative */
-    OPTION_NUMBER
+    OPTION_NUMBER,
+    /* Paths, which outputs.h keeps apart. */
+    OPTION_SCRIPTS,
+    OPTION_LEVEL,
+    OPTION_OUTPUT
 } option_type;
 
 typedef struct option {
@@ -58,8 +62,10 @@ struct invocation {
     const char *const *words; /* those after the command's name */
 };
 
-/* Checks the words after a command's name and runs it, or prints its help. */
-exit_status command_invoke(const command *chosen, int word_count, const char *const *words, FILE *out, FILE *err);
+/* Prints the command's help, if the words ask for it. */
+bool command_help(const invocation *call);
+/* Checks the words, and sets `operand`. Wrong usage has been reported on return. */
+exit_status command_check(invocation *call);
 
 /* Fills `operands`, which has room for `word_count`, and returns how many there are. */
 size_t command_operands(const invocation *call, const char **operands);

@@ -1,6 +1,7 @@
 /* The table of commands, and choosing one from it. */
 #include "cli/commands.h"
 
+#include "cli/outputs.h"
 #include "support/spelling.h"
 
 #include <wits/runtime.h>
@@ -26,12 +27,20 @@ static void print_overview(FILE *out)
           out);
 }
 
+static exit_status invoke(invocation call)
+{
+    if (command_help(&call))
+        return EXIT_OK;
+    return command_check(&call) == EXIT_OK && outputs_check(&call) == EXIT_OK ? call.command->run(&call) : EXIT_USAGE;
+}
+
 static exit_status run_named(const char *name, int word_count, const char *const *words, FILE *out, FILE *err)
 {
     spelling search = {.typed = name + strspn(name, "-")};
     for (const command *const *each = commands; *each; each++) {
         if (strcmp((*each)->name, name) == 0)
-            return command_invoke(*each, word_count, words, out, err);
+            return invoke(
+                (invocation){.command = *each, .out = out, .err = err, .word_count = word_count, .words = words});
         wits_spelling_offer(&search, (*each)->name);
     }
     const char *nearest_command = search.nearest;

@@ -12,8 +12,10 @@ cli_sources = files(
   'dispatch.c',
   'json.c',
   'level.c',
+  'outputs.c',
   'questions.c',
   'run.c',
+  'scripts.c',
   'scripts_runtime.c',
 )
 cli_dependencies = [common_dep, rewind_dep, jansson_dep]

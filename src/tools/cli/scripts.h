@@ -1,14 +1,14 @@
-/* Finding the scripts that a command's operand stands for. */
+/* Finding the script files under a path, as the library does. */
 #ifndef WITS_CLI_SCRIPTS_H
 #define WITS_CLI_SCRIPTS_H
 
-#include "cli/command.h"
+#include <stdbool.h>
 
-typedef struct scripts_path {
-    char text[4096];
-} scripts_path;
+/* `name` is the part of `path` below the root. */
+typedef void (*script_visit_fn)(void *user, const char *path, const char *name);
 
-/* The operand itself or, when that is a scenario, the scripts that it names. A fault has been reported on return. */
-exit_status find_scripts(const invocation *call, scripts_path *found);
+/* Visits each script under a folder, in no order; a root that is no folder is itself visited, with the name "". Unless
+ * `planned` is NULL, each folder is taken to hold a file of that name too. False when out of memory. */
+bool scripts_visit(const char *root, const char *planned, script_visit_fn visit, void *user);
 
 #endif

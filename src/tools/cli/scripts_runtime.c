@@ -1,9 +1,8 @@
 /* A runtime for the commands that look at scripts without playing them. */
 #include "cli/scripts_runtime.h"
 
-#include "cli/scripts.h"
-
 #include "playground/scenario.h"
+
 #include <string.h>
 
 static void print_fault(void *faults, wits_log_level severity, const char *message)
@@ -14,15 +13,18 @@ static void print_fault(void *faults, wits_log_level severity, const char *messa
 
 wits_runtime *open_scripts(const invocation *call, FILE *faults)
 {
-    scripts_path path;
-    if (find_scripts(call, &path) != EXIT_OK)
+    wits_error error;
+    scenario *rules = NULL;
+    if (scenario_exists(call->operand) && (rules = scenario_load(call->operand, &error)) == NULL) {
+        report_fault(call, "%s", error.message);
         return NULL;
+    }
     wits_config config = wits_default_config();
-    config.scripts = path.text;
+    config.scripts = rules ? rules->scripts_path : call->operand;
     config.log = print_fault;
     config.user = faults;
-    wits_error error;
     wits_runtime *runtime = wits_create(&config, &error);
+    scenario_destroy(rules);
     /* The log has had every fault of the scripts and their files, however many. */
     if (!runtime && error.status == WITS_INVALID)
         report_fault(call, "%s", error.message);
@@ -36,18 +38,4 @@ exit_status report_refusal(const invocation *call, const wits_runtime *runtime, 
     if (strncmp(message, "wits_", strlen("wits_")) == 0 && strncmp(message + name_length, ": ", 2) == 0)
         message += name_length + 2;
     return report_fault(call, "%s: %s", context, message);
-}
-
-/* Finding the scripts that a command's operand stands for. */
-
-exit_status find_scripts(const invocation *call, scripts_path *found)
-{
-    wits_error error;
-    scenario *rules = NULL;
-    if (scenario_exists(call->operand) && (rules = scenario_load(call->operand, &error)) == NULL)
-        return report_fault(call, "%s", error.message);
-    int length = snprintf(found->text, sizeof found->text, "%s", rules ? rules->scripts_path : call->operand);
-    scenario_destroy(rules);
-    return length < (int)sizeof found->text ? EXIT_OK
-                                            : report_fault(call, "%.60s...: the path is too long", found->text);
 }

@@ -1,5 +1,6 @@
 /* Loading a level: reading the file and handing it to the reader for its format. */
 #include "level/reader.h"
+#include "support/disk.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -44,6 +45,11 @@ static bool read_text(level_reader *reader, char *text)
     return reader->loaded->format == LEVEL_MOVING_AI ? level_read_moving_ai(reader) : level_read_ascii(reader);
 }
 
+static bool refuse_size(const level_reader *reader)
+{
+    return level_fail(reader, WITS_LIMIT, 0, "a level file may be at most %d MiB", LEVEL_MAX_BYTES / (1024 * 1024));
+}
+
 bool level_parse_with(level *loaded, const char *name, const void *bytes, size_t length, const level_options *options,
                       wits_error *error)
 {
@@ -53,8 +59,7 @@ bool level_parse_with(level *loaded, const char *name, const void *bytes, size_t
         reader.options = *options;
     reader.config = reader.options.grid ? *reader.options.grid : wits_default_grid_config();
     if (length > LEVEL_MAX_BYTES)
-        return level_fail(&reader, WITS_LIMIT, 0, "a level file may be at most %d MiB",
-                          LEVEL_MAX_BYTES / (1024 * 1024));
+        return refuse_size(&reader);
     char *text = level_decode(&reader, bytes, length);
     bool read = text && level_add_file(&reader, name, LEVEL_MAP_FILE) && read_text(&reader, text);
     free(text);
@@ -69,12 +74,14 @@ bool level_load_with(level *loaded, const char *path, const level_options *optio
     const level_reader reader = {.name = path, .error = error};
     if (options && options->opening)
         options->opening(options->user, path);
-    char *bytes = NULL;
-    size_t length = 0;
-    const char *why = level_read_file(path, &bytes, &length);
-    bool read = why ? level_fail(&reader, WITS_FILE_ERROR, 0, "cannot open the level: %s", why)
-                    : level_parse_with(loaded, path, bytes, length, options, error);
-    free(bytes);
+    byte_array content = {0};
+    disk_result result = wits_disk_read_as(NULL, path, DISK_READ_STREAM, LEVEL_MAX_BYTES, &content);
+    bool read = result == DISK_OK && level_parse_with(loaded, path, content.items, content.count, options, error);
+    if (result == DISK_TOO_LARGE)
+        refuse_size(&reader);
+    else if (result != DISK_OK)
+        level_fail(&reader, WITS_FILE_ERROR, 0, "cannot open the level: %s", disk_result_words(result));
+    array_free(NULL, &content);
     return read;
 }
 

@@ -1,6 +1,5 @@
 level_sources = files(
   'ascii.c',
-  'file.c',
   'level.c',
   'load.c',
   'moving_ai.c',

@@ -36,11 +36,6 @@ void level_tidy(char *text);
 /* For the caller to free; NULL when out of memory. */
 char *level_copy_text(const char *text);
 
-/* Gives NULL, or why it could not. It stops one byte past LEVEL_MAX_BYTES. The caller frees `*bytes` either way. */
-const char *level_read_file(const char *path, char **bytes, size_t *length);
-/* A folder, a pipe or a device. A map that names a pipe would wait on it for ever. */
-bool level_is_special_file(const char *path);
-
 /* Writes "file:line: cause", or "file: cause" for line 0, and gives false. */
 bool level_fail(const level_reader *reader, wits_status status, int line, const char *format, ...);
 bool level_out_of_memory(const level_reader *reader);

@@ -1,5 +1,6 @@
 /* The files that a map names: its tilesets, its templates and theirs. Each is read once. */
 #include "level/tiled.h"
+#include "support/disk.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,25 +81,22 @@ static char *read_text(tiled_map *map, const tree_node *from, const char *path, 
     const level_reader file = {.name = path, .error = map->store.reader->error};
     if (options->opening)
         options->opening(options->user, path);
-    char *owned = NULL;
-    const void *bytes = NULL;
-    size_t length = 0;
-    const char *why = "there is no such file";
-    if (options->read)
-        bytes = options->read(options->user, path, &length);
-    else if (level_is_special_file(path))
-        why = "it is not a plain file";
-    else if (!(why = level_read_file(path, &owned, &length)))
-        bytes = owned;
+    byte_array owned = {0};
+    disk_result result = options->read ? DISK_OK : wits_disk_read(NULL, path, LEVEL_MAX_BYTES, &owned);
+    size_t length = owned.count;
+    const void *bytes = options->read ? options->read(options->user, path, &length) : owned.items;
+    if (result == DISK_OK && !bytes)
+        result = DISK_MISSING;
     char *text = NULL;
-    if (!bytes)
-        tree_fail(&map->store, WITS_FILE_ERROR, from, "cannot open the %s \"%s\": %s", role_names[role], path, why);
-    else if (length > LEVEL_MAX_BYTES || (map->file_bytes += length) > LEVEL_MAX_BYTES)
+    if (result != DISK_OK && result != DISK_TOO_LARGE)
+        tree_fail(&map->store, WITS_FILE_ERROR, from, "cannot open the %s \"%s\": %s", role_names[role], path,
+                  disk_result_words(result));
+    else if (result == DISK_TOO_LARGE || length > LEVEL_MAX_BYTES || (map->file_bytes += length) > LEVEL_MAX_BYTES)
         tree_fail(&map->store, WITS_LIMIT, from, "a level's files may come to %d MiB, and \"%s\" takes them past that",
                   LEVEL_MAX_BYTES / (1024 * 1024), path);
     else
         text = level_decode(&file, bytes, length);
-    free(owned);
+    array_free(NULL, &owned);
     return text;
 }
 

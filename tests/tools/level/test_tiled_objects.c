@@ -234,7 +234,7 @@ TEST(files_are_found_beside_the_map_and_a_watcher_hears_of_the_missing_one)
     level_dispose(&loaded);
     folder_write(&folder, "d.tmx", TMX("width='1' height='1'", "<tileset source='my maps'/>"));
     assert_false(level_load(&loaded, folder_path(&folder, "d.tmx"), NULL, &error));
-    assert_contains(error.message, "my maps\": it is not a plain file");
+    assert_contains(error.message, "my maps\": it is not an ordinary file");
     folder_delete(&folder);
 }
 

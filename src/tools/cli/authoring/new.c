@@ -1,9 +1,9 @@
 /* `wits new`: writing the starter scenario. */
 #include "cli/authoring/embedded.h"
 #include "cli/commands.h"
-#include "cli/system/files.h"
+#include "cli/outputs.h"
+#include "support/disk.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -30,7 +30,7 @@ static exit_status check_absent(const invocation *call, const embedded_file *fil
     for (; files->name; files++) {
         if (path_of(call, files, path) != EXIT_OK)
             return EXIT_FAULT;
-        if (path_inspect(path).sort != PATH_MISSING)
+        if (wits_disk_inspect(NULL, path, &(disk_entry){0}) == DISK_OK)
             return report_fault(call, "%s: it exists already, so nothing was written; choose another folder", path);
     }
     return EXIT_OK;
@@ -41,10 +41,8 @@ static exit_status write_files(const invocation *call, const embedded_file *file
     char path[PATH_SIZE];
     for (; files->name; files++) {
         path_of(call, files, path);
-        FILE *file = folder_make_for(path) ? fopen(path, "wbx") : NULL;
-        bool is_written = file && fputs(files->text, file) >= 0;
-        if (!file || fclose(file) != 0 || !is_written)
-            return report_fault(call, "%s: it cannot be written: %s", path, strerror(errno));
+        if (output_write(call, path, files->text) != EXIT_OK)
+            return EXIT_FAULT;
     }
     return EXIT_OK;
 }

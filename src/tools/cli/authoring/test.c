@@ -3,7 +3,8 @@
 #include "cli/authoring/stage.h"
 #include "cli/balance/range.h"
 #include "cli/commands.h"
-#include "cli/system/files.h"
+#include "cli/outputs.h"
+#include "support/disk.h"
 #include "support/spelling.h"
 
 #include <lualib.h>
@@ -18,10 +19,11 @@ enum {
 typedef struct test_run {
     const invocation *call;
     size_t lua_bytes;
-    seed_range seeds; /* in place of each test's own; empty when none are given */
+    seed_range seeds;    /* in place of each test's own; empty when none are given */
+    exit_status stopped; /* by a fault that has been reported */
 } test_run;
 
-static const test_run *run_of(lua_State *lua)
+static test_run *run_of(lua_State *lua)
 {
     void *user = NULL;
     lua_getallocf(lua, &user);
@@ -53,22 +55,61 @@ static int write_out(lua_State *lua)
 
 static int sort_of(lua_State *lua)
 {
-    static const char *const sorts[] = {NULL, "file", "folder", "other"};
-    lua_pushstring(lua, sorts[path_inspect(luaL_checkstring(lua, 1)).sort]);
+    disk_entry entry;
+    if (wits_disk_inspect(NULL, luaL_checkstring(lua, 1), &entry) != DISK_OK)
+        return 0;
+    lua_pushstring(lua, entry.is_file ? "file" : entry.is_folder ? "folder" : "other");
     return 1;
 }
 
-static void add_name(void *lua, const char *name)
+static bool add_name(void *lua, const char *name)
 {
     lua_pushstring(lua, name);
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    return true;
 }
 
 static int list_folder(lua_State *lua)
 {
     const char *path = luaL_checkstring(lua, 1);
     lua_newtable(lua);
-    return folder_list(path, add_name, lua) ? 1 : luaL_fileresult(lua, 0, path);
+    disk_result result = wits_disk_list(NULL, path, add_name, lua);
+    if (result == DISK_OK)
+        return 1;
+    lua_pushfstring(lua, "%s: %s", path, disk_result_words(result));
+    return lua_error(lua);
+}
+
+/* Tests choose their scenarios, levels and scripts as they run, so each is held against --junit when it is met. */
+static void check_outputs(lua_State *lua, const char *folder, const scenario *rules)
+{
+    test_run *run = run_of(lua);
+    if (run->stopped == EXIT_OK)
+        run->stopped = outputs_check_scenario(run->call, folder, rules);
+}
+
+static int check_suite(lua_State *lua)
+{
+    check_outputs(lua, luaL_checkstring(lua, 1), NULL);
+    lua_pushboolean(lua, run_of(lua)->stopped == EXIT_OK);
+    return 1;
+}
+
+static int start(lua_State *lua)
+{
+    int results = stage_start(lua);
+    game *const *held = luaL_testudata(lua, -results, STAGE_TYPE);
+    if (held)
+        check_outputs(lua, lua_tostring(lua, 1), (*held)->rules);
+    return results;
+}
+
+static int write_file(lua_State *lua)
+{
+    test_run *run = run_of(lua);
+    if (run->stopped == EXIT_OK)
+        run->stopped = output_write(run->call, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
+    return 0;
 }
 
 static int hint(lua_State *lua)
@@ -85,8 +126,14 @@ static int hint(lua_State *lua)
 
 static int open_engine(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {{"start", stage_start}, {"write", write_out}, {"sort_of", sort_of},
-                                         {"list", list_folder},  {"hint", hint},       {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"start", start},
+                                         {"check_suite", check_suite},
+                                         {"write_file", write_file},
+                                         {"write", write_out},
+                                         {"sort_of", sort_of},
+                                         {"list", list_folder},
+                                         {"hint", hint},
+                                         {NULL, NULL}};
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);
     return 1;
@@ -134,7 +181,7 @@ static exit_status run_tests(const invocation *call)
 {
     if (option_given(call, "seed") && option_given(call, "seeds"))
         return report_usage(call, "give --seed or --seeds, not both");
-    test_run run = {call, 0, {option_integer(call, "seed", 1), option_integer(call, "seed", 0)}};
+    test_run run = {call, 0, {option_integer(call, "seed", 1), option_integer(call, "seed", 0)}, EXIT_OK};
     if (option_given(call, "seeds") && range_read(call, &run.seeds) != EXIT_OK)
         return EXIT_USAGE;
     if (run.seeds.last >= run.seeds.first + MOST_SEEDS)
@@ -150,7 +197,7 @@ static exit_status run_tests(const invocation *call)
     else if (!lua_toboolean(lua, -1))
         status = EXIT_FAULT;
     lua_close(lua);
-    return status;
+    return run.stopped == EXIT_OK ? status : run.stopped;
 }
 
 static const option options[] = {
@@ -164,7 +211,7 @@ static const option options[] = {
      .type = OPTION_TEXT,
      .value_name = "A..B",
      .help = "run every test on each of these; B alone is 1..B"},
-    {.name = "junit", .type = OPTION_TEXT, .value_name = "FILE", .help = "write the results as JUnit XML too"},
+    {.name = "junit", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "write the results as JUnit XML too"},
     {.name = "tap", .type = OPTION_FLAG, .help = "print them in the Test Anything Protocol"},
     {.name = "strict", .type = OPTION_FLAG, .help = "end with status 1 for a warning too"},
     {0},

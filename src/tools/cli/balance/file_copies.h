@@ -2,17 +2,17 @@
 #ifndef WITS_CLI_BALANCE_FILE_COPIES_H
 #define WITS_CLI_BALANCE_FILE_COPIES_H
 
-#include "common/bytes.h"
+#include "support/disk.h"
 
 typedef struct file_copy {
     char *name;
-    bytes content;
+    byte_array content;
 } file_copy;
 
 /* A zeroed one is empty. */
 typedef struct copies {
     file_copy *items; /* as they were taken */
-    size_t count;
+    uint32_t count, capacity;
     bool failed; /* a file could not be read, or did not fit in memory */
 } copies;
 

@@ -11,11 +11,11 @@ static uint64_t with_byte(uint64_t hash, unsigned char byte)
 }
 
 /* CR and CRLF count as LF. */
-static uint64_t with_text(uint64_t hash, const void *text, size_t length)
+static uint64_t with_text(uint64_t hash, const void *characters, size_t length)
 {
-    const unsigned char *letters = text;
+    const unsigned char *letters = characters;
     unsigned char last = '\0';
-    for (size_t i = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < length; last = letters[i++])
+    for (size_t i = length >= 3 && memcmp(characters, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < length; last = letters[i++])
         if (letters[i] != '\n' || last != '\r')
             hash = with_byte(hash, letters[i] == '\r' ? '\n' : letters[i]);
     return with_byte(hash, 0);
@@ -25,7 +25,7 @@ uint64_t fingerprint_files(const copies *files, size_t first, size_t end)
 {
     uint64_t hash = empty_hash;
     for (size_t i = first; i < end; i++)
-        hash = with_text(hash, files->items[i].content.data, files->items[i].content.length);
+        hash = with_text(hash, files->items[i].content.items, files->items[i].content.count);
     return hash;
 }
 
@@ -35,7 +35,7 @@ uint64_t fingerprint_scripts(const copies *scripts)
     for (size_t i = 0; i < scripts->count; i++) {
         const file_copy *each = &scripts->items[i];
         sum +=
-            with_text(with_text(empty_hash, each->name, strlen(each->name)), each->content.data, each->content.length);
+            with_text(with_text(empty_hash, each->name, strlen(each->name)), each->content.items, each->content.count);
     }
     return sum;
 }

@@ -149,7 +149,7 @@ static void take_file(merging *all, const char *path)
 
 static void note_duplicate(merging *all, size_t kept, size_t again)
 {
-    const ledger_entry *entries = all->book.entries;
+    const ledger_entry *entries = all->book.items;
     json_t *first = ledger_read(&all->book, kept);
     json_t *second = ledger_read(&all->book, again);
     bool agrees = record_agrees(first, second);
@@ -169,12 +169,12 @@ static void drop_duplicates(merging *all)
     ledger *book = &all->book;
     size_t kept = 0;
     for (size_t i = 1; i < book->count; i++) {
-        if (book->entries[i].seed == book->entries[kept].seed)
+        if (book->items[i].seed == book->items[kept].seed)
             note_duplicate(all, kept, i);
         else
-            book->entries[++kept] = book->entries[i];
+            book->items[++kept] = book->items[i];
     }
-    book->count = kept + 1;
+    book->count = (uint32_t)kept + 1;
     end_complaints(all, "wits merge");
 }
 
@@ -186,7 +186,7 @@ static void note_gap(merging *all, const ledger_entry *neighbour, const char *si
 
 static void find_gaps(merging *all)
 {
-    const ledger_entry *first = all->book.entries;
+    const ledger_entry *first = all->book.items;
     const ledger_entry *last = first + all->book.count - 1;
     if (all->has_range && first->seed > all->range.first)
         note_gap(all, first, "before", (seed_range){all->range.first, first->seed - 1});
@@ -230,7 +230,7 @@ static exit_status run_merge(const invocation *call)
     else if (ledger_open(&all.book, NULL))
         status = merge_files(&all, paths, command_operands(call, paths));
     if (!ledger_close(&all.book))
-        status = report_fault(call, "wits merge: a scratch file cannot be written: %s", strerror(all.book.failure));
+        status = report_fault(call, "wits merge: a scratch file cannot be written: %s", all.book.failure);
     json_decref(all.model);
     free(all.line);
     free((void *)paths);

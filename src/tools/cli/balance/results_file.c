@@ -1,8 +1,6 @@
 /* Keeping records in a file. */
 #include "cli/balance/results_file.h"
 
-#include "cli/system/files.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,32 +8,28 @@
 static bool fail(ledger *book)
 {
     if (!book->failure)
-        book->failure = errno ? errno : EIO;
+        book->failure = strerror(errno ? errno : EIO);
     return false;
+}
+
+static bool check(ledger *book, disk_result result)
+{
+    if (!book->failure && result != DISK_OK)
+        book->failure = disk_result_words(result);
+    return result == DISK_OK;
 }
 
 bool ledger_open(ledger *book, const char *path)
 {
-    *book = (ledger){.path = path, .file = path ? fopen(path, "w+b") : file_open_scratch()};
-    return book->file || fail(book);
-}
-
-static bool make_room(ledger *book)
-{
-    if (book->count < book->capacity)
-        return true;
-    size_t capacity = book->capacity * 2 + 256;
-    ledger_entry *entries = realloc(book->entries, capacity * sizeof *entries);
-    if (!entries)
-        return false;
-    book->entries = entries;
-    book->capacity = capacity;
-    return true;
+    *book = (ledger){.path = path};
+    return check(book, wits_disk_create_stream(NULL, path, &book->file));
 }
 
 bool ledger_add(ledger *book, const json_t *record, record_origin origin)
 {
-    char *line = make_room(book) ? json_dumps(record, JSON_COMPACT | JSON_REAL_PRECISION(15)) : NULL;
+    char *line = array_reserve(NULL, book, (size_t)book->count + 1)
+                     ? json_dumps(record, JSON_COMPACT | JSON_REAL_PRECISION(15))
+                     : NULL;
     if (!line)
         return fail(book);
     ledger_entry entry = {
@@ -44,7 +38,7 @@ bool ledger_add(ledger *book, const json_t *record, record_origin origin)
     bool is_written = fseek(book->file, 0, SEEK_END) == 0 && fgetpos(book->file, &entry.position) == 0 &&
                       fwrite(line, 1, entry.length, book->file) == entry.length && fflush(book->file) == 0;
     if (is_written)
-        book->entries[book->count++] = entry;
+        book->items[book->count++] = entry;
     else
         fail(book);
     free(line);
@@ -63,7 +57,7 @@ static int compare_entries(const void *first, const void *second)
 void ledger_sort(ledger *book, size_t start)
 {
     if (start < book->count)
-        qsort(book->entries + start, book->count - start, sizeof *book->entries, compare_entries);
+        qsort(book->items + start, book->count - start, sizeof *book->items, compare_entries);
 }
 
 /* For the caller to free. It is not terminated. */
@@ -81,11 +75,11 @@ static char *read_line(ledger *book, const ledger_entry *entry)
 
 json_t *ledger_read(ledger *book, size_t index)
 {
-    char *line = read_line(book, &book->entries[index]);
-    json_t *record = line ? json_loadb(line, book->entries[index].length, 0, NULL) : NULL;
+    char *line = read_line(book, &book->items[index]);
+    json_t *record = line ? json_loadb(line, book->items[index].length, 0, NULL) : NULL;
     free(line);
-    /* Another process may have been given the same file. */
-    if (!record_flaw(record) && record_seed(record) == book->entries[index].seed)
+    /* Another program may have written to the file. */
+    if (!record_flaw(record) && record_seed(record) == book->items[index].seed)
         return record;
     fail(book);
     json_decref(record);
@@ -94,10 +88,10 @@ json_t *ledger_read(ledger *book, size_t index)
 
 bool ledger_copy(ledger *book, size_t index, FILE *out)
 {
-    char *line = read_line(book, &book->entries[index]);
+    char *line = read_line(book, &book->items[index]);
     if (!line)
         return false;
-    fwrite(line, 1, book->entries[index].length, out);
+    fwrite(line, 1, book->items[index].length, out);
     free(line);
     return true;
 }
@@ -105,37 +99,38 @@ bool ledger_copy(ledger *book, size_t index, FILE *out)
 static bool is_in_order(const ledger *book)
 {
     for (size_t i = 0; i < book->count; i++)
-        if (book->entries[i].arrival != i)
+        if (book->items[i].arrival != i)
             return false;
     return true;
 }
 
-static bool write_in_order(ledger *book, const char *path)
+static bool close_file(ledger *book)
 {
-    FILE *out = fopen(path, "wb");
-    if (!out)
-        return fail(book);
-    bool is_whole = true;
-    for (size_t i = 0; is_whole && i < book->count; i++)
-        is_whole = ledger_copy(book, i, out) && !ferror(out);
-    return (fclose(out) == 0 && is_whole) || fail(book);
+    bool is_closed = !book->file || fclose(book->file) == 0;
+    book->file = NULL;
+    return is_closed || fail(book);
+}
+
+/* It closes the old file, which Windows would otherwise refuse to replace. */
+static disk_result write_in_order(void *context, disk_file out)
+{
+    ledger *book = context;
+    disk_result result = DISK_OK;
+    uint64_t offset = 0;
+    for (size_t i = 0; result == DISK_OK && i < book->count; offset += book->items[i++].length) {
+        char *line = read_line(book, &book->items[i]);
+        result = line ? wits_disk_write(out, offset, line, book->items[i].length) : DISK_FAILED;
+        free(line);
+    }
+    return close_file(book) ? result : DISK_FAILED;
 }
 
 bool ledger_close(ledger *book)
 {
-    char sorted[MOST_PATH];
-    bool needs_sorting = book->path && !book->failure && !is_in_order(book);
-    if (needs_sorting) {
-        snprintf(sorted, sizeof sorted, "%s.sorting", book->path);
-        write_in_order(book, sorted);
-    }
-    if (book->file && fclose(book->file) != 0)
-        fail(book);
-    if (needs_sorting && (book->failure || !file_replace(sorted, book->path))) {
-        fail(book);
-        remove(sorted);
-    }
-    free(book->entries);
+    if (book->path && !book->failure && !is_in_order(book))
+        check(book, wits_disk_replace_with(NULL, book->path, write_in_order, book, NULL));
+    close_file(book);
+    array_free(NULL, book);
     *book = (ledger){.path = book->path, .failure = book->failure};
     return !book->failure;
 }

@@ -4,6 +4,7 @@
 #define WITS_CLI_BALANCE_RESULTS_FILE_H
 
 #include "cli/balance/record.h"
+#include "support/disk.h"
 
 #include <stdio.h>
 
@@ -24,9 +25,9 @@ typedef struct ledger_entry {
 typedef struct ledger {
     const char *path; /* NULL for a scratch file */
     FILE *file;
-    ledger_entry *entries;
-    size_t count, capacity;
-    int failure; /* the errno of the first thing that failed, or 0 */
+    ledger_entry *items;
+    uint32_t count, capacity;
+    const char *failure; /* the cause of the first thing that failed, or NULL */
 } ledger;
 
 /* Each function that gives false or NULL has set `failure`. The ledger is to be closed either way. */

@@ -5,10 +5,10 @@
 #include "cli/balance/range.h"
 #include "cli/balance/report.h"
 #include "cli/balance/setup.h"
-#include "cli/system/files.h"
 #include "cli/system/terminal.h"
 #include "cli/system/workers.h"
 #include "common/clock.h"
+#include "support/disk.h"
 
 #include <string.h>
 
@@ -53,7 +53,7 @@ static void print_lines(batch *run, bool is_last_time)
     ledger *book = &run->book;
     ledger_sort(book, run->printed);
     while (run->printed < book->count &&
-           (is_last_time || book->entries[run->printed].seed == run->range.first + run->printed))
+           (is_last_time || book->items[run->printed].seed == run->range.first + run->printed))
         ledger_copy(book, run->printed++, run->lines);
     if (fflush(run->lines) != 0 || ferror(run->lines))
         abandon(run, "the output cannot be written");
@@ -117,11 +117,11 @@ static exit_status report_shortfall(const batch *run)
     const ledger *book = &run->book;
     FILE *err = run->call->err;
     fprintf(err, "wits run: %s\n", run->trouble);
-    fprintf(err, "wits run: %zu of %zu seeds were played. Left to play:", book->count, run->total);
+    fprintf(err, "wits run: %zu of %zu seeds were played. Left to play:", (size_t)book->count, run->total);
     size_t gaps = 0;
     uint64_t next = run->range.first;
     for (size_t i = 0; i <= book->count; i++) {
-        uint64_t seed = i < book->count ? book->entries[i].seed : run->range.last + 1;
+        uint64_t seed = i < book->count ? book->items[i].seed : run->range.last + 1;
         if (seed > next)
             fprintf(err, "%s %s", gaps++ ? "," : "", range_describe((seed_range){next, seed - 1}).text);
         next = seed + 1;
@@ -156,7 +156,8 @@ exit_status seeds_run(const invocation *call)
         return EXIT_USAGE;
     if (run.range.last - run.range.first >= MOST_SEEDS)
         return report_usage(call, "one run plays at most %d seeds; share them out, and use wits merge", MOST_SEEDS);
-    if (results && (strcmp(results, "-") == 0 || !file_may_be_replaced(results)))
+    disk_entry old;
+    if (results && (strcmp(results, "-") == 0 || (wits_disk_inspect(NULL, results, &old) == DISK_OK && !old.is_file)))
         return report_usage(call, "--results needs a plain file, not \"%s\"; --json prints the same lines", results);
     run.total = (size_t)(run.range.last - run.range.first + 1);
     /* The results are opened last, so that any other mistake leaves earlier ones as they were. */
@@ -167,7 +168,7 @@ exit_status seeds_run(const invocation *call)
     exit_status status = ledger_open(&run.book, results) ? play_and_report(&run) : EXIT_FAULT;
     if (!ledger_close(&run.book))
         status = report_fault(call, "%s: the results cannot be written: %s", results ? results : "a scratch file",
-                              strerror(run.book.failure));
+                              run.book.failure);
     fflush(call->err);
     setup_dispose(&run.plan);
     workers_destroy(run.team);

@@ -13,11 +13,6 @@ typedef struct shelf {
     copies *taking; /* `files`, while one that is asked for is still to be copied; otherwise NULL */
 } shelf;
 
-static const char *content_of(const file_copy *copy)
-{
-    return copy->content.data ? (const char *)copy->content.data : "";
-}
-
 static const void *read_file(void *user, const char *path, size_t *length)
 {
     const shelf *from = user;
@@ -26,8 +21,8 @@ static const void *read_file(void *user, const char *path, size_t *length)
     size_t at = copies_find(from->files, path);
     if (at == from->files->count)
         return NULL;
-    *length = from->files->items[at].content.length;
-    return content_of(&from->files->items[at]);
+    *length = from->files->items[at].content.count;
+    return from->files->items[at].content.items;
 }
 
 static bool read_scripts(void *user, const char *root, wits_add_script_fn add, void *scripts)
@@ -35,7 +30,7 @@ static bool read_scripts(void *user, const char *root, wits_add_script_fn add, v
     const copies *kept = ((const shelf *)user)->scripts;
     (void)root;
     for (size_t i = 0; i < kept->count; i++)
-        add(scripts, kept->items[i].name, content_of(&kept->items[i]), kept->items[i].content.length);
+        add(scripts, kept->items[i].name, kept->items[i].content.items, kept->items[i].content.count);
     return true;
 }
 

@@ -94,14 +94,14 @@ bool tally_make(tally *sums, ledger *book)
 {
     *sums = (tally){.first = ledger_read(book, 0),
                     .seeds = book->count,
-                    .range = {book->entries[0].seed, book->entries[book->count - 1].seed}};
+                    .range = {book->items[0].seed, book->items[book->count - 1].seed}};
     sums->sides = record_fight(sums->first, 1) ? 2 : 1;
     for (section part = 0; part < SECTION_COUNT; part++)
         sums->tables[part].index = json_object();
     for (size_t i = 0; i < book->count && !book->failure; i++) {
         json_t *record = ledger_read(book, i);
         if (record && !add_record(sums, record))
-            book->failure = ENOMEM;
+            book->failure = "out of memory";
         json_decref(record);
     }
     for (section part = 0; part < SECTION_COUNT; part++) {

@@ -5,6 +5,7 @@
 #include "cli/play/session.h"
 #include "cli/system/terminal.h"
 #include "common/clock.h"
+#include "support/disk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,11 +84,9 @@ static bool serve(session *sitting)
 static bool is_recording(const char *path)
 {
     size_t length = strlen(path);
-    FILE *file = length >= 4 && strcmp(path + length - 4, ".lua") == 0 ? NULL : fopen(path, "rb");
-    bool is_file = file && (getc(file) != EOF || !ferror(file));
-    if (file)
-        fclose(file);
-    return is_file;
+    disk_entry entry;
+    return (length < 4 || strcmp(path + length - 4, ".lua") != 0) && wits_disk_inspect(NULL, path, &entry) == DISK_OK &&
+           !entry.is_folder;
 }
 
 static exit_status play_operand(const invocation *call)
@@ -117,10 +116,10 @@ static exit_status play_operand(const invocation *call)
 }
 
 static const option options[] = {
-    {.name = "map", .type = OPTION_TEXT, .value_name = "FILE", .help = "stage the cast on another level"},
+    {.name = "map", .type = OPTION_LEVEL, .value_name = "FILE", .help = "stage the cast on another level"},
     {.name = "seed", .type = OPTION_INTEGER, .value_name = "N", .help = "of everything random; default 1"},
-    {.name = "scripts", .type = OPTION_TEXT, .value_name = "PATH", .help = "use these in place of the scenario's"},
-    {.name = "record", .type = OPTION_TEXT, .value_name = "FILE", .help = "record the game, to play or replay later"},
+    {.name = "scripts", .type = OPTION_SCRIPTS, .value_name = "PATH", .help = "use these in place of the scenario's"},
+    {.name = "record", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "record the game, to play or replay later"},
     {.name = "port",
      .type = OPTION_INTEGER,
      .value_name = "N",

@@ -1,8 +1,8 @@
 /* Writing a recording's scripts out, to be edited and asked "what if" of. */
+#include "cli/outputs.h"
 #include "cli/replay/internal.h"
-#include "cli/system/files.h"
+#include "support/disk.h"
 
-#include <errno.h>
 #include <string.h>
 
 /* A module's dots become folders, so no name in a recording can lead out of the folder. */
@@ -19,21 +19,19 @@ static bool path_for(const char *folder, const char *module, char *path, size_t 
 static exit_status write_script(const viewing *show, const char *folder, const wits_table *file)
 {
     const char *module = wits_to_string(wits_table_get(file, "module"), "");
-    const char *text = wits_script_text(show->ai, wits_to_string(wits_table_get(file, "file"), ""));
+    const char *source = wits_script_text(show->ai, wits_to_string(wits_table_get(file, "file"), ""));
     char path[4096];
-    if (!text || !path_for(folder, module, path, sizeof path))
+    if (!source || !path_for(folder, module, path, sizeof path))
         return report_fault(show->call, "%s: the script \"%s\" has no name that can be written here", folder, module);
-    FILE *out = folder_make_for(path) ? fopen(path, "wb") : NULL;
-    bool is_written = out && fputs(text, out) >= 0;
-    if ((out && fclose(out) != 0) || !is_written)
-        return report_fault(show->call, "%s: cannot be written: %s", path, strerror(errno));
+    if (output_write(show->call, path, source) != EXIT_OK)
+        return EXIT_FAULT;
     fprintf(show->call->out, "%s\n", path);
     return EXIT_OK;
 }
 
 exit_status extract_scripts(const viewing *show, const char *folder)
 {
-    if (path_inspect(folder).sort != PATH_MISSING)
+    if (wits_disk_inspect(NULL, folder, &(disk_entry){0}) == DISK_OK)
         return report_fault(show->call, "%s: exists already; --extract makes a new folder", folder);
     wits_table *described = wits_replay_describe(show->replay);
     const wits_table *files = wits_to_table(wits_table_get(described, "files"));

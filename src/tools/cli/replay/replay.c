@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/replay/internal.h"
+#include "support/disk.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -142,9 +143,9 @@ static exit_status report(const viewing *show)
 
 /* ---- Playing it ---- */
 
-static exit_status fail_to_trace(const invocation *call)
+static exit_status fail_to_trace(const invocation *call, const char *cause)
 {
-    return report_fault(call, "%s: the trace cannot be written: %s", option_text(call, "trace", ""), strerror(errno));
+    return report_fault(call, "%s: the trace cannot be written: %s", option_text(call, "trace", ""), cause);
 }
 
 static exit_status play(viewing *show, FILE *trace)
@@ -161,7 +162,7 @@ static exit_status play(viewing *show, FILE *trace)
             const char *name = trace && wits_exists(show->ai, event->agent) ? telling_name(show, event->agent) : NULL;
             snprintf(who, sizeof who, "%s", name ? name : "");
             if (trace && !json_print_event(show->ai, event, name ? who : NULL, trace))
-                return fail_to_trace(call);
+                return fail_to_trace(call, strerror(errno));
         }
         status = asking_ask(show);
     }
@@ -192,12 +193,14 @@ static exit_status watch(viewing *show)
         return status;
     if (option_given(call, "extract"))
         return extract_scripts(show, option_text(call, "extract", ""));
-    FILE *trace = option_given(call, "trace") ? fopen(option_text(call, "trace", ""), "wb") : NULL;
-    if (option_given(call, "trace") && !trace)
-        return fail_to_trace(call);
+    FILE *trace = NULL;
+    const char *path = option_text(call, "trace", NULL);
+    disk_result opened = path ? wits_disk_create_stream(NULL, path, &trace) : DISK_OK;
+    if (opened != DISK_OK)
+        return fail_to_trace(call, disk_result_words(opened));
     status = play(show, trace);
     if (trace && fclose(trace) != 0 && status == EXIT_OK)
-        status = fail_to_trace(call);
+        status = fail_to_trace(call, strerror(errno));
     if (status != EXIT_OK)
         return status;
     status = asking_end(show);
@@ -232,7 +235,7 @@ static exit_status replay_recording(const invocation *call)
 
 static const option options[] = {
     {.name = "scripts",
-     .type = OPTION_TEXT,
+     .type = OPTION_SCRIPTS,
      .value_name = "PATH",
      .help = "what if: the first decision that these change"},
     {.name = "from",
@@ -241,7 +244,7 @@ static const option options[] = {
      .help = "start at this time; --scripts take over at the snapshot before",
      .high = 1e12},
     {.name = "story", .type = OPTION_FLAG, .help = "tell the plans, lines, failures and errors"},
-    {.name = "trace", .type = OPTION_TEXT, .value_name = "FILE", .help = "write every recorded event, as JSON Lines"},
+    {.name = "trace", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "write every recorded event, as JSON Lines"},
     QUESTION_OPTIONS,
     {.name = "json", .type = OPTION_FLAG, .help = "print the answers and then the report, as JSON Lines"},
     {.name = "extract",

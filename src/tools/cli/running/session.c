@@ -3,6 +3,7 @@
 
 #include "cli/json.h"
 #include "common/picture.h"
+#include "support/disk.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,10 +16,10 @@ exit_status performance_fail(performance *show, const char *where, const char *c
     return EXIT_FAULT;
 }
 
-static exit_status fail_to_trace(performance *show)
+static exit_status fail_to_trace(performance *show, const char *why)
 {
     char cause[256];
-    snprintf(cause, sizeof cause, "the trace cannot be written: %s", strerror(errno));
+    snprintf(cause, sizeof cause, "the trace cannot be written: %s", why);
     return performance_fail(show, option_text(show->call, "trace", ""), cause);
 }
 
@@ -27,8 +28,9 @@ static exit_status open_trace(performance *show)
     const char *path = option_text(show->call, "trace", NULL);
     if (show->trace)
         fclose(show->trace);
-    show->trace = path ? fopen(path, "wb") : NULL;
-    return path && !show->trace ? fail_to_trace(show) : EXIT_OK;
+    show->trace = NULL;
+    disk_result opened = path ? wits_disk_create_stream(NULL, path, &show->trace) : DISK_OK;
+    return opened == DISK_OK ? EXIT_OK : fail_to_trace(show, disk_result_words(opened));
 }
 
 /* Without the memory for a picture the recording is still whole. */
@@ -99,7 +101,7 @@ static exit_status follow_game(performance *show)
     for (int i = 0; show->trace && i < play->events.count; i++) {
         const wits_event *event = play->events.items[i];
         if (!json_print_event(play->ai, event, event->key ? play->bodies[event->key - 1].name : NULL, show->trace))
-            return fail_to_trace(show);
+            return fail_to_trace(show, strerror(errno));
     }
     if (play->redrawings != show->pictured)
         picture_level(show);
@@ -132,7 +134,7 @@ bool performance_is_over(const performance *show)
 exit_status performance_close(performance *show)
 {
     if (show->trace && fclose(show->trace) != 0)
-        fail_to_trace(show);
+        fail_to_trace(show, strerror(errno));
     if (show->play && wits_recorder_stop(show->play->recorder) != WITS_OK)
         performance_fail(show, "wits run", wits_last_error(show->play->ai));
     story_dispose(&show->teller);

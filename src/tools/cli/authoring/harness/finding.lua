@@ -15,9 +15,7 @@ local finding = {}
 ---@return string[] paths
 local function contents(folder)
   local paths = {}
-  local names, fault = engine.list(folder)
-  if not names then error(fault, 0) end
-  for _, name in ipairs(names) do
+  for _, name in ipairs(engine.list(folder)) do
     if not name:find("^[.#~]") then paths[#paths + 1] = folder .. "/" .. name end
   end
   table.sort(paths)

@@ -126,15 +126,6 @@ local function chosen_seeds(options)
   return seeds[1] and seeds or nil
 end
 
----@param path string
----@param results harness.Result[]
-local function write_junit(path, results)
-  local file, fault = io.open(path, "wb")
-  if not file then error(fault, 0) end
-  local is_written = file:write(reporting.junit(results))
-  if not file:close() or not is_written then error(path .. ": it could not be written", 0) end
-end
-
 ---@param options table<string, any> those of the command line
 ---@return boolean passed
 return function(options)
@@ -149,6 +140,7 @@ return function(options)
   end
 
   for _, suite in ipairs(finding.suites(options.path)) do
+    if not engine.check_suite(suite.scenario) then return false end
     local session = { scenario = suite.scenario, cases = {} }
     local load_once = loader_for(suite, session, note)
     for _, path in ipairs(suite.files) do
@@ -173,6 +165,6 @@ return function(options)
   local rest = left_out > 0 and (", %d left out"):format(left_out) or ""
   note(("%d passed, %d failed%s"):format(#results - failed, failed, rest))
   if options.tap then engine.write(("1..%d\n"):format(#results)) end
-  if options.junit then write_junit(options.junit, results) end
+  if options.junit then engine.write_file(options.junit, reporting.junit(results)) end
   return failed == 0 and not (options.strict and next(warnings))
 end

@@ -1,0 +1,1 @@
+suites += {'disk': {'sources': files('test_disk.c')}}
