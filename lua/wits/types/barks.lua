@@ -18,7 +18,7 @@
 --- What the speaker has to believe about something.
 ---@class wits.BarkBelief
 ---@field kind? string The kind of the agent, entity, place or memory.
----@field visible? boolean Whether he sees it now.
+---@field visible? boolean Whether the agent sees it now.
 ---@field confidence? wits.BarkTest From 0 to 1.
 ---@field age? wits.BarkTest Seconds since it was last perceived.
 ---@field distance? wits.BarkTest Metres to where it was last known to be.
@@ -40,7 +40,7 @@
 ---@field say string|(string|wits.BarkLine)[] The lines, which are drawn from a shuffle bag.
 ---@field when? table<string, any> Conditions on the speaker's facts, as in an action's `requires`.
 ---@field context? table<string, wits.BarkTest> Conditions on the request's context.
----@field about? wits.BarkBelief|boolean Conditions on what the request is about; a boolean asks whether he knows of it.
+---@field about? wits.BarkBelief|boolean Conditions on what the request is about; a boolean asks whether it is known.
 ---@field target? wits.BarkBelief|boolean The same for the speaker's target.
 ---@field check? fun(agent: wits.Agent, about: any, context: table): any One more condition. It cannot write.
 ---@field specificity? integer The highest speaks. By default it is the number of conditions.

@@ -6,11 +6,11 @@
 
 ---@class wits.DirectedPlayer
 ---@field name? string As the game gave it.
----@field position wits.Vector Where he really is.
+---@field position wits.Vector Where the player really is.
 ---@field props table As they really are.
 ---@field intensity number From 0 to 1.
 ---@field progress number Metres along the route.
----@field in_combat boolean Whether he has had stress or a close enemy lately.
+---@field in_combat boolean Whether the player has recently had stress or a close enemy.
 
 --- What a director's callbacks are given. It cannot be written.
 ---@class wits.Director

@@ -53,10 +53,10 @@
 ---@field thing string? the same, for `use`
 ---@field animation string? one of the thing's uses
 ---@field what string? the kind of order
----@field who string? whom the order is for; default: all of his team
+---@field who string? whom the order is for; default: the whole team
 ---@field within number? the distance that counts as there
 ---@field seconds number?
----@field stance string? while he waits or hides
+---@field stance string? while the body waits or hides
 ---@field when game.FightMode?
 ---@field from integer? the step to repeat from; default 1
 ---@field tells string? words for the story
@@ -117,7 +117,7 @@
 ---@field every number? between pulses; default 1
 ---@field speed number? a factor
 ---@field visibility number? a factor
----@field spread number? a factor on his shots
+---@field spread number? a factor on the body's shots
 ---@field quiet boolean? keeps it out of the story
 ---@field [string] wits.NoSuchKey
 
@@ -142,7 +142,7 @@
 ---@field seconds number? required
 ---@field at number? when the effects land; default: the end
 ---@field reach number? default 1.6
----@field stance string|false|nil that he takes as it starts
+---@field stance string|false|nil that the body takes as the animation starts
 ---@field needs_target boolean? it fails unless the body that it names is within reach
 ---@field spends table<string, integer>|false|nil items
 ---@field effects game.Effects?
@@ -191,7 +191,7 @@
 ---@field turn_rate number? degrees a second; default 360
 ---@field stride number? between footsteps; default 1.5
 ---@field opens_doors boolean? default true
----@field downed string|false|nil a condition that he gets in place of dying
+---@field downed string|false|nil a condition that the body gets in place of dying
 ---@field downed_health number? default 50
 ---@field corpse_lasts number? default: for ever
 ---@field dying game.Effects?
@@ -207,18 +207,18 @@
 ---@field [string] wits.NoSuchKey
 
 ---@class game.Beacon
----@field memory string the type of memory that his teammates get of him
+---@field memory string the type of memory that teammates get of this body
 ---@field every number? default 0.2
 ---@field [string] wits.NoSuchKey
 
 ---@class game.Cast
 ---@field extends string?
 ---@field body string? required
----@field character string|false|nil of the scripts; without one he follows `steps`
+---@field character string|false|nil of the scripts; without one the body follows `steps`
 ---@field team string|false|nil teams that differ are enemies
 ---@field group integer? a group shares what it sees
 ---@field names string[]|false|nil for each such body in turn
----@field kind string? what agents perceive him as
+---@field kind string? what agents perceive the body as
 ---@field weapon string|false|nil
 ---@field loaded boolean? default true
 ---@field items table<string, integer>|false|nil
@@ -227,7 +227,7 @@
 ---@field props game.Values?
 ---@field facing game.Compass? default: the most open way
 ---@field symbol string|false|nil one character, for the live view
----@field player boolean? the director follows him
+---@field player boolean? the director treats this body as a player
 ---@field extra boolean? one of a crowd, whom the story leaves out
 ---@field stage game.Stage|false|nil
 ---@field beacon game.Beacon|false|nil

@@ -20,29 +20,29 @@
 ---| "nearby" # the group, and allies within earshot
 ---| "team" # everyone on the agent's team
 
----What the running agent believes. For something that he knows nothing of, `visible` is false, `confidence` is 0, `age`
+---What the running agent believes. For something unknown, `visible` is false, `confidence` is 0, `age`
 ---is math.huge and the rest are nil. Of a noise, damage, a change, an order or a failure, `kind` is the finer name:
 ---"shot", "door_opened", the action that failed.
 ---@class wits.Belief
----@field type wits.MemoryType? the type of the memory; nil for a place and for the agent himself
----@field visible boolean whether he sees it now
+---@field type wits.MemoryType? the type of the memory; nil for a place and for the agent itself
+---@field visible boolean whether the agent sees it now
 ---@field confidence number from 0 to 1, fading from the time that it was perceived
----@field age number seconds since he, or whoever told him, perceived it
+---@field age number seconds since the agent, or the ally who reported it, perceived it
 ---@field props table<string, any> as last perceived; read-only, and empty when there are none
 ---@field velocity wits.Vector? metres a second, when last seen
 ---@field about wits.Belief? the object that a change, an order or a failure concerns
 ---@field source wits.Belief? who made the noise, dealt the damage or gave the order
----@field teller wits.Belief? the ally who reported it; nil when he perceived it himself
+---@field teller wits.Belief? the ally who reported it; nil for a first-hand memory
 ---@field relation "hostile"|"allied"|"neutral"|nil of the object, or else of the memory's source
 ---@field strength number? how loud a noise was on arrival, from 0 to 1; the amount of damage
 ---@field importance number priority times confidence, doubled while it is visible: lists are ordered by this
 ---@field dismissed boolean whether agent:dismiss has been called on it
----@field detection number his meter for an enemy, from 0 to 1
+---@field detection number the agent's meter for an enemy, from 0 to 1
 
 ---@class wits.MemoryFilter
 ---@field kind string? only this kind
 ---@field relation "hostile"|"allied"|"neutral"|nil only this relation
----@field visible boolean? only those that he sees, or only those that he does not
+---@field visible boolean? only those in sight, or only those out of sight
 ---@field within number? metres from the agent
 ---@field max_age number? seconds
 ---@field min_confidence number? from 0 to 1
@@ -54,23 +54,23 @@
 ---@field kind string? a finer name within the type
 ---@field about wits.Belief? a second memory of the same type and kind about the same thing replaces the first
 ---@field source wits.Belief? who caused it
----@field position wits.Vector|wits.Belief|nil default: where he believes `about` to be, or else where he stands
+---@field position wits.Vector|wits.Belief|nil default: where the agent believes `about` to be, or else where it stands
 ---@field confidence number? default 1
 ---@field strength number? default 1
 ---@field priority number? default: the kind's or the type's
 ---@field lasts number? seconds; default: the kind's or the type's
----@field props table<string, any>? what he knows with it
+---@field props table<string, any>? data to keep with the memory
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent
----@field target wits.Belief? the enemy that he has picked, seen or only remembered
----@field awareness string his level; by default "calm", "wary", "suspicious", "alert" or "combat"
+---@field target wits.Belief? the enemy that the agent has picked, seen or only remembered
+---@field awareness string the agent's level; by default "calm", "wary", "suspicious", "alert" or "combat"
 ---@field alarm number from 0 to 1: what the level follows
----@field has_evidence boolean whether he has met hard evidence, after which he is never calm again
----@field group integer? the number of his group
+---@field has_evidence boolean whether the agent has found hard evidence, after which it is never calm again
+---@field group integer? the number of the agent's group
 local Agent = {}
 
----His memories, the most important first.
+---The agent's memories, the most important first.
 ---@param type wits.MemoryType? nil for every type
 ---@param filter wits.MemoryFilter?
 ---@return wits.Belief[]
@@ -82,19 +82,19 @@ function Agent:memories(type, filter) end
 ---@return wits.Belief?
 function Agent:recall(type, filter) end
 
----What has been reported to his squad or his team, the most important first.
+---What has been reported to the agent's squad or its team, the most important first.
 ---@param board "squad"|"team"
 ---@param type wits.MemoryType?
 ---@param filter wits.MemoryFilter?
 ---@return wits.Belief[]
 function Agent:shared(board, type, filter) end
 
----Whether he has any belief about it.
+---Whether the agent has any belief about it.
 ---@param thing wits.Belief|false|nil
 ---@return boolean
 function Agent:knows(thing) end
 
----Whether his awareness is at this level or above it.
+---Whether the agent's awareness is at this level or above it.
 ---@param level string
 ---@return boolean
 function Agent:is_at_least(level) end
@@ -109,18 +109,18 @@ function Agent:remember(type, details) end
 ---@param what wits.Belief|wits.MemoryType|nil nil does nothing
 function Agent:forget(what) end
 
----Marks a memory as dealt with. He still knows it, but lists leave it out until there is news of it.
+---Marks a memory as dealt with. The agent keeps it, but lists leave it out until it is perceived again.
 ---@param belief wits.Belief? nil does nothing
 function Agent:dismiss(belief) end
 
 ---Tells allies of a memory. It arrives late and less certain, as the same reference.
 ---@param belief wits.Belief
 ---@param audience wits.Audience? default "nearby"
----@return boolean sent false when he has no such memory
+---@return boolean sent false when the agent has no such memory
 function Agent:report(belief, audience) end
 
 ---@class wits.NoiseOptions
----@field position wits.Vector? default: where he stands
+---@field position wits.Vector? default: where the agent stands
 ---@field radius number? metres that it carries; default: its kind's
 ---@field priority number? default: its kind's
 ---@field props table? what a listener learns with it
@@ -131,12 +131,12 @@ function Agent:report(belief, audience) end
 ---@param details wits.NoiseOptions?
 function Agent:noise(kind, details) end
 
----Raises his alarm to at least `alarm`.
+---Raises the agent's alarm to at least `alarm`.
 ---@param alarm number from 0 to 1
 ---@param evidence boolean? true counts as hard evidence
 function Agent:raise_alarm(alarm, evidence) end
 
----Lowers his alarm to at most `alarm`. Hard evidence still keeps him from being calm.
+---Lowers the agent's alarm to at most `alarm`. After hard evidence it still cannot become calm.
 ---@param alarm number? default 0
 function Agent:calm_down(alarm) end
 
@@ -155,45 +155,45 @@ function Agent:calm_down(alarm) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SightDef
----@field zones wits.ZoneDef[]? the shapes that he sees in
----@field glimpse number? the meter at which he has glimpsed something; default 0.4
+---@field zones wits.ZoneDef[]? the shapes that the agent sees in
+---@field glimpse number? the meter at which the agent has glimpsed something; default 0.4
 ---@field drain number? seconds for a full meter to empty; default 4
 ---@field movement number? how many times faster a running body is detected; default 2
 ---@field lose_after number? seconds out of sight before lost_enemy; default 1
 ---@field attention integer? enemies watched at once; default 8
 ---@field glance number? seconds between looks at anything but enemies and hazards; default 0.5
----@field changes boolean? whether he notices changed objects; default true
+---@field changes boolean? whether the agent notices changed objects; default true
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.HearingDef
----@field sensitivity number? scales how far noises carry to him; default 1
----@field off_screen number? scales that again while he is off screen; default 0.5
+---@field sensitivity number? scales how far noises carry to the agent; default 1
+---@field off_screen number? scales that again while the agent is off screen; default 0.5
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.LevelDef
 ---@field name string as agent.awareness gives it
 ---@field enter number? the alarm at which it starts; without one, the level is reached only through `after_evidence`
 ---@field leave number? the alarm below which it ends; default three quarters of `enter`
----@field delay number? seconds that he takes to react; default 0
+---@field delay number? seconds that the agent takes to react; default 0
 ---@field hold number? seconds before the alarm starts to fall; default 2
 ---@field decay number? alarm lost each second; default 0.03
----@field detection number? scales how fast he detects; default 1
----@field hearing number? scales how far he hears; default 1
+---@field detection number? scales how fast the agent detects; default 1
+---@field hearing number? scales how far the agent hears; default 1
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.AwarenessDef
 ---@field levels wits.LevelDef[]? the calmest first
----@field after_evidence string|false|nil the level that he never falls below after hard evidence
+---@field after_evidence string|false|nil the level that the agent never falls below after hard evidence
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.ReportsDef
----@field types wits.MemoryType[]? what he reports unasked; default contact, danger and body
----@field to wits.Audience? whom he reports those to; default "squad"
----@field range number? metres that his voice carries; default 20
+---@field types wits.MemoryType[]? what the agent reports unasked; default contact, danger and body
+---@field to wits.Audience? whom the agent reports those to; default "squad"
+---@field range number? metres that the agent's voice carries; default 20
 ---@field delay number? seconds that a report takes; default 0.5
 ---@field trust number? the share of confidence that a report keeps; default 0.8
 ---@field every number? seconds between reports of a target in sight; default 1
----@field missing_after number? seconds of silence before he misses a member of his group; default 20
+---@field missing_after number? seconds of silence before a member of the agent's group counts as missing; default 20
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TargetDef
@@ -205,21 +205,21 @@ function Agent:calm_down(alarm) end
 ---@field extends string? a wits.senses; default: an ordinary human's
 ---@field every number? seconds between looks; default 0.1
 ---@field capacity integer? memories; default 24
----@field sight wits.SightDef|false|nil false makes him blind
----@field hearing wits.HearingDef|false|nil false makes him deaf
----@field awareness wits.AwarenessDef? his levels of alarm
----@field reports wits.ReportsDef|false|nil what he tells his allies; false is nothing
----@field target wits.TargetDef? how he picks an enemy
+---@field sight wits.SightDef|false|nil false makes the agent blind
+---@field hearing wits.HearingDef|false|nil false makes the agent deaf
+---@field awareness wits.AwarenessDef? the agent's levels of alarm
+---@field reports wits.ReportsDef|false|nil what the agent tells its allies; false is nothing
+---@field target wits.TargetDef? how the agent picks an enemy
 ---@field sensors string[]? added to the parent's
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.MemoryDef
 ---@field priority number? how it ranks among memories
 ---@field lasts number? seconds until it has faded away, or math.huge
----@field alarm number? what it raises his alarm to, from 0 to 1
+---@field alarm number? what it raises the agent's alarm to, from 0 to 1
 ---@field evidence boolean? whether it is hard evidence
 ---@field notice string|false|nil the bark concept that it raises
----@field wakes boolean? whether he thinks at once
+---@field wakes boolean? whether the agent thinks at once
 ---@field reveals number? the confidence with which a hostile source becomes a contact
 ---@field [string] wits.NoSuchKey
 

@@ -3,7 +3,7 @@
 
 ---Why a place or a point is of no use.
 ---@alias wits.PlaceFault
----| "unknown" # he does not know of it, or it is gone
+---| "unknown" # the agent does not know of it, or it is gone
 ---| "too_near" # to the threat
 ---| "too_far"
 ---| "flanked" # the threat is outside its arc
@@ -20,7 +20,7 @@
 ---A place's props `animation`, `after`, `arc`, `hides`, `min_range` and `max_range` override its kind's.
 ---@class wits.PlaceKindDef
 ---@field radius number? metres within which an agent is at it; default 1
----@field must_be_seen boolean? whether an agent knows of it only once he has perceived it
+---@field must_be_seen boolean? whether an agent knows of it only after perceiving it
 ---@field exposure number? from 0 to 1: how visible anyone at it is
 ---@field animation string? the name of the `use` event
 ---@field once boolean? a `use` that succeeds sets its prop `used`
@@ -58,7 +58,7 @@
 ---@field like string? a place kind whose spacing, marks, ranges, clearance and height apply
 ---@field height number? metres above the ground that have to be hidden; default 1
 ---@field width number? metres across that have to be hidden; default 0.6
----@field ray "sight"|"fire"|nil what he hides from; default "sight"
+---@field ray "sight"|"fire"|nil what the agent hides from; default "sight"
 ---@field step number? metres between the points that are tried; default 1, and at least a 32nd of `within`
 
 ---@class wits.LineOptions
@@ -73,28 +73,28 @@
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.PathOptions
----@field avoid wits.Reference? a threat whose view makes a route dearer
----@field penalty number? added for each metre that he sees; default 4
+---@field avoid wits.Reference? a threat whose view makes a route more expensive
+---@field penalty number? added for each metre in that threat's view; default 4
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent
 local Agent = {}
 
----The places that he knows of, the nearest or the best first.
+---The places that the agent knows of, the nearest or the best first.
 ---@param kind string? nil for every kind
 ---@param query wits.PlaceQuery?
 ---@return wits.Belief[] places
 ---@return wits.PlaceFault? why when there are some, but none is valid
 function Agent:places(kind, query) end
 
----Whether a place is valid for him, by the tests of its kind.
+---Whether a place is valid for the agent, by the tests of its kind.
 ---@param place wits.Belief
 ---@param threat wits.Reference? without one, the tests that need one pass
 ---@return boolean valid
 ---@return wits.PlaceFault? why
 function Agent:can_use(place, threat) end
 
----Points that are hidden from where he believes the threat to be, the nearest or the best first.
+---Points that are hidden from where the agent believes the threat to be, the nearest or the best first.
 ---@param threat wits.Reference?
 ---@param query wits.CoverQuery?
 ---@return wits.Vector[] points
@@ -109,7 +109,7 @@ function Agent:find_cover(threat, query) end
 ---@return wits.PlaceFault? why
 function Agent:is_cover(point, threat, query) end
 
----Whether light passes to where he believes it to be. Until the game has answered, false.
+---Whether light passes to where the agent believes it to be. Until the game has answered, false.
 ---@param to wits.Reference
 ---@param options wits.LineOptions?
 ---@return boolean clear
@@ -123,24 +123,24 @@ function Agent:can_see(to, options) end
 ---@return "pending"? why
 function Agent:can_shoot(to, options) end
 
----Leaves a mark on the ground, which he and his allies know of until it expires.
+---Leaves a mark on the ground, which the agent and its allies know of until it expires.
 ---@param name string
----@param where wits.Reference? default: where he stands
+---@param where wits.Reference? default: where the agent stands
 ---@param options wits.MarkOptions?
 function Agent:mark(name, where, options) end
 
 ---The seconds that such a mark has left there, or nil.
 ---@param name string
----@param where wits.Reference? default: where he stands
+---@param where wits.Reference? default: where the agent stands
 ---@return number?
 function Agent:marked(name, where) end
 
----Metres in a straight line; math.huge if he does not know where it is.
+---Metres in a straight line; math.huge if its position is unknown.
 ---@param to wits.Reference
 ---@return number
 function Agent:distance(to) end
 
----Metres above his feet; below them it is negative.
+---Metres above the agent's feet; below them it is negative.
 ---@param where wits.Reference
 ---@return number
 function Agent:height_of(where) end
@@ -151,7 +151,7 @@ function Agent:height_of(where) end
 ---@return number
 function Agent:path_cost(to, options) end
 
----Whether he is within its radius.
+---Whether the agent is within the radius of `reference`.
 ---@param reference wits.Reference|false|nil
 ---@return boolean
 function Agent:is_at(reference) end

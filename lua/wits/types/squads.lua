@@ -18,7 +18,7 @@ local Squad = {}
 ---@return wits.Belief[]
 function Squad:in_role(role) end
 
----Where a member is, as he himself knows it. Nil for anyone else.
+---A member's true position. Nil for anyone else.
 ---@param member wits.Belief
 ---@return wits.Vector?
 function Squad:position_of(member) end
@@ -29,7 +29,7 @@ function Squad:position_of(member) end
 ---@return string? reason
 function Squad:report_of(member) end
 
----Calls a function as a member, so that it reads his facts and beliefs. Only a tactic's functions may ask.
+---Calls a function as a member, so that it reads that member's facts and beliefs. Only a tactic's functions may ask.
 ---@param member wits.Belief
 ---@param question fun(member: wits.Agent, ...): ...
 ---@param ... any passed on
@@ -37,10 +37,10 @@ function Squad:report_of(member) end
 function Squad:ask(member, question, ...) end
 
 ---@class wits.Agent
----@field squad wits.Squad? nil when he is in none
----@field role string? in his squad's running tactic
----@field rank integer? among those in his role, from 1 for the best suited
----@field order string? the goal that he has an open order for
+---@field squad wits.Squad? nil when the agent is in none
+---@field role string? in the agent's squad's running tactic
+---@field rank integer? among those in the agent's role, from 1 for the best suited
+---@field order string? the goal that the agent has an open order for
 
 ---A number above 0 or true; or else 0, false or nil, and why.
 ---@alias wits.Rating fun(agent: wits.Agent): number|boolean|nil, string?
@@ -59,7 +59,7 @@ function Squad:ask(member, question, ...) end
 ---@field wait boolean? false lets the stage end without it; default true
 ---@field required boolean? the tactic fails if it is refused or fails
 ---@field again boolean? once settled it is given anew, for as long as it has a subject
----@field patience number? seconds that it may wait behind his own goals; default 2
+---@field patience number? seconds that the order may wait behind the member's own goals; default 2
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticStage
@@ -82,20 +82,20 @@ function Squad:ask(member, question, ...) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SquadDef
----@field join number? metres from an ally within which he joins his squad; default 12
----@field leave number? metres from every other member beyond which he leaves; default 30
+---@field join number? metres from an ally within which the agent joins that ally's squad; default 12
+---@field leave number? metres from every other member beyond which the agent leaves; default 30
 ---@field size integer? the most members; default 6, at most 16
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.CharacterDef
----@field tactics string[]? those that he can lead or join
----@field squad wits.SquadDef? how his squad forms
+---@field tactics string[]? those that the agent can lead or join
+---@field squad wits.SquadDef? how the agent's squad forms
 
 ---@class wits.GoalDef
----@field ordered boolean? it is relevant only while he has an order for it, whose subject is its own
+---@field ordered boolean? it is relevant only while the agent has an order for it, and takes the order's subject
 
 ---@class wits.ActionDef
----@field token string? a wits.token that his squad has to have free
+---@field token string? a wits.token that the agent's squad has to have free
 
 ---@class wits
 local wits = {}

@@ -40,41 +40,41 @@
 ---One event, by its name or with `true` for any name; or else a state of `who`.
 ---@class test.Pattern
 ---@field who string? default: anyone
----@field goal string|true|nil he takes up this goal
+---@field goal string|true|nil the agent takes up this goal
 ---@field goal_stop string|true|nil
----@field action string|true|nil he starts this action
+---@field action string|true|nil the agent starts this action
 ---@field action_stop string|true|nil
----@field bark string|true|nil he speaks a line for this concept
----@field awareness string|true|nil he reaches this level
----@field tactic string|true|nil his squad starts this tactic
+---@field bark string|true|nil the agent speaks a line for this concept
+---@field awareness string|true|nil the agent reaches this level
+---@field tactic string|true|nil the agent's squad starts this tactic
 ---@field tactic_stop string|true|nil
----@field order string|true|nil he is ordered to this goal
+---@field order string|true|nil the agent is ordered to this goal
 ---@field order_stop string|true|nil
 ---@field emit string|true|nil from agent:emit
 ---@field phase string|true|nil the director enters it
 ---@field spawn string|true|nil the director asks for it
----@field move true? he sets off
----@field animate string|true|nil he begins this animation
----@field use string|true|nil he begins to use a thing
+---@field move true? the body sets off
+---@field animate string|true|nil the body begins this animation
+---@field use string|true|nil the body begins to use a thing
 ---@field landed string|true|nil this animation has its effects
----@field shot true? he fires a round
----@field hit string|true|nil he takes this kind of damage
+---@field shot true? the body fires a round
+---@field hit string|true|nil the body takes this kind of damage
 ---@field death true?
----@field left true? he leaves the level
----@field afflicted string|true|nil he gets this condition
+---@field left true? the body leaves the level
+---@field afflicted string|true|nil the body gets this condition
 ---@field cured string|true|nil
 ---@field ending string|true|nil the time of this thing is up: a grenade explodes
 ---@field about string? the event's subject or argument
 ---@field reason string? such as "done" or "failed"
 ---@field text string? a part of the line, or of the message
 ---@field after test.Moment? only what follows this event or moment counts
----@field facts table<string, any>? a state: his facts have these values
+---@field facts table<string, any>? a state: the agent's facts have these values
 ---@field vars table<string, any>? a state
 ---@field alive boolean? a state
----@field near test.Spot? a state: he is within `metres` of it
----@field far_from test.Spot? a state: he is farther than that
+---@field near test.Spot? a state: the body is within `metres` of it
+---@field far_from test.Spot? a state: the body is farther than that
 ---@field metres number? default 1
----@field hidden_from test.Spot? a state: nobody standing there could see him as he stands or crouches
+---@field hidden_from test.Spot? a state: nobody standing there could see the body in its current stance
 ---@field [string] wits.NoSuchKey
 
 ---A function is asked on every tick, and holds when it returns true.
@@ -143,7 +143,7 @@ function Scene:noise(noise) end
 ---@param damage test.Damage?
 function Scene:hurt(who, amount, damage) end
 
----Puts him there at once.
+---Puts the body there at once.
 ---@param who string
 ---@param to test.Spot
 function Scene:move(who, to) end
@@ -152,11 +152,11 @@ function Scene:move(who, to) end
 ---@param toward test.Spot
 function Scene:turn(who, toward) end
 
----Nobody sees him again until he is moved. Those who saw him still remember him.
+---Nobody sees the body again until it is moved. Those who saw it still remember it.
 ---@param who string
 function Scene:hide(who) end
 
----Takes him out of the game, and out of everyone's memory.
+---Takes the body out of the game, and out of everyone's memory.
 ---@param who string
 function Scene:remove(who) end
 
@@ -185,7 +185,7 @@ function Scene:build(terrain, at) end
 ---@field at test.Spot? default: where that body is
 ---@field [string] wits.NoSuchKey
 
----Gives him a memory.
+---Gives the agent a memory.
 ---@param who string
 ---@param memory test.Memory
 function Scene:tell(who, memory) end
@@ -194,7 +194,7 @@ function Scene:tell(who, memory) end
 ---@param name string
 function Scene:signal(who, name) end
 
----Has him play an animation.
+---Has the body play an animation.
 ---@param who string
 ---@param animation string
 ---@param at test.Spot?
@@ -208,7 +208,7 @@ function Scene:all(pattern) end
 ---@return test.Moment
 function Scene:now() end
 
----How he is now.
+---The body's current state.
 ---@param name string
 ---@return test.Body
 function Scene:who(name) end
@@ -233,7 +233,7 @@ function Scene:in_view(from, to, height) end
 ---@return game.Terrain
 function Scene:terrain(where) end
 
----His reasons, in sentences.
+---The agent's reasons, in sentences.
 ---@param name string
 ---@return string
 function Scene:why(name) end

@@ -9,13 +9,13 @@
 
 ---@class wits.EscapeQuery
 ---@field steps integer? after which a route counts as open; default 24, at most 64
----@field taken wits.Reference[]? where his first step cannot go
+---@field taken wits.Reference[]? where the agent's first step cannot go
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent
 local Agent = {}
 
----The route that keeps him ahead of the threats for longest, or nil when none is better than standing still.
+---The route that keeps the agent ahead of the threats for longest, or nil when none is better than standing still.
 ---@param threats wits.Reference[]
 ---@param query wits.EscapeQuery?
 ---@return wits.Escape?

@@ -42,8 +42,8 @@ function Vector:turned(degrees) end
 ---@field name string? as the game gave it
 ---@field kind string? what it is, such as "weapon"
 ---@field team string? nil for one on nobody's side
----@field position wits.Vector last known; nil if he knows nothing of it
----@field facing wits.Vector? of a place, or of the agent himself
+---@field position wits.Vector last known; nil if unknown
+---@field facing wits.Vector? of a place, or of the agent itself
 ---@field radius number metres within which an agent is at it
 ---@field exists boolean false once an object is removed, or any other memory forgotten; see also agent:knows
 
@@ -54,9 +54,9 @@ function Vector:turned(degrees) end
 ---@field facing wits.Vector of length 1
 ---@field facts table<string, any> reads any fact, and writes a stored one
 ---@field vars table<string, any> your own storage, which survives a reload; a table is copied as it is stored
----@field character string the name of his wits.character
----@field goal string? the goal in hand
----@field subject any the subject of the goal in hand
+---@field character string the name of the agent's wits.character
+---@field goal string? the current goal
+---@field subject any the subject of the current goal
 ---@field action string? the running action
 ---@field result any what the game last answered
 ---@field time number seconds since the runtime began
@@ -72,7 +72,7 @@ function Agent:move_to(destination, values) end
 ---@param values table? for the game
 function Agent:animate(name, values) end
 
----Commands the game to have him use something.
+---Commands the game to have the agent use something.
 ---@param object wits.Belief a place or an entity
 ---@param values table? for the game
 function Agent:use(object, values) end
@@ -155,7 +155,7 @@ function Agent:emit(name, values) end
 ---@alias wits.Priority number|wits.Considerations|fun(agent: wits.Agent, subject: any): number|boolean|nil
 
 ---@class wits.GoalDef
----@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what he plans to make true
+---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what the agent plans to make true
 ---@field priority wits.Priority? default 1; 0 is irrelevant
 ---@field subject (fun(agent: wits.Agent): wits.Reference|false|nil)? nil makes the goal irrelevant
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? as it ends
@@ -262,7 +262,7 @@ function wits.goal_set(name) end
 ---@return fun(def: wits.IntentDef)
 function wits.intent(name) end
 
----Declares a kind of agent, by his goals, actions and senses.
+---Declares a kind of agent, by its goals, actions and senses.
 ---@param name string
 ---@return fun(def: wits.CharacterDef)
 function wits.character(name) end

@@ -186,8 +186,8 @@ typedef struct crowd_state {
     map by_cell;               /* by the slot that stands for a cell: its place among those, plus one */
     key_list members;
     slot_list packed, bodies; /* scratch */
-    int64_t listeners_left;   /* that news may reach before it is merged */
-    map spread;               /* the sorts of news that have spread since then */
+    int64_t listeners_left;   /* how many more listeners noises and reports may reach before they are merged */
+    map spread;               /* the kinds of noise and report that have spread since then */
 } crowd_state;
 
 struct perception {
@@ -305,7 +305,7 @@ static inline wits_table *check_props(const perception *senses, const check *ask
     return asked->is_fresh ? objects_find(&senses->scene->objects, asked->subject)->props : asked->props;
 }
 
-/* Has him attended to in this update, or in the next if that stage is past. */
+/* Schedules the agent's upkeep for this update, or for the next if that stage is past. */
 static inline void tend_soon(observer *self)
 {
     self->tend_at = 0;
@@ -323,8 +323,8 @@ void wits_crowds_begin_looks(perception *senses);
 void wits_crowds_find_bodies(perception *senses, const observer *self, double range);
 /* Renews `listeners_left`, for a tick's noises or for its reports. */
 void wits_crowds_begin_news(perception *senses);
-/* Whether news is to be left out, because no listeners are left and the like has spread from near `origin` since.
- * `team` is its maker's. A `radius` of zero reaches everywhere. */
+/* Whether a noise or report is to be skipped, because the listener budget is spent and a similar one has since spread
+ * from near `origin`. `team` is its source's. A `radius` of zero reaches everywhere. */
 bool wits_crowds_is_repeat(perception *senses, const memory *news, symbol team, wits_vec3 origin, double radius);
 void wits_crowds_dispose(perception *senses);
 
@@ -336,33 +336,33 @@ void wits_standing_sweep(const perception *senses, blackboard *board);
 void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
                           wits_id cause);
 void wits_awareness_update(perception *senses, observer *self);
-/* Finds his level among those of new senses. */
+/* After the agent's senses change, finds its awareness level among the new ones. */
 void wits_awareness_adopt(observer *self);
 
 /* known_places.c */
-/* NULL if he has none; or for making one, when out of memory. */
+/* The first is NULL if the agent does not know the object; the second, when out of memory. */
 acquaintance *wits_acquaintances_find(const observer *self, wits_id id);
 acquaintance *wits_acquaintances_make(const perception *senses, observer *self, wits_id id);
-/* `as_of` is the number of the check that showed him these props, so that a late answer undoes nothing. */
+/* `as_of` is the number of the check that saw these props, so that a late result cannot overwrite newer ones. */
 void wits_acquaintances_learn_place(const perception *senses, observer *self, const object *place,
                                     const wits_table *props, uint64_t as_of);
-/* What he takes a place's props to be. False if he does not know of the place. */
+/* What the agent believes a place's props to be. False if it does not know of the place. */
 bool wits_acquaintances_place_props(const perception *senses, const observer *self, const object *place,
                                     const wits_table **props);
 bool wits_acquaintances_place_is_news(const perception *senses, const observer *self, const object *place);
-/* Whether he is at a place, whose props he then learns. */
+/* Returns whether the agent is at a place, and if so has it learn the place's props. */
 bool wits_acquaintances_touch(const perception *senses, observer *self, const object *place);
 void wits_acquaintances_touch_all(perception *senses, observer *self);
 void wits_acquaintances_forget_all(perception *senses, observer *self);
 void wits_acquaintances_measure_places(perception *senses);
-/* Tells the objects which places could be news to nobody. */
+/* Marks the places about which no agent could learn anything new. */
 void wits_acquaintances_sort_places(perception *senses);
 
 /* groups.c */
 /* These two are NULL when there is none. */
 group *wits_groups_find(const perception *senses, uint64_t number);
 blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which);
-/* Puts a report on his squad's or his team's board, unless that has later news. */
+/* Puts a report on the agent's squad or team blackboard, unless that has a later one. */
 void wits_groups_post(perception *senses, const observer *self, board_choice which, const memory *news);
 void wits_groups_leave(perception *senses, observer *self);
 void wits_groups_dispose(perception *senses);
@@ -371,7 +371,7 @@ void wits_groups_dispose(perception *senses);
 void wits_targets_choose(perception *senses, observer *self);
 
 /* telling.c */
-/* Reports a memory if its type is one that he reports unasked. */
+/* Reports a memory if its type is one that the agent reports automatically. */
 void wits_telling_volunteer(perception *senses, observer *self, const memory *known);
 
 /* memory_writes.c */
@@ -379,7 +379,8 @@ void wits_telling_volunteer(perception *senses, observer *self, const memory *kn
 memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
 /* Sets the priority and the lifetime from the rules. */
 impact wits_learning_tune(const perception *senses, memory *known);
-/* Writes news on his board, and raises its alarm and, if he did not know of it, its notice. NULL if it was not kept. */
+/* Writes a memory on the agent's blackboard and raises the alarm. A new one also raises its notice. NULL if it was not
+ * kept. */
 memory *wits_learning_learn(perception *senses, observer *self, const memory *news);
 /* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
 void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
@@ -388,7 +389,7 @@ void wits_learning_announce(perception *senses, const observer *self, symbol nam
 memory wits_learning_draft_seen(const perception *senses, memory_class category, const check *asked);
 
 /* inbox.c */
-/* Leaves news in his inbox. */
+/* Leaves a memory in the agent's inbox. */
 void wits_inbox_deliver(perception *senses, observer *self, const memory *news);
 void wits_inbox_read(perception *senses, observer *self);
 void wits_inbox_read_all(perception *senses);
@@ -403,7 +404,7 @@ void wits_absences_roll_call(perception *senses, observer *self, micros since);
 /* sight.c */
 const stance_def *wits_sight_stance(const perception *senses, wits_id id);
 sighting *wits_sight_find(const observer *self, wits_id subject);
-/* The sighting that a new one would have to displace. He has at least one. */
+/* The sighting that a new one would have to displace. The agent must have at least one. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self);
 /* The light on a check's subject, and the exposure that a place gives it: negative for none. */
 double wits_sight_light(const perception *senses, const check *asked);
@@ -411,14 +412,14 @@ double wits_sight_shelter(perception *senses, const check *asked);
 /* False if the rest of the sample points have to be looked at first. */
 bool wits_sight_conclude(perception *senses, observer *self, const check *asked);
 void wits_sight_lose(perception *senses, observer *self, sighting *watched, micros at);
-/* Empties his meter for a subject, without a notice. */
+/* Empties the agent's detection meter for a subject, without a notice. */
 void wits_sight_drop(observer *self, wits_id subject);
 /* Drains the meters of those who are out of sight. */
 void wits_sight_drain(perception *senses, observer *self);
 void wits_sight_shut_eyes(perception *senses, observer *self);
 
 /* instant_sight.c */
-/* The rules for an object's change, if he would find it suspicious on seeing it; otherwise NULL. */
+/* The rules for an object's change, if the agent would find it suspicious on seeing it; otherwise NULL. */
 const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id);
 void wits_glances_conclude(perception *senses, observer *self, const check *asked);
 
@@ -432,7 +433,7 @@ void wits_rays_cast(perception *senses);
 void wits_rays_dispose(perception *senses);
 
 /* hearing.c */
-/* The factor on how far sound carries to him. */
+/* The factor on how far sound carries to the agent. */
 double wits_hearing_keenness(const perception *senses, const observer *self);
 /* Spreads a sound, and leaves in `nearby` the slots of the bodies that it might reach. */
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle);
@@ -442,7 +443,7 @@ void wits_hearing_update(perception *senses);
 void wits_reports_update(perception *senses);
 
 /* upkeep.c */
-/* The first time after the present in an agent's own series of that period, which his sense rate stretches. */
+/* The next time after now in an agent's own staggered schedule of that period, scaled by its sense rate. */
 micros wits_beats_next(const perception *senses, const observer *self, micros period);
 void wits_beats_tend(perception *senses, observer *self);
 void wits_beats_update(perception *senses);

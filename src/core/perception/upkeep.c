@@ -1,4 +1,4 @@
-/* Each agent's beat: the upkeep that needs no rays, spread evenly over the ticks. */
+/* Each agent's periodic upkeep, which needs no raycasts. It is spread evenly over the ticks. */
 #include "core/perception/state.h"
 
 /* How often faded memories are swept up, the roll is called and the target is reconsidered unprompted. */
@@ -71,7 +71,7 @@ static void keep_others_posted(perception *senses, observer *self)
         wits_telling_volunteer(senses, self, contact);
 }
 
-/* His alarm does not fall while he sleeps. */
+/* An agent's alarm does not fall while it is suspended or unconscious. */
 static void sleep_on(perception *senses, observer *self)
 {
     if (!self->asleep) {

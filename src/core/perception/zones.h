@@ -21,7 +21,7 @@ typedef struct sight_zone {
     double dark;                     /* the share of range and speed that is left without light */
 } sight_zone;
 
-/* Where something is from an observer, in metres along his own axes. */
+/* Where something is relative to an observer, in metres along the observer's own axes. */
 typedef struct bearing {
     double ahead, aside, above;
 } bearing;

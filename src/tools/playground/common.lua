@@ -91,7 +91,7 @@ game.thing "medkit"     { symbol = "&", stop_at = 0.6, uses = { "patch_up", "tak
 
 -- What one teammate can do for another --------------------------------------------------------------------------------
 
-game.condition "downed" { speed = 0 } -- until someone helps him up
+game.condition "downed" { speed = 0 } -- until revived
 
 game.item "medkits" { most = 1 }
 game.item "pills"   { most = 1 }
@@ -229,7 +229,7 @@ game.thing "room"     { stop_at = 1 }
 game.thing "chokepoint" { stop_at = 1 }
 game.thing "waypoint" { role = "hidden" }
 
--- The player's controls, in `wits play`. W, A, S and D move him, and the mouse aims. ----------------------------------
+-- The player's controls, in `wits play`. W, A, S and D move, and the mouse aims. --------------------------------------
 
 game.animation "snap_shot" { seconds = 0.4, at = 0, effects = { { "shoot" } } } -- quick, and from any stance
 

@@ -1,4 +1,4 @@
-/** @file The panel of actions: why he is not using each. Each runs the planner, so they are asked in turn. */
+/** @file The panel of actions: why the agent is not using each. Each runs the planner, so they are asked in turn. */
 /** @import { Child } from './dom.js' */
 /** @import { Definition, Described, Trial, WhyNot } from './types.js' */
 import { el, having } from './dom.js';
@@ -21,11 +21,11 @@ const TONES = {
   not_needed: 'quiet',
 };
 
-/** The answers for one agent, with the time that each is of. */
+/** The answers for one agent, with the game time of each. */
 const known = { agent: 0, /** @type {Map<string, {time: number, answer: WhyNot}>} */ answers: new Map() };
 
 /**
- * Asks about those whose answers are the furthest from the moment shown.
+ * Refreshes the answers that are the most out of date.
  * @param {Described} agent
  * @param {Definition[]} actions
  */
@@ -47,7 +47,7 @@ export async function askWhyNot(agent, actions) {
 
 /**
  * @param {WhyNot} answer
- * @returns {string} "" for an action that serves no goal of his now
+ * @returns {string} "" for an action that serves none of the agent's current goals
  */
 const verdictOf = ({ status, goals }) => (status === 'unused' ? (goals[0]?.verdict ?? '') : status);
 
@@ -60,11 +60,11 @@ const extraCostOf = ({ goals }) => goals[0]?.extra_cost ?? 0;
 /**
  * A plan that lost is shown step by step. Any other answer is the runtime's own sentence.
  * @param {Trial} trial
- * @param {string | undefined} goalInHand which needs no mention
+ * @param {string | undefined} currentGoal left out of the text
  * @returns {HTMLElement}
  */
-function viewTrial({ goal, text, steps, cost = 0, best }, goalInHand) {
-  const about = goal !== goalInHand && `For ${goal}: `;
+function viewTrial({ goal, text, steps, cost = 0, best }, currentGoal) {
+  const about = goal !== currentGoal && `For ${goal}: `;
   if (!steps) {
     const cause = text.replace(/^[^:]*: (?:it is blocked: )?/u, '');
     return el('p.why', about, blame(about ? cause : capitalised(cause)));
@@ -81,13 +81,13 @@ function viewTrial({ goal, text, steps, cost = 0, best }, goalInHand) {
 
 /**
  * @param {WhyNot} answer
- * @param {string | undefined} goalInHand
+ * @param {string | undefined} currentGoal
  * @returns {HTMLElement}
  */
-function viewAnswer(answer, goalInHand) {
+function viewAnswer(answer, currentGoal) {
   const verdict = verdictOf(answer);
   const words = { dearer: `${short(extraCostOf(answer))} dearer`, in_best_plan: 'would be used' }[verdict] ?? verdict;
-  const trials = answer.goals.slice(0, answer.goals[0]?.goal === goalInHand ? 1 : 2);
+  const trials = answer.goals.slice(0, answer.goals[0]?.goal === currentGoal ? 1 : 2);
   return el(
     verdict ? 'div.item' : 'div.item.idle',
     el(
@@ -96,7 +96,7 @@ function viewAnswer(answer, goalInHand) {
       verdict && tag(TONES[verdict] ?? 'quiet', words),
       where(answer, '.where.last'),
     ),
-    trials.map((trial) => viewTrial(trial, goalInHand)),
+    trials.map((trial) => viewTrial(trial, currentGoal)),
   );
 }
 

@@ -3,7 +3,7 @@
 import { clamp } from './format.js';
 import { isPlaying, state } from './state.js';
 
-/** Pixels a metre. */
+/** Pixels per metre. */
 const SMALLEST = 0.02;
 const LARGEST = 160;
 const LARGEST_FITTED = 44;

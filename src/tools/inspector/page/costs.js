@@ -1,4 +1,4 @@
-/** @file The panel of costs: a tick by system, and the dearest script callbacks. */
+/** @file The panel of costs: a tick by system, and the most expensive script callbacks. */
 /** @import { Child, Leaf } from './dom.js' */
 /** @import { Located } from './types.js' */
 import { el } from './dom.js';
@@ -48,7 +48,7 @@ function duration(seconds) {
  * @template {{seconds: number}} T
  * @param {T[]} items
  * @param {(item: T) => string} keyOf
- * @returns {T[]} one for each key, with the seconds of all, the dearest first
+ * @returns {T[]} one for each key, with the total seconds, the most expensive first
  */
 function summed(items, keyOf) {
   /** @type {Map<string, T>} */

@@ -1,11 +1,11 @@
-/** @file The panel of goals: the plan in hand, why not each other goal, and the squad. */
+/** @file The panel of goals: the current plan, why each other goal was not chosen, and the squad. */
 /** @import { Child, Leaf } from './dom.js' */
 /** @import { Decision, Described, Factor, Option, Squad } from './types.js' */
 import { el, having } from './dom.js';
 import { clock, short, spaced, tint } from './format.js';
 import { blame, capitalised, heading, meter, prose, shown, tag, where } from './widgets.js';
 
-/** By verdict. The goals that have none are out of the running. @type {Record<string, string | undefined>} */
+/** By verdict. Goals with any other verdict are not candidates. @type {Record<string, string | undefined>} */
 const TONES = {
   chosen: 'good',
   no_plan: 'bad',

@@ -13,7 +13,7 @@ const MOST_BUBBLES = 12;
 const MOST_NOTES = 60;
 const MOST_OF_A_VERDICT = 6;
 const WIDEST = 280;
-/** Pixels a metre from which the least of the notes are shown. */
+/** Pixels per metre from which even the least important notes are shown. */
 const ROOMY = 17;
 const USABLE = ['valid', 'unchecked'];
 /** Notes, by what comes first; a game's own come before them all. */
@@ -29,10 +29,10 @@ let taken = [];
  * @param {number} width
  * @param {number} height
  * @param {number[][]} spots
- * @param {boolean} insists takes the first, if none is
+ * @param {boolean} force takes the first spot if none is free
  * @returns {Box | undefined}
  */
-function place(width, height, spots, insists = false) {
+function place(width, height, spots, force = false) {
   const boxes = spots.map(([x, y]) => ({ x: clamp(x, width / 2 + 2, camera.width - width / 2 - 2), y, width, height }));
   const free = boxes.find(
     (box) =>
@@ -42,7 +42,7 @@ function place(width, height, spots, insists = false) {
           2 * Math.abs(other.x - box.x) < other.width + width && 2 * Math.abs(other.y - box.y) < other.height + height,
       ),
   );
-  const box = free ?? (insists ? boxes[0] : undefined);
+  const box = free ?? (force ? boxes[0] : undefined);
   if (box) taken.push(box);
   return box;
 }

@@ -63,7 +63,7 @@ async function drain() {
 }
 
 /**
- * Sends an order after those before it, and shows why if it is refused.
+ * Sends a command after those before it, and shows why if it is refused.
  * @param {string} path
  * @param {Query} query
  * @param {{stream?: string, isQuiet?: boolean}} options of a stream, such as a drag, only the latest waits to be sent

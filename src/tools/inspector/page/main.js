@@ -23,7 +23,7 @@ const BODIES = ['agent', 'entity', 'body', 'hazard'];
 const CROWD = 200;
 
 let hasSelected = false;
-/** What calls for painting: a frame that differs from the last, and the designer's hand. */
+/** Reasons to repaint: a frame that differs from the last, and the designer's input. */
 const news = { hasFrame: false, hasInput: false };
 let lastPacket = new Uint8Array();
 

@@ -8,7 +8,7 @@ import { state } from './state.js';
 import { changedPlans } from './tracks.js';
 import { where } from './widgets.js';
 
-/** Seconds of the game's for which a good reload is shown. */
+/** Game seconds for which a successful reload is shown. */
 const SHOWN_FOR = 12;
 const MOST_LISTED = 6;
 const MOST_BANNERS = 2;
@@ -113,7 +113,7 @@ export function viewNotice(notice, isBanner = false) {
   );
 }
 
-/** A fault stands until the next reload, and a refusal until the next try. */
+/** A script error is shown until the next reload, and a refused reload until the next attempt. */
 export function showNotices() {
   const { time } = state.moment;
   const past = state.notices.filter((notice) => notice.time <= time);

@@ -17,7 +17,7 @@ import { viewWorld } from './world.js';
 const TABS = ['Goals', 'Actions', 'Knows', 'History', 'World', 'Cost'];
 
 let tab = TABS[0];
-/** Counts the updates, so that one which has been overtaken shows nothing. */
+/** Counts the updates, so that one which has been superseded shows nothing. */
 let updates = 0;
 const loaded = { edition: '', /** @type {Scripts} */ scripts: { facts: [], characters: [] } };
 

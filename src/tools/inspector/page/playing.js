@@ -30,7 +30,7 @@ function controlsOf(group) {
 
 /**
  * @param {string} key as a control names it
- * @returns {Control | undefined} the player's, while he is played
+ * @returns {Control | undefined} the player's, while the player is controlled
  */
 export function controlFor(key) {
   return isPlaying() ? controlsOf('player').find((control) => control.key === key) : undefined;

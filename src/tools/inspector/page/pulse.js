@@ -1,2 +1,2 @@
-/** @file A worker that does nothing but keep time, for link.js. */
+/** @file A worker that only sends a heartbeat, for link.js. */
 setInterval(() => postMessage(null), 1000);

@@ -69,7 +69,7 @@ function dotOf(color, radius) {
 }
 
 /**
- * A disc with a point, the way that he faces.
+ * A disc with a point that shows the body's facing.
  * @param {CanvasRenderingContext2D} pen
  * @param {Shape} body
  */
@@ -141,7 +141,7 @@ function paintMarker(pen, marker) {
 }
 
 /**
- * Detection is a ring round its owner, and any other meter a bar over him.
+ * Detection is a ring round its owner, and any other meter a bar above it.
  * @param {CanvasRenderingContext2D} pen
  * @param {Shape} meter
  */

@@ -197,12 +197,12 @@ function arrange() {
 
 let lastPainted = '';
 
-/** @param {boolean} insists otherwise it waits until time has moved by a pixel */
-export function paintTimeline(insists) {
+/** @param {boolean} force repaints at once, rather than when time has moved by a pixel */
+export function paintTimeline(force) {
   const { time: now, paused, mode, edition, next, notices } = state.moment;
   const pixel = Math.round((now * view.width) / view.span);
   const outlook = [pixel, mode, edition, notices, (paused || countsTurns()) && next].join();
-  if (outlook === lastPainted && !insists) return;
+  if (outlook === lastPainted && !force) return;
   lastPainted = outlook;
   const { pen, width, height } = surfaceOf(canvas);
   Object.assign(view, { width, height });

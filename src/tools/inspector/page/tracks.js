@@ -1,7 +1,7 @@
 /** @file Each agent's goals, actions, plans and lines over time, put together from the game's entries. */
 /** @import { Entry } from './types.js' */
 
-/** Seconds after a reload within which an agent's first plan is put down to it. */
+/** Seconds after a reload within which an agent's first plan is attributed to that reload. */
 const AFTERMATH = 3;
 const AT_ONCE = 0.15;
 
@@ -126,7 +126,7 @@ export function trimLog(time) {
 }
 
 /**
- * Whose first plan after a reload is not what was left of the one before.
+ * The agents whose first plan after a reload differs from the rest of their previous plan.
  * @param {number} time of the reload
  * @returns {{track: Track, before?: Span, after: Span}[]}
  */

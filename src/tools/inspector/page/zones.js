@@ -1,4 +1,4 @@
-/** @file Painting zones of sight, cut short by the level's walls. */
+/** @file Painting vision cones, cut short by the level's walls. */
 /** @import { Shape } from './types.js' */
 import { across, camera, down, isInView } from './camera.js';
 import { css } from './format.js';

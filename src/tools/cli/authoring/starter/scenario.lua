@@ -21,7 +21,7 @@ game.cast "guard" {
   body = "human", team = "guards", weapon = "rifle", items = { clips = 1 },
 }
 
--- You play him in `wits play`. Left to himself he follows these steps.
+-- You control this body in `wits play`. Otherwise it follows these steps.
 game.body "armoured" { extends = "human", health = 1000 }
 game.cast "intruder" {
   names = { "Intruder" }, symbol = "@",

@@ -1,5 +1,5 @@
--- What a guard can do, and what he wants. Nothing here says in what order: he plans that himself.
--- Save this file while the scenario plays, and he changes at once.
+-- What a guard can do, and what it wants. The order is not written here: the planner works that out.
+-- Save this file while the scenario plays, and the guard changes at once.
 local wits = require "wits"
 
 local SHOOTING_RANGE = 12 -- metres
@@ -60,7 +60,7 @@ wits.action "reload" {
 
 wits.action_set "guarding" { "go_to", "keep_watch", "chase", "shoot", "reload" }
 
--- Goals: he pursues the highest priority that he has a plan for. ------------------------------------------------------
+-- Goals: the guard pursues the highest priority that has a plan. ------------------------------------------------------
 
 wits.goal "patrol" { wants = { patrolled = true }, priority = 0.1 }
 
