@@ -6,7 +6,7 @@ enum {
     BODY_PERCENT = 45,   /* a room's body is where it has at least this much of its greatest width */
     CORRIDOR_CELLS = 8,  /* the fewest in a corridor */
     CORRIDOR_LENGTH = 3, /* and its least length, in widths of a mouth */
-    SCRAP_CELLS = 4      /* a piece with fewer joins a neighbour */
+    FRAGMENT_CELLS = 4   /* a piece with fewer joins a neighbour */
 };
 
 static void spread_body(watershed *shed, int32_t way)
@@ -103,14 +103,14 @@ static uint32_t room_beside_piece(const watershed *shed, uint32_t own)
 }
 
 /* Cutting out a corridor can leave small fragments of a room on its far side. They are merged into a neighbour. */
-static void sweep_up_scraps(watershed *shed)
+static void merge_fragments(watershed *shed)
 {
     for (uint32_t i = 0; i < shed->order.count; i++) {
         uint32_t number = shed->numbers[shed->order.items[i]];
         if (number & VISITED)
             continue;
         gather_piece(shed, shed->order.items[i], number);
-        uint32_t beside = shed->queue.count < SCRAP_CELLS ? room_beside_piece(shed, number) : 0;
+        uint32_t beside = shed->queue.count < FRAGMENT_CELLS ? room_beside_piece(shed, number) : 0;
         if (beside)
             number_piece(shed, beside);
     }
@@ -120,7 +120,7 @@ static void sweep_up_scraps(watershed *shed)
 uint32_t wits_grid_number_rooms(watershed *shed)
 {
     cut_corridors(shed);
-    sweep_up_scraps(shed);
+    merge_fragments(shed);
     uint32_t count = 0;
     for (cell_index at = 0; at < shed->cells->total; at++)
         if (shed->numbers[at] && !(shed->numbers[at] & VISITED)) {

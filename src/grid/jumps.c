@@ -39,7 +39,7 @@ void wits_grid_jumps_build(grid_jumps *jumps, const grid_cells *cells)
     jumps->built = true;
 }
 
-static void mend_line(grid_jumps *jumps, const grid_cells *cells, cell_index at, int direction)
+static void update_line(grid_jumps *jumps, const grid_cells *cells, cell_index at, int direction)
 {
     for (;; at -= cells->steps[direction]) {
         uint16_t jump = jump_from(jumps, cells, at, direction);
@@ -52,9 +52,9 @@ static void mend_line(grid_jumps *jumps, const grid_cells *cells, cell_index at,
 void wits_grid_jumps_mend(grid_jumps *jumps, const grid_cells *cells, cell_index changed)
 {
     for (int direction = 0; direction < STRAIGHT_DIRECTIONS && jumps->built; direction++) {
-        mend_line(jumps, cells, changed, direction);
+        update_line(jumps, cells, changed, direction);
         for (int around = 0; around < DIRECTIONS; around++)
-            mend_line(jumps, cells, changed + cells->steps[around], direction);
+            update_line(jumps, cells, changed + cells->steps[around], direction);
     }
 }
 
@@ -118,7 +118,7 @@ static void jump_diagonally(const jump_search *job, search_arrival from, int dir
 }
 
 /* A bit for each direction in which a shortest route may leave a cell. */
-static unsigned ways_on(const grid_cells *cells, cell_index at, int arrival)
+static unsigned successor_directions(const grid_cells *cells, cell_index at, int arrival)
 {
     if (arrival == DIRECTIONS)
         return (1U << DIRECTIONS) - 1;
@@ -138,7 +138,7 @@ static void expand(const jump_search *job, open_entry entry)
 {
     const search_node *node = &job->search->nodes[entry.at];
     search_arrival from = {entry.at, entry.at, {entry.x, entry.y}, 0, node->cost};
-    unsigned ways = ways_on(job->cells, entry.at, (int)(node->mark & MARK_DIRECTION));
+    unsigned ways = successor_directions(job->cells, entry.at, (int)(node->mark & MARK_DIRECTION));
     for (int direction = 0; direction < STRAIGHT_DIRECTIONS; direction++) {
         if (ways >> direction & 1)
             jump_straight(job, from, direction);

@@ -10,7 +10,7 @@ static wits_status checked(wits_grid *grid, const wits_runtime *runtime, wits_st
     return status == WITS_OK ? WITS_OK : wits_grid_fail(grid, status, wits_last_error(runtime));
 }
 
-static wits_status tell_rooms(wits_grid *grid, wits_runtime *runtime)
+static wits_status sync_rooms(wits_grid *grid, wits_runtime *runtime)
 {
     grid_news *news = &grid->news;
     if (!array_reserve(&grid->memory, &news->told, grid->rooms.portals.count))
@@ -27,7 +27,7 @@ static wits_status tell_rooms(wits_grid *grid, wits_runtime *runtime)
     return checked(grid, runtime, status);
 }
 
-static wits_status tell_openness(wits_grid *grid, wits_runtime *runtime)
+static wits_status sync_openness(wits_grid *grid, wits_runtime *runtime)
 {
     for (uint32_t i = 0; i < grid->news.told.count; i++) {
         double openness = grid->rooms.portals.items[i].openness;
@@ -43,7 +43,7 @@ static wits_status tell_openness(wits_grid *grid, wits_runtime *runtime)
 
 /* Each box is widened by one cell. The runtime uses a route's cost to tell whether it may have crossed a box. Costs are
  * measured between cell centres, so one can be less than the distance between the points that were asked about. */
-static wits_status tell_boxes(wits_grid *grid, wits_runtime *runtime)
+static wits_status sync_boxes(wits_grid *grid, wits_runtime *runtime)
 {
     double size = grid->cells.size;
     for (; grid->news.box_count > 0; grid->news.box_count--) {
@@ -67,6 +67,6 @@ wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime)
     if (!wits_grid_rooms_update(&grid->memory, &grid->rooms, &grid->cells))
         return grid_out_of_memory(grid);
     bool has_other_rooms = grid->news.rooms || grid->news.told.count != grid->rooms.portals.count;
-    wits_status status = has_other_rooms ? tell_rooms(grid, runtime) : tell_openness(grid, runtime);
-    return status == WITS_OK ? tell_boxes(grid, runtime) : status;
+    wits_status status = has_other_rooms ? sync_rooms(grid, runtime) : sync_openness(grid, runtime);
+    return status == WITS_OK ? sync_boxes(grid, runtime) : status;
 }

@@ -169,7 +169,7 @@ static const speaker *overlapping(const bark_system *barks, bool among_bystander
 }
 
 /* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */
-static bool has_the_floor(bark_system *barks, speaker *asker, const bark_request *request, bark_choice choice)
+static bool may_speak_now(bark_system *barks, speaker *asker, const bark_request *request, bark_choice choice)
 {
     if (!choice.rule) {
         settle(barks, asker, request->serial, choice.why_not);
@@ -205,11 +205,11 @@ static bool has_the_floor(bark_system *barks, speaker *asker, const bark_request
 static void take_turn(bark_system *barks, speaker *asker, const bark_request *request, bark_choice choice,
                       bool is_stale)
 {
-    if (!has_the_floor(barks, asker, request, choice))
+    if (!may_speak_now(barks, asker, request, choice))
         return;
     if (is_stale) {
         choice = wits_barks_choose(barks, asker->id, request);
-        if (!has_the_floor(barks, asker, request, choice))
+        if (!may_speak_now(barks, asker, request, choice))
             return;
     }
     bool started = wits_barks_start_line(barks, asker->id, request, choice);

@@ -136,7 +136,7 @@ static void consider_despawning(director_system *director, spawned_member *membe
 }
 
 /* Returns false once the member no longer counts toward the caps. */
-static bool tend(director_system *director, spawned_member *member)
+static bool update_member(director_system *director, spawned_member *member)
 {
     scene_state *scene = director->scene;
     if (member->command)
@@ -162,7 +162,7 @@ void wits_members_update(director_system *director)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < director->members.count; i++)
-        if (tend(director, &director->members.items[i]))
+        if (update_member(director, &director->members.items[i]))
             director->members.items[kept++] = director->members.items[i];
     director->members.count = kept;
 }

@@ -31,7 +31,7 @@ static void sum_up(director_system *director)
     director->team = team;
 }
 
-static void forget_the_gone(director_system *director)
+static void drop_removed_players(director_system *director)
 {
     for (uint32_t i = director->players.count; i-- > 0;)
         if (!objects_find(&director->scene->objects, director->players.items[i].id))
@@ -47,7 +47,7 @@ static void measure_progress(const director_system *director, player_state *play
 
 wits_status wits_director_set_player(director_system *director, wits_id id, bool is_player)
 {
-    forget_the_gone(director);
+    drop_removed_players(director);
     const player_state *known = wits_director_player(director, id);
     if (known && !is_player) {
         uint32_t index = (uint32_t)(known - director->players.items);
@@ -85,7 +85,7 @@ void wits_director_stress(director_system *director, const object *victim, const
 
 void wits_players_follow(director_system *director, micros elapsed)
 {
-    forget_the_gone(director);
+    drop_removed_players(director);
     double furthest = 0;
     for (uint32_t i = 0; i < director->players.count; i++) {
         player_state *player = &director->players.items[i];

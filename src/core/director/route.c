@@ -49,7 +49,7 @@ static int compare_progress(const void *a, const void *b)
     return first->order < second->order ? -1 : first->order > second->order;
 }
 
-static void line_up(const level_route *route, route_points *points)
+static void measure_and_sort(const level_route *route, route_points *points)
 {
     for (uint32_t i = 0; i < points->count; i++)
         if (!points->items[i].given)
@@ -71,7 +71,7 @@ void wits_route_set_corners(heap *memory, level_route *route, route_points *poin
     for (uint32_t i = 1; i < route->corners.count; i++)
         corners[i].progress = corners[i - 1].progress + vec_distance(corners[i - 1].position, corners[i].position);
     for (uint32_t i = 0; i < route->sets.count; i++)
-        line_up(route, &route->sets.items[i].points);
+        measure_and_sort(route, &route->sets.items[i].points);
 }
 
 bool wits_route_set_spawn_points(heap *memory, level_route *route, symbol kind, route_points *points)
@@ -82,7 +82,7 @@ bool wits_route_set_spawn_points(heap *memory, level_route *route, symbol kind, 
     if (index == route->sets.count && !array_push(memory, &route->sets, ((spawn_set){.kind = kind})))
         return false;
     take_over(memory, &route->sets.items[index].points, points);
-    line_up(route, &route->sets.items[index].points);
+    measure_and_sort(route, &route->sets.items[index].points);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The layers of a picture, and whom each is drawn for. */
+/* The debug drawing's layers, and which objects each is drawn for. */
 #include "core/drawing/internal.h"
 
 static const struct {

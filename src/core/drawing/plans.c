@@ -1,7 +1,7 @@
 /* Drawing what agents mean to do: where their plans lead, and their part in a squad. */
 #include "core/drawing/internal.h"
 
-/* A step's argument is where he believes it to be. The way that his body takes there is the game's to draw. */
+/* A step's argument is drawn where the agent believes it to be. Drawing the path there is left to the game. */
 void wits_sketch_plan(sketch *page, const object *self)
 {
     const agent_state *agent = wits_agents_find(page->of.agents, self->id);

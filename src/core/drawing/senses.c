@@ -1,4 +1,4 @@
-/* Drawing perception: zones of sight, meters, the ways that sounds came, and beliefs beside the truth. */
+/* Drawing perception: vision cones, detection meters, the paths of sounds, and beliefs beside the true positions. */
 #include "core/drawing/internal.h"
 
 #include "core/perception/state.h"
@@ -12,8 +12,8 @@ wits_aspect wits_sketch_aspect(const sketch *page, wits_id id)
     return presence_of(page->of.senses, id)->aspect;
 }
 
-/* NULL unless he can perceive. */
-static const observer *awake(const perception *senses, wits_id id)
+/* NULL unless the agent can perceive. */
+static const observer *active_observer(const perception *senses, wits_id id)
 {
     const observer *self = observer_of(senses, id);
     return self && can_perceive(senses, self) ? self : NULL;
@@ -45,7 +45,7 @@ static void draw_coffin(const sketch *page, const object *self, const sight_zone
 
 void wits_sketch_sight(sketch *page, const object *self)
 {
-    const observer *eyes = awake(page->of.senses, self->id);
+    const observer *eyes = active_observer(page->of.senses, self->id);
     for (uint32_t i = 0; eyes && i < eyes->def->sight.zone_count; i++) {
         const sight_zone *zone = &eyes->def->sight.zones[i];
         double reach = page->of.senses->difficulty->sight;
@@ -61,7 +61,7 @@ void wits_sketch_sight(sketch *page, const object *self)
 
 double wits_drawing_sight_strength(const perception *senses, wits_id agent, wits_vec3 point, double light)
 {
-    const observer *self = awake(senses, agent);
+    const observer *self = active_observer(senses, agent);
     if (!self)
         return 0;
     const object *body = body_of(senses, self);
@@ -77,12 +77,12 @@ double wits_drawing_sight_strength(const perception *senses, wits_id agent, wits
 
 void wits_sketch_meters(sketch *page, const object *self)
 {
-    const observer *eyes = awake(page->of.senses, self->id);
+    const observer *eyes = active_observer(page->of.senses, self->id);
     double fullest = 0;
     for (uint32_t i = 0; eyes && i < eyes->sightings.count; i++) {
         const sighting each = eyes->sightings.items[i];
         fullest = fmax(fullest, each.meter);
-        /* Everyone's line to everyone whom he has detected would bury a fight. */
+        /* In a fight, a line from every agent to every enemy that it has detected would hide everything else. */
         if (!each.in_sight || (each.detected && self->id != page->selected))
             continue;
         sketch_pen(page, "gaze", each.detected ? COLOR_BAD : COLOR_WARY, 0.3 + 0.4 * each.meter);
@@ -94,7 +94,7 @@ void wits_sketch_meters(sketch *page, const object *self)
     wits_sketch_meter(page, sketch_above(page, self->position, HEAD_HEIGHT), fullest);
 }
 
-/* Footsteps leave a trail of memories, of which the latest says it all. */
+/* Footsteps leave a trail of memories, and only the latest is drawn. */
 static bool is_latest_of_its_sort(const blackboard *board, const memory *known)
 {
     for (uint32_t i = 0; i < board->memories.count; i++) {
@@ -106,8 +106,8 @@ static bool is_latest_of_its_sort(const blackboard *board, const memory *known)
     return true;
 }
 
-/* He places a sound at the last opening that it came through. Where it was made is known while it is its maker's
- * latest. */
+/* An agent locates a sound at the last portal that it came through. The true origin is known only while this is its
+ * source's latest noise. */
 static void draw_noise(sketch *page, const object *self, const memory *heard, double fresh)
 {
     const perception *senses = page->of.senses;
@@ -126,7 +126,7 @@ static void draw_noise(sketch *page, const object *self, const memory *heard, do
 
 void wits_sketch_sound(sketch *page, const object *self)
 {
-    const observer *ears = awake(page->of.senses, self->id);
+    const observer *ears = active_observer(page->of.senses, self->id);
     for (uint32_t i = 0; ears && i < ears->board.memories.count; i++) {
         const memory *known = &ears->board.memories.items[i];
         double fresh = 1 - seconds_from(page->of.scene->now - known->sensed_at) / SOUND_SHOWN_FOR;
@@ -160,7 +160,7 @@ static void draw_belief(sketch *page, const object *self, const memory *known, b
     wits_sketch_words(page, known->position);
 }
 
-/* What he can see is just where he believes it to be, so of that only his target is pointed out. */
+/* What the agent sees is exactly where it believes it to be, so among visible things only the target is drawn. */
 static bool is_worth_drawing(const observer *eyes, const memory *known)
 {
     if (known->dismissed || known->category == MEMORY_ALLY || known->category == MEMORY_NEUTRAL ||
@@ -173,7 +173,7 @@ static bool is_worth_drawing(const observer *eyes, const memory *known)
 
 void wits_sketch_beliefs(sketch *page, const object *self)
 {
-    const observer *eyes = awake(page->of.senses, self->id);
+    const observer *eyes = active_observer(page->of.senses, self->id);
     const agent_state *agent = wits_agents_find(page->of.agents, self->id);
     for (uint32_t i = 0; eyes && i < eyes->board.memories.count; i++) {
         const memory known = eyes->board.memories.items[i];

@@ -12,7 +12,7 @@ void wits_awareness_raise(const perception *senses, observer *self, double alarm
     double built = builds ? clamp(aware->alarm + alarm * BUILD_UP, 0, alarm * (2 - alarm)) : 0;
     double raised = built > alarm ? built : alarm;
     if (raised > aware->alarm || evidence > aware->has_evidence)
-        tend_soon(self);
+        request_upkeep(self);
     aware->has_evidence |= evidence;
     if (raised > 0 && raised >= aware->alarm) {
         aware->alarm = raised;
@@ -132,5 +132,5 @@ void wits_perception_calm_down(perception *senses, wits_id agent, double alarm)
     if (senses->scene->observing || alarm >= self->aware.alarm)
         return;
     self->aware.alarm = alarm;
-    tend_soon(self);
+    request_upkeep(self);
 }

@@ -46,7 +46,7 @@ wits_status wits_perception_damage(perception *senses, wits_id agent, const wits
     news.strength = (float)def->amount;
     news.placeless = !def->from;
     news.props = (wits_table *)def->props;
-    wits_learning_tune(senses, &news);
+    wits_memories_apply_rules(senses, &news);
     wits_inbox_deliver(senses, self, &news);
     return WITS_OK;
 }
@@ -60,7 +60,7 @@ double wits_hearing_keenness(const perception *senses, const observer *self)
 
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle)
 {
-    double reach = radius * (senses->keenest_hearing * senses->difficulty->hearing);
+    double reach = radius * (senses->max_hearing * senses->difficulty->hearing);
     wits_objects_bodies_near(&senses->scene->objects, origin, reach, &senses->nearby);
     senses->crowds.listeners_left -= senses->nearby.count;
     if (senses->nearby.count > 0)
@@ -96,7 +96,7 @@ static void sound_noise(perception *senses, waiting_noise *noise)
     double radius = noise->radius > 0 ? noise->radius : stimulus->radius;
     radius = radius > 0 ? radius : DEFAULT_NOISE_RADIUS;
     noise->heard.sensed_at = senses->scene->now;
-    wits_learning_tune(senses, &noise->heard);
+    wits_memories_apply_rules(senses, &noise->heard);
     if (wits_crowds_is_repeat(senses, &noise->heard, noise->heard.team, noise->heard.position, radius)) {
         senses->counts.merged_noises++;
         return;

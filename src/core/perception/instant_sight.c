@@ -8,7 +8,7 @@ const stimulus_def *wits_glances_suspicious_change(const perception *senses, con
     if (!look->change.kind || !self->def->sight.changes || senses->scene->now - look->change.at > stimulus->recent ||
         look->change.by == self->id || relation_to(senses, self, look->change.by_team) == WITS_ALLIED)
         return NULL;
-    const acquaintance *known = wits_acquaintances_find(self, id);
+    const known_object *known = wits_acquaintances_find(self, id);
     return known && known->noticed_change == look->change.count ? NULL : stimulus;
 }
 
@@ -18,7 +18,7 @@ static void notice_change(perception *senses, observer *self, const check *asked
     presence *look = presence_of(senses, asked->subject);
     if (asked->change != look->change.count || !wits_glances_suspicious_change(senses, self, asked->subject))
         return;
-    acquaintance *known = wits_acquaintances_make(senses, self, asked->subject);
+    known_object *known = wits_acquaintances_make(senses, self, asked->subject);
     if (!known)
         return;
     known->noticed_change = asked->change;

@@ -3,65 +3,65 @@
 #include "core/perception/state.h"
 
 /* The index at which an object is in the sorted list, or would be inserted. */
-static uint32_t place_among_known(const observer *self, wits_id id)
+static uint32_t known_object_index(const observer *self, wits_id id)
 {
     uint32_t first = 0;
-    for (uint32_t span = self->acquaintances.count; span > 0;) {
-        bool is_later = self->acquaintances.items[first + span / 2].id < id;
+    for (uint32_t span = self->known_objects.count; span > 0;) {
+        bool is_later = self->known_objects.items[first + span / 2].id < id;
         first += is_later ? span / 2 + 1 : 0;
         span = is_later ? span - span / 2 - 1 : span / 2;
     }
     return first;
 }
 
-acquaintance *wits_acquaintances_find(const observer *self, wits_id id)
+known_object *wits_acquaintances_find(const observer *self, wits_id id)
 {
-    uint32_t index = place_among_known(self, id);
-    return index < self->acquaintances.count && self->acquaintances.items[index].id == id
-               ? &self->acquaintances.items[index]
+    uint32_t index = known_object_index(self, id);
+    return index < self->known_objects.count && self->known_objects.items[index].id == id
+               ? &self->known_objects.items[index]
                : NULL;
 }
 
 static void drop_the_removed(const perception *senses, observer *self)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < self->acquaintances.count; i++) {
-        acquaintance known = self->acquaintances.items[i];
+    for (uint32_t i = 0; i < self->known_objects.count; i++) {
+        known_object known = self->known_objects.items[i];
         if (objects_find(&senses->scene->objects, known.id))
-            self->acquaintances.items[kept++] = known;
+            self->known_objects.items[kept++] = known;
         else
             wits_table_release(known.props);
     }
-    self->acquaintances.count = kept;
+    self->known_objects.count = kept;
 }
 
-acquaintance *wits_acquaintances_make(const perception *senses, observer *self, wits_id id)
+known_object *wits_acquaintances_make(const perception *senses, observer *self, wits_id id)
 {
-    acquaintance *known = wits_acquaintances_find(self, id);
+    known_object *known = wits_acquaintances_find(self, id);
     if (known)
         return known;
-    if (self->acquaintances.count == self->acquaintances.capacity)
+    if (self->known_objects.count == self->known_objects.capacity)
         drop_the_removed(senses, self);
-    if (!array_reserve(senses->scene->memory, &self->acquaintances, self->acquaintances.count + 1))
+    if (!array_reserve(senses->scene->memory, &self->known_objects, self->known_objects.count + 1))
         return NULL;
-    uint32_t index = place_among_known(self, id);
-    known = &self->acquaintances.items[index];
-    memmove(known + 1, known, (self->acquaintances.count++ - index) * sizeof *known);
-    *known = (acquaintance){.id = id};
+    uint32_t index = known_object_index(self, id);
+    known = &self->known_objects.items[index];
+    memmove(known + 1, known, (self->known_objects.count++ - index) * sizeof *known);
+    *known = (known_object){.id = id};
     return known;
 }
 
 void wits_acquaintances_forget_all(perception *senses, observer *self)
 {
-    for (uint32_t i = 0; i < self->acquaintances.count; i++)
-        wits_table_release(self->acquaintances.items[i].props);
-    array_free(senses->scene->memory, &self->acquaintances);
+    for (uint32_t i = 0; i < self->known_objects.count; i++)
+        wits_table_release(self->known_objects.items[i].props);
+    array_free(senses->scene->memory, &self->known_objects);
 }
 
 bool wits_acquaintances_place_props(const perception *senses, const observer *self, const object *place,
                                     const wits_table **props)
 {
-    const acquaintance *known = wits_acquaintances_find(self, place->id);
+    const known_object *known = wits_acquaintances_find(self, place->id);
     bool seen = known && known->seen;
     *props = seen ? known->props : presence_of(senses, place->id)->first_props;
     return seen || !place->traits.must_be_seen;
@@ -82,12 +82,12 @@ void wits_acquaintances_learn_place(const perception *senses, observer *self, co
     const wits_table *before;
     bool is_news = !wits_acquaintances_place_props(senses, self, place, &before) ||
                    (before != props && !wits_value_equal(wits_nested(before), wits_nested(props)));
-    acquaintance *known = wits_acquaintances_make(senses, self, place->id);
+    known_object *known = wits_acquaintances_make(senses, self, place->id);
     if (!known || as_of < known->as_of)
         return;
     wits_table *shared = wits_table_share(props);
     wits_table_release(known->props);
-    *known = (acquaintance){place->id, shared, as_of, known->noticed_change, true};
+    *known = (known_object){place->id, shared, as_of, known->noticed_change, true};
     if (is_news)
         wits_scene_notify(senses->scene, self->id, senses->topics[TOPIC_SAW_PLACE], place->id, true, NULL);
 }

@@ -17,21 +17,21 @@ void wits_perception_sense_now(perception *senses, wits_id agent)
 {
     observer *self = observer_of(senses, agent);
     spread_news(senses, 0);
-    wits_looking_look_now(senses, self);
+    wits_sight_look_now(senses, self);
     wits_inbox_read(senses, self);
-    wits_beats_tend(senses, self);
+    wits_upkeep_run(senses, self);
 }
 
 void wits_perception_update(perception *senses, micros elapsed)
 {
     spread_news(senses, elapsed);
     if (senses->scene->turn_based) {
-        wits_beats_put_to_sleep(senses);
+        wits_upkeep_inactive_agents(senses);
         return;
     }
-    wits_looking_update(senses);
+    wits_sight_update(senses);
     wits_inbox_read_all(senses);
-    wits_beats_update(senses);
+    wits_upkeep_update(senses);
 }
 
 perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick)
@@ -92,7 +92,7 @@ void wits_perception_destroy(perception *senses)
 }
 
 /* The index at which an agent is in the roster, or would be inserted. */
-static uint32_t roster_place(const perception *senses, wits_id agent)
+static uint32_t roster_index(const perception *senses, wits_id agent)
 {
     uint32_t index = senses->roster.count;
     while (index > 0 && id_slot(senses->roster.items[index - 1]->id) >= id_slot(agent))
@@ -110,14 +110,14 @@ static observer *enrol(perception *senses, const object *agent)
         return NULL;
     *self = (observer){.id = agent->id,
                        .look_at = MICROS_FOREVER,
-                       .tend_at = MICROS_FOREVER,
+                       .upkeep_at = MICROS_FOREVER,
                        .looked_at = now,
                        .swept_at = now,
                        .sensors_ran_at = now,
                        .rate = 1,
                        .checked_in = agent->position,
                        .aware = {.updated_at = now, .rising_since = MICROS_FOREVER}};
-    uint32_t index = roster_place(senses, agent->id);
+    uint32_t index = roster_index(senses, agent->id);
     observer **gap = &senses->roster.items[index];
     memmove(gap + 1, gap, (senses->roster.count++ - index) * sizeof *gap);
     *gap = self;
@@ -158,7 +158,7 @@ void wits_perception_remove(perception *senses, wits_id id)
         if (look->aspect != WITS_ASPECT_BODY)
             wits_absences_set_silent(senses, look->mind, true);
         wits_groups_leave(senses, look->mind);
-        uint32_t index = roster_place(senses, id);
+        uint32_t index = roster_index(senses, id);
         array_remove(&senses->roster, index);
     }
     release_presence(senses, look);

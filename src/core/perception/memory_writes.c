@@ -22,7 +22,7 @@ static float lifetime(double seconds)
     return seconds > FLT_MAX ? INFINITY : (float)clamp(seconds, 1e-6, FLT_MAX);
 }
 
-impact wits_learning_tune(const perception *senses, memory *known)
+impact wits_memories_apply_rules(const perception *senses, memory *known)
 {
     impact effect = wits_perception_impact(senses->rules, known);
     if (!known->own_priority)
@@ -132,7 +132,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
         keep_from_old(senses, news, old);
     if ((was_contact || news->category == MEMORY_CONTACT) && (is_new || !was_visible)) {
         self->must_choose = true;
-        tend_soon(self);
+        request_upkeep(self);
     }
     /* A dead enemy causes no alarm, and a body that is already known causes no new alarm. */
     if (news->category != MEMORY_BODY || (is_new && relation_to(senses, self, news->team) != WITS_HOSTILE))
@@ -166,14 +166,14 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     inferred.team = news->team;
     inferred.sensed_at = news->sensed_at;
     inferred.confidence = is_hazard ? news->confidence : (float)reveals;
-    impact effect = wits_learning_tune(senses, &inferred);
+    impact effect = wits_memories_apply_rules(senses, &inferred);
     take_in(senses, self, &inferred, &effect);
 }
 
 memory *wits_learning_learn(perception *senses, observer *self, const memory *news)
 {
     memory tuned = *news;
-    impact effect = wits_learning_tune(senses, &tuned);
+    impact effect = wits_memories_apply_rules(senses, &tuned);
     memory *stored = take_in(senses, self, &tuned, &effect);
     if (!news->source || news->teller || news->placeless)
         return stored;
@@ -282,7 +282,7 @@ void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
         return;
     known->dismissed = true;
     self->must_choose = true;
-    tend_soon(self);
+    request_upkeep(self);
 }
 
 static void forget_everything(perception *senses, observer *self)
@@ -307,5 +307,5 @@ void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
     if (!about)
         forget_everything(senses, self);
     self->must_choose = true;
-    tend_soon(self);
+    request_upkeep(self);
 }

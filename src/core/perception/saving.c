@@ -19,7 +19,7 @@ static void serialize_sighting(archive *io, sighting *watched)
     wits_serialize_bool(io, 11, &watched->engaged);
 }
 
-static void serialize_acquaintance(archive *io, acquaintance *known)
+static void serialize_acquaintance(archive *io, known_object *known)
 {
     wits_serialize_id(io, 1, &known->id);
     wits_serialize_share(io, 2, &known->props);
@@ -29,15 +29,15 @@ static void serialize_acquaintance(archive *io, acquaintance *known)
 }
 
 /* Entries for removed objects stay in memory until their space is needed, but are not saved. */
-static void serialize_acquaintances(archive *io, unsigned field, const objects *all, observer *self)
+static void serialize_known_objects(archive *io, unsigned field, const objects *all, observer *self)
 {
     if (io->reading) {
-        KEEP_EACH(io, field, &self->acquaintances, UINT32_MAX, serialize_acquaintance);
+        KEEP_EACH(io, field, &self->known_objects, UINT32_MAX, serialize_acquaintance);
         return;
     }
-    acquaintance *known = self->acquaintances.items;
+    known_object *known = self->known_objects.items;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < self->acquaintances.count; i++)
+    for (uint32_t i = 0; i < self->known_objects.count; i++)
         count += objects_find(all, known[i].id) != NULL;
     for (wits_serialize_list(io, field, count, count); count > 0; known++) {
         if (objects_find(all, known->id)) {
@@ -65,7 +65,7 @@ static void serialize_awareness(archive *io, unsigned field, awareness *aware)
 static void serialize_observer(archive *io, const objects *all, observer *self)
 {
     wits_serialize_time(io, 1, &self->look_at);
-    wits_serialize_time(io, 2, &self->tend_at);
+    wits_serialize_time(io, 2, &self->upkeep_at);
     wits_serialize_time(io, 3, &self->beat_at);
     wits_serialize_time(io, 4, &self->glance_at);
     wits_serialize_time(io, 5, &self->sweep_at);
@@ -85,7 +85,7 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     wits_serialize_board(io, 19, &self->board);
     KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_serialize_memory_item);
     KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
-    serialize_acquaintances(io, 22, all, self);
+    serialize_known_objects(io, 22, all, self);
 }
 
 static void serialize_offset(archive *io, wits_vec3 *offset)
@@ -248,7 +248,7 @@ void wits_perception_keep(perception *senses, archive *io)
     wits_serialize_time(io, 3, &senses->elapsed);
     wits_serialize_u32(io, 4, &senses->next_reader);
     wits_serialize_bool(io, 5, &senses->has_mail);
-    wits_serialize_number(io, 6, &senses->keenest_hearing);
+    wits_serialize_number(io, 6, &senses->max_hearing);
     wits_serialize_bool(io, 7, &senses->places_changed);
     wits_serialize_number(io, 8, &senses->widest_place);
     wits_serialize_number(io, 9, &senses->widest_hiding_place);

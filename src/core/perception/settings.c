@@ -4,7 +4,7 @@
 static void retune(const perception *senses, blackboard *board)
 {
     for (uint32_t i = 0; i < board->memories.count; i++)
-        wits_learning_tune(senses, &board->memories.items[i]);
+        wits_memories_apply_rules(senses, &board->memories.items[i]);
 }
 
 /* A difficulty that a reload has removed counts as the default until it is defined again. */
@@ -24,7 +24,7 @@ static void apply_rules(perception *senses)
 void wits_perception_set_rules(perception *senses, const perception_rules *rules)
 {
     senses->rules = rules;
-    senses->keenest_hearing = 0;
+    senses->max_hearing = 0;
     senses->places_changed = true;
     apply_rules(senses);
 }
@@ -44,7 +44,7 @@ bool wits_perception_set_difficulty(perception *senses, spelling *guess)
 
 static void bring_forward(const perception *senses, const observer *self, micros *due, micros period)
 {
-    micros next = wits_beats_next(senses, self, period);
+    micros next = wits_upkeep_next_time(senses, self, period);
     if (next < *due)
         *due = next;
 }
@@ -55,7 +55,7 @@ static void reschedule(const perception *senses, observer *self)
     bring_forward(senses, self, &self->look_at, self->def->every);
     bring_forward(senses, self, &self->beat_at, self->def->every);
     bring_forward(senses, self, &self->glance_at, self->def->sight.glance);
-    bring_forward(senses, self, &self->tend_at, self->def->every);
+    bring_forward(senses, self, &self->upkeep_at, self->def->every);
     self->sensors_at = 0;
     self->sweep_at = 0;
 }
@@ -73,8 +73,8 @@ void wits_perception_set_senses(perception *senses, wits_id agent, const senses_
     reschedule(senses, self);
     for (uint32_t i = 0; i < def->awareness.level_count; i++) {
         double keenness = def->hearing.range * def->awareness.levels[i].hearing;
-        if (keenness > senses->keenest_hearing)
-            senses->keenest_hearing = keenness;
+        if (keenness > senses->max_hearing)
+            senses->max_hearing = keenness;
     }
 }
 
@@ -99,7 +99,7 @@ void wits_perception_set_aspect(perception *senses, wits_id id, wits_aspect aspe
         return;
     if (look->mind && (aspect == WITS_ASPECT_BODY || look->aspect == WITS_ASPECT_BODY)) {
         wits_absences_set_silent(senses, look->mind, aspect == WITS_ASPECT_BODY);
-        tend_soon(look->mind);
+        request_upkeep(look->mind);
     }
     look->aspect = aspect;
     look->aspect_since = senses->scene->now;

@@ -76,7 +76,7 @@ static void stop_seeing(observer *self, wits_id subject)
     if (contact && contact->category == MEMORY_CONTACT) {
         contact->visible = false;
         self->must_choose = true;
-        tend_soon(self);
+        request_upkeep(self);
     }
 }
 
@@ -101,7 +101,7 @@ void wits_sight_drop(observer *self, wits_id subject)
     stop_seeing(self, subject);
 }
 
-void wits_sight_shut_eyes(perception *senses, observer *self)
+void wits_sight_clear(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++)
         self->board.memories.items[i].visible = false;
@@ -159,8 +159,8 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
                        const sight_of *shown, double speed)
 {
     const senses_def *def = self->def;
-    micros beat = senses->scene->turn_based ? MICROS_PER_SECOND : def->every;
-    micros first_look = senses->elapsed > beat ? senses->elapsed : beat;
+    micros interval = senses->scene->turn_based ? MICROS_PER_SECOND : def->every;
+    micros first_look = senses->elapsed > interval ? senses->elapsed : interval;
     double seconds = seconds_from(watched->in_sight ? asked->asked_at - watched->seen_at : first_look);
     double gain = seconds * shown->exposure * presence_of(senses, asked->subject)->visibility *
                   (1 + (def->sight.movement - 1) * clamp(speed / RUNNING_SPEED, 0, 1)) *

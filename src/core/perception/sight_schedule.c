@@ -16,7 +16,7 @@ enum {
 #define CLEARLY_NEARER 0.64
 
 /* When looks are at least this far apart, no enemy is skipped. */
-#define STALEST_SIGHTING (MICROS_PER_SECOND / 5)
+#define MAX_SIGHTING_AGE (MICROS_PER_SECOND / 5)
 
 /* One look in progress. */
 typedef struct look {
@@ -103,7 +103,7 @@ static uint32_t share_for_strangers(const perception *senses)
 static bool can_wait(const perception *senses, const observer *self, const sighting *watched)
 {
     return watched->detected && watched->subject != self->target && watched->seen_at == self->looked_at &&
-           senses->elapsed > 0 && senses->scene->now - watched->seen_at < STALEST_SIGHTING;
+           senses->elapsed > 0 && senses->scene->now - watched->seen_at < MAX_SIGHTING_AGE;
 }
 
 static void look_again(perception *senses, const look *view)
@@ -147,7 +147,7 @@ static void consider_change(perception *senses, const look *view, const object *
 }
 
 /* Whether this is an ally or a neutral for which a full blackboard has no room. */
-static bool is_beneath_notice(const perception *senses, const look *view, const object *subject)
+static bool has_no_room_for(const perception *senses, const look *view, const object *subject)
 {
     if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
         return false;
@@ -172,7 +172,7 @@ static void consider_body(perception *senses, const look *view, const object *su
         return;
     }
     const memory *known = wits_blackboard_find(&view->self->board, subject->id);
-    if (known ? !known->visible : watched || !is_beneath_notice(senses, view, subject))
+    if (known ? !known->visible : watched || !has_no_room_for(senses, view, subject))
         list_stranger(senses, subject, purpose);
 }
 
@@ -260,13 +260,13 @@ static void take_look(perception *senses, observer *self)
     if (view.range > 0)
         look_for_strangers(senses, &view);
     if (view.glances)
-        self->glance_at = wits_beats_next(senses, self, self->def->sight.glance);
+        self->glance_at = wits_upkeep_next_time(senses, self, self->def->sight.glance);
     if (now - self->looked_at > senses->counts.worst_delay)
         senses->counts.worst_delay = now - self->looked_at;
     senses->counts.looks++;
     self->looks++;
     self->looked_at = now;
-    self->look_at = wits_beats_next(senses, self, self->def->every);
+    self->look_at = wits_upkeep_next_time(senses, self, self->def->every);
 }
 
 /* The observers that have waited longest come first, and a wait counts double for one that is tracking an enemy or is
@@ -283,7 +283,7 @@ static void queue_lookers(perception *senses)
             continue;
         if (!can_perceive(senses, self)) {
             self->looked_at = now;
-            self->look_at = wits_beats_next(senses, self, self->def->every);
+            self->look_at = wits_upkeep_next_time(senses, self, self->def->every);
             continue;
         }
         micros waited = senses->elapsed == 0 ? 0 : now - self->look_at + senses->elapsed;
@@ -328,7 +328,7 @@ static void send_spares(perception *senses)
     senses->rays.spare_checks = 0;
 }
 
-void wits_looking_update(perception *senses)
+void wits_sight_update(perception *senses)
 {
     senses->rays.credit = senses->rays.room = senses->elapsed == 0 ? UINT32_MAX : senses->rays.per_tick;
     send_follow_ups(senses);
@@ -340,7 +340,7 @@ void wits_looking_update(perception *senses)
         wits_rays_cast(senses);
 }
 
-void wits_looking_look_now(perception *senses, observer *self)
+void wits_sight_look_now(perception *senses, observer *self)
 {
     senses->rays.credit = senses->rays.room = UINT32_MAX;
     take_look(senses, self);

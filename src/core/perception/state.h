@@ -24,13 +24,13 @@ typedef struct sighting {
 } sighting;
 
 /* What an agent has learnt about a place, and which of an object's changes it has noticed. */
-typedef struct acquaintance {
+typedef struct known_object {
     wits_id id;
     wits_table *props; /* a shared reference; may be NULL */
     uint64_t as_of;    /* the number of the check that `props` came from; older answers are ignored */
     uint32_t noticed_change;
     bool seen;
-} acquaintance;
+} known_object;
 
 typedef struct awareness {
     symbol name; /* of the level, which outlives a reload */
@@ -44,7 +44,7 @@ typedef struct awareness {
 
 typedef struct observer {
     micros look_at;
-    micros tend_at; /* the earliest time at which a scheduled update, a sensor or the inbox needs attention */
+    micros upkeep_at; /* the earliest time at which a scheduled update, a sensor or the inbox needs attention */
     ARRAY(memory) inbox;
     wits_id id;
     const senses_def *def;
@@ -61,7 +61,7 @@ typedef struct observer {
     awareness aware;
     blackboard board;
     ARRAY(sighting) sightings;
-    ARRAY(acquaintance) acquaintances; /* by id */
+    ARRAY(known_object) known_objects; /* by id */
 } observer;
 
 /* What there is to perceive about an object, besides its pose and props. */
@@ -202,7 +202,7 @@ struct perception {
     micros elapsed;             /* in this update */
     uint32_t next_reader;       /* in the roster: whose inbox is read first */
     bool has_mail;              /* some inbox may have entries */
-    double keenest_hearing;     /* the largest factor that anyone's senses and levels allow */
+    double max_hearing;         /* the largest factor that anyone's senses and levels allow */
     bool places_changed;        /* so the next two have to be measured again */
     double widest_place;        /* metres; negative when there is none */
     double widest_hiding_place; /* the same, of those that set an exposure */
@@ -306,12 +306,10 @@ static inline wits_table *check_props(const perception *senses, const check *ask
 }
 
 /* Schedules the agent's upkeep for this update, or for the next if that stage is past. */
-static inline void tend_soon(observer *self)
+static inline void request_upkeep(observer *self)
 {
-    self->tend_at = 0;
+    self->upkeep_at = 0;
 }
-
-/* Each file calls only those above it. */
 
 /* keys.c */
 void wits_keys_sort(key_list *keys);
@@ -328,9 +326,6 @@ void wits_crowds_begin_news(perception *senses);
 bool wits_crowds_is_repeat(perception *senses, const memory *news, symbol team, wits_vec3 origin, double radius);
 void wits_crowds_dispose(perception *senses);
 
-/* standing.c */
-void wits_standing_sweep(const perception *senses, blackboard *board);
-
 /* awareness.c */
 /* With `builds`, a repeat of the same alarm raises it further. `cause` may be WITS_NONE. */
 void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
@@ -341,8 +336,8 @@ void wits_awareness_adopt(observer *self);
 
 /* known_places.c */
 /* The first is NULL if the agent does not know the object; the second, when out of memory. */
-acquaintance *wits_acquaintances_find(const observer *self, wits_id id);
-acquaintance *wits_acquaintances_make(const perception *senses, observer *self, wits_id id);
+known_object *wits_acquaintances_find(const observer *self, wits_id id);
+known_object *wits_acquaintances_make(const perception *senses, observer *self, wits_id id);
 /* `as_of` is the number of the check that saw these props, so that a late result cannot overwrite newer ones. */
 void wits_acquaintances_learn_place(const perception *senses, observer *self, const object *place,
                                     const wits_table *props, uint64_t as_of);
@@ -370,15 +365,11 @@ void wits_groups_dispose(perception *senses);
 /* targets.c */
 void wits_targets_choose(perception *senses, observer *self);
 
-/* telling.c */
-/* Reports a memory if its type is one that the agent reports automatically. */
-void wits_telling_volunteer(perception *senses, observer *self, const memory *known);
-
 /* memory_writes.c */
 /* A first-hand memory of this moment, which still needs an id. */
 memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
 /* Sets the priority and the lifetime from the rules. */
-impact wits_learning_tune(const perception *senses, memory *known);
+impact wits_memories_apply_rules(const perception *senses, memory *known);
 /* Writes a memory on the agent's blackboard and raises the alarm. A new one also raises its notice. NULL if it was not
  * kept. */
 memory *wits_learning_learn(perception *senses, observer *self, const memory *news);
@@ -416,7 +407,7 @@ void wits_sight_lose(perception *senses, observer *self, sighting *watched, micr
 void wits_sight_drop(observer *self, wits_id subject);
 /* Drains the meters of those who are out of sight. */
 void wits_sight_drain(perception *senses, observer *self);
-void wits_sight_shut_eyes(perception *senses, observer *self);
+void wits_sight_clear(perception *senses, observer *self);
 
 /* instant_sight.c */
 /* The rules for an object's change, if the agent would find it suspicious on seeing it; otherwise NULL. */
@@ -440,18 +431,21 @@ void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, do
 void wits_hearing_update(perception *senses);
 
 /* reports.c */
+/* Reports a memory if its type is one that the agent reports automatically. */
+void wits_telling_volunteer(perception *senses, observer *self, const memory *known);
 void wits_reports_update(perception *senses);
 
 /* upkeep.c */
+void wits_standing_sweep(const perception *senses, blackboard *board);
 /* The next time after now in an agent's own staggered schedule of that period, scaled by its sense rate. */
-micros wits_beats_next(const perception *senses, const observer *self, micros period);
-void wits_beats_tend(perception *senses, observer *self);
-void wits_beats_update(perception *senses);
+micros wits_upkeep_next_time(const perception *senses, const observer *self, micros period);
+void wits_upkeep_run(perception *senses, observer *self);
+void wits_upkeep_update(perception *senses);
 /* Attends only to those who cannot perceive. */
-void wits_beats_put_to_sleep(perception *senses);
+void wits_upkeep_inactive_agents(perception *senses);
 
 /* sight_schedule.c */
-void wits_looking_look_now(perception *senses, observer *self);
-void wits_looking_update(perception *senses);
+void wits_sight_look_now(perception *senses, observer *self);
+void wits_sight_update(perception *senses);
 
 #endif

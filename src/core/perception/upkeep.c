@@ -20,7 +20,7 @@ static micros stretched(const observer *self, micros period)
     return self->rate == 1 ? period : scale_time(period, 1 / self->rate);
 }
 
-micros wits_beats_next(const perception *senses, const observer *self, micros period)
+micros wits_upkeep_next_time(const perception *senses, const observer *self, micros period)
 {
     return next_in_series(self, stretched(self, period), senses->scene->now);
 }
@@ -49,10 +49,10 @@ static void sweep(perception *senses, observer *self)
     wits_absences_roll_call(senses, self, self->swept_at);
     self->must_choose = true;
     self->swept_at = senses->scene->now;
-    self->sweep_at = wits_beats_next(senses, self, SWEEP_PERIOD);
+    self->sweep_at = wits_upkeep_next_time(senses, self, SWEEP_PERIOD);
 }
 
-static void beat(perception *senses, observer *self)
+static void periodic_upkeep(perception *senses, observer *self)
 {
     micros now = senses->scene->now;
     wits_sight_drain(senses, self);
@@ -61,10 +61,10 @@ static void beat(perception *senses, observer *self)
         sweep(senses, self);
     if (self->target && !standing_find(senses, &self->board, self->target))
         self->must_choose = true;
-    self->beat_at = wits_beats_next(senses, self, self->def->every);
+    self->beat_at = wits_upkeep_next_time(senses, self, self->def->every);
 }
 
-static void keep_others_posted(perception *senses, observer *self)
+static void repeat_reports(perception *senses, observer *self)
 {
     const memory *contact = standing_find(senses, &self->board, self->target);
     if (contact && contact->visible)
@@ -72,52 +72,52 @@ static void keep_others_posted(perception *senses, observer *self)
 }
 
 /* An agent's alarm does not fall while it is suspended or unconscious. */
-static void sleep_on(perception *senses, observer *self)
+static void pause_while_inactive(perception *senses, observer *self)
 {
     if (!self->asleep) {
-        wits_sight_shut_eyes(senses, self);
+        wits_sight_clear(senses, self);
         wits_inbox_empty(senses, self);
     }
     self->asleep = true;
     self->aware.updated_at = senses->scene->now;
-    self->tend_at = wits_beats_next(senses, self, self->def->every);
+    self->upkeep_at = wits_upkeep_next_time(senses, self, self->def->every);
 }
 
-void wits_beats_tend(perception *senses, observer *self)
+void wits_upkeep_run(perception *senses, observer *self)
 {
     micros now = senses->scene->now;
     self->asleep = false;
     if (self->beat_at <= now || senses->elapsed == 0)
-        beat(senses, self);
+        periodic_upkeep(senses, self);
     if (self->sensors_at <= now || senses->elapsed == 0)
         run_sensors(senses, self);
     wits_awareness_update(senses, self);
     if (self->must_choose)
         wits_targets_choose(senses, self);
     if (self->target && self->report_at <= now)
-        keep_others_posted(senses, self);
-    self->tend_at = self->beat_at < self->sensors_at ? self->beat_at : self->sensors_at;
+        repeat_reports(senses, self);
+    self->upkeep_at = self->beat_at < self->sensors_at ? self->beat_at : self->sensors_at;
 }
 
-void wits_beats_update(perception *senses)
+void wits_upkeep_update(perception *senses)
 {
     micros due = senses->elapsed == 0 ? MICROS_FOREVER : senses->scene->now;
     for (uint32_t i = 0; i < senses->roster.count; i++) {
         observer *self = senses->roster.items[i];
-        if (self->tend_at > due || !self->def)
+        if (self->upkeep_at > due || !self->def)
             continue;
         if (can_perceive(senses, self))
-            wits_beats_tend(senses, self);
+            wits_upkeep_run(senses, self);
         else
-            sleep_on(senses, self);
+            pause_while_inactive(senses, self);
     }
 }
 
-void wits_beats_put_to_sleep(perception *senses)
+void wits_upkeep_inactive_agents(perception *senses)
 {
     for (uint32_t i = 0; i < senses->roster.count; i++)
         if (senses->roster.items[i]->def && !can_perceive(senses, senses->roster.items[i]))
-            sleep_on(senses, senses->roster.items[i]);
+            pause_while_inactive(senses, senses->roster.items[i]);
 }
 
 /* Sweeping up the memories that no longer stand. */

@@ -8,7 +8,7 @@
 #define FASTEST 16.0
 #define LATEST 1e12
 /* Real seconds of silence after which a page is taken to be closed or stalled, and the game goes on without it. */
-#define LEASE 5.0
+#define PAGE_TIMEOUT 5.0
 /* A longer frame, as after a breakpoint, does not count toward the page's timeout. */
 #define LONGEST_FRAME 0.25
 
@@ -109,7 +109,7 @@ void answer_input(wits_inspector *self, exchange *request)
         exchange_refuse(request, HTTP_OK, refusal);
 }
 
-static void go_on_alone(wits_inspector *self)
+static void resume_without_page(wits_inspector *self)
 {
     self->pace = (playback){.speed = 1};
     past_close(&self->earlier);
@@ -120,8 +120,8 @@ double controls_pass_time(wits_inspector *self, double seconds)
 {
     playback *pace = &self->pace;
     pace->unheard += fmin(seconds, LONGEST_FRAME);
-    if (self->runtime && pace->is_led && pace->unheard > LEASE)
-        go_on_alone(self);
+    if (self->runtime && pace->is_led && pace->unheard > PAGE_TIMEOUT)
+        resume_without_page(self);
     double passing = pace->stepped + (pace->is_paused ? 0 : seconds * pace->speed * self->config.time_scale);
     pace->stepped = 0;
     if (!self->earlier.replay)
