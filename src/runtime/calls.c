@@ -145,6 +145,8 @@ wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char
 
 void wits_runtime_leave(wits_runtime *runtime)
 {
+    if (!runtime->systems->scene->observing)
+        wits_scene_log_cuts(runtime->systems->scene);
     runtime->busy = runtime->systems->scene->observing = false;
     wits_locales_use_plain(&runtime->locale, false);
 }

@@ -177,6 +177,7 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     JOURNAL(&runtime->journal, CALL_TICK, wits_number(seconds));
     profile *timing = &runtime->timing;
     micros elapsed = micros_from(seconds);
+    uint32_t refusals = runtime->memory.refusals;
     wits_profile_begin(timing);
     take_inputs(runtime, elapsed);
     wits_profile_lap(timing, PROFILE_INPUTS);
@@ -200,6 +201,9 @@ wits_status wits_tick(wits_runtime *runtime, double seconds)
     wits_recording_end_step(runtime);
     wits_profile_lap(timing, PROFILE_RECORDING);
     wits_profile_end(timing);
+    if (runtime->memory.refusals != refusals)
+        wits_scene_note_cut(runtime->systems->scene, NOWHERE,
+                            "the game's allocator ran out of memory during a tick, so some work was left undone");
     wits_runtime_leave(runtime);
     return WITS_OK;
 }

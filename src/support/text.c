@@ -82,13 +82,32 @@ void wits_spelling_suggest(const spelling *guess, text *out)
         wits_text_add(out, "%s", wits_spelling_hint(guess).text);
 }
 
+enum {
+    CUT_NOTE_SIZE = 96 /* bytes kept free for saying that lines were left out */
+};
+
 void wits_error_set(wits_error *error, wits_status status, const char *message)
 {
     if (!error)
         return;
     error->status = status;
-    bool is_cut = snprintf(error->message, sizeof error->message, "%s", message) >= (int)sizeof error->message;
-    char *last_line = strrchr(error->message, '\n');
-    if (last_line && (is_cut || !last_line[1]))
-        *last_line = '\0';
+    size_t length = strlen(message);
+    length -= length > 0 && message[length - 1] == '\n';
+    if (length < sizeof error->message) {
+        snprintf(error->message, sizeof error->message, "%.*s", (int)length, message);
+        return;
+    }
+    size_t room = sizeof error->message - CUT_NOTE_SIZE;
+    size_t kept = room;
+    while (kept > 0 && message[kept] != '\n')
+        kept--;
+    unsigned long left_out = 0;
+    for (size_t i = kept ? kept : room; i < length; i++)
+        left_out += message[i] == '\n';
+    snprintf(error->message, sizeof error->message, "%.*s%s", (int)(kept ? kept : room), message, kept ? "" : "...");
+    size_t used = strlen(error->message);
+    if (left_out > 0)
+        snprintf(error->message + used, sizeof error->message - used,
+                 "\nand %lu more, which the %lu bytes of a wits_error cannot hold", left_out,
+                 (unsigned long)sizeof error->message);
 }

@@ -108,7 +108,11 @@ static void blame_chain(const search *work, const plan_blame *blame, obstacle *f
     const plan_link *last = &blame->links[blame->link_count - 1];
     bool ends_on_fact = blame->obstacle == PLAN_NO_PROVIDER || blame->obstacle == PLAN_CIRCULAR;
     for (const plan_link *link = blame->links; link <= last; link++) {
-        wits_text_add(out, "%s", link == blame->links ? "it wants " : ", but requires ");
+        if (blame->links_left_out && link == blame->links + PLAN_MAX_LINKS / 2)
+            wits_text_add(out, ", and so on through %u more actions, the last of which requires ",
+                          (unsigned)blame->links_left_out);
+        else
+            wits_text_add(out, "%s", link == blame->links ? "it wants " : ", but requires ");
         write_condition(work, &link->condition, out);
         if (link->action == PLAN_NO_ACTION || (link == last && ends_on_fact))
             continue;
@@ -146,6 +150,29 @@ static void blame_conflict(const search *work, bool ran_out, obstacle *found, te
     found->kind = "conflict";
 }
 
+static void blame_limit(const search *work, text *out)
+{
+    unsigned expansions = wits_plan_result(work->planner)->expansions;
+    wits_text_add(out, "the search gave up after %u expansions, so a plan may still exist: ", expansions);
+    switch (work->out_of_memory ? PLAN_LIMIT_MEMORY : wits_plan_limit(work->planner)) {
+    case PLAN_LIMIT_EXPANSIONS:
+        wits_text_add(out, "that is its whole budget (`expansions_per_plan`)");
+        break;
+    case PLAN_LIMIT_SUBGOALS:
+        wits_text_add(out, "it has passed the limit of %d subgoals for each expansion of its budget",
+                      PLAN_SUBGOALS_PER_EXPANSION);
+        break;
+    case PLAN_LIMIT_STEPS:
+        wits_text_add(out, "it has more than %d relevant actions, counted once for each argument", PLAN_MAX_STEPS);
+        break;
+    case PLAN_LIMIT_BINDINGS:
+        wits_text_add(out, "it has more than %d pairs of a fact and a reference", PLAN_MAX_BINDINGS);
+        break;
+    default:
+        wits_text_add(out, "it ran out of memory");
+    }
+}
+
 obstacle *wits_blame_search(const search *work)
 {
     text *out = agents_sentence(work->agents);
@@ -154,8 +181,7 @@ obstacle *wits_blame_search(const search *work)
     if (work->status == PLAN_IMPOSSIBLE)
         wits_plan_blame(work->planner, &blame);
     if (work->status != PLAN_IMPOSSIBLE) {
-        wits_text_add(out, "the search gave up after %u expansions, so a plan may still exist",
-                      (unsigned)wits_plan_result(work->planner)->expansions);
+        blame_limit(work, out);
     } else if (blame.obstacle == PLAN_DOES_NOT_SERVE) {
         found.kind = "does_not_serve";
         wits_text_add(out, "it does nothing towards that");
@@ -163,6 +189,12 @@ obstacle *wits_blame_search(const search *work)
         blame_chain(work, &blame, &found, out);
     } else {
         blame_conflict(work, blame.ran_out, &found, out);
+    }
+    if (work->cut_choice) {
+        const action_def *action = &work->agent->character->actions[work->cut_choice - 1];
+        wits_text_add(out, "; only the first %d results of the `choose` of %s were tried", PLAN_MAX_CHOICES,
+                      scene_name(work->agents->scene, action->name));
+        wits_write_source(work->agents->scene, action->choose.where, out);
     }
     found.text = text_string(out);
     return wits_obstacle_create(work->agents->scene->memory, &found);

@@ -37,8 +37,12 @@ bool wits_offers_ask(agent_system *agents, const agent_state *agent, uint32_t ac
     }
     script_gate *scripts = &agents->scene->scripts;
     script_call call = {&agent->character->actions[action].choose, agent->id, SCRIPT_READS, NULL, 0};
-    if (!scripts->call_for_references(scripts->user, &call, offered, PLAN_MAX_CHOICES, count))
+    if (!scripts->call_for_references(scripts->user, &call, offered, OFFER_ROOM, count))
         return false;
+    if (*count > PLAN_MAX_CHOICES)
+        wits_scene_note_cut(agents->scene, call.function->where,
+                            "the `choose` of action \"%s\" gave more than %d results, and the rest are ignored",
+                            scene_name(agents->scene, agent->character->actions[action].name), PLAN_MAX_CHOICES);
     keep(agents, agent, action, offered, *count);
     return true;
 }

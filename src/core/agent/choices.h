@@ -4,7 +4,11 @@
 
 #include "core/agent/state.h"
 
-/* Gives at most PLAN_MAX_CHOICES, which stand until the samples are next forgotten. False if the script failed. */
+enum {
+    OFFER_ROOM = PLAN_MAX_CHOICES + 1 /* the last only shows that there were too many */
+};
+
+/* Gives at most OFFER_ROOM, which stand until the samples are next forgotten. False if the script failed. */
 bool wits_offers_ask(agent_system *agents, const agent_state *agent, uint32_t action, wits_value *offered,
                      uint32_t *count);
 

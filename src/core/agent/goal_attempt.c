@@ -176,8 +176,12 @@ static void lift_bar(agent_system *agents, agent_state *agent, uint32_t index)
 void wits_attempt_bar(agent_system *agents, agent_state *agent, const step *failed, const char *why)
 {
     heap *memory = agents->scene->memory;
-    if (agent->bars.count == MAX_BARS)
+    if (agent->bars.count == MAX_BARS) {
+        wits_scene_note_cut(agents->scene, failed->action->where,
+                            "an agent has more than %d failed steps barred, so the oldest may be tried again early",
+                            MAX_BARS);
         lift_bar(agents, agent, 0);
+    }
     if (array_reserve(memory, &agent->bars, agent->bars.count + 1))
         agent->bars.items[agent->bars.count++] =
             (bar){failed->action->name, agent->attempt.goal != NULL, failed->argument,

@@ -83,7 +83,8 @@ static bool suits_the_rules(const search *work)
 {
     const agent_rules *rules = work->agents->rules;
     bool suits = work->goal && work->start.count == rules->fact_count &&
-                 work->request.budget <= work->agents->budgets.expansions_per_plan && work->spent < UINT32_MAX;
+                 work->request.budget <= work->agents->budgets.expansions_per_plan && work->spent < UINT32_MAX &&
+                 work->cut_choice <= work->agent->character->action_count;
     for (uint32_t i = 0; suits && i < work->start.count; i++) {
         const fact_def *fact = &rules->facts[i];
         int32_t number = work->start.items[i];
@@ -128,6 +129,7 @@ static bool serialize_search(archive *io, search *work)
     KEEP_EACH(io, 14, &work->barred, UINT32_MAX, serialize_barred);
     KEEP_EACH(io, 15, &work->start, PLAN_MAX_FACTS, serialize_number);
     KEEP_EACH(io, 16, &work->transcript, UINT32_MAX, serialize_answer);
+    wits_serialize_u32(io, 17, &work->cut_choice);
     if (!archive_is_loading(io))
         return false;
     work->goal = wits_rules_goal(work->agent->character, goal);

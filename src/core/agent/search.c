@@ -86,14 +86,16 @@ static double refuse_for_error(search *work, uint32_t action, plan_reference arg
 
 static uint32_t choose(search *work, uint32_t action, plan_reference *choices)
 {
-    wits_value offered[PLAN_MAX_CHOICES];
+    wits_value offered[OFFER_ROOM];
     uint32_t offered_count = 0;
     if (!wits_offers_ask(work->agents, work->agent, action, offered, &offered_count)) {
         refuse_for_error(work, action, 0);
         return 0;
     }
+    if (offered_count > PLAN_MAX_CHOICES)
+        work->cut_choice = action + 1;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < offered_count; i++) {
+    for (uint32_t i = 0; i < offered_count && i < PLAN_MAX_CHOICES; i++) {
         plan_reference choice = number_of(work, offered[i]);
         uint32_t seen = 0;
         while (seen < count && choices[seen] != choice)
@@ -137,6 +139,9 @@ static double ask_cost(search *work, uint32_t action, plan_reference number, con
     double cost = wits_to_number(answer.first, NAN);
     if (cost == INFINITY)
         return refuse(work, action, number, REFUSED_BY_COST, wits_to_string(answer.second, NULL));
+    if (cost > MAX_COST)
+        wits_scene_note_cut(scene, def->cost_function.where, "the cost of action \"%s\" is over %g, and counts as that",
+                            scene_name(scene, def->name), MAX_COST);
     if (cost >= 0)
         return fmin(cost, MAX_COST);
     text *given = agents_sentence(work->agents);
@@ -267,7 +272,7 @@ search *wits_search_blank(agent_system *agents, agent_state *agent)
     work->agent = agent;
     work->guessed = work->out_of_memory = false;
     work->references.count = work->samples.count = work->wants.count = work->barred.count = 0;
-    work->start.count = work->transcript.count = work->spent = 0;
+    work->start.count = work->transcript.count = work->spent = work->cut_choice = 0;
     return work;
 }
 

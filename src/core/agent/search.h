@@ -36,6 +36,7 @@ struct search {
     uint64_t dice;          /* each action's roll is a hash of this, so it is the same for every argument */
     bool guessed;           /* a path cost was not yet known */
     bool out_of_memory;
+    uint32_t cut_choice;        /* an action whose `choose` gave too many results, plus one; 0 for none */
     const character_goal *goal; /* with its subject: what a pending search is for */
     wits_value subject;
     ARRAY(wits_value) references; /* by plan_reference - 1 */

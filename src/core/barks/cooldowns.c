@@ -4,8 +4,7 @@
 #include "support/hash.h"
 
 enum {
-    MAX_COOLING = 4096, /* of one rule */
-    FEW_OCCASIONS = 48  /* for which going through them all beats an index */
+    FEW_OCCASIONS = 48 /* for which going through them all beats an index */
 };
 
 /* Earshot is measured both from where the line was said and from where its speaker is now, so that neither a squad
@@ -136,14 +135,16 @@ bool wits_cooldowns_hold(cooldowns *past, const objects *all, const bark_setting
     return indexed > 0 && index_holds(past, all, settings, now);
 }
 
-void wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
+bool wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
                         uint64_t round)
 {
     if (past->indexed_in != round || past->occasions.count >= MAX_COOLING)
         drop_cooled(past, all, settings, now->time);
-    if (past->occasions.count >= MAX_COOLING)
+    bool fits = past->occasions.count < MAX_COOLING;
+    if (!fits)
         array_remove(&past->occasions, 0);
     past->occasions.items[past->occasions.count++] = *now;
+    return fits;
 }
 
 void wits_cooldowns_dispose(heap *memory, cooldowns *past)

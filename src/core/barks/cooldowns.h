@@ -4,6 +4,10 @@
 
 #include "core/barks/rules.h"
 
+enum {
+    MAX_COOLING = 4096 /* occasions of one rule */
+};
+
 /* Someone saying a line, or about to. */
 typedef struct bark_occasion {
     wits_id speaker;
@@ -23,8 +27,8 @@ typedef struct cooldowns {
 
 bool wits_cooldowns_hold(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
                          uint64_t round);
-/* `occasions` has room for it. */
-void wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
+/* `occasions` has room for it. False if the oldest had to end early. */
+bool wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
                         uint64_t round);
 void wits_cooldowns_dispose(heap *memory, cooldowns *past);
 

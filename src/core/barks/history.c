@@ -106,19 +106,27 @@ static void count_one_more(heap *memory, map *counts, uint64_t key)
     wits_map_put(memory, counts, key, wits_map_get(counts, key) + 1);
 }
 
-void wits_barks_record(heap *memory, bark_history *past, const objects *all, const bark_rule *rule,
-                       const bark_line *line, const bark_occasion *now)
+void wits_barks_record(scene_state *scene, bark_history *past, const bark_rule *rule, const bark_line *line,
+                       const bark_occasion *now)
 {
+    heap *memory = scene->memory;
     rule_history *known = history_of(past, rule);
     known->draws++;
     known->last_line = line->key;
-    wits_cooldowns_add(&known->cooling, all, &rule->settings, now, past->round);
+    if (!wits_cooldowns_add(&known->cooling, &scene->objects, &rule->settings, now, past->round))
+        wits_scene_note_cut(scene, rule->where,
+                            "more than %d cooldowns of this bark rule are running, so the oldest end early",
+                            MAX_COOLING);
     count_one_more(memory, &past->drawn, bag_key(rule, line));
     if (line->once)
         count_one_more(memory, &past->said, line->key);
 }
 
 /* ---- Pruning. It cannot fail, so what is still wanted is marked where it lies. ---- */
+
+enum {
+    MAX_PARKED_BARKS = 4096 /* rules and lines */
+};
 
 #define WANTED (UINT64_C(1) << 63)
 
@@ -129,18 +137,27 @@ static void mark(heap *memory, map *table, uint64_t key)
         wits_map_put(memory, table, key, content | WANTED);
 }
 
-/* A removal moves a later entry into the same place. */
-static void sweep(map *table)
+static uint32_t count_unwanted(const map *table)
 {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < table->capacity; i++)
+        count += table->entries[i].key && !(table->entries[i].content & WANTED);
+    return count;
+}
+
+/* Clears the marks. A removal moves a later entry into the same place. */
+static void sweep(map *table, bool drops_unwanted)
+{
+    for (uint32_t i = 0; drops_unwanted && i < table->capacity; i++)
         while (table->entries[i].key && !(table->entries[i].content & WANTED))
             wits_map_remove(table, table->entries[i].key);
     for (uint32_t i = 0; i < table->capacity; i++)
         table->entries[i].content &= ~WANTED;
 }
 
-void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules *rules)
+void wits_barks_history_prune(scene_state *scene, bark_history *past, const bark_rules *rules)
 {
+    heap *memory = scene->memory;
     for (uint32_t t = 0; rules && t < rules->table_count; t++) {
         for (uint32_t r = 0; r < rules->tables[t].rule_count; r++) {
             const bark_rule *rule = &rules->tables[t].rules[r];
@@ -149,8 +166,14 @@ void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules
                 mark(memory, &past->drawn, bag_key(rule, &rule->lines[i]));
         }
     }
-    sweep(&past->rule_indexes);
-    sweep(&past->drawn);
+    bool is_over = count_unwanted(&past->rule_indexes) + count_unwanted(&past->drawn) > MAX_PARKED_BARKS;
+    if (is_over)
+        wits_scene_note_cut(scene, NOWHERE,
+                            "reloads have removed more than %d bark rules and lines that were spoken, "
+                            "so their cooldowns are forgotten",
+                            MAX_PARKED_BARKS);
+    sweep(&past->rule_indexes, is_over);
+    sweep(&past->drawn, is_over);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < past->rules.count; i++) {
         rule_history known = past->rules.items[i];

@@ -4,6 +4,7 @@
 #define WITS_BARKS_HISTORY_H
 
 #include "core/barks/cooldowns.h"
+#include "core/base/scene.h"
 
 typedef struct rule_history {
     uint64_t key;
@@ -23,8 +24,9 @@ typedef struct bark_history {
 
 void wits_barks_history_dispose(heap *memory, bark_history *past);
 
-/* Lets go of the bags and cooldowns of lines and rules that the scripts no longer have. Spent lines stay spent. */
-void wits_barks_history_prune(heap *memory, bark_history *past, const bark_rules *rules);
+/* The bags and cooldowns of lines and rules that the scripts lack stay parked where they are, in case those come back.
+ * This drops them all once there are too many. Spent lines stay spent. */
+void wits_barks_history_prune(scene_state *scene, bark_history *past, const bark_rules *rules);
 
 bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule, const bark_occasion *now);
 bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
@@ -34,7 +36,7 @@ bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
 const bark_line *wits_barks_draw(heap *memory, bark_history *past, const bark_rule *rule, uint64_t seed);
 
 /* Notes that the line just drawn was spoken. */
-void wits_barks_record(heap *memory, bark_history *past, const objects *all, const bark_rule *rule,
-                       const bark_line *line, const bark_occasion *now);
+void wits_barks_record(scene_state *scene, bark_history *past, const bark_rule *rule, const bark_line *line,
+                       const bark_occasion *now);
 
 #endif

@@ -93,7 +93,7 @@ bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request
         return false;
     }
     bark_occasion now = wits_barks_occasion(barks, choice.speaker);
-    wits_barks_record(scene->memory, &barks->past, &scene->objects, rule, line, &now);
+    wits_barks_record(scene, &barks->past, rule, line, &now);
     barks_speaker(barks, choice.speaker)->saying = saying;
     barks->talking.items[barks->talking.count++] = (talk_spot){now.position, rule->settings.earshot, choice.speaker};
     barks->widest_earshot = fmax(barks->widest_earshot, rule->settings.earshot);
@@ -103,7 +103,11 @@ bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request
 static void call_for_reply(bark_system *barks, speaker *talker)
 {
     const utterance *line = &talker->saying;
-    if (line->reply && line->cause.depth + 1 < MAX_EXCHANGE)
+    if (line->reply && line->cause.depth + 1 >= MAX_EXCHANGE)
+        wits_scene_note_cut(barks->scene, NOWHERE,
+                            "an exchange reached %d lines, so the reply \"%s\" was not asked for", MAX_EXCHANGE,
+                            scene_name(barks->scene, line->reply));
+    else if (line->reply)
         wits_barks_enqueue(barks, talker,
                            (bark_request){.topic = line->reply,
                                           .about = line->cause.about,

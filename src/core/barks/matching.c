@@ -237,6 +237,10 @@ static uint32_t find_repliers(bark_system *barks, wits_id asker, const bark_requ
         for (; at > 0 && is_nearer(candidate, nearest[at - 1]); at--)
             nearest[at] = nearest[at - 1];
         nearest[at] = candidate;
+        if (count == MAX_REPLIERS)
+            wits_scene_note_cut(barks->scene, NOWHERE,
+                                "more than %d allies could reply to \"%s\", and only the nearest were asked",
+                                MAX_REPLIERS, scene_name(barks->scene, request->topic));
         count += count < MAX_REPLIERS;
     }
     return count;

@@ -32,8 +32,12 @@ static uint32_t least_needed(const speaker *asker)
 
 bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request)
 {
-    if (asker->requests.count == MAX_BARK_REQUESTS)
+    if (asker->requests.count == MAX_BARK_REQUESTS) {
+        wits_scene_note_cut(barks->scene, NOWHERE,
+                            "an agent has more than %d bark requests waiting, and some were dropped",
+                            MAX_BARK_REQUESTS);
         wits_barks_settle(barks, asker, least_needed(asker), BARK_CROWDED_OUT);
+    }
     request.serial = ++barks->request_count;
     request.asked = barks->scene->now;
     if (!array_push(barks->scene->memory, &asker->requests, request)) {

@@ -69,7 +69,7 @@ void wits_barks_remove(bark_system *barks, wits_id agent)
 void wits_barks_set_rules(bark_system *barks, const bark_rules *rules)
 {
     barks->rules = rules;
-    wits_barks_history_prune(barks->scene->memory, &barks->past, rules);
+    wits_barks_history_prune(barks->scene, &barks->past, rules);
 }
 
 void wits_barks_set_voice(bark_system *barks, wits_id agent, const voice_def *def)

@@ -91,6 +91,8 @@ void wits_profile_take(profile *timing, const symbols *names, wits_table *out)
         wits_table_add(row, "calls", wits_integer((int64_t)cost->calls));
         wits_table_add(row, "seconds", as_seconds(cost->nanoseconds));
     }
+    if (timing->callbacks.count > MOST_LISTED)
+        wits_table_add(out, "unlisted_callbacks", wits_integer(timing->callbacks.count - MOST_LISTED));
     wits_table_add(out, "ticks", wits_integer((int64_t)timing->ticks));
     wits_table_add(out, "seconds", as_seconds(total));
     wits_table_add(out, "worst", as_seconds(timing->worst));

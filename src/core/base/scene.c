@@ -82,7 +82,12 @@ void wits_scene_report(scene_state *scene, wits_id agent, const char *message)
             return;
         }
     }
-    if (scene->faults.count == MAX_FAULTS || !array_reserve(scene->memory, &scene->faults, scene->faults.count + 1))
+    if (scene->faults.count == MAX_FAULTS) {
+        wits_scene_note_cut(scene, NOWHERE, "more than %d lines have script errors, and the rest are not reported",
+                            MAX_FAULTS);
+        return;
+    }
+    if (!array_reserve(scene->memory, &scene->faults, scene->faults.count + 1))
         return;
     const char *kept = wits_string_copy(scene->memory, message);
     if (!kept)
@@ -109,6 +114,59 @@ void wits_scene_clear_faults(scene_state *scene)
 {
     while (scene->faults.count > 0)
         wits_string_release(scene->memory, scene->faults.items[--scene->faults.count].message);
+    scene->cut_count = scene->cuts_logged = 0;
+}
+
+void wits_scene_note_cut(scene_state *scene, source_line where, const char *format, ...)
+{
+    if (scene->observing || scene->cut_count == MAX_CUTS)
+        return;
+    for (cut_report *cut = scene->cuts; cut < scene->cuts + scene->cut_count; cut++) {
+        if (!cut->format && cut->key == hash_bytes(format, strlen(format)))
+            cut->format = format;
+        if (cut->format == format && cut->where.file == where.file && cut->where.line == where.line)
+            return;
+    }
+    cut_report *cut = &scene->cuts[scene->cut_count++];
+    if (scene->cut_count == MAX_CUTS) {
+        *cut = (cut_report){.text = "more limits were passed, which are not listed"};
+        return;
+    }
+    *cut = (cut_report){.key = hash_bytes(format, strlen(format)), .format = format, .where = where};
+    va_list arguments;
+    va_start(arguments, format);
+    wits_format_list(cut->text, sizeof cut->text, format, arguments);
+    va_end(arguments);
+}
+
+static void phrase_cut(const scene_state *scene, const cut_report *cut, char message[MAX_MESSAGE])
+{
+    if (cut->where.file)
+        snprintf(message, MAX_MESSAGE, "%.600s:%u: warning: %s", scene_name(scene, cut->where.file),
+                 (unsigned)cut->where.line, cut->text);
+    else
+        snprintf(message, MAX_MESSAGE, "warning: %s", cut->text);
+}
+
+void wits_scene_write_cuts(const scene_state *scene, text *out)
+{
+    char message[MAX_MESSAGE];
+    for (uint32_t i = 0; i < scene->cut_count; i++) {
+        phrase_cut(scene, &scene->cuts[i], message);
+        wits_text_add(out, "%s\n", message);
+    }
+}
+
+void wits_scene_log_cuts(scene_state *scene)
+{
+    char message[MAX_MESSAGE];
+    scene->observing = true;
+    while (scene->cuts_logged < scene->cut_count) {
+        phrase_cut(scene, &scene->cuts[scene->cuts_logged++], message);
+        if (scene->log)
+            scene->log(scene->log_user, WITS_LOG_PRINT, message);
+    }
+    scene->observing = false;
 }
 
 static void write_id(const scene_state *scene, wits_id id, text *out)

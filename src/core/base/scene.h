@@ -18,7 +18,9 @@ typedef struct notice {
 } notice;
 
 enum {
-    MAX_FAULTS = 256
+    MAX_FAULTS = 256,
+    MAX_CUTS = 32,
+    CUT_TEXT_SIZE = 240
 };
 
 /* A script error, with how often it has happened. Errors on one line of one file are one fault. */
@@ -27,6 +29,14 @@ typedef struct fault {
     const char *message; /* counted */
     uint64_t count;
 } fault;
+
+/* A limit that play has passed, so that something was dropped or ignored. */
+typedef struct cut_report {
+    uint64_t key;       /* the hash of its format, which with `where` tells one report from another */
+    const char *format; /* the literal itself, which saves hashing it again; NULL after a load */
+    source_line where;
+    char text[CUT_TEXT_SIZE];
+} cut_report;
 
 typedef struct scene_state {
     heap *memory;
@@ -38,6 +48,9 @@ typedef struct scene_state {
     ARRAY(notice) notices;
     ARRAY(fault) faults;
     text last_fault; /* the latest script error, for the explanation of what it broke */
+    cut_report
+        cuts[MAX_CUTS]; /* since the last reload; they need no allocation, because they may tell of its failure */
+    uint32_t cut_count, cuts_logged;
     micros now;
     uint64_t seed;
     bool turn_based; /* a second stands for a turn, and agents sense and think only when they are asked */
@@ -76,9 +89,20 @@ static inline void wits_scene_clear_notices(scene_state *scene)
 void wits_scene_report(scene_state *scene, wits_id agent, const char *message);
 void wits_scene_report_at(scene_state *scene, wits_id agent, source_line where, const char *format, ...)
     PRINTF_LIKE(4, 5);
+/* Forgets the script errors and the cuts. */
 void wits_scene_clear_faults(scene_state *scene);
 /* How much of a message is its "file:line:"; zero when it has none. */
 size_t wits_scene_location_length(const char *message);
+
+/* Notes that a limit was passed, unless the same format has been noted for that line; `where` may be NOWHERE. The words
+ * name the limit and what was lost. It calls nothing and allocates nothing, so it is safe anywhere. */
+void wits_scene_note_cut(scene_state *scene, source_line where, const char *format, ...) PRINTF_LIKE(3, 4);
+#define NOWHERE ((source_line){0})
+/* Adds a line for each cut. */
+void wits_scene_write_cuts(const scene_state *scene, text *out);
+/* Gives the log those that it has not had; not for a question. The log may change nothing meanwhile, so no recording
+ * has to hold this. */
+void wits_scene_log_cuts(scene_state *scene);
 
 /* Calls a function with the agent and at most one more argument; `argument` may be NULL. */
 static inline bool scene_call(scene_state *scene, const callback *function, wits_id agent, script_access access,

@@ -79,6 +79,17 @@ static void serialize_fault(archive *io, fault *kept)
     wits_archive_require(io, kept->message != NULL, "an error has no message");
 }
 
+static void serialize_cuts(archive *io, unsigned field, scene_state *scene)
+{
+    scene->cut_count = wits_serialize_list(io, field, scene->cut_count, MAX_CUTS);
+    for (uint32_t i = 0; i < scene->cut_count; wits_serialize_end(io), i++) {
+        wits_serialize_u64(io, 1, &scene->cuts[i].key);
+        wits_serialize_source(io, 2, &scene->cuts[i].where);
+        wits_serialize_buffer(io, 3, scene->cuts[i].text, sizeof scene->cuts[i].text);
+    }
+    scene->cuts_logged = (uint32_t)wits_serialize_count(io, field + 1, scene->cuts_logged, scene->cut_count);
+}
+
 /* `add` takes each event that is read. */
 static void serialize_events(archive *io, unsigned field, event_queue *queue, wits_event *const *events, uint32_t count,
                              bool (*add)(event_queue *queue, const wits_event *event))
@@ -120,5 +131,6 @@ void wits_scene_keep(scene_state *scene, archive *io)
         serialize_queue(io, &scene->events);
         wits_serialize_end(io);
     }
+    serialize_cuts(io, 8, scene);
     file_objects(io, all);
 }

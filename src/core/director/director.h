@@ -136,6 +136,9 @@ typedef struct director_system {
     team_state team;
     phase_state phase;
     ARRAY(population_state) populations; /* as in `def` */
+    /* What reloads have taken the definitions of, in case they come back. The populations are oldest first. */
+    phase_state parked_phase;
+    ARRAY(population_state) parked;
     ARRAY(spawned_member) members;
     sight_check checks[MAX_SIGHT_CHECKS];
     ARRAY(wits_ray) batch;

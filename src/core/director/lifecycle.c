@@ -24,6 +24,7 @@ void wits_director_dispose(director_system *director)
     wits_route_dispose(memory, &director->route);
     array_free(memory, &director->players);
     array_free(memory, &director->populations);
+    array_free(memory, &director->parked);
     array_free(memory, &director->members);
     array_free(memory, &director->batch);
     array_free(memory, &director->nearby);
@@ -43,6 +44,7 @@ bool wits_director_make_room(director_system *director, const director_def *def)
 {
     heap *memory = director->scene->memory;
     return array_reserve(memory, &director->populations, director->populations.count + def->population_count) &&
+           array_reserve(memory, &director->parked, director->parked.count + director->populations.count) &&
            array_reserve(memory, &director->batch, def->rays_per_tick);
 }
 
@@ -53,6 +55,8 @@ bool wits_director_start(director_system *director, const director_def *def)
     forget_populations(director);
     director->def = def;
     director->phase.name = 0;
+    director->parked_phase = (phase_state){0};
+    director->parked.count = 0;
     director->last_beat = director->next_beat = director->scene->now;
     for (uint32_t i = 0; def && i < def->population_count; i++)
         director->populations.items[director->populations.count++] =
@@ -84,7 +88,37 @@ static population_state carry_over(director_system *director, symbol name)
         *old = (population_state){0};
         return kept;
     }
+    for (uint32_t i = 0; i < director->parked.count; i++) {
+        population_state kept = director->parked.items[i];
+        if (kept.name == name) {
+            array_remove(&director->parked, i);
+            return kept;
+        }
+    }
     return wits_populations_fresh(director, name);
+}
+
+/* Parks the clocks and counts of the populations that were not carried over. A group being placed is given up. */
+static void park_the_rest(director_system *director)
+{
+    for (uint32_t i = 0; i < director->populations.count; i++) {
+        const population_state *old = &director->populations.items[i];
+        if (!old->name)
+            continue;
+        if (director->parked.count == MAX_POPULATIONS) {
+            wits_scene_note_cut(director->scene, director->def->where,
+                                "reloads have removed more than %d populations, so the oldest would start afresh",
+                                MAX_POPULATIONS);
+            array_remove(&director->parked, 0);
+        }
+        director->parked.items[director->parked.count++] = (population_state){.name = old->name,
+                                                                              .waited = old->waited,
+                                                                              .last_at = old->last_at,
+                                                                              .time_roll = old->time_roll,
+                                                                              .spacing_roll = old->spacing_roll,
+                                                                              .groups = old->groups,
+                                                                              .spawned = old->spawned};
+    }
 }
 
 void wits_director_find_phase(director_system *director)
@@ -106,6 +140,7 @@ void wits_director_set_rules(director_system *director, const director_rules *ru
     population_state *fresh = director->populations.items + director->populations.count;
     for (uint32_t i = 0; i < def->population_count; i++)
         fresh[i] = carry_over(director, def->populations[i].name);
+    park_the_rest(director);
     forget_populations(director);
     for (uint32_t i = 0; i < def->population_count; i++)
         director->populations.items[director->populations.count++] = fresh[i];
@@ -124,6 +159,10 @@ void wits_director_level_changed(director_system *director, bool new_route)
         director->members.items[i].progress = -1;
     wits_players_measure(director);
     director->phase.began_at = director->team.front;
+    if (director->parked_phase.name)
+        director->parked_phase.began_at = director->team.front;
+    for (uint32_t i = 0; i < director->parked.count; i++)
+        director->parked.items[i].last_at = director->team.front;
     for (uint32_t i = 0; i < director->populations.count; i++)
         director->populations.items[i].last_at = director->team.front;
 }

@@ -41,9 +41,9 @@ static void serialize_team(archive *io, unsigned field, team_state *team)
     wits_serialize_end(io);
 }
 
-static void serialize_phase(archive *io, unsigned field, phase_state *phase)
+static void serialize_phase(archive *io, unsigned field, phase_state *phase, bool is_present)
 {
-    if (!wits_serialize_record(io, field, true))
+    if (!wits_serialize_record(io, field, is_present))
         return;
     wits_serialize_name(io, 1, &phase->name);
     wits_serialize_time(io, 2, &phase->began);
@@ -89,7 +89,7 @@ static void serialize_group(archive *io, unsigned field, spawn_group *group)
     wits_serialize_end(io);
 }
 
-static void serialize_population(archive *io, population_state *state)
+static void serialize_population_clocks(archive *io, population_state *state)
 {
     wits_serialize_required_name(io, 1, &state->name);
     wits_serialize_time(io, 2, &state->waited);
@@ -98,6 +98,11 @@ static void serialize_population(archive *io, population_state *state)
     wits_serialize_within(io, 5, &state->spacing_roll, 0, 1);
     wits_serialize_u32(io, 6, &state->groups);
     wits_serialize_u32(io, 7, &state->spawned);
+}
+
+static void serialize_population(archive *io, population_state *state)
+{
+    serialize_population_clocks(io, state);
     state->waiting = (waiting_for)wits_serialize_count(io, 8, state->waiting, WAITING_POINT);
     wits_serialize_buffer(io, 9, state->detail, sizeof state->detail);
     serialize_group(io, 10, &state->group);
@@ -204,7 +209,7 @@ void wits_director_keep(director_system *director, archive *io)
     KEEP_EACH(io, 4, &director->route.sets, UINT32_MAX, serialize_spawn_set);
     KEEP_EACH(io, 5, &director->players, WITS_MAX_PLAYERS, serialize_player);
     serialize_team(io, 6, &director->team);
-    serialize_phase(io, 7, &director->phase);
+    serialize_phase(io, 7, &director->phase, true);
     KEEP_EACH(io, 8, &director->populations, name ? MAX_POPULATIONS : 0, serialize_population);
     KEEP_EACH(io, 9, &director->members, UINT32_MAX, serialize_member);
     uint32_t count = wits_serialize_list(io, 10, name ? MAX_SIGHT_CHECKS : 0, MAX_SIGHT_CHECKS);
@@ -216,6 +221,8 @@ void wits_director_keep(director_system *director, archive *io)
     wits_serialize_u32(io, 14, &director->serial);
     director->turn = (uint32_t)wits_serialize_count(io, 15, director->turn, MAX_POPULATIONS);
     wits_serialize_u64(io, 16, &director->rays);
+    serialize_phase(io, 17, &director->parked_phase, director->parked_phase.name != 0);
+    KEEP_EACH(io, 18, &director->parked, MAX_POPULATIONS, serialize_population_clocks);
     if (name && archive_is_loading(io))
         take_up(director, io, name);
     if (archive_is_loading(io))

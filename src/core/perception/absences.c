@@ -23,8 +23,12 @@ void wits_absences_set_silent(perception *senses, const observer *self, bool sil
             drop_absence(squad, i);
     if (!squad || !silent)
         return;
-    if (squad->absences.count == MAX_ABSENCES)
+    if (squad->absences.count == MAX_ABSENCES) {
+        wits_scene_note_cut(senses->scene, NOWHERE,
+                            "more than %d members of a group have fallen silent, and the earliest are not missed",
+                            MAX_ABSENCES);
         drop_absence(squad, 0);
+    }
     if (!array_reserve(pool, &squad->absences, squad->absences.count + 1))
         return;
     const object *member = body_of(senses, self);

@@ -39,6 +39,10 @@ void wits_groups_post(perception *senses, const observer *self, board_choice whi
         return;
     if (!old)
         wits_standing_sweep(senses, board);
+    if (!old && board->memories.count == SHARED_CAPACITY)
+        wits_scene_note_cut(senses->scene, NOWHERE,
+                            "a squad or a team shares more than %d memories, and the least important were dropped",
+                            SHARED_CAPACITY);
     wits_blackboard_put(pool, board, news, SHARED_CAPACITY, senses->scene->now);
 }
 

@@ -28,6 +28,11 @@ void wits_inbox_deliver(perception *senses, observer *self, const memory *news)
 {
     micros now = senses->scene->now;
     memory *rival = rival_in_inbox(senses, self, news);
+    if (rival && rival->id != news->id)
+        wits_scene_note_cut(senses->scene, NOWHERE,
+                            "more than %d noises, reports and hits reached an agent at once, and the least important "
+                            "were dropped",
+                            INBOX_SIZE);
     if (!rival) {
         if (!array_push(senses->scene->memory, &self->inbox, *news))
             return;

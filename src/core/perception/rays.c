@@ -119,6 +119,15 @@ static bool settle(perception *senses, check *asked, bool is_crowded_out)
     if (asked->answered != asked->wanted) {
         if (now - asked->asked_at < PATIENCE && !is_crowded_out)
             return false;
+        if (is_crowded_out)
+            wits_scene_note_cut(
+                senses->scene, NOWHERE,
+                "more than %d subjects await the game's answer to a ray, and the oldest count as hidden",
+                MAX_OPEN_CHECKS);
+        else
+            wits_scene_note_cut(senses->scene, NOWHERE,
+                                "the game left a ray unanswered for %g s, so it counts as blocked",
+                                seconds_from(PATIENCE));
         senses->counts.unanswered_rays += count_points(asked->wanted & ~(unsigned)asked->answered);
         asked->wanted = asked->all;
     }

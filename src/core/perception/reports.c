@@ -95,6 +95,9 @@ static bool send(perception *senses, observer *self, const memory *known, audien
 {
     const reports_def *def = &self->def->reports;
     micros now = senses->scene->now;
+    if (senses->reports.count == MAX_WAITING_REPORTS)
+        wits_scene_note_cut(senses->scene, NOWHERE, "more than %d reports are on their way, and no more are sent",
+                            MAX_WAITING_REPORTS);
     if (senses->reports.count == MAX_WAITING_REPORTS ||
         !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
         return false;

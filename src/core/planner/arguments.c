@@ -23,6 +23,8 @@ static bool need_binding(plan_task *task, uint32_t fact, plan_reference referenc
         if (!array_push(task->memory, &task->latest_binding, NO_BIT))
             return false;
     task_binding binding = {fact, reference, task->latest_binding.items[reference]};
+    if (task->bindings.count == PLAN_MAX_BINDINGS)
+        task->limit = PLAN_LIMIT_BINDINGS;
     if (task->bindings.count == PLAN_MAX_BINDINGS || !array_push(task->memory, &task->bindings, binding))
         return false;
     task->latest_binding.items[reference] = task->bindings.count - 1;
@@ -31,6 +33,8 @@ static bool need_binding(plan_task *task, uint32_t fact, plan_reference referenc
 
 static bool append_step(plan_task *task, task_step step)
 {
+    if (task->steps.count == PLAN_MAX_STEPS)
+        task->limit = PLAN_LIMIT_STEPS;
     return task->steps.count < PLAN_MAX_STEPS && array_push(task->memory, &task->steps, step);
 }
 

@@ -100,8 +100,11 @@ SPECIALISED bool make_room(plan_search *search, uint32_t more, search_shape shap
     size_t total = (size_t)search->nodes.count + more;
     /* The quick stage enters only the nodes that it expands. */
     size_t load = (size_t)search->table_load + (shape.thorough ? more : 1);
-    return total <= (uint64_t)search->budget * PLAN_SUBGOALS_PER_EXPANSION + PLAN_MAX_STEPS && total < MOST_NODES &&
-           array_reserve(memory, &search->nodes, total) && array_reserve(memory, &search->open, total) &&
+    if (total > (uint64_t)search->budget * PLAN_SUBGOALS_PER_EXPANSION + PLAN_MAX_STEPS || total >= MOST_NODES) {
+        search->task.limit = PLAN_LIMIT_SUBGOALS;
+        return false;
+    }
+    return array_reserve(memory, &search->nodes, total) && array_reserve(memory, &search->open, total) &&
            array_reserve(memory, &search->subgoals, total * shape.width) &&
            (load * 2 <= search->table.count || grow_table(search, load));
 }

@@ -7,6 +7,7 @@ void wits_plan_blame_link(plan_blame *blame, plan_condition condition, const tas
         plan_link *middle = &blame->links[PLAN_MAX_LINKS / 2];
         memmove(middle, middle + 1, (PLAN_MAX_LINKS / 2 - 1) * sizeof *middle);
         blame->link_count--;
+        blame->links_left_out++;
     }
     blame->links[blame->link_count++] =
         (plan_link){condition, step ? step->action : PLAN_NO_ACTION, step ? step->argument : 0};

@@ -143,6 +143,17 @@ plan_status wits_plan_continue(plan_search *search, uint32_t *allowance);
 /* Lasts until the next wits_plan_begin. */
 const plan_result *wits_plan_result(const plan_search *search);
 
+typedef enum plan_limit {
+    PLAN_LIMIT_MEMORY,
+    PLAN_LIMIT_EXPANSIONS,
+    PLAN_LIMIT_SUBGOALS,
+    PLAN_LIMIT_STEPS,
+    PLAN_LIMIT_BINDINGS
+} plan_limit;
+
+/* What a search that ended as PLAN_GAVE_UP ran into. */
+plan_limit wits_plan_limit(const plan_search *search);
+
 typedef enum plan_obstacle {
     PLAN_NO_PROVIDER,   /* no action brings the last link's condition about */
     PLAN_NO_CHOICE,     /* the last link's action would, but `choose` offered nothing that fits */
@@ -170,7 +181,7 @@ enum {
 typedef struct plan_blame {
     plan_obstacle obstacle;
     plan_link links[PLAN_MAX_LINKS];
-    uint32_t link_count;
+    uint32_t link_count, links_left_out;
     bool ran_out; /* there would be a plan if single-use references could be used again */
 } plan_blame;
 

@@ -35,6 +35,7 @@ bool wits_plan_task_open(plan_task *task, const plan_request *request, bool *met
     task->must_use = request->must_use;
     task->wants.count = 0;
     task->use_words = 0;
+    task->limit = PLAN_LIMIT_MEMORY;
     if (!array_reserve(task->memory, &task->wants, request->want_count))
         return false;
     *met = true;

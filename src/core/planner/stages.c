@@ -122,8 +122,10 @@ static plan_status explore(plan_search *search, uint32_t *allowance)
         return check_uses(search);
     if (status != PLAN_SEARCHING || search->stage == STAGE_RIVALS || search->result.expansions < limit)
         return status;
-    if (limit == search->budget)
+    if (limit == search->budget) {
+        search->task.limit = PLAN_LIMIT_EXPANSIONS;
         return PLAN_GAVE_UP;
+    }
     search->stage = STAGE_PRICING;
     return PLAN_SEARCHING;
 }
@@ -238,11 +240,16 @@ const plan_result *wits_plan_result(const plan_search *search)
     return &search->result;
 }
 
+plan_limit wits_plan_limit(const plan_search *search)
+{
+    return search->task.limit;
+}
+
 /* Why there is no plan: a chain of conditions from the goal down to what stands in the way. */
 
 void wits_plan_blame(plan_search *search, plan_blame *blame)
 {
-    blame->link_count = 0;
+    blame->link_count = blame->links_left_out = 0;
     blame->obstacle = PLAN_CONFLICT;
     blame->ran_out = search->status == PLAN_IMPOSSIBLE && search->task.use_words > 0;
     if (search->status != PLAN_IMPOSSIBLE)

@@ -106,6 +106,7 @@ typedef struct plan_task {
     const plan_domain *domain;
     plan_advisor advisor;
     uint32_t must_use;
+    plan_limit limit; /* that it has run into; memory unless another was noted */
     ARRAY(task_want) wants;
 
     task_scope scope;

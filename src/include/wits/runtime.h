@@ -19,7 +19,7 @@ typedef enum wits_up_axis {
 } wits_up_axis;
 
 typedef enum wits_log_level {
-    WITS_LOG_PRINT = 0, /* a script called `print` */
+    WITS_LOG_PRINT = 0, /* a script called `print`; or a warning that play has passed a limit */
     WITS_LOG_ERROR      /* a script failed, or a recording could not be written */
 } wits_log_level;
 

@@ -323,24 +323,25 @@ static size_t size_of_save(void)
     return length;
 }
 
-TEST(lines_and_rules_that_are_edited_away_leave_nothing_behind)
+TEST(lines_and_rules_that_are_edited_away_are_forgotten_past_a_limit)
 {
-    start("{ on = 'kept', say = 'kept', cooldown = 600 }");
+    start("{ on = 'kept', say = 'kept', cooldown = 1e6 }");
     wits_id guard = grunt_at(0);
     assert_string_equal(answer(guard, "kept"), "kept");
     size_t early = 0;
-    for (int edition = 100; edition < 200; edition++) {
+    /* Each edition leaves a rule and two lines behind, so the 1,366th reload after the first passes 4,096. */
+    for (int edition = 1000; edition <= 1000 + 1366; edition++) {
         char rules[200];
         snprintf(rules, sizeof rules,
                  "{ on = 'a', say = '%d' }, { on = 'b', id = '%d', say = 'b' }, { on = 'kept', say = 'kept', cooldown "
-                 "= 600 }",
+                 "= 1e6 }",
                  edition, edition);
         reload(rules);
-        assert_int_equal(strlen(answer(guard, "a")), 3);
+        assert_int_equal(strlen(answer(guard, "a")), 4);
         assert_string_equal(answer(guard, "b"), "b");
-        early = edition == 110 ? size_of_save() : early;
+        early = edition == 1010 ? size_of_save() : early;
     }
-    assert_true(size_of_save() < early + 90); /* its counts and times take a few more bytes */
+    assert_true(size_of_save() < early);
     assert_string_equal(answer(guard, "kept"), "");
 }
 
@@ -366,7 +367,7 @@ int main(void)
         cmocka_unit_test(every_line_is_listed_once_under_the_id_that_its_event_has),
         cmocka_unit_test(a_mistake_in_a_table_is_a_load_error_that_names_it),
         cmocka_unit_test(the_limits_of_a_rule_are_reached_and_not_passed),
-        cmocka_unit_test(lines_and_rules_that_are_edited_away_leave_nothing_behind),
+        cmocka_unit_test(lines_and_rules_that_are_edited_away_are_forgotten_past_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, stop);
 }

@@ -1,0 +1,182 @@
+/* Past a limit that drops or ignores something, the user is told which limit it was. */
+#include "helpers/game.h"
+
+#include <stdio.h>
+
+static char told[8192]; /* what the log has had */
+
+static void listen(void *user, wits_log_level level, const char *message)
+{
+    (void)user;
+    if (level == WITS_LOG_PRINT)
+        snprintf(told + strlen(told), sizeof told - strlen(told), "%s\n", message);
+}
+
+static test_game *start_with(const char *script, wits_config config)
+{
+    told[0] = '\0';
+    config.log = listen;
+    return game_start(script, &config);
+}
+
+static test_game *start(const char *script)
+{
+    return start_with(script, wits_default_config());
+}
+
+/* The log and wits_warnings each say it exactly once. */
+static void assert_told(test_game *game, const char *words)
+{
+    assert_contains(told, words);
+    assert_null(strstr(strstr(told, words) + 1, words));
+    wits_table *warnings = wits_warnings(game->ai);
+    int count = 0;
+    for (size_t i = 0; i < wits_table_count(warnings); i++)
+        count += strstr(wits_table_value(warnings, i).as.string, words) != NULL;
+    wits_table_release(warnings);
+    assert_int_equal(count, 1);
+}
+
+#define ONE_GOAL(action)                                                                                               \
+    "wits.facts { done = wits.outcome } wits.goal 'finish' { wants = { done = true } }\n"                              \
+    "wits.action 'try' { effects = { done = true }, " action " }\n"                                                    \
+    "wits.character 'c' { goals = { 'finish' }, actions = { 'try' } }\n"
+
+#define CHOOSER(count)                                                                                                 \
+    ONE_GOAL("check = function(_, point) return point.x > 64 end, choose = function() local all = {} "                 \
+             "for i = 1, " #count " do all[i] = wits.vector(i, 0, 0) end return all end")
+
+TEST(the_65th_choice_is_named_in_the_reason_and_in_a_warning_until_the_next_reload)
+{
+    test_game *game = start(CHOOSER(65));
+    wits_id ada = game_agent(game, "ada", "c");
+    wits_table *answer = wits_why_not(game->ai, ada, "try");
+    assert_contains(text_at(answer, "text"), "only the first 64 results of the `choose` of try were tried");
+    wits_table_release(answer);
+    assert_string_equal(told, "");
+    game_run(game, 2);
+    assert_contains(wits_why(game->ai, ada), "only the first 64 results of the `choose` of try were tried");
+    assert_told(game, "main.lua:3: warning: the `choose` of action \"try\" gave more than 64 results");
+
+    assert_int_equal(game_reload(game, CHOOSER(64)), WITS_OK);
+    game_run(game, 2);
+    assert_null(strstr(wits_why(game->ai, ada), "only the first"));
+    wits_table *warnings = wits_warnings(game->ai);
+    assert_int_equal(wits_table_count(warnings), 0);
+    wits_table_release(warnings);
+    game_end(game);
+}
+
+TEST(a_list_of_load_errors_that_does_not_fit_says_how_many_are_left_out)
+{
+    const char *errors = game_load_errors("for i = 1, 150 do wits.goal('g' .. i) { wants = { nothing = true } } end");
+    int listed = 0;
+    for (const char *at = errors; (at = strstr(at, "nothing")); at++)
+        listed++;
+    char rest[64];
+    snprintf(rest, sizeof rest, "\nand %d more, which the 2048 bytes", 150 - listed);
+    assert_in_range(listed, 5, 100);
+    assert_contains(errors, rest);
+}
+
+TEST(a_search_that_gives_up_names_its_limit)
+{
+    wits_config config = wits_default_config();
+    config.expansions_per_plan = 10;
+    test_game *game = start_with("wits.facts { n = wits.int(0, 99) } wits.goal 'count' { wants = { n = 99 } }\n"
+                                 "wits.action 'add' { effects = { n = wits.add(1) } }\n"
+                                 "wits.character 'counter' { goals = { 'count' }, actions = { 'add' } }\n"
+                                 "wits.facts { done = wits.outcome } wits.goal 'finish' { wants = { done = true } }\n"
+                                 "local points, names = {}, {} for i = 1, 64 do points[i] = wits.vector(i, 0, 0) end\n"
+                                 "for i = 1, 257 do names[i] = 'a' .. i\n"
+                                 "  wits.action(names[i]) { effects = { done = true },\n"
+                                 "    choose = function() return points end } end\n"
+                                 "wits.character 'chooser' { goals = { 'finish' }, actions = names }\n",
+                                 config);
+    wits_id counter = game_agent(game, "ada", "counter");
+    wits_id chooser = game_agent(game, "bob", "chooser");
+    game_ticks(game, 5);
+    assert_contains(wits_why(game->ai, counter), "its whole budget (`expansions_per_plan`)");
+    assert_contains(wits_why(game->ai, chooser), "more than 16384 relevant actions");
+    game_end(game);
+}
+
+TEST(a_long_chain_of_blame_says_how_many_links_it_leaves_out)
+{
+    test_game *game = start("local names = {} for i = 1, 21 do wits.facts { ['f' .. i] = false } end\n"
+                            "for i = 1, 20 do names[i] = 'a' .. i wits.action(names[i]) {\n"
+                            "  requires = { ['f' .. i + 1] = true }, effects = { ['f' .. i] = true } } end\n"
+                            "wits.goal 'g' { wants = { f1 = true } }\n"
+                            "wits.character 'c' { goals = { 'g' }, actions = names }\n");
+    wits_id ada = game_agent(game, "ada", "c");
+    game_ticks(game, 2);
+    assert_contains(wits_why(game->ai, ada),
+                    "a8 would provide that, and so on through 5 more actions, the last of which requires f14 = true");
+    game_end(game);
+}
+
+TEST(what_one_agents_script_overdoes_is_told)
+{
+    static const char *const cases[][2] = {
+        {ONE_GOAL("cost = function() return 1e16 end"), "the cost of action \"try\" is over 1e+15"},
+        {ONE_GOAL("run = function(a) for i = 1, 17 do a:say('hi', { n = i }) end end") "wits.barks 'b' {"
+                                                                                       "{ on = 'hi', say = 'Hi' } } "
+                                                                                       "wits.character 'd' { extends = "
+                                                                                       "'c', barks = { 'b' } }",
+         "more than 16 bark requests waiting"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        test_game *game = start(cases[i][0]);
+        game_agent(game, "ada", strstr(cases[i][0], "'d'") ? "d" : "c");
+        game_run(game, 1);
+        assert_told(game, cases[i][1]);
+        game_end(game);
+    }
+}
+
+TEST(a_tenth_noise_at_once_is_told_and_a_ninth_is_not)
+{
+    test_game *game = start("wits.character 'c' {}");
+    game_agent(game, "ada", "c");
+    for (int count = 9; count <= 10; count++) {
+        assert_string_equal(told, "");
+        for (int i = 0; i < count; i++) {
+            wits_noise_def noise = wits_default_noise_def();
+            noise.position = wits_vec(1, 5 * i, 0);
+            noise.radius = 100;
+            assert_int_equal(wits_noise(game->ai, &noise), WITS_OK);
+        }
+        game_run(game, 1);
+    }
+    assert_told(game, "more than 9 noises, reports and hits reached an agent at once");
+    game_end(game);
+}
+
+TEST(script_errors_past_the_limit_are_told)
+{
+    test_game *game = start("wits.character 'c' {}");
+    game->expects_errors = true;
+    for (int line = 1; line <= 257; line++) {
+        char message[32];
+        snprintf(message, sizeof message, "game.lua:%d: broken", line);
+        assert_string_equal(told, "");
+        wits_report_error(game->ai, message);
+        game_ticks(game, 1);
+    }
+    assert_told(game, "more than 256 lines have script errors");
+    game_end(game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_65th_choice_is_named_in_the_reason_and_in_a_warning_until_the_next_reload),
+        cmocka_unit_test(a_list_of_load_errors_that_does_not_fit_says_how_many_are_left_out),
+        cmocka_unit_test(a_search_that_gives_up_names_its_limit),
+        cmocka_unit_test(a_long_chain_of_blame_says_how_many_links_it_leaves_out),
+        cmocka_unit_test(what_one_agents_script_overdoes_is_told),
+        cmocka_unit_test(a_tenth_noise_at_once_is_told_and_a_ninth_is_not),
+        cmocka_unit_test(script_errors_past_the_limit_are_told),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
