@@ -3,6 +3,7 @@ private_include = include_directories('.')
 
 # Each folder adds its files.
 wits_sources = []
+subdir('api')
 subdir('support')
 subdir('core/base')
 subdir('core/planner')
@@ -42,5 +43,6 @@ meson.override_dependency('wits', wits_dep)
 # For the tools and the tests, which make Lua states of their own with the Lua that the library uses.
 wits_static_dep = declare_dependency(
   link_with: libwits.get_static_lib(),
+  sources: api_headers,
   include_directories: public_include,
   dependencies: [has_private_lua ? private_lua.get_variable('system_libraries_dep') : lua_dep, math_dep])

@@ -9,13 +9,6 @@
 #define MAX_SOUND_RANGE 1e5 /* metres; keeps costs within a key of the open list */
 #define EDGE_SLACK 1e-9     /* a cell right on the edge of a range or a view is inside it */
 
-static const wits_view default_view = {.facing = {1, 0, 0}, .field_of_view = 360, .range = 30, .target_height = 1.5};
-
-void wits_init_view(wits_view *view, size_t size)
-{
-    sized_init(view, size, &default_view, sizeof default_view);
-}
-
 /* Hands out an empty area, which is what a call that fails leaves. */
 static wits_status begin_area(wits_grid *grid, const wits_area **area)
 {
@@ -139,7 +132,7 @@ static const char *fault_in(const wits_view *view)
 
 static wits_status look(wits_grid *grid, wits_ray_kind kind, const wits_view *view)
 {
-    wits_vec3 ahead = vec_unit(wits_vec(view->facing.x, view->facing.y, 0), default_view.facing);
+    wits_vec3 ahead = vec_unit(wits_vec(view->facing.x, view->facing.y, 0), wits_default_view().facing);
     double least_cosine = wits_math_cos(view->field_of_view / 360 * PI) - EDGE_SLACK;
     cell_box box = cells_around(&grid->cells, view->eye, view->range);
     for (int32_t y = box.low.y; y <= box.high.y; y++)
@@ -159,7 +152,7 @@ wits_status wits_grid_cells_in_view(wits_grid *grid, wits_ray_kind kind, const w
 {
     if (begin_area(grid, area) != WITS_OK)
         return WITS_INVALID;
-    wits_view ours = default_view;
+    wits_view ours = wits_default_view();
     if (!sized_read(&ours, sizeof ours, view))
         return wits_grid_fail(grid, WITS_INVALID, "view must come from wits_default_view()");
     const char *fault = (unsigned)kind > WITS_RAY_FIRE ? "kind is not a wits_ray_kind" : fault_in(&ours);

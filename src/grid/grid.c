@@ -6,13 +6,6 @@
 
 #include <stdio.h>
 
-static const wits_grid_config default_config = {.cell_size = 1, .low_cover_height = 1.2, .ambient_light = 1};
-
-void wits_init_grid_config(wits_grid_config *config, size_t size)
-{
-    sized_init(config, size, &default_config, sizeof default_config);
-}
-
 static uint8_t byte_of(wits_terrain terrain)
 {
     static const uint8_t bits[] = {
@@ -86,7 +79,7 @@ static bool lay_floor(wits_grid *grid, const wits_grid_config *config)
 
 wits_grid *wits_grid_create(const wits_grid_config *config, wits_error *error)
 {
-    wits_grid_config ours = default_config;
+    wits_grid_config ours = wits_default_grid_config();
     if (read_config(&ours, config, error) != WITS_OK)
         return NULL;
     heap memory;

@@ -8,13 +8,6 @@ enum {
     BLOCK_SIDE = 16 /* cells */
 };
 
-static const wits_light default_light = {.radius = 8, .brightness = 1};
-
-void wits_init_light(wits_light *light, size_t size)
-{
-    sized_init(light, size, &default_light, sizeof default_light);
-}
-
 void wits_grid_lights_dispose(heap *memory, grid_lights *lights)
 {
     for (uint32_t i = 0; i < lights->blocks.count; i++)
@@ -83,7 +76,7 @@ bool wits_grid_lights_file(wits_grid *grid, grid_lights *lights)
 
 static wits_status read_light(wits_grid *grid, const wits_light *given, grid_light *light)
 {
-    wits_light ours = default_light;
+    wits_light ours = wits_default_light();
     if (!sized_read(&ours, sizeof ours, given))
         return wits_grid_fail(grid, WITS_INVALID, "light must come from wits_default_light()");
     if (!vec_is_valid(ours.position) || !cells_index_at(&grid->cells, ours.position))

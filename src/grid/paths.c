@@ -4,13 +4,6 @@
 #include "core/base/sized.h"
 #include "core/base/vector.h"
 
-static const wits_path_request default_request = {.body_radius = 0.35, .threat_range = 50, .body_height = 1.5};
-
-void wits_init_path_request(wits_path_request *request, size_t size)
-{
-    sized_init(request, size, &default_request, sizeof default_request);
-}
-
 /* Casts at most one ray for a cell in each search. */
 static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_index at)
 {
@@ -93,7 +86,8 @@ double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 to)
 {
     if (!grid)
         return INFINITY;
-    route best = best_route(grid, &default_request, from, to);
+    wits_path_request request = wits_default_path_request();
+    route best = best_route(grid, &request, from, to);
     if (!best.out_of_memory)
         return cost_in_metres(&grid->cells, best.cost);
     grid_out_of_memory(grid);
@@ -236,7 +230,7 @@ wits_status wits_grid_find_path(wits_grid *grid, const wits_path_request *reques
     grid->path = (wits_path){.length = INFINITY};
     grid->path_cells.count = grid->path_points.count = 0;
     *path = &grid->path;
-    wits_path_request ours = default_request;
+    wits_path_request ours = wits_default_path_request();
     if (!sized_read(&ours, sizeof ours, request))
         return wits_grid_fail(grid, WITS_INVALID, "request must come from wits_default_path_request()");
     const char *fault = fault_in(&ours);

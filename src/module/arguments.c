@@ -1,6 +1,7 @@
 /* Checked arguments. */
 #include "host.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -44,14 +45,30 @@ uint32_t host_count(host_call *call, int index, const char *field)
     return (uint32_t)host_integer(call, index, field, 0, UINT32_MAX);
 }
 
+int32_t host_int(host_call *call, int index, const char *field)
+{
+    return (int32_t)host_integer(call, index, field, INT32_MIN, INT32_MAX);
+}
+
+size_t host_size(host_call *call, int index, const char *field)
+{
+    return (size_t)host_integer(call, index, field, 0, PTRDIFF_MAX);
+}
+
+double host_path_cost(host_call *call, int index, const char *field)
+{
+    return lua_toboolean(call->lua, index) ? host_number(call, index, field) : INFINITY;
+}
+
+const void *host_bytes(host_call *call, int index, const char *field, size_t *length)
+{
+    host_check_type(call, index, field, LUA_TSTRING);
+    return lua_tolstring(call->lua, index, length);
+}
+
 wits_id host_id(host_call *call, int index, const char *field)
 {
     return (wits_id)host_integer(call, index, field, LUA_MININTEGER, LUA_MAXINTEGER);
-}
-
-wits_id host_optional_id(host_call *call, int index, const char *field)
-{
-    return lua_isnil(call->lua, index) ? WITS_NONE : host_id(call, index, field);
 }
 
 const char *host_string(host_call *call, int index, const char *field)
@@ -64,16 +81,16 @@ const char *host_string(host_call *call, int index, const char *field)
     return string;
 }
 
-const char *host_optional_string(host_call *call, int index, const char *field)
+static HOST_NORETURN void raise_unknown(host_call *call, const char *message, const char *const *names, const char *end)
 {
-    return lua_isnil(call->lua, index) ? NULL : host_string(call, index, field);
-}
-
-const char *host_list_name(lua_State *lua, const char *name)
-{
-    lua_pushfstring(lua, "%s%s", lua_rawlen(lua, -1) > 0 ? ", " : "", name);
-    lua_concat(lua, 2);
-    return lua_tostring(lua, -1);
+    luaL_Buffer list;
+    luaL_buffinit(call->lua, &list);
+    for (; *names; names++) {
+        luaL_addstring(&list, *names);
+        luaL_addstring(&list, names[1] ? ", " : end);
+    }
+    luaL_pushresult(&list);
+    host_raise(call, "%s %s", message, lua_tostring(call->lua, -1));
 }
 
 int host_choice(host_call *call, int index, const char *field, const char *const *choices)
@@ -82,10 +99,7 @@ int host_choice(host_call *call, int index, const char *field, const char *const
     for (int i = 0; choices[i]; i++)
         if (strcmp(choices[i], chosen) == 0)
             return i;
-    const char *known = lua_pushliteral(call->lua, "");
-    for (; *choices; choices++)
-        known = host_list_name(call->lua, *choices);
-    host_raise(call, "%s is \"%s\", which is not one of %s", field, chosen, known);
+    raise_unknown(call, lua_pushfstring(call->lua, "%s is \"%s\", which is not one of", field, chosen), choices, "");
 }
 
 void *host_list_room(host_call *call, int index, const char *field, size_t item_size, size_t *count)
@@ -98,19 +112,29 @@ void *host_list_room(host_call *call, int index, const char *field, size_t item_
     return lua_newuserdatauv(call->lua, *count * item_size, 0);
 }
 
-/* The names that a game gives for the values of enums. */
+void host_check_length(host_call *call, const char *field, size_t length, const char *other, size_t wanted)
+{
+    if (length != wanted)
+        host_raise(call, "%s has %I items, but %s has %I", field, (lua_Integer)length, other, (lua_Integer)wanted);
+}
 
-const char *const host_ray_kinds[] = {[WITS_RAY_SIGHT] = "sight", [WITS_RAY_FIRE] = "fire", NULL};
+void host_check_keys(host_call *call, int index, const char *field, const char *const *keys)
+{
+    lua_State *lua = call->lua;
+    host_check_type(call, index, field, LUA_TTABLE);
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        const char *const *known = keys;
+        while (*known && strcmp(*known, key) != 0)
+            known++;
+        if (!*known)
+            raise_unknown(call, lua_pushfstring(lua, "unknown key \"%s\" (the keys are", luaL_tolstring(lua, -2, NULL)),
+                          keys, ")");
+    }
+}
 
-const char *const host_terrains[] = {
-    [WITS_TERRAIN_FLOOR] = "floor",
-    [WITS_TERRAIN_WALL] = "wall",
-    [WITS_TERRAIN_LOW_COVER] = "low_cover",
-    [WITS_TERRAIN_PIT] = "pit",
-    [WITS_TERRAIN_WINDOW] = "window",
-    [WITS_TERRAIN_OPEN_WINDOW] = "open_window",
-    [WITS_TERRAIN_OPEN_DOOR] = "open_door",
-    [WITS_TERRAIN_CLOSED_DOOR] = "closed_door",
-    [WITS_TERRAIN_LOCKED_DOOR] = "locked_door",
-    NULL,
-};
+bool host_has_key(host_call *call, int index, const char *key)
+{
+    luaL_checkstack(call->lua, LUA_MINSTACK, NULL);
+    return lua_getfield(call->lua, index, key) != LUA_TNIL;
+}

@@ -106,7 +106,7 @@ static int ask_ray(host_call *call)
     lua_getiuservalue(lua, 1, RUNTIME_VISIBLE);
     host_push_point(lua, ray->from);
     host_push_point(lua, ray->to);
-    lua_pushstring(lua, host_ray_kinds[ray->kind]);
+    lua_pushstring(lua, host_ray_kind_names[ray->kind]);
     host_push_id(lua, ray->ticket);
     host_push_id(lua, ray->agent);
     host_push_id(lua, ray->target);
@@ -246,11 +246,8 @@ static bool take_callback(host_call *call, int index, const char *key, int callb
 
 void host_read_world(host_call *call, int index, wits_world *world)
 {
-    static const host_field fields[] = {
-        {"visible", FIELD_OTHER, 0}, {"path_cost", FIELD_OTHER, 0}, {"light", FIELD_OTHER, 0},
-        {"room", FIELD_OTHER, 0},    {"steps", FIELD_OTHER, 0},     {NULL, FIELD_OTHER, 0},
-    };
-    host_read_record(call, index, "world", fields, world);
+    static const char *const keys[] = {"visible", "path_cost", "light", "room", "steps", NULL};
+    host_check_keys(call, index, "world", keys);
     world->user = call->ai;
     world->cast_rays = take_callback(call, index, "visible", RUNTIME_VISIBLE) ? cast_rays : NULL;
     world->find_path_costs = take_callback(call, index, "path_cost", RUNTIME_PATH_COST) ? find_path_costs : NULL;
@@ -365,7 +362,7 @@ static bool call_function(void *user, wits_id agent, const wits_value *args, siz
     return !error;
 }
 
-int host_register(host_call *call)
+int host_ai_register(host_call *call)
 {
     lua_State *lua = call->lua;
     const char *name = host_string(call, 2, "name");

@@ -23,8 +23,9 @@ void host_raise(host_call *call, const char *format, ...)
 int host_fail(host_call *call, const char *message)
 {
     lua_pushnil(call->lua);
-    lua_pushstring(call->lua, message);
-    return 2;
+    if (message)
+        lua_pushstring(call->lua, message);
+    return message ? 2 : 1;
 }
 
 int host_result(host_call *call, wits_status status)
@@ -32,6 +33,14 @@ int host_result(host_call *call, wits_status status)
     if (status != WITS_OK)
         return host_fail(call, call->grid ? wits_grid_last_error(call->grid) : wits_last_error(call->runtime));
     lua_pushboolean(call->lua, true);
+    return 1;
+}
+
+int host_bytes_result(host_call *call, wits_status status, const void *bytes, size_t length)
+{
+    if (status != WITS_OK)
+        return host_result(call, status);
+    lua_pushlstring(call->lua, host_copy(call, bytes, length), length);
     return 1;
 }
 
@@ -81,6 +90,11 @@ void *host_use_object(host_call *call, int index, const char *class_name, const 
     call->objects[call->object_count++] = object;
     object->type->enter(call, index);
     return object;
+}
+
+wits_runtime *host_other_runtime(host_call *call, int index, const char *field)
+{
+    return ((host_runtime *)host_use_object(call, index, HOST_RUNTIME, field))->runtime;
 }
 
 static int run_method(lua_State *lua)
@@ -137,8 +151,7 @@ void host_define_class(lua_State *lua, const host_class *type)
 {
     luaL_newmetatable(lua, type->name);
     lua_newtable(lua);
-    for (const host_method *const *group = type->groups; *group; group++)
-        host_add_methods(lua, type, *group);
+    host_add_methods(lua, type, type->methods);
     lua_pushlightuserdata(lua, (void *)type);
     lua_pushcclosure(lua, close_object, 1);
     lua_pushvalue(lua, -1);

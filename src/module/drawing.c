@@ -1,11 +1,7 @@
-/* The methods of wits/drawing.h. A picture is returned as a list, so no Lua runs while it is drawn. */
+/* ai:draw. A picture is returned as a list, so no Lua runs while it is drawn. */
 #include "host.h"
 
 #include <wits/drawing.h>
-
-/* In the order of their bits. */
-static const char *const layer_names[] = {"sight", "route",   "places", "cover",  "claims", "squads", "paths",
-                                          "sound", "beliefs", "bodies", "meters", "names",  "speech", NULL};
 
 typedef struct picture {
     wits_runtime *runtime;
@@ -32,7 +28,7 @@ static picture *begin(void *user, const wits_pen *pen, const char *type, wits_ve
         layer++;
     page->shape = wits_table_create(page->runtime);
     set(page, "type", wits_string(type));
-    set(page, "layer", wits_string(layer_names[layer]));
+    set(page, "layer", wits_string(host_layer_names[layer]));
     set(page, "what", wits_string(pen->what));
     set(page, "color", wits_integer(pen->color));
     set(page, "filled", wits_boolean(pen->filled));
@@ -95,33 +91,18 @@ static void add_text(void *user, const wits_pen *pen, wits_vec3 position, const 
     end_with(begin(user, pen, "text", position), "text", wits_string(text));
 }
 
-static void read_layers(host_call *call, const char *field, uint64_t *layers)
+uint64_t host_layers(host_call *call, int list, const char *field)
 {
-    lua_State *lua = call->lua;
-    if (lua_getfield(lua, 2, field) == LUA_TNIL)
-        return;
-    int list = lua_gettop(lua);
     host_check_type(call, list, field, LUA_TTABLE);
-    *layers = 0;
-    for (lua_Integer i = 1; lua_rawgeti(lua, list, i) != LUA_TNIL; i++) {
-        *layers |= UINT64_C(1) << host_choice(call, list + 1, field, layer_names);
-        lua_settop(lua, list);
-    }
+    uint64_t layers = 0;
+    for (lua_Integer i = 1; lua_rawgeti(call->lua, list, i) != LUA_TNIL; lua_pop(call->lua, 1), i++)
+        layers |= host_read_layer(call, -1, field);
+    return layers;
 }
 
-static int draw(host_call *call)
+int host_ai_draw(host_call *call)
 {
-    static const host_field fields[] = {
-        HOST_FIELD(wits_drawer, layers, FIELD_OTHER), HOST_FIELD(wits_drawer, selected_layers, FIELD_OTHER),
-        HOST_FIELD(wits_drawer, selected, FIELD_ID),  HOST_FIELD(wits_drawer, center, FIELD_POINT),
-        HOST_FIELD(wits_drawer, range, FIELD_NUMBER), {NULL, FIELD_OTHER, 0},
-    };
-    wits_drawer drawer = wits_default_drawer();
-    if (!lua_isnil(call->lua, 2)) {
-        host_read_record(call, 2, "options", fields, &drawer);
-        read_layers(call, "layers", &drawer.layers);
-        read_layers(call, "selected_layers", &drawer.selected_layers);
-    }
+    wits_drawer drawer = lua_isnil(call->lua, 2) ? wits_default_drawer() : host_read_drawer(call, 2, "options");
     picture page = {call->runtime, wits_table_create(call->runtime), NULL, false};
     drawer.user = &page;
     drawer.line = add_line;
@@ -137,31 +118,3 @@ static int draw(host_call *call)
     wits_table_release(page.shapes);
     return status == WITS_OK ? host_fail(call, "out of memory") : host_result(call, status);
 }
-
-static int sight_strength(host_call *call)
-{
-    wits_id agent = host_id(call, 2, "agent");
-    wits_vec3 point = host_point(call, 3, "point");
-    double light = lua_isnil(call->lua, 4) ? 1 : host_number(call, 4, "light");
-    lua_pushnumber(call->lua, wits_sight_strength(call->runtime, agent, point, light));
-    return 1;
-}
-
-static int label(host_call *call)
-{
-    wits_id agent = host_optional_id(call, 2, "agent");
-    wits_value value =
-        lua_isinteger(call->lua, 3) ? wits_reference(host_id(call, 3, "value")) : host_value(call, 3, "value");
-    const char *words = wits_label(call->runtime, agent, value);
-    if (!words)
-        return host_result(call, WITS_OUT_OF_MEMORY);
-    host_push_lent_value(call, wits_string(words));
-    return 1;
-}
-
-const host_method host_drawing_methods[] = {
-    {"ai:draw", draw},
-    {"ai:sight_strength", sight_strength},
-    {"ai:label", label},
-    {NULL, NULL},
-};

@@ -17,6 +17,13 @@
 #define HOST_NORETURN __declspec(noreturn)
 #endif
 
+/* A module may leave names for its loader to define. A hidden one that nobody has written fails the link instead. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define HOST_HIDDEN __attribute__((visibility("hidden")))
+#else
+#define HOST_HIDDEN
+#endif
+
 /* ---- Calls and objects: calls.c ---- */
 
 typedef struct host_call host_call;
@@ -39,8 +46,8 @@ typedef struct host_object {
 #define HOST_REPLAY "wits.replay"
 
 typedef struct host_class {
-    const char *name;                 /* of its metatable */
-    const host_method *const *groups; /* ends in NULL, as each group ends in a NULL name */
+    const char *name;           /* of its metatable */
+    const host_method *methods; /* ends in a NULL name */
     /* Fills in the call's view of the object at `index`. */
     void (*enter)(host_call *call, int index);
     /* Frees what an open object holds. It runs no Lua. */
@@ -83,7 +90,7 @@ typedef struct host_runtime {
 } host_runtime;
 
 enum {
-    HOST_ARGUMENTS = 6, /* a method finds this many on the stack, padded with nil */
+    HOST_ARGUMENTS = 8, /* a method finds this many on the stack, padded with nil */
     HOST_TABLES = WITS_MAX_TABLE_DEPTH + 4
 };
 
@@ -105,10 +112,9 @@ struct host_call {
 };
 
 extern const host_class host_runtime_class, host_problem_class, host_grid_class, host_replay_class;
-extern const host_method host_runtime_methods[], host_explain_methods[], host_object_methods[], host_agent_methods[],
-    host_world_methods[], host_perception_methods[], host_planning_methods[], host_squad_methods[],
-    host_director_methods[], host_drawing_methods[], host_saving_methods[], host_recording_methods[],
-    host_profile_methods[], host_grid_query_methods[];
+
+/* The methods of each class, and what reads or pushes each struct and enum: generated from src/api/description. */
+#include "host_methods.h"
 
 /* Sets the methods as fields of the table on top of the stack. */
 void host_add_methods(lua_State *lua, const host_class *type, const host_method *methods);
@@ -118,6 +124,8 @@ void host_define_class(lua_State *lua, const host_class *type);
 void *host_new_object(host_call *call, const host_class *type, size_t size, int user_values);
 /* Checks that `index` is an open object of this class, and holds it for the rest of the call. */
 void *host_use_object(host_call *call, int index, const char *class_name, const char *field);
+/* The same for a runtime that is an argument. */
+wits_runtime *host_other_runtime(host_call *call, int index, const char *field);
 /* Gives back what the call holds. */
 void host_end_call(host_call *call);
 
@@ -131,66 +139,48 @@ const void *host_copy(host_call *call, const void *bytes, size_t size);
 HOST_NORETURN void host_raise(host_call *call, const char *format, ...);
 /* The same, for a value that is not what `field` has to be. */
 HOST_NORETURN void host_mistyped(host_call *call, int index, const char *field, const char *wanted);
-/* For what a game may meet in play: returns nil and the message. */
+/* For what a game may meet in play: returns nil, and the message unless that is NULL. */
 int host_fail(host_call *call, const char *message);
 /* Returns true, or nil and the library's message. */
 int host_result(host_call *call, wits_status status);
+/* Returns what the library has lent as a string, or nil and its message. */
+int host_bytes_result(host_call *call, wits_status status, const void *bytes, size_t length);
 
 /* ---- Arguments: arguments.c ---- */
 
-/* Each raises an error that names `field` for a value of another type. The optional ones take nil as none. */
+/* Each raises an error that names `field` for a value of another type. */
 void host_check_type(host_call *call, int index, const char *field, int type);
 bool host_boolean(host_call *call, int index, const char *field);
 double host_number(host_call *call, int index, const char *field);
 lua_Integer host_integer(host_call *call, int index, const char *field, lua_Integer low, lua_Integer high);
 uint32_t host_count(host_call *call, int index, const char *field);
+int32_t host_int(host_call *call, int index, const char *field);
+size_t host_size(host_call *call, int index, const char *field);
+/* Nil and false are no route. */
+double host_path_cost(host_call *call, int index, const char *field);
+/* A list of the names of layers. In drawing.c. */
+uint64_t host_layers(host_call *call, int list, const char *field);
 wits_id host_id(host_call *call, int index, const char *field);
-wits_id host_optional_id(host_call *call, int index, const char *field);
 const char *host_string(host_call *call, int index, const char *field);
-const char *host_optional_string(host_call *call, int index, const char *field);
-/* Adds a name to the list that is the string on top of the stack. */
-const char *host_list_name(lua_State *lua, const char *name);
+/* A string that may hold zeros. */
+const void *host_bytes(host_call *call, int index, const char *field, size_t *length);
 /* The index of the string among `choices`, which ends in NULL. */
 int host_choice(host_call *call, int index, const char *field, const char *const *choices);
 /* Pushes room for the items of the list at `index`, and gives their number. */
 void *host_list_room(host_call *call, int index, const char *field, size_t item_size, size_t *count);
-
-/* ---- Records: records.c ---- */
-
-typedef enum host_field_type {
-    FIELD_BOOLEAN,
-    FIELD_NUMBER,
-    FIELD_INT32,
-    FIELD_UINT32,
-    FIELD_SIZE,
-    FIELD_BITS, /* any 64 */
-    FIELD_ID,
-    FIELD_STRING,
-    FIELD_POINT,
-    FIELD_TABLE,
-    FIELD_OTHER /* a key that the caller reads itself */
-} host_field_type;
-
-/* One key of a Lua table, and the member of a struct that it stands for. A list of them ends in a NULL name. */
-typedef struct host_field {
-    const char *name;
-    host_field_type type;
-    size_t offset;
-} host_field;
-
-/* clang-format off */
-#define HOST_FIELD(record, member, type) {#member, type, offsetof(record, member)}
-/* clang-format on */
-
-/* Lays the table at `index` over the defaults in `record`. Its strings stay on the stack. */
-void host_read_record(host_call *call, int index, const char *field, const host_field *fields, void *record);
-/* Pushes the numbers, booleans, ids, strings and points of `record` as a table. */
-void host_push_record(lua_State *lua, const host_field *fields, const void *record);
+/* For a list that has to be as long as the `other`. */
+void host_check_length(host_call *call, const char *field, size_t length, const char *other, size_t wanted);
+/* For a table that stands for a struct. `keys` ends in NULL. */
+void host_check_keys(host_call *call, int index, const char *field, const char *const *keys);
+/* Pushes the key's value, which stays on the stack for the sake of its strings. False if it is nil. */
+bool host_has_key(host_call *call, int index, const char *key);
 
 /* ---- Points: points.c ---- */
 
 void host_define_points(lua_State *lua);
 wits_vec3 host_point(host_call *call, int index, const char *field);
+/* The same, in room that is left on the stack. */
+const wits_vec3 *host_point_pointer(host_call *call, int index, const char *field);
 wits_cell host_cell(host_call *call, int index, const char *field);
 /* The points of the list at `index`, in room that is left on the stack. */
 const wits_vec3 *host_points(host_call *call, int index, const char *field, size_t *count);
@@ -200,7 +190,6 @@ void host_push_cell(lua_State *lua, wits_cell cell);
 /* ---- Values: values.c ---- */
 
 void host_define_ids(lua_State *lua);
-int host_mark_id(host_call *call);
 /* Nil for WITS_NONE. */
 void host_push_id(lua_State *lua, wits_id id);
 /* For a value that nothing else can change meanwhile. */
@@ -209,22 +198,15 @@ void host_push_value(lua_State *lua, wits_value value);
 void host_push_lent_value(host_call *call, wits_value value);
 /* These last for the call, while `index` stays on the stack. */
 wits_value host_value(host_call *call, int index, const char *field);
-const wits_table *host_optional_table(host_call *call, int index, const char *field);
+/* No fact holds a table, so for one { 1, 2, 3 } is a point too. */
+wits_value host_fact_value(host_call *call, int index, const char *field);
+/* An integer is an id. */
+wits_value host_labelled_value(host_call *call, int index, const char *field);
+const wits_table *host_table(host_call *call, int index, const char *field);
 /* Returns the table, which the call takes over, or nil and the library's message. */
 int host_table_result(host_call *call, wits_table *table);
 /* Returns the event as a table, or nil for NULL. */
 int host_event_result(host_call *call, const wits_event *event);
-
-/* Hands the value at `index` to `set`, which gives it to a fact, and returns as host_result does. A fact's own type
- * tells whether an integer is an id. */
-int host_give_fact(host_call *call, int index, wits_status (*set)(host_call *call, wits_value value));
-
-/* ---- Bytes: saving.c ---- */
-
-/* A string that may hold zeros. */
-const void *host_bytes(host_call *call, int index, const char *field, size_t *length);
-/* Returns what the library has lent as a string, or nil and its message. */
-int host_bytes_result(host_call *call, wits_status status, const void *bytes, size_t length);
 
 /* ---- Callbacks: callbacks.c ---- */
 
@@ -233,21 +215,13 @@ void host_push_later(lua_State *lua);
 /* Takes the callbacks from the tables at `index`, for the call's runtime. */
 void host_read_world(host_call *call, int index, wits_world *world);
 void host_read_config_callbacks(host_call *call, int index, wits_config *config);
-int host_register(host_call *call);
 
 /* ---- The makers and ends of objects ---- */
 
-int host_new_runtime(host_call *call);
 /* Pushes one that has no wits_runtime yet, and makes it the call's. */
 host_runtime *host_blank_runtime(host_call *call);
-int host_open_replay(host_call *call);
-int host_new_grid(host_call *call);
 /* Drops one owner, and destroys the grid with the last. */
 void host_release_grid(host_grid *shared);
 void host_close_problems(host_runtime *ai);
-
-/* The names of wits_ray_kind and wits_terrain. */
-extern const char *const host_ray_kinds[];
-extern const char *const host_terrains[];
 
 #endif

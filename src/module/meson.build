@@ -1,26 +1,18 @@
 host_sources = files(
-  'agents.c',
   'arguments.c',
   'callbacks.c',
   'calls.c',
-  'director.c',
   'drawing.c',
-  'explain.c',
   'grid.c',
-  'grid_queries.c',
   'module.c',
-  'objects.c',
-  'perception.c',
   'planning.c',
   'points.c',
   'profile.c',
   'recording.c',
-  'records.c',
   'replay.c',
   'runtime.c',
-  'saving.c',
   'values.c',
-)
+) + [generated['host_methods.h'], generated['host_methods.c']]
 host_exports = meson.current_source_dir() / 'exports.map'
 
 # The module is built in a folder of its own, so that `require "wits.host"` finds it with this in LUA_CPATH.

@@ -7,13 +7,7 @@
 #define HOST_EXPORT __attribute__((visibility("default")))
 #endif
 
-static int version(host_call *call)
-{
-    lua_pushstring(call->lua, wits_version());
-    return 1;
-}
-
-static int event_types(host_call *call)
+int host_module_event_types(host_call *call)
 {
     lua_newtable(call->lua);
     const char *name;
@@ -28,15 +22,6 @@ HOST_EXPORT int luaopen_wits_host(lua_State *lua);
 
 int luaopen_wits_host(lua_State *lua)
 {
-    static const host_method functions[] = {
-        {"host.new", host_new_runtime},
-        {"host.new_grid", host_new_grid},
-        {"host.open_replay", host_open_replay},
-        {"host.id", host_mark_id},
-        {"host.version", version},
-        {"host.event_types", event_types},
-        {NULL, NULL},
-    };
     luaL_checkversion(lua);
     host_define_points(lua);
     host_define_ids(lua);
@@ -45,7 +30,7 @@ int luaopen_wits_host(lua_State *lua)
     host_define_class(lua, &host_grid_class);
     host_define_class(lua, &host_replay_class);
     lua_newtable(lua);
-    host_add_methods(lua, NULL, functions);
+    host_add_methods(lua, NULL, host_module_methods);
     host_push_later(lua);
     lua_setfield(lua, -2, "later");
     return 1;

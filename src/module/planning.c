@@ -32,7 +32,7 @@ void host_close_problems(host_runtime *ai)
     }
 }
 
-static int new_problem(host_call *call)
+int host_ai_problem(host_call *call)
 {
     wits_id agent = host_id(call, 2, "agent");
     host_problem *self = host_new_object(call, &host_problem_class, sizeof *self, 1);
@@ -49,47 +49,11 @@ static int new_problem(host_call *call)
     return 1;
 }
 
-const host_method host_planning_methods[] = {{"ai:problem", new_problem}, {NULL, NULL}};
-
-static wits_status give_assumption(host_call *call, wits_value value)
+int host_problem_solve(host_call *call)
 {
-    return wits_problem_assume(call->problem, host_string(call, 2, "fact"), value);
-}
-
-static int assume(host_call *call)
-{
-    return host_give_fact(call, 3, give_assumption);
-}
-
-static wits_status give_want(host_call *call, wits_value value)
-{
-    static const char *const comparisons[] = {
-        [WITS_EQUAL] = "equal", [WITS_AT_LEAST] = "at_least", [WITS_AT_MOST] = "at_most", NULL};
-    int comparison = lua_isnil(call->lua, 4) ? WITS_EQUAL : host_choice(call, 4, "comparison", comparisons);
-    return wits_problem_want(call->problem, host_string(call, 2, "fact"), (wits_comparison)comparison, value);
-}
-
-static int want(host_call *call)
-{
-    return host_give_fact(call, 3, give_want);
-}
-
-static int want_goal(host_call *call)
-{
-    return host_result(call, wits_problem_want_goal(call->problem, host_string(call, 2, "goal")));
-}
-
-static uint32_t budget_at(host_call *call, int index)
-{
-    return lua_isnil(call->lua, index) ? 0 : host_count(call, index, "budget");
-}
-
-static int solve(host_call *call)
-{
-    static const char *const statuses[] = {
-        [WITS_PLAN_FOUND] = "found", [WITS_PLAN_IMPOSSIBLE] = "impossible", [WITS_PLAN_GAVE_UP] = "gave_up"};
     lua_State *lua = call->lua;
-    const wits_solution *lent = wits_problem_solve(call->problem, budget_at(call, 2));
+    const wits_solution *lent =
+        wits_problem_solve(call->problem, lua_isnil(lua, 2) ? 0 : host_count(call, 2, "budget"));
     if (!lent)
         return host_fail(call, wits_last_error(call->runtime));
     wits_solution solution = *lent;
@@ -97,7 +61,7 @@ static int solve(host_call *call)
     lua_newtable(lua);
     lua_insert(lua, -2);
     lua_setfield(lua, -2, "error");
-    lua_pushstring(lua, statuses[solution.status]);
+    lua_pushstring(lua, host_plan_status_names[solution.status]);
     lua_setfield(lua, -2, "status");
     lua_pushinteger(lua, (lua_Integer)solution.expansions);
     lua_setfield(lua, -2, "expansions");
@@ -114,27 +78,4 @@ static int solve(host_call *call)
     return 1;
 }
 
-static int explain(host_call *call)
-{
-    return host_table_result(call, wits_problem_explain(call->problem, budget_at(call, 2)));
-}
-
-static int why_not(host_call *call)
-{
-    const char *action = host_string(call, 2, "action");
-    return host_table_result(call, wits_problem_why_not(call->problem, action, budget_at(call, 3)));
-}
-
-static const host_method problem_methods[] = {
-    {"problem:assume", assume},
-    {"problem:want", want},
-    {"problem:want_goal", want_goal},
-    {"problem:solve", solve},
-    {"problem:explain", explain},
-    {"problem:why_not", why_not},
-    {NULL, NULL},
-};
-
-static const host_method *const problem_groups[] = {problem_methods, NULL};
-
-const host_class host_problem_class = {HOST_PROBLEM, problem_groups, enter_problem, release_problem};
+const host_class host_problem_class = {HOST_PROBLEM, host_problem_methods, enter_problem, release_problem};

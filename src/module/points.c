@@ -90,6 +90,14 @@ wits_vec3 host_point(host_call *call, int index, const char *field)
     return point;
 }
 
+const wits_vec3 *host_point_pointer(host_call *call, int index, const char *field)
+{
+    wits_vec3 point = host_point(call, index, field);
+    wits_vec3 *room = lua_newuserdatauv(call->lua, sizeof point, 0);
+    *room = point;
+    return room;
+}
+
 wits_cell host_cell(host_call *call, int index, const char *field)
 {
     fetch_axes(call, index, field, 2);

@@ -1,4 +1,4 @@
-/* The methods of wits/profile.h, with the system's clock. */
+/* ai:set_clock, which times ticks by the system's clock. */
 #define _POSIX_C_SOURCE 200809L
 #include "host.h"
 
@@ -25,18 +25,7 @@ static uint64_t system_clock(void *user)
 #endif
 }
 
-static int set_clock(host_call *call)
+int host_ai_set_clock(host_call *call)
 {
     return host_result(call, wits_set_clock(call->runtime, host_boolean(call, 2, "on") ? system_clock : NULL, NULL));
 }
-
-static int take_profile(host_call *call)
-{
-    return host_table_result(call, wits_take_profile(call->runtime));
-}
-
-const host_method host_profile_methods[] = {
-    {"ai:set_clock", set_clock},
-    {"ai:take_profile", take_profile},
-    {NULL, NULL},
-};

@@ -2,19 +2,12 @@
 #include "host.h"
 
 /* Its entry is made first, so that nothing can fail once it has started. */
-static int record(host_call *call)
+int host_ai_record(host_call *call)
 {
-    static const host_field fields[] = {
-        HOST_FIELD(wits_recorder_config, path, FIELD_STRING),
-        HOST_FIELD(wits_recorder_config, keep_seconds, FIELD_NUMBER),
-        HOST_FIELD(wits_recorder_config, snapshot_every, FIELD_NUMBER),
-        HOST_FIELD(wits_recorder_config, most_bytes, FIELD_BITS),
-        {NULL, FIELD_OTHER, 0},
-    };
     lua_State *lua = call->lua;
     wits_recorder_config config = wits_default_recorder_config();
     if (!lua_isnil(lua, 2))
-        host_read_record(call, 2, "the recorder", fields, &config);
+        config = host_read_recorder_config(call, 2, "the recorder");
     lua_getiuservalue(lua, call->ai_index, RUNTIME_RECORDERS);
     lua_Integer number = (lua_Integer)lua_rawlen(lua, -1) + 1;
     lua_pushboolean(lua, false);
@@ -41,7 +34,7 @@ static wits_recorder *recorder_at(host_call *call, int index)
     return recorder;
 }
 
-static int recorder_bytes(host_call *call)
+int host_ai_recorder_bytes(host_call *call)
 {
     const void *bytes = NULL;
     size_t length = 0;
@@ -49,7 +42,7 @@ static int recorder_bytes(host_call *call)
     return host_bytes_result(call, status, bytes, length);
 }
 
-static int recorder_stop(host_call *call)
+int host_ai_recorder_stop(host_call *call)
 {
     wits_recorder *recorder = recorder_at(call, 2);
     int recorders = lua_gettop(call->lua);
@@ -60,18 +53,3 @@ static int recorder_stop(host_call *call)
     }
     return host_result(call, status);
 }
-
-static int attach(host_call *call)
-{
-    size_t length = 0;
-    const void *bytes = lua_isnil(call->lua, 3) ? NULL : host_bytes(call, 3, "bytes", &length);
-    return host_result(call, wits_attach(call->runtime, host_string(call, 2, "name"), bytes, length));
-}
-
-const host_method host_recording_methods[] = {
-    {"ai:record", record},
-    {"ai:recorder_bytes", recorder_bytes},
-    {"ai:recorder_stop", recorder_stop},
-    {"ai:attach", attach},
-    {NULL, NULL},
-};

@@ -9,7 +9,7 @@ void host_define_ids(lua_State *lua)
     lua_pop(lua, 1);
 }
 
-int host_mark_id(host_call *call)
+int host_module_id(host_call *call)
 {
     wits_id id = host_id(call, 1, "id");
     *(wits_id *)lua_newuserdatauv(call->lua, sizeof id, 0) = id;
@@ -178,25 +178,21 @@ wits_value host_value(host_call *call, int index, const char *field)
     return read_value(call, lua_absindex(call->lua, index), field, 0);
 }
 
-const wits_table *host_optional_table(host_call *call, int index, const char *field)
+const wits_table *host_table(host_call *call, int index, const char *field)
 {
-    if (lua_isnil(call->lua, index))
-        return NULL;
     host_check_type(call, index, field, LUA_TTABLE);
     return read_table(call, lua_absindex(call->lua, index), field, 0);
 }
 
-int host_give_fact(host_call *call, int index, wits_status (*set)(host_call *call, wits_value value))
+wits_value host_fact_value(host_call *call, int index, const char *field)
 {
-    /* No fact holds a table, so here { 1, 2, 3 } is a point too. */
-    wits_value value = lua_istable(call->lua, index) ? wits_vector(host_point(call, index, "value"))
-                                                     : host_value(call, index, "value");
-    wits_status status = set(call, value);
-    int results = host_result(call, status);
-    if (status != WITS_INVALID || value.type != WITS_INTEGER || value.as.integer <= 0)
-        return results;
-    status = set(call, wits_reference((wits_id)value.as.integer));
-    return status == WITS_INVALID ? results : host_result(call, status);
+    return lua_istable(call->lua, index) ? wits_vector(host_point(call, index, field)) : host_value(call, index, field);
+}
+
+wits_value host_labelled_value(host_call *call, int index, const char *field)
+{
+    return lua_isinteger(call->lua, index) ? wits_reference(host_id(call, index, field))
+                                           : host_value(call, index, field);
 }
 
 int host_table_result(host_call *call, wits_table *table)

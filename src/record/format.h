@@ -5,6 +5,7 @@
 #ifndef WITS_RECORD_FORMAT_H
 #define WITS_RECORD_FORMAT_H
 
+#include "api/call_numbers.h"
 #include "core/base/archive_values.h"
 #include "support/hash.h"
 
@@ -64,55 +65,6 @@ typedef enum entry_type {
     ENTRY_FUNCTION,
     ENTRY_LOG
 } entry_type;
-
-/* The public functions that change a runtime. replay/calls.c gives the arguments of each. */
-typedef enum call_type {
-    CALL_TICK = 1,
-    CALL_THINK,
-    CALL_RELOAD,
-    CALL_REGISTER,
-    CALL_REPORT_ERROR,
-    CALL_REISSUE,
-    CALL_ADD,
-    CALL_REMOVE,
-    CALL_SUSPEND,
-    CALL_SET_CHARACTER,
-    CALL_SET_PROP,
-    CALL_SET_RELATION,
-    CALL_SET_TEAM,
-    CALL_ANSWER_RAY,
-    CALL_ANSWER_PATH,
-    CALL_INVALIDATE,
-    CALL_SET_ROOMS,
-    CALL_SET_PORTAL_OPENNESS,
-    CALL_SET_FACT,
-    CALL_SET_VAR,
-    CALL_FINISH,
-    CALL_SIGNAL,
-    CALL_SAY,
-    CALL_HOLD_BARK,
-    CALL_NOISE,
-    CALL_DAMAGE,
-    CALL_MARK_CHANGE,
-    CALL_REMEMBER,
-    CALL_FORGET,
-    CALL_SET_ASPECT,
-    CALL_SET_STANCE,
-    CALL_SET_SAMPLE_POINTS,
-    CALL_SET_VISIBILITY,
-    CALL_SET_OFF_SCREEN,
-    CALL_SET_SENSE_RATE,
-    CALL_SET_GROUP,
-    CALL_SET_DIFFICULTY,
-    CALL_SET_SQUAD,
-    CALL_SET_DIRECTOR,
-    CALL_SET_PLAYER,
-    CALL_SET_ROUTE,
-    CALL_SET_SPAWN_POINTS,
-    CALL_STRESS,
-    CALL_SET_THINK_RATE,
-    CALL_TYPES
-} call_type;
 
 /* A question is kept as 32 bits of its hash: enough to tell that a replay asks the same, and to find the answer when
  * edited scripts ask in another order. A ray's two lowest bits are left for its answer. */

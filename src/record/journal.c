@@ -11,39 +11,35 @@ static archive *begin_entry(journal_writer *journal, entry_type type)
 
 /* ---- Calls ---- */
 
-void wits_journal_begin_call(journal_writer *journal, call_type type, size_t count)
-{
-    archive *io = begin_entry(journal, ENTRY_CALL);
-    wits_serialize_count(io, 3, type, UINT32_MAX);
-    wits_serialize_list(io, 4, (uint32_t)count, UINT32_MAX);
-}
-
-void wits_journal_argument(journal_writer *journal, wits_value value)
-{
-    wits_serialize_value_item(&journal->step, &value);
-    wits_serialize_end(&journal->step);
-}
-
-void wits_journal_end_call(journal_writer *journal)
-{
-    wits_serialize_end(&journal->step);
-}
-
 static bool is_well_formed(wits_value value)
 {
     return (unsigned)value.type <= WITS_TABLE && (value.type != WITS_STRING || value.as.string);
 }
 
-/* One with a value that is none at all is about to be refused. */
-void wits_journal_call(journal_writer *journal, call_type type, const wits_value *args, size_t count)
+void wits_journal_arguments(journal_writer *journal, const wits_value *args, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        wits_value value = args[i];
+        wits_serialize_value_item(&journal->step, &value);
+        wits_serialize_end(&journal->step);
+    }
+}
+
+bool wits_journal_begin_call(journal_writer *journal, call_type type, const wits_value *args, size_t count, size_t more)
 {
     for (size_t i = 0; i < count; i++)
         if (!is_well_formed(args[i]))
-            return;
-    wits_journal_begin_call(journal, type, count);
-    for (size_t i = 0; i < count; i++)
-        wits_journal_argument(journal, args[i]);
-    wits_journal_end_call(journal);
+            return false;
+    archive *io = begin_entry(journal, ENTRY_CALL);
+    wits_serialize_count(io, 3, type, UINT32_MAX);
+    wits_serialize_list(io, 4, (uint32_t)(count + more), UINT32_MAX);
+    wits_journal_arguments(journal, args, count);
+    return true;
+}
+
+void wits_journal_end_call(journal_writer *journal)
+{
+    wits_serialize_end(&journal->step);
 }
 
 void wits_journal_pose(journal_writer *journal, wits_id id, wits_vec3 position, wits_vec3 facing)

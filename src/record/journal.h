@@ -22,10 +22,11 @@ typedef struct journal_writer {
 void wits_journal_open(journal_writer *journal, scene_state *scene, game_link *game);
 void wits_journal_close(journal_writer *journal);
 
-void wits_journal_call(journal_writer *journal, call_type type, const wits_value *args, size_t count);
-/* The same in parts, for a call with an array: it is followed by `count` arguments and then its end. */
-void wits_journal_begin_call(journal_writer *journal, call_type type, size_t count);
-void wits_journal_argument(journal_writer *journal, wits_value value);
+/* Writes a call with `count` arguments, which `more` arguments and then its end have to follow. False, with nothing
+ * written, if one is not a value at all: that call is about to be refused. */
+bool wits_journal_begin_call(journal_writer *journal, call_type type, const wits_value *args, size_t count,
+                             size_t more);
+void wits_journal_arguments(journal_writer *journal, const wits_value *args, size_t count);
 void wits_journal_end_call(journal_writer *journal);
 void wits_journal_pose(journal_writer *journal, wits_id id, wits_vec3 position, wits_vec3 facing);
 /* `failure` is NULL if the scripts were swapped in. */
@@ -37,18 +38,6 @@ void wits_journal_end_step(journal_writer *journal);
 static inline bool journal_is_open(const journal_writer *journal)
 {
     return journal->game != NULL;
-}
-
-/* Writes down a call whose arguments are sound, just before it takes effect. They are evaluated only if it is open. */
-#define JOURNAL(book, type, ...)                                                                                       \
-    (journal_is_open(book) ? wits_journal_call(book, type, (const wits_value[]){__VA_ARGS__},                          \
-                                               sizeof((const wits_value[]){__VA_ARGS__}) / sizeof(wits_value))         \
-                           : (void)0)
-
-/* An argument that is a table, or nil for NULL. */
-static inline wits_value journal_table(const wits_table *table)
-{
-    return table ? wits_nested(table) : wits_nil();
 }
 
 #endif

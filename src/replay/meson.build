@@ -1,6 +1,5 @@
 wits_sources += files(
   'answers.c',
-  'calls.c',
   'comparing.c',
   'difference.c',
   'recording_reader.c',

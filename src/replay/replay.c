@@ -20,12 +20,6 @@ struct wits_replay {
     wits_error failure;
 };
 
-void wits_init_replay_config(wits_replay_config *config, size_t size)
-{
-    static const wits_replay_config defaults = {0};
-    sized_init(config, size, &defaults, sizeof defaults);
-}
-
 /* ---- Going through the reel ---- */
 
 /* Where to describe what has just come about; NULL, which takes nothing, unless it is the first. */

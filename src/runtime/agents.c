@@ -1,14 +1,9 @@
 /* Talking to one agent: his facts, his vars, his commands and his signals. */
-#include "runtime/runtime.h"
+#include "runtime/checks.h"
 
-wits_status wits_set_fact(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+wits_status wits_set_fact_impl(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_fact") != WITS_OK)
-        return WITS_BUSY;
-    agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_fact");
-    if (!agent)
-        return WITS_STALE_ID;
-    JOURNAL(&runtime->journal, CALL_SET_FACT, wits_reference(id), value_from_string(name), value);
+    agent_state *agent = runtime_agent(runtime, id);
     const fact_def *fact = wits_runtime_fact(runtime, name, "wits_set_fact");
     if (!fact)
         return WITS_UNKNOWN_NAME;
@@ -36,16 +31,9 @@ wits_status wits_get_fact(wits_runtime *runtime, wits_id id, const char *name, w
     return WITS_OK;
 }
 
-wits_status wits_set_var(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+wits_status wits_set_var_impl(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_var") != WITS_OK)
-        return WITS_BUSY;
-    agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_var");
-    if (!agent)
-        return WITS_STALE_ID;
-    if (!name)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_var: name is missing");
-    JOURNAL(&runtime->journal, CALL_SET_VAR, wits_reference(id), value_from_string(name), value);
+    agent_state *agent = runtime_agent(runtime, id);
     return wits_runtime_check(runtime, wits_table_set(wits_agent_vars(agent), name, value), "wits_set_var");
 }
 
@@ -56,26 +44,15 @@ wits_status wits_get_var(wits_runtime *runtime, wits_id id, const char *name, wi
     return agent ? WITS_OK : WITS_STALE_ID;
 }
 
-wits_status wits_set_think_rate(wits_runtime *runtime, wits_id id, double rate)
+wits_status wits_set_think_rate_impl(wits_runtime *runtime, wits_id id, double rate)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_think_rate") != WITS_OK)
-        return WITS_BUSY;
-    agent_state *agent = wits_runtime_agent(runtime, id, "wits_set_think_rate");
-    if (!agent)
-        return WITS_STALE_ID;
-    if (!(rate >= MIN_THINK_RATE && rate <= MAX_THINK_RATE))
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_think_rate: rate is %g, but has to be from %g to %g",
-                                 rate, MIN_THINK_RATE, MAX_THINK_RATE);
-    JOURNAL(&runtime->journal, CALL_SET_THINK_RATE, wits_reference(id), wits_number(rate));
+    agent_state *agent = runtime_agent(runtime, id);
     wits_agents_set_think_rate(runtime->systems->agents, agent, rate);
     return WITS_OK;
 }
 
-wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
+wits_status wits_finish_with_impl(wits_runtime *runtime, wits_id finished, bool succeeded, wits_value result)
 {
-    if (wits_runtime_allow_change(runtime, "wits_finish") != WITS_OK)
-        return WITS_BUSY;
-    JOURNAL(&runtime->journal, CALL_FINISH, wits_reference(finished), wits_boolean(succeeded), result);
     wits_status status = id_is(finished, ID_DIRECTOR)
                              ? wits_runtime_finish_spawn(runtime, finished, succeeded, result)
                              : wits_acting_finish(runtime->systems->agents, finished, succeeded, result);
@@ -88,21 +65,14 @@ wits_status wits_finish_with(wits_runtime *runtime, wits_id finished, bool succe
     return wits_runtime_check(runtime, status, "wits_finish");
 }
 
-wits_status wits_finish(wits_runtime *runtime, wits_id finished, bool succeeded)
+wits_status wits_finish_impl(wits_runtime *runtime, wits_id finished, bool succeeded)
 {
-    return wits_finish_with(runtime, finished, succeeded, wits_nil());
+    return wits_finish_with_impl(runtime, finished, succeeded, wits_nil());
 }
 
-wits_status wits_signal(wits_runtime *runtime, wits_id id, const char *name, const wits_table *values)
+wits_status wits_signal_impl(wits_runtime *runtime, wits_id id, const char *name, const wits_table *values)
 {
-    if (wits_runtime_allow_change(runtime, "wits_signal") != WITS_OK)
-        return WITS_BUSY;
     scene_state *scene = runtime->systems->scene;
-    if (!wits_runtime_agent(runtime, id, "wits_signal"))
-        return WITS_STALE_ID;
-    if (!name)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_signal: name is missing");
-    JOURNAL(&runtime->journal, CALL_SIGNAL, wits_reference(id), value_from_string(name), journal_table(values));
     symbol topic = wits_symbols_intern(&scene->names, name);
     wits_table *copy = values ? wits_table_copy(scene->memory, values) : NULL;
     bool fits = topic && (copy || !values) && array_reserve(scene->memory, &scene->notices, scene->notices.count + 1);
@@ -129,18 +99,18 @@ static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
     }
 }
 
-wits_status wits_think(wits_runtime *runtime, wits_id id)
+bool wits_think_check(call_checks *checks, wits_id id)
 {
-    agent_state *agent = wits_runtime_agent(runtime, id, "wits_think");
-    if (!agent)
-        return WITS_STALE_ID;
-    if (objects_find(&runtime->systems->scene->objects, id)->suspended)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is suspended");
-    if (wits_perception_is_body(runtime->systems->senses, id))
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_think: the agent is a body");
-    if (wits_runtime_enter(runtime, false, "wits_think") != WITS_OK)
-        return WITS_BUSY;
-    JOURNAL(&runtime->journal, CALL_THINK, wits_reference(id));
+    if (runtime_object(checks->runtime, id)->suspended)
+        return REFUSE(checks, WITS_INVALID, "the agent is %s", "suspended");
+    return !wits_perception_is_body(checks->runtime->systems->senses, id) ||
+           REFUSE(checks, WITS_INVALID, "the agent is %s", "a body");
+}
+
+wits_status wits_think_impl(wits_runtime *runtime, wits_id id)
+{
+    agent_state *agent = runtime_agent(runtime, id);
+    wits_runtime_enter(runtime, false, "wits_think");
     wits_perception_sense_now(runtime->systems->senses, id);
     deliver_own_notices(runtime, agent);
     wits_turns_take(runtime->systems->agents, agent);

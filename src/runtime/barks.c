@@ -1,18 +1,9 @@
 /* The public API of barks. */
 #include "runtime/runtime.h"
 
-wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, wits_id about,
-                     const wits_table *context)
+wits_status wits_say_impl(wits_runtime *runtime, wits_id speaker, const char *topic, wits_id about,
+                          const wits_table *context)
 {
-    if (wits_runtime_allow_change(runtime, "wits_say") != WITS_OK)
-        return WITS_BUSY;
-    if (!wits_runtime_agent(runtime, speaker, "wits_say") ||
-        (about && !id_is(about, ID_MEMORY) && !wits_runtime_object(runtime, about, "wits_say")))
-        return WITS_STALE_ID;
-    if (!topic)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_say: topic is NULL");
-    JOURNAL(&runtime->journal, CALL_SAY, wits_reference(speaker), value_from_string(topic), wits_reference(about),
-            journal_table(context));
     /* The game may go on to change its table, so this one is not shared. */
     wits_table *copy = context ? wits_table_copy(&runtime->memory, context) : NULL;
     if (context && !copy)
@@ -26,25 +17,18 @@ wits_status wits_say(wits_runtime *runtime, wits_id speaker, const char *topic, 
 static wits_status set_remaining(wits_runtime *runtime, wits_id speaker, const char *line, double seconds,
                                  const char *call)
 {
-    if (wits_runtime_allow_change(runtime, call) != WITS_OK)
-        return WITS_BUSY;
-    if (!wits_runtime_agent(runtime, speaker, call))
-        return WITS_STALE_ID;
-    if (!(seconds >= 0))
-        return wits_runtime_fail(runtime, WITS_INVALID, "%s: seconds must be 0 or more", call);
-    JOURNAL(&runtime->journal, CALL_HOLD_BARK, wits_reference(speaker), value_from_string(line), wits_number(seconds));
     if (!wits_barks_set_remaining(runtime->systems->barks, speaker, line, micros_from(seconds)))
         return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: the agent is not saying %s", call,
                                  line ? line : "anything");
     return WITS_OK;
 }
 
-wits_status wits_finish_bark(wits_runtime *runtime, wits_id agent, const char *line)
+wits_status wits_finish_bark_impl(wits_runtime *runtime, wits_id agent, const char *line)
 {
     return set_remaining(runtime, agent, line, 0, "wits_finish_bark");
 }
 
-wits_status wits_hold_bark(wits_runtime *runtime, wits_id agent, const char *line, double seconds)
+wits_status wits_hold_bark_impl(wits_runtime *runtime, wits_id agent, const char *line, double seconds)
 {
     return set_remaining(runtime, agent, line, seconds, "wits_hold_bark");
 }

@@ -100,10 +100,8 @@ static void unregister(wits_runtime *runtime, uint32_t index)
     array_remove(&runtime->game.functions, index);
 }
 
-wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
+wits_status wits_register_impl(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
 {
-    if (wits_runtime_allow_change(runtime, "wits_register") != WITS_OK)
-        return WITS_BUSY;
     game_link *game = &runtime->game;
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_register: name is missing");
@@ -112,7 +110,6 @@ wits_status wits_register(wits_runtime *runtime, const char *name, wits_game_fn 
     registered *entry = fits && function ? wits_heap_zalloc(&runtime->memory, sizeof *entry) : NULL;
     if (!fits || (function && !entry))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_register");
-    JOURNAL(&runtime->journal, CALL_REGISTER, wits_string(name), wits_boolean(function != NULL));
     for (uint32_t i = game->functions.count; i-- > 0;)
         if (game->functions.items[i].name == key)
             unregister(runtime, i);

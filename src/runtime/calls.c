@@ -99,14 +99,6 @@ wits_value wits_runtime_fact_value(const fact_def *fact, wits_value value)
     return fact_takes_reference(fact) && value.type == WITS_INTEGER ? value_from_id((wits_id)value.as.integer) : value;
 }
 
-wits_status wits_runtime_check_vector(wits_runtime *runtime, wits_vec3 vector, const char *call, const char *field)
-{
-    if (vec_is_valid(vector))
-        return WITS_OK;
-    return wits_runtime_fail(runtime, WITS_INVALID, "%s: %s is (%g, %g, %g), but has to be finite and within 1e9", call,
-                             field, vector.x, vector.y, vector.z);
-}
-
 wits_table *wits_runtime_finish_table(wits_runtime *runtime, wits_table *table, const char *call)
 {
     if (wits_table_is_whole(table))
@@ -121,15 +113,6 @@ wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, 
     wits_table_add_text(table, "text", words);
     wits_text_dispose(words);
     return wits_runtime_finish_table(runtime, table, call);
-}
-
-wits_status wits_runtime_allow_change(wits_runtime *runtime, const char *call)
-{
-    if (!runtime->systems->scene->observing)
-        return WITS_OK;
-    return wits_runtime_fail(runtime, WITS_BUSY,
-                             "%s: not allowed from inside a callback that serves a question, which may change nothing",
-                             call);
 }
 
 wits_status wits_runtime_enter(wits_runtime *runtime, bool observing, const char *call)

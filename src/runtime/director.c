@@ -9,13 +9,10 @@ static wits_status refuse_name(wits_runtime *runtime, const char *call, const ch
     return wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
 }
 
-wits_status wits_set_director(wits_runtime *runtime, const char *name)
+wits_status wits_set_director_impl(wits_runtime *runtime, const char *name)
 {
     const char *call = "wits_set_director";
     const director_rules *rules = runtime->systems->director->rules;
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
-    JOURNAL(&runtime->journal, CALL_SET_DIRECTOR, value_from_string(name));
     const director_def *def =
         name ? wits_director_find(rules, wits_symbols_find(&runtime->systems->scene->names, name)) : NULL;
     if (name && !def) {
@@ -28,17 +25,9 @@ wits_status wits_set_director(wits_runtime *runtime, const char *name)
         runtime, wits_director_start(runtime->systems->director, def) ? WITS_OK : WITS_OUT_OF_MEMORY, call);
 }
 
-wits_status wits_set_player(wits_runtime *runtime, wits_id id, bool is_player)
+wits_status wits_set_player_impl(wits_runtime *runtime, wits_id id, bool is_player)
 {
     const char *call = "wits_set_player";
-    const object *body = wits_runtime_object(runtime, id, call);
-    if (!body)
-        return WITS_STALE_ID;
-    if (body->type == OBJECT_PLACE)
-        return wits_runtime_fail(runtime, WITS_STALE_ID, "%s: a place cannot be a player", call);
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
-    JOURNAL(&runtime->journal, CALL_SET_PLAYER, wits_reference(id), wits_boolean(is_player));
     wits_status status = wits_director_set_player(runtime->systems->director, id, is_player);
     if (status == WITS_LIMIT)
         return wits_runtime_fail(runtime, status, "%s: there are already %d players, which is the limit", call,
@@ -60,8 +49,6 @@ typedef struct given_points {
 static wits_status read_points(wits_runtime *runtime, const given_points *given, route_points *points)
 {
     const char *call = given->call;
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
     if (given->count > given->limit)
         return wits_runtime_fail(runtime, WITS_LIMIT, "%s: there are %lu points, but the limit is %lu", call,
                                  (unsigned long)given->count, (unsigned long)given->limit);
@@ -84,20 +71,7 @@ static wits_status read_points(wits_runtime *runtime, const given_points *given,
     return WITS_OK;
 }
 
-static void record_points(journal_writer *journal, call_type call, const char *kind, const route_points *points)
-{
-    if (!journal_is_open(journal))
-        return;
-    wits_journal_begin_call(journal, call, 1 + 2 * (size_t)points->count);
-    wits_journal_argument(journal, value_from_string(kind));
-    for (const route_point *point = points->items; point != END_OF(points->items, points->count); point++) {
-        wits_journal_argument(journal, wits_vector(point->position));
-        wits_journal_argument(journal, point->given ? wits_number(point->progress) : wits_nil());
-    }
-    wits_journal_end_call(journal);
-}
-
-wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_t count, size_t stride)
+wits_status wits_set_route_impl(wits_runtime *runtime, const wits_vec3 *points, size_t count, size_t stride)
 {
     if (count == 1)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_route: a route needs at least two points");
@@ -105,7 +79,6 @@ wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_
     route_points corners = {0};
     wits_status status = read_points(runtime, &given, &corners);
     if (status == WITS_OK) {
-        record_points(&runtime->journal, CALL_SET_ROUTE, NULL, &corners);
         wits_route_set_corners(&runtime->memory, &runtime->systems->director->route, &corners);
         wits_director_level_changed(runtime->systems->director, true);
     }
@@ -113,15 +86,15 @@ wits_status wits_set_route(wits_runtime *runtime, const wits_vec3 *points, size_
     return status;
 }
 
-wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, const wits_vec3 *positions, size_t count,
-                                  size_t position_stride, const double *progress, size_t progress_stride)
+wits_status wits_set_spawn_points_impl(wits_runtime *runtime, const char *kind, const wits_vec3 *positions,
+                                       size_t count, size_t position_stride, const double *progress,
+                                       size_t progress_stride)
 {
     given_points given = {"wits_set_spawn_points", count,    WITS_MAX_SPAWN_POINTS, positions,
                           position_stride,         progress, progress_stride};
     route_points points = {0};
     wits_status status = read_points(runtime, &given, &points);
     if (status == WITS_OK) {
-        record_points(&runtime->journal, CALL_SET_SPAWN_POINTS, kind, &points);
         symbol name = wits_symbols_intern(&runtime->systems->scene->names, kind ? kind : DEFAULT_SPAWN_POINTS);
         if (name && wits_route_set_spawn_points(&runtime->memory, &runtime->systems->director->route, name, &points))
             wits_director_level_changed(runtime->systems->director, false);
@@ -132,21 +105,11 @@ wits_status wits_set_spawn_points(wits_runtime *runtime, const char *kind, const
     return status;
 }
 
-wits_status wits_stress(wits_runtime *runtime, wits_id id, const char *cause, double amount)
+wits_status wits_stress_impl(wits_runtime *runtime, wits_id id, const char *cause, double amount)
 {
     const char *call = "wits_stress";
-    const object *victim = wits_runtime_object(runtime, id, call);
+    const object *victim = runtime_object(runtime, id);
     const director_def *def = runtime->systems->director->def;
-    if (!victim)
-        return WITS_STALE_ID;
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
-    if (!cause)
-        return wits_runtime_fail(runtime, WITS_INVALID, "%s: cause is missing", call);
-    if (!(amount >= 0 && amount < INFINITY))
-        return wits_runtime_fail(runtime, WITS_INVALID, "%s: amount is %g, but has to be finite and 0 or more", call,
-                                 amount);
-    JOURNAL(&runtime->journal, CALL_STRESS, wits_reference(id), value_from_string(cause), wits_number(amount));
     if (!def)
         return WITS_OK;
     symbol name = wits_symbols_find(&runtime->systems->scene->names, cause);

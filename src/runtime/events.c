@@ -36,10 +36,8 @@ static const struct {
     [WITS_EVENT_DESPAWN] = {"despawn", 0},
 };
 
-const wits_event *wits_next_event(wits_runtime *runtime)
+const wits_event *wits_next_event_impl(wits_runtime *runtime)
 {
-    if (wits_runtime_allow_change(runtime, "wits_next_event") != WITS_OK)
-        return NULL;
     return wits_events_next(&runtime->systems->scene->events);
 }
 

@@ -29,12 +29,13 @@ wits_table *wits_history(wits_runtime *runtime, wits_id id)
     return wits_runtime_finish_table(runtime, list, "wits_history");
 }
 
-wits_table *wits_why_not(wits_runtime *runtime, wits_id id, const char *name)
+wits_table *wits_why_not_impl(wits_runtime *runtime, wits_id id, const char *name)
 {
-    agent_state *agent = wits_runtime_agent(runtime, id, "wits_why_not");
-    const action_def *action = agent ? wits_runtime_action(runtime, agent, name, "wits_why_not") : NULL;
-    if (!action || wits_runtime_enter(runtime, true, "wits_why_not") != WITS_OK)
+    agent_state *agent = runtime_agent(runtime, id);
+    const action_def *action = wits_runtime_action(runtime, agent, name, "wits_why_not");
+    if (!action)
         return NULL;
+    wits_runtime_enter(runtime, true, "wits_why_not");
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
     wits_why_not_action(runtime->systems->agents, agent, action, out, &words);
@@ -91,10 +92,9 @@ wits_table *wits_describe_scripts(wits_runtime *runtime)
     return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
 }
 
-wits_table *wits_warnings(wits_runtime *runtime)
+wits_table *wits_warnings_impl(wits_runtime *runtime)
 {
-    if (wits_runtime_enter(runtime, true, "wits_warnings") != WITS_OK)
-        return NULL;
+    wits_runtime_enter(runtime, true, "wits_warnings");
     text warnings = {.memory = &runtime->memory};
     wits_script_warn(runtime->scripts, &warnings);
     wits_runtime_leave(runtime);

@@ -3,25 +3,6 @@
 
 #include "core/base/sized.h"
 
-#define LONGEST_TICK_SECONDS 3600
-
-void wits_init_config(wits_config *config, size_t size)
-{
-    static const wits_config defaults = {
-        .rays_per_tick = 4096,
-        .paths_per_tick = 64,
-        .expansions_per_tick = 4096,
-        .expansions_per_plan = 20000,
-        .instructions_per_callback = 200000,
-        .instructions_per_load = 20000000,
-        .history_length = 8,
-        .script_memory = (size_t)64 << 20,
-        .script_rays_per_tick = 256,
-        .places_per_tick = 8192,
-    };
-    sized_init(config, size, &defaults, sizeof defaults);
-}
-
 const char *wits_version(void)
 {
     return WITS_VERSION;
@@ -167,14 +148,9 @@ static void take_inputs(wits_runtime *runtime, micros elapsed)
     wits_runtime_catch_up(runtime);
 }
 
-wits_status wits_tick(wits_runtime *runtime, double seconds)
+wits_status wits_tick_impl(wits_runtime *runtime, double seconds)
 {
-    if (!(seconds >= 0 && seconds <= LONGEST_TICK_SECONDS))
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_tick: seconds is %g, but has to be from 0 to %d", seconds,
-                                 LONGEST_TICK_SECONDS);
-    if (wits_runtime_enter(runtime, false, "wits_tick") != WITS_OK)
-        return WITS_BUSY;
-    JOURNAL(&runtime->journal, CALL_TICK, wits_number(seconds));
+    wits_runtime_enter(runtime, false, "wits_tick");
     profile *timing = &runtime->timing;
     micros elapsed = micros_from(seconds);
     uint32_t refusals = runtime->memory.refusals;

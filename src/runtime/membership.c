@@ -1,38 +1,29 @@
 /* Objects joining, leaving and changing what they are, which every system has to hear of. */
-#include "runtime/runtime.h"
+#include "runtime/checks.h"
 
-#include "core/base/sized.h"
-
-void wits_init_object_def(wits_object_def *def, size_t size)
+static bool check_character(call_checks *checks, const char *name)
 {
-    static const wits_object_def defaults = {.facing = {1, 0, 0}};
-    sized_init(def, size, &defaults, sizeof defaults);
+    system_set *systems = checks->runtime->systems;
+    text *problem = wits_runtime_problem(checks->runtime);
+    return wits_rules_find_character(wits_agents_rules(systems->agents), &systems->scene->names, name, problem) ||
+           REFUSE(checks, WITS_UNKNOWN_NAME, "%s", text_string(problem));
 }
 
-static const character_def *find_character(wits_runtime *runtime, const char *name, const char *call)
+bool wits_add_agent_check(call_checks *checks, const wits_object_def *def)
 {
-    const character_def *found =
-        wits_rules_find_character(wits_agents_rules(runtime->systems->agents), &runtime->systems->scene->names, name,
-                                  wits_runtime_problem(runtime));
-    if (!found)
-        wits_runtime_refuse(runtime, WITS_UNKNOWN_NAME, call);
-    return found;
+    check_given(checks, "character", def->character);
+    return def->character && check_character(checks, def->character);
 }
 
-static wits_status check_def(wits_runtime *runtime, const wits_object_def *def, object_type type, const char *call)
+bool wits_add_entity_check(call_checks *checks, const wits_object_def *def)
 {
-    if (wits_runtime_check_vector(runtime, def->position, call, "position") != WITS_OK ||
-        wits_runtime_check_vector(runtime, def->facing, call, "facing") != WITS_OK)
-        return WITS_INVALID;
-    if (!(def->radius >= 0 && def->radius <= WITS_MAX_COORDINATE))
-        return wits_runtime_fail(runtime, WITS_INVALID, "%s: radius is %g, but has to be finite and 0 or more", call,
-                                 def->radius);
-    if (type == OBJECT_PLACE && !def->kind)
-        return wits_runtime_fail(runtime, WITS_INVALID, "%s: kind is missing", call);
-    if ((type == OBJECT_AGENT) != (def->character != NULL))
-        return wits_runtime_fail(runtime, WITS_INVALID, "%s: character is %s", call,
-                                 def->character ? "only for agents" : "missing");
-    return WITS_OK;
+    return !def->character || REFUSE(checks, WITS_INVALID, "%s is only for agents", "character");
+}
+
+bool wits_add_place_check(call_checks *checks, const wits_object_def *def)
+{
+    check_given(checks, "kind", def->kind);
+    return def->kind && wits_add_entity_check(checks, def);
 }
 
 /* False when out of memory, with no system knowing of the object. */
@@ -56,35 +47,26 @@ static bool introduce(wits_runtime *runtime, wits_id id, const character_def *ch
     return false;
 }
 
-static wits_id add_object(wits_runtime *runtime, const wits_object_def *given, object_type type, const char *call)
+static wits_id add_object(wits_runtime *runtime, const wits_object_def *def, object_type type, const char *call)
 {
-    wits_object_def def = wits_default_object_def();
-    const character_def *character = NULL;
-    if (!sized_read(&def, sizeof def, given)) {
-        wits_runtime_fail(runtime, WITS_INVALID, "%s: def has to come from wits_default_object_def()", call);
-        return WITS_NONE;
-    }
-    if (wits_runtime_check(runtime, runtime->busy ? WITS_BUSY : WITS_OK, call) != WITS_OK ||
-        check_def(runtime, &def, type, call) != WITS_OK ||
-        (def.character && !(character = find_character(runtime, def.character, call))))
-        return WITS_NONE;
-    JOURNAL(&runtime->journal, CALL_ADD, wits_integer(type), value_from_string(def.character),
-            value_from_string(def.kind), value_from_string(def.name), value_from_string(def.team),
-            wits_vector(def.position), wits_vector(def.facing), wits_number(def.radius), journal_table(def.props),
-            wits_reference(def.key));
-    objects *all = &runtime->systems->scene->objects;
-    object model = {.position = def.position,
-                    .facing = def.facing,
+    system_set *systems = runtime->systems;
+    const character_def *character =
+        def->character ? wits_rules_character(wits_agents_rules(systems->agents),
+                                              wits_symbols_find(&systems->scene->names, def->character))
+                       : NULL;
+    objects *all = &systems->scene->objects;
+    object model = {.position = def->position,
+                    .facing = def->facing,
                     .type = type,
-                    .kind = wits_symbols_intern(&runtime->systems->scene->names, def.kind ? def.kind : def.character),
-                    .team = wits_symbols_intern(&runtime->systems->scene->names, def.team),
-                    .radius = def.radius,
-                    .name = def.name,
-                    .key = def.key,
-                    .props = (wits_table *)def.props};
+                    .kind = wits_symbols_intern(&systems->scene->names, def->kind ? def->kind : def->character),
+                    .team = wits_symbols_intern(&systems->scene->names, def->team),
+                    .radius = def->radius,
+                    .name = def->name,
+                    .key = def->key,
+                    .props = (wits_table *)def->props};
     wits_id id = WITS_NONE;
-    wits_status status = (def.kind && !model.kind) || (def.team && !model.team) ? WITS_OUT_OF_MEMORY
-                                                                                : wits_objects_add(all, &model, &id);
+    wits_status status = (def->kind && !model.kind) || (def->team && !model.team) ? WITS_OUT_OF_MEMORY
+                                                                                  : wits_objects_add(all, &model, &id);
     if (status == WITS_OK && !introduce(runtime, id, character)) {
         wits_objects_remove(all, objects_find(all, id));
         status = WITS_OUT_OF_MEMORY;
@@ -92,17 +74,17 @@ static wits_id add_object(wits_runtime *runtime, const wits_object_def *given, o
     return wits_runtime_check(runtime, status, call) == WITS_OK ? id : WITS_NONE;
 }
 
-wits_id wits_add_agent(wits_runtime *runtime, const wits_object_def *def)
+wits_id wits_add_agent_impl(wits_runtime *runtime, const wits_object_def *def)
 {
     return add_object(runtime, def, OBJECT_AGENT, "wits_add_agent");
 }
 
-wits_id wits_add_entity(wits_runtime *runtime, const wits_object_def *def)
+wits_id wits_add_entity_impl(wits_runtime *runtime, const wits_object_def *def)
 {
     return add_object(runtime, def, OBJECT_ENTITY, "wits_add_entity");
 }
 
-wits_id wits_add_place(wits_runtime *runtime, const wits_object_def *def)
+wits_id wits_add_place_impl(wits_runtime *runtime, const wits_object_def *def)
 {
     return add_object(runtime, def, OBJECT_PLACE, "wits_add_place");
 }
@@ -167,18 +149,6 @@ void wits_runtime_catch_up(wits_runtime *runtime)
 
 static wits_status request(wits_runtime *runtime, deferred_request asked, const char *call)
 {
-    if (!wits_runtime_object(runtime, asked.object, call))
-        return WITS_STALE_ID;
-    if (wits_runtime_allow_change(runtime, call) != WITS_OK)
-        return WITS_BUSY;
-    if (asked.what == DEFERRED_REMOVE)
-        JOURNAL(&runtime->journal, CALL_REMOVE, wits_reference(asked.object));
-    else if (asked.what == DEFERRED_CHARACTER)
-        JOURNAL(&runtime->journal, CALL_SET_CHARACTER, wits_reference(asked.object),
-                wits_string(scene_name(runtime->systems->scene, asked.character)));
-    else
-        JOURNAL(&runtime->journal, CALL_SUSPEND, wits_reference(asked.object),
-                wits_boolean(asked.what == DEFERRED_SUSPEND));
     if (runtime->busy)
         return wits_runtime_check(
             runtime, array_push(&runtime->memory, &runtime->systems->deferred, asked) ? WITS_OK : WITS_OUT_OF_MEMORY,
@@ -189,22 +159,24 @@ static wits_status request(wits_runtime *runtime, deferred_request asked, const 
     return wits_runtime_check(runtime, status, call);
 }
 
-wits_status wits_remove(wits_runtime *runtime, wits_id id)
+wits_status wits_remove_impl(wits_runtime *runtime, wits_id id)
 {
     return request(runtime, (deferred_request){DEFERRED_REMOVE, id, 0}, "wits_remove");
 }
 
-wits_status wits_suspend(wits_runtime *runtime, wits_id id, bool suspended)
+wits_status wits_suspend_impl(wits_runtime *runtime, wits_id id, bool suspended)
 {
     return request(runtime, (deferred_request){suspended ? DEFERRED_SUSPEND : DEFERRED_RESUME, id, 0}, "wits_suspend");
 }
 
-wits_status wits_set_character(wits_runtime *runtime, wits_id id, const char *character)
+bool wits_set_character_check(call_checks *checks, wits_id id, const char *character)
 {
-    if (!wits_runtime_agent(runtime, id, "wits_set_character"))
-        return WITS_STALE_ID;
-    const character_def *found = find_character(runtime, character, "wits_set_character");
-    if (!found)
-        return WITS_UNKNOWN_NAME;
-    return request(runtime, (deferred_request){DEFERRED_CHARACTER, id, found->name}, "wits_set_character");
+    (void)id;
+    return check_character(checks, character);
+}
+
+wits_status wits_set_character_impl(wits_runtime *runtime, wits_id id, const char *character)
+{
+    symbol name = wits_symbols_find(&runtime->systems->scene->names, character);
+    return request(runtime, (deferred_request){DEFERRED_CHARACTER, id, name}, "wits_set_character");
 }

@@ -11,7 +11,6 @@ wits_sources += files(
   'membership.c',
   'objects.c',
   'perception.c',
-  'perception_defaults.c',
   'problems.c',
   'profile.c',
   'recording.c',
@@ -19,5 +18,4 @@ wits_sources += files(
   'scripts.c',
   'squads.c',
   'state.c',
-  'world_defaults.c',
 )

@@ -1,5 +1,5 @@
 /* Telling the runtime about objects and geometry: poses, props, teams and late answers. */
-#include "runtime/runtime.h"
+#include "runtime/checks.h"
 
 bool wits_exists(const wits_runtime *runtime, wits_id id)
 {
@@ -21,16 +21,9 @@ wits_table *wits_list_objects(wits_runtime *runtime)
     return wits_runtime_finish_table(runtime, list, "wits_list_objects");
 }
 
-wits_status wits_set_pose(wits_runtime *runtime, wits_id id, wits_vec3 position, wits_vec3 facing)
+wits_status wits_set_pose_impl(wits_runtime *runtime, wits_id id, wits_vec3 position, wits_vec3 facing)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_pose") != WITS_OK)
-        return WITS_BUSY;
-    object *found = wits_runtime_object(runtime, id, "wits_set_pose");
-    if (!found)
-        return WITS_STALE_ID;
-    if (wits_runtime_check_vector(runtime, position, "wits_set_pose", "position") != WITS_OK ||
-        wits_runtime_check_vector(runtime, facing, "wits_set_pose", "facing") != WITS_OK)
-        return WITS_INVALID;
+    object *found = runtime_object(runtime, id);
     wits_vec3 was_at = found->position;
     wits_vec3 was_facing = found->facing;
     wits_objects_move(&runtime->systems->scene->objects, found, position, facing);
@@ -51,12 +44,10 @@ static wits_status set_pose_at(wits_runtime *runtime, size_t index, const wits_i
                          facings ? *WITS_AT(const wits_vec3, facings, facing_stride, index) : wits_vec(0, 0, 0));
 }
 
-wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t count, size_t id_stride,
-                           const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
-                           size_t facing_stride)
+wits_status wits_set_poses_impl(wits_runtime *runtime, const wits_id *ids, size_t count, size_t id_stride,
+                                const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
+                                size_t facing_stride)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_poses") != WITS_OK)
-        return WITS_BUSY;
     if (count > 0 && (!ids || !positions))
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_poses: %s is missing", ids ? "positions" : "ids");
     size_t first_bad = count;
@@ -73,47 +64,30 @@ wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t cou
                              wits_last_error(runtime));
 }
 
-wits_status wits_set_prop(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+/* Many games set every prop on every frame, so one that does not change is not recorded. */
+bool wits_set_prop_check(call_checks *checks, wits_id id, const char *name, wits_value value)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_prop") != WITS_OK)
-        return WITS_BUSY;
-    object *found = wits_runtime_object(runtime, id, "wits_set_prop");
-    if (!found)
-        return WITS_STALE_ID;
-    if (!name)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_prop: name is missing");
-    if (wits_value_equal(wits_table_get(found->props, name), value))
-        return WITS_OK;
-    JOURNAL(&runtime->journal, CALL_SET_PROP, wits_reference(id), value_from_string(name), value);
+    return !wits_value_equal(wits_table_get(runtime_object(checks->runtime, id)->props, name), value);
+}
+
+wits_status wits_set_prop_impl(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
+{
+    object *found = runtime_object(runtime, id);
     return wits_runtime_check(runtime, wits_objects_set_prop(&runtime->systems->scene->objects, found, name, value),
                               "wits_set_prop");
 }
 
-wits_status wits_set_relation(wits_runtime *runtime, const char *team, const char *other, wits_relation relation)
+wits_status wits_set_relation_impl(wits_runtime *runtime, const char *team, const char *other, wits_relation relation)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_relation") != WITS_OK)
-        return WITS_BUSY;
-    if (!team || !other)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_relation: %s is missing", team ? "other" : "team");
-    if ((unsigned)relation > WITS_HOSTILE)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_relation: relation %d is not a wits_relation",
-                                 (int)relation);
-    JOURNAL(&runtime->journal, CALL_SET_RELATION, value_from_string(team), value_from_string(other),
-            wits_integer(relation));
     symbol a = wits_symbols_intern(&runtime->systems->scene->names, team);
     symbol b = wits_symbols_intern(&runtime->systems->scene->names, other);
     bool set = a && b && wits_objects_set_relation(&runtime->systems->scene->objects, a, b, relation);
     return wits_runtime_check(runtime, set ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_set_relation");
 }
 
-wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
+wits_status wits_set_team_impl(wits_runtime *runtime, wits_id id, const char *team)
 {
-    if (wits_runtime_allow_change(runtime, "wits_set_team") != WITS_OK)
-        return WITS_BUSY;
-    object *found = wits_runtime_object(runtime, id, "wits_set_team");
-    if (!found)
-        return WITS_STALE_ID;
-    JOURNAL(&runtime->journal, CALL_SET_TEAM, wits_reference(id), value_from_string(team));
+    object *found = runtime_object(runtime, id);
     symbol name = wits_symbols_intern(&runtime->systems->scene->names, team);
     if (team && !name)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_set_team");
@@ -121,25 +95,17 @@ wits_status wits_set_team(wits_runtime *runtime, wits_id id, const char *team)
     return WITS_OK;
 }
 
-wits_status wits_answer_path(wits_runtime *runtime, wits_id ticket, double cost)
+wits_status wits_answer_path_impl(wits_runtime *runtime, wits_id ticket, double cost)
 {
-    if (wits_runtime_allow_change(runtime, "wits_answer_path") != WITS_OK)
-        return WITS_BUSY;
-    if (!(cost >= 0))
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_answer_path: cost is %g, but has to be 0 or more", cost);
-    JOURNAL(&runtime->journal, CALL_ANSWER_PATH, wits_reference(ticket), wits_number(cost));
     bool awaited = wits_paths_answer(&runtime->systems->places->paths, ticket, cost);
     return wits_runtime_check(runtime, awaited ? WITS_OK : WITS_STALE_ID, "wits_answer_path");
 }
 
-wits_status wits_invalidate(wits_runtime *runtime, wits_vec3 low, wits_vec3 high)
+wits_status wits_invalidate_impl(wits_runtime *runtime, wits_vec3 low, wits_vec3 high)
 {
-    if (wits_runtime_allow_change(runtime, "wits_invalidate") != WITS_OK)
-        return WITS_BUSY;
     if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z))
         return wits_runtime_fail(runtime, WITS_INVALID,
                                  "wits_invalidate: low has to be at or below high on every axis");
-    JOURNAL(&runtime->journal, CALL_INVALIDATE, wits_vector(low), wits_vector(high));
     wits_places_invalidate(runtime->systems->places, low, high);
     wits_perception_invalidate(runtime->systems->senses, low, high);
     wits_director_invalidate(runtime->systems->director);

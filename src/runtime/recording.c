@@ -1,7 +1,6 @@
 /* Recorders: starting and stopping them, and giving each the steps of the journal and a snapshot now and then. */
 #include "runtime/runtime.h"
 
-#include "core/base/sized.h"
 #include "record/pages.h"
 #include "record/sources.h"
 
@@ -22,12 +21,6 @@ struct wits_recorder {
     bool has_reported;
     byte_array contents; /* for wits_recorder_bytes */
 };
-
-void wits_init_recorder_config(wits_recorder_config *config, size_t size)
-{
-    static const wits_recorder_config defaults = {.snapshot_every = 10, .most_bytes = WITS_MAX_RECORDING_BYTES};
-    sized_init(config, size, &defaults, sizeof defaults);
-}
 
 /* ---- Chunks. Each is put together in the runtime's `chunk`. ---- */
 
@@ -199,10 +192,8 @@ static wits_status release(wits_recorder *recorder)
     return status;
 }
 
-static const char *objection_to(wits_recorder_config *config, const wits_recorder_config *given)
+static const char *objection_to(const wits_recorder_config *config)
 {
-    if (!sized_read(config, sizeof *config, given))
-        return "config has to come from wits_default_recorder_config()";
     if (!(config->keep_seconds >= 0))
         return "keep_seconds has to be 0 or more";
     if (!(config->snapshot_every > 0))
@@ -212,16 +203,15 @@ static const char *objection_to(wits_recorder_config *config, const wits_recorde
     return config->path && !*config->path ? "path is empty" : NULL;
 }
 
-wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *given)
+wits_recorder *wits_record_impl(wits_runtime *runtime, const wits_recorder_config *config)
 {
-    wits_recorder_config config = wits_default_recorder_config();
-    const char *objection = objection_to(&config, given);
+    const char *objection = objection_to(config);
     if (!objection && runtime->game.intercept && !journal_is_open(&runtime->journal))
         objection = "a replay's runtime cannot be recorded";
-    if (objection)
+    if (objection) {
         wits_runtime_fail(runtime, WITS_INVALID, "wits_record: %s", objection);
-    if (objection || wits_runtime_check(runtime, runtime->busy ? WITS_BUSY : WITS_OK, "wits_record") != WITS_OK)
         return NULL;
+    }
     wits_recording_end_step(runtime);
     wits_recorder *recorder = wits_heap_zalloc(&runtime->memory, sizeof *recorder);
     if (!recorder) {
@@ -231,11 +221,11 @@ wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *gi
     *recorder =
         (wits_recorder){.runtime = runtime,
                         .next = runtime->recorders,
-                        .store = {.memory = &runtime->memory, .path = wits_string_copy(&runtime->memory, config.path)},
-                        .keep = config.keep_seconds > 0 ? micros_from(config.keep_seconds) : MICROS_FOREVER,
-                        .every = micros_from(config.snapshot_every),
-                        .most_bytes = config.most_bytes};
-    if (config.path && !recorder->store.path)
+                        .store = {.memory = &runtime->memory, .path = wits_string_copy(&runtime->memory, config->path)},
+                        .keep = config->keep_seconds > 0 ? micros_from(config->keep_seconds) : MICROS_FOREVER,
+                        .every = micros_from(config->snapshot_every),
+                        .most_bytes = config->most_bytes};
+    if (config->path && !recorder->store.path)
         recorder->store.result = DISK_OUT_OF_MEMORY;
     begin_segment(recorder, false);
     if (wits_pages_flush(&recorder->store) != DISK_OK) {
@@ -284,10 +274,8 @@ wits_status wits_recorder_stop(wits_recorder *recorder)
     return release(recorder);
 }
 
-wits_status wits_attach(wits_runtime *runtime, const char *name, const void *bytes, size_t length)
+wits_status wits_attach_impl(wits_runtime *runtime, const char *name, const void *bytes, size_t length)
 {
-    if (wits_runtime_allow_change(runtime, "wits_attach") != WITS_OK)
-        return WITS_BUSY;
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_attach: name is missing");
     if (bytes && length > WITS_MAX_ATTACHMENT_BYTES)

@@ -2,6 +2,7 @@
 #ifndef WITS_RUNTIME_RUNTIME_H
 #define WITS_RUNTIME_RUNTIME_H
 
+#include "api/bodies.h"
 #include "record/journal.h"
 #include "runtime/locales.h"
 #include "script/script.h"
@@ -9,6 +10,9 @@
 #include "support/disk.h"
 
 #include <wits/wits.h>
+
+/* What wits_report_error takes NULL for. */
+#define UNSTATED_ERROR "an error without a message"
 
 typedef struct attachment {
     symbol name;
@@ -53,6 +57,17 @@ wits_status wits_runtime_check(wits_runtime *runtime, wits_status status, const 
 /* The same for a file: "PATH: WHAT: the cause". */
 wits_status wits_runtime_check_disk(wits_runtime *runtime, disk_result result, const char *path, const char *what);
 
+/* NULL for an id that is stale or of the wrong sort, which an entry point has already refused. */
+static inline object *runtime_object(const wits_runtime *runtime, wits_id id)
+{
+    return objects_find(&runtime->systems->scene->objects, id);
+}
+
+static inline agent_state *runtime_agent(const wits_runtime *runtime, wits_id id)
+{
+    return wits_agents_find(runtime->systems->agents, id);
+}
+
 /* These give NULL, with wits_last_error set, for an id that is stale or of the wrong sort. */
 object *wits_runtime_object(wits_runtime *runtime, wits_id id, const char *call);
 agent_state *wits_runtime_agent(wits_runtime *runtime, wits_id id, const char *call);
@@ -64,17 +79,10 @@ const action_def *wits_runtime_action(wits_runtime *runtime, const agent_state *
 /* A game whose own values have no ids, as Lua's do not, gives a fact a reference as an integer. */
 wits_value wits_runtime_fact_value(const fact_def *fact, wits_value value);
 
-/* Refuses a vector that is not finite or is too far out, naming `field`. */
-wits_status wits_runtime_check_vector(wits_runtime *runtime, wits_vec3 vector, const char *call, const char *field);
-
 /* Returns a description that was built whole; otherwise releases it, sets wits_last_error and returns NULL. */
 wits_table *wits_runtime_finish_table(wits_runtime *runtime, wits_table *table, const char *call);
 /* The same, after adding `words` as its `text` and disposing of them. */
 wits_table *wits_runtime_finish_words(wits_runtime *runtime, wits_table *table, text *words, const char *call);
-
-/* Gives WITS_BUSY while a question such as wits_why_not is being answered. Every call that changes the runtime, and
- * that a callback may make, begins with this. */
-wits_status wits_runtime_allow_change(wits_runtime *runtime, const char *call);
 
 /* Refuses a call from inside a callback. Otherwise the runtime is busy, and in the plain locale, until
  * wits_runtime_leave; `observing` also keeps the callbacks that run meanwhile from changing anything. */

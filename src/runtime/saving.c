@@ -5,15 +5,11 @@
 
 static wits_status save(wits_runtime *runtime, const char *call)
 {
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
     return wits_runtime_check(runtime, wits_runtime_write_state(runtime, &runtime->saved), call);
 }
 
-wits_status wits_save(wits_runtime *runtime, const void **bytes, size_t *length)
+wits_status wits_save_impl(wits_runtime *runtime, const void **bytes, size_t *length)
 {
-    if (!bytes || !length)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_save: %s is NULL", bytes ? "length" : "bytes");
     wits_status status = save(runtime, "wits_save");
     *bytes = status == WITS_OK ? runtime->saved.bytes : NULL;
     *length = status == WITS_OK ? runtime->saved.length : 0;
@@ -31,20 +27,16 @@ static wits_status load(wits_runtime *runtime, byte_span bytes, const char *name
     return status;
 }
 
-wits_status wits_load(wits_runtime *runtime, const void *bytes, size_t length)
+wits_status wits_load_impl(wits_runtime *runtime, const void *bytes, size_t length)
 {
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, "wits_load");
     if (!bytes && length > 0)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_load: bytes is NULL");
     return load(runtime, (byte_span){bytes, length}, "wits_load: what was given");
 }
 
 /* It has bytes of its own, so that those of the latest wits_save last. */
-wits_status wits_save_file(wits_runtime *runtime, const char *path)
+wits_status wits_save_file_impl(wits_runtime *runtime, const char *path)
 {
-    if (!path)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_save_file: path is NULL");
     archive earlier = runtime->saved;
     runtime->saved = archive_for_writing(&runtime->memory);
     wits_status status = save(runtime, "wits_save_file");
@@ -57,12 +49,8 @@ wits_status wits_save_file(wits_runtime *runtime, const char *path)
     return status;
 }
 
-wits_status wits_load_file(wits_runtime *runtime, const char *path)
+wits_status wits_load_file_impl(wits_runtime *runtime, const char *path)
 {
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, "wits_load_file");
-    if (!path)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_load_file: path is NULL");
     byte_array contents = {0};
     text name = {.memory = &runtime->memory};
     wits_text_add(&name, "%s: this file", path);
@@ -82,14 +70,11 @@ wits_table *wits_load_report(wits_runtime *runtime)
                                      "wits_load_report");
 }
 
-wits_status wits_reissue_commands(wits_runtime *runtime)
+wits_status wits_reissue_commands_impl(wits_runtime *runtime)
 {
     const char *call = "wits_reissue_commands";
-    if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, call);
     if (!wits_events_reissue(&runtime->systems->scene->events))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
-    JOURNAL(&runtime->journal, CALL_REISSUE, wits_nil());
     wits_questions_ask_again(&runtime->systems->places->paths.asked);
     wits_questions_ask_again(&runtime->systems->places->lines.asked);
     wits_perception_invalidate(runtime->systems->senses, wits_vec(-INFINITY, -INFINITY, -INFINITY),

@@ -92,11 +92,9 @@ wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void 
     return status;
 }
 
-wits_status wits_reload(wits_runtime *runtime)
+wits_status wits_reload_impl(wits_runtime *runtime)
 {
-    if (wits_runtime_enter(runtime, false, "wits_reload") != WITS_OK)
-        return WITS_BUSY;
-    JOURNAL(&runtime->journal, CALL_RELOAD, wits_nil());
+    wits_runtime_enter(runtime, false, "wits_reload");
     if (runtime->watch)
         wits_watch_catch_up(runtime->watch);
     wits_status status = wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
@@ -105,11 +103,10 @@ wits_status wits_reload(wits_runtime *runtime)
     return status;
 }
 
-wits_status wits_reload_if_changed(wits_runtime *runtime)
+wits_status wits_reload_if_changed_impl(wits_runtime *runtime)
 {
     /* Looking may call config.read_scripts. */
-    if (wits_runtime_enter(runtime, true, "wits_reload_if_changed") != WITS_OK)
-        return WITS_BUSY;
+    wits_runtime_enter(runtime, true, "wits_reload_if_changed");
     bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now);
     wits_runtime_leave(runtime);
     return changed ? wits_reload(runtime) : WITS_OK;
@@ -123,11 +120,7 @@ const char *wits_script_text(wits_runtime *runtime, const char *file)
     return found ? found->text : NULL;
 }
 
-void wits_report_error(wits_runtime *runtime, const char *message)
+void wits_report_error_impl(wits_runtime *runtime, const char *message)
 {
-    if (wits_runtime_allow_change(runtime, "wits_report_error") != WITS_OK)
-        return;
-    message = message ? message : "an error without a message";
-    JOURNAL(&runtime->journal, CALL_REPORT_ERROR, wits_string(message));
-    wits_scene_report(runtime->systems->scene, WITS_NONE, message);
+    wits_scene_report(runtime->systems->scene, WITS_NONE, message ? message : UNSTATED_ERROR);
 }

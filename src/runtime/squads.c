@@ -1,15 +1,9 @@
 /* The public API of squads. */
 #include "runtime/runtime.h"
 
-wits_status wits_set_squad(wits_runtime *runtime, wits_id agent, uint64_t number)
+wits_status wits_set_squad_impl(wits_runtime *runtime, wits_id agent, uint64_t number)
 {
-    if (!wits_runtime_agent(runtime, agent, "wits_set_squad"))
-        return WITS_STALE_ID;
-    if (number >> 53)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_squad: number has to be from 0 to 2^53 - 1");
-    if (wits_runtime_enter(runtime, false, "wits_set_squad") != WITS_OK)
-        return WITS_BUSY;
-    JOURNAL(&runtime->journal, CALL_SET_SQUAD, wits_reference(agent), wits_reference(number));
+    wits_runtime_enter(runtime, false, "wits_set_squad");
     wits_status status = wits_squads_fix(runtime->systems->squads, agent, number);
     wits_runtime_leave(runtime);
     if (status == WITS_OK)

@@ -66,3 +66,14 @@ endforeach
 # libwits takes in the core. Only the tools have a use for io, os, package and debug.
 core_library = libraries['core']
 system_libraries_dep = declare_dependency(link_with: libraries['system'], dependencies: headers_dep)
+
+# Plain Lua, for programs that run during the build.
+sources = []
+foreach part : core + pure_libraries + system_libraries
+  sources += source / 'l' + part + '.c'
+endforeach
+native = meson.is_cross_build()
+build_machine_dep = declare_dependency(
+  link_with: static_library('wits_lua_for_build', sources, native: native,
+    override_options: ['warning_level=0', 'werror=false', 'optimization=0'], build_by_default: false),
+  dependencies: [plain_headers_dep, meson.get_compiler('c', native: native).find_library('m', required: false)])
