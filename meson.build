@@ -28,7 +28,7 @@ endif
 
 # The pkg-config name of Lua 5.4 differs from system to system. This is the Lua that loads wits.host.
 lua_names = ['lua5.4', 'lua-5.4', 'lua54', 'lua']
-lua_dep = dependency(lua_names[0], lua_names[1], lua_names[2], lua_names[3], version: ['>=5.4', '<5.5'],
+lua_dep = dependency(lua_names[0], lua_names[1], lua_names[2], lua_names[3], version: ['>=5.4.4', '<5.5'],
   include_type: 'system', required: false, allow_fallback: false)
 has_system_lua = lua_dep.found()
 
@@ -40,7 +40,7 @@ foreach name : lua_names + ['wits-lua']
 endforeach
 if has_private_lua
   if get_option('wrap_mode') == 'nofallback' and get_option('force_fallback_for') == []
-    error('Lua 5.4 was not found, and --wrap-mode=nofallback rules out the private one.')
+    error('Lua 5.4.4 or a later 5.4 was not found, and --wrap-mode=nofallback rules out the private one.')
   endif
   private_lua = subproject('wits-lua')
   lua_dep = has_system_lua ? lua_dep : private_lua.get_variable('plain_headers_dep')

@@ -67,7 +67,8 @@ wits_runtime *wits_runtime_create(const wits_config *given, source_finder find, 
         return refuse(error, WITS_INVALID, objection);
     if (!wits_sandbox_has_right_lua())
         return refuse(error, WITS_INVALID,
-                      "wits_create: this program has another Lua, such as LuaJIT, in the place of the Lua 5.4 that "
+                      "wits_create: this program has another Lua, such as LuaJIT or one before 5.4.4, in the place of "
+                      "the one that "
                       "libwits needs; build Wits with its private Lua (meson setup --force-fallback-for=wits-lua)");
     heap memory;
     wits_heap_init(&memory, config.allocate, config.user);

@@ -7,7 +7,8 @@
 /* A misspelt wits.locaton would otherwise be nil, and its entry would silently vanish from the table that it is in. */
 static int unknown_in_module(lua_State *lua)
 {
-    spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
+    spelling guess = {.typed = wits_bind_key_text(lua, 2)};
+    wits_sandbox_pay_for_hint(lua, guess.typed, 40);
     wits_bind_offer_keys(lua, 1, &guess);
     text *message = wits_bind_message(lua);
     wits_text_add(message, "there is no wits.%s", guess.typed);
@@ -81,7 +82,8 @@ static wits_status run_files(script *loaded, const wits_config *config, text *er
                                  config->instructions_per_load,
                                  config->seed,
                                  &loaded->bound,
-                                 print_to_log};
+                                 print_to_log,
+                                 wits_bind_release_view};
     loaded->bound.box = wits_sandbox_create(loaded->rules.memory.memory, &settings, loaded->sources);
     wits_status status = loaded->bound.box ? protect(loaded, open_module, NULL, errors) : WITS_OUT_OF_MEMORY;
     return status == WITS_OK ? wits_sandbox_run_files(loaded->bound.box, errors) : status;

@@ -2,6 +2,8 @@
 benchmark('grid', executable('benchmark_grid', 'grid.c', dependencies: [test_support_dep, level_dep]), timeout: 300)
 benchmark('sandbox', executable('benchmark_sandbox', 'sandbox.c', '../script/sandbox_fixture.c',
   dependencies: test_support_dep))
+benchmark('members', executable('benchmark_members', 'members.c', '../script/member_loops.c',
+  dependencies: test_support_dep), timeout: 300)
 benchmark('perception', executable('benchmark_perception', 'perception.c', dependencies: test_support_dep))
 benchmark('barks', executable('benchmark_barks', 'barks.c', dependencies: test_support_dep))
 if planner_data_dep.found()

@@ -8,3 +8,7 @@ suites += {
 suites += {'definitions': {'sources': files('test_definitions.c')}}
 suites += {'bindings': {'sources': files('test_bindings.c')}}
 suites += {'failing_scripts': {'sources': files('test_failing_scripts.c')}}
+suites += {'member_prices': {'sources': files('test_member_prices.c', 'member_loops.c')}}
+if host_machine.system() != 'windows'
+  suites += {'small_stack': {'sources': files('test_small_stack.c'), 'dependencies': [dependency('threads')]}}
+endif

@@ -113,9 +113,26 @@ TEST(what_is_not_allowed_says_what_to_do_instead)
         assert_contains(outcome_of(cases[i][0], cases[i][1]), cases[i][2]);
 }
 
+TEST(views_of_nested_vars_are_collected_like_any_garbage)
+{
+    test_game *game = game_start("wits.character 'c' { on = { go = function(agent)\n"
+                                 "  agent.vars.home = { size = 1 }\n"
+                                 "  for _ = 1, 2000 do local _ = agent.vars.home.size end end } }",
+                                 NULL);
+    wits_id agent = game_agent(game, "reader", "c");
+    double loaded = game_statistic(game, "memory");
+    for (int tick = 0; tick < 200; tick++) {
+        wits_signal(game->ai, agent, "go", NULL);
+        game_ticks(game, 1);
+        assert_true(game_statistic(game, "memory") < 3 * loaded);
+    }
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(views_of_nested_vars_are_collected_like_any_garbage),
         cmocka_unit_test(what_a_designer_would_try_works),
         cmocka_unit_test(what_is_not_allowed_says_what_to_do_instead),
     };

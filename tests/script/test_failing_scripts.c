@@ -183,8 +183,8 @@ TEST(the_copies_of_a_large_table_that_is_stored_on_every_tick_do_not_pile_up)
 
 TEST(names_that_a_script_makes_up_have_a_limit)
 {
-    const char *code = "for _ = 1, 2000 do n = n + 1 agent:mark('mark' .. n) end";
-    assert_true(growth_from(code, 35, "already 65536 different names") < 16e6);
+    const char *code = "for _ = 1, 1000 do n = n + 1 agent:mark('mark' .. n) end";
+    assert_true(growth_from(code, 70, "already 65536 different names") < 16e6);
 }
 
 int main(void)

@@ -235,9 +235,31 @@ TEST(protected_calls_and_coroutines_work_as_in_lua)
                       6);
 }
 
+TEST(the_iterator_of_pairs_is_a_function_of_its_table_and_key)
+{
+    assert_runs("for _, t in ipairs {{}, {7}, {7, 8, 9, 10}, {a = 1}, {a = 1, b = 2, c = 3, d = 4, [0] = 5}} do\n"
+                "  local step, other, count, met = pairs(t), {[0] = 1, 2, z = 3}, 0, 0\n"
+                "  for key in next, t do count = count + 1 assert(step(t, key) == next(t, key)) end\n"
+                "  for key in step, t do met = met + 1 assert(step(t, key) == next(t, key)) end\n"
+                "  assert(met == count and step(other) == 0 and step(other, 1) == 'z')\n"
+                "end");
+    assert_runs("local t = {b = 1, c = 2, d = 3, e = 4} local step = pairs(t)\n"
+                "for _ in step, t do end t.a = 0 assert(step(t) == 'a' and step(t, 'a') == 'b')");
+}
+
+TEST(pairs_may_yield_and_tostring_uses_a_name)
+{
+    assert_runs(
+        "local t = setmetatable({}, {__name = 'Thing', __pairs = function() return next, coroutine.yield(1) end})\n"
+        "local walk = coroutine.wrap(function() for key in pairs(t) do return key end end)\n"
+        "assert(walk() == 1 and walk {found = true} == 'found' and tostring(t):find '^Thing: #')");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_iterator_of_pairs_is_a_function_of_its_table_and_key),
+        cmocka_unit_test(pairs_may_yield_and_tostring_uses_a_name),
         cmocka_unit_test(pairs_and_next_go_through_keys_in_order),
         cmocka_unit_test(objects_as_keys_come_in_the_order_that_they_were_made),
         cmocka_unit_test(keys_may_be_assigned_and_cleared_during_a_traversal),

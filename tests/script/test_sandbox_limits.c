@@ -58,6 +58,29 @@ TEST(a_stopped_coroutine_runs_nothing_when_closed_later)
     fixture_close(&fixture);
 }
 
+TEST(a_chain_of_coroutines_that_close_each_other_is_an_error)
+{
+    assert_fails(
+        "local function link(inner) return coroutine.create(function()\n"
+        "local _ <close> = setmetatable({}, {__close = function() error(select(2, coroutine.close(inner)), 0) end})\n"
+        "coroutine.yield() end) end\n"
+        "local last = coroutine.create(print) for _ = 1, 500 do last = link(last) coroutine.resume(last) end\n"
+        "error(select(2, coroutine.close(last)), 0)",
+        2, "stack overflow");
+    assert_runs("local log = {} local co = coroutine.create(function()\n"
+                "local _ <close> = setmetatable({}, {__close = function(_, why) log[#log + 1] = tostring(why) end})\n"
+                "pcall(coroutine.yield) log[#log + 1] = 'went on' end)\n"
+                "coroutine.resume(co) assert(coroutine.close(co) and table.concat(log) == 'nil')");
+}
+
+TEST(errors_and_yields_give_back_the_nesting_that_they_unwind)
+{
+    assert_runs("local step = coroutine.wrap(function() while true do\n"
+                "  pcall(function() coroutine.yield() string.gsub('x', 'x', error) end) end end)\n"
+                "for _ = 1, 100 do step() pcall(string.gsub, 'x', 'x', error) end\n"
+                "local function nest(n) return n == 0 or select(2, assert(pcall(nest, n - 1))) end assert(nest(30))");
+}
+
 TEST(a_nested_call_spends_the_outer_budget)
 {
     assert_stopped(
@@ -249,6 +272,8 @@ int main(void)
         cmocka_unit_test(coroutines_spend_the_same_budget),
         cmocka_unit_test(close_handlers_cannot_outlast_the_stop),
         cmocka_unit_test(a_stopped_coroutine_runs_nothing_when_closed_later),
+        cmocka_unit_test(a_chain_of_coroutines_that_close_each_other_is_an_error),
+        cmocka_unit_test(errors_and_yields_give_back_the_nesting_that_they_unwind),
         cmocka_unit_test(a_nested_call_spends_the_outer_budget),
         cmocka_unit_test(each_call_and_each_file_has_a_whole_budget),
         cmocka_unit_test(library_functions_pay_for_their_loops),

@@ -38,6 +38,7 @@ typedef struct memory_query {
 /* Writes the ids of up to `limit` memories, the most important first, and returns their number. */
 uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
                               uint32_t limit);
+uint32_t wits_perception_memory_count(const perception *senses, wits_id agent, board_choice choice);
 
 /* How many of his own memories, not dismissed, are of this type and kind; a kind of 0 is any. */
 uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol type, symbol kind);

@@ -78,6 +78,12 @@ static bool matches(const perception *senses, const observer *self, const memory
     return query->with_dismissed || !own || !own->dismissed;
 }
 
+uint32_t wits_perception_memory_count(const perception *senses, wits_id agent, board_choice choice)
+{
+    const blackboard *board = wits_groups_board(senses, observer_of(senses, agent), choice);
+    return board ? board->memories.count : 0;
+}
+
 uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
                               uint32_t limit)
 {

@@ -39,8 +39,10 @@ wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, do
     wits_pins_near(&all->held, 0, position, spacing);
     for (uint32_t i = 0; i < all->held.nearby.count; i++) {
         const pin *claim = &all->held.slots.items[all->held.nearby.items[i]];
+        if (vec_distance_squared(claim->position, position) >= spacing * spacing)
+            continue;
+        *all->held.work += 3;
         if (claim->agent != agent && (!found || claim->agent < found) &&
-            vec_distance_squared(claim->position, position) < spacing * spacing &&
             wits_objects_relation(everyone, team, claim->team) != WITS_HOSTILE)
             found = claim->agent;
     }

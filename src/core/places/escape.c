@@ -3,14 +3,14 @@
 #include "core/places/escape.h"
 
 #include "core/base/vector.h"
-#include "support/hash.h"
 #include "support/map.h"
 
-/* Points in one cube of this size are one spot. */
-#define SPOT_METRES 0.01
+/* Points in one cube of a centimetre are one spot. */
+#define SPOTS_PER_METRE 100
 #define UNREACHED UINT32_MAX
 
 enum {
+    STEP_WORK = 5,
     MAX_SPOTS = 65536 /* in one flood, which then ends early */
 };
 
@@ -25,15 +25,23 @@ typedef struct flood {
     wits_id walker;
     ARRAY(spot) spots; /* in the order reached */
     map steps_to;      /* plus one */
+    uint64_t work;
 } flood;
 
-static uint64_t key_of(wits_vec3 point)
+/* It rounds down without a call of floor, which would take most of a flood's time. */
+static inline uint64_t cell_of(double coordinate)
 {
-    const double coordinates[] = {point.x, point.y, point.z};
-    uint64_t key = 0;
-    for (size_t axis = 0; axis < COUNT_OF(coordinates); axis++)
-        key = hash_combine(key, (uint64_t)(int64_t)floor(coordinates[axis] / SPOT_METRES + 0.5));
-    return key | 1;
+    double scaled = coordinate * SPOTS_PER_METRE + 0.5;
+    int64_t whole = (int64_t)scaled;
+    return (uint64_t)(whole - (scaled < (double)whole));
+}
+
+static inline uint64_t key_of(wits_vec3 point)
+{
+    return (cell_of(point.x) * UINT64_C(0x9E3779B97F4A7C15) + cell_of(point.y) * UINT64_C(0xBF58476D1CE4E5B9) +
+            cell_of(point.z) * UINT64_C(0x94D049BB133111EB))
+               << 1 |
+           1;
 }
 
 static uint32_t steps_to(const flood *spread, wits_vec3 point)
@@ -42,18 +50,19 @@ static uint32_t steps_to(const flood *spread, wits_vec3 point)
     return found ? (uint32_t)(found - 1) : UNREACHED;
 }
 
-static bool reach(flood *spread, spot reached)
+static inline bool reach(flood *spread, spot reached)
 {
     heap *memory = spread->scene->memory;
-    if (spread->spots.count == MAX_SPOTS || !vec_is_valid(reached.position) ||
-        steps_to(spread, reached.position) != UNREACHED)
+    if (spread->spots.count == MAX_SPOTS || !vec_is_valid(reached.position))
         return true;
-    return wits_map_put(memory, &spread->steps_to, key_of(reached.position), (uint64_t)reached.steps + 1) &&
-           array_push(memory, &spread->spots, reached);
+    uint64_t key = key_of(reached.position);
+    return wits_map_get(&spread->steps_to, key) ||
+           (wits_map_put(memory, &spread->steps_to, key, (uint64_t)reached.steps + 1) &&
+            array_push(memory, &spread->spots, reached));
 }
 
 /* A world that says nothing is open ground, with a step of a metre along either axis or both. */
-static size_t steps_from(const flood *spread, wits_vec3 from, wits_vec3 *steps)
+static size_t list_steps(const flood *spread, wits_vec3 from, wits_vec3 *steps)
 {
     const wits_world *world = &spread->scene->world;
     size_t count = 0;
@@ -64,7 +73,16 @@ static size_t steps_from(const flood *spread, wits_vec3 from, wits_vec3 *steps)
     wits_vec3 side = vec_cross(spread->scene->objects.up, wits_vec(1, 0, 0));
     for (int x = -1; x <= 1; x++)
         for (int y = -1; y <= 1; y++)
-            steps[count++] = vec_add(from, vec_add(wits_vec(x, 0, 0), vec_scale(side, y)));
+            if (x != 0 || y != 0)
+                steps[count++] = vec_add(from, vec_add(wits_vec(x, 0, 0), vec_scale(side, y)));
+    return count;
+}
+
+/* There are none once the work has passed the request's limit, which ends the flood. */
+static size_t steps_from(flood *spread, const escape_request *request, wits_vec3 from, wits_vec3 *steps)
+{
+    size_t count = spread->work > request->most_work ? 0 : list_steps(spread, from, steps);
+    spread->work += (count + 1) * STEP_WORK;
     return count;
 }
 
@@ -74,13 +92,14 @@ static bool flood_with_threats(flood *chase, const escape_request *request, wits
     for (uint32_t i = 0; i < request->threat_count; i++)
         if (!reach(chase, (spot){.position = request->threats[i]}))
             return false;
+    uint32_t lead = UNREACHED;
     for (uint32_t i = 0; i < chase->spots.count; i++) {
         spot from = chase->spots.items[i];
-        uint32_t lead = steps_to(chase, start);
+        lead = lead == UNREACHED ? steps_to(chase, start) : lead;
         if (from.steps >= request->horizon + (lead < request->horizon ? lead : request->horizon))
             break;
         wits_vec3 steps[WITS_MAX_STEPS];
-        for (size_t k = 0, count = steps_from(chase, from.position, steps); k < count; k++)
+        for (size_t k = 0, count = steps_from(chase, request, from.position, steps); k < count; k++)
             if (!reach(chase, (spot){steps[k], from.steps + 1, 0}))
                 return false;
     }
@@ -98,14 +117,16 @@ static bool is_taken(const escape_request *request, wits_vec3 point)
 /* He moves first, so a spot that a threat needs more steps for than he does is one where he cannot yet be struck. */
 static bool flood_with_agent(flood *flight, const flood *chase, const escape_request *request, wits_vec3 start)
 {
+    flight->work = chase->work;
     if (!reach(flight, (spot){.position = start}))
         return false;
     for (uint32_t i = 0; i < flight->spots.count && flight->spots.items[i].steps < request->horizon; i++) {
         spot from = flight->spots.items[i];
         wits_vec3 steps[WITS_MAX_STEPS];
-        for (size_t k = 0, count = steps_from(flight, from.position, steps); k < count; k++) {
+        for (size_t k = 0, count = steps_from(flight, request, from.position, steps); k < count; k++) {
             spot next = {steps[k], from.steps + 1, i == 0 ? flight->spots.count : from.first};
-            bool is_safe = vec_is_valid(next.position) && steps_to(chase, next.position) > next.steps;
+            bool is_safe = vec_is_valid(next.position) && steps_to(flight, next.position) == UNREACHED &&
+                           steps_to(chase, next.position) > next.steps;
             if (is_safe && !(i == 0 && is_taken(request, next.position)) && !reach(flight, next))
                 return false;
         }
@@ -150,7 +171,7 @@ static escape_route best_route(const flood *flight, const flood *chase, const es
             end = &spots[i];
         }
     }
-    return (escape_route){end->steps, spots[end->first].position, end->position, best.is_open};
+    return (escape_route){end->steps, spots[end->first].position, end->position, best.is_open, 0};
 }
 
 static void dispose(flood *spread)
@@ -166,6 +187,7 @@ bool wits_escape_find(const scene_state *scene, const escape_request *request, e
     flood flight = {.scene = scene, .walker = request->agent};
     bool fits = flood_with_threats(&chase, request, start) && flood_with_agent(&flight, &chase, request, start);
     *route = fits && flight.spots.count > 0 ? best_route(&flight, &chase, request) : (escape_route){0};
+    route->work = flight.work + (uint64_t)flight.spots.count * (STEP_WORK + request->threat_count);
     dispose(&chase);
     dispose(&flight);
     return fits;

@@ -15,13 +15,15 @@ typedef struct escape_request {
     wits_vec3 threats[MAX_ESCAPE_POINTS];
     wits_vec3 taken[MAX_ESCAPE_POINTS]; /* where his first step cannot go */
     uint32_t threat_count, taken_count;
-    uint32_t horizon; /* steps after which a route counts as open */
+    uint32_t horizon;   /* steps after which a route counts as open */
+    uint64_t most_work; /* past which the search gives up, and its route means nothing */
 } escape_request;
 
 typedef struct escape_route {
     uint32_t steps; /* 0 when no route is better than standing still */
     wits_vec3 first, last;
     bool is_open;
+    uint64_t work; /* that finding it took, in Lua instructions that take as long */
 } escape_route;
 
 /* False when out of memory. */

@@ -18,6 +18,7 @@ static void make_way(marks *all)
 {
     const pin *slots = all->left.slots.items;
     uint32_t soonest = 0;
+    *all->left.work += all->left.slots.count / 4;
     for (uint32_t slot = 1; slot < all->left.slots.count; slot++)
         if (slots[slot].agent && (!soonest || slots[slot].until < slots[soonest].until))
             soonest = slot;
@@ -61,8 +62,11 @@ micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 positi
     wits_pins_near(&all->left, name, position, all->widest[name % MARK_WIDTHS]);
     for (uint32_t i = 0; i < all->left.nearby.count; i++) {
         const pin *mark = &all->left.slots.items[all->left.nearby.items[i]];
-        if (mark->until > until && vec_distance_squared(mark->position, position) <= mark->radius * mark->radius &&
-            is_known_to(all, mark, agent, team))
+        if (vec_distance_squared(mark->position, position) > mark->radius * mark->radius)
+            continue;
+        /* Which others are looked at depends on the numbers of symbols, so those cannot be counted. */
+        *all->left.work += 3;
+        if (mark->until > until && is_known_to(all, mark, agent, team))
             until = mark->until;
     }
     return until;

@@ -13,9 +13,10 @@ typedef struct pin {
     micros until;
 } pin;
 
-/* Start one as (pins){.all = ...}. */
+/* Start one as (pins){.all = ..., .work = ...}. */
 typedef struct pins {
     const objects *all;
+    uint64_t *work;   /* the place system's */
     ARRAY(pin) slots; /* slot 0 is never used */
     slot_list free_slots;
     spatial_index index;

@@ -6,8 +6,8 @@ void wits_places_init(place_system *places, scene_state *scene, const perception
     *places = (place_system){
         .scene = scene,
         .senses = senses,
-        .claims = {.held = {.all = &scene->objects}},
-        .marks = {.left = {.all = &scene->objects}},
+        .claims = {.held = {.all = &scene->objects, .work = &places->work}},
+        .marks = {.left = {.all = &scene->objects, .work = &places->work}},
         .per_tick = budgets.places_per_tick,
         .allowance = budgets.places_per_tick,
     };

@@ -56,6 +56,8 @@ typedef struct place_system {
     scene_state *scene;
     const perception *senses;
     const place_rules *rules;
+    /* What queries have done and no script has paid for yet, in Lua instructions that take as long. It is not saved. */
+    uint64_t work;
     kind_index by_kind;
     claims claims;
     marks marks;

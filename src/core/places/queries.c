@@ -5,13 +5,18 @@
 #include "core/places/queries.h"
 
 enum {
-    RARE_KIND = 128,  /* the most places of a kind for which going through them all beats the spatial index */
+    RARE_KIND = 128, /* the most places of a kind for which going through them all beats the spatial index */
+    QUERY_WORK = 60,
+    LISTING_WORK = 5, /* for each candidate */
+    JUDGING_WORK = 30,
+    PROP_WORK = 6,
     SPARE_PLACES = 4, /* whose rays are asked for ahead of need, in case those before them turn out exposed */
     SPARE_POINTS = 48 /* the same for points, most of which do */
 };
 
 static void spend(place_system *places, uint32_t count)
 {
+    places->work += QUERY_WORK + (uint64_t)count * LISTING_WORK;
     if (places->scene->observing)
         return;
     places->weighed += count;
@@ -47,6 +52,7 @@ static void rank_candidates(place_system *places)
 static found_place take_best(place_system *places)
 {
     found_place best = places->candidates.items[0];
+    places->work += JUDGING_WORK;
     places->candidates.items[0] = places->candidates.items[--places->candidates.count];
     sift_down(places, 0);
     return best;
@@ -69,13 +75,14 @@ static void note_fault(place_fault *chief, place_fault found)
 
 /* ---- Places ---- */
 
-static bool has_props(const place_system *places, wits_id agent, wits_id place, const wits_table *wanted)
+static bool has_props(place_system *places, wits_id agent, wits_id place, const wits_table *wanted)
 {
     belief known;
     if (!wits_perception_recall(places->senses, agent, place, &known))
         return false;
     for (uint32_t i = 0; wanted && i < wanted->entries.count; i++) {
         const table_entry *entry = &wanted->entries.items[i];
+        places->work += PROP_WORK;
         wits_value value = wits_table_find(known.props, entry->key);
         if (value_is_true(entry->value) ? !wits_value_equal(value, entry->value) : value_is_true(value))
             return false;
@@ -175,6 +182,7 @@ place_fault wits_places_judge_cover(place_system *places, const place_judge *jud
                                     wits_vec3 point)
 {
     located spot = {WITS_NONE, point};
+    places->work += JUDGING_WORK / 2;
     place_fault found = wits_validity_of_layout(places, judge, &cover->terms, point, wits_vec(0, 0, 0));
     if (found || (found = wits_validity_of_ground(places, judge, &cover->terms, spot)))
         return found;

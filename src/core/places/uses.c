@@ -38,6 +38,7 @@ static const object *find_close_by(place_system *places, const object *place, co
     double least = INFINITY;
     if (!wits_objects_places_near(all, place->position, AFTER_METRES, &places->nearby))
         return NULL;
+    places->work += 30 + 4 * (uint64_t)places->nearby.count;
     for (uint32_t i = 0; i < places->nearby.count; i++) {
         const object *other = &all->slots.items[places->nearby.items[i]];
         if (other == place || (other->kind != kind && !(other->name && strcmp(other->name, name) == 0)))

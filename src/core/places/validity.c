@@ -105,6 +105,7 @@ place_fault wits_validity_of(place_system *places, const place_judge *judge, wit
     place_terms terms = kind->terms;
     bool used = false;
     bool waits = kind->after != NULL;
+    places->work += 20 + wits_table_count(known.props);
     read_props(known.props, &terms, &used, &waits);
     /* Which way anything but a place is facing is not his to know. */
     if (!is_place)

@@ -24,8 +24,10 @@ static const fact_def *check_fact(lua_State *lua)
     const char *name = luaL_checkstring(lua, 2);
     const fact_def *fact =
         wits_rules_find_fact(bound->rules, &bound->systems->scene->names, name, wits_bind_message(lua));
-    if (!fact)
+    if (!fact) {
+        wits_sandbox_pay_for_hint(lua, name, bound->rules->fact_count);
         wits_bind_raise(lua);
+    }
     lua_pushvalue(lua, 2);
     lua_pushinteger(lua, rules_fact_index(bound->rules, fact));
     lua_rawset(lua, lua_upvalueindex(1));
@@ -38,7 +40,13 @@ static int facts_index(lua_State *lua)
     const fact_def *fact = check_fact(lua);
     if (bound->access != SCRIPT_READS)
         wits_facts_forget_samples(bound->systems->agents);
+    bool calls_script = fact->type == FACT_FUNCTION;
+    if (calls_script)
+        wits_sandbox_enter(lua, FRAME_MEDIUM);
     wits_value value = wits_facts_get(bound->systems->agents, running(bound), fact);
+    if (calls_script)
+        wits_sandbox_leave(lua, FRAME_MEDIUM);
+    bindings_pay(lua, calls_script ? 20 : 6);
     wits_bind_push_value(lua, value.type == WITS_NIL ? wits_boolean(false) : value);
     return 1;
 }
@@ -50,6 +58,7 @@ static int facts_assign(lua_State *lua)
     if (bound->access == SCRIPT_READS)
         return luaL_error(lua, "agent.facts cannot be written here: callbacks that decide, such as cost, check and "
                                "priority, only read");
+    wits_sandbox_pay(lua, 12);
     wits_value value = fact_takes_reference(fact) ? wits_bind_check_reference(lua, 3) : wits_bind_check_value(lua, 3);
     return wits_facts_set(bound->systems->agents, running(bound), fact, value, wits_bind_message(lua))
                ? 0

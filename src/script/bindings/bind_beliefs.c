@@ -180,7 +180,7 @@ static int is_at_least(lua_State *lua)
     const symbols *names = &bindings_of(lua)->systems->scene->names;
     spelling guess = {.typed = luaL_checkstring(lua, 2)};
     const awareness_level *level =
-        RULES_NAMED(aware.def->levels, aware.def->level_count, wits_symbols_find(names, guess.typed));
+        RULES_NAMED(aware.def->levels, aware.def->level_count, wits_bind_symbol(lua, guess.typed));
     if (level)
         return give(lua, wits_boolean(level <= &aware.def->levels[aware.level]));
     RULES_OFFER(aware.def->levels, aware.def->level_count, names, &guess);

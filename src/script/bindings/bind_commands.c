@@ -28,6 +28,7 @@ static void locate_threat(lua_State *lua)
         return;
     lua_newtable(lua);
     for (lua_pushnil(lua); lua_next(lua, 3); lua_rawset(lua, 5)) {
+        wits_sandbox_pay(lua, 15);
         lua_pushvalue(lua, -2);
         lua_insert(lua, -2);
     }
@@ -121,7 +122,8 @@ static int say(lua_State *lua)
         return luaL_typeerror(lua, 3, "agent, entity, place or memory");
     const wits_table *context = wits_bind_optional_table(lua, has_about ? 4 : 3);
     /* A name that is no symbol is one that no rule is on. */
-    symbol topic = wits_symbols_find(&bound->systems->scene->names, lua_tostring(lua, 2));
+    symbol topic = wits_bind_symbol(lua, lua_tostring(lua, 2));
+    wits_sandbox_pay(lua, 10 + 4 * (uint64_t)wits_table_count(context));
     if (topic)
         wits_barks_request(bound->systems->barks, bound->agent, topic, about, context);
     return 0;

@@ -17,14 +17,17 @@ static int alive(lua_State *lua)
     if (!lua_isuserdata(lua, 1))
         return luaL_error(lua, "director:alive is called with a colon, not a dot");
     spelling guess = {.typed = luaL_checkstring(lua, 2)};
+    wits_sandbox_pay(lua, 10 + director->populations.count + director->members.count / 4);
     for (uint32_t i = 0; i < director->populations.count; i++) {
         symbol name = director->populations.items[i].name;
         if (strcmp(scene_name(director->scene, name), guess.typed) == 0) {
             lua_pushinteger(lua, wits_director_alive(director, name));
             return 1;
         }
-        wits_spelling_offer(&guess, scene_name(director->scene, name));
     }
+    wits_sandbox_pay_for_hint(lua, guess.typed, director->populations.count);
+    for (uint32_t i = 0; i < director->populations.count; i++)
+        wits_spelling_offer(&guess, scene_name(director->scene, director->populations.items[i].name));
     text *message = wits_bind_message(lua);
     wits_text_add(message, "the director has no population \"%s\"", guess.typed);
     wits_spelling_suggest(&guess, message);
@@ -33,6 +36,7 @@ static int alive(lua_State *lua)
 
 static void push_player(lua_State *lua, const director_system *director, const player_state *player, const object *body)
 {
+    wits_sandbox_pay(lua, 60);
     lua_createtable(lua, 0, 6);
     lua_pushstring(lua, body->name);
     lua_setfield(lua, -2, "name");
@@ -84,7 +88,8 @@ static int director_index(lua_State *lua)
         {"phase_progress", director->team.front - director->phase.began_at},
         {"time", seconds_from(director->scene->now)},
     };
-    spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
+    spelling guess = {.typed = wits_bind_key_text(lua, 2)};
+    wits_sandbox_pay(lua, 18);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (strcmp(numbers[i].name, guess.typed) == 0) {
             lua_pushnumber(lua, numbers[i].value);
@@ -111,7 +116,7 @@ static int director_index(lua_State *lua)
 
 static int director_assign(lua_State *lua)
 {
-    return luaL_error(lua, "`%s` cannot be set: a director's callbacks only read", luaL_tolstring(lua, 2, NULL));
+    return luaL_error(lua, "`%s` cannot be set: a director's callbacks only read", wits_bind_key_text(lua, 2));
 }
 
 void wits_bind_push_director(lua_State *lua)

@@ -47,8 +47,11 @@ static int agent_find_escape(lua_State *lua)
     if (option_at(&given, "taken"))
         request.taken_count = read_points(lua, option_at(&given, "taken"), "`taken`", request.taken);
     escape_route route = {0};
+    wits_sandbox_pay(lua, 100 + 30 * (uint64_t)(request.threat_count + request.taken_count));
+    request.most_work = wits_sandbox_work_left(lua);
     if (request.threat_count > 0 && !wits_escape_find(bound->systems->scene, &request, &route))
         return luaL_error(lua, "out of memory");
+    wits_sandbox_pay(lua, route.work);
     if (route.steps > 0)
         push_route(lua, &route);
     else

@@ -47,10 +47,12 @@ static int call_game(lua_State *lua)
             wits_bind_optional_table(lua, i + 1);
         args[i] = wits_bind_check_value(lua, i + 1);
     }
+    wits_sandbox_pay(lua, 30 + 4 * (uint64_t)count + strlen(name) / 4);
     game_function found = find_function(lua, name);
     wits_value result = wits_nil();
     if (!found.function || !call_function(bindings_of(lua), &found, args, (size_t)count, &result))
         return luaL_error(lua, "wits.game.%s failed: %s", name, wits_to_string(result, "it gave no reason"));
+    bindings_of(lua)->counted.table = NULL; /* the game may have set a var */
     wits_bind_push_copy(lua, result);
     return 1;
 }
@@ -70,6 +72,7 @@ static int agent_emit(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:emit");
     wits_event event = {.type = WITS_EVENT_CUSTOM, .agent = bound->agent, .name = wits_bind_check_text(lua, 2)};
+    wits_sandbox_pay(lua, 30);
     event.values = wits_bind_optional_table(lua, 3);
     return wits_scene_emit(bound->systems->scene, event) ? 0 : luaL_error(lua, "out of memory");
 }

@@ -102,6 +102,15 @@ static symbol check_type(const method_call *call, int index)
     return (symbol)raise_unknown(call->lua, call->name, "memory type", &guess);
 }
 
+/* The list is sorted by insertion, and only what is remembered is looked through. */
+static uint32_t list(const method_call *call, const memory_query *query, wits_id *found, uint32_t limit)
+{
+    uint64_t count = wits_perception_list(call->senses, call->agent, query, found, limit);
+    uint64_t held = wits_perception_memory_count(call->senses, call->agent, query->board);
+    wits_sandbox_pay(call->lua, 2 * held + 16 * count + count * count / 32);
+    return (uint32_t)count;
+}
+
 /* Reads a type and a filter from `index` on, and lists at most `limit` of what they match. */
 static uint32_t find(method_call *call, board_choice board, int index, wits_id *found, uint32_t limit)
 {
@@ -111,7 +120,7 @@ static uint32_t find(method_call *call, board_choice board, int index, wits_id *
     memory_query query = {.board = board, .type = lua_isnoneornil(lua, index) ? 0 : check_type(call, index)};
     open_options(call, index + 1, keys);
     if (call->given.count == 0)
-        return wits_perception_list(call->senses, call->agent, &query, found, limit);
+        return list(call, &query, found, limit);
     const char *kind = string_option(call, "kind");
     const char *relation = string_option(call, "relation");
     int visible = option(call, "visible", LUA_TBOOLEAN);
@@ -129,7 +138,7 @@ static uint32_t find(method_call *call, board_choice board, int index, wits_id *
     query.min_confidence = number_option(call, "min_confidence", 0, 1);
     limit = (uint32_t)clamp(number_option(call, "limit", limit, INFINITY), 0, limit);
     /* A kind that is no symbol is one that nothing has had. */
-    return kind && !query.kind ? 0 : wits_perception_list(call->senses, call->agent, &query, found, limit);
+    return kind && !query.kind ? 0 : list(call, &query, found, limit);
 }
 
 static int give_list(method_call *call, board_choice board, int index)
@@ -203,6 +212,7 @@ static int remember(lua_State *lua)
     def.lasts = number_option(&call, "lasts", 0, INFINITY);
     def.props = props_option(&call);
     wits_id id;
+    wits_sandbox_pay(lua, 60 + 2 * (uint64_t)wits_perception_memory_count(call.senses, call.agent, BOARD_OWN));
     wits_status status = wits_perception_remember(call.senses, call.agent, &def, &id);
     if (status == WITS_INVALID)
         return luaL_error(lua, "agent:remember: a \"%s\" needs `about` to be another agent or an entity", def.type);
@@ -220,7 +230,7 @@ static int forget(lua_State *lua)
     uint32_t count;
     if (lua_type(lua, 2) == LUA_TSTRING) {
         const memory_query query = {.type = check_type(&call, 2), .with_dismissed = true};
-        count = wits_perception_list(call.senses, call.agent, &query, found, MAX_MEMORIES);
+        count = list(&call, &query, found, MAX_MEMORIES);
     } else {
         found[0] = optional_id(lua, 2);
         count = found[0] != WITS_NONE;
@@ -243,6 +253,7 @@ static int report(lua_State *lua)
     method_call call;
     enter(&call, lua, SCRIPT_WRITES, "agent:report");
     audience to = (audience)choose(&call, "audience", luaL_optstring(lua, 3, "nearby"), wits_perception_audiences);
+    wits_sandbox_pay(lua, 60);
     lua_pushboolean(lua, wits_perception_report(call.senses, call.agent, optional_id(lua, 2), to));
     return 1;
 }
@@ -259,6 +270,7 @@ static int noise(lua_State *lua)
     def.radius = number_option(&call, "radius", 0, MAX_NOISE_RADIUS);
     def.priority = number_option(&call, "priority", 0, MAX_PRIORITY);
     def.props = props_option(&call);
+    wits_sandbox_pay(lua, 60);
     wits_status status = wits_perception_noise(call.senses, &def);
     if (status == WITS_LIMIT)
         return luaL_error(lua, "agent:noise: more than %d noises in one tick", MAX_WAITING_NOISES);

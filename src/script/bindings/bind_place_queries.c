@@ -85,6 +85,7 @@ static void push_scored(lua_State *lua, int score, const place_system *places, u
         for (; at > 0 && list[at - 1].score < next.score; at--)
             list[at] = list[at - 1];
         list[at] = next;
+        wits_sandbox_pay(lua, 15 + (kept - at) / 2);
     }
     kept = kept < limit ? kept : limit;
     lua_createtable(lua, (int)kept, 0);
@@ -99,6 +100,7 @@ static int give_found(const options *given, const place_system *places, uint32_t
 {
     lua_State *lua = given->lua;
     uint32_t count = places->found.count;
+    bindings_pay(lua, 20 + 5 * (uint64_t)count);
     if (count > 0 && option_at(given, "score")) {
         push_scored(lua, option_at(given, "score"), places, limit);
         return 1;
@@ -166,7 +168,7 @@ static void read_cover(const options *given, cover_query *cover)
     int like = option_at(given, "like");
     if (like) {
         const char *name = lua_type(lua, like) == LUA_TSTRING ? lua_tostring(lua, like) : NULL;
-        const place_kind *kind = wits_places_kind(systems->places, wits_symbols_find(&systems->scene->names, name));
+        const place_kind *kind = wits_places_kind(systems->places, wits_bind_symbol(lua, name));
         if (!kind->name)
             luaL_error(lua, "`like` has to name a wits.place_kind, which \"%s\" is not",
                        luaL_tolstring(lua, like, NULL));

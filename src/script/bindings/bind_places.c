@@ -54,6 +54,7 @@ static int agent_path_cost(lua_State *lua)
         return 1;
     }
     bool known;
+    wits_sandbox_pay(lua, 15);
     request.to = end.position;
     lua_pushnumber(lua, wits_paths_cost(&bound->systems->places->paths, bound->agent, &request, &known));
     return 1;
@@ -79,6 +80,7 @@ static int ask_about_line(lua_State *lua, const char *method, wits_ray_kind kind
     if (option_at(&given, "from"))
         has_ends = wits_bind_locate_option(&given, "from", &line.from) && has_ends;
     bool known = true;
+    wits_sandbox_pay(lua, 20);
     lua_pushboolean(lua, has_ends && wits_lines_is_clear(&bound->systems->places->lines, bound->agent, &line, &known));
     if (known)
         return 1;
@@ -107,6 +109,7 @@ static int agent_mark(lua_State *lua)
                 .position = lua_isnoneornil(lua, 3) ? own_body(bound)->position : wits_bind_check_point(lua, 3)};
     options given;
     wits_options_read(&given, lua, 4, "agent:mark", keys);
+    wits_sandbox_pay(lua, 40);
     mark.radius = option_number(&given, "radius", DEFAULT_MARK_RADIUS, 0, MAX_MARK_RADIUS);
     mark.until = scene->now + micros_from(option_number(&given, "lasts", DEFAULT_MARK_SECONDS, 0, INFINITY));
     return mark.name && wits_marks_leave(&bound->systems->places->marks, mark) ? 0 : luaL_error(lua, "out of memory");

@@ -35,6 +35,7 @@ static int push_name(lua_State *lua, symbol name)
 
 static int push_members(lua_State *lua, const squad_state *squad)
 {
+    wits_sandbox_pay(lua, 15 + 5 * (uint64_t)squad->count);
     lua_createtable(lua, (int)squad->count, 0);
     for (uint32_t i = 0; i < squad->count; i++) {
         wits_bind_push_id(lua, squad->members[i]);
@@ -48,6 +49,7 @@ static int squad_in_role(lua_State *lua)
     const squad_state *squad = check_squad(lua);
     const tactic_def *tactic = squad->run.def;
     const char *name = luaL_checkstring(lua, 2);
+    wits_sandbox_pay(lua, 15 + (tactic ? (uint64_t)squad->count * WITS_MAX_SQUAD / 2 : 0));
     lua_newtable(lua);
     for (uint32_t role = 0; tactic && role < tactic->role_count; role++) {
         if (strcmp(scene_name(squads_in(lua)->scene, tactic->roles[role].name), name) != 0)
@@ -99,9 +101,12 @@ static int squad_ask(lua_State *lua)
         return luaL_error(lua, "squad:ask: that is no member of the squad");
     lua_pushvalue(lua, 2);
     lua_insert(lua, 4);
+    wits_sandbox_pay(lua, 20);
+    wits_sandbox_enter(lua, FRAME_MEDIUM);
     bound->agent = asked;
     int status = lua_pcall(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0);
     bound->agent = asker;
+    wits_sandbox_leave(lua, FRAME_MEDIUM);
     return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
 }
 
@@ -115,6 +120,7 @@ static int squad_index(lua_State *lua)
     const squad_state *squad = check_squad(lua);
     const tactic_def *tactic = squad->run.def;
     spelling guess = {.typed = luaL_checkstring(lua, 2)};
+    wits_sandbox_pay(lua, 12);
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         if (strcmp(guess.typed, methods[i].name) == 0) {
             lua_pushcfunction(lua, methods[i].func);
@@ -148,7 +154,7 @@ static int squad_index(lua_State *lua)
 static int squad_assign(lua_State *lua)
 {
     return luaL_error(lua, "`%s` cannot be set on a squad; keep your own data in squad.vars",
-                      luaL_tolstring(lua, 2, NULL));
+                      wits_bind_key_text(lua, 2));
 }
 
 static const squad_member *enter(lua_State *lua, const char *name)

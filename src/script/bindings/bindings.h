@@ -45,11 +45,15 @@ typedef struct bindings {
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
     int members, loose_handles, facts_view, vars_view, squad_view,
-        recent_props;                      /* in the registry, like the metatables */
-    text answers[2];                       /* the strings that the latest callback returned */
-    text message;                          /* for building an error */
-    random_stream *random;                 /* the running callback's */
-    random_stream idle_random;             /* for callbacks whose draws must change nothing */
+        recent_props;          /* in the registry, like the metatables */
+    text answers[2];           /* the strings that the latest callback returned */
+    text message;              /* for building an error */
+    random_stream *random;     /* the running callback's */
+    random_stream idle_random; /* for callbacks whose draws must change nothing */
+    struct {
+        const wits_table *table; /* the one that the running callback last added to, or NULL */
+        size_t values;           /* at least as many as count against its limit */
+    } counted;
     symbol recent_symbols[RECENT_SYMBOLS]; /* guesses, by where Lua keeps the name */
 } bindings;
 
@@ -78,7 +82,19 @@ bool wits_bind_to_value(lua_State *lua, int index, wits_value *value);
 /* "a number", "a vector" and so on. */
 const char *wits_bind_type_name(lua_State *lua, int index);
 
+/* The sandbox's `release`. */
+void wits_bind_release_view(void *view);
+
 /* Everything below may raise a Lua error, so callers hold no memory of their own across it. */
+
+/* Pays for `work`, and for what the core's queries have done since the last payment. */
+static inline void bindings_pay(lua_State *lua, uint64_t work)
+{
+    place_system *places = bindings_of(lua)->systems->places;
+    work += places->work;
+    places->work = 0;
+    wits_sandbox_pay(lua, work);
+}
 
 /* For a member of `agent`: checks that argument 1 is the running agent, and that the callback may do what `name`,
  * such as "agent:say", does. */
@@ -90,6 +106,8 @@ int wits_bind_raise(lua_State *lua);
 
 /* Makes the metatable of a sort; `name` is what `type` and messages call it. */
 void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, const luaL_Reg *functions);
+/* Gives the new userdata on top of the stack its first field and its metatable. */
+void wits_bind_set_sort(lua_State *lua, void *userdata, userdata_sort sort);
 /* Pushes a zeroed userdata whose first field is its sort. */
 void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, int user_values);
 
@@ -122,6 +140,8 @@ wits_value wits_bind_check_value(lua_State *lua, int index);
 /* The same for a table or nothing, which gives NULL. The result is never written again, so it may be shared. */
 const wits_table *wits_bind_optional_table(lua_State *lua, int index);
 
+/* Pushes the text of a key that is about to be refused. */
+const char *wits_bind_key_text(lua_State *lua, int index);
 /* A string that is copied, and so is paid for. */
 const char *wits_bind_check_text(lua_State *lua, int index);
 /* Gives back a name that is about to become a symbol, if the limits allow that. NULL is allowed. */
@@ -132,7 +152,8 @@ symbol wits_bind_symbol(lua_State *lua, const char *name);
 void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess);
 
 /* Adds members to every handle; either list may be NULL. A field's function is called with the handle at index 1 and
- * pushes one value. Members that only `agent` has begin with wits_bind_enter. */
+ * pushes one value. Members that only `agent` has begin with wits_bind_enter. A flat price and the work of the place
+ * system are paid for each; one whose own work can grow pays for that with wits_sandbox_pay. */
 void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields);
 
 /* Each adds one part of the script API. The `wits` module is on top of the stack, and stays there. */

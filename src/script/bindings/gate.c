@@ -72,6 +72,9 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
         report(bound, call, "out of memory");
         return false;
     }
+    if (!bound->random)
+        bound->systems->places->work = 0; /* no callback is running, so it was the core's own */
+    bound->counted.table = NULL;
     wits_id outer_agent = bound->agent;
     script_access outer_access = bound->access;
     random_stream *outer_random = bound->random;

@@ -2,6 +2,12 @@
  * compared and used as keys. */
 #include "script/bindings/vectors.h"
 
+enum {
+    FIELD_WORK = 8,
+    METHOD_WORK = 15,
+    MEMBER_NAMES = 80 /* about as many as a hint looks through */
+};
+
 typedef struct handle_userdata {
     uint32_t sort;
     wits_id id;
@@ -110,12 +116,25 @@ bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name
     return bound;
 }
 
-/* A method is kept as itself, and a field as its function in a userdata. */
+/* Its upvalue is the method, which may call a script through a metamethod of any table that it reads. */
+static int call_method(lua_State *lua)
+{
+    wits_sandbox_enter(lua, FRAME_LARGE);
+    int count = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    wits_sandbox_leave(lua, FRAME_LARGE);
+    bindings_pay(lua, METHOD_WORK);
+    return count;
+}
+
+/* A method is kept as a closure, and a field as its function in a userdata. */
 void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->members);
-    if (methods)
-        luaL_setfuncs(lua, methods, 0);
+    for (; methods && methods->name; methods++) {
+        lua_pushcfunction(lua, methods->func);
+        lua_pushcclosure(lua, call_method, 1);
+        lua_setfield(lua, -2, methods->name);
+    }
     for (; fields && fields->name; fields++) {
         *(lua_CFunction *)lua_newuserdatauv(lua, sizeof(lua_CFunction), 0) = fields->func;
         lua_setfield(lua, -2, fields->name);
@@ -137,9 +156,13 @@ static int handle_index(lua_State *lua)
     int type = lua_rawget(lua, lua_upvalueindex(1));
     if (type == LUA_TFUNCTION)
         return 1;
-    if (type == LUA_TUSERDATA)
-        return (*(lua_CFunction *)lua_touserdata(lua, -1))(lua);
-    spelling guess = {.typed = luaL_tolstring(lua, 2, NULL)};
+    if (type == LUA_TUSERDATA) {
+        (*(lua_CFunction *)lua_touserdata(lua, -1))(lua);
+        bindings_pay(lua, FIELD_WORK);
+        return 1;
+    }
+    spelling guess = {.typed = wits_bind_key_text(lua, 2)};
+    wits_sandbox_pay_for_hint(lua, guess.typed, MEMBER_NAMES);
     bool own = wits_bind_to_id(lua, 1) == bindings_of(lua)->agent;
     wits_bind_offer_keys(lua, lua_upvalueindex(1), &guess);
     text *message = wits_bind_message(lua);
@@ -153,11 +176,12 @@ static int handle_index(lua_State *lua)
 static int handle_assign(lua_State *lua)
 {
     return luaL_error(lua, "`%s` cannot be set on an agent or a belief; keep your own data in agent.vars",
-                      luaL_tolstring(lua, 2, NULL));
+                      wits_bind_key_text(lua, 2));
 }
 
 static int handle_to_string(lua_State *lua)
 {
+    wits_sandbox_pay(lua, 60);
     text *out = wits_bind_message(lua);
     wits_scene_write_value(bindings_of(lua)->systems->scene, wits_reference(wits_bind_to_id(lua, 1)), out);
     lua_pushstring(lua, text_string(out));

@@ -23,6 +23,7 @@ static int make_marker(lua_State *lua)
     if (count == 0 || count > kind->most_arguments)
         return luaL_error(lua, "wits.%s takes %s, but was given %d", kind->name,
                           kind->most_arguments == 1 ? "one argument" : "two or three arguments", count);
+    wits_sandbox_pay(lua, 20);
     push_marker(lua, kind, count);
     for (int i = 1; i <= count; i++) {
         lua_pushvalue(lua, i);

@@ -11,6 +11,7 @@ static const char *known_key(const char *const *keys, const char *typed)
 static void refuse_key(lua_State *lua, const char *method, const char *const *keys, const char *typed)
 {
     spelling guess = {.typed = typed};
+    wits_sandbox_pay_for_hint(lua, typed, MAX_OPTIONS);
     for (const char *const *key = keys; *key; key++)
         wits_spelling_offer(&guess, *key);
     text *message = wits_bind_message(lua);
@@ -45,9 +46,11 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
     given->first = lua_gettop(lua) + 1;
     /* Of several unknown keys the first in the alphabet is named, since Lua's own order differs between processes. */
     const char *unknown = NULL;
+    uint64_t work = 10;
     for (lua_pushnil(lua); lua_next(lua, index);) {
         const char *typed = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
         const char *key = known_key(keys, typed);
+        work += 10;
         if (key && !option_at(given, key)) {
             given->keys[given->count++] = key;
             lua_insert(lua, -2);
@@ -56,10 +59,12 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
         unknown = !unknown || strcmp(typed, unknown) < 0 ? typed : unknown;
         lua_pop(lua, 1);
     }
+    wits_sandbox_pay(lua, work);
     if (unknown)
         refuse_key(lua, method, keys, unknown);
     if (lua_getmetatable(lua, index)) {
         lua_pop(lua, 1);
+        wits_sandbox_pay(lua, 80);
         read_inherited(given, index, keys);
     }
 }

@@ -14,19 +14,41 @@ void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, c
     bindings_of(lua)->metatables[sort] = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, int user_values)
+void wits_bind_set_sort(lua_State *lua, void *userdata, userdata_sort sort)
 {
-    uint32_t *block = memset(lua_newuserdatauv(lua, size, user_values), 0, size);
-    *block = SORT_TAG + sort;
+    *(uint32_t *)userdata = SORT_TAG + sort;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->metatables[sort]);
     lua_setmetatable(lua, -2);
+}
+
+void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, int user_values)
+{
+    void *block = memset(lua_newuserdatauv(lua, size, user_values), 0, size);
+    wits_bind_set_sort(lua, block, sort);
     return block;
+}
+
+static void pay_for_long_name(lua_State *lua, const char *name)
+{
+    size_t length = name ? strlen(name) : 0;
+    if (length > 32)
+        wits_sandbox_pay(lua, length / 4);
+}
+
+const char *wits_bind_key_text(lua_State *lua, int index)
+{
+    wits_sandbox_enter(lua, FRAME_MEDIUM);
+    const char *key = luaL_tolstring(lua, index, NULL);
+    wits_sandbox_leave(lua, FRAME_MEDIUM);
+    wits_sandbox_pay(lua, 12);
+    return key;
 }
 
 symbol wits_bind_symbol(lua_State *lua, const char *name)
 {
     bindings *bound = bindings_of(lua);
     const symbols *names = &bound->systems->scene->names;
+    pay_for_long_name(lua, name);
     symbol *recent = &bound->recent_symbols[((uintptr_t)name >> 4) % RECENT_SYMBOLS];
     const char *guess = symbol_name(names, *recent);
     if (!name || !guess || strcmp(guess, name) != 0)
@@ -36,6 +58,7 @@ symbol wits_bind_symbol(lua_State *lua, const char *name)
 
 const char *wits_bind_check_name(lua_State *lua, const char *name)
 {
+    pay_for_long_name(lua, name);
     const char *objection = wits_symbols_objection(&bindings_of(lua)->systems->scene->names, name);
     if (objection)
         luaL_error(lua, "%s", objection);
@@ -69,5 +92,7 @@ text *wits_bind_message(lua_State *lua)
 
 int wits_bind_raise(lua_State *lua)
 {
+    /* Most of these messages end in a hint, chosen from a few names. */
+    wits_sandbox_pay(lua, 300 + bindings_of(lua)->message.length / 4);
     return luaL_error(lua, "%s", text_string(&bindings_of(lua)->message));
 }

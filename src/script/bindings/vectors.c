@@ -12,6 +12,7 @@ typedef struct vector_userdata {
 
 void wits_bind_push_vector(lua_State *lua, wits_vec3 vector)
 {
+    wits_sandbox_pay(lua, 15);
     ((vector_userdata *)wits_bind_new_userdata(lua, USERDATA_VECTOR, sizeof(vector_userdata), 0))->vector = vector;
 }
 
@@ -32,6 +33,8 @@ bool wits_bind_read_vector(lua_State *lua, int index, wits_vec3 *vector)
     double *coordinates[] = {&vector->x, &vector->y, &vector->z};
     index = lua_absindex(lua, index);
     bool whole = true;
+    wits_sandbox_pay(lua, 15);
+    wits_sandbox_enter(lua, FRAME_SMALL);
     for (int axis = 0; axis < 3; axis++) {
         if (lua_geti(lua, index, axis + 1) == LUA_TNIL) {
             lua_pop(lua, 1);
@@ -41,6 +44,7 @@ bool wits_bind_read_vector(lua_State *lua, int index, wits_vec3 *vector)
         *coordinates[axis] = lua_tonumber(lua, -1);
         lua_pop(lua, 1);
     }
+    wits_sandbox_leave(lua, FRAME_SMALL);
     return whole;
 }
 
@@ -108,8 +112,11 @@ static int vector_equal(lua_State *lua)
 
 static int vector_to_string(lua_State *lua)
 {
+    wits_vec3 vector = check_vector(lua, 1);
+    double longest = fmax(fmax(fabs(vector.x), fabs(vector.y)), fmax(fabs(vector.z), 1));
+    wits_sandbox_pay(lua, 150 + (isfinite(longest) ? 5 * (uint64_t)ilogb(longest) : 0));
     text *out = wits_bind_message(lua);
-    wits_scene_write_value(bindings_of(lua)->systems->scene, wits_vector(check_vector(lua, 1)), out);
+    wits_scene_write_value(bindings_of(lua)->systems->scene, wits_vector(vector), out);
     lua_pushstring(lua, text_string(out));
     return 1;
 }
@@ -163,7 +170,7 @@ static int vector_index(lua_State *lua)
         }
     }
     return luaL_error(lua, "a vector has no `%s`; it has x, y, z, length, distance, dot, unit and turned",
-                      luaL_tolstring(lua, 2, NULL));
+                      wits_bind_key_text(lua, 2));
 }
 
 static int vector_assign(lua_State *lua)

@@ -6,6 +6,7 @@ enum {
     MAX_VALUES = 4096, /* in one agent's vars, or in one table that is handed over, counting those further in */
     MAX_STRING = 4096,
     BYTES_PER_VALUE = 64, /* the same on every platform, since budgets go by it */
+    VIEW_WORK = 15,
     RECENT_PROPS = 1024
 };
 
@@ -18,7 +19,8 @@ typedef struct view_userdata {
 
 static view_userdata *push_view(lua_State *lua, const wits_table *table, wits_id writer)
 {
-    view_userdata *view = wits_bind_new_userdata(lua, USERDATA_VIEW, sizeof *view, 0);
+    view_userdata *view = wits_sandbox_new_owner(lua, sizeof *view);
+    wits_bind_set_sort(lua, view, USERDATA_VIEW);
     view->table = wits_table_share(table);
     view->writer = writer;
     return view;
@@ -54,6 +56,7 @@ static void push_value(lua_State *lua, wits_value value, wits_id writer)
         break;
     case WITS_STRING:
         lua_pushstring(lua, value.as.string);
+        wits_sandbox_pay(lua, 3);
         break;
     case WITS_VECTOR:
         wits_bind_push_vector(lua, value.as.vector);
@@ -62,6 +65,7 @@ static void push_value(lua_State *lua, wits_value value, wits_id writer)
         wits_bind_push_id(lua, value.as.id);
         break;
     case WITS_TABLE:
+        wits_sandbox_pay(lua, VIEW_WORK);
         push_view(lua, value.as.table, writer);
         break;
     default:
@@ -74,7 +78,7 @@ void wits_bind_push_value(lua_State *lua, wits_value value)
     push_value(lua, value, WITS_NONE);
 }
 
-/* A view has a finalizer, which makes it dear, and scripts read the props of the same few things again and again. */
+/* Scripts read the props of the same few things again and again, so their views are kept. */
 void wits_bind_push_props(lua_State *lua, wits_id owner, const wits_table *props)
 {
     lua_Integer place = id_slot(owner) % RECENT_PROPS + 1;
@@ -90,6 +94,7 @@ void wits_bind_push_props(lua_State *lua, wits_id owner, const wits_table *props
 
 void wits_bind_push_writable(lua_State *lua, wits_table *table)
 {
+    wits_sandbox_pay(lua, VIEW_WORK);
     push_view(lua, table, bindings_of(lua)->agent);
 }
 
@@ -160,6 +165,8 @@ static wits_value check_simple(lua_State *lua, int index)
                    "%s cannot be kept or passed on: only booleans, numbers, strings, vectors, references and "
                    "tables of them can",
                    wits_bind_type_name(lua, index));
+    if (value.type == WITS_STRING && lua_rawlen(lua, index) > 64)
+        wits_sandbox_pay(lua, lua_rawlen(lua, index) / 64);
     if (value.type == WITS_STRING &&
         (lua_rawlen(lua, index) > MAX_STRING || strlen(value.as.string) != lua_rawlen(lua, index)))
         luaL_error(lua, "a string that is kept or passed on has at most %d bytes, and no zero byte", (int)MAX_STRING);
@@ -201,9 +208,21 @@ static void check_size(lua_State *lua, size_t count)
         luaL_error(lua, "agent.vars, and any table that is passed on, holds at most %d values", (int)MAX_VALUES);
 }
 
+/* It comes first, since the copy may fail part of the way. A key that comes out of order moves those after it. */
+static void pay_for_entries(lua_State *lua, int index)
+{
+    uint64_t count = 0;
+    uint64_t named = 0;
+    for (lua_pushnil(lua); count <= MAX_VALUES && lua_next(lua, index); lua_pop(lua, 1), count++)
+        named += !lua_isinteger(lua, -2);
+    named = count > MAX_VALUES ? MAX_VALUES : named;
+    wits_sandbox_pay(lua, 20 * (count + named) + named * named / 12);
+}
+
 static void fill(lua_State *lua, int index, wits_table *table, size_t *count)
 {
     luaL_checkstack(lua, 4, NULL);
+    pay_for_entries(lua, index);
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
         wits_value key = check_key(lua, -2);
         wits_value value = lua_istable(lua, -1) ? wits_nested(NULL) : check_simple(lua, -1);
@@ -217,6 +236,7 @@ static void fill(lua_State *lua, int index, wits_table *table, size_t *count)
 /* Pushes a view that owns a copy of `original`, which is then freed whatever errors follow. */
 static view_userdata *push_owner(lua_State *lua, const wits_table *original)
 {
+    wits_sandbox_pay(lua, 3 * VIEW_WORK);
     view_userdata *view = push_view(lua, NULL, WITS_NONE);
     if (!(view->table = wits_table_copy(bindings_of(lua)->systems->scene->memory, original)))
         luaL_error(lua, "out of memory");
@@ -268,8 +288,26 @@ static view_userdata *check_view(lua_State *lua)
 static int view_index(lua_State *lua)
 {
     const view_userdata *view = check_view(lua);
+    wits_sandbox_pay(lua, 12);
     push_value(lua, wits_table_find(table_of(lua, view), to_key(lua, 2)), writer_of(lua, view));
     return 1;
+}
+
+/* Counting takes as long as the vars are large, so the count is kept while one callback adds to one table. */
+static void check_room(lua_State *lua, const wits_table *table, size_t added, size_t removed)
+{
+    bindings *bound = bindings_of(lua);
+    if (bound->counted.table != table || bound->counted.values + added > MAX_VALUES + removed) {
+        size_t own = count_values(table);
+        size_t all = table != running_vars(lua) ? count_values(running_vars(lua)) : 0;
+        bound->counted.table = table;
+        bound->counted.values = own > all ? own : all;
+        wits_sandbox_pay(lua, (own + all) / 3);
+    }
+    if (added > removed)
+        check_size(lua, bound->counted.values + added - removed);
+    /* What is removed may have been part of only one of the two counts. */
+    bound->counted.values += added > removed ? added - removed : 0;
 }
 
 static int view_assign(lua_State *lua)
@@ -287,19 +325,19 @@ static int view_assign(lua_State *lua)
         wits_sandbox_pay_for_copy(lua, bytes_of(check_simple(lua, 3)));
     wits_value value = wits_bind_check_value(lua, 3);
     wits_value old = wits_table_find(table, key);
-    if (value.type == WITS_TABLE || (old.type == WITS_NIL && value.type != WITS_NIL)) {
-        size_t added = (old.type == WITS_NIL) + count_values(wits_to_table(value));
-        size_t removed = count_values(wits_to_table(old));
-        check_size(lua, count_values(table) + added - removed);
-        if (table != running_vars(lua) && added > removed)
-            check_size(lua, count_values(running_vars(lua)) + added - removed);
-    }
+    if (value.type == WITS_TABLE || (old.type == WITS_NIL && value.type != WITS_NIL))
+        check_room(lua, table, (old.type == WITS_NIL) + count_values(wits_to_table(value)),
+                   count_values(wits_to_table(old)));
+    /* A new key, or one that is removed, moves those after it. */
+    bool shifts = (old.type == WITS_NIL) != (value.type == WITS_NIL);
+    wits_sandbox_pay(lua, 15 + (shifts ? (wits_table_count(table) - wits_table_index_after(table, key)) / 4 : 0));
     put(lua, table, key, value);
     return 0;
 }
 
 static int view_length(lua_State *lua)
 {
+    wits_sandbox_pay(lua, 8);
     lua_pushinteger(lua, (lua_Integer)wits_table_length(table_of(lua, check_view(lua))));
     return 1;
 }
@@ -308,6 +346,7 @@ static int view_next(lua_State *lua)
 {
     const view_userdata *view = check_view(lua);
     const wits_table *table = table_of(lua, view);
+    wits_sandbox_pay(lua, 30);
     size_t index = wits_table_index_after(table, to_key(lua, 2));
     push_value(lua, wits_table_key(table, index), WITS_NONE);
     push_value(lua, wits_table_value(table, index), writer_of(lua, view));
@@ -330,19 +369,20 @@ static int view_equal(lua_State *lua)
     return 1;
 }
 
-static int view_collect(lua_State *lua)
+void wits_bind_release_view(void *view)
 {
-    view_userdata *view = check_view(lua);
-    wits_table_release(view->table);
-    view->table = NULL;
-    return 0;
+    wits_table_release(((view_userdata *)view)->table);
 }
 
 void wits_bind_views(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {
-        {"__index", view_index}, {"__newindex", view_assign}, {"__len", view_length}, {"__next", view_next},
-        {"__pairs", view_pairs}, {"__eq", view_equal},        {"__gc", view_collect}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"__index", view_index},
+                                         {"__newindex", view_assign},
+                                         {"__len", view_length},
+                                         {"__next", view_next},
+                                         {"__pairs", view_pairs},
+                                         {"__eq", view_equal},
+                                         {NULL, NULL}};
     wits_bind_metatable(lua, USERDATA_VIEW, "table", functions);
     push_view(lua, NULL, WITS_NONE)->is_vars = true;
     bindings_of(lua)->vars_view = luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -19,6 +19,49 @@ void wits_library_add(lua_State *lua, int originals, const luaL_Reg *functions)
     }
 }
 
+/* Its upvalues are the original, the function and the size of its frame. */
+static int call_counted(lua_State *lua)
+{
+    frame_size size = (frame_size)lua_tointeger(lua, lua_upvalueindex(3));
+    wits_sandbox_enter(lua, size);
+    wits_sandbox_pay(lua, 10);
+    int count = lua_tocfunction(lua, lua_upvalueindex(2))(lua);
+    wits_sandbox_leave(lua, size);
+    return count;
+}
+
+void wits_library_count_frame(lua_State *lua, const char *name, frame_size size)
+{
+    lua_getfield(lua, -1, name);
+    lua_getupvalue(lua, -1, 1);
+    lua_insert(lua, -2);
+    lua_pushinteger(lua, size);
+    lua_pushcclosure(lua, call_counted, 3);
+    lua_setfield(lua, -2, name);
+}
+
+int wits_library_pay_for_arguments(lua_State *lua)
+{
+    int count = lua_gettop(lua);
+    if (count > 4)
+        wits_sandbox_pay(lua, 2 * (uint64_t)count);
+    return call_original(lua);
+}
+
+/* For a function that does no more with its arguments than the call itself does. */
+static int pay_for_passing(lua_State *lua)
+{
+    wits_sandbox_pay(lua, (uint64_t)lua_gettop(lua) / 4);
+    return call_original(lua);
+}
+
+static int script_rawequal(lua_State *lua)
+{
+    if (lua_type(lua, 1) == LUA_TSTRING && lua_type(lua, 2) == LUA_TSTRING && lua_rawlen(lua, 1) == lua_rawlen(lua, 2))
+        wits_sandbox_pay(lua, lua_rawlen(lua, 1) / COMPARED_BYTES_PER_WORK);
+    return call_original(lua);
+}
+
 static int push_originals(lua_State *lua, lua_CFunction open)
 {
     lua_pushcfunction(lua, open);
@@ -63,6 +106,7 @@ const char *wits_library_push_text(lua_State *lua, int index)
 {
     index = lua_absindex(lua, index);
     int type = lua_type(lua, index);
+    wits_budget_pay_for_number(lua, index);
     if (type == LUA_TNUMBER && isnan(lua_tonumber(lua, index)))
         return lua_pushliteral(lua, "nan"); /* whose sign differs between processors */
     if (type == LUA_TNIL || type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING)
@@ -72,7 +116,12 @@ const char *wits_library_push_text(lua_State *lua, int index)
             luaL_error(lua, "'__tostring' must return a string");
         return lua_tostring(lua, -1);
     }
-    push_type(lua, index);
+    wits_sandbox_pay(lua, 100);
+    int name = type == LUA_TTABLE ? luaL_getmetafield(lua, index, "__name") : LUA_TNIL;
+    if (name != LUA_TSTRING) {
+        lua_pop(lua, name != LUA_TNIL);
+        push_type(lua, index);
+    }
     lua_pushliteral(lua, ": ");
     wits_library_push_identity(lua, index);
     lua_concat(lua, 3);
@@ -88,8 +137,10 @@ static int script_tostring(lua_State *lua)
 
 static int script_tonumber(lua_State *lua)
 {
-    if (lua_type(lua, 1) == LUA_TSTRING)
+    if (lua_type(lua, 1) == LUA_TSTRING) {
         wits_budget_charge(lua, lua_rawlen(lua, 1) / BYTES_PER_INSTRUCTION);
+        wits_sandbox_pay(lua, 25 + lua_rawlen(lua, 1) / 2);
+    }
     return call_original(lua);
 }
 
@@ -151,6 +202,7 @@ static void record_position(lua_State *lua, private_table table, int key)
 
 static int script_setmetatable(lua_State *lua)
 {
+    wits_sandbox_pay(lua, 20);
     if (lua_istable(lua, 2)) {
         if (has_field(lua, 2, "__gc"))
             return luaL_error(lua, "scripts cannot use __gc, because a finalizer runs outside any budget");
@@ -282,16 +334,16 @@ void wits_library_open_basics(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
         {"_VERSION", NULL},
-        {"assert", NULL},
+        {"assert", pay_for_passing},
         {"error", NULL},
         {"getmetatable", script_getmetatable},
         {"ipairs", NULL},
         {"print", script_print},
-        {"rawequal", NULL},
+        {"rawequal", script_rawequal},
         {"rawget", script_rawget},
         {"rawlen", NULL},
         {"rawset", script_rawset},
-        {"select", NULL},
+        {"select", pay_for_passing},
         {"setmetatable", script_setmetatable},
         {"tonumber", script_tonumber},
         {"tostring", script_tostring},
@@ -302,6 +354,8 @@ void wits_library_open_basics(lua_State *lua)
     int originals = push_originals(lua, luaopen_base);
     lua_pushvalue(lua, globals);
     wits_library_add(lua, originals, functions);
+    wits_library_count_frame(lua, "print", FRAME_LARGE);
+    wits_library_count_frame(lua, "tostring", FRAME_SMALL);
     guard_globals(lua, globals);
     lua_settop(lua, globals);
 }

@@ -6,12 +6,20 @@
 
 #include "script/sandbox/errors.h"
 
+#include <math.h>
+
 enum {
-    BIRTH_SIZE = sizeof(uint64_t), /* each block is preceded by its number in the order of allocation */
+    BIRTH_SIZE = sizeof(uint64_t), /* each block is preceded by an even number that rises with each allocation */
+    OWNER_BIT = 1,                 /* is set in that of a userdata from wits_sandbox_new_owner */
+    COPIED_BYTES_PER_WORK = 48,
+    CHECKS_PER_DEPTH_CHECK = 32, /* which takes as long as the stack is deep */
+    FRAMES_PER_PAYMENT = 500,
+    FRAME_WORK = 45,
+    REGISTER_WORK = 4,
     COPIED_BYTES_PER_INSTRUCTION = 512,
     COLLECTOR_PAUSE = 200, /* a cycle starts when memory has grown to this percentage */
-    COLLECTOR_SPEED = 8,   /* objects visited for each 16 bytes allocated; Lua's own 100 packs a cycle into a spike */
-    COLLECTOR_STEP = 10    /* a step is taken each time that two to this power bytes have been allocated */
+    COLLECTOR_SPEED = 100, /* the least that Lua's manual allows: a slower collector may never finish a cycle */
+    COLLECTOR_STEP = 6     /* a step is taken each time that two to this power bytes have been allocated */
 };
 
 static size_t reserve_of(const sandbox *box)
@@ -42,12 +50,21 @@ static void *refuse(sandbox *box, const void *block, bool by_heap)
 static void account_for(sandbox *box, size_t kind, size_t size)
 {
     box->since_collection += size;
-    if (kind == LUA_TSTRING)
+    if (kind == LUA_TSTRING && size >= COPIED_BYTES_PER_INSTRUCTION) {
         box->call.instructions_left -= (int64_t)(size / COPIED_BYTES_PER_INSTRUCTION);
+        box->call.work_left -= (int64_t)(size / COPIED_BYTES_PER_WORK);
+    }
     if (is_crowded(box) && box->running && !box->call.crowded) {
         box->call.crowded = true;
         check_at_next_instruction(box->running);
     }
+}
+
+static uint64_t birth_of(const char *block)
+{
+    uint64_t birth;
+    memcpy(&birth, block - BIRTH_SIZE, BIRTH_SIZE);
+    return birth;
 }
 
 void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_size)
@@ -56,6 +73,8 @@ void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_
     char *start = block ? (char *)block - BIRTH_SIZE : NULL;
     size_t held = block ? old_size + BIRTH_SIZE : 0;
     if (new_size == 0) {
+        if (block && birth_of(block) & OWNER_BIT)
+            box->settings.release((char *)block + box->userdata_offsets[0]);
         wits_heap_free(box->memory, start, held);
         box->used -= held;
         return NULL;
@@ -70,7 +89,7 @@ void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_
     box->used += wanted - held;
     if (wanted > held)
         account_for(box, block ? LUA_TNIL : old_size, wanted - held);
-    box->blocks++;
+    box->blocks += 2;
     memcpy(start, &box->blocks, BIRTH_SIZE);
     /* This may be a buffer, whose growth could be refused later. */
     if (!block && new_size >= LUAL_BUFFERSIZE && box->running)
@@ -89,6 +108,15 @@ void wits_budget_open(lua_State *lua)
         box->userdata_offsets[values] = (size_t)(content - box->newest_userdata);
         lua_pop(lua, 1);
     }
+}
+
+void *wits_sandbox_new_owner(lua_State *lua, size_t size)
+{
+    char *content = memset(lua_newuserdatauv(lua, size, 0), 0, size);
+    char *block = content - sandbox_of(lua)->userdata_offsets[0];
+    uint64_t birth = birth_of(block) | OWNER_BIT;
+    memcpy(block - BIRTH_SIZE, &birth, BIRTH_SIZE);
+    return content;
 }
 
 static const char *block_of_userdata(lua_State *lua, int index)
@@ -124,10 +152,7 @@ static const char *block_of(lua_State *lua, int index)
 uint64_t wits_budget_birth(lua_State *lua, int index)
 {
     const char *block = block_of(lua, index);
-    uint64_t birth = 0;
-    if (block)
-        memcpy(&birth, block - BIRTH_SIZE, BIRTH_SIZE);
-    return birth;
+    return block ? birth_of(block) : 0;
 }
 
 int wits_budget_stop(lua_State *lua)
@@ -176,12 +201,32 @@ static void make_room_or_stop(sandbox *box, lua_State *lua)
 
 static void stop_for_running_long(sandbox *box, lua_State *lua)
 {
+    call_state *call = &box->call;
+    const char *what = box->loading ? "file" : "callback";
+    if (call->stopped)
+        wits_budget_stop(lua);
     wits_errors_note_position(box, lua);
-    wits_errors_start(box, box->call.noted);
-    uint32_t budget = box->loading ? box->settings.instructions_per_file : box->settings.instructions_per_call;
-    wits_errors_add(box, "ran past the budget of %lu instructions for one %s (is there an endless loop?)",
-                    (unsigned long)budget, box->loading ? "file" : "callback");
+    wits_errors_start(box, call->noted);
+    call->ran_away = !call->rationed;
+    if (call->rationed)
+        wits_errors_add(box,
+                        "was stopped after %lu instructions, because the scripts are far past this tick's budget "
+                        "(config.instructions_per_tick)",
+                        (unsigned long)call->instructions);
+    else if (call->instructions_left < 0)
+        wits_errors_add(box, "ran past the budget of %lu instructions for one %s (is there an endless loop?)",
+                        (unsigned long)call->instructions, what);
+    else
+        wits_errors_add(box,
+                        "ran past the budget for one %s: its calls did the work of %llu instructions (is there an "
+                        "endless loop or recursion, or a query in a loop?)",
+                        what, (unsigned long long)budget_work_for(call->instructions));
     wits_budget_stop(lua);
+}
+
+static int64_t bounded(uint64_t price)
+{
+    return (int64_t)(price < UINT64_C(1) << 40 ? price : UINT64_C(1) << 40);
 }
 
 void wits_budget_charge(lua_State *lua, uint64_t instructions)
@@ -189,9 +234,81 @@ void wits_budget_charge(lua_State *lua, uint64_t instructions)
     sandbox *box = sandbox_of(lua);
     if (box->call.stopped)
         wits_budget_stop(lua);
-    box->call.instructions_left -= (int64_t)(instructions < UINT64_C(1) << 40 ? instructions : UINT64_C(1) << 40);
-    if (box->call.instructions_left < 0)
+    box->call.instructions_left -= bounded(instructions);
+    if (box->call.instructions_left < 0 || box->call.work_left < 0)
         stop_for_running_long(box, lua);
+}
+
+void wits_sandbox_pay(lua_State *lua, uint64_t work)
+{
+    sandbox *box = sandbox_of(lua);
+    box->call.work_left -= bounded(work);
+    if (box->call.work_left < 0)
+        stop_for_running_long(box, lua);
+}
+
+void wits_sandbox_pay_for_hint(lua_State *lua, const char *typed, uint32_t names)
+{
+    size_t length = strlen(typed);
+    wits_sandbox_pay(lua, (uint64_t)names * (length <= 64 ? 10 + 5 * length : 10 + length / 128));
+}
+
+uint64_t wits_sandbox_work_left(lua_State *lua)
+{
+    int64_t left = sandbox_of(lua)->call.work_left;
+    return left > 0 ? (uint64_t)left : 0;
+}
+
+uint64_t wits_sandbox_spent(const sandbox *box)
+{
+    const call_state *call = &box->call;
+    int64_t work = call->rationed ? call->instructions : budget_work_for(call->instructions);
+    /* A refused payment is for work that was never done. */
+    int64_t paid = work - (call->work_left > 0 ? call->work_left : 0);
+    int64_t run = call->instructions - (call->instructions_left > 0 ? call->instructions_left : 0);
+    return (uint64_t)(paid + run);
+}
+
+/* The C library works with integers as long as the exponent is large. */
+void wits_budget_pay_for_digits(lua_State *lua, double number, unsigned digits)
+{
+    int exponent = 0;
+    if (isfinite(number))
+        frexp(number, &exponent);
+    uint64_t length = (uint64_t)(exponent < 0 ? -exponent : exponent);
+    wits_sandbox_pay(lua, 30 + length / 16 + digits * (512 + length) / 256);
+}
+
+void wits_budget_pay_for_number(lua_State *lua, int index)
+{
+    if (lua_isinteger(lua, index))
+        wits_sandbox_pay(lua, 20);
+    else if (lua_type(lua, index) == LUA_TNUMBER)
+        wits_budget_pay_for_digits(lua, lua_tonumber(lua, index), 14);
+}
+
+void wits_sandbox_enter(lua_State *lua, frame_size size)
+{
+    sandbox *box = sandbox_of(lua);
+    if (box->nesting + size > MOST_NESTING)
+        luaL_error(lua, "stack overflow: calls through library functions are nested too deeply");
+    box->nesting += size;
+}
+
+void wits_sandbox_leave(lua_State *lua, frame_size size)
+{
+    sandbox_of(lua)->nesting -= size;
+}
+
+/* A call that deepens the stack takes memory, which costs far more than its few instructions. The allocator cannot
+ * charge for that, since whether the stack has to grow depends on the collector. */
+static void pay_for_depth(sandbox *box, lua_State *lua)
+{
+    lua_Debug frame;
+    while (lua_getstack(lua, box->call.paid_depth + FRAMES_PER_PAYMENT, &frame)) {
+        box->call.paid_depth += FRAMES_PER_PAYMENT;
+        wits_sandbox_pay(lua, FRAMES_PER_PAYMENT * (FRAME_WORK + REGISTER_WORK * (uint64_t)lua_gettop(lua)));
+    }
 }
 
 void wits_budget_hook(lua_State *lua, lua_Debug *event)
@@ -199,7 +316,11 @@ void wits_budget_hook(lua_State *lua, lua_Debug *event)
     (void)event;
     sandbox *box = sandbox_of(lua);
     int counted = lua_gethookcount(lua);
-    wits_budget_charge(lua, box->call.crowded ? HOOK_INTERVAL : (uint64_t)counted);
+    /* An early first check is paid for by the next, so that a call costs the same however full the memory is. */
+    if (counted > 1 || box->call.crowded || box->call.stopped)
+        wits_budget_charge(lua, HOOK_INTERVAL);
+    if (counted > 1 && !box->loading && ++box->call.checks % CHECKS_PER_DEPTH_CHECK == 0)
+        pay_for_depth(box, lua);
     if (budget_is_half_used(box))
         wits_errors_note_position(box, lua);
     if (box->call.crowded)

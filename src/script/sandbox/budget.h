@@ -17,15 +17,35 @@ static inline bool budget_is_half_used(const sandbox *box)
     return box->used > box->settings.memory / 2;
 }
 
+enum {
+    WORK_PER_INSTRUCTION = 10,
+    LEAST_WORK = 2000000 /* a game that lowers the budget of instructions still has room for its queries */
+};
+
+static inline int64_t budget_work_for(uint32_t instructions)
+{
+    int64_t work = (int64_t)instructions * WORK_PER_INSTRUCTION;
+    return work > LEAST_WORK ? work : LEAST_WORK;
+}
+
 /* Starts a budget on `lua`, which is the running thread. */
 static inline void budget_start(sandbox *box, lua_State *lua, uint32_t instructions)
 {
-    box->call = (call_state){.instructions_left = instructions};
+    bool rationed = box->ration > 0 && box->ration < instructions;
+    instructions = rationed ? box->ration : instructions;
+    box->call = (call_state){.instructions_left = instructions,
+                             .work_left = rationed ? instructions : budget_work_for(instructions),
+                             .instructions = instructions,
+                             .rationed = rationed};
     lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, budget_is_half_used(box) ? 1 : HOOK_INTERVAL);
 }
 
-/* Pays for work done in C. Raises the stop when the budget is spent. */
+/* Counts steps that the library takes in a script's place as instructions. Raises the stop when the budget is spent. */
 void wits_budget_charge(lua_State *lua, uint64_t instructions);
+/* Pays for writing the value at `index` as text, if it is a number. */
+void wits_budget_pay_for_number(lua_State *lua, int index);
+/* Pays for writing so many digits of a float. */
+void wits_budget_pay_for_digits(lua_State *lua, double number, unsigned digits);
 
 /* Raises an error that no script can catch, and that each further instruction raises again. The sandbox's message has
  * been set. */

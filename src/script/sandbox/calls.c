@@ -14,7 +14,9 @@ bool wits_sandbox_finish_call(sandbox *box, int arg_count, int result_count)
         box->calls++;
         budget_start(box, lua, box->settings.instructions_per_call);
     }
+    uint32_t nesting = box->nesting;
     int status = lua_pcall(lua, arg_count, result_count, -arg_count - 2);
+    box->nesting = nesting;
     box->depth--;
     if (status == LUA_OK)
         return true;
@@ -30,6 +32,16 @@ bool wits_sandbox_call(sandbox *box, int arg_count, int result_count)
     bool ran = wits_sandbox_finish_call(box, arg_count, result_count);
     lua_remove(box->lua, handler);
     return ran;
+}
+
+void wits_sandbox_ration(sandbox *box, uint32_t instructions)
+{
+    box->ration = instructions;
+}
+
+bool wits_sandbox_ran_away(const sandbox *box)
+{
+    return box->call.ran_away;
 }
 
 const char *wits_sandbox_error(const sandbox *box)

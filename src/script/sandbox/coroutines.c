@@ -4,16 +4,39 @@
 
 #include <lualib.h>
 
+enum {
+    ERROR_WORK = 65 /* of raising one that a script catches */
+};
+
 static bool failed(int status)
 {
     return status != LUA_OK && status != LUA_YIELD;
 }
 
-/* Returns false and the error that is on top. */
-static int return_failure(lua_State *lua, int status, lua_KContext context)
+/* As lua_pcallk. A continuation runs at the bottom of its thread's C stack, and so starts with `resumed`. */
+static int call_protected(lua_State *lua, int arg_count, int result_count, lua_KFunction continuation)
 {
-    (void)context;
+    sandbox *box = sandbox_of(lua);
+    uint32_t nesting = box->nesting;
+    wits_sandbox_pay(lua, 10 + (uint64_t)arg_count);
+    wits_sandbox_enter(lua, FRAME_MEDIUM);
+    int status = lua_pcallk(lua, arg_count, result_count, 0, true, continuation);
+    box->nesting = nesting;
+    return status;
+}
+
+static void resumed(lua_State *lua)
+{
+    sandbox_of(lua)->nesting = sandbox_of(lua)->thread_nesting;
+}
+
+/* Returns false and the error that is on top. */
+static int return_failure(lua_State *lua, int status, lua_KContext is_continuation)
+{
+    if (is_continuation)
+        resumed(lua);
     wits_budget_pass_on(lua, status);
+    wits_sandbox_pay(lua, ERROR_WORK);
     lua_pushboolean(lua, false);
     lua_insert(lua, -2);
     return 2;
@@ -21,8 +44,10 @@ static int return_failure(lua_State *lua, int status, lua_KContext context)
 
 /* The first slot holds the handler, or nil. A handler runs after the stack has unwound, like any other script code:
  * as Lua's message handler it could run inside the hook, where nothing is counted. */
-static int finish_protected(lua_State *lua, int status, lua_KContext context)
+static int finish_protected(lua_State *lua, int status, lua_KContext is_continuation)
 {
+    if (is_continuation)
+        resumed(lua);
     if (!failed(status)) {
         lua_pushboolean(lua, true);
         lua_replace(lua, 1);
@@ -30,13 +55,13 @@ static int finish_protected(lua_State *lua, int status, lua_KContext context)
     }
     wits_budget_pass_on(lua, status);
     if (!lua_isnil(lua, 1))
-        status = lua_pcallk(lua, 1, 1, 0, context, return_failure);
-    return return_failure(lua, status, context);
+        status = call_protected(lua, 1, 1, return_failure);
+    return return_failure(lua, status, false);
 }
 
 static int run_protected(lua_State *lua)
 {
-    return finish_protected(lua, lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_protected), 0);
+    return finish_protected(lua, call_protected(lua, lua_gettop(lua) - 2, LUA_MULTRET, finish_protected), false);
 }
 
 static int script_pcall(lua_State *lua)
@@ -94,15 +119,56 @@ static int switch_thread(lua_State *lua)
     sandbox *box = sandbox_of(lua);
     lua_State *before = box->running;
     lua_State *thread = lua_tothread(lua, 1);
+    uint32_t nesting = box->nesting;
+    uint32_t thread_nesting = box->thread_nesting;
+    wits_sandbox_pay(lua, 30 + (uint64_t)lua_gettop(lua));
+    wits_sandbox_enter(lua, FRAME_MEDIUM);
     /* The thread stays in the first slot, so that it is alive for as long as it counts as running. */
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_pushvalue(lua, 1);
     lua_rotate(lua, 2, 2);
     box->running = thread;
+    box->thread_nesting = box->nesting;
     int status = lua_pcall(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0);
     box->running = before;
+    box->nesting = nesting;
+    box->thread_nesting = thread_nesting;
     wits_budget_pass_on(lua, failed(status) ? status : lua_status(thread));
-    return failed(status) ? lua_error(lua) : lua_gettop(lua) - 1;
+    if (failed(status))
+        return lua_error(lua);
+    if (!lua_toboolean(lua, 2))
+        wits_sandbox_pay(lua, ERROR_WORK);
+    return lua_gettop(lua) - 1;
+}
+
+static int finish_yield(lua_State *lua, int status, lua_KContext context)
+{
+    (void)status;
+    return sandbox_of(lua)->yields_again ? lua_yieldk(lua, 0, context, finish_yield) : lua_gettop(lua);
+}
+
+static int script_yield(lua_State *lua)
+{
+    wits_sandbox_pay(lua, (uint64_t)lua_gettop(lua));
+    return lua_yieldk(lua, lua_gettop(lua), 0, finish_yield);
+}
+
+/* Lua limits nested C calls by a count that a thread takes over from whoever resumes it. In 5.4.4 closing does not
+ * pass that on, so the thread is first resumed just far enough to yield again. */
+static int script_close(lua_State *lua)
+{
+    lua_State *thread = lua_tothread(lua, 1);
+    if (thread && lua_status(thread) == LUA_YIELD) {
+        int results;
+        sandbox_of(lua)->yields_again = true;
+        int status = lua_resume(thread, lua, 0, &results);
+        sandbox_of(lua)->yields_again = false;
+        if (status != LUA_YIELD) {
+            lua_xmove(thread, lua, 1);
+            return lua_error(lua);
+        }
+    }
+    return switch_thread(lua);
 }
 
 /* Its upvalues are Lua's resume and the thread. */
@@ -127,8 +193,8 @@ void wits_library_open_control(lua_State *lua)
 {
     static const luaL_Reg protected_calls[] = {{"pcall", script_pcall}, {"xpcall", script_xpcall}, {NULL, NULL}};
     static const luaL_Reg coroutines[] = {
-        {"close", switch_thread}, {"create", script_create}, {"isyieldable", NULL}, {"resume", switch_thread},
-        {"running", NULL},        {"status", NULL},          {"yield", NULL},       {NULL, NULL},
+        {"close", script_close}, {"create", script_create}, {"isyieldable", NULL},   {"resume", switch_thread},
+        {"running", NULL},       {"status", NULL},          {"yield", script_yield}, {NULL, NULL},
     };
     wits_library_add(lua, -1, protected_calls);
     wits_library_open(lua, "coroutine", luaopen_coroutine, coroutines);

@@ -203,6 +203,7 @@ void wits_errors_note_no_memory(sandbox *box)
         return;
     box->call.stopped = true;
     box->call.out_of_memory = box->call.heap_refused;
+    box->call.ran_away = !box->call.heap_refused;
     wits_errors_start(box, box->call.noted);
     if (box->call.heap_refused)
         wits_errors_add(box, "out of memory: the game's allocator has no more");

@@ -7,6 +7,7 @@
 
 static lua_Integer rank_of(lua_State *lua, int index)
 {
+    wits_sandbox_pay(lua, 25);
     if (!luaL_callmeta(lua, index, "__rank"))
         return 0;
     lua_Integer rank = lua_tointeger(lua, -1);
@@ -24,6 +25,8 @@ sort_key wits_keys_describe(lua_State *lua, int index)
     case LUA_TSTRING: {
         size_t length;
         const char *characters = lua_tolstring(lua, index, &length);
+        if (length >= COMPARED_BYTES_PER_WORK)
+            wits_sandbox_pay(lua, length / COMPARED_BYTES_PER_WORK / 2); /* the other key pays the rest */
         return (sort_key){.kind = KEY_STRING, .as.characters = characters, .extra = length};
     }
     case LUA_TBOOLEAN:
@@ -115,15 +118,19 @@ sorted_keys *wits_keys_push_sorted(lua_State *lua, int index, uint32_t count)
     lua_pushvalue(lua, slots);
     lua_setiuservalue(lua, slots - 1, 1);
     bool seen_birthless = false;
+    uint64_t pass_work = 0;
     for (lua_pushnil(lua); sorted->count < count && lua_next(lua, index);) {
         sort_key *key = &sorted->keys[sorted->count++];
         *key = wits_keys_describe(lua, -2);
         key->slot = sorted->count;
+        pass_work += 4 + (key->kind == KEY_STRING ? key->extra / COMPARED_BYTES_PER_WORK : 0);
         wits_keys_check_orderable(lua, key, &seen_birthless);
         lua_copy(lua, -2, -1);
         lua_rawseti(lua, slots, key->slot);
     }
     lua_settop(lua, slots);
+    for (uint32_t left = sorted->count; left > 1; left /= 2)
+        wits_sandbox_pay(lua, pass_work);
     sort(sorted->keys, sorted->count);
     return sorted;
 }

@@ -23,11 +23,20 @@ void wits_library_add(lua_State *lua, int originals, const luaL_Reg *functions);
 /* Makes a global library of `functions`, whose originals come from `open`, and pushes it. */
 void wits_library_open(lua_State *lua, const char *name, lua_CFunction open, const luaL_Reg *functions);
 
+/* Puts wits_sandbox_enter and wits_sandbox_leave round a function of the library on top of the stack. */
+void wits_library_count_frame(lua_State *lua, const char *name, frame_size size);
+
+/* Runs the original, for a function whose work grows with the number of its arguments. */
+int wits_library_pay_for_arguments(lua_State *lua);
+
 /* Runs the original of the running function on the arguments as they now are. */
 static inline int call_original(lua_State *lua)
 {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
+
+/* As luaL_checklstring, and pays if that has to write a number. */
+const char *wits_library_check_string(lua_State *lua, int index, size_t *length);
 
 /* Pushes what tostring gives, which holds no address. */
 const char *wits_library_push_text(lua_State *lua, int index);

@@ -4,6 +4,13 @@
 #include "script/sandbox/libraries.h"
 #include "script/sandbox/locals.h"
 
+#include <stdlib.h>
+
+/* Earlier releases run some __close handlers with no hook, and so outside the budget. */
+#if !defined(LUA_VERSION_RELEASE_NUM) || LUA_VERSION_RELEASE_NUM < 50404
+#error "Wits needs Lua 5.4.4 or later"
+#endif
+
 enum {
     MESSAGE_ROOM = 2400 /* bytes, besides the path */
 };
@@ -66,13 +73,24 @@ static void *note_and_refuse(void *kind, void *block, size_t old_size, size_t ne
     return NULL;
 }
 
+/* A shared Lua may be older than its headers. Lua's DLL does not export lua_ident, but a game ships that itself. */
+static bool is_late_release(void)
+{
+#ifdef _WIN32
+    return true;
+#else
+    const char *version = strstr(lua_ident, "Lua 5.4.");
+    return version && strtol(version + strlen("Lua 5.4."), NULL, 10) >= 4;
+#endif
+}
+
 /* Every Lua has lua_newstate, and gives up cleanly when refused. Only from 5.2 on does it say what it is allocating,
  * and only then is lua_version sure to be the same Lua's. Before 5.4, that returns no number. */
 bool wits_sandbox_has_right_lua(void)
 {
     size_t kind = 0;
     lua_newstate(note_and_refuse, &kind);
-    return kind == LUA_TTHREAD && lua_version(NULL) == LUA_VERSION_NUM;
+    return kind == LUA_TTHREAD && lua_version(NULL) == LUA_VERSION_NUM && is_late_release();
 }
 
 sandbox *wits_sandbox_create(heap *memory, const sandbox_settings *settings, const script_sources *sources)

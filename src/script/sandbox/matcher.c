@@ -5,6 +5,7 @@
 
 enum {
     MOST_DEPTH = 200, /* repeats and captures that are open to backtracking at one time */
+    FREE_NESTING = 16,
     STEPS_PER_INSTRUCTION = 2,
     STEPS_PER_PAYMENT = 128
 };
@@ -258,7 +259,10 @@ static const char *match_rest(matcher *match, const char *at, const char *rule)
 
 const char *wits_matcher_try(matcher *match, const char *start)
 {
-    match->depth = match->capture_count = 0;
+    /* The matcher shares the C stack with the calls that it is nested in. */
+    uint32_t nesting = sandbox_of(match->lua)->nesting;
+    match->depth = nesting > FREE_NESTING ? 3 * (int)(nesting - FREE_NESTING) : 0;
+    match->capture_count = 0;
     match->unpaid_steps = STEPS_PER_INSTRUCTION;
     const char *end = match_rest(match, start, match->pattern);
     pay(match);

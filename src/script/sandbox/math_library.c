@@ -7,6 +7,7 @@
 
 static int return_number(lua_State *lua, double number)
 {
+    wits_sandbox_pay(lua, 12);
     lua_pushnumber(lua, number);
     return 1;
 }
@@ -53,12 +54,23 @@ static int script_pow(lua_State *lua)
     return return_number(lua, wits_math_pow(base, luaL_checknumber(lua, 2)));
 }
 
+/* The C library takes a step for each power of two between the operands. */
+static int script_fmod(lua_State *lua)
+{
+    double dividend = lua_tonumber(lua, 1);
+    double divisor = lua_tonumber(lua, 2);
+    if (isfinite(dividend) && divisor != 0 && fabs(dividend) > fabs(divisor))
+        wits_sandbox_pay(lua, (uint64_t)(ilogb(dividend) - ilogb(divisor)) / 5);
+    return call_original(lua);
+}
+
 static int script_log(lua_State *lua)
 {
     double x = luaL_checknumber(lua, 1);
     if (lua_isnoneornil(lua, 2))
         return return_number(lua, wits_math_log(x));
     double base = luaL_checknumber(lua, 2);
+    wits_sandbox_pay(lua, 20);
     double power = wits_math_log(x) / wits_math_log(base);
     /* The quotient can miss by a bit, and math.log(1000, 10) must be 3. */
     double whole = floor(power + 0.5);
@@ -102,15 +114,33 @@ void wits_sandbox_use_random(sandbox *box, random_stream *stream)
 void wits_library_open_math(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"abs", NULL},         {"acos", script_acos}, {"asin", script_asin},
-        {"atan", script_atan}, {"ceil", NULL},        {"cos", script_cos},
-        {"deg", NULL},         {"exp", script_exp},   {"floor", NULL},
-        {"fmod", NULL},        {"huge", NULL},        {"log", script_log},
-        {"max", NULL},         {"maxinteger", NULL},  {"min", NULL},
-        {"mininteger", NULL},  {"modf", NULL},        {"pi", NULL},
-        {"pow", script_pow},   {"rad", NULL},         {"random", script_random},
-        {"sin", script_sin},   {"sqrt", NULL},        {"tan", script_tan},
-        {"tointeger", NULL},   {"type", NULL},        {"ult", NULL},
+        {"abs", NULL},
+        {"acos", script_acos},
+        {"asin", script_asin},
+        {"atan", script_atan},
+        {"ceil", NULL},
+        {"cos", script_cos},
+        {"deg", NULL},
+        {"exp", script_exp},
+        {"floor", NULL},
+        {"fmod", script_fmod},
+        {"huge", NULL},
+        {"log", script_log},
+        {"max", wits_library_pay_for_arguments},
+        {"maxinteger", NULL},
+        {"min", wits_library_pay_for_arguments},
+        {"mininteger", NULL},
+        {"modf", NULL},
+        {"pi", NULL},
+        {"pow", script_pow},
+        {"rad", NULL},
+        {"random", script_random},
+        {"sin", script_sin},
+        {"sqrt", NULL},
+        {"tan", script_tan},
+        {"tointeger", NULL},
+        {"type", NULL},
+        {"ult", NULL},
         {NULL, NULL},
     };
     wits_library_open(lua, "math", luaopen_math, functions);

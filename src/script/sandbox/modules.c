@@ -82,6 +82,7 @@ static void run_file(lua_State *lua, const script_file *file)
     sandbox *box = sandbox_of(lua);
     loading *load = box->loading;
     call_state outer_call = box->call;
+    uint32_t nesting = box->nesting;
     random_stream *outer_random = box->random;
     random_stream random = random_start(box->settings.seed, hash_bytes(file->module, strlen(file->module)));
     box->random = &random;
@@ -99,6 +100,7 @@ static void run_file(lua_State *lua, const script_file *file)
     lua_pop(lua, 1);
 
     load->depth--;
+    box->nesting = nesting;
     box->random = outer_random;
     budget_start(box, lua, 0);
     box->call = outer_call;
@@ -152,6 +154,7 @@ static int refuse_unknown(lua_State *lua, const char *name)
 {
     const script_sources *sources = sandbox_of(lua)->sources;
     wits_budget_charge(lua, (uint64_t)wits_sources_count(sources) * 16);
+    wits_sandbox_pay_for_hint(lua, name, wits_sources_count(sources) + 64);
     spelling guess = {.typed = name};
     const char *in_folder = NULL;
     for (const script_file *file = NULL; (file = wits_sources_next(sources, file));) {
@@ -207,6 +210,7 @@ static int script_require(lua_State *lua)
 {
     const char *name = luaL_checkstring(lua, 1);
     lua_settop(lua, 1);
+    wits_sandbox_pay(lua, 15 + lua_rawlen(lua, 1) / BYTES_PER_INSTRUCTION);
     push_private(lua, TABLE_PROVIDED);
     if (lua_getfield(lua, -1, name) != LUA_TNIL)
         return 1;
@@ -224,4 +228,5 @@ void wits_library_open_modules(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"require", script_require}, {NULL, NULL}};
     wits_library_add(lua, -1, functions);
+    wits_library_count_frame(lua, "require", FRAME_SMALL);
 }

@@ -10,10 +10,11 @@ typedef struct span {
 static void start_matcher(matcher *match, lua_State *lua, int subject, int pattern)
 {
     size_t length;
+    wits_sandbox_pay(lua, 15);
     match->lua = lua;
-    match->subject = luaL_checklstring(lua, subject, &length);
+    match->subject = wits_library_check_string(lua, subject, &length);
     match->subject_end = match->subject + length;
-    match->pattern = luaL_checklstring(lua, pattern, &length);
+    match->pattern = wits_library_check_string(lua, pattern, &length);
     match->pattern_end = match->pattern + length;
     match->capture_count = 0;
 }
@@ -52,6 +53,12 @@ static span search(matcher *match, lua_Integer offset, bool anchored, const char
     return (span){0};
 }
 
+static void pay_for_comparing(lua_State *lua, uint64_t bytes)
+{
+    wits_budget_charge(lua, bytes / BYTES_PER_INSTRUCTION);
+    wits_sandbox_pay(lua, bytes / 4);
+}
+
 static span search_plain(const matcher *match, lua_Integer offset)
 {
     lua_Integer length = match->pattern_end - match->pattern;
@@ -68,11 +75,11 @@ static span search_plain(const matcher *match, lua_Integer offset)
             break;
         }
         if (unpaid >= 1024) {
-            wits_budget_charge(match->lua, unpaid / BYTES_PER_INSTRUCTION);
+            pay_for_comparing(match->lua, unpaid);
             unpaid = 0;
         }
     }
-    wits_budget_charge(match->lua, unpaid / BYTES_PER_INSTRUCTION);
+    pay_for_comparing(match->lua, unpaid);
     return found;
 }
 
@@ -82,6 +89,7 @@ static bool is_plain(const matcher *match)
     while (at < match->pattern_end && (*at == '\0' || !strchr("^$*+?.([%-", *at)))
         at++;
     wits_budget_charge(match->lua, (uint64_t)(at - match->pattern) / BYTES_PER_INSTRUCTION);
+    wits_sandbox_pay(match->lua, (uint64_t)(at - match->pattern));
     return at == match->pattern_end;
 }
 
@@ -177,7 +185,7 @@ static int script_gmatch(lua_State *lua)
 static void add_template(const matcher *match, span found, luaL_Buffer *result)
 {
     size_t length;
-    const char *model = lua_tolstring(match->lua, 3, &length);
+    const char *model = wits_library_check_string(match->lua, 3, &length);
     wits_budget_charge(match->lua, length / 4);
     for (size_t i = 0; i < length; i++) {
         if (model[i] != '%' || model[++i] == '%') {
@@ -190,6 +198,8 @@ static void add_template(const matcher *match, span found, luaL_Buffer *result)
             push_span(match->lua, found.start, found.end);
         else
             push_capture(match, model[i] - '1', found);
+        wits_budget_pay_for_number(match->lua, -1);
+        wits_sandbox_pay(match->lua, 6);
         luaL_addvalue(result);
     }
 }
@@ -215,6 +225,7 @@ static void add_replacement(const matcher *match, span found, luaL_Buffer *resul
     } else if (!lua_isstring(lua, -1)) {
         luaL_error(lua, "invalid replacement value (a %s)", luaL_typename(lua, -1));
     }
+    wits_budget_pay_for_number(lua, -1);
     luaL_addvalue(result);
 }
 

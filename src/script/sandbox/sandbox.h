@@ -13,6 +13,13 @@
 
 typedef struct sandbox sandbox;
 
+/* What a C function counts for while it may call a script, by how much of the C stack it holds. */
+typedef enum frame_size {
+    FRAME_SMALL = 1,
+    FRAME_MEDIUM = 2,
+    FRAME_LARGE = 7
+} frame_size;
+
 typedef struct sandbox_settings {
     size_t memory; /* bytes */
     uint32_t instructions_per_call;
@@ -21,9 +28,11 @@ typedef struct sandbox_settings {
     void *owner;
     /* Hears `print`, as one "file:line: text"; may be NULL. */
     void (*print)(void *owner, const char *message);
+    /* Is given the contents of each userdata from wits_sandbox_new_owner as it is freed. It must not use Lua. */
+    void (*release)(void *userdata);
 } sandbox_settings;
 
-/* False when the process has another Lua, such as LuaJIT, whose functions have taken the place of Lua 5.4's. */
+/* False when the process has another Lua, such as LuaJIT or one before 5.4.4, in the place of the one built against. */
 bool wits_sandbox_has_right_lua(void);
 
 /* `sources` outlives it. NULL when out of memory. */
@@ -48,8 +57,11 @@ bool wits_sandbox_has_run(const sandbox *box, const script_file *file);
  * On failure nothing is left on the stack. */
 bool wits_sandbox_call(sandbox *box, int arg_count, int result_count);
 
-/* The same in two halves, which moves nothing about on the stack. The first pushes one value, which the function and
- * its arguments go on top of. It stays under the results, or alone on failure. */
+/* Holds the outermost calls that follow to a budget of instructions and work together, or for 0 to the settings'. */
+void wits_sandbox_ration(sandbox *box, uint32_t instructions);
+
+/* wits_sandbox_call in two halves, which moves nothing about on the stack. The first pushes one value, which the
+ * function and its arguments go on top of. It stays under the results, or alone on failure. */
 void wits_sandbox_begin_call(sandbox *box);
 bool wits_sandbox_finish_call(sandbox *box, int arg_count, int result_count);
 
@@ -60,6 +72,12 @@ const char *wits_sandbox_error(const sandbox *box);
 /* Whether it failed because the game's allocator refused, rather than through a fault of the script's. */
 bool wits_sandbox_out_of_memory(const sandbox *box);
 
+/* Whether it was stopped for passing its budget, or the cap on memory. */
+bool wits_sandbox_ran_away(const sandbox *box);
+
+/* The instructions and the work of the latest outermost call, together. */
+uint64_t wits_sandbox_spent(const sandbox *box);
+
 /* The innermost script code that is running, for a C function that it called. False if there is none. */
 bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line);
 /* Where the function at `index` begins. False for a C function. */
@@ -67,6 +85,22 @@ bool wits_sandbox_function_source(lua_State *lua, int index, const script_file *
 
 /* The stream that math.random draws from, until the next call of this. NULL is the sandbox's own. */
 void wits_sandbox_use_random(sandbox *box, random_stream *stream);
+
+/* Pays for work done in C, which has an allowance of its own, and raises the stop when that is spent. One unit takes as
+ * long as one instruction of an empty loop. A price must not depend on a cache, the collector or the platform. */
+void wits_sandbox_pay(lua_State *lua, uint64_t work);
+uint64_t wits_sandbox_work_left(lua_State *lua);
+/* For finding which of so many names is nearest in spelling. */
+void wits_sandbox_pay_for_hint(lua_State *lua, const char *typed, uint32_t names);
+
+/* These go round C code that may call a script. The first raises an error when such calls are nested too deeply. An
+ * error may skip the second, since whatever catches it restores the count. */
+void wits_sandbox_enter(lua_State *lua, frame_size size);
+void wits_sandbox_leave(lua_State *lua, frame_size size);
+
+/* Pushes a zeroed userdata that owns something outside the state. The settings' `release` serves as its finalizer,
+ * which costs the collector nothing; one of Lua's would keep it alive for a second cycle. */
+void *wits_sandbox_new_owner(lua_State *lua, size_t size);
 
 /* For bytes that a script has had copied out of the state. It spends the budget, and so may raise the stop. */
 void wits_sandbox_pay_for_copy(lua_State *lua, size_t bytes);

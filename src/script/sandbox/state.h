@@ -5,7 +5,9 @@
 #include "script/sandbox/sandbox.h"
 
 enum {
-    HOOK_INTERVAL = 100,       /* Lua instructions between two checks of the budget */
+    HOOK_INTERVAL = 100, /* Lua instructions between two checks of the budget */
+    MOST_NESTING = 64,   /* in frame sizes; it keeps scripts within 128 KiB of the C stack */
+    COMPARED_BYTES_PER_WORK = 128,
     BYTES_PER_INSTRUCTION = 16 /* what a library function may read for the price of one instruction */
 };
 
@@ -30,7 +32,12 @@ typedef enum private_table {
 
 /* All that starts afresh with each outermost call and each file. */
 typedef struct call_state {
-    int64_t instructions_left;
+    int64_t instructions_left, work_left;
+    uint32_t instructions; /* the budget that it started with */
+    uint32_t checks;       /* of the budget, so far */
+    int paid_depth;        /* Lua frames */
+    bool rationed;
+    bool ran_away;
     script_position noted; /* the latest known, for an error that comes with no position */
     bool stopped;          /* by an error that scripts cannot catch, whose message is final */
     bool crowded;          /* an allocation has reached into the reserve */
@@ -43,8 +50,12 @@ struct sandbox {
     lua_State *lua;
     lua_State *running; /* the thread */
     call_state call;
-    uint32_t depth; /* of wits_sandbox_call */
-    uint64_t calls; /* outermost ones so far */
+    uint32_t depth;          /* of wits_sandbox_call */
+    uint32_t nesting;        /* the sizes of the frames that wits_sandbox_enter has counted */
+    uint32_t thread_nesting; /* what that was as the running thread was resumed */
+    uint32_t ration;
+    bool yields_again; /* the thread that is being resumed is to yield at once */
+    uint64_t calls;    /* outermost ones so far */
     sandbox_settings settings;
     heap *memory;
     const script_sources *sources;

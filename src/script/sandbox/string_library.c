@@ -5,10 +5,24 @@
 
 #include <lualib.h>
 #include <math.h>
+#include <stdlib.h>
+
+const char *wits_library_check_string(lua_State *lua, int index, size_t *length)
+{
+    wits_budget_pay_for_number(lua, index);
+    return luaL_checklstring(lua, index, length);
+}
+
+static int pay_for_conversion(lua_State *lua)
+{
+    wits_budget_pay_for_number(lua, 1);
+    return call_original(lua);
+}
 
 static const char *read_subject(lua_State *lua, size_t *length)
 {
-    const char *subject = luaL_checklstring(lua, 1, length);
+    const char *subject = wits_library_check_string(lua, 1, length);
+    wits_sandbox_pay(lua, *length / 6);
     wits_budget_charge(lua, *length / BYTES_PER_INSTRUCTION);
     return subject;
 }
@@ -23,7 +37,7 @@ static int pay_for_subject(lua_State *lua)
 
 static int pay_for_results(lua_State *lua)
 {
-    int count = call_original(lua);
+    int count = pay_for_conversion(lua);
     wits_budget_charge(lua, (uint64_t)count);
     return count;
 }
@@ -32,8 +46,9 @@ static int script_rep(lua_State *lua)
 {
     size_t length;
     size_t separator_length;
-    luaL_checklstring(lua, 1, &length);
+    wits_library_check_string(lua, 1, &length);
     lua_Integer count = luaL_checkinteger(lua, 2);
+    wits_budget_pay_for_number(lua, 3);
     luaL_optlstring(lua, 3, "", &separator_length);
     if (count <= 0 || length + separator_length == 0) {
         lua_pushliteral(lua, "");
@@ -46,6 +61,7 @@ static int script_rep(lua_State *lua)
         wits_budget_pass_on(lua, LUA_ERRMEM);
     }
     wits_budget_charge(lua, (uint64_t)count / BYTES_PER_INSTRUCTION);
+    wits_sandbox_pay(lua, (uint64_t)count * (separator_length ? 2 : 1) * 3 / 4);
     return call_original(lua);
 }
 
@@ -90,6 +106,28 @@ static void prepare_argument(lua_State *lua, int index, char conversion)
     lua_replace(lua, index);
 }
 
+/* `flags` is what stands between the percent sign and the conversion. */
+static void pay_for_format(lua_State *lua, int index, const char *flags, size_t length)
+{
+    char conversion = flags[length];
+    const char *point = memchr(flags, '.', length);
+    unsigned long digits = point ? strtoul(point + 1, NULL, 10) % 100 : 6;
+    wits_sandbox_pay(lua, conversion == 's' && length == 0 ? 10 : 25);
+    if (conversion == 'q' && lua_type(lua, index) == LUA_TSTRING) {
+        size_t size;
+        const char *quoted = lua_tolstring(lua, index, &size);
+        uint64_t work = size / 2;
+        for (size_t i = 0; i < size; i++)
+            work += (unsigned char)quoted[i] < ' ' || quoted[i] == 0x7F ? 12 : 0;
+        wits_sandbox_pay(lua, work);
+    } else if (conversion && strchr("eEfFgG", conversion)) {
+        double number = lua_tonumber(lua, index);
+        bool has_whole_digits = (conversion | 0x20) == 'f' && isfinite(number) && fabs(number) >= 1;
+        wits_budget_pay_for_digits(lua, number,
+                                   (unsigned)digits + (has_whole_digits ? (unsigned)ilogb(number) * 3 / 10 : 0));
+    }
+}
+
 static void replace_format_character(lua_State *lua, size_t at, char character)
 {
     size_t length;
@@ -110,8 +148,10 @@ static int script_format(lua_State *lua)
     for (size_t at = 0; at < length && argument < count; at++) {
         if (format[at] != '%' || format[++at] == '%')
             continue;
-        at += strspn(format + at, "-+ #0123456789.");
-        prepare_argument(lua, ++argument, format[at]);
+        size_t flags = strspn(format + at, "-+ #0123456789.");
+        pay_for_format(lua, ++argument, format + at, flags);
+        at += flags;
+        prepare_argument(lua, argument, format[at]);
         if (format[at] == 'p') {
             replace_format_character(lua, at, 's');
             format = read_subject(lua, &length);
@@ -120,22 +160,36 @@ static int script_format(lua_State *lua)
     return call_original(lua);
 }
 
+static int script_utf8_char(lua_State *lua)
+{
+    wits_sandbox_pay(lua, 10 * (uint64_t)lua_gettop(lua));
+    return call_original(lua);
+}
+
 void wits_library_open_strings(lua_State *lua)
 {
     static const luaL_Reg strings[] = {
-        {"byte", pay_for_results}, {"char", NULL},      {"format", script_format},    {"len", NULL},
-        {"lower", script_lower},   {"rep", script_rep}, {"reverse", pay_for_subject}, {"sub", NULL},
-        {"upper", script_upper},   {NULL, NULL},
+        {"byte", pay_for_results},    {"char", wits_library_pay_for_arguments},
+        {"format", script_format},    {"len", pay_for_conversion},
+        {"lower", script_lower},      {"rep", script_rep},
+        {"reverse", pay_for_subject}, {"sub", pay_for_conversion},
+        {"upper", script_upper},      {NULL, NULL},
     };
     static const luaL_Reg utf8[] = {
-        {"char", NULL},  {"charpattern", NULL},    {"codepoint", pay_for_results},
-        {"codes", NULL}, {"len", pay_for_subject}, {"offset", pay_for_subject},
+        {"char", script_utf8_char},
+        {"charpattern", NULL},
+        {"codepoint", pay_for_results},
+        {"codes", pay_for_conversion},
+        {"len", pay_for_subject},
+        {"offset", pay_for_subject},
         {NULL, NULL},
     };
     wits_library_open(lua, "utf8", luaopen_utf8, utf8);
     lua_pop(lua, 1);
     wits_library_open(lua, "string", luaopen_string, strings);
     wits_library_add_patterns(lua);
+    wits_library_count_frame(lua, "format", FRAME_MEDIUM);
+    wits_library_count_frame(lua, "gsub", FRAME_LARGE);
 
     /* Methods of strings come from this table too, and not from the original. */
     lua_pushliteral(lua, "");

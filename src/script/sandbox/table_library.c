@@ -85,26 +85,44 @@ static int script_move(lua_State *lua)
     return 1;
 }
 
-/* Settles the optional first and last index at `first_at` and after it, so that the original does what was paid for. */
-static int run_original_on_range(lua_State *lua, int first_at)
+static lua_Integer optional_last(lua_State *lua, int index)
 {
     check_list(lua, 1);
-    lua_Integer first = luaL_optinteger(lua, first_at, 1);
-    lua_Integer last = lua_isnoneornil(lua, first_at + 1) ? luaL_len(lua, 1) : luaL_checkinteger(lua, first_at + 1);
-    charge_for_range(lua, first, last);
-    lua_settop(lua, first_at);
-    lua_pushinteger(lua, last);
-    return call_original(lua);
+    return lua_isnoneornil(lua, index) ? luaL_len(lua, 1) : luaL_checkinteger(lua, index);
 }
 
 static int script_concat(lua_State *lua)
 {
-    return run_original_on_range(lua, 3);
+    size_t length;
+    lua_Integer last = optional_last(lua, 4);
+    wits_budget_pay_for_number(lua, 2);
+    const char *separator = luaL_optlstring(lua, 2, "", &length);
+    lua_Integer first = luaL_optinteger(lua, 3, 1);
+    lua_Integer count = charge_for_range(lua, first, last);
+    luaL_Buffer result;
+    luaL_buffinit(lua, &result);
+    for (lua_Integer i = 0; i < count; i++) {
+        if (i > 0)
+            luaL_addlstring(&result, separator, length);
+        int type = lua_geti(lua, 1, first + i);
+        if (type == LUA_TNUMBER)
+            wits_budget_pay_for_number(lua, -1);
+        else if (type != LUA_TSTRING)
+            luaL_error(lua, "invalid value (%s) at index %I in table for 'concat'", lua_typename(lua, type), first + i);
+        luaL_addvalue(&result);
+    }
+    luaL_pushresult(&result);
+    return 1;
 }
 
+/* The last index is settled first, so that the original does what was paid for. */
 static int script_unpack(lua_State *lua)
 {
-    return run_original_on_range(lua, 2);
+    lua_Integer last = optional_last(lua, 3);
+    charge_for_range(lua, luaL_optinteger(lua, 2, 1), last);
+    lua_settop(lua, 2);
+    lua_pushinteger(lua, last);
+    return call_original(lua);
 }
 
 /* Whether the value on top of the stack sorts before the one below it. */
@@ -186,9 +204,13 @@ static int script_sort(lua_State *lua)
 void wits_library_open_tables(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"concat", script_concat}, {"insert", script_insert}, {"move", script_move},     {"pack", NULL},
-        {"remove", script_remove}, {"sort", script_sort},     {"unpack", script_unpack}, {NULL, NULL},
+        {"concat", script_concat}, {"insert", script_insert},
+        {"move", script_move},     {"pack", wits_library_pay_for_arguments},
+        {"remove", script_remove}, {"sort", script_sort},
+        {"unpack", script_unpack}, {NULL, NULL},
     };
     wits_library_open(lua, "table", luaopen_table, functions);
+    for (const luaL_Reg *entry = functions; entry->name; entry++)
+        wits_library_count_frame(lua, entry->name, entry->func == script_concat ? FRAME_LARGE : FRAME_SMALL);
     lua_pop(lua, 1);
 }

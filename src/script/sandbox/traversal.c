@@ -9,6 +9,7 @@
 enum {
     PAIRS_SEARCHES_UP_TO = 3, /* keys */
     NEXT_SEARCHES_UP_TO = 8,
+    NEXT_WORK = 25,
     SORTING_PRICE = 4 /* instructions for each key */
 };
 
@@ -51,17 +52,6 @@ static int search_step(lua_State *lua)
     return found ? 2 : return_end(lua);
 }
 
-/* The search at the end finds whatever lies beyond an element that was cleared on the way. */
-static int list_step(lua_State *lua)
-{
-    lua_Integer latest = lua_tointeger(lua, 2);
-    if (!lua_istable(lua, 1) || latest == LUA_MAXINTEGER || !(lua_isinteger(lua, 2) || lua_isnoneornil(lua, 2)))
-        return search_step(lua);
-    lua_settop(lua, 2);
-    lua_pushinteger(lua, latest + 1);
-    return lua_rawgeti(lua, 1, latest + 1) != LUA_TNIL ? 2 : search_step(lua);
-}
-
 /* Returns the first key from the position on that still has a value. `slots` is the index of the table of keys. */
 static int return_sorted(lua_State *lua, sorted_keys *sorted, int slots)
 {
@@ -74,15 +64,6 @@ static int return_sorted(lua_State *lua, sorted_keys *sorted, int slots)
         wits_budget_charge(lua, 1);
     }
     return return_end(lua);
-}
-
-static int sorted_step(lua_State *lua)
-{
-    settle_arguments(lua);
-    sorted_keys *sorted = lua_touserdata(lua, lua_upvalueindex(1));
-    if (lua_isnil(lua, 2))
-        sorted->position = 0;
-    return return_sorted(lua, sorted, lua_upvalueindex(2));
 }
 
 static sorted_keys *push_paid_keys(lua_State *lua, uint32_t count)
@@ -146,6 +127,7 @@ static bool push_own_next(lua_State *lua)
 
 static int script_next(lua_State *lua)
 {
+    wits_sandbox_pay(lua, NEXT_WORK);
     if (!push_own_next(lua))
         return next_in_table(lua);
     lua_insert(lua, 1);
@@ -154,27 +136,83 @@ static int script_next(lua_State *lua)
     return 2;
 }
 
+/* The iterators below are `next`, with a short cut for the table in their first upvalue. */
+static bool is_own_table(lua_State *lua)
+{
+    return lua_rawequal(lua, 1, lua_upvalueindex(1));
+}
+
+/* The search at the end finds whatever lies beyond an element that was cleared on the way. */
+static int list_step(lua_State *lua)
+{
+    if (!is_own_table(lua))
+        return script_next(lua);
+    lua_Integer latest = lua_tointeger(lua, 2);
+    if (latest == LUA_MAXINTEGER || !(lua_isinteger(lua, 2) || lua_isnoneornil(lua, 2)))
+        return search_step(lua);
+    lua_settop(lua, 2);
+    lua_pushinteger(lua, latest + 1);
+    return lua_rawgeti(lua, 1, latest + 1) != LUA_TNIL ? 2 : search_step(lua);
+}
+
+/* Its other upvalues are the sorted keys and their table. They serve one traversal, since keys may be added later. */
+static int sorted_step(lua_State *lua)
+{
+    sorted_keys *sorted = lua_touserdata(lua, lua_upvalueindex(2));
+    lua_settop(lua, 2);
+    if (is_own_table(lua) && lua_isnil(lua, 2) && sorted->position > 0) {
+        lua_pushboolean(lua, false);
+        lua_replace(lua, lua_upvalueindex(1));
+    }
+    if (!is_own_table(lua) || !lua_istable(lua, 1))
+        return script_next(lua);
+    if (sorted->position > 0)
+        lua_rawgeti(lua, lua_upvalueindex(3), sorted->keys[sorted->position - 1].slot);
+    else
+        lua_pushnil(lua);
+    if (!lua_rawequal(lua, 2, 3)) {
+        wits_sandbox_pay(lua, NEXT_WORK);
+        sorted->position = position_after(sorted, wits_keys_describe(lua, 2));
+    }
+    wits_library_unguard(lua, 1);
+    return return_sorted(lua, sorted, lua_upvalueindex(3));
+}
+
 static void push_iterator(lua_State *lua)
 {
+    lua_pushvalue(lua, 1);
     settle_arguments(lua);
     bool is_list;
     uint32_t count = wits_keys_count(lua, 1, &is_list);
-    if (is_list || count <= PAIRS_SEARCHES_UP_TO) {
+    if (count <= PAIRS_SEARCHES_UP_TO && (count == 0 || !is_list)) {
         wits_budget_charge(lua, count);
-        lua_pushcfunction(lua, is_list ? list_step : search_step);
+        lua_pushvalue(lua, lua_upvalueindex(1));
+    } else if (is_list) {
+        wits_budget_charge(lua, count);
+        lua_pushcclosure(lua, list_step, 1);
     } else {
         push_paid_keys(lua, count);
-        lua_pushcclosure(lua, sorted_step, 2);
+        lua_pushcclosure(lua, sorted_step, 3);
     }
 }
 
+static int return_three(lua_State *lua, int status, lua_KContext context)
+{
+    (void)lua, (void)status, (void)context;
+    return 3;
+}
+
+/* Its upvalue is `next`. */
 static int script_pairs(lua_State *lua)
 {
+    wits_sandbox_pay(lua, 25);
     luaL_checkany(lua, 1);
     lua_settop(lua, 1);
     if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(lua, 1);
-        lua_call(lua, 1, 3);
+        wits_sandbox_enter(lua, FRAME_SMALL);
+        lua_callk(lua, 1, 3, 0, return_three);
+        wits_sandbox_leave(lua, FRAME_SMALL);
         return 3;
     }
     /* What was passed is handed back, and never the table behind the guard of the globals. */
@@ -191,6 +229,9 @@ static int script_pairs(lua_State *lua)
 
 void wits_library_open_traversal(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {{"next", script_next}, {"pairs", script_pairs}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"next", script_next}, {NULL, NULL}};
     wits_library_add(lua, -1, functions);
+    lua_getfield(lua, -1, "next");
+    lua_pushcclosure(lua, script_pairs, 1);
+    lua_setfield(lua, -2, "pairs");
 }
