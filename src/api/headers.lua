@@ -62,7 +62,7 @@ return function(read)
   local sections, faults = {}, {}
   for name in read "include/wits/wits.h":gmatch '#include "(.-)"' do sections["include/wits/" .. name] = {} end
   for _, item in ipairs(model.items) do
-    local path = item.section.path or "include/wits/" .. item.section.header
+    local path = item.section.path or ("include/wits/" .. item.section.header)
     sections[path] = sections[path] or {}
     describe(item, sections[path])
   end

@@ -95,7 +95,7 @@ local function write_method(out, method)
     passed[answer.name] = type.name == "bytes" and "&answer, &length" or "&answer"
   end
   for i, parameter in ipairs(item.signature.parameters) do
-    arguments[i] = passed[parameter.name] or "call->" .. selves[parameter.type.name]
+    arguments[i] = passed[parameter.name] or ("call->" .. selves[parameter.type.name])
   end
   out("    %swits_%s(%s);", result.type.name == "void" and "" or model.c_type(result) .. " returned = ", item.name,
     table.concat(arguments, ", "))

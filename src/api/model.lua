@@ -24,6 +24,7 @@ local types = require "types"
 ---@field high? string
 ---@field default? string
 ---@field doc? string
+---@field c? string Of a value of an enum: its name in C.
 ---@field signature? api.Signature Of a member that is a function.
 
 ---@class api.Signature
@@ -108,7 +109,7 @@ function model.c_type(parameter)
   local by_pointer = parameter.length or type.kind == "struct" and not type.item.by_value
   if mode == "out" and by_pointer and not type.item.sized then return "const " .. pointer .. "*" end
   if mode == "out" or mode == "mutable" then return pointer end
-  return by_pointer and "const " .. pointer or type.c
+  return by_pointer and "const " .. pointer or assert(type.c)
 end
 
 --- Parameters as C has them: with the count and strides of arrays, and the length of bytes.
@@ -134,8 +135,8 @@ end
 ---@param template string
 ---@return string
 function model.c_list(parameters, template)
-  local list = model.c_parameters(parameters)
-  for i, each in ipairs(list) do list[i] = template:gsub("%$(%a+)", each):gsub("%* ", "*") end
+  local list = {}
+  for i, each in ipairs(model.c_parameters(parameters)) do list[i] = template:gsub("%$(%a+)", each):gsub("%* ", "*") end
   return table.concat(list, ", ")
 end
 
@@ -181,12 +182,20 @@ for name, type in pairs(types) do
   setmetatable(type, { __index = types[type.base] })
 end
 
+local options = " header library path constant value handle struct sized by_value output enum prefix flags callback " ..
+  "call query method when record layout after check replayed lent frees note errors lua by_hand shape none "
 local section
 for _, part in ipairs { "runtime", "agents", "world", "debugging" } do
   for _, item in ipairs(require("description." .. part)) do
     for kind in ("header constant handle struct enum callback call query method"):gmatch "%a+" do
       if item[kind] then item.kind, item.name = kind, item[kind]:match "^[%w_.]+" end
     end
+    for key in pairs(item) do
+      assert(math.type(key) or (options .. "kind name "):find(" " .. key .. " "),
+        ("%s has an unknown option, %s"):format(item.name, key))
+    end
+    assert(({ always = true, outside = true, deferred = true, ["any thread"] = true })[item.when or "always"],
+      item.name .. " has an unknown `when`")
     section = item.header and item or section
     item.section, item.doc = section, assert(item[1] or item.header, item.name .. " needs a sentence of documentation")
     if item.handle or item.struct or item.enum or item.callback then declare_type(item) end

@@ -5,7 +5,7 @@
 ---@field kind? "handle"|"struct"|"enum"|"callback" Unset for a basic type.
 ---@field item? api.Item What the description says of it.
 ---@field base? string The basic type that this one is, with another check or another way in from Lua.
----@field c? string
+---@field c? string Its C type.
 ---@field lua? string Its LuaCATS type. Without one, `wits.host` hides a struct's member of this type.
 ---@field check? string Refuses a bad argument: see runtime/checks.h. `$` is the value, and `@` its name as a string.
 ---@field write? string Makes the `wits_value` that a recording holds.

@@ -9,6 +9,7 @@
 
 #include <float.h>
 
+#define LONGEST_TICK_SECONDS 3600
 /* Scripts and some games keep a group's or a squad's number as a double. */
 #define MAX_EXACT_INTEGER 9007199254740991.0
 

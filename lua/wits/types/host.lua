@@ -1,51 +1,60 @@
 ---@meta wits.host
 -- Types for `wits.host`, the module for games written in Lua. docs/programmers/host.md is the manual.
--- The folder host has the methods of its objects, in a file for each C header.
+-- Its functions, and the tables that stand for structs and enums, are generated into host/methods.lua.
 
 ---@alias wits.host.Id integer
 ---@alias wits.host.Point { x: number, y: number, z: number }|number[]
 ---@alias wits.host.Cell { x: integer, y: integer }|integer[]
 ---@alias wits.host.Value nil|boolean|number|string|table|wits.host.Reference
----@alias wits.host.RayKind "sight"|"fire"
----@alias wits.host.Terrain
----| "floor"
----| "wall"
----| "low_cover"
----| "pit"
----| "window"
----| "open_window"
----| "open_door"
----| "closed_door"
----| "locked_door"
 
 --- An id that is marked as one, by host.id.
 ---@class wits.host.Reference
 
+---@class wits.host.World
+---@field visible? fun(from: wits.host.Point, to: wits.host.Point, kind: wits.host.RayKind, ...: wits.host.Id): any
+---@field path_cost? fun(from: wits.host.Point, to: wits.host.Point, ticket: wits.host.Id, agent: wits.host.Id, ...):any
+---@field light? fun(point: wits.host.Point): number
+---@field room? fun(point: wits.host.Point): integer?
+---@field steps? fun(from: wits.host.Point, agent: wits.host.Id?): wits.host.Point[]
+
+---@class wits.host.Event
+---@field type wits.host.EventType
+---@field time number Seconds.
+---@field agent? wits.host.Id
+---@field key? integer The agent's.
+---@field command? wits.host.Id
+---@field object? wits.host.Id
+---@field position? wits.host.Point
+---@field name? string
+---@field subject? wits.host.Id|wits.host.Point
+---@field arg? wits.host.Id|wits.host.Point
+---@field reason? string
+---@field message? string
+---@field text? string
+---@field ok? boolean
+---@field values? table
+
+---@class wits.host.Solution
+---@field status wits.host.PlanStatus
+---@field expansions integer
+---@field cost? number
+---@field plan? string[]
+---@field error? string Why a callback failed, and so was taken to refuse.
+
+---@class wits.host.Profile
+---@field ticks integer
+---@field seconds number
+---@field worst number Seconds.
+---@field systems { name: string, seconds: number }[]
+---@field callbacks { file: string, line: integer, calls: integer, seconds: number }[]
+
+---@class wits.host.LoadReport
+---@field scripts_changed? boolean
+---@field dropped? { kind: string, name: string, count: integer, text: string }[]
+---@field text? string
+
 ---@class wits.host
 ---@field later lightuserdata What a world callback returns in order to answer on a later frame.
 local host = {}
-
----@param config wits.host.Config
----@return wits.host.Runtime?, string? message
-function host.new(config) end
-
----@param config wits.host.GridConfig
----@return wits.host.Grid?, string? message
-function host.new_grid(config) end
-
---- Marks an integer as an id, for vars, props and other values that can be of any type.
----@param id wits.host.Id
----@return wits.host.Reference
-function host.id(id) end
-
----@return string
-function host.version() end
-
----@return string[]
-function host.event_types() end
-
----@param config wits.host.ReplayConfig
----@return wits.host.Replay?, string? message
-function host.open_replay(config) end
 
 return host
