@@ -3,6 +3,7 @@
 
 #include "core/base/sized.h"
 #include "core/base/vector.h"
+#include "support/enum_counts.h"
 #include "support/portable_math.h"
 
 #define PI 3.14159265358979323846
@@ -155,6 +156,6 @@ wits_status wits_grid_cells_in_view(wits_grid *grid, wits_ray_kind kind, const w
     wits_view ours = wits_default_view();
     if (!sized_read(&ours, sizeof ours, view))
         return wits_grid_fail(grid, WITS_INVALID, "view must come from wits_default_view()");
-    const char *fault = (unsigned)kind > WITS_RAY_FIRE ? "kind is not a wits_ray_kind" : fault_in(&ours);
+    const char *fault = (unsigned)kind >= RAY_KIND_COUNT ? "kind is not a wits_ray_kind" : fault_in(&ours);
     return fault ? wits_grid_fail(grid, WITS_INVALID, fault) : look(grid, kind, &ours);
 }

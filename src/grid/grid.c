@@ -2,6 +2,7 @@
 #include "grid/state.h"
 
 #include "core/base/sized.h"
+#include "support/enum_counts.h"
 #include "support/text.h"
 
 #include <stdio.h>
@@ -207,7 +208,7 @@ wits_status wits_grid_set_terrain(wits_grid *grid, wits_cell cell, wits_terrain 
     cell_index at = grid ? cells_index(&grid->cells, cell) : 0;
     if (!at)
         return wits_grid_fail(grid, WITS_INVALID, "cell is off the grid");
-    if ((unsigned)terrain > WITS_TERRAIN_LOCKED_DOOR)
+    if ((unsigned)terrain >= TERRAIN_COUNT)
         return wits_grid_fail(grid, WITS_INVALID, "terrain is not a wits_terrain");
     if (cells_terrain(&grid->cells, at) != terrain) {
         change_cell(grid, at, terrain);

@@ -22,7 +22,7 @@ typedef struct saved_grid {
 
 static void serialize_run(archive *io, terrain_run *run)
 {
-    run->terrain = (uint32_t)wits_serialize_count(io, 1, run->terrain, WITS_TERRAIN_LOCKED_DOOR);
+    run->terrain = (uint32_t)serialize_enum(io, 1, run->terrain, TERRAIN_COUNT);
     wits_serialize_u32(io, 2, &run->length);
 }
 

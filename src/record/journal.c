@@ -13,7 +13,7 @@ static archive *begin_entry(journal_writer *journal, entry_type type)
 
 static bool is_well_formed(wits_value value)
 {
-    return (unsigned)value.type <= WITS_TABLE && (value.type != WITS_STRING || value.as.string);
+    return (unsigned)value.type < VALUE_TYPE_COUNT && (value.type != WITS_STRING || value.as.string);
 }
 
 void wits_journal_arguments(journal_writer *journal, const wits_value *args, size_t count)

@@ -39,7 +39,7 @@ static void add_answer(recorded_step *taken, archive *io, step_answer given)
 
 static void read_call(recorded_step *taken, archive *io, step_entry *entry)
 {
-    entry->call = (call_type)wits_serialize_count(io, 3, 0, CALL_TYPES - 1);
+    entry->call = (call_type)serialize_enum(io, 3, 0, CALL_TYPES);
     for (uint32_t left = wits_serialize_list(io, 4, 0, UINT32_MAX); left > 0; wits_serialize_end(io), left--) {
         wits_value value;
         wits_serialize_value_item(io, &value);

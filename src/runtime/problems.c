@@ -2,6 +2,7 @@
 #include "runtime/runtime.h"
 
 #include "core/agent/inspection.h"
+#include "support/enum_counts.h"
 
 /* An assumption or a want as the game gave it: by name, so that it can be read again under new rules. */
 typedef struct clause {
@@ -93,7 +94,7 @@ static wits_status add_clause(wits_problem *problem, const char *name, clause gi
     const fact_def *fact = wits_runtime_fact(runtime, name, call);
     if (!fact)
         return WITS_UNKNOWN_NAME;
-    if ((unsigned)given.comparison > WITS_AT_MOST)
+    if ((unsigned)given.comparison >= COMPARISON_COUNT)
         return wits_runtime_fail(runtime, WITS_INVALID, "%s: comparison is not a wits_comparison", call);
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, call);

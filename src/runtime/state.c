@@ -15,7 +15,7 @@ static void serialize_head(document *whole, save_head *head)
     archive *io = wits_serialize_chunk(whole, "HEAD");
     wits_serialize_string(io, 1, &release);
     wits_serialize_u64(io, 2, &head->seed);
-    head->up = (wits_up_axis)wits_serialize_count(io, 3, head->up, WITS_UP_Y);
+    head->up = (wits_up_axis)serialize_enum(io, 3, head->up, UP_AXIS_COUNT);
     wits_serialize_bool(io, 4, &head->turn_based);
     wits_serialize_u64(io, 5, &head->fingerprint);
     wits_serialize_u64(io, 6, &head->ticks);

@@ -2,6 +2,7 @@
 #ifndef WITS_SUPPORT_ARRAY_H
 #define WITS_SUPPORT_ARRAY_H
 
+#include "support/assertions.h"
 #include "support/heap.h"
 
 #include <string.h>
@@ -30,7 +31,8 @@ bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wante
 
 /* Removes one item and keeps the order of the rest. */
 #define array_remove(array, index)                                                                                     \
-    (memmove((array)->items + (index), (array)->items + (index) + 1,                                                   \
+    (WITS_ASSERT((size_t)(index) < (array)->count),                                                                    \
+     memmove((array)->items + (index), (array)->items + (index) + 1,                                                   \
              ((array)->count - (index)-1) * sizeof *(array)->items),                                                   \
      (void)(array)->count--)
 

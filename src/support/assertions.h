@@ -3,14 +3,11 @@
 #ifndef WITS_SUPPORT_ASSERTIONS_H
 #define WITS_SUPPORT_ASSERTIONS_H
 
-#ifdef WITS_ASSERTIONS
-#include <stdio.h>
-#include <stdlib.h>
+_Noreturn void wits_assertion_failed(const char *file, int line, const char *condition);
 
 /* Not <assert.h>, so that a game's own NDEBUG has no say. */
-#define WITS_ASSERT(condition)                                                                                         \
-    ((condition) ? (void)0                                                                                             \
-                 : ((void)fprintf(stderr, "%s:%d: assertion failed: %s\n", __FILE__, __LINE__, #condition), abort()))
+#ifdef WITS_ASSERTIONS
+#define WITS_ASSERT(condition) ((condition) ? (void)0 : wits_assertion_failed(__FILE__, __LINE__, #condition))
 #else
 /* The condition still has to compile, but is never evaluated. */
 #define WITS_ASSERT(condition) ((void)sizeof(!(condition)))

@@ -1,6 +1,8 @@
 /* The heap: size classes carved from chunks, over the game's allocator. */
 #include "support/heap.h"
 
+#include "support/assertions.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -185,6 +187,7 @@ void wits_heap_free(heap *memory, void *block, size_t size)
         free(block);
         return;
     }
+    WITS_ASSERT(size <= memory->live_bytes);
     memory->live_bytes -= size;
     void **list = small_list(memory, size);
     if (!list && !is_pooled(memory, size)) {

@@ -1,6 +1,8 @@
 /* Counted strings. */
 #include "support/strings.h"
 
+#include "support/assertions.h"
+
 #include <string.h>
 
 enum {
@@ -58,6 +60,7 @@ const char *wits_string_share(const char *string)
 
 void wits_string_release(heap *memory, const char *string)
 {
+    WITS_ASSERT(!string || header_of(string)->owners > 0);
     if (!string || --header_of(string)->owners > 0)
         return;
     if (header_of(string)->is_name && *recent_name(memory, string) == string)

@@ -52,6 +52,7 @@ static void set_result(agent_system *agents, agent_state *agent, wits_value owne
 
 static void end_step(agent_system *agents, agent_state *agent, stop_reason reason, const char *message)
 {
+    WITS_ASSERT(agent->activity.step.action && !agents->scene->observing);
     scene_state *scene = agents->scene;
     activity *doing = &agent->activity;
     step ended = doing->step;
@@ -382,6 +383,7 @@ void wits_acting_tend(agent_system *agents, agent_state *agent)
 
 wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_event order)
 {
+    WITS_ASSERT(agent->activity.step.action && order.type <= WITS_EVENT_USE);
     activity *doing = &agent->activity;
     for (uint32_t i = doing->commands.count; order.type == WITS_EVENT_MOVE && i-- > 0;)
         if (doing->commands.items[i].type == WITS_EVENT_MOVE)
@@ -404,18 +406,21 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
 
 void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration)
 {
+    WITS_ASSERT(agent->activity.step.action);
     if (agent->activity.resume_at < agents->scene->now + duration)
         agent->activity.resume_at = agents->scene->now + duration;
 }
 
 void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout)
 {
+    WITS_ASSERT(agent->activity.step.action);
     agent->activity.awaited = signal;
     agent->activity.awaited_until = agents->scene->now + timeout;
 }
 
 void wits_acting_commit(agent_system *agents, agent_state *agent)
 {
+    WITS_ASSERT(agent->activity.step.action);
     if (!agent->activity.committed)
         wits_facts_apply(agents, agent, &agent->activity.step);
     agent->activity.committed = true;

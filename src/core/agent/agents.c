@@ -93,6 +93,7 @@ static micros next_beat(const agent_system *agents, const agent_state *agent)
 agent_state *wits_agents_make(agent_system *agents, wits_id id, const character_def *character)
 {
     heap *memory = agents->scene->memory;
+    WITS_ASSERT(!agents->slots.items[id_slot(id)].agent);
     agent_state *agent = wits_heap_zalloc(memory, sizeof *agent);
     if (!agent)
         return NULL;
@@ -152,6 +153,7 @@ bool wits_agents_set_character(agent_system *agents, agent_state *agent, const c
 /* A beat that is already due sooner stands, so a game that sets a wavering rate on every frame cannot put it off. */
 void wits_agents_set_think_rate(agent_system *agents, agent_state *agent, double rate)
 {
+    WITS_ASSERT(rate >= MIN_THINK_RATE && rate <= MAX_THINK_RATE);
     agent_slot *slot = agent_slot_of(agents, agent);
     bool is_faster = rate > agent->think_rate;
     agent->think_rate = rate;
@@ -215,6 +217,7 @@ static uint32_t gather(agent_system *agents, bool everyone)
 /* Long searches take turns, oldest first. */
 static void search_on(agent_system *agents, uint32_t share)
 {
+    WITS_ASSERT(share <= agents->allowance);
     uint32_t keep = agents->allowance - share;
     for (uint32_t turns = agents->searching.count; turns > 0 && agents->allowance > keep; turns--) {
         wits_id id = agents->searching.items[0];
@@ -227,6 +230,7 @@ static void search_on(agent_system *agents, uint32_t share)
 /* Lets up to `most` of the queue's first `waiting` think, and returns how many did. */
 static uint32_t serve(agent_system *agents, think_queue *queue, queue_place place, uint32_t *waiting, uint32_t most)
 {
+    WITS_ASSERT(*waiting <= queue->count);
     uint32_t served = 0;
     uint32_t taken = 0;
     for (; taken < *waiting && served < most && agents->allowance > 0 && agents->places->allowance > 0; taken++) {

@@ -24,7 +24,8 @@ typedef enum stop_reason {
     STOP_ERROR,
     STOP_RELOAD,
     STOP_REMOVED,
-    STOP_NO_PLAN
+    STOP_NO_PLAN,
+    STOP_REASON_COUNT
 } stop_reason;
 
 static inline const char *stop_reason_name(stop_reason reason)
@@ -46,7 +47,8 @@ typedef enum order_status {
     ORDER_DONE,
     ORDER_REFUSED,
     ORDER_FAILED,
-    ORDER_CANCELLED
+    ORDER_CANCELLED,
+    ORDER_STATUS_COUNT
 } order_status;
 
 /* The latest order that he was given. */

@@ -45,12 +45,14 @@ static void spend(agent_system *agents, search *work, uint32_t slice)
     uint32_t given = slice < agents->allowance ? slice : agents->allowance;
     uint32_t left = given;
     wits_search_continue(work, &left);
+    WITS_ASSERT(left <= given);
     agents->allowance -= given - left;
     agents->counts.expansions += given - left;
 }
 
 bool wits_deciding_search_on(agent_system *agents, agent_state *agent, uint32_t slice)
 {
+    WITS_ASSERT(agent && agent->pending);
     facts_forget_samples(agents);
     spend(agents, agent->pending, slice);
     if (agent->pending->status == PLAN_SEARCHING)
@@ -414,6 +416,7 @@ static void conclude(think *thought, const character_goal *winner)
 
 void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slice)
 {
+    WITS_ASSERT(!agents->scene->observing);
     think thought;
     thought.agents = agents;
     thought.agent = agent;
@@ -433,6 +436,7 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     const character_goal *held = agent->attempt.goal;
     thought.defended = held && goal_state_of(agent, held)->verdict == VERDICT_UNRANKED;
     uint8_t looks = agent->looks;
+    WITS_ASSERT(looks <= MAX_LOOKS);
     const character_goal *winner = choose(&thought);
     if (agent->looks == looks)
         agent->looks = 0;

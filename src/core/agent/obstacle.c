@@ -28,6 +28,7 @@ obstacle *wits_obstacle_share(obstacle *found)
 
 void wits_obstacle_release(heap *memory, obstacle *found)
 {
+    WITS_ASSERT(!found || found->owners > 0);
     if (!found || --found->owners > 0)
         return;
     wits_string_release(memory, found->reason);

@@ -14,6 +14,7 @@ void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wit
 
 void wits_orders_settle(agent_system *agents, agent_state *agent, order_status status, const char *why)
 {
+    WITS_ASSERT(status != ORDER_NONE || !order_is_open(&agent->order));
     if (!order_is_open(&agent->order))
         return;
     agent->order.status = status;

@@ -93,7 +93,7 @@ static void serialize_goal_state(const passage *one, const character_goal *goal)
     wits_serialize_time(io, 5, &state.cooldown_until);
     wits_serialize_time(io, 6, &cooldown);
     wits_serialize_time(io, 7, &state.retry_at);
-    state.verdict = (verdict)wits_serialize_count(io, 8, state.verdict, VERDICT_UNINTERRUPTIBLE);
+    state.verdict = (verdict)serialize_enum(io, 8, state.verdict, VERDICT_COUNT);
     wits_serialize_u32(io, 9, &state.failures);
     wits_serialize_obstacle(io, 10, &state.obstacle);
     if (!io->reading)
@@ -266,7 +266,7 @@ static void serialize_order(archive *io, unsigned field, agent_order *order)
     if (!wits_serialize_record(io, field, order->goal != 0))
         return;
     wits_serialize_required_name(io, 1, &order->goal);
-    order->status = (order_status)wits_serialize_count(io, 2, order->status, ORDER_CANCELLED);
+    order->status = (order_status)serialize_enum(io, 2, order->status, ORDER_STATUS_COUNT);
     wits_serialize_reference(io, 3, &order->subject);
     wits_serialize_time(io, 4, &order->since);
     wits_serialize_text(io, 5, &order->why);
@@ -337,7 +337,7 @@ static void serialize_slot(agent_system *agents, archive *io, uint32_t index)
         return;
     wits_serialize_time(io, 3, &slot->think_at);
     wits_serialize_time(io, 4, &slot->act_at);
-    slot->queued = (queue_place)wits_serialize_count(io, 5, slot->queued, QUEUED_URGENT);
+    slot->queued = (queue_place)serialize_enum(io, 5, slot->queued, QUEUE_PLACE_COUNT);
     passage one = {.io = io, .agents = agents, .agent = slot->agent};
     serialize_mind(&one);
     if (io->reading && slot->agent->activity.step.argument.type == WITS_ID)

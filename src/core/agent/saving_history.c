@@ -34,7 +34,7 @@ static void serialize_option(archive *io, decision *noted, uint32_t index)
     wits_serialize_name(io, 2, &option.intent);
     wits_serialize_source(io, 3, &option.where);
     wits_serialize_float(io, 4, &option.priority);
-    wits_serialize_u8(io, 6, &option.verdict, VERDICT_UNINTERRUPTIBLE);
+    wits_serialize_u8(io, 6, &option.verdict, VERDICT_COUNT - 1);
     wits_serialize_u8(io, 7, &option.factor_count, MAX_CONSIDERATIONS);
     wits_serialize_obstacle(io, 8, &option.obstacle);
     if (!io->reading)
@@ -85,7 +85,7 @@ static void serialize_decision(archive *io, decision *noted, uint32_t factor_cou
     wits_serialize_name(io, 10, &noted->goal);
     serialize_noted_reference(io, 11, &noted->subject);
     wits_serialize_bool(io, 13, &noted->ended);
-    noted->ending = (stop_reason)wits_serialize_count(io, 14, noted->ending, STOP_NO_PLAN);
+    noted->ending = (stop_reason)serialize_enum(io, 14, noted->ending, STOP_REASON_COUNT);
     wits_serialize_time(io, 15, &noted->ended_at);
     wits_serialize_text(io, 16, &noted->ending_message);
     for (uint32_t i = 0, count = serialize_exactly(io, 17, noted->option_count); i < count; wits_serialize_end(io), i++)

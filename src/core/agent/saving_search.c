@@ -28,7 +28,7 @@ static void serialize_refusal(archive *io, refusal *refused)
 {
     wits_serialize_u32(io, 1, &refused->action);
     wits_serialize_i32(io, 2, &refused->argument);
-    refused->cause = (refusal_cause)wits_serialize_count(io, 3, refused->cause, REFUSED_AS_GONE);
+    refused->cause = (refusal_cause)serialize_enum(io, 3, refused->cause, REFUSAL_CAUSE_COUNT);
     wits_serialize_text(io, 4, &refused->reason);
 }
 

@@ -11,7 +11,8 @@ typedef enum refusal_cause {
     REFUSED_BY_CLAIM,
     REFUSED_BY_TOKEN,
     REFUSED_BY_ERROR,
-    REFUSED_AS_GONE
+    REFUSED_AS_GONE,
+    REFUSAL_CAUSE_COUNT
 } refusal_cause;
 
 typedef struct refusal {

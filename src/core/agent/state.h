@@ -3,7 +3,6 @@
 #define WITS_AGENT_STATE_H
 
 #include "core/agent/inspection.h"
-#include "support/assertions.h"
 
 typedef struct command {
     wits_id id;
@@ -74,7 +73,8 @@ typedef enum verdict {
     VERDICT_MARGIN,
     VERDICT_COMMITTED,
     VERDICT_LESSER_INTERRUPT,
-    VERDICT_UNINTERRUPTIBLE
+    VERDICT_UNINTERRUPTIBLE,
+    VERDICT_COUNT
 } verdict;
 
 typedef struct goal_state {
@@ -148,7 +148,8 @@ struct agent_state {
 typedef enum queue_place {
     QUEUED_NOWHERE,
     QUEUED_ROUTINE,
-    QUEUED_URGENT
+    QUEUED_URGENT,
+    QUEUE_PLACE_COUNT
 } queue_place;
 
 /* The little that every tick looks at, for every agent. */
@@ -234,16 +235,19 @@ static inline agent_state *agents_find(const agent_system *agents, wits_id id)
 
 static inline agent_slot *agent_slot_of(const agent_system *agents, const agent_state *agent)
 {
+    WITS_ASSERT(id_slot(agent->id) < agents->slots.count);
     return &agents->slots.items[id_slot(agent->id)];
 }
 
 static inline object *agent_body(const agent_system *agents, const agent_state *agent)
 {
+    WITS_ASSERT(objects_find(&agents->scene->objects, agent->id));
     return &agents->scene->objects.slots.items[id_slot(agent->id)];
 }
 
 static inline goal_state *goal_state_of(const agent_state *agent, const character_goal *goal)
 {
+    WITS_ASSERT(goal >= agent->character->goals && goal < agent->character->goals + agent->character->goal_count);
     return &agent->tables.goals[goal - agent->character->goals];
 }
 

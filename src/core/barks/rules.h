@@ -48,7 +48,8 @@ typedef enum bark_scope {
     BARK_EARSHOT,
     BARK_SPEAKER,
     BARK_SQUAD,
-    BARK_WORLD
+    BARK_WORLD,
+    BARK_SCOPE_COUNT
 } bark_scope;
 
 typedef struct bark_settings {

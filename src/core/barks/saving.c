@@ -34,7 +34,7 @@ static void serialize_utterance(archive *io, utterance *line)
     wits_serialize_time(io, 7, &settings->cooldown);
     wits_serialize_time(io, 8, &settings->expires);
     wits_serialize_number(io, 9, &settings->earshot);
-    settings->scope = (bark_scope)wits_serialize_count(io, 10, settings->scope, BARK_WORLD);
+    settings->scope = (bark_scope)serialize_enum(io, 10, settings->scope, BARK_SCOPE_COUNT);
     wits_serialize_i32(io, 11, &settings->priority);
     wits_serialize_bool(io, 12, &settings->interruptible);
     wits_archive_require(io, line->cause.topic && line->text && line->values, "a line is not whole");
@@ -44,7 +44,7 @@ static void serialize_speaker(archive *io, speaker *who)
 {
     KEEP_EACH(io, 1, &who->requests, MAX_BARK_REQUESTS, serialize_request);
     wits_serialize_name(io, 2, &who->latest.topic);
-    who->latest.outcome = (bark_outcome)wits_serialize_count(io, 3, who->latest.outcome, BARK_OUTCOMES - 1);
+    who->latest.outcome = (bark_outcome)serialize_enum(io, 3, who->latest.outcome, BARK_OUTCOMES);
     wits_serialize_time(io, 4, &who->latest.time);
 }
 

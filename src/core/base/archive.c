@@ -4,8 +4,10 @@
 #include "core/base/vector.h"
 
 #include <float.h>
+#include <limits.h>
 
-/* A field starts with one byte: its number times eight, plus one of these. A zero byte ends a record. */
+/* A field starts with one byte: its number times eight, plus one of these. A number too large for that is written as
+ * zero, and follows in a byte of its own. A zero byte ends a record. */
 typedef enum wire {
     WIRE_NONE,
     WIRE_COUNT,
@@ -19,6 +21,8 @@ typedef enum wire {
 
 enum {
     WIRE_BITS = 3,
+    WIRE_MASK = (1 << WIRE_BITS) - 1,
+    LAST_SHORT_FIELD = UINT8_MAX >> WIRE_BITS,
     LONGEST_FIELD = 32, /* bytes, of one that holds no other and no bytes */
     DEEPEST_SKIPPED = 100
 };
@@ -107,12 +111,22 @@ void wits_archive_append_fixed(archive *io, uint64_t number, size_t size)
     wits_archive_append(io, bytes, size);
 }
 
+/* Returns where the field's contents go. Its wire type may be added to the first byte later. */
+static inline uint8_t *put_head(uint8_t *out, unsigned field, wire type)
+{
+    WITS_ASSERT(field >= 1 && field <= UINT8_MAX);
+    *out++ = (uint8_t)(field <= LAST_SHORT_FIELD ? field << WIRE_BITS | type : type);
+    if (field > LAST_SHORT_FIELD)
+        *out++ = (uint8_t)field;
+    return out;
+}
+
 static inline void write_counted(archive *io, unsigned field, wire type, uint64_t number)
 {
     uint8_t *out = room_for(io, LONGEST_FIELD);
     if (!out)
         return;
-    *out++ = (uint8_t)(field << WIRE_BITS | type);
+    out = put_head(out, field, type);
     for (; number >= 0x80; number >>= 7)
         *out++ = (uint8_t)(number | 0x80);
     *out++ = (uint8_t)number;
@@ -144,9 +158,9 @@ static void write_real(archive *io, unsigned field, double number)
     uint8_t *start = room_for(io, LONGEST_FIELD);
     if (!start)
         return;
-    uint8_t *out = start + 1;
+    uint8_t *out = put_head(start, field, WIRE_NONE);
     wire type = put_real(&out, number);
-    *start = (uint8_t)(field << WIRE_BITS | type);
+    *start |= (uint8_t)type;
     io->length += type == WIRE_NONE ? 0 : (size_t)(out - start);
 }
 
@@ -155,12 +169,12 @@ static void write_vector(archive *io, unsigned field, wits_vec3 vector)
     uint8_t *start = room_for(io, LONGEST_FIELD);
     if (!start)
         return;
-    uint8_t *out = start + 2;
+    uint8_t *body = put_head(start, field, WIRE_VECTOR);
+    uint8_t *out = body + 1;
     unsigned types = put_real(&out, vector.x);
     types |= (unsigned)put_real(&out, vector.y) << 2;
     types |= (unsigned)put_real(&out, vector.z) << 4;
-    start[0] = (uint8_t)(field << WIRE_BITS | WIRE_VECTOR);
-    start[1] = (uint8_t)types;
+    *body = (uint8_t)types;
     io->length += types == 0 ? 0 : (size_t)(out - start);
 }
 
@@ -221,11 +235,27 @@ static wits_vec3 read_vector(archive *io)
     return wits_vec(parts[0], parts[1], parts[2]);
 }
 
+/* The number of the field that comes next. Past any field's at the end of the record, or of the bytes. */
+static inline unsigned peek_field(const archive *io)
+{
+    if (io->at == io->end || *io->at == 0)
+        return UINT_MAX;
+    if (*io->at > WIRE_MASK)
+        return *io->at >> WIRE_BITS;
+    return io->end - io->at > 1 ? io->at[1] : 0;
+}
+
+static inline wire take_head(archive *io)
+{
+    unsigned head = *io->at++;
+    return head > WIRE_MASK || take(io, 1) ? (wire)(head & WIRE_MASK) : WIRE_NONE;
+}
+
 static void skip_record(archive *io, unsigned depth);
 
 static void skip_field(archive *io, unsigned depth)
 {
-    wire type = (wire)(*io->at++ & ((1 << WIRE_BITS) - 1));
+    wire type = take_head(io);
     if (type == WIRE_COUNT)
         read_count(io);
     else if (type == WIRE_BYTES)
@@ -250,11 +280,10 @@ static void skip_record(archive *io, unsigned depth)
 /* Moves to a field's contents and gives their type, or WIRE_NONE if the record lacks it. */
 static wire find_field(archive *io, unsigned field)
 {
-    while (io->at < io->end && *io->at && *io->at >> WIRE_BITS < field)
+    unsigned next;
+    while ((next = peek_field(io)) < field)
         skip_field(io, 0);
-    if (io->at == io->end || *io->at >> WIRE_BITS != field)
-        return WIRE_NONE;
-    return (wire)(*io->at++ & ((1 << WIRE_BITS) - 1));
+    return next == field ? take_head(io) : WIRE_NONE;
 }
 
 static bool has_field(archive *io, unsigned field, wire wanted)
@@ -268,6 +297,7 @@ static bool has_field(archive *io, unsigned field, wire wanted)
 uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most)
 {
     if (!io->reading) {
+        WITS_ASSERT(number <= most); /* or a load would refuse it */
         if (number)
             write_counted(io, field, WIRE_COUNT, number);
         return number;
@@ -410,14 +440,16 @@ bool wits_serialize_record(archive *io, unsigned field, bool is_present)
 {
     if (io->reading)
         return has_field(io, field, WIRE_RECORD);
-    if (is_present)
-        write_byte(io, field << WIRE_BITS | WIRE_RECORD);
+    uint8_t *out = is_present ? room_for(io, LONGEST_FIELD) : NULL;
+    if (out)
+        io->length = (size_t)(put_head(out, field, WIRE_RECORD) - io->bytes);
     return is_present;
 }
 
 uint32_t wits_serialize_list(archive *io, unsigned field, uint32_t count, uint32_t most)
 {
     if (!io->reading) {
+        WITS_ASSERT(count <= most);
         if (count > 0)
             write_counted(io, field, WIRE_LIST, count);
         return count;

@@ -1,7 +1,7 @@
 /* An archive: numbered fields on their way to or from bytes. docs/programmers/formats.md gives the encoding.
  *
  * One function serves both ways: each wits_serialize_*() writes what it is pointed at, or reads into it. A record's
- * fields are kept in rising order of their numbers, which run from 1 to 31. Zero is left out when writing, a missing
+ * fields are kept in rising order of their numbers, which run from 1 to 255. Zero is left out when writing, a missing
  * field reads as zero and an unknown one is passed over, so a format grows by adding numbers and never reuses one.
  *
  * After the first failure nothing more is written and everything reads as zero, so callers check once, at the end. */
@@ -10,6 +10,7 @@
 
 #include "core/base/micros.h"
 #include "support/array.h"
+#include "support/enum_counts.h"
 
 typedef struct byte_span {
     const uint8_t *bytes;
@@ -100,8 +101,10 @@ uint64_t wits_checksum(uint64_t seed, byte_span data);
 
 /* ---- Fields. A value that is read outside its range fails the archive. ---- */
 
-/* Returns the number, so that it serves enums and bit fields too. */
+/* Returns the number, so that it serves bit fields too. */
 uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most);
+/* The same for an enum with `count` values. */
+#define serialize_enum(io, field, value, count) wits_serialize_count(io, field, value, (uint64_t)(count)-1)
 void wits_serialize_bool(archive *io, unsigned field, bool *flag);
 void wits_serialize_u8(archive *io, unsigned field, uint8_t *number, uint8_t most);
 void wits_serialize_u32(archive *io, unsigned field, uint32_t *number);

@@ -36,7 +36,7 @@ static void serialize_value(archive *io, wits_value *value, unsigned level)
 {
     if (io->reading)
         *value = wits_nil();
-    value->type = (wits_value_type)wits_serialize_count(io, 1, value->type, WITS_TABLE);
+    value->type = (wits_value_type)serialize_enum(io, 1, value->type, VALUE_TYPE_COUNT);
     switch (value->type) {
     case WITS_BOOLEAN:
         wits_serialize_bool(io, 2, &value->as.boolean);
@@ -127,7 +127,7 @@ void wits_serialize_table(archive *io, unsigned field, wits_table **table)
 void wits_serialize_event(archive *io, wits_event *event)
 {
     wits_table *values = (wits_table *)event->values;
-    event->type = (wits_event_type)wits_serialize_count(io, 1, event->type, WITS_EVENT_DESPAWN);
+    event->type = (wits_event_type)serialize_enum(io, 1, event->type, EVENT_TYPE_COUNT);
     wits_serialize_bool(io, 2, &event->ok);
     wits_serialize_number(io, 3, &event->time);
     wits_serialize_id(io, 4, &event->agent);

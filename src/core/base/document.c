@@ -247,7 +247,8 @@ void wits_serialize_share(archive *io, unsigned field, wits_table **table)
 {
     document *whole = io->whole;
     bool is_written = !io->reading && *table && archive_is_sound(io);
-    uint64_t number = wits_serialize_count(io, field, is_written ? number_table(io, *table) : 0, whole->tables.count);
+    uint64_t number = is_written ? number_table(io, *table) : 0;
+    number = wits_serialize_count(io, field, number, whole->tables.count);
     if (io->reading)
         *table = number ? wits_table_share(whole->tables.items[number - 1]) : NULL;
 }

@@ -1,6 +1,7 @@
 /* The queue of events for the game. */
 #include "core/base/events.h"
 
+#include "support/enum_counts.h"
 #include "support/sort.h"
 
 /* An event's strings follow it in the same block. */
@@ -19,6 +20,7 @@ static wits_event *share_event(wits_event *event)
 
 static void free_event(heap *memory, wits_event *event)
 {
+    WITS_ASSERT(((stored_event *)event)->owners > 0);
     if (--((stored_event *)event)->owners > 0)
         return;
     wits_value_release(memory, &event->subject);
@@ -91,6 +93,7 @@ bool wits_events_await(event_queue *queue, const wits_event *command)
 
 bool wits_events_push(event_queue *queue, const wits_event *event)
 {
+    WITS_ASSERT((unsigned)event->type < EVENT_TYPE_COUNT);
     if (event->type == WITS_EVENT_CANCEL)
         wits_events_settle(queue, event->command);
     bool is_queued = wits_events_append(queue, event);
@@ -152,6 +155,7 @@ const wits_event *wits_events_next(event_queue *queue)
 
 void wits_events_begin_tick(event_queue *queue)
 {
+    WITS_ASSERT(queue->read <= queue->events.count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < queue->events.count; i++) {
         wits_event *event = queue->events.items[i];

@@ -2,6 +2,8 @@
 #ifndef WITS_BASE_IDS_H
 #define WITS_BASE_IDS_H
 
+#include "support/assertions.h"
+
 #include <wits/types.h>
 
 typedef enum id_sort {
@@ -25,6 +27,7 @@ enum {
 /* For things that live in slots. `serial` counts the slot's uses, and wraps. */
 static inline wits_id id_make(id_sort sort, uint32_t serial, uint32_t slot)
 {
+    WITS_ASSERT(slot < ID_SLOTS);
     return (wits_id)sort << ID_SORT_SHIFT | (wits_id)(serial % ID_SERIALS) << ID_SLOT_BITS | slot;
 }
 

@@ -63,6 +63,7 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
         return status;
     uint32_t slot = all->free_slots.items[all->free_slots.count - 1];
     object *added = &all->slots.items[slot];
+    WITS_ASSERT(slot > 0 && !added->id);
     uint32_t serial = added->serial;
     *added = *model;
     added->serial = serial;
@@ -81,6 +82,7 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
 
 void wits_objects_remove(objects *all, object *gone)
 {
+    WITS_ASSERT(objects_find(all, gone->id) == gone);
     uint32_t slot = id_slot(gone->id);
     wits_spatial_remove(index_for(all, gone), slot);
     release(all, gone);
@@ -91,6 +93,7 @@ void wits_objects_remove(objects *all, object *gone)
 
 void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec3 facing)
 {
+    WITS_ASSERT(vec_is_valid(position));
     moved->position = position;
     moved->facing = vec_unit(facing, moved->facing);
     wits_spatial_move(index_for(all, moved), id_slot(moved->id), position);

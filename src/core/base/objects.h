@@ -12,7 +12,8 @@
 typedef enum object_type {
     OBJECT_AGENT,
     OBJECT_ENTITY,
-    OBJECT_PLACE
+    OBJECT_PLACE,
+    OBJECT_TYPE_COUNT
 } object_type;
 
 /* What the scripts say about objects of one kind. The places system keeps it up to date across reloads. */

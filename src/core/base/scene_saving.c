@@ -24,7 +24,7 @@ static void serialize_object(archive *io, object *kept)
     kept->serial = (uint32_t)wits_serialize_count(io, 2, kept->serial, ID_SERIALS);
     if (!kept->id)
         return;
-    kept->type = (object_type)wits_serialize_count(io, 3, kept->type, OBJECT_PLACE);
+    kept->type = (object_type)serialize_enum(io, 3, kept->type, OBJECT_TYPE_COUNT);
     wits_serialize_point(io, 4, &kept->position);
     wits_serialize_point(io, 5, &kept->facing);
     wits_serialize_name(io, 6, &kept->kind);
@@ -41,7 +41,7 @@ static void serialize_relation(archive *io, team_pair *pair)
 {
     wits_serialize_name(io, 1, &pair->a);
     wits_serialize_name(io, 2, &pair->b);
-    pair->relation = (wits_relation)wits_serialize_count(io, 3, pair->relation, WITS_HOSTILE);
+    pair->relation = (wits_relation)serialize_enum(io, 3, pair->relation, RELATION_COUNT);
 }
 
 static bool object_slot_is_free(const void *owner, uint32_t slot)

@@ -2,12 +2,13 @@
 #include "core/base/values.h"
 
 #include "core/base/vector.h"
+#include "support/enum_counts.h"
 #include "support/hash.h"
 
 wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy)
 {
     *copy = wits_nil();
-    if ((unsigned)value.type > WITS_TABLE || (value.type == WITS_STRING && !value.as.string))
+    if ((unsigned)value.type >= VALUE_TYPE_COUNT || (value.type == WITS_STRING && !value.as.string))
         return WITS_INVALID;
     if (value.type == WITS_STRING && !(value.as.string = wits_string_copy(memory, value.as.string)))
         return WITS_OUT_OF_MEMORY;
@@ -216,6 +217,7 @@ static void release_entry(heap *memory, table_entry *entry)
 
 void wits_table_release(wits_table *table)
 {
+    WITS_ASSERT(!table || table->owners > 0);
     if (!table || --table->owners > 0)
         return;
     for (uint32_t i = 0; i < table->entries.count; i++)
@@ -264,6 +266,7 @@ wits_table *wits_table_copy(heap *memory, const wits_table *table)
 /* Takes over `value` if it succeeds. */
 static bool insert(wits_table *table, uint32_t index, wits_value key, wits_value value)
 {
+    WITS_ASSERT(index <= table->entries.count);
     table_entry entry = {key, value};
     if (!array_reserve(table->memory, &table->entries, table->entries.count + 1) ||
         (key.type == WITS_STRING && !(entry.key.as.string = wits_string_name(table->memory, key.as.string))))

@@ -35,6 +35,7 @@ bool wits_blackboard_may_hold(const blackboard *board, symbol type)
 /* Of equals, the one that was perceived first. The board is not empty. */
 static memory *least_important(const blackboard *board, micros now)
 {
+    WITS_ASSERT(board->memories.count > 0);
     memory *least = board->memories.items;
     double lowest = memory_importance(least, now);
     for (memory *other = least + 1, *end = least + board->memories.count; other < end; other++) {
@@ -70,6 +71,7 @@ static memory *open_gap(heap *pool, blackboard *board, wits_id id, uint32_t capa
     if (!array_reserve_within(pool, &board->memories, board->memories.count + 1, capacity))
         return NULL;
     uint32_t index = place_of(board, id);
+    WITS_ASSERT(index == board->memories.count || board->memories.items[index].id > id);
     memory *gap = &board->memories.items[index];
     memmove(gap + 1, gap, (board->memories.count++ - index) * sizeof *gap);
     gap->props = NULL;

@@ -26,7 +26,8 @@ typedef enum memory_class {
     MEMORY_MISSING,
     MEMORY_ORDER,
     MEMORY_FAILURE,
-    MEMORY_DECLARED /* any type of the designer's */
+    MEMORY_DECLARED, /* any type of the designer's */
+    MEMORY_CLASS_COUNT
 } memory_class;
 
 typedef struct memory {

@@ -19,7 +19,7 @@ void wits_serialize_memory_item(archive *io, memory *known)
     wits_serialize_required_name(io, 15, &known->type);
     wits_serialize_name(io, 16, &known->kind);
     wits_serialize_name(io, 17, &known->team);
-    wits_serialize_u8(io, 18, &known->category, MEMORY_DECLARED);
+    wits_serialize_u8(io, 18, &known->category, MEMORY_CLASS_COUNT - 1);
     wits_serialize_bool(io, 19, &known->visible);
     wits_serialize_bool(io, 20, &known->dismissed);
     known->placeless = wits_serialize_count(io, 21, known->placeless, 1) != 0;

@@ -69,7 +69,8 @@ typedef enum waiting_for {
     WAITING_PROGRESS,
     WAITING_ROOM,
     WAITING_CHECK,
-    WAITING_POINT
+    WAITING_POINT,
+    WAITING_FOR_COUNT
 } waiting_for;
 
 typedef struct population_state {
@@ -113,7 +114,8 @@ typedef struct sight_check {
 typedef enum decision_type {
     DECISION_PHASE,
     DECISION_SPAWN,
-    DECISION_WAIT
+    DECISION_WAIT,
+    DECISION_TYPE_COUNT
 } decision_type;
 
 typedef struct director_decision {

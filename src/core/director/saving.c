@@ -77,8 +77,8 @@ static void serialize_group(archive *io, unsigned field, spawn_group *group)
     wits_serialize_required_name(io, 2, &group->thing);
     group->size = (uint32_t)wits_serialize_count(io, 3, group->size, MAX_GROUP);
     group->placed = (uint32_t)wits_serialize_count(io, 4, group->placed, group->size);
-    group->preferred = (route_side)wits_serialize_count(io, 5, group->preferred, SIDE_BEHIND);
-    group->side = (route_side)wits_serialize_count(io, 6, group->side, SIDE_BEHIND);
+    group->preferred = (route_side)serialize_enum(io, 5, group->preferred, SIDES);
+    group->side = (route_side)serialize_enum(io, 6, group->side, SIDES);
     serialize_candidate(io, 7, &group->anchor);
     wits_serialize_u32(io, 8, &group->tried);
     wits_serialize_u32(io, 9, &group->seen);
@@ -103,7 +103,7 @@ static void serialize_population_clocks(archive *io, population_state *state)
 static void serialize_population(archive *io, population_state *state)
 {
     serialize_population_clocks(io, state);
-    state->waiting = (waiting_for)wits_serialize_count(io, 8, state->waiting, WAITING_POINT);
+    state->waiting = (waiting_for)serialize_enum(io, 8, state->waiting, WAITING_FOR_COUNT);
     wits_serialize_buffer(io, 9, state->detail, sizeof state->detail);
     serialize_group(io, 10, &state->group);
     if (state->group.number)
@@ -145,7 +145,7 @@ static void serialize_check(archive *io, sight_check *check)
 static void serialize_decision(archive *io, director_decision *decided)
 {
     wits_serialize_time(io, 1, &decided->time);
-    decided->type = (decision_type)wits_serialize_count(io, 2, decided->type, DECISION_WAIT);
+    decided->type = (decision_type)serialize_enum(io, 2, decided->type, DECISION_TYPE_COUNT);
     wits_serialize_required_name(io, 3, &decided->name);
     wits_serialize_source(io, 4, &decided->where);
     wits_serialize_bits(io, 5, &decided->intensity);

@@ -111,7 +111,8 @@ typedef struct awareness_def {
 typedef enum audience {
     AUDIENCE_SQUAD,
     AUDIENCE_NEARBY,
-    AUDIENCE_TEAM
+    AUDIENCE_TEAM,
+    AUDIENCE_COUNT
 } audience;
 
 /* Their names, ending in NULL. */

@@ -95,7 +95,7 @@ static void serialize_offset(archive *io, wits_vec3 *offset)
 
 static void serialize_presence(archive *io, const objects *all, presence *look)
 {
-    look->aspect = (wits_aspect)wits_serialize_count(io, 1, look->aspect, WITS_ASPECT_HAZARD);
+    look->aspect = (wits_aspect)serialize_enum(io, 1, look->aspect, ASPECT_COUNT);
     wits_serialize_name(io, 2, &look->stance);
     wits_serialize_number(io, 3, &look->visibility);
     wits_serialize_time(io, 4, &look->aspect_since);
@@ -154,8 +154,8 @@ static void serialize_check(archive *io, check *asked)
     wits_serialize_share(io, 11, &asked->props);
     wits_serialize_name(io, 12, &asked->team);
     wits_serialize_u32(io, 13, &asked->change);
-    wits_serialize_u8(io, 14, &asked->purpose, CHECK_CHANGE);
-    wits_serialize_u8(io, 15, &asked->aspect, WITS_ASPECT_HAZARD);
+    wits_serialize_u8(io, 14, &asked->purpose, CHECK_PURPOSE_COUNT - 1);
+    wits_serialize_u8(io, 15, &asked->aspect, ASPECT_COUNT - 1);
     wits_serialize_u8(io, 16, &asked->all, UINT8_MAX);
     wits_serialize_u8(io, 17, &asked->wanted, UINT8_MAX);
     wits_serialize_u8(io, 18, &asked->sent, UINT8_MAX);
@@ -174,7 +174,7 @@ static void serialize_noise(archive *io, waiting_noise *noise)
 static void serialize_report(archive *io, report *sent)
 {
     wits_serialize_time(io, 1, &sent->arrives_at);
-    sent->to = (audience)wits_serialize_count(io, 2, sent->to, AUDIENCE_TEAM);
+    sent->to = (audience)serialize_enum(io, 2, sent->to, AUDIENCE_COUNT);
     wits_serialize_memory(io, 3, &sent->content);
 }
 

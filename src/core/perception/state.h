@@ -93,7 +93,8 @@ typedef enum check_purpose {
     CHECK_ENEMY,
     CHECK_THING, /* an ally, a neutral, a body or a hazard */
     CHECK_PLACE,
-    CHECK_CHANGE
+    CHECK_CHANGE,
+    CHECK_PURPOSE_COUNT
 } check_purpose;
 
 /* One visibility check, with the true state at the time that it was made. The masks have a bit for each sample

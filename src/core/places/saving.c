@@ -48,7 +48,7 @@ static void serialize_marks(archive *io, marks *all)
 static void serialize_question(archive *io, question *entry, bool is_path)
 {
     wits_serialize_u32(io, 1, &entry->serial);
-    wits_serialize_u8(io, 2, &entry->state, QUESTION_SENT);
+    wits_serialize_u8(io, 2, &entry->state, QUESTION_STATE_COUNT - 1);
     if (entry->state == QUESTION_FREE)
         return;
     wits_serialize_u64(io, 3, &entry->key);
@@ -64,7 +64,7 @@ static void serialize_question(archive *io, question *entry, bool is_path)
         wits_serialize_number(io, 12, &entry->as.path.detour);
     } else {
         wits_serialize_id(io, 13, &entry->as.ray.target);
-        entry->as.ray.kind = (wits_ray_kind)wits_serialize_count(io, 14, entry->as.ray.kind, WITS_RAY_FIRE);
+        entry->as.ray.kind = (wits_ray_kind)serialize_enum(io, 14, entry->as.ray.kind, RAY_KIND_COUNT);
         wits_serialize_bool(io, 15, &entry->as.ray.clear);
     }
 }

@@ -10,7 +10,8 @@ typedef enum question_state {
     QUESTION_CURRENT,
     QUESTION_OUTDATED,
     QUESTION_WAITING,
-    QUESTION_SENT
+    QUESTION_SENT,
+    QUESTION_STATE_COUNT
 } question_state;
 
 typedef struct question {

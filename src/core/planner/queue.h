@@ -29,6 +29,7 @@ static inline void queue_clear(plan_queue *queue)
 
 static inline queue_entry queue_entry_of(double cost, uint32_t rank, uint32_t item)
 {
+    WITS_ASSERT(cost >= 0);
     queue_entry entry = {.tie = (uint64_t)rank << 32 | item};
     memcpy(&entry.cost, &cost, sizeof cost);
     return entry;
@@ -59,6 +60,7 @@ queue_entry wits_plan_queue_pop_heap(plan_queue *queue);
 /* The room has been reserved. */
 static inline void queue_push(plan_queue *queue, queue_entry entry)
 {
+    WITS_ASSERT(queue->count < queue->capacity);
     queue->items[queue->count++] = entry;
     if (queue->is_heap)
         wits_plan_queue_lift_last(queue);
@@ -67,6 +69,7 @@ static inline void queue_push(plan_queue *queue, queue_entry entry)
 /* It is not empty. */
 static inline queue_entry queue_pop(plan_queue *queue)
 {
+    WITS_ASSERT(queue->count > 0);
     if (queue->is_heap || queue->count > QUEUE_FEW)
         return wits_plan_queue_pop_heap(queue);
     queue_entry *last = &queue->items[--queue->count];

@@ -54,6 +54,7 @@ static squad_state *found(squad_system *all, uint64_t number)
 
 static void free_squad(squad_system *all, squad_state *squad)
 {
+    WITS_ASSERT(all->free_slots.count < all->free_slots.capacity);
     squad_slot *slot = &all->slots.items[id_slot(squad->id)];
     *slot = (squad_slot){MICROS_FOREVER, NULL, slot->serial};
     all->free_slots.items[all->free_slots.count++] = id_slot(squad->id);
@@ -73,6 +74,7 @@ static void follow_with_group(const squad_system *all, wits_id agent, wits_id gr
 
 static void join(squad_system *all, squad_state *squad, wits_id agent)
 {
+    WITS_ASSERT(squad->count < WITS_MAX_SQUAD && squad_of(all, agent) != squad);
     squad->members[squad->count++] = agent;
     member_of(all, agent)->squad = id_slot(squad->id);
     follow_with_group(all, agent, squad->id);

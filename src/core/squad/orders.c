@@ -13,6 +13,7 @@ static void announce(squad_system *all, const squad_state *squad, const agent_st
     scene_state *scene = all->scene;
     const squad_member *one = member_of(all, wits_agent_id(agent));
     const tactic_def *tactic = squad->run.def;
+    WITS_ASSERT(tactic && one->role > 0);
     wits_table *values = wits_table_new(scene->memory);
     event.agent = wits_agent_id(agent);
     event.name = scene_name(scene, wits_agent_order(agent)->goal);

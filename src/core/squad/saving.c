@@ -27,7 +27,7 @@ static void serialize_member(archive *io, squad_member *one)
 static void serialize_option(archive *io, tactic_option *option)
 {
     wits_serialize_required_name(io, 1, &option->name);
-    option->verdict = (tactic_verdict)wits_serialize_count(io, 2, option->verdict, TACTIC_ERROR);
+    option->verdict = (tactic_verdict)serialize_enum(io, 2, option->verdict, TACTIC_VERDICT_COUNT);
     wits_serialize_bits(io, 3, &option->priority);
     wits_serialize_time(io, 4, &option->cooldown_until);
     wits_serialize_text(io, 5, &option->why);
@@ -128,7 +128,7 @@ static void serialize_squad(squad_system *all, archive *io, squad_state *squad)
     wits_serialize_time(io, 3, &squad->regroup_at);
     serialize_run(io, 4, &squad->run, &saved);
     wits_serialize_name(io, 5, &squad->last.name);
-    squad->last.reason = (stop_reason)wits_serialize_count(io, 6, squad->last.reason, STOP_NO_PLAN);
+    squad->last.reason = (stop_reason)serialize_enum(io, 6, squad->last.reason, STOP_REASON_COUNT);
     wits_serialize_time(io, 7, &squad->last.time);
     wits_serialize_text(io, 8, &squad->last.message);
     KEEP_EACH(io, 9, &squad->options, UINT32_MAX, serialize_option);

@@ -30,7 +30,8 @@ typedef enum tactic_verdict {
     TACTIC_IRRELEVANT,
     TACTIC_OUTRANKED,
     TACTIC_UNMANNED,
-    TACTIC_ERROR
+    TACTIC_ERROR,
+    TACTIC_VERDICT_COUNT
 } tactic_verdict;
 
 /* A squad's record of one tactic that a member knows. */
@@ -103,6 +104,7 @@ typedef struct squad_system {
 
 static inline squad_member *member_of(const squad_system *all, wits_id agent)
 {
+    WITS_ASSERT(id_slot(agent) < all->members.count);
     return &all->members.items[id_slot(agent)];
 }
 
@@ -194,6 +196,7 @@ void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, c
 /* orders.c */
 static inline const order_def *order_def_of(const squad_state *squad, const squad_member *one)
 {
+    WITS_ASSERT(squad->run.def && one->stage < squad->run.def->stage_count);
     return &squad->run.def->stages[one->stage].orders[one->order];
 }
 /* Gives a member one of the present stage's orders. */

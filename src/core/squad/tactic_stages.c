@@ -44,6 +44,7 @@ void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, c
     }
     tactic_option *option = wits_squad_option(squad, tactic->name);
     micros cooldown = reason == STOP_ERROR && tactic->cooldown < ERROR_COOLDOWN ? ERROR_COOLDOWN : tactic->cooldown;
+    WITS_ASSERT(option);
     option->verdict = TACTIC_ENDED;
     option->cooldown_until = reason == STOP_RELOAD ? 0 : all->scene->now + cooldown;
     squad->run = (tactic_run){0};
@@ -82,6 +83,7 @@ static bool run_hook(squad_system *all, squad_state *squad, const callback *func
 /* Orders go out as they are listed, and within a role by rank, so a later one can build on an earlier. */
 static void begin_stage(squad_system *all, squad_state *squad, uint32_t index)
 {
+    WITS_ASSERT(index < squad->run.def->stage_count);
     const stage_def *stage = &squad->run.def->stages[index];
     squad->run.stage = index;
     squad->run.stage_since = all->scene->now;
@@ -101,6 +103,7 @@ static void begin_stage(squad_system *all, squad_state *squad, uint32_t index)
 void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *tactic, double priority,
                       const casting *cast)
 {
+    WITS_ASSERT(!squad->run.def && squad->count > 0);
     squad->run = (tactic_run){.def = tactic, .priority = priority, .since = all->scene->now};
     for (uint32_t i = 0; i < squad->count; i++) {
         squad_member *one = member_of(all, squad->members[i]);

@@ -112,6 +112,7 @@ void wits_systems_retire(system_set *systems, system_rules rules)
 
 void wits_systems_set_rules(system_set *systems, system_rules rules, script_gate scripts)
 {
+    WITS_ASSERT(!systems->scene->observing);
     wits_scene_clear_faults(systems->scene);
     systems->scene->scripts = scripts;
     wits_reloading_commit(systems->agents, rules.agents);
@@ -157,7 +158,7 @@ void wits_systems_serialize(system_set *systems, document *whole)
     uint32_t count = serialize_array(io, 1, &systems->deferred, UINT32_MAX);
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
         deferred_request *asked = &systems->deferred.items[i];
-        asked->what = (deferred_change)wits_serialize_count(io, 1, asked->what, DEFERRED_CHANGES - 1);
+        asked->what = (deferred_change)serialize_enum(io, 1, asked->what, DEFERRED_CHANGES);
         wits_serialize_id(io, 2, &asked->object);
         wits_serialize_name(io, 3, &asked->character);
     }

@@ -3,10 +3,10 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "playground/scenario.h"
+#include "support/enum_counts.h"
 
 enum {
     WIDEST_DRAWING = 160, /* cells */
-    TERRAIN_COUNT = WITS_TERRAIN_LOCKED_DOOR + 1,
     MAX_WALL_LAYERS = 64
 };
 

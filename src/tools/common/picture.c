@@ -1,6 +1,8 @@
 /* The picture of a level. */
 #include "common/picture.h"
 
+#include "support/enum_counts.h"
+
 #include <wits/recording.h>
 
 #include <stdio.h>
@@ -149,7 +151,7 @@ wits_grid *picture_rebuild(const void *picture, size_t length, unsigned char **l
     bool is_sound = (*light = grid ? malloc(count) : NULL) != NULL;
     for (; is_sound && read + RUN_BYTES <= length; read += RUN_BYTES) {
         const unsigned char *run = (const unsigned char *)picture + read;
-        is_sound = run[0] <= count - at && run[1] <= WITS_TERRAIN_LOCKED_DOOR;
+        is_sound = run[0] <= count - at && run[1] < TERRAIN_COUNT;
         for (int i = 0; is_sound && i < run[0]; i++, at++) {
             wits_grid_set_terrain(grid, cell_of(grid, at), (wits_terrain)run[1]);
             (*light)[at] = run[2];

@@ -1,4 +1,5 @@
 /* The containers, each against a plain model. */
+#include "core/base/archive.h"
 #include "core/base/scene.h"
 #include "helpers/testing.h"
 #include "support/hash.h"
@@ -209,11 +210,72 @@ TEST(spelling_finds_what_was_meant_and_nothing_else)
     assert_string_equal(nearest("banana"), "");
 }
 
+/* Field n holds a value made from n, of a type that `shift` rotates. Only every `stride`th field is touched. */
+static void serialize_every_field(archive *io, unsigned shift, unsigned stride)
+{
+    for (unsigned field = stride; field <= 255; field += stride) {
+        uint32_t count = io->reading ? 0 : field * 1000;
+        double number = io->reading ? 0 : field + 0.1;
+        wits_vec3 vector = io->reading ? wits_vec(0, 0, 0) : wits_vec(field + 0.1, 0.2, 0.3);
+        const char *string = io->reading ? NULL : "text";
+        switch ((field + shift) % 6) {
+        case 0:
+            wits_serialize_u32(io, field, &count);
+            assert_int_equal(count, field * 1000);
+            break;
+        case 1:
+            wits_serialize_number(io, field, &number);
+            assert_true(number == field + 0.1);
+            break;
+        case 2:
+            wits_serialize_vector(io, field, &vector);
+            assert_true(vec_equal(vector, wits_vec(field + 0.1, 0.2, 0.3)));
+            break;
+        case 3:
+            wits_serialize_string(io, field, &string);
+            assert_string_equal(string, "text");
+            break;
+        default:
+            assert_true((field + shift) % 6 == 4 ? wits_serialize_record(io, field, true)
+                                                 : wits_serialize_list(io, field, 1, 1) == 1);
+            wits_serialize_u32(io, 256 - field, &count);
+            assert_int_equal(count, field * 1000);
+            wits_serialize_end(io);
+        }
+    }
+    wits_serialize_end(io);
+}
+
+TEST(fields_up_to_255_are_read_back_or_skipped_and_a_cut_is_noticed)
+{
+    heap memory;
+    wits_heap_init(&memory, NULL, NULL);
+    for (unsigned shift = 0; shift < 6; shift++) {
+        archive out = archive_for_writing(&memory);
+        serialize_every_field(&out, shift, 1);
+        for (unsigned stride = 1; stride <= 40; stride++) {
+            archive in = archive_for_reading(&memory, archive_contents(&out));
+            serialize_every_field(&in, shift, stride);
+            assert_true(in.status == WITS_OK && in.at == in.end);
+        }
+        for (size_t length = 0; length < out.length; length += 1 + shift) {
+            archive in = archive_for_reading(&memory, (byte_span){out.bytes, length});
+            wits_serialize_record(&in, 255, false);
+            wits_serialize_end(&in);
+            wits_serialize_end(&in);
+            assert_int_equal(in.status, WITS_DAMAGED);
+        }
+        wits_archive_dispose(&out);
+    }
+    wits_heap_dispose(&memory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heap_keeps_contents_and_stops_calling_the_game_once_warm),
         cmocka_unit_test(map_agrees_with_an_array),
+        cmocka_unit_test(fields_up_to_255_are_read_back_or_skipped_and_a_cut_is_noticed),
         cmocka_unit_test(objects_near_a_point_agree_with_a_scan),
         cmocka_unit_test(relations_agree_with_a_scan_of_what_was_set),
         cmocka_unit_test(tables_order_their_keys_and_limit_their_depth),
