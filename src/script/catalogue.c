@@ -29,15 +29,6 @@ static uint64_t digest_table(const cataloguer *lister, int index, int reach)
     return sum;
 }
 
-static const char *skip_lines(const char *at, const char *end, int count)
-{
-    for (; count > 0 && at < end; count--) {
-        const char *newline = memchr(at, '\n', (size_t)(end - at));
-        at = newline ? newline + 1 : end;
-    }
-    return at;
-}
-
 /* By its text and not its code, which holds line numbers: a function that has only moved has not changed. */
 static uint64_t digest_function(const cataloguer *lister, int index, int reach)
 {
@@ -49,10 +40,13 @@ static uint64_t digest_function(const cataloguer *lister, int index, int reach)
         return 0;
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">S", &about);
-    const char *end = file->text + file->length;
-    const char *first = skip_lines(file->text, end, about.linedefined - 1);
-    uint64_t hash =
-        hash_bytes(first, (size_t)(skip_lines(first, end, about.lastlinedefined - about.linedefined + 1) - first));
+    const char *first =
+        wits_locate_line(&lister->in->lines, &lister->in->scratch, file->text, (uint32_t)about.linedefined);
+    const char *end =
+        wits_locate_line(&lister->in->lines, &lister->in->scratch, file->text, (uint32_t)about.lastlinedefined + 1);
+    if (!first || !end)
+        return (uint64_t)luaL_error(lua, "out of memory");
+    uint64_t hash = hash_bytes(first, (size_t)(end - first));
     for (int upvalue = 1; lua_getupvalue(lua, index, upvalue); upvalue++)
         hash = hash_combine(hash, digest_of_top(lister, reach));
     return hash;
@@ -96,25 +90,25 @@ static uint64_t digest(const cataloguer *lister, int index, int reach)
     return wits_bind_to_value(lua, index, &plain) ? wits_value_hash(plain) : 0;
 }
 
-cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, symbols *names)
+cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, reader *in)
 {
     lua_createtable(lua, REACH, 0);
     for (int reach = 1; reach <= REACH; reach++) {
         lua_newtable(lua);
         lua_rawseti(lua, -2, reach);
     }
-    return (cataloguer){lua, made, names, lua_gettop(lua)};
+    return (cataloguer){lua, made, in, lua_gettop(lua)};
 }
 
 static void add_entry(const cataloguer *lister, const char *kind, const char *name, source_line where)
 {
     catalogue_entry entry = {kind,
-                             symbol_name(lister->names, wits_symbols_intern(lister->names, name)),
-                             symbol_name(lister->names, where.file),
+                             symbol_name(lister->in->names, wits_symbols_intern(lister->in->names, name)),
+                             symbol_name(lister->in->names, where.file),
                              where.line,
                              lister->made->entries.count,
                              digest(lister, lua_gettop(lister->lua), REACH)};
-    if (!entry.name || !array_push(lister->names->characters.memory, &lister->made->entries, entry))
+    if (!entry.name || !array_push(lister->in->names->characters.memory, &lister->made->entries, entry))
         luaL_error(lister->lua, "out of memory");
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/base/symbols.h"
 #include "core/base/values.h"
+#include "script/definitions/reader.h"
 
 #include <lua.h>
 
@@ -21,13 +22,13 @@ typedef struct catalogue {
 typedef struct cataloguer {
     lua_State *lua;
     catalogue *made;
-    symbols *names;
+    reader *in;
     int digests; /* where on the stack those of the tables and functions met so far are */
 } cataloguer;
 
 /* These may raise a Lua error. Beginning pushes one value, which has to stay until the end. Adding takes the
  * definition's table from the top of the stack and leaves it there; `name` is NULL for a table of facts. */
-cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, symbols *names);
+cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, reader *in);
 void wits_catalogue_add(const cataloguer *lister, const char *kind, const char *name, source_line where);
 void wits_catalogue_end(const cataloguer *lister);
 

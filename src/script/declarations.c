@@ -180,7 +180,7 @@ void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
     lua_newtable(lua);
     lua_newtable(lua);
     tree_builder builder = {lua, in, lua_gettop(lua), lua_gettop(lua) - 1, 0};
-    cataloguer lister = wits_catalogue_begin(lua, declared, in->names);
+    cataloguer lister = wits_catalogue_begin(lua, declared, in);
     lua_getfield(lua, LUA_REGISTRYINDEX, DECLARED);
     uint32_t count = (uint32_t)lua_rawlen(lua, -1);
     pending *entries = wits_trees_alloc(&builder, count, sizeof *entries);

@@ -1,6 +1,12 @@
 /* Definitions: how names are resolved, and what a designer is told about a wrong one. */
 #include "helpers/game.h"
 
+#include "support/array.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+#include <stdio.h>
+
 #define FACTS                                                                                                          \
     "wits.facts { armed = false, clips = wits.int(0, 5), stance = wits.enum { 'stand', 'crouch' }, at = "              \
     "wits.location }\n"
@@ -83,6 +89,58 @@ TEST(one_load_reports_every_fault_once)
                         "main.lua:4: character \"c\" needs a number or a function for `costs.a`, not \"x\"");
 }
 
+/* The writer counts the lines, with every way of ending one, and the tables' keys are in no order. */
+TEST(a_fault_in_a_random_file_is_reported_on_the_line_that_it_was_written_on)
+{
+    static const char *const gaps[] = {" ", "\n", "\r\n", " -- }\n", " --[[ ,\n]] ", " \r "};
+    random_stream dice = random_start(1, 0);
+    for (int round = 0; round < 20 * test_rounds(); round++) {
+        text script = {0};
+        int line = 2;
+        int lines[5] = {0};
+        for (size_t table = 0; table < COUNT_OF(lines); table++, line++) {
+            uint32_t count = 1 + random_below(&dice, 30);
+            uint32_t wrong = random_below(&dice, count);
+            wits_text_add(&script, "wits.facts {");
+            for (uint32_t i = 0; i < count; i++) {
+                uint32_t gap = random_below(&dice, COUNT_OF(gaps));
+                line += gap > 0;
+                lines[table] = i == wrong ? line : lines[table];
+                wits_text_add(&script, i % 2 ? "%sf%u_%u = %s," : "%s['f%u_%u'] = %s;", gaps[gap], (unsigned)table,
+                              i * 7 % 31, i == wrong ? "'text'" : "wits.enum { 'a', 'b' }");
+            }
+            wits_text_add(&script, "}\n");
+        }
+        const char *error = game_load_errors(text_string(&script));
+        for (size_t table = 0; table < COUNT_OF(lines); table++, error++) {
+            error = strstr(error, "main.lua:");
+            assert_non_null(error);
+            assert_int_equal(strtol(error + strlen("main.lua:"), NULL, 10), lines[table]);
+        }
+        wits_text_dispose(&script);
+    }
+}
+
+static double memory_of_characters(int count)
+{
+    char script[256];
+    snprintf(script, sizeof script,
+             "for i = 1, %d do\n"
+             "  wits.facts { ['f' .. i] = false } wits.action('a' .. i) { effects = { ['f' .. i] = true } }\n"
+             "  wits.character('c' .. i) { actions = 'a' .. i }\n"
+             "end",
+             count);
+    test_game *game = game_start(script, NULL);
+    double bytes = game_statistic(game, "memory");
+    game_end(game);
+    return bytes;
+}
+
+TEST(a_character_takes_no_memory_for_the_definitions_of_others)
+{
+    assert_true(memory_of_characters(1000) < 11 * memory_of_characters(100));
+}
+
 TEST(the_limit_on_the_values_of_a_characters_facts_is_exact)
 {
 #define ENUMS(more)                                                                                                    \
@@ -157,6 +215,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_fault_names_its_line_its_definition_and_the_nearest_spelling),
         cmocka_unit_test(one_load_reports_every_fault_once),
+        cmocka_unit_test(a_fault_in_a_random_file_is_reported_on_the_line_that_it_was_written_on),
+        cmocka_unit_test(a_character_takes_no_memory_for_the_definitions_of_others),
         cmocka_unit_test(the_limit_on_the_values_of_a_characters_facts_is_exact),
         cmocka_unit_test(a_table_that_contains_itself_many_times_over_is_refused_quickly),
         cmocka_unit_test(names_resolve_across_files_in_any_order_and_a_duplicate_names_both),

@@ -3,10 +3,8 @@
 
 const character_def *wits_rules_character(const agent_rules *rules, symbol name)
 {
-    for (uint32_t i = 0; i < rules->character_count; i++)
-        if (rules->characters[i].name == name)
-            return &rules->characters[i];
-    return NULL;
+    uint32_t place = name < rules->character_symbol_count ? rules->character_by_symbol[name] : 0;
+    return place ? &rules->characters[place - 1] : NULL;
 }
 
 const action_def *wits_rules_action(const character_def *character, symbol name)

@@ -184,6 +184,8 @@ typedef struct agent_rules {
     uint32_t reference_count;       /* facts that take a reference */
     const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */
     uint32_t symbol_count;
+    const uint32_t *character_by_symbol; /* the same for characters */
+    uint32_t character_symbol_count;
 } agent_rules;
 
 static inline bool rules_has_fact(const agent_rules *rules, symbol name)

@@ -130,13 +130,24 @@ static void review_character(review *of, const character_def *character, const b
     wits_heap_free(of->scene->memory, goals, size);
 }
 
-static bool anyone_has(const agent_rules *rules, symbol action, symbol goal)
+static uint64_t key_of_use(symbol name, bool is_goal)
 {
+    return (uint64_t)name << 1 | is_goal;
+}
+
+/* The actions and goals that any character has. False when out of memory. */
+static bool list_uses(const review *of, map *uses)
+{
+    const agent_rules *rules = of->rules;
+    bool fits = true;
     for (const character_def *each = rules->characters; each != END_OF(rules->characters, rules->character_count);
-         each++)
-        if (action ? wits_rules_action(each, action) != NULL : wits_rules_goal(each, goal) != NULL)
-            return true;
-    return false;
+         each++) {
+        for (uint32_t i = 0; fits && i < each->action_count; i++)
+            fits = wits_map_put(of->scene->memory, uses, key_of_use(each->actions[i].name, false), 1);
+        for (uint32_t i = 0; fits && i < each->goal_count; i++)
+            fits = wits_map_put(of->scene->memory, uses, key_of_use(each->goals[i].def->name, true), 1);
+    }
+    return fits;
 }
 
 static void warn_if(const review *of, bool amiss, const char *kind, symbol name, source_line where, const char *what)
@@ -147,19 +158,19 @@ static void warn_if(const review *of, bool amiss, const char *kind, symbol name,
     wits_text_add(of->out, "%s \"%s\" %s\n", kind, name_of(of, name), what);
 }
 
-static void review_definitions(const review *of)
+static void review_definitions(const review *of, const map *uses)
 {
     const agent_rules *rules = of->rules;
     for (const action_def *each = rules->actions; each != END_OF(rules->actions, rules->action_count); each++) {
-        warn_if(of, !each->stock && !anyone_has(rules, each->name, 0), "action", each->name, each->where,
-                "can never be used: no character has it");
+        warn_if(of, !each->stock && !wits_map_get(uses, key_of_use(each->name, false)), "action", each->name,
+                each->where, "can never be used: no character has it");
         warn_if(of, each->chance == 0, "action", each->name, each->where, "can never be used: its chance is 0");
         warn_if(
             of, each->update.handle && each->stage_count == 0, "action", each->name, each->where,
             "has no `run`, so it succeeds at once and `update` is never called; agent:wait(math.huge) keeps it going");
     }
     for (const goal_def *each = rules->goals; each != END_OF(rules->goals, rules->goal_count); each++) {
-        warn_if(of, !each->stock && !anyone_has(rules, 0, each->name), "goal", each->name, each->where,
+        warn_if(of, !each->stock && !wits_map_get(uses, key_of_use(each->name, true)), "goal", each->name, each->where,
                 "is never pursued: no character has it");
         warn_if(of, !each->wants_function.handle && each->wants.count == 0, "goal", each->name, each->where,
                 "wants nothing, so it is always met");
@@ -178,6 +189,9 @@ void wits_review_warn(const agent_rules *rules, const scene_state *scene, const 
              each++)
             if (each->stock == stock && each->goal_count > 0)
                 review_character(&of, each, changes);
-    review_definitions(&of);
+    map uses = {0};
+    warnings->failed |= !list_uses(&of, &uses);
+    review_definitions(&of, &uses);
+    wits_map_dispose(scene->memory, &uses);
     wits_map_dispose(scene->memory, &of.said);
 }

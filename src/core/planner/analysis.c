@@ -3,6 +3,8 @@
 
 #include "core/planner/domain.h"
 #include "support/arena.h"
+#include "support/array.h"
+#include "support/map.h"
 
 #include <math.h>
 
@@ -15,17 +17,28 @@ typedef struct fact_outlook {
 
 typedef struct analysis {
     const plan_subject *subject;
-    fact_outlook *facts;
-    bool *usable, *wanted; /* by action */
+    ARRAY(fact_outlook) facts; /* only those that an action or a goal names */
+    map places;                /* by fact, plus one: its place among those, plus one */
+    bool *usable, *wanted;     /* by action */
     plan_finding_fn report;
     void *user;
 } analysis;
+
+static fact_outlook *outlook_of(const analysis *study, uint32_t fact)
+{
+    return &study->facts.items[wits_map_get(&study->places, (uint64_t)fact + 1) - 1];
+}
 
 static bool open_fact(analysis *study, arena *pool, uint32_t index)
 {
     const plan_subject *subject = study->subject;
     const plan_fact *fact = &subject->facts[index];
-    fact_outlook *outlook = &study->facts[index];
+    if (wits_map_get(&study->places, (uint64_t)index + 1))
+        return true;
+    if (!array_push(pool->memory, &study->facts, (fact_outlook){0}) ||
+        !wits_map_put(pool->memory, &study->places, (uint64_t)index + 1, study->facts.count))
+        return false;
+    fact_outlook *outlook = outlook_of(study, index);
     size_t slot_count = fact->kind == PLAN_ENUM ? (size_t)fact->max + 1 : 2;
     outlook->possible = wits_arena_alloc(pool, slot_count, sizeof(bool));
     outlook->wanted = wits_arena_alloc(pool, slot_count, sizeof(bool));
@@ -39,9 +52,26 @@ static bool open_fact(analysis *study, arena *pool, uint32_t index)
     return true;
 }
 
+static bool open_named_facts(analysis *study, arena *pool)
+{
+    const plan_subject *subject = study->subject;
+    bool ok = true;
+    for (const plan_action *action = subject->actions; action != END_OF(subject->actions, subject->action_count);
+         action++) {
+        for (uint32_t i = 0; ok && i < action->condition_count; i++)
+            ok = open_fact(study, pool, action->conditions[i].fact);
+        for (uint32_t i = 0; ok && i < action->effect_count; i++)
+            ok = open_fact(study, pool, action->effects[i].fact);
+    }
+    for (const plan_goal *goal = subject->goals; goal != END_OF(subject->goals, subject->goal_count); goal++)
+        for (uint32_t i = 0; ok && i < goal->condition_count; i++)
+            ok = open_fact(study, pool, goal->conditions[i].fact);
+    return ok;
+}
+
 static bool can_hold(const analysis *study, const plan_condition *condition)
 {
-    const fact_outlook *outlook = &study->facts[condition->fact];
+    const fact_outlook *outlook = outlook_of(study, condition->fact);
     if (study->subject->facts[condition->fact].kind != PLAN_INTEGER)
         return outlook->anything || outlook->possible[condition->low];
     return condition->low <= condition->high && condition->low <= outlook->high && condition->high >= outlook->low;
@@ -50,7 +80,7 @@ static bool can_hold(const analysis *study, const plan_condition *condition)
 static void allow_effect(analysis *study, const plan_effect *effect)
 {
     const plan_fact *fact = &study->subject->facts[effect->fact];
-    fact_outlook *outlook = &study->facts[effect->fact];
+    fact_outlook *outlook = outlook_of(study, effect->fact);
     if (outlook->anything || (effect->operation == PLAN_ADD && effect->amount == 0))
         return;
     int32_t value = effect->amount;
@@ -81,7 +111,7 @@ static void want_conditions(analysis *study, const plan_condition *conditions, u
         int32_t slots[2];
         uint32_t slot_count = slots_of_condition(&study->subject->facts[conditions[i].fact], &conditions[i], slots);
         for (uint32_t j = 0; j < slot_count; j++)
-            study->facts[conditions[i].fact].wanted[slots[j]] = true;
+            outlook_of(study, conditions[i].fact)->wanted[slots[j]] = true;
     }
 }
 
@@ -95,7 +125,7 @@ static bool try_wanting(analysis *study, uint32_t index)
         int32_t slots[2];
         uint32_t slot_count = slots_of_effect(&study->subject->facts[effect->fact], effect, slots);
         for (uint32_t j = 0; j < slot_count; j++)
-            study->wanted[index] |= study->facts[effect->fact].wanted[slots[j]];
+            study->wanted[index] |= outlook_of(study, effect->fact)->wanted[slots[j]];
     }
     if (study->wanted[index])
         want_conditions(study, action->conditions, action->condition_count);
@@ -120,7 +150,7 @@ static bool would_meet(const analysis *study, const plan_effect *effect, const p
         return condition->low <= effect->amount && effect->amount <= condition->high;
     if (condition->low > condition->high || condition->low > fact->max || condition->high < fact->min)
         return false;
-    return condition->low > study->facts[condition->fact].high ? effect->amount > 0 : effect->amount < 0;
+    return condition->low > outlook_of(study, condition->fact)->high ? effect->amount > 0 : effect->amount < 0;
 }
 
 static uint32_t provider_of(const analysis *study, const plan_condition *condition)
@@ -228,14 +258,13 @@ bool wits_plan_analyse(heap *memory, const plan_subject *subject, plan_finding_f
 {
     arena pool = {.memory = memory};
     analysis study = {.subject = subject, .report = report, .user = user};
-    study.facts = wits_arena_alloc(&pool, subject->fact_count, sizeof *study.facts);
     study.usable = wits_arena_alloc(&pool, subject->action_count, sizeof(bool));
     study.wanted = wits_arena_alloc(&pool, subject->action_count, sizeof(bool));
-    bool ok = study.facts && study.usable && study.wanted;
-    for (uint32_t i = 0; ok && i < subject->fact_count; i++)
-        ok = open_fact(&study, &pool, i);
+    bool ok = study.usable && study.wanted && open_named_facts(&study, &pool);
     if (ok)
         report_findings(&study);
+    array_free(memory, &study.facts);
+    wits_map_dispose(memory, &study.places);
     wits_arena_dispose(&pool);
     return ok;
 }

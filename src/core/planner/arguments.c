@@ -78,7 +78,7 @@ bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t act
 {
     const plan_domain *domain = task->domain;
     EACH_BIT(atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->scope.relevant_atoms[w])
-    if (!is_referential(domain->facts[domain->atoms[atom].fact].type.kind) || domain->atoms[atom].slot == SLOT_NONE)
+    if (!is_referential(domain->types[domain->atoms[atom].fact].kind) || domain->atoms[atom].slot == SLOT_NONE)
         return true;
     return false;
 }
@@ -133,8 +133,8 @@ static bool bind_wants(plan_task *task)
 {
     for (uint32_t i = 0; i < task->wants.count; i++) {
         const plan_condition *want = &task->wants.items[i].condition;
-        const domain_fact *fact = &task->domain->facts[want->fact];
-        if (is_referential(fact->type.kind) && fact->slot_count && want->low &&
+        const domain_fact *fact = domain_fact_of(task->domain, want->fact);
+        if (is_referential(task->domain->types[want->fact].kind) && fact->slot_count && want->low &&
             !need_binding(task, want->fact, want->low))
             return false;
     }
@@ -150,7 +150,7 @@ bool wits_plan_task_bind(plan_task *task)
     if (wits_plan_task_serves_with_any_argument(task, (uint32_t)action) && !add_every_choice(task, (uint32_t)action))
         return false;
     for (uint32_t i = 0; i < task->bindings.count; i++) {
-        uint32_t atom = domain->facts[task->bindings.items[i].fact].atoms[SLOT_SOME];
+        uint32_t atom = domain_fact_of(domain, task->bindings.items[i].fact)->atoms[SLOT_SOME];
         EACH_BIT(action, w, domain->action_words, domain->providers[atom * domain->action_words + w])
         if (!add_provider(task, (uint32_t)action, i))
             return false;

@@ -21,7 +21,7 @@ typedef struct need {
 
 static bool is_integer(const plan_task *task, const plan_condition *condition)
 {
-    return task->domain->facts[condition->fact].type.kind == PLAN_INTEGER;
+    return task->domain->types[condition->fact].kind == PLAN_INTEGER;
 }
 
 /* An integer's atom says only which way it has to go, so a step that sets it has also to go far enough. */

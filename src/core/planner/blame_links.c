@@ -24,16 +24,16 @@ bool wits_plan_blame_condition(const plan_task *task, const task_step *step, uin
 
 static bool serves(const plan_task *task, uint32_t step, const plan_condition *condition)
 {
-    const domain_fact *fact = &task->domain->facts[condition->fact];
+    const domain_fact *fact = domain_fact_of(task->domain, condition->fact);
     const uint64_t *served = task_role(task, step, SERVES, task->words);
     if (!fact->slot_count)
         return false;
-    if (fact->type.kind != PLAN_INTEGER) {
+    if (task->domain->types[condition->fact].kind != PLAN_INTEGER) {
         uint32_t atom = wits_plan_task_atom(task, condition);
         return atom != NO_BIT && bits_has(served, atom);
     }
     int32_t slots[2];
-    for (uint32_t i = slots_of_condition(&fact->type, condition, slots); i-- > 0;)
+    for (uint32_t i = slots_of_condition(&task->domain->types[condition->fact], condition, slots); i-- > 0;)
         if (bits_has(served, fact->atoms[slots[i]]))
             return true;
     return false;

@@ -11,16 +11,18 @@ static void *copy_of(arena *pool, const void *items, size_t count, size_t item_s
 
 static bool give_slots(plan_domain *domain, uint32_t index, size_t *total)
 {
-    domain_fact *fact = &domain->facts[index];
-    if (fact->slot_count)
+    if (domain->fact_places[index])
         return true;
-    fact->slot_count = fact->type.kind == PLAN_ENUM ? (uint32_t)fact->type.max + 1 : 2;
+    const plan_fact *type = &domain->types[index];
+    domain->fact_places[index] = (uint16_t)++domain->named_count;
+    domain_fact *fact = &domain->facts[domain->named_count];
+    fact->slot_count = type->kind == PLAN_ENUM ? (uint32_t)type->max + 1 : 2;
     fact->atoms = wits_arena_alloc(&domain->pool, fact->slot_count, sizeof *fact->atoms);
     if (!fact->atoms)
         return false;
     for (uint32_t slot = 0; slot < fact->slot_count; slot++)
         fact->atoms[slot] = NO_BIT;
-    if (fact->type.kind <= PLAN_ENUM && !fact->type.sampled)
+    if (type->kind <= PLAN_ENUM && !type->sampled)
         domain->stored_facts[domain->stored_count++] = (stored_fact){index, fact->atoms};
     *total += fact->slot_count;
     return true;
@@ -64,14 +66,15 @@ static bool allocate_sets(plan_domain *domain, size_t atom_count)
 /* Atoms are numbered as they are first asked for. */
 static uint32_t atom_of(plan_domain *domain, uint32_t index, int32_t slot)
 {
-    domain_fact *fact = &domain->facts[index];
+    const domain_fact *fact = domain_fact_of(domain, index);
+    const plan_fact *type = &domain->types[index];
     if (fact->atoms[slot] != NO_BIT)
         return fact->atoms[slot];
     uint32_t atom = fact->atoms[slot] = domain->atom_count++;
     domain->atoms[atom] = (domain_atom){index, slot};
-    if (fact->type.kind == PLAN_INTEGER || (is_referential(fact->type.kind) && slot == SLOT_SOME))
+    if (type->kind == PLAN_INTEGER || (is_referential(type->kind) && slot == SLOT_SOME))
         bits_add(domain->markers, atom);
-    else if (!is_referential(fact->type.kind) && !fact->type.sampled)
+    else if (!is_referential(type->kind) && !type->sampled)
         bits_add(domain->stored, atom);
     return atom;
 }
@@ -87,7 +90,7 @@ static void compile_needs(plan_domain *domain, uint32_t index)
     for (uint32_t i = 0; i < action->condition_count; i++) {
         const plan_condition *condition = &action->conditions[i];
         int32_t slots[2];
-        uint32_t count = slots_of_condition(&domain->facts[condition->fact].type, condition, slots);
+        uint32_t count = slots_of_condition(&domain->types[condition->fact], condition, slots);
         for (uint32_t j = 0; j < count; j++) {
             uint32_t atom = atom_of(domain, condition->fact, slots[j]);
             bits_add(role_of(domain, index, NEEDS), atom);
@@ -103,7 +106,7 @@ static void number_wantable_atoms(plan_domain *domain, uint32_t index)
     const plan_action *action = &domain->actions[index];
     for (uint32_t i = 0; i < action->effect_count; i++) {
         const plan_effect *effect = &action->effects[i];
-        if (domain->facts[effect->fact].type.kind <= PLAN_ENUM && effect->amount != 0)
+        if (domain->types[effect->fact].kind <= PLAN_ENUM && effect->amount != 0)
             atom_of(domain, effect->fact, effect->amount);
     }
 }
@@ -111,9 +114,9 @@ static void number_wantable_atoms(plan_domain *domain, uint32_t index)
 /* Numbers the rest of a fact's atoms. Unless it is an integer, all but the one in `slots` become forbidden. */
 static void forbid_other_slots(plan_domain *domain, uint32_t action, uint32_t fact, const int32_t *slots)
 {
-    for (int32_t other = 0; other < (int32_t)domain->facts[fact].slot_count; other++) {
+    for (int32_t other = 0; other < (int32_t)domain_fact_of(domain, fact)->slot_count; other++) {
         uint32_t atom = atom_of(domain, fact, other);
-        if (domain->facts[fact].type.kind != PLAN_INTEGER)
+        if (domain->types[fact].kind != PLAN_INTEGER)
             bits_put(role_of(domain, action, FORBIDS), atom, other != slots[0]);
     }
 }
@@ -121,7 +124,7 @@ static void forbid_other_slots(plan_domain *domain, uint32_t action, uint32_t fa
 static void compile_effect(plan_domain *domain, uint32_t action, const plan_effect *effect, bool serves)
 {
     int32_t slots[2] = {0};
-    uint32_t count = slots_of_effect(&domain->facts[effect->fact].type, effect, slots);
+    uint32_t count = slots_of_effect(&domain->types[effect->fact], effect, slots);
     forbid_other_slots(domain, action, effect->fact, slots);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t atom = atom_of(domain, effect->fact, slots[i]);
@@ -146,15 +149,15 @@ static void compile_outcome(plan_domain *domain, uint32_t index)
     for (uint32_t i = 0; i < action->condition_count; i++) {
         const plan_condition *condition = &action->conditions[i];
         int32_t slots[2] = {0};
-        slots_of_condition(&domain->facts[condition->fact].type, condition, slots);
+        slots_of_condition(&domain->types[condition->fact], condition, slots);
         forbid_other_slots(domain, index, condition->fact, slots);
-        particular |= domain->facts[condition->fact].type.kind > PLAN_ENUM;
+        particular |= domain->types[condition->fact].kind > PLAN_ENUM;
     }
     /* Without `choose`, only an effect that binds the argument can be the reason for taking the action. */
     bool binds = sets_argument(action) && !action->chooses;
     for (uint32_t i = 0; i < action->effect_count; i++) {
         const plan_effect *effect = &action->effects[i];
-        particular |= domain->facts[effect->fact].type.kind > PLAN_ENUM;
+        particular |= domain->types[effect->fact].kind > PLAN_ENUM;
         compile_effect(domain, index, effect, !binds || effect->operation == PLAN_SET_ARGUMENT);
     }
     bits_put(domain->setters, index, sets_argument(action));
@@ -164,15 +167,17 @@ static void compile_outcome(plan_domain *domain, uint32_t index)
 
 static bool compile(plan_domain *domain, const plan_fact *facts, uint32_t fact_count, const plan_action *actions)
 {
-    domain->facts = wits_arena_alloc(&domain->pool, fact_count, sizeof *domain->facts);
+    size_t most = 0; /* facts that can be named */
+    for (uint32_t i = 0; i < domain->action_count && most < fact_count; i++)
+        most += (size_t)actions[i].condition_count + actions[i].effect_count;
+    most = most < fact_count ? most : fact_count;
+    domain->types = facts;
+    domain->fact_places = wits_arena_alloc(&domain->pool, fact_count, sizeof *domain->fact_places);
+    domain->facts = wits_arena_alloc(&domain->pool, most + 1, sizeof *domain->facts);
     domain->actions = copy_of(&domain->pool, actions, domain->action_count, sizeof *actions);
-    domain->stored_facts = wits_arena_alloc(&domain->pool, fact_count, sizeof *domain->stored_facts);
-    if (!domain->facts || !domain->actions || !domain->stored_facts)
+    domain->stored_facts = wits_arena_alloc(&domain->pool, most, sizeof *domain->stored_facts);
+    if (!domain->fact_places || !domain->facts || !domain->actions || !domain->stored_facts)
         return false;
-    for (uint32_t i = 0; i < fact_count; i++) {
-        domain->facts[i].type = facts[i];
-        domain->facts[i].type.sampled |= is_referential(facts[i].kind);
-    }
     size_t slot_total = 0;
     for (uint32_t i = 0; i < domain->action_count; i++)
         if (!copy_action(domain, &domain->actions[i], &slot_total))

@@ -27,7 +27,6 @@ typedef enum atom_role {
 } atom_role;
 
 typedef struct domain_fact {
-    plan_fact type;
     uint32_t slot_count; /* zero if no action names the fact */
     uint32_t *atoms;     /* by slot */
 } domain_fact;
@@ -45,11 +44,13 @@ typedef struct domain_atom {
 
 struct plan_domain {
     arena pool;
+    const plan_fact *types; /* by fact */
+    uint16_t *fact_places;  /* by fact: its place in `facts`, where the first stands for all that no action names */
     domain_fact *facts;
     plan_action *actions;
     domain_atom *atoms;        /* the likeliest to matter come first, so that most searches need few words */
     stored_fact *stored_facts; /* only those that an action names */
-    uint32_t action_count, atom_count, stored_count;
+    uint32_t action_count, atom_count, stored_count, named_count;
     size_t atom_words, action_words;
     uint64_t *roles;     /* by action, then by role: atoms */
     uint64_t *providers; /* by atom: the actions that serve it */
@@ -66,6 +67,11 @@ struct plan_domain {
     uint64_t *with_particulars; /* those that name an integer, a reference or a location */
 };
 
+static inline const domain_fact *domain_fact_of(const plan_domain *domain, uint32_t fact)
+{
+    return &domain->facts[domain->fact_places[fact]];
+}
+
 static inline const uint64_t *domain_role(const plan_domain *domain, size_t action, atom_role role)
 {
     return domain->roles + (action * ROLE_COUNT + role) * domain->atom_words;
@@ -74,6 +80,11 @@ static inline const uint64_t *domain_role(const plan_domain *domain, size_t acti
 static inline bool is_referential(plan_fact_kind kind)
 {
     return kind == PLAN_REFERENCE || kind == PLAN_LOCATION;
+}
+
+static inline bool plan_fact_is_sampled(const plan_fact *fact)
+{
+    return fact->sampled || is_referential(fact->kind);
 }
 
 /* Writes the slots of the atoms that a condition needs, and returns how many. */

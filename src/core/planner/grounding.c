@@ -106,7 +106,7 @@ static void read_bindings(plan_task *task)
         const task_binding *binding = &task->bindings.items[i];
         uint32_t holder = holder_of(task, binding->fact);
         bits_add(task->families + holder * task->words, task->first_binding + i);
-        if (task->domain->facts[binding->fact].type.kind == PLAN_LOCATION
+        if (task->domain->types[binding->fact].kind == PLAN_LOCATION
                 ? wits_plan_task_is_at(task, binding->fact, binding->reference)
                 : task->holders.items[holder].value == binding->reference)
             bits_add(task->start, task->first_binding + i);
@@ -141,7 +141,7 @@ static void write_bindings(plan_task *task, uint32_t index)
     uint64_t *forbids = task_role(task, index, FORBIDS, task->words);
     for (uint32_t i = 0; i < action->condition_count; i++) {
         const plan_condition *condition = &action->conditions[i];
-        if (!is_referential(task->domain->facts[condition->fact].type.kind))
+        if (!is_referential(task->domain->types[condition->fact].kind))
             continue;
         uint32_t atom = condition->is_argument ? binding_atom(task, condition->fact, step->argument) : NO_BIT;
         forbid_family(task, forbids, condition->fact, atom, true);
@@ -150,7 +150,7 @@ static void write_bindings(plan_task *task, uint32_t index)
     }
     for (uint32_t i = 0; i < action->effect_count; i++) {
         const plan_effect *effect = &action->effects[i];
-        if (!is_referential(task->domain->facts[effect->fact].type.kind))
+        if (!is_referential(task->domain->types[effect->fact].kind))
             continue;
         bool binds = effect->operation == PLAN_SET_ARGUMENT;
         uint32_t atom = binds ? binding_atom(task, effect->fact, step->argument) : NO_BIT;
@@ -164,17 +164,17 @@ static void write_bindings(plan_task *task, uint32_t index)
 
 uint32_t wits_plan_task_atom(const plan_task *task, const plan_condition *condition)
 {
-    const domain_fact *fact = &task->domain->facts[condition->fact];
-    if (fact->type.kind == PLAN_INTEGER)
+    plan_fact_kind kind = task->domain->types[condition->fact].kind;
+    if (kind == PLAN_INTEGER)
         return wits_plan_integers_atom(task, condition);
-    if (is_referential(fact->type.kind) && condition->low)
+    if (is_referential(kind) && condition->low)
         return binding_atom(task, condition->fact, condition->low);
-    return fact->atoms[condition->low];
+    return domain_fact_of(task->domain, condition->fact)->atoms[condition->low];
 }
 
 uint32_t wits_plan_task_wanted_atom(const plan_task *task, const task_want *want)
 {
-    if (task->domain->facts[want->condition.fact].slot_count)
+    if (domain_fact_of(task->domain, want->condition.fact)->slot_count)
         return wits_plan_task_atom(task, &want->condition);
     return condition_admits(&want->condition, want->value) ? NO_BIT : task->never;
 }

@@ -29,7 +29,7 @@ static integer_range narrowed(integer_range range, int32_t low, int32_t high)
 
 static uint32_t integer_of(const plan_task *task, uint32_t fact)
 {
-    for (uint32_t i = 0; task->domain->facts[fact].type.kind == PLAN_INTEGER && i < task->integers.count; i++)
+    for (uint32_t i = 0; task->domain->types[fact].kind == PLAN_INTEGER && i < task->integers.count; i++)
         if (task->integers.items[i].fact == fact)
             return i;
     return NO_BIT;
@@ -160,7 +160,7 @@ static void write_goal_range(plan_task *task, uint32_t index)
 static void settle_integer(plan_task *task, uint32_t index)
 {
     task_integer *integer = &task->integers.items[index];
-    const uint32_t *atoms = task->domain->facts[integer->fact].atoms;
+    const uint32_t *atoms = domain_fact_of(task->domain, integer->fact)->atoms;
     integer->floor = bits_has(task->scope.relevant_atoms, atoms[SLOT_FLOOR]) ? atoms[SLOT_FLOOR] : NO_BIT;
     integer->ceiling = bits_has(task->scope.relevant_atoms, atoms[SLOT_CEILING]) ? atoms[SLOT_CEILING] : NO_BIT;
     integer->above = task->first_binding + task->bindings.count + 2 * index;

@@ -72,7 +72,7 @@ typedef struct plan_action {
 /* One character's actions, compiled for searching. Immutable, so any number of searches share it. */
 typedef struct plan_domain plan_domain;
 
-/* Copies what it needs. NULL when out of memory or over a limit. */
+/* Copies the actions; `facts` has to outlast it. NULL when out of memory or over a limit. */
 plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint32_t fact_count,
                                      const plan_action *actions, uint32_t action_count);
 void wits_plan_domain_destroy(plan_domain *domain);

@@ -7,7 +7,7 @@
 /* The first of the wants read so far that has asked this question, or NULL. */
 static const task_want *earlier_answer(const plan_task *task, uint32_t fact, plan_reference reference)
 {
-    bool by_reference = task->domain->facts[fact].type.kind == PLAN_LOCATION;
+    bool by_reference = task->domain->types[fact].kind == PLAN_LOCATION;
     for (uint32_t i = 0; i < task->wants.count; i++) {
         const task_want *want = &task->wants.items[i];
         if (want->condition.fact == fact && (!by_reference || want->condition.low == reference))
@@ -41,12 +41,12 @@ bool wits_plan_task_open(plan_task *task, const plan_request *request, bool *met
     *met = true;
     for (uint32_t i = 0; i < request->want_count; i++) {
         const plan_condition *condition = &request->wants[i];
-        const plan_fact *fact = &task->domain->facts[condition->fact].type;
+        const plan_fact *fact = &task->domain->types[condition->fact];
         int32_t value;
         if (fact->kind == PLAN_LOCATION)
             value = wits_plan_task_is_at(task, condition->fact, condition->low) ? condition->low : 0;
         else
-            value = fact->sampled ? sample(task, condition->fact) : request->start[condition->fact];
+            value = plan_fact_is_sampled(fact) ? sample(task, condition->fact) : request->start[condition->fact];
         task->wants.items[task->wants.count++] = (task_want){*condition, value};
         *met &= condition_admits(condition, value);
     }
@@ -67,9 +67,10 @@ SPECIALISED void mark_wanted_atoms(const plan_task *task, uint64_t *restrict ato
 {
     for (uint32_t i = 0; i < task->wants.count; i++) {
         const plan_condition *condition = &task->wants.items[i].condition;
-        const domain_fact *fact = &task->domain->facts[condition->fact];
+        const domain_fact *fact = domain_fact_of(task->domain, condition->fact);
         int32_t slots[2];
-        uint32_t count = fact->slot_count ? slots_of_condition(&fact->type, condition, slots) : 0;
+        uint32_t count =
+            fact->slot_count ? slots_of_condition(&task->domain->types[condition->fact], condition, slots) : 0;
         for (uint32_t j = 0; j < count; j++)
             bits_add_within(atoms, fact->atoms[slots[j]], words);
     }
@@ -128,19 +129,20 @@ SPECIALISED void find_hopeless_actions(const plan_task *task, uint64_t *restrict
 
 static bool read_fact(plan_task *task, const int32_t *start, uint32_t index)
 {
-    const domain_fact *fact = &task->domain->facts[index];
+    const domain_fact *fact = domain_fact_of(task->domain, index);
+    const plan_fact *type = &task->domain->types[index];
     uint64_t *initial = task->scope.initial;
     int32_t value = 0;
-    if (fact->type.kind != PLAN_LOCATION)
-        value = fact->type.sampled ? sample(task, index) : start[index];
-    if (fact->type.kind == PLAN_INTEGER) {
+    if (type->kind != PLAN_LOCATION)
+        value = plan_fact_is_sampled(type) ? sample(task, index) : start[index];
+    if (type->kind == PLAN_INTEGER) {
         bits_add(initial, fact->atoms[SLOT_FLOOR]);
         bits_add(initial, fact->atoms[SLOT_CEILING]);
-        task_integer integer = {.fact = index, .start = value, .limits = {fact->type.min, fact->type.max}};
+        task_integer integer = {.fact = index, .start = value, .limits = {type->min, type->max}};
         return array_push(task->memory, &task->integers, integer);
     }
-    if (is_referential(fact->type.kind)) {
-        bits_add(initial, fact->atoms[fact->type.kind == PLAN_LOCATION || value ? SLOT_SOME : SLOT_NONE]);
+    if (is_referential(type->kind)) {
+        bits_add(initial, fact->atoms[type->kind == PLAN_LOCATION || value ? SLOT_SOME : SLOT_NONE]);
         return array_push(task->memory, &task->holders, ((task_holder){index, value}));
     }
     bits_add(initial, fact->atoms[value]);
@@ -151,8 +153,8 @@ SPECIALISED bool read_needed_facts(plan_task *task, const int32_t *start, const 
 {
     for (uint32_t atom; (atom = bits_first_outside(sets->needed, sets->read, sets->words)) != NO_BIT;) {
         uint32_t index = task->domain->atoms[atom].fact;
-        for (uint32_t slot = 0; slot < task->domain->facts[index].slot_count; slot++)
-            bits_add_within(sets->read, task->domain->facts[index].atoms[slot], sets->words);
+        for (uint32_t slot = 0; slot < domain_fact_of(task->domain, index)->slot_count; slot++)
+            bits_add_within(sets->read, domain_fact_of(task->domain, index)->atoms[slot], sets->words);
         if (!read_fact(task, start, index))
             return false;
     }

@@ -8,7 +8,7 @@ static bool uses_argument(const plan_domain *domain, uint32_t index, plan_refere
     const plan_action *action = &domain->actions[index];
     for (uint32_t i = 0; argument && action->chooses && i < action->effect_count; i++)
         if (action->effects[i].operation != PLAN_SET_ARGUMENT ||
-            domain->facts[action->effects[i].fact].type.kind != PLAN_LOCATION)
+            domain->types[action->effects[i].fact].kind != PLAN_LOCATION)
             return true;
     return false;
 }

@@ -15,7 +15,7 @@ static wits_status compile_domains(heap *memory, agent_rules *rules)
     return WITS_OK;
 }
 
-wits_status wits_definitions_compile(reader *in, definitions *out)
+static wits_status compile(reader *in, definitions *out)
 {
     if (setjmp(in->out_of_memory))
         return WITS_OUT_OF_MEMORY;
@@ -29,6 +29,13 @@ wits_status wits_definitions_compile(reader *in, definitions *out)
     wits_define_characters(in, out);
     wits_define_directors(in, out);
     return in->error_count > 0 ? WITS_SCRIPT_ERROR : compile_domains(out->memory.memory, &out->agents);
+}
+
+wits_status wits_definitions_compile(reader *in, definitions *out)
+{
+    wits_status status = compile(in, out);
+    wits_map_dispose(in->scratch.memory, &in->members);
+    return status;
 }
 
 void wits_definitions_dispose(definitions *compiled)

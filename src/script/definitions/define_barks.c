@@ -394,10 +394,9 @@ static void read_table(bark_reading *reading, const declaration *declared, bark_
     if (!wits_read_keys(in, body, keys))
         return;
     bark_settings settings = read_settings(in, body, default_settings);
-    const source_line *wheres = wits_read_where_items(in, body);
     table->rules = wits_read_alloc(in, body->item_count, sizeof *table->rules);
     for (uint32_t i = 0; i < body->item_count; i++)
-        read_rule(reading, &body->items[i], wheres[i], settings, table);
+        read_rule(reading, &body->items[i], wits_read_where(in, &body->items[i]), settings, table);
     if (!wits_barks_index(table, in->kept, &in->scratch))
         longjmp(in->out_of_memory, 1);
 }

@@ -33,7 +33,8 @@ typedef struct draft {
         READ
     } state;
     member_list members[LISTS];
-    const node **costs; /* by action: this character's own, or NULL */
+    member_list costed; /* the actions that have a cost of this character's own */
+    const node **costs; /* in the same order */
 } draft;
 
 typedef struct cast {
@@ -41,18 +42,8 @@ typedef struct cast {
     definitions *out;
     const declarations *declared;
     draft *drafts;
+    const int32_t *start; /* by fact, for all the characters that give none a value */
 } cast;
-
-static void remove_members(member_list *list, const member_list *unwanted)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        list->listed[list->items[i]] = !unwanted->listed[list->items[i]];
-        if (list->listed[list->items[i]])
-            list->items[kept++] = list->items[i];
-    }
-    list->count = kept;
-}
 
 static void do_without(reader *in, const node *name, draft *own)
 {
@@ -61,62 +52,66 @@ static void do_without(reader *in, const node *name, draft *own)
     for (int i = 0; guess.typed && i < LISTS; i++) {
         const declarations *members = wits_read_kind(in, lists[i].kind);
         const declarations *sets = wits_read_kind(in, lists[i].set_kind);
-        wits_read_offer_names(members, &guess);
-        wits_read_offer_names(sets, &guess);
         if (wits_read_lookup(members, guess.typed) < 0 && wits_read_lookup(sets, guess.typed) < 0)
             continue;
-        member_list unwanted = wits_read_member_list(in, lists[i].kind);
+        member_list unwanted = {0};
         wits_read_members(in, name, lists[i].kind, &unwanted);
-        remove_members(&own->members[i], &unwanted);
+        wits_members_remove(in, &own->members[i], &unwanted);
         known = true;
+    }
+    for (int i = 0; guess.typed && !known && i < LISTS; i++) {
+        wits_read_offer_names(in, wits_read_kind(in, lists[i].kind), &guess);
+        wits_read_offer_names(in, wits_read_kind(in, lists[i].set_kind), &guess);
     }
     if (guess.typed && !known)
         wits_read_misspelt(in, name, &guess,
                            "does without \"%s\", which is no action, goal, intent, tactic or bark table", guess.typed);
 }
 
-static void add_goals_of_intents(const agent_rules *rules, const member_list *intents, member_list *goals)
+static void add_goals_of_intents(reader *in, const agent_rules *rules, const member_list *intents, member_list *goals)
 {
     for (uint32_t i = 0; i < intents->count; i++)
         for (uint32_t j = 0; j < rules->intents[intents->items[i]].goal_count; j++)
-            member_list_add(goals, rules->intents[intents->items[i]].goals[j]);
+            wits_members_add(in, goals, rules->intents[intents->items[i]].goals[j]);
 }
 
 static void read_lists(const cast *all, const node *body, const draft *parent, draft *own)
 {
     reader *in = all->in;
-    member_list added_intents = wits_read_member_list(in, "intent");
+    member_list added_intents = {0};
     for (int i = 0; i < LISTS; i++) {
-        own->members[i] = wits_read_member_list(in, lists[i].kind);
         for (uint32_t j = 0; parent && j < parent->members[i].count; j++)
-            member_list_add(&own->members[i], parent->members[i].items[j]);
+            wits_members_add(in, &own->members[i], parent->members[i].items[j]);
         wits_read_members(in, wits_read_field(body, lists[i].key), lists[i].kind,
                           i == LIST_INTENTS ? &added_intents : &own->members[i]);
     }
     for (uint32_t i = 0; i < added_intents.count; i++)
-        member_list_add(&own->members[LIST_INTENTS], added_intents.items[i]);
-    add_goals_of_intents(&all->out->agents, &added_intents, &own->members[LIST_GOALS]);
+        wits_members_add(in, &own->members[LIST_INTENTS], added_intents.items[i]);
+    add_goals_of_intents(in, &all->out->agents, &added_intents, &own->members[LIST_GOALS]);
 
     /* An intent that is done without takes its goals with it. */
-    member_list lost_intents = wits_read_member_list(in, "intent");
-    member_list lost_goals = wits_read_member_list(in, "goal");
+    member_list lost_intents = {0};
+    member_list lost_goals = {0};
     for (uint32_t i = 0; i < own->members[LIST_INTENTS].count; i++)
-        member_list_add(&lost_intents, own->members[LIST_INTENTS].items[i]);
+        wits_members_add(in, &lost_intents, own->members[LIST_INTENTS].items[i]);
     const node *names;
     for (uint32_t i = 0, count = wits_read_list(in, wits_read_field(body, "without"), &names); i < count; i++)
         do_without(in, &names[i], own);
-    remove_members(&lost_intents, &own->members[LIST_INTENTS]);
-    add_goals_of_intents(&all->out->agents, &lost_intents, &lost_goals);
-    remove_members(&own->members[LIST_GOALS], &lost_goals);
+    wits_members_remove(in, &lost_intents, &own->members[LIST_INTENTS]);
+    add_goals_of_intents(in, &all->out->agents, &lost_intents, &lost_goals);
+    wits_members_remove(in, &own->members[LIST_GOALS], &lost_goals);
 }
 
 static void read_costs(const cast *all, const node *costs, const draft *parent, draft *own)
 {
     reader *in = all->in;
     const declarations *actions = wits_read_kind(in, "action");
-    own->costs = wits_read_scratch(in, actions->count, sizeof(const node *));
-    if (parent)
-        memcpy((void *)own->costs, (const void *)parent->costs, actions->count * sizeof(const node *));
+    uint32_t inherited = parent ? parent->costed.count : 0;
+    own->costs = wits_read_scratch(in, (size_t)inherited + (costs ? costs->field_count : 0), sizeof(const node *));
+    for (uint32_t i = 0; i < inherited; i++) {
+        wits_members_add(in, &own->costed, parent->costed.items[i]);
+        own->costs[i] = parent->costs[i];
+    }
     if (!wits_read_map(in, costs))
         return;
     for (const node *cost = costs->fields; cost != END_OF(costs->fields, costs->field_count); cost++) {
@@ -125,32 +120,32 @@ static void read_costs(const cast *all, const node *costs, const draft *parent, 
         spelling guess = {.typed = cost->key};
         wits_read_cost(in, cost, &(action_def){0});
         if (action < 0) {
-            wits_read_offer_names(actions, &guess);
+            wits_read_offer_names(in, actions, &guess);
             wits_read_misspelt(in, cost, &guess, "gives a cost to unknown action \"%s\"", cost->key);
         } else if (in->error_count == errors) {
-            own->costs[action] = cost;
+            wits_members_add(in, &own->costed, (uint32_t)action);
+            own->costs[wits_members_find(in, &own->costed, (uint32_t)action) - 1] = cost;
         }
     }
 }
 
-static uint32_t values_of(const agent_rules *rules, uint32_t fact, bool *counted)
+static uint32_t values_of(const cast *all, uint32_t fact, member_list *counted)
 {
-    bool is_new = !counted[fact];
-    counted[fact] = true;
+    const agent_rules *rules = &all->out->agents;
+    bool is_new = wits_members_add(all->in, counted, fact);
     return is_new * (rules->facts[fact].type == FACT_ENUM ? (uint32_t)rules->facts[fact].max + 1 : 2);
 }
 
 static void check_values(const cast *all, const node *body, const character_def *character)
 {
-    const agent_rules *rules = &all->out->agents;
-    bool *counted = wits_read_scratch(all->in, rules->fact_count, sizeof *counted);
+    member_list counted = {0};
     uint32_t values = 0;
     for (const plan_action *action = character->planning;
          action != END_OF(character->planning, character->action_count); action++) {
         for (uint32_t i = 0; i < action->condition_count; i++)
-            values += values_of(rules, action->conditions[i].fact, counted);
+            values += values_of(all, action->conditions[i].fact, &counted);
         for (uint32_t i = 0; i < action->effect_count; i++)
-            values += values_of(rules, action->effects[i].fact, counted);
+            values += values_of(all, action->effects[i].fact, &counted);
     }
     if (values > PLAN_MAX_VALUES)
         wits_read_error(all->in, body, "has actions whose facts have %u values in all, which is over the limit of %d",
@@ -168,8 +163,9 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
     for (uint32_t i = 0; i < members->count; i++) {
         action_def *action = &actions[i];
         *action = all->out->agents.actions[members->items[i]];
-        if (own->costs[members->items[i]])
-            wits_read_cost(all->in, own->costs[members->items[i]], action);
+        uint32_t cost = wits_members_find(all->in, &own->costed, members->items[i]);
+        if (cost)
+            wits_read_cost(all->in, own->costs[cost - 1], action);
         planning[i] = (plan_action){
             .conditions = action->requirements.items,
             .effects = action->effects,
@@ -201,10 +197,11 @@ static void compile_goals(const cast *all, const draft *own, character_def *char
     for (uint32_t i = 0; i < own->members[LIST_INTENTS].count; i++) {
         intents[i] = &rules->intents[own->members[LIST_INTENTS].items[i]];
         character->factor_count += intents[i]->priority.consideration_count;
-        for (uint32_t goal = 0; goal < listed->count; goal++)
-            for (uint32_t j = 0; j < intents[i]->goal_count; j++)
-                if (intents[i]->goals[j] == listed->items[goal])
-                    goals[goal].intent = i;
+        for (uint32_t j = 0; j < intents[i]->goal_count; j++) {
+            uint32_t goal = wits_members_find(all->in, listed, intents[i]->goals[j]);
+            if (goal)
+                goals[goal - 1].intent = i;
+        }
     }
     character->goals = goals;
     character->goal_count = listed->count;
@@ -229,12 +226,10 @@ static void read_handlers(reader *in, const node *table, character_def *characte
 static void read_starting_facts(const cast *all, const node *table, character_def *character)
 {
     const agent_rules *rules = &all->out->agents;
-    int32_t *start = wits_read_alloc(all->in, rules->fact_count, sizeof *start);
-    for (uint32_t i = 0; i < rules->fact_count; i++)
-        start[i] = character->start ? character->start[i] : rules->facts[i].start;
-    character->start = start;
     if (!wits_read_map(all->in, table))
         return;
+    int32_t *start = wits_read_alloc(all->in, rules->fact_count, sizeof *start);
+    character->start = memcpy(start, character->start, rules->fact_count * sizeof *start);
     for (const node *at = table->fields; at != END_OF(table->fields, table->field_count); at++) {
         const fact_def *fact = wits_read_fact(all->in, all->out, at, "starts with");
         if (fact && fact->type != FACT_BOOLEAN && fact->type != FACT_INTEGER && fact->type != FACT_ENUM)
@@ -276,8 +271,8 @@ static void read_character(const cast *all, uint32_t index, int depth)
     wits_read_record(in, body, keys);
     int32_t parent = read_parent(all, wits_read_field(body, "extends"), depth);
     character_def *character = &all->out->agents.characters[index];
-    *character =
-        parent < 0 ? (character_def){.beat = micros_from(DEFAULT_BEAT_SECONDS)} : all->out->agents.characters[parent];
+    *character = parent < 0 ? (character_def){.start = all->start, .beat = micros_from(DEFAULT_BEAT_SECONDS)}
+                            : all->out->agents.characters[parent];
     character->name = wits_read_symbol(in, declared->name);
     character->where = declared->where;
     character->stock = declared->stock;
@@ -304,9 +299,17 @@ static void read_character(const cast *all, uint32_t index, int depth)
 void wits_define_characters(reader *in, definitions *out)
 {
     const declarations *declared = wits_read_kind(in, "character");
-    cast all = {in, out, declared, wits_read_scratch(in, declared->count, sizeof(draft))};
+    int32_t *start = wits_read_alloc(in, out->agents.fact_count, sizeof *start);
+    for (uint32_t i = 0; i < out->agents.fact_count; i++)
+        start[i] = out->agents.facts[i].start;
+    cast all = {in, out, declared, wits_read_scratch(in, declared->count, sizeof(draft)), start};
     out->agents.characters = wits_read_alloc(in, declared->count, sizeof(character_def));
     out->agents.character_count = declared->count;
     for (uint32_t i = 0; i < declared->count; i++)
         read_character(&all, i, 0);
+    out->agents.character_symbol_count = in->names->names.count + 1;
+    uint32_t *by_symbol = wits_read_alloc(in, out->agents.character_symbol_count, sizeof *by_symbol);
+    for (uint32_t i = 0; i < declared->count; i++)
+        by_symbol[out->agents.characters[i].name] = i + 1;
+    out->agents.character_by_symbol = by_symbol;
 }

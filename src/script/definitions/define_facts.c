@@ -156,7 +156,9 @@ void wits_define_facts(reader *in, definitions *out)
 const fact_def *wits_read_fact(reader *in, const definitions *out, const node *field, const char *verb)
 {
     wits_text_clear(&in->message);
-    const fact_def *fact = wits_rules_find_fact(&out->agents, in->names, field->key, &in->message);
+    const fact_def *fact = wits_read_lists_errors(in)
+                               ? wits_rules_find_fact(&out->agents, in->names, field->key, &in->message)
+                               : rules_fact(&out->agents, wits_symbols_find(in->names, field->key));
     if (!fact)
         wits_read_error(in, field, "%s %s", verb, text_string(&in->message));
     return fact;

@@ -149,11 +149,12 @@ static void define_intents(reader *in, definitions *out)
     intent_def *intents = wits_read_alloc(in, declared->count, sizeof *intents);
     for (uint32_t i = 0; i < declared->count; i++) {
         const node *body = &declared->items[i].body;
-        member_list goals = wits_read_member_list(in, "goal");
+        member_list goals = {0};
         wits_read_record(in, body, keys);
         wits_read_members(in, wits_read_required(in, body, "goals"), "goal", &goals);
         uint32_t *kept = wits_read_alloc(in, goals.count, sizeof *kept);
-        memcpy(kept, goals.items, goals.count * sizeof *kept);
+        for (uint32_t j = 0; j < goals.count; j++)
+            kept[j] = goals.items[j];
         intents[i] = (intent_def){wits_read_symbol(in, declared->items[i].name), declared->items[i].where,
                                   read_priority(in, out, wits_read_required(in, body, "priority")), kept, goals.count};
     }

@@ -174,7 +174,9 @@ const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const
     teamwork_def *teamwork = wits_read_alloc(in, 1, sizeof *teamwork);
     uint32_t *kept = wits_read_alloc(in, tactics->count, sizeof *kept);
     *teamwork = inherited ? *inherited : (teamwork_def){.join = 12, .leave = 30, .size = 6};
-    teamwork->tactics = memcpy(kept, tactics->items, tactics->count * sizeof *kept);
+    for (uint32_t i = 0; i < tactics->count; i++)
+        kept[i] = tactics->items[i];
+    teamwork->tactics = kept;
     teamwork->tactic_count = tactics->count;
     if (!wits_read_record(in, settings, keys))
         return teamwork;

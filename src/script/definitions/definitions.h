@@ -48,23 +48,21 @@ const voice_def *wits_define_voice(reader *in, definitions *out, const uint32_t 
 
 /* Distinct indexes among the declarations of one kind, in the order that they were added. */
 typedef struct member_list {
-    uint32_t *items; /* with room for every declaration of the kind */
-    uint32_t count;
-    bool *listed; /* by declaration */
+    uint32_t *items; /* scratch */
+    uint32_t count, capacity;
+    uint32_t number; /* with a member, the key to its place in the reader's `members`; 0 until one is added */
 } member_list;
 
-static inline void member_list_add(member_list *list, uint32_t member)
-{
-    if (!list->listed[member])
-        list->items[list->count++] = member;
-    list->listed[member] = true;
-}
+/* The member's place in the list, plus one; 0 if it is not there. */
+uint32_t wits_members_find(const reader *in, const member_list *list, uint32_t member);
+/* False if it was there already. A zeroed list is empty. */
+bool wits_members_add(reader *in, member_list *list, uint32_t member);
+void wits_members_remove(reader *in, member_list *list, const member_list *unwanted);
 
 /* A character's `tactics`, and its `squad` settings over its parent's; `settings` and `inherited` may be NULL. */
 const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const teamwork_def *inherited,
                                          const member_list *tactics);
 
-member_list wits_read_member_list(reader *in, const char *kind);
 /* Adds what each of `names` stands for: a set's members, or itself. */
 void wits_read_members(reader *in, const node *names, const char *kind, member_list *list);
 /* Reports what is wrong in the sets of a kind, once, so that their users need not. */

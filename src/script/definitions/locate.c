@@ -1,6 +1,8 @@
 /* Finding the line that a part of a definition was written on, with just enough of a Lua lexer. */
 #include "script/definitions/locate.h"
 
+#include "support/hash.h"
+
 typedef struct lexer {
     const char *next;
     uint32_t next_line;
@@ -113,27 +115,45 @@ static bool take_key(lexer *scan, const char **key, size_t *length)
     return true;
 }
 
-/* Moves from a table's opening brace to the value of one of its entries, and sets `line` to the entry's. */
-static bool enter(lexer *scan, const node *entry, uint32_t *line)
+/* Fields are sorted by key. NULL if there is none. */
+static const node *field_named(const node *table, const char *key, size_t length)
+{
+    for (uint32_t low = 0, high = table->field_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        int order = strncmp(table->fields[middle].key, key, length);
+        if (order == 0 && table->fields[middle].key[length] == 0)
+            return &table->fields[middle];
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+static node_source *source_of(const node *at)
+{
+    return (node_source *)&at->source;
+}
+
+/* Goes through a table from its opening brace. */
+static void locate_entries(lexer *scan, const node *table)
 {
     uint32_t position = 0;
-    if (!is(scan, "{"))
-        return false;
     do {
         advance(scan);
-        uint32_t entry_line = scan->line;
+        uint32_t line = scan->line;
         const char *key;
         size_t length;
-        bool found = take_key(scan, &key, &length)
-                         ? entry->key && strlen(entry->key) == length && memcmp(entry->key, key, length) == 0
-                         : !is(scan, "}") && ++position == entry->position;
-        if (found) {
-            *line = entry_line;
-            return true;
-        }
+        const node *entry = NULL;
+        if (take_key(scan, &key, &length))
+            entry = field_named(table, key, length);
+        else if (!is(scan, "}") && position < table->item_count)
+            entry = &table->items[position++];
+        if (entry && !entry->source.value)
+            *source_of(entry) = (node_source){scan->token, line, scan->line, false};
         skip_entry(scan);
     } while (is(scan, ",") || is(scan, ";"));
-    return false;
 }
 
 static bool is_name(const lexer *scan, const char *name)
@@ -142,10 +162,9 @@ static bool is_name(const lexer *scan, const char *name)
 }
 
 /* The first table on the line, or where the line has the declaration's name in quotes, the first after that. */
-static bool find_body(lexer *scan, const char *name, uint32_t line)
+static void find_body(lexer *scan, const char *name)
 {
-    while (*scan->next && scan->next_line < line)
-        skip_character(scan);
+    uint32_t line = scan->next_line;
     lexer ahead = *scan;
     do
         advance(&ahead);
@@ -155,36 +174,63 @@ static bool find_body(lexer *scan, const char *name, uint32_t line)
     do
         advance(scan);
     while (scan->length > 0 && scan->line == line && !is(scan, "{"));
-    return is(scan, "{");
 }
 
-static bool find(lexer *scan, const node *at, uint32_t *line)
+static void locate_table(const char *start, const node *table)
 {
-    return at->parent ? find(scan, at->parent, line) && enter(scan, at, line) : find_body(scan, at->owner->name, *line);
-}
-
-uint32_t wits_locate_node(const char *source, const node *at)
-{
-    lexer scan = {.next = source, .next_line = 1};
-    uint32_t line = at->owner->where.line;
-    find(&scan, at, &line);
-    return line;
-}
-
-void wits_locate_items(const char *source, const node *list, source_line *items)
-{
-    lexer scan = {.next = source, .next_line = 1};
-    uint32_t line = list->owner->where.line;
-    if (!find(&scan, list, &line) || !is(&scan, "{"))
+    if (table->source.has_located_entries)
         return;
-    uint32_t position = 0;
-    do {
+    lexer scan = {.next = start, .next_line = table->owner->where.line, .token = ""};
+    if (!table->parent) {
+        find_body(&scan, table->owner->name);
+    } else {
+        locate_table(start, table->parent);
+        scan = (lexer){.next = table->source.value ? table->source.value : "", .next_line = table->source.value_line};
         advance(&scan);
-        line = scan.line;
-        const char *key;
-        size_t length;
-        if (!take_key(&scan, &key, &length) && !is(&scan, "}") && position < list->item_count)
-            items[position++].line = line;
-        skip_entry(&scan);
-    } while (is(&scan, ",") || is(&scan, ";"));
+    }
+    if (is(&scan, "{"))
+        locate_entries(&scan, table);
+    source_of(table)->has_located_entries = true;
+}
+
+uint32_t wits_locate_node(const char *start, const node *at)
+{
+    if (at->parent)
+        locate_table(start, at->parent);
+    while (at->parent && !at->source.value)
+        at = at->parent;
+    return at->parent ? at->source.line : at->owner->where.line;
+}
+
+typedef struct line_table {
+    struct line_table *next;
+    uint32_t count;
+    const char *starts[]; /* of each line, and last the end of the text */
+} line_table;
+
+static const char *next_line(const char *at)
+{
+    at += strcspn(at, "\r\n");
+    return at + (at[0] == '\r' && at[1] == '\n' ? 2 : *at != 0);
+}
+
+const char *wits_locate_line(line_index *lines, arena *pool, const char *source, uint32_t line)
+{
+    line_table **bucket = &lines->buckets[hash_mix((uintptr_t)source) % COUNT_OF(lines->buckets)];
+    line_table *table = *bucket;
+    while (table && table->starts[0] != source)
+        table = table->next;
+    if (!table) {
+        uint32_t count = 1;
+        for (const char *at = source; *at; at = next_line(at))
+            count++;
+        table = wits_arena_alloc(pool, 1, sizeof *table + count * sizeof *table->starts);
+        if (!table)
+            return NULL;
+        table->next = *bucket;
+        *bucket = table;
+        for (const char *at = source; table->count < count; at = next_line(at))
+            table->starts[table->count++] = at;
+    }
+    return line == 0 ? source : table->starts[(line < table->count ? line : table->count) - 1];
 }

@@ -4,11 +4,18 @@
 #define WITS_DEFINITIONS_LOCATE_H
 
 #include "script/definitions/nodes.h"
+#include "support/arena.h"
 
-/* The line of the node, or of the nearest table around it that is written out in `source`. */
-uint32_t wits_locate_node(const char *source, const node *at);
+/* Where the lines of files start, so that each file is gone through once. A zeroed one is empty. */
+typedef struct line_index {
+    struct line_table *buckets[64]; /* by the address of a file's text */
+} line_index;
 
-/* The same for every item of a list, in one pass. An item that is not written out keeps the line that it has. */
-void wits_locate_items(const char *source, const node *list, source_line *items);
+/* The start of a line, from 1, or past the last the end of `source`. NULL when out of memory. */
+const char *wits_locate_line(line_index *lines, arena *pool, const char *source, uint32_t line);
+
+/* The line of the node, or of the nearest table around it that is written out. `start` is the start of its
+ * declaration's line. */
+uint32_t wits_locate_node(const char *start, const node *at);
 
 #endif

@@ -14,6 +14,13 @@ typedef enum node_type {
     NODE_OTHER   /* `string` says what it is */
 } node_type;
 
+/* Where a node stands in its file. locate.c fills this in, for a whole table at a time, when it is first asked. */
+typedef struct node_source {
+    const char *value; /* where its value starts; NULL unless it is written out in its table */
+    uint32_t line, value_line;
+    bool has_located_entries;
+} node_source;
+
 typedef struct node {
     node_type type;
     bool boolean;
@@ -26,6 +33,7 @@ typedef struct node {
     callback function;
     const struct node *fields, *items; /* fields are sorted by key */
     uint32_t field_count, item_count;
+    node_source source;
 } node;
 
 /* One `wits.KIND "name" { ... }`. */

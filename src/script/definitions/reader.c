@@ -1,8 +1,6 @@
 /* Reading definitions: checked ways to take values out of the designer's tables. */
 #include "script/definitions/reader.h"
 
-#include "script/definitions/locate.h"
-
 #include <math.h>
 
 /* Faults past this many are counted, but not listed. */
@@ -45,20 +43,14 @@ source_line wits_read_where(reader *in, const node *at)
     source_line where = at->owner->where;
     const script_file *file = wits_sources_find_path(in->sources, symbol_name(in->names, where.file));
     if (file && at->parent)
-        where.line = wits_locate_node(file->text, at);
+        where.line = wits_locate_node(
+            checked(in, (void *)wits_locate_line(&in->lines, &in->scratch, file->text, where.line)), at);
     return where;
 }
 
-const source_line *wits_read_where_items(reader *in, const node *list)
+bool wits_read_lists_errors(const reader *in)
 {
-    source_line where = wits_read_where(in, list);
-    source_line *items = wits_read_scratch(in, list->item_count, sizeof *items);
-    for (uint32_t i = 0; i < list->item_count; i++)
-        items[i] = where;
-    const script_file *file = wits_sources_find_path(in->sources, symbol_name(in->names, where.file));
-    if (file)
-        wits_locate_items(file->text, list, items);
-    return items;
+    return in->error_count < MAX_ERRORS;
 }
 
 static void report(reader *in, const node *at, const spelling *guess, const char *format, va_list arguments)
@@ -324,9 +316,9 @@ int32_t wits_read_lookup(const declarations *kind, const char *name)
     return -1;
 }
 
-void wits_read_offer_names(const declarations *kind, spelling *guess)
+void wits_read_offer_names(const reader *in, const declarations *kind, spelling *guess)
 {
-    for (uint32_t i = 0; i < kind->count; i++)
+    for (uint32_t i = 0; wits_read_lists_errors(in) && i < kind->count; i++)
         wits_spelling_offer(guess, kind->items[i].name);
 }
 
@@ -335,7 +327,7 @@ int32_t wits_read_name(reader *in, const node *at, const char *kind)
     spelling guess = {.typed = wits_read_string(in, at, NULL)};
     int32_t index = guess.typed ? wits_read_lookup(wits_read_kind(in, kind), guess.typed) : -1;
     if (index < 0 && guess.typed) {
-        wits_read_offer_names(wits_read_kind(in, kind), &guess);
+        wits_read_offer_names(in, wits_read_kind(in, kind), &guess);
         wits_read_misspelt(in, at, &guess, "names unknown %s \"%s\"", kind, guess.typed);
     }
     return index;

@@ -6,8 +6,9 @@
 #define WITS_DEFINITIONS_READER_H
 
 #include "core/base/micros.h"
-#include "script/definitions/nodes.h"
+#include "script/definitions/locate.h"
 #include "script/sources/sources.h"
+#include "support/map.h"
 
 #include <setjmp.h>
 
@@ -21,6 +22,9 @@ typedef struct reader {
     text *errors;
     text message;
     uint32_t error_count;
+    line_index lines;
+    map members;           /* see member_list */
+    uint32_t member_lists; /* how many there have been */
     jmp_buf out_of_memory;
 } reader;
 
@@ -33,8 +37,6 @@ symbol wits_read_symbol(reader *in, const char *name);
 
 /* The line that a node was written on, or its declaration's where that cannot be told. */
 source_line wits_read_where(reader *in, const node *at);
-/* The same for each item of a list, however long, in one pass over its source. The result is scratch. */
-const source_line *wits_read_where_items(reader *in, const node *list);
 
 /* Reports `file:line: KIND "name" ` and then the message, which goes on from there: "has no `wants`". */
 void wits_read_error(reader *in, const node *at, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -42,6 +44,8 @@ void wits_read_error(reader *in, const node *at, const char *format, ...) PRINTF
 void wits_read_misspelt(reader *in, const node *at, const spelling *guess, const char *format, ...) PRINTF_LIKE(4, 5);
 /* Reports that the node is not what it has to be: `wanted` is "a number", say. */
 void wits_read_mistyped(reader *in, const node *at, const char *wanted);
+/* False once there are too many errors to list another, when it is not worth seeking a spelling. */
+bool wits_read_lists_errors(const reader *in);
 
 /* NULL when `table` is NULL or has no such field. Everything below takes NULL for a missing node, silently. */
 const node *wits_read_field(const node *table, const char *key);
@@ -73,7 +77,7 @@ bool wits_read_is_marker(const node *at, const char *name);
 const declarations *wits_read_kind(const reader *in, const char *kind);
 /* The index of the declaration with this name, or -1. */
 int32_t wits_read_lookup(const declarations *kind, const char *name);
-void wits_read_offer_names(const declarations *kind, spelling *guess);
+void wits_read_offer_names(const reader *in, const declarations *kind, spelling *guess);
 /* The index of the declaration that a node names, or -1: an unknown name is reported. */
 int32_t wits_read_name(reader *in, const node *at, const char *kind);
 
