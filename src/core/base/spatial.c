@@ -135,7 +135,7 @@ static inline uint32_t *take_cell(const spatial_index *index, spatial_cell cell,
     const spatial_link *links = index->links.items;
     size_t taken = 0;
     for (uint32_t slot = *bucket_of(index, cell); slot; slot = links[slot].next) {
-        if (memcmp(&links[slot].cell, &cell, sizeof cell) != 0)
+        if (!is_same(links[slot].cell, cell))
             continue;
         if (taken == most) {
             packed->items[packed->count++] = slot;

@@ -17,27 +17,71 @@ void wits_route_dispose(heap *memory, level_route *route)
     array_free(memory, &route->sets);
 }
 
+enum {
+    FEW_SEGMENTS = 4
+};
+
+/* A search for the segment that best accounts for a position. Of equals, the earliest wins. */
+typedef struct route_search {
+    const route_point *corners;
+    wits_vec3 position;
+    double before, moved;
+    double least, progress; /* of the best so far */
+    uint32_t segment;       /* the corner that it starts at */
+} route_search;
+
+static void try_segment(route_search *search, uint32_t segment)
+{
+    const route_point *start = &search->corners[segment];
+    const route_point *end = start + 1;
+    double length = end->progress - start->progress;
+    wits_vec3 along = vec_sub(end->position, start->position);
+    wits_vec3 offset = vec_sub(search->position, start->position);
+    double share = clamp(length > 0 ? vec_dot(offset, along) / (length * length) : 0, 0, 1);
+    double progress = start->progress + share * length;
+    double cost = vec_distance(offset, vec_scale(along, share));
+    if (search->before >= 0)
+        cost += clamp((fabs(progress - search->before) - 2 * search->moved) * LEAP_PENALTY, 0, MOST_LEAP_PENALTY);
+    if (cost < search->least || (cost == search->least && segment < search->segment)) {
+        search->least = cost;
+        search->progress = progress;
+        search->segment = segment;
+    }
+}
+
+/* No part of the route between two corners is nearer than this: it could not get there and back in its length. A little
+ * is taken off for rounding. */
+static double least_distance(const route_search *search, uint32_t first, uint32_t last)
+{
+    const route_point *a = &search->corners[first];
+    const route_point *b = &search->corners[last];
+    double detour = vec_distance(a->position, search->position) + vec_distance(b->position, search->position);
+    return (detour - (b->progress - a->progress)) / 2 - 1e-9 * (detour + b->progress);
+}
+
+/* Branch and bound, with the more promising half first. */
+static void search_between(route_search *search, uint32_t first, uint32_t last)
+{
+    if (last - first <= FEW_SEGMENTS) {
+        for (uint32_t segment = first; segment < last; segment++)
+            try_segment(search, segment);
+        return;
+    }
+    const uint32_t ends[] = {first, first + (last - first) / 2, last};
+    const double bounds[] = {least_distance(search, first, ends[1]), least_distance(search, ends[1], last)};
+    for (int turn = 0; turn < 2; turn++) {
+        int half = turn ^ (bounds[1] < bounds[0]);
+        if (bounds[half] <= search->least)
+            search_between(search, ends[half], ends[half + 1]);
+    }
+}
+
 double wits_route_progress(const level_route *route, wits_vec3 position, double before, double moved)
 {
-    double best = 0;
-    double least = INFINITY;
-    for (uint32_t i = 1; i < route->corners.count; i++) {
-        const route_point *start = &route->corners.items[i - 1];
-        const route_point *end = &route->corners.items[i];
-        double length = end->progress - start->progress;
-        wits_vec3 along = vec_sub(end->position, start->position);
-        wits_vec3 offset = vec_sub(position, start->position);
-        double share = clamp(length > 0 ? vec_dot(offset, along) / (length * length) : 0, 0, 1);
-        double progress = start->progress + share * length;
-        double cost = vec_distance(offset, vec_scale(along, share));
-        if (before >= 0)
-            cost += clamp((fabs(progress - before) - 2 * moved) * LEAP_PENALTY, 0, MOST_LEAP_PENALTY);
-        if (cost < least) {
-            least = cost;
-            best = progress;
-        }
-    }
-    return best;
+    route_search search = {route->corners.items, position, before, moved, INFINITY, 0, 0};
+    if (route->corners.count > 0)
+        search_between(&search, 0, route->corners.count - 1);
+    return search.progress;
 }
 
 static int compare_progress(const void *a, const void *b)

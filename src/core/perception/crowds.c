@@ -12,7 +12,7 @@ enum {
     /* There, bodies are common if more than this many have their team and aspect. A look samples the common apart from
      * the rest, so an intruder or a grenade is not lost among a thousand bystanders. */
     COMMON_GROUP = 32,
-    COMMON_SAMPLE = 64,
+    COMMON_SAMPLE = 32,
     /* The listeners that a tick's noises, or its reports, may reach before they are merged: the larger of these. */
     FEWEST_LISTENERS = 8192,
     LISTENERS_PER_AGENT = 32

@@ -94,10 +94,15 @@ void wits_perception_destroy(perception *senses)
 /* The index at which an agent is in the roster, or would be inserted. */
 static uint32_t roster_index(const perception *senses, wits_id agent)
 {
-    uint32_t index = senses->roster.count;
-    while (index > 0 && id_slot(senses->roster.items[index - 1]->id) >= id_slot(agent))
-        index--;
-    return index;
+    uint32_t low = 0;
+    for (uint32_t high = senses->roster.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (id_slot(senses->roster.items[middle]->id) < id_slot(agent))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static observer *enrol(perception *senses, const object *agent)
