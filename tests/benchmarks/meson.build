@@ -23,3 +23,4 @@ benchmark('squads', executable('benchmark_squads', 'squads.c', dependencies: tes
 benchmark('recording', executable('benchmark_recording', 'recording.c',
   dependencies: [test_support_dep, playground_dep]), workdir: meson.project_source_root(), timeout: 300)
 subdir('tick')
+subdir('growth')
