@@ -10,7 +10,7 @@
 #define MAX_SOUND_RANGE 1e5 /* metres; keeps costs within a key of the open list */
 #define EDGE_SLACK 1e-9     /* a cell right on the edge of a range or a view is inside it */
 
-/* Hands out an empty area, which is what a call that fails leaves. */
+/* Sets the result to an empty area, which is what a failed call leaves. */
 static wits_status begin_area(wits_grid *grid, const wits_area **area)
 {
     if (!grid || !area)

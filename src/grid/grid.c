@@ -165,7 +165,7 @@ wits_terrain wits_grid_terrain(const wits_grid *grid, wits_cell cell)
 }
 
 /* A cell beside a box widens it, and so does any cell once there is no room for another box. */
-static void note_change(grid_news *news, wits_cell cell)
+static void note_change(grid_changes *news, wits_cell cell)
 {
     for (uint32_t i = 0; i < news->box_count; i++) {
         cell_box *box = &news->boxes[i];
@@ -191,7 +191,7 @@ static void change_cell(wits_grid *grid, cell_index at, wits_terrain terrain)
     grid->rooms.inspected = false;
     if (cells_walkable(cells, at) != was_walkable) {
         grid->regions.joined = false;
-        wits_grid_jumps_mend(&grid->jumps, cells, at);
+        wits_grid_jumps_update(&grid->jumps, cells, at);
     }
     if (old_fixture != FIXTURE_NONE && old_fixture == cells_fixture(cells, at))
         return;

@@ -49,7 +49,7 @@ static void update_line(grid_jumps *jumps, const grid_cells *cells, cell_index a
     }
 }
 
-void wits_grid_jumps_mend(grid_jumps *jumps, const grid_cells *cells, cell_index changed)
+void wits_grid_jumps_update(grid_jumps *jumps, const grid_cells *cells, cell_index changed)
 {
     for (int direction = 0; direction < STRAIGHT_DIRECTIONS && jumps->built; direction++) {
         update_line(jumps, cells, changed, direction);

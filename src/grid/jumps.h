@@ -17,7 +17,7 @@ typedef struct grid_jumps {
 
 void wits_grid_jumps_build(grid_jumps *jumps, const grid_cells *cells);
 /* Updates the table after one cell has become walkable or unwalkable. */
-void wits_grid_jumps_mend(grid_jumps *jumps, const grid_cells *cells, cell_index changed);
+void wits_grid_jumps_update(grid_jumps *jumps, const grid_cells *cells, cell_index changed);
 
 /* The cost between two walkable cells, or NO_ROUTE. The route is left in the nodes' parents. The table must be built
  * first. */

@@ -1,4 +1,4 @@
-/* Paths: choosing the ends, keeping out of a threat's view, and pulling a route straight. */
+/* Paths: choosing the end cells, keeping out of a threat's view, and smoothing the route (string pulling). */
 #include "grid/walking.h"
 
 #include "core/base/sized.h"
@@ -19,7 +19,7 @@ static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_i
     return (node->mark & MARK_EXPOSED) != 0;
 }
 
-/* A* a step at a time: jumps are shortest only where every cell costs the same. */
+/* Plain A*, because jump point search is optimal only where every cell costs the same. */
 static uint64_t search_under_threat(wits_grid *grid, const wits_path_request *request, cell_index start,
                                     cell_index goal)
 {
@@ -45,7 +45,7 @@ static uint64_t search_under_threat(wits_grid *grid, const wits_path_request *re
 typedef struct route {
     cell_index start, goal;
     uint64_t cost;
-    bool in_nodes; /* it was the last to be searched for */
+    bool in_nodes; /* the search nodes still hold this route */
     bool out_of_memory;
 } route;
 
@@ -171,8 +171,8 @@ static bool add_point(wits_grid *grid, const wits_path_request *request, wits_ve
     return array_push(&grid->memory, &grid->path_points, point);
 }
 
-/* Only the route's ends and bends are offered as points. */
-static bool pull_straight(wits_grid *grid, const wits_path_request *request)
+/* String pulling. Only the route's ends and bends are candidates for waypoints. */
+static bool smooth_path(wits_grid *grid, const wits_path_request *request)
 {
     const wits_cell *list = grid->path_cells.items;
     uint32_t last = grid->path_cells.count - 1;
@@ -213,7 +213,7 @@ static bool write_path(wits_grid *grid, const wits_path_request *request)
         best.cost = NO_ROUTE;
         try_route(grid, request, best.start, best.goal, &best);
     }
-    if (best.out_of_memory || !list_cells(grid, best.goal) || !pull_straight(grid, request))
+    if (best.out_of_memory || !list_cells(grid, best.goal) || !smooth_path(grid, request))
         return false;
     measure_cells(grid, request);
     grid->path.cells = grid->path_cells.items;

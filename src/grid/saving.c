@@ -17,7 +17,7 @@ typedef struct saved_grid {
     int32_t width, height;
     ARRAY(terrain_run) runs;
     grid_lights lights;
-    grid_news news;
+    grid_changes news;
 } saved_grid;
 
 static void serialize_run(archive *io, terrain_run *run)
@@ -48,7 +48,7 @@ static void serialize_cell(archive *io, unsigned field, wits_cell *cell)
 static void serialize_grid(document *whole, saved_grid *saved)
 {
     archive *io = wits_serialize_chunk(whole, "GRID");
-    grid_news *news = &saved->news;
+    grid_changes *news = &saved->news;
     wits_serialize_i32(io, 1, &saved->width);
     wits_serialize_i32(io, 2, &saved->height);
     KEEP_EACH(io, 3, &saved->runs, WITS_GRID_MAX_CELLS, serialize_run);

@@ -26,12 +26,12 @@ enum {
 };
 
 /* The changes that wits_grid_sync has not yet passed to the runtime. */
-typedef struct grid_news {
+typedef struct grid_changes {
     bool rooms;
     cell_box boxes[MAX_CHANGED_BOXES];
     uint32_t box_count;
     ARRAY(wits_portal) told; /* the portals as the runtime has them */
-} grid_news;
+} grid_changes;
 
 struct wits_grid {
     heap memory;
@@ -46,7 +46,7 @@ struct wits_grid {
     bool cover_found;
 
     wits_world world;
-    grid_news news;
+    grid_changes news;
 
     /* The results of the last queries, which the caller may still be reading. */
     wits_path path;

@@ -12,7 +12,7 @@ static wits_status checked(wits_grid *grid, const wits_runtime *runtime, wits_st
 
 static wits_status sync_rooms(wits_grid *grid, wits_runtime *runtime)
 {
-    grid_news *news = &grid->news;
+    grid_changes *news = &grid->news;
     if (!array_reserve(&grid->memory, &news->told, grid->rooms.portals.count))
         return grid_out_of_memory(grid);
     news->told.count = grid->rooms.portals.count;

@@ -1,14 +1,14 @@
-/* Cooldowns: who shares one, and finding it among a crowd's. */
+/* Bark cooldowns: which speakers share one, and a spatial index for checking them in a crowd. */
 #include "core/barks/cooldowns.h"
 
 #include "support/hash.h"
 
 enum {
-    FEW_OCCASIONS = 48 /* for which going through them all beats an index */
+    FEW_OCCASIONS = 48 /* up to this many, a linear scan is faster than the index */
 };
 
-/* Earshot is measured both from where the line was said and from where its speaker is now, so that neither a squad
- * on the move nor one that has lost its speaker repeats itself. */
+/* Earshot is measured both from where the line was said and from where its speaker is now. So a squad does not repeat a
+ * line after moving on, nor after losing the speaker. */
 static bool was_in_earshot(const objects *all, double earshot, const bark_occasion *then, const bark_occasion *now)
 {
     const object *speaker = objects_find(all, then->speaker);
@@ -33,7 +33,7 @@ static bool holds(const objects *all, const bark_settings *settings, const bark_
     return now->time - then->time < settings->cooldown && shares_cooldown(all, settings, then, now);
 }
 
-static void drop_cooled(cooldowns *past, const objects *all, const bark_settings *settings, micros now)
+static void drop_expired(cooldowns *past, const objects *all, const bark_settings *settings, micros now)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < past->occasions.count; i++) {
@@ -46,10 +46,10 @@ static void drop_cooled(cooldowns *past, const objects *all, const bark_settings
     past->indexed_in = 0;
 }
 
-/* ---- The index. An occasion is filed by its speaker and squad, or for earshot by two cells of ground. ---- */
+/* ---- The index: a hash table keyed by speaker and squad, or for earshot by two grid cells. ---- */
 
-/* Of the point that is so many earshots from `position` along each axis. A cell is over two earshots wide, so the four
- * corners round a position have all the cells that it can be heard from. */
+/* The key of the cell at an offset from `position`, given in earshots along each axis. A cell is over two earshots
+ * wide, so the four corners round a position cover every cell that it can be heard from. */
 static uint64_t cell_key(const objects *all, const bark_settings *settings, wits_vec3 position, int across, int along)
 {
     double reach = settings->earshot + 1;
@@ -85,7 +85,7 @@ static void file_occasion(cooldowns *past, const objects *all, const bark_settin
 /* False when out of memory. */
 static bool build_index(cooldowns *past, const objects *all, const bark_settings *settings, micros now)
 {
-    drop_cooled(past, all, settings, now);
+    drop_expired(past, all, settings, now);
     uint32_t size = 1;
     while (size < 2 * past->occasions.count)
         size *= 2;
@@ -139,7 +139,7 @@ bool wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings
                         uint64_t round)
 {
     if (past->indexed_in != round || past->occasions.count >= MAX_COOLING)
-        drop_cooled(past, all, settings, now->time);
+        drop_expired(past, all, settings, now->time);
     bool fits = past->occasions.count < MAX_COOLING;
     if (!fits)
         array_remove(&past->occasions, 0);

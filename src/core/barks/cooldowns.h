@@ -1,4 +1,4 @@
-/* The times that one rule was spoken, and whether they keep a speaker from it now. */
+/* When one rule was spoken, and whether its cooldown still applies to a speaker. */
 #ifndef WITS_BARKS_COOLDOWNS_H
 #define WITS_BARKS_COOLDOWNS_H
 
@@ -8,7 +8,7 @@ enum {
     MAX_COOLING = 4096 /* occasions of one rule */
 };
 
-/* Someone saying a line, or about to. */
+/* One use of a rule, past or proposed. */
 typedef struct bark_occasion {
     wits_id speaker;
     uint64_t squad; /* 0 for none */
@@ -17,12 +17,12 @@ typedef struct bark_occasion {
     micros time;
 } bark_occasion;
 
-/* A zeroed one is empty. In a crowd the occasions are many, and are indexed anew for each round of the speak stage, in
- * which nobody moves. Rounds count from 1. */
+/* A zeroed struct is empty. In a crowd there are many occasions, so the index is rebuilt for each round of the speak
+ * stage, during which nobody moves. Rounds count from 1. */
 typedef struct cooldowns {
     ARRAY(bark_occasion) occasions; /* oldest first */
-    slot_list heads, links;         /* chains of entries, each plus one; an occasion has two entries */
-    uint64_t indexed_in;            /* the round */
+    slot_list heads, links;         /* hash chains of entry numbers, plus one; an occasion has two entries */
+    uint64_t indexed_in;            /* the round that the index was built for */
 } cooldowns;
 
 bool wits_cooldowns_hold(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,

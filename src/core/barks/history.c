@@ -1,4 +1,4 @@
-/* What has been said: cooldowns, shuffle bags and spent lines. */
+/* What has been said: cooldowns, shuffle bags and used once-only lines. */
 #include "core/barks/history.h"
 
 #include "support/hash.h"
@@ -50,7 +50,7 @@ static uint32_t left_in_bag(const bark_history *past, const bark_rule *rule, con
     return is_spent(past, line) || drawn >= line->weight ? 0 : line->weight - (uint32_t)drawn;
 }
 
-/* Leaving out the line whose key is `avoided`. */
+/* Does not count the line whose key is `avoided`. */
 static uint32_t bag_size(const bark_history *past, const bark_rule *rule, uint64_t avoided)
 {
     uint32_t size = 0;
@@ -65,7 +65,7 @@ static const bark_line *pick_line(bark_history *past, const bark_rule *rule, con
     if (bag_size(past, rule, 0) == 0)
         for (uint32_t i = 0; i < rule->line_count; i++)
             wits_map_remove(&past->drawn, bag_key(rule, &rule->lines[i]));
-    /* A line follows itself only when the bag holds nothing else. */
+    /* A line is repeated at once only when the bag holds nothing else. */
     uint64_t avoided = bag_size(past, rule, known->last_line) > 0 ? known->last_line : 0;
     random_stream stream = random_start(seed, hash_combine(rule->key, known->draws));
     uint32_t ticket = random_below(&stream, bag_size(past, rule, avoided));
@@ -122,7 +122,7 @@ void wits_barks_record(scene_state *scene, bark_history *past, const bark_rule *
         count_one_more(memory, &past->said, line->key);
 }
 
-/* ---- Pruning. It cannot fail, so what is still wanted is marked where it lies. ---- */
+/* ---- Pruning. It must not fail, so it marks and sweeps in place without allocating. ---- */
 
 enum {
     MAX_PARKED_BARKS = 4096 /* rules and lines */

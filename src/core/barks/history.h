@@ -1,5 +1,6 @@
-/* What has been said: cooldowns, shuffle bags and spent lines. All of it is keyed by the stable keys of rules and
- * lines, and holds times rather than deadlines, so a reload keeps it and a changed cooldown applies at once. */
+/* What has been said: cooldowns, shuffle bags and used once-only lines. All of it is keyed by the stable keys of rules
+ * and lines, and stores times rather than deadlines. So it survives a reload, and a changed cooldown applies at
+ * once. */
 #ifndef WITS_BARKS_HISTORY_H
 #define WITS_BARKS_HISTORY_H
 
@@ -31,8 +32,8 @@ void wits_barks_history_prune(scene_state *scene, bark_history *past, const bark
 bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule, const bark_occasion *now);
 bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
 
-/* The next line of a rule that is not used up. Nothing is spent, but room is made for wits_barks_record: NULL when
- * out of memory. */
+/* Picks the next line of a rule that is not used up. It consumes nothing, but reserves memory for wits_barks_record.
+ * NULL when out of memory. */
 const bark_line *wits_barks_draw(heap *memory, bark_history *past, const bark_rule *rule, uint64_t seed);
 
 /* Notes that the line just drawn was spoken. */

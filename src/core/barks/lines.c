@@ -1,8 +1,8 @@
-/* The life of a line: starting it, cutting it off, and ending it with a call for its reply. */
+/* The life cycle of a line: starting it, interrupting it, and requesting its reply when it ends. */
 #include "core/barks/state.h"
 
 enum {
-    /* Lines in one exchange, so that two rules which answer each other fall silent. */
+    /* The most lines in one conversation, so that two rules which reply to each other do not loop for ever. */
     MAX_EXCHANGE = 8
 };
 
@@ -25,7 +25,7 @@ static bool announce(bark_system *barks, wits_event_type type, wits_id agent, co
                                                       .values = line->values});
 }
 
-static void fall_silent(bark_system *barks, speaker *talker)
+static void stop_speaking(bark_system *barks, speaker *talker)
 {
     uint32_t at = 0;
     while (barks->talking.items[at].speaker != talker->id)
@@ -36,19 +36,19 @@ static void fall_silent(bark_system *barks, speaker *talker)
 
 void wits_barks_cut_line(bark_system *barks, speaker *talker, const char *reason)
 {
-    /* One that the game has reported as ended only waits for the next tick to clear it. */
+    /* A line that the game has reported as finished is not cut off: the next tick clears it. */
     if (talker->saying.ends > barks->scene->now) {
         announce(barks, WITS_EVENT_BARK_CUT, talker->id, &talker->saying, reason);
         barks->cut_count++;
     }
-    fall_silent(barks, talker);
+    stop_speaking(barks, talker);
 }
 
 static void cut_lines_around(bark_system *barks, wits_id agent, double earshot)
 {
     wits_vec3 position = barks_body(barks, agent)->position;
     for (uint32_t i = 0; i < barks->talking.count;) {
-        const talk_spot *spot = &barks->talking.items[i];
+        const active_line *spot = &barks->talking.items[i];
         if (spot->speaker == agent || talk_overlaps(spot, position, earshot))
             wits_barks_cut_line(barks, barks_speaker(barks, spot->speaker), "interrupted");
         else
@@ -95,7 +95,7 @@ bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request
     bark_occasion now = wits_barks_occasion(barks, choice.speaker);
     wits_barks_record(scene, &barks->past, rule, line, &now);
     barks_speaker(barks, choice.speaker)->saying = saying;
-    barks->talking.items[barks->talking.count++] = (talk_spot){now.position, rule->settings.earshot, choice.speaker};
+    barks->talking.items[barks->talking.count++] = (active_line){now.position, rule->settings.earshot, choice.speaker};
     barks->widest_earshot = fmax(barks->widest_earshot, rule->settings.earshot);
     return true;
 }
@@ -126,7 +126,7 @@ void wits_barks_end_lines(bark_system *barks)
             wits_barks_cut_line(barks, talker, silenced);
         } else if (talker->saying.ends <= barks->scene->now) {
             call_for_reply(barks, talker);
-            fall_silent(barks, talker);
+            stop_speaking(barks, talker);
         } else {
             barks->widest_earshot = fmax(barks->widest_earshot, talker->saying.settings.earshot);
             barks->talking.items[i++].position = barks_body(barks, talker->id)->position;

@@ -1,4 +1,4 @@
-/* Matching: finding the most specific rule that holds and can be spoken, and the ally best placed to reply. */
+/* Matching: finding the most specific rule that matches and can be spoken, and the best ally to reply. */
 #include "core/barks/state.h"
 
 #include "core/perception/beliefs.h"
@@ -9,24 +9,24 @@ enum {
 };
 
 /* A belief, fetched when a test first needs it. */
-typedef struct recollection {
+typedef struct cached_belief {
     bool fetched, known;
     wits_id id;
     belief content;
-} recollection;
+} cached_belief;
 
 typedef struct rule_search {
     bark_system *barks;
     const bark_request *request;
     bark_occasion now;
-    recollection about, target;
+    cached_belief about, target;
     uint64_t rank_to_beat;
     bark_choice *choice;
 } rule_search;
 
-static const recollection *recollect(rule_search *search, bool of_target)
+static const cached_belief *fetch_belief(rule_search *search, bool of_target)
 {
-    recollection *slot = of_target ? &search->target : &search->about;
+    cached_belief *slot = of_target ? &search->target : &search->about;
     if (!slot->fetched) {
         const perception *senses = search->barks->senses;
         slot->fetched = true;
@@ -45,12 +45,12 @@ static wits_value kind_of(const rule_search *search, wits_id id)
     return value_from_string(scene_name(scene, known ? known->kind : found ? found->kind : 0));
 }
 
-/* For any test but a fact's. */
+/* Reads the value of any test but a fact test. */
 static wits_value read_value(rule_search *search, const bark_test *test)
 {
     if (test->source == BARK_CONTEXT)
         return wits_table_get(search->request->context, test->name);
-    const recollection *subject = recollect(search, test->of_target);
+    const cached_belief *subject = fetch_belief(search, test->of_target);
     if (!subject->known)
         return wits_nil();
     switch (test->source) {
@@ -100,14 +100,14 @@ bool wits_barks_call(bark_system *barks, const callback *function, script_access
     return scripts->call(scripts->user, &call, &answer) && value_is_true(answer.first);
 }
 
-/* The roll belongs to the request, so waiting does not roll again. */
-static bool is_lucky(const rule_search *search, const bark_rule *rule)
+/* The random roll is stored in the request, so a request that waits does not roll again. */
+static bool passes_chance(const rule_search *search, const bark_rule *rule)
 {
     random_stream stream = random_start(search->barks->scene->seed + 1, rule->key ^ search->request->serial);
     return random_fraction(&stream) < rule->chance;
 }
 
-/* BARK_SPOKEN if nothing stands in the rule's way. The script is asked last, as it costs most. */
+/* Returns BARK_SPOKEN if nothing blocks the rule. The script's `check` runs last, because it costs most. */
 static bark_outcome judge(rule_search *search, const bark_rule *rule)
 {
     bark_system *barks = search->barks;
@@ -115,7 +115,7 @@ static bark_outcome judge(rule_search *search, const bark_rule *rule)
     for (uint32_t i = 0; i < rule->test_count; i++)
         if (!passes(search, &rule->tests[i]))
             return BARK_NO_MATCH;
-    if (rule->chance < 1 && !is_lucky(search, rule))
+    if (rule->chance < 1 && !passes_chance(search, rule))
         return BARK_UNLUCKY;
     if (wits_barks_is_used_up(&barks->past, rule))
         return BARK_USED_UP;
@@ -128,7 +128,7 @@ static bark_outcome judge(rule_search *search, const bark_rule *rule)
     return allowed ? BARK_SPOKEN : BARK_NO_MATCH;
 }
 
-/* A fact can only be asked whether it lies in a range, so its branch is found by halving. */
+/* A fact can only be tested against a range, so its branch is found by binary search. */
 static const bark_node *fact_branch(rule_search *search, const bark_split *split)
 {
     const bark_branch *first = split->branches;
@@ -218,7 +218,7 @@ static bool is_nearer(replier a, replier b)
     return a.distance_squared < b.distance_squared || (a.distance_squared == b.distance_squared && a.id < b.id);
 }
 
-/* The allies in earshot who have a rule for the reply, nearest first. `nearest` has room for one more than the most. */
+/* Finds the allies in earshot who have a rule for the reply, nearest first. `nearest` has room for MAX_REPLIERS + 1. */
 static uint32_t find_repliers(bark_system *barks, wits_id asker, const bark_request *request, replier *nearest)
 {
     const objects *all = &barks->scene->objects;

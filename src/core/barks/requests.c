@@ -11,9 +11,9 @@ void wits_barks_settle(bark_system *barks, speaker *asker, uint32_t index, bark_
     array_remove(&asker->requests, index);
 }
 
-/* The oldest on the topic that he has asked for most, so that a flood drowns only itself; among equals, the one with
- * the lowest priority. */
-static uint32_t least_needed(const speaker *asker)
+/* The request to drop from a full queue: the oldest on the topic with the most requests, so that a flood of one topic
+ * cannot push out the others. Ties go to the lowest priority. */
+static uint32_t request_to_drop(const speaker *asker)
 {
     const bark_request *requests = asker->requests.items;
     uint32_t least = 0;
@@ -36,7 +36,7 @@ bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request
         wits_scene_note_cut(barks->scene, NOWHERE,
                             "an agent has more than %d bark requests waiting, and some were dropped",
                             MAX_BARK_REQUESTS);
-        wits_barks_settle(barks, asker, least_needed(asker), BARK_CROWDED_OUT);
+        wits_barks_settle(barks, asker, request_to_drop(asker), BARK_CROWDED_OUT);
     }
     request.serial = ++barks->request_count;
     request.asked = barks->scene->now;
@@ -60,7 +60,7 @@ bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id
     bark_request request = {.topic = topic, .about = about, .context = (wits_table *)context};
     request.known = about && wits_perception_recall(barks->senses, agent, about, &known);
     request.visible = request.known && known.visible;
-    /* Asking again for what is still waiting only renews it. */
+    /* Repeating a request that is still waiting only refreshes it. */
     for (uint32_t i = 0; i < asker->requests.count; i++) {
         bark_request *waiting = &asker->requests.items[i];
         if (waiting->depth == 0 && waiting->topic == topic && waiting->about == about &&

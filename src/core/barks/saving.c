@@ -77,7 +77,7 @@ static void serialize_talkers(bark_system *barks, archive *io, unsigned field)
 {
     uint32_t count = serialize_array(io, field, &barks->talking, barks->speakers.count);
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
-        talk_spot *spot = &barks->talking.items[i];
+        active_line *spot = &barks->talking.items[i];
         wits_serialize_id(io, 1, &spot->speaker);
         wits_serialize_point(io, 2, &spot->position);
         wits_serialize_number(io, 3, &spot->earshot);

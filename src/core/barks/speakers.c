@@ -1,4 +1,4 @@
-/* The speakers: who can be given a line, and with what voice. */
+/* Adding and removing speakers, and setting their bark tables. */
 #include "core/barks/state.h"
 
 bark_system *wits_barks_create(scene_state *scene, perception *senses, bark_speakers speakers)

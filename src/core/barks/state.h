@@ -83,14 +83,14 @@ typedef struct bark_bid {
 } bark_bid;
 
 /* Where a line is being said, packed so that a crowd's requests scan them quickly. */
-typedef struct talk_spot {
+typedef struct active_line {
     wits_vec3 position; /* as of this tick */
     double earshot;
     wits_id speaker;
-} talk_spot;
+} active_line;
 
 /* Whether that line, and one said at `position` that carries `earshot` metres, would be heard together. */
-static inline bool talk_overlaps(const talk_spot *spot, wits_vec3 position, double earshot)
+static inline bool talk_overlaps(const active_line *spot, wits_vec3 position, double earshot)
 {
     double reach = earshot > spot->earshot ? earshot : spot->earshot;
     return fabs(spot->position.x - position.x) <= reach &&
@@ -102,10 +102,10 @@ struct bark_system {
     perception *senses;
     bark_speakers agents;
     const bark_rules *rules;
-    ARRAY(speaker) speakers;  /* by slot */
-    ARRAY(wits_id) queue;     /* those with requests; has room for every slot */
-    ARRAY(talk_spot) talking; /* has room for every slot */
-    double widest_earshot;    /* of those lines; worked out in each tick */
+    ARRAY(speaker) speakers;    /* by slot */
+    ARRAY(wits_id) queue;       /* those with requests; has room for every slot */
+    ARRAY(active_line) talking; /* has room for every slot */
+    double widest_earshot;      /* of those lines; worked out in each tick */
     bark_history past;
     uint64_t request_count;
     uint64_t outcomes[BARK_OUTCOMES], cut_count, rules_tried;

@@ -157,15 +157,16 @@ static const speaker *overlapping(const bark_system *barks, bool among_bystander
                                   double earshot)
 {
     if (!among_bystanders) {
-        const talk_spot *spot = &barks->talking.items[index];
+        const active_line *spot = &barks->talking.items[index];
         return talk_overlaps(spot, position, earshot) ? barks_speaker(barks, spot->speaker) : NULL;
     }
     const object *body = &barks->scene->objects.slots.items[barks->neighbours.items[index]];
     const speaker *who = barks_speaker(barks, body->id);
     if (!speaker_is_talking(who))
         return NULL;
-    return talk_overlaps(&(talk_spot){body->position, who->saying.settings.earshot, who->id}, position, earshot) ? who
-                                                                                                                 : NULL;
+    return talk_overlaps(&(active_line){body->position, who->saying.settings.earshot, who->id}, position, earshot)
+               ? who
+               : NULL;
 }
 
 /* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */

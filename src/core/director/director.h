@@ -1,5 +1,5 @@
-/* The director: it watches how hard the players are pressed, and decides what to spawn, where and when. Unlike an
- * agent it reads the truth. */
+/* The director: it tracks the players' intensity, and decides what to spawn, where and when. Unlike an agent it reads
+ * the true state of the world. */
 #ifndef WITS_DIRECTOR_DIRECTOR_H
 #define WITS_DIRECTOR_DIRECTOR_H
 
@@ -18,7 +18,7 @@ typedef struct player_state {
     wits_vec3 measured; /* where `progress` was measured */
     double progress;    /* metres along the route; negative until it has been measured */
     double intensity;
-    micros calm_at; /* he is in combat until then */
+    micros calm_at; /* the player is in combat until then */
 } player_state;
 
 /* The players who are not suspended, taken together. */
@@ -28,7 +28,7 @@ typedef struct team_state {
     wits_id tensest;
     bool in_combat;
     double front, rear; /* the most and the least progress */
-    double drift;       /* metres: the sum over all ticks of the furthest that any eye moved */
+    double drift;       /* metres: the sum over all ticks of the furthest that any player's eye moved */
 } team_state;
 
 typedef struct phase_state {
@@ -44,7 +44,7 @@ typedef struct phase_state {
 typedef struct spawn_candidate {
     wits_vec3 position;
     double progress;
-    double remoteness; /* from the group's first member */
+    double remoteness; /* distance from the group's first member, for sorting */
     uint32_t order;
 } spawn_candidate;
 
@@ -59,7 +59,7 @@ typedef struct spawn_group {
     uint32_t seen, late;    /* points that were refused, on this attempt */
     bool searching;         /* an attempt is under way */
     micros retry_at;
-    micros failing_since; /* the group began, or last placed a member */
+    micros failing_since; /* when the group began, or last placed a member */
 } spawn_group;
 
 typedef enum waiting_for {
@@ -90,10 +90,10 @@ typedef struct spawned_member {
     wits_id command; /* until the game answers */
     wits_id object;  /* afterwards */
     symbol population, thing;
-    wits_vec3 position; /* as of the latest beat */
+    wits_vec3 position; /* as of the director's latest think */
     wits_vec3 measured; /* where `progress` was measured */
     double progress;
-    micros due;     /* the end of the wait for the game's answer; then of the next tip-off */
+    micros due;     /* the timeout for the game's answer; afterwards, the time of the next tip-off */
     micros look_at; /* when to consider despawning it next */
     bool dismissed;
 } spawned_member;
@@ -146,7 +146,7 @@ typedef struct director_system {
     ARRAY(wits_ray) batch;
     slot_list nearby;
     ARRAY(director_decision) history;
-    micros last_beat, next_beat;
+    micros last_think, next_think;
     uint32_t serial; /* counts checks, commands and groups */
     uint32_t turn;   /* the population that is first in line for rays */
     uint64_t rays;   /* cast so far */
@@ -161,7 +161,8 @@ const director_def *wits_director_find(const director_rules *rules, symbol name)
 /* Starts `def` from its first phase; NULL stops. What has been spawned still counts. False when out of memory. */
 bool wits_director_start(director_system *director, const director_def *def);
 
-/* Refuses rules that lack the running director, with a line in `errors`. After it, setting them cannot fail. */
+/* Rejects rules that lack the running director, with a line in `errors`. After this succeeds, setting them cannot
+ * fail. */
 wits_status wits_director_prepare_rules(director_system *director, const director_rules *rules, text *errors);
 void wits_director_set_rules(director_system *director, const director_rules *rules);
 
@@ -176,10 +177,10 @@ void wits_director_stress(director_system *director, const object *victim, const
 
 /* The route or the spawn points have been replaced. */
 void wits_director_level_changed(director_system *director, bool new_route);
-/* The geometry has changed, so the rays that are out prove nothing. */
+/* The geometry has changed, so the results of pending raycasts are discarded. */
 void wits_director_invalidate(director_system *director);
 
-/* These are false for a ticket or a command that is not awaited. `made` may be WITS_NONE. */
+/* These return false for a ticket or a command that is not pending. `made` may be WITS_NONE. */
 bool wits_director_answer_ray(director_system *director, wits_id ticket, bool clear);
 bool wits_director_finish(director_system *director, wits_id command, wits_id made);
 

@@ -83,7 +83,7 @@ void wits_placing_restart(director_system *director, population_state *state);
 bool wits_members_spawn(director_system *director, const population_state *state, const spawn_candidate *point);
 /* Every think: forgets dead members, tells hunters where the players are, and looks for members to despawn. */
 void wits_members_update(director_system *director);
-void wits_members_hear_verdict(director_system *director, const sight_check *check, bool current);
+void wits_members_on_sight_result(director_system *director, const sight_check *check, bool current);
 uint32_t wits_members_count_thing(const director_system *director, symbol thing);
 bool wits_members_occupy(const director_system *director, wits_vec3 point, double width);
 

@@ -1,4 +1,4 @@
-/* The director's life: starting, changing its rules, and the order of its work in a tick. */
+/* The director's life cycle: starting, changing its rules, and the order of its work in a tick. */
 #include "core/director/internal.h"
 
 #define DIRECTOR_STREAM UINT64_C(0xD12EC702)
@@ -39,7 +39,7 @@ const director_def *wits_director_find(const director_rules *rules, symbol name)
     return NULL;
 }
 
-/* A reload lines the new populations up after the old, before it lets the old go. */
+/* A reload builds the new populations after the old ones in the same array, and then frees the old. */
 bool wits_director_make_room(director_system *director, const director_def *def)
 {
     heap *memory = director->scene->memory;
@@ -57,7 +57,7 @@ bool wits_director_start(director_system *director, const director_def *def)
     director->phase.name = 0;
     director->parked_phase = (phase_state){0};
     director->parked.count = 0;
-    director->last_beat = director->next_beat = director->scene->now;
+    director->last_think = director->next_think = director->scene->now;
     for (uint32_t i = 0; def && i < def->population_count; i++)
         director->populations.items[director->populations.count++] =
             wits_populations_fresh(director, def->populations[i].name);
@@ -170,9 +170,9 @@ void wits_director_level_changed(director_system *director, bool new_route)
 static void think(director_system *director)
 {
     micros now = director->scene->now;
-    micros elapsed = now - director->last_beat;
-    director->last_beat = now;
-    director->next_beat = now + DIRECTOR_BEAT;
+    micros elapsed = now - director->last_think;
+    director->last_think = now;
+    director->next_think = now + DIRECTOR_BEAT;
     wits_players_measure(director);
     wits_members_update(director);
     if (!director->def || director->team.count == 0)
@@ -187,13 +187,13 @@ static void think(director_system *director)
                              scene_name(director->scene, director->def->name));
 }
 
-static void hand_out_verdicts(director_system *director)
+static void deliver_sight_results(director_system *director)
 {
     sight_check check;
     bool current;
     while (wits_sightlines_take(director, &check, &current)) {
         if (check.member)
-            wits_members_hear_verdict(director, &check, current);
+            wits_members_on_sight_result(director, &check, current);
         else
             wits_placing_hear_verdict(director, &check, current);
     }
@@ -204,10 +204,10 @@ void wits_director_update(director_system *director, micros elapsed)
     if (!director->def && director->players.count == 0 && director->members.count == 0)
         return;
     wits_players_follow(director, elapsed);
-    hand_out_verdicts(director);
-    if (elapsed == 0 || director->scene->now >= director->next_beat)
+    deliver_sight_results(director);
+    if (elapsed == 0 || director->scene->now >= director->next_think)
         think(director);
     wits_placing_seek(director);
     wits_sightlines_cast(director);
-    hand_out_verdicts(director);
+    deliver_sight_results(director);
 }

@@ -167,7 +167,7 @@ void wits_members_update(director_system *director)
     director->members.count = kept;
 }
 
-void wits_members_hear_verdict(director_system *director, const sight_check *check, bool current)
+void wits_members_on_sight_result(director_system *director, const sight_check *check, bool current)
 {
     scene_state *scene = director->scene;
     const object *body = objects_find(&scene->objects, check->member);

@@ -46,7 +46,7 @@ static bool resume_parked(director_system *director)
     return false;
 }
 
-/* At most one phase ends on a beat, so a ring of phases that all end at once cannot hang. */
+/* At most one phase ends per think, so a loop of phases that all end at once cannot hang the game. */
 void wits_phases_update(director_system *director)
 {
     const director_def *def = director->def;

@@ -177,8 +177,8 @@ static void check_rays(const director_system *director, archive *io)
                              "the director has rays out for nothing");
 }
 
-/* Populations that are not the saved ones, in their order, are lined up as at a reload. */
-static void take_up(director_system *director, archive *io, symbol name)
+/* If the populations differ from the saved ones, they are matched by name, as in a reload. */
+static void restore_running(director_system *director, archive *io, symbol name)
 {
     const director_def *def = director->def = wits_director_find(director->rules, name);
     if (!def) {
@@ -216,15 +216,15 @@ void wits_director_keep(director_system *director, archive *io)
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
         serialize_check(io, &director->checks[i]);
     KEEP_EACH(io, 11, &director->history, UINT32_MAX, serialize_decision);
-    wits_serialize_time(io, 12, &director->last_beat);
-    wits_serialize_time(io, 13, &director->next_beat);
+    wits_serialize_time(io, 12, &director->last_think);
+    wits_serialize_time(io, 13, &director->next_think);
     wits_serialize_u32(io, 14, &director->serial);
     director->turn = (uint32_t)wits_serialize_count(io, 15, director->turn, MAX_POPULATIONS);
     wits_serialize_u64(io, 16, &director->rays);
     serialize_phase(io, 17, &director->parked_phase, director->parked_phase.name != 0);
     KEEP_EACH(io, 18, &director->parked, MAX_POPULATIONS, serialize_population_clocks);
     if (name && archive_is_loading(io))
-        take_up(director, io, name);
+        restore_running(director, io, name);
     if (archive_is_loading(io))
         check_rays(director, io);
 }

@@ -1,11 +1,11 @@
-/* Absences: a group's sense that one of its members has gone quiet. */
+/* Absences: how a group notices that one of its members has stopped checking in. */
 #include "core/perception/state.h"
 
 enum {
     MAX_ABSENCES = 15
 };
 
-/* Metres from where a member last checked in, within which an ally's body explains his silence. */
+/* Metres from where a member last checked in, within which an ally's body explains the silence. */
 #define EXPLAINED_WITHIN 5.0
 
 static void drop_absence(group *squad, uint32_t index)
@@ -40,8 +40,8 @@ void wits_absences_set_silent(perception *senses, const observer *self, bool sil
     squad->absences.items[squad->absences.count++] = (absence){missed, senses->scene->now};
 }
 
-/* The game may have swapped the member for a corpse with an id of its own, so a body at the spot will do. */
-static bool knows_his_fate(const perception *senses, const observer *self, const memory *missed)
+/* The game may have replaced the member with a corpse that has its own id, so any body at the spot counts. */
+static bool knows_of_body(const perception *senses, const observer *self, const memory *missed)
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         const memory *known = &self->board.memories.items[i];
@@ -61,7 +61,7 @@ void wits_absences_roll_call(perception *senses, observer *self, micros since)
     for (uint32_t i = 0; squad && i < squad->absences.count; i++) {
         absence *silence = &squad->absences.items[i];
         micros overdue = silence->since + self->def->reports.missing_after;
-        if (overdue < since || overdue >= now || knows_his_fate(senses, self, &silence->missed))
+        if (overdue < since || overdue >= now || knows_of_body(senses, self, &silence->missed))
             continue;
         if (!silence->missed.id)
             silence->missed.id = new_memory_id(senses);

@@ -5,10 +5,11 @@
 #include "core/perception/perception.h"
 #include "core/perception/rules.h"
 
-/* His own memory of something, or else his squad's or his team's; NULL for none. It lasts until a memory is written. */
+/* The agent's own memory of something, or else its squad's or its team's; NULL for none. The pointer is valid until a
+ * memory is written. */
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about);
 
-/* How he stands to the object that a memory is of, or else to its source. */
+/* The agent's relation to the object that a memory is about, or else to the memory's source. */
 wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known);
 
 /* NULL if there is none of that name. */
@@ -22,7 +23,7 @@ typedef enum board_choice {
     BOARD_TEAM
 } board_choice;
 
-/* A zeroed query lists all of his own memories that he has not dismissed. */
+/* A zeroed query lists all of the agent's own memories that it has not dismissed. */
 typedef struct memory_query {
     board_choice board;
     symbol type, kind;
@@ -40,15 +41,15 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
                               uint32_t limit);
 uint32_t wits_perception_memory_count(const perception *senses, wits_id agent, board_choice choice);
 
-/* How many of his own memories, not dismissed, are of this type and kind; a kind of 0 is any. */
+/* How many of the agent's own memories, not dismissed, are of this type and kind; a kind of 0 is any. */
 uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol type, symbol kind);
 
-/* Has him pick his target now, if his contacts have changed, rather than in the next tick. It may call scripts. */
+/* If the agent's contacts have changed, picks its target now rather than in the next tick. It may call scripts. */
 void wits_perception_review_target(perception *senses, wits_id agent);
 
 void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about);
 
-/* Sends one of his own memories to his allies. False if he has no such memory, or there is no room for it. */
+/* Sends one of the agent's own memories to its allies. False if it has no such memory, or the queue is full. */
 bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to);
 
 typedef struct awareness_reading {

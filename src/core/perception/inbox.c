@@ -1,15 +1,17 @@
-/* The inbox, where noises, reports and damage wait for an agent to take them in. */
+/* The inbox, where noises, reports and damage wait until an agent processes them. */
 #include "core/perception/state.h"
 
 enum {
     INBOX_SIZE = 9,
-    /* However many hear one shot, a tick reads this many inboxes, or enough to get round all in the period below. */
+    /* However many agents hear one shot, a tick reads this many inboxes, or enough to reach all within the period
+     * below. */
     FEWEST_READERS = 64
 };
 #define READING_PERIOD (MICROS_PER_SECOND / 10)
 
-/* The entry that news would replace: an earlier one on the same thing, or in a full inbox the least important. */
-static memory *rival_in_inbox(const perception *senses, const observer *self, const memory *news)
+/* The entry that a new one would replace: an earlier one about the same thing, or in a full inbox the least
+ * important. */
+static memory *entry_to_replace(const perception *senses, const observer *self, const memory *news)
 {
     micros now = senses->scene->now;
     memory *least = NULL;
@@ -27,7 +29,7 @@ static memory *rival_in_inbox(const perception *senses, const observer *self, co
 void wits_inbox_deliver(perception *senses, observer *self, const memory *news)
 {
     micros now = senses->scene->now;
-    memory *rival = rival_in_inbox(senses, self, news);
+    memory *rival = entry_to_replace(senses, self, news);
     if (rival && rival->id != news->id)
         wits_scene_note_cut(senses->scene, NOWHERE,
                             "more than %d noises, reports and hits reached an agent at once, and the least important "

@@ -1,4 +1,4 @@
-/* Rays: sending checks to the game in batches, and taking its answers whenever they come. */
+/* Raycasts for sight: sending them to the game in batches, and accepting its answers whenever they come. */
 #include "core/perception/state.h"
 
 /* A ray that the game leaves unanswered for this long, or behind this many later checks, counts as blocked. */
@@ -108,7 +108,7 @@ static void cast_batch(perception *senses)
     queue->batch.count = queue->askers.count = 0;
 }
 
-/* True when the check is finished with. */
+/* Returns true when the check is complete. */
 static bool settle(perception *senses, check *asked, bool is_crowded_out)
 {
     micros now = senses->scene->now;
@@ -151,7 +151,7 @@ void wits_rays_cast(perception *senses)
     for (uint32_t i = 0; i < count; i++)
         if (settle(senses, &queue->checks.items[i], count - i > MAX_OPEN_CHECKS))
             queue->checks.items[i].cancelled = true;
-    /* Only now, because the game may answer a ticket from inside light_at. */
+    /* Cleared only now, because the game may answer a ticket from inside light_at. */
     queue->checks.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         check *asked = &queue->checks.items[i];
@@ -172,7 +172,7 @@ static bool spans_meet(double from, double to, double low, double high)
     return (from < to ? from : to) - margin <= high && (from < to ? to : from) + margin >= low;
 }
 
-/* No answer is kept from one look to the next, so only those on their way are affected. The next look asks again. */
+/* Results are not cached between looks, so only pending raycasts are affected. The next look casts them again. */
 void wits_perception_invalidate(perception *senses, wits_vec3 low, wits_vec3 high)
 {
     for (uint32_t i = 0; i < senses->rays.checks.count; i++) {

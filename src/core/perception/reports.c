@@ -1,4 +1,4 @@
-/* Reports: memories arriving from one ally to others. */
+/* Reports: memories that one agent sends to its allies. */
 #include "core/perception/state.h"
 
 static void tell(perception *senses, observer *listener, const memory *content)
@@ -50,7 +50,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
     }
 }
 
-/* A report dies with its teller, so a guard who is silenced in time has warned nobody. */
+/* A report is dropped if its sender dies first, so a guard who is silenced in time warns nobody. */
 static void arrive(perception *senses, const report *sent)
 {
     const observer *teller = observer_of(senses, sent->content.teller);
@@ -85,7 +85,7 @@ void wits_reports_update(perception *senses)
     senses->reports.count = kept;
 }
 
-/* Telling: an agent sending a report on its way. */
+/* Sending a report. */
 
 enum {
     MAX_WAITING_REPORTS = 65536
