@@ -91,7 +91,10 @@ static bool protect_and_report(host_runtime *ai, const char *name, int (*body)(h
     if (error && ai->runtime && ai->call) {
         /* The log callback runs during the report, and may replace RUNTIME_ANSWER. */
         char message[1024] = {0};
-        strncpy(message, error, sizeof message - 1);
+        size_t length = strlen(error) < sizeof message ? strlen(error) : sizeof message - 1;
+        while (length > 0 && (error[length] & 0xC0) == 0x80) /* a cut falls between UTF-8 characters */
+            length--;
+        memcpy(message, error, length);
         wits_report_error(ai->runtime, message);
     }
     return !error;

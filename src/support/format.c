@@ -2,14 +2,18 @@
  * other threads run. */
 #include "support/format.h"
 
+#include "support/utf8.h"
+
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
 
 enum {
     LONGEST_CONVERSION = 15,
+    LONGEST_INT = 11,
     LONGEST_NUMBER = 400 /* the largest double has 309 digits before its point */
 };
 
@@ -41,12 +45,15 @@ static bool is_floating(char letter)
     return letter == 'e' || letter == 'f' || letter == 'g';
 }
 
-static bool has_floating(const char *format)
+/* Whether there is a floating-point number, or a string with a precision in digits. */
+static bool needs_care(const char *format)
 {
     while ((format = strchr(format, '%'))) {
-        format += conversion_length(format);
-        if (is_floating(format[-1]))
+        size_t length = conversion_length(format);
+        char letter = format[length - 1];
+        if (is_floating(letter) || (letter == 's' && format[length - 2] != '*' && memchr(format, '.', length)))
             return true;
+        format += length;
     }
     return false;
 }
@@ -66,23 +73,33 @@ static int add_floating(const output *out, const char *conversion, double number
     return snprintf(end_of(out), room_in(out), "%s", numeral);
 }
 
-static int add_conversion(const output *out, const char *conversion, va_list *arguments)
+/* A precision that is an argument is a length, and is kept to exactly. */
+static int add_string(const output *out, const char *conversion, bool is_exact, const char *string)
+{
+    const char *point = is_exact ? NULL : strchr(conversion, '.');
+    if (!point)
+        return snprintf(end_of(out), room_in(out), conversion, string);
+    size_t most = strtoul(point + 1, NULL, 10);
+    size_t length = 0;
+    while (length < most && string[length])
+        length++;
+    length = length == most ? wits_utf8_whole(string, most) : length;
+    return snprintf(end_of(out), room_in(out), "%*.*s", (int)strtol(conversion + 1, NULL, 10), (int)length, string);
+}
+
+static int add_conversion(const output *out, const char *conversion, bool is_exact, va_list *arguments)
 {
     char letter = conversion[strlen(conversion) - 1];
-    if (strcmp(conversion, "%.*s") == 0) {
-        int most = va_arg(*arguments, int);
-        return snprintf(end_of(out), room_in(out), "%.*s", most, va_arg(*arguments, const char *));
-    }
-    if (strpbrk(conversion, "*z"))
-        return -1;
     if (is_floating(letter))
         return add_floating(out, conversion, va_arg(*arguments, double));
     if (letter == '%')
         return snprintf(end_of(out), room_in(out), "%%");
     if (letter == 's')
-        return snprintf(end_of(out), room_in(out), conversion, va_arg(*arguments, const char *));
+        return add_string(out, conversion, is_exact, va_arg(*arguments, const char *));
     if (!strchr("cdiux", letter))
         return -1;
+    if (strchr(conversion, 'z'))
+        return snprintf(end_of(out), room_in(out), conversion, va_arg(*arguments, size_t));
     if (strstr(conversion, "ll"))
         return snprintf(end_of(out), room_in(out), conversion, va_arg(*arguments, long long));
     if (strchr(conversion, 'l'))
@@ -100,14 +117,23 @@ static int add_piece(const output *out, const char **format, va_list *arguments)
         return snprintf(end_of(out), room_in(out), "%.*s", (int)length, piece);
     if (length > LONGEST_CONVERSION)
         return -1;
-    char conversion[LONGEST_CONVERSION + 1] = {0};
-    memcpy(conversion, piece, length);
-    return add_conversion(out, conversion, arguments);
+    /* Each star is replaced by its argument. */
+    char conversion[LONGEST_CONVERSION * LONGEST_INT + 1];
+    size_t used = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (piece[i] == '*')
+            used += (size_t)snprintf(conversion + used, sizeof conversion - used, "%d", va_arg(*arguments, int));
+        else
+            conversion[used++] = piece[i];
+    }
+    conversion[used] = '\0';
+    return add_conversion(out, conversion, length > 2 && piece[length - 2] == '*', arguments);
 }
 
-int wits_format_list(char *out, size_t size, const char *format, va_list arguments)
+static int format_bytes(char *out, size_t size, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
+static int format_bytes(char *out, size_t size, const char *format, va_list arguments)
 {
-    if (!has_floating(format))
+    if (!needs_care(format))
         return vsnprintf(out, size, format, arguments);
     output so_far = {out, size, 0};
     va_list rest;
@@ -117,4 +143,21 @@ int wits_format_list(char *out, size_t size, const char *format, va_list argumen
         so_far.length += (size_t)added;
     va_end(rest);
     return added < 0 ? -1 : (int)so_far.length;
+}
+
+int wits_format_list(char *out, size_t size, const char *format, va_list arguments)
+{
+    int length = format_bytes(out, size, format, arguments);
+    if (size > 0 && length > 0 && (size_t)length >= size)
+        out[wits_utf8_whole(out, size - 1)] = '\0';
+    return length;
+}
+
+int wits_format(char *out, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = wits_format_list(out, size, format, arguments);
+    va_end(arguments);
+    return length;
 }

@@ -13,6 +13,7 @@ support_sources = files(
   'spelling.c',
   'strings.c',
   'text.c',
+  'utf8.c',
 )
 wits_sources += support_sources
 

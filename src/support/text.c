@@ -1,7 +1,7 @@
 /* Building text. */
 #include "support/text.h"
 
-#include "support/format.h"
+#include "support/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -104,7 +104,8 @@ void wits_error_set(wits_error *error, wits_status status, const char *message)
     unsigned long left_out = 0;
     for (size_t i = kept ? kept : room; i < length; i++)
         left_out += message[i] == '\n';
-    snprintf(error->message, sizeof error->message, "%.*s%s", (int)(kept ? kept : room), message, kept ? "" : "...");
+    snprintf(error->message, sizeof error->message, "%.*s%s", (int)(kept ? kept : wits_utf8_whole(message, room)),
+             message, kept ? "" : "...");
     size_t used = strlen(error->message);
     if (left_out > 0)
         snprintf(error->message + used, sizeof error->message - used,

@@ -2,16 +2,9 @@
 #ifndef WITS_SUPPORT_TEXT_H
 #define WITS_SUPPORT_TEXT_H
 
+#include "support/format.h"
 #include "support/heap.h"
 #include "support/spelling.h"
-
-#include <stdarg.h>
-
-#if defined(__GNUC__) && !defined(_WIN32)
-#define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
-#else
-#define PRINTF_LIKE(format_at, arguments_at)
-#endif
 
 /* Start one as (text){.memory = ...}. What does not fit in memory is left out, and `failed` is set. */
 typedef struct text {

@@ -101,8 +101,8 @@ void wits_scene_report(scene_state *scene, wits_id agent, const char *message)
 void wits_scene_report_at(scene_state *scene, wits_id agent, source_line where, const char *format, ...)
 {
     char message[MAX_MESSAGE];
-    int used = snprintf(message, sizeof message, "%.600s:%u: ", where.file ? scene_name(scene, where.file) : "?",
-                        (unsigned)where.line);
+    int used = wits_format(message, sizeof message, "%.600s:%u: ", where.file ? scene_name(scene, where.file) : "?",
+                           (unsigned)where.line);
     va_list arguments;
     va_start(arguments, format);
     wits_format_list(message + used, sizeof message - (size_t)used, format, arguments);

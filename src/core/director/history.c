@@ -2,6 +2,7 @@
 #include "core/director/internal.h"
 
 #include "support/format.h"
+#include "support/utf8.h"
 
 /* Each subject has its own quota, so that a stream of wanderers does not push the last mob out of the history. */
 enum {
@@ -16,9 +17,7 @@ static void write_phrase(char *reason, const char *format, va_list arguments)
 {
     if (wits_format_list(reason, REASON_SIZE, format, arguments) < REASON_SIZE)
         return;
-    size_t end = REASON_SIZE - sizeof "...";
-    while (end > 0 && ((unsigned char)reason[end] & 0xC0) == 0x80)
-        end--;
+    size_t end = wits_utf8_whole(reason, REASON_SIZE - sizeof "...");
     memcpy(reason + end, "...", sizeof "...");
 }
 

@@ -3,6 +3,7 @@
 
 #include "script/bindings/markers.h"
 #include "support/sort.h"
+#include "support/utf8.h"
 
 enum {
     RESULTS = 2,
@@ -106,7 +107,8 @@ static void take_answer(lua_State *lua, int index, text *storage, wits_value *va
     } else if (value->type == WITS_STRING) {
         wits_text_clear(storage);
         size_t length = strlen(value->as.string);
-        wits_text_add_bytes(storage, value->as.string, length < LONGEST_ANSWER ? length : LONGEST_ANSWER);
+        wits_text_add_bytes(storage, value->as.string,
+                            length <= LONGEST_ANSWER ? length : wits_utf8_whole(value->as.string, LONGEST_ANSWER));
         value->as.string = text_string(storage);
     }
 }

@@ -1,7 +1,8 @@
 /* Wording a failure as one line that starts "file:line:". */
 #include "script/sandbox/errors.h"
 
-#include "script/sources/encoding.h"
+#include "support/format.h"
+#include "support/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,29 +82,15 @@ void wits_errors_start(sandbox *box, script_position position)
         wits_errors_add(box, "%s:%u: ", position.file->path, (unsigned)position.line);
 }
 
-/* A script's message may hold anything, and may have been cut in the middle of a character. */
-static void make_one_line_of_text(char *characters)
-{
-    while (*characters) {
-        size_t size = wits_encoding_character_size(characters);
-        if (size == 0)
-            *characters = '?';
-        else if ((unsigned char)*characters < ' ')
-            *characters = ' ';
-        characters += size ? size : 1;
-    }
-}
-
 void wits_errors_add(sandbox *box, const char *format, ...)
 {
     char *end = box->error + box->error_length;
     va_list arguments;
     va_start(arguments, format);
-    if (vsnprintf(end, box->error_capacity - box->error_length, format, arguments) < 0)
+    if (wits_format_list(end, box->error_capacity - box->error_length, format, arguments) < 0)
         *end = '\0';
     va_end(arguments);
-    make_one_line_of_text(end);
-    box->error_length += strlen(end);
+    box->error_length += wits_utf8_clean(end, "");
 }
 
 /* If the message starts with a position in `file`, reads the line and returns the rest. Lua writes a long path as

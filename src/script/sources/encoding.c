@@ -1,28 +1,7 @@
 /* Turning a file's bytes, however an editor saved them, into plain UTF-8. */
 #include "script/sources/encoding.h"
 
-static bool is_surrogate(uint32_t code)
-{
-    return code >= 0xD800 && code <= 0xDFFF;
-}
-
-size_t wits_encoding_character_size(const char *characters)
-{
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)characters;
-    if (bytes[0] < 0x80)
-        return 1;
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
-        return 0;
-    size_t size = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    uint32_t code = bytes[0] & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    return code >= least_code[size] && code <= 0x10FFFF && !is_surrogate(code) ? size : 0;
-}
+#include "support/utf8.h"
 
 static bool is_line_end(char character)
 {
@@ -40,38 +19,6 @@ uint32_t wits_encoding_line_at(const char *characters, const char *position)
             at++;
     }
     return line;
-}
-
-static char *put_character(char *out, uint32_t code)
-{
-    static const uint32_t lead_marks[] = {0, 0xC0, 0xE0, 0xF0};
-    unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *out++ = (char)(lead_marks[following] | code >> (6 * following));
-    while (following-- > 0)
-        *out++ = (char)(0x80 | (code >> (6 * following) & 0x3F));
-    return out;
-}
-
-static uint32_t unit_at(const unsigned char *bytes, bool big_endian)
-{
-    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
-}
-
-/* `out` has three bytes for every two. Half a surrogate pair comes out as UTF-8 that is not valid. */
-static size_t from_utf16(const unsigned char *bytes, size_t length, char *out)
-{
-    bool big_endian = bytes[0] == 0xFE;
-    char *end = out;
-    for (size_t i = 2; i + 1 < length; i += 2) {
-        uint32_t code = unit_at(bytes + i, big_endian);
-        uint32_t next = i + 3 < length ? unit_at(bytes + i + 2, big_endian) : 0;
-        if (code >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        }
-        end = put_character(end, code);
-    }
-    return (size_t)(end - out);
 }
 
 static bool starts_with(const char *bytes, size_t length, const char *mark, size_t mark_length)
@@ -115,7 +62,7 @@ static encoding_fault check_characters(char *characters, size_t length)
         if (*at == '\0')
             return (encoding_fault){"this line holds a NUL byte; the file is half written, or is not text",
                                     wits_encoding_line_at(characters, at)};
-        size_t size = wits_encoding_character_size(at);
+        size_t size = wits_utf8_read(at, &(uint32_t){0});
         if (size == 0) {
             const char *end = end_of_comment(characters, at);
             if (!end)
@@ -138,7 +85,9 @@ bool wits_encoding_decode(arena *pool, const char *bytes, size_t length, script_
     if (!characters)
         return false;
     if (utf16)
-        length = from_utf16((const unsigned char *)bytes, length, characters);
+        length = (size_t)(wits_utf8_from_utf16(characters, (const unsigned char *)bytes + 2, length - 2,
+                                               bytes[0] == '\xFE') -
+                          characters);
 
     size_t skipped = starts_with(characters, length, "\xEF\xBB\xBF", 3) ? 3 : 0;
     if (characters[skipped] == '#')

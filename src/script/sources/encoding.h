@@ -13,9 +13,6 @@ typedef struct encoding_fault {
 /* Sets the file's text and length. False when out of memory. */
 bool wits_encoding_decode(arena *pool, const char *bytes, size_t length, script_file *file, encoding_fault *fault);
 
-/* The bytes in the UTF-8 character that terminated `characters` start with, or zero if it is not valid. */
-size_t wits_encoding_character_size(const char *characters);
-
 /* The line that `position` is on, counted as Lua does. */
 uint32_t wits_encoding_line_at(const char *characters, const char *position);
 

@@ -1,7 +1,10 @@
 /* `wits barks`: every line of the scripts as CSV, for recording and translation. */
 #include "cli/commands.h"
 #include "cli/scripts_runtime.h"
+#include "cli/system/terminal.h"
+#include "support/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const columns[] = {"id", "text", "table", "concept", "duration", "note", "file", "line", NULL};
@@ -14,27 +17,35 @@ static bool needs_apostrophe(const char *text)
     return *text == '\'' || (*first && strchr("=+-@\t\r\n", *first));
 }
 
-static void print_text(const char *text, FILE *out)
+/* A line break or a tab is part of the text in a file, but not on a terminal. False when out of memory. */
+static bool print_text(const char *given, FILE *out)
 {
-    fputs(needs_apostrophe(text) ? "\"'" : "\"", out);
-    for (; *text; text++) {
-        if (*text == '"')
+    char *cell = malloc(strlen(given) * 3 + 1);
+    if (!cell)
+        return false;
+    wits_utf8_clean(wits_utf8_mend(given, cell), is_terminal(out) ? "" : "\t\r\n");
+    fputs(needs_apostrophe(cell) ? "\"'" : "\"", out);
+    for (const char *each = cell; *each; each++) {
+        if (*each == '"')
             fputc('"', out);
-        fputc(*text, out);
+        fputc(*each, out);
     }
     fputc('"', out);
+    free(cell);
+    return true;
 }
 
-static void print_line(const wits_table *line, FILE *out)
+static bool print_line(const wits_table *line, FILE *out)
 {
     for (const char *const *column = columns; *column; column++) {
         wits_value cell = wits_table_get(line, *column);
-        if (cell.type == WITS_STRING)
-            print_text(cell.as.string, out);
-        else if (cell.type != WITS_NIL)
-            fprintf(out, "%.10g", wits_to_number(cell, 0));
+        if (cell.type == WITS_STRING && !print_text(cell.as.string, out))
+            return false;
+        if (cell.type != WITS_STRING && cell.type != WITS_NIL)
+            print(out, "%.10g", wits_to_number(cell, 0));
         fputc(column[1] ? ',' : '\n', out);
     }
+    return true;
 }
 
 static exit_status run_barks(const invocation *call)
@@ -47,9 +58,10 @@ static exit_status run_barks(const invocation *call)
     if (lines && option_given(call, "bom"))
         fputs("\xEF\xBB\xBF", call->out);
     for (const char *const *column = columns; lines && *column; column++)
-        fprintf(call->out, "%s%c", *column, column[1] ? ',' : '\n');
-    for (size_t i = 0; i < wits_table_count(lines); i++)
-        print_line(wits_to_table(wits_table_value(lines, i)), call->out);
+        print(call->out, column[1] ? "%s," : "%s\n", *column);
+    for (size_t i = 0; status == EXIT_OK && i < wits_table_count(lines); i++)
+        if (!print_line(wits_to_table(wits_table_value(lines, i)), call->out))
+            status = report_fault(call, "wits barks: out of memory");
     wits_table_release(lines);
     wits_destroy(runtime);
     return status;

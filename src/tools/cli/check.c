@@ -17,10 +17,10 @@ static exit_status run_check(const invocation *call)
     exit_status status = warnings && scripts ? EXIT_OK : report_refusal(call, runtime, call->operand);
     size_t count = wits_table_count(warnings);
     for (size_t i = 0; i < count; i++)
-        fprintf(call->out, "%s\n", wits_table_value(warnings, i).as.string);
+        print(call->out, "%s\n", wits_table_value(warnings, i).as.string);
     size_t characters = wits_table_count(wits_to_table(wits_table_get(scripts, "characters")));
     if (status == EXIT_OK && count == 0)
-        fprintf(call->out, "ok: %zu character%s\n", characters, plural(characters));
+        print(call->out, "ok: %zu character%s\n", characters, plural(characters));
     wits_table_release(warnings);
     wits_table_release(scripts);
     wits_destroy(runtime);

@@ -48,7 +48,7 @@ static bool next_argument(const invocation *call, argument *at)
         return true;
 
     size_t length = strcspn(word, "=");
-    snprintf(at->name, sizeof at->name, "%.*s", (int)length, word);
+    wits_format(at->name, sizeof at->name, "%.*s", (int)length, word);
     at->known = is_long_option(at->name) ? find_option(call->command, at->name + 2) : NULL;
     at->value = word[length] ? word + length + 1 : NULL;
     bool needs_value = at->known && at->known->type != OPTION_FLAG && !at->value;
@@ -104,35 +104,45 @@ exit_status report_fault(const invocation *call, const char *format, ...)
     fflush(call->out);
     va_list values;
     va_start(values, format);
-    vfprintf(call->err, format, values);
+    print_list(call->err, format, values);
     va_end(values);
     fputc('\n', call->err);
     return EXIT_FAULT;
 }
 
+exit_status report_faults(const invocation *call, const char *lines)
+{
+    fflush(call->out);
+    print_lines(call->err, "", lines);
+    return EXIT_FAULT;
+}
+
 exit_status report_usage(const invocation *call, const char *format, ...)
 {
-    fprintf(call->err, "wits %s: ", call->command->name);
+    print(call->err, "wits %s: ", call->command->name);
     va_list values;
     va_start(values, format);
-    vfprintf(call->err, format, values);
+    print_list(call->err, format, values);
     va_end(values);
-    fprintf(call->err, "\nSee \"wits %s --help\".\n", call->command->name);
+    print(call->err, "\nSee \"wits %s --help\".\n", call->command->name);
     return EXIT_USAGE;
 }
 
 static void print_help(const command *chosen, FILE *out)
 {
-    fprintf(out, "Usage: wits %s %s [OPTIONS]\n\n%s.\n", chosen->name, chosen->operand, chosen->summary);
-    if (chosen->details)
-        fprintf(out, "\n%s\n", chosen->details);
+    print(out, "Usage: wits %s %s [OPTIONS]\n\n%s.\n", chosen->name, chosen->operand, chosen->summary);
+    if (chosen->details) {
+        fputc('\n', out);
+        fputs(chosen->details, out);
+        fputc('\n', out);
+    }
     fputs("\nOptions:\n", out);
     for (const option *each = chosen->options; each && each->name; each++) {
         char usage[64];
-        snprintf(usage, sizeof usage, "--%s %s", each->name, each->value_name ? each->value_name : "");
-        fprintf(out, "  %-23s %s%s\n", usage, each->help, each->required ? " (required)" : "");
+        wits_format(usage, sizeof usage, "--%s %s", each->name, each->value_name ? each->value_name : "");
+        print(out, "  %-23s %s%s\n", usage, each->help, each->required ? " (required)" : "");
     }
-    fprintf(out, "  %-23s %s\n", "--help", "print this help");
+    print(out, "  %-23s %s\n", "--help", "print this help");
 }
 
 /* ---- Checking ---- */

@@ -2,17 +2,10 @@
 #ifndef WITS_CLI_COMMAND_H
 #define WITS_CLI_COMMAND_H
 
+#include "cli/print.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
-
-#if defined(__GNUC__) && defined(__MINGW_PRINTF_FORMAT)
-#define CLI_PRINTF(format_at) __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, (format_at) + 1)))
-#elif defined(__GNUC__)
-#define CLI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#else
-#define CLI_PRINTF(format_at)
-#endif
 
 typedef enum exit_status {
     EXIT_OK = 0,
@@ -78,7 +71,9 @@ uint64_t option_integer(const invocation *call, const char *name, uint64_t other
 double option_number(const invocation *call, const char *name, double otherwise);
 
 /* Each prints a line and returns the status to end with. A fault is printed as it is, since it starts with its file. */
-exit_status report_fault(const invocation *call, const char *format, ...) CLI_PRINTF(2);
-exit_status report_usage(const invocation *call, const char *format, ...) CLI_PRINTF(2);
+exit_status report_fault(const invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+exit_status report_usage(const invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+/* For the library's list of errors. */
+exit_status report_faults(const invocation *call, const char *lines);
 
 #endif

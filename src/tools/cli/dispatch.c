@@ -21,7 +21,7 @@ static void print_overview(FILE *out)
 {
     fputs("Usage: wits COMMAND [ARGUMENTS]\n\nCommands:\n", out);
     for (const command *const *each = commands; *each; each++)
-        fprintf(out, "  %-7s %-9s %s\n", (*each)->name, (*each)->operand, (*each)->summary);
+        print(out, "  %-7s %-9s %s\n", (*each)->name, (*each)->operand, (*each)->summary);
     fputs("\n\"wits COMMAND --help\" describes one, and \"wits --version\" prints the version.\n"
           "The exit status is 0 for success, 1 for a fault in the input and 2 for wrong usage.\n",
           out);
@@ -47,7 +47,7 @@ static exit_status run_named(const char *name, int word_count, const char *const
     wits_spelling_offer(&search, "help");
     wits_spelling_offer(&search, "version");
     search.prefix = search.nearest == nearest_command ? NULL : "--";
-    fprintf(err, "wits: unknown command \"%s\"%s\nSee \"wits --help\".\n", name, wits_spelling_hint(&search).text);
+    print(err, "wits: unknown command \"%s\"%s\nSee \"wits --help\".\n", name, wits_spelling_hint(&search).text);
     return EXIT_USAGE;
 }
 
@@ -59,7 +59,7 @@ static exit_status choose(int word_count, const char *const *words, FILE *out, F
         return EXIT_USAGE;
     }
     if (strcmp(words[0], "--version") == 0) {
-        fprintf(out, "wits %s\n", wits_version());
+        print(out, "wits %s\n", wits_version());
         return EXIT_OK;
     }
     if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 && strcmp(words[0], "help") != 0)

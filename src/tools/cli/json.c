@@ -1,42 +1,19 @@
 /* Wits values as JSON. */
 #include "cli/json.h"
 
+#include "support/utf8.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The length of the character that `text` starts with, or 0 when it is not valid UTF-8. jansson is the judge. */
-static size_t character_length(const char *text)
-{
-    unsigned char lead = (unsigned char)text[0];
-    if (lead < 0x80)
-        return 1;
-    size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    for (size_t i = 1; i < length; i++)
-        if (!text[i])
-            return 0;
-    json_t *character = json_stringn(text, length);
-    size_t valid = character ? length : 0;
-    json_decref(character);
-    return valid;
-}
-
 json_t *json_from_text(const char *text)
 {
-    static const char replacement[3] = {'\xEF', '\xBF', '\xBD'};
     json_t *json = json_string(text);
-    char *mended = json ? NULL : malloc(strlen(text) * sizeof replacement + 1);
-    if (!mended)
-        return json;
-    size_t used = 0;
-    while (*text) {
-        size_t length = character_length(text);
-        memcpy(mended + used, length ? text : replacement, length ? length : sizeof replacement);
-        used += length ? length : sizeof replacement;
-        text += length ? length : 1;
-    }
-    json = json_stringn(mended, used);
+    char *mended = json ? NULL : malloc(strlen(text) * 3 + 1);
+    if (mended)
+        json = json_string(wits_utf8_mend(text, mended));
     free(mended);
     return json;
 }
@@ -108,11 +85,31 @@ json_t *json_from_value(wits_value value)
     }
 }
 
+/* JSON allows the control characters from U+007F on as they are, but a terminal obeys them. They can only be in a
+ * string, where an escape means the same. */
+static bool print_escaped(const char *dumped, FILE *out)
+{
+    for (;;) {
+        size_t plain = strcspn(dumped, "\x7F\xC2");
+        if (fwrite(dumped, 1, plain, out) != plain || !*(dumped += plain))
+            return !*dumped;
+        uint32_t code;
+        size_t size = wits_utf8_read(dumped, &code);
+        if (utf8_is_control(code))
+            fprintf(out, "\\u%04X", (unsigned)code);
+        else
+            fwrite(dumped, 1, size, out);
+        dumped += size ? size : 1;
+    }
+}
+
 /* Fifteen digits print a time of 0.1 as 0.1, where seventeen would print 0.10000000000000001. */
 bool json_print(json_t *json, int indent, FILE *out)
 {
     size_t layout = indent ? (size_t)JSON_INDENT(indent) : JSON_COMPACT;
-    bool written = json && json_dumpf(json, out, layout | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) == 0;
+    char *dumped = json ? json_dumps(json, layout | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) : NULL;
+    bool written = dumped && print_escaped(dumped, out);
+    free(dumped);
     json_decref(json);
     return written && fputc('\n', out) != EOF;
 }

@@ -96,33 +96,20 @@ static void draw_terrain(const wits_grid *grid, FILE *out)
     }
 }
 
-/* A map's own text cannot break a line, or send the terminal a command. */
-static void print_text(const char *before, const char *text, const char *after, FILE *out)
-{
-    fputs(before, out);
-    for (; *text; text++)
-        fputc((unsigned char)*text < ' ' || *text == 0x7F ? ' ' : *text, out);
-    fputs(after, out);
-}
-
 static void print_sources(const level *loaded, const int *counts, FILE *out)
 {
     if (loaded->origin.x || loaded->origin.y)
-        fprintf(out, "cell (0, 0) is Tiled's tile (%d, %d)\n", loaded->origin.x, loaded->origin.y);
-    for (size_t i = 1; i < loaded->file_count; i++) {
-        fputs(file_roles[loaded->files[i].role], out);
-        print_text(": ", loaded->files[i].path, "\n", out);
-    }
-    fprintf(out, "layers: %zu\n", loaded->layer_count);
+        print(out, "cell (0, 0) is Tiled's tile (%d, %d)\n", loaded->origin.x, loaded->origin.y);
+    for (size_t i = 1; i < loaded->file_count; i++)
+        print(out, "%s: %s\n", file_roles[loaded->files[i].role], loaded->files[i].path);
+    print(out, "layers: %zu\n", loaded->layer_count);
     for (size_t i = 0; i < loaded->layer_count; i++) {
         const level_layer *layer = &loaded->layers[i];
-        fprintf(out, "%*s", 2 + 2 * layer->depth, "");
-        print_text("\"", layer->name, "\": ", out);
-        fputs(layer_types[layer->type], out);
+        print(out, "%*s\"%s\": %s", 2 + 2 * layer->depth, "", layer->name, layer_types[layer->type]);
         if (layer->type == LEVEL_TILE_LAYER || layer->type == LEVEL_OBJECT_LAYER)
-            fprintf(out, " (%zu)", layer->count);
+            print(out, " (%zu)", layer->count);
         if (layer->is_terrain)
-            fprintf(out, ", read as %s", level_terrain_name(layer->terrain));
+            print(out, ", read as %s", level_terrain_name(layer->terrain));
         fputc('\n', out);
     }
     if (counts[WITS_TERRAIN_WALL] == 0)
@@ -131,49 +118,47 @@ static void print_sources(const level *loaded, const int *counts, FILE *out)
 
 static void print_tiled_object(const level_object *object, FILE *out)
 {
-    fprintf(out, "  %-4lu %s", (unsigned long)object->id, level_shape_name(object->shape));
+    print(out, "  %-4lu %s", (unsigned long)object->id, level_shape_name(object->shape));
     if (*object->name)
-        print_text(" \"", object->name, "\"", out);
+        print(out, " \"%s\"", object->name);
     if (*object->kind)
-        print_text(" of kind \"", object->kind, "\"", out);
+        print(out, " of kind \"%s\"", object->kind);
     if (object->cell.x < 0)
         fputs(" off the grid", out);
     else
-        fprintf(out, " in cell (%d, %d)", object->cell.x, object->cell.y);
+        print(out, " in cell (%d, %d)", object->cell.x, object->cell.y);
     if (object->is_terrain)
-        fprintf(out, ", read as %s", level_terrain_name(object->terrain));
-    fprintf(out, ", line %d\n", object->line);
+        print(out, ", read as %s", level_terrain_name(object->terrain));
+    print(out, ", line %d\n", object->line);
     for (size_t i = 0; i < object->property_count; i++) {
         const level_property *property = &object->properties[i];
-        print_text("         ", property->name, " = ", out);
-        print_text(property->type == LEVEL_TEXT        ? "\""
-                   : property->type == LEVEL_REFERENCE ? "object "
-                                                       : "",
-                   property->text, property->type == LEVEL_TEXT ? "\"\n" : "\n", out);
+        const char *quote = property->type == LEVEL_TEXT ? "\"" : "";
+        print(out, "         %s = %s%s%s\n", property->name, property->type == LEVEL_REFERENCE ? "object " : quote,
+              property->text, quote);
     }
 }
 
 static void print_level(const char *path, const level *loaded, const int *counts, FILE *out)
 {
     wits_grid *grid = loaded->grid;
-    fprintf(out, "%s: %s, %d by %d cells of %g m\n", path, level_format_name(loaded->format), wits_grid_width(grid),
-            wits_grid_height(grid), wits_grid_cell_size(grid));
+    print(out, "%s: %s, %d by %d cells of %g m\n", path, level_format_name(loaded->format), wits_grid_width(grid),
+          wits_grid_height(grid), wits_grid_cell_size(grid));
     for (size_t i = 0; i < TERRAIN_COUNT; i++)
         if (counts[i])
-            fprintf(out, "  %c %-12s %d\n", level_terrain_symbol((wits_terrain)i), level_terrain_name((wits_terrain)i),
-                    counts[i]);
+            print(out, "  %c %-12s %d\n", level_terrain_symbol((wits_terrain)i), level_terrain_name((wits_terrain)i),
+                  counts[i]);
     bool is_tiled = loaded->format == LEVEL_TILED_XML || loaded->format == LEVEL_TILED_JSON;
     if (is_tiled)
         print_sources(loaded, counts, out);
-    fprintf(out, "rooms: %u, portals: %u, cover: %u, objects: %zu\n", wits_grid_room_count(grid),
-            wits_grid_portal_count(grid), wits_grid_cover_count(grid), loaded->object_count);
+    print(out, "rooms: %u, portals: %u, cover: %u, objects: %zu\n", wits_grid_room_count(grid),
+          wits_grid_portal_count(grid), wits_grid_cover_count(grid), loaded->object_count);
     for (size_t i = 0; i < loaded->object_count; i++) {
         const level_object *object = &loaded->objects[i];
         if (is_tiled)
             print_tiled_object(object, out);
         else
-            fprintf(out, "  %-8s kind \"%s\" in cell (%d, %d), line %d\n", object->name, object->kind, object->cell.x,
-                    object->cell.y, object->line);
+            print(out, "  %-8s kind \"%s\" in cell (%d, %d), line %d\n", object->name, object->kind, object->cell.x,
+                  object->cell.y, object->line);
     }
     if (wits_grid_width(grid) <= WIDEST_DRAWING)
         draw_terrain(grid, out);

@@ -17,7 +17,7 @@ bool question_at(const invocation *call, size_t index, question *found)
     if (!text)
         return false;
     const char *colon = index < whys ? NULL : strrchr(text, ':');
-    snprintf(found->name, sizeof found->name, "%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
+    wits_format(found->name, sizeof found->name, "%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
     found->action = colon ? colon + 1 : index < whys ? NULL : "";
     return true;
 }
@@ -26,7 +26,7 @@ static bool read_seconds(const char *text, size_t length, double *seconds)
 {
     char digits[32];
     char *end = NULL;
-    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+    wits_format(digits, sizeof digits, "%.*s", (int)length, text);
     *seconds = strtod(digits, &end);
     return length > 0 && strspn(digits, "0123456789.") == length && !*end;
 }
@@ -82,13 +82,9 @@ void question_print(const invocation *call, double time, const question *asked, 
                    0, call->out);
         return;
     }
-    fprintf(call->out, "%6.1f  %-10s why%s%s?\n", time, asked->name, asked->action ? " not " : "",
-            asked->action ? asked->action : "");
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        fprintf(call->out, "%19s| %.*s\n", "", (int)length, text);
-        text += length + (text[length] != '\0');
-    }
+    print(call->out, "%6.1f  %-10s why%s%s?\n", time, asked->name, asked->action ? " not " : "",
+          asked->action ? asked->action : "");
+    print_lines(call->out, "                   | ", text);
 }
 
 exit_status question_answer(const invocation *call, wits_runtime *ai, const question *asked, wits_id agent)

@@ -12,9 +12,9 @@ static const double progress_on_terminal = 0.5, progress_elsewhere = 5;
 static void print_heading(const performance *show, FILE *out)
 {
     const game *play = show->play;
-    fprintf(out, "%s, %s %s, seed %" PRIu64 "\n\n  time  who\n",
-            play->rules->title ? play->rules->title : show->call->operand, play->is_staged ? "staged on" : "on",
-            option_text(show->call, "map", play->rules->level_path), option_integer(show->call, "seed", 1));
+    print(out, "%s, %s %s, seed %" PRIu64 "\n\n  time  who\n",
+          play->rules->title ? play->rules->title : show->call->operand, play->is_staged ? "staged on" : "on",
+          option_text(show->call, "map", play->rules->level_path), option_integer(show->call, "seed", 1));
 }
 
 /* Where the story is not on the same terminal, each report is written over the last. */
@@ -22,8 +22,9 @@ static void print_progress(const performance *show, bool in_place)
 {
     double whole = show->seconds >= 0 ? show->seconds : show->play->rules->seconds;
     fflush(show->call->out);
-    fprintf(show->call->err, "wits run: %.0f of %.0f s (%.0f%%)%c", show->play->time, whole,
-            fmin(100 * show->play->time / whole, 100), in_place ? '\r' : '\n');
+    print(show->call->err, "wits run: %.0f of %.0f s (%.0f%%)", show->play->time, whole,
+          fmin(100 * show->play->time / whole, 100));
+    fputc(in_place ? '\r' : '\n', show->call->err);
     fflush(show->call->err);
 }
 

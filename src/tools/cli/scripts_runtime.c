@@ -8,7 +8,7 @@
 static void print_fault(void *faults, wits_log_level severity, const char *message)
 {
     if (severity == WITS_LOG_ERROR)
-        fprintf(faults, "%s\n", message);
+        print(faults, "%s\n", message);
 }
 
 wits_runtime *open_scripts(const invocation *call, FILE *faults)

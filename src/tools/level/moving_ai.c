@@ -1,6 +1,8 @@
 /* The .map files of the Moving AI path-finding benchmarks: a header, the word "map", and a row of cells to a line. */
 #include "level/reader.h"
 
+#include "support/utf8.h"
+
 #include <string.h>
 
 static void skip_blanks(level_line *line)
@@ -49,10 +51,7 @@ bool level_is_moving_ai(const level_reader *reader)
 
 static int quoted_length(const level_line *line)
 {
-    size_t length = line->length < 40 ? line->length : 40;
-    while (length > 0 && (line->text[length] & 0xC0) == 0x80)
-        length--;
-    return (int)length;
+    return (int)(line->length <= 40 ? line->length : wits_utf8_whole(line->text, 40));
 }
 
 static bool read_side(const level_reader *reader, const level_line *line, const char *name, size_t *side)

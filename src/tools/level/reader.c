@@ -1,6 +1,9 @@
 /* What the readers of each level format share: messages, and filling in the level. */
 #include "level/reader.h"
 
+#include "support/format.h"
+#include "support/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,13 +17,14 @@ bool level_fail(const level_reader *reader, wits_status status, int line, const 
     char cause[LEVEL_MAX_CAUSE];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    wits_format_list(cause, sizeof cause, format, arguments);
     va_end(arguments);
     error->status = status;
     if (line > 0)
-        (void)snprintf(error->message, sizeof error->message, "%.1500s:%d: %s", reader->name, line, cause);
+        wits_format(error->message, sizeof error->message, "%.1500s:%d: %s", reader->name, line, cause);
     else
-        (void)snprintf(error->message, sizeof error->message, "%.1500s: %s", reader->name, cause);
+        wits_format(error->message, sizeof error->message, "%.1500s: %s", reader->name, cause);
+    wits_utf8_clean(error->message, "");
     return false;
 }
 

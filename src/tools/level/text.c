@@ -1,6 +1,8 @@
 /* A level file as text: its encoding, its lines, and naming a character that does not belong. */
 #include "level/reader.h"
 
+#include "support/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,46 +10,6 @@ enum {
     NO_BREAK_SPACE = 0xA0,
     END_OF_FILE_MARK = 0x1A /* that DOS tools leave as the last byte */
 };
-
-static char *write_utf8(char *end, uint32_t code)
-{
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *end++ = (char)(leads[more] | code >> (6 * more));
-    while (more-- > 0)
-        *end++ = (char)(0x80 | (code >> (6 * more) & 0x3F));
-    return end;
-}
-
-/* The number of bytes in the character at the start of `text`, or 0 if that is not UTF-8. */
-static int read_utf8(const char *text, uint32_t *code)
-{
-    const unsigned char *bytes = (const unsigned char *)text;
-    int more = (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    *code = more ? bytes[0] & (0x3FU >> more) : bytes[0];
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        *code = *code << 6 | (bytes[i] & 0x3FU);
-    }
-    char again[8];
-    bool is_character = *code <= 0x10FFFF && (*code < 0xD800 || *code > 0xDFFF);
-    return is_character && write_utf8(again, *code) == again + more + 1 && again[0] == text[0] ? more + 1 : 0;
-}
-
-/* `high` is which byte of each pair is the more significant. */
-static char *write_utf16(char *end, const unsigned char *bytes, size_t length, size_t high)
-{
-    for (size_t i = 0; i + 1 < length; i += 2) {
-        uint32_t code = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        if ((code & 0xFC00) == 0xD800 && i + 3 < length && (bytes[i + 2 + high] & 0xFC) == 0xDC) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (bytes[i + high] & 3U) << 8 | bytes[i + 1 - high]);
-        }
-        end = write_utf8(end, code);
-    }
-    return end;
-}
 
 static bool starts_with(const unsigned char *bytes, size_t length, const char *mark, size_t mark_length)
 {
@@ -79,7 +41,7 @@ void level_tidy(char *text)
     char *end = text;
     for (const char *next = text; *next;) {
         uint32_t code = (unsigned char)*next;
-        int size = code < 0x80 ? 1 : read_utf8(next, &code);
+        size_t size = code < 0x80 ? 1 : wits_utf8_read(next, &code);
         if (size > 0 && code == NO_BREAK_SPACE) {
             *end++ = ' ';
             next += size;
@@ -107,7 +69,7 @@ char *level_decode(const level_reader *reader, const unsigned char *bytes, size_
     }
     if (!wide && length > 0)
         memcpy(text, bytes, length);
-    char *end = wide ? write_utf16(text, bytes, length, little_endian ? 1 : 0) : text + length;
+    char *end = wide ? wits_utf8_from_utf16(text, bytes, length, !little_endian) : text + length;
     *end = '\0';
     if (text + strlen(text) == end && !(wide && length % 2)) {
         trim(text, (size_t)(end - text));
@@ -141,13 +103,13 @@ bool level_refuse_character(const level_reader *reader, const level_line *line, 
     const char *text = line->text + offset;
     size_t column = offset + 1;
     uint32_t code = 0;
-    int size = read_utf8(text, &code);
+    int size = (int)wits_utf8_read(text, &code);
     if (size == 0)
         return level_fail(reader, WITS_INVALID, line->number, "byte 0x%02X in column %zu %s", (unsigned char)*text,
                           column, why);
     if (code == '\t')
         return level_fail(reader, WITS_INVALID, line->number, "the tab in column %zu %s", column, why);
-    if (code < ' ' || (code >= 0x7F && code < NO_BREAK_SPACE))
+    if (utf8_is_control(code))
         return level_fail(reader, WITS_INVALID, line->number, "control character U+%04X in column %zu %s",
                           (unsigned)code, column, why);
     return level_fail(reader, WITS_INVALID, line->number, "\"%.*s\" (U+%04X) in column %zu %s", size, text,

@@ -1,6 +1,8 @@
 /* The tree that a Tiled file is read into: its memory, building it, and reading numbers from it. */
 #include "level/tree.h"
 
+#include "support/format.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -61,7 +63,7 @@ bool tree_fail(const tree_store *store, wits_status status, const tree_node *at,
     char cause[LEVEL_MAX_CAUSE];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    wits_format_list(cause, sizeof cause, format, arguments);
     va_end(arguments);
     return level_fail(&(level_reader){.name = at->file, .error = store->reader->error}, status, at->line, "%s", cause);
 }

@@ -1,6 +1,8 @@
 /* Bodies: coming into the game and leaving it, stances and conditions. */
 #include "playground/internal.h"
 
+#include "support/format.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -81,9 +83,9 @@ static void name_body(game *play, body *someone)
     const cast_rule *cast = cast_of(play, someone);
     int before = play->spawned[original_cast(play->rules, someone->cast)]++;
     if (before < cast->names.count)
-        snprintf(someone->name, sizeof someone->name, "%s", cast->names.items[before]);
+        wits_format(someone->name, sizeof someone->name, "%s", cast->names.items[before]);
     else
-        snprintf(someone->name, sizeof someone->name, "%.19s_%d", cast->name.text, before + 1);
+        wits_format(someone->name, sizeof someone->name, "%.19s_%d", cast->name.text, before + 1);
 }
 
 static bool tell_runtime(game *play, body *someone)
@@ -146,7 +148,7 @@ int body_spawn(game *play, int cast_index, point position, point facing, const c
     for (int i = 0; i < cast->items.count; i++)
         someone->items[cast->items.items[i].item] = cast->items.items[i].amount;
     if (name)
-        snprintf(someone->name, sizeof someone->name, "%s", name);
+        wits_format(someone->name, sizeof someone->name, "%s", name);
     else
         name_body(play, someone);
     if (!tell_runtime(play, someone)) {

@@ -1,5 +1,6 @@
 /* Marks: loading the level, and reading what each of its markers and objects stands for. */
 #include "playground/internal.h"
+#include "support/format.h"
 #include "support/spelling.h"
 
 #include <stdio.h>
@@ -110,8 +111,8 @@ static bool read_object(game *play, const level *source, const level_object *obj
     mark read = {.position = point_under(object->position), .has_own_name = is_tiled(source) && *object->name};
     if (!read_meaning(play->rules, object, &read))
         return refuse_kind(play->rules, source, object->kind, where, error);
-    snprintf(read.name, sizeof read.name, "%s", object->name);
-    snprintf(read.kind, sizeof read.kind, "%s", object->kind);
+    wits_format(read.name, sizeof read.name, "%s", object->name);
+    wits_format(read.kind, sizeof read.kind, "%s", object->kind);
     if (object->rotation != 0)
         read.facing = point_under(object->facing);
     if (!properties_read(play, source, object, &read, where, error))
@@ -154,7 +155,7 @@ static bool read_marks(game *play, const level *source, const char *path, wits_e
         return game_refuse(error, path, "out of memory");
     for (size_t i = 0; i < source->object_count; i++) {
         char where[MAX_SCENARIO_PATH + 16];
-        snprintf(where, sizeof where, "%s:%d", path, source->objects[i].line);
+        wits_format(where, sizeof where, "%s:%d", path, source->objects[i].line);
         if (!is_passed_over(rules, &source->objects[i]) &&
             !read_object(play, source, &source->objects[i], where, error))
             return false;

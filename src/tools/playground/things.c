@@ -1,6 +1,8 @@
 /* Things: places, doors, lights, pickups, and whatever is thrown or burns. A thing changes by becoming another rule. */
 #include "playground/internal.h"
 
+#include "support/format.h"
+
 #include <stdio.h>
 
 void thing_shine(game *play, thing *something)
@@ -74,10 +76,10 @@ int thing_spawn(game *play, int rule_index, point position, point facing, const 
     *something = (thing){.rule = rule_index, .owner = NO_INDEX, .position = position, .light = something->light};
     wits_cell cell = cell_under(play, position);
     if (name)
-        snprintf(something->name, sizeof something->name, "%s", name);
+        wits_format(something->name, sizeof something->name, "%s", name);
     else
-        snprintf(something->name, sizeof something->name, "%.20s@%d,%d",
-                 rule->generated ? thing_kind(rule) : rule->name.text, cell.x & 0xFFF, cell.y & 0xFFF);
+        wits_format(something->name, sizeof something->name, "%.20s@%d,%d",
+                    rule->generated ? thing_kind(rule) : rule->name.text, cell.x & 0xFFF, cell.y & 0xFFF);
     if (rule->role != THING_HIDDEN && !tell_runtime(play, something, rule, facing)) {
         play->fault = wits_last_error(play->ai);
         return NO_INDEX;

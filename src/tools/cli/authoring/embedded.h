@@ -7,6 +7,7 @@ typedef struct embedded_file {
 } embedded_file;
 
 extern const embedded_file harness_files[]; /* the Lua half of `wits test` */
+extern const embedded_file report_files[];
 extern const embedded_file starter_files[];
 extern const embedded_file type_files[];
 

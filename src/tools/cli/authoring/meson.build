@@ -14,6 +14,12 @@ embedded = {
     'harness/staging.lua',
     'harness/vocabulary.lua',
   )],
+  'report_files': ['reports', files(
+    '../reports/balance.lua',
+    '../reports/graph.lua',
+    '../reports/replay.lua',
+    '../reports/statistics.lua',
+  )],
   'starter_files': ['starter', files(
     'starter/ai/characters.lua',
     'starter/ai/guard.lua',

@@ -20,7 +20,7 @@ static exit_status path_of(const invocation *call, const embedded_file *file, ch
 {
     const char *folder = call->operand;
     int length =
-        snprintf(path, PATH_SIZE, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name_of(file));
+        wits_format(path, PATH_SIZE, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name_of(file));
     return length < PATH_SIZE ? EXIT_OK : report_fault(call, "%.60s...: the path is too long", folder);
 }
 
@@ -54,16 +54,16 @@ static exit_status run_new(const invocation *call)
         return EXIT_FAULT;
     const char *folder = call->operand;
     const char *quote = strchr(folder, ' ') ? "\"" : "";
-    fprintf(call->out,
-            "Made %s:\n"
-            "  ai/guard.lua       what the guards think; start here\n"
-            "  ai/characters.lua  which goals, actions and barks each character has\n"
-            "  level.txt          the level\n"
-            "  scenario.lua       who is on it, and what they carry\n"
-            "  tests/guard.lua    what has to stay true\n"
-            "  .luarc.json        with types/, completion and checking with lua-language-server\n\n"
-            "Next:\n  wits play %s%s%s\n  wits test %s%s%s\n",
-            folder, quote, folder, quote, quote, folder, quote);
+    print(call->out,
+          "Made %s:\n"
+          "  ai/guard.lua       what the guards think; start here\n"
+          "  ai/characters.lua  which goals, actions and barks each character has\n"
+          "  level.txt          the level\n"
+          "  scenario.lua       who is on it, and what they carry\n"
+          "  tests/guard.lua    what has to stay true\n"
+          "  .luarc.json        with types/, completion and checking with lua-language-server\n\n"
+          "Next:\n  wits play %s%s%s\n  wits test %s%s%s\n",
+          folder, quote, folder, quote, quote, folder, quote);
     return EXIT_OK;
 }
 

@@ -1,15 +1,13 @@
 /* `wits test`: a Lua state for the harness, which finds the tests, runs them and reports. */
-#include "cli/authoring/embedded.h"
 #include "cli/authoring/stage.h"
 #include "cli/balance/range.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
+#include "cli/report.h"
 #include "support/disk.h"
 #include "support/spelling.h"
 
-#include <lualib.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_LUA_BYTES = 512 * 1024 * 1024,
@@ -48,7 +46,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 static int write_out(lua_State *lua)
 {
     FILE *out = run_of(lua)->call->out;
-    fputs(luaL_checkstring(lua, 1), out);
+    print_lines(out, "", luaL_checkstring(lua, 1));
     fflush(out);
     return 0;
 }
@@ -141,28 +139,11 @@ static int open_engine(lua_State *lua)
 
 /* ---- Running ---- */
 
-static void preload_harness(lua_State *lua)
-{
-    luaL_requiref(lua, "harness.engine", open_engine, 0);
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-    for (const embedded_file *each = harness_files; each->name; each++) {
-        lua_pushliteral(lua, "harness.");
-        lua_pushlstring(lua, each->name, strcspn(each->name, "."));
-        lua_concat(lua, 2);
-        if (luaL_loadbufferx(lua, each->text, strlen(each->text), "=harness", "t") != LUA_OK)
-            lua_error(lua);
-        lua_rawset(lua, -3);
-    }
-}
-
 static int run_harness(lua_State *lua)
 {
     const invocation *call = run_of(lua)->call;
-    luaL_openlibs(lua);
-    preload_harness(lua);
-    lua_getglobal(lua, "require");
-    lua_pushliteral(lua, "harness.runner");
-    lua_call(lua, 1, 1);
+    luaL_requiref(lua, "harness.engine", open_engine, 0);
+    embedded_require(lua, "harness", harness_files, "runner");
     lua_newtable(lua);
     stage_set_text(lua, "path", call->operand);
     stage_set_text(lua, "only", option_text(call, "only", NULL));
@@ -192,8 +173,7 @@ static exit_status run_tests(const invocation *call)
     lua_pushcfunction(lua, run_harness);
     exit_status status = EXIT_OK;
     if (lua_pcall(lua, 0, 1, 0) != LUA_OK)
-        status =
-            report_fault(call, "%s", lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "wits test: failed");
+        status = report_faults(call, lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "wits test: failed");
     else if (!lua_toboolean(lua, -1))
         status = EXIT_FAULT;
     lua_close(lua);

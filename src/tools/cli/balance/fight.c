@@ -3,6 +3,7 @@
 
 #include "cli/balance/record.h"
 #include "cli/json.h"
+#include "cli/print.h"
 #include "cli/running/story.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ static void add_for_team(counting *counts, const char *team, const char *measure
     char name[256];
     if (!team)
         return;
-    snprintf(name, sizeof name, "%.200s: %s", team, measure);
+    wits_format(name, sizeof name, "%.200s: %s", team, measure);
     add(counts, SECTION_MEASURES, name, amount);
 }
 
@@ -102,7 +103,7 @@ static void list_barks(counting *counts)
     for (size_t i = 0; i < wits_table_count(lines); i++) {
         wits_value line = wits_table_value(lines, i);
         char name[1024];
-        snprintf(name, sizeof name, "%.200s: %.800s", text_in(line, "concept"), text_in(line, "text"));
+        wits_format(name, sizeof name, "%.200s: %.800s", text_in(line, "concept"), text_in(line, "text"));
         add(counts, SECTION_BARKS, text_in(line, "concept"), 0);
         add(counts, SECTION_LINES, name, 0);
         counts->is_out_of_memory |=
@@ -196,7 +197,7 @@ static json_t *outcome_of(const counting *counts)
     if (!winner && !got_away)
         return json_string("no team is left");
     char words[256];
-    snprintf(words, sizeof words, "%.200s %s", got_away ? counts->departed : winner, got_away ? "got away" : "won");
+    wits_format(words, sizeof words, "%.200s %s", got_away ? counts->departed : winner, got_away ? "got away" : "won");
     return json_from_text(words);
 }
 

@@ -1,6 +1,6 @@
 /* `wits merge`: one report from the results of several runs. */
 #include "cli/balance/range.h"
-#include "cli/balance/report.h"
+#include "cli/balance/results_file.h"
 #include "cli/commands.h"
 
 #include <errno.h>
@@ -27,7 +27,7 @@ typedef struct merging {
     bool is_refused; /* the records contradict each other, so no report would be true */
 } merging;
 
-static void complain(merging *all, record_origin where, const char *format, ...) CLI_PRINTF(3);
+static void complain(merging *all, record_origin where, const char *format, ...) PRINTF_LIKE(3, 4);
 static void complain(merging *all, record_origin where, const char *format, ...)
 {
     FILE *err = all->call->err;
@@ -35,12 +35,12 @@ static void complain(merging *all, record_origin where, const char *format, ...)
     if (++all->complaints > MOST_COMPLAINTS)
         return;
     if (where.line > 0)
-        fprintf(err, "%s:%zu: ", where.file, where.line);
+        print(err, "%s:%zu: ", where.file, where.line);
     else
-        fprintf(err, "%s: ", where.file);
+        print(err, "%s: ", where.file);
     va_list details;
     va_start(details, format);
-    vfprintf(err, format, details);
+    print_list(err, format, details);
     va_end(details);
     fputc('\n', err);
 }
@@ -214,7 +214,7 @@ static exit_status merge_files(merging *all, const char *const *paths, size_t co
     bool wants_lines = option_given(call, "json");
     for (size_t i = 0; wants_lines && i < book->count; i++)
         ledger_copy(book, i, call->out);
-    return report_print(book, wants_lines ? NULL : call->out, call->err) && !all->has_faults ? EXIT_OK : EXIT_FAULT;
+    return ledger_report(book, call) == EXIT_OK && !all->has_faults ? EXIT_OK : EXIT_FAULT;
 }
 
 static exit_status run_merge(const invocation *call)

@@ -7,9 +7,6 @@ cli_sources += files(
   'progress.c',
   'range.c',
   'record.c',
-  'report.c',
   'seeds.c',
   'setup.c',
-  'statistics.c',
-  'tally.c',
 )

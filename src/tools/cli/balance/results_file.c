@@ -1,6 +1,9 @@
 /* Keeping records in a file. */
 #include "cli/balance/results_file.h"
 
+#include "cli/json.h"
+#include "cli/report.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,12 +91,22 @@ json_t *ledger_read(ledger *book, size_t index)
 
 bool ledger_copy(ledger *book, size_t index, FILE *out)
 {
-    char *line = read_line(book, &book->items[index]);
-    if (!line)
-        return false;
-    fwrite(line, 1, book->items[index].length, out);
-    free(line);
-    return true;
+    json_t *record = ledger_read(book, index);
+    json_print(record, 0, out);
+    return !book->failure;
+}
+
+static json_t *read_item(void *book, size_t index)
+{
+    return ledger_read(book, index);
+}
+
+exit_status ledger_report(ledger *book, const invocation *call)
+{
+    if (book->count == 0 || book->failure)
+        return EXIT_FAULT;
+    json_t *given = json_pack("{sI sb}", "seeds", (json_int_t)book->count, "only_errors", option_given(call, "json"));
+    return report_print(call, (report_request){"balance", given, read_item, book});
 }
 
 static bool is_in_order(const ledger *book)

@@ -4,6 +4,7 @@
 #define WITS_CLI_BALANCE_RESULTS_FILE_H
 
 #include "cli/balance/record.h"
+#include "cli/command.h"
 #include "support/disk.h"
 
 #include <stdio.h>
@@ -40,6 +41,8 @@ void ledger_sort(ledger *book, size_t start);
 json_t *ledger_read(ledger *book, size_t index);
 /* Whether `out` took the line is for the caller to ask. */
 bool ledger_copy(ledger *book, size_t index, FILE *out);
+/* Prints the report on a sorted ledger; with --json, only its script errors. A fault if there are any of those. */
+exit_status ledger_report(ledger *book, const invocation *call);
 /* Leaves a named file in the order of the entries; should that fail, it stays as it was. */
 bool ledger_close(ledger *book);
 

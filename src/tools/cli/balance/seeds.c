@@ -3,7 +3,7 @@
 
 #include "cli/balance/progress.h"
 #include "cli/balance/range.h"
-#include "cli/balance/report.h"
+#include "cli/balance/results_file.h"
 #include "cli/balance/setup.h"
 #include "cli/system/terminal.h"
 #include "cli/system/workers.h"
@@ -48,7 +48,7 @@ static void abandon(batch *run, const char *trouble)
 }
 
 /* A record waits for those of the seeds before it, unless they will never come. */
-static void print_lines(batch *run, bool is_last_time)
+static void print_records(batch *run, bool is_last_time)
 {
     ledger *book = &run->book;
     ledger_sort(book, run->printed);
@@ -66,7 +66,7 @@ static void hand_in(batch *run, const json_t *record)
     else if (run->book.failure || !ledger_add(&run->book, record, (record_origin){0}))
         abandon(run, "the results cannot be kept");
     else if (run->lines)
-        print_lines(run, false);
+        print_records(run, false);
 }
 
 static void work(void *user)
@@ -116,14 +116,14 @@ static exit_status report_shortfall(const batch *run)
 {
     const ledger *book = &run->book;
     FILE *err = run->call->err;
-    fprintf(err, "wits run: %s\n", run->trouble);
-    fprintf(err, "wits run: %zu of %zu seeds were played. Left to play:", (size_t)book->count, run->total);
+    print(err, "wits run: %s\n", run->trouble);
+    print(err, "wits run: %zu of %zu seeds were played. Left to play:", (size_t)book->count, run->total);
     size_t gaps = 0;
     uint64_t next = run->range.first;
     for (size_t i = 0; i <= book->count; i++) {
         uint64_t seed = i < book->count ? book->items[i].seed : run->range.last + 1;
         if (seed > next)
-            fprintf(err, "%s %s", gaps++ ? "," : "", range_describe((seed_range){next, seed - 1}).text);
+            print(err, "%s %s", gaps++ ? "," : "", range_describe((seed_range){next, seed - 1}).text);
         next = seed + 1;
     }
     fputc('\n', err);
@@ -140,12 +140,11 @@ static exit_status play_and_report(batch *run)
         return report_fault(call, "wits run: out of memory");
     play_all(run, (int)jobs);
     if (run->lines)
-        print_lines(run, true);
+        print_records(run, true);
     ledger_sort(&run->book, 0);
-    bool is_clean = report_print(&run->book, run->lines ? NULL : call->out, call->err);
-    if (run->book.count < run->total)
-        return report_shortfall(run);
-    return is_clean ? EXIT_OK : EXIT_FAULT;
+    exit_status status = ledger_report(&run->book, call);
+    fflush(call->out);
+    return run->book.count < run->total ? report_shortfall(run) : status;
 }
 
 exit_status seeds_run(const invocation *call)

@@ -59,9 +59,9 @@ static exit_status read_side(setup *plan, size_t side, uint64_t seed, const invo
     source *scripts = &plan->scripts[side];
     game *play = create_game(plan, side, seed, NULL, &error);
     if (!play)
-        return report_fault(call, "%s", error.message);
+        return report_faults(call, error.message);
     if (!scripts->path) {
-        snprintf(plan->own_scripts, sizeof plan->own_scripts, "%s", play->rules->scripts_path);
+        wits_format(plan->own_scripts, sizeof plan->own_scripts, "%s", play->rules->scripts_path);
         scripts->path = plan->own_scripts;
     }
     game_destroy(play);
@@ -72,7 +72,7 @@ static exit_status read_side(setup *plan, size_t side, uint64_t seed, const invo
     shelf from = {&plan->files, &plan->texts[side], &plan->files};
     play = create_game(plan, side, seed, &from, &error);
     if (!play)
-        return report_fault(call, "%s", error.message);
+        return report_faults(call, error.message);
     game_destroy(play);
     return EXIT_OK;
 }

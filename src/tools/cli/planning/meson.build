@@ -1,1 +1,1 @@
-cli_sources += files('plan.c', 'plan_cases.c', 'plan_dot.c', 'plan_scene.c')
+cli_sources += files('plan.c', 'plan_cases.c', 'plan_scene.c')

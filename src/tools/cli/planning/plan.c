@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/planning/plan_scene.h"
+#include "cli/report.h"
 
 #include <string.h>
 
@@ -15,9 +16,9 @@ static void print_steps(const wits_table *answer, FILE *out)
     const wits_table *steps = wits_to_table(wits_table_get(answer, "steps"));
     for (size_t i = 0; i < wits_table_count(steps); i++) {
         const wits_table *step = wits_to_table(wits_table_value(steps, i));
-        fprintf(out, "  %2zu. %-28s %8.6g   %s:%d\n", i + 1, text_of(step, "text"),
-                wits_to_number(wits_table_get(step, "cost"), 0), text_of(step, "file"),
-                (int)wits_to_number(wits_table_get(step, "line"), 0));
+        print(out, "  %2zu. %-28s %8.6g   %s:%d\n", i + 1, text_of(step, "text"),
+              wits_to_number(wits_table_get(step, "cost"), 0), text_of(step, "file"),
+              (int)wits_to_number(wits_table_get(step, "line"), 0));
     }
 }
 
@@ -25,17 +26,17 @@ static void print_answer(const char *title, const wits_table *answer, FILE *out)
 {
     const char *status = text_of(answer, "status");
     if (wits_table_count(wits_to_table(wits_table_get(answer, "steps"))) > 0)
-        fprintf(out, "%s: found, at a cost of %.6g\n", title, wits_to_number(wits_table_get(answer, "cost"), 0));
+        print(out, "%s: found, at a cost of %.6g\n", title, wits_to_number(wits_table_get(answer, "cost"), 0));
     else
-        fprintf(out, "%s: %s%s\n", title, strcmp(status, "impossible") == 0 ? "impossible: " : "",
-                text_of(answer, "text"));
+        print(out, "%s: %s%s\n", title, strcmp(status, "impossible") == 0 ? "impossible: " : "",
+              text_of(answer, "text"));
     print_steps(answer, out);
     if (text_of(answer, "error"))
-        fprintf(out, "  a callback failed, and so was taken to refuse: %s\n", text_of(answer, "error"));
+        print(out, "  a callback failed, and so was taken to refuse: %s\n", text_of(answer, "error"));
     const wits_table *others = wits_to_table(wits_table_get(answer, "why_not"));
     for (size_t i = 0; i < wits_table_count(others); i++) {
         const wits_table *other = wits_to_table(wits_table_value(others, i));
-        fprintf(out, "  why not %s? %s\n", text_of(other, "action"), text_of(other, "text"));
+        print(out, "  why not %s? %s\n", text_of(other, "action"), text_of(other, "text"));
     }
 }
 
@@ -100,6 +101,13 @@ static exit_status answer_questions(const planning_scene *scene)
     return status;
 }
 
+static exit_status draw_graph(const planning_scene *scene)
+{
+    json_t *given =
+        json_pack("{so so}", "character", json_from_table(scene->character), "facts", json_from_table(scene->facts));
+    return report_print(scene->call, (report_request){.name = "graph", .given = given});
+}
+
 static exit_status check_mode(const invocation *call)
 {
     static const char *const questions[] = {"state", "wants", "goal", "why-not", "json"};
@@ -124,7 +132,7 @@ static exit_status run_plan(const invocation *call)
     wits_table *scripts = wits_describe_scripts(scene.runtime);
     exit_status status = scripts ? plan_set_scene(&scene, scripts) : report_refusal(call, scene.runtime, call->operand);
     if (status == EXIT_OK && option_given(call, "dot"))
-        status = plan_draw(&scene);
+        status = draw_graph(&scene);
     else if (status == EXIT_OK)
         status =
             option_given(call, "cases") ? plan_cases(&scene, option_text(call, "cases", "")) : answer_questions(&scene);

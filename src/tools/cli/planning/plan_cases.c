@@ -36,7 +36,7 @@ static bool read_line(case_file *file)
     if (byte == '\r' && (byte = getc(file->stream)) != '\n' && byte != EOF)
         ungetc(byte, file->stream);
     file->line[file->line_length] = '\0';
-    snprintf(file->context, sizeof file->context, "%s:%zu", file->path, ++file->line_number);
+    wits_format(file->context, sizeof file->context, "%s:%zu", file->path, ++file->line_number);
     return true;
 }
 
@@ -185,7 +185,7 @@ static exit_status solve_repeatedly(const case_file *file)
             return EXIT_FAULT;
     double microseconds = (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC;
     if (silent_rounds > 0 && file->count > 0)
-        fprintf(call->err, "%.3f microseconds a plan\n", microseconds / (double)silent_rounds / (double)file->count);
+        print(call->err, "%.3f microseconds a plan\n", microseconds / (double)silent_rounds / (double)file->count);
     return solve_all(file, true);
 }
 

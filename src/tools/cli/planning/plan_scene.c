@@ -79,14 +79,14 @@ static bool read_clause(const char *text, clause *read)
         read->comparison = WITS_AT_MOST;
     sign += read->comparison != WITS_EQUAL;
     read->value = *sign == '=' ? sign + 1 + strspn(sign + 1, " ") : "true";
-    snprintf(read->name, sizeof read->name, "%.*s", (int)length, text);
+    wits_format(read->name, sizeof read->name, "%.*s", (int)length, text);
     return length > 0 && length < sizeof read->name && (*sign == '=' || (!*sign && read->comparison == WITS_EQUAL));
 }
 
 static exit_status refuse_option(const planning_scene *scene, const char *name, const char *text)
 {
     char context[512];
-    snprintf(context, sizeof context, "--%s %s", name, text);
+    wits_format(context, sizeof context, "--%s %s", name, text);
     return report_refusal(scene->call, scene->runtime, context);
 }
 
@@ -122,8 +122,8 @@ static exit_status add_place(planning_scene *scene, const char *text)
         !read_point(text + before_point + 1, &def.position))
         return report_usage(scene->call, "--place takes KIND@X,Y or NAME:KIND@X,Y, not \"%s\"", text);
     size_t kind_start = name_length < before_point ? name_length + 1 : 0;
-    snprintf(place->name, sizeof place->name, "%.*s", (int)name_length, text);
-    snprintf(kind, sizeof kind, "%.*s", (int)(before_point - kind_start), text + kind_start);
+    wits_format(place->name, sizeof place->name, "%.*s", (int)name_length, text);
+    wits_format(kind, sizeof kind, "%.*s", (int)(before_point - kind_start), text + kind_start);
     def.name = place->name;
     def.kind = kind;
     scene->place_count++;

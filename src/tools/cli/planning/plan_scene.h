@@ -32,6 +32,5 @@ exit_status plan_read_facts(const planning_scene *scene, const char *name, wits_
 wits_value plan_value_of_name(const planning_scene *scene, const char *fact, const char *name);
 
 exit_status plan_cases(const planning_scene *scene, const char *path);
-exit_status plan_draw(const planning_scene *scene);
 
 #endif

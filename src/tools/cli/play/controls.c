@@ -26,7 +26,7 @@ static wits_value optional(const char *string)
 static void add_control(const game *play, wits_table *list, control offered)
 {
     char name[WORDS_SIZE];
-    snprintf(name, sizeof name, "%s %d", offered.word, offered.number);
+    wits_format(name, sizeof name, "%s %d", offered.word, offered.number);
     wits_table *row = wits_table_create(play->ai);
     if (!row)
         return;
@@ -58,7 +58,7 @@ static void add_controls(const game *play, wits_table *list)
     if (play->player.body != NO_INDEX) {
         add_control(play, list, (control){.group = "game", .word = "leave", .label = "Stop playing", .is_on = true});
     } else if (free_body != NO_INDEX) {
-        snprintf(label, sizeof label, "Play as %s", play->bodies[free_body].name);
+        wits_format(label, sizeof label, "Play as %s", play->bodies[free_body].name);
         add_control(play, list, (control){.group = "game", .word = "take", .label = label});
     }
     add_control(play, list, (control){.group = "game", .word = "restart", .label = "Restart"});
@@ -72,7 +72,7 @@ static void add_controls(const game *play, wits_table *list)
 static void add_reading(char *words, const char *name, int amount)
 {
     size_t used = strlen(words);
-    snprintf(words + used, WORDS_SIZE - used, "%s%s %d", used ? " \xC2\xB7 " : "", name, amount);
+    wits_format(words + used, WORDS_SIZE - used, "%s%s %d", used ? " \xC2\xB7 " : "", name, amount);
 }
 
 static void describe_player(const game *play, wits_table *offer)

@@ -56,9 +56,9 @@ static void announce(const session *sitting)
 {
     const invocation *call = sitting->call;
     const char *address = wits_inspector_address(sitting->inspector);
-    fprintf(call->out, "Open %s\n", address);
+    print(call->out, "Open %s\n", address);
     if (sitting->play)
-        fprintf(call->out, "A script under %s takes effect as soon as it is saved. ", sitting->play->scripts);
+        print(call->out, "A script under %s takes effect as soon as it is saved. ", sitting->play->scripts);
     fputs("Ctrl-C ends.\n", call->out);
     fflush(call->out);
     if (is_terminal(call->out) && !option_given(call, "no-browser"))
@@ -107,10 +107,7 @@ static exit_status play_operand(const invocation *call)
         is_sound = serve(sitting);
     }
     is_sound = session_end(sitting) && is_sound;
-    const char *cause = sitting->fault.message;
-    size_t length = strlen(cause);
-    exit_status status =
-        is_sound ? EXIT_OK : report_fault(call, "%.*s", (int)(length - (length && cause[length - 1] == '\n')), cause);
+    exit_status status = is_sound ? EXIT_OK : report_faults(call, sitting->fault.message);
     free(sitting);
     return status;
 }

@@ -14,7 +14,7 @@ static const double cheap_snapshot = 0.02, longest_gap = 5, snapshot_share = 0.0
 static bool fail(session *sitting, const char *why)
 {
     sitting->fault.status = WITS_INVALID;
-    snprintf(sitting->fault.message, sizeof sitting->fault.message, "%s", why);
+    wits_format(sitting->fault.message, sizeof sitting->fault.message, "%s", why);
     return false;
 }
 
@@ -91,8 +91,10 @@ static void pass_events_on(session *sitting)
     for (int i = 0; i < play->events.count; i++) {
         const wits_event *event = play->events.items[i];
         wits_inspector_note(sitting->inspector, event);
-        if (event->type == WITS_EVENT_RELOAD || event->type == WITS_EVENT_ERROR)
-            fprintf(sitting->call->err, "%.1f: %s\n", event->time, event->message);
+        if (event->type == WITS_EVENT_RELOAD || event->type == WITS_EVENT_ERROR) {
+            print(sitting->call->err, "%.1f: ", event->time);
+            print_lines(sitting->call->err, "", event->message);
+        }
     }
 }
 
@@ -118,7 +120,7 @@ static bool has_level_news(const game *play)
 static bool take_level_news(session *sitting)
 {
     game *play = sitting->play;
-    fprintf(sitting->call->err, "%.1f: %s\n", play->time, play->news.text);
+    print(sitting->call->err, "%.1f: %s\n", play->time, play->news.text);
     if (play->news.kind == NEWS_CHANGED) {
         rewinder_forget(sitting->past);
         rewinder_note(sitting->past, play);

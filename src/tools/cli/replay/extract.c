@@ -8,7 +8,7 @@
 /* A module's dots become folders, so no name in a recording can lead out of the folder. */
 static bool path_for(const char *folder, const char *module, char *path, size_t size)
 {
-    int length = snprintf(path, size, "%s/%s.lua", folder, module);
+    int length = wits_format(path, size, "%s/%s.lua", folder, module);
     if (length >= (int)size || !*module || strpbrk(module, "\\:"))
         return false;
     for (char *letter = path + strlen(folder) + 1; letter < path + length - strlen(".lua"); letter++)
@@ -25,7 +25,7 @@ static exit_status write_script(const viewing *show, const char *folder, const w
         return report_fault(show->call, "%s: the script \"%s\" has no name that can be written here", folder, module);
     if (output_write(show->call, path, source) != EXIT_OK)
         return EXIT_FAULT;
-    fprintf(show->call->out, "%s\n", path);
+    print(show->call->out, "%s\n", path);
     return EXIT_OK;
 }
 

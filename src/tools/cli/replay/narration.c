@@ -11,7 +11,7 @@ const char *telling_name(const viewing *show, wits_id agent)
 static void append(char *words, size_t size, const char *more)
 {
     size_t used = strlen(words);
-    snprintf(words + used, size - used, "%s", more ? more : "");
+    wits_format(words + used, size - used, "%s", more ? more : "");
 }
 
 static void append_named(const viewing *show, wits_id agent, const char *name, wits_value about, char *words,
@@ -28,7 +28,7 @@ static void append_named(const viewing *show, wits_id agent, const char *name, w
 void telling_plan(const viewing *show, const wits_event *plan, char *words, size_t size)
 {
     const wits_table *steps = wits_to_table(wits_table_get(plan->values, "steps"));
-    snprintf(words, size, "%s", plan->name ? plan->name : "");
+    wits_format(words, size, "%s", plan->name ? plan->name : "");
     for (size_t i = 0; i < wits_table_count(steps); i++) {
         const wits_table *planned = wits_to_table(wits_table_value(steps, i));
         append(words, size, i ? " > " : ": ");
@@ -76,5 +76,5 @@ void telling_tell(const viewing *show, const wits_event *event)
     put_in_words(show, event, words, sizeof words);
     const char *who = *words ? telling_name(show, event->agent) : NULL;
     if (*words)
-        fprintf(show->call->out, "%6.1f  %-10s %s\n", event->time, who ? who : "", words);
+        print(show->call->out, "%6.1f  %-10s %s\n", event->time, who ? who : "", words);
 }

@@ -82,9 +82,9 @@ static void answer_from_the_record(const viewing *show, posed_question *posed, b
     size_t size = (decided ? strlen(decided) : 0) + sizeof posed->plan + 200;
     char *text = malloc(size);
     if (text) {
-        snprintf(text, size, "This moment cannot be rerun. %s%s\n%s%s",
-                 *posed->plan ? "The last plan that was recorded is " : "No plan was recorded.", posed->plan,
-                 decided ? "The next snapshot remembers this:\n" : "", decided ? decided : "");
+        wits_format(text, size, "This moment cannot be rerun. %s%s\n%s%s",
+                    *posed->plan ? "The last plan that was recorded is " : "No plan was recorded.", posed->plan,
+                    decided ? "The next snapshot remembers this:\n" : "", decided ? decided : "");
         question_print(show->call, posed->put_off, &posed->asked, text, "history", history);
     }
     free(text);

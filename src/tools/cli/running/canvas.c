@@ -1,6 +1,8 @@
 /* A screenful of coloured characters. */
 #include "cli/running/canvas.h"
 
+#include "support/utf8.h"
+
 #include <string.h>
 
 /* ANSI attributes for each ink: with colour, and without. */
@@ -20,11 +22,6 @@ static const char *const attributes[][2] = {
     [INK_GOOD_NEWS] = {"0;30;42", "0;7"},
     [INK_BAD_NEWS] = {"0;1;37;41", "0;1;7"},
 };
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
 
 void canvas_clear(canvas *page, int columns, int rows)
 {
@@ -55,11 +52,11 @@ void canvas_bar(canvas *page, panel within, int y, ink colour)
 static int write_part(canvas *page, panel within, int x, int y, ink colour, const char *text, const char *end)
 {
     while (text < end) {
-        glyph mark = {{*text++}, (unsigned char)colour};
-        for (size_t i = 1; i < sizeof mark.bytes && text < end && continues_character(*text); i++)
-            mark.bytes[i] = *text++;
-        if ((unsigned char)mark.bytes[0] < ' ' || mark.bytes[0] == '\x7F')
-            mark = (glyph){" ", mark.ink};
+        char character[sizeof(glyph)] = {*text++};
+        glyph mark = {.ink = (unsigned char)colour};
+        for (size_t i = 1; i < sizeof mark.bytes && text < end && utf8_continues(*text); i++)
+            character[i] = *text++;
+        memcpy(mark.bytes, character, wits_utf8_clean(character, ""));
         put(page, within, x++, y, mark);
     }
     return x;
@@ -77,7 +74,7 @@ int canvas_wrap(canvas *page, panel within, int y, ink colour, const char *text)
         const char *last_space = NULL;
         for (int used = 0; *end && *end != '\n' && (used < within.width || end == text); used++) {
             last_space = *end == ' ' && used > 0 ? end : last_space;
-            for (end++; continues_character(*end);)
+            for (end++; utf8_continues(*end);)
                 end++;
         }
         if (*end && *end != '\n' && *end != ' ' && last_space)

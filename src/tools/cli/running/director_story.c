@@ -1,6 +1,8 @@
 /* Telling phases and spawns, and drawing the curve. */
 #include "cli/running/director_story.h"
 
+#include "cli/print.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -64,9 +66,9 @@ static bool phrase_spawn(const game *play, const wits_event *event, char *words,
     bool is_extra = cast != NO_INDEX && play->rules->cast.items[cast].extra;
     if (number_in(event, "index") != 1 || (is_extra && members < CROWD))
         return false;
-    snprintf(words, size, "%s: %.0f %s, %.0f m %s", wits_to_string(wits_table_get(event->values, "population"), ""),
-             members, event->name, fabs(number_in(event, "progress") - wits_progress(play->ai, WITS_NONE)),
-             wits_to_string(wits_table_get(event->values, "side"), ""));
+    wits_format(words, size, "%s: %.0f %s, %.0f m %s", wits_to_string(wits_table_get(event->values, "population"), ""),
+                members, event->name, fabs(number_in(event, "progress") - wits_progress(play->ai, WITS_NONE)),
+                wits_to_string(wits_table_get(event->values, "side"), ""));
     return true;
 }
 
@@ -76,15 +78,15 @@ bool pacing_phrase(const pacing_record *record, const game *play, const wits_eve
         return phrase_spawn(play, event, words, size);
     if (event->type != WITS_EVENT_PHASE)
         return false;
-    snprintf(words, size, "== %s == %s (intensity %.2f, %.0f m along, %d extras alive)", event->name, event->message,
-             number_in(event, "intensity"), number_in(event, "progress"), record->extras);
+    wits_format(words, size, "== %s == %s (intensity %.2f, %.0f m along, %d extras alive)", event->name, event->message,
+                number_in(event, "intensity"), number_in(event, "progress"), record->extras);
     return true;
 }
 
 static void print_curve(const pacing_record *record, int width, FILE *out)
 {
     for (int row = CURVE_ROWS; row > 0; row--) {
-        fprintf(out, "  %6.1f |", (double)row / CURVE_ROWS);
+        print(out, "  %6.1f |", (double)row / CURVE_ROWS);
         for (int i = 0; i < width; i++) {
             double height = record->columns[i].intensity * CURVE_ROWS - (row - 1);
             fputc(height > 0.5 ? '#' : height > 0 ? '.' : ' ', out);
@@ -99,20 +101,20 @@ static void print_curve(const pacing_record *record, int width, FILE *out)
         fputc(record->columns[i].has_crowd ? '^' : ' ', out);
     fputs("|\n seconds  ", out);
     for (int i = 0; i < width; i += TIME_LABEL_EVERY)
-        fprintf(out, "%-*.0f", i + TIME_LABEL_EVERY < width ? TIME_LABEL_EVERY : 0, ldexp(i, record->halvings));
+        print(out, "%-*.0f", i + TIME_LABEL_EVERY < width ? TIME_LABEL_EVERY : 0, ldexp(i, record->halvings));
     fputc('\n', out);
 }
 
 void pacing_summarise(const pacing_record *record, const game *play, FILE *out)
 {
-    fprintf(out, "\nOutcome after %.1f s: ", play->time);
+    print(out, "\nOutcome after %.1f s: ", play->time);
     if (isinf(play->decided_at))
-        fprintf(out, "the players are %.0f m along the route.\n", wits_progress(play->ai, WITS_NONE));
+        print(out, "the players are %.0f m along the route.\n", wits_progress(play->ai, WITS_NONE));
     else if (play->route.arrived > 0)
-        fprintf(out, "%d reached safety, at %.1f s.\n", play->route.arrived, play->decided_at);
+        print(out, "%d reached safety, at %.1f s.\n", play->route.arrived, play->decided_at);
     else
-        fprintf(out, "no player is left to lead the way, since %.1f s.\n", play->decided_at);
-    fprintf(out, "  The director spawned %d and despawned %d. At most %d extras were alive at once.\n\nIntensity:\n",
-            record->spawned, record->despawned, record->most_extras);
+        print(out, "no player is left to lead the way, since %.1f s.\n", play->decided_at);
+    print(out, "  The director spawned %d and despawned %d. At most %d extras were alive at once.\n\nIntensity:\n",
+          record->spawned, record->despawned, record->most_extras);
     print_curve(record, column_now(record, play) + 1, out);
 }

@@ -45,7 +45,7 @@ static void restart(session *live)
         return;
     }
     seen->complaint = (story_line){.tone = TONE_FAULT};
-    snprintf(seen->complaint.text, sizeof seen->complaint.text, "restart failed: %.400s", error.message);
+    wits_format(seen->complaint.text, sizeof seen->complaint.text, "restart failed: %.400s", error.message);
 }
 
 /* The game then goes on under the scripts as they are now. */
@@ -63,7 +63,7 @@ static void go_back(session *live)
         return;
     }
     seen->complaint = (story_line){.tone = TONE_FAULT};
-    snprintf(seen->complaint.text, sizeof seen->complaint.text, "cannot go back: %.400s", play->fault);
+    wits_format(seen->complaint.text, sizeof seen->complaint.text, "cannot go back: %.400s", play->fault);
 }
 
 static void take_key(session *live, int key)

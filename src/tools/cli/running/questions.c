@@ -26,7 +26,7 @@ exit_status inquiry_check(const inquiry *questions, const game *play)
                 continue;
             wits_spelling_offer(&search, play->bodies[k].name);
             if (strlen(agents) + NAME_SIZE + 2 < sizeof agents)
-                snprintf(agents + strlen(agents), NAME_SIZE + 2, "%s%s", *agents ? ", " : "", play->bodies[k].name);
+                wits_format(agents + strlen(agents), NAME_SIZE + 2, "%s%s", *agents ? ", " : "", play->bodies[k].name);
         }
         if (who == NO_INDEX)
             return report_usage(questions->call, "nobody is called \"%s\"%s; the agents include %s", each.name,

@@ -11,7 +11,7 @@
 exit_status performance_fail(performance *show, const char *where, const char *cause)
 {
     if (show->fault.status == WITS_OK)
-        snprintf(show->fault.message, sizeof show->fault.message, "%.1000s: %.1000s", where, cause);
+        wits_format(show->fault.message, sizeof show->fault.message, "%.1000s: %.1000s", where, cause);
     show->fault.status = WITS_INVALID;
     return EXIT_FAULT;
 }
@@ -19,7 +19,7 @@ exit_status performance_fail(performance *show, const char *where, const char *c
 static exit_status fail_to_trace(performance *show, const char *why)
 {
     char cause[256];
-    snprintf(cause, sizeof cause, "the trace cannot be written: %s", why);
+    wits_format(cause, sizeof cause, "the trace cannot be written: %s", why);
     return performance_fail(show, option_text(show->call, "trace", ""), cause);
 }
 
@@ -79,10 +79,8 @@ exit_status performance_open(performance *show, const invocation *call)
     if (option_given(call, "json") && !show->questions.is_asked)
         return report_usage(call, "--json goes with --why, --why-not or --seeds");
     wits_error error;
-    if (!start_game(show, &error)) {
-        size_t length = strlen(error.message);
-        return report_fault(call, "%.*s", (int)(length - (length && error.message[length - 1] == '\n')), error.message);
-    }
+    if (!start_game(show, &error))
+        return report_faults(call, error.message);
     /* The trace is opened last, so that any other mistake leaves an earlier one as it was. */
     return inquiry_check(&show->questions, show->play) == EXIT_OK ? open_trace(show) : EXIT_USAGE;
 }

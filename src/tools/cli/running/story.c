@@ -2,6 +2,7 @@
 #include "cli/running/story.h"
 
 #include "cli/command.h"
+#include "support/utf8.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -36,13 +37,13 @@ typedef struct phrase {
     char text[STORY_LINE_SIZE - 64];
 } phrase;
 
-static void add(phrase *words, const char *format, ...) CLI_PRINTF(2);
+static void add(phrase *words, const char *format, ...) PRINTF_LIKE(2, 3);
 static void add(phrase *words, const char *format, ...)
 {
     size_t used = strlen(words->text);
     va_list values;
     va_start(values, format);
-    vsnprintf(words->text + used, sizeof words->text - used, format, values);
+    wits_format_list(words->text + used, sizeof words->text - used, format, values);
     va_end(values);
 }
 
@@ -57,12 +58,10 @@ static const story_line *tell_as(story *teller, const char *name, story_tone ton
     story_line *line = &teller->lines[teller->line_count++ % STORY_LINES_KEPT];
     line->tone = tone;
     line->time = teller->play->time;
-    snprintf(line->text, sizeof line->text, "%6.1f  %-10s %s", fmin(line->time, 1e9), name, words->text);
-    for (char *each = line->text; *each; each++)
-        if ((unsigned char)*each < ' ' || *each == '\x7F')
-            *each = ' ';
+    wits_format(line->text, sizeof line->text, "%6.1f  %-10s %s", fmin(line->time, 1e9), name, words->text);
+    wits_utf8_clean(line->text, "");
     if (teller->out)
-        fprintf(teller->out, "%s\n", line->text);
+        print(teller->out, "%s\n", line->text);
     return line;
 }
 
@@ -82,7 +81,7 @@ static fold *find_fold(role *part, const char *key)
             oldest = each;
     }
     *oldest = (fold){0};
-    snprintf(oldest->key, sizeof oldest->key, "%.*s", FOLD_KEY_SIZE - 1, key);
+    wits_format(oldest->key, sizeof oldest->key, "%.*s", FOLD_KEY_SIZE - 1, key);
     return oldest;
 }
 
@@ -165,14 +164,14 @@ static void tell_plan(story *teller, int who, const wits_event *event)
     }
     bool has_new_goal = strncmp(part->told_goal, event->name, sizeof part->told_goal - 1) != 0;
     bool is_the_rest = !has_new_goal && ends_with(part->steps, actions.text);
-    snprintf(part->steps, sizeof part->steps, "%.*s", FOLD_KEY_SIZE - 1, actions.text);
+    wits_format(part->steps, sizeof part->steps, "%.*s", FOLD_KEY_SIZE - 1, actions.text);
     if (is_the_rest && part->is_mid_plan)
         return;
     part->is_mid_plan = true;
     add(&actions, " for %s", event->name);
     /* A change of goal is news, unless he is going back and forth. */
     if (tell_unless_repeated(teller, who, TONE_PLAIN, actions.text, has_new_goal ? 3 : INFINITY, &words)) {
-        snprintf(part->told_goal, sizeof part->told_goal, "%s", event->name);
+        wits_format(part->told_goal, sizeof part->told_goal, "%s", event->name);
         part->has_news = true;
     }
 }
@@ -206,7 +205,7 @@ static void tell_bark(story *teller, int who, const wits_event *event)
     role *part = &teller->roles[who];
     phrase words = {""};
     add(&words, "\"%s\"", event->text);
-    snprintf(part->speech, sizeof part->speech, "%s", event->text);
+    wits_format(part->speech, sizeof part->speech, "%s", event->text);
     part->speaks_until = event->time + fmax(wits_to_number(wits_table_get(event->values, "duration"), 0), 1.5);
     count(teller->concepts, event->name);
     tell_folded(teller, who, TONE_SPEECH, &words);
@@ -247,7 +246,7 @@ static void tell_agent_event(story *teller, int who, const wits_event *event)
     phrase words = {""};
     switch (event->type) {
     case WITS_EVENT_GOAL:
-        snprintf(part->goal, sizeof part->goal, "%s", event->name);
+        wits_format(part->goal, sizeof part->goal, "%s", event->name);
         count(teller->goals, event->name);
         break;
     case WITS_EVENT_GOAL_STOP:
@@ -258,7 +257,7 @@ static void tell_agent_event(story *teller, int who, const wits_event *event)
         break;
     case WITS_EVENT_ACTION_START:
         add_reference(teller, who, &words, "(", event->subject, ")");
-        snprintf(part->action, sizeof part->action, "%.50s%.40s", event->name, words.text);
+        wits_format(part->action, sizeof part->action, "%.50s%.40s", event->name, words.text);
         count(teller->actions, event->name);
         break;
     case WITS_EVENT_ACTION_STOP:
@@ -271,7 +270,7 @@ static void tell_agent_event(story *teller, int who, const wits_event *event)
         part->speaks_until = event->time;
         break;
     case WITS_EVENT_AWARENESS:
-        snprintf(part->awareness, sizeof part->awareness, "%s", event->name);
+        wits_format(part->awareness, sizeof part->awareness, "%s", event->name);
         add(&words, "goes from %s to %s", event->reason ? event->reason : "nothing", event->name);
         add_reference(teller, who, &words, " (", event->subject, ")");
         tell_folded(teller, who, TONE_QUIET, &words);
@@ -421,8 +420,8 @@ void story_rewind(story *teller)
         role *part = &teller->roles[who];
         wits_table *now = play->bodies[who].is_agent ? wits_describe(play->ai, play->bodies[who].id) : NULL;
         part->id = play->bodies[who].id;
-        snprintf(part->goal, sizeof part->goal, "%s", wits_to_string(wits_table_get(now, "goal"), ""));
-        snprintf(part->action, sizeof part->action, "%s", wits_to_string(wits_table_get(now, "action"), ""));
+        wits_format(part->goal, sizeof part->goal, "%s", wits_to_string(wits_table_get(now, "goal"), ""));
+        wits_format(part->action, sizeof part->action, "%s", wits_to_string(wits_table_get(now, "action"), ""));
         wits_table_release(now);
     }
     phrase words = {0};

@@ -1,6 +1,8 @@
 /* The summary that ends a run. */
 #include "cli/running/story.h"
 
+#include "cli/print.h"
+
 #include <string.h>
 
 enum {
@@ -27,9 +29,9 @@ static void print_outcome(const game *play, FILE *out)
     const char *winner = story_winner(play);
     int decimals = play->rules->turns ? 0 : 1;
     const char *unit = play->rules->turns ? "turns" : "s";
-    fprintf(out, "\nOutcome after %.*f %s: ", decimals, play->time, unit);
+    print(out, "\nOutcome after %.*f %s: ", decimals, play->time, unit);
     if (winner)
-        fprintf(out, "only team \"%s\" is left, since %.*f %s.\n", winner, decimals, play->decided_at, unit);
+        print(out, "only team \"%s\" is left, since %.*f %s.\n", winner, decimals, play->decided_at, unit);
     else
         fputs(isinf(play->decided_at) ? "undecided.\n" : "no team is left.\n", out);
     for (int i = 0; i < play->body_count; i++) {
@@ -44,14 +46,14 @@ static void print_outcome(const game *play, FILE *out)
             standing += is_on_team(play, k, team) && play->bodies[k].life == BODY_ALIVE;
         }
         if (members)
-            fprintf(out, "  %s: %d of %d standing\n", team, standing, members);
+            print(out, "  %s: %d of %d standing\n", team, standing, members);
     }
 }
 
 static void print_bodies(const story *teller, FILE *out)
 {
     const game *play = teller->play;
-    fprintf(out, "\n  %-14s %-14s %7s %6s %5s %6s\n", "who", "character", "health", "shots", "hits", "kills");
+    print(out, "\n  %-14s %-14s %7s %6s %5s %6s\n", "who", "character", "health", "shots", "hits", "kills");
     int rows = 0;
     for (int i = 0; i < play->body_count; i++) {
         const body *each = &play->bodies[i];
@@ -60,28 +62,28 @@ static void print_bodies(const story *teller, FILE *out)
         const role *part = &teller->roles[i];
         char health[32];
         snprintf(health, sizeof health, "%.0f", ceil(each->health));
-        fprintf(out, "  %-14s %-14s %7s %6d %5d %6d\n", each->name,
-                each->is_agent ? cast_of(play, each)->character.text : "(scripted)",
-                each->health == 0         ? "dead"
-                : each->life == BODY_GONE ? "gone"
-                                          : health,
-                part->shots, part->hits, part->kills);
+        print(out, "  %-14s %-14s %7s %6d %5d %6d\n", each->name,
+              each->is_agent ? cast_of(play, each)->character.text : "(scripted)",
+              each->health == 0         ? "dead"
+              : each->life == BODY_GONE ? "gone"
+                                        : health,
+              part->shots, part->hits, part->kills);
     }
     if (rows > MOST_ROWS)
-        fprintf(out, "  and %d more\n", rows - MOST_ROWS);
+        print(out, "  and %d more\n", rows - MOST_ROWS);
     fputc('\n', out);
 }
 
 static void print_counts(const char *title, json_t *counts, FILE *out)
 {
-    int column = fprintf(out, "%-8s%s", title, json_object_size(counts) ? "" : " none");
+    int column = print(out, "%-8s%s", title, json_object_size(counts) ? "" : " none");
     for (void *each = json_object_iter(counts); each;) {
         if (column + (int)strlen(json_object_iter_key(each)) > LINE_WIDTH)
-            column = fprintf(out, "\n%8s", "");
-        column += fprintf(out, " %s %lld", json_object_iter_key(each),
-                          (long long)json_integer_value(json_object_iter_value(each)));
+            column = print(out, "\n%8s", "");
+        column += print(out, " %s %lld", json_object_iter_key(each),
+                        (long long)json_integer_value(json_object_iter_value(each)));
         each = json_object_iter_next(counts, each);
-        column += fprintf(out, "%s", each ? "," : "");
+        column += print(out, "%s", each ? "," : "");
     }
     fputc('\n', out);
 }
@@ -91,13 +93,13 @@ static size_t print_messages(const char *title, wits_table *list, FILE *out)
 {
     size_t total = wits_table_count(list);
     if (total)
-        fprintf(out, "\n%s:\n", title);
+        print(out, "\n%s:\n", title);
     for (size_t i = 0; i < total; i++) {
         wits_value each = wits_table_value(list, i);
         double times = wits_to_number(wits_table_get(wits_to_table(each), "count"), 1);
-        fprintf(out, "  %s", wits_to_string(wits_table_get(wits_to_table(each), "message"), wits_to_string(each, "")));
+        print(out, "  %s", wits_to_string(wits_table_get(wits_to_table(each), "message"), wits_to_string(each, "")));
         if (times > 1)
-            fprintf(out, " (%.0f times)", times);
+            print(out, " (%.0f times)", times);
         fputc('\n', out);
     }
     wits_table_release(list);
@@ -117,7 +119,7 @@ size_t story_summarise(const story *teller, FILE *out)
         print_counts("Tactics:", teller->tactics, out);
     print_counts("Barks:", teller->concepts, out);
     if (teller->reloads || teller->failed_reloads)
-        fprintf(out, "Reloads: %d, and %d refused\n", teller->reloads, teller->failed_reloads);
+        print(out, "Reloads: %d, and %d refused\n", teller->reloads, teller->failed_reloads);
     print_messages("Warnings", wits_warnings(teller->play->ai), out);
     return print_messages("Script errors", wits_errors(teller->play->ai), out);
 }

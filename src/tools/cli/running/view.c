@@ -1,6 +1,8 @@
 /* Drawing the live view. A cell of the level is two columns wide: a body takes one, and his facing the other. */
 #include "cli/running/view.h"
 
+#include "cli/print.h"
+
 #include <string.h>
 
 static const double tracer_seconds = 0.12;
@@ -16,7 +18,7 @@ void view_follow(view *seen, const game *play)
         if (each->type == HAPPENING_LEVEL) {
             seen->complaint =
                 (story_line){.time = play->time, .tone = play->news.kind == NEWS_CHANGED ? TONE_PLAIN : TONE_FAULT};
-            snprintf(seen->complaint.text, sizeof seen->complaint.text, "%.400s", each->tells);
+            wits_format(seen->complaint.text, sizeof seen->complaint.text, "%.400s", each->tells);
         }
     }
     if (seen->complaint.tone != TONE_FAULT && play->time > seen->complaint.time + good_news_seconds)
@@ -196,10 +198,10 @@ static void draw_cast(const drawing *draw, panel list)
             continue;
         int x = canvas_write(draw->page, list, 0, y, i == draw->seen->selected ? INK_INVERSE : ink_of(play, each),
                              each->name);
-        snprintf(text, sizeof text, "%.0f hp %s", ceil(each->health), part->awareness);
+        wits_format(text, sizeof text, "%.0f hp %s", ceil(each->health), part->awareness);
         canvas_write(draw->page, list, x + 1, y++, INK_DIM, each->life == BODY_ALIVE ? text : "dead");
-        snprintf(text, sizeof text, "%s%s%s", part->goal[0] ? part->goal : "no goal", part->action[0] ? ": " : "",
-                 part->action);
+        wits_format(text, sizeof text, "%s%s%s", part->goal[0] ? part->goal : "no goal", part->action[0] ? ": " : "",
+                    part->action);
         if (each->is_agent && each->life == BODY_ALIVE)
             canvas_write(draw->page, list, 1, y++, INK_PLAIN, text);
     }
@@ -243,12 +245,12 @@ static void draw_bars(const drawing *draw, panel screen)
     const view *seen = draw->seen;
     const scenario *rules = draw->play->rules;
     char text[256];
-    snprintf(text, sizeof text, " %.40s   %.1f s   x%g%s   editing %.120s", rules->title ? rules->title : "Wits",
-             draw->play->time, seen->speed,
-             seen->is_paused ? "   PAUSED"
-             : seen->is_over ? "   OVER"
-                             : "",
-             draw->play->scripts);
+    wits_format(text, sizeof text, " %.40s   %.1f s   x%g%s   editing %.120s", rules->title ? rules->title : "Wits",
+                draw->play->time, seen->speed,
+                seen->is_paused ? "   PAUSED"
+                : seen->is_over ? "   OVER"
+                                : "",
+                draw->play->scripts);
     canvas_bar(draw->page, screen, 0, INK_INVERSE);
     canvas_write(draw->page, screen, 0, 0, INK_INVERSE, text);
     canvas_bar(draw->page, screen, screen.height - 1, INK_INVERSE);

@@ -16,7 +16,7 @@ function explaining.line(entry)
   if entry.about then words[#words + 1] = "(" .. entry.about .. ")" end
   if entry.reason and entry.type ~= "awareness" then words[#words + 1] = entry.reason end
   if entry.text then words[#words + 1] = '"' .. entry.text .. '"' end
-  return table.concat(words, " ")
+  return (table.concat(words, " "):gsub("\n", " "))
 end
 
 ---@param lines string[]

@@ -17,7 +17,7 @@ local function fault_lines(result)
     lines[#lines + 1] = line
   end
   for number = 2, math.min(#fault.calls, 5) do lines[#lines + 1] = "  called from " .. fault.calls[number] end
-  for _, line in ipairs(fault.details or {}) do lines[#lines + 1] = "  " .. line end
+  for _, line in ipairs(fault.details or {}) do lines[#lines + 1] = "  " .. line:gsub("\n", " ") end
   return lines
 end
 
