@@ -61,11 +61,12 @@ end
 
 ---@param call api.Item
 ---@param suffix string
+---@param template string
 ---@return string
-local function prototype(call, suffix)
+local function prototype(call, suffix, template)
   local signature = call.signature
   return ("%s wits_%s%s(%s)"):format(model.c_type(signature.result), call.name, suffix,
-    model.c_list(signature.parameters, "$type $name"))
+    model.c_list(signature.parameters, template))
 end
 
 --- The call's own check takes its inputs, with the checks in place of the runtime.
@@ -145,8 +146,8 @@ end
 local function write_entry(out, call)
   local parameters, result = call.signature.parameters, call.signature.result.type.name
   local body = ("wits_%s_impl(%s)"):format(call.name, model.c_list(parameters, "$name"))
-  out('\n%s\n{\n    call_checks checks = begin_%s(runtime, "wits_%s");', prototype(call, ""),
-    call.when == "outside" and "outside_callbacks" or "change", call.name)
+  out('\n%s\n{\n    call_checks checks = begin_%s(runtime, "wits_%s");',
+    prototype(call, "", "$type $name"), call.when == "outside" and "outside_callbacks" or "change", call.name)
   for _, parameter in ipairs(parameters) do write_check(out, parameter, parameter.name) end
   out("    if (checks.status != WITS_OK%s)\n        return%s;",
     call.check and " || !" .. check_call(call, "&checks", "$name") or "",
@@ -220,8 +221,8 @@ end
 files["bodies.h"] = function(out)
   out "#pragma once\n\n#include <wits/wits.h>\n\ntypedef struct call_checks call_checks;\n"
   for _, call in ipairs(entries) do
-    out("%s;", prototype(call, "_impl"))
-    if call.check then out("bool %s;", check_call(call, "call_checks *checks", "$type $name")) end
+    out("%s;", prototype(call, "_impl", "$type"))
+    if call.check then out("bool %s;", check_call(call, "call_checks *", "$type")) end
   end
 end
 

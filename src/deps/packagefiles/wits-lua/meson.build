@@ -75,5 +75,6 @@ endforeach
 native = meson.is_cross_build()
 build_machine_dep = declare_dependency(
   link_with: static_library('wits_lua_for_build', sources, native: native,
+    c_args: build_machine.system() == 'windows' ? [] : ['-DLUA_USE_POSIX'],
     override_options: ['warning_level=0', 'werror=false', 'optimization=0'], build_by_default: false),
   dependencies: [plain_headers_dep, meson.get_compiler('c', native: native).find_library('m', required: false)])
