@@ -40,10 +40,11 @@ static bool decisions_match(const wits_event *a, const wits_event *b)
                                       : values_match(wits_nested(a->values), wits_nested(b->values));
 }
 
+/* The message is left out: its wording may change between releases, and the reason says the same for code. */
 static bool events_match(const wits_event *a, const wits_event *b)
 {
     return orders_match(a, b) && a->ok == b->ok && a->time == b->time && a->key == b->key &&
-           strings_match(a->message, b->message) && values_match(wits_nested(a->values), wits_nested(b->values));
+           values_match(wits_nested(a->values), wits_nested(b->values));
 }
 
 static parting parting_at(const recorded_step *taken, const rerun *run, uint32_t was_at, uint32_t now_at)

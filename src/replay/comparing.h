@@ -11,7 +11,7 @@ typedef struct parting {
     uint32_t was_at, now_at; /* among the step's events and the rerun's; their counts for none */
 } parting;
 
-/* Under the recorded scripts: any difference at all, in the events or their order. False for none. */
+/* Under the recorded scripts: any difference in the events or their order, except in a message. False for none. */
 bool wits_compare_exactly(const recorded_step *taken, const rerun *run, parting *found);
 /* Under edited ones: a difference in what one agent is told to do, whatever the costs, the wording and the order of the
  * agents. */

@@ -4,6 +4,7 @@
 #include "helpers/game.h"
 #include "record/monkey.h"
 #include "record/trace_hash.h"
+#include "replay/comparing.h"
 
 #include <wits/grid.h>
 
@@ -49,9 +50,9 @@ static wits_replay *play_through(const specimen *kept, specimen *found)
 
 static int count_objects(wits_runtime *ai)
 {
-    wits_table *objects = wits_list_objects(ai);
-    int count = (int)wits_table_count(objects);
-    wits_table_release(objects);
+    wits_table *listed = wits_list_objects(ai);
+    int count = (int)wits_table_count(listed);
+    wits_table_release(listed);
     return count;
 }
 
@@ -66,6 +67,20 @@ TEST(a_released_recording_gives_all_its_events)
         assert_int_equal(wits_replay_seek(replay, INFINITY), WITS_OK);
         wits_replay_close(replay);
     }
+}
+
+TEST(a_reworded_message_does_not_send_a_replay_astray)
+{
+    wits_event was = {.type = WITS_EVENT_ACTION_STOP, .reason = "interrupted", .message = "as it was released"};
+    wits_event now = was;
+    wits_event *produced = &now;
+    recorded_step taken = {.events = {.items = &was, .count = 1}};
+    rerun run = {.produced.events = {.items = &produced, .count = 1}};
+    parting found;
+    now.message = "in other words";
+    assert_false(wits_compare_exactly(&taken, &run, &found));
+    now.reason = "failed";
+    assert_true(wits_compare_exactly(&taken, &run, &found));
 }
 
 /* Gives whether the load took the scripts for changed. */
@@ -195,6 +210,7 @@ int main(int count, char **words)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_recording_gives_all_its_events),
+        cmocka_unit_test(a_reworded_message_does_not_send_a_replay_astray),
         cmocka_unit_test(a_released_save_loads_whole_under_its_own_scripts),
         cmocka_unit_test(a_released_save_plays_on_under_the_present_stock_cast),
         cmocka_unit_test(a_released_grid_has_its_terrain_and_its_lights),
