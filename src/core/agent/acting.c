@@ -10,8 +10,8 @@
 /* A move does not time out while the agent covers this much ground in each timeout. */
 #define PROGRESS_METRES 1.0
 
-/* Steps in a row that may succeed in vain before the last is barred. A walk that got him nowhere will not do better
- * soon, but a quick step may be chipping away at its function fact. */
+/* How many steps in a row may succeed without their effect before the last is blacklisted. A walk that did not move the
+ * agent is unlikely to do better, but a quick step may be making slow progress on its function fact. */
 enum {
     STALLED_WALKS = 3,
     STALLED_STEPS = 10
@@ -100,9 +100,9 @@ void wits_acting_stop(agent_system *agents, agent_state *agent, stop_reason reas
         end_step(agents, agent, reason, message);
 }
 
-/* A prediction of a finished step that has not come true, though the step went nowhere or took no time to speak of. One
- * that did either is fair to repeat: a follower catching up, say, or shots at an enemy who is still standing. */
-static const plan_effect *vain_effect(agent_system *agents, const agent_state *agent, const activity *done)
+/* An effect of a finished step that has not come true, although the step did not move the agent or took almost no time.
+ * A step that did either may fairly repeat: a follower catching up, or shots at an enemy that is still standing. */
+static const plan_effect *unmet_effect(agent_system *agents, const agent_state *agent, const activity *done)
 {
     const action_def *action = done->step.action;
     bool quick = agents->scene->now - done->began < agent->character->beat;
@@ -121,12 +121,12 @@ static const plan_effect *vain_effect(agent_system *agents, const agent_state *a
 
 static void watch_for_stalling(agent_system *agents, agent_state *agent, const activity *done)
 {
-    const plan_effect *vain = vain_effect(agents, agent, done);
-    bool walked = vain && vain->operation == PLAN_SET_ARGUMENT;
-    agent->attempt.stalls = vain ? agent->attempt.stalls + 1 : 0;
-    if (!vain || agent->attempt.stalls < (walked ? STALLED_WALKS : STALLED_STEPS))
+    const plan_effect *unmet = unmet_effect(agents, agent, done);
+    bool walked = unmet && unmet->operation == PLAN_SET_ARGUMENT;
+    agent->attempt.stalls = unmet ? agent->attempt.stalls + 1 : 0;
+    if (!unmet || agent->attempt.stalls < (walked ? STALLED_WALKS : STALLED_STEPS))
         return;
-    fact_want predicted = {vain->fact, vain->amount, vain->amount, done->step.argument};
+    fact_want predicted = {unmet->fact, unmet->amount, unmet->amount, done->step.argument};
     text *why = agents_sentence(agents);
     wits_text_add(why, "it succeeded %u times in a row without bringing about ", (unsigned)agent->attempt.stalls);
     wits_rules_write_want(agents->rules, agents->scene, &predicted, why);
@@ -184,7 +184,7 @@ static bool needs_argument(const activity *doing)
     return !doing->committed && !doing->used_argument;
 }
 
-/* Losing the goal's own subject is no fault of the step's: a glimpse has become a contact, say. */
+/* The step is not blacklisted when the goal's own subject is lost, as when a glimpse becomes a contact. */
 static void end_without_argument(agent_system *agents, agent_state *agent)
 {
     if (wits_value_equal(agent->activity.step.argument, agent->attempt.subject))
@@ -230,7 +230,7 @@ static const char *unmet_sentence(agent_system *agents, const step *planned, con
 }
 
 /* Why a step cannot start after all, or NULL. */
-static const char *objection_to(agent_system *agents, agent_state *agent, const step *next)
+static const char *why_cannot_start(agent_system *agents, agent_state *agent, const step *next)
 {
     if (wits_facts_is_gone(agents, agent, next->argument))
         return "its argument is gone";
@@ -262,7 +262,7 @@ void wits_acting_start(agent_system *agents, agent_state *agent)
     activity *doing = &agent->activity;
     while (!doing->step.action && agent->attempt.plan.count > 0 && !agent->attempt.remake) {
         step next = agent->attempt.plan.items[0];
-        const char *objection = objection_to(agents, agent, &next);
+        const char *objection = why_cannot_start(agents, agent, &next);
         if (objection) {
             abandon_plan(agents, agent, &next, objection);
             break;
@@ -329,7 +329,7 @@ void wits_acting_advance(agent_system *agents, agent_state *agent)
         schedule(agents, agent);
     } else {
         doing->stage += !doing->again;
-        /* His next think would find this out, but a stage that reads agent.subject comes first. */
+        /* The next think would notice this, but a stage that reads agent.subject would run first. */
         if (doing->stage < doing->step.action->stage_count && doing->step.action->interruptible &&
             needs_argument(doing) && wits_facts_is_gone(agents, agent, agent->attempt.subject))
             end_step(agents, agent, STOP_INTERRUPTED, "the goal's subject is gone");
@@ -363,7 +363,7 @@ static bool changes_fact(const action_def *action, uint32_t fact)
     return false;
 }
 
-void wits_acting_tend(agent_system *agents, agent_state *agent)
+void wits_acting_update(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
     const action_def *action = doing->step.action;

@@ -4,12 +4,12 @@
 
 #include "core/agent/state.h"
 
-/* Starts the next step, and carries on through any that take no time. */
+/* Starts the next step, and continues through any steps that take no time. */
 void wits_acting_start(agent_system *agents, agent_state *agent);
-/* Deals with answered commands and timers that have run out. A step that ends wakes the agent. */
+/* Handles answered commands and expired timers. A step that ends wakes the agent. */
 void wits_acting_advance(agent_system *agents, agent_state *agent);
-/* On every think: sees that the running step can go on, and calls its `update`. */
-void wits_acting_tend(agent_system *agents, agent_state *agent);
+/* On every think: checks that the running step can continue, and calls its `update`. */
+void wits_acting_update(agent_system *agents, agent_state *agent);
 /* Ends the running step from outside, if there is one, and the rest of the plan with it. */
 void wits_acting_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 

@@ -42,7 +42,7 @@ typedef struct step {
 
 typedef enum order_status {
     ORDER_NONE,
-    ORDER_WAITING, /* he has yet to think about it, or his own goals come first */
+    ORDER_WAITING, /* the agent has not thought about it yet, or its own goals come first */
     ORDER_UNDER_WAY,
     ORDER_DONE,
     ORDER_REFUSED,
@@ -51,13 +51,13 @@ typedef enum order_status {
     ORDER_STATUS_COUNT
 } order_status;
 
-/* The latest order that he was given. */
+/* The latest order that the agent was given. */
 typedef struct agent_order {
     symbol goal;
     order_status status;
     wits_value subject;
-    micros since;    /* it was given, or last set aside */
-    const char *why; /* counted: what he reported; may be NULL */
+    micros since;    /* when it was given, or last postponed */
+    const char *why; /* reference-counted: the agent's reason; may be NULL */
 } agent_order;
 
 static inline const char *order_status_name(order_status status)
@@ -72,7 +72,7 @@ static inline bool order_is_open(const agent_order *order)
 }
 
 typedef struct agent_budgets {
-    uint32_t thinks_per_tick; /* 0 follows the number of agents */
+    uint32_t thinks_per_tick; /* 0 scales with the number of agents */
     uint32_t expansions_per_tick;
     uint32_t expansions_per_plan;
     uint32_t history_length;
@@ -80,7 +80,7 @@ typedef struct agent_budgets {
 
 typedef struct agent_counts {
     uint64_t thinks, searches, expansions, failed_steps;
-    micros worst_delay; /* from being woken or due to thinking */
+    micros worst_delay; /* the longest wait from being woken, or due, until thinking */
 } agent_counts;
 
 typedef struct squad_system squad_system;

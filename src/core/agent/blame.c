@@ -1,4 +1,4 @@
-/* Putting a search's result into words. */
+/* Explains a search's result in words. */
 #include "core/agent/blame.h"
 
 #include "core/perception/beliefs.h"
@@ -37,15 +37,16 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     const refusal *refused = wits_search_refusal(work, action, argument);
     refusal_cause cause = refused ? refused->cause : REFUSED_BY_COST;
     static const struct {
-        const char *kind, *words;
+        obstacle_kind kind;
+        const char *words;
     } causes[] = {
-        [REFUSED_BY_CHECK] = {"refused", "its check refuses"},
-        [REFUSED_BY_COST] = {"ruled_out", "its cost rules it out"},
-        [REFUSED_BY_CHANCE] = {"chance", "it lost the roll for its chance"},
-        [REFUSED_BY_CLAIM] = {"claimed", "that is claimed by "},
-        [REFUSED_BY_TOKEN] = {"no_token", "it has to wait its turn"},
-        [REFUSED_BY_ERROR] = {"error", "its script failed"},
-        [REFUSED_AS_GONE] = {"gone", "its argument is gone"},
+        [REFUSED_BY_CHECK] = {OBSTACLE_REFUSED, "its check refuses"},
+        [REFUSED_BY_COST] = {OBSTACLE_RULED_OUT, "its cost rules it out"},
+        [REFUSED_BY_CHANCE] = {OBSTACLE_CHANCE, "it lost the roll for its chance"},
+        [REFUSED_BY_CLAIM] = {OBSTACLE_CLAIMED, "that is claimed by "},
+        [REFUSED_BY_TOKEN] = {OBSTACLE_NO_TOKEN, "it has to wait its turn"},
+        [REFUSED_BY_ERROR] = {OBSTACLE_ERROR, "its script failed"},
+        [REFUSED_AS_GONE] = {OBSTACLE_GONE, "its argument is gone"},
     };
     found->kind = causes[cause].kind;
     found->reason = refused ? refused->reason : NULL;
@@ -60,17 +61,17 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         found->where = action->cost_function.where;
 }
 
-static void blame_bar(const agent_state *agent, const action_def *action, wits_value argument, obstacle *found,
-                      text *out)
+static void blame_blacklist(const agent_state *agent, const action_def *action, wits_value argument, obstacle *found,
+                            text *out)
 {
-    found->kind = "barred";
+    found->kind = OBSTACLE_BARRED;
     wits_text_add(out, "it failed a moment ago");
     for (uint32_t i = 0; i < agent->bars.count; i++)
         if (agent->bars.items[i].action == action->name && wits_value_equal(agent->bars.items[i].argument, argument))
             found->reason = agent->bars.items[i].why;
 }
 
-/* Ends the sentence, which has reached the last link's action, with why that cannot be used. */
+/* Ends the message with why the last link's action cannot be used. */
 static void blame_action(const search *work, plan_obstacle cause, const plan_link *link, obstacle *found, text *out)
 {
     const action_def *action = &work->agent->character->actions[link->action];
@@ -79,9 +80,9 @@ static void blame_action(const search *work, plan_obstacle cause, const plan_lin
     found->where = action->where;
     wits_text_add(out, ", but ");
     if (cause == PLAN_BARRED) {
-        blame_bar(work->agent, action, argument, found, out);
+        blame_blacklist(work->agent, action, argument, found, out);
     } else if (cause == PLAN_NO_CHOICE && !wits_search_refusal(work, action, wits_nil())) {
-        found->kind = "no_choice";
+        found->kind = OBSTACLE_NO_CHOICE;
         found->where = action->choose.where;
         wits_text_add(out, "its `choose` offers nothing that fits");
     } else {
@@ -91,11 +92,11 @@ static void blame_action(const search *work, plan_obstacle cause, const plan_lin
         wits_text_add(out, ": %s", found->reason);
 }
 
-/* Ends the sentence, which has reached the last link's condition, with why nothing brings that about. */
+/* Ends the message with why no action can meet the last link's condition. */
 static void blame_fact(const search *work, plan_obstacle cause, const fact_def *fact, obstacle *found, text *out)
 {
     found->where = fact->where;
-    found->kind = cause == PLAN_CIRCULAR ? "circular" : "no_provider";
+    found->kind = cause == PLAN_CIRCULAR ? OBSTACLE_CIRCULAR : OBSTACLE_NO_PROVIDER;
     if (cause == PLAN_CIRCULAR)
         wits_text_add(out, ", and whatever provides that needs it first");
     else
@@ -147,7 +148,7 @@ static void blame_conflict(const search *work, bool ran_out, obstacle *found, te
         blame_action(work, PLAN_REFUSED, &link, found, out);
         wits_write_source(work->agents->scene, found->where, out);
     }
-    found->kind = "conflict";
+    found->kind = OBSTACLE_CONFLICT;
 }
 
 static void blame_limit(const search *work, text *out)
@@ -176,14 +177,14 @@ static void blame_limit(const search *work, text *out)
 obstacle *wits_blame_search(const search *work)
 {
     text *out = agents_sentence(work->agents);
-    obstacle found = {.kind = "gave_up"};
+    obstacle found = {.kind = OBSTACLE_GAVE_UP};
     plan_blame blame = {.obstacle = PLAN_CONFLICT};
     if (work->status == PLAN_IMPOSSIBLE)
         wits_plan_blame(work->planner, &blame);
     if (work->status != PLAN_IMPOSSIBLE) {
         blame_limit(work, out);
     } else if (blame.obstacle == PLAN_DOES_NOT_SERVE) {
-        found.kind = "does_not_serve";
+        found.kind = OBSTACLE_DOES_NOT_SERVE;
         wits_text_add(out, "it does nothing towards that");
     } else if (blame.link_count > 0) {
         blame_chain(work, &blame, &found, out);

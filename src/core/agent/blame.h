@@ -1,4 +1,4 @@
-/* Putting a search's result into words. */
+/* Explains a search's result in words. */
 #ifndef WITS_AGENT_BLAME_H
 #define WITS_AGENT_BLAME_H
 

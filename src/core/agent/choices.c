@@ -1,4 +1,4 @@
-/* Offers: asking `choose`, and keeping its answer for the rest of the think. */
+/* Calls an action's `choose`, and caches its result for the rest of the think. */
 #include "core/agent/choices.h"
 
 static bool is_current(const agent_system *agents, const agent_state *agent)
@@ -6,7 +6,7 @@ static bool is_current(const agent_system *agents, const agent_state *agent)
     return agents->chosen.serial == agents->sample_serial && agents->chosen.agent == agent->id;
 }
 
-/* Without the memory to keep it, the script is asked again. */
+/* Without memory for the cache, the script is called again. */
 static void keep(agent_system *agents, const agent_state *agent, uint32_t action, const wits_value *offered,
                  uint32_t count)
 {

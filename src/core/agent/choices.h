@@ -1,4 +1,4 @@
-/* Offers: the arguments that an action's `choose` gives, asked for once however many goals a think plans for. */
+/* Caches the arguments that an action's `choose` returns, so that one think calls it once for all its goals. */
 #ifndef WITS_AGENT_CHOICES_H
 #define WITS_AGENT_CHOICES_H
 

@@ -1,7 +1,7 @@
 /* Deciding: one think, from ranking the goals to starting the next step.
  *
- * Goals are tried in their order until one has a plan. Nothing is dropped before its replacement is known, so a
- * challenger without a plan unseats nobody. */
+ * Goals are tried best first until one has a plan. The current goal is not dropped before its replacement has a
+ * plan. */
 #include "core/agent/deciding.h"
 
 #include "core/agent/acting.h"
@@ -12,8 +12,8 @@
 #include "core/agent/orders.h"
 #include "core/agent/ranking.h"
 
-/* A goal without a plan is tried again after the first of these, doubling each time up to the second. Being woken cuts
- * the wait short, unless the search gave up: those are dear. */
+/* Backoff: a goal without a plan is retried after FIRST_RETRY, doubling up to LAST_RETRY. Waking the agent ends the
+ * wait early, unless the search gave up, since those searches are expensive. */
 #define FIRST_RETRY (MICROS_PER_SECOND / 4)
 #define LAST_RETRY MICROS_PER_SECOND
 #define GAVE_UP_FACTOR 8
@@ -23,7 +23,7 @@ typedef struct think {
     agent_state *agent;
     uint32_t slice;
     bool woken;
-    bool defended;              /* the goal in hand is still in the running, so challengers have to get past it */
+    bool defended;              /* the current goal is still a candidate, so others must beat its hysteresis */
     bool planned;               /* a plan was adopted that differs from the one before */
     fact_want wants[MAX_WANTS]; /* of the goal being tried */
     uint32_t want_count;
@@ -69,7 +69,7 @@ void wits_deciding_halt(agent_system *agents, agent_state *agent, stop_reason re
     wits_attempt_release_claims(agents, agent, true);
 }
 
-/* A point that has drifted a little is still the same destination: otherwise a walk to it would never get going. */
+/* A point that has drifted a little is still the same destination. Otherwise a walk to it would keep restarting. */
 static bool same_reference(wits_value a, wits_value b)
 {
     if (a.type == WITS_VECTOR && b.type == WITS_VECTOR)
@@ -77,13 +77,13 @@ static bool same_reference(wits_value a, wits_value b)
     return wits_value_equal(a, b);
 }
 
-static bool is_in_hand(const agent_state *agent, const character_goal *goal)
+static bool is_current_goal(const agent_state *agent, const character_goal *goal)
 {
     return goal == agent->attempt.goal && same_reference(goal_state_of(agent, goal)->subject, agent->attempt.subject);
 }
 
-/* What keeps a challenger from the goal in hand, or VERDICT_UNRANKED. */
-static verdict restraint_on(const think *thought, const character_goal *goal)
+/* Why a goal may not replace the current one, or VERDICT_UNRANKED if it may. */
+static verdict hysteresis_against(const think *thought, const character_goal *goal)
 {
     const agent_state *agent = thought->agent;
     const character_goal *held = agent->attempt.goal;
@@ -102,11 +102,11 @@ static verdict restraint_on(const think *thought, const character_goal *goal)
     return lead > 1 + held->def->margin ? VERDICT_UNRANKED : VERDICT_MARGIN;
 }
 
-static bool wants_are_met(think *thought, bool in_hand)
+static bool wants_are_met(think *thought, bool is_current)
 {
     for (uint32_t i = 0; i < thought->want_count; i++) {
         const fact_want *want = &thought->wants[i];
-        bool forgotten = !in_hand && thought->agents->rules->facts[want->fact].type == FACT_OUTCOME;
+        bool forgotten = !is_current && thought->agents->rules->facts[want->fact].type == FACT_OUTCOME;
         if (forgotten ? want->low > 0 : !wits_facts_hold(thought->agents, thought->agent, want))
             return false;
     }
@@ -126,7 +126,7 @@ static bool wants_have_changed(const think *thought)
     return current->wants_known && !same;
 }
 
-/* A step that has taken effect, or has got him where it was going, is left to play out. */
+/* A step that has committed its effects, or has brought the agent to its destination, is allowed to finish. */
 static bool step_is_finishing(const agent_system *agents, const agent_state *agent)
 {
     const step *running = &agent->activity.step;
@@ -161,23 +161,23 @@ static bool plan_needs_review(agent_system *agents, agent_state *agent)
 }
 
 /* The finished search for a goal, or NULL while it is pending. */
-static search *search_for(think *thought, const character_goal *goal, bool in_hand)
+static search *search_for(think *thought, const character_goal *goal, bool is_current)
 {
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
     wits_value subject = goal_state_of(agent, goal)->subject;
     search *work = agent->pending;
-    if (work && work->goal == goal && work->request.continues == in_hand && same_reference(work->subject, subject)) {
+    if (work && work->goal == goal && work->request.continues == is_current && same_reference(work->subject, subject)) {
         if (work->status == PLAN_SEARCHING)
             return NULL;
         agent->pending = NULL;
         return work;
     }
     search_request request = {
-        thought->wants, thought->want_count, NULL, agents->budgets.expansions_per_plan, in_hand, true};
+        thought->wants, thought->want_count, NULL, agents->budgets.expansions_per_plan, is_current, true};
     if (!(work = wits_search_begin(agents, agent, &request)))
         return NULL;
-    if (in_hand)
+    if (is_current)
         agent->attempt.stale = false;
     agents->counts.searches++;
     spend(agents, work, thought->slice);
@@ -186,28 +186,28 @@ static search *search_for(think *thought, const character_goal *goal, bool in_ha
     wits_deciding_drop_search(agents, agent);
     work->goal = goal;
     work->subject = subject;
-    if (wits_search_shelve(work) && array_push(agents->scene->memory, &agents->searching, agent->id))
+    if (wits_search_suspend(work) && array_push(agents->scene->memory, &agents->searching, agent->id))
         agent->pending = work;
     else
         wits_search_end(work);
     return NULL;
 }
 
-/* A verdict that rests on guesses about paths and rays is put off for a tick if the game's answers, given at once,
- * differ. Each answer may lead to a further question, so this can happen a few times over. */
-static bool needs_another_look(agent_system *agents, agent_state *agent, const search *work)
+/* A plan made with guessed path costs or raycasts is postponed by a tick if the game's immediate answers differ. Each
+ * answer may lead to another query, so this can repeat a few times. */
+static bool should_postpone(agent_system *agents, agent_state *agent, const search *work)
 {
     if (!work->guessed || agent->looks >= MAX_LOOKS)
         return false;
     wits_places_ask_game(agents->places);
-    bool again = wits_places_have_surprised(agents->places, agent->id);
+    bool again = wits_places_contradicted(agents->places, agent->id);
     agent->looks += again;
     return again;
 }
 
-static void put_off(agent_system *agents, agent_state *agent, bool in_hand)
+static void postpone_plan(agent_system *agents, agent_state *agent, bool is_current)
 {
-    agent->attempt.stale |= in_hand;
+    agent->attempt.stale |= is_current;
     agent_wake(agents, agent, agents->wake_causes[WAKE_PATH_COST]);
 }
 
@@ -220,7 +220,8 @@ static void note_no_plan(think *thought, const character_goal *goal, const searc
     state->verdict = VERDICT_NO_PLAN;
     wits_obstacle_release(agents->scene->memory, state->obstacle);
     state->obstacle = wits_blame_search(work);
-    /* The goal in hand hears of it as it is dropped; any other hears once for each run of failures. */
+    /* The current goal's stop is announced when it is dropped. Any other goal's is announced once per run of
+     * failures. */
     if (state->failures++ == 0 && goal != thought->agent->attempt.goal)
         wits_attempt_announce_stop(agents, thought->agent, goal->def, state->subject, STOP_NO_PLAN,
                                    state->obstacle ? state->obstacle->text : NULL);
@@ -230,14 +231,14 @@ static bool is_backing_off(const think *thought, const goal_state *state)
 {
     if (state->failures == 0)
         return false;
-    bool gave_up = state->obstacle && strcmp(state->obstacle->kind, "gave_up") == 0;
+    bool gave_up = state->obstacle && state->obstacle->kind == OBSTACLE_GAVE_UP;
     const search *pending = thought->agent->pending;
     if (pending)
         return state != goal_state_of(thought->agent, pending->goal);
     return thought->agents->scene->now < state->retry_at && (gave_up || !thought->woken);
 }
 
-/* Ends the attempt in hand, for the reason that its verdict gives. `winner` may be NULL. */
+/* Ends the current attempt, for the reason that its verdict gives. `winner` may be NULL. */
 static void drop_attempt(agent_system *agents, agent_state *agent, const character_goal *winner, bool stop_step)
 {
     const character_goal *held = agent->attempt.goal;
@@ -270,16 +271,16 @@ static bool starts_with_running_step(const agent_state *agent, const search *wor
     return !agent->activity.committed && steps_match(&first, &agent->activity.step);
 }
 
-static void adopt(think *thought, const character_goal *goal, const search *work, bool in_hand)
+static void adopt(think *thought, const character_goal *goal, const search *work, bool is_current)
 {
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
     goal_state *state = goal_state_of(agent, goal);
-    /* Without an argument a step may depend on the subject, so only its own attempt can carry it on. */
-    bool carried = starts_with_running_step(agent, work) && (in_hand || agent->activity.step.action->argument);
+    /* A step without an argument may depend on the subject, so it can continue only within its own attempt. */
+    bool carried = starts_with_running_step(agent, work) && (is_current || agent->activity.step.action->argument);
     state->verdict = VERDICT_CHOSEN;
     state->failures = 0;
-    if (!in_hand) {
+    if (!is_current) {
         drop_attempt(agents, agent, goal, !carried);
         agent->attempt.stale = false;
         wits_attempt_begin(agents, agent, goal, state->subject);
@@ -289,8 +290,8 @@ static void adopt(think *thought, const character_goal *goal, const search *work
     thought->planned = wits_attempt_adopt(agents, agent, work, thought->wants, thought->want_count);
 }
 
-/* `requires` and `check` need hold only as a step starts, so the planner cannot judge a running step whose conditions
- * have lapsed. Such a step goes on, as does one for which there is no replacement. */
+/* Preconditions (`requires` and `check`) need hold only when a step starts, so the planner cannot judge a running step
+ * whose preconditions no longer hold. Such a step continues, as does one that has no replacement. */
 static bool step_stands(agent_system *agents, const agent_state *agent, const search *work)
 {
     const step *running = &agent->activity.step;
@@ -302,34 +303,35 @@ static bool step_stands(agent_system *agents, const agent_state *agent, const se
            wits_facts_first_unmet(agents, agent, running->action->requirements, running->argument);
 }
 
-/* Plans for a goal, and gives it its verdict. `may_stand` lets the running step outlast a plan without it. */
-static void plan_for(think *thought, const character_goal *goal, bool in_hand, bool may_stand)
+/* Plans for a goal, and sets its verdict. With `may_stand`, the running step may continue even if the new plan lacks
+ * it. */
+static void plan_for(think *thought, const character_goal *goal, bool is_current, bool may_stand)
 {
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
     goal_state *state = goal_state_of(agent, goal);
-    search *work = search_for(thought, goal, in_hand);
+    search *work = search_for(thought, goal, is_current);
     state->verdict = VERDICT_SEARCHING;
-    if (in_hand)
+    if (is_current)
         agent->attempt.remake = true;
     if (!work)
         return;
     if (may_stand && step_stands(agents, agent, work)) {
         state->verdict = VERDICT_CHOSEN;
-    } else if (needs_another_look(agents, agent, work) ||
+    } else if (should_postpone(agents, agent, work) ||
                (search_step_count(work) > 0 && !wits_attempt_can_adopt(agents, agent, work, thought->want_count))) {
-        put_off(agents, agent, in_hand);
+        postpone_plan(agents, agent, is_current);
     } else if (work->status != PLAN_FOUND) {
         note_no_plan(thought, goal, work);
     } else if (search_step_count(work) == 0) {
         state->verdict = VERDICT_MET;
     } else {
-        adopt(thought, goal, work, in_hand);
+        adopt(thought, goal, work, is_current);
     }
     wits_search_end(work);
 }
 
-static void try_goal_in_hand(think *thought, const character_goal *goal)
+static void try_current_goal(think *thought, const character_goal *goal)
 {
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
@@ -349,13 +351,13 @@ static void try_goal(think *thought, const character_goal *goal)
 {
     agent_state *agent = thought->agent;
     goal_state *state = goal_state_of(agent, goal);
-    bool in_hand = is_in_hand(agent, goal);
-    if (!in_hand && (state->verdict = restraint_on(thought, goal)) != VERDICT_UNRANKED)
+    bool is_current = is_current_goal(agent, goal);
+    if (!is_current && (state->verdict = hysteresis_against(thought, goal)) != VERDICT_UNRANKED)
         return;
     if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants, &thought->want_count))
         wits_ranking_blame_script(thought->agents, state);
-    else if (in_hand)
-        try_goal_in_hand(thought, goal);
+    else if (is_current)
+        try_current_goal(thought, goal);
     else if (wants_are_met(thought, false))
         state->verdict = VERDICT_MET;
     else if (is_backing_off(thought, state))
@@ -382,13 +384,13 @@ static const character_goal *choose(think *thought)
         try_goal(thought, goal);
         if (state->verdict == VERDICT_CHOSEN || state->verdict == VERDICT_SEARCHING)
             return goal;
-        /* A step that outlasted a reload has met its goal, which may be due again: lesser goals wait a tick to see. */
+        /* A step that survived a reload has met its goal, which may be chosen again, so lower goals wait one tick. */
         if (goal == agent->attempt.goal && state->verdict == VERDICT_MET && !agent->attempt.wants_known) {
             agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
             return NULL;
         }
         if (goal == agent->attempt.goal && thought->defended) {
-            /* Those that it held back now get their turn. */
+            /* The goals that its hysteresis held back are tried again. */
             thought->defended = false;
             return choose(thought);
         }
@@ -396,7 +398,7 @@ static const character_goal *choose(think *thought)
     return NULL;
 }
 
-/* Lets go of the goal in hand if it is out of the running, and gives the goals that were not reached their verdict. */
+/* Drops the current goal if it is no longer a candidate, and sets the verdict of each goal that was not reached. */
 static void conclude(think *thought, const character_goal *winner)
 {
     agent_system *agents = thought->agents;
@@ -422,7 +424,7 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     thought.agent = agent;
     thought.slice = slice;
     thought.planned = false;
-    /* A think that only takes up a plan that was put off has no news for the goals that have just failed. */
+    /* A think that only resumes a postponed plan does not end the backoff of goals that have just failed. */
     thought.woken = wits_attempt_lift_bars(agents, agent, false) || (agent->woken_by && agent->looks == 0);
     agent->last_woken_by = agent->woken_by;
     agent->last_think = agents->scene->now;
@@ -430,7 +432,7 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     agents->counts.thinks++;
     facts_forget_samples(agents);
     wits_facts_drop_removed(agents, agent);
-    wits_acting_tend(agents, agent);
+    wits_acting_update(agents, agent);
 
     wits_ranking_rank(agents, agent);
     const character_goal *held = agent->attempt.goal;
@@ -445,7 +447,8 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     if (!winner || goal_state_of(agent, winner)->verdict != VERDICT_SEARCHING)
         wits_history_record(agents, agent, thought.planned);
 
-    /* While a better goal is a moment away, the old plan's next step could lock it out. */
+    /* While a better goal's plan is postponed, the old plan's next step is not started, since it might be
+     * uninterruptible. */
     if (!winner || winner == agent->attempt.goal || agent->pending)
         wits_acting_start(agents, agent);
     wits_attempt_release_claims(agents, agent, false);

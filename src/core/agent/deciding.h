@@ -4,15 +4,15 @@
 
 #include "core/agent/state.h"
 
-/* A search gets up to `slice` expansions from minds->allowance; one that needs more is left pending, and a later think
- * takes up its result. */
+/* A search gets up to `slice` expansions from agents->allowance. One that needs more is left pending, and a later think
+ * uses its result. */
 void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slice);
 
-/* Gives a pending search more of the allowance, and wakes the agent if that ends it. False while it goes on. */
+/* Gives a pending search more expansions, and wakes the agent if it ends. False while it is unfinished. */
 bool wits_deciding_search_on(agent_system *agents, agent_state *agent, uint32_t slice);
 void wits_deciding_drop_search(agent_system *agents, agent_state *agent);
 
-/* Stops whatever the agent is doing, and gives back his claims. */
+/* Stops whatever the agent is doing, and releases its claims. */
 void wits_deciding_halt(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 
 #endif

@@ -1,4 +1,4 @@
-/* A noted decision: its block, and its options. */
+/* A recorded decision: its allocation and its options. */
 #include "core/agent/decision.h"
 
 typedef struct option_label {

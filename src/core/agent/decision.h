@@ -1,14 +1,14 @@
-/* A decision as it is noted down. It is keyed by name, so it outlives a reload. */
+/* A recorded decision. It refers to definitions by name, so it survives a reload. */
 #ifndef WITS_AGENT_DECISION_H
 #define WITS_AGENT_DECISION_H
 
 #include "core/agent/obstacle.h"
 #include "core/agent/state.h"
 
-/* A reference, with what it was called at the time. */
+/* A reference, with the label that it had at the time. */
 typedef struct noted_reference {
     wits_value value;
-    const char *label; /* counted; NULL for none */
+    const char *label; /* reference-counted; NULL for none */
 } noted_reference;
 
 typedef struct noted_factor {
@@ -35,14 +35,14 @@ typedef struct noted_step {
 
 typedef struct noted_obstacle {
     uint32_t option;
-    obstacle *cause; /* a share */
+    obstacle *cause; /* reference-counted */
 } noted_obstacle;
 
-/* One block, with its arrays after it. An agent keeps several, so the options are taken apart: their names and lines
- * are shared between his decisions, and the few obstacles are listed by themselves. */
+/* One allocation, with its arrays after it. An agent keeps several decisions, so to save memory they share the options'
+ * names and lines, and the few obstacles are in a separate list. */
 typedef struct decision {
     size_t size;
-    uint64_t signature; /* equal for decisions that come to the same thing */
+    uint64_t signature; /* equal for decisions with the same outcome */
     micros time, last_time;
     uint32_t repeats; /* how often the same plan was made again after this one was done */
     symbol woken_by;
@@ -57,18 +57,18 @@ typedef struct decision {
     bool ended;
     stop_reason ending;
     micros ended_at;
-    const char *ending_message; /* counted; may be NULL */
+    const char *ending_message; /* reference-counted; may be NULL */
 } decision;
 
-/* A zeroed one of that size. NULL when out of memory. */
+/* A zeroed decision with room for these. NULL when out of memory. */
 decision *wits_decision_blank(heap *memory, uint32_t option_count, uint32_t factor_count, uint32_t step_count);
 void wits_decision_free(heap *memory, decision *noted);
 
 /* Its obstacle is borrowed. */
 noted_option wits_decision_option(const decision *noted, uint32_t index);
-/* Once for each option, and shares its obstacle. False when out of memory. */
+/* Call once for each option. It shares the option's obstacle. False when out of memory. */
 bool wits_decision_set_option(heap *memory, decision *noted, uint32_t index, const noted_option *option);
-/* For one that is complete: saves memory if the earlier one has the same options. */
+/* For a complete decision: saves memory if the earlier one has the same options. */
 void wits_decision_share_outline(heap *memory, decision *noted, const decision *earlier);
 
 #endif

@@ -17,7 +17,7 @@ static wits_table *add_row(const describer *with, wits_table *list, symbol name,
     return row;
 }
 
-/* The words have been written. */
+/* The caller has already written the text. */
 static void add_mention(describer *with, wits_table *list, uint32_t fact)
 {
     wits_table *row = wits_table_add_table(list, NULL);

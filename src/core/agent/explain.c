@@ -1,4 +1,4 @@
-/* Explaining: an agent and his decisions, as tables and in sentences. */
+/* Explains an agent and its decisions, as tables and as text. */
 #include "core/agent/explain.h"
 
 #include "core/agent/blame.h"
@@ -6,7 +6,7 @@
 
 static const struct {
     const char *name;
-    const char *words; /* from VERDICT_OUTRANKED on, they lead up to the goal in hand */
+    const char *words; /* from VERDICT_OUTRANKED on, the current goal's name follows */
 } verdicts[] = {
     [VERDICT_UNRANKED] = {"unranked", "the agent has not thought about it yet"},
     [VERDICT_CHOSEN] = {"chosen", "it is the current goal"},
@@ -26,7 +26,7 @@ static const struct {
     [VERDICT_UNINTERRUPTIBLE] = {"uninterruptible", "it has to wait for an uninterruptible step of "},
 };
 
-/* As goal_is_unrated: its priority of 0 says nothing. */
+/* As goal_is_unrated: its priority of 0 has no meaning. */
 static bool was_passed_over(const noted_option *option)
 {
     return option->verdict == VERDICT_OUTRANKED && option->priority == 0;

@@ -1,10 +1,10 @@
-/* Explaining: an agent and his decisions, as tables and in sentences. `out` may be NULL where only words are wanted. */
+/* Explains an agent and its decisions. inspection.h declares the rest of explain.c. */
 #ifndef WITS_AGENT_EXPLAIN_H
 #define WITS_AGENT_EXPLAIN_H
 
 #include "core/agent/history.h"
 
-/* Writes why one of the decision's goals was not taken up. */
+/* Writes why one of the decision's goals was not chosen. */
 void wits_explain_verdict(const scene_state *scene, const decision *noted, const noted_option *option, text *words);
 
 #endif

@@ -1,4 +1,4 @@
-/* An agent's tables: the block that is shaped by the rules, and carrying its contents over when they change. */
+/* An agent's tables of facts and goals. Their layout depends on the rules, so a reload copies them to new ones. */
 #ifndef WITS_AGENT_FACT_TABLES_H
 #define WITS_AGENT_FACT_TABLES_H
 
@@ -9,8 +9,8 @@ bool wits_tables_create(heap *memory, const agent_rules *rules, const character_
 /* `character` is the one that they were made for. Zeroed tables are allowed. */
 void wits_tables_dispose(heap *memory, const character_def *character, agent_tables *tables);
 
-/* Makes the agent's next_tables his tables and `character` his character, keeping facts and cooldowns by name. The
- * agents' rules are still the old ones. */
+/* Switches the agent to its next_tables and to `character`, keeping facts and cooldowns by name. agents->rules is still
+ * the old set. */
 void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_rules *rules,
                         const character_def *character);
 

@@ -4,7 +4,8 @@
 
 #include "core/agent/state.h"
 
-/* Asks a function fact, once until the samples are next forgotten. One that fails is false. */
+/* Evaluates a function fact, and caches the result until facts_forget_samples. A function that fails counts as
+ * false. */
 bool wits_facts_sample(agent_system *agents, const agent_state *agent, uint32_t fact);
 
 /* Call whenever anything that a function fact reads may have changed. */
@@ -28,7 +29,7 @@ void wits_facts_clear_outcomes(const agent_rules *rules, int32_t *facts);
 /* Whether a reference is to an object that was removed or suspended, or to a memory that has faded. */
 bool wits_facts_is_gone(const agent_system *agents, const agent_state *agent, wits_value reference);
 
-/* Makes references to removed objects none. */
+/* Sets each reference to a removed object to none. */
 void wits_facts_drop_removed(const agent_system *agents, agent_state *agent);
 
 #endif

@@ -21,7 +21,7 @@ static void note_step(agent_system *agents, const agent_state *agent, const step
                                                      note_reference(agents, agent, planned->argument)};
 }
 
-/* Notes the priority's factors if they were read, and moves `readings` past them either way. */
+/* Records the priority's factors if they were evaluated, and advances `readings` past them either way. */
 static uint8_t note_factors(const priority_def *priority, bool were_read, const factor_reading **readings,
                             noted_factor **out)
 {
@@ -32,7 +32,7 @@ static uint8_t note_factors(const priority_def *priority, bool were_read, const 
     return (uint8_t)count;
 }
 
-/* That of its goals' rank; an intent without goals has none to show. */
+/* An intent's priority is the rank of its goals, so one without goals has none to show. */
 static float priority_of_intent(const agent_state *agent, uint32_t intent)
 {
     for (uint32_t i = 0; i < agent->character->goal_count; i++)
@@ -100,7 +100,8 @@ decision *wits_history_snapshot(agent_system *agents, const agent_state *agent)
     return noted;
 }
 
-/* With a goal in hand, only what kept a better one from him counts: the order of the also-rans changes all the time. */
+/* While there is a current goal, only the reasons against better goals count. The order of lower goals changes all the
+ * time. */
 static uint64_t signature_of(const symbols *names, const agent_state *agent)
 {
     uint64_t signature = 0;

@@ -4,12 +4,12 @@
 
 #include "core/agent/decision.h"
 
-/* The agent's latest think and what is left of his plan. NULL when out of memory. */
+/* The agent's latest think and the rest of its plan. NULL when out of memory. */
 decision *wits_history_snapshot(agent_system *agents, const agent_state *agent);
 
 /* After a think: keeps a snapshot if there is a new plan, or a new reason for not having a better one. */
 void wits_history_record(agent_system *agents, agent_state *agent, bool planned);
-/* Says how the latest plan ended, unless that has been said. */
+/* Records how the latest plan ended, unless that is already recorded. */
 void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 void wits_history_dispose(heap *memory, agent_state *agent);
 

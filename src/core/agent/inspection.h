@@ -44,8 +44,8 @@ typedef struct search_request {
     uint32_t want_count;
     const action_def *must_use; /* may be NULL */
     uint32_t budget;
-    bool continues; /* it is for the attempt in progress, whose outcomes count */
-    bool rolls;     /* actions with a `chance` are rolled for */
+    bool continues; /* it replans for the current attempt, whose outcome facts count */
+    bool rolls;     /* each action's `chance` is rolled */
 } search_request;
 
 /* Gives one agent other values for some facts, until wits_facts_stop_assuming. The value of each is its `low`, or its

@@ -3,6 +3,23 @@
 
 #include "support/hash.h"
 
+const char *const wits_obstacle_names[OBSTACLE_KIND_COUNT] = {
+    [OBSTACLE_GAVE_UP] = "gave_up",
+    [OBSTACLE_NO_PROVIDER] = "no_provider",
+    [OBSTACLE_CIRCULAR] = "circular",
+    [OBSTACLE_CONFLICT] = "conflict",
+    [OBSTACLE_DOES_NOT_SERVE] = "does_not_serve",
+    [OBSTACLE_NO_CHOICE] = "no_choice",
+    [OBSTACLE_BARRED] = "barred",
+    [OBSTACLE_REFUSED] = "refused",
+    [OBSTACLE_RULED_OUT] = "ruled_out",
+    [OBSTACLE_CHANCE] = "chance",
+    [OBSTACLE_CLAIMED] = "claimed",
+    [OBSTACLE_NO_TOKEN] = "no_token",
+    [OBSTACLE_ERROR] = "error",
+    [OBSTACLE_GONE] = "gone",
+};
+
 obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
 {
     obstacle *made = wits_heap_alloc(memory, sizeof *made);
@@ -12,7 +29,7 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
     made->owners = 1;
     made->reason = wits_string_copy(memory, model->reason);
     made->text = wits_string_copy(memory, model->text);
-    made->hash = hash_bytes(model->kind, strlen(model->kind));
+    made->hash = hash_bytes(wits_obstacle_names[model->kind], strlen(wits_obstacle_names[model->kind]));
     if (made->text && (made->reason || !model->reason))
         return made;
     wits_obstacle_release(memory, made);
@@ -41,7 +58,7 @@ void wits_obstacle_describe(const scene_state *scene, const obstacle *found, wit
     if (!found)
         return;
     wits_table *table = wits_table_add_table(out, "obstacle");
-    wits_table_add(table, "kind", wits_string(found->kind));
+    wits_table_add(table, "kind", wits_string(wits_obstacle_names[found->kind]));
     wits_table_add(table, "fact", value_from_string(scene_name(scene, found->fact)));
     wits_table_add(table, "action", value_from_string(scene_name(scene, found->action)));
     wits_table_add(table, "reason", value_from_string(found->reason));

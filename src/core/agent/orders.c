@@ -1,4 +1,4 @@
-/* The agent's side of an order: it makes one of his goals relevant, and he reports how that went. */
+/* The agent's side of a squad order: the order makes one of its goals relevant, and the agent reports the outcome. */
 #include "core/agent/orders.h"
 
 #include "core/agent/explain.h"
@@ -38,7 +38,7 @@ static void decline(agent_system *agents, agent_state *agent, const character_go
     wits_text_dispose(&why);
 }
 
-/* The goal of his open order. He refuses one that his character does not have. */
+/* The goal of the agent's open order. The order is refused if the character does not have that goal. */
 static const character_goal *ordered_goal(agent_system *agents, agent_state *agent)
 {
     const character_goal *goal =
@@ -91,7 +91,7 @@ void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_re
         set_aside(agents, &agent->order);
 }
 
-/* Tokens, as an agent sees them. */
+/* ---- Squad tokens ---- */
 
 const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action)
 {

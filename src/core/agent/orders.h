@@ -1,10 +1,10 @@
-/* The agent's side of an order: it makes one of his goals relevant, and he reports how that went. */
+/* The agent's side of a squad order: the order makes one of its goals relevant, and the agent reports the outcome. */
 #ifndef WITS_AGENT_ORDERS_H
 #define WITS_AGENT_ORDERS_H
 
 #include "core/agent/state.h"
 
-/* For once every goal has its verdict, and for just before an attempt ends. */
+/* Call the first once every goal has its verdict, and the second just before an attempt ends. */
 void wits_orders_review(agent_system *agents, agent_state *agent);
 void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 

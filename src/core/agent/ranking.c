@@ -1,4 +1,4 @@
-/* Ranking: how much each of an agent's goals matters now. */
+/* Ranking: scores the utility (`priority`) of each of an agent's goals. */
 #include "core/agent/ranking.h"
 
 #include "core/agent/facts.h"
@@ -9,7 +9,7 @@
 /* Stands for the rank of an intent whose script failed. */
 #define FAULTY_INTENT (-1.0)
 
-/* Whose priority is being worked out, for messages, and what about. */
+/* The goal or intent being scored, for messages, and its subject. */
 typedef struct rating {
     agent_system *agents;
     agent_state *agent;
@@ -43,7 +43,7 @@ static double ask(rating *rated, const callback *function)
     return 0;
 }
 
-/* `input` is one of the four about the target. NaN when there is nothing to have a belief about. */
+/* `input` is one of the four INPUT_TARGET_ values. NaN when there is no target or subject. */
 static double read_belief(const rating *rated, input_type input, wits_value about)
 {
     belief known = {.confidence = 1};
@@ -126,7 +126,7 @@ static bool calls_a_script(const agent_system *agents, const consideration *cons
            (considered->input == INPUT_FACT && agents->rules->facts[considered->fact].type == FACT_FUNCTION);
 }
 
-/* Once a factor is 0, no script is asked for those after it. */
+/* Once a factor is 0, the later factors' scripts are not called. */
 static double rate(rating *rated, const priority_def *priority, factor_reading *readings)
 {
     double product = priority->function.handle ? ask(rated, &priority->function) : priority->weight;
@@ -148,7 +148,7 @@ void wits_ranking_blame_script(agent_system *agents, goal_state *state)
     if (state->obstacle && strcmp(state->obstacle->text, message) == 0)
         return;
     wits_obstacle_release(agents->scene->memory, state->obstacle);
-    state->obstacle = wits_obstacle_create(agents->scene->memory, &(obstacle){.kind = "error", .text = message});
+    state->obstacle = wits_obstacle_create(agents->scene->memory, &(obstacle){.kind = OBSTACLE_ERROR, .text = message});
     state->failures = 0;
 }
 
@@ -168,7 +168,7 @@ static bool find_subject(rating *rated, const goal_def *goal)
     return rated->subject.type != WITS_NIL;
 }
 
-/* Why a goal is out of the running before any script is asked, or VERDICT_UNRANKED. */
+/* Why a goal is excluded before any script is called, or VERDICT_UNRANKED. */
 static verdict exclusion_of(const agent_system *agents, const agent_state *agent, const character_goal *goal)
 {
     const goal_state *state = goal_state_of(agent, goal);
@@ -196,8 +196,8 @@ static void rate_goal(agent_system *agents, agent_state *agent, const character_
         wits_ranking_blame_script(agents, state);
     if (goal->intent == NO_INTENT)
         state->rank = state->priority;
-    /* A goal that comes back, or comes with another subject, deserves a fresh search. A point that merely drifts does
-     * not, or it would never be backed off. */
+    /* The backoff is reset for a goal that becomes relevant again or has another subject. A point that only drifts is
+     * not another subject, or the goal would never back off. */
     bool drifted = rated.subject.type == WITS_VECTOR && state->subject.type == WITS_VECTOR;
     if (state->verdict != VERDICT_UNRANKED || (!drifted && !wits_value_equal(rated.subject, state->subject)))
         state->failures = 0;
@@ -213,15 +213,15 @@ static void leave_unrated(goal_state *state, verdict given, bool has_intent)
     state->subject.type = WITS_NIL;
 }
 
-/* The goal in hand and an order need their verdicts whoever wins, and a goal that is being backed off has to be seen to
- * go away. Any other under an intent matters only if all under the better intents fall through. */
+/* Whether the goal can be scored lazily. The current goal and an ordered goal always need verdicts, and a goal that is
+ * backing off must be seen to become irrelevant. Any other goal matters only if all goals of better intents fail. */
 static bool can_wait(const agent_state *agent, const character_goal *goal)
 {
     return goal->intent != NO_INTENT && goal != agent->attempt.goal && !goal->def->ordered &&
            goal_state_of(agent, goal)->failures == 0;
 }
 
-/* One that is still to be rated may turn out the best of its rank. */
+/* A goal that is not yet scored may turn out to be the best of its rank. */
 static bool outranks(const agent_state *agent, uint32_t challenger, uint32_t other)
 {
     const goal_state *a = &agent->tables.goals[challenger];
@@ -259,7 +259,7 @@ static void rank_goal(agent_system *agents, agent_state *agent, uint32_t index, 
         enlist(agents, agent, index);
 }
 
-/* Its goals take its priority as their rank, or share its fault. */
+/* The intent's goals take its priority as their rank, or share its error. */
 static void rate_intent(agent_system *agents, agent_state *agent, uint32_t index, factor_reading *readings)
 {
     const character_def *character = agent->character;

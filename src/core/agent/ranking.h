@@ -1,16 +1,16 @@
-/* Ranking: how much each of an agent's goals matters now. */
+/* Ranking: scores the utility (`priority`) of each of an agent's goals. */
 #ifndef WITS_AGENT_RANKING_H
 #define WITS_AGENT_RANKING_H
 
 #include "core/agent/state.h"
 
-/* Rates the intents, and the goals that cannot wait, and gives those that are out of the running their verdicts. */
+/* Scores the intents, and the goals that cannot be scored lazily. Each goal that is excluded gets its verdict. */
 void wits_ranking_rank(agent_system *agents, agent_state *agent);
-/* Then the goal in that place among those in the running, or NULL past the last: by intent, then priority, then the
- * goal in hand, then the character's order. Places are asked for in turn, and an intent's goals are rated as it is
+/* The candidate goal at this position, or NULL past the last. The order is by intent, then priority, then the current
+ * goal first, then the character's list. Ask for positions in order: an intent's goals are scored when it is
  * reached. */
 const character_goal *wits_ranking_at(agent_system *agents, agent_state *agent, uint32_t place);
-/* For a tool: a goal's subject, which is asked for now if his last think did not get as far. */
+/* For a tool: a goal's subject. It is evaluated now if the agent's last think did not reach this goal. */
 wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal);
 
 /* Gives a goal VERDICT_ERROR, for the latest script error. */

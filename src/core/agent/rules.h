@@ -23,10 +23,10 @@ typedef struct fact_def {
     source_line where;
     int32_t min, max, start;
     const symbol *labels;    /* of an enum's values, 0 to max */
-    callback sample;         /* of a function */
-    uint32_t reference_slot; /* of a reference or a location, among an agent's */
-    bool external;           /* the game or a callback sets it, so nothing is amiss if no action does */
-    bool stock;              /* from the library's own cast, here and below */
+    callback sample;         /* of a function fact */
+    uint32_t reference_slot; /* for a reference or a location: its index in agent_tables */
+    bool external;           /* the game or a callback sets it, so no action has to */
+    bool stock;              /* from the stock scripts; the same below */
 } fact_def;
 
 typedef struct condition_list {
@@ -37,7 +37,7 @@ typedef struct condition_list {
 /* Sums of costs stay finite, so that a plan that exists is never taken for one that is ruled out. */
 #define MAX_COST 1e15
 
-/* How an action gets its argument: a set of these. */
+/* Flags for how an action gets its argument. */
 enum {
     ARGUMENT_BOUND = 1,
     ARGUMENT_CHOSEN = 2
@@ -46,7 +46,7 @@ enum {
 typedef struct action_def {
     symbol name;
     source_line where;
-    condition_list requirements; /* `requires` and `keep` together */
+    condition_list requirements; /* the preconditions: `requires` and `keep` together */
     condition_list keep;
     const plan_effect *effects;
     uint32_t effect_count;
@@ -56,10 +56,10 @@ typedef struct action_def {
     const callback *stages;
     uint32_t stage_count;
     unsigned argument;
-    symbol token; /* that his squad has to have free; 0 for none */
+    symbol token; /* a squad token that must be free; 0 for none */
     bool claim, interruptible;
     bool stock;
-    micros retry_after; /* the least time that a failure bars it for */
+    micros retry_after; /* the least time for which a failure blacklists it */
     micros timeout;     /* of a command that the game does not answer */
 } action_def;
 
@@ -89,7 +89,8 @@ typedef enum curve_type {
     CURVE_POINTS
 } curve_type;
 
-/* One named factor of a priority: an input, scaled from `from`..`to` to 0..1, through a curve. */
+/* A utility consideration: one named factor of a priority. The input is scaled from `from`..`to` to 0..1, and then
+ * passed through a response curve. */
 typedef struct consideration {
     symbol name;
     input_type input;
@@ -109,7 +110,7 @@ enum {
     MAX_WANTS = 256
 };
 
-/* The function's answer if there is one; otherwise `weight` times every consideration. */
+/* A utility score: the function's result if there is one, and otherwise `weight` times every consideration. */
 typedef struct priority_def {
     double weight;
     callback function;
@@ -122,12 +123,12 @@ typedef struct goal_def {
     source_line where;
     condition_list wants;
     bool stock;
-    bool ordered; /* it is relevant only while he has an order for it */
+    bool ordered; /* relevant only while the agent has an order for it */
     callback wants_function, subject, stop;
     priority_def priority;
-    double margin;     /* the share by which a challenger has to outrank it */
-    double interrupt;  /* it breaks in on goals with less at once, and waits for those with more */
-    micros commitment; /* how long it is safe from challengers of the same `interrupt` */
+    double margin;     /* hysteresis: the fraction by which another goal must outscore it */
+    double interrupt;  /* it interrupts goals with a lower value, and waits for those with a higher */
+    micros commitment; /* how long goals of the same `interrupt` cannot replace it */
     micros cooldown;   /* after it ends */
 } goal_def;
 
@@ -151,7 +152,7 @@ typedef struct signal_handler {
     callback function;
 } signal_handler;
 
-typedef struct teamwork_def teamwork_def; /* a character's tactics, which a later system defines */
+typedef struct teamwork_def teamwork_def; /* a character's tactics; defined in core/squad */
 
 typedef struct character_def {
     symbol name;
@@ -170,7 +171,7 @@ typedef struct character_def {
     const senses_def *senses;
     const voice_def *voice;
     const teamwork_def *teamwork;
-    micros beat; /* between thinks */
+    micros beat; /* between scheduled thinks */
 } character_def;
 
 typedef struct agent_rules {
@@ -202,7 +203,7 @@ const character_def *wits_rules_character(const agent_rules *rules, symbol name)
 const action_def *wits_rules_action(const character_def *character, symbol name);
 const character_goal *wits_rules_goal(const character_def *character, symbol name);
 
-/* The same by text. For a name that is unknown, `problem` gets a sentence with the nearest spelling. */
+/* The same by string. For an unknown name, `problem` gets a message with the nearest spelling. */
 const fact_def *wits_rules_find_fact(const agent_rules *rules, const symbols *names, const char *name, text *problem);
 const character_def *wits_rules_find_character(const agent_rules *rules, const symbols *names, const char *name,
                                                text *problem);
@@ -221,25 +222,25 @@ static inline bool fact_takes_reference(const fact_def *fact)
     return fact->type == FACT_REFERENCE || fact->type == FACT_LOCATION;
 }
 
-/* Scripts write none as wits.none, which is false: so it can stand in a table, and `if` does not take it for something.
- */
+/* Scripts write "no reference" as wits.none, which is false. Unlike nil it can be stored in a table, and `if` still
+ * treats it as nothing. */
 static inline wits_value reference_from(wits_value value)
 {
     return value_is_true(value) ? value : wits_nil();
 }
 
-/* Whether an agent keeps its value, rather than working it out. */
+/* Whether the agent stores the fact's value, rather than computing it. */
 static inline bool fact_is_stored(const fact_def *fact)
 {
     return fact->type != FACT_LOCATION && fact->type != FACT_FUNCTION;
 }
 
-/* Turns a value into the number that stands for it, clamping an integer. For a fact that takes a reference it only
- * checks the value. False with a sentence in `problem` when the value does not suit the fact. */
+/* Encodes a value as the number that a fact holds, clamping an integer. For a fact that takes a reference it only
+ * checks the value. False with a message in `problem` when the value does not suit the fact. */
 bool wits_rules_encode(const fact_def *fact, const symbols *names, wits_value value, int32_t *number, text *problem);
 wits_value wits_rules_decode(const fact_def *fact, const symbols *names, int32_t number);
 
-/* The condition that a fact compares so with a value; false as above. */
+/* Builds the condition that compares a fact with a value. It fails as wits_rules_encode does. */
 bool wits_rules_make_want(const agent_rules *rules, const symbols *names, const fact_def *fact,
                           wits_comparison comparison, wits_value value, fact_want *want, text *problem);
 

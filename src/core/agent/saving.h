@@ -1,4 +1,4 @@
-/* Saving and loading the agents. Whatever the scripts define is kept by its name. */
+/* Saving and loading the agents. Anything that the scripts define is saved by name. */
 #ifndef WITS_AGENT_SAVING_H
 #define WITS_AGENT_SAVING_H
 
@@ -10,7 +10,7 @@
 void wits_serialize_obstacle(archive *io, unsigned field, obstacle **found);
 void wits_serialize_history(archive *io, unsigned field, agent_system *agents, agent_state *agent);
 
-/* saving_search.c: one that cannot be brought back is left out, and his next think begins it again. */
+/* saving_search.c. A search that cannot be restored is dropped, and the agent's next think starts it again. */
 void wits_serialize_search(archive *io, unsigned field, agent_system *agents, agent_state *agent);
 
 #endif

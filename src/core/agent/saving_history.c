@@ -7,17 +7,21 @@ void wits_serialize_obstacle(archive *io, unsigned field, obstacle **found)
     if (!wits_serialize_record(io, field, *found != NULL))
         return;
     obstacle model = *found ? **found : (obstacle){0};
-    wits_serialize_string(io, 1, &model.kind);
+    const char *kind = wits_obstacle_names[model.kind];
+    wits_serialize_string(io, 1, &kind);
     wits_serialize_name(io, 2, &model.fact);
     wits_serialize_name(io, 3, &model.action);
     wits_serialize_source(io, 4, &model.where);
     wits_serialize_string(io, 5, &model.reason);
     wits_serialize_string(io, 6, &model.text);
     wits_serialize_end(io);
-    if (!io->reading || !wits_archive_require(io, model.kind && model.text, "an obstacle is not whole"))
+    if (!io->reading || !wits_archive_require(io, kind && model.text, "an obstacle is not whole"))
         return;
-    model.kind = symbol_name(io->whole->names, wits_symbols_intern(io->whole->names, model.kind));
-    wits_archive_afford(io, model.kind && (*found = wits_obstacle_create(io->memory, &model)));
+    model.kind = 0;
+    while (model.kind < OBSTACLE_KIND_COUNT && strcmp(kind, wits_obstacle_names[model.kind]) != 0)
+        model.kind++;
+    if (wits_archive_require(io, model.kind < OBSTACLE_KIND_COUNT, "an obstacle is of an unknown kind"))
+        wits_archive_afford(io, (*found = wits_obstacle_create(io->memory, &model)) != NULL);
 }
 
 /* It takes two fields. */
@@ -66,7 +70,7 @@ static uint32_t count_factors(const decision *noted)
     return count;
 }
 
-/* The list has to be as long as the decision has said. */
+/* The list must have the length that the decision states. */
 static uint32_t serialize_exactly(archive *io, unsigned field, uint32_t count)
 {
     return wits_archive_require(io, wits_serialize_list(io, field, count, count) == count, "a decision is not whole")
@@ -97,7 +101,7 @@ static void serialize_decision(archive *io, decision *noted, uint32_t factor_cou
         serialize_noted_step(io, &noted->steps[i]);
 }
 
-/* The sizes come first, since a decision is one block. Each thing that they count takes at least a byte. */
+/* The sizes come first, since a decision is one allocation. Each item that they count takes at least a byte. */
 static void serialize_history_item(archive *io, decision **noted)
 {
     uint64_t most = io->reading ? (uint64_t)(io->end - io->at) : UINT32_MAX;

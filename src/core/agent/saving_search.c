@@ -1,6 +1,6 @@
 /* Saving and loading a search that did not fit in its tick.
  *
- * This alone goes by the numbers of facts and actions, so it is brought back only under the same ones. */
+ * Unlike the rest of a save, it refers to facts and actions by index, so it is restored only if those are unchanged. */
 #include "core/agent/saving.h"
 #include "core/agent/search.h"
 
@@ -103,7 +103,7 @@ static bool suits_the_rules(const search *work)
     return suits;
 }
 
-/* Gives whether it can be carried on with. */
+/* Returns whether the search can continue. */
 static bool serialize_search(archive *io, search *work)
 {
     uint64_t numbering = numbering_of(work->agents, work->agent->character);
@@ -133,7 +133,7 @@ static bool serialize_search(archive *io, search *work)
     if (!archive_is_loading(io))
         return false;
     work->goal = wits_rules_goal(work->agent->character, goal);
-    return is_numbered_alike && suits_the_rules(work) && wits_search_retrace(work, has_ended);
+    return is_numbered_alike && suits_the_rules(work) && wits_search_replay(work, has_ended);
 }
 
 void wits_serialize_search(archive *io, unsigned field, agent_system *agents, agent_state *agent)

@@ -1,4 +1,4 @@
-/* A search: the planner at work for one agent, with his scripts and beliefs to advise it. */
+/* A search: runs the planner for one agent, and answers its questions from the agent's scripts and beliefs. */
 #include "core/agent/search.h"
 
 #include "core/agent/choices.h"
@@ -44,7 +44,7 @@ static int32_t advise_sample(void *user, uint32_t fact)
     search *work = user;
     uint64_t asked = transcript_question(ASKED_SAMPLE, fact, 0);
     bool is_reference = work->agents->rules->facts[fact].type == FACT_REFERENCE;
-    if (work->retracing)
+    if (work->replaying)
         return (int32_t)wits_transcript_recall(work, asked, 0, is_reference ? work->references.count : 1);
     return (int32_t)transcript_note(work, asked, sample(work, fact));
 }
@@ -53,18 +53,18 @@ static bool advise_is_at(void *user, uint32_t fact, plan_reference reference)
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_IS_AT, fact, reference);
-    if (work->retracing)
+    if (work->replaying)
         return wits_transcript_recall(work, asked, 0, 1) != 0;
     bool is_at = wits_facts_is_at(work->agents, work->agent, fact, search_reference(work, reference));
     return transcript_note(work, asked, is_at) != 0;
 }
 
-/* In a transcript it is a question about a fact that no scripts can have. */
+/* A transcript records this as a question about a fact index that no script can have. */
 static bool advise_is_single_use(void *user, plan_reference reference)
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_IS_AT, PLAN_MAX_FACTS, reference);
-    if (work->retracing)
+    if (work->replaying)
         return wits_transcript_recall(work, asked, 0, 1) != 0;
     wits_value value = search_reference(work, reference);
     bool is_once = value.type == WITS_ID && wits_uses_is_once(work->agents->places, value.as.id);
@@ -110,7 +110,7 @@ static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choic
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_CHOICES, action, 0);
-    if (work->retracing)
+    if (work->replaying)
         return wits_transcript_recall_choices(work, asked, choices);
     uint32_t count = choose(work, action, choices);
     transcript_note(work, asked, count);
@@ -183,7 +183,7 @@ static double advise_cost(void *user, uint32_t action, plan_reference number)
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_COST, action, number);
-    if (work->retracing)
+    if (work->replaying)
         return wits_transcript_recall(work, asked, work->agent->character->planning[action].cost, INFINITY);
     return transcript_note(work, asked, price(work, action, number));
 }
@@ -241,7 +241,7 @@ static bool copy_facts(search *work)
     return true;
 }
 
-/* Another goal would start with the outcomes of this one forgotten. */
+/* A new goal starts with the current goal's outcome facts cleared. */
 static void gather_facts(search *work)
 {
     if (work->request.continues || !work->agent->has_outcomes)
@@ -252,7 +252,7 @@ static void gather_facts(search *work)
         work->out_of_memory = true;
 }
 
-bool wits_search_shelve(search *work)
+bool wits_search_suspend(search *work)
 {
     return work->start.count > 0 || copy_facts(work);
 }
@@ -324,19 +324,19 @@ plan_status wits_search_continue(search *work, uint32_t *allowance)
     return work->status;
 }
 
-/* The last step of a search that has ended may have cost nothing, so it is given one more than it spent. */
-bool wits_search_retrace(search *work, bool had_ended)
+/* The last step of a finished search may have cost no expansion, so the replay is given one more than was spent. */
+bool wits_search_replay(search *work, bool had_ended)
 {
     uint32_t spent = work->spent;
     uint32_t allowance = spent + had_ended;
-    work->retracing = true;
-    work->astray = false;
-    work->retraced = 0;
+    work->replaying = true;
+    work->diverged = false;
+    work->replayed = 0;
     start_planner(work);
     wits_search_continue(work, &allowance);
-    work->retracing = false;
+    work->replaying = false;
     work->spent = spent;
-    return !work->astray && work->retraced == work->transcript.count && had_ended == (work->status != PLAN_SEARCHING);
+    return !work->diverged && work->replayed == work->transcript.count && had_ended == (work->status != PLAN_SEARCHING);
 }
 
 const plan_result *wits_search_result(const search *work, plan_status *status)

@@ -1,4 +1,4 @@
-/* A search: the planner at work for one agent, with his scripts and beliefs to advise it. */
+/* A search: runs the planner for one agent, and answers its questions from the agent's scripts and beliefs. */
 #ifndef WITS_AGENT_SEARCH_H
 #define WITS_AGENT_SEARCH_H
 
@@ -19,10 +19,10 @@ typedef struct refusal {
     uint32_t action;
     plan_reference argument;
     refusal_cause cause;
-    const char *reason; /* counted; may be NULL */
+    const char *reason; /* reference-counted; may be NULL */
 } refusal;
 
-/* One thing that the planner asked, and was told. */
+/* One question of the planner's, and its answer. */
 typedef struct search_answer {
     uint64_t question;
     double answer;
@@ -45,26 +45,26 @@ struct search {
     ARRAY(sampled_fact) samples;
     ARRAY(plan_condition) wants;
     ARRAY(plan_step) barred;
-    ARRAY(int32_t) start; /* empty while the agent's own facts serve */
-    /* The planner's own state is never saved. Given these answers and this much to spend, it reaches it again. */
+    ARRAY(int32_t) start; /* empty while the agent's own facts are the start state */
+    /* The planner's own state is never saved. A load rebuilds it by replaying these answers for `spent` expansions. */
     ARRAY(search_answer) transcript;
     uint32_t spent;
-    uint32_t retraced; /* answers given again so far */
-    bool retracing;
-    bool astray; /* it has asked something other than it did */
+    uint32_t replayed; /* answers replayed so far */
+    bool replaying;
+    bool diverged; /* the replay asked a different question */
     struct search *next_spare;
 };
 
-/* Starts one, in a workspace that wits_search_end gives back. NULL when out of memory. */
+/* Starts a search, in a workspace that wits_search_end releases. NULL when out of memory. */
 search *wits_search_begin(agent_system *agents, agent_state *agent, const search_request *request);
-/* Searches on, taking what it spends from `*allowance`. */
+/* Continues the search, subtracting its expansions from `*allowance`. */
 plan_status wits_search_continue(search *work, uint32_t *allowance);
-/* Keeps what a search that will outlast this think started from. False when out of memory. */
-bool wits_search_shelve(search *work);
-/* For loading: a workspace with nothing in it, or NULL; and bringing the planner to where the fields say that it was,
- * which is false if it does not get there. No script runs. */
+/* Copies the start state of a search that will outlast this think. False when out of memory. */
+bool wits_search_suspend(search *work);
+/* For loading. The first returns an empty workspace, or NULL. The second replays the transcript to restore the planner,
+ * and is false if that does not reach the saved state. No script runs. */
 search *wits_search_blank(agent_system *agents, agent_state *agent);
-bool wits_search_retrace(search *work, bool had_ended);
+bool wits_search_replay(search *work, bool had_ended);
 void wits_search_dispose_spares(agent_system *agents);
 
 static inline wits_value search_reference(const search *work, plan_reference reference)

@@ -1,13 +1,13 @@
-/* Telling the planner again what it was told before a save. */
+/* Replays to the planner the answers that it got before a save. */
 #include "core/agent/transcript.h"
 
 double wits_transcript_recall(search *work, uint64_t asked, double low, double high)
 {
     const search_answer *next =
-        work->retraced < work->transcript.count ? &work->transcript.items[work->retraced++] : NULL;
+        work->replayed < work->transcript.count ? &work->transcript.items[work->replayed++] : NULL;
     if (next && next->question == asked && next->answer >= low && next->answer <= high)
         return next->answer;
-    work->astray = true;
+    work->diverged = true;
     return low;
 }
 
@@ -17,7 +17,7 @@ uint32_t wits_transcript_recall_choices(search *work, uint64_t asked, plan_refer
     for (uint32_t i = 0; i < count; i++) {
         choices[i] = (plan_reference)wits_transcript_recall(work, asked, 1, work->references.count);
         for (uint32_t j = 0; j < i; j++)
-            work->astray |= choices[j] == choices[i];
+            work->diverged |= choices[j] == choices[i];
     }
-    return work->astray ? 0 : count;
+    return work->diverged ? 0 : count;
 }

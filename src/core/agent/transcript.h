@@ -1,4 +1,4 @@
-/* A search's transcript: what the planner was told, so that a load can tell it the same again. */
+/* A search's transcript: the answers that the planner got, so that a load can replay them. */
 #ifndef WITS_AGENT_TRANSCRIPT_H
 #define WITS_AGENT_TRANSCRIPT_H
 
@@ -17,7 +17,7 @@ static inline uint64_t transcript_question(planner_question kind, uint32_t index
     return (uint64_t)(uint32_t)reference << 16 | index << 2 | kind;
 }
 
-/* Gives `answer` back. Only an agent's own searches, which are those that roll, can outlast a tick. */
+/* Records `answer` and returns it. Only a think's searches (those with `rolls`) can outlast a tick, and need this. */
 static inline double transcript_note(search *work, uint64_t asked, double answer)
 {
     if (work->request.rolls)
@@ -26,7 +26,8 @@ static inline double transcript_note(search *work, uint64_t asked, double answer
     return answer;
 }
 
-/* The next answer. If that is to another question, or is out of range, the search has gone astray and gets `low`. */
+/* The next recorded answer. If it is for another question or is out of range, the replay has diverged, and gets
+ * `low`. */
 double wits_transcript_recall(search *work, uint64_t asked, double low, double high);
 uint32_t wits_transcript_recall_choices(search *work, uint64_t asked, plan_reference *choices);
 

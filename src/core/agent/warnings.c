@@ -10,7 +10,7 @@ typedef struct review {
     const character_def *character;
     text *out;
     plan_finding *lacks; /* by action: why it can never be used, where that is so */
-    map said;            /* findings, so that characters who share one do not each repeat it */
+    map said;            /* findings already reported, so that characters do not repeat one */
 } review;
 
 static const char *name_of(const review *of, symbol name)
@@ -23,8 +23,8 @@ static void begin_warning(const review *of, source_line where)
     wits_text_add(of->out, "%s:%u: warning: ", name_of(of, where.file), (unsigned)where.line);
 }
 
-/* Starts a warning about one of the character's definitions, unless it is old news. The stock cast is reviewed in
- * silence, so that a project hears only of what its own changes have broken, and at a line of its own. */
+/* Starts a warning about one of the character's definitions, unless it was already reported. Findings in the stock
+ * characters are recorded but not shown, so a project is warned only of what its own changes broke, at its own line. */
 static bool begin_finding(review *of, plan_finding_kind kind, symbol name, uint32_t detail, source_line where,
                           bool stock)
 {
@@ -44,7 +44,7 @@ static void write_lack(const review *of, const plan_condition *condition, uint32
     wits_rules_write_condition(of->rules, of->scene, condition, of->out);
     if (provider != PLAN_NO_ACTION) {
         const character_def *character = of->character;
-        /* Followed to its root, unless the providers go round in a circle. */
+        /* Follows the providers to the root cause, unless they form a cycle. */
         for (uint32_t links = 0; provider != PLAN_NO_ACTION && of->lacks[provider].kind == PLAN_ACTION_UNUSABLE &&
                                  links < character->action_count;
              links++) {

@@ -131,7 +131,7 @@ void wits_why_not_action(agent_system *agents, agent_state *agent, const action_
         return;
     decision *noted = wits_history_snapshot(agents, agent);
     words->failed |= !noted;
-    /* The goal in hand comes first. */
+    /* The current goal comes first. */
     for (int pass = 0; noted && pass < 2; pass++)
         for (uint32_t i = 0; i < agent->character->goal_count; i++)
             if ((&agent->character->goals[i] == agent->attempt.goal) == (pass == 0))

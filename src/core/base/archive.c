@@ -23,7 +23,7 @@ enum {
     WIRE_BITS = 3,
     WIRE_MASK = (1 << WIRE_BITS) - 1,
     LAST_SHORT_FIELD = UINT8_MAX >> WIRE_BITS,
-    LONGEST_FIELD = 32, /* bytes, of one that holds no other and no bytes */
+    LONGEST_FIELD = 32, /* bytes, of a field that is not a record, a list or a string */
     DEEPEST_SKIPPED = 100
 };
 
@@ -133,7 +133,7 @@ static inline void write_counted(archive *io, unsigned field, wire type, uint64_
     io->length = (size_t)(out - io->bytes);
 }
 
-/* Writes the number in the fewest bytes that lose nothing, and gives its wire type: none for zero. */
+/* Writes the number in the fewest bytes that lose nothing, and returns its wire type: none for zero. */
 static inline wire put_real(uint8_t **out, double number)
 {
     uint64_t bits;
@@ -189,7 +189,7 @@ static void write_byte(archive *io, unsigned byte)
 
 /* ---- Reading ---- */
 
-/* NULL if there are fewer. */
+/* Consumes `length` bytes. NULL if there are fewer. */
 static const uint8_t *take(archive *io, uint64_t length)
 {
     if (!wits_archive_require(io, length <= (uint64_t)(io->end - io->at), "a field runs past the end of its chunk"))
@@ -235,7 +235,7 @@ static wits_vec3 read_vector(archive *io)
     return wits_vec(parts[0], parts[1], parts[2]);
 }
 
-/* The number of the field that comes next. Past any field's at the end of the record, or of the bytes. */
+/* The number of the next field, or UINT_MAX at the end of the record or of the bytes. */
 static inline unsigned peek_field(const archive *io)
 {
     if (io->at == io->end || *io->at == 0)
@@ -277,7 +277,7 @@ static void skip_record(archive *io, unsigned depth)
     take(io, 1);
 }
 
-/* Moves to a field's contents and gives their type, or WIRE_NONE if the record lacks it. */
+/* Moves to a field's contents and returns their type, or WIRE_NONE if the record lacks it. */
 static wire find_field(archive *io, unsigned field)
 {
     unsigned next;
@@ -331,7 +331,7 @@ void wits_serialize_id(archive *io, unsigned field, wits_id *id)
     *id = wits_serialize_count(io, field, *id, (UINT64_C(1) << 53) - 1);
 }
 
-/* Zero, minus one, one and minus two are kept as 0, 1, 2 and 3, so that small numbers are short whatever their sign. */
+/* Zigzag encoding: 0, -1, 1 and -2 are stored as 0, 1, 2 and 3, so that small numbers are short whatever their sign. */
 static int64_t serialize_signed(archive *io, unsigned field, int64_t number, uint64_t most)
 {
     uint64_t folded =
@@ -422,7 +422,7 @@ void wits_serialize_bytes(archive *io, unsigned field, byte_span *span)
     }
 }
 
-/* The terminator is kept too, so that a string can be used where it lies. */
+/* The terminator is stored too, so that a string can be used in place. */
 void wits_serialize_string(archive *io, unsigned field, const char **string)
 {
     byte_span span = {0};

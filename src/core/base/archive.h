@@ -1,8 +1,8 @@
-/* An archive: numbered fields on their way to or from bytes. docs/programmers/formats.md gives the encoding.
+/* An archive: serializes numbered fields to or from bytes. docs/programmers/formats.md gives the encoding.
  *
- * One function serves both ways: each wits_serialize_*() writes what it is pointed at, or reads into it. A record's
- * fields are kept in rising order of their numbers, which run from 1 to 255. Zero is left out when writing, a missing
- * field reads as zero and an unknown one is passed over, so a format grows by adding numbers and never reuses one.
+ * One function both saves and loads: each wits_serialize_*() writes what it is pointed at, or reads into it. A record's
+ * fields are serialized in rising order of their numbers, which run from 1 to 255. Zero is left out when writing, a
+ * missing field reads as zero and an unknown one is skipped, so a format grows by adding numbers and never reuses one.
  *
  * After the first failure nothing more is written and everything reads as zero, so callers check once, at the end. */
 #ifndef WITS_BASE_ARCHIVE_H
@@ -22,7 +22,7 @@ typedef struct archive {
     bool reading;
     wits_status status;
     const char *fault; /* what was wrong with the bytes: a literal */
-    uint8_t *bytes;    /* that have been written, and are the archive's own */
+    uint8_t *bytes;    /* written so far; owned */
     size_t length, capacity;
     const uint8_t *at, *end; /* what is left to read */
     struct document *whole;  /* the save that this is part of, or NULL */
@@ -43,7 +43,7 @@ static inline bool archive_is_sound(const archive *io)
     return io->status == WITS_OK;
 }
 
-/* True while it is reading and all is well: the time to check what has been read, and to build on it. */
+/* True while it is reading and nothing has failed, when what has been read can be checked and used. */
 static inline bool archive_is_loading(const archive *io)
 {
     return io->reading && io->status == WITS_OK;
@@ -54,12 +54,13 @@ static inline byte_span archive_contents(const archive *io)
     return (byte_span){io->bytes, io->length};
 }
 
-/* Empties one that is being written, and keeps its memory. */
+/* Empties an archive that is being written, and keeps its memory. */
 void wits_archive_rewind(archive *io);
 void wits_archive_dispose(archive *io);
 
 void wits_archive_fail(archive *io, wits_status status, const char *fault);
-/* Each gives whether all is still well. The first fails one that is being read, unless its condition holds. */
+/* Each returns false once any read or write has failed. The first fails an archive that is being read, unless `holds`.
+ * The second fails any archive as out of memory, unless `had_memory`. */
 bool wits_archive_require(archive *io, bool holds, const char *fault);
 bool wits_archive_afford(archive *io, bool had_memory);
 
@@ -96,7 +97,7 @@ static inline uint64_t fixed_read_8(const uint8_t *bytes)
            (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
-/* Any one word that changes, changes it. */
+/* A change to any one 8-byte word changes the checksum. */
 uint64_t wits_checksum(uint64_t seed, byte_span data);
 
 /* ---- Fields. A value that is read outside its range fails the archive. ---- */
@@ -112,28 +113,28 @@ void wits_serialize_u64(archive *io, unsigned field, uint64_t *number);
 void wits_serialize_i32(archive *io, unsigned field, int32_t *number);
 void wits_serialize_i64(archive *io, unsigned field, int64_t *number);
 void wits_serialize_id(archive *io, unsigned field, wits_id *id);
-/* Within what is safe to add to and subtract from another. */
+/* Limited to a range in which two times can be added or subtracted. */
 void wits_serialize_time(archive *io, unsigned field, micros *time);
 
-/* Any number at all. */
+/* Any double, even NaN. */
 void wits_serialize_bits(archive *io, unsigned field, double *number);
 void wits_serialize_float(archive *io, unsigned field, float *number);
 void wits_serialize_within(archive *io, unsigned field, double *number, double low, double high);
-/* The same for a number that is usually `usual`, which is what a missing field stands for. It is never zero. */
+/* A number whose default is `usual`, which is what a missing field reads as. It is never zero. */
 void wits_serialize_usually(archive *io, unsigned field, double *number, double usual, double low, double high);
-/* Any but NaN. */
+/* Any double but NaN. */
 void wits_serialize_number(archive *io, unsigned field, double *number);
-/* Any three doubles, and three that could be a place in a game. */
+/* The first takes any three doubles, and the second only a valid position. */
 void wits_serialize_vector(archive *io, unsigned field, wits_vec3 *vector);
 void wits_serialize_point(archive *io, unsigned field, wits_vec3 *point);
 
-/* What these read is borrowed from the source. NULL is left out, and an empty one is not. */
+/* What these read points into the source. NULL is left out, but an empty value is written. */
 void wits_serialize_bytes(archive *io, unsigned field, byte_span *span);
 void wits_serialize_string(archive *io, unsigned field, const char **string);
 
-/* A record inside this one. If it gives true, keep its fields and then call wits_serialize_end. */
+/* A nested record. If this returns true, serialize its fields and then call wits_serialize_end. */
 bool wits_serialize_record(archive *io, unsigned field, bool is_present);
-/* A list of records. It gives their count: keep the fields of each, and call wits_serialize_end after each. */
+/* A list of records. It returns their count: serialize the fields of each, and call wits_serialize_end after each. */
 uint32_t wits_serialize_list(archive *io, unsigned field, uint32_t count, uint32_t most);
 void wits_serialize_end(archive *io);
 
@@ -143,7 +144,7 @@ uint32_t wits_serialize_array(archive *io, unsigned field, void *items, uint32_t
 #define serialize_array(io, field, array, most)                                                                        \
     wits_serialize_array(io, field, &(array)->items, &(array)->count, &(array)->capacity, sizeof *(array)->items, most)
 
-/* The whole of an ARRAY, with `keep_item(io, &item)` for the fields of each. */
+/* A whole ARRAY, with `serialize_item(io, &item)` for the fields of each item. */
 #define KEEP_EACH(io, field, array, most, serialize_item)                                                              \
     for (uint32_t kept_ = 0, count_ = serialize_array(io, field, array, most); kept_ < count_;                         \
          wits_serialize_end(io), kept_++)                                                                              \

@@ -1,4 +1,4 @@
-/* Keeping values, tables and events in an archive. */
+/* Serializes values, tables and events. */
 #include "core/base/archive_values.h"
 
 #include "core/base/vector.h"

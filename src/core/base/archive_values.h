@@ -1,4 +1,4 @@
-/* Keeping values, tables and events in an archive, each written out where it stands. */
+/* Serializes values, tables and events, each in place and unshared. */
 #ifndef WITS_BASE_ARCHIVE_VALUES_H
 #define WITS_BASE_ARCHIVE_VALUES_H
 
@@ -7,9 +7,9 @@
 
 #include <wits/events.h>
 
-/* What these read is owned, and replaces nothing: the place is empty beforehand. */
+/* What these read is owned by the caller. The destination must be empty beforehand. */
 
-/* A counted string, or NULL. */
+/* A reference-counted string, or NULL. */
 void wits_serialize_text(archive *io, unsigned field, const char **counted);
 void wits_serialize_value(archive *io, unsigned field, wits_value *value);
 /* A value's own two fields, for an item of a list. */
@@ -21,7 +21,7 @@ void wits_serialize_entries(archive *io, unsigned field, wits_table *table);
 /* A table that has one owner, or NULL. */
 void wits_serialize_table(archive *io, unsigned field, wits_table **table);
 
-/* An event's own fields. One that is read borrows its strings from the source, and is to be released. */
+/* An event's own fields. An event that is read borrows its strings from the source, and must be released. */
 void wits_serialize_event(archive *io, wits_event *event);
 void wits_kept_event_release(heap *memory, wits_event *event);
 

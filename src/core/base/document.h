@@ -1,6 +1,6 @@
-/* A document: a save as a whole. It is a header and then chunks, each of them one record of an archive.
+/* A document: a whole save. It is a header and then chunks, each of them one record of an archive.
  *
- * Names, and tables that several owners share, are kept once, in chunks of their own. */
+ * Names, and tables that several owners share, are stored once, in chunks of their own. */
 #ifndef WITS_BASE_DOCUMENT_H
 #define WITS_BASE_DOCUMENT_H
 
@@ -11,7 +11,7 @@ enum {
     DOCUMENT_VERSION = 1
 };
 
-/* Something in the document that the present scripts have no place for. */
+/* Something in the document that the present scripts do not define. */
 typedef struct dropped_part {
     const char *kind, *why; /* literals, such as "fact" and "is no longer defined" */
     symbol name;
@@ -27,26 +27,26 @@ typedef struct document {
      */
     ARRAY(uint32_t) numbers;
     ARRAY(symbol) listed;
-    ARRAY(wits_table *) tables; /* by number, from 1; each a share */
+    ARRAY(wits_table *) tables; /* by number, from 1; each reference-counted */
     map table_numbers;          /* by address */
     ARRAY(dropped_part) dropped;
     text problem; /* why it cannot be loaded, as the end of a sentence that starts with its name */
 } document;
 
-/* `magic` is eight characters that say what it is a save of. A document must not move once it has begun.
+/* `magic` is eight characters that identify the kind of save. A document must not move once it has begun.
  *
- * Writing reuses the memory of `bytes`, and leaves the result there. Either way it ends with the status. */
+ * Writing reuses the memory of `bytes`, and finishing leaves the result there and returns the status. */
 void wits_document_begin(document *whole, const char *magic, symbols *names, archive *bytes);
 wits_status wits_document_finish(document *whole, archive *bytes);
-/* Checks the header and the checksum. `what` is the word for it in `problem`. To be disposed of, whatever happens. */
+/* Checks the header and the checksum. `what` names the document in `problem`. Dispose of it even on failure. */
 wits_status wits_document_open(document *whole, const char *magic, const char *what, heap *memory, symbols *names,
                                byte_span source);
 /* The status so far, with `problem` filled in for any but WITS_OK. */
 wits_status wits_document_verdict(document *whole);
 void wits_document_dispose(document *whole);
 
-/* A chunk, named by four characters. Keep its fields, and then call wits_serialize_chunk_end. One that is missing reads
- * as empty. */
+/* A chunk, named by four characters. Serialize its fields, and then call wits_serialize_chunk_end. A missing chunk
+ * reads as empty. */
 archive *wits_serialize_chunk(document *whole, const char *tag);
 void wits_serialize_chunk_end(document *whole);
 
@@ -60,7 +60,7 @@ void wits_serialize_name(archive *io, unsigned field, symbol *name);
 /* The same, for a name that has to be there. */
 void wits_serialize_required_name(archive *io, unsigned field, symbol *name);
 void wits_serialize_source(archive *io, unsigned field, source_line *where);
-/* A share of a table, or NULL. Owners of one table in the save are owners of one table after the load. */
+/* A shared table, or NULL. Owners that shared one table before the save share one after the load. */
 void wits_serialize_share(archive *io, unsigned field, wits_table **table);
 /* A map, which is empty when reading. */
 void wits_serialize_map(archive *io, unsigned field, map *table);

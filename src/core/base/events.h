@@ -1,4 +1,4 @@
-/* The queue of events for the game. Each has a block of its own, so that adding one moves no other. */
+/* The queue of events for the game. Each has its own allocation, so that adding one moves no other. */
 #ifndef WITS_BASE_EVENTS_H
 #define WITS_BASE_EVENTS_H
 
@@ -12,9 +12,9 @@ typedef struct event_queue {
     ARRAY(wits_event *) events;
     uint32_t read;               /* how many the game has taken */
     uint32_t offered;            /* how many there were when the last tick ended */
-    uint64_t overflow;           /* events lost for want of memory */
+    uint64_t overflow;           /* events lost because memory ran out */
     ARRAY(wits_event *) awaited; /* commands that are neither answered nor cancelled, read or not */
-    map awaited_index;           /* by command: its place among those, plus one */
+    map awaited_index;           /* by command: its index in `awaited`, plus one */
 } event_queue;
 
 /* Copies the event's strings and subject, and shares its table. A command is awaited from then on, until its cancel is

@@ -1,4 +1,4 @@
-/* The layout of an id: a sort, a serial number and a slot, in 53 bits. */
+/* The layout of an id: a type (`id_sort`), a generation (`serial`) and a slot, in 53 bits. */
 #ifndef WITS_BASE_IDS_H
 #define WITS_BASE_IDS_H
 

@@ -1,7 +1,7 @@
-/* The table of objects, where they stand, and who is on whose side. */
+/* The table of objects, their spatial index, and the relations between teams. */
 #include "core/base/objects.h"
 
-/* The layers of the indexes. Bodies are all of the first. */
+/* The layers of the spatial indexes. Bodies are all in the first. */
 enum {
     LAYER_NOTABLE,
     LAYER_PLAIN
@@ -41,7 +41,7 @@ bool wits_objects_file(objects *all, const object *filed)
     return wits_spatial_add(all->memory, index_for(all, filed), id_slot(filed->id), LAYER_NOTABLE, filed->position);
 }
 
-/* Sees that there is a free slot. The free list always has room for every slot, so that removal cannot fail. */
+/* Makes sure that there is a free slot. The free list always has room for every slot, so that removal cannot fail. */
 static wits_status find_free_slot(objects *all)
 {
     if (all->free_slots.count > 0)
@@ -86,7 +86,7 @@ void wits_objects_remove(objects *all, object *gone)
     uint32_t slot = id_slot(gone->id);
     wits_spatial_remove(index_for(all, gone), slot);
     release(all, gone);
-    /* A slot that has used up its serials is retired, so that no id comes back. */
+    /* A slot that has used up its serials is retired, so that no id is reused. */
     if (++gone->serial < ID_SERIALS)
         all->free_slots.items[all->free_slots.count++] = slot;
 }

@@ -1,4 +1,4 @@
-/* The truth about every agent, entity and place, as the game last gave it. Only perception shows it to an agent. */
+/* The true state of every agent, entity and place, as the game last set it. Agents learn it only through perception. */
 #ifndef WITS_BASE_OBJECTS_H
 #define WITS_BASE_OBJECTS_H
 
@@ -19,8 +19,8 @@ typedef enum object_type {
 /* What the scripts say about objects of one kind. The places system keeps it up to date across reloads. */
 typedef struct object_traits {
     double radius;     /* metres within which an agent is at it */
-    double exposure;   /* from 0 to 1: how visible anyone at this place is, whatever the rays say; negative for none */
-    bool must_be_seen; /* a place that an agent does not know of until he has perceived it */
+    double exposure;   /* from 0 to 1: how visible anyone here is, whatever raycasts say; negative for none */
+    bool must_be_seen; /* agents do not know of the place until they have perceived it */
 } object_traits;
 
 /* Other systems keep their own state about an object in arrays indexed by id_slot(object->id). */
@@ -31,11 +31,11 @@ typedef struct object {
     object_type type;
     symbol kind, team;
     bool suspended;
-    bool was_argument; /* of some step: its removal may concern an agent, so they all have to be looked at */
+    bool was_argument; /* of some step, so its removal has to check every agent */
     double radius;     /* as the game gave it: zero takes the kind's */
-    const char *name;  /* counted; may be NULL */
+    const char *name;  /* reference-counted; may be NULL */
     uint64_t key;
-    wits_table *props; /* may be NULL; replaced rather than changed while shared, so a share is a snapshot */
+    wits_table *props; /* may be NULL; copy-on-write, so a shared reference is a snapshot */
     object_traits traits;
     uint32_t serial; /* uses of this slot */
 } object;
@@ -52,7 +52,7 @@ typedef struct objects {
     slot_list free_slots;
     spatial_index bodies, places;
     ARRAY(team_pair) relations; /* in the order that they were first set */
-    map relation_index;         /* by both teams: the place among those, plus one */
+    map relation_index;         /* by both teams: the index in `relations`, plus one */
 } objects;
 
 void wits_objects_init(objects *all, heap *memory, wits_vec3 up);
@@ -60,7 +60,7 @@ void wits_objects_dispose(objects *all);
 
 /* Adds an object like `model`, copying its name and props. */
 wits_status wits_objects_add(objects *all, const object *model, wits_id *id);
-/* Files an object that is in its slot by where it stands. False when out of memory. */
+/* Adds an object that is already in its slot to the spatial index. False when out of memory. */
 bool wits_objects_file(objects *all, const object *filed);
 void wits_objects_remove(objects *all, object *gone);
 /* A zero facing keeps the old one. */
@@ -82,12 +82,12 @@ bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radiu
 bool wits_objects_unpacked_bodies_near(const objects *all, wits_vec3 centre, double radius, uint32_t most,
                                        slot_list *found, slot_list *packed);
 
-/* Most places, such as cover, are as everyone has always known them, and looking round passes those over. A place is
- * notable until it is said not to be, and again once a prop is set. */
+/* Most places, such as cover, never change and are known to everyone, so sight skips them. A place is notable until
+ * this says otherwise, and again once a prop is set. */
 void wits_objects_set_notable(objects *all, const object *place, bool notable);
 bool wits_objects_notable_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
 
-/* No team is neutral to everyone. Setting is false when out of memory. */
+/* An object without a team is neutral to everyone. Setting is false when out of memory. */
 wits_relation wits_objects_relation(const objects *all, symbol a, symbol b);
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation);
 /* Indexes one of `relations` that a load has put there. False when out of memory. */

@@ -1,4 +1,4 @@
-/* The profile: where a tick's time goes, by a clock of the game's. Nothing that decides ever reads it. */
+/* The profile: where a tick's time goes, by the game's clock. No decision ever reads it. */
 #ifndef WITS_BASE_PROFILE_H
 #define WITS_BASE_PROFILE_H
 
@@ -32,11 +32,11 @@ typedef struct profile {
     void *user;
     bool is_running;     /* there is a clock, and a tick is being timed */
     uint64_t began, lap; /* the clock as the tick began, and as its last system ended */
-    uint64_t inside;     /* spent in the callbacks that the running one has caused */
+    uint64_t inside;     /* spent in callbacks nested in the running one */
     uint64_t ticks, worst;
     uint64_t systems[PROFILE_SYSTEMS];
     ARRAY(callback_cost) callbacks;
-    map by_line; /* a callback's place among those, plus one */
+    map by_line; /* a callback's index in the list, plus one */
 } profile;
 
 typedef struct profile_mark {
@@ -48,11 +48,11 @@ void wits_profile_begin(profile *timing);
 void wits_profile_lap(profile *timing, profile_system system);
 void wits_profile_end(profile *timing);
 
-/* Round a callback, while it is running. One that does not fit in memory is left out. */
+/* Call these before and after a callback. A callback that does not fit in memory is left out. */
 profile_mark wits_profile_enter(profile *timing);
 void wits_profile_leave(profile *timing, profile_mark began, source_line where);
 
-/* Describes what has been timed, and starts afresh. */
+/* Describes what has been timed, and resets the profile. */
 void wits_profile_take(profile *timing, const symbols *names, wits_table *out);
 void wits_profile_dispose(profile *timing);
 

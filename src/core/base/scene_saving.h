@@ -5,7 +5,7 @@
 #include "core/base/document.h"
 #include "core/base/scene.h"
 
-/* Here and in every system, loading fills one that is new. It can be disposed of wherever that stops. */
+/* Here and in every system, loading fills a new one, which can be disposed of even if the load stops partway. */
 void wits_scene_keep(scene_state *scene, archive *io);
 
 /* Some slots of an array of `count`, such as the free ones, in their order. Loading checks that each `belongs` and is

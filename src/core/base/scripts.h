@@ -6,7 +6,7 @@
 
 #include <wits/values.h>
 
-/* A function of the designer's. It belongs to one load of the scripts, like the definition that holds it. */
+/* A script function. It belongs to one load of the scripts, like the definition that holds it. */
 typedef struct callback {
     int32_t handle; /* zero when there is none */
     source_line where;

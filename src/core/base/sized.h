@@ -17,7 +17,7 @@ static inline void sized_init(void *theirs, size_t size, const void *defaults, s
     memcpy(theirs, &size, sizeof size);
 }
 
-/* Lays the caller's struct over `ours`, which holds the defaults. False if it came from no wits_default_*(). */
+/* Copies the caller's struct over `ours`, which holds the defaults. False if it did not come from wits_default_*(). */
 static inline bool sized_read(void *ours, size_t our_size, const void *theirs)
 {
     size_t size = 0;

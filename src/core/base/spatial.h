@@ -1,4 +1,4 @@
-/* A spatial index: slots filed by the cube of space that they are in. */
+/* A spatial hash: slots indexed by the grid cell that they are in. */
 #ifndef WITS_BASE_SPATIAL_H
 #define WITS_BASE_SPATIAL_H
 
@@ -17,7 +17,7 @@ typedef struct spatial_cell {
 typedef struct spatial_index {
     ARRAY(struct spatial_link) links; /* by slot */
     slot_list buckets;                /* the first slot in each; their number is a power of two */
-    spatial_cell low, high; /* a box round every cell that has been used, so that flat ground is one cell deep */
+    spatial_cell low, high; /* bounds of every cell that has been used, so that flat ground is one cell deep */
     uint32_t count;
     bool is_fine; /* its cells suit searches of a few metres, not of tens; set only while it is empty */
 } spatial_index;
@@ -33,7 +33,7 @@ typedef struct spatial_search {
     wits_vec3 centre;
     double reach; /* metres along each axis */
     uint32_t layer;
-    /* Unless `packed` is NULL, a cell with more than `most` slots is passed over, and one of its slots is appended to
+    /* Unless `packed` is NULL, a cell with more than `most` slots is skipped, and one of its slots is appended to
      * `packed`: the same one, until the index changes. */
     uint32_t most;
     slot_list *packed;
@@ -42,7 +42,7 @@ typedef struct spatial_search {
 /* Appends, in no set order, the slots in every cell of the layer that the search reaches. `found` is empty, or holds
  * what came from other layers. False when out of memory. */
 bool wits_spatial_gather(heap *memory, const spatial_index *index, const spatial_search *search, slot_list *found);
-/* Replaces `found` with the slots in the cell of one that is filed. False when out of memory. */
+/* Replaces `found` with the slots that share a cell with an indexed slot. False when out of memory. */
 bool wits_spatial_gather_cell(heap *memory, const spatial_index *index, uint32_t slot, slot_list *found);
 
 #endif

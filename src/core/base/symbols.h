@@ -1,6 +1,6 @@
-/* Symbols: names as small numbers. They outlive reloads, which is what lets state be keyed by name.
+/* Symbols: interned names, as small numbers. They outlive reloads, which lets state be keyed by name.
  *
- * A symbol's number depends on the order in which names were first met, so it never orders a decision. */
+ * A symbol's number depends on the order in which names were first met, so no decision may depend on it. */
 #ifndef WITS_BASE_SYMBOLS_H
 #define WITS_BASE_SYMBOLS_H
 
@@ -32,7 +32,8 @@ symbol wits_symbols_intern(symbols *table, const char *name);
 /* Zero for a name that was never interned. */
 symbol wits_symbols_find(const symbols *table, const char *name);
 
-/* No symbol is ever freed, so those that callbacks make up have limits. Gives the one that is passed, or NULL. */
+/* No symbol is ever freed, so names that callbacks create are limited. Returns the limit that this name exceeds, or
+ * NULL. */
 const char *wits_symbols_objection(const symbols *table, const char *name);
 
 /* Lasts as long as the table; NULL for no name. */

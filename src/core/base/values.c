@@ -178,7 +178,7 @@ bool wits_table_is_in_order(const wits_table *table)
 
 size_t wits_table_length(const wits_table *table)
 {
-    /* Sorted integer keys run ahead of their positions from the first gap on, so the gap can be bisected. */
+    /* After the first gap, each sorted integer key is greater than its position, so a binary search finds the gap. */
     size_t first = wits_table_index_after(table, wits_integer(0));
     size_t low = 0;
     size_t high = wits_table_count(table) - first;
@@ -226,7 +226,7 @@ void wits_table_release(wits_table *table)
     wits_heap_free(table->memory, table, sizeof *table);
 }
 
-/* Tells a fresh copy, and the tables in it, how deep they now sit. False if that is too deep. */
+/* Sets the nesting level of a fresh copy, and of the tables in it. False if that is too deep. */
 static bool settle_at(wits_value value, unsigned level)
 {
     if (value.type != WITS_TABLE)

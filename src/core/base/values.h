@@ -1,4 +1,5 @@
-/* Owning values. An owned value is a wits_value whose string or table is counted; any other is only borrowed. */
+/* Owned values. An owned value is a wits_value that holds a reference count on its string or table; any other is
+ * borrowed. */
 #ifndef WITS_BASE_VALUES_H
 #define WITS_BASE_VALUES_H
 
@@ -17,7 +18,7 @@ struct wits_table {
     heap *memory;
     uint32_t owners;
     uint8_t level; /* how many tables it sits inside */
-    bool failed;   /* a table_add_* call lost something, here or further in */
+    bool failed;   /* a table_add_* call ran out of memory, here or in a nested table */
     ARRAY(table_entry) entries;
 };
 
@@ -52,7 +53,7 @@ wits_table *wits_table_share(const wits_table *table);
 /* The index of the first entry whose key comes after `key`; nil comes before all. */
 size_t wits_table_index_after(const wits_table *table, wits_value key);
 
-/* Whether its keys are sound and rising, and it holds no nil, as any but one that was read from a file does. */
+/* Whether its keys are valid and rising, and it holds no nil. Only a table read from a file can fail this. */
 bool wits_table_is_in_order(const wits_table *table);
 
 /* Building a description. A NULL name appends to the list, a NULL table is ignored, and a failure is remembered in

@@ -4,8 +4,7 @@
 
 #include "core/places/pins.h"
 
-/* Start one as (claims){.held = {.all = ...}}. Each agent keeps the list of what he holds, and gives it back himself.
- */
+/* Initialize as (claims){.held = {.all = ...}}. Each agent keeps its own list of claims, and releases them itself. */
 typedef struct claims {
     pins held;
     map holders; /* the slot of each reference's pin */
@@ -14,7 +13,7 @@ typedef struct claims {
 /* NULL and WITS_NONE when it is free. */
 pin *wits_claims_find(const claims *all, wits_value reference);
 wits_id wits_claims_holder(const claims *all, wits_value reference);
-/* Someone else, and no enemy of the agent's, who has a claim less than `spacing` from the position; or WITS_NONE. */
+/* Another agent, not an enemy, that has a claim less than `spacing` from the position; or WITS_NONE. */
 wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing);
 /* False when someone else holds it, or when out of memory. */
 bool wits_claims_take(claims *all, wits_value reference, wits_id agent, wits_vec3 position);

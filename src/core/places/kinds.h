@@ -4,7 +4,7 @@
 
 #include "core/base/objects.h"
 
-/* It is worked out from the objects whenever they have changed. A zeroed one is empty and out of date. */
+/* It is rebuilt from the objects whenever they have changed. A zeroed index is empty and out of date. */
 typedef struct kind_index {
     bool current;    /* cleared when a place is added; a removal shows in the count */
     uint32_t count;  /* of places, when it was made */

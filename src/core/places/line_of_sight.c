@@ -1,9 +1,9 @@
-/* Lines of sight and of fire that scripts ask about: rays, sent in batches and remembered for each agent. */
+/* Lines of sight and of fire that scripts ask about: raycasts, sent in batches and cached for each agent. */
 #include "core/places/line_of_sight.h"
 
 /* A ray is cast again once either end has moved this far; bare points in one cell of this size share an answer. */
 #define DRIFT_METRES 0.25
-/* It is also cast again at this age, for what moves without the game's saying so. */
+/* It is also cast again at this age, in case geometry moved without wits_invalidate. */
 #define FRESH_FOR (2 * MICROS_PER_SECOND)
 #define KEPT_FOR (3 * MICROS_PER_SECOND)
 
@@ -68,7 +68,7 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
         if (scene->turn_based) {
             uint32_t surprised = lines->asked.surprised.count;
             wits_lines_send(lines);
-            lines->asked.surprised.count = surprised; /* he has gone by no guess */
+            lines->asked.surprised.count = surprised; /* the agent has not used a guess */
         }
     }
     *known = entry->answered;

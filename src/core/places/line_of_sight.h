@@ -1,4 +1,4 @@
-/* Lines of sight and of fire that scripts ask about: rays, sent in batches and remembered for each agent. */
+/* Lines of sight and of fire that scripts ask about: raycasts, sent in batches and cached for each agent. */
 #ifndef WITS_PLACES_LINE_OF_SIGHT_H
 #define WITS_PLACES_LINE_OF_SIGHT_H
 
@@ -9,8 +9,8 @@ typedef struct sight_lines {
     ARRAY(wits_ray) batch;
 } sight_lines;
 
-/* Where an agent believes something to be. A line to what has an id is the same line wherever that goes, so it keeps
- * its last answer until the next one comes. */
+/* Where an agent believes something to be. A line to something with an id is cached by that id, so it keeps its last
+ * answer while the target moves, until the next answer comes. */
 typedef struct located {
     wits_id id; /* WITS_NONE for a bare point */
     wits_vec3 position;
@@ -21,7 +21,7 @@ typedef struct line_request {
     double from_height, to_height; /* metres above the positions */
     double aside;                  /* metres to the left of `to`, as seen from `from` */
     wits_ray_kind kind;
-    bool guess; /* whether to take it for clear until the game has answered */
+    bool guess; /* whether to assume that it is clear until the game has answered */
 } line_request;
 
 void wits_lines_init(sight_lines *lines, scene_state *scene, uint32_t per_tick);
@@ -30,7 +30,7 @@ void wits_lines_dispose(sight_lines *lines);
 /* `*known` says whether the game has ever answered. */
 bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *request, bool *known);
 
-/* Sends the waiting rays, as far as the allowance goes. */
+/* Sends the waiting raycasts, within the tick's budget. */
 void wits_lines_send(sight_lines *lines);
 /* False for a ticket that is not awaited. */
 bool wits_lines_answer(sight_lines *lines, wits_id ticket, bool clear);

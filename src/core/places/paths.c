@@ -1,11 +1,11 @@
-/* Path costs: asked of the game in batches, and remembered for each agent and destination. */
+/* Path costs: asked of the game in batches, and cached for each agent and destination. */
 #include "core/places/paths.h"
 
 /* Destinations in one cell of this size share an answer. */
 #define DESTINATION_METRES 0.5
-/* An answer is asked for again once the agent, or the threat, is this far from where he was. */
+/* A cost is queried again once the agent or the threat has moved this far. */
 #define DRIFT_METRES 2.0
-/* An answer changes the picture when it is off by more than both of these. */
+/* An answer makes the agent replan when it differs from the guess by more than both of these. */
 #define SURPRISE_METRES 1.0
 #define SURPRISE_SHARE 0.1
 #define KEPT_FOR (10 * MICROS_PER_SECOND)
@@ -50,7 +50,7 @@ double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *req
         if (scene->turn_based) {
             uint32_t surprised = paths->asked.surprised.count;
             wits_paths_send(paths);
-            paths->asked.surprised.count = surprised; /* he has gone by no guess */
+            paths->asked.surprised.count = surprised; /* the agent has not used a guess */
         }
     }
     *known = entry->answered;
@@ -107,7 +107,7 @@ static bool may_depend_on(const question *entry, wits_vec3 low, wits_vec3 high)
     double cost = vec_distance(entry->from, entry->to) + entry->as.path.detour + 1e-6;
     if (through <= cost)
         return true;
-    /* Nor can the box stand between the threat and the route if it is farther from him than all of the route. */
+    /* Nor can the box block the threat's view of the route if it is farther from the threat than all of the route. */
     wits_vec3 threat = entry->as.path.threat;
     return entry->as.path.penalty > 0 && distance_to_box(threat, low, high) <= vec_distance(threat, entry->from) + cost;
 }

@@ -1,4 +1,4 @@
-/* Pins: small records that agents leave on the map, filed by where they are. */
+/* Pins: small records that agents leave on the map, in a spatial index. */
 #include "core/places/pins.h"
 
 /* The two lists always have room for every slot, so that removing and looking cannot fail. */

@@ -1,4 +1,4 @@
-/* Pins: small records that agents leave on the map, filed by where they are. Claims and marks are kept in them. */
+/* Pins: small records that agents leave on the map, in a spatial index. Claims and marks are stored as pins. */
 #ifndef WITS_PLACES_PINS_H
 #define WITS_PLACES_PINS_H
 
@@ -6,7 +6,7 @@
 
 typedef struct pin {
     wits_id agent; /* who left it; WITS_NONE while the slot is free */
-    symbol team;   /* his, at the time */
+    symbol team;   /* the agent's, at the time */
     symbol name;
     wits_vec3 position;
     double radius;
@@ -25,7 +25,7 @@ typedef struct pins {
 
 /* The new pin's slot, or 0 when out of memory. */
 uint32_t wits_pins_add(pins *board, pin model);
-/* After a load: files the pins that are in their slots. False when out of memory. */
+/* After a load: adds the pins in their slots to the spatial index. False when out of memory. */
 bool wits_pins_file_all(pins *board);
 void wits_pins_remove(pins *board, uint32_t slot);
 void wits_pins_dispose(pins *board);

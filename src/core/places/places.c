@@ -130,7 +130,7 @@ static bool has_surprised(const questions *asked, wits_id agent)
     return false;
 }
 
-bool wits_places_have_surprised(const place_system *places, wits_id agent)
+bool wits_places_contradicted(const place_system *places, wits_id agent)
 {
     return has_surprised(&places->paths.asked, agent) || has_surprised(&places->lines.asked, agent);
 }

@@ -1,4 +1,4 @@
-/* Places: which ones an agent knows of, whether he is at one, who has claimed it, and how far the walk is. */
+/* Places: which ones an agent knows of, whether it is at one, who has claimed it, and how far the walk is. */
 #ifndef WITS_PLACES_PLACES_H
 #define WITS_PLACES_PLACES_H
 
@@ -18,10 +18,10 @@ enum {
     MAX_AVOIDED_MARKS = 4
 };
 
-/* What a spot has to satisfy to be of use. */
+/* The conditions that make a spot valid. */
 typedef struct place_terms {
     double spacing;                  /* metres from the claims of others */
-    symbol avoid[MAX_AVOIDED_MARKS]; /* marks that spoil it; 0 ends the list early */
+    symbol avoid[MAX_AVOIDED_MARKS]; /* marks that make it invalid; 0 ends the list early */
     double min_range, max_range;     /* metres from the threat */
     double least_cosine;             /* of the angle between its facing and the threat */
     double clearance;                /* metres that the way there keeps from the threat */
@@ -63,7 +63,7 @@ typedef struct place_system {
     marks marks;
     path_costs paths;
     sight_lines lines;
-    uint32_t per_tick, allowance; /* of places and points that queries weigh */
+    uint32_t per_tick, allowance; /* places and points that queries may still score in this tick */
     uint64_t weighed;
     slot_list nearby;
     ARRAY(found_place) candidates;
@@ -80,28 +80,28 @@ void wits_places_add(place_system *places, object *added);
 /* Never NULL: a kind that the scripts do not declare has the defaults. */
 const place_kind *wits_places_kind(const place_system *places, symbol name);
 
-/* Renews the allowances, and forgets what has expired. */
+/* Resets the tick's budgets, and forgets what has expired. */
 void wits_places_begin_tick(place_system *places);
-/* Sends the game the waiting rays and path queries, as far as the allowances go. */
+/* Sends the game the waiting raycasts and path queries, within the tick's budgets. */
 void wits_places_ask_game(place_system *places);
 /* The geometry in this box has changed. */
 void wits_places_invalidate(place_system *places, wits_vec3 low, wits_vec3 high);
-/* Whether an answer has changed the picture for the agent, who has yet to be woken for it. */
-bool wits_places_have_surprised(const place_system *places, wits_id agent);
+/* Whether an answer has contradicted a guess of the agent's, and the agent has not been woken for it yet. */
+bool wits_places_contradicted(const place_system *places, wits_id agent);
 
-/* How often a script has had to go by a guess or an old answer. */
+/* How often a script has had to use a guess or an outdated answer. */
 static inline uint64_t places_guesses(const place_system *places)
 {
     return places->paths.asked.guesses + places->lines.asked.guesses;
 }
 
-/* Where an agent believes a reference to be. False for none, and for one that he knows nothing of. */
+/* Where an agent believes a reference to be. False for none, and for one that the agent does not know of. */
 bool wits_places_locate(const place_system *places, wits_id agent, wits_value reference, wits_vec3 *position);
 double wits_places_radius(const place_system *places, wits_value reference);
 bool wits_places_is_at(const place_system *places, wits_id agent, wits_value reference);
-/* Whoever keeps the agent from claiming a reference, by holding it or something within its kind's spacing. */
+/* The agent that blocks this one's claim, by holding the reference or something within its kind's spacing. */
 wits_id wits_places_rival(place_system *places, wits_id agent, wits_value reference);
-/* False when he has a rival for it, or when out of memory. */
+/* False when another agent blocks the claim, or when out of memory. */
 bool wits_places_claim(place_system *places, wits_id agent, wits_value reference);
 
 #endif

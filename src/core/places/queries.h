@@ -1,4 +1,4 @@
-/* Queries: finding the best few places, or points of unmarked cover. Cheap tests come first, and rays last. */
+/* Queries: finding the best few places, or points of unmarked cover. Cheap tests come first, and raycasts last. */
 #ifndef WITS_PLACES_QUERIES_H
 #define WITS_PLACES_QUERIES_H
 
@@ -15,8 +15,8 @@ typedef struct place_query {
     uint32_t limit;
     const wits_table *props;  /* that a place has to have; false also matches a missing one. May be NULL */
     const place_judge *judge; /* leaves out what is not valid; may be NULL */
-    double range;             /* each metre by which the distance to the threat misses this counts as */
-    double range_weight;      /* so many metres from the centre */
+    double range;             /* the preferred distance to the threat, in metres */
+    double range_weight;      /* the cost of each metre by which a place misses `range` */
 } place_query;
 
 /* A search for cover where the level marks none. */
@@ -27,10 +27,10 @@ typedef struct cover_query {
     wits_ray_kind ray;
 } cover_query;
 
-/* These fill `found`, the best first, and are false when out of memory. `*chief`, which may be NULL, becomes the fault
- * of the candidates that came nearest to passing, or PLACE_VALID if there was no candidate. */
+/* These fill `found`, the best first, and are false when out of memory. `*chief`, which may be NULL, gets the failure
+ * of the candidates that came closest to passing, or PLACE_VALID if there was no candidate. */
 bool wits_places_find(place_system *places, wits_id agent, const place_query *query, place_fault *chief);
-/* The query has a finite radius, and a judge who is threatened. */
+/* The query must have a finite radius, and a `judge` with a threat. */
 bool wits_places_find_cover(place_system *places, const place_query *query, const cover_query *cover,
                             place_fault *chief);
 

@@ -1,4 +1,4 @@
-/* Saving and loading the claims, the marks, and what the game has been asked. */
+/* Saving and loading the claims, the marks and the cached world queries. */
 #include "core/places/saving.h"
 
 #include "core/base/scene_saving.h"
@@ -44,7 +44,7 @@ static void serialize_marks(archive *io, marks *all)
         wits_archive_afford(io, wits_marks_file_all(all));
 }
 
-/* A free entry has only its serial, so that no ticket comes back. */
+/* A free entry saves only its serial, so that no ticket is reused. */
 static void serialize_question(archive *io, question *entry, bool is_path)
 {
     wits_serialize_u32(io, 1, &entry->serial);
@@ -108,7 +108,7 @@ static void serialize_questions(archive *io, unsigned field, questions *all)
     index_questions(io, all);
 }
 
-/* A game that has stopped answering one kind of question since the save is not sent those that were waiting. */
+/* If the game no longer has the callback for one kind of query, the waiting queries of that kind are dropped. */
 static void forget_unanswerable(questions *all, bool is_answered)
 {
     for (uint32_t i = 0; !is_answered && i < all->waiting.count; i++)

@@ -1,4 +1,4 @@
-/* Saving and loading the claims, the marks, and what the game has been asked. */
+/* Saving and loading the claims, the marks and the cached world queries. */
 #ifndef WITS_PLACES_SAVING_H
 #define WITS_PLACES_SAVING_H
 
@@ -7,7 +7,7 @@
 
 void wits_places_keep(place_system *places, archive *io);
 
-/* One claim. Each agent keeps those that he holds, so that none can outlast him. */
+/* One claim. Each agent saves the claims that it holds, so that none can outlive it. */
 void wits_places_keep_claim(place_system *places, archive *io, wits_id agent, wits_value *reference);
 
 #endif

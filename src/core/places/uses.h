@@ -20,7 +20,7 @@ bool wits_uses_is_once(const place_system *places, wits_id id);
 bool wits_uses_note(place_system *places, wits_id used);
 
 /* Sets `*first` to what the agent believes has to be used next before a place can be, or to WITS_NONE if it is ready.
- * False if it can never be: what it waits for is missing, or the chain is too long or a circle. */
+ * False if it can never be used: a prerequisite is missing, or the chain is too long or is a cycle. */
 bool wits_uses_next(place_system *places, wits_id agent, wits_id place, wits_id *first);
 
 #endif

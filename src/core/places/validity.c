@@ -1,4 +1,4 @@
-/* Validity: whether a place is of use to an agent against the threat that he believes in, and if not, why not. */
+/* Validity: whether a place is of use to an agent against the threat that it believes in, and if not, why not. */
 #include "core/places/validity.h"
 
 #include "core/places/uses.h"
@@ -24,7 +24,7 @@ static wits_vec3 level_direction(const place_system *places, wits_vec3 direction
     return vec_unit(vec_sub(direction, vec_scale(up, vec_dot(direction, up))), wits_vec(0, 0, 0));
 }
 
-/* A way that only ever leads away from the threat does not cross him, however near he is as it starts. */
+/* A path that only ever leads away from the threat does not cross it, however close it starts. */
 static bool crosses_threat(const place_judge *judge, wits_vec3 position, double clearance)
 {
     wits_vec3 way = vec_sub(position, judge->position);
@@ -67,7 +67,7 @@ place_fault wits_validity_of_ground(place_system *places, const place_judge *jud
     return PLACE_VALID;
 }
 
-/* A place's own props take the place of its kind's terms. One pass costs less than looking each up. */
+/* A place's own props override its kind's terms. One pass costs less than looking each up. */
 static void read_props(const wits_table *props, place_terms *terms, bool *used, bool *waits)
 {
     for (uint32_t i = 0; props && i < props->entries.count; i++) {
@@ -107,7 +107,7 @@ place_fault wits_validity_of(place_system *places, const place_judge *judge, wit
     bool waits = kind->after != NULL;
     places->work += 20 + wits_table_count(known.props);
     read_props(known.props, &terms, &used, &waits);
-    /* Which way anything but a place is facing is not his to know. */
+    /* The agent cannot know the facing of anything but a place. */
     if (!is_place)
         terms.least_cosine = -INFINITY;
     located spot = {place, known.position};
@@ -122,7 +122,7 @@ place_fault wits_validity_of(place_system *places, const place_judge *judge, wit
     wits_id first = WITS_NONE;
     if (waits && truth && !wits_uses_next(places, judge->agent, place, &first))
         return PLACE_UNREADY;
-    /* What is to hide it is not standing yet, so there is no ray to cast. */
+    /* The cover is not in position until `first` is used, so there is nothing to raycast against. */
     if (first)
         return wits_places_rival(places, judge->agent, wits_reference(first)) ? PLACE_TAKEN : PLACE_VALID;
     if (!judge->threatened || terms.hides <= 0)

@@ -1,4 +1,4 @@
-/* Validity: whether a place is of use to an agent against the threat that he believes in, and if not, why not. */
+/* Validity: whether a place is of use to an agent against the threat that it believes in, and if not, why not. */
 #ifndef WITS_PLACES_VALIDITY_H
 #define WITS_PLACES_VALIDITY_H
 
@@ -25,7 +25,7 @@ typedef enum place_fault {
 
 const char *wits_validity_name(place_fault found);
 
-/* Who asks, and against whom. */
+/* The agent that asks, and the threat. */
 typedef struct place_judge {
     wits_id agent;
     wits_vec3 position; /* the agent's */
@@ -43,8 +43,7 @@ place_fault wits_validity_of_layout(const place_system *places, const place_judg
 place_fault wits_validity_of_ground(place_system *places, const place_judge *judge, const place_terms *terms,
                                     located spot);
 
-/* Every test, of a place, an entity or a memory. A ray that the game has yet to answer counts in its favour, and
- * clears `*sure`. */
+/* Every test, of a place, an entity or a memory. An unanswered raycast counts in its favour, and clears `*sure`. */
 place_fault wits_validity_of(place_system *places, const place_judge *judge, wits_id place, bool *sure);
 
 #endif

@@ -1,4 +1,4 @@
-/* Questions for the game about its geometry: queued, sent within an allowance, and remembered with their answers. */
+/* World queries (raycasts and path costs): queued, sent to the game within a budget, and cached with their answers. */
 #include "core/places/world_queries.h"
 
 /* A question that nobody answers is asked again. */

@@ -1,4 +1,4 @@
-/* Questions for the game about its geometry: queued, sent within an allowance, and remembered with their answers. */
+/* World queries (raycasts and path costs): queued, sent to the game within a budget, and cached with their answers. */
 #ifndef WITS_PLACES_WORLD_QUERIES_H
 #define WITS_PLACES_WORLD_QUERIES_H
 
@@ -27,7 +27,7 @@ typedef struct question {
         struct {
             wits_id target;
             wits_ray_kind kind;
-            bool clear; /* the latest answer, or else the guess that the agent is going by */
+            bool clear; /* the latest answer, or else the guess that the agent is using */
         } ray;
     } as;
     micros used, asked;
@@ -44,7 +44,7 @@ typedef struct questions {
     map by_key;
     slot_list free_entries;
     slot_list waiting;        /* entries to ask about, oldest first */
-    ARRAY(wits_id) surprised; /* agents for whom an answer has changed the picture; the reader empties it */
+    ARRAY(wits_id) surprised; /* agents whose guess an answer has contradicted; the reader empties it */
     uint32_t per_tick, allowance;
     uint32_t swept;   /* the entry that the sweep for unused ones has reached */
     uint64_t guesses; /* how often there has been no current answer to give */
@@ -68,16 +68,16 @@ question *wits_questions_find(questions *all, uint64_t key, wits_id agent);
  * caller fills in what to ask. */
 bool wits_questions_renew(questions *all, question *entry, bool stale);
 
-/* Renews the allowance and forgets answers that nobody reads. */
+/* Resets the tick's budget, and forgets answers that nobody reads. */
 void wits_questions_begin_tick(questions *all);
-/* How many may be sent now. Take each by its place in the queue, and then drop them all from it. */
+/* How many may be sent now. Read each by its position in the queue, and then drop them all from it. */
 uint32_t wits_questions_due(const questions *all);
 const question *wits_questions_take(questions *all, uint32_t place, wits_id *ticket);
 void wits_questions_drop(questions *all, uint32_t count);
 
 /* Marks the question of a ticket as answered, and returns it. NULL for a ticket that is not awaited. */
 question *wits_questions_settle(questions *all, wits_id ticket);
-/* Gives up waiting for the answers that are to come. Whoever asked is woken, and asks again. */
+/* Stops waiting for the pending answers. Each agent that asked is woken, and asks again. */
 void wits_questions_ask_again(questions *all);
 void wits_questions_surprise(questions *all, wits_id agent);
 

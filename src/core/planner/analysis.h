@@ -1,6 +1,7 @@
-/* What can be told about a character's actions and goals without searching, for `wits check`.
+/* Static analysis of a character's actions and goals, without searching, for `wits check`.
  *
- * Every finding is certain. Some faults, such as two conditions that can each be met but never together, go unfound. */
+ * Every finding is certain. Some faults, such as two conditions that can each be met but never together, are not
+ * found. */
 #ifndef WITS_PLANNER_ANALYSIS_H
 #define WITS_PLANNER_ANALYSIS_H
 

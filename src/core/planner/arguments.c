@@ -1,6 +1,6 @@
-/* Filling in arguments: which references each action is tried with.
+/* Binding arguments: which references each action is tried with.
  *
- * Wants and steps need bindings, and each new binding calls for a step of every action that could provide it. */
+ * Goal conditions and steps need bindings, and each new binding adds a step for every action that could provide it. */
 #include "core/planner/task.h"
 
 #include <math.h>
@@ -71,7 +71,7 @@ static const task_offer *offer_for(plan_task *task, uint32_t action)
 /* An action that can never be taken is not worth a `choose`. Its steps are still listed, for blame. */
 static bool is_worth_choosing(const plan_task *task, uint32_t action)
 {
-    return task->domain->actions[action].chooses && !bits_has(task->scope.hopeless, action);
+    return task->domain->actions[action].chooses && !bits_has(task->scope.unreachable_actions, action);
 }
 
 bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t action)
@@ -104,7 +104,7 @@ static bool is_offered(const plan_task *task, const task_offer *offer, plan_refe
     return false;
 }
 
-/* Whether an earlier binding of the same reference has called for the action already. */
+/* Whether an earlier binding of the same reference has already added the action. */
 static bool was_called_for(const plan_task *task, const plan_action *action, uint32_t binding)
 {
     for (uint32_t i = 0; i < action->effect_count; i++)

@@ -1,7 +1,7 @@
 /* A* over subgoals, from the goal back to one that holds at the start.
  *
- * The bounds are consistent, so a subgoal is expanded once. Among equally promising nodes the one that seems nearest to
- * the start goes first, then the one with fewest atoms to bring about, then the oldest. */
+ * The heuristic is consistent, so a subgoal is expanded once. Ties go to the node that seems nearest to the start, then
+ * to the one with fewest unmet atoms, then to the oldest. */
 #include "core/planner/integers.h"
 #include "core/planner/search.h"
 #include "core/planner/single_use.h"
@@ -14,7 +14,7 @@ enum {
     MOST_NODES = 1 << 29
 };
 
-/* What the functions here are compiled for. */
+/* The sizes that the functions here are specialized for. */
 typedef struct search_shape {
     size_t words, width; /* as the task's */
     size_t step_words;   /* of a set of usable steps */
@@ -114,7 +114,8 @@ SPECIALISED double greater(double first, double second)
     return first > second ? first : second;
 }
 
-/* A lower bound on the cost of reaching a subgoal. Counts its atoms that do not hold at the start into `*unmet`. */
+/* The heuristic: a lower bound on the cost of reaching a subgoal. `*unmet` gets how many of its atoms do not hold at
+ * the start. */
 SPECIALISED double estimate(const plan_search *search, const uint64_t *subgoal, uint32_t *unmet, search_shape shape)
 {
     const plan_bounds *bounds = &search->bounds;
@@ -218,7 +219,7 @@ SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)
     return true;
 }
 
-/* Learns what a node's step really costs. False, with the node queued anew, if that is more than was supposed. */
+/* Asks for the real cost of a node's step. False, with the node queued again, if that is more than its lower bound. */
 SPECIALISED bool confirm(plan_search *search, uint32_t index, search_shape shape)
 {
     search_node *node = &search->nodes.items[index];

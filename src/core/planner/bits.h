@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Marks a function that takes a number of words and is compiled anew at each call, so that a caller who passes a
- * constant 1 gets a version without loops. */
+/* Marks a function that takes a number of words and is always inlined, so that a caller that passes a constant 1 gets a
+ * version without loops. */
 #if defined(__GNUC__)
 #define SPECIALISED static inline __attribute__((always_inline))
 #elif defined(_MSC_VER)

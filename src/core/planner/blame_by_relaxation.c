@@ -1,17 +1,17 @@
-/* Blame by following the least trouble from the goal.
+/* Blame in the delete relaxation: following the least trouble from the goal.
  *
- * Each atom gets a measure of the trouble that it would take, supposing that nothing is ever undone. The chain follows
- * the least troublesome way to each condition, so it ends at the smallest fault whose mending would help. */
+ * Each atom gets a measure of how much would have to be fixed to reach it, assuming that nothing is ever undone. The
+ * chain follows the easiest way to each condition, so it ends at the smallest fault whose fix would help. */
 #include "core/planner/blame_links.h"
 
 /* The bounds of the finished search are borrowed, with `spare_cost` as the trouble. */
-typedef struct inquiry {
+typedef struct blame_context {
     const plan_task *task;
     atom_bound *atoms;
     step_bound *steps; /* kept only for those with terms */
     uint64_t *visited; /* the atoms of the chain so far */
     plan_blame *blame;
-} inquiry;
+} blame_context;
 
 typedef struct need {
     plan_condition condition;
@@ -41,7 +41,7 @@ static bool provides(const plan_task *task, uint32_t index, const need *needed)
     return true;
 }
 
-static need need_of(const inquiry *study, plan_condition condition, uint32_t atom)
+static need need_of(const blame_context *study, plan_condition condition, uint32_t atom)
 {
     const plan_task *task = study->task;
     need needed = {condition, atom, atom == NO_BIT ? 0 : study->atoms[atom].spare_cost};
@@ -54,8 +54,8 @@ static need need_of(const inquiry *study, plan_condition condition, uint32_t ato
     return needed;
 }
 
-/* Its trouble is zero if none of the step's conditions gives any. */
-static need worst_need(const inquiry *study, const task_step *step)
+/* The precondition with the most trouble, which is zero if none has any. */
+static need worst_need(const blame_context *study, const task_step *step)
 {
     need worst = {.trouble = 0};
     for (uint32_t i = 0; i < study->task->domain->actions[step->action].condition_count; i++) {
@@ -69,7 +69,7 @@ static need worst_need(const inquiry *study, const task_step *step)
     return worst;
 }
 
-static double trouble_of_step(const inquiry *study, uint32_t index)
+static double trouble_of_step(const blame_context *study, uint32_t index)
 {
     const plan_task *task = study->task;
     const task_step *step = &task->steps.items[index];
@@ -88,7 +88,7 @@ static bool ease(double *trouble, double lesser)
     return true;
 }
 
-static void measure_trouble(inquiry *study)
+static void measure_trouble(blame_context *study)
 {
     const plan_task *task = study->task;
     for (uint32_t atom = 0; atom < task->atom_count; atom++)
@@ -111,13 +111,13 @@ static void measure_trouble(inquiry *study)
     }
 }
 
-static bool closes_circle(const inquiry *study, uint32_t step)
+static bool closes_circle(const blame_context *study, uint32_t step)
 {
     return bits_meet(task_role(study->task, step, NEEDS, study->task->words), study->visited, study->task->words);
 }
 
 /* The least troublesome one, preferring any that needs nothing on the chain; or NO_BIT. */
-static uint32_t best_provider(const inquiry *study, const need *needed)
+static uint32_t best_provider(const blame_context *study, const need *needed)
 {
     uint32_t best = NO_BIT;
     double least = INFINITY;
@@ -131,8 +131,8 @@ static uint32_t best_provider(const inquiry *study, const need *needed)
     return best;
 }
 
-/* An integer's atom may come up again for a lesser amount, which is no circle. */
-static bool is_on_chain(const inquiry *study, const need *needed)
+/* An integer's atom may come up again for a smaller amount, which is not a cycle. */
+static bool is_on_chain(const blame_context *study, const need *needed)
 {
     if (!is_integer(study->task, &needed->condition))
         return bits_has(study->visited, needed->atom);
@@ -146,7 +146,7 @@ static bool is_on_chain(const inquiry *study, const need *needed)
 }
 
 /* Extends the chain from a step that gives trouble, and that is meant to meet `condition`. */
-static plan_obstacle follow(inquiry *study, plan_condition condition, uint32_t index)
+static plan_obstacle follow(blame_context *study, plan_condition condition, uint32_t index)
 {
     for (uint32_t length = 1; index != NO_BIT; length++) {
         const task_step *step = &study->task->steps.items[index];
@@ -173,7 +173,7 @@ static bool find_purpose(const plan_task *task, uint32_t step, plan_condition *p
     return found;
 }
 
-static plan_obstacle find_obstacle(inquiry *study)
+static plan_obstacle find_obstacle(blame_context *study)
 {
     const plan_task *task = study->task;
     if (task->must_use != PLAN_NO_ACTION) {
@@ -200,8 +200,9 @@ static plan_obstacle find_obstacle(inquiry *study)
 plan_obstacle wits_plan_blame_trouble(plan_search *search, plan_blame *blame)
 {
     plan_task task = search->task;
-    wits_plan_task_add_hopeless(&task);
-    inquiry study = {&task, search->bounds.atoms.items, search->bounds.steps.items, search->bounds.scratch, blame};
+    wits_plan_task_add_unreachable(&task);
+    blame_context study = {&task, search->bounds.atoms.items, search->bounds.steps.items, search->bounds.scratch,
+                           blame};
     bits_clear(study.visited, task.words);
     measure_trouble(&study);
     return find_obstacle(&study);

@@ -4,7 +4,7 @@
 #include "core/planner/blame_links.h"
 
 enum {
-    RETRIAL_BUDGET = 500 /* expansions: it is not sliced, and PLAN_CONFLICT is also true */
+    RETRIAL_BUDGET = 500 /* expansions; it is not time-sliced, and PLAN_CONFLICT is also a true answer */
 };
 
 #define PLAIN_STEP_COST (TROUBLE_RULED_OUT / 1024)
@@ -18,7 +18,7 @@ static bool has_ruled_out_step(const plan_task *task)
 }
 
 /* `retrial` gets steps and roles of its own, and borrows the rest of the task. */
-static bool lend_task(plan_search *retrial, const plan_search *search)
+static bool copy_task(plan_search *retrial, const plan_search *search)
 {
     const plan_task *task = &search->task;
     plan_task own = {.memory = task->memory};
@@ -86,13 +86,14 @@ static plan_obstacle trace(const plan_task *task, const plan_search *retrial, pl
     return obstacle;
 }
 
-plan_obstacle wits_plan_blame_retrial(const plan_search *search, plan_blame *blame)
+/* Finds a ruled-out step that would resolve a conflict, or else says PLAN_CONFLICT. */
+static plan_obstacle blame_retrial(const plan_search *search, plan_blame *blame)
 {
     plan_search *retrial = has_ruled_out_step(&search->task) ? wits_plan_search_create(search->task.memory) : NULL;
     if (!retrial)
         return PLAN_CONFLICT;
     plan_obstacle obstacle = PLAN_CONFLICT;
-    if (lend_task(retrial, search)) {
+    if (copy_task(retrial, search)) {
         uint32_t allowance = UINT32_MAX;
         retrial->status = wits_plan_search_task(retrial, RETRIAL_BUDGET);
         if (wits_plan_continue(retrial, &allowance) == PLAN_FOUND)
@@ -101,4 +102,16 @@ plan_obstacle wits_plan_blame_retrial(const plan_search *search, plan_blame *bla
     return_task(retrial);
     wits_plan_search_destroy(retrial);
     return obstacle;
+}
+
+void wits_plan_blame(plan_search *search, plan_blame *blame)
+{
+    blame->link_count = blame->links_left_out = 0;
+    blame->obstacle = PLAN_CONFLICT;
+    blame->ran_out = search->status == PLAN_IMPOSSIBLE && search->task.use_words > 0;
+    if (search->status != PLAN_IMPOSSIBLE)
+        return;
+    blame->obstacle = wits_plan_blame_trouble(search, blame);
+    if (blame->obstacle == PLAN_CONFLICT)
+        blame->obstacle = blame_retrial(search, blame);
 }

@@ -1,4 +1,4 @@
-/* The two ways of finding what stands in the way of a plan, and what they share. */
+/* Blame: the two ways of finding why there is no plan, and what they share. */
 #ifndef WITS_PLANNER_BLAME_LINKS_H
 #define WITS_PLANNER_BLAME_LINKS_H
 
@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-/* How much would have to be mended. One fault of each kind outweighs any likely number of the kind before. */
+/* Trouble measures how much would have to be fixed. One fault of each kind outweighs any likely number of the kind
+ * before. */
 #define TROUBLE_RULED_OUT 1.0
 #define TROUBLE_UNCHOSEN 1e2
 #define TROUBLE_UNPROVIDED 1e4
@@ -35,11 +36,8 @@ bool wits_plan_blame_condition(const plan_task *task, const task_step *step, uin
 bool wits_plan_blame_served_want(const plan_task *task, uint32_t step, plan_condition *served);
 bool wits_plan_blame_served_need(const plan_task *task, uint32_t step, uint32_t user, plan_condition *served);
 
-/* blame_by_relaxation.c. Finds a fault that would be one even if nothing were ever undone, or else says PLAN_CONFLICT.
- */
+/* blame_by_relaxation.c. Finds a fault that remains in the delete relaxation, where no effect is ever undone; or else
+ * says PLAN_CONFLICT. */
 plan_obstacle wits_plan_blame_trouble(plan_search *search, plan_blame *blame);
-
-/* blame_by_search.c. Finds a step that is ruled out and that would settle a conflict, or else says PLAN_CONFLICT. */
-plan_obstacle wits_plan_blame_retrial(const plan_search *search, plan_blame *blame);
 
 #endif

@@ -1,4 +1,5 @@
-/* The cost of each atom if nothing is ever undone: Dijkstra's algorithm, where a step waits for all that it needs. */
+/* h-max, the cost of each atom if nothing is ever undone: Dijkstra's algorithm, where a step waits for all its
+ * preconditions. */
 #include "core/planner/bounds.h"
 
 #include <math.h>
@@ -32,7 +33,7 @@ typedef struct sweep {
     uint64_t *awaited; /* the atoms whose `waiting` is set */
 } sweep;
 
-/* Has a step wait for the next atom that it lacks, or takes it. */
+/* Makes a step wait for its next unmet precondition, or takes it. */
 SPECIALISED void advance(sweep work, uint32_t index, double now)
 {
     const uint64_t *roles = work.roles + (size_t)index * ROLE_COUNT * work.words;

@@ -1,6 +1,7 @@
-/* Lower bounds on the cost of reaching a subgoal from the start, and the steps that could ever be taken.
+/* The search's heuristic: lower bounds on the cost of reaching a subgoal from the start, and the steps that are
+ * reachable.
  *
- * A backward search always measures from the same start, so everything here is worked out once and then looked up. */
+ * A backward search always measures from the same start, so everything here is computed once and then looked up. */
 #ifndef WITS_PLANNER_BOUNDS_H
 #define WITS_PLANNER_BOUNDS_H
 
@@ -12,7 +13,7 @@ enum {
 };
 
 typedef struct atom_bound {
-    double cost;        /* of its dearest chain of steps, if nothing is ever undone (h-max) */
+    double cost;        /* h-max: of its most expensive chain of steps, if nothing is ever undone */
     double spare_cost;  /* the same, counting only the share of each step's cost that no landmark has taken */
     uint64_t landmarks; /* those that it cannot be reached without */
     uint32_t waiting;   /* while measuring: the first step that waits for it, or NO_BIT */
@@ -21,7 +22,7 @@ typedef struct atom_bound {
 typedef struct step_bound {
     double spare_cost;
     uint32_t next_waiting;
-    uint32_t last_need; /* the dearest atom that it needs, or NO_BIT if they all hold at the start */
+    uint32_t last_need; /* its most expensive precondition, or NO_BIT if they all hold at the start */
 } step_bound;
 
 typedef struct plan_bounds {
@@ -45,11 +46,11 @@ typedef struct plan_bounds {
 
 /* bounds.c. Makes room for a new task, all of whose steps start as usable. */
 bool wits_plan_bounds_open(plan_bounds *bounds, const plan_task *task);
-/* Works out `reached` and each atom's `cost` and `spare_cost` from the costs that are known now, and narrows `usable`.
- */
+/* Computes `reached` and each atom's `cost` and `spare_cost` from the costs that are known now, and narrows
+ * `usable`. */
 void wits_plan_bounds_measure(plan_bounds *bounds, const plan_task *task);
-/* Works out each atom's `spare_cost` and each step's `last_need`. Leaves in `scratch` the atoms that steps waited for.
- */
+/* Computes each atom's `spare_cost` and each step's `last_need`. Leaves in `scratch` the atoms that steps waited
+ * for. */
 void wits_plan_bounds_measure_spare(plan_bounds *bounds, const plan_task *task);
 void wits_plan_bounds_dispose(plan_bounds *bounds, heap *memory);
 
@@ -57,7 +58,7 @@ void wits_plan_bounds_dispose(plan_bounds *bounds, heap *memory);
 bool wits_plan_mutexes_open(plan_bounds *bounds, const plan_task *task);
 /* One pass over the steps. False once it finds no more. */
 bool wits_plan_mutexes_spread(plan_bounds *bounds, const plan_task *task);
-/* Has each step forbid whatever cannot hold with its needs. False if the goal's own atoms cannot hold together. */
+/* Makes each step forbid the atoms that are mutex with its preconditions. False if the goal's own atoms are mutex. */
 bool wits_plan_mutexes_apply(plan_bounds *bounds, plan_task *task);
 /* Gives a copy of the task the steps that it had before any mutexes. */
 void wits_plan_mutexes_undo(const plan_bounds *bounds, plan_task *copy);

@@ -1,7 +1,7 @@
 /* A domain: one character's actions, as sets of atoms.
  *
- * An atom is a statement about one fact. A boolean or an enum has one for each value. The other kinds have two, which
- * say only what sort of condition is on the fact; each search adds atoms of its own for the particulars. */
+ * An atom is a proposition about one fact. A boolean or an enum has one for each value. The other kinds have two, which
+ * say only what sort of condition is on the fact; each search adds its own atoms for specific references and ranges. */
 #ifndef WITS_PLANNER_DOMAIN_H
 #define WITS_PLANNER_DOMAIN_H
 
@@ -19,10 +19,10 @@ enum {
 
 /* The sets that describe an action, or one step of a search. */
 typedef enum atom_role {
-    NEEDS,   /* true before it */
-    ADDS,    /* true after it */
-    FORBIDS, /* false after it: undone, or at odds with what it needs */
-    SERVES,  /* those of ADDS for whose sake it may be taken */
+    NEEDS,   /* preconditions: true before it */
+    ADDS,    /* effects: true after it */
+    FORBIDS, /* false after it: undone, or in conflict with its preconditions */
+    SERVES,  /* those of ADDS that can be the reason for taking it */
     ROLE_COUNT
 } atom_role;
 

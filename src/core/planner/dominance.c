@@ -1,4 +1,4 @@
-/* Dropping the references that another can stand in for. */
+/* Dominance pruning: dropping the references that another can replace. */
 #include "core/planner/dominance.h"
 
 #include "core/planner/single_use.h"
@@ -25,14 +25,14 @@ static bool list_rivals(plan_rivals *rivals, const plan_bounds *bounds, const pl
         references[step->argument].first_step = index;
         references[step->argument].cost += step->cost;
     }
-    /* Nothing can stand in for a reference that the start or the goal names. */
+    /* A reference that the start or the goal names cannot be replaced. */
     for (uint32_t i = 0; i < task->bindings.count; i++)
         if (bits_has(task->start, task->first_binding + i) || bits_has(task->goal, task->first_binding + i))
             references[task->bindings.items[i].reference].standing = RIVAL_KEPT;
     return true;
 }
 
-/* Whether two references have steps of the same actions, and with `by_cost`, whether none of the first's is dearer. */
+/* Whether two references have steps of the same actions, and with `by_cost`, whether none of the first's costs more. */
 static bool matches(const plan_rivals *rivals, const plan_task *task, const plan_rival *first, const plan_rival *second,
                     bool by_cost)
 {
@@ -62,7 +62,7 @@ static bool price_rival(const plan_rivals *rivals, plan_task *task, plan_rival *
 }
 
 /* NULL if every one has a step that is ruled out. */
-static plan_rival *front_runner(plan_rival *first, const plan_rival *end)
+static plan_rival *best_rival(plan_rival *first, const plan_rival *end)
 {
     plan_rival *best = NULL;
     for (plan_rival *rival = first; rival < end; rival++)
@@ -71,7 +71,7 @@ static plan_rival *front_runner(plan_rival *first, const plan_rival *end)
     return best;
 }
 
-/* Holds a contest among a reference and the later ones that serve for the same things. */
+/* Compares a reference with the later ones that are interchangeable with it, and drops those that are dominated. */
 static void compete(plan_rivals *rivals, plan_task *task, plan_rival *first, uint32_t *questions)
 {
     const plan_rival *end = rivals->references.items + rivals->references.count;
@@ -81,9 +81,9 @@ static void compete(plan_rivals *rivals, plan_task *task, plan_rival *first, uin
             rival->standing = RIVAL_COMPETING;
             entrants++;
         }
-    plan_rival *winner = entrants > 1 ? front_runner(first, end) : NULL;
+    plan_rival *winner = entrants > 1 ? best_rival(first, end) : NULL;
     while (winner && price_rival(rivals, task, winner, questions))
-        winner = front_runner(first, end);
+        winner = best_rival(first, end);
     for (plan_rival *rival = first; rival < end; rival++)
         if (rival->standing == RIVAL_COMPETING)
             rival->standing =

@@ -1,7 +1,7 @@
-/* References that serve for the same things, such as twenty places to take cover in.
+/* Dominance pruning, among references that are interchangeable, such as twenty places to take cover in.
  *
- * If every step with one reference has a twin with another that costs no more, the other can stand in for it
- * throughout any plan. So all but the best few are dropped before they multiply the subgoals. */
+ * If every step with one reference has a twin with another that costs no more, the other can replace it in any plan. So
+ * all but the best few are dropped before they multiply the subgoals. */
 #ifndef WITS_PLANNER_DOMINANCE_H
 #define WITS_PLANNER_DOMINANCE_H
 
@@ -25,8 +25,8 @@ typedef struct plan_rivals {
     index_array next_step; /* by step: the next with the same argument, or NO_BIT */
 } plan_rivals;
 
-/* Narrows the usable steps, asking for the costs of the front runners' steps and adding to `*questions`. False when
- * out of memory. */
+/* Narrows the usable steps. It asks for the costs of the best candidates' steps, and counts those in `*questions`.
+ * False when out of memory. */
 bool wits_plan_rivals_thin(plan_rivals *rivals, plan_bounds *bounds, plan_task *task, uint32_t *questions);
 void wits_plan_rivals_dispose(plan_rivals *rivals, heap *memory);
 

@@ -84,12 +84,12 @@ SPECIALISED void copy_roles(plan_task *task, size_t first_step, const uint64_t *
     }
 }
 
-/* An atom that was never looked into counts as holding, so that it is not blamed. */
+/* An atom that was never evaluated counts as true, so that it is not blamed. */
 static void write_start(plan_task *task)
 {
     const task_scope *scope = &task->scope;
     for (size_t w = 0; w < task->words && w < task->domain->atom_words; w++)
-        task->start[w] = (scope->initial[w] | (scope->hopeful[w] & ~scope->relevant_atoms[w])) & scope->atoms[w];
+        task->start[w] = (scope->initial[w] | (scope->maybe_true[w] & ~scope->relevant_atoms[w])) & scope->atoms[w];
 }
 
 static uint32_t holder_of(const plan_task *task, uint32_t fact)
@@ -119,8 +119,8 @@ static uint32_t binding_atom(const plan_task *task, uint32_t fact, plan_referenc
     return binding == NO_BIT ? NO_BIT : task->first_binding + binding;
 }
 
-/* Has a step forbid every binding of a fact but `kept`, which may be NO_BIT. A step that only needs a location leaves
- * alone the others that hold together with it at the start. */
+/* Makes a step forbid every binding of a fact but `kept`, which may be NO_BIT. A step that only needs a location does
+ * not forbid the others that hold together with it at the start. */
 static void forbid_family(plan_task *task, uint64_t *forbids, uint32_t fact, uint32_t kept, bool only_needs)
 {
     uint32_t holder = holder_of(task, fact);
@@ -214,11 +214,11 @@ bool wits_plan_task_build(plan_task *task, const plan_request *request)
     return true;
 }
 
-void wits_plan_task_add_hopeless(plan_task *task)
+void wits_plan_task_add_unreachable(plan_task *task)
 {
     const task_scope *scope = &task->scope;
     uint32_t first = task->steps.count;
-    EACH_BIT(action, w, task->domain->action_words, scope->hopeless[w] & ~scope->relevant_actions[w])
+    EACH_BIT(action, w, task->domain->action_words, scope->unreachable_actions[w] & ~scope->relevant_actions[w])
     task->steps.items[task->steps.count++] = task_step_of(task, action, 0);
     copy_roles(task, first, scope->atoms, task->words, task->domain->atom_words);
 }

@@ -1,4 +1,4 @@
-/* Integer facts in a search: a range for each, carried backward through clamped sums. */
+/* Integer facts in a search: a range for each, regressed through clamped sums. */
 #ifndef WITS_PLANNER_INTEGERS_H
 #define WITS_PLANNER_INTEGERS_H
 

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* The one among `atoms` with the greatest spare cost, or NO_BIT if that is zero. */
-static uint32_t dearest_of(const plan_bounds *bounds, const plan_task *task, const uint64_t *atoms)
+static uint32_t most_expensive_of(const plan_bounds *bounds, const plan_task *task, const uint64_t *atoms)
 {
     uint32_t dearest = NO_BIT;
     double most = 0;
@@ -84,7 +84,7 @@ SPECIALISED void cut(plan_bounds *bounds, const plan_task *task, uint32_t target
 
 bool wits_plan_landmarks_cut(plan_bounds *bounds, const plan_task *task)
 {
-    uint32_t target = dearest_of(bounds, task, task->goal);
+    uint32_t target = most_expensive_of(bounds, task, task->goal);
     if (target == NO_BIT || bounds->landmark_count == MAX_LANDMARKS)
         return false;
     if (task->words == 1)

@@ -1,4 +1,4 @@
-/* Pairs of atoms that can never hold together (h-squared), which rule out any subgoal that has both.
+/* Mutexes: pairs of atoms that can never hold together (h-squared), which rule out any subgoal that has both.
  *
  * They are found from this search's own start and steps, so nothing is assumed about what states are sensible. */
 #include "core/planner/bounds.h"
@@ -25,7 +25,7 @@ bool wits_plan_mutexes_open(plan_bounds *bounds, const plan_task *task)
 }
 
 /* Leaves in `scratch` the atoms that can hold with each of `atoms`. False if those cannot all hold together. */
-SPECIALISED bool find_company(plan_bounds *bounds, const uint64_t *atoms, size_t words)
+SPECIALISED bool find_compatible(plan_bounds *bounds, const uint64_t *atoms, size_t words)
 {
     uint64_t *restrict company = bounds->scratch;
     bits_copy(company, bounds->reached, words);
@@ -52,7 +52,7 @@ SPECIALISED bool spread(plan_bounds *bounds, const plan_task *task, size_t words
     bool grew = false;
     for (uint32_t i = 0; i < bounds->usable.count; i++) {
         uint32_t step = bounds->usable.items[i];
-        if (!find_company(bounds, task_role(task, step, NEEDS, words), words))
+        if (!find_compatible(bounds, task_role(task, step, NEEDS, words), words))
             continue;
         const uint64_t *adds = task_role(task, step, ADDS, words);
         uint64_t *after = bounds->scratch;
@@ -75,14 +75,14 @@ bool wits_plan_mutexes_apply(plan_bounds *bounds, plan_task *task)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < bounds->usable.count; i++) {
         uint32_t step = bounds->usable.items[i];
-        if (!find_company(bounds, task_role(task, step, NEEDS, words), words))
+        if (!find_compatible(bounds, task_role(task, step, NEEDS, words), words))
             continue;
         for (size_t w = 0; w < words; w++)
             task_role(task, step, FORBIDS, words)[w] |= ~bounds->scratch[w] & ~task_role(task, step, ADDS, words)[w];
         bounds->usable.items[kept++] = step;
     }
     bounds->usable.count = kept;
-    return find_company(bounds, task->goal, words);
+    return find_compatible(bounds, task->goal, words);
 }
 
 void wits_plan_mutexes_undo(const plan_bounds *bounds, plan_task *copy)

@@ -1,6 +1,7 @@
-/* The goal planner: a backward A* search for the cheapest sequence of actions that meets some conditions.
+/* The GOAP planner: a backward (regressive) A* search for the cheapest sequence of actions that meets some conditions.
  *
- * It knows facts and actions only as numbers. Whatever depends on the present, it asks of an advisor. */
+ * It knows facts and actions only as numbers. It gets whatever depends on the game's state from the callbacks of an
+ * advisor. */
 #ifndef WITS_PLANNER_PLANNER_H
 #define WITS_PLANNER_PLANNER_H
 
@@ -19,7 +20,8 @@ enum {
     PLAN_SUBGOALS_PER_EXPANSION = 32 /* kept in memory, for each expansion of the budget */
 };
 
-/* Stands for a reference during one search: the advisor numbers them from 1, densely, as they turn up. 0 is none. */
+/* Stands for a reference during one search. The advisor numbers them from 1, without gaps, as they appear. 0 is
+ * none. */
 typedef int32_t plan_reference;
 
 typedef enum plan_fact_kind {
@@ -56,10 +58,11 @@ typedef struct plan_effect {
     int32_t amount;
 } plan_effect;
 
-/* An action names each fact at most once in its conditions and once in its effects.
+/* An action names each fact at most once in its preconditions and once in its effects.
  *
- * With a PLAN_SET_ARGUMENT effect its argument is bound from a condition that the effect serves, which is never none.
- * If it `chooses`, each of the advisor's choices is tried instead, and nothing else is. */
+ * A PLAN_SET_ARGUMENT effect takes its argument from the precondition that it satisfies: if `pick_up` requires `at =
+ * rifle` and `go_to` has the effect `at = argument`, then `go_to` is tried with the rifle. That argument is never none.
+ * An action that `chooses` is instead tried with each of the advisor's choices, and with nothing else. */
 typedef struct plan_action {
     const plan_condition *conditions;
     const plan_effect *effects;
@@ -105,7 +108,7 @@ typedef struct plan_request {
     const int32_t *start;        /* by fact */
     const plan_condition *wants; /* may name any fact, also more than once */
     uint32_t want_count;
-    const plan_step *barred; /* steps that are ruled out without asking; their costs are not read */
+    const plan_step *barred; /* blacklisted steps, ruled out without asking; their costs are not read */
     uint32_t barred_count;
     uint32_t must_use; /* an action that has to serve the plan, or PLAN_NO_ACTION */
     uint32_t budget;   /* expansions after which to give up */
@@ -126,18 +129,19 @@ typedef struct plan_result {
     uint32_t expansions; /* so far, whatever the status */
 } plan_result;
 
-/* The working memory of one search at a time. Once warm it allocates nothing. */
+/* The working memory of one search at a time. Once it has grown, it allocates nothing. */
 typedef struct plan_search plan_search;
 
 plan_search *wits_plan_search_create(heap *memory);
 void wits_plan_search_destroy(plan_search *search);
 
-/* Starts afresh, abandoning any search in progress. May settle the matter without expanding anything. */
+/* Starts a new search, abandoning any in progress. It may finish without expanding anything. */
 plan_status wits_plan_begin(plan_search *search, const plan_request *request);
 
-/* Searches on, taking what it spends from `*allowance`, until that is zero or the matter is settled. How a search is
- * sliced changes neither its result nor the questions that it asks. An expansion spends one; preparing, which
- * includes the work of wits_plan_begin, spends as many as would have taken as long, but none of the budget. */
+/* Continues the search, subtracting its work from `*allowance`, until that is zero or the search ends. How a search is
+ * time-sliced changes neither its result nor the questions that it asks. An expansion costs one. Preparation, which
+ * includes the work of wits_plan_begin, is charged to the allowance as the equivalent number of expansions, but not to
+ * the budget. */
 plan_status wits_plan_continue(plan_search *search, uint32_t *allowance);
 
 /* Lasts until the next wits_plan_begin. */
@@ -155,11 +159,11 @@ typedef enum plan_limit {
 plan_limit wits_plan_limit(const plan_search *search);
 
 typedef enum plan_obstacle {
-    PLAN_NO_PROVIDER,   /* no action brings the last link's condition about */
+    PLAN_NO_PROVIDER,   /* no action can meet the last link's condition */
     PLAN_NO_CHOICE,     /* the last link's action would, but `choose` offered nothing that fits */
     PLAN_REFUSED,       /* the last link's action would, but its cost is infinite */
-    PLAN_BARRED,        /* the last link's action would, but it is barred */
-    PLAN_CIRCULAR,      /* whatever brings the last link's condition about needs an earlier link's first */
+    PLAN_BARRED,        /* the last link's action would, but it is blacklisted */
+    PLAN_CIRCULAR,      /* every action that meets the last link's condition needs an earlier link's first */
     PLAN_CONFLICT,      /* each condition can be met, but not all of them together; there are no links */
     PLAN_DOES_NOT_SERVE /* `must_use` contributes nothing to the goal; there are no links */
 } plan_obstacle;
@@ -176,8 +180,8 @@ enum {
     PLAN_MAX_LINKS = 16
 };
 
-/* The first link's condition is one of the goal's, or one that `must_use` serves; each later link's is one that the
- * action before it requires. A longer chain loses links from its middle. */
+/* The first link's condition is one of the goal's, or one that `must_use` serves. Each later link's is a precondition
+ * of the action before it. A longer chain loses links from its middle. */
 typedef struct plan_blame {
     plan_obstacle obstacle;
     plan_link links[PLAN_MAX_LINKS];
@@ -185,8 +189,8 @@ typedef struct plan_blame {
     bool ran_out; /* there would be a plan if single-use references could be used again */
 } plan_blame;
 
-/* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. Without the memory to look
- * into a PLAN_CONFLICT further, it leaves it at that. */
+/* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. Without the memory to analyse
+ * a PLAN_CONFLICT further, it reports only that. */
 void wits_plan_blame(plan_search *search, plan_blame *blame);
 
 #endif

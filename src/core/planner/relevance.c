@@ -1,7 +1,7 @@
-/* Finding what could matter to a request, and reading that much of the present.
+/* Relevance analysis: finding what could matter to a request, and reading only that much of the start state.
  *
  * A pass forward from the stored facts finds the actions that could ever be taken. A pass back from the wants keeps
- * those that could help, and samples each fact as it first comes to be needed. */
+ * those that could help, and samples each fact when it is first needed. */
 #include "core/planner/task.h"
 
 /* The first of the wants read so far that has asked this question, or NULL. */
@@ -58,7 +58,7 @@ typedef struct survey {
     size_t words, action_words;
     uint64_t *restrict needed;    /* by a want or by a relevant action */
     uint64_t *restrict forbidden; /* by a relevant action */
-    uint64_t *restrict read;      /* atoms whose facts have been */
+    uint64_t *restrict read;      /* atoms whose facts have been sampled */
     uint64_t *restrict allowed;   /* actions that may yet turn out to be relevant */
     uint64_t *restrict called;    /* actions that serve a relevant atom */
 } survey;
@@ -104,25 +104,25 @@ SPECIALISED void read_stored_facts(const plan_domain *domain, const int32_t *sta
     }
 }
 
-/* Supposes that every other fact is just as needed, and that nothing is ever undone. */
-SPECIALISED void find_hopeless_actions(const plan_task *task, uint64_t *restrict hopeful, uint64_t *restrict hopeless,
-                                       const survey *sets)
+/* Assumes that every other fact has whatever value is needed, and that nothing is ever undone. */
+SPECIALISED void find_unreachable_actions(const plan_task *task, uint64_t *restrict maybe_true,
+                                          uint64_t *restrict unreachable_actions, const survey *sets)
 {
     const plan_domain *domain = task->domain;
     size_t words = sets->words;
     size_t action_words = sets->action_words;
     uint64_t *restrict blocked = sets->called;
     for (size_t w = 0; w < words; w++)
-        hopeful[w] = task->scope.initial[w] | ~domain->stored[w];
-    bits_copy(hopeless, sets->allowed, action_words);
+        maybe_true[w] = task->scope.initial[w] | ~domain->stored[w];
+    bits_copy(unreachable_actions, sets->allowed, action_words);
     for (bool gained = true; gained;) {
-        EACH_BIT(atom, w, words, domain->required[w] & task->scope.atoms[w] & ~hopeful[w])
+        EACH_BIT(atom, w, words, domain->required[w] & task->scope.atoms[w] & ~maybe_true[w])
         bits_unite(blocked, domain->users + atom * action_words, action_words);
-        gained = !bits_within(hopeless, blocked, action_words);
-        EACH_BIT(action, w, action_words, hopeless[w] & ~blocked[w])
-        bits_unite(hopeful, domain->roles + (action * ROLE_COUNT + ADDS) * words, words);
+        gained = !bits_within(unreachable_actions, blocked, action_words);
+        EACH_BIT(action, w, action_words, unreachable_actions[w] & ~blocked[w])
+        bits_unite(maybe_true, domain->roles + (action * ROLE_COUNT + ADDS) * words, words);
         for (size_t w = 0; w < action_words; w++)
-            hopeless[w] &= blocked[w];
+            unreachable_actions[w] &= blocked[w];
         bits_clear(blocked, action_words);
     }
 }
@@ -198,16 +198,17 @@ SPECIALISED bool narrow(plan_task *task, const int32_t *start, const survey *set
     const plan_domain *domain = task->domain;
     task_scope *scope = &task->scope;
     read_stored_facts(domain, start, scope->initial, sets->words);
-    find_hopeless_actions(task, scope->hopeful, scope->hopeless, sets);
-    /* An action that has to be used may serve what is true already, or be hopeless. Blame needs to see that, and it
-     * needs the steps of any action with particulars, since it cannot work those out later. */
+    find_unreachable_actions(task, scope->maybe_true, scope->unreachable_actions, sets);
+    /* An action that has to be used may serve what is true already, or be unreachable. Blame needs to see that. It also
+     * needs the steps of any action that names an integer, a reference or a location, since it cannot compute those
+     * later. */
     bool insists = task->must_use != PLAN_NO_ACTION;
     for (size_t w = 0; w < sets->words; w++) {
         sets->read[w] = domain->stored[w];
         sets->forbidden[w] = insists ? UINT64_MAX : domain->markers[w];
     }
     for (size_t w = 0; !insists && w < sets->action_words; w++)
-        sets->allowed[w] &= ~scope->hopeless[w] | domain->with_particulars[w];
+        sets->allowed[w] &= ~scope->unreachable_actions[w] | domain->with_particulars[w];
     return spread_relevance(task, start, sets);
 }
 
@@ -218,7 +219,7 @@ static uint64_t *take(uint64_t **room, size_t words)
     return *room - words;
 }
 
-/* Returns the zeroed room that follows, enough for a survey; or NULL when out of memory. */
+/* Returns the zeroed memory that follows, enough for a survey; or NULL when out of memory. */
 SPECIALISED uint64_t *open_scope(plan_task *task, size_t words, size_t action_words)
 {
     task_scope *scope = &task->scope;
@@ -228,9 +229,9 @@ SPECIALISED uint64_t *open_scope(plan_task *task, size_t words, size_t action_wo
     uint64_t *room = memset(task->scope_sets.items, 0, size * sizeof(uint64_t));
     scope->atoms = take(&room, words);
     scope->initial = take(&room, words);
-    scope->hopeful = take(&room, words);
+    scope->maybe_true = take(&room, words);
     scope->relevant_atoms = take(&room, words);
-    scope->hopeless = take(&room, action_words);
+    scope->unreachable_actions = take(&room, action_words);
     scope->relevant_actions = take(&room, action_words);
     task->integers.count = task->holders.count = 0;
     return room;

@@ -6,18 +6,18 @@
 
 /* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
 typedef enum search_stage {
-    STAGE_QUICK,   /* searching, and asking for each cost when its step looks best */
-    STAGE_RIVALS,  /* asking what each place costs to reach, and dropping the worse; then the first stage again */
+    STAGE_QUICK,   /* searching, and asking for each cost lazily, when its step looks best */
+    STAGE_RIVALS,  /* dominance pruning: dropping the worse places; then the first stage again */
     STAGE_USES,    /* the plan used a single-use reference twice: asking what each costs; then the first stage again */
     STAGE_PRICING, /* asking for the remaining costs */
     STAGE_MUTEXES,
     STAGE_LANDMARKS,
-    STAGE_THOROUGH /* searching afresh with all of those */
+    STAGE_THOROUGH /* searching again with all costs known */
 } search_stage;
 
-/* A subgoal, and the way from it to the goal. */
+/* A subgoal, and the path from it to the goal. */
 typedef struct search_node {
-    double cost;     /* of that way */
+    double cost;     /* of that path */
     uint32_t parent; /* the subgoal that `step` leads to; the goal is node 0 */
     uint16_t step;
     bool expanded;
@@ -53,8 +53,7 @@ plan_status wits_plan_search_task(plan_search *search, uint32_t budget);
 
 /* astar.c. Forgets all nodes and starts from the goal. */
 plan_status wits_plan_astar_start(plan_search *search);
-/* Goes on until the matter is settled, or until it is about to expand with `result.expansions` at `limit`, or it moves
- * to STAGE_RIVALS. */
+/* Runs until the search ends, or is about to expand with `result.expansions` at `limit`, or moves to STAGE_RIVALS. */
 plan_status wits_plan_astar_run(plan_search *search, uint32_t limit);
 
 #endif

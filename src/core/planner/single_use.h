@@ -17,12 +17,12 @@
 bool wits_plan_uses_check(plan_task *task, const plan_result *plan, bool *broken);
 /* Widens the task's subgoals. */
 bool wits_plan_uses_track(plan_task *task);
-/* Lines up the references that differ only in cost, so that a search tries one order of them instead of every subset.
- * All their usable steps have to be priced. */
+/* Symmetry breaking: orders the references that differ only in cost, so that a search tries one order of them instead
+ * of every subset. The costs of all their usable steps must be known. */
 void wits_plan_uses_order(plan_task *task, const plan_bounds *bounds);
 /* Adds a step to a subgoal's uses. False if the rule or the order forbids that. */
 bool wits_plan_uses_regress(const plan_task *task, uint32_t step, uint64_t *subgoal);
-/* A backward search takes the cheapest of a line last. This has the plan take it first, which costs the same. */
+/* A backward search takes the cheapest of a line last. This makes the plan take it first, which costs the same. */
 void wits_plan_uses_cheapest_first(const plan_task *task, plan_step *steps, uint32_t count);
 
 /* Only once the uses are tracked. */

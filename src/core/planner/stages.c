@@ -1,5 +1,4 @@
 /* A search from beginning to end: its stages, its budget and its slices. */
-#include "core/planner/blame_links.h"
 #include "core/planner/integers.h"
 #include "core/planner/search.h"
 #include "core/planner/single_use.h"
@@ -91,7 +90,7 @@ plan_status wits_plan_begin(plan_search *search, const plan_request *request)
     return search->status = begin(search, request);
 }
 
-/* The best plan stands if it keeps to the rule of single use. Otherwise all that was dropped or inferred is undone. */
+/* Accepts the best plan if it uses each single-use reference once. Otherwise all pruning and inference is undone. */
 static plan_status check_uses(plan_search *search)
 {
     plan_task *task = &search->task;
@@ -243,18 +242,4 @@ const plan_result *wits_plan_result(const plan_search *search)
 plan_limit wits_plan_limit(const plan_search *search)
 {
     return search->task.limit;
-}
-
-/* Why there is no plan: a chain of conditions from the goal down to what stands in the way. */
-
-void wits_plan_blame(plan_search *search, plan_blame *blame)
-{
-    blame->link_count = blame->links_left_out = 0;
-    blame->obstacle = PLAN_CONFLICT;
-    blame->ran_out = search->status == PLAN_IMPOSSIBLE && search->task.use_words > 0;
-    if (search->status != PLAN_IMPOSSIBLE)
-        return;
-    blame->obstacle = wits_plan_blame_trouble(search, blame);
-    if (blame->obstacle == PLAN_CONFLICT)
-        blame->obstacle = wits_plan_blame_retrial(search, blame);
 }

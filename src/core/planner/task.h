@@ -1,4 +1,4 @@
-/* A task: the part of a domain that bears on one request, with its arguments filled in and the present sampled.
+/* A task: the part of a domain that is relevant to one request, grounded with its arguments and the start state.
  *
  * A subgoal says what has to hold at some point of a plan. It is a set of atoms, followed by one word for the range of
  * each integer. It holds at the start exactly when all of its atoms do. */
@@ -12,7 +12,7 @@ typedef enum step_state {
     STEP_PRICED,
     STEP_UNPRICED, /* its cost is a lower bound until the advisor is asked */
     STEP_BARRED,
-    STEP_UNCHOSEN /* `choose` did not offer the argument; only blame has a use for it */
+    STEP_UNCHOSEN /* `choose` did not offer the argument; only blame uses it */
 } step_state;
 
 /* An action with its argument. */
@@ -37,7 +37,7 @@ typedef struct task_binding {
     uint32_t next; /* the previous binding of the same reference, or NO_BIT */
 } task_binding;
 
-/* A reference or location fact that matters. */
+/* A relevant reference or location fact. */
 typedef struct task_holder {
     uint32_t fact;
     plan_reference value; /* of a reference at the start */
@@ -52,7 +52,7 @@ typedef struct integer_range {
     int32_t low, high;
 } integer_range;
 
-/* An integer fact that matters. A subgoal's atoms for it follow from its range. */
+/* A relevant integer fact. A subgoal's atoms for it follow from its range. */
 typedef struct task_integer {
     uint32_t fact;
     int32_t start;
@@ -91,12 +91,12 @@ typedef struct task_reference {
 typedef ARRAY(uint64_t) word_array;
 typedef ARRAY(uint32_t) index_array;
 
-/* What a survey finds, as sets of the domain's atoms and actions. */
+/* The result of relevance analysis, as sets of the domain's atoms and actions. */
 typedef struct task_scope {
-    uint64_t *atoms;    /* all that the wants could depend on, or more */
-    uint64_t *initial;  /* those that are known to hold at the start */
-    uint64_t *hopeful;  /* those that might come to hold, judging by the stored facts alone */
-    uint64_t *hopeless; /* actions in scope that need some other atom */
+    uint64_t *atoms;               /* all that the wants could depend on, or more */
+    uint64_t *initial;             /* those that are known to hold at the start */
+    uint64_t *maybe_true;          /* those that might come to hold, judging by the stored facts alone */
+    uint64_t *unreachable_actions; /* actions in scope that need some other atom */
     uint64_t *relevant_atoms;
     uint64_t *relevant_actions;
 } task_scope;
@@ -125,7 +125,7 @@ typedef struct plan_task {
     size_t use_words; /* at the end of a subgoal, but not of `goal`; 0 unless uses are tracked */
 
     /* The task's own atoms follow the last of the domain's that is in scope. */
-    uint32_t never;         /* stands for any condition that cannot come about */
+    uint32_t never;         /* stands for any condition that cannot be met */
     uint32_t used;          /* `must_use` has been taken */
     uint32_t first_binding; /* then come two for each integer */
     uint32_t atom_count;
@@ -158,23 +158,24 @@ static inline bool condition_admits(const plan_condition *condition, int32_t val
 
 /* relevance.c. Reads the wanted facts, and sets `*met` if all of them are as wanted. */
 bool wits_plan_task_open(plan_task *task, const plan_request *request, bool *met);
-/* Finds the atoms and actions that matter, and which of the atoms hold at the start. */
+/* Finds the relevant atoms and actions, and which of the atoms hold at the start. */
 bool wits_plan_task_survey(plan_task *task, const int32_t *start);
 /* Asks the advisor, unless it has been asked on behalf of a want. */
 bool wits_plan_task_is_at(const plan_task *task, uint32_t fact, plan_reference reference);
 
 /* arguments.c. Adds the steps of the relevant actions that take an argument, and the bindings that they need. */
 bool wits_plan_task_bind(plan_task *task);
-/* Whether an action provides something that matters, whatever its argument. */
+/* Whether an action provides something relevant, whatever its argument. */
 bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t action);
 /* Its index, or NO_BIT. */
 uint32_t wits_plan_task_binding(const plan_task *task, uint32_t fact, plan_reference reference);
 
 /* grounding.c. Lists the steps, and writes them, the start and the goal as sets of atoms. */
 bool wits_plan_task_build(plan_task *task, const plan_request *request);
-/* For blame: adds the hopeless actions that were left out, as steps with no particulars. Their room is reserved. */
-void wits_plan_task_add_hopeless(plan_task *task);
-/* The atom that says the most about a condition without `is_argument`, or NO_BIT if it needs no bringing about. */
+/* For blame: adds the unreachable actions that were left out, as steps without bindings or integer terms. Their room is
+ * reserved. */
+void wits_plan_task_add_unreachable(plan_task *task);
+/* The most specific atom for a condition without `is_argument`, or NO_BIT if no action is needed to meet it. */
 uint32_t wits_plan_task_atom(const plan_task *task, const plan_condition *condition);
 uint32_t wits_plan_task_wanted_atom(const plan_task *task, const task_want *want);
 /* Asks the advisor for the cost of a STEP_UNPRICED. */

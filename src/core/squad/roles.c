@@ -1,4 +1,4 @@
-/* Filling a tactic's roles with those who suit them. */
+/* Assigns a tactic's roles to the members that suit them best. */
 #include "core/squad/state.h"
 
 #define NOBODY UINT32_MAX
@@ -7,8 +7,8 @@ typedef struct audition {
     const tactic_def *tactic;
     uint32_t count;
     double scores[MAX_ROLES][WITS_MAX_SQUAD];
-    const char *objections[MAX_ROLES]; /* counted: the first reason that a member gave against the role */
-    bool moved[WITS_MAX_SQUAD];        /* in the present search for a place */
+    const char *objections[MAX_ROLES]; /* reference-counted: the first reason given against the role */
+    bool moved[WITS_MAX_SQUAD];        /* in the current search for an augmenting path */
     casting *cast;
 } audition;
 
@@ -25,7 +25,7 @@ static void score(squad_system *all, const squad_state *squad, audition *trial, 
     }
 }
 
-/* The best for a role among those with no role, or among those with another who have not been asked to move. */
+/* The best member for a role, among the unassigned, or among those in another role that this search has not moved. */
 static uint32_t best_for(const audition *trial, uint32_t role, bool from_other_roles)
 {
     uint32_t best = NOBODY;
@@ -41,8 +41,8 @@ static uint32_t best_for(const audition *trial, uint32_t role, bool from_other_r
     return best;
 }
 
-/* Fills one more place in a role. A member is taken from another role only if that can then be filled in turn, so the
- * roles are filled whenever there is any way to fill them. */
+/* Fills one more place in a role. A member is moved from another role only if that role can be refilled (bipartite
+ * matching), so the roles are filled whenever that is possible. */
 static bool fill(audition *trial, uint32_t role, bool may_move)
 {
     uint32_t chosen = best_for(trial, role, false);
@@ -71,7 +71,7 @@ static uint32_t fill_minimums(squad_system *all, const squad_state *squad, audit
     return NOBODY;
 }
 
-/* Those left over are dealt round the roles, so that the roles grow evenly. */
+/* The remaining members are dealt to the roles in turn, so that the roles grow evenly. */
 static void fill_the_rest(squad_system *all, const squad_state *squad, audition *trial)
 {
     for (uint32_t role = 0; role < trial->tactic->role_count; role++)
@@ -119,7 +119,7 @@ bool wits_squad_cast(squad_system *all, const squad_state *squad, const tactic_d
     return unfilled == NOBODY;
 }
 
-/* Asking a tactic: calling its functions, and finding what it last answered. */
+/* ---- Calling a tactic's functions ---- */
 
 bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
                      const wits_value *argument, script_answer *answer)

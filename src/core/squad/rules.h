@@ -24,7 +24,7 @@ typedef struct order_def {
     micros patience; /* how long it may wait behind the member's own goals */
     bool awaited;    /* the stage lasts until it is settled */
     bool required;   /* the tactic fails if it is refused or fails */
-    bool again;      /* once settled it is given anew, for as long as it has a subject */
+    bool again;      /* repeats once settled, for as long as it has a subject */
 } order_def;
 
 typedef struct stage_def {
@@ -45,21 +45,21 @@ typedef struct tactic_def {
     const stage_def *stages;
     uint32_t role_count, stage_count;
     micros timeout, cooldown;
-    uint64_t shape; /* of its roles, stages and orders: a running tactic outlives a reload that leaves this alone */
+    uint64_t shape; /* hash of its roles, stages and orders; it runs on through a reload that keeps this */
 } tactic_def;
 
-/* One character's share. */
+/* One character's squad settings. */
 struct teamwork_def {
     const uint32_t *tactics; /* among all the tactics */
     uint32_t tactic_count;
-    double join, leave; /* metres from the nearest other squad_member */
+    double join, leave; /* metres from the nearest other member */
     uint32_t size;
 };
 
 typedef struct token_def {
     symbol name;
     uint32_t count;
-    micros cooldown; /* for which one that is given back stays out of use */
+    micros cooldown; /* how long a released token stays unavailable */
 } token_def;
 
 typedef struct squad_rules {

@@ -5,8 +5,8 @@
 #include "core/base/document.h"
 #include "core/squad/state.h"
 
-/* Loading comes after the agents', and runs no script. A tactic that cannot carry on stops, with the reason "reload".
- */
+/* Loading comes after the agents', and runs no script. A tactic that cannot continue stops, with the reason
+ * "reload". */
 void wits_squads_keep(squad_system *all, archive *io);
 
 #endif

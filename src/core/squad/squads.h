@@ -4,7 +4,7 @@
 
 #include "core/squad/state.h"
 
-/* False when out of memory; it is to be disposed of either way. */
+/* False when out of memory. Dispose of it either way. */
 bool wits_squads_init(squad_system *all, scene_state *scene, perception *senses, agent_system *agents);
 /* Runs no script. A zeroed one is allowed. */
 void wits_squads_dispose(squad_system *all);
@@ -13,14 +13,15 @@ void wits_squads_dispose(squad_system *all);
 bool wits_squads_add(squad_system *all, wits_id agent);
 void wits_squads_remove(squad_system *all, wits_id agent);
 
-/* Puts him in the game's squad of this number; 0 leaves him to be clustered. WITS_LIMIT when that squad is full. */
+/* Puts the agent in the game's squad of this number; 0 returns it to automatic grouping. WITS_LIMIT when that squad is
+ * full. */
 wits_status wits_squads_fix(squad_system *all, wits_id agent, uint64_t number);
 
-/* At a reload, the first stops the tactics that cannot carry on, while the old scripts still run. Neither can fail. */
+/* At a reload, the first stops the tactics that cannot continue, while the old scripts still run. Neither can fail. */
 void wits_squads_retire(squad_system *all, const squad_rules *rules);
 void wits_squads_set_rules(squad_system *all, const squad_rules *rules);
 
-/* The squads stage of a tick; the scene's time has already moved on by `elapsed`. */
+/* The squads stage of a tick. The scene's time has already advanced by `elapsed`. */
 void wits_squads_update(squad_system *all, micros elapsed);
 
 /* NULL for an id that is stale or not a squad's. */

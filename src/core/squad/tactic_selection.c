@@ -1,4 +1,4 @@
-/* Choosing a tactic: the most pressing one whose roles can be filled. */
+/* Chooses a tactic: the one of highest priority whose roles can be filled. */
 #include "core/squad/state.h"
 
 static uint32_t fewest_for(const tactic_def *tactic)
@@ -9,9 +9,9 @@ static uint32_t fewest_for(const tactic_def *tactic)
     return fewest ? fewest : 1;
 }
 
-/* Gives the option its verdict. TACTIC_OUTRANKED stands for a candidate until it has been tried. */
-static void weigh(squad_system *all, const squad_state *squad, const tactic_def *tactic, uint32_t knowers,
-                  tactic_option *option)
+/* Sets the option's verdict. TACTIC_OUTRANKED marks a candidate until it has been tried. */
+static void score_tactic(squad_system *all, const squad_state *squad, const tactic_def *tactic, uint32_t knowers,
+                         tactic_option *option)
 {
     const char *why = NULL;
     option->priority = 0;
@@ -46,7 +46,7 @@ static void weigh_all(squad_system *all, squad_state *squad)
             array_push(all->scene->memory, &squad->options, ((tactic_option){.name = tactic->name})))
             option = &squad->options.items[squad->options.count - 1];
         if (option)
-            weigh(all, squad, tactic, knowers, option);
+            score_tactic(all, squad, tactic, knowers, option);
     }
 }
 

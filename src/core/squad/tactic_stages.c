@@ -1,7 +1,7 @@
-/* Running a tactic, stage by stage. Every wait in it has a deadline, so no member can hang his squad. */
+/* Runs a tactic, stage by stage. Every wait has a deadline, so no member can stall its squad. */
 #include "core/squad/state.h"
 
-/* The least cooldown after an error, so that a broken tactic does not churn out events. */
+/* The least cooldown after an error, so that a broken tactic does not flood the game with events. */
 #define ERROR_COOLDOWN MICROS_PER_SECOND
 
 static void emit(squad_system *all, const squad_state *squad, wits_event event)
@@ -59,7 +59,7 @@ static bool consult(squad_system *all, squad_state *squad, const callback *funct
     return squad->run.def != NULL;
 }
 
-/* Calls a stage's `start` or `finish`, and acts on what it returns. `again` is NULL where that is no answer. False if
+/* Calls a stage's `start` or `finish`, and acts on its result. `again` is NULL where "again" is not allowed. False if
  * it ended the tactic. */
 static bool run_hook(squad_system *all, squad_state *squad, const callback *function, bool *again)
 {
@@ -113,7 +113,7 @@ void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *t
     begin_stage(all, squad, 0);
 }
 
-static void write_setback(const squad_system *all, wits_id agent, text *why)
+static void write_order_failure(const squad_system *all, wits_id agent, text *why)
 {
     const agent_order *order = wits_agent_order(wits_agents_find(all->agents, agent));
     wits_scene_write_value(all->scene, wits_reference(agent), why);
@@ -121,8 +121,8 @@ static void write_setback(const squad_system *all, wits_id agent, text *why)
                   order->why ? order->why : "no reason given");
 }
 
-/* Hears every member's report. False, with the reason, if the tactic cannot go on. */
-static bool hear_reports(squad_system *all, squad_state *squad, text *why)
+/* Checks every member's order. False, with the reason, if the tactic cannot continue. */
+static bool check_orders(squad_system *all, squad_state *squad, text *why)
 {
     const tactic_def *tactic = squad->run.def;
     uint32_t filled[MAX_ROLES + 1] = {0};
@@ -137,7 +137,7 @@ static bool hear_reports(squad_system *all, squad_state *squad, text *why)
         bool was_required = one->under_orders && order_def_of(squad, one)->required;
         wits_squad_follow_up(all, squad, agent);
         if (was_required && one->refusals > 0 && !one->under_orders) {
-            write_setback(all, agent, why);
+            write_order_failure(all, agent, why);
             return false;
         }
     }
@@ -175,14 +175,14 @@ static bool stage_is_over(squad_system *all, squad_state *squad, text *why)
             return false;
         wits_squad_close_order(all, squad, squad->members[i], ORDER_FAILED, "the stage timed out");
         if (was_open && order_def_of(squad, one)->required) {
-            write_setback(all, squad->members[i], why);
+            write_order_failure(all, squad->members[i], why);
             return true;
         }
         first = first ? first : squad->members[i];
         any_done |= one->has_done;
     }
     if (first && !any_done)
-        write_setback(all, first, why);
+        write_order_failure(all, first, why);
     return why->length > 0 || spent >= stage->lasts;
 }
 
@@ -213,7 +213,7 @@ void wits_squad_run(squad_system *all, squad_state *squad)
     text why = {.memory = all->scene->memory};
     if (all->scene->now - squad->run.since >= squad->run.def->timeout)
         wits_text_add(&why, "it timed out after %g s", seconds_from(squad->run.def->timeout));
-    else if (hear_reports(all, squad, &why) && stage_is_over(all, squad, &why) && why.length == 0)
+    else if (check_orders(all, squad, &why) && stage_is_over(all, squad, &why) && why.length == 0)
         next_stage(all, squad);
     if (why.length > 0 || why.failed)
         wits_squad_end(all, squad, STOP_FAILED, text_string(&why));

@@ -1,7 +1,7 @@
-/* Tokens: limits on how many of a squad do one thing at once.
+/* Tokens: limits on how many members of a squad do one thing at once.
  *
- * Nothing is counted out or in. A member holds a token exactly while his plan has a step that needs it, so none can
- * leak, however the plan ends. */
+ * There is no counter. A member holds a token exactly while its plan has a step that needs it, so no token can leak,
+ * however the plan ends. */
 #include "core/squad/state.h"
 
 static const token_def *find_token(const squad_system *all, symbol name)
@@ -40,7 +40,7 @@ bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, te
     return false;
 }
 
-/* Those who were refused think before the one who gave it back, so a token goes round. `token` may be 0, for any. */
+/* Members that were refused think before the one that released the token, so it rotates. `token` may be 0, for any. */
 void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token)
 {
     squad_state *squad = squad_of(all, agent);

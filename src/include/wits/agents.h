@@ -1,4 +1,4 @@
-/* Talking to one agent: its facts, its storage, its commands and its beat. */
+/* Calls about one agent: its facts, its variables, its commands and its think rate. */
 #ifndef WITS_AGENTS_H
 #define WITS_AGENTS_H
 
@@ -23,8 +23,8 @@ WITS_API wits_status wits_get_var(wits_runtime *runtime, wits_id agent, const ch
  * callback this waits, or is refused, as wits_remove does. */
 WITS_API wits_status wits_set_character(wits_runtime *runtime, wits_id agent, const char *character);
 
-/* Scale how often an agent thinks unprompted and how often he looks, from 0.01 to 10; default 1. At 0.25 a distant
- * agent does each a quarter as often. Whatever wakes him is still dealt with at once. */
+/* These scale how often an agent has a scheduled think, and how often it looks, from 0.01 to 10; default 1. At 0.25 a
+ * distant agent does each a quarter as often. An event that wakes it is still handled at once. */
 WITS_API wits_status wits_set_think_rate(wits_runtime *runtime, wits_id agent, double rate);
 WITS_API wits_status wits_set_sense_rate(wits_runtime *runtime, wits_id agent, double rate);
 
@@ -37,7 +37,7 @@ WITS_API wits_status wits_finish_with(wits_runtime *runtime, wits_id command, bo
  * ends an agent:wait_for(name), and calls the character's handler. `values` may be NULL. */
 WITS_API wits_status wits_signal(wits_runtime *runtime, wits_id agent, const char *name, const wits_table *values);
 
-/* Has one agent look, take in the noises, reports, hits and signals that are waiting for him, decide, act and speak
+/* Makes one agent look, process the noises, reports, hits and signals that are waiting for it, decide, act and speak
  * now, outside the tick and its budgets. No time passes. Refused from inside a callback. */
 WITS_API wits_status wits_think(wits_runtime *runtime, wits_id agent);
 

@@ -14,11 +14,11 @@ WITS_API wits_status wits_say(wits_runtime *runtime, wits_id agent, const char *
                               const wits_table *context);
 
 /* Reports that the agent's line has ended, so that a reply or another line may follow on the next tick. A line also
- * ends by itself, after its duration. `line` is the id in the event's values, or NULL for whichever he is saying. A
+ * ends by itself, after its duration. `line` is the id in the event's values, or NULL for the agent's current line. A
  * line that is already over gives WITS_STALE_ID and changes nothing. */
 WITS_API wits_status wits_finish_bark(wits_runtime *runtime, wits_id agent, const char *line);
 
-/* Has the line last `seconds` from now, in place of its duration: the length of the recording, say, or INFINITY to
+/* Makes the line last `seconds` from now, in place of its duration: for example the length of the audio, or INFINITY to
  * wait for wits_finish_bark. Otherwise as above. */
 WITS_API wits_status wits_hold_bark(wits_runtime *runtime, wits_id agent, const char *line, double seconds);
 

@@ -1,7 +1,7 @@
-/* The director: pacing. The game says who the players are, what happens to them and how the level runs; the director
- * answers with WITS_EVENT_PHASE, WITS_EVENT_SPAWN and WITS_EVENT_DESPAWN.
+/* The AI director, which controls pacing. The game says who the players are, what happens to them and how the level
+ * runs; the director answers with WITS_EVENT_PHASE, WITS_EVENT_SPAWN and WITS_EVENT_DESPAWN.
  *
- * A spawn is a command. Make the thing, and answer with wits_finish_with(runtime, event->command, true,
+ * A spawn is a command. Create the object, and answer with wits_finish_with(runtime, event->command, true,
  * wits_reference(id)): it then counts toward the caps until it is removed or becomes a body. */
 #ifndef WITS_DIRECTOR_H
 #define WITS_DIRECTOR_H
@@ -22,7 +22,8 @@ extern "C" {
 /* Starts a wits.director of the scripts from its first phase, in place of any other. NULL stops directing. */
 WITS_API wits_status wits_set_director(wits_runtime *runtime, const char *name);
 
-/* Says whether an agent or entity is one of those whose intensity is followed, and in whose sight nothing spawns. */
+/* Says whether an agent or entity is a player. The director tracks each player's intensity, and spawns nothing in a
+ * player's sight. */
 WITS_API wits_status wits_set_player(wits_runtime *runtime, wits_id object, bool is_player);
 
 /* Replaces the way through the level, from start to end: at least two points, or none. */
@@ -39,8 +40,8 @@ WITS_API wits_status wits_set_spawn_points(wits_runtime *runtime, const char *ki
  * it does not list gives WITS_UNKNOWN_NAME. With no director running nothing happens. */
 WITS_API wits_status wits_stress(wits_runtime *runtime, wits_id object, const char *cause, double amount);
 
-/* A player's intensity, from 0 to 1, and his metres along the route. WITS_NONE gives the highest of all players, and
- * any other object that is not a player gives 0. */
+/* A player's intensity, from 0 to 1, and its progress in metres along the route. WITS_NONE gives the highest of all
+ * players, and any other object that is not a player gives 0. */
 WITS_API double wits_intensity(const wits_runtime *runtime, wits_id player);
 WITS_API double wits_progress(const wits_runtime *runtime, wits_id player);
 

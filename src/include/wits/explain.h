@@ -22,7 +22,7 @@ WITS_API wits_table *wits_history(wits_runtime *runtime, wits_id agent);
  * callback. */
 WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const char *action);
 
-/* An object as it stands now; for an agent also its facts, vars, memories, goal and plan. */
+/* An object's current state; for an agent also its facts, vars, memories, goal and plan. */
 WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 
 /* The loaded definitions: `facts`, `characters` with their goals and actions, and `tactics` with their roles, stages

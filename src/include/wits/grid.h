@@ -84,8 +84,8 @@ WITS_API wits_vec3 wits_grid_center(const wits_grid *grid, wits_cell cell);
 WITS_API wits_terrain wits_grid_terrain(const wits_grid *grid, wits_cell cell);
 WITS_API wits_status wits_grid_set_terrain(wits_grid *grid, wits_cell cell, wits_terrain terrain);
 
-/* Works out rooms, cover and what the path search needs now, while loading, and not in the first call that wants them.
- * Doors and windows that open, shut or lock keep all that; other changes of terrain have it worked out again. */
+/* Computes rooms, cover and the pathfinding data now, while loading, instead of in the first call that needs them.
+ * Doors and windows that open, shut or lock keep all that; any other change of terrain makes it be computed again. */
 WITS_API wits_status wits_grid_prepare(wits_grid *grid);
 
 /* ---- Serving a runtime ---- */
@@ -98,18 +98,19 @@ WITS_API wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime);
 /* Makes the next wits_grid_sync tell everything again: call it when the grid is handed to another runtime. */
 WITS_API void wits_grid_reset_sync(wits_grid *grid);
 
-/* The terrain, the lights and what wits_grid_sync has yet to tell, to be saved and loaded along with the runtime. The
- * bytes last until the next wits_grid_save. Loading needs a grid of the same size, and is all or nothing. */
+/* The terrain, the lights and the changes that wits_grid_sync has not sent yet, to be saved and loaded along with the
+ * runtime. The bytes last until the next wits_grid_save. Loading needs a grid of the same size, and is all or
+ * nothing. */
 WITS_API wits_status wits_grid_save(wits_grid *grid, const void **bytes, size_t *length);
 WITS_API wits_status wits_grid_load(wits_grid *grid, const void *bytes, size_t length);
 
-/* ---- Rays ---- */
+/* ---- Raycasts ---- */
 
 /* Exactly the same from either end. The cells that hold the ends never block, so a shut door or a switch on a wall can
  * be seen. Sight passes a corner that it only touches and a shot does not, so what can be shot can be seen. */
 WITS_API bool wits_grid_ray_is_clear(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to);
 
-/* Where something sent from `from` stops: at `to`, or where it meets the first cell that blocks it, even the last. */
+/* Where a ray from `from` stops: at `to`, or where it meets the first cell that blocks it, even the last. */
 WITS_API wits_vec3 wits_grid_trace(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to);
 
 /* ---- Walking ---- */
@@ -127,7 +128,7 @@ WITS_API bool wits_grid_nearest_walkable(const wits_grid *grid, wits_vec3 point,
 WITS_API uint32_t wits_grid_component(wits_grid *grid, wits_cell cell);
 
 /* Metres along the shortest route between the middles of two points' cells, or INFINITY when there is none. Steps go to
- * eight neighbours and cut no corner. An end that is not walkable stands for the nearest walkable cell. */
+ * eight neighbours and cut no corner. An end that is not walkable is replaced by the nearest walkable cell. */
 WITS_API double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 to);
 
 typedef struct wits_path_request {
@@ -153,8 +154,8 @@ typedef struct wits_path {
     double exposed_length;   /* metres of that in the threat's view */
     const wits_cell *cells;  /* every cell of the route, both ends included */
     size_t cell_count;       /* of `cells` */
-    const wits_vec3 *points; /* the route pulled straight: walk to each in turn. `from` is not among them. The last is
-                                `to`, or the middle of the last cell if the body does not fit at `to` */
+    const wits_vec3 *points; /* the smoothed route: walk to each in turn. `from` is not among them. The last is `to`, or
+                                the middle of the last cell if the body does not fit at `to` */
     size_t point_count;      /* of `points` */
 } wits_path;
 

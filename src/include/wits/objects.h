@@ -35,8 +35,8 @@ WITS_API wits_id wits_add_agent(wits_runtime *runtime, const wits_object_def *de
 WITS_API wits_id wits_add_entity(wits_runtime *runtime, const wits_object_def *def);
 WITS_API wits_id wits_add_place(wits_runtime *runtime, const wits_object_def *def);
 
-/* From inside a callback the next two wait for the start of the next tick. They are refused if the callback only serves
- * a question, such as wits_why_not, wits_describe or wits_draw. */
+/* From inside a callback the next two wait for the start of the next tick. They are refused in a callback of a
+ * read-only call, such as wits_why_not, wits_describe or wits_draw. */
 
 /* Removes an object and every memory of it. An agent's action and goal stop with "removed". */
 WITS_API wits_status wits_remove(wits_runtime *runtime, wits_id object);
@@ -59,7 +59,7 @@ WITS_API wits_table *wits_list_objects(wits_runtime *runtime);
 WITS_API wits_status wits_set_pose(wits_runtime *runtime, wits_id object, wits_vec3 position, wits_vec3 facing);
 
 /* Sets `count` poses from three strided arrays; `facings` may be NULL. A bad element is skipped, the rest are set, and
- * the first fault is returned. */
+ * the first error is returned. */
 WITS_API wits_status wits_set_poses(wits_runtime *runtime, const wits_id *ids, size_t count, size_t id_stride,
                                     const wits_vec3 *positions, size_t position_stride, const wits_vec3 *facings,
                                     size_t facing_stride);
@@ -73,7 +73,7 @@ typedef enum wits_relation {
     WITS_HOSTILE
 } wits_relation;
 
-/* A team is allied with itself and hostile to every other, until this says otherwise. It holds both ways. */
+/* A team is allied with itself and hostile to every other, until this says otherwise. The relation is symmetric. */
 WITS_API wits_status wits_set_relation(wits_runtime *runtime, const char *team, const char *other,
                                        wits_relation relation);
 

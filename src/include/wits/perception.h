@@ -1,4 +1,4 @@
-/* Perception: telling the runtime what there is to see and hear, and reading how near anyone is to being noticed.
+/* Perception: telling the runtime what there is to see and hear, and reading how close anyone is to being detected.
  *
  * Sight needs no call: agents look at the poses that the game sets. docs/designers/perception.md is the manual. */
 #ifndef WITS_PERCEPTION_H
@@ -37,7 +37,7 @@ typedef struct wits_damage_def {
     size_t size;
     const char *kind;        /* such as "bullet"; may be NULL */
     double amount;           /* in the game's own unit, 0 or more; default 1 */
-    const wits_vec3 *from;   /* where the victim takes the attacker to be; NULL when he cannot tell */
+    const wits_vec3 *from;   /* where the victim believes the attacker is; NULL if it cannot tell */
     const wits_table *props; /* what the victim learns with it; copied; may be NULL */
     wits_id source;          /* who dealt it, or WITS_NONE */
 } wits_damage_def;
@@ -50,12 +50,12 @@ static inline wits_damage_def wits_default_damage_def(void)
     return def;
 }
 
-/* Tells an agent that he was hurt, which he feels on the next tick. Health is the game's to keep. */
+/* Tells an agent that it was hurt, which it notices on the next tick. The game keeps track of health. */
 WITS_API wits_status wits_damage(wits_runtime *runtime, wits_id agent, const wits_damage_def *def);
 
-/* Records that a place or an entity has just changed: `kind` is "door_opened" or "light_off", say. An agent who sees it
- * while the change is recent finds that suspicious, unless `by`, which may be WITS_NONE, is himself or an ally. A NULL
- * kind says that the object is back to normal. */
+/* Records that a place or an entity has just changed: `kind` is, for example, "door_opened" or "light_off". An agent
+ * that sees it while the change is recent finds it suspicious, unless `by`, which may be WITS_NONE, is that agent or an
+ * ally. A NULL kind says that the object is back to normal. */
 WITS_API wits_status wits_mark_change(wits_runtime *runtime, wits_id object, const char *kind, wits_id by);
 
 /* ---- Writing memories ---- */
@@ -67,7 +67,7 @@ typedef struct wits_memory_def {
     const wits_table *props; /* what the agent knows of it; copied; may be NULL */
     wits_id about;           /* the object that it concerns, or WITS_NONE; a contact needs one */
     wits_id source;          /* who caused it, or WITS_NONE */
-    wits_vec3 position;      /* where the agent takes it to be */
+    wits_vec3 position;      /* where the agent believes it is */
     double confidence;       /* from 0, which is not kept, to 1, the default */
     double strength;         /* any measure of the game's, 0 or more; default 1 */
     double priority;         /* default 0: its kind's or its type's */
@@ -82,18 +82,19 @@ static inline wits_memory_def wits_default_memory_def(void)
     return def;
 }
 
-/* Puts a memory on an agent's blackboard now. `id`, which may be NULL, gets what it is referred to by, or WITS_NONE if
- * the blackboard is full of memories that matter more. */
+/* Puts a memory on an agent's blackboard now. `id`, which may be NULL, gets the memory's id, or WITS_NONE if the
+ * blackboard is full of more important memories. */
 WITS_API wits_status wits_remember(wits_runtime *runtime, wits_id agent, const wits_memory_def *def, wits_id *id);
 
-/* Drops what an agent remembers of an object or a memory. WITS_NONE drops everything, and calms him completely. */
+/* Drops what an agent remembers of an object or a memory. WITS_NONE drops everything, and calms the agent
+ * completely. */
 WITS_API wits_status wits_forget(wits_runtime *runtime, wits_id agent, wits_id about);
 
 /* ---- How an agent or an entity looks ---- */
 
 typedef enum wits_aspect {
     WITS_ASPECT_ORDINARY = 0, /* an enemy, an ally or a bystander, by its team */
-    WITS_ASPECT_BODY,  /* dead or unconscious: nobody's target; an agent stops sensing, and by his next beat, acting */
+    WITS_ASPECT_BODY,  /* dead or unconscious: never a target; an agent stops sensing, and acting by its next think */
     WITS_ASPECT_HAZARD /* a grenade, a fire: remembered as a danger, whatever its team */
 } wits_aspect;
 
@@ -115,11 +116,11 @@ WITS_API wits_status wits_set_visibility(wits_runtime *runtime, wits_id object, 
 
 /* ---- How an agent perceives ---- */
 
-/* An agent who is off screen hears less far, by his senses' hearing.off_screen. Agents start on screen. */
+/* An agent that is off screen hears less far, by its senses' hearing.off_screen. Agents start on screen. */
 WITS_API wits_status wits_set_off_screen(wits_runtime *runtime, wits_id agent, bool off_screen);
 
-/* Agents with the same number, below 2^53, share a board, hear each other's reports and miss a member who is removed or
- * becomes a body. 0, the default, is no group. */
+/* Agents with the same number, below 2^53, share a blackboard, hear each other's reports, and notice when a member is
+ * removed or becomes a body. 0, the default, is no group. */
 WITS_API wits_status wits_set_group(wits_runtime *runtime, wits_id agent, uint64_t group);
 
 /* For every agent: "easy", "normal", which is the default, "hard", or a wits.difficulty of the scripts. */

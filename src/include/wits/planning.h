@@ -1,4 +1,4 @@
-/* The planner by itself: "what would this agent do, if these facts held?" Solving changes nothing in the runtime.
+/* The GOAP planner by itself: "what would this agent do, if these facts held?" Solving changes nothing in the runtime.
  *
  * A failure's cause is in the runtime's wits_last_error. Assuming, wanting a fact, solving, explaining and asking why
  * not are refused from inside a callback. */
@@ -32,22 +32,22 @@ typedef struct wits_solution {
     uint32_t step_count; /* for wits_problem_step; 0 unless a plan was found */
     double cost;         /* the sum of the steps' costs */
     uint64_t expansions; /* the work that it took, in the unit of `budget` */
-    const char *error; /* "file:line: message" if a callback failed, and so was taken to refuse; until the next call */
+    const char *error;   /* "file:line: message" if a callback failed, which counts as refusing; until the next call */
 } wits_solution;
 
-/* A problem for an agent, which lends its actions, its beliefs and every fact that is not assumed. NULL on failure.
+/* A problem for an agent. It uses the agent's actions, its beliefs and every fact that is not assumed. NULL on failure.
  * Destroy it before the runtime. */
 WITS_API wits_problem *wits_problem_create(wits_runtime *runtime, wits_id agent);
 WITS_API void wits_problem_destroy(wits_problem *problem);
 
-/* Supposes that a fact, even one that is a function, has this value. Callbacks see it too. */
+/* Assumes that a fact, even a function fact, has this value. Callbacks see it too. */
 WITS_API wits_status wits_problem_assume(wits_problem *problem, const char *fact, wits_value value);
 
 /* Adds a condition for the plan to meet. */
 WITS_API wits_status wits_problem_want(wits_problem *problem, const char *fact, wits_comparison comparison,
                                        wits_value value);
 
-/* Wants whatever one of the character's goals wants at the time of solving, as well. */
+/* Also wants the conditions of one of the character's goals, as they are at the time of solving. */
 WITS_API wits_status wits_problem_want_goal(wits_problem *problem, const char *goal);
 
 /* Searches, for at most `budget` expansions; 0 is config.expansions_per_plan. An action's `chance` is not rolled. The

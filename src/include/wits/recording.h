@@ -17,10 +17,10 @@ typedef struct wits_recorder wits_recorder;
 
 typedef struct wits_recorder_config {
     size_t size;
-    const char *path;      /* the file, NAME.wits by custom, which is replaced; NULL keeps it in memory */
-    double keep_seconds;   /* a ring: what is older than this may be let go; default 0 keeps all that fits */
-    double snapshot_every; /* seconds; the ring and wits_replay_seek go by these; default 10 */
-    uint64_t most_bytes;   /* past this the oldest is let go; from 64 KiB to the default, WITS_MAX_RECORDING_BYTES */
+    const char *path;      /* the file, usually NAME.wits, which is replaced; NULL keeps it in memory */
+    double keep_seconds;   /* a ring buffer: anything older may be dropped; default 0 keeps all that fits */
+    double snapshot_every; /* seconds; the ring buffer and wits_replay_seek use these; default 10 */
+    uint64_t most_bytes;   /* past this the oldest is dropped; from 64 KiB to the default, WITS_MAX_RECORDING_BYTES */
 } wits_recorder_config;
 
 WITS_API void wits_init_recorder_config(wits_recorder_config *config, size_t size);
@@ -40,7 +40,7 @@ WITS_API wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_c
 WITS_API wits_status wits_recorder_bytes(wits_recorder *recorder, const void **bytes, size_t *length);
 
 /* Ends the recording and frees the recorder. WITS_FILE_ERROR if it had already ended because the file could not be
- * written, which the log hears of at once. NULL is allowed. */
+ * written, which is logged when it happens. NULL is allowed. */
 WITS_API wits_status wits_recorder_stop(wits_recorder *recorder);
 
 /* Bytes of the game's own for recordings to carry, such as a build number or a picture of the level. They are copied,

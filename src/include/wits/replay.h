@@ -36,7 +36,7 @@ WITS_API wits_replay *wits_replay_open(const wits_replay_config *config, wits_er
 /* Release its tables, and its runtime's, first. NULL is allowed. */
 WITS_API void wits_replay_close(wits_replay *replay);
 
-/* The runtime as it stands after the latest step, to be asked why, described or drawn. It is the replay's, and lasts as
+/* The runtime after the latest step, for explaining, describing or drawing. It belongs to the replay, and lasts as
  * long: do not change, tick or destroy it. Under edited scripts it is the one that runs those. */
 WITS_API wits_runtime *wits_replay_runtime(wits_replay *replay);
 
@@ -44,9 +44,9 @@ WITS_API wits_runtime *wits_replay_runtime(wits_replay *replay);
  * edited scripts once the recorded world no longer applies. */
 WITS_API bool wits_replay_step(wits_replay *replay);
 
-/* Goes to the last step that ends by `seconds` of game time, or to the start. Where a load took the game back, the last
- * time that it got there counts. Under edited scripts they take over at the snapshot before, and the replay may stop
- * short. The cause of a failure is in its runtime's wits_last_error. */
+/* Goes to the last step that ends by `seconds` of game time, or to the start. If a load took the game back in time, the
+ * last visit to that time counts. Edited scripts take over at the snapshot before, and the replay may then stop early.
+ * The cause of a failure is in its runtime's wits_last_error. */
 WITS_API wits_status wits_replay_seek(wits_replay *replay, double seconds);
 
 /* The game time of the latest step. */
@@ -57,8 +57,8 @@ WITS_API double wits_replay_time(const wits_replay *replay);
 WITS_API const wits_event *wits_replay_next_event(wits_replay *replay);
 
 typedef enum wits_replay_verdict {
-    WITS_REPLAY_FAITHFUL = 0, /* the runtime has done just what was recorded */
-    WITS_REPLAY_ASTRAY,       /* it has not, under the recorded scripts; it stands still until the next snapshot */
+    WITS_REPLAY_FAITHFUL = 0, /* the runtime has done exactly what was recorded */
+    WITS_REPLAY_ASTRAY,       /* it has diverged under the recorded scripts, and pauses until the next snapshot */
     WITS_REPLAY_DIFFERS,      /* the edited scripts have made another decision */
     WITS_REPLAY_UNANSWERED    /* they have asked the game something that the recording has no answer to */
 } wits_replay_verdict;

@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-/* Everything that bears on the future, as bytes that any platform and any later release can load. They are the
- * runtime's, and last until the next wits_save. Saving changes nothing. */
+/* All the state that affects the future, as bytes that any platform and any later release can load. They belong to the
+ * runtime, and last until the next wits_save. Saving changes nothing. */
 WITS_API wits_status wits_save(wits_runtime *runtime, const void **bytes, size_t *length);
 
 /* Replaces every object and all that is known of them, the time and the seed; or fails, and changes nothing. The
@@ -25,12 +25,12 @@ WITS_API wits_status wits_load(wits_runtime *runtime, const void *bytes, size_t 
 WITS_API wits_status wits_save_file(wits_runtime *runtime, const char *path);
 WITS_API wits_status wits_load_file(wits_runtime *runtime, const char *path);
 
-/* How the latest load that succeeded met the scripts: `scripts_changed`; `dropped`, a list of kind, name, count and
+/* How the latest successful load matched the scripts: `scripts_changed`; `dropped`, a list of kind, name, count and
  * text; and `text`. The caller releases it. NULL when out of memory. */
 WITS_API wits_table *wits_load_report(wits_runtime *runtime);
 
-/* For a game whose own save does not hold what its bodies were doing: queues again each command that awaits its answer,
- * under the same id, and asks again for the rays and path costs that were left pending. */
+/* For a game whose own save does not hold what its characters were doing: queues again each unanswered command, under
+ * the same id, and asks again for the raycasts and path costs that were left pending. */
 WITS_API wits_status wits_reissue_commands(wits_runtime *runtime);
 
 #ifdef __cplusplus

@@ -39,11 +39,11 @@ typedef struct wits_vec3 {
     double x, y, z;
 } wits_vec3;
 
-/* How a call went. For one that returns an id or a pointer in its place, see wits_last_status. */
+/* The result of a call. For one that returns an id or a pointer instead, see wits_last_status. */
 typedef enum wits_status {
     WITS_OK = 0,
     WITS_INVALID,       /* an argument makes no sense; the message names the field */
-    WITS_STALE_ID,      /* the id names nothing, or something of the wrong sort */
+    WITS_STALE_ID,      /* the id names nothing, or something of the wrong type */
     WITS_UNKNOWN_NAME,  /* the scripts define no such fact, character, action or goal */
     WITS_SCRIPT_ERROR,  /* the scripts did not load; the message starts "file:line:" */
     WITS_FILE_ERROR,    /* a file or folder could not be read or written */
@@ -54,10 +54,10 @@ typedef enum wits_status {
     WITS_TOO_NEW        /* a save or a recording is in the format of a later release */
 } wits_status;
 
-/* Why a call that has no runtime to ask failed. */
+/* Why a call failed, for calls that have no runtime to ask. */
 typedef struct wits_error {
-    wits_status status; /* the kind of fault */
-    char message[2048]; /* a line for each fault, as many as fit */
+    wits_status status; /* the kind of error */
+    char message[2048]; /* a line for each error, as many as fit */
 } wits_error;
 
 /* Allocates (block is NULL), frees (new_size is 0) or resizes, like lua_Alloc. Blocks are aligned as malloc's are. */

@@ -1,4 +1,4 @@
-/* Wits: senses, memory, plans and a voice for a game's characters. This header includes all the others. */
+/* Wits: game AI with perception, GOAP planning, squads and barks. This header includes all the others. */
 #ifndef WITS_WITS_H
 #define WITS_WITS_H
 

@@ -1,4 +1,4 @@
-/* The world interface: what Wits asks the game about its geometry. */
+/* The world interface: the raycasts and path queries that Wits asks of the game's physics and navmesh. */
 #ifndef WITS_WORLD_H
 #define WITS_WORLD_H
 
@@ -37,7 +37,7 @@ typedef struct wits_path_query {
     wits_vec3 from, to;    /* of the feet, in metres */
     double cost;           /* the game writes metres, or INFINITY for no route, or leaves it at WITS_PATH_PENDING */
     wits_vec3 threat;      /* the eye of someone to stay hidden from */
-    double threat_penalty; /* added to the cost for each metre in his view; 0 when there is no threat. May be ignored */
+    double threat_penalty; /* added to the cost for each metre in its view; 0 when there is no threat. May be ignored */
 } wits_path_query;
 
 /* The most points that find_steps is asked for, and so the `capacity` that it is given. */
