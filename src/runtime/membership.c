@@ -106,6 +106,10 @@ static void remove_object(wits_runtime *runtime, object *gone, agent_state *agen
 static wits_status change_character(wits_runtime *runtime, agent_state *agent, symbol name)
 {
     const character_def *character = wits_rules_character(wits_agents_rules(runtime->systems->agents), name);
+    if (!character)
+        wits_scene_note_cut(runtime->systems->scene, NOWHERE,
+                            "wits_set_character was put off to the next tick, by when a reload had removed \"%s\"",
+                            scene_name(runtime->systems->scene, name));
     if (!character || character == wits_agent_character(agent))
         return WITS_OK;
     if (!wits_agents_set_character(runtime->systems->agents, agent, character))

@@ -124,11 +124,21 @@ TEST(what_one_agents_script_overdoes_is_told)
                                                                                        "wits.character 'd' { extends = "
                                                                                        "'c', barks = { 'b' } }",
          "more than 16 bark requests waiting"},
+        {ONE_GOAL("run = function(a) local all = {} for i = 1, 65 do all[i] = wits.vector(i, 9, 0) end "
+                  "a:find_escape(all, { steps = 1 }) a:wait(9) end"),
+         "more than 64 points as the threats"},
+        {ONE_GOAL("run = function(a) a.vars.n = (a.vars.n or 0) + 1 for i = 1, 500 do "
+                  "a:mark('seen', wits.vector(i, a.vars.n, 0), { lasts = 99 }) end end"),
+         "more than 4096 marks"},
+        {ONE_GOAL("retry_after = 99, run = function(a) a:wait_for('no', 0.1) end, choose = function(a) "
+                  "return wits.vector(a.time * 600, 0, 0) end"),
+         "more than 64 failed steps barred"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         test_game *game = start(cases[i][0]);
         game_agent(game, "ada", strstr(cases[i][0], "'d'") ? "d" : "c");
-        game_run(game, 1);
+        for (int second = 0; second < 60 && !*told; second++)
+            game_run(game, 1);
         assert_told(game, cases[i][1]);
         game_end(game);
     }

@@ -54,6 +54,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     array_free(memory, &agent->attempt.plan);
     array_free(memory, &agent->attempt.relied);
     array_free(memory, &agent->bars);
+    array_free(memory, &agent->parked);
     array_free(memory, &agent->claims);
     wits_heap_free(memory, agent, sizeof *agent);
 }

@@ -2,6 +2,7 @@
 #include "core/agent/fact_tables.h"
 
 #include "core/agent/obstacle.h"
+#include "core/agent/parking.h"
 
 bool wits_tables_create(heap *memory, const agent_rules *rules, const character_def *character, agent_tables *tables)
 {
@@ -27,41 +28,27 @@ void wits_tables_dispose(heap *memory, const character_def *character, agent_tab
     *tables = (agent_tables){0};
 }
 
-static int32_t carried_number(const fact_def *old, const fact_def *fact, int32_t number, int32_t start)
-{
-    if (fact->type != FACT_ENUM)
-        return (int32_t)clamp(number, fact->min, fact->max);
-    for (int32_t i = 0; i <= fact->max; i++)
-        if (fact->labels[i] == old->labels[number])
-            return i;
-    return start;
-}
-
 void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_rules *rules,
                         const character_def *character)
 {
-    const agent_tables *from = &agent->tables;
-    const agent_tables *to = &agent->next_tables;
-    for (uint32_t i = 0; i < rules->fact_count; i++) {
-        const fact_def *fact = &rules->facts[i];
-        const fact_def *old = rules_fact(agents->rules, fact->name);
-        if (!old || old->type != fact->type)
-            continue;
-        if (fact->type == FACT_REFERENCE)
-            to->references[fact->reference_slot] = from->references[old->reference_slot];
-        else
-            to->facts[i] = carried_number(old, fact, from->facts[rules_fact_index(agents->rules, old)], to->facts[i]);
-    }
-    for (uint32_t i = 0; i < character->goal_count; i++) {
-        const goal_def *goal = character->goals[i].def;
-        const character_goal *old = wits_rules_goal(agent->character, goal->name);
-        micros ended = old ? goal_state_of(agent, old)->cooldown_until - old->def->cooldown : 0;
-        /* A cooldown that is running takes its new length. */
-        if (old && goal_state_of(agent, old)->cooldown_until > agents->scene->now)
-            to->goals[i].cooldown_until = ended + goal->cooldown;
-    }
-    wits_tables_dispose(agents->scene->memory, agent->character, &agent->tables);
+    agent_tables old = agent->tables;
+    const character_def *was = agent->character;
     agent->tables = agent->next_tables;
     agent->next_tables = (agent_tables){0};
     agent->character = character;
+    for (uint32_t i = 0; i < agents->rules->fact_count; i++) {
+        if (!fact_is_stored(&agents->rules->facts[i]))
+            continue;
+        carried_value value = wits_parking_fact(agents->rules, &old, &agents->rules->facts[i]);
+        wits_parking_carry(agents, agent, rules, &value);
+    }
+    for (uint32_t i = 0; i < was->goal_count; i++) {
+        /* A change of character is meant, so it parks nothing. */
+        carried_value value = wits_parking_cooldown(was->goals[i].def, old.goals[i].cooldown_until);
+        if (value.until > agents->scene->now &&
+            (character->name == was->name || wits_rules_goal(character, value.name)))
+            wits_parking_carry(agents, agent, rules, &value);
+    }
+    wits_parking_restore(agents, agent, rules);
+    wits_tables_dispose(agents->scene->memory, was, &old);
 }

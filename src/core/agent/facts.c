@@ -1,6 +1,7 @@
 /* An agent's facts: reading them, testing conditions, and writing effects. */
 #include "core/agent/facts.h"
 
+#include "core/agent/parking.h"
 #include "core/places/queries.h"
 
 bool wits_facts_sample(agent_system *agents, const agent_state *agent, uint32_t fact)
@@ -82,6 +83,7 @@ static bool store(agent_system *agents, agent_state *agent, uint32_t fact, int32
         changed = agent->tables.facts[fact] != number;
         agent->tables.facts[fact] = number;
     }
+    wits_parking_discard(agent, agents->rules->facts[fact].name, false);
     agent->has_outcomes |= type == FACT_OUTCOME;
     facts_forget_samples(agents);
     return changed;

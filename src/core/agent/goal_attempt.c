@@ -4,6 +4,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
 #include "core/agent/orders.h"
+#include "core/agent/parking.h"
 
 /* Past this many the oldest bar is lifted early. */
 enum {
@@ -64,6 +65,7 @@ void wits_attempt_end(agent_system *agents, agent_state *agent, stop_reason reas
     current->plan.count = current->wants.count = current->relied.count = 0;
     current->wants_known = current->remake = current->keep_step = false;
     goal_state_of(agent, goal)->cooldown_until = agents->scene->now + goal->def->cooldown;
+    wits_parking_discard(agent, goal->def->name, true);
     clear_outcomes(agents, agent);
     for (uint32_t i = 0; i < agent->bars.count; i++)
         agent->bars.items[i].for_attempt = false;

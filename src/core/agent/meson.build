@@ -17,6 +17,7 @@ wits_sources += files(
   'describe_rules.c',
   'warnings.c',
   'rules.c',
+  'parking.c',
   'saving.c',
   'saving_history.c',
   'saving_search.c',

@@ -6,6 +6,7 @@
 #include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
+#include "core/agent/parking.h"
 
 static const character_def *successor(const agent_rules *rules, const agent_state *agent)
 {
@@ -41,7 +42,8 @@ wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rule
                 array_reserve(memory, &agents->intent_ranks, rules->intent_count);
     for (uint32_t slot = 0; fits && slot < agents->slots.count; slot++) {
         agent_state *agent = agents->slots.items[slot].agent;
-        fits = !agent || wits_tables_create(memory, rules, successor(rules, agent), &agent->next_tables);
+        fits = !agent || (wits_parking_reserve(agents, agent, rules, successor(rules, agent)) &&
+                          wits_tables_create(memory, rules, successor(rules, agent), &agent->next_tables));
     }
     for (uint32_t slot = 0; !fits && slot < agents->slots.count; slot++) {
         agent_state *agent = agents->slots.items[slot].agent;

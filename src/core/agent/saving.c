@@ -7,6 +7,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/parking.h"
 #include "core/agent/reloading.h"
 #include "core/agent/search.h"
 #include "core/places/saving.h"
@@ -23,45 +24,16 @@ typedef struct passage {
 
 /* ---- Facts and goals ---- */
 
-static bool find_label(const fact_def *fact, symbol label, int32_t *number)
-{
-    for (int32_t i = 0; i <= fact->max; i++) {
-        if (fact->labels[i] == label) {
-            *number = i;
-            return true;
-        }
-    }
-    return false;
-}
-
 /* `fact` is NULL when loading. */
 static void serialize_fact(const passage *one, const fact_def *fact)
 {
-    archive *io = one->io;
     const agent_rules *rules = one->agents->rules;
-    agent_tables *tables = &one->agent->tables;
-    symbol name = fact ? fact->name : 0;
-    int32_t number = fact ? tables->facts[rules_fact_index(rules, fact)] : 0;
-    symbol label = fact && fact->type == FACT_ENUM ? fact->labels[number] : 0;
-    wits_value reference = fact && fact->type == FACT_REFERENCE ? tables->references[fact->reference_slot] : wits_nil();
-    wits_serialize_required_name(io, 1, &name);
-    fact_type type = (fact_type)wits_serialize_count(io, 2, fact ? fact->type : 0, FACT_OUTCOME);
-    wits_serialize_i32(io, 3, label ? &(int32_t){0} : &number);
-    wits_serialize_name(io, 4, &label);
-    wits_serialize_reference(io, 5, &reference);
-    if (!archive_is_loading(io))
-        return;
-    fact = rules_fact(rules, name);
-    if (!fact)
-        wits_document_drop(io, "fact", name, "is no longer defined");
-    else if (fact->type != type)
-        wits_document_drop(io, "fact", name, "is of another type now, and starts afresh");
-    else if (type == FACT_REFERENCE)
-        tables->references[fact->reference_slot] = reference;
-    else if (type == FACT_ENUM && !find_label(fact, label, &number))
-        wits_document_drop(io, "fact", name, "had a value that it can no longer take, and starts afresh");
-    else if ((tables->facts[rules_fact_index(rules, fact)] = (int32_t)clamp(number, fact->min, fact->max)) != number)
-        wits_document_drop(io, "fact", name, "was outside its new range, and is clamped");
+    carried_value value = fact ? wits_parking_fact(rules, &one->agent->tables, fact) : (carried_value){0};
+    wits_serialize_carried_fact(one->io, &value);
+    const char *misfit =
+        archive_is_loading(one->io) ? wits_parking_carry(one->agents, one->agent, rules, &value) : NULL;
+    if (misfit)
+        wits_document_drop(one->io, "fact", value.name, misfit);
 }
 
 static void serialize_facts(const passage *one, unsigned field)
@@ -100,10 +72,11 @@ static void serialize_goal_state(const passage *one, const character_goal *goal)
         return;
     goal = wits_rules_goal(one->agent->character, name);
     wits_obstacle_release(io->memory, goal ? goal_state_of(one->agent, goal)->obstacle : state.obstacle);
-    if (goal && state.cooldown_until > one->agents->scene->now)
-        state.cooldown_until = state.cooldown_until - cooldown + goal->def->cooldown;
     if (goal)
         *goal_state_of(one->agent, goal) = state;
+    carried_value running = {.name = name, .is_cooldown = true, .until = state.cooldown_until, .length = cooldown};
+    if (archive_is_sound(io) && running.until > one->agents->scene->now)
+        wits_parking_carry(one->agents, one->agent, one->agents->rules, &running);
 }
 
 /* The readings only explain his latest think, so they are let go if the considerations have changed. */
@@ -306,6 +279,7 @@ static void serialize_mind(passage *one)
     wits_serialize_time(io, 23, &agent->last_think);
     wits_serialize_history(io, 24, one->agents, agent);
     wits_serialize_usually(io, 25, &agent->think_rate, 1, MIN_THINK_RATE, MAX_THINK_RATE);
+    wits_serialize_parked(io, 26, one->agents, agent);
 }
 
 static agent_state *make_mind(agent_system *agents, archive *io, wits_id id, symbol name)

@@ -109,6 +109,17 @@ typedef struct agent_tables {
     int32_t *facts;
 } agent_tables;
 
+/* A fact's value or a goal's running cooldown, by name, on its way from one set of rules to another. */
+typedef struct carried_value {
+    symbol name;
+    bool is_cooldown;
+    fact_type type;
+    int32_t number; /* of a boolean, an integer or an outcome */
+    symbol label;   /* of an enum */
+    wits_value reference;
+    micros until, length; /* of a cooldown */
+} carried_value;
+
 /* A step that failed, and is left out of plans for now. */
 typedef struct bar {
     symbol action;
@@ -126,7 +137,8 @@ struct agent_state {
     wits_id id;
     const character_def *character;
     agent_tables tables;
-    agent_tables next_tables; /* made ready during a reload */
+    agent_tables next_tables;    /* made ready during a reload */
+    ARRAY(carried_value) parked; /* oldest first; see parking.h */
     bool has_outcomes;
     wits_table *vars;
     wits_value result; /* owned: what the game last answered */

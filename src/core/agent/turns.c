@@ -31,6 +31,8 @@ void wits_turns_take(agent_system *agents, agent_state *agent)
         if (doing->step.action || (!resumes && agents->counts.failed_steps == failures))
             return;
     }
+    wits_scene_note_cut(agents->scene, agent->character->where,
+                        "%d plans in one turn failed before they gave a command, so the turn ended", MOST_TRIES);
 }
 
 /* Nobody waits in a queue for a think that only the game can ask for; what woke him is kept. */

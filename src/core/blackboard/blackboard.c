@@ -32,8 +32,7 @@ bool wits_blackboard_may_hold(const blackboard *board, symbol type)
     return (board->types & blackboard_type_bit(type)) != 0;
 }
 
-/* Of equals, the one that was perceived first. The board is not empty. */
-static memory *least_important(const blackboard *board, micros now)
+memory *wits_blackboard_least_important(const blackboard *board, micros now)
 {
     WITS_ASSERT(board->memories.count > 0);
     memory *least = board->memories.items;
@@ -51,7 +50,7 @@ static memory *least_important(const blackboard *board, micros now)
 /* What is in view keeps its place against an equal, or a crowd would push each other out on every glance. */
 static bool make_room(blackboard *board, const memory *news, micros now)
 {
-    memory *least = least_important(board, now);
+    memory *least = wits_blackboard_least_important(board, now);
     double margin = memory_importance(news, now) - memory_importance(least, now);
     if (margin < 0 || (margin == 0 && least->visible))
         return false;
@@ -63,7 +62,7 @@ double wits_blackboard_threshold(const blackboard *board, uint32_t capacity, mic
 {
     if (board->memories.count < capacity)
         return 0;
-    return capacity > 0 ? memory_importance(least_important(board, now), now) : INFINITY;
+    return capacity > 0 ? memory_importance(wits_blackboard_least_important(board, now), now) : INFINITY;
 }
 
 static memory *open_gap(heap *pool, blackboard *board, wits_id id, uint32_t capacity)
@@ -78,7 +77,7 @@ static memory *open_gap(heap *pool, blackboard *board, wits_id id, uint32_t capa
     return gap;
 }
 
-memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news)
+static memory *overwrite(blackboard *board, memory *old, const memory *news)
 {
     if (old->props != news->props) {
         wits_table_share(news->props);
@@ -87,6 +86,45 @@ memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *ne
     *old = *news;
     board->types |= blackboard_type_bit(news->type);
     return old;
+}
+
+memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news)
+{
+    overwrite(board, old, news);
+    wits_blackboard_unpark(board, old->id);
+    return old;
+}
+
+bool wits_blackboard_insert(heap *pool, blackboard *board, const memory *known, uint32_t capacity)
+{
+    memory *gap = board->memories.count < capacity ? open_gap(pool, board, known->id, capacity) : NULL;
+    return gap && overwrite(board, gap, known);
+}
+
+bool wits_blackboard_park(heap *pool, blackboard *board, const memory *known, micros now)
+{
+    for (uint32_t i = 0; i < board->parked.count; i++)
+        if (board->parked.items[i].id == known->id)
+            return true;
+    /* Nobody is watching over a parked copy, so it fades from now on. */
+    memory copy = *known;
+    copy.sensed_at = now - memory_age(known, now);
+    copy.visible = false;
+    if (board->parked.count == MAX_PARKED_MEMORIES || !array_push(pool, &board->parked, copy))
+        return false;
+    wits_table_share(copy.props);
+    return true;
+}
+
+void wits_blackboard_unpark(blackboard *board, wits_id id)
+{
+    for (uint32_t i = 0; i < board->parked.count; i++) {
+        if (board->parked.items[i].id == id) {
+            wits_table_release(board->parked.items[i].props);
+            array_remove(&board->parked, i);
+            return;
+        }
+    }
 }
 
 memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now)
@@ -114,7 +152,7 @@ void wits_blackboard_remove(blackboard *board, memory *dropped)
 void wits_blackboard_trim(blackboard *board, uint32_t capacity, micros now)
 {
     while (board->memories.count > capacity)
-        wits_blackboard_remove(board, least_important(board, now));
+        wits_blackboard_remove(board, wits_blackboard_least_important(board, now));
 }
 
 void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *known, const void *user),
@@ -140,6 +178,9 @@ void wits_blackboard_dispose(heap *pool, blackboard *board)
 {
     for (uint32_t i = 0; i < board->memories.count; i++)
         wits_table_release(board->memories.items[i].props);
+    for (uint32_t i = 0; i < board->parked.count; i++)
+        wits_table_release(board->parked.items[i].props);
     array_free(pool, &board->memories);
+    array_free(pool, &board->parked);
     board->types = 0;
 }

@@ -49,11 +49,17 @@ typedef struct memory {
     bool own_priority : 1, own_lasts : 1; /* given by whoever wrote it, so that a reload leaves it alone */
 } memory;
 
+enum {
+    MAX_PARKED_MEMORIES = 256
+};
+
 /* A zeroed board is empty. Pointers to its memories last until one is added or removed. */
 typedef struct blackboard {
     ARRAY(memory) memories; /* by id */
-    uint64_t types;         /* a superset of the types present, as bits */
-    uint32_t recent;        /* the index last found, which is tried first; even a reader sets it */
+    ARRAY(memory)
+    parked;          /* copies of those that a reload drops or shortens, as they were; nothing reads them in play */
+    uint64_t types;  /* a superset of the types present, as bits */
+    uint32_t recent; /* the index last found, which is tried first; even a reader sets it */
 } blackboard;
 
 static inline uint64_t blackboard_type_bit(symbol type)
@@ -101,6 +107,15 @@ memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, u
 /* The same for a memory that has been found already, which it returns. */
 memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news);
 
+/* Adds a memory that is not on the board, if there is room, and leaves any parked copy alone. */
+bool wits_blackboard_insert(heap *pool, blackboard *board, const memory *known, uint32_t capacity);
+
+/* Parks a copy, unless one is parked already. False if there is no room. Putting or replacing a memory unparks it. */
+bool wits_blackboard_park(heap *pool, blackboard *board, const memory *known, micros now);
+void wits_blackboard_unpark(blackboard *board, wits_id id);
+
+/* Of equals, the one that was perceived first. The board is not empty. */
+memory *wits_blackboard_least_important(const blackboard *board, micros now);
 void wits_blackboard_remove(blackboard *board, memory *dropped);
 
 /* Drops the least important memories until no more than `capacity` are left. */

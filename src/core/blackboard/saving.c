@@ -44,3 +44,8 @@ void wits_serialize_board(archive *io, unsigned field, blackboard *board)
         board->types |= blackboard_type_bit(known[i].type);
     }
 }
+
+void wits_serialize_parked_memories(archive *io, unsigned field, blackboard *board)
+{
+    KEEP_EACH(io, field, &board->parked, MAX_PARKED_MEMORIES, wits_serialize_memory_item);
+}

@@ -9,5 +9,6 @@
 void wits_serialize_memory_item(archive *io, memory *known);
 void wits_serialize_memory(archive *io, unsigned field, memory *known);
 void wits_serialize_board(archive *io, unsigned field, blackboard *board);
+void wits_serialize_parked_memories(archive *io, unsigned field, blackboard *board);
 
 #endif

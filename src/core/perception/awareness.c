@@ -84,6 +84,7 @@ static void enter_level(perception *senses, observer *self, uint32_t level)
     wits_table_release(context);
     self->aware.level = level;
     self->aware.name = name;
+    self->aware.parked = 0;
 }
 
 void wits_awareness_update(perception *senses, observer *self)

@@ -1,10 +1,6 @@
 /* Groups and teams: their members and their shared boards. */
 #include "core/perception/state.h"
 
-enum {
-    SHARED_CAPACITY = 64
-};
-
 group *wits_groups_find(const perception *senses, uint64_t number)
 {
     uint64_t found = number ? wits_map_get(&senses->group_index, number) : 0;

@@ -281,6 +281,7 @@ void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
     if (!known || senses->scene->observing)
         return;
     known->dismissed = true;
+    wits_blackboard_unpark(&self->board, about);
     self->must_choose = true;
     request_upkeep(self);
 }
@@ -303,6 +304,7 @@ void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
     memory *known = wits_blackboard_find(&self->board, about);
     if (known)
         wits_blackboard_remove(&self->board, known);
+    wits_blackboard_unpark(&self->board, about);
     wits_sight_drop(self, about);
     if (!about)
         forget_everything(senses, self);

@@ -18,6 +18,7 @@ wits_sources += files(
   'memory_reads.c',
   'reports.c',
   'rules.c',
+  'parking.c',
   'saving.c',
   'settings.c',
   'sight.c',

@@ -23,6 +23,8 @@ void wits_perception_remove(perception *senses, wits_id id);
  * fail, and memories are kept. */
 void wits_perception_set_rules(perception *senses, const perception_rules *rules);
 void wits_perception_set_senses(perception *senses, wits_id agent, const senses_def *def);
+/* At a reload, before that: parks what the agent would lose, and restores what earlier reloads parked. */
+void wits_perception_reload_senses(perception *senses, wits_id agent, const senses_def *def);
 
 /* The sense and remember stages of a tick; the scene's time has already advanced by `elapsed`. With zero elapsed, every
  * agent senses. New knowledge is announced through the scene's notices. */

@@ -59,6 +59,7 @@ static void serialize_awareness(archive *io, unsigned field, awareness *aware)
     wits_serialize_time(io, 5, &aware->rising_since);
     wits_serialize_id(io, 6, &aware->cause);
     wits_serialize_bool(io, 7, &aware->has_evidence);
+    wits_serialize_name(io, 8, &aware->parked);
     wits_serialize_end(io);
 }
 
@@ -86,6 +87,7 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_serialize_memory_item);
     KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
     serialize_known_objects(io, 22, all, self);
+    wits_serialize_parked_memories(io, 23, &self->board);
 }
 
 static void serialize_offset(archive *io, wits_vec3 *offset)
@@ -190,6 +192,7 @@ static void serialize_group(archive *io, group *squad)
     KEEP_EACH(io, 2, &squad->members, ID_SLOTS, serialize_id_item);
     KEEP_EACH(io, 3, &squad->absences, UINT32_MAX, serialize_absence);
     wits_serialize_board(io, 4, &squad->board);
+    wits_serialize_parked_memories(io, 5, &squad->board);
 }
 
 static void index_groups(perception *senses, archive *io)
@@ -212,6 +215,7 @@ static void serialize_team(archive *io, team_board *team)
 {
     wits_serialize_name(io, 1, &team->team);
     wits_serialize_board(io, 2, &team->board);
+    wits_serialize_parked_memories(io, 3, &team->board);
 }
 
 static void serialize_counts(archive *io, unsigned field, perception_counts *counts)
@@ -277,8 +281,9 @@ void wits_perception_restore_senses(perception *senses, wits_id agent, const sen
     observer *self = presence_of(senses, agent)->mind;
     symbol level = self->aware.name;
     self->def = def;
+    wits_observer_fit(senses, self, def, io);
     wits_awareness_adopt(self);
-    if (level && self->aware.name != level)
+    if (level && !RULES_NAMED(def->awareness.levels, def->awareness.level_count, level))
         wits_document_drop(io, "awareness level", level, "is no longer defined");
     const perception_rules *rules = senses->rules;
     for (uint32_t i = 0; i < self->board.memories.count; i++)

@@ -1,24 +1,33 @@
 /* What the game and the scripts set: the rules, the difficulty, and how each object looks and senses. */
 #include "core/perception/state.h"
 
-static void retune(const perception *senses, blackboard *board)
+static void retune(const perception *senses, blackboard *board, bool is_reload)
 {
+    if (is_reload)
+        wits_memories_park_shortened(senses, board);
     for (uint32_t i = 0; i < board->memories.count; i++)
         wits_memories_apply_rules(senses, &board->memories.items[i]);
 }
 
+static void retune_shared(const perception *senses, blackboard *board, bool is_reload)
+{
+    retune(senses, board, is_reload);
+    if (is_reload)
+        wits_memories_restore(senses, board, SHARED_CAPACITY);
+}
+
 /* A difficulty that a reload has removed counts as the default until it is defined again. */
-static void apply_rules(perception *senses)
+static void apply_rules(perception *senses, bool is_reload)
 {
     const perception_rules *rules = senses->rules;
     const difficulty_def *chosen = RULES_NAMED(rules->difficulties, rules->difficulty_count, senses->difficulty_name);
     senses->difficulty = chosen ? chosen : &rules->difficulties[0];
     for (uint32_t i = 0; i < senses->roster.count; i++)
-        retune(senses, &senses->roster.items[i]->board);
+        retune(senses, &senses->roster.items[i]->board, is_reload);
     for (uint32_t i = 0; i < senses->groups.count; i++)
-        retune(senses, &senses->groups.items[i].board);
+        retune_shared(senses, &senses->groups.items[i].board, is_reload);
     for (uint32_t i = 0; i < senses->teams.count; i++)
-        retune(senses, &senses->teams.items[i].board);
+        retune_shared(senses, &senses->teams.items[i].board, is_reload);
 }
 
 void wits_perception_set_rules(perception *senses, const perception_rules *rules)
@@ -26,7 +35,7 @@ void wits_perception_set_rules(perception *senses, const perception_rules *rules
     senses->rules = rules;
     senses->max_hearing = 0;
     senses->places_changed = true;
-    apply_rules(senses);
+    apply_rules(senses, true);
 }
 
 bool wits_perception_set_difficulty(perception *senses, spelling *guess)
@@ -38,7 +47,7 @@ bool wits_perception_set_difficulty(perception *senses, spelling *guess)
         return false;
     }
     senses->difficulty_name = name;
-    apply_rules(senses);
+    apply_rules(senses, false);
     return true;
 }
 

@@ -32,8 +32,15 @@ typedef struct known_object {
     bool seen;
 } known_object;
 
+enum {
+    SHARED_CAPACITY = 64 /* memories on the board of a group or a team */
+};
+
+struct archive;
+
 typedef struct awareness {
-    symbol name; /* of the level, which outlives a reload */
+    symbol name;   /* of the level, which outlives a reload */
+    symbol parked; /* the level that a reload took away, until the level next changes; 0 for none */
     uint32_t level;
     double alarm;
     micros raised_at, updated_at;
@@ -448,5 +455,11 @@ void wits_upkeep_inactive_agents(perception *senses);
 /* sight_schedule.c */
 void wits_sight_look_now(perception *senses, observer *self);
 void wits_sight_update(perception *senses);
+
+/* parking.c. The first is for new rules, before the board is tuned to them; the second, after. */
+void wits_memories_park_shortened(const perception *senses, blackboard *board);
+void wits_memories_restore(const perception *senses, blackboard *board, uint32_t capacity);
+/* Parks what `def` has no room or level for, and unparks a level that it has. `io` is a load to report to, or NULL. */
+void wits_observer_fit(perception *senses, observer *self, const senses_def *def, struct archive *io);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct spot {
 } spot;
 
 typedef struct flood {
-    const scene_state *scene;
+    scene_state *scene;
     wits_id walker;
     ARRAY(spot) spots; /* in the order reached */
     map steps_to;      /* plus one */
@@ -53,6 +53,9 @@ static uint32_t steps_to(const flood *spread, wits_vec3 point)
 static inline bool reach(flood *spread, spot reached)
 {
     heap *memory = spread->scene->memory;
+    if (spread->spots.count == MAX_SPOTS)
+        wits_scene_note_cut(spread->scene, NOWHERE, "agent:find_escape looked at %d points, and ignored the rest",
+                            MAX_SPOTS);
     if (spread->spots.count == MAX_SPOTS || !vec_is_valid(reached.position))
         return true;
     uint64_t key = key_of(reached.position);
@@ -68,6 +71,10 @@ static size_t list_steps(const flood *spread, wits_vec3 from, wits_vec3 *steps)
     size_t count = 0;
     if (world->find_steps) {
         count = world->find_steps(world->user, spread->walker, from, steps, WITS_MAX_STEPS);
+        if (count > WITS_MAX_STEPS)
+            wits_scene_note_cut(spread->scene, NOWHERE,
+                                "the world gave more than %d steps from one point, and the rest are ignored",
+                                WITS_MAX_STEPS);
         return count < WITS_MAX_STEPS ? count : WITS_MAX_STEPS;
     }
     wits_vec3 side = vec_cross(spread->scene->objects.up, wits_vec(1, 0, 0));
@@ -180,7 +187,7 @@ static void dispose(flood *spread)
     wits_map_dispose(spread->scene->memory, &spread->steps_to);
 }
 
-bool wits_escape_find(const scene_state *scene, const escape_request *request, escape_route *route)
+bool wits_escape_find(scene_state *scene, const escape_request *request, escape_route *route)
 {
     wits_vec3 start = objects_find(&scene->objects, request->agent)->position;
     flood chase = {.scene = scene};

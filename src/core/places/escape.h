@@ -27,6 +27,6 @@ typedef struct escape_route {
 } escape_route;
 
 /* False when out of memory. */
-bool wits_escape_find(const scene_state *scene, const escape_request *request, escape_route *route);
+bool wits_escape_find(scene_state *scene, const escape_request *request, escape_route *route);
 
 #endif

@@ -37,7 +37,7 @@ bool wits_marks_file_all(marks *all)
     return wits_pins_file_all(&all->left);
 }
 
-bool wits_marks_leave(marks *all, pin mark)
+bool wits_marks_leave(scene_state *scene, marks *all, pin mark)
 {
     wits_pins_near(&all->left, mark.name, mark.position, SAME_SPOT_METRES);
     for (uint32_t i = 0; i < all->left.nearby.count; i++) {
@@ -47,8 +47,11 @@ bool wits_marks_leave(marks *all, pin mark)
             wits_pins_remove(&all->left, all->left.nearby.items[i]);
     }
     double limit = clamp((double)all->left.all->bodies.count * MARKS_PER_BODY, LEAST_MARK_LIMIT, MAX_MARKS);
-    if (all->left.index.count >= limit)
+    if (all->left.index.count >= limit) {
+        wits_scene_note_cut(scene, NOWHERE,
+                            "there are more than %d marks, so those with the least time left are dropped", (int)limit);
         make_way(all);
+    }
     if (all->left.index.count == 0)
         memset(all->widest, 0, sizeof all->widest);
     note_width(all, &mark);

@@ -2,6 +2,7 @@
 #ifndef WITS_PLACES_MARKS_H
 #define WITS_PLACES_MARKS_H
 
+#include "core/base/scene.h"
 #include "core/places/pins.h"
 
 #define MAX_MARK_RADIUS 100.0
@@ -24,7 +25,7 @@ typedef struct marks {
 /* After a load: files the marks that are in their slots. False when out of memory. */
 bool wits_marks_file_all(marks *all);
 /* Leaves a mark, or renews his side's mark of that name on that spot. False when out of memory. */
-bool wits_marks_leave(marks *all, pin mark);
+bool wits_marks_leave(scene_state *scene, marks *all, pin mark);
 /* When the last of the marks of this name that cover the position, and that the agent knows of, expires; or 0. */
 micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position);
 /* Frees some of those that have expired. */

@@ -69,6 +69,11 @@ bool wits_uses_next(place_system *places, wits_id agent, wits_id place, wits_id 
         if (value_is_true(wits_table_get(known.props, "used")))
             return true;
         *first = link->id;
+        if (length == MAX_CHAIN)
+            wits_scene_note_cut(
+                places->scene, NOWHERE,
+                "more than %d places wait for each other, in a row or a circle, so a \"%s\" is never ready", MAX_CHAIN,
+                scene_name(places->scene, objects_find(all, place)->kind));
     }
     *first = WITS_NONE;
     return false;

@@ -50,6 +50,10 @@ static void describe_members(const squad_system *all, const squad_state *squad, 
             wits_text_add(words, " as %s", role);
         if (role && order->goal && order->since >= squad->run.since)
             describe_order(all, order, wits_table_add_table(row, "order"), words);
+        if (role && !one->under_orders && one->refusals >= MAX_ORDER_REFUSALS)
+            wits_text_add(
+                words, "; it is not given again, being impossible or having been refused or failed %d times in a row",
+                MAX_ORDER_REFUSALS);
     }
 }
 

@@ -33,6 +33,9 @@ void wits_squads_dispose(squad_system *all)
     heap *memory = all->scene->memory;
     for (uint32_t slot = 0; slot < all->slots.count; slot++)
         wits_squad_discard(all, all->slots.items[slot].squad);
+    for (uint32_t i = 0; i < all->parked.count; i++)
+        wits_squad_discard(all, all->parked.items[i]);
+    array_free(memory, &all->parked);
     array_free(memory, &all->members);
     array_free(memory, &all->slots);
     array_free(memory, &all->free_slots);
@@ -77,6 +80,7 @@ void wits_squads_set_rules(squad_system *all, const squad_rules *rules)
     }
     all->rules = rules;
     all->unswept = all->members.count;
+    wits_squad_update_parked(all);
 }
 
 /* How many of `count` a tick has to reach, for all to be reached in one beat. A tick of no time reaches all. */

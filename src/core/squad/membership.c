@@ -158,6 +158,25 @@ void wits_squad_place(squad_system *all, wits_id agent)
         squad = found(all, number);
     if (squad && squad->count < WITS_MAX_SQUAD)
         join(all, squad, agent);
+    else if (squad)
+        wits_scene_note_cut(all->scene, NOWHERE,
+                            "an agent could not return to its squad, which has the limit of %d members",
+                            WITS_MAX_SQUAD);
+}
+
+bool wits_squad_form_again(squad_system *all, squad_state *parked)
+{
+    squad_state *squad = found(all, 0);
+    if (!squad)
+        return false;
+    squad_state blank = *squad;
+    squad->vars = parked->vars;
+    squad->options = parked->options;
+    squad->resting = parked->resting;
+    for (uint32_t i = 0; i < parked->count; i++)
+        join(all, squad, parked->members[i]);
+    *parked = blank;
+    return true;
 }
 
 static void dismiss(squad_system *all, wits_id agent, const char *why)

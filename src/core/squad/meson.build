@@ -6,6 +6,7 @@ wits_sources += files(
   'orders.c',
   'roles.c',
   'tactic_stages.c',
+  'parking.c',
   'saving.c',
   'tokens.c',
 )

@@ -1,11 +1,6 @@
 /* The squad's side of an order: giving it, and hearing how it went. */
 #include "core/squad/state.h"
 
-/* An order that repeats is given up after this many refusals or failures in a row. */
-enum {
-    MOST_REFUSALS = 3
-};
-
 /* Tells the game; and the member's barks and handlers, unless `topic` is 0. */
 static void announce(squad_system *all, const squad_state *squad, const agent_state *agent, wits_event event,
                      symbol topic)
@@ -82,7 +77,7 @@ static void give(squad_system *all, squad_state *squad, wits_id agent, bool is_r
     one->under_orders = true;
     if (objection) {
         wits_orders_settle(all->agents, state, ORDER_REFUSED, objection);
-        one->refusals = MOST_REFUSALS;
+        one->refusals = MAX_ORDER_REFUSALS;
     }
     announce(all, squad, state, (wits_event){.type = WITS_EVENT_ORDER}, objection ? 0 : all->ordered);
 }
@@ -109,6 +104,6 @@ void wits_squad_follow_up(squad_system *all, squad_state *squad, wits_id agent)
     if (order_is_open(wits_agent_order(state)))
         return;
     wits_squad_close_order(all, squad, agent, wits_agent_order(state)->status, NULL);
-    if (order->again && one->refusals < (order->required ? 1 : MOST_REFUSALS))
+    if (order->again && one->refusals < (order->required ? 1 : MAX_ORDER_REFUSALS))
         give(all, squad, agent, true);
 }

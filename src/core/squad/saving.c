@@ -164,6 +164,26 @@ static void serialize_slot(squad_system *all, archive *io, uint32_t index)
     wits_serialize_end(io);
 }
 
+/* Its roster is checked only when it forms again. */
+static void serialize_parked(squad_system *all, archive *io, squad_state **parked)
+{
+    if (io->reading)
+        wits_archive_afford(io, (*parked = wits_squad_blank(all)) != NULL);
+    squad_state *squad = *parked;
+    if (!squad)
+        return;
+    wits_serialize_id(io, 1, &squad->id);
+    squad->count = wits_serialize_list(io, 2, squad->count, WITS_MAX_SQUAD);
+    for (uint32_t i = 0; i < squad->count; wits_serialize_end(io), i++) {
+        wits_serialize_id(io, 1, &squad->members[i]);
+        for (uint32_t j = 0; j < i; j++)
+            wits_archive_require(io, squad->members[j] != squad->members[i], "a squad has a member twice");
+    }
+    KEEP_EACH(io, 3, &squad->options, UINT32_MAX, serialize_option);
+    KEEP_EACH(io, 4, &squad->resting, UINT32_MAX, serialize_resting);
+    wits_serialize_entries(io, 5, squad->vars);
+}
+
 static bool slot_is_free(const void *owner, uint32_t slot)
 {
     return slot > 0 && !((const squad_system *)owner)->slots.items[slot].squad;
@@ -184,6 +204,9 @@ void wits_squads_keep(squad_system *all, archive *io)
     all->unswept = (uint32_t)wits_serialize_count(io, 6, all->unswept, all->members.count);
     wits_serialize_bool(io, 7, &all->has_fixed);
     wits_serialize_u64(io, 8, &all->turns);
+    for (uint32_t i = 0, parked = serialize_array(io, 9, &all->parked, ID_SLOTS); i < parked;
+         wits_serialize_end(io), i++)
+        serialize_parked(all, io, &all->parked.items[i]);
     for (uint32_t i = 0; i < all->members.count && archive_is_loading(io); i++) {
         const squad_member *one = &all->members.items[i];
         wits_archive_require(io, one->squad || (!one->role && !one->under_orders), "someone in no squad has a role");

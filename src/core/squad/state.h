@@ -8,6 +8,11 @@
 /* Between a squad's turns, unless it is woken. */
 #define SQUAD_BEAT (MICROS_PER_SECOND / 4)
 
+/* An order that repeats is given up after this many refusals or failures in a row. */
+enum {
+    MAX_ORDER_REFUSALS = 3
+};
+
 /* An agent as the coordinator knows him. The agent holds its own order. */
 typedef struct squad_member {
     uint64_t fixed;        /* the game's number for his squad, or 0 */
@@ -90,6 +95,7 @@ typedef struct squad_system {
     const squad_rules *rules;
     ARRAY(squad_member) members; /* by the agent's slot */
     ARRAY(squad_slot) slots;     /* slot 0 is never used */
+    ARRAY(squad_state *) parked; /* copies of squads that a reload left with no tactics */
     slot_list free_slots;        /* with room for every slot */
     map by_number;               /* the slots of fixed squads */
     uint32_t count;
@@ -166,10 +172,15 @@ typedef struct casting {
 /* One with no id and no members, or NULL when out of memory; and freeing one without telling anyone. */
 squad_state *wits_squad_blank(const squad_system *all);
 void wits_squad_discard(const squad_system *all, squad_state *squad);
+/* Founds a squad of the members of a parked one, and trades vars and cooldowns with it. False when out of memory. */
+bool wits_squad_form_again(squad_system *all, squad_state *parked);
 void wits_squad_place(squad_system *all, wits_id agent);
 void wits_squad_leave(squad_system *all, wits_id agent, const char *why);
 /* Drops those who can no longer serve, and when it is time splits and merges. False if the squad is no more. */
 bool wits_squad_regroup(squad_system *all, squad_state *squad);
+
+/* parking.c: for new rules, once the agents have them. */
+void wits_squad_update_parked(squad_system *all);
 
 /* calling.c */
 /* Calls one of a tactic's functions as a member. False if it failed. */

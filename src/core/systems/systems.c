@@ -121,9 +121,13 @@ void wits_systems_set_rules(system_set *systems, system_rules rules, script_gate
     wits_perception_set_rules(systems->senses, rules.perception);
     wits_barks_set_rules(systems->barks, rules.barks);
     wits_director_set_rules(systems->director, rules.directors);
-    for (uint32_t slot = 0; slot < systems->scene->objects.slots.count; slot++)
-        if (wits_agents_in_slot(systems->agents, slot))
-            wits_systems_equip(systems, systems->scene->objects.slots.items[slot].id);
+    for (uint32_t slot = 0; slot < systems->scene->objects.slots.count; slot++) {
+        const agent_state *agent = wits_agents_in_slot(systems->agents, slot);
+        if (!agent)
+            continue;
+        wits_perception_reload_senses(systems->senses, wits_agent_id(agent), wits_agent_character(agent)->senses);
+        wits_systems_equip(systems, wits_agent_id(agent));
+    }
 }
 
 static void restore_equipment(system_set *systems, archive *io)

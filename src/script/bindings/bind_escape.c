@@ -8,10 +8,14 @@ enum {
 };
 
 /* Reads a list of references, of which the first MAX_ESCAPE_POINTS count. */
-static uint32_t read_points(lua_State *lua, int index, const char *what, wits_vec3 *points)
+static uint32_t read_points(scene_state *scene, lua_State *lua, int index, const char *what, wits_vec3 *points)
 {
     if (!lua_istable(lua, index))
         luaL_error(lua, "agent:find_escape needs %s as a list, not %s", what, wits_bind_type_name(lua, index));
+    if (lua_rawlen(lua, index) > MAX_ESCAPE_POINTS)
+        wits_scene_note_cut(scene, NOWHERE,
+                            "agent:find_escape was given more than %d points as %s, and ignored the rest",
+                            MAX_ESCAPE_POINTS, what);
     uint32_t count = 0;
     for (; count < MAX_ESCAPE_POINTS && count < lua_rawlen(lua, index); count++) {
         lua_rawgeti(lua, index, (lua_Integer)count + 1);
@@ -40,12 +44,13 @@ static int agent_find_escape(lua_State *lua)
     static const char *const keys[] = {"steps", "taken", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:find_escape");
     escape_request request = {.agent = bound->agent};
-    request.threat_count = read_points(lua, 2, "the threats", request.threats);
+    request.threat_count = read_points(bound->systems->scene, lua, 2, "the threats", request.threats);
     options given;
     wits_options_read(&given, lua, 3, "agent:find_escape", keys);
     request.horizon = (uint32_t)option_number(&given, "steps", DEFAULT_HORIZON, 1, MAX_ESCAPE_STEPS);
     if (option_at(&given, "taken"))
-        request.taken_count = read_points(lua, option_at(&given, "taken"), "`taken`", request.taken);
+        request.taken_count =
+            read_points(bound->systems->scene, lua, option_at(&given, "taken"), "`taken`", request.taken);
     escape_route route = {0};
     wits_sandbox_pay(lua, 100 + 30 * (uint64_t)(request.threat_count + request.taken_count));
     request.most_work = wits_sandbox_work_left(lua);

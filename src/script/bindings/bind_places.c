@@ -112,7 +112,9 @@ static int agent_mark(lua_State *lua)
     wits_sandbox_pay(lua, 40);
     mark.radius = option_number(&given, "radius", DEFAULT_MARK_RADIUS, 0, MAX_MARK_RADIUS);
     mark.until = scene->now + micros_from(option_number(&given, "lasts", DEFAULT_MARK_SECONDS, 0, INFINITY));
-    return mark.name && wits_marks_leave(&bound->systems->places->marks, mark) ? 0 : luaL_error(lua, "out of memory");
+    return mark.name && wits_marks_leave(bound->systems->scene, &bound->systems->places->marks, mark)
+               ? 0
+               : luaL_error(lua, "out of memory");
 }
 
 static int agent_marked(lua_State *lua)
