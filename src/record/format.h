@@ -122,6 +122,7 @@ static inline void keep_budgets(archive *io, unsigned field, wits_config *config
     config->script_memory = (size_t)wits_serialize_count(io, 12, config->script_memory, SIZE_MAX);
     wits_serialize_u32(io, 13, &config->script_rays_per_tick);
     wits_serialize_u32(io, 14, &config->places_per_tick);
+    wits_serialize_u64(io, 15, &config->instructions_per_tick);
     wits_serialize_end(io);
 }
 

@@ -135,6 +135,8 @@ wits_table *wits_statistics(wits_runtime *runtime)
         {"path_queries", runtime->systems->places->paths.asked.sent},
         {"script_rays", runtime->systems->places->lines.asked.sent},
         {"places_weighed", runtime->systems->places->weighed},
+        {"script_instructions", runtime->systems->scene->budget.spent},
+        {"runaway_callbacks", runtime->systems->scene->budget.runaways.count},
         {"marks", runtime->systems->places->marks.left.index.count},
         {"claims", runtime->systems->places->claims.holders.count},
         {"squads", runtime->systems->squads->count},

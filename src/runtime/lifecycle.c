@@ -3,6 +3,10 @@
 
 #include "core/base/sized.h"
 
+enum {
+    MOST_WAITING_NOTICES = 65536
+};
+
 const char *wits_version(void)
 {
     return WITS_VERSION;
@@ -121,20 +125,23 @@ wits_status wits_destroy(wits_runtime *runtime)
     return WITS_OK;
 }
 
-/* Notices that the handlers themselves cause wait for the next tick. */
+/* Notices that the handlers themselves cause wait for the next tick, as do those that the scripts' budget has no room
+ * for. */
 static void deliver_notices(wits_runtime *runtime)
 {
     scene_state *scene = runtime->systems->scene;
     uint32_t count = scene->notices.count;
-    for (uint32_t i = 0; i < count; i++) {
-        notice heard = scene->notices.items[i];
+    uint32_t taken = 0;
+    wits_script_budget_begin_stage(&scene->budget);
+    while (taken < count && (script_budget_has_room(&scene->budget) || count - taken > MOST_WAITING_NOTICES)) {
+        notice heard = scene->notices.items[taken++];
         agent_state *agent = wits_agents_find(runtime->systems->agents, heard.agent);
         if (!agent || objects_find(&scene->objects, heard.agent)->suspended)
             continue;
         wits_barks_request(runtime->systems->barks, heard.agent, heard.topic, heard.about, heard.context);
         wits_agents_hear(runtime->systems->agents, agent, &heard);
     }
-    wits_scene_drop_notices(scene, count);
+    wits_scene_drop_notices(scene, taken);
 }
 
 static void take_inputs(wits_runtime *runtime, micros elapsed)
@@ -149,6 +156,23 @@ static void take_inputs(wits_runtime *runtime, micros elapsed)
     wits_runtime_catch_up(runtime);
 }
 
+/* In a turn-based game nothing can wait for a later tick, so there is no such budget. */
+static void begin_script_budget(wits_runtime *runtime)
+{
+    scene_state *scene = runtime->systems->scene;
+    if (!scene->turn_based)
+        wits_script_budget_begin_tick(&scene->budget, runtime->config.instructions_per_tick,
+                                      runtime->config.instructions_per_callback, scene->objects.bodies.count);
+}
+
+static void end_script_budget(scene_state *scene)
+{
+    if (!wits_script_budget_end_tick(&scene->budget))
+        wits_scene_note_cut(
+            scene, NOWHERE,
+            "the scripts passed config.instructions_per_tick, so agents may think and hear signals late");
+}
+
 wits_status wits_tick_impl(wits_runtime *runtime, double seconds)
 {
     wits_runtime_enter(runtime, false, "wits_tick");
@@ -157,6 +181,7 @@ wits_status wits_tick_impl(wits_runtime *runtime, double seconds)
     uint32_t refusals = runtime->memory.refusals;
     wits_profile_begin(timing);
     take_inputs(runtime, elapsed);
+    begin_script_budget(runtime);
     wits_profile_lap(timing, PROFILE_INPUTS);
     wits_perception_update(runtime->systems->senses, elapsed);
     wits_profile_lap(timing, PROFILE_PERCEPTION);
@@ -170,9 +195,11 @@ wits_status wits_tick_impl(wits_runtime *runtime, double seconds)
         wits_agents_update(runtime->systems->agents, elapsed);
     wits_sandbox_collect(runtime->scripts->bound.box);
     wits_profile_lap(timing, PROFILE_AGENTS);
+    wits_script_budget_begin_stage(&runtime->systems->scene->budget);
     wits_barks_update(runtime->systems->barks);
     wits_profile_lap(timing, PROFILE_BARKS);
     wits_director_update(runtime->systems->director, elapsed);
+    end_script_budget(runtime->systems->scene);
     wits_events_end_tick(&runtime->systems->scene->events);
     wits_profile_lap(timing, PROFILE_DIRECTOR);
     wits_recording_end_step(runtime);

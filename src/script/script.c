@@ -146,7 +146,7 @@ wits_status wits_script_load(system_set *systems, game_link *game, const wits_co
     if (status == WITS_OK)
         status = compile(fresh, errors);
     if (status == WITS_OK) {
-        fresh->fingerprint = fingerprint_of(fresh);
+        fresh->fingerprint = fresh->bound.fingerprint = fingerprint_of(fresh);
         *loaded = fresh;
     } else {
         fresh->sources = NULL;

@@ -12,3 +12,4 @@ suites += {'member_prices': {'sources': files('test_member_prices.c', 'member_lo
 if host_machine.system() != 'windows'
   suites += {'small_stack': {'sources': files('test_small_stack.c'), 'dependencies': [dependency('threads')]}}
 endif
+suites += {'runaways': {'sources': files('test_runaways.c')}}

@@ -215,12 +215,18 @@ static uint32_t gather(agent_system *agents, bool everyone)
     return beats;
 }
 
+static bool may_run_scripts(const agent_system *agents)
+{
+    return script_budget_has_room(&agents->scene->budget);
+}
+
 /* Long searches take turns, oldest first. */
 static void search_on(agent_system *agents, uint32_t share)
 {
     WITS_ASSERT(share <= agents->allowance);
     uint32_t keep = agents->allowance - share;
-    for (uint32_t turns = agents->searching.count; turns > 0 && agents->allowance > keep; turns--) {
+    for (uint32_t turns = agents->searching.count; turns > 0 && agents->allowance > keep && may_run_scripts(agents);
+         turns--) {
         wits_id id = agents->searching.items[0];
         if (!wits_deciding_search_on(agents, agents_find(agents, id), agents->allowance - keep))
             return;
@@ -234,7 +240,9 @@ static uint32_t serve(agent_system *agents, think_queue *queue, queue_place plac
     WITS_ASSERT(*waiting <= queue->count);
     uint32_t served = 0;
     uint32_t taken = 0;
-    for (; taken < *waiting && served < most && agents->allowance > 0 && agents->places->allowance > 0; taken++) {
+    for (; taken < *waiting && served < most && agents->allowance > 0 && agents->places->allowance > 0 &&
+           may_run_scripts(agents);
+         taken++) {
         queued_think next = queue->items[taken];
         agent_state *agent = agents_find(agents, next.agent);
         if (!agent || agent_slot_of(agents, agent)->queued != place)
@@ -264,6 +272,7 @@ static void think_within(agent_system *agents, uint32_t budget)
     uint32_t urgent = agents->urgent.count;
     uint32_t routine = agents->routine.count;
     budget -= serve(agents, &agents->routine, QUEUED_ROUTINE, &routine, budget / 4);
+    wits_script_budget_begin_stage(&agents->scene->budget);
     budget -= serve(agents, &agents->urgent, QUEUED_URGENT, &urgent, budget);
     serve(agents, &agents->routine, QUEUED_ROUTINE, &routine, budget);
 }
@@ -275,7 +284,9 @@ void wits_agents_update(agent_system *agents, micros elapsed)
     wits_agents_wake_the_surprised(agents);
     uint32_t beats = gather(agents, elapsed == 0);
     uint32_t budget = beats + beats / 2 < FEWEST_THINKS ? FEWEST_THINKS : beats + beats / 2;
+    wits_script_budget_begin_stage(&agents->scene->budget);
     search_on(agents, agents->allowance / 2);
+    wits_script_budget_begin_stage(&agents->scene->budget);
     think_within(agents, agents->budgets.thinks_per_tick ? agents->budgets.thinks_per_tick : budget);
     search_on(agents, agents->allowance);
     wits_places_ask_game(agents->places);

@@ -7,6 +7,7 @@ wits_sources += files(
   'profile.c',
   'scene.c',
   'scene_saving.c',
+  'script_budget.c',
   'spatial.c',
   'symbols.c',
   'values.c',

@@ -115,6 +115,7 @@ void wits_scene_clear_faults(scene_state *scene)
     while (scene->faults.count > 0)
         wits_string_release(scene->memory, scene->faults.items[--scene->faults.count].message);
     scene->cut_count = scene->cuts_logged = 0;
+    wits_runaways_clear(&scene->budget, scene->memory);
 }
 
 void wits_scene_note_cut(scene_state *scene, source_line where, const char *format, ...)

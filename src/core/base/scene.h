@@ -4,6 +4,7 @@
 
 #include "core/base/events.h"
 #include "core/base/objects.h"
+#include "core/base/script_budget.h"
 #include "core/base/scripts.h"
 
 #include <wits/runtime.h>
@@ -44,6 +45,7 @@ typedef struct scene_state {
     objects objects;
     wits_world world;
     script_gate scripts;
+    script_budget budget;
     event_queue events;
     ARRAY(notice) notices;
     ARRAY(fault) faults;

@@ -90,6 +90,30 @@ static void serialize_cuts(archive *io, unsigned field, scene_state *scene)
     scene->cuts_logged = (uint32_t)wits_serialize_count(io, field + 1, scene->cuts_logged, scene->cut_count);
 }
 
+static void serialize_runaway(archive *io, runaway *kept)
+{
+    wits_serialize_u64(io, 1, &kept->key);
+    wits_serialize_id(io, 2, &kept->agent);
+    wits_serialize_time(io, 3, &kept->retry_at);
+    wits_serialize_text(io, 4, &kept->message);
+}
+
+static void serialize_script_budget(archive *io, unsigned field, script_budget *budget)
+{
+    if (!wits_serialize_record(io, field, true))
+        return;
+    wits_serialize_u64(io, 1, &budget->spent);
+    wits_serialize_time(io, 2, &budget->next_retry);
+    KEEP_EACH(io, 3, &budget->runaways, UINT32_MAX, serialize_runaway);
+    wits_serialize_end(io);
+    for (uint32_t i = 0; i < budget->runaways.count && archive_is_loading(io); i++) {
+        const runaway *each = &budget->runaways.items[i];
+        bool is_valid = each->key && each->message && !wits_runaways_find(budget, each->key);
+        if (wits_archive_require(io, is_valid, "a callback that ran away is listed wrongly"))
+            wits_archive_afford(io, wits_map_put(io->memory, &budget->by_key, each->key, i + 1));
+    }
+}
+
 /* `add` takes each event that is read. */
 static void serialize_events(archive *io, unsigned field, event_queue *queue, wits_event *const *events, uint32_t count,
                              bool (*add)(event_queue *queue, const wits_event *event))
@@ -132,5 +156,6 @@ void wits_scene_keep(scene_state *scene, archive *io)
         wits_serialize_end(io);
     }
     serialize_cuts(io, 8, scene);
+    serialize_script_budget(io, 10, &scene->budget);
     file_objects(io, all);
 }

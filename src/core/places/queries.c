@@ -16,7 +16,8 @@ enum {
 
 static void spend(place_system *places, uint32_t count)
 {
-    places->work += QUERY_WORK + (uint64_t)count * LISTING_WORK;
+    /* Finding nothing is free, as is a kind that is no symbol: which names are symbols differs after a load. */
+    places->work += count ? QUERY_WORK + (uint64_t)count * LISTING_WORK : 0;
     if (places->scene->observing)
         return;
     places->weighed += count;

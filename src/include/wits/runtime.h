@@ -65,6 +65,9 @@ typedef struct wits_config {
     size_t reserved_memory;
 
     uint64_t seed; /* of every random stream; default 0 */
+    /* Lua instructions of all callbacks in one tick, with the work that they cause in C, after which thinks and signals
+     * wait. Default 0: 10,000,000, and 5,000 more for each agent and entity. */
+    uint64_t instructions_per_tick;
 } wits_config;
 
 WITS_API void wits_init_config(wits_config *config, size_t size);

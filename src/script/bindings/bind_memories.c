@@ -137,8 +137,8 @@ static uint32_t find(method_call *call, board_choice board, int index, wits_id *
     query.by_age = query.max_age < MICROS_FOREVER;
     query.min_confidence = number_option(call, "min_confidence", 0, 1);
     limit = (uint32_t)clamp(number_option(call, "limit", limit, INFINITY), 0, limit);
-    /* A kind that is no symbol is one that nothing has had. */
-    return kind && !query.kind ? 0 : list(call, &query, found, limit);
+    /* A kind that is no symbol is one that nothing has had. It costs the same, since a load may make it one. */
+    return list(call, &query, found, kind && !query.kind ? 0 : limit);
 }
 
 static int give_list(method_call *call, board_choice board, int index)

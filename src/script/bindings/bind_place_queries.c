@@ -100,7 +100,7 @@ static int give_found(const options *given, const place_system *places, uint32_t
 {
     lua_State *lua = given->lua;
     uint32_t count = places->found.count;
-    bindings_pay(lua, 20 + 5 * (uint64_t)count);
+    bindings_pay(lua, 40 + 5 * (uint64_t)count);
     if (count > 0 && option_at(given, "score")) {
         push_scored(lua, option_at(given, "score"), places, limit);
         return 1;

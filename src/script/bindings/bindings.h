@@ -39,7 +39,8 @@ typedef struct bindings {
     system_set *systems;
     game_link *game;
     sandbox *box;
-    wits_id agent; /* whose callback is running, or WITS_NONE for the director's and while files load */
+    uint64_t fingerprint; /* of the text that was run */
+    wits_id agent;        /* whose callback is running, or WITS_NONE for the director's and while files load */
     script_access access;
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */

@@ -9,6 +9,7 @@ enum {
     RESULTS = 2,
     LEFT = RESULTS + 1,   /* on the stack by a call: one value of the sandbox's lies under its results */
     LONGEST_ANSWER = 500, /* bytes of a string that are kept */
+    CALL_WORK = 50,       /* for the call itself, and its instructions short of a check of the budget */
     STACK_NEEDED = 12
 };
 
@@ -67,14 +68,8 @@ static random_stream *random_for(bindings *bound, wits_id id)
 }
 
 /* Leaves LEFT values on the stack, unless it fails. */
-static bool run(bindings *bound, lua_State *lua, const script_call *call)
+static bool run_as_agent(bindings *bound, lua_State *lua, const script_call *call)
 {
-    if (!lua_checkstack(lua, STACK_NEEDED)) {
-        report(bound, call, "out of memory");
-        return false;
-    }
-    if (!bound->random)
-        bound->systems->places->work = 0; /* no callback is running, so it was the core's own */
     bound->counted.table = NULL;
     wits_id outer_agent = bound->agent;
     script_access outer_access = bound->access;
@@ -93,11 +88,65 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     if (outer_random)
         wits_sandbox_use_random(bound->box, outer_random);
     bound->random = outer_random;
-    if (ran)
-        return true;
-    lua_pop(lua, 1);
-    report(bound, call, wits_sandbox_error(bound->box));
-    return false;
+    if (!ran)
+        lua_pop(lua, 1);
+    return ran;
+}
+
+/* It holds for a save that is loaded under the same scripts, and matches nothing under others. */
+static uint64_t runaway_key(const bindings *bound, const script_call *call)
+{
+    uint64_t function = (uint64_t)call->function->where.line << 32 | (uint32_t)call->function->handle;
+    return hash_combine(hash_combine(bound->fingerprint, function), call->agent) | 1;
+}
+
+static void report_runaway(bindings *bound, const script_call *call)
+{
+    scene_state *scene = bound->systems->scene;
+    text *message = &bound->message;
+    wits_text_clear(message);
+    wits_text_add(
+        message,
+        "%s; until the scripts reload, the callback fails for %s without running, apart from a retry now and then",
+        wits_sandbox_error(bound->box), call->agent ? "this agent" : "the director");
+    const char *words = message->failed ? wits_sandbox_error(bound->box) : text_string(message);
+    wits_runaways_note(&scene->budget, &scene->objects, (runaway){runaway_key(bound, call), call->agent, 0, words},
+                       scene->now);
+    report(bound, call, words);
+}
+
+/* The same, within the budget of the tick, and unless the callback is known to run away. It reports a failure. */
+static bool run(bindings *bound, lua_State *lua, const script_call *call)
+{
+    scene_state *scene = bound->systems->scene;
+    script_budget *budget = &scene->budget;
+    const runaway *known = budget->runaways.count ? wits_runaways_find(budget, runaway_key(bound, call)) : NULL;
+    if (known && (scene->observing || !wits_runaways_may_retry(budget, known, scene->now))) {
+        report(bound, call, known->message);
+        return false;
+    }
+    if (!lua_checkstack(lua, STACK_NEEDED)) {
+        report(bound, call, "out of memory");
+        return false;
+    }
+    /* A nested call spends the budget of the outermost, which alone is blamed when that runs out. */
+    bool outermost = !bound->random;
+    if (outermost) {
+        bound->systems->places->work = 0; /* it was the core's own */
+        wits_sandbox_ration(bound->box, script_budget_ration(budget));
+    }
+    bool ran = run_as_agent(bound, lua, call);
+    bool counts = outermost && !scene->observing;
+    bool ran_away = !ran && wits_sandbox_ran_away(bound->box);
+    if (counts)
+        budget->spent += CALL_WORK + wits_sandbox_spent(bound->box);
+    if (known && !ran_away)
+        wits_runaways_remove(budget, scene->memory, runaway_key(bound, call));
+    if (ran_away && counts)
+        report_runaway(bound, call);
+    else if (!ran)
+        report(bound, call, wits_sandbox_error(bound->box));
+    return ran;
 }
 
 static void take_answer(lua_State *lua, int index, text *storage, wits_value *value)

@@ -55,6 +55,7 @@ local ai = {}
 ---@field script_memory? integer Bytes that the Lua state may hold. Default 67108864.
 ---@field reserved_memory? integer Bytes to take from the allocator at the start.
 ---@field seed? integer The seed of every random stream.
+---@field instructions_per_tick? integer Script work after which thinks wait; 0 follows the number of agents.
 
 --- What an event says.
 ---@alias wits.host.EventType
