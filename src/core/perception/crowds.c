@@ -133,9 +133,13 @@ void wits_crowds_find_bodies(perception *senses, const observer *self, double ra
         is_partial |= sample(senses, self, range, cell.first, cell.rare, PACKED_CELL);
         is_partial |= sample(senses, self, range, cell.first + cell.rare, cell.common, COMMON_SAMPLE);
     }
-    if (is_partial)
-        add_lost_enemies(senses, self, range);
-    senses->counts.crowded_looks += is_partial;
+    if (!is_partial)
+        return;
+    add_lost_enemies(senses, self, range);
+    senses->counts.crowded_looks++;
+    wits_scene_note_cut(senses->scene, NOWHERE,
+                        "more than %d agents and entities were close together, and a look considered a sample of them",
+                        PACKED_CELL);
 }
 
 void wits_crowds_begin_news(perception *senses)
@@ -167,8 +171,12 @@ bool wits_crowds_is_repeat(perception *senses, const memory *news, symbol team, 
         key = hash_point(hash_number(key, side), cell);
     }
     key = hash_mix(key) | 1;
-    if (wits_map_get(&crowds->spread, key))
+    if (wits_map_get(&crowds->spread, key)) {
+        wits_scene_note_cut(senses->scene, NOWHERE,
+                            "one tick's noises or reports reached more than %d listeners, and like ones were merged",
+                            FEWEST_LISTENERS);
         return true;
+    }
     (void)wits_map_put(senses->scene->memory, &crowds->spread, key, 1);
     return false;
 }

@@ -13,15 +13,19 @@ enum {
  * important. */
 static memory *entry_to_replace(const perception *senses, const observer *self, const memory *news)
 {
-    micros now = senses->scene->now;
-    memory *least = NULL;
     for (uint32_t i = 0; i < self->inbox.count; i++) {
         memory *waiting = &self->inbox.items[i];
         if (waiting->id == news->id && (waiting->teller != WITS_NONE) == (news->teller != WITS_NONE))
             return waiting;
-        if (self->inbox.count == INBOX_SIZE &&
-            (!least || memory_importance(waiting, now) < memory_importance(least, now)))
-            least = waiting;
+    }
+    memory *least = NULL;
+    double lowest = 0;
+    for (uint32_t i = 0; self->inbox.count == INBOX_SIZE && i < INBOX_SIZE; i++) {
+        double importance = memory_importance(&self->inbox.items[i], senses->scene->now);
+        if (!least || importance < lowest) {
+            least = &self->inbox.items[i];
+            lowest = importance;
+        }
     }
     return least;
 }

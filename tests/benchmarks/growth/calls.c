@@ -256,6 +256,7 @@ static void play_calls(uint32_t scale)
     count_questions(game);
     count_problems(game);
     count_recording(game);
+    /* Each gives all the waiting barks their turn. */
     REPEAT(10, !wits_think(AGENT));
     count_saving(game);
     count_level(game);

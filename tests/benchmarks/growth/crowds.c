@@ -195,6 +195,7 @@ static void play_packed_room(uint32_t scale)
     count_stages(game, 0);
 }
 
+/* The shots stay few: the din has ten times those. */
 static void play_packed_fight(uint32_t scale)
 {
     crowd_game *game = crowd_begin("require 'wits.tactics'");
@@ -202,7 +203,7 @@ static void play_packed_fight(uint32_t scale)
     crowd_load(game);
     for (uint32_t i = 0; i < 200 * scale; i++)
         crowd_add(game, "squad_soldier", i % 2 ? "red" : "blue", crowd_random_point(game));
-    count_stages(game, 4 * scale);
+    count_stages(game, 4);
 }
 
 static void play_tower(uint32_t scale)
