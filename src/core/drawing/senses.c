@@ -179,7 +179,7 @@ void wits_sketch_beliefs(sketch *page, const object *self)
         const memory known = eyes->board.memories.items[i];
         bool is_subject = wits_value_equal(wits_agent_subject(agent), wits_reference(known.id));
         if (!known.placeless && (is_subject || is_worth_drawing(eyes, &known)) &&
-            standing_holds(page->of.senses, &known))
+            memory_is_valid(page->of.senses, &known))
             draw_belief(page, self, &known, is_subject);
     }
 }

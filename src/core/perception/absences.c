@@ -45,7 +45,7 @@ static bool knows_of_body(const perception *senses, const observer *self, const 
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         const memory *known = &self->board.memories.items[i];
-        if (known->category == MEMORY_BODY && standing_holds(senses, known) &&
+        if (known->category == MEMORY_BODY && memory_is_valid(senses, known) &&
             (known->id == missed->about ||
              (known->team == missed->team && vec_distance(known->position, missed->position) <= EXPLAINED_WITHIN)))
             return true;
@@ -53,7 +53,7 @@ static bool knows_of_body(const perception *senses, const observer *self, const 
     return false;
 }
 
-void wits_absences_roll_call(perception *senses, observer *self, micros since)
+void wits_absences_check(perception *senses, observer *self, micros since)
 {
     micros now = senses->scene->now;
     group *squad = wits_groups_find(senses, self->group);

@@ -42,7 +42,7 @@ static void describe_observer(const perception *senses, const observer *self, wi
         range = fmax(range, self->def->sight.zones[i].range * senses->difficulty->sight);
     wits_table_add(out, "sight_range", wits_number(range));
     wits_table_add(out, "eye", wits_number(wits_sight_stance(senses, self->id)->eye));
-    wits_table_add(out, "hearing", wits_number(wits_hearing_keenness(senses, self)));
+    wits_table_add(out, "hearing", wits_number(wits_hearing_sensitivity(senses, self)));
     if (self->group)
         wits_table_add(out, "group", wits_integer((int64_t)self->group));
     wits_id ids[MAX_MEMORIES];

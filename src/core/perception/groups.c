@@ -1,5 +1,15 @@
-/* Groups and teams: their members and their shared boards. */
+/* Groups and teams: their members, their shared blackboards, and sending reports to them. */
 #include "core/perception/state.h"
+
+static bool has_lapsed(const memory *known, const void *senses)
+{
+    return !memory_is_valid(senses, known);
+}
+
+void wits_memories_sweep(const perception *senses, blackboard *board)
+{
+    wits_blackboard_sweep(board, has_lapsed, senses);
+}
 
 group *wits_groups_find(const perception *senses, uint64_t number)
 {
@@ -34,7 +44,7 @@ void wits_groups_post(perception *senses, const observer *self, board_choice whi
     if (old && old->sensed_at >= news->sensed_at)
         return;
     if (!old)
-        wits_standing_sweep(senses, board);
+        wits_memories_sweep(senses, board);
     if (!old && board->memories.count == SHARED_CAPACITY)
         wits_scene_note_cut(senses->scene, NOWHERE,
                             "a squad or a team shares more than %d memories, and the least important were dropped",
@@ -119,4 +129,45 @@ void wits_groups_dispose(perception *senses)
     array_free(pool, &senses->groups);
     array_free(pool, &senses->teams);
     wits_map_dispose(pool, &senses->group_index);
+}
+
+/* ---- Sending a report. reports.c delivers it. ---- */
+
+enum {
+    MAX_WAITING_REPORTS = 65536
+};
+
+static bool send(perception *senses, observer *self, const memory *known, audience to)
+{
+    const reports_def *def = &self->def->reports;
+    micros now = senses->scene->now;
+    if (senses->reports.count == MAX_WAITING_REPORTS)
+        wits_scene_note_cut(senses->scene, NOWHERE, "more than %d reports are on their way, and no more are sent",
+                            MAX_WAITING_REPORTS);
+    if (senses->reports.count == MAX_WAITING_REPORTS ||
+        !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
+        return false;
+    report sent = {now + reaction_time(senses, def->delay), to, *known};
+    sent.content.teller = self->id;
+    sent.content.confidence *= (float)def->trust;
+    sent.content.visible = sent.content.dismissed = false;
+    wits_table_share(known->props);
+    senses->reports.items[senses->reports.count++] = sent;
+    return true;
+}
+
+bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to)
+{
+    observer *self = observer_of(senses, agent);
+    const memory *known = find_valid_memory(senses, &self->board, about);
+    return known && (senses->scene->observing || send(senses, self, known, to));
+}
+
+void wits_reports_send_automatic(perception *senses, observer *self, const memory *known)
+{
+    const reports_def *def = &self->def->reports;
+    if (known->category == MEMORY_CONTACT)
+        self->report_at = senses->scene->now + def->every;
+    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, known->type))
+        send(senses, self, known, def->to);
 }

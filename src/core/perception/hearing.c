@@ -51,7 +51,7 @@ wits_status wits_perception_damage(perception *senses, wits_id agent, const wits
     return WITS_OK;
 }
 
-double wits_hearing_keenness(const perception *senses, const observer *self)
+double wits_hearing_sensitivity(const perception *senses, const observer *self)
 {
     const senses_def *def = self->def;
     return def->hearing.range * def->awareness.levels[self->aware.level].hearing * senses->difficulty->hearing *
@@ -106,7 +106,7 @@ static void sound_noise(perception *senses, waiting_noise *noise)
         observer *self = senses->presences.items[senses->nearby.items[i]].mind;
         if (!listens(senses, self, &noise->heard, stimulus))
             continue;
-        double reach = radius * wits_hearing_keenness(senses, self);
+        double reach = radius * wits_hearing_sensitivity(senses, self);
         arrival sound = wits_acoustics_arrival(&senses->sound, senses->scene, body_of(senses, self)->position);
         if (sound.distance > reach || reach <= 0)
             continue;

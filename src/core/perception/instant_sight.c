@@ -1,14 +1,14 @@
 /* What an agent sees at once, with no detection meter: allies, bodies, hazards, places, and changes to them. */
 #include "core/perception/state.h"
 
-const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id)
+const stimulus_def *wits_instant_sight_suspicious_change(const perception *senses, const observer *self, wits_id id)
 {
     const presence *look = presence_of(senses, id);
     const stimulus_def *stimulus = wits_perception_stimulus(senses->rules, look->change.kind);
     if (!look->change.kind || !self->def->sight.changes || senses->scene->now - look->change.at > stimulus->recent ||
         look->change.by == self->id || relation_to(senses, self, look->change.by_team) == WITS_ALLIED)
         return NULL;
-    const known_object *known = wits_acquaintances_find(self, id);
+    const known_object *known = wits_known_objects_find(self, id);
     return known && known->noticed_change == look->change.count ? NULL : stimulus;
 }
 
@@ -16,9 +16,9 @@ const stimulus_def *wits_glances_suspicious_change(const perception *senses, con
 static void notice_change(perception *senses, observer *self, const check *asked)
 {
     presence *look = presence_of(senses, asked->subject);
-    if (asked->change != look->change.count || !wits_glances_suspicious_change(senses, self, asked->subject))
+    if (asked->change != look->change.count || !wits_instant_sight_suspicious_change(senses, self, asked->subject))
         return;
-    known_object *known = wits_acquaintances_make(senses, self, asked->subject);
+    known_object *known = wits_known_objects_make(senses, self, asked->subject);
     if (!known)
         return;
     known->noticed_change = asked->change;
@@ -57,13 +57,13 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
     }
 }
 
-void wits_glances_conclude(perception *senses, observer *self, const check *asked)
+void wits_instant_sight_conclude(perception *senses, observer *self, const check *asked)
 {
     const object *subject = objects_find(&senses->scene->objects, asked->subject);
     if (asked->purpose == CHECK_THING)
         conclude_thing(senses, self, asked);
     else if (asked->clear && subject->type == OBJECT_PLACE)
-        wits_acquaintances_learn_place(senses, self, subject, check_props(senses, asked), asked->number);
+        wits_known_objects_learn_place(senses, self, subject, check_props(senses, asked), asked->number);
     if (asked->clear && asked->purpose == CHECK_CHANGE)
         notice_change(senses, self, asked);
 }

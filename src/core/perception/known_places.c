@@ -14,7 +14,7 @@ static uint32_t known_object_index(const observer *self, wits_id id)
     return first;
 }
 
-known_object *wits_acquaintances_find(const observer *self, wits_id id)
+known_object *wits_known_objects_find(const observer *self, wits_id id)
 {
     uint32_t index = known_object_index(self, id);
     return index < self->known_objects.count && self->known_objects.items[index].id == id
@@ -35,9 +35,9 @@ static void drop_the_removed(const perception *senses, observer *self)
     self->known_objects.count = kept;
 }
 
-known_object *wits_acquaintances_make(const perception *senses, observer *self, wits_id id)
+known_object *wits_known_objects_make(const perception *senses, observer *self, wits_id id)
 {
-    known_object *known = wits_acquaintances_find(self, id);
+    known_object *known = wits_known_objects_find(self, id);
     if (known)
         return known;
     if (self->known_objects.count == self->known_objects.capacity)
@@ -51,38 +51,38 @@ known_object *wits_acquaintances_make(const perception *senses, observer *self, 
     return known;
 }
 
-void wits_acquaintances_forget_all(perception *senses, observer *self)
+void wits_known_objects_forget_all(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->known_objects.count; i++)
         wits_table_release(self->known_objects.items[i].props);
     array_free(senses->scene->memory, &self->known_objects);
 }
 
-bool wits_acquaintances_place_props(const perception *senses, const observer *self, const object *place,
+bool wits_known_objects_place_props(const perception *senses, const observer *self, const object *place,
                                     const wits_table **props)
 {
-    const known_object *known = wits_acquaintances_find(self, place->id);
+    const known_object *known = wits_known_objects_find(self, place->id);
     bool seen = known && known->seen;
     *props = seen ? known->props : presence_of(senses, place->id)->first_props;
     return seen || !place->traits.must_be_seen;
 }
 
 /* Shared props are replaced rather than modified, so comparing pointers is enough. */
-bool wits_acquaintances_place_is_news(const perception *senses, const observer *self, const object *place)
+bool wits_known_objects_place_is_news(const perception *senses, const observer *self, const object *place)
 {
     const wits_table *props = presence_of(senses, place->id)->first_props;
     if (props == place->props && !place->traits.must_be_seen)
         return false;
-    return !wits_acquaintances_place_props(senses, self, place, &props) || props != place->props;
+    return !wits_known_objects_place_props(senses, self, place, &props) || props != place->props;
 }
 
-void wits_acquaintances_learn_place(const perception *senses, observer *self, const object *place,
+void wits_known_objects_learn_place(const perception *senses, observer *self, const object *place,
                                     const wits_table *props, uint64_t as_of)
 {
     const wits_table *before;
-    bool is_news = !wits_acquaintances_place_props(senses, self, place, &before) ||
+    bool is_news = !wits_known_objects_place_props(senses, self, place, &before) ||
                    (before != props && !wits_value_equal(wits_nested(before), wits_nested(props)));
-    known_object *known = wits_acquaintances_make(senses, self, place->id);
+    known_object *known = wits_known_objects_make(senses, self, place->id);
     if (!known || as_of < known->as_of)
         return;
     wits_table *shared = wits_table_share(props);
@@ -92,19 +92,19 @@ void wits_acquaintances_learn_place(const perception *senses, observer *self, co
         wits_scene_notify(senses->scene, self->id, senses->topics[TOPIC_SAW_PLACE], place->id, true, NULL);
 }
 
-bool wits_acquaintances_touch(const perception *senses, observer *self, const object *place)
+bool wits_known_objects_touch(const perception *senses, observer *self, const object *place)
 {
     double radius = radius_of(place);
     if (vec_distance_squared(body_of(senses, self)->position, place->position) > radius * radius || place->suspended ||
         !can_perceive(senses, self))
         return false;
-    if (!senses->scene->observing && wits_acquaintances_place_is_news(senses, self, place))
-        wits_acquaintances_learn_place(senses, self, place, place->props, senses->rays.next_number);
+    if (!senses->scene->observing && wits_known_objects_place_is_news(senses, self, place))
+        wits_known_objects_learn_place(senses, self, place, place->props, senses->rays.next_number);
     return true;
 }
 
 /* The spatial index has no fixed order, so the changed places are processed in order of slot. */
-void wits_acquaintances_touch_all(perception *senses, observer *self)
+void wits_known_objects_touch_all(perception *senses, observer *self)
 {
     const objects *all = &senses->scene->objects;
     if (senses->widest_place < 0)
@@ -112,11 +112,11 @@ void wits_acquaintances_touch_all(perception *senses, observer *self)
     wits_objects_notable_places_near(all, body_of(senses, self)->position, senses->widest_place, &senses->nearby);
     senses->strangers.count = 0;
     for (uint32_t i = 0; i < senses->nearby.count; i++)
-        if (wits_acquaintances_place_is_news(senses, self, &all->slots.items[senses->nearby.items[i]]))
+        if (wits_known_objects_place_is_news(senses, self, &all->slots.items[senses->nearby.items[i]]))
             (void)array_push(senses->scene->memory, &senses->strangers, senses->nearby.items[i]);
     wits_keys_sort(&senses->strangers);
     for (uint32_t i = 0; i < senses->strangers.count; i++)
-        wits_acquaintances_touch(senses, self, &all->slots.items[senses->strangers.items[i]]);
+        wits_known_objects_touch(senses, self, &all->slots.items[senses->strangers.items[i]]);
 }
 
 /* A game may add a place and then set its props one by one. */
@@ -130,7 +130,7 @@ static void settle_place(perception *senses, const object *place)
     look->is_settled = true;
 }
 
-void wits_acquaintances_measure_places(perception *senses)
+void wits_known_objects_measure_places(perception *senses)
 {
     const objects *all = &senses->scene->objects;
     senses->widest_place = senses->widest_hiding_place = -1;
@@ -147,7 +147,7 @@ void wits_acquaintances_measure_places(perception *senses)
     senses->places_changed = senses->places_sorted = false;
 }
 
-void wits_acquaintances_sort_places(perception *senses)
+void wits_known_objects_sort_places(perception *senses)
 {
     objects *all = &senses->scene->objects;
     for (uint32_t slot = 1; slot < all->slots.count; slot++) {

@@ -6,9 +6,9 @@ static void spread_news(perception *senses, micros elapsed)
 {
     senses->elapsed = elapsed;
     if (senses->places_changed)
-        wits_acquaintances_measure_places(senses);
+        wits_known_objects_measure_places(senses);
     if (!senses->places_sorted)
-        wits_acquaintances_sort_places(senses);
+        wits_known_objects_sort_places(senses);
     wits_hearing_update(senses);
     wits_reports_update(senses);
 }
@@ -56,7 +56,7 @@ static void release_presence(perception *senses, presence *gone)
     heap *pool = senses->scene->memory;
     if (gone->mind) {
         wits_inbox_empty(senses, gone->mind);
-        wits_acquaintances_forget_all(senses, gone->mind);
+        wits_known_objects_forget_all(senses, gone->mind);
         wits_blackboard_dispose(pool, &gone->mind->board);
         array_free(pool, &gone->mind->sightings);
         wits_heap_free(pool, gone->mind, sizeof *gone->mind);
@@ -167,4 +167,44 @@ void wits_perception_remove(perception *senses, wits_id id)
         array_remove(&senses->roster, index);
     }
     release_presence(senses, look);
+}
+
+/* Dismissing and forgetting memories. */
+
+void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
+{
+    observer *self = observer_of(senses, agent);
+    memory *known = wits_blackboard_find(&self->board, about);
+    if (!known || senses->scene->observing)
+        return;
+    known->dismissed = true;
+    wits_blackboard_unpark(&self->board, about);
+    self->must_choose = true;
+    request_upkeep(self);
+}
+
+static void forget_everything(perception *senses, observer *self)
+{
+    wits_blackboard_dispose(senses->scene->memory, &self->board);
+    wits_inbox_empty(senses, self);
+    wits_known_objects_forget_all(senses, self);
+    self->sightings.count = 0;
+    self->aware = (awareness){.updated_at = senses->scene->now, .rising_since = MICROS_FOREVER};
+    wits_awareness_adopt(self);
+}
+
+void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
+{
+    observer *self = observer_of(senses, agent);
+    if (!self || senses->scene->observing)
+        return;
+    memory *known = wits_blackboard_find(&self->board, about);
+    if (known)
+        wits_blackboard_remove(&self->board, known);
+    wits_blackboard_unpark(&self->board, about);
+    wits_sight_drop(self, about);
+    if (!about)
+        forget_everything(senses, self);
+    self->must_choose = true;
+    request_upkeep(self);
 }

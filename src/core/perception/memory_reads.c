@@ -3,9 +3,9 @@
 
 static inline const memory *memory_of(const perception *senses, const observer *self, wits_id about)
 {
-    const memory *known = standing_find(senses, &self->board, about);
+    const memory *known = find_valid_memory(senses, &self->board, about);
     for (board_choice which = BOARD_SQUAD; !known && which <= BOARD_TEAM; which++)
-        known = standing_find(senses, wits_groups_board(senses, self, which), about);
+        known = find_valid_memory(senses, wits_groups_board(senses, self, which), about);
     return known;
 }
 
@@ -27,8 +27,8 @@ bool wits_perception_recall(const perception *senses, wits_id agent, wits_id abo
     }
     if (truth && truth->type == OBJECT_PLACE) {
         *known = (belief){truth->position, 1, 0, false, truth->props};
-        return wits_acquaintances_touch(senses, self, truth) ||
-               wits_acquaintances_place_props(senses, self, truth, &known->props);
+        return wits_known_objects_touch(senses, self, truth) ||
+               wits_known_objects_place_props(senses, self, truth, &known->props);
     }
     const memory *held = memory_of(senses, self, about);
     micros now = senses->scene->now;
@@ -69,7 +69,7 @@ static bool matches(const perception *senses, const observer *self, const memory
 {
     micros now = senses->scene->now;
     if ((query->kind && known->kind != query->kind) || (query->by_visible && known->visible != query->visible) ||
-        (query->by_age && memory_age(known, now) > query->max_age) || !standing_holds(senses, known) ||
+        (query->by_age && memory_age(known, now) > query->max_age) || !memory_is_valid(senses, known) ||
         (query->min_confidence > 0 && memory_confidence(known, now) < query->min_confidence) ||
         (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
         (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within))
@@ -122,7 +122,7 @@ uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol t
     const memory *end = board->memories.items + board->memories.count;
     for (const memory *known = board->memories.items; known < end; known++)
         if ((kind ? known->kind == kind && known->type == type : known->type == type) && !known->dismissed)
-            count += standing_holds(senses, known);
+            count += memory_is_valid(senses, known);
     return count;
 }
 

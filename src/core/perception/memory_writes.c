@@ -122,8 +122,8 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
 static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
 {
     micros now = senses->scene->now;
-    memory *old = standing_find(senses, &self->board, news->id);
-    if (!standing_holds(senses, news) || (old && adds_nothing(old, news)))
+    memory *old = find_valid_memory(senses, &self->board, news->id);
+    if (!memory_is_valid(senses, news) || (old && adds_nothing(old, news)))
         return NULL;
     bool is_new = !old || old->type != news->type;
     bool was_contact = old && old->category == MEMORY_CONTACT;
@@ -143,7 +143,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);
         if (!stored->teller)
-            wits_telling_volunteer(senses, self, stored);
+            wits_reports_send_automatic(senses, self, stored);
     }
     return stored;
 }
@@ -188,7 +188,7 @@ static wits_id id_for(perception *senses, const observer *self, const memory *ne
     for (uint32_t i = 0; news->about && i < self->board.memories.count; i++) {
         const memory *old = &self->board.memories.items[i];
         if (old->about == news->about && old->type == news->type && old->kind == news->kind &&
-            id_is(old->id, ID_MEMORY) && standing_holds(senses, old))
+            id_is(old->id, ID_MEMORY) && memory_is_valid(senses, old))
             return old->id;
     }
     return new_memory_id(senses);
@@ -236,7 +236,7 @@ wits_status wits_perception_remember(perception *senses, wits_id agent, const wi
         news.kind = kind ? kind : about->kind;
     }
     wits_learning_learn(senses, self, &news);
-    *id = standing_find(senses, &self->board, news.id) ? news.id : WITS_NONE;
+    *id = find_valid_memory(senses, &self->board, news.id) ? news.id : WITS_NONE;
     return WITS_OK;
 }
 
@@ -270,44 +270,4 @@ memory wits_learning_draft_seen(const perception *senses, memory_class category,
     news.team = asked->team;
     news.visible = true;
     return news;
-}
-
-/* Dismissing and forgetting memories. */
-
-void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
-{
-    observer *self = observer_of(senses, agent);
-    memory *known = wits_blackboard_find(&self->board, about);
-    if (!known || senses->scene->observing)
-        return;
-    known->dismissed = true;
-    wits_blackboard_unpark(&self->board, about);
-    self->must_choose = true;
-    request_upkeep(self);
-}
-
-static void forget_everything(perception *senses, observer *self)
-{
-    wits_blackboard_dispose(senses->scene->memory, &self->board);
-    wits_inbox_empty(senses, self);
-    wits_acquaintances_forget_all(senses, self);
-    self->sightings.count = 0;
-    self->aware = (awareness){.updated_at = senses->scene->now, .rising_since = MICROS_FOREVER};
-    wits_awareness_adopt(self);
-}
-
-void wits_perception_forget(perception *senses, wits_id agent, wits_id about)
-{
-    observer *self = observer_of(senses, agent);
-    if (!self || senses->scene->observing)
-        return;
-    memory *known = wits_blackboard_find(&self->board, about);
-    if (known)
-        wits_blackboard_remove(&self->board, known);
-    wits_blackboard_unpark(&self->board, about);
-    wits_sight_drop(self, about);
-    if (!about)
-        forget_everything(senses, self);
-    self->must_choose = true;
-    request_upkeep(self);
 }

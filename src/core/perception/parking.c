@@ -6,7 +6,7 @@
 static void park(const perception *senses, blackboard *board, const memory *known)
 {
     scene_state *scene = senses->scene;
-    if (standing_holds(senses, known) && !wits_blackboard_park(scene->memory, board, known, scene->now))
+    if (memory_is_valid(senses, known) && !wits_blackboard_park(scene->memory, board, known, scene->now))
         wits_scene_note_cut(scene, NOWHERE,
                             "there was no room to park a memory that a reload drops: a board parks at most %d",
                             MAX_PARKED_MEMORIES);
@@ -32,14 +32,14 @@ void wits_memories_park_shortened(const perception *senses, blackboard *board)
 void wits_memories_restore(const perception *senses, blackboard *board, uint32_t capacity)
 {
     if (board->parked.count > 0)
-        wits_standing_sweep(senses, board);
+        wits_memories_sweep(senses, board);
     for (uint32_t i = board->parked.count; i-- > 0;) {
         const memory *parked = &board->parked.items[i];
         memory restored = tuned(senses, parked);
         bool is_back = wits_blackboard_find(board, parked->id) != NULL;
-        if (!is_back && standing_holds(senses, parked) && standing_holds(senses, &restored))
+        if (!is_back && memory_is_valid(senses, parked) && memory_is_valid(senses, &restored))
             is_back = wits_blackboard_insert(senses->scene->memory, board, &restored, capacity);
-        if (!standing_holds(senses, parked) || (is_back && restored.lasts >= parked->lasts))
+        if (!memory_is_valid(senses, parked) || (is_back && restored.lasts >= parked->lasts))
             wits_blackboard_unpark(board, parked->id);
     }
 }
@@ -49,7 +49,7 @@ void wits_observer_fit(perception *senses, observer *self, const senses_def *def
     micros now = senses->scene->now;
     while (self->board.memories.count > def->capacity) {
         memory *least = wits_blackboard_least_important(&self->board, now);
-        if (io && standing_holds(senses, least))
+        if (io && memory_is_valid(senses, least))
             wits_document_drop(io, "memory", least->type, "does not fit in the agent's smaller `capacity`");
         park(senses, &self->board, least);
         wits_blackboard_remove(&self->board, least);

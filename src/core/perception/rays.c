@@ -134,7 +134,7 @@ static bool settle(perception *senses, check *asked, bool is_crowded_out)
     if (now - asked->since > senses->counts.worst_delay)
         senses->counts.worst_delay = now - asked->since;
     if (asked->purpose != CHECK_ENEMY) {
-        wits_glances_conclude(senses, self, asked);
+        wits_instant_sight_conclude(senses, self, asked);
         return true;
     }
     if (wits_sight_conclude(senses, self, asked))

@@ -1,4 +1,4 @@
-/* Reports: memories that one agent sends to its allies. */
+/* Delivering reports: memories that an agent has sent to its allies. */
 #include "core/perception/state.h"
 
 static void tell(perception *senses, observer *listener, const memory *content)
@@ -45,7 +45,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
         if (!listener || !listener->def || relation_to(senses, teller, body_of(senses, listener)->team) != WITS_ALLIED)
             continue;
         arrival shout = wits_acoustics_arrival(&senses->sound, senses->scene, body_of(senses, listener)->position);
-        if (shout.distance < range * wits_hearing_keenness(senses, listener))
+        if (shout.distance < range * wits_hearing_sensitivity(senses, listener))
             tell(senses, listener, content);
     }
 }
@@ -54,7 +54,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
 static void arrive(perception *senses, const report *sent)
 {
     const observer *teller = observer_of(senses, sent->content.teller);
-    if (!teller || !can_perceive(senses, teller) || !standing_holds(senses, &sent->content))
+    if (!teller || !can_perceive(senses, teller) || !memory_is_valid(senses, &sent->content))
         return;
     senses->counts.reports++;
     wits_groups_post(senses, teller, BOARD_SQUAD, &sent->content);
@@ -83,45 +83,4 @@ void wits_reports_update(perception *senses)
         }
     }
     senses->reports.count = kept;
-}
-
-/* Sending a report. */
-
-enum {
-    MAX_WAITING_REPORTS = 65536
-};
-
-static bool send(perception *senses, observer *self, const memory *known, audience to)
-{
-    const reports_def *def = &self->def->reports;
-    micros now = senses->scene->now;
-    if (senses->reports.count == MAX_WAITING_REPORTS)
-        wits_scene_note_cut(senses->scene, NOWHERE, "more than %d reports are on their way, and no more are sent",
-                            MAX_WAITING_REPORTS);
-    if (senses->reports.count == MAX_WAITING_REPORTS ||
-        !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
-        return false;
-    report sent = {now + reaction_time(senses, def->delay), to, *known};
-    sent.content.teller = self->id;
-    sent.content.confidence *= (float)def->trust;
-    sent.content.visible = sent.content.dismissed = false;
-    wits_table_share(known->props);
-    senses->reports.items[senses->reports.count++] = sent;
-    return true;
-}
-
-bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to)
-{
-    observer *self = observer_of(senses, agent);
-    const memory *known = standing_find(senses, &self->board, about);
-    return known && (senses->scene->observing || send(senses, self, known, to));
-}
-
-void wits_telling_volunteer(perception *senses, observer *self, const memory *known)
-{
-    const reports_def *def = &self->def->reports;
-    if (known->category == MEMORY_CONTACT)
-        self->report_at = senses->scene->now + def->every;
-    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, known->type))
-        send(senses, self, known, def->to);
 }

@@ -121,7 +121,7 @@ void wits_sight_drain(perception *senses, observer *self)
         watched->meter = clamp(watched->meter - seconds_from(now - since) / sight->drain, 0, 1);
         watched->drained_at = now;
         if (watched->engaged && now - watched->seen_at >= sight->lose_after) {
-            const memory *contact = standing_find(senses, &self->board, watched->subject);
+            const memory *contact = find_valid_memory(senses, &self->board, watched->subject);
             watched->engaged = false;
             if (contact && watched->subject == self->target)
                 wits_learning_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, NULL, wits_nil());
@@ -165,7 +165,7 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
     double gain = seconds * shown->exposure * presence_of(senses, asked->subject)->visibility *
                   (1 + (def->sight.movement - 1) * clamp(speed / RUNNING_SPEED, 0, 1)) *
                   def->awareness.levels[self->aware.level].detection * senses->difficulty->detection;
-    const memory *known = watched->in_sight ? NULL : standing_find(senses, &self->board, asked->subject);
+    const memory *known = watched->in_sight ? NULL : find_valid_memory(senses, &self->board, asked->subject);
     if (known && known->category == MEMORY_CONTACT)
         watched->meter = clamp(HEAD_START * memory_confidence(known, senses->scene->now), watched->meter, 1);
     double before = watched->meter;
@@ -180,7 +180,7 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
 /* A glimpse does not say who was seen. An enemy that the agent already believes to be nearby leaves no glimpse. */
 static void note_glimpse(perception *senses, observer *self, sighting *watched, const check *asked)
 {
-    const memory *known = standing_find(senses, &self->board, asked->subject);
+    const memory *known = find_valid_memory(senses, &self->board, asked->subject);
     if (known && known->category == MEMORY_CONTACT)
         return;
     if (!watched->glimpse)
@@ -202,7 +202,7 @@ static void note_contact(perception *senses, observer *self, sighting *watched, 
     news.velocity[0] = (float)velocity.x;
     news.velocity[1] = (float)velocity.y;
     news.velocity[2] = (float)velocity.z;
-    const memory *known = watched->engaged ? NULL : standing_find(senses, &self->board, asked->subject);
+    const memory *known = watched->engaged ? NULL : find_valid_memory(senses, &self->board, asked->subject);
     bool again = known && known->category == MEMORY_CONTACT;
     const memory *contact = wits_learning_learn(senses, self, &news);
     const impact *effect = &senses->rules->types[MEMORY_CONTACT].effect;

@@ -140,7 +140,7 @@ static void list_stranger(perception *senses, const object *subject, check_purpo
 
 static void consider_change(perception *senses, const look *view, const object *subject)
 {
-    const stimulus_def *change = wits_glances_suspicious_change(senses, view->self, subject->id);
+    const stimulus_def *change = wits_instant_sight_suspicious_change(senses, view->self, subject->id);
     if (change &&
         (vec_distance(view->body->position, subject->position) <= change->radius || is_in_view(senses, view, subject)))
         list_stranger(senses, subject, CHECK_CHANGE);
@@ -194,7 +194,7 @@ static void find_strangers(perception *senses, const look *view)
     wits_objects_notable_places_near(all, view->body->position, view->range, &senses->nearby);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         const object *place = &all->slots.items[senses->nearby.items[i]];
-        if (wits_acquaintances_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
+        if (wits_known_objects_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
             list_stranger(senses, place, CHECK_PLACE);
         if (presence_of(senses, place->id)->change.kind)
             consider_change(senses, view, place);

@@ -294,17 +294,17 @@ static inline uint32_t count_points(unsigned points)
 }
 
 /* False for a memory that has faded away, or whose object is gone. */
-static inline bool standing_holds(const perception *senses, const memory *known)
+static inline bool memory_is_valid(const perception *senses, const memory *known)
 {
     return memory_is_held(known, senses->scene->now) &&
            (id_is(known->id, ID_MEMORY) || objects_find(&senses->scene->objects, known->id));
 }
 
 /* NULL unless it stands; `board` may be NULL. */
-static inline memory *standing_find(const perception *senses, const blackboard *board, wits_id id)
+static inline memory *find_valid_memory(const perception *senses, const blackboard *board, wits_id id)
 {
     memory *known = board ? wits_blackboard_find(board, id) : NULL;
-    return known && standing_holds(senses, known) ? known : NULL;
+    return known && memory_is_valid(senses, known) ? known : NULL;
 }
 
 /* The props of a check's subject, who exists, as they were when it was asked. */
@@ -318,6 +318,8 @@ static inline void request_upkeep(observer *self)
 {
     self->upkeep_at = 0;
 }
+
+/* Each file calls only those above it. */
 
 /* keys.c */
 void wits_keys_sort(key_list *keys);
@@ -344,24 +346,27 @@ void wits_awareness_adopt(observer *self);
 
 /* known_places.c */
 /* The first is NULL if the agent does not know the object; the second, when out of memory. */
-known_object *wits_acquaintances_find(const observer *self, wits_id id);
-known_object *wits_acquaintances_make(const perception *senses, observer *self, wits_id id);
+known_object *wits_known_objects_find(const observer *self, wits_id id);
+known_object *wits_known_objects_make(const perception *senses, observer *self, wits_id id);
 /* `as_of` is the number of the check that saw these props, so that a late result cannot overwrite newer ones. */
-void wits_acquaintances_learn_place(const perception *senses, observer *self, const object *place,
+void wits_known_objects_learn_place(const perception *senses, observer *self, const object *place,
                                     const wits_table *props, uint64_t as_of);
 /* What the agent believes a place's props to be. False if it does not know of the place. */
-bool wits_acquaintances_place_props(const perception *senses, const observer *self, const object *place,
+bool wits_known_objects_place_props(const perception *senses, const observer *self, const object *place,
                                     const wits_table **props);
-bool wits_acquaintances_place_is_news(const perception *senses, const observer *self, const object *place);
+bool wits_known_objects_place_is_news(const perception *senses, const observer *self, const object *place);
 /* Returns whether the agent is at a place, and if so has it learn the place's props. */
-bool wits_acquaintances_touch(const perception *senses, observer *self, const object *place);
-void wits_acquaintances_touch_all(perception *senses, observer *self);
-void wits_acquaintances_forget_all(perception *senses, observer *self);
-void wits_acquaintances_measure_places(perception *senses);
+bool wits_known_objects_touch(const perception *senses, observer *self, const object *place);
+void wits_known_objects_touch_all(perception *senses, observer *self);
+void wits_known_objects_forget_all(perception *senses, observer *self);
+void wits_known_objects_measure_places(perception *senses);
 /* Marks the places about which no agent could learn anything new. */
-void wits_acquaintances_sort_places(perception *senses);
+void wits_known_objects_sort_places(perception *senses);
 
 /* groups.c */
+void wits_memories_sweep(const perception *senses, blackboard *board);
+/* Reports a memory if its type is one that the agent reports automatically. */
+void wits_reports_send_automatic(perception *senses, observer *self, const memory *known);
 /* These two are NULL when there is none. */
 group *wits_groups_find(const perception *senses, uint64_t number);
 blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which);
@@ -398,7 +403,7 @@ void wits_inbox_empty(perception *senses, observer *self);
 /* Notes that a member has stopped answering, or answers again. */
 void wits_absences_set_silent(perception *senses, const observer *self, bool silent);
 /* Checks in, and misses those whose silence has grown too long since `since`. */
-void wits_absences_roll_call(perception *senses, observer *self, micros since);
+void wits_absences_check(perception *senses, observer *self, micros since);
 
 /* sight.c */
 const stance_def *wits_sight_stance(const perception *senses, wits_id id);
@@ -419,8 +424,8 @@ void wits_sight_clear(perception *senses, observer *self);
 
 /* instant_sight.c */
 /* The rules for an object's change, if the agent would find it suspicious on seeing it; otherwise NULL. */
-const stimulus_def *wits_glances_suspicious_change(const perception *senses, const observer *self, wits_id id);
-void wits_glances_conclude(perception *senses, observer *self, const check *asked);
+const stimulus_def *wits_instant_sight_suspicious_change(const perception *senses, const observer *self, wits_id id);
+void wits_instant_sight_conclude(perception *senses, observer *self, const check *asked);
 
 /* rays.c */
 /* Queues a check that has only its number, for the caller to fill in. NULL when out of memory. */
@@ -433,18 +438,15 @@ void wits_rays_dispose(perception *senses);
 
 /* hearing.c */
 /* The factor on how far sound carries to the agent. */
-double wits_hearing_keenness(const perception *senses, const observer *self);
+double wits_hearing_sensitivity(const perception *senses, const observer *self);
 /* Spreads a sound, and leaves in `nearby` the slots of the bodies that it might reach. */
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle);
 void wits_hearing_update(perception *senses);
 
 /* reports.c */
-/* Reports a memory if its type is one that the agent reports automatically. */
-void wits_telling_volunteer(perception *senses, observer *self, const memory *known);
 void wits_reports_update(perception *senses);
 
 /* upkeep.c */
-void wits_standing_sweep(const perception *senses, blackboard *board);
 /* The next time after now in an agent's own staggered schedule of that period, scaled by its sense rate. */
 micros wits_upkeep_next_time(const perception *senses, const observer *self, micros period);
 void wits_upkeep_run(perception *senses, observer *self);

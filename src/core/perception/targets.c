@@ -6,7 +6,7 @@
 
 static bool is_eligible(const perception *senses, const observer *self, const memory *known)
 {
-    return known && known->category == MEMORY_CONTACT && !known->dismissed && standing_holds(senses, known) &&
+    return known && known->category == MEMORY_CONTACT && !known->dismissed && memory_is_valid(senses, known) &&
            relation_to(senses, self, known->team) == WITS_HOSTILE;
 }
 

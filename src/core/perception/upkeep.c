@@ -45,8 +45,8 @@ static void run_sensors(perception *senses, observer *self)
 
 static void sweep(perception *senses, observer *self)
 {
-    wits_standing_sweep(senses, &self->board);
-    wits_absences_roll_call(senses, self, self->swept_at);
+    wits_memories_sweep(senses, &self->board);
+    wits_absences_check(senses, self, self->swept_at);
     self->must_choose = true;
     self->swept_at = senses->scene->now;
     self->sweep_at = wits_upkeep_next_time(senses, self, SWEEP_PERIOD);
@@ -56,19 +56,19 @@ static void periodic_upkeep(perception *senses, observer *self)
 {
     micros now = senses->scene->now;
     wits_sight_drain(senses, self);
-    wits_acquaintances_touch_all(senses, self);
+    wits_known_objects_touch_all(senses, self);
     if (self->sweep_at <= now || senses->elapsed == 0)
         sweep(senses, self);
-    if (self->target && !standing_find(senses, &self->board, self->target))
+    if (self->target && !find_valid_memory(senses, &self->board, self->target))
         self->must_choose = true;
     self->beat_at = wits_upkeep_next_time(senses, self, self->def->every);
 }
 
 static void repeat_reports(perception *senses, observer *self)
 {
-    const memory *contact = standing_find(senses, &self->board, self->target);
+    const memory *contact = find_valid_memory(senses, &self->board, self->target);
     if (contact && contact->visible)
-        wits_telling_volunteer(senses, self, contact);
+        wits_reports_send_automatic(senses, self, contact);
 }
 
 /* An agent's alarm does not fall while it is suspended or unconscious. */
@@ -121,13 +121,3 @@ void wits_upkeep_inactive_agents(perception *senses)
 }
 
 /* Sweeping up the memories that no longer stand. */
-
-static bool has_lapsed(const memory *known, const void *senses)
-{
-    return !standing_holds(senses, known);
-}
-
-void wits_standing_sweep(const perception *senses, blackboard *board)
-{
-    wits_blackboard_sweep(board, has_lapsed, senses);
-}

@@ -1,7 +1,7 @@
 -- What has to stay true of the guards. `wits test` runs every file in this folder.
 local test = require "wits.test"
 
-test.case("he calls out, shoots, and reloads when he is empty", function()
+test.case("the guard calls out, shoots, and reloads when empty", function()
   local scene = test.given { room = "g.......@" }
   scene:within(2, { who = "Adams", bark = "saw_enemy" })
   scene:in_order(12, {
@@ -11,7 +11,7 @@ test.case("he calls out, shoots, and reloads when he is empty", function()
   })
 end)
 
-test.case("he keeps to his round when a wall hides the intruder", { seeds = 3 }, function()
+test.case("the guard keeps patrolling when a wall hides the intruder", { seeds = 3 }, function()
   local scene = test.given {
     room = [[
       g..1...2..#...
