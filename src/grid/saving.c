@@ -51,9 +51,9 @@ static void serialize_grid(document *whole, saved_grid *saved)
     grid_changes *news = &saved->news;
     wits_serialize_i32(io, 1, &saved->width);
     wits_serialize_i32(io, 2, &saved->height);
-    KEEP_EACH(io, 3, &saved->runs, WITS_GRID_MAX_CELLS, serialize_run);
+    SERIALIZE_EACH(io, 3, &saved->runs, WITS_GRID_MAX_CELLS, serialize_run);
     wits_serialize_within(io, 4, &saved->lights.ambient, 0, 1);
-    KEEP_EACH(io, 5, &saved->lights.all, WITS_GRID_MAX_LIGHTS, serialize_light);
+    SERIALIZE_EACH(io, 5, &saved->lights.all, WITS_GRID_MAX_LIGHTS, serialize_light);
     wits_serialize_bool(io, 6, &news->rooms);
     news->box_count = wits_serialize_list(io, 7, news->box_count, MAX_CHANGED_BOXES);
     for (cell_box *box = news->boxes; box < news->boxes + news->box_count; wits_serialize_end(io), box++) {
@@ -61,7 +61,7 @@ static void serialize_grid(document *whole, saved_grid *saved)
         serialize_cell(io, 3, &box->high);
         wits_archive_require(io, box->low.x <= box->high.x && box->low.y <= box->high.y, "a box is inside out");
     }
-    KEEP_EACH(io, 8, &news->told, UINT32_MAX, serialize_told);
+    SERIALIZE_EACH(io, 8, &news->told, UINT32_MAX, serialize_told);
     wits_serialize_chunk_end(whole);
 }
 
@@ -109,7 +109,7 @@ static void check_fit(wits_grid *grid, archive *io, saved_grid *saved)
     for (uint32_t i = 0; i < saved->lights.all.count; i++)
         if (!cells_index_at(cells, saved->lights.all.items[i].position))
             wits_document_refuse(io, WITS_INVALID, "has a light that is off this grid: is its cell_size another?");
-    if (archive_is_sound(io))
+    if (archive_is_ok(io))
         wits_archive_afford(io, wits_grid_lights_file(grid, &saved->lights));
 }
 

@@ -63,7 +63,8 @@ typedef enum entry_type {
     ENTRY_ROOM,
     ENTRY_STEPS,
     ENTRY_FUNCTION,
-    ENTRY_LOG
+    ENTRY_LOG,
+    ENTRY_TYPE_COUNT
 } entry_type;
 
 /* A question is kept as 32 bits of its hash: enough to tell that a replay asks the same, and to find the answer when
@@ -109,7 +110,7 @@ static inline void keep_budgets(archive *io, unsigned field, wits_config *config
     if (!wits_serialize_record(io, field, true))
         return;
     wits_serialize_u64(io, 1, &config->seed);
-    config->up = (wits_up_axis)wits_serialize_count(io, 2, config->up, WITS_UP_Y);
+    config->up = (wits_up_axis)serialize_enum(io, 2, config->up, UP_AXIS_COUNT);
     wits_serialize_bool(io, 3, &config->turn_based);
     wits_serialize_u32(io, 4, &config->rays_per_tick);
     wits_serialize_u32(io, 5, &config->paths_per_tick);

@@ -95,7 +95,7 @@ static void write_batch(journal_writer *journal, entry_type type)
 {
     archive *io = begin_answer(journal, type, 0);
     byte_span answers = archive_contents(&journal->answers);
-    wits_archive_afford(io, archive_is_sound(&journal->answers));
+    wits_archive_afford(io, archive_is_ok(&journal->answers));
     wits_serialize_bytes(io, 4, &answers);
     wits_serialize_end(io);
     wits_archive_rewind(&journal->answers);

@@ -19,7 +19,7 @@ static bool affords(page_store *store, bool had_memory)
 disk_result wits_pages_flush(page_store *store)
 {
     archive *unwritten = &store->unwritten;
-    if (!affords(store, archive_is_sound(unwritten)) || unwritten->length == 0)
+    if (!affords(store, archive_is_ok(unwritten)) || unwritten->length == 0)
         return store->result;
     if (store->is_open) {
         store->result = wits_disk_write(store->file, store->unwritten_at, unwritten->bytes, unwritten->length);

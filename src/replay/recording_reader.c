@@ -30,7 +30,7 @@ static bool read_setup(heap *pool, byte_span contents, reel_setup *setup)
     keep_budgets(&io, 5, &setup->config);
     setup->world = (unsigned)wits_serialize_count(&io, 6, 0, UINT32_MAX);
     setup->functions = io;
-    return archive_is_sound(&io) && setup->release && setup->scripts;
+    return archive_is_ok(&io) && setup->release && setup->scripts;
 }
 
 /* The chunk at `*offset` of a segment's stream, which is then moved past it. False if there is no sound one. */

@@ -10,11 +10,11 @@ static wits_status find_sources(void *user, wits_runtime *runtime, script_source
     const rerun *run = user;
     archive io = archive_for_reading(&runtime->memory, run->next_scripts);
     wits_archive_afford(&io, (*sources = wits_sources_create(&runtime->memory)) != NULL);
-    for (uint32_t i = 0; run->edited && i < wits_sources_count(run->edited) && archive_is_sound(&io); i++)
+    for (uint32_t i = 0; run->edited && i < wits_sources_count(run->edited) && archive_is_ok(&io); i++)
         wits_archive_afford(&io, wits_sources_add(*sources, wits_sources_file(run->edited, i)));
-    if (archive_is_sound(&io))
+    if (archive_is_ok(&io))
         wits_record_read_sources(&io, *sources, !run->edited);
-    if (archive_is_sound(&io))
+    if (archive_is_ok(&io))
         return WITS_OK;
     wits_text_add(errors, "the recorded scripts cannot be read: %s\n", io.fault);
     wits_sources_destroy(*sources);

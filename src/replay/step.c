@@ -6,7 +6,7 @@ void wits_step_clear(recorded_step *taken)
     while (taken->values.count > 0)
         wits_value_release(taken->memory, &taken->values.items[--taken->values.count]);
     while (taken->events.count > 0)
-        wits_kept_event_release(taken->memory, &taken->events.items[--taken->events.count]);
+        wits_loaded_event_release(taken->memory, &taken->events.items[--taken->events.count]);
     wits_table_release(taken->reload_values);
     taken->reload_values = NULL;
     taken->has_reload = false;
@@ -88,7 +88,7 @@ static void read_batch(recorded_step *taken, archive *io, entry_type type)
 {
     byte_span batch;
     wits_serialize_bytes(io, 4, &batch);
-    while (batch.length > 0 && archive_is_sound(io)) {
+    while (batch.length > 0 && archive_is_ok(io)) {
         step_answer given = {.type = type, .question = (uint32_t)take_fixed(io, &batch, QUESTION_SIZE)};
         if (type == ENTRY_RAYS) {
             given.number = given.question & RAY_ANSWER_MASK;
@@ -126,7 +126,7 @@ static void read_answer(recorded_step *taken, archive *io, entry_type type)
 
 static void read_entry(recorded_step *taken, archive *io)
 {
-    step_entry entry = {.type = (entry_type)wits_serialize_count(io, 1, 0, ENTRY_LOG), .first = taken->values.count};
+    step_entry entry = {.type = (entry_type)serialize_enum(io, 1, 0, ENTRY_TYPE_COUNT), .first = taken->values.count};
     wits_serialize_u32(io, 2, &entry.depth);
     if (entry.type == ENTRY_CALL)
         read_call(taken, io, &entry);
@@ -152,7 +152,7 @@ wits_status wits_step_read(recorded_step *taken, byte_span contents)
     wits_step_clear(taken);
     while (io.at < io.end)
         read_entry(taken, &io);
-    if (!archive_is_sound(&io))
+    if (!archive_is_ok(&io))
         wits_step_clear(taken);
     return io.status;
 }

@@ -32,7 +32,7 @@ static archive *begin_chunk(wits_runtime *runtime)
 
 static void write_chunk(wits_recorder *recorder, chunk_type type, const archive *contents)
 {
-    if (!archive_is_sound(contents) && recorder->store.result == DISK_OK)
+    if (!archive_is_ok(contents) && recorder->store.result == DISK_OK)
         recorder->store.result = DISK_OUT_OF_MEMORY;
     wits_pages_write_chunk(&recorder->store, type, archive_contents(contents));
 }
@@ -134,7 +134,7 @@ static void take_step(wits_recorder *recorder, const archive *taken)
     recorder->clock += now - recorder->last_step;
     recorder->last_step = now;
     /* After a step that did not fit in memory, a replay has to start again from a snapshot. */
-    if (!archive_is_sound(taken)) {
+    if (!archive_is_ok(taken)) {
         begin_segment(recorder, false);
         return;
     }
@@ -150,7 +150,7 @@ static void take_step(wits_recorder *recorder, const archive *taken)
 void wits_recording_end_step(wits_runtime *runtime)
 {
     journal_writer *journal = &runtime->journal;
-    if (!journal_is_open(journal) || (journal->step.length == 0 && archive_is_sound(&journal->step)))
+    if (!journal_is_open(journal) || (journal->step.length == 0 && archive_is_ok(&journal->step)))
         return;
     bool was_busy = runtime->busy;
     runtime->busy = true;
@@ -285,7 +285,7 @@ wits_status wits_attach_impl(wits_runtime *runtime, const char *name, const void
     wits_serialize_string(&added.chunk, 1, &name);
     wits_serialize_bytes(&added.chunk, 2, &(byte_span){bytes, length});
     wits_serialize_end(&added.chunk);
-    if (!added.name || !archive_is_sound(&added.chunk) ||
+    if (!added.name || !archive_is_ok(&added.chunk) ||
         !array_reserve(&runtime->memory, &runtime->attachments, runtime->attachments.count + 1)) {
         wits_archive_dispose(&added.chunk);
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_attach");

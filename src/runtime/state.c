@@ -66,13 +66,13 @@ static script_sources *copy_sources(const script *running)
 /* Files may draw random numbers as they load, so under another seed they are run again. NULL if they need not be. */
 static script *compile_for(wits_runtime *runtime, archive *io, uint64_t seed, script_sources *sources)
 {
-    if (!sources && seed != runtime->config.seed && archive_is_sound(io))
+    if (!sources && seed != runtime->config.seed && archive_is_ok(io))
         wits_archive_afford(io, (sources = copy_sources(runtime->scripts)) != NULL);
     wits_config config = runtime->config;
     config.seed = seed;
     text errors = {.memory = &runtime->memory};
     script *fresh = NULL;
-    wits_status status = sources && archive_is_sound(io)
+    wits_status status = sources && archive_is_ok(io)
                              ? wits_script_load(runtime->systems, &runtime->game, &config, sources, &fresh, &errors)
                              : WITS_OK;
     if (status != WITS_OK)
@@ -121,7 +121,7 @@ static wits_table *build(wits_runtime *runtime, document *whole, script *rules, 
     }
     wits_table *report = make_report(runtime, whole, scripts_changed);
     wits_archive_afford(io, wits_table_is_whole(report));
-    if (replans && archive_is_sound(io) &&
+    if (replans && archive_is_ok(io) &&
         wits_archive_afford(io,
                             wits_systems_prepare_rules(runtime->systems, wits_script_rules(rules), errors) == WITS_OK))
         wits_script_install(rules, runtime->systems);
@@ -152,7 +152,7 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
     wits_table *report = build(runtime, whole, rules, scripts_changed, scripts_changed && !carry_on);
     /* Much of what builds the state also runs in play, where it makes do without memory. A load has to be whole. */
     wits_archive_afford(io, runtime->memory.refusals == refusals);
-    if (!archive_is_sound(io) ||
+    if (!archive_is_ok(io) ||
         !wits_archive_afford(io, wits_events_inherit(&fresh->scene->events, &old->scene->events))) {
         use_systems(runtime, whole, old);
         rules->bound.systems = old;
@@ -180,7 +180,7 @@ wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const
     serialize_head(&whole, &head);
     check_head(runtime, &whole.io, &head);
     script *fresh = compile_for(runtime, &whole.io, head.seed, sources);
-    if (archive_is_sound(&whole.io))
+    if (archive_is_ok(&whole.io))
         replace_state(runtime, &whole, &head, fresh ? fresh : runtime->scripts, carry_on);
     wits_status status = wits_document_verdict(&whole);
     script *unused = fresh;

@@ -56,7 +56,7 @@ end
 support.test("the rules refuse what they are meant to", function()
   assert(not objection("core/squad/orders.c", "core/agent/agents.h"))
   assert(objection("core/squad/orders.c", "core/agent/state.h"))
-  assert(objection("core/agent/agents.c", "core/squad/squads.h"))
+  assert(objection("core/agent/scheduler.c", "core/squad/squads.h"))
   assert(objection("tools/cli/main.c", "runtime/runtime.h"))
   assert(objection("runtime/calls.c", "tools/common/clock.h"))
 end)

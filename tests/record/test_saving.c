@@ -188,7 +188,7 @@ static double usual_after_keeping(double number, size_t *length)
     wits_serialize_usually(&in, 25, &number, 1, 0.01, 10);
     wits_archive_dispose(&out);
     wits_heap_dispose(&memory);
-    return archive_is_sound(&in) ? number : -1;
+    return archive_is_ok(&in) ? number : -1;
 }
 
 TEST(a_rate_that_a_save_lacks_is_the_usual_one)

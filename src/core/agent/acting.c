@@ -62,7 +62,7 @@ static void end_step(agent_system *agents, agent_state *agent, stop_reason reaso
         wits_acting_commit(agents, agent);
     if (reason == STOP_FAILED || reason == STOP_ERROR) {
         agents->counts.failed_steps++;
-        wits_attempt_bar(agents, agent, &ended, message);
+        wits_attempt_blacklist(agents, agent, &ended, message);
         wits_perception_note_failure(agents->senses, agent->id, ended.action->name, ended.argument, message);
     }
     if (reason != STOP_DONE) {
@@ -105,7 +105,7 @@ void wits_acting_stop(agent_system *agents, agent_state *agent, stop_reason reas
 static const plan_effect *unmet_effect(agent_system *agents, const agent_state *agent, const activity *done)
 {
     const action_def *action = done->step.action;
-    bool quick = agents->scene->now - done->began < agent->character->beat;
+    bool quick = agents->scene->now - done->began < agent->character->think_interval;
     bool still = vec_equal(agent_body(agents, agent)->position, done->began_at);
     for (const plan_effect *effect = action->effects; effect != END_OF(action->effects, action->effect_count);
          effect++) {
@@ -131,7 +131,7 @@ static void watch_for_stalling(agent_system *agents, agent_state *agent, const a
     wits_text_add(why, "it succeeded %u times in a row without bringing about ", (unsigned)agent->attempt.stalls);
     wits_rules_write_want(agents->rules, agents->scene, &predicted, why);
     wits_text_add(why, "%s", walked ? ", and the agent has not moved: is the game setting its pose?" : "");
-    wits_attempt_bar(agents, agent, &done->step, text_string(why));
+    wits_attempt_blacklist(agents, agent, &done->step, text_string(why));
     agent->attempt.stalls = 0;
 }
 
@@ -144,7 +144,7 @@ static void succeed(agent_system *agents, agent_state *agent)
         return;
     if (wits_attempt_is_met(agents, agent))
         wits_attempt_end(agents, agent, STOP_DONE, NULL);
-    else if (!agent->attempt.remake)
+    else if (!agent->attempt.must_replan)
         wits_history_end(agents, agent, STOP_DONE, "every step succeeded, but the goal is still not met");
 }
 
@@ -260,7 +260,7 @@ static void abandon_plan(agent_system *agents, agent_state *agent, const step *n
 void wits_acting_start(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
-    while (!doing->step.action && agent->attempt.plan.count > 0 && !agent->attempt.remake) {
+    while (!doing->step.action && agent->attempt.plan.count > 0 && !agent->attempt.must_replan) {
         step next = agent->attempt.plan.items[0];
         const char *objection = why_cannot_start(agents, agent, &next);
         if (objection) {

@@ -142,7 +142,7 @@ void wits_reloading_commit(agent_system *agents, const agent_rules *rules);
 /* Loading comes after the scene's, perception's and the places', and runs no script. It is refused if a character is no
  * longer defined. An action or a goal that cannot continue stops, with the reason "reload". */
 struct archive;
-void wits_agents_keep(agent_system *agents, struct archive *io);
+void wits_agents_serialize(agent_system *agents, struct archive *io);
 
 /* ---- One agent ---- */
 

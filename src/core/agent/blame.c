@@ -66,9 +66,10 @@ static void blame_blacklist(const agent_state *agent, const action_def *action, 
 {
     found->kind = OBSTACLE_BARRED;
     wits_text_add(out, "it failed a moment ago");
-    for (uint32_t i = 0; i < agent->bars.count; i++)
-        if (agent->bars.items[i].action == action->name && wits_value_equal(agent->bars.items[i].argument, argument))
-            found->reason = agent->bars.items[i].why;
+    for (uint32_t i = 0; i < agent->blacklist.count; i++)
+        if (agent->blacklist.items[i].action == action->name &&
+            wits_value_equal(agent->blacklist.items[i].argument, argument))
+            found->reason = agent->blacklist.items[i].why;
 }
 
 /* Ends the message with why the last link's action cannot be used. */

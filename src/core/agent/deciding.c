@@ -157,7 +157,7 @@ static bool plan_needs_review(agent_system *agents, agent_state *agent)
     }
     bool searching = agent->pending && agent->pending->goal == current->goal;
     return current->stale || searching ||
-           (!agent->activity.step.action && (current->remake || current->plan.count == 0));
+           (!agent->activity.step.action && (current->must_replan || current->plan.count == 0));
 }
 
 /* The finished search for a goal, or NULL while it is pending. */
@@ -197,11 +197,11 @@ static search *search_for(think *thought, const character_goal *goal, bool is_cu
  * answer may lead to another query, so this can repeat a few times. */
 static bool should_postpone(agent_system *agents, agent_state *agent, const search *work)
 {
-    if (!work->guessed || agent->looks >= MAX_LOOKS)
+    if (!work->guessed || agent->postponements >= MAX_POSTPONEMENTS)
         return false;
     wits_places_ask_game(agents->places);
     bool again = wits_places_contradicted(agents->places, agent->id);
-    agent->looks += again;
+    agent->postponements += again;
     return again;
 }
 
@@ -313,7 +313,7 @@ static void plan_for(think *thought, const character_goal *goal, bool is_current
     search *work = search_for(thought, goal, is_current);
     state->verdict = VERDICT_SEARCHING;
     if (is_current)
-        agent->attempt.remake = true;
+        agent->attempt.must_replan = true;
     if (!work)
         return;
     if (may_stand && step_stands(agents, agent, work)) {
@@ -425,7 +425,8 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     thought.slice = slice;
     thought.planned = false;
     /* A think that only resumes a postponed plan does not end the backoff of goals that have just failed. */
-    thought.woken = wits_attempt_lift_bars(agents, agent, false) || (agent->woken_by && agent->looks == 0);
+    thought.woken =
+        wits_attempt_prune_blacklist(agents, agent, false) || (agent->woken_by && agent->postponements == 0);
     agent->last_woken_by = agent->woken_by;
     agent->last_think = agents->scene->now;
     agent->woken_by = 0;
@@ -437,11 +438,11 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     wits_ranking_rank(agents, agent);
     const character_goal *held = agent->attempt.goal;
     thought.defended = held && goal_state_of(agent, held)->verdict == VERDICT_UNRANKED;
-    uint8_t looks = agent->looks;
-    WITS_ASSERT(looks <= MAX_LOOKS);
+    uint8_t postponements = agent->postponements;
+    WITS_ASSERT(postponements <= MAX_POSTPONEMENTS);
     const character_goal *winner = choose(&thought);
-    if (agent->looks == looks)
-        agent->looks = 0;
+    if (agent->postponements == postponements)
+        agent->postponements = 0;
     conclude(&thought, winner);
     wits_orders_review(agents, agent);
     if (!winner || goal_state_of(agent, winner)->verdict != VERDICT_SEARCHING)

@@ -245,13 +245,13 @@ void wits_explain_state(agent_system *agents, const agent_state *agent, wits_tab
     wits_table *held = wits_table_add_table(out, "claims");
     for (uint32_t i = 0; i < agent->claims.count; i++)
         wits_table_add(held, NULL, agent->claims.items[i]);
-    wits_table *bars = wits_table_add_table(out, "barred");
-    for (uint32_t i = 0; i < agent->bars.count; i++) {
-        wits_table *row = wits_table_add_table(bars, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(scene, agent->bars.items[i].action)));
-        wits_table_add(row, "arg", agent->bars.items[i].argument);
-        wits_table_add(row, "until", wits_number(seconds_from(agent->bars.items[i].until)));
-        wits_table_add(row, "reason", value_from_string(agent->bars.items[i].why));
+    wits_table *blacklist = wits_table_add_table(out, "barred");
+    for (uint32_t i = 0; i < agent->blacklist.count; i++) {
+        wits_table *row = wits_table_add_table(blacklist, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(scene, agent->blacklist.items[i].action)));
+        wits_table_add(row, "arg", agent->blacklist.items[i].argument);
+        wits_table_add(row, "until", wits_number(seconds_from(agent->blacklist.items[i].until)));
+        wits_table_add(row, "reason", value_from_string(agent->blacklist.items[i].why));
     }
 }
 

@@ -1,4 +1,4 @@
-/* An agent's tables: the block that is shaped by the rules, and carrying its contents over when they change. */
+/* An agent's tables of facts and goals, and copying them when the rules change. */
 #include "core/agent/fact_tables.h"
 
 #include "core/agent/obstacle.h"

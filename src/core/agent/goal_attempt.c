@@ -1,4 +1,4 @@
-/* An attempt at a goal: its beginning and end, its plan, and the claims and bars that go with it. */
+/* An attempt at a goal: its start and end, its plan, its claims, and the blacklist of steps that failed. */
 #include "core/agent/goal_attempt.h"
 
 #include "core/agent/facts.h"
@@ -6,9 +6,9 @@
 #include "core/agent/orders.h"
 #include "core/agent/parking.h"
 
-/* Past this many the oldest bar is lifted early. */
+/* Beyond this many, the oldest entry is removed early. */
 enum {
-    MAX_BARS = 64
+    MAX_BLACKLISTED = 64
 };
 
 static void clear_outcomes(agent_system *agents, agent_state *agent)
@@ -63,12 +63,12 @@ void wits_attempt_end(agent_system *agents, agent_state *agent, stop_reason reas
     current->goal = NULL;
     current->subject = wits_nil();
     current->plan.count = current->wants.count = current->relied.count = 0;
-    current->wants_known = current->remake = current->keep_step = false;
+    current->wants_known = current->must_replan = current->keep_step = false;
     goal_state_of(agent, goal)->cooldown_until = agents->scene->now + goal->def->cooldown;
     wits_parking_discard(agent, goal->def->name, true);
     clear_outcomes(agents, agent);
-    for (uint32_t i = 0; i < agent->bars.count; i++)
-        agent->bars.items[i].for_attempt = false;
+    for (uint32_t i = 0; i < agent->blacklist.count; i++)
+        agent->blacklist.items[i].for_attempt = false;
 }
 
 static bool needs_claim(const step *planned)
@@ -84,7 +84,7 @@ bool wits_attempt_can_adopt(agent_system *agents, agent_state *agent, const sear
         !array_reserve(memory, &agent->attempt.wants, want_count) ||
         !array_reserve(memory, &agent->attempt.relied, work->samples.count))
         return false;
-    /* What is taken here and not used after all is given back at the end of the think. */
+    /* A claim that is taken here and then not used is released at the end of the think. */
     for (uint32_t i = 0; i < count; i++) {
         step planned = search_step(work, i);
         if (!needs_claim(&planned) || wits_claims_holder(&agents->places->claims, planned.argument) == agent->id)
@@ -135,7 +135,7 @@ bool wits_attempt_adopt(agent_system *agents, agent_state *agent, const search *
     for (current->relied.count = 0; current->relied.count < work->samples.count; current->relied.count++)
         current->relied.items[current->relied.count] = work->samples.items[current->relied.count];
     current->wants_known = true;
-    current->remake = false;
+    current->must_replan = false;
     if (changed)
         announce_plan(agents, agent, work);
     return changed;
@@ -169,32 +169,32 @@ void wits_attempt_release_claims(agent_system *agents, agent_state *agent, bool 
     }
 }
 
-static void lift_bar(agent_system *agents, agent_state *agent, uint32_t index)
+static void remove_from_blacklist(agent_system *agents, agent_state *agent, uint32_t index)
 {
-    wits_string_release(agents->scene->memory, agent->bars.items[index].why);
-    array_remove(&agent->bars, index);
+    wits_string_release(agents->scene->memory, agent->blacklist.items[index].why);
+    array_remove(&agent->blacklist, index);
 }
 
-void wits_attempt_bar(agent_system *agents, agent_state *agent, const step *failed, const char *why)
+void wits_attempt_blacklist(agent_system *agents, agent_state *agent, const step *failed, const char *why)
 {
     heap *memory = agents->scene->memory;
-    if (agent->bars.count == MAX_BARS) {
+    if (agent->blacklist.count == MAX_BLACKLISTED) {
         wits_scene_note_cut(agents->scene, failed->action->where,
                             "an agent has more than %d failed steps barred, so the oldest may be tried again early",
-                            MAX_BARS);
-        lift_bar(agents, agent, 0);
+                            MAX_BLACKLISTED);
+        remove_from_blacklist(agents, agent, 0);
     }
-    if (array_reserve(memory, &agent->bars, agent->bars.count + 1))
-        agent->bars.items[agent->bars.count++] =
-            (bar){failed->action->name, agent->attempt.goal != NULL, failed->argument,
-                  agents->scene->now + failed->action->retry_after, wits_string_copy(memory, why)};
+    if (array_reserve(memory, &agent->blacklist, agent->blacklist.count + 1))
+        agent->blacklist.items[agent->blacklist.count++] =
+            (blacklist_entry){failed->action->name, agent->attempt.goal != NULL, failed->argument,
+                              agents->scene->now + failed->action->retry_after, wits_string_copy(memory, why)};
 }
 
-bool wits_attempt_lift_bars(agent_system *agents, agent_state *agent, bool all)
+bool wits_attempt_prune_blacklist(agent_system *agents, agent_state *agent, bool all)
 {
-    uint32_t before = agent->bars.count;
+    uint32_t before = agent->blacklist.count;
     for (uint32_t i = before; i-- > 0;)
-        if (all || (!agent->bars.items[i].for_attempt && agent->bars.items[i].until <= agents->scene->now))
-            lift_bar(agents, agent, i);
-    return agent->bars.count < before;
+        if (all || (!agent->blacklist.items[i].for_attempt && agent->blacklist.items[i].until <= agents->scene->now))
+            remove_from_blacklist(agents, agent, i);
+    return agent->blacklist.count < before;
 }

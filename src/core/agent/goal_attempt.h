@@ -24,8 +24,8 @@ bool wits_attempt_is_met(agent_system *agents, const agent_state *agent);
 /* Releases the claims that the plan does not need and that the agent is not standing at; or all of them. */
 void wits_attempt_release_claims(agent_system *agents, agent_state *agent, bool all);
 
-void wits_attempt_bar(agent_system *agents, agent_state *agent, const step *failed, const char *why);
+void wits_attempt_blacklist(agent_system *agents, agent_state *agent, const step *failed, const char *why);
 /* Removes the expired entries from the blacklist, or all of them. True if any was removed. */
-bool wits_attempt_lift_bars(agent_system *agents, agent_state *agent, bool all);
+bool wits_attempt_prune_blacklist(agent_system *agents, agent_state *agent, bool all);
 
 #endif

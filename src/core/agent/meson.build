@@ -1,7 +1,7 @@
 wits_sources += files(
   'accessors.c',
   'acting.c',
-  'agents.c',
+  'scheduler.c',
   'goal_attempt.c',
   'blame.c',
   'deciding.c',

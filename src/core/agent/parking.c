@@ -164,10 +164,10 @@ static void read_parked(archive *io, unsigned field, agent_system *agents, agent
         carried_value *stand_in = find_parked(agent, &value);
         if (stand_in)
             *stand_in = value;
-        else if (archive_is_sound(io))
+        else if (archive_is_ok(io))
             park(agents, agent, &value);
     }
-    if (archive_is_sound(io))
+    if (archive_is_ok(io))
         wits_parking_restore(agents, agent, agents->rules);
 }
 

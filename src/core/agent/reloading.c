@@ -78,7 +78,7 @@ void wits_reloading_forget_plan(agent_system *agents, agent_state *agent)
     attempt *current = &agent->attempt;
     current->plan.count = current->wants.count = current->relied.count = 0;
     current->wants_known = false;
-    current->stale = current->remake = true;
+    current->stale = current->must_replan = true;
     current->keep_step = agent->activity.step.action != NULL;
     agent_wake(agents, agent, agents->wake_causes[WAKE_RELOAD]);
 }
@@ -97,8 +97,8 @@ void wits_reloading_commit(agent_system *agents, const agent_rules *rules)
         if (current->goal)
             current->goal = wits_rules_goal(character, current->goal->def->name);
         wits_reloading_forget_plan(agents, agent);
-        /* Whatever made a step fail may be just what the designer has mended. */
-        wits_attempt_lift_bars(agents, agent, true);
+        /* The reload may have fixed whatever made a step fail. */
+        wits_attempt_prune_blacklist(agents, agent, true);
         wits_tables_switch(agents, agent, rules, character);
     }
     agents->rules = rules;

@@ -171,7 +171,7 @@ typedef struct character_def {
     const senses_def *senses;
     const voice_def *voice;
     const teamwork_def *teamwork;
-    micros beat; /* between scheduled thinks */
+    micros think_interval; /* between scheduled thinks */
 } character_def;
 
 typedef struct agent_rules {

@@ -12,20 +12,20 @@
 #include "core/agent/search.h"
 #include "core/places/saving.h"
 
-/* One agent on his way to or from a save. */
-typedef struct passage {
+/* One agent that is being saved or loaded. */
+typedef struct agent_io {
     archive *io;
     agent_system *agents;
     agent_state *agent;
-    /* What the save has him doing that the scripts no longer let him. */
+    /* The saved action and goal, if the present scripts cannot continue them. */
     symbol lost_action, lost_goal;
     bool lost_plan;
-} passage;
+} agent_io;
 
 /* ---- Facts and goals ---- */
 
 /* `fact` is NULL when loading. */
-static void serialize_fact(const passage *one, const fact_def *fact)
+static void serialize_fact(const agent_io *one, const fact_def *fact)
 {
     const agent_rules *rules = one->agents->rules;
     carried_value value = fact ? wits_parking_fact(rules, &one->agent->tables, fact) : (carried_value){0};
@@ -36,7 +36,7 @@ static void serialize_fact(const passage *one, const fact_def *fact)
         wits_document_drop(one->io, "fact", value.name, misfit);
 }
 
-static void serialize_facts(const passage *one, unsigned field)
+static void serialize_facts(const agent_io *one, unsigned field)
 {
     const agent_rules *rules = one->agents->rules;
     uint32_t count = 0;
@@ -52,7 +52,7 @@ static void serialize_facts(const passage *one, unsigned field)
 }
 
 /* `goal` is NULL when loading. A cooldown that is running takes its new length. */
-static void serialize_goal_state(const passage *one, const character_goal *goal)
+static void serialize_goal_state(const agent_io *one, const character_goal *goal)
 {
     archive *io = one->io;
     goal_state state = goal ? *goal_state_of(one->agent, goal) : (goal_state){0};
@@ -75,12 +75,12 @@ static void serialize_goal_state(const passage *one, const character_goal *goal)
     if (goal)
         *goal_state_of(one->agent, goal) = state;
     carried_value running = {.name = name, .is_cooldown = true, .until = state.cooldown_until, .length = cooldown};
-    if (archive_is_sound(io) && running.until > one->agents->scene->now)
+    if (archive_is_ok(io) && running.until > one->agents->scene->now)
         wits_parking_carry(one->agents, one->agent, one->agents->rules, &running);
 }
 
-/* The readings only explain his latest think, so they are let go if the considerations have changed. */
-static void serialize_goals(const passage *one, unsigned field)
+/* The readings only explain the latest think, so they are dropped if the considerations have changed. */
+static void serialize_goals(const agent_io *one, unsigned field)
 {
     archive *io = one->io;
     const character_def *character = one->agent->character;
@@ -98,8 +98,8 @@ static void serialize_goals(const passage *one, unsigned field)
 
 /* ---- The attempt and the running step ---- */
 
-/* It takes the fields 1 to 5. Gives the action's name, which is all there is of one that cannot carry on. */
-static symbol serialize_step(passage *one, step *planned)
+/* Uses fields 1 to 5. Returns the action's name, which is all that is left of an action that cannot continue. */
+static symbol serialize_step(agent_io *one, step *planned)
 {
     archive *io = one->io;
     const action_def *action = planned->action;
@@ -116,8 +116,8 @@ static symbol serialize_step(passage *one, step *planned)
     return name;
 }
 
-/* Gives its definition, or NULL if it has none now. */
-static const fact_def *serialize_fact_index(passage *one, uint32_t *index)
+/* Returns the fact's definition, or NULL if the present scripts lack it. */
+static const fact_def *serialize_fact_index(agent_io *one, uint32_t *index)
 {
     const agent_rules *rules = one->agents->rules;
     symbol name = one->io->reading ? 0 : rules->facts[*index].name;
@@ -127,7 +127,7 @@ static const fact_def *serialize_fact_index(passage *one, uint32_t *index)
     return fact;
 }
 
-static void serialize_plan(passage *one, attempt *current)
+static void serialize_plan(agent_io *one, attempt *current)
 {
     archive *io = one->io;
     for (uint32_t i = 0, count = serialize_array(io, 9, &current->wants, MAX_WANTS); i < count;
@@ -151,7 +151,7 @@ static void serialize_plan(passage *one, attempt *current)
     }
 }
 
-static void serialize_attempt(passage *one, unsigned field)
+static void serialize_attempt(agent_io *one, unsigned field)
 {
     archive *io = one->io;
     attempt *current = &one->agent->attempt;
@@ -164,7 +164,7 @@ static void serialize_attempt(passage *one, unsigned field)
     wits_serialize_u32(io, 4, &current->stalls);
     wits_serialize_bool(io, 5, &current->wants_known);
     wits_serialize_bool(io, 6, &current->stale);
-    wits_serialize_bool(io, 7, &current->remake);
+    wits_serialize_bool(io, 7, &current->must_replan);
     wits_serialize_bool(io, 8, &current->keep_step);
     serialize_plan(one, current);
     wits_serialize_end(io);
@@ -180,7 +180,7 @@ static void serialize_command(archive *io, command *given)
     wits_serialize_id(io, 4, &given->object);
 }
 
-static void serialize_activity(passage *one, unsigned field)
+static void serialize_activity(agent_io *one, unsigned field)
 {
     archive *io = one->io;
     activity *doing = &one->agent->activity;
@@ -192,7 +192,7 @@ static void serialize_activity(passage *one, unsigned field)
     wits_serialize_bool(io, 8, &doing->used_argument);
     wits_serialize_bool(io, 9, &doing->again);
     wits_serialize_text(io, 10, &doing->failure);
-    KEEP_EACH(io, 11, &doing->commands, MAX_COMMANDS, serialize_command);
+    SERIALIZE_EACH(io, 11, &doing->commands, MAX_COMMANDS, serialize_command);
     wits_serialize_point(io, 12, &doing->progress);
     wits_serialize_time(io, 13, &doing->resume_at);
     wits_serialize_time(io, 14, &doing->began);
@@ -204,8 +204,8 @@ static void serialize_activity(passage *one, unsigned field)
         one->lost_action = name;
 }
 
-/* Their old `stop` functions are gone with the old scripts, so only the game hears of it. */
-static void let_go(const passage *one)
+/* Their `stop` functions went with the old scripts, so only the game is told. */
+static void announce_lost(const agent_io *one)
 {
     agent_system *agents = one->agents;
     agent_state *agent = one->agent;
@@ -246,7 +246,7 @@ static void serialize_order(archive *io, unsigned field, agent_order *order)
     wits_serialize_end(io);
 }
 
-static void serialize_bar(archive *io, bar *barred)
+static void serialize_blacklist_entry(archive *io, blacklist_entry *barred)
 {
     wits_serialize_required_name(io, 1, &barred->action);
     wits_serialize_bool(io, 2, &barred->for_attempt);
@@ -255,7 +255,7 @@ static void serialize_bar(archive *io, bar *barred)
     wits_serialize_text(io, 5, &barred->why);
 }
 
-static void serialize_mind(passage *one)
+static void serialize_mind(agent_io *one)
 {
     archive *io = one->io;
     agent_state *agent = one->agent;
@@ -268,12 +268,12 @@ static void serialize_mind(passage *one)
     serialize_attempt(one, 14);
     serialize_activity(one, 15);
     serialize_order(io, 16, &agent->order);
-    KEEP_EACH(io, 17, &agent->bars, UINT32_MAX, serialize_bar);
+    SERIALIZE_EACH(io, 17, &agent->blacklist, UINT32_MAX, serialize_blacklist_entry);
     for (uint32_t i = 0, count = serialize_array(io, 18, &agent->claims, UINT32_MAX); i < count;
          wits_serialize_end(io), i++)
-        wits_places_keep_claim(one->agents->places, io, agent->id, &agent->claims.items[i]);
+        wits_places_serialize_claim(one->agents->places, io, agent->id, &agent->claims.items[i]);
     wits_serialize_search(io, 19, one->agents, agent);
-    wits_serialize_u8(io, 20, &agent->looks, MAX_LOOKS);
+    wits_serialize_u8(io, 20, &agent->postponements, MAX_POSTPONEMENTS);
     wits_serialize_name(io, 21, &agent->woken_by);
     wits_serialize_name(io, 22, &agent->last_woken_by);
     wits_serialize_time(io, 23, &agent->last_think);
@@ -312,12 +312,12 @@ static void serialize_slot(agent_system *agents, archive *io, uint32_t index)
     wits_serialize_time(io, 3, &slot->think_at);
     wits_serialize_time(io, 4, &slot->act_at);
     slot->queued = (queue_place)serialize_enum(io, 5, slot->queued, QUEUE_PLACE_COUNT);
-    passage one = {.io = io, .agents = agents, .agent = slot->agent};
+    agent_io one = {.io = io, .agents = agents, .agent = slot->agent};
     serialize_mind(&one);
     if (io->reading && slot->agent->activity.step.argument.type == WITS_ID)
         slot->last_argument = slot->agent->activity.step.argument.as.id;
     if (archive_is_loading(io))
-        let_go(&one);
+        announce_lost(&one);
 }
 
 /* ---- All of them ---- */
@@ -328,8 +328,8 @@ static void serialize_queued(archive *io, queued_think *next)
     wits_serialize_time(io, 2, &next->since);
 }
 
-/* Leaves in the list, once each, those whose search was brought back and is still going. */
-static void line_up_searches(agent_system *agents)
+/* Rebuilds the list of agents whose search was restored and is unfinished, each once. */
+static void rebuild_search_queue(agent_system *agents)
 {
     wits_id *ids = agents->searching.items;
     uint32_t kept = 0;
@@ -346,18 +346,18 @@ static void line_up_searches(agent_system *agents)
     agents->searching.count = kept;
 }
 
-void wits_agents_keep(agent_system *agents, archive *io)
+void wits_agents_serialize(agent_system *agents, archive *io)
 {
     const objects *all = &agents->scene->objects;
-    KEEP_EACH(io, 1, &agents->urgent, UINT32_MAX, serialize_queued);
-    KEEP_EACH(io, 2, &agents->routine, UINT32_MAX, serialize_queued);
+    SERIALIZE_EACH(io, 1, &agents->urgent, UINT32_MAX, serialize_queued);
+    SERIALIZE_EACH(io, 2, &agents->routine, UINT32_MAX, serialize_queued);
     uint32_t count = serialize_array(io, 3, &agents->slots, all->slots.count);
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
         serialize_slot(agents, io, i);
     for (uint32_t i = count; i < all->slots.count; i++)
         wits_archive_require(io, !all->slots.items[i].id || all->slots.items[i].type != OBJECT_AGENT,
                              "an agent and its object do not match");
-    KEEP_EACH(io, 4, &agents->searching, count, serialize_id_item);
+    SERIALIZE_EACH(io, 4, &agents->searching, count, serialize_id_item);
     wits_serialize_u32(io, 5, &agents->allowance);
     wits_serialize_u64(io, 6, &agents->counts.thinks);
     wits_serialize_u64(io, 7, &agents->counts.searches);
@@ -365,5 +365,5 @@ void wits_agents_keep(agent_system *agents, archive *io)
     wits_serialize_u64(io, 9, &agents->counts.failed_steps);
     wits_serialize_time(io, 10, &agents->counts.worst_delay);
     if (archive_is_loading(io))
-        line_up_searches(agents);
+        rebuild_search_queue(agents);
 }

@@ -116,7 +116,7 @@ static void serialize_history_item(archive *io, decision **noted)
 
 void wits_serialize_history(archive *io, unsigned field, agent_system *agents, agent_state *agent)
 {
-    KEEP_EACH(io, field, &agent->history, UINT32_MAX, serialize_history_item);
+    SERIALIZE_EACH(io, field, &agent->history, UINT32_MAX, serialize_history_item);
     while (archive_is_loading(io) && agent->history.count > agents->budgets.history_length) {
         wits_decision_free(io->memory, agent->history.items[0]);
         array_remove(&agent->history, 0);

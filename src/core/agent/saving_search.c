@@ -122,13 +122,13 @@ static bool serialize_search(archive *io, search *work)
     wits_serialize_bool(io, 7, &work->guessed);
     wits_serialize_bool(io, 8, &has_ended);
     wits_serialize_u32(io, 9, &work->spent);
-    KEEP_EACH(io, 10, &work->references, INT32_MAX, serialize_reference_item);
-    KEEP_EACH(io, 11, &work->refusals, UINT32_MAX, serialize_refusal);
-    KEEP_EACH(io, 12, &work->samples, UINT32_MAX, serialize_sample);
-    KEEP_EACH(io, 13, &work->wants, MAX_WANTS, serialize_condition);
-    KEEP_EACH(io, 14, &work->barred, UINT32_MAX, serialize_barred);
-    KEEP_EACH(io, 15, &work->start, PLAN_MAX_FACTS, serialize_number);
-    KEEP_EACH(io, 16, &work->transcript, UINT32_MAX, serialize_answer);
+    SERIALIZE_EACH(io, 10, &work->references, INT32_MAX, serialize_reference_item);
+    SERIALIZE_EACH(io, 11, &work->refusals, UINT32_MAX, serialize_refusal);
+    SERIALIZE_EACH(io, 12, &work->samples, UINT32_MAX, serialize_sample);
+    SERIALIZE_EACH(io, 13, &work->wants, MAX_WANTS, serialize_condition);
+    SERIALIZE_EACH(io, 14, &work->barred, UINT32_MAX, serialize_barred);
+    SERIALIZE_EACH(io, 15, &work->start, PLAN_MAX_FACTS, serialize_number);
+    SERIALIZE_EACH(io, 16, &work->transcript, UINT32_MAX, serialize_answer);
     wits_serialize_u32(io, 17, &work->cut_choice);
     if (!archive_is_loading(io))
         return false;

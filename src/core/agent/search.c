@@ -221,12 +221,12 @@ static void gather_wants(search *work, const search_request *request)
 static void gather_bars(search *work)
 {
     const agent_state *agent = work->agent;
-    for (uint32_t i = 0; i < agent->bars.count; i++) {
-        const action_def *action = wits_rules_action(agent->character, agent->bars.items[i].action);
+    for (uint32_t i = 0; i < agent->blacklist.count; i++) {
+        const action_def *action = wits_rules_action(agent->character, agent->blacklist.items[i].action);
         if (!action)
             continue;
         plan_step barred = {(uint32_t)(action - agent->character->actions),
-                            number_of(work, agent->bars.items[i].argument), 0};
+                            number_of(work, agent->blacklist.items[i].argument), 0};
         work->out_of_memory |= !array_push(memory_of(work), &work->barred, barred);
     }
 }

@@ -23,12 +23,12 @@ typedef struct activity {
     step step; /* its action is NULL when there is none */
     uint32_t stage;
     bool committed;
-    bool used_argument;      /* it has had the game use its argument, which may well be used up */
-    bool held;               /* within a turn: the next stage waits for him to decide */
+    bool used_argument;      /* the game was told to use the argument, which may consume it */
+    bool held;               /* within a turn: the next stage waits for the agent to decide */
     bool again;              /* the stage is to be run once more */
-    const char *failure;     /* counted: why a command failed, until the next tick deals with it */
+    const char *failure;     /* reference-counted: why a command failed, until the next tick */
     ARRAY(command) commands; /* that the game has yet to answer */
-    wits_vec3 progress;      /* where he stood when a move's deadline was last set */
+    wits_vec3 progress;      /* the agent's position when a move's deadline was last set */
     micros resume_at;        /* the end of a wait */
     micros began;
     wits_vec3 began_at;
@@ -50,13 +50,13 @@ typedef struct attempt {
     bool wants_known;           /* false from a reload until the next think */
     ARRAY(step) plan;           /* the steps after the running one */
     ARRAY(sampled_fact) relied; /* the function facts that the plan was made with */
-    uint32_t stalls;            /* steps in a row that succeeded in vain */
+    uint32_t stalls;            /* steps in a row that succeeded without their effect */
     bool stale;                 /* something has changed that may make another plan better */
-    bool remake;                /* the rest of the plan is not to be trusted once the running step ends */
-    bool keep_step;             /* the running step came through a reload, and no new plan displaces it */
+    bool must_replan;           /* discard the rest of the plan when the running step ends */
+    bool keep_step;             /* the running step survived a reload, so no new plan replaces it */
 } attempt;
 
-/* Why a goal was or was not taken up. */
+/* Why a goal was or was not chosen. */
 typedef enum verdict {
     VERDICT_UNRANKED,
     VERDICT_CHOSEN,
@@ -87,7 +87,7 @@ typedef struct goal_state {
     uint32_t failures; /* searches in a row that found nothing */
 } goal_state;
 
-/* Whether a goal of a better intent was chosen, so that there was no need to rate this one. */
+/* Whether the goal was never scored, because a goal of a better intent was chosen. */
 static inline bool goal_is_unrated(const goal_state *state)
 {
     return state->verdict == VERDICT_OUTRANKED && state->priority == 0;
@@ -98,14 +98,15 @@ typedef struct factor {
     float input, output;
 } factor_reading;
 
-/* What an agent holds in the shape of his character and the facts. It is one block, made anew when they change. */
+/* The state whose layout depends on the agent's character and on the facts. It is one allocation, rebuilt when they
+ * change. */
 typedef struct agent_tables {
     size_t size;
     wits_value *references;
     goal_state *goals;
     factor_reading *factors; /* the intents' and then the goals', in the character's order */
-    /* A function or a location is 0 here, unless a problem is assuming it: a function is then its value plus one, and a
-     * location is 1, with its reference in its slot. */
+    /* A function fact or a location is 0 here, unless it is assumed (wits_facts_assume). A function fact is then its
+     * value plus one, and a location is 1, with its reference in `references`. */
     int32_t *facts;
 } agent_tables;
 
@@ -120,17 +121,17 @@ typedef struct carried_value {
     micros until, length; /* of a cooldown */
 } carried_value;
 
-/* A step that failed, and is left out of plans for now. */
-typedef struct bar {
+/* A step that failed, and is left out of plans for a while. */
+typedef struct blacklist_entry {
     symbol action;
-    bool for_attempt; /* the attempt in which it failed is still going on */
+    bool for_attempt; /* the attempt in which it failed has not ended */
     wits_value argument;
     micros until;
-    const char *why; /* counted; may be NULL */
-} bar;
+    const char *why; /* reference-counted; may be NULL */
+} blacklist_entry;
 
 enum {
-    MAX_LOOKS = 6 /* that a plan is put off for */
+    MAX_POSTPONEMENTS = 6 /* of one plan, in a row */
 };
 
 struct agent_state {
@@ -146,14 +147,14 @@ struct agent_state {
     attempt attempt;
     activity activity;
     agent_order order;
-    ARRAY(bar) bars;
+    ARRAY(blacklist_entry) blacklist;
     ARRAY(wits_value) claims;
     struct search *pending; /* a search that did not fit in its tick */
-    uint8_t looks;          /* how often in a row he has put off a plan, for answers that had only just come in */
-    symbol woken_by;        /* since his last think; 0 for nothing */
+    uint8_t postponements;  /* of a plan, in a row, for world queries that had only just been answered */
+    symbol woken_by;        /* since the last think; 0 for nothing */
     symbol last_woken_by;
     micros last_think;
-    double think_rate; /* a factor on how often his beat comes */
+    double think_rate; /* scales how often scheduled thinks come */
     ARRAY(struct decision *) history;
 };
 
@@ -164,16 +165,16 @@ typedef enum queue_place {
     QUEUE_PLACE_COUNT
 } queue_place;
 
-/* The little that every tick looks at, for every agent. */
+/* The hot data that every tick reads for every agent. */
 typedef struct agent_slot {
     micros think_at, act_at;
     agent_state *agent;
-    wits_id last_argument;   /* of the step that he started last, if it was an object */
-    uint32_t command_serial; /* outlives the agent, so that no command id comes back */
+    wits_id last_argument;   /* of the step started last, if it was an object */
+    uint32_t command_serial; /* outlives the agent, so that no command id is reused */
     queue_place queued;
 } agent_slot;
 
-/* The reasons for waking that are the agents' own; a notice gives its topic. */
+/* The built-in reasons for waking an agent. A notice uses its topic instead. */
 typedef enum wake_cause {
     WAKE_START,
     WAKE_STEP_ENDED,
@@ -228,8 +229,8 @@ struct agent_system {
     ARRAY(cached_sample) samples;  /* by fact: a function's answer, while the serial stays the same */
     uint64_t sample_serial;
     cached_offers chosen;
-    ARRAY(uint32_t) order;      /* of the thinking agent's goals */
-    ARRAY(double) intent_ranks; /* of his intents */
+    ARRAY(uint32_t) order;      /* the thinking agent's goals, best first */
+    ARRAY(double) intent_ranks; /* of the thinking agent's intents */
     text sentence;              /* scratch */
     symbol wake_causes[WAKE_CAUSES];
     /* While an agent has assumed facts, its tables point to these copies, and its own are kept here. */
@@ -268,7 +269,7 @@ static inline bool steps_match(const step *a, const step *b)
     return a->action == b->action && wits_value_equal(a->argument, b->argument);
 }
 
-/* Has the agent think as soon as the budget allows; without the memory to queue him, on his next beat. */
+/* Queues the agent to think as soon as the budget allows. Without memory for that, it waits for its scheduled think. */
 static inline void agent_wake(agent_system *agents, agent_state *agent, symbol cause)
 {
     agent_slot *slot = agent_slot_of(agents, agent);
@@ -279,7 +280,7 @@ static inline void agent_wake(agent_system *agents, agent_state *agent, symbol c
         slot->queued = QUEUED_URGENT;
 }
 
-/* The scratch sentence, emptied. It lasts until the next callback or sentence. */
+/* The scratch text, emptied. It lasts until the next callback, or the next call of this. */
 static inline text *agents_sentence(agent_system *agents)
 {
     wits_text_clear(&agents->sentence);
@@ -290,7 +291,7 @@ static inline text *agents_sentence(agent_system *agents)
 agent_state *wits_agents_make(agent_system *agents, wits_id id, const character_def *character);
 /* One agent thinks now, without budgets. */
 void wits_agents_think_now(agent_system *agents, agent_state *agent);
-/* Wakes the agents that planned on a guess which the game's answer has contradicted. */
-void wits_agents_wake_the_surprised(agent_system *agents);
+/* Wakes the agents that planned on a guess which a world query has contradicted. */
+void wits_agents_wake_contradicted(agent_system *agents);
 
 #endif

@@ -1,8 +1,8 @@
-/* Turns: one agent is asked for his decision now. */
+/* Turn-based play: one agent decides when the game asks it to. */
 #include "core/agent/acting.h"
 
 enum {
-    MOST_TRIES = 8 /* plans in one turn, when each comes to nothing before it has given a command */
+    MOST_TRIES = 8 /* plans in one turn, when each fails before it gives a command */
 };
 
 /* Whether advancing would run a stage, rather than wait or end the step. */
@@ -13,11 +13,11 @@ static bool has_stage_due(const agent_system *agents, const activity *doing)
            (doing->again || doing->stage + 1 < doing->step.action->stage_count);
 }
 
-/* He decides before his next stage runs, or a change of mind would follow one command with its cancel and another. */
+/* The agent decides before its next stage runs. Otherwise a new plan would cancel a command that was just given. */
 void wits_turns_take(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
-    wits_agents_wake_the_surprised(agents);
+    wits_agents_wake_contradicted(agents);
     doing->held = has_stage_due(agents, doing);
     if (!doing->held)
         wits_acting_advance(agents, agent);
@@ -35,11 +35,11 @@ void wits_turns_take(agent_system *agents, agent_state *agent)
                         "%d plans in one turn failed before they gave a command, so the turn ended", MOST_TRIES);
 }
 
-/* Nobody waits in a queue for a think that only the game can ask for; what woke him is kept. */
+/* Only the game starts a think, so the queues are emptied. Each agent's `woken_by` is kept. */
 void wits_turns_pass(agent_system *agents)
 {
     wits_places_begin_tick(agents->places);
-    wits_agents_wake_the_surprised(agents);
+    wits_agents_wake_contradicted(agents);
     for (uint32_t i = 0; i < agents->slots.count; i++) {
         agent_state *agent = agents->slots.items[i].agent;
         if (agent && wits_perception_is_body(agents->senses, agent->id))

@@ -42,7 +42,7 @@ static void serialize_utterance(archive *io, utterance *line)
 
 static void serialize_speaker(archive *io, speaker *who)
 {
-    KEEP_EACH(io, 1, &who->requests, MAX_BARK_REQUESTS, serialize_request);
+    SERIALIZE_EACH(io, 1, &who->requests, MAX_BARK_REQUESTS, serialize_request);
     wits_serialize_name(io, 2, &who->latest.topic);
     who->latest.outcome = (bark_outcome)serialize_enum(io, 3, who->latest.outcome, BARK_OUTCOMES);
     wits_serialize_time(io, 4, &who->latest.time);
@@ -65,7 +65,7 @@ static void serialize_speakers(bark_system *barks, archive *io, unsigned field)
 
 static void serialize_queue(bark_system *barks, archive *io, unsigned field)
 {
-    KEEP_EACH(io, field, &barks->queue, barks->speakers.count, serialize_id_item);
+    SERIALIZE_EACH(io, field, &barks->queue, barks->speakers.count, serialize_id_item);
     for (uint32_t i = 0; i < barks->queue.count && archive_is_loading(io); i++) {
         speaker *asker = barks_speaker(barks, barks->queue.items[i]);
         if (wits_archive_require(io, asker && !asker->queued, "a speaker is no agent, or is queued twice") && asker)
@@ -104,7 +104,7 @@ static void serialize_rule_history(archive *io, rule_history *known)
     wits_serialize_u64(io, 1, &known->key);
     wits_serialize_u64(io, 2, &known->draws);
     wits_serialize_u64(io, 3, &known->last_line);
-    KEEP_EACH(io, 4, &known->cooling.occasions, UINT32_MAX, serialize_occasion);
+    SERIALIZE_EACH(io, 4, &known->cooling.occasions, UINT32_MAX, serialize_occasion);
 }
 
 static void check_counts(archive *io, const map *counts)
@@ -117,7 +117,7 @@ static void serialize_history(archive *io, unsigned field, bark_history *past)
 {
     if (!wits_serialize_record(io, field, true))
         return;
-    KEEP_EACH(io, 1, &past->rules, UINT32_MAX, serialize_rule_history);
+    SERIALIZE_EACH(io, 1, &past->rules, UINT32_MAX, serialize_rule_history);
     wits_serialize_map(io, 2, &past->drawn);
     wits_serialize_map(io, 3, &past->said);
     wits_serialize_end(io);
@@ -135,7 +135,7 @@ static void serialize_outcomes(bark_system *barks, archive *io, unsigned field)
         wits_serialize_u64(io, 1, &barks->outcomes[i]);
 }
 
-void wits_barks_keep(bark_system *barks, archive *io)
+void wits_barks_serialize(bark_system *barks, archive *io)
 {
     const objects *all = &barks->scene->objects;
     for (uint32_t slot = 0; slot < all->slots.count && archive_is_loading(io); slot++)

@@ -6,6 +6,6 @@
 #include "core/base/document.h"
 
 /* Load this after the scene. Agents have no voice afterwards, until wits_barks_set_voice is called for them. */
-void wits_barks_keep(bark_system *barks, archive *io);
+void wits_barks_serialize(bark_system *barks, archive *io);
 
 #endif

@@ -263,7 +263,7 @@ static void skip_field(archive *io, unsigned depth)
     else if (type == WIRE_VECTOR)
         read_vector(io);
     else if (type == WIRE_RECORD || type == WIRE_LIST)
-        for (uint64_t left = type == WIRE_LIST ? read_count(io) : 1; left > 0 && archive_is_sound(io); left--)
+        for (uint64_t left = type == WIRE_LIST ? read_count(io) : 1; left > 0 && archive_is_ok(io); left--)
             skip_record(io, depth + 1);
     else
         read_real(io, type);

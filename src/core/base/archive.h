@@ -38,7 +38,7 @@ static inline archive archive_for_reading(heap *pool, byte_span source)
     return (archive){.memory = pool, .reading = true, .at = source.bytes, .end = source.bytes + source.length};
 }
 
-static inline bool archive_is_sound(const archive *io)
+static inline bool archive_is_ok(const archive *io)
 {
     return io->status == WITS_OK;
 }
@@ -145,12 +145,12 @@ uint32_t wits_serialize_array(archive *io, unsigned field, void *items, uint32_t
     wits_serialize_array(io, field, &(array)->items, &(array)->count, &(array)->capacity, sizeof *(array)->items, most)
 
 /* A whole ARRAY, with `serialize_item(io, &item)` for the fields of each item. */
-#define KEEP_EACH(io, field, array, most, serialize_item)                                                              \
-    for (uint32_t kept_ = 0, count_ = serialize_array(io, field, array, most); kept_ < count_;                         \
-         wits_serialize_end(io), kept_++)                                                                              \
-    serialize_item(io, &(array)->items[kept_])
+#define SERIALIZE_EACH(io, field, array, most, serialize_item)                                                         \
+    for (uint32_t index_ = 0, count_ = serialize_array(io, field, array, most); index_ < count_;                       \
+         wits_serialize_end(io), index_++)                                                                             \
+    serialize_item(io, &(array)->items[index_])
 
-/* Items for KEEP_EACH. */
+/* Items for SERIALIZE_EACH. */
 static inline void serialize_id_item(archive *io, wits_id *id)
 {
     wits_serialize_id(io, 1, id);

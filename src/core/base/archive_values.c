@@ -144,7 +144,7 @@ void wits_serialize_event(archive *io, wits_event *event)
     event->values = values;
 }
 
-void wits_kept_event_release(heap *memory, wits_event *event)
+void wits_loaded_event_release(heap *memory, wits_event *event)
 {
     wits_value_release(memory, &event->subject);
     wits_table_release((wits_table *)event->values);

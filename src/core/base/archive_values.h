@@ -23,6 +23,6 @@ void wits_serialize_table(archive *io, unsigned field, wits_table **table);
 
 /* An event's own fields. An event that is read borrows its strings from the source, and must be released. */
 void wits_serialize_event(archive *io, wits_event *event);
-void wits_kept_event_release(heap *memory, wits_event *event);
+void wits_loaded_event_release(heap *memory, wits_event *event);
 
 #endif

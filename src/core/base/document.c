@@ -51,10 +51,10 @@ archive *wits_serialize_chunk(document *whole, const char *tag)
         wits_archive_append(io, tag, TAG_SIZE);
         wits_archive_append_fixed(io, 0, 4);
         whole->chunk_start = io->length;
-    } else if (archive_is_sound(io)) {
+    } else if (archive_is_ok(io)) {
         byte_span found = find_chunk(whole, tag);
         io->end = found.bytes + found.length;
-        io->at = archive_is_sound(io) ? found.bytes : io->end;
+        io->at = archive_is_ok(io) ? found.bytes : io->end;
     }
     return io;
 }
@@ -65,7 +65,7 @@ void wits_serialize_chunk_end(document *whole)
     wits_serialize_end(io);
     if (!io->reading && io->length - whole->chunk_start > UINT32_MAX)
         wits_archive_fail(io, WITS_LIMIT, "one system's state is over 4 GiB");
-    if (!io->reading && archive_is_sound(io))
+    if (!io->reading && archive_is_ok(io))
         fixed_write(io->bytes + whole->chunk_start - 4, io->length - whole->chunk_start, 4);
 }
 
@@ -90,10 +90,10 @@ static void serialize_shared(document *whole)
     if (!whole->names)
         return;
     archive *io = wits_serialize_chunk(whole, "NAME");
-    KEEP_EACH(io, 1, &whole->listed, UINT32_MAX, serialize_listed_name);
+    SERIALIZE_EACH(io, 1, &whole->listed, UINT32_MAX, serialize_listed_name);
     wits_serialize_chunk_end(whole);
     wits_serialize_chunk(whole, "TABL");
-    KEEP_EACH(io, 1, &whole->tables, UINT32_MAX, serialize_listed_table);
+    SERIALIZE_EACH(io, 1, &whole->tables, UINT32_MAX, serialize_listed_table);
     wits_serialize_chunk_end(whole);
 }
 
@@ -117,7 +117,7 @@ wits_status wits_document_finish(document *whole, archive *bytes)
 {
     archive *io = &whole->io;
     serialize_shared(whole);
-    if (archive_is_sound(io)) {
+    if (archive_is_ok(io)) {
         byte_span body = {io->bytes + HEADER_SIZE, io->length - HEADER_SIZE};
         fixed_write_8(io->bytes + LENGTH_AT, io->length);
         fixed_write_8(io->bytes + CHECKSUM_AT, wits_checksum(DOCUMENT_VERSION, body));
@@ -130,7 +130,7 @@ wits_status wits_document_finish(document *whole, archive *bytes)
 
 void wits_document_refuse(archive *io, wits_status status, const char *format, ...)
 {
-    if (!archive_is_sound(io))
+    if (!archive_is_ok(io))
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -195,7 +195,7 @@ void wits_document_drop(archive *io, const char *kind, symbol name, const char *
             return;
         }
     }
-    if (archive_is_sound(io))
+    if (archive_is_ok(io))
         wits_archive_afford(io, array_push(io->memory, &whole->dropped, ((dropped_part){kind, why, name, 1})));
 }
 
@@ -207,7 +207,7 @@ void wits_serialize_name(archive *io, unsigned field, symbol *name)
     if (io->reading) {
         uint64_t number = wits_serialize_count(io, field, 0, whole->listed.count);
         *name = number ? whole->listed.items[number - 1] : 0;
-    } else if (*name && archive_is_sound(io)) {
+    } else if (*name && archive_is_ok(io)) {
         uint32_t *number = &whole->numbers.items[*name];
         if (!*number && wits_archive_afford(io, array_push(io->memory, &whole->listed, *name)))
             *number = whole->listed.count;
@@ -246,7 +246,7 @@ static uint64_t number_table(archive *io, wits_table *table)
 void wits_serialize_share(archive *io, unsigned field, wits_table **table)
 {
     document *whole = io->whole;
-    bool is_written = !io->reading && *table && archive_is_sound(io);
+    bool is_written = !io->reading && *table && archive_is_ok(io);
     uint64_t number = is_written ? number_table(io, *table) : 0;
     number = wits_serialize_count(io, field, number, whole->tables.count);
     if (io->reading)
@@ -275,7 +275,7 @@ void wits_serialize_map(archive *io, unsigned field, map *table)
         if (table->entries[i].key)
             wits_archive_afford(io, array_push(io->memory, &entries, table->entries[i]));
     wits_sort(entries.items, entries.count, sizeof *entries.items, compare_keys);
-    KEEP_EACH(io, field, &entries, UINT32_MAX, serialize_map_entry);
+    SERIALIZE_EACH(io, field, &entries, UINT32_MAX, serialize_map_entry);
     for (uint32_t i = 0; i < entries.count && archive_is_loading(io); i++)
         wits_archive_afford(io, wits_map_put(io->memory, table, entries.items[i].key, entries.items[i].content));
     array_free(io->memory, &entries);

@@ -36,7 +36,7 @@ static spatial_index *index_for(objects *all, const object *filed)
     return filed->type == OBJECT_PLACE ? &all->places : &all->bodies;
 }
 
-bool wits_objects_file(objects *all, const object *filed)
+bool wits_objects_index(objects *all, const object *filed)
 {
     return wits_spatial_add(all->memory, index_for(all, filed), id_slot(filed->id), LAYER_NOTABLE, filed->position);
 }
@@ -71,7 +71,7 @@ wits_status wits_objects_add(objects *all, const object *model, wits_id *id)
     added->facing = vec_unit(model->facing, wits_vec(1, 0, 0));
     added->name = wits_string_copy(all->memory, model->name);
     added->props = model->props ? wits_table_copy(all->memory, model->props) : NULL;
-    if ((model->name && !added->name) || (model->props && !added->props) || !wits_objects_file(all, added)) {
+    if ((model->name && !added->name) || (model->props && !added->props) || !wits_objects_index(all, added)) {
         release(all, added);
         return WITS_OUT_OF_MEMORY;
     }

@@ -61,7 +61,7 @@ void wits_objects_dispose(objects *all);
 /* Adds an object like `model`, copying its name and props. */
 wits_status wits_objects_add(objects *all, const object *model, wits_id *id);
 /* Adds an object that is already in its slot to the spatial index. False when out of memory. */
-bool wits_objects_file(objects *all, const object *filed);
+bool wits_objects_index(objects *all, const object *filed);
 void wits_objects_remove(objects *all, object *gone);
 /* A zero facing keeps the old one. */
 void wits_objects_move(objects *all, object *moved, wits_vec3 position, wits_vec3 facing);

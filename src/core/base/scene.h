@@ -1,4 +1,5 @@
-/* The scene: what every system shares. The objects, the time, and the ways out to the game and the scripts. */
+/* The scene: what every system shares. It holds the objects, the time, and the interfaces to the game and the
+ * scripts. */
 #ifndef WITS_BASE_SCENE_H
 #define WITS_BASE_SCENE_H
 
@@ -9,12 +10,13 @@
 
 #include <wits/runtime.h>
 
-/* Something that has just happened to an agent, such as saw_enemy. Later stages wake him for it and may bark it. */
+/* Something that has just happened to an agent, such as saw_enemy. Later stages of the tick wake the agent for it, and
+ * may choose a bark. */
 typedef struct notice {
     wits_id agent;
     symbol topic;
     wits_id about;       /* an object or a memory, or WITS_NONE */
-    bool wakes;          /* whether it is worth thinking about at once */
+    bool wakes;          /* whether the agent should think at once */
     wits_table *context; /* owned; may be NULL */
 } notice;
 
@@ -27,7 +29,7 @@ enum {
 /* A script error, with how often it has happened. Errors on one line of one file are one fault. */
 typedef struct fault {
     uint64_t key;
-    const char *message; /* counted */
+    const char *message; /* reference-counted */
     uint64_t count;
 } fault;
 
@@ -58,11 +60,11 @@ typedef struct scene_state {
     bool turn_based; /* a second stands for a turn, and agents sense and think only when they are asked */
     wits_log_fn log;
     void *log_user;
-    /* Hears each event as it is queued, for a recording or a replay; may be NULL. */
+    /* Called with each event as it is queued, for a recording or a replay; may be NULL. */
     void (*witness)(void *user, const wits_event *event);
     void *witness_user;
-    /* Set while a tool asks a question. Callbacks may run, but nothing that bears on the future may change: no
-     * event, no fault, no random draw, no world query, no cache. */
+    /* Read-only mode, set while a tool asks a question. Callbacks may run, but nothing that affects the future may
+     * change: no event, no fault, no random draw, no world query, no cache. */
     bool observing;
 } scene_state;
 

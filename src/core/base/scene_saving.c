@@ -4,12 +4,12 @@
 void wits_serialize_slots(archive *io, unsigned field, slot_list *slots, uint32_t count,
                           bool (*belongs)(const void *owner, uint32_t slot), const void *owner)
 {
-    KEEP_EACH(io, field, slots, count, serialize_u32_item);
+    SERIALIZE_EACH(io, field, slots, count, serialize_u32_item);
     if (!archive_is_loading(io))
         return;
     ARRAY(bool) listed = {0};
     wits_archive_afford(io, array_reserve(io->memory, &listed, count) && array_reserve(io->memory, slots, count));
-    for (uint32_t i = 0; i < slots->count && archive_is_sound(io); i++) {
+    for (uint32_t i = 0; i < slots->count && archive_is_ok(io); i++) {
         uint32_t slot = slots->items[i];
         bool is_right = slot < count && listed.items && !listed.items[slot] && belongs(owner, slot);
         if (wits_archive_require(io, is_right, "a slot is listed wrongly") && is_right)
@@ -56,7 +56,7 @@ static void file_objects(archive *io, objects *all)
         const object *each = &all->slots.items[slot];
         bool is_its_own = slot > 0 && each->id == id_make(ID_OBJECT, each->serial, slot);
         if (each->id && wits_archive_require(io, is_its_own, "an object is in the wrong slot"))
-            wits_archive_afford(io, wits_objects_file(all, each));
+            wits_archive_afford(io, wits_objects_index(all, each));
     }
     for (uint32_t i = 0; i < all->relations.count && archive_is_loading(io); i++)
         wits_archive_afford(io, wits_objects_index_relation(all, i));
@@ -104,7 +104,7 @@ static void serialize_script_budget(archive *io, unsigned field, script_budget *
         return;
     wits_serialize_u64(io, 1, &budget->spent);
     wits_serialize_time(io, 2, &budget->next_retry);
-    KEEP_EACH(io, 3, &budget->runaways, UINT32_MAX, serialize_runaway);
+    SERIALIZE_EACH(io, 3, &budget->runaways, UINT32_MAX, serialize_runaway);
     wits_serialize_end(io);
     for (uint32_t i = 0; i < budget->runaways.count && archive_is_loading(io); i++) {
         const runaway *each = &budget->runaways.items[i];
@@ -125,7 +125,7 @@ static void serialize_events(archive *io, unsigned field, event_queue *queue, wi
         if (archive_is_loading(io))
             wits_archive_afford(io, add(queue, &event));
         if (io->reading)
-            wits_kept_event_release(io->memory, &event);
+            wits_loaded_event_release(io->memory, &event);
     }
 }
 
@@ -141,16 +141,16 @@ static void serialize_queue(archive *io, event_queue *queue)
     wits_serialize_u64(io, 4, &queue->overflow);
 }
 
-void wits_scene_keep(scene_state *scene, archive *io)
+void wits_scene_serialize(scene_state *scene, archive *io)
 {
     objects *all = &scene->objects;
     wits_serialize_time(io, 1, &scene->now);
     wits_archive_require(io, scene->now >= 0 && scene->now < MICROS_FOREVER / 4, "the time is out of range");
-    KEEP_EACH(io, 2, &all->slots, ID_SLOTS, serialize_object);
+    SERIALIZE_EACH(io, 2, &all->slots, ID_SLOTS, serialize_object);
     wits_serialize_slots(io, 3, &all->free_slots, all->slots.count, object_slot_is_free, all);
-    KEEP_EACH(io, 4, &all->relations, UINT32_MAX, serialize_relation);
-    KEEP_EACH(io, 5, &scene->notices, UINT32_MAX, serialize_notice);
-    KEEP_EACH(io, 6, &scene->faults, MAX_FAULTS, serialize_fault);
+    SERIALIZE_EACH(io, 4, &all->relations, UINT32_MAX, serialize_relation);
+    SERIALIZE_EACH(io, 5, &scene->notices, UINT32_MAX, serialize_notice);
+    SERIALIZE_EACH(io, 6, &scene->faults, MAX_FAULTS, serialize_fault);
     if (wits_serialize_record(io, 7, true)) {
         serialize_queue(io, &scene->events);
         wits_serialize_end(io);

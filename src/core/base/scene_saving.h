@@ -6,7 +6,7 @@
 #include "core/base/scene.h"
 
 /* Here and in every system, loading fills a new one, which can be disposed of even if the load stops partway. */
-void wits_scene_keep(scene_state *scene, archive *io);
+void wits_scene_serialize(scene_state *scene, archive *io);
 
 /* Some slots of an array of `count`, such as the free ones, in their order. Loading checks that each `belongs` and is
  * listed once, and leaves room to list every slot. */

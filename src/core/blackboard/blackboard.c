@@ -1,4 +1,4 @@
-/* A blackboard: memories sorted by id, with the least important giving way. */
+/* A blackboard: memories sorted by id. When it is full, the least important is evicted. */
 #include "core/blackboard/blackboard.h"
 
 #include <math.h>
@@ -47,7 +47,7 @@ memory *wits_blackboard_least_important(const blackboard *board, micros now)
     return least;
 }
 
-/* What is in view keeps its place against an equal, or a crowd would push each other out on every glance. */
+/* A visible memory wins a tie. Otherwise the members of a crowd would evict each other on every glance. */
 static bool make_room(blackboard *board, const memory *news, micros now)
 {
     memory *least = wits_blackboard_least_important(board, now);
@@ -132,7 +132,7 @@ memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, u
     memory *stored = wits_blackboard_find(board, news->id);
     if (stored)
         return wits_blackboard_replace(board, stored, news);
-    /* The news may be borrowing the props of the memory that makes way. */
+    /* `news` may be borrowing the props of the memory that is evicted. */
     wits_table *props = wits_table_share(news->props);
     if (board->memories.count < capacity || (capacity > 0 && make_room(board, news, now)))
         stored = open_gap(pool, board, news->id, capacity);

@@ -9,7 +9,7 @@
 #include "core/base/symbols.h"
 #include "core/base/values.h"
 
-/* On the importance of what is visible. */
+/* Multiplies the importance of a memory that is visible. */
 #define IN_VIEW_FACTOR 2
 
 /* Those up to MEMORY_DANGER are of an object, and are referred to by its id. */
@@ -31,11 +31,11 @@ typedef enum memory_class {
 } memory_class;
 
 typedef struct memory {
-    wits_id id; /* an object's, or one of sort ID_MEMORY that is the same for all who know of the same thing */
+    wits_id id; /* an object's id, or an ID_MEMORY that is the same for every agent that knows of it */
     wits_id about, source, teller;
     wits_vec3 position;
     micros sensed_at;  /* by whoever perceived it first-hand */
-    wits_table *props; /* a share, once it is on a board; may be NULL */
+    wits_table *props; /* reference-counted once it is on a board; may be NULL */
     float velocity[3]; /* metres a second */
     float confidence;  /* at `sensed_at` */
     float lasts;       /* seconds from `sensed_at` until the confidence reaches zero; may be infinite */
@@ -46,7 +46,7 @@ typedef struct memory {
     bool visible;     /* and so not fading */
     bool dismissed;
     bool placeless : 1;                   /* `position` says nothing about where the source is */
-    bool own_priority : 1, own_lasts : 1; /* given by whoever wrote it, so that a reload leaves it alone */
+    bool own_priority : 1, own_lasts : 1; /* set explicitly, so a reload does not change it */
 } memory;
 
 enum {
@@ -58,8 +58,8 @@ typedef struct blackboard {
     ARRAY(memory) memories; /* by id */
     ARRAY(memory)
     parked;          /* copies of those that a reload drops or shortens, as they were; nothing reads them in play */
-    uint64_t types;  /* a superset of the types present, as bits */
-    uint32_t recent; /* the index last found, which is tried first; even a reader sets it */
+    uint64_t types;  /* a bit mask that covers at least the types present */
+    uint32_t recent; /* the index last found, which is tried first; reads also set it */
 } blackboard;
 
 static inline uint64_t blackboard_type_bit(symbol type)
@@ -92,7 +92,7 @@ static inline double memory_importance(const memory *known, micros now)
     return known->visible ? IN_VIEW_FACTOR * importance : importance;
 }
 
-/* NULL when there is none. It may have faded away without having been swept up yet. */
+/* NULL when there is none. The memory may have faded without having been removed yet. */
 memory *wits_blackboard_find(const blackboard *board, wits_id id);
 
 /* False means that the board holds none of this type. */
@@ -125,7 +125,7 @@ void wits_blackboard_trim(blackboard *board, uint32_t capacity, micros now);
 void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *known, const void *user),
                            const void *user);
 
-/* Leaves the board empty, and fit for use. */
+/* Leaves the board empty, and usable. */
 void wits_blackboard_dispose(heap *pool, blackboard *board);
 
 #endif

@@ -37,7 +37,7 @@ void wits_serialize_memory(archive *io, unsigned field, memory *known)
 
 void wits_serialize_board(archive *io, unsigned field, blackboard *board)
 {
-    KEEP_EACH(io, field, &board->memories, UINT32_MAX, wits_serialize_memory_item);
+    SERIALIZE_EACH(io, field, &board->memories, UINT32_MAX, wits_serialize_memory_item);
     const memory *known = board->memories.items;
     for (uint32_t i = 0; i < board->memories.count && archive_is_loading(io); i++) {
         wits_archive_require(io, known[i].id > (i > 0 ? known[i - 1].id : WITS_NONE), "memories are out of order");
@@ -47,5 +47,5 @@ void wits_serialize_board(archive *io, unsigned field, blackboard *board)
 
 void wits_serialize_parked_memories(archive *io, unsigned field, blackboard *board)
 {
-    KEEP_EACH(io, field, &board->parked, MAX_PARKED_MEMORIES, wits_serialize_memory_item);
+    SERIALIZE_EACH(io, field, &board->parked, MAX_PARKED_MEMORIES, wits_serialize_memory_item);
 }

@@ -14,7 +14,7 @@ static void serialize_route_point(archive *io, route_point *point)
 static void serialize_spawn_set(archive *io, spawn_set *set)
 {
     wits_serialize_name(io, 1, &set->kind);
-    KEEP_EACH(io, 2, &set->points, WITS_MAX_SPAWN_POINTS, serialize_route_point);
+    SERIALIZE_EACH(io, 2, &set->points, WITS_MAX_SPAWN_POINTS, serialize_route_point);
 }
 
 static void serialize_player(archive *io, player_state *player)
@@ -107,7 +107,7 @@ static void serialize_population(archive *io, population_state *state)
     wits_serialize_buffer(io, 9, state->detail, sizeof state->detail);
     serialize_group(io, 10, &state->group);
     if (state->group.number)
-        KEEP_EACH(io, 11, &state->candidates, WITS_MAX_SPAWN_POINTS, serialize_candidate_item);
+        SERIALIZE_EACH(io, 11, &state->candidates, WITS_MAX_SPAWN_POINTS, serialize_candidate_item);
 }
 
 static void serialize_member(archive *io, spawned_member *member)
@@ -200,29 +200,29 @@ static void restore_running(director_system *director, archive *io, symbol name)
         wits_director_set_rules(director, director->rules);
 }
 
-void wits_director_keep(director_system *director, archive *io)
+void wits_director_serialize(director_system *director, archive *io)
 {
     symbol name = director->def ? director->def->name : 0;
     wits_serialize_name(io, 1, &name);
     wits_serialize_u64(io, 2, &director->random.state);
-    KEEP_EACH(io, 3, &director->route.corners, WITS_MAX_ROUTE_POINTS, serialize_route_point);
-    KEEP_EACH(io, 4, &director->route.sets, UINT32_MAX, serialize_spawn_set);
-    KEEP_EACH(io, 5, &director->players, WITS_MAX_PLAYERS, serialize_player);
+    SERIALIZE_EACH(io, 3, &director->route.corners, WITS_MAX_ROUTE_POINTS, serialize_route_point);
+    SERIALIZE_EACH(io, 4, &director->route.sets, UINT32_MAX, serialize_spawn_set);
+    SERIALIZE_EACH(io, 5, &director->players, WITS_MAX_PLAYERS, serialize_player);
     serialize_team(io, 6, &director->team);
     serialize_phase(io, 7, &director->phase, true);
-    KEEP_EACH(io, 8, &director->populations, name ? MAX_POPULATIONS : 0, serialize_population);
-    KEEP_EACH(io, 9, &director->members, UINT32_MAX, serialize_member);
+    SERIALIZE_EACH(io, 8, &director->populations, name ? MAX_POPULATIONS : 0, serialize_population);
+    SERIALIZE_EACH(io, 9, &director->members, UINT32_MAX, serialize_member);
     uint32_t count = wits_serialize_list(io, 10, name ? MAX_SIGHT_CHECKS : 0, MAX_SIGHT_CHECKS);
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
         serialize_check(io, &director->checks[i]);
-    KEEP_EACH(io, 11, &director->history, UINT32_MAX, serialize_decision);
+    SERIALIZE_EACH(io, 11, &director->history, UINT32_MAX, serialize_decision);
     wits_serialize_time(io, 12, &director->last_think);
     wits_serialize_time(io, 13, &director->next_think);
     wits_serialize_u32(io, 14, &director->serial);
     director->turn = (uint32_t)wits_serialize_count(io, 15, director->turn, MAX_POPULATIONS);
     wits_serialize_u64(io, 16, &director->rays);
     serialize_phase(io, 17, &director->parked_phase, director->parked_phase.name != 0);
-    KEEP_EACH(io, 18, &director->parked, MAX_POPULATIONS, serialize_population_clocks);
+    SERIALIZE_EACH(io, 18, &director->parked, MAX_POPULATIONS, serialize_population_clocks);
     if (name && archive_is_loading(io))
         restore_running(director, io, name);
     if (archive_is_loading(io))

@@ -6,6 +6,6 @@
 #include "core/director/director.h"
 
 /* Loading is refused if the director that was running is no longer defined. */
-void wits_director_keep(director_system *director, archive *io);
+void wits_director_serialize(director_system *director, archive *io);
 
 #endif

@@ -32,7 +32,7 @@ static void serialize_acquaintance(archive *io, known_object *known)
 static void serialize_known_objects(archive *io, unsigned field, const objects *all, observer *self)
 {
     if (io->reading) {
-        KEEP_EACH(io, field, &self->known_objects, UINT32_MAX, serialize_acquaintance);
+        SERIALIZE_EACH(io, field, &self->known_objects, UINT32_MAX, serialize_acquaintance);
         return;
     }
     known_object *known = self->known_objects.items;
@@ -84,8 +84,8 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     wits_serialize_point(io, 17, &self->checked_in);
     serialize_awareness(io, 18, &self->aware);
     wits_serialize_board(io, 19, &self->board);
-    KEEP_EACH(io, 20, &self->inbox, UINT32_MAX, wits_serialize_memory_item);
-    KEEP_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
+    SERIALIZE_EACH(io, 20, &self->inbox, UINT32_MAX, wits_serialize_memory_item);
+    SERIALIZE_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
     serialize_known_objects(io, 22, all, self);
     wits_serialize_parked_memories(io, 23, &self->board);
 }
@@ -101,7 +101,7 @@ static void serialize_presence(archive *io, const objects *all, presence *look)
     wits_serialize_name(io, 2, &look->stance);
     wits_serialize_number(io, 3, &look->visibility);
     wits_serialize_time(io, 4, &look->aspect_since);
-    KEEP_EACH(io, 5, &look->points, WITS_MAX_SAMPLE_POINTS, serialize_offset);
+    SERIALIZE_EACH(io, 5, &look->points, WITS_MAX_SAMPLE_POINTS, serialize_offset);
     wits_serialize_share(io, 6, &look->first_props);
     wits_serialize_bool(io, 7, &look->is_settled);
     wits_serialize_name(io, 8, &look->change.kind);
@@ -189,8 +189,8 @@ static void serialize_absence(archive *io, absence *silence)
 static void serialize_group(archive *io, group *squad)
 {
     wits_serialize_id(io, 1, &squad->number);
-    KEEP_EACH(io, 2, &squad->members, ID_SLOTS, serialize_id_item);
-    KEEP_EACH(io, 3, &squad->absences, UINT32_MAX, serialize_absence);
+    SERIALIZE_EACH(io, 2, &squad->members, ID_SLOTS, serialize_id_item);
+    SERIALIZE_EACH(io, 3, &squad->absences, UINT32_MAX, serialize_absence);
     wits_serialize_board(io, 4, &squad->board);
     wits_serialize_parked_memories(io, 5, &squad->board);
 }
@@ -202,7 +202,7 @@ static void index_groups(perception *senses, archive *io)
         bool is_sound = squad->number && squad->members.count > 0 && !wits_groups_find(senses, squad->number);
         if (wits_archive_require(io, is_sound, "a group is empty, or is there twice"))
             wits_archive_afford(io, wits_map_put(io->memory, &senses->group_index, squad->number, i + 1));
-        for (uint32_t j = 0; j < squad->members.count && archive_is_sound(io); j++) {
+        for (uint32_t j = 0; j < squad->members.count && archive_is_ok(io); j++) {
             wits_id id = squad->members.items[j];
             observer *self = objects_find(&senses->scene->objects, id) ? presence_of(senses, id)->mind : NULL;
             if (wits_archive_require(io, self && !self->group, "a group's member is no agent, or is in two") && self)
@@ -245,7 +245,7 @@ static void find_difficulty(perception *senses, archive *io)
         wits_document_drop(io, "difficulty", senses->difficulty_name, "is no longer defined");
 }
 
-void wits_perception_keep(perception *senses, archive *io)
+void wits_perception_serialize(perception *senses, archive *io)
 {
     wits_serialize_name(io, 1, &senses->difficulty_name);
     wits_serialize_u64(io, 2, &senses->memory_count);
@@ -260,14 +260,14 @@ void wits_perception_keep(perception *senses, archive *io)
     for (uint32_t i = 0, count = serialize_array(io, 10, &senses->presences, all->slots.count); i < count;
          wits_serialize_end(io), i++)
         serialize_presence(io, all, &senses->presences.items[i]);
-    KEEP_EACH(io, 11, &senses->rays.checks, UINT32_MAX, serialize_check);
+    SERIALIZE_EACH(io, 11, &senses->rays.checks, UINT32_MAX, serialize_check);
     wits_serialize_u64(io, 12, &senses->rays.next_number);
     wits_serialize_bool(io, 13, &senses->rays.ran_short);
     wits_acoustics_keep(&senses->sound, io, 14);
-    KEEP_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, serialize_noise);
-    KEEP_EACH(io, 16, &senses->reports, UINT32_MAX, serialize_report);
-    KEEP_EACH(io, 17, &senses->groups, ID_SLOTS, serialize_group);
-    KEEP_EACH(io, 18, &senses->teams, UINT32_MAX, serialize_team);
+    SERIALIZE_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, serialize_noise);
+    SERIALIZE_EACH(io, 16, &senses->reports, UINT32_MAX, serialize_report);
+    SERIALIZE_EACH(io, 17, &senses->groups, ID_SLOTS, serialize_group);
+    SERIALIZE_EACH(io, 18, &senses->teams, UINT32_MAX, serialize_team);
     serialize_counts(io, 19, &senses->counts);
     if (!archive_is_loading(io))
         return;

@@ -1,5 +1,5 @@
-/* Escape: two breadth-first floods. The first counts the threats' steps to each spot, and the second takes the agent
- * only through spots that he reaches before they do. Everyone is taken to be equally fast. */
+/* Escape: two breadth-first flood fills. The first counts the threats' steps to each spot. The second takes the agent
+ * only through spots that it reaches before they do. Everyone is assumed to be equally fast. */
 #include "core/places/escape.h"
 
 #include "core/base/vector.h"
@@ -17,7 +17,7 @@ enum {
 typedef struct spot {
     wits_vec3 position;
     uint32_t steps;
-    uint32_t first; /* the spot that the way here begins with */
+    uint32_t first; /* the first spot on the path to this one */
 } spot;
 
 typedef struct flood {
@@ -64,7 +64,7 @@ static inline bool reach(flood *spread, spot reached)
             array_push(memory, &spread->spots, reached));
 }
 
-/* A world that says nothing is open ground, with a step of a metre along either axis or both. */
+/* Without find_steps the world is open ground, with a step of a metre along either axis or both. */
 static size_t list_steps(const flood *spread, wits_vec3 from, wits_vec3 *steps)
 {
     const wits_world *world = &spread->scene->world;
@@ -93,7 +93,7 @@ static size_t steps_from(flood *spread, const escape_request *request, wits_vec3
     return count;
 }
 
-/* It goes as far past the agent as he can run, and no spot beyond that can be dangerous. */
+/* The fill goes as far past the agent as the agent can run. No spot beyond that matters. */
 static bool flood_with_threats(flood *chase, const escape_request *request, wits_vec3 start)
 {
     for (uint32_t i = 0; i < request->threat_count; i++)
@@ -121,7 +121,7 @@ static bool is_taken(const escape_request *request, wits_vec3 point)
     return false;
 }
 
-/* He moves first, so a spot that a threat needs more steps for than he does is one where he cannot yet be struck. */
+/* The agent moves first, so it is safe at a spot that every threat needs more steps to reach. */
 static bool flood_with_agent(flood *flight, const flood *chase, const escape_request *request, wits_vec3 start)
 {
     flight->work = chase->work;
@@ -141,23 +141,23 @@ static bool flood_with_agent(flood *flight, const flood *chase, const escape_req
     return true;
 }
 
-/* What a spot is worth as the end of a route, the weightiest first. */
-typedef struct worth {
+/* A spot's score as the end of a route, the most important field first. */
+typedef struct spot_score {
     bool is_open;
     uint32_t threat_steps;
     double clearance; /* squared metres from the nearest threat */
-} worth;
+} spot_score;
 
-static worth worth_of(const flood *chase, const escape_request *request, const spot *end)
+static spot_score score_of(const flood *chase, const escape_request *request, const spot *end)
 {
-    worth rated = {end->steps == request->horizon, steps_to(chase, end->position), INFINITY};
+    spot_score rated = {end->steps == request->horizon, steps_to(chase, end->position), INFINITY};
     for (uint32_t i = 0; i < request->threat_count; i++)
         rated.clearance = fmin(rated.clearance, vec_distance_squared(request->threats[i], end->position));
     return rated;
 }
 
 /* Clearance only chooses between routes: it is no reason to move. */
-static bool is_better(worth candidate, worth best, bool best_is_a_route)
+static bool is_better(spot_score candidate, spot_score best, bool best_is_a_route)
 {
     if (candidate.is_open != best.is_open)
         return candidate.is_open;
@@ -170,9 +170,9 @@ static escape_route best_route(const flood *flight, const flood *chase, const es
 {
     const spot *spots = flight->spots.items;
     const spot *end = &spots[0];
-    worth best = worth_of(chase, request, end);
+    spot_score best = score_of(chase, request, end);
     for (uint32_t i = 1; i < flight->spots.count; i++) {
-        worth candidate = worth_of(chase, request, &spots[i]);
+        spot_score candidate = score_of(chase, request, &spots[i]);
         if (is_better(candidate, best, end->steps > 0)) {
             best = candidate;
             end = &spots[i];

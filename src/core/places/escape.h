@@ -1,5 +1,5 @@
-/* Escape: the route that keeps an agent ahead of his pursuers for longest, over the steps that the game's world allows.
- */
+/* Escape: the route that keeps an agent ahead of its pursuers for longest, over the steps that the game's world
+ * allows. */
 #ifndef WITS_PLACES_ESCAPE_H
 #define WITS_PLACES_ESCAPE_H
 
@@ -13,7 +13,7 @@ enum {
 typedef struct escape_request {
     wits_id agent;
     wits_vec3 threats[MAX_ESCAPE_POINTS];
-    wits_vec3 taken[MAX_ESCAPE_POINTS]; /* where his first step cannot go */
+    wits_vec3 taken[MAX_ESCAPE_POINTS]; /* where the agent's first step cannot go */
     uint32_t threat_count, taken_count;
     uint32_t horizon;   /* steps after which a route counts as open */
     uint64_t most_work; /* past which the search gives up, and its route means nothing */

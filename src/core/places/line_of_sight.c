@@ -66,9 +66,9 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
         if (!entry->answered)
             entry->as.ray.clear = request->guess;
         if (scene->turn_based) {
-            uint32_t surprised = lines->asked.surprised.count;
+            uint32_t contradicted = lines->asked.contradicted.count;
             wits_lines_send(lines);
-            lines->asked.surprised.count = surprised; /* the agent has not used a guess */
+            lines->asked.contradicted.count = contradicted; /* the agent has not used a guess */
         }
     }
     *known = entry->answered;

@@ -1,4 +1,4 @@
-/* Marks: named patches of ground that a side knows of until they expire. */
+/* Marks: named patches of ground that a team knows of until they expire. */
 #include "core/places/marks.h"
 
 /* Marks this close together are one. */
@@ -30,11 +30,11 @@ static void note_width(marks *all, const pin *mark)
     all->widest[mark->name % MARK_WIDTHS] = fmax(all->widest[mark->name % MARK_WIDTHS], mark->radius);
 }
 
-bool wits_marks_file_all(marks *all)
+bool wits_marks_index_all(marks *all)
 {
     for (uint32_t slot = 1; slot < all->left.slots.count; slot++)
         note_width(all, &all->left.slots.items[slot]);
-    return wits_pins_file_all(&all->left);
+    return wits_pins_index_all(&all->left);
 }
 
 bool wits_marks_leave(scene_state *scene, marks *all, pin mark)

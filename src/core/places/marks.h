@@ -1,4 +1,4 @@
-/* Marks: named patches of ground, such as "someone was just hurt here", that a side knows of until they expire. */
+/* Marks: named patches of ground, such as "someone was just hurt here", that a team knows of until they expire. */
 #ifndef WITS_PLACES_MARKS_H
 #define WITS_PLACES_MARKS_H
 
@@ -8,7 +8,7 @@
 #define MAX_MARK_RADIUS 100.0
 
 enum {
-    /* Past this many for each body, within the two bounds, the one that has the least time left makes way. */
+    /* Beyond this many per body, within the two bounds, the mark with the least time left is evicted. */
     MARKS_PER_BODY = 4,
     LEAST_MARK_LIMIT = 4096,
     MAX_MARKS = 1 << 18,
@@ -18,13 +18,13 @@ enum {
 /* Start one as (marks){.left = {.all = ...}}. */
 typedef struct marks {
     pins left;
-    double widest[MARK_WIDTHS]; /* by the remainder of a name: no mark of that name has a larger radius */
+    double widest[MARK_WIDTHS]; /* by symbol modulo MARK_WIDTHS: the largest radius of such a mark */
     uint32_t swept;             /* the slot that the sweep for expired ones has reached */
 } marks;
 
-/* After a load: files the marks that are in their slots. False when out of memory. */
-bool wits_marks_file_all(marks *all);
-/* Leaves a mark, or renews his side's mark of that name on that spot. False when out of memory. */
+/* After a load: adds the marks in their slots to the spatial index. False when out of memory. */
+bool wits_marks_index_all(marks *all);
+/* Leaves a mark, or renews the team's mark of that name on that spot. False when out of memory. */
 bool wits_marks_leave(scene_state *scene, marks *all, pin mark);
 /* When the last of the marks of this name that cover the position, and that the agent knows of, expires; or 0. */
 micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position);

@@ -48,9 +48,9 @@ double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *req
         entry->as.path.threat = request->threat;
         entry->as.path.penalty = request->penalty;
         if (scene->turn_based) {
-            uint32_t surprised = paths->asked.surprised.count;
+            uint32_t contradicted = paths->asked.contradicted.count;
             wits_paths_send(paths);
-            paths->asked.surprised.count = surprised; /* the agent has not used a guess */
+            paths->asked.contradicted.count = contradicted; /* the agent has not used a guess */
         }
     }
     *known = entry->answered;

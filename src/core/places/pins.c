@@ -22,7 +22,7 @@ static bool file_pin(pins *board, uint32_t slot, const pin *filed)
     return wits_spatial_add(board->all->memory, &board->index, slot, filed->name, filed->position);
 }
 
-bool wits_pins_file_all(pins *board)
+bool wits_pins_index_all(pins *board)
 {
     bool fits = array_reserve(board->all->memory, &board->nearby, board->slots.count);
     for (uint32_t slot = 1; fits && slot < board->slots.count; slot++)

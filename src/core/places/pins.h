@@ -26,7 +26,7 @@ typedef struct pins {
 /* The new pin's slot, or 0 when out of memory. */
 uint32_t wits_pins_add(pins *board, pin model);
 /* After a load: adds the pins in their slots to the spatial index. False when out of memory. */
-bool wits_pins_file_all(pins *board);
+bool wits_pins_index_all(pins *board);
 void wits_pins_remove(pins *board, uint32_t slot);
 void wits_pins_dispose(pins *board);
 

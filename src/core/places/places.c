@@ -124,8 +124,8 @@ void wits_places_invalidate(place_system *places, wits_vec3 low, wits_vec3 high)
 
 static bool has_surprised(const questions *asked, wits_id agent)
 {
-    for (uint32_t i = asked->surprised.count; i-- > 0;)
-        if (asked->surprised.items[i] == agent)
+    for (uint32_t i = asked->contradicted.count; i-- > 0;)
+        if (asked->contradicted.items[i] == agent)
             return true;
     return false;
 }

@@ -13,7 +13,7 @@ static void serialize_pin(archive *io, pin *kept)
     wits_serialize_time(io, 6, &kept->until);
 }
 
-void wits_places_keep_claim(place_system *places, archive *io, wits_id agent, wits_value *reference)
+void wits_places_serialize_claim(place_system *places, archive *io, wits_id agent, wits_value *reference)
 {
     pin claim = io->reading ? (pin){0} : *wits_claims_find(&places->claims, *reference);
     wits_serialize_reference(io, 1, reference);
@@ -36,12 +36,12 @@ static bool pin_slot_is_free(const void *owner, uint32_t slot)
 static void serialize_marks(archive *io, marks *all)
 {
     pins *board = &all->left;
-    KEEP_EACH(io, 1, &board->slots, MAX_MARKS + 2, serialize_pin);
+    SERIALIZE_EACH(io, 1, &board->slots, MAX_MARKS + 2, serialize_pin);
     wits_serialize_slots(io, 2, &board->free_slots, board->slots.count, pin_slot_is_free, board);
     all->swept = (uint32_t)wits_serialize_count(io, 4, all->swept, board->slots.count);
     if (archive_is_loading(io) &&
         wits_archive_require(io, board->slots.count == 0 || !board->slots.items[0].agent, "a mark is in no slot"))
-        wits_archive_afford(io, wits_marks_file_all(all));
+        wits_archive_afford(io, wits_marks_index_all(all));
 }
 
 /* A free entry saves only its serial, so that no ticket is reused. */
@@ -99,7 +99,7 @@ static void serialize_questions(archive *io, unsigned field, questions *all)
         serialize_question(io, &all->entries.items[i], all->sort == ID_PATH_QUERY);
     wits_serialize_slots(io, 2, &all->free_entries, count, question_is_free, all);
     wits_serialize_slots(io, 3, &all->waiting, count, question_is_waiting, all);
-    KEEP_EACH(io, 4, &all->surprised, UINT32_MAX, serialize_id_item);
+    SERIALIZE_EACH(io, 4, &all->contradicted, UINT32_MAX, serialize_id_item);
     wits_serialize_u32(io, 5, &all->allowance);
     all->swept = (uint32_t)wits_serialize_count(io, 6, all->swept, count);
     wits_serialize_u64(io, 7, &all->guesses);
@@ -117,7 +117,7 @@ static void forget_unanswerable(questions *all, bool is_answered)
         all->waiting.count = 0;
 }
 
-void wits_places_keep(place_system *places, archive *io)
+void wits_places_serialize(place_system *places, archive *io)
 {
     if (wits_serialize_record(io, 1, true)) {
         serialize_marks(io, &places->marks);

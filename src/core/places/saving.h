@@ -5,9 +5,9 @@
 #include "core/base/document.h"
 #include "core/places/places.h"
 
-void wits_places_keep(place_system *places, archive *io);
+void wits_places_serialize(place_system *places, archive *io);
 
 /* One claim. Each agent saves the claims that it holds, so that none can outlive it. */
-void wits_places_keep_claim(place_system *places, archive *io, wits_id agent, wits_value *reference);
+void wits_places_serialize_claim(place_system *places, archive *io, wits_id agent, wits_value *reference);
 
 #endif

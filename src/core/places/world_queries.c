@@ -15,7 +15,7 @@ void wits_questions_dispose(questions *all)
     array_free(memory, &all->entries);
     array_free(memory, &all->free_entries);
     array_free(memory, &all->waiting);
-    array_free(memory, &all->surprised);
+    array_free(memory, &all->contradicted);
     wits_map_dispose(memory, &all->by_key);
 }
 
@@ -119,8 +119,8 @@ question *wits_questions_settle(questions *all, wits_id ticket)
 
 void wits_questions_surprise(questions *all, wits_id agent)
 {
-    if (all->surprised.count == 0 || all->surprised.items[all->surprised.count - 1] != agent)
-        (void)array_push(all->scene->memory, &all->surprised, agent);
+    if (all->contradicted.count == 0 || all->contradicted.items[all->contradicted.count - 1] != agent)
+        (void)array_push(all->scene->memory, &all->contradicted, agent);
 }
 
 void wits_questions_ask_again(questions *all)

@@ -43,8 +43,8 @@ typedef struct questions {
     ARRAY(question) entries;
     map by_key;
     slot_list free_entries;
-    slot_list waiting;        /* entries to ask about, oldest first */
-    ARRAY(wits_id) surprised; /* agents whose guess an answer has contradicted; the reader empties it */
+    slot_list waiting;           /* entries to ask about, oldest first */
+    ARRAY(wits_id) contradicted; /* agents whose guess an answer has contradicted; the reader empties it */
     uint32_t per_tick, allowance;
     uint32_t swept;   /* the entry that the sweep for unused ones has reached */
     uint64_t guesses; /* how often there has been no current answer to give */

@@ -9,14 +9,14 @@
 /* The one among `atoms` with the greatest spare cost, or NO_BIT if that is zero. */
 static uint32_t most_expensive_of(const plan_bounds *bounds, const plan_task *task, const uint64_t *atoms)
 {
-    uint32_t dearest = NO_BIT;
+    uint32_t costliest = NO_BIT;
     double most = 0;
     EACH_BIT(atom, w, task->words, atoms[w] & ~task->start[w])
     if (bounds->atoms.items[atom].spare_cost > most) {
         most = bounds->atoms.items[atom].spare_cost;
-        dearest = (uint32_t)atom;
+        costliest = (uint32_t)atom;
     }
-    return dearest;
+    return costliest;
 }
 
 /* Leaves in `scratch` the atoms from which `target` follows at no spare cost. */

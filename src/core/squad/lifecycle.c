@@ -1,9 +1,9 @@
-/* Squads: their life, and giving each its turn within the tick's budget. */
+/* Creates the squad system, and updates the squads within the tick's budget. */
 #include "core/squad/squads.h"
 
 enum {
-    FEWEST_TURNS = 16,    /* that a tick allows */
-    MOST_PLACEMENTS = 128 /* agents who find a squad in one tick */
+    FEWEST_TURNS = 16,    /* squad updates that a tick allows */
+    MOST_PLACEMENTS = 128 /* agents placed in a squad in one tick */
 };
 
 static void order_settled(squad_system *all, wits_id agent)
@@ -83,14 +83,14 @@ void wits_squads_set_rules(squad_system *all, const squad_rules *rules)
     wits_squad_update_parked(all);
 }
 
-/* How many of `count` a tick has to reach, for all to be reached in one beat. A tick of no time reaches all. */
+/* How many of `count` one tick must visit, for all to be visited in SQUAD_INTERVAL. A tick of zero visits all. */
 static uint32_t share_of(uint32_t count, micros elapsed)
 {
-    return elapsed == 0 || elapsed >= SQUAD_BEAT ? count : (uint32_t)(count * elapsed / SQUAD_BEAT) + 1;
+    return elapsed == 0 || elapsed >= SQUAD_INTERVAL ? count : (uint32_t)(count * elapsed / SQUAD_INTERVAL) + 1;
 }
 
-/* One round finds everyone who needs a squad, whether he is new, awake again or of another character. */
-static void place_the_loose(squad_system *all, micros elapsed)
+/* One round-robin finds every agent that needs a squad, whether it is new, resumed or of another character. */
+static void place_unassigned(squad_system *all, micros elapsed)
 {
     if (all->members.count == 0 || (all->rules->tactic_count == 0 && !all->has_fixed))
         return;
@@ -109,12 +109,12 @@ static void place_the_loose(squad_system *all, micros elapsed)
     all->unswept = visits;
 }
 
-static void take_turn(squad_system *all, uint32_t slot)
+static void update_squad(squad_system *all, uint32_t slot)
 {
     micros now = all->scene->now;
-    micros offset = (micros)((uint64_t)(uint32_t)(slot * 0x9E3779B9U) * (uint64_t)SQUAD_BEAT >> 32);
+    micros offset = (micros)((uint64_t)(uint32_t)(slot * 0x9E3779B9U) * (uint64_t)SQUAD_INTERVAL >> 32);
     squad_state *squad = all->slots.items[slot].squad;
-    all->slots.items[slot].due_at = now + SQUAD_BEAT - (now + offset) % SQUAD_BEAT;
+    all->slots.items[slot].due_at = now + SQUAD_INTERVAL - (now + offset) % SQUAD_INTERVAL;
     all->turns++;
     if (!wits_squad_regroup(all, squad))
         return;
@@ -122,17 +122,17 @@ static void take_turn(squad_system *all, uint32_t slot)
     wits_squad_choose(all, squad);
 }
 
-/* Turns go round from where the last tick stopped, so a squad that is always awake starves no other. */
+/* The round-robin continues from where the last tick stopped, so a squad that is always awake starves no other. */
 void wits_squads_update(squad_system *all, micros elapsed)
 {
-    place_the_loose(all, elapsed);
+    place_unassigned(all, elapsed);
     uint32_t budget = FEWEST_TURNS + 2 * share_of(all->count, elapsed);
     for (uint32_t left = all->slots.count; left > 0 && budget > 0; left--) {
         if (++all->next_turn >= all->slots.count)
             all->next_turn = 0;
         const squad_slot *slot = &all->slots.items[all->next_turn];
         if (slot->due_at <= all->scene->now || (elapsed == 0 && slot->squad)) {
-            take_turn(all, all->next_turn);
+            update_squad(all, all->next_turn);
             budget--;
         }
     }

@@ -1,6 +1,6 @@
-/* Membership: founding, joining, leaving, splitting and merging.
+/* Membership: creating, joining, leaving, splitting and merging squads.
  *
- * Allies join within one distance and part beyond a greater one, so nobody flickers at the edge. */
+ * Allies join within one distance and leave beyond a greater one. This hysteresis stops flickering at the edge. */
 #include "core/squad/squads.h"
 
 #define REGROUP_EVERY MICROS_PER_SECOND
@@ -13,7 +13,7 @@ void wits_squad_discard(const squad_system *all, squad_state *squad)
     for (uint32_t i = 0; i < squad->options.count; i++)
         wits_string_release(memory, squad->options.items[i].why);
     array_free(memory, &squad->options);
-    array_free(memory, &squad->resting);
+    array_free(memory, &squad->cooling);
     wits_string_release(memory, squad->last.message);
     wits_table_release(squad->vars);
     wits_heap_free(memory, squad, sizeof *squad);
@@ -29,7 +29,7 @@ squad_state *wits_squad_blank(const squad_system *all)
     return squad;
 }
 
-/* NULL when out of memory. It is to be given a member at once. */
+/* NULL when out of memory. The caller adds a member at once. */
 static squad_state *found(squad_system *all, uint64_t number)
 {
     heap *memory = all->scene->memory;
@@ -64,7 +64,7 @@ static void free_squad(squad_system *all, squad_state *squad)
     wits_squad_discard(all, squad);
 }
 
-/* A squad is its members' group, unless the game has given them one. */
+/* A member's perception group is its squad, unless the game has set one. */
 static void follow_with_group(const squad_system *all, wits_id agent, wits_id group)
 {
     uint64_t present = wits_perception_group(all->senses, agent);
@@ -80,7 +80,7 @@ static void join(squad_system *all, squad_state *squad, wits_id agent)
     follow_with_group(all, agent, squad->id);
 }
 
-/* His group is left as it is, so that the others come to miss him. */
+/* The agent keeps its perception group, so that the other members notice that it is missing. */
 void wits_squad_leave(squad_system *all, wits_id agent, const char *why)
 {
     squad_state *squad = squad_of(all, agent);
@@ -101,8 +101,8 @@ void wits_squad_leave(squad_system *all, wits_id agent, const char *why)
         squad_wake(all, squad);
 }
 
-/* Why he cannot be in any squad for now, or NULL. */
-static const char *incapacity(const squad_system *all, wits_id agent)
+/* Why the agent cannot be in any squad for now, or NULL. */
+static const char *why_unavailable(const squad_system *all, wits_id agent)
 {
     if (objects_find(&all->scene->objects, agent)->suspended)
         return "the agent was suspended";
@@ -151,7 +151,7 @@ static squad_state *fixed_squad(const squad_system *all, uint64_t number)
 void wits_squad_place(squad_system *all, wits_id agent)
 {
     uint64_t number = member_of(all, agent)->fixed;
-    if ((!number && teamwork_of(all, agent)->tactic_count == 0) || incapacity(all, agent))
+    if ((!number && teamwork_of(all, agent)->tactic_count == 0) || why_unavailable(all, agent))
         return;
     squad_state *squad = number ? fixed_squad(all, number) : nearest_with_room(all, agent, NULL);
     if (!squad)
@@ -172,7 +172,7 @@ bool wits_squad_form_again(squad_system *all, squad_state *parked)
     squad_state blank = *squad;
     squad->vars = parked->vars;
     squad->options = parked->options;
-    squad->resting = parked->resting;
+    squad->cooling = parked->cooling;
     for (uint32_t i = 0; i < parked->count; i++)
         join(all, squad, parked->members[i]);
     *parked = blank;
@@ -203,8 +203,8 @@ static void drop_the_unfit(squad_system *all, squad_state *squad)
 {
     for (uint32_t i = squad->count; i-- > 0;) {
         wits_id agent = squad->members[i];
-        if (incapacity(all, agent))
-            wits_squad_leave(all, agent, incapacity(all, agent));
+        if (why_unavailable(all, agent))
+            wits_squad_leave(all, agent, why_unavailable(all, agent));
         else if (!squad->fixed && teamwork_of(all, agent)->tactic_count == 0)
             dismiss(all, agent, "the agent no longer has any tactics");
         else if (!squad->fixed && i > 0 && !are_allies(all, agent, squad->members[0]))
@@ -214,7 +214,7 @@ static void drop_the_unfit(squad_system *all, squad_state *squad)
     }
 }
 
-/* A tactic may well spread its members out, so those in it stay together however far they go. */
+/* A tactic may spread its members out, so they stay in the squad at any distance. */
 static bool are_linked(const squad_system *all, wits_id a, wits_id b)
 {
     return (member_of(all, a)->role && member_of(all, b)->role) ||
@@ -222,7 +222,7 @@ static bool are_linked(const squad_system *all, wits_id a, wits_id b)
                fmax(teamwork_of(all, a)->leave, teamwork_of(all, b)->leave);
 }
 
-/* Labels each member with the first of those that he is linked to, through any number of others. */
+/* Finds connected components: labels each member with the first member that it is linked to, directly or not. */
 static void label_parts(const squad_system *all, const squad_state *squad, uint32_t *parts)
 {
     for (uint32_t i = 0; i < squad->count; i++) {
@@ -238,7 +238,7 @@ static void label_parts(const squad_system *all, const squad_state *squad, uint3
     }
 }
 
-/* The part with the tactic keeps the id, or else the largest. The rest are placed anew. */
+/* The part with the tactic keeps the id, or else the largest. The other members are placed again. */
 static void split(squad_system *all, squad_state *squad)
 {
     uint32_t parts[WITS_MAX_SQUAD];
@@ -265,7 +265,7 @@ static bool outlives(const squad_state *a, const squad_state *b)
     return a->count != b->count ? a->count > b->count : a->id < b->id;
 }
 
-/* False if `band` was absorbed. */
+/* False if `squad` was merged into another. */
 static bool merge(squad_system *all, squad_state *squad)
 {
     squad_state *other = NULL;

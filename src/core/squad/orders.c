@@ -1,7 +1,7 @@
-/* The squad's side of an order: giving it, and hearing how it went. */
+/* The squad's side of an order: giving it, and handling its outcome. */
 #include "core/squad/state.h"
 
-/* Tells the game; and the member's barks and handlers, unless `topic` is 0. */
+/* Emits the event. Unless `topic` is 0, also notifies the member's barks and handlers. */
 static void announce(squad_system *all, const squad_state *squad, const agent_state *agent, wits_event event,
                      symbol topic)
 {
@@ -62,7 +62,7 @@ static const char *find_subject(squad_system *all, const order_def *order, wits_
     return given.type == WITS_NIL && order->subject.handle ? wits_to_string(answer.second, "it has no subject") : NULL;
 }
 
-/* A repeat that finds no subject is no refusal: the work has run out. */
+/* A repeating order that finds no subject is not refused: its work is finished. */
 static void give(squad_system *all, squad_state *squad, wits_id agent, bool is_repeat)
 {
     squad_member *one = member_of(all, agent);

@@ -18,7 +18,7 @@ static squad_state *copy_squad(const squad_system *all, const squad_state *squad
     squad_state *copy = wits_heap_zalloc(memory, sizeof *copy);
     if (!copy || !(copy->vars = wits_table_copy(memory, squad->vars)) ||
         !array_reserve(memory, &copy->options, squad->options.count) ||
-        !array_reserve(memory, &copy->resting, squad->resting.count)) {
+        !array_reserve(memory, &copy->cooling, squad->cooling.count)) {
         wits_squad_discard(all, copy);
         return NULL;
     }
@@ -28,8 +28,8 @@ static squad_state *copy_squad(const squad_system *all, const squad_state *squad
     for (const tactic_option *option = squad->options.items; copy->options.count < squad->options.count; option++)
         copy->options.items[copy->options.count++] =
             (tactic_option){.name = option->name, .verdict = TACTIC_ENDED, .cooldown_until = option->cooldown_until};
-    for (; copy->resting.count < squad->resting.count; copy->resting.count++)
-        copy->resting.items[copy->resting.count] = squad->resting.items[copy->resting.count];
+    for (; copy->cooling.count < squad->cooling.count; copy->cooling.count++)
+        copy->cooling.items[copy->cooling.count] = squad->cooling.items[copy->cooling.count];
     return copy;
 }
 

@@ -9,7 +9,7 @@ typedef struct audition {
     double scores[MAX_ROLES][WITS_MAX_SQUAD];
     const char *objections[MAX_ROLES]; /* reference-counted: the first reason given against the role */
     bool moved[WITS_MAX_SQUAD];        /* in the current search for an augmenting path */
-    casting *cast;
+    role_assignment *cast;
 } audition;
 
 static void score(squad_system *all, const squad_state *squad, audition *trial, uint32_t role)
@@ -86,7 +86,7 @@ static void fill_the_rest(squad_system *all, const squad_state *squad, audition 
 /* Ranks each role's members, the best suited first. False if nobody has a role. */
 static bool rank(const audition *trial)
 {
-    casting *cast = trial->cast;
+    role_assignment *cast = trial->cast;
     bool anyone = false;
     for (uint32_t i = 0; i < trial->count; i++) {
         if (!cast->role[i])
@@ -100,10 +100,11 @@ static bool rank(const audition *trial)
     return anyone;
 }
 
-bool wits_squad_cast(squad_system *all, const squad_state *squad, const tactic_def *tactic, casting *cast, text *why)
+bool wits_squad_assign_roles(squad_system *all, const squad_state *squad, const tactic_def *tactic,
+                             role_assignment *cast, text *why)
 {
     audition trial = {.tactic = tactic, .count = squad->count, .cast = cast};
-    *cast = (casting){0};
+    *cast = (role_assignment){0};
     uint32_t unfilled = fill_minimums(all, squad, &trial);
     if (unfilled == NOBODY) {
         fill_the_rest(all, squad, &trial);

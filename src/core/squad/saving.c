@@ -3,7 +3,7 @@
 
 #include "core/base/scene_saving.h"
 
-/* A running tactic as the save has it: enough to tell whether it can carry on, and to announce its end if not. */
+/* A running tactic as saved: enough to tell whether it can continue, and to announce its end if not. */
 typedef struct saved_tactic {
     symbol name;
     uint64_t shape;
@@ -33,7 +33,7 @@ static void serialize_option(archive *io, tactic_option *option)
     wits_serialize_text(io, 5, &option->why);
 }
 
-static void serialize_resting(archive *io, resting_token *token)
+static void serialize_resting(archive *io, cooling_token *token)
 {
     wits_serialize_required_name(io, 1, &token->name);
     wits_serialize_time(io, 2, &token->until);
@@ -61,8 +61,8 @@ static void serialize_run(archive *io, unsigned field, tactic_run *run, saved_ta
                                 {(stage_def *)def->stages, def->stage_count, 0}};
     wits_serialize_required_name(io, 1, &saved->name);
     wits_serialize_u64(io, 2, &saved->shape);
-    KEEP_EACH(io, 3, &saved->roles, MAX_ROLES, serialize_role);
-    KEEP_EACH(io, 4, &saved->stages, UINT32_MAX, serialize_stage);
+    SERIALIZE_EACH(io, 3, &saved->roles, MAX_ROLES, serialize_role);
+    SERIALIZE_EACH(io, 4, &saved->stages, UINT32_MAX, serialize_stage);
     wits_serialize_bits(io, 5, &run->priority);
     wits_serialize_time(io, 6, &run->since);
     wits_serialize_time(io, 7, &run->stage_since);
@@ -131,15 +131,15 @@ static void serialize_squad(squad_system *all, archive *io, squad_state *squad)
     squad->last.reason = (stop_reason)serialize_enum(io, 6, squad->last.reason, STOP_REASON_COUNT);
     wits_serialize_time(io, 7, &squad->last.time);
     wits_serialize_text(io, 8, &squad->last.message);
-    KEEP_EACH(io, 9, &squad->options, UINT32_MAX, serialize_option);
-    KEEP_EACH(io, 10, &squad->resting, UINT32_MAX, serialize_resting);
+    SERIALIZE_EACH(io, 9, &squad->options, UINT32_MAX, serialize_option);
+    SERIALIZE_EACH(io, 10, &squad->cooling, UINT32_MAX, serialize_resting);
     wits_serialize_entries(io, 11, squad->vars);
     if (!io->reading)
         return;
     if (squad->fixed &&
         wits_archive_require(io, !wits_map_get(&all->by_number, squad->fixed), "a squad is there twice"))
         wits_archive_afford(io, wits_map_put(io->memory, &all->by_number, squad->fixed, id_slot(squad->id)));
-    if (archive_is_sound(io))
+    if (archive_is_ok(io))
         take_up(all, io, squad, &saved);
     array_free(io->memory, &saved.roles);
     array_free(io->memory, &saved.stages);
@@ -179,8 +179,8 @@ static void serialize_parked(squad_system *all, archive *io, squad_state **parke
         for (uint32_t j = 0; j < i; j++)
             wits_archive_require(io, squad->members[j] != squad->members[i], "a squad has a member twice");
     }
-    KEEP_EACH(io, 3, &squad->options, UINT32_MAX, serialize_option);
-    KEEP_EACH(io, 4, &squad->resting, UINT32_MAX, serialize_resting);
+    SERIALIZE_EACH(io, 3, &squad->options, UINT32_MAX, serialize_option);
+    SERIALIZE_EACH(io, 4, &squad->cooling, UINT32_MAX, serialize_resting);
     wits_serialize_entries(io, 5, squad->vars);
 }
 
@@ -189,9 +189,9 @@ static bool slot_is_free(const void *owner, uint32_t slot)
     return slot > 0 && !((const squad_system *)owner)->slots.items[slot].squad;
 }
 
-void wits_squads_keep(squad_system *all, archive *io)
+void wits_squads_serialize(squad_system *all, archive *io)
 {
-    KEEP_EACH(io, 1, &all->members, ID_SLOTS, serialize_member);
+    SERIALIZE_EACH(io, 1, &all->members, ID_SLOTS, serialize_member);
     for (uint32_t i = all->members.count; i < all->scene->objects.slots.count; i++)
         wits_archive_require(io, !wits_agents_in_slot(all->agents, i), "an agent is unknown to the squads");
     uint32_t count = serialize_array(io, 2, &all->slots, ID_SLOTS);

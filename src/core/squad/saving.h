@@ -7,6 +7,6 @@
 
 /* Loading comes after the agents', and runs no script. A tactic that cannot continue stops, with the reason
  * "reload". */
-void wits_squads_keep(squad_system *all, archive *io);
+void wits_squads_serialize(squad_system *all, archive *io);
 
 #endif

@@ -5,28 +5,28 @@
 #include "core/agent/agents.h"
 #include "core/squad/rules.h"
 
-/* Between a squad's turns, unless it is woken. */
-#define SQUAD_BEAT (MICROS_PER_SECOND / 4)
+/* The time between a squad's updates, unless it is woken. */
+#define SQUAD_INTERVAL (MICROS_PER_SECOND / 4)
 
 /* An order that repeats is given up after this many refusals or failures in a row. */
 enum {
     MAX_ORDER_REFUSALS = 3
 };
 
-/* An agent as the coordinator knows him. The agent holds its own order. */
+/* The squad system's data about one agent. The agent holds its own order. */
 typedef struct squad_member {
-    uint64_t fixed;        /* the game's number for his squad, or 0 */
+    uint64_t fixed;        /* the game's number for the agent's squad, or 0 */
     uint32_t squad;        /* its slot, or 0 */
     uint8_t role;          /* in the running tactic, plus one; 0 for none */
     uint8_t rank;          /* among those given that role, from 1 */
-    bool under_orders;     /* the squad has yet to close his order */
-    bool wants_token;      /* he has been refused one since the last was given back */
-    uint32_t stage, order; /* where in the tactic his order comes from */
+    bool under_orders;     /* the squad has not closed the agent's order yet */
+    bool wants_token;      /* the agent was refused a token since the last was released */
+    uint32_t stage, order; /* where in the tactic the order comes from */
     uint32_t refusals;     /* of that order, in a row */
     bool has_done;         /* that order, at least once */
 } squad_member;
 
-/* Why a tactic was or was not taken up. */
+/* Why a tactic was or was not chosen. */
 typedef enum tactic_verdict {
     TACTIC_RUNNING,
     TACTIC_ENDED,
@@ -45,13 +45,13 @@ typedef struct tactic_option {
     tactic_verdict verdict;
     double priority;
     micros cooldown_until;
-    const char *why; /* counted; may be NULL */
+    const char *why; /* reference-counted; may be NULL */
 } tactic_option;
 
-typedef struct resting_token {
+typedef struct cooling_token {
     symbol name;
     micros until;
-} resting_token;
+} cooling_token;
 
 /* The tactic in progress. */
 typedef struct tactic_run {
@@ -65,7 +65,7 @@ typedef struct tactic_ending {
     symbol name; /* 0 until a tactic has ended */
     stop_reason reason;
     micros time;
-    const char *message; /* counted; may be NULL */
+    const char *message; /* reference-counted; may be NULL */
 } tactic_ending;
 
 typedef struct squad_state {
@@ -77,11 +77,11 @@ typedef struct squad_state {
     tactic_run run;
     tactic_ending last;
     ARRAY(tactic_option) options;
-    ARRAY(resting_token) resting;
+    ARRAY(cooling_token) cooling;
     wits_table *vars;
 } squad_state;
 
-/* The little that every tick looks at, for every squad. */
+/* The hot data that every tick reads for every squad. */
 typedef struct squad_slot {
     micros due_at;
     squad_state *squad; /* NULL while the slot is free */
@@ -99,10 +99,10 @@ typedef struct squad_system {
     slot_list free_slots;        /* with room for every slot */
     map by_number;               /* the slots of fixed squads */
     uint32_t count;
-    uint32_t next_turn, next_member; /* where the two rounds go on from */
+    uint32_t next_turn, next_member; /* where the two round-robins continue */
     uint32_t unswept;                /* members to look at without waiting for the round */
     bool has_fixed;                  /* the game has fixed a squad at some time */
-    const squad_state *consulting;   /* whose tactic's callback is running */
+    const squad_state *consulting;   /* the squad whose tactic's callback is running */
     uint64_t turns;
     slot_list nearby; /* scratch */
     symbol ordered, order_refused;
@@ -114,7 +114,7 @@ static inline squad_member *member_of(const squad_system *all, wits_id agent)
     return &all->members.items[id_slot(agent)];
 }
 
-/* NULL when he is in none. */
+/* NULL when the agent is in no squad. */
 static inline squad_state *squad_of(const squad_system *all, wits_id agent)
 {
     return member_of(all, agent)->squad ? all->slots.items[member_of(all, agent)->squad].squad : NULL;
@@ -144,7 +144,7 @@ static inline bool member_knows(const squad_system *all, wits_id agent, const ta
     return false;
 }
 
-/* Who a tactic's callbacks run as: the first member who knows it, or else the first. */
+/* The member that a tactic's callbacks run as: the first that has the tactic, or else the first of all. */
 static inline wits_id leader_for(const squad_system *all, const squad_state *squad, const tactic_def *tactic)
 {
     for (uint32_t i = 0; i < squad->count; i++)
@@ -153,7 +153,7 @@ static inline wits_id leader_for(const squad_system *all, const squad_state *squ
     return squad->members[0];
 }
 
-/* Replaces a counted string. */
+/* Replaces a reference-counted string. */
 static inline void squad_note(const squad_system *all, const char **kept, const char *words)
 {
     if (*kept && words && strcmp(*kept, words) == 0)
@@ -163,43 +163,45 @@ static inline void squad_note(const squad_system *all, const char **kept, const 
     *kept = copy;
 }
 
-/* Who is to take which role, as in squad_member, by position in the squad. */
-typedef struct casting {
+/* Each member's role and rank, as in squad_member, by position in the squad. */
+typedef struct role_assignment {
     uint8_t role[WITS_MAX_SQUAD], rank[WITS_MAX_SQUAD];
-} casting;
+} role_assignment;
 
 /* membership.c */
-/* One with no id and no members, or NULL when out of memory; and freeing one without telling anyone. */
+/* The first returns a squad with no id and no members, or NULL when out of memory. The second frees one, with no
+ * event. */
 squad_state *wits_squad_blank(const squad_system *all);
 void wits_squad_discard(const squad_system *all, squad_state *squad);
 /* Founds a squad of the members of a parked one, and trades vars and cooldowns with it. False when out of memory. */
 bool wits_squad_form_again(squad_system *all, squad_state *parked);
 void wits_squad_place(squad_system *all, wits_id agent);
 void wits_squad_leave(squad_system *all, wits_id agent, const char *why);
-/* Drops those who can no longer serve, and when it is time splits and merges. False if the squad is no more. */
+/* Drops the members that can no longer serve, and periodically splits and merges. False if the squad is gone. */
 bool wits_squad_regroup(squad_system *all, squad_state *squad);
 
 /* parking.c: for new rules, once the agents have them. */
 void wits_squad_update_parked(squad_system *all);
 
-/* calling.c */
+/* roles.c */
 /* Calls one of a tactic's functions as a member. False if it failed. */
 bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
                      const wits_value *argument, script_answer *answer);
 /* The number that such a function gives, with its reason in `*why`; negative if it failed. */
 double wits_squad_rate(squad_system *all, const callback *function, wits_id agent, const char **why);
-/* NULL when the squad has not weighed the tactic. */
+/* NULL when the squad has not scored the tactic. */
 tactic_option *wits_squad_option(const squad_state *squad, symbol name);
 
 /* tactic_selection.c */
 void wits_squad_choose(squad_system *all, squad_state *squad);
 
 /* roles.c: false, with the reason in `why`, when a role cannot be filled. */
-bool wits_squad_cast(squad_system *all, const squad_state *squad, const tactic_def *tactic, casting *cast, text *why);
+bool wits_squad_assign_roles(squad_system *all, const squad_state *squad, const tactic_def *tactic,
+                             role_assignment *cast, text *why);
 
 /* tactic_stages.c */
 void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *tactic, double priority,
-                      const casting *cast);
+                      const role_assignment *cast);
 void wits_squad_run(squad_system *all, squad_state *squad);
 /* Does nothing when no tactic is running. */
 void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, const char *message);
@@ -212,9 +214,9 @@ static inline const order_def *order_def_of(const squad_state *squad, const squa
 }
 /* Gives a member one of the present stage's orders. */
 void wits_squad_order(squad_system *all, squad_state *squad, wits_id agent, uint32_t order);
-/* Closes his order if it is settled or has waited too long, and gives it again if it repeats. */
+/* Closes the member's order if it is settled or has waited too long, and gives it again if it repeats. */
 void wits_squad_follow_up(squad_system *all, squad_state *squad, wits_id agent);
-/* Closes his order, if he has one, with this status unless it is settled already. */
+/* Closes the member's order, if any, with this status unless it is already settled. */
 void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id agent, order_status status,
                             const char *why);
 

@@ -72,8 +72,8 @@ void wits_squad_choose(squad_system *all, squad_state *squad)
     weigh_all(all, squad);
     for (const tactic_def *tactic; (tactic = best_untried(all, squad)); wits_text_clear(&why)) {
         tactic_option *option = wits_squad_option(squad, tactic->name);
-        casting cast;
-        if (wits_squad_cast(all, squad, tactic, &cast, &why)) {
+        role_assignment cast;
+        if (wits_squad_assign_roles(all, squad, tactic, &cast, &why)) {
             wits_text_add(&why, "%s took over", scene_name(all->scene, tactic->name));
             wits_squad_end(all, squad, STOP_INTERRUPTED, text_string(&why));
             option->verdict = TACTIC_RUNNING;

@@ -101,7 +101,7 @@ static void begin_stage(squad_system *all, squad_state *squad, uint32_t index)
 }
 
 void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *tactic, double priority,
-                      const casting *cast)
+                      const role_assignment *cast)
 {
     WITS_ASSERT(!squad->run.def && squad->count > 0);
     squad->run = (tactic_run){.def = tactic, .priority = priority, .since = all->scene->now};

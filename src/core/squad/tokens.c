@@ -27,16 +27,16 @@ bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, te
     if (!squad)
         return true;
     uint32_t held = 0;
-    uint32_t resting = 0;
+    uint32_t cooling = 0;
     for (uint32_t i = 0; i < squad->count; i++)
         held += squad->members[i] != agent && holds(wits_agents_find(all->agents, squad->members[i]), token);
-    for (uint32_t i = 0; i < squad->resting.count; i++)
-        resting += squad->resting.items[i].name == token && squad->resting.items[i].until > all->scene->now;
-    if (held + resting < find_token(all, token)->count)
+    for (uint32_t i = 0; i < squad->cooling.count; i++)
+        cooling += squad->cooling.items[i].name == token && squad->cooling.items[i].until > all->scene->now;
+    if (held + cooling < find_token(all, token)->count)
         return true;
     member_of(all, agent)->wants_token |= !all->scene->observing;
     wits_text_add(why, "the squad has no \"%s\" token free (%u in use, %u cooling down)", scene_name(all->scene, token),
-                  (unsigned)held, (unsigned)resting);
+                  (unsigned)held, (unsigned)cooling);
     return false;
 }
 
@@ -47,12 +47,12 @@ void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token)
     const token_def *def = find_token(all, token);
     if (!squad)
         return;
-    for (uint32_t i = squad->resting.count; i-- > 0;)
-        if (squad->resting.items[i].until <= all->scene->now)
-            array_remove(&squad->resting, i);
+    for (uint32_t i = squad->cooling.count; i-- > 0;)
+        if (squad->cooling.items[i].until <= all->scene->now)
+            array_remove(&squad->cooling, i);
     if (def && def->cooldown > 0)
-        (void)array_push(all->scene->memory, &squad->resting,
-                         ((resting_token){token, all->scene->now + def->cooldown}));
+        (void)array_push(all->scene->memory, &squad->cooling,
+                         ((cooling_token){token, all->scene->now + def->cooldown}));
     uint32_t from = 0;
     while (squad->members[from] != agent)
         from++;

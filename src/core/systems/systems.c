@@ -143,20 +143,20 @@ static void restore_equipment(system_set *systems, archive *io)
 
 void wits_systems_serialize(system_set *systems, document *whole)
 {
-    wits_scene_keep(systems->scene, wits_serialize_chunk(whole, "SCEN"));
+    wits_scene_serialize(systems->scene, wits_serialize_chunk(whole, "SCEN"));
     wits_serialize_chunk_end(whole);
-    wits_perception_keep(systems->senses, wits_serialize_chunk(whole, "SENS"));
+    wits_perception_serialize(systems->senses, wits_serialize_chunk(whole, "SENS"));
     wits_serialize_chunk_end(whole);
-    wits_places_keep(systems->places, wits_serialize_chunk(whole, "PLAC"));
+    wits_places_serialize(systems->places, wits_serialize_chunk(whole, "PLAC"));
     wits_serialize_chunk_end(whole);
-    wits_barks_keep(systems->barks, wits_serialize_chunk(whole, "BARK"));
+    wits_barks_serialize(systems->barks, wits_serialize_chunk(whole, "BARK"));
     wits_serialize_chunk_end(whole);
-    wits_agents_keep(systems->agents, wits_serialize_chunk(whole, "MIND"));
+    wits_agents_serialize(systems->agents, wits_serialize_chunk(whole, "MIND"));
     wits_serialize_chunk_end(whole);
     restore_equipment(systems, &whole->io);
-    wits_squads_keep(systems->squads, wits_serialize_chunk(whole, "SQAD"));
+    wits_squads_serialize(systems->squads, wits_serialize_chunk(whole, "SQAD"));
     wits_serialize_chunk_end(whole);
-    wits_director_keep(systems->director, wits_serialize_chunk(whole, "DIRE"));
+    wits_director_serialize(systems->director, wits_serialize_chunk(whole, "DIRE"));
     wits_serialize_chunk_end(whole);
     archive *io = wits_serialize_chunk(whole, "WAIT");
     uint32_t count = serialize_array(io, 1, &systems->deferred, UINT32_MAX);

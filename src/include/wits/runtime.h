@@ -23,7 +23,7 @@ typedef enum wits_log_level {
     WITS_LOG_ERROR      /* a script failed, or a recording could not be written */
 } wits_log_level;
 
-/* Hears each load error, and each script error the first time it happens, as one "file:line: message". */
+/* Receives each load error, and each script error the first time it happens, as one "file:line: message". */
 typedef void (*wits_log_fn)(void *user, wits_log_level level, const char *message);
 
 /* Hands one script to the library, which copies it. `path` is relative to config.scripts, with forward slashes. */
@@ -39,7 +39,7 @@ typedef struct wits_config {
     const wits_world *world; /* copied; NULL is open, lit ground */
     wits_up_axis up;         /* default z */
     bool watch;              /* reload during wits_tick when a script is saved; default false */
-    /* Every time, here and in the scripts, is then in turns. wits_tick only lets them pass, and an agent senses,
+    /* Every time, here and in the scripts, is then in turns. wits_tick only advances the time, and an agent senses,
      * decides and acts only in wits_think. Default false. */
     bool turn_based;
 
@@ -49,11 +49,11 @@ typedef struct wits_config {
     wits_read_scripts_fn read_scripts; /* NULL is the file system */
 
     /* Budgets count work, never the clock. Work that does not fit in a tick is first in line for the next. */
-    uint32_t rays_per_tick;             /* rays that the senses cast; default 4,096 */
-    uint32_t script_rays_per_tick;      /* rays that scripts ask for, apart from those; default 256 */
+    uint32_t rays_per_tick;             /* raycasts for the senses; default 4,096 */
+    uint32_t script_rays_per_tick;      /* raycasts that scripts ask for, apart from those; default 256 */
     uint32_t paths_per_tick;            /* path costs that the world is asked for; default 64 */
-    uint32_t places_per_tick;           /* places and points that queries weigh before thinking stops; default 8,192 */
-    uint32_t thinks_per_tick;           /* default 0: half as many again as the beat needs, and at least 64 */
+    uint32_t places_per_tick;           /* places and points that queries score before thinking stops; default 8,192 */
+    uint32_t thinks_per_tick;           /* default 0: 1.5 times the scheduled thinks, and at least 64 */
     uint32_t expansions_per_tick;       /* planner nodes, shared by all agents; default 4,096 */
     uint32_t expansions_per_plan;       /* a search gives up after this many; default 20,000 */
     uint32_t instructions_per_callback; /* Lua instructions; default 200,000 */
@@ -78,14 +78,14 @@ static inline wits_config wits_default_config(void)
     return config;
 }
 
-/* Loads the scripts. On failure returns NULL and fills `error`, which may be NULL, with a line for each fault. */
+/* Loads the scripts. On failure returns NULL and fills `error`, which may be NULL, with a line for each error. */
 WITS_API wits_runtime *wits_create(const wits_config *config, wits_error *error);
 
 /* Frees everything, and runs no script. Refused from inside a callback. NULL is allowed. */
 WITS_API wits_status wits_destroy(wits_runtime *runtime);
 
-/* Advances by `seconds`, from 0 to an hour. A tick of zero has every agent sense and think, without ageing. Refused
- * from inside a callback. */
+/* Advances by `seconds`, from 0 to an hour. A tick of zero makes every agent sense and think, with no time passing.
+ * Refused from inside a callback. */
 WITS_API wits_status wits_tick(wits_runtime *runtime, double seconds);
 
 /* Seconds ticked so far. */
@@ -108,7 +108,7 @@ WITS_API const char *wits_script_text(wits_runtime *runtime, const char *file);
 WITS_API wits_status wits_last_status(const wits_runtime *runtime);
 WITS_API const char *wits_last_error(const wits_runtime *runtime);
 
-/* Reports a fault in one of the game's own callbacks as a script error is reported: once, and then counted. */
+/* Reports an error in one of the game's own callbacks as a script error is reported: once, and then counted. */
 WITS_API void wits_report_error(wits_runtime *runtime, const char *message);
 
 /* A function of the game's that scripts call as `wits.game.NAME(...)`, on behalf of `agent`. It returns true with

@@ -271,7 +271,7 @@ static void read_character(const cast *all, uint32_t index, int depth)
     wits_read_record(in, body, keys);
     int32_t parent = read_parent(all, wits_read_field(body, "extends"), depth);
     character_def *character = &all->out->agents.characters[index];
-    *character = parent < 0 ? (character_def){.start = all->start, .beat = micros_from(DEFAULT_BEAT_SECONDS)}
+    *character = parent < 0 ? (character_def){.start = all->start, .think_interval = micros_from(DEFAULT_BEAT_SECONDS)}
                             : all->out->agents.characters[parent];
     character->name = wits_read_symbol(in, declared->name);
     character->where = declared->where;
@@ -280,8 +280,8 @@ static void read_character(const cast *all, uint32_t index, int depth)
     character->factor_count = 0;
     if (parent >= 0)
         all->out->agents.characters[parent].extended = true;
-    character->beat = micros_from(
-        wits_read_number(in, wits_read_field(body, "think_every"), seconds_from(character->beat), 0.001, 3600));
+    character->think_interval = micros_from(wits_read_number(in, wits_read_field(body, "think_every"),
+                                                             seconds_from(character->think_interval), 0.001, 3600));
     read_lists(all, body, parent < 0 ? NULL : &all->drafts[parent], own);
     read_costs(all, wits_read_field(body, "costs"), parent < 0 ? NULL : &all->drafts[parent], own);
     read_handlers(in, wits_read_field(body, "on"), character);

@@ -1,6 +1,4 @@
-/* Agents: adding and removing them, and giving each his turn to think and act within the tick's budgets. */
-#include "core/agent/agents.h"
-
+/* Adds and removes agents, and schedules their thinks and actions within the tick's budgets. */
 #include "core/agent/acting.h"
 #include "core/agent/deciding.h"
 #include "core/agent/fact_tables.h"
@@ -10,7 +8,7 @@
 
 enum {
     FIRST_SLICE = 256,  /* expansions that a new search gets before it has to queue behind the long ones */
-    FEWEST_THINKS = 64, /* that a tick allows, when the game has set no budget */
+    FEWEST_THINKS = 64, /* per tick, when the game has set no budget */
 };
 
 agent_system *wits_agents_create(scene_state *scene, perception *senses, place_system *places, agent_budgets budgets)
@@ -42,7 +40,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     *slot = (agent_slot){MICROS_FOREVER, MICROS_FOREVER, NULL, WITS_NONE, slot->command_serial, QUEUED_NOWHERE};
     wits_deciding_drop_search(agents, agent);
     wits_attempt_release_claims(agents, agent, true);
-    wits_attempt_lift_bars(agents, agent, true);
+    wits_attempt_prune_blacklist(agents, agent, true);
     wits_history_dispose(memory, agent);
     wits_tables_dispose(memory, agent->character, &agent->tables);
     wits_table_release(agent->vars);
@@ -53,7 +51,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     array_free(memory, &agent->attempt.wants);
     array_free(memory, &agent->attempt.plan);
     array_free(memory, &agent->attempt.relied);
-    array_free(memory, &agent->bars);
+    array_free(memory, &agent->blacklist);
     array_free(memory, &agent->parked);
     array_free(memory, &agent->claims);
     wits_heap_free(memory, agent, sizeof *agent);
@@ -83,12 +81,12 @@ void wits_agents_destroy(agent_system *agents)
     wits_heap_free(memory, agents, sizeof *agents);
 }
 
-/* Each agent has his own offset within the beat, so that thinks spread evenly over the ticks. */
-static micros next_beat(const agent_system *agents, const agent_state *agent)
+/* Each agent has its own offset within the think interval, so that thinks spread evenly over the ticks. */
+static micros next_think_time(const agent_system *agents, const agent_state *agent)
 {
-    micros beat = (micros)((double)agent->character->beat / agent->think_rate);
-    micros offset = (micros)((double)beat * (uint32_t)(id_slot(agent->id) * 0x9E3779B9U) * 0x1p-32);
-    return agents->scene->now + beat - (agents->scene->now + offset) % beat;
+    micros think_interval = (micros)((double)agent->character->think_interval / agent->think_rate);
+    micros offset = (micros)((double)think_interval * (uint32_t)(id_slot(agent->id) * 0x9E3779B9U) * 0x1p-32);
+    return agents->scene->now + think_interval - (agents->scene->now + offset) % think_interval;
 }
 
 agent_state *wits_agents_make(agent_system *agents, wits_id id, const character_def *character)
@@ -119,7 +117,7 @@ agent_state *wits_agents_add(agent_system *agents, wits_id id, const character_d
     agent_state *agent = wits_agents_make(agents, id, character);
     if (!agent)
         return NULL;
-    agent_slot_of(agents, agent)->think_at = next_beat(agents, agent);
+    agent_slot_of(agents, agent)->think_at = next_think_time(agents, agent);
     wits_agents_start(agents, agent);
     return agent;
 }
@@ -151,15 +149,15 @@ bool wits_agents_set_character(agent_system *agents, agent_state *agent, const c
     return true;
 }
 
-/* A beat that is already due sooner stands, so a game that sets a wavering rate on every frame cannot put it off. */
+/* A think that is already scheduled sooner is kept, so a game that changes the rate on every frame cannot delay it. */
 void wits_agents_set_think_rate(agent_system *agents, agent_state *agent, double rate)
 {
     WITS_ASSERT(rate >= MIN_THINK_RATE && rate <= MAX_THINK_RATE);
     agent_slot *slot = agent_slot_of(agents, agent);
     bool is_faster = rate > agent->think_rate;
     agent->think_rate = rate;
-    if (is_faster && next_beat(agents, agent) < slot->think_at)
-        slot->think_at = next_beat(agents, agent);
+    if (is_faster && next_think_time(agents, agent) < slot->think_at)
+        slot->think_at = next_think_time(agents, agent);
 }
 
 void wits_agents_hear(agent_system *agents, agent_state *agent, const notice *heard)
@@ -179,40 +177,40 @@ void wits_agents_hear(agent_system *agents, agent_state *agent, const notice *he
     }
 }
 
-static void wake_the_surprised(agent_system *agents, questions *asked, wake_cause cause)
+static void wake_contradicted(agent_system *agents, questions *asked, wake_cause cause)
 {
-    for (uint32_t i = 0; i < asked->surprised.count; i++) {
-        agent_state *agent = agents_find(agents, asked->surprised.items[i]);
+    for (uint32_t i = 0; i < asked->contradicted.count; i++) {
+        agent_state *agent = agents_find(agents, asked->contradicted.items[i]);
         if (agent)
             wits_agents_wake(agents, agent, agents->wake_causes[cause], true);
     }
-    asked->surprised.count = 0;
+    asked->contradicted.count = 0;
 }
 
-void wits_agents_wake_the_surprised(agent_system *agents)
+void wits_agents_wake_contradicted(agent_system *agents)
 {
-    wake_the_surprised(agents, &agents->places->paths.asked, WAKE_PATH_COST);
-    wake_the_surprised(agents, &agents->places->lines.asked, WAKE_RAY);
+    wake_contradicted(agents, &agents->places->paths.asked, WAKE_PATH_COST);
+    wake_contradicted(agents, &agents->places->lines.asked, WAKE_RAY);
 }
 
-/* Moves actions on, and queues those whose beat has come. Returns how many beats came. */
+/* Advances the actions that are due, and queues the agents whose scheduled think is due. Returns how many those are. */
 static uint32_t gather(agent_system *agents, bool everyone)
 {
     micros now = agents->scene->now;
-    uint32_t beats = 0;
+    uint32_t due = 0;
     for (uint32_t index = 0; index < agents->slots.count; index++) {
         agent_slot *slot = &agents->slots.items[index];
         if (slot->act_at <= now && !wits_perception_is_body(agents->senses, slot->agent->id))
             wits_acting_advance(agents, slot->agent);
         if (slot->think_at > now && !(everyone && slot->agent))
             continue;
-        beats++;
-        slot->think_at = next_beat(agents, slot->agent);
+        due++;
+        slot->think_at = next_think_time(agents, slot->agent);
         if (slot->queued == QUEUED_NOWHERE &&
             array_push(agents->scene->memory, &agents->routine, ((queued_think){slot->agent->id, now})))
             slot->queued = QUEUED_ROUTINE;
     }
-    return beats;
+    return due;
 }
 
 static bool may_run_scripts(const agent_system *agents)
@@ -234,7 +232,7 @@ static void search_on(agent_system *agents, uint32_t share)
     }
 }
 
-/* Lets up to `most` of the queue's first `waiting` think, and returns how many did. */
+/* Of the first `*waiting` agents in the queue, lets up to `most` think. Returns how many did. */
 static uint32_t serve(agent_system *agents, think_queue *queue, queue_place place, uint32_t *waiting, uint32_t most)
 {
     WITS_ASSERT(*waiting <= queue->count);
@@ -265,8 +263,8 @@ static uint32_t serve(agent_system *agents, think_queue *queue, queue_place plac
     return served;
 }
 
-/* The woken go first, but the beat keeps a quarter of the budget, so that neither starves the other. Whoever is woken
- * by these thinks waits for the next tick. */
+/* Agents woken by an event think first, but a quarter of the budget is kept for scheduled thinks, so that neither
+ * starves. An agent that these thinks wake waits for the next tick. */
 static void think_within(agent_system *agents, uint32_t budget)
 {
     uint32_t urgent = agents->urgent.count;
@@ -281,9 +279,9 @@ void wits_agents_update(agent_system *agents, micros elapsed)
 {
     agents->allowance = agents->budgets.expansions_per_tick;
     wits_places_begin_tick(agents->places);
-    wits_agents_wake_the_surprised(agents);
-    uint32_t beats = gather(agents, elapsed == 0);
-    uint32_t budget = beats + beats / 2 < FEWEST_THINKS ? FEWEST_THINKS : beats + beats / 2;
+    wits_agents_wake_contradicted(agents);
+    uint32_t due = gather(agents, elapsed == 0);
+    uint32_t budget = due + due / 2 < FEWEST_THINKS ? FEWEST_THINKS : due + due / 2;
     wits_script_budget_begin_stage(&agents->scene->budget);
     search_on(agents, agents->allowance / 2);
     wits_script_budget_begin_stage(&agents->scene->budget);
@@ -303,6 +301,6 @@ void wits_agents_think_now(agent_system *agents, agent_state *agent)
     do {
         agents->allowance = places->paths.asked.allowance = places->lines.asked.allowance = UINT32_MAX;
         wits_deciding_think(agents, agent, UINT32_MAX);
-    } while (agent->looks > 0 && ++thinks <= MAX_LOOKS);
+    } while (agent->postponements > 0 && ++thinks <= MAX_POSTPONEMENTS);
     wits_places_ask_game(places);
 }
