@@ -9,7 +9,6 @@ support_sources = files(
   'heap.c',
   'map.c',
   'portable_math.c',
-  'sort.c',
   'spelling.c',
   'strings.c',
   'text.c',

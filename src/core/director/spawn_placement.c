@@ -1,6 +1,7 @@
 /* Placing a group: its first member at a hidden point drawn from its stretch of the route, and the rest at the hidden
  * points nearest to that. Each member's point is checked on its own, just before it spawns. */
 #include "core/director/internal.h"
+#include "support/sort.h"
 
 #define RETRY_INTERVAL MICROS_PER_SECOND
 /* How long a group may find no point before it is cut short, or the level is reported. */
@@ -23,23 +24,11 @@ static draw_range stretch_of(const director_system *director, const population_d
     return (draw_range){director->team.rear - metres.high, director->team.rear - metres.low};
 }
 
-static bool is_nearer(const spawn_candidate *a, const spawn_candidate *b)
-{
-    return a->remoteness != b->remoteness ? a->remoteness < b->remoteness : a->order < b->order;
-}
-
 /* Round an anchor the candidates are a binary heap, nearest first: a group takes a few of what may be thousands. */
-static void sift_down(population_state *state, uint32_t at)
+static int is_nearer(const void *first, const void *second)
 {
-    spawn_candidate *points = state->candidates.items;
-    spawn_candidate sinking = points[at];
-    for (uint32_t child; (child = 2 * at + 1) < state->candidates.count; at = child) {
-        child += child + 1 < state->candidates.count && is_nearer(&points[child + 1], &points[child]);
-        if (!is_nearer(&points[child], &sinking))
-            break;
-        points[at] = points[child];
-    }
-    points[at] = sinking;
+    const spawn_candidate *a = first, *b = second;
+    return a->remoteness != b->remoteness ? a->remoteness < b->remoteness : a->order < b->order;
 }
 
 /* A point across a wall is close in space, but seldom along the route as well. */
@@ -50,8 +39,7 @@ static void rank_round_anchor(population_state *state)
         spawn_candidate *point = &state->candidates.items[i];
         point->remoteness = vec_distance(point->position, anchor->position) + fabs(point->progress - anchor->progress);
     }
-    for (uint32_t i = state->candidates.count / 2; i-- > 0;)
-        sift_down(state, i);
+    binary_heap_make(state->candidates.items, state->candidates.count, sizeof(spawn_candidate), is_nearer);
 }
 
 static void gather(director_system *director, population_state *state, route_side side)
@@ -149,7 +137,7 @@ static spawn_candidate next_candidate(director_system *director, population_stat
     state->candidates.items[drawn] = state->candidates.items[--state->candidates.count];
     state->group.tried++;
     if (is_anchored)
-        sift_down(state, 0);
+        binary_heap_sift_down(state->candidates.items, state->candidates.count, sizeof point, is_nearer, 0);
     return point;
 }
 

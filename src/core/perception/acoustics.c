@@ -1,6 +1,8 @@
 /* Acoustics: Dijkstra's search from a sound, with portals as the nodes and rooms joining them. */
 #include "core/perception/acoustics.h"
 
+#include "support/sort.h"
+
 /* Metres. A narrower opening, such as a vent, counts as partly shut. */
 #define FULL_WIDTH 0.5
 
@@ -102,31 +104,21 @@ static uint32_t room_of(const acoustics *graph, scene_state *scene, wits_vec3 po
     return 0;
 }
 
+static int is_nearer(const void *a, const void *b)
+{
+    return ((const wavefront *)a)->distance < ((const wavefront *)b)->distance;
+}
+
 static void push_front(acoustics *graph, heap *pool, wavefront front)
 {
-    if (!array_push(pool, &graph->frontier, front))
-        return;
-    wavefront *fronts = graph->frontier.items;
-    uint32_t at = graph->frontier.count - 1;
-    for (; at > 0 && fronts[(at - 1) / 2].distance > front.distance; at = (at - 1) / 2)
-        fronts[at] = fronts[(at - 1) / 2];
-    fronts[at] = front;
+    if (array_push(pool, &graph->frontier, front))
+        binary_heap_push(graph->frontier.items, graph->frontier.count, sizeof front, is_nearer);
 }
 
 static wavefront pop_front(acoustics *graph)
 {
-    wavefront *fronts = graph->frontier.items;
-    wavefront nearest = fronts[0];
-    uint32_t count = --graph->frontier.count;
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && fronts[child + 1].distance < fronts[child].distance;
-        if (fronts[child].distance >= fronts[count].distance)
-            break;
-        fronts[at] = fronts[child];
-    }
-    fronts[at] = fronts[count];
-    return nearest;
+    binary_heap_pop(graph->frontier.items, graph->frontier.count, sizeof(wavefront), is_nearer);
+    return graph->frontier.items[--graph->frontier.count];
 }
 
 static void cross_room(acoustics *graph, const sound *made, uint32_t room, wits_vec3 from, double travelled)

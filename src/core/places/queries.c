@@ -4,6 +4,8 @@
  * run on few. */
 #include "core/places/queries.h"
 
+#include "support/sort.h"
+
 enum {
     RARE_KIND = 128, /* the most places of a kind for which going through them all beats the spatial index */
     QUERY_WORK = 60,
@@ -24,39 +26,23 @@ static void spend(place_system *places, uint32_t count)
     places->allowance -= count < places->allowance ? count : places->allowance;
 }
 
-static bool comes_before(const found_place *a, const found_place *b)
-{
-    return a->cost != b->cost ? a->cost < b->cost : a->tie_break < b->tie_break;
-}
-
 /* The candidates are a binary heap, the best on top. */
-static void sift_down(place_system *places, uint32_t at)
+static int comes_before(const void *first, const void *second)
 {
-    found_place *items = places->candidates.items;
-    uint32_t count = places->candidates.count;
-    found_place moved = items[at];
-    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && comes_before(&items[child + 1], &items[child]);
-        if (!comes_before(&items[child], &moved))
-            break;
-        items[at] = items[child];
-    }
-    items[at] = moved;
+    const found_place *a = first, *b = second;
+    return a->cost != b->cost ? a->cost < b->cost : a->tie_break < b->tie_break;
 }
 
 static void rank_candidates(place_system *places)
 {
-    for (uint32_t at = places->candidates.count / 2; at-- > 0;)
-        sift_down(places, at);
+    binary_heap_make(places->candidates.items, places->candidates.count, sizeof(found_place), comes_before);
 }
 
 static found_place take_best(place_system *places)
 {
-    found_place best = places->candidates.items[0];
     places->work += JUDGING_WORK;
-    places->candidates.items[0] = places->candidates.items[--places->candidates.count];
-    sift_down(places, 0);
-    return best;
+    binary_heap_pop(places->candidates.items, places->candidates.count, sizeof(found_place), comes_before);
+    return places->candidates.items[--places->candidates.count];
 }
 
 /* There is room for it. */

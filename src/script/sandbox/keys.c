@@ -2,6 +2,7 @@
 #include "script/sandbox/keys.h"
 
 #include "script/sandbox/budget.h"
+#include "support/sort.h"
 
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -72,30 +73,9 @@ int wits_keys_compare(const sort_key *a, const sort_key *b)
     return a->as.integer != b->as.integer ? ORDER_OF(a->as.integer, b->as.integer) : ORDER_OF(a->extra, b->extra);
 }
 
-static void sift_down(sort_key *keys, uint32_t at, uint32_t count)
+static int compare_keys(const void *a, const void *b)
 {
-    sort_key sinking = keys[at];
-    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
-        if (child + 1 < count && wits_keys_compare(&keys[child], &keys[child + 1]) < 0)
-            child++;
-        if (wits_keys_compare(&sinking, &keys[child]) >= 0)
-            break;
-        keys[at] = keys[child];
-    }
-    keys[at] = sinking;
-}
-
-/* A heapsort, because qsort may allocate behind the game's back. */
-static void sort(sort_key *keys, uint32_t count)
-{
-    for (uint32_t i = count / 2; i-- > 0;)
-        sift_down(keys, i, count);
-    while (count-- > 1) {
-        sort_key last = keys[0];
-        keys[0] = keys[count];
-        keys[count] = last;
-        sift_down(keys, 0, count);
-    }
+    return wits_keys_compare(a, b);
 }
 
 void wits_keys_check_orderable(lua_State *lua, const sort_key *key, bool *seen_birthless)
@@ -131,7 +111,7 @@ sorted_keys *wits_keys_push_sorted(lua_State *lua, int index, uint32_t count)
     lua_settop(lua, slots);
     for (uint32_t left = sorted->count; left > 1; left /= 2)
         wits_sandbox_pay(lua, pass_work);
-    sort(sorted->keys, sorted->count);
+    wits_sort(sorted->keys, sorted->count, sizeof(sort_key), compare_keys);
     return sorted;
 }
 
