@@ -95,7 +95,4 @@ static inline const char *disk_result_words(disk_result result)
     return words[result];
 }
 
-/* Microseconds of real time since some fixed moment. It never goes back. */
-int64_t wits_disk_clock(void);
-
 #endif

@@ -206,10 +206,3 @@ FILE *wits_system_scratch_stream(void)
 {
     return tmpfile();
 }
-
-int64_t wits_disk_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}

@@ -306,8 +306,3 @@ FILE *wits_system_scratch_stream(void)
         return NULL;
     return _wfopen(path, L"w+bTD");
 }
-
-int64_t wits_disk_clock(void)
-{
-    return (int64_t)GetTickCount64() * 1000;
-}

@@ -3,6 +3,7 @@ support_sources = files(
   'arena.c',
   'array.c',
   'assertions.c',
+  'clock.c',
   'disk.c',
   host_machine.system() == 'windows' ? 'disk_windows.c' : 'disk_posix.c',
   'format.c',

@@ -5,6 +5,7 @@
 #include "script/sources/watch.h"
 
 #include "script/sources/walk.h"
+#include "support/clock.h"
 #include "support/hash.h"
 #include "support/map.h"
 
@@ -33,6 +34,11 @@ struct script_watch {
     uint64_t sum;                /* of the look that is under way */
     uint64_t latest, reported;   /* sums */
 };
+
+static micros real_time(void)
+{
+    return (micros)(wits_clock_nanoseconds() / 1000);
+}
 
 /* Eight bytes at a time, since a pack is hashed whole on every look. */
 static uint64_t hash_content(const found_script *script)
@@ -110,7 +116,7 @@ static void forget_absent_files(script_watch *watch)
 /* False when out of memory, and the look then counts for nothing. */
 static bool look(script_watch *watch)
 {
-    watch->real_time = wits_disk_clock();
+    watch->real_time = real_time();
     watch->sum = 0;
     wits_walk_run(&watch->walk);
     forget_absent_files(watch);
@@ -150,14 +156,14 @@ static bool is_due(const script_watch *watch, micros game_time)
 {
     /* Game time goes back when a save is loaded. */
     return game_time < watch->game_time || game_time - watch->game_time >= LOOK_INTERVAL ||
-           wits_disk_clock() - watch->real_time >= LOOK_INTERVAL;
+           real_time() - watch->real_time >= LOOK_INTERVAL;
 }
 
 bool wits_watch_poll(script_watch *watch, micros game_time)
 {
     if (!is_due(watch, game_time))
         return false;
-    bool cannot_wait = game_time - watch->game_time >= LONG_GAP || wits_disk_clock() - watch->real_time >= LONG_GAP;
+    bool cannot_wait = game_time - watch->game_time >= LONG_GAP || real_time() - watch->real_time >= LONG_GAP;
     watch->game_time = game_time;
     uint64_t before = watch->latest;
     if (!look(watch) || (watch->latest != before && !cannot_wait) || watch->latest == watch->reported)

@@ -2,7 +2,7 @@
 #include "cli/balance/seeds.h"
 #include "cli/commands.h"
 #include "cli/running/live.h"
-#include "common/clock.h"
+#include "support/clock.h"
 
 #include <inttypes.h>
 
@@ -63,7 +63,7 @@ static exit_status play_in_real_time(performance *show)
         fflush(show->call->out);
         if (show->trace)
             fflush(show->trace);
-        clock_sleep(start + show->play->time / speed - clock_seconds());
+        wits_clock_sleep(start + show->play->time / speed - clock_seconds());
     }
     return status;
 }

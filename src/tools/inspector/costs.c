@@ -1,16 +1,10 @@
 /* What a tick costs. Timing costs something too, so it runs only while the page keeps asking. */
 #include "inspector/state.h"
 
-#include "common/clock.h"
 #include "inspector/encoding.h"
+#include "support/clock.h"
 
 #define PATIENCE 3.0 /* real seconds */
-
-static uint64_t read_clock(void *user)
-{
-    (void)user;
-    return clock_nanoseconds();
-}
 
 void answer_costs(wits_inspector *self, exchange *request)
 {
@@ -20,7 +14,7 @@ void answer_costs(wits_inspector *self, exchange *request)
         return;
     }
     if (!spent->is_timing)
-        wits_set_clock(self->runtime, read_clock, NULL);
+        wits_set_clock(self->runtime, clock_callback, NULL);
     json_t *profile = encode_answer(self->runtime, WITS_NONE, wits_take_profile(self->runtime));
     json_t *counts = encode_answer(self->runtime, WITS_NONE, wits_statistics(self->runtime));
     exchange_answer(request, json_pack("{so so sI sf}", "profile", profile, "statistics", counts, "polls",

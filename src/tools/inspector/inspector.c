@@ -1,8 +1,8 @@
 /* The public face of the inspector. */
 #include "inspector/state.h"
 
-#include "common/clock.h"
 #include "inspector/encoding.h"
+#include "support/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -147,12 +147,12 @@ double wits_inspector_poll(wits_inspector *inspector, double seconds)
 {
     if (!inspector)
         return seconds;
-    uint64_t began = clock_nanoseconds();
+    uint64_t began = wits_clock_nanoseconds();
     seconds = seconds > 0 ? seconds : 0;
     follow_poll(inspector);
     server_poll(inspector->http);
     double passing = controls_pass_time(inspector, seconds);
-    costs_note_poll(inspector, seconds, clock_nanoseconds() - began);
+    costs_note_poll(inspector, seconds, wits_clock_nanoseconds() - began);
     return passing;
 }
 

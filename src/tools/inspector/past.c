@@ -1,8 +1,8 @@
 /* The past. */
 #include "inspector/past.h"
 
-#include "common/clock.h"
 #include "common/picture.h"
+#include "support/clock.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -94,12 +94,12 @@ wits_status past_seek(past *self, double time)
 /* A machine that cannot keep up plays slower, and piles up no debt. */
 bool past_play(past *self, double seconds)
 {
-    uint64_t deadline = clock_nanoseconds() + PLAY_NANOSECONDS;
+    uint64_t deadline = wits_clock_nanoseconds() + PLAY_NANOSECONDS;
     bool has_more = true;
     self->wanted += seconds;
     while (has_more && time_shown(self) < self->wanted - MOMENT) {
         has_more = wits_replay_step(self->replay);
-        if (!has_more || clock_nanoseconds() > deadline)
+        if (!has_more || wits_clock_nanoseconds() > deadline)
             self->wanted = fmin(self->wanted, time_shown(self));
     }
     take_picture(self);

@@ -1,8 +1,8 @@
 /* The HTTP server, and every guard. */
 #include "inspector/server.h"
 
-#include "common/clock.h"
 #include "inspector/entropy.h"
+#include "support/clock.h"
 
 #include <microhttpd.h>
 
@@ -192,7 +192,7 @@ static enum MHD_Result take_request(void *user, struct MHD_Connection *connectio
         *admitted = self;
         return admit(self, &request, method) ? MHD_YES : send_answer(&request);
     }
-    uint64_t now = clock_nanoseconds();
+    uint64_t now = wits_clock_nanoseconds();
     if (self->deadline && now > self->deadline && self->put_off_count < MAX_CONNECTIONS) {
         self->put_off[self->put_off_count++] = connection;
         MHD_suspend_connection(connection);

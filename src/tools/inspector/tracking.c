@@ -1,7 +1,7 @@
 /* Keeping up with what is inspected: the game's level, clock and last minutes, or a recording's events. */
 #include "inspector/state.h"
 
-#include "common/clock.h"
+#include "support/clock.h"
 
 #define SNAPSHOT_SECONDS 2.0
 #define MOST_KEPT_BYTES ((uint64_t)128 << 20)
@@ -65,7 +65,7 @@ void follow_time(wits_inspector *self)
 
 static void read_on(wits_inspector *self)
 {
-    for (uint64_t deadline = clock_nanoseconds() + READING_NANOSECONDS; clock_nanoseconds() < deadline;) {
+    for (uint64_t deadline = wits_clock_nanoseconds() + READING_NANOSECONDS; wits_clock_nanoseconds() < deadline;) {
         if (!wits_replay_step(self->reader)) {
             wits_replay_close(self->reader);
             self->reader = NULL;

@@ -2,9 +2,9 @@
 #include "cli/json.h"
 #include "cli/play/desktop.h"
 #include "cli/running/view.h"
-#include "common/clock.h"
 #include "helpers/folder.h"
 #include "helpers/testing.h"
+#include "support/clock.h"
 #include "tools/cli/console.h"
 
 #include <signal.h>

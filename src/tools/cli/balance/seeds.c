@@ -7,7 +7,7 @@
 #include "cli/balance/setup.h"
 #include "cli/system/terminal.h"
 #include "cli/system/workers.h"
-#include "common/clock.h"
+#include "support/clock.h"
 #include "support/disk.h"
 
 #include <string.h>
@@ -101,7 +101,7 @@ static void play_all(batch *run, int jobs)
     while (run->working > 0) {
         progress_show(&bar, run->book.count, clock_seconds() - start);
         workers_unlock(run->team);
-        clock_sleep(watch_interval);
+        wits_clock_sleep(watch_interval);
         workers_lock(run->team);
         if (workers_are_interrupted(run->team))
             abandon(run, "interrupted");

@@ -4,7 +4,7 @@
 #include "cli/play/desktop.h"
 #include "cli/play/session.h"
 #include "cli/system/terminal.h"
-#include "common/clock.h"
+#include "support/clock.h"
 #include "support/disk.h"
 
 #include <stdlib.h>
@@ -75,7 +75,7 @@ static bool serve(session *sitting)
         if (sitting->play && !session_pass_time(sitting, passing))
             return false;
         before = now;
-        clock_sleep(now + poll_seconds - clock_seconds());
+        wits_clock_sleep(now + poll_seconds - clock_seconds());
     }
     return true;
 }

@@ -1,8 +1,8 @@
 /* One sitting of `wits play`. */
 #include "cli/play/session.h"
 
-#include "common/clock.h"
 #include "playground/player.h"
+#include "support/clock.h"
 
 /* Real seconds of stepping after which the page gets its turn, and the game is taken to be unable to keep up. */
 static const double longest_stretch = 0.03;

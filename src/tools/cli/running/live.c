@@ -2,8 +2,8 @@
 #include "cli/running/live.h"
 
 #include "cli/running/view.h"
-#include "common/clock.h"
 #include "rewind/rewind.h"
+#include "support/clock.h"
 
 #include <stdlib.h>
 #include <string.h>

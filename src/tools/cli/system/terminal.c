@@ -4,7 +4,7 @@
 
 #include "cli/system/terminal.h"
 
-#include "common/clock.h"
+#include "support/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +38,7 @@ void terminal_size(const terminal *console, int *columns, int *rows)
 int terminal_key(terminal *console, double seconds)
 {
     (void)console;
-    clock_sleep(seconds);
+    wits_clock_sleep(seconds);
     return KEY_NONE;
 }
 

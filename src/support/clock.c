@@ -3,7 +3,7 @@
 #define _POSIX_C_SOURCE 200809L
 #endif
 
-#include "common/clock.h"
+#include "support/clock.h"
 
 enum {
     NANOSECONDS = 1000000000
@@ -13,7 +13,7 @@ enum {
 
 #include <windows.h>
 
-uint64_t clock_nanoseconds(void)
+uint64_t wits_clock_nanoseconds(void)
 {
     LARGE_INTEGER count, rate;
     QueryPerformanceCounter(&count);
@@ -22,7 +22,7 @@ uint64_t clock_nanoseconds(void)
                       count.QuadPart % rate.QuadPart * NANOSECONDS / rate.QuadPart);
 }
 
-void clock_sleep(double seconds)
+void wits_clock_sleep(double seconds)
 {
     Sleep(seconds > 0 ? (DWORD)(seconds * 1e3) : 0);
 }
@@ -31,14 +31,14 @@ void clock_sleep(double seconds)
 
 #include <time.h>
 
-uint64_t clock_nanoseconds(void)
+uint64_t wits_clock_nanoseconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * NANOSECONDS + (uint64_t)now.tv_nsec;
 }
 
-void clock_sleep(double seconds)
+void wits_clock_sleep(double seconds)
 {
     long long span = seconds > 0 ? (long long)(seconds * NANOSECONDS) : 0;
     nanosleep(&(struct timespec){.tv_sec = (time_t)(span / NANOSECONDS), .tv_nsec = (long)(span % NANOSECONDS)}, NULL);
