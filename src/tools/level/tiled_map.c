@@ -256,6 +256,6 @@ bool level_read_tiled(level_reader *reader)
     map.stroke_end = &map.strokes;
     const tree_node *root = tiled_parse(&map, reader->name, reader->text, LEVEL_MAP_FILE);
     bool read = root && read_map(&map, root);
-    tree_dispose(&map.store);
+    wits_arena_dispose(&map.store.pool);
     return read;
 }

@@ -10,36 +10,15 @@
 #include <string.h>
 
 enum {
-    BLOCK_SIZE = 64 * 1024,
     LONGEST_NUMBER = 64 /* characters */
 };
 
-typedef struct tree_block {
-    struct tree_block *next;
-    size_t used, size; /* in units */
-    double units[];    /* nothing kept here is aligned more strictly */
-} tree_block;
-
 void *tree_allocate(tree_store *store, size_t size)
 {
-    size_t units = size / sizeof(double) + 1;
-    tree_block *block = store->blocks;
-    if (!block || block->size - block->used < units) {
-        bool is_large = size > BLOCK_SIZE / 4;
-        size_t room = is_large ? units : BLOCK_SIZE / sizeof(double);
-        block = calloc(1, sizeof *block + room * sizeof(double));
-        if (!block) {
-            level_out_of_memory(store->reader);
-            return NULL;
-        }
-        /* A large piece has a block to itself, behind the one that is being filled. */
-        tree_block **link = is_large && store->blocks ? &store->blocks->next : &store->blocks;
-        block->size = room;
-        block->next = *link;
-        *link = block;
-    }
-    block->used += units;
-    return block->units + block->used - units;
+    void *room = wits_arena_alloc(&store->pool, size, 1);
+    if (!room)
+        level_out_of_memory(store->reader);
+    return room;
 }
 
 char *tree_copy(tree_store *store, const char *text)
@@ -47,15 +26,6 @@ char *tree_copy(tree_store *store, const char *text)
     size_t size = strlen(text) + 1;
     char *copy = tree_allocate(store, size);
     return copy ? memcpy(copy, text, size) : NULL;
-}
-
-void tree_dispose(tree_store *store)
-{
-    while (store->blocks) {
-        tree_block *next = store->blocks->next;
-        free(store->blocks);
-        store->blocks = next;
-    }
 }
 
 bool tree_fail(const tree_store *store, wits_status status, const tree_node *at, const char *format, ...)

@@ -4,6 +4,7 @@
 #define WITS_LEVEL_TREE_H
 
 #include "level/reader.h"
+#include "support/arena.h"
 
 enum {
     TREE_MAX_DEPTH = 128,
@@ -31,14 +32,13 @@ typedef struct tree_node {
 /* Holds the trees of one level, and whatever else is needed only while it is read. */
 typedef struct tree_store {
     level_reader *reader;
-    struct tree_block *blocks;
+    arena pool;
     size_t node_count;
 } tree_store;
 
-/* Zeroed, and freed with the store. */
+/* Zeroed, and freed with the store's pool. */
 void *tree_allocate(tree_store *store, size_t size);
 char *tree_copy(tree_store *store, const char *text);
-void tree_dispose(tree_store *store);
 
 /* Writes "file:line: cause" for a node. */
 bool tree_fail(const tree_store *store, wits_status status, const tree_node *at, const char *format, ...);

@@ -4,6 +4,7 @@
 
 #include "playground/internal.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 any_list rules_of_kind(const scenario *rules, rule_kind kind)
@@ -92,4 +93,38 @@ bool mark_answers_to(const game *play, const mark *marked, const char *name)
     const mention *meaning = marked->cast != NO_INDEX ? &play->rules->cast.items[marked->cast].name
                                                       : &play->rules->things.items[marked->thing_rule].name;
     return strcmp(marked->name, name) == 0 || strcmp(marked->kind, name) == 0 || strcmp(meaning->text, name) == 0;
+}
+
+void *scenario_allocate(scenario *rules, size_t size)
+{
+    return wits_arena_alloc(&rules->pool, size, 1);
+}
+
+const char *scenario_keep(scenario *rules, const char *text)
+{
+    return wits_arena_copy_text(&rules->pool, text, strlen(text));
+}
+
+cast_rule *scenario_vary_cast(scenario *rules, int *cast, const char *where)
+{
+    if (rules->cast.count >= rules->cast_capacity) {
+        cast_rule *items = scenario_allocate(rules, 2 * (size_t)rules->cast.count * sizeof *items);
+        if (!items)
+            return NULL;
+        rules->cast.items = memcpy(items, rules->cast.items, (size_t)rules->cast.count * sizeof *items);
+        rules->cast_capacity = 2 * rules->cast.count;
+    }
+    cast_rule *variant = &rules->cast.items[rules->cast.count];
+    *variant = rules->cast.items[*cast];
+    variant->is_variant = true;
+    variant->name.where = scenario_keep(rules, where);
+    *cast = rules->cast.count++;
+    return variant->name.where ? variant : NULL;
+}
+
+void scenario_destroy(scenario *rules)
+{
+    if (rules)
+        wits_arena_dispose(&rules->pool);
+    free(rules);
 }

@@ -7,6 +7,8 @@
 
 #include "level/level.h"
 
+#include "support/arena.h"
+
 #include <wits/grid.h>
 #include <wits/values.h>
 
@@ -340,8 +342,8 @@ typedef struct scenario {
 
     char level_path[MAX_SCENARIO_PATH], scripts_path[MAX_SCENARIO_PATH];
     uint64_t source_hash;
-    int cast_capacity;             /* once there are variants */
-    struct scenario_block *blocks; /* everything above points into these */
+    int cast_capacity; /* once there are variants */
+    arena pool;        /* everything above points into it */
 } scenario;
 
 /* More definitions, which run after scenario.lua. Each is laid over the one of its name, if there is one. */
