@@ -20,10 +20,12 @@
 /* `items` is the address of the array's pointer. New room is zeroed. */
 bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t most, size_t item_size);
 
-/* These three are false when out of memory, with the array as it was. The first leaves no spare room past `most`. */
+/* These four are false when out of memory, with the array as it was. The first is for a pointer and a uint32_t
+ * capacity that are not an ARRAY. It and the second leave no spare room past `most`. */
+#define items_reserve(memory, items, capacity, wanted, most)                                                           \
+    ((size_t)(wanted) <= (capacity) || wits_array_grow(memory, &(items), &(capacity), wanted, most, sizeof *(items)))
 #define array_reserve_within(memory, array, wanted, most)                                                              \
-    ((size_t)(wanted) <= (array)->capacity ||                                                                          \
-     wits_array_grow(memory, &(array)->items, &(array)->capacity, wanted, most, sizeof *(array)->items))
+    items_reserve(memory, (array)->items, (array)->capacity, wanted, most)
 #define array_reserve(memory, array, wanted) array_reserve_within(memory, array, wanted, SIZE_MAX)
 #define array_push(memory, array, item)                                                                                \
     (array_reserve(memory, array, (size_t)(array)->count + 1) &&                                                       \

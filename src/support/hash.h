@@ -30,23 +30,29 @@ static inline uint64_t hash_number(uint64_t hash, double number)
     return hash << 32 | hash >> 32;
 }
 
-static inline uint64_t hash_point(uint64_t hash, wits_vec3 point)
+static inline uint64_t hash_point(uint64_t hash, wits_vec3 where)
 {
-    return hash_number(hash_number(hash_number(hash, point.x), point.y), point.z);
+    return hash_number(hash_number(hash_number(hash, where.x), where.y), where.z);
 }
 
 /* FNV-1a. */
+#define HASH_START UINT64_C(0xCBF29CE484222325)
+
 static inline uint64_t hash_byte(uint64_t hash, unsigned char byte)
 {
     return (hash ^ byte) * UINT64_C(0x100000001B3);
 }
 
-static inline uint64_t hash_bytes(const void *bytes, size_t length)
+static inline uint64_t hash_more_bytes(uint64_t hash, const void *bytes, size_t length)
 {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
     for (size_t i = 0; i < length; i++)
         hash = hash_byte(hash, ((const unsigned char *)bytes)[i]);
     return hash;
+}
+
+static inline uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    return hash_more_bytes(HASH_START, bytes, length);
 }
 
 /* SplitMix64. Each user has a stream of its own, so that one's draws never shift another's. */

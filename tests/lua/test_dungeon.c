@@ -148,11 +148,12 @@ static void dig_cave(uint64_t seed, char *rows)
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         rows[i] = i % WIDTH == WIDTH - 1 ? '\n' : '#';
     rows[WIDTH * HEIGHT] = '\0';
+    random_stream random = {seed};
     int x = WIDTH / 2;
     int y = HEIGHT / 2;
     for (int leg = 0; leg < 45; leg++) {
-        int way = leg == 0 ? 0 : (int)(random_share(&seed) * 4);
-        for (int left = 4 + (int)(random_share(&seed) * 6); left > 0; left--) {
+        int way = leg == 0 ? 0 : (int)(random_fraction(&random) * 4);
+        for (int left = 4 + (int)(random_fraction(&random) * 6); left > 0; left--) {
             rows[y * WIDTH + x] = '.';
             x = (int)fmin(fmax(x + (way == 0) - (way == 1), 1), WIDTH - 3);
             y = (int)fmin(fmax(y + (way == 2) - (way == 3), 1), HEIGHT - 2);

@@ -211,14 +211,14 @@ typedef enum whereabouts {
     BEFORE_COLE
 } whereabouts;
 
-static point next_spot(const rehearsal *run, whereabouts where, uint64_t *random)
+static point next_spot(const rehearsal *run, whereabouts where, random_stream *random)
 {
     const game *play = run->play;
     if (where == BEFORE_COLE)
         return point_along(rehearsal_body(run, "Cole")->position, rehearsal_body(run, "Cole")->facing, 0.5);
     for (int tries = 0; where == ANYWHERE_UNSEEN && tries < 100; tries++) {
-        point spot = {random_share(random) * 46, 0};
-        spot.y = random_share(random) * 18;
+        point spot = {random_fraction(random) * 46, 0};
+        spot.y = random_fraction(random) * 18;
         bool is_unseen = wits_grid_is_walkable(play->grid, wits_cell_of((int)spot.x, (int)spot.y));
         for (const body *each = play->bodies; is_unseen && each < play->bodies + play->body_count; each++)
             is_unseen = each->life != BODY_ALIVE || !could_see(play, each, spot);
@@ -239,8 +239,9 @@ static rehearsal play_with_intruder(uint64_t seed, const char *type, const char 
     }
     body *intruder = rehearsal_body(&run, "Intruder");
     intruder->life = BODY_GONE;
+    random_stream random = {seed};
     for (double end = run.play->time + 45; run.play->time < end; rehearsal_step(&run)) {
-        wits_vec3 spot = point_raised(next_spot(&run, where, &seed), 0);
+        wits_vec3 spot = point_raised(next_spot(&run, where, &random), 0);
         assert_int_equal(wits_set_pose(run.play->ai, intruder->id, spot, wits_vec(1, 0, 0)), WITS_OK);
     }
     return run;

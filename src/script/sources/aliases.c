@@ -1,5 +1,6 @@
 /* The names under which release 1.0.0 offered the stock modules that have moved since. */
 #include "script/sources/stock.h"
+#include "support/array.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static const struct {
 
 const char *wits_stock_alias(const char *module)
 {
-    for (size_t i = 0; i < sizeof aliases / sizeof *aliases; i++) {
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
         if (strcmp(module, aliases[i].old_name) == 0)
             return aliases[i].name;
         if (strcmp(module, aliases[i].name) == 0)

@@ -2,6 +2,7 @@
 #include "cli/questions.h"
 
 #include "cli/json.h"
+#include "support/array.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,7 +45,7 @@ exit_status inquiry_read(inquiry *questions, const invocation *call)
     static const char *const helpers[] = {"at", "every"};
     question each;
     *questions = (inquiry){call, question_at(call, 0, &each), 0, INFINITY, option_number(call, "every", 0), 0};
-    for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++)
+    for (size_t i = 0; i < COUNT_OF(helpers); i++)
         if (option_given(call, helpers[i]) && !questions->is_asked)
             return report_usage(call, "--%s goes with --why or --why-not", helpers[i]);
     for (size_t i = 0; question_at(call, i, &each); i++)

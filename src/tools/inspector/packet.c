@@ -1,6 +1,8 @@
 /* Writing packets. */
 #include "inspector/packet.h"
 
+#include "support/array.h"
+
 enum {
     SHAPES_PER_LAYER = 3000,
     PEN_NUMBERS = 4,
@@ -45,7 +47,7 @@ static bool begin(packet *out, const wits_pen *pen, record_type type, wits_vec3 
     int style = (pen->filled ? STYLE_FILLED : 0) | (pen->dashed ? STYLE_DASHED : 0);
     const double head[] = {type, (double)(PEN_NUMBERS + 2 + count), pen->layer, pen->color, style, (double)pen->object};
     out->view->is_y_up |= pen->up.y > pen->up.z;
-    add_numbers(out, head, sizeof head / sizeof *head);
+    add_numbers(out, head, COUNT_OF(head));
     add_point(out, point);
     bytes_add_string(&out->text, pen->what);
     return true;

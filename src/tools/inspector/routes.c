@@ -2,6 +2,7 @@
 #include "inspector/state.h"
 
 #include "inspector/page.h"
+#include "support/array.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,7 @@ static const char *type_of(const char *path)
                                            {".css", "text/css; charset=utf-8"},
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+    for (size_t i = 0; i < COUNT_OF(types); i++)
         if (strstr(path, types[i][0]))
             return types[i][1];
     return NULL;
@@ -47,7 +48,7 @@ static void answer_file(exchange *request)
 void routes_answer(void *user, exchange *request)
 {
     wits_inspector *self = user;
-    const struct route *end = routes + sizeof routes / sizeof *routes;
+    const struct route *end = routes + COUNT_OF(routes);
     const struct route *route = routes;
     while (route < end && strcmp(route->path, request->path) != 0)
         route++;

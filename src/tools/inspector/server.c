@@ -2,6 +2,7 @@
 #include "inspector/server.h"
 
 #include "inspector/entropy.h"
+#include "support/array.h"
 #include "support/clock.h"
 
 #include <microhttpd.h>
@@ -110,7 +111,7 @@ static enum MHD_Result send_answer(exchange *request)
     }
     bool is_whole =
         MHD_add_response_header(response, "Content-Type", request->type ? request->type : "text/plain; charset=utf-8");
-    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
         is_whole &= MHD_add_response_header(response, headers[i][0], headers[i][1]) == MHD_YES;
     enum MHD_Result result = is_whole ? MHD_queue_response(request->connection, request->status, response) : MHD_NO;
     MHD_destroy_response(response);

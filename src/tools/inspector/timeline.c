@@ -2,6 +2,7 @@
 #include "inspector/timeline.h"
 
 #include "inspector/notices.h"
+#include "support/array.h"
 
 #include <wits/wits.h>
 
@@ -32,15 +33,8 @@ static bool make_room(timeline *self)
 {
     if (self->end - self->first == self->most)
         free(*place_of(self, self->first++));
-    if (self->end < self->capacity || self->capacity == self->most)
-        return true;
-    size_t capacity = self->capacity * 2 + 1024 < self->most ? self->capacity * 2 + 1024 : self->most;
-    timeline_entry **grown = realloc(self->entries, capacity * sizeof *grown);
-    if (!grown)
-        return false;
-    self->entries = grown;
-    self->capacity = capacity;
-    return true;
+    size_t wanted = self->end < self->most ? (size_t)self->end + 1 : self->most;
+    return items_reserve(NULL, self->entries, self->capacity, wanted, self->most);
 }
 
 /* Its strings have been written. */

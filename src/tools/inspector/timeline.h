@@ -10,7 +10,7 @@
 typedef struct timeline {
     size_t most; /* entries; the oldest make way */
     struct timeline_entry **entries;
-    size_t capacity;
+    uint32_t capacity;
     uint64_t first, end; /* entries are numbered as they come */
     uint64_t edition;    /* counts the cuts, after which a reader starts again */
     double sampled_at;

@@ -1,6 +1,8 @@
 /* A level once it is read: finding things in it, the names of its parts, and freeing it. */
 #include "level/level.h"
 
+#include "support/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,7 +68,7 @@ const char *level_shape_name(level_shape shape)
 
 const char *level_terrain_name(wits_terrain terrain)
 {
-    return (size_t)terrain < sizeof terrain_names / sizeof *terrain_names ? terrain_names[terrain] : NULL;
+    return (size_t)terrain < COUNT_OF(terrain_names) ? terrain_names[terrain] : NULL;
 }
 
 static bool spells(const char *typed, const char *name)
@@ -83,7 +85,7 @@ static bool spells(const char *typed, const char *name)
 bool level_terrain_named(const char *name, wits_terrain *terrain)
 {
     name = spells(name, "door") ? "closed_door" : spells(name, "collision") ? "wall" : name;
-    for (size_t i = 0; i < sizeof terrain_names / sizeof *terrain_names; i++) {
+    for (size_t i = 0; i < COUNT_OF(terrain_names); i++) {
         if (spells(name, terrain_names[i])) {
             *terrain = (wits_terrain)i;
             return true;

@@ -53,10 +53,9 @@ char *level_copy_text(const char *text)
 bool level_add_file(level_reader *reader, const char *path, level_file_role role)
 {
     level *loaded = reader->loaded;
-    level_file *files = realloc(loaded->files, (loaded->file_count + 1) * sizeof *files);
-    if (!files)
+    if (!items_reserve(NULL, loaded->files, reader->file_capacity, loaded->file_count + 1, SIZE_MAX))
         return level_out_of_memory(reader);
-    loaded->files = files;
+    level_file *files = loaded->files;
     files[loaded->file_count] = (level_file){level_copy_text(path), role};
     return files[loaded->file_count++].path || level_out_of_memory(reader);
 }
@@ -68,15 +67,9 @@ level_object *level_add_object(level_reader *reader, const char *kind, const cha
         level_fail(reader, WITS_LIMIT, line, "a level may hold %d objects, and this is one more", LEVEL_MAX_OBJECTS);
         return NULL;
     }
-    if (loaded->object_count == reader->object_capacity) {
-        size_t capacity = reader->object_capacity * 2 + 16;
-        level_object *objects = realloc(loaded->objects, capacity * sizeof *objects);
-        if (!objects) {
-            level_out_of_memory(reader);
-            return NULL;
-        }
-        loaded->objects = objects;
-        reader->object_capacity = capacity;
+    if (!items_reserve(NULL, loaded->objects, reader->object_capacity, loaded->object_count + 1, LEVEL_MAX_OBJECTS)) {
+        level_out_of_memory(reader);
+        return NULL;
     }
     level_object *object = &loaded->objects[loaded->object_count++];
     *object = (level_object){

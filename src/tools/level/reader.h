@@ -3,6 +3,7 @@
 #define WITS_LEVEL_READER_H
 
 #include "level/level.h"
+#include "support/array.h"
 
 enum {
     LEVEL_MAX_CAUSE = 520 /* bytes of a message after its file and line */
@@ -15,7 +16,7 @@ typedef struct level_reader {
     wits_grid_config config;
     wits_error *error;
     const char *text; /* UTF-8 without a byte order mark; it holds no zero byte but the one that ends it */
-    size_t object_capacity;
+    uint32_t object_capacity, file_capacity;
 } level_reader;
 
 /* One line of the text, without its ending or the blanks before that. A zeroed one comes before the first. */

@@ -106,7 +106,7 @@ typedef struct tiled_map {
     tiled_numbering numbering;
     const void *contents[TILED_MAX_FILES]; /* the tileset or template of each of the level's files */
     tiled_stroke *strokes, **stroke_end;
-    size_t layer_capacity;
+    uint32_t layer_capacity;
     size_t file_bytes, object_bytes;
     double cells;
 } tiled_map;

@@ -80,13 +80,8 @@ static bool read_tile_layer(tiled_map *map, const tree_node *node, const tiled_l
 static bool list_layer(tiled_map *map, level_layer listed, const char *name)
 {
     level *loaded = map->loaded;
-    if (loaded->layer_count == map->layer_capacity) {
-        map->layer_capacity = map->layer_capacity * 2 + 16;
-        level_layer *grown = realloc(loaded->layers, map->layer_capacity * sizeof *grown);
-        if (!grown)
-            return level_out_of_memory(map->store.reader);
-        loaded->layers = grown;
-    }
+    if (!items_reserve(NULL, loaded->layers, map->layer_capacity, loaded->layer_count + 1, SIZE_MAX))
+        return level_out_of_memory(map->store.reader);
     listed.name = level_copy_text(name);
     loaded->layers[loaded->layer_count++] = listed;
     return listed.name || level_out_of_memory(map->store.reader);

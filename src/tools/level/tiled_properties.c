@@ -1,5 +1,6 @@
 /* Tiled's custom properties, and what they and a class say about terrain. */
 #include "level/tiled.h"
+#include "support/array.h"
 #include "support/spelling.h"
 
 #include <math.h>
@@ -182,7 +183,7 @@ bool tiled_read_meaning(const tiled_map *map, const tree_node *at, const char *k
     if (!is_named) {
         static const char *const flags[] = {"collides", "collidable", "collision", "solid"};
         *meaning = (tiled_meaning){TILED_NOTHING, WITS_TERRAIN_WALL};
-        for (size_t i = 0; map->guesses && i < sizeof flags / sizeof *flags; i++)
+        for (size_t i = 0; map->guesses && i < COUNT_OF(flags); i++)
             if (is_set(properties, flags[i]))
                 meaning->claim = TILED_SOLID;
         return true;

@@ -1,5 +1,6 @@
 /* Reading Tiled's JSON, with jansson, into the tree that its XML would have made. */
 #include "level/tree.h"
+#include "support/array.h"
 
 #ifdef LEVEL_HAS_JANSSON
 
@@ -249,7 +250,7 @@ static bool add_data(tree_store *store, tree_node *layer, json_t *object)
 static bool add_member(tree_store *store, tree_node *node, const char *key, json_t *value)
 {
     static const char *const lists[][2] = {{"layers", "layer"}, {"objects", "object"}, {"tilesets", "tileset"}};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
         if (strcmp(key, lists[i][0]) == 0)
             return add_list(store, node, key, lists[i][1], value);
     if (strcmp(key, "tiles") == 0 && !json_is_object(value))
@@ -283,7 +284,7 @@ static bool add_member(tree_store *store, tree_node *node, const char *key, json
 static bool add_null(tree_store *store, tree_node *node, const char *key)
 {
     static const char *const numbers[] = {"x", "y", "width", "height", "rotation", "offsetx", "offsety"};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
         if (strcmp(key, numbers[i]) == 0)
             return tree_set(store, node, key, "null");
     return true;

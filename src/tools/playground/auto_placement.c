@@ -8,6 +8,11 @@ enum {
     SPOT_TRIES = 24    /* and the loneliest of this many takes a mark */
 };
 
+static size_t random_index(game *play, size_t count)
+{
+    return (size_t)(random_fraction(&play->random) * (double)count);
+}
+
 /* The best middle has this many square metres of floor within this walk: room to fight, and walls to come round. */
 static const double roominess_range = 12, best_roominess = 280;
 
@@ -68,7 +73,7 @@ static point choose_middle(game *play, const uint32_t *cells, size_t count)
     double cell_area = wits_grid_cell_size(play->grid) * wits_grid_cell_size(play->grid);
     double least_miss = INFINITY;
     for (int i = 0; i < MIDDLE_TRIES; i++) {
-        point at = middle_of(play, numbered_cell(play, cells[random_below(&play->random, count)]));
+        point at = middle_of(play, numbered_cell(play, cells[random_index(play, count)]));
         const wits_area *area = NULL;
         if (wits_grid_reachable_cells(play->grid, point_raised(at, 0), roominess_range, &area) != WITS_OK)
             continue;
@@ -121,7 +126,7 @@ static bool choose_spot(staging *stage, mark *marked, const wits_area *area, dou
         first /= 2;
     double best = 0;
     for (int i = 0; i < SPOT_TRIES * (hint_of(stage->play, marked)->unseen ? 8 : 1); i++) {
-        wits_cell cell = area->cells[first + random_below(&stage->play->random, area->count - first)];
+        wits_cell cell = area->cells[first + random_index(stage->play, area->count - first)];
         double score = is_free(stage, cell) ? score_spot(stage, marked, middle_of(stage->play, cell)) : 0;
         if (score > best) {
             best = score;

@@ -64,8 +64,8 @@ static wits_id spawn(game *play, const wits_event *event)
     int rule = scenario_find(play->rules, RULE_THING, event->name);
     point at = point_under(event->position);
     if (cast != NO_INDEX) {
-        point facing = {random_share(&play->random) - 0.5, 0};
-        facing.y = random_share(&play->random) - 0.5;
+        point facing = {random_fraction(&play->random) - 0.5, 0};
+        facing.y = random_fraction(&play->random) - 0.5;
         int made = game_spawn_body(play, cast, at, facing);
         return made == NO_INDEX ? WITS_NONE : play->bodies[made].id;
     }

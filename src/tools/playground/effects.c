@@ -140,7 +140,7 @@ static void start_dash(game *play, const effect *what, const cause *source, body
         point left = point_offset(direction, (point){0, 0});
         double lean = room_toward(play, someone->position, direction, distance) -
                       room_toward(play, someone->position, left, distance);
-        if (lean + (random_share(&play->random) - 0.5) * 0.2 < 0)
+        if (lean + (random_fraction(&play->random) - 0.5) * 0.2 < 0)
             direction = left;
     }
     someone->act.dash.direction = direction;

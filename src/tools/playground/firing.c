@@ -67,8 +67,8 @@ void weapon_fire_round(game *play, body *shooter)
     shooter->has_news = true;
 
     /* The sum of two draws makes a near miss likelier than a wide one. */
-    double scatter = random_share(&play->random);
-    scatter += random_share(&play->random) - 1;
+    double scatter = random_fraction(&play->random);
+    scatter += random_fraction(&play->random) - 1;
     scatter *= unsteadiness(play, shooter);
     point direction = point_turned(point_direction(shooter->position, current->order.aim, shooter->facing),
                                    scatter * weapon->spread * current->burst.spread * RADIANS_PER_DEGREE);

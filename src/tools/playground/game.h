@@ -11,6 +11,7 @@
 #include "level/level.h"
 #include "playground/stamps.h"
 #include "playground/state.h"
+#include "support/hash.h"
 
 #include <wits/wits.h>
 
@@ -97,7 +98,7 @@ typedef struct game {
     /* All that changes in play, apart from the grid's doors and lights and the runtime. Slots never move. */
     int64_t tick;
     double time, step_seconds;
-    uint64_t random;
+    random_stream random;
     double decided_at; /* when only one side was left, or INFINITY */
     body *bodies;
     thing *things;
@@ -108,7 +109,7 @@ typedef struct game {
     /* What the last step brought, which lasts until the next. */
     LIST(const wits_event *) events;
     LIST(happening) happenings;
-    int event_capacity, happening_capacity;
+    uint32_t event_capacity, happening_capacity;
     happening unrecorded; /* takes one for which there is no memory */
     const char *fault;    /* why game_step gave false */
 

@@ -3,7 +3,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 bool game_refuse(wits_error *error, const char *where, const char *format, ...)
 {
@@ -16,26 +15,14 @@ bool game_refuse(wits_error *error, const char *where, const char *format, ...)
     return false;
 }
 
-void *game_with_room(game *play, void *items, int count, int *capacity, size_t size)
-{
-    if (count < *capacity)
-        return items;
-    int larger = *capacity ? *capacity * 2 : 64;
-    void *grown = realloc(items, (size_t)larger * size);
-    if (grown)
-        *capacity = larger;
-    else
-        play->fault = "out of memory";
-    return grown;
-}
-
 happening *game_record(game *play, happening_type type, int who)
 {
-    happening *items =
-        game_with_room(play, play->happenings.items, play->happenings.count, &play->happening_capacity, sizeof *items);
-    if (items)
-        play->happenings.items = items;
-    happening *last = items ? &items[play->happenings.count++] : &play->unrecorded;
+    happening *last = &play->unrecorded;
+    if (items_reserve(NULL, play->happenings.items, play->happening_capacity, (size_t)play->happenings.count + 1,
+                      SIZE_MAX))
+        last = &play->happenings.items[play->happenings.count++];
+    else
+        play->fault = "out of memory";
     *last = (happening){.type = type, .body = who, .other = NO_INDEX, .thing = NO_INDEX};
     return last;
 }

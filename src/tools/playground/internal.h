@@ -3,6 +3,7 @@
 #define WITS_PLAYGROUND_INTERNAL_H
 
 #include "playground/game.h"
+#include "support/array.h"
 
 /* The key that the runtime keeps for a body or a thing: its index from 1, and this bit for a thing. */
 #define THING_KEY ((uint64_t)1 << 32)
@@ -54,9 +55,7 @@ static inline bool has_condition(const body *someone, int condition)
 
 /* Each file calls only those above it. */
 
-/* recording.c */
-/* The list, with room for one more; or NULL, with the list as it was. */
-void *game_with_room(game *play, void *items, int count, int *capacity, size_t size);
+/* happenings.c */
 /* A happening to fill in further, which lasts until the next; there is always one. */
 happening *game_record(game *play, happening_type type, int who);
 void game_make_noise(game *play, sound noise, point at, wits_id source);

@@ -70,7 +70,7 @@ static bool set_up(game *play, const game_options *options, wits_error *error)
     play->rules = scenario_load_with(options->scenario, &reading, error);
     if (!play->rules)
         return false;
-    play->random = options->seed;
+    play->random.state = options->seed;
     play->player = nobody_playing();
     play->decided_at = INFINITY;
     /* The runtime counts whole microseconds, and the two clocks have to agree. */

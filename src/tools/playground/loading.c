@@ -1,6 +1,7 @@
 /* Loading a scenario: scenario.lua runs in a small Lua state of its own, which is closed once its tables are read. */
 #include "playground/defining.h"
 #include "playground/stamps.h"
+#include "support/hash.h"
 
 #include <errno.h>
 #include <lauxlib.h>
@@ -122,7 +123,7 @@ static int run_and_read(lua_State *lua)
     lua_register(lua, "require", defining_require);
     lua_sethook(lua, stop_at_budget, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
     defining_run(lua, load->text, load->length, "scenario.lua");
-    load->reader.rules->source_hash = hash_bytes(HASH_START, load->text, load->length);
+    load->reader.rules->source_hash = hash_bytes(load->text, load->length);
     if (load->changes)
         defining_amend(lua, load);
     for (int pass = 0; pass < 2; pass++)

@@ -1,4 +1,4 @@
-/* Looking up the rules of a scenario by name. */
+/* A loaded scenario: its memory, looking up its rules by name, and the variants that a level adds. */
 #include "playground/schema.h"
 #include "support/spelling.h"
 

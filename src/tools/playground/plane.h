@@ -77,18 +77,4 @@ static inline point point_turned(point direction, double radians)
     return point_direction((point){0, 0}, point_along(ahead, point_right(direction), radians), direction);
 }
 
-/* From 0 up to 1, by SplitMix64. */
-static inline double random_share(uint64_t *state)
-{
-    uint64_t bits = *state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-    return (double)((bits ^ (bits >> 31)) >> 11) / 9007199254740992.0;
-}
-
-static inline size_t random_below(uint64_t *state, size_t count)
-{
-    return (size_t)(random_share(state) * (double)count);
-}
-
 #endif

@@ -1,6 +1,7 @@
 /* Taking up a saved level or scenario.lua. A whole second game is made from the files, which proves that they load;
  * then either its walls are copied into the game in play, or the front end is asked to start again. */
 #include "playground/internal.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +10,7 @@ static const double look_every = 0.2; /* seconds of the game */
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
-    return hash_bytes(hash, text, strlen(text) + 1);
+    return hash_more_bytes(hash, text, strlen(text) + 1);
 }
 
 /* Of all that makes bodies and things, which leaves out the shapes that are only terrain. */
@@ -18,12 +19,12 @@ static uint64_t hash_objects(const game *play)
     uint64_t hash = HASH_START;
     for (const mark *each = play->marks; each < play->marks + play->mark_count; each++) {
         double pose[] = {each->position.x, each->position.y, each->facing.x, each->facing.y};
-        hash = hash_text(hash_text(hash_bytes(hash, pose, sizeof pose), each->kind), each->name);
+        hash = hash_text(hash_text(hash_more_bytes(hash, pose, sizeof pose), each->kind), each->name);
     }
     for (size_t i = 0; i < play->level.object_count; i++) {
         const level_object *object = &play->level.objects[i];
         for (size_t k = 0; k < object->property_count; k++) {
-            hash = hash_bytes(hash, &object->id, sizeof object->id);
+            hash = hash_more_bytes(hash, &object->id, sizeof object->id);
             hash = hash_text(hash_text(hash, object->properties[k].name), object->properties[k].text);
         }
     }
@@ -112,7 +113,7 @@ static void reload(game *play)
     file_stamps opened = {0};
     game *fresh = game_make(&play->watch.options, &opened, &error);
     /* A level that failed may have failed on a tileset that is new. */
-    for (int i = 0; i < opened.count; i++)
+    for (uint32_t i = 0; i < opened.count; i++)
         stamps_add(&play->watch.files, opened.items[i].path);
     stamps_dispose(&opened);
     const char *reason = fresh ? reason_to_restart(play, fresh) : NULL;

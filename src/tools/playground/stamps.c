@@ -2,6 +2,7 @@
 #include "playground/stamps.h"
 
 #include "level/level.h"
+#include "support/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,13 +11,6 @@
 #include <time.h>
 
 static const int64_t settling = 3; /* seconds */
-
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
-    return hash;
-}
 
 static uint64_t hash_file(const char *path)
 {
@@ -27,7 +21,7 @@ static uint64_t hash_file(const char *path)
     char block[4096];
     for (size_t length = sizeof block; length == sizeof block;) {
         length = fread(block, 1, sizeof block, file);
-        hash = hash_bytes(hash, block, length);
+        hash = hash_more_bytes(hash, block, length);
     }
     fclose(file);
     return hash;
@@ -52,13 +46,11 @@ static void look_at(file_stamp *file)
 
 bool stamps_add(file_stamps *files, const char *path)
 {
-    for (int i = 0; i < files->count; i++)
+    for (uint32_t i = 0; i < files->count; i++)
         if (strcmp(files->items[i].path, path) == 0)
             return true;
-    file_stamp *items = realloc(files->items, ((size_t)files->count + 1) * sizeof *items);
-    if (!items)
+    if (!array_reserve(NULL, files, files->count + 1))
         return false;
-    files->items = items;
     size_t size = strlen(path) + 1;
     file_stamp added = {.path = malloc(size)};
     if (!added.path)
@@ -66,7 +58,7 @@ bool stamps_add(file_stamps *files, const char *path)
     memcpy(added.path, path, size);
     look_at(&added);
     added.accepted = added.content;
-    items[files->count++] = added;
+    files->items[files->count++] = added;
     return true;
 }
 
@@ -74,22 +66,21 @@ bool stamps_look(file_stamps *files)
 {
     bool is_steady = true;
     bool has_changed = false;
-    for (int i = 0; i < files->count; i++) {
+    for (uint32_t i = 0; i < files->count; i++) {
         file_stamp *each = &files->items[i];
         uint64_t before = each->content;
         look_at(each);
         is_steady = is_steady && each->content == before;
         has_changed = has_changed || each->content != each->accepted;
     }
-    for (int i = 0; is_steady && i < files->count; i++)
+    for (uint32_t i = 0; is_steady && i < files->count; i++)
         files->items[i].accepted = files->items[i].content;
     return is_steady && has_changed;
 }
 
 void stamps_dispose(file_stamps *files)
 {
-    for (int i = 0; i < files->count; i++)
+    for (uint32_t i = 0; i < files->count; i++)
         free(files->items[i].path);
-    free(files->items);
-    *files = (file_stamps){0};
+    array_free(NULL, files);
 }

@@ -2,9 +2,7 @@
 #ifndef WITS_PLAYGROUND_STAMPS_H
 #define WITS_PLAYGROUND_STAMPS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/array.h"
 
 typedef struct file_stamp {
     char *path;
@@ -14,10 +12,7 @@ typedef struct file_stamp {
     uint64_t accepted; /* and as of the last change that was reported */
 } file_stamp;
 
-typedef struct file_stamps {
-    file_stamp *items;
-    int count;
-} file_stamps;
+typedef ARRAY(file_stamp) file_stamps;
 
 /* Starts to follow a file, which need not exist. False when out of memory. */
 bool stamps_add(file_stamps *files, const char *path);
@@ -25,8 +20,5 @@ bool stamps_add(file_stamps *files, const char *path);
  */
 bool stamps_look(file_stamps *files);
 void stamps_dispose(file_stamps *files);
-
-#define HASH_START 0xCBF29CE484222325U
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);
 
 #endif

@@ -5,12 +5,10 @@
 static void read_events(game *play)
 {
     for (const wits_event *event; (event = wits_next_event(play->ai)) != NULL;) {
-        const wits_event **items =
-            game_with_room(play, play->events.items, play->events.count, &play->event_capacity, sizeof *items);
-        if (items) {
-            play->events.items = items;
-            items[play->events.count++] = event;
-        }
+        if (items_reserve(NULL, play->events.items, play->event_capacity, (size_t)play->events.count + 1, SIZE_MAX))
+            play->events.items[play->events.count++] = event;
+        else
+            play->fault = "out of memory";
         if (event->type == WITS_EVENT_RELOAD && event->ok && play->news.kind == NEWS_BROKEN)
             play->watch.is_worth_retrying = true;
         orders_take(play, event);

@@ -31,7 +31,7 @@ void *snapshot_take(game *play, size_t *size)
     snapshot_head head = {.tick = play->tick,
                           .time = play->time,
                           .decided_at = play->decided_at,
-                          .random = play->random,
+                          .random = play->random.state,
                           .body_count = play->body_count,
                           .thing_count = play->thing_count,
                           .arrived = play->route.arrived,
@@ -91,7 +91,7 @@ bool snapshot_restore(game *play, const void *snapshot, size_t size)
     play->tick = head.tick;
     play->time = head.time;
     play->decided_at = head.decided_at;
-    play->random = head.random;
+    play->random.state = head.random;
     play->body_count = head.body_count;
     play->thing_count = head.thing_count;
     play->route.arrived = head.arrived;

@@ -157,12 +157,12 @@ TEST(a_door_takes_its_terrain_with_it)
     rehearsal_end(&run);
 }
 
-static void meddle(game *play, uint64_t *random)
+static void meddle(game *play, random_stream *random)
 {
-    point at = {random_share(random) * 50 - 2, 0};
-    at.y = random_below(random, 40) ? random_share(random) * 20 - 2 : NAN;
+    point at = {random_fraction(random) * 50 - 2, 0};
+    at.y = random_below(random, 40) ? random_fraction(random) * 20 - 2 : NAN;
     int index = (int)random_below(random, 20) - 1;
-    int what = (int)random_below(random, (size_t)play->thing_count + 1);
+    int what = (int)random_below(random, (uint32_t)play->thing_count + 1);
     placeable item;
     if (play->player.body == NO_INDEX || play->bodies[play->player.body].life != BODY_ALIVE)
         player_take(play, player_default_body(play));
@@ -192,7 +192,7 @@ TEST(random_meddling_raises_no_error_and_leaves_nobody_in_a_wall)
     const char *folders[] = {EXAMPLE("warehouse"), EXAMPLE("stealth"), EXAMPLE("horde"), EXAMPLE("dungeon")};
     for (uint64_t i = 0; i < 4; i++) {
         rehearsal run = take_over(folders[i]);
-        uint64_t random = i;
+        random_stream random = {i};
         for (int tick = 0; tick < 800; tick++) {
             meddle(run.play, &random);
             rehearsal_step(&run);

@@ -180,11 +180,11 @@ TEST(two_crowds_pass_each_other_through_one_doorway)
 TEST(a_walker_gets_past_someone_who_stands_anywhere_in_a_doorway)
 {
     start("#.#\n#.#\n#b#\n...\n...\n.r.");
-    uint64_t random = 1;
+    random_stream random = {1};
     for (int trial = 0; trial < 100; trial++) {
-        the("Blue")->position.x = 1.2 + 0.6 * random_share(&random);
-        the("Blue")->position.y = 2.2 + random_share(&random);
-        the("Red")->position = (point){0.3 + 2.4 * random_share(&random), 5.5};
+        the("Blue")->position.x = 1.2 + 0.6 * random_fraction(&random);
+        the("Blue")->position.y = 2.2 + random_fraction(&random);
+        the("Red")->position = (point){0.3 + 2.4 * random_fraction(&random), 5.5};
         send(game_body_named(run.play, "Red"), (point){1.5, 0.5}, "walk");
         rehearsal_play(&run, 6);
         assert_false(the("Red")->walk.active || the("Red")->last_order_failed);

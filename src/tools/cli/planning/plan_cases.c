@@ -1,6 +1,7 @@
 /* `wits plan --cases`: a file of problems in, a line of JSON for each out. */
 #include "cli/json.h"
 #include "cli/planning/plan_scene.h"
+#include "support/array.h"
 
 #include <errno.h>
 #include <math.h>
@@ -19,8 +20,7 @@ typedef struct case_file {
     char *line; /* with room for LONGEST_LINE bytes and a terminator */
     size_t line_length, line_number;
     char context[4200]; /* "path:line" */
-    wits_problem **problems;
-    size_t count, capacity;
+    ARRAY(wits_problem *) problems;
 } case_file;
 
 /* False at the end of the file. A line that is too long comes back at LONGEST_LINE. */
@@ -89,15 +89,9 @@ static exit_status add_clauses(const case_file *file, wits_problem *problem, jso
 
 static wits_problem *new_problem(case_file *file)
 {
-    if (file->count == file->capacity) {
-        size_t capacity = file->capacity * 2 + 64;
-        wits_problem **grown = realloc((void *)file->problems, capacity * sizeof(wits_problem *));
-        if (!grown)
-            return NULL;
-        file->problems = grown;
-        file->capacity = capacity;
-    }
-    return file->problems[file->count++] = wits_problem_create(file->scene->runtime, file->scene->agent);
+    if (!array_reserve(NULL, &file->problems, file->problems.count + 1))
+        return NULL;
+    return file->problems.items[file->problems.count++] = wits_problem_create(file->scene->runtime, file->scene->agent);
 }
 
 /* Some encoders cannot tell an empty object from an empty array. */
@@ -162,13 +156,13 @@ static exit_status solve_all(const case_file *file, bool printing)
 {
     const planning_scene *scene = file->scene;
     exit_status status = EXIT_OK;
-    for (size_t i = 0; i < file->count; i++) {
-        const wits_solution *solution = wits_problem_solve(file->problems[i], scene->budget);
+    for (size_t i = 0; i < file->problems.count; i++) {
+        const wits_solution *solution = wits_problem_solve(file->problems.items[i], scene->budget);
         if (!solution)
             return report_refusal(scene->call, scene->runtime, file->path);
         if (printing && solution->error && status == EXIT_OK)
             status = report_fault(scene->call, "%s", solution->error);
-        if (printing && !print_solution(file->problems[i], solution, scene->call->out))
+        if (printing && !print_solution(file->problems.items[i], solution, scene->call->out))
             return EXIT_FAULT;
     }
     return status;
@@ -184,8 +178,9 @@ static exit_status solve_repeatedly(const case_file *file)
         if (solve_all(file, false) != EXIT_OK)
             return EXIT_FAULT;
     double microseconds = (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC;
-    if (silent_rounds > 0 && file->count > 0)
-        print(call->err, "%.3f microseconds a plan\n", microseconds / (double)silent_rounds / (double)file->count);
+    if (silent_rounds > 0 && file->problems.count > 0)
+        print(call->err, "%.3f microseconds a plan\n",
+              microseconds / (double)silent_rounds / (double)file->problems.count);
     return solve_all(file, true);
 }
 
@@ -204,9 +199,9 @@ exit_status plan_cases(const planning_scene *scene, const char *path)
         fclose(file.stream);
     if (status == EXIT_OK)
         status = solve_repeatedly(&file);
-    for (size_t i = 0; i < file.count; i++)
-        wits_problem_destroy(file.problems[i]);
-    free((void *)file.problems);
+    for (size_t i = 0; i < file.problems.count; i++)
+        wits_problem_destroy(file.problems.items[i]);
+    free((void *)file.problems.items);
     free(file.line);
     return status;
 }

@@ -1,5 +1,6 @@
 /* Telling a recording's events as lines. It knows no game, so it says only what the runtime did. */
 #include "cli/replay/internal.h"
+#include "support/array.h"
 
 #include <string.h>
 
@@ -40,7 +41,7 @@ void telling_plan(const viewing *show, const wits_event *plan, char *words, size
 static bool has_gone_wrong(const wits_event *event)
 {
     static const char *const reasons[] = {"failed", "error", "no_plan", "refused"};
-    for (size_t i = 0; event->reason && i < sizeof reasons / sizeof *reasons; i++)
+    for (size_t i = 0; event->reason && i < COUNT_OF(reasons); i++)
         if (strcmp(event->reason, reasons[i]) == 0)
             return true;
     return false;
@@ -54,7 +55,7 @@ static void put_in_words(const viewing *show, const wits_event *event, char *wor
         [WITS_EVENT_PHASE] = "phase ",      [WITS_EVENT_CUSTOM] = "emits ",
         [WITS_EVENT_RELOAD] = "",           [WITS_EVENT_ERROR] = "",
     };
-    const char *opening = (size_t)event->type < sizeof openings / sizeof *openings ? openings[event->type] : NULL;
+    const char *opening = (size_t)event->type < COUNT_OF(openings) ? openings[event->type] : NULL;
     *words = '\0';
     if (event->type == WITS_EVENT_PLAN) {
         telling_plan(show, event, words, size);

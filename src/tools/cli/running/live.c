@@ -3,6 +3,7 @@
 
 #include "cli/running/view.h"
 #include "rewind/rewind.h"
+#include "support/array.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ typedef struct session {
 static bool locale_is_utf8(void)
 {
     static const char *const names[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *value = getenv(names[i]);
         if (value && *value)
             return strstr(value, "UTF-8") || strstr(value, "utf8") || strstr(value, "utf-8");

@@ -2,6 +2,7 @@
 #include "cli/running/view.h"
 
 #include "cli/print.h"
+#include "support/array.h"
 
 #include <string.h>
 
@@ -128,7 +129,7 @@ static ink ink_of(const game *play, const body *someone)
     size_t teams_before = 0;
     for (int i = 0; team && !(cast[i].team && strcmp(cast[i].team, team) == 0); i++)
         teams_before += cast[i].team && !(cast[i + 1].team && strcmp(cast[i].team, cast[i + 1].team) == 0);
-    return team ? inks[teams_before % (sizeof inks / sizeof *inks)] : INK_BOLD;
+    return team ? inks[teams_before % (COUNT_OF(inks))] : INK_BOLD;
 }
 
 static const char *arrow_of(const view *seen, point facing)

@@ -4,6 +4,7 @@
 
 #include "cli/system/terminal.h"
 
+#include "support/array.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
@@ -69,7 +70,7 @@ static void take_over(terminal *console)
 {
     sigset_t watched;
     sigemptyset(&watched);
-    for (size_t i = 0; i < sizeof watched_signals / sizeof *watched_signals; i++)
+    for (size_t i = 0; i < COUNT_OF(watched_signals); i++)
         sigaddset(&watched, watched_signals[i]);
     sigprocmask(SIG_BLOCK, &watched, &console->mask);
     struct termios raw = console->settings;
@@ -135,7 +136,7 @@ static int pending_key(terminal *console)
         sigwait(&pending, &taken);
         return KEY_INTERRUPT;
     }
-    for (size_t i = 0; i < sizeof watched_signals / sizeof *watched_signals; i++)
+    for (size_t i = 0; i < COUNT_OF(watched_signals); i++)
         if (sigismember(&pending, watched_signals[i]))
             return KEY_INTERRUPT;
     return KEY_NONE;

@@ -3,6 +3,7 @@
 #define _DARWIN_C_SOURCE
 
 #include "cli/system/workers.h"
+#include "support/array.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -44,7 +45,7 @@ workers *workers_create(int most, void (*work)(void *user), void *user)
     team->user = user;
     sigemptyset(&team->held);
     /* A signal that is ignored, as under nohup, stays so. */
-    for (size_t i = 0; i < sizeof ending_signals / sizeof *ending_signals; i++) {
+    for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
         struct sigaction handling;
         if (sigaction(ending_signals[i], NULL, &handling) == 0 && handling.sa_handler != SIG_IGN)
             sigaddset(&team->held, ending_signals[i]);
@@ -86,7 +87,7 @@ bool workers_are_interrupted(const workers *team)
 {
     sigset_t pending;
     sigpending(&pending);
-    for (size_t i = 0; i < sizeof ending_signals / sizeof *ending_signals; i++)
+    for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
         if (sigismember(&team->held, ending_signals[i]) && sigismember(&pending, ending_signals[i]))
             return true;
     return false;
