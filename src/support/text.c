@@ -51,13 +51,14 @@ void wits_text_add(text *out, const char *format, ...)
     va_end(arguments);
 }
 
-void wits_text_add_bytes(text *out, const char *characters, size_t length)
+void wits_text_add_bytes(text *out, const void *bytes, size_t length)
 {
     if (!make_room(out, length)) {
         out->failed = true;
         return;
     }
-    memcpy(out->characters + out->length, characters, length);
+    if (length > 0) /* or `bytes` may be NULL */
+        memcpy(out->characters + out->length, bytes, length);
     out->length += length;
     out->characters[out->length] = '\0';
 }

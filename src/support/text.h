@@ -6,7 +6,8 @@
 #include "support/heap.h"
 #include "support/spelling.h"
 
-/* Start one as (text){.memory = ...}. What does not fit in memory is left out, and `failed` is set. */
+/* Start one as (text){.memory = ...}, or zeroed for malloc. What does not fit in memory is left out, and `failed` is
+ * set. */
 typedef struct text {
     heap *memory;
     char *characters;
@@ -16,8 +17,8 @@ typedef struct text {
 
 void wits_text_add(text *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void wits_text_add_list(text *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
-/* As adding "%.*s", but many times quicker. */
-void wits_text_add_bytes(text *out, const char *characters, size_t length);
+/* Many times quicker than adding "%.*s". The bytes may include zeros, so a text also serves as a byte buffer. */
+void wits_text_add_bytes(text *out, const void *bytes, size_t length);
 void wits_text_clear(text *out);
 void wits_text_dispose(text *out);
 

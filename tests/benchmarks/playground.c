@@ -14,11 +14,11 @@ static const char rules[] = "local game = require 'game.common'\n"
                             "game.scenario { level = 'level.txt' }\n"
                             "game.cast 'runner' { body = 'human' }\n";
 
-static point random_floor(game *play, uint64_t *random)
+static point random_floor(game *play, random_stream *random)
 {
     wits_cell cell = {0, 0};
-    double x = random_share(random) * SIDE;
-    wits_grid_nearest_walkable(play->grid, wits_vec(x, random_share(random) * SIDE, 0), INFINITY, &cell);
+    double x = random_fraction(random) * SIDE;
+    wits_grid_nearest_walkable(play->grid, wits_vec(x, random_fraction(random) * SIDE, 0), INFINITY, &cell);
     return point_under(wits_grid_center(play->grid, cell));
 }
 
@@ -37,7 +37,7 @@ int main(void)
     game *play = create_hall();
     if (!play)
         return EXIT_FAILURE;
-    uint64_t random = 1;
+    random_stream random = {1};
     for (int i = 0; i < bodies; i++)
         game_spawn_body(play, 0, random_floor(play, &random), (point){1, 0});
     int moves = 0;

@@ -58,7 +58,7 @@ support.test("the rules refuse what they are meant to", function()
   assert(objection("core/squad/orders.c", "core/agent/state.h"))
   assert(objection("core/agent/scheduler.c", "core/squad/squads.h"))
   assert(objection("tools/cli/main.c", "runtime/runtime.h"))
-  assert(objection("runtime/calls.c", "tools/common/clock.h"))
+  assert(objection("runtime/calls.c", "tools/common/json.h"))
 end)
 
 support.test("includes point down the layers, and agent state stays in core/agent", function()

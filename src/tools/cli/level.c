@@ -1,7 +1,7 @@
 /* `wits level`: what a level file was read as. */
 #include "level/level.h"
 #include "cli/commands.h"
-#include "cli/json.h"
+#include "common/json.h"
 #include "playground/scenario.h"
 #include "support/enum_counts.h"
 

@@ -1,4 +1,3 @@
-jansson_dep = dependency('jansson', version: '>=2.11', required: false, include_type: 'system')
 if not jansson_dep.found()
   warning('The wits command needs jansson, and is left out.')
   cli_dep = disabler()
@@ -10,7 +9,6 @@ cli_sources = files(
   'check.c',
   'command.c',
   'dispatch.c',
-  'json.c',
   'level.c',
   'outputs.c',
   'print.c',

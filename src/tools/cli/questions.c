@@ -1,7 +1,7 @@
 /* --why and --why-not: reading the questions, timing them, and printing a runtime's answers. */
 #include "cli/questions.h"
 
-#include "cli/json.h"
+#include "common/json.h"
 #include "support/array.h"
 
 #include <math.h>

@@ -62,17 +62,17 @@ static void write_picture(survey *self)
     char heading[MAX_HEADING];
     snprintf(heading, sizeof heading, HEADING " %d %d %.0f\n", (int)wits_grid_width(self->grid),
              (int)wits_grid_height(self->grid), wits_grid_cell_size(self->grid) * 1e6);
-    bytes_clear(&self->picture);
-    bytes_add(&self->picture, heading, strlen(heading));
+    wits_text_clear(&self->picture);
+    wits_text_add_bytes(&self->picture, heading, strlen(heading));
     for (size_t at = 0; at < self->count;) {
         unsigned char run[RUN_BYTES] = {0, self->terrain[at], self->light[at]};
         for (; at < self->count && run[0] < 255 && self->terrain[at] == run[1] && self->light[at] == run[2]; at++)
             run[0]++;
-        bytes_add(&self->picture, run, sizeof run);
+        wits_text_add_bytes(&self->picture, run, sizeof run);
     }
     self->has_changed = self->picture.failed;
     if (self->picture.failed)
-        bytes_clear(&self->picture);
+        wits_text_clear(&self->picture);
 }
 
 void survey_begin(survey *self, const wits_grid *grid)
@@ -108,7 +108,7 @@ bool survey_continue(survey *self)
 void survey_dispose(survey *self)
 {
     free(self->terrain);
-    bytes_dispose(&self->picture);
+    wits_text_dispose(&self->picture);
     *self = (survey){0};
 }
 
@@ -118,7 +118,7 @@ wits_status picture_attach(wits_runtime *runtime, const wits_grid *grid)
     survey_begin(&taken, grid);
     wits_status status = WITS_OUT_OF_MEMORY;
     if (taken.picture.length > 0)
-        status = wits_attach(runtime, PICTURE_ATTACHMENT, taken.picture.data, taken.picture.length);
+        status = wits_attach(runtime, PICTURE_ATTACHMENT, taken.picture.characters, taken.picture.length);
     survey_dispose(&taken);
     return status;
 }

@@ -5,7 +5,7 @@
 #ifndef WITS_COMMON_PICTURE_H
 #define WITS_COMMON_PICTURE_H
 
-#include "common/bytes.h"
+#include "support/text.h"
 
 #include <wits/grid.h>
 
@@ -18,7 +18,7 @@ typedef struct survey {
     unsigned char *terrain, *light;
     size_t count, terrain_at, light_at;
     bool has_changed; /* since `picture` was written */
-    bytes picture;
+    text picture;
 } survey;
 
 /* Looks at all of a grid. `self` is zeroed or in use. Without the memory for it, there is no picture. */

@@ -1,7 +1,7 @@
 /* What a tick costs. Timing costs something too, so it runs only while the page keeps asking. */
 #include "inspector/state.h"
 
-#include "inspector/encoding.h"
+#include "common/json.h"
 #include "support/clock.h"
 
 #define PATIENCE 3.0 /* real seconds */
@@ -15,8 +15,8 @@ void answer_costs(wits_inspector *self, exchange *request)
     }
     if (!spent->is_timing)
         wits_set_clock(self->runtime, clock_callback, NULL);
-    json_t *profile = encode_answer(self->runtime, WITS_NONE, wits_take_profile(self->runtime));
-    json_t *counts = encode_answer(self->runtime, WITS_NONE, wits_statistics(self->runtime));
+    json_t *profile = json_from_answer(self->runtime, WITS_NONE, wits_take_profile(self->runtime));
+    json_t *counts = json_from_answer(self->runtime, WITS_NONE, wits_statistics(self->runtime));
     exchange_answer(request, json_pack("{so so sI sf}", "profile", profile, "statistics", counts, "polls",
                                        (json_int_t)spent->polls, "polling", (double)spent->nanoseconds / 1e9));
     *spent = (costs){.is_timing = true};

@@ -1,7 +1,7 @@
 /* What the panels ask for: the runtime's own explanations, of the moment that is shown. */
 #include "inspector/state.h"
 
-#include "inspector/encoding.h"
+#include "common/json.h"
 
 #include <string.h>
 
@@ -21,9 +21,9 @@ void answer_agent(wits_inspector *self, exchange *request)
     wits_id id = find_object(self, request);
     if (!id)
         return;
-    json_t *json = encode_answer(runtime, id, wits_describe(runtime, id));
+    json_t *json = json_from_answer(runtime, id, wits_describe(runtime, id));
     if (*exchange_text(request, "history") && json_object_get(json, "character"))
-        json_object_set_new(json, "history", encode_answer(runtime, id, wits_history(runtime, id)));
+        json_object_set_new(json, "history", json_from_answer(runtime, id, wits_history(runtime, id)));
     exchange_answer(request, json);
 }
 
@@ -34,7 +34,7 @@ void answer_why_not(wits_inspector *self, exchange *request)
     wits_id id = find_object(self, request);
     wits_table *answer = id ? wits_why_not(runtime, id, exchange_text(request, "action")) : NULL;
     if (answer)
-        exchange_answer(request, encode_answer(runtime, id, answer));
+        exchange_answer(request, json_from_answer(runtime, id, answer));
     else if (id)
         exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(runtime));
 }
@@ -42,15 +42,15 @@ void answer_why_not(wits_inspector *self, exchange *request)
 void answer_scripts(wits_inspector *self, exchange *request)
 {
     wits_runtime *runtime = shown_runtime(self);
-    exchange_answer(request, encode_answer(runtime, WITS_NONE, wits_describe_scripts(runtime)));
+    exchange_answer(request, json_from_answer(runtime, WITS_NONE, wits_describe_scripts(runtime)));
 }
 
 /* The name is looked up among the loaded scripts, and never reaches the file system. */
 void answer_source(wits_inspector *self, exchange *request)
 {
-    const char *text = wits_script_text(shown_runtime(self), exchange_text(request, "file"));
-    if (text)
-        bytes_add(&request->body, text, strlen(text));
+    const char *source = wits_script_text(shown_runtime(self), exchange_text(request, "file"));
+    if (source)
+        wits_text_add_bytes(&request->body, source, strlen(source));
     else
         exchange_refuse(request, HTTP_NOT_FOUND, "no script of that name is loaded");
 }
@@ -58,8 +58,8 @@ void answer_source(wits_inspector *self, exchange *request)
 void answer_world(wits_inspector *self, exchange *request)
 {
     wits_runtime *runtime = shown_runtime(self);
-    json_t *director = encode_answer(runtime, WITS_NONE, wits_describe_director(runtime));
-    json_t *errors = encode_answer(runtime, WITS_NONE, wits_errors(runtime));
+    json_t *director = json_from_answer(runtime, WITS_NONE, wits_describe_director(runtime));
+    json_t *errors = json_from_answer(runtime, WITS_NONE, wits_errors(runtime));
     exchange_answer(request, json_pack("{so so}", "director", director, "errors", errors));
 }
 
@@ -73,5 +73,5 @@ void answer_offer(wits_inspector *self, exchange *request)
     wits_table *offer = self->runtime && self->config.describe ? wits_table_create(self->runtime) : NULL;
     if (offer)
         self->config.describe(self->config.user, offer);
-    exchange_answer(request, encode_answer(self->runtime, WITS_NONE, offer));
+    exchange_answer(request, json_from_answer(self->runtime, WITS_NONE, offer));
 }

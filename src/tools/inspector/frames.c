@@ -8,17 +8,17 @@
 #define ALL_LAYERS 4294967295.0
 #define MAX_COUNT 9e15
 
-static const bytes *shown_picture(const wits_inspector *self)
+static const text *shown_picture(const wits_inspector *self)
 {
     return self->earlier.replay ? &self->earlier.picture : &self->level.picture;
 }
 
 /* An FNV-1a hash, by which the page detects that the level's picture has changed. 0 for none. */
-static json_int_t fingerprint(const bytes *picture)
+static json_int_t fingerprint(const text *picture)
 {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < picture->length; i++)
-        hash = (hash ^ picture->data[i]) * 16777619U;
+        hash = (hash ^ (unsigned char)picture->characters[i]) * 16777619U;
     return picture->length ? (json_int_t)hash + 1 : 0;
 }
 
@@ -68,5 +68,5 @@ void answer_frame(wits_inspector *self, exchange *request)
 void answer_level(wits_inspector *self, exchange *request)
 {
     request->type = "application/octet-stream";
-    bytes_add(&request->body, shown_picture(self)->data, shown_picture(self)->length);
+    wits_text_add_bytes(&request->body, shown_picture(self)->characters, shown_picture(self)->length);
 }

@@ -1,7 +1,7 @@
 /* The public face of the inspector. */
 #include "inspector/state.h"
 
-#include "inspector/encoding.h"
+#include "common/json.h"
 #include "support/clock.h"
 
 #include <stdio.h>
@@ -60,7 +60,7 @@ static wits_inspector *start(const wits_inspector_config *given, size_t entries,
     if (objection)
         return refuse(error, WITS_INVALID, objection);
     wits_inspector *inspector = calloc(1, sizeof *inspector);
-    json_t *title = inspector ? encode_string(config.title ? config.title : "") : NULL;
+    json_t *title = inspector ? json_from_text(config.title ? config.title : "") : NULL;
     if (!title) {
         free(inspector);
         return refuse(error, WITS_OUT_OF_MEMORY, "out of memory");

@@ -1,6 +1,6 @@
 inspector_needs = [
   dependency('libmicrohttpd', version: '>=0.9.71', required: false, include_type: 'system'),
-  dependency('jansson', version: '>=2.11', required: false, include_type: 'system'),
+  jansson_dep,
 ]
 if not inspector_needs[0].found() or not inspector_needs[1].found()
   warning('The inspector needs libmicrohttpd and jansson, and is left out, with `wits play`.')
@@ -23,7 +23,6 @@ inspector_library = static_library('inspector',
     'controls.c',
     'costs.c',
     'details.c',
-    'encoding.c',
     'entropy.c',
     'tracking.c',
     'frames.c',

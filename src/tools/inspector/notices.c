@@ -1,7 +1,7 @@
 /* Notices of reloads and script errors. */
 #include "inspector/notices.h"
 
-#include "inspector/encoding.h"
+#include "common/json.h"
 
 #include <wits/wits.h>
 
@@ -13,14 +13,14 @@ enum {
     MAX_QUOTED = 400 /* bytes of a line */
 };
 
-static json_t *quote_line(const char *text, long line)
+static json_t *quote_line(const char *source, long line)
 {
-    for (; text && line > 1; line--)
-        text = (text = strchr(text, '\n')) ? text + 1 : NULL;
-    if (!text)
+    for (; source && line > 1; line--)
+        source = (source = strchr(source, '\n')) ? source + 1 : NULL;
+    if (!source)
         return json_null();
-    size_t length = strcspn(text, "\r\n");
-    return encode_text(text, length < MAX_QUOTED ? length : MAX_QUOTED);
+    size_t length = strcspn(source, "\r\n");
+    return json_from_bytes(source, length < MAX_QUOTED ? length : MAX_QUOTED);
 }
 
 /* The colon that ends the file in "file:line: cause", or NULL. A file's name may have colons of its own. */
@@ -40,15 +40,15 @@ static json_t *describe_fault(wits_runtime *runtime, const wits_event *event, co
     const char *colon = find_location(message, end);
     char *file = colon ? calloc((size_t)(colon - message) + 1, 1) : NULL;
     if (!file)
-        return json_pack("{so}", "message", encode_text(message, (size_t)(end - message)));
+        return json_pack("{so}", "message", json_from_bytes(message, (size_t)(end - message)));
     memcpy(file, message, (size_t)(colon - message));
     char *cause;
     long line = strtol(colon + 1, &cause, 10);
     cause += 1 + (cause[1] == ' ');
     const wits_table *read = wits_to_table(wits_table_get(event->values, "sources"));
-    const char *text = wits_to_string(wits_table_get(read, file), wits_script_text(runtime, file));
-    json_t *fault = json_pack("{so so si so}", "message", encode_text(cause, (size_t)(end - cause)), "file",
-                              encode_string(file), "line", (int)line, "source", quote_line(text, line));
+    const char *source = wits_to_string(wits_table_get(read, file), wits_script_text(runtime, file));
+    json_t *fault = json_pack("{so so si so}", "message", json_from_bytes(cause, (size_t)(end - cause)), "file",
+                              json_from_text(file), "line", (int)line, "source", quote_line(source, line));
     free(file);
     return fault;
 }
@@ -57,7 +57,7 @@ json_t *notice_from_event(wits_runtime *runtime, const wits_event *event)
 {
     if (event->type == WITS_EVENT_RELOAD && event->ok)
         return json_pack("{sf ss so}", "time", event->time, "type", "reload", "changes",
-                         encode_value(runtime, WITS_NONE, wits_nested(event->values)));
+                         json_with_labels(runtime, WITS_NONE, wits_nested(event->values)));
     json_t *faults = json_array();
     const char *line = event->message ? event->message : "";
     for (int i = 0; *line && i < MAX_FAULTS; i++) {

@@ -1,6 +1,8 @@
 /* Writing packets. */
 #include "inspector/packet.h"
 
+#include <string.h>
+
 #include "support/array.h"
 
 enum {
@@ -10,9 +12,14 @@ enum {
     STYLE_DASHED = 2
 };
 
+void packet_add_string(text *out, const char *string)
+{
+    wits_text_add_bytes(out, string ? string : "", string ? strlen(string) + 1 : 1);
+}
+
 static void add_numbers(packet *out, const double *numbers, size_t count)
 {
-    bytes_add(&out->numbers, numbers, count * sizeof *numbers);
+    wits_text_add_bytes(&out->numbers, numbers, count * sizeof *numbers);
 }
 
 void packet_add(packet *out, record_type type, const double *numbers, size_t count)
@@ -49,7 +56,7 @@ static bool begin(packet *out, const wits_pen *pen, record_type type, wits_vec3 
     out->view->is_y_up |= pen->up.y > pen->up.z;
     add_numbers(out, head, COUNT_OF(head));
     add_point(out, point);
-    bytes_add_string(&out->text, pen->what);
+    packet_add_string(&out->text, pen->what);
     return true;
 }
 
@@ -96,11 +103,11 @@ static void add_meter(void *user, const wits_pen *pen, wits_vec3 position, doubl
         add_numbers(user, &share, 1);
 }
 
-static void add_text(void *user, const wits_pen *pen, wits_vec3 position, const char *text)
+static void add_text(void *user, const wits_pen *pen, wits_vec3 position, const char *label)
 {
     packet *out = user;
     if (begin(out, pen, RECORD_TEXT, position, 0))
-        bytes_add_string(&out->text, text);
+        packet_add_string(&out->text, label);
 }
 
 wits_drawer packet_drawer(packet *out)
@@ -121,19 +128,19 @@ void packet_send(packet *out, json_t *json, exchange *request)
 {
     size_t count = out->numbers.length / sizeof(double);
     const double sizes[] = {(double)count, (double)out->text.length};
-    bytes_add(&request->body, sizes, sizeof sizes);
-    bytes_add(&request->body, out->numbers.data, out->numbers.length);
-    bytes_add(&request->body, out->text.data, out->text.length);
+    wits_text_add_bytes(&request->body, sizes, sizeof sizes);
+    wits_text_add_bytes(&request->body, out->numbers.characters, out->numbers.length);
+    wits_text_add_bytes(&request->body, out->text.characters, out->text.length);
     exchange_answer(request, json);
     request->type = "application/octet-stream";
     request->body.failed |= out->numbers.failed || out->text.failed;
-    bytes_clear(&out->numbers);
-    bytes_clear(&out->text);
+    wits_text_clear(&out->numbers);
+    wits_text_clear(&out->text);
     *out = (packet){.numbers = out->numbers, .text = out->text, .view = out->view};
 }
 
 void packet_dispose(packet *out)
 {
-    bytes_dispose(&out->numbers);
-    bytes_dispose(&out->text);
+    wits_text_dispose(&out->numbers);
+    wits_text_dispose(&out->text);
 }

@@ -34,12 +34,15 @@ enum {
 };
 
 typedef struct packet {
-    bytes numbers, text;
+    text numbers, text;
     projection *view;  /* learns the up axis from the pens */
     wits_id favourite; /* whose shapes, like markers, are never left out */
     size_t shapes[PACKET_LAYERS];
     bool is_clipped; /* a layer had too many */
 } packet;
+
+/* Adds a string with its terminating zero, as a packet holds it. NULL is "". */
+void packet_add_string(text *out, const char *string);
 
 void packet_add(packet *out, record_type type, const double *numbers, size_t count);
 /* A drawer whose shapes go into the packet. */

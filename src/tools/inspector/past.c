@@ -26,11 +26,11 @@ static void take_picture(past *self)
     size_t length = 0;
     if (!wits_replay_attachment(self->replay, PICTURE_ATTACHMENT, &picture, &length))
         length = 0;
-    if (length == self->picture.length && (length == 0 || memcmp(picture, self->picture.data, length) == 0))
+    if (length == self->picture.length && (length == 0 || memcmp(picture, self->picture.characters, length) == 0))
         return;
     forget_grid(self);
-    bytes_clear(&self->picture);
-    bytes_add(&self->picture, picture, length);
+    wits_text_clear(&self->picture);
+    wits_text_add_bytes(&self->picture, picture, length);
 }
 
 static bool open_replay(past *self, const wits_replay_config *config, wits_error *error)
@@ -74,7 +74,7 @@ void past_close(past *self)
 {
     wits_replay_close(self->replay);
     forget_grid(self);
-    bytes_dispose(&self->picture);
+    wits_text_dispose(&self->picture);
     *self = (past){0};
 }
 
@@ -109,6 +109,6 @@ bool past_play(past *self, double seconds)
 wits_grid *past_grid(past *self)
 {
     if (!self->grid)
-        self->grid = picture_rebuild(self->picture.data, self->picture.length, &self->light);
+        self->grid = picture_rebuild(self->picture.characters, self->picture.length, &self->light);
     return self->grid;
 }

@@ -2,7 +2,7 @@
 #ifndef WITS_INSPECTOR_PAST_H
 #define WITS_INSPECTOR_PAST_H
 
-#include "common/bytes.h"
+#include "support/text.h"
 
 #include <wits/wits.h>
 
@@ -11,7 +11,7 @@ typedef struct past {
     wits_replay *replay; /* NULL while the present is shown */
     double from, to;     /* the seconds that it spans */
     double wanted;       /* the moment to show, which the replay may still be on its way to */
-    bytes picture;       /* of the level at that moment; may be empty */
+    text picture;        /* of the level at that moment; may be empty */
     wits_grid *grid;     /* made from it when it is first needed, with `light` */
     unsigned char *light;
 } past;

@@ -42,7 +42,7 @@ static void answer_file(exchange *request)
         return;
     }
     request->type = type_of(file->path);
-    bytes_add(&request->body, file->content, file->length);
+    wits_text_add_bytes(&request->body, file->content, file->length);
 }
 
 void routes_answer(void *user, exchange *request)

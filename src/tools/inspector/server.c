@@ -75,7 +75,7 @@ void exchange_answer(exchange *request, json_t *json)
     request->type = "application/json";
     request->body.failed |= !written;
     if (written) {
-        bytes_add(&request->body, written, strlen(written));
+        wits_text_add_bytes(&request->body, written, strlen(written));
         release(written);
     }
     json_decref(json);
@@ -85,8 +85,8 @@ void exchange_refuse(exchange *request, unsigned status, const char *why)
 {
     request->status = status;
     request->type = NULL;
-    bytes_clear(&request->body);
-    bytes_add(&request->body, why, strlen(why));
+    wits_text_clear(&request->body);
+    wits_text_add_bytes(&request->body, why, strlen(why));
 }
 
 static enum MHD_Result send_answer(exchange *request)
@@ -104,9 +104,9 @@ static enum MHD_Result send_answer(exchange *request)
     if (request->body.failed)
         exchange_refuse(request, HTTP_FAILED, "out of memory");
     struct MHD_Response *response =
-        MHD_create_response_from_buffer_with_free_callback(request->body.length, request->body.data, free);
+        MHD_create_response_from_buffer_with_free_callback(request->body.length, request->body.characters, free);
     if (!response) {
-        bytes_dispose(&request->body);
+        wits_text_dispose(&request->body);
         return MHD_NO;
     }
     bool is_whole =

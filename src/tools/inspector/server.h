@@ -4,7 +4,7 @@
 #ifndef WITS_INSPECTOR_SERVER_H
 #define WITS_INSPECTOR_SERVER_H
 
-#include "common/bytes.h"
+#include "support/text.h"
 
 #include <wits/types.h>
 
@@ -31,7 +31,7 @@ typedef struct exchange {
     /* The answer, which is empty and OK until it is set: */
     unsigned status;
     const char *type;
-    bytes body;
+    text body;
 } exchange;
 
 typedef void (*server_handler)(void *user, exchange *request);

@@ -44,44 +44,44 @@ static void add_entry(timeline *self, double time, wits_id agent, double value)
     if (!entry)
         return;
     *entry = (timeline_entry){time, value, agent, self->words.length};
-    memcpy(entry->words, self->words.data, entry->length);
+    memcpy(entry->words, self->words.characters, entry->length);
     *place_of(self, self->end++) = entry;
 }
 
 static void begin_words(timeline *self, const char *type, const char *who, const char *name)
 {
-    bytes_clear(&self->words);
-    bytes_add_string(&self->words, type);
-    bytes_add_string(&self->words, who);
-    bytes_add_string(&self->words, name);
+    wits_text_clear(&self->words);
+    packet_add_string(&self->words, type);
+    packet_add_string(&self->words, who);
+    packet_add_string(&self->words, name);
 }
 
 /* A line for each. */
-static void write_steps(bytes *words, const wits_table *plan)
+static void write_steps(text *words, const wits_table *plan)
 {
     const wits_table *steps = wits_to_table(wits_table_get(plan, "steps"));
     for (size_t i = 0; i < wits_table_count(steps); i++) {
         const char *name = wits_to_string(wits_table_get(wits_to_table(wits_table_value(steps, i)), "name"), "");
-        bytes_add(words, "\n", i > 0);
-        bytes_add(words, name, strlen(name));
+        wits_text_add_bytes(words, "\n", i > 0);
+        wits_text_add_bytes(words, name, strlen(name));
     }
-    bytes_add_string(words, NULL);
+    packet_add_string(words, NULL);
 }
 
-static void write_detail(bytes *words, wits_runtime *runtime, const wits_event *event)
+static void write_detail(text *words, wits_runtime *runtime, const wits_event *event)
 {
     if (event->type == WITS_EVENT_PLAN) {
         write_steps(words, event->values);
     } else if (event->type == WITS_EVENT_BARK) {
-        bytes_add_string(words, event->text);
+        packet_add_string(words, event->text);
     } else if (event->type == WITS_EVENT_PHASE) {
-        bytes_add_string(words, event->message);
+        packet_add_string(words, event->message);
     } else if (event->reason) {
-        bytes_add(words, event->reason, strlen(event->reason));
-        bytes_add(words, ": ", event->message ? 2 : 0);
-        bytes_add_string(words, event->message);
+        wits_text_add_bytes(words, event->reason, strlen(event->reason));
+        wits_text_add_bytes(words, ": ", event->message ? 2 : 0);
+        packet_add_string(words, event->message);
     } else {
-        bytes_add_string(words, event->subject.type ? wits_label(runtime, event->agent, event->subject) : NULL);
+        packet_add_string(words, event->subject.type ? wits_label(runtime, event->agent, event->subject) : NULL);
     }
 }
 
@@ -133,7 +133,7 @@ void timeline_sample(timeline *self, wits_runtime *runtime)
     if (!self->is_directed)
         return;
     begin_words(self, "intensity", NULL, NULL);
-    bytes_add_string(&self->words, NULL);
+    packet_add_string(&self->words, NULL);
     add_entry(self, now, WITS_NONE, intensity);
 }
 
@@ -171,7 +171,7 @@ void timeline_dispose(timeline *self)
     timeline_cut(self, -1);
     free(self->entries);
     json_decref(self->notices);
-    bytes_dispose(&self->words);
+    wits_text_dispose(&self->words);
 }
 
 uint64_t timeline_pack(const timeline *self, uint64_t from, packet *out)
@@ -180,7 +180,7 @@ uint64_t timeline_pack(const timeline *self, uint64_t from, packet *out)
     for (int i = 0; i < ENTRIES_PER_PACKET && at < self->end; i++, at++) {
         const timeline_entry *entry = *place_of(self, at);
         packet_add(out, RECORD_ENTRY, (const double[]){entry->time, (double)entry->agent, entry->value}, 3);
-        bytes_add(&out->text, entry->words, entry->length);
+        wits_text_add_bytes(&out->text, entry->words, entry->length);
     }
     return at;
 }

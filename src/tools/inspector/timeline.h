@@ -17,7 +17,7 @@ typedef struct timeline {
     bool is_directed;
     json_t *notices; /* may be NULL */
     uint64_t notice_edition;
-    bytes words; /* scratch */
+    text words; /* scratch */
 } timeline;
 
 /* Whatever does not fit in memory is left out. */

@@ -10,7 +10,7 @@
 static void attach_picture(wits_inspector *self)
 {
     if (self->level.picture.length > 0)
-        wits_attach(self->runtime, PICTURE_ATTACHMENT, self->level.picture.data, self->level.picture.length);
+        wits_attach(self->runtime, PICTURE_ATTACHMENT, self->level.picture.characters, self->level.picture.length);
 }
 
 static void stop_ring(wits_inspector *self)

@@ -1,7 +1,7 @@
 /* The `wits` command: its options, `wits level` and `wits run`. */
-#include "cli/json.h"
 #include "cli/play/desktop.h"
 #include "cli/running/view.h"
+#include "common/json.h"
 #include "helpers/folder.h"
 #include "helpers/testing.h"
 #include "support/clock.h"

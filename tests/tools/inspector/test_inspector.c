@@ -237,7 +237,7 @@ TEST(a_game_with_y_up_is_seen_from_above_and_text_that_is_no_utf8_is_mended)
     assert_string_equal(client_post(inspector, "/input?type=drag&x=1&y=2").body, "too heavy");
     assert_true(dragged_to.x == 1 && dragged_to.y == 0 && dragged_to.z == 2);
     json_t *described = reply_json(client_get(inspector, "/agent?id=%llu", id));
-    assert_string_equal(json_string_value(json_object_get(described, "name")), "Zo\xC3\xAB ??");
+    assert_string_equal(json_string_value(json_object_get(described, "name")), "Zo\xC3\xAB \xEF\xBF\xBD\xEF\xBF\xBD");
     assert_contains(client_post(inspector, "/seek?time=0").body, "not being recorded");
     wits_inspector_close(inspector);
     wits_destroy(ai);
@@ -266,7 +266,7 @@ TEST(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none)
     survey taken = {0};
     unsigned char *light;
     survey_begin(&taken, play->grid);
-    wits_grid *copy = picture_rebuild(taken.picture.data, taken.picture.length, &light);
+    wits_grid *copy = picture_rebuild(taken.picture.characters, taken.picture.length, &light);
     for (int32_t y = 0; y < wits_grid_height(play->grid); y++)
         for (int32_t x = 0; x < wits_grid_width(play->grid); x++)
             assert_int_equal(wits_grid_terrain(copy, wits_cell_of(x, y)),
@@ -275,7 +275,7 @@ TEST(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none)
     wits_grid_destroy(copy);
     free(light);
     for (size_t length = 0; length < taken.picture.length; length += 7)
-        assert_null(picture_rebuild(taken.picture.data, length, &light));
+        assert_null(picture_rebuild(taken.picture.characters, length, &light));
     static const char *const damaged[] = {"wits level 1 1 1000000\n\2\1\1", "wits level 1 1 1000000\n\1\77\1",
                                           "wits level 1 1 0\n\1\1\1", "wits level -1 99999999999 1000000\n\1\1\1",
                                           "wits level 4096 4096 1000000\n"};

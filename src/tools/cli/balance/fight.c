@@ -2,9 +2,9 @@
 #include "cli/balance/fight.h"
 
 #include "cli/balance/record.h"
-#include "cli/json.h"
 #include "cli/print.h"
 #include "cli/running/story.h"
+#include "common/json.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Keeping records in a file. */
 #include "cli/balance/results_file.h"
 
-#include "cli/json.h"
 #include "cli/report.h"
+#include "common/json.h"
 
 #include <errno.h>
 #include <stdlib.h>

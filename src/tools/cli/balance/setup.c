@@ -2,7 +2,7 @@
 #include "cli/balance/setup.h"
 
 #include "cli/balance/fingerprint.h"
-#include "cli/json.h"
+#include "common/json.h"
 
 #include <inttypes.h>
 #include <string.h>

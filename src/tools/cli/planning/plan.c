@@ -1,8 +1,8 @@
 /* `wits plan`: a plan and its reasons, for a state given on the command line. */
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/planning/plan_scene.h"
 #include "cli/report.h"
+#include "common/json.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* `wits plan --cases`: a file of problems in, a line of JSON for each out. */
-#include "cli/json.h"
 #include "cli/planning/plan_scene.h"
+#include "common/json.h"
 #include "support/array.h"
 
 #include <errno.h>

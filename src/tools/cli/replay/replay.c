@@ -1,8 +1,8 @@
 /* `wits replay`: rerunning a recording without its game, to verify it, to ask why, or to ask what if. */
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/replay/internal.h"
 #include "cli/report.h"
+#include "common/json.h"
 #include "support/disk.h"
 
 #include <errno.h>

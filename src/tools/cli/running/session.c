@@ -1,7 +1,7 @@
 /* One performance of a scenario by `wits run`. */
 #include "cli/running/session.h"
 
-#include "cli/json.h"
+#include "common/json.h"
 #include "common/picture.h"
 #include "support/disk.h"
 

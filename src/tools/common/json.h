@@ -1,6 +1,6 @@
 /* Wits values as JSON. Each function returns a new reference, or NULL when out of memory. */
-#ifndef WITS_CLI_JSON_H
-#define WITS_CLI_JSON_H
+#ifndef WITS_COMMON_JSON_H
+#define WITS_COMMON_JSON_H
 
 #include <wits/events.h>
 
@@ -8,7 +8,9 @@
 #include <stdio.h>
 
 /* Always a string. A byte that is not valid UTF-8 becomes U+FFFD. */
-json_t *json_from_text(const char *text);
+json_t *json_from_bytes(const char *bytes, size_t length);
+/* The same, but NULL becomes null. */
+json_t *json_from_text(const char *string);
 /* JSON has no number for these, so they become the strings "inf", "-inf" and "nan". */
 json_t *json_from_number(double number);
 /* An object with x, y and z. */
@@ -18,6 +20,12 @@ json_t *json_from_vector(wits_vec3 vector);
 json_t *json_from_table(const wits_table *table);
 /* An id becomes an integer, and nil becomes null. */
 json_t *json_from_value(wits_value value);
+
+/* The same for showing to a person. An id becomes {"#": id, "label": ...}, labelled with what `agent` knows, and a
+ * vector {"#": 0, "label": ...}. A key that is no string becomes its label. */
+json_t *json_with_labels(wits_runtime *runtime, wits_id agent, wits_value value);
+/* That for a table from the runtime, which it releases. NULL becomes null. */
+json_t *json_from_answer(wits_runtime *runtime, wits_id agent, wits_table *answer);
 
 /* Writes `json` and a newline, and releases it. `indent` is 0 for one line. False if it is NULL or was not written. */
 bool json_print(json_t *json, int indent, FILE *out);

@@ -1,21 +1,28 @@
 /* Wits values as JSON. */
-#include "cli/json.h"
+#include "common/json.h"
 
 #include "support/utf8.h"
+
+#include <wits/drawing.h>
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-json_t *json_from_text(const char *text)
+json_t *json_from_bytes(const char *bytes, size_t length)
 {
-    json_t *json = json_string(text);
-    char *mended = json ? NULL : malloc(strlen(text) * 3 + 1);
-    if (mended)
-        json = json_string(wits_utf8_mend(text, mended));
-    free(mended);
+    json_t *json = json_stringn(bytes, length);
+    char *copy = json ? NULL : calloc(length + 1, 4); /* the bytes, terminated, and room for them mended */
+    if (copy)
+        json = json_string(wits_utf8_mend(memcpy(copy, bytes, length), copy + length + 1));
+    free(copy);
     return json;
+}
+
+json_t *json_from_text(const char *string)
+{
+    return string ? json_from_bytes(string, strlen(string)) : json_null();
 }
 
 json_t *json_from_number(double number)
@@ -33,29 +40,26 @@ json_t *json_from_vector(wits_vec3 vector)
                      json_from_number(vector.z));
 }
 
-static json_t *key_from_value(wits_value key)
+/* In these three, a NULL runtime means plain values with no labels. */
+static json_t *key_from_value(wits_runtime *runtime, wits_id agent, wits_value key)
 {
-    if (key.type == WITS_STRING)
-        return json_from_text(key.as.string);
+    if (key.type == WITS_STRING || runtime)
+        return json_from_text(key.type == WITS_STRING ? key.as.string : wits_label(runtime, agent, key));
     return key.type == WITS_ID ? json_sprintf("#%" PRIu64, key.as.id) : json_sprintf("%" PRId64, key.as.integer);
 }
 
-static bool add_entry(json_t *json, wits_value key, wits_value value)
-{
-    if (json_is_array(json))
-        return json_array_append_new(json, json_from_value(value)) == 0;
-    json_t *name = key_from_value(key);
-    bool added = name && json_object_set_new(json, json_string_value(name), json_from_value(value)) == 0;
-    json_decref(name);
-    return added;
-}
-
-json_t *json_from_table(const wits_table *table)
+static json_t *encode_table(wits_runtime *runtime, wits_id agent, const wits_table *table)
 {
     size_t count = wits_table_count(table);
-    json_t *json = wits_table_length(table) == count ? json_array() : json_object();
+    bool is_list = wits_table_length(table) == count;
+    json_t *json = is_list ? json_array() : json_object();
     for (size_t i = 0; json && i < count; i++) {
-        if (!add_entry(json, wits_table_key(table, i), wits_table_value(table, i))) {
+        json_t *item = json_with_labels(runtime, agent, wits_table_value(table, i));
+        json_t *name = is_list ? NULL : key_from_value(runtime, agent, wits_table_key(table, i));
+        int failed =
+            is_list ? json_array_append_new(json, item) : json_object_set_new(json, json_string_value(name), item);
+        json_decref(name);
+        if (failed) {
             json_decref(json);
             return NULL;
         }
@@ -63,7 +67,7 @@ json_t *json_from_table(const wits_table *table)
     return json;
 }
 
-json_t *json_from_value(wits_value value)
+json_t *json_with_labels(wits_runtime *runtime, wits_id agent, wits_value value)
 {
     switch (value.type) {
     case WITS_BOOLEAN:
@@ -71,18 +75,39 @@ json_t *json_from_value(wits_value value)
     case WITS_INTEGER:
         return json_integer(value.as.integer);
     case WITS_NUMBER:
+        if (runtime && !isfinite(value.as.number))
+            return json_from_text(wits_label(runtime, agent, value));
         return json_from_number(value.as.number);
     case WITS_STRING:
         return json_from_text(value.as.string);
     case WITS_VECTOR:
-        return json_from_vector(value.as.vector);
     case WITS_ID:
-        return json_integer((json_int_t)value.as.id);
+        if (runtime)
+            return json_pack("{sI so}", "#", (json_int_t)(value.type == WITS_ID ? value.as.id : 0), "label",
+                             json_from_text(wits_label(runtime, agent, value)));
+        return value.type == WITS_ID ? json_integer((json_int_t)value.as.id) : json_from_vector(value.as.vector);
     case WITS_TABLE:
-        return json_from_table(value.as.table);
+        return encode_table(runtime, agent, value.as.table);
     default:
         return json_null();
     }
+}
+
+json_t *json_from_value(wits_value value)
+{
+    return json_with_labels(NULL, WITS_NONE, value);
+}
+
+json_t *json_from_table(const wits_table *table)
+{
+    return encode_table(NULL, WITS_NONE, table);
+}
+
+json_t *json_from_answer(wits_runtime *runtime, wits_id agent, wits_table *answer)
+{
+    json_t *json = answer ? encode_table(runtime, agent, answer) : json_null();
+    wits_table_release(answer);
+    return json;
 }
 
 /* JSON allows the control characters from U+007F on as they are, but a terminal obeys them. They can only be in a
