@@ -17,6 +17,8 @@ support_sources = files(
 )
 wits_sources += support_sources
 
+embed = executable('embed', 'embed.c', native: true)
+
 # The tools' own copy, since a shared libwits hides these.
 support_library = static_library('support', support_sources, include_directories: [public_include, private_include],
   gnu_symbol_visibility: 'hidden', build_by_default: false)

@@ -14,7 +14,8 @@ foreach name : [
 ]
   frozen_scripts += files('released/1/wits' / name + '.lua')
 endforeach
-frozen_stock = custom_target('frozen_stock', output: 'frozen_stock.c', command: [embed_stock, '@OUTPUT@', frozen_scripts])
+frozen_stock = custom_target('frozen_stock', output: 'frozen_stock.c',
+  command: [embed, '@OUTPUT@', 'wits_stock_files', 'wits', frozen_scripts])
 
 suites += {
   'saving': {'sources': files('test_saving.c')},

@@ -1,5 +1,3 @@
-embed_stock = executable('embed_stock', 'embed_stock.c', native: true)
-
 wits_sources += files(
   'aliases.c',
   'encoding.c',
@@ -7,4 +5,5 @@ wits_sources += files(
   'walk.c',
   'watch.c',
 )
-wits_sources += custom_target('stock', output: 'stock.c', command: [embed_stock, '@OUTPUT@', stock_scripts])
+wits_sources += custom_target('stock', output: 'stock.c',
+  command: [embed, '@OUTPUT@', 'wits_stock_files', 'wits', stock_scripts])

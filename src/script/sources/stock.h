@@ -1,4 +1,4 @@
-/* The stock cast, which embed_stock.c compiles into the library. */
+/* The stock cast, which support/embed.c compiles into the library. */
 #ifndef WITS_SOURCES_STOCK_H
 #define WITS_SOURCES_STOCK_H
 

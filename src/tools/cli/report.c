@@ -5,6 +5,8 @@
 #include <lualib.h>
 #include <string.h>
 
+extern const embedded_file report_files[];
+
 typedef struct reporting {
     const invocation *call;
     report_request request;

@@ -2,8 +2,8 @@
 #ifndef WITS_CLI_REPORT_H
 #define WITS_CLI_REPORT_H
 
-#include "cli/authoring/embedded.h"
 #include "cli/command.h"
+#include "support/embedded.h"
 
 #include <jansson.h>
 

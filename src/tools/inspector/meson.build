@@ -12,7 +12,6 @@ endif
 inspector_needs += common_dep
 
 subdir('page')
-embed_page = executable('embed_page', 'embed_page.c', native: true)
 
 # <wits/inspector.h> is installed beside the other headers, and includes them as its neighbours.
 inspector_include = [include_directories('.', '../../include/wits'), public_include]
@@ -34,7 +33,7 @@ inspector_library = static_library('inspector',
     'server.c',
     'timeline.c',
   ),
-  custom_target('page', output: 'page.c', command: [embed_page, '@OUTPUT@', page_files]),
+  custom_target('page', output: 'page.c', command: [embed, '@OUTPUT@', 'page_files', 'page', page_files]),
   c_args: '-DWITS_INSPECTOR_EXPORTS',
   include_directories: [inspector_include, tools_include],
   dependencies: inspector_needs,

@@ -1,11 +1,13 @@
 /* Every path that the inspector answers. */
 #include "inspector/state.h"
 
-#include "inspector/page.h"
 #include "support/array.h"
+#include "support/embedded.h"
 
 #include <stdio.h>
 #include <string.h>
+
+extern const embedded_file page_files[];
 
 static const struct route {
     const char *path;
@@ -34,15 +36,15 @@ static const char *type_of(const char *path)
 static void answer_file(exchange *request)
 {
     const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
-    const page_file *file = page_files;
-    while (file->path && strcmp(file->path, path) != 0)
+    const embedded_file *file = page_files;
+    while (file->name && (path[0] != '/' || strcmp(file->name, path + 1) != 0))
         file++;
-    if (!file->path || request->is_post) {
+    if (!file->name || request->is_post) {
         exchange_refuse(request, HTTP_NOT_FOUND, "there is no such page");
         return;
     }
-    request->type = type_of(file->path);
-    wits_text_add_bytes(&request->body, file->content, file->length);
+    request->type = type_of(file->name);
+    wits_text_add_bytes(&request->body, file->text, file->length);
 }
 
 void routes_answer(void *user, exchange *request)

@@ -91,15 +91,15 @@ static void overwrite(char *place, const char *words)
 /* `to` is as long as `from`. The edit is undone afterwards. */
 static printed what_if(playtest *held, const char *scripts, const char *from, const char *to)
 {
-    char *text = console_read_file(folder_path(&held->folder, "ai/characters.lua"));
-    char *place = strstr(text, from);
+    char *script = console_read_file(folder_path(&held->folder, "ai/characters.lua"));
+    char *place = strstr(script, from);
     assert_non_null(place);
     overwrite(place, to);
-    folder_write(&held->folder, "ai/characters.lua", text);
+    folder_write(&held->folder, "ai/characters.lua", script);
     printed told = WITS("replay", held->recording, "--scripts", scripts);
     overwrite(place, from);
-    folder_write(&held->folder, "ai/characters.lua", text);
-    free(text);
+    folder_write(&held->folder, "ai/characters.lua", script);
+    free(script);
     return told;
 }
 

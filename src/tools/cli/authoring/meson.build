@@ -1,5 +1,3 @@
-embed_files = executable('embed_files', 'embed_files.c', native: true)
-
 # Each list is compiled in, under the names that follow its folder.
 embedded = {
   'harness_files': ['harness', files(
@@ -32,7 +30,7 @@ embedded = {
   'type_files': ['wits', editor_types],
 }
 foreach name, arguments : embedded
-  cli_sources += custom_target(name, output: name + '.c', command: [embed_files, '@OUTPUT@', name, arguments])
+  cli_sources += custom_target(name, output: name + '.c', command: [embed, '@OUTPUT@', name, arguments])
 endforeach
 
 cli_sources += files('new.c', 'stage.c', 'stage_changes.c', 'stage_values.c', 'test.c')

@@ -1,10 +1,12 @@
 /* `wits new`: writing the starter scenario. */
-#include "cli/authoring/embedded.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
 #include "support/disk.h"
+#include "support/embedded.h"
 
 #include <string.h>
+
+extern const embedded_file starter_files[], type_files[];
 
 enum {
     PATH_SIZE = 4096

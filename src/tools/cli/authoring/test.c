@@ -5,9 +5,12 @@
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "support/disk.h"
+#include "support/embedded.h"
 #include "support/spelling.h"
 
 #include <stdlib.h>
+
+extern const embedded_file harness_files[]; /* the Lua half of `wits test` */
 
 enum {
     MOST_LUA_BYTES = 512 * 1024 * 1024,
