@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 const member_loop member_loops[] = {
-    {"language", "recursion", "local function f() return 1 + f() end f()", 440000},
+    {"language", "recursion", "local function f() return 1 + f() end f()", 340000},
     {"language", "concatenation", "_ = long .. 'x'", 1400},
     {"language", "tables", "_ = {}", 13},
 

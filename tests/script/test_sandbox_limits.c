@@ -60,13 +60,12 @@ TEST(a_stopped_coroutine_runs_nothing_when_closed_later)
 
 TEST(a_chain_of_coroutines_that_close_each_other_is_an_error)
 {
-    assert_fails(
-        "local function link(inner) return coroutine.create(function()\n"
-        "local _ <close> = setmetatable({}, {__close = function() error(select(2, coroutine.close(inner)), 0) end})\n"
-        "coroutine.yield() end) end\n"
-        "local last = coroutine.create(print) for _ = 1, 500 do last = link(last) coroutine.resume(last) end\n"
-        "error(select(2, coroutine.close(last)), 0)",
-        2, "stack overflow");
+    assert_fails("local function link(inner) return coroutine.create(function()\n"
+                 "local _ <close> = setmetatable({}, {__close = function() coroutine.close(inner) end})\n"
+                 "coroutine.yield() end) end\n"
+                 "local last = coroutine.create(print) for _ = 1, 500 do last = link(last) coroutine.resume(last) end\n"
+                 "coroutine.close(last)",
+                 2, "stack overflow");
     assert_runs("local log = {} local co = coroutine.create(function()\n"
                 "local _ <close> = setmetatable({}, {__close = function(_, why) log[#log + 1] = tostring(why) end})\n"
                 "pcall(coroutine.yield) log[#log + 1] = 'went on' end)\n"

@@ -12,9 +12,9 @@ enum {
     BIRTH_SIZE = sizeof(uint64_t), /* each block is preceded by an even number that rises with each allocation */
     OWNER_BIT = 1,                 /* is set in that of a userdata from wits_sandbox_new_owner */
     COPIED_BYTES_PER_WORK = 48,
-    CHECKS_PER_DEPTH_CHECK = 32, /* which takes as long as the stack is deep */
-    FRAMES_PER_PAYMENT = 500,
-    FRAME_WORK = 45,
+    CHECKS_PER_DEPTH_CHECK = 64, /* which takes as long as the stack is deep */
+    FRAMES_PER_PAYMENT = 2000,
+    FRAME_WORK = 70,
     REGISTER_WORK = 4,
     COPIED_BYTES_PER_INSTRUCTION = 512,
     COLLECTOR_PAUSE = 200, /* a cycle starts when memory has grown to this percentage */

@@ -1,5 +1,6 @@
 /* pcall, xpcall and coroutines, none of which can catch or outlast a stop. */
 #include "script/sandbox/budget.h"
+#include "script/sandbox/errors.h"
 #include "script/sandbox/libraries.h"
 
 #include <lualib.h>
@@ -158,17 +159,23 @@ static int script_yield(lua_State *lua)
 static int script_close(lua_State *lua)
 {
     lua_State *thread = lua_tothread(lua, 1);
-    if (thread && lua_status(thread) == LUA_YIELD) {
+    sandbox *box = sandbox_of(lua);
+    bool fits = box->nesting + FRAME_MEDIUM <= MOST_NESTING;
+    if (fits && thread && lua_status(thread) == LUA_YIELD) {
         int results;
-        sandbox_of(lua)->yields_again = true;
+        box->yields_again = true;
         int status = lua_resume(thread, lua, 0, &results);
-        sandbox_of(lua)->yields_again = false;
-        if (status != LUA_YIELD) {
-            lua_xmove(thread, lua, 1);
-            return lua_error(lua);
-        }
+        box->yields_again = false;
+        wits_budget_pass_on(lua, status);
+        fits = status == LUA_YIELD;
+        lua_pop(thread, !fits);
     }
-    return switch_thread(lua);
+    if (fits)
+        return switch_thread(lua);
+    /* An ordinary error would become the result of the close around this one, which scripts seldom read. */
+    wits_errors_note_position(box, lua);
+    wits_errors_set(box, "stack overflow: coroutine.close is nested too deeply", box->call.noted);
+    return wits_budget_stop(lua);
 }
 
 /* Its upvalues are Lua's resume and the thread. */
