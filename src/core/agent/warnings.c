@@ -165,6 +165,8 @@ static void review_definitions(const review *of, const map *uses)
         warn_if(of, !each->stock && !wits_map_get(uses, key_of_use(each->name, false)), "action", each->name,
                 each->where, "can never be used: no character has it");
         warn_if(of, each->chance == 0, "action", each->name, each->where, "can never be used: its chance is 0");
+        warn_if(of, each->cost == MAX_COST, "action", each->name, each->where,
+                "costs 1e+15 or more, which counts as 1e+15");
         warn_if(
             of, each->update.handle && each->stage_count == 0, "action", each->name, each->where,
             "has no `run`, so it succeeds at once and `update` is never called; agent:wait(math.huge) keeps it going");

@@ -128,7 +128,7 @@ int body_spawn(game *play, int cast_index, point position, point facing, const c
     while (index < play->body_count && !is_slot_free(play, &play->bodies[index]))
         index++;
     if (index == play->body_capacity) {
-        play->fault = "the game has no room for another body";
+        play->fault = "the game has no room for another body: at most 2,048 can be added to the level's own";
         return NO_INDEX;
     }
     const cast_rule *cast = &play->rules->cast.items[cast_index];

@@ -88,8 +88,9 @@ static const char *place_body(game *play, int cast, point at, int *made)
     *made = game_spawn_body(play, cast, at, body_first_facing(play, cast, at));
     if (*made == NO_INDEX)
         return play->fault;
-    if (play->rules->cast.items[cast].player && play->rules->director.name.text)
-        wits_set_player(play->ai, play->bodies[*made].id, true);
+    if (play->rules->cast.items[cast].player && play->rules->director.name.text &&
+        wits_set_player(play->ai, play->bodies[*made].id, true) != WITS_OK)
+        return wits_last_error(play->ai);
     return NULL;
 }
 

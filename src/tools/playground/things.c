@@ -17,8 +17,8 @@ void thing_shine(game *play, thing *something)
     light.brightness = something->shine.brightness > 0 ? something->shine.brightness : light.brightness;
     if (is_on && something->light)
         wits_grid_set_light(play->grid, something->light, &light);
-    else if (is_on)
-        wits_grid_add_light(play->grid, &light, &something->light);
+    else if (is_on && wits_grid_add_light(play->grid, &light, &something->light) != WITS_OK)
+        wits_report_error(play->ai, wits_grid_last_error(play->grid));
     if (something->light)
         wits_grid_switch_light(play->grid, something->light, is_on);
     play->redrawings += something->light || rule->terrain != NO_INDEX;
@@ -68,7 +68,7 @@ int thing_spawn(game *play, int rule_index, point position, point facing, const 
     while (index < play->thing_count && !is_slot_free(play, index))
         index++;
     if (index == play->thing_capacity) {
-        play->fault = "the game has no room for another thing";
+        play->fault = "the game has no room for another thing: at most 2,048 can be added to the level's own";
         return NO_INDEX;
     }
     const thing_rule *rule = &play->rules->things.items[rule_index];

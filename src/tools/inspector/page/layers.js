@@ -55,6 +55,6 @@ export function showLayers() {
           title: `${about}: ${WORDS[audienceOf(i)]}`,
         }),
     ),
-    state.moment.clipped && el('span.tag.wary', 'too much to draw it all'),
+    state.moment.clipped && el('span.tag.wary', 'too much to draw it all: a layer shows 3,000 shapes'),
   );
 }
