@@ -119,6 +119,7 @@ TEST(what_one_agents_script_overdoes_is_told)
 {
     static const char *const cases[][2] = {
         {ONE_GOAL("cost = function() return 1e16 end"), "the cost of action \"try\" is over 1e+15"},
+        {ONE_GOAL("check = function() return false, ('x'):rep(501) end"), "a string of more than 500 bytes"},
         {ONE_GOAL("run = function(a) for i = 1, 17 do a:say('hi', { n = i }) end end") "wits.barks 'b' {"
                                                                                        "{ on = 'hi', say = 'Hi' } } "
                                                                                        "wits.character 'd' { extends = "
@@ -142,6 +143,15 @@ TEST(what_one_agents_script_overdoes_is_told)
         assert_told(game, cases[i][1]);
         game_end(game);
     }
+}
+
+TEST(a_fixed_cost_past_the_limit_is_a_warning)
+{
+    test_game *game = start(ONE_GOAL("cost = 1e20"));
+    wits_table *warnings = wits_warnings(game->ai);
+    assert_contains(text_at(warnings, "1"), "main.lua:3: warning: action \"try\" costs 1e+15 or more");
+    wits_table_release(warnings);
+    game_end(game);
 }
 
 TEST(a_tenth_noise_at_once_is_told_and_a_ninth_is_not)
@@ -185,6 +195,7 @@ int main(void)
         cmocka_unit_test(a_search_that_gives_up_names_its_limit),
         cmocka_unit_test(a_long_chain_of_blame_says_how_many_links_it_leaves_out),
         cmocka_unit_test(what_one_agents_script_overdoes_is_told),
+        cmocka_unit_test(a_fixed_cost_past_the_limit_is_a_warning),
         cmocka_unit_test(a_tenth_noise_at_once_is_told_and_a_ninth_is_not),
         cmocka_unit_test(script_errors_past_the_limit_are_told),
     };

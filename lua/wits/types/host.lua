@@ -47,6 +47,7 @@
 ---@field worst number Seconds.
 ---@field systems { name: string, seconds: number }[]
 ---@field callbacks { file: string, line: integer, calls: integer, seconds: number }[]
+---@field unlisted_callbacks integer? How many cheaper ones there were beyond the 64 listed.
 
 ---@class wits.host.LoadReport
 ---@field scripts_changed? boolean

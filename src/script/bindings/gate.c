@@ -149,13 +149,17 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     return ran;
 }
 
-static void take_answer(lua_State *lua, int index, text *storage, wits_value *value)
+static void take_answer(scene_state *scene, const script_call *call, lua_State *lua, int index, text *storage,
+                        wits_value *value)
 {
     if (!wits_bind_to_value(lua, index, value) || value->type == WITS_TABLE) {
         *value = wits_nested(NULL);
     } else if (value->type == WITS_STRING) {
         wits_text_clear(storage);
         size_t length = strlen(value->as.string);
+        if (length > LONGEST_ANSWER)
+            wits_scene_note_cut(scene, call->function->where,
+                                "this function returned a string of more than %d bytes, which is cut", LONGEST_ANSWER);
         wits_text_add_bytes(storage, value->as.string,
                             length <= LONGEST_ANSWER ? length : wits_utf8_whole(value->as.string, LONGEST_ANSWER));
         value->as.string = text_string(storage);
@@ -168,8 +172,8 @@ static bool gate_call(void *user, const script_call *call, script_answer *answer
     lua_State *lua = wits_sandbox_state(bound->box);
     if (!run(bound, lua, call))
         return false;
-    take_answer(lua, -2, &bound->answers[0], &answer->first);
-    take_answer(lua, -1, &bound->answers[1], &answer->second);
+    take_answer(bound->systems->scene, call, lua, -2, &bound->answers[0], &answer->first);
+    take_answer(bound->systems->scene, call, lua, -1, &bound->answers[1], &answer->second);
     lua_pop(lua, LEFT);
     return true;
 }
