@@ -4,7 +4,7 @@
 
 #include "core/director/director.h"
 
-#define DIRECTOR_BEAT (MICROS_PER_SECOND / 10)
+#define DIRECTOR_THINK_INTERVAL (MICROS_PER_SECOND / 10)
 
 /* Never zero. */
 static inline uint32_t director_next_serial(director_system *director)
@@ -73,7 +73,7 @@ double wits_populations_metres_left(const director_system *director, const popul
 /* Every tick: starts visibility checks for the next candidate points of each group. */
 void wits_placing_seek(director_system *director);
 /* `current` is false when the raycasts' results are stale. */
-void wits_placing_hear_verdict(director_system *director, const sight_check *check, bool current);
+void wits_placing_on_sight_result(director_system *director, const sight_check *check, bool current);
 /* Makes a group that is being placed collect its candidate points again. */
 void wits_placing_restart(director_system *director, population_state *state);
 

@@ -172,7 +172,7 @@ static void think(director_system *director)
     micros now = director->scene->now;
     micros elapsed = now - director->last_think;
     director->last_think = now;
-    director->next_think = now + DIRECTOR_BEAT;
+    director->next_think = now + DIRECTOR_THINK_INTERVAL;
     wits_players_measure(director);
     wits_members_update(director);
     if (!director->def || director->team.count == 0)
@@ -195,7 +195,7 @@ static void deliver_sight_results(director_system *director)
         if (check.member)
             wits_members_on_sight_result(director, &check, current);
         else
-            wits_placing_hear_verdict(director, &check, current);
+            wits_placing_on_sight_result(director, &check, current);
     }
 }
 

@@ -8,9 +8,9 @@
 #define PATIENCE_SECONDS 20
 
 enum {
-    SCOUTS = 4,           /* points asked about at once, for a first member */
+    PARALLEL_CHECKS = 4,  /* points checked at once for a group's first member */
     MOST_REFUSALS = 256,  /* on one side, before the other is tried */
-    MOST_LATE = 16,       /* answers that prove nothing, before an attempt ends */
+    MOST_LATE = 16,       /* stale raycast results before an attempt ends */
     POINTS_PER_TICK = 128 /* that one group may consider */
 };
 
@@ -31,7 +31,7 @@ static int is_nearer(const void *first, const void *second)
     return a->remoteness != b->remoteness ? a->remoteness < b->remoteness : a->order < b->order;
 }
 
-/* A point across a wall is close in space, but seldom along the route as well. */
+/* A point across a wall is close in space, but seldom close along the route too. So the ranking uses both. */
 static void rank_round_anchor(population_state *state)
 {
     const spawn_candidate *anchor = &state->group.anchor;
@@ -97,7 +97,7 @@ static void explain_failure(const director_system *director, population_state *s
                              kind, director->team.front, def->min_distance);
 }
 
-/* The end of a route, or a wide square, leaves one population without a point for a while: that is no fault. */
+/* The end of a route, or a wide square, may leave a population without a hidden point for a while. That is no error. */
 static bool has_never_spawned(const director_system *director)
 {
     for (uint32_t i = 0; i < director->populations.count; i++)
@@ -116,8 +116,8 @@ static void fail_attempt(director_system *director, population_state *state, con
         wits_director_note(director, DECISION_WAIT, state->name, def->where, "%s", state->detail);
     state->waiting = WAITING_POINT;
     group->searching = false;
-    /* Those who have been placed soon step off their points. */
-    group->retry_at = now + (group->placed > 0 ? DIRECTOR_BEAT : RETRY_INTERVAL);
+    /* Retry soon, because members that were just placed will step off their points. */
+    group->retry_at = now + (group->placed > 0 ? DIRECTOR_THINK_INTERVAL : RETRY_INTERVAL);
     if (!wits_route_spawn_points(&director->route, def->points) || (hopeless && has_never_spawned(director)))
         wits_scene_report_at(director->scene, WITS_NONE, def->where, "population \"%s\" cannot be placed: %s",
                              scene_name(director->scene, state->name), state->detail);
@@ -165,7 +165,7 @@ static void seek(director_system *director, population_state *state)
             fail_attempt(director, state, def);
         return;
     }
-    uint32_t wanted = group->placed > 0 ? group->size - group->placed : SCOUTS;
+    uint32_t wanted = group->placed > 0 ? group->size - group->placed : PARALLEL_CHECKS;
     for (int i = 0; i < POINTS_PER_TICK && asked < wanted; i++) {
         if (is_exhausted(state) || !wits_sightlines_have_room(director))
             return;
@@ -206,7 +206,7 @@ static void anchor_group(director_system *director, population_state *state, con
         rank_round_anchor(state);
 }
 
-void wits_placing_hear_verdict(director_system *director, const sight_check *check, bool current)
+void wits_placing_on_sight_result(director_system *director, const sight_check *check, bool current)
 {
     population_state *state = director->populations.items;
     while (state->group.number != check->group)

@@ -32,7 +32,7 @@ void wits_absences_set_silent(perception *senses, const observer *self, bool sil
     if (!array_reserve(pool, &squad->absences, squad->absences.count + 1))
         return;
     const object *member = body_of(senses, self);
-    memory missed = wits_learning_draft(senses, MEMORY_MISSING, 0, self->checked_in);
+    memory missed = wits_memories_draft(senses, MEMORY_MISSING, 0, self->checked_in);
     missed.about = self->id;
     missed.team = member->team;
     missed.props = member->name ? wits_table_new(pool) : NULL;
@@ -66,6 +66,6 @@ void wits_absences_check(perception *senses, observer *self, micros since)
         if (!silence->missed.id)
             silence->missed.id = new_memory_id(senses);
         silence->missed.sensed_at = now;
-        wits_learning_learn(senses, self, &silence->missed);
+        wits_memories_store(senses, self, &silence->missed);
     }
 }

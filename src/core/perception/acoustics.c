@@ -71,7 +71,7 @@ static void keep_opening(archive *io, opening *door, uint32_t room_count)
     wits_serialize_within(io, 5, &door->openness, 0, 1);
 }
 
-void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field)
+void wits_acoustics_serialize(acoustics *graph, archive *io, unsigned field)
 {
     if (!wits_serialize_record(io, field, graph->room_count > 0))
         return;

@@ -33,7 +33,7 @@ void wits_acoustics_add(acoustics *graph, const wits_portal *portal);
 void wits_acoustics_link(acoustics *graph);
 void wits_acoustics_dispose(acoustics *graph, heap *pool);
 /* Saves it, or loads into one that is zeroed. */
-void wits_acoustics_keep(acoustics *graph, archive *io, unsigned field);
+void wits_acoustics_serialize(acoustics *graph, archive *io, unsigned field);
 
 /* Portals count from 1. */
 void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness);

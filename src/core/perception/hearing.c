@@ -10,7 +10,7 @@
 static bool draft_event(perception *senses, memory_class category, const char *kind, wits_id source, memory *news)
 {
     const object *cause = objects_find(&senses->scene->objects, source);
-    *news = wits_learning_draft(senses, category, wits_symbols_intern(&senses->scene->names, kind), news->position);
+    *news = wits_memories_draft(senses, category, wits_symbols_intern(&senses->scene->names, kind), news->position);
     news->source = source;
     news->team = cause ? cause->team : 0;
     return news->kind || !kind;

@@ -63,7 +63,7 @@ void wits_inbox_empty(perception *senses, observer *self)
 void wits_inbox_read(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->inbox.count && can_perceive(senses, self); i++)
-        wits_learning_learn(senses, self, &self->inbox.items[i]);
+        wits_memories_store(senses, self, &self->inbox.items[i]);
     wits_inbox_empty(senses, self);
 }
 

@@ -24,11 +24,11 @@ static void notice_change(perception *senses, observer *self, const check *asked
     known->noticed_change = asked->change;
     if (!look->change.id)
         look->change.id = new_memory_id(senses);
-    memory news = wits_learning_draft(senses, MEMORY_CHANGE, look->change.kind, asked->position);
+    memory news = wits_memories_draft(senses, MEMORY_CHANGE, look->change.kind, asked->position);
     news.id = look->change.id;
     news.about = asked->subject;
     news.props = check_props(senses, asked);
-    wits_learning_learn(senses, self, &news);
+    wits_memories_store(senses, self, &news);
 }
 
 static memory_class class_of(const perception *senses, const observer *self, const check *asked)
@@ -47,9 +47,9 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
     if (known && !known->teller && known->sensed_at > asked->asked_at)
         return;
     if (is_seen) {
-        memory news = wits_learning_draft_seen(senses, class_of(senses, self, asked), asked);
+        memory news = wits_memories_draft_seen(senses, class_of(senses, self, asked), asked);
         wits_sight_drop(self, asked->subject);
-        wits_learning_learn(senses, self, &news);
+        wits_memories_store(senses, self, &news);
     } else if (watched && watched->in_sight) {
         wits_sight_lose(senses, self, watched, asked->asked_at);
     } else if (known) {

@@ -6,7 +6,7 @@
 /* A body that fell no longer ago than this counts as seen falling. */
 #define JUST_FELL (MICROS_PER_SECOND * 3 / 2)
 
-memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position)
+memory wits_memories_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position)
 {
     return (memory){.position = position,
                     .sensed_at = senses->scene->now,
@@ -41,7 +41,7 @@ static bool is_a_distraction(const observer *self, const memory *known)
     return is_of_someone && self->target && known->id != self->target;
 }
 
-void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
+void wits_memories_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
                             const char *key, wits_value value)
 {
     scene_state *scene = senses->scene;
@@ -74,25 +74,25 @@ static void announce_body(perception *senses, const observer *self, const memory
         name = just_fell ? senses->topics[TOPIC_ENEMY_DOWN] : 0;
     else if (relation == WITS_ALLIED && just_fell)
         name = senses->topics[TOPIC_ALLY_DOWN];
-    wits_learning_announce(senses, self, name, body, effect->wakes, "allied", wits_boolean(relation == WITS_ALLIED));
+    wits_memories_announce(senses, self, name, body, effect->wakes, "allied", wits_boolean(relation == WITS_ALLIED));
 }
 
 /* Sight raises the notice for a visible enemy, because only it knows whether the enemy was lost in between. */
 static void announce_news(perception *senses, const observer *self, const memory *known, const impact *effect)
 {
     if (known->teller)
-        wits_learning_announce(senses, self, senses->topics[TOPIC_TOLD], known, effect->wakes, "type",
+        wits_memories_announce(senses, self, senses->topics[TOPIC_TOLD], known, effect->wakes, "type",
                                wits_string(scene_name(senses->scene, known->type)));
     else if (known->category == MEMORY_BODY)
         announce_body(senses, self, known, effect);
     else if (known->category == MEMORY_DANGER)
-        wits_learning_announce(senses, self, effect->notice, known, effect->wakes, "visible",
+        wits_memories_announce(senses, self, effect->notice, known, effect->wakes, "visible",
                                wits_boolean(known->visible));
     else if (known->category != MEMORY_CONTACT)
-        wits_learning_announce(senses, self, effect->notice, known, effect->wakes, "strength",
+        wits_memories_announce(senses, self, effect->notice, known, effect->wakes, "strength",
                                wits_number(known->strength));
     else if (!known->visible)
-        wits_learning_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, effect->wakes, NULL,
+        wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, effect->wakes, NULL,
                                wits_nil());
 }
 
@@ -161,7 +161,7 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     if (!is_hazard && !is_enemy)
         return;
     memory inferred =
-        wits_learning_draft(senses, is_hazard ? MEMORY_DANGER : MEMORY_CONTACT, source->kind, news->position);
+        wits_memories_draft(senses, is_hazard ? MEMORY_DANGER : MEMORY_CONTACT, source->kind, news->position);
     inferred.id = inferred.about = source->id;
     inferred.team = news->team;
     inferred.sensed_at = news->sensed_at;
@@ -170,7 +170,7 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     take_in(senses, self, &inferred, &effect);
 }
 
-memory *wits_learning_learn(perception *senses, observer *self, const memory *news)
+memory *wits_memories_store(perception *senses, observer *self, const memory *news)
 {
     memory tuned = *news;
     impact effect = wits_memories_apply_rules(senses, &tuned);
@@ -197,7 +197,7 @@ static wits_id id_for(perception *senses, const observer *self, const memory *ne
 static memory draft_from(const perception *senses, const memory_type *type, symbol kind, const wits_memory_def *def)
 {
     const object *source = objects_find(&senses->scene->objects, def->source);
-    memory news = wits_learning_draft(senses, type->category, kind, def->position);
+    memory news = wits_memories_draft(senses, type->category, kind, def->position);
     news.type = type->name;
     news.about = def->about;
     news.source = def->source;
@@ -235,7 +235,7 @@ wits_status wits_perception_remember(perception *senses, wits_id agent, const wi
         news.team = about->team;
         news.kind = kind ? kind : about->kind;
     }
-    wits_learning_learn(senses, self, &news);
+    wits_memories_store(senses, self, &news);
     *id = find_valid_memory(senses, &self->board, news.id) ? news.id : WITS_NONE;
     return WITS_OK;
 }
@@ -246,7 +246,7 @@ void wits_perception_note_failure(perception *senses, wits_id agent, symbol acti
     observer *self = observer_of(senses, agent);
     if (!self || senses->scene->observing)
         return;
-    memory news = wits_learning_draft(senses, MEMORY_FAILURE, action, body_of(senses, self)->position);
+    memory news = wits_memories_draft(senses, MEMORY_FAILURE, action, body_of(senses, self)->position);
     belief known;
     if (argument.type == WITS_VECTOR)
         news.position = argument.as.vector;
@@ -256,14 +256,14 @@ void wits_perception_note_failure(perception *senses, wits_id agent, symbol acti
     news.id = id_for(senses, self, &news);
     news.props = why ? wits_table_new(senses->scene->memory) : NULL;
     wits_table_add(news.props, "why", value_from_string(why));
-    wits_learning_learn(senses, self, &news);
+    wits_memories_store(senses, self, &news);
     wits_table_release(news.props);
 }
 
-memory wits_learning_draft_seen(const perception *senses, memory_class category, const check *asked)
+memory wits_memories_draft_seen(const perception *senses, memory_class category, const check *asked)
 {
     symbol kind = objects_find(&senses->scene->objects, asked->subject)->kind;
-    memory news = wits_learning_draft(senses, category, kind, asked->position);
+    memory news = wits_memories_draft(senses, category, kind, asked->position);
     news.id = news.about = asked->subject;
     news.sensed_at = asked->asked_at;
     news.props = check_props(senses, asked);

@@ -263,7 +263,7 @@ void wits_perception_serialize(perception *senses, archive *io)
     SERIALIZE_EACH(io, 11, &senses->rays.checks, UINT32_MAX, serialize_check);
     wits_serialize_u64(io, 12, &senses->rays.next_number);
     wits_serialize_bool(io, 13, &senses->rays.ran_short);
-    wits_acoustics_keep(&senses->sound, io, 14);
+    wits_acoustics_serialize(&senses->sound, io, 14);
     SERIALIZE_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, serialize_noise);
     SERIALIZE_EACH(io, 16, &senses->reports, UINT32_MAX, serialize_report);
     SERIALIZE_EACH(io, 17, &senses->groups, ID_SLOTS, serialize_group);

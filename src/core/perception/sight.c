@@ -124,7 +124,7 @@ void wits_sight_drain(perception *senses, observer *self)
             const memory *contact = find_valid_memory(senses, &self->board, watched->subject);
             watched->engaged = false;
             if (contact && watched->subject == self->target)
-                wits_learning_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, NULL, wits_nil());
+                wits_memories_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, NULL, wits_nil());
         }
         if (watched->meter == 0 && !watched->engaged)
             array_remove(&self->sightings, i);
@@ -185,11 +185,11 @@ static void note_glimpse(perception *senses, observer *self, sighting *watched, 
         return;
     if (!watched->glimpse)
         watched->glimpse = new_memory_id(senses);
-    memory news = wits_learning_draft(senses, MEMORY_GLIMPSE, 0, asked->position);
+    memory news = wits_memories_draft(senses, MEMORY_GLIMPSE, 0, asked->position);
     news.id = watched->glimpse;
     news.sensed_at = asked->asked_at;
     news.strength = (float)watched->meter;
-    wits_learning_learn(senses, self, &news);
+    wits_memories_store(senses, self, &news);
 }
 
 static void note_contact(perception *senses, observer *self, sighting *watched, const check *asked, wits_vec3 velocity)
@@ -198,16 +198,16 @@ static void note_contact(perception *senses, observer *self, sighting *watched, 
     if (glimpse)
         wits_blackboard_remove(&self->board, glimpse);
     watched->glimpse = WITS_NONE;
-    memory news = wits_learning_draft_seen(senses, MEMORY_CONTACT, asked);
+    memory news = wits_memories_draft_seen(senses, MEMORY_CONTACT, asked);
     news.velocity[0] = (float)velocity.x;
     news.velocity[1] = (float)velocity.y;
     news.velocity[2] = (float)velocity.z;
     const memory *known = watched->engaged ? NULL : find_valid_memory(senses, &self->board, asked->subject);
     bool again = known && known->category == MEMORY_CONTACT;
-    const memory *contact = wits_learning_learn(senses, self, &news);
+    const memory *contact = wits_memories_store(senses, self, &news);
     const impact *effect = &senses->rules->types[MEMORY_CONTACT].effect;
     if (contact && !watched->engaged)
-        wits_learning_announce(senses, self, effect->notice, contact, effect->wakes, "again", wits_boolean(again));
+        wits_memories_announce(senses, self, effect->notice, contact, effect->wakes, "again", wits_boolean(again));
     else if (!watched->detected)
         wake_for_target(senses, self, asked->subject, TOPIC_TARGET_SHOWED);
     watched->engaged |= contact != NULL;

@@ -380,17 +380,17 @@ void wits_targets_choose(perception *senses, observer *self);
 
 /* memory_writes.c */
 /* A first-hand memory of this moment, which still needs an id. */
-memory wits_learning_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
+memory wits_memories_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
 /* Sets the priority and the lifetime from the rules. */
 impact wits_memories_apply_rules(const perception *senses, memory *known);
 /* Writes a memory on the agent's blackboard and raises the alarm. A new one also raises its notice. NULL if it was not
  * kept. */
-memory *wits_learning_learn(perception *senses, observer *self, const memory *news);
+memory *wits_memories_store(perception *senses, observer *self, const memory *news);
 /* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
-void wits_learning_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
+void wits_memories_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
                             const char *key, wits_value value);
 /* A memory of a check's subject, as seen. */
-memory wits_learning_draft_seen(const perception *senses, memory_class category, const check *asked);
+memory wits_memories_draft_seen(const perception *senses, memory_class category, const check *asked);
 
 /* inbox.c */
 /* Leaves a memory in the agent's inbox. */

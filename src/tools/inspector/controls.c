@@ -119,8 +119,8 @@ static void resume_without_page(wits_inspector *self)
 double controls_pass_time(wits_inspector *self, double seconds)
 {
     playback *pace = &self->pace;
-    pace->unheard += fmin(seconds, LONGEST_FRAME);
-    if (self->runtime && pace->is_led && pace->unheard > PAGE_TIMEOUT)
+    pace->page_silence += fmin(seconds, LONGEST_FRAME);
+    if (self->runtime && pace->page_in_control && pace->page_silence > PAGE_TIMEOUT)
         resume_without_page(self);
     double passing = pace->stepped + (pace->is_paused ? 0 : seconds * pace->speed * self->config.time_scale);
     pace->stepped = 0;

@@ -1,4 +1,4 @@
-/* The public face of the inspector. */
+/* The inspector's public API. */
 #include "inspector/state.h"
 
 #include "common/json.h"
@@ -28,7 +28,7 @@ void wits_init_inspector_config(wits_inspector_config *config, size_t size)
     config->size = size;
 }
 
-/* Gives what is wrong with it, or NULL. */
+/* Returns what is wrong with the config, or NULL. */
 static const char *read_config(wits_inspector_config *config, const wits_inspector_config *given)
 {
     *config = defaults;

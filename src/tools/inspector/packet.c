@@ -34,7 +34,7 @@ static void add_point(packet *out, wits_vec3 point)
     add_numbers(out, (const double[]){point.x, down}, 2);
 }
 
-/* Each layer has its own share, so that one which floods does not crowd out those that are drawn after it. */
+/* Each layer has its own quota of shapes, so that one huge layer does not crowd out those drawn after it. */
 static bool has_room(packet *out, const wits_pen *pen, record_type type)
 {
     size_t layer = 0;
@@ -46,7 +46,7 @@ static bool has_room(packet *out, const wits_pen *pen, record_type type)
     return fits;
 }
 
-/* `count` numbers are to follow the point, unless this is false. */
+/* Starts a record. If this returns true, the caller adds `count` more numbers. */
 static bool begin(packet *out, const wits_pen *pen, record_type type, wits_vec3 point, size_t count)
 {
     if (!has_room(out, pen, type))

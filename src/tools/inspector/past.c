@@ -1,4 +1,4 @@
-/* The past. */
+/* Showing an earlier moment, by replaying a recording up to it. */
 #include "inspector/past.h"
 
 #include "common/picture.h"
@@ -54,7 +54,7 @@ bool past_open_file(past *self, const char *path, wits_error *error)
     config.path = path;
     if (!open_replay(self, &config, error))
         return false;
-    /* Before its first step there may be nobody, and no level. */
+    /* Before the first step, the replay may have no objects and no level. */
     wits_replay_step(self->replay);
     self->from = self->wanted = wits_replay_time(self->replay);
     take_picture(self);
@@ -91,7 +91,7 @@ wits_status past_seek(past *self, double time)
     return status;
 }
 
-/* A machine that cannot keep up plays slower, and piles up no debt. */
+/* A machine that cannot keep up plays slower, and does not try to catch up later. */
 bool past_play(past *self, double seconds)
 {
     uint64_t deadline = wits_clock_nanoseconds() + PLAY_NANOSECONDS;

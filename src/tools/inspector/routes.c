@@ -55,8 +55,8 @@ void routes_answer(void *user, exchange *request)
     while (route < end && strcmp(route->path, request->path) != 0)
         route++;
     if (request->is_post) {
-        self->pace.is_led = true;
-        self->pace.unheard = 0;
+        self->pace.page_in_control = true;
+        self->pace.page_silence = 0;
     }
     if (route == end)
         answer_file(request);

@@ -1,4 +1,4 @@
-/* The HTTP server, and every guard. */
+/* The HTTP server, and all its security checks. */
 #include "inspector/server.h"
 
 #include "inspector/entropy.h"
@@ -118,14 +118,14 @@ static enum MHD_Result send_answer(exchange *request)
     return result;
 }
 
-/* ---- Guards ---- */
+/* ---- Security checks ---- */
 
 static const char *header_of(const exchange *request, const char *name)
 {
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
-/* Any other name may be a stranger's that has been made to lead here. */
+/* Guards against DNS rebinding: any other host name may be an attacker's that resolves to this address. */
 static bool names_this_server(const server *self, const char *scheme, const char *given)
 {
     char by_number[40], by_name[40];
@@ -134,8 +134,9 @@ static bool names_this_server(const server *self, const char *scheme, const char
     return given && (strcmp(given, by_number) == 0 || strcmp(given, by_name) == 0);
 }
 
-/* A browser sends no Origin for an image or a script, but says whose page asked. A link may lead to the page itself. */
-static bool comes_from_elsewhere(const server *self, const exchange *request)
+/* Guards against cross-site requests. A browser sends no Origin for an image or a script, but does say which site
+ * asked. A link from elsewhere may open the page itself. */
+static bool is_cross_site(const server *self, const exchange *request)
 {
     const char *origin = header_of(request, "Origin");
     const char *site = header_of(request, "Sec-Fetch-Site");
@@ -144,7 +145,7 @@ static bool comes_from_elsewhere(const server *self, const exchange *request)
     return site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0 && strcmp(request->path, "/") != 0;
 }
 
-/* It takes as long wherever the two differ. */
+/* Compares in constant time. */
 static bool has_token(const server *self, const exchange *request)
 {
     const char *given = header_of(request, "Wits-Token");
@@ -166,7 +167,7 @@ static bool admit(const server *self, exchange *request, const char *method)
 {
     if (!names_this_server(self, "", header_of(request, "Host")))
         exchange_refuse(request, HTTP_FORBIDDEN, "the Host is not this inspector's");
-    else if (comes_from_elsewhere(self, request))
+    else if (is_cross_site(self, request))
         exchange_refuse(request, HTTP_FORBIDDEN, "the request comes from another site");
     else if (!request->is_post && strcmp(method, "GET") != 0)
         exchange_refuse(request, HTTP_BAD_METHOD, "only GET and POST are taken");
@@ -179,7 +180,8 @@ static bool admit(const server *self, exchange *request, const char *method)
 
 /* ---- Serving ---- */
 
-/* It is called when the headers are in, where a refusal also ends the connection, and again when the request is. */
+/* Called once when the headers have arrived, where a refusal also closes the connection, and again when the whole
+ * request has. */
 static enum MHD_Result take_request(void *user, struct MHD_Connection *connection, const char *path, const char *method,
                                     const char *version, const char *upload, size_t *upload_length, void **admitted)
 {

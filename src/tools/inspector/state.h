@@ -12,9 +12,9 @@
 typedef struct playback {
     bool is_paused;
     double speed;
-    double stepped; /* seconds that the step button has let pass, until the poll hands them on */
-    double unheard; /* real seconds since a page with the token last spoke */
-    bool is_led;    /* a page is in control, and has not timed out */
+    double stepped;       /* seconds that the step button has let pass, until the poll hands them on */
+    double page_silence;  /* real seconds since a page with the token last spoke */
+    bool page_in_control; /* a page is in control, and has not timed out */
 } playback;
 
 typedef struct costs {

@@ -137,7 +137,7 @@ void timeline_sample(timeline *self, wits_runtime *runtime)
     add_entry(self, now, WITS_NONE, intensity);
 }
 
-/* Going back does not mend a script, so a refusal that still stands comes along. */
+/* Rewinding does not fix a script, so the notice of a refused reload is kept while it still applies. */
 static void cut_notices(timeline *self, double time)
 {
     bool is_superseded = time < 0;

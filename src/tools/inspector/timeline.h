@@ -8,11 +8,11 @@
 
 /* Start one as (timeline){.most = ...}. */
 typedef struct timeline {
-    size_t most; /* entries; the oldest make way */
+    size_t most; /* entries; beyond this the oldest are dropped */
     struct timeline_entry **entries;
     uint32_t capacity;
     uint64_t first, end; /* entries are numbered as they come */
-    uint64_t edition;    /* counts the cuts, after which a reader starts again */
+    uint64_t edition;    /* incremented by each cut, after which a reader starts again */
     double sampled_at;
     bool is_directed;
     json_t *notices; /* may be NULL */

@@ -20,8 +20,8 @@ static void stop_ring(wits_inspector *self)
     self->ring = NULL;
 }
 
-/* A ring that went on would hold some moments twice. */
-static void start_afresh(wits_inspector *self, double kept_until)
+/* Restarts the ring buffer, which would otherwise hold some moments twice. */
+static void restart_history(wits_inspector *self, double kept_until)
 {
     wits_recorder_config def = wits_default_recorder_config();
     def.keep_seconds = self->config.keep_seconds;
@@ -43,7 +43,7 @@ void follow_begin(wits_inspector *self, wits_runtime *runtime, wits_grid *grid)
     self->grid = grid;
     survey_begin(&self->level, grid);
     if (is_new)
-        start_afresh(self, -1);
+        restart_history(self, -1);
     else
         attach_picture(self);
 }
@@ -59,7 +59,7 @@ void follow_time(wits_inspector *self)
 {
     double now = wits_time(self->runtime);
     if (now < self->time)
-        start_afresh(self, now);
+        restart_history(self, now);
     self->time = now;
 }
 

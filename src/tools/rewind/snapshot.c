@@ -58,7 +58,7 @@ static bool refuse(game *play, const char *cause)
     return false;
 }
 
-/* The grid goes first, since it can be put back if the runtime refuses. */
+/* The grid is restored first, since that can be undone if the runtime then fails to load. */
 static bool restore_world(game *play, const snapshot_head *head, const char *grid)
 {
     const void *present;
