@@ -90,14 +90,3 @@ void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_re
     else
         set_aside(agents, &agent->order);
 }
-
-/* ---- Squad tokens ---- */
-
-const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action)
-{
-    if (!action->token)
-        return NULL;
-    text *why = agents_sentence(agents);
-    return agents->teamwork.token_is_free(agents->teamwork.squads, agent->id, action->token, why) ? NULL
-                                                                                                  : text_string(why);
-}

@@ -8,7 +8,4 @@
 void wits_orders_review(agent_system *agents, agent_state *agent);
 void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 
-/* Why an action's squad token is not available, in the scratch sentence; NULL if it is, or if the action needs none. */
-const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action);
-
 #endif

@@ -3,7 +3,6 @@
 
 #include "core/agent/choices.h"
 #include "core/agent/facts.h"
-#include "core/agent/orders.h"
 #include "core/agent/transcript.h"
 #include "core/places/uses.h"
 
@@ -431,4 +430,13 @@ bool wits_search_wants(agent_system *agents, const agent_state *agent, const goa
     for (*count = 0; *count < goal->wants.count; ++*count)
         wants[*count] = want_from(&goal->wants.items[*count], subject);
     return true;
+}
+
+const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action)
+{
+    if (!action->token)
+        return NULL;
+    text *why = agents_sentence(agents);
+    return agents->teamwork.token_is_free(agents->teamwork.squads, agent->id, action->token, why) ? NULL
+                                                                                                  : text_string(why);
 }

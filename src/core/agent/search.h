@@ -87,4 +87,7 @@ static inline step search_step(const search *work, uint32_t index)
 /* Why the advisor ruled a step out, or NULL if it did not. */
 const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument);
 
+/* Why an action's squad token is not available, in the scratch sentence; NULL if it is, or if the action needs none. */
+const char *wits_tokens_objection(agent_system *agents, const agent_state *agent, const action_def *action);
+
 #endif

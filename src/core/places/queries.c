@@ -1,18 +1,18 @@
 /* Queries: finding the best few places, or points of unmarked cover.
  *
- * Candidates are ranked by distance, and then judged in that order only until there are enough, so that the dear tests
- * run on few. */
+ * Candidates are ranked by distance, and then validated in that order only until there are enough, so that the
+ * expensive tests run on few. */
 #include "core/places/queries.h"
 
 #include "support/sort.h"
 
 enum {
-    RARE_KIND = 128, /* the most places of a kind for which going through them all beats the spatial index */
+    RARE_KIND = 128, /* up to this many places of a kind, a linear scan beats the spatial index */
     QUERY_WORK = 60,
     LISTING_WORK = 5, /* for each candidate */
     JUDGING_WORK = 30,
     PROP_WORK = 6,
-    SPARE_PLACES = 4, /* whose rays are asked for ahead of need, in case those before them turn out exposed */
+    SPARE_PLACES = 4, /* extra candidates to raycast, in case better ones turn out to be exposed */
     SPARE_POINTS = 48 /* the same for points, most of which do */
 };
 
@@ -101,7 +101,7 @@ static void judge_places(place_system *places, wits_id agent, const place_query 
     while (places->candidates.count > 0 && certain < query->limit && passed < query->limit + SPARE_PLACES) {
         found_place next = take_best(places);
         bool sure = true;
-        /* Judging a place finds out whether he knows of it, too. */
+        /* Validating a place also checks whether the agent knows of it. */
         if ((query->props || !query->judge) && !has_props(places, agent, next.where.id, query->props))
             continue;
         place_fault found = query->judge ? wits_validity_of(places, query->judge, next.where.id, &sure) : PLACE_VALID;
@@ -173,7 +173,8 @@ place_fault wits_places_judge_cover(place_system *places, const place_judge *jud
     place_fault found = wits_validity_of_layout(places, judge, &cover->terms, point, wits_vec(0, 0, 0));
     if (found || (found = wits_validity_of_ground(places, judge, &cover->terms, spot)))
         return found;
-    /* Most points fail on the first shoulder, so the second ray and the route wait for that one's answer. */
+    /* Most points fail the raycast to the first shoulder, so the second raycast and the path query wait for its
+     * answer. */
     line_request line = {judge->threat, spot, DEFAULT_EYE, cover->terms.hides, cover->width / 2, cover->ray, true};
     bool known;
     if (wits_lines_is_clear(&places->lines, judge->agent, &line, &known))
@@ -182,7 +183,8 @@ place_fault wits_places_judge_cover(place_system *places, const place_judge *jud
     bool exposed = wits_lines_is_clear(&places->lines, judge->agent, &line, &known);
     if (exposed && known)
         return PLACE_EXPOSED;
-    /* A point inside the obstacle is hidden too. A route that is not known yet counts against it only once it is. */
+    /* A point inside the obstacle is hidden too, so it must be reachable. An unanswered path query does not reject
+     * it. */
     if (isinf(wits_paths_cost(&places->paths, judge->agent, &(path_request){.to = point}, &known)))
         return PLACE_UNREACHABLE;
     return exposed ? PLACE_PENDING : PLACE_VALID;
