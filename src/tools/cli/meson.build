@@ -10,6 +10,7 @@ cli_sources = files(
   'command.c',
   'dispatch.c',
   'level.c',
+  'narrator.c',
   'outputs.c',
   'print.c',
   'questions.c',

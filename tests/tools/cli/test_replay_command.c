@@ -33,6 +33,7 @@ TEST(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run)
     assert_int_equal(told.status, 0);
     assert_contains(told.out, "Verified");
     assert_contains(told.out, "Cole       kill_enemy: ");
+    assert_contains(told.out, "Cole       goes from ");
     char *traces[] = {console_read_file(held.trace), console_read_file(again)};
     assert_true(strlen(traces[0]) > 10000 && strcmp(traces[0], traces[1]) == 0);
     free(traces[0]);

@@ -2,6 +2,7 @@
 #ifndef WITS_CLI_REPLAY_INTERNAL_H
 #define WITS_CLI_REPLAY_INTERNAL_H
 
+#include "cli/narrator.h"
 #include "cli/questions.h"
 
 enum {
@@ -13,9 +14,9 @@ typedef struct posed_question {
     question asked;
     wits_id agent;  /* who was last found to have the name, or WITS_NONE */
     bool is_known;  /* someone has had it at some time */
-    bool has_news;  /* he has made a plan in this step */
+    bool has_news;  /* the agent has made a plan in this step */
     double put_off; /* the time that it was due at, while the replay was astray; or negative */
-    char plan[512]; /* his latest that was recorded, in words */
+    phrase plan;    /* the latest that was recorded */
 } posed_question;
 
 typedef struct viewing {
@@ -28,13 +29,11 @@ typedef struct viewing {
     double time; /* of the step before */
 } viewing;
 
-/* narration.c */
 /* What the runtime calls an agent; NULL for none. It lasts until the next call on the runtime. */
-const char *telling_name(const viewing *show, wits_id agent);
-/* "GOAL: STEP(ARG) > STEP". */
-void telling_plan(const viewing *show, const wits_event *plan, char *words, size_t size);
-/* Prints a line for an event, if it is one that a reader would want to know of. */
-void telling_tell(const viewing *show, const wits_event *event);
+static inline const char *agent_label(const viewing *show, wits_id agent)
+{
+    return agent ? wits_label(show->ai, WITS_NONE, wits_reference(agent)) : NULL;
+}
 
 /* questions.c. Each status is a fault that has been reported. */
 exit_status asking_begin(viewing *show);

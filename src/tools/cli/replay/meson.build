@@ -1,1 +1,1 @@
-cli_sources += files('questions.c', 'extract.c', 'replay.c', 'narration.c')
+cli_sources += files('questions.c', 'extract.c', 'replay.c')

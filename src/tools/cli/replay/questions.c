@@ -32,7 +32,7 @@ static bool answers_to(const viewing *show, wits_id id, const char *name)
     char *end;
     if (strtoull(name, &end, 10) == id && !*end)
         return true;
-    const char *label = telling_name(show, id);
+    const char *label = agent_label(show, id);
     return label && strcmp(label, name) == 0;
 }
 
@@ -45,7 +45,7 @@ static wits_id find_agent(const viewing *show, const char *name, spelling *searc
         wits_id id = wits_to_id(wits_table_value(everyone, i));
         bool is_named = answers_to(show, id, name);
         wits_table *history = is_named || search ? wits_history(show->ai, id) : NULL;
-        const char *label = history && search ? telling_name(show, id) : NULL;
+        const char *label = history && search ? agent_label(show, id) : NULL;
         if (label && (label = wits_arena_copy_text(names, label, strlen(label))))
             wits_spelling_offer(search, label);
         found = history && is_named ? id : WITS_NONE;
@@ -65,7 +65,7 @@ void asking_hear(viewing *show, const wits_event *event)
             continue;
         posed->agent = event->agent;
         posed->has_news = posed->is_known = true;
-        telling_plan(show, event, posed->plan, sizeof posed->plan);
+        narrate_event(&(narrator){.ai = show->ai}, event, &posed->plan);
     }
 }
 
@@ -79,12 +79,12 @@ static void answer_from_the_record(const viewing *show, posed_question *posed, b
         if (wits_to_number(wits_table_get(decision, "time"), INFINITY) <= posed->put_off + MOMENT)
             decided = wits_to_string(wits_table_get(decision, "text"), NULL);
     }
-    size_t size = (decided ? strlen(decided) : 0) + sizeof posed->plan + 200;
+    size_t size = (decided ? strlen(decided) : 0) + sizeof posed->plan.text + 200;
     char *text = malloc(size);
     if (text) {
         wits_format(text, size, "This moment cannot be rerun. %s%s\n%s%s",
-                    *posed->plan ? "The last plan that was recorded is " : "No plan was recorded.", posed->plan,
-                    decided ? "The next snapshot remembers this:\n" : "", decided ? decided : "");
+                    *posed->plan.text ? "The last plan that was recorded is " : "No plan was recorded.",
+                    posed->plan.text, decided ? "The next snapshot remembers this:\n" : "", decided ? decided : "");
         question_print(show->call, posed->put_off, &posed->asked, text, "history", history);
     }
     free(text);

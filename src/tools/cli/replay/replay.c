@@ -52,6 +52,18 @@ static exit_status fail_to_trace(const invocation *call, const char *cause)
     return report_fault(call, "%s: the trace cannot be written: %s", option_text(call, "trace", ""), cause);
 }
 
+static void tell(const viewing *show, const wits_event *event)
+{
+    phrase words = {0};
+    do {
+        narrate_event(&(narrator){.ai = show->ai}, event, &words);
+        if (!words.text[0])
+            return;
+        const char *who = event->type == WITS_EVENT_PHASE ? "director" : agent_label(show, event->agent);
+        print(show->call->out, STORY_LINE "\n", event->time, who ? who : "", words.text);
+    } while (words.more);
+}
+
 static exit_status play(viewing *show, FILE *trace)
 {
     const invocation *call = show->call;
@@ -61,9 +73,9 @@ static exit_status play(viewing *show, FILE *trace)
         for (const wits_event *event; (event = wits_replay_next_event(show->replay));) {
             asking_hear(show, event);
             if (tells)
-                telling_tell(show, event);
+                tell(show, event);
             char who[256];
-            const char *name = trace && wits_exists(show->ai, event->agent) ? telling_name(show, event->agent) : NULL;
+            const char *name = trace && wits_exists(show->ai, event->agent) ? agent_label(show, event->agent) : NULL;
             wits_format(who, sizeof who, "%s", name ? name : "");
             if (trace && !json_print_event(show->ai, event, name ? who : NULL, trace))
                 return fail_to_trace(call, strerror(errno));

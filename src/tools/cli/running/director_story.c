@@ -1,6 +1,7 @@
-/* Telling phases and spawns, and drawing the curve. */
+/* Following the director, and drawing its curve. */
 #include "cli/running/director_story.h"
 
+#include "cli/narrator.h"
 #include "cli/print.h"
 
 #include <ctype.h>
@@ -8,14 +9,8 @@
 
 enum {
     CURVE_ROWS = 5,
-    CROWD = 10, /* the least group of extras that is told */
     TIME_LABEL_EVERY = 15
 };
-
-static double number_in(const wits_event *event, const char *key)
-{
-    return wits_to_number(wits_table_get(event->values, key), 0);
-}
 
 static void halve_curve(pacing_record *record)
 {
@@ -47,7 +42,8 @@ void pacing_follow(pacing_record *record, const game *play)
         if (event->type == WITS_EVENT_PHASE)
             record->phase = isalnum((unsigned char)event->name[0]) ? event->name[0] : '?';
         record->has_news |= event->type == WITS_EVENT_PHASE;
-        column->has_crowd |= event->type == WITS_EVENT_SPAWN && number_in(event, "size") >= CROWD;
+        column->has_crowd |=
+            event->type == WITS_EVENT_SPAWN && wits_to_number(wits_table_get(event->values, "size"), 0) >= CROWD;
         record->spawned += event->type == WITS_EVENT_SPAWN;
         record->despawned += event->type == WITS_EVENT_DESPAWN;
     }
@@ -57,30 +53,6 @@ void pacing_follow(pacing_record *record, const game *play)
     for (const body *each = play->bodies; each < play->bodies + play->body_count; each++)
         record->extras += each->life == BODY_ALIVE && cast_of(play, each)->extra;
     record->most_extras = record->extras > record->most_extras ? record->extras : record->most_extras;
-}
-
-static bool phrase_spawn(const game *play, const wits_event *event, char *words, size_t size)
-{
-    int cast = scenario_find(play->rules, RULE_CAST, event->name);
-    double members = number_in(event, "size");
-    bool is_extra = cast != NO_INDEX && play->rules->cast.items[cast].extra;
-    if (number_in(event, "index") != 1 || (is_extra && members < CROWD))
-        return false;
-    wits_format(words, size, "%s: %.0f %s, %.0f m %s", wits_to_string(wits_table_get(event->values, "population"), ""),
-                members, event->name, fabs(number_in(event, "progress") - wits_progress(play->ai, WITS_NONE)),
-                wits_to_string(wits_table_get(event->values, "side"), ""));
-    return true;
-}
-
-bool pacing_phrase(const pacing_record *record, const game *play, const wits_event *event, char *words, size_t size)
-{
-    if (event->type == WITS_EVENT_SPAWN)
-        return phrase_spawn(play, event, words, size);
-    if (event->type != WITS_EVENT_PHASE)
-        return false;
-    wits_format(words, size, "== %s == %s (intensity %.2f, %.0f m along, %d extras alive)", event->name, event->message,
-                number_in(event, "intensity"), number_in(event, "progress"), record->extras);
-    return true;
 }
 
 static void print_curve(const pacing_record *record, int width, FILE *out)

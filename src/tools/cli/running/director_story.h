@@ -1,4 +1,4 @@
-/* The director's part in the story of a run, and the curve of its intensity. */
+/* The director's part in the summary of a run: its counts, and the curve of its intensity. */
 #ifndef WITS_CLI_RUNNING_DIRECTOR_STORY_H
 #define WITS_CLI_RUNNING_DIRECTOR_STORY_H
 
@@ -26,9 +26,6 @@ typedef struct pacing_record {
 
 /* Takes in the game's last step. */
 void pacing_follow(pacing_record *record, const game *play);
-
-/* Writes what there is to tell of an event. False for one that is not the director's, or is not worth a line. */
-bool pacing_phrase(const pacing_record *record, const game *play, const wits_event *event, char *words, size_t size);
 
 void pacing_summarise(const pacing_record *record, const game *play, FILE *out);
 

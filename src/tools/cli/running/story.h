@@ -2,27 +2,17 @@
 #ifndef WITS_CLI_RUNNING_STORY_H
 #define WITS_CLI_RUNNING_STORY_H
 
+#include "cli/narrator.h"
 #include "cli/running/director_story.h"
-#include "playground/game.h"
 
 #include <jansson.h>
 #include <stdio.h>
 
 enum {
-    STORY_LINE_SIZE = 512,
     STORY_LINES_KEPT = 32,
     FOLDS_KEPT = 12,
     FOLD_KEY_SIZE = 96
 };
-
-typedef enum story_tone {
-    TONE_PLAIN,
-    TONE_QUIET,
-    TONE_SPEECH,
-    TONE_HARM,
-    TONE_GOOD,
-    TONE_FAULT
-} story_tone;
 
 typedef struct story_line {
     story_tone tone;
