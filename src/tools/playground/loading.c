@@ -1,9 +1,9 @@
 /* Loading a scenario: scenario.lua runs in a small Lua state of its own, which is closed once its tables are read. */
 #include "playground/defining.h"
 #include "playground/stamps.h"
+#include "support/disk.h"
 #include "support/hash.h"
 
-#include <errno.h>
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdio.h>
@@ -169,41 +169,32 @@ bool scenario_exists(const char *path)
 {
     char joined[MAX_SCENARIO_PATH];
     scenario_file(path, joined);
-    FILE *file = fopen(joined, "rb");
-    if (file)
-        fclose(file);
-    return file != NULL;
+    return wits_disk_inspect(NULL, joined, &(disk_entry){0}) == DISK_OK;
 }
 
-/* Each of these three returns what is wrong, or NULL. The first two take one byte more than a file may have. */
-static const char *read_from_disk(loading *load)
+/* Each of these two returns what is wrong, or NULL. */
+static const char *read_bytes(loading *load, const scenario_options *options)
 {
-    FILE *file = fopen(load->path, "rb");
-    if (!file)
-        return errno == ENOENT || errno == ENOTDIR ? no_such_file : strerror(errno);
-    load->length = fread(load->text, 1, MOST_FILE_BYTES + 1, file);
-    bool failed = ferror(file);
-    fclose(file);
-    return failed ? "it could not be read" : NULL;
-}
-
-static const char *read_from_caller(loading *load, const scenario_options *options)
-{
-    size_t length = 0;
-    const void *bytes = options->read(options->user, load->path, &length);
-    if (!bytes)
+    byte_array owned = {0};
+    disk_result result = options->read ? DISK_OK : wits_disk_read(NULL, load->path, MOST_FILE_BYTES, &owned);
+    load->length = owned.count;
+    const void *bytes = options->read ? options->read(options->user, load->path, &load->length) : owned.items;
+    if (result == DISK_OK)
+        result = !bytes ? DISK_MISSING : load->length > MOST_FILE_BYTES ? DISK_TOO_LARGE : DISK_OK;
+    if (result == DISK_OK)
+        memcpy(load->text, bytes, load->length);
+    array_free(NULL, &owned);
+    if (result == DISK_MISSING)
         return no_such_file;
-    load->length = length > MOST_FILE_BYTES ? MOST_FILE_BYTES + 1 : length;
-    memcpy(load->text, bytes, load->length);
-    return NULL;
+    return result == DISK_OK ? NULL : result == DISK_TOO_LARGE ? "it is larger than 1 MiB" : disk_result_words(result);
 }
 
 /* A byte order mark becomes spaces, and a first line of "#!" a comment. */
 static const char *read_file(loading *load, const scenario_options *options)
 {
-    const char *fault = options->read ? read_from_caller(load, options) : read_from_disk(load);
-    if (fault || load->length > MOST_FILE_BYTES)
-        return fault ? fault : "it is larger than 1 MiB";
+    const char *fault = read_bytes(load, options);
+    if (fault)
+        return fault;
     if (strlen(load->text) != load->length)
         return "it is UTF-16, or not text; save it as UTF-8";
     size_t start = strncmp(load->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
