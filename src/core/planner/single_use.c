@@ -170,7 +170,7 @@ static uint32_t line_of(const plan_task *task, const plan_step *step)
 }
 
 /* Two references of one line have one step each of the same actions. */
-static void exchange(plan_step *steps, uint32_t count, plan_reference one, plan_reference other)
+static void swap_references(plan_step *steps, uint32_t count, plan_reference one, plan_reference other)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (steps[i].argument != one && steps[i].argument != other)
@@ -196,6 +196,6 @@ void wits_plan_uses_cheapest_first(const plan_task *task, plan_step *steps, uint
             if (line_of(task, &steps[j]) == line && comes_before(&references[steps[j].argument], &references[cheapest]))
                 cheapest = steps[j].argument;
         if (cheapest != steps[i].argument)
-            exchange(steps, count, steps[i].argument, cheapest);
+            swap_references(steps, count, steps[i].argument, cheapest);
     }
 }
