@@ -174,7 +174,7 @@ static uint64_t pair_key(symbol a, symbol b)
 
 static inline team_pair *find_pair(const objects *all, symbol a, symbol b)
 {
-    uint64_t place = all->relations.count ? wits_map_get(&all->relation_index, pair_key(a, b)) : 0;
+    uint64_t place = wits_map_get(&all->relation_index, pair_key(a, b));
     return place ? &all->relations.items[place - 1] : NULL;
 }
 
@@ -185,14 +185,10 @@ bool wits_objects_index_relation(objects *all, uint32_t index)
            wits_map_put(all->memory, &all->relation_index, pair_key(pair->a, pair->b), index + 1);
 }
 
-wits_relation wits_objects_relation(const objects *all, symbol a, symbol b)
+wits_relation wits_objects_find_relation(const objects *all, symbol a, symbol b, wits_relation otherwise)
 {
-    if (!a || !b)
-        return WITS_NEUTRAL;
     const team_pair *pair = find_pair(all, a, b);
-    if (pair)
-        return pair->relation;
-    return a == b ? WITS_ALLIED : WITS_HOSTILE;
+    return pair ? pair->relation : otherwise;
 }
 
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation)

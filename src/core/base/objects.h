@@ -87,8 +87,19 @@ bool wits_objects_unpacked_bodies_near(const objects *all, wits_vec3 centre, dou
 void wits_objects_set_notable(objects *all, const object *place, bool notable);
 bool wits_objects_notable_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
 
-/* An object without a team is neutral to everyone. Setting is false when out of memory. */
-wits_relation wits_objects_relation(const objects *all, symbol a, symbol b);
+/* What has been set between two teams, or else `otherwise`. */
+wits_relation wits_objects_find_relation(const objects *all, symbol a, symbol b, wits_relation otherwise);
+
+/* An object with no team is neutral to everyone. */
+static inline wits_relation wits_objects_relation(const objects *all, symbol a, symbol b)
+{
+    if (!a || !b)
+        return WITS_NEUTRAL;
+    wits_relation usual = a == b ? WITS_ALLIED : WITS_HOSTILE;
+    return all->relations.count ? wits_objects_find_relation(all, a, b, usual) : usual;
+}
+
+/* False when out of memory. */
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation);
 /* Indexes one of `relations` that a load has put there. False when out of memory. */
 bool wits_objects_index_relation(objects *all, uint32_t index);

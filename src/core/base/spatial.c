@@ -5,8 +5,11 @@
 
 #define CELL_METRES 16.0
 #define FINE_CELL_METRES 8.0
+/* From one cell's key to that of the next along x. */
+#define KEY_STEP UINT64_C(0x9E3779B97F4A7C15)
 
 typedef struct spatial_link {
+    uint64_t key; /* of the cell */
     spatial_cell cell;
     uint32_t previous, next;
     bool filed;
@@ -42,17 +45,23 @@ static inline spatial_cell higher(spatial_cell a, spatial_cell b)
     return (spatial_cell){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z, a.layer};
 }
 
-static inline uint32_t *bucket_of(const spatial_index *index, spatial_cell cell)
+/* Cells that share a key are hundreds of kilometres apart, where a caller's test of distance tells them apart. */
+static inline uint64_t key_of(spatial_cell cell)
 {
-    uint32_t hash = (uint32_t)cell.x * 0x9E3779B1U + (uint32_t)cell.y * 0x85EBCA77U + (uint32_t)cell.z * 0x27D4EB2FU +
-                    cell.layer * 0xC2B2AE3DU;
-    return &index->buckets.items[(hash ^ hash >> 15) & (index->buckets.count - 1)];
+    return (uint64_t)cell.x * KEY_STEP + (uint64_t)cell.y * UINT64_C(0xC2B2AE3D27D4EB4F) +
+           (uint64_t)cell.z * UINT64_C(0x165667B19E3779F9) + cell.layer * UINT64_C(0xD6E8FEB86659FD93);
+}
+
+static inline uint32_t *bucket_of(const spatial_index *index, uint64_t key)
+{
+    return &index->buckets.items[(key >> 32) * index->buckets.count >> 32];
 }
 
 static void attach(spatial_index *index, uint32_t slot, spatial_cell cell)
 {
-    uint32_t *first = bucket_of(index, cell);
-    index->links.items[slot] = (spatial_link){cell, 0, *first, true};
+    uint64_t key = key_of(cell);
+    uint32_t *first = bucket_of(index, key);
+    index->links.items[slot] = (spatial_link){key, cell, 0, *first, true};
     index->links.items[*first].previous = slot;
     *first = slot;
     index->low = lower(cell, index->low);
@@ -62,7 +71,7 @@ static void attach(spatial_index *index, uint32_t slot, spatial_cell cell)
 static void detach(spatial_index *index, uint32_t slot)
 {
     spatial_link *link = &index->links.items[slot];
-    *(link->previous ? &index->links.items[link->previous].next : bucket_of(index, link->cell)) = link->next;
+    *(link->previous ? &index->links.items[link->previous].next : bucket_of(index, link->key)) = link->next;
     index->links.items[link->next].previous = link->previous;
     link->filed = false;
 }
@@ -129,13 +138,13 @@ void wits_spatial_dispose(heap *memory, spatial_index *index)
 }
 
 /* Writes a cell's slots from `end` on, and returns the new end. `packed` has room. */
-static inline uint32_t *take_cell(const spatial_index *index, spatial_cell cell, uint32_t most, slot_list *packed,
+static inline uint32_t *take_cell(const spatial_index *index, uint64_t key, uint32_t most, slot_list *packed,
                                   uint32_t *end)
 {
     const spatial_link *links = index->links.items;
     size_t taken = 0;
-    for (uint32_t slot = *bucket_of(index, cell); slot; slot = links[slot].next) {
-        if (!is_same(links[slot].cell, cell))
+    for (uint32_t slot = *bucket_of(index, key); slot; slot = links[slot].next) {
+        if (links[slot].key != key)
             continue;
         if (taken == most) {
             packed->items[packed->count++] = slot;
@@ -150,7 +159,7 @@ static bool is_first_in_cell(const spatial_index *index, uint32_t slot)
 {
     const spatial_link *links = index->links.items;
     uint32_t before = links[slot].previous;
-    while (before && !is_same(links[before].cell, links[slot].cell))
+    while (before && links[before].key != links[slot].key)
         before = links[before].previous;
     return !before;
 }
@@ -166,7 +175,7 @@ static uint32_t *gather_by_slot(const spatial_index *index, spatial_cell low, sp
         if (index->count <= most)
             *end++ = slot;
         else if (is_first_in_cell(index, slot))
-            end = take_cell(index, cell, most, packed, end);
+            end = take_cell(index, key_of(cell), most, packed, end);
     }
     return end;
 }
@@ -174,10 +183,14 @@ static uint32_t *gather_by_slot(const spatial_index *index, spatial_cell low, sp
 static uint32_t *gather_by_cell(const spatial_index *index, spatial_cell low, spatial_cell high, uint32_t most,
                                 slot_list *packed, uint32_t *end)
 {
-    for (spatial_cell cell = low; cell.z <= high.z; cell.z++)
-        for (cell.y = low.y; cell.y <= high.y; cell.y++)
-            for (cell.x = low.x; cell.x <= high.x; cell.x++)
-                end = take_cell(index, cell, most, packed, end);
+    const spatial_index fixed = *index; /* which the compiler knows that no write to `end` changes */
+    for (spatial_cell cell = low; cell.z <= high.z; cell.z++) {
+        for (cell.y = low.y; cell.y <= high.y; cell.y++) {
+            uint64_t key = key_of(cell);
+            for (int32_t x = low.x; x <= high.x; x++, key += KEY_STEP)
+                end = take_cell(&fixed, key, most, packed, end);
+        }
+    }
     return end;
 }
 
@@ -207,6 +220,6 @@ bool wits_spatial_gather_cell(heap *memory, const spatial_index *index, uint32_t
     if (!array_reserve(memory, found, index->count))
         return false;
     found->count =
-        (uint32_t)(take_cell(index, index->links.items[slot].cell, UINT32_MAX, NULL, found->items) - found->items);
+        (uint32_t)(take_cell(index, index->links.items[slot].key, UINT32_MAX, NULL, found->items) - found->items);
     return true;
 }
