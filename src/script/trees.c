@@ -1,6 +1,7 @@
 /* Copying a definition's Lua table into a plain tree. Only a table's own entries count, not its metatable's. */
 #include "script/trees.h"
 
+#include "script/bindings/bindings.h"
 #include "script/bindings/markers.h"
 #include "support/sort.h"
 
@@ -152,6 +153,8 @@ void wits_trees_build(tree_builder *builder, node *tree)
     } else if (type == LUA_TNUMBER) {
         tree->type = NODE_NUMBER;
         tree->number = lua_tonumber(lua, -1);
+        tree->is_integer = lua_isinteger(lua, -1);
+        tree->integer = lua_tointeger(lua, -1);
     } else if (type == LUA_TSTRING) {
         tree->type = strlen(lua_tostring(lua, -1)) == lua_rawlen(lua, -1) ? NODE_STRING : NODE_OTHER;
         tree->string = tree->type == NODE_STRING ? copy_string(builder, -1) : "a string with a zero byte";

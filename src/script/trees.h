@@ -2,8 +2,9 @@
 #ifndef WITS_SCRIPT_TREES_H
 #define WITS_SCRIPT_TREES_H
 
-#include "script/bindings/bindings.h"
 #include "script/definitions/reader.h"
+
+#include <lua.h>
 
 typedef struct tree_builder {
     lua_State *lua;

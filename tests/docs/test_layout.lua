@@ -20,6 +20,12 @@ local agent_interface = {
   ["core/agent/agents.h"] = true, ["core/agent/inspection.h"] = true, ["core/agent/rules.h"] = true,
 }
 
+-- The playground reads scenario.lua with the library's sandbox and definitions reader.
+local scenario_loader = {
+  ["tools/playground/defining.c"] = true, ["tools/playground/defining.h"] = true,
+  ["tools/playground/loading.c"] = true, ["tools/playground/reader.h"] = true,
+}
+
 local height = {}
 for index, layer in ipairs(layers) do height[layer] = index end
 
@@ -31,6 +37,7 @@ local function objection(file, header)
   if not (height[from] or only[from]) then return from .. " is in no layer; add it to this test" end
   if from == to or not (height[to] or only[to]) then return nil end
   if to == "core/agent" and not agent_interface[header] then return "that header is private to core/agent" end
+  if to == "script" and scenario_loader[file] then return nil end
   for _, allowed in ipairs(only[from] or {}) do
     if allowed == to then return nil end
   end

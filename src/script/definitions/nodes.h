@@ -23,12 +23,13 @@ typedef struct node_source {
 
 typedef struct node {
     node_type type;
-    bool boolean;
+    bool boolean, is_integer;
     uint32_t position; /* in its parent's list, from 1; 0 for a field */
     const char *key;   /* NULL for an item of a list */
     const struct node *parent;
     const struct declaration *owner;
     double number;
+    int64_t integer;    /* the same, exactly, if `is_integer` */
     const char *string; /* lasts only while reading: see wits_read_keep */
     callback function;
     const struct node *fields, *items; /* fields are sorted by key */

@@ -70,7 +70,7 @@ static void report(reader *in, const node *at, const spelling *guess, const char
     if (at->owner->name)
         wits_text_add(in->errors, "%s \"%s\" ", at->owner->kind, at->owner->name);
     else
-        wits_text_add(in->errors, "wits.%s ", at->owner->kind);
+        wits_text_add(in->errors, "%s.%s ", in->module ? in->module : "wits", at->owner->kind);
     wits_text_add_list(in->errors, format, arguments);
     if (guess)
         wits_spelling_suggest(guess, in->errors);

@@ -13,6 +13,7 @@
 #include <setjmp.h>
 
 typedef struct reader {
+    const char *module; /* whose functions made the declarations; NULL for "wits" */
     symbols *names;
     const script_sources *sources;
     arena *kept;   /* lasts as long as the definitions */

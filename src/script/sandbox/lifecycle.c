@@ -127,6 +127,11 @@ lua_State *wits_sandbox_state(const sandbox *box)
     return box->lua;
 }
 
+lua_State *wits_sandbox_running(const sandbox *box)
+{
+    return box->running;
+}
+
 void *wits_sandbox_owner(lua_State *lua)
 {
     return sandbox_of(lua)->settings.owner;

@@ -40,6 +40,8 @@ sandbox *wits_sandbox_create(heap *memory, const sandbox_settings *settings, con
 void wits_sandbox_destroy(sandbox *box);
 
 lua_State *wits_sandbox_state(const sandbox *box);
+/* That, or the coroutine that is running. */
+lua_State *wits_sandbox_running(const sandbox *box);
 /* The settings' `owner`, from any thread of the state. Cheap. */
 void *wits_sandbox_owner(lua_State *lua);
 

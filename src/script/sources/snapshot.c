@@ -13,6 +13,8 @@ struct script_sources {
     arena pool;
     ARRAY(script_file) files;
     ARRAY(script_file) stock; /* a recording's own, which come before the library's */
+    fetch_module_fn fetch;
+    void *fetch_user;
 };
 
 typedef struct reading {
@@ -156,6 +158,14 @@ bool wits_sources_add(script_sources *sources, const script_file *file)
            (file->stock ? array_push(pool->memory, &sources->stock, copy) : insert_file(sources, copy));
 }
 
+bool wits_sources_fetch_with(script_sources *sources, fetch_module_fn fetch, void *user, uint32_t most)
+{
+    sources->fetch = fetch;
+    sources->fetch_user = user;
+    return array_reserve(sources->pool.memory, &sources->stock,
+                         most); /* the sandbox points to files, so none may move */
+}
+
 wits_status wits_sources_read(heap *memory, const script_origin *origin, const script_sources *previous,
                               script_sources **sources, text *errors)
 {
@@ -201,6 +211,8 @@ const script_file *wits_sources_next(const script_sources *sources, const script
     if (ends_project && sources->stock.count > 0)
         return sources->stock.items;
     bool ends_own = sources->stock.count > 0 && file == &sources->stock.items[sources->stock.count - 1];
+    if (sources->fetch && (ends_project || ends_own))
+        return NULL;
     const script_file *next = ends_project || ends_own ? wits_stock_files : file + 1;
     return next->path ? next : NULL;
 }
@@ -216,7 +228,7 @@ const script_file *wits_sources_find_path(const script_sources *sources, const c
     return file;
 }
 
-const script_file *wits_sources_find_module(const script_sources *sources, const char *module)
+static const script_file *find_present_module(const script_sources *sources, const char *module)
 {
     /* The first file with either name wins. So a project's or a recording's copy under the old name also answers to
      * the new one, and the module never runs twice. */
@@ -225,4 +237,13 @@ const script_file *wits_sources_find_module(const script_sources *sources, const
     while (file && strcmp(file->module, module) != 0 && strcmp(file->module, alias) != 0)
         file = wits_sources_next(sources, file);
     return file;
+}
+
+const script_file *wits_sources_find_module(const script_sources *sources, const char *module)
+{
+    const script_file *file = find_present_module(sources, module);
+    if (file || !sources->fetch)
+        return file;
+    sources->fetch(sources->fetch_user, module);
+    return find_present_module(sources, module);
 }

@@ -250,3 +250,5 @@ game.control "follow"   { label = "Follow me", key = "3", does = { "order", what
 game.control "break_door" {
   label = "Break that door", key = "4", does = { "order", what = "break_door", about = "door" },
 }
+
+return game

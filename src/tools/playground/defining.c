@@ -1,37 +1,39 @@
-/* What scenario.lua calls. The registry holds a table for each kind, in which a definition stands under both its name
- * and its number. */
+/* The `game` module that scenario.lua calls. The registry holds a table for each kind, in which a definition stands
+ * under both its name and its number. */
 #include "playground/defining.h"
 
-#include "playground/common.h"
-#include "support/spelling.h"
+#include "script/trees.h"
 
-#include <lauxlib.h>
-#include <string.h>
-
+/* The slots of a definition, which is a Lua table. */
 enum {
-    SOURCE_OWN,
-    SOURCE_COMMON,
-    SOURCE_AMENDMENT
+    SLOT_NAME = 1,
+    SLOT_TABLE,
+    SLOT_ORIGIN
 };
 
-static const char common_file[] = "game/common.lua";
+/* A userdata: where a definition was made. */
+typedef struct origin {
+    const script_file *file;
+    uint32_t line;
+} origin;
 
 static const char *kind_name(int kind)
 {
     return kind == SETTINGS ? "scenario" : rule_schemas[kind].name;
 }
 
-void defining_push_list(lua_State *lua, int kind)
+static void push_definitions(lua_State *lua, int kind)
 {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, kind_name(kind));
 }
 
-static lua_Integer integer_slot(lua_State *lua, int definition, int slot)
+/* Of the definition on top of the stack. */
+static origin origin_of(lua_State *lua)
 {
-    lua_rawgeti(lua, definition, slot);
-    lua_Integer value = lua_tointeger(lua, -1);
+    lua_rawgeti(lua, -1, SLOT_ORIGIN);
+    origin found = *(const origin *)lua_touserdata(lua, -1);
     lua_pop(lua, 1);
-    return value;
+    return found;
 }
 
 static void copy_entries(lua_State *lua, int from, int to)
@@ -89,10 +91,13 @@ static int define(lua_State *lua)
     const char *name = lua_tostring(lua, lua_upvalueindex(2));
     if (!lua_istable(lua, GIVEN))
         luaL_error(lua, "game.%s takes a table", kind_name(kind));
+    origin caller;
+    if (!wits_sandbox_caller(lua, &caller.file, &caller.line))
+        luaL_error(lua, "game.%s has to be called from a script", kind_name(kind));
     lua_settop(lua, GIVEN);
-    defining_push_list(lua, kind);
+    push_definitions(lua, kind);
     lua_newtable(lua);
-    bool is_amending = loading_of(lua)->is_amending;
+    bool is_amending = ((const defining *)wits_sandbox_owner(lua))->is_amending;
     if (is_amending)
         copy_amended(lua, DEFINITIONS, name, GIVEN, MERGED);
     push_parent(lua, kind, DEFINITIONS);
@@ -101,25 +106,23 @@ static int define(lua_State *lua)
     lua_settop(lua, MERGED);
 
     if (lua_getfield(lua, DEFINITIONS, name) == LUA_TNIL) {
+        if (kind != SETTINGS && (int)lua_rawlen(lua, DEFINITIONS) == rule_schemas[kind].most)
+            luaL_error(lua, "a scenario has at most %d of game.%s", rule_schemas[kind].most, kind_name(kind));
         lua_pop(lua, 1);
         lua_newtable(lua);
         lua_pushvalue(lua, DEFINITION);
         lua_setfield(lua, DEFINITIONS, name);
         lua_pushvalue(lua, DEFINITION);
         lua_rawseti(lua, DEFINITIONS, (lua_Integer)lua_rawlen(lua, DEFINITIONS) + 1);
-    } else if (!is_amending && integer_slot(lua, DEFINITION, SLOT_SOURCE) != SOURCE_COMMON) {
-        luaL_error(lua, "%s \"%s\" is already defined, on line %I", kind_name(kind), name,
-                   integer_slot(lua, DEFINITION, SLOT_LINE));
+    } else if (!is_amending && strcmp(origin_of(lua).file->module, COMMON_MODULE) != 0) {
+        origin first = origin_of(lua);
+        luaL_error(lua, "%s \"%s\" is already defined, on line %d of %s", kind_name(kind), name, (int)first.line,
+                   first.file->path);
     }
-    lua_Debug caller = {.source = "", .currentline = 1};
-    if (lua_getstack(lua, 1, &caller))
-        lua_getinfo(lua, "Sl", &caller);
     lua_pushstring(lua, name);
     lua_pushvalue(lua, MERGED);
-    lua_pushinteger(lua, caller.currentline);
-    bool is_common = *caller.source && strcmp(caller.source + 1, common_file) == 0;
-    lua_pushinteger(lua, is_amending ? SOURCE_AMENDMENT : is_common ? SOURCE_COMMON : SOURCE_OWN);
-    for (int slot = SLOT_SOURCE; slot >= SLOT_NAME; slot--)
+    *(origin *)lua_newuserdatauv(lua, sizeof caller, 0) = caller;
+    for (int slot = SLOT_ORIGIN; slot >= SLOT_NAME; slot--)
         lua_rawseti(lua, DEFINITION, slot);
     return 0;
 }
@@ -158,40 +161,9 @@ static void push_game_module(lua_State *lua)
     lua_setmetatable(lua, -2);
 }
 
-void defining_run(lua_State *lua, const char *text, size_t length, const char *file)
-{
-    if (luaL_loadbufferx(lua, text, length, lua_pushfstring(lua, "=%s", file), "t") != LUA_OK)
-        lua_error(lua);
-    lua_call(lua, 0, 0);
-}
-
-static void run_common(lua_State *lua, loading *load)
-{
-    luaL_Buffer buffer;
-    luaL_buffinit(lua, &buffer);
-    for (const char *const *line = common_lines; *line; line++)
-        luaL_addstring(&buffer, *line);
-    luaL_pushresult(&buffer);
-    load->common_text = lua_tostring(lua, -1);
-    lua_setfield(lua, LUA_REGISTRYINDEX, common_file);
-    defining_run(lua, load->common_text, strlen(load->common_text), common_file);
-}
-
-int defining_require(lua_State *lua)
-{
-    const char *name = luaL_checkstring(lua, 1);
-    bool is_common = strcmp(name, "game.common") == 0;
-    if (!is_common && strcmp(name, "game") != 0)
-        luaL_error(lua, "a scenario can require only \"game\" and \"game.common\", not \"%s\"", name);
-    if (is_common && !loading_of(lua)->common_text)
-        run_common(lua, loading_of(lua));
-    push_game_module(lua);
-    return 1;
-}
-
 static void drop_key(lua_State *lua, int kind, const char *key)
 {
-    defining_push_list(lua, kind);
+    push_definitions(lua, kind);
     for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
         lua_rawgeti(lua, -1, SLOT_TABLE);
         lua_pushnil(lua);
@@ -201,27 +173,64 @@ static void drop_key(lua_State *lua, int kind, const char *key)
     lua_pop(lua, 2);
 }
 
-void defining_amend(lua_State *lua, loading *load)
+static int begin_amending(lua_State *lua)
 {
-    if (load->changes->is_bare) {
+    defining *self = wits_sandbox_owner(lua);
+    if (self->changes->is_bare) {
         drop_key(lua, RULE_CAST, "steps");
         drop_key(lua, SETTINGS, "director");
     }
-    load->is_amending = true;
-    defining_run(lua, load->changes->text, strlen(load->changes->text), load->changes->file);
+    self->is_amending = true;
+    return 0;
 }
 
-source_spot defining_open(lua_State *lua, const loading *load)
+int defining_open(lua_State *lua)
 {
-    int definition = lua_gettop(lua);
-    source_spot spot = {load->path, load->text, 1};
-    if (integer_slot(lua, definition, SLOT_SOURCE) == SOURCE_COMMON)
-        spot = (source_spot){common_file, load->common_text, 1};
-    else if (load->changes && integer_slot(lua, definition, SLOT_SOURCE) == SOURCE_AMENDMENT)
-        spot = (source_spot){load->changes->file, load->changes->text, 1};
-    lua_Integer line = integer_slot(lua, definition, SLOT_LINE);
-    for (; spot.line < line && *spot.text; spot.text++)
-        spot.line += *spot.text == '\n';
-    lua_rawgeti(lua, definition, SLOT_TABLE);
-    return spot;
+    push_game_module(lua);
+    wits_sandbox_provide(lua, "game");
+    if (((const defining *)wits_sandbox_owner(lua))->changes) {
+        lua_pushcfunction(lua, begin_amending);
+        wits_sandbox_provide(lua, AMEND_MODULE);
+    }
+    return 0;
+}
+
+/* Pops a definition. */
+static void gather_definition(tree_builder *builder, int kind, declaration *made)
+{
+    lua_State *lua = builder->lua;
+    origin from = origin_of(lua);
+    size_t length;
+    lua_rawgeti(lua, -1, SLOT_NAME);
+    const char *name = lua_tolstring(lua, -1, &length);
+    *made =
+        (declaration){.kind = kind_name(kind),
+                      .name = kind == SETTINGS ? NULL : memcpy(wits_trees_alloc(builder, length + 1, 1), name, length),
+                      .where = wits_trees_source(builder, from.file->path, from.line),
+                      .body = {.owner = made}};
+    lua_rawgeti(lua, -2, SLOT_TABLE);
+    wits_trees_build(builder, &made->body);
+    lua_pop(lua, 2);
+}
+
+int defining_gather(lua_State *lua)
+{
+    reader *in = &((defining *)wits_sandbox_owner(lua))->in;
+    lua_newtable(lua);
+    lua_newtable(lua);
+    tree_builder builder = {.lua = lua, .in = in, .handles = 1, .functions = 2};
+    declarations *kinds = wits_trees_alloc(&builder, SETTINGS + 1, sizeof *kinds);
+    for (int kind = 0; kind <= SETTINGS; kind++) {
+        push_definitions(lua, kind);
+        uint32_t count = (uint32_t)lua_rawlen(lua, -1);
+        declaration *items = wits_trees_alloc(&builder, count, sizeof *items);
+        for (uint32_t i = 0; i < count; i++) {
+            lua_rawgeti(lua, -1, (lua_Integer)i + 1);
+            gather_definition(&builder, kind, &items[i]);
+        }
+        lua_pop(lua, 1);
+        kinds[kind] = (declarations){.kind = kind_name(kind), .items = items, .count = count};
+    }
+    in->kinds = kinds;
+    return 0;
 }

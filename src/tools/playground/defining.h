@@ -1,48 +1,23 @@
-/* What scenario.lua calls, and the definitions that it leaves in its Lua state. A fault is raised as a Lua error. */
+/* The `game` module that scenario.lua calls, and the definitions that it leaves in the sandbox. */
 #ifndef WITS_PLAYGROUND_DEFINING_H
 #define WITS_PLAYGROUND_DEFINING_H
 
 #include "playground/reader.h"
+#include "script/sandbox/sandbox.h"
 
-enum {
-    SETTINGS = RULE_KIND_COUNT /* game.scenario is kept as one more kind, of one rule */
-};
+#define COMMON_MODULE "game.common"
+/* It gives a function, to be called between scenario.lua and its amendment. */
+#define AMEND_MODULE "game.amend"
 
-/* The slots of a definition, which is a Lua table. */
-enum {
-    SLOT_NAME = 1,
-    SLOT_TABLE,
-    SLOT_LINE,
-    SLOT_SOURCE
-};
-
-/* The user data of the state's allocator. */
-typedef struct loading {
-    scenario_reader reader;
-    char path[MAX_SCENARIO_PATH];
-    char *text;
-    size_t length;
-    const char *common_text; /* in the Lua state, once it has been required */
-    size_t lua_bytes;
+/* The sandbox's owner. */
+typedef struct defining {
+    reader in;
     const amendment *changes; /* or NULL */
     bool is_amending;
-} loading;
+} defining;
 
-static inline loading *loading_of(lua_State *lua)
-{
-    void *user = NULL;
-    lua_getallocf(lua, &user);
-    return user;
-}
-
-void defining_run(lua_State *lua, const char *text, size_t length, const char *file);
-/* The state's `require`. */
-int defining_require(lua_State *lua);
-void defining_amend(lua_State *lua, loading *load);
-
-/* Pushes the list of a kind's definitions. */
-void defining_push_list(lua_State *lua, int kind);
-/* Pushes the table of the definition on top of the stack, and gives the spot where it starts. */
-source_spot defining_open(lua_State *lua, const loading *load);
+/* Both are for wits_sandbox_call. The first provides the modules; the second fills the reader's kinds. */
+int defining_open(lua_State *lua);
+int defining_gather(lua_State *lua);
 
 #endif

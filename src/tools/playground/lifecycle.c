@@ -60,13 +60,10 @@ static bool start_watching(game *play, wits_error *error)
 
 static bool set_up(game *play, const game_options *options, wits_error *error)
 {
-    char path[MAX_SCENARIO_PATH];
-    scenario_file(options->scenario, path);
-    if (options->watch) {
+    if (options->watch)
         play->watch.options = *options;
-        stamps_add(&play->watch.files, path);
-    }
-    scenario_options reading = {options->changes, options->read_file, options->user};
+    scenario_options reading = {options->changes, options->read_file, options->user,
+                                options->watch ? &play->watch.files : NULL};
     play->rules = scenario_load_with(options->scenario, &reading, error);
     if (!play->rules)
         return false;

@@ -1,167 +1,49 @@
-/* Loading a scenario: scenario.lua runs in a small Lua state of its own, which is closed once its tables are read. */
+/* Loading a scenario: scenario.lua and the modules that it requires run in a sandbox like the one for agents' scripts,
+ * which is closed once their tables are read. */
 #include "playground/defining.h"
 #include "playground/stamps.h"
+#include "script/sources/encoding.h"
 #include "support/disk.h"
-#include "support/hash.h"
+#include "support/embedded.h"
 
-#include <lauxlib.h>
-#include <lualib.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_INSTRUCTIONS = 10000000,
     MOST_LUA_BYTES = 32 * 1024 * 1024,
-    MOST_FILE_BYTES = 1024 * 1024
+    MOST_FILE_BYTES = 1024 * 1024,
+    MOST_MODULES = 256,
+    MOST_LOADING_BYTES = 256 * 1024 * 1024 /* while loading: Lua, the trees of its tables, and the rules */
 };
 
-/* What could run unbudgeted, or differ between runs, is taken away; pairs goes in order of keys. */
-static const char prelude[] =
-    "local next, sort, type = next, table.sort, type\n"
-    "local function keep(library, names)\n"
-    "  local wanted = {}\n"
-    "  for i = 1, #names do wanted[names[i]] = true end\n"
-    "  for name in next, library do if not wanted[name] then library[name] = nil end end\n"
-    "end\n"
-    "function pairs(t)\n"
-    "  local keys, i = {}, 0\n"
-    "  for key in next, t do keys[#keys + 1] = key end\n"
-    "  sort(keys, function(a, b) if type(a) == type(b) then return a < b end return type(a) < type(b) end)\n"
-    "  return function() i = i + 1; return keys[i], t[keys[i]] end\n"
-    "end\n"
-    "keep(string, { 'byte', 'char', 'format', 'len', 'lower', 'sub', 'upper' })\n"
-    "keep(table, { 'concat', 'insert', 'remove', 'unpack' })\n"
-    "keep(math, { 'abs', 'ceil', 'floor', 'huge', 'max', 'min', 'sqrt' })\n"
-    "keep(_G, { 'assert', 'error', 'ipairs', 'math', 'pairs', 'select', 'string', 'table', 'tonumber', 'tostring',\n"
-    "           'type' })\n";
+#define MAIN_FILE "scenario.lua"
 
-/* ---- Reading the definitions ---- */
+extern const embedded_file playground_files[]; /* common.lua alone */
 
-/* The first pass gives every rule its name, so that the second can resolve references in any order. */
-static void read_rules(lua_State *lua, loading *load, rule_kind kind, bool names_only)
-{
-    scenario_reader *reader = &load->reader;
-    const rule_schema *schema = &rule_schemas[kind];
-    defining_push_list(lua, (int)kind);
-    if (names_only) {
-        any_list made = {.count = (int)lua_rawlen(lua, -1)};
-        if (made.count > schema->most)
-            luaL_error(lua, "%s: a scenario has at most %d of game.%s", load->path, schema->most, schema->name);
-        made.items = reader_allocate(reader, (size_t)made.count * schema->size);
-        memcpy((char *)reader->rules + schema->list_offset, &made, sizeof made);
-    }
-    any_list list = rules_of_kind(reader->rules, kind);
-    for (int i = 0; i < list.count; i++) {
-        mention *rule = rule_name_at(list, kind, i);
-        lua_rawgeti(lua, -1, i + 1);
-        source_spot spot = defining_open(lua, load);
-        if (names_only) {
-            lua_rawgeti(lua, -2, SLOT_NAME);
-            *rule = reader_mention(reader, spot, lua_tostring(lua, -1));
-            lua_pop(lua, 1);
-        } else {
-            snprintf(reader->subject, sizeof reader->subject, "%s \"%s\"", schema->name, rule->text);
-            reader_read(reader, spot, schema->fields, rule);
-        }
-        lua_pop(lua, 2);
-    }
-    lua_pop(lua, 1);
-}
+typedef struct loading {
+    defining definitions;
+    const scenario_options *options;
+    scenario *rules;
+    char path[MAX_SCENARIO_PATH];
+    int folder_length; /* of `path` */
+    heap memory;
+    symbols names;
+    script_sources *sources;
+    uint32_t module_count;
+    byte_array content;
+    sandbox *box;
+    text errors;
+} loading;
 
-static void find_beside(lua_State *lua, const loading *load, const char *name, char *found)
-{
-    int folder = (int)(strlen(load->path) - strlen("scenario.lua"));
-    bool absolute = name[0] == '/' || name[1] == ':';
-    if (snprintf(found, MAX_SCENARIO_PATH, "%.*s%s", absolute ? 0 : folder, load->path, name) >= MAX_SCENARIO_PATH)
-        luaL_error(lua, "%s: a path in it is too long", load->path);
-}
-
-static void read_settings(lua_State *lua, loading *load)
-{
-    scenario *rules = load->reader.rules;
-    defining_push_list(lua, SETTINGS);
-    if (lua_rawgeti(lua, -1, 1) == LUA_TNIL)
-        luaL_error(lua, "%s:1: there is no game.scenario { level = \"FILE\" }", load->path);
-    snprintf(load->reader.subject, sizeof load->reader.subject, "scenario");
-    reader_read(&load->reader, defining_open(lua, load), scenario_fields, rules);
-    find_beside(lua, load, rules->level.text, rules->level_path);
-    find_beside(lua, load, rules->scripts.text ? rules->scripts.text : "ai", rules->scripts_path);
-}
-
-/* ---- The Lua state ---- */
-
-static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
-{
-    loading *load = user;
-    size_t total = load->lua_bytes - (block ? old_size : 0) + new_size;
-    void *moved = NULL;
-    if (new_size == 0)
-        free(block);
-    else if (total > MOST_LUA_BYTES || (moved = realloc(block, new_size)) == NULL)
-        return NULL;
-    load->lua_bytes = total;
-    return moved;
-}
-
-static void stop_at_budget(lua_State *lua, lua_Debug *where)
-{
-    lua_getinfo(lua, "Sl", where);
-    lua_pushfstring(lua, "%s:%d: the scenario ran for more than %d instructions", where->short_src, where->currentline,
-                    MOST_INSTRUCTIONS);
-    lua_error(lua);
-}
-
-static int run_and_read(lua_State *lua)
-{
-    loading *load = loading_of(lua);
-    luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
-    luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
-    luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
-    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
-    defining_run(lua, prelude, strlen(prelude), "prelude");
-    lua_register(lua, "require", defining_require);
-    lua_sethook(lua, stop_at_budget, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
-    defining_run(lua, load->text, load->length, "scenario.lua");
-    load->reader.rules->source_hash = hash_bytes(load->text, load->length);
-    if (load->changes)
-        defining_amend(lua, load);
-    for (int pass = 0; pass < 2; pass++)
-        for (int kind = 0; kind < RULE_KIND_COUNT; kind++)
-            read_rules(lua, load, (rule_kind)kind, pass == 0);
-    read_settings(lua, load);
-    return 0;
-}
-
-/* Lua cuts a long file name short, so it knows the file as scenario.lua and the whole path is put back here. */
-static void describe_failure(const loading *load, const char *message, wits_error *error)
-{
-    size_t short_name = strlen("scenario.lua");
-    int room = (int)sizeof error->message / 2 - 32;
-    if (!message)
-        message = "an error was raised with something other than a message";
-    const char *hint = strstr(message, "near '<\\") ? " (a curly quote or a no-break space?)" : "";
-    if (strncmp(message, "scenario.lua:", short_name + 1) == 0)
-        snprintf(error->message, sizeof error->message, "%.*s%.*s%s", room, load->path, room, message + short_name,
-                 hint);
-    else if (strstr(message, ".lua:"))
-        snprintf(error->message, sizeof error->message, "%s", message);
-    else
-        snprintf(error->message, sizeof error->message, "%.*s: %.*s", room, load->path, room, message);
-    error->status = WITS_SCRIPT_ERROR;
-}
-
-/* ---- The file ---- */
-
-static const char no_such_file[] = "no such file; a scenario is a folder that holds a scenario.lua";
+/* ---- The files ---- */
 
 void scenario_file(const char *given, char *path)
 {
     size_t length = strlen(given);
-    size_t name = strlen("scenario.lua");
-    bool is_file = length >= name && strcmp(given + length - name, "scenario.lua") == 0 &&
+    size_t name = strlen(MAIN_FILE);
+    bool is_file = length >= name && strcmp(given + length - name, MAIN_FILE) == 0 &&
                    (length == name || strchr("/\\", given[length - name - 1]));
-    const char *ending = is_file ? "" : length && given[length - 1] == '/' ? "scenario.lua" : "/scenario.lua";
+    const char *ending = is_file ? "" : length && given[length - 1] == '/' ? MAIN_FILE : "/" MAIN_FILE;
     snprintf(path, MAX_SCENARIO_PATH, "%s%s", given, ending);
 }
 
@@ -172,72 +54,197 @@ bool scenario_exists(const char *path)
     return wits_disk_inspect(NULL, joined, &(disk_entry){0}) == DISK_OK;
 }
 
-/* Each of these two returns what is wrong, or NULL. */
-static const char *read_bytes(loading *load, const scenario_options *options)
+static disk_result read_bytes(loading *load, const char *path, const char **bytes, size_t *length)
 {
-    byte_array owned = {0};
-    disk_result result = options->read ? DISK_OK : wits_disk_read(NULL, load->path, MOST_FILE_BYTES, &owned);
-    load->length = owned.count;
-    const void *bytes = options->read ? options->read(options->user, load->path, &load->length) : owned.items;
-    if (result == DISK_OK)
-        result = !bytes ? DISK_MISSING : load->length > MOST_FILE_BYTES ? DISK_TOO_LARGE : DISK_OK;
-    if (result == DISK_OK)
-        memcpy(load->text, bytes, load->length);
-    array_free(NULL, &owned);
-    if (result == DISK_MISSING)
-        return no_such_file;
-    return result == DISK_OK ? NULL : result == DISK_TOO_LARGE ? "it is larger than 1 MiB" : disk_result_words(result);
+    const scenario_options *options = load->options;
+    if (options->opened)
+        stamps_add(options->opened, path);
+    if (options->read) {
+        *bytes = options->read(options->user, path, length);
+        return !*bytes ? DISK_MISSING : *length > MOST_FILE_BYTES ? DISK_TOO_LARGE : DISK_OK;
+    }
+    disk_result result = wits_disk_read(&load->memory, path, MOST_FILE_BYTES, &load->content);
+    *bytes = load->content.items ? load->content.items : "";
+    *length = load->content.count;
+    return result;
 }
 
-/* A byte order mark becomes spaces, and a first line of "#!" a comment. */
-static const char *read_file(loading *load, const scenario_options *options)
+/* Makes a file a module. Any fault but DISK_MISSING is added to the errors. */
+static disk_result add_module(loading *load, const char *path, const char *module)
 {
-    const char *fault = read_bytes(load, options);
-    if (fault)
-        return fault;
-    if (strlen(load->text) != load->length)
-        return "it is UTF-16, or not text; save it as UTF-8";
-    size_t start = strncmp(load->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    memset(load->text, ' ', start);
-    if (strncmp(load->text + start, "#!", 2) == 0)
-        memset(load->text + start, '-', 2);
+    const char *bytes;
+    size_t length;
+    disk_result result = read_bytes(load, path, &bytes, &length);
+    script_file file = {.path = path, .module = module, .stock = true};
+    encoding_fault fault;
+    if (result == DISK_OK && (!wits_encoding_decode(&load->definitions.in.scratch, bytes, length, &file, &fault) ||
+                              !wits_sources_add(load->sources, &file)))
+        result = DISK_OUT_OF_MEMORY;
+    if (result != DISK_OK) {
+        if (result != DISK_MISSING)
+            wits_text_add(&load->errors, "%s: %s\n", path,
+                          result == DISK_TOO_LARGE ? "it is larger than 1 MiB" : disk_result_words(result));
+        return result;
+    }
+    /* Only what is not text at all is refused: a scenario may have names in an older encoding. */
+    if (fault.reason && strlen(file.text) != file.length) {
+        wits_text_add(&load->errors, "%s:%u: %s\n", path, (unsigned)fault.line, fault.reason);
+        return DISK_FAILED;
+    }
+    load->rules->source_hash = hash_combine(load->rules->source_hash, hash_bytes(bytes, length));
+    return DISK_OK;
+}
+
+/* Reads a module when it is first required: "a.b" is a/b.lua or a/b/init.lua, in the scenario's folder. */
+static void fetch_module(void *user, const char *module)
+{
+    static const char *const endings[] = {".lua", "/init.lua"};
+    loading *load = user;
+    lua_State *lua = wits_sandbox_running(load->box);
+    if (++load->module_count > MOST_MODULES)
+        luaL_error(lua, "a scenario may require %d modules, and this is one more", (int)MOST_MODULES);
+    disk_result result = DISK_MISSING;
+    bool stays_in_folder = module[0] != '.' && !strpbrk(module, "\\:");
+    for (size_t i = 0; stays_in_folder && result == DISK_MISSING && i < COUNT_OF(endings); i++) {
+        lua_pushlstring(lua, load->path, (size_t)load->folder_length);
+        luaL_gsub(lua, module, ".", "/");
+        lua_pushstring(lua, endings[i]);
+        lua_concat(lua, 3);
+        result = add_module(load, lua_tostring(lua, -1), module);
+    }
+    if (result == DISK_MISSING) {
+        spelling guess = {.typed = module};
+        wits_spelling_offer(&guess, "game");
+        wits_spelling_offer(&guess, COMMON_MODULE);
+        luaL_error(lua,
+                   "unknown module \"%s\"%s; a scenario can require \"game\", \"game.common\" and the .lua files in "
+                   "its folder",
+                   module, wits_spelling_hint(&guess).text);
+    } else if (result != DISK_OK) {
+        luaL_error(lua, "the module \"%s\" cannot be read", module);
+    }
+}
+
+static bool add_text(loading *load, const char *path, const char *module, const char *source, bool is_library)
+{
+    return wits_sources_add(load->sources, &(script_file){path, module, source, strlen(source), is_library});
+}
+
+/* The sandbox runs only "game.main", which requires the rest in order. */
+static wits_status gather_sources(loading *load)
+{
+    const amendment *changes = load->options->changes;
+    const char *program =
+        changes ? "require 'scenario'; require '" AMEND_MODULE "' (); require 'game.amendment'" : "require 'scenario'";
+    load->sources = wits_sources_create(&load->memory);
+    if (!load->sources || !wits_sources_fetch_with(load->sources, fetch_module, load, MOST_MODULES + 3) ||
+        !add_text(load, "game/main.lua", "game.main", program, false) ||
+        !add_text(load, "game/common.lua", COMMON_MODULE, playground_files->text, true) ||
+        (changes && !add_text(load, changes->file, "game.amendment", changes->text, true)))
+        return WITS_OUT_OF_MEMORY;
+    disk_result result = add_module(load, load->path, "scenario");
+    if (result == DISK_MISSING)
+        wits_text_add(&load->errors, "%s: no such file; a scenario is a folder that holds a " MAIN_FILE, load->path);
+    return result == DISK_OK ? WITS_OK : WITS_FILE_ERROR;
+}
+
+/* ---- Running and reading them ---- */
+
+/* The function runs no script, so it fails only for lack of memory. */
+static wits_status protect(loading *load, lua_CFunction function)
+{
+    lua_pushcfunction(wits_sandbox_state(load->box), function);
+    return wits_sandbox_call(load->box, 0, 0) ? WITS_OK : WITS_OUT_OF_MEMORY;
+}
+
+static wits_status run_files(loading *load)
+{
+    sandbox_settings settings = {.memory = MOST_LUA_BYTES,
+                                 .instructions_per_call = MOST_INSTRUCTIONS,
+                                 .instructions_per_file = MOST_INSTRUCTIONS,
+                                 .owner = &load->definitions};
+    load->box = wits_sandbox_create(&load->memory, &settings, load->sources);
+    wits_status status = load->box ? protect(load, defining_open) : WITS_OUT_OF_MEMORY;
+    if (status == WITS_OK)
+        status = wits_sandbox_run_files(load->box, &load->errors);
+    return status == WITS_OK ? protect(load, defining_gather) : status;
+}
+
+static bool find_beside(const loading *load, const char *name, char *found)
+{
+    int folder = name[0] == '/' || name[1] == ':' ? 0 : load->folder_length;
+    return snprintf(found, MAX_SCENARIO_PATH, "%.*s%s", folder, load->path, name) < MAX_SCENARIO_PATH;
+}
+
+static wits_status load_rules(loading *load)
+{
+    scenario *rules = load->rules;
+    wits_status status = gather_sources(load);
+    load->definitions.in.sources = load->sources;
+    if (status == WITS_OK)
+        status = run_files(load);
+    if (status == WITS_OK)
+        status = scenario_read(&load->definitions.in, rules);
+    if (status != WITS_OK)
+        return status;
+    if (!rules->level.text)
+        wits_text_add(&load->errors, "%s:1: there is no game.scenario { level = \"FILE\" }", load->path);
+    else if (!find_beside(load, rules->level.text, rules->level_path) ||
+             !find_beside(load, rules->scripts.text ? rules->scripts.text : "ai", rules->scripts_path))
+        wits_text_add(&load->errors, "%s: a path in it is too long", load->path);
+    else
+        return WITS_OK;
+    return WITS_SCRIPT_ERROR;
+}
+
+/* A table can name one long string any number of times, so the cap on Lua's memory does not bound its copy. */
+static void *allocate_within_limit(void *user, void *block, size_t old_size, size_t new_size)
+{
+    if (new_size > 0)
+        return ((heap *)user)->live_bytes - old_size + new_size <= MOST_LOADING_BYTES ? realloc(block, new_size) : NULL;
+    free(block);
     return NULL;
 }
 
-static bool load_rules(loading *load, const scenario_options *options, wits_error *error)
+scenario *scenario_load_with(const char *path, const scenario_options *options, wits_error *error)
 {
-    const char *fault = read_file(load, options);
-    lua_State *lua = fault ? NULL : lua_newstate(allocate, load);
-    if (!lua) {
-        snprintf(error->message, sizeof error->message, "%.1500s: %s", load->path, fault ? fault : "out of memory");
-        error->status = fault ? WITS_FILE_ERROR : WITS_OUT_OF_MEMORY;
-        return false;
+    loading load = {.options = options, .rules = calloc(1, sizeof(scenario))};
+    wits_error_set(error, WITS_OUT_OF_MEMORY, "out of memory");
+    if (!load.rules)
+        return NULL;
+    scenario_file(path, load.path);
+    load.folder_length = (int)(strlen(load.path) - strlen(MAIN_FILE));
+    heap *memory = &load.memory;
+    wits_heap_init(memory, allocate_within_limit, memory);
+    memory->pooled = false; /* so that the rules' blocks come straight from malloc, and can outlive this heap */
+    wits_symbols_init(&load.names, memory);
+    load.rules->pool.memory = memory;
+    load.definitions = (defining){.in = {.module = "game",
+                                         .names = &load.names,
+                                         .kept = &load.rules->pool,
+                                         .scratch = {.memory = memory},
+                                         .errors = &load.errors},
+                                  .changes = options->changes};
+
+    wits_status status = load_rules(&load);
+    load.rules->pool.memory = NULL;
+    if (status == WITS_OUT_OF_MEMORY && load.errors.length == 0)
+        wits_text_add(&load.errors, "%s: out of memory; loading a scenario may take 256 MiB", load.path);
+    if (status != WITS_OK) {
+        wits_error_set(error, status, text_string(&load.errors));
+        scenario_destroy(load.rules);
     }
-    load->reader.lua = lua;
-    lua_pushcfunction(lua, run_and_read);
-    bool loaded = lua_pcall(lua, 0, 0, 0) == LUA_OK;
-    if (!loaded)
-        describe_failure(load, lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL, error);
-    lua_close(lua);
-    return loaded;
+    wits_sandbox_destroy(load.box);
+    wits_sources_destroy(load.sources);
+    wits_arena_dispose(&load.definitions.in.scratch);
+    wits_text_dispose(&load.definitions.in.message);
+    wits_symbols_dispose(&load.names);
+    array_free(memory, &load.content);
+    wits_text_dispose(&load.errors);
+    return status == WITS_OK ? load.rules : NULL;
 }
 
 scenario *scenario_load(const char *path, wits_error *error)
 {
     return scenario_load_with(path, &(scenario_options){0}, error);
-}
-
-scenario *scenario_load_with(const char *path, const scenario_options *options, wits_error *error)
-{
-    loading load = {.reader.rules = calloc(1, sizeof(scenario)),
-                    .text = calloc(1, MOST_FILE_BYTES + 2),
-                    .changes = options->changes};
-    scenario_file(path, load.path);
-    *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
-    bool loaded = load.reader.rules && load.text && load_rules(&load, options, error);
-    free(load.text);
-    if (loaded)
-        return load.reader.rules;
-    scenario_destroy(load.reader.rules);
-    return NULL;
 }

@@ -1,7 +1,3 @@
-common_text = import('fs').read('common.lua').replace('\r', '').replace('\\', '\\\\').replace('"', '\\"')
-configure_file(input: 'common.h.in', output: 'common.h',
-  configuration: {'lines': common_text.replace('\n', '\\n",\n"')})
-
 playground_library = static_library('playground',
   files(
     'animations.c',
@@ -36,5 +32,7 @@ playground_library = static_library('playground',
     'turns.c',
     'walking.c',
   ),
+  custom_target('common', output: 'common.c',
+    command: [embed, '@OUTPUT@', 'playground_files', 'playground', files('common.lua')]),
   dependencies: [level_dep, wits_static_dep])
 playground_dep = declare_dependency(link_with: playground_library, dependencies: [level_dep, wits_static_dep])

@@ -7,6 +7,7 @@
 
 #include "level/level.h"
 
+#include "playground/stamps.h"
 #include "support/arena.h"
 
 #include <wits/grid.h>
@@ -361,6 +362,7 @@ typedef struct scenario_options {
     const amendment *changes;
     read_file_fn read;
     void *user;
+    file_stamps *opened; /* gains each Lua file that is read or missed; may be NULL */
 } scenario_options;
 
 /* Writes the path of its scenario.lua, in at most MAX_SCENARIO_PATH bytes. */

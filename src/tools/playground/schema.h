@@ -21,6 +21,10 @@ typedef enum field_type {
     FIELD_AMOUNTS    /* item_amounts */
 } field_type;
 
+enum {
+    MOST_FIELDS = 48 /* in one list of fields */
+};
+
 typedef struct field {
     const char *key; /* NULL ends a list of fields */
     field_type type;

@@ -129,7 +129,7 @@ TEST(every_kind_of_failure_and_mistake_has_its_line_and_cause)
         {"scene:move('Adams', { 10.5, 0.5 })", "nobody can stand there"},
         {"scene:move('Adams', { 0 / 0, 1 })", "a point is two numbers"},
         {"scene:set('Adams', { facts = { clip = 1 } })", "unknown fact \"clip\""},
-        {"test.given { cast = { guard = { wepon = 1 } } }", "cast \"guard\": unknown key \"wepon\""},
+        {"test.given { cast = { guard = { wepon = 1 } } }", "cast \"guard\" has unknown key `wepon`"},
         {"test.given { room = 'g\\nq' }", "the room:2: the marker \"q\" has no meaning"},
         {"local t = {}; t.t = t; test.given { cast = { guard = t } }", "the rules of test.given are plain data"},
         {"local nothing; nothing()", "attempt to call a nil value"},
