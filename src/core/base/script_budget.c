@@ -55,7 +55,7 @@ bool wits_runaways_may_retry(const script_budget *budget, const runaway *known, 
 void wits_runaways_remove(script_budget *budget, heap *memory, uint64_t key)
 {
     uint64_t position = wits_map_get(&budget->by_key, key);
-    if (!position)
+    if (!position || !budget->runaways.items)
         return;
     runaway *removed = &budget->runaways.items[position - 1];
     wits_string_release(memory, removed->message);

@@ -158,19 +158,20 @@ static int list_step(lua_State *lua)
 /* Its other upvalues are the sorted keys and their table. They serve one traversal, since keys may be added later. */
 static int sorted_step(lua_State *lua)
 {
+    if (!is_own_table(lua))
+        return script_next(lua);
     sorted_keys *sorted = lua_touserdata(lua, lua_upvalueindex(2));
     lua_settop(lua, 2);
-    if (is_own_table(lua) && lua_isnil(lua, 2) && sorted->position > 0) {
-        lua_pushboolean(lua, false);
-        lua_replace(lua, lua_upvalueindex(1));
-    }
-    if (!is_own_table(lua) || !lua_istable(lua, 1))
-        return script_next(lua);
     if (sorted->position > 0)
         lua_rawgeti(lua, lua_upvalueindex(3), sorted->keys[sorted->position - 1].slot);
     else
         lua_pushnil(lua);
     if (!lua_rawequal(lua, 2, 3)) {
+        if (lua_isnil(lua, 2)) {
+            /* From here on its own table is one that no script has. */
+            lua_copy(lua, lua_upvalueindex(3), lua_upvalueindex(1));
+            return script_next(lua);
+        }
         wits_sandbox_pay(lua, NEXT_WORK);
         sorted->position = position_after(sorted, wits_keys_describe(lua, 2));
     }
