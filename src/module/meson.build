@@ -7,7 +7,6 @@ host_sources = files(
   'module.c',
   'planning.c',
   'points.c',
-  'profile.c',
   'recording.c',
   'replay.c',
   'runtime.c',

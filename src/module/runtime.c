@@ -1,5 +1,6 @@
-/* A runtime as a Lua object: creating, ticking and closing it, and reading its events. */
+/* A runtime as a Lua object: creating, ticking, timing and closing it, and reading its events. */
 #include "host.h"
+#include "support/clock.h"
 
 enum {
     /* Roughly what a runtime holds. The collector is told, since it sees only a small userdata. */
@@ -129,4 +130,9 @@ int host_ai_key(host_call *call)
         return host_fail(call, lua_pushfstring(call->lua, "there is no object with id %I", (lua_Integer)object));
     lua_pushinteger(call->lua, (lua_Integer)wits_key(call->runtime, object));
     return 1;
+}
+
+int host_ai_set_clock(host_call *call)
+{
+    return host_result(call, wits_set_clock(call->runtime, host_boolean(call, 2, "on") ? clock_callback : NULL, NULL));
 }

@@ -1,8 +1,8 @@
 /* What an action does: commands to the game, waiting, and taking effect. */
-#include "script/bindings/locating.h"
 
 #include "core/places/uses.h"
 #include "script/bindings/bindings.h"
+#include "script/bindings/options.h"
 
 static agent_state *enter(lua_State *lua, const char *name)
 {

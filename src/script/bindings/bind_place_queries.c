@@ -1,6 +1,6 @@
 /* Choosing among places: agent:places, agent:find_cover, and the tests that they filter by. */
 #include "core/places/queries.h"
-#include "script/bindings/locating.h"
+#include "script/bindings/options.h"
 
 #define DEFAULT_COVER_RADIUS 8.0
 /* A shadow widens with distance, so its nearest point is often its farthest from the obstacle. This favours its head.

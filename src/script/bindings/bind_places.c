@@ -1,7 +1,7 @@
 /* Places one at a time: distances, routes, lines of sight, marks, and what using one takes. */
-#include "script/bindings/locating.h"
 
 #include "core/places/uses.h"
+#include "script/bindings/options.h"
 
 #define DEFAULT_PENALTY 4.0
 #define DEFAULT_AIM_HEIGHT 1.0

@@ -11,7 +11,6 @@ wits_sources += files(
   'bind_squads.c',
   'gate.c',
   'handles.c',
-  'locating.c',
   'markers.c',
   'options.c',
   'userdata.c',

@@ -49,4 +49,10 @@ static inline double option_number(const options *given, const char *key, double
     return at ? wits_options_check_number(given->lua, at, key, low, high) : otherwise;
 }
 
+/* Where the running agent believes the reference at `index` to be. False for nil, for wits.none, and for a handle on
+ * something whose whereabouts it does not know. */
+bool wits_bind_locate(lua_State *lua, int index, located *found);
+/* The same for an option. */
+bool wits_bind_locate_option(const options *given, const char *key, located *found);
+
 #endif

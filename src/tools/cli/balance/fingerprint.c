@@ -1,14 +1,9 @@
 /* Hashing copies of files, with FNV-1a. */
 #include "cli/balance/fingerprint.h"
 
+#include "support/hash.h"
+
 #include <string.h>
-
-static const uint64_t empty_hash = UINT64_C(0xCBF29CE484222325);
-
-static uint64_t with_byte(uint64_t hash, unsigned char byte)
-{
-    return (hash ^ byte) * UINT64_C(0x100000001B3);
-}
 
 /* CR and CRLF count as LF. */
 static uint64_t with_text(uint64_t hash, const void *characters, size_t length)
@@ -17,13 +12,13 @@ static uint64_t with_text(uint64_t hash, const void *characters, size_t length)
     unsigned char last = '\0';
     for (size_t i = length >= 3 && memcmp(characters, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < length; last = letters[i++])
         if (letters[i] != '\n' || last != '\r')
-            hash = with_byte(hash, letters[i] == '\r' ? '\n' : letters[i]);
-    return with_byte(hash, 0);
+            hash = hash_byte(hash, letters[i] == '\r' ? '\n' : letters[i]);
+    return hash_byte(hash, 0);
 }
 
 uint64_t fingerprint_files(const copies *files, size_t first, size_t end)
 {
-    uint64_t hash = empty_hash;
+    uint64_t hash = HASH_START;
     for (size_t i = first; i < end; i++)
         hash = with_text(hash, files->items[i].content.items, files->items[i].content.count);
     return hash;
@@ -35,7 +30,7 @@ uint64_t fingerprint_scripts(const copies *scripts)
     for (size_t i = 0; i < scripts->count; i++) {
         const file_copy *each = &scripts->items[i];
         sum +=
-            with_text(with_text(empty_hash, each->name, strlen(each->name)), each->content.items, each->content.count);
+            with_text(with_text(HASH_START, each->name, strlen(each->name)), each->content.items, each->content.count);
     }
     return sum;
 }
