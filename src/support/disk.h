@@ -52,9 +52,9 @@ typedef enum disk_reading {
 disk_result wits_disk_read_as(heap *memory, const char *path, disk_reading reading, size_t most_bytes,
                               byte_array *content);
 
-static inline disk_result wits_disk_read(heap *memory, const char *path, size_t most_bytes, byte_array *content)
+static inline disk_result wits_disk_read(heap *pool, const char *path, size_t most_bytes, byte_array *content)
 {
-    return wits_disk_read_as(memory, path, DISK_READ_FILE, most_bytes, content);
+    return wits_disk_read_as(pool, path, DISK_READ_FILE, most_bytes, content);
 }
 
 /* ---- Writing ---- */

@@ -29,8 +29,8 @@ static wits_terrain generated_terrain(int x, int y)
     bool is_doorway = x > 0 && y > 0 && abs(across + down - ROOM_SIDE / 2) <= 2;
     if (across == 0 || down == 0)
         return is_doorway ? WITS_TERRAIN_FLOOR : WITS_TERRAIN_WALL;
-    uint64_t draws = (uint64_t)y * GENERATED_SIDE + (uint64_t)x;
-    return random_below(&draws, 40) == 0 ? WITS_TERRAIN_LOW_COVER : WITS_TERRAIN_FLOOR;
+    random_stream draws = {(uint64_t)y * GENERATED_SIDE + (uint64_t)x};
+    return random_fraction(&draws) * 40 < 1 ? WITS_TERRAIN_LOW_COVER : WITS_TERRAIN_FLOOR;
 }
 
 /* Repeats `tile`, or the generated one for NULL, row by row until there is floor enough. The caller frees it. */
@@ -76,12 +76,12 @@ static game *create_game(battle *fight)
 }
 
 /* A floor cell of the box that starts at `low`. */
-static wits_cell floor_within(const wits_grid *grid, wits_cell low, int width, int height, uint64_t *draws)
+static wits_cell floor_within(const wits_grid *grid, wits_cell low, int width, int height, random_stream *draws)
 {
     for (;;) {
         wits_cell cell = low;
-        cell.x += (int)random_below(draws, (size_t)width);
-        cell.y += (int)random_below(draws, (size_t)height);
+        cell.x += (int)(random_fraction(draws) * width);
+        cell.y += (int)(random_fraction(draws) * height);
         if (wits_grid_is_walkable(grid, cell))
             return cell;
     }
@@ -90,7 +90,7 @@ static wits_cell floor_within(const wits_grid *grid, wits_cell low, int width, i
 static void choose_posts(battle *fight)
 {
     const wits_grid *grid = fight->play->grid;
-    uint64_t draws = 0;
+    random_stream draws = {0};
     wits_cell middle = {0};
     for (int i = 0; i < fight->soldiers; i++) {
         if (i % SQUAD_SIZE == 0)
