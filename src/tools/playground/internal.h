@@ -61,15 +61,9 @@ happening *game_record(game *play, happening_type type, int who);
 void game_make_noise(game *play, sound noise, point at, wits_id source);
 bool game_refuse(wits_error *error, const char *where, const char *format, ...);
 
-/* finding.c */
+/* lookup.c */
 /* Whether `name` is the mark's own, its kind, or the name of what it means. */
 bool mark_answers_to(const game *play, const mark *marked, const char *name);
-
-/* halting.c */
-/* Has him find the way afresh to where he was going. */
-void walking_reroute(body *someone);
-void walking_end(game *play, body *someone, const char *failure);
-void act_end(game *play, body *someone, const char *failure);
 
 /* crowd.c */
 void crowd_index(game *play);
@@ -104,6 +98,10 @@ point body_first_facing(const game *play, int cast, point position);
 /* `name` may be NULL. */
 int body_spawn(game *play, int cast, point position, point facing, const char *name);
 void body_remove(game *play, body *someone);
+/* Makes the body find a new path to where it was going. */
+void walking_reroute(body *someone);
+void walking_end(game *play, body *someone, const char *failure);
+void act_end(game *play, body *someone, const char *failure);
 
 /* things.c */
 /* `name` may be NULL. */
@@ -114,12 +112,10 @@ void thing_become(game *play, thing *something, int rule, const char *change, in
 void thing_shine(game *play, thing *something);
 void thing_remove(game *play, thing *something);
 
-/* weapons.c */
+/* effects.c */
 void weapon_reload(game *play, body *someone);
 void weapon_drop(game *play, body *someone);
 void weapon_take(game *play, body *someone, thing *pickup);
-
-/* effects.c */
 cause cause_of_body(const game *play, const body *someone);
 /* NULL, or why the body could not bring these about. */
 const char *effects_check(const game *play, effects list, const body *someone);
