@@ -93,7 +93,7 @@ TEST(messages_have_a_full_stop_for_the_point)
     speak_german();
     test_game *game = game_start(rules, NULL);
     assert_int_equal(wits_tick(game->ai, -0.5), WITS_INVALID);
-    assert_contains(wits_last_error(game->ai), "seconds is -0.5, but");
+    assert_contains(wits_last_error(game->ai), "not -0.5");
     assert_string_equal(wits_label(game->ai, WITS_NONE, wits_vector(wits_vec(1.5, -2, 0))), "(1.5, -2.0, 0.0)");
     game_end(game);
     assert_contains(game_load_errors("wits.action 'a' { cost = -1.5 }"), "not -1.5");

@@ -84,7 +84,7 @@ TEST(a_bad_rate_or_id_is_refused)
     wits_id man = settled_man(game, 1);
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++)
         assert_int_equal(wits_set_think_rate(game->ai, man, rates[i]), WITS_INVALID);
-    assert_contains(wits_last_error(game->ai), "has to be from 0.01 to 10");
+    assert_contains(wits_last_error(game->ai), "must be from 0.01 to 10");
     assert_near(thinks_in(game, 1), 10, 1);
     wits_remove(game->ai, man);
     assert_int_equal(wits_set_think_rate(game->ai, man, 1), WITS_STALE_ID);
