@@ -335,8 +335,12 @@ static void weigh_fixed_costs(const weighing *scales)
     for (const action_def *now = fresh->actions; now != END_OF(fresh->actions, fresh->action_count); now++) {
         const char *name = scene_name(scales->now->runtime->systems->scene, now->name);
         const action_def *was = wits_rules_action(wits_agent_character(scales->was->agent), name_in(scales->was, name));
-        if (was && !was->cost_function.handle && !now->cost_function.handle && was->cost != now->cost)
-            add_row(scales, "cost", name, was->cost, now->cost, now->where, "");
+        if (!was || was->cost_function.handle || now->cost_function.handle)
+            continue;
+        double old_cost = agent_number(scales->was->runtime->systems->agents, scales->was->agent, &was->cost);
+        double cost = agent_number(scales->now->runtime->systems->agents, scales->now->agent, &now->cost);
+        if (old_cost != cost)
+            add_row(scales, "cost", name, old_cost, cost, now->where, "");
     }
 }
 

@@ -122,7 +122,7 @@ void wits_catalogue_add(const cataloguer *lister, const char *kind, const char *
     luaL_checkstack(lua, 2, NULL);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
         if (lua_type(lua, -2) == LUA_TSTRING)
-            add_entry(lister, "fact", lua_tostring(lua, -2), where);
+            add_entry(lister, strcmp(kind, "facts") == 0 ? "fact" : kind, lua_tostring(lua, -2), where);
 }
 
 static int compare_names(const catalogue_entry *a, const catalogue_entry *b)

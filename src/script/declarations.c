@@ -17,11 +17,14 @@ typedef struct pending {
     const script_file *file;
     uint32_t line;
     uint32_t order;
-    const char *name; /* Lua's own string; NULL for wits.facts */
+    const char *name; /* Lua's own string; NULL for a nameless kind */
 } pending;
 
 static const char *const *const kind_lists[] = {wits_agent_kinds, wits_perception_kinds, wits_place_kinds,
                                                 wits_bark_kinds,  wits_squad_kinds,      wits_director_kinds};
+
+/* These are declared as `wits.KIND { name = ... }`. */
+static const char *const nameless_kinds[] = {"facts", "tuning"};
 
 /* Pushes the new entry. The name, if there is one, is argument 1. */
 static pending *add_pending(lua_State *lua, const char *kind, const char *name)
@@ -79,10 +82,10 @@ static int declare(lua_State *lua)
     return 1;
 }
 
-static int declare_facts(lua_State *lua)
+static int declare_entries(lua_State *lua)
 {
     lua_settop(lua, 1);
-    add_pending(lua, "facts", NULL);
+    add_pending(lua, lua_touserdata(lua, lua_upvalueindex(1)), NULL);
     set_body(lua, 2, 1);
     return 0;
 }
@@ -91,8 +94,11 @@ void wits_declaring_bind(lua_State *lua)
 {
     lua_newtable(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, DECLARED);
-    lua_pushcfunction(lua, declare_facts);
-    lua_setfield(lua, -2, "facts");
+    for (size_t i = 0; i < COUNT_OF(nameless_kinds); i++) {
+        lua_pushlightuserdata(lua, (void *)nameless_kinds[i]);
+        lua_pushcclosure(lua, declare_entries, 1);
+        lua_setfield(lua, -2, nameless_kinds[i]);
+    }
     for (size_t list = 0; list < COUNT_OF(kind_lists); list++) {
         for (const char *const *kind = kind_lists[list]; *kind; kind++) {
             lua_pushlightuserdata(lua, (void *)*kind);
@@ -194,13 +200,14 @@ void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
     }
     wits_sort(entries, count, sizeof *entries, compare_pending);
 
-    size_t kind_count = 1;
+    size_t kind_count = COUNT_OF(nameless_kinds);
     for (size_t list = 0; list < COUNT_OF(kind_lists); list++)
         for (const char *const *kind = kind_lists[list]; *kind; kind++)
             kind_count++;
     declarations *kinds = wits_trees_alloc(&builder, kind_count, sizeof *kinds);
     in->kinds = kinds;
-    kinds[in->kind_count++] = gather_kind(&builder, &lister, "facts", entries, count);
+    for (size_t i = 0; i < COUNT_OF(nameless_kinds); i++)
+        kinds[in->kind_count++] = gather_kind(&builder, &lister, nameless_kinds[i], entries, count);
     for (size_t list = 0; list < COUNT_OF(kind_lists); list++)
         for (const char *const *kind = kind_lists[list]; *kind; kind++)
             kinds[in->kind_count++] = gather_kind(&builder, &lister, *kind, entries, count);

@@ -25,6 +25,7 @@ static int open_module(lua_State *lua)
     wits_bind_views(lua);
     wits_bind_markers(lua);
     wits_bind_agent(lua);
+    wits_bind_tuning(lua);
     wits_bind_commands(lua);
     wits_bind_beliefs(lua);
     wits_bind_places(lua);

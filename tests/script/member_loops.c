@@ -107,6 +107,10 @@ const member_loop member_loops[] = {
     {"facts", "__index", "_ = facts.sampled", 36},
     {"facts", "__index", "_ = facts.at", 1100},
     {"facts", "__index", "pcall(read, facts, 'misspelt')", 300},
+    {"tuning", "__index", "_ = tuning.patience", 3},
+    {"tuning", "__index", "pcall(read, tuning, 'misspelt')", 300},
+    {"tuning", "__newindex", "pcall(write, tuning, 'x')", 130},
+    {"tuning", "__next __pairs", "for _ in pairs(tuning) do end", 120},
     {"facts", "__newindex", "facts.count = 1", 20},
 
     {"reference", "__index", "pcall(read, agent, 'has_no_evidence')", 6300},
@@ -120,7 +124,7 @@ const member_loop member_loops[] = {
     {"reference", "position velocity", "_ = memory.$", 27},
     {"reference", "needs", "_ = place.$", 17},
     {"reference",
-     "facts vars character goal action subject result time facing target group awareness alarm "
+     "facts vars tuning character goal action subject result time facing target group awareness alarm "
      "has_evidence squad role rank order",
      "_ = agent.$", 24},
     {"reference", "distance height_of path_cost is_at can_see can_shoot can_use knows dismiss", "agent:$(place)", 28},
@@ -171,9 +175,9 @@ static const char values[] =
     "local long, twin, digits, controls = ('x'):rep(100000), ('x'):rep(100000), ('1'):rep(190), ('\\1'):rep(999)\n"
     "local function nothing() end local function read(t, k) return t[k] end local function write(t, k) t[k] = 1 end\n"
     "local thread = coroutine.create(function() while true do coroutine.yield() end end)\n"
-    "local point, by_place, vars, facts, kept, place, memory, squad = wits.vector(9, 2, 0), {}\n"
+    "local point, by_place, vars, facts, tuning, kept, place, memory, squad = wits.vector(9, 2, 0), {}\n"
     "local function prepare(agent)\n"
-    "  vars, facts, place = agent.vars, agent.facts, agent:places('cover')[1]\n"
+    "  vars, facts, tuning, place = agent.vars, agent.facts, agent.tuning, agent:places('cover')[1]\n"
     "  for _, each in ipairs(agent:places('cover', { limit = 100 })) do by_place[each] = true end\n"
     "  for i = 1, 256 do memory = agent:remember('note', { position = point * i, priority = i }) end\n"
     "  vars.record = record kept = vars.record agent:wait(100)\n"
@@ -181,6 +185,7 @@ static const char values[] =
 
 static const char rules[] =
     "wits.facts { done = wits.outcome, count = wits.int(0, 9), at = wits.location, sampled = nothing }\n"
+    "wits.tuning { patience = 8 }\n"
     "wits.place_kind 'cover' {} wits.place_kind 'hatch' { after = 'cover' } wits.memory 'note' { lasts = 100 }\n"
     "wits.action 'work' { effects = { done = true }, run = prepare, update = when('agent') }\n"
     "wits.goal 'job' { wants = { done = true } } wits.barks 'talk' { { on = 'busy', say = { 'Busy.' } } }\n"

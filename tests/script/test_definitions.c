@@ -22,8 +22,7 @@ TEST(every_fault_names_its_line_its_definition_and_the_nearest_spelling)
         {FACTS "wits.action 'a' {\n  ['efects'] = {} }",
          "main.lua:4: action \"a\" has unknown key `efects` (did you mean \"effects\"?)"},
         {FACTS "wits.goal 'g' { wants = {}, banana = 1 }", "has unknown key `banana`; it takes wants, priority,"},
-        {FACTS "wits.action 'a' { cost = 'two' }",
-         "main.lua:3: action \"a\" needs a number or a function for `cost`, not \"two\""},
+        {FACTS "wits.action 'a' { cost = 'two' }", "main.lua:3: action \"a\" names unknown tuning value \"two\""},
         {FACTS "wits.action 'a' { cost = -1 }", "needs a number of 0 or more for `cost`, not -1"},
         {FACTS "wits.action 'a' { cost = 0/0 }", "for `cost`, not NaN"},
         {FACTS "wits.action 'a' { run = { print,\n 3 } }",
@@ -82,11 +81,11 @@ TEST(one_load_reports_every_fault_once)
 {
     assert_string_equal(game_load_errors("wits.action 'a' { cost = true }\n"
                                          "wits.action_set 's' { 'b' }\n"
-                                         "wits.character 'c' { actions = { 's', 'a' }, costs = { a = 'x' } }\n"
+                                         "wits.character 'c' { actions = { 's', 'a' }, costs = { a = {} } }\n"
                                          "wits.character 'd' { extends = 'c', actions = { 's' } }"),
                         "main.lua:2: action \"a\" needs a number or a function for `cost`, not true\n"
                         "main.lua:3: action_set \"s\" names unknown action \"b\" (did you mean \"a\"?)\n"
-                        "main.lua:4: character \"c\" needs a number or a function for `costs.a`, not \"x\"");
+                        "main.lua:4: character \"c\" needs a number or a function for `costs.a`, not a table");
 }
 
 /* The writer counts the lines, with every way of ending one, and the tables' keys are in no order. */

@@ -22,6 +22,7 @@
 ---@field phase_time number Seconds since the phase began.
 ---@field phase_progress number Metres gained since the phase began.
 ---@field time number Seconds since the game began.
+---@field tuning table<string, number> The tuning values' defaults, times the difficulty's factors.
 ---@field players wits.DirectedPlayer[] Each who is not suspended.
 local Director = {}
 

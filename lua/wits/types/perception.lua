@@ -246,6 +246,7 @@ function Agent:calm_down(alarm) end
 ---@field reaction number? on the delays of awareness levels and reports
 ---@field memory number? on how long memories last
 ---@field calming number? on how fast alarm falls
+---@field tuning table<string, number>? on tuning values, by name
 ---@field [string] wits.NoSuchKey
 
 ---@class wits

@@ -59,7 +59,7 @@ function Squad:ask(member, question, ...) end
 ---@field wait boolean? false lets the stage end without it; default true
 ---@field required boolean? the tactic fails if it is refused or fails
 ---@field again boolean? once settled it is given anew, for as long as it has a subject
----@field patience number? seconds that the order may wait behind the member's own goals; default 2
+---@field patience wits.Tunable? seconds that the order may wait behind the member's own goals; default 2
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticStage
@@ -67,18 +67,18 @@ function Squad:ask(member, question, ...) end
 ---@field orders wits.OrderDef[]? at most one for each role
 ---@field start (fun(leader: wits.Agent): wits.Ending?, string?)? before the orders go out
 ---@field finish (fun(leader: wits.Agent): wits.Ending?, string?)? once the stage has succeeded
----@field lasts number? the least seconds; default 0
----@field timeout number? seconds after which open orders fail; default 10
+---@field lasts wits.Tunable? the least seconds; default 0
+---@field timeout wits.Tunable? seconds after which open orders fail; default 10
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticDef
----@field priority number|wits.Rating|nil asked of the leader; default 1
+---@field priority number|string|wits.Rating|nil asked of the leader; default 1
 ---@field keep (fun(leader: wits.Agent): any, string?)? false, and why, ends it
 ---@field roles wits.RoleDef[] at most 8
 ---@field stages wits.TacticStage[] one after another
 ---@field stop fun(leader: wits.Agent, reason: wits.StopReason)? once for each start
----@field timeout number? seconds; default 60
----@field cooldown number? seconds after it ends; default 2
+---@field timeout wits.Tunable? seconds; default 60
+---@field cooldown wits.Tunable? seconds after it ends; default 2
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SquadDef

@@ -54,6 +54,7 @@ function Vector:turned(degrees) end
 ---@field facing wits.Vector of length 1
 ---@field facts table<string, any> reads any fact, and writes a stored one
 ---@field vars table<string, any> your own storage, which survives a reload; a table is copied as it is stored
+---@field tuning table<string, number> its tuning values, read-only; an unknown name is an error
 ---@field character string the name of the agent's wits.character
 ---@field goal string? the current goal
 ---@field subject any the subject of the current goal
@@ -100,9 +101,18 @@ function Agent:emit(name, values) end
 ---Stands for something in a definition: wits.arg, wits.at_least(1) and the like.
 ---@class wits.Marker
 
+---A tuning value with something added: `{ "patience", plus = 1 }`.
+---@class wits.TuningSum
+---@field [integer] string the tuning value's name
+---@field plus number what is added to it
+---@field [string] wits.NoSuchKey
+
+---A number, or the name of a tuning value.
+---@alias wits.Tunable number|string|wits.TuningSum
+
 ---@alias wits.Conditions table<string, boolean|integer|string|wits.Marker|wits.Reference>
 ---@alias wits.StopReason "done"|"failed"|"interrupted"|"error"|"reload"|"removed"
----@alias wits.Cost number|fun(agent: wits.Agent, arg: any): number, string?
+---@alias wits.Cost number|string|fun(agent: wits.Agent, arg: any): number, string?
 ---@alias wits.Ending "done"|"failed"|"again"
 ---@alias wits.Stage fun(agent: wits.Agent, arg: any): wits.Ending?, string?
 
@@ -114,13 +124,13 @@ function Agent:emit(name, values) end
 ---@field check (fun(agent: wits.Agent, arg: any): any, string?)? false, and why, rules it out
 ---@field choose (fun(agent: wits.Agent): wits.Reference[]|wits.Reference|nil)? candidates for the argument
 ---@field claim boolean? nobody else plans for the same argument
----@field chance number? of being considered for a plan; default 1
+---@field chance wits.Tunable? of being considered for a plan; default 1
 ---@field run wits.Stage|wits.Stage[]|nil its stages, one after another; with none it succeeds at once
 ---@field update wits.Stage? on every think while it runs
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)? once for each start
 ---@field interruptible boolean? default true
----@field retry_after number? the least seconds that a failure bars it for; default 5
----@field timeout number? seconds after which an unanswered command fails; default 30
+---@field retry_after wits.Tunable? the least seconds that a failure bars it for; default 5
+---@field timeout wits.Tunable? seconds after which an unanswered command fails; default 30
 ---@field [string] wits.NoSuchKey
 
 ---@alias wits.Input string
@@ -141,28 +151,28 @@ function Agent:emit(name, values) end
 ---@class wits.Consideration
 ---@field name string? default: the input's
 ---@field input wits.Input|fun(agent: wits.Agent, subject: any): number|boolean|nil what it measures
----@field from number? the input that counts as 0; default 0
----@field to number? the input that counts as 1; default 1
+---@field from wits.Tunable? the input that counts as 0; default 0
+---@field to wits.Tunable? the input that counts as 1; default 1
 ---@field curve "linear"|"ease_in"|"ease_out"|"smooth"|"bell"|"step"|number[]|nil or evenly spaced heights
----@field floor number? the factor where the curve is 0; default 0
+---@field floor wits.Tunable? the factor where the curve is 0; default 0
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Considerations
 ---@field [integer] wits.Consideration
----@field weight number? default 1
+---@field weight wits.Tunable? default 1
 ---@field [string] wits.NoSuchKey
 
----@alias wits.Priority number|wits.Considerations|fun(agent: wits.Agent, subject: any): number|boolean|nil
+---@alias wits.Priority number|string|wits.Considerations|fun(agent: wits.Agent, subject: any): number|boolean|nil
 
 ---@class wits.GoalDef
 ---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what the agent plans to make true
 ---@field priority wits.Priority? default 1; 0 is irrelevant
 ---@field subject (fun(agent: wits.Agent): wits.Reference|false|nil)? nil makes the goal irrelevant
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? as it ends
----@field margin number? the share by which a challenger has to outrank it; default 0.05
----@field commitment number? seconds for which it is safe from challengers; default 0
----@field cooldown number? seconds after it ends; default 0
----@field interrupt number? it breaks in on goals with less at once, and waits for those with more; default 0
+---@field margin wits.Tunable? the share by which a challenger has to outrank it; default 0.05
+---@field commitment wits.Tunable? seconds for which it is safe from challengers; default 0
+---@field cooldown wits.Tunable? seconds after it ends; default 0
+---@field interrupt wits.Tunable? it breaks in on goals with less at once, and waits for those with more; default 0
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.CharacterDef
@@ -174,6 +184,7 @@ function Agent:emit(name, values) end
 ---@field without string[]? any of those four, to leave out
 ---@field costs table<string, wits.Cost>? in place of the actions' own, by name
 ---@field facts table<string, boolean|integer|string>? starting values
+---@field tuning table<string, number>? tuning values, in place of the inherited ones and the defaults
 ---@field senses string|wits.SensesDef|nil default: an ordinary human's
 ---@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? by signal or notice
 ---@field think_every number? seconds; default 0.1
@@ -192,6 +203,10 @@ local wits = {}
 ---Declares facts, by name: what plans are made of.
 ---@param facts table<string, boolean|wits.Marker|fun(agent: wits.Agent): any>
 function wits.facts(facts) end
+
+---Declares tuning values, by name, with their defaults.
+---@param defaults table<string, number>
+function wits.tuning(defaults) end
 
 ---A fact that is a whole number in a range, to which sums are clamped.
 ---@param min integer

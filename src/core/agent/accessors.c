@@ -77,3 +77,8 @@ const agent_order *wits_agent_order(const agent_state *agent)
 {
     return &agent->order;
 }
+
+tuning_view wits_agent_tuning(const agent_system *agents, const agent_state *agent)
+{
+    return agent_tuning_under(agents, agent, agents->rules, agent->character);
+}

@@ -304,11 +304,12 @@ static const char *overdue(agent_system *agents, agent_state *agent)
             continue;
         if (given->type != WITS_EVENT_MOVE || vec_distance(position, doing->progress) < PROGRESS_METRES) {
             wits_text_add(why, "timed out: the game did not answer its %s command within %g s",
-                          command_name(given->type), seconds_from(doing->step.action->timeout));
+                          command_name(given->type),
+                          seconds_from(agent_duration(agents, agent, &doing->step.action->timeout)));
             return text_string(why);
         }
         doing->progress = position;
-        given->deadline = now + doing->step.action->timeout;
+        given->deadline = now + agent_duration(agents, agent, &doing->step.action->timeout);
     }
     if (!doing->awaited || doing->awaited_until > now)
         return NULL;
@@ -396,7 +397,8 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
         !wits_scene_emit(agents->scene, order))
         return WITS_OUT_OF_MEMORY;
     doing->commands.items[doing->commands.count++] =
-        (command){order.command, order.type, agents->scene->now + doing->step.action->timeout, order.object};
+        (command){order.command, order.type,
+                  agents->scene->now + agent_duration(agents, agent, &doing->step.action->timeout), order.object};
     doing->used_argument |=
         order.type == WITS_EVENT_USE && wits_value_equal(wits_reference(order.object), doing->step.argument);
     if (order.type == WITS_EVENT_MOVE)

@@ -159,6 +159,24 @@ wits_table *wits_agent_vars(const agent_state *agent);
 random_stream *wits_agent_random(agent_state *agent);
 const agent_order *wits_agent_order(const agent_state *agent);
 
+/* ---- Tuning values ---- */
+
+tuning_view wits_agent_tuning(const agent_system *agents, const agent_state *agent);
+
+/* What a number in a definition comes to for one agent. */
+static inline double agent_number(const agent_system *agents, const agent_state *agent, const tunable *given)
+{
+    if (!given->source)
+        return given->number;
+    tuning_view view = wits_agent_tuning(agents, agent);
+    return tunable_value(given, &view);
+}
+
+static inline micros agent_duration(const agent_system *agents, const agent_state *agent, const tunable *seconds)
+{
+    return micros_from(agent_number(agents, agent, seconds));
+}
+
 /* ---- Facts ---- */
 
 /* Function facts are cached. Call this whenever anything that one reads may have changed. */

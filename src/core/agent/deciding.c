@@ -89,17 +89,22 @@ static verdict hysteresis_against(const think *thought, const character_goal *go
     const character_goal *held = agent->attempt.goal;
     if (agent->activity.step.action && !agent->activity.step.action->interruptible)
         return VERDICT_UNINTERRUPTIBLE;
-    if (!thought->defended || goal == held || goal->def->interrupt > held->def->interrupt)
+    if (!thought->defended || goal == held)
         return VERDICT_UNRANKED;
-    if (goal->def->interrupt < held->def->interrupt)
+    double interrupt = agent_number(thought->agents, agent, &goal->def->interrupt);
+    double held_interrupt = agent_number(thought->agents, agent, &held->def->interrupt);
+    if (interrupt > held_interrupt)
+        return VERDICT_UNRANKED;
+    if (interrupt < held_interrupt)
         return VERDICT_LESSER_INTERRUPT;
-    if (thought->agents->scene->now - agent->attempt.since < held->def->commitment)
+    if (thought->agents->scene->now - agent->attempt.since <
+        agent_duration(thought->agents, agent, &held->def->commitment))
         return VERDICT_COMMITTED;
     const goal_state *challenger = goal_state_of(agent, goal);
     const goal_state *holder = goal_state_of(agent, held);
     bool same_intent = goal->intent != NO_INTENT && goal->intent == held->intent;
     double lead = same_intent ? challenger->priority / holder->priority : challenger->rank / holder->rank;
-    return lead > 1 + held->def->margin ? VERDICT_UNRANKED : VERDICT_MARGIN;
+    return lead > 1 + agent_number(thought->agents, agent, &held->def->margin) ? VERDICT_UNRANKED : VERDICT_MARGIN;
 }
 
 static bool wants_are_met(think *thought, bool is_current)

@@ -35,10 +35,12 @@ static void add_conditions(describer *with, wits_table *row, const char *key, co
     }
 }
 
-static void add_action(describer *with, wits_table *actions, const action_def *action)
+static void add_action(describer *with, wits_table *actions, const action_def *action, const character_def *character)
 {
+    tuning_view tuning = {.rules = &with->rules->tuning, .settings = character->tuning};
     wits_table *row = add_row(with, actions, action->name, action->where);
-    wits_table_add(row, "cost", action->cost_function.handle ? wits_nil() : wits_number(action->cost));
+    wits_table_add(row, "cost",
+                   action->cost_function.handle ? wits_nil() : wits_number(tunable_value(&action->cost, &tuning)));
     wits_table_add(row, "checks", wits_boolean(action->check.handle != 0));
     wits_table_add(row, "chooses", wits_boolean(action->choose.handle != 0));
     add_conditions(with, row, "requires", action->requirements);
@@ -70,7 +72,7 @@ static void add_character(describer *with, wits_table *characters, const charact
     }
     wits_table *actions = wits_table_add_table(row, "actions");
     for (uint32_t i = 0; i < character->action_count; i++)
-        add_action(with, actions, &character->actions[i]);
+        add_action(with, actions, &character->actions[i], character);
 }
 
 void wits_review_describe(const agent_rules *rules, const scene_state *scene, wits_table *out)

@@ -242,6 +242,8 @@ void wits_explain_state(agent_system *agents, const agent_state *agent, wits_tab
     for (const fact_def *fact = agents->rules->facts; fact != END_OF(agents->rules->facts, agents->rules->fact_count);
          fact++)
         wits_table_add(facts, scene_name(scene, fact->name), wits_facts_get(agents, agent, fact));
+    tuning_view tuning = wits_agent_tuning(agents, agent);
+    wits_tuning_describe(&tuning, &scene->names, out);
     wits_table *held = wits_table_add_table(out, "claims");
     for (uint32_t i = 0; i < agent->claims.count; i++)
         wits_table_add(held, NULL, agent->claims.items[i]);

@@ -33,6 +33,7 @@ void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_ru
 {
     agent_tables old = agent->tables;
     const character_def *was = agent->character;
+    tuning_view old_tuning = wits_agent_tuning(agents, agent);
     agent->tables = agent->next_tables;
     agent->next_tables = (agent_tables){0};
     agent->character = character;
@@ -44,7 +45,7 @@ void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_ru
     }
     for (uint32_t i = 0; i < was->goal_count; i++) {
         /* A change of character is meant, so it parks nothing. */
-        carried_value value = wits_parking_cooldown(was->goals[i].def, old.goals[i].cooldown_until);
+        carried_value value = wits_parking_cooldown(was->goals[i].def, &old_tuning, old.goals[i].cooldown_until);
         if (value.until > agents->scene->now &&
             (character->name == was->name || wits_rules_goal(character, value.name)))
             wits_parking_carry(agents, agent, rules, &value);

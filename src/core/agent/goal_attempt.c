@@ -64,7 +64,8 @@ void wits_attempt_end(agent_system *agents, agent_state *agent, stop_reason reas
     current->subject = wits_nil();
     current->plan.count = current->wants.count = current->relied.count = 0;
     current->wants_known = current->must_replan = current->keep_step = false;
-    goal_state_of(agent, goal)->cooldown_until = agents->scene->now + goal->def->cooldown;
+    goal_state_of(agent, goal)->cooldown_until =
+        agents->scene->now + agent_duration(agents, agent, &goal->def->cooldown);
     wits_parking_discard(agent, goal->def->name, true);
     clear_outcomes(agents, agent);
     for (uint32_t i = 0; i < agent->blacklist.count; i++)
@@ -187,7 +188,8 @@ void wits_attempt_blacklist(agent_system *agents, agent_state *agent, const step
     if (array_reserve(memory, &agent->blacklist, agent->blacklist.count + 1))
         agent->blacklist.items[agent->blacklist.count++] =
             (blacklist_entry){failed->action->name, agent->attempt.goal != NULL, failed->argument,
-                              agents->scene->now + failed->action->retry_after, wits_string_copy(memory, why)};
+                              agents->scene->now + agent_duration(agents, agent, &failed->action->retry_after),
+                              wits_string_copy(memory, why)};
 }
 
 bool wits_attempt_prune_blacklist(agent_system *agents, agent_state *agent, bool all)

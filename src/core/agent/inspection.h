@@ -30,7 +30,7 @@ goal_rating wits_explain_goal(agent_system *agents, const agent_state *agent, co
 void wits_explain_present(agent_system *agents, const agent_state *agent, wits_table *out, text *words);
 /* Appends each decision in the history to a list. */
 void wits_explain_history(agent_system *agents, const agent_state *agent, wits_table *list);
-/* Adds the character, facts, vars, claims and blacklisted steps. It calls function facts. */
+/* Adds the character, facts, vars, tuning values, claims and blacklisted steps. It calls function facts. */
 void wits_explain_state(agent_system *agents, const agent_state *agent, wits_table *out);
 /* Writes a reference as the agent knows it: for a memory, what it is and where. */
 void wits_write_reference(const agent_system *agents, const agent_state *agent, wits_value reference, text *out);

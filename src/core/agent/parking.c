@@ -18,9 +18,15 @@ carried_value wits_parking_fact(const agent_rules *rules, const agent_tables *ta
     return value;
 }
 
-carried_value wits_parking_cooldown(const goal_def *goal, micros until)
+static micros cooldown_of(const goal_def *goal, const tuning_view *tuning)
 {
-    return (carried_value){.name = goal->name, .is_cooldown = true, .until = until, .length = goal->cooldown};
+    return micros_from(tunable_value(&goal->cooldown, tuning));
+}
+
+carried_value wits_parking_cooldown(const goal_def *goal, const tuning_view *tuning, micros until)
+{
+    return (carried_value){
+        .name = goal->name, .is_cooldown = true, .until = until, .length = cooldown_of(goal, tuning)};
 }
 
 /* Gives NULL if the fact, which may be NULL, can hold the value. `*number` is the nearest that it can, if any. */
@@ -46,14 +52,17 @@ static const char *fit_fact(const fact_def *fact, const carried_value *value, in
 }
 
 /* A cooldown that is running takes its new length. */
-static const char *apply(agent_state *agent, const agent_rules *rules, const carried_value *value)
+static const char *apply(const agent_system *agents, agent_state *agent, const agent_rules *rules,
+                         const carried_value *value)
 {
     if (value->is_cooldown) {
         const character_goal *goal = wits_rules_goal(agent->character, value->name);
         if (!goal)
             return "is no longer available";
-        goal_state_of(agent, goal)->cooldown_until = value->until - value->length + goal->def->cooldown;
-        return goal->def->cooldown < value->length ? "has a shorter cooldown" : NULL;
+        tuning_view tuning = agent_tuning_under(agents, agent, rules, agent->character);
+        micros length = cooldown_of(goal->def, &tuning);
+        goal_state_of(agent, goal)->cooldown_until = value->until - value->length + length;
+        return length < value->length ? "has a shorter cooldown" : NULL;
     }
     const fact_def *fact = rules_fact(rules, value->name);
     const char *misfit = fit_fact(fact, value, fact ? &agent->tables.facts[rules_fact_index(rules, fact)] : NULL);
@@ -88,7 +97,7 @@ static void park(agent_system *agents, agent_state *agent, const carried_value *
 const char *wits_parking_carry(agent_system *agents, agent_state *agent, const agent_rules *rules,
                                const carried_value *value)
 {
-    const char *misfit = apply(agent, rules, value);
+    const char *misfit = apply(agents, agent, rules, value);
     if (misfit && value->type != FACT_OUTCOME && !find_parked(agent, value))
         park(agents, agent, value);
     return misfit;
@@ -103,7 +112,7 @@ void wits_parking_restore(const agent_system *agents, agent_state *agent, const 
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < agent->parked.count; i++)
-        if (!has_expired(agents, &agent->parked.items[i]) && apply(agent, rules, &agent->parked.items[i]))
+        if (!has_expired(agents, &agent->parked.items[i]) && apply(agents, agent, rules, &agent->parked.items[i]))
             agent->parked.items[kept++] = agent->parked.items[i];
     agent->parked.count = kept;
     if (kept == 0)
@@ -129,10 +138,13 @@ bool wits_parking_reserve(agent_system *agents, agent_state *agent, const agent_
             !fact || fact->type != old->type || fact->min != old->min || fact->max != old->max ||
             (old->type == FACT_ENUM && memcmp(fact->labels, old->labels, (size_t)(old->max + 1) * sizeof(symbol)) != 0);
     }
+    tuning_view old_tuning = wits_agent_tuning(agents, agent);
+    tuning_view tuning = agent_tuning_under(agents, agent, rules, character);
     for (uint32_t i = 0; i < agent->character->goal_count; i++) {
         const goal_def *old = agent->character->goals[i].def;
-        const character_goal *goal = old->cooldown > 0 ? wits_rules_goal(character, old->name) : NULL;
-        room += old->cooldown > (goal ? goal->def->cooldown : 0);
+        micros length = cooldown_of(old, &old_tuning);
+        const character_goal *goal = length > 0 ? wits_rules_goal(character, old->name) : NULL;
+        room += length > (goal ? cooldown_of(goal->def, &tuning) : 0);
     }
     return array_reserve(agents->scene->memory, &agent->parked, room < MAX_PARKED_VALUES ? room : MAX_PARKED_VALUES);
 }

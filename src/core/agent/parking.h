@@ -8,7 +8,7 @@
 
 /* A stored fact's value, or a goal's cooldown, in a form that depends on no rules. */
 carried_value wits_parking_fact(const agent_rules *rules, const agent_tables *tables, const fact_def *fact);
-carried_value wits_parking_cooldown(const goal_def *goal, micros until);
+carried_value wits_parking_cooldown(const goal_def *goal, const tuning_view *tuning, micros until);
 
 /* Puts a value into the agent's tables, which are shaped by `rules`, as nearly as it fits. One that does not fit whole
  * is parked, and the result ends a sentence that says why; otherwise it is NULL. */

@@ -129,12 +129,17 @@ static bool calls_a_script(const agent_system *agents, const consideration *cons
 /* Once a factor is 0, the later factors' scripts are not called. */
 static double rate(rating *rated, const priority_def *priority, factor_reading *readings)
 {
-    double product = priority->function.handle ? ask(rated, &priority->function) : priority->weight;
+    double product = priority->function.handle ? ask(rated, &priority->function)
+                                               : agent_number(rated->agents, rated->agent, &priority->weight);
     for (uint32_t i = 0; i < priority->consideration_count; i++) {
         const consideration *considered = &priority->considerations[i];
         double input = product == 0 && calls_a_script(rated->agents, considered) ? NAN : read_input(rated, considered);
-        double x = clamp((input - considered->from) / (considered->to - considered->from), 0, 1);
-        double output = considered->floor + (1 - considered->floor) * (isnan(input) ? 0 : follow_curve(considered, x));
+        double from = agent_number(rated->agents, rated->agent, &considered->from);
+        double to = agent_number(rated->agents, rated->agent, &considered->to);
+        double least = agent_number(rated->agents, rated->agent, &considered->floor);
+        double x =
+            from == to ? input >= to : clamp((input - from) / (to - from), 0, 1); /* tuning can make them equal */
+        double output = least + (1 - least) * (isnan(input) ? 0 : follow_curve(considered, x));
         readings[i] = (factor_reading){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
         product *= output;
     }

@@ -3,6 +3,7 @@
 #define WITS_AGENT_RULES_H
 
 #include "core/barks/barks.h"
+#include "core/base/tuning.h"
 #include "core/planner/planner.h"
 
 #include <wits/planning.h>
@@ -37,6 +38,11 @@ typedef struct condition_list {
 /* Sums of costs stay finite, so that a plan that exists is never taken for one that is ruled out. */
 #define MAX_COST 1e15
 
+static inline double capped_cost(double cost)
+{
+    return isfinite(cost) ? fmin(cost, MAX_COST) : cost;
+}
+
 /* Flags for how an action gets its argument. */
 enum {
     ARGUMENT_BOUND = 1,
@@ -50,8 +56,8 @@ typedef struct action_def {
     condition_list keep;
     const plan_effect *effects;
     uint32_t effect_count;
-    double cost; /* unless there is a cost function */
-    double chance;
+    tunable cost; /* unless there is a cost function */
+    tunable chance;
     callback cost_function, check, choose, update, stop;
     const callback *stages;
     uint32_t stage_count;
@@ -59,8 +65,8 @@ typedef struct action_def {
     symbol token; /* a squad token that must be free; 0 for none */
     bool claim, interruptible;
     bool stock;
-    micros retry_after; /* the least time for which a failure blacklists it */
-    micros timeout;     /* of a command that the game does not answer */
+    tunable retry_after; /* the least seconds for which a failure blacklists it */
+    tunable timeout;     /* seconds, for a command that the game does not answer */
 } action_def;
 
 typedef enum input_type {
@@ -98,8 +104,8 @@ typedef struct consideration {
     symbol var;
     symbol memory_type, memory_kind; /* 0 is any kind */
     callback function;
-    double from, to;
-    double floor; /* the factor where the curve is 0 */
+    tunable from, to;
+    tunable floor; /* the factor where the curve is 0 */
     curve_type curve;
     const double *points; /* evenly spaced heights, joined by straight lines */
     uint32_t point_count;
@@ -112,7 +118,7 @@ enum {
 
 /* A utility score: the function's result if there is one, and otherwise `weight` times every consideration. */
 typedef struct priority_def {
-    double weight;
+    tunable weight;
     callback function;
     const consideration *considerations;
     uint32_t consideration_count;
@@ -126,10 +132,10 @@ typedef struct goal_def {
     bool ordered; /* relevant only while the agent has an order for it */
     callback wants_function, subject, stop;
     priority_def priority;
-    double margin;     /* hysteresis: the fraction by which another goal must outscore it */
-    double interrupt;  /* it interrupts goals with a lower value, and waits for those with a higher */
-    micros commitment; /* how long goals of the same `interrupt` cannot replace it */
-    micros cooldown;   /* after it ends */
+    tunable margin;     /* hysteresis: the fraction by which another goal must outscore it */
+    tunable interrupt;  /* it interrupts goals with a lower value, and waits for those with a higher */
+    tunable commitment; /* seconds for which goals of the same `interrupt` cannot replace it */
+    tunable cooldown;   /* seconds after it ends */
 } goal_def;
 
 typedef struct intent_def {
@@ -164,7 +170,8 @@ typedef struct character_def {
     const action_def *actions;   /* copies, with this character's costs */
     const plan_action *planning; /* the same, as the planner sees them */
     const signal_handler *handlers;
-    const int32_t *start; /* by fact */
+    const int32_t *start;         /* by fact */
+    const tuning_setting *tuning; /* by tuning value */
     uint32_t goal_count, intent_count, action_count, handler_count;
     uint32_t factor_count; /* considerations, of all its intents and goals */
     plan_domain *domain;
@@ -181,6 +188,7 @@ typedef struct agent_rules {
     const goal_def *goals;
     const intent_def *intents;
     character_def *characters;
+    tuning_rules tuning;
     uint32_t fact_count, action_count, goal_count, intent_count, character_count;
     uint32_t reference_count;       /* facts that take a reference */
     const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */

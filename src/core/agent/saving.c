@@ -57,7 +57,9 @@ static void serialize_goal_state(const agent_io *one, const character_goal *goal
     archive *io = one->io;
     goal_state state = goal ? *goal_state_of(one->agent, goal) : (goal_state){0};
     symbol name = goal ? goal->def->name : 0;
-    micros cooldown = goal && state.cooldown_until > one->agents->scene->now ? goal->def->cooldown : 0;
+    micros cooldown = goal && state.cooldown_until > one->agents->scene->now
+                          ? agent_duration(one->agents, one->agent, &goal->def->cooldown)
+                          : 0;
     wits_serialize_required_name(io, 1, &name);
     wits_serialize_bits(io, 2, &state.priority);
     wits_serialize_bits(io, 3, &state.rank);

@@ -53,6 +53,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     array_free(memory, &agent->attempt.relied);
     array_free(memory, &agent->blacklist);
     array_free(memory, &agent->parked);
+    array_free(memory, &agent->overrides);
     array_free(memory, &agent->claims);
     wits_heap_free(memory, agent, sizeof *agent);
 }

@@ -122,10 +122,11 @@ static uint32_t advise_choose(void *user, uint32_t action, plan_reference *choic
 static bool loses_roll(const search *work, uint32_t action)
 {
     const action_def *def = &work->agent->character->actions[action];
-    if (def->chance >= 1 || !work->request.rolls || def == work->agent->activity.step.action)
+    double chance = agent_number(work->agents, work->agent, &def->chance);
+    if (chance >= 1 || !work->request.rolls || def == work->agent->activity.step.action)
         return false;
     random_stream roll = random_start(work->dice, action);
-    return random_fraction(&roll) >= def->chance;
+    return random_fraction(&roll) >= chance;
 }
 
 static double ask_cost(search *work, uint32_t action, plan_reference number, const wits_value *argument)
@@ -175,7 +176,11 @@ static double price(search *work, uint32_t action, plan_reference number)
         if (!value_is_true(answer.first))
             return refuse(work, action, number, REFUSED_BY_CHECK, wits_to_string(answer.second, NULL));
     }
-    return def->cost_function.handle ? ask_cost(work, action, number, argument) : def->cost;
+    if (def->cost_function.handle)
+        return ask_cost(work, action, number, argument);
+    double cost = agent_number(work->agents, agent, &def->cost);
+    return def->cost.source && cost == INFINITY ? refuse(work, action, number, REFUSED_BY_COST, NULL)
+                                                : capped_cost(cost);
 }
 
 static double advise_cost(void *user, uint32_t action, plan_reference number)

@@ -138,8 +138,9 @@ struct agent_state {
     wits_id id;
     const character_def *character;
     agent_tables tables;
-    agent_tables next_tables;    /* made ready during a reload */
-    ARRAY(carried_value) parked; /* oldest first; see parking.h */
+    agent_tables next_tables;         /* made ready during a reload */
+    ARRAY(carried_value) parked;      /* oldest first; see parking.h */
+    ARRAY(tuning_override) overrides; /* oldest first */
     bool has_outcomes;
     wits_table *vars;
     wits_value result; /* owned: what the game last answered */
@@ -262,6 +263,14 @@ static inline goal_state *goal_state_of(const agent_state *agent, const characte
 {
     WITS_ASSERT(goal >= agent->character->goals && goal < agent->character->goals + agent->character->goal_count);
     return &agent->tables.goals[goal - agent->character->goals];
+}
+
+/* The agent's tuning values as they would be with these rules and this character. */
+static inline tuning_view agent_tuning_under(const agent_system *agents, const agent_state *agent,
+                                             const agent_rules *rules, const character_def *character)
+{
+    return (tuning_view){&rules->tuning, character->tuning, agent->overrides.items, agent->overrides.count,
+                         wits_perception_difficulty(agents->senses)};
 }
 
 static inline bool steps_match(const step *a, const step *b)

@@ -164,8 +164,9 @@ static void review_definitions(const review *of, const map *uses)
     for (const action_def *each = rules->actions; each != END_OF(rules->actions, rules->action_count); each++) {
         warn_if(of, !each->stock && !wits_map_get(uses, key_of_use(each->name, false)), "action", each->name,
                 each->where, "can never be used: no character has it");
-        warn_if(of, each->chance == 0, "action", each->name, each->where, "can never be used: its chance is 0");
-        warn_if(of, each->cost == MAX_COST, "action", each->name, each->where,
+        warn_if(of, tunable_is(&each->chance, 0), "action", each->name, each->where,
+                "can never be used: its chance is 0");
+        warn_if(of, tunable_is(&each->cost, MAX_COST), "action", each->name, each->where,
                 "costs 1e+15 or more, which counts as 1e+15");
         warn_if(
             of, each->update.handle && each->stage_count == 0, "action", each->name, each->where,

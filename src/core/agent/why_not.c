@@ -138,7 +138,8 @@ void wits_why_not_action(agent_system *agents, agent_state *agent, const action_
                 try_for_goal(agents, agent, action, noted, i, list, words);
     if (wits_table_count(list) == 0)
         wits_text_add(words, ": it serves none of the goals that the agent could have now");
-    else if (action->chance < 1)
-        wits_text_add(words, "\n  it is considered for only %.3g%% of plans", action->chance * 100);
+    else if (agent_number(agents, agent, &action->chance) < 1)
+        wits_text_add(words, "\n  it is considered for only %.3g%% of plans",
+                      agent_number(agents, agent, &action->chance) * 100);
     wits_decision_free(agents->scene->memory, noted);
 }

@@ -10,5 +10,6 @@ wits_sources += files(
   'script_budget.c',
   'spatial.c',
   'symbols.c',
+  'tuning.c',
   'values.c',
 )

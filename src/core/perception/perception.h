@@ -81,4 +81,7 @@ void wits_perception_explain(const perception *senses, wits_id agent, text *word
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);
 void wits_perception_statistics(const perception *senses, wits_table *out);
 
+/* The one that the game chose, which the rules may lack; 0 if it has chosen none. */
+symbol wits_perception_difficulty(const perception *senses);
+
 #endif

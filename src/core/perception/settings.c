@@ -38,6 +38,11 @@ void wits_perception_set_rules(perception *senses, const perception_rules *rules
     apply_rules(senses, true);
 }
 
+symbol wits_perception_difficulty(const perception *senses)
+{
+    return senses->difficulty_name;
+}
+
 bool wits_perception_set_difficulty(perception *senses, spelling *guess)
 {
     const perception_rules *rules = senses->rules;

@@ -100,7 +100,7 @@ void wits_squad_follow_up(squad_system *all, squad_state *squad, wits_id agent)
     if (!one->under_orders)
         return;
     const order_def *order = order_def_of(squad, one);
-    wits_orders_expire(all->agents, state, order->patience);
+    wits_orders_expire(all->agents, state, agent_duration(all->agents, state, &order->patience));
     if (order_is_open(wits_agent_order(state)))
         return;
     wits_squad_close_order(all, squad, agent, wits_agent_order(state)->status, NULL);

@@ -10,6 +10,8 @@ enum {
     MAX_ROLES = 8
 };
 
+/* A tactic's times are in seconds. Its tunable numbers take the leader's tuning values, and an order's the member's. */
+
 typedef struct role_def {
     symbol name;
     uint32_t min, max;
@@ -21,10 +23,10 @@ typedef struct order_def {
     uint32_t role;
     symbol goal;
     callback subject;
-    micros patience; /* how long it may wait behind the member's own goals */
-    bool awaited;    /* the stage lasts until it is settled */
-    bool required;   /* the tactic fails if it is refused or fails */
-    bool again;      /* repeats once settled, for as long as it has a subject */
+    tunable patience; /* how long it may wait behind the member's own goals */
+    bool awaited;     /* the stage lasts until it is settled */
+    bool required;    /* the tactic fails if it is refused or fails */
+    bool again;       /* repeats once settled, for as long as it has a subject */
 } order_def;
 
 typedef struct stage_def {
@@ -32,19 +34,19 @@ typedef struct stage_def {
     const order_def *orders;
     uint32_t order_count;
     callback start, finish;
-    micros lasts; /* at least */
-    micros timeout;
+    tunable lasts; /* at least */
+    tunable timeout;
 } stage_def;
 
 typedef struct tactic_def {
     symbol name;
     source_line where;
-    double priority; /* unless there is a priority function */
+    tunable priority; /* unless there is a priority function */
     callback priority_function, keep, stop;
     const role_def *roles;
     const stage_def *stages;
     uint32_t role_count, stage_count;
-    micros timeout, cooldown;
+    tunable timeout, cooldown;
     uint64_t shape; /* hash of its roles, stages and orders; it runs on through a reload that keeps this */
 } tactic_def;
 

@@ -153,6 +153,15 @@ static inline wits_id leader_for(const squad_system *all, const squad_state *squ
     return squad->members[0];
 }
 
+/* What one of a tactic's numbers comes to for its leader. */
+static inline double tactic_number(const squad_system *all, const squad_state *squad, const tactic_def *tactic,
+                                   const tunable *given)
+{
+    return given->source
+               ? agent_number(all->agents, wits_agents_find(all->agents, leader_for(all, squad, tactic)), given)
+               : given->number;
+}
+
 /* Replaces a reference-counted string. */
 static inline void squad_note(const squad_system *all, const char **kept, const char *words)
 {

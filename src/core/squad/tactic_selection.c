@@ -25,7 +25,7 @@ static void score_tactic(squad_system *all, const squad_state *squad, const tact
     } else {
         double priority = tactic->priority_function.handle
                               ? wits_squad_rate(all, &tactic->priority_function, leader_for(all, squad, tactic), &why)
-                              : tactic->priority;
+                              : tactic_number(all, squad, tactic, &tactic->priority);
         option->priority = fmax(priority, 0);
         option->verdict = priority > 0 ? TACTIC_OUTRANKED : TACTIC_IRRELEVANT;
         if (priority < 0)

@@ -4,6 +4,11 @@
 /* The least cooldown after an error, so that a broken tactic does not flood the game with events. */
 #define ERROR_COOLDOWN MICROS_PER_SECOND
 
+static micros duration_of(const squad_system *all, const squad_state *squad, const tunable *seconds)
+{
+    return micros_from(tactic_number(all, squad, squad->run.def, seconds));
+}
+
 static void emit(squad_system *all, const squad_state *squad, wits_event event)
 {
     const tactic_def *tactic = squad->run.def;
@@ -43,7 +48,9 @@ void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, c
         one->role = one->rank = 0;
     }
     tactic_option *option = wits_squad_option(squad, tactic->name);
-    micros cooldown = reason == STOP_ERROR && tactic->cooldown < ERROR_COOLDOWN ? ERROR_COOLDOWN : tactic->cooldown;
+    micros cooldown = duration_of(all, squad, &tactic->cooldown);
+    if (reason == STOP_ERROR && cooldown < ERROR_COOLDOWN)
+        cooldown = ERROR_COOLDOWN;
     WITS_ASSERT(option);
     option->verdict = TACTIC_ENDED;
     option->cooldown_until = reason == STOP_RELOAD ? 0 : all->scene->now + cooldown;
@@ -171,7 +178,7 @@ static bool stage_is_over(squad_system *all, squad_state *squad, text *why)
         if (!is_awaited(squad, one))
             continue;
         bool was_open = one->under_orders;
-        if (was_open && spent < stage->timeout)
+        if (was_open && spent < duration_of(all, squad, &stage->timeout))
             return false;
         wits_squad_close_order(all, squad, squad->members[i], ORDER_FAILED, "the stage timed out");
         if (was_open && order_def_of(squad, one)->required) {
@@ -183,7 +190,7 @@ static bool stage_is_over(squad_system *all, squad_state *squad, text *why)
     }
     if (first && !any_done)
         write_order_failure(all, first, why);
-    return why->length > 0 || spent >= stage->lasts;
+    return why->length > 0 || spent >= duration_of(all, squad, &stage->lasts);
 }
 
 static void next_stage(squad_system *all, squad_state *squad)
@@ -211,8 +218,9 @@ void wits_squad_run(squad_system *all, squad_state *squad)
     if (!squad->run.def || !is_kept(all, squad))
         return;
     text why = {.memory = all->scene->memory};
-    if (all->scene->now - squad->run.since >= squad->run.def->timeout)
-        wits_text_add(&why, "it timed out after %g s", seconds_from(squad->run.def->timeout));
+    micros timeout = duration_of(all, squad, &squad->run.def->timeout);
+    if (all->scene->now - squad->run.since >= timeout)
+        wits_text_add(&why, "it timed out after %g s", seconds_from(timeout));
     else if (check_orders(all, squad, &why) && stage_is_over(all, squad, &why) && why.length == 0)
         next_stage(all, squad);
     if (why.length > 0 || why.failed)

@@ -85,7 +85,9 @@ static int agent_wait_for(lua_State *lua)
 {
     agent_state *agent = enter(lua, "agent:wait_for");
     agent_system *agents = bindings_of(lua)->systems->agents;
-    micros timeout = lua_isnoneornil(lua, 3) ? wits_agent_step(agent, 0)->action->timeout : check_duration(lua, 3);
+    micros timeout = lua_isnoneornil(lua, 3) ? agent_duration(bindings_of(lua)->systems->agents, agent,
+                                                              &wits_agent_step(agent, 0)->action->timeout)
+                                             : check_duration(lua, 3);
     symbol signal = wits_symbols_intern(&bindings_of(lua)->systems->scene->names,
                                         wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
     if (!signal)

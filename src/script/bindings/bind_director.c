@@ -75,7 +75,7 @@ static int refuse_field(lua_State *lua, const spelling *guess)
 
 static int director_index(lua_State *lua)
 {
-    static const char *const others[] = {"phase", "in_combat", "players", "alive"};
+    static const char *const others[] = {"phase", "in_combat", "players", "tuning", "alive"};
     const director_system *director = running(lua);
     const struct {
         const char *name;
@@ -102,6 +102,8 @@ static int director_index(lua_State *lua)
         lua_pushboolean(lua, director->team.in_combat);
     } else if (strcmp(guess.typed, "players") == 0) {
         push_players(lua, director);
+    } else if (strcmp(guess.typed, "tuning") == 0) {
+        wits_bind_push_default_tuning(lua);
     } else if (strcmp(guess.typed, "alive") == 0) {
         lua_pushcfunction(lua, alive);
     } else {

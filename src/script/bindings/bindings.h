@@ -24,6 +24,7 @@ typedef enum userdata_sort {
     USERDATA_MARKER,
     USERDATA_SQUAD,
     USERDATA_DIRECTOR,
+    USERDATA_TUNING,
     USERDATA_SORTS
 } userdata_sort;
 
@@ -45,7 +46,7 @@ typedef struct bindings {
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
-    int members, loose_handles, facts_view, vars_view, squad_view,
+    int members, loose_handles, facts_view, vars_view, squad_view, tuning_views,
         recent_props;          /* in the registry, like the metatables */
     text answers[2];           /* the strings that the latest callback returned */
     text message;              /* for building an error */
@@ -117,6 +118,8 @@ void wits_bind_push_vector(lua_State *lua, wits_vec3 vector);
 void wits_bind_push_id(lua_State *lua, wits_id id);
 /* What a callback that belongs to no agent is given in the agent's place. */
 void wits_bind_push_director(lua_State *lua);
+/* The tuning values' defaults under the present difficulty. It may leave other values under them. */
+void wits_bind_push_default_tuning(lua_State *lua);
 /* A table becomes a read-only view, which shares it. */
 void wits_bind_push_value(lua_State *lua, wits_value value);
 
@@ -163,6 +166,7 @@ void wits_bind_handles(lua_State *lua);
 void wits_bind_views(lua_State *lua);
 void wits_bind_markers(lua_State *lua);
 void wits_bind_agent(lua_State *lua);
+void wits_bind_tuning(lua_State *lua);
 void wits_bind_commands(lua_State *lua);
 void wits_bind_beliefs(lua_State *lua);
 void wits_bind_places(lua_State *lua);

@@ -9,6 +9,7 @@ wits_sources += files(
   'bind_place_queries.c',
   'bind_places.c',
   'bind_squads.c',
+  'bind_tuning.c',
   'gate.c',
   'handles.c',
   'markers.c',

@@ -68,7 +68,8 @@ const char *wits_bind_check_name(lua_State *lua, const char *name)
 const char *wits_bind_type_name(lua_State *lua, int index)
 {
     static const char *const sorts[USERDATA_SORTS] = {
-        "a vector", "a reference", "a table", "agent.facts", "a marker such as wits.arg", "a squad", "the director"};
+        "a vector", "a reference",  "a table",     "agent.facts", "a marker such as wits.arg",
+        "a squad",  "the director", "agent.tuning"};
     static const char *const types[] = {[LUA_TNIL] = "nil",
                                         [LUA_TBOOLEAN] = "a boolean",
                                         [LUA_TLIGHTUSERDATA] = "userdata",

@@ -19,6 +19,7 @@ static wits_status compile(reader *in, definitions *out)
 {
     if (setjmp(in->out_of_memory))
         return WITS_OUT_OF_MEMORY;
+    wits_define_tuning(in, out);
     wits_define_facts(in, out);
     wits_define_perception(in, out);
     wits_define_places(in, out);
@@ -28,6 +29,7 @@ static wits_status compile(reader *in, definitions *out)
     wits_define_tactics(in, out);
     wits_define_characters(in, out);
     wits_define_directors(in, out);
+    wits_finish_tuning(in, out);
     return in->error_count > 0 ? WITS_SCRIPT_ERROR : compile_domains(out->memory.memory, &out->agents);
 }
 

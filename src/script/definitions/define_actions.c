@@ -71,16 +71,15 @@ static void read_stages(reader *in, const node *run, action_def *action)
 
 void wits_read_cost(reader *in, const node *at, action_def *action)
 {
-    action->cost = 0;
+    action->cost = (tunable){0};
     action->cost_function = (callback){0};
     if (at && at->type == NODE_FUNCTION)
         action->cost_function = at->function;
-    else if (at && at->type != NODE_NUMBER)
+    else if (at && at->type != NODE_NUMBER && at->type != NODE_STRING)
         wits_read_mistyped(in, at, "a number or a function");
     else
-        action->cost = wits_read_number(in, at, 1, 0, INFINITY);
-    if (isfinite(action->cost))
-        action->cost = fmin(action->cost, MAX_COST);
+        action->cost = wits_read_tunable(in, at, 1, 0, INFINITY);
+    action->cost.number = capped_cost(action->cost.number);
 }
 
 static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
@@ -94,11 +93,11 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     action->choose = wits_read_function(in, wits_read_field(body, "choose"));
     action->update = wits_read_function(in, wits_read_field(body, "update"));
     action->stop = wits_read_function(in, wits_read_field(body, "stop"));
-    action->chance = wits_read_number(in, wits_read_field(body, "chance"), 1, 0, 1);
+    action->chance = wits_read_tunable(in, wits_read_field(body, "chance"), 1, 0, 1);
     action->claim = wits_read_boolean(in, wits_read_field(body, "claim"), false);
     action->interruptible = wits_read_boolean(in, wits_read_field(body, "interruptible"), true);
-    action->retry_after = wits_read_duration(in, wits_read_field(body, "retry_after"), DEFAULT_RETRY_SECONDS);
-    action->timeout = wits_read_duration(in, wits_read_field(body, "timeout"), DEFAULT_TIMEOUT_SECONDS);
+    action->retry_after = wits_read_tunable_duration(in, wits_read_field(body, "retry_after"), DEFAULT_RETRY_SECONDS);
+    action->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TIMEOUT_SECONDS);
     action->argument = wits_read_field(body, "choose") ? ARGUMENT_CHOSEN : 0;
     if (wits_read_name(in, wits_read_field(body, "token"), "token") >= 0)
         action->token = wits_read_symbol(in, wits_read_field(body, "token")->string);

@@ -171,9 +171,9 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
             .effects = action->effects,
             .condition_count = action->requirements.count,
             .effect_count = action->effect_count,
-            .cost = action->cost,
-            .asks = action->cost_function.handle || action->check.handle || action->chance < 1 || action->argument ||
-                    action->token,
+            .cost = action->cost.source ? 0 : action->cost.number,
+            .asks = action->cost_function.handle || action->check.handle || action->cost.source ||
+                    !tunable_is(&action->chance, 1) || action->argument || action->token,
             .chooses = action->choose.handle != 0,
         };
     }
@@ -259,8 +259,9 @@ static int32_t read_parent(const cast *all, const node *extends, int depth)
 
 static void read_character(const cast *all, uint32_t index, int depth)
 {
-    static const char *const keys[] = {"extends", "goals",  "intents", "actions",     "barks",   "costs", "without",
-                                       "facts",   "senses", "on",      "think_every", "tactics", "squad", NULL};
+    static const char *const keys[] = {"extends",     "goals",   "intents", "actions", "barks",
+                                       "costs",       "without", "facts",   "senses",  "on",
+                                       "think_every", "tactics", "squad",   "tuning",  NULL};
     reader *in = all->in;
     const declaration *declared = &all->declared->items[index];
     const node *body = &declared->body;
@@ -271,7 +272,9 @@ static void read_character(const cast *all, uint32_t index, int depth)
     wits_read_record(in, body, keys);
     int32_t parent = read_parent(all, wits_read_field(body, "extends"), depth);
     character_def *character = &all->out->agents.characters[index];
-    *character = parent < 0 ? (character_def){.start = all->start, .think_interval = micros_from(DEFAULT_BEAT_SECONDS)}
+    *character = parent < 0 ? (character_def){.start = all->start,
+                                              .tuning = in->tuning->defaults,
+                                              .think_interval = micros_from(DEFAULT_BEAT_SECONDS)}
                             : all->out->agents.characters[parent];
     character->name = wits_read_symbol(in, declared->name);
     character->where = declared->where;
@@ -284,6 +287,8 @@ static void read_character(const cast *all, uint32_t index, int depth)
                                                              seconds_from(character->think_interval), 0.001, 3600));
     read_lists(all, body, parent < 0 ? NULL : &all->drafts[parent], own);
     read_costs(all, wits_read_field(body, "costs"), parent < 0 ? NULL : &all->drafts[parent], own);
+    character->tuning =
+        wits_read_character_tuning(in, wits_read_field(body, "tuning"), character->name, character->tuning);
     read_handlers(in, wits_read_field(body, "on"), character);
     read_starting_facts(all, wits_read_field(body, "facts"), character);
     compile_actions(all, body, own, character);

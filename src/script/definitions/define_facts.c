@@ -1,8 +1,6 @@
 /* Facts, and the tables of conditions that name them. */
 #include "script/definitions/definitions.h"
 
-#include "support/sort.h"
-
 enum {
     MAX_LABELS = 1024
 };
@@ -76,33 +74,6 @@ static bool are_identical(const fact_def *a, const fact_def *b)
            (!a->labels || !b->labels || memcmp(a->labels, b->labels, (size_t)(a->max + 1) * sizeof(symbol)) == 0);
 }
 
-/* By name, with the project's before the stock ones, and otherwise as they were declared. */
-static int compare_fields(const void *a, const void *b)
-{
-    const node *first = *(const node *const *)a;
-    const node *second = *(const node *const *)b;
-    int order = strcmp(first->key, second->key);
-    if (order != 0)
-        return order;
-    if (first->owner->stock != second->owner->stock)
-        return first->owner->stock ? 1 : -1;
-    return (first->owner > second->owner) - (first->owner < second->owner);
-}
-
-static const node **sorted_fields(reader *in, uint32_t *count)
-{
-    const declarations *tables = wits_read_kind(in, "facts");
-    *count = 0;
-    for (uint32_t i = 0; i < tables->count; i++)
-        *count += wits_read_map(in, &tables->items[i].body) ? tables->items[i].body.field_count : 0;
-    const node **fields = wits_read_scratch(in, *count, sizeof(const node *));
-    for (uint32_t i = 0, filled = 0; i < tables->count; i++)
-        for (uint32_t j = 0; j < tables->items[i].body.field_count; j++)
-            fields[filled++] = &tables->items[i].body.fields[j];
-    wits_sort((void *)fields, *count, sizeof(const node *), compare_fields);
-    return fields;
-}
-
 static void index_facts(reader *in, agent_rules *rules, fact_def *facts)
 {
     static const plan_fact_kind kinds[] = {
@@ -128,7 +99,7 @@ static void index_facts(reader *in, agent_rules *rules, fact_def *facts)
 void wits_define_facts(reader *in, definitions *out)
 {
     uint32_t count;
-    const node **fields = sorted_fields(in, &count);
+    const node **fields = wits_read_entries(in, "facts", &count);
     fact_def *facts = wits_read_alloc(in, count, sizeof *facts);
     const node *kept = NULL;
     for (uint32_t i = 0; i < count; i++) {

@@ -88,20 +88,20 @@ static void read_consideration(reader *in, const definitions *out, const node *a
         read_named_input(in, out, input, considered);
     }
     considered->name = wits_read_symbol(in, wits_read_string(in, name, input && input->string ? input->string : ""));
-    considered->from = wits_read_number(in, wits_read_field(at, "from"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
-    considered->to = wits_read_number(in, wits_read_field(at, "to"), 1, -LARGEST_NUMBER, LARGEST_NUMBER);
-    considered->floor = wits_read_number(in, wits_read_field(at, "floor"), 0, 0, 1);
+    considered->from = wits_read_tunable(in, wits_read_field(at, "from"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
+    considered->to = wits_read_tunable(in, wits_read_field(at, "to"), 1, -LARGEST_NUMBER, LARGEST_NUMBER);
+    considered->floor = wits_read_tunable(in, wits_read_field(at, "floor"), 0, 0, 1);
     read_curve(in, wits_read_field(at, "curve"), considered);
-    if (considered->from == considered->to)
+    if (considered->from.source == considered->to.source && considered->from.number == considered->to.number)
         wits_read_error(in, at, "has a consideration whose `from` and `to` are the same");
 }
 
 static priority_def read_priority(reader *in, const definitions *out, const node *at)
 {
     static const char *const keys[] = {"weight", NULL};
-    priority_def priority = {.weight = 1};
-    if (!at || at->type == NODE_NUMBER) {
-        priority.weight = wits_read_number(in, at, 1, 0, INFINITY);
+    priority_def priority = {.weight = {.number = 1}};
+    if (!at || at->type == NODE_NUMBER || at->type == NODE_STRING) {
+        priority.weight = wits_read_tunable(in, at, 1, 0, INFINITY);
     } else if (at->type == NODE_FUNCTION) {
         priority.function = at->function;
     } else if (at->type != NODE_TABLE) {
@@ -113,7 +113,7 @@ static priority_def read_priority(reader *in, const definitions *out, const node
         consideration *considerations = wits_read_alloc(in, at->item_count, sizeof *considerations);
         for (uint32_t i = 0; i < at->item_count; i++)
             read_consideration(in, out, &at->items[i], &considerations[i]);
-        priority.weight = wits_read_number(in, wits_read_field(at, "weight"), 1, 0, LARGEST_NUMBER);
+        priority.weight = wits_read_tunable(in, wits_read_field(at, "weight"), 1, 0, LARGEST_NUMBER);
         priority.considerations = considerations;
         priority.consideration_count = at->item_count;
     }
@@ -136,10 +136,10 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
     goal->priority = read_priority(in, out, wits_read_field(body, "priority"));
     goal->subject = wits_read_function(in, wits_read_field(body, "subject"));
     goal->stop = wits_read_function(in, wits_read_field(body, "stop"));
-    goal->margin = wits_read_number(in, wits_read_field(body, "margin"), DEFAULT_MARGIN, 0, INFINITY);
-    goal->interrupt = wits_read_number(in, wits_read_field(body, "interrupt"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
-    goal->commitment = wits_read_duration(in, wits_read_field(body, "commitment"), 0);
-    goal->cooldown = wits_read_duration(in, wits_read_field(body, "cooldown"), 0);
+    goal->margin = wits_read_tunable(in, wits_read_field(body, "margin"), DEFAULT_MARGIN, 0, INFINITY);
+    goal->interrupt = wits_read_tunable(in, wits_read_field(body, "interrupt"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
+    goal->commitment = wits_read_tunable_duration(in, wits_read_field(body, "commitment"), 0);
+    goal->cooldown = wits_read_tunable_duration(in, wits_read_field(body, "cooldown"), 0);
 }
 
 static void define_intents(reader *in, definitions *out)

@@ -124,7 +124,8 @@ static void read_stance(reader *in, const declaration *declared, perception_rule
 
 static void read_difficulty(reader *in, const declaration *declared, perception_rules *rules)
 {
-    static const char *const keys[] = {"sight", "detection", "hearing", "reaction", "memory", "calming", NULL};
+    static const char *const keys[] = {"sight",  "detection", "hearing", "reaction",
+                                       "memory", "calming",   "tuning",  NULL};
     const node *table = &declared->body;
     const difficulty_def model = {0, 1, 1, 1, 1, 1, 1};
     difficulty_def *factors =

@@ -87,7 +87,7 @@ static void read_order(reader *in, const definitions *out, const node *at, tacti
     order->awaited = wits_read_boolean(in, wits_read_field(at, "wait"), true);
     order->required = wits_read_boolean(in, wits_read_field(at, "required"), false);
     order->again = wits_read_boolean(in, wits_read_field(at, "again"), false);
-    order->patience = wits_read_duration(in, wits_read_field(at, "patience"), DEFAULT_PATIENCE_SECONDS);
+    order->patience = wits_read_tunable_duration(in, wits_read_field(at, "patience"), DEFAULT_PATIENCE_SECONDS);
 }
 
 static void read_stage(reader *in, const definitions *out, const node *at, tactic_def *tactic, stage_def *stage)
@@ -99,8 +99,8 @@ static void read_stage(reader *in, const definitions *out, const node *at, tacti
     stage->name = read_part(in, wits_read_required(in, at, "name"), tactic);
     stage->start = wits_read_function(in, wits_read_field(at, "start"));
     stage->finish = wits_read_function(in, wits_read_field(at, "finish"));
-    stage->lasts = wits_read_duration(in, wits_read_field(at, "lasts"), 0);
-    stage->timeout = wits_read_duration(in, wits_read_field(at, "timeout"), DEFAULT_STAGE_SECONDS);
+    stage->lasts = wits_read_tunable_duration(in, wits_read_field(at, "lasts"), 0);
+    stage->timeout = wits_read_tunable_duration(in, wits_read_field(at, "timeout"), DEFAULT_STAGE_SECONDS);
     stage->order_count = wits_read_list(in, wits_read_field(at, "orders"), &items);
     order_def *orders = wits_read_alloc(in, stage->order_count, sizeof *orders);
     for (uint32_t i = 0; i < stage->order_count; i++) {
@@ -120,14 +120,14 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
     const node *priority = wits_read_field(body, "priority");
     if (priority && priority->type == NODE_FUNCTION)
         tactic->priority_function = priority->function;
-    else if (priority && priority->type != NODE_NUMBER)
+    else if (priority && priority->type != NODE_NUMBER && priority->type != NODE_STRING)
         wits_read_mistyped(in, priority, "a number or a function");
     else
-        tactic->priority = wits_read_number(in, priority, 1, 0, 1e15);
+        tactic->priority = wits_read_tunable(in, priority, 1, 0, 1e15);
     tactic->keep = wits_read_function(in, wits_read_field(body, "keep"));
     tactic->stop = wits_read_function(in, wits_read_field(body, "stop"));
-    tactic->timeout = wits_read_duration(in, wits_read_field(body, "timeout"), DEFAULT_TACTIC_SECONDS);
-    tactic->cooldown = wits_read_duration(in, wits_read_field(body, "cooldown"), DEFAULT_COOLDOWN_SECONDS);
+    tactic->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TACTIC_SECONDS);
+    tactic->cooldown = wits_read_tunable_duration(in, wits_read_field(body, "cooldown"), DEFAULT_COOLDOWN_SECONDS);
     read_roles(in, body, tactic);
     const node *items;
     tactic->stage_count = read_parts(in, body, "stages", &items);

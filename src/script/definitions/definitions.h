@@ -30,6 +30,7 @@ extern const char *const wits_director_kinds[];
 wits_status wits_definitions_compile(reader *in, definitions *out);
 void wits_definitions_dispose(definitions *compiled);
 
+void wits_define_tuning(reader *in, definitions *out);
 void wits_define_facts(reader *in, definitions *out);
 void wits_define_perception(reader *in, definitions *out);
 void wits_define_places(reader *in, definitions *out);
@@ -39,6 +40,16 @@ void wits_define_goals(reader *in, definitions *out);
 void wits_define_tactics(reader *in, definitions *out);
 void wits_define_characters(reader *in, definitions *out);
 void wits_define_directors(reader *in, definitions *out);
+/* Reads the difficulties' factors, and checks each value against the definitions that name it. */
+void wits_finish_tuning(reader *in, definitions *out);
+
+/* As wits_read_number, but the node may also be the name of a tuning value, or { "name", plus = 1 }. */
+tunable wits_read_tunable(reader *in, const node *at, double otherwise, double low, double high);
+/* The same for seconds, from 0 to math.huge. */
+tunable wits_read_tunable_duration(reader *in, const node *at, double otherwise);
+/* A character's `tuning`, over what it inherits. */
+const tuning_setting *wits_read_character_tuning(reader *in, const node *table, symbol character,
+                                                 const tuning_setting *inherited);
 
 /* A character's `senses`: a name or a table; NULL gives an ordinary human's. */
 const senses_def *wits_define_senses(reader *in, definitions *out, const node *senses);
@@ -72,7 +83,7 @@ void wits_define_sets(reader *in, const char *kind);
 const fact_def *wits_read_fact(reader *in, const definitions *out, const node *field, const char *verb);
 /* The number that stands for a node's value in a fact. */
 bool wits_read_fact_value(reader *in, const fact_def *fact, const node *at, int32_t *number);
-/* A cost, which is a number or a function. */
+/* A cost, which is a tunable number or a function. */
 void wits_read_cost(reader *in, const node *at, action_def *action);
 
 /* A table such as { armed = true, clips = wits.at_least(1) }. `verb` leads up to an unknown fact: "requires". */

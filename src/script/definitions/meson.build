@@ -10,6 +10,7 @@ wits_sources += files(
   'define_senses.c',
   'define_sets.c',
   'define_tactics.c',
+  'define_tuning.c',
   'locate.c',
   'reader.c',
 )

@@ -1,6 +1,8 @@
 /* Reading definitions: checked ways to take values out of the designer's tables. */
 #include "script/definitions/reader.h"
 
+#include "support/sort.h"
+
 #include <math.h>
 
 /* Faults past this many are counted, but not listed. */
@@ -331,4 +333,31 @@ int32_t wits_read_name(reader *in, const node *at, const char *kind)
         wits_read_misspelt(in, at, &guess, "names unknown %s \"%s\"", kind, guess.typed);
     }
     return index;
+}
+
+/* By name, with the project's before the stock ones, and otherwise as they were declared. */
+static int compare_fields(const void *a, const void *b)
+{
+    const node *first = *(const node *const *)a;
+    const node *second = *(const node *const *)b;
+    int order = strcmp(first->key, second->key);
+    if (order != 0)
+        return order;
+    if (first->owner->stock != second->owner->stock)
+        return first->owner->stock ? 1 : -1;
+    return (first->owner > second->owner) - (first->owner < second->owner);
+}
+
+const node **wits_read_entries(reader *in, const char *kind, uint32_t *count)
+{
+    const declarations *tables = wits_read_kind(in, kind);
+    *count = 0;
+    for (uint32_t i = 0; i < tables->count; i++)
+        *count += wits_read_map(in, &tables->items[i].body) ? tables->items[i].body.field_count : 0;
+    const node **fields = wits_read_scratch(in, *count, sizeof(const node *));
+    for (uint32_t i = 0, filled = 0; i < tables->count; i++)
+        for (uint32_t j = 0; j < tables->items[i].body.field_count; j++)
+            fields[filled++] = &tables->items[i].body.fields[j];
+    wits_sort((void *)fields, *count, sizeof(const node *), compare_fields);
+    return fields;
 }

@@ -24,8 +24,10 @@ typedef struct reader {
     text message;
     uint32_t error_count;
     line_index lines;
-    map members;           /* see member_list */
-    uint32_t member_lists; /* how many there have been */
+    map members;                       /* see member_list */
+    uint32_t member_lists;             /* how many there have been */
+    const struct tuning_rules *tuning; /* these two are set by wits_define_tuning */
+    struct tuning_use *tuning_uses;
     jmp_buf out_of_memory;
 } reader;
 
@@ -76,6 +78,8 @@ int wits_read_choice(reader *in, const node *at, const char *const *choices, int
 bool wits_read_is_marker(const node *at, const char *name);
 
 const declarations *wits_read_kind(const reader *in, const char *kind);
+/* The entries of all the tables of a nameless kind, such as wits.facts: by name, with the project's first. */
+const node **wits_read_entries(reader *in, const char *kind, uint32_t *count);
 /* The index of the declaration with this name, or -1. */
 int32_t wits_read_lookup(const declarations *kind, const char *name);
 void wits_read_offer_names(const reader *in, const declarations *kind, spelling *guess);
