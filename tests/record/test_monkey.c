@@ -14,7 +14,7 @@ enum {
 
 static uint64_t seeds(void)
 {
-    return 10 * (uint64_t)test_rounds();
+    return 15 * (uint64_t)test_rounds();
 }
 
 static void start(monkey *ape, uint64_t seed)

@@ -1,6 +1,8 @@
 /* Hearing and damage: what an agent perceives without looking. */
 #include "core/perception/state.h"
 
+#include "support/sort.h"
+
 /* Metres that a noise carries when neither the game nor the scripts say. */
 #define DEFAULT_NOISE_RADIUS 10.0
 /* Metres that a source can move before its repeats are a new noise. */
@@ -58,13 +60,23 @@ double wits_hearing_sensitivity(const perception *senses, const observer *self)
            (self->off_screen ? def->hearing.off_screen : 1);
 }
 
+static int compare_slots(const void *a, const void *b)
+{
+    return *(const uint32_t *)a > *(const uint32_t *)b;
+}
+
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle)
 {
     double reach = radius * (senses->max_hearing * senses->difficulty->hearing);
     wits_objects_bodies_near(&senses->scene->objects, origin, reach, &senses->nearby);
     senses->crowds.listeners_left -= senses->nearby.count;
-    if (senses->nearby.count > 0)
-        wits_acoustics_spread(&senses->sound, senses->scene, origin, reach, radius * muffle);
+    if (senses->nearby.count == 0)
+        return;
+    wits_acoustics_spread(&senses->sound, senses->scene, origin, reach, radius * muffle);
+    /* The game is asked for each listener's room, and must be asked in the same order after a load, which the spatial
+     * index does not keep. */
+    if (senses->sound.origin_room)
+        wits_sort(senses->nearby.items, senses->nearby.count, sizeof *senses->nearby.items, compare_slots);
 }
 
 /* A burst of fire or a run of footsteps counts as one noise, so it neither floods a blackboard nor restarts anyone's
