@@ -213,6 +213,7 @@ void walking_end(game *play, body *someone, const char *failure)
         return;
     someone->walk.active = false;
     someone->last_order_failed = failure != NULL;
+    someone->failed_moves += failure && someone->walk.order.command != WITS_NONE;
     if (someone->walk.order.command != WITS_NONE)
         wits_finish_with(play->ai, someone->walk.order.command, !failure, failure ? wits_string(failure) : wits_nil());
 }

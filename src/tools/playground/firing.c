@@ -22,7 +22,7 @@ static int find_victim(const game *play, const body *shooter, wits_vec3 muzzle, 
         if (distance >= *range || (is_friend && cast_of(play, shooter)->team && !play->rules->friendly_fire))
             continue;
         point wound = point_along(shooter->position, direction, distance);
-        if (wits_grid_ray_is_clear(play->grid, WITS_RAY_FIRE, muzzle, point_raised(wound, body_chest(play, each).z)) &&
+        if (game_ray_is_clear(play, WITS_RAY_FIRE, muzzle, point_raised(wound, body_chest(play, each).z)) &&
             wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, muzzle, body_chest(play, each))) {
             victim = index_of(play, each);
             *range = distance;

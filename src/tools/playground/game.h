@@ -11,6 +11,7 @@
 #include "level/level.h"
 #include "playground/stamps.h"
 #include "playground/state.h"
+#include "support/array.h"
 #include "support/hash.h"
 
 #include <wits/wits.h>
@@ -19,6 +20,20 @@ enum {
     SPARE_SLOTS = 2048, /* bodies, and things, that a game can hold beyond those it starts with */
     CROWD_SIDE = 64
 };
+
+/* Ways in which a real engine is harder on the agents than the grid is. */
+typedef struct world_options {
+    int late_ticks;           /* that each ray and path cost takes to be answered. Not with rewinding */
+    bool no_path_costs;       /* so that only a failed move says that there is no route */
+    bool bulletproof_windows; /* until they are broken */
+} world_options;
+
+typedef struct late_answer {
+    wits_id ticket;
+    int64_t due; /* a tick */
+    bool is_ray, is_clear;
+    double cost;
+} late_answer;
 
 typedef struct game_options {
     const char *scenario; /* a folder with a scenario.lua */
@@ -33,6 +48,7 @@ typedef struct game_options {
     const wits_recorder_config *record; /* to record from before anything is added, or NULL */
     const char *room;         /* the text of a level, in place of the scenario's own; or NULL. Not with `watch` */
     const amendment *changes; /* to the scenario's rules, or NULL. Not with `watch` */
+    world_options world;
 } game_options;
 
 /* What the game itself did, beside the runtime's events. With each are the fields that it fills. */
@@ -94,6 +110,10 @@ typedef struct game {
         uint8_t *terrain;       /* of each cell as play began, row by row */
         bool is_worth_retrying; /* what was broken may have been the scripts, which have been reloaded since */
     } watch;
+    struct {
+        world_options options;
+        ARRAY(late_answer) late;
+    } world;
 
     /* All that changes in play, apart from the grid's doors and lights and the runtime. Slots never move. */
     int64_t tick;
@@ -141,6 +161,9 @@ int game_body_of(const game *play, wits_id id);
 int game_thing_of(const game *play, wits_id id);
 /* The name of a body or a thing; NULL for any other id. */
 const char *game_name_of(const game *play, wits_id id);
+
+/* As the grid's, but with game_options.world. Bodies do not block it. */
+bool game_ray_is_clear(const game *play, wits_ray_kind kind, wits_vec3 from, wits_vec3 to);
 
 /* The nearest living enemy within `range` metres, to whom a shot would pass if that is asked for; or NO_INDEX. */
 int game_nearest_enemy(const game *play, const body *someone, double range, bool in_line);

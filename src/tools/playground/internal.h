@@ -81,6 +81,11 @@ void readings_publish(game *play, body *someone, bool for_the_first_time);
 wits_table *readings_table(const game *play, const body *someone);
 void readings_set_props(game *play, wits_id object, named_values props);
 
+/* world.c */
+wits_world world_start(game *play, world_options options);
+/* Gives the late answers that are due. */
+void world_give_answers(game *play);
+
 /* team.c */
 bool team_listens(const game *play, const body *listener, const body *speaker);
 void team_signal_beacons(game *play);

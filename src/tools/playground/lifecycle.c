@@ -12,7 +12,8 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
     snprintf(play->scripts, sizeof play->scripts, "%s",
              options->scripts ? options->scripts : play->rules->scripts_path);
     config.scripts = play->scripts;
-    config.world = wits_grid_world(play->grid);
+    wits_world world = world_start(play, options->world);
+    config.world = &world;
     config.seed = options->seed;
     config.turn_based = play->rules->turns;
     config.watch = options->watch;
@@ -105,6 +106,7 @@ void game_destroy(game *play)
     scenario_destroy(play->rules);
     stamps_dispose(&play->watch.files);
     free(play->watch.terrain);
+    free(play->world.late.items);
     free(play->marks);
     free(play->fittings);
     free(play->bodies);

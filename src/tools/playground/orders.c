@@ -107,6 +107,7 @@ void orders_take(game *play, const wits_event *event)
         cancel(&play->bodies[who], event->command);
     else if (event->type == WITS_EVENT_ACTION_STOP)
         play->bodies[who].is_doubtful = true;
+    play->bodies[who].failed_moves += refusal && event->type == WITS_EVENT_MOVE;
     if (refusal)
         wits_finish_with(play->ai, event->command, false, wits_string(refusal));
 }

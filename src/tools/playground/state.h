@@ -100,6 +100,7 @@ typedef struct body {
     walk walk;
     act act;
     bool last_order_failed;
+    int failed_moves; /* of the runtime's commands */
     routine routine;
     bool has_news;    /* a reading may have changed */
     bool is_doubtful; /* an action has ended, whose effects may have overwritten the facts */

@@ -79,6 +79,7 @@ bool game_step(game *play)
     play->fault = NULL;
     play->time = (double)++play->tick * play->step_seconds;
     reloading_advance(play);
+    world_give_answers(play);
     advance_world(play);
     if (play->rules->turns)
         return !play->fault;

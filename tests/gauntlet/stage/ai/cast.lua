@@ -1,0 +1,3 @@
+require "wits.companion"
+require "wits.guard"
+require "wits.tactics"
