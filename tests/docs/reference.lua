@@ -72,12 +72,12 @@ local PARTS = {
     { "wits.SquadDef", "A character's `squad`", "squads.md#who-is-in-a-squad" },
     { "wits.TokenDef", "`wits.token`", "squads.md#tokens" } },
   { "Directing",
-    { "wits.DirectorDef", "`wits.director`", "director.md#writing-one" },
-    { "wits.Stress", "A stress", "director.md#writing-one" },
-    { "wits.Phase", "A phase", "director.md#writing-one" },
-    { "wits.Population", "A population", "director.md#writing-one" },
-    { "wits.Director", "What its callbacks are given", "director.md#writing-one", "director" },
-    { "wits.DirectedPlayer", "One of `director.players`", "director.md#writing-one", "player" } },
+    { "wits.DirectorDef", "`wits.director`", "director.md#writing-a-director" },
+    { "wits.Stress", "A stress", "director.md#writing-a-director" },
+    { "wits.Phase", "A phase", "director.md#writing-a-director" },
+    { "wits.Population", "A population", "director.md#writing-a-director" },
+    { "wits.Director", "What its callbacks are given", "director.md#writing-a-director", "director" },
+    { "wits.DirectedPlayer", "One of `director.players`", "director.md#writing-a-director", "player" } },
 }
 
 -- A callback keeps the names of its parameters, and no more.
