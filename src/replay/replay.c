@@ -338,6 +338,7 @@ static void list_files(const script *running, wits_table *list)
         wits_table_add(row, "file", wits_string(file->path));
         wits_table_add(row, "module", wits_string(file->module));
         wits_table_add(row, "stock", wits_boolean(file->stock));
+        wits_table_add(row, "sheet", wits_boolean(file->sheet));
     }
 }
 

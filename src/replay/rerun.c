@@ -3,6 +3,7 @@
 
 #include "record/sources.h"
 #include "replay/calls.h"
+#include "script/sources/sheets.h"
 
 /* Edited scripts get the recorded stock cast too, so that the edit is all that differs. */
 static wits_status find_sources(void *user, wits_runtime *runtime, script_sources **sources, text *errors)
@@ -12,6 +13,8 @@ static wits_status find_sources(void *user, wits_runtime *runtime, script_source
     wits_archive_afford(&io, (*sources = wits_sources_create(&runtime->memory)) != NULL);
     for (uint32_t i = 0; run->edited && i < wits_sources_count(run->edited) && archive_is_ok(&io); i++)
         wits_archive_afford(&io, wits_sources_add(*sources, wits_sources_file(run->edited, i)));
+    if (run->edited && archive_is_ok(&io))
+        wits_sources_sheets(*sources)->original = wits_sources_sheets(run->edited);
     if (archive_is_ok(&io))
         wits_record_read_sources(&io, *sources, !run->edited);
     if (archive_is_ok(&io))

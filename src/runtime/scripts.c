@@ -1,5 +1,6 @@
 /* The runtime's scripts: loading them, and swapping a new load in. */
 #include "runtime/runtime.h"
+#include "script/sources/sheets.h"
 
 /* Nothing here can fail. The old scripts get their last word first, and their definitions outlast every switch. */
 static void swap_in(wits_runtime *runtime, script *fresh)
@@ -30,14 +31,20 @@ wits_status wits_runtime_read_sources(void *user, wits_runtime *runtime, script_
     return wits_sources_read(&runtime->memory, &runtime->origin, running, sources, errors);
 }
 
+static void quote_if_named(const script_file *file, const text *errors, wits_table *quoted)
+{
+    if (strstr(text_string(errors), file->path))
+        wits_table_add(quoted, file->path, wits_string(file->text));
+}
+
 /* The text of the files that the errors name, as it was just read: it is in no script that runs. */
 static void quote_sources(const script_sources *sources, const text *errors, wits_table *values)
 {
     wits_table *quoted = wits_table_add_table(values, "sources");
     for (uint32_t i = 0; sources && i < wits_sources_count(sources); i++)
-        if (strstr(text_string(errors), wits_sources_file(sources, i)->path))
-            wits_table_add(quoted, wits_sources_file(sources, i)->path,
-                           wits_string(wits_sources_file(sources, i)->text));
+        quote_if_named(wits_sources_file(sources, i), errors, quoted);
+    for (const script_file *file = NULL; sources && (file = wits_sheets_next(wits_sources_sheets(sources), file));)
+        quote_if_named(file, errors, quoted);
 }
 
 /* `values`, which may be NULL, gets what has changed, or where it went wrong. */
@@ -49,6 +56,8 @@ static wits_status load(wits_runtime *runtime, source_finder find, void *user, w
     wits_status status = find(user, runtime, &sources, &errors);
     if (status == WITS_OK)
         status = wits_script_load(runtime->systems, &runtime->game, &runtime->config, sources, &fresh, &errors);
+    if (sources && runtime->watch && !wits_watch_follow_sheets(runtime->watch, wits_sources_sheets(sources)))
+        status = WITS_OUT_OF_MEMORY;
     if (status == WITS_OK)
         status = wits_systems_prepare_rules(runtime->systems, wits_script_rules(fresh), &errors);
     if (status == WITS_OK) {

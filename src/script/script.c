@@ -3,6 +3,7 @@
 
 #include "script/bindings/gate.h"
 #include "script/declarations.h"
+#include "script/sources/sheets.h"
 
 /* A misspelt wits.locaton would otherwise be nil, and its entry would silently vanish from the table that it is in. */
 static int unknown_in_module(lua_State *lua)
@@ -34,6 +35,8 @@ static int open_module(lua_State *lua)
     wits_bind_squads(lua);
     wits_bind_director(lua);
     wits_bind_game(lua);
+    lua_pushcfunction(lua, wits_sandbox_read_sheet);
+    lua_setfield(lua, -2, "data");
     lua_newtable(lua);
     lua_pushcfunction(lua, unknown_in_module);
     lua_setfield(lua, -2, "__index");
@@ -110,10 +113,13 @@ static wits_status compile(script *loaded, text *errors)
 
 const script_file *wits_script_next_file(const script *loaded, const script_file *file)
 {
+    const sheet_set *sheets = wits_sources_sheets(loaded->sources);
+    if (file && file->sheet)
+        return wits_sheets_next(sheets, file);
     do
         file = wits_sources_next(loaded->sources, file);
     while (file && !wits_sandbox_has_run(loaded->bound.box, file));
-    return file;
+    return file ? file : wits_sheets_next(sheets, NULL);
 }
 
 /* A sum, so that the order of the files does not count. */

@@ -18,7 +18,8 @@ typedef struct script {
  * `*loaded` is NULL, and `errors` has a line for each fault. */
 wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors);
-/* The file after `file` among those that were run, or the first for NULL; NULL after the last. */
+/* The file after `file` among the scripts that were run and the sheets that they read, or the first for NULL; NULL
+ * after the last. */
 const script_file *wits_script_next_file(const script *loaded, const script_file *file);
 /* Adds a line for each thing that loads but is probably not meant, and for each file local that has changed. */
 void wits_script_warn(const script *loaded, text *warnings);

@@ -39,7 +39,7 @@ static bool write_entry(FILE *out, const char *path, const char *name, bool is_s
     unsigned long length = 0;
     for (int byte; (byte = getc(file)) != EOF;)
         fprintf(out, "%d,%s", byte, ++length % 32 ? "" : "\n");
-    fprintf(out, "0}, %lu%s},\n", length, is_stock ? ", true" : "");
+    fprintf(out, "0}, %lu%s},\n", length, is_stock ? ", true, false" : "");
     bool is_whole = !ferror(file);
     fclose(file);
     return is_whole;

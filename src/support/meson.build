@@ -4,6 +4,7 @@ support_sources = files(
   'array.c',
   'assertions.c',
   'clock.c',
+  'csv.c',
   'disk.c',
   host_machine.system() == 'windows' ? 'disk_windows.c' : 'disk_posix.c',
   'format.c',

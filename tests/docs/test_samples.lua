@@ -3,7 +3,7 @@
 -- A page's Lua blocks are one script, whose characters are played. A Lua block that requires wits.host, and a C block,
 -- is a game, run beside a folder "ai" that holds the script of docs/designers/scripts.md. In a shell block, each line
 -- that calls wits is run. A page that starts with `wits new` is a walk through a project, which test_walkthroughs.lua
--- follows.
+-- follows. A CSV block is a sheet beside the page's script, whose name ends the line before it.
 local host = require "wits.host"
 local support = require "support"
 local tools = dofile "tests/docs/tools.lua"
@@ -18,7 +18,7 @@ if wits_program:sub(1, 1) ~= "/" then wits_program = root .. "/" .. wits_program
 local function blocks_of(page, language)
   local blocks = {}
   for tag, block in support.read(page):gmatch("\n```(%a+)\n(.-\n)```") do
-    assert(({ lua = 1, c = 1, sh = 1, text = 1 })[tag], "nothing runs a block of " .. tag)
+    assert(({ lua = 1, csv = 1, c = 1, sh = 1, text = 1 })[tag], "nothing runs a block of " .. tag)
     if tag == language then blocks[#blocks + 1] = block end
   end
   return blocks
@@ -40,11 +40,14 @@ local function script_of(page)
   return #parts > 0 and 'local wits = require "wits"\n' .. table.concat(parts) or nil
 end
 
-local function in_scratch(script, body)
+local function in_scratch(script, body, page)
   local scratch <close> = tools.scratch()
   local folder = scratch.path
   shell("mkdir " .. quoted(folder .. "/ai"))
   write(folder .. "/ai/sample.lua", script)
+  for name, sheet in (page and support.read(page) or ""):gmatch("`([%w_]+%.csv)`:\n\n```csv\n(.-\n)```") do
+    write(folder .. "/ai/" .. name, sheet)
+  end
   body(folder)
 end
 
@@ -104,7 +107,7 @@ for page in shell("ls README.md docs/*.md docs/*/*.md"):gmatch("[^\n]+") do
   support.test(page .. " has samples that run and links that lead somewhere", function()
     check_links(page)
     if tools.is_walkthrough(support.read(page)) then return end
-    if script_of(page) then in_scratch(script_of(page), play) end
+    if script_of(page) then in_scratch(script_of(page), play, page) end
     in_scratch(soldier, function(folder)
       for _, block in ipairs(blocks_of(page, "c")) do run_c(folder, block) end
       for _, block in ipairs(blocks_of(page, "sh")) do run_commands(folder, block) end

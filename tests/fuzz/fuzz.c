@@ -30,7 +30,8 @@ static void tell_taken(void)
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) /* NOLINT(readability-non-const-parameter): libFuzzer's */
 {
-    const harness *const all[] = {&save_harness, &recording_harness, &level_harness, &definition_harness};
+    const harness *const all[] = {&save_harness, &recording_harness, &level_harness, &definition_harness,
+                                  &sheet_harness};
     const char *name = getenv("WITS_FUZZ");
     char *corpus = getenv("WITS_CORPUS");
     (void)count, (void)arguments;

@@ -27,7 +27,7 @@ typedef struct harness {
     void (*bend)(random_stream *dice, draft *input);
 } harness;
 
-extern const harness save_harness, recording_harness, level_harness, definition_harness;
+extern const harness save_harness, recording_harness, level_harness, definition_harness, sheet_harness;
 
 /* Puts `length` bytes, which may be the draft's own, in place of those from `start` to `end`, if there is room. */
 void draft_replace(draft *input, size_t start, size_t end, const void *bytes, size_t length);

@@ -3,7 +3,7 @@ if not level_reads_everything
 endif
 
 harness_sources = monkey_sources + files('../record/tampering.c', 'definitions.c', 'draft.c', 'fields.c', 'levels.c',
-  'recordings.c', 'saves.c')
+  'recordings.c', 'saves.c', 'sheets.c')
 suites += {'fuzzing': {'sources': files('test_fuzzing.c') + harness_sources, 'dependencies': [level_dep]}}
 
 # Only a build that is instrumented for libFuzzer links this; any other just keeps it compiling.

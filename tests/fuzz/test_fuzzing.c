@@ -59,6 +59,11 @@ TEST(changed_definitions_are_refused_or_played_with)
     assert_true(try_harness(&definition_harness, 30).refused > 0);
 }
 
+TEST(changed_sheets_are_refused_or_read)
+{
+    assert_true(try_harness(&sheet_harness, 200).refused > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -66,6 +71,7 @@ int main(void)
         cmocka_unit_test(changed_recordings_are_replayed),
         cmocka_unit_test(changed_levels_are_refused_or_sound),
         cmocka_unit_test(changed_definitions_are_refused_or_played_with),
+        cmocka_unit_test(changed_sheets_are_refused_or_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 suites += {
   'sources': {'sources': files('test_sources.c')},
+  'sheets': {'sources': files('test_sheets.c')},
   'watch': {'sources': files('test_watch.c')},
   'sandbox_files': {'sources': files('test_sandbox_files.c', 'sandbox_fixture.c')},
   'sandbox_library': {'sources': files('test_sandbox_library.c', 'sandbox_fixture.c')},

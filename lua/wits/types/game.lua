@@ -299,4 +299,10 @@ function game.cast(name) end
 ---@return fun(def: game.Control)
 function game.control(name) end
 
+---Reads the rows of a spreadsheet, as `wits.data` does.
+---@param path string inside the scenario's folder
+---@param columns table<string, "string"|"number"|"boolean">
+---@return table<string, any>[]
+function game.data(path, columns) end
+
 return game

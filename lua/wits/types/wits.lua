@@ -247,6 +247,12 @@ function wits.add(amount) end
 ---@return wits.Vector
 function wits.vector(x, y, z) end
 
+---Reads the rows of a spreadsheet that is saved as CSV.
+---@param path string inside the scripts' folder
+---@param columns table<string, "string"|"number"|"boolean"> the type of each column, by its name in the header
+---@return table<string, any>[] rows an empty cell is nil
+function wits.data(path, columns) end
+
 ---Declares a step that plans can use.
 ---@param name string
 ---@return fun(def: wits.ActionDef)

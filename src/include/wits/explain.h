@@ -26,7 +26,7 @@ WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const ch
 WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 
 /* The loaded definitions: `facts`, `characters` with their goals and actions, and `tactics` with their roles, stages
- * and characters. Each has its file and line. */
+ * and characters. Each has its file and line. `sheets` has the path of each spreadsheet that was read, by its name. */
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
 /* A list of "file:line: message" for what loads but would leave a character standing still, and for file locals that

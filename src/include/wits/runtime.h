@@ -29,8 +29,8 @@ typedef void (*wits_log_fn)(void *user, wits_log_level level, const char *messag
 /* Hands one script to the library, which copies it. `path` is relative to config.scripts, with forward slashes. */
 typedef void (*wits_add_script_fn)(void *list, const char *path, const char *text, size_t length);
 
-/* Replaces the file system, for scripts in a pack: calls `add`, with `list`, for each script under `root`, which is
- * config.scripts, and returns false if they cannot be read. */
+/* Replaces the file system, for scripts in a pack: calls `add`, with `list`, for each script and sheet under `root`,
+ * which is config.scripts, and returns false if they cannot be read. */
 typedef bool (*wits_read_scripts_fn)(void *user, const char *root, wits_add_script_fn add, void *list);
 
 typedef struct wits_config {

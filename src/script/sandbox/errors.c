@@ -1,6 +1,8 @@
 /* Wording a failure as one line that starts "file:line:". */
 #include "script/sandbox/errors.h"
 
+#include "script/sources/sheets.h"
+
 #include "support/format.h"
 #include "support/utf8.h"
 
@@ -119,6 +121,12 @@ static const char *take_position(const sandbox *box, const char *message, script
 {
     const char *rest = position->file ? after_position_in(position->file, message, &position->line) : NULL;
     for (const script_file *file = NULL; !rest && (file = wits_sources_next(box->sources, file));) {
+        rest = after_position_in(file, message, &position->line);
+        if (rest)
+            position->file = file;
+    }
+    const sheet_set *sheets = wits_sources_sheets(box->sources);
+    for (const script_file *file = NULL; !rest && (file = wits_sheets_next(sheets, file));) {
         rest = after_position_in(file, message, &position->line);
         if (rest)
             position->file = file;

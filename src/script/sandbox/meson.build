@@ -3,6 +3,7 @@ wits_sources += files(
   'budget.c',
   'calls.c',
   'coroutines.c',
+  'data.c',
   'errors.c',
   'keys.c',
   'lifecycle.c',

@@ -52,6 +52,9 @@ void wits_sandbox_provide(lua_State *lua, const char *name);
  * `errors` gains one "file:line: message" ending in a newline, and the rest still run. */
 wits_status wits_sandbox_run_files(sandbox *box, text *errors);
 
+/* The Lua function `data(path, columns)`, which reads one of the sources' sheets while the files load. */
+int wits_sandbox_read_sheet(lua_State *lua);
+
 /* Whether a file has been run: a stock one is only when it is required. */
 bool wits_sandbox_has_run(const sandbox *box, const script_file *file);
 

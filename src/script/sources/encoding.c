@@ -3,6 +3,9 @@
 
 #include "support/utf8.h"
 
+#define SAVE_SHEET                                                                                                     \
+    "save it as \"CSV UTF-8\" in Excel, or as CSV with the character set \"Unicode (UTF-8)\" in LibreOffice"
+
 static bool is_line_end(char character)
 {
     return character == '\n' || character == '\r';
@@ -77,6 +80,21 @@ static encoding_fault check_characters(char *characters, size_t length)
     return (encoding_fault){0};
 }
 
+/* A sheet has no comments, and its advice names what a spreadsheet's menus call the format. */
+static encoding_fault check_sheet(const script_file *file)
+{
+    const char *at = file->text;
+    if (starts_with(at, file->length, "PK\3\4", 4) || starts_with(at, file->length, "\xD0\xCF\x11\xE0", 4))
+        return (encoding_fault){"this file is a workbook, whatever its name; " SAVE_SHEET, 1};
+    for (size_t size; *at && (size = wits_utf8_read(at, &(uint32_t){0}));)
+        at += size;
+    if (at == file->text + file->length)
+        return (encoding_fault){0};
+    return (encoding_fault){*at ? "this line is not valid UTF-8; " SAVE_SHEET
+                                : "this line holds a NUL byte, so the file is half written or not UTF-8; " SAVE_SHEET,
+                            wits_encoding_line_at(file->text, at)};
+}
+
 bool wits_encoding_decode(arena *pool, const char *bytes, size_t length, script_file *file, encoding_fault *fault)
 {
     *fault = (encoding_fault){unreadable_format(bytes, length), 1};
@@ -90,10 +108,14 @@ bool wits_encoding_decode(arena *pool, const char *bytes, size_t length, script_
                           characters);
 
     size_t skipped = starts_with(characters, length, "\xEF\xBB\xBF", 3) ? 3 : 0;
-    if (characters[skipped] == '#')
+    if (characters[skipped] == '#' && !file->sheet)
         skipped += strcspn(characters + skipped, "\r\n");
     file->text = characters + skipped;
     file->length = length - skipped;
+    if (file->sheet) {
+        *fault = fault->reason ? *fault : check_sheet(file);
+        return true;
+    }
 
     const char *first = file->text + strspn(file->text, "\r\n");
     if (first[0] == '\x1B')

@@ -10,7 +10,7 @@ typedef struct encoding_fault {
     uint32_t line;
 } encoding_fault;
 
-/* Sets the file's text and length. False when out of memory. */
+/* Sets the file's text and length; `file->sheet` says which kind it is. False when out of memory. */
 bool wits_encoding_decode(arena *pool, const char *bytes, size_t length, script_file *file, encoding_fault *fault);
 
 /* The line that `position` is on, counted as Lua does. */

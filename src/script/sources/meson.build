@@ -1,6 +1,7 @@
 wits_sources += files(
   'aliases.c',
   'encoding.c',
+  'sheets.c',
   'snapshot.c',
   'walk.c',
   'watch.c',

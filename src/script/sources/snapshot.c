@@ -1,7 +1,7 @@
 /* The text of the scripts: one snapshot of every file, read from disk or handed over by the game. */
 #include "script/sources/sources.h"
 
-#include "script/sources/encoding.h"
+#include "script/sources/sheets.h"
 #include "script/sources/stock.h"
 #include "script/sources/walk.h"
 
@@ -13,6 +13,7 @@ struct script_sources {
     arena pool;
     ARRAY(script_file) files;
     ARRAY(script_file) stock; /* a recording's own, which come before the library's */
+    sheet_set *sheets;
     fetch_module_fn fetch;
     void *fetch_user;
 };
@@ -126,10 +127,31 @@ static void add_script(script_walk *walk, found_script *script)
         progress->status = WITS_SCRIPT_ERROR;
 }
 
+static void add_sheet(script_walk *walk, found_script *found)
+{
+    const reading *progress = walk->context;
+    walk->out_of_memory |= !wits_sheets_add_bytes(progress->sources->sheets, found->name, found->bytes, found->length);
+}
+
+/* Sheets are in the root, or beside it if it is one script. */
+static bool find_sheets(sheet_set *sheets, const script_origin *origin)
+{
+    text folder = {.memory = sheets->pool.memory};
+    bool is_found =
+        wits_walk_folder_of(origin, &folder) && wits_sheets_set_folder(sheets, text_string(&folder), folder.length);
+    wits_text_dispose(&folder);
+    sheets->is_on_disk = !origin->read;
+    return is_found;
+}
+
 static wits_status read_all(heap *memory, const script_origin *origin, reading *progress)
 {
-    script_walk walk = {
-        .memory = memory, .origin = origin, .found = add_script, .fault = note_fault, .context = progress};
+    script_walk walk = {.memory = memory,
+                        .origin = origin,
+                        .found = add_script,
+                        .found_sheet = add_sheet,
+                        .fault = note_fault,
+                        .context = progress};
     wits_walk_run(&walk);
     if (!walk.out_of_memory && progress->status == WITS_OK && progress->sources->files.count == 0)
         note_fault(&walk, origin->root, "holds no .lua files");
@@ -142,13 +164,21 @@ static wits_status read_all(heap *memory, const script_origin *origin, reading *
 script_sources *wits_sources_create(heap *memory)
 {
     script_sources *sources = wits_heap_zalloc(memory, sizeof *sources);
-    if (sources)
-        sources->pool.memory = memory;
+    if (!sources)
+        return NULL;
+    sources->pool.memory = memory;
+    if (!(sources->sheets = wits_heap_zalloc(memory, sizeof *sources->sheets))) {
+        wits_heap_free(memory, sources, sizeof *sources);
+        return NULL;
+    }
+    sources->sheets->pool.memory = memory;
     return sources;
 }
 
 bool wits_sources_add(script_sources *sources, const script_file *file)
 {
+    if (file->sheet)
+        return wits_sheets_add(sources->sheets, file);
     arena *pool = &sources->pool;
     script_file copy = *file;
     copy.path = wits_arena_copy_text(pool, file->path, strlen(file->path));
@@ -171,7 +201,7 @@ wits_status wits_sources_read(heap *memory, const script_origin *origin, const s
 {
     *sources = wits_sources_create(memory);
     wits_status status = WITS_OUT_OF_MEMORY;
-    if (*sources)
+    if (*sources && find_sheets((*sources)->sheets, origin))
         status = read_all(memory, origin, &(reading){.sources = *sources, .previous = previous, .errors = errors});
     if (status == WITS_OUT_OF_MEMORY)
         wits_text_add(errors, "%s: out of memory while reading the scripts\n", origin->root);
@@ -189,8 +219,15 @@ void wits_sources_destroy(script_sources *sources)
     heap *memory = sources->pool.memory;
     array_free(memory, &sources->files);
     array_free(memory, &sources->stock);
+    wits_arena_dispose(&sources->sheets->pool);
+    wits_heap_free(memory, sources->sheets, sizeof *sources->sheets);
     wits_arena_dispose(&sources->pool);
     wits_heap_free(memory, sources, sizeof *sources);
+}
+
+sheet_set *wits_sources_sheets(const script_sources *sources)
+{
+    return sources->sheets;
 }
 
 uint32_t wits_sources_count(const script_sources *sources)
@@ -225,6 +262,11 @@ const script_file *wits_sources_find_path(const script_sources *sources, const c
     file = wits_sources_next(sources, &sources->files.items[sources->files.count - 1]);
     while (file && strcmp(file->path, path) != 0)
         file = wits_sources_next(sources, file);
+    if (file)
+        return file;
+    do
+        file = wits_sheets_next(sources->sheets, file);
+    while (file && strcmp(file->path, path) != 0);
     return file;
 }
 

@@ -13,9 +13,11 @@ typedef struct script_file {
     const char *text;   /* terminated UTF-8 without BOM or "#!" line, with the same line numbers as the file */
     size_t length;
     bool stock; /* from inside the library */
+    bool sheet; /* a spreadsheet, whose `module` is its path below the scripts' folder */
 } script_file;
 
 typedef struct script_sources script_sources;
+typedef struct sheet_set sheet_set;
 
 /* Where scripts come from. `read` is NULL for the file system. */
 typedef struct script_origin {
@@ -47,7 +49,10 @@ const script_file *wits_sources_file(const script_sources *sources, uint32_t ind
 /* The file after `file`, or the first when that is NULL: the project's, then the stock ones, then NULL. */
 const script_file *wits_sources_next(const script_sources *sources, const script_file *file);
 
-/* A project's file or a stock one, or NULL. */
+/* Scripts may add to it as they load. */
+sheet_set *wits_sources_sheets(const script_sources *sources);
+
+/* A project's file or a stock one, or NULL. The first also finds a sheet that has been read. */
 const script_file *wits_sources_find_path(const script_sources *sources, const char *path);
 const script_file *wits_sources_find_module(const script_sources *sources, const char *module);
 

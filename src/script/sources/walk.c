@@ -1,6 +1,8 @@
 /* Finding the scripts of an origin, on disk or in the game's pack. */
 #include "script/sources/walk.h"
 
+#include "support/csv.h"
+
 bool wits_walk_has_extension(const char *name, size_t length)
 {
     if (length < 4)
@@ -148,6 +150,8 @@ static void add_packed(void *context, const char *path, const char *bytes, size_
     }
     while (path[0] == '.' && path[1] == '/')
         path += 2;
+    if (wits_csv_is_sheet_name(path))
+        walk->found_sheet(walk, &(found_script){.name = path, .bytes = bytes ? bytes : "", .length = length});
     size_t folder_length = walk->path.length;
     if (*path && (path[0] == '.' || strstr(path, "/.") || !is_script_name(last_part(path)) || !extend_path(walk, path)))
         return;
@@ -177,6 +181,23 @@ void wits_walk_run(script_walk *walk)
         walk_disk(walk);
     else if (!origin->read(origin->user, origin->root, add_packed, walk))
         walk->fault(walk, origin->root, "the game's read_scripts could not read it");
+}
+
+bool wits_walk_folder_of(const script_origin *origin, text *folder)
+{
+    const char *root = origin->root;
+    size_t length = strlen(root);
+    disk_entry entry = {.is_file = wits_walk_has_extension(root, length)};
+    if (!origin->read && wits_disk_inspect(folder->memory, root, &entry) == DISK_OUT_OF_MEMORY)
+        return false;
+    if (entry.is_file)
+        length = (size_t)(last_part(root) - root);
+    while (length > 1 && is_separator(root[length - 1]) && is_separator(root[length - 2]))
+        length--;
+    wits_text_add_bytes(folder, root, length);
+    if (length > 0 && !is_separator(root[length - 1]))
+        wits_text_add(folder, "/");
+    return !folder->failed;
 }
 
 bool wits_walk_read(script_walk *walk, found_script *script)

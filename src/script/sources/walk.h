@@ -22,11 +22,12 @@ typedef struct found_script {
     size_t length;
 } found_script;
 
-/* Set the first five fields and zero the rest. A walk that is run again reuses its buffers. */
+/* Set the first six fields and zero the rest. A walk that is run again reuses its buffers. */
 typedef struct script_walk {
     heap *memory;
     const script_origin *origin;
     void (*found)(struct script_walk *walk, found_script *script);
+    void (*found_sheet)(struct script_walk *walk, found_script *sheet); /* only in a pack; it has no `path` */
     void (*fault)(struct script_walk *walk, const char *path, const char *reason);
     void *context;
 
@@ -44,6 +45,9 @@ void wits_walk_run(script_walk *walk);
 /* Gives a script its bytes. False after reporting a fault. */
 bool wits_walk_read(script_walk *walk, found_script *script);
 void wits_walk_dispose(script_walk *walk);
+
+/* Adds the folder that the origin's sheets are in, ending in a slash unless it is "". False when out of memory. */
+bool wits_walk_folder_of(const script_origin *origin, text *folder);
 
 /* Whether the first `length` characters of `name` end in ".lua", in either case. */
 bool wits_walk_has_extension(const char *name, size_t length);

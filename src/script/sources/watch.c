@@ -1,9 +1,10 @@
-/* Watching: noticing that a script was saved.
+/* Watching: noticing that a script, or a sheet that the scripts asked for, was saved.
  *
  * Each look sums a hash of every script's name and content. A file is read again only while its stamp is new, so a
  * look at files that nobody is editing costs one status call each. */
 #include "script/sources/watch.h"
 
+#include "script/sources/sheets.h"
 #include "script/sources/walk.h"
 #include "support/clock.h"
 #include "support/hash.h"
@@ -26,30 +27,36 @@ typedef struct watched_file {
     bool present;      /* in the look that is under way */
 } watched_file;
 
+/* The sheets are summed apart, since each load changes which of them count. */
+typedef struct sums {
+    uint64_t scripts, sheets;
+} sums;
+
 struct script_watch {
     script_walk walk;
     ARRAY(watched_file) files;
     map positions;               /* key to index in `files`, plus one */
     micros real_time, game_time; /* of the latest look */
-    uint64_t sum;                /* of the look that is under way */
-    uint64_t latest, reported;   /* sums */
+    sums sum;                    /* of the look that is under way */
+    sums latest, reported;
+    arena names;               /* holds `sheets` */
+    const script_file *sheets; /* only their paths and names */
+    uint32_t sheet_count;
 };
+
+static bool sums_differ(sums a, sums b)
+{
+    return a.scripts != b.scripts || a.sheets != b.sheets;
+}
+
+static uint64_t key_of(const char *name)
+{
+    return hash_bytes(name, strlen(name)) | 1;
+}
 
 static micros real_time(void)
 {
     return (micros)(wits_clock_nanoseconds() / 1000);
-}
-
-/* Eight bytes at a time, since a pack is hashed whole on every look. */
-static uint64_t hash_content(const found_script *script)
-{
-    uint64_t hash = script->length;
-    size_t at = 0;
-    for (uint64_t word; at + sizeof word <= script->length; at += sizeof word) {
-        memcpy(&word, script->bytes + at, sizeof word);
-        hash = hash_combine(hash, word);
-    }
-    return hash_combine(hash, hash_bytes(script->bytes + at, script->length - at));
 }
 
 static watched_file *find_or_add(script_watch *watch, uint64_t key)
@@ -66,34 +73,71 @@ static watched_file *find_or_add(script_watch *watch, uint64_t key)
     return file;
 }
 
-static void look_at_script(script_walk *walk, found_script *script)
+/* The file's entry, which has to be read again unless it is trusted. NULL when out of memory. */
+static watched_file *check_stamp(script_watch *watch, const char *name, uint64_t stamp)
 {
-    script_watch *watch = walk->context;
-    watched_file *file = find_or_add(watch, hash_bytes(script->name, strlen(script->name)) | 1);
+    watched_file *file = find_or_add(watch, key_of(name));
     if (!file) {
-        walk->out_of_memory = true;
-        return;
+        watch->walk.out_of_memory = true;
+        return NULL;
     }
     file->present = true;
-    if (file->stamp != script->stamp) {
-        file->stamp = script->stamp;
+    if (file->stamp != stamp) {
+        file->stamp = stamp;
         file->stamped_at = watch->real_time;
         file->trusted = false;
     }
-    if (!file->trusted) {
-        if (!wits_walk_read(walk, script))
-            return;
-        file->content = hash_content(script);
-        file->trusted = script->on_disk && watch->real_time - file->stamped_at > STAMP_DOUBT;
-    }
-    watch->sum += hash_combine(file->key, file->content);
+    return file;
+}
+
+static void note_content(const script_watch *watch, watched_file *file, const found_script *read)
+{
+    file->content = wits_sheets_hash(read->bytes, read->length);
+    file->trusted = read->on_disk && watch->real_time - file->stamped_at > STAMP_DOUBT;
+}
+
+static void look_at_script(script_walk *walk, found_script *script)
+{
+    script_watch *watch = walk->context;
+    watched_file *file = check_stamp(watch, script->name, script->stamp);
+    if (!file || (!file->trusted && !wits_walk_read(walk, script)))
+        return;
+    if (!file->trusted)
+        note_content(watch, file, script);
+    watch->sum.scripts += hash_combine(file->key, file->content);
+}
+
+static void look_at_packed_sheet(script_walk *walk, found_script *found)
+{
+    script_watch *watch = walk->context;
+    for (uint32_t i = 0; i < watch->sheet_count && found->length <= MOST_SHEET_BYTES; i++)
+        if (strcmp(watch->sheets[i].module, found->name) == 0)
+            watch->sum.sheets += hash_combine(key_of(found->name), wits_sheets_hash(found->bytes, found->length));
+}
+
+/* One that cannot be read adds nothing to the sum. */
+static void look_at_sheet_on_disk(script_watch *watch, const script_file *wanted)
+{
+    script_walk *walk = &watch->walk;
+    disk_entry entry = {0};
+    disk_result result = wits_disk_inspect(walk->memory, wanted->path, &entry);
+    watched_file *file = result == DISK_OK ? check_stamp(watch, wanted->module, entry.stamp) : NULL;
+    if (file && !file->trusted &&
+        (result = wits_disk_read(walk->memory, wanted->path, MOST_SHEET_BYTES, &walk->content)) == DISK_OK)
+        note_content(watch, file,
+                     &(found_script){.on_disk = true,
+                                     .bytes = walk->content.items ? walk->content.items : "",
+                                     .length = walk->content.count});
+    walk->out_of_memory |= result == DISK_OUT_OF_MEMORY;
+    if (file && result == DISK_OK)
+        watch->sum.sheets += hash_combine(file->key, file->content);
 }
 
 /* A fault counts as content, so that its coming and its going are each reported. */
 static void look_at_fault(script_walk *walk, const char *path, const char *reason)
 {
     script_watch *watch = walk->context;
-    watch->sum += hash_combine(hash_bytes(path, strlen(path)), hash_bytes(reason, strlen(reason)));
+    watch->sum.scripts += hash_combine(hash_bytes(path, strlen(path)), hash_bytes(reason, strlen(reason)));
 }
 
 static void forget_absent_files(script_watch *watch)
@@ -117,8 +161,10 @@ static void forget_absent_files(script_watch *watch)
 static bool look(script_watch *watch)
 {
     watch->real_time = real_time();
-    watch->sum = 0;
+    watch->sum = (sums){0};
     wits_walk_run(&watch->walk);
+    for (uint32_t i = 0; i < watch->sheet_count && !watch->walk.origin->read; i++)
+        look_at_sheet_on_disk(watch, &watch->sheets[i]);
     forget_absent_files(watch);
     if (watch->walk.out_of_memory)
         return false;
@@ -131,8 +177,12 @@ script_watch *wits_watch_create(heap *memory, const script_origin *origin)
     script_watch *watch = wits_heap_zalloc(memory, sizeof *watch);
     if (!watch)
         return NULL;
-    watch->walk = (script_walk){
-        .memory = memory, .origin = origin, .found = look_at_script, .fault = look_at_fault, .context = watch};
+    watch->walk = (script_walk){.memory = memory,
+                                .origin = origin,
+                                .found = look_at_script,
+                                .found_sheet = look_at_packed_sheet,
+                                .fault = look_at_fault,
+                                .context = watch};
     if (!look(watch)) {
         wits_watch_destroy(watch);
         return NULL;
@@ -149,7 +199,33 @@ void wits_watch_destroy(script_watch *watch)
     wits_walk_dispose(&watch->walk);
     array_free(memory, &watch->files);
     wits_map_dispose(memory, &watch->positions);
+    wits_arena_dispose(&watch->names);
     wits_heap_free(memory, watch, sizeof *watch);
+}
+
+bool wits_watch_follow_sheets(script_watch *watch, const sheet_set *sheets)
+{
+    arena names = {.memory = watch->walk.memory};
+    script_file *list = sheets->asked ? wits_arena_alloc(&names, sheets->asked_count, sizeof *list) : NULL;
+    uint32_t count = 0;
+    uint64_t sum = 0;
+    for (const sheet_entry *each = sheets->asked; list && each; each = each->next_asked, count++) {
+        const script_file *file = &each->file;
+        if (!(list[count].path = wits_arena_copy_text(&names, file->path, strlen(file->path))) ||
+            !(list[count].module = wits_arena_copy_text(&names, file->module, strlen(file->module))))
+            break;
+        sum += each->content ? hash_combine(key_of(file->module), each->content) : 0;
+    }
+    if (count < sheets->asked_count) {
+        wits_arena_dispose(&names);
+        return false;
+    }
+    wits_arena_dispose(&watch->names);
+    watch->names = names;
+    watch->sheets = list;
+    watch->sheet_count = count;
+    watch->latest.sheets = watch->reported.sheets = sum;
+    return true;
 }
 
 static bool is_due(const script_watch *watch, micros game_time)
@@ -165,8 +241,9 @@ bool wits_watch_poll(script_watch *watch, micros game_time)
         return false;
     bool cannot_wait = game_time - watch->game_time >= LONG_GAP || real_time() - watch->real_time >= LONG_GAP;
     watch->game_time = game_time;
-    uint64_t before = watch->latest;
-    if (!look(watch) || (watch->latest != before && !cannot_wait) || watch->latest == watch->reported)
+    sums before = watch->latest;
+    if (!look(watch) || (sums_differ(watch->latest, before) && !cannot_wait) ||
+        !sums_differ(watch->latest, watch->reported))
         return false;
     watch->reported = watch->latest;
     return true;

@@ -18,4 +18,8 @@ bool wits_watch_poll(script_watch *watch, micros game_time);
 /* Takes the files as they are now for seen. Call before reading them for a reload that the watch did not ask for. */
 void wits_watch_catch_up(script_watch *watch);
 
+/* Watches the sheets that a load asked for, found or not, in place of any others. A change is counted from what that
+ * load read. False when out of memory, with nothing changed. */
+bool wits_watch_follow_sheets(script_watch *watch, const sheet_set *sheets);
+
 #endif

@@ -2,20 +2,13 @@
 #include "cli/commands.h"
 #include "cli/scripts_runtime.h"
 #include "cli/system/terminal.h"
+#include "support/csv.h"
 #include "support/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const columns[] = {"id", "text", "table", "concept", "duration", "note", "file", "line", NULL};
-
-/* A spreadsheet runs a cell that starts with one of these signs, quoted or not. A cell that starts with an apostrophe
- * of its own gets one too, so that dropping the first always gives the text back. */
-static bool needs_apostrophe(const char *text)
-{
-    const char *first = text + strspn(text, " ");
-    return *text == '\'' || (*first && strchr("=+-@\t\r\n", *first));
-}
 
 /* A line break or a tab is part of the text in a file, but not on a terminal. False when out of memory. */
 static bool print_text(const char *given, FILE *out)
@@ -24,7 +17,7 @@ static bool print_text(const char *given, FILE *out)
     if (!cell)
         return false;
     wits_utf8_clean(wits_utf8_mend(given, cell), is_terminal(out) ? "" : "\t\r\n");
-    fputs(needs_apostrophe(cell) ? "\"'" : "\"", out);
+    fputs(wits_csv_needs_apostrophe(cell) ? "\"'" : "\"", out);
     for (const char *each = cell; *each; each++) {
         if (*each == '"')
             fputc('"', out);

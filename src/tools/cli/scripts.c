@@ -1,6 +1,7 @@
 /* Finding the script files under a path. */
 #include "cli/scripts.h"
 
+#include "support/csv.h"
 #include "support/disk.h"
 #include "support/text.h"
 
@@ -48,7 +49,9 @@ static bool visit_entry(void *user, const char *name)
     wits_disk_inspect(NULL, text_string(&path), &entry);
     if (entry.is_folder && name != search->planned)
         enter((open_folder){search, folder, path.characters, entry.identity});
-    else if ((entry.is_file || name == search->planned) && is_script(name) && !path.failed)
+    else if ((is_script(name) ? entry.is_file || name == search->planned
+                              : entry.is_file && wits_csv_is_sheet_name(name)) &&
+             !path.failed)
         search->visit(search->user, path.characters, path.characters + search->root_length);
     wits_text_dispose(&path);
     return name == search->planned || ++search->entries <= MOST_ENTRIES;

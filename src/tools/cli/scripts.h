@@ -7,8 +7,8 @@
 /* `name` is the part of `path` below the root. */
 typedef void (*script_visit_fn)(void *user, const char *path, const char *name);
 
-/* Visits each script under a folder, in no order; a root that is no folder is itself visited, with the name "". Unless
- * `planned` is NULL, each folder is taken to hold a file of that name too. False when out of memory. */
+/* Visits each script and sheet under a folder, in no order; a root that is no folder is itself visited, with the name
+ * "". Unless `planned` is NULL, each folder is taken to hold a script of that name too. False when out of memory. */
 bool scripts_visit(const char *root, const char *planned, script_visit_fn visit, void *user);
 
 #endif

@@ -155,6 +155,8 @@ static void push_game_module(lua_State *lua)
         lua_pushcclosure(lua, kind == SETTINGS ? define : take_name, 2);
         lua_setfield(lua, -2, kind_name(kind));
     }
+    lua_pushcfunction(lua, wits_sandbox_read_sheet);
+    lua_setfield(lua, -2, "data");
     lua_newtable(lua);
     lua_pushcfunction(lua, refuse_kind);
     lua_setfield(lua, -2, "__index");

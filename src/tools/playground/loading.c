@@ -2,7 +2,7 @@
  * which is closed once their tables are read. */
 #include "playground/defining.h"
 #include "playground/stamps.h"
-#include "script/sources/encoding.h"
+#include "script/sources/sheets.h"
 #include "support/disk.h"
 #include "support/embedded.h"
 
@@ -54,16 +54,16 @@ bool scenario_exists(const char *path)
     return wits_disk_inspect(NULL, joined, &(disk_entry){0}) == DISK_OK;
 }
 
-static disk_result read_bytes(loading *load, const char *path, const char **bytes, size_t *length)
+static disk_result read_bytes(loading *load, const char *path, size_t most, const char **bytes, size_t *length)
 {
     const scenario_options *options = load->options;
     if (options->opened)
         stamps_add(options->opened, path);
     if (options->read) {
         *bytes = options->read(options->user, path, length);
-        return !*bytes ? DISK_MISSING : *length > MOST_FILE_BYTES ? DISK_TOO_LARGE : DISK_OK;
+        return !*bytes ? DISK_MISSING : *length > most ? DISK_TOO_LARGE : DISK_OK;
     }
-    disk_result result = wits_disk_read(&load->memory, path, MOST_FILE_BYTES, &load->content);
+    disk_result result = wits_disk_read(&load->memory, path, most, &load->content);
     *bytes = load->content.items ? load->content.items : "";
     *length = load->content.count;
     return result;
@@ -74,7 +74,7 @@ static disk_result add_module(loading *load, const char *path, const char *modul
 {
     const char *bytes;
     size_t length;
-    disk_result result = read_bytes(load, path, &bytes, &length);
+    disk_result result = read_bytes(load, path, MOST_FILE_BYTES, &bytes, &length);
     script_file file = {.path = path, .module = module, .stock = true};
     encoding_fault fault;
     if (result == DISK_OK && (!wits_encoding_decode(&load->definitions.in.scratch, bytes, length, &file, &fault) ||
@@ -91,8 +91,12 @@ static disk_result add_module(loading *load, const char *path, const char *modul
         wits_text_add(&load->errors, "%s:%u: %s\n", path, (unsigned)fault.line, fault.reason);
         return DISK_FAILED;
     }
-    load->rules->source_hash = hash_combine(load->rules->source_hash, hash_bytes(bytes, length));
     return DISK_OK;
+}
+
+static disk_result read_sheet(void *user, const char *path, const char **bytes, size_t *length)
+{
+    return read_bytes(user, path, MOST_SHEET_BYTES, bytes, length);
 }
 
 /* Reads a module when it is first required: "a.b" is a/b.lua or a/b/init.lua, in the scenario's folder. */
@@ -127,7 +131,7 @@ static void fetch_module(void *user, const char *module)
 
 static bool add_text(loading *load, const char *path, const char *module, const char *source, bool is_library)
 {
-    return wits_sources_add(load->sources, &(script_file){path, module, source, strlen(source), is_library});
+    return wits_sources_add(load->sources, &(script_file){path, module, source, strlen(source), is_library, false});
 }
 
 /* The sandbox runs only "game.main", which requires the rest in order. */
@@ -141,6 +145,11 @@ static wits_status gather_sources(loading *load)
         !add_text(load, "game/main.lua", "game.main", program, false) ||
         !add_text(load, "game/common.lua", COMMON_MODULE, playground_files->text, true) ||
         (changes && !add_text(load, changes->file, "game.amendment", changes->text, true)))
+        return WITS_OUT_OF_MEMORY;
+    sheet_set *sheets = wits_sources_sheets(load->sources);
+    sheets->read = read_sheet;
+    sheets->read_user = load;
+    if (!wits_sheets_set_folder(sheets, load->path, (size_t)load->folder_length))
         return WITS_OUT_OF_MEMORY;
     disk_result result = add_module(load, load->path, "scenario");
     if (result == DISK_MISSING)

@@ -3,10 +3,6 @@
 
 #include <stdio.h>
 
-enum {
-    MOST_AMOUNT = 1000000
-};
-
 static const uint32_t any_verb = 0;
 
 typedef struct rule_reader {
@@ -158,9 +154,7 @@ static void read_map(const rule_reader *self, const node *at, const field *shape
 
 static void read_amounts(const rule_reader *self, const node *at, item_amounts *amounts)
 {
-    static const field amount = {.type = FIELD_INTEGER, .offset = offsetof(item_amount, amount), .high = MOST_AMOUNT};
-    static const field shape = {.fields = &amount, .size = sizeof(item_amount)};
-    read_map(self, at, &shape, amounts);
+    read_map(self, at, &amounts_shape, amounts);
     for (int i = 0; i < amounts->count; i++)
         amounts->items[i].item = resolve(self, &at->fields[i], RULE_ITEM, at->fields[i].key);
 }

@@ -1,6 +1,7 @@
 /* Taking up a saved level or scenario.lua. A whole second game is made from the files, which proves that they load;
- * then either its walls are copied into the game in play, or the front end is asked to start again. */
+ * then either its walls and numbers are copied into the game in play, or the front end is asked to start again. */
 #include "playground/internal.h"
+#include "playground/retuning.h"
 #include "support/hash.h"
 
 #include <stdio.h>
@@ -50,17 +51,19 @@ static bool is_redrawn(const game *play, const game *fresh, point at)
            play->watch.terrain[number_of(play, cell)] != fresh->watch.terrain[number_of(play, cell)];
 }
 
-/* Why the game in play cannot just have its walls changed, or NULL. */
+/* Why the game in play cannot just have its walls and numbers changed, or NULL. */
 static const char *reason_to_restart(const game *play, const game *fresh)
 {
     int32_t width = wits_grid_width(play->grid);
     int32_t height = wits_grid_height(play->grid);
-    if (play->rules->source_hash != fresh->rules->source_hash)
-        return "scenario.lua has changed";
     if (width != wits_grid_width(fresh->grid) || height != wits_grid_height(fresh->grid))
         return "the level has changed size";
     if (hash_objects(play) != hash_objects(fresh))
         return "who or what is on the level has changed";
+    if (!retuning_is_possible(play, fresh->rules))
+        return "scenario.lua has changed in more than the numbers that can change in play";
+    if (memcmp(play->watch.terrain, fresh->watch.terrain, (size_t)width * (size_t)height) == 0)
+        return NULL;
     if (play->rules->director.name.text)
         return "the director's route may have changed";
     if (play->thing_count + fresh->thing_count > play->thing_capacity)
@@ -124,10 +127,15 @@ static void reload(game *play)
         news->kind = NEWS_RESTART;
         snprintf(news->text, sizeof news->text, "A restart is due: %s", reason);
     } else {
+        int numbers = retuning_apply(play, fresh->rules);
         int cells = redraw(play, fresh);
         news->kind = NEWS_CHANGED;
-        snprintf(news->text, sizeof news->text, "The level is reloaded: %d cell%s changed", cells,
-                 cells == 1 ? "" : "s");
+        if (cells > 0)
+            snprintf(news->text, sizeof news->text, "The level is reloaded: %d cell%s changed", cells,
+                     cells == 1 ? "" : "s");
+        else
+            snprintf(news->text, sizeof news->text, "The scenario is reloaded: %d number%s changed", numbers,
+                     numbers == 1 ? "" : "s");
     }
     game_destroy(fresh);
 }

@@ -342,7 +342,6 @@ typedef struct scenario {
     LIST(control_rule) controls;
 
     char level_path[MAX_SCENARIO_PATH], scripts_path[MAX_SCENARIO_PATH];
-    uint64_t source_hash;
     int cast_capacity; /* once there are variants */
     arena pool;        /* everything above points into it */
 } scenario;

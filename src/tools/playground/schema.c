@@ -45,6 +45,8 @@ static const field a_terrain = {.type = FIELD_CHOICE, .offset = offsetof(layer_r
 static const field a_name = {.type = FIELD_TEXT};
 static const field an_animation = {.type = FIELD_REFERENCE, .kind = RULE_ANIMATION};
 static const field a_control = {.type = FIELD_REFERENCE, .kind = RULE_CONTROL};
+static const field an_amount = {.type = FIELD_INTEGER, .offset = offsetof(item_amount, amount), .high = PLENTY};
+const field amounts_shape = {.type = FIELD_MAP, .fields = &an_amount, .size = sizeof(item_amount)};
 
 #define OWNER sound
 static const field sound_fields[] = {{TEXT(kind), .required = true}, {NUMBER(radius, 0, 0, 1000)}, {0}};
@@ -206,7 +208,7 @@ static const field thing_fields[] = {
 #define OWNER body_rule
 static const field body_fields[] = {
     {NUMBER(health, 100, 0.01, INFINITY)},
-    {NUMBER(radius, 0.3, 0.05, 0.75)},
+    {NUMBER(radius, 0.3, 0.05, 0.75), .needs_restart = true},
     {NUMBER(stride, 1.5, 0.1, INFINITY)},
     {NUMBER(corpse_lasts, INFINITY, 0, INFINITY)},
     {NUMBER(speed, 1, 0.01, 10)},

@@ -31,6 +31,7 @@ typedef struct field {
     size_t offset;
     double initial, low, high;
     bool required;
+    bool needs_restart;         /* of a number: it cannot change in play, though the others of its rule can */
     const char *const *choices; /* ends with NULL */
     rule_kind kind;
     const struct field *fields;
@@ -52,6 +53,7 @@ typedef LIST(char) any_list;
 
 extern const rule_schema rule_schemas[RULE_KIND_COUNT];
 extern const field scenario_fields[];
+extern const field amounts_shape; /* FIELD_AMOUNTS, as a map */
 extern const char *const step_verbs[];
 extern const char *const compass_names[];
 

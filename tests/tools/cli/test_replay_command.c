@@ -127,6 +127,38 @@ TEST(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if)
     folder_delete(&held.folder);
 }
 
+TEST(a_sheet_is_recorded_extracted_and_read_anew_for_a_what_if)
+{
+    scratch_folder folder;
+    char recording[1024];
+    char scripts[1024];
+    folder_create(&folder);
+    folder_write(&folder, "level.txt", "#####\n#.g.#\n#####\n");
+    folder_write(&folder, "scenario.lua",
+                 "local game = require 'game' require 'game.common'\n"
+                 "game.scenario { level = 'level.txt', seconds = 1, markers = { g = 'guard' } }\n"
+                 "game.cast 'guard' { character = 'guard', body = 'human' }\n");
+    folder_write(&folder, "ai/main.lua",
+                 "local wits = require 'wits' wits.facts { done = false }\n"
+                 "for _, row in ipairs(wits.data('data/costs.v2.csv', { name = 'string', cost = 'number' })) do\n"
+                 "  wits.action(row.name) { cost = row.cost, effects = { done = true } } end\n"
+                 "wits.goal 'job' { wants = { done = true } }\n"
+                 "wits.character 'guard' { goals = { 'job' }, actions = { 'push', 'pull' } }\n");
+    folder_write(&folder, "ai/data/costs.v2.csv", "name;cost\npush;1,5\npull;2\n");
+    snprintf(recording, sizeof recording, "%s", folder_path(&folder, "run.wits"));
+    snprintf(scripts, sizeof scripts, "%s", folder_path(&folder, "out"));
+    assert_contains(WITS("run", folder.path, "--trace", folder_path(&folder, "ai/data/costs.v2.csv")).err,
+                    "would overwrite the input");
+    assert_int_equal(WITS("run", folder.path, "--record", recording).status, 0);
+    assert_int_equal(remove(folder_path(&folder, "ai/data/costs.v2.csv")), 0);
+
+    assert_contains(WITS("replay", recording, "--extract", scripts).out, "out/data/costs.v2.csv\n");
+    assert_contains(WITS("replay", recording, "--scripts", scripts).out, "No decision differs");
+    folder_write(&folder, "out/data/costs.v2.csv", "name;cost\npush;3\npull;2\n");
+    assert_contains(WITS("replay", recording, "--scripts", scripts).out, "the cost of push was 1.5 and is now 3");
+    folder_delete(&folder);
+}
+
 TEST(a_file_that_is_no_recording_or_cannot_be_written_is_named)
 {
     printed told = WITS("replay", "README.md");
@@ -144,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_replay_is_verified_and_has_the_trace_and_the_reasons_of_the_run),
         cmocka_unit_test(a_recording_carries_the_level_as_it_was_at_each_moment),
         cmocka_unit_test(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if),
+        cmocka_unit_test(a_sheet_is_recorded_extracted_and_read_anew_for_a_what_if),
         cmocka_unit_test(a_file_that_is_no_recording_or_cannot_be_written_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -205,6 +205,35 @@ TEST(any_other_change_asks_for_a_restart)
     rehearsal_end(&run);
 }
 
+TEST(a_saved_sheet_or_module_changes_numbers_in_play_and_anything_else_restarts)
+{
+    write_scenario("level = 'level.txt', markers = { g = 'guard' }, seconds = require 'arms'");
+    folder_write(&folder, "level.txt", "g...");
+    folder_write(&folder, "arms.lua",
+                 "local game = require 'game'\n"
+                 "local row = game.data('ai/arms.csv', { rounds = 'number', health = 'number', radius = 'number',\n"
+                 "                                       noise = 'string' })[1]\n"
+                 "game.weapon 'rifle' { extends = 'rifle', magazine = row.rounds, noise = { kind = row.noise } }\n"
+                 "game.body 'human' { extends = 'human', health = row.health, radius = row.radius }\n"
+                 "return 60\n");
+#define ARMS(row) "rounds;health;radius;noise\n" row "\n"
+    folder_write(&folder, "ai/arms.csv", ARMS("30;100;0,3;shot"));
+    rehearsal run = rehearsal_start((game_options){.scenario = folder.path, .watch = true});
+    body *guard = &run.play->bodies[0];
+    guard->health = 50;
+    assert_contains(save(&run, "ai/arms.csv", ARMS("8;300;0,3;shot"), NEWS_CHANGED), "2 numbers changed");
+    assert_int_equal(run.play->rules->weapons.items[guard->weapon].magazine, 8);
+    assert_int_equal(guard->rounds, 8);
+    assert_near(guard->health, 150, 0);
+    assert_contains(save(&run, "ai/arms.csv", ARMS("many;300;0,3;shot"), NEWS_BROKEN), "arms.csv:2: column \"rounds\"");
+    save(&run, "ai/arms.csv", ARMS("9;300;0,3;bang"), NEWS_RESTART);
+    save(&run, "ai/arms.csv", ARMS("9;300;0,4;shot"), NEWS_RESTART);
+    assert_int_equal(run.play->rules->weapons.items[guard->weapon].magazine, 8);
+    assert_contains(save(&run, "arms.lua", "return 60", NEWS_CHANGED), "numbers changed");
+    assert_near(guard->health, 50, 0);
+    rehearsal_end(&run);
+}
+
 TEST(a_tileset_is_watched_too)
 {
     write_map(GUARD(""));
@@ -249,6 +278,7 @@ int main(void)
         IN_FOLDER(another_tiled_map_is_used_as_it_is_if_it_has_the_cast_and_staged_if_not),
         IN_FOLDER(new_walls_are_taken_up_in_play_and_a_broken_level_changes_nothing),
         IN_FOLDER(any_other_change_asks_for_a_restart),
+        IN_FOLDER(a_saved_sheet_or_module_changes_numbers_in_play_and_anything_else_restarts),
         IN_FOLDER(a_tileset_is_watched_too),
         IN_FOLDER(a_save_leaves_the_recording_whole),
     };

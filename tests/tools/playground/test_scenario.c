@@ -166,7 +166,7 @@ TEST(a_scenario_requires_its_own_modules_which_are_followed_for_changes)
 
     folder_write(&folder, "rules/items.lua", "require('game').item 'coin' { most = 4 }");
     scenario *edited = scenario_load(folder.path, &error);
-    assert_int_not_equal(edited->source_hash, rules->source_hash);
+    assert_int_equal(edited->items.items[0].most, 4);
 
     folder_write(&folder, "rules/items.lua", "require('game').item 'coin' {\n most = 'all' }");
     assert_null(scenario_load(folder.path, &error));

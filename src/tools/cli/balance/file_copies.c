@@ -3,6 +3,7 @@
 
 #include "cli/scripts.h"
 #include "level/reader.h"
+#include "support/csv.h"
 
 #include <stdlib.h>
 
@@ -38,10 +39,21 @@ void copies_take(copies *kept, const char *path)
         add_copy(kept, path, path);
 }
 
-void copies_take_scripts(copies *kept, const char *root)
+static void add_script(void *user, const char *path, const char *name)
 {
-    if (!scripts_visit(root, NULL, add_copy, kept))
+    if (!wits_csv_is_sheet_name(name))
+        add_copy(user, path, name);
+}
+
+void copies_take_scripts(copies *kept, const char *root, wits_runtime *loaded)
+{
+    wits_table *described = wits_describe_scripts(loaded);
+    if (!described || !scripts_visit(root, NULL, add_script, kept))
         kept->failed = true;
+    const wits_table *sheets = wits_to_table(wits_table_get(described, "sheets"));
+    for (size_t i = 0; i < wits_table_count(sheets); i++)
+        add_copy(kept, wits_table_value(sheets, i).as.string, wits_table_key(sheets, i).as.string);
+    wits_table_release(described);
 }
 
 void copies_dispose(copies *kept)

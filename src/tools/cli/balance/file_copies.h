@@ -4,6 +4,8 @@
 
 #include "support/disk.h"
 
+#include <wits/wits.h>
+
 typedef struct file_copy {
     char *name;
     byte_array content;
@@ -20,8 +22,9 @@ typedef struct copies {
 size_t copies_find(const copies *kept, const char *name);
 /* Copies a file under the name of its path, unless there is one already. */
 void copies_take(copies *kept, const char *path);
-/* Copies each script that the library would load from a file or a folder, under its path below `root`. */
-void copies_take_scripts(copies *kept, const char *root);
+/* Copies each script that the library would load from a file or a folder, under its path below `root`; and each
+ * sheet that they read in `loaded`. */
+void copies_take_scripts(copies *kept, const char *root, wits_runtime *loaded);
 void copies_dispose(copies *kept);
 
 #endif

@@ -64,8 +64,8 @@ static exit_status read_side(setup *plan, size_t side, uint64_t seed, const invo
         wits_format(plan->own_scripts, sizeof plan->own_scripts, "%s", play->rules->scripts_path);
         scripts->path = plan->own_scripts;
     }
+    copies_take_scripts(&plan->texts[side], scripts->path, play->ai);
     game_destroy(play);
-    copies_take_scripts(&plan->texts[side], scripts->path);
     if (plan->texts[side].failed)
         return report_fault(call, "%s: the scripts could not be read", scripts->path);
     scripts->hash = fingerprint_scripts(&plan->texts[side]);

@@ -16,12 +16,19 @@ static bool path_for(const char *folder, const char *module, char *path, size_t 
     return true;
 }
 
+/* The library reads no sheet whose name leads out of its folder. */
+static bool path_for_sheet(const char *folder, const char *name, char *path, size_t size)
+{
+    return wits_format(path, size, "%s/%s", folder, name) < (int)size;
+}
+
 static exit_status write_script(const viewing *show, const char *folder, const wits_table *file)
 {
     const char *module = wits_to_string(wits_table_get(file, "module"), "");
     const char *source = wits_script_text(show->ai, wits_to_string(wits_table_get(file, "file"), ""));
     char path[4096];
-    if (!source || !path_for(folder, module, path, sizeof path))
+    bool is_sheet = wits_to_boolean(wits_table_get(file, "sheet"), false);
+    if (!source || !(is_sheet ? path_for_sheet : path_for)(folder, module, path, sizeof path))
         return report_fault(show->call, "%s: the script \"%s\" has no name that can be written here", folder, module);
     if (output_write(show->call, path, source) != EXIT_OK)
         return EXIT_FAULT;

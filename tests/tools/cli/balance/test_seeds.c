@@ -177,7 +177,12 @@ TEST(mistakes_are_named_and_leave_earlier_results_alone)
 static uint64_t hash_of(const char *root)
 {
     copies scripts = {0};
-    copies_take_scripts(&scripts, root);
+    wits_config config = wits_default_config();
+    config.scripts = root;
+    wits_runtime *loaded = wits_create(&config, NULL);
+    assert_non_null(loaded);
+    copies_take_scripts(&scripts, root, loaded);
+    wits_destroy(loaded);
     uint64_t hash = fingerprint_scripts(&scripts);
     copies_dispose(&scripts);
     return hash;
@@ -198,6 +203,20 @@ TEST(scripts_are_hashed_by_name_and_text_and_by_nothing_else)
     assert_true(hash_of(path_of("there")) != hash);
     assert_int_equal(rename(path_of("here/deep"), path_of("here/moved")), 0);
     assert_true(hash_of(path_of("here")) != hash);
+}
+
+TEST(a_sheet_is_copied_and_hashed_only_if_it_is_read)
+{
+    written("read/a.lua", "require 'wits'.data('deep/a.csv', { n = 'number' })\n");
+    written("read/deep/a.csv", "n\n1\n");
+    uint64_t hash = hash_of(path_of("read"));
+    written("read/stray.csv", "\xE9");
+    assert_true(hash_of(path_of("read")) == hash);
+    written("read/deep/a.csv", "n\n2\n");
+    assert_true(hash_of(path_of("read")) != hash);
+    const char *script = written("read/a.lua", GOBLIN("") "wits.data('deep/a.csv', { n = 'number' })");
+    assert_contains(output_of(WITS("run", DUNGEON, "--seeds=1", "--seconds=0", "--json", "--scripts", script)),
+                    "\"seed\":1,");
 }
 
 TEST(a_seed_is_in_the_file_while_an_earlier_one_is_still_being_played)
@@ -243,6 +262,7 @@ int main(void)
         cmocka_unit_test(a_script_error_is_reported_with_a_seed_that_reproduces_it),
         cmocka_unit_test(mistakes_are_named_and_leave_earlier_results_alone),
         cmocka_unit_test(scripts_are_hashed_by_name_and_text_and_by_nothing_else),
+        cmocka_unit_test(a_sheet_is_copied_and_hashed_only_if_it_is_read),
         cmocka_unit_test(a_seed_is_in_the_file_while_an_earlier_one_is_still_being_played),
         cmocka_unit_test(progress_is_a_bar_on_a_terminal_and_a_few_lines_in_a_log),
     };
