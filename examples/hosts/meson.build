@@ -28,12 +28,15 @@ if (recast_deps[0].found() and recast_deps[1].found() and recast_headers != ''
     and add_languages('cpp', native: false, required: false))
   depot_options = ['cpp_std=c++17']
   recast_deps += declare_dependency(include_directories: include_directories(recast_headers, is_system: true))
-  depot_dep = declare_dependency(
+  # The game without Wits linked in, so that the tests can give it another stock cast.
+  depot_game_dep = declare_dependency(
     link_with: static_library('depot',
       'recast/battle.cpp', 'recast/level.cpp', 'recast/navigation.cpp', 'recast/pack.cpp', 'recast/queries.cpp',
       'recast/soldier.cpp',
-      dependencies: [wits_dep] + recast_deps, override_options: depot_options),
+      dependencies: [wits_dep.partial_dependency(compile_args: true, includes: true, sources: true)] + recast_deps,
+      override_options: depot_options),
     include_directories: include_directories('.'),
-    dependencies: [wits_dep] + recast_deps)
+    dependencies: recast_deps)
+  depot_dep = declare_dependency(dependencies: [depot_game_dep, wits_dep])
   depot_host = executable('depot', 'recast/main.cpp', dependencies: depot_dep, override_options: depot_options)
 endif

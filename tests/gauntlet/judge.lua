@@ -245,7 +245,7 @@ end
 
 function on:move() self:count("moves") end
 
-function on:error(event) error(event.message, 0) end
+function on.error(_, event) error(event.message, 0) end
 
 -- The rest are the game's own. `agent` is who did it.
 

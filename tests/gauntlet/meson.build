@@ -1,9 +1,16 @@
-gauntlet_sources = files('hosts.c', 'playground_host.c')
 gauntlet_deps = [playground_dep]
-gauntlet = executable('gauntlet', gauntlet_sources, include_directories: test_include, dependencies: gauntlet_deps)
+gauntlet_sources = files('hosts.c', 'playground_host.c')
+gauntlet_options = []
+if is_variable('depot_game_dep')
+  gauntlet_deps = [declare_dependency(compile_args: '-DHAVE_DEPOT'), depot_game_dep, playground_dep]
+  gauntlet_sources += files('depot_host.cpp')
+  gauntlet_options = depot_options
+endif
+gauntlet = executable('gauntlet', gauntlet_sources, include_directories: test_include, dependencies: gauntlet_deps,
+  override_options: gauntlet_options)
 # The same against the stock cast of 1.0.0.
-executable('gauntlet_1_0', gauntlet_sources, frozen_stock, include_directories: [test_include, private_include],
-  dependencies: gauntlet_deps, build_by_default: false)
+executable('gauntlet_1_0', frozen_stock, objects: gauntlet.extract_all_objects(recursive: false),
+  include_directories: private_include, dependencies: gauntlet_deps, build_by_default: false)
 
 benchmark('gauntlet', gauntlet, args: [files('report.lua'), 'seeds=3'], workdir: meson.project_source_root(),
   timeout: 1800)

@@ -112,9 +112,11 @@ end
 print_row("", function(column) return column[1] end)
 for name in table.concat({ options.map, options.cast, options.player, "all" }, ","):gmatch("[^,]+") do
   local figures = rounds.figures(totals[name])
-  print_row(name, function(column)
-    return column[3]:format(figures[column[2]]) .. (figures[column[2]] > (column[4] or math.huge) + 1e-3 and "!" or " ")
-  end)
+  local function cell(column)
+    local figure = figures[column[2]]
+    return column[3]:format(figure) .. (figure > (column[4] or math.huge) + 1e-3 and "!" or " ")
+  end
+  if totals[name].rounds > 0 then print_row(name, cell) end
 end
 print_row("target", function(column) return column[4] and column[3]:format(column[4]) .. " " or "" end)
 local all = totals.all

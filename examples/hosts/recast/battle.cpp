@@ -3,17 +3,18 @@
 #include "pack.h"
 
 #include <stdexcept>
+#include <utility>
 
 namespace
 {
 
-constexpr int bullet_damage = 9, blow_damage = 35, starting_clips = 6;
+constexpr int bullet_damage = 9, blow_damage = 35, starting_clips = 6, player_health = 500;
 constexpr double shot_range = 40, shot_loudness = 45, arms_length = 1.8; /* metres */
 
 } // namespace
 
-battle::battle(const level &walls, const navigation &floors, uint64_t seed)
-    : map(walls), mesh(floors), answers(walls, floors), dice(seed)
+battle::battle(const level &walls, const navigation &floors, uint64_t seed, std::optional<vec3> player_start)
+    : map(walls), mesh(floors), answers(walls, floors), dice(seed), has_player(player_start)
 {
     const wits_world world = answers.world();
     wits_config config = wits_default_config();
@@ -34,6 +35,10 @@ battle::battle(const level &walls, const navigation &floors, uint64_t seed)
     add_soldier("Baker", "garrison", {27, storey_height, 14}, kit::full);
     add_soldier("Cole", "garrison", {29, storey_height, 5}, kit::full);
     add_soldier("Dunn", "garrison", {22, storey_height, 18}, kit::empty_rifle);
+    if (player_start) {
+        add_player(*player_start);
+        return;
+    }
     add_soldier("Tate", "raiders", {2, 0, 2}, kit::none);
     add_soldier("Vance", "raiders", {1, 0, 5}, kit::full);
     add_soldier("Webb", "raiders", {1, 0, 10}, kit::full);
@@ -100,6 +105,29 @@ void battle::add_soldier(const char *name, const char *team, vec3 position, kit 
     man.rounds = carried == kit::full ? magazine : 0;
 }
 
+void battle::add_player(vec3 position)
+{
+    wits_object_def def = wits_default_object_def();
+    def.name = "Player";
+    def.team = "raiders";
+    def.position = position;
+    def.key = men.size() + 1;
+    men.push_back(
+        {wits_add_entity(ai(), &def), def.name, def.team, position, def.facing, false, player_health, 0, {}, {}});
+    check(men.back().id != WITS_NONE);
+}
+
+void battle::steer(soldier &player)
+{
+    player.position = mesh.slide(player.position, player.position + keys.velocity * frame_seconds);
+    player.crouched = keys.crouches;
+    wits_set_stance(ai(), player.id, player.crouched ? "crouch" : "stand");
+    if (std::exchange(keys.fires, false)) {
+        player.rounds = magazine;
+        shoot(player, keys.aim, 3, 0.05);
+    }
+}
+
 soldier *battle::find(wits_id id)
 {
     const uint64_t key = wits_key(ai(), id);
@@ -109,6 +137,8 @@ soldier *battle::find(wits_id id)
 void battle::play_frame()
 {
     rays_answered += answers.answer_rays(ai());
+    if (has_player && men.back().health > 0)
+        steer(men.back());
     for (soldier &man : men)
         if (const std::optional<animation> ended = advance(ai(), mesh, man, frame_seconds))
             carry_out(man, *ended);
@@ -144,6 +174,7 @@ void battle::carry_out(soldier &man, const animation &ended)
     } else if (ended.name == "reload") {
         man.rounds = magazine;
     } else if (ended.name == "melee") {
+        watchers.on_attack(man, ended.aim);
         soldier *victim = find(ended.target);
         if (victim && victim->health > 0 && length(victim->position - man.position) <= arms_length)
             hurt(*victim, man, blow_damage);
@@ -156,6 +187,8 @@ void battle::shoot(soldier &shooter, vec3 aim, int rounds, double spread)
 {
     const auto wobble = [&] { return spread * (double(dice() % 2001) / 1000 - 1); };
     const vec3 muzzle = above(shooter.position, 1.45);
+    if (shooter.rounds > 0)
+        watchers.on_attack(shooter, aim);
     for (; rounds > 0 && shooter.rounds > 0; rounds--, shooter.rounds--) {
         const vec3 end =
             muzzle + unit(unit(above(aim, 1.3) - muzzle) + vec3{wobble(), wobble(), wobble()}) * shot_range;
@@ -163,7 +196,7 @@ void battle::shoot(soldier &shooter, vec3 aim, int rounds, double spread)
         soldier *victim = nullptr;
         for (soldier &man : men) {
             const double share = entry(hit_box(man), muzzle, end);
-            if (man.team != shooter.team && man.health > 0 && share < nearest) {
+            if (&man != &shooter && (has_player || man.team != shooter.team) && man.health > 0 && share < nearest) {
                 nearest = share;
                 victim = &man;
             }
@@ -185,6 +218,7 @@ void battle::shoot(soldier &shooter, vec3 aim, int rounds, double spread)
 void battle::hurt(soldier &victim, const soldier &attacker, int amount)
 {
     victim.health = std::max(0, victim.health - amount);
+    watchers.on_hit(attacker, victim);
     wits_set_fact(ai(), victim.id, "health", wits_integer(victim.health));
     wits_set_prop(ai(), victim.id, "health", wits_integer(victim.health));
     if (victim.health > 0) {

@@ -13,6 +13,15 @@
 struct audience {
     std::function<void(const wits_event &, const soldier *)> on_event = [](const wits_event &, const soldier *) {};
     std::function<void(const soldier &killer, const soldier &victim)> on_kill = [](const soldier &, const soldier &) {};
+    std::function<void(const soldier &attacker, const soldier &victim)> on_hit = [](auto &, auto &) {};
+    std::function<void(const soldier &attacker, vec3 aim)> on_attack = [](const soldier &, vec3) {};
+};
+
+/* What the player's keys say. */
+struct controls {
+    vec3 velocity{}, aim{}; /* metres a second, and a pair of feet */
+    bool crouches = false;
+    bool fires = false; /* one burst */
 };
 
 class battle
@@ -20,8 +29,9 @@ class battle
   public:
     static constexpr double frame_seconds = 1.0 / 60;
 
-    /* The level and its mesh have to outlast it. Throws std::runtime_error if Wits refuses anything. */
-    battle(const level &walls, const navigation &floors, uint64_t seed);
+    /* The level and its mesh have to outlast it. Throws std::runtime_error if Wits refuses anything.
+     * With `player_start`, a player stands in for the raiders, and shots hit friends too. */
+    battle(const level &walls, const navigation &floors, uint64_t seed, std::optional<vec3> player_start = {});
     battle(const battle &) = delete;
     battle &operator=(const battle &) = delete;
 
@@ -31,6 +41,8 @@ class battle
     }
 
     void play_frame();
+
+    controls keys;
 
     /* The only team with anyone alive, or empty while there are two. */
     std::string winner() const;
@@ -59,6 +71,8 @@ class battle
     wits_id add_place(const char *kind, vec3 position, vec3 facing = {1, 0, 0}) const;
     void add_places() const;
     void add_soldier(const char *name, const char *team, vec3 position, kit carried);
+    void add_player(vec3 position);
+    void steer(soldier &player);
     soldier *find(wits_id id);
     void handle(const wits_event &event);
     void carry_out(soldier &man, const animation &ended);
@@ -73,6 +87,7 @@ class battle
     audience watchers;
     std::mt19937_64 dice;
     size_t rays_answered = 0;
+    bool has_player; /* who is the last of the soldiers */
 };
 
 #endif

@@ -7,6 +7,7 @@ game.scenario {
   level = "field.txt",
   seconds = 120,
   linger = 0,
+  friendly_fire = true,
   cover = "cover", rooms = "room", chokepoints = "chokepoint",
   markers = { a = "red_leader", b = "blue_leader", c = "red", d = "blue", ["1"] = "patrol" },
 }
