@@ -12,5 +12,9 @@ gauntlet = executable('gauntlet', gauntlet_sources, include_directories: test_in
 executable('gauntlet_1_0', frozen_stock, objects: gauntlet.extract_all_objects(recursive: false),
   include_directories: private_include, dependencies: gauntlet_deps, build_by_default: false)
 
-benchmark('gauntlet', gauntlet, args: [files('report.lua'), 'seeds=3'], workdir: meson.project_source_root(),
+foreach name : meson.can_run_host_binaries() ? ['judge', 'sample'] : []
+  test('gauntlet_' + name, gauntlet, args: files('test_' + name + '.lua'), protocol: 'tap',
+    workdir: meson.project_source_root(), timeout: 300)
+endforeach
+benchmark('gauntlet', gauntlet, args: [files('report.lua'), 'seeds=2'], workdir: meson.project_source_root(),
   timeout: 1800)

@@ -13,7 +13,9 @@ game.scenario {
 game.body "hero" { extends = "human", health = 500 }
 game.weapon "players_rifle" { extends = "rifle", damage = 7, magazine = 30, ammunition = false }
 
-game.cast "player" { names = { "Player" }, body = "hero", team = "players", weapon = "players_rifle" }
+game.cast "player" {
+  names = { "Player" }, body = "hero", team = "players", weapon = "players_rifle", items = { clips = 3 },
+}
 game.cast "leader" { extends = "player", props = { leader = true }, beacon = { memory = "teammate" } }
 game.cast "companion" {
   character = "companion", body = "human", team = "players", weapon = "rifle", items = { clips = 9 },
