@@ -6,17 +6,19 @@ local intents = require "wits.common.intents"
 local reactions = require "wits.common.reactions"
 local target = require "wits.common.target"
 
-local LUNGE_RANGE = 4 -- metres
-local ESCAPE_RANGE = 12 -- metres; the preferred distance from the target when hiding
-local ESCAPE_RADIUS = 10 -- metres; how far to look for a hiding place
-local LURK_SECONDS = 1.5
+wits.tuning {
+  lunge_range = 4, -- metres; within which the assassin lunges
+  assassin_hiding_range = 12, -- metres; the preferred distance from the target when it hides
+  assassin_hiding_radius = 10, -- metres; how far it looks for a hiding place
+  assassin_lurk_time = 1.5, -- seconds; how long it hides before the next attack
+}
 
-wits.place_kind "hiding_place" { min_range = LUNGE_RANGE + 1, clearance = 1, hides = 0.9, avoid = "danger" }
+wits.place_kind "hiding_place" { min_range = 5, clearance = 1, hides = 0.9, avoid = "danger" }
 
 wits.facts {
   cloaked = wits.external(false),
   struck = wits.outcome,
-  in_lunge_range = function(agent) return target.is_seen_within(agent, LUNGE_RANGE) end,
+  in_lunge_range = function(agent) return target.is_seen_within(agent, agent.tuning.lunge_range) end,
 }
 
 wits.action "cloak" {
@@ -42,14 +44,15 @@ wits.action "slip_away" {
   run = {
     function(agent)
       local points, why = agent:find_cover(agent.target, {
-        like = "hiding_place", within = ESCAPE_RADIUS, range = ESCAPE_RANGE, step = 2, limit = 1,
+        like = "hiding_place", step = 2, limit = 1,
+        within = agent.tuning.assassin_hiding_radius, range = agent.tuning.assassin_hiding_range,
       })
       if why == "pending" then return "again" end
       agent:move_to(points[1] or agent.vars.course_from or agent.position, { pace = "run" })
     end,
     function(agent)
       agent:animate("crouch", { aim = target.aim(agent) })
-      agent:wait(LURK_SECONDS)
+      agent:wait(agent.tuning.assassin_lurk_time)
     end,
   },
 }

@@ -2,37 +2,43 @@
 -- end, and then gives the players a rest. It decides when and where things spawn, never how much damage they do.
 local wits = require "wits"
 
-local PEAK = 0.9 -- the intensity that ends the build-up
-local CALM = 0.6 -- the intensity to fall below, out of combat, before the lull starts
-local MOVED_ON = 60 -- metres of progress that cut a lull short
-local HURT = 50 -- the `health` prop below which the players are likelier to find a medkit
+wits.tuning {
+  director_peak_intensity = 0.9, -- intensity; that ends the build-up
+  director_calm_intensity = 0.6, -- intensity; to fall below, out of combat, before the lull starts
+  director_lull_distance = 60, -- metres; of progress that cut a lull short
+  director_hurt_health = 50, -- percent; a player with less health counts as hurt
+  medkit_chance = 0.25, -- chance; that an item is a medkit, and not ammunition
+  hurt_medkit_chance = 0.75, -- chance; the same while a player is hurt
+}
 
 local PRESSING = { "build_up", "sustain" }
 
 ---@param director wits.Director
 ---@return boolean, string
 local function has_peaked(director)
-  return director.intensity >= PEAK, "a player's intensity has peaked"
+  return director.intensity >= director.tuning.director_peak_intensity, "a player's intensity has peaked"
 end
 
 ---@param director wits.Director
 ---@return boolean, string
 local function has_calmed(director)
-  return not director.in_combat and director.intensity < CALM, "the fight is over"
+  return not director.in_combat and director.intensity < director.tuning.director_calm_intensity, "the fight is over"
 end
 
 ---@param director wits.Director
 ---@return boolean, string
 local function has_moved_on(director)
-  return director.phase_progress >= MOVED_ON, "the players have moved on"
+  return director.phase_progress >= director.tuning.director_lull_distance, "the players have moved on"
 end
 
 ---@param director wits.Director
 ---@return string
 local function choose_item(director)
-  local medkit_chance = 0.25
+  local tuning = director.tuning
+  local medkit_chance = tuning.medkit_chance
   for _, player in ipairs(director.players) do
-    if (player.props.health or HURT) < HURT then medkit_chance = 0.75 end
+    local is_hurt = (player.props.health or math.huge) < tuning.director_hurt_health
+    if is_hurt then medkit_chance = tuning.hurt_medkit_chance end
   end
   return math.random() < medkit_chance and "medkit" or "ammo"
 end

@@ -20,3 +20,5 @@ test('keys', lua_program, args: files('test_keys.lua'),
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
 test('layout', lua_program, args: files('test_layout.lua'),
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
+test('stock_tuning', lua_program, args: files('test_tuning.lua'),
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())

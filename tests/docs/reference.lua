@@ -42,7 +42,7 @@ local PARTS = {
     { "wits.IntentDef", "`wits.intent`", "deciding.md#intents" },
     { "wits.Considerations", "A priority that is a list of considerations", "deciding.md#considerations" },
     { "wits.Consideration", "A consideration", "deciding.md#considerations" },
-    { "wits.TuningSum", "A tuning value with something added", "deciding.md#considerations" },
+    { "wits.TuningSum", "A tuning value with something added", "tuning.md" },
     { "wits.CharacterDef", "`wits.character`", "scripts.md#characters" },
     { "wits.PlaceKindDef", "`wits.place_kind`", "places.md#kinds" } },
   { "Perceiving",

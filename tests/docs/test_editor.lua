@@ -15,7 +15,7 @@ end
 local MISTAKES = {
   ["ai/key.lua"] = 'local wits = require "wits"\nwits.action "a" { cots = 1 }',
   ["ai/nested_key.lua"] = 'local wits = require "wits"\nwits.senses "s" { sight = { zone = {} } }',
-  ["ai/type.lua"] = 'local wits = require "wits"\nwits.goal "g" { wants = {}, cooldown = "long" }',
+  ["ai/type.lua"] = 'local wits = require "wits"\nwits.goal "g" { wants = {}, cooldown = true }',
   ["ai/kind.lua"] = 'local wits = require "wits"\nwits.acton "a" {}',
   ["ai/member.lua"] = 'local wits = require "wits"\nwits.action "a" { run = function(agent) agent:move(1) end }',
   ["ai/load.lua"] = 'local source = "return 1"\nreturn load(source)',

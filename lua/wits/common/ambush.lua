@@ -4,13 +4,21 @@ local target = require "wits.common.target"
 require "wits.common.moving"
 require "wits.common.weapons"
 
-local SEARCH_RADIUS = 10 -- metres
-local PATIENCE = 8 -- seconds
-local PEEK_EVERY = 1.5 -- seconds
-local PEEK_SECONDS = 0.5
-local AMBUSH_EVERY = 40 -- seconds
+wits.tuning {
+  ambush_radius = 10, -- metres; how far the agent looks for a place to lie in wait
+  ambush_time = 8, -- seconds; how long it lies in wait
+  ambush_peek_interval = 1.5, -- seconds; how long it stays down between looks
+  ambush_peek_time = 0.5, -- seconds; how long each look lasts
+  ambush_cooldown = 40, -- seconds; from the end of one ambush until the next
+  ambush_priority = 0.6, -- priority; of the goal `ambush`, within the intent `fight`
+  target_lost_time = target.LOST_AFTER,
+}
 
-local NEARBY = { within = SEARCH_RADIUS, limit = 1 }
+---@param agent wits.Agent
+---@return boolean
+local function has_place_nearby(agent)
+  return #agent:places("ambush", { within = agent.tuning.ambush_radius, limit = 1 }) > 0
+end
 
 wits.place_kind "ambush" { spacing = 3, min_range = 5, max_range = 25, clearance = 4, hides = 0.9, avoid = "danger" }
 
@@ -18,20 +26,22 @@ wits.facts { ambushed = wits.outcome }
 
 wits.action "lie_in_wait" {
   requires = { at = wits.arg, loaded = true },
-  choose = function(agent) return agent:places("ambush", { threat = agent.target, within = SEARCH_RADIUS }) end,
+  choose = function(agent)
+    return agent:places("ambush", { threat = agent.target, within = agent.tuning.ambush_radius })
+  end,
   claim = true,
   effects = { ambushed = true },
   run = {
     function(agent)
       agent:say("ambushing")
-      agent.vars.waits_until, agent.vars.is_down = agent.time + PATIENCE, false
+      agent.vars.waits_until, agent.vars.is_down = agent.time + agent.tuning.ambush_time, false
     end,
     -- Crouch, and stand up now and then to look.
     function(agent)
       local down = not agent.vars.is_down
       agent.vars.is_down = down
       agent:animate(down and "crouch" or "stand", { aim = target.aim(agent) })
-      agent:wait(down and PEEK_EVERY or PEEK_SECONDS)
+      agent:wait(down and agent.tuning.ambush_peek_interval or agent.tuning.ambush_peek_time)
       if agent.time < agent.vars.waits_until then return "again" end
     end,
   },
@@ -41,9 +51,9 @@ wits.goal "ambush" {
   wants = { ambushed = true },
   -- Any new sighting or report of the target ends the ambush, and the fight resumes.
   priority = {
-    weight = 0.6,
-    { input = "target_age", to = target.LOST_AFTER, curve = "step" },
-    { name = "a place is nearby", input = function(agent) return #agent:places("ambush", NEARBY) > 0 end },
+    weight = "ambush_priority",
+    { input = "target_age", to = "target_lost_time", curve = "step" },
+    { name = "a place is nearby", input = has_place_nearby },
   },
-  cooldown = AMBUSH_EVERY,
+  cooldown = "ambush_cooldown",
 }

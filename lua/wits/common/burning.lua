@@ -2,12 +2,13 @@
 local wits = require "wits"
 require "wits.common.weapons"
 
-local SCREAM_RADIUS = 15 -- metres
-local REACH = 1.2 -- metres from the ally at which the flames can be patted out
+wits.tuning {
+  pat_out_reach = 1.2, -- metres; from a burning ally, within which the flames can be patted out
+}
 
 local FRESH_SCREAM = { kind = "scream", relation = "allied", max_age = 1.5 }
 
-wits.stimulus "scream" { radius = SCREAM_RADIUS, priority = 6, alarm = 0.8, merge = 2, notice = false }
+wits.stimulus "scream" { radius = 15, priority = 6, alarm = 0.8, merge = 2, notice = false }
 
 wits.facts { burning = wits.external(false), flames_out = wits.outcome, ally_helped = wits.outcome }
 
@@ -42,7 +43,8 @@ wits.action "pat_out" {
   run = {
     function(agent, ally)
       agent:say("helping", ally)
-      agent:move_to(ally.visible and ally or agent:recall("noise", FRESH_SCREAM), { pace = "run", within = REACH })
+      local destination = ally.visible and ally or agent:recall("noise", FRESH_SCREAM)
+      agent:move_to(destination, { pace = "run", within = agent.tuning.pat_out_reach })
     end,
     function(agent, ally) agent:animate("pat_out", { target = ally }) end,
   },

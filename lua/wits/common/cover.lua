@@ -5,19 +5,28 @@ local moving = require "wits.common.moving"
 local shelter = require "wits.common.shelter"
 local target = require "wits.common.target"
 
-local SEARCH_RADIUS = 14 -- metres
-local OTHER_STOREY = 2.5 -- metres above or below the agent
-local CHOICES = 2 -- how many of the best places have their paths compared
+wits.tuning {
+  cover_search_radius = 14, -- metres; how far the agent looks for cover
+  storey_height = 2.5, -- metres; above or below the agent, from which something is on another floor
+  cover_choices = 2, -- count; of the best places, whose paths are compared
+  fighting_range = 10, -- metres; the preferred distance from cover to the target
+  retreat_range = 20, -- metres; the same for a wounded agent
+  retreat_gain = 3, -- metres; the least distance from the target that falling back has to gain
+  cover_range_weight = 0.7, -- metres; of running, that are worth being one metre nearer to the preferred range
+  crouched_target_height = 0.9, -- metres; a line of fire this low reaches a target behind a crate
+  stand_and_fight_range = 3, -- metres; from the target, within which the agent does not run for cover
+  wounded_health = 40, -- percent; the health at which the agent falls back
+  fall_back_cooldown = 15, -- seconds; from falling back until it may do so again
+  lie_low_time = 5, -- seconds; how long it hides where the level marks no cover
+  take_cover_cooldown = 1.5, -- seconds; between moves to cover, which leaves time for a shot
+  exposed_path_penalty = 1, -- factor; the extra cost of each metre to cover that is in the enemy's view
+  take_cover_priority = 0.7, -- priority; of the goal `take_cover`, within the intent `fight`
+  fall_back_priority = 0.8, -- priority; of the goal `fall_back`, within the intent `fight`
+  target_lost_time = target.LOST_AFTER,
+  metres_per_cost = moving.METRES_PER_COST,
+}
+
 local USABLE, COMMANDING = 1, 2 -- scores of a field of fire
-local FIGHTING_RANGE = 10 -- metres; the preferred distance from the target
-local RETREAT_RANGE = 20
-local RETREAT_GAIN = 3 -- metres of distance from the target that falling back has to gain
-local RANGE_WEIGHT = 0.7 -- metres of running that are worth one metre nearer to the preferred range
-local CROUCHED_HEIGHT = 0.9 -- metres; a line of fire this low reaches a target behind a crate
-local TOO_CLOSE_TO_TURN = 3 -- metres from the target within which the agent fights where it stands
-local WOUNDED = 40 -- the health at which the agent falls back
-local FALL_BACK_EVERY = 15 -- seconds
-local LIE_LOW_SECONDS = 5
 
 local cover = {}
 
@@ -28,7 +37,7 @@ local cover = {}
 ---@return number?
 local function field_of_fire(agent, place, enemy)
   local peek = shelter.peek(place)
-  if agent:can_shoot(enemy, { from = peek, height = CROUCHED_HEIGHT }) then return COMMANDING end
+  if agent:can_shoot(enemy, { from = peek, height = agent.tuning.crouched_target_height }) then return COMMANDING end
   return shelter.may_have_shot(agent, enemy, peek) and USABLE or nil
 end
 
@@ -37,7 +46,8 @@ end
 ---@param place wits.Belief
 ---@return boolean
 local function is_handy(agent, place)
-  return math.abs(agent:height_of(place)) < OTHER_STOREY or agent:path_cost(place) <= SEARCH_RADIUS
+  local tuning = agent.tuning
+  return math.abs(agent:height_of(place)) < tuning.storey_height or agent:path_cost(place) <= tuning.cover_search_radius
 end
 
 ---The best cover against the agent's target.
@@ -48,12 +58,13 @@ end
 function cover.find(agent, range, accept)
   local enemy = agent.target
   if not enemy then return {} end
-  local commanding = 0
+  local tuning = agent.tuning
+  local choices, commanding = math.max(tuning.cover_choices // 1, 1), 0
   return (agent:places("cover", {
-    threat = enemy, within = SEARCH_RADIUS, limit = CHOICES,
-    range = range or FIGHTING_RANGE, range_weight = RANGE_WEIGHT,
+    threat = enemy, within = tuning.cover_search_radius, limit = choices,
+    range = range or tuning.fighting_range, range_weight = tuning.cover_range_weight,
     score = function(_, place)
-      if commanding == CHOICES then return nil end -- the rest are farther away, and no better
+      if commanding == choices then return nil end -- the rest are farther away, and no better
       local is_fit = (not accept or accept(agent, place)) and is_handy(agent, place)
       local score = is_fit and field_of_fire(agent, place, enemy)
       if score == COMMANDING then commanding = commanding + 1 end
@@ -105,14 +116,16 @@ end
 ---@param place wits.Belief
 ---@return number
 function cover.cost(agent, place)
-  return 1 + agent:path_cost(place, { avoid = agent.target, penalty = 1 }) / moving.METRES_PER_COST
+  local tuning = agent.tuning
+  local metres = agent:path_cost(place, { avoid = agent.target, penalty = tuning.exposed_path_penalty })
+  return 1 + metres / tuning.metres_per_cost
 end
 
 ---@param agent wits.Agent
 ---@param place wits.Belief
 ---@return boolean
 local function is_farther_back(agent, place)
-  return place.position:distance(agent.target.position) > agent:distance(agent.target) + RETREAT_GAIN
+  return place.position:distance(agent.target.position) > agent:distance(agent.target) + agent.tuning.retreat_gain
 end
 
 wits.facts {
@@ -125,7 +138,10 @@ wits.facts {
 }
 
 wits.action "take_cover" {
-  choose = function(agent) return cover.find(agent, agent.facts.health <= WOUNDED and RETREAT_RANGE or nil) end,
+  choose = function(agent)
+    local tuning = agent.tuning
+    return cover.find(agent, agent.facts.health <= tuning.wounded_health and tuning.retreat_range or nil)
+  end,
   claim = true,
   cost = cover.cost,
   check = target.is_located,
@@ -136,7 +152,7 @@ wits.action "take_cover" {
 }
 
 wits.action "fall_back" {
-  choose = function(agent) return cover.find(agent, RETREAT_RANGE, is_farther_back) end,
+  choose = function(agent) return cover.find(agent, agent.tuning.retreat_range, is_farther_back) end,
   claim = true,
   cost = cover.cost,
   effects = { fallen_back = true },
@@ -158,7 +174,7 @@ wits.action "get_out_of_sight" {
     function(agent)
       agent:commit()
       agent:animate("crouch", { aim = target.aim(agent) })
-      agent:wait(LIE_LOW_SECONDS)
+      agent:wait(agent.tuning.lie_low_time)
     end,
   },
   update = function(agent, point)
@@ -169,15 +185,17 @@ wits.action "get_out_of_sight" {
 
 wits.action_set "cover" { "take_cover", "fall_back", "get_out_of_sight" }
 
+local TARGET_IS_LOCATED = { input = "target_age", from = "target_lost_time", to = { "target_lost_time", plus = -0.1 } }
+
 wits.goal "take_cover" {
   wants = { in_cover = true },
   priority = {
-    weight = 0.7,
-    { input = "target_age", from = target.LOST_AFTER, to = target.LOST_AFTER - 0.1 },
-    { input = "target_distance", to = TOO_CLOSE_TO_TURN, curve = "step" },
+    weight = "take_cover_priority",
+    TARGET_IS_LOCATED,
+    { input = "target_distance", to = "stand_and_fight_range", curve = "step" },
     { input = "facts.can_fire" },
   },
-  cooldown = 1.5, -- leaves time for a shot before the next move
+  cooldown = "take_cover_cooldown",
   stop = function(agent, reason)
     if reason == "no_plan" then agent:say("no_cover") end
   end,
@@ -186,11 +204,11 @@ wits.goal "take_cover" {
 wits.goal "fall_back" {
   wants = { fallen_back = true },
   priority = {
-    weight = 0.8,
-    { input = "facts.health", from = WOUNDED + 1, to = WOUNDED },
-    { input = "target_age", from = target.LOST_AFTER, to = target.LOST_AFTER - 0.1 },
+    weight = "fall_back_priority",
+    { input = "facts.health", from = { "wounded_health", plus = 1 }, to = "wounded_health" },
+    TARGET_IS_LOCATED,
   },
-  cooldown = FALL_BACK_EVERY,
+  cooldown = "fall_back_cooldown",
 }
 
 return cover

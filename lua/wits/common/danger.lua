@@ -3,30 +3,33 @@
 local wits = require "wits"
 require "wits.common.moving"
 
-local USUAL_RADIUS = 5 -- metres
-local MARGIN = 0.5 -- metres of extra distance, for safety
-local DIVE_WITHIN = 3.5 -- metres
-local NOTICE_WITHIN = 16 -- metres
-local IN_FLIGHT = 0.8 -- metres above the agent's feet; a grenade this high may still land anywhere
-local OTHER_STOREY = 2.5 -- metres above or below the agent
+wits.tuning {
+  danger_radius = 5, -- metres; how far a hazard with no prop `radius` does damage
+  danger_margin = 0.5, -- metres; the extra distance that the agent keeps from a hazard
+  dive_range = 3.5, -- metres; from a hazard, within which the agent dives
+  danger_notice_range = 16, -- metres; beyond which a hazard is ignored
+  danger_flight_height = 0.8, -- metres; above the agent's feet, from which a grenade may still land anywhere
+  storey_height = 2.5,
+  danger_mark_time = 3, -- seconds; for which the team takes no cover near a hazard
+  danger_noticed_time = 30, -- seconds; for which nobody in the team stops to look at it again
+  danger_look_time = 0.4, -- seconds; how long the agent looks at a distant hazard
+}
+
 local WAYS_OUT = { 0, 45, -45, 90, -90, 135, -135 } -- degrees from straight away from the hazard
-local MARK_SECONDS = 3 -- during which the agent's team takes no cover there
-local NOTICED_SECONDS = 30 -- during which nobody in the team stops to look at it again
-local LOOK_SECONDS = 0.4
 
-local NEARBY = { within = NOTICE_WITHIN }
-
+---@param agent wits.Agent
 ---@param danger wits.Belief
 ---@return number
-local function safe_distance(danger)
-  return (danger.props.radius or USUAL_RADIUS) + MARGIN
+local function safe_distance(agent, danger)
+  local tuning = agent.tuning
+  return (danger.props.radius or tuning.danger_radius) + tuning.danger_margin
 end
 
 ---@param agent wits.Agent
 ---@param danger wits.Belief
 ---@return boolean
 local function is_near(agent, danger)
-  return agent:distance(danger) < safe_distance(danger)
+  return agent:distance(danger) < safe_distance(agent, danger)
 end
 
 ---On stairs or a slope, a hazard may lie well above the agent's feet. The game then sets its prop `landed`.
@@ -34,15 +37,17 @@ end
 ---@param danger wits.Belief
 ---@return boolean
 local function is_on_same_floor(agent, danger)
-  local height = agent:height_of(danger)
-  return math.abs(height) < OTHER_STOREY and (height < IN_FLIGHT or danger.props.landed == true)
+  local height, tuning = agent:height_of(danger), agent.tuning
+  return math.abs(height) < tuning.storey_height
+    and (height < tuning.danger_flight_height or danger.props.landed == true)
 end
 
 ---A hazard that can hurt the agent, or else one that its team has neither noticed nor thrown.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
-  local dangers, in_hand, sight = agent:memories("danger", NEARBY), agent.subject, nil
+  local dangers = agent:memories("danger", { within = agent.tuning.danger_notice_range })
+  local in_hand, sight = agent.subject, nil
   for i = 1, #dangers do
     local danger = dangers[i]
     if danger == in_hand or is_near(agent, danger) then
@@ -57,8 +62,8 @@ end
 ---@param agent wits.Agent
 ---@param danger wits.Belief
 local function warn_of(agent, danger)
-  agent:mark("danger", danger, { radius = safe_distance(danger), lasts = MARK_SECONDS })
-  agent:mark("noticed", danger, { lasts = NOTICED_SECONDS })
+  agent:mark("danger", danger, { radius = safe_distance(agent, danger), lasts = agent.tuning.danger_mark_time })
+  agent:mark("noticed", danger, { lasts = agent.tuning.danger_noticed_time })
   agent:say("danger", danger, { close = is_near(agent, danger) })
 end
 
@@ -70,7 +75,8 @@ wits.action "dive" {
   effects = { out_of_danger = true },
   check = function(agent, danger)
     if agent.vars.dived_from == danger then return false, "the agent has dived already" end
-    return safe_distance(danger) > DIVE_WITHIN and agent:distance(danger) < DIVE_WITHIN, "there is time to run"
+    local range = agent.tuning.dive_range
+    return safe_distance(agent, danger) > range and agent:distance(danger) < range, "there is time to run"
   end,
   interruptible = false,
   run = function(agent, danger)
@@ -88,7 +94,7 @@ wits.action "run_clear" {
     local away = agent:distance(spot) > 0 and (agent.position - spot):unit() or -agent.facing
     local points = {}
     for i, degrees in ipairs(WAYS_OUT) do
-      points[i] = spot + away:turned(degrees) * (safe_distance(danger) + 2 * MARGIN)
+      points[i] = spot + away:turned(degrees) * (safe_distance(agent, danger) + 2 * agent.tuning.danger_margin)
     end
     return points
   end,
@@ -106,7 +112,7 @@ wits.action "look_at_danger" {
   check = function(agent, danger) return not is_near(agent, danger), "it is too close to stand and look" end,
   run = function(agent, danger)
     warn_of(agent, danger)
-    agent:animate("look", { aim = danger.position, seconds = LOOK_SECONDS })
+    agent:animate("look", { aim = danger.position, seconds = agent.tuning.danger_look_time })
   end,
 }
 

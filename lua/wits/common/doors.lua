@@ -3,10 +3,15 @@
 local wits = require "wits"
 require "wits.common.moving"
 
-local SEARCH_RADIUS = 15 -- metres
-local LONGEST_DETOUR = 14 -- metres that an opening may add to the straight line
-local REACH = 1.2 -- metres
-local GIVES_UP_FOR = 30 -- seconds before the same opening is tried again
+wits.tuning {
+  opening_search_radius = 15, -- metres; how far a blocked agent looks for a door or a window
+  opening_detour = 14, -- metres; the most that an opening may add to the straight line
+  opening_reach = 1.2, -- metres; from which the agent kicks a door or breaks a window
+  opening_retry_time = 30, -- seconds; before an opening that held is tried again
+  kick_door_cost = 1, -- cost; of kicking a door, before the distance to it
+  take_window_cost = 3, -- cost; of going through a window, before the distance to it
+  get_through_priority = 0.5, -- priority; of the goal `get_through`, within the intent `assist`
+}
 
 ---@param kind string
 ---@param props table<string, any>
@@ -15,10 +20,10 @@ local function openings(kind, props)
   return function(agent)
     local destination = agent.vars.unreached or agent.position
     return (agent:places(kind, {
-      within = SEARCH_RADIUS, props = props, limit = 2,
+      within = agent.tuning.opening_search_radius, props = props, limit = 2,
       score = function(_, opening)
         local detour = agent:distance(opening) + opening.position:distance(destination) - agent:distance(destination)
-        return detour <= LONGEST_DETOUR and -detour
+        return detour <= agent.tuning.opening_detour and -detour
       end,
     }))
   end
@@ -27,15 +32,17 @@ end
 ---@param agent wits.Agent
 ---@param opening wits.Belief
 local function run_up(agent, opening)
-  agent:move_to(opening, { pace = "run", within = REACH })
+  agent:move_to(opening, { pace = "run", within = agent.tuning.opening_reach })
 end
 
 wits.action "kick_door" {
   choose = openings("door", { locked = true }),
   claim = true,
-  cost = function(agent, door) return 1 + agent:distance(door) / SEARCH_RADIUS end,
+  cost = function(agent, door)
+    return agent.tuning.kick_door_cost + agent:distance(door) / agent.tuning.opening_search_radius
+  end,
   effects = { blocked = false },
-  retry_after = GIVES_UP_FOR,
+  retry_after = "opening_retry_time",
   run = {
     run_up,
     function(agent, door)
@@ -52,9 +59,11 @@ wits.action "kick_door" {
 wits.action "take_window" {
   choose = openings("window", { open = false }),
   claim = true,
-  cost = function(agent, window) return 3 + agent:distance(window) / SEARCH_RADIUS end,
+  cost = function(agent, window)
+    return agent.tuning.take_window_cost + agent:distance(window) / agent.tuning.opening_search_radius
+  end,
   effects = { blocked = false },
-  retry_after = GIVES_UP_FOR,
+  retry_after = "opening_retry_time",
   run = {
     run_up,
     function(agent, window)
@@ -69,7 +78,7 @@ wits.action_set "doors" { "kick_door", "take_window" }
 
 wits.goal "get_through" {
   wants = { blocked = false },
-  priority = { weight = 0.5, { input = "facts.blocked" } },
+  priority = { weight = "get_through_priority", { input = "facts.blocked" } },
   stop = function(agent, reason)
     agent.facts.blocked = false
     if reason == "no_plan" then agent:say("no_way_through") end

@@ -4,15 +4,19 @@ local moving = require "wits.common.moving"
 local target = require "wits.common.target"
 require "wits.common.weapons"
 
-local NEW_COURSE = 1 -- metres that the target moves before a pursuer asks for a new path
-local LOOK_AHEAD = 2 -- metres
+wits.tuning {
+  pursuit_repath_distance = 1, -- metres; that the target moves before a pursuer asks for a new path
+  pursuit_look_ahead = 2, -- metres; ahead, at which a pursuer checks for a hazard before it sets off
+  pursuit_stop_distance = 1, -- metres; from the target's last known position, at which a pursuit ends
+  kill_enemy_priority = 0.5, -- priority; of the goal `kill_enemy`, within the intent `fight`
+}
 
 local fighting = {}
 
 ---The agent waits for its own team's grenade to explode, and does not run into a hazard that is right ahead.
 ---@param agent wits.Agent
 local function wait_until_safe(agent)
-  local ahead = agent.position + (agent.target.position - agent.position):unit() * LOOK_AHEAD
+  local ahead = agent.position + (agent.target.position - agent.position):unit() * agent.tuning.pursuit_look_ahead
   local seconds = agent:marked("blast", agent.target) or agent:marked("danger", ahead)
   agent.vars.course, agent.vars.course_from = nil, agent.position
   if not seconds then return end
@@ -23,7 +27,7 @@ end
 ---@param agent wits.Agent
 local function head_for_target(agent)
   agent.vars.course = target.aim(agent)
-  agent:move_to(agent.vars.course, { pace = "run", within = 1 })
+  agent:move_to(agent.vars.course, { pace = "run", within = agent.tuning.pursuit_stop_distance })
 end
 
 ---Makes an action that runs to the target's last known position, until `fact` is true.
@@ -53,7 +57,9 @@ function fighting.pursuit(fact, cost, requires)
     update = function(agent)
       if agent.facts[fact] or not agent.target then return "done" end
       local course = agent.vars.course
-      if course and agent.target.position:distance(course) > NEW_COURSE then head_for_target(agent) end
+      if course and agent.target.position:distance(course) > agent.tuning.pursuit_repath_distance then
+        head_for_target(agent)
+      end
     end,
     stop = moving.note_blockage,
   }
@@ -82,7 +88,7 @@ wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }
 
 wits.goal "kill_enemy" {
   wants = { target_hit = true },
-  priority = { weight = 0.5, { input = "target_confidence", to = 0.01, curve = "step" } },
+  priority = { weight = "kill_enemy_priority", { input = "target_confidence", to = 0.01, curve = "step" } },
 }
 
 return fighting

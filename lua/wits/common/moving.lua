@@ -3,10 +3,12 @@
 local wits = require "wits"
 require "wits.common.shelter"
 
-local METRES_PER_COST = 10 -- a walk this long costs as much as an ordinary action
-local HURRYING_ALARM = 0.55 -- from 0 to 1; at this alarm the agent runs
+local moving = { METRES_PER_COST = 10 }
 
-local moving = { METRES_PER_COST = METRES_PER_COST }
+wits.tuning {
+  metres_per_cost = moving.METRES_PER_COST, -- metres; a walk this long costs as much as an ordinary action
+  hurrying_alarm = 0.55, -- alarm; from which the agent runs to a place instead of walking
+}
 
 ---The `stop` of an action that walks to agent.vars.course. If it fails, doors.lua looks for a way through.
 ---@param agent wits.Agent
@@ -28,9 +30,10 @@ wits.facts { at = wits.location, blocked = wits.external(false) }
 wits.action "go_to" {
   -- Moving gives up cover and sight of the target, so a plan does its errands first.
   effects = { at = wits.arg, has_shot = false, beside_target = false, in_cover = false },
-  cost = function(agent, place) return 1 + agent:path_cost(place) / METRES_PER_COST end,
+  cost = function(agent, place) return 1 + agent:path_cost(place) / agent.tuning.metres_per_cost end,
   run = function(agent, place)
-    agent:move_to(place, { pace = agent.alarm >= HURRYING_ALARM and "run" or "walk", avoid = agent.target })
+    local pace = agent.alarm >= agent.tuning.hurrying_alarm and "run" or "walk"
+    agent:move_to(place, { pace = pace, avoid = agent.target })
   end,
 }
 

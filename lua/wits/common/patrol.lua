@@ -2,8 +2,10 @@
 local wits = require "wits"
 require "wits.common.moving"
 
-local PRIORITY = 0.1
-local GLANCE_DEGREES = 70 -- to either side
+wits.tuning {
+  patrol_priority = 0.1, -- priority; of the goal `patrol`, within the intent `routine`
+  patrol_glance_angle = 70, -- degrees; to either side, that the agent looks at each point of its route
+}
 
 ---The point after the last one visited. The route is a loop, which the agent joins at the nearest point.
 ---@param agent wits.Agent
@@ -21,10 +23,12 @@ local function next_point(agent)
   return first or points[1]
 end
 
----@param degrees number
+---@param turns number how many times `patrol_glance_angle` to turn, anticlockwise
 ---@return wits.Stage
-local function glance(degrees)
-  return function(agent) agent:animate("look", { aim = agent.position + agent.facing:turned(degrees) * 5 }) end
+local function glance(turns)
+  return function(agent)
+    agent:animate("look", { aim = agent.position + agent.facing:turned(turns * agent.tuning.patrol_glance_angle) * 5 })
+  end
 end
 
 wits.facts { patrolled = wits.outcome }
@@ -33,10 +37,10 @@ wits.action "keep_watch" {
   choose = next_point,
   requires = { at = wits.arg },
   effects = { patrolled = true },
-  run = { glance(GLANCE_DEGREES), glance(-2 * GLANCE_DEGREES) },
+  run = { glance(1), glance(-2) },
   stop = function(agent, reason, point)
     if reason == "done" then agent.vars.patrol_order = (point.props.order or 0) + 1 end
   end,
 }
 
-wits.goal "patrol" { wants = { patrolled = true }, priority = PRIORITY }
+wits.goal "patrol" { wants = { patrolled = true }, priority = "patrol_priority" }

@@ -3,11 +3,15 @@ local wits = require "wits"
 local shelter = require "wits.common.shelter"
 local target = require "wits.common.target"
 
-local FLINCH_EVERY = 4 -- seconds, so that steady fire does not stun-lock the agent
-local FLINCH_WITHIN = 0.3 -- seconds after the hit; any later, the flinch is skipped
-local DODGE_EVERY = 6 -- seconds
-local HITS_APART = 1 -- seconds; hits closer together count as one burst
-local SPOILT_SECONDS = 6 -- two bursts within this time make the cover invalid for the same time
+wits.tuning {
+  flinch_cooldown = 4, -- seconds; between flinches, so that steady fire does not stun-lock the agent
+  flinch_window = 0.3, -- seconds; after a hit, beyond which the flinch is skipped
+  dodge_cooldown = 6, -- seconds; between dodges
+  dodge_priority = 0.9, -- priority; of the goal `dodge`, within the intent `fight`; 0 never dodges
+  burst_time = 1, -- seconds; hits closer together than this count as one burst
+  spoilt_cover_time = 6, -- seconds; two bursts within it spoil the cover for as long, and a death for twice
+  spoilt_cover_radius = 1.5, -- metres; round a hit or a death, within which cover is spoilt
+}
 
 local OFF_GUARD = { calm = true, wary = true, suspicious = true }
 local RUNNING = { go_to = true, chase = true, charge = true, take_cover = true, fall_back = true, run_clear = true }
@@ -30,7 +34,8 @@ wits.action "flinch" {
   effects = { reeling = false },
   interruptible = false,
   run = function(agent)
-    if agent.time - agent.vars.flinched_at <= FLINCH_WITHIN then agent:animate(HITS[agent.vars.hit_while]) end
+    local vars = agent.vars
+    if agent.time - vars.flinched_at <= agent.tuning.flinch_window then agent:animate(HITS[vars.hit_while]) end
   end,
 }
 
@@ -50,9 +55,9 @@ wits.goal "dodge" {
   wants = { dodged = true },
   priority = function(agent)
     local shot = agent:recall("noise", FRESH_SHOT)
-    return shot and shot.source and shot.source.visible and posture(agent) == "standing" and 0.9
+    return shot and shot.source and shot.source.visible and posture(agent) == "standing" and agent.tuning.dodge_priority
   end,
-  cooldown = DODGE_EVERY,
+  cooldown = "dodge_cooldown",
 }
 
 wits.action_set "reactions" { "flinch", "dodge" }
@@ -62,22 +67,24 @@ local reactions = {}
 
 ---@param agent wits.Agent
 function reactions.hurt(agent)
-  local vars = agent.vars
-  if agent.time - (vars.flinched_at or -math.huge) >= FLINCH_EVERY then
+  local vars, tuning = agent.vars, agent.tuning
+  if agent.time - (vars.flinched_at or -math.huge) >= tuning.flinch_cooldown then
     vars.flinched_at, vars.hit_while = agent.time, posture(agent)
     agent.facts.reeling = true
   end
   local since = agent.time - (vars.hurt_at or -math.huge)
-  if since < HITS_APART then return end
+  if since < tuning.burst_time then return end
   vars.hurt_at = agent.time
-  if since < SPOILT_SECONDS then agent:mark("hurt", agent, { radius = 1.5, lasts = SPOILT_SECONDS }) end
+  if since < tuning.spoilt_cover_time then
+    agent:mark("hurt", agent, { radius = tuning.spoilt_cover_radius, lasts = tuning.spoilt_cover_time })
+  end
 end
 
 ---The game sends the signal "died", and is told which animation to play.
 ---@param agent wits.Agent
 function reactions.died(agent)
   agent:emit(DEATHS[posture(agent)])
-  agent:mark("hurt", agent, { radius = 1.5, lasts = 2 * SPOILT_SECONDS })
+  agent:mark("hurt", agent, { radius = agent.tuning.spoilt_cover_radius, lasts = 2 * agent.tuning.spoilt_cover_time })
 end
 
 return reactions

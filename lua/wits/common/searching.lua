@@ -2,17 +2,18 @@
 local wits = require "wits"
 local moving = require "wits.common.moving"
 
-local INVESTIGATE_PRIORITY = 0.3
-local SEARCH_PRIORITY = 0.5
-local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
-local CLUE_SECONDS = 12 -- older clues are ignored
-local CLUE_DISTANCE = 1.5 -- metres from which the agent looks at a clue
-local RUNNING_ALARM = 0.8 -- from 0 to 1; at this alarm the agent runs to a clue
-local SEARCH_SECONDS = 20 -- since the enemy was last perceived, until the agent gives up
-local SEARCH_RADIUS = 8 -- metres
+wits.tuning {
+  investigate_priority = 0.3, -- priority; of the goal `investigate`, within the intent `hunt`
+  search_priority = 0.5, -- priority; of the goal `search`, within the intent `hunt`
+  clue_max_age = 12, -- seconds; older clues are ignored
+  clue_look_distance = 1.5, -- metres; from which the agent looks at a clue or a hiding place
+  clue_distraction = 2, -- factor; by which a new clue has to be more important than the current one
+  clue_running_alarm = 0.8, -- alarm; from which the agent runs to a clue
+  search_time = 20, -- seconds; since the enemy was last perceived, after which the agent gives up
+  search_radius = 8, -- metres; round the last known position, within which it checks hiding places
+}
 
-local FRESH = { max_age = CLUE_SECONDS }
-local LOST = { with_dismissed = true, max_age = SEARCH_SECONDS }
+local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
 
 -- Noises made by allies are not clues. Footsteps and shots are so frequent that they wait for the next scheduled think.
 wits.stimulus "footstep" { from_allies = false, alarm = 0.3, wakes = false }
@@ -24,9 +25,11 @@ wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3, w
 ---@return wits.Belief?
 local function best_clue(agent)
   local best = agent.goal == "investigate" and agent:knows(agent.subject) and agent.subject or nil
+  local tuning = agent.tuning
+  local fresh = { max_age = tuning.clue_max_age }
   for _, type in ipairs(CLUES) do
-    local clue = agent:recall(type, FRESH)
-    if clue and (not best or clue.importance > 2 * best.importance) then best = clue end
+    local clue = agent:recall(type, fresh)
+    if clue and (not best or clue.importance > tuning.clue_distraction * best.importance) then best = clue end
   end
   return best
 end
@@ -40,7 +43,8 @@ wits.action "inspect" {
     function(agent, spot) agent:animate("look", { aim = spot }) end,
     function(agent, spot)
       agent.vars.course = spot
-      agent:move_to(spot, { within = CLUE_DISTANCE, pace = agent.alarm >= RUNNING_ALARM and "run" or "walk" })
+      local pace = agent.alarm >= agent.tuning.clue_running_alarm and "run" or "walk"
+      agent:move_to(spot, { within = agent.tuning.clue_look_distance, pace = pace })
     end,
     moving.look_behind,
     moving.look_behind,
@@ -51,7 +55,7 @@ wits.action "inspect" {
 wits.goal "investigate" {
   subject = best_clue,
   wants = function(_, clue) return { inspected = clue.position } end,
-  priority = INVESTIGATE_PRIORITY,
+  priority = "investigate_priority",
   stop = function(agent, reason, clue)
     agent.facts.inspected = wits.none
     if reason == "done" or reason == "no_plan" then agent:dismiss(clue) end
@@ -65,16 +69,19 @@ wits.action "check_hiding_place" {
   retry_after = 1,
   run = {
     function(agent)
-      local places = agent:places("cover", { around = agent.subject, within = SEARCH_RADIUS })
+      local places = agent:places("cover", { around = agent.subject, within = agent.tuning.search_radius })
       agent:say("searching")
-      agent:move_to(#places > 0 and places[math.random(#places)] or agent.subject, { within = CLUE_DISTANCE })
+      local place = #places > 0 and places[math.random(#places)] or agent.subject
+      agent:move_to(place, { within = agent.tuning.clue_look_distance })
     end,
     moving.look_behind,
   },
 }
 
 wits.goal "search" {
-  subject = function(agent) return agent:recall("contact", LOST) end,
+  subject = function(agent)
+    return agent:recall("contact", { with_dismissed = true, max_age = agent.tuning.search_time })
+  end,
   wants = { searched = true },
-  priority = SEARCH_PRIORITY,
+  priority = "search_priority",
 }

@@ -5,7 +5,9 @@
 local wits = require "wits"
 local target = require "wits.common.target"
 
-local STANDING_HEIGHT = 1.4 -- metres; the height at which a line of fire is tested
+wits.tuning {
+  standing_target_height = 1.4, -- metres; the height at which a line of fire to a standing target is tested
+}
 
 wits.place_kind "cover" {
   radius = 1.3, -- includes the step aside
@@ -33,7 +35,7 @@ end
 ---@param from wits.Vector
 ---@return boolean
 function shelter.may_have_shot(agent, enemy, from)
-  local clear, pending = agent:can_shoot(enemy, { from = from, height = STANDING_HEIGHT })
+  local clear, pending = agent:can_shoot(enemy, { from = from, height = agent.tuning.standing_target_height })
   return clear or pending ~= nil
 end
 
@@ -61,7 +63,8 @@ end
 ---@return boolean
 function shelter.has_line(agent)
   local cover = shelter.occupied(agent)
-  return (agent:can_shoot(agent.target, { from = cover and shelter.peek(cover) or agent, height = STANDING_HEIGHT }))
+  local from = cover and shelter.peek(cover) or agent
+  return (agent:can_shoot(agent.target, { from = from, height = agent.tuning.standing_target_height }))
 end
 
 ---A stage: stand up, and step out if the cover is high.

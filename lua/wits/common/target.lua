@@ -2,11 +2,13 @@
 -- predict such a fact, but cannot set it.
 local wits = require "wits"
 
-local SHOOTING_RANGE = 18 -- metres
-local ARMS_LENGTH = 1.6 -- metres
-local LOST_AFTER = 7 -- seconds without perceiving the target, until its last known position is stale
+local target = { LOST_AFTER = 7 }
 
-local target = { LOST_AFTER = LOST_AFTER }
+wits.tuning {
+  shooting_range = 18, -- metres; within which the agent shoots at a target in sight, away from cover
+  melee_range = 1.6, -- metres; within which it can strike the target
+  target_lost_time = target.LOST_AFTER, -- seconds; without perceiving the target, until its position is stale
+}
 
 ---@param agent wits.Agent
 ---@param metres number
@@ -21,7 +23,7 @@ end
 ---@return boolean, string
 function target.is_located(agent)
   local enemy = agent.target
-  return enemy ~= nil and enemy.age < LOST_AFTER, "the agent has lost track of its target"
+  return enemy ~= nil and enemy.age < agent.tuning.target_lost_time, "the agent has lost track of its target"
 end
 
 ---Where to aim: the target's last known position, or straight ahead if there is no target any more.
@@ -33,8 +35,8 @@ function target.aim(agent)
 end
 
 wits.facts {
-  has_shot = function(agent) return target.is_seen_within(agent, SHOOTING_RANGE) end,
-  beside_target = function(agent) return target.is_seen_within(agent, ARMS_LENGTH) end,
+  has_shot = function(agent) return target.is_seen_within(agent, agent.tuning.shooting_range) end,
+  beside_target = function(agent) return target.is_seen_within(agent, agent.tuning.melee_range) end,
   target_hit = wits.outcome,
 }
 

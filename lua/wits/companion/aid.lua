@@ -2,16 +2,22 @@
 local wits = require "wits"
 local team = require "wits.companion.team"
 
-local HEALS_BELOW = 40 -- percent of full health
-local GOES_TO_HELP = 15 -- metres, to heal or to share; reviving has no limit
-local REACH = 1.2 -- metres
-local SETTLE = 0.5 -- seconds for the teammate's props to update, so that it is not helped twice
+wits.tuning {
+  heal_below_health = 40, -- percent; a companion heals someone with less
+  pills_below_health = 60, -- percent; it gives pills to someone with less
+  companion_help_range = 15, -- metres; that it goes to heal or to share; reviving has no limit
+  companion_help_reach = 1.2, -- metres; from a teammate, within which it can help
+  companion_help_pause = 0.5, -- seconds; for the teammate's props to update, so that it is not helped twice
+  companion_revive_priority = team.PRIORITY.revive, -- priority; of the goal `revive`
+  companion_heal_priority = team.PRIORITY.heal, -- priority; of the goal `heal`
+  companion_share_priority = team.PRIORITY.share, -- priority; of the goal `share`
+}
 
 -- The agent gives one item to a teammate who has none, if it still has `keeps` afterwards. The last one goes only to
 -- the player, or two companions would pass it back and forth.
 local SHARES = {
   { item = "clips", keeps = 1, animation = "give_clips" },
-  { item = "pills", keeps = 0, animation = "give_pills", below_health = 60 },
+  { item = "pills", keeps = 0, animation = "give_pills", below_health = "pills_below_health" },
 }
 
 ---@param agent wits.Agent
@@ -19,7 +25,8 @@ local SHARES = {
 ---@return string? animation
 local function gift_for(agent, mate)
   for _, share in ipairs(SHARES) do
-    local is_needed = mate.props[share.item] == 0 and (mate.props.health or 100) < (share.below_health or math.huge)
+    local is_needed = mate.props[share.item] == 0
+      and (not share.below_health or (mate.props.health or 100) < agent.tuning[share.below_health])
     local keeps = mate.props.leader and share.keeps or math.max(share.keeps, 1)
     if is_needed and (agent.props[share.item] or 0) > keeps then return share.animation end
   end
@@ -37,7 +44,7 @@ end
 ---@return string? animation
 local function cure_for(agent, someone)
   if someone ~= agent and not someone.props.leader and has_medkit(someone) then return nil end
-  return (someone.props.health or 100) < HEALS_BELOW and "heal" or nil
+  return (someone.props.health or 100) < agent.tuning.heal_below_health and "heal" or nil
 end
 
 ---@param _ wits.Agent
@@ -58,7 +65,8 @@ local function next_in_need(agent, goal, need)
   local mate = team.nearest(agent, function(mate)
     if mate.props.downed then return false end
     if agent.goal == goal then return mate.about == agent.subject end
-    return need(agent, mate) and agent:distance(mate) <= GOES_TO_HELP and team.is_left_to(agent, mate)
+    return need(agent, mate) and agent:distance(mate) <= agent.tuning.companion_help_range
+      and team.is_left_to(agent, mate)
   end)
   return mate and mate.about
 end
@@ -70,7 +78,7 @@ end
 ---@param claim boolean stops two agents from helping the same teammate
 ---@return wits.ActionDef
 local function helping(fact, concept, need, claim)
-  local run_to_mate, keep_heading_for_mate = team.approach(REACH, 0)
+  local run_to_mate, keep_heading_for_mate = team.approach("companion_help_reach", 0)
   return {
     effects = { [fact] = wits.arg },
     claim = claim,
@@ -86,7 +94,7 @@ local function helping(fact, concept, need, claim)
         agent:say(concept, who)
         agent:animate(animation, { target = who })
       end,
-      function(agent) agent:wait(SETTLE) end,
+      function(agent) agent:wait(agent.tuning.companion_help_pause) end,
     },
   }
 end
@@ -94,15 +102,15 @@ end
 ---Makes a goal that wants `fact` to equal its subject. The planner then passes that teammate to the action as its
 ---argument.
 ---@param fact string
----@param priority number
+---@param priority string the name of a tuning value
 ---@param subject fun(agent: wits.Agent): wits.Belief?
 ---@return wits.GoalDef
 local function duty(fact, priority, subject)
   return {
     subject = subject,
     wants = { [fact] = wits.arg },
-    priority = function(agent) return team.on_foot(agent, priority) end,
-    cooldown = SETTLE,
+    priority = function(agent) return team.on_foot(agent, agent.tuning[priority]) end,
+    cooldown = "companion_help_pause",
     stop = function(agent) agent.facts[fact] = wits.none end,
   }
 end
@@ -124,26 +132,26 @@ wits.action "patch_himself_up" {
   run = function(agent) agent:animate("heal", { target = agent }) end,
 }
 
-wits.goal "revive" (duty("revived", team.PRIORITY.revive, function(agent)
+wits.goal "revive" (duty("revived", "companion_revive_priority", function(agent)
   local mate = team.casualty(agent)
   return mate and mate.about
 end))
 
-wits.goal "heal" (duty("healed", team.PRIORITY.heal, function(agent)
+wits.goal "heal" (duty("healed", "companion_heal_priority", function(agent)
   return (has_medkit(agent) or agent.goal == "heal") and next_in_need(agent, "heal", cure_for) or nil
 end))
 
-wits.goal "share" (duty("supplied", team.PRIORITY.share, function(agent)
+wits.goal "share" (duty("supplied", "companion_share_priority", function(agent)
   return next_in_need(agent, "share", gift_for)
 end))
 
 -- Healing others has a higher priority.
 wits.goal "heal_himself" {
   wants = { patched_up = true },
-  cooldown = SETTLE,
+  cooldown = "companion_help_pause",
   priority = function(agent)
     local is_wanted = agent.goal == "heal_himself" or has_medkit(agent) and cure_for(agent, agent)
-    return is_wanted and team.on_foot(agent, team.PRIORITY.heal * 0.9)
+    return is_wanted and team.on_foot(agent, agent.tuning.companion_heal_priority * 0.9)
   end,
 }
 

@@ -3,8 +3,14 @@ local wits = require "wits"
 local team = require "wits.companion.team"
 require "wits.companion.orders"
 
-local GUARDS = 10 -- metres round each teammate; enemies farther away are ignored
-local ARMS_LENGTH = 1.6 -- metres
+wits.tuning {
+  companion_defend_radius = 10, -- metres; round each teammate; a companion ignores enemies that are farther away
+  shove_range = 1.6, -- metres; within which it shoves an enemy, and defends itself first
+  companion_defend_priority = team.PRIORITY.defend, -- priority; of the goal `defend`
+  companion_self_defence_priority = team.PRIORITY.self_defence, -- priority; of that goal within `shove_range`
+  companion_reload_priority = team.PRIORITY.reload, -- priority; of the goal `stay_loaded`
+}
+
 local SETTLE = 0.1 -- seconds for the game to update the weapon's props
 
 ---@param agent wits.Agent
@@ -12,12 +18,12 @@ local SETTLE = 0.1 -- seconds for the game to update the weapon's props
 ---@return number?
 local function threat_of(agent, enemy)
   if not enemy.visible then return nil end
-  local metres = agent:distance(enemy)
-  if metres <= ARMS_LENGTH then return 2 end
+  local metres, tuning = agent:distance(enemy), agent.tuning
+  if metres <= tuning.shove_range then return 2 end
   for _, mate in ipairs(agent:memories("teammate")) do
     metres = math.min(metres, mate.position:distance(enemy.position))
   end
-  return metres <= GUARDS and 1 / (1 + metres) or nil
+  return metres <= tuning.companion_defend_radius and 1 / (1 + metres) or nil
 end
 
 -- A companion sees in every direction, since a player with a mouse can turn at once.
@@ -33,7 +39,7 @@ wits.senses "companion" {
 ---@param agent wits.Agent
 ---@return boolean
 local function is_in_reach(agent)
-  return agent.target ~= nil and agent:distance(agent.target) <= ARMS_LENGTH
+  return agent.target ~= nil and agent:distance(agent.target) <= agent.tuning.shove_range
 end
 
 wits.facts {
@@ -72,11 +78,13 @@ wits.action "change_clip" {
 wits.goal "defend" {
   wants = { threat_hit = true },
   priority = function(agent)
-    return agent.target and (is_in_reach(agent) and team.PRIORITY.self_defence or team.PRIORITY.defend)
+    if not agent.target then return 0 end
+    local tuning = agent.tuning
+    return is_in_reach(agent) and tuning.companion_self_defence_priority or tuning.companion_defend_priority
   end,
 }
 
-wits.goal "stay_loaded" { wants = { has_rounds = true }, priority = team.PRIORITY.reload }
+wits.goal "stay_loaded" { wants = { has_rounds = true }, priority = "companion_reload_priority" }
 
 wits.action_set "defending_team" { "give_covering_fire", "shove", "change_clip" }
 wits.goal_set "defending_team" { "defend", "stay_loaded" }

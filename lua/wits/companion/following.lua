@@ -2,17 +2,26 @@
 local wits = require "wits"
 local team = require "wits.companion.team"
 
-local FOLLOWS_FROM = 5 -- metres of path
-local FOLLOWS_TO = 2.5
-local LINGERS = 1 -- seconds that the player has to stand still before following ends
-local CATCHES_UP_FROM = 12 -- metres; beyond this the agent leaves a fight to catch up
-local CAUGHT_UP = 6
-local LINE_LENGTH, LINE_WIDTH = 10, 0.8 -- metres ahead of the player, and to either side
-local DOORWAY = 1.2 -- metres round a door
-local DOOR_IN_USE = 5 -- metres from the player
-local UNDERFOOT = 1.8 -- metres from the player within which the agent steps aside even while following
-local RINGS = { 1.5, 3 } -- metres from the player at which to look for somewhere to stand
-local ELBOW_ROOM = 0.9 -- metres from a wall, and from the others
+wits.tuning {
+  follow_start_distance = 5, -- metres; of path to the player, from which a companion follows
+  follow_stop_distance = 2.5, -- metres; from the player, at which it stops
+  follow_linger_time = 1, -- seconds; that the player has to stand still before following ends
+  catch_up_start_distance = 12, -- metres; of path, from which it leaves a fight to catch up
+  catch_up_stop_distance = 6, -- metres; of path, at which it has caught up
+  line_of_fire_length = 10, -- metres; ahead of the player, that it keeps clear
+  line_of_fire_margin = 0.8, -- metres; to either side of that line
+  doorway_radius = 1.2, -- metres; round a door, that it keeps clear
+  doorway_player_range = 5, -- metres; from the player, within which a door is kept clear
+  underfoot_distance = 1.8, -- metres; from the player, within which it steps aside even while following
+  step_aside_near_radius = 1.5, -- metres; from the player, of the inner ring of places to stand
+  step_aside_far_radius = 3, -- metres; of the outer ring
+  companion_spacing = 0.9, -- metres; that it keeps from a wall, and from the others
+  companion_look_time = 3, -- seconds; of each look round while it stands by
+  companion_follow_priority = team.PRIORITY.follow, -- priority; of the goal `follow`
+  companion_catch_up_priority = team.PRIORITY.catch_up, -- priority; of the goal `catch_up`
+  companion_make_way_priority = team.PRIORITY.make_way, -- priority; of the goal `make_way`
+  companion_stand_by_priority = team.PRIORITY.stand_by, -- priority; of the goal `stand_by`
+}
 
 local following = {}
 
@@ -23,11 +32,14 @@ local following = {}
 function following.is_in_the_way(agent, point)
   local leader = team.leader(agent)
   if not leader then return false end
-  local offset, facing = point - leader.position, leader.props.facing
+  local offset, facing, tuning = point - leader.position, leader.props.facing, agent.tuning
   local ahead = facing and offset:dot(facing) or 0
-  if ahead > 0 and ahead < LINE_LENGTH and (offset - facing * ahead):length() < LINE_WIDTH then return true end
-  local door = agent:places("door", { around = point, within = DOORWAY, limit = 1 })[1]
-  return door ~= nil and door.position:distance(leader.position) < DOOR_IN_USE
+  if ahead > 0 and ahead < tuning.line_of_fire_length
+    and (offset - facing * ahead):length() < tuning.line_of_fire_margin then
+    return true
+  end
+  local door = agent:places("door", { around = point, within = tuning.doorway_radius, limit = 1 })[1]
+  return door ~= nil and door.position:distance(leader.position) < tuning.doorway_player_range
 end
 
 ---Points round the player that are in the same room, and in nobody's way.
@@ -36,13 +48,15 @@ end
 local function places_to_stand(agent)
   local leader, spots = team.leader(agent), {}
   if not leader then return spots end
-  for _, metres in ipairs(RINGS) do
+  local tuning = agent.tuning
+  local spacing = tuning.companion_spacing
+  for _, metres in ipairs { tuning.step_aside_near_radius, tuning.step_aside_far_radius } do
     for degrees = 0, 330, 30 do
       local from, way = leader.position, wits.vector(1, 0, 0):turned(degrees)
       local spot = from + way * metres
       if not following.is_in_the_way(agent, spot)
-        and not team.nearest(agent, function(mate) return mate.position:distance(spot) < ELBOW_ROOM end)
-        and agent:can_shoot(spot + way * ELBOW_ROOM, { from = from, eye = 0.5, height = 0.5 }) then
+        and not team.nearest(agent, function(mate) return mate.position:distance(spot) < spacing end)
+        and agent:can_shoot(spot + way * spacing, { from = from, eye = 0.5, height = 0.5 }) then
         spots[#spots + 1] = spot
       end
     end
@@ -65,7 +79,7 @@ end
 
 wits.facts { beside_leader = wits.outcome, made_way = wits.outcome, stood_by = wits.outcome }
 
-local run_to_leader, keep_heading_for_leader = team.approach(FOLLOWS_TO, LINGERS)
+local run_to_leader, keep_heading_for_leader = team.approach("follow_stop_distance", "follow_linger_time")
 
 wits.action "join_leader" {
   choose = the_leader,
@@ -94,7 +108,8 @@ wits.action "watch_his_back" {
   run = function(agent)
     local leader = team.leader(agent)
     local outward = leader and (agent.position - leader.position):unit() or agent.facing
-    agent:animate("look", { aim = agent.position + outward:turned(math.random(-60, 60)) * 5, seconds = 3 })
+    local aim = agent.position + outward:turned(math.random(-60, 60)) * 5
+    agent:animate("look", { aim = aim, seconds = agent.tuning.companion_look_time })
   end,
 }
 
@@ -102,9 +117,11 @@ wits.goal "follow" {
   subject = the_leader,
   wants = { beside_leader = true },
   priority = function(agent)
-    local limit = team.is_lost(assert(team.leader(agent))) and ELBOW_ROOM or FOLLOWS_FROM
+    local tuning = agent.tuning
+    local is_lost = team.is_lost(assert(team.leader(agent)), agent)
+    local limit = is_lost and tuning.companion_spacing or tuning.follow_start_distance
     local is_wanted = agent.goal == "follow" or metres_behind(agent) > limit
-    return is_wanted and not agent.vars.order and team.on_foot(agent, team.PRIORITY.follow)
+    return is_wanted and not agent.vars.order and team.on_foot(agent, tuning.companion_follow_priority)
   end,
 }
 
@@ -113,8 +130,9 @@ wits.goal "catch_up" {
   wants = { beside_leader = true },
   priority = function(agent)
     if agent.vars.order or team.casualty(agent) then return 0 end
-    local limit = agent.goal == "catch_up" and CAUGHT_UP or CATCHES_UP_FROM
-    return metres_behind(agent) > limit and team.on_foot(agent, team.PRIORITY.catch_up)
+    local tuning = agent.tuning
+    local limit = agent.goal == "catch_up" and tuning.catch_up_stop_distance or tuning.catch_up_start_distance
+    return metres_behind(agent) > limit and team.on_foot(agent, tuning.companion_catch_up_priority)
   end,
 }
 
@@ -125,14 +143,14 @@ wits.goal "make_way" {
   wants = { made_way = true },
   priority = function(agent)
     local leader = team.leader(agent)
-    local is_underfoot = agent.goal == "follow" and leader and agent:distance(leader) < UNDERFOOT
+    local is_underfoot = agent.goal == "follow" and leader and agent:distance(leader) < agent.tuning.underfoot_distance
     local is_passing = PASSING[agent.goal] and not is_underfoot
     local is_wanted = agent.goal == "make_way" or not is_passing and following.is_in_the_way(agent, agent.position)
-    return is_wanted and team.on_foot(agent, team.PRIORITY.make_way)
+    return is_wanted and team.on_foot(agent, agent.tuning.companion_make_way_priority)
   end,
 }
 
-wits.goal "stand_by" { wants = { stood_by = true }, priority = team.PRIORITY.stand_by }
+wits.goal "stand_by" { wants = { stood_by = true }, priority = "companion_stand_by_priority" }
 
 wits.action_set "keeping_company" { "join_leader", "step_aside", "watch_his_back" }
 wits.goal_set "keeping_company" { "catch_up", "make_way", "follow", "stand_by" }

@@ -4,11 +4,15 @@ local wits = require "wits"
 local following = require "wits.companion.following"
 local team = require "wits.companion.team"
 
-local LEASH = 25 -- metres from the player beyond which the agent drops any order and comes back
-local AT_POST = 1 -- metres
-local NEAR_ENOUGH = 2 -- metres from the destination that count as arriving, when the agent can get no nearer
-local TRIES = 2 -- before giving up; the first failure may only be a crowd in the way, or a knock-down
-local PAUSE = 0.5 -- seconds between tries
+wits.tuning {
+  companion_leash = 25, -- metres; from the player, beyond which a companion drops any order and comes back
+  companion_post_radius = 1, -- metres; from its post, beyond which it goes back
+  order_arrival_distance = 2, -- metres; from the destination, that count as arriving when it can get no nearer
+  order_tries = 2, -- count; before it gives up; the first failure may only be a crowd in the way
+  order_retry_time = 0.5, -- seconds; between tries
+  companion_obey_priority = team.PRIORITY.obey, -- priority; of the goal `obey`
+  companion_hold_priority = team.PRIORITY.hold, -- priority; of the goal `hold`
+}
 
 local orders = {}
 
@@ -34,7 +38,7 @@ end
 local function count_failure(agent, reason)
   local order = agent.vars.order
   order.failures = (order.failures or 0) + 1
-  if order.failures >= TRIES then conclude(agent, reason) end
+  if order.failures >= agent.tuning.order_tries then conclude(agent, reason) end
 end
 
 ---@param agent wits.Agent
@@ -46,7 +50,7 @@ local function objection_to(agent, order)
   if order.kind ~= "go_there" and order.kind ~= "hold" and order.kind ~= "break_door" then return "unknown_order" end
   if agent.props.downed then return "down" end
   if order.kind == "hold" then return nil end
-  if leader and leader.position:distance(order.position) > LEASH then return "too_far" end
+  if leader and leader.position:distance(order.position) > agent.tuning.companion_leash then return "too_far" end
   if order.kind == "go_there" then return nil end
   if not order.about or order.about.kind ~= "door" then return "no_door" end
   return order.about.props.open and "already_open" or nil
@@ -73,7 +77,7 @@ end
 wits.sensor "orders" {
   run = function(agent)
     local order, leader = agent.vars.order, team.leader(agent)
-    if order and leader and agent:distance(leader) > LEASH then
+    if order and leader and agent:distance(leader) > agent.tuning.companion_leash then
       conclude(agent, "left_behind")
     elseif order and order.door and not order.door.exists then
       conclude(agent, "no_door")
@@ -93,10 +97,13 @@ wits.facts { obeyed = wits.outcome, at_post = wits.outcome }
 wits.action "go_there" {
   check = function(agent) return is_ordered_to(agent, "go_there"), "the agent has no such order" end,
   effects = { obeyed = true },
-  retry_after = PAUSE,
+  retry_after = "order_retry_time",
   run = {
     function(agent) agent:move_to(agent.subject, { pace = "run" }) end,
-    function(agent) return agent:distance(agent.subject) > NEAR_ENOUGH and "failed" or nil, "it can get no nearer" end,
+    function(agent)
+      local is_short = agent:distance(agent.subject) > agent.tuning.order_arrival_distance
+      return is_short and "failed" or nil, "it can get no nearer"
+    end,
   },
   stop = function(agent, reason)
     if not is_ordered_to(agent, "go_there") or agent.vars.order.post ~= agent.subject then return end
@@ -110,7 +117,7 @@ wits.action "go_there" {
 wits.action "break_door" {
   check = function(agent) return is_ordered_to(agent, "break_door"), "the agent has no such order" end,
   effects = { obeyed = true },
-  retry_after = PAUSE,
+  retry_after = "order_retry_time",
   run = {
     function(agent) agent:move_to(agent.subject, { pace = "run" }) end,
     function(agent)
@@ -120,7 +127,7 @@ wits.action "break_door" {
   stop = function(agent, reason)
     if not is_ordered_to(agent, "break_door") or agent.vars.order.door ~= agent.subject then return end
     if reason == "done" then conclude(agent) end
-    local got_there = agent:distance(agent.subject) <= NEAR_ENOUGH
+    local got_there = agent:distance(agent.subject) <= agent.tuning.order_arrival_distance
     if reason == "failed" then count_failure(agent, got_there and "too_strong" or "no_route") end
   end,
 }
@@ -136,7 +143,7 @@ wits.goal "obey" {
     return is_ordered_to(agent, "go_there") and agent.vars.order.post
   end,
   wants = { obeyed = true },
-  priority = function(agent) return team.on_foot(agent, team.PRIORITY.obey) end,
+  priority = function(agent) return team.on_foot(agent, agent.tuning.companion_obey_priority) end,
 }
 
 -- The agent leaves its post to help or to step aside, and returns afterwards.
@@ -144,8 +151,9 @@ wits.goal "hold" {
   subject = function(agent) return is_ordered_to(agent, "hold") and agent.vars.order.post end,
   wants = { at_post = true },
   priority = function(agent, post)
-    local is_away = agent.goal == "hold" or agent:distance(post) > AT_POST
-    return is_away and not following.is_in_the_way(agent, post) and team.on_foot(agent, team.PRIORITY.hold)
+    local is_away = agent.goal == "hold" or agent:distance(post) > agent.tuning.companion_post_radius
+    return is_away and not following.is_in_the_way(agent, post)
+      and team.on_foot(agent, agent.tuning.companion_hold_priority)
   end,
 }
 

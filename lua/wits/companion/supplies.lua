@@ -2,13 +2,19 @@
 local wits = require "wits"
 local team = require "wits.companion.team"
 
-local DETOUR = 9 -- metres of path
+wits.tuning {
+  restock_detour = 9, -- metres; of path that a companion goes for an item
+  restock_clips_below = 8, -- count; it wants ammunition while it has fewer clips
+  restock_medkits_below = 1, -- count; it wants a medkit while it has fewer
+  companion_restock_priority = team.PRIORITY.restock, -- priority; of the goal `restock`
+}
+
 local SETTLE = 0.1 -- seconds for the game to update what the agent carries
 
--- The kind of place, the item that it gives, and the count below which the agent wants more.
+-- The kind of place, the item that it gives, and the tuning value below which the agent wants more.
 local SUPPLIES = {
-  { kind = "ammo", item = "clips", below = 8, animation = "take_ammo" },
-  { kind = "medkit", item = "medkits", below = 1, animation = "take_medkit" },
+  { kind = "ammo", item = "clips", below = "restock_clips_below", animation = "take_ammo" },
+  { kind = "medkit", item = "medkits", below = "restock_medkits_below", animation = "take_medkit" },
 }
 
 ---@param agent wits.Agent
@@ -17,11 +23,13 @@ local function wanted_supply(agent)
   if agent.goal == "restock" and agent.subject.exists then return agent.subject end
   local leader = team.leader(agent)
   if not leader or agent.vars.order then return nil end
+  local tuning = agent.tuning
   for _, supply in ipairs(SUPPLIES) do
     local carried = agent.props[supply.item]
-    if carried and carried < supply.below and carried <= (leader.props[supply.item] or math.huge) then
-      local place = agent:places(supply.kind, { around = leader, within = DETOUR, usable = true, limit = 1 })[1]
-      if place and agent:path_cost(place) <= DETOUR then return place end
+    if carried and carried < tuning[supply.below] and carried <= (leader.props[supply.item] or math.huge) then
+      local detour = tuning.restock_detour
+      local place = agent:places(supply.kind, { around = leader, within = detour, usable = true, limit = 1 })[1]
+      if place and agent:path_cost(place) <= detour then return place end
     end
   end
 end
@@ -46,6 +54,6 @@ wits.action "collect" {
 wits.goal "restock" {
   subject = wanted_supply,
   wants = { collected = wits.arg },
-  priority = function(agent) return team.on_foot(agent, team.PRIORITY.restock) end,
+  priority = function(agent) return team.on_foot(agent, agent.tuning.companion_restock_priority) end,
   stop = function(agent) agent.facts.collected = wits.none end,
 }

@@ -1,11 +1,16 @@
 -- What a companion knows about its team, and the priorities of its goals. The other companion files share this one.
 local wits = require "wits"
 
-local NEW_COURSE = 0.5 -- metres that a teammate moves before the agent asks for a new path
-local LOST_AFTER = 1 -- seconds without an update, after which the agent goes right to the last known position
+local LOST_AFTER = 1
+
+wits.tuning {
+  companion_repath_distance = 0.5, -- metres; that a teammate moves before a companion asks for a new path
+  teammate_lost_time = LOST_AFTER, -- seconds; without news, after which it goes right to the last known position
+}
 
 local team = {}
 
+-- The defaults of the goals' priorities, each of which is a tuning value such as `companion_follow_priority`.
 team.PRIORITY = {
   catch_up = 0.95, -- staying with the player matters more than any fight
   self_defence = 0.88,
@@ -104,26 +109,35 @@ function team.on_foot(agent, priority)
 end
 
 ---@param mate wits.Belief
+---@param agent wits.Agent? whose tuning applies
 ---@return boolean
-function team.is_lost(mate)
-  return mate.age > LOST_AFTER
+function team.is_lost(mate, agent)
+  return mate.age > (agent and agent.tuning.teammate_lost_time or LOST_AFTER)
+end
+
+---@param agent wits.Agent
+---@param number number|string
+---@return number
+local function tuned(agent, number)
+  return type(number) == "number" and number or agent.tuning[number]
 end
 
 ---Makes a stage that runs to a teammate, and an `update` that follows as the teammate moves.
----@param within number metres
----@param lingers number seconds for which the stage continues after the teammate last moved
+---@param within number|string metres, or the name of a tuning value
+---@param lingers number|string likewise, the seconds for which the stage continues after the teammate last moved
 ---@return wits.Stage run, wits.Stage update
 function team.approach(within, lingers)
   local function run(agent, who)
     local mate = team.news_of(agent, who)
     if not mate then return "failed", "the agent has lost track of the teammate" end
     agent.vars.heading = mate.position
-    agent:move_to(mate.position, { pace = "run", within = team.is_lost(mate) and 0 or within })
-    agent:wait(lingers)
+    agent:move_to(mate.position, { pace = "run", within = team.is_lost(mate, agent) and 0 or tuned(agent, within) })
+    agent:wait(tuned(agent, lingers))
   end
   local function update(agent, who)
     local mate = team.news_of(agent, who)
-    if not mate or agent.vars.heading and mate.position:distance(agent.vars.heading) > NEW_COURSE then
+    local heading = agent.vars.heading
+    if not mate or heading and mate.position:distance(heading) > agent.tuning.companion_repath_distance then
       return run(agent, who)
     end
   end

@@ -1,11 +1,15 @@
 -- Clues: which noise, glimpse, dark lamp, missing colleague or body a guard investigates, and when that is finished.
 local wits = require "wits"
 
+wits.tuning {
+  guard_clue_max_age = 10, -- seconds; older noises, glimpses and hits are ignored
+  guard_distraction = 2, -- factor; by which a new clue has to be more important than the current one
+  guard_reluctance = 0.1, -- seconds a metre; of delay before looking for a colleague, so that the nearest goes
+  guard_same_spot_radius = 3, -- metres; within which one look resolves every clue
+}
+
 local TYPES = { "body", "damage", "missing", "glimpse", "change", "noise" } -- of memory
-local FRESH_SECONDS = { damage = 10, glimpse = 10, noise = 10 } -- older clues are ignored
-local DISTRACTION = 2 -- hysteresis: how many times more important than the current clue a new one has to be
-local RELUCTANCE = 0.1 -- seconds of delay per metre before looking for a colleague, so that the nearest guard goes
-local SAME_SPOT = 3 -- metres within which one look resolves every clue
+local FADING = { damage = true, glimpse = true, noise = true } -- the types that are ignored once they are old
 
 local clues = {}
 
@@ -34,7 +38,7 @@ end
 ---@param clue wits.Belief
 ---@return boolean
 local function should_investigate(agent, clue)
-  if clue.type == "missing" and clue.age < agent:distance(clue) * RELUCTANCE then return false end
+  if clue.type == "missing" and clue.age < agent:distance(clue) * agent.tuning.guard_reluctance then return false end
   return is_open(agent, clue) and (not clue.claimant or clue.claimant == agent or clues.would_stand_by(agent, clue))
 end
 
@@ -46,9 +50,10 @@ function clues.best(agent)
   if agent:recall("danger") then return nil end -- clues can wait until the grenade has exploded
   local in_hand = agent.goal == "look_into" and agent.subject
   local best = agent:knows(in_hand) and not in_hand.dismissed and is_open(agent, in_hand) and in_hand or nil
-  local to_beat = best and best.importance * DISTRACTION or 0
+  local to_beat = best and best.importance * agent.tuning.guard_distraction or 0
+  local fresh = { max_age = agent.tuning.guard_clue_max_age }
   for _, type in ipairs(TYPES) do
-    for _, clue in ipairs(agent:memories(type, { max_age = FRESH_SECONDS[type] })) do
+    for _, clue in ipairs(agent:memories(type, FADING[type] and fresh or nil)) do
       if clue.importance > to_beat and should_investigate(agent, clue) then best, to_beat = clue, clue.importance end
     end
   end
@@ -59,11 +64,12 @@ end
 ---@param agent wits.Agent
 ---@param checked wits.Belief
 local function settle(agent, checked)
+  local radius = agent.tuning.guard_same_spot_radius
   for _, type in ipairs(TYPES) do
     for _, clue in ipairs(agent:memories(type)) do
       -- A body in view is seen again all the time, so it never gets old.
       local is_older = clue.age >= checked.age or type == "body"
-      if is_older and clue.position:distance(checked.position) <= SAME_SPOT then agent:dismiss(clue) end
+      if is_older and clue.position:distance(checked.position) <= radius then agent:dismiss(clue) end
     end
   end
 end
@@ -80,7 +86,7 @@ end
 ---@param agent wits.Agent
 ---@param clue wits.Belief
 function clues.close(agent, clue)
-  local checked = agent:recall("checked", { within = SAME_SPOT })
+  local checked = agent:recall("checked", { within = agent.tuning.guard_same_spot_radius })
   if checked then settle(agent, checked) end
   agent:dismiss(clue)
 end

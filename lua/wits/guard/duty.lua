@@ -2,10 +2,12 @@
 -- it does the same but also looks behind itself.
 local wits = require "wits"
 
-local PRIORITY = 0.1
-local GLANCE_DEGREES = 60 -- to either side, at each point of a route
-local POST_SECONDS = 6 -- between a sentry's chances to look round or speak
-local POST_RADIUS = 0.5 -- metres
+wits.tuning {
+  guard_duty_priority = 0.1, -- priority; of the goal `keep_guard`
+  guard_glance_angle = 60, -- degrees; to either side, that a guard looks at each point of its route
+  sentry_look_interval = 6, -- seconds; between a sentry's chances to look round or speak
+  sentry_post_radius = 0.5, -- metres; from its post, beyond which a sentry walks back
+}
 
 ---@param agent wits.Agent
 ---@param direction wits.Vector
@@ -44,8 +46,8 @@ wits.action "walk_round" {
   effects = { guarded = true },
   run = {
     function(agent, point) agent:move_to(point, { pace = "walk" }) end,
-    function(agent) face(agent, agent.facing:turned(GLANCE_DEGREES)) end,
-    function(agent) face(agent, agent.facing:turned(-2 * GLANCE_DEGREES)) end,
+    function(agent) face(agent, agent.facing:turned(agent.tuning.guard_glance_angle)) end,
+    function(agent) face(agent, agent.facing:turned(-2 * agent.tuning.guard_glance_angle)) end,
     look_behind,
   },
   -- An unreachable point is skipped.
@@ -61,11 +63,13 @@ wits.action "stand_post" {
     function(agent)
       agent.vars.post = agent.vars.post or agent.position
       agent.vars.post_facing = agent.vars.post_facing or agent.facing
-      if agent:distance(agent.vars.post) > POST_RADIUS then agent:move_to(agent.vars.post, { pace = "walk" }) end
+      if agent:distance(agent.vars.post) > agent.tuning.sentry_post_radius then
+        agent:move_to(agent.vars.post, { pace = "walk" })
+      end
     end,
     function(agent)
       face(agent, agent.vars.post_facing)
-      agent:wait(POST_SECONDS)
+      agent:wait(agent.tuning.sentry_look_interval)
       if agent.has_evidence then return end
       agent:say("on_duty", { wary = false })
       return "again"
@@ -74,4 +78,4 @@ wits.action "stand_post" {
   },
 }
 
-wits.goal "keep_guard" { wants = { guarded = true }, priority = PRIORITY }
+wits.goal "keep_guard" { wants = { guarded = true }, priority = "guard_duty_priority" }

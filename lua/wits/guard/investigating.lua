@@ -3,15 +3,19 @@
 local wits = require "wits"
 local clues = require "wits.guard.clues"
 
-local PRIORITY = 0.5
-local STARE_SECONDS = 1.5 -- before setting out: the player's cue to move
-local CONFER_SECONDS = 5.5 -- the same, with a colleague to talk it over with
-local EXAMINE_SECONDS = 3 -- over a body
-local RADIO_SECONDS = 2 -- for the report to arrive; longer than `reports.delay` in senses.lua
-local PATIENCE_SECONDS = 30 -- of waiting for a report
-local COMPANY = 8 -- metres within which a colleague is there to talk to
-local CLOSE_LOOK = 1.2 -- metres
-local ON_EDGE = 0.25 -- the minimum alarm while investigating, which keeps the guard suspicious
+wits.tuning {
+  guard_investigate_priority = 0.5, -- priority; of the goal `look_into`
+  guard_stare_time = 1.5, -- seconds; that a guard stares before it sets out: the player's cue to move
+  guard_confer_time = 5.5, -- seconds; the same, with a colleague to talk it over with
+  guard_confer_range = 8, -- metres; within which a colleague is there to talk to
+  guard_examine_time = 3, -- seconds; spent over a body
+  guard_radio_time = 2, -- seconds; for a report to arrive; keep it above the senses' `reports.delay`
+  guard_stand_by_time = 30, -- seconds; that a guard waits for a colleague's report
+  guard_look_distance = 1.2, -- metres; from which a guard looks at a clue or a hiding place
+  guard_turn_angle = 120, -- degrees; that it turns for each of its two looks round
+  guard_investigate_alarm = 0.25, -- alarm; the least while it investigates, which keeps it suspicious
+}
+
 local REMEDIES = { light_off = "switch_on", door_opened = "close_door" } -- the animation that undoes a change
 
 ---@type wits.Stage
@@ -19,20 +23,20 @@ local function stare(agent, clue)
   agent:animate("look", { aim = clue.position })
   if clue.type == "missing" then clues.report_checked(agent, clue) end -- the whole group has this clue, so report early
   if agent:is_at_least("alert") then return end
-  local confers = clue.type == "noise" and agent:recall("ally", { within = COMPANY }) ~= nil
+  local confers = clue.type == "noise" and agent:recall("ally", { within = agent.tuning.guard_confer_range }) ~= nil
   agent:say(confers and "confer" or "going_to_look", clue, { type = clue.type })
-  agent:wait(confers and CONFER_SECONDS or STARE_SECONDS)
+  agent:wait(confers and agent.tuning.guard_confer_time or agent.tuning.guard_stare_time)
 end
 
 ---@type wits.Stage
 local function approach(agent, clue)
   local hurries = agent:is_at_least("alert") or clue.type == "body"
-  agent:move_to(clue.position, { within = CLOSE_LOOK, pace = hurries and "run" or "walk" })
+  agent:move_to(clue.position, { within = agent.tuning.guard_look_distance, pace = hurries and "run" or "walk" })
 end
 
 ---@type wits.Stage
 local function look_aside(agent)
-  agent:animate("look", { aim = agent.position + agent.facing:turned(120) * 5 })
+  agent:animate("look", { aim = agent.position + agent.facing:turned(agent.tuning.guard_turn_angle) * 5 })
 end
 
 ---@type wits.Stage
@@ -41,12 +45,12 @@ local function give_all_clear(agent, clue)
   if not agent:is_at_least("alert") then
     agent:say("found_nothing", clue, { type = clue.type, action = agent.action, wary = agent.has_evidence })
   end
-  agent:wait(RADIO_SECONDS)
+  agent:wait(agent.tuning.guard_radio_time)
 end
 
 ---@param agent wits.Agent
 local function stay_on_edge(agent)
-  agent:raise_alarm(ON_EDGE)
+  agent:raise_alarm(agent.tuning.guard_investigate_alarm)
 end
 
 -- The goal wants `looked_into` to equal its clue, so the planner passes the clue to the action as its argument. All
@@ -82,11 +86,13 @@ wits.action "examine_body" {
   effects = { looked_into = wits.arg },
   run = {
     approach,
-    function(agent, body) agent:animate("crouch", { aim = body.position, seconds = EXAMINE_SECONDS }) end,
+    function(agent, body)
+      agent:animate("crouch", { aim = body.position, seconds = agent.tuning.guard_examine_time })
+    end,
     function(agent, body)
       clues.report_checked(agent, body)
       agent:say("examined_body", body)
-      agent:animate("stand", { seconds = RADIO_SECONDS })
+      agent:animate("stand", { seconds = agent.tuning.guard_radio_time })
     end,
   },
 }
@@ -99,7 +105,7 @@ wits.action "stand_by" {
   effects = { looked_into = wits.arg },
   run = function(agent, clue)
     agent:animate("look", { aim = clue.position })
-    agent:wait(PATIENCE_SECONDS)
+    agent:wait(agent.tuning.guard_stand_by_time)
   end,
   update = stay_on_edge,
 }
@@ -109,7 +115,7 @@ wits.action_set "looking_into" { "go_and_look", "put_right", "examine_body", "st
 wits.goal "look_into" {
   subject = clues.best,
   wants = { looked_into = wits.arg },
-  priority = PRIORITY,
+  priority = "guard_investigate_priority",
   stop = function(agent, reason, clue)
     agent.facts.looked_into = wits.none
     if reason == "done" or reason == "no_plan" then clues.close(agent, clue) end

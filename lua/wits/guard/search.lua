@@ -1,12 +1,15 @@
 -- Searching: while a guard is alert, it checks the hiding places round its latest lead.
 local wits = require "wits"
 
-local PRIORITY = 0.35
-local RADIUS = 10 -- metres round the lead
-local CHOICES = 3 -- a random one of this many nearest places is picked, so that searches vary
-local HURRY_BEYOND = 12 -- metres; the guard runs to a place that is farther away
-local CLOSE_LOOK = 1.2 -- metres
-local TRIED_RADIUS = 2.5 -- metres round a place that a look at it covers
+wits.tuning {
+  guard_search_priority = 0.35, -- priority; of the goal `sweep`
+  guard_search_radius = 10, -- metres; round the latest lead, within which a guard checks hiding places
+  guard_search_choices = 3, -- count; of the nearest untried places, from which it picks one at random
+  guard_run_distance = 12, -- metres; it runs to a place that is farther away
+  guard_tried_radius = 2.5, -- metres; round a place, that a look at it covers
+  guard_look_distance = 1.2,
+  guard_turn_angle = 120,
+}
 
 local search = {}
 
@@ -25,10 +28,11 @@ wits.sensor "follow_target" { run = function(agent) search.note_lead(agent, nil,
 
 ---@param tried wits.Belief[]
 ---@param place wits.Belief
+---@param radius number
 ---@return boolean
-local function is_covered(tried, place)
+local function is_covered(tried, place, radius)
   for _, spot in ipairs(tried) do
-    if spot.position:distance(place.position) <= TRIED_RADIUS then return true end
+    if spot.position:distance(place.position) <= radius then return true end
   end
   return false
 end
@@ -38,16 +42,19 @@ end
 ---@return wits.Vector
 local function pick_spot(agent)
   local tried = agent:memories("tried")
-  local untried = {}
-  for _, place in ipairs(agent:places("cover", { around = agent.subject, within = RADIUS, limit = 64 })) do
-    if #untried < CHOICES and not is_covered(tried, place) then table.insert(untried, place) end
+  local untried, tuning = {}, agent.tuning
+  local nearby = { around = agent.subject, within = tuning.guard_search_radius, limit = 64 }
+  for _, place in ipairs(agent:places("cover", nearby)) do
+    if #untried < tuning.guard_search_choices and not is_covered(tried, place, tuning.guard_tried_radius) then
+      table.insert(untried, place)
+    end
   end
   return (#untried > 0 and untried[math.random(#untried)] or agent.subject).position
 end
 
 ---@type wits.Stage
 local function look_aside(agent)
-  agent:animate("look", { aim = agent.position + agent.facing:turned(120) * 5 })
+  agent:animate("look", { aim = agent.position + agent.facing:turned(agent.tuning.guard_turn_angle) * 5 })
 end
 
 wits.facts { swept = wits.outcome }
@@ -62,7 +69,8 @@ wits.action "try_hiding_place" {
       local tried = agent:remember("tried", { position = spot })
       if tried then agent:report(tried) end
       agent:say("sweeping")
-      agent:move_to(spot, { within = CLOSE_LOOK, pace = agent:distance(spot) > HURRY_BEYOND and "run" or "walk" })
+      local pace = agent:distance(spot) > agent.tuning.guard_run_distance and "run" or "walk"
+      agent:move_to(spot, { within = agent.tuning.guard_look_distance, pace = pace })
     end,
     look_aside,
     look_aside,
@@ -75,7 +83,7 @@ wits.goal "sweep" {
     return agent:is_at_least("alert") and not agent:recall("danger") and agent:recall("lead")
   end,
   wants = { swept = true },
-  priority = PRIORITY,
+  priority = "guard_search_priority",
 }
 
 return search

@@ -1,23 +1,25 @@
 -- What the infected do once they have a target: run to its last known position, and strike.
 local wits = require "wits"
 
-local PRIORITY = 0.8
-local REACH = 1.4 -- metres
-local LEAP = 7 -- metres
-local VEER = 1.5 -- metres that the prey moves before they ask for a new path
+wits.tuning {
+  maul_priority = 0.8, -- priority; of the goal `maul`
+  infected_reach = 1.4, -- metres; within which an infected strikes
+  pounce_range = 7, -- metres; within which a stalker pounces
+  infected_repath_distance = 1.5, -- metres; that the prey moves before an infected asks for a new path
+}
 
 ---@param agent wits.Agent
----@param metres number
+---@param range string the name of a tuning value
 ---@return boolean
-local function prey_is_within(agent, metres)
+local function prey_is_within(agent, range)
   local prey = agent.target
-  return prey ~= nil and prey.visible and agent:distance(prey) <= metres
+  return prey ~= nil and prey.visible and agent:distance(prey) <= agent.tuning[range]
 end
 
 ---@param agent wits.Agent
 local function run_at_prey(agent)
   agent.vars.running_to = agent.subject.position
-  agent:move_to(agent.subject.position, { pace = "sprint", within = REACH / 2 })
+  agent:move_to(agent.subject.position, { pace = "sprint", within = agent.tuning.infected_reach / 2 })
 end
 
 ---Makes an action that runs at the prey until `fact` is true.
@@ -37,7 +39,8 @@ local function chase(fact, cost)
     },
     update = function(agent)
       if agent.facts[fact] or not agent.subject.position then return "done" end
-      if (agent.subject.position - agent.vars.running_to):length() > VEER then run_at_prey(agent) end
+      local moved = (agent.subject.position - agent.vars.running_to):length()
+      if moved > agent.tuning.infected_repath_distance then run_at_prey(agent) end
     end,
   }
 end
@@ -49,8 +52,8 @@ local function strike(animation)
 end
 
 wits.facts {
-  at_prey = function(agent) return prey_is_within(agent, REACH) end,
-  can_leap = function(agent) return prey_is_within(agent, LEAP) end,
+  at_prey = function(agent) return prey_is_within(agent, "infected_reach") end,
+  can_leap = function(agent) return prey_is_within(agent, "pounce_range") end,
   mauled = wits.outcome,
 }
 
@@ -71,5 +74,5 @@ wits.action "pounce" {
 wits.goal "maul" {
   subject = function(agent) return agent.target end,
   wants = { mauled = true },
-  priority = PRIORITY,
+  priority = "maul_priority",
 }

@@ -2,10 +2,12 @@
 local wits = require "wits"
 require "wits.monster.hunting"
 
-local AFRAID_AT = 35 -- percent of full health; `vars.afraid_at` overrides it for one monster
-local BRAVE_AT = 70 -- percent; it rests until it has this much
-local FLEES_FOR = 6 -- turns after it last saw an enemy
-local LOOKS_AHEAD = 24 -- steps; a longer dead end is mistaken for a way out
+wits.tuning {
+  monster_afraid_health = 35, -- percent; at which a monster flees; `vars.afraid_at` overrides it
+  monster_brave_health = 70, -- percent; it rests until it has this much
+  monster_flee_turns = 6, -- turns; that it flees for after it last saw an enemy
+  monster_escape_steps = 24, -- count; of steps that it looks ahead; a longer dead end is mistaken for a way out
+}
 
 wits.facts {
   afraid = wits.external(false), -- the sensor below sets these three
@@ -19,11 +21,12 @@ wits.facts {
 -- result.
 wits.sensor "ways_out" {
   run = function(agent)
-    local health = agent.props.health or 100
-    local afraid = health <= (agent.vars.afraid_at or AFRAID_AT) or (agent.facts.afraid and health < BRAVE_AT)
-    local enemies = afraid and agent:memories("contact", { max_age = FLEES_FOR }) or {}
+    local health, tuning = agent.props.health or 100, agent.tuning
+    local afraid = health <= (agent.vars.afraid_at or tuning.monster_afraid_health)
+      or (agent.facts.afraid and health < tuning.monster_brave_health)
+    local enemies = afraid and agent:memories("contact", { max_age = tuning.monster_flee_turns }) or {}
     local others = agent:memories("ally", { visible = true })
-    local escape = agent:find_escape(enemies, { steps = LOOKS_AHEAD, taken = others })
+    local escape = agent:find_escape(enemies, { steps = math.max(tuning.monster_escape_steps // 1, 1), taken = others })
     local cornered = #enemies > 0 and not escape
     if cornered and not agent.facts.cornered then agent:say("cornered") end
     agent.vars.way_out = escape and escape.first

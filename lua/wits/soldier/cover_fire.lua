@@ -5,10 +5,15 @@ local shelter = require "wits.common.shelter"
 local target = require "wits.common.target"
 require "wits.common.weapons"
 
-local SPOTTING_SECONDS = 0.25 -- time to find the target again after leaning out
-local SHORTEST_REST, LONGEST_REST = 0.3, 1.1 -- seconds behind cover between bursts
-local PINNED_SECONDS = 3 -- after a hit, during which the agent does not lean out
-local HIDDEN_AFTER = 2.5 -- seconds; longer than the agent's own rests behind cover
+wits.tuning {
+  spotting_time = 0.25, -- seconds; to find the target again after leaning out
+  cover_rest_min = 0.3, -- seconds; the shortest rest behind cover between bursts
+  cover_rest_max = 1.1, -- seconds; the longest
+  pinned_time = 3, -- seconds; after a hit, for which the agent fires blind instead of leaning out
+  suppress_delay = 2.5, -- seconds; that the target stays hidden before suppressing it becomes cheap
+  suppress_hidden_cost = 0.8, -- cost; of `suppress` from then on
+  suppress_cost = 6, -- cost; of `suppress` until then
+}
 
 ---@param agent wits.Agent
 local function fire_if_seen(agent)
@@ -18,7 +23,8 @@ end
 
 ---@param agent wits.Agent
 local function rest(agent)
-  agent:wait(SHORTEST_REST + math.random() * (LONGEST_REST - SHORTEST_REST))
+  local shortest, longest = agent.tuning.cover_rest_min, agent.tuning.cover_rest_max
+  agent:wait(shortest + math.random() * (longest - shortest))
 end
 
 wits.facts { target_suppressed = wits.outcome }
@@ -31,7 +37,7 @@ wits.action "fire_from_cover" {
   check = target.is_located,
   run = {
     shelter.lean_out,
-    function(agent) agent:wait(agent.target and agent.target.visible and 0 or SPOTTING_SECONDS) end,
+    function(agent) agent:wait(agent.target and agent.target.visible and 0 or agent.tuning.spotting_time) end,
     fire_if_seen,
     fire_if_seen,
     shelter.duck,
@@ -47,7 +53,7 @@ wits.action "blind_fire" {
   check = function(agent)
     local cover = shelter.occupied(agent)
     if not (cover and cover.props.low) then return false, "the cover is too high to fire over" end
-    return agent:recall("damage", { max_age = PINNED_SECONDS }), "the agent is not pinned down"
+    return agent:recall("damage", { max_age = agent.tuning.pinned_time }), "the agent is not pinned down"
   end,
   run = {
     shelter.duck,
@@ -60,7 +66,10 @@ wits.action "blind_fire" {
 
 wits.action "suppress" {
   token = "attack",
-  cost = function(agent) return agent.target and agent.target.age > HIDDEN_AFTER and 0.8 or 6 end,
+  cost = function(agent)
+    local enemy, tuning = agent.target, agent.tuning
+    return enemy and enemy.age > tuning.suppress_delay and tuning.suppress_hidden_cost or tuning.suppress_cost
+  end,
   requires = { armed = true, loaded = true },
   effects = { target_hit = true, target_suppressed = true },
   check = function(agent)

@@ -3,8 +3,10 @@ local wits = require "wits"
 local fire = require "wits.tactics.covering_fire"
 local squad = require "wits.tactics.squad"
 
-local PRIORITY = 0.55
-local VOLLEY_SECONDS = 1 -- before the squad chooses a tactic again
+wits.tuning {
+  base_of_fire_priority = 0.55, -- priority; of the tactic `base_of_fire`
+  volley_time = 1, -- seconds; of fire, before the squad chooses a tactic again
+}
 
 ---@param member wits.Agent
 ---@return boolean, string
@@ -15,9 +17,9 @@ end
 wits.tactic "base_of_fire" {
   priority = function(leader)
     if leader.squad.size == 1 then return 0, "the leader is alone" end
-    return squad.sees_enemy(leader) and PRIORITY, "nobody sees the enemy"
+    return squad.sees_enemy(leader) and leader.tuning.base_of_fire_priority, "nobody sees the enemy"
   end,
   roles = { { name = "shooter", max = 16, suits = has_a_shot } },
-  stages = { { name = "volley", lasts = VOLLEY_SECONDS, orders = { fire.order("shooter") } } },
+  stages = { { name = "volley", lasts = "volley_time", orders = { fire.order("shooter") } } },
   cooldown = 0,
 }

@@ -5,15 +5,18 @@ local fire = require "wits.tactics.covering_fire"
 local squad = require "wits.tactics.squad"
 local target = require "wits.common.target"
 
-local COVER_PRIORITY = 0.7
-local ADVANCE_PRIORITY = 0.6
-local HEAD_START = 0.4 -- seconds of fire before anyone advances
-local MOVE_SECONDS = 5
-local REST_SECONDS = 8 -- cooldown before the same move is made again
-local ADVANCE_FROM = 12 -- metres; the squad does not advance on a nearer enemy
-local CLOSE_RANGE = 7 -- metres from the enemy that an advance aims for
-local LEAST_GAIN = 2.5 -- metres nearer to the enemy that new cover has to be
-local FIT = 50 -- the minimum health for being sent forward
+wits.tuning {
+  get_to_cover_priority = 0.7, -- priority; of the tactic `get_to_cover`
+  advance_cover_priority = 0.6, -- priority; of the tactic `advance_cover`
+  advance_fire_time = 0.4, -- seconds; of covering fire before anyone advances
+  squad_move_timeout = 5, -- seconds; that the movers have to reach their cover
+  squad_move_cooldown = 8, -- seconds; before the squad makes the same move again
+  advance_min_range = 12, -- metres; the squad does not advance on a nearer enemy
+  advance_range = 7, -- metres; the distance from the enemy that an advance aims for
+  advance_gain = 2.5, -- metres; nearer to the enemy, that new cover has to be
+  advance_health = 50, -- percent; the least health for being sent forward
+  order_priority = squad.ORDER_PRIORITY,
+}
 
 ---@param member wits.Agent
 ---@return boolean, string
@@ -31,20 +34,22 @@ end
 ---@param place wits.Belief
 ---@return boolean
 local function is_nearer(agent, place)
-  return place.position:distance(agent.target.position) < agent:distance(agent.target) - LEAST_GAIN
+  return place.position:distance(agent.target.position) < agent:distance(agent.target) - agent.tuning.advance_gain
 end
 
 ---@param agent wits.Agent
 ---@return wits.Belief[]
 local function cover_ahead(agent)
-  return cover.find(agent, CLOSE_RANGE, is_nearer)
+  return cover.find(agent, agent.tuning.advance_range, is_nearer)
 end
 
 ---The healthiest goes first.
 ---@param member wits.Agent
 ---@return number|false, string?
 local function can_advance(member)
-  if member.facts.health < FIT or not member.facts.can_fire then return false, "the agent is not fit to advance" end
+  if member.facts.health < member.tuning.advance_health or not member.facts.can_fire then
+    return false, "the agent is not fit to advance"
+  end
   return target.is_located(member) and #cover_ahead(member) > 0 and member.facts.health, "there is no cover ahead"
 end
 
@@ -59,12 +64,12 @@ wits.action "bound_forward" {
   update = cover.recheck,
 }
 
-wits.goal "run_for_cover" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { in_cover = true } }
-wits.goal "move_up" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { advanced = true } }
+wits.goal "run_for_cover" { ordered = true, priority = "order_priority", wants = { in_cover = true } }
+wits.goal "move_up" { ordered = true, priority = "order_priority", wants = { advanced = true } }
 
 wits.tactic "get_to_cover" {
   priority = function(leader)
-    return squad.anyone(leader, needs_cover) and COVER_PRIORITY, "nobody is caught in the open"
+    return squad.anyone(leader, needs_cover) and leader.tuning.get_to_cover_priority, "nobody is caught in the open"
   end,
   roles = {
     { name = "gunner", suits = fire.suits },
@@ -73,17 +78,18 @@ wits.tactic "get_to_cover" {
   },
   stages = {
     {
-      name = "move", timeout = MOVE_SECONDS,
+      name = "move", timeout = "squad_move_timeout",
       orders = { fire.order("gunner"), fire.order("support"), { role = "mover", goal = "run_for_cover" } },
     },
   },
-  cooldown = REST_SECONDS,
+  cooldown = "squad_move_cooldown",
 }
 
 wits.tactic "advance_cover" {
   priority = function(leader)
     if not target.is_located(leader) then return 0, "no enemy is located" end
-    return leader:distance(leader.target) >= ADVANCE_FROM and ADVANCE_PRIORITY, "the enemy is near enough"
+    if leader:distance(leader.target) < leader.tuning.advance_min_range then return 0, "the enemy is near enough" end
+    return leader.tuning.advance_cover_priority
   end,
   roles = {
     { name = "gunner", suits = fire.suits },
@@ -91,8 +97,8 @@ wits.tactic "advance_cover" {
     fire.SUPPORT,
   },
   stages = {
-    { name = "open_fire", lasts = HEAD_START, orders = { fire.order("gunner"), fire.order("support") } },
-    { name = "move", timeout = MOVE_SECONDS, orders = { { role = "mover", goal = "move_up" } } },
+    { name = "open_fire", lasts = "advance_fire_time", orders = { fire.order("gunner"), fire.order("support") } },
+    { name = "move", timeout = "squad_move_timeout", orders = { { role = "mover", goal = "move_up" } } },
   },
-  cooldown = REST_SECONDS,
+  cooldown = "squad_move_cooldown",
 }

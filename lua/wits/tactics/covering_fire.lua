@@ -5,13 +5,14 @@ local squad = require "wits.tactics.squad"
 local target = require "wits.common.target"
 require "wits.common.weapons"
 
-local LONGEST_SHOT = 24 -- metres
-local CROSSING_SPEED = 1 -- metres a second across the line of fire, above which a burst would be wasted
-local TAKEN_SHARE = 0.1 -- multiplies an enemy's score while an ally is firing at it
-local WATCH_SECONDS = 0.1 -- between looks, while there is nobody to fire at
-
-local IN_VIEW = { visible = true, within = LONGEST_SHOT }
-local ONE_BURST = { radius = 0.5, lasts = 0.9 } -- the mark that tells allies which enemy is taken
+wits.tuning {
+  covering_fire_range = 24, -- metres; within which a member of a squad gives covering fire
+  crossing_speed_limit = 1, -- metres a second; across the line of fire, above which a burst would be wasted
+  engaged_enemy_factor = 0.1, -- factor; on an enemy's score while an ally is firing at it
+  engaged_enemy_time = 0.9, -- seconds; after a burst, for which allies count that enemy as taken
+  covering_fire_look_interval = 0.1, -- seconds; between looks, while there is nobody to fire at
+  order_priority = squad.ORDER_PRIORITY, -- priority; of a tactic's orders: above the intent `fight`, below `assist`
+}
 
 local fire = {}
 
@@ -27,11 +28,13 @@ end
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
-  local best, highest = nil, 0
-  for _, enemy in ipairs(agent:memories("contact", IN_VIEW)) do
-    local share = agent:marked("engaged", enemy) and TAKEN_SHARE or 1
+  local best, highest, tuning = nil, 0, agent.tuning
+  for _, enemy in ipairs(agent:memories("contact", { visible = true, within = tuning.covering_fire_range })) do
+    local share = agent:marked("engaged", enemy) and tuning.engaged_enemy_factor or 1
     local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
-    if score > highest and crossing_speed(agent, enemy) < CROSSING_SPEED then best, highest = enemy, score end
+    if score > highest and crossing_speed(agent, enemy) < tuning.crossing_speed_limit then
+      best, highest = enemy, score
+    end
   end
   return best
 end
@@ -40,14 +43,14 @@ end
 ---@param enemy wits.Belief
 ---@param animation string
 local function engage(agent, enemy, animation)
-  agent:mark("engaged", enemy, ONE_BURST)
+  agent:mark("engaged", enemy, { radius = 0.5, lasts = agent.tuning.engaged_enemy_time }) -- allies choose another
   agent:animate(animation, { aim = enemy.position })
 end
 
 ---@param member wits.Agent
 ---@return boolean
 function fire.sees_enemy(member)
-  return member:recall("contact", IN_VIEW) ~= nil
+  return member:recall("contact", { visible = true, within = member.tuning.covering_fire_range }) ~= nil
 end
 
 ---@param member wits.Agent
@@ -55,7 +58,9 @@ end
 local function has_field_of_fire(member)
   if not target.is_located(member) then return target.is_located(member) end
   if fire.sees_enemy(member) then return true end
-  if member:distance(member.target) > LONGEST_SHOT then return false, "the target is out of range" end
+  if member:distance(member.target) > member.tuning.covering_fire_range then
+    return false, "the target is out of range"
+  end
   return shelter.has_line(member), "there is no line of fire"
 end
 
@@ -111,7 +116,7 @@ wits.action "covering_fire" {
       elseif not agent.target.visible and not agent:marked("engaged", agent.target) then
         engage(agent, agent.target, agent.role == "gunner" and "suppress" or "fire")
       else
-        agent:animate("look", { aim = agent.target.position, seconds = WATCH_SECONDS })
+        agent:animate("look", { aim = agent.target.position, seconds = agent.tuning.covering_fire_look_interval })
       end
       return "again"
     end,
@@ -119,6 +124,6 @@ wits.action "covering_fire" {
   },
 }
 
-wits.goal "lay_fire" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { fire_laid = true } }
+wits.goal "lay_fire" { ordered = true, priority = "order_priority", wants = { fire_laid = true } }
 
 return fire

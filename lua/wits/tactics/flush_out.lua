@@ -5,34 +5,42 @@ local grenades = require "wits.soldier.grenades"
 local squad = require "wits.tactics.squad"
 local target = require "wits.common.target"
 
-local PRIORITY = 0.8
-local STILL = 1 -- metres a second, below which an enemy counts as camping
-local THROW_SECONDS = 4
-local CATCH_SECONDS = 1 -- of fire after the throw
+wits.tuning {
+  flush_out_priority = 0.8, -- priority; of the tactic `flush_out`
+  flush_out_speed_limit = 1, -- metres a second; below which an enemy counts as staying put
+  flush_out_timeout = 4, -- seconds; that the thrower has to throw
+  flush_out_fire_time = 1, -- seconds; of fire after the throw
+  flush_out_cooldown = 1, -- seconds; before the tactic may start again
+  order_priority = squad.ORDER_PRIORITY,
+}
 
 ---@param member wits.Agent
 ---@return boolean, string?
 local function can_flush(member)
   if member.facts.grenades == 0 then return false, "the agent has no grenade" end
   if not target.is_located(member) then return target.is_located(member) end
-  if member.target.velocity:length() > STILL then return false, "the enemy is on the move" end
+  if member.target.velocity:length() > member.tuning.flush_out_speed_limit then
+    return false, "the enemy is on the move"
+  end
   return grenades.can_throw(member)
 end
 
-wits.goal "flush" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { target_flushed = true } }
+wits.goal "flush" { ordered = true, priority = "order_priority", wants = { target_flushed = true } }
 
 wits.tactic "flush_out" {
-  priority = function(leader) return target.is_located(leader) and PRIORITY, "no enemy is located" end,
+  priority = function(leader)
+    return target.is_located(leader) and leader.tuning.flush_out_priority, "no enemy is located"
+  end,
   roles = {
     { name = "thrower", suits = can_flush },
     { name = "shooter", max = 15, suits = fire.suits },
   },
   stages = {
     {
-      name = "throw", timeout = THROW_SECONDS,
+      name = "throw", timeout = "flush_out_timeout",
       orders = { fire.order("shooter"), { role = "thrower", goal = "flush" } },
     },
-    { name = "catch", lasts = CATCH_SECONDS, orders = { fire.order("thrower") } },
+    { name = "catch", lasts = "flush_out_fire_time", orders = { fire.order("thrower") } },
   },
-  cooldown = 1,
+  cooldown = "flush_out_cooldown",
 }

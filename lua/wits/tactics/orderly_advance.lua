@@ -2,20 +2,27 @@
 local wits = require "wits"
 local squad = require "wits.tactics.squad"
 
-local PRIORITY = 0.4
-local LEAST_DISTANCE = 14 -- metres to the disturbance; any nearer, there is no room for a file
-local HALT_DISTANCE = 6 -- metres short of it
-local CLUE_SECONDS = 8 -- older noises are ignored
-local QUIET_SECONDS = 2 -- without seeing the enemy, before the squad forms up
-local SPACING = 2 -- metres from the member ahead
-local STEP_SECONDS = 0.3 -- between a follower's changes of course
+wits.tuning {
+  orderly_advance_priority = 0.4, -- priority; of the tactic `orderly_advance`
+  file_min_distance = 14, -- metres; to a disturbance; any nearer, there is no room for a file
+  file_halt_distance = 6, -- metres; short of the disturbance, at which the file halts
+  file_noise_max_age = 8, -- seconds; older noises are ignored
+  file_quiet_time = 2, -- seconds; without seeing the enemy, before the squad forms up
+  file_spacing = 2, -- metres; from the member ahead
+  file_repath_interval = 0.3, -- seconds; between a follower's changes of course
+  orderly_advance_timeout = 30, -- seconds; that the file has to arrive
+  orderly_advance_cooldown = 4, -- seconds; before the tactic may start again
+  order_priority = squad.ORDER_PRIORITY,
+}
+
 local SIDES = { 70, -70, 180, 35, -35 } -- degrees from the way ahead that each follower watches, by rank
 local GAZE = 50 -- metres to the point that a follower looks at
 
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function trouble(agent)
-  return agent.target or agent:is_at_least("alert") and agent:recall("noise", { max_age = CLUE_SECONDS }) or nil
+  return agent.target
+    or agent:is_at_least("alert") and agent:recall("noise", { max_age = agent.tuning.file_noise_max_age }) or nil
 end
 
 ---The position of the next member ahead in the file. A gap left by a casualty closes.
@@ -34,7 +41,7 @@ wits.facts { led_file = wits.outcome, followed_file = wits.outcome }
 
 wits.action "take_point" {
   effects = { led_file = true },
-  run = function(agent) agent:move_to(agent.subject, { pace = "run", within = HALT_DISTANCE }) end,
+  run = function(agent) agent:move_to(agent.subject, { pace = "run", within = agent.tuning.file_halt_distance }) end,
 }
 
 wits.action "follow_in_file" {
@@ -42,14 +49,15 @@ wits.action "follow_in_file" {
   run = function(agent)
     if agent.role ~= "follower" then return "done" end
     local side = (agent.subject - agent.position):unit():turned(SIDES[agent.rank])
-    agent:move_to(man_ahead(agent), { pace = "run", within = SPACING, face = agent.position + side * GAZE })
-    agent:wait(STEP_SECONDS)
+    local face = agent.position + side * GAZE
+    agent:move_to(man_ahead(agent), { pace = "run", within = agent.tuning.file_spacing, face = face })
+    agent:wait(agent.tuning.file_repath_interval)
     return "again"
   end,
 }
 
-wits.goal "lead_file" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { led_file = true } }
-wits.goal "keep_in_file" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { followed_file = true } }
+wits.goal "lead_file" { ordered = true, priority = "order_priority", wants = { led_file = true } }
+wits.goal "keep_in_file" { ordered = true, priority = "order_priority", wants = { followed_file = true } }
 
 ---The member nearest to the disturbance goes first.
 ---@param member wits.Agent
@@ -70,10 +78,11 @@ wits.tactic "orderly_advance" {
   priority = function(leader)
     local clue = trouble(leader)
     if not clue then return 0, "there is no sign of trouble" end
-    if clue == leader.target and clue.age < QUIET_SECONDS or squad.sees_enemy(leader) then
+    if clue == leader.target and clue.age < leader.tuning.file_quiet_time or squad.sees_enemy(leader) then
       return 0, "they are in contact"
     end
-    return leader:distance(clue) >= LEAST_DISTANCE and PRIORITY, "the trouble is too near"
+    if leader:distance(clue) < leader.tuning.file_min_distance then return 0, "the trouble is too near" end
+    return leader.tuning.orderly_advance_priority
   end,
   keep = squad.until_contact,
   roles = {
@@ -82,7 +91,7 @@ wits.tactic "orderly_advance" {
   },
   stages = {
     {
-      name = "advance", timeout = 30,
+      name = "advance", timeout = "orderly_advance_timeout",
       start = function(leader)
         leader.squad.vars.destination = trouble(leader).position
         leader:say("moving_out")
@@ -93,5 +102,5 @@ wits.tactic "orderly_advance" {
       },
     },
   },
-  cooldown = 4,
+  cooldown = "orderly_advance_cooldown",
 }

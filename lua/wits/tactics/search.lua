@@ -4,22 +4,28 @@ local wits = require "wits"
 local moving = require "wits.common.moving"
 local squad = require "wits.tactics.squad"
 
-local PRIORITY = 0.5
-local LOST_SECONDS = 6 -- without perceiving the enemy, before the search begins
-local GIVE_UP_SECONDS = 25
-local RADIUS = 25 -- metres from the last known position
-local MOST_ROOMS = 6
-local CORNER_RADIUS = 5 -- metres from the middle of a room within which a sweeper looks behind cover
-local LOOK_EVERY = 2 -- seconds, while guarding
-local POST_RADIUS = 12 -- metres from a room within which a chokepoint is worth guarding
-local BACKUP_DISTANCE = 4 -- metres from the room at which a guard stands if there is none
+wits.tuning {
+  squad_search_priority = 0.5, -- priority; of the tactic `search`
+  squad_search_delay = 6, -- seconds; without perceiving the enemy, before the search begins
+  squad_search_time = 25, -- seconds; after which the squad gives up
+  squad_search_cooldown = 5, -- seconds; before the tactic may start again
+  squad_search_radius = 25, -- metres; from the last known position, within which rooms are searched
+  squad_search_rooms = 6, -- count; the most rooms that are searched
+  room_corner_radius = 5, -- metres; from the middle of a room, within which a sweeper looks behind cover
+  chokepoint_look_interval = 2, -- seconds; between looks, while guarding
+  chokepoint_radius = 12, -- metres; from a room, within which a chokepoint is worth guarding
+  room_guard_distance = 4, -- metres; from the room, at which the guard stands if there is none
+  order_priority = squad.ORDER_PRIORITY,
+}
 
 ---Gives a sweeper the next room that nobody has taken. The first is the last known position itself.
 ---@param sweeper wits.Agent
 ---@return wits.Vector?
 local function next_room(sweeper)
-  local search = sweeper.squad.vars.search
-  local rooms = sweeper:places("room", { around = search.centre, within = RADIUS, limit = MOST_ROOMS })
+  local search, tuning = sweeper.squad.vars.search, sweeper.tuning
+  local rooms = sweeper:places("room", {
+    around = search.centre, within = tuning.squad_search_radius, limit = math.max(tuning.squad_search_rooms // 1, 1),
+  })
   local room = search.taken == 0 and search.centre or rooms[search.taken] and rooms[search.taken].position
   search.taken = search.taken + 1
   search.rooms[sweeper.rank] = room
@@ -42,7 +48,7 @@ wits.action "sweep_room" {
     function(agent) agent:move_to(agent.subject, { pace = "run", within = 1.5 }) end,
     moving.look_behind,
     function(agent)
-      local corners = agent:places("cover", { around = agent.subject, within = CORNER_RADIUS })
+      local corners = agent:places("cover", { around = agent.subject, within = agent.tuning.room_corner_radius })
       if #corners > 0 then agent:move_to(corners[#corners], { pace = "walk", within = 1.5 }) end
     end,
     moving.look_behind,
@@ -55,13 +61,14 @@ wits.action "guard_chokepoint" {
   retry_after = 0,
   run = {
     function(agent)
-      local post = agent:places("chokepoint", { around = agent.subject, within = POST_RADIUS, limit = 1 })[1]
-      agent:move_to(post or agent.subject, { pace = "run", within = post and 1 or BACKUP_DISTANCE })
+      local radius = agent.tuning.chokepoint_radius
+      local post = agent:places("chokepoint", { around = agent.subject, within = radius, limit = 1 })[1]
+      agent:move_to(post or agent.subject, { pace = "run", within = post and 1 or agent.tuning.room_guard_distance })
     end,
     function(agent) agent:say("guarding") end,
     function(agent)
       agent:animate("look", { aim = agent.subject })
-      agent:wait(LOOK_EVERY)
+      agent:wait(agent.tuning.chokepoint_look_interval)
       return "again"
     end,
   },
@@ -70,8 +77,8 @@ wits.action "guard_chokepoint" {
   end,
 }
 
-wits.goal "clear_room" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { room_swept = true } }
-wits.goal "guard_room" { ordered = true, priority = squad.ORDER_PRIORITY, wants = { room_guarded = true } }
+wits.goal "clear_room" { ordered = true, priority = "order_priority", wants = { room_swept = true } }
+wits.goal "guard_room" { ordered = true, priority = "order_priority", wants = { room_guarded = true } }
 
 ---@param member wits.Agent
 local function write_off_the_enemy(member)
@@ -80,15 +87,18 @@ end
 
 wits.tactic "search" {
   priority = function(leader)
-    if leader.target and leader.target.age < LOST_SECONDS then return 0, "the trail is still warm" end
+    local delay = leader.tuning.squad_search_delay
+    if leader.target and leader.target.age < delay then return 0, "the trail is still warm" end
     local enemy = squad.latest_enemy(leader)
     if not enemy then return 0, "no enemy has been lost" end
     if leader:marked("blast", enemy) then return 0, "a grenade is about to go off there" end
-    return enemy.age >= LOST_SECONDS and not squad.sees_enemy(leader) and PRIORITY, "the trail is still warm"
+    if enemy.age < delay or squad.sees_enemy(leader) then return 0, "the trail is still warm" end
+    return leader.tuning.squad_search_priority
   end,
   keep = function(leader)
     local enemy = squad.latest_enemy(leader)
-    return not squad.sees_enemy(leader) and not (enemy and enemy.age < LOST_SECONDS), "there is news of the enemy"
+    local is_fresh = enemy and enemy.age < leader.tuning.squad_search_delay
+    return not squad.sees_enemy(leader) and not is_fresh, "there is news of the enemy"
   end,
   roles = {
     { name = "sweeper", max = 3, suits = squad.can_fight },
@@ -96,7 +106,7 @@ wits.tactic "search" {
   },
   stages = {
     {
-      name = "sweep", timeout = GIVE_UP_SECONDS,
+      name = "sweep", timeout = "squad_search_time",
       start = function(leader)
         leader.squad.vars.search = { centre = squad.latest_enemy(leader).position, taken = 0, rooms = {} }
         leader:say("start_search")
@@ -111,5 +121,5 @@ wits.tactic "search" {
       end,
     },
   },
-  cooldown = 5,
+  cooldown = "squad_search_cooldown",
 }
