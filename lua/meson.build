@@ -62,6 +62,7 @@ editor_types = files(
   'wits/types/math.lua',
   'wits/types/perception.lua',
   'wits/types/places.lua',
+  'wits/types/queries.lua',
   'wits/types/squads.lua',
   'wits/types/test.lua',
   'wits/types/turns.lua',

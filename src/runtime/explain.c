@@ -32,13 +32,20 @@ wits_table *wits_history(wits_runtime *runtime, wits_id id)
 wits_table *wits_why_not_impl(wits_runtime *runtime, wits_id id, const char *name)
 {
     agent_state *agent = runtime_agent(runtime, id);
-    const action_def *action = wits_runtime_action(runtime, agent, name, "wits_why_not");
-    if (!action)
+    const symbols *names = &runtime->systems->scene->names;
+    const query_def *query = wits_rules_action(wits_agent_character(agent), wits_symbols_find(names, name))
+                                 ? NULL
+                                 : wits_rules_query(wits_agents_rules(runtime->systems->agents), names, name, NULL);
+    const action_def *action = query ? NULL : wits_runtime_action(runtime, agent, name, "wits_why_not");
+    if (!action && !query)
         return NULL;
     wits_runtime_enter(runtime, true, "wits_why_not");
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
-    wits_why_not_action(runtime->systems->agents, agent, action, out, &words);
+    if (query)
+        wits_why_not_query(runtime->systems->agents, agent, query, out, &words);
+    else
+        wits_why_not_action(runtime->systems->agents, agent, action, out, &words);
     wits_runtime_leave(runtime);
     return wits_runtime_finish_words(runtime, out, &words, "wits_why_not");
 }

@@ -152,7 +152,6 @@ typedef struct trial {
 static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
 {
     wits_runtime *runtime = problem->runtime;
-    script_gate *scripts = &runtime->systems->scene->scripts;
     const char *name = scene_name(runtime->systems->scene, problem->goal);
     const goal_def *goal = find_goal(runtime, run->agent, name, call);
     if (!goal)
@@ -160,10 +159,11 @@ static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
     if (!array_reserve(&runtime->memory, &problem->wants, problem->wants.count + MAX_WANTS))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call) == WITS_OK;
     wits_value subject = wits_nil();
-    uint32_t count = 1;
-    script_call asked = {&goal->subject, problem->agent, SCRIPT_READS, NULL, 0};
-    bool ran = !goal->subject.handle || scripts->call_for_references(scripts->user, &asked, &subject, 1, &count);
-    if (ran && count == 0)
+    uint32_t count = 0;
+    selected found = {.references = &subject, .capacity = 1, .count = 1};
+    bool ran = !selector_is_set(&goal->subject) ||
+               wits_agents_select(runtime->systems->agents, run->agent, &goal->subject, wits_nil(), wits_nil(), &found);
+    if (ran && found.count == 0)
         wits_runtime_fail(runtime, WITS_INVALID, "%s: goal \"%s\" has no subject now", call, name);
     else if (!ran || !wits_search_wants(runtime->systems->agents, run->agent, goal, subject,
                                         problem->wants.items + problem->wants.count, &count))
@@ -171,6 +171,7 @@ static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
     else {
         run->request.wants = problem->wants.items;
         run->request.want_count += count;
+        run->request.subject = subject;
         return true;
     }
     return false;
@@ -194,7 +195,8 @@ static bool begin_trial(wits_problem *problem, uint32_t budget, trial *run, cons
                                     NULL,
                                     budget ? budget : runtime->config.expansions_per_plan,
                                     true,
-                                    false};
+                                    false,
+                                    wits_nil()};
     if (!wits_facts_assume(runtime->systems->agents, run->agent, problem->assumed.items, problem->assumed.count)) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
         wits_runtime_leave(runtime);

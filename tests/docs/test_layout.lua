@@ -4,8 +4,8 @@ local support = require "support"
 -- The library, from the bottom up. A folder includes only itself and those before it.
 local layers = {
   "include", "api", "support", "core/base", "core/planner", "core/blackboard", "core/perception", "core/places",
-  "core/barks", "core/agent", "core/squad", "core/director", "core/systems", "core/drawing", "script", "record",
-  "runtime", "replay",
+  "core/query", "core/barks", "core/agent", "core/squad", "core/director", "core/systems", "core/drawing", "script",
+  "record", "runtime", "replay",
 }
 
 -- The folders that are not in that stack, with what they may use. Each may also include itself.

@@ -132,6 +132,10 @@ const member_loop member_loops[] = {
     {"reference", "places", "agent:$('cover', { limit = 1000, threat = point })", 63000},
     {"reference", "places", "agent:$('cover', { shortlist = 1000, score = agent.distance })", 160000},
     {"reference", "places", "agent:$('cover')", 1300},
+    {"reference", "query", "agent:$('every_place')", 135000},
+    {"reference", "query", "agent:$('every_point')", 83000},
+    {"reference", "query", "agent:$('by_memory')", 120000},
+    {"reference", "query", "agent:$('by_function')", 110000},
     {"reference", "find_cover", "agent:$(point, { within = 32 })", 92000},
     {"reference", "is_cover", "agent:$(point, place)", 43},
     {"reference", "find_escape", "agent:$({ point }, { steps = 8 })", 80000},
@@ -187,6 +191,10 @@ static const char rules[] =
     "wits.facts { done = wits.outcome, count = wits.int(0, 9), at = wits.location, sampled = nothing }\n"
     "wits.tuning { patience = 8 }\n"
     "wits.place_kind 'cover' {} wits.place_kind 'hatch' { after = 'cover' } wits.memory 'note' { lasts = 100 }\n"
+    "wits.query 'every_place' { from = { places = 'cover' }, require = { 'usable', { 'reachable', is = false } } }\n"
+    "wits.query 'every_point' { from = { grid = 32 }, score = { { input = 'bearing', to = 180 } } }\n"
+    "wits.query 'by_memory' { from = { ring = 9 }, score = { { input = 'nearest.note', to = 1000 } } }\n"
+    "wits.query 'by_function' { from = { places = 'cover' }, require = { nothing } }\n"
     "wits.action 'work' { effects = { done = true }, run = prepare, update = when('agent') }\n"
     "wits.goal 'job' { wants = { done = true } } wits.barks 'talk' { { on = 'busy', say = { 'Busy.' } } }\n"
     "wits.tactic 'drill' { keep = when('squad'), roles = { { name = 'all', max = 2 } },\n"

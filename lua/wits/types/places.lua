@@ -45,7 +45,7 @@
 ---@field limit integer? default 16 places or 4 points; at most 1024
 ---@field range number? the best distance from the threat
 ---@field range_weight number? metres of distance that each metre off `range` counts as; default 1
----@field score (fun(agent: wits.Agent, place: any): number|false|nil)? the highest first; nil or false rules out
+---@field score (fun(agent: wits.Agent, place: any): number|false|nil, string?)? the highest first; nil rules out
 ---@field shortlist integer? how many are scored; default 16, and at least `limit`
 ---@field [string] wits.NoSuchKey
 
@@ -84,7 +84,7 @@ local Agent = {}
 ---@param kind string? nil for every kind
 ---@param query wits.PlaceQuery?
 ---@return wits.Belief[] places
----@return wits.PlaceFault? why when there are some, but none is valid
+---@return wits.PlaceFault|string|nil why when there are some, but none is valid or `score` rules them all out
 function Agent:places(kind, query) end
 
 ---Whether a place is valid for the agent, by the tests of its kind.

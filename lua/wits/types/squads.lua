@@ -55,7 +55,7 @@ function Squad:ask(member, question, ...) end
 ---@class wits.OrderDef
 ---@field role string whom it is for
 ---@field goal string one with `ordered = true`
----@field subject (fun(member: wits.Agent): wits.Reference|false|nil, string?)? nil, and why, refuses it; it may write
+---@field subject string|(fun(member: wits.Agent): wits.Reference|false|nil, string?)|nil a query or a function
 ---@field wait boolean? false lets the stage end without it; default true
 ---@field required boolean? the tactic fails if it is refused or fails
 ---@field again boolean? once settled it is given anew, for as long as it has a subject

@@ -116,13 +116,16 @@ function Agent:emit(name, values) end
 ---@alias wits.Ending "done"|"failed"|"again"
 ---@alias wits.Stage fun(agent: wits.Agent, arg: any): wits.Ending?, string?
 
+---With nothing to offer, its second result may say why.
+---@alias wits.Chooser fun(agent: wits.Agent): wits.Reference[]|wits.Reference|false|nil, string?
+
 ---@class wits.ActionDef
 ---@field cost wits.Cost? default 1; math.huge rules it out
 ---@field requires wits.Conditions? what has to hold as it starts
 ---@field keep wits.Conditions? what has to hold throughout
 ---@field effects wits.Conditions? what holds once it has succeeded
 ---@field check (fun(agent: wits.Agent, arg: any): any, string?)? false, and why, rules it out
----@field choose (fun(agent: wits.Agent): wits.Reference[]|wits.Reference|nil)? candidates for the argument
+---@field choose string|wits.Chooser|nil candidates for the argument: the name of a query, or a function
 ---@field claim boolean? nobody else plans for the same argument
 ---@field chance wits.Tunable? of being considered for a plan; default 1
 ---@field run wits.Stage|wits.Stage[]|nil its stages, one after another; with none it succeeds at once
@@ -167,7 +170,7 @@ function Agent:emit(name, values) end
 ---@class wits.GoalDef
 ---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what the agent plans to make true
 ---@field priority wits.Priority? default 1; 0 is irrelevant
----@field subject (fun(agent: wits.Agent): wits.Reference|false|nil)? nil makes the goal irrelevant
+---@field subject string|wits.Chooser|nil the name of a query, or a function; with none the goal is irrelevant
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? as it ends
 ---@field margin wits.Tunable? the share by which a challenger has to outrank it; default 0.05
 ---@field commitment wits.Tunable? seconds for which it is safe from challengers; default 0

@@ -4,7 +4,7 @@
 #define WITS_AGENT_AGENTS_H
 
 #include "core/agent/rules.h"
-#include "core/places/places.h"
+#include "core/query/query.h"
 #include "support/hash.h"
 
 #define MIN_THINK_RATE 0.01
@@ -176,6 +176,23 @@ static inline micros agent_duration(const agent_system *agents, const agent_stat
 {
     return micros_from(agent_number(agents, agent, seconds));
 }
+
+/* ---- Selecting ---- */
+
+/* The caller sets the first two. */
+typedef struct selected {
+    wits_value *references;
+    uint32_t capacity, count;
+    const char *reason; /* why there are none, or NULL; it lasts until the next callback or query */
+} selected;
+
+/* Asks a `choose` or a `subject`, and pays for a query from the tick's budget. `subject` and `current` are as in
+ * query_request. False if a script failed. */
+bool wits_agents_select(agent_system *agents, agent_state *agent, const selector *asked, wits_value subject,
+                        wits_value current, selected *out);
+/* For a script, which pays for the work itself. */
+bool wits_agents_query(agent_system *agents, agent_state *agent, const query_def *query, wits_value subject,
+                       wits_value current, query_result *result);
 
 /* ---- Facts ---- */
 

@@ -47,6 +47,7 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         [REFUSED_BY_TOKEN] = {OBSTACLE_NO_TOKEN, "it has to wait its turn"},
         [REFUSED_BY_ERROR] = {OBSTACLE_ERROR, "its script failed"},
         [REFUSED_AS_GONE] = {OBSTACLE_GONE, "its argument is gone"},
+        [REFUSED_BY_CHOOSE] = {OBSTACLE_NO_CHOICE, "its `choose` offers nothing that fits"},
     };
     found->kind = causes[cause].kind;
     found->reason = refused ? refused->reason : NULL;
@@ -55,6 +56,8 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     if (cause == REFUSED_BY_CLAIM)
         wits_scene_write_value(scene, value_from_id(wits_places_rival(work->agents->places, work->agent->id, argument)),
                                out);
+    if (cause == REFUSED_BY_CHOOSE)
+        found->where = action->choose.function.where;
     if (cause == REFUSED_BY_CHECK)
         found->where = action->check.where;
     if (cause == REFUSED_BY_COST && action->cost_function.handle)
@@ -84,7 +87,7 @@ static void blame_action(const search *work, plan_obstacle cause, const plan_lin
         blame_blacklist(work->agent, action, argument, found, out);
     } else if (cause == PLAN_NO_CHOICE && !wits_search_refusal(work, action, wits_nil())) {
         found->kind = OBSTACLE_NO_CHOICE;
-        found->where = action->choose.where;
+        found->where = action->choose.function.where;
         wits_text_add(out, "its `choose` offers nothing that fits");
     } else {
         blame_refusal(work, action, cause == PLAN_NO_CHOICE ? wits_nil() : argument, found, out);
@@ -196,7 +199,7 @@ obstacle *wits_blame_search(const search *work)
         const action_def *action = &work->agent->character->actions[work->cut_choice - 1];
         wits_text_add(out, "; only the first %d results of the `choose` of %s were tried", PLAN_MAX_CHOICES,
                       scene_name(work->agents->scene, action->name));
-        wits_write_source(work->agents->scene, action->choose.where, out);
+        wits_write_source(work->agents->scene, action->choose.function.where, out);
     }
     found.text = text_string(out);
     return wits_obstacle_create(work->agents->scene->memory, &found);

@@ -8,8 +8,20 @@ enum {
     OFFER_ROOM = PLAN_MAX_CHOICES + 1 /* the last only shows that there were too many */
 };
 
-/* Gives at most OFFER_ROOM, which stand until the samples are next forgotten. False if the script failed. */
-bool wits_offers_ask(agent_system *agents, const agent_state *agent, uint32_t action, wits_value *offered,
-                     uint32_t *count);
+/* The argument that the agent's plan has for an action, or nil. */
+static inline wits_value offers_current(const agent_state *agent, const action_def *action)
+{
+    if (agent->activity.step.action == action)
+        return agent->activity.step.argument;
+    for (uint32_t i = 0; i < agent->attempt.plan.count; i++)
+        if (agent->attempt.plan.items[i].action == action)
+            return agent->attempt.plan.items[i].argument;
+    return wits_nil();
+}
+
+/* Asks an action's `choose`, for a goal with this subject. The answer stands until the samples are next forgotten.
+ * False if a script failed. */
+bool wits_offers_ask(agent_system *agents, agent_state *agent, uint32_t action, wits_value subject, selected *offered);
+void wits_offers_dispose(agent_system *agents);
 
 #endif

@@ -179,7 +179,7 @@ static search *search_for(think *thought, const character_goal *goal, bool is_cu
         return work;
     }
     search_request request = {
-        thought->wants, thought->want_count, NULL, agents->budgets.expansions_per_plan, is_current, true};
+        thought->wants, thought->want_count, NULL, agents->budgets.expansions_per_plan, is_current, true, subject};
     if (!(work = wits_search_begin(agents, agent, &request)))
         return NULL;
     if (is_current)
@@ -190,7 +190,6 @@ static search *search_for(think *thought, const character_goal *goal, bool is_cu
         return work;
     wits_deciding_drop_search(agents, agent);
     work->goal = goal;
-    work->subject = subject;
     if (wits_search_suspend(work) && array_push(agents->scene->memory, &agents->searching, agent->id))
         agent->pending = work;
     else

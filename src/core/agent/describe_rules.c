@@ -42,7 +42,7 @@ static void add_action(describer *with, wits_table *actions, const action_def *a
     wits_table_add(row, "cost",
                    action->cost_function.handle ? wits_nil() : wits_number(tunable_value(&action->cost, &tuning)));
     wits_table_add(row, "checks", wits_boolean(action->check.handle != 0));
-    wits_table_add(row, "chooses", wits_boolean(action->choose.handle != 0));
+    wits_table_add(row, "chooses", wits_boolean(selector_is_set(&action->choose)));
     add_conditions(with, row, "requires", action->requirements);
     wits_table *effects = wits_table_add_table(row, "effects");
     for (const plan_effect *effect = action->effects; effect != END_OF(action->effects, action->effect_count);
@@ -89,6 +89,9 @@ void wits_review_describe(const agent_rules *rules, const scene_state *scene, wi
         if (fact_is_stored(fact))
             wits_table_add(row, "start", wits_rules_decode(fact, &scene->names, fact->start));
     }
+    wits_table *queries = wits_table_add_table(out, "queries");
+    for (uint32_t i = 0; i < rules->query_count; i++)
+        add_row(&with, queries, rules->queries[i].name, rules->queries[i].where);
     wits_table *characters = wits_table_add_table(out, "characters");
     for (uint32_t i = 0; i < rules->character_count; i++)
         add_character(&with, characters, &rules->characters[i]);

@@ -70,7 +70,7 @@ static bool note_options(heap *memory, const agent_state *agent, decision *noted
             .priority = (float)state->priority,
             .verdict = (uint8_t)state->verdict,
             .factor_count = note_factors(&goal->def->priority, rated, &readings, &factors),
-            .obstacle = blocked ? state->obstacle : NULL,
+            .obstacle = blocked || state->verdict == VERDICT_NO_SUBJECT ? state->obstacle : NULL,
         };
         fits = wits_decision_set_option(memory, noted, character->intent_count + i, &option);
     }

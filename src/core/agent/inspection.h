@@ -7,7 +7,7 @@
 
 /* ---- The rules ---- */
 
-/* Adds `facts` and `characters`. */
+/* Adds `facts`, `queries` and `characters`. */
 void wits_review_describe(const agent_rules *rules, const scene_state *scene, wits_table *out);
 /* Adds a line, "file:line: warning: message", for each thing that would leave a character idle. `changes` is indexed by
  * fact: whether anything but an action sets it. */
@@ -44,8 +44,9 @@ typedef struct search_request {
     uint32_t want_count;
     const action_def *must_use; /* may be NULL */
     uint32_t budget;
-    bool continues; /* it replans for the current attempt, whose outcome facts count */
-    bool rolls;     /* each action's `chance` is rolled */
+    bool continues;     /* it replans for the current attempt, whose outcome facts count */
+    bool rolls;         /* each action's `chance` is rolled */
+    wits_value subject; /* of the goal, for a `choose` that is a query; or nil */
 } search_request;
 
 /* Gives one agent other values for some facts, until wits_facts_stop_assuming. The value of each is its `low`, or its
@@ -75,5 +76,7 @@ bool wits_why_not_for(agent_system *agents, agent_state *agent, const action_def
 /* The same for each of the agent's goals that the action could serve. */
 void wits_why_not_action(agent_system *agents, agent_state *agent, const action_def *action, wits_table *out,
                          text *words);
+/* Runs a query as of now, and reports on every candidate. */
+void wits_why_not_query(agent_system *agents, agent_state *agent, const query_def *query, wits_table *out, text *words);
 
 #endif

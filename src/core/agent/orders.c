@@ -26,7 +26,8 @@ void wits_orders_settle(agent_system *agents, agent_state *agent, order_status s
 static void decline(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
     const goal_state *state = goal_state_of(agent, goal);
-    bool has_obstacle = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
+    bool has_obstacle =
+        state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR || state->verdict == VERDICT_NO_SUBJECT;
     decision noted = {.goal = agent->attempt.goal ? agent->attempt.goal->def->name : 0};
     noted_option option = {.verdict = (uint8_t)state->verdict, .obstacle = has_obstacle ? state->obstacle : NULL};
     text why = {.memory = agents->scene->memory};

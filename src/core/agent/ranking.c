@@ -95,31 +95,6 @@ static double read_input(rating *rated, const consideration *considered)
     }
 }
 
-/* `x` is from 0 to 1, and so is the answer. */
-static double follow_curve(const consideration *considered, double x)
-{
-    switch (considered->curve) {
-    case CURVE_EASE_IN:
-        return x * x;
-    case CURVE_EASE_OUT:
-        return x * (2 - x);
-    case CURVE_SMOOTH:
-        return x * x * (3 - 2 * x);
-    case CURVE_BELL:
-        return 16 * (x * (1 - x)) * (x * (1 - x));
-    case CURVE_STEP:
-        return x >= 1;
-    case CURVE_POINTS: {
-        double along = x * (considered->point_count - 1);
-        uint32_t before = (uint32_t)fmin(along, considered->point_count - 2);
-        return considered->points[before] +
-               (considered->points[before + 1] - considered->points[before]) * (along - before);
-    }
-    default:
-        return x;
-    }
-}
-
 static bool calls_a_script(const agent_system *agents, const consideration *considered)
 {
     return considered->input == INPUT_FUNCTION ||
@@ -129,47 +104,51 @@ static bool calls_a_script(const agent_system *agents, const consideration *cons
 /* Once a factor is 0, the later factors' scripts are not called. */
 static double rate(rating *rated, const priority_def *priority, factor_reading *readings)
 {
-    double product = priority->function.handle ? ask(rated, &priority->function)
-                                               : agent_number(rated->agents, rated->agent, &priority->weight);
+    tuning_view tuning = wits_agent_tuning(rated->agents, rated->agent);
+    double product =
+        priority->function.handle ? ask(rated, &priority->function) : tunable_value(&priority->weight, &tuning);
     for (uint32_t i = 0; i < priority->consideration_count; i++) {
         const consideration *considered = &priority->considerations[i];
         double input = product == 0 && calls_a_script(rated->agents, considered) ? NAN : read_input(rated, considered);
-        double from = agent_number(rated->agents, rated->agent, &considered->from);
-        double to = agent_number(rated->agents, rated->agent, &considered->to);
-        double least = agent_number(rated->agents, rated->agent, &considered->floor);
-        double x =
-            from == to ? input >= to : clamp((input - from) / (to - from), 0, 1); /* tuning can make them equal */
-        double output = least + (1 - least) * (isnan(input) ? 0 : follow_curve(considered, x));
+        double output = wits_curve_value(&considered->curve, &tuning, input);
         readings[i] = (factor_reading){(float)(isnan(input) ? input : clamp(input, -1e30, 1e30)), (float)output};
         product *= output;
     }
     return rated->failed ? 0 : clamp(product, 0, 1e30);
 }
 
-void wits_ranking_blame_script(agent_system *agents, goal_state *state)
+/* A NULL message leaves the goal without one. */
+static void set_obstacle(agent_system *agents, goal_state *state, obstacle_kind kind, const char *message)
 {
-    const char *message = text_string(&agents->scene->last_fault);
-    state->verdict = VERDICT_ERROR;
-    if (state->obstacle && strcmp(state->obstacle->text, message) == 0)
+    if (state->obstacle && message && strcmp(state->obstacle->text, message) == 0)
         return;
     wits_obstacle_release(agents->scene->memory, state->obstacle);
-    state->obstacle = wits_obstacle_create(agents->scene->memory, &(obstacle){.kind = OBSTACLE_ERROR, .text = message});
+    state->obstacle =
+        message ? wits_obstacle_create(agents->scene->memory, &(obstacle){.kind = kind, .text = message}) : NULL;
     state->failures = 0;
 }
 
-/* Leaves the subject in `rated`. False if there is none. */
-static bool find_subject(rating *rated, const goal_def *goal)
+void wits_ranking_blame_script(agent_system *agents, goal_state *state)
 {
-    script_gate *scripts = &rated->agents->scene->scripts;
-    script_call call = {&goal->subject, rated->agent->id, SCRIPT_READS, NULL, 0};
-    uint32_t count = 0;
-    if (goal->ordered && !goal->subject.handle)
-        rated->subject = rated->agent->order.subject;
-    if (!goal->subject.handle)
+    state->verdict = VERDICT_ERROR;
+    set_obstacle(agents, state, OBSTACLE_ERROR, text_string(&agents->scene->last_fault));
+}
+
+/* Leaves the subject in `rated`. False if there is none, and `*reason` may then say why. */
+static bool find_subject(rating *rated, const goal_def *goal, const char **reason)
+{
+    const attempt *current = &rated->agent->attempt;
+    if (!selector_is_set(&goal->subject)) {
+        rated->subject = goal->ordered ? rated->agent->order.subject : rated->subject;
         return true;
-    rated->failed = !scripts->call_for_references(scripts->user, &call, &rated->subject, 1, &count);
-    if (rated->failed || count == 0)
+    }
+    selected found = {.references = &rated->subject, .capacity = 1};
+    rated->failed = !wits_agents_select(
+        rated->agents, rated->agent, &goal->subject, goal->ordered ? rated->agent->order.subject : wits_nil(),
+        current->goal && current->goal->def == goal ? current->subject : wits_nil(), &found);
+    if (rated->failed || found.count == 0)
         rated->subject = wits_nil();
+    *reason = found.reason;
     return rated->subject.type != WITS_NIL;
 }
 
@@ -191,11 +170,14 @@ static void rate_goal(agent_system *agents, agent_state *agent, const character_
     goal_state *state = goal_state_of(agent, goal);
     rating rated = {agents, agent, "goal", goal->def->name, wits_nil(), false};
     state->priority = 0;
-    if (find_subject(&rated, goal->def)) {
+    const char *reason = NULL;
+    if (find_subject(&rated, goal->def, &reason)) {
         state->priority = rate(&rated, &goal->def->priority, readings);
         state->verdict = state->priority > 0 ? VERDICT_UNRANKED : VERDICT_IRRELEVANT;
     } else {
         state->verdict = VERDICT_NO_SUBJECT;
+        if (!rated.failed && (reason || state->obstacle))
+            set_obstacle(agents, state, OBSTACLE_NO_CHOICE, reason);
     }
     if (rated.failed)
         wits_ranking_blame_script(agents, state);
@@ -328,7 +310,8 @@ const character_goal *wits_ranking_at(agent_system *agents, agent_state *agent, 
 wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
     rating rated = {agents, agent, "goal", goal->def->name, goal_state_of(agent, goal)->subject, false};
+    const char *reason;
     if (goal_is_unrated(goal_state_of(agent, goal)))
-        find_subject(&rated, goal->def);
+        find_subject(&rated, goal->def, &reason);
     return rated.subject;
 }

@@ -202,3 +202,20 @@ void wits_rules_write_condition(const agent_rules *rules, const scene_state *sce
     else
         wits_rules_write_want(rules, scene, &want, out);
 }
+
+const query_def *wits_rules_query(const agent_rules *rules, const symbols *names, const char *name, spelling *guess)
+{
+    for (uint32_t low = 0, high = rules->query_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        int order = strcmp(name, symbol_name(names, rules->queries[middle].name));
+        if (order == 0)
+            return &rules->queries[middle];
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    for (uint32_t i = 0; guess && i < rules->query_count; i++)
+        wits_spelling_offer(guess, symbol_name(names, rules->queries[i].name));
+    return NULL;
+}

@@ -5,6 +5,7 @@
 #include "core/barks/barks.h"
 #include "core/base/tuning.h"
 #include "core/planner/planner.h"
+#include "core/query/rules.h"
 
 #include <wits/planning.h>
 
@@ -58,7 +59,8 @@ typedef struct action_def {
     uint32_t effect_count;
     tunable cost; /* unless there is a cost function */
     tunable chance;
-    callback cost_function, check, choose, update, stop;
+    callback cost_function, check, update, stop;
+    selector choose;
     const callback *stages;
     uint32_t stage_count;
     unsigned argument;
@@ -85,18 +87,7 @@ typedef enum input_type {
     INPUT_FUNCTION
 } input_type;
 
-typedef enum curve_type {
-    CURVE_LINEAR,
-    CURVE_EASE_IN,
-    CURVE_EASE_OUT,
-    CURVE_SMOOTH,
-    CURVE_BELL,
-    CURVE_STEP,
-    CURVE_POINTS
-} curve_type;
-
-/* A utility consideration: one named factor of a priority. The input is scaled from `from`..`to` to 0..1, and then
- * passed through a response curve. */
+/* A utility consideration: one named factor of a priority. */
 typedef struct consideration {
     symbol name;
     input_type input;
@@ -104,15 +95,10 @@ typedef struct consideration {
     symbol var;
     symbol memory_type, memory_kind; /* 0 is any kind */
     callback function;
-    tunable from, to;
-    tunable floor; /* the factor where the curve is 0 */
-    curve_type curve;
-    const double *points; /* evenly spaced heights, joined by straight lines */
-    uint32_t point_count;
+    response_curve curve;
 } consideration;
 
 enum {
-    MAX_CONSIDERATIONS = 16,
     MAX_WANTS = 256
 };
 
@@ -130,7 +116,8 @@ typedef struct goal_def {
     condition_list wants;
     bool stock;
     bool ordered; /* relevant only while the agent has an order for it */
-    callback wants_function, subject, stop;
+    callback wants_function, stop;
+    selector subject;
     priority_def priority;
     tunable margin;     /* hysteresis: the fraction by which another goal must outscore it */
     tunable interrupt;  /* it interrupts goals with a lower value, and waits for those with a higher */
@@ -189,6 +176,8 @@ typedef struct agent_rules {
     const intent_def *intents;
     character_def *characters;
     tuning_rules tuning;
+    const query_def *queries; /* sorted by name */
+    uint32_t query_count;
     uint32_t fact_count, action_count, goal_count, intent_count, character_count;
     uint32_t reference_count;       /* facts that take a reference */
     const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */
@@ -210,6 +199,9 @@ static inline const fact_def *rules_fact(const agent_rules *rules, symbol name)
 const character_def *wits_rules_character(const agent_rules *rules, symbol name);
 const action_def *wits_rules_action(const character_def *character, symbol name);
 const character_goal *wits_rules_goal(const character_def *character, symbol name);
+
+/* By string. Unless `guess` is NULL, it is offered every query's name when there is none of this one. */
+const query_def *wits_rules_query(const agent_rules *rules, const symbols *names, const char *name, spelling *guess);
 
 /* The same by string. For an unknown name, `problem` gets a message with the nearest spelling. */
 const fact_def *wits_rules_find_fact(const agent_rules *rules, const symbols *names, const char *name, text *problem);

@@ -1,5 +1,6 @@
 /* Adds and removes agents, and schedules their thinks and actions within the tick's budgets. */
 #include "core/agent/acting.h"
+#include "core/agent/choices.h"
 #include "core/agent/deciding.h"
 #include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
@@ -72,8 +73,7 @@ void wits_agents_destroy(agent_system *agents)
     array_free(memory, &agents->routine);
     array_free(memory, &agents->searching);
     array_free(memory, &agents->samples);
-    array_free(memory, &agents->chosen.offers);
-    array_free(memory, &agents->chosen.references);
+    wits_offers_dispose(agents);
     array_free(memory, &agents->order);
     array_free(memory, &agents->intent_ranks);
     array_free(memory, &agents->assumed_facts);

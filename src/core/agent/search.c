@@ -86,15 +86,17 @@ static double refuse_for_error(search *work, uint32_t action, plan_reference arg
 static uint32_t choose(search *work, uint32_t action, plan_reference *choices)
 {
     wits_value offered[OFFER_ROOM];
-    uint32_t offered_count = 0;
-    if (!wits_offers_ask(work->agents, work->agent, action, offered, &offered_count)) {
+    selected offer = {.references = offered, .capacity = OFFER_ROOM};
+    if (!wits_offers_ask(work->agents, work->agent, action, work->subject, &offer)) {
         refuse_for_error(work, action, 0);
         return 0;
     }
-    if (offered_count > PLAN_MAX_CHOICES)
+    if (offer.reason)
+        refuse(work, action, 0, REFUSED_BY_CHOOSE, offer.reason);
+    if (offer.count > PLAN_MAX_CHOICES)
         work->cut_choice = action + 1;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < offered_count && i < PLAN_MAX_CHOICES; i++) {
+    for (uint32_t i = 0; i < offer.count && i < PLAN_MAX_CHOICES; i++) {
         plan_reference choice = number_of(work, offered[i]);
         uint32_t seen = 0;
         while (seen < count && choices[seen] != choice)
@@ -306,6 +308,7 @@ search *wits_search_begin(agent_system *agents, agent_state *agent, const search
         return NULL;
     work->request = *request;
     work->request.wants = NULL;
+    work->subject = request->subject;
     work->dice = request->rolls ? random_bits(&agent->random) : 0;
     gather_wants(work, request);
     gather_bars(work);

@@ -12,6 +12,7 @@ typedef enum refusal_cause {
     REFUSED_BY_TOKEN,
     REFUSED_BY_ERROR,
     REFUSED_AS_GONE,
+    REFUSED_BY_CHOOSE, /* it offered nothing, and said why */
     REFUSAL_CAUSE_COUNT
 } refusal_cause;
 
@@ -38,7 +39,7 @@ struct search {
     bool guessed;           /* a path cost was not yet known */
     bool out_of_memory;
     uint32_t cut_choice;        /* an action whose `choose` gave too many results, plus one; 0 for none */
-    const character_goal *goal; /* with its subject: what a pending search is for */
+    const character_goal *goal; /* what a pending search is for */
     wits_value subject;
     ARRAY(wits_value) references; /* by plan_reference - 1 */
     ARRAY(refusal) refusals;

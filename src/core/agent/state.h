@@ -198,6 +198,8 @@ typedef struct cached_sample {
 typedef struct cached_offer {
     uint32_t action;
     uint32_t first, count; /* among `references` */
+    wits_value subject;    /* that a query was asked about */
+    const char *reason;    /* reference-counted; may be NULL */
 } cached_offer;
 
 typedef struct cached_offers {
@@ -230,6 +232,7 @@ struct agent_system {
     ARRAY(cached_sample) samples;  /* by fact: a function's answer, while the serial stays the same */
     uint64_t sample_serial;
     cached_offers chosen;
+    query_system queries;
     ARRAY(uint32_t) order;      /* the thinking agent's goals, best first */
     ARRAY(double) intent_ranks; /* of the thinking agent's intents */
     text sentence;              /* scratch */

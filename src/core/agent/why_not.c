@@ -2,6 +2,7 @@
 #include "core/agent/search.h"
 
 #include "core/agent/blame.h"
+#include "core/agent/choices.h"
 #include "core/agent/explain.h"
 #include "core/agent/ranking.h"
 
@@ -69,17 +70,19 @@ bool wits_why_not_for(agent_system *agents, agent_state *agent, const action_def
     return helps;
 }
 
-/* Appends to `list` and to `words` if the action could serve the goal. */
-static void try_for_goal(agent_system *agents, agent_state *agent, const action_def *action, const decision *noted,
-                         uint32_t index, wits_table *list, text *words)
+/* Appends to `list` and to `words` if the action could serve the goal, and then returns true with the goal's subject.
+ */
+static bool try_for_goal(agent_system *agents, agent_state *agent, const action_def *action, const decision *noted,
+                         uint32_t index, wits_table *list, text *words, wits_value *served)
 {
     const character_goal *goal = &agent->character->goals[index];
     wits_value subject = wits_ranking_subject(agents, agent, goal);
     fact_want wants[MAX_WANTS];
-    search_request request = {wants, 0, NULL, agents->budgets.expansions_per_plan, goal == agent->attempt.goal, false};
-    if ((goal->def->subject.handle && subject.type == WITS_NIL) ||
+    search_request request = {wants, 0,      NULL, agents->budgets.expansions_per_plan, goal == agent->attempt.goal,
+                              false, subject};
+    if ((selector_is_set(&goal->def->subject) && subject.type == WITS_NIL) ||
         !wits_search_wants(agents, agent, goal->def, subject, wants, &request.want_count))
-        return;
+        return false;
     wits_table *row = wits_table_new(agents->scene->memory);
     text line = {.memory = agents->scene->memory};
     wits_text_add(&line, "for %s", scene_name(agents->scene, goal->def->name));
@@ -90,7 +93,9 @@ static void try_for_goal(agent_system *agents, agent_state *agent, const action_
         wits_explain_verdict(agents->scene, noted, &option, &line);
     }
     wits_text_add(&line, ": ");
-    if (wits_why_not_for(agents, agent, action, request, row, &line)) {
+    bool helps = wits_why_not_for(agents, agent, action, request, row, &line);
+    if (helps) {
+        *served = subject;
         wits_table_add(row, "goal", wits_string(scene_name(agents->scene, goal->def->name)));
         wits_table_add_text(row, "text", &line);
         wits_table_add(list, NULL, wits_nested(row));
@@ -99,6 +104,7 @@ static void try_for_goal(agent_system *agents, agent_state *agent, const action_
     words->failed |= line.failed || !wits_table_is_whole(row);
     wits_text_dispose(&line);
     wits_table_release(row);
+    return helps;
 }
 
 static const char *standing_of(const agent_state *agent, const action_def *action, text *words)
@@ -117,6 +123,45 @@ static const char *standing_of(const agent_state *agent, const action_def *actio
     return "unused";
 }
 
+/* Returns the subject of the first goal that the action could serve, or else the current one. */
+static wits_value try_for_goals(agent_system *agents, agent_state *agent, const action_def *action, wits_table *list,
+                                text *words)
+{
+    wits_value first = agent->attempt.subject;
+    wits_value later;
+    wits_value *served = &first;
+    decision *noted = wits_history_snapshot(agents, agent);
+    words->failed |= !noted;
+    /* The current goal comes first. */
+    for (int pass = 0; noted && pass < 2; pass++)
+        for (uint32_t i = 0; i < agent->character->goal_count; i++)
+            if ((&agent->character->goals[i] == agent->attempt.goal) == (pass == 0) &&
+                try_for_goal(agents, agent, action, noted, i, list, words, served))
+                served = &later;
+    if (wits_table_count(list) == 0)
+        wits_text_add(words, ": it serves none of the goals that the agent could have now");
+    else if (agent_number(agents, agent, &action->chance) < 1)
+        wits_text_add(words, "\n  it is considered for only %.3g%% of plans",
+                      agent_number(agents, agent, &action->chance) * 100);
+    wits_decision_free(agents->scene->memory, noted);
+    return first;
+}
+
+/* Adds `queries`, with a report on each that the selector runs. */
+static void report_queries(agent_system *agents, agent_state *agent, const selector *asked, wits_value subject,
+                           wits_value current, wits_table *out, text *words)
+{
+    wits_value first;
+    agents->queries.reports = wits_table_add_table(out, "queries");
+    agents->queries.report_words = words;
+    if (!wits_agents_select(agents, agent, asked, subject, current, &(selected){.references = &first, .capacity = 1}) &&
+        asked->query)
+        wits_text_add(words, "%squery %s failed: %s", words->length > 0 ? "\n  " : "",
+                      scene_name(agents->scene, asked->query->name), text_string(&agents->scene->last_fault));
+    agents->queries.reports = NULL;
+    agents->queries.report_words = NULL;
+}
+
 void wits_why_not_action(agent_system *agents, agent_state *agent, const action_def *action, wits_table *out,
                          text *words)
 {
@@ -127,19 +172,18 @@ void wits_why_not_action(agent_system *agents, agent_state *agent, const action_
     const char *standing = standing_of(agent, action, words);
     wits_table_add(out, "status", wits_string(standing));
     wits_table *list = wits_table_add_table(out, "goals");
-    if (strcmp(standing, "unused") != 0)
-        return;
-    decision *noted = wits_history_snapshot(agents, agent);
-    words->failed |= !noted;
-    /* The current goal comes first. */
-    for (int pass = 0; noted && pass < 2; pass++)
-        for (uint32_t i = 0; i < agent->character->goal_count; i++)
-            if ((&agent->character->goals[i] == agent->attempt.goal) == (pass == 0))
-                try_for_goal(agents, agent, action, noted, i, list, words);
-    if (wits_table_count(list) == 0)
-        wits_text_add(words, ": it serves none of the goals that the agent could have now");
-    else if (agent_number(agents, agent, &action->chance) < 1)
-        wits_text_add(words, "\n  it is considered for only %.3g%% of plans",
-                      agent_number(agents, agent, &action->chance) * 100);
-    wits_decision_free(agents->scene->memory, noted);
+    wits_value subject =
+        strcmp(standing, "unused") == 0 ? try_for_goals(agents, agent, action, list, words) : agent->attempt.subject;
+    if (selector_is_set(&action->choose))
+        report_queries(agents, agent, &action->choose, subject, offers_current(agent, action), out, words);
+}
+
+void wits_why_not_query(agent_system *agents, agent_state *agent, const query_def *query, wits_table *out, text *words)
+{
+    wits_table_add(out, "query", wits_string(scene_name(agents->scene, query->name)));
+    wits_describe_source(agents->scene, query->where, out);
+    wits_table_add(out, "status", wits_string("query"));
+    wits_table_add_table(out, "goals");
+    wits_value subject = agent->attempt.subject;
+    report_queries(agents, agent, &(selector){.query = query}, subject, subject, out, words);
 }

@@ -43,9 +43,10 @@ typedef struct fact_want {
 typedef struct script_gate {
     void *user;
     bool (*call)(void *user, const script_call *call, script_answer *answer);
-    /* For a function that returns a list of references, a single one, or nil. Those past `capacity` are left out. */
+    /* For a function that returns a list of references, a single one, or nil. Those past `capacity` are left out.
+     * If there are none, `*reason` is the function's second result, which lasts until the next call; or else NULL. */
     bool (*call_for_references)(void *user, const script_call *call, wits_value *references, uint32_t capacity,
-                                uint32_t *count);
+                                uint32_t *count, const char **reason);
     /* For a function that returns a table of conditions. More than `capacity` is a script error. */
     bool (*call_for_wants)(void *user, const script_call *call, fact_want *wants, uint32_t capacity, uint32_t *count);
 } script_gate;

@@ -50,7 +50,10 @@ typedef struct found_place {
     located where;
     double cost; /* the lower the better */
     uint64_t tie_break;
+    uint32_t index; /* for a caller that keeps more about each candidate */
 } found_place;
+
+typedef ARRAY(found_place) found_list;
 
 typedef struct place_system {
     scene_state *scene;
@@ -66,8 +69,8 @@ typedef struct place_system {
     uint32_t per_tick, allowance; /* places and points that queries may still score in this tick */
     uint64_t weighed;
     slot_list nearby;
-    ARRAY(found_place) candidates;
-    ARRAY(found_place) found; /* the answer of the latest query */
+    found_list candidates;
+    found_list found; /* the answer of the latest query */
 } place_system;
 
 void wits_places_init(place_system *places, scene_state *scene, const perception *senses, place_budgets budgets);

@@ -11,12 +11,10 @@ enum {
     QUERY_WORK = 60,
     LISTING_WORK = 5, /* for each candidate */
     JUDGING_WORK = 30,
-    PROP_WORK = 6,
-    SPARE_PLACES = 4, /* extra candidates to raycast, in case better ones turn out to be exposed */
-    SPARE_POINTS = 48 /* the same for points, most of which do */
+    PROP_WORK = 6
 };
 
-static void spend(place_system *places, uint32_t count)
+void wits_places_spend(place_system *places, uint32_t count)
 {
     /* Finding nothing is free, as is a kind that is no symbol: which names are symbols differs after a load. */
     places->work += count ? QUERY_WORK + (uint64_t)count * LISTING_WORK : 0;
@@ -26,6 +24,58 @@ static void spend(place_system *places, uint32_t count)
     places->allowance -= count < places->allowance ? count : places->allowance;
 }
 
+bool wits_places_widen(place_system *places, place_sweep *sweep, found_list *out)
+{
+    static const double reaches[] = {24, 48, 96, 384, INFINITY};
+    const objects *all = &places->scene->objects;
+    WITS_ASSERT(!sweep->finished && sweep->steps < COUNT_OF(reaches));
+    if (!wits_kinds_update(&places->by_kind, all))
+        return false;
+    uint32_t total = sweep->kind ? kinds_size(&places->by_kind, sweep->kind) : all->places.count;
+    bool rare = sweep->kind && total <= RARE_KIND;
+    sweep->reach = rare || sweep->at_once ? sweep->radius : fmin(reaches[sweep->steps++], sweep->radius);
+    bool listed =
+        rare ? wits_kinds_near(&places->by_kind, all, sweep->kind, sweep->centre, sweep->reach, &places->nearby)
+             : wits_objects_places_near(all, sweep->centre, sweep->reach, &places->nearby);
+    out->count = 0;
+    if (!listed || !array_reserve(all->memory, out, places->nearby.count))
+        return false;
+    wits_places_spend(places, places->nearby.count);
+    for (uint32_t i = 0; i < places->nearby.count; i++) {
+        const object *place = &all->slots.items[places->nearby.items[i]];
+        if (!sweep->kind || place->kind == sweep->kind)
+            out->items[out->count++] =
+                (found_place){{place->id, place->position}, vec_distance(sweep->centre, place->position), place->id, 0};
+    }
+    sweep->finished = sweep->reach >= sweep->radius || out->count == total;
+    return true;
+}
+
+bool wits_places_lattice(place_system *places, wits_vec3 centre, double radius, double step, found_list *out)
+{
+    bool z_is_up = places->scene->objects.up.z != 0;
+    int steps = (int)ceil(radius / step);
+    uint32_t side = 2 * (uint32_t)steps + 1;
+    out->count = 0;
+    if (!array_reserve(places->scene->memory, out, (size_t)side * side))
+        return false;
+    double first_x = floor(centre.x / step) + 0.5 - steps;
+    double first_depth = floor((z_is_up ? centre.y : centre.z) / step) + 0.5 - steps;
+    for (uint32_t row = 0; row < side; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            double x = (first_x + column) * step;
+            double depth = (first_depth + row) * step;
+            wits_vec3 point = z_is_up ? wits_vec(x, depth, centre.z) : wits_vec(x, centre.y, depth);
+            if (vec_distance_squared(point, centre) > radius * radius)
+                continue;
+            out->items[out->count] = (found_place){{WITS_NONE, point}, vec_distance(centre, point), out->count, 0};
+            out->count++;
+        }
+    }
+    wits_places_spend(places, out->count);
+    return true;
+}
+
 /* The candidates are a binary heap, the best on top. */
 static int comes_before(const void *first, const void *second)
 {
@@ -33,25 +83,53 @@ static int comes_before(const void *first, const void *second)
     return a->cost != b->cost ? a->cost < b->cost : a->tie_break < b->tie_break;
 }
 
-static void rank_candidates(place_system *places)
+void wits_places_select(place_system *places, selection *how, found_list *candidates, found_list *found)
 {
-    binary_heap_make(places->candidates.items, places->candidates.count, sizeof(found_place), comes_before);
+    binary_heap_make(candidates->items, candidates->count, sizeof(found_place), comes_before);
+    while (candidates->count > 0 && how->certain < how->limit && how->passed < how->limit + how->spare &&
+           how->waiting < how->most_waiting) {
+        places->work += JUDGING_WORK;
+        binary_heap_pop(candidates->items, candidates->count, sizeof(found_place), comes_before);
+        found_place *next = &candidates->items[candidates->count - 1];
+        candidate_verdict verdict = how->judge(how->user, next);
+        if (verdict == CANDIDATE_ABORTED)
+            return;
+        if (verdict == CANDIDATE_DEMOTED) {
+            binary_heap_push(candidates->items, candidates->count, sizeof(found_place), comes_before);
+            continue;
+        }
+        candidates->count--;
+        how->waiting += verdict == CANDIDATE_WAITING;
+        how->certain += verdict == CANDIDATE_PASSED;
+        if ((verdict == CANDIDATE_PASSED || verdict == CANDIDATE_ASSUMED) && how->passed++ < how->limit)
+            found->items[found->count++] = *next;
+    }
 }
 
-static found_place take_best(place_system *places)
-{
-    places->work += JUDGING_WORK;
-    binary_heap_pop(places->candidates.items, places->candidates.count, sizeof(found_place), comes_before);
-    return places->candidates.items[--places->candidates.count];
-}
+/* One call of wits_places_find or wits_places_find_cover. */
+typedef struct place_search {
+    place_system *places;
+    wits_id agent;
+    const place_query *query;
+    const cover_query *cover;
+    place_fault *chief;
+} place_search;
 
-/* There is room for it. */
-static void add_candidate(place_system *places, const place_query *query, located where, uint64_t tie_break)
+/* Adds the preferred range to the candidates' costs, and leaves the best in `found`. */
+static selection select_best(place_search *search, candidate_verdict (*judge)(void *user, found_place *candidate))
 {
-    double cost = vec_distance(query->centre, where.position);
-    if (query->judge && query->range_weight > 0)
-        cost += query->range_weight * fabs(vec_distance(where.position, query->judge->threat.position) - query->range);
-    places->candidates.items[places->candidates.count++] = (found_place){where, cost, tie_break};
+    place_system *places = search->places;
+    const place_query *query = search->query;
+    for (uint32_t i = 0; query->judge && query->range_weight > 0 && i < places->candidates.count; i++) {
+        found_place *each = &places->candidates.items[i];
+        each->cost += query->range_weight *
+                      fabs(vec_distance(each->where.position, query->judge->threat.position) - query->range);
+    }
+    selection how = {
+        .judge = judge, .user = search, .limit = query->limit, .spare = SPARE_PLACES, .most_waiting = SPARE_POINTS};
+    places->found.count = 0;
+    wits_places_select(places, &how, &places->candidates, &places->found);
+    return how;
 }
 
 static void note_fault(place_fault *chief, place_fault found)
@@ -77,93 +155,40 @@ static bool has_props(place_system *places, wits_id agent, wits_id place, const 
     return true;
 }
 
-static bool gather_places(place_system *places, const place_query *query)
+static candidate_verdict judge_place(void *user, found_place *candidate)
 {
-    const objects *all = &places->scene->objects;
-    places->candidates.count = 0;
-    if (!array_reserve(all->memory, &places->candidates, places->nearby.count))
-        return false;
-    spend(places, places->nearby.count);
-    for (uint32_t i = 0; i < places->nearby.count; i++) {
-        const object *place = &all->slots.items[places->nearby.items[i]];
-        if (!query->kind || place->kind == query->kind)
-            add_candidate(places, query, (located){place->id, place->position}, place->id);
-    }
-    rank_candidates(places);
-    return true;
-}
-
-static void judge_places(place_system *places, wits_id agent, const place_query *query, place_fault *chief)
-{
-    uint32_t certain = 0;
-    uint32_t passed = 0;
-    places->found.count = 0;
-    while (places->candidates.count > 0 && certain < query->limit && passed < query->limit + SPARE_PLACES) {
-        found_place next = take_best(places);
-        bool sure = true;
-        /* Validating a place also checks whether the agent knows of it. */
-        if ((query->props || !query->judge) && !has_props(places, agent, next.where.id, query->props))
-            continue;
-        place_fault found = query->judge ? wits_validity_of(places, query->judge, next.where.id, &sure) : PLACE_VALID;
-        note_fault(chief, found == PLACE_UNKNOWN ? PLACE_VALID : found);
-        if (found)
-            continue;
-        certain += sure;
-        if (passed++ < query->limit)
-            places->found.items[places->found.count++] = next;
-    }
+    const place_search *search = user;
+    const place_query *query = search->query;
+    wits_id place = candidate->where.id;
+    bool sure = true;
+    /* Validating a place also checks whether the agent knows of it. */
+    if ((query->props || !query->judge) && !has_props(search->places, search->agent, place, query->props))
+        return CANDIDATE_REJECTED;
+    place_fault found = query->judge ? wits_validity_of(search->places, query->judge, place, &sure) : PLACE_VALID;
+    note_fault(search->chief, found == PLACE_UNKNOWN ? PLACE_VALID : found);
+    if (found)
+        return CANDIDATE_REJECTED;
+    return sure ? CANDIDATE_PASSED : CANDIDATE_ASSUMED;
 }
 
 bool wits_places_find(place_system *places, wits_id agent, const place_query *query, place_fault *chief)
 {
-    const objects *all = &places->scene->objects;
-    if (!array_reserve(all->memory, &places->found, query->limit) || !wits_kinds_update(&places->by_kind, all))
+    place_search search = {.places = places, .agent = agent, .query = query};
+    place_sweep sweep = {.kind = query->kind, .centre = query->centre, .radius = query->radius};
+    search.chief = chief;
+    if (!array_reserve(places->scene->memory, &places->found, query->limit))
         return false;
-    uint32_t total = query->kind ? kinds_size(&places->by_kind, query->kind) : all->places.count;
-    bool rare = query->kind && total <= RARE_KIND;
-    /* Widening in steps keeps a query cheap in a large level, where the best few are usually close by. No place costs
-     * less than its distance, so none that lies beyond the reach can beat one that costs less than the reach. */
-    static const double reaches[] = {24, 48, 96, 384, INFINITY};
-    for (size_t i = 0; i < COUNT_OF(reaches); i++) {
-        double reach = rare ? query->radius : fmin(reaches[i], query->radius);
-        bool listed = rare ? wits_kinds_near(&places->by_kind, all, query->kind, query->centre, reach, &places->nearby)
-                           : wits_objects_places_near(all, query->centre, reach, &places->nearby);
-        if (!listed || !gather_places(places, query))
+    /* No place costs less than its distance, so none beyond the reach can beat one that costs less than the reach. */
+    do {
+        if (!wits_places_widen(places, &sweep, &places->candidates))
             return false;
-        bool saw_all = reach >= query->radius || places->candidates.count == total;
-        judge_places(places, agent, query, chief);
-        if (saw_all || (places->found.count == query->limit && places->found.items[query->limit - 1].cost <= reach))
-            break;
-    }
+        select_best(&search, judge_place);
+    } while (!sweep.finished &&
+             (places->found.count < query->limit || places->found.items[query->limit - 1].cost > sweep.reach));
     return true;
 }
 
 /* ---- Points ---- */
-
-/* The points lie on a lattice that is fixed to the world, so they and their rays stay the same as the agent moves. */
-static bool gather_points(place_system *places, const place_query *query, double step)
-{
-    bool z_is_up = places->scene->objects.up.z != 0;
-    int steps = (int)ceil(query->radius / step);
-    uint32_t side = 2 * (uint32_t)steps + 1;
-    places->candidates.count = 0;
-    if (!array_reserve(places->scene->memory, &places->candidates, (size_t)side * side))
-        return false;
-    double first_x = floor(query->centre.x / step) + 0.5 - steps;
-    double first_depth = floor((z_is_up ? query->centre.y : query->centre.z) / step) + 0.5 - steps;
-    for (uint32_t row = 0; row < side; row++) {
-        for (uint32_t column = 0; column < side; column++) {
-            double x = (first_x + column) * step;
-            double depth = (first_depth + row) * step;
-            wits_vec3 point = z_is_up ? wits_vec(x, depth, query->centre.z) : wits_vec(x, query->centre.y, depth);
-            if (vec_distance_squared(point, query->centre) <= query->radius * query->radius)
-                add_candidate(places, query, (located){WITS_NONE, point}, places->candidates.count);
-        }
-    }
-    spend(places, places->candidates.count);
-    rank_candidates(places);
-    return true;
-}
 
 place_fault wits_places_judge_cover(place_system *places, const place_judge *judge, const cover_query *cover,
                                     wits_vec3 point)
@@ -190,22 +215,26 @@ place_fault wits_places_judge_cover(place_system *places, const place_judge *jud
     return exposed ? PLACE_PENDING : PLACE_VALID;
 }
 
+static candidate_verdict judge_point(void *user, found_place *candidate)
+{
+    const place_search *search = user;
+    place_fault found =
+        wits_places_judge_cover(search->places, search->query->judge, search->cover, candidate->where.position);
+    note_fault(search->chief, found);
+    if (found == PLACE_PENDING)
+        return CANDIDATE_WAITING;
+    return found ? CANDIDATE_REJECTED : CANDIDATE_PASSED;
+}
+
 bool wits_places_find_cover(place_system *places, const place_query *query, const cover_query *cover,
                             place_fault *chief)
 {
+    place_search search = {.places = places, .query = query, .cover = cover};
+    search.chief = chief;
     if (!array_reserve(places->scene->memory, &places->found, query->limit) ||
-        !gather_points(places, query, cover->step))
+        !wits_places_lattice(places, query->centre, query->radius, cover->step, &places->candidates))
         return false;
-    uint32_t pending = 0;
-    places->found.count = 0;
-    while (places->candidates.count > 0 && places->found.count < query->limit && pending < SPARE_POINTS) {
-        found_place next = take_best(places);
-        place_fault found = wits_places_judge_cover(places, query->judge, cover, next.where.position);
-        note_fault(chief, found);
-        pending += found == PLACE_PENDING;
-        if (!found)
-            places->found.items[places->found.count++] = next;
-    }
+    uint32_t pending = select_best(&search, judge_point).waiting;
     /* Even if every ray comes back as guessed, there are more points to try. */
     if (pending == SPARE_POINTS && places->found.count == 0 && !places->scene->observing)
         wits_questions_surprise(&places->lines.asked, query->judge->agent);

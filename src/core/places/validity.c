@@ -93,13 +93,15 @@ static void read_props(const wits_table *props, place_terms *terms, bool *used, 
     }
 }
 
-place_fault wits_validity_of(place_system *places, const place_judge *judge, wits_id place, bool *sure)
+/* Sets `*spot` unless the place is unknown. */
+static place_fault check_without_raycast(place_system *places, const place_judge *judge, wits_id place, located *spot,
+                                         double *hides)
 {
     const object *truth = objects_find(&places->scene->objects, place);
     const place_kind *kind = wits_places_kind(places, truth ? truth->kind : 0);
     bool is_place = truth && truth->type == OBJECT_PLACE;
     belief known;
-    *sure = true;
+    *hides = 0;
     if ((is_place && truth->suspended) || !wits_perception_recall(places->senses, judge->agent, place, &known))
         return PLACE_UNKNOWN;
     place_terms terms = kind->terms;
@@ -110,14 +112,14 @@ place_fault wits_validity_of(place_system *places, const place_judge *judge, wit
     /* The agent cannot know the facing of anything but a place. */
     if (!is_place)
         terms.least_cosine = -INFINITY;
-    located spot = {place, known.position};
+    *spot = (located){place, known.position};
     place_fault found =
-        wits_validity_of_layout(places, judge, &terms, spot.position, is_place ? truth->facing : wits_vec(0, 0, 0));
+        wits_validity_of_layout(places, judge, &terms, known.position, is_place ? truth->facing : wits_vec(0, 0, 0));
     if (found)
         return found;
     if (used && kind->once)
         return PLACE_USED;
-    if ((found = wits_validity_of_ground(places, judge, &terms, spot)))
+    if ((found = wits_validity_of_ground(places, judge, &terms, *spot)))
         return found;
     wits_id first = WITS_NONE;
     if (waits && truth && !wits_uses_next(places, judge->agent, place, &first))
@@ -125,8 +127,31 @@ place_fault wits_validity_of(place_system *places, const place_judge *judge, wit
     /* The cover is not in position until `first` is used, so there is nothing to raycast against. */
     if (first)
         return wits_places_rival(places, judge->agent, wits_reference(first)) ? PLACE_TAKEN : PLACE_VALID;
-    if (!judge->threatened || terms.hides <= 0)
+    *hides = judge->threatened ? terms.hides : 0;
+    return PLACE_VALID;
+}
+
+place_fault wits_validity_before_raycast(place_system *places, const place_judge *judge, wits_id place, double *hides)
+{
+    located spot;
+    return check_without_raycast(places, judge, place, &spot, hides);
+}
+
+place_fault wits_validity_of_exposure(place_system *places, const place_judge *judge, located spot, double hides,
+                                      bool *sure)
+{
+    *sure = true;
+    if (hides <= 0)
         return PLACE_VALID;
-    line_request line = {.from = judge->threat, .to = spot, .from_height = DEFAULT_EYE, .to_height = terms.hides};
+    line_request line = {.from = judge->threat, .to = spot, .from_height = DEFAULT_EYE, .to_height = hides};
     return wits_lines_is_clear(&places->lines, judge->agent, &line, sure) ? PLACE_EXPOSED : PLACE_VALID;
+}
+
+place_fault wits_validity_of(place_system *places, const place_judge *judge, wits_id place, bool *sure)
+{
+    located spot = {0};
+    double hides;
+    place_fault found = check_without_raycast(places, judge, place, &spot, &hides);
+    *sure = true;
+    return found ? found : wits_validity_of_exposure(places, judge, spot, hides, sure);
 }

@@ -50,16 +50,25 @@ void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id
 static const char *find_subject(squad_system *all, const order_def *order, wits_id agent, wits_value *subject)
 {
     script_answer answer;
-    if (!wits_squad_call(all, &order->subject, agent, SCRIPT_WRITES, NULL, &answer))
+    if (order->subject.query) {
+        selected found = {.references = subject, .capacity = 1};
+        agent_state *state = wits_agents_find(all->agents, agent);
+        wits_facts_forget_samples(all->agents);
+        if (!wits_agents_select(all->agents, state, &order->subject, wits_agent_subject(state), wits_nil(), &found))
+            return text_string(&all->scene->last_fault);
+        return found.reason;
+    }
+    if (!wits_squad_call(all, &order->subject.function, agent, SCRIPT_WRITES, NULL, &answer))
         return text_string(&all->scene->last_fault);
     wits_value given = reference_from(answer.first);
     if (!value_is_reference(given) || (given.type == WITS_VECTOR && !vec_is_valid(given.as.vector))) {
-        wits_scene_report_at(all->scene, agent, order->subject.where,
+        wits_scene_report_at(all->scene, agent, order->subject.function.where,
                              "an order's `subject` has to return a place, an entity, a memory, a finite point or nil");
         return text_string(&all->scene->last_fault);
     }
     *subject = given;
-    return given.type == WITS_NIL && order->subject.handle ? wits_to_string(answer.second, "it has no subject") : NULL;
+    return given.type == WITS_NIL && order->subject.function.handle ? wits_to_string(answer.second, "it has no subject")
+                                                                    : NULL;
 }
 
 /* A repeating order that finds no subject is not refused: its work is finished. */

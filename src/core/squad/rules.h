@@ -22,7 +22,7 @@ typedef struct role_def {
 typedef struct order_def {
     uint32_t role;
     symbol goal;
-    callback subject;
+    selector subject;
     tunable patience; /* how long it may wait behind the member's own goals */
     bool awaited;     /* the stage lasts until it is settled */
     bool required;    /* the tactic fails if it is refused or fails */

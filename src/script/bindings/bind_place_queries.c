@@ -1,4 +1,4 @@
-/* Choosing among places: agent:places, agent:find_cover, and the tests that they filter by. */
+/* Choosing among places: agent:query, agent:places, agent:find_cover, and the tests that they filter by. */
 #include "core/places/queries.h"
 #include "script/bindings/options.h"
 
@@ -53,13 +53,17 @@ static void push_place(lua_State *lua, located where)
         wits_bind_push_vector(lua, where.position);
 }
 
-/* False when the script rules the place out. */
-static bool ask_score(lua_State *lua, int score, scored_place *place)
+/* False when the script rules the place out. The first reason that it gives for that goes to the index `reason`. */
+static bool ask_score(lua_State *lua, int score, int reason, scored_place *place)
 {
     lua_pushvalue(lua, score);
     lua_pushvalue(lua, 1);
     push_place(lua, place->where);
-    lua_call(lua, 2, 1);
+    lua_call(lua, 2, 2);
+    if (!lua_toboolean(lua, -2) && lua_type(lua, -1) == LUA_TSTRING && lua_isnil(lua, reason))
+        lua_replace(lua, reason);
+    else
+        lua_pop(lua, 1);
     bool scored = lua_toboolean(lua, -1);
     place->score = lua_tonumber(lua, -1);
     if (scored && (lua_type(lua, -1) != LUA_TNUMBER || isnan(place->score)))
@@ -69,17 +73,20 @@ static bool ask_score(lua_State *lua, int score, scored_place *place)
     return scored;
 }
 
-/* Pushes the list of the best by `score`. That may run queries of its own, so the shortlist is copied first. */
-static void push_scored(lua_State *lua, int score, const place_system *places, uint32_t limit)
+/* Returns the list of the best by `score`, and if that is empty any reason that it gave. It may run queries of its own,
+ * so the shortlist is copied first. */
+static int give_scored(lua_State *lua, int score, const place_system *places, uint32_t limit)
 {
     uint32_t count = places->found.count;
     scored_place *list = lua_newuserdatauv(lua, count * sizeof *list, 0);
     for (uint32_t i = 0; i < count; i++)
         list[i].where = places->found.items[i].where;
+    lua_pushnil(lua);
+    int reason = lua_gettop(lua);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         scored_place next = list[i];
-        if (!ask_score(lua, score, &next))
+        if (!ask_score(lua, score, reason, &next))
             continue;
         uint32_t at = kept++;
         for (; at > 0 && list[at - 1].score < next.score; at--)
@@ -93,6 +100,10 @@ static void push_scored(lua_State *lua, int score, const place_system *places, u
         push_place(lua, list[i].where);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
+    if (kept > 0 || lua_isnil(lua, reason))
+        return 1;
+    lua_pushvalue(lua, reason);
+    return 2;
 }
 
 /* Returns the list and, if validity has left it empty, the reason. */
@@ -101,10 +112,8 @@ static int give_found(const options *given, const place_system *places, uint32_t
     lua_State *lua = given->lua;
     uint32_t count = places->found.count;
     bindings_pay(lua, 40 + 5 * (uint64_t)count);
-    if (count > 0 && option_at(given, "score")) {
-        push_scored(lua, option_at(given, "score"), places, limit);
-        return 1;
-    }
+    if (count > 0 && option_at(given, "score"))
+        return give_scored(lua, option_at(given, "score"), places, limit);
     lua_createtable(lua, (int)count, 0);
     for (uint32_t i = 0; i < count; i++) {
         push_place(lua, places->found.items[i].where);
@@ -230,12 +239,45 @@ static int agent_is_cover(lua_State *lua)
                                               : PLACE_UNKNOWN);
 }
 
+static int agent_query(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:query");
+    const scene_state *scene = bound->systems->scene;
+    agent_state *agent = wits_agents_find(bound->systems->agents, bound->agent);
+    const char *name = luaL_checkstring(lua, 2);
+    const query_def *query = wits_rules_query(bound->rules, &scene->names, name, NULL);
+    if (!query) {
+        spelling guess = {.typed = name};
+        wits_sandbox_pay_for_hint(lua, name, bound->rules->query_count);
+        wits_rules_query(bound->rules, &scene->names, name, &guess);
+        text *message = wits_bind_message(lua);
+        wits_text_add(message, "agent:query: unknown query \"%s\"", name);
+        wits_spelling_suggest(&guess, message);
+        return wits_bind_raise(lua);
+    }
+    wits_value subject = lua_isnone(lua, 3) ? wits_agent_subject(agent) : wits_bind_check_reference(lua, 3);
+    query_result result;
+    wits_sandbox_enter(lua, FRAME_LARGE);
+    bool ran = wits_agents_query(bound->systems->agents, agent, query, subject, wits_nil(), &result);
+    wits_sandbox_leave(lua, FRAME_LARGE);
+    bindings_pay(lua, 40 + 5 * (uint64_t)result.count);
+    if (!ran)
+        return luaL_error(lua, "query \"%s\" failed: %s", name, text_string(&scene->last_fault));
+    lua_createtable(lua, (int)result.count, 0);
+    for (uint32_t i = 0; i < result.count; i++) {
+        wits_bind_push_value(lua, result.found[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    if (result.count > 0)
+        return 1;
+    lua_pushstring(lua, result.reason);
+    return 2;
+}
+
 void wits_bind_place_queries(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {{"places", agent_places},
-                                       {"can_use", agent_can_use},
-                                       {"find_cover", agent_find_cover},
-                                       {"is_cover", agent_is_cover},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"query", agent_query},       {"places", agent_places},
+                                       {"can_use", agent_can_use},   {"find_cover", agent_find_cover},
+                                       {"is_cover", agent_is_cover}, {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
 }

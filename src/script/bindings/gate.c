@@ -217,12 +217,13 @@ static void add_reference_at(reference_list *list, lua_State *lua, int index)
 }
 
 static bool gate_call_for_references(void *user, const script_call *call, wits_value *references, uint32_t capacity,
-                                     uint32_t *count)
+                                     uint32_t *count, const char **reason)
 {
     bindings *bound = user;
     lua_State *lua = wits_sandbox_state(bound->box);
     int top = lua_gettop(lua);
     *count = 0;
+    *reason = NULL;
     if (!run(bound, lua, call))
         return false;
     reference_list list = {references, 0, capacity, wits_bind_message(lua)};
@@ -242,6 +243,11 @@ static bool gate_call_for_references(void *user, const script_call *call, wits_v
         add_reference_at(&list, lua, first);
     }
     *count = list.count;
+    if (list.count == 0 && lua_type(lua, first + 1) == LUA_TSTRING) {
+        wits_value second;
+        take_answer(bound->systems->scene, call, lua, first + 1, &bound->answers[1], &second);
+        *reason = wits_to_string(second, NULL);
+    }
     return conclude(bound, lua, top, call);
 }
 

@@ -24,6 +24,7 @@ static wits_status compile(reader *in, definitions *out)
     wits_define_perception(in, out);
     wits_define_places(in, out);
     wits_define_barks(in, out);
+    wits_define_queries(in, out);
     wits_define_actions(in, out);
     wits_define_goals(in, out);
     wits_define_tactics(in, out);

@@ -90,7 +90,7 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     wits_read_record(in, body, keys);
     wits_read_cost(in, wits_read_field(body, "cost"), action);
     action->check = wits_read_function(in, wits_read_field(body, "check"));
-    action->choose = wits_read_function(in, wits_read_field(body, "choose"));
+    action->choose = wits_read_selector(in, out, wits_read_field(body, "choose"));
     action->update = wits_read_function(in, wits_read_field(body, "update"));
     action->stop = wits_read_function(in, wits_read_field(body, "stop"));
     action->chance = wits_read_tunable(in, wits_read_field(body, "chance"), 1, 0, 1);
@@ -129,7 +129,7 @@ void wits_define_actions(reader *in, definitions *out)
 
 /* Kinds of place. */
 
-const char *const wits_place_kinds[] = {"place_kind", NULL};
+const char *const wits_place_kinds[] = {"place_kind", "query", NULL};
 
 static void read_terms(reader *in, const node *body, place_terms *terms)
 {

@@ -174,7 +174,7 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
             .cost = action->cost.source ? 0 : action->cost.number,
             .asks = action->cost_function.handle || action->check.handle || action->cost.source ||
                     !tunable_is(&action->chance, 1) || action->argument || action->token,
-            .chooses = action->choose.handle != 0,
+            .chooses = selector_is_set(&action->choose),
         };
     }
     character->actions = actions;

@@ -6,20 +6,27 @@
 #define DEFAULT_MARGIN 0.05
 #define LARGEST_NUMBER 1e15
 
+symbol wits_read_memory_type(reader *in, const definitions *out, const node *at, const char *name, const char *verb)
+{
+    const perception_rules *rules = out->perception;
+    symbol type = wits_read_symbol(in, name);
+    if (!RULES_NAMED(rules->types, rules->type_count, type)) {
+        spelling guess = {.typed = name};
+        RULES_OFFER(rules->types, rules->type_count, in->names, &guess);
+        wits_read_misspelt(in, at, &guess, "%s unknown memory type \"%s\"", verb, name);
+    }
+    return type;
+}
+
 /* `name` is "TYPE" or "TYPE.KIND". */
 static void read_memory_input(reader *in, const definitions *out, const node *at, const char *name,
                               consideration *considered)
 {
-    const perception_rules *rules = out->perception;
     size_t length = strcspn(name, ".");
-    spelling guess = {.typed = memcpy(wits_read_scratch(in, length + 1, 1), name, length)};
+    const char *type = memcpy(wits_read_scratch(in, length + 1, 1), name, length);
     considered->input = INPUT_MEMORIES;
-    considered->memory_type = wits_read_symbol(in, guess.typed);
+    considered->memory_type = wits_read_memory_type(in, out, at, type, "considers");
     considered->memory_kind = name[length] ? wits_read_symbol(in, name + length + 1) : 0;
-    if (RULES_NAMED(rules->types, rules->type_count, considered->memory_type))
-        return;
-    RULES_OFFER(rules->types, rules->type_count, in->names, &guess);
-    wits_read_misspelt(in, at, &guess, "considers unknown memory type \"%s\"", guess.typed);
 }
 
 static void read_named_input(reader *in, const definitions *out, const node *at, consideration *considered)
@@ -55,22 +62,34 @@ static void read_named_input(reader *in, const definitions *out, const node *at,
     }
 }
 
-static void read_curve(reader *in, const node *at, consideration *considered)
+static void read_shape(reader *in, const node *at, response_curve *curve)
 {
     static const char *const curves[] = {"linear", "ease_in", "ease_out", "smooth", "bell", "step", NULL};
     if (!at || at->type != NODE_TABLE) {
-        considered->curve = (curve_type)wits_read_choice(in, at, curves, CURVE_LINEAR);
+        curve->shape = (curve_type)wits_read_choice(in, at, curves, CURVE_LINEAR);
         return;
     }
     const node *items;
-    considered->curve = CURVE_POINTS;
-    considered->point_count = wits_read_list(in, at, &items);
-    double *points = wits_read_alloc(in, considered->point_count, sizeof *points);
-    for (uint32_t i = 0; i < considered->point_count; i++)
+    curve->shape = CURVE_POINTS;
+    curve->point_count = wits_read_list(in, at, &items);
+    double *points = wits_read_alloc(in, curve->point_count, sizeof *points);
+    for (uint32_t i = 0; i < curve->point_count; i++)
         points[i] = wits_read_number(in, &items[i], 0, 0, 1);
-    considered->points = points;
-    if (considered->point_count < 2)
+    curve->points = points;
+    if (curve->point_count < 2)
         wits_read_error(in, at, "needs at least two heights in a curve");
+}
+
+response_curve wits_read_curve(reader *in, const node *table)
+{
+    response_curve curve = {0};
+    curve.from = wits_read_tunable(in, wits_read_field(table, "from"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
+    curve.to = wits_read_tunable(in, wits_read_field(table, "to"), 1, -LARGEST_NUMBER, LARGEST_NUMBER);
+    curve.floor = wits_read_tunable(in, wits_read_field(table, "floor"), 0, 0, 1);
+    read_shape(in, wits_read_field(table, "curve"), &curve);
+    if (curve.from.source == curve.to.source && curve.from.number == curve.to.number)
+        wits_read_error(in, table, "has a consideration whose `from` and `to` are the same");
+    return curve;
 }
 
 static void read_consideration(reader *in, const definitions *out, const node *at, consideration *considered)
@@ -88,12 +107,7 @@ static void read_consideration(reader *in, const definitions *out, const node *a
         read_named_input(in, out, input, considered);
     }
     considered->name = wits_read_symbol(in, wits_read_string(in, name, input && input->string ? input->string : ""));
-    considered->from = wits_read_tunable(in, wits_read_field(at, "from"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
-    considered->to = wits_read_tunable(in, wits_read_field(at, "to"), 1, -LARGEST_NUMBER, LARGEST_NUMBER);
-    considered->floor = wits_read_tunable(in, wits_read_field(at, "floor"), 0, 0, 1);
-    read_curve(in, wits_read_field(at, "curve"), considered);
-    if (considered->from.source == considered->to.source && considered->from.number == considered->to.number)
-        wits_read_error(in, at, "has a consideration whose `from` and `to` are the same");
+    considered->curve = wits_read_curve(in, at);
 }
 
 static priority_def read_priority(reader *in, const definitions *out, const node *at)
@@ -134,7 +148,7 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
     if (goal->wants.count > MAX_WANTS)
         wits_read_error(in, wants, "wants more than the limit of %d conditions", MAX_WANTS);
     goal->priority = read_priority(in, out, wits_read_field(body, "priority"));
-    goal->subject = wits_read_function(in, wits_read_field(body, "subject"));
+    goal->subject = wits_read_selector(in, out, wits_read_field(body, "subject"));
     goal->stop = wits_read_function(in, wits_read_field(body, "stop"));
     goal->margin = wits_read_tunable(in, wits_read_field(body, "margin"), DEFAULT_MARGIN, 0, INFINITY);
     goal->interrupt = wits_read_tunable(in, wits_read_field(body, "interrupt"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);

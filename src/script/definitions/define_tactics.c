@@ -83,7 +83,7 @@ static void read_order(reader *in, const definitions *out, const node *at, tacti
             wits_read_error(in, goal, "orders goal \"%s\", which needs `ordered = true`", goal->string);
     }
     order->role = read_role_name(in, wits_read_required(in, at, "role"), tactic);
-    order->subject = wits_read_function(in, wits_read_field(at, "subject"));
+    order->subject = wits_read_selector(in, out, wits_read_field(at, "subject"));
     order->awaited = wits_read_boolean(in, wits_read_field(at, "wait"), true);
     order->required = wits_read_boolean(in, wits_read_field(at, "required"), false);
     order->again = wits_read_boolean(in, wits_read_field(at, "again"), false);

@@ -35,6 +35,7 @@ void wits_define_facts(reader *in, definitions *out);
 void wits_define_perception(reader *in, definitions *out);
 void wits_define_places(reader *in, definitions *out);
 void wits_define_barks(reader *in, definitions *out);
+void wits_define_queries(reader *in, definitions *out);
 void wits_define_actions(reader *in, definitions *out);
 void wits_define_goals(reader *in, definitions *out);
 void wits_define_tactics(reader *in, definitions *out);
@@ -83,6 +84,12 @@ void wits_define_sets(reader *in, const char *kind);
 const fact_def *wits_read_fact(reader *in, const definitions *out, const node *field, const char *verb);
 /* The number that stands for a node's value in a fact. */
 bool wits_read_fact_value(reader *in, const fact_def *fact, const node *at, int32_t *number);
+/* A `choose` or a `subject`: a function, or the name of a query. */
+selector wits_read_selector(reader *in, const definitions *out, const node *at);
+/* The `from`, `to`, `floor` and `curve` of a consideration's table. */
+response_curve wits_read_curve(reader *in, const node *table);
+/* The symbol of a memory type. An unknown one is reported at `at`; `verb` leads up to it: "considers". */
+symbol wits_read_memory_type(reader *in, const definitions *out, const node *at, const char *name, const char *verb);
 /* A cost, which is a tunable number or a function. */
 void wits_read_cost(reader *in, const node *at, action_def *action);
 

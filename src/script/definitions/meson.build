@@ -7,6 +7,7 @@ wits_sources += files(
   'define_facts.c',
   'define_goals.c',
   'define_perception.c',
+  'define_queries.c',
   'define_senses.c',
   'define_sets.c',
   'define_tactics.c',

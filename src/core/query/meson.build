@@ -1,0 +1,1 @@
+wits_sources += files('candidates.c', 'curves.c', 'explain.c', 'measures.c', 'query.c')
