@@ -161,6 +161,7 @@
 ---@field role "place"|"entity"|"hazard"|"hidden"|nil default "place"
 ---@field props game.Values? what agents perceive about it
 ---@field radius number? within which an agent is at it
+---@field height number? metres; a body within its radius, or else 1.3, stands that high
 ---@field stop_at number? how far from it a walk to it ends
 ---@field uses string[]|false|nil the animations that it offers; the first is the default
 ---@field terrain game.Terrain|false|nil what its cell is

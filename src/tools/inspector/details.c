@@ -27,16 +27,42 @@ void answer_agent(wits_inspector *self, exchange *request)
     exchange_answer(request, json);
 }
 
+static const wits_table *item_of(const wits_table *table, const char *list, size_t index)
+{
+    return wits_to_table(wits_table_find(wits_to_table(wits_table_get(table, list)), wits_integer((int64_t)index + 1)));
+}
+
+/* Gives each candidate of the queries its `x` and `y` on the page, or leaves the candidates out. */
+static void place_candidates(const wits_inspector *self, const wits_table *answer, json_t *json, bool are_wanted)
+{
+    size_t i, j;
+    json_t *report, *candidate;
+    json_array_foreach (json_object_get(json, "queries"), i, report) {
+        if (!are_wanted)
+            json_object_set_new(report, "candidates", json_array());
+        json_array_foreach (json_object_get(report, "candidates"), j, candidate) {
+            wits_vec3 at =
+                wits_table_get(item_of(item_of(answer, "queries", i), "candidates", j), "position").as.vector;
+            json_object_set_new(candidate, "x", json_real(at.x));
+            json_object_set_new(candidate, "y", json_real(projection_down(&self->view, at)));
+        }
+    }
+}
+
 /* One action per request, so that the planner's searches are spread over the game's frames. */
 void answer_why_not(wits_inspector *self, exchange *request)
 {
     wits_runtime *runtime = shown_runtime(self);
     wits_id id = find_object(self, request);
     wits_table *answer = id ? wits_why_not(runtime, id, exchange_text(request, "action")) : NULL;
-    if (answer)
-        exchange_answer(request, json_from_answer(runtime, id, answer));
-    else if (id)
+    if (answer) {
+        json_t *json = json_with_labels(runtime, id, wits_nested(answer));
+        place_candidates(self, answer, json, *exchange_text(request, "candidates") != '\0');
+        wits_table_release(answer);
+        exchange_answer(request, json);
+    } else if (id) {
         exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(runtime));
+    }
 }
 
 void answer_scripts(wits_inspector *self, exchange *request)

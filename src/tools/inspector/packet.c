@@ -30,8 +30,7 @@ void packet_add(packet *out, record_type type, const double *numbers, size_t cou
 
 static void add_point(packet *out, wits_vec3 point)
 {
-    double down = out->view->is_y_up ? point.z : out->view->has_level ? point.y : -point.y;
-    add_numbers(out, (const double[]){point.x, down}, 2);
+    add_numbers(out, (const double[]){point.x, projection_down(out->view, point)}, 2);
 }
 
 /* Each layer has its own quota of shapes, so that one huge layer does not crowd out those drawn after it. */

@@ -51,6 +51,14 @@ wits_drawer packet_drawer(packet *out);
 void packet_send(packet *out, json_t *json, exchange *request);
 void packet_dispose(packet *out);
 
+/* A point's y on the page. */
+static inline double projection_down(const projection *view, wits_vec3 point)
+{
+    if (view->is_y_up)
+        return point.z;
+    return view->has_level ? point.y : -point.y;
+}
+
 /* The point on the ground that lies at (x, y) on the page. */
 static inline wits_vec3 projection_lift(const projection *view, double x, double y)
 {

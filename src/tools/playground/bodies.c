@@ -17,7 +17,9 @@ bool bodies_are_enemies(const game *play, const body *a, const body *b)
 
 wits_vec3 body_chest(const game *play, const body *someone)
 {
-    return point_raised(someone->position, play->rules->stances.items[someone->stance].height * chest_share);
+    wits_vec3 chest = game_floor_at(play, someone->position);
+    chest.z += play->rules->stances.items[someone->stance].height * chest_share;
+    return chest;
 }
 
 int game_nearest_enemy(const game *play, const body *someone, double range, bool in_line)
@@ -96,7 +98,7 @@ static bool tell_runtime(game *play, body *someone)
     def.kind = cast->kind ? cast->kind : cast->name.text;
     def.name = someone->name;
     def.team = cast->team;
-    def.position = point_raised(someone->position, 0);
+    def.position = game_floor_at(play, someone->position);
     def.facing = point_raised(someone->facing, 0);
     def.key = (uint64_t)index_of(play, someone) + 1;
     someone->id = someone->is_agent ? wits_add_agent(play->ai, &def) : wits_add_entity(play->ai, &def);

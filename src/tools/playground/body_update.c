@@ -39,7 +39,7 @@ void body_advance(game *play, body *someone)
         walking_advance(play, someone);
     if (position.x != someone->position.x || position.y != someone->position.y || facing.x != someone->facing.x ||
         facing.y != someone->facing.y)
-        wits_set_pose(play->ai, someone->id, point_raised(someone->position, 0), point_raised(someone->facing, 0));
+        wits_set_pose(play->ai, someone->id, game_floor_at(play, someone->position), point_raised(someone->facing, 0));
 }
 
 static void set_off(game *play, const thing *something, effects list)

@@ -136,7 +136,7 @@ static const char *pose(game *play, body *someone, point position, point facing)
 {
     someone->position = position;
     someone->facing = facing;
-    wits_set_pose(play->ai, someone->id, point_raised(position, 0), point_raised(facing, 0));
+    wits_set_pose(play->ai, someone->id, game_floor_at(play, position), point_raised(facing, 0));
     return NULL;
 }
 
@@ -208,7 +208,7 @@ const char *arrange_move_thing(game *play, int what, point to)
     }
     something->position = something->landing = to;
     if (something->id != WITS_NONE)
-        wits_set_pose(play->ai, something->id, point_raised(to, 0), wits_vec(0, 0, 0));
+        wits_set_pose(play->ai, something->id, point_raised(to, rule->height), wits_vec(0, 0, 0));
     thing_shine(play, something);
     return NULL;
 }

@@ -239,7 +239,7 @@ static void die(game *play, body *someone, int by)
         body_set_condition(play, someone, i, false);
     effects_apply(play, build->dying, &source);
     body_set_stance(play, someone, build->dead_stance);
-    wits_set_pose(play->ai, someone->id, point_raised(someone->position, 0), point_raised(someone->facing, 0));
+    wits_set_pose(play->ai, someone->id, game_floor_at(play, someone->position), point_raised(someone->facing, 0));
     wits_set_aspect(play->ai, someone->id, WITS_ASPECT_BODY);
     if (someone->is_agent)
         wits_signal(play->ai, someone->id, "died", NULL);

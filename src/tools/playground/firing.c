@@ -73,7 +73,7 @@ void weapon_fire_round(game *play, body *shooter)
     point direction = point_turned(point_direction(shooter->position, current->order.aim, shooter->facing),
                                    scatter * weapon->spread * current->burst.spread * RADIANS_PER_DEGREE);
     wits_vec3 muzzle = body_chest(play, shooter);
-    muzzle.z = current->burst.height > 0 ? current->burst.height : muzzle.z;
+    muzzle.z = current->burst.height > 0 ? game_floor_at(play, shooter->position).z + current->burst.height : muzzle.z;
     double range = weapon->range;
     int victim = find_victim(play, shooter, muzzle, direction, &range);
 

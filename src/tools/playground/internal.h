@@ -111,6 +111,8 @@ void act_end(game *play, body *someone, const char *failure);
 /* things.c */
 /* `name` may be NULL. */
 int thing_spawn(game *play, int rule, point position, point facing, const char *name);
+/* The point on the floor, or on top of a thing that has a height. */
+wits_vec3 game_floor_at(const game *play, point at);
 int thing_in_cell(const game *play, wits_cell cell);
 void thing_become(game *play, thing *something, int rule, const char *change, int by);
 /* Brings its light up to date with its rule and position. */

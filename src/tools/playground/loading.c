@@ -196,6 +196,8 @@ static wits_status load_rules(loading *load)
         status = scenario_read(&load->definitions.in, rules);
     if (status != WITS_OK)
         return status;
+    for (int i = 0; i < rules->things.count; i++)
+        rules->has_platforms |= rules->things.items[i].height > 0;
     if (!rules->level.text)
         wits_text_add(&load->errors, "%s:1: there is no game.scenario { level = \"FILE\" }", load->path);
     else if (!find_beside(load, rules->level.text, rules->level_path) ||

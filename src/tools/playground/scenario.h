@@ -188,7 +188,7 @@ typedef struct thing_rule {
     int facing;          /* on a marker: quarter turns from east to south */
     const char *resists; /* why every use of it fails, once it has been played */
     bool generated;
-    double radius, stop_at, lasts, every;
+    double radius, height, stop_at, lasts, every;
     struct thing_light {
         double radius, brightness, height;
     } light;
@@ -319,7 +319,8 @@ typedef struct scenario {
     int cover;              /* the thing that is put wherever the grid finds cover */
     int rooms, chokepoints; /* and those for the middle of each room, and each way between two */
     bool friendly_fire;
-    bool turns; /* a step of the game is a turn, which stands for a second in every rule */
+    bool has_platforms; /* some thing has a height */
+    bool turns;         /* a step of the game is a turn, which stands for a second in every rule */
     LIST(marker_rule) markers;
     LIST(layer_rule) layers;
     LIST(const char *) ignore; /* classes, layers and properties of a Tiled map */

@@ -189,6 +189,7 @@ static const field thing_fields[] = {
     {CHOICE(facing, 0, compass_names)},
     {BOOLEAN(generated, false)},
     {NUMBER(radius, 0, 0.01, 1000)},
+    {NUMBER(height, 0, 0, 100)},
     {NUMBER(stop_at, 0, 0, 1000)},
     {NUMBER(lasts, INFINITY, 0, INFINITY)},
     {NUMBER(every, 1, 0.01, DAY)},

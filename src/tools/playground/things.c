@@ -5,6 +5,20 @@
 
 #include <stdio.h>
 
+static const double platform_radius = 1.3; /* metres, for a thing with no `radius`: it takes in a step aside */
+
+wits_vec3 game_floor_at(const game *play, point at)
+{
+    double height = 0;
+    for (int i = 0; play->rules->has_platforms && i < play->thing_count; i++) {
+        const thing_rule *rule = rule_of(play, &play->things[i]);
+        if (play->things[i].exists && rule->height > height &&
+            point_distance(at, play->things[i].position) <= (rule->radius > 0 ? rule->radius : platform_radius))
+            height = rule->height;
+    }
+    return point_raised(at, height);
+}
+
 void thing_shine(game *play, thing *something)
 {
     const thing_rule *rule = rule_of(play, something);
@@ -41,7 +55,7 @@ static bool tell_runtime(game *play, thing *something, const thing_rule *rule, p
     wits_object_def def = wits_default_object_def();
     def.kind = thing_kind(rule);
     def.name = something->name;
-    def.position = point_raised(something->position, 0);
+    def.position = point_raised(something->position, rule->height);
     def.facing = point_raised(facing, 0);
     def.radius = rule->radius;
     def.key = THING_KEY + (uint64_t)(something - play->things) + 1;

@@ -237,6 +237,22 @@ TEST(low_cover_shelters_only_one_who_crouches)
     assert_near(the("Blue")->health, 70, 0);
 }
 
+TEST(a_body_on_a_platform_stands_high_and_shoots_over_low_cover)
+{
+    start_with("r.......=b", "} game.thing 'tower' { height = 6", "", "");
+    play_at("Blue", "crouch", the("Red")->position);
+    game_spawn_thing(run.play, scenario_find(run.play->rules, RULE_THING, "tower"), (point){5.5, 0.5});
+    for (int on_top = 1; on_top >= 0; on_top--) {
+        send(game_body_named(run.play, "Red"), (point){on_top ? 5.5 : 2.5, 0.5}, "run");
+        rehearsal_play(&run, 3);
+        wits_table *described = wits_describe(run.play->ai, the("Red")->id);
+        assert_near(wits_table_get(described, "position").as.vector.z, 6 * on_top, 0);
+        wits_table_release(described);
+        play_at("Red", "fire", the("Blue")->position);
+        assert_near(the("Blue")->health, 70, 0);
+    }
+}
+
 /* The slope of Blue's first shot, just after Red has fired at a point. */
 static double blues_scatter_after(point reds_aim)
 {
@@ -503,6 +519,7 @@ int main(void)
         cmocka_unit_test_teardown(running_is_heard_and_sneaking_is_not, finish),
         cmocka_unit_test_teardown(a_burst_goes_where_it_is_aimed_and_not_where_the_enemy_is, finish),
         cmocka_unit_test_teardown(low_cover_shelters_only_one_who_crouches, finish),
+        cmocka_unit_test_teardown(a_body_on_a_platform_stands_high_and_shoots_over_low_cover, finish),
         cmocka_unit_test(a_near_miss_spoils_the_aim_of_a_man_behind_cover),
         cmocka_unit_test_teardown(shots_pass_windows_and_friends_but_not_walls_or_their_range, finish),
         cmocka_unit_test_teardown(an_empty_weapon_is_refused_until_a_clip_is_spent, finish),

@@ -1,7 +1,7 @@
 /** @file The panel of actions: why the agent is not using each. Each runs the planner, so they are asked in turn. */
 /** @import { Child } from './dom.js' */
 /** @import { Definition, Described, Trial, WhyNot } from './types.js' */
-import { el, having } from './dom.js';
+import { button, el, having } from './dom.js';
 import { short } from './format.js';
 import { getJson } from './link.js';
 import { state } from './state.js';
@@ -97,6 +97,9 @@ function viewAnswer(answer, currentGoal) {
       where(answer, '.where.last'),
     ),
     trials.map((trial) => viewTrial(trial, currentGoal)),
+    (verdict ? (answer.queries ?? []) : []).map(({ name, text }) =>
+      el('p.why', button('.link', 'query', answer.action, `Query ${name}`), `: ${text}`),
+    ),
   );
 }
 

@@ -127,7 +127,7 @@ function paint() {
   performance.measure('paint', { start: began });
 }
 
-for (const type of ['pointermove', 'pointerup', 'click', 'keydown', 'wheel', 'resize'])
+for (const type of ['pointermove', 'pointerup', 'click', 'keydown', 'wheel', 'resize', 'repaint'])
   addEventListener(type, () => {
     news.hasInput = true;
   });

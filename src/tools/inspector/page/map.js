@@ -1,9 +1,11 @@
 /** @file The map: the level, and each frame's shapes over it. */
 /** @import { Level } from './level.js' */
+/** @import { Shape } from './types.js' */
 import { camera, isInView, startFollowing, updateCamera } from './camera.js';
 import { button, byId, having, on, show } from './dom.js';
 import { paintGround } from './ground.js';
 import { paintLabels } from './labels.js';
+import { paintCandidates, showsCandidates } from './queries.js';
 import { paintCells } from './senses.js';
 import { paintFocus, paintShapes } from './shapes.js';
 import { onSelect, state } from './state.js';
@@ -29,6 +31,13 @@ onSelect(() => {
   if (body && camera.mode !== 'unset' && !isInView(body, 0)) camera.mode = 'follow';
 });
 
+/**
+ * @param {Shape} shape
+ * @returns {boolean} whether it rates or labels a place, and so would be read as part of a query's picture
+ */
+const clashesWithQuery = ({ type, what }) =>
+  what === 'cover' || what === 'verdict' || (type === 'text' && what === 'place');
+
 export function paintMap() {
   const { pen, width, height } = surfaceOf(canvas);
   updateCamera(width, height);
@@ -39,7 +48,8 @@ export function paintMap() {
   }
   pen.drawImage(ground.canvas, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
   paintCells(pen);
-  const { shapes, bodies } = state;
+  const { bodies } = state;
+  const shapes = showsCandidates() ? state.shapes.filter((shape) => !clashesWithQuery(shape)) : state.shapes;
   if (state.cells.length === 0)
     paintZones(
       pen,
@@ -49,6 +59,7 @@ export function paintMap() {
     pen,
     shapes.filter(({ type, what }) => type !== 'text' && what !== 'zone'),
   );
+  paintCandidates(pen);
   paintFocus(pen, bodies.get(state.hovered), '#ffffff66');
   paintFocus(pen, bodies.get(state.selected), '#ffffff');
   paintLabels(

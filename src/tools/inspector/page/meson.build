@@ -25,6 +25,7 @@ page_files = files(
   'panel.js',
   'playing.js',
   'pulse.js',
+  'queries.js',
   'scrubbing.js',
   'senses.js',
   'shapes.js',

@@ -4,6 +4,7 @@ import { camera, pan, pointAt, zoom } from './camera.js';
 import { byId, tip } from './dom.js';
 import { spaced } from './format.js';
 import { controlFor, press, release, sendInput } from './playing.js';
+import { describeCandidate } from './queries.js';
 import { radiusOf } from './shapes.js';
 import { isPlaying, select, state } from './state.js';
 
@@ -80,7 +81,7 @@ canvas.addEventListener('mousedown', (event) => {
 addEventListener('mousemove', (event) => {
   if (event.target !== canvas && !grip) return;
   locate(event);
-  tip(event, grip || controlFor('mouse1') ? '' : describeGround());
+  tip(event, grip || controlFor('mouse1') ? '' : describeCandidate() || describeGround());
   if (!grip || !(grip.hasMoved ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_FROM)) return;
   if (grip.object && state.offer.drags && state.moment.mode === 'live') {
     sendInput(event.shiftKey ? 'turn' : 'drag', {}, { stream: 'drag', isQuiet: true });

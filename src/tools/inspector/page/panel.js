@@ -1,6 +1,6 @@
 /** @file The panel beside the map: who is selected, and the tab that is open. */
 /** @import { Child } from './dom.js' */
-/** @import { Described, Scripts } from './types.js' */
+/** @import { Described, Scripts, WhyNot } from './types.js' */
 /** @import { World } from './world.js' */
 import { askWhyNot, viewActions } from './actions.js';
 import { askCosts, viewCosts } from './costs.js';
@@ -10,16 +10,17 @@ import { css, percent } from './format.js';
 import { viewGoals } from './goals.js';
 import { viewKnowledge } from './knowledge.js';
 import { getJson } from './link.js';
+import { askQuery, showReports, viewQueries } from './queries.js';
 import { onSelect, state } from './state.js';
 import { heading, pairs, shown, tag, where } from './widgets.js';
 import { viewWorld } from './world.js';
 
-const TABS = ['Goals', 'Actions', 'Knows', 'History', 'World', 'Cost'];
+const TABS = ['Goals', 'Actions', 'Queries', 'Knows', 'History', 'World', 'Cost'];
 
 let tab = TABS[0];
 /** Counts the updates, so that one which has been superseded shows nothing. */
 let updates = 0;
-const loaded = { edition: '', /** @type {Scripts} */ scripts: { facts: [], characters: [] } };
+const loaded = { edition: '', /** @type {Scripts} */ scripts: { facts: [], queries: [], characters: [] } };
 
 /** @returns {Promise<Scripts>} the definitions at the moment shown, which are asked for again only after a reload */
 async function currentScripts() {
@@ -74,9 +75,10 @@ function viewWho(subject, scripts) {
 /**
  * @param {Described | undefined} subject
  * @param {Scripts} scripts
+ * @param {WhyNot | undefined} queried
  * @returns {Promise<Child[]>}
  */
-async function viewTab(subject, scripts) {
+async function viewTab(subject, scripts, queried) {
   if (tab === 'Cost') {
     await askCosts();
     return viewCosts();
@@ -97,6 +99,7 @@ async function viewTab(subject, scripts) {
     await askWhyNot(subject, actions);
     return viewActions(subject, actions);
   }
+  if (tab === 'Queries') return viewQueries(scripts.queries, queried);
   if (tab === 'Knows') return viewKnowledge(subject, scripts.facts);
   return tab === 'History' ? viewDecisions(subject) : viewGoals(subject);
 }
@@ -114,8 +117,11 @@ export async function updatePanel() {
     : undefined;
   if (update !== updates) return;
   show('who', viewWho(subject, scripts));
-  const content = await viewTab(subject, scripts);
-  if (update === updates) show('panel', ...content);
+  const queried = tab === 'Queries' && subject?.character ? await askQuery(subject) : undefined;
+  const content = await viewTab(subject, scripts, queried);
+  if (update !== updates) return;
+  showReports(queried?.queries ?? []);
+  show('panel', ...content);
 }
 
 on('tab', (name) => {

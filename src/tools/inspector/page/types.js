@@ -123,10 +123,15 @@
  */
 /** @typedef {Traits & Decision} Described */
 
-/** @typedef {{facts: Definition[], characters: (Definition & {actions: Definition[]})[]}} Scripts */
+/** @typedef {Definition & {actions: Definition[]}} Character */
+/** @typedef {{facts: Definition[], queries: Definition[], characters: Character[]}} Scripts */
 /** @typedef {{steps?: Step[], cost?: number, extra_cost?: number, best?: {cost: number}}} Attempt */
 /** @typedef {Attempt & {goal: string, verdict: string, text: string}} Trial */
-/** @typedef {Located & {action: string, status: string, goals: Trial[]}} WhyNot */
+/** @typedef {{score?: number, factors?: Factor[], assumed?: boolean, test?: string, reason?: string}} Judgement */
+/** @typedef {Point & Judgement & {id?: Reference, position: Reference, status: string, text: string}} Candidate */
+/** @typedef {Definition & {text: string, candidates: Candidate[]}} QueryReport */
+/** @typedef {{text: string, goals: Trial[], queries?: QueryReport[]}} Findings */
+/** @typedef {Located & Findings & {action: string, status: string}} WhyNot */
 
 /** @typedef {Located & {message: string, source?: string}} Fault */
 /** @typedef {Definition & {kind: string}} Change */

@@ -344,6 +344,28 @@ test('a page without the token can look and not touch, and says when the game is
   }
 });
 
+test("a query's candidates are listed, and drawn from red to green", async () => {
+  await playing(['tests/tools/inspector/browser/tower'], async (page) => {
+    await reaches(page, 1);
+    await pause(page);
+    await select(page, 'Ada');
+    await page.click('#tabs >> text=Actions');
+    await page.click('#panel >> text=Query perch');
+    await sees(page, '#panel .item', /tower_1.*chosen.*height 1 from 6/su);
+    await sees(page, '#panel .item', /tower_2.*Failed reachable: there is no route/su);
+    const isColored = ([x, y, strongest]) => {
+      const { across, down } = window.inspected;
+      const pen = document.getElementById('map').getContext('2d');
+      const [red, green, blue] = pen.getImageData(across(x), down(y), 1, 1).data;
+      return strongest === 'green' ? green > 2 * red && green > 2 * blue : red > 2 * green && red > 2 * blue;
+    };
+    await until(page, isColored, [7.5, 4.5, 'green']);
+    await until(page, isColored, [3.5, 2.5, 'red']);
+    await page.click('#panel .choices >> text=near_dummy');
+    await sees(page, '#panel .why', /of \d+ candidates passed; \d+ failed distance/u);
+  });
+});
+
 console.log(`1..${tests.length}`);
 for (const [i, { name, body }] of tests.entries()) {
   try {
