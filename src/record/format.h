@@ -47,6 +47,7 @@ enum {
     WORLD_PATHS = 2,
     WORLD_LIGHT = 4,
     WORLD_ROOMS = 8,
+    WORLD_EARSHOT_BY_ROOMS = 256, /* with WORLD_ROOMS: the runtime asked about rooms for barks and squads too */
     WORLD_STEPS = 16
 };
 

@@ -80,6 +80,7 @@ static text *note_unanswered(rerun *run, wits_id agent, const char *words)
     if (!is_playing(run) || first->words.length > 0)
         return NULL;
     first->agent = agent;
+    first->events_before = run->produced.events.count;
     wits_text_add(&first->words, "%s", words);
     return &first->words;
 }
@@ -168,6 +169,16 @@ static uint32_t room_at(void *user, wits_vec3 point)
     return given ? (uint32_t)given->number : 0;
 }
 
+/* Release 1.0.0 measured earshot in straight lines, and did not ask. Room 0 makes the rerun do the same. */
+static uint32_t room_if_recorded(void *user, wits_vec3 point)
+{
+    rerun *run = user;
+    const step_answer *given = take_answer(run, ENTRY_ROOM, question_of_point(WITS_NONE, point));
+    if (given)
+        make_calls_within(run, given);
+    return given ? (uint32_t)given->number : 0;
+}
+
 static size_t find_steps(void *user, wits_id agent, wits_vec3 from, wits_vec3 *steps, size_t capacity)
 {
     const rerun *run = user;
@@ -181,12 +192,13 @@ static size_t find_steps(void *user, wits_id agent, wits_vec3 from, wits_vec3 *s
 
 wits_world wits_answers_world(rerun *run, unsigned flags)
 {
+    uint32_t (*rooms)(void *, wits_vec3) = flags & WORLD_EARSHOT_BY_ROOMS ? room_at : room_if_recorded;
     return (wits_world){sizeof(wits_world),
                         run,
                         flags & WORLD_RAYS ? cast_rays : NULL,
                         flags & WORLD_PATHS ? find_path_costs : NULL,
                         flags & WORLD_LIGHT ? light_at : NULL,
-                        flags & WORLD_ROOMS ? room_at : NULL,
+                        flags & WORLD_ROOMS ? rooms : NULL,
                         flags & WORLD_STEPS ? find_steps : NULL};
 }
 

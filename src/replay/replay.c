@@ -95,11 +95,14 @@ static void play(wits_replay *replay)
     if (!replay->edits)
         return;
     wits_rerun_play(edited, taken, replay->scripts);
+    bool differs = !edited->out_of_memory && wits_compare_decisions(taken, edited, &found);
+    /* A question that follows the new decision, such as who is in earshot of its line, cannot have caused it. */
+    bool differs_first = differs && found.now_at < edited->unanswered.events_before;
     if (edited->out_of_memory)
         wits_describe_straying(edited, NULL, enter_state(replay, WITS_REPLAY_ASTRAY));
-    else if (edited->unanswered.words.length > 0)
+    else if (edited->unanswered.words.length > 0 && !differs_first)
         wits_describe_question(edited, enter_state(replay, WITS_REPLAY_UNANSWERED));
-    else if (wits_compare_decisions(taken, edited, &found))
+    else if (differs)
         wits_describe_decision(taken, recorded, edited, &found, enter_state(replay, WITS_REPLAY_DIFFERS));
 }
 

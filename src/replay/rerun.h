@@ -8,8 +8,9 @@
 
 /* Something that the runtime has asked, and that the step has no answer to. */
 typedef struct open_question {
-    wits_id agent; /* or WITS_NONE */
-    text words;    /* empty for none */
+    wits_id agent;          /* or WITS_NONE */
+    text words;             /* empty for none */
+    uint32_t events_before; /* how many events the step had produced when it was asked */
 } open_question;
 
 typedef struct known_result {

@@ -93,7 +93,7 @@ static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
             continue;
         }
         array_remove(&scene->notices, i);
-        wits_barks_request(runtime->systems->barks, heard.agent, heard.topic, heard.about, heard.context);
+        wits_barks_hear(runtime->systems->barks, &heard);
         wits_agents_hear(runtime->systems->agents, agent, &heard);
         wits_table_release(heard.context);
     }

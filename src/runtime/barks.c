@@ -9,7 +9,7 @@ wits_status wits_say_impl(wits_runtime *runtime, wits_id speaker, const char *to
     if (context && !copy)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_say");
     symbol name = wits_symbols_find(&runtime->systems->scene->names, topic);
-    bool queued = !name || wits_barks_request(runtime->systems->barks, speaker, name, about, copy);
+    bool queued = !name || wits_barks_request(runtime->systems->barks, speaker, name, about, copy, BARK_FROM_NOTHING);
     wits_table_release(copy);
     return wits_runtime_check(runtime, queued ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_say");
 }

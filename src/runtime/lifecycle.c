@@ -138,7 +138,7 @@ static void deliver_notices(wits_runtime *runtime)
         agent_state *agent = wits_agents_find(runtime->systems->agents, heard.agent);
         if (!agent || objects_find(&scene->objects, heard.agent)->suspended)
             continue;
-        wits_barks_request(runtime->systems->barks, heard.agent, heard.topic, heard.about, heard.context);
+        wits_barks_hear(runtime->systems->barks, &heard);
         wits_agents_hear(runtime->systems->agents, agent, &heard);
     }
     wits_scene_drop_notices(scene, taken);

@@ -26,7 +26,7 @@ wits_status wits_set_pose_impl(wits_runtime *runtime, wits_id id, wits_vec3 posi
     object *found = runtime_object(runtime, id);
     wits_vec3 was_at = found->position;
     wits_vec3 was_facing = found->facing;
-    wits_objects_move(&runtime->systems->scene->objects, found, position, facing);
+    wits_systems_move(runtime->systems, found, position, facing);
     /* Many games set every pose on every frame. */
     if (journal_is_open(&runtime->journal) &&
         !(vec_is_same(was_at, position) && vec_is_same(was_facing, found->facing)))
@@ -81,7 +81,10 @@ wits_status wits_set_relation_impl(wits_runtime *runtime, const char *team, cons
 {
     symbol a = wits_symbols_intern(&runtime->systems->scene->names, team);
     symbol b = wits_symbols_intern(&runtime->systems->scene->names, other);
+    bool is_news = wits_objects_relation(&runtime->systems->scene->objects, a, b) != relation;
     bool set = a && b && wits_objects_set_relation(&runtime->systems->scene->objects, a, b, relation);
+    if (set && is_news)
+        wits_perception_sides_changed(runtime->systems->senses, WITS_NONE);
     return wits_runtime_check(runtime, set ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_set_relation");
 }
 
@@ -91,6 +94,8 @@ wits_status wits_set_team_impl(wits_runtime *runtime, wits_id id, const char *te
     symbol name = wits_symbols_intern(&runtime->systems->scene->names, team);
     if (team && !name)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_set_team");
+    if (found->team != name)
+        wits_perception_sides_changed(runtime->systems->senses, id);
     found->team = name;
     return WITS_OK;
 }

@@ -49,7 +49,8 @@ static const archive *setup_chunk(wits_runtime *runtime, bool follows_on)
     keep_budgets(io, 5, &runtime->config);
     wits_serialize_count(io, 6,
                          (world->cast_rays ? WORLD_RAYS : 0U) | (world->find_path_costs ? WORLD_PATHS : 0U) |
-                             (world->light_at ? WORLD_LIGHT : 0U) | (world->room_at ? WORLD_ROOMS : 0U) |
+                             (world->light_at ? WORLD_LIGHT : 0U) |
+                             (world->room_at ? WORLD_ROOMS | WORLD_EARSHOT_BY_ROOMS : 0U) |
                              (world->find_steps ? WORLD_STEPS : 0U),
                          UINT32_MAX);
     uint32_t count = wits_serialize_list(io, 7, runtime->game.functions.count, UINT32_MAX);

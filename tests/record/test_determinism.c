@@ -13,9 +13,9 @@ static const struct {
     const char *name;
     uint64_t hash;
 } examples[] = {
-    {"warehouse", UINT64_C(0x587B5F2889F5C134)},
+    {"warehouse", UINT64_C(0x42CDFB0D8AA01123)},
     {"stealth", UINT64_C(0xA0C9EB6A811EC240)},
-    {"horde", UINT64_C(0xB859598F745D4EA2)},
+    {"horde", UINT64_C(0x6DC0ABB87FB0126D)},
     {"dungeon", UINT64_C(0x8DA66D12A061E98B)},
 };
 

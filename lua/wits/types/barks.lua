@@ -33,6 +33,7 @@
 ---@field priority? integer A line cuts off those of lower priority, and waits for the rest. Default 0.
 ---@field interruptible? boolean False makes even a higher priority wait. Default true.
 ---@field expires? number Seconds that the line may wait for its turn. Default 3.
+---@field ends_with_action? boolean True drops a waiting line when the action that asked for it ends. Default false.
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.BarkRule: wits.BarkSettings

@@ -113,6 +113,11 @@ function Agent:forget(what) end
 ---@param belief wits.Belief? nil does nothing
 function Agent:dismiss(belief) end
 
+---Makes a memory last at least this much longer, so that it does not fade away while the agent acts on it.
+---@param belief wits.Belief
+---@param seconds number
+function Agent:prolong(belief, seconds) end
+
 ---Tells allies of a memory. It arrives late and less certain, as the same reference.
 ---@param belief wits.Belief
 ---@param audience wits.Audience? default "nearby"
@@ -288,6 +293,7 @@ function wits.stance(name) end
 function wits.difficulty(name) end
 
 -- The bark concepts that perception raises: glimpsed, saw_enemy, sensed_enemy, lost_enemy, enemy_down, heard_noise,
--- hurt, saw_danger, found_body, ally_down, ally_missing, saw_change, told, ordered, alarm_rose and alarm_fell.
+-- hurt, saw_danger, found_body, ally_down, ally_missing, saw_change, told, ordered, alarm_rose, alarm_fell and
+-- threat_over.
 
 return wits

@@ -9,11 +9,27 @@ typedef struct bark_system bark_system;
 typedef struct bark_rules bark_rules; /* every bark table of one load of the scripts */
 typedef struct voice_def voice_def;   /* the tables of one character */
 
+/* What an agent is doing, by name; 0 for none. */
+typedef struct bark_activity {
+    symbol action, tactic;
+    symbol order; /* the goal of an order that is open or done */
+    bool order_is_done;
+    bool is_obeying; /* the action is part of carrying out that order */
+} bark_activity;
+
+/* What asks for a line. The request dies with it. */
+typedef enum bark_origin {
+    BARK_FROM_NOTHING, /* the game, or a callback that is over at once */
+    BARK_FROM_ACTION,
+    BARK_FROM_TACTIC
+} bark_origin;
+
 /* What barks need to know about agents, which are kept by a later system. */
 typedef struct bark_speakers {
     void *user;
     bool (*holds)(void *user, wits_id agent, const plan_condition *condition);
-    uint64_t (*squad_of)(void *user, wits_id agent); /* 0 for none; when NULL, the agent's group is used */
+    uint64_t (*squad_of)(void *user, wits_id agent);         /* 0 for none; when NULL, the agent's group is used */
+    bark_activity (*activity_of)(void *user, wits_id agent); /* may be NULL if requests come from nothing */
 } bark_speakers;
 
 /* NULL when out of memory. */
@@ -32,7 +48,10 @@ void wits_barks_set_voice(bark_system *barks, wits_id agent, const voice_def *de
 
 /* Asks for a line. `about` may be WITS_NONE; `context` is shared, and may be NULL. Nearly free for a topic that the
  * agent has no rule for. False when out of memory. */
-bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id about, const wits_table *context);
+bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id about, const wits_table *context,
+                        bark_origin origin);
+/* The same for a notice. The request dies with the belief or the order that raised it. */
+void wits_barks_hear(bark_system *barks, const notice *heard);
 
 /* The speak stage of a tick. */
 void wits_barks_update(bark_system *barks);

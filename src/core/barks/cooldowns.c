@@ -9,28 +9,29 @@ enum {
 
 /* Earshot is measured both from where the line was said and from where its speaker is now. So a squad does not repeat a
  * line after moving on, nor after losing the speaker. */
-static bool was_in_earshot(const objects *all, double earshot, const bark_occasion *then, const bark_occasion *now)
+static bool was_in_earshot(const objects *all, perception *senses, double earshot, const bark_occasion *then,
+                           const bark_occasion *now)
 {
     const object *speaker = objects_find(all, then->speaker);
-    bool close = vec_distance_squared(then->position, now->position) <= earshot * earshot ||
-                 (speaker && vec_distance_squared(speaker->position, now->position) <= earshot * earshot);
-    return close && wits_objects_relation(all, then->team, now->team) == WITS_ALLIED;
+    return wits_objects_relation(all, then->team, now->team) == WITS_ALLIED &&
+           (wits_perception_in_earshot(senses, now->position, then->position, earshot) ||
+            (speaker && wits_perception_in_earshot(senses, now->position, speaker->position, earshot)));
 }
 
-static bool shares_cooldown(const objects *all, const bark_settings *settings, const bark_occasion *then,
-                            const bark_occasion *now)
+static bool shares_cooldown(const objects *all, perception *senses, const bark_settings *settings,
+                            const bark_occasion *then, const bark_occasion *now)
 {
     if (then->speaker == now->speaker || settings->scope == BARK_WORLD)
         return true;
     if (settings->scope == BARK_SQUAD)
         return then->squad && then->squad == now->squad;
-    return settings->scope == BARK_EARSHOT && was_in_earshot(all, settings->earshot, then, now);
+    return settings->scope == BARK_EARSHOT && was_in_earshot(all, senses, settings->earshot, then, now);
 }
 
-static bool holds(const objects *all, const bark_settings *settings, const bark_occasion *then,
+static bool holds(const objects *all, perception *senses, const bark_settings *settings, const bark_occasion *then,
                   const bark_occasion *now)
 {
-    return now->time - then->time < settings->cooldown && shares_cooldown(all, settings, then, now);
+    return now->time - then->time < settings->cooldown && shares_cooldown(all, senses, settings, then, now);
 }
 
 static void drop_expired(cooldowns *past, const objects *all, const bark_settings *settings, micros now)
@@ -100,39 +101,40 @@ static bool build_index(cooldowns *past, const objects *all, const bark_settings
     return true;
 }
 
-static bool chain_holds(const cooldowns *past, uint64_t key, const objects *all, const bark_settings *settings,
-                        const bark_occasion *now)
+static bool chain_holds(const cooldowns *past, uint64_t key, const objects *all, perception *senses,
+                        const bark_settings *settings, const bark_occasion *now)
 {
     for (uint32_t entry = *head_of(past, key); entry; entry = past->links.items[entry - 1])
-        if (holds(all, settings, &past->occasions.items[(entry - 1) / 2], now))
+        if (holds(all, senses, settings, &past->occasions.items[(entry - 1) / 2], now))
             return true;
     return false;
 }
 
-static bool index_holds(const cooldowns *past, const objects *all, const bark_settings *settings,
+static bool index_holds(const cooldowns *past, const objects *all, perception *senses, const bark_settings *settings,
                         const bark_occasion *now)
 {
     if (settings->scope != BARK_EARSHOT)
-        return chain_holds(past, now->speaker, all, settings, now) || chain_holds(past, now->squad, all, settings, now);
+        return chain_holds(past, now->speaker, all, senses, settings, now) ||
+               chain_holds(past, now->squad, all, senses, settings, now);
     for (int corner = 0; corner < 4; corner++) {
         uint64_t key = cell_key(all, settings, now->position, corner % 2 ? 1 : -1, corner / 2 ? 1 : -1);
-        if (chain_holds(past, key, all, settings, now))
+        if (chain_holds(past, key, all, senses, settings, now))
             return true;
     }
     return false;
 }
 
-bool wits_cooldowns_hold(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
-                         uint64_t round)
+bool wits_cooldowns_hold(cooldowns *past, const objects *all, perception *senses, const bark_settings *settings,
+                         const bark_occasion *now, uint64_t round)
 {
     if (past->indexed_in != round && past->occasions.count > FEW_OCCASIONS && settings->scope != BARK_WORLD &&
         build_index(past, all, settings, now->time))
         past->indexed_in = round;
     uint32_t indexed = past->indexed_in == round ? past->links.count / 2 : 0;
     for (uint32_t i = past->occasions.count; i-- > indexed;)
-        if (holds(all, settings, &past->occasions.items[i], now))
+        if (holds(all, senses, settings, &past->occasions.items[i], now))
             return true;
-    return indexed > 0 && index_holds(past, all, settings, now);
+    return indexed > 0 && index_holds(past, all, senses, settings, now);
 }
 
 bool wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,

@@ -25,8 +25,8 @@ typedef struct cooldowns {
     uint64_t indexed_in;            /* the round that the index was built for */
 } cooldowns;
 
-bool wits_cooldowns_hold(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
-                         uint64_t round);
+bool wits_cooldowns_hold(cooldowns *past, const objects *all, perception *senses, const bark_settings *settings,
+                         const bark_occasion *now, uint64_t round);
 /* `occasions` has room for it. False if the oldest had to end early. */
 bool wits_cooldowns_add(cooldowns *past, const objects *all, const bark_settings *settings, const bark_occasion *now,
                         uint64_t round);

@@ -19,10 +19,11 @@ static rule_history *history_of(const bark_history *past, const bark_rule *rule)
     return found ? &past->rules.items[found - 1] : NULL;
 }
 
-bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule, const bark_occasion *now)
+bool wits_barks_is_cooling(bark_history *past, const objects *all, perception *senses, const bark_rule *rule,
+                           const bark_occasion *now)
 {
     rule_history *known = rule->settings.cooldown > 0 ? history_of(past, rule) : NULL;
-    return known && wits_cooldowns_hold(&known->cooling, all, &rule->settings, now, past->round);
+    return known && wits_cooldowns_hold(&known->cooling, all, senses, &rule->settings, now, past->round);
 }
 
 static bool is_spent(const bark_history *past, const bark_line *line)

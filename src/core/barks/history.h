@@ -29,7 +29,8 @@ void wits_barks_history_dispose(heap *memory, bark_history *past);
  * This drops them all once there are too many. Spent lines stay spent. */
 void wits_barks_history_prune(scene_state *scene, bark_history *past, const bark_rules *rules);
 
-bool wits_barks_is_cooling(bark_history *past, const objects *all, const bark_rule *rule, const bark_occasion *now);
+bool wits_barks_is_cooling(bark_history *past, const objects *all, perception *senses, const bark_rule *rule,
+                           const bark_occasion *now);
 bool wits_barks_is_used_up(const bark_history *past, const bark_rule *rule);
 
 /* Picks the next line of a rule that is not used up. It consumes nothing, but reserves memory for wits_barks_record.

@@ -49,7 +49,7 @@ static void cut_lines_around(bark_system *barks, wits_id agent, double earshot)
     wits_vec3 position = barks_body(barks, agent)->position;
     for (uint32_t i = 0; i < barks->talking.count;) {
         const active_line *spot = &barks->talking.items[i];
-        if (spot->speaker == agent || talk_overlaps(spot, position, earshot))
+        if (spot->speaker == agent || talk_overlaps(barks->senses, spot, position, earshot))
             wits_barks_cut_line(barks, barks_speaker(barks, spot->speaker), "interrupted");
         else
             i++;
@@ -112,6 +112,7 @@ static void call_for_reply(bark_system *barks, speaker *talker)
                            (bark_request){.topic = line->reply,
                                           .about = line->cause.about,
                                           .context = line->cause.context,
+                                          .type = line->cause.type,
                                           .depth = line->cause.depth + 1,
                                           .earshot = line->settings.earshot});
 }

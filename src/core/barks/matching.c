@@ -119,7 +119,7 @@ static bark_outcome judge(rule_search *search, const bark_rule *rule)
         return BARK_UNLUCKY;
     if (wits_barks_is_used_up(&barks->past, rule))
         return BARK_USED_UP;
-    if (wits_barks_is_cooling(&barks->past, &barks->scene->objects, rule, &search->now))
+    if (wits_barks_is_cooling(&barks->past, &barks->scene->objects, barks->senses, rule, &search->now))
         return BARK_COOLING;
     if (!rule->check.handle)
         return BARK_SPOKEN;
@@ -230,7 +230,9 @@ static uint32_t find_repliers(bark_system *barks, wits_id asker, const bark_requ
         const object *body = &all->slots.items[barks->neighbours.items[i]];
         const speaker *ally = barks_speaker(barks, body->id);
         if (!ally || body == centre || wits_objects_relation(all, centre->team, body->team) != WITS_ALLIED ||
-            !wits_barks_has_topic(ally, request->topic) || barks_silenced_by(barks, ally->id))
+            !wits_barks_has_topic(ally, request->topic) || barks_silenced_by(barks, ally->id) ||
+            wits_barks_knows_better(barks, ally->id, request) ||
+            !wits_perception_in_earshot(barks->senses, centre->position, body->position, request->earshot))
             continue;
         replier candidate = {vec_distance_squared(body->position, centre->position), body->id};
         uint32_t at = count;

@@ -1,5 +1,7 @@
-/* The requests that wait for the speak stage. */
+/* The requests that wait for the speak stage, and what ends them early. */
 #include "core/barks/state.h"
+
+#include "core/perception/beliefs.h"
 
 void wits_barks_settle(bark_system *barks, speaker *asker, uint32_t index, bark_outcome outcome)
 {
@@ -51,25 +53,138 @@ bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request
     return true;
 }
 
-bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id about, const wits_table *context)
+static bool would_speak(const bark_system *barks, wits_id agent, symbol topic)
+{
+    const speaker *asker = barks_speaker(barks, agent);
+    return asker && !barks->scene->observing && wits_barks_has_topic(asker, topic);
+}
+
+static bool ask(bark_system *barks, wits_id agent, bark_request request)
 {
     speaker *asker = barks_speaker(barks, agent);
-    if (!asker || barks->scene->observing || !wits_barks_has_topic(asker, topic))
-        return true;
     belief known = {0};
-    bark_request request = {.topic = topic, .about = about, .context = (wits_table *)context};
-    request.known = about && wits_perception_recall(barks->senses, agent, about, &known);
+    request.known = request.about && wits_perception_recall(barks->senses, agent, request.about, &known);
     request.visible = request.known && known.visible;
     /* Repeating a request that is still waiting only refreshes it. */
     for (uint32_t i = 0; i < asker->requests.count; i++) {
         bark_request *waiting = &asker->requests.items[i];
-        if (waiting->depth == 0 && waiting->topic == topic && waiting->about == about &&
-            wits_value_equal(wits_nested(waiting->context), wits_nested(context))) {
-            waiting->asked = barks->scene->now;
-            waiting->known = request.known;
-            waiting->visible = request.visible;
+        if (waiting->depth == 0 && waiting->topic == request.topic && waiting->about == request.about &&
+            wits_value_equal(wits_nested(waiting->context), wits_nested(request.context))) {
+            request.serial = waiting->serial;
+            request.context = waiting->context;
+            request.asked = barks->scene->now;
+            request.blocker = waiting->blocker;
+            request.patience = waiting->patience;
+            request.priority = waiting->priority;
+            *waiting = request;
             return true;
         }
     }
     return wits_barks_enqueue(barks, asker, request);
+}
+
+static bark_activity activity_of(const bark_system *barks, wits_id agent)
+{
+    return barks->agents.activity_of(barks->agents.user, agent);
+}
+
+bool wits_barks_request(bark_system *barks, wits_id agent, symbol topic, wits_id about, const wits_table *context,
+                        bark_origin origin)
+{
+    if (!would_speak(barks, agent, topic))
+        return true;
+    bark_request request = {
+        .topic = topic, .about = about, .context = (wits_table *)context, .is_new = origin != BARK_FROM_NOTHING};
+    if (origin == BARK_FROM_TACTIC) {
+        request.tactic = activity_of(barks, agent).tactic;
+    } else if (origin == BARK_FROM_ACTION) {
+        const bark_activity doing = activity_of(barks, agent);
+        request.action = doing.action;
+        request.order = doing.is_obeying ? doing.order : 0;
+    }
+    return ask(barks, agent, request);
+}
+
+static symbol name_in(const bark_system *barks, const wits_table *context, const char *key)
+{
+    const char *name = wits_to_string(wits_table_get(context, key), NULL);
+    return name ? wits_symbols_find(&barks->scene->names, name) : 0;
+}
+
+void wits_barks_hear(bark_system *barks, const notice *heard)
+{
+    if (!would_speak(barks, heard->agent, heard->topic))
+        return;
+    const memory *known = wits_perception_memory(barks->senses, heard->agent, heard->about);
+    bark_request request = {.topic = heard->topic,
+                            .about = heard->about,
+                            .context = heard->context,
+                            .type = known ? known->type : 0,
+                            .is_notice = true};
+    if (heard->topic == barks->ordered && (request.tactic = name_in(barks, heard->context, "tactic")))
+        request.order = name_in(barks, heard->context, "order");
+    ask(barks, heard->agent, request);
+}
+
+/* ---- What a request dies with ---- */
+
+static bool belief_has_changed(const bark_system *barks, wits_id agent, const bark_request *request)
+{
+    const memory *held = request->type ? wits_perception_memory(barks->senses, agent, request->about) : NULL;
+    if (held && held->type != request->type)
+        return true;
+    if (!request->blocker)
+        return false;
+    if (request->is_notice &&
+        !wits_perception_notice_holds(barks->senses, agent, request->topic, request->about, request->context))
+        return true;
+    belief known;
+    if (!request->known)
+        return false;
+    if (!wits_perception_recall(barks->senses, agent, request->about, &known))
+        return true;
+    return known.visible != request->visible &&
+           (request->topic == barks->saw_enemy || request->topic == barks->lost_enemy);
+}
+
+/* A script's line is always spoken if it need not wait. A squad's notice arrives a tick late, so even then its order
+ * may be over; one that was carried out at once still gets its line. */
+static bool activity_has_ended(const bark_system *barks, wits_id agent, const bark_request *request)
+{
+    if (!(request->blocker || request->is_notice) || !(request->order || request->tactic))
+        return false;
+    const bark_activity doing = activity_of(barks, agent);
+    return (request->tactic && request->tactic != doing.tactic) ||
+           (request->order && (request->order != doing.order || (doing.order_is_done && request->blocker)));
+}
+
+bool wits_barks_is_outdated(const bark_system *barks, const speaker *asker, const bark_request *request)
+{
+    return belief_has_changed(barks, asker->id, request) || activity_has_ended(barks, asker->id, request);
+}
+
+bool wits_barks_outlives_action(const bark_system *barks, const speaker *asker, const bark_request *request)
+{
+    return request->blocker && request->action && request->action != activity_of(barks, asker->id).action;
+}
+
+void wits_barks_release_last_words(const bark_system *barks, speaker *asker, bark_request *request)
+{
+    if (!request->is_new)
+        return;
+    request->is_new = false;
+    const bark_activity doing = activity_of(barks, asker->id);
+    if (request->action != doing.action)
+        request->action = request->order = 0;
+    if (request->tactic != doing.tactic)
+        request->tactic = 0;
+}
+
+bool wits_barks_knows_better(const bark_system *barks, wits_id agent, const bark_request *request)
+{
+    const memory_type *type = request->type ? wits_perception_type(barks->senses, request->type) : NULL;
+    if (!type || type->category != MEMORY_CONTACT)
+        return false;
+    const memory *known = wits_perception_memory(barks->senses, agent, request->about);
+    return known && known->category != MEMORY_CONTACT;
 }

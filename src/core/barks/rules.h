@@ -59,6 +59,7 @@ typedef struct bark_settings {
     bark_scope scope;
     int32_t priority;
     bool interruptible;
+    bool ends_with_action; /* a waiting line dies when the action that asked for it ends */
 } bark_settings;
 
 typedef struct bark_rule {

@@ -17,6 +17,12 @@ static void serialize_request(archive *io, bark_request *request)
     wits_serialize_id(io, 10, &request->blocker);
     wits_serialize_time(io, 11, &request->patience);
     wits_serialize_i32(io, 12, &request->priority);
+    wits_serialize_name(io, 13, &request->type);
+    wits_serialize_name(io, 14, &request->action);
+    wits_serialize_name(io, 15, &request->order);
+    wits_serialize_name(io, 16, &request->tactic);
+    wits_serialize_bool(io, 17, &request->is_notice);
+    wits_serialize_bool(io, 18, &request->is_new);
 }
 
 static void serialize_utterance(archive *io, utterance *line)

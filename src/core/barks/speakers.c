@@ -5,10 +5,15 @@ bark_system *wits_barks_create(scene_state *scene, perception *senses, bark_spea
 {
     symbol saw_enemy = wits_symbols_intern(&scene->names, "saw_enemy");
     symbol lost_enemy = wits_symbols_intern(&scene->names, "lost_enemy");
-    bark_system *barks = saw_enemy && lost_enemy ? wits_heap_alloc(scene->memory, sizeof *barks) : NULL;
+    symbol ordered = wits_symbols_intern(&scene->names, "ordered");
+    bark_system *barks = saw_enemy && lost_enemy && ordered ? wits_heap_alloc(scene->memory, sizeof *barks) : NULL;
     if (barks)
-        *barks = (bark_system){
-            .scene = scene, .senses = senses, .agents = speakers, .saw_enemy = saw_enemy, .lost_enemy = lost_enemy};
+        *barks = (bark_system){.scene = scene,
+                               .senses = senses,
+                               .agents = speakers,
+                               .saw_enemy = saw_enemy,
+                               .lost_enemy = lost_enemy,
+                               .ordered = ordered};
     return barks;
 }
 

@@ -32,6 +32,10 @@ typedef struct bark_request {
     wits_table *context; /* owned; may be NULL */
     micros asked;
     bool known, visible; /* the agent's belief about `about` at the time of the request */
+    /* What the request dies with; 0 for none. `type` is that of the agent's memory of `about`. */
+    symbol type, action, order, tactic;
+    bool is_notice;
+    bool is_new; /* from an action or a tactic, and no speak stage has seen it yet */
     /* Above zero for a reply: how many lines of the conversation came before. A reply waits in the queue of whoever
      * spoke last, and goes to an ally within `earshot` metres of that speaker. */
     uint32_t depth;
@@ -90,11 +94,11 @@ typedef struct active_line {
 } active_line;
 
 /* Whether that line, and one said at `position` that carries `earshot` metres, would be heard together. */
-static inline bool talk_overlaps(const active_line *spot, wits_vec3 position, double earshot)
+static inline bool talk_overlaps(perception *senses, const active_line *spot, wits_vec3 position, double earshot)
 {
     double reach = earshot > spot->earshot ? earshot : spot->earshot;
     return fabs(spot->position.x - position.x) <= reach &&
-           vec_distance_squared(spot->position, position) <= reach * reach;
+           wits_perception_in_earshot(senses, position, spot->position, reach);
 }
 
 struct bark_system {
@@ -109,7 +113,7 @@ struct bark_system {
     bark_history past;
     uint64_t request_count;
     uint64_t outcomes[BARK_OUTCOMES], cut_count, rules_tried;
-    symbol saw_enemy, lost_enemy;
+    symbol saw_enemy, lost_enemy, ordered;
     ARRAY(bark_bid) bids; /* this and the next are scratch */
     slot_list neighbours;
 };
@@ -146,6 +150,16 @@ static inline bool speaker_is_talking(const speaker *who)
 bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request);
 /* Removes a request from the queue, and records its outcome. */
 void wits_barks_settle(bark_system *barks, speaker *asker, uint32_t index, bark_outcome outcome);
+
+/* Whether the belief, the order or the tactic that caused a request has ended. */
+bool wits_barks_is_outdated(const bark_system *barks, const speaker *asker, const bark_request *request);
+/* Whether it has waited beyond the action that asked for it. */
+bool wits_barks_outlives_action(const bark_system *barks, const speaker *asker, const bark_request *request);
+/* For the speak stage of the tick that asked. An action or a tactic that is over by then asked for the line as it
+ * ended, to report its result, so the request is cut loose from it. */
+void wits_barks_release_last_words(const bark_system *barks, speaker *asker, bark_request *request);
+/* Whether a request is about an enemy that this agent knows to be dead, or to be an enemy no longer. */
+bool wits_barks_knows_better(const bark_system *barks, wits_id agent, const bark_request *request);
 
 /* matching.c */
 

@@ -28,18 +28,6 @@ static bark_request hold_request(const speaker *asker, uint32_t index)
     return asker->requests.items[index];
 }
 
-/* Whether the agent still knows the request's subject, and still sees it (or still does not) as at the request. */
-static bool is_still_true(const bark_system *barks, const speaker *asker, const bark_request *request)
-{
-    belief known;
-    if (!request->known)
-        return true;
-    if (!wits_perception_recall(barks->senses, asker->id, request->about, &known))
-        return false;
-    return known.visible == request->visible ||
-           (request->topic != barks->saw_enemy && request->topic != barks->lost_enemy);
-}
-
 static bool has_expired(const bark_system *barks, const bark_request *request)
 {
     return request->blocker && barks->scene->now - request->asked > request->patience;
@@ -58,10 +46,12 @@ static void consider(bark_system *barks, speaker *asker, const bark_request *req
         choice.why_not = BARK_CANNOT_SPEAK;
     else if (has_expired(barks, request))
         choice.why_not = BARK_EXPIRED;
-    else if (request->blocker && !is_still_true(barks, asker, request))
+    else if (wits_barks_is_outdated(barks, asker, request))
         choice.why_not = BARK_NO_LONGER_TRUE;
     else
         choice = wits_barks_choose(barks, asker->id, request);
+    if (choice.rule && choice.rule->settings.ends_with_action && wits_barks_outlives_action(barks, asker, request))
+        choice = (bark_choice){.why_not = BARK_NO_LONGER_TRUE};
     if (!choice.rule) {
         bool was_true = request->blocker && choice.why_not == BARK_NO_MATCH;
         settle(barks, asker, request->serial, was_true ? BARK_NO_LONGER_TRUE : choice.why_not);
@@ -85,6 +75,7 @@ static void collect_bids(bark_system *barks)
         speaker *asker = barks_speaker(barks, barks->queue.items[i]);
         bool can_speak = !barks_silenced_by(barks, asker->id);
         for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
+            wits_barks_release_last_words(barks, asker, &asker->requests.items[at]);
             if (can_speak && is_still_behind_a_talker(barks, &asker->requests.items[at])) {
                 at++;
                 continue;
@@ -158,15 +149,14 @@ static const speaker *overlapping(const bark_system *barks, bool among_bystander
 {
     if (!among_bystanders) {
         const active_line *spot = &barks->talking.items[index];
-        return talk_overlaps(spot, position, earshot) ? barks_speaker(barks, spot->speaker) : NULL;
+        return talk_overlaps(barks->senses, spot, position, earshot) ? barks_speaker(barks, spot->speaker) : NULL;
     }
     const object *body = &barks->scene->objects.slots.items[barks->neighbours.items[index]];
     const speaker *who = barks_speaker(barks, body->id);
     if (!speaker_is_talking(who))
         return NULL;
-    return talk_overlaps(&(active_line){body->position, who->saying.settings.earshot, who->id}, position, earshot)
-               ? who
-               : NULL;
+    const active_line spot = {body->position, who->saying.settings.earshot, who->id};
+    return talk_overlaps(barks->senses, &spot, position, earshot) ? who : NULL;
 }
 
 /* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */

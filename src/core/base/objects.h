@@ -32,6 +32,7 @@ typedef struct object {
     symbol kind, team;
     bool suspended;
     bool was_argument; /* of some step, so its removal has to check every agent */
+    uint8_t teleports; /* counts jumps in its position, and wraps round */
     double radius;     /* as the game gave it: zero takes the kind's */
     const char *name;  /* reference-counted; may be NULL */
     uint64_t key;

@@ -35,6 +35,7 @@ static void serialize_object(archive *io, object *kept)
     wits_serialize_text(io, 11, &kept->name);
     wits_serialize_u64(io, 12, &kept->key);
     wits_serialize_share(io, 13, &kept->props);
+    wits_serialize_u8(io, 14, &kept->teleports, UINT8_MAX);
 }
 
 static void serialize_relation(archive *io, team_pair *pair)

@@ -61,7 +61,9 @@ void wits_absences_check(perception *senses, observer *self, micros since)
     for (uint32_t i = 0; squad && i < squad->absences.count; i++) {
         absence *silence = &squad->absences.items[i];
         micros overdue = silence->since + self->def->reports.missing_after;
-        if (overdue < since || overdue >= now || knows_of_body(senses, self, &silence->missed))
+        if (overdue < since || overdue >= now || knows_of_body(senses, self, &silence->missed) ||
+            (silence->missed.team != body_of(senses, self)->team &&
+             relation_to(senses, self, silence->missed.team) == WITS_HOSTILE))
             continue;
         if (!silence->missed.id)
             silence->missed.id = new_memory_id(senses);

@@ -91,6 +91,7 @@ void wits_acoustics_serialize(acoustics *graph, archive *io, unsigned field)
 void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness)
 {
     graph->portals.items[portal - 1].openness = openness;
+    graph->reach = -1;
 }
 
 static uint32_t room_of(const acoustics *graph, scene_state *scene, wits_vec3 point)
@@ -136,14 +137,16 @@ static void cross_room(acoustics *graph, const sound *made, uint32_t room, wits_
     }
 }
 
-void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origin, double reach, double muffling)
+static void spread_from(acoustics *graph, heap *pool, uint32_t room, wits_vec3 origin, double reach, double muffling)
 {
     graph->spreads++;
     graph->origin = origin;
-    graph->origin_room = room_of(graph, scene, origin);
+    graph->origin_room = room;
+    graph->reach = reach;
+    graph->muffling = muffling;
     if (!graph->origin_room)
         return;
-    const sound made = {scene->memory, reach, muffling};
+    const sound made = {pool, reach, muffling};
     cross_room(graph, &made, graph->origin_room, origin, 0);
     while (graph->frontier.count > 0) {
         wavefront front = pop_front(graph);
@@ -154,9 +157,13 @@ void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origi
     }
 }
 
-arrival wits_acoustics_arrival(const acoustics *graph, scene_state *scene, wits_vec3 listener)
+void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origin, double reach, double muffling)
 {
-    uint32_t room = graph->origin_room ? room_of(graph, scene, listener) : 0;
+    spread_from(graph, scene->memory, room_of(graph, scene, origin), origin, reach, muffling);
+}
+
+static arrival arrival_in(const acoustics *graph, uint32_t room, wits_vec3 listener)
+{
     if (!room || room == graph->origin_room)
         return (arrival){vec_distance(graph->origin, listener), graph->origin};
     arrival best = {INFINITY, graph->origin};
@@ -169,4 +176,25 @@ arrival wits_acoustics_arrival(const acoustics *graph, scene_state *scene, wits_
             best = (arrival){distance, door->position};
     }
     return best;
+}
+
+arrival wits_acoustics_arrival(const acoustics *graph, scene_state *scene, wits_vec3 listener)
+{
+    return arrival_in(graph, graph->origin_room ? room_of(graph, scene, listener) : 0, listener);
+}
+
+/* The latest sound is not saved, so the game is asked the same questions whether or not its search is reused. */
+bool wits_acoustics_carries(acoustics *graph, scene_state *scene, wits_vec3 origin, wits_vec3 listener, double reach,
+                            double muffling)
+{
+    if (vec_distance_squared(origin, listener) > reach * reach)
+        return false;
+    uint32_t from = room_of(graph, scene, origin);
+    uint32_t to = from ? room_of(graph, scene, listener) : 0;
+    if (!to || to == from)
+        return true;
+    if (from != graph->origin_room || !vec_is_same(origin, graph->origin) || reach != graph->reach ||
+        muffling != graph->muffling)
+        spread_from(graph, scene->memory, from, origin, reach, muffling);
+    return arrival_in(graph, to, listener).distance <= reach;
 }

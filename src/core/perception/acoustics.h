@@ -20,6 +20,7 @@ typedef struct acoustics {
     uint64_t spreads;                 /* numbers the sounds, so that portals need no reset between them */
     wits_vec3 origin;                 /* of the latest sound */
     uint32_t origin_room;
+    double reach, muffling; /* of the latest sound; the reach is negative once a portal has changed since */
 } acoustics;
 
 typedef struct arrival {
@@ -40,6 +41,9 @@ void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openn
 
 /* Spreads a sound up to `reach` metres; each shut portal adds `muffling` metres. */
 void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origin, double reach, double muffling);
+/* Whether such a sound gets to a listener. Asking about the same sound again does not repeat the search. */
+bool wits_acoustics_carries(acoustics *graph, scene_state *scene, wits_vec3 origin, wits_vec3 listener, double reach,
+                            double muffling);
 /* How the latest sound gets to a listener. */
 arrival wits_acoustics_arrival(const acoustics *graph, scene_state *scene, wits_vec3 listener);
 

@@ -49,6 +49,14 @@ void wits_perception_review_target(perception *senses, wits_id agent);
 
 void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about);
 
+/* Makes one of the agent's own memories last at least `time` from now. */
+void wits_perception_prolong(perception *senses, wits_id agent, wits_id about, micros time);
+
+/* False if a notice tells of a state that the agent has since left: an awareness level, an enemy that is hidden or in
+ * view, or the end of a threat. */
+bool wits_perception_notice_holds(const perception *senses, wits_id agent, symbol name, wits_id about,
+                                  const wits_table *context);
+
 /* Sends one of the agent's own memories to its allies. False if it has no such memory, or the queue is full. */
 bool wits_perception_report(perception *senses, wits_id agent, wits_id about, audience to);
 

@@ -163,11 +163,11 @@ bool wits_perception_report(perception *senses, wits_id agent, wits_id about, au
     return known && (senses->scene->observing || send(senses, self, known, to));
 }
 
-void wits_reports_send_automatic(perception *senses, observer *self, const memory *known)
+void wits_reports_send_automatic(perception *senses, observer *self, const memory *known, symbol as_type)
 {
     const reports_def *def = &self->def->reports;
     if (known->category == MEMORY_CONTACT)
         self->report_at = senses->scene->now + def->every;
-    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, known->type))
+    if ((def->to != AUDIENCE_SQUAD || self->group) && RULES_NAMED(def->types, def->type_count, as_type))
         send(senses, self, known, def->to);
 }

@@ -79,6 +79,12 @@ void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, do
         wits_sort(senses->nearby.items, senses->nearby.count, sizeof *senses->nearby.items, compare_slots);
 }
 
+bool wits_perception_in_earshot(perception *senses, wits_vec3 voice, wits_vec3 listener, double earshot)
+{
+    return wits_acoustics_carries(&senses->sound, senses->scene, voice, listener, earshot,
+                                  earshot * wits_perception_plain_stimulus.muffle);
+}
+
 /* A burst of fire or a run of footsteps counts as one noise, so it neither floods a blackboard nor restarts anyone's
  * investigation. */
 static wits_id identify(perception *senses, const memory *heard, const stimulus_def *stimulus)

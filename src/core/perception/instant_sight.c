@@ -48,6 +48,9 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
         return;
     if (is_seen) {
         memory news = wits_memories_draft_seen(senses, class_of(senses, self, asked), asked);
+        memory *glimpse = watched && watched->glimpse ? wits_blackboard_find(&self->board, watched->glimpse) : NULL;
+        if (glimpse)
+            wits_blackboard_remove(&self->board, glimpse);
         wits_sight_drop(self, asked->subject);
         wits_memories_store(senses, self, &news);
     } else if (watched && watched->in_sight) {

@@ -5,6 +5,8 @@
 static void spread_news(perception *senses, micros elapsed)
 {
     senses->elapsed = elapsed;
+    if (senses->relations_changed)
+        wits_memories_revise_all(senses);
     if (senses->places_changed)
         wits_known_objects_measure_places(senses);
     if (!senses->places_sorted)
@@ -36,9 +38,9 @@ void wits_perception_update(perception *senses, micros elapsed)
 
 perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick)
 {
-    static const char *const topic_names[TOPIC_COUNT] = {"lost_enemy", "sensed_enemy",  "enemy_down", "ally_down",
-                                                         "told",       "alarm_rose",    "alarm_fell", "target_changed",
-                                                         "target_hid", "target_showed", "saw_place",  "remembered"};
+    static const char *const topic_names[TOPIC_COUNT] = {
+        "lost_enemy",     "sensed_enemy", "enemy_down",    "ally_down", "told",       "alarm_rose", "alarm_fell",
+        "target_changed", "target_hid",   "target_showed", "saw_place", "remembered", "threat_over"};
     perception made = {.scene = scene, .places_changed = true, .rays = {.per_tick = rays_per_tick, .next_number = 1}};
     for (size_t i = 0; i < TOPIC_COUNT; i++) {
         made.topics[i] = wits_symbols_intern(&scene->names, topic_names[i]);
@@ -169,7 +171,19 @@ void wits_perception_remove(perception *senses, wits_id id)
     release_presence(senses, look);
 }
 
-/* Dismissing and forgetting memories. */
+/* Dismissing, prolonging and forgetting memories. */
+
+void wits_perception_prolong(perception *senses, wits_id agent, wits_id about, micros time)
+{
+    memory *known = find_valid_memory(senses, &observer_of(senses, agent)->board, about);
+    if (!known || senses->scene->observing)
+        return;
+    float lasts = (float)seconds_from(senses->scene->now - known->sensed_at + time);
+    if (lasts > known->lasts) {
+        known->lasts = lasts;
+        known->own_lasts = true;
+    }
+}
 
 void wits_perception_dismiss(perception *senses, wits_id agent, wits_id about)
 {

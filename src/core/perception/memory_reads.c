@@ -4,8 +4,11 @@
 static inline const memory *memory_of(const perception *senses, const observer *self, wits_id about)
 {
     const memory *known = find_valid_memory(senses, &self->board, about);
-    for (board_choice which = BOARD_SQUAD; !known && which <= BOARD_TEAM; which++)
+    for (board_choice which = BOARD_SQUAD; !known && which <= BOARD_TEAM; which++) {
         known = find_valid_memory(senses, wits_groups_board(senses, self, which), about);
+        if (known && which == BOARD_SQUAD && is_from_enemy(senses, self, known))
+            known = NULL;
+    }
     return known;
 }
 
@@ -72,7 +75,8 @@ static bool matches(const perception *senses, const observer *self, const memory
         (query->by_age && memory_age(known, now) > query->max_age) || !memory_is_valid(senses, known) ||
         (query->min_confidence > 0 && memory_confidence(known, now) < query->min_confidence) ||
         (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
-        (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within))
+        (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within) ||
+        (query->board == BOARD_SQUAD && is_from_enemy(senses, self, known)))
         return false;
     const memory *own = query->board == BOARD_OWN ? known : wits_blackboard_find(&self->board, known->id);
     return query->with_dismissed || !own || !own->dismissed;
@@ -124,6 +128,23 @@ uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol t
         if ((kind ? known->kind == kind && known->type == type : known->type == type) && !known->dismissed)
             count += memory_is_valid(senses, known);
     return count;
+}
+
+bool wits_perception_notice_holds(const perception *senses, wits_id agent, symbol name, wits_id about,
+                                  const wits_table *context)
+{
+    const observer *self = observer_of(senses, agent);
+    const symbol *topics = senses->topics;
+    if (name == topics[TOPIC_ALARM_ROSE] || name == topics[TOPIC_ALARM_FELL]) {
+        const char *level = wits_to_string(wits_table_get(context, "level"), NULL);
+        return !level || wits_symbols_find(&senses->scene->names, level) == self->aware.name;
+    }
+    if (name == topics[TOPIC_THREAT_OVER])
+        return !self->aware.suspect_team;
+    const memory *known = memory_of(senses, self, about);
+    if (name == topics[TOPIC_TARGET_HID] || name == topics[TOPIC_SENSED_ENEMY])
+        return !known || !known->visible;
+    return name != topics[TOPIC_TARGET_SHOWED] || !known || known->visible;
 }
 
 static void consider_meters(const perception *senses, const observer *self, wits_id subject, wits_detection *best)

@@ -119,11 +119,71 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
         news->confidence = earlier;
 }
 
+/* Someone with no team can be a contact only because the game or a script said so, and stays one. */
+bool wits_memories_reclass(const perception *senses, symbol team, memory *known)
+{
+    if (known->category > MEMORY_NEUTRAL || !known->team)
+        return false;
+    memory_class category = class_for(wits_objects_relation(&senses->scene->objects, team, known->team));
+    if (category == known->category)
+        return false;
+    known->category = (uint8_t)category;
+    known->type = senses->rules->types[category].name;
+    known->dismissed = known->own_priority = known->own_lasts = false;
+    /* An enemy has to be detected before it counts as visible, and only an enemy's velocity is tracked. */
+    known->visible &= category != MEMORY_CONTACT;
+    memset(known->velocity, 0, sizeof known->velocity);
+    wits_memories_apply_rules(senses, known);
+    return true;
+}
+
+static void raise_alarm(perception *senses, observer *self, const memory *news, const impact *effect, bool is_new)
+{
+    bool is_hostile = news->team && relation_to(senses, self, news->team) == WITS_HOSTILE;
+    /* A dead enemy causes no alarm, and a body that is already known causes no new alarm. */
+    if (news->category == MEMORY_BODY && (!is_new || is_hostile))
+        return;
+    wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, senses->scene->now), effect->evidence,
+                         is_new && !news->teller, news->id);
+    if (is_hostile && effect->alarm > 0 && news->category != MEMORY_DANGER) {
+        self->aware.suspect = news->category == MEMORY_CONTACT ? news->id : news->source;
+        self->aware.suspect_team = news->team;
+        self->aware.quiet_until = 0;
+    }
+}
+
+static bool is_last_of_the_gunfire(const perception *senses, const observer *self, const memory *news)
+{
+    return news->category == MEMORY_NOISE && senses->scene->now < self->aware.quiet_until &&
+           relation_to(senses, self, news->team) == WITS_ALLIED;
+}
+
+static void stop_missing(observer *self, wits_id member)
+{
+    for (uint32_t i = 0; i < self->board.memories.count; i++) {
+        memory *known = &self->board.memories.items[i];
+        known->dismissed |= known->category == MEMORY_MISSING && known->about == member;
+    }
+}
+
+/* What follows from learning that someone is a body, an ally or a neutral. */
+static void learn_is_harmless(perception *senses, observer *self, const memory *known, bool was_contact)
+{
+    bool is_dead = known->category == MEMORY_BODY;
+    if (was_contact && known->teller)
+        wits_sight_drop(self, known->id);
+    if (was_contact || known->id == self->aware.suspect)
+        wits_threats_resolve(senses, self, known->id, is_dead);
+    if (!is_dead && self->group)
+        stop_missing(self, known->id);
+}
+
 static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
 {
     micros now = senses->scene->now;
     memory *old = find_valid_memory(senses, &self->board, news->id);
-    if (!memory_is_valid(senses, news) || (old && adds_nothing(old, news)))
+    if (!memory_is_valid(senses, news) || (old && adds_nothing(old, news)) ||
+        is_last_of_the_gunfire(senses, self, news))
         return NULL;
     bool is_new = !old || old->type != news->type;
     bool was_contact = old && old->category == MEMORY_CONTACT;
@@ -134,16 +194,18 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
         self->must_choose = true;
         request_upkeep(self);
     }
-    /* A dead enemy causes no alarm, and a body that is already known causes no new alarm. */
-    if (news->category != MEMORY_BODY || (is_new && relation_to(senses, self, news->team) != WITS_HOSTILE))
-        wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, now), effect->evidence,
-                             is_new && !news->teller, news->id);
+    raise_alarm(senses, self, news, effect, is_new);
     memory *stored = old ? wits_blackboard_replace(&self->board, old, news)
                          : wits_blackboard_put(senses->scene->memory, &self->board, news, self->def->capacity, now);
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);
+        bool is_harmless = stored->category >= MEMORY_ALLY && stored->category <= MEMORY_BODY;
+        /* Those who were told of an enemy are also told that it is one no longer. */
+        symbol as_type = was_contact && is_harmless ? senses->rules->types[MEMORY_CONTACT].name : stored->type;
         if (!stored->teller)
-            wits_reports_send_automatic(senses, self, stored);
+            wits_reports_send_automatic(senses, self, stored, as_type);
+        if (is_harmless)
+            learn_is_harmless(senses, self, stored, was_contact);
     }
     return stored;
 }
@@ -173,6 +235,8 @@ static void infer_source(perception *senses, observer *self, const memory *news,
 memory *wits_memories_store(perception *senses, observer *self, const memory *news)
 {
     memory tuned = *news;
+    if (tuned.teller)
+        wits_memories_reclass(senses, body_of(senses, self)->team, &tuned);
     impact effect = wits_memories_apply_rules(senses, &tuned);
     memory *stored = take_in(senses, self, &tuned, &effect);
     if (!news->source || news->teller || news->placeless)
@@ -270,4 +334,60 @@ memory wits_memories_draft_seen(const perception *senses, memory_class category,
     news.team = asked->team;
     news.visible = true;
     return news;
+}
+
+/* ---- Changes of team and relation ---- */
+
+void wits_memories_revise(perception *senses, observer *self)
+{
+    self->must_revise = false;
+    self->must_choose = true;
+    wits_id former = WITS_NONE;
+    for (uint32_t i = 0; i < self->board.memories.count; i++) {
+        memory *known = &self->board.memories.items[i];
+        memory revised = *known;
+        if (!memory_is_valid(senses, known) || !wits_memories_reclass(senses, body_of(senses, self)->team, &revised))
+            continue;
+        bool was_contact = known->category == MEMORY_CONTACT;
+        wits_sight_drop(self, known->id);
+        wits_blackboard_replace(&self->board, known, &revised);
+        if (was_contact) {
+            former = known->id;
+            wits_threats_explain(self, WITS_NONE, known->team);
+        } else if (known->category == MEMORY_CONTACT && memory_is_valid(senses, known)) {
+            impact effect = wits_perception_impact(senses->rules, known);
+            raise_alarm(senses, self, known, &effect, true);
+            wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, true, NULL, wits_nil());
+        }
+    }
+    symbol team = self->aware.suspect_team;
+    bool is_cleared = team && relation_to(senses, self, team) != WITS_HOSTILE;
+    if (is_cleared)
+        wits_threats_explain(self, WITS_NONE, team);
+    if (is_cleared || former)
+        wits_threats_resolve(senses, self, former, false);
+}
+
+static void revise_board(const perception *senses, symbol team, blackboard *board)
+{
+    for (uint32_t i = 0; i < board->memories.count; i++) {
+        memory revised = board->memories.items[i];
+        if (wits_memories_reclass(senses, team, &revised))
+            wits_blackboard_replace(board, &board->memories.items[i], &revised);
+    }
+}
+
+void wits_memories_revise_all(perception *senses)
+{
+    senses->relations_changed = false;
+    for (uint32_t i = 0; i < senses->teams.count; i++)
+        revise_board(senses, senses->teams.items[i].team, &senses->teams.items[i].board);
+    for (uint32_t i = 0; i < senses->groups.count; i++) {
+        group *squad = &senses->groups.items[i];
+        revise_board(senses, objects_find(&senses->scene->objects, squad->members.items[0])->team, &squad->board);
+    }
+    for (uint32_t i = 0; i < senses->roster.count; i++) {
+        senses->roster.items[i]->must_revise = true;
+        request_upkeep(senses->roster.items[i]);
+    }
 }

@@ -23,5 +23,6 @@ wits_sources += files(
   'settings.c',
   'sight.c',
   'targets.c',
+  'threats.c',
   'zones.c',
 )

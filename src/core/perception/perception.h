@@ -34,8 +34,18 @@ void wits_perception_update(perception *senses, micros elapsed);
  * way that agents sense. */
 void wits_perception_sense_now(perception *senses, wits_id agent);
 
+/* Whether moving so far in one call is a teleport. */
+bool wits_perception_is_jump(const perception *senses, wits_vec3 from, wits_vec3 to);
+/* An object's team has changed, or for WITS_NONE a relation. Those who know it revise their memories in the next
+ * update: everyone knows a relation, but others have to perceive an object's new team. */
+void wits_perception_sides_changed(perception *senses, wits_id id);
+
 /* The geometry in this box has changed. */
 void wits_perception_invalidate(perception *senses, wits_vec3 low, wits_vec3 high);
+
+/* Whether a voice that carries `earshot` metres reaches a point. It travels as a plain noise does, through rooms and
+ * portals, so this may call the game's room_at. */
+bool wits_perception_in_earshot(perception *senses, wits_vec3 voice, wits_vec3 listener, double earshot);
 
 typedef struct belief {
     wits_vec3 position; /* last known */

@@ -30,7 +30,7 @@ static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_
         return look->points.items[point < look->points.count ? point : 0];
     if (asked->purpose >= CHECK_PLACE)
         return vec_scale(up, PLACE_POINT);
-    if (asked->aspect != WITS_ASPECT_ORDINARY)
+    if (asked->aspect != WITS_ASPECT_ORDINARY && !asked->fell)
         return vec_scale(up, LOW_POINT);
     const stance_def *stance = wits_sight_stance(senses, asked->subject);
     sample_point sample = stance->points[point < stance->point_count ? point : 0];

@@ -3,7 +3,8 @@
 
 static void tell(perception *senses, observer *listener, const memory *content)
 {
-    if (listener->id != content->teller && listener->id != content->id && can_perceive(senses, listener))
+    if (listener->id != content->teller && listener->id != content->id && can_perceive(senses, listener) &&
+        !is_from_enemy(senses, listener, content))
         wits_inbox_deliver(senses, listener, content);
 }
 
@@ -51,12 +52,13 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
 }
 
 /* A report is dropped if its sender dies first, so a guard who is silenced in time warns nobody. */
-static void arrive(perception *senses, const report *sent)
+static void arrive(perception *senses, report *sent)
 {
     const observer *teller = observer_of(senses, sent->content.teller);
     if (!teller || !can_perceive(senses, teller) || !memory_is_valid(senses, &sent->content))
         return;
     senses->counts.reports++;
+    wits_memories_reclass(senses, body_of(senses, teller)->team, &sent->content);
     wits_groups_post(senses, teller, BOARD_SQUAD, &sent->content);
     tell_squad(senses, teller, &sent->content);
     if (sent->to == AUDIENCE_NEARBY) {

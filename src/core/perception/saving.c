@@ -17,6 +17,7 @@ static void serialize_sighting(archive *io, sighting *watched)
     wits_serialize_bool(io, 9, &watched->in_sight);
     wits_serialize_bool(io, 10, &watched->detected);
     wits_serialize_bool(io, 11, &watched->engaged);
+    wits_serialize_u8(io, 12, &watched->teleports, UINT8_MAX);
 }
 
 static void serialize_acquaintance(archive *io, known_object *known)
@@ -60,6 +61,9 @@ static void serialize_awareness(archive *io, unsigned field, awareness *aware)
     wits_serialize_id(io, 6, &aware->cause);
     wits_serialize_bool(io, 7, &aware->has_evidence);
     wits_serialize_name(io, 8, &aware->parked);
+    wits_serialize_id(io, 9, &aware->suspect);
+    wits_serialize_name(io, 10, &aware->suspect_team);
+    wits_serialize_time(io, 11, &aware->quiet_until);
     wits_serialize_end(io);
 }
 
@@ -88,6 +92,7 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     SERIALIZE_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
     serialize_known_objects(io, 22, all, self);
     wits_serialize_parked_memories(io, 23, &self->board);
+    wits_serialize_bool(io, 24, &self->must_revise);
 }
 
 static void serialize_offset(archive *io, wits_vec3 *offset)
@@ -165,6 +170,8 @@ static void serialize_check(archive *io, check *asked)
     wits_serialize_u8(io, 20, &asked->clear, UINT8_MAX);
     wits_serialize_bool(io, 21, &asked->spare);
     wits_serialize_bool(io, 22, &asked->cancelled);
+    wits_serialize_u8(io, 23, &asked->teleports, UINT8_MAX);
+    wits_serialize_bool(io, 24, &asked->fell);
 }
 
 static void serialize_noise(archive *io, waiting_noise *noise)
@@ -269,6 +276,7 @@ void wits_perception_serialize(perception *senses, archive *io)
     SERIALIZE_EACH(io, 17, &senses->groups, ID_SLOTS, serialize_group);
     SERIALIZE_EACH(io, 18, &senses->teams, UINT32_MAX, serialize_team);
     serialize_counts(io, 19, &senses->counts);
+    wits_serialize_bool(io, 20, &senses->relations_changed);
     if (!archive_is_loading(io))
         return;
     enrol_everyone(senses, io);

@@ -101,6 +101,27 @@ void wits_perception_set_rate(perception *senses, wits_id agent, double rate)
         reschedule(senses, self);
 }
 
+/* A teleport is a move of more than this many metres, and faster than this many a second over the last tick or turn. */
+#define TELEPORT_METRES 2.0
+#define TELEPORT_SPEED 40.0
+
+bool wits_perception_is_jump(const perception *senses, wits_vec3 from, wits_vec3 to)
+{
+    double seconds = senses->scene->turn_based ? 1 : seconds_from(senses->elapsed);
+    double most = clamp(TELEPORT_SPEED * seconds, TELEPORT_METRES, INFINITY);
+    return vec_distance_squared(from, to) > most * most;
+}
+
+void wits_perception_sides_changed(perception *senses, wits_id id)
+{
+    observer *self = observer_of(senses, id);
+    senses->relations_changed |= !id;
+    if (self) {
+        self->must_revise = true;
+        request_upkeep(self);
+    }
+}
+
 void wits_perception_set_off_screen(perception *senses, wits_id agent, bool off_screen)
 {
     observer_of(senses, agent)->off_screen = off_screen;

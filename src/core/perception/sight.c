@@ -123,7 +123,7 @@ void wits_sight_drain(perception *senses, observer *self)
         if (watched->engaged && now - watched->seen_at >= sight->lose_after) {
             const memory *contact = find_valid_memory(senses, &self->board, watched->subject);
             watched->engaged = false;
-            if (contact && watched->subject == self->target)
+            if (contact && contact->category == MEMORY_CONTACT && watched->subject == self->target)
                 wits_memories_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, NULL, wits_nil());
         }
         if (watched->meter == 0 && !watched->engaged)
@@ -226,16 +226,19 @@ static uint8_t first_points(unsigned points, uint32_t count)
 static void see(perception *senses, observer *self, sighting *watched, const check *asked, const sight_of *shown)
 {
     micros between = watched->in_sight ? asked->asked_at - watched->seen_at : 0;
+    bool jumped = watched->teleports != asked->teleports;
     wits_vec3 velocity =
-        vec_scale(vec_sub(asked->position, watched->position), between ? 1 / seconds_from(between) : 0);
+        vec_scale(vec_sub(asked->position, watched->position), between && !jumped ? 1 / seconds_from(between) : 0);
     /* Two looks at the same time give no speed. */
-    const memory *known = watched->in_sight && !between ? wits_blackboard_find(&self->board, asked->subject) : NULL;
+    const memory *known =
+        watched->in_sight && !between && !jumped ? wits_blackboard_find(&self->board, asked->subject) : NULL;
     if (known)
         velocity = wits_vec(known->velocity[0], known->velocity[1], known->velocity[2]);
     if (!watched->detected)
         fill_meter(senses, self, watched, asked, shown, vec_length(velocity));
     watched->in_sight = true;
     watched->position = asked->position;
+    watched->teleports = asked->teleports;
     watched->seen_at = watched->checked_at = asked->asked_at;
     /* Exposure matters only while the meter fills. After that, it is enough to cast the fewest rays that show the enemy
      * is still visible. */
@@ -263,10 +266,20 @@ static sight_of judge(perception *senses, const observer *self, const check *ask
     return shown;
 }
 
+/* A late answer may show an enemy that the agent has since learnt to be dead, or that a truce has made a friend. */
+static bool is_overtaken(const perception *senses, const observer *self, const check *asked)
+{
+    if (asked->is_fresh)
+        return false;
+    const memory *known = wits_blackboard_find(&self->board, asked->subject);
+    return relation_to(senses, self, asked->team) != WITS_HOSTILE ||
+           (known && known->category != MEMORY_CONTACT && known->sensed_at > asked->asked_at);
+}
+
 bool wits_sight_conclude(perception *senses, observer *self, const check *asked)
 {
     sighting *watched = wits_sight_find(self, asked->subject);
-    if (!watched && !asked->clear)
+    if ((!watched && !asked->clear) || is_overtaken(senses, self, asked))
         return true;
     const sight_of shown = judge(senses, self, asked);
     if (watched && asked->asked_at < watched->checked_at)

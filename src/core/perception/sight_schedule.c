@@ -58,12 +58,19 @@ static unsigned probe_point(const observer *self, uint32_t count)
     return self->looks % 2 == 0 || count == 1 ? 1 : 2U << (self->looks / 2 % (count - 1));
 }
 
+static bool is_in_sight(const observer *self, wits_id subject)
+{
+    const sighting *watched = wits_sight_find(self, subject);
+    return watched && watched->in_sight;
+}
+
 /* `points` is 0 for a stranger. NULL when out of memory. */
 static check *ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points)
 {
     const presence *seen = presence_of(senses, subject->id);
+    bool fell = purpose == CHECK_THING && seen->aspect == WITS_ASPECT_BODY && is_in_sight(view->self, subject->id);
     uint32_t count = 1;
-    if (purpose == CHECK_ENEMY)
+    if (purpose == CHECK_ENEMY || fell)
         count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
     unsigned all = (1U << count) - 1;
     unsigned wanted = points & all ? points & all : probe_point(view->self, count);
@@ -81,6 +88,8 @@ static check *ask(perception *senses, const look *view, const object *subject, c
     asked->change = seen->change.count;
     asked->purpose = (uint8_t)purpose;
     asked->aspect = (uint8_t)seen->aspect;
+    asked->teleports = subject->teleports;
+    asked->fell = fell;
     asked->all = (uint8_t)all;
     asked->wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted);
     return asked;
@@ -151,8 +160,7 @@ static bool has_no_room_for(const perception *senses, const look *view, const ob
 {
     if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
         return false;
-    memory_class category =
-        relation_to(senses, view->self, subject->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
+    memory_class category = class_for(relation_to(senses, view->self, subject->team));
     return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
 }
 
@@ -161,9 +169,10 @@ static void consider_body(perception *senses, const look *view, const object *su
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
         return;
     check_purpose purpose = purpose_of(senses, view, subject);
-    if (purpose == CHECK_THING && !view->glances && presence_of(senses, subject->id)->aspect != WITS_ASPECT_HAZARD)
-        return;
     const sighting *watched = wits_sight_find(view->self, subject->id);
+    if (purpose == CHECK_THING && !view->glances && !watched &&
+        presence_of(senses, subject->id)->aspect != WITS_ASPECT_HAZARD)
+        return;
     if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
         return;
     if (purpose == CHECK_ENEMY) {

@@ -17,7 +17,8 @@ typedef struct sighting {
     micros checked_at; /* when the enemy was last seen, or found to be gone; older results are ignored */
     micros drained_at;
     double meter;
-    uint8_t points; /* as bits: the sample points to look at next */
+    uint8_t points;    /* as bits: the sample points to look at next */
+    uint8_t teleports; /* the subject's count at `seen_at` */
     bool in_sight;
     bool detected; /* in sight, with a meter that has been full */
     bool engaged;  /* saw_enemy has been raised, and lost_enemy has not */
@@ -47,6 +48,9 @@ typedef struct awareness {
     micros rising_since; /* MICROS_FOREVER unless a higher level is waiting out its delay */
     wits_id cause;       /* the memory that last raised the alarm, or WITS_NONE */
     bool has_evidence;
+    wits_id suspect;     /* the enemy behind its latest alarm, or WITS_NONE; the memory of it may have faded */
+    symbol suspect_team; /* 0 when there is none */
+    micros quiet_until;  /* after a threat has ended, the last of its allies' gunfire is ignored until then */
 } awareness;
 
 typedef struct observer {
@@ -62,6 +66,7 @@ typedef struct observer {
     bool off_screen;
     bool asleep;      /* suspended or a body, and its sightings have been cleared */
     bool must_choose; /* its contacts have changed since it picked a target */
+    bool must_revise; /* its team or a relation has changed since it classed its memories */
     wits_id target;
     uint64_t group;
     wits_vec3 checked_in; /* where its group last heard from it */
@@ -116,9 +121,10 @@ typedef struct check {
     wits_table *props; /* a shared reference; read it with check_props */
     symbol team;
     uint32_t change;
-    uint8_t purpose, aspect;
+    uint8_t purpose, aspect, teleports;
     uint8_t all, wanted, sent, answered, clear;
     bool is_fresh;  /* no answer has been waited for yet, so `props` has not been taken */
+    bool fell;      /* the subject was in sight until it became a body, so it is looked for where it stood */
     bool spare;     /* beyond the look's share of the budget: cast only if rays are left over */
     bool cancelled; /* to be dropped without a verdict */
 } check;
@@ -177,6 +183,7 @@ typedef enum topic {
     TOPIC_TARGET_SHOWED,
     TOPIC_SAW_PLACE,
     TOPIC_REMEMBERED,
+    TOPIC_THREAT_OVER,
     TOPIC_COUNT
 } topic;
 
@@ -209,6 +216,7 @@ struct perception {
     uint64_t memory_count;      /* ids given out */
     micros elapsed;             /* in this update */
     uint32_t next_reader;       /* in the roster: whose inbox is read first */
+    bool relations_changed;     /* since the last update */
     bool has_mail;              /* some inbox may have entries */
     double max_hearing;         /* the largest factor that anyone's senses and levels allow */
     bool places_changed;        /* so the next two have to be measured again */
@@ -253,6 +261,14 @@ static inline bool can_perceive(const perception *senses, const observer *self)
 static inline wits_relation relation_to(const perception *senses, const observer *self, symbol team)
 {
     return wits_objects_relation(&senses->scene->objects, body_of(senses, self)->team, team);
+}
+
+/* The class of a memory of someone who is alive. */
+static inline memory_class class_for(wits_relation relation)
+{
+    if (relation == WITS_HOSTILE)
+        return MEMORY_CONTACT;
+    return relation == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
 }
 
 static inline bool is_in_zone(const perception *senses, const observer *self, bearing where, double light)
@@ -307,6 +323,14 @@ static inline memory *find_valid_memory(const perception *senses, const blackboa
     return known && memory_is_valid(senses, known) ? known : NULL;
 }
 
+/* Whether a report or a shared memory comes from an enemy: a member of the agent's group who has changed sides. */
+static inline bool is_from_enemy(const perception *senses, const observer *self, const memory *told)
+{
+    const object *teller = objects_find(&senses->scene->objects, told->teller);
+    return teller && teller->team != body_of(senses, self)->team &&
+           relation_to(senses, self, teller->team) == WITS_HOSTILE;
+}
+
 /* The props of a check's subject, who exists, as they were when it was asked. */
 static inline wits_table *check_props(const perception *senses, const check *asked)
 {
@@ -344,6 +368,12 @@ void wits_awareness_update(perception *senses, observer *self);
 /* After the agent's senses change, finds its awareness level among the new ones. */
 void wits_awareness_adopt(observer *self);
 
+/* threats.c */
+/* Dismisses the noises and hits that came from one source, or from one team. Either may be zero. */
+void wits_threats_explain(observer *self, wits_id source, symbol team);
+/* The agent has learnt that an enemy is dead, or hostile no longer. `enemy` is WITS_NONE for one that it never saw. */
+void wits_threats_resolve(perception *senses, observer *self, wits_id enemy, bool is_dead);
+
 /* known_places.c */
 /* The first is NULL if the agent does not know the object; the second, when out of memory. */
 known_object *wits_known_objects_find(const observer *self, wits_id id);
@@ -365,8 +395,8 @@ void wits_known_objects_sort_places(perception *senses);
 
 /* groups.c */
 void wits_memories_sweep(const perception *senses, blackboard *board);
-/* Reports a memory if its type is one that the agent reports automatically. */
-void wits_reports_send_automatic(perception *senses, observer *self, const memory *known);
+/* Reports a memory if `as_type` is one that the agent reports automatically. */
+void wits_reports_send_automatic(perception *senses, observer *self, const memory *known, symbol as_type);
 /* These two are NULL when there is none. */
 group *wits_groups_find(const perception *senses, uint64_t number);
 blackboard *wits_groups_board(const perception *senses, const observer *self, board_choice which);
@@ -391,6 +421,13 @@ void wits_memories_announce(perception *senses, const observer *self, symbol nam
                             const char *key, wits_value value);
 /* A memory of a check's subject, as seen. */
 memory wits_memories_draft_seen(const perception *senses, memory_class category, const check *asked);
+
+/* Reclasses a memory of someone by how a team stands to it. Returns whether that changed it. */
+bool wits_memories_reclass(const perception *senses, symbol team, memory *known);
+/* After a change of team or relation: reclasses the agent's memories. */
+void wits_memories_revise(perception *senses, observer *self);
+/* After a change of relation: reclasses the shared boards, and has every agent revise. */
+void wits_memories_revise_all(perception *senses);
 
 /* inbox.c */
 /* Leaves a memory in the agent's inbox. */

@@ -68,7 +68,7 @@ static void repeat_reports(perception *senses, observer *self)
 {
     const memory *contact = find_valid_memory(senses, &self->board, self->target);
     if (contact && contact->visible)
-        wits_reports_send_automatic(senses, self, contact);
+        wits_reports_send_automatic(senses, self, contact, contact->type);
 }
 
 /* An agent's alarm does not fall while it is suspended or unconscious. */
@@ -87,6 +87,8 @@ void wits_upkeep_run(perception *senses, observer *self)
 {
     micros now = senses->scene->now;
     self->asleep = false;
+    if (self->must_revise)
+        wits_memories_revise(senses, self);
     if (self->beat_at <= now || senses->elapsed == 0)
         periodic_upkeep(senses, self);
     if (self->sensors_at <= now || senses->elapsed == 0)

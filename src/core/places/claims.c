@@ -42,8 +42,9 @@ wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, do
         if (vec_distance_squared(claim->position, position) >= spacing * spacing)
             continue;
         *all->held.work += 3;
-        if (claim->agent != agent && (!found || claim->agent < found) &&
-            wits_objects_relation(everyone, team, claim->team) != WITS_HOSTILE)
+        const object *holder = objects_find(everyone, claim->agent);
+        if (holder && claim->agent != agent && (!found || claim->agent < found) &&
+            wits_objects_relation(everyone, team, holder->team) != WITS_HOSTILE)
             found = claim->agent;
     }
     return found;

@@ -6,6 +6,8 @@
 /* It is also cast again at this age, in case geometry moved without wits_invalidate. */
 #define FRESH_FOR (2 * MICROS_PER_SECOND)
 #define KEPT_FOR (3 * MICROS_PER_SECOND)
+/* Once either end has moved this far, as after a teleport, the old answer is not even used until the new one comes. */
+#define OBSOLETE_METRES 8.0
 
 void wits_lines_init(sight_lines *lines, scene_state *scene, uint32_t per_tick)
 {
@@ -25,9 +27,9 @@ static uint64_t add_end(uint64_t key, located end)
     return end.id ? hash_combine(key, end.id) : question_key(key, end.position, DRIFT_METRES);
 }
 
-static uint64_t key_of(wits_id agent, const line_request *request)
+static uint64_t key_of(uint64_t asker, const line_request *request)
 {
-    uint64_t key = add_end(add_end(hash_combine(agent, request->kind), request->from), request->to);
+    uint64_t key = add_end(add_end(hash_combine(asker, request->kind), request->from), request->to);
     return question_key(key, wits_vec(request->from_height, request->to_height, request->aside), 0.01);
 }
 
@@ -47,7 +49,8 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
     *known = !scene->world.cast_rays;
     if (*known)
         return true;
-    question *entry = wits_questions_find(&lines->asked, key_of(agent, request), agent);
+    uint64_t asker = request->from.id == agent || request->to.id == agent ? question_asker(scene, agent) : agent;
+    question *entry = wits_questions_find(&lines->asked, key_of(asker, request), agent);
     if (!entry)
         return request->guess;
     wits_vec3 up = scene->objects.up;
@@ -55,9 +58,12 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
     wits_vec3 to = vec_add(request->to.position, vec_scale(up, request->to_height));
     if (request->aside != 0)
         to = vec_add(to, vec_scale(vec_unit(vec_cross(up, vec_sub(to, from)), wits_vec(0, 0, 0)), request->aside));
-    bool stale = scene->now - entry->asked > FRESH_FOR ||
-                 fmax(vec_distance_squared(entry->from, from), vec_distance_squared(entry->to, to)) >
-                     DRIFT_METRES * DRIFT_METRES;
+    double moved_squared = fmax(vec_distance_squared(entry->from, from), vec_distance_squared(entry->to, to));
+    bool stale = scene->now - entry->asked > FRESH_FOR || moved_squared > DRIFT_METRES * DRIFT_METRES;
+    if (moved_squared > OBSOLETE_METRES * OBSOLETE_METRES && !scene->observing) {
+        entry->answered = false;
+        entry->state = entry->state == QUESTION_WAITING ? QUESTION_WAITING : QUESTION_OUTDATED;
+    }
     if (wits_questions_renew(&lines->asked, entry, stale)) {
         entry->from = from;
         entry->to = to;

@@ -38,7 +38,7 @@ double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *req
     *known = !scene->world.find_path_costs;
     if (*known)
         return straight;
-    uint64_t key = hash_combine(agent, (uint64_t)ceil(request->penalty * 100));
+    uint64_t key = hash_combine(question_asker(scene, agent), (uint64_t)ceil(request->penalty * 100));
     question *entry = wits_questions_find(&paths->asked, question_key(key, request->to, DESTINATION_METRES), agent);
     if (!entry)
         return straight;

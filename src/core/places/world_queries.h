@@ -53,6 +53,14 @@ typedef struct questions {
 
 void wits_questions_dispose(questions *all);
 
+/* The start of a key that depends on where the agent is. A teleport changes it, so that no answer from before one is
+ * used. */
+static inline uint64_t question_asker(const scene_state *scene, wits_id agent)
+{
+    uint8_t teleports = objects_find(&scene->objects, agent)->teleports;
+    return teleports ? hash_combine(agent, teleports) : agent;
+}
+
 /* Adds to a key the cell that a point is in, so that points close together share an answer. */
 static inline uint64_t question_key(uint64_t key, wits_vec3 point, double cell_metres)
 {

@@ -109,10 +109,31 @@ static const char *why_unavailable(const squad_system *all, wits_id agent)
     return wits_perception_is_body(all->senses, agent) ? "the agent is down" : NULL;
 }
 
-static bool are_allies(const squad_system *all, wits_id a, wits_id b)
+/* Only allies form a squad by themselves. One that the game has fixed may hold any agents that are not enemies. */
+static bool get_along(const squad_system *all, const squad_state *squad, wits_id a, wits_id b)
 {
     const objects *world = &all->scene->objects;
-    return wits_objects_relation(world, objects_find(world, a)->team, objects_find(world, b)->team) == WITS_ALLIED;
+    wits_relation relation = wits_objects_relation(world, objects_find(world, a)->team, objects_find(world, b)->team);
+    return squad->fixed ? relation != WITS_HOSTILE : relation == WITS_ALLIED;
+}
+
+static bool is_divided(const squad_system *all, const squad_state *squad)
+{
+    for (uint32_t i = 1; i < squad->count; i++)
+        if (!get_along(all, squad, squad->members[0], squad->members[i]))
+            return true;
+    return false;
+}
+
+/* Whether the agent is at odds with most of the other members. So the one who changes sides leaves, even if it leads.
+ */
+static bool is_outsider(const squad_system *all, const squad_state *squad, wits_id agent)
+{
+    int balance = 0;
+    for (uint32_t i = 0; i < squad->count; i++)
+        if (squad->members[i] != agent)
+            balance += get_along(all, squad, agent, squad->members[i]) ? 1 : -1;
+    return balance < 0;
 }
 
 /* The nearest other clustered squad that `agent` and the rest of `own`, which may be NULL, could form one with. */
@@ -130,12 +151,13 @@ static squad_state *nearest_with_room(squad_system *all, wits_id agent, const sq
         const object *other = &all->scene->objects.slots.items[all->nearby.items[i]];
         squad_state *squad = other->type == OBJECT_AGENT ? squad_of(all, other->id) : NULL;
         if (!squad || squad == own || squad->fixed || squad->count + coming > teamwork->size ||
-            (own && own->run.def && squad->run.def))
+            (own && own->run.def && squad->run.def) ||
+            squad->count + coming > teamwork_of(all, squad->members[0])->size ||
+            !get_along(all, squad, agent, squad->members[0]) ||
+            !wits_perception_in_earshot(all->senses, position, other->position, teamwork->join))
             continue;
         double distance = vec_distance_squared(position, other->position);
-        if ((distance < least || (best && distance == least && squad->id < best->id)) &&
-            squad->count + coming <= teamwork_of(all, squad->members[0])->size &&
-            are_allies(all, agent, squad->members[0])) {
+        if (distance < least || (best && distance == least && squad->id < best->id)) {
             best = squad;
             least = distance;
         }
@@ -156,6 +178,8 @@ void wits_squad_place(squad_system *all, wits_id agent)
     squad_state *squad = number ? fixed_squad(all, number) : nearest_with_room(all, agent, NULL);
     if (!squad)
         squad = found(all, number);
+    else if (number && is_outsider(all, squad, agent))
+        return;
     if (squad && squad->count < WITS_MAX_SQUAD)
         join(all, squad, agent);
     else if (squad)
@@ -201,25 +225,31 @@ wits_status wits_squads_fix(squad_system *all, wits_id agent, uint64_t number)
 
 static void drop_the_unfit(squad_system *all, squad_state *squad)
 {
+    bool has_rift = is_divided(all, squad);
     for (uint32_t i = squad->count; i-- > 0;) {
         wits_id agent = squad->members[i];
         if (why_unavailable(all, agent))
             wits_squad_leave(all, agent, why_unavailable(all, agent));
         else if (!squad->fixed && teamwork_of(all, agent)->tactic_count == 0)
             dismiss(all, agent, "the agent no longer has any tactics");
-        else if (!squad->fixed && i > 0 && !are_allies(all, agent, squad->members[0]))
+        else if (has_rift && is_outsider(all, squad, agent))
             dismiss(all, agent, "the agent is no longer an ally");
         else
             follow_with_group(all, agent, squad->id);
     }
 }
 
-/* A tactic may spread its members out, so they stay in the squad at any distance. */
+/* A tactic may spread its members out, so they stay in the squad at any distance, unless a teleport took them there. */
+static bool is_held_by_tactic(const squad_member *one)
+{
+    return one->role && !one->teleported;
+}
+
 static bool are_linked(const squad_system *all, wits_id a, wits_id b)
 {
-    return (member_of(all, a)->role && member_of(all, b)->role) ||
-           vec_distance(member_position(all, a), member_position(all, b)) <=
-               fmax(teamwork_of(all, a)->leave, teamwork_of(all, b)->leave);
+    return (is_held_by_tactic(member_of(all, a)) && is_held_by_tactic(member_of(all, b))) ||
+           wits_perception_in_earshot(all->senses, member_position(all, a), member_position(all, b),
+                                      fmax(teamwork_of(all, a)->leave, teamwork_of(all, b)->leave));
 }
 
 /* Finds connected components: labels each member with the first member that it is linked to, directly or not. */
@@ -245,8 +275,11 @@ static void split(squad_system *all, squad_state *squad)
     uint32_t weights[WITS_MAX_SQUAD] = {0};
     uint32_t staying = 0;
     label_parts(all, squad, parts);
-    for (uint32_t i = 0; i < squad->count; i++)
-        weights[parts[i]] += member_of(all, squad->members[i])->role ? WITS_MAX_SQUAD : 1;
+    for (uint32_t i = 0; i < squad->count; i++) {
+        squad_member *one = member_of(all, squad->members[i]);
+        weights[parts[i]] += is_held_by_tactic(one) ? WITS_MAX_SQUAD : 1;
+        one->teleported = false;
+    }
     for (uint32_t i = 0; i < squad->count; i++)
         staying = weights[i] > weights[staying] ? i : staying;
     for (uint32_t i = squad->count; i-- > 0;) {
@@ -292,6 +325,16 @@ bool wits_squad_regroup(squad_system *all, squad_state *squad)
     squad->regroup_at = all->scene->now + REGROUP_EVERY;
     split(all, squad);
     return merge(all, squad);
+}
+
+void wits_squads_note_teleport(squad_system *all, wits_id agent)
+{
+    squad_state *squad = squad_of(all, agent);
+    if (!squad || squad->fixed)
+        return;
+    member_of(all, agent)->teleported = true;
+    squad->regroup_at = 0;
+    squad_wake(all, squad);
 }
 
 const squad_state *wits_squads_find(const squad_system *all, wits_id id)

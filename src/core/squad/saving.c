@@ -22,6 +22,7 @@ static void serialize_member(archive *io, squad_member *one)
     wits_serialize_u32(io, 7, &one->order);
     wits_serialize_u32(io, 8, &one->refusals);
     wits_serialize_bool(io, 9, &one->has_done);
+    wits_serialize_bool(io, 10, &one->teleported);
 }
 
 static void serialize_option(archive *io, tactic_option *option)

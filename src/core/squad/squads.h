@@ -17,6 +17,9 @@ void wits_squads_remove(squad_system *all, wits_id agent);
  * full. */
 wits_status wits_squads_fix(squad_system *all, wits_id agent, uint64_t number);
 
+/* Has the agent's squad check, in its next update, whether the agent is still with it. */
+void wits_squads_note_teleport(squad_system *all, wits_id agent);
+
 /* At a reload, the first stops the tactics that cannot continue, while the old scripts still run. Neither can fail. */
 void wits_squads_retire(squad_system *all, const squad_rules *rules);
 void wits_squads_set_rules(squad_system *all, const squad_rules *rules);

@@ -24,6 +24,7 @@ typedef struct squad_member {
     uint32_t stage, order; /* where in the tactic the order comes from */
     uint32_t refusals;     /* of that order, in a row */
     bool has_done;         /* that order, at least once */
+    bool teleported;       /* since the squad last checked who has strayed */
 } squad_member;
 
 /* Why a tactic was or was not chosen. */

@@ -31,6 +31,21 @@ static uint64_t speaker_squad(void *user, wits_id id)
     return squad ? squad->id : wits_perception_group(systems->senses, id);
 }
 
+static bark_activity speaker_activity(void *user, wits_id id)
+{
+    const system_set *systems = user;
+    const agent_state *agent = wits_agents_find(systems->agents, id);
+    const action_def *action = wits_agent_step(agent, 0)->action;
+    const goal_def *goal = wits_agent_goal(agent);
+    const agent_order *order = wits_agent_order(agent);
+    const squad_state *squad = squad_of(systems->squads, id);
+    return (bark_activity){.action = action ? action->name : 0,
+                           .tactic = squad && squad->run.def ? squad->run.def->name : 0,
+                           .order = order_is_open(order) || order->status == ORDER_DONE ? order->goal : 0,
+                           .order_is_done = order->status == ORDER_DONE,
+                           .is_obeying = order_is_open(order) && goal && goal->name == order->goal};
+}
+
 static void swap_symbols(scene_state *a, scene_state *b)
 {
     symbols held = a->names;
@@ -64,7 +79,8 @@ system_set *wits_systems_create(heap *memory, const wits_config *config, system_
     wits_director_init(systems->director, scene, systems->senses);
     agent_budgets budgets = {config->thinks_per_tick, config->expansions_per_tick, config->expansions_per_plan,
                              config->history_length};
-    bark_speakers speakers = {.user = systems, .holds = speaker_meets, .squad_of = speaker_squad};
+    bark_speakers speakers = {
+        .user = systems, .holds = speaker_meets, .squad_of = speaker_squad, .activity_of = speaker_activity};
     if (systems->senses && (systems->agents = wits_agents_create(scene, systems->senses, systems->places, budgets)) &&
         wits_squads_init(systems->squads, scene, systems->senses, systems->agents) &&
         (systems->barks = wits_barks_create(scene, systems->senses, speakers)))
@@ -96,6 +112,18 @@ void wits_systems_equip(system_set *systems, wits_id agent)
     const character_def *character = wits_agent_character(wits_agents_find(systems->agents, agent));
     wits_perception_set_senses(systems->senses, agent, character->senses);
     wits_barks_set_voice(systems->barks, agent, character->voice);
+}
+
+void wits_systems_move(system_set *systems, object *moved, wits_vec3 position, wits_vec3 facing)
+{
+    bool is_teleport =
+        moved->type != OBJECT_PLACE && wits_perception_is_jump(systems->senses, moved->position, position);
+    wits_objects_move(&systems->scene->objects, moved, position, facing);
+    moved->teleports += is_teleport;
+    if (!is_teleport || moved->type != OBJECT_AGENT)
+        return;
+    wits_questions_surprise(&systems->places->paths.asked, moved->id);
+    wits_squads_note_teleport(systems->squads, moved->id);
 }
 
 wits_status wits_systems_prepare_rules(system_set *systems, system_rules rules, text *errors)

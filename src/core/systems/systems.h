@@ -54,6 +54,10 @@ void wits_systems_destroy(system_set *systems, system_set *heir);
 /* Gives an agent the senses and the voice of its character. */
 void wits_systems_equip(system_set *systems, wits_id agent);
 
+/* Sets an object's pose; a zero facing keeps the old one. A jump is a teleport, after which an agent plans again, and
+ * may leave its squad. */
+void wits_systems_move(system_set *systems, object *moved, wits_vec3 position, wits_vec3 facing);
+
 /* Refuses rules that lack something in use, with a line in `errors`. Once it succeeds, setting them cannot fail. */
 wits_status wits_systems_prepare_rules(system_set *systems, system_rules rules, text *errors);
 /* At a reload, while the old scripts can still be called: stops what cannot continue under the new rules. */

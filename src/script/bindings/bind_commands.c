@@ -126,8 +126,10 @@ static int say(lua_State *lua)
     /* A name that is no symbol is one that no rule is on. */
     symbol topic = wits_bind_symbol(lua, lua_tostring(lua, 2));
     wits_sandbox_pay(lua, 10 + 4 * (uint64_t)wits_table_count(context));
+    bark_origin origin = bound->systems->squads->consulting ? BARK_FROM_TACTIC : BARK_FROM_NOTHING;
     if (topic)
-        wits_barks_request(bound->systems->barks, bound->agent, topic, about, context);
+        wits_barks_request(bound->systems->barks, bound->agent, topic, about, context,
+                           bound->access == SCRIPT_ACTS ? BARK_FROM_ACTION : origin);
     return 0;
 }
 

@@ -248,6 +248,18 @@ static int dismiss(lua_State *lua)
     return 0;
 }
 
+#define MAX_PROLONGING 1e6
+
+static int prolong(lua_State *lua)
+{
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:prolong");
+    double seconds = luaL_checknumber(lua, 3);
+    luaL_argcheck(lua, seconds >= 0 && seconds <= MAX_PROLONGING, 3, "seconds have to be from 0 to 1000000");
+    wits_perception_prolong(call.senses, call.agent, optional_id(lua, 2), micros_from(seconds));
+    return 0;
+}
+
 static int report(lua_State *lua)
 {
     method_call call;
@@ -280,7 +292,8 @@ static int noise(lua_State *lua)
 void wits_bind_memories(lua_State *lua)
 {
     static const luaL_Reg methods[] = {
-        {"memories", memories}, {"recall", recall},   {"shared", shared}, {"knows", knows}, {"remember", remember},
-        {"forget", forget},     {"dismiss", dismiss}, {"report", report}, {"noise", noise}, {NULL, NULL}};
+        {"memories", memories}, {"recall", recall}, {"shared", shared},   {"knows", knows},
+        {"remember", remember}, {"forget", forget}, {"dismiss", dismiss}, {"prolong", prolong},
+        {"report", report},     {"noise", noise},   {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
 }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SETTING_KEYS "cooldown", "scope", "earshot", "priority", "interruptible", "expires"
+#define SETTING_KEYS "cooldown", "scope", "earshot", "priority", "interruptible", "expires", "ends_with_action"
 
 #define MAX_EARSHOT 1e6
 #define MAX_LINE_SECONDS 3600.0
@@ -286,6 +286,8 @@ static bark_settings read_settings(reader *in, const node *at, bark_settings set
     settings.priority =
         wits_read_integer(in, wits_read_field(at, "priority"), settings.priority, -MAX_PRIORITY, MAX_PRIORITY);
     settings.interruptible = wits_read_boolean(in, wits_read_field(at, "interruptible"), settings.interruptible);
+    settings.ends_with_action =
+        wits_read_boolean(in, wits_read_field(at, "ends_with_action"), settings.ends_with_action);
     return settings;
 }
 

@@ -211,7 +211,7 @@ TEST(the_index_finds_the_rule_that_trying_them_all_does)
             for (uint32_t entries = roll(&cast, 5); entries > 0; entries--)
                 wits_table_set(context, context_keys[roll(&cast, 3)], random_value(&cast));
             symbol topic = cast.topics[roll(&cast, TOPICS)];
-            wits_barks_request(cast.barks, speaker, topic, WITS_NONE, context);
+            wits_barks_request(cast.barks, speaker, topic, WITS_NONE, context, BARK_FROM_NOTHING);
             tick(&cast);
             const wits_event *event = wits_events_next(&cast.scene.events);
             assert_string_equal(event ? event->text : "silence", plain_search(&cast, topic, context));
@@ -243,7 +243,7 @@ static void ask_at_random(troupe *cast, uint32_t agent_count, const wits_table *
     cast->facts[roll(cast, FACTS)] = (int32_t)roll(cast, FACT_VALUES) - 2;
     for (uint32_t count = roll(cast, 6); count > 0; count--) {
         wits_id asker = cast->agents[roll(cast, agent_count)];
-        wits_barks_request(cast->barks, asker, cast->topics[roll(cast, TOPICS)], WITS_NONE, context);
+        wits_barks_request(cast->barks, asker, cast->topics[roll(cast, TOPICS)], WITS_NONE, context, BARK_FROM_NOTHING);
     }
 }
 
@@ -343,7 +343,7 @@ TEST(failing_any_allocation_leaks_nothing_and_leaves_barks_working)
         wits_table_release(context);
         for (int i = 0; i < 300; i++)
             tick(&cast);
-        wits_barks_request(cast.barks, cast.agents[0], cast.tables[1].rules->topic, WITS_NONE, NULL);
+        wits_barks_request(cast.barks, cast.agents[0], cast.tables[1].rules->topic, WITS_NONE, NULL, BARK_FROM_NOTHING);
         tick(&cast);
         assert_non_null(wits_events_next(&cast.scene.events));
         close_troupe(&cast);
