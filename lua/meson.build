@@ -68,3 +68,7 @@ editor_types = files(
   'wits/types/turns.lua',
   'wits/types/wits.lua',
 )
+
+# For reading only: the library runs the copy inside it.
+stock_folder = get_option('datadir') / 'wits' / 'lua'
+install_subdir('wits', install_dir: stock_folder)

@@ -40,11 +40,12 @@ static bool decisions_match(const wits_event *a, const wits_event *b)
                                       : values_match(wits_nested(a->values), wits_nested(b->values));
 }
 
-/* The message is left out: its wording may change between releases, and the reason says the same for code. */
+/* The message is left out: its wording may change between releases, and the reason says the same for code. So is
+ * a reload's list of what changed, which is a report to the designer and may become more exact. */
 static bool events_match(const wits_event *a, const wits_event *b)
 {
     return orders_match(a, b) && a->ok == b->ok && a->time == b->time && a->key == b->key &&
-           values_match(wits_nested(a->values), wits_nested(b->values));
+           (a->type == WITS_EVENT_RELOAD || values_match(wits_nested(a->values), wits_nested(b->values)));
 }
 
 static parting parting_at(const recorded_step *taken, const rerun *run, uint32_t was_at, uint32_t now_at)

@@ -129,6 +129,26 @@ const char *wits_script_text(wits_runtime *runtime, const char *file)
     return found ? found->text : NULL;
 }
 
+wits_table *wits_describe_definition_impl(wits_runtime *runtime, const char *name)
+{
+    static const char call[] = "wits_describe_definition";
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_runtime_enter(runtime, true, call);
+    wits_status status =
+        wits_script_show(runtime->scripts, &runtime->config, name, wits_table_add_table(out, "definitions"), &words);
+    wits_runtime_leave(runtime);
+    if (status == WITS_OK)
+        return wits_runtime_finish_words(runtime, out, &words, call);
+    if (status == WITS_OUT_OF_MEMORY || words.failed)
+        wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
+    else
+        wits_runtime_fail(runtime, status, "%s: %s", call, text_string(&words));
+    wits_text_dispose(&words);
+    wits_table_release(out);
+    return NULL;
+}
+
 void wits_report_error_impl(wits_runtime *runtime, const char *message)
 {
     wits_scene_report(runtime->systems->scene, WITS_NONE, message ? message : UNSTATED_ERROR);

@@ -100,29 +100,37 @@ cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, reader *in)
     return (cataloguer){lua, made, in, lua_gettop(lua)};
 }
 
-static void add_entry(const cataloguer *lister, const char *kind, const char *name, source_line where)
+static void add_entry(const cataloguer *lister, const char *kind, const char *name, source_line where, uint64_t hash)
 {
     catalogue_entry entry = {kind,
                              symbol_name(lister->in->names, wits_symbols_intern(lister->in->names, name)),
                              symbol_name(lister->in->names, where.file),
                              where.line,
                              lister->made->entries.count,
-                             digest(lister, lua_gettop(lister->lua), REACH)};
+                             hash};
     if (!entry.name || !array_push(lister->in->names->characters.memory, &lister->made->entries, entry))
         luaL_error(lister->lua, "out of memory");
 }
 
-void wits_catalogue_add(const cataloguer *lister, const char *kind, const char *name, source_line where)
+void wits_catalogue_note(const cataloguer *lister, declaration *declared)
 {
     lua_State *lua = lister->lua;
-    if (name) {
-        add_entry(lister, kind, name, where);
+    if (declared->name) {
+        declared->digest = digest(lister, lua_gettop(lua), REACH);
         return;
     }
+    const char *kind = strcmp(declared->kind, "facts") == 0 ? "fact" : declared->kind;
     luaL_checkstack(lua, 2, NULL);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
         if (lua_type(lua, -2) == LUA_TSTRING)
-            add_entry(lister, strcmp(kind, "facts") == 0 ? "fact" : kind, lua_tostring(lua, -2), where);
+            add_entry(lister, kind, lua_tostring(lua, -2), declared->where, digest(lister, lua_gettop(lua), REACH));
+}
+
+void wits_catalogue_add(const cataloguer *lister, const declarations *kind)
+{
+    for (const declaration *at = kind->items; at != END_OF(kind->items, kind->count); at++)
+        if (at->name)
+            add_entry(lister, at->kind, at->name, at->where, at->digest);
 }
 
 static int compare_names(const catalogue_entry *a, const catalogue_entry *b)

@@ -26,10 +26,13 @@ typedef struct cataloguer {
     int digests; /* where on the stack those of the tables and functions met so far are */
 } cataloguer;
 
-/* These may raise a Lua error. Beginning pushes one value, which has to stay until the end. Adding takes the
- * definition's table from the top of the stack and leaves it there; `name` is NULL for a table of facts. */
+/* These may raise a Lua error. Beginning pushes one value, which has to stay until the end. */
 cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, reader *in);
-void wits_catalogue_add(const cataloguer *lister, const char *kind, const char *name, source_line where);
+/* Takes the declaration's table from the top of the stack and leaves it there. A named one is given its digest; each
+ * entry of a nameless one is listed at once. */
+void wits_catalogue_note(const cataloguer *lister, declaration *declared);
+/* Lists the named declarations of a kind, once their digests include their ancestors'. */
+void wits_catalogue_add(const cataloguer *lister, const declarations *kind);
 void wits_catalogue_end(const cataloguer *lister);
 
 /* Adds the lists `added`, `removed` and `changed`, of kind, name, file and line. */

@@ -2,7 +2,7 @@
 #include "script/declarations.h"
 
 #include "script/definitions/definitions.h"
-#include "script/trees.h"
+#include "script/inheritance.h"
 #include "support/sort.h"
 
 #define DECLARED "wits.declared"
@@ -18,6 +18,7 @@ typedef struct pending {
     uint32_t line;
     uint32_t order;
     const char *name; /* Lua's own string; NULL for a nameless kind */
+    bool is_patch;    /* it extends its own name */
 } pending;
 
 static const char *const *const kind_lists[] = {wits_agent_kinds, wits_perception_kinds, wits_place_kinds,
@@ -120,7 +121,8 @@ static int compare_namespaces(const pending *a, const pending *b)
     return lengths[0] != lengths[1] ? (int)lengths[0] - (int)lengths[1] : strncmp(a->kind, b->kind, lengths[0]);
 }
 
-/* By namespace and name, with the project's before the stock ones, and otherwise as they were declared. */
+/* By namespace and name. Within a name, the project's definition comes before the stock one that it replaces, then come
+ * the stock patches, and last the project's; otherwise they are as they were declared. */
 static int compare_pending(const void *first, const void *second)
 {
     const pending *a = first;
@@ -129,22 +131,24 @@ static int compare_pending(const void *first, const void *second)
     if (order == 0 && a->name)
         order = strcmp(a->name, b->name);
     if (order == 0)
-        order = a->file->stock - b->file->stock;
+        order = a->is_patch - b->is_patch;
+    if (order == 0)
+        order = a->is_patch ? b->file->stock - a->file->stock : a->file->stock - b->file->stock;
     return order ? order : (int)a->order - (int)b->order;
 }
 
 /* The list of entries is on top of the stack. A declaration with no usable table gets an empty one. */
 static void build(tree_builder *builder, const cataloguer *lister, const pending *entry, declaration *made)
 {
-    *made = (declaration){entry->kind,
-                          entry->name,
-                          wits_trees_source(builder, entry->file->path, entry->line),
-                          entry->file->stock,
-                          {.owner = made}};
+    *made = (declaration){.kind = entry->kind,
+                          .name = entry->name,
+                          .where = wits_trees_source(builder, entry->file->path, entry->line),
+                          .stock = entry->file->stock,
+                          .body = {.owner = made}};
     lua_rawgeti(builder->lua, -1, entry->order);
     bool has_body = lua_getiuservalue(builder->lua, -1, 2) == LUA_TTABLE;
     if (has_body)
-        wits_catalogue_add(lister, entry->kind, entry->name, made->where);
+        wits_catalogue_note(lister, made);
     wits_trees_build(builder, &made->body);
     lua_pop(builder->lua, 1);
     if (made->body.type == NODE_TABLE)
@@ -156,29 +160,77 @@ static void build(tree_builder *builder, const cataloguer *lister, const pending
     made->body.type = NODE_TABLE;
 }
 
+/* The declarations of one kind while they are gathered. Those that are patched fill `items` from its end. */
+typedef struct gathering {
+    tree_builder *builder;
+    const cataloguer *lister;
+    declarations kind;
+    declaration *items;
+    uint32_t patched_count;
+} gathering;
+
+/* Takes the entries that share a name, of which the first is the one that the others patch, repeat or give way to. */
+static void gather_name(gathering *all, const pending *first, const pending *end)
+{
+    const pending *top = first;
+    for (const pending *entry = first; entry < end; entry++)
+        if (entry->is_patch && strcmp(entry->kind, first->kind) == 0 && (first->file->stock || !entry->file->stock))
+            top = entry;
+    const declaration *base = NULL;
+    for (const pending *entry = first; entry < end; entry++) {
+        if (strcmp(entry->kind, all->kind.kind) != 0 || (entry->file->stock && !first->file->stock))
+            continue;
+        if (entry != first && (!entry->is_patch || strcmp(entry->kind, first->kind) != 0)) {
+            declaration *repeat = wits_trees_alloc(all->builder, 1, sizeof *repeat);
+            build(all->builder, all->lister, entry, repeat);
+            wits_read_error(all->builder->in, &repeat->body, "has the same name as the %s at %s:%u%s", first->kind,
+                            first->file->path, (unsigned)first->line,
+                            entry->is_patch ? ", and can only patch one of its own kind" : "");
+            continue;
+        }
+        declaration *made = &all->items[entry == top ? all->kind.count++ : all->kind.slot_count - ++all->patched_count];
+        build(all->builder, all->lister, entry, made);
+        made->base = base;
+        base = made;
+    }
+}
+
+static bool share_name(const pending *a, const pending *b)
+{
+    return a->name && b->name && compare_namespaces(a, b) == 0 && strcmp(a->name, b->name) == 0;
+}
+
 static declarations gather_kind(tree_builder *builder, const cataloguer *lister, const char *kind,
                                 const pending *entries, uint32_t count)
 {
-    uint32_t most = 0;
+    gathering all = {builder, lister, {.kind = kind}, NULL, 0};
     for (uint32_t i = 0; i < count; i++)
-        most += strcmp(entries[i].kind, kind) == 0;
-    declaration *items = wits_trees_alloc(builder, most, sizeof *items);
-    declarations gathered = {kind, items, 0};
-    const pending *winner = NULL;
-    for (const pending *entry = entries; entry != END_OF(entries, count); entry++) {
-        if (!winner || !winner->name || !entry->name || compare_namespaces(winner, entry) != 0 ||
-            strcmp(winner->name, entry->name) != 0)
-            winner = entry;
-        if (strcmp(entry->kind, kind) != 0 || entry->file->stock != winner->file->stock)
-            continue;
-        build(builder, lister, entry, &items[gathered.count]);
-        if (entry == winner)
-            gathered.count++;
-        else
-            wits_read_error(builder->in, &items[gathered.count].body, "has the same name as the %s at %s:%u",
-                            winner->kind, winner->file->path, (unsigned)winner->line);
+        all.kind.slot_count += strcmp(entries[i].kind, kind) == 0;
+    all.kind.items = all.items = wits_trees_alloc(builder, all.kind.slot_count, sizeof *all.items);
+    for (uint32_t first = 0, end = 0; all.kind.slot_count > 0 && first < count; first = end) {
+        do
+            end++;
+        while (end < count && share_name(&entries[first], &entries[end]));
+        gather_name(&all, &entries[first], &entries[end]);
     }
-    return gathered;
+    wits_inherit(builder, &all.kind);
+    wits_catalogue_add(lister, &all.kind);
+    return all.kind;
+}
+
+/* The entry is on top of the stack. */
+static bool extends_own_name(lua_State *lua)
+{
+    int entry = lua_gettop(lua);
+    bool is_patch = false;
+    if (lua_getiuservalue(lua, entry, 2) == LUA_TTABLE) {
+        lua_pushliteral(lua, "extends");
+        lua_rawget(lua, -2);
+        lua_getiuservalue(lua, entry, 1);
+        is_patch = lua_rawequal(lua, -1, -2);
+    }
+    lua_settop(lua, entry);
+    return is_patch;
 }
 
 void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
@@ -193,6 +245,7 @@ void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
     for (uint32_t i = 0; i < count; i++) {
         lua_rawgeti(lua, -1, (lua_Integer)i + 1);
         entries[i] = *(const pending *)lua_touserdata(lua, -1);
+        entries[i].is_patch = entries[i].name && extends_own_name(lua);
         if (entries[i].name)
             entries[i].name = memcpy(wits_trees_alloc(&builder, strlen(entries[i].name) + 1, 1), entries[i].name,
                                      strlen(entries[i].name));

@@ -3,6 +3,7 @@
 
 #include "script/bindings/gate.h"
 #include "script/declarations.h"
+#include "script/showing.h"
 #include "script/sources/sheets.h"
 
 /* A misspelt wits.locaton would otherwise be nil, and its entry would silently vanish from the table that it is in. */
@@ -93,20 +94,30 @@ static wits_status run_files(script *loaded, const wits_config *config, text *er
     return status == WITS_OK ? wits_sandbox_run_files(loaded->bound.box, errors) : status;
 }
 
-static wits_status compile(script *loaded, text *errors)
+static reader reader_for(script *loaded, text *errors)
 {
     heap *memory = loaded->rules.memory.memory;
-    reader in = {.names = &loaded->bound.systems->scene->names,
-                 .sources = loaded->sources,
-                 .kept = &loaded->rules.memory,
-                 .scratch = {.memory = memory},
-                 .errors = errors,
-                 .message = {.memory = memory}};
+    return (reader){.names = &loaded->bound.systems->scene->names,
+                    .sources = loaded->sources,
+                    .kept = &loaded->rules.memory,
+                    .scratch = {.memory = memory},
+                    .errors = errors,
+                    .message = {.memory = memory}};
+}
+
+static void dispose_reader(reader *in)
+{
+    wits_arena_dispose(&in->scratch);
+    wits_text_dispose(&in->message);
+}
+
+static wits_status compile(script *loaded, text *errors)
+{
+    reader in = reader_for(loaded, errors);
     wits_status status = protect(loaded, gather_declarations, &(gathering){&in, &loaded->declared}, errors);
     if (status == WITS_OK)
         status = wits_definitions_compile(&in, &loaded->rules);
-    wits_arena_dispose(&in.scratch);
-    wits_text_dispose(&in.message);
+    dispose_reader(&in);
     loaded->bound.rules = &loaded->rules.agents;
     return status;
 }
@@ -135,19 +146,28 @@ static uint64_t fingerprint_of(const script *loaded)
     return sum;
 }
 
-wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
-                             script **loaded, text *errors)
+/* NULL when out of memory. */
+static script *new_script(system_set *systems, game_link *game, script_sources *sources)
 {
     heap *memory = systems->scene->memory;
     script *fresh = wits_heap_zalloc(memory, sizeof *fresh);
-    *loaded = NULL;
     if (!fresh)
-        return WITS_OUT_OF_MEMORY;
+        return NULL;
     fresh->rules.memory.memory = memory;
     fresh->bound.systems = systems;
     fresh->bound.game = game;
     fresh->bound.message = fresh->bound.answers[0] = fresh->bound.answers[1] = (text){.memory = memory};
     fresh->sources = sources;
+    return fresh;
+}
+
+wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
+                             script **loaded, text *errors)
+{
+    script *fresh = new_script(systems, game, sources);
+    *loaded = NULL;
+    if (!fresh)
+        return WITS_OUT_OF_MEMORY;
     wits_status status = run_files(fresh, config, errors);
     /* After a file has failed, most of what compiling would report is only what that file did not get to declare. */
     if (status == WITS_OK)
@@ -159,6 +179,25 @@ wits_status wits_script_load(system_set *systems, game_link *game, const wits_co
         fresh->sources = NULL;
         wits_script_destroy(fresh);
     }
+    return status;
+}
+
+/* A load keeps no trees, which would cost every game memory, so the same text is run again in a state of its own. */
+wits_status wits_script_show(const script *loaded, const wits_config *config, const char *name, wits_table *out,
+                             text *words)
+{
+    script *again = new_script(loaded->bound.systems, loaded->bound.game, loaded->sources);
+    if (!again)
+        return WITS_OUT_OF_MEMORY;
+    reader in = reader_for(again, words);
+    wits_status status = run_files(again, config, words);
+    if (status == WITS_OK)
+        status = protect(again, gather_declarations, &(gathering){&in, &again->declared}, words);
+    if (status == WITS_OK)
+        status = wits_show_definitions(&in, name, out, words);
+    dispose_reader(&in);
+    again->sources = NULL;
+    wits_script_destroy(again);
     return status;
 }
 

@@ -23,6 +23,9 @@ wits_status wits_script_load(system_set *systems, game_link *game, const wits_co
 const script_file *wits_script_next_file(const script *loaded, const script_file *file);
 /* Adds a line for each thing that loads but is probably not meant, and for each file local that has changed. */
 void wits_script_warn(const script *loaded, text *warnings);
+/* As wits_show_definitions. It takes as long as a load. On failure `words` may say why. */
+wits_status wits_script_show(const script *loaded, const wits_config *config, const char *name, wits_table *out,
+                             text *words);
 
 system_rules wits_script_rules(const script *loaded);
 /* Has the systems follow these rules and call these scripts. It needs wits_systems_prepare_rules first. */

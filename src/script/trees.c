@@ -6,8 +6,7 @@
 #include "support/sort.h"
 
 enum {
-    MAX_DEPTH = 12,
-    MAX_NODES = 1000000
+    MAX_DEPTH = 12
 };
 
 void *wits_trees_alloc(const tree_builder *builder, size_t count, size_t item_size)

@@ -6,6 +6,10 @@
 
 #include <lua.h>
 
+enum {
+    MAX_NODES = 1000000
+};
+
 typedef struct tree_builder {
     lua_State *lua;
     reader *in;

@@ -37,6 +37,7 @@ local PARTS = {
     { "wits.EscapeQuery", "The query of `find_escape`", "turns.md#finding-a-way-out" },
     { "wits.Escape", "What `find_escape` gives", "turns.md#finding-a-way-out", "escape" } },
   { "Deciding",
+    { "wits.Extension", "Every kind of definition", "extending.md" },
     { "wits.ActionDef", "`wits.action`", "scripts.md#actions" },
     { "wits.GoalDef", "`wits.goal`", "scripts.md#goals" },
     { "wits.IntentDef", "`wits.intent`", "deciding.md#intents" },

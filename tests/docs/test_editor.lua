@@ -31,6 +31,11 @@ support.test("the starter is clean, and a wrong key or type beside it is flagged
   local scratch <close> = tools.scratch()
   local folder = scratch.path .. "/yard"
   tools.shell(("%s new %s"):format(tools.quoted(wits_program), tools.quoted(folder)))
+  local samples = { 'local wits = require "wits"\n' }
+  for block in support.read("docs/designers/extending.md"):gmatch("```lua\n(.-)```") do
+    samples[#samples + 1] = block
+  end
+  tools.write(folder .. "/ai/extending.lua", table.concat(samples))
   for name, text in pairs(MISTAKES) do tools.write(folder .. "/" .. name, text .. "\n") end
   local check = "cd %s && %s --check=. --checklevel=Warning --logpath=../log --metapath=%s"
   check = check:format(tools.quoted(folder), tools.quoted(server), tools.quoted(scratch.path .. "/meta"))

@@ -41,7 +41,7 @@ end
 local function is_some_class(names, prefix)
   for class in pairs(types.classes) do
     local members = members_of(class)
-    if prefix == "game" then members.extends = nil end
+    members.extends, names.extends = nil, nil -- every definition takes it
     if class:find("^" .. prefix) and words_of(members) == words_of(names) then return true end
   end
 end

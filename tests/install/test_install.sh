@@ -66,6 +66,10 @@ a_luajit_host_is_refused_unless_the_lua_is_private() {
     fi
 }
 
+the_stock_cast_is_installed_for_reading() {
+    cmp lua/wits/common/cover.lua "$prefix/share/wits/lua/wits/common/cover.lua"
+}
+
 # The page is made from the same help, so this holds how it is laid out: nothing may be lost or garbled on the way.
 the_man_page_has_every_word_of_every_commands_help() {
     needs mandoc
@@ -93,5 +97,5 @@ checks everything_installs the_command_makes_and_runs_a_scenario_outside_the_che
     each_header_compiles_alone_as_c99_and_as_cpp a_game_links_either_library_through_pkg_config \
     a_game_links_either_library_through_cmake the_libraries_keep_to_their_own_names \
     the_library_needs_only_libc_and_lua the_man_page_has_every_word_of_every_commands_help \
-    a_luajit_host_is_refused_unless_the_lua_is_private \
+    a_luajit_host_is_refused_unless_the_lua_is_private the_stock_cast_is_installed_for_reading \
     the_lua_module_loads

@@ -17,3 +17,8 @@ if is_variable('wits_program')
       protocol: 'tap', workdir: meson.project_source_root())
   endif
 endif
+
+if is_variable('host_env')
+  test('patched_cast', lua_program, args: files('test_patched_cast.lua'), protocol: 'tap', env: host_env,
+    depends: [host_module])
+endif

@@ -14,3 +14,4 @@ if host_machine.system() != 'windows'
   suites += {'small_stack': {'sources': files('test_small_stack.c'), 'dependencies': [dependency('threads')]}}
 endif
 suites += {'runaways': {'sources': files('test_runaways.c')}}
+suites += {'extends': {'sources': files('test_extends.c')}}

@@ -52,6 +52,7 @@
 ---@field id? string Keeps the rule's cooldown across a reload that changes its conditions.
 
 ---@class wits.BarkTable: wits.BarkSettings
+---@field [string] wits.NoSuchKey|table with `extends`: changes to the inherited rules of that concept or id
 ---@field [integer] wits.BarkRule
 
 ---@class wits
@@ -59,7 +60,7 @@ local wits = {}
 
 --- Declares a table of bark rules, for characters to list under `barks`.
 ---@param name string
----@return fun(rules: wits.BarkTable)
+---@return fun(rules: wits.BarkTable|wits.Extension)
 function wits.barks(name) end
 
 ---@class wits.Agent

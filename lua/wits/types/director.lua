@@ -84,7 +84,7 @@ local wits = {}
 
 --- Declares a director, for the game to start by name.
 ---@param name string
----@return fun(definition: wits.DirectorDef)
+---@return fun(definition: wits.DirectorDef|wits.Extension)
 function wits.director(name) end
 
 return wits

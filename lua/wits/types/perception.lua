@@ -259,17 +259,17 @@ local wits = {}
 
 ---Declares a way of perceiving, for characters to name under `senses`.
 ---@param name string
----@return fun(def: wits.SensesDef)
+---@return fun(def: wits.SensesDef|wits.Extension)
 function wits.senses(name) end
 
 ---Declares a type of memory, or tunes a built-in one.
 ---@param name string
----@return fun(def: wits.MemoryDef)
+---@return fun(def: wits.MemoryDef|wits.Extension)
 function wits.memory(name) end
 
 ---Tunes one kind of noise, damage, change or hazard.
 ---@param name string
----@return fun(def: wits.StimulusDef)
+---@return fun(def: wits.StimulusDef|wits.Extension)
 function wits.stimulus(name) end
 
 ---@class wits.SensorDef
@@ -279,17 +279,17 @@ function wits.stimulus(name) end
 
 ---Declares a sense written in Lua.
 ---@param name string
----@return fun(def: wits.SensorDef)
+---@return fun(def: wits.SensorDef|wits.Extension)
 function wits.sensor(name) end
 
 ---Declares how a body in some posture is seen.
 ---@param name string
----@return fun(def: wits.StanceDef)
+---@return fun(def: wits.StanceDef|wits.Extension)
 function wits.stance(name) end
 
 ---Declares factors on everyone's senses, for the game to choose by name.
 ---@param name string
----@return fun(def: wits.DifficultyDef)
+---@return fun(def: wits.DifficultyDef|wits.Extension)
 function wits.difficulty(name) end
 
 -- The bark concepts that perception raises: glimpsed, saw_enemy, sensed_enemy, lost_enemy, enemy_down, heard_noise,

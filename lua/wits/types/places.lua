@@ -161,7 +161,7 @@ local wits = {}
 
 ---Declares what makes places of one kind valid.
 ---@param name string
----@return fun(def: wits.PlaceKindDef)
+---@return fun(def: wits.PlaceKindDef|wits.Extension)
 function wits.place_kind(name) end
 
 return wits

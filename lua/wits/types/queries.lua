@@ -101,7 +101,7 @@ local wits = {}
 
 ---Declares a spatial query, which finds the best places, memories or points.
 ---@param name string
----@return fun(def: wits.QueryDef)
+---@return fun(def: wits.QueryDef|wits.Extension)
 function wits.query(name) end
 
 return wits

@@ -102,7 +102,7 @@ local wits = {}
 
 ---Declares something that a squad does together, in roles and stages.
 ---@param name string
----@return fun(def: wits.TacticDef)
+---@return fun(def: wits.TacticDef|wits.Extension)
 function wits.tactic(name) end
 
 ---@class wits.TokenDef
@@ -112,7 +112,7 @@ function wits.tactic(name) end
 
 ---Limits how many of a squad use the actions that name it.
 ---@param name string
----@return fun(def: wits.TokenDef)
+---@return fun(def: wits.TokenDef|wits.Extension)
 function wits.token(name) end
 
 return wits

@@ -101,6 +101,10 @@ function Agent:emit(name, values) end
 ---Stands for something in a definition: wits.arg, wits.at_least(1) and the like.
 ---@class wits.Marker
 
+---A definition of any kind that starts from another, and so may leave out or change any of its keys.
+---@class wits.Extension
+---@field extends string the definition to start from; its own name patches that definition in place
+
 ---A tuning value with something added: `{ "patience", plus = 1 }`.
 ---@class wits.TuningSum
 ---@field [integer] string the tuning value's name
@@ -184,7 +188,7 @@ function Agent:emit(name, values) end
 ---@field intents string[]? groups of goals
 ---@field actions string[]? actions or action sets
 ---@field barks string[]? tables of lines
----@field without string[]? any of those four, to leave out
+---@field without string[]? any of those or a tactic, to leave out; "TACTIC.ROLE" leaves out one role
 ---@field costs table<string, wits.Cost>? in place of the actions' own, by name
 ---@field facts table<string, boolean|integer|string>? starting values
 ---@field tuning table<string, number>? tuning values, in place of the inherited ones and the defaults
@@ -199,6 +203,8 @@ function Agent:emit(name, values) end
 ---@field location wits.Marker a fact that holds for X while the agent is within X's radius
 ---@field ref wits.Marker a fact that stores a reference
 ---@field outcome wits.Marker a fact that is false again once its goal ends
+---@field remove any with `extends`: deletes an inherited key or entry
+---@field inherited any with `extends`: stands for the inherited entries in a list, such as the stages of `run`
 ---@field up wits.Vector the game's up axis
 ---@field game table<string, fun(...): any> the functions that the game has registered
 local wits = {}
@@ -243,6 +249,16 @@ function wits.at_most(amount) end
 ---@return wits.Marker
 function wits.add(amount) end
 
+---With `extends`: changes the inherited table, or its entries by name, instead of replacing it.
+---@param changes table
+---@return any
+function wits.merge(changes) end
+
+---With `extends`: a function that is given the inherited one before its usual arguments.
+---@param wrapper fun(inherited: function, agent: wits.Agent, ...): ...
+---@return any
+function wits.wrap(wrapper) end
+
 ---Makes a point or a direction.
 ---@param x number
 ---@param y number
@@ -258,22 +274,22 @@ function wits.data(path, columns) end
 
 ---Declares a step that plans can use.
 ---@param name string
----@return fun(def: wits.ActionDef)
+---@return fun(def: wits.ActionDef|wits.Extension)
 function wits.action(name) end
 
 ---Gives some actions one name.
 ---@param name string
----@return fun(members: string[])
+---@return fun(members: string[]|wits.Extension)
 function wits.action_set(name) end
 
 ---Declares something that an agent may want.
 ---@param name string
----@return fun(def: wits.GoalDef)
+---@return fun(def: wits.GoalDef|wits.Extension)
 function wits.goal(name) end
 
 ---Gives some goals one name.
 ---@param name string
----@return fun(members: string[])
+---@return fun(members: string[]|wits.Extension)
 function wits.goal_set(name) end
 
 ---@class wits.IntentDef
@@ -283,12 +299,12 @@ function wits.goal_set(name) end
 
 ---Groups goals under one priority.
 ---@param name string
----@return fun(def: wits.IntentDef)
+---@return fun(def: wits.IntentDef|wits.Extension)
 function wits.intent(name) end
 
 ---Declares a kind of agent, by its goals, actions and senses.
 ---@param name string
----@return fun(def: wits.CharacterDef)
+---@return fun(def: wits.CharacterDef|wits.Extension)
 function wits.character(name) end
 
 return wits

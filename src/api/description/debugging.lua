@@ -12,6 +12,8 @@ return {
   { query = "describe(runtime, object) -> new table", errors = "stale",
     "An object as it is now; for an agent also its facts, vars, memories, goal and plan." },
   { query = "describe_scripts(runtime) -> new table", "The loaded facts, characters and tactics, with their lines." },
+  { query = "describe_definition(runtime, name: name) -> new table", errors = "name", when = "outside",
+    "Each definition of a name after all its `extends`, with the file and line of each key." },
   { query = "warnings(runtime) -> new table", shape = "string[]", when = "outside",
     "What loads, but would leave a character standing still." },
   { query = "errors(runtime) -> new table", shape = "table[]", "Each script error since the last reload, counted." },

@@ -48,6 +48,9 @@ static void describe_members(const squad_system *all, const squad_state *squad, 
         wits_scene_write_value(all->scene, wits_reference(squad->members[i]), words);
         if (role)
             wits_text_add(words, " as %s", role);
+        for (uint32_t each = 0; run->def && each < run->def->role_count; each++)
+            if (member_declines(all, squad->members[i], run->def, each))
+                wits_text_add(words, ", never as %s (`without`)", scene_name(all->scene, run->def->roles[each].name));
         if (role && order->goal && order->since >= squad->run.since)
             describe_order(all, order, wits_table_add_table(row, "order"), words);
         if (role && !one->under_orders && one->refusals >= MAX_ORDER_REFUSALS)

@@ -16,7 +16,8 @@ static void score(squad_system *all, const squad_state *squad, audition *trial, 
 {
     const callback *suits = &trial->tactic->roles[role].suits;
     for (uint32_t i = 0; i < squad->count; i++) {
-        if (!member_knows(all, squad->members[i], trial->tactic))
+        if (!member_knows(all, squad->members[i], trial->tactic) ||
+            member_declines(all, squad->members[i], trial->tactic, role))
             continue;
         const char *why = NULL;
         trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, squad->members[i], &why) : 1;
@@ -100,6 +101,18 @@ static bool rank(const audition *trial)
     return anyone;
 }
 
+static void write_decliners(const squad_system *all, const squad_state *squad, const tactic_def *tactic, uint32_t role,
+                            text *why)
+{
+    for (uint32_t i = 0; i < squad->count; i++) {
+        if (!member_declines(all, squad->members[i], tactic, role))
+            continue;
+        wits_text_add(why, "; ");
+        wits_scene_write_value(all->scene, wits_reference(squad->members[i]), why);
+        wits_text_add(why, " has it in `without`");
+    }
+}
+
 bool wits_squad_assign_roles(squad_system *all, const squad_state *squad, const tactic_def *tactic,
                              role_assignment *cast, text *why)
 {
@@ -114,6 +127,7 @@ bool wits_squad_assign_roles(squad_system *all, const squad_state *squad, const 
         wits_text_add(why, "too few suit the role %s", scene_name(all->scene, tactic->roles[unfilled].name));
         if (trial.objections[unfilled])
             wits_text_add(why, ": %s", trial.objections[unfilled]);
+        write_decliners(all, squad, tactic, unfilled, why);
     }
     for (uint32_t role = 0; role < tactic->role_count; role++)
         wits_string_release(all->scene->memory, trial.objections[role]);

@@ -7,7 +7,7 @@
 #include <wits/squads.h>
 
 enum {
-    MAX_ROLES = 8
+    MAX_ROLES = 8 /* the bits of a byte */
 };
 
 /* A tactic's times are in seconds. Its tunable numbers take the leader's tuning values, and an order's the member's. */
@@ -52,7 +52,8 @@ typedef struct tactic_def {
 
 /* One character's squad settings. */
 struct teamwork_def {
-    const uint32_t *tactics; /* among all the tactics */
+    const uint32_t *tactics;       /* among all the tactics */
+    const uint8_t *declined_roles; /* for each of those, a bit for each role that the character does without */
     uint32_t tactic_count;
     double join, leave; /* metres from the nearest other member */
     uint32_t size;

@@ -145,6 +145,15 @@ static inline bool member_knows(const squad_system *all, wits_id agent, const ta
     return false;
 }
 
+static inline bool member_declines(const squad_system *all, wits_id agent, const tactic_def *tactic, uint32_t role)
+{
+    const teamwork_def *teamwork = teamwork_of(all, agent);
+    for (uint32_t i = 0; i < teamwork->tactic_count; i++)
+        if (&all->rules->tactics[teamwork->tactics[i]] == tactic)
+            return teamwork->declined_roles[i] >> role & 1;
+    return false;
+}
+
 /* The member that a tactic's callbacks run as: the first that has the tactic, or else the first of all. */
 static inline wits_id leader_for(const squad_system *all, const squad_state *squad, const tactic_def *tactic)
 {

@@ -29,6 +29,11 @@ WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
  * and characters. Each has its file and line. `sheets` has the path of each spreadsheet that was read, by its name. */
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
+/* Every definition of this name, whatever its kind, as it stands after all its `extends`, with the file and line of
+ * each key: see docs/designers/extending.md. It runs the scripts' files again, so it takes as long as a reload. Refused
+ * from inside a callback. */
+WITS_API wits_table *wits_describe_definition(wits_runtime *runtime, const char *name);
+
 /* A list of "file:line: message" for what loads but would leave a character standing still, and for file locals that
  * callbacks have changed. Refused from inside a callback. */
 WITS_API wits_table *wits_warnings(wits_runtime *runtime);

@@ -190,7 +190,7 @@ static micros estimate_duration(const char *words)
     return duration;
 }
 
-/* "grunt.saw_enemy.3f09a1c2d4", from the words alone, so that moving a line keeps its id. */
+/* "grunt.saw_enemy.3f09a1c2d4", from the words alone, so that moving or inheriting a line keeps its id. */
 static const char *make_line_id(reader *in, const char *table, const char *topic, const char *words)
 {
     size_t size = strlen(table) + strlen(topic) + sizeof "..0123456789";
@@ -211,7 +211,7 @@ static bool read_line(reader *in, const node *at, const char *topic, bool once, 
     if (!line->text)
         return false;
     const char *id = read_words(in, wits_read_field(options, "id"));
-    line->id = id ? wits_read_keep(in, id) : make_line_id(in, at->owner->name, topic, line->text);
+    line->id = id ? wits_read_keep(in, id) : make_line_id(in, node_as_written(at)->owner->name, topic, line->text);
     line->key = hash_mix(hash_text(line->id)) | 1;
     line->note = wits_read_keep(in, wits_read_string(in, wits_read_field(options, "note"), NULL));
     line->weight = (uint32_t)wits_read_integer(in, wits_read_field(options, "weight"), 1, 1, BARK_MAX_WEIGHT);
@@ -312,6 +312,8 @@ static uint64_t rule_key(reader *in, const node *at)
     static const char *const identity[] = {"on", "when", "context", "about", "target", "check"};
     const char *id = read_words(in, wits_read_field(at, "id"));
     uint64_t key = hash_text(id ? id : at->owner->name);
+    if (id && strcmp(node_as_written(wits_read_field(at, "id"))->owner->name, at->owner->name) != 0)
+        key = hash_combine(key, hash_text(at->owner->name)); /* the table that it comes from has the id too */
     for (size_t i = 0; !id && i < COUNT_OF(identity); i++)
         key = hash_node(key, wits_read_field(at, identity[i]));
     return key | 1;

@@ -3,10 +3,6 @@
 
 #define DEFAULT_BEAT_SECONDS 0.1
 
-enum {
-    MAX_ANCESTORS = 32
-};
-
 /* The lists that `extends` adds to and `without` takes from. */
 typedef enum list_index {
     LIST_GOALS,
@@ -27,14 +23,10 @@ static const struct {
 
 /* A character while it is being read. */
 typedef struct draft {
-    enum {
-        UNREAD,
-        READING,
-        READ
-    } state;
     member_list members[LISTS];
-    member_list costed; /* the actions that have a cost of this character's own */
-    const node **costs; /* in the same order */
+    member_list declined_roles; /* see role_member */
+    member_list costed;         /* the actions that have a cost of this character's own */
+    const node **costs;         /* in the same order */
 } draft;
 
 typedef struct cast {
@@ -45,8 +37,40 @@ typedef struct cast {
     const int32_t *start; /* by fact, for all the characters that give none a value */
 } cast;
 
-static void do_without(reader *in, const node *name, draft *own)
+/* `name` is "TACTIC.ROLE". False if it starts with no tactic's name. */
+static bool decline_role(const cast *all, const node *name, draft *own)
 {
+    const char *dot = strrchr(name->string, '.');
+    size_t length = dot ? (size_t)(dot - name->string) : 0;
+    int32_t index = wits_read_lookup(wits_read_kind(all->in, "tactic"),
+                                     memcpy(wits_read_scratch(all->in, length + 1, 1), name->string, length));
+    if (!dot || index < 0)
+        return false;
+    const tactic_def *tactic = &all->out->squads.tactics[index];
+    spelling guess = {.typed = dot + 1};
+    for (uint32_t role = 0; role < tactic->role_count && role < MAX_ROLES; role++) {
+        if (strcmp(symbol_name(all->in->names, tactic->roles[role].name), guess.typed) == 0) {
+            wits_members_add(all->in, &own->declined_roles, role_member((uint32_t)index, role));
+            return true;
+        }
+        wits_spelling_offer(&guess, symbol_name(all->in->names, tactic->roles[role].name));
+    }
+    wits_read_misspelt(all->in, name, &guess, "does without the role \"%s\", which tactic \"%.*s\" does not have",
+                       guess.typed, (int)length, name->string);
+    return true;
+}
+
+/* Listing a tactic again takes all of its roles back. */
+static void inherit_declined_roles(reader *in, const member_list *listed, const draft *parent, draft *own)
+{
+    for (uint32_t i = 0; parent && i < parent->declined_roles.count; i++)
+        if (!wits_members_find(in, listed, parent->declined_roles.items[i] / MAX_ROLES))
+            wits_members_add(in, &own->declined_roles, parent->declined_roles.items[i]);
+}
+
+static void do_without(const cast *all, const node *name, draft *own)
+{
+    reader *in = all->in;
     spelling guess = {.typed = wits_read_string(in, name, NULL)};
     bool known = false;
     for (int i = 0; guess.typed && i < LISTS; i++) {
@@ -59,6 +83,7 @@ static void do_without(reader *in, const node *name, draft *own)
         wits_members_remove(in, &own->members[i], &unwanted);
         known = true;
     }
+    known = known || (guess.typed && decline_role(all, name, own));
     for (int i = 0; guess.typed && !known && i < LISTS; i++) {
         wits_read_offer_names(in, wits_read_kind(in, lists[i].kind), &guess);
         wits_read_offer_names(in, wits_read_kind(in, lists[i].set_kind), &guess);
@@ -78,16 +103,16 @@ static void add_goals_of_intents(reader *in, const agent_rules *rules, const mem
 static void read_lists(const cast *all, const node *body, const draft *parent, draft *own)
 {
     reader *in = all->in;
-    member_list added_intents = {0};
+    member_list added[LISTS] = {0};
     for (int i = 0; i < LISTS; i++) {
         for (uint32_t j = 0; parent && j < parent->members[i].count; j++)
             wits_members_add(in, &own->members[i], parent->members[i].items[j]);
-        wits_read_members(in, wits_read_field(body, lists[i].key), lists[i].kind,
-                          i == LIST_INTENTS ? &added_intents : &own->members[i]);
+        wits_read_members(in, wits_read_field(body, lists[i].key), lists[i].kind, &added[i]);
+        for (uint32_t j = 0; j < added[i].count; j++)
+            wits_members_add(in, &own->members[i], added[i].items[j]);
     }
-    for (uint32_t i = 0; i < added_intents.count; i++)
-        wits_members_add(in, &own->members[LIST_INTENTS], added_intents.items[i]);
-    add_goals_of_intents(in, &all->out->agents, &added_intents, &own->members[LIST_GOALS]);
+    add_goals_of_intents(in, &all->out->agents, &added[LIST_INTENTS], &own->members[LIST_GOALS]);
+    inherit_declined_roles(in, &added[LIST_TACTICS], parent, own);
 
     /* An intent that is done without takes its goals with it. */
     member_list lost_intents = {0};
@@ -96,7 +121,7 @@ static void read_lists(const cast *all, const node *body, const draft *parent, d
         wits_members_add(in, &lost_intents, own->members[LIST_INTENTS].items[i]);
     const node *names;
     for (uint32_t i = 0, count = wits_read_list(in, wits_read_field(body, "without"), &names); i < count; i++)
-        do_without(in, &names[i], own);
+        do_without(all, &names[i], own);
     wits_members_remove(in, &lost_intents, &own->members[LIST_INTENTS]);
     add_goals_of_intents(in, &all->out->agents, &lost_intents, &lost_goals);
     wits_members_remove(in, &own->members[LIST_GOALS], &lost_goals);
@@ -240,24 +265,8 @@ static void read_starting_facts(const cast *all, const node *table, character_de
     }
 }
 
-static void read_character(const cast *all, uint32_t index, int depth);
-
-/* The index of the parent, which has been read, or -1. */
-static int32_t read_parent(const cast *all, const node *extends, int depth)
-{
-    int32_t parent = wits_read_name(all->in, extends, "character");
-    if (parent < 0)
-        return -1;
-    if (all->drafts[parent].state == READING)
-        wits_read_error(all->in, extends, "extends itself, by way of \"%s\"", extends->string);
-    else if (depth == MAX_ANCESTORS)
-        wits_read_error(all->in, extends, "is in a line of more than %d ancestors", MAX_ANCESTORS);
-    else
-        read_character(all, (uint32_t)parent, depth + 1);
-    return all->drafts[parent].state == READ ? parent : -1;
-}
-
-static void read_character(const cast *all, uint32_t index, int depth)
+/* Its parent has been read. */
+static void read_character(const cast *all, uint32_t index)
 {
     static const char *const keys[] = {"extends",     "goals",   "intents", "actions", "barks",
                                        "costs",       "without", "facts",   "senses",  "on",
@@ -266,11 +275,8 @@ static void read_character(const cast *all, uint32_t index, int depth)
     const declaration *declared = &all->declared->items[index];
     const node *body = &declared->body;
     draft *own = &all->drafts[index];
-    if (own->state != UNREAD)
-        return;
-    own->state = READING;
     wits_read_record(in, body, keys);
-    int32_t parent = read_parent(all, wits_read_field(body, "extends"), depth);
+    int32_t parent = declared->base ? (int32_t)(declared->base - all->declared->items) : -1;
     character_def *character = &all->out->agents.characters[index];
     *character = parent < 0 ? (character_def){.start = all->start,
                                               .tuning = in->tuning->defaults,
@@ -296,9 +302,8 @@ static void read_character(const cast *all, uint32_t index, int depth)
     if (parent < 0 || wits_read_field(body, "senses"))
         character->senses = wits_define_senses(in, all->out, wits_read_field(body, "senses"));
     character->voice = wits_define_voice(in, all->out, own->members[LIST_BARKS].items, own->members[LIST_BARKS].count);
-    character->teamwork =
-        wits_define_teamwork(in, wits_read_field(body, "squad"), character->teamwork, &own->members[LIST_TACTICS]);
-    own->state = READ;
+    character->teamwork = wits_define_teamwork(in, wits_read_field(body, "squad"), character->teamwork,
+                                               &own->members[LIST_TACTICS], &own->declined_roles);
 }
 
 void wits_define_characters(reader *in, definitions *out)
@@ -307,11 +312,11 @@ void wits_define_characters(reader *in, definitions *out)
     int32_t *start = wits_read_alloc(in, out->agents.fact_count, sizeof *start);
     for (uint32_t i = 0; i < out->agents.fact_count; i++)
         start[i] = out->agents.facts[i].start;
-    cast all = {in, out, declared, wits_read_scratch(in, declared->count, sizeof(draft)), start};
-    out->agents.characters = wits_read_alloc(in, declared->count, sizeof(character_def));
+    cast all = {in, out, declared, wits_read_scratch(in, declared->slot_count, sizeof(draft)), start};
+    out->agents.characters = wits_read_alloc(in, declared->slot_count, sizeof(character_def));
     out->agents.character_count = declared->count;
-    for (uint32_t i = 0; i < declared->count; i++)
-        read_character(&all, i, 0);
+    for (uint32_t i = 0; i < declared->layer_count; i++)
+        read_character(&all, declared->parents_first[i]);
     out->agents.character_symbol_count = in->names->names.count + 1;
     uint32_t *by_symbol = wits_read_alloc(in, out->agents.character_symbol_count, sizeof *by_symbol);
     for (uint32_t i = 0; i < declared->count; i++)

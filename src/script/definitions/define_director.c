@@ -1,30 +1,13 @@
 /* Directors: their stresses, phases and populations. */
 #include "script/definitions/definitions.h"
 
-#include "support/sort.h"
-
 #define FURTHEST 1e9 /* metres, and seconds */
 
 enum {
-    MAX_ANCESTRY = 8,
     MAX_CAP = 100000
 };
 
 const char *const wits_director_kinds[] = {"director", NULL};
-
-/* One table as a director and those that it extends have written it, its own first. The first to give a key wins. */
-typedef struct layers {
-    const node *tables[MAX_ANCESTRY];
-    uint32_t count;
-} layers;
-
-static const node *field_of(const layers *table, const char *key)
-{
-    for (uint32_t i = 0; i < table->count; i++)
-        if (wits_read_field(table->tables[i], key))
-            return wits_read_field(table->tables[i], key);
-    return NULL;
-}
 
 static bool is_false(const node *at)
 {
@@ -32,23 +15,16 @@ static bool is_false(const node *at)
 }
 
 /* `false` takes back what was inherited. */
-static const node *setting(const layers *table, const char *key)
+static const node *setting(const node *table, const char *key)
 {
-    return is_false(field_of(table, key)) ? NULL : field_of(table, key);
+    return is_false(wits_read_field(table, key)) ? NULL : wits_read_field(table, key);
 }
 
-/* `keys` is NULL for a table whose keys are the designer's own. */
-static layers descend(reader *in, const layers *table, const char *key, const char *const *keys)
+/* The table under a key, or NULL. `keys` is NULL for a table whose keys are the designer's own. */
+static const node *descend(reader *in, const node *table, const char *key, const char *const *keys)
 {
-    layers inner = {0};
-    for (uint32_t i = 0; i < table->count; i++) {
-        const node *at = wits_read_field(table->tables[i], key);
-        if (is_false(at))
-            break;
-        if (at && (keys ? wits_read_record(in, at, keys) : wits_read_map(in, at)))
-            inner.tables[inner.count++] = at;
-    }
-    return inner;
+    const node *at = setting(table, key);
+    return (keys ? wits_read_record(in, at, keys) : wits_read_map(in, at)) ? at : NULL;
 }
 
 typedef struct key_list {
@@ -56,31 +32,22 @@ typedef struct key_list {
     uint32_t count;
 } key_list;
 
-static int compare_keys(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static key_list keys_of(reader *in, const layers *table, uint32_t limit, const char *what)
+static key_list keys_of(reader *in, const node *table, uint32_t limit, const char *what)
 {
     key_list keys = {(const char **)wits_read_scratch(in, limit + 1, sizeof *keys.items), 0};
-    for (uint32_t i = 0; i < table->count; i++) {
-        for (uint32_t f = 0; f < table->tables[i]->field_count; f++) {
-            const node *at = &table->tables[i]->fields[f];
-            if (setting(table, at->key) != at)
-                continue;
-            if (keys.count == limit) {
-                wits_read_error(in, at, "has more than the limit of %u %s", (unsigned)limit, what);
-                return keys;
-            }
-            keys.items[keys.count++] = at->key;
+    for (uint32_t i = 0; table && i < table->field_count; i++) {
+        if (is_false(&table->fields[i]))
+            continue;
+        if (keys.count == limit) {
+            wits_read_error(in, &table->fields[i], "has more than the limit of %u %s", (unsigned)limit, what);
+            break;
         }
+        keys.items[keys.count++] = table->fields[i].key;
     }
-    wits_sort((void *)keys.items, keys.count, sizeof *keys.items, compare_keys);
     return keys;
 }
 
-static double number(reader *in, const layers *table, const char *key, double otherwise, double low, double high)
+static double number(reader *in, const node *table, const char *key, double otherwise, double low, double high)
 {
     return wits_read_number(in, setting(table, key), otherwise, low, high);
 }
@@ -116,16 +83,16 @@ static uint32_t read_phase_name(reader *in, const node *at, const key_list *phas
     return 0;
 }
 
-static phase_def read_phase(reader *in, const layers *all, const char *name, const key_list *phases)
+static phase_def read_phase(reader *in, const node *all, const char *name, const key_list *phases)
 {
     static const char *const keys[] = {"lasts", "ends", "next", NULL};
-    layers table = descend(in, all, name, keys);
-    phase_def phase = {.name = wits_read_symbol(in, name), .where = wits_read_where(in, field_of(all, name))};
-    phase.lasts = read_range(in, setting(&table, "lasts"), (draw_range){INFINITY, INFINITY}, 0, FURTHEST);
-    phase.ends = wits_read_function(in, setting(&table, "ends"));
-    phase.next = read_phase_name(in, setting(&table, "next"), phases);
-    if (!setting(&table, "next") && (setting(&table, "lasts") || setting(&table, "ends")))
-        wits_read_error(in, field_of(all, name), "has a phase \"%s\" that ends, but has no `next`", name);
+    const node *table = descend(in, all, name, keys);
+    phase_def phase = {.name = wits_read_symbol(in, name), .where = wits_read_where(in, wits_read_field(all, name))};
+    phase.lasts = read_range(in, setting(table, "lasts"), (draw_range){INFINITY, INFINITY}, 0, FURTHEST);
+    phase.ends = wits_read_function(in, setting(table, "ends"));
+    phase.next = read_phase_name(in, setting(table, "next"), phases);
+    if (!setting(table, "next") && (setting(table, "lasts") || setting(table, "ends")))
+        wits_read_error(in, wits_read_field(all, name), "has a phase \"%s\" that ends, but has no `next`", name);
     return phase;
 }
 
@@ -145,7 +112,7 @@ static void read_things(reader *in, const node *at, population_def *def)
         wits_read_mistyped(in, at, "a name, a list of names or a function");
 }
 
-static void read_timing(reader *in, const layers *table, const key_list *phases, population_def *def)
+static void read_timing(reader *in, const node *table, const key_list *phases, population_def *def)
 {
     const node *items;
     const node *during = setting(table, "during");
@@ -158,7 +125,7 @@ static void read_timing(reader *in, const layers *table, const key_list *phases,
     def->check = wits_read_function(in, setting(table, "check"));
 }
 
-static void read_placement(reader *in, const layers *table, population_def *def)
+static void read_placement(reader *in, const node *table, population_def *def)
 {
     static const char *const sides[SIDES] = {"ahead", "behind"};
     for (int side = 0; side < SIDES; side++) {
@@ -196,41 +163,41 @@ static void check_population(reader *in, const node *at, const director_def *own
                         def->size.low, (unsigned)cap);
 }
 
-static population_def read_population(reader *in, const layers *all, const char *name, const key_list *phases,
+static population_def read_population(reader *in, const node *all, const char *name, const key_list *phases,
                                       const director_def *owner)
 {
     static const char *const keys[] = {"spawn",          "during",      "size",    "cap",       "first",
                                        "every",          "spacing",     "check",   "points",    "ahead",
                                        "behind",         "from_behind", "tip_off", "withdraws", "min_distance",
                                        "despawn_behind", "width",       "height",  NULL};
-    const node *at = field_of(all, name);
-    layers table = descend(in, all, name, keys);
+    const node *at = wits_read_field(all, name);
+    const node *table = descend(in, all, name, keys);
     population_def def = {.name = wits_read_symbol(in, name), .where = wits_read_where(in, at)};
-    if (table.count == 0)
+    if (!table)
         return def;
-    if (setting(&table, "spawn"))
-        read_things(in, setting(&table, "spawn"), &def);
-    if (!setting(&table, "spawn") || !setting(&table, "cap"))
-        wits_read_error(in, at, "has a population \"%s\" with no `%s`", name, setting(&table, "cap") ? "spawn" : "cap");
-    def.size = read_range(in, setting(&table, "size"), (draw_range){1, 1}, 1, MAX_GROUP);
-    def.cap = (uint32_t)wits_read_integer(in, setting(&table, "cap"), MAX_CAP, 0, MAX_CAP);
-    read_timing(in, &table, phases, &def);
-    read_placement(in, &table, &def);
+    if (setting(table, "spawn"))
+        read_things(in, setting(table, "spawn"), &def);
+    if (!setting(table, "spawn") || !setting(table, "cap"))
+        wits_read_error(in, at, "has a population \"%s\" with no `%s`", name, setting(table, "cap") ? "spawn" : "cap");
+    def.size = read_range(in, setting(table, "size"), (draw_range){1, 1}, 1, MAX_GROUP);
+    def.cap = (uint32_t)wits_read_integer(in, setting(table, "cap"), MAX_CAP, 0, MAX_CAP);
+    read_timing(in, table, phases, &def);
+    read_placement(in, table, &def);
     check_population(in, at, owner, &def);
     return def;
 }
 
-static void read_intensity(reader *in, const layers *body, director_def *def)
+static void read_intensity(reader *in, const node *body, director_def *def)
 {
     static const char *const keys[] = {"gain", "radius", NULL};
-    layers all = descend(in, body, "stress", NULL);
-    key_list names = keys_of(in, &all, MAX_STRESSES, "stresses");
+    const node *all = descend(in, body, "stress", NULL);
+    key_list names = keys_of(in, all, MAX_STRESSES, "stresses");
     stress_def *stresses = wits_read_alloc(in, names.count, sizeof *stresses);
     for (uint32_t i = 0; i < names.count; i++) {
-        layers table = descend(in, &all, names.items[i], keys);
+        const node *table = descend(in, all, names.items[i], keys);
         stresses[i].name = wits_read_symbol(in, names.items[i]);
-        stresses[i].gain = number(in, &table, "gain", 1, 0, FURTHEST);
-        stresses[i].radius = number(in, &table, "radius", 0, 0, FURTHEST);
+        stresses[i].gain = number(in, table, "gain", 1, 0, FURTHEST);
+        stresses[i].radius = number(in, table, "radius", 0, 0, FURTHEST);
     }
     def->stresses = stresses;
     def->stress_count = names.count;
@@ -239,77 +206,62 @@ static void read_intensity(reader *in, const layers *body, director_def *def)
     def->combat_range = number(in, body, "combat_range", 8, 0, 1000);
 }
 
-static void read_caps(reader *in, const layers *body, director_def *def)
+static void read_caps(reader *in, const node *body, director_def *def)
 {
-    layers all = descend(in, body, "caps", NULL);
-    key_list names = keys_of(in, &all, MAX_SHARED_CAPS, "caps");
+    const node *all = descend(in, body, "caps", NULL);
+    key_list names = keys_of(in, all, MAX_SHARED_CAPS, "caps");
     cap_def *caps = wits_read_alloc(in, names.count, sizeof *caps);
     for (uint32_t i = 0; i < names.count; i++) {
         caps[i].thing = wits_read_symbol(in, names.items[i]);
-        caps[i].most = (uint32_t)wits_read_integer(in, setting(&all, names.items[i]), MAX_CAP, 0, MAX_CAP);
+        caps[i].most = (uint32_t)wits_read_integer(in, setting(all, names.items[i]), MAX_CAP, 0, MAX_CAP);
     }
     def->caps = caps;
     def->cap_count = names.count;
 }
 
-static void read_pacing(reader *in, const layers *body, director_def *def)
+static void read_pacing(reader *in, const node *body, director_def *def)
 {
-    layers all = descend(in, body, "phases", NULL);
-    key_list phase_names = keys_of(in, &all, MAX_PHASES, "phases");
+    const node *all = descend(in, body, "phases", NULL);
+    key_list phase_names = keys_of(in, all, MAX_PHASES, "phases");
     phase_def *phases = wits_read_alloc(in, phase_names.count, sizeof *phases);
     for (uint32_t i = 0; i < phase_names.count; i++)
-        phases[i] = read_phase(in, &all, phase_names.items[i], &phase_names);
+        phases[i] = read_phase(in, all, phase_names.items[i], &phase_names);
     def->phases = phases;
     def->phase_count = phase_names.count;
     def->start = read_phase_name(in, setting(body, "start"), &phase_names);
     if (phase_names.count != 1 && !setting(body, "start"))
-        wits_read_error(in, body->tables[0], "has no `%s`", phase_names.count == 0 ? "phases" : "start");
+        wits_read_error(in, body, "has no `%s`", phase_names.count == 0 ? "phases" : "start");
 
     all = descend(in, body, "populations", NULL);
-    key_list names = keys_of(in, &all, MAX_POPULATIONS, "populations");
+    key_list names = keys_of(in, all, MAX_POPULATIONS, "populations");
     population_def *populations = wits_read_alloc(in, names.count, sizeof *populations);
     for (uint32_t i = 0; i < names.count; i++)
-        populations[i] = read_population(in, &all, names.items[i], &phase_names, def);
+        populations[i] = read_population(in, all, names.items[i], &phase_names, def);
     def->populations = populations;
     def->population_count = names.count;
 }
 
-static layers read_ancestry(reader *in, const declarations *declared, int32_t index)
-{
-    layers body = {0};
-    while (index >= 0 && body.count < MAX_ANCESTRY) {
-        body.tables[body.count++] = &declared->items[index].body;
-        index = wits_read_name(in, wits_read_field(&declared->items[index].body, "extends"), "director");
-    }
-    if (index >= 0) {
-        wits_read_error(in, body.tables[0], "extends itself, or more than %d directors in a row", MAX_ANCESTRY - 1);
-        body.count = 1;
-    }
-    return body;
-}
-
 void wits_define_directors(reader *in, definitions *out)
 {
-    static const char *const keys[] = {"extends",     "stress", "decay",         "calm_after", "combat_range",
-                                       "start",       "phases", "populations",   "caps",       "eye_height",
-                                       "sight_range", "margin", "rays_per_tick", NULL};
+    static const char *const keys[] = {"stress", "decay",         "calm_after", "combat_range", "start",
+                                       "phases", "populations",   "caps",       "eye_height",   "sight_range",
+                                       "margin", "rays_per_tick", NULL};
     const declarations *declared = wits_read_kind(in, "director");
     director_def *directors = wits_read_alloc(in, declared->count, sizeof *directors);
-    /* A fault in one director would be reported again for each that extends it. */
-    for (uint32_t i = 0, errors = in->error_count; i < declared->count && in->error_count == errors; i++) {
+    for (uint32_t i = 0; i < declared->count; i++) {
         director_def *def = &directors[i];
-        layers body = read_ancestry(in, declared, (int32_t)i);
-        wits_read_record(in, body.tables[0], keys);
+        const node *body = &declared->items[i].body;
+        wits_read_record(in, body, keys);
         def->name = wits_read_symbol(in, declared->items[i].name);
         def->where = declared->items[i].where;
-        def->eye_height = number(in, &body, "eye_height", 1.7, 0, 100);
-        def->sight_range = number(in, &body, "sight_range", INFINITY, 0, INFINITY);
-        def->margin = number(in, &body, "margin", 0.5, 0, 100);
-        def->rays_per_tick = (uint32_t)wits_read_integer(in, setting(&body, "rays_per_tick"), 256, MAX_SIGHT_RAYS,
+        def->eye_height = number(in, body, "eye_height", 1.7, 0, 100);
+        def->sight_range = number(in, body, "sight_range", INFINITY, 0, INFINITY);
+        def->margin = number(in, body, "margin", 0.5, 0, 100);
+        def->rays_per_tick = (uint32_t)wits_read_integer(in, setting(body, "rays_per_tick"), 256, MAX_SIGHT_RAYS,
                                                          MAX_SIGHT_RAYS * MAX_SIGHT_CHECKS);
-        read_intensity(in, &body, def);
-        read_caps(in, &body, def);
-        read_pacing(in, &body, def);
+        read_intensity(in, body, def);
+        read_caps(in, body, def);
+        read_pacing(in, body, def);
     }
     out->directors = (director_rules){directors, declared->count};
 }

@@ -10,6 +10,11 @@
 
 const char *const wits_perception_kinds[] = {"memory", "stimulus", "stance", "difficulty", "sensor", "senses", NULL};
 
+typedef struct rule_pair {
+    perception_rules built_in; /* as they are before any script tunes them */
+    perception_rules *made;
+} rule_pair;
+
 /* A copy of the built-in definitions, with room after them for the declared ones. */
 static void *with_room(reader *in, const void *built_in, uint32_t count, size_t item_size, const char *kind)
 {
@@ -19,15 +24,34 @@ static void *with_room(reader *in, const void *built_in, uint32_t count, size_t 
     return items;
 }
 
-/* The built-in definition that a declaration tunes, or else a new one that starts as `model`. */
+/* The built-in definition that a declaration starts from, or NULL: the one that its first ancestor extends, or else
+ * the one of that ancestor's name. */
+static const void *built_in_for(reader *in, const declaration *declared, const void *items, uint32_t count,
+                                size_t item_size)
+{
+    const declaration *first = declared;
+    while (first->base)
+        first = first->base;
+    spelling guess = {.typed = first->built_in ? first->built_in->string : first->name};
+    const void *found = rules_named(items, count, item_size, wits_read_symbol(in, guess.typed));
+    if (found || !first->built_in || (first != declared && strcmp(first->name, declared->name) != 0))
+        return found;
+    for (uint32_t i = 0; i < count; i++)
+        wits_spelling_offer(&guess, symbol_name(in->names, *(const symbol *)((const char *)items + i * item_size)));
+    if (strcmp(guess.typed, first->name) != 0)
+        wits_read_offer_names(in, wits_read_kind(in, first->kind), &guess);
+    wits_read_misspelt(in, first->built_in, &guess, "names unknown %s \"%s\"", first->kind, guess.typed);
+    return NULL;
+}
+
+/* The built-in definition of the declaration's name, or else a new one; either way it starts as `model`. */
 static void *entry_for(reader *in, const declaration *declared, void *items, uint32_t *count, size_t item_size,
                        const void *model)
 {
     symbol name = wits_read_symbol(in, declared->name);
     void *entry = (void *)rules_named(items, *count, item_size, name);
-    if (entry)
-        return entry;
-    entry = (char *)items + (*count)++ * item_size;
+    if (!entry)
+        entry = (char *)items + (*count)++ * item_size;
     memcpy(entry, model, item_size);
     memcpy(entry, &name, sizeof name);
     return entry;
@@ -57,18 +81,24 @@ static unsigned read_impact(reader *in, const node *table, impact *effect)
     return given;
 }
 
-static void read_memory_type(reader *in, const declaration *declared, perception_rules *rules)
+static void read_memory_type(reader *in, const declaration *declared, const rule_pair *both)
 {
     static const char *const keys[] = {IMPACT_KEYS, NULL};
-    const memory_type model = {0, MEMORY_DECLARED, wits_perception_plain_impact};
+    perception_rules *rules = both->made;
+    const memory_type *start =
+        built_in_for(in, declared, both->built_in.types, both->built_in.type_count, sizeof *start);
+    const memory_type *own = RULES_NAMED(rules->types, rules->type_count, wits_read_symbol(in, declared->name));
+    const memory_type model = {0, own ? own->category : MEMORY_DECLARED,
+                               start ? start->effect : wits_perception_plain_impact};
     memory_type *type = entry_for(in, declared, rules->types, &rules->type_count, sizeof *type, &model);
     if (wits_read_record(in, &declared->body, keys))
         read_impact(in, &declared->body, &type->effect);
 }
 
-static void read_stimulus(reader *in, const declaration *declared, perception_rules *rules)
+static void read_stimulus(reader *in, const declaration *declared, const rule_pair *both)
 {
     static const char *const keys[] = {IMPACT_KEYS, "radius", "muffle", "merge", "recent", "from_allies", NULL};
+    perception_rules *rules = both->made;
     const node *table = &declared->body;
     stimulus_def *stimulus = entry_for(in, declared, rules->stimuli, &rules->stimulus_count, sizeof *stimulus,
                                        &wits_perception_plain_stimulus);
@@ -102,14 +132,17 @@ static void read_points(reader *in, const node *list, stance_def *stance)
     stance->needed = stance->needed < count ? stance->needed : count;
 }
 
-static void read_stance(reader *in, const declaration *declared, perception_rules *rules)
+static void read_stance(reader *in, const declaration *declared, const rule_pair *both)
 {
     static const char *const keys[] = {"points", "needed", "eye", "visibility", NULL};
+    perception_rules *rules = both->made;
     const node *table = &declared->body;
     const stance_def model = {.point_count = 1, .needed = 1, .visibility = 1};
-    uint32_t count_before = rules->stance_count;
-    stance_def *stance = entry_for(in, declared, rules->stances, &rules->stance_count, sizeof *stance, &model);
-    bool is_new = rules->stance_count > count_before;
+    const stance_def *start =
+        built_in_for(in, declared, both->built_in.stances, both->built_in.stance_count, sizeof *start);
+    stance_def *stance =
+        entry_for(in, declared, rules->stances, &rules->stance_count, sizeof *stance, start ? start : &model);
+    bool is_new = !start;
     if (!wits_read_record(in, table, keys))
         return;
     const node *points = is_new ? wits_read_required(in, table, "points") : wits_read_field(table, "points");
@@ -122,14 +155,17 @@ static void read_stance(reader *in, const declaration *declared, perception_rule
     tune_number(in, table, "visibility", &stance->visibility, 0, MAX_FACTOR);
 }
 
-static void read_difficulty(reader *in, const declaration *declared, perception_rules *rules)
+static void read_difficulty(reader *in, const declaration *declared, const rule_pair *both)
 {
     static const char *const keys[] = {"sight",  "detection", "hearing", "reaction",
                                        "memory", "calming",   "tuning",  NULL};
+    perception_rules *rules = both->made;
     const node *table = &declared->body;
     const difficulty_def model = {0, 1, 1, 1, 1, 1, 1};
+    const difficulty_def *start =
+        built_in_for(in, declared, both->built_in.difficulties, both->built_in.difficulty_count, sizeof *start);
     difficulty_def *factors =
-        entry_for(in, declared, rules->difficulties, &rules->difficulty_count, sizeof *factors, &model);
+        entry_for(in, declared, rules->difficulties, &rules->difficulty_count, sizeof *factors, start ? start : &model);
     if (!wits_read_record(in, table, keys))
         return;
     tune_number(in, table, "sight", &factors->sight, 0, MAX_FACTOR);
@@ -140,9 +176,10 @@ static void read_difficulty(reader *in, const declaration *declared, perception_
     tune_number(in, table, "calming", &factors->calming, 0, MAX_FACTOR);
 }
 
-static void read_sensor(reader *in, const declaration *declared, perception_rules *rules)
+static void read_sensor(reader *in, const declaration *declared, const rule_pair *both)
 {
     static const char *const keys[] = {"every", "run", NULL};
+    perception_rules *rules = both->made;
     const sensor_def model = {.every = MICROS_PER_SECOND / 2};
     sensor_def *sensor = entry_for(in, declared, rules->sensors, &rules->sensor_count, sizeof *sensor, &model);
     if (!wits_read_record(in, &declared->body, keys))
@@ -151,12 +188,12 @@ static void read_sensor(reader *in, const declaration *declared, perception_rule
     sensor->run = wits_read_function(in, wits_read_required(in, &declared->body, "run"));
 }
 
-static void read_each(reader *in, const char *kind, perception_rules *rules,
-                      void (*read_one)(reader *in, const declaration *declared, perception_rules *rules))
+static void read_each(reader *in, const char *kind, const rule_pair *both,
+                      void (*read_one)(reader *in, const declaration *declared, const rule_pair *both))
 {
     const declarations *declared = wits_read_kind(in, kind);
     for (uint32_t i = 0; i < declared->count; i++)
-        read_one(in, &declared->items[i], rules);
+        read_one(in, &declared->items[i], both);
 }
 
 void wits_define_perception(reader *in, definitions *out)
@@ -164,17 +201,18 @@ void wits_define_perception(reader *in, definitions *out)
     perception_rules *rules = wits_perception_default_rules(in->kept, in->names);
     if (!rules)
         longjmp(in->out_of_memory, 1); /* NOLINT(cert-err52-cpp): how every reader gives up */
+    const rule_pair both = {*rules, rules};
     rules->types = with_room(in, rules->types, rules->type_count, sizeof *rules->types, "memory");
     rules->stimuli = with_room(in, NULL, 0, sizeof *rules->stimuli, "stimulus");
     rules->stances = with_room(in, rules->stances, rules->stance_count, sizeof *rules->stances, "stance");
     rules->difficulties =
         with_room(in, rules->difficulties, rules->difficulty_count, sizeof *rules->difficulties, "difficulty");
     rules->sensors = with_room(in, NULL, 0, sizeof *rules->sensors, "sensor");
-    read_each(in, "memory", rules, read_memory_type);
-    read_each(in, "stimulus", rules, read_stimulus);
-    read_each(in, "stance", rules, read_stance);
-    read_each(in, "difficulty", rules, read_difficulty);
-    read_each(in, "sensor", rules, read_sensor);
+    read_each(in, "memory", &both, read_memory_type);
+    read_each(in, "stimulus", &both, read_stimulus);
+    read_each(in, "stance", &both, read_stance);
+    read_each(in, "difficulty", &both, read_difficulty);
+    read_each(in, "sensor", &both, read_sensor);
     wits_define_named_senses(in, rules);
     out->perception = rules;
 }

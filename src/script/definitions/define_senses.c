@@ -7,10 +7,6 @@
 /* Seconds. */
 #define LONGEST_DETECTION 3600.0
 
-enum {
-    MAX_ANCESTORS = 32
-};
-
 static void read_seconds(reader *in, const node *at, sight_zone *zone)
 {
     const node *times;
@@ -277,34 +273,16 @@ static void lay_over(reader *in, const perception_rules *rules, const node *tabl
         add_sensors(in, rules, wits_read_field(table, "sensors"), def);
 }
 
-/* Parents first. One that has been started has a capacity, and one that is finished is marked in `done`. */
-static void compile_named(reader *in, const perception_rules *rules, senses_def *defs, bool *done, int32_t index,
-                          uint32_t depth)
-{
-    const node *table = &wits_read_kind(in, "senses")->items[index].body;
-    const node *extends = wits_read_field(table, "extends");
-    int32_t parent = wits_read_name(in, extends, "senses");
-    defs[index] = rules->human;
-    if (parent >= 0 && defs[parent].capacity == 0 && depth < MAX_ANCESTORS)
-        compile_named(in, rules, defs, done, parent, depth + 1);
-    if (parent >= 0 && done[parent])
-        defs[index] = defs[parent];
-    else if (parent >= 0 && defs[parent].capacity > 0)
-        wits_read_error(in, extends, "extends itself, by way of \"%s\"", extends->string);
-    else if (parent >= 0)
-        wits_read_error(in, extends, "is in a line of more than %d senses that extend each other", MAX_ANCESTORS);
-    lay_over(in, rules, table, &defs[index]);
-    done[index] = true;
-}
-
 void wits_define_named_senses(reader *in, perception_rules *rules)
 {
-    uint32_t count = wits_read_kind(in, "senses")->count;
-    senses_def *defs = wits_read_alloc(in, count, sizeof *defs);
-    bool *done = wits_read_scratch(in, count, sizeof *done);
-    for (uint32_t i = 0; i < count; i++)
-        if (!done[i])
-            compile_named(in, rules, defs, done, (int32_t)i, 0);
+    const declarations *declared = wits_read_kind(in, "senses");
+    senses_def *defs = wits_read_alloc(in, declared->slot_count, sizeof *defs);
+    for (uint32_t i = 0; i < declared->layer_count; i++) {
+        uint32_t index = declared->parents_first[i];
+        const declaration *base = declared->items[index].base;
+        defs[index] = base ? defs[base - declared->items] : rules->human;
+        lay_over(in, rules, &declared->items[index].body, &defs[index]);
+    }
     rules->named_senses = defs;
 }
 

@@ -168,7 +168,7 @@ void wits_define_tactics(reader *in, definitions *out)
 }
 
 const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const teamwork_def *inherited,
-                                         const member_list *tactics)
+                                         const member_list *tactics, const member_list *declined_roles)
 {
     static const char *const keys[] = {"join", "leave", "size", NULL};
     teamwork_def *teamwork = wits_read_alloc(in, 1, sizeof *teamwork);
@@ -176,6 +176,12 @@ const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const
     *teamwork = inherited ? *inherited : (teamwork_def){.join = 12, .leave = 30, .size = 6};
     for (uint32_t i = 0; i < tactics->count; i++)
         kept[i] = tactics->items[i];
+    uint8_t *declined = wits_read_alloc(in, tactics->count, sizeof *declined);
+    for (uint32_t i = 0; i < tactics->count; i++)
+        for (uint32_t role = 0; role < MAX_ROLES; role++)
+            if (wits_members_find(in, declined_roles, role_member(kept[i], role)))
+                declined[i] |= (uint8_t)(1U << role);
+    teamwork->declined_roles = declined;
     teamwork->tactics = kept;
     teamwork->tactic_count = tactics->count;
     if (!wits_read_record(in, settings, keys))

@@ -152,7 +152,7 @@ void wits_finish_tuning(reader *in, definitions *out)
     for (uint32_t i = 0; i < in->tuning->count; i++)
         check_range(in, in->tuning_uses[i].declared);
     for (uint32_t i = 0; i < characters->count; i++) {
-        const node *table = wits_read_field(&characters->items[i].body, "tuning");
+        const node *table = wits_read_field(characters->items[i].merged, "tuning");
         for (uint32_t j = 0; table && j < table->field_count; j++)
             check_range(in, &table->fields[j]);
     }

@@ -71,9 +71,16 @@ uint32_t wits_members_find(const reader *in, const member_list *list, uint32_t m
 bool wits_members_add(reader *in, member_list *list, uint32_t member);
 void wits_members_remove(reader *in, member_list *list, const member_list *unwanted);
 
-/* A character's `tactics`, and its `squad` settings over its parent's; `settings` and `inherited` may be NULL. */
+/* A role as a member of a list. */
+static inline uint32_t role_member(uint32_t tactic, uint32_t role)
+{
+    return tactic * MAX_ROLES + role;
+}
+
+/* A character's `tactics`, the roles that it does without, and its `squad` settings over its parent's; `settings` and
+ * `inherited` may be NULL. */
 const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const teamwork_def *inherited,
-                                         const member_list *tactics);
+                                         const member_list *tactics, const member_list *declined_roles);
 
 /* Adds what each of `names` stands for: a set's members, or itself. */
 void wits_read_members(reader *in, const node *names, const char *kind, member_list *list);

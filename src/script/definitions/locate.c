@@ -156,6 +156,15 @@ static void locate_entries(lexer *scan, const node *table)
     } while (is(scan, ",") || is(scan, ";"));
 }
 
+/* The table in wits.merge { ... } and the like. */
+static void locate_argument(lexer *scan, const node *marker)
+{
+    while (is_word_character(*scan->token) || is(scan, ".") || is(scan, "("))
+        advance(scan);
+    if (is(scan, "{") && marker->item_count > 0)
+        *source_of(marker->items) = (node_source){scan->token, scan->line, scan->line, false};
+}
+
 static bool is_name(const lexer *scan, const char *name)
 {
     return name && scan->length == strlen(name) + 2 && memcmp(scan->token + 1, name, scan->length - 2) == 0;
@@ -188,7 +197,9 @@ static void locate_table(const char *start, const node *table)
         scan = (lexer){.next = table->source.value ? table->source.value : "", .next_line = table->source.value_line};
         advance(&scan);
     }
-    if (is(&scan, "{"))
+    if (table->type == NODE_MARKER)
+        locate_argument(&scan, table);
+    else if (is(&scan, "{"))
         locate_entries(&scan, table);
     source_of(table)->has_located_entries = true;
 }

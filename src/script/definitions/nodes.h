@@ -24,6 +24,7 @@ typedef struct node_source {
 typedef struct node {
     node_type type;
     bool boolean, is_integer;
+    bool wraps;        /* `earlier`, rather than running after it */
     uint32_t position; /* in its parent's list, from 1; 0 for a field */
     const char *key;   /* NULL for an item of a list */
     const struct node *parent;
@@ -35,7 +36,16 @@ typedef struct node {
     const struct node *fields, *items; /* fields are sorted by key */
     uint32_t field_count, item_count;
     node_source source;
+    const struct node *written; /* for a copy that `extends` made, the node in the designer's table; else NULL */
+    const struct node *earlier; /* an inherited function that this one runs as well, or wraps */
+    const char *fault;          /* the format of the first error reported at it, or at a copy of it */
+    const struct declaration *fault_owner;
 } node;
+
+static inline const node *node_as_written(const node *at)
+{
+    return at->written ? at->written : at;
+}
 
 /* One `wits.KIND "name" { ... }`. */
 typedef struct declaration {
@@ -43,7 +53,13 @@ typedef struct declaration {
     const char *name; /* NULL for wits.facts */
     source_line where;
     bool stock;
-    node body;
+    node body;                      /* with what it inherits, unless its kind's reader goes through `base` itself */
+    const node *merged;             /* with what it inherits, whatever its kind */
+    const struct declaration *base; /* the one that it extends or patches, or NULL */
+    const node *built_in;           /* its `extends`, if no script declares that name and it may be a built-in one */
+    uint32_t ancestors;
+    bool is_orphan;  /* its parent is missing, so its other faults are not listed */
+    uint64_t digest; /* of its table and its ancestors': see catalogue.h */
 } declaration;
 
 /* The declarations of one kind, sorted by name. Duplicates are reported, and replaced stock ones gone, beforehand. */
@@ -51,6 +67,9 @@ typedef struct declarations {
     const char *kind;
     const declaration *items;
     uint32_t count;
+    uint32_t slot_count;           /* of `items`: those that have been patched lie past `count`, among unused slots */
+    const uint32_t *parents_first; /* the index of every declaration, patched ones too, each after its base */
+    uint32_t layer_count;          /* how many that is */
 } declarations;
 
 #endif

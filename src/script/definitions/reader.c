@@ -42,6 +42,7 @@ symbol wits_read_symbol(reader *in, const char *name)
 
 source_line wits_read_where(reader *in, const node *at)
 {
+    at = node_as_written(at);
     source_line where = at->owner->where;
     const script_file *file = wits_sources_find_path(in->sources, symbol_name(in->names, where.file));
     if (file && at->parent)
@@ -52,7 +53,20 @@ source_line wits_read_where(reader *in, const node *at)
 
 bool wits_read_lists_errors(const reader *in)
 {
-    return in->error_count < MAX_ERRORS;
+    return in->error_count - in->repeats < MAX_ERRORS;
+}
+
+/* A fault in a parent is met again in everything that extends it. */
+static bool is_repeat(const node *at, const char *format)
+{
+    node *written = (node *)node_as_written(at);
+    if (at->owner->is_orphan)
+        return true;
+    if (!written->fault) {
+        written->fault = format;
+        written->fault_owner = at->owner;
+    }
+    return written->fault == format && written->fault_owner != at->owner;
 }
 
 static void report(reader *in, const node *at, const spelling *guess, const char *format, va_list arguments)
@@ -60,12 +74,15 @@ static void report(reader *in, const node *at, const spelling *guess, const char
 
 static void report(reader *in, const node *at, const spelling *guess, const char *format, va_list arguments)
 {
-    if (++in->error_count > MAX_ERRORS + 1)
+    bool repeats = is_repeat(at, format);
+    in->repeats += repeats;
+    uint32_t listed = ++in->error_count - in->repeats;
+    if (repeats || listed > MAX_ERRORS + 1)
         return;
     source_line where = wits_read_where(in, at);
     size_t start = in->errors->length;
     wits_text_add(in->errors, "%s:%u: ", symbol_name(in->names, where.file), (unsigned)where.line);
-    if (in->error_count > MAX_ERRORS) {
+    if (listed > MAX_ERRORS) {
         wits_text_add(in->errors, "there are more errors, but only the first %d are listed\n", MAX_ERRORS);
         return;
     }
@@ -76,6 +93,9 @@ static void report(reader *in, const node *at, const spelling *guess, const char
     wits_text_add_list(in->errors, format, arguments);
     if (guess)
         wits_spelling_suggest(guess, in->errors);
+    if (node_as_written(at)->owner != at->owner)
+        wits_text_add(in->errors, "; the definition at %s:%u inherits this",
+                      symbol_name(in->names, at->owner->where.file), (unsigned)at->owner->where.line);
     for (size_t i = start; i < in->errors->length; i++)
         if ((unsigned char)in->errors->characters[i] < ' ')
             in->errors->characters[i] = ' ';
@@ -105,7 +125,7 @@ static void write_path(const node *at, text *out)
     write_path(at->parent, out);
     if (at->key)
         wits_text_add(out, "%s%s", at->parent->parent ? "." : "", at->key);
-    else
+    else if (!wits_read_is_marker(at->parent, "merge"))
         wits_text_add(out, "[%u]", (unsigned)at->position);
 }
 
@@ -122,6 +142,12 @@ static const char *path_of(reader *in, const node *at)
     return text_string(&in->message);
 }
 
+static bool needs_parent(const node *marker)
+{
+    return wits_read_is_marker(marker, "remove") || wits_read_is_marker(marker, "merge") ||
+           wits_read_is_marker(marker, "wrap") || wits_read_is_marker(marker, "inherited");
+}
+
 void wits_read_mistyped(reader *in, const node *at, const char *wanted)
 {
     const char *path = path_of(in, at);
@@ -129,6 +155,9 @@ void wits_read_mistyped(reader *in, const node *at, const char *wanted)
         wits_read_error(in, at, "needs %s for %s, not %.10g", wanted, path, at->number);
     else if (at->type == NODE_STRING)
         wits_read_error(in, at, "needs %s for %s, not \"%.80s\"", wanted, path, at->string);
+    else if (at->type == NODE_MARKER && needs_parent(at))
+        wits_read_error(in, at, "needs %s for %s, not wits.%s, which %s", wanted, path, at->string,
+                        at->owner->base ? "does not apply there" : "needs an `extends`");
     else if (at->type == NODE_MARKER)
         wits_read_error(in, at, "needs %s for %s, not wits.%s", wanted, path, at->string);
     else {
@@ -193,6 +222,8 @@ bool wits_read_keys(reader *in, const node *table, const char *const *keys)
         spelling guess = {.typed = table->fields[i].key};
         if (find_among(keys, &guess) >= 0)
             continue;
+        if (!table->parent && table->owner->name)
+            wits_spelling_offer(&guess, "extends");
         path_of(in, &table->fields[i]);
         wits_read_misspelt(in, &table->fields[i], &guess, "has unknown key %s", with_choices(in, keys, &guess));
     }
@@ -296,7 +327,7 @@ bool wits_read_is_marker(const node *at, const char *name)
 
 const declarations *wits_read_kind(const reader *in, const char *kind)
 {
-    static const declarations none = {"", NULL, 0};
+    static const declarations none = {.kind = ""};
     for (uint32_t i = 0; i < in->kind_count; i++)
         if (strcmp(in->kinds[i].kind, kind) == 0)
             return &in->kinds[i];

@@ -23,6 +23,7 @@ typedef struct reader {
     text *errors;
     text message;
     uint32_t error_count;
+    uint32_t repeats; /* errors among them that are not listed, because they only follow from another */
     line_index lines;
     map members;                       /* see member_list */
     uint32_t member_lists;             /* how many there have been */
@@ -38,7 +39,7 @@ void *wits_read_scratch(reader *in, size_t count, size_t item_size);
 const char *wits_read_keep(reader *in, const char *string);
 symbol wits_read_symbol(reader *in, const char *name);
 
-/* The line that a node was written on, or its declaration's where that cannot be told. */
+/* The line that a node was written on, which may be in a parent, or its declaration's where that cannot be told. */
 source_line wits_read_where(reader *in, const node *at);
 
 /* Reports `file:line: KIND "name" ` and then the message, which goes on from there: "has no `wants`". */

@@ -85,6 +85,12 @@ static void push_type(lua_State *lua, int index)
         lua_pushstring(lua, luaL_typename(lua, index));
 }
 
+const char *wits_library_check_string(lua_State *lua, int index, size_t *length)
+{
+    wits_budget_pay_for_number(lua, index);
+    return luaL_checklstring(lua, index, length);
+}
+
 /* Objects are numbered as they are first asked about. */
 void wits_library_push_identity(lua_State *lua, int index)
 {

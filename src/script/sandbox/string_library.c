@@ -7,12 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *wits_library_check_string(lua_State *lua, int index, size_t *length)
-{
-    wits_budget_pay_for_number(lua, index);
-    return luaL_checklstring(lua, index, length);
-}
-
 static int pay_for_conversion(lua_State *lua)
 {
     wits_budget_pay_for_number(lua, 1);

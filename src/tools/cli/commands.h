@@ -11,6 +11,7 @@ extern const command merge_command;
 extern const command test_command;
 extern const command replay_command;
 extern const command check_command;
+extern const command show_command;
 extern const command plan_command;
 extern const command barks_command;
 extern const command level_command;

@@ -13,8 +13,8 @@ static const command *const commands[] = {
 #ifdef WITS_WITH_PLAY
     &play_command,
 #endif
-    &run_command,  &test_command,  &replay_command, &merge_command, &check_command,
-    &plan_command, &barks_command, &level_command,  NULL,
+    &run_command,  &test_command, &replay_command, &merge_command, &check_command,
+    &show_command, &plan_command, &barks_command,  &level_command, NULL,
 };
 
 static void print_overview(FILE *out)

@@ -18,9 +18,10 @@ cli_sources = files(
   'run.c',
   'scripts.c',
   'scripts_runtime.c',
+  'show.c',
 )
 cli_dependencies = [common_dep, rewind_dep, jansson_dep]
-cli_arguments = []
+cli_arguments = ['-DWITS_STOCK_FOLDER="@0@"'.format(get_option('prefix') / stock_folder)]
 
 # Each folder adds to those three.
 subdir('system')

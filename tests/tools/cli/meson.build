@@ -1,6 +1,7 @@
 if jansson_dep.found()
   suites += {'command': {'sources': files('test_command.c', 'console.c'), 'dependencies': [cli_dep]}}
   suites += {'barks_command': {'sources': files('test_barks_command.c', 'console.c'), 'dependencies': [cli_dep]}}
+  suites += {'show_command': {'sources': files('test_show_command.c', 'console.c'), 'dependencies': [cli_dep]}}
   suites += {'plan_command': {'sources': files('test_plan_command.c', 'console.c'), 'dependencies': [cli_dep]}}
   suites += {'replay_command': {'sources': files('test_replay_command.c', 'console.c'), 'dependencies': [cli_dep]}}
   suites += {'outputs': {'sources': files('test_outputs.c', 'console.c'), 'dependencies': [cli_dep]}}

@@ -1015,6 +1015,11 @@ function ai:describe(object) end
 ---@return table?, string? message
 function ai:describe_scripts() end
 
+--- Each definition of a name after all its `extends`, with the file and line of each key.
+---@param name string
+---@return table?, string? message
+function ai:describe_definition(name) end
+
 --- What loads, but would leave a character standing still.
 ---@return string[]?, string? message
 function ai:warnings() end

@@ -1,0 +1,80 @@
+/* One function made of an inherited one and a definition's own. */
+#include "script/composing.h"
+
+#include "script/sandbox/sandbox.h"
+
+#define INHERITED lua_upvalueindex(1)
+#define OWN lua_upvalueindex(2)
+#define REFUSAL lua_upvalueindex(3) /* the reason, when the inherited check gives none */
+
+enum {
+    CALL_WORK = 20
+};
+
+/* Calls the function on top of the stack with the values under it, and returns how many results there are. */
+static int call_with_arguments(lua_State *lua)
+{
+    lua_insert(lua, 1);
+    wits_sandbox_pay(lua, CALL_WORK + (uint64_t)lua_gettop(lua));
+    wits_sandbox_enter(lua, FRAME_SMALL);
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    wits_sandbox_leave(lua, FRAME_SMALL);
+    return lua_gettop(lua);
+}
+
+static int call_both(lua_State *lua)
+{
+    int count = lua_gettop(lua);
+    luaL_checkstack(lua, count + 3, NULL);
+    lua_pushvalue(lua, INHERITED);
+    for (int i = 1; i <= count; i++)
+        lua_pushvalue(lua, i);
+    wits_sandbox_pay(lua, CALL_WORK + (uint64_t)count);
+    wits_sandbox_enter(lua, FRAME_SMALL);
+    lua_call(lua, count, 2);
+    wits_sandbox_leave(lua, FRAME_SMALL);
+    if (!lua_toboolean(lua, -2)) {
+        if (lua_isnil(lua, -1))
+            lua_copy(lua, REFUSAL, -1);
+        return 2;
+    }
+    lua_settop(lua, count);
+    lua_pushvalue(lua, OWN);
+    return call_with_arguments(lua);
+}
+
+static int call_wrapper(lua_State *lua)
+{
+    lua_pushvalue(lua, INHERITED);
+    lua_insert(lua, 1);
+    lua_pushvalue(lua, OWN);
+    return call_with_arguments(lua);
+}
+
+static int return_constant(lua_State *lua)
+{
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    return 1;
+}
+
+int32_t wits_compose(const tree_builder *builder, const node *inherited, const node *own, composition how)
+{
+    lua_State *lua = builder->lua;
+    luaL_checkstack(lua, 6, NULL);
+    if (inherited->type == NODE_FUNCTION) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, inherited->function.handle);
+    } else {
+        lua_pushnumber(lua, inherited->number);
+        lua_pushcclosure(lua, return_constant, 1);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, own->function.handle);
+    if (how == COMPOSE_BOTH) {
+        source_line where = inherited->function.where;
+        lua_pushfstring(lua, "the `check` that it inherits from %s:%d says no",
+                        symbol_name(builder->in->names, where.file), (int)where.line);
+        lua_pushcclosure(lua, call_both, 3);
+    } else {
+        lua_pushcclosure(lua, call_wrapper, 2);
+    }
+    return luaL_ref(lua, LUA_REGISTRYINDEX);
+}
