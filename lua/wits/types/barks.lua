@@ -8,7 +8,7 @@
 
 ---@class wits.BarkLine
 ---@field [1] string The words.
----@field id? string Stays the same when the words change. By default it is made from the table, concept and words.
+---@field id? string A key that survives a change of words. By default it is made from the table, concept and words.
 ---@field weight? integer How many times the line is in the shuffle bag, from 1, the default, to 100.
 ---@field once? boolean Said only once in the whole game. The default is the rule's.
 ---@field duration? number Seconds. By default it is estimated from the number of characters.
@@ -18,7 +18,7 @@
 --- What the speaker has to believe about something.
 ---@class wits.BarkBelief
 ---@field kind? string The kind of the agent, entity, place or memory.
----@field visible? boolean Whether the agent sees it now.
+---@field visible? boolean Whether the speaker sees it now.
 ---@field confidence? wits.BarkTest From 0 to 1.
 ---@field age? wits.BarkTest Seconds since it was last perceived.
 ---@field distance? wits.BarkTest Metres to where it was last known to be.
@@ -29,8 +29,8 @@
 ---@class wits.BarkSettings
 ---@field cooldown? number Seconds, from the start of a line, before the rule speaks again. Default 0.
 ---@field scope? wits.BarkScope Who shares the cooldown. Default "earshot": allies within earshot.
----@field earshot? number Metres that the line carries. Default 20.
----@field priority? integer A line cuts off those of lower priority, and waits for the rest. Default 0.
+---@field earshot? number How far the line can be heard, in metres. Default 20.
+---@field priority? integer A line interrupts those of lower priority, and waits for the rest. Default 0.
 ---@field interruptible? boolean False makes even a higher priority wait. Default true.
 ---@field expires? number Seconds that the line may wait for its turn. Default 3.
 ---@field ends_with_action? boolean True drops a waiting line when the action that asked for it ends. Default false.
@@ -43,9 +43,9 @@
 ---@field context? table<string, wits.BarkTest> Conditions on the request's context.
 ---@field about? wits.BarkBelief|boolean Conditions on what the request is about; a boolean asks whether it is known.
 ---@field target? wits.BarkBelief|boolean The same for the speaker's target.
----@field check? fun(agent: wits.Agent, about: any, context: table): any One more condition. It cannot write.
----@field specificity? integer The highest speaks. By default it is the number of conditions.
----@field chance? number The share of requests that the rule applies to. Default 1.
+---@field check? fun(agent: wits.Agent, about: any, context: table): any One more condition. It is read-only.
+---@field specificity? integer The matching rule with the highest value wins. By default it is the number of conditions.
+---@field chance? number The probability that the rule applies to a request. Default 1.
 ---@field once? boolean Each of its lines is said only once in the whole game.
 ---@field reply? string A concept that an ally answers with when the line ends.
 ---@field spoken? fun(agent: wits.Agent, about: any, context: table) Runs as the line starts, and may write.

@@ -26,32 +26,32 @@
 ---@class wits.Belief
 ---@field type wits.MemoryType? the type of the memory; nil for a place and for the agent itself
 ---@field visible boolean whether the agent sees it now
----@field confidence number from 0 to 1, fading from the time that it was perceived
+---@field confidence number how sure the agent is, from 0 to 1; it falls with time
 ---@field age number seconds since the agent, or the ally who reported it, perceived it
 ---@field props table<string, any> as last perceived; read-only, and empty when there are none
----@field velocity wits.Vector? metres a second, when last seen
+---@field velocity wits.Vector? metres per second, when last seen
 ---@field about wits.Belief? the object that a change, an order or a failure concerns
 ---@field source wits.Belief? who made the noise, dealt the damage or gave the order
 ---@field teller wits.Belief? the ally who reported it; nil for a first-hand memory
----@field relation "hostile"|"allied"|"neutral"|nil of the object, or else of the memory's source
+---@field relation "hostile"|"allied"|"neutral"|nil the agent's relation to the object, or else to the memory's source
 ---@field strength number? how loud a noise was on arrival, from 0 to 1; the amount of damage
 ---@field importance number priority times confidence, doubled while it is visible: lists are ordered by this
 ---@field dismissed boolean whether agent:dismiss has been called on it
----@field detection number the agent's meter for an enemy, from 0 to 1
+---@field detection number the agent's detection meter for an enemy, from 0 to 1
 
 ---@class wits.MemoryFilter
 ---@field kind string? only this kind
 ---@field relation "hostile"|"allied"|"neutral"|nil only this relation
 ---@field visible boolean? only those in sight, or only those out of sight
----@field within number? metres from the agent
----@field max_age number? seconds
----@field min_confidence number? from 0 to 1
+---@field within number? only those within this many metres of the agent
+---@field max_age number? only those up to this age, in seconds
+---@field min_confidence number? only those with at least this confidence, from 0 to 1
 ---@field with_dismissed boolean? true lists dismissed memories as well
 ---@field limit integer? at most this many
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.NewMemory
----@field kind string? a finer name within the type
+---@field kind string? a more specific name within the type
 ---@field about wits.Belief? a second memory of the same type and kind about the same thing replaces the first
 ---@field source wits.Belief? who caused it
 ---@field position wits.Vector|wits.Belief|nil default: where the agent believes `about` to be, or else where it stands
@@ -64,8 +64,8 @@
 
 ---@class wits.Agent
 ---@field target wits.Belief? the enemy that the agent has picked, seen or only remembered
----@field awareness string the agent's level; by default "calm", "wary", "suspicious", "alert" or "combat"
----@field alarm number from 0 to 1: what the level follows
+---@field awareness string its awareness level; by default "calm", "wary", "suspicious", "alert" or "combat"
+---@field alarm number from 0 to 1; the awareness level follows it
 ---@field has_evidence boolean whether the agent has found hard evidence, after which it is never calm again
 ---@field group integer? the number of the agent's group
 local Agent = {}
@@ -99,13 +99,13 @@ function Agent:knows(thing) end
 ---@return boolean
 function Agent:is_at_least(level) end
 
----Writes a memory. Gives nil when the blackboard is full of memories that matter more.
+---Writes a memory. Returns nil if the blackboard is full of more important memories.
 ---@param type wits.MemoryType
 ---@param details wits.NewMemory?
 ---@return wits.Belief?
 function Agent:remember(type, details) end
 
----Drops one memory, or all of a type. What is still in view is noticed afresh: see agent:dismiss.
+---Drops one memory, or all of a type. What is still in view is noticed again: see agent:dismiss.
 ---@param what wits.Belief|wits.MemoryType|nil nil does nothing
 function Agent:forget(what) end
 
@@ -118,7 +118,7 @@ function Agent:dismiss(belief) end
 ---@param seconds number
 function Agent:prolong(belief, seconds) end
 
----Tells allies of a memory. It arrives late and less certain, as the same reference.
+---Tells allies of a memory. It arrives after a delay, with lower confidence, as the same reference.
 ---@param belief wits.Belief
 ---@param audience wits.Audience? default "nearby"
 ---@return boolean sent false when the agent has no such memory
@@ -131,7 +131,7 @@ function Agent:report(belief, audience) end
 ---@field props table? what a listener learns with it
 ---@field [string] wits.NoSuchKey
 
----Makes a noise, which sounds on the next tick.
+---Makes a noise, which is heard on the next tick.
 ---@param kind string
 ---@param details wits.NoiseOptions?
 function Agent:noise(kind, details) end
@@ -153,15 +153,15 @@ function Agent:calm_down(alarm) end
 ---@field widest number? of a coffin: metres ahead at which it is widest; default a third of the range
 ---@field end_width number? of a coffin: metres across at its far end; default a third of the width
 ---@field vertical number? degrees from top to bottom; default 120
----@field seconds number|number[]|nil to detect a lit, still, exposed body: one time, or { nearest, farthest }
----@field edge number? the share of that speed at the zone's side; default 0.5
----@field limit number? how far this zone can fill the meter; default 1
----@field dark number? the share of range and speed left in full darkness; default 0.25
+---@field seconds number|number[]|nil time to detect a lit, still enemy in full view: a number, or { near, far }
+---@field edge number? the fraction of that speed at the side of the zone; default 0.5
+---@field limit number? the highest meter value that this zone can give; default 1
+---@field dark number? the fraction of range and speed left in full darkness; default 0.25
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SightDef
----@field zones wits.ZoneDef[]? the shapes that the agent sees in
----@field glimpse number? the meter at which the agent has glimpsed something; default 0.4
+---@field zones wits.ZoneDef[]? the volumes that the agent sees in, such as vision cones
+---@field glimpse number? the meter value that gives a glimpse; default 0.4
 ---@field drain number? seconds for a full meter to empty; default 4
 ---@field movement number? how many times faster a running body is detected; default 2
 ---@field lose_after number? seconds out of sight before lost_enemy; default 1
@@ -171,7 +171,7 @@ function Agent:calm_down(alarm) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.HearingDef
----@field sensitivity number? scales how far noises carry to the agent; default 1
+---@field sensitivity number? multiplies the agent's hearing range; default 1
 ---@field off_screen number? scales that again while the agent is off screen; default 0.5
 ---@field [string] wits.NoSuchKey
 
@@ -192,30 +192,30 @@ function Agent:calm_down(alarm) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.ReportsDef
----@field types wits.MemoryType[]? what the agent reports unasked; default contact, danger and body
+---@field types wits.MemoryType[]? what the agent reports automatically; default contact, danger and body
 ---@field to wits.Audience? whom the agent reports those to; default "squad"
 ---@field range number? metres that the agent's voice carries; default 20
 ---@field delay number? seconds that a report takes; default 0.5
----@field trust number? the share of confidence that a report keeps; default 0.8
+---@field trust number? the fraction of confidence that a report keeps; default 0.8
 ---@field every number? seconds between reports of a target in sight; default 1
 ---@field missing_after number? seconds of silence before a member of the agent's group counts as missing; default 20
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TargetDef
 ---@field score (fun(agent: wits.Agent, contact: wits.Belief): number?)? the highest wins; 0 or nil rules it out
----@field stickiness number? the share by which a rival has to outscore the target; default 0.25
+---@field stickiness number? hysteresis: the fraction by which another contact must beat the target; default 0.25
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SensesDef
 ---@field extends string? a wits.senses; default: an ordinary human's
 ---@field every number? seconds between looks; default 0.1
----@field capacity integer? memories; default 24
+---@field capacity integer? the most memories on the blackboard; default 24
 ---@field sight wits.SightDef|false|nil false makes the agent blind
 ---@field hearing wits.HearingDef|false|nil false makes the agent deaf
----@field awareness wits.AwarenessDef? the agent's levels of alarm
----@field reports wits.ReportsDef|false|nil what the agent tells its allies; false is nothing
+---@field awareness wits.AwarenessDef? the agent's awareness levels
+---@field reports wits.ReportsDef|false|nil what the agent tells its allies; false turns automatic reports off
 ---@field target wits.TargetDef? how the agent picks an enemy
----@field sensors string[]? added to the parent's
+---@field sensors string[]? names of sensors, added to the parent's
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.MemoryDef
@@ -223,7 +223,7 @@ function Agent:calm_down(alarm) end
 ---@field lasts number? seconds until it has faded away, or math.huge
 ---@field alarm number? what it raises the agent's alarm to, from 0 to 1
 ---@field evidence boolean? whether it is hard evidence
----@field notice string|false|nil the bark concept that it raises
+---@field notice string|false|nil the notice, and so the bark concept, that it raises
 ---@field wakes boolean? whether the agent thinks at once
 ---@field reveals number? the confidence with which a hostile source becomes a contact
 ---@field [string] wits.NoSuchKey
@@ -231,13 +231,13 @@ function Agent:calm_down(alarm) end
 ---Tunes one kind of noise, damage, change or hazard. What it leaves out is its memory type's.
 ---@class wits.StimulusDef: wits.MemoryDef
 ---@field radius number? metres that a noise carries, or within which a change is noticed without facing it
----@field muffle number? the share of a noise's radius that a shut portal uses up; default 0.5
+---@field muffle number? the fraction of a noise's radius that a closed portal uses up; default 0.5
 ---@field from_allies boolean? false ignores the noise when an ally makes it; default true
 ---@field merge number? seconds within which a source's repeats are one noise; default 0.5
 ---@field recent number? seconds for which a change is suspicious; default 30
 
 ---@class wits.StanceDef
----@field points number[][] up to eight { across, up } in metres, the likeliest to be seen first
+---@field points number[][] up to eight sample points, { across, up } in metres; the most often visible first
 ---@field needed integer? how many must be in view; default 1
 ---@field eye number? metres above the feet; default: the first point's height
 ---@field visibility number? scales how fast it is detected; default 1
@@ -245,19 +245,19 @@ function Agent:calm_down(alarm) end
 
 ---Each is a factor, 1 by default.
 ---@class wits.DifficultyDef
----@field sight number? on the range of every zone
----@field detection number? on how fast meters fill
----@field hearing number? on how far noises carry
----@field reaction number? on the delays of awareness levels and reports
----@field memory number? on how long memories last
----@field calming number? on how fast alarm falls
----@field tuning table<string, number>? on tuning values, by name
+---@field sight number? multiplies the range of every zone
+---@field detection number? multiplies how fast meters fill
+---@field hearing number? multiplies how far noises carry
+---@field reaction number? multiplies the delays of awareness levels and reports
+---@field memory number? multiplies how long memories last
+---@field calming number? multiplies how fast alarm falls
+---@field tuning table<string, number>? multiplies tuning values, by name
 ---@field [string] wits.NoSuchKey
 
 ---@class wits
 local wits = {}
 
----Declares a way of perceiving, for characters to name under `senses`.
+---Declares a set of senses, for characters to name under `senses`.
 ---@param name string
 ---@return fun(def: wits.SensesDef|wits.Extension)
 function wits.senses(name) end
@@ -273,7 +273,7 @@ function wits.memory(name) end
 function wits.stimulus(name) end
 
 ---@class wits.SensorDef
----@field every number? seconds; default 0.5
+---@field every number? seconds between calls of `run`; default 0.5
 ---@field run fun(agent: wits.Agent) it may write memories and facts
 ---@field [string] wits.NoSuchKey
 
@@ -282,12 +282,12 @@ function wits.stimulus(name) end
 ---@return fun(def: wits.SensorDef|wits.Extension)
 function wits.sensor(name) end
 
----Declares how a body in some posture is seen.
+---Declares a posture: the points on a body that sight raycasts aim at.
 ---@param name string
 ---@return fun(def: wits.StanceDef|wits.Extension)
 function wits.stance(name) end
 
----Declares factors on everyone's senses, for the game to choose by name.
+---Declares multipliers on everyone's senses, for the game to choose by name.
 ---@param name string
 ---@return fun(def: wits.DifficultyDef|wits.Extension)
 function wits.difficulty(name) end

@@ -22,36 +22,36 @@
 ---@field radius number? metres within which an agent is at it; default 1
 ---@field must_be_seen boolean? whether an agent knows of it only after perceiving it
 ---@field exposure number? from 0 to 1: how visible anyone at it is
----@field animation string? the name of the `use` event
----@field once boolean? a `use` that succeeds sets its prop `used`
+---@field animation string? the animation that the `use` event names
+---@field once boolean? true makes it single-use: a successful `use` sets its prop `used`
 ---@field after string? the name or kind of a place within 10 m that has to be used first
----@field spacing number? metres from anyone else's claim; default 0
----@field avoid string|string[]|nil up to four marks that spoil it
----@field min_range number? metres from the threat; default 0
----@field max_range number? metres from the threat; default: any
+---@field spacing number? the least distance from another agent's claim, in metres; default 0
+---@field avoid string|string[]|nil up to four marks that make it invalid
+---@field min_range number? the least distance from the threat, in metres; default 0
+---@field max_range number? the greatest distance from the threat, in metres; default: any
 ---@field arc number? degrees, centred on its facing, that the threat has to be within; default 360
----@field clearance number? metres that the straight way there keeps from the threat; default 0
----@field hides number? metres above it of a point that the threat must not see; default: no such test
+---@field clearance number? how far the straight line to it must stay from the threat, in metres; default 0
+---@field hides number? the threat must not see the point this many metres above it; default: no such test
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Belief
 ---@field claimant wits.Belief? the agent who has claimed it
----@field animation string? what using it plays
----@field needs wits.Belief? what has to be used next before it can be
+---@field animation string? the animation for using it
+---@field needs wits.Belief? the next place that must be used before this one is ready
 
 ---@class wits.Ranking
----@field around wits.Reference? default: the agent
----@field within number? metres; default: any distance for places, 8 for points
----@field limit integer? default 16 places or 4 points; at most 1024
----@field range number? the best distance from the threat
----@field range_weight number? metres of distance that each metre off `range` counts as; default 1
----@field score (fun(agent: wits.Agent, place: any): number|false|nil, string?)? the highest first; nil rules out
+---@field around wits.Reference? the centre of the search; default: the agent
+---@field within number? the search radius in metres; default: any distance for places, 8 for points
+---@field limit integer? the most results; default 16 places or 4 points; at most 1024
+---@field range number? the preferred distance from the threat
+---@field range_weight number? the penalty in metres for each metre of difference from `range`; default 1
+---@field score (fun(agent: wits.Agent, place: any): number|false|nil, string?)? highest first; nil excludes
 ---@field shortlist integer? how many are scored; default 16, and at least `limit`
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.PlaceQuery: wits.Ranking
----@field props table<string, any>? that a place has to have; false also matches a missing one
----@field usable boolean? leaves out those that agent:can_use refuses
+---@field props table<string, any>? props that a place must have; false also matches a missing prop
+---@field usable boolean? true excludes places that agent:can_use refuses
 ---@field threat wits.Reference? the same, against this threat
 
 ---@class wits.CoverQuery: wits.Ranking
@@ -62,7 +62,7 @@
 ---@field step number? metres between the points that are tried; default 1, and at least a 32nd of `within`
 
 ---@class wits.LineOptions
----@field from wits.Reference? default: the agent
+---@field from wits.Reference? where the raycast starts; default: the agent
 ---@field eye number? metres above `from`; default 1.5
 ---@field height number? metres above the other end; default 1
 ---@field [string] wits.NoSuchKey
@@ -109,14 +109,14 @@ function Agent:find_cover(threat, query) end
 ---@return wits.PlaceFault? why
 function Agent:is_cover(point, threat, query) end
 
----Whether light passes to where the agent believes it to be. Until the game has answered, false.
+---Whether there is a line of sight to its believed position. False until the game has answered the raycast.
 ---@param to wits.Reference
 ---@param options wits.LineOptions?
 ---@return boolean clear
 ---@return "pending"? why
 function Agent:can_see(to, options) end
 
----The same for a shot.
+---Like agent:can_see, for a line of fire.
 ---@param to wits.Reference
 ---@param options wits.LineOptions?
 ---@return boolean clear
@@ -135,17 +135,17 @@ function Agent:mark(name, where, options) end
 ---@return number?
 function Agent:marked(name, where) end
 
----Metres in a straight line; math.huge if its position is unknown.
+---The straight-line distance in metres, or math.huge if its position is unknown.
 ---@param to wits.Reference
 ---@return number
 function Agent:distance(to) end
 
----Metres above the agent's feet; below them it is negative.
+---Its height above the agent's feet, in metres. Negative if it is below them.
 ---@param where wits.Reference
 ---@return number
 function Agent:height_of(where) end
 
----Metres on foot, or math.huge. Until the game has answered, the straight line.
+---The path length in metres, or math.huge if there is no route. The straight line until the game has answered.
 ---@param to wits.Reference
 ---@param options wits.PathOptions?
 ---@return number

@@ -5,11 +5,11 @@
 ---@field first wits.Vector the step to take now
 ---@field last wits.Vector where the route ends
 ---@field steps integer its length
----@field open boolean false for a dead end, which only puts off being caught
+---@field open boolean false if the route is a dead end, which only delays being caught
 
 ---@class wits.EscapeQuery
----@field steps integer? after which a route counts as open; default 24, at most 64
----@field taken wits.Reference[]? where the agent's first step cannot go
+---@field steps integer? how far to look ahead; a route this long counts as open; default 24, at most 64
+---@field taken wits.Reference[]? positions that the agent's first step must avoid
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Agent

@@ -13,11 +13,11 @@
 ---@operator unm: wits.Vector
 local Vector = {}
 
----Its size, in metres.
+---Its length, in metres.
 ---@return number
 function Vector:length() end
 
----Metres in a straight line.
+---The straight-line distance to another point, in metres.
 ---@param other wits.Vector
 ---@return number
 function Vector:distance(other) end
@@ -27,43 +27,43 @@ function Vector:distance(other) end
 ---@return number
 function Vector:dot(other) end
 
----The same direction at length 1; the zero vector stays as it is.
+---The same direction at length 1; the zero vector is unchanged.
 ---@return wits.Vector
 function Vector:unit() end
 
----Turned anticlockwise about the game's up axis.
+---A copy that is rotated anticlockwise about the game's up axis.
 ---@param degrees number
 ---@return wits.Vector
 function Vector:turned(degrees) end
 
 ---A place, an entity, an agent or a memory, as the running agent believes it to be.
 ---@class wits.Belief
----@field id integer as the game knows it
----@field name string? as the game gave it
+---@field id integer the id that the game uses for it
+---@field name string? the name that the game gave it
 ---@field kind string? what it is, such as "weapon"
----@field team string? nil for one on nobody's side
----@field position wits.Vector last known; nil if unknown
----@field facing wits.Vector? of a place, or of the agent itself
+---@field team string? nil if it has no team
+---@field position wits.Vector the last known position; nil if unknown
+---@field facing wits.Vector? the direction that a place, or the agent itself, faces
 ---@field radius number metres within which an agent is at it
----@field exists boolean false once an object is removed, or any other memory forgotten; see also agent:knows
+---@field exists boolean false once the object is removed or, for other memories, forgotten; see also agent:knows
 
 ---@alias wits.Reference wits.Belief|wits.Vector
 
 ---The agent whose callback is running.
 ---@class wits.Agent: wits.Belief
----@field facing wits.Vector of length 1
----@field facts table<string, any> reads any fact, and writes a stored one
+---@field facing wits.Vector the direction that the agent faces, with length 1
+---@field facts table<string, any> the agent's facts; all can be read, and stored facts can be written
 ---@field vars table<string, any> your own storage, which survives a reload; a table is copied as it is stored
 ---@field tuning table<string, number> its tuning values, read-only; an unknown name is an error
 ---@field character string the name of the agent's wits.character
 ---@field goal string? the current goal
 ---@field subject any the subject of the current goal
 ---@field action string? the running action
----@field result any what the game last answered
+---@field result any the game's answer to the latest command
 ---@field time number seconds since the runtime began
 local Agent = {}
 
----Commands the game to walk there. It replaces a move that is under way.
+---Commands the game to move the agent there. It replaces a move that is in progress.
 ---@param destination wits.Reference
 ---@param values table? for the game, such as { pace = "run" }; `avoid` is a threat to keep hidden from
 function Agent:move_to(destination, values) end
@@ -78,16 +78,16 @@ function Agent:animate(name, values) end
 ---@param values table? for the game
 function Agent:use(object, values) end
 
----Keeps the stage going for at least this long.
+---Keeps the stage running for at least this long.
 ---@param seconds number math.huge waits until something else ends the action
 function Agent:wait(seconds) end
 
----Keeps the stage going until the game sends this signal, whose values become agent.result.
+---Keeps the stage running until the game sends this signal, whose values become agent.result.
 ---@param signal string
 ---@param timeout number? seconds after which the action fails; default: the action's `timeout`
 function Agent:wait_for(signal, timeout) end
 
----Writes the action's effects now, rather than when it succeeds.
+---Applies the action's effects now, rather than when it succeeds.
 function Agent:commit() end
 
 ---Sends the game a `custom` event.
@@ -124,19 +124,19 @@ function Agent:emit(name, values) end
 ---@alias wits.Chooser fun(agent: wits.Agent): wits.Reference[]|wits.Reference|false|nil, string?
 
 ---@class wits.ActionDef
----@field cost wits.Cost? default 1; math.huge rules it out
----@field requires wits.Conditions? what has to hold as it starts
----@field keep wits.Conditions? what has to hold throughout
----@field effects wits.Conditions? what holds once it has succeeded
----@field check (fun(agent: wits.Agent, arg: any): any, string?)? false, and why, rules it out
+---@field cost wits.Cost? what the planner minimises; default 1; math.huge rules the step out
+---@field requires wits.Conditions? preconditions, which must hold when it starts
+---@field keep wits.Conditions? conditions that must hold for as long as it runs
+---@field effects wits.Conditions? the changes to facts when it succeeds
+---@field check (fun(agent: wits.Agent, arg: any): any, string?)? a precondition; return false and a reason to refuse
 ---@field choose string|wits.Chooser|nil candidates for the argument: the name of a query, or a function
----@field claim boolean? nobody else plans for the same argument
----@field chance wits.Tunable? of being considered for a plan; default 1
----@field run wits.Stage|wits.Stage[]|nil its stages, one after another; with none it succeeds at once
----@field update wits.Stage? on every think while it runs
----@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)? once for each start
----@field interruptible boolean? default true
----@field retry_after wits.Tunable? the least seconds that a failure bars it for; default 5
+---@field claim boolean? true reserves the argument, so that no other agent plans to use it
+---@field chance wits.Tunable? the probability that it is available for a plan; default 1
+---@field run wits.Stage|wits.Stage[]|nil its stages, run in order; with none, it succeeds at once
+---@field update wits.Stage? called on every think while it runs
+---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)? called once, however it ends
+---@field interruptible boolean? false makes other goals wait until it ends; default true
+---@field retry_after wits.Tunable? the minimum seconds for which it is blacklisted after a failure; default 5
 ---@field timeout wits.Tunable? seconds after which an unanswered command fails; default 30
 ---@field [string] wits.NoSuchKey
 
@@ -156,7 +156,7 @@ function Agent:emit(name, values) end
 ---| "alarm"
 
 ---@class wits.Consideration
----@field name string? default: the input's
+---@field name string? its label in explanations; default: the input's name
 ---@field input wits.Input|fun(agent: wits.Agent, subject: any): number|boolean|nil what it measures
 ---@field from wits.Tunable? the input that counts as 0; default 0
 ---@field to wits.Tunable? the input that counts as 1; default 1
@@ -166,40 +166,40 @@ function Agent:emit(name, values) end
 
 ---@class wits.Considerations
 ---@field [integer] wits.Consideration
----@field weight wits.Tunable? default 1
+---@field weight wits.Tunable? multiplies the product of the considerations; default 1
 ---@field [string] wits.NoSuchKey
 
 ---@alias wits.Priority number|string|wits.Considerations|fun(agent: wits.Agent, subject: any): number|boolean|nil
 
 ---@class wits.GoalDef
 ---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what the agent plans to make true
----@field priority wits.Priority? default 1; 0 is irrelevant
----@field subject string|wits.Chooser|nil the name of a query, or a function; with none the goal is irrelevant
----@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? as it ends
----@field margin wits.Tunable? the share by which a challenger has to outrank it; default 0.05
----@field commitment wits.Tunable? seconds for which it is safe from challengers; default 0
----@field cooldown wits.Tunable? seconds after it ends; default 0
----@field interrupt wits.Tunable? it breaks in on goals with less at once, and waits for those with more; default 0
+---@field priority wits.Priority? its utility; default 1; 0 means that the goal does not apply
+---@field subject string|wits.Chooser|nil a query's name or a function; if it gives nothing, the goal does not apply
+---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? called as it ends or has no plan
+---@field margin wits.Tunable? hysteresis: the fraction by which another goal must beat it; default 0.05
+---@field commitment wits.Tunable? seconds before another goal may replace it; default 0
+---@field cooldown wits.Tunable? seconds after it ends before it can be chosen again; default 0
+---@field interrupt wits.Tunable? it interrupts goals with a lower value at once, and waits for higher; default 0
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.CharacterDef
 ---@field extends string? a character, to whose lists these are added
 ---@field goals string[]? goals or goal sets
----@field intents string[]? groups of goals
+---@field intents string[]? intents, which are groups of goals
 ---@field actions string[]? actions or action sets
----@field barks string[]? tables of lines
----@field without string[]? any of those or a tactic, to leave out; "TACTIC.ROLE" leaves out one role
----@field costs table<string, wits.Cost>? in place of the actions' own, by name
----@field facts table<string, boolean|integer|string>? starting values
+---@field barks string[]? bark tables
+---@field without string[]? names to remove from any of its lists; "TACTIC.ROLE" removes one role
+---@field costs table<string, wits.Cost>? overrides the costs of actions, by name
+---@field facts table<string, boolean|integer|string>? starting values of facts, by name
 ---@field tuning table<string, number>? tuning values, in place of the inherited ones and the defaults
----@field senses string|wits.SensesDef|nil default: an ordinary human's
----@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? by signal or notice
----@field think_every number? seconds; default 0.1
+---@field senses string|wits.SensesDef|nil how it perceives; default: an ordinary human's senses
+---@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? handlers, by signal or notice
+---@field think_every number? the think interval in seconds; default 0.1
 ---@field [string] wits.NoSuchKey
 
 ---@class wits
 ---@field arg wits.Marker the action's argument, or the goal's subject
----@field none false no reference
+---@field none false the empty reference
 ---@field location wits.Marker a fact that holds for X while the agent is within X's radius
 ---@field ref wits.Marker a fact that stores a reference
 ---@field outcome wits.Marker a fact that is false again once its goal ends
@@ -209,7 +209,7 @@ function Agent:emit(name, values) end
 ---@field game table<string, fun(...): any> the functions that the game has registered
 local wits = {}
 
----Declares facts, by name: what plans are made of.
+---Declares facts, by name: the world state that the planner reasons about.
 ---@param facts table<string, boolean|wits.Marker|fun(agent: wits.Agent): any>
 function wits.facts(facts) end
 
@@ -217,29 +217,29 @@ function wits.facts(facts) end
 ---@param defaults table<string, number>
 function wits.tuning(defaults) end
 
----A fact that is a whole number in a range, to which sums are clamped.
+---An integer fact, which is clamped to a range.
 ---@param min integer
 ---@param max integer
 ---@param start integer? default `min`
 ---@return wits.Marker
 function wits.int(min, max, start) end
 
----A fact that is one of some names.
+---A fact whose value is one of these names.
 ---@param values string[] it starts at the first
 ---@return wits.Marker
 function wits.enum(values) end
 
----Says that the game sets this fact, so that `wits check` does not miss an action that provides it.
+---Says that the game sets this fact, so that `wits check` does not warn that no action provides it.
 ---@param fact boolean|wits.Marker
 ---@return wits.Marker
 function wits.external(fact) end
 
----A condition on a number.
+---The condition that a number is this amount or more.
 ---@param amount integer
 ---@return wits.Marker
 function wits.at_least(amount) end
 
----A condition on a number.
+---The condition that a number is this amount or less.
 ---@param amount integer
 ---@return wits.Marker
 function wits.at_most(amount) end
@@ -272,22 +272,22 @@ function wits.vector(x, y, z) end
 ---@return table<string, any>[] rows an empty cell is nil
 function wits.data(path, columns) end
 
----Declares a step that plans can use.
+---Declares an action that plans can use.
 ---@param name string
 ---@return fun(def: wits.ActionDef|wits.Extension)
 function wits.action(name) end
 
----Gives some actions one name.
+---Names a list of actions, so that a character can list them together.
 ---@param name string
 ---@return fun(members: string[]|wits.Extension)
 function wits.action_set(name) end
 
----Declares something that an agent may want.
+---Declares a goal: conditions that an agent wants to make true.
 ---@param name string
 ---@return fun(def: wits.GoalDef|wits.Extension)
 function wits.goal(name) end
 
----Gives some goals one name.
+---Names a list of goals, so that a character can list them together.
 ---@param name string
 ---@return fun(members: string[]|wits.Extension)
 function wits.goal_set(name) end
