@@ -8,6 +8,7 @@ stock_scripts = files(
   'wits/common/doors.lua',
   'wits/common/fighting.lua',
   'wits/common/intents.lua',
+  'wits/common/lines.lua',
   'wits/common/moving.lua',
   'wits/common/patrol.lua',
   'wits/common/reactions.lua',

@@ -29,10 +29,12 @@ wits.barks "companion" {
   answer("cannot", { reason = "left_behind" }, "I'm not staying here alone. Wait up!"),
 
   { on = "cut_off", priority = URGENT, say = { "I can't get to you!" } },
-  { on = "reviving", priority = URGENT, cooldown = 4, say = { "I've got you.", "On your feet!" } },
-  { on = "healing", priority = URGENT, cooldown = 4, say = { "Hold still, I'll patch you up." } },
+  { on = "reviving", priority = URGENT, ends_with_action = true, cooldown = 4,
+    say = { "I've got you.", "On your feet!" } },
+  { on = "healing", priority = URGENT, ends_with_action = true, cooldown = 4,
+    say = { "Hold still, I'll patch you up." } },
   { on = "sharing", cooldown = 4, say = { "Here, take this.", "You need this more than I do." } },
   { on = "making_way", cooldown = 40, say = { "Sorry, moving.", "After you." } },
   { on = "saw_enemy", about = { distance = wits.at_most(10) }, cooldown = 20, say = { "Heads up!", "Incoming!" } },
-  { on = "reloading", say = { "Reloading!" } },
+  { on = "reloading", ends_with_action = true, say = { "Reloading!" } },
 }

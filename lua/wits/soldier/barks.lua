@@ -2,8 +2,11 @@
 -- intelligence that they are told about. Among the rules for one concept, the matching rule with the most conditions
 -- wins.
 local wits = require "wits"
+local lines = require "wits.common.lines"
 require "wits.common.shelter"
 require "wits.common.weapons"
+
+local fighting, unseen = lines.with_target, lines.with_nobody_in_sight
 
 local URGENT = 5 -- interrupts chatter
 local PRESSING = 2
@@ -38,6 +41,7 @@ end
 wits.barks "soldier" {
   cooldown = 8, -- seconds, shared by allies within earshot
   expires = 1.5, -- seconds; a line about a fight is soon out of date
+  ends_with_action = true,
 
   -- Noticing
   { on = "glimpsed", target = false, say = { "What was that?", "Something moved." } },
@@ -47,7 +51,7 @@ wits.barks "soldier" {
   },
   { on = "heard_noise", target = false, context = { kind = "shot" }, priority = PRESSING, say = { "Shots fired!" } },
   { on = "heard_noise", target = false, say = { "Did you hear that?", "Better take a look." } },
-  { on = "all_clear", say = { "Nothing here.", "Must have been rats." } },
+  unseen { on = "all_clear", say = { "Nothing here.", "Must have been rats." } },
   {
     on = "saw_enemy", context = { again = false }, priority = URGENT, reply = "copy",
     say = { "Contact!", "There he is!", "Intruder!" },
@@ -60,30 +64,34 @@ wits.barks "soldier" {
   { on = "copy", expires = 3, say = { "Copy.", "On my way.", "I'm on it." } },
 
   -- Cover, and reasons for leaving it
-  { on = "taking_cover", say = { "Taking cover!", "Get behind something!" } },
-  { on = "left_cover", say = { "Moving!", "Changing position!" } },
-  {
-    on = "left_cover", context = { reason = "flanked" }, priority = PRESSING,
+  fighting { on = "taking_cover", say = { "Taking cover!", "Get behind something!" } },
+  fighting { on = "left_cover", say = { "Moving!", "Changing position!" } },
+  fighting {
+    on = "left_cover", context = { reason = "flanked" }, priority = PRESSING, ends_with_action = false,
     say = { "He's flanking me!", "He's got round the side!" },
   },
-  { on = "left_cover", context = { reason = "exposed" }, priority = PRESSING, say = "I'm wide open here!" },
-  { on = "left_cover", context = { reason = "too_near" }, priority = PRESSING, say = "Too close! Backing off!" },
-  { on = "left_cover", context = { reason = "too_far" }, say = "He's out of range. Moving up!" },
-  { on = "left_cover", context = { reason = "marked" }, priority = PRESSING, say = "He's got this spot zeroed!" },
-  { on = "left_cover", context = { reason = "no_shot" }, say = { "No shot from here!", "I need a better angle!" } },
-  {
+  fighting { on = "left_cover", context = { reason = "exposed" }, priority = PRESSING, say = "I'm wide open here!" },
+  fighting { on = "left_cover", context = { reason = "too_near" }, priority = PRESSING,
+    say = "Too close! Backing off!" },
+  fighting { on = "left_cover", context = { reason = "too_far" }, say = "He's out of range. Moving up!" },
+  fighting { on = "left_cover", context = { reason = "marked" }, priority = PRESSING,
+    say = "He's got this spot zeroed!" },
+  fighting { on = "left_cover", context = { reason = "no_shot" },
+    say = { "No shot from here!", "I need a better angle!" } },
+  fighting {
     on = "no_cover", target = { visible = true }, cooldown = 20, reply = "hold_on",
     say = { "I've got nowhere to go!", "There's no cover!" },
   },
-  { on = "hold_on", expires = 3, say = { "Then keep firing!", "Hang on!" } },
+  fighting { on = "hold_on", expires = 3, say = { "Then keep firing!", "Hang on!" } },
   { on = "falling_back", priority = PRESSING, say = { "I'm hurt! Falling back!", "Pulling out!" } },
 
   -- Attacking
-  { on = "pinned", reply = "hold_on", say = { "I'm pinned down!", "I can't get my head up!" } },
-  { on = "suppressing", say = { "Covering fire!", "Keep him pinned!" } },
+  fighting { on = "pinned", reply = "hold_on", say = { "I'm pinned down!", "I can't get my head up!" } },
+  fighting { on = "suppressing", say = { "Covering fire!", "Keep him pinned!" } },
   { on = "grenade_out", priority = URGENT, cooldown = 2, say = { "Grenade out!", "Flush him out!" } },
-  { on = "closing_in", target = { visible = false }, cooldown = 12, say = { "Going in!", "I'm going after him!" } },
-  { on = "ambushing", say = { "Let him come to us.", "I'll wait for him here." } },
+  fighting { on = "closing_in", target = { visible = false }, cooldown = 12,
+    say = { "Going in!", "I'm going after him!" } },
+  fighting { on = "ambushing", say = { "Let him come to us.", "I'll wait for him here." } },
   { on = "reloading", priority = PRESSING, cooldown = 4, say = { "Reloading!", "Loading, cover me!" } },
 
   -- Trouble
@@ -107,5 +115,5 @@ wits.barks "soldier" {
   -- Afterwards
   { on = "enemy_down", priority = URGENT, say = { "Target down.", "Got him." } },
   { on = "lost_enemy", when = { in_cover = false }, cooldown = 15, say = { "Lost him!", "Where did he go?" } },
-  { on = "searching", cooldown = 15, say = { "He can't be far.", "Check the corners." } },
+  unseen { on = "searching", cooldown = 15, say = { "He can't be far.", "Check the corners." } },
 }
