@@ -138,7 +138,7 @@ bool wits_parking_reserve(agent_system *agents, agent_state *agent, const agent_
             !fact || fact->type != old->type || fact->min != old->min || fact->max != old->max ||
             (old->type == FACT_ENUM && memcmp(fact->labels, old->labels, (size_t)(old->max + 1) * sizeof(symbol)) != 0);
     }
-    tuning_view old_tuning = wits_agent_tuning(agents, agent);
+    tuning_view old_tuning = agent_tuning_under(agents, agent, agents->rules, agent->character);
     tuning_view tuning = agent_tuning_under(agents, agent, rules, character);
     for (uint32_t i = 0; i < agent->character->goal_count; i++) {
         const goal_def *old = agent->character->goals[i].def;

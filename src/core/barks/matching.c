@@ -8,6 +8,15 @@ enum {
     MAX_REPLIERS = 16
 };
 
+bool wits_barks_knows_better(const bark_system *barks, wits_id agent, const bark_request *request)
+{
+    const memory_type *type = request->type ? wits_perception_type(barks->senses, request->type) : NULL;
+    if (!type || type->category != MEMORY_CONTACT)
+        return false;
+    const memory *known = wits_perception_memory(barks->senses, agent, request->about);
+    return known && known->category != MEMORY_CONTACT;
+}
+
 /* A belief, fetched when a test first needs it. */
 typedef struct cached_belief {
     bool fetched, known;

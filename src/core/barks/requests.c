@@ -179,12 +179,3 @@ void wits_barks_release_last_words(const bark_system *barks, speaker *asker, bar
     if (request->tactic != doing.tactic)
         request->tactic = 0;
 }
-
-bool wits_barks_knows_better(const bark_system *barks, wits_id agent, const bark_request *request)
-{
-    const memory_type *type = request->type ? wits_perception_type(barks->senses, request->type) : NULL;
-    if (!type || type->category != MEMORY_CONTACT)
-        return false;
-    const memory *known = wits_perception_memory(barks->senses, agent, request->about);
-    return known && known->category != MEMORY_CONTACT;
-}

@@ -22,6 +22,7 @@ wits_sources += files(
   'saving.c',
   'settings.c',
   'sight.c',
+  'sightings.c',
   'targets.c',
   'threats.c',
   'zones.c',

@@ -452,6 +452,12 @@ double wits_sight_light(const perception *senses, const check *asked);
 double wits_sight_shelter(perception *senses, const check *asked);
 /* False if the rest of the sample points have to be looked at first. */
 bool wits_sight_conclude(perception *senses, observer *self, const check *asked);
+static inline void wake_for_target(perception *senses, const observer *self, wits_id subject, topic what)
+{
+    if (subject == self->target)
+        wits_scene_notify(senses->scene, self->id, senses->topics[what], subject, true, NULL);
+}
+
 void wits_sight_lose(perception *senses, observer *self, sighting *watched, micros at);
 /* Empties the agent's detection meter for a subject, without a notice. */
 void wits_sight_drop(observer *self, wits_id subject);

@@ -314,16 +314,3 @@ void wits_define_queries(reader *in, definitions *out)
     out->agents.queries = queries;
     out->agents.query_count = declared->count;
 }
-
-selector wits_read_selector(reader *in, const definitions *out, const node *at)
-{
-    if (!at || at->type == NODE_FUNCTION)
-        return (selector){.function = wits_read_function(in, at)};
-    if (at->type != NODE_STRING) {
-        wits_read_mistyped(in, at, "a function or the name of a query");
-        return (selector){0};
-    }
-    int32_t index = wits_read_name(in, at, "query");
-    const query_def *query = index >= 0 ? &out->agents.queries[index] : NULL;
-    return (selector){{0, query ? query->where : NOWHERE}, query};
-}
