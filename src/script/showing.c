@@ -174,7 +174,7 @@ static void write_definition(showing *show, const declaration *declared, const n
         write_string(show->words, declared->name);
     wits_text_add(show->words, declared->name ? " {" : "{");
     write_comment(show, declared->where);
-    for (const declaration *child = declared; child; child = child->base) {
+    for (const declaration *child = declared; child && child->name; child = child->base) {
         if (child->base) {
             write_ancestor(show, child->name, child->base->name);
             wits_text_add(show->words, " at ");

@@ -2,6 +2,8 @@
 #include "helpers/game.h"
 
 #include "support/array.h"
+#include "support/hash.h"
+#include "support/text.h"
 
 #include <stdio.h>
 
@@ -237,6 +239,101 @@ TEST(a_reload_reports_a_change_that_came_through_a_parent)
     game_end(game);
 }
 
+typedef struct ration {
+    long calls, refused;
+    size_t held;
+} ration;
+
+static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    ration *given = user;
+    if (new_size > 0 && ++given->calls == given->refused)
+        return NULL;
+    given->held += new_size - (block ? old_size : 0);
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static bool read_script(void *user, const char *root, wits_add_script_fn add, void *list)
+{
+    static const char script[] =
+        "local wits = require 'wits'\n" WORKER "wits.action 'work' { extends = 'work', check = print,"
+        " cost = wits.wrap(print), run = { print, wits.inherited }, effects = { tired = true } }"
+        "wits.character 'worker' { extends = 'worker', without = 'job' }";
+    (void)user;
+    (void)root;
+    add(list, "main.lua", script, strlen(script));
+    return true;
+}
+
+TEST(any_allocation_may_fail_while_merging_and_showing)
+{
+    for (ration given = {.refused = 1, .calls = 1}; given.calls >= given.refused - 1;) {
+        wits_config config = wits_default_config();
+        wits_error error;
+        config.scripts = "ai";
+        config.read_scripts = read_script;
+        config.allocate = allocate;
+        config.user = &given;
+        given.calls = 0;
+        wits_runtime *ai = wits_create(&config, &error);
+        wits_table *shown = ai ? wits_describe_definition(ai, "work") : NULL;
+        if (shown)
+            assert_contains(text_at(shown, "text"), "tired = true");
+        else
+            assert_int_equal(ai ? wits_last_status(ai) : error.status, WITS_OUT_OF_MEMORY);
+        wits_table_release(shown);
+        wits_destroy(ai);
+        assert_int_equal(given.held, 0);
+        given.refused++;
+    }
+}
+
+TEST(any_value_under_any_key_of_a_patch_loads_or_is_an_error_with_a_line)
+{
+    static const char *const targets[][2] = {
+        {"action", "work"}, {"goal", "job"}, {"character", "worker"}, {"barks", "b"}};
+    static const char *const keys[] = {"check", "run", "cost", "requires", "wants", "priority",
+                                       "goals", "on",  "x",    "without",  "senses"};
+    static const char *const values[] = {"wits.remove",
+                                         "wits.inherited",
+                                         "wits.wrap(print)",
+                                         "wits.wrap(1)",
+                                         "wits.merge(1)",
+                                         "wits.merge {}",
+                                         "print",
+                                         "1",
+                                         "'job'",
+                                         "false",
+                                         "{}",
+                                         "{ wits.inherited, wits.inherited }",
+                                         "{ print, wits.remove }",
+                                         "{ x = wits.remove }",
+                                         "wits.merge { x = { y = wits.wrap(print) } }",
+                                         "wits.merge { { input = 'alarm', before = 1 } }",
+                                         "{ x = wits.wrap(print) }",
+                                         "{ x = print }",
+                                         "wits.merge { alarm = wits.merge { to = 2 } }"};
+    int loaded = 0;
+    for (uint64_t seed = 0; seed < 600; seed++) {
+        text script = {0};
+        const char *const *target = targets[seed % COUNT_OF(targets)];
+        const char *key = keys[hash_mix(seed) % COUNT_OF(keys)];
+        wits_text_add(&script, "%s", WORKER "wits.barks 'b' { { on = 'x', say = 'Hi' } }");
+        for (uint64_t patch = 0; patch <= seed % 3; patch++)
+            wits_text_add(&script, "\nwits.%s '%s' { extends = '%s', %s = %s }", target[0], target[1], target[1], key,
+                          values[hash_combine(seed, patch) % COUNT_OF(values)]);
+        const char *errors = game_load_errors(text_string(&script));
+        loaded += !*errors;
+        if (*errors)
+            assert_contains(errors, "main.lua:");
+        wits_text_dispose(&script);
+    }
+    assert_in_range(loaded, 20, 580);
+}
+
 TEST(each_fault_is_told_once_at_the_line_of_its_key)
 {
     static const char *const cases[][2] = {
@@ -294,6 +391,8 @@ int main(void)
         cmocka_unit_test(a_character_does_without_one_role_and_the_squad_says_so),
         cmocka_unit_test(an_inherited_line_keeps_its_id_and_an_inherited_rule_its_own_history),
         cmocka_unit_test(a_reload_reports_a_change_that_came_through_a_parent),
+        cmocka_unit_test(any_allocation_may_fail_while_merging_and_showing),
+        cmocka_unit_test(any_value_under_any_key_of_a_patch_loads_or_is_an_error_with_a_line),
         cmocka_unit_test(each_fault_is_told_once_at_the_line_of_its_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
