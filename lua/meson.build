@@ -4,6 +4,7 @@ stock_scripts = files(
   'wits/common/ambush.lua',
   'wits/common/burning.lua',
   'wits/common/cover.lua',
+  'wits/common/cover_queries.lua',
   'wits/common/danger.lua',
   'wits/common/doors.lua',
   'wits/common/fighting.lua',

@@ -19,6 +19,8 @@ if is_variable('wits_program')
 endif
 
 if is_variable('host_env')
-  test('patched_cast', lua_program, args: files('test_patched_cast.lua'), protocol: 'tap', env: host_env,
-    depends: [host_module])
+  foreach name : ['patched_cast', 'cast_queries']
+    test(name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,
+      depends: [host_module])
+  endforeach
 endif

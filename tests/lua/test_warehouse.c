@@ -111,6 +111,9 @@ static void check_cost_change(const char *map, uint64_t seed)
     copy_script(&folder, "characters.lua", "fire_from_cover = 1, shoot = 1.5,", "fire_from_cover = 9, shoot = 9,");
     assert_int_equal(wits_reload(run.play->ai), WITS_OK);
     rehearsal_play(&run, 8);
+    /* The intruder may have slipped out of sight for a while. */
+    while (rehearsal_find(&run, edited, NULL, "action_start", "spray") == NO_INDEX && !game_is_over(run.play))
+        rehearsal_play(&run, 1);
     rehearsal_expect(&run, edited, NULL, "action_start", "spray");
     assert_int_equal(aimed_bursts(&run, edited), 0);
     /* A shot that ends just after the reload does not let a lesser goal in. */

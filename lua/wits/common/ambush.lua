@@ -22,13 +22,17 @@ end
 
 wits.place_kind "ambush" { spacing = 3, min_range = 5, max_range = 25, clearance = 4, hides = 0.9, avoid = "danger" }
 
+wits.query "ambush_spot" {
+  from = { places = "ambush", within = "ambush_radius" },
+  require = { "usable", "reachable" },
+  limit = 4,
+}
+
 wits.facts { ambushed = wits.outcome }
 
 wits.action "lie_in_wait" {
   requires = { at = wits.arg, loaded = true },
-  choose = function(agent)
-    return agent:places("ambush", { threat = agent.target, within = agent.tuning.ambush_radius })
-  end,
+  choose = "ambush_spot",
   claim = true,
   effects = { ambushed = true },
   run = {

@@ -1,19 +1,12 @@
--- Choosing cover. There is no "flank" or "retreat" action: the agent wants cover with a line of fire at its preferred
--- range, and goes wherever that is.
+-- Taking cover. There is no "flank" or "retreat" action: the agent wants cover with a line of fire at its preferred
+-- range, and goes wherever that is. cover_queries.lua says which cover is best.
 local wits = require "wits"
 local moving = require "wits.common.moving"
+local queries = require "wits.common.cover_queries"
 local shelter = require "wits.common.shelter"
 local target = require "wits.common.target"
 
 wits.tuning {
-  cover_search_radius = 14, -- metres; how far the agent looks for cover
-  storey_height = 2.5, -- metres; above or below the agent, from which something is on another floor
-  cover_choices = 2, -- count; of the best places, whose paths are compared
-  fighting_range = 10, -- metres; the preferred distance from cover to the target
-  retreat_range = 20, -- metres; the same for a wounded agent
-  retreat_gain = 3, -- metres; the least distance from the target that falling back has to gain
-  cover_range_weight = 0.7, -- metres; of running, that are worth being one metre nearer to the preferred range
-  crouched_target_height = 0.9, -- metres; a line of fire this low reaches a target behind a crate
   stand_and_fight_range = 3, -- metres; from the target, within which the agent does not run for cover
   wounded_health = 40, -- percent; the health at which the agent falls back
   fall_back_cooldown = 15, -- seconds; from falling back until it may do so again
@@ -26,52 +19,7 @@ wits.tuning {
   metres_per_cost = moving.METRES_PER_COST,
 }
 
-local USABLE, COMMANDING = 1, 2 -- scores of a field of fire
-
-local cover = {}
-
----Cover that can hit a crouching target scores higher than cover that can only hit a standing one.
----@param agent wits.Agent
----@param place wits.Belief
----@param enemy wits.Belief
----@return number?
-local function field_of_fire(agent, place, enemy)
-  local peek = shelter.peek(place)
-  if agent:can_shoot(enemy, { from = peek, height = agent.tuning.crouched_target_height }) then return COMMANDING end
-  return shelter.may_have_shot(agent, enemy, peek) and USABLE or nil
-end
-
----Cover on another floor may be close in a straight line, yet a long walk away.
----@param agent wits.Agent
----@param place wits.Belief
----@return boolean
-local function is_handy(agent, place)
-  local tuning = agent.tuning
-  return math.abs(agent:height_of(place)) < tuning.storey_height or agent:path_cost(place) <= tuning.cover_search_radius
-end
-
----The best cover against the agent's target.
----@param agent wits.Agent
----@param range number? the preferred distance from the target, in metres
----@param accept (fun(agent: wits.Agent, place: wits.Belief): boolean)? one more test
----@return wits.Belief[]
-function cover.find(agent, range, accept)
-  local enemy = agent.target
-  if not enemy then return {} end
-  local tuning = agent.tuning
-  local choices, commanding = math.max(tuning.cover_choices // 1, 1), 0
-  return (agent:places("cover", {
-    threat = enemy, within = tuning.cover_search_radius, limit = choices,
-    range = range or tuning.fighting_range, range_weight = tuning.cover_range_weight,
-    score = function(_, place)
-      if commanding == choices then return nil end -- the rest are farther away, and no better
-      local is_fit = (not accept or accept(agent, place)) and is_handy(agent, place)
-      local score = is_fit and field_of_fire(agent, place, enemy)
-      if score == COMMANDING then commanding = commanding + 1 end
-      return score
-    end,
-  }))
-end
+local cover = { find = queries.find }
 
 ---@param agent wits.Agent
 ---@param place wits.Belief
@@ -121,13 +69,6 @@ function cover.cost(agent, place)
   return 1 + metres / tuning.metres_per_cost
 end
 
----@param agent wits.Agent
----@param place wits.Belief
----@return boolean
-local function is_farther_back(agent, place)
-  return place.position:distance(agent.target.position) > agent:distance(agent.target) + agent.tuning.retreat_gain
-end
-
 wits.facts {
   health = wits.external(wits.int(0, 100, 100)),
   fallen_back = wits.outcome,
@@ -139,8 +80,7 @@ wits.facts {
 
 wits.action "take_cover" {
   choose = function(agent)
-    local tuning = agent.tuning
-    return cover.find(agent, agent.facts.health <= tuning.wounded_health and tuning.retreat_range or nil)
+    return agent:query(agent.facts.health <= agent.tuning.wounded_health and "cover_when_wounded" or "cover")
   end,
   claim = true,
   cost = cover.cost,
@@ -152,7 +92,7 @@ wits.action "take_cover" {
 }
 
 wits.action "fall_back" {
-  choose = function(agent) return cover.find(agent, agent.tuning.retreat_range, is_farther_back) end,
+  choose = "cover_farther_back",
   claim = true,
   cost = cover.cost,
   effects = { fallen_back = true },
@@ -162,7 +102,7 @@ wits.action "fall_back" {
 
 -- Where the level marks no cover, anything that breaks the line of sight will do.
 wits.action "get_out_of_sight" {
-  choose = function(agent) return agent:find_cover(agent.target, { like = "cover", limit = 1 }) end,
+  choose = "unmarked_cover",
   claim = true,
   cost = 8,
   effects = { fallen_back = true },

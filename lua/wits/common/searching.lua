@@ -63,15 +63,20 @@ wits.goal "investigate" {
   end,
 }
 
+wits.query "hiding_place" {
+  from = { places = "cover", around = "subject", within = "search_radius" },
+  require = { "reachable" },
+  among = 16,
+}
+
 -- Check the places near the last known position where someone could hide, or else that position itself.
 wits.action "check_hiding_place" {
   effects = { searched = true },
   retry_after = 1,
   run = {
     function(agent)
-      local places = agent:places("cover", { around = agent.subject, within = agent.tuning.search_radius })
+      local place = agent:query("hiding_place")[1] or agent.subject
       agent:say("searching")
-      local place = #places > 0 and places[math.random(#places)] or agent.subject
       agent:move_to(place, { within = agent.tuning.clue_look_distance })
     end,
     moving.look_behind,

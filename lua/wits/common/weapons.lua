@@ -8,8 +8,12 @@ local CLIPS_FOUND = 3 -- with a weapon, or in a box of ammunition
 -- The game may overwrite these with the real values, as the playground does.
 wits.facts { armed = false, loaded = false, clips = wits.int(0, MOST_CLIPS) }
 
+-- The planner compares the nearest few by the length of the route.
+wits.query "weapon" { from = { places = "weapon" }, require = { "reachable" }, limit = 16 }
+wits.query "ammunition" { from = { places = "ammunition" }, require = { "reachable" }, limit = 16 }
+
 wits.action "pick_up_weapon" {
-  choose = function(agent) return agent:places("weapon") end,
+  choose = "weapon",
   claim = true, -- so that two soldiers do not run for the same one
   requires = { at = wits.arg, armed = false },
   effects = { armed = true, loaded = false, clips = wits.add(CLIPS_FOUND) },
@@ -21,7 +25,7 @@ wits.action "pick_up_weapon" {
 }
 
 wits.action "take_clips" {
-  choose = function(agent) return agent:places("ammunition") end,
+  choose = "ammunition",
   requires = { at = wits.arg, armed = true },
   effects = { clips = wits.add(CLIPS_FOUND) },
   run = function(agent, box) agent:use(box) end,

@@ -26,31 +26,11 @@ end
 
 wits.sensor "follow_target" { run = function(agent) search.note_lead(agent, nil, agent.target) end }
 
----@param tried wits.Belief[]
----@param place wits.Belief
----@param radius number
----@return boolean
-local function is_covered(tried, place, radius)
-  for _, spot in ipairs(tried) do
-    if spot.position:distance(place.position) <= radius then return true end
-  end
-  return false
-end
-
----A place of kind "cover" that nobody has tried, or else the lead itself.
----@param agent wits.Agent
----@return wits.Vector
-local function pick_spot(agent)
-  local tried = agent:memories("tried")
-  local untried, tuning = {}, agent.tuning
-  local nearby = { around = agent.subject, within = tuning.guard_search_radius, limit = 64 }
-  for _, place in ipairs(agent:places("cover", nearby)) do
-    if #untried < tuning.guard_search_choices and not is_covered(tried, place, tuning.guard_tried_radius) then
-      table.insert(untried, place)
-    end
-  end
-  return (#untried > 0 and untried[math.random(#untried)] or agent.subject).position
-end
+wits.query "untried_hiding_place" {
+  from = { places = "cover", around = "subject", within = "guard_search_radius" },
+  require = { { "nearest.tried", min = "guard_tried_radius" }, "reachable" },
+  among = "guard_search_choices",
+}
 
 ---@type wits.Stage
 local function look_aside(agent)
@@ -64,7 +44,7 @@ wits.action "try_hiding_place" {
   retry_after = 1,
   run = {
     function(agent)
-      local spot = pick_spot(agent)
+      local spot = (agent:query("untried_hiding_place")[1] or agent.subject).position
       -- Report the place on setting out, so that the others search elsewhere.
       local tried = agent:remember("tried", { position = spot })
       if tried then agent:report(tried) end

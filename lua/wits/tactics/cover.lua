@@ -4,6 +4,7 @@ local cover = require "wits.common.cover"
 local fire = require "wits.tactics.covering_fire"
 local squad = require "wits.tactics.squad"
 local target = require "wits.common.target"
+require "wits.common.cover_queries"
 
 wits.tuning {
   get_to_cover_priority = 0.7, -- priority; of the tactic `get_to_cover`
@@ -27,21 +28,14 @@ end
 ---@param member wits.Agent
 ---@return boolean, string
 local function can_reach_cover(member)
-  return needs_cover(member) and #cover.find(member) > 0, "nobody who is in the open has cover to go to"
+  return needs_cover(member) and #member:query("cover") > 0, "nobody who is in the open has cover to go to"
 end
 
----@param agent wits.Agent
----@param place wits.Belief
----@return boolean
-local function is_nearer(agent, place)
-  return place.position:distance(agent.target.position) < agent:distance(agent.target) - agent.tuning.advance_gain
-end
-
----@param agent wits.Agent
----@return wits.Belief[]
-local function cover_ahead(agent)
-  return cover.find(agent, agent.tuning.advance_range, is_nearer)
-end
+wits.query "cover_ahead" {
+  extends = "cover",
+  require = { { "approach", min = "advance_gain" } },
+  score = wits.merge { range = { ideal = "advance_range" } },
+}
 
 ---The healthiest goes first.
 ---@param member wits.Agent
@@ -50,13 +44,14 @@ local function can_advance(member)
   if member.facts.health < member.tuning.advance_health or not member.facts.can_fire then
     return false, "the agent is not fit to advance"
   end
-  return target.is_located(member) and #cover_ahead(member) > 0 and member.facts.health, "there is no cover ahead"
+  local has_cover = target.is_located(member) and #member:query("cover_ahead") > 0
+  return has_cover and member.facts.health, "there is no cover ahead"
 end
 
 wits.facts { advanced = wits.outcome }
 
 wits.action "bound_forward" {
-  choose = cover_ahead,
+  choose = "cover_ahead",
   claim = true,
   cost = cover.cost,
   effects = { advanced = true },

@@ -18,14 +18,29 @@ wits.tuning {
   order_priority = squad.ORDER_PRIORITY,
 }
 
+-- Sweepers take rooms by their number in this list, so it has no test whose answer differs from one to another.
+wits.query "rooms" {
+  from = { places = "room", around = "subject", within = "squad_search_radius" },
+  limit = "squad_search_rooms",
+}
+
+wits.query "room_corner" {
+  from = { places = "cover", around = "subject", within = "room_corner_radius" },
+  require = { "reachable" },
+  score = { { input = "subject_distance", to = "room_corner_radius", floor = 0.01 } },
+}
+
+wits.query "chokepoint" {
+  from = { places = "chokepoint", around = "subject", within = "chokepoint_radius" },
+  require = { "reachable" },
+}
+
 ---Gives a sweeper the next room that nobody has taken. The first is the last known position itself.
 ---@param sweeper wits.Agent
 ---@return wits.Vector?
 local function next_room(sweeper)
-  local search, tuning = sweeper.squad.vars.search, sweeper.tuning
-  local rooms = sweeper:places("room", {
-    around = search.centre, within = tuning.squad_search_radius, limit = math.max(tuning.squad_search_rooms // 1, 1),
-  })
+  local search = sweeper.squad.vars.search
+  local rooms = sweeper:query("rooms", search.centre)
   local room = search.taken == 0 and search.centre or rooms[search.taken] and rooms[search.taken].position
   search.taken = search.taken + 1
   search.rooms[sweeper.rank] = room
@@ -48,8 +63,8 @@ wits.action "sweep_room" {
     function(agent) agent:move_to(agent.subject, { pace = "run", within = 1.5 }) end,
     moving.look_behind,
     function(agent)
-      local corners = agent:places("cover", { around = agent.subject, within = agent.tuning.room_corner_radius })
-      if #corners > 0 then agent:move_to(corners[#corners], { pace = "walk", within = 1.5 }) end
+      local corner = agent:query("room_corner")[1]
+      if corner then agent:move_to(corner, { pace = "walk", within = 1.5 }) end
     end,
     moving.look_behind,
     function(agent) agent:say("room_clear") end,
@@ -61,8 +76,7 @@ wits.action "guard_chokepoint" {
   retry_after = 0,
   run = {
     function(agent)
-      local radius = agent.tuning.chokepoint_radius
-      local post = agent:places("chokepoint", { around = agent.subject, within = radius, limit = 1 })[1]
+      local post = agent:query("chokepoint")[1]
       agent:move_to(post or agent.subject, { pace = "run", within = post and 1 or agent.tuning.room_guard_distance })
     end,
     function(agent) agent:say("guarding") end,

@@ -53,8 +53,8 @@
 ---@field eye wits.Tunable? lines: metres above the candidate; default 1.5
 ---@field height wits.Tunable? lines: metres above the other end, default 1; "hidden": the height to hide
 ---@field via string? lines: a prop of the candidate that holds the point to look from
----@field avoid wits.Anchor? paths: a threat whose view makes a route more expensive
----@field penalty wits.Tunable? paths: added for each metre in that view; default 4
+---@field avoid wits.Anchor? "path_cost": a threat whose view makes a route more expensive
+---@field penalty wits.Tunable? "path_cost": added for each metre in that view; default 4
 ---@field spacing wits.Tunable? "claimed": metres within which another's claim counts too
 ---@field like string? "usable" and "hidden": the kind of place whose terms a point is judged on
 ---@field width wits.Tunable? "hidden": metres across that have to be hidden; default 0.6

@@ -93,33 +93,31 @@ static void read_props(const wits_table *props, place_terms *terms, bool *used, 
     }
 }
 
-/* Sets `*spot` unless the place is unknown. */
-static place_fault check_without_raycast(place_system *places, const place_judge *judge, wits_id place, located *spot,
-                                         double *hides)
+place_fault wits_validity_before_raycast(place_system *places, const place_judge *judge, wits_id place,
+                                         const belief *known, double *hides)
 {
     const object *truth = objects_find(&places->scene->objects, place);
     const place_kind *kind = wits_places_kind(places, truth ? truth->kind : 0);
     bool is_place = truth && truth->type == OBJECT_PLACE;
-    belief known;
     *hides = 0;
-    if ((is_place && truth->suspended) || !wits_perception_recall(places->senses, judge->agent, place, &known))
+    if (is_place && truth->suspended)
         return PLACE_UNKNOWN;
     place_terms terms = kind->terms;
     bool used = false;
     bool waits = kind->after != NULL;
-    places->work += 20 + wits_table_count(known.props);
-    read_props(known.props, &terms, &used, &waits);
+    places->work += 20 + wits_table_count(known->props);
+    read_props(known->props, &terms, &used, &waits);
     /* The agent cannot know the facing of anything but a place. */
     if (!is_place)
         terms.least_cosine = -INFINITY;
-    *spot = (located){place, known.position};
+    located spot = {place, known->position};
     place_fault found =
-        wits_validity_of_layout(places, judge, &terms, known.position, is_place ? truth->facing : wits_vec(0, 0, 0));
+        wits_validity_of_layout(places, judge, &terms, known->position, is_place ? truth->facing : wits_vec(0, 0, 0));
     if (found)
         return found;
     if (used && kind->once)
         return PLACE_USED;
-    if ((found = wits_validity_of_ground(places, judge, &terms, *spot)))
+    if ((found = wits_validity_of_ground(places, judge, &terms, spot)))
         return found;
     wits_id first = WITS_NONE;
     if (waits && truth && !wits_uses_next(places, judge->agent, place, &first))
@@ -129,12 +127,6 @@ static place_fault check_without_raycast(place_system *places, const place_judge
         return wits_places_rival(places, judge->agent, wits_reference(first)) ? PLACE_TAKEN : PLACE_VALID;
     *hides = judge->threatened ? terms.hides : 0;
     return PLACE_VALID;
-}
-
-place_fault wits_validity_before_raycast(place_system *places, const place_judge *judge, wits_id place, double *hides)
-{
-    located spot;
-    return check_without_raycast(places, judge, place, &spot, hides);
 }
 
 place_fault wits_validity_of_exposure(place_system *places, const place_judge *judge, located spot, double hides,
@@ -149,9 +141,11 @@ place_fault wits_validity_of_exposure(place_system *places, const place_judge *j
 
 place_fault wits_validity_of(place_system *places, const place_judge *judge, wits_id place, bool *sure)
 {
-    located spot = {0};
+    belief known;
     double hides;
-    place_fault found = check_without_raycast(places, judge, place, &spot, &hides);
     *sure = true;
-    return found ? found : wits_validity_of_exposure(places, judge, spot, hides, sure);
+    if (!wits_perception_recall(places->senses, judge->agent, place, &known))
+        return PLACE_UNKNOWN;
+    place_fault found = wits_validity_before_raycast(places, judge, place, &known, &hides);
+    return found ? found : wits_validity_of_exposure(places, judge, (located){place, known.position}, hides, sure);
 }

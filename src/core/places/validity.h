@@ -43,8 +43,10 @@ place_fault wits_validity_of_layout(const place_system *places, const place_judg
 place_fault wits_validity_of_ground(place_system *places, const place_judge *judge, const place_terms *terms,
                                     located spot);
 
-/* The tests that need no raycast. `*hides` is the height that wits_validity_of_exposure has still to test, or 0. */
-place_fault wits_validity_before_raycast(place_system *places, const place_judge *judge, wits_id place, double *hides);
+/* The tests that need no raycast, of something that the agent knows of. `*hides` is the height that
+ * wits_validity_of_exposure has still to test, or 0. */
+place_fault wits_validity_before_raycast(place_system *places, const place_judge *judge, wits_id place,
+                                         const belief *known, double *hides);
 place_fault wits_validity_of_exposure(place_system *places, const place_judge *judge, located spot, double hides,
                                       bool *sure);
 /* Every test, of a place, an entity or a memory. An unanswered raycast counts in its favour, and clears `*sure`. */

@@ -108,7 +108,7 @@ static reading read_validity(const query_run *run, const query_step *step, const
     place_system *places = run->places;
     if (measured->where.id) {
         double hides;
-        place_fault found = wits_validity_before_raycast(places, judge, measured->where.id, &hides);
+        place_fault found = wits_validity_before_raycast(places, judge, measured->where.id, &measured->known, &hides);
         measured->hides = fmax(measured->hides, hides);
         return validity_reading(found, true);
     }

@@ -1,6 +1,6 @@
 /* Running a query.
  *
- * The steps that need only arithmetic run for every candidate. The rest run best first: a candidate is ranked by the
+ * The cheap steps run for every candidate. The rest run best first: a candidate is ranked by the
  * highest score that it could still get, and goes back in the queue whenever a step lowers that. The first to finish
  * are therefore the best, and the game is asked only about candidates that could still win. */
 #include "core/query/run.h"
@@ -88,13 +88,15 @@ static candidate_verdict judge(void *user, found_place *ranked)
     query_run *run = user;
     candidate *judged = &run->candidates.items[ranked->index];
     while (judged->step < run->request.query->step_count) {
-        /* A spare candidate needs only to have its first question on the way. */
-        if (judged->assumed && run->how.passed >= run->how.limit)
-            break;
-        bool is_score = run->request.query->steps[judged->step].is_score;
+        const query_step *step = &run->request.query->steps[judged->step];
+        /* A spare candidate has its raycasts sent together. Its path is expensive, so it is asked for only once some
+         * other has failed. */
+        if (run->how.passed >= run->how.limit && step->measure >= MEASURE_REACHABLE &&
+            (judged->assumed || run->steps[judged->step].rejected == 0))
+            return CANDIDATE_ASSUMED;
         if ((judged->verdict = run_step(run, judged)) != CANDIDATE_DEMOTED)
             return judged->verdict;
-        double cost = is_score ? -best_possible(run, judged) : ranked->cost;
+        double cost = step->is_score ? -best_possible(run, judged) : ranked->cost;
         if (cost > ranked->cost) {
             ranked->cost = cost;
             return CANDIDATE_DEMOTED;
@@ -127,10 +129,12 @@ static void enqueue(query_run *run, uint32_t first)
         run->out_of_memory = true;
         return;
     }
+    /* Scoring and queueing a candidate costs as much as validating it. Without scores, only the nearest need that. */
+    measure_type deferred = query->has_scores ? MEASURE_FUNCTION : MEASURE_NEAREST;
     for (uint32_t i = first; i < count; i++) {
         candidate *each = &run->candidates.items[i];
         while (each->verdict == CANDIDATE_DEMOTED && each->step < query->step_count &&
-               query->steps[each->step].measure < MEASURE_NEAREST)
+               query->steps[each->step].measure < deferred)
             each->verdict = run_step(run, each);
         if (each->verdict == CANDIDATE_DEMOTED)
             run->open.items[run->open.count++] =

@@ -63,11 +63,11 @@ typedef enum measure_type {
     MEASURE_ANGLE,
     MEASURE_BEARING,
     MEASURE_FACING,
-    MEASURE_NEAREST, /* from here on, only for candidates that could still win */
+    MEASURE_NEAREST, /* from here on, more than arithmetic */
     MEASURE_CLAIMED,
     MEASURE_MARK,
     MEASURE_USABLE,
-    MEASURE_FUNCTION,
+    MEASURE_FUNCTION, /* from here on, only for candidates that could still win */
     MEASURE_EXPOSURE, /* the raycast of MEASURE_USABLE; from here on, the game is asked */
     MEASURE_HIDDEN,
     MEASURE_LINE,

@@ -35,7 +35,7 @@ static const measure_kind measure_kinds[] = {
     {"hidden", MEASURE_HIDDEN, ANCHOR_TARGET, false, {"like", "height", "width", "ray"}},
     {"line_of_sight", MEASURE_LINE, ANCHOR_TARGET, false, {"eye", "height", "via"}},
     {"line_of_fire", MEASURE_LINE, ANCHOR_TARGET, false, {"eye", "height", "via"}},
-    {"reachable", MEASURE_REACHABLE, ANCHOR_NONE, false, {"avoid", "penalty"}},
+    {"reachable", MEASURE_REACHABLE, ANCHOR_NONE, false, {0}},
     {"path_cost", MEASURE_PATH_COST, ANCHOR_NONE, true, {"avoid", "penalty"}},
 };
 static const measure_kind function_kind = {"a function", MEASURE_FUNCTION, ANCHOR_NONE, false, {0}};
@@ -247,8 +247,9 @@ static bool read_score(reader *in, const definitions *out, const node *at, query
 /* Steps of about the same cost keep the designer's order. A test comes before a score, as it may spare it. */
 static int rank_of(const query_step *step)
 {
-    int tier = (step->measure >= MEASURE_NEAREST) + (step->measure >= MEASURE_FUNCTION) +
-               (step->measure >= MEASURE_EXPOSURE) + (step->measure >= MEASURE_REACHABLE);
+    if (step->measure < MEASURE_FUNCTION)
+        return step->is_score ? 2 : step->measure >= MEASURE_NEAREST;
+    int tier = 1 + (step->measure >= MEASURE_EXPOSURE) + (step->measure >= MEASURE_REACHABLE);
     return 3 * tier + step->is_score + (step->is_score && step->measure == MEASURE_PATH_COST);
 }
 
