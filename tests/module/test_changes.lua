@@ -123,6 +123,34 @@ t.test("an enemy that falls behind a low wall is seen to die, and its death is r
   t.same(state_of(world, blind), { "wary", true, nil, "dead" })
 end)
 
+t.test("an enemy that is removed counts as dead only if it was in sight", function()
+  for x, expected in pairs { [6] = { "wary", true, nil, "dead" }, [60] = { "combat", true } } do
+    local world, watcher, enemy = standoff()
+    world:put(enemy, x, 0)
+    world:play(0.5)
+    world.ai:remove(enemy)
+    world:play(1)
+    t.same(state_of(world, watcher), expected)
+  end
+end)
+
+t.test("a late ray does not bring back an enemy that a truce has made an ally", function()
+  local tickets, is_late = {}, false
+  local world, watcher, enemy = standoff(function(_, _, _, ticket)
+    if is_late then table.insert(tickets, ticket) end
+    return not is_late or host.later
+  end)
+  is_late = true
+  world:play(0.5)
+  is_late = false
+  world.ai:set_relation("red", "blue", "allied")
+  world:play(0.5)
+  assert(#tickets > 0)
+  for _, ticket in ipairs(tickets) do assert(world.ai:answer_ray(ticket, true)) end
+  world:play(0.5)
+  t.same({ state_of(world, watcher), world:memory(watcher, enemy).type }, { { "calm", false, nil, "peace" }, "ally" })
+end)
+
 t.test("a death out of sight changes nothing", function()
   local world, watcher, enemy = standoff()
   world:put(enemy, 60, 0)

@@ -134,10 +134,14 @@ static void look_again(perception *senses, const look *view)
         if (!watched->in_sight || can_wait(senses, self, watched))
             continue;
         const object *subject = objects_find(&senses->scene->objects, watched->subject);
-        if (is_in_view(senses, view, subject))
+        if (is_in_view(senses, view, subject)) {
             spend(senses, ask(senses, view, subject, purpose_of(senses, view, subject), watched->points));
-        else
-            wits_sight_lose(senses, self, watched, senses->scene->now);
+            continue;
+        }
+        /* Many games remove whoever dies. */
+        if (!subject && watched->detected)
+            wits_threats_resolve(senses, self, watched->subject, true);
+        wits_sight_lose(senses, self, watched, senses->scene->now);
     }
 }
 
@@ -164,15 +168,21 @@ static bool has_no_room_for(const perception *senses, const look *view, const ob
     return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
 }
 
+/* A hazard cannot wait for the next glance. Nor can the body of a tracked enemy, or the enemy would be called lost. */
+static bool is_urgent(const perception *senses, const observer *self, wits_id subject)
+{
+    wits_aspect aspect = presence_of(senses, subject)->aspect;
+    return aspect == WITS_ASPECT_HAZARD || (aspect == WITS_ASPECT_BODY && wits_sight_find(self, subject));
+}
+
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
         return;
     check_purpose purpose = purpose_of(senses, view, subject);
-    const sighting *watched = wits_sight_find(view->self, subject->id);
-    if (purpose == CHECK_THING && !view->glances && !watched &&
-        presence_of(senses, subject->id)->aspect != WITS_ASPECT_HAZARD)
+    if (purpose == CHECK_THING && !view->glances && !is_urgent(senses, view->self, subject->id))
         return;
+    const sighting *watched = wits_sight_find(view->self, subject->id);
     if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
         return;
     if (purpose == CHECK_ENEMY) {
