@@ -123,15 +123,11 @@ t.test("an enemy that falls behind a low wall is seen to die, and its death is r
   t.same(state_of(world, blind), { "wary", true, nil, "dead" })
 end)
 
-t.test("an enemy that is removed counts as dead only if it was in sight", function()
-  for x, expected in pairs { [6] = { "wary", true, nil, "dead" }, [60] = { "combat", true } } do
-    local world, watcher, enemy = standoff()
-    world:put(enemy, x, 0)
-    world:play(0.5)
-    world.ai:remove(enemy)
-    world:play(1)
-    t.same(state_of(world, watcher), expected)
-  end
+t.test("an enemy that is removed is forgotten, but not taken for dead", function()
+  local world, watcher, enemy = standoff()
+  world.ai:remove(enemy)
+  world:play(1)
+  t.same(state_of(world, watcher), { "combat", true })
 end)
 
 t.test("a late ray does not bring back an enemy that a truce has made an ally", function()

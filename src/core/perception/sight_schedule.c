@@ -134,14 +134,10 @@ static void look_again(perception *senses, const look *view)
         if (!watched->in_sight || can_wait(senses, self, watched))
             continue;
         const object *subject = objects_find(&senses->scene->objects, watched->subject);
-        if (is_in_view(senses, view, subject)) {
+        if (is_in_view(senses, view, subject))
             spend(senses, ask(senses, view, subject, purpose_of(senses, view, subject), watched->points));
-            continue;
-        }
-        /* Many games remove whoever dies. */
-        if (!subject && watched->detected)
-            wits_threats_resolve(senses, self, watched->subject, true);
-        wits_sight_lose(senses, self, watched, senses->scene->now);
+        else
+            wits_sight_lose(senses, self, watched, senses->scene->now);
     }
 }
 
