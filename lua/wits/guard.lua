@@ -18,7 +18,10 @@ wits.character "guard" {
   goals = { "look_into", "sweep", "keep_guard" },
   actions = { "looking_into", "try_hiding_place", "walk_round" },
   barks = { "guard" },
-  on = { told = clues.hear_report, alarm_rose = search.note_lead, found_body = search.note_lead },
+  on = {
+    told = clues.hear_report,
+    alarm_rose = search.note_lead, found_body = search.note_lead, threat_over = search.call_off,
+  },
 }
 
 wits.character "sentry" { extends = "guard", without = { "walk_round" }, actions = { "stand_post" } }

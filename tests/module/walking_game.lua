@@ -32,7 +32,7 @@ function World:put(id, x, y, z)
   assert(self.ai:set_pose(id, self.at[id]))
 end
 
--- Returns whether the command is finished.
+-- Returns whether the command is finished. A walker faces its way, or the point `watched` if a test has set that.
 function World:carry_out(command)
   local at = self.at[command.agent]
   if command.type ~= "move" then return self.ai:time() - command.time >= ANIMATION_SECONDS end
@@ -40,6 +40,7 @@ function World:carry_out(command)
   local left = math.sqrt(x * x + y * y)
   if left <= math.max(command.values.within or 0, SPEED * STEP) then return true end
   at[1], at[2] = at[1] + x / left * SPEED * STEP, at[2] + y / left * SPEED * STEP
+  if self.watched then x, y = self.watched[1] - at[1], self.watched[2] - at[2] end
   assert(self.ai:set_pose(command.agent, at, { x, y, 0 }))
   return false
 end

@@ -8,12 +8,14 @@ wits.tuning {
   clue_max_age = 12, -- seconds; older clues are ignored
   clue_look_distance = 1.5, -- metres; from which the agent looks at a clue or a hiding place
   clue_distraction = 2, -- factor; by which a new clue has to be more important than the current one
+  investigate_alarm = 0.25, -- alarm; the least while the agent investigates, so that it does not give up on the way
   clue_running_alarm = 0.8, -- alarm; from which the agent runs to a clue
   search_time = 20, -- seconds; since the enemy was last perceived, after which the agent gives up
   search_radius = 8, -- metres; round the last known position, within which it checks hiding places
 }
 
 local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
+local CLUE_KEPT_FOR = 10 -- seconds; longer than the time between two thinks
 
 -- Noises made by allies are not clues. Footsteps and shots are so frequent that they wait for the next scheduled think.
 wits.stimulus "footstep" { from_allies = false, alarm = 0.3, wakes = false }
@@ -25,6 +27,7 @@ wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3, w
 ---@return wits.Belief?
 local function best_clue(agent)
   local best = agent.goal == "investigate" and agent:knows(agent.subject) and agent.subject or nil
+  if best and best.dismissed then best = nil end -- it came from an enemy that is now dead or an ally
   local tuning = agent.tuning
   local fresh = { max_age = tuning.clue_max_age }
   for _, type in ipairs(CLUES) do
@@ -49,6 +52,12 @@ wits.action "inspect" {
     moving.look_behind,
     moving.look_behind,
   },
+  -- Neither the alarm nor the clue may fade before the agent gets there.
+  update = function(agent)
+    if agent.goal ~= "investigate" or not agent:knows(agent.subject) or agent.subject.dismissed then return end
+    agent:raise_alarm(agent.tuning.investigate_alarm)
+    agent:prolong(agent.subject, CLUE_KEPT_FOR)
+  end,
   stop = moving.note_blockage,
 }
 

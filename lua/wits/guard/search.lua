@@ -20,8 +20,17 @@ wits.memory "tried" { priority = 0.4, lasts = 40, wakes = false } -- a spot that
 ---@param agent wits.Agent
 ---@param cause wits.Belief?
 function search.note_lead(agent, _, cause)
+  if not (cause and cause.position) then return end
   -- A memory about the same thing replaces the last one, so the guard has one lead at a time.
-  if cause and cause.position then agent:remember("lead", { about = agent, position = cause.position }) end
+  agent:remember("lead", { about = agent, position = cause.position })
+  agent.vars.threat_over = nil
+end
+
+---The handler of `threat_over`: the intruder is dead or an ally, so there is nobody to search for.
+---@param agent wits.Agent
+function search.call_off(agent)
+  agent:forget("lead")
+  agent.vars.threat_over = true
 end
 
 wits.sensor "follow_target" { run = function(agent) search.note_lead(agent, nil, agent.target) end }

@@ -31,6 +31,7 @@ wits.tactic "flush_out" {
   priority = function(leader)
     return target.is_located(leader) and leader.tuning.flush_out_priority, "no enemy is located"
   end,
+  keep = squad.while_fighting,
   roles = {
     { name = "thrower", suits = can_flush },
     { name = "shooter", max = 15, suits = fire.suits },

@@ -37,6 +37,19 @@ function squad.until_contact(leader)
   return not squad.sees_enemy(leader), "the enemy is in sight"
 end
 
+---@param member wits.Agent
+---@return wits.Belief?
+local function target_of(member)
+  return member.target
+end
+
+---A `keep` condition for fighting tactics. It ends them when the last enemy is dead or an ally.
+---@param leader wits.Agent
+---@return boolean, string
+function squad.while_fighting(leader)
+  return squad.anyone(leader, target_of), "there is no enemy left"
+end
+
 ---The enemy that the member perceived most recently, however long ago.
 ---@param agent wits.Agent
 ---@return wits.Belief?
