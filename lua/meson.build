@@ -8,6 +8,7 @@ stock_scripts = files(
   'wits/common/danger.lua',
   'wits/common/doors.lua',
   'wits/common/fighting.lua',
+  'wits/common/holding.lua',
   'wits/common/intents.lua',
   'wits/common/lines.lua',
   'wits/common/moving.lua',

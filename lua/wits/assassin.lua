@@ -2,7 +2,9 @@
 -- assassin's cheapest plan to hurt the target is: cloak > stalk > lunge > slip_away.
 local wits = require "wits"
 local fighting = require "wits.common.fighting"
+local holding = require "wits.common.holding"
 local intents = require "wits.common.intents"
+local moving = require "wits.common.moving"
 local reactions = require "wits.common.reactions"
 local target = require "wits.common.target"
 
@@ -44,7 +46,7 @@ wits.action "slip_away" {
   run = {
     function(agent)
       local points, why = agent:find_cover(agent.target, {
-        like = "hiding_place", step = 2, limit = 1,
+        like = "hiding_place", step = 2, limit = 1, by_route = true,
         within = agent.tuning.assassin_hiding_radius, range = agent.tuning.assassin_hiding_range,
       })
       if why == "pending" then return "again" end
@@ -58,10 +60,12 @@ wits.action "slip_away" {
 }
 
 wits.character "assassin" {
+  routes = moving.ROUTES,
   intents = intents,
+  goals = { "holding" },
   actions = {
     "go_to", "keep_watch", "inspect", "check_hiding_place", "take_window",
-    "cloak", "stalk", "lunge", "slip_away", "get_out_of_sight", "danger", "beat_flames", "reactions",
+    "cloak", "stalk", "lunge", "slip_away", "get_out_of_sight", "danger", "beat_flames", "reactions", "holding",
   },
-  on = { hurt = reactions.hurt, died = reactions.died },
+  on = { hurt = reactions.hurt, died = reactions.died, hold_post = holding.take_post, leave_post = holding.leave_post },
 }

@@ -12,6 +12,7 @@ local orders = require "wits.companion.orders"
 
 wits.character "companion" {
   senses = "companion",
+  routes = { check = true, avoid = "danger" },
   goals = { "keeping_company", "defending_team", "aiding_team", "obeying", "restock" },
   actions = { "keeping_company", "defending_team", "aiding_team", "obeying", "collect" },
   barks = { "companion" },

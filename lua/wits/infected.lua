@@ -24,8 +24,9 @@ wits.senses "infected" {
 wits.character "infected" {
   senses = "infected",
   think_every = THINK_EVERY,
-  goals = { "loiter", "follow_noise", "maul" },
-  actions = { "idling", "seek_noise", "rush", "claw" },
+  routes = { check = true }, -- they know no fear of hazards
+  goals = { "loiter", "follow_noise", "maul", "glare" },
+  actions = { "idling", "seek_noise", "rush", "claw", "glare_at_prey" },
 }
 
 -- Leaps the last few metres.

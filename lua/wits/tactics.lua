@@ -18,6 +18,7 @@ wits.action_set "squad_drills" {
 
 wits.character "squad_soldier" {
   extends = "soldier",
+  squad = { rehearse = true }, -- a member takes a role only if it has a plan for the order
   tactics = { "get_to_cover", "advance_cover", "flush_out", "base_of_fire", "orderly_advance", "search" },
   goals = { "squad_orders" },
   actions = { "squad_drills" },

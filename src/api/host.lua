@@ -1,6 +1,6 @@
 -- Generates the C of `wits.host`: its plain methods, and the Lua form of each struct and enum.
 local model = require "model"
-local fill = model.fill
+local fill, is_key = model.fill, model.is_key
 
 --- A function of `wits.host`.
 ---@class api.Method
@@ -121,12 +121,20 @@ end
 local function write_reader(out, item)
   out "{\n    static const char *const keys[] = {"
   for _, member in ipairs(item.members) do
-    if member.type.lua then out('        "%s",', member.name) end
+    if member.type.lua and is_key(item, member) then out('        "%s",', member.name) end
   end
   out("        NULL};\n    wits_%s record = wits_default_%s();", item.name, item.name)
   out "    index = lua_absindex(call->lua, index);\n    host_check_keys(call, index, field, keys);"
   for _, member in ipairs(item.members) do
-    if member.type.read or member.type.name == "bytes" then
+    if member.length then
+      out('    if (host_has_key(call, index, "%s")) {\n        int list = lua_gettop(call->lua);', member.name)
+      out('        %s *items = host_list_room(call, list, "%s", sizeof *items, &record.%s);', member.type.c,
+        member.name, member.length)
+      out("        for (size_t i = 0; i < record.%s; lua_settop(call->lua, list + 1), i++) {", member.length)
+      out "            lua_geti(call->lua, list, (lua_Integer)i + 1);"
+      out("            %s\n        }", read(member, "items[i]", "list + 2", "each of " .. member.name))
+      out("        record.%s = items;\n    }", member.name)
+    elseif is_key(item, member) and (member.type.read or member.type.name == "bytes") then
       out('    if (host_has_key(call, index, "%s"))\n        %s', member.name,
         read(member, "record." .. member.name, "lua_gettop(call->lua)", member.name))
     end

@@ -97,6 +97,17 @@ function model.parse_signature(text)
   return { name = name, parameters = parameters, result = parse_parameter(result:match "^ %-> (.*)" or "status") }
 end
 
+--- Whether a struct's member is a key of its Lua table. The length of another member is not.
+---@param item api.Item
+---@param member api.Parameter
+---@return boolean
+function model.is_key(item, member)
+  for _, other in ipairs(item.members) do
+    if other.length == member.name then return false end
+  end
+  return true
+end
+
 --- The C type of a parameter or a result; of an array, the pointer to its first element.
 ---@param parameter api.Parameter
 ---@return string

@@ -36,7 +36,7 @@ local function add_class(add, item)
   for _, member in ipairs(item.members) do
     local is_required = member.required or member.type.name == "string" and not member.optional
     local default = member.default and tonumber(member.default) and " Default " .. member.default .. "." or ""
-    if member.type.lua and (is_input or member.type.name ~= "size") then
+    if member.type.lua and model.is_key(item, member) and (is_input or member.type.name ~= "size") then
       local field = ("---@field %s%s %s"):format(member.name, (member.optional or is_input and not is_required) and "?"
         or "", lua_type(member))
       local doc = (member.doc or "") .. default

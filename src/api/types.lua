@@ -55,6 +55,7 @@ return {
   point_pointer = { c = "const wits_vec3 *", lua = "wits.host.Point", check = "check_point(&checks, @, *$)",
     write = "$ ? wits_vector(*$) : wits_nil()", replay = "recorded_point(&$)", read = "host_point_pointer" },
   cell = { lua = "wits.host.Cell", read = "host_cell", push = "host_push_cell(call->lua, $)", none = "$.x < 0" },
+  hazard = { lua = "wits.host.Hazard", read = "host_hazard" },
 
   value = { c = "wits_value", lua = "wits.host.Value", write = "$", replay = "$", read = "host_value",
     push = "host_push_lent_value(call, $)" },

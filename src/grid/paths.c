@@ -1,4 +1,5 @@
-/* Paths: choosing the end cells, keeping out of a threat's view, and smoothing the route (string pulling). */
+/* Paths: choosing the end cells, keeping out of a threat's view and of hazards, and smoothing the route (string
+ * pulling). */
 #include "grid/walking.h"
 
 #include "core/base/sized.h"
@@ -19,9 +20,25 @@ static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_i
     return (node->mark & MARK_EXPOSED) != 0;
 }
 
+static bool is_in_hazard(const wits_grid *grid, const wits_path_request *request, cell_index at)
+{
+    for (size_t i = 0; i < request->hazard_count; i++) {
+        const wits_hazard *hazard = &request->hazards[i];
+        wits_vec3 middle = cells_center(&grid->cells, cells_cell(&grid->cells, at), hazard->position.z);
+        double reach = hazard->radius + request->body_radius;
+        if (vec_distance_squared(middle, hazard->position) < reach * reach)
+            return true;
+    }
+    return false;
+}
+
+static bool is_weighted(const wits_path_request *request)
+{
+    return request->threat_penalty > 0 || request->hazard_count > 0;
+}
+
 /* Plain A*, because jump point search is optimal only where every cell costs the same. */
-static uint64_t search_under_threat(wits_grid *grid, const wits_path_request *request, cell_index start,
-                                    cell_index goal)
+static uint64_t search_weighted(wits_grid *grid, const wits_path_request *request, cell_index start, cell_index goal)
 {
     const grid_cells *cells = &grid->cells;
     grid_search *search = &grid->search;
@@ -34,8 +51,10 @@ static uint64_t search_under_threat(wits_grid *grid, const wits_path_request *re
             if (!cells_can_step(cells, entry.at, direction))
                 continue;
             uint64_t cost = step_cost(direction);
-            if (is_exposed(grid, request, entry.at + cells->steps[direction]))
-                cost += (uint64_t)((double)cost * request->threat_penalty);
+            cell_index next = entry.at + cells->steps[direction];
+            double penalty = is_exposed(grid, request, next) * request->threat_penalty +
+                             is_in_hazard(grid, request, next) * request->hazard_penalty;
+            cost += (uint64_t)((double)cost * penalty);
             search_offer(search, search_step(search, cells, entry, direction, cost), &goal_cell);
         }
     }
@@ -55,9 +74,8 @@ static void try_route(wits_grid *grid, const wits_path_request *request, cell_in
     const grid_cells *cells = &grid->cells;
     if (regions_component(&grid->regions, cells, start) != regions_component(&grid->regions, cells, goal))
         return;
-    uint64_t cost = request->threat_penalty > 0
-                        ? search_under_threat(grid, request, start, goal)
-                        : wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
+    uint64_t cost = is_weighted(request) ? search_weighted(grid, request, start, goal)
+                                         : wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
     best->out_of_memory = best->out_of_memory || grid->search.out_of_memory;
     best->in_nodes = cost < best->cost;
     if (cost < best->cost) {
@@ -128,26 +146,32 @@ static void measure_cells(wits_grid *grid, const wits_path_request *request)
     const wits_cell *list = grid->path_cells.items;
     uint64_t total = 0;
     uint64_t exposed = 0;
+    uint64_t hazardous = 0;
     for (uint32_t i = 1; i < grid->path_cells.count; i++) {
         uint64_t cost = open_ground_cost(list[i - 1], list[i]);
         total += cost;
         exposed += is_exposed(grid, request, cells_index(&grid->cells, list[i])) ? cost : 0;
+        hazardous += is_in_hazard(grid, request, cells_index(&grid->cells, list[i])) ? cost : 0;
     }
     grid->path.length = cost_in_metres(&grid->cells, total);
     grid->path.exposed_length = cost_in_metres(&grid->cells, exposed);
+    grid->path.hazard_length = cost_in_metres(&grid->cells, hazardous);
 }
 
-/* Metres of a straight line that are in the threat's view, from samples a quarter of a cell apart. */
+/* Metres of a straight line that are in the threat's view, from samples a quarter of a cell apart. A metre in a hazard
+ * counts for as many more as its penalty is greater. */
 static double exposure_between(wits_grid *grid, const wits_path_request *request, wits_vec3 from, wits_vec3 to)
 {
-    if (request->threat_penalty == 0)
+    if (!is_weighted(request))
         return 0;
     double length = vec_distance(from, to);
     int samples = (int)(length / grid->cells.size * 4) + 1;
-    int exposed = 0;
+    double hazard_weight = request->hazard_penalty / fmax(request->threat_penalty, 1);
+    double exposed = 0;
     for (int i = 0; i < samples; i++) {
         wits_vec3 point = vec_add(from, vec_scale(vec_sub(to, from), (i + 0.5) / samples));
-        exposed += is_exposed(grid, request, cells_index_at(&grid->cells, point));
+        cell_index at = cells_index_at(&grid->cells, point);
+        exposed += is_exposed(grid, request, at) + is_in_hazard(grid, request, at) * hazard_weight;
     }
     return length * exposed / samples;
 }
@@ -176,8 +200,12 @@ static bool smooth_path(wits_grid *grid, const wits_path_request *request)
 {
     const wits_cell *list = grid->path_cells.items;
     uint32_t last = grid->path_cells.count - 1;
-    for (uint32_t i = 0; i <= last; i++) {
-        bool straight_on = i > 0 && i < last && list[i - 1].x + list[i + 1].x == 2 * list[i].x &&
+    /* The middle of the first cell may lie deeper in a hazard than the start does. */
+    uint32_t first =
+        request->hazard_count > 0 && last > 0 &&
+        wits_grid_can_walk_straight(grid, request->from, cells_center(&grid->cells, list[1], 0), request->body_radius);
+    for (uint32_t i = first; i <= last; i++) {
+        bool straight_on = i > first && i < last && list[i - 1].x + list[i + 1].x == 2 * list[i].x &&
                            list[i - 1].y + list[i + 1].y == 2 * list[i].y;
         if (!straight_on && !add_point(grid, request, cells_center(&grid->cells, list[i], 0)))
             return false;
@@ -201,6 +229,11 @@ static const char *fault_in(const wits_path_request *request)
         return "request.threat_penalty must be from 0 to 100";
     if (!(request->threat_range >= 0))
         return "request.threat_range must be 0 or more";
+    if (!is_between(request->hazard_penalty, 0, 100))
+        return "request.hazard_penalty must be from 0 to 100";
+    for (size_t i = 0; i < request->hazard_count; i++)
+        if (!request->hazards || !vec_is_valid(request->hazards[i].position) || !(request->hazards[i].radius >= 0))
+            return "request.hazards must each have a finite position, and a radius of 0 or more";
     return fabs(request->body_height) <= WITS_MAX_COORDINATE ? NULL : "request.body_height is not finite";
 }
 

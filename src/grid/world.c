@@ -1,6 +1,8 @@
 /* The grid as a wits_world. It answers every query at once. */
 #include "grid/state.h"
 
+#include <stddef.h>
+
 static void cast_rays(void *grid, wits_ray *rays, size_t count, size_t stride)
 {
     for (size_t i = 0; i < count; i++) {
@@ -9,25 +11,30 @@ static void cast_rays(void *grid, wits_ray *rays, size_t count, size_t stride)
     }
 }
 
-static double hidden_cost(wits_grid *grid, const wits_path_query *query)
+static double weighted_cost(wits_grid *grid, const wits_path_query *query)
 {
     wits_path_request request = wits_default_path_request();
     request.from = query->from;
     request.to = query->to;
     request.threat = query->threat;
     request.threat_penalty = query->threat_penalty;
+    request.hazards = query->hazards;
+    request.hazard_count = query->hazard_count;
     const wits_path *path;
     if (wits_grid_find_path(grid, &request, &path) != WITS_OK)
         return wits_grid_path_cost(grid, query->from, query->to);
-    return path->length + query->threat_penalty * path->exposed_length;
+    return path->length + query->threat_penalty * path->exposed_length + request.hazard_penalty * path->hazard_length;
 }
 
 static void find_path_costs(void *grid, wits_path_query *queries, size_t count, size_t stride)
 {
     for (size_t i = 0; i < count; i++) {
         wits_path_query *query = WITS_AT(wits_path_query, queries, stride, i);
-        query->cost =
-            query->threat_penalty > 0 ? hidden_cost(grid, query) : wits_grid_path_cost(grid, query->from, query->to);
+        /* A game that was compiled with a shorter query may pass its own to the grid. */
+        wits_path_query whole = {0};
+        memcpy(&whole, query, stride < sizeof whole ? offsetof(wits_path_query, hazards) : sizeof whole);
+        bool is_weighted = whole.threat_penalty > 0 || whole.hazard_count > 0;
+        query->cost = is_weighted ? weighted_cost(grid, &whole) : wits_grid_path_cost(grid, query->from, query->to);
     }
 }
 

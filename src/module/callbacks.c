@@ -136,6 +136,19 @@ static double check_measure(host_call *call)
     return measure;
 }
 
+static void push_hazards(lua_State *lua, const wits_path_query *query)
+{
+    lua_createtable(lua, (int)query->hazard_count, 0);
+    for (size_t i = 0; i < query->hazard_count; i++) {
+        lua_createtable(lua, 0, 2);
+        host_push_point(lua, query->hazards[i].position);
+        lua_setfield(lua, -2, "position");
+        lua_pushnumber(lua, query->hazards[i].radius);
+        lua_setfield(lua, -2, "radius");
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+}
+
 static int ask_path(host_call *call)
 {
     lua_State *lua = call->lua;
@@ -145,12 +158,18 @@ static int ask_path(host_call *call)
     host_push_point(lua, query->to);
     host_push_id(lua, query->ticket);
     host_push_id(lua, query->agent);
-    bool avoids = query->threat_penalty > 0;
-    if (avoids) {
+    int count = query->threat_penalty > 0 ? 6 : 4;
+    if (count == 6) {
         host_push_point(lua, query->threat);
         lua_pushnumber(lua, query->threat_penalty);
     }
-    lua_call(lua, avoids ? 6 : 4, 1);
+    if (query->hazard_count > 0) {
+        for (; count < 6; count++)
+            lua_pushnil(lua);
+        push_hazards(lua, query);
+        count++;
+    }
+    lua_call(lua, count, 1);
     if (!is_later(lua, -1))
         query->cost = lua_toboolean(lua, -1) ? check_measure(call) : INFINITY;
     return 0;

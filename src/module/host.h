@@ -182,6 +182,7 @@ wits_vec3 host_point(host_call *call, int index, const char *field);
 /* The same, in room that is left on the stack. */
 const wits_vec3 *host_point_pointer(host_call *call, int index, const char *field);
 wits_cell host_cell(host_call *call, int index, const char *field);
+wits_hazard host_hazard(host_call *call, int index, const char *field);
 /* The points of the list at `index`, in room that is left on the stack. */
 const wits_vec3 *host_points(host_call *call, int index, const char *field, size_t *count);
 void host_push_point(lua_State *lua, wits_vec3 point);

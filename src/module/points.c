@@ -107,6 +107,18 @@ wits_cell host_cell(host_call *call, int index, const char *field)
     return wits_cell_of(x, y);
 }
 
+wits_hazard host_hazard(host_call *call, int index, const char *field)
+{
+    static const char *const keys[] = {"position", "radius", NULL};
+    host_check_keys(call, index, field, keys);
+    lua_getfield(call->lua, index, "position");
+    lua_getfield(call->lua, index, "radius");
+    wits_hazard hazard = {host_point(call, lua_absindex(call->lua, -2), "a hazard's position"),
+                          host_number(call, -1, "a hazard's radius")};
+    lua_pop(call->lua, 2);
+    return hazard;
+}
+
 const wits_vec3 *host_points(host_call *call, int index, const char *field, size_t *count)
 {
     wits_vec3 *points = host_list_room(call, index, field, sizeof *points, count);

@@ -84,6 +84,8 @@ static inline uint32_t question_of_ray(const wits_ray *ray)
 static inline uint32_t question_of_path(const wits_path_query *query)
 {
     uint64_t hash = hash_point(hash_point(hash_point(query->agent, query->from), query->to), query->threat);
+    for (size_t i = 0; i < query->hazard_count; i++)
+        hash = hash_number(hash_point(hash, query->hazards[i].position), query->hazards[i].radius);
     return (uint32_t)hash_mix(hash_number(hash, query->threat_penalty));
 }
 

@@ -219,6 +219,7 @@ wits_status wits_set_rooms_impl(wits_runtime *runtime, uint32_t room_count, cons
     if (checks.status == WITS_OK) {
         wits_acoustics_link(&graph);
         *current = graph;
+        wits_reach_reopen(&runtime->systems->places->reach);
     }
     return checks.status;
 }
@@ -230,6 +231,7 @@ wits_status wits_set_portal_openness_impl(wits_runtime *runtime, uint32_t portal
     check_numbered(&checks, "portal", portal, "portals", graph->portals.count);
     if (checks.status != WITS_OK)
         return checks.status;
-    wits_acoustics_set_openness(graph, portal, openness);
+    if (wits_acoustics_set_openness(graph, portal, openness))
+        wits_reach_reopen(&runtime->systems->places->reach);
     return WITS_OK;
 }

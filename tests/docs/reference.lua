@@ -76,6 +76,7 @@ local PARTS = {
     { "wits.RoleDef", "A role", "squads.md#tactics" },
     { "wits.TacticStage", "A stage", "squads.md#tactics" },
     { "wits.OrderDef", "An order", "squads.md#orders" },
+    { "wits.RoutesDef", "A character's `routes`", "moving.md#checking-every-move" },
     { "wits.SquadDef", "A character's `squad`", "squads.md#who-is-in-a-squad" },
     { "wits.TokenDef", "`wits.token`", "squads.md#tokens" } },
   { "Directing",

@@ -39,6 +39,7 @@ wits.action "pat_out" {
     return scream and scream.source
   end,
   claim = true, -- one helper is enough
+  check = function(agent) return agent:can_reach(agent:recall("noise", FRESH_SCREAM)) end,
   effects = { ally_helped = true },
   run = {
     function(agent, ally)

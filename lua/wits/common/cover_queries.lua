@@ -50,7 +50,7 @@ wits.query "cover_farther_back" { extends = "cover_when_wounded", require = { { 
 
 wits.query "unmarked_cover" {
   from = { grid = "hiding_radius" },
-  require = { { "hidden", like = "cover" } },
+  require = { { "hidden", like = "cover" }, "reachable" },
   score = {
     { input = "distance", from = 24, to = 0, floor = 0.01 },
     -- A shadow widens with distance, so its nearest point is often far from the obstacle. This favours its head.

@@ -102,7 +102,7 @@ wits.action "run_clear" {
   effects = { out_of_danger = true },
   run = function(agent, point)
     warn_of(agent, agent.subject)
-    agent:move_to(point, { pace = "run", face = agent.target and agent.target.position })
+    agent:move_to(point, { pace = "run", face = agent.target and agent.target.position, force = true })
   end,
 }
 

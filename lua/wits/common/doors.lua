@@ -1,5 +1,5 @@
--- Getting through a blocked route. When a move fails, the agent tries the cheapest way through, which is to kick the
--- door. If that fails too, the planner leaves it out and the agent takes a window.
+-- Getting through a blocked route. When there is no route, the agent tries the cheapest way through, which is to kick
+-- the door. If that fails too, the planner leaves it out and the agent takes a window.
 local wits = require "wits"
 require "wits.common.moving"
 
@@ -29,10 +29,11 @@ local function openings(kind, props)
   end
 end
 
+---The move is forced, because a game may say that no route leads into a locked door, although one leads up to it.
 ---@param agent wits.Agent
 ---@param opening wits.Belief
 local function run_up(agent, opening)
-  agent:move_to(opening, { pace = "run", within = agent.tuning.opening_reach })
+  agent:move_to(opening, { pace = "run", within = agent.tuning.opening_reach, force = true })
 end
 
 wits.action "kick_door" {

@@ -40,7 +40,10 @@ function fighting.pursuit(fact, cost, requires)
     cost = cost,
     requires = requires,
     effects = { [fact] = true, at = wits.none, in_cover = false },
-    check = function(agent) return agent.target ~= nil, "there is no target" end,
+    check = function(agent)
+      if not agent.target then return false, "there is no target" end
+      return agent:can_reach(agent.target)
+    end,
     retry_after = 1,
     run = {
       wait_until_safe,

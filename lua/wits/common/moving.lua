@@ -3,20 +3,37 @@
 local wits = require "wits"
 require "wits.common.shelter"
 
-local moving = { METRES_PER_COST = 10 }
+local moving = {
+  METRES_PER_COST = 10,
+  -- For a character's `routes`: no move is sent that is known to be in vain, and moves keep away from hazards.
+  ROUTES = { check = true, avoid = "danger", radius = 5 },
+}
 
 wits.tuning {
   metres_per_cost = moving.METRES_PER_COST, -- metres; a walk this long costs as much as an ordinary action
   hurrying_alarm = 0.55, -- alarm; from which the agent runs to a place instead of walking
 }
 
----The `stop` of an action that walks to agent.vars.course. If it fails, doors.lua looks for a way through.
+---@param agent wits.Agent
+---@return "run"|"walk"
+function moving.pace(agent)
+  return agent.alarm >= agent.tuning.hurrying_alarm and "run" or "walk"
+end
+
+---Has doors.lua look for a door or a window that leads to the destination, unless the agent holds a post.
+---@param agent wits.Agent
+---@param destination wits.Vector
+function moving.ask_for_way_through(agent, destination)
+  if agent.post then return end
+  agent.vars.unreached = destination
+  agent.facts.blocked = true
+end
+
+---The `stop` of an action that walks to agent.vars.course.
 ---@param agent wits.Agent
 ---@param reason wits.StopReason
 function moving.note_blockage(agent, reason)
-  if reason ~= "failed" or not agent.vars.course then return end
-  agent.vars.unreached = agent.vars.course
-  agent.facts.blocked = true
+  if reason == "failed" and agent.vars.course then moving.ask_for_way_through(agent, agent.vars.course) end
 end
 
 ---A stage: turn round to look the other way.
@@ -31,10 +48,8 @@ wits.action "go_to" {
   -- Moving gives up cover and sight of the target, so a plan does its errands first.
   effects = { at = wits.arg, has_shot = false, beside_target = false, in_cover = false },
   cost = function(agent, place) return 1 + agent:path_cost(place) / agent.tuning.metres_per_cost end,
-  run = function(agent, place)
-    local pace = agent.alarm >= agent.tuning.hurrying_alarm and "run" or "walk"
-    agent:move_to(place, { pace = pace, avoid = agent.target })
-  end,
+  check = function(agent, place) return agent:can_reach(place) end,
+  run = function(agent, place) agent:move_to(place, { pace = moving.pace(agent), avoid = agent.target }) end,
 }
 
 return moving

@@ -8,19 +8,20 @@ wits.tuning {
 }
 
 ---The point after the last one visited. The route is a loop, which the agent joins at the nearest point.
+---A point that it cannot reach is skipped.
 ---@param agent wits.Agent
----@return wits.Belief?
+---@return wits.Belief?, string?
 local function next_point(agent)
-  local points = agent:places("patrol")
+  local points, why = agent:places("patrol", { by_route = true })
   local wanted = agent.vars.patrol_order
-  if not wanted then return points[1] end
-  local first
+  if not wanted then return points[1], why end
+  local first, following
   for _, point in ipairs(points) do
     local order = point.props.order
-    if order == wanted then return point end
-    if order == 1 then first = point end
+    if order and order >= wanted and (not following or order < following.props.order) then following = point end
+    if order and (not first or order < first.props.order) then first = point end
   end
-  return first or points[1]
+  return following or first or points[1], why
 end
 
 ---@param turns number how many times `patrol_glance_angle` to turn, anticlockwise

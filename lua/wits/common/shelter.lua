@@ -72,7 +72,9 @@ end
 function shelter.lean_out(agent)
   local cover = shelter.occupied(agent)
   if not cover then return end
-  if not cover.props.low then agent:move_to(shelter.peek(cover), { pace = "run", face = target.aim(agent) }) end
+  if not cover.props.low then -- forced, since the step may lead just outside the agent's post
+    agent:move_to(shelter.peek(cover), { pace = "run", face = target.aim(agent), force = agent.post and true })
+  end
   agent:animate("stand", { aim = target.aim(agent) })
 end
 

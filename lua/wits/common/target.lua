@@ -6,6 +6,7 @@ local target = { LOST_AFTER = 7 }
 
 wits.tuning {
   shooting_range = 18, -- metres; within which the agent shoots at a target in sight, away from cover
+  long_shot_factor = 2, -- factor; by which that range grows when the agent cannot get any closer
   melee_range = 1.6, -- metres; within which it can strike the target
   target_lost_time = target.LOST_AFTER, -- seconds; without perceiving the target, until its position is stale
 }
@@ -34,8 +35,17 @@ function target.aim(agent)
   return enemy and enemy.position or agent.position + agent.facing
 end
 
+---Whether the target is in sight, and either near enough to shoot at or out of reach.
+---@param agent wits.Agent
+---@return boolean
+local function is_in_range(agent)
+  local range = agent.tuning.shooting_range
+  return target.is_seen_within(agent, range)
+    or target.is_seen_within(agent, range * agent.tuning.long_shot_factor) and not agent:can_reach(agent.target)
+end
+
 wits.facts {
-  has_shot = function(agent) return target.is_seen_within(agent, agent.tuning.shooting_range) end,
+  has_shot = is_in_range,
   beside_target = function(agent) return target.is_seen_within(agent, agent.tuning.melee_range) end,
   target_hit = wits.outcome,
 }

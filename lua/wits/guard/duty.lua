@@ -22,7 +22,7 @@ local function look_behind(agent)
 end
 
 ---The route is the places of kind "patrol" whose `route` prop equals `agent.vars.route`, sorted by their `order` prop.
----It is a loop, which the guard joins at the nearest point.
+---It is a loop, which the guard joins at the nearest point. A point that it cannot reach is skipped.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function next_point(agent)
@@ -30,7 +30,7 @@ local function next_point(agent)
   local first, following
   for _, point in ipairs(agent:places("patrol", { limit = 256 })) do
     local order = point.props.order
-    if order and point.props.route == agent.vars.route then
+    if order and point.props.route == agent.vars.route and agent:can_reach(point) then
       if not last then return point end
       if not first or order < first.props.order then first = point end
       if order > last and (not following or order < following.props.order) then following = point end
@@ -50,7 +50,6 @@ wits.action "walk_round" {
     function(agent) face(agent, agent.facing:turned(-2 * agent.tuning.guard_glance_angle)) end,
     look_behind,
   },
-  -- An unreachable point is skipped.
   stop = function(agent, reason, point)
     if reason == "done" or reason == "failed" then agent.vars.last_point = point.props.order end
   end,
@@ -63,7 +62,7 @@ wits.action "stand_post" {
     function(agent)
       agent.vars.post = agent.vars.post or agent.position
       agent.vars.post_facing = agent.vars.post_facing or agent.facing
-      if agent:distance(agent.vars.post) > agent.tuning.sentry_post_radius then
+      if agent:distance(agent.vars.post) > agent.tuning.sentry_post_radius and agent:can_reach(agent.vars.post) then
         agent:move_to(agent.vars.post, { pace = "walk" })
       end
     end,

@@ -31,7 +31,10 @@ end
 ---@type wits.Stage
 local function approach(agent, clue)
   local hurries = agent:is_at_least("alert") or clue.type == "body"
-  agent:move_to(clue.position, { within = agent.tuning.guard_look_distance, pace = hurries and "run" or "walk" })
+  local pace = hurries and "run" or "walk"
+  -- What has changed may be on a wall, where a game's routes do not lead.
+  local force = clue.type == "change" and not agent.post or nil
+  agent:move_to(clue.position, { within = agent.tuning.guard_look_distance, pace = pace, force = force })
 end
 
 ---@type wits.Stage

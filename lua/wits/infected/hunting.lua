@@ -3,6 +3,8 @@ local wits = require "wits"
 
 wits.tuning {
   maul_priority = 0.8, -- priority; of the goal `maul`
+  glare_priority = 0.5, -- priority; of the goal `glare`, for prey that is out of reach
+  glare_time = 1, -- seconds; of each glare
   infected_reach = 1.4, -- metres; within which an infected strikes
   pounce_range = 7, -- metres; within which a stalker pounces
   infected_repath_distance = 1.5, -- metres; that the prey moves before an infected asks for a new path
@@ -30,6 +32,7 @@ local function chase(fact, cost)
   return {
     cost = cost,
     effects = { [fact] = true },
+    check = function(agent) return agent:can_reach(agent.target) end,
     retry_after = 1,
     run = {
       run_at_prey,
@@ -55,6 +58,7 @@ wits.facts {
   at_prey = function(agent) return prey_is_within(agent, "infected_reach") end,
   can_leap = function(agent) return prey_is_within(agent, "pounce_range") end,
   mauled = wits.outcome,
+  glared = wits.outcome,
 }
 
 wits.action "rush" (chase("at_prey", 1))
@@ -69,6 +73,21 @@ wits.action "pounce" {
   effects = { mauled = true },
   interruptible = false,
   run = { strike "pounce", strike "pin" },
+}
+
+wits.action "glare_at_prey" {
+  effects = { glared = true },
+  run = function(agent)
+    agent:animate("sway", { aim = agent.subject.position, seconds = agent.tuning.glare_time })
+    agent:wait(agent.tuning.glare_time)
+  end,
+}
+
+-- It ranks below `maul`, so it is chosen only when that has no plan.
+wits.goal "glare" {
+  subject = function(agent) return agent.target end,
+  wants = { glared = true },
+  priority = "glare_priority",
 }
 
 wits.goal "maul" {

@@ -21,5 +21,6 @@ wits.tactic "base_of_fire" {
   end,
   roles = { { name = "shooter", max = 16, suits = has_a_shot } },
   stages = { { name = "volley", lasts = "volley_time", orders = { fire.order("shooter") } } },
+  commitment = "volley_time", -- a volley that has been called is fired
   cooldown = 0,
 }

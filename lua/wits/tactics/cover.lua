@@ -93,7 +93,10 @@ wits.tactic "advance_cover" {
   },
   stages = {
     { name = "open_fire", lasts = "advance_fire_time", orders = { fire.order("gunner"), fire.order("support") } },
-    { name = "move", timeout = "squad_move_timeout", orders = { { role = "mover", goal = "move_up" } } },
+    {
+      name = "move", timeout = "squad_move_timeout",
+      orders = { { role = "mover", goal = "move_up", rehearse = true } },
+    },
   },
   cooldown = "squad_move_cooldown",
 }

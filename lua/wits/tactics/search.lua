@@ -95,6 +95,16 @@ wits.goal "clear_room" { ordered = true, priority = "order_priority", wants = { 
 wits.goal "guard_room" { ordered = true, priority = "order_priority", wants = { room_guarded = true } }
 
 ---@param member wits.Agent
+---@return boolean, string?
+local function can_search(member)
+  if not squad.can_fight(member) then return squad.can_fight(member) end
+  if member.post then return false, "the agent holds a post" end
+  local enemy = squad.latest_enemy(member)
+  if not enemy then return true end
+  return member:can_reach(enemy)
+end
+
+---@param member wits.Agent
 local function write_off_the_enemy(member)
   member:forget("contact")
 end
@@ -115,8 +125,8 @@ wits.tactic "search" {
     return not squad.sees_enemy(leader) and not is_fresh, "there is news of the enemy"
   end,
   roles = {
-    { name = "sweeper", max = 3, suits = squad.can_fight },
-    { name = "guard", max = 3, suits = squad.can_fight },
+    { name = "sweeper", max = 3, suits = can_search },
+    { name = "guard", max = 3, suits = can_search },
   },
   stages = {
     {

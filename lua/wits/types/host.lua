@@ -5,6 +5,7 @@
 ---@alias wits.host.Id integer
 ---@alias wits.host.Point { x: number, y: number, z: number }|number[]
 ---@alias wits.host.Cell { x: integer, y: integer }|integer[]
+---@alias wits.host.Hazard { position: wits.host.Point, radius: number }
 ---@alias wits.host.Value nil|boolean|number|string|table|wits.host.Reference
 
 --- An id that is marked as one, by host.id.

@@ -46,6 +46,7 @@
 ---@field range number? the preferred distance from the threat
 ---@field range_weight number? the penalty in metres for each metre of difference from `range`; default 1
 ---@field score (fun(agent: wits.Agent, place: any): number|false|nil, string?)? highest first; nil excludes
+---@field by_route boolean? leaves out those that agent:can_reach refuses, and ranks places by the walk
 ---@field shortlist integer? how many are scored; default 16, and at least `limit`
 ---@field [string] wits.NoSuchKey
 
@@ -77,7 +78,15 @@
 ---@field penalty number? added for each metre in that threat's view; default 4
 ---@field [string] wits.NoSuchKey
 
+---@class wits.RoutesDef
+---@field check boolean? a move that agent:can_reach would refuse fails without being sent; default false
+---@field avoid string|false|nil the type of the memories that the game is asked to keep routes away from
+---@field radius number? metres round such a memory, unless it has a prop `radius`; default 2
+---@field [string] wits.NoSuchKey
+
 ---@class wits.Agent
+---@field post wits.Vector? the centre of the post that the agent holds
+---@field post_radius number? metres from it that the agent may go
 local Agent = {}
 
 ---The places that the agent knows of, the nearest or the best first.
@@ -150,6 +159,20 @@ function Agent:height_of(where) end
 ---@param options wits.PathOptions?
 ---@return number
 function Agent:path_cost(to, options) end
+
+---Whether the agent can go there, given the game's routes, its failed moves and its post.
+---@param to wits.Reference?
+---@return boolean reachable
+---@return string? why
+function Agent:can_reach(to) end
+
+---Keeps the agent's moves within a radius of a point.
+---@param where wits.Reference? default: where the agent stands
+---@param radius number? metres; default 3
+function Agent:hold_post(where, radius) end
+
+---Lets the agent go anywhere again.
+function Agent:leave_post() end
 
 ---Whether the agent is within the radius of `reference`.
 ---@param reference wits.Reference|false|nil

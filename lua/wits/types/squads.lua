@@ -59,6 +59,7 @@ function Squad:ask(member, question, ...) end
 ---@field wait boolean? false lets the stage end without it; default true
 ---@field required boolean? the tactic fails if it is refused or fails
 ---@field again boolean? once settled it is given anew, for as long as it has a subject
+---@field rehearse boolean? whether a member needs a plan for it before the tactic starts; default: as its `squad` says
 ---@field patience wits.Tunable? seconds that the order may wait behind the member's own goals; default 2
 ---@field [string] wits.NoSuchKey
 
@@ -78,11 +79,13 @@ function Squad:ask(member, question, ...) end
 ---@field stages wits.TacticStage[] one after another
 ---@field stop fun(leader: wits.Agent, reason: wits.StopReason)? once for each start
 ---@field timeout wits.Tunable? seconds; default 60
+---@field commitment wits.Tunable? seconds before a better tactic may take over; default 0
 ---@field cooldown wits.Tunable? seconds after it ends; default 2
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SquadDef
 ---@field join number? metres from an ally within which the agent joins that ally's squad; default 12
+---@field rehearse boolean? the agent takes a role only if it has a plan for the order; default false
 ---@field leave number? metres from every other member beyond which the agent leaves; default 30
 ---@field size integer? the most members; default 6, at most 16
 ---@field [string] wits.NoSuchKey

@@ -65,7 +65,7 @@ local Agent = {}
 
 ---Commands the game to move the agent there. It replaces a move that is in progress.
 ---@param destination wits.Reference
----@param values table? for the game, such as { pace = "run" }; `avoid` is a threat to keep hidden from
+---@param values table? for the game, such as { pace = "run" }; `avoid` is a threat, and `force` skips checks
 function Agent:move_to(destination, values) end
 
 ---Commands the game to play an animation.
@@ -154,6 +154,7 @@ function Agent:emit(name, values) end
 ---| "subject_age"
 ---| "subject_visible"
 ---| "alarm"
+---| "has_post"
 
 ---@class wits.Consideration
 ---@field name string? its label in explanations; default: the input's name
@@ -195,6 +196,7 @@ function Agent:emit(name, values) end
 ---@field senses string|wits.SensesDef|nil how it perceives; default: an ordinary human's senses
 ---@field on table<string, fun(agent: wits.Agent, values: table, about: wits.Belief?)>? handlers, by signal or notice
 ---@field think_every number? the think interval in seconds; default 0.1
+---@field routes wits.RoutesDef? how its moves are checked, and what they keep away from
 ---@field [string] wits.NoSuchKey
 
 ---@class wits

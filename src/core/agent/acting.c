@@ -4,6 +4,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/moves.h"
 #include "core/agent/orders.h"
 #include "core/places/uses.h"
 
@@ -291,6 +292,12 @@ static void note_failure(agent_system *agents, agent_state *agent, const char *w
         agent->activity.failure = wits_string_copy(agents->scene->memory, why);
 }
 
+static void note_failed_move(agent_system *agents, const agent_state *agent, const command *move, const char *why)
+{
+    located to = {move->object, agent->activity.destination};
+    wits_reach_note_failure(&agents->places->reach, agent->id, to, why);
+}
+
 /* What the step has waited too long for, or NULL. */
 static const char *overdue(agent_system *agents, agent_state *agent)
 {
@@ -303,6 +310,8 @@ static const char *overdue(agent_system *agents, agent_state *agent)
         if (given->deadline > now)
             continue;
         if (given->type != WITS_EVENT_MOVE || vec_distance(position, doing->progress) < PROGRESS_METRES) {
+            if (given->type == WITS_EVENT_MOVE)
+                note_failed_move(agents, agent, given, "it timed out");
             wits_text_add(why, "timed out: the game did not answer its %s command within %g s",
                           command_name(given->type),
                           seconds_from(agent_duration(agents, agent, &doing->step.action->timeout)));
@@ -386,6 +395,11 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
 {
     WITS_ASSERT(agent->activity.step.action && order.type <= WITS_EVENT_USE);
     activity *doing = &agent->activity;
+    const char *objection = order.type == WITS_EVENT_MOVE ? wits_moves_objection(agents, agent, &order) : NULL;
+    if (objection) {
+        note_failure(agents, agent, objection);
+        return doing->failure ? WITS_OK : WITS_OUT_OF_MEMORY;
+    }
     for (uint32_t i = doing->commands.count; order.type == WITS_EVENT_MOVE && i-- > 0;)
         if (doing->commands.items[i].type == WITS_EVENT_MOVE)
             cancel(agents, agent, i);
@@ -393,17 +407,35 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
         return WITS_LIMIT;
     order.agent = agent->id;
     order.command = id_make(ID_COMMAND, ++agent_slot_of(agents, agent)->command_serial, id_slot(agent->id));
-    if (!array_reserve(agents->scene->memory, &doing->commands, doing->commands.count + 1) ||
-        !wits_scene_emit(agents->scene, order))
+    wits_table *extended = order.type == WITS_EVENT_MOVE ? wits_moves_add_hazards(agents, agent, order.values) : NULL;
+    order.values = extended ? extended : order.values;
+    bool is_sent = array_reserve(agents->scene->memory, &doing->commands, doing->commands.count + 1) &&
+                   wits_scene_emit(agents->scene, order);
+    wits_table_release(extended);
+    if (!is_sent)
         return WITS_OUT_OF_MEMORY;
     doing->commands.items[doing->commands.count++] =
         (command){order.command, order.type,
                   agents->scene->now + agent_duration(agents, agent, &doing->step.action->timeout), order.object};
     doing->used_argument |=
         order.type == WITS_EVENT_USE && wits_value_equal(wits_reference(order.object), doing->step.argument);
-    if (order.type == WITS_EVENT_MOVE)
+    if (order.type == WITS_EVENT_MOVE) {
         doing->progress = agent_body(agents, agent)->position;
+        doing->destination = order.position;
+    }
     return WITS_OK;
+}
+
+bool wits_acting_hold_post(agent_system *agents, agent_state *agent, wits_vec3 centre, double radius)
+{
+    const activity *doing = &agent->activity;
+    if (!wits_reach_set_post(&agents->places->reach, agent->id, centre, radius))
+        return false;
+    if (wits_moves_is_under_way(doing) && vec_distance(doing->destination, centre) > radius) {
+        note_failure(agents, agent, wits_reach_reason(REACH_OFF_POST));
+        schedule(agents, agent);
+    }
+    return true;
 }
 
 void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration)
@@ -458,6 +490,10 @@ wits_status wits_acting_finish(agent_system *agents, wits_id finished, bool succ
         wits_value_release(agents->scene->memory, &owned);
         return WITS_OUT_OF_MEMORY;
     }
+    if (given->type == WITS_EVENT_MOVE && succeeded)
+        wits_reach_note_arrival(&agents->places->reach, agent->id, agent->activity.destination);
+    else if (given->type == WITS_EVENT_MOVE)
+        note_failed_move(agents, agent, given, wits_to_string(result, NULL));
     set_result(agents, agent, owned);
     array_remove(&agent->activity.commands, index);
     schedule(agents, agent);

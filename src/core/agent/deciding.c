@@ -198,13 +198,15 @@ static search *search_for(think *thought, const character_goal *goal, bool is_cu
 }
 
 /* A plan made with guessed path costs or raycasts is postponed by a tick if the game's immediate answers differ. Each
- * answer may lead to another query, so this can repeat a few times. */
+ * answer may lead to another query, so this can repeat a few times. So is a plan that assumes a route which the game
+ * has yet to confirm. */
 static bool should_postpone(agent_system *agents, agent_state *agent, const search *work)
 {
     if (!work->guessed || agent->postponements >= MAX_POSTPONEMENTS)
         return false;
     wits_places_ask_game(agents->places);
-    bool again = wits_places_contradicted(agents->places, agent->id);
+    bool again = wits_places_contradicted(agents->places, agent->id) ||
+                 wits_paths_awaits_route(&agents->places->paths, agent->id);
     agent->postponements += again;
     return again;
 }

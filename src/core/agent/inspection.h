@@ -65,6 +65,14 @@ void wits_describe_search(const search *work, wits_table *out, text *words);
 /* NULL is allowed. */
 void wits_search_end(search *work);
 
+/* Whether the agent could plan for an ordered goal now; if not, `why` gets the reason. Unlike the rest of this header
+ * it is part of a tick: it spends the tick's budget, and asks the game what the plan depends on. */
+bool wits_orders_rehearse(agent_system *agents, agent_state *agent, symbol goal, wits_value subject, text *why);
+/* How often scripts have had to guess at the game's answers. If that has risen since, the second asks the game now, and
+ * returns whether it had anything to ask. */
+uint64_t wits_agents_guesses(const agent_system *agents);
+bool wits_agents_settle_guesses(agent_system *agents, uint64_t since);
+
 /* What one step would cost in a search now. For INFINITY, `why` may get the script's reason. NaN when out of memory. */
 double wits_search_price(agent_system *agents, agent_state *agent, const action_def *action, wits_value argument,
                          text *why);

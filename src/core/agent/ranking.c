@@ -80,6 +80,8 @@ static double read_input(rating *rated, const consideration *considered)
         return read_belief(rated, (input_type)(considered->input - INPUT_SUBJECT_DISTANCE), rated->subject);
     case INPUT_ALARM:
         return wits_perception_alarm(agents->senses, rated->agent->id);
+    case INPUT_POST:
+        return wits_reach_post(&agents->places->reach, rated->agent->id) != NULL;
     case INPUT_FACT:
         return read_fact(rated, considered->fact);
     case INPUT_VAR:
@@ -307,11 +309,16 @@ const character_goal *wits_ranking_at(agent_system *agents, agent_state *agent, 
     return NULL;
 }
 
+wits_value wits_ranking_fresh_subject(agent_system *agents, agent_state *agent, const character_goal *goal)
+{
+    rating rated = {agents, agent, "goal", goal->def->name, wits_nil(), false};
+    const char *reason;
+    find_subject(&rated, goal->def, &reason);
+    return rated.subject;
+}
+
 wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
-    rating rated = {agents, agent, "goal", goal->def->name, goal_state_of(agent, goal)->subject, false};
-    const char *reason;
-    if (goal_is_unrated(goal_state_of(agent, goal)))
-        find_subject(&rated, goal->def, &reason);
-    return rated.subject;
+    const goal_state *state = goal_state_of(agent, goal);
+    return goal_is_unrated(state) ? wits_ranking_fresh_subject(agents, agent, goal) : state->subject;
 }

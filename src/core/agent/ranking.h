@@ -15,5 +15,7 @@ wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const 
 
 /* Gives a goal VERDICT_ERROR, for the latest script error. */
 void wits_ranking_blame_script(agent_system *agents, goal_state *state);
+/* The subject that the goal would have if it were scored now. */
+wits_value wits_ranking_fresh_subject(agent_system *agents, agent_state *agent, const character_goal *goal);
 
 #endif

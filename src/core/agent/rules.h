@@ -4,6 +4,7 @@
 
 #include "core/barks/barks.h"
 #include "core/base/tuning.h"
+#include "core/places/paths.h"
 #include "core/planner/planner.h"
 #include "core/query/rules.h"
 
@@ -81,6 +82,7 @@ typedef enum input_type {
     INPUT_SUBJECT_AGE,
     INPUT_SUBJECT_VISIBLE,
     INPUT_ALARM,
+    INPUT_POST,
     INPUT_FACT,
     INPUT_VAR,
     INPUT_MEMORIES,
@@ -165,6 +167,7 @@ typedef struct character_def {
     const senses_def *senses;
     const voice_def *voice;
     const teamwork_def *teamwork;
+    route_rules routes;
     micros think_interval; /* between scheduled thinks */
 } character_def;
 

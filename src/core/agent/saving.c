@@ -201,6 +201,7 @@ static void serialize_activity(agent_io *one, unsigned field)
     wits_serialize_point(io, 15, &doing->began_at);
     wits_serialize_name(io, 16, &doing->awaited);
     wits_serialize_time(io, 17, &doing->awaited_until);
+    wits_serialize_point(io, 18, &doing->destination);
     wits_serialize_end(io);
     if (!doing->step.action)
         one->lost_action = name;

@@ -6,6 +6,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/moves.h"
 
 enum {
     FIRST_SLICE = 256,  /* expansions that a new search gets before it has to queue behind the long ones */
@@ -25,6 +26,8 @@ agent_system *wits_agents_create(scene_state *scene, perception *senses, place_s
                              .budgets = budgets,
                              .sample_serial = 1,
                              .sentence = {.memory = scene->memory}};
+    places->paths.rules_of = wits_moves_rules;
+    places->paths.agents = agents;
     for (int i = 0; i < WAKE_CAUSES; i++) {
         if (!(agents->wake_causes[i] = wits_symbols_intern(&scene->names, causes[i]))) {
             wits_agents_destroy(agents);
@@ -42,6 +45,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     wits_deciding_drop_search(agents, agent);
     wits_attempt_release_claims(agents, agent, true);
     wits_attempt_prune_blacklist(agents, agent, true);
+    wits_reach_remove(&agents->places->reach, agent->id);
     wits_history_dispose(memory, agent);
     wits_tables_dispose(memory, agent->character, &agent->tables);
     wits_table_release(agent->vars);

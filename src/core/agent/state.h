@@ -29,6 +29,7 @@ typedef struct activity {
     const char *failure;     /* reference-counted: why a command failed, until the next tick */
     ARRAY(command) commands; /* that the game has yet to answer */
     wits_vec3 progress;      /* the agent's position when a move's deadline was last set */
+    wits_vec3 destination;   /* of the latest move */
     micros resume_at;        /* the end of a wait */
     micros began;
     wits_vec3 began_at;

@@ -88,10 +88,12 @@ void wits_acoustics_serialize(acoustics *graph, archive *io, unsigned field)
         wits_acoustics_link(graph);
 }
 
-void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness)
+bool wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness)
 {
+    bool widens = openness > graph->portals.items[portal - 1].openness;
     graph->portals.items[portal - 1].openness = openness;
     graph->reach = -1;
+    return widens;
 }
 
 static uint32_t room_of(const acoustics *graph, scene_state *scene, wits_vec3 point)

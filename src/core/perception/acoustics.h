@@ -36,8 +36,8 @@ void wits_acoustics_dispose(acoustics *graph, heap *pool);
 /* Saves it, or loads into one that is zeroed. */
 void wits_acoustics_serialize(acoustics *graph, archive *io, unsigned field);
 
-/* Portals count from 1. */
-void wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness);
+/* Portals count from 1. Returns whether this one is more open than it was. */
+bool wits_acoustics_set_openness(acoustics *graph, uint32_t portal, double openness);
 
 /* Spreads a sound up to `reach` metres; each shut portal adds `muffling` metres. */
 void wits_acoustics_spread(acoustics *graph, scene_state *scene, wits_vec3 origin, double reach, double muffling);

@@ -8,6 +8,7 @@ wits_sources += files(
   'pins.c',
   'places.c',
   'queries.c',
+  'reach.c',
   'world_queries.c',
   'saving.c',
   'uses.c',

@@ -2,11 +2,29 @@
 #ifndef WITS_PLACES_PATHS_H
 #define WITS_PLACES_PATHS_H
 
-#include "core/places/world_queries.h"
+#include "core/perception/perception.h"
+#include "core/places/line_of_sight.h"
+
+#define MAX_HAZARD_RADIUS 100.0
+
+/* A character's `routes`. */
+typedef struct route_rules {
+    bool checked;         /* a move that is known to be in vain is not sent to the game */
+    symbol hazard_type;   /* of the memories that routes keep away from; 0 for none */
+    double hazard_radius; /* metres, of one that has no prop `radius` */
+} route_rules;
+
+typedef struct agent_system agent_system;
 
 typedef struct path_costs {
     questions asked;
+    const perception *senses;
+    /* Agents are a higher layer. NULL for an agent that has been removed. */
+    const route_rules *(*rules_of)(const agent_system *agents, wits_id agent);
+    const agent_system *agents;
+    uint32_t awaited; /* the entry, plus one, of this tick's latest guess that there is a route; or 0 */
     ARRAY(wits_path_query) batch;
+    ARRAY(wits_hazard) hazards; /* of the batch */
 } path_costs;
 
 typedef struct path_request {
@@ -15,13 +33,23 @@ typedef struct path_request {
     double penalty;   /* added for each metre in its view; 0 when there is no threat */
 } path_request;
 
-void wits_paths_init(path_costs *paths, scene_state *scene, uint32_t per_tick);
+void wits_paths_init(path_costs *paths, scene_state *scene, const perception *senses, uint32_t per_tick);
 void wits_paths_dispose(path_costs *paths);
 
 /* Metres from the agent's position, or INFINITY. Until the game has answered, this is the straight-line distance. Once
  * the agent has moved, it is that distance plus the last known detour. `*known` says whether the game has ever
  * answered. */
 double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *request, bool *known);
+/* The same for a script that asks whether there is a route. The answer follows a destination that moves, wakes the
+ * agent only if it changes that verdict, and is asked for again from time to time while it is no. */
+double wits_paths_route(path_costs *paths, wits_id agent, located to, bool *known);
+/* Whether the game has yet to answer the agent's latest wits_paths_route for the first time. */
+bool wits_paths_awaits_route(const path_costs *paths, wits_id agent);
+/* Every route that wits_paths_route found missing is asked for again. */
+void wits_paths_reopen(path_costs *paths);
+
+/* Writes the most important hazards that the agent knows of, at most WITS_MAX_HAZARDS, and returns their count. */
+uint32_t wits_paths_hazards(const path_costs *paths, wits_id agent, wits_hazard *hazards);
 
 /* Sends the waiting queries, within the tick's budget. */
 void wits_paths_send(path_costs *paths);

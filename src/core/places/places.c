@@ -8,10 +8,11 @@ void wits_places_init(place_system *places, scene_state *scene, const perception
         .senses = senses,
         .claims = {.held = {.all = &scene->objects, .work = &places->work}},
         .marks = {.left = {.all = &scene->objects, .work = &places->work}},
+        .reach = {.paths = &places->paths, .sentence = {.memory = scene->memory}},
         .per_tick = budgets.places_per_tick,
         .allowance = budgets.places_per_tick,
     };
-    wits_paths_init(&places->paths, scene, budgets.paths_per_tick);
+    wits_paths_init(&places->paths, scene, senses, budgets.paths_per_tick);
     wits_lines_init(&places->lines, scene, budgets.rays_per_tick);
 }
 
@@ -20,6 +21,7 @@ void wits_places_dispose(place_system *places)
     wits_kinds_dispose(&places->by_kind, places->scene->memory);
     wits_claims_dispose(&places->claims);
     wits_pins_dispose(&places->marks.left);
+    wits_reach_dispose(&places->reach);
     wits_paths_dispose(&places->paths);
     wits_lines_dispose(&places->lines);
     array_free(places->scene->memory, &places->nearby);
@@ -105,6 +107,7 @@ bool wits_places_claim(place_system *places, wits_id agent, wits_value reference
 void wits_places_begin_tick(place_system *places)
 {
     places->allowance = places->per_tick;
+    places->paths.awaited = 0;
     wits_questions_begin_tick(&places->paths.asked);
     wits_questions_begin_tick(&places->lines.asked);
     wits_marks_sweep(&places->marks, places->scene->now);
@@ -120,6 +123,7 @@ void wits_places_invalidate(place_system *places, wits_vec3 low, wits_vec3 high)
 {
     wits_lines_invalidate(&places->lines, low, high);
     wits_paths_invalidate(&places->paths, low, high);
+    wits_reach_reopen(&places->reach);
 }
 
 static bool has_surprised(const questions *asked, wits_id agent)

@@ -7,7 +7,7 @@
 #include "core/places/kinds.h"
 #include "core/places/line_of_sight.h"
 #include "core/places/marks.h"
-#include "core/places/paths.h"
+#include "core/places/reach.h"
 
 /* Metres within which an agent is at a point, a memory, or an object that says nothing else. */
 #define DEFAULT_RADIUS 1.0
@@ -65,6 +65,7 @@ typedef struct place_system {
     claims claims;
     marks marks;
     path_costs paths;
+    reach_memory reach;
     sight_lines lines;
     uint32_t per_tick, allowance; /* places and points that queries may still score in this tick */
     uint64_t weighed;

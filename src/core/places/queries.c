@@ -11,6 +11,7 @@ enum {
     QUERY_WORK = 60,
     LISTING_WORK = 5, /* for each candidate */
     JUDGING_WORK = 30,
+    ROUTE_WORK = 40,
     PROP_WORK = 6
 };
 
@@ -113,6 +114,7 @@ typedef struct place_search {
     const place_query *query;
     const cover_query *cover;
     place_fault *chief;
+    selection *how;
 } place_search;
 
 /* Adds the preferred range to the candidates' costs, and leaves the best in `found`. */
@@ -128,7 +130,9 @@ static selection select_best(place_search *search, candidate_verdict (*judge)(vo
     selection how = {
         .judge = judge, .user = search, .limit = query->limit, .spare = SPARE_PLACES, .most_waiting = SPARE_POINTS};
     places->found.count = 0;
+    search->how = &how;
     wits_places_select(places, &how, &places->candidates, &places->found);
+    search->how = NULL;
     return how;
 }
 
@@ -155,9 +159,32 @@ static bool has_props(place_system *places, wits_id agent, wits_id place, const 
     return true;
 }
 
+/* A candidate's `index` holds its verdict, once its detour has been added to its cost. */
+static candidate_verdict judge_route(const place_search *search, found_place *candidate, bool sure)
+{
+    place_system *places = search->places;
+    places->work += ROUTE_WORK;
+    reach_answer answer = wits_reach_judge(&places->reach, search->agent, candidate->where, REACH_ASKING);
+    if (answer.verdict) {
+        /* The more that have no route, the more are worth asking about at once. */
+        search->how->spare += search->how->spare < SPARE_POINTS;
+        note_fault(search->chief, PLACE_UNREACHABLE);
+        return CANDIDATE_REJECTED;
+    }
+    candidate->index = sure && answer.known ? CANDIDATE_PASSED : CANDIDATE_ASSUMED;
+    if (!search->query->adds_detours)
+        return (candidate_verdict)candidate->index;
+    path_request request = {.to = candidate->where.position};
+    double cost = wits_paths_cost(&places->paths, search->agent, &request, &answer.known);
+    candidate->cost += fmax(cost - vec_distance(search->query->centre, request.to), 0);
+    return CANDIDATE_DEMOTED;
+}
+
 static candidate_verdict judge_place(void *user, found_place *candidate)
 {
     const place_search *search = user;
+    if (candidate->index)
+        return (candidate_verdict)candidate->index;
     const place_query *query = search->query;
     wits_id place = candidate->where.id;
     bool sure = true;
@@ -168,6 +195,8 @@ static candidate_verdict judge_place(void *user, found_place *candidate)
     note_fault(search->chief, found == PLACE_UNKNOWN ? PLACE_VALID : found);
     if (found)
         return CANDIDATE_REJECTED;
+    if (query->by_route)
+        return judge_route(search, candidate, sure);
     return sure ? CANDIDATE_PASSED : CANDIDATE_ASSUMED;
 }
 
@@ -218,8 +247,12 @@ place_fault wits_places_judge_cover(place_system *places, const place_judge *jud
 static candidate_verdict judge_point(void *user, found_place *candidate)
 {
     const place_search *search = user;
-    place_fault found =
-        wits_places_judge_cover(search->places, search->query->judge, search->cover, candidate->where.position);
+    place_system *places = search->places;
+    const place_judge *judge = search->query->judge;
+    bool is_barred = search->query->by_route &&
+                     wits_reach_judge(&places->reach, judge->agent, candidate->where, REACH_SILENT).verdict;
+    place_fault found = is_barred ? PLACE_UNREACHABLE
+                                  : wits_places_judge_cover(places, judge, search->cover, candidate->where.position);
     note_fault(search->chief, found);
     if (found == PLACE_PENDING)
         return CANDIDATE_WAITING;

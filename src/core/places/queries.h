@@ -66,6 +66,8 @@ typedef struct place_query {
     const place_judge *judge; /* leaves out what is not valid; may be NULL */
     double range;             /* the preferred distance to the threat, in metres */
     double range_weight;      /* the cost of each metre by which a place misses `range` */
+    bool by_route;            /* leaves out what cannot be reached */
+    bool adds_detours;        /* with `by_route`: ranks by the walk from the agent */
 } place_query;
 
 /* A search for cover where the level marks none. */

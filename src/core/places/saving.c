@@ -1,6 +1,7 @@
-/* Saving and loading the claims, the marks and the cached world queries. */
+/* Saving and loading the claims, the marks, the posts and failed moves, and the cached world queries. */
 #include "core/places/saving.h"
 
+#include "core/base/archive_values.h"
 #include "core/base/scene_saving.h"
 
 static void serialize_pin(archive *io, pin *kept)
@@ -62,6 +63,12 @@ static void serialize_question(archive *io, question *entry, bool is_path)
         wits_serialize_point(io, 10, &entry->as.path.threat);
         wits_serialize_number(io, 11, &entry->as.path.penalty);
         wits_serialize_number(io, 12, &entry->as.path.detour);
+        wits_serialize_u32(io, 16, &entry->as.path.hazards);
+        /* A field that is missing reads as zero, and then it was the cost that scripts had read. */
+        entry->as.path.readers =
+            (uint8_t)wits_serialize_count(io, 17, entry->as.path.readers ^ READ_COST, READ_COST | READ_ROUTE) ^
+            READ_COST;
+        wits_serialize_u8(io, 18, &entry->as.path.refusals, MAX_PATH_REFUSALS);
     } else {
         wits_serialize_id(io, 13, &entry->as.ray.target);
         entry->as.ray.kind = (wits_ray_kind)serialize_enum(io, 14, entry->as.ray.kind, RAY_KIND_COUNT);
@@ -117,6 +124,37 @@ static void forget_unanswerable(questions *all, bool is_answered)
         all->waiting.count = 0;
 }
 
+static void serialize_dead_end(archive *io, dead_end *end)
+{
+    wits_serialize_point(io, 1, &end->position);
+    wits_serialize_within(io, 2, &end->radius, 0, MAX_DEAD_END_RADIUS);
+    wits_serialize_time(io, 3, &end->failed_at);
+    wits_serialize_time(io, 4, &end->retry_at);
+    wits_serialize_text(io, 5, &end->why);
+    wits_serialize_u8(io, 6, &end->failures, MAX_DEAD_END_FAILURES);
+    wits_serialize_bool(io, 7, &end->reopened);
+    wits_serialize_bool(io, 8, &end->misled);
+}
+
+static void serialize_walker(archive *io, walker *one)
+{
+    wits_serialize_id(io, 1, &one->agent);
+    wits_serialize_point(io, 2, &one->post);
+    wits_serialize_within(io, 3, &one->post_radius, 0, MAX_POST_RADIUS);
+    wits_serialize_time(io, 4, &one->rested_at);
+    SERIALIZE_EACH(io, 5, &one->dead_ends, MAX_DEAD_ENDS, serialize_dead_end);
+}
+
+static void serialize_reach(archive *io, unsigned field, reach_memory *reach)
+{
+    SERIALIZE_EACH(io, field, &reach->walkers, ID_SLOTS, serialize_walker);
+    for (uint32_t i = 0; i < reach->walkers.count && archive_is_loading(io); i++) {
+        wits_id agent = reach->walkers.items[i].agent;
+        if (wits_archive_require(io, agent && !wits_reach_walker(reach, agent), "an agent's post is there twice"))
+            wits_archive_afford(io, wits_map_put(io->memory, &reach->by_agent, agent, i + 1));
+    }
+}
+
 void wits_places_serialize(place_system *places, archive *io)
 {
     if (wits_serialize_record(io, 1, true)) {
@@ -127,6 +165,9 @@ void wits_places_serialize(place_system *places, archive *io)
     serialize_questions(io, 3, &places->lines.asked);
     wits_serialize_u32(io, 4, &places->allowance);
     wits_serialize_u64(io, 5, &places->weighed);
+    serialize_reach(io, 6, &places->reach);
+    places->paths.awaited =
+        (uint32_t)wits_serialize_count(io, 7, places->paths.awaited, places->paths.asked.entries.count);
     if (!archive_is_loading(io))
         return;
     forget_unanswerable(&places->paths.asked, places->scene->world.find_path_costs != NULL);

@@ -14,6 +14,16 @@ typedef enum question_state {
     QUESTION_STATE_COUNT
 } question_state;
 
+/* What scripts have read of a path's answer. */
+typedef enum path_reader {
+    READ_COST = 1,
+    READ_ROUTE = 2 /* only whether there is one */
+} path_reader;
+
+enum {
+    MAX_PATH_REFUSALS = 4
+};
+
 typedef struct question {
     uint64_t key;
     wits_id agent;
@@ -22,7 +32,10 @@ typedef struct question {
         struct {
             wits_vec3 threat;
             double penalty;
-            double detour; /* what the walk adds to the straight line: zero until the game answers */
+            double detour;    /* what the walk adds to the straight line: zero until the game answers */
+            uint32_t hazards; /* a hash of those that the agent knew of */
+            uint8_t readers;  /* path_reader flags */
+            uint8_t refusals; /* answers in a row that there is no route, up to MAX_PATH_REFUSALS */
         } path;
         struct {
             wits_id target;

@@ -162,10 +162,16 @@ static reading read_path(const query_run *run, const query_step *step, const ste
         request.threat = vec_add(state->anchor.position, vec_scale(run->places->scene->objects.up, DEFAULT_EYE));
         request.penalty = query_number(run, &step->penalty);
     }
-    bool known;
-    double cost = wits_paths_cost(&run->places->paths, run->body->id, &request, &known);
-    reading result = {.number = isfinite(cost), .pending = !known, .reason = isinf(cost) ? "there is no route" : NULL};
-    if (step->measure == MEASURE_PATH_COST)
+    bool wants_cost = step->measure == MEASURE_PATH_COST;
+    reach_answer answer =
+        wits_reach_judge(&run->places->reach, run->body->id, spot, wants_cost ? REACH_SILENT : REACH_ASKING);
+    double cost = answer.verdict ? INFINITY : answer.cost;
+    if (wants_cost && !answer.verdict)
+        cost = wits_paths_cost(&run->places->paths, run->body->id, &request, &answer.known);
+    reading result = {.number = isfinite(cost),
+                      .pending = !answer.known,
+                      .reason = wits_reach_reason(isinf(cost) && !answer.verdict ? REACH_NO_ROUTE : answer.verdict)};
+    if (wants_cost)
         result.number = isinf(cost) ? NAN : fmax(cost, vec_distance(run->body->position, spot.position));
     return result;
 }

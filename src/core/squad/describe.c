@@ -14,6 +14,7 @@ static const struct {
     [TACTIC_OUTRANKED] = {"outranked", "it does not outrank the running tactic"},
     [TACTIC_UNMANNED] = {"unmanned", "its roles cannot be filled"},
     [TACTIC_ERROR] = {"error", "its script failed"},
+    [TACTIC_COMMITTED] = {"committed", "the squad is still committed to the running tactic"},
 };
 
 static void describe_order(const squad_system *all, const agent_order *order, wits_table *out, text *words)

@@ -4,6 +4,7 @@ wits_sources += files(
   'lifecycle.c',
   'membership.c',
   'orders.c',
+  'rehearsal.c',
   'roles.c',
   'tactic_stages.c',
   'parking.c',

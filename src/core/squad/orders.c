@@ -46,8 +46,8 @@ void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id
              status == ORDER_REFUSED ? all->order_refused : 0);
 }
 
-/* Why the order has no subject, or NULL if all is well. */
-static const char *find_subject(squad_system *all, const order_def *order, wits_id agent, wits_value *subject)
+const char *wits_squad_find_subject(squad_system *all, const order_def *order, wits_id agent, script_access access,
+                                    wits_value *subject)
 {
     script_answer answer;
     if (order->subject.query) {
@@ -58,7 +58,7 @@ static const char *find_subject(squad_system *all, const order_def *order, wits_
             return text_string(&all->scene->last_fault);
         return found.reason;
     }
-    if (!wits_squad_call(all, &order->subject.function, agent, SCRIPT_WRITES, NULL, &answer))
+    if (!wits_squad_call(all, &order->subject.function, agent, access, NULL, &answer))
         return text_string(&all->scene->last_fault);
     wits_value given = reference_from(answer.first);
     if (!value_is_reference(given) || (given.type == WITS_VECTOR && !vec_is_valid(given.as.vector))) {
@@ -78,7 +78,7 @@ static void give(squad_system *all, squad_state *squad, wits_id agent, bool is_r
     agent_state *state = wits_agents_find(all->agents, agent);
     const order_def *order = order_def_of(squad, one);
     wits_value subject = wits_nil();
-    const char *objection = find_subject(all, order, agent, &subject);
+    const char *objection = wits_squad_find_subject(all, order, agent, SCRIPT_WRITES, &subject);
     if (objection && is_repeat)
         return;
     wits_orders_give(all->agents, state, order->goal, subject);

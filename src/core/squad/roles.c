@@ -8,13 +8,18 @@ typedef struct audition {
     uint32_t count;
     double scores[MAX_ROLES][WITS_MAX_SQUAD];
     const char *objections[MAX_ROLES]; /* reference-counted: the first reason given against the role */
-    bool moved[WITS_MAX_SQUAD];        /* in the current search for an augmenting path */
+    bool scored[MAX_ROLES];
+    bool rehearsed[MAX_ROLES][WITS_MAX_SQUAD];
+    bool moved[WITS_MAX_SQUAD]; /* in the current search for an augmenting path */
     role_assignment *cast;
 } audition;
 
 static void score(squad_system *all, const squad_state *squad, audition *trial, uint32_t role)
 {
     const callback *suits = &trial->tactic->roles[role].suits;
+    if (trial->scored[role])
+        return;
+    trial->scored[role] = true;
     for (uint32_t i = 0; i < squad->count; i++) {
         if (!member_knows(all, squad->members[i], trial->tactic) ||
             member_declines(all, squad->members[i], trial->tactic, role))
@@ -113,16 +118,40 @@ static void write_decliners(const squad_system *all, const squad_state *squad, c
     }
 }
 
-bool wits_squad_assign_roles(squad_system *all, const squad_state *squad, const tactic_def *tactic,
-                             role_assignment *cast, text *why)
+/* A member that could not carry out its order no longer suits that role. False if there is one. */
+static bool rehearse_all(squad_system *all, squad_state *squad, audition *trial)
+{
+    text why = {.memory = all->scene->memory};
+    bool all_can = true;
+    for (uint32_t i = 0; i < trial->count; i++) {
+        uint32_t role = trial->cast->role[i] - 1U;
+        if (!trial->cast->role[i] || trial->rehearsed[role][i])
+            continue;
+        trial->rehearsed[role][i] = true;
+        wits_text_clear(&why);
+        if (wits_squad_rehearse(all, squad, trial->tactic, trial->cast, i, &why))
+            continue;
+        trial->scores[role][i] = 0;
+        squad_note(all, &trial->objections[role], text_string(&why));
+        all_can = false;
+    }
+    wits_text_dispose(&why);
+    return all_can;
+}
+
+bool wits_squad_assign_roles(squad_system *all, squad_state *squad, const tactic_def *tactic, role_assignment *cast,
+                             text *why)
 {
     audition trial = {.tactic = tactic, .count = squad->count, .cast = cast};
-    *cast = (role_assignment){0};
-    uint32_t unfilled = fill_minimums(all, squad, &trial);
-    if (unfilled == NOBODY) {
-        fill_the_rest(all, squad, &trial);
-        unfilled = rank(&trial) ? NOBODY : 0;
-    }
+    uint32_t unfilled;
+    do {
+        *cast = (role_assignment){0};
+        unfilled = fill_minimums(all, squad, &trial);
+        if (unfilled == NOBODY) {
+            fill_the_rest(all, squad, &trial);
+            unfilled = rank(&trial) ? NOBODY : 0;
+        }
+    } while (unfilled == NOBODY && !rehearse_all(all, squad, &trial));
     if (unfilled != NOBODY) {
         wits_text_add(why, "too few suit the role %s", scene_name(all->scene, tactic->roles[unfilled].name));
         if (trial.objections[unfilled])

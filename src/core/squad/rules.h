@@ -18,6 +18,13 @@ typedef struct role_def {
     callback suits;
 } role_def;
 
+/* Whether a member has to have a plan for an order before the tactic starts. */
+typedef enum rehearsal_rule {
+    REHEARSE_AS_USUAL, /* as its character says, if the order relies on nothing that the tactic does first */
+    REHEARSE_ALWAYS,
+    REHEARSE_NEVER
+} rehearsal_rule;
+
 /* What one stage asks of everyone in one role. */
 typedef struct order_def {
     uint32_t role;
@@ -27,6 +34,7 @@ typedef struct order_def {
     bool awaited;     /* the stage lasts until it is settled */
     bool required;    /* the tactic fails if it is refused or fails */
     bool again;       /* repeats once settled, for as long as it has a subject */
+    rehearsal_rule rehearsal;
 } order_def;
 
 typedef struct stage_def {
@@ -47,7 +55,8 @@ typedef struct tactic_def {
     const stage_def *stages;
     uint32_t role_count, stage_count;
     tunable timeout, cooldown;
-    uint64_t shape; /* hash of its roles, stages and orders; it runs on through a reload that keeps this */
+    tunable commitment; /* how long it runs before a better tactic may take over */
+    uint64_t shape;     /* hash of its roles, stages and orders; it runs on through a reload that keeps this */
 } tactic_def;
 
 /* One character's squad settings. */
@@ -57,6 +66,7 @@ struct teamwork_def {
     uint32_t tactic_count;
     double join, leave; /* metres from the nearest other member */
     uint32_t size;
+    bool rehearses; /* it takes a role only if it has a plan for the order */
 };
 
 typedef struct token_def {

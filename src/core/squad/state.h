@@ -37,6 +37,7 @@ typedef enum tactic_verdict {
     TACTIC_OUTRANKED,
     TACTIC_UNMANNED,
     TACTIC_ERROR,
+    TACTIC_COMMITTED,
     TACTIC_VERDICT_COUNT
 } tactic_verdict;
 
@@ -215,8 +216,12 @@ tactic_option *wits_squad_option(const squad_state *squad, symbol name);
 void wits_squad_choose(squad_system *all, squad_state *squad);
 
 /* roles.c: false, with the reason in `why`, when a role cannot be filled. */
-bool wits_squad_assign_roles(squad_system *all, const squad_state *squad, const tactic_def *tactic,
-                             role_assignment *cast, text *why);
+bool wits_squad_assign_roles(squad_system *all, squad_state *squad, const tactic_def *tactic, role_assignment *cast,
+                             text *why);
+
+/* rehearsal.c: whether the member at `index` could carry out the first order of its role; if not, `why` says why. */
+bool wits_squad_rehearse(squad_system *all, squad_state *squad, const tactic_def *tactic, const role_assignment *cast,
+                         uint32_t index, text *why);
 
 /* tactic_stages.c */
 void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *tactic, double priority,
@@ -231,6 +236,9 @@ static inline const order_def *order_def_of(const squad_state *squad, const squa
     WITS_ASSERT(squad->run.def && one->stage < squad->run.def->stage_count);
     return &squad->run.def->stages[one->stage].orders[one->order];
 }
+/* Why the order has no subject, or NULL if all is well. */
+const char *wits_squad_find_subject(squad_system *all, const order_def *order, wits_id agent, script_access access,
+                                    wits_value *subject);
 /* Gives a member one of the present stage's orders. */
 void wits_squad_order(squad_system *all, squad_state *squad, wits_id agent, uint32_t order);
 /* Closes the member's order if it is settled or has waited too long, and gives it again if it repeats. */

@@ -1,6 +1,8 @@
 /* Chooses a tactic: the one of highest priority whose roles can be filled. */
 #include "core/squad/state.h"
 
+#include "core/agent/inspection.h"
+
 static uint32_t fewest_for(const tactic_def *tactic)
 {
     uint32_t fewest = 0;
@@ -65,15 +67,37 @@ static const tactic_def *best_untried(const squad_system *all, const squad_state
     return best;
 }
 
+/* A member that rehearses does not turn a tactic down on a guess. If it did, a lesser one would start, only to be
+ * replaced on the next tick. */
+static bool assign_roles(squad_system *all, squad_state *squad, const tactic_def *tactic, role_assignment *cast,
+                         text *why)
+{
+    uint64_t guesses = wits_agents_guesses(all->agents);
+    if (wits_squad_assign_roles(all, squad, tactic, cast, why))
+        return true;
+    if (!teamwork_of(all, leader_for(all, squad, tactic))->rehearses ||
+        !wits_agents_settle_guesses(all->agents, guesses))
+        return false;
+    wits_text_clear(why);
+    return wits_squad_assign_roles(all, squad, tactic, cast, why);
+}
+
 /* The running tactic is not dropped before its replacement is known to have the members that it needs. */
 void wits_squad_choose(squad_system *all, squad_state *squad)
 {
     text why = {.memory = all->scene->memory};
     weigh_all(all, squad);
+    bool is_committed =
+        squad->run.def && all->scene->now - squad->run.since <
+                              micros_from(tactic_number(all, squad, squad->run.def, &squad->run.def->commitment));
     for (const tactic_def *tactic; (tactic = best_untried(all, squad)); wits_text_clear(&why)) {
         tactic_option *option = wits_squad_option(squad, tactic->name);
+        if (is_committed) {
+            option->verdict = TACTIC_COMMITTED;
+            continue;
+        }
         role_assignment cast;
-        if (wits_squad_assign_roles(all, squad, tactic, &cast, &why)) {
+        if (assign_roles(all, squad, tactic, &cast, &why)) {
             wits_text_add(&why, "%s took over", scene_name(all->scene, tactic->name));
             wits_squad_end(all, squad, STOP_INTERRUPTED, text_string(&why));
             option->verdict = TACTIC_RUNNING;

@@ -139,6 +139,9 @@ typedef struct wits_path_request {
     double threat_penalty; /* extra cost of each metre in the threat's view, up to 100; default 0: there is no threat */
     double threat_range;   /* metres that the threat sees; default 50 */
     double body_height;    /* metres above the floor of the point that the threat must not see; default 1.5 */
+    const wits_hazard *hazards; /* discs on the floor to keep the body out of; default none */
+    size_t hazard_count;        /* of `hazards` */
+    double hazard_penalty;      /* extra cost of each metre inside one, up to 100; default 20 */
 } wits_path_request;
 
 WITS_API void wits_init_path_request(wits_path_request *request, size_t size);
@@ -157,6 +160,7 @@ typedef struct wits_path {
     const wits_vec3 *points; /* the smoothed route: walk to each in turn. `from` is not among them. The last is `to`, or
                                 the middle of the last cell if the body does not fit at `to` */
     size_t point_count;      /* of `points` */
+    double hazard_length;    /* metres of `length` inside hazards */
 } wits_path;
 
 /* `*path` lasts until the next wits_grid_find_path. Finding that there is no route is WITS_OK. */

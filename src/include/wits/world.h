@@ -31,6 +31,15 @@ typedef struct wits_ray {
 /* The cost of a query that the game will answer with wits_answer_path on a later frame. */
 #define WITS_PATH_PENDING (-1.0)
 
+/* The most hazards that one path query or move carries. */
+#define WITS_MAX_HAZARDS 8
+
+/* Somewhere that an agent believes to be dangerous, such as a fire. This struct never grows. */
+typedef struct wits_hazard {
+    wits_vec3 position; /* metres */
+    double radius;      /* metres */
+} wits_hazard;
+
 typedef struct wits_path_query {
     wits_id ticket;        /* for wits_answer_path */
     wits_id agent;         /* who would walk it */
@@ -38,6 +47,8 @@ typedef struct wits_path_query {
     double cost;           /* the game writes metres, or INFINITY for no route, or leaves it at WITS_PATH_PENDING */
     wits_vec3 threat;      /* the eye of someone to stay hidden from */
     double threat_penalty; /* added to the cost for each metre in its view; 0 when there is no threat. May be ignored */
+    const wits_hazard *hazards; /* for the route to keep out of if it can. May be ignored. Copy them to answer later */
+    size_t hazard_count;        /* of `hazards` */
 } wits_path_query;
 
 /* The most points that find_steps is asked for, and so the `capacity` that it is given. */

@@ -31,6 +31,8 @@ static uint32_t read_ranking(const options *given, place_query *query)
 {
     if (option_at(given, "around"))
         query->centre = wits_bind_check_point(given->lua, option_at(given, "around"));
+    query->by_route = option_is_true(given, "by_route");
+    query->adds_detours = !option_at(given, "around");
     int score = option_at(given, "score");
     if (score && !lua_isfunction(given->lua, score))
         luaL_error(given->lua, "`score` has to be a function of the agent and a place");
@@ -127,8 +129,8 @@ static int give_found(const options *given, const place_system *places, uint32_t
 
 static int agent_places(lua_State *lua)
 {
-    static const char *const keys[] = {"around", "within",       "limit", "props",     "usable", "threat",
-                                       "range",  "range_weight", "score", "shortlist", NULL};
+    static const char *const keys[] = {"around", "within",       "limit", "props",     "usable",   "threat",
+                                       "range",  "range_weight", "score", "shortlist", "by_route", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:places");
     place_system *places = bound->systems->places;
     const char *kind = luaL_optstring(lua, 2, NULL);
@@ -197,8 +199,8 @@ static void read_cover(const options *given, cover_query *cover)
     cover->width = option_number(given, "width", cover->width, 0, 100);
 }
 
-static const char *const cover_keys[] = {"around", "within", "limit", "range",  "range_weight", "score", "shortlist",
-                                         "step",   "like",   "ray",   "height", "width",        NULL};
+static const char *const cover_keys[] = {"around", "within", "limit", "range",  "range_weight", "score",    "shortlist",
+                                         "step",   "like",   "ray",   "height", "width",        "by_route", NULL};
 
 static int agent_find_cover(lua_State *lua)
 {

@@ -165,4 +165,5 @@ void wits_bind_places(lua_State *lua)
         {"claimant", handle_claimant}, {"animation", handle_animation}, {"needs", handle_needs}, {NULL, NULL}};
     wits_bind_members(lua, methods, fields);
     wits_bind_place_queries(lua);
+    wits_bind_reach(lua);
 }

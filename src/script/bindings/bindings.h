@@ -171,6 +171,7 @@ void wits_bind_commands(lua_State *lua);
 void wits_bind_beliefs(lua_State *lua);
 void wits_bind_places(lua_State *lua);
 void wits_bind_place_queries(lua_State *lua);
+void wits_bind_reach(lua_State *lua);
 void wits_bind_escape(lua_State *lua);
 void wits_bind_barks(lua_State *lua);
 void wits_bind_squads(lua_State *lua);

@@ -8,6 +8,7 @@ wits_sources += files(
   'bind_memories.c',
   'bind_place_queries.c',
   'bind_places.c',
+  'bind_reach.c',
   'bind_squads.c',
   'bind_tuning.c',
   'gate.c',

@@ -5,7 +5,7 @@
 #include "script/bindings/bindings.h"
 
 enum {
-    MAX_OPTIONS = 12 /* of one method */
+    MAX_OPTIONS = 13 /* of one method */
 };
 
 /* The options that were given, which are few of those that could be. Their values are on the stack. */

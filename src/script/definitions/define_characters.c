@@ -2,6 +2,7 @@
 #include "script/definitions/definitions.h"
 
 #define DEFAULT_BEAT_SECONDS 0.1
+#define DEFAULT_HAZARD_METRES 2
 
 /* The lists that `extends` adds to and `without` takes from. */
 typedef enum list_index {
@@ -265,12 +266,28 @@ static void read_starting_facts(const cast *all, const node *table, character_de
     }
 }
 
+static void read_routes(const cast *all, const node *table, route_rules *routes)
+{
+    static const char *const keys[] = {"check", "avoid", "radius", NULL};
+    reader *in = all->in;
+    if (!wits_read_record(in, table, keys))
+        return;
+    routes->checked = wits_read_boolean(in, wits_read_field(table, "check"), routes->checked);
+    routes->hazard_radius =
+        wits_read_number(in, wits_read_field(table, "radius"), routes->hazard_radius, 0, MAX_HAZARD_RADIUS);
+    const node *avoid = wits_read_field(table, "avoid");
+    bool is_off = avoid && avoid->type == NODE_BOOLEAN && !wits_read_boolean(in, avoid, false);
+    const char *name = is_off ? NULL : wits_read_string(in, avoid, NULL);
+    if (avoid)
+        routes->hazard_type = name ? wits_read_memory_type(in, all->out, avoid, name, "avoids") : 0;
+}
+
 /* Its parent has been read. */
 static void read_character(const cast *all, uint32_t index)
 {
-    static const char *const keys[] = {"extends",     "goals",   "intents", "actions", "barks",
-                                       "costs",       "without", "facts",   "senses",  "on",
-                                       "think_every", "tactics", "squad",   "tuning",  NULL};
+    static const char *const keys[] = {"extends", "goals",  "intents", "actions", "barks",       "costs",
+                                       "without", "facts",  "senses",  "on",      "think_every", "tactics",
+                                       "squad",   "tuning", "routes",  NULL};
     reader *in = all->in;
     const declaration *declared = &all->declared->items[index];
     const node *body = &declared->body;
@@ -279,6 +296,7 @@ static void read_character(const cast *all, uint32_t index)
     int32_t parent = declared->base ? (int32_t)(declared->base - all->declared->items) : -1;
     character_def *character = &all->out->agents.characters[index];
     *character = parent < 0 ? (character_def){.start = all->start,
+                                              .routes = {.hazard_radius = DEFAULT_HAZARD_METRES},
                                               .tuning = in->tuning->defaults,
                                               .think_interval = micros_from(DEFAULT_BEAT_SECONDS)}
                             : all->out->agents.characters[parent];
@@ -297,6 +315,7 @@ static void read_character(const cast *all, uint32_t index)
         wits_read_character_tuning(in, wits_read_field(body, "tuning"), character->name, character->tuning);
     read_handlers(in, wits_read_field(body, "on"), character);
     read_starting_facts(all, wits_read_field(body, "facts"), character);
+    read_routes(all, wits_read_field(body, "routes"), &character->routes);
     compile_actions(all, body, own, character);
     compile_goals(all, own, character);
     if (parent < 0 || wits_read_field(body, "senses"))

@@ -71,7 +71,8 @@ static uint32_t read_role_name(reader *in, const node *at, tactic_def *tactic)
 
 static void read_order(reader *in, const definitions *out, const node *at, tactic_def *tactic, order_def *order)
 {
-    static const char *const keys[] = {"role", "goal", "subject", "wait", "required", "again", "patience", NULL};
+    static const char *const keys[] = {"role",  "goal",     "subject",  "wait", "required",
+                                       "again", "patience", "rehearse", NULL};
     order->role = tactic->role_count;
     if (!wits_read_record(in, at, keys))
         return;
@@ -86,6 +87,9 @@ static void read_order(reader *in, const definitions *out, const node *at, tacti
     order->subject = wits_read_selector(in, out, wits_read_field(at, "subject"));
     order->awaited = wits_read_boolean(in, wits_read_field(at, "wait"), true);
     order->required = wits_read_boolean(in, wits_read_field(at, "required"), false);
+    if (wits_read_field(at, "rehearse"))
+        order->rehearsal =
+            wits_read_boolean(in, wits_read_field(at, "rehearse"), true) ? REHEARSE_ALWAYS : REHEARSE_NEVER;
     order->again = wits_read_boolean(in, wits_read_field(at, "again"), false);
     order->patience = wits_read_tunable_duration(in, wits_read_field(at, "patience"), DEFAULT_PATIENCE_SECONDS);
 }
@@ -115,7 +119,8 @@ static void read_stage(reader *in, const definitions *out, const node *at, tacti
 
 static void read_tactic(reader *in, const definitions *out, const node *body, tactic_def *tactic)
 {
-    static const char *const keys[] = {"priority", "keep", "roles", "stages", "stop", "timeout", "cooldown", NULL};
+    static const char *const keys[] = {"priority", "keep",     "roles",      "stages", "stop",
+                                       "timeout",  "cooldown", "commitment", NULL};
     wits_read_record(in, body, keys);
     const node *priority = wits_read_field(body, "priority");
     if (priority && priority->type == NODE_FUNCTION)
@@ -128,6 +133,7 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
     tactic->stop = wits_read_function(in, wits_read_field(body, "stop"));
     tactic->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TACTIC_SECONDS);
     tactic->cooldown = wits_read_tunable_duration(in, wits_read_field(body, "cooldown"), DEFAULT_COOLDOWN_SECONDS);
+    tactic->commitment = wits_read_tunable_duration(in, wits_read_field(body, "commitment"), 0);
     read_roles(in, body, tactic);
     const node *items;
     tactic->stage_count = read_parts(in, body, "stages", &items);
@@ -170,7 +176,7 @@ void wits_define_tactics(reader *in, definitions *out)
 const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const teamwork_def *inherited,
                                          const member_list *tactics, const member_list *declined_roles)
 {
-    static const char *const keys[] = {"join", "leave", "size", NULL};
+    static const char *const keys[] = {"join", "leave", "size", "rehearse", NULL};
     teamwork_def *teamwork = wits_read_alloc(in, 1, sizeof *teamwork);
     uint32_t *kept = wits_read_alloc(in, tactics->count, sizeof *kept);
     *teamwork = inherited ? *inherited : (teamwork_def){.join = 12, .leave = 30, .size = 6};
@@ -190,6 +196,7 @@ const teamwork_def *wits_define_teamwork(reader *in, const node *settings, const
     teamwork->leave = wits_read_number(in, wits_read_field(settings, "leave"), teamwork->leave, 0, INFINITY);
     teamwork->size =
         (uint32_t)wits_read_integer(in, wits_read_field(settings, "size"), (int32_t)teamwork->size, 1, WITS_MAX_SQUAD);
+    teamwork->rehearses = wits_read_boolean(in, wits_read_field(settings, "rehearse"), teamwork->rehearses);
     if (teamwork->leave < teamwork->join)
         wits_read_error(in, settings,
                         "would leave a squad at %g m, which is nearer than the %g m at which it joins one",

@@ -39,6 +39,18 @@ static bool read_point(const game *play, const wits_event *event, const char *ke
     return true;
 }
 
+static void read_hazards(const wits_event *event, move_order *order)
+{
+    const wits_table *list = wits_to_table(wits_table_get(event->values, "hazards"));
+    for (size_t i = 0; i < wits_table_count(list) && order->hazard_count < WITS_MAX_HAZARDS; i++) {
+        const wits_table *hazard = wits_to_table(wits_table_value(list, i));
+        wits_value position = wits_table_get(hazard, "position");
+        if (position.type == WITS_VECTOR)
+            order->hazards[order->hazard_count++] =
+                (wits_hazard){position.as.vector, wits_to_number(wits_table_get(hazard, "radius"), 0)};
+    }
+}
+
 static const char *take_move(game *play, int who, const wits_event *event)
 {
     move_order order = game_move_order(point_under(event->position));
@@ -51,6 +63,7 @@ static const char *take_move(game *play, int who, const wits_event *event)
     order.stance = read_rule(play, event, "stance", RULE_STANCE);
     order.faces = read_point(play, event, "face", &order.face);
     order.avoids = read_point(play, event, "avoid", &order.threat);
+    read_hazards(event, &order);
     return game_walk(play, who, &order);
 }
 

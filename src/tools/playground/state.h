@@ -23,6 +23,8 @@ typedef struct move_order {
     bool faces, avoids;
     point face;   /* what to look at on the way */
     point threat; /* whose view to keep out of */
+    wits_hazard hazards[WITS_MAX_HAZARDS];
+    size_t hazard_count;
 } move_order;
 
 typedef struct act_order {

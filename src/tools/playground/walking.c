@@ -51,6 +51,8 @@ static bool find_route(game *play, const body *someone, walk *route)
         request.threat = point_raised(route->order.threat, 1.5);
         request.threat_penalty = threat_penalty;
     }
+    request.hazards = route->order.hazards;
+    request.hazard_count = route->order.hazard_count;
     const wits_path *path = NULL;
     if (wits_grid_find_path(play->grid, &request, &path) != WITS_OK || isinf(path->length))
         return false;
@@ -99,9 +101,11 @@ static bool has_passed_waypoint(const game *play, const body *someone, double di
     /* A crowd cannot all stand on one spot: near is enough once he gets no nearer. */
     if (route->next + 1 == route->count)
         return distance < corner_cutting && play->time - route->closest_at > patience / 2;
-    return distance < corner_cutting && wits_grid_can_walk_straight(play->grid, point_raised(someone->position, 0),
-                                                                    point_raised(route->waypoints[route->next + 1], 0),
-                                                                    build_of(play, someone)->radius * 0.8);
+    /* A route that bends round a hazard has no wall to keep it from cutting through. */
+    return distance < (route->order.hazard_count ? corner_cutting / 3 : corner_cutting) &&
+           wits_grid_can_walk_straight(play->grid, point_raised(someone->position, 0),
+                                       point_raised(route->waypoints[route->next + 1], 0),
+                                       build_of(play, someone)->radius * 0.8);
 }
 
 /* Returns NULL, or why he cannot go on. */

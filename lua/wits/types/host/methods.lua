@@ -220,6 +220,8 @@ local grid = {}
 ---@field threat_penalty? number Extra cost for each metre in the threat's view; 0 when there is no threat.
 ---@field threat_range? number Metres that the threat sees. Default 50.
 ---@field body_height? number Metres above the floor of the point to keep hidden. Default 1.5.
+---@field hazards? wits.host.Hazard[] Discs on the floor to keep out of.
+---@field hazard_penalty? number Extra cost for each metre inside one. Default 20.
 
 --- A route.
 ---@class wits.host.Path
@@ -227,6 +229,7 @@ local grid = {}
 ---@field exposed_length number Metres in the threat's view.
 ---@field cells wits.host.Cell[] Every cell of the route.
 ---@field points wits.host.Point[] The smoothed route: walk to each in turn.
+---@field hazard_length number Metres inside hazards.
 
 --- A set of cells.
 ---@class wits.host.Area

@@ -56,7 +56,7 @@ local function expect_round(scene, seconds, points)
 end
 
 test.case("he passes over a point that he cannot reach", function()
-  expect_round(test.given(), 40, { "patrol_1", "patrol_2", "patrol_3", "patrol_1", "patrol_2", "patrol_3" })
+  expect_round(test.given(), 40, { "patrol_1", "patrol_3", "patrol_1", "patrol_3" })
 end)
 
 test.case("he keeps to his own route", function()
