@@ -18,4 +18,5 @@ wits_sources += files(
   'scripts.c',
   'squads.c',
   'state.c',
+  'tuning.c',
 )

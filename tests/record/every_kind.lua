@@ -1,6 +1,8 @@
 -- Every kind of definition and nearly every key, in one small file with no stock script, for the monkey's characters.
 local wits = require "wits"
 
+wits.tuning { haste = 2, rest = 0.3 }
+
 wits.facts {
   tool = false, armed = wits.external(true), held = wits.ref, at = wits.location, worked = wits.outcome,
   stock = wits.int(0, 5, 1), mood = wits.enum { "calm", "cross" },
@@ -20,7 +22,8 @@ wits.action "go_to" {
 wits.action "take" {
   choose = function(agent) return agent:places("box", { within = 40, limit = 3, usable = true }) end,
   claim = true, requires = { at = wits.arg }, effects = { held = wits.arg, tool = true },
-  run = { function(agent, box) agent:use(box) end, function(agent) agent:commit(); agent:wait(0.1) end },
+  run = { function(agent, box) agent:use(box) end,
+    function(agent) agent:commit(); agent:wait(math.abs(agent.tuning.haste) / 20) end },
 }
 wits.action "gather" {
   requires = { stock = wits.at_most(4) }, effects = { stock = wits.add(1) }, chance = 0.9, interruptible = false,
@@ -30,7 +33,7 @@ wits.action "gather" {
   end,
 }
 wits.action "work" {
-  cost = 2, requires = { stock = wits.at_least(2), tool = true }, keep = { mood = "calm" },
+  cost = "haste", requires = { stock = wits.at_least(2), tool = true }, keep = { mood = "calm" },
   effects = { worked = true, stock = wits.add(-2) },
   run = function(agent) agent:wait_for("bell", 0.3) end,
   stop = function(agent, reason) agent:emit("stopped", { reason, agent.position }) end,
@@ -46,7 +49,7 @@ wits.action "shoot" {
 wits.action_set "chores" { "take", "gather", "work" }
 
 wits.goal "job" {
-  wants = { worked = true }, cooldown = 0.3, margin = 0.1, commitment = 0.2,
+  wants = { worked = true }, cooldown = "rest", margin = 0.1, commitment = 0.2,
   priority = { weight = 1, { input = "facts.stock", from = -1, to = 5, curve = "smooth", floor = 0.2 },
     { name = "fear", input = "alarm", curve = { 1, 0.5, 0.2 } }, { name = "whim", input = function() return 0.9 end } },
 }

@@ -242,6 +242,8 @@ static void make_call(monkey *ape, const arguments *given)
         change_the_rare(ape, given);
     else if (which < 12)
         wits_set_fact(ai, given->id, CHOSEN(given, facts), given->flag ? wits_boolean(true) : given->value);
+    else if (which == 12 && given->choice % 2 == 0)
+        wits_set_tuning(ai, given->id, given->flag ? "haste" : "rest", given->value);
     else if (which == 12)
         wits_set_var(ai, given->id, CHOSEN(given, vars), given->value);
     else if (which == 13)

@@ -2,6 +2,7 @@
 #include "helpers/game.h"
 
 static const char script[] =
+    "wits.tuning { patience = 8 }\n"
     "wits.facts { coins = wits.int(0, 9), done = wits.outcome, lit = function() return wits.game.meddle() end }\n"
     "wits.memory 'clue' { lasts = 100 }\n"
     "wits.barks 'talk' { { on = 'hello', say = 'Hello, and a long good morning to you.' } }\n"
@@ -42,6 +43,7 @@ static bool meddle(void *user, wits_id caller, const wits_value *args, size_t co
     memory.type = thing.kind = "clue";
     TRY(wits_set_fact(ai, agent, "coins", wits_integer(5)));
     TRY(wits_set_var(ai, agent, "mood", wits_integer(5)));
+    TRY(wits_set_tuning(ai, agent, "patience", wits_integer(5)));
     TRY(wits_set_think_rate(ai, agent, 2));
     TRY(wits_set_sense_rate(ai, agent, 2));
     TRY(wits_finish(ai, self->game->commands[0].id, true));

@@ -6,6 +6,8 @@ local wits = require "wits"
 local target = require "wits.common.target"
 
 wits.tuning {
+  cover_min_range = 4, -- metres; cover that is nearer to the target is of no use
+  cover_max_range = 22, -- metres; nor is cover that is farther from it
   standing_target_height = 1.4, -- metres; the height at which a line of fire to a standing target is tested
 }
 
@@ -14,8 +16,8 @@ wits.place_kind "cover" {
   spacing = 2.5, -- one grenade should not hit two agents
   arc = 130,
   hides = 0.9, -- chest height when crouching
-  min_range = 4,
-  max_range = 22,
+  min_range = "cover_min_range",
+  max_range = "cover_max_range",
   clearance = 4,
   avoid = { "hurt", "danger" },
 }

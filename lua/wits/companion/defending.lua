@@ -45,6 +45,7 @@ end
 wits.facts {
   has_rounds = function(agent) return agent.props.loaded end,
   threat_hit = wits.outcome,
+  unlimited_ammo = wits.external(false),
 }
 
 wits.action "give_covering_fire" {
@@ -64,7 +65,9 @@ wits.action "shove" {
 
 wits.action "change_clip" {
   cost = 2,
-  check = function(agent) return agent.props.armed and agent.props.clips ~= 0, "the agent has nothing to load" end,
+  check = function(agent)
+    return agent.props.armed and (agent.props.clips ~= 0 or agent.facts.unlimited_ammo), "the agent has nothing to load"
+  end,
   effects = { has_rounds = true },
   run = {
     function(agent)

@@ -29,12 +29,13 @@ local function wanted_supply(agent)
     if carried and carried < tuning[supply.below] and carried <= (leader.props[supply.item] or math.huge) then
       local detour = tuning.restock_detour
       local place = agent:places(supply.kind, { around = leader, within = detour, usable = true, limit = 1 })[1]
-      if place and agent:path_cost(place) <= detour then return place end
+      local is_needed = place and not (supply.item == "clips" and agent.facts.unlimited_ammo)
+      if is_needed and agent:path_cost(place) <= detour then return place end
     end
   end
 end
 
-wits.facts { collected = wits.ref }
+wits.facts { collected = wits.ref, unlimited_ammo = wits.external(false) }
 
 wits.action "collect" {
   effects = { collected = wits.arg },

@@ -225,6 +225,7 @@
 ---@field items table<string, integer>|false|nil
 ---@field facts game.Values?
 ---@field vars game.Values?
+---@field tuning table<string, number>? overrides of tuning values
 ---@field props game.Values?
 ---@field facing game.Compass? default: the most open way
 ---@field symbol string|false|nil one character, for the live view

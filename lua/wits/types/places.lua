@@ -27,8 +27,8 @@
 ---@field after string? the name or kind of a place within 10 m that has to be used first
 ---@field spacing number? the least distance from another agent's claim, in metres; default 0
 ---@field avoid string|string[]|nil up to four marks that make it invalid
----@field min_range number? the least distance from the threat, in metres; default 0
----@field max_range number? the greatest distance from the threat, in metres; default: any
+---@field min_range wits.Tunable? the least distance from the threat, in metres; default 0
+---@field max_range wits.Tunable? the greatest distance from the threat, in metres; default: any
 ---@field arc number? degrees, centred on its facing, that the threat has to be within; default 360
 ---@field clearance number? how far the straight line to it must stay from the threat, in metres; default 0
 ---@field hides number? the threat must not see the point this many metres above it; default: no such test

@@ -13,6 +13,7 @@ wits_sources += files(
   'obstacle.c',
   'choices.c',
   'orders.c',
+  'overrides.c',
   'ranking.c',
   'rehearsal.c',
   'reloading.c',

@@ -7,6 +7,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/overrides.h"
 #include "core/agent/parking.h"
 #include "core/agent/reloading.h"
 #include "core/agent/search.h"
@@ -262,6 +263,7 @@ static void serialize_mind(agent_io *one)
 {
     archive *io = one->io;
     agent_state *agent = one->agent;
+    wits_serialize_overrides(io, 6, one->agents, agent);
     serialize_facts(one, 7);
     serialize_goals(one, 8);
     wits_serialize_bool(io, 10, &agent->has_outcomes);

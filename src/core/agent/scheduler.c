@@ -13,6 +13,13 @@ enum {
     FEWEST_THINKS = 64, /* per tick, when the game has set no budget */
 };
 
+static tuning_view tuning_of(const agent_system *agents, wits_id id)
+{
+    const agent_state *agent = agents_find(agents, id);
+    WITS_ASSERT(agent);
+    return wits_agent_tuning(agents, agent);
+}
+
 agent_system *wits_agents_create(scene_state *scene, perception *senses, place_system *places, agent_budgets budgets)
 {
     static const char *const causes[WAKE_CAUSES] = {"start", "step_ended",   "fact_changed", "path_cost",
@@ -34,6 +41,8 @@ agent_system *wits_agents_create(scene_state *scene, perception *senses, place_s
             return NULL;
         }
     }
+    places->tuning_of = tuning_of;
+    places->agents = agents;
     return agents;
 }
 

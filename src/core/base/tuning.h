@@ -72,7 +72,9 @@ static inline double tunable_value(const tunable *given, const tuning_view *view
 {
     if (!given->source)
         return given->number;
-    double value = wits_tuning_value(view, given->source - 1) + given->number;
+    uint32_t index = given->source - 1;
+    bool is_plain = view->override_count == 0 && !view->rules->defs[index].is_scaled;
+    double value = (is_plain ? view->settings[index].value : wits_tuning_value(view, index)) + given->number;
     return value < given->low ? given->low : value > given->high ? given->high : value;
 }
 

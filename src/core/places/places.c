@@ -39,6 +39,17 @@ const place_kind *wits_places_kind(const place_system *places, symbol name)
     return &plain;
 }
 
+place_terms wits_places_terms(const place_system *places, const place_kind *kind, wits_id agent)
+{
+    place_terms terms = kind->terms;
+    if (kind->min_range.source || kind->max_range.source) {
+        tuning_view tuning = places->tuning_of(places->agents, agent);
+        terms.min_range = tunable_value(&kind->min_range, &tuning);
+        terms.max_range = tunable_value(&kind->max_range, &tuning);
+    }
+    return terms;
+}
+
 void wits_places_add(place_system *places, object *added)
 {
     if (added->type == OBJECT_PLACE)

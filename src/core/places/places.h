@@ -2,6 +2,7 @@
 #ifndef WITS_PLACES_PLACES_H
 #define WITS_PLACES_PLACES_H
 
+#include "core/base/tuning.h"
 #include "core/perception/perception.h"
 #include "core/places/claims.h"
 #include "core/places/kinds.h"
@@ -32,9 +33,10 @@ typedef struct place_kind {
     symbol name;
     object_traits traits;
     place_terms terms;
-    const char *animation; /* what using it plays; may be NULL */
-    const char *after;     /* the name or kind of a place close by that has to be used first; may be NULL */
-    bool once;             /* a use that succeeds sets its prop `used` */
+    tunable min_range, max_range; /* where one names a tuning value, it replaces that of `terms` */
+    const char *animation;        /* what using it plays; may be NULL */
+    const char *after;            /* the name or kind of a place close by that has to be used first; may be NULL */
+    bool once;                    /* a use that succeeds sets its prop `used` */
 } place_kind;
 
 typedef struct place_rules {
@@ -55,10 +57,15 @@ typedef struct found_place {
 
 typedef ARRAY(found_place) found_list;
 
+struct agent_system;
+
 typedef struct place_system {
     scene_state *scene;
     const perception *senses;
     const place_rules *rules;
+    /* Asks the agents, which are a higher layer. It is used only for a kind that names a tuning value. */
+    tuning_view (*tuning_of)(const struct agent_system *agents, wits_id agent);
+    const struct agent_system *agents;
     /* What queries have done and no script has paid for yet, in Lua instructions that take as long. It is not saved. */
     uint64_t work;
     kind_index by_kind;
@@ -83,6 +90,8 @@ void wits_places_set_rules(place_system *places, const place_rules *rules);
 void wits_places_add(place_system *places, object *added);
 /* Never NULL: a kind that the scripts do not declare has the defaults. */
 const place_kind *wits_places_kind(const place_system *places, symbol name);
+/* A kind's terms, with one agent's tuning values. */
+place_terms wits_places_terms(const place_system *places, const place_kind *kind, wits_id agent);
 
 /* Resets the tick's budgets, and forgets what has expired. */
 void wits_places_begin_tick(place_system *places);

@@ -102,7 +102,7 @@ place_fault wits_validity_before_raycast(place_system *places, const place_judge
     *hides = 0;
     if (is_place && truth->suspended)
         return PLACE_UNKNOWN;
-    place_terms terms = kind->terms;
+    place_terms terms = wits_places_terms(places, kind, judge->agent);
     bool used = false;
     bool waits = kind->after != NULL;
     places->work += 20 + wits_table_count(known->props);

@@ -112,7 +112,7 @@ static reading read_validity(const query_run *run, const query_step *step, const
         measured->hides = fmax(measured->hides, hides);
         return validity_reading(found, true);
     }
-    place_terms terms = wits_places_kind(places, step->key)->terms;
+    place_terms terms = wits_places_terms(places, wits_places_kind(places, step->key), judge->agent);
     terms.least_cosine = -INFINITY;
     places->work += ASKING_WORK;
     measured->hides = fmax(measured->hides, terms.hides);
@@ -122,7 +122,8 @@ static reading read_validity(const query_run *run, const query_step *step, const
 
 static reading read_hidden(const query_run *run, const query_step *step, const place_judge *judge, located spot)
 {
-    cover_query cover = {.terms = wits_places_kind(run->places, step->key)->terms,
+    cover_query cover = {.terms =
+                             wits_places_terms(run->places, wits_places_kind(run->places, step->key), judge->agent),
                          .width = query_number(run, &step->width),
                          .ray = step->ray};
     double height = query_number(run, &step->height);

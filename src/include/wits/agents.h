@@ -19,6 +19,12 @@ WITS_API wits_status wits_get_fact(wits_runtime *runtime, wits_id agent, const c
 WITS_API wits_status wits_set_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value value);
 WITS_API wits_status wits_get_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);
 
+/* Overrides one of the agent's tuning values with a number, whatever its character and the difficulty say. Nil removes
+ * the override. A change makes the agent plan again. */
+WITS_API wits_status wits_set_tuning(wits_runtime *runtime, wits_id agent, const char *name, wits_value value);
+/* Reads a tuning value, as `agent.tuning` does. */
+WITS_API wits_status wits_get_tuning(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);
+
 /* Makes the agent another character, keeping its facts, vars and memories. Its action is interrupted. From inside a
  * callback this waits, or is refused, as wits_remove does. */
 WITS_API wits_status wits_set_character(wits_runtime *runtime, wits_id agent, const char *character);

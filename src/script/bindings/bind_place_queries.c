@@ -183,7 +183,7 @@ static void read_cover(const options *given, cover_query *cover)
         if (!kind->name)
             luaL_error(lua, "`like` has to name a wits.place_kind, which \"%s\" is not",
                        luaL_tolstring(lua, like, NULL));
-        cover->terms = kind->terms;
+        cover->terms = wits_places_terms(systems->places, kind, bindings_of(lua)->agent);
         cover->terms.least_cosine = -INFINITY;
     }
     int ray = option_at(given, "ray");

@@ -131,12 +131,15 @@ void wits_define_actions(reader *in, definitions *out)
 
 const char *const wits_place_kinds[] = {"place_kind", "query", NULL};
 
-static void read_terms(reader *in, const node *body, place_terms *terms)
+static void read_terms(reader *in, const node *body, place_kind *kind)
 {
+    place_terms *terms = &kind->terms;
     const node *max_range = wits_read_field(body, "max_range");
     terms->spacing = wits_read_number(in, wits_read_field(body, "spacing"), 0, 0, 100);
-    terms->min_range = wits_read_number(in, wits_read_field(body, "min_range"), 0, 0, WITS_MAX_COORDINATE);
-    terms->max_range = wits_read_number(in, max_range, INFINITY, 0, INFINITY);
+    kind->min_range = wits_read_tunable(in, wits_read_field(body, "min_range"), 0, 0, WITS_MAX_COORDINATE);
+    kind->max_range = wits_read_tunable(in, max_range, INFINITY, 0, INFINITY);
+    terms->min_range = kind->min_range.source ? 0 : kind->min_range.number;
+    terms->max_range = kind->max_range.source ? INFINITY : kind->max_range.number;
     terms->least_cosine = wits_validity_least_cosine(wits_read_number(in, wits_read_field(body, "arc"), 360, 0, 360));
     terms->clearance = wits_read_number(in, wits_read_field(body, "clearance"), 0, 0, 10000);
     terms->hides = wits_read_number(in, wits_read_field(body, "hides"), 0, 0, 100);
@@ -168,7 +171,7 @@ void wits_define_places(reader *in, definitions *out)
         kind->animation = wits_read_keep(in, wits_read_string(in, wits_read_field(body, "animation"), NULL));
         kind->after = wits_read_keep(in, wits_read_string(in, wits_read_field(body, "after"), NULL));
         kind->once = wits_read_boolean(in, wits_read_field(body, "once"), false);
-        read_terms(in, body, &kind->terms);
+        read_terms(in, body, kind);
     }
     out->places = (place_rules){kinds, declared->count};
 }

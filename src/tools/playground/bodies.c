@@ -115,6 +115,9 @@ static bool tell_runtime(game *play, body *someone)
         told = wits_set_fact(play->ai, someone->id, facts[i].key.text, facts[i].value) == WITS_OK;
     for (int i = 0; told && i < cast->vars.count; i++)
         told = wits_set_var(play->ai, someone->id, vars[i].key.text, vars[i].value) == WITS_OK;
+    const named_value *tuning = cast->tuning.items;
+    for (int i = 0; told && i < cast->tuning.count; i++)
+        told = wits_set_tuning(play->ai, someone->id, tuning[i].key.text, tuning[i].value) == WITS_OK;
     return told;
 }
 

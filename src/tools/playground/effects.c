@@ -16,6 +16,15 @@ cause cause_of_body(const game *play, const body *someone)
                    .aim = point_along(someone->position, someone->facing, 10)};
 }
 
+/* The item that a reload of the body's weapon spends, or NO_INDEX: an agent may have the fact `unlimited_ammo`. */
+static int ammunition_of(const game *play, const body *someone)
+{
+    wits_value unlimited = wits_nil();
+    if (someone->is_agent)
+        wits_get_fact(play->ai, someone->id, "unlimited_ammo", &unlimited);
+    return wits_to_boolean(unlimited, false) ? NO_INDEX : play->rules->weapons.items[someone->weapon].ammunition;
+}
+
 const char *effects_check(const game *play, effects list, const body *someone)
 {
     for (int i = 0; i < list.count; i++) {
@@ -26,9 +35,9 @@ const char *effects_check(const game *play, effects list, const body *someone)
             continue;
         if (someone->weapon == NO_INDEX)
             return "unarmed";
-        int ammunition = play->rules->weapons.items[someone->weapon].ammunition;
         if (verb == EFFECT_SHOOT)
             return someone->rounds == 0 ? "the weapon is empty" : NULL;
+        int ammunition = ammunition_of(play, someone);
         return ammunition != NO_INDEX && someone->items[ammunition] == 0 ? "no ammunition" : NULL;
     }
     return NULL;
@@ -289,10 +298,11 @@ void weapon_reload(game *play, body *someone)
     if (someone->weapon == NO_INDEX)
         return;
     const weapon_rule *weapon = &play->rules->weapons.items[someone->weapon];
-    if (weapon->ammunition != NO_INDEX) {
-        if (someone->items[weapon->ammunition] == 0)
+    int ammunition = ammunition_of(play, someone);
+    if (ammunition != NO_INDEX) {
+        if (someone->items[ammunition] == 0)
             return;
-        someone->items[weapon->ammunition]--;
+        someone->items[ammunition]--;
     }
     someone->rounds = weapon->magazine;
     someone->has_news = true;

@@ -254,7 +254,7 @@ typedef struct cast_rule {
     bool extra;  /* one of a crowd, whom the story leaves out */
     item_amounts items;
     LIST(const char *) names;
-    named_values facts, vars, props;
+    named_values facts, vars, tuning, props;
     stage_hint stage;
     LIST(step) steps;
     struct cast_fighting {

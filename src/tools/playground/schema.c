@@ -259,6 +259,7 @@ static const field cast_fields[] = {
     {LIST_OF(names, a_name, const char *)},
     {VALUES(facts)},
     {VALUES(vars)},
+    {VALUES(tuning)},
     {VALUES(props)},
     {RECORD(stage, stage_fields)},
     {LIST_OF(steps, a_step, step)},

@@ -180,6 +180,8 @@ static void count_settings(crowd_game *game)
     EACH(!wits_set_prop(AGENT, "health", wits_number(i)));
     EACH(!wits_set_fact(AGENT, "armed", wits_boolean(false)));
     EACH(!wits_set_var(AGENT, "mood", wits_number(i)));
+    EACH(!wits_set_tuning(AGENT, "shooting_range", wits_number(i)));
+    EACH(!wits_get_tuning(AGENT, "shooting_range", &(wits_value){0}));
     EACH(!wits_set_think_rate(AGENT, 2));
     EACH(!wits_set_sense_rate(AGENT, 2));
     EACH(!wits_set_stance(AGENT, "crouch"));

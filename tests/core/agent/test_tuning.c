@@ -155,6 +155,80 @@ static void a_tactic_takes_its_leaders_values_and_can_read_its_members(void **st
     game_end(game);
 }
 
+static double tuning_of(test_game *game, wits_id agent, const char *name)
+{
+    wits_value value;
+    assert_int_equal(wits_get_tuning(game->ai, agent, name, &value), WITS_OK);
+    return wits_to_number(value, NAN);
+}
+
+static void an_override_replaces_the_result_for_one_agent_until_it_is_removed(void **state)
+{
+    (void)state;
+    test_game *game = game_start(FAMILY, NULL);
+    wits_id boss = game_agent(game, "a", "heir");
+    wits_id other = game_agent(game, "b", "heir");
+    wits_set_difficulty(game->ai, "hard");
+    assert_true(seen_by(game, boss) == 5);
+    assert_int_equal(wits_set_tuning(game->ai, boss, "patience", wits_number(0.5)), WITS_OK);
+    assert_true(seen_by(game, boss) == 0.5 && seen_by(game, other) == 5 && tuning_of(game, boss, "reach") == 3);
+    assert_int_equal(wits_set_character(game->ai, boss, "plain"), WITS_OK);
+    assert_true(seen_by(game, boss) == 0.5 && tuning_of(game, boss, "reach") == 1.5);
+
+    assert_int_equal(wits_set_tuning(game->ai, boss, "patiense", wits_number(1)), WITS_UNKNOWN_NAME);
+    assert_contains(wits_last_error(game->ai), "unknown tuning value \"patiense\" (did you mean \"patience\"?)");
+    assert_int_equal(wits_set_tuning(game->ai, boss, NULL, wits_nil()), WITS_UNKNOWN_NAME);
+    assert_int_equal(wits_set_tuning(game->ai, boss, "patience", wits_number(NAN)), WITS_INVALID);
+    assert_int_equal(wits_set_tuning(game->ai, boss, "patience", wits_string("1")), WITS_INVALID);
+    assert_true(tuning_of(game, boss, "patience") == 0.5);
+    assert_int_equal(wits_set_tuning(game->ai, boss, "patience", wits_nil()), WITS_OK);
+    assert_true(seen_by(game, boss) == 2);
+    game_end(game);
+}
+
+static void assert_source(test_game *game, wits_id agent, const char *source)
+{
+    wits_table *described = wits_describe(game->ai, agent);
+    assert_string_equal(text_at(described, "tuning.reach.source"), source);
+    assert_true(number_at(described, "tuning.reach.value") == 9);
+    wits_table_release(described);
+}
+
+static void an_override_is_parked_while_its_name_is_missing_even_in_a_save(void **state)
+{
+    (void)state;
+    test_game *game = game_start(FAMILY, NULL);
+    wits_id agent = game_agent(game, "a", "plain");
+    wits_set_tuning(game->ai, agent, "reach", wits_integer(9));
+    assert_source(game, agent, "game");
+    assert_int_equal(game_reload(game, "wits.tuning { aim = 1, patience = 3 }\n" READER), WITS_OK);
+    assert_source(game, agent, "parked");
+    assert_true(seen_by(game, agent) == 3);
+
+    const void *saved;
+    size_t size;
+    assert_int_equal(wits_save(game->ai, &saved, &size), WITS_OK);
+    test_game *later = game_start(FAMILY, NULL);
+    assert_int_equal(wits_load(later->ai, saved, size), WITS_OK);
+    assert_source(later, agent, "game");
+    assert_int_equal(game_reload(game, FAMILY), WITS_OK);
+    assert_source(game, agent, "game");
+    game_end(later);
+    game_end(game);
+}
+
+static void a_value_out_of_a_keys_range_is_clamped_and_an_infinite_cost_rules_out(void **state)
+{
+    (void)state;
+    test_game *game = game_start(CHOICES, NULL);
+    wits_set_tuning(game->ai, game_agent(game, "lame", "plain"), "walk_cost", wits_number(INFINITY));
+    wits_set_tuning(game->ai, game_agent(game, "eager", "plain"), "walk_cost", wits_number(-5));
+    game_run(game, 0.5);
+    assert_logged(game, "lame plan go: ride", 1);
+    assert_logged(game, "eager plan go: walk", 1);
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +237,9 @@ int main(void)
         cmocka_unit_test(scripts_list_the_values_but_cannot_misspell_or_set_one),
         cmocka_unit_test(costs_considerations_and_cooldowns_can_name_a_value),
         cmocka_unit_test(a_tactic_takes_its_leaders_values_and_can_read_its_members),
+        cmocka_unit_test(an_override_replaces_the_result_for_one_agent_until_it_is_removed),
+        cmocka_unit_test(an_override_is_parked_while_its_name_is_missing_even_in_a_save),
+        cmocka_unit_test(a_value_out_of_a_keys_range_is_clamped_and_an_infinite_cost_rules_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,9 @@ game.body "quick" { extends = "human", speed = 1.2 }
 game.body "frail" { health = 20, stance = "stand", pace = "walk" }
 game.body "immortal" { extends = "frail", health = 1e9 }
 
+game.animation "take_ammo" { extends = "take_clips" }
+game.thing "ammo" { extends = "ammunition", uses = { "take_ammo" } }
+
 game.cast "zombie" { body = "frail", team = "dead" }
 game.cast "statue" { body = "immortal", team = "dead" }
 game.cast "player" {

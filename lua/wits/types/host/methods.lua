@@ -565,6 +565,19 @@ function ai:set_var(agent, name, value) end
 ---@return wits.host.Value?, string? message
 function ai:var(agent, name) end
 
+--- Overrides a tuning value for one agent; nil removes the override.
+---@param agent wits.host.Id
+---@param name string
+---@param value wits.host.Value
+---@return true?, string? message
+function ai:set_tuning(agent, name, value) end
+
+--- Reads one of an agent's tuning values.
+---@param agent wits.host.Id
+---@param name string
+---@return wits.host.Value?, string? message
+function ai:tuning(agent, name) end
+
 --- Makes the agent another character, keeping its facts, vars and memories.
 ---@param agent wits.host.Id
 ---@param character string

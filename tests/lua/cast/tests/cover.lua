@@ -137,3 +137,13 @@ test.case("where no cover is marked, he falls back out of sight", function()
   scene:within(30, { who = "Sam", action_stop = "get_out_of_sight" })
   test.check(not scene:in_view("Foe", "Sam", 1), "he is hidden")
 end)
+
+test.case("cover is of use only within the agent's own `cover_min_range` and `cover_max_range`", function()
+  local function start(tuning) return test.given { level = "crates.txt", cast = { soldier = { tuning = tuning } } } end
+  start({}):within(10, { who = "Sam", action = "take_cover" })
+  for _, tuning in ipairs { { cover_max_range = 1 }, { cover_min_range = 100, cover_max_range = 200 } } do
+    local scene = start(tuning)
+    scene:never { who = "Sam", action = "take_cover" }
+    scene:wait(10)
+  end
+end)

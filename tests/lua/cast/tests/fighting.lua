@@ -146,3 +146,20 @@ test.case("he tells a shot from other noises", function()
   scene:at(1, function() scene:noise { kind = "shot", at = { 9, 1 }, radius = 45 } end)
   scene:within(4, { who = "Sam", bark = "heard_noise", text = "Shots fired!" })
 end)
+
+test.case("with unlimited ammunition a soldier reloads with no clips, and spends none that it has", function()
+  for clips = 0, 1 do
+    local scene = test.given { cast = { soldier = { items = { clips = clips }, facts = { unlimited_ammo = true } } } }
+    local first = scene:within(30, { who = "Sam", landed = "reload" })
+    local fired = scene:within(30, { who = "Sam", landed = "fire", after = first })
+    scene:within(30, { who = "Sam", landed = "reload", after = fired })
+    test.equal(scene:who("Sam").items.clips or 0, clips)
+  end
+end)
+
+test.case("a soldier with a short `shooting_range` closes in before it fires", function()
+  local scene = test.given { cast = { soldier = { tuning = { shooting_range = 4 } } } }
+  scene:expect { who = "Sam", far_from = "Foe", metres = 8 }
+  scene:within(30, { who = "Sam", action = "shoot" })
+  scene:expect { who = "Sam", near = "Foe", metres = 4 }
+end)

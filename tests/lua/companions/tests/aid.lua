@@ -82,3 +82,16 @@ test.case("a medkit on the floor is picked up by one of them", function()
   test.equal(medkits_of_all(scene), 1)
   scene:times(1, { action = "collect" })
 end)
+
+test.case("a companion with unlimited ammunition reloads with no clips, and leaves ammunition lying", function()
+  local function start(unlimited)
+    local scene = team.start(nil, { items = {}, loaded = false, facts = { unlimited_ammo = unlimited } })
+    scene:spawn("ammo", { 6.5, 6.5 })
+    return scene
+  end
+  start(false):within(5, { action = "collect" })
+  local scene = start(true)
+  scene:wait(5)
+  scene:times(3, { landed = "reload" })
+  scene:times(0, { action = "collect" })
+end)
