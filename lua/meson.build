@@ -14,6 +14,7 @@ stock_scripts = files(
   'wits/common/moving.lua',
   'wits/common/patrol.lua',
   'wits/common/reactions.lua',
+  'wits/common/return_fire.lua',
   'wits/common/searching.lua',
   'wits/common/shelter.lua',
   'wits/common/target.lua',

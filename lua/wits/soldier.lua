@@ -5,6 +5,7 @@ local holding = require "wits.common.holding"
 local intents = require "wits.common.intents"
 local moving = require "wits.common.moving"
 local reactions = require "wits.common.reactions"
+local return_fire = require "wits.common.return_fire"
 require "wits.soldier.cover_fire"
 require "wits.soldier.grenades"
 require "wits.soldier.barks"
@@ -15,12 +16,15 @@ wits.character "soldier" {
   senses = { every = LOOK_EVERY },
   routes = moving.ROUTES,
   intents = intents,
-  goals = { "holding" },
+  goals = { "return_fire", "holding" },
   actions = {
     "go_to", "keep_watch", "inspect", "check_hiding_place", "doors",
-    "weapon_handling", "fighting", "cover", "cover_fire", "throw_grenade", "lie_in_wait",
+    "weapon_handling", "fighting", "cover", "cover_fire", "look_for_shot", "throw_grenade", "lie_in_wait",
     "danger", "burning", "reactions", "holding",
   },
   barks = { "soldier" },
-  on = { hurt = reactions.hurt, died = reactions.died, hold_post = holding.take_post, leave_post = holding.leave_post },
+  on = {
+    hurt = reactions.hurt, died = reactions.died, saw_enemy = return_fire.note_sighting,
+    hold_post = holding.take_post, leave_post = holding.leave_post,
+  },
 }

@@ -277,6 +277,7 @@ end
 function on:hit(event)
   self:count("hits")
   if is_friendly(self, event) then return self:count("friendly_hits") end
+  self:count(self.by_id[event.victim].agent and "hits_on_agents" or "hits_on_player")
   if event.direct then self:state(event.victim).aware[event.agent] = self.now end
 end
 

@@ -14,7 +14,7 @@ local COLUMNS = {
   { "ff hits", "friendly_hits", "%.1f%%" }, { "bad moves", "failed_moves", "%.1f%%", 5 },
   { "a minute", "most_failed_moves", "%d", 6 }, { "short tac", "short_tactics", "%.1f%%", 15 },
   { "bad lines", "contradictions", "%d", 0 }, { "cheats", "unperceived", "%d", 0 },
-  { "wins", "player_dies", "%.0f%%" },
+  { "exchange", "exchange", "%.2f" }, { "wins", "player_dies", "%.0f%%" },
 }
 
 local options = {

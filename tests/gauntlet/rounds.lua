@@ -139,6 +139,7 @@ function rounds.figures(total)
     short_tactics = percent(total.short_tactics, total.tactics),
     contradictions = total.contradictions,
     unperceived = total.unperceived,
+    exchange = total.hits_on_player / math.max(total.hits_on_agents, 1),
     player_dies = percent(total.player_deaths, total.rounds),
   }
 end

@@ -148,6 +148,7 @@ const member_loop member_loops[] = {
     {"reference", "marked", "agent:$(long)", 23000},
     {"reference", "memories", "agent:$()", 8200},
     {"reference", "recall", "agent:$('note', { within = 900 })", 480},
+    {"reference", "borrow_token", "agent:$('turn', 0)", 40},
     {"reference", "shared", "agent:$('squad')", 38},
     {"reference", "remember", "agent:$('note', { position = point * repeats })", 360},
     {"reference", "forget report", "agent:$(memory)", 49},
@@ -202,6 +203,7 @@ static const char rules[] =
     "wits.query 'by_function' { from = { places = 'cover' }, require = { nothing } }\n"
     "wits.action 'work' { effects = { done = true }, run = prepare, update = when('agent') }\n"
     "wits.goal 'job' { wants = { done = true } } wits.barks 'talk' { { on = 'busy', say = { 'Busy.' } } }\n"
+    "wits.token 'turn' {}\n"
     "wits.tactic 'drill' { keep = when('squad'), roles = { { name = 'all', max = 2 } },\n"
     "  stages = { { name = 'only', lasts = 100 } } }\n"
     "wits.character 'c' { goals = { 'job' }, actions = { 'work' }, barks = { 'talk' }, tactics = { 'drill' },\n"

@@ -3,6 +3,7 @@
 local wits = require "wits"
 local moving = require "wits.common.moving"
 local queries = require "wits.common.cover_queries"
+local return_fire = require "wits.common.return_fire"
 local shelter = require "wits.common.shelter"
 local target = require "wits.common.target"
 
@@ -24,7 +25,8 @@ local cover = { find = queries.find }
 ---@param agent wits.Agent
 ---@param place wits.Belief
 local function run_to(agent, place)
-  agent:move_to(place, { pace = "run", avoid = agent.target })
+  agent:move_to(place, { pace = "run", avoid = agent.target, face = return_fire.facing(agent) })
+  return_fire.on_the_run(agent)
 end
 
 ---The stages of getting into cover. Some cover has to be made first. Its `needs` is then an object to use, such as a
@@ -50,13 +52,14 @@ function cover.stages(concept)
   }
 end
 
----An action's `update`: fails if the cover becomes invalid on the way to it.
+---An action's `update`: fails if the cover becomes invalid on the way to it, and otherwise fires on the run.
 ---@param agent wits.Agent
 ---@param place wits.Belief
 ---@return "failed"?, string?
 function cover.recheck(agent, place)
   local valid, why = agent:can_use(place, agent.target)
   if not valid and not agent:is_at(place) then return "failed", why end
+  if not agent:is_at(place) then return_fire.on_the_run(agent) end
 end
 
 ---A path in the enemy's view costs more than a hidden one.
@@ -89,6 +92,7 @@ wits.action "take_cover" {
   retry_after = 2,
   run = cover.stages("taking_cover"),
   update = cover.recheck,
+  stop = target.note_stop,
 }
 
 wits.action "fall_back" {
@@ -98,6 +102,7 @@ wits.action "fall_back" {
   effects = { fallen_back = true },
   run = cover.stages("falling_back"),
   update = cover.recheck,
+  stop = target.note_stop,
 }
 
 -- Where the level marks no cover, anything that breaks the line of sight will do.
@@ -118,6 +123,7 @@ wits.action "get_out_of_sight" {
     end,
   },
   update = function(agent, point)
+    if not agent.facts.fallen_back then return_fire.on_the_run(agent) end
     -- The target has found the agent.
     if agent.facts.fallen_back and not agent:is_cover(point, agent.target) then return "done" end
   end,

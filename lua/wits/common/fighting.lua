@@ -76,7 +76,8 @@ wits.action "shoot" {
   cost = 1.5,
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
-  run = function(agent) agent:animate("fire", { aim = agent.target.position }) end,
+  run = function(agent) target.attack(agent, "fire", { aim = agent.target.position }) end,
+  stop = target.note_stop,
 }
 
 wits.action "melee" {
@@ -84,7 +85,8 @@ wits.action "melee" {
   cost = 1,
   requires = { beside_target = true },
   effects = { target_hit = true },
-  run = function(agent) agent:animate("melee", { aim = agent.target.position, target = agent.target }) end,
+  run = function(agent) target.attack(agent, "melee", { aim = agent.target.position, target = agent.target }) end,
+  stop = target.note_stop,
 }
 
 wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }

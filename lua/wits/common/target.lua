@@ -2,6 +2,8 @@
 -- predict such a fact, but cannot set it.
 local wits = require "wits"
 
+local WIND_UP_SECONDS = 0.5 -- about how long an attack takes to land
+
 local target = { LOST_AFTER = 7 }
 
 wits.tuning {
@@ -33,6 +35,24 @@ end
 function target.aim(agent)
   local enemy = agent.target
   return enemy and enemy.position or agent.position + agent.facing
+end
+
+---Plays the animation of an attack, and notes the time for return_fire.lua.
+---@param agent wits.Agent
+---@param animation string
+---@param values table
+function target.attack(agent, animation, values)
+  agent.vars.attacked_at = agent.time
+  agent:animate(animation, values)
+end
+
+---The `stop` of an action that attacks. An attack that was cut short before it could land does not count.
+---@param agent wits.Agent
+---@param reason wits.StopReason
+function target.note_stop(agent, reason)
+  local vars = agent.vars
+  if reason == "done" or not vars.attacked_at then return end
+  if agent.time - vars.attacked_at < WIND_UP_SECONDS then vars.attacked_at = nil end
 end
 
 ---Whether the target is in sight, and either near enough to shoot at or out of reach.

@@ -8,7 +8,7 @@ require "wits.common.weapons"
 wits.tuning {
   spotting_time = 0.25, -- seconds; to find the target again after leaning out
   cover_rest_min = 0.3, -- seconds; the shortest rest behind cover between bursts
-  cover_rest_max = 1.1, -- seconds; the longest
+  cover_rest_max = 0.7, -- seconds; the longest
   pinned_time = 3, -- seconds; after a hit, for which the agent fires blind instead of leaning out
   suppress_delay = 2.5, -- seconds; that the target stays hidden before suppressing it becomes cheap
   suppress_hidden_cost = 0.8, -- cost; of `suppress` from then on
@@ -18,7 +18,7 @@ wits.tuning {
 ---@param agent wits.Agent
 local function fire_if_seen(agent)
   local enemy = agent.target
-  if enemy and enemy.visible and agent.facts.loaded then agent:animate("fire", { aim = enemy.position }) end
+  if enemy and enemy.visible and agent.facts.loaded then target.attack(agent, "fire", { aim = enemy.position }) end
 end
 
 ---@param agent wits.Agent
@@ -43,6 +43,7 @@ wits.action "fire_from_cover" {
     shelter.duck,
     rest,
   },
+  stop = target.note_stop,
 }
 
 wits.action "blind_fire" {
@@ -59,9 +60,10 @@ wits.action "blind_fire" {
     shelter.duck,
     function(agent)
       agent:say("pinned")
-      agent:animate("blind_fire", { aim = target.aim(agent) })
+      target.attack(agent, "blind_fire", { aim = target.aim(agent) })
     end,
   },
+  stop = target.note_stop,
 }
 
 wits.action "suppress" {
@@ -80,11 +82,12 @@ wits.action "suppress" {
     shelter.lean_out,
     function(agent)
       agent:say("suppressing")
-      agent:animate("suppress", { aim = target.aim(agent) })
+      target.attack(agent, "suppress", { aim = target.aim(agent) })
     end,
     shelter.duck,
     rest,
   },
+  stop = target.note_stop,
 }
 
 wits.action_set "cover_fire" { "fire_from_cover", "blind_fire", "suppress" }

@@ -60,7 +60,7 @@ wits.action "throw_grenade" {
       agent:say("grenade_out")
       shelter.lean_out(agent)
     end,
-    function(agent) agent:animate("throw_grenade", { aim = agent.vars.throw_at }) end,
+    function(agent) target.attack(agent, "throw_grenade", { aim = agent.vars.throw_at }) end,
     shelter.duck,
   },
 }

@@ -57,6 +57,7 @@ wits.action "bound_forward" {
   effects = { advanced = true },
   run = cover.stages("moving_up"),
   update = cover.recheck,
+  stop = target.note_stop,
 }
 
 wits.goal "run_for_cover" { ordered = true, priority = "order_priority", wants = { in_cover = true } }

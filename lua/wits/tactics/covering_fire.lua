@@ -44,7 +44,7 @@ end
 ---@param animation string
 local function engage(agent, enemy, animation)
   agent:mark("engaged", enemy, { radius = 0.5, lasts = agent.tuning.engaged_enemy_time }) -- allies choose another
-  agent:animate(animation, { aim = enemy.position })
+  target.attack(agent, animation, { aim = enemy.position })
 end
 
 ---@param member wits.Agent
@@ -122,6 +122,7 @@ wits.action "covering_fire" {
     end,
     shelter.duck,
   },
+  stop = target.note_stop,
 }
 
 wits.goal "lay_fire" { ordered = true, priority = "order_priority", wants = { fire_laid = true } }

@@ -41,6 +41,13 @@ function Squad:ask(member, question, ...) end
 ---@field role string? in the agent's squad's running tactic
 ---@field rank integer? among those in the agent's role, from 1 for the best suited
 ---@field order string? the goal that the agent has an open order for
+local Agent = {}
+
+---Takes one of the squad's tokens for a time, for something that is not a step of the plan. False if none is free.
+---@param token string
+---@param seconds number at most 3600
+---@return boolean
+function Agent:borrow_token(token, seconds) end
 
 ---A number above 0 or true; or else 0, false or nil, and why.
 ---@alias wits.Rating fun(agent: wits.Agent): number|boolean|nil, string?

@@ -250,5 +250,7 @@ void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id
 /* tokens.c: for the agents' teamwork_gate. */
 bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, text *why);
 void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token);
+/* Takes a token out of use for a time. WITS_BUSY if none is free, and WITS_INVALID if there is no such token. */
+wits_status wits_squad_borrow_token(squad_system *all, wits_id agent, symbol token, micros lasts);
 
 #endif

@@ -195,6 +195,21 @@ static int agent_order_name(lua_State *lua)
     return push_name(lua, order_is_open(order) ? order->goal : 0);
 }
 
+static int agent_borrow_token(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:borrow_token");
+    const char *name = wits_bind_check_text(lua, 2);
+    double seconds = luaL_checknumber(lua, 3);
+    luaL_argcheck(lua, seconds >= 0 && seconds <= 3600, 3, "a token is borrowed for 0 to 3600 seconds");
+    wits_sandbox_pay(lua, 30);
+    wits_status status =
+        wits_squad_borrow_token(squads_in(lua), bound->agent, wits_bind_symbol(lua, name), micros_from(seconds));
+    if (status == WITS_INVALID)
+        return luaL_error(lua, "agent:borrow_token: unknown token \"%s\"", name);
+    lua_pushboolean(lua, status == WITS_OK);
+    return 1;
+}
+
 void wits_bind_squads(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"__index", squad_index}, {"__newindex", squad_assign}, {NULL, NULL}};
@@ -203,5 +218,5 @@ void wits_bind_squads(lua_State *lua)
     wits_bind_metatable(lua, USERDATA_SQUAD, "squad", functions);
     wits_bind_new_userdata(lua, USERDATA_SQUAD, sizeof(uint32_t), 0);
     bindings_of(lua)->squad_view = luaL_ref(lua, LUA_REGISTRYINDEX);
-    wits_bind_members(lua, NULL, fields);
+    wits_bind_members(lua, (const luaL_Reg[]){{"borrow_token", agent_borrow_token}, {NULL, NULL}}, fields);
 }

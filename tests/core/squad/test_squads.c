@@ -365,6 +365,22 @@ TEST(a_token_stays_out_of_use_for_its_cooldown)
     game_end(t.game);
 }
 
+TEST(a_borrowed_token_is_out_of_use_for_that_long)
+{
+    trio t = start_trio(
+        "wits.facts { hit = wits.outcome } wits.token 'attack' { count = 2 }\n"
+        "wits.action 'run' { effects = { hit = true }, run = function(a) a:wait(100) end,\n"
+        "  update = function(a) if a.squad and a:borrow_token('attack', 3) then a:emit('fired') end end }\n"
+        "wits.goal 'fight' { wants = { hit = true } }\n"
+        "wits.character 'trooper' { goals = { 'fight' }, actions = { 'run' }, tactics = { 'idle' } }\n" RIVAL(
+            "idle", "priority = 0, roles = { { name = 'any' } }"));
+    game_run(t.game, 2);
+    assert_logged(t.game, "custom fired", 2);
+    game_run(t.game, 2);
+    assert_logged(t.game, "custom fired", 4);
+    game_end(t.game);
+}
+
 TEST(no_way_of_ending_an_action_leaks_its_token)
 {
     for (int way = 0; way < 6; way++) {
@@ -498,6 +514,7 @@ int main(void)
         cmocka_unit_test(a_tactic_whose_shape_changes_stops_with_its_old_code_and_starts_again),
         cmocka_unit_test(a_token_goes_round_and_says_who_has_to_wait),
         cmocka_unit_test(a_token_stays_out_of_use_for_its_cooldown),
+        cmocka_unit_test(a_borrowed_token_is_out_of_use_for_that_long),
         cmocka_unit_test(no_way_of_ending_an_action_leaks_its_token),
         cmocka_unit_test(a_crowd_of_squads_takes_its_turns_evenly_and_all_get_them),
         cmocka_unit_test(whatever_the_game_does_every_tactic_and_order_that_starts_stops_once),
