@@ -55,9 +55,6 @@ static candidate_verdict reject(query_run *run, candidate *judged, const char *r
         state->reason = wits_string_copy(memory, reason);
     if (run->reports)
         judged->reason = wits_string_copy(memory, reason);
-    /* The more candidates that the game's answers have ruled out, the more are worth asking about at once. */
-    if (run->request.query->steps[judged->step].measure >= MEASURE_EXPOSURE && run->how.spare < SPARE_POINTS)
-        run->how.spare++;
     return CANDIDATE_REJECTED;
 }
 
@@ -76,6 +73,10 @@ static candidate_verdict run_step(query_run *run, candidate *judged)
     if (result.pending && (query->waits || step->measure == MEASURE_HIDDEN))
         return CANDIDATE_WAITING;
     judged->assumed |= result.pending;
+    /* The more candidates that the game's answers have set back, the more are worth asking about at once. */
+    bool is_setback = result.factor <= 0 || (step->measure == MEASURE_LINE && result.factor < 1);
+    if (step->measure >= MEASURE_EXPOSURE && is_setback && run->how.spare < SPARE_POINTS)
+        run->how.spare += 2;
     if (result.factor <= 0)
         return reject(run, judged, result.reason);
     judged->score *= result.factor;

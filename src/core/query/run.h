@@ -75,7 +75,7 @@ void wits_query_gather(query_run *run);
 
 /* measures.c */
 /* `hope` is the answer to guess at for a line that the game has yet to cast. */
-reading wits_query_measure(query_run *run, uint32_t step, candidate *measured, bool hope);
+reading wits_query_measure(query_run *run, uint32_t index, candidate *measured, bool hope);
 
 /* explain.c */
 /* Writes why the query found nothing. */
