@@ -3,6 +3,7 @@
 
 #include "core/perception/beliefs.h"
 #include "support/portable_math.h"
+#include "support/sort.h"
 
 #define FULL_TURN (2 * 3.14159265358979323846)
 
@@ -63,10 +64,19 @@ static void add(query_run *run, located where)
     run->out_of_memory |= !array_push(run->places->scene->memory, &run->candidates, added);
 }
 
+static int compare_places(const void *first, const void *second)
+{
+    const found_place *a = first, *b = second;
+    return a->cost != b->cost ? a->cost > b->cost : a->tie_break > b->tie_break;
+}
+
+/* Places come in no set order, which only a report would show. */
 static void gather_places(query_run *run)
 {
     double covered = run->sweep.steps > 0 ? run->sweep.reach * run->sweep.reach : -1;
     run->out_of_memory |= !wits_places_widen(run->places, &run->sweep, &run->listed);
+    if (run->reports)
+        wits_sort(run->listed.items, run->listed.count, sizeof(found_place), compare_places);
     for (uint32_t i = 0; i < run->listed.count && !run->out_of_memory; i++)
         if (vec_distance_squared(run->listed.items[i].where.position, run->centre.position) > covered)
             add(run, run->listed.items[i].where);

@@ -47,12 +47,29 @@ static double best_possible(const query_run *run, const candidate *judged)
     return score;
 }
 
+/* Of equal scores the nearer to the centre wins. Places are gathered in no set order, so their slots decide next. */
+static uint64_t tie_break_of(const query_run *run, uint32_t index)
+{
+    located where = run->candidates.items[index].where;
+    source_type source = run->request.query->source.type;
+    bool keeps_order = source == SOURCE_FUNCTION;
+    float distance = keeps_order ? 0 : (float)vec_distance(where.position, run->centre.position);
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    return (uint64_t)bits << 32 | (source == SOURCE_PLACES ? id_slot(where.id) : index);
+}
+
 static candidate_verdict reject(query_run *run, candidate *judged, const char *reason)
 {
     heap *memory = run->places->scene->memory;
     step_state *state = &run->steps[judged->step];
-    if (state->rejected++ == 0)
+    uint64_t order = reason ? tie_break_of(run, (uint32_t)(judged - run->candidates.items)) : 0;
+    state->rejected++;
+    if (reason && (!state->reason || order < state->reason_order)) {
+        wits_string_release(memory, state->reason);
         state->reason = wits_string_copy(memory, reason);
+        state->reason_order = order;
+    }
     if (run->reports)
         judged->reason = wits_string_copy(memory, reason);
     return CANDIDATE_REJECTED;
@@ -104,18 +121,6 @@ static candidate_verdict judge(void *user, found_place *ranked)
         }
     }
     return judged->verdict = judged->assumed ? CANDIDATE_ASSUMED : CANDIDATE_PASSED;
-}
-
-/* Of equal scores the nearer to the centre wins. Places are gathered in no set order, so their slots decide next. */
-static uint64_t tie_break_of(const query_run *run, uint32_t index)
-{
-    located where = run->candidates.items[index].where;
-    source_type source = run->request.query->source.type;
-    bool keeps_order = source == SOURCE_FUNCTION;
-    float distance = keeps_order ? 0 : (float)vec_distance(where.position, run->centre.position);
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    return (uint64_t)bits << 32 | (source == SOURCE_PLACES ? id_slot(where.id) : index);
 }
 
 /* Runs the cheap steps for the candidates from `first` on, and queues those that are left. */

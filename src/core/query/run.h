@@ -28,7 +28,8 @@ typedef struct step_state {
     located anchor;
     bool has_anchor;
     uint32_t rejected;
-    const char *reason; /* reference-counted: for the first candidate that it rejected; may be NULL */
+    const char *reason;    /* reference-counted: for the nearest candidate that it rejected; may be NULL */
+    uint64_t reason_order; /* that candidate's tie break */
 } step_state;
 
 typedef struct query_run {

@@ -317,6 +317,20 @@ TEST(why_not_gives_each_candidates_score_or_the_test_that_rejected_it)
     game_end(world.game);
 }
 
+TEST(the_reason_that_stands_for_many_is_the_nearest_candidates_whatever_order_they_were_added_in)
+{
+    for (int near_first = 0; near_first < 2; near_first++) {
+        start(0, 0, 0,
+              "wits.place_kind 'spot' { min_range = 9, max_range = 10 }\n"
+              "wits.query 'q' { from = { places = 'spot' }, require = { { 'usable', to = 'subject' } },\n"
+              "  score = { { input = 'distance' } } }");
+        spot("one", near_first ? 2 : 20, 0);
+        spot("other", near_first ? 20 : 2, 0);
+        assert_contains(field_ask(&world, "q", point(0, 0)), "2 failed usable (such as: too_near)");
+        game_end(world.game);
+    }
+}
+
 TEST(a_choose_that_offers_nothing_says_why)
 {
     static const struct {
@@ -416,6 +430,7 @@ int main(void)
         cmocka_unit_test(an_order_takes_its_subject_from_a_query_or_is_refused_with_its_reason),
         cmocka_unit_test(a_query_that_the_core_runs_is_paid_for),
         cmocka_unit_test(why_not_gives_each_candidates_score_or_the_test_that_rejected_it),
+        cmocka_unit_test(the_reason_that_stands_for_many_is_the_nearest_candidates_whatever_order_they_were_added_in),
         cmocka_unit_test(a_choose_that_offers_nothing_says_why),
         cmocka_unit_test(a_function_that_fails_or_recurses_fails_its_query_with_a_message),
         cmocka_unit_test(a_faulty_query_is_refused_with_its_cause),
