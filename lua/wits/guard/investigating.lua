@@ -16,6 +16,7 @@ wits.tuning {
   guard_investigate_alarm = 0.25, -- alarm; the least while it investigates, which keeps it suspicious
 }
 
+local CLUE_KEPT_FOR = 10 -- seconds; longer than the time between two thinks
 local REMEDIES = { light_off = "switch_on", door_opened = "close_door" } -- the animation that undoes a change
 
 ---@type wits.Stage
@@ -51,9 +52,13 @@ local function give_all_clear(agent, clue)
   agent:wait(agent.tuning.guard_radio_time)
 end
 
+---Neither the alarm nor the clue may fade before the guard gets there.
 ---@param agent wits.Agent
-local function stay_on_edge(agent)
+---@param clue wits.Belief
+local function stay_on_edge(agent, clue)
+  if clue.dismissed then return end
   agent:raise_alarm(agent.tuning.guard_investigate_alarm)
+  agent:prolong(clue, CLUE_KEPT_FOR)
 end
 
 -- The goal wants `looked_into` to equal its clue, so the planner passes the clue to the action as its argument. All

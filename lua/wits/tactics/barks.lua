@@ -21,7 +21,10 @@ wits.barks "squad" {
   fighting { on = "ordered", context = { order = "flush" },
     say = { "He's dug in. I'll flush him!", "Get ready, he'll run!" } },
   fighting { on = "moving_up", say = { "Moving up!", "Advancing!" } },
-  { on = "order_refused", context = { role = "mover" }, say = { "I can't get there!", "Negative, no way through!" } },
+  fighting {
+    on = "order_refused", context = { role = "mover" },
+    say = { "I can't get there!", "Negative, no way through!" },
+  },
 
   unseen { on = "moving_out", reply = "copy", say = { "On me. Single file.", "Form up and watch your sides." } },
 

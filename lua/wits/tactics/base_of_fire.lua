@@ -19,6 +19,7 @@ wits.tactic "base_of_fire" {
     if leader.squad.size == 1 then return 0, "the leader is alone" end
     return squad.sees_enemy(leader) and leader.tuning.base_of_fire_priority, "nobody sees the enemy"
   end,
+  keep = squad.while_fighting,
   roles = { { name = "shooter", max = 16, suits = has_a_shot } },
   stages = { { name = "volley", lasts = "volley_time", orders = { fire.order("shooter") } } },
   commitment = "volley_time", -- a volley that has been called is fired

@@ -67,6 +67,7 @@ wits.tactic "get_to_cover" {
   priority = function(leader)
     return squad.anyone(leader, needs_cover) and leader.tuning.get_to_cover_priority, "nobody is caught in the open"
   end,
+  keep = squad.while_fighting,
   roles = {
     { name = "gunner", suits = fire.suits },
     { name = "mover", max = 5, suits = can_reach_cover },
@@ -87,6 +88,7 @@ wits.tactic "advance_cover" {
     if leader:distance(leader.target) < leader.tuning.advance_min_range then return 0, "the enemy is near enough" end
     return leader.tuning.advance_cover_priority
   end,
+  keep = squad.while_fighting,
   roles = {
     { name = "gunner", suits = fire.suits },
     { name = "mover", max = 2, suits = can_advance },
