@@ -226,7 +226,9 @@ for _, character in ipairs { "soldier", "squad_soldier", "guard", "assassin", "i
     local game = new_game(("require %q"):format(CAST[character]), nowhere)
     game:add(character, point(0, 0))
     for i = 1, 12 do
-      for _, kind in ipairs { "cover", "weapon", "patrol" } do game:place(kind, point(-i, 3 * i - 18), { order = i }) end
+      for _, kind in ipairs { "cover", "weapon", "patrol" } do
+        game:place(kind, point(-i, 3 * i - 18), { order = i })
+      end
     end
     local enemy = game:enemy(point(9, 0))
     local player = game.ai:add_entity { team = "red", position = point(9, 9), props = { leader = true } }

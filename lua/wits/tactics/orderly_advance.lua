@@ -64,9 +64,9 @@ wits.goal "keep_in_file" { ordered = true, priority = "order_priority", wants = 
 ---@return number|false, string?
 local function nearness(member)
   if not squad.can_fight(member) then return squad.can_fight(member) end
+  local can, why = squad.can_go(member, trouble)
+  if not can then return false, why end
   local clue = trouble(member)
-  if member.post then return false, "the agent holds a post" end
-  if clue and not member:can_reach(clue) then return member:can_reach(clue) end
   return 1 / (1 + (clue and member:distance(clue) or GAZE))
 end
 

@@ -98,10 +98,7 @@ wits.goal "guard_room" { ordered = true, priority = "order_priority", wants = { 
 ---@return boolean, string?
 local function can_search(member)
   if not squad.can_fight(member) then return squad.can_fight(member) end
-  if member.post then return false, "the agent holds a post" end
-  local enemy = squad.latest_enemy(member)
-  if not enemy then return true end
-  return member:can_reach(enemy)
+  return squad.can_go(member, squad.latest_enemy)
 end
 
 ---@param member wits.Agent

@@ -61,6 +61,19 @@ function squad.latest_enemy(agent)
   return latest
 end
 
+---A `suits` function for roles that walk to something that the squad's leader knows of.
+---@param member wits.Agent
+---@param destination fun(leader: wits.Agent): wits.Belief?
+---@return boolean, string?
+function squad.can_go(member, destination)
+  if member.post then return false, "the agent holds a post" end
+  local position = member.squad:ask(member.squad.members[1], function(leader)
+    local known = destination(leader)
+    return known and known.position
+  end)
+  return member:can_reach(position)
+end
+
 ---A `suits` function for roles that may end in a fight.
 ---@param member wits.Agent
 ---@return boolean, string

@@ -72,6 +72,8 @@ bool wits_orders_rehearse(agent_system *agents, agent_state *agent, symbol goal,
  * returns whether it had anything to ask. */
 uint64_t wits_agents_guesses(const agent_system *agents);
 bool wits_agents_settle_guesses(agent_system *agents, uint64_t since);
+/* Whether the latest route that was assumed is this agent's, and still unanswered. If so, `why` says that. */
+bool wits_agents_awaits_route(const agent_system *agents, wits_id agent, text *why);
 
 /* What one step would cost in a search now. For INFINITY, `why` may get the script's reason. NaN when out of memory. */
 double wits_search_price(agent_system *agents, agent_state *agent, const action_def *action, wits_value argument,

@@ -27,6 +27,13 @@ bool wits_agents_settle_guesses(agent_system *agents, uint64_t since)
     return questions_sent(agents->places) != sent;
 }
 
+bool wits_agents_awaits_route(const agent_system *agents, wits_id agent, text *why)
+{
+    bool awaits = wits_paths_awaits_route(&agents->places->paths, agent);
+    wits_text_add(why, "%s", awaits ? "the game has yet to say whether there is a route" : "");
+    return awaits;
+}
+
 /* NULL when out of memory. */
 static search *search_with_answers(agent_system *agents, agent_state *agent, const search_request *request)
 {
@@ -60,10 +67,9 @@ static bool has_plan(agent_system *agents, agent_state *agent, const character_g
     }
     search *work = search_with_answers(agents, agent, &request);
     bool is_impossible = work && work->status == PLAN_IMPOSSIBLE;
-    bool is_unsure = !is_impossible && wits_paths_awaits_route(&agents->places->paths, agent->id);
+    bool is_unsure = !is_impossible && wits_agents_awaits_route(agents, agent->id, why);
     obstacle *found = is_impossible ? wits_blame_search(work) : NULL;
-    if (is_impossible || is_unsure)
-        wits_text_add(why, "%s", found ? found->text : "the game has yet to say whether there is a route");
+    wits_text_add(why, "%s", found ? found->text : "");
     wits_obstacle_release(agents->scene->memory, found);
     wits_search_end(work);
     return !is_impossible && !is_unsure;

@@ -225,6 +225,13 @@ void wits_reach_note_arrival(reach_memory *reach, wits_id agent, wits_vec3 at)
     }
 }
 
+void wits_reach_forget(reach_memory *reach, wits_id agent)
+{
+    walker *one = wits_reach_walker(reach, agent);
+    while (one && one->dead_ends.count > 0)
+        forget_dead_end(scene_of(reach)->memory, one, one->dead_ends.count - 1);
+}
+
 void wits_reach_reopen(reach_memory *reach)
 {
     micros now = scene_of(reach)->now;

@@ -78,6 +78,8 @@ bool wits_reach_set_post(reach_memory *reach, wits_id agent, wits_vec3 centre, d
 /* Without memory, the failure is not remembered. */
 void wits_reach_note_failure(reach_memory *reach, wits_id agent, located to, const char *why);
 void wits_reach_note_arrival(reach_memory *reach, wits_id agent, wits_vec3 at);
+/* The agent has been teleported, so its dead ends no longer apply. Its post and its allowance stay. */
+void wits_reach_forget(reach_memory *reach, wits_id agent);
 /* A door or other geometry has changed. A new route could lead anywhere, so every dead end may be tried again. */
 void wits_reach_reopen(reach_memory *reach);
 

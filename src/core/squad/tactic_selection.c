@@ -3,6 +3,10 @@
 
 #include "core/agent/inspection.h"
 
+enum {
+    MOST_ROUNDS = 3 /* of filling a tactic's roles, and then asking the game what the scripts guessed */
+};
+
 static uint32_t fewest_for(const tactic_def *tactic)
 {
     uint32_t fewest = 0;
@@ -67,19 +71,25 @@ static const tactic_def *best_untried(const squad_system *all, const squad_state
     return best;
 }
 
-/* A member that rehearses does not turn a tactic down on a guess. If it did, a lesser one would start, only to be
- * replaced on the next tick. */
+/* A squad that rehearses neither takes nor turns down a tactic on a guess at the game's answers. Otherwise a tactic
+ * would start, only to fail or be replaced on the next tick. */
 static bool assign_roles(squad_system *all, squad_state *squad, const tactic_def *tactic, role_assignment *cast,
                          text *why)
 {
-    uint64_t guesses = wits_agents_guesses(all->agents);
-    if (wits_squad_assign_roles(all, squad, tactic, cast, why))
-        return true;
-    if (!teamwork_of(all, leader_for(all, squad, tactic))->rehearses ||
-        !wits_agents_settle_guesses(all->agents, guesses))
-        return false;
-    wits_text_clear(why);
-    return wits_squad_assign_roles(all, squad, tactic, cast, why);
+    bool is_careful = teamwork_of(all, leader_for(all, squad, tactic))->rehearses;
+    for (int round = 1;; round++) {
+        uint64_t guesses = wits_agents_guesses(all->agents);
+        bool is_filled = wits_squad_assign_roles(all, squad, tactic, cast, why);
+        if (!is_careful || wits_agents_guesses(all->agents) == guesses)
+            return is_filled;
+        if (round < MOST_ROUNDS && wits_agents_settle_guesses(all->agents, guesses)) {
+            wits_text_clear(why);
+            continue;
+        }
+        for (uint32_t i = 0; is_filled && i < squad->count; i++)
+            is_filled = !wits_agents_awaits_route(all->agents, squad->members[i], why);
+        return is_filled;
+    }
 }
 
 /* The running tactic is not dropped before its replacement is known to have the members that it needs. */

@@ -123,6 +123,7 @@ void wits_systems_move(system_set *systems, object *moved, wits_vec3 position, w
     if (!is_teleport || moved->type != OBJECT_AGENT)
         return;
     wits_questions_surprise(&systems->places->paths.asked, moved->id);
+    wits_reach_forget(&systems->places->reach, moved->id);
     wits_squads_note_teleport(systems->squads, moved->id);
 }
 
