@@ -327,6 +327,36 @@ TEST(a_route_under_threat_is_the_cheapest_with_the_penalty_counted)
     }
 }
 
+TEST(a_route_among_hazards_is_the_cheapest_with_the_penalty_counted)
+{
+    random_stream random = random_start(7, 0);
+    for (int map = 0; map < 12; map++) {
+        wits_grid *grid = random_grid(&random, WIDTH, HEIGHT, 1, 0.15);
+        wits_cell start = random_free_cell(&random, grid);
+        wits_hazard fires[] = {{random_point(&random, grid), 1.2 + map}, {random_point(&random, grid), 3}};
+        wits_path_request request = request_between(above(start.x, start.y, 0), above(0, 0, 0));
+        request.hazards = fires;
+        request.hazard_count = 2;
+        double weights[CELLS];
+        double costs[CELLS];
+        for (int i = 0; i < CELLS; i++) {
+            wits_vec3 middle = above(i % WIDTH, i / WIDTH, 0);
+            weights[i] = 1;
+            for (const wits_hazard *fire = fires; fire < fires + 2; fire++)
+                if (hypot(middle.x - fire->position.x, middle.y - fire->position.y) < fire->radius + 0.35)
+                    weights[i] = 21;
+        }
+        dijkstra(grid, start, weights, costs);
+        for (int trial = 0; trial < 40; trial++) {
+            wits_cell goal = random_free_cell(&random, grid);
+            request.to = above(goal.x, goal.y, 0);
+            const wits_path *path = found(grid, request);
+            assert_near(path->length + path->hazard_length * 20, costs[goal.y * WIDTH + goal.x], 1e-3);
+        }
+        wits_grid_destroy(grid);
+    }
+}
+
 TEST(straightening_does_not_lead_back_into_the_threats_view)
 {
     wits_grid *grid = drawn("####.####\n"
@@ -373,6 +403,7 @@ int main(void)
         cmocka_unit_test(a_window_is_reached_from_either_side_and_a_switch_from_its_own),
         cmocka_unit_test(the_nearest_walkable_cell_is_the_nearest_of_all),
         cmocka_unit_test(a_route_under_threat_is_the_cheapest_with_the_penalty_counted),
+        cmocka_unit_test(a_route_among_hazards_is_the_cheapest_with_the_penalty_counted),
         cmocka_unit_test(straightening_does_not_lead_back_into_the_threats_view),
         cmocka_unit_test(searches_stay_right_when_their_counter_wraps),
     };

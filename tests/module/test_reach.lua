@@ -201,6 +201,17 @@ t.test("a route that opens without a word from the game is found in the end", fu
   assert(body.position.x > 11.9)
 end)
 
+t.test("a dead end is described, and ends when the agent is teleported", function()
+  local game, id, body = start_walker("careful", this_bank)
+  game:play(5)
+  local remembered = game.ai:describe(id).dead_ends
+  t.same({ #remembered, remembered[1].radius, remembered[1].reason }, { 1, 3.0, "the bridge is down" })
+  game.is_open, body.position = everywhere, point(12, 30)
+  game.ai:set_pose(id, body.position)
+  game:play(1)
+  t.same(#game:events "move", 3)
+end)
+
 t.test("dead ends and posts are saved", function()
   local game = start_walker("careful", this_bank)
   game:play(5)
@@ -437,5 +448,18 @@ t.test("a squad calls no move to cover that has no route, or that lies outside i
     t.same(#game:events("tactic", "get_to_cover") > 0, case.calls == true)
   end
 end)
+
+for _, answers in ipairs { "now", 3 } do
+  t.test(("a squad files only toward a noise that it can reach, with answers %s"):format(answers), function()
+    for is_open, sets_out in pairs { [everywhere] = true, [this_bank] = false } do
+      local game = new_game('require "wits.tactics"', is_open, answers)
+      for y = -1, 1, 2 do game:add("squad_soldier", point(0, y), true) end
+      game:play(1)
+      assert(game.ai:noise { kind = "shot", position = point(20, 0), radius = 60 })
+      game:play(3)
+      t.same(#game:events("tactic", "orderly_advance") > 0, sets_out)
+    end
+  end)
+end
 
 t.run()

@@ -249,7 +249,7 @@ static void make_call(monkey *ape, const arguments *given)
     else if (which == 13)
         wits_set_prop(ai, given->id, "health", given->value);
     else if (which == 14)
-        wits_signal(ai, given->id, "bell", given->table);
+        wits_signal(ai, given->id, given->choice % 3 ? "bell" : "hold_post", given->choice % 3 ? given->table : NULL);
     else if (which == 15)
         wits_say(ai, given->id, "grumble", given->other, given->table);
     else if (which == 16)

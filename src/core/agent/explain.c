@@ -247,6 +247,7 @@ void wits_explain_state(agent_system *agents, const agent_state *agent, wits_tab
     wits_table *held = wits_table_add_table(out, "claims");
     for (uint32_t i = 0; i < agent->claims.count; i++)
         wits_table_add(held, NULL, agent->claims.items[i]);
+    wits_reach_describe(&agents->places->reach, agent->id, out);
     wits_table *blacklist = wits_table_add_table(out, "barred");
     for (uint32_t i = 0; i < agent->blacklist.count; i++) {
         wits_table *row = wits_table_add_table(blacklist, NULL);

@@ -92,12 +92,17 @@ void wits_reach_remove(reach_memory *reach, wits_id agent)
 
 /* ---- Judging ---- */
 
+static bool is_forgotten(const reach_memory *reach, const dead_end *end)
+{
+    return scene_of(reach)->now - end->failed_at >= FORGOTTEN_AFTER;
+}
+
 /* Of the dead ends that cover a point, the one that failed last; NULL for none. */
 static dead_end *dead_end_at(const reach_memory *reach, const walker *one, wits_vec3 point, bool exactly)
 {
     for (uint32_t i = one ? one->dead_ends.count : 0; i-- > 0;) {
         dead_end *end = &one->dead_ends.items[i];
-        if (scene_of(reach)->now - end->failed_at < FORGOTTEN_AFTER &&
+        if (!is_forgotten(reach, end) &&
             vec_distance(end->position, point) <= (exactly ? SAME_SPOT_METRES : end->radius))
             return end;
     }
@@ -132,7 +137,6 @@ reach_answer wits_reach_judge(reach_memory *reach, wits_id agent, located to, re
         answer.verdict = judge_by_failures(reach, one, to.position, test == REACH_FORCED);
     if (answer.verdict || test != REACH_ASKING || goes_nowhere)
         return answer;
-    /* The game may answer at once, and do anything while it does. */
     bool is_inside = has_post && vec_distance(one->post, from) <= one->post_radius;
     double longest = is_inside ? LONGEST_WALK_IN_RADII * fmax(one->post_radius, 1) : INFINITY;
     answer.cost = wits_paths_route(reach->paths, agent, to, &answer.known);
@@ -165,6 +169,28 @@ const char *wits_reach_explain(reach_memory *reach, wits_id agent, wits_vec3 to,
     wits_text_clear(&reach->sentence);
     wits_text_add(&reach->sentence, "%s (%s)", wits_reach_reason(verdict), end->why);
     return reach->sentence.failed ? wits_reach_reason(verdict) : text_string(&reach->sentence);
+}
+
+void wits_reach_describe(const reach_memory *reach, wits_id agent, wits_table *out)
+{
+    const walker *one = wits_reach_walker(reach, agent);
+    if (wits_reach_post(reach, agent)) {
+        wits_table *post = wits_table_add_table(out, "post");
+        wits_table_add(post, "position", wits_vector(one->post));
+        wits_table_add(post, "radius", wits_number(one->post_radius));
+    }
+    wits_table *list = NULL;
+    for (uint32_t i = 0; one && i < one->dead_ends.count; i++) {
+        const dead_end *end = &one->dead_ends.items[i];
+        if (is_forgotten(reach, end))
+            continue;
+        list = list ? list : wits_table_add_table(out, "dead_ends");
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "position", wits_vector(end->position));
+        wits_table_add(row, "radius", wits_number(end->radius));
+        wits_table_add(row, "until", wits_number(seconds_from(end->retry_at)));
+        wits_table_add(row, "reason", value_from_string(end->why));
+    }
 }
 
 /* ---- Remembering ---- */

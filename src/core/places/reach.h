@@ -72,6 +72,8 @@ reach_answer wits_reach_judge(reach_memory *reach, wits_id agent, located to, re
  * and lasts until it is called again. */
 const char *wits_reach_reason(reach_verdict verdict);
 const char *wits_reach_explain(reach_memory *reach, wits_id agent, wits_vec3 to, reach_verdict verdict);
+/* Adds `post` and `dead_ends`, each only if the agent has any. */
+void wits_reach_describe(const reach_memory *reach, wits_id agent, wits_table *out);
 
 /* A radius of 0 leaves the post. False when out of memory. */
 bool wits_reach_set_post(reach_memory *reach, wits_id agent, wits_vec3 centre, double radius);

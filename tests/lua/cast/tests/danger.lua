@@ -37,6 +37,14 @@ test.case("he backs away from a fire, and does not run back into it", function()
   test.between(#scene:all { who = "Sam", action = "run_clear" }, 1, 3)
 end)
 
+test.case("its route leads round a fire that it has seen", function()
+  local scene = test.given { cast = { soldier = { weapon = false } } }
+  scene:never { who = "Sam", afflicted = true }
+  scene:never { who = "Sam", action = "run_clear" }
+  drop_by_sam(scene, "fire", 5)
+  scene:within(5.5, { who = "Foe", hit = "blow" }) -- while the fire still burns
+end)
+
 for _, company in ipairs { "with an enemy", "alone" } do
   test.case("on fire he drops a weapon, and later picks it up, " .. company, function()
     local scene = test.given()
