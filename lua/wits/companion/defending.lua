@@ -1,10 +1,11 @@
 -- Defending: the agent shoots the enemy that is nearest to any teammate, from where it stands. It never chases.
 local wits = require "wits"
 local team = require "wits.companion.team"
-require "wits.companion.orders"
 
 wits.tuning {
-  companion_defend_radius = 10, -- metres; round each teammate; a companion ignores enemies that are farther away
+  companion_defend_radius = 10, -- metres; round each teammate; a companion ignores unarmed enemies beyond it
+  companion_return_fire_range = 20, -- metres; within which a companion shoots at an enemy whose prop `armed` is true
+  companion_running_fire_interval = 1.4, -- seconds; between its bursts while it follows; keep it longer than `fire`
   shove_range = 1.6, -- metres; within which it shoves an enemy, and defends itself first
   companion_defend_priority = team.PRIORITY.defend, -- priority; of the goal `defend`
   companion_self_defence_priority = team.PRIORITY.self_defence, -- priority; of that goal within `shove_range`
@@ -12,6 +13,8 @@ wits.tuning {
 }
 
 local SETTLE = 0.1 -- seconds for the game to update the weapon's props
+
+local defending = {}
 
 ---@param agent wits.Agent
 ---@param enemy wits.Belief
@@ -23,7 +26,8 @@ local function threat_of(agent, enemy)
   for _, mate in ipairs(agent:memories("teammate")) do
     metres = math.min(metres, mate.position:distance(enemy.position))
   end
-  return metres <= tuning.companion_defend_radius and 1 / (1 + metres) or nil
+  return metres <= (enemy.props.armed and tuning.companion_return_fire_range or tuning.companion_defend_radius)
+    and 1 / (1 + metres) or nil
 end
 
 -- A companion sees in every direction, since a player with a mouse can turn at once.
@@ -42,6 +46,19 @@ local function is_in_reach(agent)
   return agent.target ~= nil and agent:distance(agent.target) <= agent.tuning.shove_range
 end
 
+---@param agent wits.Agent
+local function fire(agent)
+  agent.vars.fired_at = agent.time
+  agent:animate("fire", { aim = agent.target.position })
+end
+
+---For the `update` of an action that is running somewhere: fires a burst now and then, without stopping.
+---@param agent wits.Agent
+function defending.on_the_run(agent)
+  local is_due = agent.time - (agent.vars.fired_at or -math.huge) >= agent.tuning.companion_running_fire_interval
+  if is_due and agent.target and agent.props.loaded then fire(agent) end
+end
+
 wits.facts {
   has_rounds = function(agent) return agent.props.loaded end,
   threat_hit = wits.outcome,
@@ -53,7 +70,7 @@ wits.action "give_covering_fire" {
   check = function(agent) return agent.target, "nobody threatens the team" end,
   effects = { threat_hit = true },
   retry_after = 0.2,
-  run = function(agent) agent:animate("fire", { aim = agent.target.position }) end,
+  run = fire,
 }
 
 wits.action "shove" {
@@ -91,3 +108,5 @@ wits.goal "stay_loaded" { wants = { has_rounds = true }, priority = "companion_r
 
 wits.action_set "defending_team" { "give_covering_fire", "shove", "change_clip" }
 wits.goal_set "defending_team" { "defend", "stay_loaded" }
+
+return defending

@@ -1,5 +1,6 @@
 -- Following: stay near the player, but out of doorways and out of the player's line of fire.
 local wits = require "wits"
+local defending = require "wits.companion.defending"
 local team = require "wits.companion.team"
 
 wits.tuning {
@@ -86,7 +87,10 @@ wits.action "join_leader" {
   effects = { beside_leader = true },
   retry_after = 2,
   run = run_to_leader,
-  update = keep_heading_for_leader,
+  update = function(agent, leader)
+    defending.on_the_run(agent)
+    return keep_heading_for_leader(agent, leader)
+  end,
   stop = function(agent, reason)
     if reason == "failed" and team.leader(agent) and metres_behind(agent) == math.huge then agent:say("cut_off") end
   end,
@@ -101,6 +105,7 @@ wits.action "step_aside" {
     agent:say("making_way")
     agent:move_to(spot, { pace = "run" })
   end,
+  update = defending.on_the_run,
 }
 
 wits.action "watch_his_back" {
