@@ -33,7 +33,7 @@ end
 
 ---@param agent wits.Agent
 local function look_for_a_way_through(agent)
-  if agent.time < (agent.vars.tries_openings_at or 0) then return end
+  if agent.time < (agent.vars.tries_openings_at or 0) or agent:can_reach(agent.target) then return end
   agent.vars.tries_openings_at = agent.time + agent.tuning.way_through_interval
   moving.ask_for_way_through(agent, target.aim(agent))
 end
@@ -62,7 +62,12 @@ wits.facts { watched = wits.outcome, at_post = wits.outcome }
 
 wits.action "watch_target" {
   effects = { watched = true },
-  check = function(agent) return agent.target and not agent:can_reach(agent.target), "the target can be reached" end,
+  -- An agent that sees its target has no plan to attack while it waits for a token.
+  check = function(agent)
+    local enemy = agent.target
+    return enemy and (agent.facts.has_shot and agent.facts.can_fire or not agent:can_reach(enemy)),
+      "the target can be reached"
+  end,
   run = {
     function(agent)
       look_for_a_way_through(agent)

@@ -213,10 +213,11 @@ static int agent_borrow_token(lua_State *lua)
 void wits_bind_squads(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"__index", squad_index}, {"__newindex", squad_assign}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"borrow_token", agent_borrow_token}, {NULL, NULL}};
     static const luaL_Reg fields[] = {
         {"squad", agent_squad}, {"role", agent_role}, {"rank", agent_rank}, {"order", agent_order_name}, {NULL, NULL}};
     wits_bind_metatable(lua, USERDATA_SQUAD, "squad", functions);
     wits_bind_new_userdata(lua, USERDATA_SQUAD, sizeof(uint32_t), 0);
     bindings_of(lua)->squad_view = luaL_ref(lua, LUA_REGISTRYINDEX);
-    wits_bind_members(lua, (const luaL_Reg[]){{"borrow_token", agent_borrow_token}, {NULL, NULL}}, fields);
+    wits_bind_members(lua, methods, fields);
 }

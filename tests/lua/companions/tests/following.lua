@@ -58,6 +58,15 @@ test.case("a fight that cannot be won does not keep them from the player", funct
   team.expect_together(scene)
 end)
 
+test.case("from 18 m a companion shoots at an enemy who is armed, and at no other", function()
+  for _, weapon in ipairs { "rifle", false } do
+    local room = "p.................e\nc.................."
+    local scene = test.given { room = room, markers = { e = "statue" }, cast = { statue = { weapon = weapon } } }
+    scene:wait(3)
+    test.equal(#scene:all { who = "Ash", shot = true } > 0, weapon == "rifle")
+  end
+end)
+
 test.case("he steps out of the line of fire, and stays out", function()
   local scene = team.start()
   scene:move("Ash", { 6.5, 3.5 })
