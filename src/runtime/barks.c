@@ -33,6 +33,21 @@ wits_status wits_hold_bark_impl(wits_runtime *runtime, wits_id agent, const char
     return set_remaining(runtime, agent, line, seconds, "wits_hold_bark");
 }
 
+wits_status wits_set_language_impl(wits_runtime *runtime, const char *language)
+{
+    spelling guess = {.typed = language};
+    if (wits_barks_set_language(runtime->systems->barks, &guess))
+        return WITS_OK;
+    return wits_runtime_fail(runtime, WITS_UNKNOWN_NAME, "wits_set_language: unknown language \"%s\"%s", language,
+                             guess.nearest ? wits_spelling_hint(&guess).text
+                                           : "; the scripts declare each with wits.language");
+}
+
+const char *wits_language(wits_runtime *runtime)
+{
+    return wits_barks_language(runtime->systems->barks);
+}
+
 wits_table *wits_list_barks(wits_runtime *runtime)
 {
     wits_table *lines = wits_table_new(&runtime->memory);

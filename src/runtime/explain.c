@@ -96,6 +96,7 @@ wits_table *wits_describe_scripts(wits_runtime *runtime)
     wits_table *out = wits_table_new(&runtime->memory);
     wits_review_describe(wits_agents_rules(runtime->systems->agents), runtime->systems->scene, out);
     wits_squads_describe_rules(runtime->systems->squads, out);
+    wits_barks_describe_languages(runtime->systems->barks, out);
     wits_table *sheets = wits_table_add_table(out, "sheets");
     for (const script_file *file = NULL; (file = wits_script_next_file(runtime->scripts, file));)
         if (file->sheet)

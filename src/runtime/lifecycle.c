@@ -187,7 +187,7 @@ wits_status wits_tick_impl(wits_runtime *runtime, double seconds)
     wits_profile_lap(timing, PROFILE_PERCEPTION);
     deliver_notices(runtime);
     wits_profile_lap(timing, PROFILE_NOTICES);
-    wits_squads_update(runtime->systems->squads, elapsed);
+    wits_squads_update(runtime->systems->squads, runtime->systems->barks, elapsed);
     wits_profile_lap(timing, PROFILE_SQUADS);
     if (runtime->systems->scene->turn_based)
         wits_turns_pass(runtime->systems->agents);

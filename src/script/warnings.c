@@ -39,5 +39,6 @@ void wits_script_warn(const script *loaded, text *warnings)
     wits_review_warn(rules, scene, changes, warnings);
     wits_heap_free(scene->memory, changes, rules->fact_count + 1);
     wits_sandbox_changed_locals(loaded->bound.box, warnings);
+    wits_barks_warn(loaded->bound.systems->barks, warnings);
     wits_scene_write_cuts(scene, warnings);
 }

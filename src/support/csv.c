@@ -288,7 +288,7 @@ bool wits_csv_next_row(csv_reader *csv)
             csv->columns[i].cell = csv->overflow;
         uint32_t position = 0;
         do {
-            csv_cell cell;
+            csv_cell cell = {0};
             if (!read_cell(csv, &cell))
                 return false;
             for (uint32_t i = 0; cell.length && i < csv->column_count; i++) {

@@ -34,7 +34,7 @@ end
 
 local function source_of(pattern)
   local text = tools.shell("cat " .. pattern)
-  for macro, keys in text:gmatch("#define (%u+_KEYS) ([^\n]+)") do text = text:gsub(macro, keys) end
+  for macro, keys in text:gmatch("#define (%u+_KEYS)[%s\\]+([^\n]+)") do text = text:gsub(macro, keys) end
   return text
 end
 

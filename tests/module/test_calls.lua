@@ -168,6 +168,7 @@ t.test("barks are asked for, held, ended and listed", function()
   assert(ai:say(guard, "hello", nil, { n = 1 }))
   local line = t.play(ai, 0.05).bark[1].values.line
   assert(ai:hold_bark(guard, line, math.huge))
+  assert(ai:set_language() and ai:language() == nil and not ai:set_language "fr")
   t.play(ai, 5)
   assert(ai:finish_bark(guard, line))
   t.refused("not saying", ai:finish_bark(guard))

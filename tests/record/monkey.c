@@ -252,6 +252,8 @@ static void make_call(monkey *ape, const arguments *given)
         wits_signal(ai, given->id, given->choice % 3 ? "bell" : "hold_post", given->choice % 3 ? given->table : NULL);
     else if (which == 15)
         wits_say(ai, given->id, "grumble", given->other, given->table);
+    else if (which == 16 && given->choice % 5 == 0)
+        wits_set_language(ai, given->flag ? "plain" : NULL);
     else if (which == 16)
         wits_hold_bark(ai, given->id, NULL, given->number);
     else if (which == 17)

@@ -72,6 +72,7 @@ static bool meddle(void *user, wits_id caller, const wits_value *args, size_t co
     TRY(wits_set_off_screen(ai, agent, true));
     TRY(wits_set_group(ai, agent, 7));
     TRY(wits_set_difficulty(ai, "normal"));
+    TRY(wits_set_language(ai, NULL));
     TRY(wits_set_rooms(ai, 2, NULL, 0, 0));
     TRY(wits_set_portal_openness(ai, 1, 0));
     TRY(wits_set_squad(ai, agent, 3));

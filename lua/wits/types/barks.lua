@@ -32,6 +32,7 @@
 ---@field earshot? number How far the line can be heard, in metres. Default 20.
 ---@field priority? integer A line interrupts those of lower priority, and waits for the rest. Default 0.
 ---@field interruptible? boolean False makes even a higher priority wait. Default true.
+---@field placeholders? boolean `{name}` in a line is filled from the context. Default false.
 ---@field expires? number Seconds that the line may wait for its turn. Default 3.
 ---@field ends_with_action? boolean True drops a waiting line when the action that asked for it ends. Default false.
 ---@field [string] wits.NoSuchKey
@@ -53,7 +54,13 @@
 
 ---@class wits.BarkTable: wits.BarkSettings
 ---@field [string] wits.NoSuchKey|table with `extends`: changes to the inherited rules of that concept or id
+---@field sheet? string A spreadsheet with more lines, a row for each.
 ---@field [integer] wits.BarkRule
+
+---@class wits.LanguageDef
+---@field sheet? string The spreadsheet of translations. With none, the language is the words as they are written.
+---@field column? string Its column that holds them. By default it has the language's name.
+---@field [string] wits.NoSuchKey
 
 ---@class wits
 local wits = {}
@@ -62,6 +69,11 @@ local wits = {}
 ---@param name string
 ---@return fun(rules: wits.BarkTable|wits.Extension)
 function wits.barks(name) end
+
+--- Declares a translation of the barks, for the game to choose by name.
+---@param name string
+---@return fun(def: wits.LanguageDef|wits.Extension)
+function wits.language(name) end
 
 ---@class wits.Agent
 local Agent = {}

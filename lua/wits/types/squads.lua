@@ -76,6 +76,7 @@ function Agent:borrow_token(token, seconds) end
 ---@field start (fun(leader: wits.Agent): wits.Ending?, string?)? before the orders go out
 ---@field finish (fun(leader: wits.Agent): wits.Ending?, string?)? once the stage has succeeded
 ---@field lasts wits.Tunable? the least seconds; default 0
+---@field wait_for_line boolean? it lasts until a line that was asked for as it began has been said
 ---@field timeout wits.Tunable? seconds after which open orders fail; default 10
 ---@field [string] wits.NoSuchKey
 

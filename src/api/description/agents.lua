@@ -129,6 +129,9 @@ return {
     errors = "stale, also for a line that is over", "Reports that the agent's line has ended." },
   { call = "hold_bark(runtime, agent, line: string?, seconds: number 0..INFINITY)", record = 24,
     errors = "invalid; stale, also for a line that is over", "Makes the agent's line last this long from now." },
+  { call = "set_language(runtime, language: string?)", record = 46, errors = "name",
+    "Says each later line in a wits.language of the scripts; none is the words as they are written." },
+  { query = "language(runtime) -> string?", lent = "until the next reload or load", "The language that is set." },
   { query = "list_barks(runtime) -> new table", shape = "table[]", "Every line, for recording and translation." },
 
   { header = "squads.h" },

@@ -60,6 +60,20 @@ void wits_barks_update(bark_system *barks);
  * the id of its current line. */
 bool wits_barks_set_remaining(bark_system *barks, wits_id agent, const char *line, micros remaining);
 
+/* Whether the agent is saying, or waiting to say, a line that was asked for at this time, or a reply asked for since.
+ */
+bool wits_barks_has_line_from(const bark_system *barks, wits_id agent, micros asked);
+
+/* Sets the language that `guess` has typed, or none for NULL. For an unknown one it offers the names, and is false. */
+bool wits_barks_set_language(bark_system *barks, spelling *guess);
+/* NULL for none. */
+const char *wits_barks_language(const bark_system *barks);
+
+/* Adds `languages` to the result of wits_describe_scripts. */
+void wits_barks_describe_languages(const bark_system *barks, wits_table *out);
+/* Adds a line for each language that is not complete. */
+void wits_barks_warn(const bark_system *barks, text *warnings);
+
 /* These add to the results of wits_describe, wits_statistics and wits_list_barks. */
 void wits_barks_describe(const bark_system *barks, wits_id agent, wits_table *out);
 void wits_barks_statistics(const bark_system *barks, wits_table *out);

@@ -56,6 +56,46 @@ void wits_barks_statistics(const bark_system *barks, wits_table *out)
         wits_table_add(totals, outcome_names[outcome], wits_integer((int64_t)barks->outcomes[outcome]));
 }
 
+void wits_barks_describe_languages(const bark_system *barks, wits_table *out)
+{
+    wits_table *list = wits_table_add_table(out, "languages");
+    for (uint32_t i = 0; i < barks->rules->language_count; i++) {
+        const bark_language *language = &barks->rules->languages[i];
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "name", wits_string(scene_name(barks->scene, language->name)));
+        wits_table_add(row, "file", wits_string(scene_name(barks->scene, language->where.file)));
+        wits_table_add(row, "line", wits_integer(language->where.line));
+        wits_table *problems = wits_table_add_table(row, "problems");
+        for (const bark_problem *problem = language->problems; problem; problem = problem->next)
+            wits_table_add(problems, NULL, wits_string(problem->message));
+    }
+}
+
+void wits_barks_warn(const bark_system *barks, text *warnings)
+{
+    for (uint32_t i = 0; i < barks->rules->language_count; i++) {
+        const bark_language *language = &barks->rules->languages[i];
+        if (language->problems)
+            wits_text_add(
+                warnings,
+                "%s:%u: warning: language \"%s\" has translations that are missing (%u), stale (%u) or lack a "
+                "placeholder (%u); `wits check` lists them\n",
+                scene_name(barks->scene, language->where.file), (unsigned)language->where.line,
+                scene_name(barks->scene, language->name), (unsigned)language->missing, (unsigned)language->stale,
+                (unsigned)language->incomplete);
+    }
+}
+
+static void list_translations(const bark_system *barks, const bark_line *line, const char *key, bool are_stale,
+                              wits_table *row)
+{
+    wits_table *list = barks->rules->language_count > 0 ? wits_table_add_table(row, key) : NULL;
+    for (uint32_t i = 0; i < barks->rules->language_count; i++)
+        if (line->translations[i].text && line->translations[i].is_stale == are_stale)
+            wits_table_add(list, scene_name(barks->scene, barks->rules->languages[i].name),
+                           wits_string(line->translations[i].text));
+}
+
 static void list_rule(const bark_system *barks, const bark_table *table, const bark_rule *rule, wits_table *out)
 {
     for (const bark_line *line = rule->lines; line != END_OF(rule->lines, rule->line_count); line++) {
@@ -69,6 +109,8 @@ static void list_rule(const bark_system *barks, const bark_table *table, const b
         wits_table_add(row, "note", value_from_string(line->note));
         wits_table_add(row, "file", value_from_string(scene_name(barks->scene, rule->where.file)));
         wits_table_add(row, "line", wits_integer(rule->where.line));
+        list_translations(barks, line, "translations", false, row);
+        list_translations(barks, line, "stale", true, row);
     }
 }
 

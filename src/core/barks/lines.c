@@ -60,9 +60,10 @@ static void cut_lines_around(bark_system *barks, wits_id agent, double earshot)
 static bool compose(bark_system *barks, wits_id asker, const bark_request *request, const bark_rule *rule,
                     const bark_line *line, utterance *out)
 {
-    const scene_state *scene = barks->scene;
+    scene_state *scene = barks->scene;
+    const char *translation = wits_barks_translation(barks, line);
     *out = (utterance){.cause = *request,
-                       .text = wits_string_copy(scene->memory, line->text),
+                       .text = wits_barks_fill(scene, rule, translation ? translation : line->text, request->context),
                        .values = wits_table_new(scene->memory),
                        .reply = rule->reply,
                        .started = scene->now,
@@ -72,6 +73,8 @@ static bool compose(bark_system *barks, wits_id asker, const bark_request *reque
     wits_table_add(out->values, "line", wits_string(line->id));
     wits_table_add(out->values, "duration", wits_number(seconds_from(line->duration)));
     wits_table_add(out->values, "priority", wits_integer(rule->settings.priority));
+    if (translation)
+        wits_table_add(out->values, "language", wits_string(wits_barks_language(barks)));
     if (request->depth > 0)
         wits_table_add(out->values, "reply_to", wits_reference(asker));
     if (wits_table_count(request->context) > 0)
@@ -133,6 +136,20 @@ void wits_barks_end_lines(bark_system *barks)
             barks->talking.items[i++].position = barks_body(barks, talker->id)->position;
         }
     }
+}
+
+static bool dates_from(const bark_request *request, micros asked)
+{
+    return request->asked == asked || (request->depth > 0 && request->asked > asked);
+}
+
+bool wits_barks_has_line_from(const bark_system *barks, wits_id agent, micros asked)
+{
+    const speaker *who = barks_speaker(barks, agent);
+    for (uint32_t i = 0; who && i < who->requests.count; i++)
+        if (dates_from(&who->requests.items[i], asked))
+            return true;
+    return speaker_is_talking(who) && dates_from(&who->saying.cause, asked);
 }
 
 bool wits_barks_set_remaining(bark_system *barks, wits_id agent, const char *line, micros remaining)

@@ -9,4 +9,5 @@ wits_sources += files(
   'saving.c',
   'speakers.c',
   'turn_taking.c',
+  'wording.c',
 )

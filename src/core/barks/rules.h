@@ -7,7 +7,8 @@
 enum {
     BARK_MAX_TESTS = 64,   /* of one rule */
     BARK_MAX_LINES = 1000, /* of one rule */
-    BARK_MAX_WEIGHT = 100
+    BARK_MAX_WEIGHT = 100,
+    BARK_MAX_PLACEHOLDER = 63 /* bytes of its name */
 };
 
 /* Where a test finds its value. */
@@ -33,10 +34,16 @@ typedef struct bark_test {
     double low, high;
 } bark_test;
 
+typedef struct bark_translation {
+    const char *text; /* NULL if it is missing */
+    bool is_stale;    /* it was made from other words, and is not said */
+} bark_translation;
+
 typedef struct bark_line {
     const char *id, *text;
-    const char *note; /* may be NULL */
-    uint64_t key;     /* the hash of `id`; never zero */
+    const char *note;               /* may be NULL */
+    bark_translation *translations; /* one for each language */
+    uint64_t key;                   /* the hash of `id`; never zero */
     micros duration;
     uint32_t weight;
     bool once;
@@ -59,6 +66,7 @@ typedef struct bark_settings {
     bark_scope scope;
     int32_t priority;
     bool interruptible;
+    bool has_placeholders;
     bool ends_with_action; /* a waiting line dies when the action that asked for it ends */
 } bark_settings;
 
@@ -111,15 +119,43 @@ typedef struct bark_table {
     uint32_t topic_count;
 } bark_table;
 
+typedef struct bark_problem {
+    const struct bark_problem *next;
+    const char *message; /* with its file and line */
+} bark_problem;
+
+typedef struct bark_language {
+    symbol name;
+    source_line where;
+    uint32_t missing, stale, incomplete; /* translations; an incomplete one lacks a placeholder */
+    const bark_problem *problems;        /* one for each of those */
+} bark_language;
+
 struct bark_rules {
     const bark_table *tables;
     uint32_t table_count;
+    const bark_language *languages;
+    uint32_t language_count;
 };
 
 struct voice_def {
     const bark_table *const *tables; /* among equally specific rules, the later table wins */
     uint32_t table_count;
 };
+
+/* A part of a line that has placeholders. */
+typedef struct line_piece {
+    enum {
+        PIECE_TEXT,
+        PIECE_PLACEHOLDER, /* its name, without the braces */
+        PIECE_STRAY_BRACE
+    } kind;
+    const char *start;
+    size_t length;
+} line_piece;
+
+/* Takes the first piece off `*words`. False when none is left. */
+bool wits_barks_next_piece(const char **words, line_piece *piece);
 
 /* Builds `table->topics` from its rules. False when out of memory. */
 bool wits_barks_index(bark_table *table, arena *kept, arena *scratch);

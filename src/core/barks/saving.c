@@ -155,4 +155,5 @@ void wits_barks_serialize(bark_system *barks, archive *io)
     serialize_outcomes(barks, io, 6);
     wits_serialize_u64(io, 7, &barks->cut_count);
     wits_serialize_u64(io, 8, &barks->rules_tried);
+    wits_serialize_name(io, 9, &barks->language);
 }

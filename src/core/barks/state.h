@@ -106,6 +106,7 @@ struct bark_system {
     perception *senses;
     bark_speakers agents;
     const bark_rules *rules;
+    symbol language;            /* 0 for none. One that a reload has removed counts as none until it is defined again */
     ARRAY(speaker) speakers;    /* by slot */
     ARRAY(wits_id) queue;       /* those with requests; has room for every slot */
     ARRAY(active_line) talking; /* has room for every slot */
@@ -171,6 +172,13 @@ bark_choice wits_barks_choose(bark_system *barks, wits_id asker, const bark_requ
 /* Calls a rule's `check` or `spoken`, and returns whether the result was true. */
 bool wits_barks_call(bark_system *barks, const callback *function, script_access access, wits_id agent,
                      const bark_request *request);
+
+/* wording.c */
+
+/* The line in the game's language, or NULL. */
+const char *wits_barks_translation(const bark_system *barks, const bark_line *line);
+/* A counted copy of the words, with the rule's placeholders filled in. NULL when out of memory. */
+const char *wits_barks_fill(scene_state *scene, const bark_rule *rule, const char *words, const wits_table *context);
 
 /* lines.c */
 

@@ -123,8 +123,9 @@ static void update_squad(squad_system *all, uint32_t slot)
 }
 
 /* The round-robin continues from where the last tick stopped, so a squad that is always awake starves no other. */
-void wits_squads_update(squad_system *all, micros elapsed)
+void wits_squads_update(squad_system *all, const bark_system *barks, micros elapsed)
 {
+    all->barks = barks;
     place_unassigned(all, elapsed);
     uint32_t budget = FEWEST_TURNS + 2 * share_of(all->count, elapsed);
     for (uint32_t left = all->slots.count; left > 0 && budget > 0; left--) {

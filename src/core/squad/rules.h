@@ -44,6 +44,7 @@ typedef struct stage_def {
     callback start, finish;
     tunable lasts; /* at least */
     tunable timeout;
+    bool waits_for_line;
 } stage_def;
 
 typedef struct tactic_def {

@@ -25,7 +25,7 @@ void wits_squads_retire(squad_system *all, const squad_rules *rules);
 void wits_squads_set_rules(squad_system *all, const squad_rules *rules);
 
 /* The squads stage of a tick. The scene's time has already advanced by `elapsed`. */
-void wits_squads_update(squad_system *all, micros elapsed);
+void wits_squads_update(squad_system *all, const bark_system *barks, micros elapsed);
 
 /* NULL for an id that is stale or not a squad's. */
 const squad_state *wits_squads_find(const squad_system *all, wits_id id);

@@ -94,6 +94,7 @@ typedef struct squad_system {
     scene_state *scene;
     perception *senses;
     agent_system *agents;
+    const bark_system *barks; /* given to each update, for stages that wait for a line */
     const squad_rules *rules;
     ARRAY(squad_member) members; /* by the agent's slot */
     ARRAY(squad_slot) slots;     /* slot 0 is never used */

@@ -166,6 +166,14 @@ static bool is_awaited(const squad_state *squad, const squad_member *one)
     return false;
 }
 
+static bool is_speaking(const squad_system *all, const squad_state *squad)
+{
+    for (uint32_t i = 0; i < squad->count; i++)
+        if (wits_barks_has_line_from(all->barks, squad->members[i], squad->run.stage_since))
+            return true;
+    return false;
+}
+
 /* Whether the stage is over. If it waited for orders and none was carried out, `why` says what became of the first. */
 static bool stage_is_over(squad_system *all, squad_state *squad, text *why)
 {
@@ -190,6 +198,9 @@ static bool stage_is_over(squad_system *all, squad_state *squad, text *why)
     }
     if (first && !any_done)
         write_order_failure(all, first, why);
+    if (why->length == 0 && stage->waits_for_line && spent < duration_of(all, squad, &stage->timeout) &&
+        is_speaking(all, squad))
+        return false;
     return why->length > 0 || spent >= duration_of(all, squad, &stage->lasts);
 }
 

@@ -22,8 +22,17 @@ WITS_API wits_status wits_finish_bark(wits_runtime *runtime, wits_id agent, cons
  * wait for wits_finish_bark. Otherwise as above. */
 WITS_API wits_status wits_hold_bark(wits_runtime *runtime, wits_id agent, const char *line, double seconds);
 
+/* Says each later line in a wits.language of the scripts; NULL, the default, is the words as they are written. A line
+ * with no translation is said as it is written. Only the text changes, never which line is said or how long it lasts.
+ */
+WITS_API wits_status wits_set_language(wits_runtime *runtime, const char *language);
+
+/* That language, or NULL if none is set or the scripts no longer define it. It lasts until the next reload or load. */
+WITS_API const char *wits_language(wits_runtime *runtime);
+
 /* Every line of the scripts, once, for recording and translation: a list of id, text, table, concept, duration in
- * seconds, note, file and line. The caller releases it. NULL when out of memory. */
+ * seconds, note, file and line, and its `translations` and `stale` ones by language. The caller releases it. NULL when
+ * out of memory. */
 WITS_API wits_table *wits_list_barks(wits_runtime *runtime);
 
 #ifdef __cplusplus

@@ -26,7 +26,8 @@ WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const ch
 WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 
 /* The loaded definitions: `facts`, `characters` with their goals and actions, and `tactics` with their roles, stages
- * and characters. Each has its file and line. `sheets` has the path of each spreadsheet that was read, by its name. */
+ * and characters. Each has its file and line. `sheets` has the path of each spreadsheet that was read, by its name, and
+ * `languages` the `problems` of each one's translations. */
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
 /* Every definition of this name, whatever its kind, as it stands after all its `extends`, with the file and line of

@@ -1,13 +1,13 @@
 /* Compiling `wits.barks` tables: rules, their conditions and lines, and the ids that outlast a reload. */
 #include "script/definitions/definitions.h"
 
-#include "core/barks/rules.h"
-#include "support/hash.h"
+#include "script/definitions/bark_sheets.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SETTING_KEYS "cooldown", "scope", "earshot", "priority", "interruptible", "expires", "ends_with_action"
+#define SETTING_KEYS                                                                                                   \
+    "cooldown", "scope", "earshot", "priority", "interruptible", "expires", "placeholders", "ends_with_action"
 
 #define MAX_EARSHOT 1e6
 #define MAX_LINE_SECONDS 3600.0
@@ -21,7 +21,7 @@ enum {
     CHARACTER_MICROS = 60000
 };
 
-const char *const wits_bark_kinds[] = {"barks", NULL};
+const char *const wits_bark_kinds[] = {"barks", "language", NULL};
 
 static const bark_settings default_settings = {
     .expires = 3 * MICROS_PER_SECOND, .earshot = 20, .scope = BARK_EARSHOT, .interruptible = true};
@@ -47,11 +47,6 @@ typedef struct bark_reading {
     bark_test tests[BARK_MAX_TESTS]; /* of the rule being read */
     uint32_t test_count;             /* may pass the limit */
 } bark_reading;
-
-static uint64_t hash_text(const char *characters)
-{
-    return characters ? hash_bytes(characters, strlen(characters)) : 0;
-}
 
 static void list_keyed(reader *in, keyed_list *list, keyed item)
 {
@@ -249,6 +244,8 @@ static void read_lines(bark_reading *reading, const node *at, const char *topic,
     for (uint32_t i = 0; i < count; i++) {
         bark_line *line = &rule->lines[rule->line_count];
         if (read_line(in, &items[i], topic, once, line) && !merges_with_earlier(rule, line)) {
+            if (rule->settings.has_placeholders)
+                wits_check_braces(in, &items[i], line->text);
             rule->line_count++;
             list_keyed(in, &reading->lines, (keyed){.key = line->key, .at = &items[i], .rule = rule, .line = line});
         }
@@ -288,22 +285,8 @@ static bark_settings read_settings(reader *in, const node *at, bark_settings set
     settings.interruptible = wits_read_boolean(in, wits_read_field(at, "interruptible"), settings.interruptible);
     settings.ends_with_action =
         wits_read_boolean(in, wits_read_field(at, "ends_with_action"), settings.ends_with_action);
+    settings.has_placeholders = wits_read_boolean(in, wits_read_field(at, "placeholders"), settings.has_placeholders);
     return settings;
-}
-
-/* What is written, with every function alike. */
-static uint64_t hash_node(uint64_t hash, const node *at)
-{
-    if (!at)
-        return hash_combine(hash, 0);
-    hash = hash_combine(hash_combine(hash, (uint64_t)at->type + 1), hash_text(at->key));
-    hash = hash_combine(hash_combine(hash, at->boolean), hash_text(at->string));
-    hash = hash_combine(hash, wits_barks_value_key(wits_number(at->number)));
-    for (uint32_t i = 0; i < at->field_count; i++)
-        hash = hash_node(hash, &at->fields[i]);
-    for (uint32_t i = 0; i < at->item_count; i++)
-        hash = hash_node(hash, &at->items[i]);
-    return hash;
 }
 
 /* A rule is known by what it answers, so editing its lines or settings, or moving it, keeps its history. */
@@ -315,7 +298,7 @@ static uint64_t rule_key(reader *in, const node *at)
     if (id && strcmp(node_as_written(wits_read_field(at, "id"))->owner->name, at->owner->name) != 0)
         key = hash_combine(key, hash_text(at->owner->name)); /* the table that it comes from has the id too */
     for (size_t i = 0; !id && i < COUNT_OF(identity); i++)
-        key = hash_node(key, wits_read_field(at, identity[i]));
+        key = wits_read_hash(key, wits_read_field(at, identity[i]));
     return key | 1;
 }
 
@@ -387,7 +370,7 @@ static void check_replies(reader *in, const keyed_list *rules)
 
 static void read_table(bark_reading *reading, const declaration *declared, bark_table *table)
 {
-    static const char *const keys[] = {SETTING_KEYS, NULL};
+    static const char *const keys[] = {"sheet", SETTING_KEYS, NULL};
     reader *in = reading->in;
     const node *body = &declared->body;
     table->name = wits_read_symbol(in, declared->name);
@@ -398,9 +381,13 @@ static void read_table(bark_reading *reading, const declaration *declared, bark_
     if (!wits_read_keys(in, body, keys))
         return;
     bark_settings settings = read_settings(in, body, default_settings);
-    table->rules = wits_read_alloc(in, body->item_count, sizeof *table->rules);
+    const node *rows = NULL;
+    uint32_t row_count = wits_read_bark_sheet(in, wits_read_field(body, "sheet"), &rows);
+    table->rules = wits_read_alloc(in, (size_t)body->item_count + row_count, sizeof *table->rules);
     for (uint32_t i = 0; i < body->item_count; i++)
         read_rule(reading, &body->items[i], wits_read_where(in, &body->items[i]), settings, table);
+    for (uint32_t i = 0; i < row_count; i++)
+        read_rule(reading, &rows[i], rows[i].owner->where, settings, table);
     if (!wits_barks_index(table, in->kept, &in->scratch))
         longjmp(in->out_of_memory, 1);
 }
@@ -418,7 +405,8 @@ void wits_define_barks(reader *in, definitions *out)
     separate_rules(in, &reading->rules);
     check_line_ids(in, &reading->lines);
     bark_rules *rules = wits_read_alloc(in, 1, sizeof *rules);
-    *rules = (bark_rules){tables, declared->count};
+    *rules = (bark_rules){.tables = tables, .table_count = declared->count};
+    wits_define_languages(in, rules);
     out->barks = rules;
 }
 

@@ -96,7 +96,7 @@ static void read_order(reader *in, const definitions *out, const node *at, tacti
 
 static void read_stage(reader *in, const definitions *out, const node *at, tactic_def *tactic, stage_def *stage)
 {
-    static const char *const keys[] = {"name", "orders", "start", "finish", "lasts", "timeout", NULL};
+    static const char *const keys[] = {"name", "orders", "start", "finish", "lasts", "timeout", "wait_for_line", NULL};
     if (!wits_read_record(in, at, keys))
         return;
     const node *items;
@@ -105,6 +105,7 @@ static void read_stage(reader *in, const definitions *out, const node *at, tacti
     stage->finish = wits_read_function(in, wits_read_field(at, "finish"));
     stage->lasts = wits_read_tunable_duration(in, wits_read_field(at, "lasts"), 0);
     stage->timeout = wits_read_tunable_duration(in, wits_read_field(at, "timeout"), DEFAULT_STAGE_SECONDS);
+    stage->waits_for_line = wits_read_boolean(in, wits_read_field(at, "wait_for_line"), false);
     stage->order_count = wits_read_list(in, wits_read_field(at, "orders"), &items);
     order_def *orders = wits_read_alloc(in, stage->order_count, sizeof *orders);
     for (uint32_t i = 0; i < stage->order_count; i++) {

@@ -1,4 +1,5 @@
 wits_sources += files(
+  'bark_sheets.c',
   'compile.c',
   'define_actions.c',
   'define_barks.c',
@@ -6,6 +7,7 @@ wits_sources += files(
   'define_director.c',
   'define_facts.c',
   'define_goals.c',
+  'define_languages.c',
   'define_perception.c',
   'define_queries.c',
   'define_senses.c',

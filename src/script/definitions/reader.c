@@ -45,7 +45,7 @@ source_line wits_read_where(reader *in, const node *at)
     at = node_as_written(at);
     source_line where = at->owner->where;
     const script_file *file = wits_sources_find_path(in->sources, symbol_name(in->names, where.file));
-    if (file && at->parent)
+    if (file && !file->sheet && at->parent)
         where.line = wits_locate_node(
             checked(in, (void *)wits_locate_line(&in->lines, &in->scratch, file->text, where.line)), at);
     return where;

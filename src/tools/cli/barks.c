@@ -28,16 +28,37 @@ static bool print_text(const char *given, FILE *out)
     return true;
 }
 
-static bool print_line(const wits_table *line, FILE *out)
+static bool print_cell(wits_value cell, const char *before, FILE *out)
 {
-    for (const char *const *column = columns; *column; column++) {
-        wits_value cell = wits_table_get(line, *column);
-        if (cell.type == WITS_STRING && !print_text(cell.as.string, out))
+    fputs(before, out);
+    if (cell.type == WITS_STRING)
+        return print_text(cell.as.string, out);
+    if (cell.type != WITS_NIL)
+        print(out, "%.10g", wits_to_number(cell, 0));
+    return true;
+}
+
+/* Here and below, `language` may be NULL, and the result is false when out of memory. */
+static bool print_header(const char *language, FILE *out)
+{
+    for (const char *const *column = columns; *column; column++)
+        print(out, column == columns ? "%s" : ",%s", *column);
+    if (language && !print_cell(wits_string(language), ",", out))
+        return false;
+    fputs(language ? ",stale\n" : "\n", out);
+    return true;
+}
+
+static bool print_line(const wits_table *line, const char *language, FILE *out)
+{
+    static const char *const by_language[] = {"translations", "stale", NULL};
+    for (const char *const *column = columns; *column; column++)
+        if (!print_cell(wits_table_get(line, *column), column == columns ? "" : ",", out))
             return false;
-        if (cell.type != WITS_STRING && cell.type != WITS_NIL)
-            print(out, "%.10g", wits_to_number(cell, 0));
-        fputc(column[1] ? ',' : '\n', out);
-    }
+    for (const char *const *list = by_language; language && *list; list++)
+        if (!print_cell(wits_table_get(wits_to_table(wits_table_get(line, *list)), language), ",", out))
+            return false;
+    fputc('\n', out);
     return true;
 }
 
@@ -50,10 +71,11 @@ static exit_status run_barks(const invocation *call)
     exit_status status = lines ? EXIT_OK : report_refusal(call, runtime, call->operand);
     if (lines && option_given(call, "bom"))
         fputs("\xEF\xBB\xBF", call->out);
-    for (const char *const *column = columns; lines && *column; column++)
-        print(call->out, column[1] ? "%s," : "%s\n", *column);
+    const char *language = option_text(call, "language", NULL);
+    if (lines && !print_header(language, call->out))
+        status = report_fault(call, "wits barks: out of memory");
     for (size_t i = 0; status == EXIT_OK && i < wits_table_count(lines); i++)
-        if (!print_line(wits_to_table(wits_table_value(lines, i)), call->out))
+        if (!print_line(wits_to_table(wits_table_value(lines, i)), language, call->out))
             status = report_fault(call, "wits barks: out of memory");
     wits_table_release(lines);
     wits_destroy(runtime);
@@ -61,6 +83,10 @@ static exit_status run_barks(const invocation *call)
 }
 
 static const option options[] = {
+    {.name = "language",
+     .type = OPTION_TEXT,
+     .value_name = "NAME",
+     .help = "add a column for it, with the translations that there are"},
     {.name = "bom", .type = OPTION_FLAG, .help = "start with a byte order mark, which Excel needs to read UTF-8"},
     {0},
 };

@@ -95,8 +95,8 @@ static const char *first_given(const invocation *call, const char *const *names)
 
 static exit_status run_scenario(const invocation *call)
 {
-    static const char *const for_one[] = {"seed", "trace",   "record", "live",  "speed",
-                                          "why",  "why-not", "at",     "every", NULL};
+    static const char *const for_one[] = {"seed", "language", "trace", "record", "live", "speed",
+                                          "why",  "why-not",  "at",    "every",  NULL};
     static const char *const for_many[] = {"jobs", "against", "results", NULL};
     bool is_many = option_given(call, "seeds");
     const char *misplaced = first_given(call, is_many ? for_one : for_many);
@@ -125,6 +125,7 @@ static const option options[] = {
     {.name = "trace", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "write every event, as JSON Lines"},
     {.name = "record", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "write a recording, for wits replay"},
     {.name = "scripts", .type = OPTION_SCRIPTS, .value_name = "PATH", .help = "use these in place of the scenario's"},
+    {.name = "language", .type = OPTION_TEXT, .value_name = "NAME", .help = "say the lines in this wits.language"},
     {.name = "live", .type = OPTION_FLAG, .help = "play in real time, and draw the level on a terminal"},
     {.name = "speed",
      .type = OPTION_NUMBER,

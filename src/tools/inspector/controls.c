@@ -61,6 +61,16 @@ void answer_present(wits_inspector *self, exchange *request)
         exchange_refuse(request, HTTP_CONFLICT, "a recording has no present");
 }
 
+/* No name is the words as they are written. */
+void answer_language(wits_inspector *self, exchange *request)
+{
+    const char *name = exchange_text(request, "name");
+    if (!self->runtime || self->earlier.replay)
+        exchange_refuse(request, HTTP_CONFLICT, "the past cannot be changed");
+    else if (wits_set_language(self->runtime, *name ? name : NULL) != WITS_OK)
+        exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(self->runtime));
+}
+
 static wits_vec3 read_point(wits_inspector *self, exchange *request, const char *x_name, const char *y_name)
 {
     double x = exchange_number(request, x_name, -WITS_MAX_COORDINATE, WITS_MAX_COORDINATE, 0);

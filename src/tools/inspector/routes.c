@@ -14,11 +14,12 @@ static const struct route {
     bool changes; /* so it is a POST, and has come with the token */
     void (*answer)(wits_inspector *self, exchange *request);
 } routes[] = {
-    {"/frame", false, answer_frame},     {"/level", false, answer_level},     {"/agent", false, answer_agent},
-    {"/why-not", false, answer_why_not}, {"/scripts", false, answer_scripts}, {"/source", false, answer_source},
-    {"/world", false, answer_world},     {"/notices", false, answer_notices}, {"/offer", false, answer_offer},
-    {"/costs", true, answer_costs},      {"/pace", true, answer_pace},        {"/step", true, answer_step},
-    {"/seek", true, answer_seek},        {"/present", true, answer_present},  {"/input", true, answer_input},
+    {"/frame", false, answer_frame},      {"/level", false, answer_level},     {"/agent", false, answer_agent},
+    {"/why-not", false, answer_why_not},  {"/scripts", false, answer_scripts}, {"/source", false, answer_source},
+    {"/world", false, answer_world},      {"/notices", false, answer_notices}, {"/offer", false, answer_offer},
+    {"/costs", true, answer_costs},       {"/pace", true, answer_pace},        {"/step", true, answer_step},
+    {"/seek", true, answer_seek},         {"/present", true, answer_present},  {"/input", true, answer_input},
+    {"/language", true, answer_language},
 };
 
 static const char *type_of(const char *path)

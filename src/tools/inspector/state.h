@@ -86,6 +86,7 @@ void answer_pace(wits_inspector *self, exchange *request);
 void answer_step(wits_inspector *self, exchange *request);
 void answer_seek(wits_inspector *self, exchange *request);
 void answer_present(wits_inspector *self, exchange *request);
+void answer_language(wits_inspector *self, exchange *request);
 void answer_input(wits_inspector *self, exchange *request);
 /* Takes the real seconds that have passed, and returns the game seconds to pass. */
 double controls_pass_time(wits_inspector *self, double seconds);

@@ -39,6 +39,7 @@ typedef struct game_options {
     const char *scenario; /* a folder with a scenario.lua */
     const char *map;      /* another level to stage it on, or NULL */
     const char *scripts;  /* in place of the scenario's own, or NULL */
+    const char *language; /* of the lines, or NULL */
     uint64_t seed;
     bool watch;                         /* reload the scripts, the level and scenario.lua when they are saved */
     wits_read_scripts_fn read_scripts;  /* in place of the disk, or NULL */

@@ -28,6 +28,8 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
         error->status = WITS_FILE_ERROR;
         return false;
     }
+    if (options->language && wits_set_language(play->ai, options->language) != WITS_OK)
+        return game_refuse(error, play->scripts, "%s", wits_last_error(play->ai));
     mention difficulty = play->rules->difficulty;
     if (difficulty.text && wits_set_difficulty(play->ai, difficulty.text) != WITS_OK)
         return game_refuse(error, difficulty.where, "%s", wits_last_error(play->ai));
@@ -50,6 +52,7 @@ static bool start_watching(game *play, wits_error *error)
     uint8_t *cell = play->watch.terrain = malloc((size_t)width * (size_t)height);
     bool fits = cell != NULL;
     options->record = NULL;
+    options->language = NULL;
     options->scenario = keep(play->rules, options->scenario, &fits);
     options->map = keep(play->rules, options->map, &fits);
     options->scripts = keep(play->rules, options->scripts, &fits);

@@ -203,6 +203,8 @@ static void count_settings(crowd_game *game)
     EACH(!wits_set_aspect(AGENT, WITS_ASPECT_BODY));
     EACH(!wits_suspend(AGENT, true));
     ONCE(!wits_set_difficulty(game->ai, "hard"));
+    ONCE(!wits_set_language(game->ai, NULL));
+    ONCE(!wits_language(game->ai));
 }
 
 static bool do_nothing(void *user, wits_id agent, const wits_value *args, size_t count, wits_value *result)

@@ -4,6 +4,7 @@
 #include "tools/cli/console.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static printed export_lines(const char *lines, const char *flag)
 {
@@ -50,12 +51,44 @@ TEST(a_scenario_exports_the_stock_lines_that_it_loads_and_a_fault_exports_nothin
     assert_contains(told.err, "ai.lua:2:");
 }
 
+TEST(an_export_with_a_column_filled_in_is_a_translation)
+{
+    scratch_folder folder;
+    char sheet[4096];
+    folder_create(&folder);
+    folder_write(&folder, "level.txt", "#####\n#g.i#\n#####\n");
+    folder_write(&folder, "scenario.lua",
+                 "local game = require 'game.common'\n"
+                 "game.scenario { level = 'level.txt', seconds = 3, markers = { g = 'guard', i = 'thief' } }\n"
+                 "game.cast 'guard' { character = 'guard', body = 'human', team = 'a', facing = 'east' }\n"
+                 "game.cast 'thief' { body = 'human', team = 'b' }\n");
+#define GUARD(words)                                                                                                   \
+    "local wits = require 'wits' wits.character 'guard' { barks = { 'talk' } }\n"                                      \
+    "wits.barks 'talk' { { on = 'saw_enemy', say = { { '" words "', id = 'halt' } } } }\n"
+#define FRENCH "wits.language 'fr' { sheet = 'fr.csv' }"
+    folder_write(&folder, "ai/main.lua", GUARD("- Halt, \"you\"!"));
+    const char *exported = WITS("barks", folder.path, "--language", "fr", "--bom").out;
+    snprintf(sheet, sizeof sheet, "%.*sHalte !,\n", (int)strlen(exported) - 2, exported);
+    folder_write(&folder, "ai/fr.csv", sheet);
+    folder_write(&folder, "ai/main.lua", GUARD("- Halt, \"you\"!") FRENCH);
+    assert_null(strstr(WITS("check", folder.path).out, "language"));
+    assert_contains(WITS("run", folder.path, "--language", "fr").out, "Halte !");
+    assert_contains(WITS("run", folder.path, "--language", "de").err, "unknown language \"de\"");
+    assert_contains(WITS("barks", folder.path, "--language", "fr").out, ",2,\"Halte !\",\n");
+
+    folder_write(&folder, "ai/main.lua", GUARD("Stop!") FRENCH);
+    assert_contains(WITS("check", folder.path).out, "fr.csv:2: warning: language \"fr\" has a stale translation");
+    assert_contains(WITS("barks", folder.path, "--language", "fr").out, ",2,,\"Halte !\"\n");
+    folder_delete(&folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_line_is_a_row_whose_text_is_quoted_whole),
         cmocka_unit_test(no_cell_becomes_a_formula),
         cmocka_unit_test(a_scenario_exports_the_stock_lines_that_it_loads_and_a_fault_exports_nothing),
+        cmocka_unit_test(an_export_with_a_column_filled_in_is_a_translation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,8 +103,8 @@ TEST(another_host_or_origin_is_refused_even_with_the_token)
 
 TEST(nothing_changes_without_this_run_s_token)
 {
-    static const char *const paths[] = {"/pace?paused=1", "/step",  "/seek?time=0",
-                                        "/present",       "/costs", "/input?type=press"};
+    static const char *const paths[] = {"/pace?paused=1",    "/step",    "/seek?time=0", "/present", "/costs",
+                                        "/input?type=press", "/language"};
     wits_inspector *other = wits_inspector_open(game->ai, NULL, NULL, NULL);
     char nearly[64], longer[64], line[64];
     assert_int_equal(strlen(client_token(inspector)), 32);

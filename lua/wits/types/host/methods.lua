@@ -713,6 +713,15 @@ function ai:finish_bark(agent, line) end
 ---@return true?, string? message
 function ai:hold_bark(agent, line, seconds) end
 
+--- Says each later line in a wits.language of the scripts; none is the words as they are written.
+---@param language? string
+---@return true?, string? message
+function ai:set_language(language) end
+
+--- The language that is set.
+---@return string?
+function ai:language() end
+
 --- Every line, for recording and translation.
 ---@return table[]?, string? message
 function ai:list_barks() end

@@ -285,10 +285,10 @@ static void push_metatable(lua_State *lua)
     lua_setfield(lua, -2, "__index");
 }
 
-int stage_start(lua_State *lua)
+int stage_start(lua_State *lua, const char *language)
 {
     amendment changes = {.is_bare = lua_toboolean(lua, 5)};
-    game_options options = {.changes = &changes};
+    game_options options = {.changes = &changes, .language = language};
     options.scenario = luaL_checkstring(lua, 1);
     options.seed = (uint64_t)luaL_checkinteger(lua, 2);
     changes.file = luaL_checkstring(lua, 3);

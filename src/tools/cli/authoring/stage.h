@@ -27,6 +27,6 @@ extern const luaL_Reg stage_changes[];
 
 /* stage.c: start(folder, seed, file, changes, is_bare, room) gives a stage and its step in seconds, or nil and a
  * message. */
-int stage_start(lua_State *lua);
+int stage_start(lua_State *lua, const char *language);
 
 #endif

@@ -98,7 +98,7 @@ static int check_suite(lua_State *lua)
 
 static int start(lua_State *lua)
 {
-    int results = stage_start(lua);
+    int results = stage_start(lua, option_text(run_of(lua)->call, "language", NULL));
     game *const *held = luaL_testudata(lua, -results, STAGE_TYPE);
     if (held)
         check_outputs(lua, lua_tostring(lua, 1), (*held)->rules);
@@ -194,6 +194,7 @@ static const option options[] = {
      .type = OPTION_TEXT,
      .value_name = "A..B",
      .help = "run every test on each of these; B alone is 1..B"},
+    {.name = "language", .type = OPTION_TEXT, .value_name = "NAME", .help = "say the lines in this wits.language"},
     {.name = "junit", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "write the results as JUnit XML too"},
     {.name = "tap", .type = OPTION_FLAG, .help = "print them in the Test Anything Protocol"},
     {.name = "strict", .type = OPTION_FLAG, .help = "end with status 1 for a warning too"},

@@ -91,7 +91,7 @@ static bool is_recording(const char *path)
 
 static exit_status play_operand(const invocation *call)
 {
-    static const char *const for_scenarios[] = {"map", "seed", "scripts", "record"};
+    static const char *const for_scenarios[] = {"map", "seed", "scripts", "language", "record"};
     bool replays = is_recording(call->operand);
     for (size_t i = 0; replays && i < sizeof for_scenarios / sizeof *for_scenarios; i++)
         if (option_given(call, for_scenarios[i]))
@@ -116,6 +116,7 @@ static const option options[] = {
     {.name = "map", .type = OPTION_LEVEL, .value_name = "FILE", .help = "stage the cast on another level"},
     {.name = "seed", .type = OPTION_INTEGER, .value_name = "N", .help = "of everything random; default 1"},
     {.name = "scripts", .type = OPTION_SCRIPTS, .value_name = "PATH", .help = "use these in place of the scenario's"},
+    {.name = "language", .type = OPTION_TEXT, .value_name = "NAME", .help = "say the lines in this wits.language"},
     {.name = "record", .type = OPTION_OUTPUT, .value_name = "FILE", .help = "record the game, to play or replay later"},
     {.name = "port",
      .type = OPTION_INTEGER,

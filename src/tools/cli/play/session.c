@@ -38,6 +38,7 @@ static bool start_game(session *sitting, const wits_recorder_config *record)
     game_options options = {.scenario = call->operand,
                             .map = option_text(call, "map", NULL),
                             .scripts = option_text(call, "scripts", NULL),
+                            .language = option_text(call, "language", NULL),
                             .seed = option_integer(call, "seed", 1),
                             .watch = true,
                             .record = record};
@@ -50,6 +51,8 @@ static bool start_game(session *sitting, const wits_recorder_config *record)
         return false;
     }
     game *old = sitting->play;
+    if (old) /* the page may have chosen another, which is refused only if the scripts have lost it */
+        wits_set_language(fresh->ai, wits_language(old->ai));
     stop_recording(sitting);
     rewinder_destroy(sitting->past);
     sitting->play = fresh;

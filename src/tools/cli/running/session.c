@@ -49,6 +49,7 @@ static bool start_game(performance *show, wits_error *error)
     game_options options = {.scenario = call->operand,
                             .map = option_text(call, "map", NULL),
                             .scripts = option_text(call, "scripts", NULL),
+                            .language = option_text(call, "language", NULL),
                             .seed = option_integer(call, "seed", 1),
                             .watch = true,
                             .record = recording.path ? &recording : NULL};

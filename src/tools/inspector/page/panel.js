@@ -20,7 +20,10 @@ const TABS = ['Goals', 'Actions', 'Queries', 'Knows', 'History', 'World', 'Cost'
 let tab = TABS[0];
 /** Counts the updates, so that one which has been superseded shows nothing. */
 let updates = 0;
-const loaded = { edition: '', /** @type {Scripts} */ scripts: { facts: [], queries: [], characters: [] } };
+const loaded = {
+  edition: '',
+  /** @type {Scripts} */ scripts: { facts: [], queries: [], languages: [], characters: [] },
+};
 
 /** @returns {Promise<Scripts>} the definitions at the moment shown, which are asked for again only after a reload */
 async function currentScripts() {
@@ -86,7 +89,7 @@ async function viewTab(subject, scripts, queried) {
   if (tab === 'World' || !subject) {
     /** @type {World | undefined} */
     const world = await getJson('world');
-    return world ? viewWorld(world) : [];
+    return world ? viewWorld(world, scripts.languages) : [];
   }
   if (!subject.character) {
     return [

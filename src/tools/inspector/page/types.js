@@ -124,7 +124,7 @@
 /** @typedef {Traits & Decision} Described */
 
 /** @typedef {Definition & {actions: Definition[]}} Character */
-/** @typedef {{facts: Definition[], queries: Definition[], characters: Character[]}} Scripts */
+/** @typedef {{facts: Definition[], queries: Definition[], languages: Definition[], characters: Character[]}} Scripts */
 /** @typedef {{steps?: Step[], cost?: number, extra_cost?: number, best?: {cost: number}}} Attempt */
 /** @typedef {Attempt & {goal: string, verdict: string, text: string}} Trial */
 /** @typedef {{score?: number, factors?: Factor[], assumed?: boolean, test?: string, reason?: string}} Judgement */

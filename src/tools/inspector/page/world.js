@@ -1,8 +1,9 @@
 /** @file The panel of the whole game: the director, reloads and errors, and everyone in it. */
 /** @import { Child } from './dom.js' */
 /** @import { Located, Reference } from './types.js' */
-import { button, el, having } from './dom.js';
+import { button, el, having, on } from './dom.js';
 import { clock, css, percent, tint } from './format.js';
+import { send } from './link.js';
 import { viewNotice } from './notices.js';
 import { state } from './state.js';
 import { log, spanAt } from './tracks.js';
@@ -21,7 +22,12 @@ const MOST_NOTICES = 5;
  * @property {{id: Reference, intensity: number}[]} players
  * @property {Record<string, Located & {alive: number, reason: string}>} populations
  */
-/** @typedef {{director: Director & Located, errors: {message: string, count: number}[]}} World */
+/**
+ * @typedef {object} World
+ * @property {Director & Located} director
+ * @property {{message: string, count: number}[]} errors
+ * @property {string | null} language
+ */
 
 /**
  * @param {Director & Located} director
@@ -108,12 +114,28 @@ function viewRoster() {
   ];
 }
 
+on('language', (name) => send('language', { name }));
+
+/**
+ * @param {{name: string}[]} languages
+ * @param {string} chosen empty for the words as they are written
+ * @returns {HTMLElement[]}
+ */
+function viewLanguages(languages, chosen) {
+  const choices = ['', ...languages.map(({ name }) => name)].map((name) =>
+    having(button('', 'language', name, name || 'as written'), { 'aria-pressed': name === chosen }),
+  );
+  return [heading('Language', 'of the barks'), el('div.segments.wrapping', choices)];
+}
+
 /**
  * @param {World} world
+ * @param {{name: string}[]} languages
  * @returns {Child[]}
  */
-export function viewWorld({ director, errors }) {
+export function viewWorld({ director, errors, language }, languages) {
   return [
+    el('div', languages.length > 0 && viewLanguages(languages, language ?? '')),
     el('div', director.name && viewDirector(director)),
     el(
       'div',
