@@ -59,14 +59,23 @@ end
 ---@param agent wits.Agent
 ---@return boolean
 local function is_in_range(agent)
-  local range = agent.tuning.shooting_range
-  return target.is_seen_within(agent, range)
-    or target.is_seen_within(agent, range * agent.tuning.long_shot_factor) and not agent:can_reach(agent.target)
+  local enemy = agent.target
+  if not (enemy and enemy.visible) then return false end
+  local metres, tuning = agent:distance(enemy), agent.tuning
+  return metres <= tuning.shooting_range
+    or metres <= tuning.shooting_range * tuning.long_shot_factor and not agent:can_reach(enemy)
+end
+
+---@param agent wits.Agent
+---@return boolean
+local function is_beside(agent)
+  local enemy = agent.target
+  return enemy ~= nil and enemy.visible and agent:distance(enemy) <= agent.tuning.melee_range
 end
 
 wits.facts {
   has_shot = is_in_range,
-  beside_target = function(agent) return target.is_seen_within(agent, agent.tuning.melee_range) end,
+  beside_target = is_beside,
   target_hit = wits.outcome,
 }
 
