@@ -35,6 +35,7 @@ page_files = files(
   'timeline.js',
   'tracks.js',
   'transport.js',
+  'tuning.js',
   'types.js',
   'widgets.js',
   'world.js',

@@ -12,10 +12,11 @@ import { viewKnowledge } from './knowledge.js';
 import { getJson } from './link.js';
 import { askQuery, showReports, viewQueries } from './queries.js';
 import { onSelect, state } from './state.js';
+import { viewTuning } from './tuning.js';
 import { heading, pairs, shown, tag, where } from './widgets.js';
 import { viewWorld } from './world.js';
 
-const TABS = ['Goals', 'Actions', 'Queries', 'Knows', 'History', 'World', 'Cost'];
+const TABS = ['Goals', 'Actions', 'Queries', 'Knows', 'Tuning', 'History', 'World', 'Cost'];
 
 let tab = TABS[0];
 /** Counts the updates, so that one which has been superseded shows nothing. */
@@ -104,6 +105,7 @@ async function viewTab(subject, scripts, queried) {
   }
   if (tab === 'Queries') return viewQueries(scripts.queries, queried);
   if (tab === 'Knows') return viewKnowledge(subject, scripts.facts);
+  if (tab === 'Tuning') return viewTuning(subject);
   return tab === 'History' ? viewDecisions(subject) : viewGoals(subject);
 }
 

@@ -94,6 +94,18 @@
  */
 
 /**
+ * A tuning value, and where it came from. A number that is a string is infinity.
+ * @typedef {object} TuningOrigin
+ * @property {number | string} value
+ * @property {'default' | 'character' | 'game' | 'parked'} source
+ * @property {number | string} base
+ * @property {string} [character]
+ * @property {number} [factor]
+ * @property {string} [difficulty]
+ */
+/** @typedef {TuningOrigin & Located} Tuned */
+
+/**
  * An agent, or with few of these an entity or a place.
  * @typedef {object} Traits
  * @property {Reference} id
@@ -113,6 +125,7 @@
  * @property {number} stages
  * @property {Record<string, Value>} facts
  * @property {Record<string, Value>} vars
+ * @property {Record<string, Tuned>} tuning
  * @property {Record<string, Value>} props
  * @property {Memory[]} memories
  * @property {{subject: Reference, meter: number, in_sight: boolean}[]} meters

@@ -96,6 +96,30 @@ async function select(page, name) {
 const YARD = 'tests/tools/inspector/browser/yard';
 const RANGE = 'tests/tools/inspector/browser/range';
 
+test('the Tuning tab shows where each value came from, and follows a save', async () => {
+  const range = copyOf(RANGE, 'tuned');
+  const script = join(range, 'ai/sentry.lua');
+  edit(
+    script,
+    'wits.character "sentry" {',
+    `wits.tuning { patience = 8, reach = 0.125, nerve = 1 }
+     wits.difficulty "normal" { tuning = { patience = 0.5 } }
+     wits.character "sentry" { tuning = { patience = 20 },`,
+  );
+  edit(join(range, 'scenario.lua'), 'character = "sentry",', 'character = "sentry", tuning = { nerve = 3 },');
+  await playing([range], async (page) => {
+    await select(page, 'Bea');
+    await page.click('#tabs >> text=Tuning');
+    await sees(page, '#panel .item', /patience.*10.*20 from sentry, × 0\.5 on normal/su);
+    await sees(page, '#panel .item', /nerve.*3.*Set by the game, in place of 1 by default/su);
+    await sees(page, '#panel .pairs', /reach.*0\.125/su);
+    edit(script, ', nerve = 1', '');
+    await sees(page, '#panel .item', /nerve.*parked/su);
+    await page.click('#panel .item:has-text("patience") >> .where');
+    await sees(page, '#source .here', 'patience = 20');
+  });
+});
+
 test('select, edit a script, see the plan change, break it, see the error, scrub back and go on', async () => {
   const yard = copyOf(YARD, 'edited');
   const script = join(yard, 'ai/people.lua');
