@@ -5,15 +5,15 @@
 
 ---The squad of the agent whose callback is running.
 ---@class wits.Squad
----@field id integer lasts while the squad has members
+---@field id integer stays the same while the squad has members
 ---@field size integer the number of members
----@field members wits.Belief[] the longest-serving first
----@field tactic string? the running one
----@field stage string? of the running tactic
+---@field members wits.Belief[] its members, in the order that they joined
+---@field tactic string? the running tactic
+---@field stage string? the running tactic's current stage
 ---@field vars table<string, any> the squad's own storage, which survives a reload
 local Squad = {}
 
----Those who have a role in the running tactic, by rank.
+---The members that have this role in the running tactic, by rank.
 ---@param role string
 ---@return wits.Belief[]
 function Squad:in_role(role) end
@@ -23,13 +23,13 @@ function Squad:in_role(role) end
 ---@return wits.Vector?
 function Squad:position_of(member) end
 
----What became of a member's latest order in the running tactic.
+---The status of a member's latest order in the running tactic, and the reason.
 ---@param member wits.Belief
 ---@return wits.OrderStatus status
 ---@return string? reason
 function Squad:report_of(member) end
 
----Calls a function as a member, so that it reads that member's facts and beliefs. Only a tactic's functions may ask.
+---Calls a function as a member, so that it reads that member's facts and beliefs. Only for a tactic's functions.
 ---@param member wits.Belief
 ---@param question fun(member: wits.Agent, ...): ...
 ---@param ... any passed on
@@ -37,10 +37,10 @@ function Squad:report_of(member) end
 function Squad:ask(member, question, ...) end
 
 ---@class wits.Agent
----@field squad wits.Squad? nil when the agent is in none
----@field role string? in the agent's squad's running tactic
----@field rank integer? among those in the agent's role, from 1 for the best suited
----@field order string? the goal that the agent has an open order for
+---@field squad wits.Squad? the agent's squad, or nil
+---@field role string? the agent's role in its squad's running tactic
+---@field rank integer? the agent's rank within its role; 1 is the best suited
+---@field order string? the goal that the agent has an active order for
 local Agent = {}
 
 ---Takes one of the squad's tokens for a time, for something that is not a step of the plan. False if none is free.
@@ -53,42 +53,42 @@ function Agent:borrow_token(token, seconds) end
 ---@alias wits.Rating fun(agent: wits.Agent): number|boolean|nil, string?
 
 ---@class wits.RoleDef
----@field name string for orders to name
----@field min integer? default 1
----@field max integer? default `min`, or 1 if that is 0
----@field suits wits.Rating? the highest get the role; default: everyone alike
+---@field name string the name that orders refer to
+---@field min integer? the fewest members; default 1
+---@field max integer? the most members; default `min`, or 1 if that is 0
+---@field suits wits.Rating? scores a member, and the highest scores get the role; default: all are equal
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.OrderDef
----@field role string whom it is for
----@field goal string one with `ordered = true`
+---@field role string the role that gets the order
+---@field goal string a goal that has `ordered = true`
 ---@field subject string|(fun(member: wits.Agent): wits.Reference|false|nil, string?)|nil a query or a function
 ---@field wait boolean? false lets the stage end without it; default true
----@field required boolean? the tactic fails if it is refused or fails
----@field again boolean? once settled it is given anew, for as long as it has a subject
+---@field required boolean? true makes the tactic fail if this order is refused or fails
+---@field again boolean? true repeats the order each time that it ends, for as long as it has a subject
 ---@field rehearse boolean? whether a member needs a plan for it before the tactic starts; default: as its `squad` says
----@field patience wits.Tunable? seconds that the order may wait behind the member's own goals; default 2
+---@field patience wits.Tunable? seconds that the order may wait while the member's own goals outrank it; default 2
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticStage
----@field name string for explanations, and squad.stage
+---@field name string shown in explanations and in squad.stage
 ---@field orders wits.OrderDef[]? at most one for each role
----@field start (fun(leader: wits.Agent): wits.Ending?, string?)? before the orders go out
----@field finish (fun(leader: wits.Agent): wits.Ending?, string?)? once the stage has succeeded
----@field lasts wits.Tunable? the least seconds; default 0
+---@field start (fun(leader: wits.Agent): wits.Ending?, string?)? called before the orders are given
+---@field finish (fun(leader: wits.Agent): wits.Ending?, string?)? called when the stage has succeeded
+---@field lasts wits.Tunable? the minimum duration in seconds; default 0
 ---@field wait_for_line boolean? it lasts until a line that was asked for as it began has been said
----@field timeout wits.Tunable? seconds after which open orders fail; default 10
+---@field timeout wits.Tunable? seconds after which unfinished orders fail; default 10
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.TacticDef
----@field priority number|string|wits.Rating|nil asked of the leader; default 1
----@field keep (fun(leader: wits.Agent): any, string?)? false, and why, ends it
+---@field priority number|string|wits.Rating|nil its utility, computed for the leader; default 1
+---@field keep (fun(leader: wits.Agent): any, string?)? return false and a reason to end the tactic
 ---@field roles wits.RoleDef[] at most 8
----@field stages wits.TacticStage[] one after another
----@field stop fun(leader: wits.Agent, reason: wits.StopReason)? once for each start
----@field timeout wits.Tunable? seconds; default 60
+---@field stages wits.TacticStage[] run in order
+---@field stop fun(leader: wits.Agent, reason: wits.StopReason)? called once, however it ends
+---@field timeout wits.Tunable? seconds after which it fails; default 60
 ---@field commitment wits.Tunable? seconds before a better tactic may take over; default 0
----@field cooldown wits.Tunable? seconds after it ends; default 2
+---@field cooldown wits.Tunable? seconds after it ends before it can start again; default 2
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.SquadDef
@@ -99,14 +99,14 @@ function Agent:borrow_token(token, seconds) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.CharacterDef
----@field tactics string[]? those that the agent can lead or join
+---@field tactics string[]? the tactics that the agent can lead or join
 ---@field squad wits.SquadDef? how the agent's squad forms
 
 ---@class wits.GoalDef
----@field ordered boolean? it is relevant only while the agent has an order for it, and takes the order's subject
+---@field ordered boolean? if true, it applies only while the agent has an order for it, and takes the order's subject
 
 ---@class wits.ActionDef
----@field token string? a wits.token that the agent's squad has to have free
+---@field token string? a wits.token that must be free in the agent's squad
 
 ---@class wits
 local wits = {}
@@ -117,8 +117,8 @@ local wits = {}
 function wits.tactic(name) end
 
 ---@class wits.TokenDef
----@field count integer? how many may hold it at once; default 1
----@field cooldown number? seconds for which each is out of use afterwards
+---@field count integer? how many members may hold it at once; default 1
+---@field cooldown number? seconds for which a token is unavailable after each use
 ---@field [string] wits.NoSuchKey
 
 ---Limits how many of a squad use the actions that name it.
