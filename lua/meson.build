@@ -10,6 +10,7 @@ stock_scripts = files(
   'wits/common/fighting.lua',
   'wits/common/holding.lua',
   'wits/common/intents.lua',
+  'wits/common/line_of_fire.lua',
   'wits/common/lines.lua',
   'wits/common/moving.lua',
   'wits/common/patrol.lua',

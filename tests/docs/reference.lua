@@ -32,6 +32,7 @@ local PARTS = {
     { "wits.CoverQuery", "The query of `find_cover` and `is_cover`", "places.md#cover-that-nobody-marked" },
     { "wits.Ranking", "Keys of both those queries", "places.md#queries" },
     { "wits.LineOptions", "The options of `can_see` and `can_shoot`", "places.md#routes-and-rays" },
+    { "wits.ShotOptions", "The options of `has_clear_shot`", "places.md#clear-shots" },
     { "wits.PathOptions", "The options of `path_cost`", "places.md#routes-and-rays" },
     { "wits.MarkOptions", "The options of `mark`", "places.md#marks" },
     { "wits.EscapeQuery", "The query of `find_escape`", "turns.md#finding-a-way-out" },

@@ -98,7 +98,7 @@ static void check_cost_change(const char *map, uint64_t seed)
 {
     scratch_folder folder;
     folder_create(&folder);
-    copy_script(&folder, "actions.lua", "POINT_BLANK = 4", "POINT_BLANK = 0");
+    copy_script(&folder, "actions.lua", "POINT_BLANK = 4", "POINT_BLANK = 0; wits.tuning { wild_fire_factor = 1 }");
     copy_script(&folder, "characters.lua", "", "");
     copy_script(&folder, "barks.lua", "", "");
     rehearsal run =

@@ -128,6 +128,7 @@ const member_loop member_loops[] = {
      "has_evidence squad role rank order",
      "_ = agent.$", 24},
     {"reference", "distance height_of path_cost is_at can_see can_shoot can_use knows dismiss", "agent:$(place)", 28},
+    {"reference", "has_clear_shot", "agent:$(place)", 70},
     {"reference", "prolong", "agent:$(place, 1)", 28},
     {"reference", "places", "agent:$('cover', { props = { low = true } })", 120000},
     {"reference", "places", "agent:$('cover', { limit = 1000, threat = point })", 63000},

@@ -1,5 +1,6 @@
 -- An action of the warehouse's own, beside the stock soldier's.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 
 local POINT_BLANK = 4 -- metres; try 20
 
@@ -10,8 +11,13 @@ wits.action "spray" {
   end,
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
+  check = function(agent)
+    if not agent.facts.has_shot then return true end -- an earlier step of the plan has to find one
+    return line_of_fire.is_clear(agent, agent.target, "suppress")
+  end,
   run = function(agent)
     agent:say("spraying")
-    agent:animate("suppress", { aim = agent.target.position }) -- an animation of the game's: see ../scenario.lua
+    line_of_fire.fire(agent, "suppress") -- an animation of the game's: see ../scenario.lua
   end,
+  update = line_of_fire.cease_fire,
 }

@@ -1,15 +1,19 @@
 -- Fighting in the open: approaching the target, and attacking with the cheapest action available.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 local moving = require "wits.common.moving"
 local target = require "wits.common.target"
 require "wits.common.weapons"
 
 wits.tuning {
+  shooting_range = 18,
   pursuit_repath_distance = 1, -- metres; that the target moves before a pursuer asks for a new path
   pursuit_look_ahead = 2, -- metres; ahead, at which a pursuer checks for a hazard before it sets off
   pursuit_stop_distance = 1, -- metres; from the target's last known position, at which a pursuit ends
   kill_enemy_priority = 0.5, -- priority; of the goal `kill_enemy`, within the intent `fight`
 }
+
+local HOLD_SECONDS = 0.4 -- between searches for somewhere to step
 
 local fighting = {}
 
@@ -76,8 +80,63 @@ wits.action "shoot" {
   cost = 1.5,
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
-  run = function(agent) target.attack(agent, "fire", { aim = agent.target.position }) end,
+  retry_after = 0.1,
+  run = function(agent) line_of_fire.fire(agent, "fire") end,
+  update = line_of_fire.cease_fire,
   stop = target.note_stop,
+}
+
+---Whether the target is in sight and in range, with something in the way.
+---@param agent wits.Agent
+---@return boolean, string
+local function is_blocked(agent)
+  return target.is_in_range(agent) and not agent.facts.has_shot, "the line of fire is not what stops the agent"
+end
+
+wits.action "shoot_another" {
+  token = "attack",
+  cost = 1.6,
+  requires = { armed = true, loaded = true },
+  effects = { target_hit = true },
+  choose = function(agent)
+    if not is_blocked(agent) then return nil, select(2, is_blocked(agent)) end
+    for _, enemy in ipairs(agent:memories("contact", { visible = true, within = agent.tuning.shooting_range })) do
+      if line_of_fire.is_clear(agent, enemy) then return enemy end
+    end
+    return nil, "there is no clear shot at any enemy"
+  end,
+  retry_after = 0.1,
+  run = function(agent, enemy) line_of_fire.fire(agent, "fire", enemy) end,
+  update = line_of_fire.cease_fire,
+  stop = target.note_stop,
+}
+
+wits.action "step_for_shot" {
+  cost = 1,
+  requires = { loaded = true },
+  effects = { has_shot = true, at = wits.none },
+  choose = function(agent)
+    if not is_blocked(agent) then return nil, select(2, is_blocked(agent)) end
+    return line_of_fire.find_position(agent)
+  end,
+  claim = true,
+  run = function(agent, point) agent:move_to(point, { pace = "run", face = target.aim(agent) }) end,
+  update = function(agent) return agent.facts.has_shot and "done" or nil end,
+}
+
+-- Where there is no room to step aside, chasing would only take the agent into its ally's line of fire.
+wits.action "wait_for_shot" {
+  cost = 2,
+  requires = { loaded = true },
+  effects = { has_shot = true },
+  check = function(agent)
+    return target.is_in_range(agent) and select(3, line_of_fire.is_clear(agent, agent.target)), "no ally is in the way"
+  end,
+  run = function(agent)
+    agent:animate("look", { aim = target.aim(agent), seconds = HOLD_SECONDS })
+    agent:wait(HOLD_SECONDS)
+  end,
+  update = function(agent) return agent.facts.has_shot and "done" or nil end,
 }
 
 wits.action "melee" {
@@ -89,7 +148,7 @@ wits.action "melee" {
   stop = target.note_stop,
 }
 
-wits.action_set "fighting" { "chase", "charge", "shoot", "melee" }
+wits.action_set "fighting" { "chase", "charge", "shoot", "shoot_another", "step_for_shot", "wait_for_shot", "melee" }
 
 wits.goal "kill_enemy" {
   wants = { target_hit = true },

@@ -1,6 +1,7 @@
 -- Returning fire. Running for cover, dodging, resting and following orders each take only a moment, but one after
 -- another they can keep an agent from ever shooting. So it fires as it runs, and breaks off the rest to attack.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 local target = require "wits.common.target"
 require "wits.common.weapons"
 
@@ -31,7 +32,7 @@ function return_fire.on_the_run(agent)
   local facts = agent.facts
   if seconds_since_attack(agent) >= agent.tuning.running_fire_interval and facts.armed and facts.loaded
     and facts.has_shot and agent:borrow_token("attack", BURST_SECONDS) then
-    target.attack(agent, "fire", { aim = agent.target.position })
+    line_of_fire.fire(agent, "fire")
   end
 end
 

@@ -3,6 +3,7 @@
 -- A place of kind "cover" faces what it protects against. Its prop `peek` is where to stand to shoot, when that is a
 -- step aside. Its prop `low` says that an agent can fire over it.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 local target = require "wits.common.target"
 
 wits.tuning {
@@ -67,6 +68,18 @@ function shelter.has_line(agent)
   local cover = shelter.occupied(agent)
   local from = cover and shelter.peek(cover) or agent
   return (agent:can_shoot(agent.target, { from = from, height = agent.tuning.standing_target_height }))
+end
+
+---Whether a burst at the target would be clear of the level and of allies, once the agent has leaned out of any cover.
+---@param agent wits.Agent
+---@param animation string?
+---@return boolean clear
+---@return string? why
+---@return wits.Belief? ally who is in the way
+function shelter.has_clear_shot(agent, animation)
+  if not target.is_located(agent) then return target.is_located(agent) end
+  local cover = shelter.occupied(agent)
+  return line_of_fire.is_clear(agent, agent.target, animation, cover and cover.props.peek)
 end
 
 ---A stage: stand up, and step out if the cover is high.

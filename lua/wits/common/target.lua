@@ -1,6 +1,7 @@
 -- Facts about the target. A fact that is a function is computed from the agent's beliefs. An action's effect can
 -- predict such a fact, but cannot set it.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 
 local WIND_UP_SECONDS = 0.5 -- about how long an attack takes to land
 
@@ -58,7 +59,7 @@ end
 ---Whether the target is in sight, and either near enough to shoot at or out of reach.
 ---@param agent wits.Agent
 ---@return boolean
-local function is_in_range(agent)
+function target.is_in_range(agent)
   local enemy = agent.target
   if not (enemy and enemy.visible) then return false end
   local metres, tuning = agent:distance(enemy), agent.tuning
@@ -74,7 +75,10 @@ local function is_beside(agent)
 end
 
 wits.facts {
-  has_shot = is_in_range,
+  has_shot = function(agent)
+    if not target.is_in_range(agent) then return false, "there is no target in sight and in range" end
+    return line_of_fire.is_clear(agent, agent.target)
+  end,
   beside_target = is_beside,
   target_hit = wits.outcome,
 }

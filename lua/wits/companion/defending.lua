@@ -1,5 +1,6 @@
 -- Defending: the agent shoots the enemy that is nearest to any teammate, from where it stands. It never chases.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 local team = require "wits.companion.team"
 
 wits.tuning {
@@ -46,16 +47,31 @@ local function is_in_reach(agent)
   return agent.target ~= nil and agent:distance(agent.target) <= agent.tuning.shove_range
 end
 
+---The target if the agent has a clear shot at it, or else the greatest threat at which it has one.
+---@param agent wits.Agent
+---@return wits.Belief?, string?
+local function best_mark(agent)
+  if not agent.target then return nil, "nobody threatens the team" end
+  local clear, why = line_of_fire.is_clear(agent, agent.target)
+  if clear then return agent.target end
+  local best, highest = nil, 0
+  for _, enemy in ipairs(agent:memories("contact", { visible = true })) do
+    local threat = threat_of(agent, enemy) or 0
+    if threat > highest and line_of_fire.is_clear(agent, enemy) then best, highest = enemy, threat end
+  end
+  return best, why
+end
+
 ---@param agent wits.Agent
 local function fire(agent)
-  agent.vars.fired_at = agent.time
-  agent:animate("fire", { aim = agent.target.position })
+  local mark = best_mark(agent)
+  if mark then line_of_fire.fire(agent, "fire", mark) end
 end
 
 ---For the `update` of an action that is running somewhere: fires a burst now and then, without stopping.
 ---@param agent wits.Agent
 function defending.on_the_run(agent)
-  local is_due = agent.time - (agent.vars.fired_at or -math.huge) >= agent.tuning.companion_running_fire_interval
+  local is_due = agent.time - (agent.vars.attacked_at or -math.huge) >= agent.tuning.companion_running_fire_interval
   if is_due and agent.target and agent.props.loaded then fire(agent) end
 end
 
@@ -67,10 +83,26 @@ wits.facts {
 
 wits.action "give_covering_fire" {
   requires = { has_rounds = true },
-  check = function(agent) return agent.target, "nobody threatens the team" end,
+  check = best_mark,
   effects = { threat_hit = true },
   retry_after = 0.2,
   run = fire,
+  update = line_of_fire.cease_fire,
+}
+
+wits.action "find_line_of_fire" {
+  cost = 2.5,
+  requires = { has_rounds = true },
+  choose = function(agent)
+    if not agent.target or best_mark(agent) then return nil, "the line of fire is not what stops the agent" end
+    return line_of_fire.find_position(agent)
+  end,
+  claim = true,
+  effects = { threat_hit = true },
+  run = function(agent, point)
+    agent:move_to(point, { pace = "run", face = agent.target and agent.target.position })
+  end,
+  update = function(agent) return (not agent.target or best_mark(agent)) and "done" or nil end,
 }
 
 wits.action "shove" {
@@ -106,7 +138,7 @@ wits.goal "defend" {
 
 wits.goal "stay_loaded" { wants = { has_rounds = true }, priority = "companion_reload_priority" }
 
-wits.action_set "defending_team" { "give_covering_fire", "shove", "change_clip" }
+wits.action_set "defending_team" { "give_covering_fire", "find_line_of_fire", "shove", "change_clip" }
 wits.goal_set "defending_team" { "defend", "stay_loaded" }
 
 return defending

@@ -1,6 +1,7 @@
 -- Fighting from cover. These actions have the same effect, so their costs and checks decide: the agent aims when it
 -- can, fires blind when it is pinned down, and suppresses a hidden target.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 local shelter = require "wits.common.shelter"
 local target = require "wits.common.target"
 require "wits.common.weapons"
@@ -18,7 +19,7 @@ wits.tuning {
 ---@param agent wits.Agent
 local function fire_if_seen(agent)
   local enemy = agent.target
-  if enemy and enemy.visible and agent.facts.loaded then target.attack(agent, "fire", { aim = enemy.position }) end
+  if enemy and enemy.visible and agent.facts.loaded then line_of_fire.fire(agent, "fire") end
 end
 
 ---@param agent wits.Agent
@@ -34,7 +35,7 @@ wits.action "fire_from_cover" {
   cost = 1,
   requires = { armed = true, loaded = true, in_cover = true },
   effects = { target_hit = true },
-  check = target.is_located,
+  check = function(agent) return shelter.has_clear_shot(agent) end,
   run = {
     shelter.lean_out,
     function(agent) agent:wait(agent.target and agent.target.visible and 0 or agent.tuning.spotting_time) end,
@@ -43,6 +44,8 @@ wits.action "fire_from_cover" {
     shelter.duck,
     rest,
   },
+  retry_after = 0.3,
+  update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }
 
@@ -54,15 +57,19 @@ wits.action "blind_fire" {
   check = function(agent)
     local cover = shelter.occupied(agent)
     if not (cover and cover.props.low) then return false, "the cover is too high to fire over" end
-    return agent:recall("damage", { max_age = agent.tuning.pinned_time }), "the agent is not pinned down"
+    if not agent:recall("damage", { max_age = agent.tuning.pinned_time }) then
+      return false, "the agent is not pinned down"
+    end
+    return shelter.has_clear_shot(agent, "blind_fire")
   end,
   run = {
     shelter.duck,
     function(agent)
-      agent:say("pinned")
-      target.attack(agent, "blind_fire", { aim = target.aim(agent) })
+      if line_of_fire.fire(agent, "blind_fire") then agent:say("pinned") end
     end,
   },
+  retry_after = 0.3,
+  update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }
 
@@ -75,18 +82,19 @@ wits.action "suppress" {
   requires = { armed = true, loaded = true },
   effects = { target_hit = true, target_suppressed = true },
   check = function(agent)
-    if not target.is_located(agent) then return target.is_located(agent) end
-    return shelter.has_line(agent), "there is no line of fire"
+    local clear, why = shelter.has_clear_shot(agent, "suppress")
+    return clear and not why, why == "pending" and "the game has not answered yet" or why
   end,
   run = {
     shelter.lean_out,
     function(agent)
-      agent:say("suppressing")
-      target.attack(agent, "suppress", { aim = target.aim(agent) })
+      if line_of_fire.fire(agent, "suppress") then agent:say("suppressing") end
     end,
     shelter.duck,
     rest,
   },
+  retry_after = 0.3,
+  update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }
 

@@ -1,5 +1,6 @@
 -- Covering fire: the order, and the roles, that the fighting tactics share.
 local wits = require "wits"
+local line_of_fire = require "wits.common.line_of_fire"
 local shelter = require "wits.common.shelter"
 local squad = require "wits.tactics.squad"
 local target = require "wits.common.target"
@@ -7,7 +8,6 @@ require "wits.common.weapons"
 
 wits.tuning {
   covering_fire_range = 24, -- metres; within which a member of a squad gives covering fire
-  crossing_speed_limit = 1, -- metres a second; across the line of fire, above which a burst would be wasted
   engaged_enemy_factor = 0.1, -- factor; on an enemy's score while an ally is firing at it
   engaged_enemy_time = 0.9, -- seconds; after a burst, for which allies count that enemy as taken
   covering_fire_look_interval = 0.1, -- seconds; between looks, while there is nobody to fire at
@@ -16,15 +16,8 @@ wits.tuning {
 
 local fire = {}
 
----@param agent wits.Agent
----@param enemy wits.Belief
----@return number
-local function crossing_speed(agent, enemy)
-  local line = (enemy.position - agent.position):unit()
-  return (enemy.velocity - line * enemy.velocity:dot(line)):length()
-end
-
----The nearest and weakest visible enemy that nobody else is firing at, so that the squad pins down all of them.
+---Of the visible enemies with a clear line of fire, the nearest and weakest that nobody else is firing at, so that the
+---squad pins down all of them.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
@@ -32,7 +25,7 @@ local function best_mark(agent)
   for _, enemy in ipairs(agent:memories("contact", { visible = true, within = tuning.covering_fire_range })) do
     local share = agent:marked("engaged", enemy) and tuning.engaged_enemy_factor or 1
     local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
-    if score > highest and crossing_speed(agent, enemy) < tuning.crossing_speed_limit then
+    if score > highest and line_of_fire.is_clear(agent, enemy) then
       best, highest = enemy, score
     end
   end
@@ -42,9 +35,21 @@ end
 ---@param agent wits.Agent
 ---@param enemy wits.Belief
 ---@param animation string
+---@return boolean fired
 local function engage(agent, enemy, animation)
+  if not line_of_fire.fire(agent, animation, enemy) then return false end
   agent:mark("engaged", enemy, { radius = 0.5, lasts = agent.tuning.engaged_enemy_time }) -- allies choose another
-  target.attack(agent, animation, { aim = enemy.position })
+  return true
+end
+
+---Fires at an enemy in sight, or else at where the target is hiding.
+---@param agent wits.Agent
+---@return boolean fired
+local function open_fire(agent)
+  local mark, enemy = best_mark(agent), agent.target
+  if mark then return engage(agent, mark, "fire") end
+  if enemy.visible or agent:marked("engaged", enemy) then return false end
+  return agent.role == "gunner" and engage(agent, enemy, "suppress") or engage(agent, enemy, "fire")
 end
 
 ---@param member wits.Agent
@@ -57,11 +62,13 @@ end
 ---@return boolean, string?
 local function has_field_of_fire(member)
   if not target.is_located(member) then return target.is_located(member) end
-  if fire.sees_enemy(member) then return true end
+  if best_mark(member) then return true end
   if member:distance(member.target) > member.tuning.covering_fire_range then
     return false, "the target is out of range"
   end
-  return shelter.has_line(member), "there is no line of fire"
+  local clear, why, ally = shelter.has_clear_shot(member)
+  if member.target.visible then return clear or ally ~= nil, why end -- it can step round an ally
+  return clear and not why, why == "pending" and "the game has not answered yet" or why
 end
 
 ---Whether the member has a loaded weapon, and somewhere to aim it.
@@ -110,11 +117,10 @@ wits.action "covering_fire" {
     end,
     function(agent)
       if not fire.is_able(agent) then return end
-      local mark = best_mark(agent)
-      if mark then
-        engage(agent, mark, "fire")
-      elseif not agent.target.visible and not agent:marked("engaged", agent.target) then
-        engage(agent, agent.target, agent.role == "gunner" and "suppress" or "fire")
+      if open_fire(agent) then return "again" end
+      local point = agent.target.visible and line_of_fire.find_position(agent)
+      if point then
+        agent:move_to(point, { pace = "run", face = agent.target.position })
       else
         agent:animate("look", { aim = agent.target.position, seconds = agent.tuning.covering_fire_look_interval })
       end
@@ -122,6 +128,8 @@ wits.action "covering_fire" {
     end,
     shelter.duck,
   },
+  -- The order is given again, so a burst that an ally interrupts does not fail the tactic.
+  update = function(agent) return line_of_fire.cease_fire(agent) and "done" or nil end,
   stop = target.note_stop,
 }
 

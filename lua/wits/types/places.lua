@@ -68,6 +68,18 @@
 ---@field height number? metres above the other end; default 1
 ---@field [string] wits.NoSuchKey
 
+---@class wits.ShotOptions
+---@field from wits.Reference? where the shot starts; default: the agent
+---@field eye number? metres above `from`; default 1.5
+---@field height number? metres above the other end; default 1
+---@field spread number? degrees by which a round may miss to each side; default 5
+---@field clearance number? metres from any round to the middle of an ally; default 0.7
+---@field overshoot number? metres beyond the target within which allies count; default 20
+---@field seconds number? until the burst is over, for which allies are expected to keep moving; default 0.6
+---@field lead number? seconds of a visible target's movement by which the aim is ahead of it; default 0
+---@field allies_only boolean? true makes no raycast
+---@field [string] wits.NoSuchKey
+
 ---@class wits.MarkOptions
 ---@field radius number? metres; default 1
 ---@field lasts number? seconds; default 10
@@ -131,6 +143,15 @@ function Agent:can_see(to, options) end
 ---@return boolean clear
 ---@return "pending"? why
 function Agent:can_shoot(to, options) end
+
+---Whether a burst would miss the level and the allies that the agent knows of. The level counts as clear until
+---the game has answered.
+---@param to wits.Reference
+---@param options wits.ShotOptions?
+---@return boolean clear
+---@return string? why the reason that it is not, or "pending"
+---@return wits.Belief? ally who is in the way
+function Agent:has_clear_shot(to, options) end
 
 ---Leaves a mark on the ground, which the agent and its allies know of until it expires.
 ---@param name string

@@ -29,6 +29,8 @@
 ---| "hidden" # a test only: as agent:is_cover
 ---| "line_of_sight"
 ---| "line_of_fire"
+---| "clear_shot"
+---| "blocks_ally"
 ---| "reachable"
 ---| "path_cost"
 
@@ -53,6 +55,9 @@
 ---@field eye wits.Tunable? lines: metres above the candidate; default 1.5
 ---@field height wits.Tunable? lines: metres above the other end, default 1; "hidden": the height to hide
 ---@field via string? lines: a prop of the candidate that holds the point to look from
+---@field spread wits.Tunable? "clear_shot" and "blocks_ally": as for agent:has_clear_shot; default 5
+---@field clearance wits.Tunable? the same; default 0.7
+---@field overshoot wits.Tunable? the same; default 20
 ---@field avoid wits.Anchor? "path_cost": a threat whose view makes a route more expensive
 ---@field penalty wits.Tunable? "path_cost": added for each metre in that view; default 4
 ---@field spacing wits.Tunable? "claimed": metres within which another's claim counts too

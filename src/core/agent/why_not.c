@@ -162,6 +162,20 @@ static void report_queries(agent_system *agents, agent_state *agent, const selec
     agents->queries.report_words = NULL;
 }
 
+/* A fact that is a function may return a reason with its answer. */
+static void report_fact_reasons(agent_system *agents, const agent_state *agent, const action_def *action, text *words)
+{
+    for (uint32_t i = 0; i < action->requirements.count; i++) {
+        const fact_def *fact = &agents->rules->facts[action->requirements.items[i].fact];
+        script_answer answer;
+        if (fact->type == FACT_FUNCTION &&
+            scene_call(agents->scene, &fact->sample, agent->id, SCRIPT_READS, NULL, &answer) &&
+            !value_is_true(answer.first) && answer.second.type == WITS_STRING)
+            wits_text_add(words, "\n  %s is false: %s", scene_name(agents->scene, fact->name),
+                          wits_to_string(answer.second, ""));
+    }
+}
+
 void wits_why_not_action(agent_system *agents, agent_state *agent, const action_def *action, wits_table *out,
                          text *words)
 {
@@ -174,6 +188,7 @@ void wits_why_not_action(agent_system *agents, agent_state *agent, const action_
     wits_table *list = wits_table_add_table(out, "goals");
     wits_value subject =
         strcmp(standing, "unused") == 0 ? try_for_goals(agents, agent, action, list, words) : agent->attempt.subject;
+    report_fact_reasons(agents, agent, action, words);
     if (selector_is_set(&action->choose))
         report_queries(agents, agent, &action->choose, subject, offers_current(agent, action), out, words);
 }

@@ -9,6 +9,13 @@
  * memory is written. */
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about);
 
+/* The agent's own memories, including any that have faded but are not yet swept away. */
+const blackboard *wits_perception_board(const perception *senses, wits_id agent);
+
+/* For the next second, the agent checks on allies near the line to `aim` on every look instead of every glance, and
+ * tracks the velocity of allies. It has no effect while the scene is being observed. */
+void wits_perception_watch_line(const perception *senses, wits_id agent, wits_vec3 aim);
+
 /* The agent's relation to the object that a memory is about, or else to the memory's source. */
 wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known);
 

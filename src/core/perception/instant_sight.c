@@ -38,6 +38,31 @@ static memory_class class_of(const perception *senses, const observer *self, con
     return relation_to(senses, self, asked->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
 }
 
+/* From two looks in a row. Anything faster than a sprint was a teleport. */
+static void track_velocity(memory *news, const memory *old)
+{
+    const double fastest = 12; /* metres a second */
+    double seconds = seconds_from(news->sensed_at - old->sensed_at);
+    wits_vec3 moved = vec_sub(news->position, old->position);
+    if (seconds <= 0 || vec_length(moved) > fastest * seconds)
+        return;
+    news->velocity[0] = (float)(moved.x / seconds);
+    news->velocity[1] = (float)(moved.y / seconds);
+    news->velocity[2] = (float)(moved.z / seconds);
+}
+
+/* An ally near the line of fire has to stay in memory, even when the blackboard is full of noises and bodies. */
+static void watch_ally(const perception *senses, const observer *self, memory *news, const memory *old)
+{
+    const float priority = 5;
+    if (old && old->visible)
+        track_velocity(news, old);
+    if (is_near_line_of_fire(senses, self, news->position)) {
+        news->priority = fmaxf(priority, (float)senses->rules->types[MEMORY_ALLY].effect.priority);
+        news->own_priority = true;
+    }
+}
+
 static void conclude_thing(perception *senses, observer *self, const check *asked)
 {
     bool is_seen = asked->clear && wits_sight_shelter(senses, asked) != 0 &&
@@ -48,6 +73,8 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
         return;
     if (is_seen) {
         memory news = wits_memories_draft_seen(senses, class_of(senses, self, asked), asked);
+        if (news.category == MEMORY_ALLY && self->aims_until > asked->asked_at)
+            watch_ally(senses, self, &news, known);
         memory *glimpse = watched && watched->glimpse ? wits_blackboard_find(&self->board, watched->glimpse) : NULL;
         if (glimpse)
             wits_blackboard_remove(&self->board, glimpse);

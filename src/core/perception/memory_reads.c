@@ -18,6 +18,11 @@ const memory *wits_perception_memory(const perception *senses, wits_id agent, wi
     return self ? memory_of(senses, self, about) : NULL;
 }
 
+const blackboard *wits_perception_board(const perception *senses, wits_id agent)
+{
+    return &observer_of(senses, agent)->board;
+}
+
 bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known)
 {
     observer *self = observer_of(senses, agent);

@@ -93,6 +93,8 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     serialize_known_objects(io, 22, all, self);
     wits_serialize_parked_memories(io, 23, &self->board);
     wits_serialize_bool(io, 24, &self->must_revise);
+    wits_serialize_point(io, 25, &self->aim);
+    wits_serialize_time(io, 26, &self->aims_until);
 }
 
 static void serialize_offset(archive *io, wits_vec3 *offset)

@@ -120,8 +120,10 @@ static void look_again(perception *senses, const look *view)
     observer *self = view->self;
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         memory *known = &self->board.memories.items[i];
-        if (!known->visible || known->category == MEMORY_CONTACT ||
-            (!view->glances && known->category != MEMORY_DANGER))
+        if (!known->visible || known->category == MEMORY_CONTACT)
+            continue;
+        if (!view->glances && known->category != MEMORY_DANGER &&
+            !(known->category == MEMORY_ALLY && is_near_line_of_fire(senses, view->self, known->position)))
             continue;
         const object *subject = objects_find(&senses->scene->objects, known->id);
         if (is_in_view(senses, view, subject) && purpose_of(senses, view, subject) == CHECK_THING)
@@ -158,17 +160,22 @@ static void consider_change(perception *senses, const look *view, const object *
 /* Whether this is an ally or a neutral for which a full blackboard has no room. */
 static bool has_no_room_for(const perception *senses, const look *view, const object *subject)
 {
-    if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY)
+    if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY ||
+        is_near_line_of_fire(senses, view->self, subject->position))
         return false;
     memory_class category = class_for(relation_to(senses, view->self, subject->team));
     return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
 }
 
-/* A hazard cannot wait for the next glance. Nor can the body of a tracked enemy, or the enemy would be called lost. */
-static bool is_urgent(const perception *senses, const observer *self, wits_id subject)
+/* A hazard cannot wait for the next glance, nor can an ally who might be shot. Nor can the body of a tracked enemy, or
+ * the enemy would be called lost. */
+static bool is_urgent(const perception *senses, const look *view, const object *subject)
 {
-    wits_aspect aspect = presence_of(senses, subject)->aspect;
-    return aspect == WITS_ASPECT_HAZARD || (aspect == WITS_ASPECT_BODY && wits_sight_find(self, subject));
+    wits_aspect aspect = presence_of(senses, subject->id)->aspect;
+    if (aspect == WITS_ASPECT_ORDINARY)
+        return is_near_line_of_fire(senses, view->self, subject->position) &&
+               relation_to(senses, view->self, subject->team) == WITS_ALLIED;
+    return aspect == WITS_ASPECT_HAZARD || wits_sight_find(view->self, subject->id);
 }
 
 static void consider_body(perception *senses, const look *view, const object *subject)
@@ -176,7 +183,7 @@ static void consider_body(perception *senses, const look *view, const object *su
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0)
         return;
     check_purpose purpose = purpose_of(senses, view, subject);
-    if (purpose == CHECK_THING && !view->glances && !is_urgent(senses, view->self, subject->id))
+    if (purpose == CHECK_THING && !view->glances && !is_urgent(senses, view, subject))
         return;
     const sighting *watched = wits_sight_find(view->self, subject->id);
     if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
@@ -361,4 +368,14 @@ void wits_sight_look_now(perception *senses, observer *self)
     take_look(senses, self);
     send_spares(senses);
     wits_rays_cast(senses);
+}
+
+void wits_perception_watch_line(const perception *senses, wits_id agent, wits_vec3 aim)
+{
+    observer *self = observer_of(senses, agent);
+    if (senses->scene->observing || !vec_is_valid(aim))
+        return;
+    const object *body = body_of(senses, self);
+    self->aim = vec_unit(vec_sub(aim, body->position), body->facing);
+    self->aims_until = senses->scene->now + MICROS_PER_SECOND;
 }

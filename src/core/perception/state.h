@@ -70,6 +70,8 @@ typedef struct observer {
     wits_id target;
     uint64_t group;
     wits_vec3 checked_in; /* where its group last heard from it */
+    wits_vec3 aim;        /* the direction of the line of fire that it watches */
+    micros aims_until;
     awareness aware;
     blackboard board;
     ARRAY(sighting) sightings;
@@ -275,6 +277,18 @@ static inline bool is_in_zone(const perception *senses, const observer *self, be
 {
     const sight_def *sight = &self->def->sight;
     return wits_zones_hold(sight->zones, sight->zone_count, where, senses->difficulty->sight, light);
+}
+
+/* Whether the agent is aiming, and someone there could step into its line of fire before the next glance. */
+static inline bool is_near_line_of_fire(const perception *senses, const observer *self, wits_vec3 position)
+{
+    const double margin = 3.5, widening = 0.1; /* metres, and more for each metre ahead */
+    if (self->aims_until <= senses->scene->now)
+        return false;
+    wits_vec3 offset = vec_sub(position, body_of(senses, self)->position);
+    double ahead = vec_dot(offset, self->aim);
+    double width = margin + widening * ahead;
+    return ahead > -margin && vec_dot(offset, offset) - ahead * ahead < width * width;
 }
 
 /* Metres within which someone is at a place. */

@@ -1,5 +1,6 @@
 wits_sources += files(
   'claims.c',
+  'clear_shot.c',
   'escape.c',
   'kinds.c',
   'line_of_sight.c',

@@ -2,6 +2,7 @@
 #include "core/query/run.h"
 
 #include "core/perception/beliefs.h"
+#include "core/places/clear_shot.h"
 #include "support/portable_math.h"
 
 #define DEGREES_PER_RADIAN (180 / 3.14159265358979323846)
@@ -134,6 +135,24 @@ static reading read_hidden(const query_run *run, const query_step *step, const p
     return validity_reading(found, found != PLACE_PENDING);
 }
 
+/* The agent is not there yet, so only allies who stay where they are count. */
+static reading read_shot(const query_run *run, const query_step *step, const line_request *line)
+{
+    shot_request shot = {.line = *line,
+                         .spread = query_number(run, &step->spread),
+                         .clearance = query_number(run, &step->clearance),
+                         .overshoot = query_number(run, &step->overshoot)};
+    if (step->measure == MEASURE_BLOCKS_ALLY) {
+        bool blocks = wits_shots_blocked_ally(run->places, run->body->id, &shot) != WITS_NONE;
+        return (reading){.number = blocks, .reason = blocks ? "it is in an ally's line of fire" : NULL};
+    }
+    shot.line.kind = WITS_RAY_FIRE;
+    shot_verdict verdict = wits_shots_judge(run->places, run->body->id, &shot);
+    return (reading){.number = !verdict.obstacle,
+                     .pending = verdict.pending,
+                     .reason = verdict.obstacle ? verdict.obstacle : "the shot is clear"};
+}
+
 /* A line from a place starts at a bare point, and so shares its answer with agent:can_shoot from there. */
 static reading read_line(const query_run *run, const query_step *step, located to, const candidate *measured, bool hope)
 {
@@ -150,6 +169,8 @@ static reading read_line(const query_run *run, const query_step *step, located t
         line.from = (located){WITS_NONE, via.as.vector};
     else if (truth && truth->type == OBJECT_PLACE)
         line.from.id = WITS_NONE;
+    if (step->measure != MEASURE_LINE)
+        return read_shot(run, step, &line);
     bool known;
     bool clear = wits_lines_is_clear(&run->places->lines, run->body->id, &line, &known);
     return (reading){.number = clear, .pending = !known, .reason = clear ? "the line is clear" : "the line is blocked"};

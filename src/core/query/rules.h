@@ -66,11 +66,13 @@ typedef enum measure_type {
     MEASURE_NEAREST, /* from here on, more than arithmetic */
     MEASURE_CLAIMED,
     MEASURE_MARK,
+    MEASURE_BLOCKS_ALLY,
     MEASURE_USABLE,
     MEASURE_FUNCTION, /* from here on, only for candidates that could still win */
     MEASURE_EXPOSURE, /* the raycast of MEASURE_USABLE; from here on, the game is asked */
     MEASURE_HIDDEN,
     MEASURE_LINE,
+    MEASURE_CLEAR_SHOT,
     MEASURE_REACHABLE,
     MEASURE_PATH_COST
 } measure_type;
@@ -84,6 +86,7 @@ typedef struct query_step {
     callback function;
     wits_ray_kind ray;
     tunable eye, height, width, spacing, penalty;
+    tunable spread, clearance, overshoot; /* of a shot */
     bool is_score;
     /* A test passes between `min` and `max` if it has a range, else on equal to `is`, and else on true. */
     bool has_range;

@@ -1,5 +1,6 @@
 /* Places one at a time: distances, routes, lines of sight, marks, and what using one takes. */
 
+#include "core/places/clear_shot.h"
 #include "core/places/uses.h"
 #include "script/bindings/options.h"
 
@@ -67,18 +68,24 @@ static int agent_is_at(lua_State *lua)
     return 1;
 }
 
+/* Reads argument 2 and the options. False if the agent does not know where one of the ends is. */
+static bool read_line(lua_State *lua, const bindings *bound, const options *given, line_request *line)
+{
+    line->from = (located){bound->agent, own_body(bound)->position};
+    bool has_ends = locate_argument(lua, &line->to);
+    line->from_height = option_number(given, "eye", DEFAULT_EYE, -100, 100);
+    line->to_height = option_number(given, "height", DEFAULT_AIM_HEIGHT, -100, 100);
+    return (!option_at(given, "from") || wits_bind_locate_option(given, "from", &line->from)) && has_ends;
+}
+
 static int ask_about_line(lua_State *lua, const char *method, wits_ray_kind kind)
 {
     static const char *const keys[] = {"from", "eye", "height", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, method);
-    line_request line = {.from = {bound->agent, own_body(bound)->position}, .kind = kind};
-    bool has_ends = locate_argument(lua, &line.to);
+    line_request line = {.kind = kind};
     options given;
     wits_options_read(&given, lua, 3, method, keys);
-    line.from_height = option_number(&given, "eye", DEFAULT_EYE, -100, 100);
-    line.to_height = option_number(&given, "height", DEFAULT_AIM_HEIGHT, -100, 100);
-    if (option_at(&given, "from"))
-        has_ends = wits_bind_locate_option(&given, "from", &line.from) && has_ends;
+    bool has_ends = read_line(lua, bound, &given, &line);
     bool known = true;
     wits_sandbox_pay(lua, 20);
     lua_pushboolean(lua, has_ends && wits_lines_is_clear(&bound->systems->places->lines, bound->agent, &line, &known));
@@ -96,6 +103,32 @@ static int agent_can_see(lua_State *lua)
 static int agent_can_shoot(lua_State *lua)
 {
     return ask_about_line(lua, "agent:can_shoot", WITS_RAY_FIRE);
+}
+
+static int agent_has_clear_shot(lua_State *lua)
+{
+    static const char *const keys[] = {"from",      "eye",     "height", "spread",      "clearance",
+                                       "overshoot", "seconds", "lead",   "allies_only", NULL};
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:has_clear_shot");
+    options given;
+    wits_options_read(&given, lua, 3, "agent:has_clear_shot", keys);
+    shot_request shot = {.line = {.kind = WITS_RAY_FIRE, .guess = true},
+                         .spread = option_number(&given, "spread", DEFAULT_SPREAD, 0, MAX_SPREAD),
+                         .clearance = option_number(&given, "clearance", DEFAULT_CLEARANCE, 0, 100),
+                         .overshoot = option_number(&given, "overshoot", DEFAULT_OVERSHOOT, 0, WITS_MAX_COORDINATE),
+                         .seconds = option_number(&given, "seconds", DEFAULT_BURST_SECONDS, 0, 100),
+                         .lead = option_number(&given, "lead", 0, 0, 100),
+                         .allies_only = option_is_true(&given, "allies_only")};
+    shot_verdict verdict = {.obstacle = "the agent does not know where that is"};
+    if (read_line(lua, bound, &given, &shot.line))
+        verdict = wits_shots_judge(bound->systems->places, bound->agent, &shot);
+    bindings_pay(lua, 0);
+    lua_pushboolean(lua, !verdict.obstacle);
+    if (!verdict.obstacle && !verdict.pending)
+        return 1;
+    lua_pushstring(lua, verdict.pending ? "pending" : verdict.obstacle);
+    wits_bind_push_id(lua, verdict.ally);
+    return 3;
 }
 
 static int agent_mark(lua_State *lua)
@@ -157,10 +190,16 @@ static int handle_needs(lua_State *lua)
 
 void wits_bind_places(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {
-        {"distance", agent_distance}, {"path_cost", agent_path_cost}, {"is_at", agent_is_at},
-        {"can_see", agent_can_see},   {"can_shoot", agent_can_shoot}, {"mark", agent_mark},
-        {"marked", agent_marked},     {"height_of", agent_height_of}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"distance", agent_distance},
+                                       {"path_cost", agent_path_cost},
+                                       {"is_at", agent_is_at},
+                                       {"can_see", agent_can_see},
+                                       {"can_shoot", agent_can_shoot},
+                                       {"mark", agent_mark},
+                                       {"marked", agent_marked},
+                                       {"height_of", agent_height_of},
+                                       {"has_clear_shot", agent_has_clear_shot},
+                                       {NULL, NULL}};
     static const luaL_Reg fields[] = {
         {"claimant", handle_claimant}, {"animation", handle_animation}, {"needs", handle_needs}, {NULL, NULL}};
     wits_bind_members(lua, methods, fields);

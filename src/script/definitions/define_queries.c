@@ -1,6 +1,7 @@
 /* Spatial queries. */
 #include "script/definitions/definitions.h"
 
+#include "core/places/clear_shot.h"
 #include "core/places/queries.h"
 
 #define LARGEST_NUMBER 1e15
@@ -11,7 +12,7 @@ typedef struct measure_kind {
     measure_type measure;
     anchor_type to; /* the default; ANCHOR_NONE if it is measured against nothing */
     bool is_number; /* so a test of it needs `min` or `max` */
-    const char *options[4];
+    const char *options[6];
 } measure_kind;
 
 static const measure_kind measure_kinds[] = {
@@ -35,6 +36,12 @@ static const measure_kind measure_kinds[] = {
     {"hidden", MEASURE_HIDDEN, ANCHOR_TARGET, false, {"like", "height", "width", "ray"}},
     {"line_of_sight", MEASURE_LINE, ANCHOR_TARGET, false, {"eye", "height", "via"}},
     {"line_of_fire", MEASURE_LINE, ANCHOR_TARGET, false, {"eye", "height", "via"}},
+    {"clear_shot",
+     MEASURE_CLEAR_SHOT,
+     ANCHOR_TARGET,
+     false,
+     {"eye", "height", "via", "spread", "clearance", "overshoot"}},
+    {"blocks_ally", MEASURE_BLOCKS_ALLY, ANCHOR_TARGET, false, {"via", "spread", "clearance", "overshoot"}},
     {"reachable", MEASURE_REACHABLE, ANCHOR_NONE, false, {0}},
     {"path_cost", MEASURE_PATH_COST, ANCHOR_NONE, true, {"avoid", "penalty"}},
 };
@@ -172,6 +179,10 @@ static void read_measure(reader *in, const definitions *out, const node *table, 
     step->eye = wits_read_tunable(in, wits_read_field(table, "eye"), DEFAULT_EYE, -100, 100);
     step->height = wits_read_tunable(in, wits_read_field(table, "height"), hides ? -1 : 1, hides ? 0 : -100, 100);
     step->width = wits_read_tunable(in, wits_read_field(table, "width"), 0.6, 0, 100);
+    step->spread = wits_read_tunable(in, wits_read_field(table, "spread"), DEFAULT_SPREAD, 0, MAX_SPREAD);
+    step->clearance = wits_read_tunable(in, wits_read_field(table, "clearance"), DEFAULT_CLEARANCE, 0, 100);
+    step->overshoot =
+        wits_read_tunable(in, wits_read_field(table, "overshoot"), DEFAULT_OVERSHOOT, 0, WITS_MAX_COORDINATE);
     step->spacing = wits_read_tunable(in, wits_read_field(table, "spacing"), 0, 0, 100);
     step->penalty = wits_read_tunable(in, wits_read_field(table, "penalty"), 4, 0, 100);
     const char *name =

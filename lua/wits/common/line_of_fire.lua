@@ -1,0 +1,123 @@
+-- The line of fire: where to aim, whether a burst would hit the level or an ally, and where to step if it would.
+local wits = require "wits"
+
+wits.tuning {
+  weapon_spread = 5, -- degrees; by which a round of an aimed burst may miss to each side
+  wild_fire_factor = 2, -- factor; on that spread, for suppressing and for firing blind
+  ally_clearance = 0.7, -- metres; from any round to the middle of an ally
+  overshoot_distance = 20, -- metres; beyond the target, within which an ally stops the agent from firing
+  burst_duration = 0.6, -- seconds; from the start of an attack until its last round has left
+  aim_lead_time = 0.4, -- seconds; of a target's movement by which the aim is ahead of it; 0 aims at where it was seen
+  sidestep_radius = 3, -- metres; how far the agent steps to get a clear shot
+  standing_target_height = 1.4,
+}
+
+local WILD = { suppress = true, blind_fire = true }
+
+local line_of_fire = {}
+
+---@param agent wits.Agent
+---@param animation string?
+---@return wits.ShotOptions
+local function options_for(agent, animation)
+  local tuning = agent.tuning
+  return {
+    height = tuning.standing_target_height,
+    spread = math.min(tuning.weapon_spread * (WILD[animation] and tuning.wild_fire_factor or 1), 60),
+    clearance = tuning.ally_clearance,
+    overshoot = tuning.overshoot_distance,
+    seconds = tuning.burst_duration,
+    lead = tuning.aim_lead_time,
+  }
+end
+
+---agent:has_clear_shot, with the agent's tuning values.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@param animation string? default "fire"
+---@param from wits.Vector? default: where the agent stands
+---@return boolean clear
+---@return string? why
+---@return wits.Belief? ally who is in the way
+function line_of_fire.is_clear(agent, enemy, animation, from)
+  local options = options_for(agent, animation)
+  options.from = from
+  return agent:has_clear_shot(enemy, options)
+end
+
+---Fires a burst if the line of fire is clear, at where the enemy will be if it keeps going. Notes the time in
+---agent.vars.attacked_at. Give the action `update = line_of_fire.cease_fire`.
+---@param agent wits.Agent
+---@param animation string
+---@param enemy wits.Belief? default: the target
+---@return boolean fired
+function line_of_fire.fire(agent, animation, enemy)
+  enemy = enemy or agent.target
+  if not enemy or not line_of_fire.is_clear(agent, enemy, animation) then return false end
+  local vars = agent.vars
+  local aim = enemy.visible and enemy.position + enemy.velocity * agent.tuning.aim_lead_time or enemy.position
+  vars.burst, vars.burst_aim, vars.attacked_at = animation, aim, agent.time
+  agent:animate(animation, { aim = aim })
+  return true
+end
+
+---The `update` of an action that fires. If an ally gets in the way the action fails, which cancels the burst.
+---@param agent wits.Agent
+---@return "failed"?, string?
+function line_of_fire.cease_fire(agent)
+  local vars = agent.vars
+  local seconds = (vars.attacked_at or -math.huge) + agent.tuning.burst_duration - agent.time
+  if seconds <= 0 or not vars.burst then return end
+  local options = options_for(agent, vars.burst)
+  options.allies_only, options.seconds = true, seconds
+  local clear, why = agent:has_clear_shot(vars.burst_aim, options)
+  if not clear then return "failed", why end
+end
+
+-- The extra clearance keeps the shot clear when the agent stops short, or the target moves a little.
+wits.query "firing_position" {
+  from = { grid = "sidestep_radius" },
+  require = {
+    { "distance", min = 0.5 },
+    { "claimed", spacing = 1.2, is = false },
+    {
+      "clear_shot", height = "standing_target_height", spread = "weapon_spread",
+      clearance = { "ally_clearance", plus = 0.3 }, overshoot = "overshoot_distance",
+    },
+    "reachable",
+  },
+  score = {
+    { input = "distance", from = { "sidestep_radius", plus = 3 }, to = 0 },
+    {
+      name = "own_line", input = "blocks_ally", spread = "weapon_spread", clearance = "ally_clearance",
+      overshoot = "overshoot_distance", from = 1, to = 0, floor = 0.2,
+    },
+  },
+}
+
+---@param agent wits.Agent
+---@return wits.Belief?
+local function ally_in_front(agent)
+  local ally = agent.target and select(3, line_of_fire.is_clear(agent, agent.target))
+  return ally and agent:distance(ally) < agent:distance(agent.target) and ally or nil
+end
+
+wits.query "firing_position_abreast" {
+  extends = "firing_position",
+  from = { grid = 2, around = ally_in_front },
+  require = {
+    { "nearest.ally", min = 0.9 },
+    { "blocks_ally", is = false, spread = "weapon_spread", clearance = "ally_clearance", overshoot = 0 },
+  },
+  score = { { input = "target_distance", from = 0, to = 100, floor = 0.01 } },
+}
+
+---Somewhere with a clear shot at the target: a step to the side, or else beside the ally who is in the way.
+---@param agent wits.Agent
+---@return wits.Vector?, string?
+function line_of_fire.find_position(agent)
+  local points, why = agent:query("firing_position")
+  return points[1] or ally_in_front(agent) and agent:query("firing_position_abreast")[1], why
+end
+
+return line_of_fire
