@@ -54,7 +54,7 @@ support.test("a misspelt option stops the build", function()
 end)
 
 support.test("a description that has changed since the last refresh is noticed", function()
-  refuses(described, "hears less far", "hears less", "is out of date", "refresh.lua check")
+  refuses(described, "shortens its hearing range", "shortens its hearing", "is out of date", "refresh.lua check")
 end)
 
 support.run()

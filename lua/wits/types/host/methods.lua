@@ -120,7 +120,7 @@ local replay = {}
 ---@field team? string Without one, it is on nobody's side.
 ---@field position? wits.host.Point Of the feet.
 ---@field facing? wits.host.Point Need not be of unit length.
----@field radius? number Metres within which an agent is at it; 0 takes its kind's, or 1.
+---@field radius? number Metres within which an agent is at it; 0 uses its kind's, or else 1.
 ---@field props? table What can be perceived about it.
 ---@field key? integer The game's own handle, repeated in events.
 
@@ -128,8 +128,8 @@ local replay = {}
 ---@class wits.host.Noise
 ---@field kind? string Such as "shot"; by default "noise".
 ---@field position wits.host.Point Where it was made.
----@field radius? number Metres that it carries; 0 takes its kind's, or 10.
----@field priority? number Its rank among memories; 0 takes its kind's, or 1.
+---@field radius? number Metres that it carries; 0 uses its kind's, or else 10.
+---@field priority? number Its rank among memories; 0 uses its kind's, or else 1.
 ---@field props? table What a listener learns with it.
 ---@field source? wits.host.Id What made it, which does not hear it.
 
@@ -137,7 +137,7 @@ local replay = {}
 ---@class wits.host.Damage
 ---@field kind? string Such as "bullet".
 ---@field amount? number In the game's own unit. Default 1.
----@field from? wits.host.Point Where the victim takes the attacker to be.
+---@field from? wits.host.Point Where the victim believes the attacker is.
 ---@field props? table What the victim learns with it.
 ---@field source? wits.host.Id Who dealt it.
 
@@ -148,11 +148,11 @@ local replay = {}
 ---@field props? table What the agent knows of it.
 ---@field about? wits.host.Id What it concerns. A contact needs one.
 ---@field source? wits.host.Id Who caused it.
----@field position? wits.host.Point Where the agent takes it to be.
+---@field position? wits.host.Point Where the agent believes it is.
 ---@field confidence? number From 0 to 1. Default 1.
----@field strength? number Any measure of the game's. Default 1.
----@field priority? number Its rank among memories; 0 takes its kind's or its type's.
----@field lasts? number Seconds until it has faded; 0 takes its kind's or its type's.
+---@field strength? number A number whose meaning the game chooses. Default 1.
+---@field priority? number Its rank among memories; 0 uses its kind's or its type's.
+---@field lasts? number Seconds until it has faded; 0 uses its kind's or its type's.
 
 --- What an object is to those who perceive it.
 ---@alias wits.host.Aspect
@@ -191,7 +191,7 @@ local replay = {}
 ---@class wits.host.Grid
 local grid = {}
 
---- What fills a cell.
+--- The terrain of a cell.
 ---@alias wits.host.Terrain
 ---| "floor"
 ---| "wall" # Stops everything.
@@ -334,11 +334,11 @@ function ai:close() end
 ---@return true?, string? message
 function ai:tick(seconds) end
 
---- Seconds ticked so far.
+--- The game time so far, in seconds.
 ---@return number
 function ai:time() end
 
---- Loads the scripts again and swaps them in. On failure the old rules keep running.
+--- Hot-reloads the scripts. If that fails, the old scripts keep running.
 ---@return true?, string? message
 function ai:reload() end
 
@@ -351,7 +351,7 @@ function ai:reload_if_changed() end
 ---@return string?, string? message
 function ai:script_text(file) end
 
---- Reports a fault in one of the game's callbacks, as a script's error is reported.
+--- Reports an error in one of the game's callbacks, in the same way as a script error.
 ---@param message string
 ---@return true
 function ai:report_error(message) end
@@ -378,17 +378,17 @@ function host.event_types() end
 ---@return string?, string? message
 function ai:save() end
 
---- Replaces every object, id and memory with those of a save; or fails and changes nothing.
+--- Replaces every object, id and memory with those of a save. If it fails, nothing changes.
 ---@param bytes string
 ---@return true?, string? message
 function ai:load(bytes) end
 
---- Saves to a file. If that fails, the old file is left whole.
+--- Saves to a file. If that fails, the old file is unchanged.
 ---@param path string
 ---@return true?, string? message
 function ai:save_file(path) end
 
---- Loads a save from a file; or fails and changes nothing.
+--- Loads a save from a file. If it fails, nothing changes.
 ---@param path string
 ---@return true?, string? message
 function ai:load_file(path) end
@@ -416,7 +416,7 @@ function ai:recorder_bytes(recorder) end
 ---@return true?, string? message
 function ai:recorder_stop(recorder) end
 
---- Sets or removes bytes of the game's own for recordings to carry.
+--- Sets or removes a named block of the game's data that recordings include.
 ---@param name string
 ---@param bytes? string
 ---@return true?, string? message
@@ -431,7 +431,7 @@ function host.open_replay(config) end
 ---@return true?, string? message
 function replay:close() end
 
---- The runtime as of the latest step. Ask it why or draw it, but do not change it.
+--- The runtime as of the latest step. You may query or draw it, but not change it.
 ---@return wits.host.Runtime
 function replay:runtime() end
 
@@ -448,7 +448,7 @@ function replay:seek(seconds) end
 ---@return number
 function replay:time() end
 
---- Takes the next of the events that the game got in the latest step, if there is one.
+--- Takes the next recorded event of the latest step, if there is one.
 ---@return wits.host.Event?
 function replay:next_event() end
 
@@ -480,7 +480,7 @@ function ai:add_entity(object) end
 ---@return wits.host.Id?, string? message
 function ai:add_place(object) end
 
---- Removes an object and every memory of it. An object lasts until this, or a load.
+--- Removes an object and every memory of it. Only this or a load removes an object.
 ---@param object wits.host.Id
 ---@return true?, string? message
 function ai:remove(object) end
@@ -505,14 +505,14 @@ function ai:key(object) end
 ---@return wits.host.Id[]?, string? message
 function ai:list_objects() end
 
---- Moves and turns an object. A zero facing keeps the old one.
+--- Moves and turns an object. A zero facing keeps the old facing.
 ---@param object wits.host.Id
 ---@param position wits.host.Point
 ---@param facing? wits.host.Point
 ---@return true?, string? message
 function ai:set_pose(object, position, facing) end
 
---- Sets many poses. A bad element is skipped, and the first fault is returned.
+--- Sets many poses. A bad element is skipped, and the first error is returned.
 ---@param objects wits.host.Id[]
 ---@param positions wits.host.Point[]
 ---@param facings? wits.host.Point[]
@@ -578,19 +578,19 @@ function ai:set_tuning(agent, name, value) end
 ---@return wits.host.Value?, string? message
 function ai:tuning(agent, name) end
 
---- Makes the agent another character, keeping its facts, vars and memories.
+--- Changes the agent's character. It keeps its facts, vars and memories.
 ---@param agent wits.host.Id
 ---@param character string
 ---@return true?, string? message
 function ai:set_character(agent, character) end
 
---- Scales how often the agent thinks unprompted, from 0.01 to 10.
+--- Scales the rate of the agent's scheduled thinks, from 0.01 to 10.
 ---@param agent wits.host.Id
 ---@param rate number
 ---@return true?, string? message
 function ai:set_think_rate(agent, rate) end
 
---- Scales how often the agent looks, from 0.01 to 10.
+--- Scales the rate of the agent's vision updates, from 0.01 to 10.
 ---@param agent wits.host.Id
 ---@param rate number
 ---@return true?, string? message
@@ -610,17 +610,17 @@ function ai:finish(command, succeeded, result) end
 ---@return true?, string? message
 function ai:signal(agent, name, values) end
 
---- Has one agent sense, decide, act and speak now. No time passes.
+--- Makes one agent sense, decide, act and speak now. No time passes.
 ---@param agent wits.host.Id
 ---@return true?, string? message
 function ai:think(agent) end
 
---- Makes a noise, which sounds at the start of the next tick.
+--- Makes a noise, which is heard at the start of the next tick.
 ---@param noise wits.host.Noise
 ---@return true?, string? message
 function ai:noise(noise) end
 
---- Tells an agent that it was hurt. The game keeps health.
+--- Tells an agent that it was hurt. The game tracks health itself.
 ---@param agent wits.host.Id
 ---@param damage? wits.host.Damage
 ---@return true?, string? message
@@ -639,13 +639,13 @@ function ai:mark_change(object, kind, by) end
 ---@return wits.host.Id?, string? message
 function ai:remember(agent, memory) end
 
---- Drops what the agent remembers of an object or a memory; with neither, everything.
+--- Makes the agent forget an object or a memory. With neither, it forgets everything.
 ---@param agent wits.host.Id
 ---@param about? wits.host.Id
 ---@return true?, string? message
 function ai:forget(agent, about) end
 
---- Says what an agent or an entity is to those who perceive it.
+--- Sets whether an agent or an entity is perceived as ordinary, a body or a hazard.
 ---@param object wits.host.Id
 ---@param aspect wits.host.Aspect
 ---@return true?, string? message
@@ -663,19 +663,19 @@ function ai:set_stance(object, stance) end
 ---@return true?, string? message
 function ai:set_sample_points(object, offsets) end
 
---- Scales how fast an object is detected, from 0, invisible, through 1 to 100.
+--- Scales how fast an object is detected: 0 is invisible, 1 is normal, and 100 is the most.
 ---@param object wits.host.Id
 ---@param visibility number
 ---@return true?, string? message
 function ai:set_visibility(object, visibility) end
 
---- An agent that is off screen hears less far.
+--- Marks an agent as off screen, which shortens its hearing range.
 ---@param agent wits.host.Id
 ---@param off_screen boolean
 ---@return true?, string? message
 function ai:set_off_screen(agent, off_screen) end
 
---- Agents with the same number share a board and hear each other's reports. 0 is no group.
+--- Agents with the same number share a blackboard and get each other's reports. 0 is no group.
 ---@param agent wits.host.Id
 ---@param group? integer
 ---@return true?, string? message
@@ -686,13 +686,13 @@ function ai:set_group(agent, group) end
 ---@return true?, string? message
 function ai:set_difficulty(difficulty) end
 
---- Reads an observer's meter for a subject. Leave out either to get the fullest meter.
+--- Reads an observer's detection meter for a subject. Leave out either to get the fullest meter.
 ---@param observer? wits.host.Id
 ---@param subject? wits.host.Id
 ---@return wits.host.Detection?, string? message
 function ai:detection(observer, subject) end
 
---- Asks the agent for a line on a concept of its bark tables.
+--- Asks the agent to speak a line for a concept in its bark tables.
 ---@param agent wits.host.Id
 ---@param topic string
 ---@param about? wits.host.Id
@@ -713,7 +713,7 @@ function ai:finish_bark(agent, line) end
 ---@return true?, string? message
 function ai:hold_bark(agent, line, seconds) end
 
---- Says each later line in a wits.language of the scripts; none is the words as they are written.
+--- Sets the wits.language of all later lines. With none, lines are spoken as they are written.
 ---@param language? string
 ---@return true?, string? message
 function ai:set_language(language) end
@@ -726,18 +726,18 @@ function ai:language() end
 ---@return table[]?, string? message
 function ai:list_barks() end
 
---- Puts the agent in the squad of this number. 0 leaves it to be clustered.
+--- Puts the agent in a numbered squad. With 0, Wits chooses its squad.
 ---@param agent wits.host.Id
 ---@param number? integer
 ---@return true?, string? message
 function ai:set_squad(agent, number) end
 
---- The id of the agent's squad, which lasts while that has members.
+--- The id of the agent's squad, which is valid while the squad has members.
 ---@param agent wits.host.Id
 ---@return wits.host.Id?
 function ai:squad_of(agent) end
 
---- A squad's members, roles, orders and tactic, and why it follows no other.
+--- A squad's members, roles, orders and tactic, and why it is not using each other tactic.
 ---@param squad wits.host.Id
 ---@return table?, string? message
 function ai:describe_squad(squad) end
@@ -751,13 +751,13 @@ function ai:list_squads() end
 ---@return true?, string? message
 function ai:set_director(name) end
 
---- Says whether the director follows this object, and spawns nothing in its sight.
+--- Marks an object as a player. The director follows it, and spawns nothing in its sight.
 ---@param object wits.host.Id
 ---@param is_player boolean
 ---@return true?, string? message
 function ai:set_player(object, is_player) end
 
---- Replaces the way through the level, from start to end.
+--- Replaces the route through the level, from start to end.
 ---@param points wits.host.Point[]
 ---@return true?, string? message
 function ai:set_route(points) end
@@ -802,7 +802,7 @@ function ai:answer_ray(ticket, clear) end
 ---@return true?, string? message
 function ai:answer_path(ticket, cost) end
 
---- Says that the geometry inside a box has changed, so that rays and paths are asked again.
+--- Reports that the geometry in a box has changed, so that raycasts and paths are asked again.
 ---@param low wits.host.Point
 ---@param high wits.host.Point
 ---@return true?, string? message
@@ -814,7 +814,7 @@ function ai:invalidate(low, high) end
 ---@return true?, string? message
 function ai:set_rooms(room_count, portals) end
 
---- Opens or shuts a portal, from 0, shut, to 1. Portals count from 1.
+--- Sets how open a portal is, from 0 (closed) to 1. Portals count from 1.
 ---@param portal integer
 ---@param openness number
 ---@return true?, string? message
@@ -851,18 +851,18 @@ function grid:cell_at(point) end
 ---@return wits.host.Point
 function grid:center(cell) end
 
---- What fills a cell.
+--- The terrain of a cell.
 ---@param cell wits.host.Cell
 ---@return wits.host.Terrain
 function grid:terrain(cell) end
 
---- Changes a cell: opens a door, say.
+--- Changes the terrain of a cell, for example to open a door.
 ---@param cell wits.host.Cell
 ---@param terrain wits.host.Terrain
 ---@return true?, string? message
 function grid:set_terrain(cell, terrain) end
 
---- Works out rooms and cover now, and not in the first call that needs them.
+--- Computes rooms and cover now, instead of in the first call that needs them.
 ---@return true?, string? message
 function grid:prepare() end
 
@@ -871,7 +871,7 @@ function grid:prepare() end
 ---@return true?, string? message
 function grid:sync(runtime) end
 
---- Makes the next sync tell everything again.
+--- Makes the next sync send everything again.
 ---@return true
 function grid:reset_sync() end
 
@@ -879,12 +879,12 @@ function grid:reset_sync() end
 ---@return string?, string? message
 function grid:save() end
 
---- Loads the save of a grid of the same size; or fails and changes nothing.
+--- Loads the save of a grid of the same size. If it fails, nothing changes.
 ---@param bytes string
 ---@return true?, string? message
 function grid:load(bytes) end
 
---- Whether nothing blocks a ray. The cells at its ends never do.
+--- Whether a raycast is clear. The cells at its ends never block it.
 ---@param kind wits.host.RayKind
 ---@param from wits.host.Point
 ---@param to wits.host.Point
@@ -916,18 +916,18 @@ function grid:can_walk_straight(from, to, radius) end
 ---@return wits.host.Cell?, string? message
 function grid:nearest_walkable(point, radius) end
 
---- Two cells have a route between them when they have the same number.
+--- A cell's connected component. Cells with the same number have a path between them.
 ---@param cell wits.host.Cell
 ---@return integer?
 function grid:component(cell) end
 
---- Metres along the shortest route, or infinity.
+--- The length of the shortest path in metres, or infinity.
 ---@param from wits.host.Point
 ---@param to wits.host.Point
 ---@return number
 function grid:path_cost(from, to) end
 
---- Finds a route.
+--- Finds a path.
 ---@param request wits.host.PathRequest
 ---@return wits.host.Path?, string? message
 function grid:find_path(request) end
@@ -938,7 +938,7 @@ function grid:find_path(request) end
 ---@return wits.host.Area?, string? message
 function grid:reachable_cells(from, range) end
 
---- The cells where a noise is heard. A shut door uses up the share `muffle` of its range.
+--- The cells where a noise is heard. A closed door uses up the fraction `muffle` of its range.
 ---@param from wits.host.Point
 ---@param range number
 ---@param muffle number
@@ -978,7 +978,7 @@ function grid:light_is_on(number) end
 ---@return true?, string? message
 function grid:set_ambient_light(level) end
 
---- The light at a point, from 0, dark, to 1.
+--- The light at a point, from 0 (dark) to 1.
 ---@param point wits.host.Point
 ---@return number
 function grid:light_at(point) end
@@ -987,7 +987,7 @@ function grid:light_at(point) end
 ---@return integer
 function grid:room_count() end
 
---- A room, from 1.
+--- A room, counting from 1.
 ---@param number integer
 ---@return wits.host.Room?, string? message
 function grid:room(number) end
@@ -1045,11 +1045,11 @@ function ai:describe_scripts() end
 ---@return table?, string? message
 function ai:describe_definition(name) end
 
---- What loads, but would leave a character standing still.
+--- Problems in scripts that load, but that would leave a character standing still.
 ---@return string[]?, string? message
 function ai:warnings() end
 
---- Each script error since the last reload, counted.
+--- Each script error since the last reload, with its count.
 ---@return table[]?, string? message
 function ai:errors() end
 
@@ -1062,20 +1062,20 @@ function ai:statistics() end
 ---@return table[]?, string? message
 function ai:draw(options) end
 
---- How fast the agent's meter would fill for someone there, walls aside.
+--- How fast the agent's meter would fill for someone there, ignoring walls.
 ---@param agent wits.host.Id
 ---@param point wits.host.Point
 ---@param light? number
 ---@return number
 function ai:sight_strength(agent, point, light) end
 
---- What drawings and explanations call a value, such as an object or one of the agent's memories.
+--- The display name of a value, such as an object or one of the agent's memories.
 ---@param agent? wits.host.Id
 ---@param value wits.host.Value
 ---@return string?, string? message
 function ai:label(agent, value) end
 
---- Makes a problem with an agent's actions, beliefs and facts.
+--- Makes a planning problem with an agent's actions, beliefs and facts.
 ---@param agent wits.host.Id
 ---@return wits.host.Problem?, string? message
 function ai:problem(agent) end
@@ -1084,7 +1084,7 @@ function ai:problem(agent) end
 ---@return true?, string? message
 function problem:close() end
 
---- Supposes that a fact has this value.
+--- Sets a fact's value in the problem's starting state.
 ---@param fact string
 ---@param value wits.host.Value
 ---@return true?, string? message
@@ -1102,7 +1102,7 @@ function problem:want(fact, value, comparison) end
 ---@return true?, string? message
 function problem:want_goal(goal) end
 
---- Searches at most `budget` nodes; 0 is `expansions_per_plan`.
+--- Plans, with at most `budget` expansions. 0 means `expansions_per_plan`.
 ---@param budget? integer
 ---@return wits.host.Solution?, string? message
 function problem:solve(budget) end
