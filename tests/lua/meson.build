@@ -12,6 +12,8 @@ if is_variable('wits_program')
     test(name, wits_program, args: ['test', 'tests/lua' / name, '--tap', '--strict'],
       protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
   endforeach
+  test('quarry', wits_program, args: ['test', 'examples/quarry', '--tap', '--strict'],
+    protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
   if level_reads_everything
     test('museum', wits_program, args: ['test', 'examples/museum', '--tap', '--strict'],
       protocol: 'tap', workdir: meson.project_source_root())
