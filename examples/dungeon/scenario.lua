@@ -1,6 +1,6 @@
 -- The dungeon: a roguelike. Everyone takes one step or strikes one blow a turn, and every time here is in turns.
 --
--- This file is the game. What the monsters think is in ai/.
+-- This file defines the game. The monsters' AI is in ai/.
 local game = require "game"
 require "game.common" -- stances and doors
 
@@ -37,10 +37,10 @@ game.body "ogre" { extends = "goblin", health = 80 }
 game.body "hero" { extends = "goblin", health = 300 }
 
 game.cast "goblin" { character = "goblin", body = "goblin", team = "monsters", stage = { from = 6, to = 20 } }
-game.cast "kobold" { extends = "goblin", body = "kobold", vars = { afraid_at = 60 } } -- one blow is enough for him
+game.cast "kobold" { extends = "goblin", body = "kobold", vars = { afraid_at = 60 } } -- flees after one hit
 game.cast "ogre" { extends = "goblin", character = "ogre", body = "ogre", names = { "Ogre" }, vars = { afraid_at = 0 } }
 
--- He stands in for the player, and goes after whoever is nearest.
+-- The hero plays the part of the player, and attacks the nearest monster.
 game.cast "hero" {
   names = { "Hero" }, symbol = "@", body = "hero", team = "heroes",
   stage = { from = 0, to = 2 },

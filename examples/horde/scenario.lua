@@ -1,6 +1,6 @@
 -- The horde: four survivors cross a town from one safe room to the next, and a director decides what they meet.
 --
--- This file is the game: bodies, weapons and what a blow does. The pacing, and what everyone thinks, is in ai/.
+-- This file defines the game: bodies, weapons and damage. The pacing and the agents' AI are in ai/.
 local game = require "game"
 require "game.common"
 
@@ -57,7 +57,7 @@ game.cast "player" {
   },
 }
 
--- The stock companion, in ai/companions.lua. He is a little quicker than the player, or he could never catch up.
+-- The stock companion, in ai/companions.lua. It is a little faster than the player, so that it can catch up.
 game.body "companion" { extends = "survivor", speed = 0.8 }
 
 game.cast "companion" {

@@ -1,4 +1,4 @@
--- The depot at night: four guards, and an intruder who tries every trick on them before he is caught in the open.
+-- The depot at night: four guards, and an intruder who tries every trick on them before being caught in the open.
 --
 -- From west to east are the yard, the hall with the office below it, and the dock. A service passage runs along the
 -- south. This file is the game; what the guards think is in ai/.
@@ -9,7 +9,7 @@ game.scenario {
   title = "The depot at night",
   level = "depot.txt",
   seconds = 360,
-  linger = 90, -- long enough, once he has gone, to see them give up
+  linger = 90, -- time to watch the guards give up after the intruder has gone
   ambient_light = 0.15,
   difficulty = "normal", -- try "easy", "hard", or "perfectionist" from ai/characters.lua
   cover = "cover",
@@ -24,7 +24,7 @@ game.scenario {
 game.thing "office_lamp" { extends = "lamp" }
 game.thing "exit" { extends = "waypoint", stage = { from = 30, to = 40, unseen = true } }
 
--- They are one group, so they share a radio and miss each other.
+-- The guards are one group, so they share reports by radio and notice when one is missing.
 game.cast "watchman" {
   character = "watchman", names = { "Cole" },
   body = "human", team = "guards", group = 1,
@@ -38,7 +38,7 @@ game.cast "dock_sentry" {
   extends = "gate_sentry", names = { "Dunn" }, facing = "north", stage = { from = 20, to = 26, unseen = true },
 }
 
--- He stands in for the player, and has to live through being shot at for the story to have an end.
+-- The intruder plays the part of the player, and needs enough health to survive to the end of the story.
 game.body "commando" { extends = "human", health = 3000, speed = 1.3 }
 
 game.control "strike" { label = "Take down", key = "f", does = { "play", animation = "takedown", on = "enemy" } }

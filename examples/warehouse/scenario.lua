@@ -1,6 +1,6 @@
 -- The warehouse: three guards, one of them unarmed, and an intruder who comes in through the office.
 --
--- This file is the game: the level, who is in it, and what their weapons do. What the guards think is in ai/.
+-- This file defines the game: the level, who is in it, and what their weapons do. The guards' AI is in ai/.
 local game = require "game"
 require "game.common" -- human bodies, rifles, doors, cover and so on
 
@@ -18,7 +18,7 @@ game.scenario {
   },
 }
 
--- `stage` says where --map puts something: between two walking distances from the middle, or from someone else.
+-- `stage` says where --map puts something: a range of walking distance from the centre, or from someone else.
 game.thing "rifle" { extends = "rifle", stage = { beside = "recruit", from = 3, to = 6 } }
 
 game.cast "guard" {
@@ -29,7 +29,7 @@ game.cast "guard" {
 
 game.cast "recruit" { extends = "guard", character = "recruit", names = { "Cole" }, weapon = false, items = false }
 
--- He stands in for the player, and like one takes a great deal of killing.
+-- The intruder plays the part of the player, so it has a lot of health.
 game.body "armoured" { extends = "human", health = 1000 }
 game.weapon "pistol" { extends = "pistol", damage = 6, spread = 7 }
 

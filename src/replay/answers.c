@@ -32,7 +32,7 @@ void wits_answers_make_call(rerun *run, uint32_t index)
     }
 }
 
-/* They come just before its own entry, at its depth, with any deeper ones between. */
+/* A callback's calls come just before its own entry and have its depth. Deeper entries may lie between them. */
 static void make_calls_within(rerun *run, const step_answer *given)
 {
     const step_entry *entries = run->playing->entries.items;
@@ -57,7 +57,7 @@ static bool is_playing(const rerun *run)
     return run->playing && !run->runtime->systems->scene->observing;
 }
 
-/* The next one is nearly always it. NULL if there is none. */
+/* Finds the matching answer, which is nearly always the next one. Returns NULL if there is none. */
 static const step_answer *take_answer(rerun *run, entry_type type, uint32_t asked)
 {
     uint32_t count = is_playing(run) ? run->playing->answers.count : 0;
@@ -73,7 +73,7 @@ static const step_answer *take_answer(rerun *run, entry_type type, uint32_t aske
     return NULL;
 }
 
-/* Where to describe a question that has no answer; or NULL if that is no news. */
+/* Returns the text in which to describe an unanswered question, or NULL if it need not be reported. */
 static text *note_unanswered(rerun *run, wits_id agent, const char *words)
 {
     open_question *first = &run->unanswered;
@@ -209,7 +209,7 @@ static void forget_results(rerun *run)
     wits_map_dispose(run->memory, &run->result_index);
 }
 
-/* One that does not fit in memory is let go. */
+/* A result that does not fit in memory is dropped. */
 static void keep_result(rerun *run, uint64_t key, known_result result)
 {
     if (run->results.count == MOST_RESULTS)

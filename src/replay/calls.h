@@ -4,8 +4,8 @@
 
 #include "record/format.h"
 
-/* Any but CALL_RELOAD. An argument of the wrong type counts as zero, and a missing one takes its default. Whether the
- * call succeeds is no concern of the replay's: the events tell whether it has gone as it did. */
+/* Replays any call except CALL_RELOAD. An argument of the wrong type counts as zero, and a missing one takes its
+ * default. The call's status is ignored, because the events show whether the replay still matches. */
 void wits_replay_call(wits_runtime *runtime, call_type type, const wits_value *given, uint32_t count);
 
 static inline int64_t recorded_integer(wits_value value)
@@ -18,7 +18,7 @@ static inline const wits_vec3 *recorded_point(const wits_value *value)
     return value->type == WITS_VECTOR ? &value->as.vector : NULL;
 }
 
-/* It is never called: the replay stands in front of it. */
+/* A placeholder that is never called, because the replay intercepts registered functions. */
 static inline bool recorded_function(void *user, wits_id agent, const wits_value *args, size_t count,
                                      wits_value *result)
 {

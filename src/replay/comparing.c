@@ -6,7 +6,7 @@ static bool strings_match(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-/* NaN is itself here. */
+/* NaN equals NaN here. */
 static bool values_match(wits_value a, wits_value b)
 {
     return wits_value_hash(a) == wits_value_hash(b);
@@ -88,7 +88,7 @@ static bool compare_agent(const recorded_step *taken, const rerun *run, wits_id 
     }
 }
 
-/* Up to where the two lists part nobody differs. Of those who come after, the first who does is the one. */
+/* The two lists match up to the first difference. After it, the first agent whose decisions differ is reported. */
 bool wits_compare_decisions(const recorded_step *taken, const rerun *run, parting *found)
 {
     uint32_t at = 0;

@@ -4,7 +4,7 @@
 
 #include "replay/rerun.h"
 
-/* Where two runs part. Either event is NULL if that run had no more. */
+/* Where two runs diverge. An event is NULL if that run had no more events. */
 typedef struct parting {
     wits_id agent; /* WITS_NONE for the director, and for what concerns nobody */
     const wits_event *was, *now;
@@ -13,8 +13,8 @@ typedef struct parting {
 
 /* Under the recorded scripts: any difference in the events or their order, except in a message. False for none. */
 bool wits_compare_exactly(const recorded_step *taken, const rerun *run, parting *found);
-/* Under edited ones: a difference in what one agent is told to do, whatever the costs, the wording and the order of the
- * agents. */
+/* Under edited scripts: a difference in what one agent is told to do. Costs, wording and the order of the agents are
+ * ignored. */
 bool wits_compare_decisions(const recorded_step *taken, const rerun *run, parting *found);
 
 /* Whether the rerun has asked for every answer that was recorded. The log gives none. */

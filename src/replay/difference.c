@@ -1,9 +1,10 @@
-/* Describing where a rerun parted from the recording: who, what he did in each, and the numbers that tipped it. */
+/* Describing where a rerun diverged from the recording: which agent, what it did in each run, and the numbers that
+ * changed its decision. */
 #include "replay/difference.h"
 
 #include "core/agent/inspection.h"
 
-/* What the agent is at in one of the two runs. */
+/* What the agent is doing in one of the two runs. */
 typedef struct course {
     wits_runtime *runtime;
     agent_state *agent; /* NULL if it is not an agent's decision */
@@ -145,7 +146,8 @@ static course present_course(const rerun *run, wits_id agent)
     return side;
 }
 
-/* A plan that he made in this step may be over already, so its event is taken first. True once it has been. */
+/* A plan that was made in this step may have ended already, so its event is read first. Returns true once the plan has
+ * been read. */
 static bool take_plan(course *side, const wits_event *event)
 {
     if (!side->agent || event->agent != wits_agent_id(side->agent) || event->type != WITS_EVENT_PLAN)
@@ -186,7 +188,7 @@ static void describe_course(const course *side, const wits_event *event, bool by
     wits_text_dispose(&line);
 }
 
-/* ---- What tipped it ---- */
+/* ---- What changed the decision ---- */
 
 typedef struct weighing {
     const course *was, *now;
@@ -294,7 +296,7 @@ static bool is_listed(const wits_table *list, const char *name)
     return false;
 }
 
-/* Each step is priced afresh under both sets of scripts, so that only the edit can make the two differ. */
+/* Each step's cost is computed again under both sets of scripts, so that only the edit can make the two differ. */
 static void weigh_steps(const weighing *scales, const course *side)
 {
     for (size_t i = 0; i < wits_table_count(side->plan); i++) {
@@ -328,7 +330,8 @@ static bool has_a_change(const wits_table *list)
     return false;
 }
 
-/* For when neither plan shows it: a search that was still going on may have weighed any of his actions. */
+/* Used when neither plan shows the cause. A search that was still running may have considered any of the agent's
+ * actions. */
 static void weigh_fixed_costs(const weighing *scales)
 {
     const character_def *fresh = wits_agent_character(scales->now->agent);

@@ -1,4 +1,4 @@
-/* A reel: putting a recording's pages in order, and keeping every chunk that is sound. */
+/* Reading a recording into a reel: sorting its pages, and keeping every valid chunk. */
 #include "replay/recording_reader.h"
 
 #include "support/sort.h"
@@ -33,7 +33,7 @@ static bool read_setup(heap *pool, byte_span contents, reel_setup *setup)
     return archive_is_ok(&io) && setup->release && setup->scripts;
 }
 
-/* The chunk at `*offset` of a segment's stream, which is then moved past it. False if there is no sound one. */
+/* Reads the chunk at `*offset` of a segment's stream, and moves the offset past it. False if there is no valid one. */
 static bool read_chunk(uint32_t segment, byte_span stream, size_t *offset, reel_chunk *chunk)
 {
     const uint8_t *head = stream.bytes + *offset;
@@ -54,7 +54,7 @@ static bool read_chunk(uint32_t segment, byte_span stream, size_t *offset, reel_
     return true;
 }
 
-/* Adds a segment if it is sound as far as its snapshot. `*has_end` says whether all of it is. */
+/* Adds a segment if it is valid as far as its snapshot. `*has_end` says whether all of it is valid. */
 static bool read_segment(reel *whole, uint32_t number, byte_span stream, bool *has_end)
 {
     reel_segment segment = {.first = whole->chunks.count};
@@ -84,7 +84,7 @@ static bool read_segment(reel *whole, uint32_t number, byte_span stream, bool *h
     return true;
 }
 
-/* A segment whose first page is gone is what a ring has begun to write over, unless others come before it. */
+/* A segment with no first page is one that the ring buffer has begun to overwrite, unless others come before it. */
 static bool read_segments(reel *whole, const found_page *pages, size_t count)
 {
     uint8_t *out = whole->stream;

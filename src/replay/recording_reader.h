@@ -1,4 +1,4 @@
-/* A reel: a recording read into memory, as one list of sound chunks in their order. */
+/* A reel: a recording read into memory, as one ordered list of valid chunks. */
 #ifndef WITS_REPLAY_RECORDING_READER_H
 #define WITS_REPLAY_RECORDING_READER_H
 
@@ -8,7 +8,7 @@
 typedef struct reel_setup {
     const char *release, *scripts;
     micros time;
-    bool follows_on; /* from the segment before, so that a faithful replay is already in the snapshot's state */
+    bool follows_on; /* it continues the previous segment, so a matching replay is already in the snapshot's state */
     wits_config config;
     unsigned world;
     archive functions; /* about to read the list of the registered functions, which is field 7 */
@@ -36,7 +36,8 @@ typedef struct reel {
     bool cut_short; /* the last segment has no end */
 } reel;
 
-/* `problem` gets the end of a sentence that starts with the recording's name. To be disposed of either way. */
+/* `problem` gets the end of a sentence that starts with the recording's name. Dispose of the reel even after a
+ * failure. */
 wits_status wits_reel_read(reel *whole, heap *pool, byte_span file, text *problem);
 void wits_reel_dispose(reel *whole);
 

@@ -14,15 +14,16 @@ struct wits_replay {
     micros time;
     uint32_t next_event;
     wits_replay_verdict state;
-    bool is_over;           /* edited scripts have left the recording */
-    wits_table *difference; /* the first since it was opened or sought, or NULL */
-    uint32_t strays;        /* how often it has gone astray since then */
+    bool is_over;           /* edited scripts have diverged from the recording */
+    wits_table *difference; /* the first since the last open or seek, or NULL */
+    uint32_t strays;        /* how often it has diverged since then */
     wits_error failure;
 };
 
 /* ---- Going through the reel ---- */
 
-/* Where to describe what has just come about; NULL, which takes nothing, unless it is the first. */
+/* Returns the table in which to describe a new difference. Only the first is described: later ones get NULL, which
+ * ignores writes. */
 static wits_table *enter_state(wits_replay *replay, wits_replay_verdict state)
 {
     replay->state = state;

@@ -1,4 +1,4 @@
-/* A rerun: one runtime, with the recording in the game's place. */
+/* A rerun: one runtime that is driven by the recording instead of the game. */
 #ifndef WITS_REPLAY_RERUN_H
 #define WITS_REPLAY_RERUN_H
 
@@ -23,7 +23,7 @@ typedef struct rerun {
     heap *memory;
     wits_runtime *runtime;
     const script_sources *edited; /* the project's files to run in place of the recorded ones, or NULL */
-    byte_span scripts;            /* the CHUNK_SCRIPTS that is in force, and the one that is to be */
+    byte_span scripts;            /* the current CHUNK_SCRIPTS, and the next one */
     byte_span next_scripts;
 
     /* Of the step that is being played, or was last. */
@@ -53,7 +53,7 @@ bool wits_answers_function(void *user, const game_function *called, wits_id agen
 void wits_answers_log(void *user, wits_log_level level, const char *message);
 /* Makes one of the step's calls, unless it has been made. */
 void wits_answers_make_call(rerun *run, uint32_t index);
-/* After a step: lets go of the answers that nothing asked for, and makes the calls that came with them. */
+/* After a step: drops the answers that nothing asked for, and makes the calls that came with them. */
 void wits_answers_conclude(rerun *run);
 void wits_answers_forget(rerun *run);
 

@@ -1,4 +1,4 @@
-/* Taking a recorded step apart. */
+/* Parsing a recorded step. */
 #include "replay/step.h"
 
 void wits_step_clear(recorded_step *taken)
@@ -22,7 +22,7 @@ void wits_step_dispose(recorded_step *taken)
     array_free(taken->memory, &taken->events);
 }
 
-/* Takes the value over. */
+/* Takes ownership of the value. */
 static void add_value(recorded_step *taken, archive *io, wits_value value)
 {
     if (array_push(taken->memory, &taken->values, value))

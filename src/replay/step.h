@@ -1,4 +1,4 @@
-/* One recorded step, taken apart: the game's calls, its answers, and the events that it got. */
+/* One parsed step of a recording: the game's calls, its answers, and the events that it got. */
 #ifndef WITS_REPLAY_STEP_H
 #define WITS_REPLAY_STEP_H
 

@@ -1,4 +1,4 @@
-/* Talking to one agent: his facts, his vars, his commands and his signals. */
+/* The public API for one agent: its facts, vars, commands and signals. */
 #include "runtime/checks.h"
 
 wits_status wits_set_fact_impl(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
@@ -82,7 +82,7 @@ wits_status wits_signal_impl(wits_runtime *runtime, wits_id id, const char *name
     return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_signal");
 }
 
-/* The notices of the others stay in their order, and those that his handlers cause wait for the next time. */
+/* Other agents' notices keep their order. Notices that this agent's handlers cause wait for the next delivery. */
 static void deliver_own_notices(wits_runtime *runtime, agent_state *agent)
 {
     scene_state *scene = runtime->systems->scene;

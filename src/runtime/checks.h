@@ -31,7 +31,7 @@ static inline call_checks begin_outside_callbacks(wits_runtime *runtime, const c
     return (call_checks){runtime, call, runtime->busy ? wits_runtime_check(runtime, WITS_BUSY, call) : WITS_OK};
 }
 
-/* For a change that a callback may make, unless it serves a question such as wits_why_not. */
+/* For a change that a callback may make, except during a question such as wits_why_not. */
 static inline call_checks begin_change(wits_runtime *runtime, const char *call)
 {
     call_checks checks = {runtime, call, WITS_OK};
@@ -41,7 +41,7 @@ static inline call_checks begin_change(wits_runtime *runtime, const char *call)
     return checks;
 }
 
-/* Lays the game's struct over `ours`, which holds the defaults. */
+/* Copies the game's struct over `ours`, which holds the defaults. */
 static inline void check_sized(call_checks *checks, void *ours, size_t size, const void *theirs, const char *maker)
 {
     if (checks->status == WITS_OK && !sized_read(ours, size, theirs))

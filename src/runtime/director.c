@@ -45,7 +45,7 @@ typedef struct given_points {
     size_t progress_stride;
 } given_points;
 
-/* Whatever it returns, `points` is to be freed. */
+/* The caller frees `points`, even after a failure. */
 static wits_status read_points(wits_runtime *runtime, const given_points *given, route_points *points)
 {
     const char *call = given->call;

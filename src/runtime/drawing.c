@@ -1,4 +1,4 @@
-/* The public face of drawing. */
+/* The public API of drawing. */
 #include "runtime/runtime.h"
 
 #include "core/agent/inspection.h"

@@ -1,4 +1,4 @@
-/* Asking why: the public face of the explanations that each system gives of itself. */
+/* The public API of explanations. Each system explains its own decisions. */
 #include "runtime/runtime.h"
 
 #include "core/agent/inspection.h"

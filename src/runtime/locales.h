@@ -7,14 +7,14 @@
 
 typedef struct locales {
     void *plain;
-    void *games; /* the thread's own while the plain one is in use, and otherwise NULL */
+    void *games; /* the thread's own locale while the "C" one is in use, or else NULL */
 } locales;
 
-/* False when out of memory; they are to be disposed of either way. */
+/* False when out of memory. Dispose of the locales even then. */
 bool wits_locales_init(locales *both);
 void wits_locales_dispose(locales *both);
 
-/* Has this thread use the plain locale, or else the game's. Returns whether it was using the plain one. */
+/* Switches this thread to the "C" locale, or else to the game's. Returns whether it was using the "C" locale. */
 bool wits_locales_use_plain(locales *both, bool plain);
 
 #endif

@@ -1,4 +1,4 @@
-/* Objects joining, leaving and changing what they are, which every system has to hear of. */
+/* Adding, removing and changing objects. Every system must be told of these changes. */
 #include "runtime/checks.h"
 
 static bool check_character(call_checks *checks, const char *name)
@@ -26,7 +26,7 @@ bool wits_add_place_check(call_checks *checks, const wits_object_def *def)
     return def->kind && wits_add_entity_check(checks, def);
 }
 
-/* False when out of memory, with no system knowing of the object. */
+/* Returns false when out of memory. No system then knows of the object. */
 static bool introduce(wits_runtime *runtime, wits_id id, const character_def *character)
 {
     system_set *systems = runtime->systems;

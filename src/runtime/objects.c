@@ -57,7 +57,7 @@ wits_status wits_set_poses_impl(wits_runtime *runtime, const wits_id *ids, size_
             first_bad = i;
     if (first_bad == count)
         return WITS_OK;
-    /* Failing on it again brings its own message back. */
+    /* Repeat the failed call, to restore its error message. */
     wits_status status =
         set_pose_at(runtime, first_bad, ids, id_stride, positions, position_stride, facings, facing_stride);
     return wits_runtime_fail(runtime, status, "wits_set_poses, element %llu: %s", (unsigned long long)first_bad,

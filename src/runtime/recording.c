@@ -80,7 +80,7 @@ static uint64_t bytes_kept(const page_store *store)
     return (uint64_t)store->live.count * PAGE_SIZE_IN_FILE;
 }
 
-/* The newest segment is never let go, nor one that holds any of the last `keep` seconds while there is room. */
+/* The newest segment is never dropped. Nor is one that holds any of the last `keep` seconds, while there is room. */
 static void let_go_of_the_old(wits_recorder *recorder, uint64_t coming)
 {
     page_store *store = &recorder->store;
@@ -116,7 +116,7 @@ static wits_status check_store(wits_recorder *recorder, disk_result result)
                                    "the recording cannot be written");
 }
 
-/* The game hears of a fault in its log, and not as an event, since recording changes none. */
+/* A write error goes to the game's log and is not an event, because recording must not change the events. */
 static void flush(wits_recorder *recorder)
 {
     const journal_writer *journal = &recorder->runtime->journal;
@@ -147,7 +147,7 @@ static void take_step(wits_recorder *recorder, const archive *taken)
         begin_segment(recorder, true);
 }
 
-/* The runtime is busy meanwhile, for the sake of the log. */
+/* The runtime is marked busy, because this may call the game's log. */
 void wits_recording_end_step(wits_runtime *runtime)
 {
     journal_writer *journal = &runtime->journal;

@@ -1,4 +1,4 @@
-/* The runtime's insides, and what the files of the public API have in common. */
+/* The runtime's private state, and what the files of the public API share. */
 #ifndef WITS_RUNTIME_RUNTIME_H
 #define WITS_RUNTIME_RUNTIME_H
 
@@ -11,7 +11,7 @@
 
 #include <wits/wits.h>
 
-/* What wits_report_error takes NULL for. */
+/* The message that wits_report_error uses when it is given NULL. */
 #define UNSTATED_ERROR "an error without a message"
 
 typedef struct attachment {
@@ -22,7 +22,7 @@ typedef struct attachment {
 struct wits_runtime {
     heap memory;
     wits_config config; /* its `scripts` is a counted copy, and its `world` is NULL */
-    wits_world world;   /* the game's, which the scene's leads to */
+    wits_world world;   /* the game's callbacks, which the scene's world forwards to */
     locales locale;
     system_set *systems; /* replaced by a load */
     game_link game;
@@ -96,29 +96,29 @@ typedef struct runtime_mode {
 runtime_mode wits_runtime_observe(wits_runtime *runtime);
 void wits_runtime_resume(wits_runtime *runtime, runtime_mode before);
 
-/* An empty text for a function of the core to write its objection in, and failing with what it wrote. */
+/* Gives an empty text for a core function to write an error in, and then fails the call with that text. */
 text *wits_runtime_problem(wits_runtime *runtime);
 wits_status wits_runtime_refuse(wits_runtime *runtime, wits_status status, const char *call);
 
 /* ---- callbacks.c ---- */
 
-/* Leads the scene's world and log, and the origin of the scripts, to the game's functions. */
+/* Connects the scene's world and log, and the source of the scripts, to the game's functions. */
 void wits_callbacks_connect(wits_runtime *runtime, const wits_world *world);
 void wits_callbacks_dispose(wits_runtime *runtime);
 
 /* ---- state.c ---- */
 
 wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes);
-/* All or nothing; the runtime is busy. `name` begins the sentence that says what is wrong. It takes over `sources`,
- * which replace the scripts unless they are NULL. Under scripts other than the save's everyone plans anew, as at a
- * reload, unless he is to `carry_on` and can. */
+/* Loads all of the state or none of it. The runtime is busy. `name` begins any error message. Takes ownership of
+ * `sources`, which replace the scripts unless they are NULL. If the scripts differ from the save's, every agent replans
+ * as it does after a reload, unless `carry_on` is set and the agent can continue. */
 wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const char *name, script_sources *sources,
                                     bool carry_on);
 
 /* ---- recording.c. Each does nothing while there is no recorder. ---- */
 
 void wits_recording_end_step(wits_runtime *runtime);
-/* After a load, which no replay could arrive at. */
+/* Call after a load, because a replay cannot reach the loaded state by itself. */
 void wits_recording_start_afresh(wits_runtime *runtime);
 /* `failure` is NULL if the scripts were swapped in. */
 void wits_recording_note_reload(wits_runtime *runtime, const char *failure, const wits_table *values);
@@ -140,11 +140,11 @@ void wits_runtime_catch_up(wits_runtime *runtime);
 
 /* Those of config.scripts. */
 wits_status wits_runtime_read_sources(void *user, wits_runtime *runtime, script_sources **sources, text *errors);
-/* Compiles the scripts, and swaps them in if they are sound. The runtime is busy. */
+/* Compiles the scripts, and swaps them in if they are valid. The runtime is busy. */
 wits_status wits_runtime_load(wits_runtime *runtime, source_finder find, void *user);
-/* The same, with an event that says how it went. */
+/* The same, and emits an event with the result. */
 wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void *user);
-/* That event. `failure` is NULL if it went well. */
+/* Emits that event. `failure` is NULL after a success. */
 void wits_runtime_announce_reload(wits_runtime *runtime, const char *failure, const wits_table *values);
 
 #endif

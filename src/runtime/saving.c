@@ -34,7 +34,7 @@ wits_status wits_load_impl(wits_runtime *runtime, const void *bytes, size_t leng
     return load(runtime, (byte_span){bytes, length}, "wits_load: what was given");
 }
 
-/* It has bytes of its own, so that those of the latest wits_save last. */
+/* Uses its own buffer, so that the bytes from the latest wits_save stay valid. */
 wits_status wits_save_file_impl(wits_runtime *runtime, const char *path)
 {
     archive earlier = runtime->saved;

@@ -2,7 +2,8 @@
 #include "runtime/runtime.h"
 #include "script/sources/sheets.h"
 
-/* Nothing here can fail. The old scripts get their last word first, and their definitions outlast every switch. */
+/* Nothing here can fail. The old scripts' last callbacks run first, and their definitions stay valid until every system
+ * has switched. */
 static void swap_in(wits_runtime *runtime, script *fresh)
 {
     wits_systems_retire(runtime->systems, wits_script_rules(fresh));
@@ -37,7 +38,7 @@ static void quote_if_named(const script_file *file, const text *errors, wits_tab
         wits_table_add(quoted, file->path, wits_string(file->text));
 }
 
-/* The text of the files that the errors name, as it was just read: it is in no script that runs. */
+/* Adds the text of the files that the errors name, as it was just read. The running scripts do not have that text. */
 static void quote_sources(const script_sources *sources, const text *errors, wits_table *values)
 {
     wits_table *quoted = wits_table_add_table(values, "sources");
@@ -114,7 +115,7 @@ wits_status wits_reload_impl(wits_runtime *runtime)
 
 wits_status wits_reload_if_changed_impl(wits_runtime *runtime)
 {
-    /* Looking may call config.read_scripts. */
+    /* Checking for changes may call config.read_scripts. */
     wits_runtime_enter(runtime, true, "wits_reload_if_changed");
     bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now);
     wits_runtime_leave(runtime);

@@ -150,7 +150,8 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
     use_systems(runtime, whole, fresh);
     rules->bound.systems = fresh;
     wits_table *report = build(runtime, whole, rules, scripts_changed, scripts_changed && !carry_on);
-    /* Much of what builds the state also runs in play, where it makes do without memory. A load has to be whole. */
+    /* Much of the code that builds the state also runs in play, where it tolerates a failed allocation. A load must be
+     * complete. */
     wits_archive_afford(io, runtime->memory.refusals == refusals);
     if (!archive_is_ok(io) ||
         !wits_archive_afford(io, wits_events_inherit(&fresh->scene->events, &old->scene->events))) {
@@ -160,7 +161,7 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
         wits_table_release(report);
         return;
     }
-    /* Only now, so that a recording hears nothing of the load. */
+    /* Set last, so that nothing in the load is recorded. */
     fresh->scene->witness = old->scene->witness;
     fresh->scene->witness_user = old->scene->witness_user;
     runtime->config.seed = head->seed;

@@ -169,7 +169,7 @@ typedef struct gathering {
     uint32_t patched_count;
 } gathering;
 
-/* Takes the entries that share a name, of which the first is the one that the others patch, repeat or give way to. */
+/* Takes the entries that share a name. The others patch, duplicate or are replaced by the first. */
 static void gather_name(gathering *all, const pending *first, const pending *end)
 {
     const pending *top = first;

@@ -14,8 +14,8 @@ typedef struct script {
     uint64_t fingerprint; /* of the text that was run, wherever it lies and however its lines end */
 } script;
 
-/* Runs and compiles the scripts, touching nothing that is running. It takes `sources` over if it succeeds. Otherwise
- * `*loaded` is NULL, and `errors` has a line for each fault. */
+/* Runs and compiles the scripts, without touching anything that is running. On success it takes ownership of `sources`.
+ * Otherwise `*loaded` is NULL, and `errors` has a line for each error. */
 wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors);
 /* The file after `file` among the scripts that were run and the sheets that they read, or the first for NULL; NULL

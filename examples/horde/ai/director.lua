@@ -1,6 +1,6 @@
 -- The pacing of this level. Run `wits run examples/horde --live`, change a number here, and save.
 --
--- It is the stock director, whose source is lua/wits/director.lua, with fuller streets.
+-- It is the stock director, whose source is lua/wits/director.lua, with more enemies in the streets.
 local wits = require "wits"
 require "wits.director"
 require "wits.infected"

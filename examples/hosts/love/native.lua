@@ -1,7 +1,7 @@
 -- libwits through LuaJIT's FFI: as much of the C headers as this game uses.
 --
--- A struct that starts with `size` may be cut short wherever that leaves no padding, since the library defaults the
--- rest. So these declarations stay right when a later release adds fields.
+-- A struct that starts with `size` may leave out trailing fields, if that leaves no padding. The library uses defaults
+-- for the rest. So these declarations stay correct when a later release adds fields.
 local ffi = require "ffi"
 
 ffi.cdef [[

@@ -1,4 +1,4 @@
--- The rules of the crypt, a roguelike: the hero moves, and then each monster is asked what he does.
+-- The rules of the crypt, a roguelike. The hero moves, and then Wits decides what each monster does.
 local host = require "wits.host"
 
 local MAP = {
@@ -61,7 +61,7 @@ function game:add(symbol, x, y)
   local kind = KINDS[symbol]
   ---@type wits.host.Object
   local object = { name = kind.name, team = "hero", position = self.grid:center { x, y }, props = { health = 100 } }
-  object.key = #self.creatures + 1 -- events repeat it
+  object.key = #self.creatures + 1 -- events include the key
   if symbol ~= "@" then object.character, object.team = kind.name, "monsters" end
   local id = assert((object.character and self.ai.add_agent or self.ai.add_entity)(self.ai, object))
   table.insert(self.creatures, { id = id, symbol = symbol, x = x, y = y, health = kind.health })

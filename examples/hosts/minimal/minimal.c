@@ -32,7 +32,7 @@ int main(void)
     wits_add_entity(ai, &def);
 
     wits_vec3 at = {0, 0, 0}, to = at;
-    wits_id walk = WITS_NONE; /* the move that he is making */
+    wits_id walk = WITS_NONE; /* the move command that is running */
     for (bool fired = false; !fired && wits_time(ai) < 10;) {
         double dx = to.x - at.x, dy = to.y - at.y, left = hypot(dx, dy);
         if (walk && left > 0.1) {

@@ -182,7 +182,7 @@ void battle::carry_out(soldier &man, const animation &ended)
     wits_finish(ai(), ended.command, true);
 }
 
-/* `aim` is where he believes a pair of feet to be. `spread` is metres to either side for each metre of flight. */
+/* `aim` is where the agent believes the target's feet are. `spread` is the sideways error per metre of flight. */
 void battle::shoot(soldier &shooter, vec3 aim, int rounds, double spread)
 {
     const auto wobble = [&] { return spread * (double(dice() % 2001) / 1000 - 1); };

@@ -9,7 +9,7 @@
 #include <functional>
 #include <random>
 
-/* For a story, or a test. The soldier is null for an event that concerns nobody. */
+/* Callbacks for the story or a test. The soldier is null for an event that is not about a soldier. */
 struct audience {
     std::function<void(const wits_event &, const soldier *)> on_event = [](const wits_event &, const soldier *) {};
     std::function<void(const soldier &killer, const soldier &victim)> on_kill = [](const soldier &, const soldier &) {};
@@ -19,7 +19,7 @@ struct audience {
 
 /* What the player's keys say. */
 struct controls {
-    vec3 velocity{}, aim{}; /* metres a second, and a pair of feet */
+    vec3 velocity{}, aim{}; /* metres per second; the position of the target's feet */
     bool crouches = false;
     bool fires = false; /* one burst */
 };
@@ -29,8 +29,8 @@ class battle
   public:
     static constexpr double frame_seconds = 1.0 / 60;
 
-    /* The level and its mesh have to outlast it. Throws std::runtime_error if Wits refuses anything.
-     * With `player_start`, a player stands in for the raiders, and shots hit friends too. */
+    /* The level and its navmesh must outlive the battle. Throws std::runtime_error if a Wits call fails. With
+     * `player_start`, a player replaces the raiders, and friendly fire is on. */
     battle(const level &walls, const navigation &floors, uint64_t seed, std::optional<vec3> player_start = {});
     battle(const battle &) = delete;
     battle &operator=(const battle &) = delete;
@@ -83,11 +83,11 @@ class battle
     const navigation &mesh;
     queries answers;
     std::unique_ptr<wits_runtime, decltype(&wits_destroy)> runtime{nullptr, wits_destroy};
-    std::vector<soldier> men; /* a soldier's key is his index plus 1 */
+    std::vector<soldier> men; /* a soldier's key is its index plus 1 */
     audience watchers;
     std::mt19937_64 dice;
     size_t rays_answered = 0;
-    bool has_player; /* who is the last of the soldiers */
+    bool has_player; /* the player is the last of the soldiers */
 };
 
 #endif

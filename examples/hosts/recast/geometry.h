@@ -61,7 +61,7 @@ inline bool contains(const box &space, vec3 point)
            point.z >= space.low.z && point.z < space.high.z;
 }
 
-/* The share of the way at which a segment enters the box, or 1 if it does not. */
+/* The fraction of the segment at which it enters the box, or 1 if it does not. */
 inline double entry(const box &solid, vec3 from, vec3 to)
 {
     double enters = 0, leaves = 1;
@@ -79,7 +79,7 @@ inline double entry(const box &solid, vec3 from, vec3 to)
     return enters < leaves ? enters : 1;
 }
 
-/* The share of the way that a segment gets before it meets a solid. */
+/* The fraction of the segment that is clear before it hits a solid. */
 inline double trace(const std::vector<box> &solids, vec3 from, vec3 to)
 {
     double share = 1;

@@ -19,7 +19,7 @@ constexpr double partition = 24; /* the x of the wall between the hall and the r
 constexpr double gallery = 19;   /* the x of the gallery's edge */
 constexpr double landing = 13;   /* the x of the top of the stairs */
 constexpr double thickness = 0.3, door_width = 2, door_height = 2.4, stair_width = 3, waist = 1.15;
-constexpr double clearance = 0.6; /* between a man in cover and what covers him */
+constexpr double clearance = 0.6; /* the gap between a soldier in cover and the obstacle */
 constexpr double doors[] = {5, 15};
 
 enum room : uint32_t {
@@ -79,7 +79,7 @@ void add_partition(level &map, double floor, room behind)
     map.solids.push_back({{left, floor, from}, {right, top, depth}});
 }
 
-/* It hides a crouching man on any side. */
+/* A crate hides a crouching soldier on any side. */
 void add_crate(level &map, vec3 middle)
 {
     constexpr double half = 0.7;

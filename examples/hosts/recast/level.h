@@ -26,7 +26,7 @@ struct level {
 /* A hall, with a gallery along two sides and an office over the store room. */
 level build_depot();
 
-/* 0 outside them all. */
+/* Returns 0 for a point that is in no room. */
 uint32_t room_at(const level &map, vec3 point);
 
 #endif

@@ -139,7 +139,7 @@ std::vector<vec3> navigation::route(vec3 from, vec3 to) const
     query->findPath(start->polygon, end->polygon, start->position, end->position, &filter, corridor, &polygons,
                     most_polygons);
     if (polygons == 0 || corridor[polygons - 1] != end->polygon)
-        return {}; /* Detour offers the nearest that it could get, which may be the floor below */
+        return {}; /* Detour returns the nearest reachable point, which may be on the floor below */
 
     /* With a corner at every polygon's edge the route follows the stairs, and its length counts the climb. */
     float corners[most_polygons][3];

@@ -16,10 +16,10 @@ class navigation
     /* Throws std::runtime_error if it cannot be built. */
     explicit navigation(const std::vector<box> &solids);
 
-    /* The corners of the shortest walk, both ends included; none if an end is off the mesh or there is no way. */
+    /* The corners of the shortest path, including both ends. Empty if an end is off the navmesh or there is no path. */
     std::vector<vec3> route(vec3 from, vec3 to) const;
 
-    /* Where someone ends up who walks straight at `to`: he slides along walls, and follows the floor. */
+    /* Where a body ends up if it walks straight toward `to`. It slides along walls, and follows the floor. */
     vec3 slide(vec3 from, vec3 to) const;
 
   private:

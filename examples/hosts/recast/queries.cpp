@@ -22,13 +22,13 @@ wits_world queries::world()
 size_t queries::answer_rays(wits_runtime *ai)
 {
     const size_t count = waiting.size();
-    for (const wits_ray &ray : waiting) /* WITS_STALE_ID only means that the asker no longer cares */
+    for (const wits_ray &ray : waiting) /* WITS_STALE_ID only means that nobody needs the answer any more */
         wits_answer_ray(ai, ray.ticket, trace(map.solids, ray.from, ray.to) == 1);
     waiting.clear();
     return count;
 }
 
-/* Metres, and the penalty for each leg whose middle the threat can see. */
+/* The path length in metres, plus the penalty for each segment whose middle the threat can see. */
 double queries::cost(const wits_path_query &query) const
 {
     constexpr double chest = 1.4;

@@ -16,7 +16,7 @@ class queries
     /* For wits_config.world. It points to this object. */
     wits_world world();
 
-    /* Answers the rays of the frame before, and gives how many there were. */
+    /* Answers the previous frame's raycasts, and returns how many there were. */
     size_t answer_rays(wits_runtime *ai);
 
   private:

@@ -8,7 +8,7 @@ namespace
 
 constexpr double walking_speed = 1.6, running_speed = 4.2, dodging_speed = 5; /* metres a second */
 
-/* Seconds. A name with no clip here is given a moment, so that scripts can ask for one before it has been made. */
+/* In seconds. An unknown animation gets a short time, so that scripts can use one before the art exists. */
 double clip_length(std::string_view name)
 {
     constexpr std::pair<std::string_view, double> clips[] = {
@@ -49,7 +49,7 @@ void keep_walking(wits_runtime *ai, const navigation &mesh, soldier &man, double
         man.position = corners.back();
         corners.pop_back();
     }
-    /* `within` is measured along the route: in a straight line he would arrive on the floor below. */
+    /* `within` is measured along the path. Measured in a straight line, the soldier could stop on the floor below. */
     if (corners.empty() || metres_left(man) <= man.walking.within) {
         wits_finish(ai, std::exchange(man.walking, {}).command, true);
         return;

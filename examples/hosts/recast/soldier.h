@@ -12,7 +12,7 @@ constexpr int magazine = 12;
 
 struct walk {
     wits_id command = WITS_NONE;
-    std::vector<vec3> corners; /* those that are left, the next one last */
+    std::vector<vec3> corners; /* the remaining corners, with the next one last */
     double speed = 0, within = 0;
     std::optional<vec3> face;
 };
@@ -41,7 +41,7 @@ void start_walk(wits_runtime *ai, const navigation &mesh, soldier &man, const wi
 void start_animation(wits_runtime *ai, soldier &man, const wits_event &command);
 void cancel(soldier &man, wits_id command);
 
-/* Moves and turns him. Gives the animation that has just ended, for the caller to carry out and answer. */
+/* Moves and turns the soldier. Returns the animation that has just ended, for the caller to apply and answer. */
 std::optional<animation> advance(wits_runtime *ai, const navigation &mesh, soldier &man, double seconds);
 
 #endif

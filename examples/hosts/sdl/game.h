@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-/* What the player is holding down. */
+/* The controls that the player is holding down. */
 typedef struct controls {
     wits_vec3 steer; /* a direction of any length, or zero */
     wits_vec3 aim;   /* a point */
@@ -15,7 +15,7 @@ typedef struct controls {
 bool game_open(game *play, const char *scripts, wits_error *error);
 void game_close(game *play);
 
-/* Lets STEP_SECONDS pass. `hear`, which may be NULL, gets each event once the game has acted on it. */
+/* Advances the game by STEP_SECONDS. `hear`, which may be NULL, gets each event after the game has handled it. */
 void game_step(game *play, const controls *held, void (*hear)(void *user, const wits_event *event), void *user);
 
 #endif

@@ -7,7 +7,7 @@
 
 #define WALKING_SPEED 1.5 /* metres a second */
 #define RUNNING_SPEED 3.8
-#define TURNING 0.15 /* the most that his facing moves in a step: about 500 degrees a second */
+#define TURNING 0.15 /* the largest turn in one step: about 500 degrees per second */
 #define ARMS_LENGTH 1.6
 
 typedef struct clip {
@@ -17,7 +17,7 @@ typedef struct clip {
     double spread;
 } clip;
 
-/* The last stands in for any other, so that a script can ask for an animation before it has been made. */
+/* The last clip is used for any unknown name, so that a script can use an animation before the art exists. */
 static const clip clips[] = {
     {"fire", 0.6, 3, 0.06}, {"suppress", 1, 5, 0.15}, {"blind_fire", 0.8, 4, 0.25},
     {"reload", 1.8, 0, 0},  {"melee", 0.7, 0, 0},     {"look", 0.9, 0, 0},
@@ -114,7 +114,7 @@ static void keep_walking(game *play, body *guard)
     double stride = way->speed * STEP_SECONDS;
     while (way->next < way->count && distance(guard->position, way->corners[way->next]) <= stride)
         way->next++;
-    bool is_last_leg = way->next + 1 == way->count; /* or he would be "within" it through a wall */
+    bool is_last_leg = way->next + 1 == way->count; /* `within` must not count through a wall */
     if (way->next == way->count || (is_last_leg && distance(guard->position, way->corners[way->next]) <= way->within)) {
         wits_finish(play->ai, way->command, true);
         way->command = WITS_NONE;
@@ -124,7 +124,7 @@ static void keep_walking(game *play, body *guard)
     body_step(play, guard, direction(guard->position, way->corners[way->next]), stride);
 }
 
-/* What an animation does as it ends. False if that cannot be done. */
+/* Applies an animation's result as it ends. Returns false if that fails. */
 static bool take_effect(game *play, body *guard)
 {
     const animation *ended = &guard->playing;

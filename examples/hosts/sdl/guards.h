@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-/* Starts or cancels a command. Any other event is passed over. */
+/* Starts or cancels a command, and ignores any other event. */
 void guard_obey(game *play, const wits_event *event);
 
 void guard_advance(game *play, body *guard);

@@ -27,8 +27,8 @@ typedef struct app {
     struct wits_inspector *inspector; /* NULL without --inspect */
     void *beginning;                  /* a snapshot, for starting again */
     size_t beginning_length;
-    controls tapped; /* what was pressed since the last step, so that a quick tap is not lost */
-    size_t selected; /* the body whose thoughts are shown; the thief for none */
+    controls tapped; /* pressed since the last step, so that a quick tap is not lost */
+    size_t selected; /* the body whose reasons are shown; the thief means none */
     bool debugging, paused, wants_picture, over;
     char notice[2048];
     bool notice_is_fault;
@@ -63,7 +63,7 @@ static void hear(void *user, const wits_event *event)
         notify(self, true, event->message);
 }
 
-/* By way of another file, so that a full disk does not cost the old save. */
+/* Writes a temporary file first, so that a full disk does not destroy the old save. */
 static void quick_save(app *self)
 {
     size_t length = 0;
@@ -189,7 +189,7 @@ static void draw(app *self)
 
 static void loop(app *self)
 {
-    double owed = 0; /* seconds that have passed, and that the game has yet to step through */
+    double owed = 0; /* real seconds that the game has not simulated yet */
     for (Uint32 then = SDL_GetTicks(); !self->over; SDL_Delay(5)) {
         Uint32 now = SDL_GetTicks();
         double seconds = fmin((now - then) / 1000.0, LONGEST_FRAME);
@@ -208,7 +208,7 @@ static void loop(app *self)
     }
 }
 
-/* This and the next give NULL, or what went wrong. */
+/* This function and the next return NULL, or an error message. */
 static const char *open_tools(app *self, const options *chosen, wits_error *error)
 {
     wits_recorder_config recorder = wits_default_recorder_config();

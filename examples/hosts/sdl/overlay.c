@@ -6,7 +6,7 @@ enum {
     MOST_POINTS = 64
 };
 
-/* This alone would give a whole picture. Circles, sectors and markers are left to arrive as lines. */
+/* This function alone gives a complete picture, because Wits draws circles, sectors and markers as lines. */
 static void draw_line(void *renderer, const wits_pen *pen, wits_vec3 from, wits_vec3 to)
 {
     lineRGBA(renderer, pixels(from.x), pixels(from.y), pixels(to.x), pixels(to.y), RGBA(pen->color));

@@ -4,7 +4,7 @@
 
 #include "screen.h"
 
-/* `selected`, who may be WITS_NONE, gets every layer. */
+/* `selected`, which may be WITS_NONE, gets every layer. */
 void overlay_draw(SDL_Renderer *renderer, wits_runtime *ai, uint64_t layers, wits_id selected);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The grid's bytes follow, and then the runtime's. Those are portable; this is only for the build that wrote it. */
+/* The grid's bytes follow, and then the runtime's. Those are portable, but only the same build can read this header. */
 typedef struct header {
     uint64_t checksum; /* of all that comes after it */
     size_t grid_length;
@@ -46,7 +46,7 @@ const char *snapshot_restore(game *play, const void *bytes, size_t length)
     if (head.checksum != checksum(bytes, length) || head.grid_length > length - sizeof head)
         return "the save is damaged, or from another build";
 
-    /* The runtime goes first, since it alone may refuse a sound save: the scripts may have lost a character. */
+    /* Load the runtime first. Only it can refuse a valid save, for example if the scripts have lost a character. */
     const unsigned char *grid = (const unsigned char *)bytes + sizeof head;
     if (wits_load(play->ai, grid + head.grid_length, length - sizeof head - head.grid_length))
         return wits_last_error(play->ai);

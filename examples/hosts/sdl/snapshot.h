@@ -1,5 +1,5 @@
-/* The whole game as bytes: its own state, the grid and the runtime. The guards' commands are in the first and the last,
- * under the same ids, so a guard who is loaded in mid-stride walks on. */
+/* The whole game as bytes: its own state, the grid and the runtime. The game's state and the runtime store the guards'
+ * commands under the same ids, so a guard that was saved while walking keeps walking after a load. */
 #ifndef HEIST_SNAPSHOT_H
 #define HEIST_SNAPSHOT_H
 
@@ -8,7 +8,7 @@
 /* Bytes to free, or NULL when out of memory. */
 void *snapshot_take(game *play, size_t *length);
 
-/* NULL, or why the game is still as it was. */
+/* Returns NULL, or an error message. After an error the game is unchanged. */
 const char *snapshot_restore(game *play, const void *bytes, size_t length);
 
 #endif

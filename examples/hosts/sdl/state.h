@@ -20,13 +20,13 @@ enum {
 #define BODY_RADIUS 0.3
 #define STEP_SECONDS (1.0 / 60)
 
-/* A guard has at most one move and one animation in hand. `command` is WITS_NONE when there is none. */
+/* A guard runs at most one move and one animation at a time. `command` is WITS_NONE when there is none. */
 typedef struct walk {
     wits_id command;
     wits_vec3 corners[MOST_CORNERS];
     size_t next, count;
     double speed, within;
-    bool faces; /* he looks at `face`, and not where he is going */
+    bool faces; /* the guard looks at `face` instead of along the path */
     wits_vec3 face;
 } walk;
 
@@ -35,7 +35,7 @@ typedef struct animation {
     char name[32];
     double seconds_left;
     wits_vec3 aim;
-    wits_id object; /* what he is using */
+    wits_id object; /* the object that is being used */
 } animation;
 
 typedef struct body {
@@ -66,7 +66,7 @@ typedef struct game_state {
     wits_vec3 ledger, way_out;
     bool has_ledger, escaped;
     double stride;   /* metres since the thief's last footstep */
-    double ready_at; /* game time at which he can shoot or throw again */
+    double ready_at; /* the game time at which the thief can shoot or throw again */
     uint32_t dice;
 } game_state;
 

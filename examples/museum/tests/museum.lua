@@ -1,6 +1,6 @@
 local test = require "wits.test"
 
-test.case("Adams walks the route that is drawn for him, and Baker stays in the vault", function()
+test.case("Adams walks the route that is drawn in the map, and Baker stays in the vault", function()
   local scene = test.given { cast = { thief = { steps = false } } }
   scene:hide "Thief"
   scene:never { who = "Baker", far_from = scene:spot "Baker" }

@@ -1,4 +1,4 @@
--- Lines for this level. Each has one condition more than the stock guard's line for the same thing, and so wins.
+-- Lines for this level. Each has one more condition than the matching stock line, so it is chosen first.
 local wits = require "wits"
 
 wits.barks "depot" {

@@ -1,10 +1,10 @@
--- An action of the warehouse's own, beside the stock soldier's.
+-- An action for the warehouse, in addition to the stock soldier's.
 local wits = require "wits"
 local line_of_fire = require "wits.common.line_of_fire"
 
 local POINT_BLANK = 4 -- metres; try 20
 
--- A long, wild burst. It needs and does the same as the stock `shoot`, so whichever costs less at the time is used.
+-- A long, unaimed burst. It has the preconditions and effects of the stock `shoot`, so the cheaper one is used.
 wits.action "spray" {
   cost = function(agent)
     return agent.target and agent:distance(agent.target) <= POINT_BLANK and 0.5 or 3

@@ -1,5 +1,5 @@
--- Lines for this level, on top of the stock soldier's. The rule with the most conditions that hold is the one that
--- speaks, and when its lines are used up or cooling down, the next best does.
+-- Lines for this level, in addition to the stock soldier's. The matching rule with the most conditions is chosen. When
+-- its lines are used up or on cooldown, the next best rule is chosen.
 local wits = require "wits"
 
 wits.barks "warehouse" {

@@ -1,14 +1,14 @@
--- Who the guards are. Run `wits run examples/warehouse --live`, change a number here, and save.
+-- The guards' AI. Run `wits run examples/warehouse --live`, change a number here, and save.
 --
--- Nobody is told what to do in what order. For his most pressing goal, each guard takes the cheapest list of actions
--- that meets it, so a cost is all that it takes to change his mind.
+-- No script sets the order of actions. Each guard plans the cheapest sequence of actions that meets its
+-- highest-priority goal, so changing a cost is enough to change what it does.
 local wits = require "wits"
-require "wits.tactics" -- the stock soldier with his squad's tactics, whose source is in lua/wits
+require "wits.tactics" -- the stock soldier with squad tactics, whose source is in lua/wits
 
 wits.character "guard" {
   extends = "squad_soldier",
   squad = { join = 40, leave = 60 }, -- metres; they have radios
-  without = { "base_of_fire" }, -- between tactics, each fights in his own way
+  without = { "base_of_fire" }, -- between tactics, each guard fights alone
   actions = { "spray" },
   barks = { "warehouse" },
   costs = {
@@ -19,11 +19,11 @@ wits.character "guard" {
   },
 }
 
--- He starts with empty hands. Watch him find the rifle, load it and come back: no script says so.
+-- The recruit starts unarmed. Watch it find the rifle, load it and come back. The planner finds that sequence itself.
 wits.character "recruit" {
   extends = "guard",
   costs = {
-    pick_up_weapon = 1, -- try 50: he does not bother
-    melee = 15, -- he is no boxer
+    pick_up_weapon = 1, -- try 50: the recruit ignores the rifle
+    melee = 15, -- a last resort
   },
 }

@@ -1,4 +1,4 @@
-/* What an agent knows of himself: his facts, his vars, and what he is doing. */
+/* What an agent knows about itself: its facts, its vars, and what it is doing. */
 #include "script/bindings/bindings.h"
 
 static agent_state *running(const bindings *bound)

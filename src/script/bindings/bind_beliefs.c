@@ -1,4 +1,4 @@
-/* The fields through which a script reads what the running agent believes, and how alarmed he is. */
+/* The fields through which a script reads what the running agent believes, and how alarmed it is. */
 #include "script/bindings/bind_memories.h"
 
 static perception *senses_of(lua_State *lua)
@@ -71,7 +71,7 @@ static int get_kind(lua_State *lua)
     return give_name(lua, known ? known->kind : truth ? truth->kind : 0);
 }
 
-/* Someone who has changed sides out of sight is still on the side that he was seen on. */
+/* An object that changed teams out of sight is still believed to be on the team that it was last seen on. */
 static int get_team(lua_State *lua)
 {
     const memory *known = memory_at(lua);

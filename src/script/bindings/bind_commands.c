@@ -123,7 +123,7 @@ static int say(lua_State *lua)
     if (!about && has_about && wits_bind_check_reference(lua, 3).type != WITS_NIL)
         return luaL_typeerror(lua, 3, "agent, entity, place or memory");
     const wits_table *context = wits_bind_optional_table(lua, has_about ? 4 : 3);
-    /* A name that is no symbol is one that no rule is on. */
+    /* A name that is not a symbol cannot be the concept of any rule. */
     symbol topic = wits_bind_symbol(lua, lua_tostring(lua, 2));
     wits_sandbox_pay(lua, 10 + 4 * (uint64_t)wits_table_count(context));
     bark_origin origin = bound->systems->squads->consulting ? BARK_FROM_TACTIC : BARK_FROM_NOTHING;

@@ -79,7 +79,7 @@ static const wits_table *props_option(const method_call *call)
     return at ? wits_bind_optional_table(call->lua, at) : NULL;
 }
 
-/* Without one, where he believes `about` to be, or else where he stands. */
+/* The default is where the agent believes `about` is, or else the agent's own position. */
 static wits_vec3 position_option(const method_call *call, wits_id about)
 {
     int at = option(call, "position", LUA_TNONE);
@@ -137,7 +137,7 @@ static uint32_t find(method_call *call, board_choice board, int index, wits_id *
     query.by_age = query.max_age < MICROS_FOREVER;
     query.min_confidence = number_option(call, "min_confidence", 0, 1);
     limit = (uint32_t)clamp(number_option(call, "limit", limit, INFINITY), 0, limit);
-    /* A kind that is no symbol is one that nothing has had. It costs the same, since a load may make it one. */
+    /* A kind that is not a symbol matches nothing. It costs the same, because a load may make it a symbol. */
     return list(call, &query, found, kind && !query.kind ? 0 : limit);
 }
 

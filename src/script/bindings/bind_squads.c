@@ -17,7 +17,7 @@ static squad_state *check_squad(lua_State *lua)
     return squad;
 }
 
-/* WITS_NONE for someone who is not a member, or is one no longer. */
+/* WITS_NONE for an agent that is not a member, or has left. */
 static wits_id to_member(lua_State *lua, const squad_state *squad, int index)
 {
     wits_id id = wits_bind_check_id(lua, index);
@@ -87,7 +87,7 @@ static int squad_report_of(lua_State *lua)
     return 2;
 }
 
-/* The call is protected only so that the running agent is put back before an error goes on its way. */
+/* The call is protected only so that the running agent is restored before an error propagates. */
 static int squad_ask(lua_State *lua)
 {
     bindings *bound = bindings_of(lua);

@@ -1,7 +1,7 @@
-/* Bindings: what scripts can read and do. This header is what the files that add members have in common.
+/* Bindings: what scripts can read and do. This header is shared by the files that add members.
  *
- * A script holds an agent, an entity, a place or a memory as a handle, which is nothing but an id. Whatever is read
- * through one is what the running agent believes; `agent` is simply his handle on himself. */
+ * A script holds an agent, an entity, a place or a memory as a handle, which is only an id. Anything that is read
+ * through a handle is what the running agent believes. `agent` is simply that agent's handle to itself. */
 #ifndef WITS_BINDINGS_BINDINGS_H
 #define WITS_BINDINGS_BINDINGS_H
 
@@ -87,7 +87,7 @@ const char *wits_bind_type_name(lua_State *lua, int index);
 /* The sandbox's `release`. */
 void wits_bind_release_view(void *view);
 
-/* Everything below may raise a Lua error, so callers hold no memory of their own across it. */
+/* Everything below may raise a Lua error, so a caller must not hold its own memory across these calls. */
 
 /* Pays for `work`, and for what the core's queries have done since the last payment. */
 static inline void bindings_pay(lua_State *lua, uint64_t work)
@@ -125,7 +125,7 @@ void wits_bind_push_value(lua_State *lua, wits_value value);
 
 /* A read-only view of what is believed of `owner`. It may leave other values under it. */
 void wits_bind_push_props(lua_State *lua, wits_id owner, const wits_table *props);
-/* A view that the running agent may write, as he may his vars. */
+/* A view that the running agent may write to, such as its vars. */
 void wits_bind_push_writable(lua_State *lua, wits_table *table);
 
 /* The same for a table that is not ours to share, which is copied. */

@@ -36,7 +36,7 @@ static void read_effects(reader *in, const definitions *out, const node *table, 
     action->effects = effects;
 }
 
-/* What is kept throughout a step has to hold as it starts, so the planner is told to require it. */
+/* A `keep` condition must hold when the step starts, so it is also made a precondition. */
 static void require_what_is_kept(reader *in, const node *keep, action_def *action)
 {
     condition_list required = action->requirements;

@@ -289,7 +289,7 @@ static bark_settings read_settings(reader *in, const node *at, bark_settings set
     return settings;
 }
 
-/* A rule is known by what it answers, so editing its lines or settings, or moving it, keeps its history. */
+/* A rule is identified by what it matches, so editing its lines or settings, or moving it, keeps its history. */
 static uint64_t rule_key(reader *in, const node *at)
 {
     static const char *const identity[] = {"on", "when", "context", "about", "target", "check"};

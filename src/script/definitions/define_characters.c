@@ -1,4 +1,4 @@
-/* Characters: what they inherit, add and do without. */
+/* Characters: what they inherit, add and remove. */
 #include "script/definitions/definitions.h"
 
 #define DEFAULT_BEAT_SECONDS 0.1
@@ -115,7 +115,7 @@ static void read_lists(const cast *all, const node *body, const draft *parent, d
     add_goals_of_intents(in, &all->out->agents, &added[LIST_INTENTS], &own->members[LIST_GOALS]);
     inherit_declined_roles(in, &added[LIST_TACTICS], parent, own);
 
-    /* An intent that is done without takes its goals with it. */
+    /* Removing an intent with `without` also removes its goals. */
     member_list lost_intents = {0};
     member_list lost_goals = {0};
     for (uint32_t i = 0; i < own->members[LIST_INTENTS].count; i++)

@@ -14,7 +14,7 @@ static bool is_false(const node *at)
     return at && at->type == NODE_BOOLEAN && !at->boolean;
 }
 
-/* `false` takes back what was inherited. */
+/* `false` removes the inherited value. */
 static const node *setting(const node *table, const char *key)
 {
     return is_false(wits_read_field(table, key)) ? NULL : wits_read_field(table, key);

@@ -7,7 +7,7 @@ enum {
     MAX_NESTING = 32
 };
 
-/* One list being spelt out. */
+/* One list whose sets are being expanded. */
 typedef struct expansion {
     reader *in;
     const char *kind;

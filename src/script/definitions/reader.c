@@ -56,7 +56,7 @@ bool wits_read_lists_errors(const reader *in)
     return in->error_count - in->repeats < MAX_ERRORS;
 }
 
-/* A fault in a parent is met again in everything that extends it. */
+/* An error in a parent appears again in everything that extends it. */
 static bool is_repeat(const node *at, const char *format)
 {
     node *written = (node *)node_as_written(at);

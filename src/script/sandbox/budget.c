@@ -330,7 +330,7 @@ void wits_budget_hook(lua_State *lua, lua_Debug *event)
         lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, counted == 1 ? HOOK_INTERVAL - 1 : HOOK_INTERVAL);
 }
 
-/* The collector hears of it too, since a large copy may hang on a small userdata. */
+/* The garbage collector is told too, because a small userdata may own a large copy. */
 void wits_sandbox_pay_for_copy(lua_State *lua, size_t bytes)
 {
     if (bytes >= 1024)

@@ -30,7 +30,7 @@ typedef enum private_table {
     TABLE_COUNT
 } private_table;
 
-/* All that starts afresh with each outermost call and each file. */
+/* The state that is reset for each outermost call and each file. */
 typedef struct call_state {
     int64_t instructions_left, work_left;
     uint32_t instructions; /* the budget that it started with */

@@ -37,8 +37,8 @@ void wits_sources_destroy(script_sources *sources);
 script_sources *wits_sources_create(heap *memory);
 bool wits_sources_add(script_sources *sources, const script_file *file);
 
-/* For a snapshot that grows as its modules are required, and has no stock cast. `fetch` hears of each module that is
- * sought and missing, and may add it as a stock file; there may be `most` of those. False when out of memory. */
+/* For a snapshot that grows as its modules are required, and has no stock cast. `fetch` is called for each missing
+ * module, and may add it as a stock file. There may be at most `most` of those. False when out of memory. */
 typedef void (*fetch_module_fn)(void *user, const char *module);
 bool wits_sources_fetch_with(script_sources *sources, fetch_module_fn fetch, void *user, uint32_t most);
 

@@ -37,7 +37,7 @@ typedef struct inquiry {
     bool is_asked;   /* there is a question at all */
     double from, to; /* seconds */
     double every;    /* seconds; 0 asks whenever the story has news of the agent */
-    double next_at;  /* when he is asked regardless */
+    double next_at;  /* the time of the next scheduled question */
 } inquiry;
 
 /* Reads the options, and reports wrong usage. */

@@ -1,4 +1,4 @@
-/* ASCII levels: one character to a cell. A short row goes on as floor, which is how it looks in an editor. */
+/* ASCII levels: one character for each cell. A short row is filled with floor, which is how it looks in an editor. */
 #include "level/reader.h"
 
 #include <stdio.h>

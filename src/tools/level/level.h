@@ -131,8 +131,8 @@ typedef struct level_options {
     const level_layer_rule *layers;
     size_t layer_count;
     void *user; /* passed to the two below, either of which may be NULL */
-    /* Hears of each file just before it is opened. A level that fails has no `files`, but this has heard of the one
-     * that is missing or broken. */
+    /* Called just before each file is opened. A level that fails to load has no `files`, but this callback has been
+     * given the missing or broken one. */
     void (*opening)(void *user, const char *path);
     /* Stands in for the disk for tilesets and templates: gives bytes that last until its next call, or NULL. */
     const void *(*read)(void *user, const char *path, size_t *length);

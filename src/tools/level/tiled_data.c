@@ -110,7 +110,8 @@ static inflation inflate_zlib(byte_span packed, byte_span *out)
         return DAMAGED;
     int status = inflate(&stream, Z_NO_FLUSH);
     out->length = stream.total_out;
-    /* Only one byte more can tell data that goes on from data that is cut short at its checksum. */
+    /* Reading one more byte is the only way to tell data that is too long from data that is cut short at its
+     * checksum. */
     unsigned char more = 0;
     stream.next_out = &more;
     stream.avail_out = 1;

@@ -246,7 +246,7 @@ static bool add_data(tree_store *store, tree_node *layer, json_t *object)
            (chunks ? add_list(store, data, "chunks", "chunk", chunks) : add_tiles(store, data, tiles));
 }
 
-/* A key that is no concern of a level's is passed over. */
+/* A key that levels do not use is ignored. */
 static bool add_member(tree_store *store, tree_node *node, const char *key, json_t *value)
 {
     static const char *const lists[][2] = {{"layers", "layer"}, {"objects", "object"}, {"tilesets", "tileset"}};

@@ -1,7 +1,8 @@
-/* Acts: an animation being played, by itself or on a thing. He turns to face it, the time passes, the effects land. */
+/* Acts. An act is an animation that is playing, alone or on a thing. The body turns to face its aim, the time passes,
+ * and the effects are applied. */
 #include "playground/internal.h"
 
-static const double facing_enough = 0.9; /* the cosine of the angle to his aim at which the animation starts */
+static const double facing_enough = 0.9; /* the animation starts at this cosine of the angle to the aim */
 
 act_order game_act_order(int animation)
 {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    MIDDLE_TRIES = 12, /* the best of this many cells is the stage's middle */
-    SPOT_TRIES = 24    /* and the loneliest of this many takes a mark */
+    MIDDLE_TRIES = 12, /* the best of this many cells becomes the stage's centre */
+    SPOT_TRIES = 24    /* the most isolated of this many cells gets a mark */
 };
 
 static size_t random_index(game *play, size_t count)
@@ -13,7 +13,8 @@ static size_t random_index(game *play, size_t count)
     return (size_t)(random_fraction(&play->random) * (double)count);
 }
 
-/* The best middle has this many square metres of floor within this walk: room to fight, and walls to come round. */
+/* The best centre has this many square metres of floor within this walking distance. That gives space to fight, and
+ * walls to move around. */
 static const double roominess_range = 12, best_roominess = 280;
 
 typedef struct staging {
@@ -94,8 +95,8 @@ static bool is_free(const staging *stage, wits_cell cell)
            !stage->is_taken[cell_number(stage->play, cell)];
 }
 
-/* Far from what is placed already is best, then clear of walls. For one who is to start unseen, each other mark that
- * has a view of the spot outweighs both: someone may soon stand there. */
+/* Prefers a spot far from what is already placed, and then one clear of walls. For a body that must start unseen, each
+ * other mark that can see the spot outweighs both, because someone may soon stand there. */
 static double score_spot(const staging *stage, const mark *marked, point at)
 {
     const game *play = stage->play;
@@ -149,7 +150,7 @@ static bool take_nearest_free(const staging *stage, mark *marked, point anchor)
     return false;
 }
 
-/* Marks that stand beside others take those in turn, so that two recruits get a rifle each. */
+/* Marks that are placed beside others cycle through those others, so that two recruits get a rifle each. */
 static bool find_anchor(const staging *stage, const mark *marked, point *anchor)
 {
     const game *play = stage->play;
@@ -195,7 +196,7 @@ static double bearing(point offset)
     return offset.y < 0 ? 3 + share : 1 - share;
 }
 
-/* Things of one sort swap spots until their order leads round the middle, as a patrol's route should. */
+/* Things of one kind swap spots until their order circles the centre, as a patrol route should. */
 static void order_into_rings(const staging *stage)
 {
     const game *play = stage->play;
@@ -213,7 +214,7 @@ static void order_into_rings(const staging *stage)
     }
 }
 
-/* What stands beside another, or out of others' sight, waits for those. */
+/* A mark that is placed beside others, or out of their sight, is placed after them. */
 static int round_of(const stage_hint *hint)
 {
     return (hint->unseen ? 1 : 0) + (hint->beside.text ? 2 : 0);

@@ -60,7 +60,7 @@ void body_turn_toward(const game *play, body *someone, point direction)
     someone->facing = would_pass ? direction : turned;
 }
 
-/* ---- Coming and going ---- */
+/* ---- Adding and removing ---- */
 
 point body_first_facing(const game *play, int cast, point position)
 {

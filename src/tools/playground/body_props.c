@@ -1,4 +1,4 @@
-/* Readings: the game's truth about a body, kept in his props and in the stored facts of the same names. */
+/* Readings: the true state of a body, kept in its props and in the stored facts with the same names. */
 #include "playground/internal.h"
 
 #include <string.h>

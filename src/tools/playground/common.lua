@@ -172,7 +172,7 @@ game.thing "locked_door" {
   extends = "closed_door", terrain = "locked_door", props = { open = false, locked = true },
   uses = { "rattle_door", "kick_door" },
 }
--- It looks like any shut door until someone pushes it, and no kick opens it.
+-- It looks like any closed door until someone pushes it. Kicking does not open it.
 game.thing "blocked_door" { extends = "closed_door", generated = false, uses = { "push_door" }, bump = "push_door" }
 game.thing "barricade" { extends = "locked_door", generated = false, resists = "it holds" }
 game.animation "push_door" {

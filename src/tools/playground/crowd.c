@@ -1,14 +1,14 @@
-/* Crowds: bodies step round each other and push each other apart.
+/* Crowds: bodies step around each other and push each other apart.
  *
- * Others can slow a walker and turn him aside, but can never take all of his stride, so nothing jams: where two cannot
- * pass, they squeeze. */
+ * Other bodies can slow a walker and turn it aside, but can never cancel its whole step. So nothing jams: where two
+ * bodies cannot pass, they squeeze through. */
 #include "playground/internal.h"
 
-static const double bucket_size = 1.6;    /* metres: how far he looks ahead, and more than any two radii */
-static const double elbow_room = 0.15;    /* metres that he tries to pass by */
+static const double bucket_size = 1.6;    /* metres: the look-ahead distance, and more than any two radii */
+static const double elbow_room = 0.15;    /* metres of clearance when passing */
 static const double most_push = 2;        /* metres a second */
 static const double most_slowing = 0.6;   /* of a stride */
-static const double shoulder_share = 0.6; /* of his radius that he keeps from walls, turning sideways */
+static const double shoulder_share = 0.6; /* the fraction of its radius that a body keeps from walls */
 
 /* Buckets wrap round, so a large level needs no more of them than a small one. */
 static int bucket_at(unsigned column, unsigned row)
@@ -91,7 +91,7 @@ static bool try_move(const game *play, body *someone, point move)
     if ((move.x == 0 && move.y == 0) || (!stays && wits_grid_terrain(play->grid, there) == WITS_TERRAIN_CLOSED_DOOR))
         return false;
     double radius = shoulder_of(play, someone);
-    /* One who does not fit where he is, because a door was locked on him, may work his way out. */
+    /* A body that does not fit where it is, because a door was locked on it, is allowed to move out. */
     if (!fits(play, from, to, radius) &&
         (fits(play, from, from, radius) || !(stays || wits_grid_is_walkable(play->grid, there))))
         return false;
@@ -99,7 +99,8 @@ static bool try_move(const game *play, body *someone, point move)
     return true;
 }
 
-/* Along a wall he keeps his whole speed on one axis, which takes him round a corner that he has been pushed behind. */
+/* A body that slides along a wall keeps its full speed on one axis. This takes it around a corner that it was pushed
+ * behind. */
 static bool slide(const game *play, body *someone, point move)
 {
     double length = point_distance((point){0, 0}, move);
@@ -125,7 +126,8 @@ void crowd_move(game *play, body *someone, point heading, double stride, double 
     double slowing = fmin(-point_dot(shove, heading), ahead * most_slowing);
     slide(play, someone, point_along(origin, heading, ahead - slowing));
 
-    /* He gives way only as far as leaves the way ahead open: not behind the post of the door that he is making for. */
+    /* A body steps aside only if the way ahead stays open, so that it does not end up behind the post of the door that
+     * it is heading for. */
     point sidestep = point_along(origin, point_right(heading), ahead * swerve + point_dot(shove, point_right(heading)));
     point aside = point_along(someone->position, sidestep, 1);
     if ((sidestep.x != 0 || sidestep.y != 0) &&

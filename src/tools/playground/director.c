@@ -24,7 +24,7 @@ bool directing_start(game *play, wits_error *error)
            game_refuse(error, name.where, "%s", wits_last_error(play->ai));
 }
 
-/* Agents only follow, so once those who follow steps are dead nobody will get any farther. */
+/* Agents only follow. Once the scripted bodies are dead, nobody will get any farther. */
 static bool is_leaderless(const game *play)
 {
     bool had_leader = false;

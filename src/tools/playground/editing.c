@@ -52,7 +52,7 @@ static bool is_open_ground(const game *play, point at)
            wits_grid_terrain(play->grid, cell_under(play, at)) != WITS_TERRAIN_CLOSED_DOOR;
 }
 
-/* He goes to the middle of the cell in a game of turns, and when he would otherwise touch a wall. */
+/* The body moves to the centre of the cell in a turn-based game, and when it would otherwise touch a wall. */
 static const char *fit_body(const game *play, int cast, int who, point *at)
 {
     if (!is_open_ground(play, *at))

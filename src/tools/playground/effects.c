@@ -109,7 +109,7 @@ static void affect_audience(game *play, const effect *what, const cause *source)
         play->bodies[source->actor].act.affected += reached;
 }
 
-/* ---- By the actor's own hand ---- */
+/* ---- Effects that need a body ---- */
 
 static void throw_thing(game *play, const effect *what, const cause *source, const body *thrower)
 {
@@ -189,7 +189,7 @@ static void change_world(game *play, const effect *what, const cause *source)
     thing *subject = source->thing == NO_INDEX ? NULL : &play->things[source->thing];
     point at = subject ? subject->position : source->origin;
     if (what->verb == EFFECT_NOISE) {
-        /* Nobody can tell who threw the lure that he hears, but a hazard gives itself away. */
+        /* A listener cannot tell who threw a lure, but can tell that a hazard made its own noise. */
         wits_id maker = subject && rule_of(play, subject)->role == THING_HAZARD ? subject->id : WITS_NONE;
         game_make_noise(play, (sound){what->kind, what->radius}, at,
                         source->by_hand ? play->bodies[source->actor].id : maker);
@@ -221,7 +221,7 @@ const char *effects_apply(game *play, effects list, const cause *source)
     return NULL;
 }
 
-/* A director that does not list a cause is not interested in it, so its refusal is no fault. */
+/* A director ignores a cause that it does not list, so a refusal is not an error. */
 static void report_stress(game *play, const body *victim, double amount, bool has_fallen)
 {
     bool is_player = cast_of(play, victim)->player;
@@ -235,7 +235,7 @@ static void report_stress(game *play, const body *victim, double amount, bool ha
     wits_set_player(play->ai, victim->id, false);
 }
 
-/* The body keeps its id, so that those who knew him alive can find him dead. */
+/* The body keeps its id, so that agents that knew it alive can recognise it dead. */
 static void die(game *play, body *someone, int by)
 {
     const body_rule *build = build_of(play, someone);
@@ -279,7 +279,7 @@ void game_hurt(game *play, int who, double amount, const char *kind, int by)
     } else if (victim->is_agent) {
         wits_damage_def damage = wits_default_damage_def();
         wits_vec3 from = point_raised(play->bodies[by == NO_INDEX ? who : by].position, 0);
-        /* A grenade from round a corner does not give its thrower away. */
+        /* A grenade that is thrown around a corner does not reveal the thrower. */
         bool is_plain = by != NO_INDEX && play->bodies[by].life == BODY_ALIVE &&
                         wits_grid_ray_is_clear(play->grid, WITS_RAY_SIGHT, point_raised(victim->position, 1.5),
                                                point_raised(play->bodies[by].position, 1.5));

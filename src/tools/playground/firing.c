@@ -1,4 +1,4 @@
-/* Firing a round: where it goes, whom it hits and whom it passes. */
+/* Firing a round: where it goes, which body it hits, and which it narrowly misses. */
 #include "playground/internal.h"
 
 /* Metres along the shot at which it enters the body, or INFINITY. Seen from above, a body is a disc. */
@@ -39,7 +39,7 @@ static double unsteadiness(const game *play, const body *shooter)
     return factor;
 }
 
-/* A shot that strikes the cover in front of someone counts as passing him. */
+/* A shot that hits the cover in front of a body counts as a near miss. */
 static void pass_by(game *play, const body *shooter, const weapon_rule *weapon, point direction, double length)
 {
     for (body *each = play->bodies; weapon->pins != NO_INDEX && each < play->bodies + play->body_count; each++) {

@@ -21,7 +21,7 @@ enum {
     CROWD_SIDE = 64
 };
 
-/* Ways in which a real engine is harder on the agents than the grid is. */
+/* Options that make the grid as hard on the agents as a real engine is. */
 typedef struct world_options {
     int late_ticks;           /* that each ray and path cost takes to be answered. Not with rewinding */
     bool no_path_costs;       /* so that only a failed move says that there is no route */
@@ -60,7 +60,7 @@ typedef enum happening_type {
     HAPPENING_ANIMATION, /* body, thing, other (the target), name, tells: its effects have landed */
     HAPPENING_AFFLICTED, /* body, name */
     HAPPENING_CURED,     /* body, name */
-    HAPPENING_STEP,      /* body, name (the verb), tells: he starts a step of his routine */
+    HAPPENING_STEP,      /* body, name (the verb), tells: a scripted step starts */
     HAPPENING_LEFT,      /* body */
     HAPPENING_ENDING,    /* thing, name, tells: its time is up */
     HAPPENING_LEVEL      /* tells: a saved level or scenario.lua has been read; see game.news */
@@ -150,8 +150,8 @@ void game_destroy(game *play);
 
 /* Advances by one tick. False when the game cannot go on. */
 bool game_step(game *play);
-/* In place of a step, for a game that is paused: takes up saved scripts and files, and reports that in `events` and
- * `happenings`. A saved level is taken up by the second call that finds it. */
+/* Call this instead of a step while the game is paused. It reloads saved scripts and files, and reports that in
+ * `events` and `happenings`. A saved level is loaded by the second call that finds it. */
 void game_idle(game *play);
 /* Whether the scenario's time is up, or one side has been left standing for long enough. */
 bool game_is_over(const game *play);
@@ -184,12 +184,12 @@ void game_halt(game *play, int who, const char *reason);
 
 typedef struct team_order {
     const char *kind; /* such as "hold"; the scripts say what it means */
-    const char *to;   /* the name of one agent on his team, or NULL for all of them */
+    const char *to;   /* the name of one agent on the body's team, or NULL for all of them */
     point position;
     int thing; /* or NO_INDEX */
 } team_order;
 
-/* Has a body tell his teammates what to do: each gets a memory of the type "order". */
+/* Makes a body give its teammates an order. Each gets a memory of the type "order". */
 void game_give_order(game *play, int who, const team_order *order);
 
 /* `by` is a body or NO_INDEX, and `kind` may be NULL. */

@@ -16,7 +16,7 @@ typedef struct cause {
     int actor; /* who does it, or answers for it; or NO_INDEX */
     int thing; /* what it is done to, or comes from; or NO_INDEX */
     int target;
-    bool by_hand; /* it comes from the actor's own act, not from a thing that he left behind */
+    bool by_hand; /* it comes from the actor's own act, not from a thing that it left behind */
     double reach;
     point origin, aim;
 } cause;
@@ -67,17 +67,18 @@ bool mark_answers_to(const game *play, const mark *marked, const char *name);
 
 /* crowd.c */
 void crowd_index(game *play);
-/* Moves him `stride` metres of the `to_go` that he has along `heading`, round other bodies and along walls. With a
- * stride of 0 he only makes way. */
+/* Moves the body `stride` metres along `heading`, around other bodies and along walls. `to_go` is the distance that
+ * remains. With a stride of 0, the body only makes way for others. */
 void crowd_move(game *play, body *someone, point heading, double stride, double to_go);
 
 /* body_props.c */
 /* Of the reading of that name, or NO_INDEX. */
 int readings_number(const game *play, const char *name);
-/* Makes a reading so, unless it is a condition. Returns NULL, or why it cannot be. */
+/* Changes the body so that a reading has this value, unless it is a condition. Returns NULL, or the reason for
+ * failure. */
 const char *readings_change(const game *play, body *someone, int number, int value);
 void readings_publish(game *play, body *someone, bool for_the_first_time);
-/* His props as they are now, for the caller to release; NULL when out of memory. */
+/* The body's current props, for the caller to release. NULL when out of memory. */
 wits_table *readings_table(const game *play, const body *someone);
 void readings_set_props(game *play, wits_id object, named_values props);
 
@@ -92,13 +93,13 @@ void team_signal_beacons(game *play);
 
 /* bodies.c */
 bool bodies_are_enemies(const game *play, const body *a, const body *b);
-/* The point that he shoots from and is shot at. */
+/* The point that a body shoots from and is shot at. */
 wits_vec3 body_chest(const game *play, const body *someone);
 void body_set_stance(game *play, body *someone, int stance);
 void body_publish_visibility(game *play, const body *someone);
 void body_set_condition(game *play, body *someone, int condition, bool has_it);
 void body_turn_toward(const game *play, body *someone, point direction);
-/* The way that his cast member faces, or else the most open one. */
+/* The facing that its cast member gives, or else the most open direction. */
 point body_first_facing(const game *play, int cast, point position);
 /* `name` may be NULL. */
 int body_spawn(game *play, int cast, point position, point facing, const char *name);
@@ -135,7 +136,7 @@ const char *effects_apply(game *play, effects list, const cause *source);
 void weapon_fire_round(game *play, body *shooter);
 
 /* animations.c */
-/* NULL, or why he cannot do it as things stand. */
+/* NULL, or the reason that the body cannot do it now. */
 const char *act_obstacle(const game *play, const body *someone, const act_order *order);
 /* Applies an animation's effects. Returns NULL, or why it failed. */
 const char *act_land(game *play, body *someone, int animation, const cause *source);
@@ -143,9 +144,9 @@ void act_advance(game *play, body *someone);
 
 /* walking.c */
 void walking_advance(game *play, body *someone);
-/* One stride along a heading, which may be zero, at the pace and with the facing of his last move order. */
+/* Takes one stride along a heading, which may be zero, with the pace and facing of the body's last move order. */
 void walking_steer(game *play, body *someone, point heading);
-/* Opens the door in a cell, if it has a shut one. Returns NULL, or why he cannot. */
+/* Opens the door in a cell, if it has a closed one. Returns NULL, or the reason for failure. */
 const char *walking_open_door(game *play, body *someone, wits_cell cell);
 
 /* orders.c */
@@ -156,9 +157,9 @@ bool intruder_check_steps(const game *play, const cast_rule *cast, wits_error *e
 void intruder_advance(game *play, body *someone);
 
 /* turns.c */
-/* Has him do one thing: go on with his act, or else take a step. */
+/* Makes the body do one thing: continue its act, or else take a step. */
 void turn_play(game *play, body *someone);
-/* NULL, or why he can neither step to the neighbouring cell that way nor strike whoever is in it. */
+/* NULL, or the reason that the body can neither step to the next cell in that direction nor attack a body there. */
 const char *turn_obstacle(const game *play, const body *someone, point heading);
 void turn_steer(game *play, body *someone, point heading);
 

@@ -1,5 +1,5 @@
-/* The scripted intruder: a body with no agent, who follows a list of steps and breaks off to fight. He stands in for a
- * player, so unlike an agent he knows where everyone is. */
+/* The scripted intruder: a body with no agent, which follows a list of steps and interrupts them to fight. It plays the
+ * part of a player, so unlike an agent it knows where everyone is. */
 #include "playground/internal.h"
 #include "playground/schema.h"
 #include "support/spelling.h"
@@ -33,7 +33,7 @@ static bool thing_answers_to(const game *play, const thing *something, const cha
     return strcmp(something->name, name) == 0 || (rule->kind && strcmp(rule->kind, name) == 0);
 }
 
-/* The nearest of what answers to `name`: "enemy", a body's name, a mark, or a thing's name or kind. */
+/* The nearest match for `name`, which is "enemy", a body's name, a mark, or a thing's name or kind. */
 static bool find_subject(const game *play, const body *someone, const char *name, subject *found)
 {
     double nearest = INFINITY;
@@ -66,7 +66,7 @@ static bool offer(spelling *search, const char *known)
     return strcmp(search->typed, known) == 0;
 }
 
-/* A kind of thing counts even when the level has none, as a staged one may not: the step is then passed over. */
+/* A kind of thing is valid even if the level has none, which can happen on a staged level. The step is then skipped. */
 static bool check_subject(const game *play, mention name, wits_error *error)
 {
     spelling search = {.typed = name.text};
@@ -112,7 +112,7 @@ bool intruder_check_steps(const game *play, const cast_rule *cast, wits_error *e
     return true;
 }
 
-/* ---- Steps. Each is called while he has no order, and returns whether it is over. ---- */
+/* ---- Steps. Each is called while the body has no order, and returns whether it has finished. ---- */
 
 static bool go(game *play, body *someone, point to, double within, const char *pace)
 {
@@ -246,7 +246,7 @@ static void follow_steps(game *play, body *someone)
 
 /* ---- Fighting ---- */
 
-/* The animation that he can use on that foe now, or NO_INDEX. */
+/* The animation that the body can use on that enemy now, or NO_INDEX. */
 static int choose_attack(const game *play, const body *someone, const body *foe)
 {
     const struct cast_fighting *fights = &cast_of(play, someone)->fights;
@@ -261,7 +261,7 @@ static int choose_attack(const game *play, const body *someone, const body *foe)
     return NO_INDEX;
 }
 
-/* The step that he breaks off starts again afterwards. */
+/* The interrupted step starts again afterwards. */
 static void fight(game *play, body *someone)
 {
     routine *progress = &someone->routine;

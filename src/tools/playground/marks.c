@@ -232,7 +232,8 @@ static bool load_level(game *play, const game_options *given, const char *path, 
     return loaded;
 }
 
-/* A map that was drawn for something else lacks the scenario's layers, and has its own told by their names. */
+/* A map that was drawn for another scenario lacks this one's layers, so its terrain is guessed from its layers'
+ * names. */
 static bool load_other_level(game *play, const game_options *options, wits_error *error)
 {
     return load_level(play, options, options->map, NULL, true, error) ||

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A name that the scenario lacks is the designer's slip: it is reported, and the body makes do without. */
+/* A name that the scenario lacks is the designer's mistake. It is reported, and the body continues without it. */
 static int find_named(game *play, rule_kind kind, const char *name)
 {
     int index = name ? scenario_find(play->rules, kind, name) : NO_INDEX;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const double ahead = 10; /* metres to what he aims at, when he has been given no aim */
+static const double ahead = 10; /* metres to the default aim point */
 
 static body *played(const game *play)
 {
@@ -58,7 +58,7 @@ const char *player_move(game *play, point direction)
         return refusal;
     point heading = point_direction((point){0, 0}, direction, (point){0, 0});
     if (play->rules->turns && point_dot(heading, heading) == 0)
-        return NULL; /* a key that comes up does not take back the step */
+        return NULL; /* releasing a key does not undo the step */
     if (play->rules->turns && (refusal = turn_obstacle(play, played(play), heading)) != NULL)
         return refusal;
     play->player.heading = heading;
@@ -145,7 +145,7 @@ static act_order use_of(const game *play, const control_deed *deed, int what)
     return order;
 }
 
-/* Not through a wall, and not the door that he is standing in. */
+/* Not through a wall, and not the door that the body is standing in. */
 static bool is_at_hand(const game *play, const body *someone, const thing *something)
 {
     if (rule_of(play, something)->terrain != NO_INDEX)
@@ -176,7 +176,7 @@ static int find_usable(const game *play, int control)
     return found;
 }
 
-/* The one within reach who is nearest to his aim. */
+/* The body within reach that is nearest to the player's aim. */
 static int target_of(const game *play, const control_deed *deed)
 {
     const body *someone = played(play);
@@ -195,7 +195,7 @@ static int target_of(const game *play, const control_deed *deed)
     return found;
 }
 
-/* The thing of the order's kind that is nearest to his aim. */
+/* The thing of the order's kind that is nearest to the player's aim. */
 static int topic_of(const game *play, const control_deed *deed)
 {
     int found = NO_INDEX;
@@ -297,7 +297,7 @@ void player_release(game *play, int control)
         play->player.on &= ~bit_of(play, rule);
 }
 
-/* ---- His step ---- */
+/* ---- The player's step ---- */
 
 /* A pace that is held comes before one that is toggled. */
 static int chosen_pace(const game *play, const body *someone)

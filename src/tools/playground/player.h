@@ -1,4 +1,4 @@
-/* The designer as the player, and as the stage hand who puts things in, moves them and takes them out.
+/* The designer controlling a body as the player, and adding, moving and removing objects.
  *
  *     player_take(play, player_default_body(play));
  *     ... each frame: player_move, player_aim, and player_press or player_release for each key that changed ...
@@ -16,15 +16,16 @@
 
 /* The first living body that is no agent, or NO_INDEX. */
 int player_default_body(const game *play);
-/* His routine stops. A body that was being played is handed back first. */
+/* Pauses the body's scripted steps. Any body that was being played is released first. */
 const char *player_take(game *play, int who);
-/* His routine goes on, from the start of the step that it had reached. */
+/* The body's scripted steps continue, from the start of the step that it had reached. */
 void player_hand_back(game *play);
 
-/* Holds a direction of any length, until the next call; zero stands still. Shut doors open as he walks into them.
- * In a game of turns it is one step to a neighbouring cell, or a blow at the enemy who stands there. */
+/* Holds a direction of any length until the next call. Zero stands still. Closed doors open when the body walks into
+ * them. In a turn-based game this is one step to a neighbouring cell, or an attack on the enemy there. */
 const char *player_move(game *play, point direction);
-/* He faces this point, and shoots, throws and gives orders at it. Until it is given he faces the way that he goes. */
+/* The body faces this point, and shoots, throws and gives orders at it. Until an aim is set, it faces where it
+ * walks. */
 const char *player_aim(game *play, point at);
 
 /* Whether this is a game of turns, and the next one should wait until the player has moved or pressed something. */
@@ -34,7 +35,7 @@ bool player_is_awaited(const game *play);
 int player_control_count(const game *play);
 const control_rule *player_control(const game *play, int control);
 int player_control_named(const game *play, const char *name);
-/* Whether it is worth showing for the body being played: an order is not, to one with no teammate. */
+/* Whether to show the control for the body being played. For example, an order is hidden if it has no teammate. */
 bool player_is_offered(const game *play, int control);
 /* Whether it is held, or toggled on. */
 bool player_is_on(const game *play, int control);
@@ -65,7 +66,7 @@ const char *arrange_place(game *play, rule_kind kind, int rule, point at, int *m
 /* A body who was walking finds a new route to the same spot. */
 const char *arrange_move_body(game *play, int who, point to);
 const char *arrange_turn_body(game *play, int who, point facing);
-/* Puts him far off the level, where nobody sees him, until he is moved back. Those who saw him still remember him. */
+/* Moves the body far outside the level, where nobody sees it, until it is moved back. Agents still remember it. */
 const char *arrange_hide_body(game *play, int who);
 /* Whether a fact is one that the game keeps up to date: armed, loaded, rounds, health, an item or a condition. */
 bool arrange_is_reading(const game *play, const char *name);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Those that end in a dot go on with a name of the designer's. */
+/* A key that ends in a dot is followed by a name that the designer chooses. */
 static const char *const cast_keys[] = {"facing", "team",   "character", "body",   "weapon", "group",
                                         "route",  "facts.", "vars.",     "props.", "items.", NULL};
 static const char *const thing_keys[] = {"facing", "order", "route", "light_radius", "brightness", "props.", NULL};

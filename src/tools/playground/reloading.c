@@ -1,5 +1,5 @@
-/* Taking up a saved level or scenario.lua. A whole second game is made from the files, which proves that they load;
- * then either its walls and numbers are copied into the game in play, or the front end is asked to start again. */
+/* Reloading a saved level or scenario.lua. A complete second game is made from the files, which proves that they load.
+ * Then either its walls and numbers are copied into the running game, or the front end is asked to restart. */
 #include "playground/internal.h"
 #include "playground/retuning.h"
 #include "support/hash.h"

@@ -119,7 +119,7 @@ bool retuning_is_possible(const game *play, const scenario *fresh)
     return match_rules(&(comparison){0}, play->rules, fresh);
 }
 
-/* A body keeps its share of its health, and what fits of its rounds. */
+/* A body keeps its fraction of health, and as many rounds as fit. */
 static void refit(const game *play, const scenario *fresh, body *someone)
 {
     double before = build_of(play, someone)->health;

@@ -206,7 +206,7 @@ typedef struct body_rule {
     double turn_rate; /* degrees a second */
     int stance, pace, dead_stance;
     bool opens_doors;
-    int downed; /* the condition that he gets, with `downed_health`, in place of dying; unless he has it already */
+    int downed; /* instead of dying, the body gets this condition and `downed_health`, unless it has it already */
     double downed_health;
     effects dying;
 } body_rule;
@@ -245,12 +245,12 @@ typedef struct step {
 
 typedef struct cast_rule {
     mention name;
-    mention character; /* with none, he is no agent and follows `steps` */
+    mention character; /* without one, the body is not an agent and follows `steps` */
     const char *kind, *team, *symbol;
     int body, weapon, group;
     int facing; /* quarter turns from east to south; NO_INDEX is the most open way */
     bool loaded;
-    bool player; /* the director follows him */
+    bool player; /* the director follows this body */
     bool extra;  /* one of a crowd, whom the story leaves out */
     item_amounts items;
     LIST(const char *) names;
@@ -263,7 +263,7 @@ typedef struct cast_rule {
         double range, pause;
     } fights;
     struct cast_beacon {
-        mention memory; /* the type of memory that his teammates get of him, wherever he is */
+        mention memory; /* the type of memory that teammates get of this body, wherever it is */
         double every;
     } beacon;
     bool is_variant; /* a copy of the earlier one of its name, changed by one object of the level */
@@ -381,7 +381,7 @@ void *scenario_allocate(scenario *rules, size_t size);
 const char *scenario_keep(scenario *rules, const char *text);
 /* Adds a variant of a cast member, and makes `*cast` its index. NULL when out of memory. */
 cast_rule *scenario_vary_cast(scenario *rules, int *cast, const char *where);
-/* The cast member that a variant was copied from; for any other, himself. */
+/* The cast member that a variant was copied from. Any other cast member gives itself. */
 int original_cast(const scenario *rules, int cast);
 bool scenario_ignores(const scenario *rules, const char *name);
 

@@ -46,7 +46,7 @@ typedef struct walk {
     double closest;     /* metres to the next waypoint at best, */
     double closest_at;  /* and when */
     int retries;        /* routes asked for since a waypoint was last reached */
-    double paused_till; /* while he opens a door */
+    double paused_till; /* while the body opens a door */
 } walk;
 
 typedef struct act {
@@ -71,8 +71,8 @@ typedef struct routine {
     bool is_announced;
     double until;    /* the end of a wait, or the next look at a goal that moves */
     int mode;        /* a fight_mode */
-    int foe;         /* whom he is fighting, or NO_INDEX */
-    double ready_at; /* for his next look round or attack */
+    int foe;         /* the body that it is fighting, or NO_INDEX */
+    double ready_at; /* the time of the next look or attack */
 } routine;
 
 typedef enum body_life {
@@ -90,15 +90,15 @@ typedef struct body {
     point position, facing;
     int stance;
     double health, died_at;
-    int64_t free_at; /* the tick from which his slot may be used again, once he is gone */
+    int64_t free_at; /* the tick from which a removed body's slot may be reused */
     bool was_hurt;
     int weapon, rounds;
     int items[MAX_ITEMS];
-    uint32_t conditions; /* a bit for each that he has */
+    uint32_t conditions; /* a bit for each condition that the body has */
     struct {
         double ends_at, pulse_at;
     } condition[MAX_CONDITIONS];
-    double stride; /* metres since his last footstep */
+    double stride; /* metres since the last footstep */
     walk walk;
     act act;
     bool last_order_failed;
@@ -131,14 +131,14 @@ typedef struct thing {
     double speed;
 } thing;
 
-/* The designer's hold on a body. */
+/* The designer's control of a body. */
 typedef struct player_state {
     int body;      /* or NO_INDEX */
     point heading; /* of unit length, or zero */
     bool aims;
     point aim;
     uint64_t on;    /* a bit for each control rule that is held or toggled */
-    bool has_acted; /* since his last turn */
+    bool has_acted; /* since the player's last turn */
 } player_state;
 
 static inline player_state nobody_playing(void)

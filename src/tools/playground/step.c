@@ -29,7 +29,7 @@ static bool has_enemies(const game *play, bool counting_the_fallen)
     return false;
 }
 
-/* An agent hears what has become of him, and decides on the level as the others have left it. */
+/* The agent learns what has happened to it, and decides on the level as the other bodies have left it. */
 static void ask(game *play, body *someone)
 {
     if (wits_grid_sync(play->grid, play->ai) != WITS_OK)

@@ -11,7 +11,7 @@ bool team_listens(const game *play, const body *listener, const body *speaker)
            strcmp(team, other) == 0;
 }
 
-/* A memory type that the scripts lack is the designer's slip, and is reported as one. */
+/* A memory type that the scripts lack is the designer's mistake, and is reported as an error. */
 static void tell(game *play, const body *listener, const wits_memory_def *news, const char *where)
 {
     if (wits_remember(play->ai, listener->id, news, NULL) == WITS_OK)
@@ -34,7 +34,7 @@ static void signal_beacon(game *play, const body *someone)
     news.about = someone->id;
     news.position = point_raised(someone->position, 0);
     news.props = props;
-    news.lasts = 1 + 2 * cast->beacon.every; /* so that it ends soon after he does */
+    news.lasts = 1 + 2 * cast->beacon.every; /* so that it ends soon after the body dies */
     for (const body *each = play->bodies; props && each < play->bodies + play->body_count; each++)
         if (team_listens(play, each, someone))
             tell(play, each, &news, cast->beacon.memory.where);

@@ -1,5 +1,5 @@
-/* Turn-based play: each body in order is asked what he does, and does one thing. A step goes to a neighbouring cell,
- * and no two living bodies share one. */
+/* Turn-based play: each body in order decides, and does one thing. A step goes to a neighbouring cell, and no two
+ * living bodies share a cell. */
 #include "playground/internal.h"
 
 static int occupant_of(const game *play, point spot)
@@ -11,7 +11,7 @@ static int occupant_of(const game *play, point spot)
     return NO_INDEX;
 }
 
-/* The free neighbour on the shortest way among those that bring him nearer. False when he has to wait. */
+/* Of the free neighbours that bring the body nearer, picks the one on the shortest path. False if it must wait. */
 static bool choose_step(game *play, const body *someone, double left, point *chosen)
 {
     const wits_world *world = wits_grid_world(play->grid);
@@ -37,7 +37,7 @@ static void enter(game *play, body *someone, point to)
     game_make_noise(play, play->rules->paces.items[someone->walk.order.pace].noise, to, someone->id);
 }
 
-/* A shut door opens as he steps into it. Returns NULL, or why he cannot. */
+/* A closed door opens as the body steps into it. Returns NULL, or the reason for failure. */
 static const char *step_to(game *play, body *someone, point to)
 {
     const char *failure = walking_open_door(play, someone, cell_under(play, to));
@@ -113,7 +113,7 @@ const char *turn_obstacle(const game *play, const body *someone, point heading)
     return "the way is blocked";
 }
 
-/* Those before him in the round have moved since he chose, so the cell is looked at again. */
+/* Earlier bodies in the round have moved since the player chose, so the cell is checked again. */
 void turn_steer(game *play, body *someone, point heading)
 {
     if (turn_obstacle(play, someone, heading))

@@ -2,9 +2,9 @@
 #include "playground/internal.h"
 
 static const double arrival = 0.08;       /* metres from the route's end */
-static const double corner_cutting = 0.9; /* metres from a waypoint at which he may head for the next */
+static const double corner_cutting = 0.9; /* metres from a waypoint at which a body may head for the next */
 static const double door_reach = 0.7;     /* metres */
-static const double patience = 1;         /* seconds without getting closer, before he looks for another route */
+static const double patience = 1;         /* seconds without getting closer, before a body looks for another route */
 static const double threat_penalty = 4;
 static const int most_retries = 3;
 
@@ -98,7 +98,7 @@ static bool has_passed_waypoint(const game *play, const body *someone, double di
     const walk *route = &someone->walk;
     if (distance <= arrival)
         return true;
-    /* A crowd cannot all stand on one spot: near is enough once he gets no nearer. */
+    /* A crowd cannot all stand on one spot, so a body that is near and gets no nearer has arrived. */
     if (route->next + 1 == route->count)
         return distance < corner_cutting && play->time - route->closest_at > patience / 2;
     /* A route that bends round a hazard has no wall to keep it from cutting through. */
@@ -108,7 +108,7 @@ static bool has_passed_waypoint(const game *play, const body *someone, double di
                                        build_of(play, someone)->radius * 0.8);
 }
 
-/* Returns NULL, or why he cannot go on. */
+/* Returns NULL, or the reason that the body cannot continue. */
 static const char *keep_to_route(game *play, body *someone)
 {
     walk *route = &someone->walk;
@@ -129,14 +129,15 @@ static const char *keep_to_route(game *play, body *someone)
     return NULL;
 }
 
-/* A shut door in the way plays its `bump`, whose effects land at once, and he waits for as long as that takes. */
+/* A closed door in the way plays its `bump`. The effects apply at once, and the body waits for the animation's
+ * length. */
 const char *walking_open_door(game *play, body *someone, wits_cell cell)
 {
     if (wits_grid_terrain(play->grid, cell) != WITS_TERRAIN_CLOSED_DOOR)
         return NULL;
     wits_cell end = cell_under(play, someone->walk.order.to);
     if (someone->walk.order.within > 0 && end.x == cell.x && end.y == cell.y) {
-        walking_end(play, someone, NULL); /* he came to the door, and not to go through it */
+        walking_end(play, someone, NULL); /* the door itself was the destination */
         return NULL;
     }
     cause source = cause_of_body(play, someone);

@@ -1,10 +1,10 @@
--- Who lives in the crypt. Change something here between two moves, and save.
+-- The crypt's monsters. Change something here between two moves, and save.
 local wits = require "wits"
 require "wits.monster" -- the stock monster, whose source is in lua/wits
 
 wits.character "goblin" { extends = "monster" }
 
--- It is blind beyond two paces, and hunts by ear.
+-- The mummy sees only two steps ahead, and hunts by sound.
 wits.character "mummy" {
   extends = "monster",
   senses = { extends = "monster", sight = { zones = { { range = 2, angle = 360, seconds = 0, dark = 1 } } } },

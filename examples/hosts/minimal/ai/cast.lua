@@ -1,2 +1,2 @@
--- The stock soldier, as he comes. Define your own actions, goals and barks beside this file.
+-- The stock soldier, unchanged. Define your own actions, goals and barks beside this file.
 require "wits.soldier"

@@ -8,7 +8,7 @@ wits.character "watchman" { extends = "guard", without = WITHOUT, barks = { "hei
 wits.character "doorman" { extends = "sentry", without = WITHOUT, barks = { "heist" } }
 
 wits.barks "heist" {
-  -- The game sets the prop `loot` on the thief, and a guard learns it by seeing him.
+  -- The game sets the prop `loot` on the thief, and a guard learns it by seeing the thief.
   { on = "saw_enemy", about = { props = { loot = true } }, priority = 6, cooldown = 10, say = "He's got the ledger!" },
   {
     on = "heard_noise", target = false, context = { kind = "coin" },

@@ -1,4 +1,4 @@
-/* `wits plan`: the agent and his surroundings, and facts as the command line writes them. */
+/* `wits plan`: the agent and its surroundings, and parsing facts from the command line. */
 #include "cli/planning/plan_scene.h"
 
 #include <math.h>
@@ -131,7 +131,7 @@ static exit_status add_place(planning_scene *scene, const char *text)
     return place->id ? EXIT_OK : refuse_option(scene, "place", text);
 }
 
-/* He is told of the enemy, and so knows where it is without having to look. */
+/* The agent is told about the enemy, so it knows the position without looking. */
 static exit_status add_enemy(const planning_scene *scene, const char *text)
 {
     wits_object_def def = wits_default_object_def();

@@ -8,7 +8,7 @@ enum {
     MOST_NAMED_PLACES = 256
 };
 
-/* One agent at the origin, with whatever the command line has put around him. */
+/* One agent at the origin, with the objects that the command line has put around it. */
 typedef struct planning_scene {
     const invocation *call;
     wits_runtime *runtime;

@@ -114,7 +114,7 @@ static int number_after(const char *name, const char *word)
     return number >= 0 && number <= 2 * MAX_RULES ? (int)number : NO_INDEX;
 }
 
-/* An order goes to the selected agent alone, if he would take it. */
+/* An order goes only to the selected agent, if that agent can accept it. */
 static const char *press_control(game *play, int number, const wits_input *input)
 {
     const control_rule *rule = player_control(play, number);

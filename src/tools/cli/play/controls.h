@@ -1,4 +1,4 @@
-/* The designer's hands in the playground: what the page offers him, and carrying out what he does. */
+/* The designer's controls in the playground: what the page offers, and carrying out the designer's input. */
 #ifndef WITS_CLI_PLAY_CONTROLS_H
 #define WITS_CLI_PLAY_CONTROLS_H
 

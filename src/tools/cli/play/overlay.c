@@ -17,7 +17,7 @@ static double flash_time(const game *play)
     return play->rules->turns ? 1.5 : 0.35;
 }
 
-/* The widest of those that reach whoever is around. */
+/* The largest radius among the effects that apply to everyone around. */
 static double reach_of(effects list)
 {
     double widest = 0;

@@ -77,7 +77,7 @@ bool session_record(session *sitting)
     return !def.path || start_game(sitting, &def);
 }
 
-/* A crowd's snapshots are dear, so they come further apart. */
+/* Snapshots of a crowd are expensive, so they are taken less often. */
 static void keep_snapshot(session *sitting)
 {
     double began = clock_seconds();
@@ -132,7 +132,7 @@ static bool take_level_news(session *sitting)
     return play->news.kind != NEWS_RESTART || !session_start(sitting) || session_record(sitting);
 }
 
-/* The game goes on when the scenario is over, so that there is still something to try an edit on. */
+/* The game continues after the scenario is over, so that there is still something to try an edit on. */
 bool session_pass_time(session *sitting, double seconds)
 {
     game *play = sitting->play;

@@ -24,7 +24,7 @@ typedef struct session {
     wits_error fault;   /* why the latest call failed */
 } session;
 
-/* Reads the scenario, and plays it in place of any game before. On failure that game goes on. */
+/* Reads the scenario, and replaces the current game with it. On failure the current game continues. */
 bool session_start(session *sitting);
 /* Starts the game once more, recorded, if that was asked for. It is a step of its own, so that a game that does not
  * start leaves an earlier recording as it was. */

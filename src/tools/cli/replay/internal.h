@@ -15,7 +15,7 @@ typedef struct posed_question {
     wits_id agent;  /* who was last found to have the name, or WITS_NONE */
     bool is_known;  /* someone has had it at some time */
     bool has_news;  /* the agent has made a plan in this step */
-    double put_off; /* the time that it was due at, while the replay was astray; or negative */
+    double put_off; /* when it was due, if the replay had diverged then; or negative */
     phrase plan;    /* the latest that was recorded */
 } posed_question;
 

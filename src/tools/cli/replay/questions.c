@@ -1,4 +1,4 @@
-/* Asking a replay's agents why. An agent is named as the game named him, or by his id. */
+/* Asking a replay's agents why. An agent is identified by its name in the game, or by its id. */
 #include "cli/replay/internal.h"
 
 #include "support/arena.h"

@@ -33,7 +33,7 @@ static bool locale_is_utf8(void)
     return false;
 }
 
-/* The scenario is read again too. If that fails, the game in hand goes on. */
+/* The scenario is read again too. If that fails, the current game continues. */
 static void restart(session *live)
 {
     wits_error error;
@@ -49,7 +49,7 @@ static void restart(session *live)
     wits_format(seen->complaint.text, sizeof seen->complaint.text, "restart failed: %.400s", error.message);
 }
 
-/* The game then goes on under the scripts as they are now. */
+/* The game then continues with the current scripts. */
 static void go_back(session *live)
 {
     game *play = live->show->play;
@@ -106,7 +106,7 @@ static exit_status advance(session *live, exit_status (*move)(performance *))
     return status;
 }
 
-/* The game goes on when the scenario is over, so that there is still something to try an edit on. */
+/* The game continues after the scenario is over, so that there is still something to try an edit on. */
 static exit_status catch_up(session *live)
 {
     performance *show = live->show;

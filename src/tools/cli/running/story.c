@@ -159,7 +159,7 @@ static void note_agent_event(story *teller, const narrator *voice, role *part, c
     }
 }
 
-/* What the new rules do is told afresh. */
+/* After a reload, the story prints repeated lines again. */
 static void note_reload(story *teller, bool is_accepted)
 {
     teller->reloads += is_accepted;

@@ -33,10 +33,10 @@ typedef struct role {
     char goal[64], action[96], awareness[32], speech[128];
     char told_goal[64], steps[FOLD_KEY_SIZE]; /* of the last plan: its actions, each after a space */
     double speaks_until;
-    bool is_mid_plan; /* his goal has not ended since that plan was made */
-    bool has_news;    /* in the last step he made a plan that was told, or was left without one */
+    bool is_mid_plan; /* the goal has not ended since that plan was made */
+    bool has_news;    /* in the last step, the story printed a new plan or the lack of one */
     int shots, hits, kills;
-    int told_quarter; /* of his health lost */
+    int told_quarter; /* quarters of health lost */
     fold folds[FOLDS_KEPT];
 } role;
 

@@ -12,8 +12,8 @@ enum {
 
 static bool is_on_team(const game *play, int who, const char *team)
 {
-    const char *his = cast_of(play, &play->bodies[who])->team;
-    return his && strcmp(his, team) == 0;
+    const char *own_team = cast_of(play, &play->bodies[who])->team;
+    return own_team && strcmp(own_team, team) == 0;
 }
 
 const char *story_winner(const game *play)

@@ -1,4 +1,4 @@
-/* Drawing the live view. A cell of the level is two columns wide: a body takes one, and his facing the other. */
+/* Drawing the live view. A cell of the level is two columns wide: one for a body, and one for its facing. */
 #include "cli/running/view.h"
 
 #include "cli/print.h"
@@ -63,18 +63,18 @@ static int scroll(int corner, int focus, int shown, int whole)
     return corner > 0 ? corner : 0;
 }
 
-/* On the selected agent, and as far toward the nearest body of another team as keeps him in view. */
+/* Centres on the selected agent, shifted toward the nearest body of another team as far as keeps the agent in view. */
 static void follow_action(const drawing *draw)
 {
     const game *play = draw->play;
     const body *chosen = &play->bodies[draw->seen->selected == NO_INDEX ? 0 : draw->seen->selected];
     int enemy = play->body_count ? game_nearest_enemy(play, chosen, INFINITY, false) : NO_INDEX;
-    wits_cell his = cell_of(play, chosen->position);
-    wits_cell other = enemy == NO_INDEX ? his : cell_of(play, play->bodies[enemy].position);
+    wits_cell own = cell_of(play, chosen->position);
+    wits_cell other = enemy == NO_INDEX ? own : cell_of(play, play->bodies[enemy].position);
     int columns = draw->map.width / 2;
     int rows = draw->map.height;
-    int x = his.x + (int)fmax(-columns / 5.0, fmin((other.x - his.x) / 2.0, columns / 5.0));
-    int y = his.y + (int)fmax(-rows / 5.0, fmin((other.y - his.y) / 2.0, rows / 5.0));
+    int x = own.x + (int)fmax(-columns / 5.0, fmin((other.x - own.x) / 2.0, columns / 5.0));
+    int y = own.y + (int)fmax(-rows / 5.0, fmin((other.y - own.y) / 2.0, rows / 5.0));
     draw->seen->corner.x = scroll(draw->seen->corner.x, x, columns, wits_grid_width(play->grid));
     draw->seen->corner.y = scroll(draw->seen->corner.y, y, rows, wits_grid_height(play->grid));
 }
