@@ -68,6 +68,7 @@ end
 
 -- Hesitation ----------------------------------------------------------------------------------------------------------
 
+-- Rounds that miss fly on, so a friend beyond the enemy counts too.
 function judge:is_friend_in_line(shooter, enemy)
   local from, to = shooter.position, enemy.position
   local x, y, length = to.x - from.x, to.y - from.y, math.max(distance(from, to), 0.01)
@@ -77,7 +78,8 @@ function judge:is_friend_in_line(shooter, enemy)
       local ahead = ((at.x - from.x) * x + (at.y - from.y) * y) / length
       local aside = math.abs((at.x - from.x) * y - (at.y - from.y) * x) / length
       local above = math.abs(at.z - from.z - (to.z - from.z) * ahead / length)
-      if ahead > 0 and ahead < length + 1 and aside < FRIEND_CLEARANCE + SPREAD * ahead and above < EYE then
+      if ahead > 0 and aside < FRIEND_CLEARANCE + SPREAD * ahead and above < EYE
+        and (ahead < length or self.world.ray(raised(from, MUZZLE), raised(at, friend.chest), "fire")) then
         return true
       end
     end

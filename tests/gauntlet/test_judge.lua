@@ -56,6 +56,7 @@ test("only a clear shot at a known enemy runs the clock", function()
     [function(scene) scene.clear = false end] = 0,
     [function(scene) scene.bodies[1].armed = false end] = 0,
     [function(scene) scene.bodies[2].position = at(5, 0.3) end] = 0,
+    [function(scene) scene.bodies[2].position = at(15, 0) end] = 0,
     [function(scene) scene.bodies[2].position = at(-1, 0) end] = 30,
     [function(scene) scene.bodies[3].position = at(25, 0) end] = 0,
     [function(scene) scene.bodies[3].position, scene.cut_off = at(25, 0), true end] = 30,

@@ -16,7 +16,10 @@ wits.tuning {
 local STANDING = { eye = 1.4, height = 1.4 } -- metres
 local SPOTTING_SECONDS = 0.2
 local FIRST_CHANCE_SECONDS = 1
-local BURST_SECONDS = 1 -- for which a burst on the run takes up a token
+local BURST_SECONDS = 1 -- about how long one takes
+
+-- The actions that the goal sees through even while the target is out of sight.
+local WITHOUT_SHOT = { look_for_shot = true, reload = true, fire_from_cover = true, blind_fire = true }
 
 local return_fire = {}
 
@@ -78,7 +81,10 @@ wits.action "look_for_shot" {
 ---@param agent wits.Agent
 ---@return boolean, string
 local function is_overdue(agent)
-  if agent.goal == "return_fire" then return agent.action ~= "chase", "the shot is gone" end
+  if agent.goal == "return_fire" then
+    return agent.facts.has_shot or WITHOUT_SHOT[agent.action] or seconds_since_attack(agent) < BURST_SECONDS,
+      "the shot is gone"
+  end
   if agent.goal == "kill_enemy" then return false, "the agent is attacking already" end
   if seconds_since_attack(agent) < agent.tuning.return_fire_time then return false, "the agent has just attacked" end
   if agent.time - (agent.vars.engaged_at or -math.huge) < FIRST_CHANCE_SECONDS then return false, "the enemy is new" end
