@@ -16,5 +16,5 @@ foreach name : meson.can_run_host_binaries() ? ['judge', 'sample'] : []
   test('gauntlet_' + name, gauntlet, args: files('test_' + name + '.lua'), protocol: 'tap',
     workdir: meson.project_source_root(), timeout: 300)
 endforeach
-benchmark('gauntlet', gauntlet, args: [files('report.lua'), 'seeds=2'], workdir: meson.project_source_root(),
+benchmark('gauntlet', gauntlet, args: [files('report.lua')], workdir: meson.project_source_root(),
   timeout: 1800)

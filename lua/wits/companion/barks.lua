@@ -36,5 +36,8 @@ wits.barks "companion" {
   { on = "sharing", cooldown = 4, say = { "Here, take this.", "You need this more than I do." } },
   { on = "making_way", cooldown = 40, say = { "Sorry, moving.", "After you." } },
   { on = "saw_enemy", about = { distance = wits.at_most(10) }, cooldown = 20, say = { "Heads up!", "Incoming!" } },
-  { on = "reloading", ends_with_action = true, say = { "Reloading!" } },
+  {
+    on = "reloading", ends_with_action = true, check = function(agent) return not agent.props.loaded end,
+    say = { "Reloading!" },
+  },
 }

@@ -24,6 +24,8 @@ wits.tuning {
   companion_stand_by_priority = team.PRIORITY.stand_by, -- priority; of the goal `stand_by`
 }
 
+local SHORTEST_STEP = 0.7 -- metres; the game may count a shorter move as done without moving the agent
+
 local following = {}
 
 ---Whether someone at a point would be in the player's line of fire, or in a doorway near the player.
@@ -55,7 +57,7 @@ local function places_to_stand(agent)
     for degrees = 0, 330, 30 do
       local from, way = leader.position, wits.vector(1, 0, 0):turned(degrees)
       local spot = from + way * metres
-      if not following.is_in_the_way(agent, spot)
+      if agent:distance(spot) > SHORTEST_STEP and not following.is_in_the_way(agent, spot)
         and not team.nearest(agent, function(mate) return mate.position:distance(spot) < spacing end)
         and agent:can_shoot(spot + way * spacing, { from = from, eye = 0.5, height = 0.5 }) then
         spots[#spots + 1] = spot
