@@ -10,6 +10,15 @@ test.case("the sniper fires twice from a tower, and then moves to another", { se
   test.check(scene:distance("Sato", "tower_2") > 4, "its third shot is from another tower")
 end)
 
+test.case("a shot from a tower passes over an ally on the ground", function()
+  local scene = test.given { cast = { intruder = { fights = false } }, body = { human = { speed = 0.01 } } }
+  scene:move("Sato", "tower_2")
+  scene:move("Adams", { x = 8.5, y = 8.5 })
+  scene:play("Sato", "fire", "Intruder")
+  scene:within(0.5, { who = "Intruder", hit = "bullet" })
+  test.equal(scene:who("Adams").health, 100)
+end)
+
 test.case("the shotgunner closes in before it fires", { seeds = 3 }, function()
   local scene = test.given { body = { human = { health = 1000 } } }
   scene:within(25, { who = "Grant", shot = true })

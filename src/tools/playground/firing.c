@@ -10,6 +10,18 @@ static double distance_to_hit(const game *play, point from, point direction, con
     return is_crossed ? along : INFINITY;
 }
 
+/* A shot to or from a platform slopes, so it can pass over a body's head or under its feet. */
+static bool is_level_with_shot(const game *play, const body *shooter, const body *someone, double distance)
+{
+    const double over_head = 0.5; /* metres from the chest */
+    const double under_feet = 1.5;
+    point aim = shooter->act.order.aim;
+    double start = game_floor_at(play, shooter->position).z;
+    double slope = (game_floor_at(play, aim).z - start) / fmax(point_distance(shooter->position, aim), 1);
+    double above = start + slope * distance - game_floor_at(play, someone->position).z;
+    return above <= over_head && above >= -under_feet;
+}
+
 /* The nearest body on the line whose chest is not behind a wall or low cover. `*range` becomes its distance. */
 static int find_victim(const game *play, const body *shooter, wits_vec3 muzzle, point direction, double *range)
 {
@@ -20,6 +32,8 @@ static int find_victim(const game *play, const body *shooter, wits_vec3 muzzle, 
         double distance = distance_to_hit(play, shooter->position, direction, each);
         bool is_friend = cast_of(play, each)->team && !bodies_are_enemies(play, shooter, each);
         if (distance >= *range || (is_friend && cast_of(play, shooter)->team && !play->rules->friendly_fire))
+            continue;
+        if (!is_level_with_shot(play, shooter, each, distance))
             continue;
         point wound = point_along(shooter->position, direction, distance);
         if (game_ray_is_clear(play, WITS_RAY_FIRE, muzzle, point_raised(wound, body_chest(play, each).z)) &&
