@@ -1,6 +1,7 @@
 /* The public API of perception: checking what the game gives, and handing it to the core. */
 #include "runtime/checks.h"
 
+#include "core/agent/overrides.h"
 #include "core/perception/beliefs.h"
 
 #include <stdio.h>
@@ -144,8 +145,11 @@ wits_status wits_set_group_impl(wits_runtime *runtime, wits_id member, uint64_t 
 wits_status wits_set_difficulty_impl(wits_runtime *runtime, const char *difficulty)
 {
     spelling guess = {.typed = difficulty};
-    bool is_known = wits_perception_set_difficulty(runtime->systems->senses, &guess);
-    return is_known ? WITS_OK : unknown(runtime, "wits_set_difficulty", "difficulty", &guess);
+    symbol former = wits_perception_difficulty(runtime->systems->senses);
+    if (!wits_perception_set_difficulty(runtime->systems->senses, &guess))
+        return unknown(runtime, "wits_set_difficulty", "difficulty", &guess);
+    wits_overrides_note_difficulty(runtime->systems->agents, former);
+    return WITS_OK;
 }
 
 wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id subject, wits_detection *detection)

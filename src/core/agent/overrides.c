@@ -1,6 +1,7 @@
 /* Setting, clearing and saving the game's overrides of an agent's tuning values. */
 #include "core/agent/overrides.h"
 
+#include "core/agent/saving.h"
 #include "core/agent/state.h"
 #include "core/base/document.h"
 
@@ -13,7 +14,7 @@ static uint32_t index_of(const agent_state *agent, symbol name)
     return index;
 }
 
-/* The value's name is the cause, so the history says which one woke the agent. */
+/* The name of the value or the difficulty is the cause, so the history says what woke the agent. */
 static void reconsider(agent_system *agents, agent_state *agent, symbol name)
 {
     wits_facts_forget_samples(agents);
@@ -44,6 +45,17 @@ bool wits_overrides_clear(agent_system *agents, agent_state *agent, symbol name)
     array_remove(&agent->overrides, index);
     reconsider(agents, agent, name);
     return true;
+}
+
+void wits_overrides_note_difficulty(agent_system *agents, symbol former)
+{
+    symbol difficulty = wits_perception_difficulty(agents->senses);
+    const tuning_rules *tuning = &agents->rules->tuning;
+    if (wits_tuning_factors(tuning, former)->factors == wits_tuning_factors(tuning, difficulty)->factors)
+        return;
+    for (uint32_t index = 0; index < agents->slots.count; index++)
+        if (agents->slots.items[index].agent)
+            reconsider(agents, agents->slots.items[index].agent, difficulty);
 }
 
 static void serialize_override(archive *io, tuning_override *override)

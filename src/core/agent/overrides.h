@@ -10,7 +10,7 @@ wits_status wits_overrides_set(agent_system *agents, agent_state *agent, symbol 
 /* False if the agent has none of that name. */
 bool wits_overrides_clear(agent_system *agents, agent_state *agent, symbol name);
 
-/* Before the agent's goals, whose cooldowns may depend on them. */
-void wits_serialize_overrides(struct archive *io, unsigned field, const agent_system *agents, agent_state *agent);
+/* Has every agent plan again, if the difficulty that is now set gives other tuning values than `former` did. */
+void wits_overrides_note_difficulty(agent_system *agents, symbol former);
 
 #endif

@@ -7,7 +7,6 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
-#include "core/agent/overrides.h"
 #include "core/agent/parking.h"
 #include "core/agent/reloading.h"
 #include "core/agent/search.h"

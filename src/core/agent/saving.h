@@ -9,6 +9,8 @@
 /* saving_history.c */
 void wits_serialize_obstacle(archive *io, unsigned field, obstacle **found);
 void wits_serialize_history(archive *io, unsigned field, agent_system *agents, agent_state *agent);
+/* Before the agent's goals, whose cooldowns may depend on them. */
+void wits_serialize_overrides(archive *io, unsigned field, const agent_system *agents, agent_state *agent);
 
 /* saving_search.c. A search that cannot be restored is dropped, and the agent's next think starts it again. */
 void wits_serialize_search(archive *io, unsigned field, agent_system *agents, agent_state *agent);

@@ -229,6 +229,27 @@ static void a_value_out_of_a_keys_range_is_clamped_and_an_infinite_cost_rules_ou
     game_end(game);
 }
 
+static void a_difficulty_that_changes_the_values_has_agents_plan_again(void **state)
+{
+    (void)state;
+    test_game *game = game_start(
+        "wits.tuning { walk_cost = 1 } wits.facts { there = wits.outcome } local function move(a) a:wait(100) end\n"
+        "wits.action 'walk' { cost = 'walk_cost', effects = { there = true }, run = move }\n"
+        "wits.action 'ride' { cost = 2, effects = { there = true }, run = move }\n"
+        "wits.goal 'go' { wants = { there = true } } wits.difficulty 'hard' { tuning = { walk_cost = 5 } }\n"
+        "wits.character 'plain' { goals = { 'go' }, actions = { 'walk', 'ride' } }\n",
+        NULL);
+    game_agent(game, "a", "plain");
+    game_run(game, 1);
+    assert_int_equal(wits_set_difficulty(game->ai, "easy"), WITS_OK);
+    game_run(game, 1);
+    assert_logged(game, "a plan go", 1);
+    assert_int_equal(wits_set_difficulty(game->ai, "hard"), WITS_OK);
+    game_run(game, 0.1);
+    assert_logged(game, "a plan go: ride", 1);
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +261,7 @@ int main(void)
         cmocka_unit_test(an_override_replaces_the_result_for_one_agent_until_it_is_removed),
         cmocka_unit_test(an_override_is_parked_while_its_name_is_missing_even_in_a_save),
         cmocka_unit_test(a_value_out_of_a_keys_range_is_clamped_and_an_infinite_cost_rules_out),
+        cmocka_unit_test(a_difficulty_that_changes_the_values_has_agents_plan_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
