@@ -162,6 +162,16 @@ void wits_catalogue_end(const cataloguer *lister)
     lister->made->entries.count = kept;
 }
 
+void wits_catalogue_add_sheets(catalogue *made, reader *in)
+{
+    for (catalogue_entry *at = made->entries.items; at != END_OF(made->entries.items, made->entries.count); at++) {
+        if (strcmp(at->kind, "barks") != 0 && strcmp(at->kind, "language") != 0)
+            continue;
+        const declarations *kind = wits_read_kind(in, at->kind);
+        at->digest += kind->items[wits_read_lookup(kind, at->name)].sheet_digest;
+    }
+}
+
 static void list_entry(wits_table *out, const char *list, const catalogue_entry *entry)
 {
     wits_table *row = wits_table_add_table((wits_table *)wits_to_table(wits_table_get(out, list)), NULL);

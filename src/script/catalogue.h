@@ -35,6 +35,9 @@ void wits_catalogue_note(const cataloguer *lister, declaration *declared);
 void wits_catalogue_add(const cataloguer *lister, const declarations *kind);
 void wits_catalogue_end(const cataloguer *lister);
 
+/* After compiling: makes what the definitions read from sheets part of their digests. */
+void wits_catalogue_add_sheets(catalogue *made, reader *in);
+
 /* Adds the lists `added`, `removed` and `changed`, of kind, name, file and line. */
 void wits_catalogue_compare(const catalogue *old, const catalogue *fresh, wits_table *out);
 

@@ -117,6 +117,8 @@ static wits_status compile(script *loaded, text *errors)
     wits_status status = protect(loaded, gather_declarations, &(gathering){&in, &loaded->declared}, errors);
     if (status == WITS_OK)
         status = wits_definitions_compile(&in, &loaded->rules);
+    if (status == WITS_OK)
+        wits_catalogue_add_sheets(&loaded->declared, &in);
     dispose_reader(&in);
     loaded->bound.rules = &loaded->rules.agents;
     return status;

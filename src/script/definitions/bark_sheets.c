@@ -31,7 +31,8 @@ bool wits_sheet_open(sheet_reading *out, reader *in, const node *name, csv_colum
     const char *path = wits_read_string(in, name, NULL);
     if (!path)
         return false;
-    *out = (sheet_reading){.in = in, .owner = node_as_written(name)->owner};
+    *out = (sheet_reading){
+        .in = in, .owner = node_as_written(name)->owner, .digest = &((declaration *)name->owner)->sheet_digest};
     bool is_located;
     wits_text_clear(&in->message);
     out->file = wits_sheets_open(wits_sources_sheets(in->sources), path, &in->message, &is_located);
@@ -56,6 +57,12 @@ bool wits_sheet_next_row(sheet_reading *sheet)
                         "quotes",
                         csv->separator);
     return true;
+}
+
+void wits_sheet_digest_row(const sheet_reading *sheet)
+{
+    for (const csv_column *at = sheet->csv.columns; at != sheet->csv.columns + sheet->csv.column_count; at++)
+        *sheet->digest = hash_combine(*sheet->digest, hash_bytes(at->cell.start, at->cell.length));
 }
 
 const char *wits_sheet_text(const sheet_reading *sheet, const csv_column *column)
@@ -124,6 +131,8 @@ static const struct bark_column {
     {"priority", CELL_NUMBER, OF_RULE},
     {"interruptible", CELL_BOOLEAN, OF_RULE},
     {"expires", CELL_NUMBER, OF_RULE},
+    {"ends_with_action", CELL_BOOLEAN, OF_RULE},
+    {"placeholders", CELL_BOOLEAN, OF_RULE},
     {"id", CELL_TEXT, OF_LINE},
     {"weight", CELL_NUMBER, OF_LINE},
     {"once", CELL_BOOLEAN, OF_LINE},
@@ -280,6 +289,7 @@ static bark_row *read_row(sheet_reading *sheet)
     const char *table = wits_sheet_text(sheet, &columns[COLUMN_TABLE]);
     if (columns[COLUMN_TEXT].cell.length == 0 || (table && strcmp(table, sheet->owner->name) != 0))
         return NULL;
+    wits_sheet_digest_row(sheet);
     bark_row *row = wits_read_scratch(sheet->in, 1, sizeof *row);
     row->line = sheet->csv.row_line;
     row->at = wits_sheet_node(sheet, row->line);

@@ -15,6 +15,7 @@ typedef struct sheet_reading {
     reader *in;
     const script_file *file;
     const declaration *owner; /* that names the sheet */
+    uint64_t *digest;         /* of the definition that is being read, which may have inherited the name */
     csv_reader csv;
 } sheet_reading;
 
@@ -22,6 +23,8 @@ typedef struct sheet_reading {
 bool wits_sheet_open(sheet_reading *out, reader *in, const node *name, csv_column *columns, uint32_t count);
 /* False at the end, or after reporting a fault. */
 bool wits_sheet_next_row(sheet_reading *sheet);
+/* Counts the row as part of the definition, so that a reload reports a change to it. */
+void wits_sheet_digest_row(const sheet_reading *sheet);
 /* The cell's text without the apostrophe that guards a formula, in scratch memory; NULL if it is empty. */
 const char *wits_sheet_text(const sheet_reading *sheet, const csv_column *column);
 /* A node for wits_read_error that stands at this line of the sheet. */

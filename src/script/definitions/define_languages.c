@@ -128,6 +128,7 @@ static void read_rows(language_reading *reading)
         translated_row *row = read_row(sheet);
         if (!row)
             continue;
+        wits_sheet_digest_row(sheet);
         if (++count > MOST_SHEET_LINES) {
             wits_read_error(sheet->in, wits_sheet_node(sheet, row->line),
                             "has more than %d lines in its sheet, which is the limit", MOST_SHEET_LINES);

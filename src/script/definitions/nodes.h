@@ -58,8 +58,9 @@ typedef struct declaration {
     const struct declaration *base; /* the one that it extends or patches, or NULL */
     const node *built_in;           /* its `extends`, if no script declares that name and it may be a built-in one */
     uint32_t ancestors;
-    bool is_orphan;  /* its parent is missing, so its other faults are not listed */
-    uint64_t digest; /* of its table and its ancestors': see catalogue.h */
+    bool is_orphan;        /* its parent is missing, so its other faults are not listed */
+    uint64_t digest;       /* of its table and its ancestors': see catalogue.h */
+    uint64_t sheet_digest; /* of the cells that it takes from its `sheet`, once it has been compiled */
 } declaration;
 
 /* The declarations of one kind, sorted by name. Duplicates are reported, and replaced stock ones gone, beforehand. */

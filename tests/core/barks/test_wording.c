@@ -188,6 +188,34 @@ TEST(a_writers_sheet_is_a_bark_table_and_can_hold_its_translations)
     assert_contains(problems(), "lines.csv:6: warning: language \"fr\" is missing the line");
 }
 
+/* The names of the definitions that saving the sheet changes, each followed by a space. */
+static const char *changed_by(const char *sheet)
+{
+    static char names[128];
+    folder_write(&game->folder, "lines.csv", sheet);
+    assert_int_equal(wits_reload(game->ai), WITS_OK);
+    const wits_table *changed = wits_to_table(table_at(wits_next_event(game->ai)->values, "changed"));
+    size_t length = 0;
+    names[0] = '\0';
+    for (size_t i = 0; i < wits_table_count(changed); i++)
+        length += (size_t)snprintf(names + length, sizeof names - length, "%s ",
+                                   text_at(wits_to_table(wits_table_value(changed, i)), "name"));
+    return names;
+}
+
+TEST(a_reload_names_the_tables_and_languages_whose_cells_changed)
+{
+#define HEADER "table,concept,text,ends_with_action,fr,remark\n"
+    assert_int_equal(load(WRITTEN FRENCH
+                          "wits.barks 'heir' { extends = 'talk' } wits.barks 'other' { sheet = 'lines.csv' }",
+                          HEADER "talk,hi,Hi.,,Salut.\nother,hi,Ho.\n"),
+                     WITS_OK);
+    assert_string_equal(changed_by(HEADER "\ntalk,hi,Hi.,,Salut.,good\nother,hi,Ho.\n"), "");
+    assert_string_equal(changed_by(HEADER "talk,hi,Hi.,,Bonjour.\nother,hi,Ho.\n"), "fr ");
+    assert_string_equal(changed_by(HEADER "talk,hi,Hi.,yes,Bonjour.\nother,hi,Ho.\n"), "heir talk ");
+    assert_contains(refusal(WRITTEN, HEADER "talk,hi,Hi.,soon\n"), "column \"ends_with_action\" has \"soon\"");
+}
+
 TEST(a_fault_in_a_writers_sheet_is_at_its_row)
 {
     static const char *const cases[][2] = {
@@ -248,6 +276,7 @@ int main(void)
         WITH_GAME(placeholders_are_filled_in_every_language_and_only_where_they_are_on),
         WITH_GAME(a_faulty_translation_is_a_load_error_at_its_row),
         WITH_GAME(a_writers_sheet_is_a_bark_table_and_can_hold_its_translations),
+        WITH_GAME(a_reload_names_the_tables_and_languages_whose_cells_changed),
         WITH_GAME(a_fault_in_a_writers_sheet_is_at_its_row),
         cmocka_unit_test(a_stage_can_wait_for_its_line_and_the_reply),
     };
