@@ -73,6 +73,7 @@ static exit_status read_side(setup *plan, size_t side, uint64_t seed, const invo
     play = create_game(plan, side, seed, &from, &error);
     if (!play)
         return report_faults(call, error.message);
+    plan->own_level = copies_find(&plan->files, play->rules->level_path);
     game_destroy(play);
     return EXIT_OK;
 }
@@ -89,8 +90,7 @@ exit_status setup_read(setup *plan, const invocation *call, uint64_t seed)
             return EXIT_FAULT;
     size_t count = plan->files.count;
     size_t map = plan->map.path ? copies_find(&plan->files, plan->map.path) : count;
-    bool map_is_own_level = map == 1;
-    plan->scenario.hash = fingerprint_files(&plan->files, 0, map_is_own_level ? count : map);
+    plan->scenario.hash = fingerprint_files(&plan->files, 0, map == plan->own_level ? count : map);
     plan->map.hash = fingerprint_files(&plan->files, map, count);
     return EXIT_OK;
 }

@@ -17,7 +17,8 @@ typedef struct setup {
     source scenario, map, scripts[MOST_SIDES];
     double seconds; /* that were asked for, or negative */
     char own_scripts[MAX_SCENARIO_PATH];
-    copies files; /* scenario.lua, the level, and then the map; each of those two before what it refers to */
+    copies files;             /* scenario.lua, the level, and then the map; each before what it refers to */
+    size_t own_level;         /* where among those the scenario's level is */
     copies texts[MOST_SIDES]; /* of the scripts */
 } setup;
 

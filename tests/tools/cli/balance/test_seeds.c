@@ -219,6 +219,19 @@ TEST(a_sheet_is_copied_and_hashed_only_if_it_is_read)
                     "\"seed\":1,");
 }
 
+TEST(naming_the_scenarios_own_level_as_the_map_keeps_the_scenarios_hash)
+{
+    const char *level = written("own/level.txt", "#####\n#.g.#\n#####\n");
+    written("own/ai/main.lua", "require 'wits'.character 'guard' {}\n");
+    written("own/cast.lua", "require 'game'.cast 'guard' { character = 'guard', body = 'human' }\n");
+    written("own/scenario.lua", "local game = require 'game' require 'game.common' require 'cast'\n"
+                                "game.scenario { level = 'level.txt', seconds = 1, markers = { g = 'guard' } }\n");
+    json_t *plain = parse_lines(output_of(WITS("run", path_of("own"), "--seeds=1", "--json")));
+    json_t *mapped = parse_lines(output_of(WITS("run", path_of("own"), "--seeds=1", "--json", "--map", level)));
+    assert_true(json_equal(json_object_get(json_array_get(plain, 0), "scenario"),
+                           json_object_get(json_array_get(mapped, 0), "scenario")));
+}
+
 TEST(a_seed_is_in_the_file_while_an_earlier_one_is_still_being_played)
 {
     ledger book;
@@ -263,6 +276,7 @@ int main(void)
         cmocka_unit_test(mistakes_are_named_and_leave_earlier_results_alone),
         cmocka_unit_test(scripts_are_hashed_by_name_and_text_and_by_nothing_else),
         cmocka_unit_test(a_sheet_is_copied_and_hashed_only_if_it_is_read),
+        cmocka_unit_test(naming_the_scenarios_own_level_as_the_map_keeps_the_scenarios_hash),
         cmocka_unit_test(a_seed_is_in_the_file_while_an_earlier_one_is_still_being_played),
         cmocka_unit_test(progress_is_a_bar_on_a_terminal_and_a_few_lines_in_a_log),
     };
