@@ -104,6 +104,11 @@ static story_tone tone_of(const wits_event *event)
     return event->type == WITS_EVENT_BARK ? TONE_SPEECH : TONE_QUIET;
 }
 
+static bool has_gone_wrong(const char *reason)
+{
+    return strcmp(reason, "failed") == 0 || strcmp(reason, "error") == 0 || strcmp(reason, "refused") == 0;
+}
+
 void narrate_event(const narrator *voice, const wits_event *event, phrase *words)
 {
     wits_event_type type = event->type;
@@ -129,6 +134,11 @@ void narrate_event(const narrator *voice, const wits_event *event, phrase *words
         phrase_add(words, "calls off %s: %s", name, event->message);
     } else if (type == WITS_EVENT_ORDER_STOP && is_setback) {
         phrase_add(words, "reports %s %s: %s", name, reason, event->message);
+    } else if (!voice->play && event->reason && has_gone_wrong(reason)) {
+        /* A recording has no summary of errors, so its story tells of everything that they stop. */
+        phrase_add(words, "%s", name);
+        narrate_value(voice, event->agent, words, "(", event->subject, ")");
+        phrase_add(words, " %s%s%s", reason, event->message ? ": " : "", or_else(event->message, ""));
     } else if (type == WITS_EVENT_BARK) {
         phrase_add(words, "\"%s\"", or_else(event->text, ""));
     } else if (type == WITS_EVENT_CUSTOM) {

@@ -159,6 +159,27 @@ TEST(a_sheet_is_recorded_extracted_and_read_anew_for_a_what_if)
     folder_delete(&folder);
 }
 
+TEST(the_story_tells_of_a_goal_or_an_action_that_an_error_stops)
+{
+    scratch_folder folder;
+    char recording[1024];
+    folder_create(&folder);
+    folder_write(&folder, "level.txt", "#####\n#.g.#\n#####\n");
+    folder_write(&folder, "scenario.lua",
+                 "local game = require 'game' require 'game.common'\n"
+                 "game.scenario { level = 'level.txt', seconds = 1, markers = { g = 'guard' } }\n"
+                 "game.cast 'guard' { character = 'guard', body = 'human' }\n");
+    folder_write(&folder, "ai/main.lua",
+                 "local wits = require 'wits' wits.facts { done = false }\n"
+                 "wits.action 'push' { effects = { done = true }, run = function() error('stuck', 0) end }\n"
+                 "wits.goal 'job' { wants = { done = true } }\n"
+                 "wits.character 'guard' { goals = { 'job' }, actions = { 'push' } }\n");
+    snprintf(recording, sizeof recording, "%s", folder_path(&folder, "run.wits"));
+    assert_int_equal(WITS("run", folder.path, "--record", recording).status, 1);
+    assert_contains(WITS("replay", recording, "--story").out, " push error: ");
+    folder_delete(&folder);
+}
+
 TEST(a_file_that_is_no_recording_or_cannot_be_written_is_named)
 {
     printed told = WITS("replay", "README.md");
@@ -177,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_recording_carries_the_level_as_it_was_at_each_moment),
         cmocka_unit_test(the_recorded_scripts_can_be_taken_out_edited_and_asked_what_if),
         cmocka_unit_test(a_sheet_is_recorded_extracted_and_read_anew_for_a_what_if),
+        cmocka_unit_test(the_story_tells_of_a_goal_or_an_action_that_an_error_stops),
         cmocka_unit_test(a_file_that_is_no_recording_or_cannot_be_written_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
