@@ -37,6 +37,8 @@ typedef struct merging {
     tree_builder *builder;
     reader *in;
     const merge_rules *rules;
+    bool follows_script; /* a stock definition, one of whose ancestors a script has patched or replaced */
+    bool skips_missing;  /* inside such a definition's wits.merge, whose entries the script may have taken away */
 } merging;
 
 static bool is_among(const char *key, const char *const *keys)
@@ -278,7 +280,9 @@ static node merge_value(const merging *work, const node *inherited, const node *
         return wrap(work, inherited, given);
     if (wits_read_is_marker(given, "merge") && is_table(given->items)) {
         bool is_weight = inherited->type == NODE_NUMBER && strcmp(given->key, "priority") == 0;
-        return merge_tables(work, is_weight ? as_weight(work, inherited) : inherited, given->items);
+        merging inner = *work;
+        inner.skips_missing = work->follows_script;
+        return merge_tables(&inner, is_weight ? as_weight(work, inherited) : inherited, given->items);
     }
     for (uint32_t i = 0; is_table(given) && i < given->item_count; i++)
         if (wits_read_is_marker(&given->items[i], "inherited"))
@@ -319,6 +323,8 @@ static void take_new_field(const merging *work, const node *inherited, const nod
     static const node nothing = {.type = NODE_TABLE};
     bool names_entry = is_table(field) && inherited->item_count > 0 && entry_name(inherited->items) &&
                        !(inherited->position && is_list_of_names(inherited)); /* an option of one entry */
+    if (work->skips_missing && (is_table(field) || field->type == NODE_MARKER))
+        return;
     if (wits_read_is_marker(field, "remove"))
         report_missing(work, inherited, field, "removes", field->key);
     else if (wits_read_is_marker(field, "wrap"))
@@ -423,7 +429,9 @@ static void settle_without(const merging *work, const node *merged, const node *
 
 void wits_merge(tree_builder *builder, node *merged, const node *inherited, const node *given)
 {
-    merging work = {builder, builder->in, wits_merge_rules(given->owner->kind)};
+    merging work = {.builder = builder, .in = builder->in, .rules = wits_merge_rules(given->owner->kind)};
+    for (const declaration *ancestor = given->owner->base; ancestor && given->owner->stock; ancestor = ancestor->base)
+        work.follows_script |= !ancestor->stock;
     *merged = merge_tables(&work, inherited ? inherited : &(node){.type = NODE_TABLE}, given);
     merged->owner = given->owner;
     if (is_among("without", work.rules->lists))

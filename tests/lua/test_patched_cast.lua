@@ -44,4 +44,16 @@ support.test("the stock cast plays the same under two empty patches of every def
   assert(story(2) == story(0))
 end)
 
+support.test("a patch may take away a score that another stock query retunes", function()
+  local height = '{ input = "height", to = 3 }'
+  for _, body in ipairs { "extends = 'cover', score = { " .. height .. " }", "extends = 'cover', score = wits.remove",
+    "extends = 'cover', score = wits.merge { range = wits.remove }", "from = { places = 'cover' }" } do
+    local script = ("local wits = require 'wits' require 'wits.tactics' wits.query 'cover' { %s }"):format(body)
+    local ai <close> = support.new { read_scripts = function() return { ["cast.lua"] = script } end }
+    local shown = ai:describe_definition("cover_farther_back").text
+    assert(shown:find "retreat_gain" and not shown:find "retreat_range", shown)
+    assert((shown:find(height, 1, true) ~= nil) == (body:find(height, 1, true) ~= nil), shown)
+  end
+end)
+
 support.run()
