@@ -1,11 +1,13 @@
 /* One function made of an inherited one and a definition's own. */
 #include "script/composing.h"
 
-#include "script/sandbox/sandbox.h"
+#include "script/bindings/bindings.h"
 
 #define INHERITED lua_upvalueindex(1)
 #define OWN lua_upvalueindex(2)
 #define REFUSAL lua_upvalueindex(3) /* the reason, when the inherited check gives none */
+#define INHERITED_FILE lua_upvalueindex(4)
+#define INHERITED_LINE lua_upvalueindex(5)
 
 enum {
     CALL_WORK = 20
@@ -36,6 +38,10 @@ static int call_both(lua_State *lua)
     if (!lua_toboolean(lua, -2)) {
         if (lua_isnil(lua, -1))
             lua_copy(lua, REFUSAL, -1);
+        source_line *blamed = &bindings_of(lua)->refused_at;
+        if (!blamed->file) /* otherwise the inherited check passed on its own parent's refusal */
+            *blamed =
+                (source_line){(symbol)lua_tointeger(lua, INHERITED_FILE), (uint32_t)lua_tointeger(lua, INHERITED_LINE)};
         return 2;
     }
     lua_settop(lua, count);
@@ -48,7 +54,9 @@ static int call_wrapper(lua_State *lua)
     lua_pushvalue(lua, INHERITED);
     lua_insert(lua, 1);
     lua_pushvalue(lua, OWN);
-    return call_with_arguments(lua);
+    int count = call_with_arguments(lua);
+    bindings_of(lua)->refused_at = (source_line){0}; /* a wrapper has the last word */
+    return count;
 }
 
 static int return_constant(lua_State *lua)
@@ -72,7 +80,9 @@ int32_t wits_compose(const tree_builder *builder, const node *inherited, const n
         source_line where = inherited->function.where;
         lua_pushfstring(lua, "the `check` that it inherits from %s:%d says no",
                         symbol_name(builder->in->names, where.file), (int)where.line);
-        lua_pushcclosure(lua, call_both, 3);
+        lua_pushinteger(lua, where.file);
+        lua_pushinteger(lua, where.line);
+        lua_pushcclosure(lua, call_both, 5);
     } else {
         lua_pushcclosure(lua, call_wrapper, 2);
     }

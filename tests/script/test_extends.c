@@ -39,7 +39,8 @@ TEST(an_inherited_check_has_to_pass_first_and_gives_its_own_reason)
                "wits.action 'work' { extends = 'work', check = function(a) return true end }\n",
         NULL);
     wits_id ann = game_agent(game, "ann", "worker");
-    static const char *const reasons[][2] = {{"mute", "says no"}, {"late", "late"}, {"ill", "ill"}};
+    static const char *const reasons[][2] = {{"mute", "main.lua:7)"}, {"mute", "says no"}, {"late", "late"},
+                                             {"late", "main.lua:6)"}, {"ill", "ill"},      {"ill", "main.lua:3)"}};
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         assert_int_equal(wits_set_var(game->ai, ann, reasons[i][0], wits_boolean(true)), WITS_OK);
         game_run(game, 1);
@@ -261,14 +262,18 @@ static bool read_script(void *user, const char *root, wits_add_script_fn add, vo
     static const char script[] =
         "local wits = require 'wits'\n" WORKER "wits.action 'work' { extends = 'work', check = print,"
         " cost = wits.wrap(print), run = { print, wits.inherited }, effects = { tired = true } }"
-        "wits.character 'worker' { extends = 'worker', without = 'job' }";
+        "wits.character 'worker' { extends = 'worker', without = 'job' }"
+        "wits.barks 'talk' { sheet = 'lines.csv' } wits.language 'fr' { sheet = 'lines.csv' }"
+        "wits.tuning { rows = #wits.data('lines.csv', { text = 'string', cooldown = 'number' }) }";
+    static const char sheet[] = "concept;when;text;cooldown;fr\nhi;ready;Hi.;1,5;Salut.\nhi;ready;\"Ho;\"\n";
     (void)user;
     (void)root;
     add(list, "main.lua", script, strlen(script));
+    add(list, "lines.csv", sheet, strlen(sheet));
     return true;
 }
 
-TEST(any_allocation_may_fail_while_merging_and_showing)
+TEST(any_allocation_may_fail_while_merging_reading_sheets_and_showing)
 {
     for (ration given = {.refused = 1, .calls = 1}; given.calls >= given.refused - 1;) {
         wits_config config = wits_default_config();
@@ -391,7 +396,7 @@ int main(void)
         cmocka_unit_test(a_character_does_without_one_role_and_the_squad_says_so),
         cmocka_unit_test(an_inherited_line_keeps_its_id_and_an_inherited_rule_its_own_history),
         cmocka_unit_test(a_reload_reports_a_change_that_came_through_a_parent),
-        cmocka_unit_test(any_allocation_may_fail_while_merging_and_showing),
+        cmocka_unit_test(any_allocation_may_fail_while_merging_reading_sheets_and_showing),
         cmocka_unit_test(any_value_under_any_key_of_a_patch_loads_or_is_an_error_with_a_line),
         cmocka_unit_test(each_fault_is_told_once_at_the_line_of_its_key),
     };

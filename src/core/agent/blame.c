@@ -59,7 +59,7 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     if (cause == REFUSED_BY_CHOOSE)
         found->where = action->choose.function.where;
     if (cause == REFUSED_BY_CHECK)
-        found->where = action->check.where;
+        found->where = refused->where.file ? refused->where : action->check.where;
     if (cause == REFUSED_BY_COST && action->cost_function.handle)
         found->where = action->cost_function.where;
 }

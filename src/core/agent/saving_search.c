@@ -30,6 +30,7 @@ static void serialize_refusal(archive *io, refusal *refused)
     wits_serialize_i32(io, 2, &refused->argument);
     refused->cause = (refusal_cause)serialize_enum(io, 3, refused->cause, REFUSAL_CAUSE_COUNT);
     wits_serialize_text(io, 4, &refused->reason);
+    wits_serialize_source(io, 5, &refused->where);
 }
 
 static void serialize_sample(archive *io, sampled_fact *sampled)

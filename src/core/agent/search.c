@@ -70,12 +70,19 @@ static bool advise_is_single_use(void *user, plan_reference reference)
     return transcript_note(work, asked, is_once) != 0;
 }
 
+/* Keeps a copy of the reason. */
+static double note_refusal(search *work, refusal refused)
+{
+    if (array_reserve(memory_of(work), &work->refusals, work->refusals.count + 1)) {
+        refused.reason = wits_string_copy(memory_of(work), refused.reason);
+        work->refusals.items[work->refusals.count++] = refused;
+    }
+    return INFINITY;
+}
+
 static double refuse(search *work, uint32_t action, plan_reference argument, refusal_cause cause, const char *reason)
 {
-    if (array_reserve(memory_of(work), &work->refusals, work->refusals.count + 1))
-        work->refusals.items[work->refusals.count++] =
-            (refusal){action, argument, cause, wits_string_copy(memory_of(work), reason)};
-    return INFINITY;
+    return note_refusal(work, (refusal){.action = action, .argument = argument, .cause = cause, .reason = reason});
 }
 
 static double refuse_for_error(search *work, uint32_t action, plan_reference argument)
@@ -176,7 +183,8 @@ static double price(search *work, uint32_t action, plan_reference number)
         if (!scene_call(work->agents->scene, &def->check, agent->id, SCRIPT_READS, argument, &answer))
             return refuse_for_error(work, action, number);
         if (!value_is_true(answer.first))
-            return refuse(work, action, number, REFUSED_BY_CHECK, wits_to_string(answer.second, NULL));
+            return note_refusal(
+                work, (refusal){action, number, REFUSED_BY_CHECK, wits_to_string(answer.second, NULL), answer.where});
     }
     if (def->cost_function.handle)
         return ask_cost(work, action, number, argument);

@@ -21,6 +21,7 @@ typedef struct refusal {
     plan_reference argument;
     refusal_cause cause;
     const char *reason; /* reference-counted; may be NULL */
+    source_line where;  /* of the `check` that refused, which may be an inherited one */
 } refusal;
 
 /* One question of the planner's, and its answer. */

@@ -43,7 +43,7 @@ static uint32_t room_for_thing(const director_system *director, symbol thing)
 
 static bool passes_check(director_system *director, population_state *state, const population_def *def)
 {
-    script_answer answer = {wits_nil(), wits_string("its `check` has an error")};
+    script_answer answer = {.first = wits_nil(), .second = wits_string("its `check` has an error")};
     if (!def->check.handle || (director_call(director, &def->check, &answer) && value_is_true(answer.first)))
         return true;
     wits_director_phrase(state->detail, "%s", wits_to_string(answer.second, "its `check` says no"));

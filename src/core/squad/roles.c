@@ -168,7 +168,7 @@ bool wits_squad_assign_roles(squad_system *all, squad_state *squad, const tactic
 bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
                      const wits_value *argument, script_answer *answer)
 {
-    *answer = (script_answer){wits_nil(), wits_nil()};
+    *answer = (script_answer){.first = wits_nil(), .second = wits_nil()};
     if (!function->handle)
         return true;
     all->consulting = squad_of(all, agent);

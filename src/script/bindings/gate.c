@@ -170,7 +170,10 @@ static bool gate_call(void *user, const script_call *call, script_answer *answer
 {
     bindings *bound = user;
     lua_State *lua = wits_sandbox_state(bound->box);
-    if (!run(bound, lua, call))
+    bool ran = run(bound, lua, call);
+    answer->where = bound->refused_at.file ? bound->refused_at : call->function->where;
+    bound->refused_at = (source_line){0};
+    if (!ran)
         return false;
     take_answer(bound->systems->scene, call, lua, -2, &bound->answers[0], &answer->first);
     take_answer(bound->systems->scene, call, lua, -1, &bound->answers[1], &answer->second);
