@@ -367,7 +367,11 @@ static node merge_tables(const merging *work, const node *inherited, const node 
         node *made = &fields[table.field_count];
         if ((!given->parent && strcmp(field->key, "extends") == 0) || (same && wits_read_is_marker(field, "remove")))
             continue;
-        if (same)
+        if (work->rules->reads_parents && wits_read_is_marker(field, "remove") &&
+            is_among(given->key, KEYS(CHARACTER_LISTS)))
+            wits_read_error(work->in, field, "cannot take wits.remove in `%s`; write without = { \"%s\" }", given->key,
+                            field->key);
+        else if (same)
             *made = merge_value(work, same, field);
         else if (find_entry(old.items, old.item_count, field->key) < old.item_count)
             change_entries(work, &table, items, field);

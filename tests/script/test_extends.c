@@ -359,6 +359,7 @@ TEST(each_fault_is_told_once_at_the_line_of_its_key)
          "wraps \"stop\", which it does not"},
         {WORKER "wits.action 'work' { extends = 'work', run = wits.wrap(1) }", "needs a function for wits.wrap"},
         {WORKER "wits.action 'work' { extends = 'work', effects = wits.wrap(print) }", "is no function or number"},
+        {"wits.goal_set 's' { wits.remove 'job' }", "main.lua:2: this wits.remove is a value, and cannot be called"},
         {"wits.action 'a' { check = wits.remove }", "not wits.remove, which needs an `extends`"},
         {"wits.goal 'g' { wants = {}, priority = { { input = 'alarm' } } }\n"
          "wits.goal 'g' { extends = 'g', priority = wits.merge {\n alram = { to = 2 } } }",
@@ -381,6 +382,8 @@ TEST(each_fault_is_told_once_at_the_line_of_its_key)
         const char *end = strchr(errors, '\n');
         assert_string_equal(end ? end + 1 : "", "");
     }
+    assert_contains(game_load_errors(WORKER "wits.character 'c' { extends = 'worker', goals = { job = wits.remove } }"),
+                    "cannot take wits.remove in `goals`; write without = { \"job\" }");
 }
 
 int main(void)

@@ -39,9 +39,15 @@ static int marker_to_string(lua_State *lua)
     return 1;
 }
 
+static int call_marker(lua_State *lua)
+{
+    const char *name = ((const marker_userdata *)lua_touserdata(lua, 1))->name;
+    return luaL_error(lua, "this wits.%s is a value, and cannot be called: write `name = wits.%s`", name, name);
+}
+
 void wits_bind_markers(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {{"__tostring", marker_to_string}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"__tostring", marker_to_string}, {"__call", call_marker}, {NULL, NULL}};
     wits_bind_metatable(lua, USERDATA_MARKER, "marker", functions);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (kinds[i].most_arguments == 0) {
