@@ -134,6 +134,12 @@ TEST(what_one_agents_script_overdoes_is_told)
         {ONE_GOAL("retry_after = 99, run = function(a) a:wait_for('no', 0.1) end, choose = function(a) "
                   "return wits.vector(a.time * 600, 0, 0) end"),
          "more than 64 failed steps barred"},
+        {ONE_GOAL("choose = 'q'") "wits.tuning { far = 3 } wits.difficulty 'normal' { tuning = { far = 11 } } "
+                                  "wits.query 'q' { from = { grid = 'far', step = 1 } }",
+         "the grid of query \"q\" would reach more than 32 steps"},
+        {ONE_GOAL("choose = 'q'") "wits.query 'q' { from = function() local all = {} "
+                                  "for i = 1, 257 do all[i] = wits.vector(i, 0, 0) end return all end }",
+         "the `from` of query \"q\" gave more than 256 candidates"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         test_game *game = start(cases[i][0]);
@@ -187,6 +193,75 @@ TEST(script_errors_past_the_limit_are_told)
     game_end(game);
 }
 
+#define TALKER(reply)                                                                                                  \
+    "wits.barks 'b' { cooldown = 0, { on = 'hi', reply = '" reply "', say = { { 'Hi', duration = 0.1 } } },\n"         \
+    "  { on = 'ho', reply = 'hi', say = { { 'Ho', duration = 0.1 } } }, { on = 'bye', say = 'Bye' } }\n"               \
+    "wits.character 'c' { barks = { 'b' } }"
+
+TEST(an_endless_exchange_and_too_many_who_could_reply_are_told)
+{
+    static const struct {
+        const char *script, *words;
+        int allies;
+    } cases[] = {{TALKER("ho"), "an exchange reached 8 lines", 1},
+                 {TALKER("bye"), "more than 16 allies could reply to \"bye\"", 17}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        test_game *game = start(cases[i].script);
+        for (int ally = 0; ally < cases[i].allies; ally++)
+            game_agent(game, "bob", "c");
+        assert_int_equal(wits_say(game->ai, game_agent(game, "ada", "c"), "hi", WITS_NONE, NULL), WITS_OK);
+        game_run(game, 10);
+        assert_told(game, cases[i].words);
+        game_end(game);
+    }
+}
+
+TEST(facts_that_cannot_be_parked_are_told)
+{
+    test_game *game = start("wits.character 'c' {}");
+    wits_id ada = game_agent(game, "ada", "c");
+    for (int round = 0; round < 7; round++) {
+        char script[128];
+        assert_string_equal(told, "");
+        snprintf(script, sizeof script,
+                 "for i = 0, 199 do wits.facts { ['f%d_' .. i] = false } end wits.character 'c' {}", round);
+        assert_int_equal(game_reload(game, script), WITS_OK);
+        for (int i = 0; i < 200; i++) {
+            snprintf(script, sizeof script, "f%d_%d", round, i);
+            game_set(game, ada, script, wits_boolean(true));
+        }
+        game_ticks(game, 1);
+    }
+    assert_told(game, "more than 1024 of an agent's facts and cooldowns");
+    game_end(game);
+}
+
+TEST(a_turn_whose_plans_all_fail_at_once_is_told)
+{
+    wits_config config = wits_default_config();
+    config.turn_based = true;
+    test_game *game = start_with(ONE_GOAL("run = function() return 'failed' end, choose = function() local all = {} "
+                                          "for i = 1, 20 do all[i] = wits.vector(i, 0, 0) end return all end"),
+                                 config);
+    assert_int_equal(wits_think(game->ai, game_agent(game, "ada", "c")), WITS_OK);
+    game_ticks(game, 1);
+    assert_told(game, "8 plans in one turn failed before they gave a command");
+    game_end(game);
+}
+
+TEST(places_that_wait_for_each_other_are_told)
+{
+    test_game *game = start(ONE_GOAL(
+        "run = function(a) a.vars.needs = a:places('hen')[1].needs end") "wits.place_kind 'hen' { after = 'egg' } "
+                                                                         "wits.place_kind 'egg' { after = 'hen' }");
+    game_place(game, "hen", "hen", 1, 0);
+    game_place(game, "egg", "egg", 2, 0);
+    game_agent(game, "ada", "c");
+    game_run(game, 1);
+    assert_told(game, "more than 8 places wait for each other");
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +273,10 @@ int main(void)
         cmocka_unit_test(a_fixed_cost_past_the_limit_is_a_warning),
         cmocka_unit_test(a_tenth_noise_at_once_is_told_and_a_ninth_is_not),
         cmocka_unit_test(script_errors_past_the_limit_are_told),
+        cmocka_unit_test(an_endless_exchange_and_too_many_who_could_reply_are_told),
+        cmocka_unit_test(facts_that_cannot_be_parked_are_told),
+        cmocka_unit_test(a_turn_whose_plans_all_fail_at_once_is_told),
+        cmocka_unit_test(places_that_wait_for_each_other_are_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
