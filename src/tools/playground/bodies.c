@@ -85,7 +85,7 @@ static void name_body(game *play, body *someone)
     const cast_rule *cast = cast_of(play, someone);
     int before = play->spawned[original_cast(play->rules, someone->cast)]++;
     if (before < cast->names.count)
-        wits_format(someone->name, sizeof someone->name, "%s", cast->names.items[before]);
+        game_copy_name(play, someone->name, cast->names.items[before]);
     else
         wits_format(someone->name, sizeof someone->name, "%.19s_%d", cast->name.text, before + 1);
 }
@@ -153,7 +153,7 @@ int body_spawn(game *play, int cast_index, point position, point facing, const c
     for (int i = 0; i < cast->items.count; i++)
         someone->items[cast->items.items[i].item] = cast->items.items[i].amount;
     if (name)
-        wits_format(someone->name, sizeof someone->name, "%s", name);
+        game_copy_name(play, someone->name, name);
     else
         name_body(play, someone);
     if (!tell_runtime(play, someone)) {

@@ -131,8 +131,9 @@ typedef struct game {
     LIST(const wits_event *) events;
     LIST(happening) happenings;
     uint32_t event_capacity, happening_capacity;
-    happening unrecorded; /* takes one for which there is no memory */
-    const char *fault;    /* why game_step gave false */
+    happening unrecorded;     /* takes one for which there is no memory */
+    const char *fault;        /* why game_step gave false */
+    char cut_name[NAME_SIZE]; /* what is left of the first name that was too long, or empty */
 
     uint64_t redrawings; /* grows whenever the grid's terrain or lights may have changed, and is never rewound */
 
@@ -155,6 +156,9 @@ bool game_step(game *play);
 void game_idle(game *play);
 /* Whether the scenario's time is up, or one side has been left standing for long enough. */
 bool game_is_over(const game *play);
+
+/* The list of wits_warnings, with the game's own added. NULL when out of memory. */
+wits_table *game_warnings(const game *play);
 
 /* Each gives an index, or NO_INDEX. */
 int game_body_named(const game *play, const char *name);

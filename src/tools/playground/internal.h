@@ -59,6 +59,8 @@ static inline bool has_condition(const body *someone, int condition)
 /* A happening to fill in further, which lasts until the next; there is always one. */
 happening *game_record(game *play, happening_type type, int who);
 void game_make_noise(game *play, sound noise, point at, wits_id source);
+/* Copies a name from a scenario or a level. One that does not fit is cut, which game_warnings tells of. */
+void game_copy_name(game *play, char out[NAME_SIZE], const char *name);
 bool game_refuse(wits_error *error, const char *where, const char *format, ...);
 
 /* lookup.c */

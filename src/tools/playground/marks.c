@@ -111,8 +111,8 @@ static bool read_object(game *play, const level *source, const level_object *obj
     mark read = {.position = point_under(object->position), .has_own_name = is_tiled(source) && *object->name};
     if (!read_meaning(play->rules, object, &read))
         return refuse_kind(play->rules, source, object->kind, where, error);
-    wits_format(read.name, sizeof read.name, "%s", object->name);
-    wits_format(read.kind, sizeof read.kind, "%s", object->kind);
+    game_copy_name(play, read.name, object->name);
+    game_copy_name(play, read.kind, object->kind);
     if (object->rotation != 0)
         read.facing = point_under(object->facing);
     if (!properties_read(play, source, object, &read, where, error))

@@ -1,5 +1,6 @@
 /* Filling the level: marks, doors, windows and cover become bodies and things. */
 #include "playground/internal.h"
+#include "support/format.h"
 #include "support/map.h"
 
 #include <stdio.h>
@@ -22,7 +23,7 @@ static bool realise_mark(game *play, mark *marked, wits_error *error)
     }
     const thing_rule *rule = &play->rules->things.items[marked->thing_rule];
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%.19s_%d", rule->name.text, marked->order);
+    wits_format(name, sizeof name, "%.19s_%d", rule->name.text, marked->order);
     marked->index = thing_spawn(play, marked->thing_rule, marked->position,
                                 is_turned ? marked->facing : compass_point(rule->facing),
                                 marked->has_own_name ? marked->name : name);

@@ -90,7 +90,7 @@ int thing_spawn(game *play, int rule_index, point position, point facing, const 
     *something = (thing){.rule = rule_index, .owner = NO_INDEX, .position = position, .light = something->light};
     wits_cell cell = cell_under(play, position);
     if (name)
-        wits_format(something->name, sizeof something->name, "%s", name);
+        game_copy_name(play, something->name, name);
     else
         wits_format(something->name, sizeof something->name, "%.20s@%d,%d",
                     rule->generated ? thing_kind(rule) : rule->name.text, cell.x & 0xFFF, cell.y & 0xFFF);

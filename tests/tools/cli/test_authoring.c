@@ -216,6 +216,31 @@ TEST(junit_keeps_the_designers_text_as_text)
     assert_int_equal(WITS("test", folder.path, "--only", "calls out", "--junit", folder.path).status, 1);
 }
 
+TEST(tests_can_run_in_a_language)
+{
+    folder_write(&folder, "ai/french.lua", "require 'wits'.language 'fr' { sheet = 'fr.csv' }");
+    folder_write(&folder, "ai/fr.csv", "concept,text,fr\nsaw_enemy,Contact!,Halte !\nsaw_enemy,There he is!,Halte !\n");
+    assert_int_equal(run_case("scene:within(5, { bark = 'saw_enemy', text = 'Halte !' })").status, 1);
+    assert_int_equal(WITS("test", folder.path, "--only", "mine", "--language", "fr").status, 0);
+    assert_contains(WITS("test", folder.path, "--only", "mine", "--language", "de").out, "unknown language \"de\"");
+}
+
+TEST(a_name_that_is_cut_is_a_warning)
+{
+    for (int length = 31; length <= 32; length++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "local game = require 'game' require 'game.common' game.scenario { level = 'cell.txt', seconds = 1,"
+                 " markers = { g = 'guard' } } game.cast 'guard' { body = 'human', names = { ('x'):rep(%d) } }",
+                 length);
+        folder_write(&folder, "scenario.lua", text);
+        folder_write(&folder, "cell.txt", "#####\n#.g.#\n#####\n");
+        printed told = WITS("run", folder.path);
+        assert_int_equal(told.status, 0);
+        assert_int_equal(strstr(told.out, "xxx\", since a name has at most 31 bytes") != NULL, length == 32);
+    }
+}
+
 #define IN_STARTER(name) cmocka_unit_test_setup_teardown(name, make_starter, delete_starter)
 
 int main(void)
@@ -228,6 +253,8 @@ int main(void)
         IN_STARTER(every_kind_of_failure_and_mistake_has_its_line_and_cause),
         IN_STARTER(a_failure_gives_his_reasons_and_its_seed),
         IN_STARTER(script_errors_fail_and_changed_locals_are_named),
+        IN_STARTER(tests_can_run_in_a_language),
+        IN_STARTER(a_name_that_is_cut_is_a_warning),
         IN_STARTER(nothing_to_run_is_a_fault),
         IN_STARTER(junit_keeps_the_designers_text_as_text),
     };

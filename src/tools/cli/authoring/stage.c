@@ -242,7 +242,7 @@ static int list_barks(lua_State *lua)
 
 static int list_warnings(lua_State *lua)
 {
-    return push_answer(lua, wits_warnings(stage_check(lua)->ai));
+    return push_answer(lua, game_warnings(stage_check(lua)));
 }
 
 /* ---- Its life ---- */

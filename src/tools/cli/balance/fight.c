@@ -233,7 +233,7 @@ static void count_ending(counting *counts, bool is_broken)
         add(counts, SECTION_MEASURES, "spawned", counts->pacing.spawned);
         add(counts, SECTION_MEASURES, "most extras at once", counts->pacing.most_extras);
     }
-    add_messages(counts, SECTION_WARNINGS, wits_warnings(play->ai));
+    add_messages(counts, SECTION_WARNINGS, game_warnings(play));
     add_messages(counts, SECTION_ERRORS, wits_errors(play->ai));
 }
 

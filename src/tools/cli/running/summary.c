@@ -120,6 +120,6 @@ size_t story_summarise(const story *teller, FILE *out)
     print_counts("Barks:", teller->concepts, out);
     if (teller->reloads || teller->failed_reloads)
         print(out, "Reloads: %d, and %d refused\n", teller->reloads, teller->failed_reloads);
-    print_messages("Warnings", wits_warnings(teller->play->ai), out);
+    print_messages("Warnings", game_warnings(teller->play), out);
     return print_messages("Script errors", wits_errors(teller->play->ai), out);
 }

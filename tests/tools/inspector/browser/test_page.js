@@ -120,6 +120,27 @@ test('the Tuning tab shows where each value came from, and follows a save', asyn
   });
 });
 
+test('the World tab switches the language of the barks, and back', async () => {
+  const range = copyOf(RANGE, 'translated');
+  const script = join(range, 'ai/sentry.lua');
+  writeFileSync(join(range, 'ai/lines.csv'), 'concept,text,fr\nidle,All quiet.,Tout est calme.\n');
+  edit(script, 'agent:wait(0.5)', 'agent:say("idle") agent:wait(0.5)');
+  edit(
+    script,
+    'wits.character "sentry" {',
+    `wits.barks "sentry" { sheet = "lines.csv", cooldown = 0 }
+     wits.language "fr" { sheet = "lines.csv" }
+     wits.character "sentry" { barks = { "sentry" },`,
+  );
+  await playing([range], async (page) => {
+    await page.click('#tabs >> text=World');
+    for (const name of ['fr', 'as written']) {
+      await page.click(`[data-do="language"]:text-is("${name}")`);
+      await sees(page, '[data-do="language"][aria-pressed="true"]', name);
+    }
+  });
+});
+
 test('select, edit a script, see the plan change, break it, see the error, scrub back and go on', async () => {
   const yard = copyOf(YARD, 'edited');
   const script = join(yard, 'ai/people.lua');
