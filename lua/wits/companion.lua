@@ -5,10 +5,12 @@
 local wits = require "wits"
 require "wits.companion.aid"
 require "wits.companion.barks"
-require "wits.companion.defending"
-require "wits.companion.following"
+local defending = require "wits.companion.defending"
+local following = require "wits.companion.following"
 require "wits.companion.supplies"
 local orders = require "wits.companion.orders"
+
+following.on_the_run = defending.on_the_run
 
 wits.character "companion" {
   senses = "companion",

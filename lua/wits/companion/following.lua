@@ -1,6 +1,5 @@
 -- Following: stay near the player, but out of doorways and out of the player's line of fire.
 local wits = require "wits"
-local defending = require "wits.companion.defending"
 local team = require "wits.companion.team"
 
 wits.tuning {
@@ -27,6 +26,10 @@ wits.tuning {
 local SHORTEST_STEP = 0.7 -- metres; the game may count a shorter move as done without moving the agent
 
 local following = {}
+
+---What the agent does besides running. companion.lua has it fire.
+---@type fun(agent: wits.Agent)
+following.on_the_run = function() end
 
 ---Whether someone at a point would be in the player's line of fire, or in a doorway near the player.
 ---@param agent wits.Agent
@@ -90,7 +93,7 @@ wits.action "join_leader" {
   retry_after = 2,
   run = run_to_leader,
   update = function(agent, leader)
-    defending.on_the_run(agent)
+    following.on_the_run(agent)
     return keep_heading_for_leader(agent, leader)
   end,
   stop = function(agent, reason)
@@ -107,7 +110,7 @@ wits.action "step_aside" {
     agent:say("making_way")
     agent:move_to(spot, { pace = "run" })
   end,
-  update = defending.on_the_run,
+  update = function(agent) following.on_the_run(agent) end,
 }
 
 wits.action "watch_his_back" {
