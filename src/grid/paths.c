@@ -20,11 +20,11 @@ static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_i
     return (node->mark & MARK_EXPOSED) != 0;
 }
 
-static bool is_in_hazard(const wits_grid *grid, const wits_path_request *request, cell_index at)
+static inline bool is_in_hazard(const wits_grid *grid, const wits_path_request *request, wits_cell cell)
 {
     for (size_t i = 0; i < request->hazard_count; i++) {
         const wits_hazard *hazard = &request->hazards[i];
-        wits_vec3 middle = cells_center(&grid->cells, cells_cell(&grid->cells, at), hazard->position.z);
+        wits_vec3 middle = cells_center(&grid->cells, cell, hazard->position.z);
         double reach = hazard->radius + request->body_radius;
         if (vec_distance_squared(middle, hazard->position) < reach * reach)
             return true;
@@ -47,15 +47,18 @@ static uint64_t search_weighted(wits_grid *grid, const wits_path_request *reques
     for (open_entry entry; wits_grid_search_next(search, &entry);) {
         if (entry.at == goal)
             return search->nodes[goal].cost;
+        uint64_t so_far = search->nodes[entry.at].cost;
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            if (!cells_can_step(cells, entry.at, direction))
-                continue;
             uint64_t cost = step_cost(direction);
             cell_index next = entry.at + cells->steps[direction];
+            /* Most neighbours have a route already that this one cannot beat, even with no penalty. */
+            if (so_far + cost >= search_touch(search, next)->cost || !cells_can_step(cells, entry.at, direction))
+                continue;
+            search_arrival arrival = search_step(search, cells, entry, direction, cost);
             double penalty = is_exposed(grid, request, next) * request->threat_penalty +
-                             is_in_hazard(grid, request, next) * request->hazard_penalty;
-            cost += (uint64_t)((double)cost * penalty);
-            search_offer(search, search_step(search, cells, entry, direction, cost), &goal_cell);
+                             is_in_hazard(grid, request, arrival.cell) * request->hazard_penalty;
+            arrival.cost += (uint64_t)((double)cost * penalty);
+            search_offer(search, arrival, &goal_cell);
         }
     }
     return NO_ROUTE;
@@ -151,7 +154,7 @@ static void measure_cells(wits_grid *grid, const wits_path_request *request)
         uint64_t cost = open_ground_cost(list[i - 1], list[i]);
         total += cost;
         exposed += is_exposed(grid, request, cells_index(&grid->cells, list[i])) ? cost : 0;
-        hazardous += is_in_hazard(grid, request, cells_index(&grid->cells, list[i])) ? cost : 0;
+        hazardous += is_in_hazard(grid, request, list[i]) ? cost : 0;
     }
     grid->path.length = cost_in_metres(&grid->cells, total);
     grid->path.exposed_length = cost_in_metres(&grid->cells, exposed);
@@ -171,7 +174,8 @@ static double exposure_between(wits_grid *grid, const wits_path_request *request
     for (int i = 0; i < samples; i++) {
         wits_vec3 point = vec_add(from, vec_scale(vec_sub(to, from), (i + 0.5) / samples));
         cell_index at = cells_index_at(&grid->cells, point);
-        exposed += is_exposed(grid, request, at) + is_in_hazard(grid, request, at) * hazard_weight;
+        exposed +=
+            is_exposed(grid, request, at) + is_in_hazard(grid, request, cells_cell(&grid->cells, at)) * hazard_weight;
     }
     return length * exposed / samples;
 }
