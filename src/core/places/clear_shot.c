@@ -25,14 +25,14 @@ typedef struct cone {
     double clearance;
 } cone;
 
-static cone cone_of(const shot_request *shot, wits_vec3 up, wits_vec3 from, wits_vec3 to, double widening)
+static inline cone cone_of(const shot_request *shot, wits_vec3 up, wits_vec3 from, wits_vec3 to, double widening)
 {
     cone made = {.up = up, .widening = widening, .clearance = shot->clearance};
     made.origin = vec_add(from, vec_scale(up, shot->line.from_height));
     wits_vec3 offset = vec_sub(vec_add(to, vec_scale(up, shot->line.to_height)), made.origin);
     double rise = vec_dot(offset, up);
     wits_vec3 level = vec_sub(offset, vec_scale(up, rise));
-    made.length = fmax(vec_length(level), 1e-3);
+    made.length = clamp(vec_length(level), 1e-3, INFINITY);
     made.reach = made.length + shot->overshoot;
     made.ahead = vec_scale(level, 1 / made.length);
     made.aside = vec_cross(up, made.ahead);
@@ -40,35 +40,39 @@ static cone cone_of(const shot_request *shot, wits_vec3 up, wits_vec3 from, wits
     return made;
 }
 
-/* Narrows the times from `span[0]` to `span[1]` to those at which `value + rate * time` is positive. */
-static void keep_positive(double span[2], double value, double rate)
+/* Narrows the times from `span[0]` to `span[1]` to those at which `value + rate * time` is positive. False if none are
+ * left. */
+static inline bool keep_positive(double span[2], double value, double rate)
 {
-    if (rate > 0)
-        span[0] = fmax(span[0], -value / rate);
-    else if (rate < 0)
-        span[1] = fmin(span[1], -value / rate);
-    else if (value <= 0)
-        span[1] = -1;
+    if (rate == 0)
+        return value > 0;
+    double crossing = -value / rate;
+    if (rate > 0 && crossing > span[0])
+        span[0] = crossing;
+    else if (rate < 0 && crossing < span[1])
+        span[1] = crossing;
+    return span[0] <= span[1];
 }
 
-/* Seconds until a body that moves in a straight line is inside the cone; INFINITY if not within `seconds`. */
-static double time_to_enter(const cone *danger, wits_vec3 feet, wits_vec3 velocity, double seconds)
+/* Seconds until a body that moves in a straight line is inside the cone; INFINITY if not within `seconds`. The sides
+ * come first, since they rule out the most. */
+static inline double time_to_enter(const cone *danger, wits_vec3 feet, wits_vec3 velocity, double seconds)
 {
     wits_vec3 offset = vec_sub(feet, danger->origin);
     double ahead = vec_dot(offset, danger->ahead), ahead_rate = vec_dot(velocity, danger->ahead);
     double aside = vec_dot(offset, danger->aside), aside_rate = vec_dot(velocity, danger->aside);
     double radius = danger->clearance + danger->widening * ahead, radius_rate = danger->widening * ahead_rate;
+    double span[2] = {0, seconds};
+    if (!keep_positive(span, radius - aside, radius_rate - aside_rate) ||
+        !keep_positive(span, radius + aside, radius_rate + aside_rate) || !keep_positive(span, ahead, ahead_rate) ||
+        !keep_positive(span, danger->reach - ahead, -ahead_rate))
+        return INFINITY;
     double above = vec_dot(offset, danger->up) + BODY_HEIGHT / 2 - danger->slope * ahead;
     double above_rate = vec_dot(velocity, danger->up) - danger->slope * ahead_rate;
     double half_height = BODY_HEIGHT / 2 + danger->widening * ahead;
-    double span[2] = {0, seconds};
-    keep_positive(span, ahead, ahead_rate);
-    keep_positive(span, danger->reach - ahead, -ahead_rate);
-    keep_positive(span, radius - aside, radius_rate - aside_rate);
-    keep_positive(span, radius + aside, radius_rate + aside_rate);
-    keep_positive(span, half_height - above, radius_rate - above_rate);
-    keep_positive(span, half_height + above, radius_rate + above_rate);
-    return span[0] <= span[1] ? span[0] : INFINITY;
+    bool enters = keep_positive(span, half_height - above, radius_rate - above_rate) &&
+                  keep_positive(span, half_height + above, radius_rate + above_rate);
+    return enters ? span[0] : INFINITY;
 }
 
 static wits_vec3 velocity_of(const memory *known)
@@ -76,9 +80,9 @@ static wits_vec3 velocity_of(const memory *known)
     return wits_vec(known->velocity[0], known->velocity[1], known->velocity[2]);
 }
 
-static wits_vec3 expected_position(const memory *known, micros now)
+static inline wits_vec3 expected_position(const memory *known, micros now)
 {
-    double seconds = fmin(seconds_from(now - known->sensed_at), LONGEST_GUESS);
+    double seconds = clamp(seconds_from(now - known->sensed_at), -INFINITY, LONGEST_GUESS);
     return vec_add(known->position, vec_scale(velocity_of(known), seconds));
 }
 
