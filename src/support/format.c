@@ -107,14 +107,48 @@ static int add_conversion(const output *out, const char *conversion, bool is_exa
     return snprintf(end_of(out), room_in(out), conversion, va_arg(*arguments, int));
 }
 
-/* Adds the conversion or the run of plain text at `*format`, and moves past it. */
-static int add_piece(const output *out, const char **format, va_list *arguments)
+static void add_bytes(output *out, const char *bytes, size_t length)
+{
+    size_t room = room_in(out);
+    if (room > 0) {
+        size_t kept = length < room ? length : room - 1;
+        memcpy(out->characters + out->length, bytes, kept);
+        out->characters[out->length + kept] = '\0';
+    }
+    out->length += length;
+}
+
+/* Adds plain text, "%s" and "%u", and returns what is left of the format. The reasons that agents note in every tick
+ * need little else, and the C library takes several times as long over them. */
+static const char *add_simple(output *out, const char *format, va_list *arguments)
+{
+    for (;; format += 2) {
+        const char *percent = strchr(format, '%');
+        size_t length = percent ? (size_t)(percent - format) : strlen(format);
+        add_bytes(out, format, length);
+        format += length;
+        if (percent && percent[1] == 's') {
+            const char *string = va_arg(*arguments, const char *);
+            string = string ? string : "(null)";
+            add_bytes(out, string, strlen(string));
+        } else if (percent && percent[1] == 'u') {
+            char digits[LONGEST_INT];
+            size_t first = sizeof digits;
+            for (unsigned rest = va_arg(*arguments, unsigned); rest > 0 || first == sizeof digits; rest /= 10)
+                digits[--first] = DIGITS[rest % 10];
+            add_bytes(out, digits + first, sizeof digits - first);
+        } else {
+            return format;
+        }
+    }
+}
+
+/* Adds the conversion at `*format`, and moves past it. */
+static int add_next_conversion(const output *out, const char **format, va_list *arguments)
 {
     const char *piece = *format;
-    size_t length = *piece == '%' ? conversion_length(piece) : strcspn(piece, "%");
+    size_t length = conversion_length(piece);
     *format += length;
-    if (*piece != '%')
-        return snprintf(end_of(out), room_in(out), "%.*s", (int)length, piece);
     if (length > LONGEST_CONVERSION)
         return -1;
     /* Each star is replaced by its argument. */
@@ -133,14 +167,19 @@ static int add_piece(const output *out, const char **format, va_list *arguments)
 static int format_bytes(char *out, size_t size, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
 static int format_bytes(char *out, size_t size, const char *format, va_list arguments)
 {
-    if (!needs_care(format))
-        return vsnprintf(out, size, format, arguments);
     output so_far = {out, size, 0};
     va_list rest;
     va_copy(rest, arguments);
     int added = 0;
-    while (*format && (added = add_piece(&so_far, &format, &rest)) >= 0)
-        so_far.length += (size_t)added;
+    while (added >= 0 && *(format = add_simple(&so_far, format, &rest))) {
+        if (needs_care(format)) {
+            added = add_next_conversion(&so_far, &format, &rest);
+        } else {
+            added = vsnprintf(end_of(&so_far), room_in(&so_far), format, rest);
+            format = "";
+        }
+        so_far.length += added > 0 ? (size_t)added : 0;
+    }
     va_end(rest);
     return added < 0 ? -1 : (int)so_far.length;
 }

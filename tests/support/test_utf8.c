@@ -6,6 +6,7 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
+#include <stdio.h>
 
 static lua_State *lua;
 
@@ -52,6 +53,23 @@ TEST(a_cut_keeps_every_whole_character_that_fits)
     assert_string_equal(cut, "[a\xC3\xA9  |7| x|0.3]");
 }
 
+TEST(formatting_agrees_with_the_c_library_in_a_buffer_of_any_size)
+{
+#define SAMPLE "%u of %s%u%s: %.2f%% %u, %d %s", 0U, "", 4294967295U, "cover", 0.25, 10U, -3, "end"
+    char whole[64];
+    int length = snprintf(whole, sizeof whole, SAMPLE);
+    assert_int_equal(wits_format(NULL, 0, SAMPLE), length);
+    for (size_t size = 1; size < sizeof whole; size++) {
+        char ours[sizeof whole];
+        size_t kept = size - 1 < (size_t)length ? size - 1 : (size_t)length;
+        memset(ours, '#', sizeof ours);
+        assert_int_equal(wits_format(ours, size, SAMPLE), length);
+        assert_memory_equal(ours, whole, kept);
+        assert_int_equal(ours[kept], '\0');
+        assert_int_equal(ours[size], '#');
+    }
+}
+
 int main(void)
 {
     lua = luaL_newstate();
@@ -59,6 +77,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_bytes_come_out_valid_and_valid_text_is_left_alone),
         cmocka_unit_test(a_cut_keeps_every_whole_character_that_fits),
+        cmocka_unit_test(formatting_agrees_with_the_c_library_in_a_buffer_of_any_size),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     lua_close(lua);
