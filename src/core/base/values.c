@@ -105,7 +105,8 @@ static int compare_keys(const wits_value *a, const wits_value *b)
     if (a->type != b->type)
         return a->type < b->type ? -1 : 1;
     if (a->type == WITS_STRING)
-        return strcmp(a->as.string, b->as.string);
+        return *a->as.string != *b->as.string ? (unsigned char)*a->as.string - (unsigned char)*b->as.string
+                                              : strcmp(a->as.string, b->as.string);
     if (a->type == WITS_ID)
         return (a->as.id > b->as.id) - (a->as.id < b->as.id);
     return (a->as.integer > b->as.integer) - (a->as.integer < b->as.integer);

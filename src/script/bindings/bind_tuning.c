@@ -116,14 +116,18 @@ static void add_table(lua_State *lua)
     lua_setmetatable(lua, view);
 }
 
+static bool is_view_for(const tuning_userdata *kept, tuning_userdata wanted)
+{
+    return kept && kept->difficulty == wanted.difficulty && kept->agent == wanted.agent;
+}
+
 /* Views are kept in one table: a character's under its index plus one, the defaults' under 0, and an agent's own under
  * a negative key. It may leave other values under the view. */
-static void push_view(lua_State *lua, const bindings *bound, lua_Integer key, tuning_userdata wanted)
+static void push_kept_view(lua_State *lua, const bindings *bound, lua_Integer key, tuning_userdata wanted)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->tuning_views);
     lua_rawgeti(lua, -1, key);
-    const tuning_userdata *kept = lua_touserdata(lua, -1);
-    if (kept && kept->difficulty == wanted.difficulty && kept->agent == wanted.agent)
+    if (is_view_for(lua_touserdata(lua, -1), wanted))
         return;
     wanted.sort = SORT_TAG + USERDATA_TUNING;
     *(tuning_userdata *)wits_bind_new_userdata(lua, USERDATA_TUNING, sizeof wanted, 0) = wanted;
@@ -133,11 +137,26 @@ static void push_view(lua_State *lua, const bindings *bound, lua_Integer key, tu
     lua_rawseti(lua, -4, key);
 }
 
+/* The same view is usually asked for many times in a row. */
+static inline void push_view(lua_State *lua, lua_Integer key, tuning_userdata wanted)
+{
+    bindings *bound = bindings_of(lua);
+    if (bound->latest_tuning.key == key && is_view_for(bound->latest_tuning.view, wanted)) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->latest_tuning.reference);
+        return;
+    }
+    push_kept_view(lua, bound, key, wanted);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, bound->latest_tuning.reference);
+    bound->latest_tuning.view = lua_touserdata(lua, -1);
+    bound->latest_tuning.key = key;
+}
+
 void wits_bind_push_default_tuning(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     symbol difficulty = wits_perception_difficulty(bound->systems->senses);
-    push_view(lua, bound, 0, (tuning_userdata){0, difficulty, bound->rules->tuning.defaults, WITS_NONE});
+    push_view(lua, 0, (tuning_userdata){0, difficulty, bound->rules->tuning.defaults, WITS_NONE});
 }
 
 static bool is_squad_mate(const bindings *bound, wits_id id)
@@ -158,9 +177,9 @@ static int agent_tuning(lua_State *lua)
     const agent_state *agent = wits_agents_find(bound->systems->agents, id);
     tuning_view view = wits_agent_tuning(bound->systems->agents, agent);
     if (view.override_count > 0)
-        push_view(lua, bound, -1 - (lua_Integer)id_slot(id), (tuning_userdata){0, view.difficulty, view.settings, id});
+        push_view(lua, -1 - (lua_Integer)id_slot(id), (tuning_userdata){0, view.difficulty, view.settings, id});
     else
-        push_view(lua, bound, wits_agent_character(agent) - bound->rules->characters + 1,
+        push_view(lua, wits_agent_character(agent) - bound->rules->characters + 1,
                   (tuning_userdata){0, view.difficulty, view.settings, WITS_NONE});
     return 1;
 }
@@ -176,5 +195,7 @@ void wits_bind_tuning(lua_State *lua)
     wits_bind_metatable(lua, USERDATA_TUNING, "tuning", functions);
     lua_newtable(lua);
     bindings_of(lua)->tuning_views = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pushboolean(lua, false);
+    bindings_of(lua)->latest_tuning.reference = luaL_ref(lua, LUA_REGISTRYINDEX);
     wits_bind_members(lua, NULL, fields);
 }

@@ -32,8 +32,21 @@ typedef enum userdata_sort {
 #define SORT_TAG 0x57495400U
 
 enum {
-    RECENT_SYMBOLS = 128
+    RECENT_SYMBOLS = 128,
+    MEMBER_SLOTS = 256 /* several times as many as there are members */
 };
+
+typedef struct handle_userdata {
+    uint32_t sort;
+    wits_id id;
+} handle_userdata;
+
+/* A member of every handle. Lua keeps one copy of each short string, so the address of a name identifies it. */
+typedef struct member_slot {
+    const void *name;    /* NULL in a free slot */
+    lua_CFunction field; /* NULL for a method */
+    int method;          /* in the registry */
+} member_slot;
 
 /* The owner of one sandbox. */
 typedef struct bindings {
@@ -57,7 +70,13 @@ typedef struct bindings {
         const wits_table *table; /* the one that the running callback last added to, or NULL */
         size_t values;           /* at least as many as count against its limit */
     } counted;
-    symbol recent_symbols[RECENT_SYMBOLS]; /* guesses, by where Lua keeps the name */
+    symbol recent_symbols[RECENT_SYMBOLS];  /* guesses, by where Lua keeps the name */
+    member_slot member_slots[MEMBER_SLOTS]; /* a hash table; `members` keeps the names alive */
+    struct {
+        const struct tuning_userdata *view; /* the one that was pushed last, or NULL */
+        lua_Integer key;                    /* in `tuning_views` */
+        int reference;                      /* in the registry */
+    } latest_tuning;
 } bindings;
 
 static inline bindings *bindings_of(lua_State *lua)
@@ -78,6 +97,13 @@ static inline void *wits_bind_to_userdata(lua_State *lua, int index, userdata_so
 {
     uint32_t *block = lua_touserdata(lua, index);
     return block && *block == SORT_TAG + sort ? block : NULL;
+}
+
+/* The id of the handle at `index`, or WITS_NONE for anything else. */
+static inline wits_id wits_bind_to_id(lua_State *lua, int index)
+{
+    const handle_userdata *found = wits_bind_to_userdata(lua, index, USERDATA_HANDLE);
+    return found ? found->id : WITS_NONE;
 }
 
 /* The value at `index`, borrowed. False for what is not plain data, and for a table that is not a view. */
@@ -132,8 +158,7 @@ void wits_bind_push_writable(lua_State *lua, wits_table *table);
 /* The same for a table that is not ours to share, which is copied. */
 void wits_bind_push_copy(lua_State *lua, wits_value value);
 
-/* The id of the handle at `index`; the first gives WITS_NONE for anything else. */
-wits_id wits_bind_to_id(lua_State *lua, int index);
+/* The id of the handle at `index`. */
 wits_id wits_bind_check_id(lua_State *lua, int index);
 /* A handle, a vector, or nil for nil and wits.none. */
 wits_value wits_bind_check_reference(lua_State *lua, int index);

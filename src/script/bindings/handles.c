@@ -1,17 +1,14 @@
 /* Handles: how a script holds an agent, an entity, a place or a memory. There is one for each id, so they can be
  * compared and used as keys. */
 #include "script/bindings/vectors.h"
+#include "support/assertions.h"
 
 enum {
     FIELD_WORK = 8,
     METHOD_WORK = 15,
-    MEMBER_NAMES = 80 /* about as many as a hint looks through */
+    LONGEST_SHORT_STRING = 40, /* in Lua */
+    MEMBER_NAMES = 80          /* about as many as a hint looks through */
 };
-
-typedef struct handle_userdata {
-    uint32_t sort;
-    wits_id id;
-} handle_userdata;
 
 static void push_new(lua_State *lua, wits_id id)
 {
@@ -57,12 +54,6 @@ void wits_bind_push_id(lua_State *lua, wits_id id)
         push_and_cache(lua, id);
     else
         push_loose(lua, id);
-}
-
-wits_id wits_bind_to_id(lua_State *lua, int index)
-{
-    const handle_userdata *found = wits_bind_to_userdata(lua, index, USERDATA_HANDLE);
-    return found ? found->id : WITS_NONE;
 }
 
 wits_id wits_bind_check_id(lua_State *lua, int index)
@@ -126,20 +117,37 @@ static int call_method(lua_State *lua)
     return count;
 }
 
-/* A method is kept as a closure, and a field as its function in a userdata. */
+/* The slot of the member with this name, or else a free one. */
+static member_slot *slot_for(bindings *bound, const void *name)
+{
+    size_t at = (size_t)((uint64_t)(uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> 40) % MEMBER_SLOTS;
+    while (bound->member_slots[at].name != name && bound->member_slots[at].name)
+        at = (at + 1) % MEMBER_SLOTS;
+    return &bound->member_slots[at];
+}
+
+static void add_member(lua_State *lua, const char *name, lua_CFunction field, int method)
+{
+    bindings *bound = bindings_of(lua);
+    WITS_ASSERT(strlen(name) <= LONGEST_SHORT_STRING);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->members);
+    lua_pushstring(lua, name);
+    const void *address = lua_topointer(lua, -1);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+    *slot_for(bound, address) = (member_slot){address, field, method};
+}
+
 void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields)
 {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->members);
     for (; methods && methods->name; methods++) {
         lua_pushcfunction(lua, methods->func);
         lua_pushcclosure(lua, call_method, 1);
-        lua_setfield(lua, -2, methods->name);
+        add_member(lua, methods->name, NULL, luaL_ref(lua, LUA_REGISTRYINDEX));
     }
-    for (; fields && fields->name; fields++) {
-        *(lua_CFunction *)lua_newuserdatauv(lua, sizeof(lua_CFunction), 0) = fields->func;
-        lua_setfield(lua, -2, fields->name);
-    }
-    lua_pop(lua, 1);
+    for (; fields && fields->name; fields++)
+        add_member(lua, fields->name, fields->func, LUA_NOREF);
 }
 
 void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess)
@@ -150,27 +158,33 @@ void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess)
             wits_spelling_offer(guess, lua_tostring(lua, -2));
 }
 
-static int handle_index(lua_State *lua)
+static int refuse_member(lua_State *lua)
 {
-    lua_pushvalue(lua, 2);
-    int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type == LUA_TFUNCTION)
-        return 1;
-    if (type == LUA_TUSERDATA) {
-        (*(lua_CFunction *)lua_touserdata(lua, -1))(lua);
-        bindings_pay(lua, FIELD_WORK);
-        return 1;
-    }
     spelling guess = {.typed = wits_bind_key_text(lua, 2)};
     wits_sandbox_pay_for_hint(lua, guess.typed, MEMBER_NAMES);
     bool own = wits_bind_to_id(lua, 1) == bindings_of(lua)->agent;
-    wits_bind_offer_keys(lua, lua_upvalueindex(1), &guess);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->members);
+    wits_bind_offer_keys(lua, -1, &guess);
     text *message = wits_bind_message(lua);
     wits_text_add(message, "%s has no `%s`", own ? "the agent" : "a belief", guess.typed);
     wits_spelling_suggest(&guess, message);
     if (!guess.nearest)
         wits_text_add(message, "; look in its %s", own ? "facts, vars or props" : "props");
     return wits_bind_raise(lua);
+}
+
+static int handle_index(lua_State *lua)
+{
+    const member_slot *member = slot_for(bindings_of(lua), lua_topointer(lua, 2));
+    if (member->field) {
+        member->field(lua);
+        bindings_pay(lua, FIELD_WORK);
+        return 1;
+    }
+    if (!member->name)
+        return refuse_member(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, member->method);
+    return 1;
 }
 
 static int handle_assign(lua_State *lua)
@@ -233,20 +247,18 @@ static int handle_exists(lua_State *lua)
 
 void wits_bind_handles(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {
-        {"__newindex", handle_assign}, {"__tostring", handle_to_string}, {"__rank", handle_id}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"__index", handle_index},
+                                         {"__newindex", handle_assign},
+                                         {"__tostring", handle_to_string},
+                                         {"__rank", handle_id},
+                                         {NULL, NULL}};
     static const luaL_Reg fields[] = {
         {"id", handle_id},         {"name", handle_name},     {"position", handle_position},
         {"radius", handle_radius}, {"exists", handle_exists}, {NULL, NULL}};
     bindings *bound = bindings_of(lua);
     wits_bind_metatable(lua, USERDATA_HANDLE, "reference", functions);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->metatables[USERDATA_HANDLE]);
     lua_newtable(lua);
-    lua_pushvalue(lua, -1);
     bound->members = luaL_ref(lua, LUA_REGISTRYINDEX);
-    lua_pushcclosure(lua, handle_index, 1);
-    lua_setfield(lua, -2, "__index");
-    lua_pop(lua, 1);
 
     lua_newtable(lua);
     lua_newtable(lua);

@@ -1,11 +1,19 @@
 /* Options are read in one pass over those that are there, since asking Lua for each that might be costs far more. */
 #include "script/bindings/options.h"
 
-static const char *known_key(const char *const *keys, const char *typed)
+/* The position of a key in the list, or -1. */
+static int known_key(const char *const *keys, const char *typed)
 {
-    while (*keys && !option_keys_match(*keys, typed))
-        keys++;
-    return *keys;
+    for (int i = 0; keys[i]; i++)
+        if (keys[i][0] == typed[0] && strcmp(keys[i], typed) == 0)
+            return i;
+    return -1;
+}
+
+static void add_option(options *given, const char *key, int index)
+{
+    given->keys[given->count] = key;
+    given->indices[given->count++] = index;
 }
 
 static void refuse_key(lua_State *lua, const char *method, const char *const *keys, const char *typed)
@@ -29,7 +37,7 @@ static void read_inherited(options *given, int index, const char *const *keys)
         if (lua_getfield(given->lua, index, *key) == LUA_TNIL)
             lua_pop(given->lua, 1);
         else
-            given->keys[given->count++] = *key;
+            add_option(given, *key, lua_gettop(given->lua));
     }
 }
 
@@ -42,18 +50,20 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
         return;
     if (type != LUA_TTABLE)
         luaL_checktype(lua, index, LUA_TTABLE);
-    luaL_checkstack(lua, MAX_OPTIONS + LUA_MINSTACK, NULL);
-    given->first = lua_gettop(lua) + 1;
+    luaL_checkstack(lua, 2 * MAX_OPTIONS + LUA_MINSTACK, NULL);
+    int top = lua_gettop(lua);
+    uint32_t seen = 0; /* by position; two keys can differ only after a zero byte */
     /* Of several unknown keys the first in the alphabet is named, since Lua's own order differs between processes. */
     const char *unknown = NULL;
     uint64_t work = 10;
     for (lua_pushnil(lua); lua_next(lua, index);) {
         const char *typed = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
-        const char *key = known_key(keys, typed);
+        int key = known_key(keys, typed);
         work += 10;
-        if (key && !option_at(given, key)) {
-            given->keys[given->count++] = key;
-            lua_insert(lua, -2);
+        if (key >= 0 && !(seen >> key & 1)) {
+            seen |= UINT32_C(1) << key;
+            add_option(given, keys[key], top += 2);
+            lua_pushvalue(lua, -2);
             continue;
         }
         unknown = !unknown || strcmp(typed, unknown) < 0 ? typed : unknown;

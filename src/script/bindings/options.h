@@ -12,8 +12,8 @@ enum {
 typedef struct options {
     lua_State *lua;
     int count;
-    int first; /* the index of the first value */
     const char *keys[MAX_OPTIONS];
+    int indices[MAX_OPTIONS]; /* of their values */
 } options;
 
 /* Reads argument `index`, which may be left out, and leaves its values on the stack. A key that is not among `keys`,
@@ -22,7 +22,7 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
 
 static inline bool option_keys_match(const char *a, const char *b)
 {
-    return a == b || (a[0] == b[0] && strcmp(a, b) == 0);
+    return a[0] == b[0] && (a == b || strcmp(a, b) == 0);
 }
 
 /* Where an option's value is on the stack, or 0 if it was not given. */
@@ -30,7 +30,7 @@ static inline int option_at(const options *given, const char *key)
 {
     for (int i = 0; i < given->count; i++)
         if (option_keys_match(given->keys[i], key))
-            return given->first + i;
+            return given->indices[i];
     return 0;
 }
 

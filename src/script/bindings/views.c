@@ -156,6 +156,18 @@ const char *wits_bind_check_text(lua_State *lua, int index)
     return words;
 }
 
+/* The value at `index` is a string. */
+static inline wits_value check_string(lua_State *lua, int index)
+{
+    size_t length;
+    const char *string = lua_tolstring(lua, index, &length);
+    if (length > 64)
+        wits_sandbox_pay(lua, length / 64);
+    if (length > MAX_STRING || strlen(string) != length)
+        luaL_error(lua, "a string that is kept or passed on has at most %d bytes, and no zero byte", (int)MAX_STRING);
+    return wits_string(string);
+}
+
 /* Anything but a Lua table. */
 static wits_value check_simple(lua_State *lua, int index)
 {
@@ -165,22 +177,18 @@ static wits_value check_simple(lua_State *lua, int index)
                    "%s cannot be kept or passed on: only booleans, numbers, strings, vectors, references and "
                    "tables of them can",
                    wits_bind_type_name(lua, index));
-    if (value.type == WITS_STRING && lua_rawlen(lua, index) > 64)
-        wits_sandbox_pay(lua, lua_rawlen(lua, index) / 64);
-    if (value.type == WITS_STRING &&
-        (lua_rawlen(lua, index) > MAX_STRING || strlen(value.as.string) != lua_rawlen(lua, index)))
-        luaL_error(lua, "a string that is kept or passed on has at most %d bytes, and no zero byte", (int)MAX_STRING);
-    return value;
+    return value.type == WITS_STRING ? check_string(lua, index) : value;
 }
 
 /* Nil for what cannot be a key. */
-static wits_value to_key(lua_State *lua, int index)
+static inline wits_value to_key(lua_State *lua, int index)
 {
+    int type = lua_type(lua, index);
+    if (type == LUA_TSTRING)
+        return check_string(lua, index);
     int is_integer = 0;
-    lua_Integer integer = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &is_integer) : 0;
-    if (is_integer)
-        return wits_integer(integer);
-    return lua_type(lua, index) == LUA_TSTRING ? check_simple(lua, index) : value_from_id(wits_bind_to_id(lua, index));
+    lua_Integer integer = type == LUA_TNUMBER ? lua_tointegerx(lua, index, &is_integer) : 0;
+    return is_integer ? wits_integer(integer) : value_from_id(wits_bind_to_id(lua, index));
 }
 
 static wits_value check_key(lua_State *lua, int index)

@@ -60,6 +60,7 @@ static bool open_state(sandbox *box)
     box->lua = lua_newstate(wits_budget_allocate, box);
     if (!box->lua)
         return false;
+    box->owner = box->settings.owner;
     *(sandbox **)lua_getextraspace(box->lua) = box;
     box->running = box->lua;
     lua_pushcfunction(box->lua, furnish);
@@ -130,9 +131,4 @@ lua_State *wits_sandbox_state(const sandbox *box)
 lua_State *wits_sandbox_running(const sandbox *box)
 {
     return box->running;
-}
-
-void *wits_sandbox_owner(lua_State *lua)
-{
-    return sandbox_of(lua)->settings.owner;
 }

@@ -42,8 +42,12 @@ void wits_sandbox_destroy(sandbox *box);
 lua_State *wits_sandbox_state(const sandbox *box);
 /* That, or the coroutine that is running. */
 lua_State *wits_sandbox_running(const sandbox *box);
-/* The settings' `owner`, from any thread of the state. Cheap. */
-void *wits_sandbox_owner(lua_State *lua);
+/* The settings' `owner`, from any thread of the state. A thread's extra space points to the sandbox, which starts with
+ * it. */
+static inline void *wits_sandbox_owner(lua_State *lua)
+{
+    return **(void ***)lua_getextraspace(lua);
+}
 
 /* Pops a value and makes it what `require(name)` returns. May raise an error. */
 void wits_sandbox_provide(lua_State *lua, const char *name);

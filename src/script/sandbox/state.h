@@ -47,6 +47,7 @@ typedef struct call_state {
 } call_state;
 
 struct sandbox {
+    void *owner; /* first, for wits_sandbox_owner */
     lua_State *lua;
     lua_State *running; /* the thread */
     call_state call;

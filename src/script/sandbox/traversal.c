@@ -33,12 +33,16 @@ static int search_step(lua_State *lua)
     settle_arguments(lua);
     bool started = !lua_isnil(lua, 2);
     sort_key latest = started ? wits_keys_describe(lua, 2) : (sort_key){0};
+    bool after_integer = started && latest.kind == KEY_INTEGER;
     sort_key least = {0};
     bool found = false;
     bool seen_birthless = false;
     uint32_t count = 0;
     lua_settop(lua, 5); /* the least key, its value, and the key being looked at */
     for (; lua_next(lua, 1); lua_pop(lua, 1), count++) {
+        /* A short cut for the search that ends every list. */
+        if (after_integer && lua_isinteger(lua, 5) && lua_tointeger(lua, 5) <= latest.as.integer)
+            continue;
         sort_key key = wits_keys_describe(lua, 5);
         wits_keys_check_orderable(lua, &key, &seen_birthless);
         if ((started && wits_keys_compare(&key, &latest) <= 0) || (found && wits_keys_compare(&key, &least) > 0))
@@ -147,10 +151,12 @@ static int list_step(lua_State *lua)
 {
     if (!is_own_table(lua))
         return script_next(lua);
-    lua_Integer latest = lua_tointeger(lua, 2);
-    if (latest == LUA_MAXINTEGER || !(lua_isinteger(lua, 2) || lua_isnoneornil(lua, 2)))
+    bool started = lua_isinteger(lua, 2);
+    lua_Integer latest = started ? lua_tointeger(lua, 2) : 0;
+    if (latest == LUA_MAXINTEGER || !(started || lua_isnoneornil(lua, 2)))
         return search_step(lua);
-    lua_settop(lua, 2);
+    if (!started)
+        lua_settop(lua, 2);
     lua_pushinteger(lua, latest + 1);
     return lua_rawgeti(lua, 1, latest + 1) != LUA_TNIL ? 2 : search_step(lua);
 }
