@@ -1,4 +1,4 @@
--- Holds that a patch which changes nothing leaves every stock definition as it was.
+-- The stock cast under a project's patches, and with its copies of stock modules.
 local support = require "support"
 
 local CAST = [[
@@ -54,6 +54,38 @@ support.test("a patch may take away a score that another stock query retunes", f
     assert(shown:find "retreat_gain" and not shown:find "retreat_range", shown)
     assert((shown:find(height, 1, true) ~= nil) == (body:find(height, 1, true) ~= nil), shown)
   end
+end)
+
+support.test("a project's copies of released modules work with the rest of the stock cast", function()
+  for _, name in ipairs { "target", "shelter", "companion_team", "companion_defending", "infected_hunting" } do
+    local copy = support.read(arg[0]:match "^(.-)[^/]*$" .. "../record/released/1/wits/" .. name .. ".lua")
+    local files = {
+      ["cast.lua"] = "require 'wits.tactics' require 'wits.companion' require 'wits.infected'",
+      ["wits/" .. name .. ".lua"] = copy,
+    }
+    local ai <close> = support.new { read_scripts = function() return files end }
+    local recorder = ai:record()
+    for number, character in ipairs { "squad_soldier", "companion", "soldier", "infected" } do
+      local agent = ai:add_agent { character = character, team = character, position = { number * 4, 0, 0 },
+        facing = { number < 3 and 1 or -1, 0, 0 } }
+      ai:set_fact(agent, "armed", true)
+      ai:set_fact(agent, "loaded", true)
+    end
+    support.same(#support.play(ai, 3).error, 0)
+    local replay <close> = assert(require("wits.host").open_replay { bytes = ai:recorder_bytes(recorder) })
+    while replay:step() do end
+    support.same(replay:state(), "faithful")
+  end
+end)
+
+support.test("a copy keeps its own functions and definitions", function()
+  local ai <close> = support.new { read_scripts = function() return {
+    ["wits/fighting.lua"] = "require 'wits'.action 'shoot' { cost = 7 }",
+    ["wits/target.lua"] = "return { attack = print }",
+    ["x.lua"] = [[require "wits.soldier" local target = require "wits.target"
+      assert(target.attack == print and target.is_in_range)]],
+  } end }
+  support.contains(ai:describe_definition("shoot").text, "cost = 7")
 end)
 
 support.run()

@@ -4,6 +4,7 @@
 #include "script/sandbox/budget.h"
 #include "script/sandbox/errors.h"
 #include "script/sandbox/libraries.h"
+#include "script/sources/stock.h"
 
 enum {
     MOST_NESTED_FILES = 48 /* well inside Lua's limit on nested C calls */
@@ -206,6 +207,50 @@ static void run_required(lua_State *lua, const script_file *file)
     }
 }
 
+/* Tables that both have are filled in too, down to `depth`. Lists are left as they are. */
+static void add_missing_fields(lua_State *lua, int to, int from, int depth)
+{
+    luaL_checkstack(lua, 6, NULL);
+    int key = lua_gettop(lua) + 1;
+    for (lua_pushnil(lua); lua_next(lua, from); lua_settop(lua, key)) {
+        lua_pushvalue(lua, key);
+        int type = lua_rawget(lua, to);
+        if (type == LUA_TTABLE && depth > 0 && lua_istable(lua, key + 1)) {
+            add_missing_fields(lua, key + 2, key + 1, depth - 1);
+        } else if (type == LUA_TNIL && lua_type(lua, key) == LUA_TSTRING) {
+            lua_pushvalue(lua, key);
+            lua_pushvalue(lua, key + 1);
+            lua_rawset(lua, to);
+        }
+    }
+}
+
+/* A project's copy of a stock module, under the name that it had in an earlier release, lacks whatever the other stock
+ * modules have come to need of it. So the stock module runs too. The copy's definitions replace its own, as any
+ * script's do, and the copy's table gains the fields that it does not have. */
+static void complete_copy(lua_State *lua, const script_file *copy, const char *name)
+{
+    const sandbox *box = sandbox_of(lua);
+    if (copy->stock || !box->loading || strcmp(wits_stock_alias(name), copy->module) != 0 ||
+        strcmp(name, copy->module) == 0)
+        return;
+    const script_file *stock = copy;
+    while (stock && !(stock->stock && strcmp(stock->module, name) == 0))
+        stock = wits_sources_next(box->sources, stock);
+    if (!stock || progress_of(lua, stock) != FILE_NOT_RUN)
+        return;
+    run_required(lua, stock);
+    push_private(lua, TABLE_RESULTS);
+    int results = lua_gettop(lua);
+    int own_type = lua_rawgetp(lua, results, copy);
+    if (lua_rawgetp(lua, results, stock) != LUA_TTABLE)
+        return;
+    if (own_type == LUA_TBOOLEAN) /* it returned nothing */
+        lua_rawsetp(lua, results, copy);
+    else if (own_type == LUA_TTABLE)
+        add_missing_fields(lua, results + 1, results + 2, 1);
+}
+
 static int script_require(lua_State *lua)
 {
     const char *name = luaL_checkstring(lua, 1);
@@ -219,6 +264,8 @@ static int script_require(lua_State *lua)
         return refuse_unknown(lua, name);
     if (progress_of(lua, file) != FILE_DONE)
         run_required(lua, file);
+    complete_copy(lua, file, name);
+    lua_settop(lua, 1);
     push_private(lua, TABLE_RESULTS);
     lua_rawgetp(lua, -1, file);
     return 1;
