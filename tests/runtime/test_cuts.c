@@ -262,6 +262,48 @@ TEST(places_that_wait_for_each_other_are_told)
     game_end(game);
 }
 
+static void leave_pending(void *user, wits_ray *rays, size_t count, size_t stride)
+{
+    (void)user, (void)rays, (void)count, (void)stride;
+}
+
+static size_t offer_too_many_steps(void *user, wits_id agent, wits_vec3 from, wits_vec3 *steps, size_t capacity)
+{
+    (void)user, (void)agent;
+    for (size_t i = 0; i < capacity; i++)
+        steps[i] = wits_vec(from.x + 1, from.y + (double)i, 0);
+    return capacity + 1;
+}
+
+TEST(a_world_that_never_answers_or_offers_too_many_steps_is_told)
+{
+    wits_world world = wits_default_world();
+    wits_config config = wits_default_config();
+    world.cast_rays = leave_pending;
+    world.find_steps = offer_too_many_steps;
+    config.world = &world;
+    test_game *game = start_with(
+        ONE_GOAL("run = function(a) a:find_escape({ wits.vector(-1, 0, 0) }, { steps = 1 }) a:wait(9) end"), config);
+    game_agent(game, "ada", "c");
+    game_entity(game, "foe", "blue", 5, 0);
+    game_run(game, 4);
+    assert_told(game, "the world gave more than 32 steps from one point");
+    assert_told(game, "the game left a ray unanswered for 3 s");
+    game_end(game);
+}
+
+TEST(a_full_shared_board_is_told)
+{
+    test_game *game =
+        start(ONE_GOAL("run = function(a) a.vars.n = (a.vars.n or 0) + 1 "
+                       "a:report(a:remember('clue', { kind = 'k' .. a.vars.n, priority = a.vars.n }), 'team') "
+                       "a:wait(0.1) end") "wits.memory 'clue' { lasts = 999 }");
+    game_agent(game, "ada", "c");
+    game_run(game, 30);
+    assert_told(game, "shares more than 64 memories");
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +319,8 @@ int main(void)
         cmocka_unit_test(facts_that_cannot_be_parked_are_told),
         cmocka_unit_test(a_turn_whose_plans_all_fail_at_once_is_told),
         cmocka_unit_test(places_that_wait_for_each_other_are_told),
+        cmocka_unit_test(a_world_that_never_answers_or_offers_too_many_steps_is_told),
+        cmocka_unit_test(a_full_shared_board_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
