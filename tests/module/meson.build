@@ -12,7 +12,8 @@ if get_option('b_sanitize').contains('address')
   host_env.set('LD_PRELOAD', asan)
 endif
 
-foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage', 'drawing', 'earshot', 'grid', 'lifetimes', 'parking', 'random_plans', 'reach',
+foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage', 'drawing', 'earshot', 'grid', 'lifetimes',
+                'line_of_fire', 'parking', 'random_plans', 'reach',
   'recording', 'values']
   test('host_' + name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,
     depends: host_module, workdir: meson.project_source_root(), timeout: 300)

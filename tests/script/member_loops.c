@@ -79,6 +79,8 @@ const member_loop member_loops[] = {
 
     {"wits", "vector", "wits.$(1, 2, 3)", 30},
     {"wits", "add at_least at_most enum external int", "wits.$(1)", 24},
+    {"wits", "merge", "wits.$(record)", 24},
+    {"wits", "wrap", "wits.$(read)", 24},
     {"wits", "declarations", "pcall(wits.action, 'late')", 130},
     {"wits", "unknown", "pcall(read, wits, 'at_the_very_least')", 3000},
     {"wits", "game", "wits.game.echo(1)", 28},
@@ -157,7 +159,7 @@ const member_loop member_loops[] = {
     {"reference", "is_at_least", "pcall(agent.$, agent, 'misspelt')", 330},
     {"reference", "raise_alarm calm_down wait", "agent:$(0.5)", 20},
     {"reference", "wait_for emit say", "agent:$('busy')", 61},
-    {"reference", "commit", "agent:$()", 16},
+    {"reference", "commit stop_animation", "agent:$()", 16},
     {"reference", "move_to use", "pcall(agent.$, agent, place, record)", 95000},
     {"reference", "animate", "pcall(agent.$, agent, long)", 8900},
 

@@ -80,7 +80,6 @@ wits.action "shoot" {
   cost = 1.5,
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
-  retry_after = 0.1,
   run = function(agent) line_of_fire.fire(agent, "fire") end,
   update = line_of_fire.cease_fire,
   stop = target.note_stop,
@@ -105,7 +104,6 @@ wits.action "shoot_another" {
     end
     return nil, "there is no clear shot at any enemy"
   end,
-  retry_after = 0.1,
   run = function(agent, enemy) line_of_fire.fire(agent, "fire", enemy) end,
   update = line_of_fire.cease_fire,
   stop = target.note_stop,

@@ -4,10 +4,10 @@ local wits = require "wits"
 wits.tuning {
   weapon_spread = 5, -- degrees; by which a round of an aimed burst may miss to each side
   wild_fire_factor = 2, -- factor; on that spread, for suppressing and for firing blind
-  ally_clearance = 0.7, -- metres; from any round to the middle of an ally
+  ally_clearance = 0.8, -- metres; from any round to the middle of an ally
   overshoot_distance = 20, -- metres; beyond the target, within which an ally stops the agent from firing
   burst_duration = 0.6, -- seconds; from the start of an attack until its last round has left
-  aim_lead_time = 0.4, -- seconds; of a target's movement by which the aim is ahead of it; 0 aims at where it was seen
+  aim_lead_time = 0.45, -- seconds; of a target's movement by which the aim is ahead of it; 0 aims at where it was seen
   sidestep_radius = 3, -- metres; how far the agent steps to get a clear shot
   standing_target_height = 1.4,
 }
@@ -61,17 +61,59 @@ function line_of_fire.fire(agent, animation, enemy)
   return true
 end
 
----The `update` of an action that fires. If an ally gets in the way the action fails, which cancels the burst.
+---Whether an ally will be in the way of a burst, within `seconds`.
 ---@param agent wits.Agent
----@return "failed"?, string?
-function line_of_fire.cease_fire(agent)
+---@param aim wits.Reference
+---@param animation string
+---@param seconds number
+---@param velocity wits.Vector? the agent's own
+---@return string? why
+local function find_danger(agent, aim, animation, seconds, velocity)
+  local options = options_for(agent, animation)
+  options.allies_only, options.seconds = true, seconds
+  for step = 0, velocity and 3 or 0 do
+    options.from = step > 0 and agent.position + velocity * (seconds * step / 3) or nil
+    local clear, why = agent:has_clear_shot(aim, options)
+    if not clear then return why end
+  end
+end
+
+---@param agent wits.Agent
+---@param velocity wits.Vector?
+---@return string? why
+local function must_cease(agent, velocity)
   local vars = agent.vars
   local seconds = (vars.attacked_at or -math.huge) + agent.tuning.burst_duration - agent.time
-  if seconds <= 0 or not vars.burst then return end
-  local options = options_for(agent, vars.burst)
-  options.allies_only, options.seconds = true, seconds
-  local clear, why = agent:has_clear_shot(vars.burst_aim, options)
-  if not clear then return "failed", why end
+  return seconds > 0 and vars.burst and find_danger(agent, vars.burst_aim, vars.burst, seconds, velocity) or nil
+end
+
+---The `update` of an action that fires. If an ally gets in the way the action ends, which cancels the burst. It
+---does not fail, as that would blacklist the attack.
+---@param agent wits.Agent
+---@return "done"?
+function line_of_fire.cease_fire(agent)
+  if not must_cease(agent) then return end
+  agent.vars.attacked_at = nil
+  return "done"
+end
+
+---For the `update` of an action that fires as it runs; call it on every think. It cancels a burst that an ally is about
+---to be in the way of. Otherwise it says whether a new one would stay clear of allies as the agent runs on.
+---@param agent wits.Agent
+---@param enemy wits.Belief? nil if no burst is due
+---@return boolean
+function line_of_fire.watch_on_the_run(agent, enemy)
+  local vars, here = agent.vars, agent.position
+  local before, seconds = vars.ran_from, agent.time - (vars.ran_at or -math.huge)
+  vars.ran_from, vars.ran_at = here, agent.time
+  if seconds <= 0 or seconds > 1 then return false end
+  local velocity = (here - before) * (1 / seconds)
+  if must_cease(agent, velocity) then
+    agent:stop_animation()
+    vars.attacked_at = nil
+    return false
+  end
+  return enemy ~= nil and not find_danger(agent, enemy, "fire", agent.tuning.burst_duration, velocity)
 end
 
 -- The extra clearance keeps the shot clear when the agent stops short, or the target moves a little.
@@ -79,6 +121,7 @@ wits.query "firing_position" {
   from = { grid = "sidestep_radius" },
   require = {
     { "distance", min = 0.5 },
+    { "nearest.ally", min = 1.2 },
     { "claimed", spacing = 1.2, is = false },
     {
       "clear_shot", height = "standing_target_height", spread = "weapon_spread",
@@ -106,7 +149,6 @@ wits.query "firing_position_abreast" {
   extends = "firing_position",
   from = { grid = 2, around = ally_in_front },
   require = {
-    { "nearest.ally", min = 0.9 },
     { "blocks_ally", is = false, spread = "weapon_spread", clearance = "ally_clearance", overshoot = 0 },
   },
   score = { { input = "target_distance", from = 0, to = 100, floor = 0.01 } },

@@ -14,6 +14,7 @@ wits.tuning {
 }
 
 local STANDING = { eye = 1.4, height = 1.4 } -- metres
+local ATTACKING = { kill_enemy = true, lay_fire = true, flush = true } -- goals
 local SPOTTING_SECONDS = 0.2
 local FIRST_CHANCE_SECONDS = 1
 local BURST_SECONDS = 1 -- about how long one takes
@@ -33,8 +34,10 @@ end
 ---@param agent wits.Agent
 function return_fire.on_the_run(agent)
   local facts = agent.facts
-  if seconds_since_attack(agent) >= agent.tuning.running_fire_interval and facts.armed and facts.loaded
-    and facts.has_shot and agent:borrow_token("attack", BURST_SECONDS) then
+  local is_ready = seconds_since_attack(agent) >= agent.tuning.running_fire_interval and facts.armed and facts.loaded
+    and facts.has_shot
+  if line_of_fire.watch_on_the_run(agent, is_ready and agent.target or nil)
+    and agent:borrow_token("attack", BURST_SECONDS) then
     line_of_fire.fire(agent, "fire")
   end
 end
@@ -85,7 +88,7 @@ local function is_overdue(agent)
     return agent.facts.has_shot or WITHOUT_SHOT[agent.action] or seconds_since_attack(agent) < BURST_SECONDS,
       "the shot is gone"
   end
-  if agent.goal == "kill_enemy" then return false, "the agent is attacking already" end
+  if ATTACKING[agent.goal] then return false, "the agent is attacking already" end
   if seconds_since_attack(agent) < agent.tuning.return_fire_time then return false, "the agent has just attacked" end
   if agent.time - (agent.vars.engaged_at or -math.huge) < FIRST_CHANCE_SECONDS then return false, "the enemy is new" end
   return agent.facts.can_fire and (agent.facts.has_shot or is_worth_a_look(agent)), "the agent has no shot"

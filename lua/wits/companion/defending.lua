@@ -2,6 +2,7 @@
 local wits = require "wits"
 local line_of_fire = require "wits.common.line_of_fire"
 local team = require "wits.companion.team"
+require "wits.companion.orders"
 
 wits.tuning {
   companion_defend_radius = 10, -- metres; round each teammate; a companion ignores unarmed enemies beyond it
@@ -72,7 +73,8 @@ end
 ---@param agent wits.Agent
 function defending.on_the_run(agent)
   local is_due = agent.time - (agent.vars.attacked_at or -math.huge) >= agent.tuning.companion_running_fire_interval
-  if is_due and agent.target and agent.props.loaded then fire(agent) end
+  local mark = is_due and agent.props.loaded and best_mark(agent) or nil
+  if line_of_fire.watch_on_the_run(agent, mark) then line_of_fire.fire(agent, "fire", mark) end
 end
 
 wits.facts {

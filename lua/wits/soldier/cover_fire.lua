@@ -44,7 +44,6 @@ wits.action "fire_from_cover" {
     shelter.duck,
     rest,
   },
-  retry_after = 0.3,
   update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }
@@ -68,7 +67,6 @@ wits.action "blind_fire" {
       if line_of_fire.fire(agent, "blind_fire") then agent:say("pinned") end
     end,
   },
-  retry_after = 0.3,
   update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }
@@ -93,7 +91,6 @@ wits.action "suppress" {
     shelter.duck,
     rest,
   },
-  retry_after = 0.3,
   update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }

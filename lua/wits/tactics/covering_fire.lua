@@ -7,6 +7,9 @@ local target = require "wits.common.target"
 require "wits.common.weapons"
 
 wits.tuning {
+  crossing_speed_limit = 1, -- metres a second; across the line of fire, above which an enemy is hard to hit
+  hard_shot_factor = 0.6, -- factor; on the score of an enemy who is crossing, and again on one behind low cover
+  crouched_target_height = 0.9,
   covering_fire_range = 24, -- metres; within which a member of a squad gives covering fire
   engaged_enemy_factor = 0.1, -- factor; on an enemy's score while an ally is firing at it
   engaged_enemy_time = 0.9, -- seconds; after a burst, for which allies count that enemy as taken
@@ -16,15 +19,29 @@ wits.tuning {
 
 local fire = {}
 
+---A factor on an enemy's score. It only chooses between enemies, so a lone one is fired at however it moves.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return number
+local function ease_of_hitting(agent, enemy)
+  local tuning, velocity = agent.tuning, enemy.velocity
+  local line = (enemy.position - agent.position):unit()
+  local is_crossing = (velocity - line * velocity:dot(line)):length() > tuning.crossing_speed_limit
+  local is_exposed = agent:can_shoot(enemy, { height = tuning.crouched_target_height })
+  return (is_crossing and tuning.hard_shot_factor or 1) * (is_exposed and 1 or tuning.hard_shot_factor)
+end
+
 ---Of the visible enemies with a clear line of fire, the nearest and weakest that nobody else is firing at, so that the
 ---squad pins down all of them.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
   local best, highest, tuning = nil, 0, agent.tuning
-  for _, enemy in ipairs(agent:memories("contact", { visible = true, within = tuning.covering_fire_range })) do
+  local enemies = agent:memories("contact", { visible = true, within = tuning.covering_fire_range })
+  for _, enemy in ipairs(enemies) do
     local share = agent:marked("engaged", enemy) and tuning.engaged_enemy_factor or 1
     local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
+    if #enemies > 1 and score > highest then score = score * ease_of_hitting(agent, enemy) end
     if score > highest and line_of_fire.is_clear(agent, enemy) then
       best, highest = enemy, score
     end
@@ -38,7 +55,10 @@ end
 ---@return boolean fired
 local function engage(agent, enemy, animation)
   if not line_of_fire.fire(agent, animation, enemy) then return false end
-  agent:mark("engaged", enemy, { radius = 0.5, lasts = agent.tuning.engaged_enemy_time }) -- allies choose another
+  -- Allies choose another enemy. The mark covers the ground that this one will cross.
+  local seconds = agent.tuning.engaged_enemy_time
+  local half_way = enemy.velocity * (enemy.visible and seconds / 2 or 0)
+  agent:mark("engaged", enemy.position + half_way, { radius = math.min(0.5 + half_way:length(), 5), lasts = seconds })
   return true
 end
 
@@ -128,8 +148,7 @@ wits.action "covering_fire" {
     end,
     shelter.duck,
   },
-  -- The order is given again, so a burst that an ally interrupts does not fail the tactic.
-  update = function(agent) return line_of_fire.cease_fire(agent) and "done" or nil end,
+  update = line_of_fire.cease_fire,
   stop = target.note_stop,
 }
 

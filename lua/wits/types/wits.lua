@@ -73,6 +73,9 @@ function Agent:move_to(destination, values) end
 ---@param values table? for the game
 function Agent:animate(name, values) end
 
+---Cancels the animations that the action is waiting for. A move goes on.
+function Agent:stop_animation() end
+
 ---Commands the game to have the agent use something.
 ---@param object wits.Belief a place or an entity
 ---@param values table? for the game

@@ -391,6 +391,13 @@ void wits_acting_update(agent_system *agents, agent_state *agent)
         schedule(agents, agent);
 }
 
+void wits_acting_stop_animations(agent_system *agents, agent_state *agent)
+{
+    for (uint32_t i = agent->activity.commands.count; i-- > 0;)
+        if (agent->activity.commands.items[i].type == WITS_EVENT_ANIMATE)
+            cancel(agents, agent, i);
+}
+
 wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_event order)
 {
     WITS_ASSERT(agent->activity.step.action && order.type <= WITS_EVENT_USE);

@@ -209,6 +209,7 @@ bool wits_facts_set(agent_system *agents, agent_state *agent, const fact_def *fa
 wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_event order);
 /* Gives the agent a post, and fails a move that leads out of it. False when out of memory. */
 bool wits_acting_hold_post(agent_system *agents, agent_state *agent, wits_vec3 centre, double radius);
+void wits_acting_stop_animations(agent_system *agents, agent_state *agent);
 void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration);
 void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout);
 void wits_acting_commit(agent_system *agents, agent_state *agent);

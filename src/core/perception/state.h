@@ -291,6 +291,15 @@ static inline bool is_near_line_of_fire(const perception *senses, const observer
     return ahead > -margin && vec_dot(offset, offset) - ahead * ahead < width * width;
 }
 
+/* An agent that aims is aware of an ally this close on any side, as it would be of footsteps. */
+static inline bool is_close_ally(const perception *senses, const observer *self, symbol team, wits_vec3 position)
+{
+    const double close = 3; /* metres */
+    return self->aims_until > senses->scene->now &&
+           vec_distance_squared(position, body_of(senses, self)->position) < close * close &&
+           relation_to(senses, self, team) == WITS_ALLIED;
+}
+
 /* Metres within which someone is at a place. */
 static inline double radius_of(const object *place)
 {

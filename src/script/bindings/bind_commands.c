@@ -58,6 +58,13 @@ static int agent_animate(lua_State *lua)
     return give_command(lua, agent, (wits_event){.type = WITS_EVENT_ANIMATE, .name = wits_bind_check_text(lua, 2)});
 }
 
+static int agent_stop_animation(lua_State *lua)
+{
+    agent_state *agent = enter(lua, "agent:stop_animation");
+    wits_acting_stop_animations(bindings_of(lua)->systems->agents, agent);
+    return 0;
+}
+
 static int agent_use(lua_State *lua)
 {
     agent_state *agent = enter(lua, "agent:use");
@@ -107,7 +114,7 @@ void wits_bind_commands(lua_State *lua)
 {
     static const luaL_Reg methods[] = {
         {"move_to", agent_move_to},   {"animate", agent_animate}, {"use", agent_use}, {"wait", agent_wait},
-        {"wait_for", agent_wait_for}, {"commit", agent_commit},   {NULL, NULL}};
+        {"wait_for", agent_wait_for}, {"commit", agent_commit}, {"stop_animation", agent_stop_animation},   {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
 }
 
