@@ -86,6 +86,7 @@ const member_loop member_loops[] = {
     {"wits", "game", "wits.game.echo(1)", 28},
     {"wits", "game", "wits.game.echo(record)", 96000},
     {"marker", "__tostring", "tostring(wits.arg)", 38},
+    {"marker", "__call", "pcall(wits.arg)", 130},
 
     {"vector", "__add __sub", "_ = point + point - point", 49},
     {"vector", "__mul __div __unm", "_ = -(point * 2 / 2)", 68},

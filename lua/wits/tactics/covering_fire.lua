@@ -136,9 +136,11 @@ wits.action "covering_fire" {
       if not best_mark(agent) then shelter.lean_out(agent) end
     end,
     function(agent)
+      agent.vars.steps_for_shot = nil
       if not fire.is_able(agent) then return end
       if open_fire(agent) then return "again" end
       local point = agent.target.visible and line_of_fire.find_position(agent)
+      agent.vars.steps_for_shot = point and true or nil
       if point then
         agent:move_to(point, { pace = "run", face = agent.target.position })
       else
@@ -148,8 +150,14 @@ wits.action "covering_fire" {
     end,
     shelter.duck,
   },
-  update = line_of_fire.cease_fire,
-  stop = target.note_stop,
+  -- The order is given again, so ending a step aside as soon as the line is clear starts a burst.
+  update = function(agent)
+    return agent.vars.steps_for_shot and best_mark(agent) and "done" or line_of_fire.cease_fire(agent)
+  end,
+  stop = function(agent, reason)
+    agent.vars.steps_for_shot = nil
+    target.note_stop(agent, reason)
+  end,
 }
 
 wits.goal "lay_fire" { ordered = true, priority = "order_priority", wants = { fire_laid = true } }

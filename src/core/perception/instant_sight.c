@@ -66,7 +66,8 @@ static void watch_ally(const perception *senses, const observer *self, memory *n
 static void conclude_thing(perception *senses, observer *self, const check *asked)
 {
     bool is_seen = asked->clear && wits_sight_shelter(senses, asked) != 0 &&
-                   (is_in_zone(senses, self, asked->where, wits_sight_light(senses, asked)) || is_close_ally(senses, self, asked->team, asked->position));
+                   (is_in_zone(senses, self, asked->where, wits_sight_light(senses, asked)) ||
+                    is_close_ally(senses, self, asked->team, asked->position));
     memory *known = wits_blackboard_find(&self->board, asked->subject);
     sighting *watched = wits_sight_find(self, asked->subject);
     if (known && !known->teller && known->sensed_at > asked->asked_at)

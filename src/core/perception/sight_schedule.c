@@ -40,7 +40,9 @@ static inline bearing bearing_of(const look *view, wits_vec3 position)
 static inline bool is_in_view(const perception *senses, const look *view, const object *subject)
 {
     return subject && !subject->suspended && presence_of(senses, subject->id)->visibility > 0 &&
-           (is_in_zone(senses, view->self, bearing_of(view, subject->position), 1) || (subject->type != OBJECT_PLACE && presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY && is_close_ally(senses, view->self, subject->team, subject->position)));
+           (is_in_zone(senses, view->self, bearing_of(view, subject->position), 1) ||
+            (subject->type != OBJECT_PLACE && presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
+             is_close_ally(senses, view->self, subject->team, subject->position)));
 }
 
 static inline check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
@@ -180,7 +182,8 @@ static bool is_urgent(const perception *senses, const look *view, const object *
 
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
-    if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0 && !is_close_ally(senses, view->self, subject->team, subject->position))
+    if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0 &&
+        !is_close_ally(senses, view->self, subject->team, subject->position))
         return;
     check_purpose purpose = purpose_of(senses, view, subject);
     if (purpose == CHECK_THING && !view->glances && !is_urgent(senses, view, subject))

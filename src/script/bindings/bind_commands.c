@@ -112,9 +112,14 @@ static int agent_commit(lua_State *lua)
 
 void wits_bind_commands(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {
-        {"move_to", agent_move_to},   {"animate", agent_animate}, {"use", agent_use}, {"wait", agent_wait},
-        {"wait_for", agent_wait_for}, {"commit", agent_commit}, {"stop_animation", agent_stop_animation},   {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"move_to", agent_move_to},
+                                       {"animate", agent_animate},
+                                       {"use", agent_use},
+                                       {"wait", agent_wait},
+                                       {"wait_for", agent_wait_for},
+                                       {"commit", agent_commit},
+                                       {"stop_animation", agent_stop_animation},
+                                       {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
 }
 
