@@ -1,6 +1,19 @@
 /* The squad's side of an order: giving it, and handling its outcome. */
 #include "core/squad/state.h"
 
+bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
+                     const wits_value *argument, script_answer *answer)
+{
+    *answer = (script_answer){.first = wits_nil(), .second = wits_nil()};
+    if (!function->handle)
+        return true;
+    all->consulting = squad_of(all, agent);
+    wits_facts_forget_samples(all->agents);
+    bool ran = scene_call(all->scene, function, agent, access, argument, answer);
+    all->consulting = NULL;
+    return ran;
+}
+
 /* Emits the event. Unless `topic` is 0, also notifies the member's barks and handlers. */
 static void announce(squad_system *all, const squad_state *squad, const agent_state *agent, wits_event event,
                      symbol topic)

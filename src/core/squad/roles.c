@@ -165,19 +165,6 @@ bool wits_squad_assign_roles(squad_system *all, squad_state *squad, const tactic
 
 /* ---- Calling a tactic's functions ---- */
 
-bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
-                     const wits_value *argument, script_answer *answer)
-{
-    *answer = (script_answer){.first = wits_nil(), .second = wits_nil()};
-    if (!function->handle)
-        return true;
-    all->consulting = squad_of(all, agent);
-    wits_facts_forget_samples(all->agents);
-    bool ran = scene_call(all->scene, function, agent, access, argument, answer);
-    all->consulting = NULL;
-    return ran;
-}
-
 double wits_squad_rate(squad_system *all, const callback *function, wits_id agent, const char **why)
 {
     script_answer answer;

@@ -205,9 +205,6 @@ bool wits_squad_regroup(squad_system *all, squad_state *squad);
 void wits_squad_update_parked(squad_system *all);
 
 /* roles.c */
-/* Calls one of a tactic's functions as a member. False if it failed. */
-bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
-                     const wits_value *argument, script_answer *answer);
 /* The number that such a function gives, with its reason in `*why`; negative if it failed. */
 double wits_squad_rate(squad_system *all, const callback *function, wits_id agent, const char **why);
 /* NULL when the squad has not scored the tactic. */
@@ -232,6 +229,9 @@ void wits_squad_run(squad_system *all, squad_state *squad);
 void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, const char *message);
 
 /* orders.c */
+/* Calls one of a tactic's functions as a member. False if it failed. */
+bool wits_squad_call(squad_system *all, const callback *function, wits_id agent, script_access access,
+                     const wits_value *argument, script_answer *answer);
 static inline const order_def *order_def_of(const squad_state *squad, const squad_member *one)
 {
     WITS_ASSERT(squad->run.def && one->stage < squad->run.def->stage_count);
