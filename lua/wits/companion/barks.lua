@@ -37,7 +37,7 @@ wits.barks "companion" {
   { on = "making_way", cooldown = 40, say = { "Sorry, moving.", "After you." } },
   { on = "saw_enemy", about = { distance = wits.at_most(10) }, cooldown = 20, say = { "Heads up!", "Incoming!" } },
   {
-    on = "reloading", ends_with_action = true, check = function(agent) return not agent.props.loaded end,
+    on = "reloading", ends_with_action = true, expires = 1, -- seconds, so that it starts well before the reload ends
     say = { "Reloading!" },
   },
 }
