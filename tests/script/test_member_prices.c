@@ -40,12 +40,12 @@ static bool has_loop(const char *owner, const char *name)
     return false;
 }
 
-/* Pops a table, each of whose functions has to have a loop. A handle's fields are userdata. */
+/* Pops a table, each of whose functions has to have a loop. A handle's members are listed as booleans. */
 static int check_table(lua_State *lua, const char *owner, bool has_fields)
 {
     int count = 0;
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (!lua_isfunction(lua, -1) && !(has_fields && lua_isuserdata(lua, -1)))
+        if (!lua_isfunction(lua, -1) && !(has_fields && lua_isboolean(lua, -1)))
             continue;
         const char *name = lua_tostring(lua, -2);
         if (!has_loop(owner, name))
