@@ -1,5 +1,6 @@
 /* The parts of the agents' private state that the rest of the library may use. */
 #include "core/agent/facts.h"
+#include "core/agent/inspection.h"
 
 void wits_agents_connect_squads(agent_system *agents, teamwork_gate teamwork)
 {
@@ -81,4 +82,9 @@ const agent_order *wits_agent_order(const agent_state *agent)
 tuning_view wits_agent_tuning(const agent_system *agents, const agent_state *agent)
 {
     return agent_tuning_under(agents, agent, agents->rules, agent->character);
+}
+
+bool wits_agent_is_bound_for(const agent_state *agent, wits_vec3 point, double metres)
+{
+    return agent->activity.step.action && vec_distance(agent->activity.destination, point) <= metres;
 }

@@ -19,6 +19,9 @@ void wits_write_source(const scene_state *scene, source_line where, text *out);
 
 /* ---- One agent ---- */
 
+/* Whether the running action's latest move leads to within `metres` of a point. */
+bool wits_agent_is_bound_for(const agent_state *agent, wits_vec3 point, double metres);
+
 typedef struct goal_rating {
     double priority;
     double rank; /* its intent's priority, or its own */

@@ -1,6 +1,7 @@
 /* The system set: creating the systems, giving them their rules, saving them and destroying them. */
 #include "core/systems/systems.h"
 
+#include "core/agent/inspection.h"
 #include "core/barks/saving.h"
 #include "core/base/scene_saving.h"
 #include "core/director/saving.h"
@@ -121,6 +122,10 @@ void wits_systems_move(system_set *systems, object *moved, wits_vec3 position, w
     wits_objects_move(&systems->scene->objects, moved, position, facing);
     moved->teleports += is_teleport;
     if (!is_teleport || moved->type != OBJECT_AGENT)
+        return;
+    /* Some games carry out a move in one jump, which is no surprise to the agent. */
+    const double arrival_metres = 2;
+    if (wits_agent_is_bound_for(wits_agents_find(systems->agents, moved->id), position, arrival_metres))
         return;
     wits_questions_surprise(&systems->places->paths.asked, moved->id);
     wits_reach_forget(&systems->places->reach, moved->id);
