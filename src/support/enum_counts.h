@@ -26,10 +26,12 @@
 
 /* The switch has no default, so the compiler checks that the list has every value, and each only once. */
 #define ENUM_ITEM(value) (value),
-#define ENUM_CASE(value) case value:
+#define ENUM_CASE(value) case (value):
+/* NOLINTBEGIN(bugprone-macro-parentheses): names that are being declared cannot be put in brackets */
 #define COUNT_ENUM(count, type, each) \
     static inline void type##_is_all_listed(type value) { switch (value) { each(ENUM_CASE) break; } } \
     enum { count = sizeof((const int[]){each(ENUM_ITEM)}) / sizeof(int) }
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 #ifdef __GNUC__

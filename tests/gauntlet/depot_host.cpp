@@ -81,7 +81,7 @@ int route(lua_State *lua)
 
 int control(lua_State *lua)
 {
-    controls &keys = battle_of(lua).keys;
+    controls &keys = battle_of(lua).keys();
     vec3 move{};
     host_get_point(lua, 1, "move", &move);
     host_get_point(lua, 1, "aim", &keys.aim);

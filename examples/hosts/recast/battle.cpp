@@ -119,12 +119,12 @@ void battle::add_player(vec3 position)
 
 void battle::steer(soldier &player)
 {
-    player.position = mesh.slide(player.position, player.position + keys.velocity * frame_seconds);
-    player.crouched = keys.crouches;
+    player.position = mesh.slide(player.position, player.position + pressed.velocity * frame_seconds);
+    player.crouched = pressed.crouches;
     wits_set_stance(ai(), player.id, player.crouched ? "crouch" : "stand");
-    if (std::exchange(keys.fires, false)) {
+    if (std::exchange(pressed.fires, false)) {
         player.rounds = magazine;
-        shoot(player, keys.aim, 3, 0.05);
+        shoot(player, pressed.aim, 3, 0.05);
     }
 }
 

@@ -42,7 +42,10 @@ class battle
 
     void play_frame();
 
-    controls keys;
+    controls &keys()
+    {
+        return pressed;
+    }
 
     /* The only team with anyone alive, or empty while there are two. */
     std::string winner() const;
@@ -88,6 +91,7 @@ class battle
     std::mt19937_64 dice;
     size_t rays_answered = 0;
     bool has_player; /* the player is the last of the soldiers */
+    controls pressed;
 };
 
 #endif

@@ -1,10 +1,16 @@
 /* Looking up definitions, and turning values into the numbers that facts hold. */
 #include "core/agent/rules.h"
 
+/* From 1; 0 when there is no such character. */
+static uint32_t character_number(const agent_rules *rules, symbol name)
+{
+    return name < rules->character_symbol_count ? rules->character_by_symbol[name] : 0;
+}
+
 const character_def *wits_rules_character(const agent_rules *rules, symbol name)
 {
-    uint32_t place = name < rules->character_symbol_count ? rules->character_by_symbol[name] : 0;
-    return place ? &rules->characters[place - 1] : NULL;
+    uint32_t number = character_number(rules, name);
+    return number ? &rules->characters[number - 1] : NULL;
 }
 
 const action_def *wits_rules_action(const character_def *character, symbol name)
@@ -54,9 +60,9 @@ const fact_def *wits_rules_find_fact(const agent_rules *rules, const symbols *na
 const character_def *wits_rules_find_character(const agent_rules *rules, const symbols *names, const char *name,
                                                text *problem)
 {
-    const character_def *found = wits_rules_character(rules, wits_symbols_find(names, name));
-    if (found)
-        return found;
+    symbol wanted = wits_symbols_find(names, name);
+    if (character_number(rules, wanted))
+        return wits_rules_character(rules, wanted);
     spelling guess = spelling_of(name);
     for (uint32_t i = 0; i < rules->character_count; i++)
         wits_spelling_offer(&guess, symbol_name(names, rules->characters[i].name));

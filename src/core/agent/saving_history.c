@@ -15,7 +15,7 @@ void wits_serialize_obstacle(archive *io, unsigned field, obstacle **found)
     wits_serialize_string(io, 5, &model.reason);
     wits_serialize_string(io, 6, &model.text);
     wits_serialize_end(io);
-    if (!io->reading || !wits_archive_require(io, kind && model.text, "an obstacle is not whole"))
+    if (!io->reading || !wits_archive_require(io, kind && model.text, "an obstacle is not whole") || !kind)
         return;
     model.kind = 0;
     while (model.kind < OBSTACLE_KIND_COUNT && strcmp(kind, wits_obstacle_names[model.kind]) != 0)

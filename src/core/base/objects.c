@@ -172,10 +172,10 @@ static uint64_t pair_key(symbol a, symbol b)
     return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
 }
 
-static inline team_pair *find_pair(const objects *all, symbol a, symbol b)
+/* Its index in `relations`, plus one; 0 when it has none. */
+static inline uint64_t pair_number(const objects *all, symbol a, symbol b)
 {
-    uint64_t place = wits_map_get(&all->relation_index, pair_key(a, b));
-    return place ? &all->relations.items[place - 1] : NULL;
+    return wits_map_get(&all->relation_index, pair_key(a, b));
 }
 
 bool wits_objects_index_relation(objects *all, uint32_t index)
@@ -187,15 +187,15 @@ bool wits_objects_index_relation(objects *all, uint32_t index)
 
 wits_relation wits_objects_find_relation(const objects *all, symbol a, symbol b, wits_relation otherwise)
 {
-    const team_pair *pair = find_pair(all, a, b);
-    return pair ? pair->relation : otherwise;
+    uint64_t number = pair_number(all, a, b);
+    return number ? all->relations.items[number - 1].relation : otherwise;
 }
 
 bool wits_objects_set_relation(objects *all, symbol a, symbol b, wits_relation relation)
 {
-    team_pair *pair = find_pair(all, a, b);
-    if (pair) {
-        pair->relation = relation;
+    uint64_t number = pair_number(all, a, b);
+    if (number) {
+        all->relations.items[number - 1].relation = relation;
         return true;
     }
     if (!array_push(all->memory, &all->relations, ((team_pair){a, b, relation})))
