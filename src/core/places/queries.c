@@ -262,7 +262,7 @@ static candidate_verdict judge_point(void *user, found_place *candidate)
 bool wits_places_find_cover(place_system *places, const place_query *query, const cover_query *cover,
                             place_fault *chief)
 {
-    place_search search = {.places = places, .query = query, .cover = cover};
+    place_search search = {.places = places, .query = query, .cover = cover, .agent = query->judge->agent};
     search.chief = chief;
     if (!array_reserve(places->scene->memory, &places->found, query->limit) ||
         !wits_places_lattice(places, query->centre, query->radius, cover->step, &places->candidates))
@@ -270,7 +270,7 @@ bool wits_places_find_cover(place_system *places, const place_query *query, cons
     uint32_t pending = select_best(&search, judge_point).waiting;
     /* Even if every ray comes back as guessed, there are more points to try. */
     if (pending == SPARE_POINTS && places->found.count == 0 && !places->scene->observing)
-        wits_questions_surprise(&places->lines.asked, query->judge->agent);
+        wits_questions_surprise(&places->lines.asked, search.agent);
     return true;
 }
 
