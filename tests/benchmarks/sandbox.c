@@ -1,7 +1,7 @@
 /* What the sandbox costs: callbacks beside the same ones in a plain Lua state, and the longest call while collecting.
  *
- * Usage: benchmark_sandbox [NAME], where a name makes only that callback's sandboxed calls, for counting instructions.
- */
+ * Usage: benchmark_sandbox [NAME [plain]]. A name makes only that callback's calls, in the sandbox or in the plain
+ * state. To count their instructions, run it under valgrind --tool=callgrind --toggle-collect='mean_time*' */
 #include "helpers/system.h"
 #include "script/sandbox_fixture.h"
 
@@ -62,18 +62,22 @@ static double longest_time(sandbox *box, lua_State *lua)
     return least;
 }
 
-static void compare(sandbox *box, lua_State *ours)
+static lua_State *open_plain(void)
 {
-    static const char *const names[] = {"empty", "priority", "pairs_list", "pairs_record", "litter"};
     lua_State *plain = luaL_newstate();
     luaL_openlibs(plain);
     if (luaL_dostring(plain, script))
         abort();
+    return plain;
+}
+
+static void compare(sandbox *box, lua_State *ours, lua_State *plain)
+{
+    static const char *const names[] = {"empty", "priority", "pairs_list", "pairs_record", "litter"};
     printf("%-16s %12s %12s\n", "nanoseconds", "sandbox", "plain Lua");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         printf("%-16s %12.0f %12.0f\n", names[i], mean_time(box, ours, names[i]), mean_time(NULL, plain, names[i]));
     printf("%-16s %12.0f %12.0f\n", "longest litter", longest_time(box, ours), longest_time(NULL, plain));
-    lua_close(plain);
 }
 
 int main(int count, char **arguments)
@@ -81,10 +85,14 @@ int main(int count, char **arguments)
     sandbox_fixture fixture = {0};
     if (fixture_open(&fixture, FILES("main.lua", script)) != WITS_OK)
         abort();
-    if (count > 1)
+    lua_State *plain = open_plain();
+    if (count > 2)
+        mean_time(NULL, plain, arguments[1]);
+    else if (count > 1)
         mean_time(fixture.box, wits_sandbox_state(fixture.box), arguments[1]);
     else
-        compare(fixture.box, wits_sandbox_state(fixture.box));
+        compare(fixture.box, wits_sandbox_state(fixture.box), plain);
+    lua_close(plain);
     fixture_close(&fixture);
     return 0;
 }
