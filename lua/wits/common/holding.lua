@@ -58,10 +58,10 @@ local function is_away(agent)
     or agent.post:distance(cover and cover.position or agent.position) > agent.post_radius
 end
 
-wits.facts { watched = wits.outcome, at_post = wits.outcome }
+wits.facts { target_watched = wits.outcome, back_at_post = wits.outcome }
 
 wits.action "watch_target" {
-  effects = { watched = true },
+  effects = { target_watched = true },
   -- An agent that sees its target has no plan to attack while it waits for a token.
   check = function(agent)
     local enemy = agent.target
@@ -82,7 +82,7 @@ wits.action "watch_target" {
 }
 
 wits.action "go_to_post" {
-  effects = { at_post = true },
+  effects = { back_at_post = true },
   retry_after = 0, -- the check waits after a failed move, and a new post needs no wait
   check = function(agent)
     if not agent.post then return false, "the agent has no post" end
@@ -94,12 +94,12 @@ wits.action "go_to_post" {
 wits.action_set "holding" { "watch_target", "go_to_post" }
 
 wits.goal "hold_and_watch" {
-  wants = { watched = true },
+  wants = { target_watched = true },
   priority = { weight = "watch_priority", { input = "target_confidence", to = 0.01, curve = "step" } },
 }
 
 wits.goal "keep_to_post" {
-  wants = { at_post = true },
+  wants = { back_at_post = true },
   priority = { weight = "post_priority", { input = "has_post" }, { name = "it is away", input = is_away } },
 }
 

@@ -58,7 +58,7 @@ wits.facts {
   at_prey = function(agent) return prey_is_within(agent, "infected_reach") end,
   can_leap = function(agent) return prey_is_within(agent, "pounce_range") end,
   mauled = wits.outcome,
-  glared = wits.outcome,
+  target_glared_at = wits.outcome,
 }
 
 wits.action "rush" (chase("at_prey", 1))
@@ -76,7 +76,7 @@ wits.action "pounce" {
 }
 
 wits.action "glare_at_prey" {
-  effects = { glared = true },
+  effects = { target_glared_at = true },
   run = function(agent)
     agent:animate("sway", { aim = agent.subject.position, seconds = agent.tuning.glare_time })
     agent:wait(agent.tuning.glare_time)
@@ -86,7 +86,7 @@ wits.action "glare_at_prey" {
 -- It ranks below `maul`, so it is chosen only when that has no plan.
 wits.goal "glare" {
   subject = function(agent) return agent.target end,
-  wants = { glared = true },
+  wants = { target_glared_at = true },
   priority = "glare_priority",
 }
 
