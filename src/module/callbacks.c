@@ -90,11 +90,12 @@ static bool protect_and_report(host_runtime *ai, const char *name, int (*body)(h
     const char *error = protect(ai, name, body, data);
     if (error && ai->runtime && ai->call) {
         /* The log callback runs during the report, and may replace RUNTIME_ANSWER. */
-        char message[1024] = {0};
+        char message[1024];
         size_t length = strlen(error) < sizeof message ? strlen(error) : sizeof message - 1;
         while (length > 0 && (error[length] & 0xC0) == 0x80) /* a cut falls between UTF-8 characters */
             length--;
         memcpy(message, error, length);
+        message[length] = '\0';
         wits_report_error(ai->runtime, message);
     }
     return !error;

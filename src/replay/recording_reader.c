@@ -162,7 +162,8 @@ wits_status wits_reel_read(reel *whole, heap *pool, byte_span file, text *proble
                                                   (uint32_t)fixed_read(page + 4, 4),
                                                   {page + PAGE_HEADER_SIZE, size - PAGE_HEADER_SIZE}};
     }
-    wits_sort(pages.items, pages.count, sizeof *pages.items, compare_pages);
+    if (fits)
+        wits_sort(pages.items, pages.count, sizeof *pages.items, compare_pages);
     fits = fits && read_segments(whole, pages.items, pages.count);
     array_free(pool, &pages);
     if (!fits)

@@ -95,7 +95,7 @@ TEST(a_replaced_file_keeps_its_mode_whatever_the_umask)
     static const mode_t modes[] = {0600, 0666, 0754};
     mode_t mask = umask(077);
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        struct stat before, after;
+        struct stat before = {0}, after = {0};
         assert_true(chmod(slot, modes[i]) == 0 && stat(slot, &before) == 0);
         assert_int_equal(wits_disk_replace(NULL, slot, "new", 3, NULL), DISK_OK);
         assert_int_equal(stat(slot, &after), 0);

@@ -138,7 +138,7 @@ static void read_costs(const cast *all, const node *costs, const draft *parent, 
         wits_members_add(in, &own->costed, parent->costed.items[i]);
         own->costs[i] = parent->costs[i];
     }
-    if (!wits_read_map(in, costs))
+    if (!costs || !wits_read_map(in, costs))
         return;
     for (const node *cost = costs->fields; cost != END_OF(costs->fields, costs->field_count); cost++) {
         int32_t action = wits_read_lookup(actions, cost->key);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static field world;
@@ -152,9 +153,13 @@ TEST(a_ring_round_a_moving_subject_has_confirmed_points_though_answers_are_late)
     for (int tick = 0; tick < 240; tick++) {
         double x = 5 + tick * 1.5 / 60;
         double at[2];
+        char *comma;
         remember("neutral", runner, x, 0);
-        if (sscanf(field_ask(&world, "q", wits_reference(runner)), "(%lf, %lf", &at[0], &at[1]) != 2)
+        const char *answer = field_ask(&world, "q", wits_reference(runner));
+        if (answer[0] != '(')
             continue;
+        at[0] = strtod(answer + 1, &comma);
+        at[1] = strtod(comma + 1, NULL);
         found++;
         assert_true(fabs(hypot(at[0] - x, at[1]) - 8) < 0.75);
     }

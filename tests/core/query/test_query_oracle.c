@@ -110,7 +110,7 @@ static double score_of(const trial *run, int place)
 
 static void expected_answer(const trial *run, char *out, size_t size)
 {
-    double scores[MOST_PLACES];
+    double scores[MOST_PLACES] = {0};
     for (int i = 0; i < run->place_count; i++)
         scores[i] = score_of(run, i);
     out[0] = '\0';
@@ -185,7 +185,7 @@ static void set_up(trial *run, uint64_t seed)
     for (int i = 0; i < run->place_count; i++) {
         char name[16];
         snprintf(name, sizeof name, "p%d", i);
-        double x = -50 + 100.0 * (i / 2) / (run->place_count / 2);
+        double x = -50 + 100 * floor(i / 2.0) / floor(run->place_count / 2.0);
         double depth = between(&random, 1, 50) * (i % 2 ? 1 : -1);
         run->places[i] = field_point(&run->world, x, depth, between(&random, 0, 6));
         run->comfort[i] = between(&random, 0, 1);

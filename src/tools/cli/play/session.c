@@ -51,9 +51,11 @@ static bool start_game(session *sitting, const wits_recorder_config *record)
         return false;
     }
     game *old = sitting->play;
-    if (old) /* the page may have chosen another, which is refused only if the scripts have lost it */
+    if (old) {
+        /* The page may have chosen another language, which is refused only if the scripts have lost it. */
         wits_set_language(fresh->ai, wits_language(old->ai));
-    stop_recording(sitting);
+        stop_recording(sitting);
+    }
     rewinder_destroy(sitting->past);
     sitting->play = fresh;
     sitting->past = past;
