@@ -87,13 +87,17 @@ export async function until(page, condition, argument) {
   throw new Error(`it never came about that ${condition}`);
 }
 
-// Where on the screen the body with that name is. The camera is unset until the first frame has been painted.
-export async function spotOf(page, name) {
-  // The camera follows a change when the map is painted, which an unchanging picture puts off until the next input.
-  await page.evaluate(async () => {
+// The camera and the timeline follow a change when they are painted, which an unchanging picture puts off until an input.
+export function painted(page) {
+  return page.evaluate(async () => {
     dispatchEvent(new Event('resize'));
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   });
+}
+
+// Where on the screen the body with that name is. The camera is unset until the first frame has been painted.
+export async function spotOf(page, name) {
+  await painted(page);
   return until(
     page,
     (wanted) => {

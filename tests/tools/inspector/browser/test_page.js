@@ -15,7 +15,7 @@ if (!harness?.findChromium()) {
   console.log('1..0 # SKIP Chromium or playwright-core is missing: tests/run installs them');
   process.exit(77);
 }
-const { PATIENCE, launch, openPage, spotOf, startGame, until } = harness;
+const { PATIENCE, launch, openPage, painted, spotOf, startGame, until } = harness;
 const [program, only = ''] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'wits browser '));
 const browser = await launch();
@@ -170,6 +170,7 @@ test('select, edit a script, see the plan change, break it, see the error, scrub
     edit(script, 'cots = 0.5', 'cost = 0.25');
     await page.locator('#notices .fault').waitFor({ state: 'detached' });
 
+    await painted(page);
     const spot = await page.evaluate(async () => {
       const { left, top } = document.getElementById('timeline').getBoundingClientRect();
       return { x: left + (await import('/timeline.js')).xOf(1.2), y: top + 8 };
@@ -360,6 +361,7 @@ test('markup in a title, a name, a bark, a reason, an error and a script stays t
       (text) => [...window.inspected.log.tracks.values()].some(({ barks }) => barks[0]?.detail === text),
       markup,
     );
+    await painted(page);
     const box = await page.locator('#timeline').boundingBox();
     await page.mouse.move(box.x + 121, box.y + 21);
     await isText('#tip');
@@ -379,7 +381,8 @@ test('a page without the token can look and not touch, and says when the game is
     const { page, faults } = await openPage(browser, game.address.split('#')[0]);
     await sees(page, '#who h1', 'Ada');
     await page.click('#pause');
-    await sees(page, '#toast', 'token');
+    // It is hidden again within seconds, but keeps its text.
+    await page.locator('#toast', { hasText: 'token' }).waitFor({ state: 'attached', timeout: PATIENCE });
     await reaches(page, (await momentOf(page)).time + 0.3);
     await game.stop();
     await sees(page, '#mode', 'no game');
