@@ -36,7 +36,7 @@ end)
 test.case("one of the squad goes round to the intruder's side, and never the medic", { seeds = 3 }, function()
   local scene = test.given { cast = { intruder = { fights = false } } }
   scene:never { who = "Moss", order = "go_round" }
-  local flanker = scene:within(15, { order = "go_round" }).who
+  local flanker = scene:within(15, { order = "go_round" }).who or ""
   scene:within(12, { who = flanker, order_stop = "go_round" })
   test.between(math.abs(scene:who(flanker).y - scene:who("Intruder").y), 4, 7)
 end)

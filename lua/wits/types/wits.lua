@@ -214,8 +214,11 @@ function Agent:emit(name, values) end
 ---@field game table<string, fun(...): any> the functions that the game has registered
 local wits = {}
 
+---A computed fact. When it is false, a second result gives the reason for `why_not`.
+---@alias wits.FactFunction fun(agent: wits.Agent): any, string?
+
 ---Declares facts, by name: the world state that the planner reasons about.
----@param facts table<string, boolean|wits.Marker|fun(agent: wits.Agent): any>
+---@param facts table<string, boolean|wits.Marker|wits.FactFunction>
 function wits.facts(facts) end
 
 ---Declares tuning values, by name, with their defaults.
