@@ -87,7 +87,7 @@ export async function until(page, condition, argument) {
   throw new Error(`it never came about that ${condition}`);
 }
 
-// The camera and the timeline follow a change when they are painted, which an unchanging picture puts off until an input.
+// The camera and the timeline follow a change only when they are painted, and an unchanging picture is not.
 export function painted(page) {
   return page.evaluate(async () => {
     dispatchEvent(new Event('resize'));
