@@ -34,7 +34,8 @@ static uint32_t entry_count(const node *at)
 
 static void write_where(const showing *show, source_line where)
 {
-    wits_text_add(show->words, "%s:%u", symbol_name(show->in->names, where.file), (unsigned)where.line);
+    const char *file = symbol_name(show->in->names, where.file);
+    wits_text_add(show->words, "%s:%u", file ? file : "?", (unsigned)where.line);
 }
 
 static void write_string(text *words, const char *string)
