@@ -16,7 +16,7 @@
 #define LARGEST_RECORDING ((size_t)INT32_MAX)
 
 enum {
-    RECORDING_VERSION = 1,
+    RECORDING_VERSION = 2,
     RECORDING_MAGIC_SIZE = 8,
     RECORDING_HEADER_SIZE = 12, /* the magic, and the version */
     PAGE_SIZE_IN_FILE = 4096,

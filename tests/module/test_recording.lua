@@ -145,7 +145,7 @@ test("damage costs the steps up to the next snapshot, and a later format is refu
   local at = 12 + 4096 * (#bytes // 8192) + 100
   local about = replayed { bytes = bytes:sub(1, at - 1) .. string.char(~bytes:byte(at) & 255) .. bytes:sub(at + 1) }
   assert(about.gaps == 1 and about.strays == 0 and about.steps >= 160 and about.steps < 200 and about.to > 19.9)
-  support.refused("format 2, from a later Wits", host.open_replay { bytes = bytes:sub(1, 8) .. "\2" .. bytes:sub(10) })
+  support.refused("format 3, from a later Wits", host.open_replay { bytes = bytes:sub(1, 8) .. "\3" .. bytes:sub(10) })
   support.refused("is a save, not a recording", host.open_replay { bytes = start().ai:save() })
 end)
 
