@@ -100,7 +100,7 @@ static uint64_t joined(DWORD high, DWORD low)
 uint64_t wits_disk_identify_stream(FILE *stream)
 {
     BY_HANDLE_FILE_INFORMATION status;
-    HANDLE file = (HANDLE)_get_osfhandle(_fileno(stream));
+    HANDLE file = (HANDLE)_get_osfhandle(_fileno(stream)); /* NOLINT(performance-no-int-to-ptr): it is a handle */
     bool is_file = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &status);
     return is_file ? hash_combine(status.dwVolumeSerialNumber, joined(status.nFileIndexHigh, status.nFileIndexLow)) : 0;
 }
@@ -220,7 +220,7 @@ disk_result wits_system_resolve(const char *path, text *target)
         DWORD room = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
         target->failed = !array_reserve(memory, &wide, room) || !array_reserve(memory, &narrow, (size_t)room * 3);
         DWORD length = target->failed ? 0 : GetFinalPathNameByHandleW(file, wide.items, room, 0);
-        if (length > 0 && length < room &&
+        if (narrow.items && length > 0 && length < room &&
             WideCharToMultiByte(CP_UTF8, 0, wide.items, -1, narrow.items, (int)narrow.capacity, NULL, NULL) > 0)
             path = narrow.items;
         CloseHandle(file);
