@@ -98,9 +98,7 @@ end
 wits.goal "return_fire" {
   wants = { target_hit = true },
   priority = function(agent)
-    if not agent.target then return 0, "there is no target" end
-    local is_due, why_not = is_overdue(agent)
-    return is_due and agent.tuning.return_fire_priority, why_not
+    return agent.target ~= nil and is_overdue(agent) and agent.tuning.return_fire_priority
   end,
   interrupt = 1,
   cooldown = 0.5, -- so that other goals get a turn after an attack that does not use target.attack

@@ -24,7 +24,7 @@ local fire = {}
 ---@param enemy wits.Belief
 ---@return number
 local function ease_of_hitting(agent, enemy)
-  local tuning, velocity = agent.tuning, enemy.velocity
+  local tuning, velocity = agent.tuning, enemy.velocity --[[@as wits.Vector]]
   local line = (enemy.position - agent.position):unit()
   local is_crossing = (velocity - line * velocity:dot(line)):length() > tuning.crossing_speed_limit
   local is_exposed = agent:can_shoot(enemy, { height = tuning.crouched_target_height })
@@ -68,7 +68,7 @@ end
 local function open_fire(agent)
   local mark, enemy = best_mark(agent), agent.target
   if mark then return engage(agent, mark, "fire") end
-  if enemy.visible or agent:marked("engaged", enemy) then return false end
+  if not enemy or enemy.visible or agent:marked("engaged", enemy) then return false end
   return agent.role == "gunner" and engage(agent, enemy, "suppress") or engage(agent, enemy, "fire")
 end
 
