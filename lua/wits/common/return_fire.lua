@@ -82,16 +82,15 @@ wits.action "look_for_shot" {
 }
 
 ---@param agent wits.Agent
----@return boolean, string
+---@return boolean
 local function is_overdue(agent)
   if agent.goal == "return_fire" then
-    return agent.facts.has_shot or WITHOUT_SHOT[agent.action] or seconds_since_attack(agent) < BURST_SECONDS,
-      "the shot is gone"
+    return agent.facts.has_shot or WITHOUT_SHOT[agent.action] or seconds_since_attack(agent) < BURST_SECONDS
   end
-  if ATTACKING[agent.goal] then return false, "the agent is attacking already" end
-  if seconds_since_attack(agent) < agent.tuning.return_fire_time then return false, "the agent has just attacked" end
-  if agent.time - (agent.vars.engaged_at or -math.huge) < FIRST_CHANCE_SECONDS then return false, "the enemy is new" end
-  return agent.facts.can_fire and (agent.facts.has_shot or is_worth_a_look(agent)), "the agent has no shot"
+  if ATTACKING[agent.goal] then return false end
+  if seconds_since_attack(agent) < agent.tuning.return_fire_time then return false end
+  if agent.time - (agent.vars.engaged_at or -math.huge) < FIRST_CHANCE_SECONDS then return false end
+  return agent.facts.can_fire and (agent.facts.has_shot or is_worth_a_look(agent))
 end
 
 -- It wants what `kill_enemy` wants, so the costs of the attacks decide which is used.
