@@ -64,6 +64,7 @@ editor_types = files(
   'wits/types/director.lua',
   'wits/types/game.lua',
   'wits/types/game_common.lua',
+  'wits/types/game_world.lua',
   'wits/types/math.lua',
   'wits/types/perception.lua',
   'wits/types/places.lua',

@@ -38,7 +38,7 @@ void wits_script_warn(const script *loaded, text *warnings)
     wits_sandbox_unset_globals(loaded->bound.box, warnings);
     wits_review_warn(rules, scene, changes, warnings);
     wits_heap_free(scene->memory, changes, rules->fact_count + 1);
-    wits_sandbox_changed_locals(loaded->bound.box, warnings);
+    wits_sandbox_changed_locals(loaded->bound.box, "a reload or a save does not keep; use agent.vars", warnings);
     wits_barks_warn(loaded->bound.systems->barks, warnings);
     wits_scene_write_cuts(scene, warnings);
 }

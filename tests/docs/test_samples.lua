@@ -82,6 +82,14 @@ local function run_lua(folder, block)
   assert(pipe:close(), output)
 end
 
+local function run_scenario(block)
+  in_scratch('require "wits.soldier"', function(folder)
+    write(folder .. "/scenario.lua", block)
+    write(folder .. "/yard.txt", "1.g......2\n..........\n.x.....i..\n")
+    shell(("%s run %s --seconds 10"):format(quoted(wits_program), quoted(folder)))
+  end)
+end
+
 local function run_commands(folder, block)
   shell(("ln -sfn %s %s"):format(quoted(root .. "/examples"), quoted(folder .. "/examples")))
   for line in block:gsub("\\\n", ""):gmatch("[^\n]+") do
@@ -113,6 +121,7 @@ for page in shell("ls README.md docs/*.md docs/*/*.md"):gmatch("[^\n]+") do
       for _, block in ipairs(blocks_of(page, "sh")) do run_commands(folder, block) end
       for _, block in ipairs(blocks_of(page, "lua")) do
         if is_game(block) then run_lua(folder, block) end
+        if is_scenario(block) then run_scenario(block) end
       end
     end)
   end)

@@ -45,8 +45,8 @@ static log_entry *add_entry(rehearsal *run, const char *type, int who, const cha
 
 void rehearsal_step(rehearsal *run)
 {
-    static const char *const types[] = {"shot",  "hit",  "death", "landed", "afflicted",
-                                        "cured", "step", "left",  "ending", "level"};
+    static const char *const types[] = {"shot", "hit",  "death",  "landed", "afflicted", "cured",
+                                        "step", "left", "ending", "level",  "told"};
     game *play = run->play;
     if (!game_step(play))
         fail_msg("%s", play->fault);

@@ -165,12 +165,12 @@ TEST(changed_locals_are_named_where_they_are_declared)
                                                   "\nlocal n = 0\nreturn {bump = function() n = n + 1 end}")),
                      WITS_OK);
     assert_true(fixture_note_locals(&fixture));
-    wits_sandbox_changed_locals(fixture.box, &fixture.errors);
+    wits_sandbox_changed_locals(fixture.box, "a reload or a save does not keep; use agent.vars", &fixture.errors);
     assert_string_equal(text_string(&fixture.errors), "");
     assert_true(fixture_call(&fixture, "callback"));
     for (int asked = 0; asked < 2; asked++) {
         wits_text_clear(&fixture.errors);
-        wits_sandbox_changed_locals(fixture.box, &fixture.errors);
+        wits_sandbox_changed_locals(fixture.box, "a reload or a save does not keep; use agent.vars", &fixture.errors);
         assert_string_equal(text_string(&fixture.errors),
                             CHANGED("ai/a.lua:1", "file local \"calls\"") CHANGED("ai/a.lua:3", "file local \"memory\"")
                                 CHANGED("ai/a.lua:5", "global \"scores\"") CHANGED("ai/b.lua:2", "file local \"n\""));

@@ -44,7 +44,7 @@
 ---@field reason string? of a failure
 ---@field [string] wits.NoSuchKey
 
----@alias game.Effects game.Effect[]|false
+---@alias game.Effects (game.Effect|game.EffectFunction)[]|game.EffectFunction|false
 
 ---@class game.Step
 ---@field [1] "walk"|"sneak"|"run"|"wait"|"hide"|"use"|"fight"|"repeat"|"leave"|"order"|string or an animation
@@ -90,6 +90,7 @@
 ---@field cell_size number? default 1
 ---@field ticks_per_second integer? default 50
 ---@field turns boolean? a turn-based game
+---@field functions table<string, game.QuestionFunction>? what the scripts call as wits.game.NAME
 ---@field [string] wits.NoSuchKey
 
 ---@class game.Stance
@@ -160,6 +161,7 @@
 ---@field kind string? what agents know it as; default: its name
 ---@field role "place"|"entity"|"hazard"|"hidden"|nil default "place"
 ---@field props game.Values? what agents perceive about it
+---@field items table<string, integer>|false|nil the counts that it starts with, which agents perceive as props
 ---@field radius number? within which an agent is at it
 ---@field height number? metres; a body within its radius, or else 1.3, stands that high
 ---@field stop_at number? how far from it a walk to it ends
@@ -196,6 +198,7 @@
 ---@field downed_health number? default 50
 ---@field corpse_lasts number? default: for ever
 ---@field dying game.Effects?
+---@field on_hurt game.HurtFunction|false|nil changes the damage of each hit
 ---@field [string] wits.NoSuchKey
 
 ---@class game.Fights

@@ -63,6 +63,7 @@
 ---@field left true? the body leaves the level
 ---@field afflicted string|true|nil the body gets this condition
 ---@field cured string|true|nil
+---@field told string|true|nil the scenario calls world:tell with these words
 ---@field ending string|true|nil the time of this thing is up: a grenade explodes
 ---@field about string? the event's subject or argument
 ---@field reason string? such as "done" or "failed"

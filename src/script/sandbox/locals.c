@@ -261,16 +261,15 @@ static uint32_t line_of_declaration(const variable *local)
     return found;
 }
 
-static void add_warning(const variable *changed, text *warnings)
+static void add_warning(const variable *changed, const char *harm, text *warnings)
 {
     if (changed->place && *changed->place)
         wits_text_add(warnings, "%s", changed->place);
     else
         wits_text_add(warnings, "%s:%u:", changed->user.file->path,
                       (unsigned)(changed->upvalue ? line_of_declaration(changed) : changed->user.line));
-    wits_text_add(warnings,
-                  " a callback changed the %s \"%s\", which a reload or a save does not keep; use agent.vars\n",
-                  changed->upvalue ? "file local" : "global", changed->name);
+    wits_text_add(warnings, " a callback changed the %s \"%s\", which %s\n", changed->upvalue ? "file local" : "global",
+                  changed->name, harm);
 }
 
 /* The list of objects is on top of the stack. */
@@ -294,7 +293,7 @@ static void mark_changes(lua_State *lua, noted_locals *noted)
     }
 }
 
-void wits_sandbox_changed_locals(sandbox *box, text *warnings)
+void wits_sandbox_changed_locals(sandbox *box, const char *harm, text *warnings)
 {
     noted_locals *noted = box->locals;
     if (!noted || !lua_checkstack(box->lua, 8))
@@ -304,5 +303,5 @@ void wits_sandbox_changed_locals(sandbox *box, text *warnings)
     lua_pop(box->lua, 1);
     for (uint32_t i = 0; i < noted->variables.count; i++)
         if (noted->variables.items[i].changed)
-            add_warning(&noted->variables.items[i], warnings);
+            add_warning(&noted->variables.items[i], harm, warnings);
 }

@@ -120,8 +120,9 @@ void wits_sandbox_collect(sandbox *box);
 
 /* Notes the file locals and globals that the functions in the table at `index` can reach. May raise an error. */
 void wits_sandbox_note_locals(lua_State *lua, int index);
-/* Adds one "file:line: message" ending in a newline for each that has changed since. It changes nothing. */
-void wits_sandbox_changed_locals(sandbox *box, text *warnings);
+/* Adds one "file:line: message" ending in a newline for each that has changed since. `harm` ends the message, after
+ * "which". It changes nothing. */
+void wits_sandbox_changed_locals(sandbox *box, const char *harm, text *warnings);
 /* The same for each global that a file read while it was nil, which in a definition silently leaves a key out. */
 void wits_sandbox_unset_globals(sandbox *box, text *warnings);
 

@@ -22,6 +22,14 @@ static const char *kind_name(int kind)
     return kind == SETTINGS ? "scenario" : rule_schemas[kind].name;
 }
 
+static defining *defining_of(lua_State *lua)
+{
+    defining *self = ((const scenario_lua *)wits_sandbox_owner(lua))->definitions;
+    if (!self)
+        luaL_error(lua, "a definition can only be made while the scenario loads");
+    return self;
+}
+
 static void push_definitions(lua_State *lua, int kind)
 {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, kind_name(kind));
@@ -97,7 +105,7 @@ static int define(lua_State *lua)
     lua_settop(lua, GIVEN);
     push_definitions(lua, kind);
     lua_newtable(lua);
-    bool is_amending = ((const defining *)wits_sandbox_owner(lua))->is_amending;
+    bool is_amending = defining_of(lua)->is_amending;
     if (is_amending)
         copy_amended(lua, DEFINITIONS, name, GIVEN, MERGED);
     push_parent(lua, kind, DEFINITIONS);
@@ -177,7 +185,7 @@ static void drop_key(lua_State *lua, int kind, const char *key)
 
 static int begin_amending(lua_State *lua)
 {
-    defining *self = wits_sandbox_owner(lua);
+    defining *self = defining_of(lua);
     if (self->changes->is_bare) {
         drop_key(lua, RULE_CAST, "steps");
         drop_key(lua, SETTINGS, "director");
@@ -190,7 +198,7 @@ int defining_open(lua_State *lua)
 {
     push_game_module(lua);
     wits_sandbox_provide(lua, "game");
-    if (((const defining *)wits_sandbox_owner(lua))->changes) {
+    if (defining_of(lua)->changes) {
         lua_pushcfunction(lua, begin_amending);
         wits_sandbox_provide(lua, AMEND_MODULE);
     }
@@ -217,7 +225,7 @@ static void gather_definition(tree_builder *builder, int kind, declaration *made
 
 int defining_gather(lua_State *lua)
 {
-    reader *in = &((defining *)wits_sandbox_owner(lua))->in;
+    reader *in = &defining_of(lua)->in;
     lua_newtable(lua);
     lua_newtable(lua);
     tree_builder builder = {.lua = lua, .in = in, .handles = 1, .functions = 2};
@@ -234,5 +242,6 @@ int defining_gather(lua_State *lua)
         kinds[kind] = (declarations){.kind = kind_name(kind), .items = items, .count = count};
     }
     in->kinds = kinds;
+    wits_sandbox_note_locals(lua, builder.functions);
     return 0;
 }

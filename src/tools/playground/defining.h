@@ -9,12 +9,22 @@
 /* It gives a function, to be called between scenario.lua and its amendment. */
 #define AMEND_MODULE "game.amend"
 
-/* The sandbox's owner. */
 typedef struct defining {
     reader in;
     const amendment *changes; /* or NULL */
     bool is_amending;
 } defining;
+
+/* The sandbox's owner. It lasts as long as the scenario, whose functions run in it. */
+typedef struct scenario_lua {
+    heap memory;
+    script_sources *sources;
+    sandbox *box;
+    defining *definitions; /* NULL once the files have loaded */
+    struct game *play;     /* that a function is running for */
+    bool only_reads;       /* that function may change nothing */
+    text printed;          /* lines that the story has not had yet */
+} scenario_lua;
 
 /* Both are for wits_sandbox_call. The first provides the modules; the second fills the reader's kinds. */
 int defining_open(lua_State *lua);

@@ -211,7 +211,13 @@ const char *effects_apply(game *play, effects list, const cause *source)
         const effect *what = &list.items[i];
         if (what->verb == EFFECT_FAIL)
             return what->reason;
-        if (what->verb >= EFFECT_NOISE)
+        if (what->verb == EFFECT_FUNCTION) {
+            cause aimed = *source;
+            aimed.target = find_target(play, source);
+            const char *failure = functions_run_effect(play, what->function, &aimed);
+            if (failure)
+                return failure;
+        } else if (what->verb >= EFFECT_NOISE)
             change_world(play, what, source);
         else if (what->verb >= EFFECT_HURT)
             affect_audience(play, what, source);
@@ -259,14 +265,20 @@ void game_hurt(game *play, int who, double amount, const char *kind, int by)
     body *victim = &play->bodies[who];
     if (victim->life != BODY_ALIVE)
         return;
+    by = by == who ? NO_INDEX : by;
+    const body_rule *build = build_of(play, victim);
+    if (build->on_hurt) {
+        amount = functions_adjust_damage(play, build->on_hurt,
+                                         &(happening){.body = who, .other = by, .amount = amount, .name = kind});
+        if (amount == 0 || victim->life != BODY_ALIVE)
+            return;
+    }
     victim->health = fmax(victim->health - amount, 0);
     victim->was_hurt = victim->has_news = true;
-    by = by == who ? NO_INDEX : by;
     happening *hit = game_record(play, HAPPENING_HIT, who);
     hit->other = by;
     hit->amount = amount;
     hit->name = kind;
-    const body_rule *build = build_of(play, victim);
     bool has_fallen = victim->health == 0 && build->downed != NO_INDEX && !body_is_down(play, victim);
     if (has_fallen) {
         victim->health = fmin(build->downed_health, build->health);

@@ -63,7 +63,8 @@ typedef enum happening_type {
     HAPPENING_STEP,      /* body, name (the verb), tells: a scripted step starts */
     HAPPENING_LEFT,      /* body */
     HAPPENING_ENDING,    /* thing, name, tells: its time is up */
-    HAPPENING_LEVEL      /* tells: a saved level or scenario.lua has been read; see game.news */
+    HAPPENING_LEVEL,     /* tells: a saved level or scenario.lua has been read; see game.news */
+    HAPPENING_TOLD       /* tells: the words of world:tell, or of a print in scenario.lua */
 } happening_type;
 
 typedef struct happening {
@@ -131,6 +132,7 @@ typedef struct game {
     LIST(const wits_event *) events;
     LIST(happening) happenings;
     uint32_t event_capacity, happening_capacity;
+    arena texts;              /* that the scenario's functions gave */
     happening unrecorded;     /* takes one for which there is no memory */
     const char *fault;        /* why game_step gave false */
     char cut_name[NAME_SIZE]; /* what is left of the first name that was too long, or empty */

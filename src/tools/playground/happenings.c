@@ -1,4 +1,5 @@
 /* Noting what a step brings: happenings, noises, refusals and warnings. */
+#include "playground/defining.h"
 #include "playground/internal.h"
 #include "support/format.h"
 
@@ -24,16 +25,40 @@ void game_copy_name(game *play, char out[NAME_SIZE], const char *name)
         wits_format(play->cut_name, sizeof play->cut_name, "%s", name);
 }
 
+const char *game_keep_text(game *play, const char *words)
+{
+    const char *kept = wits_arena_copy_text(&play->texts, words, strlen(words));
+    return kept ? kept : "out of memory";
+}
+
+static bool add_warning(wits_table *list, const char *warning)
+{
+    return wits_table_put(list, wits_integer((int64_t)wits_table_count(list) + 1), wits_string(warning)) == WITS_OK;
+}
+
+/* A function that keeps state in a Lua variable would not be rewound. */
+static bool warn_of_changed_locals(const game *play, wits_table *list)
+{
+    text found = {0};
+    bool fits = true;
+    wits_sandbox_changed_locals(play->rules->lua->box, "a rewind does not restore; use a count or a condition", &found);
+    for (const char *line = text_string(&found); fits && *line; line += strcspn(line, "\n") + 1) {
+        char warning[MAX_SCENARIO_PATH];
+        wits_format(warning, sizeof warning, "%.*s", (int)strcspn(line, "\n"), line);
+        fits = add_warning(list, warning);
+    }
+    wits_text_dispose(&found);
+    return fits;
+}
+
 wits_table *game_warnings(const game *play)
 {
     wits_table *list = wits_warnings(play->ai);
-    if (!list || !play->cut_name[0])
-        return list;
     char warning[160];
     wits_format(warning, sizeof warning,
                 "warning: a name in the scenario or its level is cut to \"%s\", since a name has at most %d bytes",
                 play->cut_name, NAME_SIZE - 1);
-    if (wits_table_put(list, wits_integer((int64_t)wits_table_count(list) + 1), wits_string(warning)) == WITS_OK)
+    if (!list || ((!play->cut_name[0] || add_warning(list, warning)) && warn_of_changed_locals(play, list)))
         return list;
     wits_table_release(list);
     return NULL;

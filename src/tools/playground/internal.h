@@ -61,11 +61,23 @@ happening *game_record(game *play, happening_type type, int who);
 void game_make_noise(game *play, sound noise, point at, wits_id source);
 /* Copies a name from a scenario or a level. One that does not fit is cut, which game_warnings tells of. */
 void game_copy_name(game *play, char out[NAME_SIZE], const char *name);
+/* A copy that lasts until the next step. */
+const char *game_keep_text(game *play, const char *words);
 bool game_refuse(wits_error *error, const char *where, const char *format, ...);
 
 /* lookup.c */
 /* Whether `name` is the mark's own, its kind, or the name of what it means. */
 bool mark_answers_to(const game *play, const mark *marked, const char *name);
+
+/* functions.c. An error in a function is reported, and the game goes on. */
+/* Returns NULL, or why the effect failed. */
+const char *functions_run_effect(game *play, int function, const cause *source);
+/* Returns the damage that a hit does, after the victim's `on_hurt`. */
+double functions_adjust_damage(game *play, int function, const happening *hit);
+/* Offers the scenario's `functions` to the scripts. */
+bool functions_register(game *play, wits_error *error);
+/* Makes a happening of each line that has been printed since the last call. */
+void functions_tell_prints(game *play);
 
 /* crowd.c */
 void crowd_index(game *play);
@@ -118,6 +130,7 @@ int thing_spawn(game *play, int rule, point position, point facing, const char *
 wits_vec3 game_floor_at(const game *play, point at);
 int thing_in_cell(const game *play, wits_cell cell);
 void thing_become(game *play, thing *something, int rule, const char *change, int by);
+void thing_set_count(game *play, thing *something, int item, int count);
 /* Brings its light up to date with its rule and position. */
 void thing_shine(game *play, thing *something);
 void thing_remove(game *play, thing *something);

@@ -28,6 +28,8 @@ static bool start_runtime(game *play, const game_options *options, wits_error *e
         error->status = WITS_FILE_ERROR;
         return false;
     }
+    if (!functions_register(play, error))
+        return false;
     if (options->language && wits_set_language(play->ai, options->language) != WITS_OK)
         return game_refuse(error, play->scripts, "%s", wits_last_error(play->ai));
     mention difficulty = play->rules->difficulty;
@@ -108,6 +110,7 @@ void game_destroy(game *play)
     level_dispose(&play->level);
     scenario_destroy(play->rules);
     stamps_dispose(&play->watch.files);
+    wits_arena_dispose(&play->texts);
     free(play->watch.terrain);
     free(play->world.late.items);
     free(play->marks);

@@ -1,6 +1,6 @@
 /* Loading a scenario: scenario.lua and the modules that it requires run in a sandbox like the one for agents' scripts,
- * which is closed once their tables are read. */
-#include "playground/defining.h"
+ * which stays open for the scenario's functions. */
+#include "playground/functions.h"
 #include "playground/stamps.h"
 #include "script/sources/sheets.h"
 #include "support/disk.h"
@@ -13,6 +13,8 @@ enum {
     MOST_LUA_BYTES = 32 * 1024 * 1024,
     MOST_FILE_BYTES = 1024 * 1024,
     MOST_MODULES = 256,
+    MOST_CALL_INSTRUCTIONS = 1000000,      /* of a function, in play */
+    MOST_PRINTED_BYTES = 64 * 1024,        /* in one step */
     MOST_LOADING_BYTES = 256 * 1024 * 1024 /* while loading: Lua, the trees of its tables, and the rules */
 };
 
@@ -26,12 +28,10 @@ typedef struct loading {
     scenario *rules;
     char path[MAX_SCENARIO_PATH];
     int folder_length; /* of `path` */
-    heap memory;
+    scenario_lua *lua;
     symbols names;
-    script_sources *sources;
     uint32_t module_count;
     byte_array content;
-    sandbox *box;
     text errors;
 } loading;
 
@@ -63,7 +63,7 @@ static disk_result read_bytes(loading *load, const char *path, size_t most, cons
         *bytes = options->read(options->user, path, length);
         return !*bytes ? DISK_MISSING : *length > most ? DISK_TOO_LARGE : DISK_OK;
     }
-    disk_result result = wits_disk_read(&load->memory, path, most, &load->content);
+    disk_result result = wits_disk_read(&load->lua->memory, path, most, &load->content);
     *bytes = load->content.items ? load->content.items : "";
     *length = load->content.count;
     return result;
@@ -78,7 +78,7 @@ static disk_result add_module(loading *load, const char *path, const char *modul
     script_file file = {.path = path, .module = module, .stock = true};
     encoding_fault fault;
     if (result == DISK_OK && (!wits_encoding_decode(&load->definitions.in.scratch, bytes, length, &file, &fault) ||
-                              !wits_sources_add(load->sources, &file)))
+                              !wits_sources_add(load->lua->sources, &file)))
         result = DISK_OUT_OF_MEMORY;
     if (result != DISK_OK) {
         if (result != DISK_MISSING)
@@ -104,7 +104,7 @@ static void fetch_module(void *user, const char *module)
 {
     static const char *const endings[] = {".lua", "/init.lua"};
     loading *load = user;
-    lua_State *lua = wits_sandbox_running(load->box);
+    lua_State *lua = wits_sandbox_running(load->lua->box);
     if (++load->module_count > MOST_MODULES)
         luaL_error(lua, "a scenario may require %d modules, and this is one more", (int)MOST_MODULES);
     disk_result result = DISK_MISSING;
@@ -131,7 +131,8 @@ static void fetch_module(void *user, const char *module)
 
 static bool add_text(loading *load, const char *path, const char *module, const char *source, bool is_library)
 {
-    return wits_sources_add(load->sources, &(script_file){path, module, source, strlen(source), is_library, false});
+    return wits_sources_add(load->lua->sources,
+                            &(script_file){path, module, source, strlen(source), is_library, false});
 }
 
 /* The sandbox runs only "game.main", which requires the rest in order. */
@@ -140,13 +141,13 @@ static wits_status gather_sources(loading *load)
     const amendment *changes = load->options->changes;
     const char *program =
         changes ? "require 'scenario'; require '" AMEND_MODULE "' (); require 'game.amendment'" : "require 'scenario'";
-    load->sources = wits_sources_create(&load->memory);
-    if (!load->sources || !wits_sources_fetch_with(load->sources, fetch_module, load, MOST_MODULES + 3) ||
+    load->lua->sources = wits_sources_create(&load->lua->memory);
+    if (!load->lua->sources || !wits_sources_fetch_with(load->lua->sources, fetch_module, load, MOST_MODULES + 3) ||
         !add_text(load, "game/main.lua", "game.main", program, false) ||
         !add_text(load, "game/common.lua", COMMON_MODULE, playground_files->text, true) ||
         (changes && !add_text(load, changes->file, "game.amendment", changes->text, true)))
         return WITS_OUT_OF_MEMORY;
-    sheet_set *sheets = wits_sources_sheets(load->sources);
+    sheet_set *sheets = wits_sources_sheets(load->lua->sources);
     sheets->read = read_sheet;
     sheets->read_user = load;
     if (!wits_sheets_set_folder(sheets, load->path, (size_t)load->folder_length))
@@ -162,8 +163,15 @@ static wits_status gather_sources(loading *load)
 /* The function runs no script, so it fails only for lack of memory. */
 static wits_status protect(loading *load, lua_CFunction function)
 {
-    lua_pushcfunction(wits_sandbox_state(load->box), function);
-    return wits_sandbox_call(load->box, 0, 0) ? WITS_OK : WITS_OUT_OF_MEMORY;
+    lua_pushcfunction(wits_sandbox_state(load->lua->box), function);
+    return wits_sandbox_call(load->lua->box, 0, 0) ? WITS_OK : WITS_OUT_OF_MEMORY;
+}
+
+static void keep_print(void *owner, const char *message)
+{
+    text *printed = &((scenario_lua *)owner)->printed;
+    if (printed->length < MOST_PRINTED_BYTES)
+        wits_text_add(printed, "%s\n", message);
 }
 
 static wits_status run_files(loading *load)
@@ -171,11 +179,14 @@ static wits_status run_files(loading *load)
     sandbox_settings settings = {.memory = MOST_LUA_BYTES,
                                  .instructions_per_call = MOST_INSTRUCTIONS,
                                  .instructions_per_file = MOST_INSTRUCTIONS,
-                                 .owner = &load->definitions};
-    load->box = wits_sandbox_create(&load->memory, &settings, load->sources);
-    wits_status status = load->box ? protect(load, defining_open) : WITS_OUT_OF_MEMORY;
+                                 .owner = load->lua,
+                                 .print = keep_print};
+    load->lua->box = wits_sandbox_create(&load->lua->memory, &settings, load->lua->sources);
+    wits_status status = load->lua->box ? protect(load, defining_open) : WITS_OUT_OF_MEMORY;
     if (status == WITS_OK)
-        status = wits_sandbox_run_files(load->box, &load->errors);
+        status = protect(load, lua_world_open);
+    if (status == WITS_OK)
+        status = wits_sandbox_run_files(load->lua->box, &load->errors);
     return status == WITS_OK ? protect(load, defining_gather) : status;
 }
 
@@ -189,7 +200,7 @@ static wits_status load_rules(loading *load)
 {
     scenario *rules = load->rules;
     wits_status status = gather_sources(load);
-    load->definitions.in.sources = load->sources;
+    load->definitions.in.sources = load->lua->sources;
     if (status == WITS_OK)
         status = run_files(load);
     if (status == WITS_OK)
@@ -221,11 +232,13 @@ scenario *scenario_load_with(const char *path, const scenario_options *options, 
 {
     loading load = {.options = options, .rules = calloc(1, sizeof(scenario))};
     wits_error_set(error, WITS_OUT_OF_MEMORY, "out of memory");
-    if (!load.rules)
+    if (!load.rules || !(load.lua = load.rules->lua = calloc(1, sizeof *load.lua))) {
+        free(load.rules);
         return NULL;
+    }
     scenario_file(path, load.path);
     load.folder_length = (int)(strlen(load.path) - strlen(MAIN_FILE));
-    heap *memory = &load.memory;
+    heap *memory = &load.lua->memory;
     wits_heap_init(memory, allocate_within_limit, memory);
     memory->pooled = false; /* so that the rules' blocks come straight from malloc, and can outlive this heap */
     wits_symbols_init(&load.names, memory);
@@ -236,23 +249,39 @@ scenario *scenario_load_with(const char *path, const scenario_options *options, 
                                          .scratch = {.memory = memory},
                                          .errors = &load.errors},
                                   .changes = options->changes};
+    load.lua->definitions = &load.definitions;
 
     wits_status status = load_rules(&load);
+    load.lua->definitions = NULL;
     load.rules->pool.memory = NULL;
     if (status == WITS_OUT_OF_MEMORY && load.errors.length == 0)
         wits_text_add(&load.errors, "%s: out of memory; loading a scenario may take 256 MiB", load.path);
-    if (status != WITS_OK) {
+    if (status != WITS_OK)
         wits_error_set(error, status, text_string(&load.errors));
-        scenario_destroy(load.rules);
-    }
-    wits_sandbox_destroy(load.box);
-    wits_sources_destroy(load.sources);
     wits_arena_dispose(&load.definitions.in.scratch);
     wits_text_dispose(&load.definitions.in.message);
     wits_symbols_dispose(&load.names);
     array_free(memory, &load.content);
     wits_text_dispose(&load.errors);
-    return status == WITS_OK ? load.rules : NULL;
+    if (status != WITS_OK) {
+        scenario_destroy(load.rules);
+        return NULL;
+    }
+    wits_sources_fetch_with(load.lua->sources, NULL, NULL, 0);
+    wits_sandbox_ration(load.lua->box, MOST_CALL_INSTRUCTIONS);
+    return load.rules;
+}
+
+void scenario_destroy(scenario *rules)
+{
+    if (!rules)
+        return;
+    wits_sandbox_destroy(rules->lua->box);
+    wits_sources_destroy(rules->lua->sources);
+    wits_text_dispose(&rules->lua->printed);
+    wits_arena_dispose(&rules->pool);
+    free(rules->lua);
+    free(rules);
 }
 
 scenario *scenario_load(const char *path, wits_error *error)

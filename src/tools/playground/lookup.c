@@ -121,10 +121,3 @@ cast_rule *scenario_vary_cast(scenario *rules, int *cast, const char *where)
     *cast = rules->cast.count++;
     return variant->name.where ? variant : NULL;
 }
-
-void scenario_destroy(scenario *rules)
-{
-    if (rules)
-        wits_arena_dispose(&rules->pool);
-    free(rules);
-}

@@ -106,6 +106,10 @@ static void read_fields(const rule_reader *self, const node *table, const field 
 
 static void read_sentence(const rule_reader *self, const node *at, const field *shape, char *target)
 {
+    if (shape->may_be_function && at->type == NODE_FUNCTION) {
+        *(effect *)(void *)target = (effect){.verb = EFFECT_FUNCTION, .function = at->function.handle};
+        return;
+    }
     if (at->type != NODE_TABLE || at->item_count != 1) {
         char wanted[96];
         snprintf(wanted, sizeof wanted, "one verb and then keys, as in { \"%s\", KEY = VALUE },", shape->choices[0]);
@@ -126,12 +130,13 @@ static void read_sentence(const rule_reader *self, const node *at, const field *
 
 static void read_list(const rule_reader *self, const node *at, const field *shape, void *target)
 {
-    if (at->type != NODE_TABLE) {
+    bool is_one_function = shape->fields->may_be_function && at->type == NODE_FUNCTION;
+    if (at->type != NODE_TABLE && !is_one_function) {
         wits_read_mistyped(self->in, at, "a list");
         return;
     }
-    const node *items;
-    any_list list = {.count = (int)wits_read_list(self->in, at, &items)};
+    const node *items = at;
+    any_list list = {.count = is_one_function ? 1 : (int)wits_read_list(self->in, at, &items)};
     list.items = wits_read_alloc(self->in, (size_t)list.count, shape->size);
     for (int i = 0; i < list.count; i++)
         read_value(self, &items[i], shape->fields, list.items + (size_t)i * shape->size);
@@ -182,6 +187,9 @@ static void read_value(const rule_reader *self, const node *at, const field *sha
         break;
     case FIELD_SCALAR:
         *(wits_value *)target = read_scalar(in, at);
+        break;
+    case FIELD_FUNCTION:
+        *(int *)target = wits_read_function(in, at).handle;
         break;
     case FIELD_CHOICE:
         *(int *)target = wits_read_choice(in, at, shape->choices, 0);

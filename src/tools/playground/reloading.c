@@ -133,6 +133,8 @@ static void reload(game *play)
         if (cells > 0)
             snprintf(news->text, sizeof news->text, "The level is reloaded: %d cell%s changed", cells,
                      cells == 1 ? "" : "s");
+        else if (numbers == 0)
+            snprintf(news->text, sizeof news->text, "The scenario is reloaded");
         else
             snprintf(news->text, sizeof news->text, "The scenario is reloaded: %d number%s changed", numbers,
                      numbers == 1 ? "" : "s");

@@ -1,4 +1,5 @@
-/* Taking a saved scenario's numbers into the game in play: both sets of rules are walked by the schema. */
+/* Taking a saved scenario's numbers and functions into the game in play: both sets of rules are walked by the schema.
+ */
 #include "playground/retuning.h"
 
 #include "playground/internal.h"
@@ -43,6 +44,14 @@ static bool match_number(comparison *state, const field *shape, void *old, const
     return state->is_live && !shape->needs_restart;
 }
 
+/* A function holds no state, so any can be replaced, added or removed. */
+static bool match_function(const comparison *state, int *old, const int *fresh)
+{
+    if (state->copies)
+        *old = *fresh;
+    return true;
+}
+
 /* An entry of a map starts with its key. */
 static bool match_list(comparison *state, const field *shape, const void *old_list, const void *fresh_list)
 {
@@ -78,13 +87,19 @@ static bool match_value(comparison *state, const field *shape, char *old_owner, 
         return texts_match(((mention *)old)->text, ((const mention *)fresh)->text);
     case FIELD_SCALAR:
         return scalars_match(old, fresh);
+    case FIELD_FUNCTION:
+        return match_function(state, old, fresh);
     case FIELD_CHOICE:
     case FIELD_REFERENCE:
         return *(int *)old == *(const int *)fresh;
     case FIELD_RECORD:
         return match_fields(state, shape->fields, old, fresh);
     case FIELD_SENTENCE:
-        return *(int *)old == *(const int *)fresh && match_fields(state, shape->fields, old, fresh);
+        if (*(int *)old != *(const int *)fresh)
+            return false;
+        if (shape->may_be_function && *(int *)old == EFFECT_FUNCTION)
+            return match_function(state, &((effect *)old)->function, &((const effect *)fresh)->function);
+        return match_fields(state, shape->fields, old, fresh);
     case FIELD_LIST:
     case FIELD_MAP:
         return match_list(state, shape, old, fresh);
@@ -130,7 +145,7 @@ static void refit(const game *play, const scenario *fresh, body *someone)
         someone->rounds = fresh->weapons.items[someone->weapon].magazine;
 }
 
-int retuning_apply(game *play, const scenario *fresh)
+int retuning_apply(game *play, scenario *fresh)
 {
     for (body *each = play->bodies; each < play->bodies + play->body_count; each++) {
         if (each->life == BODY_ALIVE) {
@@ -140,5 +155,8 @@ int retuning_apply(game *play, const scenario *fresh)
     }
     comparison state = {.copies = true};
     match_rules(&state, play->rules, fresh);
+    struct scenario_lua *replaced = play->rules->lua;
+    play->rules->lua = fresh->lua;
+    fresh->lua = replaced;
     return state.changed;
 }

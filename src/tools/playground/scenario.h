@@ -1,7 +1,8 @@
 /* A scenario: the rules of the playground's game, as scenario.lua gives them. docs/tools/scenarios.md is the manual,
  * and schema.c holds each field's range and default. Lengths are metres, times seconds, and speeds metres a second.
  *
- * Rules never change once the level is loaded, and refer to each other by their index in the scenario's lists. */
+ * Rules never change once the level is loaded, and refer to each other by their index in the scenario's lists.
+ * A function is its reference in the registry of the scenario's Lua, or 0 for none. */
 #ifndef WITS_PLAYGROUND_SCENARIO_H
 #define WITS_PLAYGROUND_SCENARIO_H
 
@@ -86,7 +87,8 @@ typedef enum effect_verb {
     EFFECT_SPAWN,
     EFFECT_BECOME,
     EFFECT_VANISH,
-    EFFECT_FAIL
+    EFFECT_FAIL,
+    EFFECT_FUNCTION
 } effect_verb;
 
 typedef enum effect_audience {
@@ -106,6 +108,7 @@ typedef struct effect {
     int to;        /* an effect_audience */
     int direction; /* a dash_direction */
     int thing, item, condition, stance;
+    int function;
     int rounds; /* 0 is the weapon's burst */
     double amount, radius, distance, speed, spread, height;
     bool fades;
@@ -195,6 +198,7 @@ typedef struct thing_rule {
     int weapon, bump;
     LIST(int) uses; /* animations */
     named_values props;
+    item_amounts items;
     effects landing, pulse, ending;
     stage_hint stage;
 } thing_rule;
@@ -209,6 +213,7 @@ typedef struct body_rule {
     int downed; /* instead of dying, the body gets this condition and `downed_health`, unless it has it already */
     double downed_health;
     effects dying;
+    int on_hurt; /* a function */
 } body_rule;
 
 typedef enum step_verb {
@@ -311,6 +316,11 @@ typedef struct layer_rule {
     int terrain; /* a wits_terrain */
 } layer_rule;
 
+typedef struct named_function {
+    mention key;
+    int function;
+} named_function;
+
 typedef struct scenario {
     mention level, scripts, difficulty;
     const char *title;
@@ -323,8 +333,9 @@ typedef struct scenario {
     bool turns;         /* a step of the game is a turn, which stands for a second in every rule */
     LIST(marker_rule) markers;
     LIST(layer_rule) layers;
-    LIST(const char *) ignore; /* classes, layers and properties of a Tiled map */
-    LIST(int) offered;         /* the player's controls; with none listed, all of them */
+    LIST(const char *) ignore;      /* classes, layers and properties of a Tiled map */
+    LIST(int) offered;              /* the player's controls; with none listed, all of them */
+    LIST(named_function) functions; /* that the scripts call as wits.game.NAME */
     struct scenario_director {
         mention name, from, to; /* a director of the scripts, and the marks at the ends of its route */
         double safe;            /* from either end, within which nothing spawns */
@@ -345,6 +356,7 @@ typedef struct scenario {
     char level_path[MAX_SCENARIO_PATH], scripts_path[MAX_SCENARIO_PATH];
     int cast_capacity; /* once there are variants */
     arena pool;        /* everything above points into it */
+    struct scenario_lua *lua;
 } scenario;
 
 /* More definitions, which run after scenario.lua. Each is laid over the one of its name, if there is one. */

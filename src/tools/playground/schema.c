@@ -42,6 +42,7 @@ static const char *const terrains[] = {"floor",       "wall",      "low_cover", 
 static const field a_value = {.type = FIELD_SCALAR, .offset = offsetof(named_value, value)};
 static const field a_meaning = {.type = FIELD_MENTION, .offset = offsetof(marker_rule, meaning)};
 static const field a_terrain = {.type = FIELD_CHOICE, .offset = offsetof(layer_rule, terrain), .choices = terrains};
+static const field a_function = {.type = FIELD_FUNCTION, .offset = offsetof(named_function, function)};
 static const field a_name = {.type = FIELD_TEXT};
 static const field an_animation = {.type = FIELD_REFERENCE, .kind = RULE_ANIMATION};
 static const field a_control = {.type = FIELD_REFERENCE, .kind = RULE_CONTROL};
@@ -81,7 +82,8 @@ static const field effect_fields[] = {
     {TEXT(reason), NEEDED_BY(BIT(EFFECT_FAIL))},
     {0},
 };
-static const field an_effect = {.type = FIELD_SENTENCE, .choices = effect_verbs, .fields = effect_fields};
+static const field an_effect = {
+    .type = FIELD_SENTENCE, .choices = effect_verbs, .fields = effect_fields, .may_be_function = true};
 #undef OWNER
 
 #define OWNER step
@@ -198,6 +200,7 @@ static const field thing_fields[] = {
     {REFERENCE(bump, RULE_ANIMATION)},
     {LIST_OF(uses, an_animation, int)},
     {VALUES(props)},
+    {AT(items, FIELD_AMOUNTS)},
     {EFFECTS(landing)},
     {EFFECTS(pulse)},
     {EFFECTS(ending)},
@@ -221,6 +224,7 @@ static const field body_fields[] = {
     {REFERENCE(downed, RULE_CONDITION)},
     {NUMBER(downed_health, 50, 0.01, PLENTY)},
     {EFFECTS(dying)},
+    {AT(on_hurt, FIELD_FUNCTION)},
     {0},
 };
 #undef OWNER
@@ -322,6 +326,7 @@ const field scenario_fields[] = {
     {BOOLEAN(turns, false)},
     {AT(markers, FIELD_MAP), .fields = &a_meaning, .size = sizeof(marker_rule)},
     {AT(layers, FIELD_MAP), .fields = &a_terrain, .size = sizeof(layer_rule)},
+    {AT(functions, FIELD_MAP), .fields = &a_function, .size = sizeof(named_function)},
     {LIST_OF(ignore, a_name, const char *)},
     {.key = "controls",
      .type = FIELD_LIST,

@@ -12,6 +12,7 @@ typedef enum field_type {
     FIELD_SYMBOL,    /* const char *, of one printable character */
     FIELD_MENTION,   /* mention */
     FIELD_SCALAR,    /* wits_value */
+    FIELD_FUNCTION,  /* int */
     FIELD_CHOICE,    /* int: an index into `choices` */
     FIELD_REFERENCE, /* int: an index among the rules of `kind` */
     FIELD_RECORD,    /* a struct of `fields` */
@@ -39,6 +40,7 @@ typedef struct field {
     uint32_t verbs;       /* in a sentence, a bit for each verb that takes this field */
     uint32_t required_by; /* and for each that needs it */
     bool plays;           /* of a sentence: its verb may be an animation, which goes in fields[0] */
+    bool may_be_function; /* of a sentence, which is then an effect */
 } field;
 
 typedef struct rule_schema {

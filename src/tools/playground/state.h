@@ -125,6 +125,7 @@ typedef struct thing {
     own_light shine;
     uint32_t light; /* its number in the grid, or 0 */
     int rounds;     /* in a weapon that was dropped */
+    int items[MAX_ITEMS];
     double ends_at, pulse_at;
     bool in_flight;
     point landing;

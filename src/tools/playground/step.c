@@ -72,15 +72,22 @@ static void advance_world(game *play)
         play->decided_at = play->time;
 }
 
-bool game_step(game *play)
+static void forget_last_step(game *play)
 {
     play->events.count = 0;
     play->happenings.count = 0;
+    wits_arena_dispose(&play->texts);
+}
+
+bool game_step(game *play)
+{
+    forget_last_step(play);
     play->fault = NULL;
     play->time = (double)++play->tick * play->step_seconds;
     reloading_advance(play);
     world_give_answers(play);
     advance_world(play);
+    functions_tell_prints(play);
     if (play->rules->turns)
         return !play->fault;
     if (wits_grid_sync(play->grid, play->ai) != WITS_OK)
@@ -97,8 +104,7 @@ bool game_step(game *play)
 /* A reload that fails is an event too. */
 void game_idle(game *play)
 {
-    play->events.count = 0;
-    play->happenings.count = 0;
+    forget_last_step(play);
     reloading_look(play);
     wits_reload_if_changed(play->ai);
     read_events(play);

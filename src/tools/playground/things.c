@@ -38,6 +38,13 @@ void thing_shine(game *play, thing *something)
     play->redrawings += something->light || rule->terrain != NO_INDEX;
 }
 
+void thing_set_count(game *play, thing *something, int item, int count)
+{
+    something->items[item] = count;
+    if (something->id != WITS_NONE)
+        wits_set_prop(play->ai, something->id, play->rules->items.items[item].name.text, wits_integer(count));
+}
+
 static void take_on_rule(game *play, thing *something, int index)
 {
     const thing_rule *rule = &play->rules->things.items[index];
@@ -45,6 +52,8 @@ static void take_on_rule(game *play, thing *something, int index)
     something->ends_at = play->time + rule->lasts;
     something->pulse_at = rule->pulse.count ? play->time + rule->every : INFINITY;
     readings_set_props(play, something->id, rule->props);
+    for (int i = 0; i < rule->items.count; i++)
+        thing_set_count(play, something, rule->items.items[i].item, rule->items.items[i].amount);
     if (rule->terrain != NO_INDEX)
         wits_grid_set_terrain(play->grid, cell_under(play, something->position), (wits_terrain)rule->terrain);
     thing_shine(play, something);

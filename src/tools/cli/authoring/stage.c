@@ -28,8 +28,8 @@ static void close_entry(lua_State *lua)
 
 static void log_happening(lua_State *lua, const game *play, const happening *what)
 {
-    static const char *const types[] = {"shot",  "hit",  "death", "landed", "afflicted",
-                                        "cured", "step", "left",  "ending", "level"};
+    static const char *const types[] = {"shot", "hit",  "death",  "landed", "afflicted", "cured",
+                                        "step", "left", "ending", "level",  "told"};
     const char *thing_name = what->thing == NO_INDEX ? NULL : play->things[what->thing].name;
     open_entry(lua, play, types[what->type], what->body, what->name);
     stage_set_text(lua, "about", what->other == NO_INDEX ? thing_name : play->bodies[what->other].name);

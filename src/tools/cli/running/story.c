@@ -224,7 +224,9 @@ static void tell_hit(story *teller, const happening *hit)
 static void tell_happening(story *teller, const happening *what)
 {
     const game *play = teller->play;
-    phrase words = {.tone = what->type == HAPPENING_DEATH || what->body == NO_INDEX ? TONE_HARM : TONE_PLAIN};
+    phrase words = {.tone = what->type == HAPPENING_DEATH || (what->body == NO_INDEX && what->type != HAPPENING_TOLD)
+                                ? TONE_HARM
+                                : TONE_PLAIN};
     switch (what->type) {
     case HAPPENING_SHOT:
         if (teller->roles[what->body].shots++ == 0)

@@ -13,7 +13,7 @@ local EVENTS = {
   order = { among = "goal" }, order_stop = { among = "goal" },
   bark = { among = "bark" }, awareness = {}, emit = { type = "custom" }, phase = {}, spawn = {},
   move = { nameless = true }, animate = { among = "animation" }, use = { among = "animation" },
-  landed = { among = "animation" }, ending = { among = "thing" },
+  landed = { among = "animation" }, ending = { among = "thing" }, told = {},
   afflicted = { among = "condition" }, cured = { among = "condition" },
   shot = { nameless = true }, hit = {}, death = { nameless = true }, left = { nameless = true },
 }
