@@ -35,17 +35,20 @@ static bool decisions_match(const wits_event *a, const wits_event *b)
 {
     if (!orders_match(a, b))
         return false;
-    return a->type == WITS_EVENT_PLAN ? wits_compare_plans(wits_to_table(wits_table_get(a->values, "steps")),
-                                                           wits_to_table(wits_table_get(b->values, "steps")))
-                                      : values_match(wits_nested(a->values), wits_nested(b->values));
+    return a->type == WITS_EVENT_PLAN
+               ? wits_compare_plans(wits_to_table(wits_table_get(a->values, "steps")),
+                                    wits_to_table(wits_table_get(b->values, "steps")))
+               : a->type == WITS_EVENT_ERROR || values_match(wits_nested(a->values), wits_nested(b->values));
 }
 
 /* The message is left out: its wording may change between releases, and the reason says the same for code. So is
- * a reload's list of what changed, which is a report to the designer and may become more exact. */
+ * a reload's list of what changed, which is a report to the designer and may become more exact, and an
+ * error's traceback. */
 static bool events_match(const wits_event *a, const wits_event *b)
 {
     return orders_match(a, b) && a->ok == b->ok && a->time == b->time && a->key == b->key &&
-           (a->type == WITS_EVENT_RELOAD || values_match(wits_nested(a->values), wits_nested(b->values)));
+           (a->type == WITS_EVENT_RELOAD || a->type == WITS_EVENT_ERROR ||
+            values_match(wits_nested(a->values), wits_nested(b->values)));
 }
 
 static parting parting_at(const recorded_step *taken, const rerun *run, uint32_t was_at, uint32_t now_at)

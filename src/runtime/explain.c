@@ -126,8 +126,16 @@ wits_table *wits_errors(wits_runtime *runtime)
         wits_table *row = wits_table_add_table(list, NULL);
         wits_table_add(row, "message", wits_string(runtime->systems->scene->faults.items[i].message));
         wits_table_add(row, "count", wits_integer((int64_t)runtime->systems->scene->faults.items[i].count));
+        wits_table_add(row, "traceback", value_from_string(runtime->systems->scene->faults.items[i].traceback));
     }
     return wits_runtime_finish_table(runtime, list, "wits_errors");
+}
+
+wits_table *wits_prints(wits_runtime *runtime, uint64_t after)
+{
+    wits_table *out = wits_table_new(&runtime->memory);
+    wits_prints_describe(&runtime->game.prints, after, out);
+    return wits_runtime_finish_table(runtime, out, "wits_prints");
 }
 
 wits_table *wits_statistics(wits_runtime *runtime)

@@ -49,6 +49,7 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
     config->world = NULL;
     config->scripts = wits_string_copy(memory, config->scripts);
     runtime->game.timing = &runtime->timing;
+    runtime->game.prints.memory = memory;
     if (!(runtime->systems = wits_systems_create(memory, config, NULL)))
         return false;
     wits_callbacks_connect(runtime, world);
@@ -111,6 +112,7 @@ wits_status wits_destroy(wits_runtime *runtime)
     wits_table_release(runtime->load_report);
     wits_archive_dispose(&runtime->saved);
     wits_profile_dispose(&runtime->timing);
+    wits_prints_dispose(&runtime->game.prints);
     wits_script_destroy(runtime->scripts);
     if (runtime->watch)
         wits_watch_destroy(runtime->watch);

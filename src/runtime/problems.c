@@ -180,6 +180,7 @@ static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
 static void end_trial(const wits_problem *problem, const trial *run)
 {
     wits_facts_stop_assuming(problem->runtime->systems->agents, run->agent);
+    problem->runtime->game.prints.hears_questions = false;
     wits_runtime_leave(problem->runtime);
 }
 
@@ -202,6 +203,7 @@ static bool begin_trial(wits_problem *problem, uint32_t budget, trial *run, cons
         wits_runtime_leave(runtime);
         return false;
     }
+    runtime->game.prints.hears_questions = true;
     if (!problem->goal || add_goal_wants(problem, run, call))
         return true;
     end_trial(problem, run);
@@ -258,6 +260,8 @@ wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
     words.failed = !work || !keep_solution(problem, run.agent, work);
     if (!words.failed) {
         wits_table_add(out, "error", value_from_string(problem->solution.error));
+        if (problem->solution.error && runtime->systems->scene->last_traceback.length > 0)
+            wits_table_add_text(out, "traceback", &runtime->systems->scene->last_traceback);
         wits_describe_search(work, out, &words);
     }
     wits_search_end(work);

@@ -54,6 +54,7 @@ static wits_status load(wits_runtime *runtime, source_finder find, void *user, w
     text errors = {.memory = &runtime->memory};
     script_sources *sources = NULL;
     script *fresh = NULL;
+    wits_prints_start_over(&runtime->game.prints, runtime->systems->scene->now);
     wits_status status = find(user, runtime, &sources, &errors);
     if (status == WITS_OK)
         status = wits_script_load(runtime->systems, &runtime->game, &runtime->config, sources, &fresh, &errors);

@@ -169,6 +169,7 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
     runtime->loads = head->loads;
     wits_table_release(runtime->load_report);
     runtime->load_report = report;
+    wits_prints_start_over(&runtime->game.prints, fresh->scene->now);
     wits_systems_destroy(old, NULL);
 }
 

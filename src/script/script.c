@@ -73,9 +73,15 @@ static wits_status protect(const script *loaded, lua_CFunction function, void *a
     return WITS_OUT_OF_MEMORY;
 }
 
-static void print_to_log(void *owner, const char *message)
+static void print_to_log(void *owner, const char *message, size_t text_at)
 {
-    const scene_state *scene = ((const bindings *)owner)->systems->scene;
+    const bindings *bound = owner;
+    const scene_state *scene = bound->systems->scene;
+    const script_file *file = NULL;
+    uint32_t line = 0;
+    wits_sandbox_caller(wits_sandbox_running(bound->box), &file, &line);
+    if (!scene->observing || bound->game->prints.hears_questions)
+        wits_prints_add(&bound->game->prints, scene, bound->agent, file ? file->path : NULL, line, message + text_at);
     if (scene->log && !scene->observing)
         scene->log(scene->log_user, WITS_LOG_PRINT, message);
 }

@@ -35,7 +35,7 @@ static const char *copy_string(const tree_builder *builder, int index)
 static callback keep_function(const tree_builder *builder, const node *tree)
 {
     lua_State *lua = builder->lua;
-    callback kept = {0, tree->owner->where};
+    callback kept = {.where = tree->owner->where};
     const script_file *file;
     uint32_t line;
     if (wits_sandbox_function_source(lua, -1, &file, &line))

@@ -25,8 +25,9 @@ static bool read_files(void *user, const char *root, wits_add_script_fn add, voi
     return true;
 }
 
-static void hear_print(void *owner, const char *message)
+static void hear_print(void *owner, const char *message, size_t text_at)
 {
+    (void)text_at;
     wits_text_add(&((sandbox_fixture *)owner)->printed, "%s\n", message);
 }
 

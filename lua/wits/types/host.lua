@@ -47,8 +47,31 @@
 ---@field seconds number
 ---@field worst number Seconds.
 ---@field systems { name: string, seconds: number }[]
----@field callbacks { file: string, line: integer, calls: integer, seconds: number }[]
+---@field callbacks wits.host.CallbackCost[]
 ---@field unlisted_callbacks integer? How many cheaper ones there were beyond the 64 listed.
+
+---@class wits.host.CallbackCost
+---@field name string Such as "shoot.check".
+---@field file string
+---@field line integer
+---@field calls integer
+---@field instructions integer As `instructions_per_tick` counts them.
+---@field seconds number
+
+---@class wits.host.Print
+---@field text string
+---@field file string?
+---@field line integer?
+---@field agent integer? None for the director, and while a file loads.
+---@field name string? The agent's.
+---@field count integer How often it has been printed.
+---@field since number The first time, in seconds.
+---@field time number The latest time.
+
+---@class wits.host.Prints
+---@field prints wits.host.Print[] Oldest first.
+---@field latest integer The `after` for the next call.
+---@field missed integer How many were dropped before they were read.
 
 ---@class wits.host.LoadReport
 ---@field scripts_changed? boolean

@@ -17,7 +17,9 @@ return {
   { query = "warnings(runtime) -> new table", shape = "string[]", when = "outside",
     "Problems in scripts that load, but that would leave a character standing still." },
   { query = "errors(runtime) -> new table", shape = "table[]",
-    "Each script error since the last reload, with its count." },
+    "Each script error since the last reload, with its count and traceback." },
+  { query = "prints(runtime, after: bits = 0) -> new table", shape = "wits.host.Prints",
+    "What the scripts have printed since the answer whose `latest` was `after`, with repeats folded." },
   { query = "statistics(runtime) -> new table", "Counts of the work done so far, and the worst delays." },
 
   { header = "drawing.h" },

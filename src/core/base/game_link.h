@@ -2,6 +2,7 @@
 #ifndef WITS_BASE_GAME_LINK_H
 #define WITS_BASE_GAME_LINK_H
 
+#include "core/base/prints.h"
 #include "core/base/profile.h"
 #include "core/base/scene.h"
 
@@ -19,6 +20,7 @@ typedef struct game_link {
                       wits_value *result);
     void *intercept_user;
     profile *timing;
+    print_log prints;
 } game_link;
 
 #endif

@@ -4,6 +4,7 @@ wits_sources += files(
   'document.c',
   'events.c',
   'objects.c',
+  'prints.c',
   'profile.c',
   'scene.c',
   'scene_saving.c',

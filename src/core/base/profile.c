@@ -1,6 +1,7 @@
 /* The profile: where a tick's time goes. */
 #include "core/base/profile.h"
 
+#include "support/hash.h"
 #include "support/sort.h"
 
 enum {
@@ -33,29 +34,31 @@ void wits_profile_end(profile *timing)
         timing->worst = timing->lap - timing->began;
 }
 
-profile_mark wits_profile_enter(profile *timing)
+profile_entry wits_profile_enter(profile *timing, uint64_t instructions)
 {
-    profile_mark began = {timing->clock(timing->user), timing->inside};
-    timing->inside = 0;
-    return began;
+    profile_entry entered = {{timing->clock(timing->user), instructions}, timing->inside};
+    timing->inside = (profile_mark){0};
+    return entered;
 }
 
-void wits_profile_leave(profile *timing, profile_mark began, source_line where)
+void wits_profile_leave(profile *timing, profile_entry entered, const callback *function, uint64_t instructions)
 {
-    uint64_t spent = timing->clock(timing->user) - began.time;
-    uint64_t own = spent - timing->inside;
-    timing->inside = began.inside + spent;
-    uint64_t key = ((uint64_t)where.file << 32 | where.line) + 1;
-    uint64_t place = wits_map_get(&timing->by_line, key);
+    profile_mark spent = {timing->clock(timing->user) - entered.began.time, instructions - entered.began.instructions};
+    profile_mark own = {spent.time - timing->inside.time, spent.instructions - timing->inside.instructions};
+    timing->inside = (profile_mark){entered.inside.time + spent.time, entered.inside.instructions + spent.instructions};
+    source_line where = function->where;
+    uint64_t key = hash_combine((uint64_t)where.file << 32 | where.line, function->name) | 1;
+    uint64_t place = wits_map_get(&timing->by_callback, key);
     if (!place) {
         if (!array_reserve(timing->memory, &timing->callbacks, timing->callbacks.count + 1) ||
-            !wits_map_put(timing->memory, &timing->by_line, key, timing->callbacks.count + 1))
+            !wits_map_put(timing->memory, &timing->by_callback, key, timing->callbacks.count + 1))
             return;
-        timing->callbacks.items[timing->callbacks.count] = (callback_cost){.where = where};
+        timing->callbacks.items[timing->callbacks.count] = (callback_cost){.where = where, .name = function->name};
         place = ++timing->callbacks.count;
     }
     timing->callbacks.items[place - 1].calls++;
-    timing->callbacks.items[place - 1].nanoseconds += own;
+    timing->callbacks.items[place - 1].nanoseconds += own.time;
+    timing->callbacks.items[place - 1].instructions += own.instructions;
 }
 
 static int compare_costs(const void *a, const void *b)
@@ -88,6 +91,8 @@ void wits_profile_take(profile *timing, const symbols *names, wits_table *out)
         wits_table *row = wits_table_add_table(list, NULL);
         wits_table_add(row, "file", value_from_string(symbol_name(names, cost->where.file)));
         wits_table_add(row, "line", wits_integer(cost->where.line));
+        wits_table_add(row, "name", value_from_string(symbol_name(names, cost->name)));
+        wits_table_add(row, "instructions", wits_integer((int64_t)cost->instructions));
         wits_table_add(row, "calls", wits_integer((int64_t)cost->calls));
         wits_table_add(row, "seconds", as_seconds(cost->nanoseconds));
     }
@@ -97,11 +102,11 @@ void wits_profile_take(profile *timing, const symbols *names, wits_table *out)
     wits_table_add(out, "seconds", as_seconds(total));
     wits_table_add(out, "worst", as_seconds(timing->worst));
     timing->ticks = timing->worst = timing->callbacks.count = 0;
-    wits_map_dispose(timing->memory, &timing->by_line);
+    wits_map_dispose(timing->memory, &timing->by_callback);
 }
 
 void wits_profile_dispose(profile *timing)
 {
     array_free(timing->memory, &timing->callbacks);
-    wits_map_dispose(timing->memory, &timing->by_line);
+    wits_map_dispose(timing->memory, &timing->by_callback);
 }

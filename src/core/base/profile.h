@@ -2,7 +2,7 @@
 #ifndef WITS_BASE_PROFILE_H
 #define WITS_BASE_PROFILE_H
 
-#include "core/base/symbols.h"
+#include "core/base/scripts.h"
 #include "core/base/values.h"
 
 #include <wits/profile.h>
@@ -22,8 +22,14 @@ typedef enum profile_system {
 
 typedef struct callback_cost {
     source_line where;
-    uint64_t calls, nanoseconds;
+    symbol name;
+    uint64_t calls, nanoseconds, instructions;
 } callback_cost;
+
+/* Two readings, or the differences between two pairs of them. */
+typedef struct profile_mark {
+    uint64_t time, instructions;
+} profile_mark;
 
 /* Start one as (profile){.memory = ...}. */
 typedef struct profile {
@@ -32,25 +38,26 @@ typedef struct profile {
     void *user;
     bool is_running;     /* there is a clock, and a tick is being timed */
     uint64_t began, lap; /* the clock as the tick began, and as its last system ended */
-    uint64_t inside;     /* spent in callbacks nested in the running one */
+    profile_mark inside; /* spent in callbacks nested in the running one */
     uint64_t ticks, worst;
     uint64_t systems[PROFILE_SYSTEMS];
     ARRAY(callback_cost) callbacks;
-    map by_line; /* a callback's index in the list, plus one */
+    map by_callback; /* a callback's index in the list, plus one */
 } profile;
 
-typedef struct profile_mark {
-    uint64_t time, inside;
-} profile_mark;
+typedef struct profile_entry {
+    profile_mark began, inside;
+} profile_entry;
 
 void wits_profile_begin(profile *timing);
 /* Charges the time since the last lap to a system. */
 void wits_profile_lap(profile *timing, profile_system system);
 void wits_profile_end(profile *timing);
 
-/* Call these before and after a callback. A callback that does not fit in memory is left out. */
-profile_mark wits_profile_enter(profile *timing);
-void wits_profile_leave(profile *timing, profile_mark began, source_line where);
+/* Call these before and after a callback. A callback that does not fit in memory is left out. `instructions` is what
+ * the outermost callback has spent so far. */
+profile_entry wits_profile_enter(profile *timing, uint64_t instructions);
+void wits_profile_leave(profile *timing, profile_entry entered, const callback *function, uint64_t instructions);
 
 /* Describes what has been timed, and resets the profile. */
 void wits_profile_take(profile *timing, const symbols *names, wits_table *out);

@@ -13,6 +13,7 @@ enum {
 void wits_scene_init(scene_state *scene, heap *memory, wits_vec3 up)
 {
     *scene = (scene_state){.memory = memory, .events = {.memory = memory}, .last_fault = {.memory = memory}};
+    scene->last_traceback.memory = memory;
     wits_symbols_init(&scene->names, memory);
     wits_objects_init(&scene->objects, memory, up);
 }
@@ -24,6 +25,7 @@ void wits_scene_dispose(scene_state *scene)
     array_free(scene->memory, &scene->notices);
     array_free(scene->memory, &scene->faults);
     wits_text_dispose(&scene->last_fault);
+    wits_text_dispose(&scene->last_traceback);
     wits_events_dispose(&scene->events);
     wits_objects_dispose(&scene->objects);
     wits_symbols_dispose(&scene->names);
@@ -69,6 +71,14 @@ size_t wits_scene_location_length(const char *message)
 
 void wits_scene_report(scene_state *scene, wits_id agent, const char *message)
 {
+    wits_scene_report_raised(scene, agent, message, NULL);
+}
+
+void wits_scene_report_raised(scene_state *scene, wits_id agent, const char *message, const char *traceback)
+{
+    wits_text_clear(&scene->last_traceback);
+    if (traceback)
+        wits_text_add(&scene->last_traceback, "%s", traceback);
     wits_text_clear(&scene->last_fault);
     wits_text_add(&scene->last_fault, "%s", message);
     if (scene->observing)
@@ -92,8 +102,12 @@ void wits_scene_report(scene_state *scene, wits_id agent, const char *message)
     const char *kept = wits_string_copy(scene->memory, message);
     if (!kept)
         return;
-    scene->faults.items[scene->faults.count++] = (fault){key, kept, 1};
-    wits_scene_emit(scene, (wits_event){.type = WITS_EVENT_ERROR, .agent = agent, .message = message});
+    scene->faults.items[scene->faults.count++] = (fault){key, kept, 1, wits_string_copy(scene->memory, traceback)};
+    wits_table *values = traceback ? wits_table_new(scene->memory) : NULL;
+    wits_table_add(values, "traceback", value_from_string(traceback));
+    wits_scene_emit(scene,
+                    (wits_event){.type = WITS_EVENT_ERROR, .agent = agent, .message = message, .values = values});
+    wits_table_release(values);
     if (scene->log)
         scene->log(scene->log_user, WITS_LOG_ERROR, message);
 }
@@ -112,8 +126,11 @@ void wits_scene_report_at(scene_state *scene, wits_id agent, source_line where, 
 
 void wits_scene_clear_faults(scene_state *scene)
 {
-    while (scene->faults.count > 0)
-        wits_string_release(scene->memory, scene->faults.items[--scene->faults.count].message);
+    while (scene->faults.count > 0) {
+        const fault *last = &scene->faults.items[--scene->faults.count];
+        wits_string_release(scene->memory, last->message);
+        wits_string_release(scene->memory, last->traceback);
+    }
     scene->cut_count = scene->cuts_logged = 0;
     wits_runaways_clear(&scene->budget, scene->memory);
 }

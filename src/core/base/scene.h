@@ -31,6 +31,7 @@ typedef struct fault {
     uint64_t key;
     const char *message; /* reference-counted */
     uint64_t count;
+    const char *traceback; /* of the first time; reference-counted, or NULL */
 } fault;
 
 /* A limit that play has passed, so that something was dropped or ignored. */
@@ -51,7 +52,8 @@ typedef struct scene_state {
     event_queue events;
     ARRAY(notice) notices;
     ARRAY(fault) faults;
-    text last_fault; /* the latest script error, for the explanation of what it broke */
+    text last_fault;     /* the latest script error, for the explanation of what it broke */
+    text last_traceback; /* of that error; may be empty */
     cut_report
         cuts[MAX_CUTS]; /* since the last reload; they need no allocation, because they may tell of its failure */
     uint32_t cut_count, cuts_logged;
@@ -91,6 +93,8 @@ static inline void wits_scene_clear_notices(scene_state *scene)
 
 /* Reports "file:line: message" as an event and to the log the first time, and counts it afterwards. */
 void wits_scene_report(scene_state *scene, wits_id agent, const char *message);
+/* The same for an error that was raised. `traceback` has a line for each function that was running; it may be NULL. */
+void wits_scene_report_raised(scene_state *scene, wits_id agent, const char *message, const char *traceback);
 void wits_scene_report_at(scene_state *scene, wits_id agent, source_line where, const char *format, ...)
     PRINTF_LIKE(4, 5);
 /* Forgets the script errors and the cuts. */

@@ -77,6 +77,7 @@ static void serialize_fault(archive *io, fault *kept)
     wits_serialize_u64(io, 1, &kept->key);
     wits_serialize_text(io, 2, &kept->message);
     wits_serialize_u64(io, 3, &kept->count);
+    wits_serialize_text(io, 4, &kept->traceback);
     wits_archive_require(io, kept->message != NULL, "an error has no message");
 }
 

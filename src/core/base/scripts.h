@@ -10,6 +10,7 @@
 typedef struct callback {
     int32_t handle; /* zero when there is none */
     source_line where;
+    symbol name; /* its definition's name and the keys that lead to it, such as "shoot.check" or "shoot.run.2" */
 } callback;
 
 typedef enum script_access {

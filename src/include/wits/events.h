@@ -24,7 +24,7 @@ typedef enum wits_event_type {
     WITS_EVENT_ACTION_STOP,  /* name, subject (the argument), reason, message */
     WITS_EVENT_BARK,         /* name (the concept), text, subject, values: line, duration, priority and so on */
     WITS_EVENT_RELOAD,       /* ok, message, values: added, removed and changed, or else sources */
-    WITS_EVENT_ERROR,        /* message, which starts "file:line:" */
+    WITS_EVENT_ERROR,        /* message, which starts "file:line:"; values: traceback, if a callback raised it */
     WITS_EVENT_CUSTOM,       /* name, values: from agent:emit */
     WITS_EVENT_AWARENESS,    /* name (the new level), subject (what caused it), reason (the old level) */
     WITS_EVENT_BARK_CUT,     /* as the bark's own event, and reason: stop playing it */

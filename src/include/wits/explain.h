@@ -39,8 +39,15 @@ WITS_API wits_table *wits_describe_definition(wits_runtime *runtime, const char 
  * callbacks have changed. Refused from inside a callback. */
 WITS_API wits_table *wits_warnings(wits_runtime *runtime);
 
-/* A list of the script errors since the last reload, each with its message and count. */
+/* A list of the script errors since the last reload, each with its message and count. One that a callback raised has a
+ * `traceback` too: a line "file:line: in ..." for each function that was running, the innermost first. */
 WITS_API wits_table *wits_errors(wits_runtime *runtime);
+
+/* What the scripts have printed. `prints` lists the text, file, line, agent, name (the agent's) and time of each,
+ * oldest first. Pass 0 for all that are kept, or the last answer's `latest` for the new ones; `missed` says how many of
+ * those are gone. A repeat adds to the `count` of the print that was first made at `since`, which is new again at 10,
+ * 100, and so on. Reading takes nothing away from another reader. */
+WITS_API wits_table *wits_prints(wits_runtime *runtime, uint64_t after);
 
 /* Counts of the work done since the runtime was created, and the worst delays. */
 WITS_API wits_table *wits_statistics(wits_runtime *runtime);

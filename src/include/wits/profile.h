@@ -15,8 +15,9 @@ typedef uint64_t (*wits_clock_fn)(void *user);
 WITS_API wits_status wits_set_clock(wits_runtime *runtime, wits_clock_fn clock, void *user);
 
 /* What has been timed since the last call: `ticks`; their `seconds` in all, and the `worst` one's; `systems`, a list of
- * name and seconds in the order of a tick; and `callbacks`, the 64 most expensive first, a list of file, line, calls
- * and seconds. The caller releases it. NULL when out of memory, and from inside a callback. */
+ * name and seconds in the order of a tick; and `callbacks`, the 64 most expensive first, a list of name, file, line,
+ * calls, instructions (as config.instructions_per_tick counts them) and seconds. The caller releases it. NULL when out
+ * of memory, and from inside a callback. */
 WITS_API wits_table *wits_take_profile(wits_runtime *runtime);
 
 #ifdef __cplusplus

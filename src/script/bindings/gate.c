@@ -48,12 +48,25 @@ static int push_call(const bindings *bound, lua_State *lua, const script_call *c
     return argument ? 2 : 1;
 }
 
-static void report(const bindings *bound, const script_call *call, const char *message)
+/* `traceback` may be NULL. */
+static void report(const bindings *bound, const script_call *call, const char *message, const char *traceback)
 {
     if (wits_scene_location_length(message) > 0)
-        wits_scene_report(bound->systems->scene, call->agent, message);
+        wits_scene_report_raised(bound->systems->scene, call->agent, message, traceback);
     else
         wits_scene_report_at(bound->systems->scene, call->agent, call->function->where, "%s", message);
+}
+
+/* For the call that has just failed. */
+static void report_raised(const bindings *bound, const script_call *call, const char *message)
+{
+    const scene_state *scene = bound->systems->scene;
+    const callback *function = call->function;
+    text traceback = {.memory = scene->memory};
+    wits_sandbox_traceback(bound->box, scene_name(scene, function->name), scene_name(scene, function->where.file),
+                           function->where.line, &traceback);
+    report(bound, call, message, traceback.failed ? NULL : traceback.characters);
+    wits_text_dispose(&traceback);
 }
 
 static random_stream *random_for(bindings *bound, wits_id id)
@@ -78,11 +91,14 @@ static bool run_as_agent(bindings *bound, lua_State *lua, const script_call *cal
     bound->access = call->access;
     wits_sandbox_use_random(bound->box, bound->random = random_for(bound, call->agent));
     profile *timing = bound->game->timing;
-    profile_mark began = timing->is_running ? wits_profile_enter(timing) : (profile_mark){0};
+    profile_entry began = {0};
+    if (timing->is_running)
+        began = wits_profile_enter(timing, outer_random ? wits_sandbox_spent(bound->box) : 0);
     wits_sandbox_begin_call(bound->box);
     bool ran = wits_sandbox_finish_call(bound->box, push_call(bound, lua, call), RESULTS);
     if (timing->is_running)
-        wits_profile_leave(timing, began, call->function->where);
+        wits_profile_leave(timing, began, call->function,
+                           wits_sandbox_spent(bound->box) + (outer_random ? 0 : CALL_WORK));
     bound->agent = outer_agent;
     bound->access = outer_access;
     if (outer_random)
@@ -112,7 +128,7 @@ static void report_runaway(bindings *bound, const script_call *call)
     const char *words = message->failed ? wits_sandbox_error(bound->box) : text_string(message);
     wits_runaways_note(&scene->budget, &scene->objects, (runaway){runaway_key(bound, call), call->agent, 0, words},
                        scene->now);
-    report(bound, call, words);
+    report_raised(bound, call, words);
 }
 
 /* The same, within the budget of the tick, and unless the callback is known to run away. It reports a failure. */
@@ -122,11 +138,11 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     script_budget *budget = &scene->budget;
     const runaway *known = budget->runaways.count ? wits_runaways_find(budget, runaway_key(bound, call)) : NULL;
     if (known && (scene->observing || !wits_runaways_may_retry(budget, known, scene->now))) {
-        report(bound, call, known->message);
+        report(bound, call, known->message, NULL);
         return false;
     }
     if (!lua_checkstack(lua, STACK_NEEDED)) {
-        report(bound, call, "out of memory");
+        report(bound, call, "out of memory", NULL);
         return false;
     }
     /* A nested call spends the budget of the outermost, which alone is blamed when that runs out. */
@@ -145,7 +161,7 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     if (ran_away && counts)
         report_runaway(bound, call);
     else if (!ran)
-        report(bound, call, wits_sandbox_error(bound->box));
+        report_raised(bound, call, wits_sandbox_error(bound->box));
     return ran;
 }
 

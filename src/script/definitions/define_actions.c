@@ -74,7 +74,7 @@ void wits_read_cost(reader *in, const node *at, action_def *action)
     action->cost = (tunable){0};
     action->cost_function = (callback){0};
     if (at && at->type == NODE_FUNCTION)
-        action->cost_function = at->function;
+        action->cost_function = wits_read_function(in, at);
     else if (at && at->type != NODE_NUMBER && at->type != NODE_STRING)
         wits_read_mistyped(in, at, "a number or a function");
     else

@@ -100,7 +100,7 @@ static void read_things(reader *in, const node *at, population_def *def)
 {
     const node *items;
     if (at->type == NODE_FUNCTION) {
-        def->chooser = at->function;
+        def->chooser = wits_read_function(in, at);
         return;
     }
     def->thing_count = wits_read_list(in, at, &items);

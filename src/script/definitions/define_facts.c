@@ -50,7 +50,7 @@ static void read_type(reader *in, const node *at, fact_def *fact)
         fact->start = at->boolean;
     } else if (at->type == NODE_FUNCTION) {
         fact->type = FACT_FUNCTION;
-        fact->sample = at->function;
+        fact->sample = wits_read_function(in, at);
     } else if (wits_read_is_marker(at, "int")) {
         read_integer_fact(in, at, fact);
     } else if (wits_read_is_marker(at, "enum")) {

@@ -103,7 +103,7 @@ static void read_consideration(reader *in, const definitions *out, const node *a
     const node *name = scripted ? wits_read_required(in, at, "name") : wits_read_field(at, "name");
     if (scripted) {
         considered->input = INPUT_FUNCTION;
-        considered->function = input->function;
+        considered->function = wits_read_function(in, input);
     } else {
         read_named_input(in, out, input, considered);
     }
@@ -121,7 +121,7 @@ selector wits_read_selector(reader *in, const definitions *out, const node *at)
     }
     int32_t index = wits_read_name(in, at, "query");
     const query_def *query = index >= 0 ? &out->agents.queries[index] : NULL;
-    return (selector){{0, query ? query->where : NOWHERE}, query};
+    return (selector){{.where = query ? query->where : NOWHERE}, query};
 }
 
 static priority_def read_priority(reader *in, const definitions *out, const node *at)
@@ -131,7 +131,7 @@ static priority_def read_priority(reader *in, const definitions *out, const node
     if (!at || at->type == NODE_NUMBER || at->type == NODE_STRING) {
         priority.weight = wits_read_tunable(in, at, 1, 0, INFINITY);
     } else if (at->type == NODE_FUNCTION) {
-        priority.function = at->function;
+        priority.function = wits_read_function(in, at);
     } else if (at->type != NODE_TABLE) {
         wits_read_mistyped(in, at, "a number, a function or a list of considerations");
     } else if (at->item_count > MAX_CONSIDERATIONS) {
@@ -156,7 +156,7 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
     const node *wants = wits_read_required(in, body, "wants");
     goal->ordered = wits_read_boolean(in, wits_read_field(body, "ordered"), false);
     if (wants && wants->type == NODE_FUNCTION)
-        goal->wants_function = wants->function;
+        goal->wants_function = wits_read_function(in, wants);
     else
         goal->wants = wits_read_conditions(in, out, wants, "wants", goal->ordered || wits_read_field(body, "subject"));
     if (goal->wants.count > MAX_WANTS)

@@ -51,7 +51,7 @@ static anchor read_anchor(reader *in, const node *at, anchor_type otherwise, boo
 {
     const char *const names[] = {"agent", "target", "subject", allows_centre ? "centre" : NULL, NULL};
     if (at && at->type == NODE_FUNCTION)
-        return (anchor){ANCHOR_FUNCTION, at->function};
+        return (anchor){ANCHOR_FUNCTION, wits_read_function(in, at)};
     if (at && at->type == NODE_BOOLEAN && !at->boolean && allows_centre)
         return (anchor){.type = ANCHOR_NONE};
     return (anchor){.type = (anchor_type)wits_read_choice(in, at, names, (int)otherwise)};
@@ -72,7 +72,7 @@ static void read_source(reader *in, const definitions *out, const node *at, quer
         [SOURCE_GRID] = {"grid", "around", "step", NULL},
     };
     if (at && at->type == NODE_FUNCTION) {
-        *source = (query_source){.type = SOURCE_FUNCTION, .function = at->function};
+        *source = (query_source){.type = SOURCE_FUNCTION, .function = wits_read_function(in, at)};
         return;
     }
     const node *what = NULL;
@@ -163,7 +163,7 @@ static void read_measure(reader *in, const definitions *out, const node *table, 
     if (table)
         check_step_keys(in, table, kind, step->is_score);
     step->measure = kind->measure;
-    step->function = what->function;
+    step->function = what->type == NODE_FUNCTION ? wits_read_function(in, what) : (callback){0};
     step->to = read_anchor(in, is_path ? wits_read_field(table, "avoid") : to, kind->to, true);
     if (kind->measure == MEASURE_NEAREST)
         step->key = wits_read_memory_type(in, out, what, own_name, "measures from");

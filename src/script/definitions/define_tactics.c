@@ -125,7 +125,7 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
     wits_read_record(in, body, keys);
     const node *priority = wits_read_field(body, "priority");
     if (priority && priority->type == NODE_FUNCTION)
-        tactic->priority_function = priority->function;
+        tactic->priority_function = wits_read_function(in, priority);
     else if (priority && priority->type != NODE_NUMBER && priority->type != NODE_STRING)
         wits_read_mistyped(in, priority, "a number or a function");
     else

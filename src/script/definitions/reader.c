@@ -303,9 +303,28 @@ const char *wits_read_string(reader *in, const node *at, const char *otherwise)
     return has_type(in, at, NODE_STRING, "a string") ? at->string : otherwise;
 }
 
+static void write_callback_name(const node *at, text *out)
+{
+    if (!at->parent) {
+        wits_text_add(out, "%s", at->owner->name ? at->owner->name : at->owner->kind);
+        return;
+    }
+    write_callback_name(at->parent, out);
+    if (at->key)
+        wits_text_add(out, ".%s", at->key);
+    else if (!wits_read_is_marker(at->parent, "merge"))
+        wits_text_add(out, ".%u", (unsigned)at->position);
+}
+
 callback wits_read_function(reader *in, const node *at)
 {
-    return has_type(in, at, NODE_FUNCTION, "a function") ? at->function : (callback){0};
+    if (!has_type(in, at, NODE_FUNCTION, "a function"))
+        return (callback){0};
+    callback function = at->function;
+    wits_text_clear(&in->message);
+    write_callback_name(at, &in->message);
+    function.name = wits_read_symbol(in, checked(in, in->message.failed ? NULL : in->message.characters));
+    return function;
 }
 
 int wits_read_choice(reader *in, const node *at, const char *const *choices, int otherwise)

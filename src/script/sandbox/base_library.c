@@ -164,6 +164,7 @@ static int script_print(lua_State *lua)
     luaL_buffinit(lua, &line);
     wits_errors_push_position(lua);
     luaL_addvalue(&line);
+    size_t text_at = luaL_bufflen(&line) + (count > 0);
     for (int i = 1; i <= count; i++) {
         luaL_addchar(&line, i == 1 ? ' ' : '\t');
         wits_library_push_text(lua, i);
@@ -174,7 +175,7 @@ static int script_print(lua_State *lua)
     wits_budget_charge(lua, HOOK_INTERVAL + (uint64_t)count);
     const sandbox_settings *settings = &sandbox_of(lua)->settings;
     if (settings->print)
-        settings->print(settings->owner, lua_tostring(lua, -1));
+        settings->print(settings->owner, lua_tostring(lua, -1), text_at);
     return 0;
 }
 

@@ -158,9 +158,60 @@ static int text_of_object(lua_State *lua)
     return 1;
 }
 
+static void note_frames(sandbox *box, lua_State *lua)
+{
+    uint32_t count = 0;
+    lua_Debug frame;
+    for (int level = 0; count < TRACEBACK_FRAMES && lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sln", &frame);
+        const script_file *file = file_of(lua, &frame);
+        if (!file)
+            continue;
+        failed_frame *noted = &box->failed[count++];
+        noted->at = (script_position){file, frame.currentline > 0 ? (uint32_t)frame.currentline : 1};
+        noted->first_line = (uint32_t)frame.linedefined;
+        wits_format(noted->name, sizeof noted->name, "%s", frame.name ? frame.name : "");
+        wits_utf8_clean(noted->name, "");
+    }
+    box->call.failed_count = count;
+}
+
+void wits_sandbox_traceback(const sandbox *box, const char *name, const char *file, uint32_t line, text *out)
+{
+    for (const failed_frame *frame = box->failed; frame < box->failed + box->call.failed_count; frame++) {
+        bool is_called = !*frame->name && frame->first_line == line && strcmp(frame->at.file->path, file) == 0;
+        if (is_called) {
+            line = frame->at.line;
+            break;
+        }
+        wits_text_add(out, "%s:%u: in ", frame->at.file->path, (unsigned)frame->at.line);
+        if (*frame->name)
+            wits_text_add(out, "function %s\n", frame->name);
+        else
+            wits_text_add(out, "the function that starts on line %u\n", (unsigned)frame->first_line);
+        if (frame == box->failed + TRACEBACK_FRAMES - 1)
+            wits_text_add(out, "...\n");
+    }
+    wits_text_add(out, "%s:%u: in %s", file ? file : "?", (unsigned)line, name ? name : "a callback");
+}
+
+/* A load error is one line. The callers that matter end at the top level of the file that was loading. */
+void wits_errors_add_callers(sandbox *box)
+{
+    const failed_frame *end = box->failed + box->call.failed_count;
+    const failed_frame *frame = box->failed;
+    uint32_t line = 0;
+    while (frame < end && frame->first_line > 0 &&
+           !(after_position_in(frame->at.file, box->error, &line) && line == frame->at.line))
+        frame++;
+    for (; frame + 1 < end && frame->first_line > 0; frame++)
+        wits_errors_add(box, "; called from %s:%u", frame[1].at.file->path, (unsigned)frame[1].at.line);
+}
+
 int wits_errors_handle(lua_State *lua)
 {
     sandbox *box = sandbox_of(lua);
+    note_frames(box, lua);
     /* A stop is raised inside the hook, where script code would run with no budget. */
     if (box->call.stopped)
         return 1;
@@ -185,6 +236,8 @@ int wits_errors_handle(lua_State *lua)
 
 void wits_errors_finish(sandbox *box, lua_State *lua, int status)
 {
+    if (status != LUA_ERRRUN) /* the handler has not run to its end */
+        box->call.failed_count = 0;
     if (status == LUA_ERRMEM)
         wits_errors_note_no_memory(box);
     else if (status == LUA_ERRERR && !box->call.stopped)

@@ -21,6 +21,9 @@ int wits_errors_handle(lua_State *lua);
 /* Completes the message after a protected call with that handler has failed, and pops the error. */
 void wits_errors_finish(sandbox *box, lua_State *lua, int status);
 
+/* Adds the lines that called the one in the message, for a file that has failed to load. */
+void wits_errors_add_callers(sandbox *box);
+
 /* Sets the message for lack of memory, and marks the call as stopped. */
 void wits_errors_note_no_memory(sandbox *box);
 

@@ -96,6 +96,7 @@ static void run_file(lua_State *lua, const script_file *file)
     int status = lua_pcall(lua, 0, 0, -2);
     if (status != LUA_OK) {
         wits_errors_finish(box, lua, status);
+        wits_errors_add_callers(box);
         report_failure(box, load);
     }
     lua_pop(lua, 1);

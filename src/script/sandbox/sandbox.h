@@ -26,8 +26,8 @@ typedef struct sandbox_settings {
     uint32_t instructions_per_file;
     uint64_t seed; /* of math.random while files load */
     void *owner;
-    /* Hears `print`, as one "file:line: text"; may be NULL. */
-    void (*print)(void *owner, const char *message);
+    /* Hears `print`, as one "file:line: text", and is told where the text starts in that; may be NULL. */
+    void (*print)(void *owner, const char *message, size_t text_at);
     /* Is given the contents of each userdata from wits_sandbox_new_owner as it is freed. It must not use Lua. */
     void (*release)(void *userdata);
 } sandbox_settings;
@@ -77,6 +77,10 @@ bool wits_sandbox_finish_call(sandbox *box, int arg_count, int result_count);
 /* Why the latest call failed, on one line. It starts with the "file:line:" of the innermost script code that was
  * running, if any was. */
 const char *wits_sandbox_error(const sandbox *box);
+
+/* Adds a "file:line: in ..." for each script function that was running then, the innermost first, with newlines between
+ * them. The last is for the function that was called, which begins at `file` and `line` and is known as `name`. */
+void wits_sandbox_traceback(const sandbox *box, const char *name, const char *file, uint32_t line, text *out);
 
 /* Whether it failed because the game's allocator refused, rather than through a fault of the script's. */
 bool wits_sandbox_out_of_memory(const sandbox *box);

@@ -7,6 +7,7 @@
 enum {
     HOOK_INTERVAL = 100, /* Lua instructions between two checks of the budget */
     MOST_NESTING = 64,   /* in frame sizes; it keeps scripts within 128 KiB of the C stack */
+    TRACEBACK_FRAMES = 16,
     COMPARED_BYTES_PER_WORK = 128,
     BYTES_PER_INSTRUCTION = 16 /* what a library function may read for the price of one instruction */
 };
@@ -15,6 +16,13 @@ typedef struct script_position {
     const script_file *file; /* NULL when it is not known */
     uint32_t line;
 } script_position;
+
+/* A script function that was running when an error was raised. */
+typedef struct failed_frame {
+    script_position at;
+    uint32_t first_line; /* of the function; 0 for a file's top level */
+    char name[48];       /* that its caller knows it by; may be empty */
+} failed_frame;
 
 /* Tables that the sandbox keeps in the registry. */
 typedef enum private_table {
@@ -36,6 +44,7 @@ typedef struct call_state {
     uint32_t instructions; /* the budget that it started with */
     uint32_t checks;       /* of the budget, so far */
     int paid_depth;        /* Lua frames */
+    uint32_t failed_count; /* of the sandbox's `failed` */
     bool rationed;
     bool ran_away;
     script_position noted; /* the latest known, for an error that comes with no position */
@@ -71,6 +80,7 @@ struct sandbox {
 
     char *error;
     size_t error_length, error_capacity;
+    failed_frame failed[TRACEBACK_FRAMES]; /* the innermost first */
 
     struct loading *loading; /* NULL once the files have run */
     const void *globals_guard;

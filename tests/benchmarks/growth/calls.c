@@ -100,6 +100,7 @@ static void count_questions(crowd_game *game)
     ONCE(released(wits_describe_director(ai)));
     ONCE(released(wits_statistics(ai)));
     ONCE(released(wits_errors(ai)));
+    ONCE(released(wits_prints(ai, 0)));
     ONCE(!wits_set_clock(ai, read_clock, NULL));
     ONCE(released(wits_take_profile(ai)));
     wits_set_clock(ai, NULL, NULL);

@@ -1049,9 +1049,14 @@ function ai:describe_definition(name) end
 ---@return string[]?, string? message
 function ai:warnings() end
 
---- Each script error since the last reload, with its count.
+--- Each script error since the last reload, with its count and traceback.
 ---@return table[]?, string? message
 function ai:errors() end
+
+--- What the scripts have printed since the answer whose `latest` was `after`, with repeats folded.
+---@param after? integer
+---@return wits.host.Prints?, string? message
+function ai:prints(after) end
 
 --- Counts of the work done so far, and the worst delays.
 ---@return table?, string? message
