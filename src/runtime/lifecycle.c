@@ -150,6 +150,7 @@ static void take_inputs(wits_runtime *runtime, micros elapsed)
 {
     wits_events_begin_tick(&runtime->systems->scene->events);
     runtime->systems->scene->now += elapsed;
+    runtime->systems->scene->signals_sent = 0;
     runtime->ticks++;
     if (runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now))
         wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);

@@ -159,6 +159,7 @@ const member_loop member_loops[] = {
     {"reference", "noise", "agent:$('step')", 52},
     {"reference", "is_at_least", "pcall(agent.$, agent, 'misspelt')", 330},
     {"reference", "raise_alarm calm_down wait", "agent:$(0.5)", 20},
+    {"reference", "signal", "agent:$(agent, 'busy')", 61},
     {"reference", "wait_for emit say", "agent:$('busy')", 61},
     {"reference", "commit stop_animation", "agent:$()", 16},
     {"reference", "move_to use", "pcall(agent.$, agent, place, record)", 95000},

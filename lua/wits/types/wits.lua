@@ -85,7 +85,13 @@ function Agent:use(object, values) end
 ---@param seconds number math.huge waits until something else ends the action
 function Agent:wait(seconds) end
 
----Keeps the stage running until the game sends this signal, whose values become agent.result.
+---Sends a signal to another agent, whose handler gets it on the next tick, with the sender as `about`.
+---@param other wits.Belief
+---@param name string
+---@param values table?
+function Agent:signal(other, name, values) end
+
+---Keeps the stage running until the game or an agent sends this signal, whose values become agent.result.
 ---@param signal string
 ---@param timeout number? seconds after which the action fails; default: the action's `timeout`
 function Agent:wait_for(signal, timeout) end

@@ -88,3 +88,14 @@ bool wits_agent_is_bound_for(const agent_state *agent, wits_vec3 point, double m
 {
     return agent->activity.step.action && vec_distance(agent->activity.destination, point) <= metres;
 }
+
+bool wits_agent_is_held_up(const agent_state *agent)
+{
+    if (agent->woken_by || agent->pending || (agent->attempt.goal && agent->attempt.stale))
+        return true;
+    for (uint32_t i = 0; i < agent->character->goal_count; i++)
+        if (agent->tables.goals[i].verdict >= VERDICT_MARGIN &&
+            agent->tables.goals[i].verdict <= VERDICT_UNINTERRUPTIBLE)
+            return true;
+    return false;
+}

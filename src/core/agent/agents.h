@@ -58,6 +58,8 @@ typedef struct agent_order {
     wits_value subject;
     micros since;    /* when it was given, or last postponed */
     const char *why; /* reference-counted: the agent's reason; may be NULL */
+    bool binding;    /* once it has ended, the agent stands by for the next, and pursues no goal of lower rank */
+    bool deserted;   /* it is binding, and the agent has chosen a goal of its own instead */
 } agent_order;
 
 static inline const char *order_status_name(order_status status)
@@ -158,6 +160,9 @@ wits_value wits_agent_result(const agent_state *agent);
 wits_table *wits_agent_vars(const agent_state *agent);
 random_stream *wits_agent_random(agent_state *agent);
 const agent_order *wits_agent_order(const agent_state *agent);
+/* Whether the agent has yet to act on what woke it: it has not thought or finished planning, or its present step or
+ * goal keeps it from changing course. */
+bool wits_agent_is_held_up(const agent_state *agent);
 
 /* ---- Tuning values ---- */
 
@@ -222,6 +227,10 @@ void wits_acting_lose(agent_system *agents, const object *leaving);
 
 /* Replaces the agent's order. */
 void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wits_value subject);
+/* Makes the agent's order and its later ones binding, or releases the agent. */
+void wits_orders_bind(agent_state *agent, bool binding);
+/* Whether the agent would put an order before what it is doing now; if not, `why` says why. */
+bool wits_orders_is_willing(agent_system *agents, agent_state *agent, symbol goal, wits_value subject, text *why);
 /* Does nothing unless the order is open. `why` is copied, and may be NULL. */
 void wits_orders_settle(agent_system *agents, agent_state *agent, order_status status, const char *why);
 /* Refuses an order that has waited behind the agent's own goals for this long. */

@@ -107,6 +107,17 @@ static verdict hysteresis_against(const think *thought, const character_goal *go
     return lead > 1 + agent_number(thought->agents, agent, &held->def->margin) ? VERDICT_UNRANKED : VERDICT_MARGIN;
 }
 
+bool wits_deciding_would_switch(agent_system *agents, agent_state *agent, const character_goal *goal)
+{
+    const goal_state *challenger = goal_state_of(agent, goal);
+    const goal_state *holder = agent->attempt.goal ? goal_state_of(agent, agent->attempt.goal) : NULL;
+    if (holder &&
+        (challenger->rank != holder->rank ? challenger->rank < holder->rank : challenger->priority <= holder->priority))
+        return false;
+    const think thought = {.agents = agents, .agent = agent, .defended = holder != NULL};
+    return hysteresis_against(&thought, goal) == VERDICT_UNRANKED;
+}
+
 static bool wants_are_met(think *thought, bool is_current)
 {
     for (uint32_t i = 0; i < thought->want_count; i++) {
@@ -360,7 +371,10 @@ static void try_goal(think *thought, const character_goal *goal)
     bool is_current = is_current_goal(agent, goal);
     if (!is_current && (state->verdict = hysteresis_against(thought, goal)) != VERDICT_UNRANKED)
         return;
-    if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants, &thought->want_count))
+    if (order_binds_to(&agent->order, goal) && !order_is_open(&agent->order))
+        state->verdict = VERDICT_MET;
+    else if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants,
+                                &thought->want_count))
         wits_ranking_blame_script(thought->agents, state);
     else if (is_current)
         try_current_goal(thought, goal);
@@ -390,6 +404,8 @@ static const character_goal *choose(think *thought)
         try_goal(thought, goal);
         if (state->verdict == VERDICT_CHOSEN || state->verdict == VERDICT_SEARCHING)
             return goal;
+        if (state->verdict == VERDICT_MET && order_binds_to(&agent->order, goal))
+            return NULL;
         /* A step that survived a reload has met its goal, which may be chosen again, so lower goals wait one tick. */
         if (goal == agent->attempt.goal && state->verdict == VERDICT_MET && !agent->attempt.wants_known) {
             agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);

@@ -8,6 +8,9 @@
  * uses its result. */
 void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slice);
 
+/* Whether a goal, with the priority and rank in its state, would replace the current one. */
+bool wits_deciding_would_switch(agent_system *agents, agent_state *agent, const character_goal *goal);
+
 /* Gives a pending search more expansions, and wakes the agent if it ends. False while it is unfinished. */
 bool wits_deciding_search_on(agent_system *agents, agent_state *agent, uint32_t slice);
 void wits_deciding_drop_search(agent_system *agents, agent_state *agent);

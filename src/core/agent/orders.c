@@ -7,9 +7,15 @@ void wits_orders_give(agent_system *agents, agent_state *agent, symbol goal, wit
 {
     const character_goal *known = wits_rules_goal(agent->character, goal);
     wits_string_release(agents->scene->memory, agent->order.why);
-    agent->order = (agent_order){goal, ORDER_WAITING, subject, agents->scene->now, NULL};
+    agent->order = (agent_order){goal, ORDER_WAITING, subject, agents->scene->now, NULL, agent->order.binding, false};
     if (known)
         goal_state_of(agent, known)->failures = 0;
+}
+
+void wits_orders_bind(agent_state *agent, bool binding)
+{
+    agent->order.binding = binding;
+    agent->order.deserted = false;
 }
 
 void wits_orders_settle(agent_system *agents, agent_state *agent, order_status status, const char *why)
@@ -64,8 +70,19 @@ static void set_aside(const agent_system *agents, agent_order *order)
     order->since = agents->scene->now;
 }
 
+static void note_desertion(agent_system *agents, agent_state *agent)
+{
+    const character_goal *ordered = wits_rules_goal(agent->character, agent->order.goal);
+    agent->order.deserted = agent->attempt.goal && !agent->attempt.goal->def->ordered &&
+                            !(ordered && goal_state_of(agent, ordered)->verdict == VERDICT_SEARCHING);
+    if (agent->order.deserted)
+        agents->teamwork.order_settled(agents->teamwork.squads, agent->id);
+}
+
 void wits_orders_review(agent_system *agents, agent_state *agent)
 {
+    if (agent->order.binding)
+        note_desertion(agents, agent);
     const character_goal *goal = ordered_goal(agents, agent);
     if (!goal)
         return;

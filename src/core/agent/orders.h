@@ -8,4 +8,9 @@
 void wits_orders_review(agent_system *agents, agent_state *agent);
 void wits_orders_attempt_ended(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 
+static inline bool order_binds_to(const agent_order *order, const character_goal *goal)
+{
+    return order->binding && order->goal == goal->def->name;
+}
+
 #endif

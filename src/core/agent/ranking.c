@@ -160,6 +160,8 @@ static verdict exclusion_of(const agent_system *agents, const agent_state *agent
     const goal_state *state = goal_state_of(agent, goal);
     if (goal->intent != NO_INTENT && state->rank <= 0)
         return VERDICT_IDLE_INTENT;
+    if (order_binds_to(&agent->order, goal) && !order_is_open(&agent->order))
+        return VERDICT_UNRANKED;
     if (goal->def->ordered && !(order_is_open(&agent->order) && agent->order.goal == goal->def->name))
         return VERDICT_NO_ORDER;
     if (state->cooldown_until > agents->scene->now && goal != agent->attempt.goal)
@@ -321,4 +323,23 @@ wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const 
 {
     const goal_state *state = goal_state_of(agent, goal);
     return goal_is_unrated(state) ? wits_ranking_fresh_subject(agents, agent, goal) : state->subject;
+}
+
+bool wits_ranking_preview(agent_system *agents, agent_state *agent, const character_goal *goal, goal_state *state)
+{
+    const character_def *character = agent->character;
+    rating rated = {agents, agent, "goal", goal->def->name, wits_nil(), false};
+    const char *reason;
+    state->rank = state->priority =
+        find_subject(&rated, goal->def, &reason)
+            ? rate(&rated, &goal->def->priority, readings_of(agent, (uint32_t)(goal - character->goals)))
+            : 0;
+    if (goal->intent == NO_INTENT || state->priority == 0)
+        return !rated.failed;
+    factor_reading *readings = agent->tables.factors;
+    for (uint32_t i = 0; i < goal->intent; i++)
+        readings += character->intents[i]->priority.consideration_count;
+    rated = (rating){agents, agent, "intent", character->intents[goal->intent]->name, wits_nil(), false};
+    state->rank = rate(&rated, &character->intents[goal->intent]->priority, readings);
+    return !rated.failed;
 }

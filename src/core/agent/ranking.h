@@ -17,5 +17,7 @@ wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const 
 void wits_ranking_blame_script(agent_system *agents, goal_state *state);
 /* The subject that the goal would have if it were scored now. */
 wits_value wits_ranking_fresh_subject(agent_system *agents, agent_state *agent, const character_goal *goal);
+/* Sets the priority and rank in `state` to those that the goal would have now. False if a script failed. */
+bool wits_ranking_preview(agent_system *agents, agent_state *agent, const character_goal *goal, goal_state *state);
 
 #endif

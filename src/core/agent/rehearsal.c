@@ -1,5 +1,6 @@
 /* Tries an order before it is given: the agent plans for the goal, and keeps nothing of the plan. */
 #include "core/agent/blame.h"
+#include "core/agent/deciding.h"
 #include "core/agent/facts.h"
 #include "core/agent/ranking.h"
 #include "core/agent/search.h"
@@ -75,7 +76,33 @@ static bool has_plan(agent_system *agents, agent_state *agent, const character_g
     return !is_impossible && !is_unsure;
 }
 
-bool wits_orders_rehearse(agent_system *agents, agent_state *agent, symbol goal, wits_value subject, text *why)
+static bool would_pursue(agent_system *agents, agent_state *agent, const character_goal *goal, text *why)
+{
+    goal_state *state = goal_state_of(agent, goal);
+    goal_state preview = *state;
+    facts_forget_samples(agents);
+    bool is_scored = wits_ranking_preview(agents, agent, goal, &preview);
+    if (preview.rank <= 0) {
+        wits_text_add(why, "%s", is_scored ? "the goal's priority is 0" : text_string(&agents->scene->last_fault));
+        return false;
+    }
+    goal_state before = *state;
+    *state = preview;
+    bool switches = wits_deciding_would_switch(agents, agent, goal);
+    *state = before;
+    if (!switches)
+        wits_text_add(why, "it is busy with %s",
+                      agent->attempt.goal ? scene_name(agents->scene, agent->attempt.goal->def->name) : "an action");
+    else if (!agent->attempt.goal && (agent->woken_by || agent->pending))
+        wits_text_add(why, "it has yet to decide what to do");
+    return switches && (agent->attempt.goal || !(agent->woken_by || agent->pending));
+}
+
+typedef bool (*order_test)(agent_system *agents, agent_state *agent, const character_goal *goal, text *why);
+
+/* Runs the test as if the agent had the order. */
+static bool suppose(agent_system *agents, agent_state *agent, symbol goal, wits_value subject, order_test test,
+                    text *why)
 {
     const character_goal *known = wits_rules_goal(agent->character, goal);
     if (!known || (goal_state_of(agent, known)->cooldown_until > agents->scene->now && known != agent->attempt.goal)) {
@@ -83,9 +110,20 @@ bool wits_orders_rehearse(agent_system *agents, agent_state *agent, symbol goal,
         return false;
     }
     agent_order before = agent->order;
-    agent->order = (agent_order){goal, ORDER_WAITING, subject, agents->scene->now, NULL};
-    bool can = has_plan(agents, agent, known, why);
+    agent->order =
+        (agent_order){.goal = goal, .status = ORDER_WAITING, .subject = subject, .since = agents->scene->now};
+    bool can = test(agents, agent, known, why);
     agent->order = before;
     facts_forget_samples(agents);
     return can;
+}
+
+bool wits_orders_rehearse(agent_system *agents, agent_state *agent, symbol goal, wits_value subject, text *why)
+{
+    return suppose(agents, agent, goal, subject, has_plan, why);
+}
+
+bool wits_orders_is_willing(agent_system *agents, agent_state *agent, symbol goal, wits_value subject, text *why)
+{
+    return suppose(agents, agent, goal, subject, would_pursue, why);
 }

@@ -246,6 +246,8 @@ static void serialize_order(archive *io, unsigned field, agent_order *order)
     wits_serialize_reference(io, 3, &order->subject);
     wits_serialize_time(io, 4, &order->since);
     wits_serialize_text(io, 5, &order->why);
+    wits_serialize_bool(io, 6, &order->binding);
+    wits_serialize_bool(io, 7, &order->deserted);
     wits_serialize_end(io);
 }
 

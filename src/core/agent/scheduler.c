@@ -186,7 +186,9 @@ void wits_agents_hear(agent_system *agents, agent_state *agent, const notice *he
             continue;
         wits_value args[] = {wits_nested(heard->context), value_from_id(heard->about)};
         script_answer answer;
+        agents->scene->hops = heard->hops;
         scripts->call(scripts->user, &(script_call){&handler->function, agent->id, SCRIPT_WRITES, args, 2}, &answer);
+        agents->scene->hops = 0;
         facts_forget_samples(agents);
     }
 }

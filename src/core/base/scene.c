@@ -47,7 +47,29 @@ void wits_scene_notify(scene_state *scene, wits_id agent, symbol topic, wits_id 
                        const wits_table *context)
 {
     if (array_reserve(scene->memory, &scene->notices, scene->notices.count + 1))
-        scene->notices.items[scene->notices.count++] = (notice){agent, topic, about, wakes, wits_table_share(context)};
+        scene->notices.items[scene->notices.count++] =
+            (notice){agent, topic, about, wakes, 0, wits_table_share(context)};
+}
+
+void wits_scene_signal(scene_state *scene, wits_id sender, wits_id agent, symbol topic, const wits_table *values)
+{
+    if (scene->hops >= MAX_SIGNAL_HOPS) {
+        wits_scene_note_cut(scene, NOWHERE,
+                            "handlers answered one another %d times in a row, so signal \"%s\" was dropped",
+                            MAX_SIGNAL_HOPS, scene_name(scene, topic));
+        return;
+    }
+    if (scene->signals_sent >= MAX_SIGNALS_PER_TICK) {
+        wits_scene_note_cut(scene, NOWHERE,
+                            "agents sent more than %d signals in one tick, so signal \"%s\" was dropped",
+                            MAX_SIGNALS_PER_TICK, scene_name(scene, topic));
+        return;
+    }
+    if (!array_reserve(scene->memory, &scene->notices, scene->notices.count + 1))
+        return;
+    scene->signals_sent++;
+    scene->notices.items[scene->notices.count++] =
+        (notice){agent, topic, sender, true, (uint8_t)(scene->hops + 1), wits_table_share(values)};
 }
 
 void wits_scene_drop_notices(scene_state *scene, uint32_t count)

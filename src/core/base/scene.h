@@ -17,10 +17,13 @@ typedef struct notice {
     symbol topic;
     wits_id about;       /* an object or a memory, or WITS_NONE */
     bool wakes;          /* whether the agent should think at once */
+    uint8_t hops;        /* of an agent's signal: 1, plus that of the signal whose handler sent it; otherwise 0 */
     wits_table *context; /* owned; may be NULL */
 } notice;
 
 enum {
+    MAX_SIGNAL_HOPS = 16,
+    MAX_SIGNALS_PER_TICK = 4096,
     MAX_FAULTS = 256,
     MAX_CUTS = 32,
     CUT_TEXT_SIZE = 240
@@ -51,6 +54,8 @@ typedef struct scene_state {
     script_budget budget;
     event_queue events;
     ARRAY(notice) notices;
+    uint32_t signals_sent; /* by agents, since the tick began */
+    uint8_t hops;          /* of the notice whose handler is running */
     ARRAY(fault) faults;
     text last_fault;     /* the latest script error, for the explanation of what it broke */
     text last_traceback; /* of that error; may be empty */
@@ -84,6 +89,8 @@ bool wits_scene_emit(scene_state *scene, wits_event event);
 /* Queues a notice, sharing `context`. One that does not fit in memory is dropped. */
 void wits_scene_notify(scene_state *scene, wits_id agent, symbol topic, wits_id about, bool wakes,
                        const wits_table *context);
+/* Queues a signal from one agent to another. One that passes a limit, or does not fit in memory, is dropped. */
+void wits_scene_signal(scene_state *scene, wits_id sender, wits_id agent, symbol topic, const wits_table *values);
 /* Drops the oldest `count`, or all. */
 void wits_scene_drop_notices(scene_state *scene, uint32_t count);
 static inline void wits_scene_clear_notices(scene_state *scene)

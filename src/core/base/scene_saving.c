@@ -70,6 +70,7 @@ static void serialize_notice(archive *io, notice *kept)
     wits_serialize_id(io, 3, &kept->about);
     wits_serialize_bool(io, 4, &kept->wakes);
     wits_serialize_share(io, 5, &kept->context);
+    wits_serialize_u8(io, 6, &kept->hops, MAX_SIGNAL_HOPS);
 }
 
 static void serialize_fault(archive *io, fault *kept)
@@ -159,5 +160,6 @@ void wits_scene_serialize(scene_state *scene, archive *io)
     }
     serialize_cuts(io, 8, scene);
     serialize_script_budget(io, 10, &scene->budget);
+    wits_serialize_u32(io, 11, &scene->signals_sent);
     file_objects(io, all);
 }

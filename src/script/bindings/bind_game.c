@@ -77,6 +77,22 @@ static int agent_emit(lua_State *lua)
     return wits_scene_emit(bound->systems->scene, event) ? 0 : luaL_error(lua, "out of memory");
 }
 
+static int agent_signal(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_WRITES, "agent:signal");
+    scene_state *scene = bound->systems->scene;
+    wits_id other = wits_bind_check_id(lua, 2);
+    luaL_argcheck(lua, id_is(other, ID_OBJECT), 2, "a memory cannot be signalled; signal its `source` or `about`");
+    symbol topic = wits_symbols_intern(&scene->names, wits_bind_check_name(lua, luaL_checkstring(lua, 3)));
+    if (!topic)
+        return luaL_error(lua, "out of memory");
+    wits_sandbox_pay(lua, 30);
+    const wits_table *values = wits_bind_optional_table(lua, 4);
+    if (wits_agents_find(bound->systems->agents, other))
+        wits_scene_signal(scene, bound->agent, other, topic, values);
+    return 0;
+}
+
 static void set_index(lua_State *lua)
 {
     lua_newtable(lua);
@@ -90,7 +106,7 @@ static void set_index(lua_State *lua)
 /* wits.game stays empty, and reads from a cache that makes each function when it is first named. */
 void wits_bind_game(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {{"emit", agent_emit}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"emit", agent_emit}, {"signal", agent_signal}, {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
     lua_newtable(lua);
     lua_newtable(lua);
