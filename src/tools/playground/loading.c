@@ -167,8 +167,9 @@ static wits_status protect(loading *load, lua_CFunction function)
     return wits_sandbox_call(load->lua->box, 0, 0) ? WITS_OK : WITS_OUT_OF_MEMORY;
 }
 
-static void keep_print(void *owner, const char *message)
+static void keep_print(void *owner, const char *message, size_t text_at)
 {
+    (void)text_at;
     text *printed = &((scenario_lua *)owner)->printed;
     if (printed->length < MOST_PRINTED_BYTES)
         wits_text_add(printed, "%s\n", message);
