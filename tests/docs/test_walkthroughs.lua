@@ -25,7 +25,7 @@ local function follow(text, folder)
         else
           local output, status = tools.attempt(("cd %s && wits() { %s \"$@\"; } && %s"):format(
             tools.quoted(folder), tools.quoted(wits_program), line:gsub("^wits play", "wits run")))
-          assert(status == (shown:find("FAIL") and 1 or 0), line .. "\n" .. output)
+          assert(status == ((shown:find("FAIL") or shown:find(" error: ")) and 1 or 0), line .. "\n" .. output)
           assert(not output:find("warning"), output)
           printed = printed .. output
         end
@@ -38,7 +38,7 @@ local function follow(text, folder)
   end
 end
 
-for _, page in ipairs { "docs/designers/tutorial.md", "docs/tools/testing.md" } do
+for _, page in ipairs { "docs/designers/tutorial.md", "docs/designers/debugging.md", "docs/tools/testing.md" } do
   support.test(page .. " can be followed to the letter", function()
     local text = support.read(page)
     assert(tools.is_walkthrough(text))

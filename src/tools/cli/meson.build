@@ -16,6 +16,7 @@ cli_sources = files(
   'questions.c',
   'report.c',
   'run.c',
+  'script_output.c',
   'scripts.c',
   'scripts_runtime.c',
   'show.c',

@@ -93,6 +93,18 @@ static void add_fault(const char *heading, const char *message, phrase *words)
     words->more = line[length] && line[length + 1] ? line + length + 1 : NULL;
 }
 
+/* The message, and then each line of the traceback. */
+static void add_error(const wits_event *event, phrase *words)
+{
+    const char *traceback = text_in(event->values, "traceback", NULL);
+    bool is_first = !words->more;
+    if (traceback && is_first)
+        phrase_add(words, "error: %s", or_else(event->message, ""));
+    else
+        add_fault(traceback ? "  from" : "error", event->message, words);
+    words->more = traceback && is_first ? traceback : words->more;
+}
+
 static story_tone tone_of(const wits_event *event)
 {
     if (event->type == WITS_EVENT_PLAN || event->type == WITS_EVENT_TACTIC || event->type == WITS_EVENT_SPAWN)
@@ -151,7 +163,9 @@ void narrate_event(const narrator *voice, const wits_event *event, phrase *words
         phrase_add(words, voice->play ? ", %d extras alive)" : ")", voice->extras);
     } else if (type == WITS_EVENT_RELOAD && event->ok) {
         phrase_add(words, "the scripts were reloaded");
-    } else if (words->tone == TONE_FAULT) {
-        add_fault(type == WITS_EVENT_ERROR ? "error" : "reload failed, and the old rules go on", event->message, words);
+    } else if (type == WITS_EVENT_ERROR) {
+        add_error(event, words);
+    } else if (type == WITS_EVENT_RELOAD) {
+        add_fault("reload failed, and the old rules go on", event->message, words);
     }
 }

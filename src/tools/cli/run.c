@@ -2,6 +2,7 @@
 #include "cli/balance/seeds.h"
 #include "cli/commands.h"
 #include "cli/running/live.h"
+#include "cli/script_output.h"
 #include "support/clock.h"
 
 #include <inttypes.h>
@@ -95,8 +96,8 @@ static const char *first_given(const invocation *call, const char *const *names)
 
 static exit_status run_scenario(const invocation *call)
 {
-    static const char *const for_one[] = {"seed", "language", "trace", "record", "live", "speed",
-                                          "why",  "why-not",  "at",    "every",  NULL};
+    static const char *const for_one[] = {"seed", "language", "trace", "record", "live",    "speed",
+                                          "why",  "why-not",  "at",    "every",  "profile", NULL};
     static const char *const for_many[] = {"jobs", "against", "results", NULL};
     bool is_many = option_given(call, "seeds");
     const char *misplaced = first_given(call, is_many ? for_one : for_many);
@@ -112,7 +113,10 @@ static exit_status run_scenario(const invocation *call)
     if (status == EXIT_OK)
         status = play(&show);
     if (status == EXIT_OK) {
-        size_t errors = story_summarise(&show.teller, option_given(call, "json") ? call->err : call->out);
+        FILE *out = option_given(call, "json") ? call->err : call->out;
+        size_t errors = story_summarise(&show.teller, out);
+        if (option_given(call, "profile"))
+            script_profile_show(show.play->ai, out);
         status = inquiry_close(&show.questions, show.play) != EXIT_OK || errors ? EXIT_FAULT : EXIT_OK;
     }
     return performance_close(&show) == EXIT_OK ? status : EXIT_FAULT;
@@ -133,6 +137,7 @@ static const option options[] = {
      .help = "with --live: this many times as fast",
      .low = 0.125,
      .high = 16},
+    {.name = "profile", .type = OPTION_FLAG, .help = "end with each callback's calls, instructions and time"},
     QUESTION_OPTIONS,
     {.name = "json", .type = OPTION_FLAG, .help = "print only the answers, or each seed's results, as JSON Lines"},
     {.name = "seeds",

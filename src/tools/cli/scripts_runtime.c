@@ -5,10 +5,11 @@
 
 #include <string.h>
 
-static void print_fault(void *faults, wits_log_level severity, const char *message)
+/* What a file prints comes by this way too, so that it is seen even if the scripts then fail to load. */
+static void print_logged(void *faults, wits_log_level severity, const char *message)
 {
-    if (severity == WITS_LOG_ERROR)
-        print(faults, "%s\n", message);
+    (void)severity;
+    print(faults, "%s\n", message);
 }
 
 wits_runtime *open_scripts(const invocation *call, FILE *faults)
@@ -21,7 +22,7 @@ wits_runtime *open_scripts(const invocation *call, FILE *faults)
     }
     wits_config config = wits_default_config();
     config.scripts = rules ? rules->scripts_path : call->operand;
-    config.log = print_fault;
+    config.log = print_logged;
     config.user = faults;
     wits_runtime *runtime = wits_create(&config, &error);
     scenario_destroy(rules);

@@ -1,7 +1,9 @@
 /* Starting and stepping a test's game, and what a test can ask of it. */
 #include "cli/authoring/stage.h"
 
+#include "cli/script_output.h"
 #include "playground/schema.h"
+#include "support/format.h"
 
 #include <string.h>
 
@@ -245,6 +247,22 @@ static int list_warnings(lua_State *lua)
     return push_answer(lua, game_warnings(stage_check(lua)));
 }
 
+static void add_print(void *lua, double time, const char *who, const char *line)
+{
+    char when[40];
+    wits_format(when, sizeof when, "%6.2f s", time);
+    lua_pushfstring(lua, "%s %s %s", when, *who ? who : "-", line);
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+}
+
+static int list_prints(lua_State *lua)
+{
+    wits_runtime *ai = stage_check(lua)->ai;
+    lua_newtable(lua);
+    script_prints_tell(ai, &(uint64_t){0}, add_print, lua);
+    return 1;
+}
+
 /* ---- Its life ---- */
 
 static int close_stage(lua_State *lua)
@@ -273,6 +291,7 @@ static void push_metatable(lua_State *lua)
         {"scripts", describe_scripts},
         {"barks", list_barks},
         {"warnings", list_warnings},
+        {"prints", list_prints},
         {"close", close_stage},
         {"__gc", close_stage},
         {NULL, NULL},

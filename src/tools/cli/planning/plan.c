@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/planning/plan_scene.h"
 #include "cli/report.h"
+#include "cli/script_output.h"
 #include "common/json.h"
 
 #include <string.h>
@@ -33,6 +34,7 @@ static void print_answer(const char *title, const wits_table *answer, FILE *out)
     print_steps(answer, out);
     if (text_of(answer, "error"))
         print(out, "  a callback failed, and so was taken to refuse: %s\n", text_of(answer, "error"));
+    script_traceback_show(answer, "    from: ", out);
     const wits_table *others = wits_to_table(wits_table_get(answer, "why_not"));
     for (size_t i = 0; i < wits_table_count(others); i++) {
         const wits_table *other = wits_to_table(wits_table_value(others, i));
@@ -129,6 +131,9 @@ static exit_status run_plan(const invocation *call)
     planning_scene scene = {.call = call, .runtime = open_scripts(call, call->err)};
     if (!scene.runtime)
         return EXIT_FAULT;
+    wits_table *loading = wits_prints(scene.runtime, 0); /* which have been shown */
+    uint64_t prints_shown = (uint64_t)wits_to_number(wits_table_get(loading, "latest"), 0);
+    wits_table_release(loading);
     wits_table *scripts = wits_describe_scripts(scene.runtime);
     exit_status status = scripts ? plan_set_scene(&scene, scripts) : report_refusal(call, scene.runtime, call->operand);
     if (status == EXIT_OK && option_given(call, "dot"))
@@ -136,6 +141,8 @@ static exit_status run_plan(const invocation *call)
     else if (status == EXIT_OK)
         status =
             option_given(call, "cases") ? plan_cases(&scene, option_text(call, "cases", "")) : answer_questions(&scene);
+    fflush(call->out);
+    script_prints_list(scene.runtime, &prints_shown, call->err);
     wits_table_release(scripts);
     wits_destroy(scene.runtime);
     return status;

@@ -1,6 +1,7 @@
 /* One sitting of `wits play`. */
 #include "cli/play/session.h"
 
+#include "cli/script_output.h"
 #include "playground/player.h"
 #include "support/clock.h"
 
@@ -58,6 +59,7 @@ static bool start_game(session *sitting, const wits_recorder_config *record)
     }
     rewinder_destroy(sitting->past);
     sitting->play = fresh;
+    sitting->prints_shown = 0;
     sitting->past = past;
     sitting->recorder = fresh->recorder;
     take_up(sitting);
@@ -93,12 +95,14 @@ static void keep_snapshot(session *sitting)
 static void pass_events_on(session *sitting)
 {
     const game *play = sitting->play;
+    script_prints_show(play->ai, &sitting->prints_shown, sitting->call->err);
     for (int i = 0; i < play->events.count; i++) {
         const wits_event *event = play->events.items[i];
         wits_inspector_note(sitting->inspector, event);
         if (event->type == WITS_EVENT_RELOAD || event->type == WITS_EVENT_ERROR) {
             print(sitting->call->err, "%.1f: ", event->time);
             print_lines(sitting->call->err, "", event->message);
+            script_traceback_show(event->values, "  from: ", sitting->call->err);
         }
     }
 }

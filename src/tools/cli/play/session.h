@@ -18,10 +18,11 @@ typedef struct session {
     rewinder *past;
     wits_recorder *recorder; /* of --record */
     scenery set;
-    double owed;        /* game seconds that the clock is ahead */
-    double watched_at;  /* by the clock: when the files were last looked at */
-    double snapshot_at; /* by the clock: no snapshot is taken before */
-    wits_error fault;   /* why the latest call failed */
+    double owed;           /* game seconds that the clock is ahead */
+    double watched_at;     /* by the clock: when the files were last looked at */
+    double snapshot_at;    /* by the clock: no snapshot is taken before */
+    uint64_t prints_shown; /* for wits_prints */
+    wits_error fault;      /* why the latest call failed */
 } session;
 
 /* Reads the scenario, and replaces the current game with it. On failure the current game continues. */

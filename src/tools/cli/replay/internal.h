@@ -26,7 +26,8 @@ typedef struct viewing {
     inquiry questions;
     posed_question posed[MOST_QUESTIONS];
     size_t posed_count;
-    double time; /* of the step before */
+    double time;           /* of the step before */
+    uint64_t prints_shown; /* for wits_prints */
 } viewing;
 
 /* What the runtime calls an agent; NULL for none. It lasts until the next call on the runtime. */

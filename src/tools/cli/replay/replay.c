@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/replay/internal.h"
 #include "cli/report.h"
+#include "cli/script_output.h"
 #include "common/json.h"
 #include "support/disk.h"
 
@@ -12,6 +13,11 @@
 static double number_in(const wits_table *table, const char *name)
 {
     return wits_to_number(wits_table_get(table, name), 0);
+}
+
+static FILE *prints_out(const invocation *call)
+{
+    return option_given(call, "json") ? call->err : call->out;
 }
 
 /* ---- The report ---- */
@@ -70,6 +76,7 @@ static exit_status play(viewing *show, FILE *trace)
     bool tells = option_given(call, "story");
     exit_status status = EXIT_OK;
     while (status == EXIT_OK && !ferror(call->out) && wits_replay_step(show->replay)) {
+        script_prints_show(show->ai, &show->prints_shown, prints_out(call));
         for (const wits_event *event; (event = wits_replay_next_event(show->replay));) {
             asking_hear(show, event);
             if (tells)
@@ -123,6 +130,7 @@ static exit_status watch(viewing *show)
     if (status != EXIT_OK)
         return status;
     status = asking_end(show);
+    script_prints_summarise(show->ai, prints_out(call));
     return report(show) == EXIT_OK ? status : EXIT_FAULT;
 }
 

@@ -74,5 +74,8 @@ return function(given)
     return
   end
   if given.is_what_if then print_what_if(about, given) else print_verdict(about, given.version) end
-  for _, row in ipairs(given.errors) do say("error: %s (%s)", row.message, counted(row.count, "time")) end
+  for _, row in ipairs(given.errors) do
+    say("error: %s (%s)", row.message, counted(row.count, "time"))
+    for line in (row.traceback or ""):gmatch "[^\n]+" do say("  from: %s", line) end
+  end
 end

@@ -3,6 +3,7 @@
 
 #include "common/json.h"
 #include "common/picture.h"
+#include "support/clock.h"
 #include "support/disk.h"
 
 #include <errno.h>
@@ -60,6 +61,9 @@ static bool start_game(performance *show, wits_error *error)
         game_destroy(show->play);
         show->teller = teller;
         show->play = play;
+        show->teller.prints_out = option_given(call, "json") ? call->err : NULL;
+        if (option_given(call, "profile"))
+            wits_set_clock(play->ai, clock_callback, NULL);
         picture_level(show);
         return true;
     }

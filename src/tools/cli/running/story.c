@@ -2,6 +2,7 @@
 #include "cli/running/story.h"
 
 #include "cli/command.h"
+#include "cli/script_output.h"
 #include "support/utf8.h"
 
 #include <stdlib.h>
@@ -54,6 +55,18 @@ static void tell(story *teller, int who, const phrase *words)
 {
     if (who == NO_INDEX || !cast_of(teller->play, &teller->play->bodies[who])->extra)
         tell_as(teller, name_of(teller, who), words);
+}
+
+/* A print may be longer than a line of the story, so only the copy that is kept is cut. */
+static void tell_print(void *user, double time, const char *who, const char *words)
+{
+    story *teller = user;
+    story_line *line = &teller->lines[teller->line_count++ % STORY_LINES_KEPT];
+    *line = (story_line){.tone = TONE_PLAIN, .time = time};
+    wits_format(line->text, sizeof line->text, STORY_LINE, time, who, words);
+    wits_utf8_clean(line->text, "");
+    if (teller->out || teller->prints_out)
+        print(teller->out ? teller->out : teller->prints_out, STORY_LINE "\n", time, who, words);
 }
 
 /* A key is compared by as many bytes as fit, so it is cut at exactly that many. */
@@ -273,6 +286,7 @@ void story_follow(story *teller)
     for (int i = 0; i < play->happenings.count; i++)
         if (!play->happenings.items[i].is_quiet)
             tell_happening(teller, &play->happenings.items[i]);
+    script_prints_tell(play->ai, &teller->prints_told, tell_print, teller);
     for (int i = 0; i < play->events.count; i++)
         tell_event(teller, play->events.items[i]);
 }

@@ -49,6 +49,8 @@ typedef struct story {
     story_line banner;                            /* the latest reload or error */
     json_t *goals, *actions, *concepts, *tactics; /* how often each name came up */
     int reloads, failed_reloads;
+    uint64_t prints_told; /* for wits_prints */
+    FILE *prints_out;     /* for the scripts' prints alone, when the story has no `out`; may be NULL */
     pacing_record pacing;
 } story;
 

@@ -2,6 +2,7 @@
 #include "cli/running/story.h"
 
 #include "cli/print.h"
+#include "cli/script_output.h"
 
 #include <string.h>
 
@@ -101,6 +102,7 @@ static size_t print_messages(const char *title, wits_table *list, FILE *out)
         if (times > 1)
             print(out, " (%.0f times)", times);
         fputc('\n', out);
+        script_traceback_show(wits_to_table(each), "    from: ", out);
     }
     wits_table_release(list);
     return total;
@@ -120,6 +122,7 @@ size_t story_summarise(const story *teller, FILE *out)
     print_counts("Barks:", teller->concepts, out);
     if (teller->reloads || teller->failed_reloads)
         print(out, "Reloads: %d, and %d refused\n", teller->reloads, teller->failed_reloads);
+    script_prints_summarise(teller->play->ai, out);
     print_messages("Warnings", game_warnings(teller->play), out);
     return print_messages("Script errors", wits_errors(teller->play->ai), out);
 }

@@ -81,8 +81,9 @@ end
 ---@param session harness.Session
 ---@param seed integer
 ---@param warnings table<string, true>
+---@param note_print fun(line: string)
 ---@return harness.Fault?
-local function run_on_seed(case, session, seed, warnings)
+local function run_on_seed(case, session, seed, warnings, note_print)
   local trial = { seed = seed, expectations = 0, scenes = {} }
   session.trial = trial
   math.randomseed(seed)
@@ -94,6 +95,7 @@ local function run_on_seed(case, session, seed, warnings)
   session.trial = nil
   for _, scene in ipairs(trial.scenes) do
     for _, warning in ipairs(scene.stage:warnings()) do warnings[warning] = true end
+    for _, line in ipairs(scene.stage:prints()) do note_print(line) end
     scene.stage:close()
   end
   if fault and #fault.calls == 0 then fault.calls = { case.where } end
@@ -104,11 +106,16 @@ end
 ---@param session harness.Session
 ---@param seeds integer[]
 ---@param warnings table<string, true>
+---@param note fun(line: string)
 ---@return harness.Result
-local function run_case(case, session, seeds, warnings)
-  local result, began = { name = case.name, file = case.file }, os.clock()
+local function run_case(case, session, seeds, warnings, note)
+  local result, began, printed = { name = case.name, file = case.file }, os.clock(), {}
+  local function note_print(line)
+    if not printed[line] then note((line:gsub("%c", " "))) end -- every seed may print the same
+    printed[line] = true
+  end
   for _, seed in ipairs(seeds) do
-    result.fault = run_on_seed(case, session, seed, warnings)
+    result.fault = run_on_seed(case, session, seed, warnings, note_print)
     if result.fault then
       result.seed = (#seeds > 1 or seed ~= 1) and seed or nil
       break
@@ -149,7 +156,7 @@ return function(options)
     end
     for _, case in ipairs(session.cases) do
       if case.name:lower():find((options.only or ""):lower(), 1, true) then
-        record(run_case(case, session, chosen_seeds(options) or case.seeds, warnings))
+        record(run_case(case, session, chosen_seeds(options) or case.seeds, warnings, note))
       else
         left_out = left_out + 1
       end

@@ -70,7 +70,11 @@ local function review(scene, before)
     local entry = scene.log[index]
     if entry.type == "error" then
       local message = ("a script failed at %.2f s: %s"):format(entry.time, entry.text)
-      faults.raise { kind = "error", calls = faults.calls(), message = message }
+      local details = {}
+      for line in (entry.values and entry.values.traceback or ""):gmatch "[^\n]+" do
+        details[#details + 1] = "from: " .. line
+      end
+      faults.raise { kind = "error", calls = faults.calls(), message = message, details = details }
     end
   end
   for _, pattern in ipairs(scene.bans) do check_ban(scene, pattern, before) end

@@ -1,0 +1,103 @@
+/* Every command shows what the scripts print, and where their errors came from. */
+#include "helpers/folder.h"
+#include "helpers/testing.h"
+#include "tools/cli/console.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static scratch_folder folder;
+static char root[1024], take[1024];
+
+static int make_scenario(void **state)
+{
+    (void)state;
+    folder_create(&folder);
+    snprintf(root, sizeof root, "%s", folder_path(&folder, "."));
+    snprintf(take, sizeof take, "%s", folder_path(&folder, "take.wits"));
+    folder_write(&folder, "level.txt", "g..\n");
+    folder_write(&folder, "ai/main.lua",
+                 "local wits = require 'wits'; print('loading')\n"
+                 "wits.facts { done = wits.outcome }\n"
+                 "local function half(n) return n / 2 end\n"
+                 "wits.goal 'work' { priority = 1, wants = { done = true } }\n"
+                 "wits.action 'dig' { effects = { done = true }, check = function(agent)\n"
+                 "  print('checking\\27[2J\\nFORGED'); return half(nil) > 0 end }\n"
+                 "wits.action 'rake' { effects = { done = true }, run = function(agent)\n"
+                 "  local seconds = 0.25\n"
+                 "  agent:wait(seconds) end }\n"
+                 "wits.character 'worker' { goals = { 'work' }, actions = { 'dig', 'rake' } }");
+    folder_write(&folder, "scenario.lua",
+                 "local game = require 'game'; require 'game.common'\n"
+                 "game.scenario { level = 'level.txt', seconds = 5, markers = { g = 'one' } }\n"
+                 "game.cast 'one' { character = 'worker', body = 'human', names = { 'Ada' } }");
+    folder_write(&folder, "tests/work.lua",
+                 "local test = require 'wits.test'\n"
+                 "test.case('works', function() test.given { room = 'g..' }:within(1, { death = true }) end)");
+    return 0;
+}
+
+static int delete_scenario(void **state)
+{
+    (void)state;
+    folder_delete(&folder);
+    return 0;
+}
+
+static void assert_has(const char *whole, const char *part)
+{
+    if (!strstr(whole, part))
+        fail_msg("\"%s\" is not in:\n%s", part, whole);
+}
+
+static void assert_shows_both(const char *prints, const char *errors)
+{
+    assert_has(prints, "main.lua:1: loading");
+    assert_has(prints, "main.lua:6: checking [2J FORGED");
+    assert_has(errors, "main.lua:3: in function half");
+    assert_has(errors, "main.lua:6: in dig.check");
+}
+
+static void every_command_shows_prints_and_tracebacks(void **state)
+{
+    (void)state;
+    printed said = WITS("run", root, "--record", take);
+    assert_shows_both(said.out, said.out);
+    assert_has(said.out, "(10 times since 0.0)");
+    said = WITS("replay", take);
+    assert_shows_both(said.out, said.out);
+    said = WITS("test", root);
+    assert_shows_both(said.out, said.out);
+    said = WITS("plan", root, "--character", "worker");
+    assert_shows_both(said.err, said.out);
+    assert_has(WITS("check", root).out, "main.lua:1: loading");
+    assert_has(WITS("barks", root).err, "main.lua:1: loading");
+}
+
+static void prints_stay_out_of_json(void **state)
+{
+    (void)state;
+    printed said = WITS("run", root, "--why", "Ada", "--at", "1", "--json", "--record", take);
+    assert_shows_both(said.err, said.err);
+    assert_null(strstr(said.out, "checking"));
+    said = WITS("replay", take, "--json");
+    assert_has(said.err, "checking");
+    assert_null(strstr(said.out, "checking"));
+}
+
+static void profile_names_each_callback(void **state)
+{
+    (void)state;
+    assert_has(strstr(WITS("run", root, "--profile").out, "Profile: 250 ticks"), "rake.run (");
+    assert_null(strstr(WITS("run", root).out, "Profile"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_command_shows_prints_and_tracebacks),
+        cmocka_unit_test(prints_stay_out_of_json),
+        cmocka_unit_test(profile_names_each_callback),
+    };
+    return cmocka_run_group_tests(tests, make_scenario, delete_scenario);
+}
