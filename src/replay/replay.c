@@ -335,6 +335,21 @@ static void describe_reel(const reel *whole, wits_table *out)
     wits_table_add(out, "cut_short", wits_boolean(whole->cut_short));
 }
 
+/* Each load that took the game back in time: to which time, and after how many steps. */
+static void list_rewinds(const reel *whole, wits_table *list)
+{
+    uint32_t steps = 0;
+    for (const reel_chunk *chunk = whole->chunks.items + 1; chunk < whole->chunks.items + whole->chunks.count;
+         chunk++) {
+        steps += chunk->type == CHUNK_STEP;
+        if (chunk->type != CHUNK_SETUP || chunk->time >= chunk[-1].time)
+            continue;
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "time", wits_number(seconds_from(chunk->time)));
+        wits_table_add(row, "steps", wits_integer(steps));
+    }
+}
+
 static void list_files(const script *running, wits_table *list)
 {
     for (const script_file *file = NULL; (file = wits_script_next_file(running, file));) {
@@ -350,6 +365,7 @@ wits_table *wits_replay_describe(wits_replay *replay)
 {
     wits_table *out = wits_table_new(&replay->memory);
     describe_reel(&replay->whole, out);
+    list_rewinds(&replay->whole, wits_table_add_table(out, "rewinds"));
     each_attachment(replay, list_attachment, wits_table_add_table(out, "attachments"));
     list_files(wits_replay_runtime(replay)->scripts, wits_table_add_table(out, "files"));
     wits_table_add(out, "strays", wits_integer(replay->strays));

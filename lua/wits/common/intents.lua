@@ -20,7 +20,7 @@ wits.tuning {
   routine_priority = 0.1, -- priority; of the intent `routine`: patrolling
 }
 
-local NOT_CALM = { input = "alarm", to = 0.01, curve = "step" }
+local NOT_CALM = { input = "awareness_rank", to = 0.01, curve = "step" }
 local HAS_TARGET = { input = "target_confidence", to = 0.01, curve = "step" }
 
 wits.intent "survive" {

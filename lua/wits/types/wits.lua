@@ -162,6 +162,7 @@ function Agent:emit(name, values) end
 ---| "subject_confidence"
 ---| "subject_age"
 ---| "subject_visible"
+---| "awareness_rank"
 ---| "alarm"
 ---| "has_post"
 

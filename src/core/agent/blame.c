@@ -82,7 +82,7 @@ static void blame_action(const search *work, plan_obstacle cause, const plan_lin
     wits_value argument = search_reference(work, link->argument);
     found->action = action->name;
     found->where = action->where;
-    wits_text_add(out, ", but ");
+    wits_text_add(out, "%s", out->length > 0 ? ", but " : "");
     if (cause == PLAN_BARRED) {
         blame_blacklist(work->agent, action, argument, found, out);
     } else if (cause == PLAN_NO_CHOICE && !wits_search_refusal(work, action, wits_nil())) {
@@ -178,11 +178,39 @@ static void blame_limit(const search *work, text *out)
     }
 }
 
+static bool starts_with_forced_action(const search *work, const plan_blame *blame)
+{
+    return blame->link_count > 0 && blame->links[0].action != PLAN_NO_ACTION &&
+           &work->agent->character->actions[blame->links[0].action] == work->request.must_use;
+}
+
+/* Finds the step of the action that the search had to use, if that step was itself refused. */
+static bool find_own_refusal(const search *work, const plan_blame *blame, plan_link *link)
+{
+    const action_def *action = work->request.must_use;
+    if (!action)
+        return false;
+    *link = starts_with_forced_action(work, blame)
+                ? blame->links[0]
+                : (plan_link){.action = (uint32_t)(action - work->agent->character->actions)};
+    const refusal *refused = wits_search_refusal(work, action, search_reference(work, link->argument));
+    return refused && refused->cause != REFUSED_BY_CHOOSE;
+}
+
+bool wits_blame_lies_elsewhere(const search *work)
+{
+    plan_blame blame;
+    plan_link own;
+    wits_plan_blame(work->planner, &blame);
+    return !starts_with_forced_action(work, &blame) && !find_own_refusal(work, &blame, &own);
+}
+
 obstacle *wits_blame_search(const search *work)
 {
     text *out = agents_sentence(work->agents);
     obstacle found = {.kind = OBSTACLE_GAVE_UP};
     plan_blame blame = {.obstacle = PLAN_CONFLICT};
+    plan_link own;
     if (work->status == PLAN_IMPOSSIBLE)
         wits_plan_blame(work->planner, &blame);
     if (work->status != PLAN_IMPOSSIBLE) {
@@ -190,6 +218,9 @@ obstacle *wits_blame_search(const search *work)
     } else if (blame.obstacle == PLAN_DOES_NOT_SERVE) {
         found.kind = OBSTACLE_DOES_NOT_SERVE;
         wits_text_add(out, "it does nothing towards that");
+    } else if (find_own_refusal(work, &blame, &own) && (blame.link_count != 1 || blame.links[0].action != own.action)) {
+        blame_action(work, PLAN_REFUSED, &own, &found, out);
+        wits_write_source(work->agents->scene, found.where, out);
     } else if (blame.link_count > 0) {
         blame_chain(work, &blame, &found, out);
     } else {

@@ -12,4 +12,8 @@ obstacle *wits_blame_search(const search *work);
 void wits_write_step(const agent_system *agents, const agent_state *agent, const action_def *action,
                      wits_value argument, text *out);
 
+/* For a search that had to use an action and found that impossible: whether nothing is known against that action or
+ * its preconditions, so that the obstacle is in another part of the plan. */
+bool wits_blame_lies_elsewhere(const search *work);
+
 #endif

@@ -110,6 +110,7 @@ static void explain_steps(const scene_state *scene, const decision *noted, wits_
         wits_table *row = wits_table_add_table(steps, NULL);
         wits_table_add(row, "name", wits_string(scene_name(scene, each->name)));
         wits_table_add(row, "arg", each->argument.value);
+        wits_table_add(row, "arg_label", value_from_string(each->argument.label));
         wits_table_add(row, "cost", wits_number(each->cost));
         wits_describe_source(scene, each->where, row);
         wits_text_add(words, "%s", each == noted->steps ? "\n  plan: " : ", ");
@@ -140,6 +141,7 @@ static void explain_decision(const scene_state *scene, const decision *noted, wi
     wits_table_add(out, "woken_by", wits_string(woken_by));
     wits_table_add(out, "goal", value_from_string(scene_name(scene, noted->goal)));
     wits_table_add(out, "subject", noted->subject.value);
+    wits_table_add(out, "subject_label", value_from_string(noted->subject.label));
     wits_text_add(words, "At %.2f s, %s %s, the agent chose ", seconds_from(noted->time),
                   noted->woken_by ? "woken by" : "on a", noted->woken_by ? woken_by : "scheduled think");
     if (noted->goal)

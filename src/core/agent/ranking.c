@@ -78,7 +78,7 @@ static double read_input(rating *rated, const consideration *considered)
     case INPUT_SUBJECT_AGE:
     case INPUT_SUBJECT_VISIBLE:
         return read_belief(rated, (input_type)(considered->input - INPUT_SUBJECT_DISTANCE), rated->subject);
-    case INPUT_ALARM:
+    case INPUT_AWARENESS_RANK:
         return wits_perception_alarm(agents->senses, rated->agent->id);
     case INPUT_POST:
         return wits_reach_post(&agents->places->reach, rated->agent->id) != NULL;

@@ -370,6 +370,12 @@ search *wits_search_run(agent_system *agents, agent_state *agent, const search_r
     return work;
 }
 
+void wits_search_examine(search *work, const action_def *action)
+{
+    if (!action->argument && !wits_search_refusal(work, action, wits_nil()))
+        price(work, (uint32_t)(action - work->agent->character->actions), 0);
+}
+
 double wits_search_price(agent_system *agents, agent_state *agent, const action_def *action, wits_value argument,
                          text *why)
 {

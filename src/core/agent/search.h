@@ -86,6 +86,8 @@ static inline step search_step(const search *work, uint32_t index)
                   found->cost};
 }
 
+/* A search that fails early may never price an action. This does, if it takes no argument, to note any refusal. */
+void wits_search_examine(search *work, const action_def *action);
 /* Why the advisor ruled a step out, or NULL if it did not. */
 const refusal *wits_search_refusal(const search *work, const action_def *action, wits_value argument);
 

@@ -14,12 +14,17 @@ static bool uses(const search *work, const action_def *action)
     return false;
 }
 
-static const char *compare(const search *best, const search *forced, wits_table *out, text *words)
+static const char *compare(const search *best, search *forced, wits_table *out, text *words)
 {
-    if (forced->status != PLAN_FOUND) {
-        wits_text_add(words, "%s", forced->status == PLAN_IMPOSSIBLE ? "it is blocked: " : "");
-        return forced->status == PLAN_IMPOSSIBLE ? "blocked" : "gave_up";
+    if (forced->status == PLAN_IMPOSSIBLE) {
+        wits_search_examine(forced, forced->request.must_use);
+        bool is_elsewhere = wits_blame_lies_elsewhere(forced);
+        wits_table_add(out, "elsewhere", wits_boolean(is_elsewhere));
+        wits_text_add(words, "%s", is_elsewhere ? "the rest of its plan is blocked: " : "it is blocked: ");
+        return "blocked";
     }
+    if (forced->status != PLAN_FOUND)
+        return "gave_up";
     if (best->status != PLAN_FOUND || forced == best) {
         wits_text_add(words, "it is in the best plan: ");
         return "in_best_plan";

@@ -29,23 +29,22 @@ static void read_memory_input(reader *in, const definitions *out, const node *at
     considered->memory_kind = name[length] ? wits_read_symbol(in, name + length + 1) : 0;
 }
 
+/* The input "alarm" is not `agent.alarm`, so explanations show it under its other name. */
+static const char *input_name(const char *written)
+{
+    return strcmp(written, "alarm") == 0 ? "awareness_rank" : written;
+}
+
 static void read_named_input(reader *in, const definitions *out, const node *at, consideration *considered)
 {
-    static const char *const inputs[] = {"target_distance",
-                                         "target_confidence",
-                                         "target_age",
-                                         "target_visible",
-                                         "subject_distance",
-                                         "subject_confidence",
-                                         "subject_age",
-                                         "subject_visible",
-                                         "alarm",
-                                         "has_post",
-                                         "facts.NAME",
-                                         "vars.NAME",
-                                         "memories.TYPE",
-                                         NULL};
-    const char *name = wits_read_string(in, at, "alarm");
+    static const char *const inputs[] = {"target_distance",  "target_confidence",
+                                         "target_age",       "target_visible",
+                                         "subject_distance", "subject_confidence",
+                                         "subject_age",      "subject_visible",
+                                         "awareness_rank",   "has_post",
+                                         "facts.NAME",       "vars.NAME",
+                                         "memories.TYPE",    NULL};
+    const char *name = input_name(wits_read_string(in, at, ""));
     if (strncmp(name, "vars.", strlen("vars.")) == 0) {
         considered->input = INPUT_VAR;
         considered->var = wits_read_symbol(in, name + strlen("vars."));
@@ -58,8 +57,10 @@ static void read_named_input(reader *in, const definitions *out, const node *at,
         considered->fact = fact ? rules_fact_index(&out->agents, fact) : 0;
     } else if (strncmp(name, "memories.", strlen("memories.")) == 0) {
         read_memory_input(in, out, at, name + strlen("memories."), considered);
+    } else if (strcmp(name, inputs[INPUT_AWARENESS_RANK]) == 0) {
+        considered->input = INPUT_AWARENESS_RANK;
     } else if (at && at->type == NODE_STRING) {
-        considered->input = (input_type)wits_read_choice(in, at, inputs, INPUT_ALARM);
+        considered->input = (input_type)wits_read_choice(in, at, inputs, INPUT_AWARENESS_RANK);
     }
 }
 
@@ -107,7 +108,8 @@ static void read_consideration(reader *in, const definitions *out, const node *a
     } else {
         read_named_input(in, out, input, considered);
     }
-    considered->name = wits_read_symbol(in, wits_read_string(in, name, input && input->string ? input->string : ""));
+    considered->name =
+        wits_read_symbol(in, wits_read_string(in, name, input && input->string ? input_name(input->string) : ""));
     considered->curve = wits_read_curve(in, at);
 }
 

@@ -6,9 +6,8 @@
 
 #define SLOWEST (1.0 / 64)
 #define FASTEST 16.0
+#define MOST_STEPS 1000.0
 #define LATEST 1e12
-/* Real seconds of silence after which a page is taken to be closed or stalled, and the game goes on without it. */
-#define PAGE_TIMEOUT 5.0
 /* A longer frame, as after a breakpoint, does not count toward the page's timeout. */
 #define LONGEST_FRAME 0.25
 
@@ -25,19 +24,26 @@ void answer_pace(wits_inspector *self, exchange *request)
     self->pace.speed = speed;
 }
 
+/* Lets one step pass, or with `until` the steps up to that time. */
 void answer_step(wits_inspector *self, exchange *request)
 {
-    (void)request;
+    double until = exchange_number(request, "until", 0, LATEST, -1);
+    if (request->bad_argument)
+        return;
     self->pace.is_paused = true;
     self->earlier.wanted = shown_time(self);
-    self->pace.stepped += self->config.step_seconds;
+    self->pace.stepped = until < 0 ? self->pace.stepped + self->config.step_seconds
+                                   : fmax(0, fmin(until - shown_time(self), MOST_STEPS * self->config.step_seconds));
 }
 
+/* With `exact`, a moment that is out of reach is refused. Without it, the nearest one is shown. */
 void answer_seek(wits_inspector *self, exchange *request)
 {
     past *earlier = &self->earlier;
     wits_error error;
     double time = exchange_number(request, "time", 0, LATEST, 0);
+    bool is_exact = exchange_number(request, "exact", 0, 1, 0) != 0;
+    bool was_shown = earlier->replay != NULL;
     if (request->bad_argument)
         return;
     /* The game may have kept ticking although it was paused. */
@@ -48,6 +54,12 @@ void answer_seek(wits_inspector *self, exchange *request)
     }
     /* A full ring buffer holds less time than was asked for. */
     self->ring_from = earlier->from;
+    if (is_exact && time < earlier->from - MOMENT) {
+        if (!was_shown)
+            past_close(earlier);
+        exchange_refuse(request, HTTP_CONFLICT, "that moment is no longer recorded");
+        return;
+    }
     self->pace.is_paused = true;
     if (past_seek(earlier, time) != WITS_OK)
         exchange_refuse(request, HTTP_CONFLICT, "that moment cannot be replayed");
@@ -130,7 +142,7 @@ double controls_pass_time(wits_inspector *self, double seconds)
 {
     playback *pace = &self->pace;
     pace->page_silence += fmin(seconds, LONGEST_FRAME);
-    if (self->runtime && pace->page_in_control && pace->page_silence > PAGE_TIMEOUT)
+    if (self->runtime && pace->page_in_control && pace->page_silence > self->config.page_timeout)
         resume_without_page(self);
     double passing = pace->stepped + (pace->is_paused ? 0 : seconds * pace->speed * self->config.time_scale);
     pace->stepped = 0;

@@ -26,11 +26,10 @@ static json_t *describe_moment(const wits_inspector *self, uint64_t next_entry)
 {
     bool is_live = self->runtime != NULL;
     double to = is_live ? self->time : self->earlier.to;
-    double from = is_live ? fmax(self->ring_from, to - self->config.keep_seconds) : self->earlier.from;
     const char *mode = !is_live ? "recording" : self->earlier.replay ? "past" : "live";
     return json_pack("{sO ss sf sf sf sf sb sf sI sI sI sI sb sb sb}", "title", self->title, "mode", mode, "time",
-                     shown_time(self), "from", is_live && !self->ring ? to : from, "to", to, "step",
-                     self->config.step_seconds, "paused", self->pace.is_paused, "speed", self->pace.speed, "level",
+                     shown_time(self), "from", follow_earliest(self), "to", to, "step", self->config.step_seconds,
+                     "paused", self->pace.is_paused, "speed", self->pace.speed, "level",
                      fingerprint(shown_picture(self)), "edition", (json_int_t)self->log.edition, "next",
                      (json_int_t)next_entry, "notices", (json_int_t)self->log.notice_edition, "behind",
                      next_entry < self->log.end || self->reader, "astray",

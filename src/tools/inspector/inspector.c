@@ -17,7 +17,7 @@ enum {
 #define HOUR 3600.0
 
 static const wits_inspector_config defaults = {
-    .size = sizeof defaults, .step_seconds = 1.0 / 60, .time_scale = 1, .keep_seconds = 120};
+    .size = sizeof defaults, .step_seconds = 1.0 / 60, .time_scale = 1, .keep_seconds = 120, .page_timeout = 5};
 
 void wits_init_inspector_config(wits_inspector_config *config, size_t size)
 {
@@ -42,6 +42,8 @@ static const char *read_config(wits_inspector_config *config, const wits_inspect
         return "step_seconds has to be above 0, and at most an hour";
     if (!(config->time_scale > 0 && config->time_scale <= HOUR))
         return "time_scale has to be above 0, and at most 3600";
+    if (!(config->page_timeout > 0))
+        return "page_timeout has to be above 0";
     return config->keep_seconds >= 0 && config->keep_seconds <= HOUR ? NULL
                                                                      : "keep_seconds has to be from 0 to an hour";
 }
@@ -69,7 +71,7 @@ static wits_inspector *start(const wits_inspector_config *given, size_t entries,
     *inspector = (wits_inspector){.config = config,
                                   .title = title,
                                   .log = {.most = entries},
-                                  .pace = {.speed = 1},
+                                  .pace = {.speed = 1, .is_paused = config.paused},
                                   .out = {.view = &inspector->view}};
     inspector->http = server_start(config.port, routes_answer, inspector, error);
     if (inspector->http)
@@ -101,6 +103,9 @@ wits_inspector *wits_inspector_open_recording(const char *path, const wits_inspe
     if (inspector && past_open_file(&inspector->earlier, path, error) &&
         (inspector->reader = wits_replay_open(&reading, error))) {
         inspector->pace.is_paused = true;
+        if (inspector->earlier.is_turn_based)
+            inspector->config.step_seconds = 1;
+        timeline_begin(&inspector->log, wits_replay_runtime(inspector->reader));
         return inspector;
     }
     wits_inspector_close(inspector);
@@ -132,6 +137,23 @@ void wits_inspector_watch(wits_inspector *inspector, wits_runtime *runtime, wits
     if (runtime != inspector->runtime)
         costs_stop(inspector);
     follow_begin(inspector, runtime, grid);
+}
+
+wits_status wits_inspector_configure(wits_inspector *inspector, const wits_inspector_config *given)
+{
+    wits_inspector_config config;
+    if (read_config(&config, given))
+        return WITS_INVALID;
+    if (!inspector)
+        return WITS_OK;
+    json_t *title = json_from_text(config.title ? config.title : "");
+    if (!title)
+        return WITS_OUT_OF_MEMORY;
+    json_decref(inspector->title);
+    inspector->title = title;
+    inspector->config.step_seconds = config.step_seconds;
+    inspector->config.time_scale = config.time_scale;
+    return WITS_OK;
 }
 
 void wits_inspector_note(wits_inspector *inspector, const wits_event *event)

@@ -69,3 +69,44 @@ json_t *notice_from_event(wits_runtime *runtime, const wits_event *event)
     return json_pack("{sf ss so}", "time", event->time, "type", event->type == WITS_EVENT_RELOAD ? "refused" : "error",
                      "faults", faults);
 }
+
+static void add_abilities(json_t *abilities, const char *kind, const wits_table *list)
+{
+    for (size_t i = 0; i < wits_table_count(list); i++) {
+        const char *name = wits_to_string(wits_table_get(wits_to_table(wits_table_value(list, i)), "name"), "");
+        json_t *ability = json_pack("{ss so}", "kind", kind, "name", json_from_text(name));
+        json_t *key = json_sprintf("%s %s", kind, name);
+        json_object_set_new(abilities, json_string_value(key), ability);
+        json_decref(key);
+    }
+}
+
+json_t *notice_list_abilities(wits_runtime *runtime)
+{
+    wits_table *scripts = wits_describe_scripts(runtime);
+    const wits_table *characters = wits_to_table(wits_table_get(scripts, "characters"));
+    json_t *all = json_object();
+    for (size_t i = 0; i < wits_table_count(characters); i++) {
+        const wits_table *character = wits_to_table(wits_table_value(characters, i));
+        json_t *abilities = json_object();
+        add_abilities(abilities, "goal", wits_to_table(wits_table_get(character, "goals")));
+        add_abilities(abilities, "action", wits_to_table(wits_table_get(character, "actions")));
+        json_object_set_new(all, wits_to_string(wits_table_get(character, "name"), ""), abilities);
+    }
+    wits_table_release(scripts);
+    return all;
+}
+
+json_t *notice_compare_abilities(json_t *these, json_t *those)
+{
+    json_t *found = json_array();
+    const char *character, *key;
+    json_t *abilities, *ability;
+    json_object_foreach (these, character, abilities) {
+        json_t *others = json_object_get(those, character);
+        json_object_foreach (abilities, key, ability)
+            if (others && !json_object_get(others, key))
+                json_array_append(found, ability);
+    }
+    return found;
+}

@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define PLAY_NANOSECONDS 8000000
-#define MOMENT 1e-5 /* seconds within which two times are the same */
 
 static void forget_grid(past *self)
 {
@@ -33,6 +32,17 @@ static void take_picture(past *self)
     wits_text_add_bytes(&self->picture, picture, length);
 }
 
+static bool read_rewinds(past *self, const wits_table *list)
+{
+    bool fits = list != NULL;
+    for (size_t i = 0; fits && i < wits_table_count(list); i++) {
+        const wits_table *row = wits_to_table(wits_table_value(list, i));
+        rewind_mark mark = {wits_to_number(wits_table_get(row, "time"), 0), wits_table_get(row, "steps").as.integer};
+        fits = array_push(NULL, &self->rewinds, mark);
+    }
+    return fits;
+}
+
 static bool open_replay(past *self, const wits_replay_config *config, wits_error *error)
 {
     wits_replay *opened = wits_replay_open(config, error);
@@ -43,8 +53,34 @@ static bool open_replay(past *self, const wits_replay_config *config, wits_error
     self->replay = opened;
     self->from = self->wanted = wits_to_number(wits_table_get(about, "from"), 0);
     self->to = wits_to_number(wits_table_get(about, "to"), self->from);
+    self->is_turn_based = wits_to_boolean(wits_table_get(about, "turn_based"), false);
+    bool fits = read_rewinds(self, wits_to_table(wits_table_get(about, "rewinds")));
     wits_table_release(about);
     take_picture(self);
+    if (!fits) {
+        past_close(self);
+        *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
+    }
+    return fits;
+}
+
+static double time_shown(const past *self)
+{
+    return wits_replay_time(self->replay);
+}
+
+/* A seek finds the last visit to a time, so seeking to a rewind's moment skips the take that it abandoned. */
+static bool step_on(past *self)
+{
+    double before = time_shown(self);
+    if (!wits_replay_step(self->replay))
+        return false;
+    double fork = INFINITY;
+    for (uint32_t i = 0; i < self->rewinds.count; i++)
+        if (self->rewinds.items[i].time > before + MOMENT)
+            fork = fmin(fork, self->rewinds.items[i].time);
+    if (fork < time_shown(self) + MOMENT)
+        wits_replay_seek(self->replay, fork);
     return true;
 }
 
@@ -55,7 +91,8 @@ bool past_open_file(past *self, const char *path, wits_error *error)
     if (!open_replay(self, &config, error))
         return false;
     /* Before the first step, the replay may have no objects and no level. */
-    wits_replay_step(self->replay);
+    wits_replay_seek(self->replay, self->from);
+    step_on(self);
     self->from = self->wanted = wits_replay_time(self->replay);
     take_picture(self);
     return true;
@@ -75,12 +112,8 @@ void past_close(past *self)
     wits_replay_close(self->replay);
     forget_grid(self);
     wits_text_dispose(&self->picture);
+    array_free(NULL, &self->rewinds);
     *self = (past){0};
-}
-
-static double time_shown(const past *self)
-{
-    return wits_replay_time(self->replay);
 }
 
 wits_status past_seek(past *self, double time)
@@ -98,7 +131,7 @@ bool past_play(past *self, double seconds)
     bool has_more = true;
     self->wanted += seconds;
     while (has_more && time_shown(self) < self->wanted - MOMENT) {
-        has_more = wits_replay_step(self->replay);
+        has_more = step_on(self);
         if (!has_more || wits_clock_nanoseconds() > deadline)
             self->wanted = fmin(self->wanted, time_shown(self));
     }

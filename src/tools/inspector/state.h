@@ -23,6 +23,15 @@ typedef struct costs {
     uint64_t polls, nanoseconds; /* the inspector's own, since then */
 } costs;
 
+enum {
+    MAX_TAKES = 64
+};
+
+/* A stretch of game time that was played, and then left by going back in time. */
+typedef struct take {
+    double from, to;
+} take;
+
 struct wits_inspector {
     wits_inspector_config config; /* without its title */
     json_t *title;
@@ -32,9 +41,14 @@ struct wits_inspector {
     double time; /* the game's, when last looked at */
     survey level;
     wits_recorder *ring;
-    double ring_from;
+    double ring_from;      /* the ring buffer holds nothing earlier */
+    double take_from;      /* where the present take began */
+    take takes[MAX_TAKES]; /* the earlier ones, latest first */
+    int take_count;
     past earlier;
     wits_replay *reader; /* goes through a recording once, for its timeline */
+    int64_t steps_read;
+    uint32_t rewinds_read;
     timeline log;
     playback pace;
     costs spent;
@@ -59,6 +73,8 @@ void follow_end(wits_inspector *self);
 /* Notices that the game has gone back in time. */
 void follow_time(wits_inspector *self);
 void follow_poll(wits_inspector *self);
+/* The earliest moment that can be shown. */
+double follow_earliest(const wits_inspector *self);
 
 /* Each of the rest answers one path. */
 

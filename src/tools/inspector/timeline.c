@@ -91,8 +91,25 @@ static void add_notice(timeline *self, json_t *notice)
         self->notices = json_array();
     if (json_array_size(self->notices) == MAX_NOTICES)
         json_array_remove(self->notices, 0);
+    json_object_set_new(notice, "id", json_integer((json_int_t)++self->notice_edition));
     json_array_append_new(self->notices, notice);
-    self->notice_edition++;
+}
+
+void timeline_begin(timeline *self, wits_runtime *runtime)
+{
+    json_decref(self->abilities);
+    self->abilities = notice_list_abilities(runtime);
+}
+
+static void add_reload(timeline *self, wits_runtime *runtime, json_t *notice)
+{
+    json_t *before = self->abilities;
+    self->abilities = notice_list_abilities(runtime);
+    json_object_set_new(notice, "gained", notice_compare_abilities(self->abilities, before));
+    json_object_set_new(notice, "lost", notice_compare_abilities(before, self->abilities));
+    json_decref(before);
+    add_notice(self, notice);
+    self->latest_reload = self->notice_edition;
 }
 
 void timeline_note(timeline *self, wits_runtime *runtime, const wits_event *event)
@@ -100,7 +117,10 @@ void timeline_note(timeline *self, wits_runtime *runtime, const wits_event *even
     switch (event->type) {
     case WITS_EVENT_RELOAD:
     case WITS_EVENT_ERROR:
-        add_notice(self, notice_from_event(runtime, event));
+        if (event->type == WITS_EVENT_RELOAD && event->ok)
+            add_reload(self, runtime, notice_from_event(runtime, event));
+        else
+            add_notice(self, notice_from_event(runtime, event));
         return;
     case WITS_EVENT_PHASE:
         self->is_directed = true;
@@ -119,7 +139,8 @@ void timeline_note(timeline *self, wits_runtime *runtime, const wits_event *even
     begin_words(self, wits_event_name(event->type),
                 is_named ? wits_label(runtime, WITS_NONE, wits_reference(event->agent)) : NULL, event->name);
     write_detail(&self->words, runtime, event);
-    add_entry(self, event->time, event->agent, wits_to_number(wits_table_get(event->values, "duration"), 0));
+    double duration = wits_to_number(wits_table_get(event->values, "duration"), 0);
+    add_entry(self, event->time, event->agent, event->type == WITS_EVENT_PLAN ? (double)self->latest_reload : duration);
 }
 
 void timeline_sample(timeline *self, wits_runtime *runtime)
@@ -137,7 +158,7 @@ void timeline_sample(timeline *self, wits_runtime *runtime)
     add_entry(self, now, WITS_NONE, intensity);
 }
 
-/* Rewinding does not fix a script, so the notice of a refused reload is kept while it still applies. */
+/* Rewinding does not undo a save. So a reload moves back to `time`, as does a refused one that still applies. */
 static void cut_notices(timeline *self, double time)
 {
     bool is_superseded = time < 0;
@@ -146,7 +167,7 @@ static void cut_notices(timeline *self, double time)
         const char *type = json_string_value(json_object_get(notice, "type"));
         if (json_number_value(json_object_get(notice, "time")) <= time)
             break;
-        bool stands = !is_superseded && strcmp(type, "refused") == 0;
+        bool stands = strcmp(type, "reload") == 0 ? time >= 0 : !is_superseded && strcmp(type, "refused") == 0;
         is_superseded |= strcmp(type, "error") != 0;
         if (stands)
             json_real_set(json_object_get(notice, "time"), time);
@@ -171,6 +192,7 @@ void timeline_dispose(timeline *self)
     timeline_cut(self, -1);
     free(self->entries);
     json_decref(self->notices);
+    json_decref(self->abilities);
     wits_text_dispose(&self->words);
 }
 

@@ -15,11 +15,15 @@ typedef struct timeline {
     uint64_t edition;    /* incremented by each cut, after which a reader starts again */
     double sampled_at;
     bool is_directed;
-    json_t *notices; /* may be NULL */
-    uint64_t notice_edition;
-    text words; /* scratch */
+    json_t *notices;         /* may be NULL */
+    uint64_t notice_edition; /* a notice's `id` is the edition that it began */
+    uint64_t latest_reload;  /* its id, which is the value of each plan's entry */
+    json_t *abilities;       /* of the scripts as last loaded: see notices.h; may be NULL */
+    text words;              /* scratch */
 } timeline;
 
+/* Notes the scripts with which the first reload will be compared. */
+void timeline_begin(timeline *self, wits_runtime *runtime);
 /* Whatever does not fit in memory is left out. */
 void timeline_note(timeline *self, wits_runtime *runtime, const wits_event *event);
 /* Notes the director's intensity, a few times a second. */

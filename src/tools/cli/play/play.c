@@ -24,6 +24,8 @@ static wits_inspector_config config_for(const invocation *call)
     wits_inspector_config config = wits_default_inspector_config();
     config.title = call->operand;
     config.port = (uint32_t)option_integer(call, "port", 0);
+    config.paused = option_given(call, "paused");
+    config.page_timeout = config.paused ? INFINITY : config.page_timeout;
     return config;
 }
 
@@ -123,6 +125,7 @@ static const option options[] = {
      .value_name = "N",
      .help = "listen here; default a free one",
      .high = 65535},
+    {.name = "paused", .type = OPTION_FLAG, .help = "start paused, and never go on without the page"},
     {.name = "no-browser", .type = OPTION_FLAG, .help = "only print the address"},
     {.name = "seconds",
      .type = OPTION_NUMBER,

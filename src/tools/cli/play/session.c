@@ -12,6 +12,10 @@ static const double watch_seconds = 0.2;
 /* Real seconds, and the share of them that snapshots for rewinding may take. */
 static const double cheap_snapshot = 0.02, longest_gap = 5, snapshot_share = 0.02;
 
+enum {
+    CROWD = 50 /* bodies; with fewer, a slow snapshot means only that the machine is busy */
+};
+
 static bool fail(session *sitting, const char *why)
 {
     sitting->fault.status = WITS_INVALID;
@@ -89,7 +93,8 @@ static void keep_snapshot(session *sitting)
         return;
     rewinder_note(sitting->past, sitting->play);
     double spent = clock_seconds() - began;
-    sitting->snapshot_at = spent > cheap_snapshot ? began + fmin(spent / snapshot_share, longest_gap) : 0;
+    bool is_expensive = sitting->play->body_count >= CROWD && spent > cheap_snapshot;
+    sitting->snapshot_at = is_expensive ? began + fmin(spent / snapshot_share, longest_gap) : 0;
 }
 
 static void pass_events_on(session *sitting)

@@ -4,7 +4,6 @@
 import { button, el, having } from './dom.js';
 import { short } from './format.js';
 import { getJson } from './link.js';
-import { state } from './state.js';
 import { blame, capitalised, heading, tag, where, written } from './widgets.js';
 
 const ASKED_AT_ONCE = 16;
@@ -16,32 +15,31 @@ const TONES = {
   tied: 'wary',
   dearer: 'wary',
   blocked: 'bad',
+  plan_blocked: 'quiet',
   gave_up: 'bad',
   in_best_plan: 'accent',
   not_needed: 'quiet',
 };
 
-/** The answers for one agent, with the game time of each. */
-const known = { agent: 0, /** @type {Map<string, {time: number, answer: WhyNot}>} */ answers: new Map() };
+/** The answers for one agent, with the round in which each was asked for. */
+const known = { agent: 0, round: 0, /** @type {Map<string, {round: number, answer?: WhyNot}>} */ answers: new Map() };
 
 /**
- * Refreshes the answers that are the most out of date.
+ * Refreshes the answers that are the oldest. A save, a drag or the game itself can change them while time stands still.
  * @param {Described} agent
  * @param {Definition[]} actions
  */
 export async function askWhyNot(agent, actions) {
   if (known.agent !== agent.id['#']) Object.assign(known, { agent: agent.id['#'], answers: new Map() });
   const { answers, agent: id } = known;
-  const { time } = state.moment;
+  const round = ++known.round;
   /** @type {(action: Definition) => number} */
-  const age = ({ name }) => Math.abs((answers.get(name)?.time ?? -1e15) - time);
-  const due = actions.filter((action) => age(action) > 0).sort((a, b) => age(b) - age(a));
+  const askedIn = ({ name }) => answers.get(name)?.round ?? 0;
   await Promise.all(
-    due.slice(0, ASKED_AT_ONCE).map(async ({ name }) => {
-      /** @type {WhyNot | undefined} */
-      const answer = await getJson('why-not', { id, action: name });
-      if (answer) answers.set(name, { time, answer });
-    }),
+    actions
+      .toSorted((a, b) => askedIn(a) - askedIn(b))
+      .slice(0, ASKED_AT_ONCE)
+      .map(async ({ name }) => answers.set(name, { round, answer: await getJson('why-not', { id, action: name }) })),
   );
 }
 
@@ -49,7 +47,10 @@ export async function askWhyNot(agent, actions) {
  * @param {WhyNot} answer
  * @returns {string} "" for an action that serves none of the agent's current goals
  */
-const verdictOf = ({ status, goals }) => (status === 'unused' ? (goals[0]?.verdict ?? '') : status);
+function verdictOf({ status, goals: [first] }) {
+  if (status !== 'unused') return status;
+  return first?.elsewhere ? 'plan_blocked' : (first?.verdict ?? '');
+}
 
 /**
  * @param {WhyNot} answer

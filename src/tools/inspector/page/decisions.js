@@ -4,7 +4,8 @@
 import { button, el, having } from './dom.js';
 import { clock, spaced, tint } from './format.js';
 import { viewGoal, viewSteps } from './goals.js';
-import { capitalised, heading, prose, shown, tag } from './widgets.js';
+import { state } from './state.js';
+import { capitalised, heading, prose, shownAsThen, tag } from './widgets.js';
 
 /** @type {Record<string, string | undefined>} */
 const TONES = { done: 'good', failed: 'bad', error: 'bad', no_plan: 'bad' };
@@ -25,12 +26,14 @@ function viewDecision(decision) {
       goal && having(el('span.swatch'), { '--tone': tint(goal) }),
       el('span.name', goal ?? 'nothing'),
       ending && tag(TONES[ending.reason] ?? 'quiet', ending.reason),
-      having(button('.link.last', 'seek', time, clock(time)), { title: 'Show that moment' }),
+      time < state.moment.from
+        ? having(el('span.muted.last', clock(time)), { title: 'That moment is no longer recorded' })
+        : having(button('.link.last', 'seek', time, clock(time)), { title: 'Show that moment' }),
     ),
     el(
       'p.why',
       decision.woken_by === 'beat' ? 'On a scheduled think' : `Woken by ${spaced(decision.woken_by)}`,
-      subject && ['; about ', shown(subject)],
+      subject && ['; about ', shownAsThen(subject, decision.subject_label)],
       repeats && `; the same ${repeats} more time${repeats === 1 ? '' : 's'}`,
     ),
     viewSteps(decision),

@@ -3,7 +3,7 @@
 /** @import { Decision, Described, Factor, Option, Squad } from './types.js' */
 import { el, having } from './dom.js';
 import { clock, short, spaced, tint } from './format.js';
-import { blame, capitalised, heading, meter, prose, shown, tag, where } from './widgets.js';
+import { blame, capitalised, heading, meter, prose, shown, shownAsThen, tag, where } from './widgets.js';
 
 /** By verdict. Goals with any other verdict are not candidates. @type {Record<string, string | undefined>} */
 const TONES = {
@@ -60,7 +60,11 @@ export function viewSteps({ steps }, progress = '') {
         i === 0 && progress ? 'li.running' : 'li',
         el(
           'div.line',
-          el('span', el('span.name', step.name), step.arg && el('span.muted', ' ', shown(step.arg))),
+          el(
+            'span',
+            el('span.name', step.name),
+            step.arg && el('span.muted', ' ', shownAsThen(step.arg, step.arg_label)),
+          ),
           el('span.figure', short(step.cost)),
           where(step),
         ),

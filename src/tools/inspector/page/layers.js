@@ -6,7 +6,7 @@ import { state } from './state.js';
 
 /** In the order of wits_layer. Until it is clicked, a layer is for everyone while there are at most `crowd` bodies. */
 const LAYERS = [
-  { label: 'Sight', color: '#9cc4ff', crowd: 8, about: 'Zones of sight, coloured by alarm' },
+  { label: 'Sight', color: '#9cc4ff', crowd: 8, about: 'Zones of sight, coloured by awareness' },
   { label: 'Route', color: '#7f8ca3', crowd: Infinity, about: "The director's way through the level" },
   { label: 'Places', color: '#7f8ca3', crowd: Infinity, about: 'Weapons, patrol points and other places' },
   { label: 'Cover', color: '#5fd68b', crowd: -1, about: 'Cover, and why it is of no use against the target' },

@@ -2,7 +2,6 @@
 /** @import { Frame } from './types.js' */
 import './keys.js';
 import './scrubbing.js';
-import './source.js';
 import { layerBits, showLayers } from './layers.js';
 import { readLevel } from './level.js';
 import { get, getJson, keepInTouch } from './link.js';
@@ -13,6 +12,7 @@ import { readPacket } from './packet.js';
 import { updatePanel } from './panel.js';
 import { showPlaying } from './playing.js';
 import { showSenses } from './senses.js';
+import { updateSource } from './source.js';
 import { onSelect, select, state } from './state.js';
 import { paintTimeline } from './timeline.js';
 import { addEntries, clearLog, trimLog } from './tracks.js';
@@ -88,6 +88,7 @@ async function updateControls() {
   showCamera();
   showPlaying();
   showNotices();
+  await updateSource();
 }
 
 /**

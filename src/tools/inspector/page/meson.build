@@ -1,5 +1,6 @@
 page_files = files(
   'actions.js',
+  'aftermath.js',
   'camera.js',
   'costs.js',
   'decisions.js',

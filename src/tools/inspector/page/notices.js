@@ -1,28 +1,23 @@
-/** @file Reloads and script errors, as banners over the map. */
+/** @file Reloads and script errors, as banners under the panel. */
 /** @import { Leaf } from './dom.js' */
 /** @import { Span } from './tracks.js' */
 /** @import { Change, Fault, Notice } from './types.js' */
+import { AFTERMATH, changedPlans } from './aftermath.js';
 import { button, el, having, on, show } from './dom.js';
 import { clock } from './format.js';
 import { state } from './state.js';
-import { changedPlans } from './tracks.js';
 import { where } from './widgets.js';
 
 /** Game seconds for which a successful reload is shown. */
 const SHOWN_FOR = 12;
 const MOST_LISTED = 6;
+/** Of each type. */
 const MOST_BANNERS = 2;
 
-/** @type {Set<string>} */
+/** By id. @type {Set<number>} */
 const dismissed = new Set();
 
-/**
- * @param {Notice} notice
- * @returns {string}
- */
-const keyOf = ({ time, type, faults }) => `${state.moment.edition} ${time} ${type} ${faults?.[0]?.message}`;
-
-on('dismiss', (key) => dismissed.add(key));
+on('dismiss', (id) => dismissed.add(Number(id)));
 
 /**
  * @template T
@@ -59,7 +54,8 @@ const written = (plan) => (plan ? `${plan.name}: ${plan.detail.split('\n').join(
  * @param {Notice} notice
  * @returns {Leaf[]}
  */
-function viewReload({ time, changes = {} }) {
+function viewReload(notice) {
+  const { changes = {} } = notice;
   /** @type {[string, Change[] | undefined][]} */
   const lists = [
     ['Changed', changes.changed],
@@ -78,7 +74,7 @@ function viewReload({ time, changes = {} }) {
         verb !== 'Removed' && where(change),
       ),
     ),
-    ...some(changedPlans(time), ({ track, before, after }) =>
+    ...some(changedPlans(notice), ({ track, before, after }) =>
       el(
         'p.replanned',
         button('.link', 'select', track.id, track.name),
@@ -107,25 +103,54 @@ export function viewNotice(notice, isBanner = false) {
       'h3',
       title,
       el('span', `at ${clock(notice.time)}${aside}`),
-      isBanner && having(button('.plain', 'dismiss', keyOf(notice), '×'), { 'aria-label': 'Dismiss' }),
+      isBanner && having(button('.plain', 'dismiss', notice.id, '×'), { 'aria-label': 'Dismiss' }),
     ),
     notice.faults ? some(notice.faults, viewFault) : viewReload(notice),
   );
 }
 
-/** A script error is shown until the next reload, and a refused reload until the next attempt. */
-export function showNotices() {
-  const { time } = state.moment;
+/**
+ * @param {Notice} reload
+ * @param {number} time
+ * @returns {boolean} whether it, or a plan that it changed, is recent
+ */
+function isRecent(reload, time) {
+  const age = time - reload.time;
+  return (
+    age < SHOWN_FOR ||
+    (age < AFTERMATH + SHOWN_FOR && changedPlans(reload).some(({ after }) => time - after.from < SHOWN_FOR))
+  );
+}
+
+/**
+ * A script error stands until the next reload, and a refused reload until the next attempt. Looking at a game's past
+ * hides neither, since a designer may save at any time.
+ * @returns {Notice[]} the latest first
+ */
+function standingNotices() {
+  const time = state.moment.mode === 'recording' ? state.moment.time : state.moment.to;
   const past = state.notices.filter((notice) => notice.time <= time);
-  const standing = past
-    .slice(
-      Math.max(
-        past.findLastIndex(({ type }) => type === 'reload'),
-        0,
-      ),
-    )
-    .filter((notice, i, all) => notice.type === 'error' || !all.slice(i + 1).some(({ type }) => type === 'refused'))
-    .filter((notice) => (notice.faults || time - notice.time < SHOWN_FOR) && !dismissed.has(keyOf(notice)));
+  const reload = past.findLast(({ type }) => type === 'reload');
+  const since = past.filter(({ id }) => id > (reload?.id ?? 0));
+  const refusal = since.findLast(({ type }) => type === 'refused');
+  /** @type {(notices: Notice[]) => Notice[]} */
+  const latest = (notices) =>
+    notices
+      .filter(({ id }) => !dismissed.has(id))
+      .slice(-MOST_BANNERS)
+      .reverse();
+  return [
+    ...latest(refusal ? [refusal] : []),
+    ...latest(since.filter(({ type }) => type === 'error')),
+    ...latest(
+      past.filter((each) => !refusal && each.type === 'reload' && each.time === reload?.time && isRecent(each, time)),
+    ),
+  ];
+}
+
+export function showNotices() {
+  // The next game to answer at this address numbers its notices afresh.
+  if (!state.isConnected) dismissed.clear();
   const { complaint } = state.offer;
   show(
     'notices',
@@ -136,6 +161,6 @@ export function showNotices() {
         el('h3', 'The replay has gone astray'),
         el('p', 'It did not do what was recorded, so the map and the panel stand still until its next snapshot.'),
       ),
-    standing.slice(-MOST_BANNERS).map((notice) => viewNotice(notice, true)),
+    standingNotices().map((notice) => viewNotice(notice, true)),
   );
 }

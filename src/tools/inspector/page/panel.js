@@ -11,7 +11,7 @@ import { viewGoals } from './goals.js';
 import { viewKnowledge } from './knowledge.js';
 import { getJson } from './link.js';
 import { askQuery, showReports, viewQueries } from './queries.js';
-import { onSelect, state } from './state.js';
+import { onSelect, scriptsEdition, state } from './state.js';
 import { viewTuning } from './tuning.js';
 import { heading, pairs, shown, tag, where } from './widgets.js';
 import { viewWorld } from './world.js';
@@ -28,8 +28,7 @@ const loaded = {
 
 /** @returns {Promise<Scripts>} the definitions at the moment shown, which are asked for again only after a reload */
 async function currentScripts() {
-  const { edition, time } = state.moment;
-  const now = `${edition} ${state.notices.findLast((notice) => notice.type === 'reload' && notice.time <= time)?.time}`;
+  const now = scriptsEdition();
   /** @type {Scripts | undefined} */
   const scripts = now === loaded.edition ? undefined : await getJson('scripts');
   if (scripts) Object.assign(loaded, { edition: now, scripts });

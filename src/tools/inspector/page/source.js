@@ -2,6 +2,7 @@
 /** @import { Leaf } from './dom.js' */
 import { button, byId, el, having, on, show, toast } from './dom.js';
 import { get } from './link.js';
+import { scriptsEdition } from './state.js';
 
 const KEYWORDS =
   'and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then|true|until|while';
@@ -27,11 +28,16 @@ function coloured(line) {
   });
 }
 
+/** What the open script was read for. */
+const opened = { place: '', edition: '' };
+
 /** @param {string} place as "file:line" */
 async function openSource(place) {
+  Object.assign(opened, { place, edition: scriptsEdition() });
   const colon = place.lastIndexOf(':');
   const text = await (await get('source', { file: place.slice(0, colon) }))?.text();
   if (text === undefined) {
+    byId('source').hidden = true;
     toast('that script is not among those that are running');
     return;
   }
@@ -47,6 +53,11 @@ async function openSource(place) {
   byId('source').hidden = false;
   const [list, line] = ['ol', '.here'].map((selector) => byId('source').querySelector(selector));
   if (list && line instanceof HTMLElement) list.scrollTop = line.offsetTop - list.clientHeight / 4;
+}
+
+/** Reads the open script again after a reload. */
+export async function updateSource() {
+  if (!byId('source').hidden && opened.edition !== scriptsEdition()) await openSource(opened.place);
 }
 
 on('source', (place) => void openSource(place));

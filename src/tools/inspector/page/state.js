@@ -62,3 +62,9 @@ export function select(id) {
 export function isPlaying() {
   return state.offer.player !== undefined && state.moment.mode === 'live';
 }
+
+/** @returns {string} that changes whenever the scripts at the moment shown may have */
+export function scriptsEdition() {
+  const { edition, time } = state.moment;
+  return `${edition} ${state.notices.findLast((notice) => notice.type === 'reload' && notice.time <= time)?.id}`;
+}

@@ -1,13 +1,12 @@
 /** @file Each agent's goals, actions, plans and lines over time, put together from the game's entries. */
 /** @import { Entry } from './types.js' */
 
-/** Seconds after a reload within which an agent's first plan is attributed to that reload. */
-const AFTERMATH = 3;
-const AT_ONCE = 0.15;
+/** Seconds within which one thing counts as following another at once. */
+export const AT_ONCE = 0.15;
 
 /**
- * Its `to` is Infinity while it lasts.
- * @typedef {{name: string, detail: string, from: number, to: number, ending: string}} Span
+ * Its `to` is Infinity while it lasts. Its `value` is its entry's.
+ * @typedef {{name: string, detail: string, from: number, to: number, ending: string, value: number}} Span
  */
 /** @typedef {{id: number, name: string, goals: Span[], actions: Span[], plans: Span[], barks: Span[]}} Track */
 
@@ -41,7 +40,8 @@ function close(spans, entry, ending) {
  */
 function open(spans, entry, seconds = Infinity) {
   close(spans, entry, '');
-  spans.push({ name: entry.name, detail: entry.detail, from: entry.time, to: entry.time + seconds, ending: '' });
+  const { name, detail, time, value } = entry;
+  spans.push({ name, detail, from: time, to: time + seconds, ending: '', value });
 }
 
 /**
@@ -123,19 +123,4 @@ export function trimLog(time) {
       log.tracks.delete(track.id);
   }
   for (const list of [log.phases, log.intensity]) list.splice(0, lastBy(list, time));
-}
-
-/**
- * The agents whose first plan after a reload differs from the rest of their previous plan.
- * @param {number} time of the reload
- * @returns {{track: Track, before?: Span, after: Span}[]}
- */
-export function changedPlans(time) {
-  return [...log.tracks.values()].flatMap((track) => {
-    const index = lastBy(track.plans, time - 1e-7);
-    const [before, after] = [track.plans[index], track.plans[index + 1]];
-    if (!after || after.from > time + AFTERMATH) return [];
-    const isSame = before?.name === after.name && `\n${before.detail}`.endsWith(`\n${after.detail}`);
-    return isSame ? [] : [{ track, before, after }];
-  });
 }

@@ -28,7 +28,10 @@ on('faster', (change) => {
 });
 on('step', () => send('step'));
 on('step-back', () => seek(state.moment.time - state.moment.step));
-on('seek', (time) => seek(Number(time)));
+on('seek', (time) => {
+  if (Number(time) < state.moment.to) send('seek', { time, exact: 1 });
+  else seek(Number(time));
+});
 on('present', () => {
   send('present');
   send('pace', { paused: 0 });

@@ -41,7 +41,7 @@
  * @typedef {object} Entry
  * @property {number} time
  * @property {number} agent
- * @property {number} value an intensity, or the seconds of a bark
+ * @property {number} value an intensity, the seconds of a bark, or for a plan the id of the latest reload
  * @property {string} type
  * @property {string} who
  * @property {string} name
@@ -56,7 +56,7 @@
 /** @typedef {{name: string, input?: number, value: number}} Factor */
 /** @typedef {{priority: number, factors?: Factor[], intent?: string, verdict: string, text: string}} Ranking */
 /** @typedef {Definition & Ranking & {unrated?: boolean}} Option */
-/** @typedef {Definition & {arg?: Reference, cost: number}} Step */
+/** @typedef {Definition & {arg?: Reference, arg_label?: string, cost: number}} Step */
 
 /**
  * @typedef {object} Decision
@@ -64,6 +64,7 @@
  * @property {string} woken_by
  * @property {string} [goal]
  * @property {Reference} [subject]
+ * @property {string} [subject_label]
  * @property {Step[]} steps
  * @property {number} cost
  * @property {Option[]} goals
@@ -139,7 +140,7 @@
 /** @typedef {Definition & {actions: Definition[]}} Character */
 /** @typedef {{facts: Definition[], queries: Definition[], languages: Definition[], characters: Character[]}} Scripts */
 /** @typedef {{steps?: Step[], cost?: number, extra_cost?: number, best?: {cost: number}}} Attempt */
-/** @typedef {Attempt & {goal: string, verdict: string, text: string}} Trial */
+/** @typedef {Attempt & {goal: string, verdict: string, text: string, elsewhere?: boolean}} Trial */
 /** @typedef {{score?: number, factors?: Factor[], assumed?: boolean, test?: string, reason?: string}} Judgement */
 /** @typedef {Point & Judgement & {id?: Reference, position: Reference, status: string, text: string}} Candidate */
 /** @typedef {Definition & {text: string, candidates: Candidate[]}} QueryReport */
@@ -150,10 +151,13 @@
 /** @typedef {Definition & {kind: string}} Change */
 /**
  * @typedef {object} Notice
+ * @property {number} id higher for a later one
  * @property {number} time
  * @property {'reload' | 'refused' | 'error'} type
  * @property {Fault[]} [faults]
  * @property {{added?: Change[], removed?: Change[], changed?: Change[]}} [changes]
+ * @property {Change[]} [gained] the goals and actions that a character has been given
+ * @property {Change[]} [lost]
  */
 
 /** @typedef {{name: string, label: string, group: string, key?: string, obstacle?: string, on?: boolean}} Control */

@@ -103,6 +103,13 @@ export function shown(value) {
 }
 
 /**
+ * @param {Reference} reference that a decision recorded, and that may be gone by now
+ * @param {string | undefined} label that it had then
+ * @returns {Leaf}
+ */
+export const shownAsThen = (reference, label) => shown({ ...reference, label: label ?? reference.label });
+
+/**
  * @param {Record<string, Value>} values
  * @param {(name: string) => Located | undefined} locate
  * @returns {HTMLElement}

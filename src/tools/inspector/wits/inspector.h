@@ -64,6 +64,9 @@ typedef struct wits_inspector_config {
     void (*describe)(void *user, wits_table *offer);
     /* Carries out one of those things. Returns NULL, or why not, which lasts until the poll returns. */
     const char *(*input)(void *user, const wits_input *input);
+
+    bool paused;         /* the game starts paused */
+    double page_timeout; /* real seconds after which a game that a silent page holds up goes on; default 5 */
 } wits_inspector_config;
 
 WITS_INSPECTOR_API void wits_init_inspector_config(wits_inspector_config *config, size_t size);
@@ -89,6 +92,10 @@ WITS_INSPECTOR_API const char *wits_inspector_address(const wits_inspector *insp
 /* Turns to another runtime, which starts the timeline afresh, or only to another grid. The old runtime has to be there
  * still. */
 WITS_INSPECTOR_API void wits_inspector_watch(wits_inspector *inspector, wits_runtime *runtime, wits_grid *grid);
+
+/* Takes a new `title`, `step_seconds` and `time_scale` from `config`, as for another level. WITS_INVALID for a config
+ * that wits_inspector_open would refuse. */
+WITS_INSPECTOR_API wits_status wits_inspector_configure(wits_inspector *inspector, const wits_inspector_config *config);
 
 /* Hands over an event that the game has read, for the timeline and the error banner. The inspector reads none itself.
  */

@@ -6,8 +6,8 @@ import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 
-// Milliseconds. Nothing here is timed: this only ends a wait that would be endless.
-export const PATIENCE = 60000;
+// Milliseconds. Nothing here is timed: this only ends a wait that would be endless. Lower it while writing a test.
+export const PATIENCE = Number(process.env.WITS_PATIENCE ?? 60000);
 
 export function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);
