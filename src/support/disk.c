@@ -2,6 +2,8 @@
 #include "support/disk_system.h"
 #include "support/hash.h"
 
+#ifndef WITS_NO_FILES
+
 enum {
     FIRST_BLOCK = 4096,
     MOST_TEMPORARY_NAMES = 10000 /* that are tried; other threads, and processes that crashed, may hold some */
@@ -165,3 +167,5 @@ disk_result wits_disk_create_stream(heap *memory, const char *path, FILE **strea
         *stream = fopen(path, "wb");
     return *stream ? DISK_OK : result == DISK_OK ? DISK_FAILED : result;
 }
+
+#endif

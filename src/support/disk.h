@@ -14,6 +14,7 @@ typedef enum disk_result {
     DISK_FULL,
     DISK_NOT_A_FILE,
     DISK_OUT_OF_MEMORY,
+    DISK_LEFT_OUT, /* of the build, by WITS_NO_FILES */
     DISK_FAILED
 } disk_result;
 
@@ -90,6 +91,7 @@ static inline const char *disk_result_words(disk_result result)
         [DISK_FULL] = "the disk is full",
         [DISK_NOT_A_FILE] = "it is not an ordinary file",
         [DISK_OUT_OF_MEMORY] = "out of memory",
+        [DISK_LEFT_OUT] = "this build has no file access (WITS_NO_FILES)",
         [DISK_FAILED] = "the system reports a fault",
     };
     return words[result];

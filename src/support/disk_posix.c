@@ -5,6 +5,8 @@
 
 #include "support/hash.h"
 
+#if !defined(_WIN32) && !defined(WITS_NO_FILES)
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -205,3 +207,5 @@ FILE *wits_system_scratch_stream(void)
 {
     return tmpfile();
 }
+
+#endif

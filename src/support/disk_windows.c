@@ -3,6 +3,8 @@
 
 #include "support/hash.h"
 
+#if defined(_WIN32) && !defined(WITS_NO_FILES)
+
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
@@ -306,3 +308,5 @@ FILE *wits_system_scratch_stream(void)
         return NULL;
     return _wfopen(path, L"w+bTD");
 }
+
+#endif

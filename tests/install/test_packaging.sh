@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds Wits from nothing in each way that it is handed out: as an archive, a clone, and a game's subproject.
-# The archive is built with the private Lua, which src/deps/lua_from_debian.sh or Meson has to have unpacked.
+# The archive is built with the private Lua, whose source is fetched from Debian if it is not there yet.
 set -uo pipefail
 # shellcheck source=tests/install/installed.sh
 source "$(dirname "${BASH_SOURCE[0]}")/installed.sh"
@@ -56,8 +56,8 @@ a_game_has_wits_as_a_subproject_and_builds_the_library_alone() {
 
 the_archive_installs_with_the_private_lua() {
     test -z "$(find "$scratch/archive" -name lua.h)"
+    src/deps/lua_from_debian.sh
     cp -r src/deps/wits-lua "$scratch/archive/src/deps/"
-    cp src/deps/packagefiles/wits-lua/* "$scratch/archive/src/deps/wits-lua/"
     install_from "$scratch/archive" --force-fallback-for=wits-lua --wrap-mode=nodownload
     use_the_command
 }
@@ -81,6 +81,16 @@ the_private_lua_gives_the_same_hashes_in_any_locale() {
     done
 }
 
+the_archives_bundle_compiles_with_the_private_lua_and_gives_the_same_trace() {
+    local lua=$prefix/share/wits/private-lua
+    diff -r "$scratch/archive/src/bundle" "$prefix/share/wits/source"
+    "${CC:-cc}" -I "$scratch/archive/src/bundle" -I "$lua" "$game_source/trace.c" "$scratch"/archive/src/bundle/*.c "$lua"/*.c \
+        -lm -o "$scratch/bundled"
+    "${CC:-cc}" "$game_source/trace.c" -I "$prefix/include" "$(libraries)/libwits.a" -lm -o "$scratch/linked"
+    diff <("$scratch/bundled" || echo failed) <("$scratch/linked")
+    nm -g --defined-only "$scratch/bundled" | fails grep ' lua'
+}
+
 # Here there are two of Lua 5.4 in one process.
 the_lua_module_runs_scripts_on_the_private_lua() {
     rm -rf "$scratch/archive"
@@ -100,4 +110,5 @@ the_love_game_plays_on_it() {
 checks the_checkout_makes_a_repository a_clone_installs_and_makes_an_archive \
     a_game_has_wits_as_a_subproject_and_builds_the_library_alone the_archive_installs_with_the_private_lua \
     the_private_lua_is_neither_needed_nor_seen_from_outside the_private_lua_gives_the_same_hashes_in_any_locale \
+    the_archives_bundle_compiles_with_the_private_lua_and_gives_the_same_trace \
     the_lua_module_runs_scripts_on_the_private_lua the_love_game_plays_on_it

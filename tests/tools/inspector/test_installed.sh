@@ -5,6 +5,13 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 prefix=$scratch/root$2
 
+with_cmake() {
+    command -v cmake >/dev/null || return 0
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.13)' 'project(game C)' 'find_package(wits 1.0 REQUIRED)' \
+        'add_executable(game game.c)' 'target_link_libraries(game wits::inspector)' >CMakeLists.txt
+    cmake -B cmake -G Ninja -DCMAKE_PREFIX_PATH="$prefix" && cmake --build cmake && cmake/game | grep '^http://'
+}
+
 # shellcheck disable=SC2046 # pkg-config gives several words
 sample_runs() {
     local libraries
@@ -16,6 +23,7 @@ sample_runs() {
     "${CC:-cc}" -std=c99 -Wall -Wextra -Wpedantic -Werror game.c -o game $(PKG_CONFIG_PATH=$libraries/pkgconfig \
         pkg-config --define-variable="prefix=$prefix" --cflags --libs wits-inspector) &&
         LD_LIBRARY_PATH=$libraries ./game | grep '^http://127\.0\.0\.1:[0-9]*/#[0-9a-f]\{32\}$' &&
+        with_cmake &&
         ! nm -D --defined-only "$libraries/libwits-inspector.so" | grep -v ' wits_.*inspector'
 }
 

@@ -29,7 +29,7 @@ foreach part : core + ['ua', 'ualib']
     endforeach
   endforeach
 endforeach
-configure_file(output: 'wits_lua_names.h', configuration: names)
+names_header = configure_file(output: 'wits_lua_names.h', configuration: names)
 
 # For a module that another Lua 5.4 will load.
 plain_headers_dep = declare_dependency(include_directories: include_directories(source, is_system: true))
@@ -66,6 +66,14 @@ endforeach
 # libwits takes in the core. Only the tools have a use for io, os, package and debug.
 core_library = libraries['core']
 system_libraries_dep = declare_dependency(link_with: libraries['system'], dependencies: headers_dep)
+
+# The core's sources and headers, for the source bundle.
+core_files = [names_header, files('numerals.c', 'numerals.h', 'wits_lua.h')]
+foreach part : core + pure_libraries + ['ua', 'uaconf', 'ualib', 'limits', 'prefix', 'jumptab', 'ua5.4-deb-multiarch']
+  foreach name : ['l' + part + '.h'] + (part == 'ua' ? [] : ['l' + part + '.c'])
+    core_files += fs.exists(source / name) ? files(source / name) : []
+  endforeach
+endforeach
 
 # Plain Lua, for programs that run during the build.
 sources = []

@@ -102,7 +102,9 @@ WITS_INSPECTOR_API wits_status wits_inspector_configure(wits_inspector *inspecto
 WITS_INSPECTOR_API void wits_inspector_note(wits_inspector *inspector, const wits_event *event);
 
 /* Answers the page. Call it every frame, paused or not, with the real seconds since the last call. It returns the
- * seconds that the game should now let pass: fewer in slow motion, and 0 while paused, when the game skips its tick. */
+ * seconds that the game should now let pass: those times the page's speed and `time_scale`, so fewer in slow motion and
+ * more when fast. While paused it returns 0, and the game skips its tick, or `step_seconds` for each press of Step.
+ * A game with a fixed step adds the result to the time that it owes, and may then run several steps in one frame. */
 WITS_INSPECTOR_API double wits_inspector_poll(wits_inspector *inspector, double seconds);
 
 /* Has the runtime's recordings carry a picture of the grid as it is now. An open inspector does that by itself, so this
