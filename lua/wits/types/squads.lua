@@ -43,7 +43,7 @@ function Squad:ask(member, question, ...) end
 ---@field order string? the goal that the agent has an active order for
 local Agent = {}
 
----Takes one of the squad's tokens for a time, for something that is not a step of the plan. False if none is free.
+---Takes a token for a time, for something that is not a step of the plan. False if none is free.
 ---@param token string
 ---@param seconds number at most 3600
 ---@return boolean
@@ -106,7 +106,7 @@ function Agent:borrow_token(token, seconds) end
 ---@field ordered boolean? if true, it applies only while the agent has an order for it, and takes the order's subject
 
 ---@class wits.ActionDef
----@field token string? a wits.token that must be free in the agent's squad
+---@field token string? a wits.token that must be free
 
 ---@class wits
 local wits = {}
@@ -117,11 +117,13 @@ local wits = {}
 function wits.tactic(name) end
 
 ---@class wits.TokenDef
----@field count integer? how many members may hold it at once; default 1
+---@field count integer? how many agents may hold it at once; default 1
+---@field per "squad"|"team"|"target"|nil who shares it; default "squad"
+---@field timeout number? seconds that a holder may take to start its action, while others wait; default 10
 ---@field cooldown number? seconds for which a token is unavailable after each use
 ---@field [string] wits.NoSuchKey
 
----Limits how many of a squad use the actions that name it.
+---Limits how many agents use the actions that name it at once, and shares the turns fairly.
 ---@param name string
 ---@return fun(def: wits.TokenDef|wits.Extension)
 function wits.token(name) end

@@ -1,6 +1,8 @@
 /* Creates the squad system, and updates the squads within the tick's budget. */
 #include "core/squad/squads.h"
 
+#include "core/squad/tokens.h"
+
 enum {
     FEWEST_TURNS = 16,    /* squad updates that a tick allows */
     MOST_PLACEMENTS = 128 /* agents placed in a squad in one tick */
@@ -20,8 +22,7 @@ bool wits_squads_init(squad_system *all, scene_state *scene, perception *senses,
                           .agents = agents,
                           .ordered = wits_symbols_intern(&scene->names, "ordered"),
                           .order_refused = wits_symbols_intern(&scene->names, "order_refused")};
-    wits_agents_connect_squads(
-        agents, (teamwork_gate){all, order_settled, wits_squad_token_is_free, wits_squad_token_returned});
+    wits_agents_connect_squads(agents, (teamwork_gate){all, order_settled, wits_tokens_is_free, wits_tokens_return});
     return all->ordered && all->order_refused &&
            array_push(scene->memory, &all->slots, ((squad_slot){.due_at = MICROS_FOREVER}));
 }
@@ -35,6 +36,7 @@ void wits_squads_dispose(squad_system *all)
         wits_squad_discard(all, all->slots.items[slot].squad);
     for (uint32_t i = 0; i < all->parked.count; i++)
         wits_squad_discard(all, all->parked.items[i]);
+    wits_tokens_dispose(all);
     array_free(memory, &all->parked);
     array_free(memory, &all->members);
     array_free(memory, &all->slots);
@@ -137,4 +139,5 @@ void wits_squads_update(squad_system *all, const bark_system *barks, micros elap
             budget--;
         }
     }
+    wits_tokens_update(all);
 }

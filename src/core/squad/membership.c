@@ -89,12 +89,12 @@ void wits_squad_leave(squad_system *all, wits_id agent, const char *why)
     wits_squad_close_order(all, squad, agent, ORDER_FAILED, why);
     if (squad->count == 1)
         wits_squad_end(all, squad, STOP_REMOVED, "the squad is no more");
-    wits_squad_token_returned(all, agent, 0);
     uint32_t index = 0;
     while (squad->members[index] != agent)
         index++;
     memmove(&squad->members[index], &squad->members[index + 1], (--squad->count - index) * sizeof agent);
-    *member_of(all, agent) = (squad_member){.fixed = member_of(all, agent)->fixed};
+    member_clear_role(member_of(all, agent));
+    member_of(all, agent)->squad = 0;
     if (squad->count == 0)
         free_squad(all, squad);
     else

@@ -70,8 +70,17 @@ struct teamwork_def {
     bool rehearses; /* it takes a role only if it has a plan for the order */
 };
 
+/* Who shares a token. */
+typedef enum token_scope {
+    TOKEN_PER_SQUAD,
+    TOKEN_PER_TEAM,
+    TOKEN_PER_TARGET
+} token_scope;
+
 typedef struct token_def {
     symbol name;
+    token_scope scope;
+    micros timeout; /* how long a holder may take to start its action, while others wait */
     uint32_t count;
     micros cooldown; /* how long a released token stays unavailable */
 } token_def;

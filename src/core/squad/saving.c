@@ -2,6 +2,7 @@
 #include "core/squad/saving.h"
 
 #include "core/base/scene_saving.h"
+#include "core/squad/tokens.h"
 
 /* A running tactic as saved: enough to tell whether it can continue, and to announce its end if not. */
 typedef struct saved_tactic {
@@ -17,12 +18,14 @@ static void serialize_member(archive *io, squad_member *one)
     wits_serialize_u8(io, 2, &one->role, MAX_ROLES);
     wits_serialize_u8(io, 3, &one->rank, WITS_MAX_SQUAD);
     wits_serialize_bool(io, 4, &one->under_orders);
-    wits_serialize_bool(io, 5, &one->wants_token);
+    /* Field 5 is retired. */
     wits_serialize_u32(io, 6, &one->stage);
     wits_serialize_u32(io, 7, &one->order);
     wits_serialize_u32(io, 8, &one->refusals);
     wits_serialize_bool(io, 9, &one->has_done);
     wits_serialize_bool(io, 10, &one->teleported);
+    wits_serialize_id(io, 11, &one->token_owner.id);
+    wits_serialize_name(io, 12, &one->token_owner.team);
 }
 
 static void serialize_option(archive *io, tactic_option *option)
@@ -38,6 +41,25 @@ static void serialize_resting(archive *io, cooling_token *token)
 {
     wits_serialize_required_name(io, 1, &token->name);
     wits_serialize_time(io, 2, &token->until);
+}
+
+static void serialize_ticket(archive *io, token_ticket *ticket)
+{
+    wits_serialize_id(io, 1, &ticket->agent);
+    ticket->state = (ticket_state)serialize_enum(io, 2, ticket->state, TICKET_STATE_COUNT);
+    wits_serialize_time(io, 3, &ticket->since);
+    wits_serialize_bool(io, 4, &ticket->refused);
+    wits_serialize_u8(io, 5, &ticket->misses, MAX_OFFER_DOUBLINGS);
+}
+
+static void serialize_pool(archive *io, token_pool *pool)
+{
+    wits_serialize_required_name(io, 1, &pool->token);
+    wits_serialize_id(io, 2, &pool->owner.id);
+    wits_serialize_name(io, 3, &pool->owner.team);
+    wits_serialize_time(io, 4, &pool->due_at);
+    SERIALIZE_EACH(io, 5, &pool->tickets, ID_SLOTS, serialize_ticket);
+    SERIALIZE_EACH(io, 6, &pool->cooling, UINT32_MAX, serialize_resting);
 }
 
 static void serialize_role(archive *io, role_def *role)
@@ -208,6 +230,10 @@ void wits_squads_serialize(squad_system *all, archive *io)
     for (uint32_t i = 0, parked = serialize_array(io, 9, &all->parked, ID_SLOTS); i < parked;
          wits_serialize_end(io), i++)
         serialize_parked(all, io, &all->parked.items[i]);
+    SERIALIZE_EACH(io, 10, &all->pools, UINT32_MAX, serialize_pool);
+    for (uint32_t i = 0; i < all->pools.count && archive_is_loading(io); i++)
+        if (wits_archive_afford(io, wits_tokens_index(all, i)))
+            wits_archive_require(io, all->pool_index.count == i + 1, "a token's queue is there twice");
     for (uint32_t i = 0; i < all->members.count && archive_is_loading(io); i++) {
         const squad_member *one = &all->members.items[i];
         wits_archive_require(io, one->squad || (!one->role && !one->under_orders), "someone in no squad has a role");

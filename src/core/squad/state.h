@@ -13,18 +13,24 @@ enum {
     MAX_ORDER_REFUSALS = 3
 };
 
+/* The squad, team or target whose token it is. All zero for none. */
+typedef struct token_owner {
+    wits_id id;
+    symbol team;
+} token_owner;
+
 /* The squad system's data about one agent. The agent holds its own order. */
 typedef struct squad_member {
-    uint64_t fixed;        /* the game's number for the agent's squad, or 0 */
-    uint32_t squad;        /* its slot, or 0 */
-    uint8_t role;          /* in the running tactic, plus one; 0 for none */
-    uint8_t rank;          /* among those given that role, from 1 */
-    bool under_orders;     /* the squad has not closed the agent's order yet */
-    bool wants_token;      /* the agent was refused a token since the last was released */
-    uint32_t stage, order; /* where in the tactic the order comes from */
-    uint32_t refusals;     /* of that order, in a row */
-    bool has_done;         /* that order, at least once */
-    bool teleported;       /* since the squad last checked who has strayed */
+    uint64_t fixed;          /* the game's number for the agent's squad, or 0 */
+    uint32_t squad;          /* its slot, or 0 */
+    uint8_t role;            /* in the running tactic, plus one; 0 for none */
+    uint8_t rank;            /* among those given that role, from 1 */
+    bool under_orders;       /* the squad has not closed the agent's order yet */
+    uint32_t stage, order;   /* where in the tactic the order comes from */
+    uint32_t refusals;       /* of that order, in a row */
+    bool has_done;           /* that order, at least once */
+    bool teleported;         /* since the squad last checked who has strayed */
+    token_owner token_owner; /* of the token of the agent's running step */
 } squad_member;
 
 /* Why a tactic was or was not chosen. */
@@ -55,6 +61,38 @@ typedef struct cooling_token {
     micros until;
 } cooling_token;
 
+typedef ARRAY(cooling_token) cooling_list;
+
+typedef enum ticket_state {
+    TICKET_ALLOWED, /* the agent may be making a plan that needs the token */
+    TICKET_HOLDING,
+    TICKET_WAITING,
+    TICKET_OFFERED, /* it has been woken to take the token */
+    TICKET_PASSED,  /* it let an offer pass. It holds nobody up, but has its place back if it asks again */
+    TICKET_STATE_COUNT
+} ticket_state;
+
+enum {
+    MAX_OFFER_DOUBLINGS = 4
+};
+
+typedef struct token_ticket {
+    wits_id agent;
+    ticket_state state;
+    micros since;   /* when the state was set */
+    bool refused;   /* by the latest answer, so a plan that the agent made earlier does not hold the token */
+    uint8_t misses; /* offers in a row that ran out while the agent was held up */
+} token_ticket;
+
+/* Who holds and who awaits one token of one owner. It exists only while it has something to remember. */
+typedef struct token_pool {
+    symbol token;
+    token_owner owner;
+    micros due_at;               /* its next review */
+    ARRAY(token_ticket) tickets; /* in the order of the queue */
+    cooling_list cooling;        /* unless the owner is a squad */
+} token_pool;
+
 /* The tactic in progress. */
 typedef struct tactic_run {
     const tactic_def *def; /* NULL when there is none */
@@ -79,7 +117,7 @@ typedef struct squad_state {
     tactic_run run;
     tactic_ending last;
     ARRAY(tactic_option) options;
-    ARRAY(cooling_token) cooling;
+    cooling_list cooling;
     wits_table *vars;
 } squad_state;
 
@@ -101,6 +139,8 @@ typedef struct squad_system {
     ARRAY(squad_state *) parked; /* copies of squads that a reload left with no tactics */
     slot_list free_slots;        /* with room for every slot */
     map by_number;               /* the slots of fixed squads */
+    ARRAY(token_pool) pools;
+    map pool_index; /* by token and owner: the index in `pools`, plus one */
     uint32_t count;
     uint32_t next_turn, next_member; /* where the two round-robins continue */
     uint32_t unswept;                /* members to look at without waiting for the round */
@@ -115,6 +155,14 @@ static inline squad_member *member_of(const squad_system *all, wits_id agent)
 {
     WITS_ASSERT(id_slot(agent) < all->members.count);
     return &all->members.items[id_slot(agent)];
+}
+
+/* Clears what a member has from a tactic. */
+static inline void member_clear_role(squad_member *one)
+{
+    one->role = one->rank = 0;
+    one->stage = one->order = one->refusals = 0;
+    one->under_orders = one->has_done = one->teleported = false;
 }
 
 /* NULL when the agent is in no squad. */
@@ -247,11 +295,5 @@ void wits_squad_follow_up(squad_system *all, squad_state *squad, wits_id agent);
 /* Closes the member's order, if any, with this status unless it is already settled. */
 void wits_squad_close_order(squad_system *all, const squad_state *squad, wits_id agent, order_status status,
                             const char *why);
-
-/* tokens.c: for the agents' teamwork_gate. */
-bool wits_squad_token_is_free(squad_system *all, wits_id agent, symbol token, text *why);
-void wits_squad_token_returned(squad_system *all, wits_id agent, symbol token);
-/* Takes a token out of use for a time. WITS_BUSY if none is free, and WITS_INVALID if there is no such token. */
-wits_status wits_squad_borrow_token(squad_system *all, wits_id agent, symbol token, micros lasts);
 
 #endif

@@ -114,7 +114,9 @@ void wits_squad_begin(squad_system *all, squad_state *squad, const tactic_def *t
     squad->run = (tactic_run){.def = tactic, .priority = priority, .since = all->scene->now};
     for (uint32_t i = 0; i < squad->count; i++) {
         squad_member *one = member_of(all, squad->members[i]);
-        *one = (squad_member){.fixed = one->fixed, .squad = one->squad, .role = cast->role[i], .rank = cast->rank[i]};
+        member_clear_role(one);
+        one->role = cast->role[i];
+        one->rank = cast->rank[i];
     }
     emit(all, squad, (wits_event){.type = WITS_EVENT_TACTIC});
     begin_stage(all, squad, 0);

@@ -1,4 +1,5 @@
 /* agent.squad, and an agent's own role and order. */
+#include "core/squad/tokens.h"
 #include "script/bindings/bindings.h"
 
 static squad_system *squads_in(lua_State *lua)
@@ -203,7 +204,7 @@ static int agent_borrow_token(lua_State *lua)
     luaL_argcheck(lua, seconds >= 0 && seconds <= 3600, 3, "a token is borrowed for 0 to 3600 seconds");
     wits_sandbox_pay(lua, 30);
     wits_status status =
-        wits_squad_borrow_token(squads_in(lua), bound->agent, wits_bind_symbol(lua, name), micros_from(seconds));
+        wits_tokens_borrow(squads_in(lua), bound->agent, wits_bind_symbol(lua, name), micros_from(seconds));
     if (status == WITS_INVALID)
         return luaL_error(lua, "agent:borrow_token: unknown token \"%s\"", name);
     lua_pushboolean(lua, status == WITS_OK);

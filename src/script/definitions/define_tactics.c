@@ -7,7 +7,9 @@
 #define DEFAULT_STAGE_SECONDS 10
 #define DEFAULT_TACTIC_SECONDS 60
 #define DEFAULT_COOLDOWN_SECONDS 2
+#define DEFAULT_TOKEN_SECONDS 10
 #define FARTHEST_METRES 1000
+#define MAX_TOKENS 1000
 
 const char *const wits_squad_kinds[] = {"tactic", "token", NULL};
 
@@ -146,14 +148,18 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
 
 static void define_tokens(reader *in, definitions *out)
 {
-    static const char *const keys[] = {"count", "cooldown", NULL};
+    static const char *const keys[] = {"count", "cooldown", "per", "timeout", NULL};
+    static const char *const scopes[] = {
+        [TOKEN_PER_SQUAD] = "squad", [TOKEN_PER_TEAM] = "team", [TOKEN_PER_TARGET] = "target", NULL};
     const declarations *declared = wits_read_kind(in, "token");
     token_def *tokens = wits_read_alloc(in, declared->count, sizeof *tokens);
     for (uint32_t i = 0; i < declared->count; i++) {
         const node *body = &declared->items[i].body;
         wits_read_record(in, body, keys);
         tokens[i].name = wits_read_symbol(in, declared->items[i].name);
-        tokens[i].count = (uint32_t)wits_read_integer(in, wits_read_field(body, "count"), 1, 0, WITS_MAX_SQUAD);
+        tokens[i].count = (uint32_t)wits_read_integer(in, wits_read_field(body, "count"), 1, 0, MAX_TOKENS);
+        tokens[i].scope = (token_scope)wits_read_choice(in, wits_read_field(body, "per"), scopes, TOKEN_PER_SQUAD);
+        tokens[i].timeout = wits_read_duration(in, wits_read_field(body, "timeout"), DEFAULT_TOKEN_SECONDS);
         tokens[i].cooldown = wits_read_duration(in, wits_read_field(body, "cooldown"), 0);
     }
     out->squads.tokens = tokens;
