@@ -1,6 +1,12 @@
 /* The public API for one agent: its facts, vars, commands and signals. */
 #include "runtime/checks.h"
 
+/* False, with the error set, for the id of an object that has been removed. */
+static bool is_live(wits_runtime *runtime, wits_value value, const char *call)
+{
+    return value.type != WITS_ID || id_is(value.as.id, ID_MEMORY) || wits_runtime_object(runtime, value.as.id, call);
+}
+
 wits_status wits_set_fact_impl(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
     agent_state *agent = runtime_agent(runtime, id);
@@ -8,8 +14,7 @@ wits_status wits_set_fact_impl(wits_runtime *runtime, wits_id id, const char *na
     if (!fact)
         return WITS_UNKNOWN_NAME;
     value = wits_runtime_fact_value(fact, value);
-    if (value.type == WITS_ID && !id_is(value.as.id, ID_MEMORY) &&
-        !wits_runtime_object(runtime, value.as.id, "wits_set_fact"))
+    if (!is_live(runtime, value, "wits_set_fact"))
         return WITS_STALE_ID;
     if (!wits_facts_set(runtime->systems->agents, agent, fact, value, wits_runtime_problem(runtime)))
         return wits_runtime_refuse(runtime, WITS_INVALID, "wits_set_fact");
@@ -28,6 +33,50 @@ wits_status wits_get_fact(wits_runtime *runtime, wits_id id, const char *name, w
     runtime_mode before = wits_runtime_observe(runtime);
     *value = wits_facts_get(runtime->systems->agents, agent, fact);
     wits_runtime_resume(runtime, before);
+    return WITS_OK;
+}
+
+static wits_status find_shared_fact(wits_runtime *runtime, const char *name, const char *call, const fact_def **fact)
+{
+    if (!(*fact = wits_runtime_fact(runtime, name, call)))
+        return WITS_UNKNOWN_NAME;
+    if ((*fact)->scope != SCOPE_AGENT)
+        return WITS_OK;
+    return wits_runtime_fail(runtime, WITS_INVALID,
+                             "%s: each agent has its own fact \"%s\": declare it with wits.shared", call, name);
+}
+
+wits_status wits_set_shared_fact_impl(wits_runtime *runtime, const char *team, const char *name, wits_value value)
+{
+    const char *call = "wits_set_shared_fact";
+    const fact_def *fact;
+    wits_status status = find_shared_fact(runtime, name, call, &fact);
+    if (status != WITS_OK)
+        return status;
+    value = wits_runtime_fact_value(fact, value);
+    if (!is_live(runtime, value, call))
+        return WITS_STALE_ID;
+    symbol side = wits_symbols_intern(&runtime->systems->scene->names, team);
+    status = team && !side
+                 ? WITS_OUT_OF_MEMORY
+                 : wits_shared_set(runtime->systems->agents, fact, side, value, wits_runtime_problem(runtime));
+    return status == WITS_INVALID ? wits_runtime_refuse(runtime, status, call)
+                                  : wits_runtime_check(runtime, status, call);
+}
+
+wits_status wits_get_shared_fact(wits_runtime *runtime, const char *team, const char *name, wits_value *value)
+{
+    const symbols *names = &runtime->systems->scene->names;
+    const fact_def *fact;
+    *value = wits_nil();
+    wits_status status = find_shared_fact(runtime, name, "wits_get_shared_fact", &fact);
+    if (status != WITS_OK)
+        return status;
+    symbol side = team ? wits_symbols_find(names, team) : 0;
+    if (side || !team || fact->scope == SCOPE_WORLD)
+        *value = wits_shared_get(runtime->systems->agents, fact, side);
+    else if (fact->type != FACT_REFERENCE)
+        *value = wits_rules_decode(fact, names, fact->start);
     return WITS_OK;
 }
 

@@ -158,7 +158,7 @@ wits_table *wits_statistics(wits_runtime *runtime)
         {"script_instructions", runtime->systems->scene->budget.spent},
         {"runaway_callbacks", runtime->systems->scene->budget.runaways.count},
         {"marks", runtime->systems->places->marks.left.index.count},
-        {"claims", runtime->systems->places->claims.holders.count},
+        {"claims", runtime->systems->places->claims.held.index.count},
         {"squads", runtime->systems->squads->count},
         {"squad_turns", runtime->systems->squads->turns},
         {"lost_events", runtime->systems->scene->events.overflow},

@@ -92,9 +92,11 @@ wits_status wits_set_team_impl(wits_runtime *runtime, wits_id id, const char *te
 {
     object *found = runtime_object(runtime, id);
     symbol name = wits_symbols_intern(&runtime->systems->scene->names, team);
-    if (team && !name)
+    agent_state *agent = wits_agents_find(runtime->systems->agents, id);
+    bool is_change = found->team != name;
+    if ((team && !name) || (agent && !wits_agents_set_team(runtime->systems->agents, agent, name)))
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_set_team");
-    if (found->team != name)
+    if (is_change)
         wits_perception_sides_changed(runtime->systems->senses, id);
     found->team = name;
     return WITS_OK;

@@ -203,6 +203,8 @@ static const char *const values[] = {
     "wits.enum {}",
     "wits.enum {\"a\", \"a\"}",
     "wits.external(wits.ref)",
+    "wits.shared(wits.int(0, 9))",
+    "wits.shared(wits.ref, 'world')",
     "wits.at_least(9)",
     "wits.at_most(-1)",
     "wits.add(2147483647)",

@@ -5,13 +5,13 @@ wits.tuning { haste = 2, rest = 0.3 }
 
 wits.facts {
   tool = false, armed = wits.external(true), held = wits.ref, at = wits.location, worked = wits.outcome,
-  stock = wits.int(0, 5, 1), mood = wits.enum { "calm", "cross" },
+  stock = wits.shared(wits.int(0, 5, 1)), mood = wits.enum { "calm", "cross" },
   lucky = function(agent) return agent.vars.luck end,
 }
 
 wits.place_kind "box" { radius = 2, once = true, animation = "open", exposure = 0.5, spacing = 1, avoid = { "dug" } }
 wits.place_kind "weapon" { must_be_seen = true, after = "box" }
-wits.place_kind "cover" { min_range = 2, max_range = 40, arc = 300, clearance = 1, hides = 1 }
+wits.place_kind "cover" { capacity = 2, min_range = 2, max_range = 40, arc = 300, clearance = 1, hides = 1 }
 wits.token "shot" { count = 1, cooldown = 0.2 }
 
 wits.action "go_to" {
@@ -126,7 +126,7 @@ wits.tactic "push" {
 
 wits.character "worker" {
   goals = { "duties" }, actions = { "chores", "go_to" }, barks = { "talk" }, think_every = 0.1,
-  facts = { stock = 2 }, costs = { work = 1 },
+  facts = { mood = "calm" }, costs = { work = 1 },
   on = { bell = function(agent, values) agent.vars.rung = values end },
 }
 wits.character "squad_soldier" {

@@ -180,6 +180,7 @@ static void ask_why(monkey *ape, const arguments *given)
     wits_table_release(wits_describe_squad(ape->ai, wits_squad_of(ape->ai, given->id)));
     wits_table_release(wits_describe_director(ape->ai));
     wits_get_fact(ape->ai, given->id, "lucky", &value);
+    wits_get_shared_fact(ape->ai, CHOSEN(given, teams), "stock", &value);
     wits_get_detection(ape->ai, given->id, given->other, &detection);
     ape->is_asking = false;
 }
@@ -240,6 +241,8 @@ static void make_call(monkey *ape, const arguments *given)
         perceive(ape, given, which - 4);
     else if (which < 10)
         change_the_rare(ape, given);
+    else if (which < 12 && given->choice % 5 == 0)
+        wits_set_shared_fact(ai, CHOSEN(given, teams), given->flag ? "stock" : CHOSEN(given, facts), given->value);
     else if (which < 12)
         wits_set_fact(ai, given->id, CHOSEN(given, facts), given->flag ? wits_boolean(true) : given->value);
     else if (which == 12 && given->choice % 2 == 0)

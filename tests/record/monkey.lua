@@ -12,7 +12,7 @@ local lucky_number = math.random(100) -- drawn as the file loads, so it goes by 
 wits.facts {
   tool = false,
   held = wits.ref,
-  stock = wits.int(0, 5),
+  stock = wits.shared(wits.int(0, 5)),
   mood = wits.enum(edition % 2 == 0 and { "calm", "cross" } or { "glad", "cross", "calm" }),
   worked = wits.outcome,
   lucky = function(agent) return agent.vars.luck end,
@@ -45,7 +45,7 @@ end
 
 action("take", {
   choose = function(agent) return agent:places("box") end,
-  claim = true,
+  claim = edition % 2 == 0 or "step",
   cost = function(_, box) return 1 + wits.game.weigh(box) end,
   requires = { at = wits.arg },
   effects = { held = wits.arg, tool = true },

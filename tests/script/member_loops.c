@@ -78,7 +78,7 @@ const member_loop member_loops[] = {
     {"utf8", "offset", "utf8.$(long, 99999)", 12000},
 
     {"wits", "vector", "wits.$(1, 2, 3)", 30},
-    {"wits", "add at_least at_most enum external int", "wits.$(1)", 24},
+    {"wits", "add at_least at_most enum external int shared", "wits.$(1)", 24},
     {"wits", "merge", "wits.$(record)", 24},
     {"wits", "wrap", "wits.$(read)", 24},
     {"wits", "declarations", "pcall(wits.action, 'late')", 130},

@@ -9,7 +9,7 @@
 ---| "flanked" # the threat is outside its arc
 ---| "crosses_threat" # the straight way there passes too close to the threat
 ---| "used" # it can be used once, and has been
----| "taken" # someone else has claimed it, or what it needs
+---| "taken" # others have claimed all of it, or of what it needs
 ---| "crowded" # someone else's claim is within its spacing
 ---| "marked" # a mark that its kind avoids lies on it
 ---| "unready" # what it needs is missing
@@ -22,6 +22,7 @@
 ---@field radius number? metres within which an agent is at it; default 1
 ---@field must_be_seen boolean? whether an agent knows of it only after perceiving it
 ---@field exposure number? from 0 to 1: how visible anyone at it is
+---@field capacity integer? how many agents can claim it at once, up to 1,024; default 1
 ---@field animation string? the animation that the `use` event names
 ---@field once boolean? true makes it single-use: a successful `use` sets its prop `used`
 ---@field after string? the name or kind of a place within 10 m that has to be used first
@@ -35,7 +36,7 @@
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Belief
----@field claimant wits.Belief? the agent who has claimed it
+---@field claimant wits.Belief? the agent that has claimed it, or one of them
 ---@field animation string? the animation for using it
 ---@field needs wits.Belief? the next place that must be used before this one is ready
 

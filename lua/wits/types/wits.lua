@@ -139,7 +139,7 @@ function Agent:emit(name, values) end
 ---@field effects wits.Conditions? the changes to facts when it succeeds
 ---@field check (fun(agent: wits.Agent, arg: any): any, string?)? a precondition; return false and a reason to refuse
 ---@field choose string|wits.Chooser|nil candidates for the argument: the name of a query, or a function
----@field claim boolean? true reserves the argument, so that no other agent plans to use it
+---@field claim boolean|"step"|nil true reserves the argument for the plan; "step" holds it only while this step runs
 ---@field chance wits.Tunable? the probability that it is available for a plan; default 1
 ---@field run wits.Stage|wits.Stage[]|nil its stages, run in order; with none, it succeeds at once
 ---@field update wits.Stage? called on every think while it runs
@@ -248,6 +248,12 @@ function wits.enum(values) end
 ---@param fact boolean|wits.Marker
 ---@return wits.Marker
 function wits.external(fact) end
+
+--- Gives a fact one value for each team, or one for the world. A plan reserves what it will take from a shared count.
+---@param fact boolean|wits.Marker
+---@param scope? "team"|"world" Default "team".
+---@return wits.Marker
+function wits.shared(fact, scope) end
 
 ---The condition that a number is this amount or more.
 ---@param amount integer

@@ -1,11 +1,13 @@
 /* Acting: running the steps of a plan, stage by stage, through commands to the game. */
 #include "core/agent/acting.h"
 
+#include "core/agent/claiming.h"
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/moves.h"
 #include "core/agent/orders.h"
+#include "core/agent/reservations.h"
 #include "core/places/uses.h"
 
 /* A move does not time out while the agent covers this much ground in each timeout. */
@@ -80,6 +82,7 @@ static void end_step(agent_system *agents, agent_state *agent, stop_reason reaso
                                         .subject = ended.argument,
                                         .reason = stop_reason_name(reason),
                                         .message = message});
+    wits_claiming_end_step(agents, agent);
     wits_string_release(scene->memory, doing->failure);
     *doing = (activity){.commands = doing->commands};
     agent->attempt.keep_step = false;
@@ -202,13 +205,21 @@ static bool ends_without_argument(agent_system *agents, agent_state *agent)
     return true;
 }
 
+static bool ends_for_shortfall(agent_system *agents, agent_state *agent)
+{
+    const char *why = agent->attempt.displaced ? wits_reservations_shortfall(agents, agent) : NULL;
+    if (why)
+        end_step(agents, agent, STOP_INTERRUPTED, why);
+    return why != NULL;
+}
+
 /* Runs stages from the current one until one has to be waited for, or the step ends. */
 static void run_stages(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
     for (; doing->stage < doing->step.action->stage_count; doing->stage++) {
         doing->again = false;
-        if (ends_without_argument(agents, agent) ||
+        if (ends_without_argument(agents, agent) || ends_for_shortfall(agents, agent) ||
             !run_callback(agents, agent, &doing->step.action->stages[doing->stage], true))
             return;
         if (doing->again || doing->failure || is_waiting(agents, doing)) {
@@ -216,7 +227,8 @@ static void run_stages(agent_system *agents, agent_state *agent)
             return;
         }
     }
-    succeed(agents, agent);
+    if (!ends_for_shortfall(agents, agent))
+        succeed(agents, agent);
 }
 
 static const char *unmet_sentence(agent_system *agents, const step *planned, const plan_condition *unmet,
@@ -258,6 +270,19 @@ static void abandon_plan(agent_system *agents, agent_state *agent, const step *n
     agent->attempt.plan.count = 0;
 }
 
+/* False while the agent has to queue for the step's claim. Of agents that would wait for each other, one gives up. */
+static bool has_its_turn(agent_system *agents, agent_state *agent, const step *next)
+{
+    static const char deadlock[] = "those that hold it are waiting too, and this agent holds what another waits for";
+    if (wits_claiming_begin_step(agents, agent, next))
+        return true;
+    if (wits_claiming_is_deadlocked(agents, agent, next->argument)) {
+        wits_attempt_blacklist(agents, agent, next, deadlock);
+        abandon_plan(agents, agent, next, deadlock);
+    }
+    return false;
+}
+
 void wits_acting_start(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
@@ -268,6 +293,8 @@ void wits_acting_start(agent_system *agents, agent_state *agent)
             abandon_plan(agents, agent, &next, objection);
             break;
         }
+        if (!has_its_turn(agents, agent, &next))
+            break;
         array_remove(&agent->attempt.plan, 0);
         doing->step = next;
         doing->began = agents->scene->now;
@@ -377,7 +404,7 @@ void wits_acting_update(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
     const action_def *action = doing->step.action;
-    if (!action || (action->interruptible && ends_without_argument(agents, agent)))
+    if (!action || (action->interruptible && ends_without_argument(agents, agent)) || ends_for_shortfall(agents, agent))
         return;
     for (uint32_t i = 0; i < action->keep.count; i++) {
         const plan_condition *kept = &action->keep.items[i];
@@ -462,9 +489,11 @@ void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, 
 void wits_acting_commit(agent_system *agents, agent_state *agent)
 {
     WITS_ASSERT(agent->activity.step.action);
-    if (!agent->activity.committed)
-        wits_facts_apply(agents, agent, &agent->activity.step);
+    if (agent->activity.committed)
+        return;
+    wits_facts_apply(agents, agent, &agent->activity.step);
     agent->activity.committed = true;
+    wits_reservations_review(agents, agent, false);
 }
 
 wits_status wits_acting_finish(agent_system *agents, wits_id finished, bool succeeded, wits_value result)

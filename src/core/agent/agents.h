@@ -122,6 +122,8 @@ void wits_agents_start(agent_system *agents, agent_state *agent);
 void wits_agents_wake(agent_system *agents, agent_state *agent, symbol cause, bool replan);
 /* False when out of memory, with nothing changed. */
 bool wits_agents_set_character(agent_system *agents, agent_state *agent, const character_def *character);
+/* Moves the agent's body, and with it the facts that it shares. False when out of memory, with nothing changed. */
+bool wits_agents_set_team(agent_system *agents, agent_state *agent, symbol team);
 void wits_agents_set_think_rate(agent_system *agents, agent_state *agent, double rate);
 /* Delivers one of the scene's notices: wakes the agent, ends a wait for it, and calls the character's handler. */
 void wits_agents_hear(agent_system *agents, agent_state *agent, const notice *heard);
@@ -207,6 +209,9 @@ bool wits_facts_hold(agent_system *agents, const agent_state *agent, const fact_
 wits_value wits_facts_get(agent_system *agents, const agent_state *agent, const fact_def *fact);
 /* Writes a stored fact from outside the plan. A change makes the plan stale. False with a message in `problem`. */
 bool wits_facts_set(agent_system *agents, agent_state *agent, const fact_def *fact, wits_value value, text *problem);
+/* A shared fact, without an agent. The team is ignored for a fact of the world. WITS_INVALID comes with a message. */
+wits_value wits_shared_get(const agent_system *agents, const fact_def *fact, symbol team);
+wits_status wits_shared_set(agent_system *agents, const fact_def *fact, symbol team, wits_value value, text *problem);
 
 /* ---- The running action ---- */
 

@@ -1,6 +1,8 @@
 /* Explains a search's result in words. */
 #include "core/agent/blame.h"
 
+#include "core/agent/claiming.h"
+#include "core/agent/reservations.h"
 #include "core/perception/beliefs.h"
 
 void wits_write_reference(const agent_system *agents, const agent_state *agent, wits_value reference, text *out)
@@ -31,9 +33,21 @@ static void write_condition(const search *work, const plan_condition *condition,
     wits_rules_write_want(work->agents->rules, work->agents->scene, &want, out);
 }
 
+static void blame_claim(const search *work, wits_value argument, text *out)
+{
+    place_system *places = work->agents->places;
+    if (wits_claims_holder(&places->claims, argument)) {
+        wits_text_add(out, "claimed by ");
+        wits_claiming_write_holders(work->agents, argument, out);
+        return;
+    }
+    bool has_queue = wits_places_ahead(places, work->agent->id, argument) > 0;
+    wits_text_add(out, "%s", has_queue ? "about to be claimed by " : "too close to the claim of ");
+    wits_scene_write_value(places->scene, value_from_id(wits_places_rival(places, work->agent->id, argument)), out);
+}
+
 static void blame_refusal(const search *work, const action_def *action, wits_value argument, obstacle *found, text *out)
 {
-    const scene_state *scene = work->agents->scene;
     const refusal *refused = wits_search_refusal(work, action, argument);
     refusal_cause cause = refused ? refused->cause : REFUSED_BY_COST;
     static const struct {
@@ -43,7 +57,8 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         [REFUSED_BY_CHECK] = {OBSTACLE_REFUSED, "its check refuses"},
         [REFUSED_BY_COST] = {OBSTACLE_RULED_OUT, "its cost rules it out"},
         [REFUSED_BY_CHANCE] = {OBSTACLE_CHANCE, "it lost the roll for its chance"},
-        [REFUSED_BY_CLAIM] = {OBSTACLE_CLAIMED, "that is claimed by "},
+        [REFUSED_BY_CLAIM] = {OBSTACLE_CLAIMED, "that is "},
+        [REFUSED_BY_RESERVATION] = {OBSTACLE_CLAIMED, "a count is too high until others withdraw from it"},
         [REFUSED_BY_TOKEN] = {OBSTACLE_NO_TOKEN, "it has to wait its turn"},
         [REFUSED_BY_ERROR] = {OBSTACLE_ERROR, "its script failed"},
         [REFUSED_AS_GONE] = {OBSTACLE_GONE, "its argument is gone"},
@@ -51,11 +66,9 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     };
     found->kind = causes[cause].kind;
     found->reason = refused ? refused->reason : NULL;
-    bool crowded = cause == REFUSED_BY_CLAIM && !wits_claims_holder(&work->agents->places->claims, argument);
-    wits_text_add(out, "%s", crowded ? "that is too close to the claim of " : causes[cause].words);
+    wits_text_add(out, "%s", causes[cause].words);
     if (cause == REFUSED_BY_CLAIM)
-        wits_scene_write_value(scene, value_from_id(wits_places_rival(work->agents->places, work->agent->id, argument)),
-                               out);
+        blame_claim(work, argument, out);
     if (cause == REFUSED_BY_CHOOSE)
         found->where = action->choose.function.where;
     if (cause == REFUSED_BY_CHECK)
@@ -226,6 +239,7 @@ obstacle *wits_blame_search(const search *work)
     } else {
         blame_conflict(work, blame.ran_out, &found, out);
     }
+    wits_reservations_blame(work, out);
     if (work->cut_choice) {
         const action_def *action = &work->agent->character->actions[work->cut_choice - 1];
         wits_text_add(out, "; only the first %d results of the `choose` of %s were tried", PLAN_MAX_CHOICES,

@@ -6,11 +6,13 @@
 
 #include "core/agent/acting.h"
 #include "core/agent/blame.h"
+#include "core/agent/claiming.h"
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/orders.h"
 #include "core/agent/ranking.h"
+#include "core/agent/reservations.h"
 
 /* Backoff: a goal without a plan is retried after FIRST_RETRY, doubling up to LAST_RETRY. Waking the agent ends the
  * wait early, unless the search gave up, since those searches are expensive. */
@@ -66,7 +68,8 @@ void wits_deciding_halt(agent_system *agents, agent_state *agent, stop_reason re
     wits_acting_stop(agents, agent, reason, message);
     wits_attempt_end(agents, agent, reason, message);
     wits_deciding_drop_search(agents, agent);
-    wits_attempt_release_claims(agents, agent, true);
+    wits_claiming_release(agents, agent, true);
+    wits_reservations_review(agents, agent, false);
 }
 
 /* A point that has drifted a little is still the same destination. Otherwise a walk to it would keep restarting. */
@@ -361,7 +364,7 @@ static void try_current_goal(think *thought, const character_goal *goal)
     if (wants_are_met(thought, true))
         state->verdict = VERDICT_MET;
     else if (plan_needs_review(agents, agent) || changed)
-        plan_for(thought, goal, true, !changed);
+        plan_for(thought, goal, true, !changed && !agent->attempt.displaced);
 }
 
 static void try_goal(think *thought, const character_goal *goal)
@@ -474,5 +477,6 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
      * uninterruptible. */
     if (!winner || winner == agent->attempt.goal || agent->pending)
         wits_acting_start(agents, agent);
-    wits_attempt_release_claims(agents, agent, false);
+    wits_claiming_release(agents, agent, false);
+    wits_reservations_review(agents, agent, false);
 }

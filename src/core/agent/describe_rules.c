@@ -86,6 +86,8 @@ void wits_review_describe(const agent_rules *rules, const scene_state *scene, wi
     for (const fact_def *fact = rules->facts; fact != END_OF(rules->facts, rules->fact_count); fact++) {
         wits_table *row = add_row(&with, facts, fact->name, fact->where);
         wits_table_add(row, "type", wits_string(types[fact->type]));
+        if (fact->scope != SCOPE_AGENT)
+            wits_table_add(row, "shared", wits_string(fact_scope_name(fact->scope)));
         if (fact_is_stored(fact))
             wits_table_add(row, "start", wits_rules_decode(fact, &scene->names, fact->start));
     }

@@ -2,7 +2,9 @@
 #include "core/agent/explain.h"
 
 #include "core/agent/blame.h"
+#include "core/agent/claiming.h"
 #include "core/agent/facts.h"
+#include "core/agent/reservations.h"
 
 static const struct {
     const char *name;
@@ -217,7 +219,7 @@ void wits_explain_present(agent_system *agents, const agent_state *agent, wits_t
     wits_scene_write_value(agents->scene, wits_reference(agent->id), words);
     if (agent->activity.step.action)
         explain_activity(agents, agent, out, words);
-    else
+    else if (!wits_claiming_explain(agents, agent, out, words))
         wits_text_add(words, " %s", idle_words(agents, agent));
     wits_text_add(words, ".\n");
     for (uint32_t i = agent->history.count; !agent->activity.step.action && i-- > 0;) {
@@ -244,6 +246,7 @@ void wits_explain_state(agent_system *agents, const agent_state *agent, wits_tab
     for (const fact_def *fact = agents->rules->facts; fact != END_OF(agents->rules->facts, agents->rules->fact_count);
          fact++)
         wits_table_add(facts, scene_name(scene, fact->name), wits_facts_get(agents, agent, fact));
+    wits_reservations_describe(agents, agent, out);
     tuning_view tuning = wits_agent_tuning(agents, agent);
     wits_tuning_describe(&tuning, &scene->names, out);
     wits_table *held = wits_table_add_table(out, "claims");

@@ -2,6 +2,7 @@
 #include "core/agent/facts.h"
 
 #include "core/agent/parking.h"
+#include "core/agent/shared_facts.h"
 #include "core/places/queries.h"
 
 bool wits_facts_sample(agent_system *agents, const agent_state *agent, uint32_t fact)
@@ -99,7 +100,9 @@ bool wits_facts_set(agent_system *agents, agent_state *agent, const fact_def *fa
     }
     if (!wits_rules_encode(fact, &agents->scene->names, value, &number, problem))
         return false;
-    if (store(agents, agent, rules_fact_index(agents->rules, fact), number, reference_from(value))) {
+    if (fact->scope != SCOPE_AGENT) {
+        wits_shared_store(agents, agent, fact, number, reference_from(value), NULL);
+    } else if (store(agents, agent, rules_fact_index(agents->rules, fact), number, reference_from(value))) {
         agent->attempt.stale = true;
         agent_wake(agents, agent, agents->wake_causes[WAKE_FACT_CHANGED]);
     }
@@ -116,8 +119,11 @@ void wits_facts_apply(agent_system *agents, agent_state *agent, const step *done
         int32_t number = effect->amount;
         if (effect->operation == PLAN_ADD)
             number = (int32_t)clamp((double)agent->tables.facts[effect->fact] + number, fact->min, fact->max);
-        store(agents, agent, effect->fact, number,
-              effect->operation == PLAN_SET_ARGUMENT ? done->argument : wits_nil());
+        wits_value reference = effect->operation == PLAN_SET_ARGUMENT ? done->argument : wits_nil();
+        if (fact->scope == SCOPE_AGENT)
+            store(agents, agent, effect->fact, number, reference);
+        else
+            wits_shared_store(agents, agent, fact, number, reference, effect);
     }
 }
 

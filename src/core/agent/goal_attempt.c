@@ -1,10 +1,12 @@
-/* An attempt at a goal: its start and end, its plan, its claims, and the blacklist of steps that failed. */
+/* An attempt at a goal: its start and end, its plan, and the blacklist of steps that failed. */
 #include "core/agent/goal_attempt.h"
 
+#include "core/agent/claiming.h"
 #include "core/agent/facts.h"
 #include "core/agent/history.h"
 #include "core/agent/orders.h"
 #include "core/agent/parking.h"
+#include "core/agent/reservations.h"
 
 /* Beyond this many, the oldest entry is removed early. */
 enum {
@@ -63,7 +65,8 @@ void wits_attempt_end(agent_system *agents, agent_state *agent, stop_reason reas
     current->goal = NULL;
     current->subject = wits_nil();
     current->plan.count = current->wants.count = current->relied.count = 0;
-    current->wants_known = current->must_replan = current->keep_step = false;
+    current->wants_known = current->must_replan = current->keep_step = current->displaced = false;
+    wits_reservations_review(agents, agent, false);
     goal_state_of(agent, goal)->cooldown_until =
         agents->scene->now + agent_duration(agents, agent, &goal->def->cooldown);
     wits_parking_discard(agent, goal->def->name, true);
@@ -72,28 +75,20 @@ void wits_attempt_end(agent_system *agents, agent_state *agent, stop_reason reas
         agent->blacklist.items[i].for_attempt = false;
 }
 
-static bool needs_claim(const step *planned)
-{
-    return planned->action && planned->action->claim && planned->argument.type != WITS_NIL;
-}
-
 bool wits_attempt_can_adopt(agent_system *agents, agent_state *agent, const search *work, uint32_t want_count)
 {
     heap *memory = agents->scene->memory;
     uint32_t count = search_step_count(work);
     if (!array_reserve(memory, &agent->attempt.plan, count) ||
         !array_reserve(memory, &agent->attempt.wants, want_count) ||
-        !array_reserve(memory, &agent->attempt.relied, work->samples.count))
+        !array_reserve(memory, &agent->attempt.relied, work->samples.count) ||
+        !wits_reservations_allow(agents, agent, work))
         return false;
     /* A claim that is taken here and then not used is released at the end of the think. */
     for (uint32_t i = 0; i < count; i++) {
         step planned = search_step(work, i);
-        if (!needs_claim(&planned) || wits_claims_holder(&agents->places->claims, planned.argument) == agent->id)
-            continue;
-        if (!array_reserve(memory, &agent->claims, agent->claims.count + 1) ||
-            !wits_places_claim(agents->places, agent->id, planned.argument))
+        if (step_claims(&planned, CLAIM_FOR_PLAN) && !wits_claiming_take(agents, agent, planned.argument))
             return false;
-        agent->claims.items[agent->claims.count++] = planned.argument;
     }
     return true;
 }
@@ -136,7 +131,8 @@ bool wits_attempt_adopt(agent_system *agents, agent_state *agent, const search *
     for (current->relied.count = 0; current->relied.count < work->samples.count; current->relied.count++)
         current->relied.items[current->relied.count] = work->samples.items[current->relied.count];
     current->wants_known = true;
-    current->must_replan = false;
+    current->must_replan = current->displaced = false;
+    wits_reservations_review(agents, agent, true);
     if (changed)
         announce_plan(agents, agent, work);
     return changed;
@@ -148,26 +144,6 @@ bool wits_attempt_is_met(agent_system *agents, const agent_state *agent)
         if (!wits_facts_hold(agents, agent, &agent->attempt.wants.items[i]))
             return false;
     return agent->attempt.wants_known;
-}
-
-static bool still_needs(const agent_system *agents, const agent_state *agent, wits_value claimed)
-{
-    if (agent->activity.step.action && wits_value_equal(agent->activity.step.argument, claimed))
-        return true;
-    for (uint32_t i = 0; i < agent->attempt.plan.count; i++)
-        if (wits_value_equal(agent->attempt.plan.items[i].argument, claimed))
-            return true;
-    return wits_places_is_at(agents->places, agent->id, claimed);
-}
-
-void wits_attempt_release_claims(agent_system *agents, agent_state *agent, bool all)
-{
-    for (uint32_t i = agent->claims.count; i-- > 0;) {
-        if (!all && still_needs(agents, agent, agent->claims.items[i]))
-            continue;
-        wits_claims_release(&agents->places->claims, agent->claims.items[i]);
-        array_remove(&agent->claims, i);
-    }
 }
 
 static void remove_from_blacklist(agent_system *agents, agent_state *agent, uint32_t index)

@@ -1,4 +1,4 @@
-/* An attempt at a goal: its start and end, its plan, its claims, and the blacklist of steps that failed. */
+/* An attempt at a goal: its start and end, its plan, and the blacklist of steps that failed. */
 #ifndef WITS_AGENT_GOAL_ATTEMPT_H
 #define WITS_AGENT_GOAL_ATTEMPT_H
 
@@ -20,9 +20,6 @@ bool wits_attempt_adopt(agent_system *agents, agent_state *agent, const search *
 
 /* Whether all of the attempt's goal conditions hold now. */
 bool wits_attempt_is_met(agent_system *agents, const agent_state *agent);
-
-/* Releases the claims that the plan does not need and that the agent is not standing at; or all of them. */
-void wits_attempt_release_claims(agent_system *agents, agent_state *agent, bool all);
 
 void wits_attempt_blacklist(agent_system *agents, agent_state *agent, const step *failed, const char *why);
 /* Removes the expired entries from the blacklist, or all of them. True if any was removed. */

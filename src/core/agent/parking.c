@@ -5,17 +5,22 @@ enum {
     MAX_PARKED_VALUES = 1024 /* of one agent */
 };
 
-carried_value wits_parking_fact(const agent_rules *rules, const agent_tables *tables, const fact_def *fact)
+carried_value wits_parking_value(const fact_def *fact, int32_t number, wits_value reference)
 {
     carried_value value = {.name = fact->name, .type = fact->type};
-    int32_t number = tables->facts[rules_fact_index(rules, fact)];
     if (fact->type == FACT_REFERENCE)
-        value.reference = tables->references[fact->reference_slot];
+        value.reference = reference;
     else if (fact->type == FACT_ENUM)
         value.label = fact->labels[number];
     else
         value.number = number;
     return value;
+}
+
+carried_value wits_parking_fact(const agent_rules *rules, const agent_tables *tables, const fact_def *fact)
+{
+    return wits_parking_value(fact, tables->facts[rules_fact_index(rules, fact)],
+                              fact->type == FACT_REFERENCE ? tables->references[fact->reference_slot] : wits_nil());
 }
 
 static micros cooldown_of(const goal_def *goal, const tuning_view *tuning)
@@ -29,8 +34,7 @@ carried_value wits_parking_cooldown(const goal_def *goal, const tuning_view *tun
         .name = goal->name, .is_cooldown = true, .until = until, .length = cooldown_of(goal, tuning)};
 }
 
-/* Gives NULL if the fact, which may be NULL, can hold the value. `*number` is the nearest that it can, if any. */
-static const char *fit_fact(const fact_def *fact, const carried_value *value, int32_t *number)
+const char *wits_parking_fit(const fact_def *fact, const carried_value *value, int32_t *number)
 {
     if (!fact)
         return "is no longer defined";
@@ -65,7 +69,8 @@ static const char *apply(const agent_system *agents, agent_state *agent, const a
         return length < value->length ? "has a shorter cooldown" : NULL;
     }
     const fact_def *fact = rules_fact(rules, value->name);
-    const char *misfit = fit_fact(fact, value, fact ? &agent->tables.facts[rules_fact_index(rules, fact)] : NULL);
+    const char *misfit =
+        wits_parking_fit(fact, value, fact ? &agent->tables.facts[rules_fact_index(rules, fact)] : NULL);
     if (fact && !misfit && fact->type == FACT_REFERENCE)
         agent->tables.references[fact->reference_slot] = value->reference;
     return misfit;

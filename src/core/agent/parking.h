@@ -7,9 +7,12 @@
 #include "core/base/document.h"
 
 /* A stored fact's value, or a goal's cooldown, in a form that depends on no rules. */
+carried_value wits_parking_value(const fact_def *fact, int32_t number, wits_value reference);
 carried_value wits_parking_fact(const agent_rules *rules, const agent_tables *tables, const fact_def *fact);
 carried_value wits_parking_cooldown(const goal_def *goal, const tuning_view *tuning, micros until);
 
+/* NULL if the fact, which may be NULL, can hold the value. `*number` is the nearest that it can, if any. */
+const char *wits_parking_fit(const fact_def *fact, const carried_value *value, int32_t *number);
 /* Puts a value into the agent's tables, which are shaped by `rules`, as nearly as it fits. One that does not fit whole
  * is parked, and the result ends a sentence that says why; otherwise it is NULL. */
 const char *wits_parking_carry(agent_system *agents, agent_state *agent, const agent_rules *rules,

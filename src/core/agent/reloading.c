@@ -7,6 +7,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/parking.h"
+#include "core/agent/shared_facts.h"
 
 static const character_def *successor(const agent_rules *rules, const agent_state *agent)
 {
@@ -42,7 +43,8 @@ wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rule
                 array_reserve(memory, &agents->intent_ranks, rules->intent_count);
     for (uint32_t slot = 0; fits && slot < agents->slots.count; slot++) {
         agent_state *agent = agents->slots.items[slot].agent;
-        fits = !agent || (wits_parking_reserve(agents, agent, rules, successor(rules, agent)) &&
+        fits = !agent || (wits_shared_prepare(agents, rules, agent_body(agents, agent)->team) &&
+                          wits_parking_reserve(agents, agent, rules, successor(rules, agent)) &&
                           wits_tables_create(memory, rules, successor(rules, agent), &agent->next_tables));
     }
     for (uint32_t slot = 0; !fits && slot < agents->slots.count; slot++) {
@@ -50,6 +52,7 @@ wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rule
         if (agent)
             wits_tables_dispose(memory, successor(rules, agent), &agent->next_tables);
     }
+    agents->next_rules = fits ? rules : NULL;
     return fits ? WITS_OK : WITS_OUT_OF_MEMORY;
 }
 
@@ -102,5 +105,7 @@ void wits_reloading_commit(agent_system *agents, const agent_rules *rules)
         wits_tables_switch(agents, agent, rules, character);
     }
     agents->rules = rules;
+    agents->next_rules = NULL;
+    wits_shared_settle(agents);
     facts_forget_samples(agents);
 }

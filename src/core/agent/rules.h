@@ -20,9 +20,24 @@ typedef enum fact_type {
     FACT_FUNCTION
 } fact_type;
 
+/* Who has one value of a fact between them. */
+typedef enum fact_scope {
+    SCOPE_AGENT,
+    SCOPE_TEAM,
+    SCOPE_WORLD,
+    SCOPE_COUNT
+} fact_scope;
+
+static inline const char *fact_scope_name(fact_scope scope)
+{
+    static const char *const names[] = {"agent", "team", "world"};
+    return names[scope];
+}
+
 typedef struct fact_def {
     symbol name;
     fact_type type;
+    fact_scope scope;
     source_line where;
     int32_t min, max, start;
     const symbol *labels;    /* of an enum's values, 0 to max */
@@ -51,6 +66,13 @@ enum {
     ARGUMENT_CHOSEN = 2
 };
 
+/* How long an action claims its argument for. */
+typedef enum claim_span {
+    CLAIM_NONE,
+    CLAIM_FOR_PLAN,
+    CLAIM_FOR_STEP
+} claim_span;
+
 typedef struct action_def {
     symbol name;
     source_line where;
@@ -66,7 +88,8 @@ typedef struct action_def {
     uint32_t stage_count;
     unsigned argument;
     symbol token; /* a squad token that must be free; 0 for none */
-    bool claim, interruptible;
+    claim_span claim;
+    bool interruptible;
     bool stock;
     tunable retry_after; /* the least seconds for which a failure blacklists it */
     tunable timeout;     /* seconds, for a command that the game does not answer */
@@ -185,6 +208,8 @@ typedef struct agent_rules {
     uint32_t reference_count;       /* facts that take a reference */
     const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */
     uint32_t symbol_count;
+    const uint32_t *shared; /* the indices of the shared facts */
+    uint32_t shared_count;
     const uint32_t *character_by_symbol; /* the same for characters */
     uint32_t character_symbol_count;
 } agent_rules;

@@ -10,6 +10,7 @@
 #include "core/agent/parking.h"
 #include "core/agent/reloading.h"
 #include "core/agent/search.h"
+#include "core/agent/shared_facts.h"
 #include "core/places/saving.h"
 
 /* One agent that is being saved or loaded. */
@@ -169,6 +170,7 @@ static void serialize_attempt(agent_io *one, unsigned field)
     wits_serialize_bool(io, 7, &current->must_replan);
     wits_serialize_bool(io, 8, &current->keep_step);
     serialize_plan(one, current);
+    wits_serialize_bool(io, 12, &current->displaced);
     wits_serialize_end(io);
     if (io->reading && name && !(current->goal = wits_rules_goal(one->agent->character, name)))
         one->lost_goal = name;
@@ -202,6 +204,7 @@ static void serialize_activity(agent_io *one, unsigned field)
     wits_serialize_name(io, 16, &doing->awaited);
     wits_serialize_time(io, 17, &doing->awaited_until);
     wits_serialize_point(io, 18, &doing->destination);
+    wits_serialize_bool(io, 19, &doing->holds_slot);
     wits_serialize_end(io);
     if (!doing->step.action)
         one->lost_action = name;
@@ -370,6 +373,7 @@ void wits_agents_serialize(agent_system *agents, archive *io)
     wits_serialize_u64(io, 8, &agents->counts.expansions);
     wits_serialize_u64(io, 9, &agents->counts.failed_steps);
     wits_serialize_time(io, 10, &agents->counts.worst_delay);
+    wits_shared_serialize(agents, io, 11);
     if (archive_is_loading(io))
         rebuild_search_queue(agents);
 }

@@ -1,12 +1,14 @@
 /* Adds and removes agents, and schedules their thinks and actions within the tick's budgets. */
 #include "core/agent/acting.h"
 #include "core/agent/choices.h"
+#include "core/agent/claiming.h"
 #include "core/agent/deciding.h"
 #include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/moves.h"
+#include "core/agent/shared_facts.h"
 
 enum {
     FIRST_SLICE = 256,  /* expansions that a new search gets before it has to queue behind the long ones */
@@ -22,8 +24,8 @@ static tuning_view tuning_of(const agent_system *agents, wits_id id)
 
 agent_system *wits_agents_create(scene_state *scene, perception *senses, place_system *places, agent_budgets budgets)
 {
-    static const char *const causes[WAKE_CAUSES] = {"start", "step_ended",   "fact_changed", "path_cost",
-                                                    "ray",   "search_ended", "reload",       "asked"};
+    static const char *const causes[WAKE_CAUSES] = {"start",        "step_ended", "fact_changed", "path_cost", "ray",
+                                                    "search_ended", "reload",     "asked",        "place_free"};
     agent_system *agents = wits_heap_alloc(scene->memory, sizeof *agents);
     if (!agents)
         return NULL;
@@ -52,7 +54,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     agent_slot *slot = agent_slot_of(agents, agent);
     *slot = (agent_slot){MICROS_FOREVER, MICROS_FOREVER, NULL, WITS_NONE, slot->command_serial, QUEUED_NOWHERE};
     wits_deciding_drop_search(agents, agent);
-    wits_attempt_release_claims(agents, agent, true);
+    wits_claiming_release(agents, agent, true);
     wits_attempt_prune_blacklist(agents, agent, true);
     wits_reach_remove(&agents->places->reach, agent->id);
     wits_history_dispose(memory, agent);
@@ -81,6 +83,7 @@ void wits_agents_destroy(agent_system *agents)
         if (agents->slots.items[slot].agent)
             wits_agents_remove(agents, agents->slots.items[slot].agent);
     wits_search_dispose_spares(agents);
+    wits_shared_dispose(agents);
     array_free(memory, &agents->slots);
     array_free(memory, &agents->urgent);
     array_free(memory, &agents->routine);
@@ -124,7 +127,8 @@ agent_state *wits_agents_make(agent_system *agents, wits_id id, const character_
 
 agent_state *wits_agents_add(agent_system *agents, wits_id id, const character_def *character)
 {
-    if (!array_reserve(agents->scene->memory, &agents->slots, id_slot(id) + 1))
+    if (!array_reserve(agents->scene->memory, &agents->slots, id_slot(id) + 1) ||
+        !wits_shared_prepare(agents, agents->rules, objects_find(&agents->scene->objects, id)->team))
         return NULL;
     for (; agents->slots.count <= id_slot(id); agents->slots.count++)
         agents->slots.items[agents->slots.count] = (agent_slot){.think_at = MICROS_FOREVER, .act_at = MICROS_FOREVER};
@@ -133,6 +137,7 @@ agent_state *wits_agents_add(agent_system *agents, wits_id id, const character_d
         return NULL;
     agent_slot_of(agents, agent)->think_at = next_think_time(agents, agent);
     wits_agents_start(agents, agent);
+    wits_shared_join(agents, agent);
     return agent;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/agent/choices.h"
 #include "core/agent/facts.h"
+#include "core/agent/reservations.h"
 #include "core/agent/transcript.h"
 #include "core/places/uses.h"
 
@@ -173,8 +174,10 @@ static double price(search *work, uint32_t action, plan_reference number)
         return refuse(work, action, number, REFUSED_BY_CHANCE, NULL);
     if (argument && wits_facts_is_gone(work->agents, agent, *argument))
         return refuse(work, action, number, REFUSED_AS_GONE, NULL);
-    if (argument && def->claim && wits_places_rival(work->agents->places, agent->id, *argument))
+    if (argument && def->claim == CLAIM_FOR_PLAN && wits_places_rival(work->agents->places, agent->id, *argument))
         return refuse(work, action, number, REFUSED_BY_CLAIM, NULL);
+    if (work->agents->rules->shared_count > 0 && wits_reservations_mislead(work->agents, agent, def))
+        return refuse(work, action, number, REFUSED_BY_RESERVATION, NULL);
     const char *no_token = wits_tokens_objection(work->agents, agent, def);
     if (no_token)
         return refuse(work, action, number, REFUSED_BY_TOKEN, no_token);
@@ -193,13 +196,23 @@ static double price(search *work, uint32_t action, plan_reference number)
                                                 : capped_cost(cost);
 }
 
+/* Each agent that is ahead at a full place adds the action's cost. */
+static double price_with_queue(search *work, uint32_t action, plan_reference number)
+{
+    double cost = price(work, action, number);
+    if (work->agent->character->actions[action].claim != CLAIM_FOR_STEP)
+        return cost;
+    uint32_t ahead = wits_places_ahead(work->agents->places, work->agent->id, search_reference(work, number));
+    return capped_cost(cost * (1 + ahead));
+}
+
 static double advise_cost(void *user, uint32_t action, plan_reference number)
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_COST, action, number);
     if (work->replaying)
         return wits_transcript_recall(work, asked, work->agent->character->planning[action].cost, INFINITY);
-    return transcript_note(work, asked, price(work, action, number));
+    return transcript_note(work, asked, price_with_queue(work, action, number));
 }
 
 static search *take_workspace(agent_system *agents)
@@ -255,15 +268,19 @@ static bool copy_facts(search *work)
     return true;
 }
 
-/* A new goal starts with the current goal's outcome facts cleared. */
+/* A new goal starts with the current goal's outcome facts cleared. No search starts with what others have reserved. */
 static void gather_facts(search *work)
 {
-    if (work->request.continues || !work->agent->has_outcomes)
+    bool clears = !work->request.continues && work->agent->has_outcomes;
+    if (!clears && work->agents->rules->shared_count == 0)
         return;
-    if (copy_facts(work))
-        wits_facts_clear_outcomes(work->agents->rules, work->start.items);
-    else
+    if (!copy_facts(work)) {
         work->out_of_memory = true;
+        return;
+    }
+    if (clears)
+        wits_facts_clear_outcomes(work->agents->rules, work->start.items);
+    wits_reservations_subtract(work->agents, work->agent, work->start.items);
 }
 
 bool wits_search_suspend(search *work)
@@ -383,7 +400,7 @@ double wits_search_price(agent_system *agents, agent_state *agent, const action_
     if (!work)
         return NAN;
     work->request = (search_request){0};
-    double cost = price(work, (uint32_t)(action - agent->character->actions), number_of(work, argument));
+    double cost = price_with_queue(work, (uint32_t)(action - agent->character->actions), number_of(work, argument));
     if (work->refusals.count > 0 && work->refusals.items[0].reason)
         wits_text_add(why, "%s", work->refusals.items[0].reason);
     wits_search_end(work);

@@ -13,6 +13,7 @@ typedef enum refusal_cause {
     REFUSED_BY_ERROR,
     REFUSED_AS_GONE,
     REFUSED_BY_CHOOSE, /* it offered nothing, and said why */
+    REFUSED_BY_RESERVATION,
     REFUSAL_CAUSE_COUNT
 } refusal_cause;
 

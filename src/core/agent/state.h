@@ -24,6 +24,7 @@ typedef struct activity {
     uint32_t stage;
     bool committed;
     bool used_argument;      /* the game was told to use the argument, which may consume it */
+    bool holds_slot;         /* it claimed its argument for as long as it runs */
     bool held;               /* within a turn: the next stage waits for the agent to decide */
     bool again;              /* the stage is to be run once more */
     const char *failure;     /* reference-counted: why a command failed, until the next tick */
@@ -54,6 +55,7 @@ typedef struct attempt {
     uint32_t stalls;            /* steps in a row that succeeded without their effect */
     bool stale;                 /* something has changed that may make another plan better */
     bool must_replan;           /* discard the rest of the plan when the running step ends */
+    bool displaced;             /* it lost a reservation, so the running step continues only as part of a new plan */
     bool keep_step;             /* the running step survived a reload, so no new plan replaces it */
 } attempt;
 
@@ -186,6 +188,7 @@ typedef enum wake_cause {
     WAKE_SEARCH_ENDED,
     WAKE_RELOAD,
     WAKE_ASKED,
+    WAKE_PLACE_FREE,
     WAKE_CAUSES
 } wake_cause;
 
@@ -222,6 +225,7 @@ struct agent_system {
     perception *senses;
     place_system *places;
     const agent_rules *rules;
+    const agent_rules *next_rules; /* from when a reload is prepared until it is committed; or NULL */
     teamwork_gate teamwork;
     agent_budgets budgets;
     agent_counts counts;
@@ -234,9 +238,11 @@ struct agent_system {
     uint64_t sample_serial;
     cached_offers chosen;
     query_system queries;
-    ARRAY(uint32_t) order;      /* the thinking agent's goals, best first */
-    ARRAY(double) intent_ranks; /* of the thinking agent's intents */
-    text sentence;              /* scratch */
+    ARRAY(struct fact_pool) pools; /* of the shared facts */
+    map pool_index;                /* by pool_key: the index plus one */
+    ARRAY(uint32_t) order;         /* the thinking agent's goals, best first */
+    ARRAY(double) intent_ranks;    /* of the thinking agent's intents */
+    text sentence;                 /* scratch */
     symbol wake_causes[WAKE_CAUSES];
     /* While an agent has assumed facts, its tables point to these copies, and its own are kept here. */
     ARRAY(int32_t) assumed_facts;

@@ -1,4 +1,4 @@
-/* Claims: who has reserved a place, an entity, a memory or a point. */
+/* Claims: who has reserved a place, an entity, a memory or a point, and who is waiting to. */
 #include "core/places/claims.h"
 
 #include "support/hash.h"
@@ -17,15 +17,31 @@ static uint64_t key_of(wits_value reference)
     return key | UINT64_C(1) << 63;
 }
 
-pin *wits_claims_find(const claims *all, wits_value reference)
+pin *wits_claims_first(const claims *all, wits_value reference)
 {
     uint64_t slot = wits_map_get(&all->holders, key_of(reference));
     return slot ? &all->held.slots.items[slot] : NULL;
 }
 
+pin *wits_claims_find(const claims *all, wits_value reference, wits_id agent)
+{
+    pin *claim = wits_claims_first(all, reference);
+    while (claim && claim->agent != agent)
+        claim = claims_next(all, claim);
+    return claim;
+}
+
+uint32_t wits_claims_count(const claims *all, wits_value reference)
+{
+    uint32_t count = 0;
+    for (const pin *claim = wits_claims_first(all, reference); claim; claim = claims_next(all, claim))
+        count++;
+    return count;
+}
+
 wits_id wits_claims_holder(const claims *all, wits_value reference)
 {
-    const pin *claim = wits_claims_find(all, reference);
+    const pin *claim = wits_claims_first(all, reference);
     return claim ? claim->agent : WITS_NONE;
 }
 
@@ -50,30 +66,86 @@ wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, do
     return found;
 }
 
+/* The slot of the last pin on a reference whose agent sorts before this one, or 0. */
+static uint32_t slot_before(const claims *all, wits_value reference, wits_id agent)
+{
+    uint32_t slot = 0;
+    for (const pin *claim = wits_claims_first(all, reference); claim && claim->agent < agent;
+         claim = claims_next(all, claim))
+        slot = (uint32_t)(claim - all->held.slots.items);
+    return slot;
+}
+
+static uint32_t slot_after(const claims *all, wits_value reference, uint32_t before)
+{
+    return before ? all->held.slots.items[before].next : (uint32_t)wits_map_get(&all->holders, key_of(reference));
+}
+
+/* It can fail only for a reference that had no claim. */
+static bool link_after(claims *all, wits_value reference, uint32_t before, uint32_t slot)
+{
+    if (before)
+        all->held.slots.items[before].next = slot;
+    else if (slot)
+        return wits_map_put(all->held.all->memory, &all->holders, key_of(reference), slot);
+    else
+        wits_map_remove(&all->holders, key_of(reference));
+    return true;
+}
+
 bool wits_claims_take(claims *all, wits_value reference, wits_id agent, wits_vec3 position)
 {
-    wits_id holder = wits_claims_holder(all, reference);
-    if (holder || !key_of(reference))
-        return holder == agent;
-    pin claim = {.agent = agent, .team = objects_find(all->held.all, agent)->team, .position = position};
-    uint32_t slot = wits_pins_add(&all->held, claim);
-    if (slot && !wits_map_put(all->held.all->memory, &all->holders, key_of(reference), slot)) {
+    if (!key_of(reference))
+        return false;
+    uint32_t before = slot_before(all, reference, agent);
+    uint32_t slot = wits_pins_add(&all->held, (pin){.agent = agent,
+                                                    .team = objects_find(all->held.all, agent)->team,
+                                                    .next = slot_after(all, reference, before),
+                                                    .position = position});
+    if (slot && !link_after(all, reference, before, slot)) {
         wits_pins_remove(&all->held, slot);
         return false;
     }
     return slot != 0;
 }
 
-void wits_claims_release(claims *all, wits_value reference)
+void wits_claims_release(claims *all, wits_value reference, wits_id agent)
 {
-    uint32_t slot = (uint32_t)wits_map_get(&all->holders, key_of(reference));
-    if (slot)
-        wits_pins_remove(&all->held, slot);
-    wits_map_remove(&all->holders, key_of(reference));
+    uint32_t before = slot_before(all, reference, agent);
+    uint32_t slot = slot_after(all, reference, before);
+    if (!slot || all->held.slots.items[slot].agent != agent)
+        return;
+    link_after(all, reference, before, all->held.slots.items[slot].next);
+    wits_pins_remove(&all->held, slot);
 }
 
 void wits_claims_dispose(claims *all)
 {
+    array_free(all->held.all->memory, &all->waiters);
     wits_map_dispose(all->held.all->memory, &all->holders);
     wits_pins_dispose(&all->held);
+}
+
+waiter *wits_claims_waiter(const claims *all, wits_id agent)
+{
+    for (uint32_t i = 0; i < all->waiters.count; i++)
+        if (all->waiters.items[i].agent == agent)
+            return &all->waiters.items[i];
+    return NULL;
+}
+
+const waiter *wits_claims_next_waiter(const claims *all, wits_value reference, const waiter *after)
+{
+    for (uint32_t i = after ? (uint32_t)(after - all->waiters.items) + 1 : 0; i < all->waiters.count; i++)
+        if (key_of(all->waiters.items[i].reference) == key_of(reference))
+            return &all->waiters.items[i];
+    return NULL;
+}
+
+uint32_t wits_claims_queued_before(const claims *all, wits_value reference, wits_id agent)
+{
+    uint32_t count = 0;
+    for (const waiter *next = NULL; (next = wits_claims_next_waiter(all, reference, next)) && next->agent != agent;)
+        count++;
+    return count;
 }

@@ -8,6 +8,7 @@ typedef struct pin {
     wits_id agent; /* who left it; WITS_NONE while the slot is free */
     symbol team;   /* the agent's, at the time */
     symbol name;
+    uint32_t next; /* of a claim: the slot of another on the same thing, or 0 */
     wits_vec3 position;
     double radius;
     micros until;

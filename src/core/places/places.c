@@ -32,7 +32,8 @@ void wits_places_dispose(place_system *places)
 const place_kind *wits_places_kind(const place_system *places, symbol name)
 {
     static const place_kind plain = {.traits = {.radius = DEFAULT_RADIUS, .exposure = -1},
-                                     .terms = {.max_range = INFINITY, .least_cosine = -INFINITY}};
+                                     .terms = {.max_range = INFINITY, .least_cosine = -INFINITY},
+                                     .capacity = 1};
     for (uint32_t i = 0; i < places->rules->kind_count; i++)
         if (places->rules->kinds[i].name == name)
             return &places->rules->kinds[i];
@@ -94,11 +95,29 @@ bool wits_places_is_at(const place_system *places, wits_id agent, wits_value ref
                wits_places_radius(places, reference);
 }
 
+uint32_t wits_places_capacity(const place_system *places, wits_value reference)
+{
+    const object *found = reference.type == WITS_ID ? objects_find(&places->scene->objects, reference.as.id) : NULL;
+    return found ? wits_places_kind(places, found->kind)->capacity : 1;
+}
+
+uint32_t wits_places_ahead(const place_system *places, wits_id agent, wits_value reference)
+{
+    const claims *all = &places->claims;
+    uint32_t others = wits_claims_count(all, reference) + wits_claims_queued_before(all, reference, agent);
+    if (others == 0 || wits_claims_find(all, reference, agent))
+        return 0;
+    uint32_t capacity = wits_places_capacity(places, reference);
+    return others < capacity ? 0 : others - capacity + 1;
+}
+
 wits_id wits_places_rival(place_system *places, wits_id agent, wits_value reference)
 {
     wits_id holder = wits_claims_holder(&places->claims, reference);
+    if ((holder || places->claims.waiters.count > 0) && wits_places_ahead(places, agent, reference) > 0)
+        return holder ? holder : wits_claims_next_waiter(&places->claims, reference, NULL)->agent;
     if (holder)
-        return holder == agent ? WITS_NONE : holder;
+        return WITS_NONE;
     const object *found = reference.type == WITS_ID ? objects_find(&places->scene->objects, reference.as.id) : NULL;
     double spacing = found ? wits_places_kind(places, found->kind)->terms.spacing : 0;
     wits_vec3 position;

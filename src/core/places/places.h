@@ -36,6 +36,7 @@ typedef struct place_kind {
     tunable min_range, max_range; /* where one names a tuning value, it replaces that of `terms` */
     const char *animation;        /* what using it plays; may be NULL */
     const char *after;            /* the name or kind of a place close by that has to be used first; may be NULL */
+    uint32_t capacity;            /* claims at once */
     bool once;                    /* a use that succeeds sets its prop `used` */
 } place_kind;
 
@@ -112,9 +113,12 @@ static inline uint64_t places_guesses(const place_system *places)
 bool wits_places_locate(const place_system *places, wits_id agent, wits_value reference, wits_vec3 *position);
 double wits_places_radius(const place_system *places, wits_value reference);
 bool wits_places_is_at(const place_system *places, wits_id agent, wits_value reference);
-/* The agent that blocks this one's claim, by holding the reference or something within its kind's spacing. */
+uint32_t wits_places_capacity(const place_system *places, wits_value reference);
+/* How many of those that hold a reference or queue for it have to finish before this agent can have a slot. */
+uint32_t wits_places_ahead(const place_system *places, wits_id agent, wits_value reference);
+/* An agent that blocks this one's claim, by being ahead of it or holding something within the kind's spacing. */
 wits_id wits_places_rival(place_system *places, wits_id agent, wits_value reference);
-/* False when another agent blocks the claim, or when out of memory. */
+/* For an agent that does not hold it yet. False when another agent blocks the claim, or when out of memory. */
 bool wits_places_claim(place_system *places, wits_id agent, wits_value reference);
 
 #endif

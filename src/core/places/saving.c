@@ -16,17 +16,35 @@ static void serialize_pin(archive *io, pin *kept)
 
 void wits_places_serialize_claim(place_system *places, archive *io, wits_id agent, wits_value *reference)
 {
-    pin claim = io->reading ? (pin){0} : *wits_claims_find(&places->claims, *reference);
+    pin claim = io->reading ? (pin){0} : *wits_claims_find(&places->claims, *reference, agent);
     wits_serialize_reference(io, 1, reference);
     wits_serialize_name(io, 2, &claim.team);
     wits_serialize_point(io, 3, &claim.position);
     if (!archive_is_loading(io))
         return;
     bool is_free = (reference->type == WITS_VECTOR || (reference->type == WITS_ID && reference->as.id)) &&
-                   !wits_claims_holder(&places->claims, *reference);
+                   !wits_claims_find(&places->claims, *reference, agent);
     if (wits_archive_require(io, is_free, "something is claimed twice") &&
         wits_archive_afford(io, wits_claims_take(&places->claims, *reference, agent, claim.position)))
-        wits_claims_find(&places->claims, *reference)->team = claim.team;
+        wits_claims_find(&places->claims, *reference, agent)->team = claim.team;
+}
+
+static void serialize_waiter(archive *io, waiter *waiting)
+{
+    wits_serialize_id(io, 1, &waiting->agent);
+    wits_serialize_reference(io, 2, &waiting->reference);
+    wits_serialize_time(io, 3, &waiting->review_at);
+}
+
+static void serialize_queues(archive *io, unsigned field, claims *all)
+{
+    SERIALIZE_EACH(io, field, &all->waiters, ID_SLOTS, serialize_waiter);
+    for (uint32_t i = 0; i < all->waiters.count && archive_is_loading(io); i++) {
+        const waiter *waiting = &all->waiters.items[i];
+        const object *body = objects_find(all->held.all, waiting->agent);
+        wits_archive_require(io, body && body->type == OBJECT_AGENT && wits_claims_waiter(all, body->id) == waiting,
+                             "a queue does not match its agents");
+    }
 }
 
 static bool pin_slot_is_free(const void *owner, uint32_t slot)
@@ -168,6 +186,7 @@ void wits_places_serialize(place_system *places, archive *io)
     serialize_reach(io, 6, &places->reach);
     places->paths.awaited =
         (uint32_t)wits_serialize_count(io, 7, places->paths.awaited, places->paths.asked.entries.count);
+    serialize_queues(io, 8, &places->claims);
     if (!archive_is_loading(io))
         return;
     forget_unanswerable(&places->paths.asked, places->scene->world.find_path_costs != NULL);

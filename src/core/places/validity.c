@@ -55,9 +55,9 @@ place_fault wits_validity_of_layout(const place_system *places, const place_judg
 place_fault wits_validity_of_ground(place_system *places, const place_judge *judge, const place_terms *terms,
                                     located spot)
 {
-    wits_id holder =
-        wits_claims_holder(&places->claims, spot.id ? wits_reference(spot.id) : wits_vector(spot.position));
-    if (holder && holder != judge->agent)
+    wits_value reference = spot.id ? wits_reference(spot.id) : wits_vector(spot.position);
+    wits_id holder = wits_claims_holder(&places->claims, reference);
+    if ((holder || places->claims.waiters.count > 0) && wits_places_ahead(places, judge->agent, reference) > 0)
         return PLACE_TAKEN;
     if (!holder && wits_claims_neighbour(&places->claims, judge->agent, spot.position, terms->spacing))
         return PLACE_CROWDED;

@@ -15,6 +15,12 @@ WITS_API wits_status wits_set_fact(wits_runtime *runtime, wits_id agent, const c
 /* Reads any fact. A location reads as the nearest place that the agent is at, or nil. */
 WITS_API wits_status wits_get_fact(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);
 
+/* The same for a fact that is declared with `wits.shared`, without an agent. `team` is ignored for a fact of the world.
+ * For a team's fact, NULL means the value that the agents without a team share. A count reads as the real amount,
+ * whatever is reserved. */
+WITS_API wits_status wits_set_shared_fact(wits_runtime *runtime, const char *team, const char *name, wits_value value);
+WITS_API wits_status wits_get_shared_fact(wits_runtime *runtime, const char *team, const char *name, wits_value *value);
+
 /* `agent.vars`, the designer's own storage. A string or table that is read lasts until the variable next changes. */
 WITS_API wits_status wits_set_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value value);
 WITS_API wits_status wits_get_var(wits_runtime *runtime, wits_id agent, const char *name, wits_value *value);

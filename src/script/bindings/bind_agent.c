@@ -58,7 +58,8 @@ static int facts_assign(lua_State *lua)
     if (bound->access == SCRIPT_READS)
         return luaL_error(lua, "agent.facts cannot be written here: callbacks that decide, such as cost, check and "
                                "priority, only read");
-    wits_sandbox_pay(lua, 12);
+    wits_sandbox_pay(lua,
+                     fact->scope == SCOPE_AGENT ? 12 : 20 + 2 * (uint64_t)bound->systems->scene->objects.bodies.count);
     wits_value value = fact_takes_reference(fact) ? wits_bind_check_reference(lua, 3) : wits_bind_check_value(lua, 3);
     return wits_facts_set(bound->systems->agents, running(bound), fact, value, wits_bind_message(lua))
                ? 0

@@ -8,7 +8,7 @@ typedef struct marker_kind {
 
 static const marker_kind kinds[] = {{"arg", 0},    {"location", 0},  {"ref", 0},      {"outcome", 0}, {"int", 3},
                                     {"enum", 1},   {"external", 1},  {"at_least", 1}, {"at_most", 1}, {"add", 1},
-                                    {"remove", 0}, {"inherited", 0}, {"merge", 1},    {"wrap", 1}};
+                                    {"remove", 0}, {"inherited", 0}, {"merge", 1},    {"wrap", 1},    {"shared", 2}};
 
 static void push_marker(lua_State *lua, const marker_kind *kind, int argument_count)
 {
@@ -20,10 +20,10 @@ static void push_marker(lua_State *lua, const marker_kind *kind, int argument_co
 static int make_marker(lua_State *lua)
 {
     const marker_kind *kind = &kinds[lua_tointeger(lua, lua_upvalueindex(1))];
+    static const char *const takes[] = {"", "one argument", "one or two arguments", "two or three arguments"};
     int count = lua_gettop(lua);
     if (count == 0 || count > kind->most_arguments)
-        return luaL_error(lua, "wits.%s takes %s, but was given %d", kind->name,
-                          kind->most_arguments == 1 ? "one argument" : "two or three arguments", count);
+        return luaL_error(lua, "wits.%s takes %s, but was given %d", kind->name, takes[kind->most_arguments], count);
     wits_sandbox_pay(lua, 20);
     push_marker(lua, kind, count);
     for (int i = 1; i <= count; i++) {

@@ -82,6 +82,16 @@ void wits_read_cost(reader *in, const node *at, action_def *action)
     action->cost.number = capped_cost(action->cost.number);
 }
 
+static claim_span read_claim(reader *in, const node *at)
+{
+    if (!at || at->type == NODE_BOOLEAN)
+        return at && at->boolean ? CLAIM_FOR_PLAN : CLAIM_NONE;
+    if (at->type == NODE_STRING && strcmp(at->string, "step") == 0)
+        return CLAIM_FOR_STEP;
+    wits_read_mistyped(in, at, "true, false or \"step\"");
+    return CLAIM_NONE;
+}
+
 static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
 {
     static const char *const keys[] = {"cost",        "requires", "effects", "keep", "check",  "choose",
@@ -94,7 +104,7 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     action->update = wits_read_function(in, wits_read_field(body, "update"));
     action->stop = wits_read_function(in, wits_read_field(body, "stop"));
     action->chance = wits_read_tunable(in, wits_read_field(body, "chance"), 1, 0, 1);
-    action->claim = wits_read_boolean(in, wits_read_field(body, "claim"), false);
+    action->claim = read_claim(in, wits_read_field(body, "claim"));
     action->interruptible = wits_read_boolean(in, wits_read_field(body, "interruptible"), true);
     action->retry_after = wits_read_tunable_duration(in, wits_read_field(body, "retry_after"), DEFAULT_RETRY_SECONDS);
     action->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TIMEOUT_SECONDS);
@@ -156,8 +166,9 @@ static void read_terms(reader *in, const node *body, place_kind *kind)
 
 void wits_define_places(reader *in, definitions *out)
 {
-    static const char *const keys[] = {"radius", "must_be_seen", "exposure",  "animation", "after", "once",  "spacing",
-                                       "avoid",  "min_range",    "max_range", "clearance", "arc",   "hides", NULL};
+    static const char *const keys[] = {"radius",    "must_be_seen", "exposure", "animation", "after",
+                                       "once",      "spacing",      "avoid",    "min_range", "max_range",
+                                       "clearance", "arc",          "hides",    "capacity",  NULL};
     const declarations *declared = wits_read_kind(in, "place_kind");
     place_kind *kinds = wits_read_alloc(in, declared->count, sizeof *kinds);
     for (uint32_t i = 0; i < declared->count; i++) {
@@ -171,6 +182,7 @@ void wits_define_places(reader *in, definitions *out)
         kind->animation = wits_read_keep(in, wits_read_string(in, wits_read_field(body, "animation"), NULL));
         kind->after = wits_read_keep(in, wits_read_string(in, wits_read_field(body, "after"), NULL));
         kind->once = wits_read_boolean(in, wits_read_field(body, "once"), false);
+        kind->capacity = (uint32_t)wits_read_integer(in, wits_read_field(body, "capacity"), 1, 1, MAX_CAPACITY);
         read_terms(in, body, kind);
     }
     out->places = (place_rules){kinds, declared->count};

@@ -178,6 +178,18 @@ static void check_values(const cast *all, const node *body, const character_def 
                         (unsigned)values, PLAN_MAX_VALUES);
 }
 
+/* Others' reservations can make such a precondition seem to hold, so each search has to ask. */
+static bool caps_shared_count(const agent_rules *rules, const action_def *action)
+{
+    for (uint32_t i = 0; i < action->requirements.count; i++) {
+        const plan_condition *required = &action->requirements.items[i];
+        const fact_def *fact = &rules->facts[required->fact];
+        if (fact->scope != SCOPE_AGENT && fact->type == FACT_INTEGER && required->high < fact->max)
+            return true;
+    }
+    return false;
+}
+
 static void compile_actions(const cast *all, const node *body, const draft *own, character_def *character)
 {
     const member_list *members = &own->members[LIST_ACTIONS];
@@ -199,7 +211,8 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
             .effect_count = action->effect_count,
             .cost = action->cost.source ? 0 : action->cost.number,
             .asks = action->cost_function.handle || action->check.handle || action->cost.source ||
-                    !tunable_is(&action->chance, 1) || action->argument || action->token,
+                    !tunable_is(&action->chance, 1) || action->argument ||
+                    caps_shared_count(&all->out->agents, action) || action->token,
             .chooses = selector_is_set(&action->choose),
         };
     }
@@ -260,6 +273,9 @@ static void read_starting_facts(const cast *all, const node *table, character_de
         const fact_def *fact = wits_read_fact(all->in, all->out, at, "starts with");
         if (fact && fact->type != FACT_BOOLEAN && fact->type != FACT_INTEGER && fact->type != FACT_ENUM)
             wits_read_error(all->in, at, "gives \"%s\" a starting value, which only booleans, integers and enums have",
+                            at->key);
+        else if (fact && fact->scope != SCOPE_AGENT)
+            wits_read_error(all->in, at, "gives \"%s\" a starting value, but it is shared: give that in wits.facts",
                             at->key);
         else if (fact)
             wits_read_fact_value(all->in, fact, at, &start[rules_fact_index(rules, fact)]);

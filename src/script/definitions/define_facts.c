@@ -46,6 +46,14 @@ static void read_type(reader *in, const node *at, fact_def *fact)
     if (wits_read_is_marker(at, "external") && at->item_count == 1) {
         fact->external = true;
         read_type(in, at->items, fact);
+    } else if (wits_read_is_marker(at, "shared") && at->item_count > 0) {
+        static const char *const scopes[] = {"team", "world", NULL};
+        read_type(in, at->items, fact);
+        fact->external = true;
+        fact->scope = wits_read_choice(in, argument(at, 1), scopes, 0) == 1 ? SCOPE_WORLD : SCOPE_TEAM;
+        if (!fact_is_stored(fact) || fact->type == FACT_OUTCOME)
+            wits_read_error(in, at, "shares \"%s\", but only a boolean, wits.int, wits.enum or wits.ref can be shared",
+                            symbol_name(in->names, fact->name));
     } else if (at->type == NODE_BOOLEAN) {
         fact->start = at->boolean;
     } else if (at->type == NODE_FUNCTION) {
@@ -69,7 +77,7 @@ static void read_type(reader *in, const node *at, fact_def *fact)
 
 static bool are_identical(const fact_def *a, const fact_def *b)
 {
-    return a->type == b->type && a->min == b->min && a->max == b->max && a->start == b->start &&
+    return a->type == b->type && a->scope == b->scope && a->min == b->min && a->max == b->max && a->start == b->start &&
            a->sample.handle == b->sample.handle &&
            (!a->labels || !b->labels || memcmp(a->labels, b->labels, (size_t)(a->max + 1) * sizeof(symbol)) == 0);
 }
@@ -83,6 +91,7 @@ static void index_facts(reader *in, agent_rules *rules, fact_def *facts)
     plan_fact *planning = wits_read_alloc(in, rules->fact_count, sizeof *planning);
     rules->symbol_count = in->names->names.count + 1;
     uint32_t *by_symbol = wits_read_alloc(in, rules->symbol_count, sizeof *by_symbol);
+    uint32_t *shared = wits_read_alloc(in, rules->fact_count, sizeof *shared);
     for (uint32_t i = 0; i < rules->fact_count; i++) {
         fact_def *fact = &facts[i];
         if (fact_takes_reference(fact))
@@ -90,7 +99,10 @@ static void index_facts(reader *in, agent_rules *rules, fact_def *facts)
         planning[i] = (plan_fact){kinds[fact->type], fact->min, fact->max,
                                   fact->type == FACT_FUNCTION || fact->type == FACT_REFERENCE};
         by_symbol[fact->name] = i + 1;
+        if (fact->scope != SCOPE_AGENT)
+            shared[rules->shared_count++] = i;
     }
+    rules->shared = shared;
     rules->facts = facts;
     rules->planning_facts = planning;
     rules->fact_by_symbol = by_symbol;

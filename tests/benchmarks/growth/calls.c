@@ -297,7 +297,8 @@ static void play_answers(uint32_t scale)
     tickets waiting = {0};
     const wits_world world = {
         .size = sizeof world, .user = &waiting, .cast_rays = put_off_rays, .find_path_costs = put_off_paths};
-    crowd_game *game = crowd_begin("wits.facts { done = false } wits.goal 'finish' { wants = { done = true } }\n"
+    crowd_game *game = crowd_begin("wits.facts { done = false, stock = wits.shared(wits.int(0, 9)) }\n"
+                                   "wits.goal 'finish' { wants = { done = true } }\n"
                                    "wits.barks 'talk' { { on = 'hello', say = 'Hello.' } }\n"
                                    "wits.action 'work' { effects = { done = true }, run = function(agent)\n"
                                    "  agent:path_cost(agent.position + wits.vector(1, 0, 0))\n"
@@ -324,6 +325,8 @@ static void play_answers(uint32_t scale)
                 waiting.paths.count >= game->count,
             "something waiting for each agent");
     EACH(released(wits_describe_event(game->ai, events[i])));
+    ONCE(!wits_set_shared_fact(game->ai, "red", "stock", wits_integer(5)));
+    EACH(!wits_get_shared_fact(game->ai, "red", "stock", &(wits_value){0}));
     EACH(!wits_answer_ray(game->ai, waiting.rays.items[i], true));
     EACH(!wits_answer_path(game->ai, waiting.paths.items[i], 1));
     REPEAT(game->count / 2, !wits_finish(game->ai, game->commands.items[2 * (size_t)i], true));

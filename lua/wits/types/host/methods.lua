@@ -552,6 +552,19 @@ function ai:set_fact(agent, name, value) end
 ---@return wits.host.Value?, string? message
 function ai:fact(agent, name) end
 
+--- Sets a shared fact of a team or of the world, without an agent.
+---@param team? string
+---@param name string
+---@param value wits.host.Value
+---@return true?, string? message
+function ai:set_shared_fact(team, name, value) end
+
+--- Reads a shared fact of a team or of the world.
+---@param team? string
+---@param name string
+---@return wits.host.Value?, string? message
+function ai:shared_fact(team, name) end
+
 --- Sets one of `agent.vars`, the designer's own storage.
 ---@param agent wits.host.Id
 ---@param name string

@@ -1,6 +1,6 @@
 /** @file The panel of what an agent knows: meters, memories, facts and variables. */
 /** @import { Child } from './dom.js' */
-/** @import { Definition, Described, Memory } from './types.js' */
+/** @import { Definition, Described, Memory, Shared } from './types.js' */
 import { el } from './dom.js';
 import { ago, percent } from './format.js';
 import { heading, meter, pairs, shown, tag, written } from './widgets.js';
@@ -42,13 +42,27 @@ function viewMemory({ type, kind, about, teller, position, confidence, age, visi
   );
 }
 
+/** @param {[string, Shared]} entry A shared fact's name, and who shares and has reserved it. */
+function viewShared([name, { scope, available, reservations }]) {
+  return el(
+    'div.item',
+    el(
+      'div.line',
+      el('span.name', name),
+      el('span.muted', `with the ${scope}`),
+      available !== undefined && el('span.figure', `${available} available`),
+    ),
+    reservations.map(({ agent, amount }) => el('p.why', shown(agent), ` has reserved ${amount}`)),
+  );
+}
+
 /**
  * @param {Described} agent
  * @param {Definition[]} facts
  * @returns {Child[]}
  */
 export function viewKnowledge(agent, facts) {
-  const { meters, memories, vars, claims, barred } = agent;
+  const { meters, memories, vars, shared, claims, barred } = agent;
   const rest = memories.slice(MEMORIES_SHOWN);
   return [
     el(
@@ -73,6 +87,7 @@ export function viewKnowledge(agent, facts) {
     el('div', rest.length > 0 && el('details', el('summary.more', `${rest.length} more`), rest.map(viewMemory))),
     heading('Facts'),
     pairs(agent.facts, (name) => facts.find((fact) => fact.name === name)),
+    shared && [heading('Shared facts'), Object.entries(shared).map(viewShared)],
     Object.keys(vars).length > 0 && [heading('Variables'), pairs(vars)],
     claims.length > 0 && [heading('Claims'), el('div', claims.map(written).join(', '))],
     barred.length > 0 && [

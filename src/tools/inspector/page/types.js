@@ -130,12 +130,14 @@
  * @property {Record<string, Value>} props
  * @property {Memory[]} memories
  * @property {{subject: Reference, meter: number, in_sight: boolean}[]} meters
+ * @property {Record<string, Shared>} [shared]
  * @property {Reference[]} claims
  * @property {{name: string, arg?: Reference, reason?: string}[]} barred
  * @property {Squad} [squad]
  * @property {Decision[]} [history]
  */
 /** @typedef {Traits & Decision} Described */
+/** @typedef {{scope: string, available?: number, reservations: {agent: Reference, amount: number}[]}} Shared */
 
 /** @typedef {Definition & {actions: Definition[]}} Character */
 /** @typedef {{facts: Definition[], queries: Definition[], languages: Definition[], characters: Character[]}} Scripts */
