@@ -59,6 +59,7 @@ if not meson.is_subproject()
     subdir('src/module')
   endif
   subdir('src/tools')
+  subdir('src/bindings/godot')
   subdir('docs')
   subdir('examples')
   subdir('tests')

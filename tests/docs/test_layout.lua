@@ -11,6 +11,7 @@ local layers = {
 -- The folders that are not in that stack, with what they may use. Each may also include itself.
 local only = {
   grid = { "include", "support", "core/base" },
+  bindings = { "include", "support" },
   module = { "include", "support" },
   tools = { "include", "support" },
 }

@@ -1,0 +1,13 @@
+if meson.is_cross_build()
+  subdir_done()
+endif
+
+godot_tests = [
+  'runtime',
+]
+
+godot_test = {'protocol': 'tap', 'env': {'WITS_ADDON': godot_addon_folder}, 'depends': godot_addon,
+  'workdir': meson.project_source_root(), 'timeout': 300}
+foreach name : get_option('b_sanitize') == 'none' ? godot_tests : []
+  test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test)
+endforeach
