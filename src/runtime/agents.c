@@ -126,7 +126,8 @@ wits_status wits_signal_impl(wits_runtime *runtime, wits_id id, const char *name
     wits_table *copy = values ? wits_table_copy(scene->memory, values) : NULL;
     bool fits = topic && (copy || !values) && array_reserve(scene->memory, &scene->notices, scene->notices.count + 1);
     if (fits)
-        wits_scene_notify(scene, id, topic, WITS_NONE, true, copy);
+        scene->notices.items[scene->notices.count++] =
+            (notice){id, topic, WITS_NONE, true, true, 0, wits_table_share(copy)};
     wits_table_release(copy);
     return wits_runtime_check(runtime, fits ? WITS_OK : WITS_OUT_OF_MEMORY, "wits_signal");
 }
@@ -152,6 +153,8 @@ bool wits_think_check(call_checks *checks, wits_id id)
 {
     if (runtime_object(checks->runtime, id)->suspended)
         return REFUSE(checks, WITS_INVALID, "the agent is %s", "suspended");
+    if (wits_agent_is_paused(runtime_agent(checks->runtime, id)))
+        return REFUSE(checks, WITS_INVALID, "the agent is %s", "paused");
     return !wits_perception_is_body(checks->runtime->systems->senses, id) ||
            REFUSE(checks, WITS_INVALID, "the agent is %s", "a body");
 }

@@ -127,6 +127,11 @@ static wits_status carry_out(wits_runtime *runtime, deferred_request request)
         return WITS_OK;
     if (request.what == DEFERRED_CHARACTER)
         return agent ? change_character(runtime, agent, request.character) : WITS_OK;
+    if (request.what == DEFERRED_PAUSE || request.what == DEFERRED_UNPAUSE) {
+        if (agent)
+            wits_acting_pause(runtime->systems->agents, agent, request.what == DEFERRED_PAUSE);
+        return WITS_OK;
+    }
     if (request.what == DEFERRED_REMOVE) {
         remove_object(runtime, found, agent);
         return WITS_OK;
@@ -171,6 +176,11 @@ wits_status wits_remove_impl(wits_runtime *runtime, wits_id id)
 wits_status wits_suspend_impl(wits_runtime *runtime, wits_id id, bool suspended)
 {
     return request(runtime, (deferred_request){suspended ? DEFERRED_SUSPEND : DEFERRED_RESUME, id, 0}, "wits_suspend");
+}
+
+wits_status wits_pause_impl(wits_runtime *runtime, wits_id id, bool paused)
+{
+    return request(runtime, (deferred_request){paused ? DEFERRED_PAUSE : DEFERRED_UNPAUSE, id, 0}, "wits_pause");
 }
 
 bool wits_set_character_check(call_checks *checks, wits_id id, const char *character)

@@ -202,6 +202,8 @@ static void change_the_rare(monkey *ape, const arguments *given)
     uint32_t which = roll(ape, 24);
     if (which < 3)
         wits_remove(ai, given->id);
+    else if (which < 6 && given->choice % 2)
+        wits_pause(ai, given->id, !given->flag);
     else if (which < 6)
         wits_suspend(ai, given->id, !given->flag);
     else if (which < 8)

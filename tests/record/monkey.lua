@@ -15,6 +15,7 @@ wits.facts {
   stock = wits.shared(wits.int(0, 5)),
   mood = wits.enum(edition % 2 == 0 and { "calm", "cross" } or { "glad", "cross", "calm" }),
   worked = wits.outcome,
+  weariness = wits.need { per_second = 1.5 + edition % 2, max = 9 },
   lucky = function(agent) return agent.vars.luck end,
 }
 
@@ -27,7 +28,7 @@ local function stage(agent, argument)
   if roll == 5 then agent:wait(math.random()) end
   if roll == 6 then agent.facts.tool = false end
   if roll == 7 then agent.vars.told = wits.game.meddle(agent.position, { roll, lucky_number }) end
-  if roll == 8 then agent:wait_for("bell") end
+  if roll == 8 then agent:wait_for("bell", nil, { max_age = 0.5 }) end
   if roll == 9 and argument then agent:move_to(argument) end
   if roll == 10 then print(lucky_number) end
   if roll == 11 then agent:say("grumble") end
@@ -50,15 +51,16 @@ action("take", {
   requires = { at = wits.arg },
   effects = { held = wits.arg, tool = true },
   run = { stage, stage },
+  resume = 2,
 })
 action("gather", { requires = { tool = true }, effects = { stock = wits.add(1), tool = false }, run = stage })
 action("work", {
-  requires = { stock = wits.at_least(3), mood = "calm" },
+  requires = { stock = wits.at_least(3), mood = "calm", weariness = wits.at_most(7) },
   keep = { lucky = true },
   effects = { worked = true, stock = wits.add(-3), mood = "cross" },
   run = edition % 3 == 0 and { stage } or { stage, stage },
 })
-action("sulk", { effects = { mood = "calm" }, cost = 1 + edition % 4, run = stage })
+action("sulk", { effects = { mood = "calm", weariness = 0 }, cost = 1 + edition % 4, cooldown = 0.4, run = stage })
 action("hope", {
   effects = { lucky = true },
   chance = 0.8,

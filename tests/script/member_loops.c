@@ -78,7 +78,7 @@ const member_loop member_loops[] = {
     {"utf8", "offset", "utf8.$(long, 99999)", 12000},
 
     {"wits", "vector", "wits.$(1, 2, 3)", 30},
-    {"wits", "add at_least at_most enum external int shared", "wits.$(1)", 24},
+    {"wits", "add at_least at_most enum external int need shared", "wits.$(1)", 24},
     {"wits", "merge", "wits.$(record)", 24},
     {"wits", "wrap", "wits.$(read)", 24},
     {"wits", "declarations", "pcall(wits.action, 'late')", 130},
@@ -127,7 +127,7 @@ const member_loop member_loops[] = {
     {"reference", "position velocity", "_ = memory.$", 27},
     {"reference", "needs", "_ = place.$", 17},
     {"reference",
-     "facts vars tuning character goal action subject result time facing target group awareness alarm "
+     "facts vars tuning character goal action subject result resumed time facing target group awareness alarm "
      "has_evidence squad role rank order",
      "_ = agent.$", 24},
     {"reference", "distance height_of path_cost is_at can_see can_shoot can_use knows dismiss", "agent:$(place)", 28},

@@ -60,6 +60,7 @@ function Vector:turned(degrees) end
 ---@field subject any the subject of the current goal
 ---@field action string? the running action
 ---@field result any the game's answer to the latest command
+---@field resumed boolean true while a stage runs for the first time after its action has resumed at it
 ---@field time number seconds since the runtime began
 local Agent = {}
 
@@ -91,10 +92,15 @@ function Agent:wait(seconds) end
 ---@param values table?
 function Agent:signal(other, name, values) end
 
+---@class wits.WaitOptions
+---@field max_age number? also accept a signal that arrived up to this many seconds ago
+---@field [string] wits.NoSuchKey
+
 ---Keeps the stage running until the game or an agent sends this signal, whose values become agent.result.
 ---@param signal string
 ---@param timeout number? seconds after which the action fails; default: the action's `timeout`
-function Agent:wait_for(signal, timeout) end
+---@param options wits.WaitOptions?
+function Agent:wait_for(signal, timeout, options) end
 
 ---Applies the action's effects now, rather than when it succeeds.
 function Agent:commit() end
@@ -145,6 +151,8 @@ function Agent:emit(name, values) end
 ---@field update wits.Stage? called on every think while it runs
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)? called once, however it ends
 ---@field interruptible boolean? false makes other goals wait until it ends; default true
+---@field cooldown wits.Tunable? seconds from its end until this agent may plan or start it again; default 0
+---@field resume boolean|wits.Tunable|nil true, or for how many seconds: it resumes at the stage that was interrupted
 ---@field retry_after wits.Tunable? the minimum seconds for which it is blacklisted after a failure; default 5
 ---@field timeout wits.Tunable? seconds after which an unanswered command fails; default 30
 ---@field [string] wits.NoSuchKey
@@ -238,6 +246,18 @@ function wits.tuning(defaults) end
 ---@param start integer? default `min`
 ---@return wits.Marker
 function wits.int(min, max, start) end
+
+---@class wits.NeedDef
+---@field per_second wits.Tunable how fast it rises; a negative rate makes it fall
+---@field min integer? default 0
+---@field max integer? default 100
+---@field start integer? default `min`
+---@field [string] wits.NoSuchKey
+
+---An integer fact that changes steadily with time, such as hunger.
+---@param def wits.NeedDef
+---@return wits.Marker
+function wits.need(def) end
 
 ---A fact whose value is one of these names.
 ---@param values string[] it starts at the first

@@ -57,6 +57,8 @@ return {
     "Reads one of an agent's tuning values." },
   { call = "set_character(runtime, agent, character: name)", record = 10, check = true, when = "deferred",
     errors = "stale, name", "Changes the agent's character. It keeps its facts, vars and memories." },
+  { call = "pause(runtime, agent, paused: boolean)", record = 47, when = "deferred", errors = "stale",
+    "A paused agent keeps its step, commands and timers, and carries on from there afterwards." },
   { call = "set_think_rate(runtime, agent, rate: number MIN_THINK_RATE..MAX_THINK_RATE)", record = 44,
     errors = "stale, invalid", "Scales the rate of the agent's scheduled thinks, from 0.01 to 10." },
   { call = "set_sense_rate(runtime, agent, rate: number MIN_SENSE_RATE..MAX_SENSE_RATE)", record = 35,

@@ -64,6 +64,16 @@ wits_value wits_agent_result(const agent_state *agent)
     return agent->result;
 }
 
+bool wits_agent_is_paused(const agent_state *agent)
+{
+    return agent->paused;
+}
+
+bool wits_agent_has_resumed(const agent_state *agent)
+{
+    return agent->activity.resumed;
+}
+
 wits_table *wits_agent_vars(const agent_state *agent)
 {
     return agent->vars;

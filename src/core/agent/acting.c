@@ -7,6 +7,7 @@
 #include "core/agent/history.h"
 #include "core/agent/moves.h"
 #include "core/agent/orders.h"
+#include "core/agent/recent.h"
 #include "core/agent/reservations.h"
 #include "core/places/uses.h"
 
@@ -27,11 +28,6 @@ static void cancel(agent_system *agents, agent_state *agent, uint32_t index)
     array_remove(&agent->activity.commands, index);
 }
 
-static bool is_waiting(const agent_system *agents, const activity *doing)
-{
-    return doing->commands.count > 0 || doing->awaited || doing->resume_at > agents->scene->now;
-}
-
 /* Sets when the agent's action next needs attention. */
 static void schedule(agent_system *agents, agent_state *agent)
 {
@@ -42,9 +38,9 @@ static void schedule(agent_system *agents, agent_state *agent)
     for (uint32_t i = 0; i < doing->commands.count; i++)
         if (doing->commands.items[i].deadline < next)
             next = doing->commands.items[i].deadline;
-    if (doing->failure || !is_waiting(agents, doing))
+    if (doing->failure || !activity_is_waiting(doing, agents->scene->now))
         next = 0;
-    agent_slot_of(agents, agent)->act_at = doing->step.action ? next : MICROS_FOREVER;
+    agent_slot_of(agents, agent)->act_at = doing->step.action && !agent->paused ? next : MICROS_FOREVER;
 }
 
 static void set_result(agent_system *agents, agent_state *agent, wits_value owned)
@@ -59,6 +55,7 @@ static void end_step(agent_system *agents, agent_state *agent, stop_reason reaso
     scene_state *scene = agents->scene;
     activity *doing = &agent->activity;
     step ended = doing->step;
+    wits_recent_note_ending(agents, agent, reason);
     while (doing->commands.count > 0)
         cancel(agents, agent, 0);
     if (reason == STOP_DONE)
@@ -218,11 +215,14 @@ static void run_stages(agent_system *agents, agent_state *agent)
 {
     activity *doing = &agent->activity;
     for (; doing->stage < doing->step.action->stage_count; doing->stage++) {
-        doing->again = false;
-        if (ends_without_argument(agents, agent) || ends_for_shortfall(agents, agent) ||
-            !run_callback(agents, agent, &doing->step.action->stages[doing->stage], true))
+        doing->again = true; /* until it has run, so that an interruption before that resumes at this stage */
+        if (ends_without_argument(agents, agent) || ends_for_shortfall(agents, agent))
             return;
-        if (doing->again || doing->failure || is_waiting(agents, doing)) {
+        doing->again = false;
+        if (!run_callback(agents, agent, &doing->step.action->stages[doing->stage], true))
+            return;
+        doing->resumed = false;
+        if (doing->again || doing->failure || activity_is_waiting(doing, agents->scene->now)) {
             schedule(agents, agent);
             return;
         }
@@ -250,6 +250,9 @@ static const char *why_cannot_start(agent_system *agents, agent_state *agent, co
     const plan_condition *unmet = wits_facts_first_unmet(agents, agent, next->action->requirements, next->argument);
     if (unmet)
         return unmet_sentence(agents, next, unmet, "it requires");
+    const char *cooling = wits_cooldowns_objection(agents, agent, next->action);
+    if (cooling)
+        return cooling;
     const char *no_token = wits_tokens_objection(agents, agent, next->action);
     if (no_token)
         return no_token;
@@ -297,6 +300,7 @@ void wits_acting_start(agent_system *agents, agent_state *agent)
             break;
         array_remove(&agent->attempt.plan, 0);
         doing->step = next;
+        wits_bookmarks_resume(agents, agent);
         doing->began = agents->scene->now;
         doing->began_at = agent_body(agents, agent)->position;
         object *argument =
@@ -362,10 +366,11 @@ void wits_acting_advance(agent_system *agents, agent_state *agent)
     const char *failure = doing->failure ? doing->failure : overdue(agents, agent);
     if (failure) {
         end_step(agents, agent, STOP_FAILED, failure);
-    } else if (is_waiting(agents, doing)) {
+    } else if (activity_is_waiting(doing, agents->scene->now)) {
         schedule(agents, agent);
     } else {
         doing->stage += !doing->again;
+        doing->again = true; /* as in run_stages */
         /* The next think would notice this, but a stage that reads agent.subject would run first. */
         if (doing->stage < doing->step.action->stage_count && doing->step.action->interruptible &&
             needs_argument(doing) && wits_facts_is_gone(agents, agent, agent->attempt.subject))
@@ -479,9 +484,21 @@ void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration)
         agent->activity.resume_at = agents->scene->now + duration;
 }
 
-void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout)
+/* Takes over the caller's reference to `values`, which may be NULL. */
+static void end_wait_for_signal(agent_system *agents, agent_state *agent, wits_table *values)
+{
+    agent->activity.awaited = 0;
+    set_result(agents, agent, values ? wits_nested(values) : wits_boolean(true));
+}
+
+void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout, micros max_age)
 {
     WITS_ASSERT(agent->activity.step.action);
+    wits_table *values;
+    if (wits_signals_take(agents, agent, signal, max_age, &values)) {
+        end_wait_for_signal(agents, agent, values);
+        return;
+    }
     agent->activity.awaited = signal;
     agent->activity.awaited_until = agents->scene->now + timeout;
 }
@@ -536,11 +553,39 @@ wits_status wits_acting_finish(agent_system *agents, wits_id finished, bool succ
     return WITS_OK;
 }
 
-void wits_acting_signal(agent_system *agents, agent_state *agent, symbol signal, const wits_table *values)
+void wits_acting_signal(agent_system *agents, agent_state *agent, const notice *heard)
 {
-    if (agent->activity.awaited != signal)
+    if (agent->activity.awaited == heard->topic) {
+        end_wait_for_signal(agents, agent, wits_table_share(heard->context));
+        schedule(agents, agent);
+    } else if (heard->is_signal) {
+        wits_signals_keep(agents, agent, heard->topic, heard->context);
+    }
+}
+
+/* A time that never comes stays so. */
+static void put_off(micros *time, micros delay)
+{
+    *time = *time + delay < MICROS_FOREVER ? *time + delay : MICROS_FOREVER;
+}
+
+void wits_acting_pause(agent_system *agents, agent_state *agent, bool paused)
+{
+    activity *doing = &agent->activity;
+    if (paused == agent->paused)
         return;
-    agent->activity.awaited = 0;
-    set_result(agents, agent, values ? wits_nested(wits_table_share(values)) : wits_boolean(true));
+    micros lasted = agents->scene->now - agent_clock(agents, agent);
+    agent->paused = paused;
+    agent->paused_at = paused ? agents->scene->now : 0;
+    if (doing->step.action) {
+        put_off(&doing->began, lasted);
+        put_off(&doing->resume_at, lasted);
+        put_off(&doing->awaited_until, lasted);
+    }
+    for (uint32_t i = 0; i < doing->commands.count; i++)
+        put_off(&doing->commands.items[i].deadline, lasted);
+    put_off(&agent->attempt.since, lasted);
     schedule(agents, agent);
+    if (!paused)
+        agent_wake(agents, agent, agents->wake_causes[WAKE_UNPAUSED]);
 }

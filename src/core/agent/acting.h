@@ -13,7 +13,7 @@ void wits_acting_update(agent_system *agents, agent_state *agent);
 /* Ends the running step from outside, if there is one, and the rest of the plan with it. */
 void wits_acting_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
 
-/* Ends a wait for this signal. */
-void wits_acting_signal(agent_system *agents, agent_state *agent, symbol signal, const wits_table *values);
+/* Ends a wait for this notice. A signal that ends none is kept for a later wait. */
+void wits_acting_signal(agent_system *agents, agent_state *agent, const notice *heard);
 
 #endif

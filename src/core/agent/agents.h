@@ -159,6 +159,9 @@ wits_value wits_agent_subject(const agent_state *agent);
 const step *wits_agent_step(const agent_state *agent, uint32_t index);
 /* What the game last answered a command with. It is borrowed. */
 wits_value wits_agent_result(const agent_state *agent);
+bool wits_agent_is_paused(const agent_state *agent);
+/* Whether the running stage is the one at which its step has resumed. */
+bool wits_agent_has_resumed(const agent_state *agent);
 wits_table *wits_agent_vars(const agent_state *agent);
 random_stream *wits_agent_random(agent_state *agent);
 const agent_order *wits_agent_order(const agent_state *agent);
@@ -221,7 +224,10 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
 bool wits_acting_hold_post(agent_system *agents, agent_state *agent, wits_vec3 centre, double radius);
 void wits_acting_stop_animations(agent_system *agents, agent_state *agent);
 void wits_acting_wait(agent_system *agents, agent_state *agent, micros duration);
-void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout);
+/* A signal that arrived up to `max_age` ago ends the wait at once. With a negative one, none does. */
+void wits_acting_await(agent_system *agents, agent_state *agent, symbol signal, micros timeout, micros max_age);
+/* A paused agent neither thinks nor acts, and its step's timers stand still. */
+void wits_acting_pause(agent_system *agents, agent_state *agent, bool paused);
 void wits_acting_commit(agent_system *agents, agent_state *agent);
 /* The game's answer to a command. */
 wits_status wits_acting_finish(agent_system *agents, wits_id finished, bool succeeded, wits_value result);

@@ -63,6 +63,7 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
         [REFUSED_BY_ERROR] = {OBSTACLE_ERROR, "its script failed"},
         [REFUSED_AS_GONE] = {OBSTACLE_GONE, "its argument is gone"},
         [REFUSED_BY_CHOOSE] = {OBSTACLE_NO_CHOICE, "its `choose` offers nothing that fits"},
+        [REFUSED_BY_COOLDOWN] = {OBSTACLE_COOLDOWN, "it was used too recently"},
     };
     found->kind = causes[cause].kind;
     found->reason = refused ? refused->reason : NULL;
@@ -168,6 +169,24 @@ static void blame_conflict(const search *work, bool ran_out, obstacle *found, te
     found->kind = OBSTACLE_CONFLICT;
 }
 
+static void blame_second_use(const search *work, const action_def *action, obstacle *found, text *out)
+{
+    wits_text_add(out, "; a plan can use %s only once, because it has a cooldown",
+                  scene_name(work->agents->scene, action->name));
+    wits_write_source(work->agents->scene, action->where, out);
+    found->action = action->name;
+    found->where = action->where;
+}
+
+/* The action that the chain would have to use twice, or NULL. */
+static const action_def *overused_action(const search *work, const plan_blame *blame)
+{
+    const action_def *action = NULL;
+    for (uint32_t i = 0; i < blame->link_count && !action; i++)
+        action = rules_limited_action(work->agents->rules, work->agent->character, blame->links[i].condition.fact);
+    return action;
+}
+
 static void blame_limit(const search *work, text *out)
 {
     unsigned expansions = wits_plan_result(work->planner)->expansions;
@@ -234,10 +253,16 @@ obstacle *wits_blame_search(const search *work)
     } else if (find_own_refusal(work, &blame, &own) && (blame.link_count != 1 || blame.links[0].action != own.action)) {
         blame_action(work, PLAN_REFUSED, &own, &found, out);
         wits_write_source(work->agents->scene, found.where, out);
+    } else if (overused_action(work, &blame)) {
+        found.kind = OBSTACLE_COOLDOWN;
+        wits_text_add(out, "what it wants takes more than one use of an action");
+        blame_second_use(work, overused_action(work, &blame), &found, out);
     } else if (blame.link_count > 0) {
         blame_chain(work, &blame, &found, out);
     } else {
         blame_conflict(work, blame.ran_out, &found, out);
+        if (work->limited)
+            blame_second_use(work, work->limited, &found, out);
     }
     wits_reservations_blame(work, out);
     if (work->cut_choice) {

@@ -10,8 +10,10 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/needs.h"
 #include "core/agent/orders.h"
 #include "core/agent/ranking.h"
+#include "core/agent/recent.h"
 #include "core/agent/reservations.h"
 
 /* Backoff: a goal without a plan is retried after FIRST_RETRY, doubling up to LAST_RETRY. Waking the agent ends the
@@ -449,6 +451,8 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     thought.agent = agent;
     thought.slice = slice;
     thought.planned = false;
+    wits_needs_catch_up(agents, agent);
+    wits_cooldowns_expire(agents, agent);
     /* A think that only resumes a postponed plan does not end the backoff of goals that have just failed. */
     thought.woken =
         wits_attempt_prune_blacklist(agents, agent, false) || (agent->woken_by && agent->postponements == 0);
@@ -479,4 +483,5 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
         wits_acting_start(agents, agent);
     wits_claiming_release(agents, agent, false);
     wits_reservations_review(agents, agent, false);
+    wits_cooldowns_schedule(agents, agent);
 }

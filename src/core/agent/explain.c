@@ -4,6 +4,7 @@
 #include "core/agent/blame.h"
 #include "core/agent/claiming.h"
 #include "core/agent/facts.h"
+#include "core/agent/recent.h"
 #include "core/agent/reservations.h"
 
 static const struct {
@@ -192,8 +193,8 @@ static void explain_activity(const agent_system *agents, const agent_state *agen
         wits_text_add(words, ", and waits for the signal \"%s\"", scene_name(scene, doing->awaited));
     else if (doing->resume_at >= MICROS_FOREVER)
         wits_text_add(words, ", and waits to be interrupted");
-    else if (doing->resume_at > scene->now)
-        wits_text_add(words, ", and waits another %.2f s", seconds_from(doing->resume_at - scene->now));
+    else if (doing->resume_at > agent_clock(agents, agent))
+        wits_text_add(words, ", and waits another %.2f s", seconds_from(doing->resume_at - agent_clock(agents, agent)));
 }
 
 static const char *idle_words(const agent_system *agents, const agent_state *agent)
@@ -217,6 +218,10 @@ static const char *idle_words(const agent_system *agents, const agent_state *age
 void wits_explain_present(agent_system *agents, const agent_state *agent, wits_table *out, text *words)
 {
     wits_scene_write_value(agents->scene, wits_reference(agent->id), words);
+    if (agent->paused) {
+        wits_table_add(out, "paused", wits_boolean(true));
+        wits_text_add(words, " is paused by the game, since %.2f s. It", seconds_from(agent->paused_at));
+    }
     if (agent->activity.step.action)
         explain_activity(agents, agent, out, words);
     else if (!wits_claiming_explain(agents, agent, out, words))
@@ -252,6 +257,8 @@ void wits_explain_state(agent_system *agents, const agent_state *agent, wits_tab
     wits_table *held = wits_table_add_table(out, "claims");
     for (uint32_t i = 0; i < agent->claims.count; i++)
         wits_table_add(held, NULL, agent->claims.items[i]);
+    wits_cooldowns_describe(agents, agent, out);
+    wits_bookmarks_describe(agents, agent, out);
     wits_reach_describe(&agents->places->reach, agent->id, out);
     wits_table *blacklist = wits_table_add_table(out, "barred");
     for (uint32_t i = 0; i < agent->blacklist.count; i++) {

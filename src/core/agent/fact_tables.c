@@ -1,20 +1,23 @@
 /* An agent's tables of facts and goals, and copying them when the rules change. */
 #include "core/agent/fact_tables.h"
 
+#include "core/agent/needs.h"
 #include "core/agent/obstacle.h"
 #include "core/agent/parking.h"
 
 bool wits_tables_create(heap *memory, const agent_rules *rules, const character_def *character, agent_tables *tables)
 {
     size_t size = rules->reference_count * sizeof(wits_value) + character->goal_count * sizeof(goal_state) +
-                  character->factor_count * sizeof(factor_reading) + (rules->fact_count + 1) * sizeof(int32_t);
+                  rules->need_count * sizeof(need_clock) + character->factor_count * sizeof(factor_reading) +
+                  (rules->fact_count + 1) * sizeof(int32_t);
     wits_value *block = wits_heap_zalloc(memory, size);
     if (!block)
         return false;
     tables->size = size;
     tables->references = block;
     tables->goals = (goal_state *)(block + rules->reference_count);
-    tables->factors = (factor_reading *)(tables->goals + character->goal_count);
+    tables->needs = (need_clock *)(tables->goals + character->goal_count);
+    tables->factors = (factor_reading *)(tables->needs + rules->need_count);
     tables->facts = (int32_t *)(tables->factors + character->factor_count);
     memcpy(tables->facts, character->start, rules->fact_count * sizeof(int32_t));
     return true;
@@ -31,6 +34,7 @@ void wits_tables_dispose(heap *memory, const character_def *character, agent_tab
 void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_rules *rules,
                         const character_def *character)
 {
+    wits_needs_catch_up(agents, agent);
     agent_tables old = agent->tables;
     const character_def *was = agent->character;
     tuning_view old_tuning = wits_agent_tuning(agents, agent);
@@ -51,5 +55,6 @@ void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_ru
             wits_parking_carry(agents, agent, rules, &value);
     }
     wits_parking_restore(agents, agent, rules);
+    wits_needs_start(agents, agent, rules, &old);
     wits_tables_dispose(agents->scene->memory, was, &old);
 }

@@ -1,6 +1,7 @@
 /* An agent's facts: reading them, testing conditions, and writing effects. */
 #include "core/agent/facts.h"
 
+#include "core/agent/needs.h"
 #include "core/agent/parking.h"
 #include "core/agent/shared_facts.h"
 #include "core/places/queries.h"
@@ -32,9 +33,15 @@ bool wits_facts_is_at(const agent_system *agents, const agent_state *agent, uint
     return wits_places_is_at(agents->places, agent->id, reference);
 }
 
+static int32_t number_of(const agent_system *agents, const agent_state *agent, uint32_t fact)
+{
+    const fact_def *def = &agents->rules->facts[fact];
+    return def->need_number ? wits_needs_value(agents, agent, def) : agent->tables.facts[fact];
+}
+
 bool wits_facts_hold(agent_system *agents, const agent_state *agent, const fact_want *want)
 {
-    int32_t number = agent->tables.facts[want->fact];
+    int32_t number = number_of(agents, agent, want->fact);
     switch (agents->rules->facts[want->fact].type) {
     case FACT_LOCATION:
         return wits_facts_is_at(agents, agent, want->fact, want->reference);
@@ -69,7 +76,7 @@ wits_value wits_facts_get(agent_system *agents, const agent_state *agent, const 
         return value_from_id(wits_places_current(agents->places, agent->id));
     if (fact_takes_reference(fact))
         return *reference_of(agents, agent, index);
-    return wits_rules_decode(fact, &agents->scene->names, agent->tables.facts[index]);
+    return wits_rules_decode(fact, &agents->scene->names, number_of(agents, agent, index));
 }
 
 /* True if that changed it. */
@@ -77,6 +84,8 @@ static bool store(agent_system *agents, agent_state *agent, uint32_t fact, int32
 {
     fact_type type = agents->rules->facts[fact].type;
     bool changed;
+    if (agents->rules->facts[fact].need_number)
+        wits_needs_catch_up(agents, agent);
     if (type == FACT_REFERENCE) {
         changed = !wits_value_equal(*reference_of(agents, agent, fact), reference);
         *reference_of(agents, agent, fact) = reference;
@@ -118,7 +127,7 @@ void wits_facts_apply(agent_system *agents, agent_state *agent, const step *done
             continue;
         int32_t number = effect->amount;
         if (effect->operation == PLAN_ADD)
-            number = (int32_t)clamp((double)agent->tables.facts[effect->fact] + number, fact->min, fact->max);
+            number = (int32_t)clamp((double)number_of(agents, agent, effect->fact) + number, fact->min, fact->max);
         wits_value reference = effect->operation == PLAN_SET_ARGUMENT ? done->argument : wits_nil();
         if (fact->scope == SCOPE_AGENT)
             store(agents, agent, effect->fact, number, reference);
@@ -165,7 +174,9 @@ bool wits_facts_assume(agent_system *agents, agent_state *agent, const fact_want
         return false;
     agent_tables *tables = &agent->tables;
     agents->own_tables = *tables;
-    tables->facts = memcpy(agents->assumed_facts.items, tables->facts, rules->fact_count * sizeof *tables->facts);
+    for (uint32_t i = 0; i < rules->fact_count; i++)
+        agents->assumed_facts.items[i] = number_of(agents, agent, i);
+    tables->facts = agents->assumed_facts.items;
     tables->references = memcpy(agents->assumed_references.items, tables->references,
                                 rules->reference_count * sizeof *tables->references);
     for (uint32_t i = 0; i < count; i++) {

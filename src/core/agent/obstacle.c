@@ -18,6 +18,7 @@ const char *const wits_obstacle_names[OBSTACLE_KIND_COUNT] = {
     [OBSTACLE_NO_TOKEN] = "no_token",
     [OBSTACLE_ERROR] = "error",
     [OBSTACLE_GONE] = "gone",
+    [OBSTACLE_COOLDOWN] = "cooldown",
 };
 
 obstacle *wits_obstacle_create(heap *memory, const obstacle *model)

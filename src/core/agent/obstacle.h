@@ -21,6 +21,7 @@ typedef enum obstacle_kind {
     OBSTACLE_NO_TOKEN,
     OBSTACLE_ERROR,
     OBSTACLE_GONE,
+    OBSTACLE_COOLDOWN,
     OBSTACLE_KIND_COUNT
 } obstacle_kind;
 

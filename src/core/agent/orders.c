@@ -58,7 +58,11 @@ static const character_goal *ordered_goal(agent_system *agents, agent_state *age
 void wits_orders_expire(agent_system *agents, agent_state *agent, micros patience)
 {
     const character_goal *goal = ordered_goal(agents, agent);
-    if (goal && agent->order.status == ORDER_WAITING && agents->scene->now - agent->order.since > patience)
+    if (!goal || agent->order.status != ORDER_WAITING || agents->scene->now - agent->order.since <= patience)
+        return;
+    if (agent->paused)
+        wits_orders_settle(agents, agent, ORDER_REFUSED, "the agent is paused");
+    else
         decline(agents, agent, goal);
 }
 

@@ -1,6 +1,7 @@
 /* Setting, clearing and saving the game's overrides of an agent's tuning values. */
 #include "core/agent/overrides.h"
 
+#include "core/agent/needs.h"
 #include "core/agent/saving.h"
 #include "core/agent/state.h"
 #include "core/base/document.h"
@@ -18,6 +19,7 @@ static uint32_t index_of(const agent_state *agent, symbol name)
 static void reconsider(agent_system *agents, agent_state *agent, symbol name)
 {
     wits_facts_forget_samples(agents);
+    wits_needs_catch_up(agents, agent);
     wits_agents_wake(agents, agent, name, true);
 }
 

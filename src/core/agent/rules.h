@@ -42,10 +42,14 @@ typedef struct fact_def {
     int32_t min, max, start;
     const symbol *labels;    /* of an enum's values, 0 to max */
     callback sample;         /* of a function fact */
+    tunable per_second;      /* of a need: an integer that changes with time */
+    uint32_t need_number;    /* its place among the needs, plus one; 0 for any other fact */
     uint32_t reference_slot; /* for a reference or a location: its index in agent_tables */
     bool external;           /* the game or a callback sets it, so no action has to */
     bool stock;              /* from the stock scripts; the same below */
 } fact_def;
+
+#define MAX_NEED_RATE 1e6
 
 typedef struct condition_list {
     const plan_condition *items;
@@ -91,6 +95,8 @@ typedef struct action_def {
     claim_span claim;
     bool interruptible;
     bool stock;
+    tunable cooldown;    /* seconds from its end until the agent may plan or start it again */
+    tunable resume;      /* seconds for which it can resume at the stage where it was interrupted */
     tunable retry_after; /* the least seconds for which a failure blacklists it */
     tunable timeout;     /* seconds, for a command that the game does not answer */
 } action_def;
@@ -204,6 +210,8 @@ typedef struct agent_rules {
     tuning_rules tuning;
     const query_def *queries; /* sorted by name */
     uint32_t query_count;
+    const uint32_t *needs; /* indices of facts */
+    uint32_t need_count;
     uint32_t fact_count, action_count, goal_count, intent_count, character_count;
     uint32_t reference_count;       /* facts that take a reference */
     const uint32_t *fact_by_symbol; /* the fact's index plus one, or 0 */
@@ -213,6 +221,19 @@ typedef struct agent_rules {
     const uint32_t *character_by_symbol; /* the same for characters */
     uint32_t character_symbol_count;
 } agent_rules;
+
+/* An action with a cooldown can be in a plan only once. So the planner is given one more fact for each such action,
+ * which counts the uses that are left. Its index is the number of facts plus the action's index in the character. */
+enum {
+    UNLIMITED_USES = 1000 /* for a cooldown that is tuned to 0 */
+};
+
+/* The action whose uses a planner's fact counts, or NULL for a fact of the scripts. */
+static inline const action_def *rules_limited_action(const agent_rules *rules, const character_def *character,
+                                                     uint32_t fact)
+{
+    return fact < rules->fact_count ? NULL : &character->actions[fact - rules->fact_count];
+}
 
 static inline bool rules_has_fact(const agent_rules *rules, symbol name)
 {

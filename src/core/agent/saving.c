@@ -7,7 +7,9 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/needs.h"
 #include "core/agent/parking.h"
+#include "core/agent/recent.h"
 #include "core/agent/reloading.h"
 #include "core/agent/search.h"
 #include "core/agent/shared_facts.h"
@@ -289,6 +291,10 @@ static void serialize_mind(agent_io *one)
     wits_serialize_history(io, 24, one->agents, agent);
     wits_serialize_usually(io, 25, &agent->think_rate, 1, MIN_THINK_RATE, MAX_THINK_RATE);
     wits_serialize_parked(io, 26, one->agents, agent);
+    wits_serialize_recent(io, 27, agent);
+    wits_serialize_needs(io, 28, one->agents, agent);
+    wits_serialize_bool(io, 29, &agent->paused);
+    wits_serialize_time(io, 30, &agent->paused_at);
 }
 
 static agent_state *make_mind(agent_system *agents, archive *io, wits_id id, symbol name)

@@ -8,6 +8,8 @@
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
 #include "core/agent/moves.h"
+#include "core/agent/needs.h"
+#include "core/agent/recent.h"
 #include "core/agent/shared_facts.h"
 
 enum {
@@ -24,8 +26,9 @@ static tuning_view tuning_of(const agent_system *agents, wits_id id)
 
 agent_system *wits_agents_create(scene_state *scene, perception *senses, place_system *places, agent_budgets budgets)
 {
-    static const char *const causes[WAKE_CAUSES] = {"start",        "step_ended", "fact_changed", "path_cost", "ray",
-                                                    "search_ended", "reload",     "asked",        "place_free"};
+    static const char *const causes[WAKE_CAUSES] = {"start",      "step_ended",   "fact_changed", "path_cost",
+                                                    "ray",        "search_ended", "reload",       "asked",
+                                                    "place_free", "cooldown",     "unpaused"};
     agent_system *agents = wits_heap_alloc(scene->memory, sizeof *agents);
     if (!agents)
         return NULL;
@@ -58,6 +61,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     wits_attempt_prune_blacklist(agents, agent, true);
     wits_reach_remove(&agents->places->reach, agent->id);
     wits_history_dispose(memory, agent);
+    wits_recent_dispose(memory, agent);
     wits_tables_dispose(memory, agent->character, &agent->tables);
     wits_table_release(agent->vars);
     wits_value_release(memory, &agent->result);
@@ -136,6 +140,7 @@ agent_state *wits_agents_add(agent_system *agents, wits_id id, const character_d
     if (!agent)
         return NULL;
     agent_slot_of(agents, agent)->think_at = next_think_time(agents, agent);
+    wits_needs_start(agents, agent, agents->rules, NULL);
     wits_agents_start(agents, agent);
     wits_shared_join(agents, agent);
     return agent;
@@ -184,7 +189,7 @@ void wits_agents_hear(agent_system *agents, agent_state *agent, const notice *he
     script_gate *scripts = &agents->scene->scripts;
     if (heard->wakes)
         agent_wake(agents, agent, heard->topic);
-    wits_acting_signal(agents, agent, heard->topic, heard->context);
+    wits_acting_signal(agents, agent, heard);
     for (uint32_t i = 0; i < agent->character->handler_count; i++) {
         const signal_handler *handler = &agent->character->handlers[i];
         if (handler->name != heard->topic)
@@ -270,7 +275,7 @@ static uint32_t serve(agent_system *agents, think_queue *queue, queue_place plac
         bool is_body = wits_perception_is_body(agents->senses, agent->id);
         if (is_body)
             wits_agents_stop(agents, agent, STOP_INTERRUPTED, "the agent is dead or unconscious");
-        if (is_body || agent_body(agents, agent)->suspended)
+        if (is_body || agent_body(agents, agent)->suspended || agent->paused)
             continue;
         if (agents->scene->now - next.since > agents->counts.worst_delay)
             agents->counts.worst_delay = agents->scene->now - next.since;

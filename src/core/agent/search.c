@@ -3,6 +3,8 @@
 
 #include "core/agent/choices.h"
 #include "core/agent/facts.h"
+#include "core/agent/needs.h"
+#include "core/agent/recent.h"
 #include "core/agent/reservations.h"
 #include "core/agent/transcript.h"
 #include "core/places/uses.h"
@@ -34,18 +36,35 @@ static int32_t sample(search *work, uint32_t fact)
     const fact_def *def = &work->agents->rules->facts[fact];
     if (def->type == FACT_REFERENCE)
         return number_of(work, work->agent->tables.references[def->reference_slot]);
+    if (def->need_number)
+        return wits_needs_value(work->agents, work->agent, def);
     bool holds = wits_facts_sample(work->agents, work->agent, fact);
     work->out_of_memory |= !array_push(memory_of(work), &work->samples, ((sampled_fact){fact, holds}));
     return holds;
+}
+
+static int32_t advise_uses(search *work, uint64_t asked, const action_def *action)
+{
+    int32_t most = action->cooldown.source ? UNLIMITED_USES : 1;
+    int32_t uses = agent_duration(work->agents, work->agent, &action->cooldown) > 0 ? 1 : most;
+    uses =
+        (int32_t)(work->replaying ? wits_transcript_recall(work, asked, 1, most) : transcript_note(work, asked, uses));
+    if (uses == 1 && !work->limited)
+        work->limited = action;
+    return uses;
 }
 
 static int32_t advise_sample(void *user, uint32_t fact)
 {
     search *work = user;
     uint64_t asked = transcript_question(ASKED_SAMPLE, fact, 0);
-    bool is_reference = work->agents->rules->facts[fact].type == FACT_REFERENCE;
+    const action_def *limited = rules_limited_action(work->agents->rules, work->agent->character, fact);
+    if (limited)
+        return advise_uses(work, asked, limited);
+    const fact_def *def = &work->agents->rules->facts[fact];
     if (work->replaying)
-        return (int32_t)wits_transcript_recall(work, asked, 0, is_reference ? work->references.count : 1);
+        return (int32_t)wits_transcript_recall(work, asked, def->min,
+                                               def->type == FACT_REFERENCE ? (double)work->references.count : def->max);
     return (int32_t)transcript_note(work, asked, sample(work, fact));
 }
 
@@ -170,6 +189,9 @@ static double price(search *work, uint32_t action, plan_reference number)
     agent_state *agent = work->agent;
     const action_def *def = &agent->character->actions[action];
     const wits_value *argument = number ? &work->references.items[number - 1] : NULL;
+    const char *cooling = wits_cooldowns_objection(work->agents, agent, def);
+    if (cooling)
+        return refuse(work, action, number, REFUSED_BY_COOLDOWN, cooling);
     if (loses_roll(work, action))
         return refuse(work, action, number, REFUSED_BY_CHANCE, NULL);
     if (argument && wits_facts_is_gone(work->agents, agent, *argument))
@@ -302,6 +324,7 @@ search *wits_search_blank(agent_system *agents, agent_state *agent)
     work->agents = agents;
     work->agent = agent;
     work->guessed = work->out_of_memory = false;
+    work->limited = NULL;
     work->references.count = work->samples.count = work->wants.count = work->barred.count = 0;
     work->start.count = work->transcript.count = work->spent = work->cut_choice = 0;
     return work;

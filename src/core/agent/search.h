@@ -14,6 +14,7 @@ typedef enum refusal_cause {
     REFUSED_AS_GONE,
     REFUSED_BY_CHOOSE, /* it offered nothing, and said why */
     REFUSED_BY_RESERVATION,
+    REFUSED_BY_COOLDOWN,
     REFUSAL_CAUSE_COUNT
 } refusal_cause;
 
@@ -41,6 +42,7 @@ struct search {
     bool guessed;           /* a path cost was not yet known */
     bool out_of_memory;
     uint32_t cut_choice;        /* an action whose `choose` gave too many results, plus one; 0 for none */
+    const action_def *limited;  /* the first action that could help, but only once because of its cooldown; or NULL */
     const character_goal *goal; /* what a pending search is for */
     wits_value subject;
     ARRAY(wits_value) references; /* by plan_reference - 1 */

@@ -27,6 +27,7 @@ typedef struct activity {
     bool holds_slot;         /* it claimed its argument for as long as it runs */
     bool held;               /* within a turn: the next stage waits for the agent to decide */
     bool again;              /* the stage is to be run once more */
+    bool resumed;            /* the step started at this stage, after an interruption */
     const char *failure;     /* reference-counted: why a command failed, until the next tick */
     ARRAY(command) commands; /* that the game has yet to answer */
     wits_vec3 progress;      /* the agent's position when a move's deadline was last set */
@@ -37,6 +38,11 @@ typedef struct activity {
     symbol awaited; /* a signal */
     micros awaited_until;
 } activity;
+
+static inline bool activity_is_waiting(const activity *doing, micros now)
+{
+    return doing->commands.count > 0 || doing->awaited || doing->resume_at > now;
+}
 
 typedef struct sampled_fact {
     uint32_t fact;
@@ -101,12 +107,19 @@ typedef struct factor {
     float input, output;
 } factor_reading;
 
+/* How far a need has moved: `fraction + rate * (now - since)`, of which `counted` is already in the fact. */
+typedef struct need_clock {
+    micros since;
+    double rate, fraction, counted;
+} need_clock;
+
 /* The state whose layout depends on the agent's character and on the facts. It is one allocation, rebuilt when they
  * change. */
 typedef struct agent_tables {
     size_t size;
     wits_value *references;
     goal_state *goals;
+    need_clock *needs;
     factor_reading *factors; /* the intents' and then the goals', in the character's order */
     /* A function fact or a location is 0 here, unless it is assumed (wits_facts_assume). A function fact is then its
      * value plus one, and a location is 1, with its reference in `references`. */
@@ -133,6 +146,34 @@ typedef struct blacklist_entry {
     const char *why; /* reference-counted; may be NULL */
 } blacklist_entry;
 
+typedef struct action_cooldown {
+    symbol action;
+    bool was_running; /* at the last think */
+    micros since;
+    micros first_length; /* it is kept this long, so that undoing a reload that shortened it brings it back */
+} action_cooldown;
+
+/* Where an action with `resume` was interrupted. */
+typedef struct bookmark {
+    symbol action;
+    uint32_t stage, stage_count;
+    micros since;
+    wits_value about; /* the step's argument, or else the goal's subject */
+} bookmark;
+
+typedef struct kept_signal {
+    symbol name;
+    micros arrived;
+    wits_table *values; /* a shared reference; may be NULL */
+} kept_signal;
+
+/* See recent.h. Each list has a name at most once. */
+typedef struct recent_past {
+    ARRAY(action_cooldown) cooldowns;
+    ARRAY(bookmark) bookmarks;
+    ARRAY(kept_signal) signals; /* oldest first */
+} recent_past;
+
 enum {
     MAX_POSTPONEMENTS = 6 /* of one plan, in a row */
 };
@@ -151,6 +192,9 @@ struct agent_state {
     attempt attempt;
     activity activity;
     agent_order order;
+    recent_past recent;
+    bool paused;
+    micros paused_at;
     ARRAY(blacklist_entry) blacklist;
     ARRAY(wits_value) claims;
     struct search *pending; /* a search that did not fit in its tick */
@@ -189,6 +233,8 @@ typedef enum wake_cause {
     WAKE_RELOAD,
     WAKE_ASKED,
     WAKE_PLACE_FREE,
+    WAKE_COOLDOWN,
+    WAKE_UNPAUSED,
     WAKE_CAUSES
 } wake_cause;
 
@@ -281,6 +327,12 @@ static inline tuning_view agent_tuning_under(const agent_system *agents, const a
 {
     return (tuning_view){&rules->tuning, character->tuning, agent->overrides.items, agent->overrides.count,
                          wits_perception_difficulty(agents->senses)};
+}
+
+/* The time that the running step's timers go by. It stands still while the agent is paused. */
+static inline micros agent_clock(const agent_system *agents, const agent_state *agent)
+{
+    return agent->paused ? agent->paused_at : agents->scene->now;
 }
 
 static inline bool steps_match(const step *a, const step *b)

@@ -5,6 +5,7 @@
 #include "core/agent/choices.h"
 #include "core/agent/explain.h"
 #include "core/agent/ranking.h"
+#include "core/agent/recent.h"
 
 static bool uses(const search *work, const action_def *action)
 {
@@ -193,6 +194,9 @@ void wits_why_not_action(agent_system *agents, agent_state *agent, const action_
     wits_table *list = wits_table_add_table(out, "goals");
     wits_value subject =
         strcmp(standing, "unused") == 0 ? try_for_goals(agents, agent, action, list, words) : agent->attempt.subject;
+    const char *cooling = wits_cooldowns_objection(agents, agent, action);
+    if (cooling && !strstr(text_string(words), cooling))
+        wits_text_add(words, "\n  %s", cooling);
     report_fact_reasons(agents, agent, action, words);
     if (selector_is_set(&action->choose))
         report_queries(agents, agent, &action->choose, subject, offers_current(agent, action), out, words);

@@ -48,7 +48,7 @@ void wits_scene_notify(scene_state *scene, wits_id agent, symbol topic, wits_id 
 {
     if (array_reserve(scene->memory, &scene->notices, scene->notices.count + 1))
         scene->notices.items[scene->notices.count++] =
-            (notice){agent, topic, about, wakes, 0, wits_table_share(context)};
+            (notice){agent, topic, about, wakes, false, 0, wits_table_share(context)};
 }
 
 void wits_scene_signal(scene_state *scene, wits_id sender, wits_id agent, symbol topic, const wits_table *values)
@@ -69,7 +69,7 @@ void wits_scene_signal(scene_state *scene, wits_id sender, wits_id agent, symbol
         return;
     scene->signals_sent++;
     scene->notices.items[scene->notices.count++] =
-        (notice){agent, topic, sender, true, (uint8_t)(scene->hops + 1), wits_table_share(values)};
+        (notice){agent, topic, sender, true, true, (uint8_t)(scene->hops + 1), wits_table_share(values)};
 }
 
 void wits_scene_drop_notices(scene_state *scene, uint32_t count)

@@ -17,6 +17,7 @@ typedef struct notice {
     symbol topic;
     wits_id about;       /* an object or a memory, or WITS_NONE */
     bool wakes;          /* whether the agent should think at once */
+    bool is_signal;      /* it was sent to the agent, rather than raised by its senses */
     uint8_t hops;        /* of an agent's signal: 1, plus that of the signal whose handler sent it; otherwise 0 */
     wits_table *context; /* owned; may be NULL */
 } notice;

@@ -71,6 +71,7 @@ static void serialize_notice(archive *io, notice *kept)
     wits_serialize_bool(io, 4, &kept->wakes);
     wits_serialize_share(io, 5, &kept->context);
     wits_serialize_u8(io, 6, &kept->hops, MAX_SIGNAL_HOPS);
+    wits_serialize_bool(io, 7, &kept->is_signal);
 }
 
 static void serialize_fault(archive *io, fault *kept)

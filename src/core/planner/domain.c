@@ -196,7 +196,7 @@ static bool compile(plan_domain *domain, const plan_fact *facts, uint32_t fact_c
 plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint32_t fact_count,
                                      const plan_action *actions, uint32_t action_count)
 {
-    if (fact_count > PLAN_MAX_FACTS || action_count > PLAN_MAX_ACTIONS)
+    if (fact_count > PLAN_MAX_FACTS + PLAN_MAX_ACTIONS || action_count > PLAN_MAX_ACTIONS)
         return NULL;
     plan_domain *domain = wits_heap_alloc(memory, sizeof *domain);
     if (!domain)

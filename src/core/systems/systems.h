@@ -14,6 +14,8 @@ typedef enum deferred_change {
     DEFERRED_SUSPEND,
     DEFERRED_RESUME,
     DEFERRED_CHARACTER,
+    DEFERRED_PAUSE,
+    DEFERRED_UNPAUSE,
     DEFERRED_CHANGES
 } deferred_change;
 

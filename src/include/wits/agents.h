@@ -35,6 +35,11 @@ WITS_API wits_status wits_get_tuning(wits_runtime *runtime, wits_id agent, const
  * callback this waits, or is refused, as wits_remove does. */
 WITS_API wits_status wits_set_character(wits_runtime *runtime, wits_id agent, const char *character);
 
+/* Pauses an agent, for a stun or a cutscene, or lets it carry on. While paused it neither thinks nor acts, and its
+ * step's waits and timeouts stand still. Its commands stay open: hold or answer them. It still perceives, and keeps its
+ * tokens, claims and squad role. From inside a callback this waits, or is refused, as wits_remove does. */
+WITS_API wits_status wits_pause(wits_runtime *runtime, wits_id agent, bool paused);
+
 /* These scale how often an agent has a scheduled think, and how often it looks, from 0.01 to 10; default 1. At 0.25 a
  * distant agent does each a quarter as often. An event that wakes it is still handled at once. */
 WITS_API wits_status wits_set_think_rate(wits_runtime *runtime, wits_id agent, double rate);

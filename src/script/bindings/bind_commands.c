@@ -99,7 +99,11 @@ static int agent_wait_for(lua_State *lua)
                                         wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
     if (!signal)
         return luaL_error(lua, "out of memory");
-    wits_acting_await(agents, agent, signal, timeout);
+    static const char *const keys[] = {"max_age", NULL};
+    options given;
+    wits_options_read(&given, lua, 4, "agent:wait_for", keys);
+    double max_age = option_number(&given, "max_age", -1, 0, INFINITY);
+    wits_acting_await(agents, agent, signal, timeout, max_age < 0 ? -1 : micros_from(max_age));
     return 0;
 }
 
@@ -108,6 +112,13 @@ static int agent_commit(lua_State *lua)
     agent_state *agent = enter(lua, "agent:commit");
     wits_acting_commit(bindings_of(lua)->systems->agents, agent);
     return 0;
+}
+
+static int get_resumed(lua_State *lua)
+{
+    const bindings *bound = bindings_of(lua);
+    lua_pushboolean(lua, wits_agent_has_resumed(wits_agents_find(bound->systems->agents, bound->agent)));
+    return 1;
 }
 
 void wits_bind_commands(lua_State *lua)
@@ -120,7 +131,8 @@ void wits_bind_commands(lua_State *lua)
                                        {"commit", agent_commit},
                                        {"stop_animation", agent_stop_animation},
                                        {NULL, NULL}};
-    wits_bind_members(lua, methods, NULL);
+    static const luaL_Reg properties[] = {{"resumed", get_resumed}, {NULL, NULL}};
+    wits_bind_members(lua, methods, properties);
 }
 
 /* agent:say, which asks for a bark. */

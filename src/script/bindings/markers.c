@@ -6,9 +6,10 @@ typedef struct marker_kind {
     int most_arguments; /* 0 for one that is a constant */
 } marker_kind;
 
-static const marker_kind kinds[] = {{"arg", 0},    {"location", 0},  {"ref", 0},      {"outcome", 0}, {"int", 3},
-                                    {"enum", 1},   {"external", 1},  {"at_least", 1}, {"at_most", 1}, {"add", 1},
-                                    {"remove", 0}, {"inherited", 0}, {"merge", 1},    {"wrap", 1},    {"shared", 2}};
+static const marker_kind kinds[] = {{"arg", 0},     {"location", 0}, {"ref", 0},      {"outcome", 0},
+                                    {"int", 3},     {"enum", 1},     {"external", 1}, {"at_least", 1},
+                                    {"at_most", 1}, {"add", 1},      {"remove", 0},   {"inherited", 0},
+                                    {"merge", 1},   {"wrap", 1},     {"shared", 2},   {"need", 1}};
 
 static void push_marker(lua_State *lua, const marker_kind *kind, int argument_count)
 {

@@ -92,11 +92,18 @@ static claim_span read_claim(reader *in, const node *at)
     return CLAIM_NONE;
 }
 
+static tunable read_resume(reader *in, const node *at)
+{
+    if (at && at->type == NODE_BOOLEAN)
+        return (tunable){.number = at->boolean ? INFINITY : 0};
+    return wits_read_tunable_duration(in, at, 0);
+}
+
 static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
 {
-    static const char *const keys[] = {"cost",        "requires", "effects", "keep", "check",  "choose",
-                                       "claim",       "run",      "update",  "stop", "chance", "interruptible",
-                                       "retry_after", "timeout",  "token",   NULL};
+    static const char *const keys[] = {"cost",        "requires", "effects", "keep",     "check",  "choose",
+                                       "claim",       "run",      "update",  "stop",     "chance", "interruptible",
+                                       "retry_after", "timeout",  "token",   "cooldown", "resume", NULL};
     wits_read_record(in, body, keys);
     wits_read_cost(in, wits_read_field(body, "cost"), action);
     action->check = wits_read_function(in, wits_read_field(body, "check"));
@@ -107,6 +114,8 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     action->claim = read_claim(in, wits_read_field(body, "claim"));
     action->interruptible = wits_read_boolean(in, wits_read_field(body, "interruptible"), true);
     action->retry_after = wits_read_tunable_duration(in, wits_read_field(body, "retry_after"), DEFAULT_RETRY_SECONDS);
+    action->cooldown = wits_read_tunable_duration(in, wits_read_field(body, "cooldown"), 0);
+    action->resume = read_resume(in, wits_read_field(body, "resume"));
     action->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TIMEOUT_SECONDS);
     action->argument = wits_read_field(body, "choose") ? ARGUMENT_CHOSEN : 0;
     if (wits_read_name(in, wits_read_field(body, "token"), "token") >= 0)

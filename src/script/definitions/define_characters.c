@@ -173,6 +173,8 @@ static void check_values(const cast *all, const node *body, const character_def 
         for (uint32_t i = 0; i < action->effect_count; i++)
             values += values_of(all, action->effects[i].fact, &counted);
     }
+    for (uint32_t i = 0; i < character->action_count; i++)
+        values += tunable_is(&character->actions[i].cooldown, 0) ? 0 : 2; /* for the count of its uses */
     if (values > PLAN_MAX_VALUES)
         wits_read_error(all->in, body, "has actions whose facts have %u values in all, which is over the limit of %d",
                         (unsigned)values, PLAN_MAX_VALUES);
@@ -212,7 +214,7 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
             .cost = action->cost.source ? 0 : action->cost.number,
             .asks = action->cost_function.handle || action->check.handle || action->cost.source ||
                     !tunable_is(&action->chance, 1) || action->argument ||
-                    caps_shared_count(&all->out->agents, action) || action->token,
+                    caps_shared_count(&all->out->agents, action) || action->token || !tunable_is(&action->cooldown, 0),
             .chooses = selector_is_set(&action->choose),
         };
     }

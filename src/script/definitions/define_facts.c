@@ -2,7 +2,8 @@
 #include "script/definitions/definitions.h"
 
 enum {
-    MAX_LABELS = 1024
+    MAX_LABELS = 1024,
+    DEFAULT_NEED_MAX = 100
 };
 
 static const node *argument(const node *marker, uint32_t index)
@@ -18,6 +19,21 @@ static void read_integer_fact(reader *in, const node *at, fact_def *fact)
     fact->min = wits_read_integer(in, argument(at, 0), 0, -PLAN_MAX_INTEGER, PLAN_MAX_INTEGER);
     fact->max = wits_read_integer(in, argument(at, 1), fact->min, fact->min, PLAN_MAX_INTEGER);
     fact->start = wits_read_integer(in, argument(at, 2), fact->min, fact->min, fact->max);
+}
+
+static void read_need(reader *in, const node *at, fact_def *fact)
+{
+    static const char *const keys[] = {"per_second", "min", "max", "start", NULL};
+    const node *body = wits_read_record(in, at->items, keys) ? at->items : NULL;
+    fact->type = FACT_INTEGER;
+    fact->need_number = 1; /* until index_facts numbers it */
+    fact->per_second =
+        wits_read_tunable(in, wits_read_required(in, body, "per_second"), 0, -MAX_NEED_RATE, MAX_NEED_RATE);
+    fact->min = wits_read_integer(in, wits_read_field(body, "min"), 0, -PLAN_MAX_INTEGER, PLAN_MAX_INTEGER);
+    fact->max =
+        wits_read_integer(in, wits_read_field(body, "max"), fact->min > DEFAULT_NEED_MAX ? fact->min : DEFAULT_NEED_MAX,
+                          fact->min, PLAN_MAX_INTEGER);
+    fact->start = wits_read_integer(in, wits_read_field(body, "start"), fact->min, fact->min, fact->max);
 }
 
 static void read_enum_fact(reader *in, const node *at, fact_def *fact)
@@ -61,6 +77,8 @@ static void read_type(reader *in, const node *at, fact_def *fact)
         fact->sample = wits_read_function(in, at);
     } else if (wits_read_is_marker(at, "int")) {
         read_integer_fact(in, at, fact);
+    } else if (wits_read_is_marker(at, "need") && at->item_count == 1) {
+        read_need(in, at, fact);
     } else if (wits_read_is_marker(at, "enum")) {
         read_enum_fact(in, at, fact);
     } else if (wits_read_is_marker(at, "location")) {
@@ -78,7 +96,8 @@ static void read_type(reader *in, const node *at, fact_def *fact)
 static bool are_identical(const fact_def *a, const fact_def *b)
 {
     return a->type == b->type && a->scope == b->scope && a->min == b->min && a->max == b->max && a->start == b->start &&
-           a->sample.handle == b->sample.handle &&
+           a->sample.handle == b->sample.handle && a->per_second.number == b->per_second.number &&
+           a->per_second.source == b->per_second.source &&
            (!a->labels || !b->labels || memcmp(a->labels, b->labels, (size_t)(a->max + 1) * sizeof(symbol)) == 0);
 }
 
@@ -92,18 +111,24 @@ static void index_facts(reader *in, agent_rules *rules, fact_def *facts)
     rules->symbol_count = in->names->names.count + 1;
     uint32_t *by_symbol = wits_read_alloc(in, rules->symbol_count, sizeof *by_symbol);
     uint32_t *shared = wits_read_alloc(in, rules->fact_count, sizeof *shared);
+    uint32_t *needs = wits_read_alloc(in, rules->fact_count, sizeof *needs);
     for (uint32_t i = 0; i < rules->fact_count; i++) {
         fact_def *fact = &facts[i];
+        if (fact->need_number) {
+            needs[rules->need_count++] = i;
+            fact->need_number = rules->need_count;
+        }
         if (fact_takes_reference(fact))
             fact->reference_slot = rules->reference_count++;
         planning[i] = (plan_fact){kinds[fact->type], fact->min, fact->max,
-                                  fact->type == FACT_FUNCTION || fact->type == FACT_REFERENCE};
+                                  fact->type == FACT_FUNCTION || fact->type == FACT_REFERENCE || fact->need_number};
         by_symbol[fact->name] = i + 1;
         if (fact->scope != SCOPE_AGENT)
             shared[rules->shared_count++] = i;
     }
     rules->shared = shared;
     rules->facts = facts;
+    rules->needs = needs;
     rules->planning_facts = planning;
     rules->fact_by_symbol = by_symbol;
 }

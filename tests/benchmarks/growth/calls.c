@@ -202,6 +202,7 @@ static void count_settings(crowd_game *game)
     EACH(!wits_set_team(AGENT, "green"));
     EACH(!wits_set_character(AGENT, "soldier"));
     EACH(!wits_set_aspect(AGENT, WITS_ASPECT_BODY));
+    EACH(!wits_pause(AGENT, true));
     EACH(!wits_suspend(AGENT, true));
     ONCE(!wits_set_difficulty(game->ai, "hard"));
     ONCE(!wits_set_language(game->ai, NULL));

@@ -597,6 +597,12 @@ function ai:tuning(agent, name) end
 ---@return true?, string? message
 function ai:set_character(agent, character) end
 
+--- A paused agent keeps its step, commands and timers, and carries on from there afterwards.
+---@param agent wits.host.Id
+---@param paused boolean
+---@return true?, string? message
+function ai:pause(agent, paused) end
+
 --- Scales the rate of the agent's scheduled thinks, from 0.01 to 10.
 ---@param agent wits.host.Id
 ---@param rate number
