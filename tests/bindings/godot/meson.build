@@ -3,6 +3,10 @@ if meson.is_cross_build()
 endif
 
 godot_tests = [
+  'fighting',
+  'lifetime',
+  'moving',
+  'playtest',
   'runtime',
 ]
 
