@@ -338,6 +338,13 @@ static void weigh_fixed_costs(const weighing *scales)
     for (const action_def *now = fresh->actions; now != END_OF(fresh->actions, fresh->action_count); now++) {
         const char *name = scene_name(scales->now->runtime->systems->scene, now->name);
         const action_def *was = wits_rules_action(wits_agent_character(scales->was->agent), name_in(scales->was, name));
+        if (was && was->walks && now->walks) {
+            double old_rate =
+                agent_number(scales->was->runtime->systems->agents, scales->was->agent, &was->distance_cost);
+            double rate = agent_number(scales->now->runtime->systems->agents, scales->now->agent, &now->distance_cost);
+            if (old_rate != rate)
+                add_row(scales, "distance_cost", name, old_rate, rate, now->where, "");
+        }
         if (!was || was->cost_function.handle || now->cost_function.handle)
             continue;
         double old_cost = agent_number(scales->was->runtime->systems->agents, scales->was->agent, &was->cost);

@@ -66,6 +66,13 @@ void wits_map_remove(map *table, uint64_t key)
     table->count--;
 }
 
+void wits_map_clear(map *table)
+{
+    for (uint32_t i = 0; table->count > 0 && i < table->capacity; i++)
+        table->entries[i] = (map_entry){0};
+    table->count = 0;
+}
+
 void wits_map_dispose(heap *memory, map *table)
 {
     wits_heap_free(memory, table->entries, table->capacity * sizeof(map_entry));

@@ -18,6 +18,8 @@ uint64_t wits_map_get(const map *table, uint64_t key);
 /* False when out of memory, which cannot happen for a key that is present. */
 bool wits_map_put(heap *memory, map *table, uint64_t key, uint64_t content);
 void wits_map_remove(map *table, uint64_t key);
+/* Empties it, and keeps its memory. */
+void wits_map_clear(map *table);
 void wits_map_dispose(heap *memory, map *table);
 
 #endif

@@ -12,7 +12,9 @@ if get_option('b_sanitize').contains('address')
   host_env.set('LD_PRELOAD', asan)
 endif
 
-foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage', 'drawing', 'earshot', 'grid', 'lifetimes',
+foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
+  'distance',
+  'drawing', 'earshot', 'grid', 'lifetimes',
                 'line_of_fire', 'parking', 'random_plans', 'reach', 'queues', 'shared_facts',
   'recording', 'timing', 'tokens', 'values']
   test('host_' + name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,

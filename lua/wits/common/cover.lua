@@ -17,7 +17,7 @@ wits.tuning {
   take_cover_priority = 0.7, -- priority; of the goal `take_cover`, within the intent `fight`
   fall_back_priority = 0.8, -- priority; of the goal `fall_back`, within the intent `fight`
   target_lost_time = target.LOST_AFTER,
-  metres_per_cost = moving.METRES_PER_COST,
+  cost_per_metre = moving.COST_PER_METRE,
 }
 
 local cover = { find = queries.find }
@@ -69,7 +69,7 @@ end
 function cover.cost(agent, place)
   local tuning = agent.tuning
   local metres = agent:path_cost(place, { avoid = agent.target, penalty = tuning.exposed_path_penalty })
-  return 1 + metres / tuning.metres_per_cost
+  return metres < math.huge and 1 + metres * tuning.cost_per_metre or math.huge
 end
 
 wits.facts {

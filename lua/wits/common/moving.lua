@@ -4,13 +4,14 @@ local wits = require "wits"
 require "wits.common.shelter"
 
 local moving = {
-  METRES_PER_COST = 10,
+  COST_PER_METRE = 0.1,
+  METRES_PER_COST = 10, -- its inverse, for scripts that write their own cost functions
   -- For a character's `routes`: no move is sent that is known to be in vain, and moves keep away from hazards.
   ROUTES = { check = true, avoid = "danger", radius = 5 },
 }
 
 wits.tuning {
-  metres_per_cost = moving.METRES_PER_COST, -- metres; a walk this long costs as much as an ordinary action
+  cost_per_metre = moving.COST_PER_METRE, -- cost; of each metre that a plan walks; an ordinary action costs 1
   hurrying_alarm = 0.55, -- alarm; from which the agent runs to a place instead of walking
 }
 
@@ -47,7 +48,7 @@ wits.facts { at = wits.location, blocked = wits.external(false) }
 wits.action "go_to" {
   -- Moving gives up cover and sight of the target, so a plan does its errands first.
   effects = { at = wits.arg, has_shot = false, beside_target = false, in_cover = false },
-  cost = function(agent, place) return 1 + agent:path_cost(place) / agent.tuning.metres_per_cost end,
+  distance_cost = "cost_per_metre",
   check = function(agent, place) return agent:can_reach(place) end,
   run = function(agent, place) agent:move_to(place, { pace = moving.pace(agent), avoid = agent.target }) end,
 }

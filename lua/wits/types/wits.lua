@@ -140,6 +140,7 @@ function Agent:emit(name, values) end
 
 ---@class wits.ActionDef
 ---@field cost wits.Cost? what the planner minimises; default 1; math.huge rules the step out
+---@field distance_cost wits.Tunable? added for each metre of route to the argument, from where earlier steps end
 ---@field requires wits.Conditions? preconditions, which must hold when it starts
 ---@field keep wits.Conditions? conditions that must hold for as long as it runs
 ---@field effects wits.Conditions? the changes to facts when it succeeds

@@ -38,6 +38,7 @@ typedef struct step {
     const action_def *action;
     wits_value argument;
     double cost;
+    double metres; /* that its `distance_cost` was paid for */
 } step;
 
 typedef enum order_status {

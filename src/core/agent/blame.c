@@ -122,6 +122,21 @@ static void blame_fact(const search *work, plan_obstacle cause, const fact_def *
                       scene_name(work->agents->scene, work->agent->character->name));
 }
 
+/* Ends the message with the leg that the last link's action cannot walk. */
+static void blame_route(const search *work, plan_reference origin, const plan_link *link, obstacle *found, text *out)
+{
+    wits_vec3 position;
+    found->kind = OBSTACLE_NO_ROUTE;
+    found->where = work->agent->character->actions[link->action].where;
+    if (!wits_places_locate(work->agents->places, work->agent->id, search_reference(work, link->argument), &position)) {
+        wits_text_add(out, ", but the agent does not know where that is");
+        return;
+    }
+    wits_text_add(out, ", but there is no route to it from %s", origin ? "" : "where the agent stands");
+    if (origin)
+        wits_write_reference(work->agents, work->agent, search_reference(work, origin), out);
+}
+
 static void blame_chain(const search *work, const plan_blame *blame, obstacle *found, text *out)
 {
     const plan_link *last = &blame->links[blame->link_count - 1];
@@ -145,6 +160,8 @@ static void blame_chain(const search *work, const plan_blame *blame, obstacle *f
     found->fact = fact->name;
     if (ends_on_fact || last->action == PLAN_NO_ACTION)
         blame_fact(work, blame->obstacle, fact, found, out);
+    else if (blame->obstacle == PLAN_NO_ROUTE)
+        blame_route(work, blame->origin, last, found, out);
     else
         blame_action(work, blame->obstacle, last, found, out);
     wits_write_source(work->agents->scene, found->where, out);
@@ -275,6 +292,17 @@ obstacle *wits_blame_search(const search *work)
     return wits_obstacle_create(work->agents->scene->memory, &found);
 }
 
+void wits_describe_cost(double cost, double metres, wits_table *row, text *words)
+{
+    wits_table_add(row, "cost", wits_number(cost));
+    wits_text_add(words, " [%.6g", cost);
+    if (metres > 0) {
+        wits_table_add(row, "metres", wits_number(metres));
+        wits_text_add(words, " for %.6g m", round(metres * 10) / 10);
+    }
+    wits_text_add(words, "]");
+}
+
 static void describe_plan(const search *work, wits_table *out, text *words)
 {
     const scene_state *scene = work->agents->scene;
@@ -286,18 +314,21 @@ static void describe_plan(const search *work, wits_table *out, text *words)
         wits_table *row = wits_table_add_table(steps, NULL);
         wits_table_add(row, "name", wits_string(scene_name(scene, planned.action->name)));
         wits_table_add(row, "arg", planned.argument);
-        wits_table_add(row, "cost", wits_number(planned.cost));
         wits_describe_source(scene, planned.action->where, row);
         wits_text_add(words, "%s", i ? ", " : "");
         size_t start = words->length;
         wits_write_step(work->agents, work->agent, planned.action, planned.argument, words);
         wits_table_add(row, "text", wits_string(text_string(words) + start));
-        wits_text_add(words, " [%.6g]", planned.cost);
+        wits_describe_cost(planned.cost, planned.metres, row, words);
     }
     if (search_step_count(work) == 0)
         wits_text_add(words, "nothing to do, as it already holds");
     else
         wits_text_add(words, "; cost %.6g in all", cost);
+    if (wits_plan_result(work->planner)->is_approximate) {
+        wits_table_add(out, "approximate", wits_boolean(true));
+        wits_text_add(words, " (there were too many walks to compare, so a cheaper order may exist)");
+    }
 }
 
 void wits_describe_search(const search *work, wits_table *out, text *words)

@@ -16,4 +16,7 @@ void wits_write_step(const agent_system *agents, const agent_state *agent, const
  * its preconditions, so that the obstacle is in another part of the plan. */
 bool wits_blame_lies_elsewhere(const search *work);
 
+/* Adds a step's `cost`, and its `metres` if it walks. Writes " [1.3 for 3 m]". */
+void wits_describe_cost(double cost, double metres, wits_table *row, text *words);
+
 #endif

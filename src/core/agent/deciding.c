@@ -10,6 +10,7 @@
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
 #include "core/agent/history.h"
+#include "core/agent/legs.h"
 #include "core/agent/needs.h"
 #include "core/agent/orders.h"
 #include "core/agent/ranking.h"
@@ -332,6 +333,7 @@ static void plan_for(think *thought, const character_goal *goal, bool is_current
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
     goal_state *state = goal_state_of(agent, goal);
+    const search *pending = agent->pending;
     search *work = search_for(thought, goal, is_current);
     state->verdict = VERDICT_SEARCHING;
     if (is_current)
@@ -340,6 +342,10 @@ static void plan_for(think *thought, const character_goal *goal, bool is_current
         return;
     if (may_stand && step_stands(agents, agent, work)) {
         state->verdict = VERDICT_CHOSEN;
+    } else if (may_stand && wits_legs_are_awaited(work) && !starts_with_running_step(agent, work)) {
+        /* Otherwise the agent would turn toward each guess in turn. */
+        state->verdict = VERDICT_CHOSEN;
+        agent->attempt.stale = true;
     } else if (should_postpone(agents, agent, work) ||
                (search_step_count(work) > 0 && !wits_attempt_can_adopt(agents, agent, work, thought->want_count))) {
         postpone_plan(agents, agent, is_current);
@@ -349,6 +355,8 @@ static void plan_for(think *thought, const character_goal *goal, bool is_current
         state->verdict = VERDICT_MET;
     } else {
         adopt(thought, goal, work, is_current);
+        /* An answer may have come during the search, while there was no attempt for it to make stale. */
+        agent->attempt.stale |= !is_current && work == pending && wits_legs_were_guessed(work);
     }
     wits_search_end(work);
 }

@@ -29,7 +29,7 @@ typedef struct noted_option {
 typedef struct noted_step {
     symbol name;
     source_line where;
-    double cost;
+    double cost, metres;
     noted_reference argument;
 } noted_step;
 

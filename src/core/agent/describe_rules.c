@@ -41,6 +41,8 @@ static void add_action(describer *with, wits_table *actions, const action_def *a
     wits_table *row = add_row(with, actions, action->name, action->where);
     wits_table_add(row, "cost",
                    action->cost_function.handle ? wits_nil() : wits_number(tunable_value(&action->cost, &tuning)));
+    if (action->walks)
+        wits_table_add(row, "distance_cost", wits_number(tunable_value(&action->distance_cost, &tuning)));
     wits_table_add(row, "checks", wits_boolean(action->check.handle != 0));
     wits_table_add(row, "chooses", wits_boolean(selector_is_set(&action->choose)));
     add_conditions(with, row, "requires", action->requirements);

@@ -114,11 +114,10 @@ static void explain_steps(const scene_state *scene, const decision *noted, wits_
         wits_table_add(row, "name", wits_string(scene_name(scene, each->name)));
         wits_table_add(row, "arg", each->argument.value);
         wits_table_add(row, "arg_label", value_from_string(each->argument.label));
-        wits_table_add(row, "cost", wits_number(each->cost));
         wits_describe_source(scene, each->where, row);
         wits_text_add(words, "%s", each == noted->steps ? "\n  plan: " : ", ");
         write_named(scene, each->name, &each->argument, words);
-        wits_text_add(words, " [%.6g]", each->cost);
+        wits_describe_cost(each->cost, each->metres, row, words);
         cost += each->cost;
     }
     wits_table_add(out, "cost", wits_number(cost));

@@ -104,6 +104,8 @@ static void announce_plan(agent_system *agents, const agent_state *agent, const 
         wits_table *row = wits_table_add_table(steps, NULL);
         wits_table_add(row, "arg", planned.argument);
         wits_table_add(row, "cost", wits_number(planned.cost));
+        if (planned.metres > 0)
+            wits_table_add(row, "metres", wits_number(planned.metres));
         wits_table_add(row, "name", wits_string(scene_name(scene, planned.action->name)));
     }
     wits_scene_emit(scene, (wits_event){.type = WITS_EVENT_PLAN,

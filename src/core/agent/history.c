@@ -18,7 +18,7 @@ static noted_reference note_reference(agent_system *agents, const agent_state *a
 static void note_step(agent_system *agents, const agent_state *agent, const step *planned, decision *noted)
 {
     noted->steps[noted->step_count++] = (noted_step){planned->action->name, planned->action->where, planned->cost,
-                                                     note_reference(agents, agent, planned->argument)};
+                                                     planned->metres, note_reference(agents, agent, planned->argument)};
 }
 
 /* Records the priority's factors if they were evaluated, and advances `readings` past them either way. */

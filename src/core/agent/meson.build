@@ -9,6 +9,7 @@ wits_sources += files(
   'explain.c',
   'facts.c',
   'history.c',
+  'legs.c',
   'moves.c',
   'needs.c',
   'obstacle.c',

@@ -13,6 +13,7 @@ const char *const wits_obstacle_names[OBSTACLE_KIND_COUNT] = {
     [OBSTACLE_BARRED] = "barred",
     [OBSTACLE_REFUSED] = "refused",
     [OBSTACLE_RULED_OUT] = "ruled_out",
+    [OBSTACLE_NO_ROUTE] = "no_route",
     [OBSTACLE_CHANCE] = "chance",
     [OBSTACLE_CLAIMED] = "claimed",
     [OBSTACLE_NO_TOKEN] = "no_token",

@@ -84,7 +84,8 @@ typedef struct action_def {
     condition_list keep;
     const plan_effect *effects;
     uint32_t effect_count;
-    tunable cost; /* unless there is a cost function */
+    tunable cost;          /* unless there is a cost function */
+    tunable distance_cost; /* for each metre of its route, if it `walks` */
     tunable chance;
     callback cost_function, check, update, stop;
     selector choose;
@@ -94,6 +95,7 @@ typedef struct action_def {
     symbol token; /* a squad token that must be free; 0 for none */
     claim_span claim;
     bool interruptible;
+    bool walks; /* it has a `distance_cost` */
     bool stock;
     tunable cooldown;    /* seconds from its end until the agent may plan or start it again */
     tunable resume;      /* seconds for which it can resume at the stage where it was interrupted */
@@ -264,6 +266,16 @@ const character_goal *wits_rules_find_goal(const character_def *character, const
 static inline uint32_t rules_fact_index(const agent_rules *rules, const fact_def *fact)
 {
     return (uint32_t)(fact - rules->facts);
+}
+
+/* Whether an action leaves the agent at its argument. */
+static inline bool action_moves(const agent_rules *rules, const action_def *action)
+{
+    for (uint32_t i = 0; i < action->effect_count; i++)
+        if (action->effects[i].operation == PLAN_SET_ARGUMENT &&
+            rules->facts[action->effects[i].fact].type == FACT_LOCATION)
+            return true;
+    return false;
 }
 
 static inline bool fact_takes_reference(const fact_def *fact)

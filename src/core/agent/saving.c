@@ -146,6 +146,7 @@ static void serialize_plan(agent_io *one, attempt *current)
     for (uint32_t i = 0, count = serialize_array(io, 10, &current->plan, UINT32_MAX); i < count;
          wits_serialize_end(io), i++) {
         serialize_step(one, &current->plan.items[i]);
+        wits_serialize_within(io, 6, &current->plan.items[i].metres, 0, MAX_COST);
         one->lost_plan |= !current->plan.items[i].action;
     }
     for (uint32_t i = 0, count = serialize_array(io, 11, &current->relied, UINT32_MAX); i < count;
@@ -207,6 +208,7 @@ static void serialize_activity(agent_io *one, unsigned field)
     wits_serialize_time(io, 17, &doing->awaited_until);
     wits_serialize_point(io, 18, &doing->destination);
     wits_serialize_bool(io, 19, &doing->holds_slot);
+    wits_serialize_within(io, 22, &doing->step.metres, 0, MAX_COST);
     wits_serialize_end(io);
     if (!doing->step.action)
         one->lost_action = name;

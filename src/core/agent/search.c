@@ -3,6 +3,7 @@
 
 #include "core/agent/choices.h"
 #include "core/agent/facts.h"
+#include "core/agent/legs.h"
 #include "core/agent/needs.h"
 #include "core/agent/recent.h"
 #include "core/agent/reservations.h"
@@ -343,7 +344,8 @@ static void start_planner(search *work)
         .barred_count = work->barred.count,
         .must_use = must_use ? (uint32_t)(must_use - character->actions) : PLAN_NO_ACTION,
         .budget = work->request.budget,
-        .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost, advise_is_single_use},
+        .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost, advise_is_single_use, wits_legs_rate,
+                    wits_legs_metres},
     };
     uint64_t guesses = places_guesses(work->agents->places);
     note_progress(work, wits_plan_begin(work->planner, &planning), guesses);

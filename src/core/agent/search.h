@@ -85,8 +85,8 @@ static inline uint32_t search_step_count(const search *work)
 static inline step search_step(const search *work, uint32_t index)
 {
     const plan_step *found = &wits_plan_result(work->planner)->steps[index];
-    return (step){&work->agent->character->actions[found->action], search_reference(work, found->argument),
-                  found->cost};
+    return (step){&work->agent->character->actions[found->action], search_reference(work, found->argument), found->cost,
+                  wits_plan_metres(work->planner, index)};
 }
 
 /* A search that fails early may never price an action. This does, if it takes no argument, to note any refusal. */

@@ -14,6 +14,10 @@
 #define HAZARD_MARGIN_METRES 0.5
 /* An answer that there is no route is checked again after this long, doubling each time. */
 #define FIRST_RECHECK (2 * MICROS_PER_SECOND)
+/* An answer that takes longer than this is no longer waited for. */
+#define LEG_PATIENCE (2 * MICROS_PER_SECOND)
+/* The first answer for a leg of a plan makes the agent replan unless it is this close to the straight line. */
+#define GUESS_METRES 0.01
 #define KEPT_FOR (10 * MICROS_PER_SECOND)
 
 void wits_paths_init(path_costs *paths, scene_state *scene, const perception *senses, uint32_t per_tick)
@@ -85,6 +89,15 @@ static bool route_is_stale(const scene_state *scene, const question *entry, wits
            (refusals && scene->now - entry->asked > FIRST_RECHECK << (refusals - 1));
 }
 
+/* In a turn the agent waits for the answer, so it has used no guess that the answer could contradict. */
+static void send_now(path_costs *paths)
+{
+    uint32_t contradicted = paths->asked.contradicted.count;
+    wits_paths_send(paths);
+    if (paths->asked.scene->turn_based)
+        paths->asked.contradicted.count = contradicted;
+}
+
 /* `moving` is the id of a destination that may move, and otherwise WITS_NONE. */
 static double read_cost(path_costs *paths, wits_id agent, const path_request *request, wits_id moving,
                         path_reader reader, bool *known)
@@ -111,11 +124,8 @@ static double read_cost(path_costs *paths, wits_id agent, const path_request *re
         entry->as.path.threat = request->threat;
         entry->as.path.penalty = request->penalty;
         entry->as.path.hazards = hazards;
-        if (scene->turn_based) {
-            uint32_t contradicted = paths->asked.contradicted.count;
-            wits_paths_send(paths);
-            paths->asked.contradicted.count = contradicted; /* the agent has not used a guess */
-        }
+        if (scene->turn_based)
+            send_now(paths);
     }
     *known = entry->answered;
     if (!*known && reader == READ_ROUTE && !scene->observing)
@@ -141,9 +151,70 @@ bool wits_paths_awaits_route(const path_costs *paths, wits_id agent)
     return entry && entry->agent == agent && !entry->answered;
 }
 
+static uint64_t key_of_leg(const scene_state *scene, wits_id agent, const path_leg *leg)
+{
+    uint64_t start = leg->is_first ? hash_combine(question_asker(scene, agent), 0)
+                                   : question_key(agent, leg->from, DESTINATION_METRES);
+    return question_key(start, leg->to, DESTINATION_METRES);
+}
+
+static bool leg_is_stale(const scene_state *scene, const question *entry, const path_leg *leg, uint32_t hazards)
+{
+    return is_stale(scene, entry, leg->from, &(path_request){0}) || hazards != entry->as.path.hazards ||
+           route_is_stale(scene, entry, leg->to);
+}
+
+double wits_paths_held_leg(path_costs *paths, wits_id agent, const path_leg *leg)
+{
+    const scene_state *scene = paths->asked.scene;
+    double straight = vec_distance(leg->from, leg->to);
+    question *entry = wits_questions_held(&paths->asked, key_of_leg(scene, agent, leg));
+    if (!entry || !entry->answered)
+        return straight;
+    if (!scene->observing) {
+        entry->used = scene->now;
+        entry->as.path.readers |= READ_COST;
+    }
+    double metres = fmax(straight + entry->as.path.detour, 0);
+    bool is_current =
+        entry->state == QUESTION_CURRENT && !leg_is_stale(scene, entry, leg, hash_of_hazards(paths, agent, leg->from));
+    return is_current ? metres : fmin(metres, straight);
+}
+
+double wits_paths_ask_leg(path_costs *paths, wits_id agent, const path_leg *leg)
+{
+    const scene_state *scene = paths->asked.scene;
+    double straight = vec_distance(leg->from, leg->to);
+    question *entry =
+        scene->world.find_path_costs ? wits_questions_find(&paths->asked, key_of_leg(scene, agent, leg), agent) : NULL;
+    if (!entry)
+        return straight;
+    uint32_t hazards = hash_of_hazards(paths, agent, leg->from);
+    if (wits_questions_renew(&paths->asked, entry, leg_is_stale(scene, entry, leg, hazards))) {
+        entry->from = leg->from;
+        entry->to = leg->to;
+        entry->as.path.hazards = hazards;
+        send_now(paths);
+    }
+    if (!scene->observing)
+        entry->as.path.readers |= READ_COST | READ_ROUTE | (entry->answered ? 0 : READ_GUESS);
+    return fmax(straight + entry->as.path.detour, 0);
+}
+
+bool wits_paths_awaits_leg(const path_costs *paths, wits_id agent, const path_leg *leg)
+{
+    const scene_state *scene = paths->asked.scene;
+    const question *entry = wits_questions_held(&paths->asked, key_of_leg(scene, agent, leg));
+    return entry && !entry->answered && (entry->state != QUESTION_SENT || scene->now - entry->asked < LEG_PATIENCE);
+}
+
 static bool is_surprising(const question *entry, double cost)
 {
     double expected = vec_distance(entry->from, entry->to) + entry->as.path.detour;
+    if (!entry->as.path.readers)
+        return false;
+    if (entry->as.path.readers & READ_GUESS)
+        return fabs(cost - expected) > GUESS_METRES;
     if (entry->as.path.readers == READ_ROUTE)
         return !isinf(cost) != !isinf(expected);
     return cost != expected && fabs(cost - expected) > fmax(SURPRISE_METRES, SURPRISE_SHARE * fmin(cost, expected));
@@ -156,6 +227,7 @@ bool wits_paths_answer(path_costs *paths, wits_id ticket, double cost)
         return false;
     if (is_surprising(entry, cost))
         wits_questions_surprise(&paths->asked, entry->agent);
+    entry->as.path.readers &= (uint8_t)~READ_GUESS;
     uint8_t refusals = entry->as.path.refusals;
     entry->as.path.refusals = isinf(cost) ? (uint8_t)(refusals + (refusals < MAX_PATH_REFUSALS)) : 0;
     entry->as.path.detour = cost - vec_distance(entry->from, entry->to);

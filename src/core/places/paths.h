@@ -33,6 +33,12 @@ typedef struct path_request {
     double penalty;   /* added for each metre in its view; 0 when there is no threat */
 } path_request;
 
+/* One walk of a plan. */
+typedef struct path_leg {
+    wits_vec3 from, to;
+    bool is_first; /* it starts where the agent is, and so shares its answer with wits_paths_cost */
+} path_leg;
+
 void wits_paths_init(path_costs *paths, scene_state *scene, const perception *senses, uint32_t per_tick);
 void wits_paths_dispose(path_costs *paths);
 
@@ -45,6 +51,13 @@ double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *req
 double wits_paths_route(path_costs *paths, wits_id agent, located to, bool *known);
 /* Whether the game has yet to answer the agent's latest wits_paths_route for the first time. */
 bool wits_paths_awaits_route(const path_costs *paths, wits_id agent);
+/* A leg's metres, without asking the game. An answer that is due to be asked for again counts as no more than the
+ * straight line, so that a plan which it could now be part of finds that out. */
+double wits_paths_held_leg(path_costs *paths, wits_id agent, const path_leg *leg);
+/* A leg's metres as wits_paths_cost gives them, but the game is asked at once if the tick's budget allows. */
+double wits_paths_ask_leg(path_costs *paths, wits_id agent, const path_leg *leg);
+/* Whether the game's first answer for a leg can be expected soon. */
+bool wits_paths_awaits_leg(const path_costs *paths, wits_id agent, const path_leg *leg);
 /* Every route that wits_paths_route found missing is asked for again. */
 void wits_paths_reopen(path_costs *paths);
 

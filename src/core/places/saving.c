@@ -83,9 +83,9 @@ static void serialize_question(archive *io, question *entry, bool is_path)
         wits_serialize_number(io, 12, &entry->as.path.detour);
         wits_serialize_u32(io, 16, &entry->as.path.hazards);
         /* A field that is missing reads as zero, and then it was the cost that scripts had read. */
-        entry->as.path.readers =
-            (uint8_t)wits_serialize_count(io, 17, entry->as.path.readers ^ READ_COST, READ_COST | READ_ROUTE) ^
-            READ_COST;
+        entry->as.path.readers = (uint8_t)wits_serialize_count(io, 17, entry->as.path.readers ^ READ_COST,
+                                                               READ_COST | READ_ROUTE | READ_GUESS) ^
+                                 READ_COST;
         wits_serialize_u8(io, 18, &entry->as.path.refusals, MAX_PATH_REFUSALS);
     } else {
         wits_serialize_id(io, 13, &entry->as.ray.target);

@@ -43,12 +43,16 @@ static question *add(questions *all, uint64_t key, wits_id agent)
     return entry;
 }
 
-question *wits_questions_find(questions *all, uint64_t key, wits_id agent)
+question *wits_questions_held(const questions *all, uint64_t key)
 {
     uint64_t found = wits_map_get(&all->by_key, key | 1);
-    if (found)
-        return &all->entries.items[found - 1];
-    return all->scene->observing ? NULL : add(all, key | 1, agent);
+    return found ? &all->entries.items[found - 1] : NULL;
+}
+
+question *wits_questions_find(questions *all, uint64_t key, wits_id agent)
+{
+    question *found = wits_questions_held(all, key);
+    return found || all->scene->observing ? found : add(all, key | 1, agent);
 }
 
 bool wits_questions_renew(questions *all, question *entry, bool stale)

@@ -17,7 +17,8 @@ typedef enum question_state {
 /* What scripts have read of a path's answer. */
 typedef enum path_reader {
     READ_COST = 1,
-    READ_ROUTE = 2 /* only whether there is one */
+    READ_ROUTE = 2, /* only whether there is one */
+    READ_GUESS = 4  /* a plan counts on the straight line, because there has been no answer yet */
 } path_reader;
 
 enum {
@@ -85,6 +86,8 @@ static inline uint64_t question_key(uint64_t key, wits_vec3 point, double cell_m
 /* The question with this key, which is made if it is new. NULL when it would have to be made while the scene is being
  * observed, and when out of memory. It lasts until the next call. */
 question *wits_questions_find(questions *all, uint64_t key, wits_id agent);
+/* The same, but never makes one. */
+question *wits_questions_held(const questions *all, uint64_t key);
 /* Queues the question if it needs asking, which an answered one does once it is `stale`. If so, returns true, and the
  * caller fills in what to ask. */
 bool wits_questions_renew(questions *all, question *entry, bool stale);

@@ -80,7 +80,7 @@ bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t act
     EACH_BIT(atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->scope.relevant_atoms[w])
     if (!is_referential(domain->types[domain->atoms[atom].fact].kind) || domain->atoms[atom].slot == SLOT_NONE)
         return true;
-    return false;
+    return domain->actions[action].is_shortcut;
 }
 
 static bool add_every_choice(plan_task *task, uint32_t action)

@@ -146,6 +146,8 @@ SPECIALISED void enqueue(plan_search *search, uint32_t node, search_shape shape)
 {
     uint32_t unmet = 0;
     double bound = estimate(search, subgoal_of(search, node, shape), &unmet, shape);
+    if (shape.width > shape.words && shape.thorough && search->task.walks.are_chained && search->travel.places)
+        bound += wits_plan_travel_bound(&search->travel, &search->task, subgoal_of(search, node, shape));
     double total = search->nodes.items[node].cost + bound;
     if (total == INFINITY)
         return;
@@ -182,6 +184,46 @@ SPECIALISED size_t find_candidates(plan_search *search, const uint64_t *restrict
     return count;
 }
 
+SPECIALISED bool has_chained_walks(const plan_search *search, search_shape shape)
+{
+    return shape.width > shape.words && search->task.walks.are_chained;
+}
+
+/* The subgoal has been written after the last node's. */
+SPECIALISED void add_node(plan_search *search, search_node added, search_shape shape)
+{
+    uint32_t node = search->nodes.count;
+    search->nodes.items[node] = added;
+    if (shape.thorough && !claim(search, node, shape))
+        return;
+    search->nodes.count++;
+    enqueue(search, node, shape);
+}
+
+/* The same with the cost of distance. A subgoal that holds at the start ends the search, but a shortcut could still
+ * come before it, so then it has a second node, whose walk stays open. */
+static void add_node_with_walks(plan_search *search, search_node added)
+{
+    plan_task *task = &search->task;
+    search_shape shape = shape_of(search);
+    const uint64_t *after = subgoal_of(search, added.parent, shape);
+    uint64_t *before = subgoal_of(search, search->nodes.count, shape);
+    bool holds = bits_within(before, task->start, shape.words);
+    if (holds && task->walks.has_shortcuts) {
+        search_node unfinished = added;
+        unfinished.cost += wits_plan_walks_regress(task, added.step, after, before, false);
+        if (before[task->walks.word] && unfinished.cost < INFINITY)
+            add_node(search, unfinished, shape);
+        uint64_t *copy = subgoal_of(search, search->nodes.count, shape);
+        bits_copy(copy, before, shape.width);
+        before = copy;
+    }
+    added.is_first = holds;
+    added.cost += wits_plan_walks_regress(task, added.step, after, before, holds);
+    if (added.cost < INFINITY)
+        add_node(search, added, shape);
+}
+
 /* Adds the subgoal that has to hold before a step, for the parent's to hold after it. */
 SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, search_shape shape)
 {
@@ -199,12 +241,11 @@ SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, s
             (step->use && !wits_plan_uses_regress(task, index, before)))
             return;
     }
-    search->nodes.items[node] =
-        (search_node){search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false};
-    if (shape.thorough && !claim(search, node, shape))
-        return;
-    search->nodes.count++;
-    enqueue(search, node, shape);
+    search_node added = {search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false, false};
+    if (has_chained_walks(search, shape))
+        add_node_with_walks(search, added);
+    else
+        add_node(search, added, shape);
 }
 
 SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)
@@ -212,7 +253,11 @@ SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)
     uint32_t count = (uint32_t)find_candidates(search, subgoal_of(search, node, shape), shape);
     search->nodes.items[node].expanded = true;
     search->result.expansions++;
-    if (!make_room(search, count, shape))
+    bool has_shortcuts = has_chained_walks(search, shape) && search->task.walks.has_shortcuts;
+    if (has_shortcuts)
+        count = wits_plan_walks_shortcuts(&search->task, &search->bounds, subgoal_of(search, node, shape),
+                                          search->candidates.items, count);
+    if (!make_room(search, has_shortcuts ? 2 * count : count, shape))
         return false;
     for (uint32_t i = 0; i < count; i++)
         regress(search, node, search->candidates.items[i], shape);
@@ -227,6 +272,9 @@ SPECIALISED bool confirm(plan_search *search, uint32_t index, search_shape shape
     if (step->state == STEP_UNPRICED)
         wits_plan_task_price(&search->task, step);
     double cost = search->nodes.items[node->parent].cost + step->cost;
+    if (has_chained_walks(search, shape))
+        cost += wits_plan_walks_regress(&search->task, node->step, subgoal_of(search, node->parent, shape),
+                                        subgoal_of(search, index, shape), node->is_first);
     if (cost <= node->cost)
         return true;
     node->cost = cost;
@@ -261,7 +309,7 @@ static plan_status write_plan(plan_search *search, uint32_t first)
         wits_plan_uses_cheapest_first(&search->task, search->plan.items, search->plan.count);
     for (uint32_t i = 0; i < search->plan.count; i++)
         cost += search->plan.items[i].cost;
-    search->result = (plan_result){search->plan.items, search->plan.count, cost, search->result.expansions};
+    search->result = (plan_result){search->plan.items, search->plan.count, cost, search->result.expansions, false};
     return PLAN_FOUND;
 }
 
@@ -280,7 +328,8 @@ SPECIALISED plan_status run(plan_search *search, uint32_t limit, search_shape sh
         uint32_t node = queue_item(entry);
         if (!is_current(search, node, shape))
             continue;
-        if (bits_within(subgoal_of(search, node, shape), search->task.start, shape.words))
+        if (bits_within(subgoal_of(search, node, shape), search->task.start, shape.words) &&
+            !(has_chained_walks(search, shape) && subgoal_of(search, node, shape)[search->task.walks.word]))
             return write_plan(search, node);
         if (!shape.thorough && search->has_rivals && lacks_binding(&search->task, subgoal_of(search, node, shape))) {
             search->stage = STAGE_RIVALS;

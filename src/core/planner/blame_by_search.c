@@ -14,6 +14,9 @@ static bool has_ruled_out_step(const plan_task *task)
     for (uint32_t i = 0; i < task->steps.count; i++)
         if (task->steps.items[i].cost == INFINITY)
             return true;
+    for (uint32_t i = 0; task->walks.exist && i < task->walks.legs.count; i++)
+        if (task->walks.legs.items[i].metres == INFINITY)
+            return true;
     return false;
 }
 
@@ -28,6 +31,7 @@ static bool copy_task(plan_search *retrial, const plan_search *search)
     plan_task *copy = &retrial->task;
     *copy = *task;
     copy->advisor.is_single_use = NULL;
+    copy->walks = (task_walks){0};
     copy->steps = own.steps;
     copy->sets = own.sets;
     copy->integers = own.integers;
@@ -67,11 +71,17 @@ static plan_obstacle trace(const plan_task *task, const plan_search *retrial, pl
 {
     const search_node *nodes = retrial->nodes.items;
     uint32_t node = retrial->first_node;
-    while (node > 0 && own_trouble(&task->steps.items[nodes[node].step]) == 0)
-        node = nodes[node].parent;
+    plan_obstacle obstacle = PLAN_CONFLICT;
+    for (blame->origin = 0; node > 0; node = nodes[node].parent) {
+        const task_step *step = &task->steps.items[nodes[node].step];
+        if (own_trouble(step) > 0 || wits_plan_walks_is_blocked(task, step, blame->origin)) {
+            obstacle = own_trouble(step) > 0 ? obstacle_at(step) : PLAN_NO_ROUTE;
+            break;
+        }
+        blame->origin = step_moves(task, step) ? step->argument : blame->origin;
+    }
     if (node == 0)
         return PLAN_CONFLICT;
-    plan_obstacle obstacle = obstacle_at(&task->steps.items[nodes[node].step]);
     while (node > 0) {
         plan_condition served;
         uint32_t user = next_served(task, nodes, node, &served);

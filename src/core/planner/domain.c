@@ -56,11 +56,14 @@ static bool allocate_sets(plan_domain *domain, size_t atom_count)
     domain->required = new_sets(domain, 1, domain->atom_words);
     domain->stored = new_sets(domain, 1, domain->atom_words);
     domain->markers = new_sets(domain, 1, domain->atom_words);
+    domain->shortened = new_sets(domain, 1, domain->atom_words);
+    domain->movers = new_sets(domain, 1, domain->action_words);
     domain->setters = new_sets(domain, 1, domain->action_words);
     domain->with_argument = new_sets(domain, 1, domain->action_words);
     domain->with_particulars = new_sets(domain, 1, domain->action_words);
     return domain->atoms && domain->roles && domain->providers && domain->users && domain->required && domain->stored &&
-           domain->markers && domain->setters && domain->with_argument && domain->with_particulars;
+           domain->markers && domain->shortened && domain->movers && domain->setters && domain->with_argument &&
+           domain->with_particulars;
 }
 
 /* Atoms are numbered as they are first asked for. */
@@ -159,7 +162,13 @@ static void compile_outcome(plan_domain *domain, uint32_t index)
         const plan_effect *effect = &action->effects[i];
         particular |= domain->types[effect->fact].kind > PLAN_ENUM;
         compile_effect(domain, index, effect, !binds || effect->operation == PLAN_SET_ARGUMENT);
+        if (!effect_moves(domain->types, effect))
+            continue;
+        bits_add(domain->movers, index);
+        if (action->is_shortcut)
+            bits_add(domain->shortened, atom_of(domain, effect->fact, SLOT_SOME));
     }
+    domain->has_walks |= action->walks;
     bits_put(domain->setters, index, sets_argument(action));
     bits_put(domain->with_argument, index, binds || action->chooses);
     bits_put(domain->with_particulars, index, particular);

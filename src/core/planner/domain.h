@@ -51,17 +51,20 @@ struct plan_domain {
     domain_atom *atoms;        /* the likeliest to matter come first, so that most searches need few words */
     stored_fact *stored_facts; /* only those that an action names */
     uint32_t action_count, atom_count, stored_count, named_count;
+    bool has_walks;
     size_t atom_words, action_words;
     uint64_t *roles;     /* by action, then by role: atoms */
     uint64_t *providers; /* by atom: the actions that serve it */
     uint64_t *users;     /* by atom: the actions that need it */
 
     /* Sets of atoms. */
-    uint64_t *required; /* by any action */
-    uint64_t *stored;   /* of the stored facts */
-    uint64_t *markers;  /* each SLOT_SOME, SLOT_FLOOR and SLOT_CEILING */
+    uint64_t *required;  /* by any action */
+    uint64_t *stored;    /* of the stored facts */
+    uint64_t *markers;   /* each SLOT_SOME, SLOT_FLOOR and SLOT_CEILING */
+    uint64_t *shortened; /* the SLOT_SOME of each location that a shortcut sets, which any walk may need */
 
     /* Sets of actions. */
+    uint64_t *movers; /* those that leave the agent at their argument */
     uint64_t *with_argument;
     uint64_t *setters;          /* those with a PLAN_SET_ARGUMENT effect */
     uint64_t *with_particulars; /* those that name an integer, a reference or a location */

@@ -2,6 +2,7 @@
 #include "core/planner/dominance.h"
 
 #include "core/planner/single_use.h"
+#include "core/planner/walks.h"
 
 #include <math.h>
 
@@ -24,6 +25,9 @@ static bool list_rivals(plan_rivals *rivals, const plan_bounds *bounds, const pl
         rivals->next_step.items[index] = references[step->argument].first_step;
         references[step->argument].first_step = index;
         references[step->argument].cost += step->cost;
+        /* Where a place is matters to the walks to it and from it. */
+        if (task->walks.are_chained && step_moves(task, step))
+            references[step->argument].standing = RIVAL_KEPT;
     }
     /* A reference that the start or the goal names cannot be replaced. */
     for (uint32_t i = 0; i < task->bindings.count; i++)

@@ -2,6 +2,7 @@
 #include "core/planner/task.h"
 
 #include "core/planner/integers.h"
+#include "core/planner/walks.h"
 
 #include <math.h>
 
@@ -50,6 +51,8 @@ static bool lay_out(plan_task *task)
     task->atom_count = task->first_binding + task->bindings.count + 2 * task->integers.count;
     size_t words = task->words = words_for(task->atom_count);
     task->width = words + task->integers.count;
+    if (task->domain->has_walks && !wits_plan_walks_open(task))
+        return false;
     size_t head = words + task->width + task->holders.count * words;
     /* Blame may add a step for each action, and cannot fail. */
     size_t most_steps = (size_t)task->steps.count + task->domain->action_count;
@@ -92,19 +95,11 @@ static void write_start(plan_task *task)
         task->start[w] = (scope->initial[w] | (scope->maybe_true[w] & ~scope->relevant_atoms[w])) & scope->atoms[w];
 }
 
-static uint32_t holder_of(const plan_task *task, uint32_t fact)
-{
-    for (uint32_t i = 0; i < task->holders.count; i++)
-        if (task->holders.items[i].fact == fact)
-            return i;
-    return NO_BIT;
-}
-
 static void read_bindings(plan_task *task)
 {
     for (uint32_t i = 0; i < task->bindings.count; i++) {
         const task_binding *binding = &task->bindings.items[i];
-        uint32_t holder = holder_of(task, binding->fact);
+        uint32_t holder = task_holder_of(task, binding->fact);
         bits_add(task->families + holder * task->words, task->first_binding + i);
         if (task->domain->types[binding->fact].kind == PLAN_LOCATION
                 ? wits_plan_task_is_at(task, binding->fact, binding->reference)
@@ -123,7 +118,7 @@ static uint32_t binding_atom(const plan_task *task, uint32_t fact, plan_referenc
  * not forbid the others that hold together with it at the start. */
 static void forbid_family(plan_task *task, uint64_t *forbids, uint32_t fact, uint32_t kept, bool only_needs)
 {
-    uint32_t holder = holder_of(task, fact);
+    uint32_t holder = task_holder_of(task, fact);
     if (holder == NO_BIT)
         return;
     const uint64_t *family = task->families + holder * task->words;
@@ -244,4 +239,5 @@ void wits_plan_task_dispose(plan_task *task)
     array_free(task->memory, &task->references);
     array_free(task->memory, &task->uses);
     array_free(task->memory, &task->sets);
+    wits_plan_walks_dispose(&task->walks, task->memory);
 }

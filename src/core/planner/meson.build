@@ -15,5 +15,7 @@ wits_sources += files(
   'dominance.c',
   'single_use.c',
   'stages.c',
+  'travel.c',
+  'walks.c',
   'blame_by_relaxation.c',
 )

@@ -58,6 +58,12 @@ typedef struct plan_effect {
     int32_t amount;
 } plan_effect;
 
+/* Whether an effect leaves the agent at the action's argument. */
+static inline bool effect_moves(const plan_fact *facts, const plan_effect *effect)
+{
+    return effect->operation == PLAN_SET_ARGUMENT && facts[effect->fact].kind == PLAN_LOCATION;
+}
+
 /* An action names each fact at most once in its preconditions and once in its effects.
  *
  * A PLAN_SET_ARGUMENT effect takes its argument from the precondition that it satisfies: if `pick_up` requires `at =
@@ -70,6 +76,9 @@ typedef struct plan_action {
     double cost;  /* from 0 to INFINITY, which rules it out; if it `asks`, the least that the advisor will answer */
     bool asks;    /* the advisor gives the cost */
     bool chooses; /* the advisor gives the arguments */
+    bool walks;   /* it moves the agent, and the advisor gives a cost for each metre as well; see walks.h */
+    /* It walks and chooses, and is also tried just to shorten a later walk whose metres cost more. */
+    bool is_shortcut;
 } plan_action;
 
 /* One character's actions, compiled for searching. Immutable, so any number of searches share it. */
@@ -80,8 +89,8 @@ plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint3
                                      const plan_action *actions, uint32_t action_count);
 void wits_plan_domain_destroy(plan_domain *domain);
 
-/* Each question is asked at most once per search, and only about what could matter to the goal. Everything but `cost`
- * and `is_single_use` is asked during wits_plan_begin. */
+/* Each question is asked at most once per search, and only about what could matter to the goal. Everything but
+ * `cost`, `is_single_use` and `metres` is asked during wits_plan_begin. */
 typedef struct plan_advisor {
     void *user;
     int32_t (*sample)(void *user, uint32_t fact);
@@ -92,6 +101,11 @@ typedef struct plan_advisor {
     double (*cost)(void *user, uint32_t action, plan_reference argument);
     /* Whether using a reference uses it up; single_use.h gives the rule. NULL if none is like that. */
     bool (*is_single_use)(void *user, plan_reference reference);
+    /* These two may be NULL if no action walks. What each metre of an action costs: finite, and at least 0. */
+    double (*rate)(void *user, uint32_t action);
+    /* The length of a leg, or INFINITY; `from` is 0 for where the agent starts. Without `asks` it is what the advisor
+     * holds already, or its guess. With it, the leg is part of a plan, and is worth finding out. */
+    double (*metres)(void *user, plan_reference from, plan_reference to, bool asks);
 } plan_advisor;
 
 typedef struct plan_step {
@@ -127,6 +141,7 @@ typedef struct plan_result {
     uint32_t step_count;
     double cost;
     uint32_t expansions; /* so far, whatever the status */
+    bool is_approximate; /* there were too many orders of walks to compare, so a cheaper plan may exist */
 } plan_result;
 
 /* The working memory of one search at a time. Once it has grown, it allocates nothing. */
@@ -147,6 +162,9 @@ plan_status wits_plan_continue(plan_search *search, uint32_t *allowance);
 /* Lasts until the next wits_plan_begin. */
 const plan_result *wits_plan_result(const plan_search *search);
 
+/* How far a step of the plan that was found walks; 0 if it does not. */
+double wits_plan_metres(const plan_search *search, uint32_t step);
+
 typedef enum plan_limit {
     PLAN_LIMIT_MEMORY,
     PLAN_LIMIT_EXPANSIONS,
@@ -159,13 +177,14 @@ typedef enum plan_limit {
 plan_limit wits_plan_limit(const plan_search *search);
 
 typedef enum plan_obstacle {
-    PLAN_NO_PROVIDER,   /* no action can meet the last link's condition */
-    PLAN_NO_CHOICE,     /* the last link's action would, but `choose` offered nothing that fits */
-    PLAN_REFUSED,       /* the last link's action would, but its cost is infinite */
-    PLAN_BARRED,        /* the last link's action would, but it is blacklisted */
-    PLAN_CIRCULAR,      /* every action that meets the last link's condition needs an earlier link's first */
-    PLAN_CONFLICT,      /* each condition can be met, but not all of them together; there are no links */
-    PLAN_DOES_NOT_SERVE /* `must_use` contributes nothing to the goal; there are no links */
+    PLAN_NO_PROVIDER,    /* no action can meet the last link's condition */
+    PLAN_NO_CHOICE,      /* the last link's action would, but `choose` offered nothing that fits */
+    PLAN_REFUSED,        /* the last link's action would, but its cost is infinite */
+    PLAN_BARRED,         /* the last link's action would, but it is blacklisted */
+    PLAN_CIRCULAR,       /* every action that meets the last link's condition needs an earlier link's first */
+    PLAN_CONFLICT,       /* each condition can be met, but not all of them together; there are no links */
+    PLAN_DOES_NOT_SERVE, /* `must_use` contributes nothing to the goal; there are no links */
+    PLAN_NO_ROUTE        /* the last link's action would, but there is no route to its argument from `origin` */
 } plan_obstacle;
 
 /* `condition` cannot be met; `action` with `argument` is the most promising way to meet it, or PLAN_NO_ACTION. The
@@ -186,7 +205,8 @@ typedef struct plan_blame {
     plan_obstacle obstacle;
     plan_link links[PLAN_MAX_LINKS];
     uint32_t link_count, links_left_out;
-    bool ran_out; /* there would be a plan if single-use references could be used again */
+    plan_reference origin; /* for PLAN_NO_ROUTE; 0 is where the agent starts */
+    bool ran_out;          /* there would be a plan if single-use references could be used again */
 } plan_blame;
 
 /* Why a search ended as PLAN_IMPOSSIBLE. It asks the advisor nothing and changes nothing. Without the memory to analyse

@@ -35,6 +35,7 @@ bool wits_plan_task_open(plan_task *task, const plan_request *request, bool *met
     task->must_use = request->must_use;
     task->wants.count = 0;
     task->use_words = 0;
+    task->walks.exist = task->walks.are_chained = task->walks.out_of_memory = false;
     task->limit = PLAN_LIMIT_MEMORY;
     if (!array_reserve(task->memory, &task->wants, request->want_count))
         return false;
@@ -65,6 +66,7 @@ typedef struct survey {
 
 SPECIALISED void mark_wanted_atoms(const plan_task *task, uint64_t *restrict atoms, size_t words)
 {
+    bits_copy(atoms, task->domain->shortened, words);
     for (uint32_t i = 0; i < task->wants.count; i++) {
         const plan_condition *condition = &task->wants.items[i].condition;
         const domain_fact *fact = domain_fact_of(task->domain, condition->fact);

@@ -3,15 +3,18 @@
 #define WITS_PLANNER_SEARCH_H
 
 #include "core/planner/dominance.h"
+#include "core/planner/walks.h"
 
 /* Most plans are found by the first stage. Only a search that outlasts it pays for the others. */
 typedef enum search_stage {
     STAGE_QUICK,   /* searching, and asking for each cost lazily, when its step looks best */
     STAGE_RIVALS,  /* dominance pruning: dropping the worse places; then the first stage again */
     STAGE_USES,    /* the plan used a single-use reference twice: asking what each costs; then the first stage again */
+    STAGE_UNCHAIN, /* the walks were too many to order: costing each from the start; then the first stage again */
     STAGE_PRICING, /* asking for the remaining costs */
     STAGE_MUTEXES,
     STAGE_LANDMARKS,
+    STAGE_TRAVEL,  /* bounding the cost of distance, if there are walks */
     STAGE_THOROUGH /* searching again with all costs known */
 } search_stage;
 
@@ -21,6 +24,7 @@ typedef struct search_node {
     uint32_t parent; /* the subgoal that `step` leads to; the goal is node 0 */
     uint16_t step;
     bool expanded;
+    bool is_first; /* the step begins the plan, so the cost includes the first walk */
 } search_node;
 
 struct plan_search {
@@ -34,6 +38,9 @@ struct plan_search {
     uint32_t priced;      /* of the usable steps, in a stage that asks for costs */
     bool has_rivals;      /* STAGE_RIVALS is due once a subgoal lacks a binding */
     plan_rivals rivals;
+    travel_bounds travel;
+    uint32_t rounds;      /* how often the search has run again, because a route differed from what was held */
+    uint32_t round_began; /* the count of expansions at that time; each round has the whole budget */
 
     ARRAY(search_node) nodes;
     word_array subgoals; /* by node */

@@ -1,6 +1,8 @@
 /* Keeping a plan from using a single-use reference twice. */
 #include "core/planner/single_use.h"
 
+#include "core/planner/walks.h"
+
 #include <math.h>
 
 static bool uses_argument(const plan_domain *domain, uint32_t index, plan_reference argument)
@@ -110,6 +112,8 @@ static void find_line(const plan_task *task, task_reference *known)
     if (!use->use || (known->step_count == 2 && !only_leads_to(task, known->steps[!user], known->steps[user])))
         return;
     const task_step *approach = known->step_count == 2 ? &task->steps.items[known->steps[!user]] : NULL;
+    if (task->walks.are_chained && (step_moves(task, use) || (approach && step_moves(task, approach))))
+        return;
     known->line = (use->action + 1) * (PLAN_MAX_ACTIONS + 1) + (approach ? approach->action + 1 : 0);
     known->cost = use->cost + (approach ? approach->cost : 0);
     known->use = use->use;
@@ -123,6 +127,8 @@ static bool comes_before(const task_reference *first, const task_reference *seco
 void wits_plan_uses_order(plan_task *task, const plan_bounds *bounds)
 {
     task_reference *references = task->references.items;
+    for (uint32_t i = 0; i < task->references.count; i++)
+        references[i].step_count = references[i].line = 0;
     for (uint32_t i = 0; i < bounds->usable.count; i++) {
         const task_step *step = &task->steps.items[bounds->usable.items[i]];
         if (step->cost == INFINITY || !task_is_single_use(task, step->argument))

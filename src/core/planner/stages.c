@@ -7,6 +7,7 @@ enum {
     QUICK_EXPANSIONS = 24,    /* and one for each usable step */
     STEPS_PER_EXPANSION = 16, /* a pass over this many steps takes about as long as an expansion */
     PASSES_PER_CUT = 4,       /* for a landmark, and for wits_plan_begin */
+    MOST_RESTARTS = 64,       /* after which a plan is accepted although its routes differ from what was held */
     FEWEST_RIVALS = 3,        /* bindings, for STAGE_RIVALS to be worth starting afresh */
     MOST_ATOMS_TO_PAIR = 2048 /* beyond this, the table of mutexes costs more than it saves */
 };
@@ -33,6 +34,8 @@ void wits_plan_search_destroy(plan_search *search)
     array_free(memory, &search->servers);
     array_free(memory, &search->candidates);
     wits_plan_rivals_dispose(&search->rivals, memory);
+    array_free(memory, &search->travel.costs);
+    array_free(memory, &search->travel.held);
     array_free(memory, &search->plan);
     wits_heap_free(memory, search, sizeof *search);
 }
@@ -63,11 +66,20 @@ static plan_status start_quick_stage(plan_search *search)
     return wits_plan_astar_start(search);
 }
 
+/* Places are not interchangeable while the walks between them count. */
+static bool has_rivals(const plan_task *task)
+{
+    uint32_t count = task->bindings.count;
+    for (uint32_t i = 0; task->walks.are_chained && i < task->bindings.count; i++)
+        count -= task->domain->types[task->bindings.items[i].fact].kind == PLAN_LOCATION;
+    return count >= FEWEST_RIVALS;
+}
+
 plan_status wits_plan_search_task(plan_search *search, uint32_t budget)
 {
     search->budget = budget;
-    search->owed = 0;
-    search->has_rivals = search->task.bindings.count >= FEWEST_RIVALS;
+    search->owed = search->rounds = search->round_began = 0;
+    search->has_rivals = has_rivals(&search->task);
     return wits_plan_bounds_open(&search->bounds, &search->task) ? start_quick_stage(search) : PLAN_GAVE_UP;
 }
 
@@ -103,25 +115,58 @@ static plan_status check_uses(plan_search *search)
     wits_plan_mutexes_undo(&search->bounds, task);
     if (!wits_plan_uses_track(task) || !wits_plan_bounds_open(&search->bounds, task))
         return PLAN_GAVE_UP;
-    search->has_rivals = task->bindings.count >= FEWEST_RIVALS;
+    search->has_rivals = has_rivals(task);
     search->stage = STAGE_USES;
     search->priced = 0;
     return measure(search) ? PLAN_SEARCHING : PLAN_IMPOSSIBLE;
 }
 
+static plan_status start_travel_stage(plan_search *search)
+{
+    search->stage = STAGE_TRAVEL;
+    search->task.walks.has_shrunk = false;
+    return wits_plan_travel_open(&search->travel, &search->bounds, &search->task) ? PLAN_SEARCHING : PLAN_GAVE_UP;
+}
+
+/* Accepts the best plan if its routes are as long as was held. Otherwise the stage starts again. */
+static plan_status check_walks(plan_search *search)
+{
+    walks_verdict verdict = wits_plan_walks_confirm(&search->task, search->plan.items, search->plan.count);
+    bool is_last_round = search->rounds >= MOST_RESTARTS || !search->task.walks.are_chained;
+    if (verdict == WALKS_AS_HELD || (verdict == WALKS_DIFFER && is_last_round)) {
+        search->result.is_approximate = verdict == WALKS_DIFFER || !search->task.walks.are_chained;
+        search->result.cost = 0;
+        for (uint32_t i = 0; i < search->plan.count; i++)
+            search->result.cost += search->plan.items[i].cost;
+        return PLAN_FOUND;
+    }
+    search->result = (plan_result){.expansions = search->result.expansions};
+    if (!search->task.walks.are_chained)
+        return PLAN_IMPOSSIBLE;
+    search->rounds++;
+    search->round_began = search->result.expansions;
+    if (search->stage == STAGE_QUICK)
+        return start_quick_stage(search);
+    return search->task.walks.has_shrunk ? start_travel_stage(search) : wits_plan_astar_start(search);
+}
+
 static plan_status explore(plan_search *search, uint32_t *allowance)
 {
     uint32_t before = search->result.expansions;
-    uint32_t limit = search->budget;
+    uint32_t last =
+        search->budget > UINT32_MAX - search->round_began ? UINT32_MAX : search->round_began + search->budget;
+    uint32_t limit = last;
     if (search->stage == STAGE_QUICK && search->quick_limit < limit)
         limit = search->quick_limit;
     plan_status status = wits_plan_astar_run(search, limit - before > *allowance ? before + *allowance : limit);
     *allowance -= search->result.expansions - before;
-    if (status == PLAN_FOUND)
-        return check_uses(search);
+    if (status == PLAN_FOUND) {
+        status = check_uses(search);
+        return status == PLAN_FOUND && search->task.walks.exist ? check_walks(search) : status;
+    }
     if (status != PLAN_SEARCHING || search->stage == STAGE_RIVALS || search->result.expansions < limit)
         return status;
-    if (limit == search->budget) {
+    if (limit == last) {
         search->task.limit = PLAN_LIMIT_EXPANSIONS;
         return PLAN_GAVE_UP;
     }
@@ -171,6 +216,47 @@ static plan_status order_uses(plan_search *search)
     return start_quick_stage(search);
 }
 
+static plan_status unchain_walks(plan_search *search)
+{
+    plan_task *task = &search->task;
+    if (search->priced < search->bounds.usable.count) {
+        task_step *step = &task->steps.items[search->bounds.usable.items[search->priced++]];
+        if (step->state == STEP_UNPRICED)
+            wits_plan_task_price(task, step);
+        wits_plan_walks_unchain(task, step);
+        search->owed++;
+        return PLAN_SEARCHING;
+    }
+    search->has_rivals = has_rivals(task);
+    if (task->use_words)
+        wits_plan_uses_order(task, &search->bounds);
+    return start_quick_stage(search);
+}
+
+/* What a search with walks makes of a status. Unchained walks prove nothing, since a place that has no route from the
+ * start may have one from elsewhere. */
+static plan_status review_walks(plan_search *search, plan_status status)
+{
+    plan_task *task = &search->task;
+    if (task->walks.out_of_memory) {
+        task->limit = PLAN_LIMIT_MEMORY;
+        return PLAN_GAVE_UP;
+    }
+    if (status == PLAN_IMPOSSIBLE && !task->walks.are_chained) {
+        task->limit = PLAN_LIMIT_EXPANSIONS;
+        return PLAN_GAVE_UP;
+    }
+    if (status != PLAN_GAVE_UP || !task->walks.are_chained || task->limit == PLAN_LIMIT_MEMORY)
+        return status;
+    task->walks.are_chained = false;
+    task->limit = PLAN_LIMIT_MEMORY;
+    wits_plan_mutexes_undo(&search->bounds, task);
+    search->stage = STAGE_UNCHAIN;
+    search->priced = 0;
+    search->round_began = search->result.expansions;
+    return wits_plan_bounds_open(&search->bounds, task) ? PLAN_SEARCHING : PLAN_GAVE_UP;
+}
+
 static plan_status price_the_rest(plan_search *search)
 {
     plan_task *task = &search->task;
@@ -199,6 +285,16 @@ static plan_status find_next_landmark(plan_search *search)
     charge_passes(search, PASSES_PER_CUT);
     if (wits_plan_landmarks_cut(&search->bounds, &search->task))
         return PLAN_SEARCHING;
+    if (search->task.walks.are_chained)
+        return start_travel_stage(search);
+    search->stage = STAGE_THOROUGH;
+    return wits_plan_astar_start(search);
+}
+
+static plan_status bound_travel(plan_search *search)
+{
+    if (wits_plan_travel_spread(&search->travel, &search->bounds, &search->task, &search->owed))
+        return PLAN_SEARCHING;
     search->stage = STAGE_THOROUGH;
     return wits_plan_astar_start(search);
 }
@@ -210,12 +306,16 @@ static plan_status work(plan_search *search, uint32_t *allowance)
         return thin_rivals(search);
     case STAGE_USES:
         return order_uses(search);
+    case STAGE_UNCHAIN:
+        return unchain_walks(search);
     case STAGE_PRICING:
         return price_the_rest(search);
     case STAGE_MUTEXES:
         return find_more_mutexes(search);
     case STAGE_LANDMARKS:
         return find_next_landmark(search);
+    case STAGE_TRAVEL:
+        return bound_travel(search);
     default:
         return explore(search, allowance);
     }
@@ -230,6 +330,8 @@ plan_status wits_plan_continue(plan_search *search, uint32_t *allowance)
         if (*allowance == 0)
             break;
         search->status = work(search, allowance);
+        if (search->task.walks.exist)
+            search->status = review_walks(search, search->status);
     }
     return search->status;
 }
@@ -237,6 +339,11 @@ plan_status wits_plan_continue(plan_search *search, uint32_t *allowance)
 const plan_result *wits_plan_result(const plan_search *search)
 {
     return &search->result;
+}
+
+double wits_plan_metres(const plan_search *search, uint32_t step)
+{
+    return search->task.walks.exist ? search->task.walks.metres.items[step] : 0;
 }
 
 plan_limit wits_plan_limit(const plan_search *search)

@@ -1,12 +1,14 @@
 /* A task: the part of a domain that is relevant to one request, grounded with its arguments and the start state.
  *
  * A subgoal says what has to hold at some point of a plan. It is a set of atoms, followed by one word for the range of
- * each integer. It holds at the start exactly when all of its atoms do. */
+ * each integer, and one for its open walk if the task has walks. It holds at the start exactly when all of its atoms
+ * do. */
 #ifndef WITS_PLANNER_TASK_H
 #define WITS_PLANNER_TASK_H
 
 #include "core/planner/domain.h"
 #include "support/array.h"
+#include "support/map.h"
 
 typedef enum step_state {
     STEP_PRICED,
@@ -88,6 +90,27 @@ typedef struct task_reference {
     double cost;                   /* of its steps together */
 } task_reference;
 
+/* The way from one place to another. */
+typedef struct task_leg {
+    double metres;
+    bool was_asked; /* or else this is only what the advisor held */
+} task_leg;
+
+/* See walks.h. The rest means nothing unless they `exist`. */
+typedef struct task_walks {
+    bool exist;
+    bool are_chained; /* each is costed from the end of the one before */
+    bool out_of_memory;
+    bool has_shortcuts;
+    bool has_shrunk;     /* a leg, since the bound on travel was computed */
+    uint32_t holder;     /* of the location fact that all moving steps set, or NO_BIT */
+    size_t word;         /* of a subgoal: its open walk, as a step plus one; 0 for none */
+    ARRAY(double) rates; /* by action: the cost of a metre */
+    ARRAY(task_leg) legs;
+    map by_ends;          /* indices of legs, plus one */
+    ARRAY(double) metres; /* by step of the plan that was found */
+} task_walks;
+
 typedef ARRAY(uint64_t) word_array;
 typedef ARRAY(uint32_t) index_array;
 
@@ -123,6 +146,7 @@ typedef struct plan_task {
     ARRAY(task_reference) references;
     ARRAY(task_use) uses;
     size_t use_words; /* at the end of a subgoal, but not of `goal`; 0 unless uses are tracked */
+    task_walks walks;
 
     /* The task's own atoms follow the last of the domain's that is in scope. */
     uint32_t never;         /* stands for any condition that cannot be met */
@@ -147,6 +171,15 @@ SPECIALISED uint64_t *task_role(const plan_task *task, size_t step, atom_role ro
 static inline bool task_is_binding(const plan_task *task, size_t atom)
 {
     return atom >= task->first_binding && atom - task->first_binding < task->bindings.count;
+}
+
+/* NO_BIT if the fact is not relevant. */
+static inline uint32_t task_holder_of(const plan_task *task, uint32_t fact)
+{
+    for (uint32_t i = 0; i < task->holders.count; i++)
+        if (task->holders.items[i].fact == fact)
+            return i;
+    return NO_BIT;
 }
 
 static inline bool condition_admits(const plan_condition *condition, int32_t value)

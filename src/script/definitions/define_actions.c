@@ -73,6 +73,7 @@ void wits_read_cost(reader *in, const node *at, action_def *action)
 {
     action->cost = (tunable){0};
     action->cost_function = (callback){0};
+    action->walks = false;
     if (at && at->type == NODE_FUNCTION)
         action->cost_function = wits_read_function(in, at);
     else if (at && at->type != NODE_NUMBER && at->type != NODE_STRING)
@@ -99,11 +100,22 @@ static tunable read_resume(reader *in, const node *at)
     return wits_read_tunable_duration(in, at, 0);
 }
 
+static void read_distance_cost(reader *in, const definitions *out, const node *at, action_def *action)
+{
+    action->distance_cost = wits_read_tunable(in, at, 0, 0, MAX_COST);
+    action->walks = at != NULL;
+    if (at && !action_moves(&out->agents, action))
+        wits_read_error(in, at,
+                        "has `distance_cost`, but no destination: it needs an effect such as `at = wits.arg`, where "
+                        "`at` is a wits.location");
+}
+
 static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
 {
-    static const char *const keys[] = {"cost",        "requires", "effects", "keep",     "check",  "choose",
-                                       "claim",       "run",      "update",  "stop",     "chance", "interruptible",
-                                       "retry_after", "timeout",  "token",   "cooldown", "resume", NULL};
+    static const char *const keys[] = {"cost",          "requires",      "effects",     "keep",    "check",
+                                       "choose",        "claim",         "run",         "update",  "stop",
+                                       "chance",        "interruptible", "retry_after", "timeout", "token",
+                                       "distance_cost", "cooldown",      "resume",      NULL};
     wits_read_record(in, body, keys);
     wits_read_cost(in, wits_read_field(body, "cost"), action);
     action->check = wits_read_function(in, wits_read_field(body, "check"));
@@ -122,6 +134,7 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
         action->token = wits_read_symbol(in, wits_read_field(body, "token")->string);
     read_stages(in, wits_read_field(body, "run"), action);
     read_effects(in, out, wits_read_field(body, "effects"), action);
+    read_distance_cost(in, out, wits_read_field(body, "distance_cost"), action);
     action->requirements =
         wits_read_conditions(in, out, wits_read_field(body, "requires"), "requires", action->argument);
     action->keep = wits_read_conditions(in, out, wits_read_field(body, "keep"), "keeps", action->argument);

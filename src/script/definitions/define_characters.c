@@ -192,6 +192,16 @@ static bool caps_shared_count(const agent_rules *rules, const action_def *action
     return false;
 }
 
+/* Whether a walk's metres may cost less than those of another action. Tuning values can change at any time. */
+static bool may_be_cheaper(const action_def *walk, const action_def *actions, uint32_t count)
+{
+    for (const action_def *other = actions; other < actions + count; other++)
+        if (other->walks && (other->distance_cost.source != walk->distance_cost.source ||
+                             other->distance_cost.number > walk->distance_cost.number))
+            return true;
+    return false;
+}
+
 static void compile_actions(const cast *all, const node *body, const draft *own, character_def *character)
 {
     const member_list *members = &own->members[LIST_ACTIONS];
@@ -216,8 +226,12 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
                     !tunable_is(&action->chance, 1) || action->argument ||
                     caps_shared_count(&all->out->agents, action) || action->token || !tunable_is(&action->cooldown, 0),
             .chooses = selector_is_set(&action->choose),
+            .walks = action->walks,
         };
     }
+    for (uint32_t i = 0; i < members->count; i++)
+        planning[i].is_shortcut =
+            planning[i].walks && planning[i].chooses && may_be_cheaper(&actions[i], actions, members->count);
     character->actions = actions;
     character->planning = planning;
     character->action_count = members->count;

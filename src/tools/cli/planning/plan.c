@@ -17,9 +17,13 @@ static void print_steps(const wits_table *answer, FILE *out)
     const wits_table *steps = wits_to_table(wits_table_get(answer, "steps"));
     for (size_t i = 0; i < wits_table_count(steps); i++) {
         const wits_table *step = wits_to_table(wits_table_value(steps, i));
-        print(out, "  %2zu. %-28s %8.6g   %s:%d\n", i + 1, text_of(step, "text"),
+        print(out, "  %2zu. %-28s %8.6g   %s:%d", i + 1, text_of(step, "text"),
               wits_to_number(wits_table_get(step, "cost"), 0), text_of(step, "file"),
               (int)wits_to_number(wits_table_get(step, "line"), 0));
+        double metres = wits_to_number(wits_table_get(step, "metres"), 0);
+        if (metres > 0)
+            print(out, "   %.1f m", metres);
+        print(out, "\n");
     }
 }
 

@@ -47,6 +47,7 @@ return function(given)
   end
   for _, action in ipairs(given.character.actions) do
     local cost = type(action.cost) == "number" and ("%g"):format(action.cost) or action.cost or "from a function"
+    if action.distance_cost then cost = ("%s + %g a metre"):format(cost, action.distance_cost) end
     print_node("action", action, 'shape=box, style="rounded,filled", fillcolor="#dbeafe"',
       "\\ncost " .. cost .. (action.checks and ", check" or "") .. (action.chooses and ", choose" or ""))
     print_edges("action", action, "requires")

@@ -74,7 +74,10 @@ function viewTrial({ goal, text, steps, cost = 0, best }, currentGoal) {
     'div.factors',
     about,
     steps.map((step) =>
-      having(el('span.factor', `${step.name} `, el('b', short(step.cost))), { title: step.arg && written(step.arg) }),
+      having(
+        el('span.factor', `${step.name} `, el('b', short(step.cost)), step.metres && ` for ${short(step.metres)} m`),
+        { title: step.arg && written(step.arg) },
+      ),
     ),
     best && `costs ${short(cost)}, against ${short(best.cost)}`,
   );

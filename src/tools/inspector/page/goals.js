@@ -65,6 +65,7 @@ export function viewSteps({ steps }, progress = '') {
             el('span.name', step.name),
             step.arg && el('span.muted', ' ', shownAsThen(step.arg, step.arg_label)),
           ),
+          step.metres && el('span.muted', `${short(step.metres)} m`),
           el('span.figure', short(step.cost)),
           where(step),
         ),

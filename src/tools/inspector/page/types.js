@@ -56,7 +56,7 @@
 /** @typedef {{name: string, input?: number, value: number}} Factor */
 /** @typedef {{priority: number, factors?: Factor[], intent?: string, verdict: string, text: string}} Ranking */
 /** @typedef {Definition & Ranking & {unrated?: boolean}} Option */
-/** @typedef {Definition & {arg?: Reference, arg_label?: string, cost: number}} Step */
+/** @typedef {Definition & {arg?: Reference, arg_label?: string, cost: number, metres?: number}} Step */
 
 /**
  * @typedef {object} Decision
