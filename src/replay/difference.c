@@ -267,7 +267,7 @@ static void weigh_tactic(const weighing *scales, const char *name)
     for (int i = 0; i < 2; i++) {
         const course *side = i ? scales->now : scales->was;
         const squad_state *squad = squad_of(side->runtime->systems->squads, wits_agent_id(side->agent));
-        option = squad ? wits_squad_option(squad, name_in(side, name)) : NULL;
+        option = squad ? options_find(&squad->options, name_in(side, name)) : NULL;
         figures[i] = option ? option->priority : NAN;
     }
     const tactic_def *def = rules_tactic(scales->now->runtime->systems->squads->rules, name_in(scales->now, name));

@@ -102,6 +102,16 @@ t.test("a long queue that has lost interest clears in a few ticks", function()
   t.same(game:who("animate", "bite"), "w1 w60")
 end)
 
+t.test("an offer passes a paused agent by, which has its place back afterwards", function()
+  local game, ids = wolves(pack 'per = "team"', 4)
+  game:play(0.2)
+  game.ai:pause(ids[2], true)
+  game:play(0.5)
+  game.ai:pause(ids[2], false)
+  game:play(1)
+  t.same(game:who("animate", "bite"), "w1 w3 w2 w4")
+end)
+
 t.test("borrowers take turns too", function()
   local game = wolves([[
 wits.facts { ran = wits.outcome }

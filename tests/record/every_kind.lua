@@ -13,6 +13,7 @@ wits.place_kind "box" { radius = 2, once = true, animation = "open", exposure = 
 wits.place_kind "weapon" { must_be_seen = true, after = "box" }
 wits.place_kind "cover" { capacity = 2, min_range = 2, max_range = 40, arc = 300, clearance = 1, hides = 1 }
 wits.token "shot" { count = 1, cooldown = 0.2 }
+wits.token "tools" { per = "team", count = 2, cooldown = 0.1, timeout = 0.3 }
 
 wits.action "go_to" {
   effects = { at = wits.arg }, timeout = 1, retry_after = 0.2,
@@ -33,7 +34,7 @@ wits.action "gather" {
   end,
 }
 wits.action "work" {
-  cost = "haste", requires = { stock = wits.at_least(2), tool = true }, keep = { mood = "calm" },
+  token = "tools", cost = "haste", requires = { stock = wits.at_least(2), tool = true }, keep = { mood = "calm" },
   effects = { worked = true, stock = wits.add(-2) },
   run = function(agent) agent:wait_for("bell", 0.3) end,
   stop = function(agent, reason) agent:emit("stopped", { reason, agent.position }) end,
@@ -124,9 +125,16 @@ wits.tactic "push" {
   stop = function(leader) leader:say("agree") end, timeout = 2, cooldown = 0.2,
 }
 
+wits.tactic "huddle" {
+  meet_within = 30, cooldown = 1, roles = { { name = "caller" }, { name = "rest", max = 2 } },
+  stages = { { name = "close", lasts = 0.3, timeout = 0.5,
+    orders = { { goal = "advance", subject = function(member) return member.meeting.centre end } },
+    finish = function(caller) caller:signal(caller.partner, "bell", { 1 }) end } },
+}
+
 wits.character "worker" {
   goals = { "duties" }, actions = { "chores", "go_to" }, barks = { "talk" }, think_every = 0.1,
-  facts = { mood = "calm" }, costs = { work = 1 },
+  tactics = { "huddle" }, facts = { mood = "calm" }, costs = { work = 1 },
   on = { bell = function(agent, values) agent.vars.rung = values end },
 }
 wits.character "squad_soldier" {

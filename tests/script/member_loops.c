@@ -128,7 +128,7 @@ const member_loop member_loops[] = {
     {"reference", "needs", "_ = place.$", 17},
     {"reference",
      "facts vars tuning character goal action subject result resumed time facing target group awareness alarm "
-     "has_evidence squad role rank order",
+     "has_evidence squad role rank order meeting partner",
      "_ = agent.$", 24},
     {"reference", "distance height_of path_cost is_at can_see can_shoot can_use knows dismiss", "agent:$(place)", 28},
     {"reference", "has_clear_shot", "agent:$(place)", 70},
@@ -166,7 +166,7 @@ const member_loop member_loops[] = {
     {"reference", "animate", "pcall(agent.$, agent, long)", 8900},
 
     {"squad", "__index", "_ = squad.id", 14},
-    {"squad", "members vars", "_ = squad.$", 30},
+    {"squad", "members vars centre", "_ = squad.$", 30},
     {"squad", "in_role", "squad:$('all')", 54},
     {"squad", "position_of report_of", "squad:$(agent)", 34},
     {"squad", "ask", "squad:$(agent, nothing)", 34},

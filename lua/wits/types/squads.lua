@@ -3,11 +3,12 @@
 
 ---@alias wits.OrderStatus "none"|"waiting"|"under_way"|"done"|"refused"|"failed"|"cancelled"
 
----The squad of the agent whose callback is running.
+---The squad or the meeting of the agent whose callback is running.
 ---@class wits.Squad
 ---@field id integer stays the same while the squad has members
 ---@field size integer the number of members
 ---@field members wits.Belief[] its members, in the order that they joined
+---@field centre wits.Vector the mean of its members' true positions
 ---@field tactic string? the running tactic
 ---@field stage string? the running tactic's current stage
 ---@field vars table<string, any> the squad's own storage, which survives a reload
@@ -38,7 +39,9 @@ function Squad:ask(member, question, ...) end
 
 ---@class wits.Agent
 ---@field squad wits.Squad? the agent's squad, or nil
----@field role string? the agent's role in its squad's running tactic
+---@field meeting wits.Squad? the agent's meeting, or nil
+---@field partner wits.Belief? in a meeting: the host, or for the host the nearest guest when it began
+---@field role string? the agent's role in its squad's running tactic, or in its meeting
 ---@field rank integer? the agent's rank within its role; 1 is the best suited
 ---@field order string? the goal that the agent has an active order for
 local Agent = {}
@@ -60,11 +63,11 @@ function Agent:borrow_token(token, seconds) end
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.OrderDef
----@field role string the role that gets the order
+---@field role string? the role that gets the order; default: every role
 ---@field goal string a goal that has `ordered = true`
 ---@field subject string|(fun(member: wits.Agent): wits.Reference|false|nil, string?)|nil a query or a function
 ---@field wait boolean? false lets the stage end without it; default true
----@field required boolean? true makes the tactic fail if this order is refused or fails
+---@field required boolean? true makes the tactic fail if this order is refused or fails; the default in a meeting
 ---@field again boolean? true repeats the order each time that it ends, for as long as it has a subject
 ---@field rehearse boolean? whether a member needs a plan for it before the tactic starts; default: as its `squad` says
 ---@field patience wits.Tunable? seconds that the order may wait while the member's own goals outrank it; default 2
@@ -82,6 +85,7 @@ function Agent:borrow_token(token, seconds) end
 
 ---@class wits.TacticDef
 ---@field priority number|string|wits.Rating|nil its utility, computed for the leader; default 1
+---@field meet_within number? makes it a meeting, which an agent starts with willing others within this many metres
 ---@field keep (fun(leader: wits.Agent): any, string?)? return false and a reason to end the tactic
 ---@field roles wits.RoleDef[] at most 8
 ---@field stages wits.TacticStage[] run in order
@@ -111,7 +115,7 @@ function Agent:borrow_token(token, seconds) end
 ---@class wits
 local wits = {}
 
----Declares something that a squad does together, in roles and stages.
+---Declares something that a squad or a meeting does together, in roles and stages.
 ---@param name string
 ---@return fun(def: wits.TacticDef|wits.Extension)
 function wits.tactic(name) end

@@ -46,7 +46,7 @@ static void draw_member(sketch *page, const squad_state *squad, wits_id agent, w
 void wits_sketch_squad(sketch *page, const object *self)
 {
     const squad_system *all = page->of.squads;
-    const squad_state *squad = self->type == OBJECT_AGENT ? squad_of(all, self->id) : NULL;
+    const squad_state *squad = self->type == OBJECT_AGENT ? active_squad_of(all, self->id) : NULL;
     if (!squad || squad->count < 2)
         return;
     for (const wits_id *earlier = squad->members; *earlier != self->id; earlier++)

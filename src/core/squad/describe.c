@@ -61,12 +61,15 @@ static void describe_members(const squad_system *all, const squad_state *squad, 
     }
 }
 
-static void describe_options(const squad_system *all, const squad_state *squad, wits_table *list, text *words)
+/* `agent` is WITS_NONE for a squad's options. */
+static void describe_options(const squad_system *all, const option_list *options, wits_id agent, wits_table *list,
+                             text *words)
 {
     for (const tactic_def *tactic = all->rules->tactics;
          tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
-        const tactic_option *option = wits_squad_option(squad, tactic->name);
-        if (!option)
+        const tactic_option *option = options_find(options, tactic->name);
+        if (!option || tactic_is_meeting(tactic) != (agent != WITS_NONE) ||
+            (agent && !member_knows(all, agent, tactic)))
             continue;
         wits_table *row = wits_table_add_table(list, NULL);
         wits_table_add(row, "name", wits_string(scene_name(all->scene, tactic->name)));
@@ -101,7 +104,8 @@ void wits_squads_describe(const squad_system *all, const squad_state *squad, wit
     wits_table_add(out, "id", wits_reference(squad->id));
     wits_table_add(out, "number", squad->fixed ? wits_integer((int64_t)squad->fixed) : wits_nil());
     wits_table_add(out, "vars", wits_nested(squad->vars));
-    wits_text_add(words, "The squad of %u ", (unsigned)squad->count);
+    wits_table_add(out, "is_meeting", squad->is_meeting ? wits_boolean(true) : wits_nil());
+    wits_text_add(words, "The %s of %u ", squad->is_meeting ? "meeting" : "squad", (unsigned)squad->count);
     if (run->def) {
         const char *tactic = scene_name(all->scene, run->def->name);
         const char *stage = scene_name(all->scene, run->def->stages[run->stage].name);
@@ -116,16 +120,25 @@ void wits_squads_describe(const squad_system *all, const squad_state *squad, wit
     if (squad->last.name)
         describe_ending(all, &squad->last, wits_table_add_table(out, "last"), words);
     describe_members(all, squad, wits_table_add_table(out, "members"), words);
-    describe_options(all, squad, wits_table_add_table(out, "tactics"), words);
+    describe_options(all, &squad->options, WITS_NONE, wits_table_add_table(out, "tactics"), words);
 }
 
 void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_table *out, text *words)
 {
     const squad_state *squad = squad_of(all, agent);
-    if (!squad)
-        return;
-    wits_text_add(words, "\n");
-    wits_squads_describe(all, squad, wits_table_add_table(out, "squad"), words);
+    const squad_member *one = member_of(all, agent);
+    if (squad) {
+        wits_text_add(words, "\n");
+        wits_squads_describe(all, squad, wits_table_add_table(out, "squad"), words);
+    }
+    if (one->meeting) {
+        wits_text_add(words, "\n");
+        wits_squads_describe(all, meeting_of(all, agent), wits_table_add_table(out, "meeting"), words);
+    } else if (member_has_tactics(all, agent, true)) {
+        wits_text_add(words, "\nIt is in no meeting%s.",
+                      squad && squad->run.def ? ", because its squad's tactic comes first" : "");
+        describe_options(all, &one->options, agent, wits_table_add_table(out, "meetings"), words);
+    }
 }
 
 static void describe_tactic(const squad_system *all, uint32_t index, wits_table *row)

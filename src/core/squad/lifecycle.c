@@ -10,7 +10,7 @@ enum {
 
 static void order_settled(squad_system *all, wits_id agent)
 {
-    const squad_state *squad = squad_of(all, agent);
+    const squad_state *squad = active_squad_of(all, agent);
     if (squad)
         squad_wake(all, squad);
 }
@@ -21,9 +21,10 @@ bool wits_squads_init(squad_system *all, scene_state *scene, perception *senses,
                           .senses = senses,
                           .agents = agents,
                           .ordered = wits_symbols_intern(&scene->names, "ordered"),
-                          .order_refused = wits_symbols_intern(&scene->names, "order_refused")};
+                          .order_refused = wits_symbols_intern(&scene->names, "order_refused"),
+                          .meeting_ended = wits_symbols_intern(&scene->names, "meeting_ended")};
     wits_agents_connect_squads(agents, (teamwork_gate){all, order_settled, wits_tokens_is_free, wits_tokens_return});
-    return all->ordered && all->order_refused &&
+    return all->ordered && all->order_refused && all->meeting_ended &&
            array_push(scene->memory, &all->slots, ((squad_slot){.due_at = MICROS_FOREVER}));
 }
 
@@ -36,6 +37,8 @@ void wits_squads_dispose(squad_system *all)
         wits_squad_discard(all, all->slots.items[slot].squad);
     for (uint32_t i = 0; i < all->parked.count; i++)
         wits_squad_discard(all, all->parked.items[i]);
+    for (uint32_t i = 0; i < all->members.count; i++)
+        options_free(memory, &all->members.items[i].options);
     wits_tokens_dispose(all);
     array_free(memory, &all->parked);
     array_free(memory, &all->members);
@@ -57,7 +60,9 @@ bool wits_squads_add(squad_system *all, wits_id agent)
 
 void wits_squads_remove(squad_system *all, wits_id agent)
 {
+    wits_meeting_leave(all, agent, "the agent was removed");
     wits_squad_leave(all, agent, "the agent was removed");
+    options_free(all->scene->memory, &member_of(all, agent)->options);
     *member_of(all, agent) = (squad_member){0};
 }
 
@@ -70,6 +75,8 @@ void wits_squads_retire(squad_system *all, const squad_rules *rules)
         const tactic_def *tactic = rules_tactic(rules, squad->run.def->name);
         if (!tactic || tactic->shape != squad->run.def->shape)
             wits_squad_end(all, squad, STOP_RELOAD, tactic ? "its roles, stages or orders changed" : "it was removed");
+        if (squad->is_meeting && !squad->run.def)
+            wits_meeting_dissolve(all, squad, WITS_NONE);
     }
 }
 
@@ -94,7 +101,7 @@ static uint32_t share_of(uint32_t count, micros elapsed)
 /* One round-robin finds every agent that needs a squad, whether it is new, resumed or of another character. */
 static void place_unassigned(squad_system *all, micros elapsed)
 {
-    if (all->members.count == 0 || (all->rules->tactic_count == 0 && !all->has_fixed))
+    if (all->members.count == 0 || (all->rules->tactic_count == all->rules->meeting_count && !all->has_fixed))
         return;
     uint32_t visits = share_of(all->members.count, elapsed);
     if (visits < all->unswept)
@@ -111,13 +118,27 @@ static void place_unassigned(squad_system *all, micros elapsed)
     all->unswept = visits;
 }
 
+static void start_meetings(squad_system *all, micros elapsed)
+{
+    if (all->members.count == 0 || all->rules->meeting_count == 0)
+        return;
+    for (uint32_t visits = share_of(all->members.count, elapsed); visits > 0; visits--) {
+        all->next_host = (all->next_host + 1) % all->members.count;
+        const agent_state *agent = wits_agents_in_slot(all->agents, all->next_host);
+        if (agent)
+            wits_meeting_consider(all, wits_agent_id(agent));
+    }
+}
+
 static void update_squad(squad_system *all, uint32_t slot)
 {
-    micros now = all->scene->now;
-    micros offset = (micros)((uint64_t)(uint32_t)(slot * 0x9E3779B9U) * (uint64_t)SQUAD_INTERVAL >> 32);
     squad_state *squad = all->slots.items[slot].squad;
-    all->slots.items[slot].due_at = now + SQUAD_INTERVAL - (now + offset) % SQUAD_INTERVAL;
+    all->slots.items[slot].due_at = staggered_time(all->scene->now, slot, SQUAD_INTERVAL);
     all->turns++;
+    if (squad->is_meeting) {
+        wits_meeting_update(all, squad);
+        return;
+    }
     if (!wits_squad_regroup(all, squad))
         return;
     wits_squad_run(all, squad);
@@ -139,5 +160,6 @@ void wits_squads_update(squad_system *all, const bark_system *barks, micros elap
             budget--;
         }
     }
+    start_meetings(all, elapsed);
     wits_tokens_update(all);
 }

@@ -1,4 +1,4 @@
-/* Membership: creating, joining, leaving, splitting and merging squads.
+/* Membership: creating, joining, leaving, splitting and merging squads, and leaving meetings.
  *
  * Allies join within one distance and leave beyond a greater one. This hysteresis stops flickering at the edge. */
 #include "core/squad/squads.h"
@@ -10,9 +10,7 @@ void wits_squad_discard(const squad_system *all, squad_state *squad)
     heap *memory = all->scene->memory;
     if (!squad)
         return;
-    for (uint32_t i = 0; i < squad->options.count; i++)
-        wits_string_release(memory, squad->options.items[i].why);
-    array_free(memory, &squad->options);
+    options_free(memory, &squad->options);
     array_free(memory, &squad->cooling);
     wits_string_release(memory, squad->last.message);
     wits_table_release(squad->vars);
@@ -29,27 +27,35 @@ squad_state *wits_squad_blank(const squad_system *all)
     return squad;
 }
 
-/* NULL when out of memory. The caller adds a member at once. */
-static squad_state *found(squad_system *all, uint64_t number)
+bool wits_squad_install(squad_system *all, squad_state *squad)
 {
     heap *memory = all->scene->memory;
     uint32_t slot = all->free_slots.count ? all->free_slots.items[all->free_slots.count - 1] : all->slots.count;
-    squad_state *squad = wits_squad_blank(all);
-    if (!squad || !array_reserve(memory, &all->slots, slot + 1) || !array_reserve(memory, &all->free_slots, slot + 1) ||
-        (number && !wits_map_put(memory, &all->by_number, number, slot))) {
-        wits_squad_discard(all, squad);
-        return NULL;
-    }
+    if (!array_reserve(memory, &all->slots, slot + 1) || !array_reserve(memory, &all->free_slots, slot + 1) ||
+        (squad->fixed && !wits_map_put(memory, &all->by_number, squad->fixed, slot)))
+        return false;
     if (slot == all->slots.count)
         all->slots.count++;
     else
         all->free_slots.count--;
     squad->id = id_make(ID_SQUAD, ++all->slots.items[slot].serial, slot);
-    squad->fixed = number;
     all->slots.items[slot].squad = squad;
     all->count++;
     squad_wake(all, squad);
-    return squad;
+    return true;
+}
+
+/* NULL when out of memory. The caller adds a member at once. */
+static squad_state *found(squad_system *all, uint64_t number)
+{
+    squad_state *squad = wits_squad_blank(all);
+    if (!squad)
+        return NULL;
+    squad->fixed = number;
+    if (wits_squad_install(all, squad))
+        return squad;
+    wits_squad_discard(all, squad);
+    return NULL;
 }
 
 static void free_squad(squad_system *all, squad_state *squad)
@@ -64,6 +70,103 @@ static void free_squad(squad_system *all, squad_state *squad)
     wits_squad_discard(all, squad);
 }
 
+static void remove_member(squad_state *squad, wits_id agent)
+{
+    uint32_t index = 0;
+    while (squad->members[index] != agent)
+        index++;
+    memmove(&squad->members[index], &squad->members[index + 1], (--squad->count - index) * sizeof agent);
+}
+
+/* ---- Meetings ---- */
+
+/* Frees the agent for its own goals, starts its cooldown, and tells it why. */
+static void release(squad_system *all, const squad_state *meeting, wits_id id, const tactic_ending *ending,
+                    micros cooldown_until, wits_id leaver)
+{
+    scene_state *scene = all->scene;
+    squad_member *one = member_of(all, id);
+    tactic_option *option = options_find(&one->options, ending->name);
+    member_clear_role(one);
+    one->meeting = 0;
+    wits_orders_bind(wits_agents_find(all->agents, id), false);
+    wits_agents_wake(all->agents, wits_agents_find(all->agents, id), all->meeting_ended, false);
+    if (option) {
+        option->verdict = TACTIC_ENDED;
+        option->cooldown_until = cooldown_until;
+        squad_note(all, &option->why, ending->message);
+    }
+    wits_table *values = wits_table_new(scene->memory);
+    wits_table_add(values, "tactic", wits_string(scene_name(scene, ending->name)));
+    wits_table_add(values, "reason", wits_string(stop_reason_name(ending->reason)));
+    wits_table_add(values, "message", value_from_string(ending->message));
+    wits_table_add(values, "left", wits_boolean(id == leaver));
+    wits_scene_notify(scene, id, all->meeting_ended, meeting->members[id == meeting->members[0]], false, values);
+    wits_table_release(values);
+}
+
+/* Stops an ordered action while its scripts can still read the meeting. */
+static void stop_ordered(squad_system *all, wits_id id)
+{
+    agent_state *agent = wits_agents_find(all->agents, id);
+    const action_def *action = wits_agent_step(agent, 0)->action;
+    if (wits_agent_goal(agent) && wits_agent_goal(agent)->ordered && (!action || action->interruptible))
+        wits_agents_stop(all->agents, agent, STOP_INTERRUPTED, "the meeting ended");
+}
+
+void wits_meeting_dissolve(squad_system *all, squad_state *meeting, wits_id leaver)
+{
+    for (uint32_t i = 0; i < meeting->count; i++)
+        stop_ordered(all, meeting->members[i]);
+    wits_meeting_release_all(all, meeting, leaver);
+}
+
+void wits_meeting_release_all(squad_system *all, squad_state *meeting, wits_id leaver)
+{
+    WITS_ASSERT(meeting->is_meeting && !meeting->run.def);
+    micros cooldown_until = options_find(&meeting->options, meeting->last.name)->cooldown_until;
+    for (uint32_t i = 0; i < meeting->count; i++)
+        release(all, meeting, meeting->members[i], &meeting->last, cooldown_until, leaver);
+    free_squad(all, meeting);
+}
+
+static bool can_spare(const squad_system *all, const squad_state *meeting, wits_id agent)
+{
+    uint32_t role = member_of(all, agent)->role;
+    uint32_t filled = 0;
+    for (uint32_t i = 0; i < meeting->count; i++)
+        filled += member_of(all, meeting->members[i])->role == role;
+    return agent != meeting->members[0] && meeting->count > 2 && filled > meeting->run.def->roles[role - 1].min;
+}
+
+bool wits_meeting_leave(squad_system *all, wits_id agent, const char *why)
+{
+    if (!member_of(all, agent)->meeting)
+        return false;
+    squad_state *meeting = meeting_of(all, agent);
+    const tactic_def *tactic = meeting->run.def;
+    text message = {.memory = all->scene->memory};
+    wits_scene_write_value(all->scene, wits_reference(agent), &message);
+    wits_text_add(&message, " left: %s", why);
+    bool goes_on = can_spare(all, meeting, agent);
+    if (goes_on) {
+        tactic_ending ending = {tactic->name, STOP_INTERRUPTED, all->scene->now, text_string(&message)};
+        wits_squad_close_order(all, meeting, agent, ORDER_CANCELLED, why);
+        stop_ordered(all, agent);
+        release(all, meeting, agent, &ending,
+                all->scene->now + micros_from(tactic_number(all, meeting, tactic, &tactic->cooldown)), agent);
+        remove_member(meeting, agent);
+        squad_wake(all, meeting);
+    } else {
+        wits_squad_end(all, meeting, STOP_INTERRUPTED, text_string(&message));
+        wits_meeting_dissolve(all, meeting, agent);
+    }
+    wits_text_dispose(&message);
+    return goes_on;
+}
+
+/* ---- Squads ---- */
+
 /* A member's perception group is its squad, unless the game has set one. */
 static void follow_with_group(const squad_system *all, wits_id agent, wits_id group)
 {
@@ -75,6 +178,8 @@ static void follow_with_group(const squad_system *all, wits_id agent, wits_id gr
 static void join(squad_system *all, squad_state *squad, wits_id agent)
 {
     WITS_ASSERT(squad->count < WITS_MAX_SQUAD && squad_of(all, agent) != squad);
+    if (squad->run.def)
+        wits_meeting_leave(all, agent, "its squad is following a tactic");
     squad->members[squad->count++] = agent;
     member_of(all, agent)->squad = id_slot(squad->id);
     follow_with_group(all, agent, squad->id);
@@ -86,27 +191,19 @@ void wits_squad_leave(squad_system *all, wits_id agent, const char *why)
     squad_state *squad = squad_of(all, agent);
     if (!squad)
         return;
-    wits_squad_close_order(all, squad, agent, ORDER_FAILED, why);
+    bool is_in_meeting = member_of(all, agent)->meeting != 0;
+    if (!is_in_meeting)
+        wits_squad_close_order(all, squad, agent, ORDER_FAILED, why);
     if (squad->count == 1)
         wits_squad_end(all, squad, STOP_REMOVED, "the squad is no more");
-    uint32_t index = 0;
-    while (squad->members[index] != agent)
-        index++;
-    memmove(&squad->members[index], &squad->members[index + 1], (--squad->count - index) * sizeof agent);
-    member_clear_role(member_of(all, agent));
+    remove_member(squad, agent);
+    if (!is_in_meeting)
+        member_clear_role(member_of(all, agent));
     member_of(all, agent)->squad = 0;
     if (squad->count == 0)
         free_squad(all, squad);
     else
         squad_wake(all, squad);
-}
-
-/* Why the agent cannot be in any squad for now, or NULL. */
-static const char *why_unavailable(const squad_system *all, wits_id agent)
-{
-    if (objects_find(&all->scene->objects, agent)->suspended)
-        return "the agent was suspended";
-    return wits_perception_is_body(all->senses, agent) ? "the agent is down" : NULL;
 }
 
 /* Only allies form a squad by themselves. One that the game has fixed may hold any agents that are not enemies. */
@@ -173,7 +270,7 @@ static squad_state *fixed_squad(const squad_system *all, uint64_t number)
 void wits_squad_place(squad_system *all, wits_id agent)
 {
     uint64_t number = member_of(all, agent)->fixed;
-    if ((!number && teamwork_of(all, agent)->tactic_count == 0) || why_unavailable(all, agent))
+    if ((!number && !member_has_tactics(all, agent, false)) || why_unavailable(all, agent))
         return;
     squad_state *squad = number ? fixed_squad(all, number) : nearest_with_room(all, agent, NULL);
     if (!squad)
@@ -230,7 +327,7 @@ static void drop_the_unfit(squad_system *all, squad_state *squad)
         wits_id agent = squad->members[i];
         if (why_unavailable(all, agent))
             wits_squad_leave(all, agent, why_unavailable(all, agent));
-        else if (!squad->fixed && teamwork_of(all, agent)->tactic_count == 0)
+        else if (!squad->fixed && !member_has_tactics(all, agent, false))
             dismiss(all, agent, "the agent no longer has any tactics");
         else if (has_rift && is_outsider(all, squad, agent))
             dismiss(all, agent, "the agent is no longer an ally");
@@ -242,7 +339,7 @@ static void drop_the_unfit(squad_system *all, squad_state *squad)
 /* A tactic may spread its members out, so they stay in the squad at any distance, unless a teleport took them there. */
 static bool is_held_by_tactic(const squad_member *one)
 {
-    return one->role && !one->teleported;
+    return one->role && !one->meeting && !one->teleported;
 }
 
 static bool are_linked(const squad_system *all, wits_id a, wits_id b)
@@ -278,7 +375,7 @@ static void split(squad_system *all, squad_state *squad)
     for (uint32_t i = 0; i < squad->count; i++) {
         squad_member *one = member_of(all, squad->members[i]);
         weights[parts[i]] += is_held_by_tactic(one) ? WITS_MAX_SQUAD : 1;
-        one->teleported = false;
+        one->teleported = one->teleported && one->meeting;
     }
     for (uint32_t i = 0; i < squad->count; i++)
         staying = weights[i] > weights[staying] ? i : staying;
@@ -329,7 +426,7 @@ bool wits_squad_regroup(squad_system *all, squad_state *squad)
 
 void wits_squads_note_teleport(squad_system *all, wits_id agent)
 {
-    squad_state *squad = squad_of(all, agent);
+    squad_state *squad = active_squad_of(all, agent);
     if (!squad || squad->fixed)
         return;
     member_of(all, agent)->teleported = true;

@@ -2,6 +2,7 @@ wits_sources += files(
   'tactic_selection.c',
   'describe.c',
   'lifecycle.c',
+  'meetings.c',
   'membership.c',
   'orders.c',
   'rehearsal.c',

@@ -7,14 +7,14 @@ bool wits_squad_call(squad_system *all, const callback *function, wits_id agent,
     *answer = (script_answer){.first = wits_nil(), .second = wits_nil()};
     if (!function->handle)
         return true;
-    all->consulting = squad_of(all, agent);
+    all->consulting = true;
     wits_facts_forget_samples(all->agents);
     bool ran = scene_call(all->scene, function, agent, access, argument, answer);
-    all->consulting = NULL;
+    all->consulting = false;
     return ran;
 }
 
-/* Emits the event. Unless `topic` is 0, also notifies the member's barks and handlers. */
+/* Emits the event. Unless `topic` is 0, also notifies the barks and handlers of a squad's member. */
 static void announce(squad_system *all, const squad_state *squad, const agent_state *agent, wits_event event,
                      symbol topic)
 {
@@ -32,7 +32,7 @@ static void announce(squad_system *all, const squad_state *squad, const agent_st
     wits_table_add(values, "stage", wits_string(scene_name(scene, tactic->stages[one->stage].name)));
     wits_table_add(values, "tactic", wits_string(scene_name(scene, tactic->name)));
     wits_scene_emit(scene, event);
-    if (topic)
+    if (topic && !squad->is_meeting)
         wits_scene_notify(scene, wits_agent_id(agent), topic,
                           event.subject.type == WITS_ID ? event.subject.as.id : WITS_NONE, false, values);
     wits_table_release(values);

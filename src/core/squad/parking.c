@@ -6,7 +6,7 @@
 static bool lacks_tactics(const squad_system *all, const squad_state *squad)
 {
     for (uint32_t i = 0; i < squad->count; i++)
-        if (wits_agents_find(all->agents, squad->members[i]) && teamwork_of(all, squad->members[i])->tactic_count > 0)
+        if (wits_agents_find(all->agents, squad->members[i]) && member_has_tactics(all, squad->members[i], false))
             return false;
     return true;
 }
@@ -61,7 +61,7 @@ void wits_squad_update_parked(squad_system *all)
     all->parked.count = kept;
     for (uint32_t slot = 0; slot < all->slots.count; slot++) {
         const squad_state *squad = all->slots.items[slot].squad;
-        if (!squad || squad->fixed || !lacks_tactics(all, squad))
+        if (!squad || squad->fixed || squad->is_meeting || !lacks_tactics(all, squad))
             continue;
         squad_state *copy = copy_squad(all, squad);
         if (copy && array_push(all->scene->memory, &all->parked, copy))

@@ -1,34 +1,41 @@
-/* Rehearsal: before a tactic starts, each member that has been given a role plans for that role's first order. */
+/* Rehearsal: before a tactic starts, each member that has been given a role plans for that role's first order.
+ * For a meeting, each also says whether it is willing. */
 #include "core/squad/state.h"
 
 #include "core/agent/inspection.h"
 
-/* NULL if the role has none, or if it is not to be rehearsed. */
-static const order_def *order_to_rehearse(const squad_system *all, const tactic_def *tactic, uint32_t role,
-                                          wits_id agent)
+/* NULL if the role has none. */
+static const order_def *first_order(const tactic_def *tactic, uint32_t role, const stage_def **stage)
 {
-    for (const stage_def *stage = tactic->stages; stage < tactic->stages + tactic->stage_count; stage++) {
-        for (const order_def *order = stage->orders; order != END_OF(stage->orders, stage->order_count); order++) {
-            if (order->role != role)
-                continue;
-            /* Any other order may rely on what the tactic has done by then. */
-            bool stands_alone = stage == tactic->stages && !stage->start.handle && !selector_is_set(&order->subject);
-            bool is_usual = order->rehearsal == REHEARSE_AS_USUAL && stands_alone && teamwork_of(all, agent)->rehearses;
-            return is_usual || order->rehearsal == REHEARSE_ALWAYS ? order : NULL;
-        }
-    }
+    for (*stage = tactic->stages; *stage < tactic->stages + tactic->stage_count; ++*stage)
+        if (stage_order_for(*stage, role))
+            return stage_order_for(*stage, role);
     return NULL;
 }
 
-static bool can_carry_out(squad_system *all, const squad_state *squad, wits_id agent, const order_def *order, text *why)
+static bool needs_plan(const squad_system *all, const tactic_def *tactic, const stage_def *stage,
+                       const order_def *order, wits_id agent)
 {
+    /* Any other order may rely on what the tactic has done by then. */
+    bool stands_alone = stage == tactic->stages && !stage->start.handle && !selector_is_set(&order->subject);
+    return order->rehearsal == REHEARSE_ALWAYS ||
+           (order->rehearsal == REHEARSE_AS_USUAL && stands_alone && teamwork_of(all, agent)->rehearses);
+}
+
+static bool can_carry_out(squad_system *all, const tactic_def *tactic, const stage_def *stage, const order_def *order,
+                          wits_id agent, text *why)
+{
+    agent_state *state = wits_agents_find(all->agents, agent);
     wits_value subject = wits_nil();
-    const char *objection = wits_squad_find_subject(all, order, agent, SCRIPT_READS, &subject);
+    bool plans = needs_plan(all, tactic, stage, order, agent);
+    bool has_subject = plans || (!stage->start.handle && order->rehearsal != REHEARSE_NEVER);
+    const char *objection = has_subject ? wits_squad_find_subject(all, order, agent, SCRIPT_READS, &subject) : NULL;
     wits_text_add(why, "%s", objection ? objection : "");
-    all->consulting = squad;
+    all->consulting = true;
     bool can = !objection &&
-               wits_orders_rehearse(all->agents, wits_agents_find(all->agents, agent), order->goal, subject, why);
-    all->consulting = NULL;
+               (!tactic_is_meeting(tactic) || wits_orders_is_willing(all->agents, state, order->goal, subject, why)) &&
+               (!plans || wits_orders_rehearse(all->agents, state, order->goal, subject, why));
+    all->consulting = false;
     return can;
 }
 
@@ -50,8 +57,9 @@ bool wits_squad_rehearse(squad_system *all, squad_state *squad, const tactic_def
                          uint32_t index, text *why)
 {
     wits_id agent = squad->members[index];
-    const order_def *order = order_to_rehearse(all, tactic, cast->role[index] - 1U, agent);
-    if (!order)
+    const stage_def *stage;
+    const order_def *order = first_order(tactic, cast->role[index] - 1U, &stage);
+    if (!order || !(squad->is_meeting || needs_plan(all, tactic, stage, order, agent)))
         return true;
     tactic_run running = squad->run;
     role_assignment roles = *cast;
@@ -59,7 +67,7 @@ bool wits_squad_rehearse(squad_system *all, squad_state *squad, const tactic_def
     swap_roles(all, squad, &roles);
     wits_scene_write_value(all->scene, wits_reference(agent), why);
     wits_text_add(why, " would refuse %s: ", scene_name(all->scene, order->goal));
-    bool can = can_carry_out(all, squad, agent, order, why);
+    bool can = can_carry_out(all, tactic, stage, order, agent, why);
     swap_roles(all, squad, &roles);
     squad->run = running;
     return can;

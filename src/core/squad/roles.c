@@ -2,6 +2,8 @@
 #include "core/squad/state.h"
 
 #define NOBODY UINT32_MAX
+/* Above any score that `suits` can give. */
+#define HOST_SCORE 1e31
 
 typedef struct audition {
     const tactic_def *tactic;
@@ -14,6 +16,11 @@ typedef struct audition {
     role_assignment *cast;
 } audition;
 
+static bool lacks_host(const squad_state *squad, const audition *trial)
+{
+    return squad->is_meeting && trial->scores[0][0] <= 0;
+}
+
 static void score(squad_system *all, const squad_state *squad, audition *trial, uint32_t role)
 {
     const callback *suits = &trial->tactic->roles[role].suits;
@@ -21,13 +28,19 @@ static void score(squad_system *all, const squad_state *squad, audition *trial, 
         return;
     trial->scored[role] = true;
     for (uint32_t i = 0; i < squad->count; i++) {
-        if (!member_knows(all, squad->members[i], trial->tactic) ||
+        /* A meeting's host takes the first role, or else nobody does. */
+        bool is_host = squad->is_meeting && i == 0;
+        if (i > 0 && lacks_host(squad, trial))
+            return;
+        if ((is_host && role > 0) || !member_knows(all, squad->members[i], trial->tactic) ||
             member_declines(all, squad->members[i], trial->tactic, role))
             continue;
         const char *why = NULL;
         trial->scores[role][i] = suits->handle ? wits_squad_rate(all, suits, squad->members[i], &why) : 1;
         if (trial->scores[role][i] <= 0 && !trial->objections[role])
             squad_note(all, &trial->objections[role], why);
+        if (is_host && trial->scores[role][i] > 0)
+            trial->scores[role][i] = HOST_SCORE;
     }
 }
 
@@ -68,6 +81,8 @@ static uint32_t fill_minimums(squad_system *all, const squad_state *squad, audit
     for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
         if (trial->tactic->roles[role].min > 0)
             score(all, squad, trial, role);
+        if (lacks_host(squad, trial))
+            return 0;
         for (uint32_t place = 0; place < trial->tactic->roles[role].min; place++) {
             memset(trial->moved, 0, sizeof trial->moved);
             if (!fill(trial, role, true))
@@ -123,7 +138,7 @@ static bool rehearse_all(squad_system *all, squad_state *squad, audition *trial)
 {
     text why = {.memory = all->scene->memory};
     bool all_can = true;
-    for (uint32_t i = 0; i < trial->count; i++) {
+    for (uint32_t i = 0; i < trial->count && !lacks_host(squad, trial); i++) {
         uint32_t role = trial->cast->role[i] - 1U;
         if (!trial->cast->role[i] || trial->rehearsed[role][i])
             continue;
@@ -180,12 +195,4 @@ double wits_squad_rate(squad_system *all, const callback *function, wits_id agen
     }
     *why = text_string(&all->scene->last_fault);
     return -1;
-}
-
-tactic_option *wits_squad_option(const squad_state *squad, symbol name)
-{
-    for (uint32_t i = 0; i < squad->options.count; i++)
-        if (squad->options.items[i].name == name)
-            return &squad->options.items[i];
-    return NULL;
 }

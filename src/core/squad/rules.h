@@ -47,6 +47,15 @@ typedef struct stage_def {
     bool waits_for_line;
 } stage_def;
 
+/* NULL when the stage has no order for the role. */
+static inline const order_def *stage_order_for(const stage_def *stage, uint32_t role)
+{
+    for (uint32_t i = 0; i < stage->order_count; i++)
+        if (stage->orders[i].role == role)
+            return &stage->orders[i];
+    return NULL;
+}
+
 typedef struct tactic_def {
     symbol name;
     source_line where;
@@ -57,8 +66,23 @@ typedef struct tactic_def {
     uint32_t role_count, stage_count;
     tunable timeout, cooldown;
     tunable commitment; /* how long it runs before a better tactic may take over */
+    double meet_within; /* metres within which a host finds others to meet; 0 for a squad's tactic */
     uint64_t shape;     /* hash of its roles, stages and orders; it runs on through a reload that keeps this */
 } tactic_def;
+
+static inline bool tactic_is_meeting(const tactic_def *tactic)
+{
+    return tactic->meet_within > 0;
+}
+
+/* The fewest members that it can start with. */
+static inline uint32_t tactic_fewest(const tactic_def *tactic)
+{
+    uint32_t fewest = 0;
+    for (uint32_t i = 0; i < tactic->role_count; i++)
+        fewest += tactic->roles[i].min;
+    return fewest ? fewest : 1;
+}
 
 /* One character's squad settings. */
 struct teamwork_def {
@@ -89,6 +113,7 @@ typedef struct squad_rules {
     const tactic_def *tactics;
     const token_def *tokens;
     uint32_t tactic_count, token_count;
+    uint32_t meeting_count; /* among the tactics */
 } squad_rules;
 
 /* NULL when there is none of that name. */

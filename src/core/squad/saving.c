@@ -12,6 +12,15 @@ typedef struct saved_tactic {
     ARRAY(stage_def) stages;
 } saved_tactic;
 
+static void serialize_option(archive *io, tactic_option *option)
+{
+    wits_serialize_required_name(io, 1, &option->name);
+    option->verdict = (tactic_verdict)serialize_enum(io, 2, option->verdict, TACTIC_VERDICT_COUNT);
+    wits_serialize_bits(io, 3, &option->priority);
+    wits_serialize_time(io, 4, &option->cooldown_until);
+    wits_serialize_text(io, 5, &option->why);
+}
+
 static void serialize_member(archive *io, squad_member *one)
 {
     wits_serialize_id(io, 1, &one->fixed);
@@ -26,15 +35,8 @@ static void serialize_member(archive *io, squad_member *one)
     wits_serialize_bool(io, 10, &one->teleported);
     wits_serialize_id(io, 11, &one->token_owner.id);
     wits_serialize_name(io, 12, &one->token_owner.team);
-}
-
-static void serialize_option(archive *io, tactic_option *option)
-{
-    wits_serialize_required_name(io, 1, &option->name);
-    option->verdict = (tactic_verdict)serialize_enum(io, 2, option->verdict, TACTIC_VERDICT_COUNT);
-    wits_serialize_bits(io, 3, &option->priority);
-    wits_serialize_time(io, 4, &option->cooldown_until);
-    wits_serialize_text(io, 5, &option->why);
+    wits_serialize_time(io, 13, &one->meet_at);
+    SERIALIZE_EACH(io, 14, &one->options, UINT32_MAX, serialize_option);
 }
 
 static void serialize_resting(archive *io, cooling_token *token)
@@ -99,10 +101,14 @@ static void serialize_roll(squad_system *all, archive *io, unsigned field, squad
     wits_archive_require(io, squad->count > 0, "a squad is empty");
     for (uint32_t i = 0; i < squad->count; wits_serialize_end(io), i++) {
         wits_serialize_id(io, 1, &squad->members[i]);
-        bool is_loose = wits_agents_find(all->agents, squad->members[i]) && archive_is_loading(io) &&
-                        !member_of(all, squad->members[i])->squad;
-        if (io->reading && wits_archive_require(io, is_loose, "a squad's member is no agent, or is in two"))
-            member_of(all, squad->members[i])->squad = id_slot(squad->id);
+        if (!archive_is_loading(io) ||
+            !wits_archive_require(io, wits_agents_find(all->agents, squad->members[i]) != NULL,
+                                  "a squad's member is no agent"))
+            continue;
+        squad_member *one = member_of(all, squad->members[i]);
+        uint32_t *slot = squad->is_meeting ? &one->meeting : &one->squad;
+        if (wits_archive_require(io, !*slot, "an agent is in two squads"))
+            *slot = id_slot(squad->id);
     }
 }
 
@@ -110,11 +116,15 @@ static void serialize_roll(squad_system *all, archive *io, unsigned field, squad
 static bool fits_tactic(const squad_system *all, const squad_state *squad, bool orders_too)
 {
     const tactic_def *tactic = squad->run.def;
-    bool fits = !tactic || (squad->run.stage < tactic->stage_count && wits_squad_option(squad, tactic->name));
+    if (!tactic)
+        return !squad->is_meeting;
+    bool fits = squad->run.stage < tactic->stage_count && options_find(&squad->options, tactic->name) &&
+                (!orders_too || tactic_is_meeting(tactic) == squad->is_meeting) &&
+                (!squad->is_meeting || (squad->count > 1 && !squad->fixed));
     for (uint32_t i = 0; fits && i < squad->count; i++) {
         const squad_member *one = member_of(all, squad->members[i]);
-        fits = one->role <= (tactic ? tactic->role_count : 0);
-        if (fits && tactic && one->under_orders)
+        fits = one->role <= tactic->role_count && (one->role || !squad->is_meeting);
+        if (fits && one->under_orders)
             fits = one->stage < tactic->stage_count &&
                    wits_agent_order(wits_agents_find(all->agents, squad->members[i]))->goal &&
                    (!orders_too || one->order < tactic->stages[one->stage].order_count);
@@ -173,13 +183,15 @@ static void serialize_slot(squad_system *all, archive *io, uint32_t index)
     squad_slot *slot = &all->slots.items[index];
     wits_serialize_u32(io, 1, &slot->serial);
     wits_serialize_time(io, 2, &slot->due_at);
-    if (!wits_serialize_record(io, 3, slot->squad != NULL)) {
+    bool is_squad = wits_serialize_record(io, 3, slot->squad && !slot->squad->is_meeting);
+    if (!is_squad && !wits_serialize_record(io, 4, slot->squad != NULL)) {
         slot->due_at = MICROS_FOREVER;
         return;
     }
     if (io->reading && wits_archive_require(io, index > 0, "a squad is in no slot") &&
         wits_archive_afford(io, (slot->squad = wits_squad_blank(all)) != NULL) && slot->squad) {
         slot->squad->id = id_make(ID_SQUAD, slot->serial, index);
+        slot->squad->is_meeting = !is_squad;
         all->count++;
     }
     if (slot->squad)
@@ -212,6 +224,15 @@ static bool slot_is_free(const void *owner, uint32_t slot)
     return slot > 0 && !((const squad_system *)owner)->slots.items[slot].squad;
 }
 
+static bool role_has_one_source(const squad_system *all, const squad_member *one)
+{
+    bool from_squad = one->squad && all->slots.items[one->squad].squad->run.def;
+    const squad_state *meeting = one->meeting ? all->slots.items[one->meeting].squad : NULL;
+    if (meeting)
+        return !from_squad && (one->role || !meeting->run.def);
+    return from_squad || (!one->role && !one->under_orders);
+}
+
 void wits_squads_serialize(squad_system *all, archive *io)
 {
     SERIALIZE_EACH(io, 1, &all->members, ID_SLOTS, serialize_member);
@@ -234,8 +255,13 @@ void wits_squads_serialize(squad_system *all, archive *io)
     for (uint32_t i = 0; i < all->pools.count && archive_is_loading(io); i++)
         if (wits_archive_afford(io, wits_tokens_index(all, i)))
             wits_archive_require(io, all->pool_index.count == i + 1, "a token's queue is there twice");
-    for (uint32_t i = 0; i < all->members.count && archive_is_loading(io); i++) {
-        const squad_member *one = &all->members.items[i];
-        wits_archive_require(io, one->squad || (!one->role && !one->under_orders), "someone in no squad has a role");
+    all->next_host = (uint32_t)wits_serialize_count(io, 11, all->next_host, all->members.count);
+    for (uint32_t i = 0; i < all->members.count && archive_is_loading(io); i++)
+        wits_archive_require(io, role_has_one_source(all, &all->members.items[i]),
+                             "a role belongs to no tactic, or to two");
+    for (uint32_t i = 0; i < all->slots.count && archive_is_loading(io); i++) {
+        squad_state *squad = all->slots.items[i].squad;
+        if (squad && squad->is_meeting && !squad->run.def)
+            wits_meeting_release_all(all, squad, WITS_NONE);
     }
 }

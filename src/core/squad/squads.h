@@ -35,7 +35,7 @@ void wits_squads_describe_rules(const squad_system *all, wits_table *out);
 
 /* Each adds to a table, which may be NULL, and says the same in sentences. */
 void wits_squads_describe(const squad_system *all, const squad_state *squad, wits_table *out, text *words);
-/* Adds nothing for an agent in no squad. */
+/* Adds the agent's squad and its meeting, or why it is in no meeting. */
 void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_table *out, text *words);
 
 #endif

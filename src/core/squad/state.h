@@ -19,20 +19,6 @@ typedef struct token_owner {
     symbol team;
 } token_owner;
 
-/* The squad system's data about one agent. The agent holds its own order. */
-typedef struct squad_member {
-    uint64_t fixed;          /* the game's number for the agent's squad, or 0 */
-    uint32_t squad;          /* its slot, or 0 */
-    uint8_t role;            /* in the running tactic, plus one; 0 for none */
-    uint8_t rank;            /* among those given that role, from 1 */
-    bool under_orders;       /* the squad has not closed the agent's order yet */
-    uint32_t stage, order;   /* where in the tactic the order comes from */
-    uint32_t refusals;       /* of that order, in a row */
-    bool has_done;           /* that order, at least once */
-    bool teleported;         /* since the squad last checked who has strayed */
-    token_owner token_owner; /* of the token of the agent's running step */
-} squad_member;
-
 /* Why a tactic was or was not chosen. */
 typedef enum tactic_verdict {
     TACTIC_RUNNING,
@@ -47,7 +33,7 @@ typedef enum tactic_verdict {
     TACTIC_VERDICT_COUNT
 } tactic_verdict;
 
-/* A squad's record of one tactic that a member knows. */
+/* A squad's record of one tactic that a member knows, or an agent's of one of its meeting tactics. */
 typedef struct tactic_option {
     symbol name;
     tactic_verdict verdict;
@@ -55,6 +41,25 @@ typedef struct tactic_option {
     micros cooldown_until;
     const char *why; /* reference-counted; may be NULL */
 } tactic_option;
+
+typedef ARRAY(tactic_option) option_list;
+
+/* The squad system's data about one agent. The agent holds its own order. */
+typedef struct squad_member {
+    uint64_t fixed;          /* the game's number for the agent's squad, or 0 */
+    uint32_t squad;          /* its slot, or 0 */
+    uint8_t role;            /* in the running tactic, plus one; 0 for none */
+    uint8_t rank;            /* among those given that role, from 1 */
+    bool under_orders;       /* the squad has not closed the agent's order yet */
+    uint32_t stage, order;   /* where in the tactic the order comes from */
+    uint32_t refusals;       /* of that order, in a row */
+    bool has_done;           /* that order, at least once */
+    bool teleported;         /* since the squad last checked who has strayed */
+    token_owner token_owner; /* of the token of the agent's running step */
+    uint32_t meeting;        /* its slot, or 0. The role and the order are then the meeting's */
+    micros meet_at;          /* when it may next try to start a meeting */
+    option_list options;     /* of its meeting tactics */
+} squad_member;
 
 typedef struct cooling_token {
     symbol name;
@@ -113,10 +118,11 @@ typedef struct squad_state {
     uint64_t fixed;
     wits_id members[WITS_MAX_SQUAD]; /* the longest-serving first; never empty */
     uint32_t count;
+    bool is_meeting; /* see meetings.c; its first member is the host */
     micros regroup_at;
     tactic_run run;
     tactic_ending last;
-    ARRAY(tactic_option) options;
+    option_list options;
     cooling_list cooling;
     wits_table *vars;
 } squad_state;
@@ -145,10 +151,12 @@ typedef struct squad_system {
     uint32_t next_turn, next_member; /* where the two round-robins continue */
     uint32_t unswept;                /* members to look at without waiting for the round */
     bool has_fixed;                  /* the game has fixed a squad at some time */
-    const squad_state *consulting;   /* the squad whose tactic's callback is running */
+    bool consulting;                 /* a tactic's callback is running */
+    squad_state *forming;            /* the candidates for a meeting, while its roles are being filled */
+    uint32_t next_host;              /* where the round-robin that starts meetings continues */
     uint64_t turns;
     slot_list nearby; /* scratch */
-    symbol ordered, order_refused;
+    symbol ordered, order_refused, meeting_ended;
 } squad_system;
 
 static inline squad_member *member_of(const squad_system *all, wits_id agent)
@@ -171,6 +179,50 @@ static inline squad_state *squad_of(const squad_system *all, wits_id agent)
     return member_of(all, agent)->squad ? all->slots.items[member_of(all, agent)->squad].squad : NULL;
 }
 
+/* NULL when the agent is in no meeting. */
+static inline squad_state *meeting_of(const squad_system *all, wits_id agent)
+{
+    return member_of(all, agent)->meeting ? all->slots.items[member_of(all, agent)->meeting].squad : all->forming;
+}
+
+/* The squad or meeting that the agent's role belongs to, or else its squad. */
+static inline squad_state *active_squad_of(const squad_system *all, wits_id agent)
+{
+    squad_state *squad = squad_of(all, agent);
+    return (squad && squad->run.def) || !meeting_of(all, agent) ? squad : meeting_of(all, agent);
+}
+
+/* Why the agent cannot be in any squad or meeting for now, or NULL. */
+static inline const char *why_unavailable(const squad_system *all, wits_id agent)
+{
+    if (objects_find(&all->scene->objects, agent)->suspended)
+        return "the agent was suspended";
+    return wits_perception_is_body(all->senses, agent) ? "the agent is down" : NULL;
+}
+
+/* The next multiple of `interval`, shifted for each slot so that the work spreads evenly over the ticks. */
+static inline micros staggered_time(micros now, uint32_t slot, micros interval)
+{
+    micros offset = (micros)((uint64_t)(uint32_t)(slot * 0x9E3779B9U) * (uint64_t)interval >> 32);
+    return now + interval - (now + offset) % interval;
+}
+
+/* NULL when the tactic has not been scored. */
+static inline tactic_option *options_find(const option_list *options, symbol name)
+{
+    for (uint32_t i = 0; i < options->count; i++)
+        if (options->items[i].name == name)
+            return &options->items[i];
+    return NULL;
+}
+
+static inline void options_free(heap *pool, option_list *options)
+{
+    for (uint32_t i = 0; i < options->count; i++)
+        wits_string_release(pool, options->items[i].why);
+    array_free(pool, options);
+}
+
 static inline wits_vec3 member_position(const squad_system *all, wits_id agent)
 {
     return objects_find(&all->scene->objects, agent)->position;
@@ -191,6 +243,16 @@ static inline bool member_knows(const squad_system *all, wits_id agent, const ta
     const teamwork_def *teamwork = teamwork_of(all, agent);
     for (uint32_t i = 0; i < teamwork->tactic_count; i++)
         if (&all->rules->tactics[teamwork->tactics[i]] == tactic)
+            return true;
+    return false;
+}
+
+/* Whether it has any tactics for meetings, or any for squads. */
+static inline bool member_has_tactics(const squad_system *all, wits_id agent, bool of_meetings)
+{
+    const teamwork_def *teamwork = teamwork_of(all, agent);
+    for (uint32_t i = 0; i < teamwork->tactic_count; i++)
+        if (tactic_is_meeting(&all->rules->tactics[teamwork->tactics[i]]) == of_meetings)
             return true;
     return false;
 }
@@ -248,6 +310,15 @@ void wits_squad_place(squad_system *all, wits_id agent);
 void wits_squad_leave(squad_system *all, wits_id agent, const char *why);
 /* Drops the members that can no longer serve, and periodically splits and merges. False if the squad is gone. */
 bool wits_squad_regroup(squad_system *all, squad_state *squad);
+/* Gives a blank squad a slot and an id. False when out of memory. */
+bool wits_squad_install(squad_system *all, squad_state *squad);
+/* Takes the agent out of its meeting. False if it was in none, or if the meeting could not do without it and is gone.
+ */
+bool wits_meeting_leave(squad_system *all, wits_id agent, const char *why);
+/* Releases and tells the members of a meeting whose tactic has ended, and frees it. `leaver` may be WITS_NONE. The
+ * first runs no script, and the second also stops their ordered actions. */
+void wits_meeting_release_all(squad_system *all, squad_state *meeting, wits_id leaver);
+void wits_meeting_dissolve(squad_system *all, squad_state *meeting, wits_id leaver);
 
 /* parking.c: for new rules, once the agents have them. */
 void wits_squad_update_parked(squad_system *all);
@@ -255,11 +326,20 @@ void wits_squad_update_parked(squad_system *all);
 /* roles.c */
 /* The number that such a function gives, with its reason in `*why`; negative if it failed. */
 double wits_squad_rate(squad_system *all, const callback *function, wits_id agent, const char **why);
-/* NULL when the squad has not scored the tactic. */
-tactic_option *wits_squad_option(const squad_state *squad, symbol name);
 
 /* tactic_selection.c */
 void wits_squad_choose(squad_system *all, squad_state *squad);
+/* Sets the option's priority, and its verdict: TACTIC_OUTRANKED marks a candidate until it has been tried. */
+void wits_squad_score(squad_system *all, const tactic_def *tactic, wits_id leader, tactic_option *option);
+/* The best candidate with a priority above `highest`; of equals, the first by name. NULL for none. */
+const tactic_def *wits_squad_best_untried(const squad_system *all, const option_list *options, bool of_meetings,
+                                          double highest);
+
+/* meetings.c */
+/* Has the agent try to start a meeting, if it is free and its time has come. */
+void wits_meeting_consider(squad_system *all, wits_id host);
+/* Drops the members that have left, and runs the tactic. It frees a meeting that ends. */
+void wits_meeting_update(squad_system *all, squad_state *meeting);
 
 /* roles.c: false, with the reason in `why`, when a role cannot be filled. */
 bool wits_squad_assign_roles(squad_system *all, squad_state *squad, const tactic_def *tactic, role_assignment *cast,

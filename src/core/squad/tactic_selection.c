@@ -7,47 +7,47 @@ enum {
     MOST_ROUNDS = 3 /* of filling a tactic's roles, and then asking the game what the scripts guessed */
 };
 
-static uint32_t fewest_for(const tactic_def *tactic)
+void wits_squad_score(squad_system *all, const tactic_def *tactic, wits_id leader, tactic_option *option)
 {
-    uint32_t fewest = 0;
-    for (uint32_t i = 0; i < tactic->role_count; i++)
-        fewest += tactic->roles[i].min;
-    return fewest ? fewest : 1;
+    const char *why = NULL;
+    double priority = tactic->priority_function.handle
+                          ? wits_squad_rate(all, &tactic->priority_function, leader, &why)
+                          : agent_number(all->agents, wits_agents_find(all->agents, leader), &tactic->priority);
+    option->priority = fmax(priority, 0);
+    option->verdict = priority > 0 ? TACTIC_OUTRANKED : TACTIC_IRRELEVANT;
+    if (priority < 0)
+        option->verdict = TACTIC_ERROR;
+    squad_note(all, &option->why, option->verdict == TACTIC_OUTRANKED ? NULL : why);
 }
 
-/* Sets the option's verdict. TACTIC_OUTRANKED marks a candidate until it has been tried. */
 static void score_tactic(squad_system *all, const squad_state *squad, const tactic_def *tactic, uint32_t knowers,
                          tactic_option *option)
 {
-    const char *why = NULL;
     option->priority = 0;
     if (tactic == squad->run.def) {
         option->verdict = TACTIC_RUNNING;
         option->priority = squad->run.priority;
     } else if (all->scene->now < option->cooldown_until) {
         option->verdict = TACTIC_COOLDOWN;
-    } else if (knowers < fewest_for(tactic)) {
+    } else if (knowers < tactic_fewest(tactic)) {
         option->verdict = TACTIC_TOO_FEW;
     } else {
-        double priority = tactic->priority_function.handle
-                              ? wits_squad_rate(all, &tactic->priority_function, leader_for(all, squad, tactic), &why)
-                              : tactic_number(all, squad, tactic, &tactic->priority);
-        option->priority = fmax(priority, 0);
-        option->verdict = priority > 0 ? TACTIC_OUTRANKED : TACTIC_IRRELEVANT;
-        if (priority < 0)
-            option->verdict = TACTIC_ERROR;
+        wits_squad_score(all, tactic, leader_for(all, squad, tactic), option);
+        return;
     }
-    squad_note(all, &option->why, option->verdict == TACTIC_OUTRANKED ? NULL : why);
+    squad_note(all, &option->why, NULL);
 }
 
 static void weigh_all(squad_system *all, squad_state *squad)
 {
     for (const tactic_def *tactic = all->rules->tactics;
          tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
+        if (tactic_is_meeting(tactic))
+            continue;
         uint32_t knowers = 0;
         for (uint32_t i = 0; i < squad->count; i++)
             knowers += member_knows(all, squad->members[i], tactic);
-        tactic_option *option = wits_squad_option(squad, tactic->name);
+        tactic_option *option = options_find(&squad->options, tactic->name);
         if (!option && knowers > 0 &&
             array_push(all->scene->memory, &squad->options, ((tactic_option){.name = tactic->name})))
             option = &squad->options.items[squad->options.count - 1];
@@ -56,14 +56,14 @@ static void weigh_all(squad_system *all, squad_state *squad)
     }
 }
 
-/* The best candidate that outranks the running tactic; of equals, the first by name. NULL for none. */
-static const tactic_def *best_untried(const squad_system *all, const squad_state *squad)
+const tactic_def *wits_squad_best_untried(const squad_system *all, const option_list *options, bool of_meetings,
+                                          double highest)
 {
     const tactic_def *best = NULL;
-    double highest = squad->run.def ? squad->run.priority : 0;
     for (uint32_t i = 0; i < all->rules->tactic_count; i++) {
-        const tactic_option *option = wits_squad_option(squad, all->rules->tactics[i].name);
-        if (option && option->verdict == TACTIC_OUTRANKED && option->priority > highest) {
+        const tactic_option *option = options_find(options, all->rules->tactics[i].name);
+        if (option && tactic_is_meeting(&all->rules->tactics[i]) == of_meetings &&
+            option->verdict == TACTIC_OUTRANKED && option->priority > highest) {
             best = &all->rules->tactics[i];
             highest = option->priority;
         }
@@ -100,8 +100,10 @@ void wits_squad_choose(squad_system *all, squad_state *squad)
     bool is_committed =
         squad->run.def && all->scene->now - squad->run.since <
                               micros_from(tactic_number(all, squad, squad->run.def, &squad->run.def->commitment));
-    for (const tactic_def *tactic; (tactic = best_untried(all, squad)); wits_text_clear(&why)) {
-        tactic_option *option = wits_squad_option(squad, tactic->name);
+    double to_beat = squad->run.def ? squad->run.priority : 0;
+    for (const tactic_def *tactic; (tactic = wits_squad_best_untried(all, &squad->options, false, to_beat));
+         wits_text_clear(&why)) {
+        tactic_option *option = options_find(&squad->options, tactic->name);
         if (is_committed) {
             option->verdict = TACTIC_COMMITTED;
             continue;
@@ -110,6 +112,8 @@ void wits_squad_choose(squad_system *all, squad_state *squad)
         if (assign_roles(all, squad, tactic, &cast, &why)) {
             wits_text_add(&why, "%s took over", scene_name(all->scene, tactic->name));
             wits_squad_end(all, squad, STOP_INTERRUPTED, text_string(&why));
+            for (uint32_t i = 0; i < squad->count; i++)
+                wits_meeting_leave(all, squad->members[i], "its squad is following a tactic");
             option->verdict = TACTIC_RUNNING;
             wits_squad_begin(all, squad, tactic, option->priority, &cast);
             break;

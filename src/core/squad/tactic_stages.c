@@ -47,7 +47,7 @@ void wits_squad_end(squad_system *all, squad_state *squad, stop_reason reason, c
         squad_member *one = member_of(all, squad->members[i]);
         one->role = one->rank = 0;
     }
-    tactic_option *option = wits_squad_option(squad, tactic->name);
+    tactic_option *option = options_find(&squad->options, tactic->name);
     micros cooldown = duration_of(all, squad, &tactic->cooldown);
     if (reason == STOP_ERROR && cooldown < ERROR_COOLDOWN)
         cooldown = ERROR_COOLDOWN;
@@ -161,11 +161,8 @@ static bool check_orders(squad_system *all, squad_state *squad, text *why)
 
 static bool is_awaited(const squad_state *squad, const squad_member *one)
 {
-    const stage_def *stage = &squad->run.def->stages[squad->run.stage];
-    for (uint32_t i = 0; i < stage->order_count; i++)
-        if (stage->orders[i].role + 1 == one->role)
-            return stage->orders[i].awaited;
-    return false;
+    const order_def *order = stage_order_for(&squad->run.def->stages[squad->run.stage], one->role - 1U);
+    return order && order->awaited;
 }
 
 static bool is_speaking(const squad_system *all, const squad_state *squad)

@@ -279,7 +279,7 @@ static bool review_ticket(const sharing *shared, token_ticket *ticket, uint32_t 
     if (ticket->state == TICKET_ALLOWED)
         return age == 0 || wits_agent_is_held_up(agent);
     if (ticket->state == TICKET_OFFERED) {
-        bool is_held_up = wits_agent_is_held_up(agent);
+        bool is_held_up = wits_agent_is_held_up(agent) && !wits_agent_is_paused(agent);
         if (is_held_up && age <= OFFER_TIME << ticket->misses)
             return true;
         if (is_held_up && ticket->misses < MAX_OFFER_DOUBLINGS)

@@ -39,7 +39,7 @@ static bark_activity speaker_activity(void *user, wits_id id)
     const action_def *action = wits_agent_step(agent, 0)->action;
     const goal_def *goal = wits_agent_goal(agent);
     const agent_order *order = wits_agent_order(agent);
-    const squad_state *squad = squad_of(systems->squads, id);
+    const squad_state *squad = active_squad_of(systems->squads, id);
     return (bark_activity){.action = action ? action->name : 0,
                            .tactic = squad && squad->run.def ? squad->run.def->name : 0,
                            .order = order_is_open(order) || order->status == ORDER_DONE ? order->goal : 0,

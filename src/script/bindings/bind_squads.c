@@ -1,4 +1,4 @@
-/* agent.squad, and an agent's own role and order. */
+/* agent.squad and agent.meeting, and an agent's own role and order. */
 #include "core/squad/tokens.h"
 #include "script/bindings/bindings.h"
 
@@ -7,14 +7,22 @@ static squad_system *squads_in(lua_State *lua)
     return bindings_of(lua)->systems->squads;
 }
 
-/* There is one squad value, which stands for the squad of whichever agent is running. */
+/* There are two of these, which stand for the squad and the meeting of whichever agent is running. */
+typedef struct squad_userdata {
+    uint32_t sort;
+    bool is_meeting;
+} squad_userdata;
+
 static squad_state *check_squad(lua_State *lua)
 {
-    if (!wits_bind_to_userdata(lua, 1, USERDATA_SQUAD))
+    const squad_userdata *view = wits_bind_to_userdata(lua, 1, USERDATA_SQUAD);
+    wits_id agent = bindings_of(lua)->agent;
+    squad_state *squad = NULL;
+    if (!view)
         luaL_error(lua, "a squad's methods are called with a colon, not a dot");
-    squad_state *squad = bindings_of(lua)->agent ? squad_of(squads_in(lua), bindings_of(lua)->agent) : NULL;
-    if (!squad)
-        luaL_error(lua, "the agent is in no squad");
+    else if (!agent ||
+             !(squad = view->is_meeting ? meeting_of(squads_in(lua), agent) : squad_of(squads_in(lua), agent)))
+        luaL_error(lua, "the agent is in no %s", view->is_meeting ? "meeting" : "squad");
     return squad;
 }
 
@@ -42,6 +50,28 @@ static int push_members(lua_State *lua, const squad_state *squad)
         wits_bind_push_id(lua, squad->members[i]);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
+    return 1;
+}
+
+/* False for a candidate that has no role, while a meeting's roles are being filled. */
+static bool is_cast(const squad_system *all, const squad_state *squad, uint32_t index)
+{
+    return squad != all->forming || member_of(all, squad->members[index])->role;
+}
+
+static int push_centre(lua_State *lua, const squad_state *squad)
+{
+    const squad_system *all = squads_in(lua);
+    wits_vec3 sum = member_position(all, squad->members[0]);
+    uint32_t count = 1;
+    for (uint32_t i = 1; i < squad->count; i++) {
+        if (!is_cast(all, squad, i))
+            continue;
+        sum = vec_add(sum, member_position(all, squad->members[i]));
+        count++;
+    }
+    wits_sandbox_pay(lua, 10 + (uint64_t)squad->count);
+    wits_bind_push_vector(lua, vec_scale(sum, 1.0 / count));
     return 1;
 }
 
@@ -96,7 +126,7 @@ static int squad_ask(lua_State *lua)
     wits_id asker = bound->agent;
     wits_id asked = to_member(lua, squad, 2);
     luaL_checktype(lua, 3, LUA_TFUNCTION);
-    if (squads_in(lua)->consulting != squad)
+    if (!squads_in(lua)->consulting)
         return luaL_error(lua, "squad:ask can only be used in a tactic");
     if (!asked)
         return luaL_error(lua, "squad:ask: that is no member of the squad");
@@ -113,7 +143,7 @@ static int squad_ask(lua_State *lua)
 
 static int squad_index(lua_State *lua)
 {
-    static const char *const keys[] = {"id", "size", "members", "tactic", "stage", "vars", NULL};
+    static const char *const keys[] = {"id", "size", "members", "tactic", "stage", "vars", "centre", NULL};
     static const luaL_Reg methods[] = {{"in_role", squad_in_role},
                                        {"position_of", squad_position_of},
                                        {"report_of", squad_report_of},
@@ -130,6 +160,8 @@ static int squad_index(lua_State *lua)
     }
     if (strcmp(guess.typed, "members") == 0)
         return push_members(lua, squad);
+    if (strcmp(guess.typed, "centre") == 0)
+        return push_centre(lua, squad);
     if (strcmp(guess.typed, "tactic") == 0)
         return push_name(lua, tactic ? tactic->name : 0);
     if (strcmp(guess.typed, "stage") == 0)
@@ -172,10 +204,32 @@ static int agent_squad(lua_State *lua)
     return 1;
 }
 
+static int agent_meeting(lua_State *lua)
+{
+    const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent.meeting");
+    if (meeting_of(squads_in(lua), bound->agent))
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->meeting_view);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int agent_partner(lua_State *lua)
+{
+    wits_id agent = wits_bind_enter(lua, SCRIPT_READS, "agent.partner")->agent;
+    const squad_state *meeting = meeting_of(squads_in(lua), agent);
+    wits_id partner = WITS_NONE;
+    for (uint32_t i = 0; meeting && !partner && i < meeting->count; i++)
+        if (meeting->members[i] != agent && (i == 0 || is_cast(squads_in(lua), meeting, i)))
+            partner = meeting->members[i];
+    wits_bind_push_id(lua, partner);
+    return 1;
+}
+
 static int agent_role(lua_State *lua)
 {
     const squad_member *one = enter(lua, "agent.role");
-    const squad_state *squad = squad_of(squads_in(lua), bindings_of(lua)->agent);
+    const squad_state *squad = active_squad_of(squads_in(lua), bindings_of(lua)->agent);
     return push_name(lua, one->role ? squad->run.def->roles[one->role - 1].name : 0);
 }
 
@@ -215,10 +269,17 @@ void wits_bind_squads(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"__index", squad_index}, {"__newindex", squad_assign}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"borrow_token", agent_borrow_token}, {NULL, NULL}};
-    static const luaL_Reg fields[] = {
-        {"squad", agent_squad}, {"role", agent_role}, {"rank", agent_rank}, {"order", agent_order_name}, {NULL, NULL}};
+    static const luaL_Reg fields[] = {{"squad", agent_squad},
+                                      {"meeting", agent_meeting},
+                                      {"partner", agent_partner},
+                                      {"role", agent_role},
+                                      {"rank", agent_rank},
+                                      {"order", agent_order_name},
+                                      {NULL, NULL}};
     wits_bind_metatable(lua, USERDATA_SQUAD, "squad", functions);
-    wits_bind_new_userdata(lua, USERDATA_SQUAD, sizeof(uint32_t), 0);
+    wits_bind_new_userdata(lua, USERDATA_SQUAD, sizeof(squad_userdata), 0);
     bindings_of(lua)->squad_view = luaL_ref(lua, LUA_REGISTRYINDEX);
+    ((squad_userdata *)wits_bind_new_userdata(lua, USERDATA_SQUAD, sizeof(squad_userdata), 0))->is_meeting = true;
+    bindings_of(lua)->meeting_view = luaL_ref(lua, LUA_REGISTRYINDEX);
     wits_bind_members(lua, methods, fields);
 }

@@ -59,7 +59,7 @@ typedef struct bindings {
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
-    int members, loose_handles, facts_view, vars_view, squad_view, tuning_views,
+    int members, loose_handles, facts_view, vars_view, squad_view, meeting_view, tuning_views,
         recent_props;          /* in the registry, like the metatables */
     text answers[2];           /* the strings that the latest callback returned */
     source_line refused_at;    /* the inherited `check` that has just refused, if one has */

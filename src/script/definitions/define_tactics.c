@@ -8,8 +8,10 @@
 #define DEFAULT_TACTIC_SECONDS 60
 #define DEFAULT_COOLDOWN_SECONDS 2
 #define DEFAULT_TOKEN_SECONDS 10
+#define NEAREST_METRES 0.1
 #define FARTHEST_METRES 1000
 #define MAX_TOKENS 1000
+#define EVERY_ROLE UINT32_MAX
 
 const char *const wits_squad_kinds[] = {"tactic", "token", NULL};
 
@@ -85,10 +87,10 @@ static void read_order(reader *in, const definitions *out, const node *at, tacti
         if (!out->agents.goals[index].ordered)
             wits_read_error(in, goal, "orders goal \"%s\", which needs `ordered = true`", goal->string);
     }
-    order->role = read_role_name(in, wits_read_required(in, at, "role"), tactic);
+    order->role = wits_read_field(at, "role") ? read_role_name(in, wits_read_field(at, "role"), tactic) : EVERY_ROLE;
     order->subject = wits_read_selector(in, out, wits_read_field(at, "subject"));
     order->awaited = wits_read_boolean(in, wits_read_field(at, "wait"), true);
-    order->required = wits_read_boolean(in, wits_read_field(at, "required"), false);
+    order->required = wits_read_boolean(in, wits_read_field(at, "required"), tactic_is_meeting(tactic));
     if (wits_read_field(at, "rehearse"))
         order->rehearsal =
             wits_read_boolean(in, wits_read_field(at, "rehearse"), true) ? REHEARSE_ALWAYS : REHEARSE_NEVER;
@@ -108,22 +110,43 @@ static void read_stage(reader *in, const definitions *out, const node *at, tacti
     stage->lasts = wits_read_tunable_duration(in, wits_read_field(at, "lasts"), 0);
     stage->timeout = wits_read_tunable_duration(in, wits_read_field(at, "timeout"), DEFAULT_STAGE_SECONDS);
     stage->waits_for_line = wits_read_boolean(in, wits_read_field(at, "wait_for_line"), false);
-    stage->order_count = wits_read_list(in, wits_read_field(at, "orders"), &items);
-    order_def *orders = wits_read_alloc(in, stage->order_count, sizeof *orders);
-    for (uint32_t i = 0; i < stage->order_count; i++) {
-        read_order(in, out, &items[i], tactic, &orders[i]);
-        for (uint32_t j = 0; j < i && orders[i].role < tactic->role_count; j++)
-            if (orders[j].role == orders[i].role)
-                wits_read_error(in, &items[i], "gives role \"%s\" two orders in one stage",
-                                symbol_name(in->names, tactic->roles[orders[i].role].name));
-    }
+    uint32_t count = wits_read_list(in, wits_read_field(at, "orders"), &items);
+    order_def *orders = wits_read_alloc(in, tactic->role_count, sizeof *orders);
     stage->orders = orders;
+    for (uint32_t i = 0; i < count; i++) {
+        order_def order = {0};
+        read_order(in, out, &items[i], tactic, &order);
+        for (uint32_t role = 0; role < tactic->role_count; role++) {
+            if (order.role != role && order.role != EVERY_ROLE)
+                continue;
+            if (stage_order_for(stage, role)) {
+                wits_read_error(in, &items[i], "gives role \"%s\" two orders in one stage",
+                                symbol_name(in->names, tactic->roles[role].name));
+                break;
+            }
+            orders[stage->order_count] = order;
+            orders[stage->order_count++].role = role;
+        }
+    }
+}
+
+/* Each member's first order is what it is asked to agree to. */
+static void check_meeting(reader *in, const node *body, const tactic_def *tactic)
+{
+    if (tactic->roles[0].min == 0 || tactic_fewest(tactic) < 2)
+        wits_read_error(in, wits_read_field(body, "roles"),
+                        "is a meeting, so its roles need a `min` of at least 2 in all, and 1 for the first");
+    for (uint32_t role = 0; role < tactic->role_count; role++)
+        if (!stage_order_for(&tactic->stages[0], role))
+            wits_read_error(in, wits_read_field(body, "stages"),
+                            "is a meeting, so its first stage needs an order for role \"%s\"",
+                            symbol_name(in->names, tactic->roles[role].name));
 }
 
 static void read_tactic(reader *in, const definitions *out, const node *body, tactic_def *tactic)
 {
-    static const char *const keys[] = {"priority", "keep",     "roles",      "stages", "stop",
-                                       "timeout",  "cooldown", "commitment", NULL};
+    static const char *const keys[] = {"priority", "keep",     "roles",      "stages",      "stop",
+                                       "timeout",  "cooldown", "commitment", "meet_within", NULL};
     wits_read_record(in, body, keys);
     const node *priority = wits_read_field(body, "priority");
     if (priority && priority->type == NODE_FUNCTION)
@@ -137,6 +160,9 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
     tactic->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TACTIC_SECONDS);
     tactic->cooldown = wits_read_tunable_duration(in, wits_read_field(body, "cooldown"), DEFAULT_COOLDOWN_SECONDS);
     tactic->commitment = wits_read_tunable_duration(in, wits_read_field(body, "commitment"), 0);
+    tactic->meet_within =
+        wits_read_number(in, wits_read_field(body, "meet_within"), 0, NEAREST_METRES, FARTHEST_METRES);
+    tactic->shape = tactic_is_meeting(tactic);
     read_roles(in, body, tactic);
     const node *items;
     tactic->stage_count = read_parts(in, body, "stages", &items);
@@ -144,6 +170,8 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
     for (uint32_t i = 0; i < tactic->stage_count; i++)
         read_stage(in, out, &items[i], tactic, &stages[i]);
     tactic->stages = stages;
+    if (tactic_is_meeting(tactic) && tactic->role_count > 0 && tactic->stage_count > 0)
+        check_meeting(in, body, tactic);
 }
 
 static void define_tokens(reader *in, definitions *out)
@@ -174,6 +202,7 @@ void wits_define_tactics(reader *in, definitions *out)
         tactics[i].name = wits_read_symbol(in, declared->items[i].name);
         tactics[i].where = declared->items[i].where;
         read_tactic(in, out, &declared->items[i].body, &tactics[i]);
+        out->squads.meeting_count += tactic_is_meeting(&tactics[i]);
     }
     out->squads.tactics = tactics;
     out->squads.tactic_count = declared->count;
