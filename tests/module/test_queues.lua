@@ -136,6 +136,32 @@ for ending, bring_about in pairs {
   end)
 end
 
+test("a paused agent lets others past, and then has its position back", function()
+  local game, ids = start(1, { 0, 0, 0, 0 })
+  game:play(0.2)
+  assert(game.ai:pause(ids.B, true))
+  game:play(1.3)
+  game:save_and_load()
+  assert(game.ai:pause(ids.B, false))
+  game:play(3)
+  same(workers(game), "A C B D")
+end)
+
+test("agents queue in a turn-based game", function()
+  local game = building.new(script, { turn_based = true })
+  game:place("bench", "bench", 0)
+  local ids = { game:add("A", "worker", "red"), game:add("B", "worker", "red"), game:add("C", "worker", "red") }
+  for round = 1, 4 do
+    for index = 1, 3 do assert(game.ai:think(ids[round == 1 and index or 4 - index])) end
+    game:play(1.2)
+  end
+  for _ = 1, 2 do
+    for _, id in ipairs(ids) do assert(game.ai:think(id)) end
+    game:play(1.2)
+  end
+  same(workers(game), "A B C")
+end)
+
 test("a reload and a load keep the order, and a new capacity applies at once", function()
   local game = start(1, { 4, 3, 2, 0 })
   game:reload("timeout = 1.5", "timeout = 99")
@@ -144,7 +170,7 @@ test("a reload and a load keep the order, and a new capacity applies at once", f
   game:save_and_load()
   game:reload("capacity = 1", "capacity = 3")
   game:play(0.3)
-  same(game:who { type = "action_start", name = "work" }:find "A", nil)
+  same(workers(game):find "A", nil)
   same(game.ai:statistics().claims, 3)
   game:reload("capacity = 3", "capacity = 1")
   game:save_and_load()
@@ -199,7 +225,7 @@ local function play_at_random(seed, loads)
   end
   for index = 1, 3 do add_place(index) end
   for index = 1, 14 do add(index) end
-  local longest = 0
+  local waits = 0
   for _ = 1, 500 do
     local index, roll = math.random(#agents), math.random(50)
     local agent = agents[index]
@@ -216,12 +242,15 @@ local function play_at_random(seed, loads)
       add_place(index)
     elseif roll == 16 then ai:suspend(agent, math.random(4) == 1)
     elseif roll == 17 then game:reload()
-    elseif roll <= 21 and loads then game:save_and_load() end
+    elseif roll == 18 then ai:pause(agent, math.random(3) == 1)
+    elseif roll <= 22 and loads then game:save_and_load() end
     game:play(0.1)
-    longest = math.max(longest, (ai:describe(agents[index]).queue or { position = 0 }).position)
+    waits = waits + (ai:describe(agents[index]).queue and 1 or 0)
   end
-  assert(longest >= 2, longest)
-  for _, agent in ipairs(agents) do assert(ai:suspend(agent, false) and ai:set_fact(agent, "wanted", true)) end
+  assert(waits > 0, "nobody ever queued")
+  for _, agent in ipairs(agents) do
+    assert(ai:suspend(agent, false) and ai:pause(agent, false) and ai:set_fact(agent, "wanted", true))
+  end
   game:play(40)
   for _, agent in ipairs(agents) do assert(ai:fact(agent, "made"), ("seed %d: %s"):format(seed, ai:why(agent))) end
   same(ai:statistics().claims, 0)

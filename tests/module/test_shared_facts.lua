@@ -109,6 +109,7 @@ test("a wrong declaration is refused at its line", function()
     ["wits.facts { a = wits.shared(wits.location) }"] = 'shares "a", but only',
     ["wits.facts { a = wits.shared(wits.outcome) }"] = 'shares "a", but only',
     ["wits.facts { a = wits.shared(function() end) }"] = 'shares "a", but only',
+    ["wits.facts { a = wits.shared(wits.need { per_second = 1 }) }"] = 'shares "a", but only',
     ["wits.facts { a = wits.shared(true, 'wrld') }"] = "world",
     ["wits.facts { a = wits.shared() }"] = "one or two arguments",
     ["wits.facts { a = wits.shared(true) } wits.facts { a = true }"] = "differently",
@@ -210,6 +211,34 @@ test("when the count falls, the newest plans again", function()
     game:play(5)
     same({ builders(game), game.ai:fact(ann, "planks") }, { "Ann Bo", 3 })
   end
+end)
+
+test("scarce stock goes round", function()
+  local game, ids = building.new(script), {}
+  for index, name in ipairs { "A", "B", "C", "D" } do ids[index] = game:add(name, "builder", "red") end
+  for round = 1, 8 do
+    assert(game.ai:set_shared_fact("red", "planks", 4))
+    game:play(3)
+    for _, id in ipairs(ids) do assert(game.ai:set_fact(id, "built", false)) end
+    game:play(0.1)
+    if round == 6 then game:save_and_load() end
+  end
+  same(builders(game), "A B C D A B C D")
+end)
+
+test("stock goes round when the step that adds to it also takes from another count", function()
+  local game = building.new(script)
+  game:edit("foreman =", "logs = wits.shared(wits.int(0, 9, 9)), foreman =")
+  game:edit("planks = wits.at_least(8)", "logs = wits.at_most(3)")
+  game:reload("planks = wits.add(4) }", "planks = wits.add(4), logs = wits.add(-1) }")
+  game.seconds = { saw = 4 }
+  game:add("Sawyer", "sawyer", "red")
+  for _, name in ipairs { "A", "B", "C" } do game:add(name, "builder", "red") end
+  function game.on_event(event)
+    if event.type == "goal_stop" and event.reason == "done" then game.ai:set_fact(event.agent, "built", false) end
+  end
+  game:play(30)
+  same(builders(game), "A B C A B C")
 end)
 
 test("a search that outlasts its tick cannot take what another has reserved since", function()
@@ -332,7 +361,8 @@ local function play_at_random(seed, loads)
       teams[agent] = team
       ai:set_team(agent, team)
     elseif roll == 23 then game:reload()
-    elseif roll <= 26 and loads then game:save_and_load() end
+    elseif roll == 24 then ai:pause(agent, math.random(4) == 1)
+    elseif roll <= 27 and loads then game:save_and_load() end
     game:play(0.1)
     local shared, sum = ai:describe(agents[index]).shared.planks, 0
     for _, held in ipairs(shared.reservations) do sum = sum + held.amount end

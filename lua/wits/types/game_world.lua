@@ -32,6 +32,7 @@
 ---@field spawn fun(self: game.World, name: string, where: game.Where): any the body or thing; nil off the floor
 ---@field noise fun(self: game.World, kind: string, where: game.Where, radius: number?)
 ---@field tell fun(self: game.World, words: string) adds a line to the story
+---@field set_shared_fact fun(self: game.World, team: string?, name: string, value: game.Value)
 
 ---@class game.Handle
 ---@field name string

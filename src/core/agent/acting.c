@@ -378,8 +378,10 @@ void wits_acting_advance(agent_system *agents, agent_state *agent)
         else
             run_stages(agents, agent);
     }
-    if (!doing->step.action)
-        agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
+    if (doing->step.action)
+        return;
+    agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
+    wits_reservations_review(agents, agent, false);
 }
 
 void wits_acting_lose(agent_system *agents, const object *leaving)
@@ -392,6 +394,7 @@ void wits_acting_lose(agent_system *agents, const object *leaving)
         if (doing->step.action && doing->step.action->interruptible && needs_argument(doing) &&
             wits_value_equal(doing->step.argument, wits_reference(leaving->id))) {
             end_without_argument(agents, agent);
+            wits_reservations_review(agents, agent, false);
             agent_wake(agents, agent, agents->wake_causes[WAKE_STEP_ENDED]);
         }
     }
@@ -585,6 +588,7 @@ void wits_acting_pause(agent_system *agents, agent_state *agent, bool paused)
     for (uint32_t i = 0; i < doing->commands.count; i++)
         put_off(&doing->commands.items[i].deadline, lasted);
     put_off(&agent->attempt.since, lasted);
+    wits_claiming_pause(agents, agent);
     schedule(agents, agent);
     if (!paused)
         agent_wake(agents, agent, agents->wake_causes[WAKE_UNPAUSED]);

@@ -70,7 +70,7 @@ bool wits_claiming_begin_step(agent_system *agents, agent_state *agent, const st
         waiting->review_at = now + QUEUE_REVIEW_INTERVAL;
     else
         (void)array_push(agents->scene->memory, &all->waiters,
-                         ((waiter){agent->id, next->argument, now + QUEUE_REVIEW_INTERVAL}));
+                         ((waiter){agent->id, next->argument, now + QUEUE_REVIEW_INTERVAL, false}));
     return false;
 }
 
@@ -88,6 +88,15 @@ void wits_claiming_end_step(agent_system *agents, agent_state *agent)
     for (uint32_t i = agent->claims.count; i-- > 0;)
         if (wits_value_equal(agent->claims.items[i], ended->argument))
             release(agents, agent, i);
+}
+
+void wits_claiming_pause(agent_system *agents, const agent_state *agent)
+{
+    waiter *waiting = wits_claims_waiter(&agents->places->claims, agent->id);
+    if (!waiting)
+        return;
+    waiting->is_paused = agent->paused;
+    call_next(agents, waiting->reference);
 }
 
 bool wits_claiming_is_deadlocked(const agent_system *agents, const agent_state *agent, wits_value awaited)

@@ -17,6 +17,8 @@ bool wits_claiming_take(agent_system *agents, agent_state *agent, wits_value ref
 bool wits_claiming_begin_step(agent_system *agents, agent_state *agent, const step *next);
 /* For the running step, as it ends. */
 void wits_claiming_end_step(agent_system *agents, agent_state *agent);
+/* For an agent that has been paused or unpaused. */
+void wits_claiming_pause(agent_system *agents, const agent_state *agent);
 /* Whether the agent waits for others that are all waiting too, while it holds a claim that someone waits for. */
 bool wits_claiming_is_deadlocked(const agent_system *agents, const agent_state *agent, wits_value awaited);
 

@@ -128,15 +128,49 @@ bool wits_reservations_allow(const agent_system *agents, const agent_state *agen
 
 /* ---- Keeping them up to date ---- */
 
-void wits_reservations_offer(agent_system *agents, agent_state *agent, bool has_risen)
+/* An agent is always woken if one of its goals has no plan. */
+static void tell(agent_system *agents, agent_state *agent, bool wakes)
 {
-    agent->attempt.stale |= has_risen;
-    for (uint32_t i = 0; i < agent->character->goal_count; i++) {
-        if (agent->tables.goals[i].verdict == VERDICT_NO_PLAN) {
-            agent_wake(agents, agent, agents->wake_causes[WAKE_FACT_CHANGED]);
-            return;
-        }
+    agent->attempt.stale = true;
+    for (uint32_t i = 0; !wakes && i < agent->character->goal_count; i++)
+        wakes = agent->tables.goals[i].verdict == VERDICT_NO_PLAN;
+    if (wakes)
+        agent_wake(agents, agent, agents->wake_causes[WAKE_FACT_CHANGED]);
+}
+
+/* Agents think in the order in which they are woken. So that a scarce count goes round, those that have never reserved
+ * from it come first, and then those that did so longest ago. */
+void wits_reservations_announce(agent_system *agents, const fact_pool *pool, const agent_state *actor, bool wakes_all)
+{
+    for (uint32_t i = 0; i < pool->served.count; i++) {
+        agent_state *agent = agents_find(agents, pool->served.items[i]);
+        if (agent)
+            agent->is_told_later = true;
     }
+    for (uint32_t slot = 0; slot < agents->slots.count; slot++) {
+        agent_state *agent = agents->slots.items[slot].agent;
+        if (agent && agent != actor && !agent->is_told_later && pool_includes(agents, pool, agent))
+            tell(agents, agent, wakes_all);
+    }
+    for (uint32_t i = 0; i < pool->served.count; i++) {
+        agent_state *agent = agents_find(agents, pool->served.items[i]);
+        if (!agent)
+            continue;
+        agent->is_told_later = false;
+        if (agent != actor && pool_includes(agents, pool, agent))
+            tell(agents, agent, wakes_all);
+    }
+}
+
+/* Without memory for it, the agent only keeps an early turn. */
+static void note_served(agent_system *agents, fact_pool *pool, const agent_state *agent)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pool->served.count; i++)
+        if (pool->served.items[i] != agent->id && agents_find(agents, pool->served.items[i]))
+            pool->served.items[kept++] = pool->served.items[i];
+    pool->served.count = kept;
+    (void)array_push(agents->scene->memory, &pool->served, agent->id);
 }
 
 static void resize(fact_pool *pool, reservation *held, int32_t amount)
@@ -160,12 +194,10 @@ static bool reserve(agent_system *agents, fact_pool *pool, const agent_state *ag
         if (!array_push(agents->scene->memory, &pool->reservations, ((reservation){agent->id, amount})))
             return false;
         pool->reserved += amount;
+        note_served(agents, pool, agent);
     }
-    for (uint32_t slot = 0; amount < old && slot < agents->slots.count; slot++) {
-        agent_state *other = agents->slots.items[slot].agent;
-        if (other && other != agent && pool_includes(agents, pool, other))
-            wits_reservations_offer(agents, other, true);
-    }
+    if (amount < old)
+        wits_reservations_announce(agents, pool, agent, false);
     return true;
 }
 

@@ -19,6 +19,7 @@ typedef struct fact_pool {
     symbol team;                     /* 0 for the world, and for the agents that have no team */
     ARRAY(reservation) reservations; /* oldest first */
     int64_t reserved;                /* their sum */
+    ARRAY(wits_id) served;           /* the agents that have ever reserved here, least recent first */
 } fact_pool;
 
 static inline uint64_t pool_key(symbol name, fact_scope scope, symbol team)
@@ -78,8 +79,8 @@ void wits_reservations_leave_team(agent_system *agents, agent_state *agent);
 void wits_reservations_spend(fact_pool *pool, const agent_state *agent, int32_t amount);
 /* Displaces the newest plans until the rest fit in the count. */
 void wits_reservations_fit(agent_system *agents, fact_pool *pool, const fact_def *fact, int32_t count);
-/* Tells an agent that what is free of a count has changed. It is woken if one of its goals has no plan. */
-void wits_reservations_offer(agent_system *agents, agent_state *agent, bool has_risen);
+/* Has those who share the pool look for better plans, except `actor`, which may be NULL. */
+void wits_reservations_announce(agent_system *agents, const fact_pool *pool, const agent_state *actor, bool wakes_all);
 /* For a displaced agent: why its running step can no longer withdraw, in the scratch sentence; or NULL. */
 const char *wits_reservations_shortfall(agent_system *agents, const agent_state *agent);
 

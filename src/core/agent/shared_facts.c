@@ -30,8 +30,10 @@ bool wits_shared_prepare(agent_system *agents, const agent_rules *rules, symbol 
 
 void wits_shared_dispose(agent_system *agents)
 {
-    for (uint32_t i = 0; i < agents->pools.count; i++)
+    for (uint32_t i = 0; i < agents->pools.count; i++) {
         array_free(agents->scene->memory, &agents->pools.items[i].reservations);
+        array_free(agents->scene->memory, &agents->pools.items[i].served);
+    }
     array_free(agents->scene->memory, &agents->pools);
     wits_map_dispose(agents->scene->memory, &agents->pool_index);
 }
@@ -91,7 +93,6 @@ static void put(fact_pool *pool, const fact_def *fact, int32_t number, wits_valu
     pool->has_value = true;
 }
 
-/* A count that steps add to changes often, so only the agents without a plan are woken for it. */
 static void write_pool(agent_system *agents, fact_pool *pool, const fact_def *fact, int32_t number,
                        wits_value reference, const agent_state *actor, bool is_addition)
 {
@@ -103,18 +104,12 @@ static void write_pool(agent_system *agents, fact_pool *pool, const fact_def *fa
         return;
     for (uint32_t slot = 0; slot < agents->slots.count; slot++) {
         agent_state *agent = agents->slots.items[slot].agent;
-        if (!agent || !pool_includes(agents, pool, agent))
-            continue;
-        copy_to(agents, pool, fact, agent);
-        if (agent == actor)
-            continue;
-        if (is_addition) {
-            wits_reservations_offer(agents, agent, number > old);
-        } else {
-            agent->attempt.stale = true;
-            agent_wake(agents, agent, agents->wake_causes[WAKE_FACT_CHANGED]);
-        }
+        if (agent && pool_includes(agents, pool, agent))
+            copy_to(agents, pool, fact, agent);
     }
+    /* Steps change a count often, so an addition wakes few, and a withdrawal, which was reserved, wakes nobody. */
+    if (!is_addition || number > old)
+        wits_reservations_announce(agents, pool, actor, !is_addition);
     agents->sample_serial++;
     if (is_addition && number < old)
         wits_reservations_spend(pool, actor, old - number);
@@ -226,6 +221,7 @@ static void serialize_pool(archive *io, fact_pool *pool)
     wits_serialize_name(io, 7, &pool->team);
     wits_serialize_bool(io, 8, &pool->has_value);
     SERIALIZE_EACH(io, 9, &pool->reservations, ID_SLOTS, serialize_reservation);
+    SERIALIZE_EACH(io, 10, &pool->served, ID_SLOTS, serialize_id_item);
 }
 
 static void index_pool(agent_system *agents, archive *io, uint32_t index)

@@ -186,6 +186,7 @@ struct agent_state {
     ARRAY(carried_value) parked;      /* oldest first; see parking.h */
     ARRAY(tuning_override) overrides; /* oldest first */
     bool has_outcomes;
+    bool is_told_later; /* scratch, for wits_reservations_announce */
     wits_table *vars;
     wits_value result; /* owned: what the game last answered */
     random_stream random;

@@ -134,10 +134,15 @@ waiter *wits_claims_waiter(const claims *all, wits_id agent)
     return NULL;
 }
 
+static bool is_queuing_for(const waiter *waiting, wits_value reference)
+{
+    return !waiting->is_paused && key_of(waiting->reference) == key_of(reference);
+}
+
 const waiter *wits_claims_next_waiter(const claims *all, wits_value reference, const waiter *after)
 {
     for (uint32_t i = after ? (uint32_t)(after - all->waiters.items) + 1 : 0; i < all->waiters.count; i++)
-        if (key_of(all->waiters.items[i].reference) == key_of(reference))
+        if (is_queuing_for(&all->waiters.items[i], reference))
             return &all->waiters.items[i];
     return NULL;
 }
@@ -145,7 +150,11 @@ const waiter *wits_claims_next_waiter(const claims *all, wits_value reference, c
 uint32_t wits_claims_queued_before(const claims *all, wits_value reference, wits_id agent)
 {
     uint32_t count = 0;
-    for (const waiter *next = NULL; (next = wits_claims_next_waiter(all, reference, next)) && next->agent != agent;)
-        count++;
+    for (uint32_t i = 0; i < all->waiters.count; i++) {
+        const waiter *other = &all->waiters.items[i];
+        if (other->agent == agent && key_of(other->reference) == key_of(reference))
+            break;
+        count += is_queuing_for(other, reference);
+    }
     return count;
 }

@@ -12,6 +12,7 @@ typedef struct waiter {
     wits_id agent;
     wits_value reference;
     micros review_at; /* when the agent next looks for a better plan */
+    bool is_paused;   /* it keeps its position, but those behind it go first */
 } waiter;
 
 /* Initialize as (claims){.held = {.all = ...}}. Each agent keeps its own list of claims, and releases them itself. */
@@ -41,7 +42,7 @@ void wits_claims_dispose(claims *all);
 
 /* NULL if the agent is in no queue. */
 waiter *wits_claims_waiter(const claims *all, wits_id agent);
-/* The next in a reference's queue, or the first if `after` is NULL. NULL at its end. */
+/* The next in a reference's queue, or the first if `after` is NULL. NULL at its end. It skips paused agents. */
 const waiter *wits_claims_next_waiter(const claims *all, wits_value reference, const waiter *after);
 /* How many are in the queue before the agent. If the agent is not in it, that is all of them. */
 uint32_t wits_claims_queued_before(const claims *all, wits_value reference, wits_id agent);

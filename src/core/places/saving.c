@@ -34,6 +34,7 @@ static void serialize_waiter(archive *io, waiter *waiting)
     wits_serialize_id(io, 1, &waiting->agent);
     wits_serialize_reference(io, 2, &waiting->reference);
     wits_serialize_time(io, 3, &waiting->review_at);
+    wits_serialize_bool(io, 4, &waiting->is_paused);
 }
 
 static void serialize_queues(archive *io, unsigned field, claims *all)

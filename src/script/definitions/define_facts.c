@@ -67,7 +67,7 @@ static void read_type(reader *in, const node *at, fact_def *fact)
         read_type(in, at->items, fact);
         fact->external = true;
         fact->scope = wits_read_choice(in, argument(at, 1), scopes, 0) == 1 ? SCOPE_WORLD : SCOPE_TEAM;
-        if (!fact_is_stored(fact) || fact->type == FACT_OUTCOME)
+        if (!fact_is_stored(fact) || fact->type == FACT_OUTCOME || fact->need_number)
             wits_read_error(in, at, "shares \"%s\", but only a boolean, wits.int, wits.enum or wits.ref can be shared",
                             symbol_name(in->names, fact->name));
     } else if (at->type == NODE_BOOLEAN) {

@@ -313,6 +313,14 @@ static int body_set_fact(lua_State *lua)
     return someone->life == BODY_ALIVE ? raise_unless_ok(lua, wits_set_fact(play->ai, someone->id, name, value)) : 0;
 }
 
+static int world_set_shared_fact(lua_State *lua)
+{
+    const game *play = game_to_change(lua);
+    const char *team = luaL_optstring(lua, 2, NULL);
+    const char *name = luaL_checkstring(lua, 3);
+    return raise_unless_ok(lua, wits_set_shared_fact(play->ai, team, name, check_value(lua, 4)));
+}
+
 /* Finds the key among the methods, which are the upvalue, or else among `fields`. Returns NO_INDEX for a method. */
 static int find_member(lua_State *lua, const char *owner, const char *const *fields)
 {
@@ -446,8 +454,13 @@ static void make_handle_type(lua_State *lua, const char *type, const luaL_Reg *m
 
 int lua_world_open(lua_State *lua)
 {
-    static const luaL_Reg of_world[] = {{"bodies", world_bodies}, {"things", world_things}, {"spawn", world_spawn},
-                                        {"noise", world_noise},   {"tell", world_tell},     {NULL, NULL}};
+    static const luaL_Reg of_world[] = {{"bodies", world_bodies},
+                                        {"things", world_things},
+                                        {"spawn", world_spawn},
+                                        {"noise", world_noise},
+                                        {"tell", world_tell},
+                                        {"set_shared_fact", world_set_shared_fact},
+                                        {NULL, NULL}};
     static const luaL_Reg of_body[] = {{"has", body_has},       {"angle_to", body_angle_to}, {"hurt", body_hurt},
                                        {"heal", body_heal},     {"afflict", body_afflict},   {"cure", body_cure},
                                        {"signal", body_signal}, {"set_fact", body_set_fact}, {NULL, NULL}};

@@ -23,7 +23,7 @@ static const char scenario_text[] =
     "game.cast 'imp' { body = 'human', team = 'red', character = 'actor' }\n";
 
 static const char script[] = "local wits = require 'wits'\n"
-                             "wits.facts { logs = wits.int(0, 9), angry = false }\n"
+                             "wits.facts { logs = wits.int(0, 9), angry = false, bell = wits.shared(false) }\n"
                              "wits.character 'actor' { on = { ask = function(agent)\n"
                              "  agent.vars.answer = wits.game.ask({ tree = agent:places('tree')[1], n = 2 })\n"
                              "end } }\n";
@@ -129,6 +129,15 @@ TEST(a_summoned_body_is_an_agent_and_none_appears_in_a_wall)
     assert_true(wits_to_boolean(angry, false));
 }
 
+TEST(an_effect_sets_a_shared_fact)
+{
+    start("world:set_shared_fact('red', 'bell', true)", "", "");
+    assert_true(use_tree());
+    wits_value bell;
+    assert_int_equal(wits_get_fact(run.play->ai, the("Actor")->id, "bell", &bell), WITS_OK);
+    assert_true(wits_to_boolean(bell, false));
+}
+
 TEST(a_script_asks_the_scenario_about_its_things)
 {
     start("", "", "return asker.name .. given.tree:count 'logs' * given.n");
@@ -207,6 +216,7 @@ int main(void)
         cmocka_unit_test_teardown(a_count_that_would_not_fit_is_left_alone, finish),
         cmocka_unit_test_teardown(a_shield_blocks_from_the_front_only, finish),
         cmocka_unit_test_teardown(a_summoned_body_is_an_agent_and_none_appears_in_a_wall, finish),
+        cmocka_unit_test_teardown(an_effect_sets_a_shared_fact, finish),
         cmocka_unit_test_teardown(a_script_asks_the_scenario_about_its_things, finish),
         cmocka_unit_test(each_mistake_names_its_line_and_the_game_goes_on),
         cmocka_unit_test_teardown(a_rewound_game_draws_the_same_numbers_whatever_was_asked, finish),
