@@ -12,6 +12,7 @@ godot_tests = [
 
 godot_test = {'protocol': 'tap', 'env': {'WITS_ADDON': godot_addon_folder}, 'depends': godot_addon,
   'workdir': meson.project_source_root(), 'timeout': 300}
-foreach name : get_option('b_sanitize') == 'none' ? godot_tests : []
+foreach name : godot_tests + ['misuse'] + (is_variable('inspector_library') ? ['inspector'] : [])
   test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test)
 endforeach
+test('godot_export', find_program('test_export.sh'), kwargs: godot_test + {'timeout': 900})

@@ -11,12 +11,19 @@ godot=${WITS_GODOT:-$(command -v godot || command -v godot4 || true)}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export HOME=$scratch XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
-export GODOT_SILENCE_ROOT_WARNING=1
+export GODOT_SILENCE_ROOT_WARNING=1 WITS_SOURCE=$root
+
+skip() {
+    printf '1..1\nok 1 # SKIP %s\n' "$1"
+    exit 0
+}
 
 # The tests listen to Godot's errors with a Logger, which came in 4.5. A Godot that was asked for by name has to work.
 if [ -z "${WITS_GODOT:-}" ] && ! "$godot" --version 2>/dev/null | grep -qE '^4\.([5-9]|[1-9][0-9])'; then
-    printf '1..1\nok 1 # SKIP there is no Godot 4.5 or later on PATH, and WITS_GODOT is not set\n'
-    exit 0
+    skip "there is no Godot 4.5 or later on PATH, and WITS_GODOT is not set"
+fi
+if grep -qE '__[at]san_init' "$addon"/bin/*; then
+    skip "Godot loads extensions with RTLD_DEEPBIND, which the sanitizers refuse"
 fi
 
 # make_project FOLDER: adds the add-on, and a project.godot if there is none.

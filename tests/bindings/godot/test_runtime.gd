@@ -205,3 +205,25 @@ func test_typed_and_untyped_calls_agree():
 	var problem: WitsProblem = WitsProblem.create(ai, agent)
 	equal([text, objects, ai.exists(agent)], [untyped.why(agent), untyped.list_objects(), true])
 	equal(problem.get_reference_count(), 1)
+
+
+func test_every_function_and_enum_value_of_the_headers_is_there():
+	var methods := {}
+	for part in ["runtime", "grid", "problem", "recorder", "replay", "inspector"]:
+		for method in ClassDB.class_get_method_list("Wits" + part.capitalize(), true):
+			methods[method.name if part == "runtime" else part + "_" + method.name] = true
+	var missing := []
+	var count := 0
+	var folder := OS.get_environment("WITS_SOURCE").path_join("src/include/wits")
+	for file in DirAccess.get_files_at(folder):
+		var header := FileAccess.get_file_as_string(folder.path_join(file)) if file != "values.h" else ""
+		for found in RegEx.create_from_string(r"(?m)^WITS_API [^(]*\bwits_(?!init_)(\w+)\(").search_all(header):
+			count += 1
+			if found.get_string(1) not in methods:
+				missing.append(found.get_string(1))
+		for found in RegEx.create_from_string(r"(?m)^    WITS_(\w+)( =|,| +/\*|$)").search_all(header):
+			count += 1
+			if not ClassDB.class_has_integer_constant("WitsRuntime", found.get_string(1)):
+				missing.append(found.get_string(1))
+	equal(missing, ["describe_event", "grid_world"])
+	check(count > 200, "the headers were read")

@@ -7,24 +7,15 @@ extends EditorExportPlugin
 const SHEET_EXTENSIONS: PackedStringArray = ["csv", "tsv"]
 const LIBRARY_SUFFIXES: Dictionary[String, String] = {"linux": "so", "windows": "dll", "macos": "dylib"}
 
-var _added: Dictionary[String, bool] = {}
-
 
 func _get_name() -> String:
 	return "Wits"
 
 
 func _export_begin(features: PackedStringArray, is_debug: bool, _path: String, _flags: int) -> void:
-	_added.clear()
 	_add_folder("res://", false, get_export_preset().get_exclude_filter().split(",", false))
 	if is_debug:
 		_add_inspector(features)
-
-
-## A filter may name a file that is in the pack already.
-func _export_file(path: String, type: String, _features: PackedStringArray) -> void:
-	if _added.has(path) and (type.is_empty() or type == "TextFile"):
-		skip()
 
 
 ## A sheet is shipped if there is a script in its folder or in one above it.
@@ -36,7 +27,6 @@ func _add_folder(folder: String, has_scripts: bool, exclusions: PackedStringArra
 		var path := folder.path_join(file)
 		var extension := file.get_extension().to_lower()
 		if (extension == "lua" or has_scripts and extension in SHEET_EXTENSIONS) and not _is_excluded(path, exclusions):
-			_added[path] = true
 			add_file(path, FileAccess.get_file_as_bytes(path), false)
 	for child: String in DirAccess.get_directories_at(folder):
 		if not child.begins_with("."):

@@ -10,7 +10,12 @@
 
 static bool has_answers(gd_call *call, size_t count)
 {
-    return gd_read_list(call, &call->result, "the result", 1, &count) != NULL;
+    /* The message has no numbers, so that it is the same each time and is reported once. */
+    size_t length = SIZE_MAX;
+    gd_read_list(call, &call->result, "the result", 1, &length);
+    if (length != count)
+        gd_fail(call, WITS_INVALID, "the result must have one element for each in the batch");
+    return call->status == WITS_OK;
 }
 
 void gd_call_world_cast_rays(void *user, wits_ray *rays, size_t count, size_t stride)
