@@ -45,6 +45,25 @@ wits_status wits_damage_impl(wits_runtime *runtime, wits_id victim, const wits_d
     return fits(runtime, is_queued, "wits_damage");
 }
 
+static wits_status set_own_relation(wits_runtime *runtime, wits_id agent, wits_id other, const wits_relation *relation,
+                                    const char *call)
+{
+    if (agent == other)
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: an agent has no relation to itself", call);
+    return wits_runtime_check(runtime, wits_perception_set_relation(runtime->systems->senses, agent, other, relation),
+                              call);
+}
+
+wits_status wits_set_agent_relation_impl(wits_runtime *runtime, wits_id agent, wits_id other, wits_relation relation)
+{
+    return set_own_relation(runtime, agent, other, &relation, "wits_set_agent_relation");
+}
+
+wits_status wits_clear_agent_relation_impl(wits_runtime *runtime, wits_id agent, wits_id other)
+{
+    return set_own_relation(runtime, agent, other, NULL, "wits_clear_agent_relation");
+}
+
 wits_status wits_mark_change_impl(wits_runtime *runtime, wits_id changed, const char *kind, wits_id by)
 {
     symbol name = wits_symbols_intern(&runtime->systems->scene->names, kind);

@@ -16,7 +16,7 @@ foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
   'distance',
   'drawing', 'earshot', 'grid', 'lifetimes',
                 'line_of_fire', 'parking', 'random_plans', 'reach', 'queues', 'shared_facts',
-  'recording', 'meetings', 'signals', 'timing', 'tokens', 'values']
+  'recording', 'relations', 'meetings', 'signals', 'timing', 'tokens', 'values']
   test('host_' + name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,
     depends: host_module, workdir: meson.project_source_root(), timeout: 300)
 endforeach

@@ -217,6 +217,7 @@ t.test("a wrong need is a load error", function()
     ["{ per_second = 1, start = 101 }"] = "100", ['{ per_second = "speed" }'] = '"speed"' } do
     t.raises(message, start, "wits.facts { x = wits.need " .. wrong .. " }")
   end
+  t.raises("can be shared", start, "wits.facts { x = wits.shared(wits.need { per_second = 1 }) }")
 end)
 
 -- Pausing.

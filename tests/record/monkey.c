@@ -212,6 +212,10 @@ static void change_the_rare(monkey *ape, const arguments *given)
         wits_set_aspect(ai, given->id, (wits_aspect)(given->flag ? 0 : given->choice % 4));
     else if (which < 16)
         direct(ape, given, which - 11);
+    else if (which == 16 && given->choice % 3 == 0)
+        wits_clear_agent_relation(ai, given->id, given->other);
+    else if (which == 21 && given->choice % 2 == 0)
+        wits_set_agent_relation(ai, given->id, given->other, (wits_relation)(given->choice / 5 % 4));
     else if (which == 16)
         wits_set_relation(ai, "red", CHOSEN(given, teams), (wits_relation)(given->choice / 5 % 4));
     else if (which == 17)

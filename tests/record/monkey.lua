@@ -70,6 +70,8 @@ action("hope", {
 wits.goal "job" { wants = { worked = true }, cooldown = 0.3 }
 wits.goal "visit" { subject = function(agent) return agent.vars.sight end, wants = { at = wits.arg }, priority = 1.5 }
 
+wits.stimulus "door_opened" { witnessed = edition % 3 ~= 2 }
+
 wits.language "plain" {}
 wits.barks "worker" {
   { on = "grumble", say = { "Hm.", "Bah.", "Well." }, reply = "agree", cooldown = 1 },

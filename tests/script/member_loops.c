@@ -156,6 +156,7 @@ const member_loop member_loops[] = {
     {"reference", "shared", "agent:$('squad')", 38},
     {"reference", "remember", "agent:$('note', { position = point * repeats })", 360},
     {"reference", "forget report", "agent:$(memory)", 49},
+    {"reference", "set_relation", "_ = not _ agent:$(vars.player, _ and 'hostile' or nil)", 410},
     {"reference", "noise", "agent:$('step')", 52},
     {"reference", "is_at_least", "pcall(agent.$, agent, 'misspelt')", 330},
     {"reference", "raise_alarm calm_down wait", "agent:$(0.5)", 20},
@@ -263,8 +264,11 @@ test_game *member_loop_prepare(const member_loop *loop, const char *member)
         for (int column = 0; column < 50; column++)
             game_place(game, NULL, "cover", 2 * column, 2 * row);
     wits_register(game->ai, "echo", echo, NULL);
-    wits_set_squad(game->ai, game_agent(game, "agent", "c"), 1);
-    wits_set_player(game->ai, game_entity(game, "player", "red", 0, 500), true);
+    wits_id agent = game_agent(game, "agent", "c");
+    wits_id player = game_entity(game, "player", "red", 0, 500);
+    wits_set_squad(game->ai, agent, 1);
+    wits_set_player(game->ai, player, true);
+    wits_set_var(game->ai, agent, "player", wits_reference(player));
     wits_set_route(game->ai, route, COUNT_OF(route), sizeof *route);
     assert_int_equal(wits_set_director(game->ai, "pace"), WITS_OK);
     return game;

@@ -113,6 +113,11 @@ function Agent:forget(what) end
 ---@param belief wits.Belief? nil does nothing
 function Agent:dismiss(belief) end
 
+---Sets how this agent treats another agent or an entity, whatever their teams. Its memories follow at once.
+---@param who wits.Belief
+---@param relation "hostile"|"neutral"|"allied"|nil nil goes by the teams again
+function Agent:set_relation(who, relation) end
+
 ---Makes a memory last at least this much longer, so that it does not fade away while the agent acts on it.
 ---@param belief wits.Belief
 ---@param seconds number
@@ -235,6 +240,7 @@ function Agent:calm_down(alarm) end
 ---@field from_allies boolean? false ignores the noise when an ally makes it; default true
 ---@field merge number? seconds within which a source's repeats are one noise; default 0.5
 ---@field recent number? seconds for which a change is suspicious; default 30
+---@field witnessed boolean? true: an agent that sees the change made knows the doer as `source`; default false
 
 ---@class wits.StanceDef
 ---@field points number[][] up to eight sample points, { across, up } in metres; the most often visible first

@@ -35,6 +35,10 @@ return {
     errors = "stale, invalid, limit", "Changes one perceivable property; nil removes it." },
   { call = "set_relation(runtime, team: string, other: string, relation)", record = 12, errors = "invalid",
     "Sets how two teams treat each other. Different teams start hostile." },
+  { call = "set_agent_relation(runtime, agent, other: agent_or_entity, relation)", record = 48, when = "outside",
+    errors = "stale, invalid", "Sets how one agent treats another agent or an entity, whatever their teams." },
+  { call = "clear_agent_relation(runtime, agent, other: agent_or_entity)", record = 50, when = "outside",
+    errors = "stale, invalid", "Has the agent treat the other by its team again." },
   { call = "set_team(runtime, object, team: string?)", record = 13, errors = "stale",
     "Puts an object on a team, or on none." },
 

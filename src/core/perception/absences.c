@@ -62,8 +62,7 @@ void wits_absences_check(perception *senses, observer *self, micros since)
         absence *silence = &squad->absences.items[i];
         micros overdue = silence->since + self->def->reports.missing_after;
         if (overdue < since || overdue >= now || knows_of_body(senses, self, &silence->missed) ||
-            (silence->missed.team != body_of(senses, self)->team &&
-             relation_to(senses, self, silence->missed.team) == WITS_HOSTILE))
+            is_turncoat(senses, self, silence->missed.about, silence->missed.team))
             continue;
         if (!silence->missed.id)
             silence->missed.id = new_memory_id(senses);

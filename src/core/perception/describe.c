@@ -30,6 +30,14 @@ static void describe_memory(const perception *senses, const memory *known, wits_
         wits_table_add(out, "props", wits_nested(known->props));
 }
 
+static const char *const relation_names[] = {
+    [WITS_NEUTRAL] = "neutral", [WITS_ALLIED] = "allied", [WITS_HOSTILE] = "hostile"};
+
+static bool has_own_relation(const perception *senses, const known_object *known)
+{
+    return known->relation && objects_find(&senses->scene->objects, known->id);
+}
+
 static void describe_observer(const perception *senses, const observer *self, wits_table *out)
 {
     wits_table_add(out, "target", value_from_id(wits_perception_target(senses, self->id)));
@@ -50,6 +58,15 @@ static void describe_observer(const perception *senses, const observer *self, wi
     wits_table *memories = wits_table_add_table(out, "memories");
     for (uint32_t i = 0; i < count; i++)
         describe_memory(senses, wits_blackboard_find(&self->board, ids[i]), wits_table_add_table(memories, NULL));
+    wits_table *relations = wits_table_add_table(out, "relations");
+    for (uint32_t i = 0; i < self->known_objects.count; i++) {
+        const known_object *known = &self->known_objects.items[i];
+        if (!has_own_relation(senses, known))
+            continue;
+        wits_table *row = wits_table_add_table(relations, NULL);
+        wits_table_add(row, "subject", wits_reference(known->id));
+        wits_table_add(row, "relation", wits_string(relation_names[known->relation - 1]));
+    }
     wits_table *meters = wits_table_add_table(out, "meters");
     for (uint32_t i = 0; i < self->sightings.count; i++) {
         wits_table *meter = wits_table_add_table(meters, NULL);
@@ -86,6 +103,10 @@ static void explain_memory(const perception *senses, const memory *known, text *
         wits_text_add(words, " about ");
         wits_scene_write_value(scene, wits_reference(known->about), words);
     }
+    if (known->category == MEMORY_CHANGE && known->source) {
+        wits_text_add(words, " by ");
+        wits_scene_write_value(scene, wits_reference(known->source), words);
+    }
     wits_text_add(words, " at ");
     wits_scene_write_value(scene, wits_vector(known->position), words);
     if (known->visible)
@@ -113,9 +134,27 @@ static void explain_memories(const perception *senses, const observer *self, tex
     }
 }
 
+static void explain_relations(const perception *senses, const observer *self, text *words)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->known_objects.count; i++) {
+        const known_object *known = &self->known_objects.items[i];
+        if (!has_own_relation(senses, known) || ++count > MEMORIES_EXPLAINED)
+            continue;
+        wits_text_add(words, "%s", count == 1 ? "\nWhatever their teams, it treats " : ", ");
+        wits_scene_write_value(senses->scene, wits_reference(known->id), words);
+        wits_text_add(words, " as %s", relation_names[known->relation - 1]);
+    }
+    if (count > MEMORIES_EXPLAINED)
+        wits_text_add(words, ", and has %u more such relations", (unsigned)(count - MEMORIES_EXPLAINED));
+    wits_text_add(words, "%s", count > 0 ? "." : "");
+}
+
 void wits_perception_explain(const perception *senses, wits_id agent, text *words)
 {
     const observer *self = observer_of(senses, agent);
+    if (self)
+        explain_relations(senses, self, words);
     if (!self || (self->aware.level == 0 && self->aware.alarm == 0 && self->sightings.count == 0))
         return;
     wits_text_add(words, "\nIts awareness is %s, with the alarm at %.0f%%%s.",

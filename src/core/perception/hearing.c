@@ -105,7 +105,7 @@ static wits_id identify(perception *senses, const memory *heard, const stimulus_
 static bool listens(const perception *senses, const observer *self, const memory *heard, const stimulus_def *stimulus)
 {
     return self && self->id != heard->source && can_perceive(senses, self) &&
-           (stimulus->from_allies || relation_to(senses, self, heard->team) != WITS_ALLIED);
+           (stimulus->from_allies || relation_to_memory(senses, self, heard) != WITS_ALLIED);
 }
 
 static void sound_noise(perception *senses, waiting_noise *noise)

@@ -1,18 +1,46 @@
 /* What an agent sees at once, with no detection meter: allies, bodies, hazards, places, and changes to them. */
 #include "core/perception/state.h"
 
+/* For a glance that the raycast budget delays, and for the turn of a turn-based game. */
+#define WITNESS_MARGIN MICROS_PER_SECOND
+
 const stimulus_def *wits_instant_sight_suspicious_change(const perception *senses, const observer *self, wits_id id)
 {
     const presence *look = presence_of(senses, id);
     const stimulus_def *stimulus = wits_perception_stimulus(senses->rules, look->change.kind);
     if (!look->change.kind || !self->def->sight.changes || senses->scene->now - look->change.at > stimulus->recent ||
-        look->change.by == self->id || relation_to(senses, self, look->change.by_team) == WITS_ALLIED)
+        look->change.by == self->id)
+        return NULL;
+    if (!stimulus->witnessed && relation_to(senses, self, look->change.by, look->change.by_team) == WITS_ALLIED)
         return NULL;
     const known_object *known = wits_known_objects_find(self, id);
     return known && known->noticed_change == look->change.count ? NULL : stimulus;
 }
 
-/* The agent sees that the object has changed, but not who changed it. */
+void wits_instant_sight_find_witnesses(perception *senses, wits_id changed)
+{
+    const presence *look = presence_of(senses, changed);
+    if (!look->change.by || !look->change.kind ||
+        !wits_perception_stimulus(senses->rules, look->change.kind)->witnessed)
+        return;
+    for (uint32_t i = 0; i < senses->roster.count; i++) {
+        observer *self = senses->roster.items[i];
+        const memory *doer = can_perceive(senses, self) ? wits_blackboard_find(&self->board, look->change.by) : NULL;
+        known_object *known = doer && doer->visible ? wits_known_objects_make(senses, self, changed) : NULL;
+        if (known)
+            known->witnessed_change = look->change.count;
+    }
+}
+
+/* An agent that finds the change only later did not see it made, whomever it had in view at the time. */
+static bool saw_it_done(const perception *senses, const observer *self, const known_object *known, const check *asked)
+{
+    micros next_glance = scale_time(self->def->sight.glance + self->def->every, 1 / self->rate);
+    return known->witnessed_change == asked->change &&
+           asked->asked_at - presence_of(senses, asked->subject)->change.at <= next_glance + WITNESS_MARGIN;
+}
+
+/* Only a witness knows who changed the object. */
 static void notice_change(perception *senses, observer *self, const check *asked)
 {
     presence *look = presence_of(senses, asked->subject);
@@ -27,6 +55,11 @@ static void notice_change(perception *senses, observer *self, const check *asked
     memory news = wits_memories_draft(senses, MEMORY_CHANGE, look->change.kind, asked->position);
     news.id = look->change.id;
     news.about = asked->subject;
+    const memory *doer = find_valid_memory(senses, &self->board, look->change.by);
+    if (doer && saw_it_done(senses, self, known, asked)) {
+        news.source = doer->id;
+        news.team = doer->team;
+    }
     news.props = check_props(senses, asked);
     wits_memories_store(senses, self, &news);
 }
@@ -35,7 +68,7 @@ static memory_class class_of(const perception *senses, const observer *self, con
 {
     if (asked->aspect != WITS_ASPECT_ORDINARY)
         return asked->aspect == WITS_ASPECT_BODY ? MEMORY_BODY : MEMORY_DANGER;
-    return relation_to(senses, self, asked->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
+    return relation_to(senses, self, asked->subject, asked->team) == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
 }
 
 /* From two looks in a row. Anything faster than a sprint was a teleport. */
@@ -67,10 +100,13 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
 {
     bool is_seen = asked->clear && wits_sight_shelter(senses, asked) != 0 &&
                    (is_in_zone(senses, self, asked->where, wits_sight_light(senses, asked)) ||
-                    is_close_ally(senses, self, asked->team, asked->position));
+                    is_close_ally(senses, self, asked->subject, asked->team, asked->position));
     memory *known = wits_blackboard_find(&self->board, asked->subject);
     sighting *watched = wits_sight_find(self, asked->subject);
-    if (known && !known->teller && known->sensed_at > asked->asked_at)
+    /* A late answer is out of date if the agent has perceived the subject since, or has come to count it an enemy. */
+    if ((known && !known->teller && known->sensed_at > asked->asked_at) ||
+        (asked->aspect == WITS_ASPECT_ORDINARY &&
+         relation_to(senses, self, asked->subject, asked->team) == WITS_HOSTILE))
         return;
     if (is_seen) {
         memory news = wits_memories_draft_seen(senses, class_of(senses, self, asked), asked);

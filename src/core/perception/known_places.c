@@ -51,11 +51,18 @@ known_object *wits_known_objects_make(const perception *senses, observer *self, 
     return known;
 }
 
+unsigned wits_known_objects_relation(const observer *self, wits_id id)
+{
+    const known_object *known = self->has_own_relations ? wits_known_objects_find(self, id) : NULL;
+    return known ? known->relation : 0;
+}
+
 void wits_known_objects_forget_all(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->known_objects.count; i++)
         wits_table_release(self->known_objects.items[i].props);
     array_free(senses->scene->memory, &self->known_objects);
+    self->has_own_relations = false;
 }
 
 bool wits_known_objects_place_props(const perception *senses, const observer *self, const object *place,
@@ -87,7 +94,9 @@ void wits_known_objects_learn_place(const perception *senses, observer *self, co
         return;
     wits_table *shared = wits_table_share(props);
     wits_table_release(known->props);
-    *known = (known_object){place->id, shared, as_of, known->noticed_change, true};
+    known->props = shared;
+    known->as_of = as_of;
+    known->seen = true;
     if (is_news)
         wits_scene_notify(senses->scene, self->id, senses->topics[TOPIC_SAW_PLACE], place->id, true, NULL);
 }

@@ -48,7 +48,7 @@ bool wits_perception_recall(const perception *senses, wits_id agent, wits_id abo
 
 wits_relation wits_perception_relation(const perception *senses, wits_id agent, const memory *known)
 {
-    return relation_to(senses, observer_of(senses, agent), known->team);
+    return relation_to_memory(senses, observer_of(senses, agent), known);
 }
 
 const memory_type *wits_perception_type(const perception *senses, symbol name)
@@ -79,7 +79,7 @@ static bool matches(const perception *senses, const observer *self, const memory
     if ((query->kind && known->kind != query->kind) || (query->by_visible && known->visible != query->visible) ||
         (query->by_age && memory_age(known, now) > query->max_age) || !memory_is_valid(senses, known) ||
         (query->min_confidence > 0 && memory_confidence(known, now) < query->min_confidence) ||
-        (query->by_relation && relation_to(senses, self, known->team) != query->relation) ||
+        (query->by_relation && relation_to_memory(senses, self, known) != query->relation) ||
         (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within) ||
         (query->board == BOARD_SQUAD && is_from_enemy(senses, self, known)))
         return false;
@@ -145,7 +145,7 @@ bool wits_perception_notice_holds(const perception *senses, wits_id agent, symbo
         return !level || wits_symbols_find(&senses->scene->names, level) == self->aware.name;
     }
     if (name == topics[TOPIC_THREAT_OVER])
-        return !self->aware.suspect_team;
+        return !self->aware.suspect_team && !self->aware.suspect;
     const memory *known = memory_of(senses, self, about);
     if (name == topics[TOPIC_TARGET_HID] || name == topics[TOPIC_SENSED_ENEMY])
         return !known || !known->visible;

@@ -67,7 +67,7 @@ void wits_memories_announce(perception *senses, const observer *self, symbol nam
 
 static void announce_body(perception *senses, const observer *self, const memory *body, const impact *effect)
 {
-    wits_relation relation = relation_to(senses, self, body->team);
+    wits_relation relation = relation_to_memory(senses, self, body);
     bool just_fell = body->visible && body->sensed_at - presence_of(senses, body->id)->aspect_since <= JUST_FELL;
     symbol name = effect->notice;
     if (relation == WITS_HOSTILE)
@@ -102,13 +102,18 @@ static bool adds_nothing(const memory *old, const memory *news)
 {
     if (old->visible && !news->visible)
         return true;
-    return news->teller && news->sensed_at <= old->sensed_at;
+    bool names_doer = news->category == MEMORY_CHANGE && news->source && !old->source;
+    return news->teller && news->sensed_at <= old->sensed_at && !names_doer;
 }
 
 static void keep_from_old(const perception *senses, memory *news, const memory *old)
 {
     bool is_lasting = news->category >= MEMORY_ALLY && news->category <= MEMORY_BODY;
     news->dismissed = old->dismissed && (is_lasting || old->visible);
+    if (news->category == MEMORY_CHANGE && news->teller && !news->source) {
+        news->source = old->source;
+        news->team = old->team;
+    }
     if (news->visible || !id_is(news->id, ID_OBJECT))
         return;
     /* Hearing someone updates the position, and keeps the props that were seen. */
@@ -119,13 +124,10 @@ static void keep_from_old(const perception *senses, memory *news, const memory *
         news->confidence = earlier;
 }
 
-/* Someone with no team can be a contact only because the game or a script said so, and stays one. */
-bool wits_memories_reclass(const perception *senses, symbol team, memory *known)
+static bool set_class(const perception *senses, wits_relation relation, memory *known)
 {
-    if (known->category > MEMORY_NEUTRAL || !known->team)
-        return false;
-    memory_class category = class_for(wits_objects_relation(&senses->scene->objects, team, known->team));
-    if (category == known->category)
+    memory_class category = class_for(relation);
+    if (known->category > MEMORY_NEUTRAL || category == known->category)
         return false;
     known->category = (uint8_t)category;
     known->type = senses->rules->types[category].name;
@@ -137,9 +139,16 @@ bool wits_memories_reclass(const perception *senses, symbol team, memory *known)
     return true;
 }
 
+/* Someone with no team can be a contact only because the game or a script said so, and stays one. */
+bool wits_memories_reclass(const perception *senses, const observer *self, memory *known)
+{
+    return (known->team || wits_known_objects_relation(self, known->id)) &&
+           set_class(senses, relation_to_memory(senses, self, known), known);
+}
+
 static void raise_alarm(perception *senses, observer *self, const memory *news, const impact *effect, bool is_new)
 {
-    bool is_hostile = news->team && relation_to(senses, self, news->team) == WITS_HOSTILE;
+    bool is_hostile = relation_to_memory(senses, self, news) == WITS_HOSTILE;
     /* A dead enemy causes no alarm, and a body that is already known causes no new alarm. */
     if (news->category == MEMORY_BODY && (!is_new || is_hostile))
         return;
@@ -155,7 +164,7 @@ static void raise_alarm(perception *senses, observer *self, const memory *news, 
 static bool is_last_of_the_gunfire(const perception *senses, const observer *self, const memory *news)
 {
     return news->category == MEMORY_NOISE && senses->scene->now < self->aware.quiet_until &&
-           relation_to(senses, self, news->team) == WITS_ALLIED;
+           relation_to_memory(senses, self, news) == WITS_ALLIED;
 }
 
 static void stop_missing(observer *self, wits_id member)
@@ -219,7 +228,7 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     wits_aspect aspect = presence_of(senses, source->id)->aspect;
     bool is_hazard = aspect == WITS_ASPECT_HAZARD && news->category == MEMORY_NOISE;
     bool is_enemy =
-        aspect == WITS_ASPECT_ORDINARY && reveals > 0 && relation_to(senses, self, news->team) == WITS_HOSTILE;
+        aspect == WITS_ASPECT_ORDINARY && reveals > 0 && relation_to_memory(senses, self, news) == WITS_HOSTILE;
     if (!is_hazard && !is_enemy)
         return;
     memory inferred =
@@ -236,7 +245,7 @@ memory *wits_memories_store(perception *senses, observer *self, const memory *ne
 {
     memory tuned = *news;
     if (tuned.teller)
-        wits_memories_reclass(senses, body_of(senses, self)->team, &tuned);
+        wits_memories_reclass(senses, self, &tuned);
     impact effect = wits_memories_apply_rules(senses, &tuned);
     memory *stored = take_in(senses, self, &tuned, &effect);
     if (!news->source || news->teller || news->placeless)
@@ -338,7 +347,8 @@ memory wits_memories_draft_seen(const perception *senses, memory_class category,
 
 /* ---- Changes of team and relation ---- */
 
-void wits_memories_revise(perception *senses, observer *self)
+/* The memory of `cleared` is reclassed even if it has no team. That may be WITS_NONE. */
+static void revise(perception *senses, observer *self, wits_id cleared)
 {
     self->must_revise = false;
     self->must_choose = true;
@@ -346,33 +356,62 @@ void wits_memories_revise(perception *senses, observer *self)
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         memory *known = &self->board.memories.items[i];
         memory revised = *known;
-        if (!memory_is_valid(senses, known) || !wits_memories_reclass(senses, body_of(senses, self)->team, &revised))
+        if (!memory_is_valid(senses, known) ||
+            !(known->id == cleared ? set_class(senses, relation_to_memory(senses, self, known), &revised)
+                                   : wits_memories_reclass(senses, self, &revised)))
             continue;
         bool was_contact = known->category == MEMORY_CONTACT;
         wits_sight_drop(self, known->id);
         wits_blackboard_replace(&self->board, known, &revised);
         if (was_contact) {
             former = known->id;
-            wits_threats_explain(self, WITS_NONE, known->team);
+            wits_threats_explain(senses, self, WITS_NONE, known->team);
         } else if (known->category == MEMORY_CONTACT && memory_is_valid(senses, known)) {
             impact effect = wits_perception_impact(senses->rules, known);
             raise_alarm(senses, self, known, &effect, true);
             wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, true, NULL, wits_nil());
         }
     }
+    wits_id suspect = self->aware.suspect;
     symbol team = self->aware.suspect_team;
-    bool is_cleared = team && relation_to(senses, self, team) != WITS_HOSTILE;
+    bool is_cleared = (team || suspect) && relation_to(senses, self, suspect, team) != WITS_HOSTILE;
     if (is_cleared)
-        wits_threats_explain(self, WITS_NONE, team);
+        wits_threats_explain(senses, self, team ? WITS_NONE : suspect, team);
     if (is_cleared || former)
         wits_threats_resolve(senses, self, former, false);
+}
+
+void wits_memories_revise(perception *senses, observer *self)
+{
+    revise(senses, self, WITS_NONE);
+}
+
+wits_status wits_perception_set_relation(perception *senses, wits_id agent, wits_id other,
+                                         const wits_relation *relation)
+{
+    observer *self = observer_of(senses, agent);
+    const object *body = objects_find(&senses->scene->objects, other);
+    unsigned wanted = relation ? *relation + 1U : 0;
+    if (!body || body->type == OBJECT_PLACE || other == agent)
+        return WITS_INVALID;
+    if (!self || senses->scene->observing || wanted == wits_known_objects_relation(self, other))
+        return WITS_OK;
+    known_object *known = wits_known_objects_make(senses, self, other);
+    if (!known)
+        return WITS_OUT_OF_MEMORY;
+    known->relation = (uint8_t)wanted;
+    self->has_own_relations = true;
+    revise(senses, self, other);
+    request_upkeep(self);
+    return WITS_OK;
 }
 
 static void revise_board(const perception *senses, symbol team, blackboard *board)
 {
     for (uint32_t i = 0; i < board->memories.count; i++) {
         memory revised = board->memories.items[i];
-        if (wits_memories_reclass(senses, team, &revised))
+        if (revised.team &&
+            set_class(senses, wits_objects_relation(&senses->scene->objects, team, revised.team), &revised))
             wits_blackboard_replace(board, &board->memories.items[i], &revised);
     }
 }

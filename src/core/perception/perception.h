@@ -39,6 +39,10 @@ bool wits_perception_is_jump(const perception *senses, wits_vec3 from, wits_vec3
 /* An object's team has changed, or for WITS_NONE a relation. Those who know it revise their memories in the next
  * update: everyone knows a relation, but others have to perceive an object's new team. */
 void wits_perception_sides_changed(perception *senses, wits_id id);
+/* Overrides the teams' relation, for one agent toward another agent or an entity; WITS_INVALID for anything else. NULL
+ * removes the override. The agent's memories are revised at once, so no look may be in progress. */
+wits_status wits_perception_set_relation(perception *senses, wits_id agent, wits_id other,
+                                         const wits_relation *relation);
 
 /* The geometry in this box has changed. */
 void wits_perception_invalidate(perception *senses, wits_vec3 low, wits_vec3 high);

@@ -43,7 +43,7 @@ static void tell_nearby(perception *senses, const observer *teller, const memory
     wits_hearing_spread(senses, body_of(senses, teller)->position, range, wits_perception_plain_stimulus.muffle);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         observer *listener = senses->presences.items[senses->nearby.items[i]].mind;
-        if (!listener || !listener->def || relation_to(senses, teller, body_of(senses, listener)->team) != WITS_ALLIED)
+        if (!listener || !listener->def || relation_to_object(senses, teller, body_of(senses, listener)) != WITS_ALLIED)
             continue;
         arrival shout = wits_acoustics_arrival(&senses->sound, senses->scene, body_of(senses, listener)->position);
         if (shout.distance < range * wits_hearing_sensitivity(senses, listener))
@@ -58,7 +58,7 @@ static void arrive(perception *senses, report *sent)
     if (!teller || !can_perceive(senses, teller) || !memory_is_valid(senses, &sent->content))
         return;
     senses->counts.reports++;
-    wits_memories_reclass(senses, body_of(senses, teller)->team, &sent->content);
+    wits_memories_reclass(senses, teller, &sent->content);
     wits_groups_post(senses, teller, BOARD_SQUAD, &sent->content);
     tell_squad(senses, teller, &sent->content);
     if (sent->to == AUDIENCE_NEARBY) {

@@ -53,6 +53,7 @@ typedef struct stimulus_def {
     double muffle; /* the fraction of a noise's radius that a shut portal uses up */
     micros merge, recent;
     bool from_allies;
+    bool witnessed; /* an agent that sees such a change made knows who made it */
 } stimulus_def;
 
 typedef struct sample_point {

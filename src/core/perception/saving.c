@@ -27,6 +27,8 @@ static void serialize_acquaintance(archive *io, known_object *known)
     wits_serialize_u64(io, 3, &known->as_of);
     wits_serialize_u32(io, 4, &known->noticed_change);
     wits_serialize_bool(io, 5, &known->seen);
+    wits_serialize_u32(io, 6, &known->witnessed_change);
+    wits_serialize_u8(io, 7, &known->relation, RELATION_COUNT);
 }
 
 /* Entries for removed objects stay in memory until their space is needed, but are not saved. */
@@ -95,6 +97,7 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     wits_serialize_bool(io, 24, &self->must_revise);
     wits_serialize_point(io, 25, &self->aim);
     wits_serialize_time(io, 26, &self->aims_until);
+    wits_serialize_bool(io, 27, &self->has_own_relations);
 }
 
 static void serialize_offset(archive *io, wits_vec3 *offset)

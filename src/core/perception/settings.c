@@ -179,6 +179,7 @@ void wits_perception_mark_change(perception *senses, wits_id id, symbol kind, wi
     look->change.at = senses->scene->now;
     look->change.count++;
     wits_objects_set_notable(&senses->scene->objects, objects_find(&senses->scene->objects, id), true);
+    wits_instant_sight_find_witnesses(senses, id);
 }
 
 acoustics *wits_perception_acoustics(perception *senses)

@@ -201,7 +201,7 @@ static bool is_overtaken(const perception *senses, const observer *self, const c
     if (asked->is_fresh)
         return false;
     const memory *known = wits_blackboard_find(&self->board, asked->subject);
-    return relation_to(senses, self, asked->team) != WITS_HOSTILE ||
+    return relation_to(senses, self, asked->subject, asked->team) != WITS_HOSTILE ||
            (known && known->category != MEMORY_CONTACT && known->sensed_at > asked->asked_at);
 }
 

@@ -18,6 +18,9 @@ enum {
 /* When looks are at least this far apart, no enemy is skipped. */
 #define MAX_SIGHTING_AGE (MICROS_PER_SECOND / 5)
 
+/* Unlike 0, which is the team of an object that has none, it matches no object. */
+#define NO_TEAM UINT32_MAX
+
 /* One look in progress. */
 typedef struct look {
     observer *self;
@@ -26,7 +29,7 @@ typedef struct look {
     double range;     /* metres: the range of the observer's longest zone */
     double attention; /* squared metres beyond which the observer cannot track another enemy */
     double threshold; /* the importance that a memory needs to fit on the blackboard; only for a glance */
-    symbol friends;   /* the observer's team, unless that is hostile to itself */
+    symbol friends;   /* the observer's team, if none of it can be an enemy; or else NO_TEAM */
     bool sees_behind;
     bool glances; /* this look also covers things other than enemies and hazards */
 } look;
@@ -42,14 +45,14 @@ static inline bool is_in_view(const perception *senses, const look *view, const 
     return subject && !subject->suspended && presence_of(senses, subject->id)->visibility > 0 &&
            (is_in_zone(senses, view->self, bearing_of(view, subject->position), 1) ||
             (subject->type != OBJECT_PLACE && presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
-             is_close_ally(senses, view->self, subject->team, subject->position)));
+             is_close_ally(senses, view->self, subject->id, subject->team, subject->position)));
 }
 
 static inline check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
 {
     bool is_enemy = subject->team != view->friends &&
                     presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
-                    relation_to(senses, view->self, subject->team) == WITS_HOSTILE;
+                    relation_to_object(senses, view->self, subject) == WITS_HOSTILE;
     return is_enemy ? CHECK_ENEMY : CHECK_THING;
 }
 
@@ -165,7 +168,7 @@ static bool has_no_room_for(const perception *senses, const look *view, const ob
     if (view->threshold == 0 || presence_of(senses, subject->id)->aspect != WITS_ASPECT_ORDINARY ||
         is_near_line_of_fire(senses, view->self, subject->position))
         return false;
-    memory_class category = class_for(relation_to(senses, view->self, subject->team));
+    memory_class category = class_for(relation_to_object(senses, view->self, subject));
     return IN_VIEW_FACTOR * senses->rules->types[category].effect.priority < view->threshold;
 }
 
@@ -176,14 +179,14 @@ static bool is_urgent(const perception *senses, const look *view, const object *
     wits_aspect aspect = presence_of(senses, subject->id)->aspect;
     if (aspect == WITS_ASPECT_ORDINARY)
         return is_near_line_of_fire(senses, view->self, subject->position) &&
-               relation_to(senses, view->self, subject->team) == WITS_ALLIED;
+               relation_to_object(senses, view->self, subject) == WITS_ALLIED;
     return aspect == WITS_ASPECT_HAZARD || wits_sight_find(view->self, subject->id);
 }
 
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0 &&
-        !is_close_ally(senses, view->self, subject->team, subject->position))
+        !is_close_ally(senses, view->self, subject->id, subject->team, subject->position))
         return;
     check_purpose purpose = purpose_of(senses, view, subject);
     if (purpose == CHECK_THING && !view->glances && !is_urgent(senses, view, subject))
@@ -264,7 +267,8 @@ static look begin_look(const perception *senses, observer *self)
     view.eye = vec_add(body->position, vec_scale(up, wits_sight_stance(senses, self->id)->eye));
     view.right = vec_unit(vec_cross(body->facing, up), wits_vec(1, 0, 0));
     view.over = vec_cross(view.right, body->facing);
-    view.friends = relation_to(senses, self, body->team) == WITS_HOSTILE ? 0 : body->team;
+    bool trusts_team = !self->has_own_relations && relation_to(senses, self, WITS_NONE, body->team) != WITS_HOSTILE;
+    view.friends = trusts_team ? body->team : NO_TEAM;
     for (uint32_t i = 0; i < self->def->sight.zone_count; i++) {
         const sight_zone *zone = &self->def->sight.zones[i];
         view.range = zone->range > view.range ? zone->range : view.range;

@@ -24,13 +24,15 @@ typedef struct sighting {
     bool engaged;  /* saw_enemy has been raised, and lost_enemy has not */
 } sighting;
 
-/* What an agent has learnt about a place, and which of an object's changes it has noticed. */
+/* What an agent has learnt about a place, which of an object's changes it has noticed, and its own relation to it. */
 typedef struct known_object {
     wits_id id;
     wits_table *props; /* a shared reference; may be NULL */
     uint64_t as_of;    /* the number of the check that `props` came from; older answers are ignored */
     uint32_t noticed_change;
+    uint32_t witnessed_change; /* the agent had the doer in view when this one was made */
     bool seen;
+    uint8_t relation; /* a wits_relation plus one, which overrides the teams'; 0 for none */
 } known_object;
 
 enum {
@@ -64,9 +66,10 @@ typedef struct observer {
     uint32_t looks;
     double rate;
     bool off_screen;
-    bool asleep;      /* suspended or a body, and its sightings have been cleared */
-    bool must_choose; /* its contacts have changed since it picked a target */
-    bool must_revise; /* its team or a relation has changed since it classed its memories */
+    bool asleep;            /* suspended or a body, and its sightings have been cleared */
+    bool must_choose;       /* its contacts have changed since it picked a target */
+    bool must_revise;       /* its team or a relation has changed since it classed its memories */
+    bool has_own_relations; /* one of `known_objects` may have a relation */
     wits_id target;
     uint64_t group;
     wits_vec3 checked_in; /* where its group last heard from it */
@@ -260,9 +263,27 @@ static inline bool can_perceive(const perception *senses, const observer *self)
     return self->def && !body_of(senses, self)->suspended && presence_of(senses, self->id)->aspect != WITS_ASPECT_BODY;
 }
 
-static inline wits_relation relation_to(const perception *senses, const observer *self, symbol team)
+/* The agent's own relation to an object, plus one; 0 if it has none. It is in known_places.c. */
+unsigned wits_known_objects_relation(const observer *self, wits_id id);
+
+/* `team` is the one that `who` is believed to be on. Either may be zero. */
+static inline wits_relation relation_to(const perception *senses, const observer *self, wits_id who, symbol team)
 {
-    return wits_objects_relation(&senses->scene->objects, body_of(senses, self)->team, team);
+    unsigned own = self->has_own_relations ? wits_known_objects_relation(self, who) : 0;
+    return own ? (wits_relation)(own - 1)
+               : wits_objects_relation(&senses->scene->objects, body_of(senses, self)->team, team);
+}
+
+static inline wits_relation relation_to_object(const perception *senses, const observer *self, const object *other)
+{
+    return relation_to(senses, self, other->id, other->team);
+}
+
+/* To the object that a memory is of, or else to its source. */
+static inline wits_relation relation_to_memory(const perception *senses, const observer *self, const memory *known)
+{
+    wits_id who = known->category == MEMORY_MISSING ? known->about : known->source;
+    return relation_to(senses, self, id_is(known->id, ID_OBJECT) ? known->id : who, known->team);
 }
 
 /* The class of a memory of someone who is alive. */
@@ -292,12 +313,13 @@ static inline bool is_near_line_of_fire(const perception *senses, const observer
 }
 
 /* An agent that aims is aware of an ally this close on any side, as it would be of footsteps. */
-static inline bool is_close_ally(const perception *senses, const observer *self, symbol team, wits_vec3 position)
+static inline bool is_close_ally(const perception *senses, const observer *self, wits_id who, symbol team,
+                                 wits_vec3 position)
 {
     const double close = 3; /* metres */
     return self->aims_until > senses->scene->now &&
            vec_distance_squared(position, body_of(senses, self)->position) < close * close &&
-           relation_to(senses, self, team) == WITS_ALLIED;
+           relation_to(senses, self, who, team) == WITS_ALLIED;
 }
 
 /* Metres within which someone is at a place. */
@@ -346,12 +368,18 @@ static inline memory *find_valid_memory(const perception *senses, const blackboa
     return known && memory_is_valid(senses, known) ? known : NULL;
 }
 
+/* Whether a member of the agent's group is its enemy. A team that is hostile to itself can still form groups. */
+static inline bool is_turncoat(const perception *senses, const observer *self, wits_id member, symbol team)
+{
+    return (team != body_of(senses, self)->team || wits_known_objects_relation(self, member)) &&
+           relation_to(senses, self, member, team) == WITS_HOSTILE;
+}
+
 /* Whether a report or a shared memory comes from an enemy: a member of the agent's group who has changed sides. */
 static inline bool is_from_enemy(const perception *senses, const observer *self, const memory *told)
 {
     const object *teller = objects_find(&senses->scene->objects, told->teller);
-    return teller && teller->team != body_of(senses, self)->team &&
-           relation_to(senses, self, teller->team) == WITS_HOSTILE;
+    return teller && is_turncoat(senses, self, teller->id, teller->team);
 }
 
 /* The props of a check's subject, who exists, as they were when it was asked. */
@@ -392,8 +420,9 @@ void wits_awareness_update(perception *senses, observer *self);
 void wits_awareness_adopt(observer *self);
 
 /* threats.c */
-/* Dismisses the noises and hits that came from one source, or from one team. Either may be zero. */
-void wits_threats_explain(observer *self, wits_id source, symbol team);
+/* Dismisses the noises and hits that came from one source, or from those of one team who are not hostile. Either may be
+ * zero. */
+void wits_threats_explain(const perception *senses, observer *self, wits_id source, symbol team);
 /* The agent has learnt that an enemy is dead, or hostile no longer. `enemy` is WITS_NONE for one that it never saw. */
 void wits_threats_resolve(perception *senses, observer *self, wits_id enemy, bool is_dead);
 
@@ -445,8 +474,8 @@ void wits_memories_announce(perception *senses, const observer *self, symbol nam
 /* A memory of a check's subject, as seen. */
 memory wits_memories_draft_seen(const perception *senses, memory_class category, const check *asked);
 
-/* Reclasses a memory of someone by how a team stands to it. Returns whether that changed it. */
-bool wits_memories_reclass(const perception *senses, symbol team, memory *known);
+/* Reclasses a memory of someone by the agent's relation to it. Returns whether that changed it. */
+bool wits_memories_reclass(const perception *senses, const observer *self, memory *known);
 /* After a change of team or relation: reclasses the agent's memories. */
 void wits_memories_revise(perception *senses, observer *self);
 /* After a change of relation: reclasses the shared boards, and has every agent revise. */
@@ -491,6 +520,8 @@ void wits_sight_clear(perception *senses, observer *self);
 /* instant_sight.c */
 /* The rules for an object's change, if the agent would find it suspicious on seeing it; otherwise NULL. */
 const stimulus_def *wits_instant_sight_suspicious_change(const perception *senses, const observer *self, wits_id id);
+/* For a change that has just been made: notes which agents have its doer in view. */
+void wits_instant_sight_find_witnesses(perception *senses, wits_id changed);
 void wits_instant_sight_conclude(perception *senses, observer *self, const check *asked);
 
 /* rays.c */

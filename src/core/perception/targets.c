@@ -7,7 +7,7 @@
 static bool is_eligible(const perception *senses, const observer *self, const memory *known)
 {
     return known && known->category == MEMORY_CONTACT && !known->dismissed && memory_is_valid(senses, known) &&
-           relation_to(senses, self, known->team) == WITS_HOSTILE;
+           relation_to_memory(senses, self, known) == WITS_HOSTILE;
 }
 
 static double built_in_score(const perception *senses, const observer *self, const memory *contact)

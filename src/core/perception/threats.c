@@ -13,7 +13,7 @@ static bool is_trace(const memory *known)
 static bool is_threat(const perception *senses, const observer *self, const memory *known)
 {
     return (known->category == MEMORY_CONTACT || (is_trace(known) && !known->dismissed)) &&
-           memory_is_valid(senses, known) && relation_to(senses, self, known->team) == WITS_HOSTILE;
+           memory_is_valid(senses, known) && relation_to_memory(senses, self, known) == WITS_HOSTILE;
 }
 
 /* The alarm falls to what the other memories call for. The fight explains its bodies, and the noise that allies made.
@@ -25,7 +25,7 @@ static void stand_down(perception *senses, observer *self, bool keeps_evidence)
     double alarm = 0;
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         memory *known = &self->board.memories.items[i];
-        known->dismissed |= is_trace(known) && relation_to(senses, self, known->team) == WITS_ALLIED;
+        known->dismissed |= is_trace(known) && relation_to_memory(senses, self, known) == WITS_ALLIED;
         if (known->category <= MEMORY_NEUTRAL || !memory_is_valid(senses, known))
             continue;
         impact effect = wits_perception_impact(senses->rules, known);
@@ -42,18 +42,19 @@ static void stand_down(perception *senses, observer *self, bool keeps_evidence)
     request_upkeep(self);
 }
 
-void wits_threats_explain(observer *self, wits_id source, symbol team)
+void wits_threats_explain(const perception *senses, observer *self, wits_id source, symbol team)
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         memory *known = &self->board.memories.items[i];
-        known->dismissed |= is_trace(known) && ((source && known->source == source) || (team && known->team == team));
+        bool is_of_team = team && known->team == team && relation_to_memory(senses, self, known) != WITS_HOSTILE;
+        known->dismissed |= is_trace(known) && ((source && known->source == source) || is_of_team);
     }
 }
 
 void wits_threats_resolve(perception *senses, observer *self, wits_id enemy, bool is_dead)
 {
     const memory *threat = NULL;
-    wits_threats_explain(self, enemy, 0);
+    wits_threats_explain(senses, self, enemy, 0);
     for (uint32_t i = 0; i < self->board.memories.count; i++) {
         const memory *known = &self->board.memories.items[i];
         if (is_threat(senses, self, known) && (!threat || known->sensed_at > threat->sensed_at))

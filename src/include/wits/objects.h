@@ -77,6 +77,13 @@ typedef enum wits_relation {
 WITS_API wits_status wits_set_relation(wits_runtime *runtime, const char *team, const char *other,
                                        wits_relation relation);
 
+/* Overrides the teams' relation, for one agent toward one other agent or entity, as agent:set_relation does. It is not
+ * symmetric. The agent's memories follow at once. The second call removes the override. Both are refused from inside a
+ * callback. */
+WITS_API wits_status wits_set_agent_relation(wits_runtime *runtime, wits_id agent, wits_id other,
+                                             wits_relation relation);
+WITS_API wits_status wits_clear_agent_relation(wits_runtime *runtime, wits_id agent, wits_id other);
+
 /* NULL is on nobody's side. */
 WITS_API wits_status wits_set_team(wits_runtime *runtime, wits_id object, const char *team);
 

@@ -55,7 +55,8 @@ WITS_API wits_status wits_damage(wits_runtime *runtime, wits_id agent, const wit
 
 /* Records that a place or an entity has just changed: `kind` is, for example, "door_opened" or "light_off". An agent
  * that sees it while the change is recent finds it suspicious, unless `by`, which may be WITS_NONE, is that agent or an
- * ally. A NULL kind says that the object is back to normal. */
+ * ally. For a kind that the scripts declare `witnessed`, an ally's change counts too, and agents that see it made know
+ * who made it. A NULL kind says that the object is back to normal. */
 WITS_API wits_status wits_mark_change(wits_runtime *runtime, wits_id object, const char *kind, wits_id by);
 
 /* ---- Writing memories ---- */

@@ -248,6 +248,24 @@ static int dismiss(lua_State *lua)
     return 0;
 }
 
+/* Someone who has been removed is ignored, since a memory can outlast its source. */
+static int set_relation(lua_State *lua)
+{
+    method_call call;
+    enter(&call, lua, SCRIPT_WRITES, "agent:set_relation");
+    wits_id other = wits_bind_check_id(lua, 2);
+    const char *name = luaL_optstring(lua, 3, NULL);
+    wits_relation relation = name ? (wits_relation)choose(&call, "relation", name, wits_bind_relation_names) : 0;
+    wits_sandbox_pay(lua, 20 + 2 * (uint64_t)wits_perception_memory_count(call.senses, call.agent, BOARD_OWN));
+    if (id_is(other, ID_OBJECT) && !objects_find(&call.scene->objects, other))
+        return 0;
+    wits_status status = wits_perception_set_relation(call.senses, call.agent, other, name ? &relation : NULL);
+    if (status == WITS_INVALID)
+        return luaL_error(lua, "agent:set_relation needs another agent or an entity; for a memory of a noise, a hit or "
+                               "a change, give its `source`");
+    return status == WITS_OK ? 0 : luaL_error(lua, "agent:set_relation: out of memory");
+}
+
 #define MAX_PROLONGING 1e6
 
 static int prolong(lua_State *lua)
@@ -291,9 +309,17 @@ static int noise(lua_State *lua)
 
 void wits_bind_memories(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {
-        {"memories", memories}, {"recall", recall}, {"shared", shared},   {"knows", knows},
-        {"remember", remember}, {"forget", forget}, {"dismiss", dismiss}, {"prolong", prolong},
-        {"report", report},     {"noise", noise},   {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"memories", memories},
+                                       {"recall", recall},
+                                       {"shared", shared},
+                                       {"knows", knows},
+                                       {"remember", remember},
+                                       {"forget", forget},
+                                       {"dismiss", dismiss},
+                                       {"prolong", prolong},
+                                       {"report", report},
+                                       {"noise", noise},
+                                       {"set_relation", set_relation},
+                                       {NULL, NULL}};
     wits_bind_members(lua, methods, NULL);
 }

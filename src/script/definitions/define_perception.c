@@ -97,7 +97,8 @@ static void read_memory_type(reader *in, const declaration *declared, const rule
 
 static void read_stimulus(reader *in, const declaration *declared, const rule_pair *both)
 {
-    static const char *const keys[] = {IMPACT_KEYS, "radius", "muffle", "merge", "recent", "from_allies", NULL};
+    static const char *const keys[] = {IMPACT_KEYS, "radius",      "muffle",    "merge",
+                                       "recent",    "from_allies", "witnessed", NULL};
     perception_rules *rules = both->made;
     const node *table = &declared->body;
     stimulus_def *stimulus = entry_for(in, declared, rules->stimuli, &rules->stimulus_count, sizeof *stimulus,
@@ -110,6 +111,7 @@ static void read_stimulus(reader *in, const declaration *declared, const rule_pa
     tune_time(in, table, "merge", &stimulus->merge, 0);
     tune_time(in, table, "recent", &stimulus->recent, 0);
     tune_boolean(in, table, "from_allies", &stimulus->from_allies);
+    tune_boolean(in, table, "witnessed", &stimulus->witnessed);
 }
 
 static void read_points(reader *in, const node *list, stance_def *stance)

@@ -197,6 +197,8 @@ static void count_settings(crowd_game *game)
     EACH(!wits_stress(AGENT, "kill", 1));
     EACH(!wits_forget(AGENT, WITS_NONE));
     EACH(!wits_set_relation(game->ai, "red", name_of(i), WITS_NEUTRAL));
+    EACH(!wits_set_agent_relation(AGENT, game->agents[i == 0], WITS_HOSTILE));
+    EACH(!wits_clear_agent_relation(AGENT, game->agents[i == 0]));
     EACH(!wits_set_squad(AGENT, 1 + i / 4));
     EACH(!wits_set_group(AGENT, 1 + i / 4));
     EACH(!wits_set_team(AGENT, "green"));

@@ -533,6 +533,19 @@ function ai:set_prop(object, name, value) end
 ---@return true?, string? message
 function ai:set_relation(team, other, relation) end
 
+--- Sets how one agent treats another agent or an entity, whatever their teams.
+---@param agent wits.host.Id
+---@param other wits.host.Id
+---@param relation wits.host.Relation
+---@return true?, string? message
+function ai:set_agent_relation(agent, other, relation) end
+
+--- Has the agent treat the other by its team again.
+---@param agent wits.host.Id
+---@param other wits.host.Id
+---@return true?, string? message
+function ai:clear_agent_relation(agent, other) end
+
 --- Puts an object on a team, or on none.
 ---@param object wits.host.Id
 ---@param team? string
