@@ -41,6 +41,18 @@ game.cast "dock_sentry" {
 -- The intruder plays the part of the player, and needs enough health to survive to the end of the story.
 game.body "commando" { extends = "human", health = 3000, speed = 1.3 }
 
+game.animation "takedown" {
+  extends = "takedown",
+  effects = function(world, cause)
+    local guard = cause.target
+    if not guard then return false, "nobody is within reach" end
+    if guard:angle_to(cause.actor) < 90 or guard.animation == "fire" then
+      world:tell(guard.name .. " fends off the takedown: it works only from behind")
+      return false, "the guard is ready for it"
+    end
+    guard:hurt(1000, cause.actor, "blow")
+  end,
+}
 game.control "strike" { label = "Take down", key = "f", does = { "play", animation = "takedown", on = "enemy" } }
 
 game.cast "intruder" {

@@ -32,8 +32,11 @@ void answer_step(wits_inspector *self, exchange *request)
         return;
     self->pace.is_paused = true;
     self->earlier.wanted = shown_time(self);
-    self->pace.stepped = until < 0 ? self->pace.stepped + self->config.step_seconds
-                                   : fmax(0, fmin(until - shown_time(self), MOST_STEPS * self->config.step_seconds));
+    double step = self->config.step_seconds;
+    if (until < 0)
+        self->pace.stepped += step;
+    else
+        self->pace.stepped = step * fmax(0, fmin(round((until - shown_time(self)) / step), MOST_STEPS));
 }
 
 /* With `exact`, a moment that is out of reach is refused. Without it, the nearest one is shown. */

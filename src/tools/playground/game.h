@@ -105,6 +105,7 @@ typedef struct game {
     struct game_news {
         news_kind kind;
         char text[1024];
+        bool breaks_with_past; /* earlier snapshots do not fit the new walls, health or magazines */
     } news;
     struct {
         game_options options; /* as it was made, with texts that the scenario keeps */

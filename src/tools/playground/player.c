@@ -109,9 +109,9 @@ int player_control_named(const game *play, const char *name)
     return NO_INDEX;
 }
 
-static bool is_teammate(const game *play, int who)
+bool player_is_teammate(const game *play, int who)
 {
-    return who >= 0 && who < play->body_count && team_listens(play, &play->bodies[who], played(play));
+    return played(play) && who >= 0 && who < play->body_count && team_listens(play, &play->bodies[who], played(play));
 }
 
 bool player_is_offered(const game *play, int control)
@@ -121,7 +121,7 @@ bool player_is_offered(const game *play, int control)
         return false;
     bool has_teammate = false;
     for (int i = 0; i < play->body_count && !has_teammate; i++)
-        has_teammate = is_teammate(play, i);
+        has_teammate = player_is_teammate(play, i);
     return has_teammate || (rule->does.verb != CONTROL_ORDER && rule->does.on != ON_TEAMMATE);
 }
 
@@ -186,7 +186,7 @@ static int target_of(const game *play, const control_deed *deed)
     for (int i = 0; i < play->body_count; i++) {
         const body *each = &play->bodies[i];
         double distance = point_distance(aim_of(play), each->position);
-        bool fits = deed->on == ON_ENEMY ? bodies_are_enemies(play, someone, each) : is_teammate(play, i);
+        bool fits = deed->on == ON_ENEMY ? bodies_are_enemies(play, someone, each) : player_is_teammate(play, i);
         if (fits && distance < nearest && effects_reach(play, someone->position, each, reach)) {
             found = i;
             nearest = distance;
@@ -257,7 +257,7 @@ const char *player_order(game *play, int control, int to)
     const control_deed *deed = &player_control(play, control)->does;
     if (deed->verb != CONTROL_ORDER)
         return "that is no order";
-    if (to != NO_INDEX && !is_teammate(play, to))
+    if (to != NO_INDEX && !player_is_teammate(play, to))
         return "that is no teammate";
     int topic = topic_of(play, deed);
     team_order order = {deed->what, to == NO_INDEX ? NULL : play->bodies[to].name,

@@ -37,6 +37,8 @@ const control_rule *player_control(const game *play, int control);
 int player_control_named(const game *play, const char *name);
 /* Whether to show the control for the body being played. For example, an order is hidden if it has no teammate. */
 bool player_is_offered(const game *play, int control);
+/* Whether that body takes the player's orders. */
+bool player_is_teammate(const game *play, int who);
 /* Whether it is held, or toggled on. */
 bool player_is_on(const game *play, int control);
 /* Why pressing it now would be refused, or NULL. */

@@ -3,15 +3,16 @@
 #include "playground/internal.h"
 #include "playground/retuning.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const double look_every = 0.2; /* seconds of the game */
 
-static uint64_t hash_text(uint64_t hash, const char *text)
+static uint64_t hash_text(uint64_t hash, const char *words)
 {
-    return hash_more_bytes(hash, text, strlen(text) + 1);
+    return hash_more_bytes(hash, words, strlen(words) + 1);
 }
 
 /* Of all that makes bodies and things, which leaves out the shapes that are only terrain. */
@@ -51,17 +52,33 @@ static bool is_redrawn(const game *play, const game *fresh, point at)
            play->watch.terrain[number_of(play, cell)] != fresh->watch.terrain[number_of(play, cell)];
 }
 
-/* Why the game in play cannot just have its walls and numbers changed, or NULL. */
-static const char *reason_to_restart(const game *play, const game *fresh)
+enum {
+    REASON_SIZE = 256
+};
+
+static const char *describe_obstacle(retuning_obstacle found, char *words)
 {
+    if (!found.key)
+        wits_format(words, REASON_SIZE, "a game.%s has been added, removed, renamed or moved", found.kind);
+    else if (found.name)
+        wits_format(words, REASON_SIZE, "`%s` of game.%s \"%s\" has changed", found.key, found.kind, found.name);
+    else
+        wits_format(words, REASON_SIZE, "`%s` of game.%s has changed", found.key, found.kind);
+    return words;
+}
+
+/* Why the game in play cannot just have its walls and numbers changed, or NULL. */
+static const char *reason_to_restart(const game *play, const game *fresh, char *words)
+{
+    retuning_obstacle obstacle;
     int32_t width = wits_grid_width(play->grid);
     int32_t height = wits_grid_height(play->grid);
     if (width != wits_grid_width(fresh->grid) || height != wits_grid_height(fresh->grid))
         return "the level has changed size";
     if (hash_objects(play) != hash_objects(fresh))
         return "who or what is on the level has changed";
-    if (!retuning_is_possible(play, fresh->rules))
-        return "scenario.lua has changed in more than the numbers that can change in play";
+    if (!retuning_is_possible(play, fresh->rules, &obstacle))
+        return describe_obstacle(obstacle, words);
     if (memcmp(play->watch.terrain, fresh->watch.terrain, (size_t)width * (size_t)height) == 0)
         return NULL;
     if (play->rules->director.name.text)
@@ -119,17 +136,20 @@ static void reload(game *play)
     for (uint32_t i = 0; i < opened.count; i++)
         stamps_add(&play->watch.files, opened.items[i].path);
     stamps_dispose(&opened);
-    const char *reason = fresh ? reason_to_restart(play, fresh) : NULL;
+    char words[REASON_SIZE];
+    const char *reason = fresh ? reason_to_restart(play, fresh, words) : NULL;
+    news->breaks_with_past = false;
     if (!fresh) {
         news->kind = NEWS_BROKEN;
         snprintf(news->text, sizeof news->text, "%.*s", (int)strcspn(error.message, "\n"), error.message);
     } else if (reason) {
         news->kind = NEWS_RESTART;
-        snprintf(news->text, sizeof news->text, "A restart is due: %s", reason);
+        snprintf(news->text, sizeof news->text, "The game restarts, because %s", reason);
     } else {
         int numbers = retuning_apply(play, fresh->rules);
         int cells = redraw(play, fresh);
         news->kind = NEWS_CHANGED;
+        news->breaks_with_past |= cells > 0;
         if (cells > 0)
             snprintf(news->text, sizeof news->text, "The level is reloaded: %d cell%s changed", cells,
                      cells == 1 ? "" : "s");

@@ -1,4 +1,5 @@
-/* Taking a saved scenario's numbers and functions into the game in play: both sets of rules are walked by the schema.
+/* Taking a saved scenario's numbers, words and functions into the game in play: both sets of rules are walked by the
+ * schema.
  */
 #include "playground/retuning.h"
 
@@ -11,6 +12,8 @@ typedef struct comparison {
     bool is_live; /* the numbers here are read whenever they are needed, and never kept */
     bool copies;
     int changed;
+    scenario *keeper;           /* of the texts that are copied */
+    retuning_obstacle obstacle; /* where the walk stopped */
 } comparison;
 
 static bool texts_match(const char *a, const char *b)
@@ -28,10 +31,28 @@ static bool match_value(comparison *state, const field *shape, char *old_owner, 
 
 static bool match_fields(comparison *state, const field *fields, void *old, const void *fresh)
 {
-    for (const field *each = fields; each->key; each++)
-        if (!match_value(state, each, old, fresh))
+    bool was_live = state->is_live;
+    for (const field *each = fields; each->key; each++) {
+        state->is_live = was_live || each->is_live;
+        bool matches = match_value(state, each, old, fresh);
+        state->is_live = was_live;
+        if (!matches) {
+            state->obstacle.key = each->key;
             return false;
+        }
+    }
     return true;
+}
+
+/* Without the memory for a new text, the old one stays. */
+static bool match_text(const comparison *state, const field *shape, const char **old, const char *fresh)
+{
+    if (texts_match(*old, fresh))
+        return true;
+    const char *kept = state->copies && fresh ? scenario_keep(state->keeper, fresh) : NULL;
+    if (state->copies && (kept || !fresh))
+        *old = kept;
+    return shape->is_live;
 }
 
 static bool match_number(comparison *state, const field *shape, void *old, const void *fresh, size_t size)
@@ -79,10 +100,11 @@ static bool match_value(comparison *state, const field *shape, char *old_owner, 
     case FIELD_INTEGER:
         return match_number(state, shape, old, fresh, sizeof(int));
     case FIELD_BOOLEAN:
-        return *(bool *)old == *(const bool *)fresh;
+        return shape->is_live ? match_number(state, shape, old, fresh, sizeof(bool))
+                              : *(bool *)old == *(const bool *)fresh;
     case FIELD_TEXT:
     case FIELD_SYMBOL:
-        return texts_match(*(const char **)old, *(const char *const *)fresh);
+        return match_text(state, shape, old, *(const char *const *)fresh);
     case FIELD_MENTION:
         return texts_match(((mention *)old)->text, ((const mention *)fresh)->text);
     case FIELD_SCALAR:
@@ -115,34 +137,44 @@ static bool match_rules(comparison *state, scenario *old, const scenario *fresh)
     for (rule_kind kind = 0; kind < RULE_KIND_COUNT; kind++) {
         any_list before = rules_of_kind(old, kind);
         any_list after = rules_of_kind(fresh, kind);
+        state->obstacle = (retuning_obstacle){.kind = rule_schemas[kind].name};
         if (before.count != after.count)
             return false;
         state->is_live = kind != RULE_THING && kind != RULE_CAST;
         for (int i = 0; i < before.count; i++) {
             mention *rule = rule_name_at(before, kind, i);
             const mention *other = rule_name_at(after, kind, i);
-            if (!texts_match(rule->text, other->text) || !match_fields(state, rule_schemas[kind].fields, rule, other))
+            state->obstacle.name = texts_match(rule->text, other->text) ? rule->text : NULL;
+            if (!state->obstacle.name || !match_fields(state, rule_schemas[kind].fields, rule, other))
                 return false;
         }
     }
     state->is_live = false;
+    state->obstacle = (retuning_obstacle){.kind = "scenario"};
     return match_fields(state, scenario_fields, old, fresh);
 }
 
-bool retuning_is_possible(const game *play, const scenario *fresh)
+bool retuning_is_possible(const game *play, const scenario *fresh, retuning_obstacle *obstacle)
 {
-    return match_rules(&(comparison){0}, play->rules, fresh);
+    comparison state = {0};
+    bool is_possible = match_rules(&state, play->rules, fresh);
+    *obstacle = state.obstacle;
+    return is_possible;
 }
 
 /* A body keeps its fraction of health, and as many rounds as fit. */
-static void refit(const game *play, const scenario *fresh, body *someone)
+static void refit(game *play, const scenario *fresh, body *someone)
 {
     double before = build_of(play, someone)->health;
     double after = fresh->bodies.items[play->rules->cast.items[someone->cast].body].health;
     if (before != after && someone->health > 0)
         someone->health = isinf(before) ? after : someone->health / before * after;
-    if (someone->weapon != NO_INDEX && someone->rounds > fresh->weapons.items[someone->weapon].magazine)
-        someone->rounds = fresh->weapons.items[someone->weapon].magazine;
+    play->news.breaks_with_past |= before != after;
+    if (someone->weapon == NO_INDEX)
+        return;
+    int magazine = fresh->weapons.items[someone->weapon].magazine;
+    play->news.breaks_with_past |= magazine < play->rules->weapons.items[someone->weapon].magazine;
+    someone->rounds = someone->rounds > magazine ? magazine : someone->rounds;
 }
 
 int retuning_apply(game *play, scenario *fresh)
@@ -153,7 +185,7 @@ int retuning_apply(game *play, scenario *fresh)
             each->has_news = true;
         }
     }
-    comparison state = {.copies = true};
+    comparison state = {.copies = true, .keeper = play->rules};
     match_rules(&state, play->rules, fresh);
     struct scenario_lua *replaced = play->rules->lua;
     play->rules->lua = fresh->lua;

@@ -14,8 +14,9 @@
 #define REFERENCE(member, rule) AT(member, FIELD_REFERENCE), .kind = (rule)
 #define RECORD(member, parts) AT(member, FIELD_RECORD), .fields = (parts)
 #define LIST_OF(member, element, c_type) AT(member, FIELD_LIST), .fields = &(element), .size = sizeof(c_type)
-#define EFFECTS(member) LIST_OF(member, an_effect, effect)
+#define EFFECTS(member) LIST_OF(member, an_effect, effect), LIVE
 #define VALUES(member) AT(member, FIELD_MAP), .fields = &a_value, .size = sizeof(named_value)
+#define LIVE .is_live = true
 #define BIT(verb) (1U << (verb))
 #define TAKEN_BY(bits) .verbs = (bits)
 #define NEEDED_BY(bits) .verbs = (bits), .required_by = (bits)
@@ -79,7 +80,7 @@ static const field effect_fields[] = {
     {REFERENCE(condition, RULE_CONDITION), NEEDED_BY(BIT(EFFECT_AFFLICT) | BIT(EFFECT_CURE))},
     {REFERENCE(stance, RULE_STANCE), NEEDED_BY(BIT(EFFECT_STANCE))},
     {TEXT(name), NEEDED_BY(BIT(EFFECT_SIGNAL))},
-    {TEXT(reason), NEEDED_BY(BIT(EFFECT_FAIL))},
+    {TEXT(reason), LIVE, NEEDED_BY(BIT(EFFECT_FAIL))},
     {0},
 };
 static const field an_effect = {
@@ -102,7 +103,7 @@ static const field step_fields[] = {
     {REFERENCE(stance, RULE_STANCE), TAKEN_BY(BIT(STEP_WAIT) | BIT(STEP_HIDE))},
     {CHOICE(when, FIGHT_ON_SIGHT, fight_modes), TAKEN_BY(BIT(STEP_FIGHT))},
     {INTEGER(from, 1, 1, PLENTY), TAKEN_BY(BIT(STEP_REPEAT))},
-    {TEXT(tells), TAKEN_BY(~0U)},
+    {TEXT(tells), LIVE, TAKEN_BY(~0U)},
     {0},
 };
 static const field a_step = {.type = FIELD_SENTENCE, .choices = step_verbs, .fields = step_fields, .plays = true};
@@ -166,7 +167,7 @@ static const field animation_fields[] = {
     {BOOLEAN(needs_target, false)},
     {AT(spends, FIELD_AMOUNTS)},
     {EFFECTS(effects)},
-    {TEXT(tells)},
+    {TEXT(tells), LIVE},
     {0},
 };
 #undef OWNER
@@ -183,17 +184,17 @@ static const field light_fields[] = {
 #define OWNER thing_rule
 static const field thing_fields[] = {
     {TEXT(kind)},
-    {AT(symbol, FIELD_SYMBOL)},
-    {TEXT(tells)},
+    {AT(symbol, FIELD_SYMBOL), LIVE},
+    {TEXT(tells), LIVE},
     {CHOICE(role, THING_PLACE, roles)},
     {CHOICE(terrain, NO_INDEX, terrains)},
-    {TEXT(resists)},
+    {TEXT(resists), LIVE},
     {CHOICE(facing, 0, compass_names)},
     {BOOLEAN(generated, false)},
     {NUMBER(radius, 0, 0.01, 1000)},
     {NUMBER(height, 0, 0, 100)},
-    {NUMBER(stop_at, 0, 0, 1000)},
-    {NUMBER(lasts, INFINITY, 0, INFINITY)},
+    {NUMBER(stop_at, 0, 0, 1000), LIVE},
+    {NUMBER(lasts, INFINITY, 0, INFINITY), LIVE},
     {NUMBER(every, 1, 0.01, DAY)},
     {RECORD(light, light_fields)},
     {REFERENCE(weapon, RULE_WEAPON)},
@@ -251,7 +252,7 @@ static const field cast_fields[] = {
     {AT(character, FIELD_MENTION)},
     {TEXT(kind)},
     {TEXT(team)},
-    {AT(symbol, FIELD_SYMBOL)},
+    {AT(symbol, FIELD_SYMBOL), LIVE},
     {REFERENCE(body, RULE_BODY), .required = true},
     {REFERENCE(weapon, RULE_WEAPON)},
     {INTEGER(group, 0, 0, PLENTY)},
@@ -266,8 +267,8 @@ static const field cast_fields[] = {
     {VALUES(tuning)},
     {VALUES(props)},
     {RECORD(stage, stage_fields)},
-    {LIST_OF(steps, a_step, step)},
-    {RECORD(fights, fighting_fields)},
+    {LIST_OF(steps, a_step, step), LIVE},
+    {RECORD(fights, fighting_fields), LIVE},
     {RECORD(beacon, beacon_fields)},
     {0},
 };
@@ -289,8 +290,8 @@ static const field deed_fields[] = {
 
 #define OWNER control_rule
 static const field control_fields[] = {
-    {TEXT(label), .required = true},
-    {.key = "key", .type = FIELD_TEXT, .offset = offsetof(control_rule, key)},
+    {TEXT(label), LIVE, .required = true},
+    {.key = "key", .type = FIELD_TEXT, .offset = offsetof(control_rule, key), LIVE},
     {AT(does, FIELD_SENTENCE), .choices = control_verbs, .fields = deed_fields, .required = true},
     {0},
 };
@@ -309,19 +310,19 @@ static const field director_fields[] = {
 
 #define OWNER scenario
 const field scenario_fields[] = {
-    {TEXT(title)},
+    {TEXT(title), LIVE},
     {AT(level, FIELD_MENTION), .required = true},
     {AT(scripts, FIELD_MENTION)},
     {AT(difficulty, FIELD_MENTION)},
-    {NUMBER(seconds, 60, 0, DAY)},
-    {NUMBER(linger, 5, 0, INFINITY)},
+    {NUMBER(seconds, 60, 0, DAY), LIVE},
+    {NUMBER(linger, 5, 0, INFINITY), LIVE},
     {NUMBER(cell_size, 1, 0.5, 10)},
     {NUMBER(ambient_light, 1, 0, 1)},
     {INTEGER(ticks_per_second, 50, 10, 250)},
     {REFERENCE(cover, RULE_THING)},
     {REFERENCE(rooms, RULE_THING)},
     {REFERENCE(chokepoints, RULE_THING)},
-    {BOOLEAN(friendly_fire, false)},
+    {BOOLEAN(friendly_fire, false), LIVE},
     {RECORD(director, director_fields)},
     {BOOLEAN(turns, false)},
     {AT(markers, FIELD_MAP), .fields = &a_meaning, .size = sizeof(marker_rule)},

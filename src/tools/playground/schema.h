@@ -32,7 +32,8 @@ typedef struct field {
     size_t offset;
     double initial, low, high;
     bool required;
-    bool needs_restart;         /* of a number: it cannot change in play, though the others of its rule can */
+    bool needs_restart; /* of a number: it cannot change in play, though the others of its rule can */
+    bool is_live; /* it can change in play, even in a rule whose numbers cannot; of a list or record: its numbers can */
     const char *const *choices; /* ends with NULL */
     rule_kind kind;
     const struct field *fields;

@@ -108,6 +108,9 @@ void game_idle(game *play)
     reloading_look(play);
     wits_reload_if_changed(play->ai);
     read_events(play);
+    /* A fact that the new scripts declare gets its value before anyone decides by it. */
+    for (int i = 0; play->events.count > 0 && i < play->body_count; i++)
+        readings_publish(play, &play->bodies[i], false);
 }
 
 bool game_is_over(const game *play)

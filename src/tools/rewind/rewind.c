@@ -3,6 +3,7 @@
 
 #include "rewind/snapshot.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,6 +67,11 @@ bool rewinder_note(rewinder *past, game *play)
     past->bytes += latest.size;
     past->kept[past->count++] = latest;
     return true;
+}
+
+double rewinder_earliest(const rewinder *past)
+{
+    return past->count > 0 ? past->kept[0].time : INFINITY;
 }
 
 bool rewinder_go_back(rewinder *past, game *play, double seconds)

@@ -15,6 +15,8 @@ void rewinder_forget(rewinder *past);
 /* Call before the first step and after each. False when a snapshot was due and did not fit in memory. */
 bool rewinder_note(rewinder *past, game *play);
 
+/* The time of the earliest snapshot, or infinity. */
+double rewinder_earliest(const rewinder *past);
 /* Goes back to the latest snapshot at or before `seconds` on the game's clock, or else the earliest, and drops the
  * later ones. False, with the cause in the game's `fault`, leaves the game as it was. */
 bool rewinder_go_back(rewinder *past, game *play, double seconds);

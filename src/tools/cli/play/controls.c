@@ -1,4 +1,5 @@
-/* The designer's hands in the playground. A control is named by a word and, where there are several, a number. */
+/* The designer's hands in the playground. A control is named by a word and, where there are several, a number. A
+ * Place tool has its definition's name instead, so that it means the same after a restart. */
 #include "cli/play/controls.h"
 
 #include "cli/play/session.h"
@@ -15,7 +16,7 @@ typedef struct control {
     const char *group, *word;
     int number;
     const char *label, *key, *obstacle;
-    bool is_on;
+    bool is_on, is_order;
 } control;
 
 static wits_value optional(const char *string)
@@ -26,7 +27,7 @@ static wits_value optional(const char *string)
 static void add_control(const game *play, wits_table *list, control offered)
 {
     char name[WORDS_SIZE];
-    wits_format(name, sizeof name, "%s %d", offered.word, offered.number);
+    wits_format(name, sizeof name, offered.number == NO_INDEX ? "%s" : "%s %d", offered.word, offered.number);
     wits_table *row = wits_table_create(play->ai);
     if (!row)
         return;
@@ -36,6 +37,7 @@ static void add_control(const game *play, wits_table *list, control offered)
     wits_table_set(row, "key", optional(offered.key));
     wits_table_set(row, "obstacle", optional(offered.obstacle));
     wits_table_set(row, "on", wits_boolean(offered.is_on));
+    wits_table_set(row, "order", wits_boolean(offered.is_order));
     wits_table_put(list, wits_integer((int64_t)wits_table_count(list) + 1), wits_nested(row));
     wits_table_release(row);
 }
@@ -47,8 +49,23 @@ static void add_player_controls(const game *play, wits_table *list)
         if (player_is_offered(play, i))
             add_control(play, list,
                         (control){"player", "control", i, rule->label ? rule->label : rule->name.text, rule->key,
-                                  player_obstacle(play, i), player_is_on(play, i)});
+                                  player_obstacle(play, i), player_is_on(play, i), rule->does.verb == CONTROL_ORDER});
     }
+}
+
+static const char *name_tool(const placeable *tool, char *name)
+{
+    wits_format(name, WORDS_SIZE, "place %s %s", tool->kind == RULE_CAST ? "cast" : "thing", tool->name);
+    return name;
+}
+
+static bool find_tool(const game *play, const char *name, placeable *found)
+{
+    char own[WORDS_SIZE];
+    for (int i = 0; arrange_placeable(play, i, found); i++)
+        if (strcmp(name_tool(found, own), name) == 0)
+            return true;
+    return false;
 }
 
 static void add_controls(const game *play, wits_table *list)
@@ -65,7 +82,9 @@ static void add_controls(const game *play, wits_table *list)
     add_player_controls(play, list);
     placeable each;
     for (int i = 0; arrange_placeable(play, i, &each); i++)
-        add_control(play, list, (control){.group = "tool", .word = "place", .number = i, .label = each.label});
+        add_control(
+            play, list,
+            (control){.group = "tool", .word = name_tool(&each, label), .number = NO_INDEX, .label = each.label});
     add_control(play, list, (control){.group = "tool", .word = "remove", .label = "Remove what is clicked"});
 }
 
@@ -79,14 +98,38 @@ static void describe_player(const game *play, wits_table *offer)
 {
     const body *someone = &play->bodies[play->player.body];
     char words[WORDS_SIZE] = "";
-    add_reading(words, "health", (int)ceil(fmax(someone->health, 0)));
+    if (!isinf(someone->health))
+        add_reading(words, "health", (int)ceil(fmax(someone->health, 0)));
     if (someone->weapon != NO_INDEX)
         add_reading(words, play->rules->weapons.items[someone->weapon].name.text, someone->rounds);
     for (int i = 0; i < play->rules->items.count; i++)
         if (someone->items[i] > 0)
             add_reading(words, play->rules->items.items[i].name.text, someone->items[i]);
+    if (play->rules->director.name.text)
+        add_reading(words, "metres from the finish", (int)ceil(point_distance(someone->position, play->route.finish)));
     wits_table_set(offer, "player", wits_reference(someone->id));
     wits_table_set(offer, "status", wits_string(someone->life == BODY_ALIVE ? words : "dead"));
+    if (someone->life == BODY_ALIVE && body_is_down(play, someone))
+        wits_table_set(offer, "alert", wits_string("Down, until a teammate helps"));
+    wits_table *teammates = wits_table_create(play->ai);
+    for (int i = 0; teammates && i < play->body_count; i++)
+        if (player_is_teammate(play, i))
+            wits_table_put(teammates, wits_integer((int64_t)wits_table_count(teammates) + 1),
+                           wits_reference(play->bodies[i].id));
+    wits_table_set(offer, "teammates", wits_nested(teammates));
+    wits_table_release(teammates);
+}
+
+static void describe_news(const session *sitting, wits_table *offer)
+{
+    wits_table *news = *sitting->news.text ? wits_table_create(sitting->play->ai) : NULL;
+    if (!news)
+        return;
+    wits_table_set(news, "text", wits_string(sitting->news.text));
+    wits_table_set(news, "time", wits_number(sitting->news.time));
+    wits_table_set(news, "id", wits_integer(sitting->news.number));
+    wits_table_set(offer, "news", wits_nested(news));
+    wits_table_release(news);
 }
 
 void hands_describe(void *user, wits_table *offer)
@@ -99,6 +142,7 @@ void hands_describe(void *user, wits_table *offer)
         describe_player(play, offer);
     wits_table_set(offer, "controls", wits_nested(list));
     wits_table_set(offer, "complaint", optional(play->news.kind == NEWS_BROKEN ? play->news.text : NULL));
+    describe_news(user, offer);
     wits_table_set(offer, "drags", wits_boolean(true));
     wits_table_set(offer, "rewinds", wits_boolean(true));
     wits_table_release(list);
@@ -138,7 +182,7 @@ static const char *press(session *sitting, const wits_input *input)
     placeable chosen;
     if (number_after(name, "control") != NO_INDEX)
         return press_control(play, number_after(name, "control"), input);
-    if (arrange_placeable(play, number_after(name, "place"), &chosen))
+    if (find_tool(play, name, &chosen))
         return arrange_place(play, chosen.kind, chosen.rule, point_under(input->pointer), NULL);
     if (number_after(name, "remove") == 0)
         return remove_object(play, input->object);

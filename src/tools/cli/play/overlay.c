@@ -93,6 +93,11 @@ static void draw_body(const game *play, const body *someone, const wits_drawer *
                                1, someone->id);
         drawer->meter(drawer->user, &pen, at, health);
     }
+    if (body_is_down(play, someone)) {
+        wits_pen pen = pen_for(WITS_LAYER_BODIES, "down", RED, 1, someone->id);
+        drawer->circle(drawer->user, &pen, at, 0.8);
+        drawer->text(drawer->user, &pen, at, "down");
+    }
     if (is_played && play->player.aims && !play->rules->turns) {
         wits_pen pen = pen_for(WITS_LAYER_PATHS, "aim", WHITE, 0.35, someone->id);
         pen.dashed = true;
@@ -119,8 +124,19 @@ static void draw_thing(const game *play, const thing *something, const wits_draw
     }
 }
 
+static void draw_finish(const game *play, const wits_drawer *drawer)
+{
+    wits_vec3 at = point_raised(play->route.finish, 0);
+    wits_pen pen = pen_for(WITS_LAYER_ROUTE, "finish", GREEN, 1, WITS_NONE);
+    pen.dashed = true;
+    drawer->circle(drawer->user, &pen, at, play->rules->director.safe);
+    drawer->text(drawer->user, &pen, at, "finish");
+}
+
 void scenery_draw(const scenery *set, const game *play, const wits_drawer *drawer)
 {
+    if (play->rules->director.name.text)
+        draw_finish(play, drawer);
     for (const body *each = play->bodies; each < play->bodies + play->body_count; each++)
         if (each->life == BODY_ALIVE)
             draw_body(play, each, drawer);

@@ -11,7 +11,6 @@
 #include <string.h>
 
 static const double poll_seconds = 0.004;
-static const double turns_per_second = 3;
 
 static void draw_scenery(void *user, const wits_drawer *drawer)
 {
@@ -35,9 +34,7 @@ static bool open_game(session *sitting)
         return false;
     game *play = sitting->play;
     wits_inspector_config config = config_for(sitting->call);
-    config.title = play->rules->title ? play->rules->title : config.title;
-    config.step_seconds = play->step_seconds;
-    config.time_scale = play->rules->turns ? turns_per_second : 1;
+    session_configure(sitting, &config);
     config.keep_seconds = SESSION_KEEP_SECONDS;
     config.user = sitting;
     config.draw = draw_scenery;

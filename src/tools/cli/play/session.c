@@ -7,6 +7,8 @@
 
 /* Real seconds of stepping after which the page gets its turn, and the game is taken to be unable to keep up. */
 static const double longest_stretch = 0.03;
+static const double turns_per_second = 3;
+static const double rounding = 1e-9; /* seconds that a sum of steps may be short by */
 /* Between looks for a save, while no step is looking. */
 static const double watch_seconds = 0.2;
 /* Real seconds, and the share of them that snapshots for rewinding may take. */
@@ -30,8 +32,37 @@ static bool stop_recording(session *sitting)
     return status == WITS_OK || fail(sitting, wits_last_error(sitting->play->ai));
 }
 
+void session_configure(const session *sitting, wits_inspector_config *config)
+{
+    const game *play = sitting->play;
+    config->title = play->rules->title ? play->rules->title : sitting->call->operand;
+    config->step_seconds = play->step_seconds;
+    config->time_scale = play->rules->turns ? turns_per_second : 1;
+}
+
+static void configure_inspector(const session *sitting)
+{
+    wits_inspector_config config = wits_default_inspector_config();
+    session_configure(sitting, &config);
+    wits_inspector_configure(sitting->inspector, &config);
+}
+
+static void tell_page(session *sitting, const char *words)
+{
+    wits_format(sitting->news.text, sizeof sitting->news.text, "%s", words);
+    sitting->news.time = sitting->play->time;
+    sitting->news.number++;
+}
+
+static void keep_player(const game *old, game *fresh)
+{
+    if (old->player.body != NO_INDEX && player_take(fresh, game_body_named(fresh, old->bodies[old->player.body].name)))
+        player_take(fresh, player_default_body(fresh));
+}
+
 static void take_up(session *sitting)
 {
+    configure_inspector(sitting);
     sitting->set = (scenery){0};
     sitting->owed = 0;
     wits_inspector_watch(sitting->inspector, sitting->play->ai, sitting->play->grid);
@@ -60,6 +91,8 @@ static bool start_game(session *sitting, const wits_recorder_config *record)
         /* The page may have chosen another language, which is refused only if the scripts have lost it. */
         wits_set_language(fresh->ai, wits_language(old->ai));
         stop_recording(sitting);
+        keep_player(old, fresh);
+        sitting->news.text[0] = '\0';
     }
     rewinder_destroy(sitting->past);
     sitting->play = fresh;
@@ -119,6 +152,9 @@ static bool step_once(session *sitting)
         return fail(sitting, play->fault);
     pass_events_on(sitting);
     scenery_follow(&sitting->set, play);
+    for (int i = 0; i < play->happenings.count; i++)
+        if (play->happenings.items[i].type == HAPPENING_TOLD)
+            tell_page(sitting, play->happenings.items[i].tells);
     keep_snapshot(sitting);
     return true;
 }
@@ -133,14 +169,20 @@ static bool has_level_news(const game *play)
 
 static bool take_level_news(session *sitting)
 {
-    game *play = sitting->play;
-    print(sitting->call->err, "%.1f: %s\n", play->time, play->news.text);
-    if (play->news.kind == NEWS_CHANGED) {
+    struct game_news news = sitting->play->news;
+    print(sitting->call->err, "%.1f: %s\n", sitting->play->time, news.text);
+    if (news.breaks_with_past) {
         rewinder_forget(sitting->past);
-        rewinder_note(sitting->past, play);
+        rewinder_note(sitting->past, sitting->play);
     }
     /* Should the files have broken again meanwhile, their next save is news too. */
-    return play->news.kind != NEWS_RESTART || !session_start(sitting) || session_record(sitting);
+    if (news.kind == NEWS_RESTART && !session_start(sitting))
+        return true;
+    if (news.kind == NEWS_RESTART && !session_record(sitting))
+        return false;
+    configure_inspector(sitting);
+    tell_page(sitting, news.kind == NEWS_BROKEN ? "" : news.text);
+    return true;
 }
 
 /* The game continues after the scenario is over, so that there is still something to try an edit on. */
@@ -151,7 +193,7 @@ bool session_pass_time(session *sitting, double seconds)
     /* A player's turn does not wait for the clock. */
     bool is_turn = play->rules->turns && play->player.has_acted && seconds > 0;
     sitting->owed = is_turn ? play->step_seconds : sitting->owed + seconds;
-    while (sitting->owed >= play->step_seconds) {
+    while (sitting->owed >= play->step_seconds - rounding) {
         if (player_is_awaited(play) || clock_seconds() > until) {
             sitting->owed = 0;
             break;
@@ -173,6 +215,9 @@ bool session_pass_time(session *sitting, double seconds)
 
 bool session_rewind(session *sitting, double time)
 {
+    if (time < rewinder_earliest(sitting->past) - sitting->play->step_seconds / 2)
+        return fail(sitting, "the game cannot go back that far: its walls or bodies have been edited since, or it "
+                             "has kept no snapshot");
     if (!rewinder_go_back(sitting->past, sitting->play, time))
         return fail(sitting, sitting->play->fault);
     take_up(sitting);

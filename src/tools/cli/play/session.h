@@ -22,10 +22,18 @@ typedef struct session {
     double watched_at;     /* by the clock: when the files were last looked at */
     double snapshot_at;    /* by the clock: no snapshot is taken before */
     uint64_t prints_shown; /* for wits_prints */
-    wits_error fault;      /* why the latest call failed */
+    struct {
+        char text[1024]; /* the latest thing that the page should be told, or empty */
+        double time;
+        int64_t number;
+    } news;
+    wits_error fault; /* why the latest call failed */
 } session;
 
-/* Reads the scenario, and replaces the current game with it. On failure the current game continues. */
+/* Fills in the title, the step and the time scale of the current game. */
+void session_configure(const session *sitting, wits_inspector_config *config);
+/* Reads the scenario, and replaces the current game with it. Whoever was being played still is. On failure the current
+ * game continues. */
 bool session_start(session *sitting);
 /* Starts the game once more, recorded, if that was asked for. It is a step of its own, so that a game that does not
  * start leaves an earlier recording as it was. */

@@ -97,7 +97,7 @@ static exit_status advance(session *live, exit_status (*move)(performance *))
     exit_status status = move(show);
     view_follow(&live->seen, show->play);
     for (int i = 0; i < show->play->happenings.count; i++)
-        if (show->play->happenings.items[i].type == HAPPENING_LEVEL && show->play->news.kind == NEWS_CHANGED)
+        if (show->play->happenings.items[i].type == HAPPENING_LEVEL && show->play->news.breaks_with_past)
             rewinder_forget(live->past);
     if (show->play->news.kind == NEWS_RESTART)
         restart(live);

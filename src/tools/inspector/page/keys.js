@@ -1,5 +1,6 @@
 /** @file The keyboard. While a body is played, the game's keys come before the page's. */
 import { byId, on, perform } from './dom.js';
+import { countsTurns } from './format.js';
 import { letGo, press, release, sendInput } from './playing.js';
 import { SENSES } from './senses.js';
 import { isPlaying, select, state } from './state.js';
@@ -14,6 +15,14 @@ const HEADINGS = {
   ArrowLeft: [-1, 0],
   ArrowDown: [0, 1],
   ArrowRight: [1, 0],
+  Numpad1: [-1, 1],
+  Numpad2: [0, 1],
+  Numpad3: [1, 1],
+  Numpad4: [-1, 0],
+  Numpad6: [1, 0],
+  Numpad7: [-1, -1],
+  Numpad8: [0, -1],
+  Numpad9: [1, -1],
 };
 
 /** An action and its argument. @type {Record<string, string[] | undefined>} */
@@ -36,6 +45,8 @@ const SHORTCUTS = {
 
 /** @type {Set<string>} */
 const steering = new Set();
+/** In a game of turns every heading that is sent is a step, so it waits until a key is let go or repeats. */
+let isStepOwed = false;
 const help = /** @type {HTMLDialogElement} */ (byId('help'));
 
 /**
@@ -54,6 +65,7 @@ const gameKeyOf = (event) => /^Digit(?<digit>\d)$/u.exec(event.code)?.groups?.di
 
 function steer() {
   const [dx, dy] = [0, 1].map((axis) => [...steering].reduce((sum, code) => sum + (HEADINGS[code]?.[axis] ?? 0), 0));
+  isStepOwed = false;
   sendInput('steer', { dx, dy }, { isQuiet: true });
 }
 
@@ -75,7 +87,8 @@ addEventListener('keydown', (event) => {
   const shortcut = Object.hasOwn(SHORTCUTS, keyOf(event)) ? SHORTCUTS[keyOf(event)] : undefined;
   if (isPlaying() && HEADINGS[event.code]) {
     steering.add(event.code);
-    steer();
+    if (countsTurns() && !event.repeat) isStepOwed = true;
+    else steer();
   } else if (!press(gameKeyOf(event))) {
     if (!shortcut) return;
     perform(shortcut[0], shortcut[1]);
@@ -85,8 +98,8 @@ addEventListener('keydown', (event) => {
 
 addEventListener('keyup', (event) => {
   release(gameKeyOf(event));
-  // In a game of turns every heading that is sent is a step.
-  if (steering.delete(event.code) && state.moment.step < 1) steer();
+  if (isStepOwed && steering.has(event.code)) steer();
+  if (steering.delete(event.code) && !countsTurns()) steer();
 });
 
 addEventListener('blur', () => {

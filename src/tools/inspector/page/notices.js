@@ -14,10 +14,16 @@ const MOST_LISTED = 6;
 /** Of each type. */
 const MOST_BANNERS = 2;
 
-/** By id. @type {Set<number>} */
+/** By id, and the game's own news by its negated id. @type {Set<number>} */
 const dismissed = new Set();
 
 on('dismiss', (id) => dismissed.add(Number(id)));
+
+/**
+ * @param {number} id
+ * @returns {HTMLElement}
+ */
+const dismissal = (id) => having(button('.plain', 'dismiss', id, '×'), { 'aria-label': 'Dismiss' });
 
 /**
  * @template T
@@ -99,12 +105,7 @@ export function viewNotice(notice, isBanner = false) {
   }[notice.type];
   return el(
     notice.faults ? 'div.notice.fault' : 'div.notice',
-    el(
-      'h3',
-      title,
-      el('span', `at ${clock(notice.time)}${aside}`),
-      isBanner && having(button('.plain', 'dismiss', notice.id, '×'), { 'aria-label': 'Dismiss' }),
-    ),
+    el('h3', title, el('span', `at ${clock(notice.time)}${aside}`), isBanner && dismissal(notice.id)),
     notice.faults ? some(notice.faults, viewFault) : viewReload(notice),
   );
 }
@@ -148,6 +149,18 @@ function standingNotices() {
   ];
 }
 
+/** @returns {Leaf} */
+function viewNews() {
+  const { news } = state.offer;
+  const age = state.moment.to - (news?.time ?? 0);
+  return (
+    news &&
+    Math.abs(age) < SHOWN_FOR &&
+    !dismissed.has(-news.id) &&
+    el('div.notice.news', el('h3', 'The game', el('span'), dismissal(-news.id)), el('p', news.text))
+  );
+}
+
 export function showNotices() {
   // The next game to answer at this address numbers its notices afresh.
   if (!state.isConnected) dismissed.clear();
@@ -155,6 +168,7 @@ export function showNotices() {
   show(
     'notices',
     complaint && el('div.notice.fault', el('h3', 'The game reports'), el('p', complaint)),
+    viewNews(),
     state.moment.astray &&
       el(
         'div.notice.fault',

@@ -2,6 +2,7 @@
 /** @import { Control } from './types.js' */
 /** @import { Query } from './link.js' */
 import { button, byId, el, having, on, show } from './dom.js';
+import { countsTurns } from './format.js';
 import { send } from './link.js';
 import { isPlaying, state } from './state.js';
 
@@ -86,9 +87,18 @@ function viewControl({ name, label, key, obstacle, on: isOn }) {
   );
 }
 
+/** @returns {HTMLElement} */
+function viewRecipients() {
+  const chosen = state.offer.teammates?.find((each) => each['#'] === state.selected);
+  return chosen
+    ? el('span.on.recipients', `Orders go to ${chosen.label} `, el('kbd', 'esc'), 'everyone')
+    : el('span.on.recipients', 'Orders go to everyone');
+}
+
 export function showPlaying() {
   const isLive = state.moment.mode === 'live';
   const tool = controlsOf('tool').find(({ name }) => name === state.tool);
+  if (!tool && state.offer.controls) state.tool = '';
   show(
     'game-controls',
     isLive && [
@@ -122,8 +132,10 @@ export function showPlaying() {
         el(
           'div.hud',
           el('b', `${state.offer.player?.label} · ${state.offer.status ?? ''}`),
-          el('span', el('kbd', 'WASD'), 'Move'),
+          state.offer.alert && el('b.alert', state.offer.alert),
+          el('span', el('kbd', 'WASD'), countsTurns() ? 'Step or strike; two keys for a diagonal' : 'Move'),
           controlsOf('player').map(viewControl),
+          controlsOf('player').some(({ order }) => order) && viewRecipients(),
         ),
     );
   }

@@ -184,12 +184,30 @@ function paintOutline(pen, shape) {
 }
 
 /**
+ * @param {Shape[]} shapes
+ * @returns {Shape[]} the same, with the living on top: the smallest side last, so that a crowd hides nobody from it
+ */
+function stacked(shapes) {
+  /** @type {Map<number, number>} */
+  const sides = new Map();
+  /** @type {(shape: Shape) => boolean} */
+  const isAlive = ({ type, what }) => type === 'marker' && (what === 'agent' || what === 'entity');
+  const living = shapes.filter(isAlive);
+  for (const { color } of living) sides.set(color, (sides.get(color) ?? 0) + 1);
+  return [
+    ...shapes.filter((shape) => !isAlive(shape) && shape.type !== 'meter'),
+    ...living.sort((a, b) => (sides.get(b.color) ?? 0) - (sides.get(a.color) ?? 0)),
+    ...shapes.filter(({ type }) => type === 'meter'),
+  ];
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {Shape[]} shapes
  */
 export function paintShapes(pen, shapes) {
   pen.lineJoin = 'round';
-  for (const shape of shapes) {
+  for (const shape of stacked(shapes)) {
     const isSmall = shape.type === 'marker' || shape.type === 'meter';
     if (isSmall && !isInView(shape, 2 * camera.scale)) continue;
     pen.beginPath();

@@ -162,12 +162,16 @@
  * @property {Change[]} [lost]
  */
 
-/** @typedef {{name: string, label: string, group: string, key?: string, obstacle?: string, on?: boolean}} Control */
+/** @typedef {{name: string, label: string, group: string, key?: string, obstacle?: string}} Button */
+/** @typedef {Button & {on?: boolean, order?: boolean}} Control */
 /**
  * @typedef {object} Offer
  * @property {Control[]} [controls]
  * @property {Reference} [player]
  * @property {string} [status]
+ * @property {string} [alert]
+ * @property {Reference[]} [teammates]
+ * @property {{id: number, time: number, text: string}} [news]
  * @property {string} [complaint]
  * @property {boolean} [drags]
  * @property {boolean} [rewinds]

@@ -64,19 +64,50 @@ export async function slowDown(page) {
   await until(page, () => window.inspected.state.moment.speed < 0.2);
 }
 
-// Lets that much game time pass, in steps, and leaves the game paused.
-export async function advance(page, seconds) {
-  await page.evaluate(async (wanted) => {
-    const { get, post } = await import('/link.js');
-    const { readPacket } = await import('/packet.js');
-    const now = async () => readPacket(await (await get('frame', { layers: 0, next: 9e15 })).arrayBuffer()).moment;
-    await post('pace', { paused: 1 });
-    const start = await now();
-    const end = start.time + wanted;
-    let { time } = start;
-    for (; time < end - start.step / 2; { time } = await now()) await post('step', { until: end + start.step / 4 });
-    while (window.inspected.state.moment.time !== time) await new Promise(requestAnimationFrame);
-  }, seconds);
+// Lets that much game time pass, in steps, and leaves the game paused. Gives the names and actions on the map, and the
+// selected agent's explanation, at `looks` evenly spaced moments.
+export function advance(page, seconds, looks = 1) {
+  return page.evaluate(
+    async ([wanted, count]) => {
+      const { get, getJson, post } = await import('/link.js');
+      const { readPacket } = await import('/packet.js');
+      const { state } = window.inspected;
+      const frame = async () =>
+        readPacket(await (await get('frame', { next: 9e15, edition: state.moment.edition })).arrayBuffer());
+      await post('pace', { paused: 1 });
+      let now = await frame();
+      const { time: start, step } = now.moment;
+      const seen = [];
+      for (let look = 1; look <= count; look++) {
+        const end = start + step * Math.round((wanted * look) / count / step);
+        for (; now.moment.time < end - step / 2; now = await frame()) await post('step', { until: end });
+        const why = (await getJson('agent', { id: state.selected }))?.text ?? '';
+        seen.push({ texts: now.shapes.filter(({ type }) => type === 'text'), why });
+      }
+      while (state.moment.time !== now.moment.time) await new Promise(requestAnimationFrame);
+      return seen;
+    },
+    [seconds, looks],
+  );
+}
+
+// Sends what a key or a click would, and gives the game's refusal, if any. For what has to hit a moving target.
+export const input = (page, fields) =>
+  page.evaluate(async (query) => (await (await import('/link.js')).post('input', query)).text, fields);
+
+// The marker of the body with that name, as of the latest frame.
+export const bodyOf = (page, name) =>
+  until(
+    page,
+    (wanted) => {
+      const { shapes, bodies } = window.inspected.state;
+      return bodies.get(shapes.find(({ what, text }) => what === 'name' && text === wanted)?.object);
+    },
+    name,
+  );
+
+export async function moveBody(page, name, x, y) {
+  assert.equal(await input(page, { type: 'drag', object: (await bodyOf(page, name)).object, x, y }), '');
 }
 
 export async function showMoment(page, time) {

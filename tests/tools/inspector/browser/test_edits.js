@@ -7,6 +7,7 @@ import {
   copyOf,
   edit,
   momentOf,
+  moveBody,
   playing,
   runTests,
   sees,
@@ -131,10 +132,7 @@ test('the reload banner lists the plans that an edit changed, however late, and 
     await select(page, 'Bea');
     edit(script, 'cost = 4', 'cost = 0.5');
     await noticeCount(page, 1);
-    await page.evaluate(async () => {
-      const { post } = await import('/link.js');
-      await post('input', { type: 'drag', object: window.inspected.state.selected, x: 10.5, y: 3.5 });
-    });
+    await moveBody(page, 'Bea', 10.5, 3.5);
     await advance(page, 9);
     await sees(page, '.steps .running', 'raid_larder');
     await sees(page, '#notices .replanned', 'Ada');

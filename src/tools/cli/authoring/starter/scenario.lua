@@ -10,11 +10,22 @@ game.scenario {
   markers = {
     g = "guard", ["@"] = "intruder",
     ["1"] = "patrol", ["2"] = "patrol", ["3"] = "patrol", ["4"] = "patrol",
-    ["$"] = "ammunition", ["&"] = "medkit", f = "flank",
+    ["$"] = "ammunition", ["&"] = "medkit", f = "flank", h = "waypoint",
   },
 }
 
 game.thing "flank" { stop_at = 0.5 }
+
+-- Nothing runs out for good, so that there is always a fight to try an edit on.
+game.animation "patch_up" { extends = "patch_up", effects = { { "heal", amount = 50 } } } -- the medkit stays
+game.animation "issue_clips" {
+  seconds = 1,
+  effects = function(world)
+    for _, guard in ipairs(world:bodies "guard") do
+      if guard:count "clips" == 0 then guard:give "clips" end
+    end
+  end,
+}
 
 game.cast "guard" {
   character = "guard", names = { "Adams", "Baker" }, facing = "east",
@@ -22,9 +33,16 @@ game.cast "guard" {
 }
 
 -- You control this body in `wits play`. Otherwise it follows these steps.
-game.body "armoured" { extends = "human", health = 1000 }
+game.body "armoured" { extends = "human", health = math.huge }
 game.cast "intruder" {
   names = { "Intruder" }, symbol = "@",
   body = "armoured", team = "intruders", weapon = "pistol", items = { clips = 9, grenades = 2 },
-  steps = { { "wait", seconds = 8 }, { "walk", to = "f", tells = "walks into the yard" } },
+  steps = {
+    { "wait", seconds = 8 },
+    { "walk", to = "f", tells = "walks into the yard" },
+    { "issue_clips" },
+    { "wait", seconds = 20 },
+    { "run", to = "h", tells = "runs off" },
+    { "repeat" },
+  },
 }
