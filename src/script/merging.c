@@ -113,7 +113,8 @@ static bool is_called(const node *entry, const char *name)
 {
     const node *concept = wits_read_field(entry, "on");
     const char *own = entry_name(entry);
-    return (own && strcmp(own, name) == 0) ||
+    bool goes_by_input = own && wits_read_field(entry, "input") && !wits_read_field(entry, "name");
+    return (own && strcmp(own, name) == 0) || (goes_by_input && strcmp(input_name(own), input_name(name)) == 0) ||
            (concept && concept->type == NODE_STRING && strcmp(concept->string, name) == 0);
 }
 

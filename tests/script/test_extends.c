@@ -159,6 +159,9 @@ TEST(a_table_is_replaced_whole_unless_it_is_a_merge)
     assert_shown("wits.goal 'g' { wants = {}, priority = 0.5 }"
                  "wits.goal 'g' { extends = 'g', priority = wits.merge { { input = 'alarm' } } }",
                  "g", "priority={{input='alarm'},weight=0.5},");
+    assert_shown("wits.goal 'g' { wants = {}, priority = { { input = 'awareness_rank' } } }"
+                 "wits.goal 'g' { extends = 'g', priority = wits.merge { alarm = { to = 2 } } }",
+                 "g", "priority={{input='awareness_rank',to=2}},");
     assert_shown("wits.action 'a' {} wits.action 'b' {} wits.character 'p' { actions = { 'a', 'b' }, without = 'b' }"
                  "wits.character 'c' { extends = 'p', actions = 'b', without = 'a' }",
                  "c", "{actions={'b'},without={'a'},}");

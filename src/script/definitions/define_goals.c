@@ -29,12 +29,6 @@ static void read_memory_input(reader *in, const definitions *out, const node *at
     considered->memory_kind = name[length] ? wits_read_symbol(in, name + length + 1) : 0;
 }
 
-/* The input "alarm" is not `agent.alarm`, so explanations show it under its other name. */
-static const char *input_name(const char *written)
-{
-    return strcmp(written, "alarm") == 0 ? "awareness_rank" : written;
-}
-
 static void read_named_input(reader *in, const definitions *out, const node *at, consideration *considered)
 {
     static const char *const inputs[] = {"target_distance",  "target_confidence",

@@ -87,4 +87,10 @@ void wits_read_offer_names(const reader *in, const declarations *kind, spelling 
 /* The index of the declaration that a node names, or -1: an unknown name is reported. */
 int32_t wits_read_name(reader *in, const node *at, const char *kind);
 
+/* The input "alarm" is not `agent.alarm`, so it goes by its other name, in explanations and in merges. */
+static inline const char *input_name(const char *written)
+{
+    return strcmp(written, "alarm") == 0 ? "awareness_rank" : written;
+}
+
 #endif

@@ -196,12 +196,12 @@ TEST(any_other_change_asks_for_a_restart)
     run.play->bodies[0].position.x = 2.5;
     assert_contains(save(&run, "level.txt", "g.#.", NEWS_RESTART), "someone stands");
     assert_contains(save(&run, "scenario.lua", "\n\nerror 'no'", NEWS_BROKEN), "scenario.lua:3: no");
-    write_scenario("level = 'level.txt', markers = { g = 'guard' }, seconds = 9");
+    write_scenario("level = 'level.txt', markers = { g = 'guard' }, seconds = 9, ambient_light = 0.5");
     game_idle(run.play);
     assert_int_equal(run.play->happenings.count, 0);
     game_idle(run.play);
     assert_int_equal(run.play->happenings.count, 1);
-    assert_contains(run.play->news.text, "scenario.lua has changed");
+    assert_contains(run.play->news.text, "`ambient_light` of game.scenario has changed");
     rehearsal_end(&run);
 }
 

@@ -60,7 +60,7 @@ end)
 test.case("asked why, he gives his meter, his awareness and what he half saw", function()
   local scene = stage("is..")
   scene:wait(1)
-  test.check(not scene:why("Sentry"):find("awareness"))
+  test.check(not scene:why("Sentry"):find("Its awareness is"))
   scene = stage("s...............i")
   scene:wait(1.6)
   for _, words in ipairs {
