@@ -63,7 +63,7 @@ func start(in_2d: bool, lua := "", size := 40.0, settings := {}) -> void:
 	_region = null
 	level = Node2D.new() as Node if flat else Node3D.new() as Node
 	level.name = "Level"
-	world = WitsWorld.new()
+	world = _new_world()
 	world.name = "World"
 	world.low_cover_mask = LOW_COVER_LAYER
 	if lua:
@@ -218,6 +218,10 @@ func memories(agent: WitsAgent, key: String, value) -> Array:
 
 func sees(agent: WitsAgent, body: WitsBody) -> bool:
 	return memories(agent, "about", body.id).any(func(memory): return memory.visible)
+
+
+func _new_world() -> WitsWorld:
+	return WitsWorld.new()
 
 
 func _solid(body: Node, middle: Vector3, size: Vector3) -> Node:

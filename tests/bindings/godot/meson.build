@@ -16,3 +16,4 @@ foreach name : godot_tests + ['misuse'] + (is_variable('inspector_library') ? ['
   test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test)
 endforeach
 test('godot_export', find_program('test_export.sh'), kwargs: godot_test + {'timeout': 900})
+benchmark('godot_nodes', find_program('run'), args: 'benchmark_nodes.gd', kwargs: godot_test)

@@ -66,6 +66,18 @@ func test_low_cover_hides_and_shields_only_a_crouching_body():
 		equal(player.health, player.max_health - 10)
 
 
+func test_guard_sees_that_a_solid_door_has_changed():
+	for in_2d in [false, true]:
+		start(in_2d)
+		var guard := add_agent("sentry", 0, 0)
+		var door := WitsPlace.new()
+		door.kind = "door"
+		add_wall(Rect2(4, -1, 1, 2)).add_child(door)
+		await until_ticking()
+		door.mark_change("door_opened")
+		check(await until(func(): return not memories(guard, "about", door.id).is_empty(), 3))
+
+
 func test_overrides_replace_raycasts_and_light():
 	start(true, LISTENER)
 	var agent := add_agent("listener", 0, 0)

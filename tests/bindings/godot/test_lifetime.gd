@@ -128,7 +128,7 @@ func test_still_bodies_cost_nothing():
 	add_agent("puppet", 0, 0)
 	var player := add_player(8, 0)
 	await frames(30)
-	equal(world.roster.moved.size(), 0)
+	equal(world.roster.poses.ids.size() + world.roster.poses.unread.size(), 0)
 	equal(world.roster._busy.size(), 0)
 	teleport(player, 9, 1)
 	await frames(2)

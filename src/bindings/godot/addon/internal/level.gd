@@ -19,7 +19,7 @@ var light_meter: Callable
 var has_navigation := true # without it, paths are straight
 
 var body_of_collider: Dictionary[int, Member] = {}
-var anchor_of_place: Dictionary[int, Node] = {}
+var solid_places: Dictionary[int, Node] = {} # the anchors of those that have colliders
 var navigation_layers: Dictionary[int, int] = {} # by agent
 
 var _sight_mask := 1
@@ -60,7 +60,6 @@ func cast_rays(rays: Dictionary) -> PackedByteArray:
 	var from: PackedVector3Array = rays.from
 	var to: PackedVector3Array = rays.to
 	var kinds: PackedInt64Array = rays.kind
-	var targets: PackedInt64Array = rays.target
 	var answers := PackedByteArray()
 	answers.resize(from.size())
 	answers.fill(WitsRuntime.RAY_CLEAR)
@@ -75,10 +74,13 @@ func cast_rays(rays: Dictionary) -> PackedByteArray:
 		space.set_ray_filter(Space.Ray.SIGHT, _sight_mask, _bodies)
 		space.set_ray_filter(Space.Ray.FIRE, _shot_mask, _bodies)
 	space.begin_casts()
-	for i in from.size():
-		var hit := space.cast(from[i], to[i], kinds[i] as Space.Ray)
-		if hit and not (targets[i] in anchor_of_place and _is_part_of(hit, anchor_of_place[targets[i]])):
-			answers[i] = WitsRuntime.RAY_BLOCKED
+	space.cast_all(from, to, kinds, answers)
+	if solid_places:
+		var targets: PackedInt64Array = rays.target
+		for i in targets.size():
+			if targets[i] in solid_places and answers[i] == WitsRuntime.RAY_BLOCKED:
+				if _is_part_of(space.cast(from[i], to[i], kinds[i] as Space.Ray), solid_places[targets[i]]):
+					answers[i] = WitsRuntime.RAY_CLEAR
 	return answers
 
 
@@ -149,5 +151,5 @@ static func length_of(path: PackedVector3Array) -> float:
 
 # A door does not hide itself.
 static func _is_part_of(hit: Dictionary, node: Node) -> bool:
-	var collider: Node = hit.collider
+	var collider: Node = hit.get("collider")
 	return collider and (collider == node or node.is_ancestor_of(collider))

@@ -19,6 +19,8 @@ var is_active := false # step has something to do
 var aim := Vector3.INF # what an animation faces, which outranks the move's `face`
 
 var _member: Member
+var _anchor: Node
+var _turns_anchor: bool
 var _level: Level
 var _space: Space
 var _destination: Vector3
@@ -40,6 +42,8 @@ var _sidesteps := 0
 
 func _init(member: Member, level: Level) -> void:
 	_member = member
+	_anchor = member.anchor
+	_turns_anchor = member.front != 0
 	_level = level
 	_space = level.space
 
@@ -117,18 +121,18 @@ func step(seconds: float) -> void:
 		if absf(angle) > FACING:
 			angle = clampf(angle, -turn_speed * seconds, turn_speed * seconds)
 			is_active = true
-			if _member.front:
-				_space.turn(_member.anchor, angle)
+			if _turns_anchor:
+				_space.turn(_anchor, angle)
 			else:
 				_member.heading = heading.rotated(Vector3.UP, angle).normalized()
 
 	if steer:
 		steer.call(velocity)
 	elif slides:
-		if not _space.slide(_member.anchor, velocity, seconds):
+		if not _space.slide(_anchor, velocity, seconds):
 			is_active = true
 	elif velocity:
-		_space.translate(_member.anchor, velocity * seconds)
+		_space.translate(_anchor, velocity * seconds)
 
 
 # The move is over. `failure` is empty if the body has arrived.

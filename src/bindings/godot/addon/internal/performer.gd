@@ -127,10 +127,11 @@ func perform(seconds: float) -> bool:
 		step(seconds)
 	if not _action:
 		return is_active
-	if _world.time >= _effect_at:
+	var time := _world.time
+	if time >= _effect_at:
 		_effect_at = INF
 		_take_effect(_action)
-	if _action and _world.time >= _ends_at and _effect_at == INF:
+	if _action and time >= _ends_at and _effect_at == INF:
 		_end_action("")
 	if not is_active and is_instance_valid(_body):
 		_body.due = _ends_at if _effect_at == INF else _effect_at

@@ -2,14 +2,15 @@ extends RefCounted
 # The nodes of one world, and the lists that keep a frame's work to those that need it.
 
 const Member := preload("member.gd")
+const Poses := preload("poses.gd")
 const Space := preload("space.gd")
 
 var runtime: WitsRuntime
 var objects: Dictionary[int, Member] = {}
-var moved: Array[Member] = [] # here and in _busy, a member that has left is null
+var poses := Poses.new()
 
 var _members: Dictionary[Member, bool] = {} # a set, in the order of joining
-var _busy: Array[Member] = []
+var _busy: Array[Member] = [] # one that has left is null
 var _to_review: Dictionary[Member, bool] = {}
 var _root: Node # that paths in a save start from
 var _saved := {} # during a load, the states that no node has claimed yet, by path
@@ -36,13 +37,15 @@ func has(member: Member) -> bool:
 
 func remove(member: Member) -> void:
 	if member.id:
+		poses.send(runtime) # while its id is valid
 		runtime.remove(member.id)
 	_drop(member)
 
 
 # Leaves the runtime as it is.
 func drop_all() -> void:
-	moved.clear()
+	poses.clear()
+	poses.unread.clear()
 	_busy.fill(null)
 	for member: Member in _members.keys():
 		member.has_moved = false
@@ -58,12 +61,6 @@ func review_busy_later() -> void:
 	for member in _busy:
 		if member:
 			review_later(member)
-
-
-func mark_moved(member: Member) -> void:
-	if not member.has_moved:
-		member.has_moved = true
-		moved.append(member)
 
 
 func mark_busy(member: Member) -> void:
@@ -84,24 +81,19 @@ func review() -> void:
 
 
 func send_poses(space: Space) -> void:
-	if not moved:
-		return
-	var ids := PackedInt64Array()
-	var positions := PackedVector3Array()
-	var facings := PackedVector3Array()
-	for member in moved:
+	for member in poses.unread:
 		if not member:
 			continue
 		member.has_moved = false
 		if member.is_present and member.id:
 			space.read_pose(member)
-			ids.append(member.id)
-			positions.append(member.feet)
-			facings.append(member.heading)
+			poses.ids.append(member.id)
+			poses.positions.append(member.feet)
+			poses.facings.append(member.heading)
 			if member.wants_poses:
 				member._pose_changed()
-	moved.clear()
-	runtime.set_poses(ids, positions, facings)
+	poses.unread.clear()
+	poses.send(runtime)
 
 
 func step(time: float, seconds: float) -> void:
@@ -139,11 +131,9 @@ func _drop(member: Member) -> void:
 	objects.erase(member.id)
 	_members.erase(member)
 	_to_review.erase(member)
-	if member.has_moved:
-		moved[moved.find(member)] = null
+	poses.unmark(member)
 	if member.is_busy:
 		_busy[_busy.find(member)] = null
-	member.has_moved = false
 	member.is_busy = false
 	member._forget()
 

@@ -3,6 +3,7 @@ extends RefCounted
 # implement it. Points are in metres with y up, unless they are Variants, which are the game's own.
 
 const Member := preload("member.gd")
+const Poses := preload("poses.gd")
 
 # The first two are WitsRuntime's ray kinds, which pass through all bodies.
 enum Ray { SIGHT, FIRE, BULLET }
@@ -54,8 +55,8 @@ func read_pose(_member: Member) -> void:
 	pass
 
 
-# A node that, as a child of the member's anchor, appends the member to `moved` when the anchor moves.
-func new_tracker(_member: Member, _moved: Array[Member]) -> Node:
+# A node that, as a child of the member's anchor, tells `poses` when the anchor moves.
+func new_tracker(_member: Member, _poses: Poses) -> Node:
 	return null
 
 
@@ -98,6 +99,13 @@ func begin_casts() -> void:
 # The hit, as `intersect_ray` gives it.
 func cast(_from: Vector3, _to: Vector3, _ray: Ray) -> Dictionary:
 	return {}
+
+
+# Sets the answer of each ray that is blocked. 3D has a faster loop of its own.
+func cast_all(from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray) -> void:
+	for i in from.size():
+		if cast(from[i], to[i], rays[i] as Ray):
+			answers[i] = WitsRuntime.RAY_BLOCKED
 
 
 func navigation_map() -> RID:

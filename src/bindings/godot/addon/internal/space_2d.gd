@@ -16,14 +16,13 @@ var _world: World2D
 class Tracker:
 	extends Node2D
 	var member: Member
-	var moved: Array[Member]
+	var poses: Poses
 
 	func _notification(what: int) -> void:
 		if what == NOTIFICATION_TRANSFORM_CHANGED:
 			get_global_transform() # Godot notifies again only once the transform has been read
-			if member and not member.has_moved:
-				member.has_moved = true
-				moved.append(member)
+			if member:
+				poses.mark_moved(member)
 
 
 func _init(shown_in: Viewport, pixels_per_meter: float) -> void:
@@ -67,10 +66,10 @@ func read_pose(member: Member) -> void:
 		member.heading = forward
 
 
-func new_tracker(member: Member, moved: Array[Member]) -> Node:
+func new_tracker(member: Member, poses: Poses) -> Node:
 	var tracker := Tracker.new()
 	tracker.member = member
-	tracker.moved = moved
+	tracker.poses = poses
 	tracker.set_notify_transform(true)
 	return tracker
 

@@ -9,12 +9,39 @@ var _world: World3D
 class Tracker:
 	extends Node3D
 	var member: Member
-	var moved: Array[Member]
+	var poses: Poses
+
+	# Copies, since a script reads its own variables several times faster than another's.
+	var _id := 0
+	var _origin_offset: Vector3
+	var _front_scale: Vector3
+	var _ids: PackedInt64Array
+	var _positions: PackedVector3Array
+	var _facings: PackedVector3Array
+
+	# The fast way, for the agents of a crowd: it does the work of read_pose.
+	func read_by_itself() -> void:
+		_id = member.id
+		_origin_offset = Vector3(0, member.origin_height, 0)
+		_front_scale = Vector3(-1, 0, -1) * member.front
+		_ids = poses.ids
+		_positions = poses.positions
+		_facings = poses.facings
 
 	func _notification(what: int) -> void:
-		if what == NOTIFICATION_TRANSFORM_CHANGED and member and not member.has_moved:
-			member.has_moved = true
-			moved.append(member)
+		if what != NOTIFICATION_TRANSFORM_CHANGED or not member:
+			return
+		var pose := global_transform # Godot notifies again only once the transform has been read
+		var forward := (pose.basis.z * _front_scale).normalized()
+		if not forward:
+			poses.mark_moved(member)
+			return
+		var feet := pose.origin - _origin_offset
+		member.feet = feet
+		member.heading = forward
+		_ids.append(_id)
+		_positions.append(feet)
+		_facings.append(forward)
 
 
 func _init(shown_in: Viewport) -> void:
@@ -92,21 +119,23 @@ func read_pose(member: Member) -> void:
 		member.heading = forward
 
 
-func new_tracker(member: Member, moved: Array[Member]) -> Node:
+func new_tracker(member: Member, poses: Poses) -> Node:
 	var tracker := Tracker.new()
 	tracker.member = member
-	tracker.moved = moved
+	tracker.poses = poses
+	if member.front and not member.wants_poses:
+		tracker.read_by_itself()
 	tracker.set_notify_transform(true)
 	return tracker
 
 
 func translate(node: Node, step: Vector3) -> void:
-	(node as Node3D).global_translate(step)
+	var spatial: Node3D = node
+	spatial.global_translate(step)
 
 
 func turn(node: Node, radians: float) -> void:
-	var turned := node as Node3D
-	turned.rotation.y = wrapf(turned.rotation.y + radians, -PI, PI)
+	(node as Node3D).rotate_y(radians)
 
 
 func can_slide(node: Node) -> bool:
@@ -156,6 +185,17 @@ func cast(from: Vector3, to: Vector3, ray: Ray) -> Dictionary:
 	query.from = from
 	query.to = to
 	return _physics.intersect_ray(query)
+
+
+func cast_all(from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray) -> void:
+	var physics := _physics
+	var queries := _queries
+	for i in from.size():
+		var query := queries[rays[i]]
+		query.from = from[i]
+		query.to = to[i]
+		if not physics.intersect_ray(query).is_empty():
+			answers[i] = WitsRuntime.RAY_BLOCKED
 
 
 func navigation_map() -> RID:

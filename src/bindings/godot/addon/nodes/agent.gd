@@ -376,7 +376,7 @@ func _drop_commands() -> void:
 
 func _step(seconds: float) -> bool:
 	if not front: # no transform changes when it turns
-		world.roster.mark_moved(self)
+		world.roster.poses.mark_moved(self)
 	var performer := _performer # a signal's handler may take the agent out of the world
 	return performer.perform(seconds)
 

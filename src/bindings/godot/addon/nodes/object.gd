@@ -44,7 +44,7 @@ func _join(saved: Dictionary) -> void:
 	if not id:
 		world.roster.remove(self) # it tries again after a reload
 		return
-	world.roster.mark_moved(self) # the game may place it after adding it
+	world.roster.poses.mark_moved(self) # the game may place it after adding it
 
 
 # Adds the object to the runtime, and sets `id`.
@@ -79,7 +79,7 @@ func _forget() -> void:
 func _review_later() -> void:
 	super()
 	if id:
-		world.roster.mark_moved(self)
+		world.roster.poses.mark_moved(self)
 
 
 func _review() -> void:
@@ -89,5 +89,5 @@ func _review() -> void:
 		world.runtime.suspend(id, suspended)
 	if is_present:
 		if not _tracker: # not on joining, when the anchor is still setting up its children
-			_tracker = world.space.new_tracker(self, world.roster.moved)
+			_tracker = world.space.new_tracker(self, world.roster.poses)
 			anchor.add_child(_tracker, false, INTERNAL_MODE_BACK)

@@ -42,8 +42,8 @@ func _kind() -> String:
 
 func _join(saved: Dictionary) -> void:
 	super(saved)
-	if id:
-		world.level.anchor_of_place[id] = anchor
+	if id and world.space.colliders_of(anchor):
+		world.level.solid_places[id] = anchor
 
 
 func _add(definition: Dictionary) -> void:
@@ -71,7 +71,7 @@ func _restore(saved: Dictionary) -> void:
 
 func _forget() -> void:
 	if id:
-		world.level.anchor_of_place.erase(id)
+		world.level.solid_places.erase(id)
 	super()
 
 

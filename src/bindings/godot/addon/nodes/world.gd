@@ -201,10 +201,7 @@ func _physics_process(delta: float) -> void:
 	roster.review()
 	if acoustics.is_stale:
 		acoustics.rebuild(runtime)
-	is_ticking = true
-	runtime.tick(delta)
-	is_ticking = false
-	time = runtime.time()
+	_tick(delta)
 	_read_events()
 	roster.step(time, delta)
 
@@ -387,6 +384,13 @@ func _apply_navigation_change() -> void:
 	level.has_navigation = level.has_navigation or space.has_navigation()
 	runtime.invalidate(-_EVERYWHERE, _EVERYWHERE)
 	roster.review_busy_later() # to find their paths again
+
+
+func _tick(seconds: float) -> void:
+	is_ticking = true
+	runtime.tick(seconds)
+	is_ticking = false
+	time = runtime.time()
 
 
 func _read_events() -> void:
