@@ -2,6 +2,7 @@
 #include "replay/difference.h"
 
 #include "core/base/sized.h"
+#include "script/tracing/tracer.h"
 
 struct wits_replay {
     heap memory;
@@ -227,18 +228,105 @@ wits_replay *wits_replay_open(const wits_replay_config *given, wits_error *error
     return NULL;
 }
 
+static void dispose_playing(wits_replay *replay)
+{
+    wits_table_release(replay->difference);
+    wits_rerun_dispose(&replay->recorded);
+    wits_rerun_dispose(&replay->edited);
+    wits_step_dispose(&replay->taken);
+}
+
 void wits_replay_close(wits_replay *replay)
 {
     if (!replay)
         return;
-    wits_table_release(replay->difference);
-    wits_rerun_dispose(&replay->recorded);
-    wits_rerun_dispose(&replay->edited);
+    dispose_playing(replay);
     wits_sources_destroy(replay->edits);
-    wits_step_dispose(&replay->taken);
     wits_reel_dispose(&replay->whole);
     wits_heap_dispose(&replay->memory);
     replay->memory.allocate(replay->memory.user, replay, sizeof *replay, 0);
+}
+
+/* ---- Tracing ---- */
+
+/* Plays one segment of a copy with the tracer on, no further than the original has got. */
+static wits_status trace_segment(wits_replay *copy, uint32_t segment, uint32_t end, micros to, tracer *follower)
+{
+    wits_status status = start_at(copy, segment);
+    if (status != WITS_OK)
+        return status;
+    wits_replay_runtime(copy)->game.tracer = follower;
+    for (micros next; copy->state == WITS_REPLAY_FAITHFUL && (next = next_time(copy)) <= to && next < MICROS_FOREVER &&
+                      find_step(copy) && copy->chunk < end;) {
+        wits_replay_step(copy);
+        wits_tracer_end_step(follower);
+    }
+    wits_replay_runtime(copy)->game.tracer = NULL;
+    return WITS_OK;
+}
+
+static wits_status trace_back(const wits_replay *replay, wits_replay *copy, micros from, micros to, tracer *follower,
+                              wits_table *out, text *words)
+{
+    const reel_segment *segments = replay->whole.segments.items;
+    uint32_t at = replay->segment;
+    while (at > 0 && segments[at].setup.time > to && segments[at].setup.follows_on)
+        at--;
+    bool is_first;
+    for (;; at--) {
+        wits_status status = trace_segment(copy, at, replay->chunk, to, follower);
+        if (status != WITS_OK)
+            return status;
+        is_first = at == 0 || !segments[at].setup.follows_on || copy->state != WITS_REPLAY_FAITHFUL;
+        if (is_first || wits_tracer_has_calls(follower) || segments[at].setup.time <= from)
+            break;
+    }
+    wits_table_add(out, "from", wits_number(seconds_from(segments[at].setup.time)));
+    wits_table_add(out, "is_first", wits_boolean(is_first));
+    wits_table_add(out, "astray", wits_boolean(copy->state != WITS_REPLAY_FAITHFUL));
+    wits_tracer_describe(follower, out, words);
+    if (copy->state != WITS_REPLAY_FAITHFUL)
+        wits_text_add(words, "The replay stops doing what the game did at %.2f s, and cannot show a later call.\n",
+                      seconds_from(copy->time));
+    else if (!wits_tracer_has_calls(follower))
+        wits_text_add(words, "It has not run since %.2f s.\n", seconds_from(segments[at].setup.time));
+    return WITS_OK;
+}
+
+wits_table *wits_replay_trace(wits_replay *replay, wits_id agent, const char *name, double from, double to)
+{
+    static const char call[] = "wits_replay_trace";
+    wits_runtime *runtime = wits_replay_runtime(replay);
+    if (!name || isnan(from) || isnan(to)) {
+        wits_runtime_fail(runtime, WITS_INVALID, "%s: it needs a name, and times that are numbers", call);
+        return NULL;
+    }
+    symbol function = wits_runtime_callback(runtime, agent, name, call);
+    if (!function)
+        return NULL;
+    /* The copy shares the reel and the edits, which nothing changes. */
+    wits_replay *copy = wits_heap_zalloc(&replay->memory, sizeof *copy);
+    tracer *follower = wits_tracer_create(&replay->memory, scene_name(runtime->systems->scene, function), agent);
+    wits_table *out = wits_table_new(&replay->memory);
+    text words = {.memory = &replay->memory, .failed = !copy || !follower};
+    wits_status status = WITS_OK;
+    if (copy && follower) {
+        wits_heap_init(&copy->memory, replay->memory.allocate, replay->memory.user);
+        copy->whole = replay->whole;
+        copy->edited.edited = copy->edits = replay->edits;
+        copy->taken.memory = copy->recorded.memory = copy->edited.memory = &copy->memory;
+        status = trace_back(replay, copy, micros_from(from), micros_from(to), follower, out, &words);
+        if (status != WITS_OK)
+            wits_runtime_fail(runtime, status, "%s: %s", call, copy->failure.message);
+        dispose_playing(copy);
+        wits_heap_dispose(&copy->memory);
+    }
+    wits_heap_free(&replay->memory, copy, sizeof *copy);
+    wits_tracer_destroy(follower);
+    if (status == WITS_OK)
+        return wits_runtime_finish_words(runtime, out, &words, call);
+    wits_table_release(out);
+    return NULL;
 }
 
 /* ---- Reading ---- */

@@ -42,10 +42,12 @@ wits_table *wits_why_not_impl(wits_runtime *runtime, wits_id id, const char *nam
     wits_runtime_enter(runtime, true, "wits_why_not");
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
+    wits_runtime_find_refusals(runtime, true);
     if (query)
         wits_why_not_query(runtime->systems->agents, agent, query, out, &words);
     else
         wits_why_not_action(runtime->systems->agents, agent, action, out, &words);
+    wits_runtime_find_refusals(runtime, false);
     wits_runtime_leave(runtime);
     return wits_runtime_finish_words(runtime, out, &words, "wits_why_not");
 }
@@ -97,6 +99,7 @@ wits_table *wits_describe_scripts(wits_runtime *runtime)
     wits_review_describe(wits_agents_rules(runtime->systems->agents), runtime->systems->scene, out);
     wits_squads_describe_rules(runtime->systems->squads, out);
     wits_barks_describe_languages(runtime->systems->barks, out);
+    wits_runtime_list_callbacks(runtime, wits_table_add_table(out, "callbacks"));
     wits_table *sheets = wits_table_add_table(out, "sheets");
     for (const script_file *file = NULL; (file = wits_script_next_file(runtime->scripts, file));)
         if (file->sheet)

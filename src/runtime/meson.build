@@ -18,5 +18,6 @@ wits_sources += files(
   'scripts.c',
   'squads.c',
   'state.c',
+  'tracing.c',
   'tuning.c',
 )

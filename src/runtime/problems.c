@@ -180,6 +180,7 @@ static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
 static void end_trial(const wits_problem *problem, const trial *run)
 {
     wits_facts_stop_assuming(problem->runtime->systems->agents, run->agent);
+    wits_runtime_find_refusals(problem->runtime, false);
     problem->runtime->game.prints.hears_questions = false;
     wits_runtime_leave(problem->runtime);
 }
@@ -256,6 +257,7 @@ wits_table *wits_problem_explain(wits_problem *problem, uint32_t budget)
         return NULL;
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
+    wits_runtime_find_refusals(runtime, true);
     search *work = wits_search_run(runtime->systems->agents, run.agent, &run.request);
     words.failed = !work || !keep_solution(problem, run.agent, work);
     if (!words.failed) {
@@ -281,6 +283,7 @@ wits_table *wits_problem_why_not(wits_problem *problem, const char *name, uint32
     text words = {.memory = &runtime->memory};
     wits_table_add(out, "action", wits_string(name));
     wits_describe_source(runtime->systems->scene, action->where, out);
+    wits_runtime_find_refusals(runtime, true);
     wits_why_not_for(runtime->systems->agents, run.agent, action, run.request, out, &words);
     end_trial(problem, &run);
     return wits_runtime_finish_words(runtime, out, &words, "wits_problem_why_not");

@@ -124,6 +124,14 @@ void wits_recording_start_afresh(wits_runtime *runtime);
 void wits_recording_note_reload(wits_runtime *runtime, const char *failure, const wits_table *values);
 void wits_recording_dispose(wits_runtime *runtime);
 
+/* ---- tracing.c ---- */
+
+/* The full name of the callback that `name` means for this agent, which may be gone. 0 sets wits_last_error. */
+symbol wits_runtime_callback(wits_runtime *runtime, wits_id agent, const char *name, const char *call);
+void wits_runtime_list_callbacks(const wits_runtime *runtime, wits_table *list);
+/* Goes round a question. Meanwhile a refusal has the line that returned it, and not its function's first. */
+void wits_runtime_find_refusals(wits_runtime *runtime, bool finds);
+
 /* ---- The rest ---- */
 
 /* Gives a snapshot of some scripts in the runtime's memory; or NULL, with a status and a line in `errors`. */

@@ -14,3 +14,4 @@ wits_sources += files(
   'trees.c',
   'warnings.c',
 )
+subdir('tracing')

@@ -113,6 +113,7 @@ static reader reader_for(script *loaded, text *errors)
 
 static void dispose_reader(reader *in)
 {
+    wits_map_dispose(in->scratch.memory, &in->listed_callbacks);
     wits_arena_dispose(&in->scratch);
     wits_text_dispose(&in->message);
 }
@@ -125,6 +126,7 @@ static wits_status compile(script *loaded, text *errors)
         status = wits_definitions_compile(&in, &loaded->rules);
     if (status == WITS_OK)
         wits_catalogue_add_sheets(&loaded->declared, &in);
+    loaded->callbacks = in.callbacks;
     dispose_reader(&in);
     loaded->bound.rules = &loaded->rules.agents;
     return status;

@@ -11,6 +11,7 @@ typedef struct script {
     bindings bound;
     definitions rules;
     catalogue declared;
+    const named_callback *callbacks;
     uint64_t fingerprint; /* of the text that was run, wherever it lies and however its lines end */
 } script;
 

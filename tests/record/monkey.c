@@ -176,6 +176,8 @@ static void ask_why(monkey *ape, const arguments *given)
     wits_why(ape->ai, given->id);
     wits_table_release(wits_history(ape->ai, given->id));
     wits_table_release(wits_why_not(ape->ai, given->id, given->flag ? "take" : "shoot"));
+    wits_table_release(wits_trace(ape->ai, given->id, given->flag ? "take.choose" : "go_to.cost"));
+    wits_table_release(wits_prints(ape->ai, 0));
     wits_table_release(wits_describe(ape->ai, given->id));
     wits_table_release(wits_describe_squad(ape->ai, wits_squad_of(ape->ai, given->id)));
     wits_table_release(wits_describe_director(ape->ai));

@@ -196,6 +196,10 @@ TEST(a_recording_changes_nothing_and_its_replay_ends_in_the_very_same_state)
             fail_msg("seed %d: %s", (int)seed, text_at(described, "difference.text"));
         assert_true(number_at(described, "loads") == 1);
         wits_table_release(described);
+        described = wits_replay_trace(replay, WITS_NONE, seed % 2 ? "go_to.run" : "work.stop", 0, INFINITY);
+        if (table_at(described, "astray").as.boolean)
+            fail_msg("seed %d: %s", (int)seed, text_at(described, "text"));
+        wits_table_release(described);
         if (state_of(wits_replay_runtime(replay)) != ending)
             fail_msg("seed %d: the replay ends in another state", (int)seed);
         wits_replay_close(replay);

@@ -105,6 +105,8 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
             continue;
         more = was_refused();
         assert_true(more || (replay && wits_replay_state(replay) == WITS_REPLAY_FAITHFUL));
+        if (replay)
+            wits_table_release(wits_replay_trace(replay, WITS_NONE, "go_to.run", 0, INFINITY));
         wits_replay_close(replay);
         play(&ape, 2);
         monkey_end(&ape);

@@ -15,3 +15,4 @@ if host_machine.system() != 'windows'
 endif
 suites += {'runaways': {'sources': files('test_runaways.c')}}
 suites += {'extends': {'sources': files('test_extends.c')}}
+suites += {'tracing': {'sources': files('test_tracing.c')}}

@@ -9,6 +9,8 @@ return {
     "The agent's recent decisions, oldest first." },
   { query = "why_not(runtime, agent, action: name) -> new table", when = "outside", errors = "stale, name",
     "Why the agent is not using an action: what blocks it, or how much more its best plan costs." },
+  { query = "trace(runtime, agent, name: name) -> new table", when = "outside", errors = "stale, name",
+    "Runs a callback that only reads, such as a check, and gives its lines, values and result." },
   { query = "describe(runtime, object) -> new table", errors = "stale",
     "An object as it is now; for an agent also its facts, vars, memories, goal and plan." },
   { query = "describe_scripts(runtime) -> new table", "The loaded facts, characters and tactics, with their lines." },

@@ -191,6 +191,9 @@ return {
     "Takes the next recorded event of the latest step, if there is one." },
   { query = "replay_state(replay: const replay) -> replay_verdict", "How the replay compares with the recording." },
   { query = "replay_describe(replay) -> new table", "What the recording holds, and the first difference so far." },
+  { query = "replay_trace(replay, agent: id?, name: name, from: number = 0, to: number = INFINITY) -> new table",
+    when = "outside", errors = "name, invalid, damaged; the message is in its runtime",
+    "The lines, values and result of any callback, such as a stage, when it last ran." },
   { query = "replay_attachment(replay, name: string, bytes: out bytes?) -> boolean",
     lent = "for the life of the replay", errors = "false for none", "What the game had attached under a name." },
 }

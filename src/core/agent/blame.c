@@ -75,7 +75,7 @@ static void blame_refusal(const search *work, const action_def *action, wits_val
     if (cause == REFUSED_BY_CHECK)
         found->where = refused->where.file ? refused->where : action->check.where;
     if (cause == REFUSED_BY_COST && action->cost_function.handle)
-        found->where = action->cost_function.where;
+        found->where = refused && refused->where.file ? refused->where : action->cost_function.where;
 }
 
 static void blame_blacklist(const agent_state *agent, const action_def *action, wits_value argument, obstacle *found,

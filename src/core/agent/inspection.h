@@ -35,6 +35,8 @@ void wits_explain_present(agent_system *agents, const agent_state *agent, wits_t
 void wits_explain_history(agent_system *agents, const agent_state *agent, wits_table *list);
 /* Adds the character, facts, vars, tuning values, claims and blacklisted steps. It calls function facts. */
 void wits_explain_state(agent_system *agents, const agent_state *agent, wits_table *out);
+/* Runs the callback of this name as a think would now, if it is one of the agent's that only read. */
+void wits_agent_run_again(agent_system *agents, agent_state *agent, symbol name);
 /* Writes a reference as the agent knows it: for a memory, what it is and where. */
 void wits_write_reference(const agent_system *agents, const agent_state *agent, wits_value reference, text *out);
 

@@ -26,6 +26,7 @@ wits_sources += files(
   'describe_rules.c',
   'warnings.c',
   'rules.c',
+  'run_again.c',
   'parking.c',
   'saving.c',
   'saving_history.c',

@@ -319,6 +319,23 @@ wits_value wits_ranking_fresh_subject(agent_system *agents, agent_state *agent, 
     return rated.subject;
 }
 
+double wits_ranking_rate_again(agent_system *agents, agent_state *agent, const character_goal *goal,
+                               const priority_def *priority, wits_value *subject)
+{
+    rating rated = {.agents = agents, .agent = agent, .kind = "goal"};
+    rated.name = goal ? goal->def->name : agent->character->name; /* only for an error that nobody is told of */
+    const char *reason;
+    size_t size = ((size_t)priority->consideration_count + 1) * sizeof(factor_reading);
+    factor_reading *readings = wits_heap_alloc(agents->scene->memory, size);
+    bool is_scored =
+        readings &&
+        (!goal || (exclusion_of(agents, agent, goal) == VERDICT_UNRANKED && find_subject(&rated, goal->def, &reason)));
+    double score = is_scored ? rate(&rated, priority, readings) : 0;
+    wits_heap_free(agents->scene->memory, readings, size);
+    *subject = rated.subject;
+    return score;
+}
+
 wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
     const goal_state *state = goal_state_of(agent, goal);

@@ -13,6 +13,11 @@ const character_goal *wits_ranking_at(agent_system *agents, agent_state *agent, 
 /* For a tool: a goal's subject. It is evaluated now if the agent's last think did not reach this goal. */
 wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal);
 
+/* For a tool: scores the priority of a goal, or of an intent with NULL, and keeps nothing. A goal that a think would
+ * not score gets 0. */
+double wits_ranking_rate_again(agent_system *agents, agent_state *agent, const character_goal *goal,
+                               const priority_def *priority, wits_value *subject);
+
 /* Gives a goal VERDICT_ERROR, for the latest script error. */
 void wits_ranking_blame_script(agent_system *agents, goal_state *state);
 /* The subject that the goal would have if it were scored now. */

@@ -168,7 +168,8 @@ static double ask_cost(search *work, uint32_t action, plan_reference number, con
         return refuse_for_error(work, action, number);
     double cost = wits_to_number(answer.first, NAN);
     if (cost == INFINITY)
-        return refuse(work, action, number, REFUSED_BY_COST, wits_to_string(answer.second, NULL));
+        return note_refusal(
+            work, (refusal){action, number, REFUSED_BY_COST, wits_to_string(answer.second, NULL), answer.where});
     if (cost > MAX_COST)
         wits_scene_note_cut(scene, def->cost_function.where, "the cost of action \"%s\" is over %g, and counts as that",
                             scene_name(scene, def->name), MAX_COST);

@@ -21,6 +21,7 @@ typedef struct game_link {
     void *intercept_user;
     profile *timing;
     print_log prints;
+    struct tracer *tracer; /* NULL unless a tool is following the callbacks; see script/tracing */
 } game_link;
 
 #endif

@@ -31,7 +31,9 @@ typedef struct script_call {
 /* The first two results. Strings last until the next call; a table or function is a WITS_TABLE with no contents. */
 typedef struct script_answer {
     wits_value first, second;
-    source_line where; /* of the function that answered: the one that was called, or a `check` that it inherits */
+    /* Of the function that answered: the one that was called, or a `check` that it inherits. While a tool asks for
+     * reasons, it is the very line that returned. */
+    source_line where;
 } script_answer;
 
 /* A condition on a fact that may name any reference: `low <= fact <= high`, or `fact` is `reference`. */

@@ -22,12 +22,18 @@ WITS_API wits_table *wits_history(wits_runtime *runtime, wits_id agent);
  * callback. */
 WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const char *action);
 
+/* Runs a callback that only reads, such as "shoot.check" or "flee.priority", as a think of this agent would now. Each
+ * of `calls` has the arguments, the result, and the source of each function that ran, with its lines' values: see
+ * docs/designers/debugging.md. There are none for a callback that a think would not reach, or that may change things,
+ * such as a stage; wits_replay_trace finds those. Refused from inside a callback. */
+WITS_API wits_table *wits_trace(wits_runtime *runtime, wits_id agent, const char *name);
+
 /* An object's current state; for an agent also its facts, vars, memories, goal and plan. */
 WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 
 /* The loaded definitions: `facts`, `characters` with their goals and actions, and `tactics` with their roles, stages
  * and characters. Each has its file and line. `sheets` has the path of each spreadsheet that was read, by its name, and
- * `languages` the `problems` of each one's translations. */
+ * `languages` the `problems` of each one's translations. `callbacks` has the name and kind of every function. */
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
 /* Every definition of this name, whatever its kind, as it stands after all its `extends`, with the file and line of

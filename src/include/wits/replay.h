@@ -69,6 +69,13 @@ WITS_API wits_replay_verdict wits_replay_state(const wits_replay *replay);
 /* What the recording holds, and the first difference so far. The caller releases it. NULL when out of memory. */
 WITS_API wits_table *wits_replay_describe(wits_replay *replay);
 
+/* As wits_trace, for any callback: the calls that the game really made, in the latest step that had any. It looks back
+ * from the replay's latest step, or from the game time `to` if that is earlier, to the snapshot at or before `from`, or
+ * to a load. The answer's `from` says how far that was, and `is_first` whether there is nothing earlier to search.
+ * WITS_NONE stands for anyone, the director too. It plays a copy, so the replay stays as it is. NULL with the cause in
+ * its runtime's wits_last_error. */
+WITS_API wits_table *wits_replay_trace(wits_replay *replay, wits_id agent, const char *name, double from, double to);
+
 /* What the game had attached under that name by the latest step, which lasts as long as the replay. False for none. */
 WITS_API bool wits_replay_attachment(wits_replay *replay, const char *name, const void **bytes, size_t *length);
 

@@ -62,7 +62,7 @@ typedef struct bindings {
     int members, loose_handles, facts_view, vars_view, squad_view, meeting_view, tuning_views,
         recent_props;          /* in the registry, like the metatables */
     text answers[2];           /* the strings that the latest callback returned */
-    source_line refused_at;    /* the inherited `check` that has just refused, if one has */
+    source_line refused_at;    /* the inherited `check` that has just refused, or the line that a tracer saw return */
     text message;              /* for building an error */
     random_stream *random;     /* the running callback's */
     random_stream idle_random; /* for callbacks whose draws must change nothing */

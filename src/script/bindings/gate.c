@@ -2,6 +2,7 @@
 #include "script/bindings/gate.h"
 
 #include "script/bindings/markers.h"
+#include "script/tracing/tracer.h"
 #include "support/sort.h"
 #include "support/utf8.h"
 
@@ -94,11 +95,17 @@ static bool run_as_agent(bindings *bound, lua_State *lua, const script_call *cal
     profile_entry began = {0};
     if (timing->is_running)
         began = wits_profile_enter(timing, outer_random ? wits_sandbox_spent(bound->box) : 0);
+    tracer *follower = bound->game->tracer;
+    if (follower)
+        wits_tracer_enter(follower, bound, call);
     wits_sandbox_begin_call(bound->box);
     bool ran = wits_sandbox_finish_call(bound->box, push_call(bound, lua, call), RESULTS);
     if (timing->is_running)
         wits_profile_leave(timing, began, call->function,
                            wits_sandbox_spent(bound->box) + (outer_random ? 0 : CALL_WORK));
+    source_line returned_at = follower ? wits_tracer_leave(follower, bound, call, ran) : NOWHERE;
+    if (returned_at.file && !outer_random)
+        bound->refused_at = returned_at;
     bound->agent = outer_agent;
     bound->access = outer_access;
     if (outer_random)
@@ -186,6 +193,7 @@ static bool gate_call(void *user, const script_call *call, script_answer *answer
 {
     bindings *bound = user;
     lua_State *lua = wits_sandbox_state(bound->box);
+    bound->refused_at = (source_line){0};
     bool ran = run(bound, lua, call);
     answer->where = bound->refused_at.file ? bound->refused_at : call->function->where;
     bound->refused_at = (source_line){0};

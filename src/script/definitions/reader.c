@@ -1,6 +1,7 @@
 /* Reading definitions: checked ways to take values out of the designer's tables. */
 #include "script/definitions/reader.h"
 
+#include "support/hash.h"
 #include "support/sort.h"
 
 #include <math.h>
@@ -316,6 +317,19 @@ static void write_callback_name(const node *at, text *out)
         wits_text_add(out, ".%u", (unsigned)at->position);
 }
 
+/* A parent's table is read again for each definition that extends it. */
+static void list_callback(reader *in, callback function, const char *kind)
+{
+    uint64_t key = hash_combine(hash_bytes(kind, strlen(kind)), function.name) | 1;
+    if (wits_map_get(&in->listed_callbacks, key))
+        return;
+    checked(in, wits_map_put(in->scratch.memory, &in->listed_callbacks, key, 1) ? in : NULL);
+    named_callback *added = wits_read_alloc(in, 1, sizeof *added);
+    *added = (named_callback){function, wits_read_keep(in, kind), NULL};
+    *(in->last_callback ? &in->last_callback->next : &in->callbacks) = added;
+    in->last_callback = added;
+}
+
 callback wits_read_function(reader *in, const node *at)
 {
     if (!has_type(in, at, NODE_FUNCTION, "a function"))
@@ -324,6 +338,8 @@ callback wits_read_function(reader *in, const node *at)
     wits_text_clear(&in->message);
     write_callback_name(at, &in->message);
     function.name = wits_read_symbol(in, checked(in, in->message.failed ? NULL : in->message.characters));
+    if (!in->module)
+        list_callback(in, function, at->owner->kind);
     return function;
 }
 

@@ -12,6 +12,13 @@
 
 #include <setjmp.h>
 
+/* A list of the callbacks that have been read, in that order, with each name of each kind once. */
+typedef struct named_callback {
+    callback function;
+    const char *kind; /* of its definition */
+    struct named_callback *next;
+} named_callback;
+
 typedef struct reader {
     const char *module; /* whose functions made the declarations; NULL for "wits" */
     symbols *names;
@@ -29,6 +36,8 @@ typedef struct reader {
     uint32_t member_lists;             /* how many there have been */
     const struct tuning_rules *tuning; /* these two are set by wits_define_tuning */
     struct tuning_use *tuning_uses;
+    named_callback *callbacks, *last_callback; /* in `kept` */
+    map listed_callbacks;                      /* for the reader's owner to dispose of */
     jmp_buf out_of_memory;
 } reader;
 

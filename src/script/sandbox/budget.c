@@ -34,7 +34,7 @@ static bool is_crowded(const sandbox *box)
 
 static void check_at_next_instruction(lua_State *lua)
 {
-    lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, 1);
+    budget_check_after(sandbox_of(lua), lua, 1);
 }
 
 static void *refuse(sandbox *box, const void *block, bool by_heap)
@@ -313,8 +313,12 @@ static void pay_for_depth(sandbox *box, lua_State *lua)
 
 void wits_budget_hook(lua_State *lua, lua_Debug *event)
 {
-    (void)event;
     sandbox *box = sandbox_of(lua);
+    if (event->event != LUA_HOOKCOUNT) {
+        if (box->watcher.hear && lua == box->lua)
+            box->watcher.hear(box->watcher.user, lua, event);
+        return;
+    }
     int counted = lua_gethookcount(lua);
     /* An early first check is paid for by the next, so that a call costs the same however full the memory is. */
     if (counted > 1 || box->call.crowded || box->call.stopped)
@@ -327,7 +331,7 @@ void wits_budget_hook(lua_State *lua, lua_Debug *event)
         make_room_or_stop(box, lua);
     /* An early first check moves none of the later ones. */
     if (counted != HOOK_INTERVAL)
-        lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, counted == 1 ? HOOK_INTERVAL - 1 : HOOK_INTERVAL);
+        budget_check_after(box, lua, counted == 1 ? HOOK_INTERVAL - 1 : HOOK_INTERVAL);
 }
 
 /* The garbage collector is told too, because a small userdata may own a large copy. */

@@ -28,6 +28,12 @@ static inline int64_t budget_work_for(uint32_t instructions)
     return work > LEAST_WORK ? work : LEAST_WORK;
 }
 
+/* The next check of the budget comes after so many instructions, whatever had been counted towards it. */
+static inline void budget_check_after(const sandbox *box, lua_State *lua, int instructions)
+{
+    lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT | box->watcher.mask, instructions);
+}
+
 /* Starts a budget on `lua`, which is the running thread. */
 static inline void budget_start(sandbox *box, lua_State *lua, uint32_t instructions)
 {
@@ -37,7 +43,7 @@ static inline void budget_start(sandbox *box, lua_State *lua, uint32_t instructi
                              .work_left = rationed ? instructions : budget_work_for(instructions),
                              .instructions = instructions,
                              .rationed = rationed};
-    lua_sethook(lua, wits_budget_hook, LUA_MASKCOUNT, budget_is_half_used(box) ? 1 : HOOK_INTERVAL);
+    budget_check_after(box, lua, budget_is_half_used(box) ? 1 : HOOK_INTERVAL);
 }
 
 /* Counts steps that the library takes in a script's place as instructions. Raises the stop when the budget is spent. */

@@ -39,6 +39,13 @@ void wits_sandbox_ration(sandbox *box, uint32_t instructions)
     box->ration = instructions;
 }
 
+void wits_sandbox_watch(sandbox *box, int mask, void (*hear)(void *user, lua_State *lua, lua_Debug *event), void *user)
+{
+    box->watcher.mask = mask;
+    box->watcher.hear = hear;
+    box->watcher.user = user;
+}
+
 bool wits_sandbox_ran_away(const sandbox *box)
 {
     return box->call.ran_away;

@@ -25,9 +25,9 @@ static const struct {
     {"nil value (field 'randomseed')", "the game seeds math.random"},
 };
 
-static const script_file *file_of(lua_State *lua, const lua_Debug *frame)
+const script_file *wits_sandbox_file_of(lua_State *lua, const lua_Debug *function)
 {
-    return frame->source[0] == '@' ? wits_sources_find_path(sandbox_of(lua)->sources, frame->source + 1) : NULL;
+    return function->source[0] == '@' ? wits_sources_find_path(sandbox_of(lua)->sources, function->source + 1) : NULL;
 }
 
 bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line)
@@ -35,7 +35,7 @@ bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *lin
     lua_Debug frame;
     for (int level = 0; lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "Sl", &frame);
-        const script_file *found = file_of(lua, &frame);
+        const script_file *found = wits_sandbox_file_of(lua, &frame);
         if (found) {
             *file = found;
             *line = frame.currentline > 0 ? (uint32_t)frame.currentline : 1;
@@ -52,7 +52,7 @@ bool wits_sandbox_function_source(lua_State *lua, int index, const script_file *
     lua_Debug function;
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">S", &function);
-    const script_file *found = file_of(lua, &function);
+    const script_file *found = wits_sandbox_file_of(lua, &function);
     if (!found)
         return false;
     *file = found;
@@ -164,7 +164,7 @@ static void note_frames(sandbox *box, lua_State *lua)
     lua_Debug frame;
     for (int level = 0; count < TRACEBACK_FRAMES && lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "Sln", &frame);
-        const script_file *file = file_of(lua, &frame);
+        const script_file *file = wits_sandbox_file_of(lua, &frame);
         if (!file)
             continue;
         failed_frame *noted = &box->failed[count++];
@@ -174,6 +174,13 @@ static void note_frames(sandbox *box, lua_State *lua)
         wits_utf8_clean(noted->name, "");
     }
     box->call.failed_count = count;
+}
+
+bool wits_sandbox_failed_at(const sandbox *box, const script_file **file, uint32_t *line)
+{
+    *file = box->call.noted.file;
+    *line = box->call.noted.line;
+    return *file != NULL;
 }
 
 void wits_sandbox_traceback(const sandbox *box, const char *name, const char *file, uint32_t line, text *out)

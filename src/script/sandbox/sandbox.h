@@ -82,6 +82,9 @@ const char *wits_sandbox_error(const sandbox *box);
  * them. The last is for the function that was called, which begins at `file` and `line` and is known as `name`. */
 void wits_sandbox_traceback(const sandbox *box, const char *name, const char *file, uint32_t line, text *out);
 
+/* The innermost script code that was running then. False if there was none. */
+bool wits_sandbox_failed_at(const sandbox *box, const script_file **file, uint32_t *line);
+
 /* Whether it failed because the game's allocator refused, rather than through a fault of the script's. */
 bool wits_sandbox_out_of_memory(const sandbox *box);
 
@@ -95,6 +98,13 @@ uint64_t wits_sandbox_spent(const sandbox *box);
 bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line);
 /* Where the function at `index` begins. False for a C function. */
 bool wits_sandbox_function_source(lua_State *lua, int index, const script_file **file, uint32_t *line);
+
+/* The file of a function, after lua_getinfo with "S"; NULL if it has none. */
+const script_file *wits_sandbox_file_of(lua_State *lua, const lua_Debug *function);
+
+/* From the next outermost call on, `hear` gets the hook's events in `mask`, apart from those of coroutines. It must not
+ * raise an error, run a script or take Lua's memory. The budget is counted as it is without. */
+void wits_sandbox_watch(sandbox *box, int mask, void (*hear)(void *user, lua_State *lua, lua_Debug *event), void *user);
 
 /* The stream that math.random draws from, until the next call of this. NULL is the sandbox's own. */
 void wits_sandbox_use_random(sandbox *box, random_stream *stream);

@@ -64,6 +64,11 @@ struct sandbox {
     uint32_t nesting;        /* the sizes of the frames that wits_sandbox_enter has counted */
     uint32_t thread_nesting; /* what that was as the running thread was resumed */
     uint32_t ration;
+    struct {
+        int mask;
+        void (*hear)(void *user, lua_State *lua, lua_Debug *event);
+        void *user;
+    } watcher;
     bool yields_again; /* the thread that is being resumed is to yield at once */
     uint64_t calls;    /* outermost ones so far */
     sandbox_settings settings;

@@ -1,6 +1,7 @@
-/* --why and --why-not: reading the questions, timing them, and printing a runtime's answers. */
+/* --why, --why-not and --callback: reading the questions, timing them, and printing a runtime's answers. */
 #include "cli/questions.h"
 
+#include "cli/scripts_runtime.h"
 #include "common/json.h"
 #include "support/array.h"
 
@@ -10,17 +11,21 @@
 
 bool question_at(const invocation *call, size_t index, question *found)
 {
-    size_t whys = 0;
-    while (option_text_at(call, "why", whys))
-        whys++;
-    const char *text =
-        index < whys ? option_text_at(call, "why", index) : option_text_at(call, "why-not", index - whys);
-    if (!text)
-        return false;
-    const char *colon = index < whys ? NULL : strrchr(text, ':');
-    wits_format(found->name, sizeof found->name, "%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
-    found->action = colon ? colon + 1 : index < whys ? NULL : "";
-    return true;
+    static const char *const options[] = {"why", "why-not", "callback"};
+    for (size_t kind = 0; kind < COUNT_OF(options); kind++) {
+        const char *text;
+        for (size_t i = 0; (text = option_text_at(call, options[kind], i)); i++) {
+            if (index-- > 0)
+                continue;
+            const char *colon = kind == 0 ? NULL : strrchr(text, ':');
+            const char *rest = colon ? colon + 1 : "";
+            *found = (question){.action = kind == 1 ? rest : NULL, .callback = kind == 2 ? rest : NULL};
+            wits_format(found->name, sizeof found->name, "%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)),
+                        text);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_seconds(const char *text, size_t length, double *seconds)
@@ -44,13 +49,19 @@ exit_status inquiry_read(inquiry *questions, const invocation *call)
 {
     static const char *const helpers[] = {"at", "every"};
     question each;
-    *questions = (inquiry){call, question_at(call, 0, &each), 0, INFINITY, option_number(call, "every", 0), 0};
+    *questions = (inquiry){.call = call,
+                           .is_asked = question_at(call, 0, &each),
+                           .to = INFINITY,
+                           .every = option_number(call, "every", 0)};
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
         if (option_given(call, helpers[i]) && !questions->is_asked)
-            return report_usage(call, "--%s goes with --why or --why-not", helpers[i]);
-    for (size_t i = 0; question_at(call, i, &each); i++)
+            return report_usage(call, "--%s goes with --why, --why-not or --callback", helpers[i]);
+    for (size_t i = 0; question_at(call, i, &each); i++) {
         if (each.action && (!*each.action || !*each.name))
             return report_usage(call, "--why-not takes NAME:ACTION, such as Adams:reload");
+        if (each.callback && (!*each.callback || !*each.name))
+            return report_usage(call, "--callback takes NAME:CALLBACK, such as Adams:reload.check");
+    }
     const char *times = option_text(call, "at", NULL);
     if (times && !read_times(times, questions))
         return report_usage(call, "--at takes a time such as 12.5, or an interval such as 10..20, not \"%s\"", times);
@@ -83,13 +94,62 @@ void question_print(const invocation *call, double time, const question *asked, 
                    0, call->out);
         return;
     }
-    print(call->out, "%6.1f  %-10s why%s%s?\n", time, asked->name, asked->action ? " not " : "",
-          asked->action ? asked->action : "");
+    if (asked->callback)
+        print(call->out, "%6.1f  %-10s what does %s do?\n", time, asked->name, asked->callback);
+    else
+        print(call->out, "%6.1f  %-10s why%s%s?\n", time, asked->name, asked->action ? " not " : "",
+              asked->action ? asked->action : "");
     print_lines(call->out, "                   | ", text);
 }
 
-exit_status question_answer(const invocation *call, wits_runtime *ai, const question *asked, wits_id agent)
+/* Prints the answer, or else the runtime's refusal. */
+static exit_status print_trace(const invocation *call, wits_runtime *asker, double time, const question *asked,
+                               wits_table *trace)
 {
+    if (!trace)
+        return report_refusal(call, asker, "--callback");
+    question_print(call, time, asked, wits_to_string(wits_table_get(trace, "text"), ""), "trace", trace);
+    wits_table_release(trace);
+    return EXIT_OK;
+}
+
+/* A replay of what the recorder holds, at its end. */
+static wits_replay *open_ring(wits_recorder *ring, wits_error *error)
+{
+    wits_replay_config config = wits_default_replay_config();
+    *error = (wits_error){WITS_OUT_OF_MEMORY, "out of memory"};
+    bool is_kept = ring && wits_recorder_bytes(ring, &config.bytes, &config.length) == WITS_OK;
+    wits_replay *replay = is_kept ? wits_replay_open(&config, error) : NULL;
+    if (replay)
+        wits_replay_seek(replay, INFINITY);
+    return replay;
+}
+
+/* What cannot be run now is shown as it last ran. */
+static exit_status trace_callback(const inquiry *questions, wits_runtime *ai, const question *asked, wits_id agent)
+{
+    const invocation *call = questions->call;
+    double now = wits_time(ai);
+    wits_table *trace = agent ? wits_trace(ai, agent, asked->callback) : NULL;
+    if (agent && (!trace || wits_table_count(wits_to_table(wits_table_get(trace, "calls"))) > 0))
+        return print_trace(call, ai, now, asked, trace);
+    wits_table_release(trace);
+    wits_error error;
+    wits_replay *replay = questions->replay ? questions->replay : open_ring(questions->ring, &error);
+    if (!replay)
+        return report_fault(call, "--callback: %s", error.message);
+    trace = wits_replay_trace(replay, agent, asked->callback, now - CALLBACK_SECONDS, INFINITY);
+    exit_status status = print_trace(call, wits_replay_runtime(replay), now, asked, trace);
+    if (!questions->replay)
+        wits_replay_close(replay);
+    return status;
+}
+
+exit_status question_answer(const inquiry *questions, wits_runtime *ai, const question *asked, wits_id agent)
+{
+    const invocation *call = questions->call;
+    if (asked->callback)
+        return trace_callback(questions, ai, asked, agent);
     const char *key = asked->action ? "why_not" : "history";
     wits_table *details = NULL;
     if (!agent)

@@ -1,4 +1,4 @@
-/* --why and --why-not, for any runtime: what is asked, when, and how the answers are printed. */
+/* --why, --why-not and --callback, for any runtime: what is asked, when, and how the answers are printed. */
 #ifndef WITS_CLI_QUESTIONS_H
 #define WITS_CLI_QUESTIONS_H
 
@@ -13,21 +13,24 @@
      .help = "print an agent's reasons for each new plan"}, \
     {.name = "why-not", .type = OPTION_TEXT, .value_name = "NAME:ACTION", .repeats = true, \
      .help = "print why the agent is not using an action"}, \
+    {.name = "callback", .type = OPTION_TEXT, .value_name = "NAME:CALLBACK", .repeats = true, \
+     .help = "print the lines that it runs, and their values"}, \
     {.name = "at", .type = OPTION_TEXT, .value_name = "T|FROM..TO", \
      .help = "ask only at this time, or in this interval"}, \
     {.name = "every", .type = OPTION_NUMBER, .value_name = "S", .low = 0.01, .high = 1e7, \
      .help = "ask this often, not at each new plan"}
 /* clang-format on */
 
+#define CALLBACK_SECONDS 60.0 /* for which --callback looks back */
+
 typedef struct question {
     char name[256];
-    const char *action; /* NULL for --why */
+    const char *action;   /* of --why-not; otherwise NULL */
+    const char *callback; /* of --callback; otherwise NULL */
 } question;
 
 /* False past the last. */
 bool question_at(const invocation *call, size_t index, question *found);
-/* Asks the runtime, and prints what it says; WITS_NONE asks the director. Gives a fault that has been reported. */
-exit_status question_answer(const invocation *call, wits_runtime *ai, const question *asked, wits_id agent);
 /* An answer in sentences, or with --json a line that has `details` under `key` as well. */
 void question_print(const invocation *call, double time, const question *asked, const char *text, const char *key,
                     const wits_table *details);
@@ -38,7 +41,13 @@ typedef struct inquiry {
     double from, to; /* seconds */
     double every;    /* seconds; 0 asks whenever the story has news of the agent */
     double next_at;  /* the time of the next scheduled question */
+    /* Where --callback looks for a call that has been made: one of these two. */
+    wits_replay *replay;
+    wits_recorder *ring;
 } inquiry;
+
+/* Asks the runtime, and prints what it says; WITS_NONE asks the director. Gives a fault that has been reported. */
+exit_status question_answer(const inquiry *questions, wits_runtime *ai, const question *asked, wits_id agent);
 
 /* Reads the options, and reports wrong usage. */
 exit_status inquiry_read(inquiry *questions, const invocation *call);

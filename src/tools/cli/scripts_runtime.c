@@ -32,11 +32,14 @@ wits_runtime *open_scripts(const invocation *call, FILE *faults)
     return runtime;
 }
 
+const char *without_call(const char *message)
+{
+    size_t name_length = strspn(message, "abcdefghijklmnopqrstuvwxyz_");
+    bool has_name = strncmp(message, "wits_", strlen("wits_")) == 0 && strncmp(message + name_length, ": ", 2) == 0;
+    return has_name ? message + name_length + 2 : message;
+}
+
 exit_status report_refusal(const invocation *call, const wits_runtime *runtime, const char *context)
 {
-    const char *message = wits_last_error(runtime);
-    size_t name_length = strspn(message, "abcdefghijklmnopqrstuvwxyz_");
-    if (strncmp(message, "wits_", strlen("wits_")) == 0 && strncmp(message + name_length, ": ", 2) == 0)
-        message += name_length + 2;
-    return report_fault(call, "%s: %s", context, message);
+    return report_fault(call, "%s: %s", context, without_call(wits_last_error(runtime)));
 }

@@ -92,12 +92,31 @@ static void profile_names_each_callback(void **state)
     assert_null(strstr(WITS("run", root).out, "Profile"));
 }
 
+static void callback_is_traced_in_a_run_and_in_its_recording(void **state)
+{
+    (void)state;
+    const char *stage = "Ada:rake.run";
+    const char *check = "Ada:dig.check";
+    for (int is_replay = 0; is_replay < 2; is_replay++) {
+        printed said = is_replay
+                           ? WITS("replay", take, "--at", "1", "--callback", stage, "--callback", check)
+                           : WITS("run", root, "--at", "1", "--callback", stage, "--callback", check, "--record", take);
+        assert_has(said.out, "|    8     >   local seconds = 0.25\n");
+        assert_has(said.out, "-- seconds = 0.25\n");
+        assert_has(said.out, "At 1.00 s, dig.check(Ada) fails: ");
+    }
+    assert_has(WITS("replay", take, "--at", "1", "--callback", stage, "--json").out, "\"values\":\"seconds = 0.25\"");
+    assert_has(WITS("run", root, "--callback", "Ada:dig.chek").err, "did you mean \"dig.check\"");
+    assert_int_equal(WITS("run", root, "--callback", "Ada").status, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_shows_prints_and_tracebacks),
         cmocka_unit_test(prints_stay_out_of_json),
         cmocka_unit_test(profile_names_each_callback),
+        cmocka_unit_test(callback_is_traced_in_a_run_and_in_its_recording),
     };
     return cmocka_run_group_tests(tests, make_scenario, delete_scenario);
 }

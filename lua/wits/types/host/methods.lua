@@ -460,6 +460,14 @@ function replay:state() end
 ---@return table?, string? message
 function replay:describe() end
 
+--- The lines, values and result of any callback, such as a stage, when it last ran.
+---@param agent? wits.host.Id
+---@param name string
+---@param from? number
+---@param to? number
+---@return table?, string? message
+function replay:trace(agent, name, from, to) end
+
 --- What the game had attached under a name.
 ---@param name string
 ---@return string?
@@ -1062,6 +1070,12 @@ function ai:history(agent) end
 ---@param action string
 ---@return table?, string? message
 function ai:why_not(agent, action) end
+
+--- Runs a callback that only reads, such as a check, and gives its lines, values and result.
+---@param agent wits.host.Id
+---@param name string
+---@return table?, string? message
+function ai:trace(agent, name) end
 
 --- An object as it is now; for an agent also its facts, vars, memories, goal and plan.
 ---@param object wits.host.Id

@@ -100,7 +100,7 @@ static exit_status ask_one(viewing *show, posed_question *posed, double time)
     if (!posed->agent && !is_for_the_director(posed))
         return EXIT_OK;
     if (wits_replay_state(show->replay) != WITS_REPLAY_ASTRAY)
-        return question_answer(show->call, show->ai, &posed->asked, posed->agent);
+        return question_answer(&show->questions, show->ai, &posed->asked, posed->agent);
     if (posed->put_off >= 0)
         answer_from_the_record(show, posed, false);
     posed->put_off = time;

@@ -153,6 +153,7 @@ static exit_status replay_recording(const invocation *call)
         status = report_faults(call, error.message);
     if (status == EXIT_OK) {
         show->ai = wits_replay_runtime(show->replay);
+        show->questions.replay = show->replay;
         status = watch(show);
     }
     wits_replay_close(show->replay);

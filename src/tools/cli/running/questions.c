@@ -1,6 +1,7 @@
 /* --why and --why-not: asking agents for their reasons while a run goes on. */
 #include "cli/running/questions.h"
 
+#include "cli/scripts_runtime.h"
 #include "support/spelling.h"
 
 #include <string.h>
@@ -31,9 +32,12 @@ exit_status inquiry_check(const inquiry *questions, const game *play)
         if (who == NO_INDEX)
             return report_usage(questions->call, "nobody is called \"%s\"%s; the agents include %s", each.name,
                                 wits_spelling_hint(&search).text, agents);
-        wits_table *answer = each.action ? wits_why_not(play->ai, play->bodies[who].id, each.action) : NULL;
-        if (each.action && !answer)
-            return report_usage(questions->call, "%s", wits_last_error(play->ai));
+        wits_id id = play->bodies[who].id;
+        wits_table *answer = each.action     ? wits_why_not(play->ai, id, each.action)
+                             : each.callback ? wits_trace(play->ai, id, each.callback)
+                                             : NULL;
+        if ((each.action || each.callback) && !answer)
+            return report_usage(questions->call, "%s", without_call(wits_last_error(play->ai)));
         wits_table_release(answer);
     }
     return EXIT_OK;
@@ -50,9 +54,9 @@ exit_status inquiry_ask(inquiry *questions, const story *teller)
     for (size_t i = 0; status == EXIT_OK && question_at(questions->call, i, &each); i++) {
         int who = game_body_named(play, each.name);
         if (is_for_the_director(play, &each) && (is_due || teller->pacing.has_news))
-            status = question_answer(questions->call, play->ai, &each, WITS_NONE);
+            status = question_answer(questions, play->ai, &each, WITS_NONE);
         else if (who != NO_INDEX && play->bodies[who].life != BODY_GONE && (is_due || teller->roles[who].has_news))
-            status = question_answer(questions->call, play->ai, &each, play->bodies[who].id);
+            status = question_answer(questions, play->ai, &each, play->bodies[who].id);
     }
     return status;
 }

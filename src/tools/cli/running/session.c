@@ -42,6 +42,15 @@ static void picture_level(performance *show)
     show->pictured = show->play->redrawings;
 }
 
+/* A stage is traced in a replay of the last minute. The runtime stops the recorder as it is destroyed. */
+static void keep_past(performance *show)
+{
+    wits_recorder_config ring = wits_default_recorder_config();
+    ring.keep_seconds = CALLBACK_SECONDS;
+    ring.snapshot_every = 2;
+    show->questions.ring = option_given(show->call, "callback") ? wits_record(show->play->ai, &ring) : NULL;
+}
+
 static bool start_game(performance *show, wits_error *error)
 {
     const invocation *call = show->call;
@@ -64,6 +73,7 @@ static bool start_game(performance *show, wits_error *error)
         show->teller.prints_out = option_given(call, "json") ? call->err : NULL;
         if (option_given(call, "profile"))
             wits_set_clock(play->ai, clock_callback, NULL);
+        keep_past(show);
         picture_level(show);
         return true;
     }
@@ -82,7 +92,7 @@ exit_status performance_open(performance *show, const invocation *call)
     if (inquiry_read(&show->questions, call) != EXIT_OK)
         return EXIT_USAGE;
     if (option_given(call, "json") && !show->questions.is_asked)
-        return report_usage(call, "--json goes with --why, --why-not or --seeds");
+        return report_usage(call, "--json goes with --why, --why-not, --callback or --seeds");
     wits_error error;
     if (!start_game(show, &error))
         return report_faults(call, error.message);
