@@ -143,6 +143,61 @@ t.test("two arguments do not make two uses", function()
   t.same(plan_of(game), "jab zap")
 end)
 
+-- The least cost of reaching `goal`, by trying every order of actions. A state is one bit for each fact, and `used` has
+-- one for each action whose cooldown has started.
+local function cheapest(actions, goal)
+  local best, least = {}, math.huge
+  local function visit(state, used, cost)
+    local key = state << 16 | used
+    if cost >= least or cost >= (best[key] or math.huge) then return end
+    best[key] = cost
+    if state & goal == goal then least = cost end
+    for i, action in ipairs(actions) do
+      if state & action.needs == action.needs and used & 1 << i == 0 then
+        visit(state & ~action.clears | action.sets, used | (action.once and 1 << i or 0), cost + action.cost)
+      end
+    end
+  end
+  visit(0, 0, 0)
+  return least
+end
+
+local function facts_in(bits, value)
+  local text = ""
+  for bit = 0, 3 do text = text .. (bits & 1 << bit ~= 0 and ("f%d = %s, "):format(bit, value) or "") end
+  return text
+end
+
+t.test("random plans with cooldowns cost what an exhaustive search says", function()
+  local mattered = 0
+  math.randomseed(5)
+  for _ = 1, 300 do
+    local actions, unlimited, lines, goal = {}, {}, {}, 15
+    for i = 1, 7 do
+      local sets, cooldown = 1 << math.random(0, 3), ({ "0", '"none"', "2", '"some"' })[math.random(4)]
+      local action = { sets = sets, needs = math.random(0, 15) & math.random(0, 15) & ~sets, cost = math.random(4),
+        clears = math.random(0, 15) & math.random(0, 15) & ~sets, once = cooldown == "2" or cooldown == '"some"' }
+      actions[i], unlimited[i] = action, setmetatable({ once = false }, { __index = action })
+      lines[i] = ("wits.action 'a%d' { cost = %d, cooldown = %s, requires = { %s }, effects = { %s }, run = idle }")
+        :format(i, action.cost, cooldown, facts_in(action.needs, true),
+          facts_in(sets, true) .. facts_in(action.clears, false))
+    end
+    local game = start(([[
+      local function idle(agent) agent:wait(1) end
+      wits.tuning { none = 0, some = 2 } wits.facts { %s } %s
+      wits.goal "g" { wants = { %s } }
+      wits.character "c" { goals = { "g" }, actions = { "a1", "a2", "a3", "a4", "a5", "a6", "a7" } }]])
+      :format(facts_in(15, false), table.concat(lines, "\n"), facts_in(goal, true)))
+    assert(game.ai:why_not(game.agent, "a1") and game.ai:think(game.agent))
+    local described, least = game.ai:describe(game.agent), cheapest(actions, goal)
+    local obstacle = described.goals[1].obstacle
+    assert(least == (obstacle and math.huge or described.cost) and (obstacle or {}).kind ~= "gave_up", game.script)
+    mattered = mattered + (least ~= cheapest(unlimited, goal) and 1 or 0)
+    game.ai:close()
+  end
+  assert(mattered >= 5, mattered)
+end)
+
 -- Needs.
 
 local villager = [[
@@ -297,6 +352,17 @@ test("a paused step survives a reload, and ends with the agent's death", functio
   t.same(game.play(5), "")
   assert(game.ai:set_aspect(game.agent, "body"))
   t.same(game.play(0.1), "6.51 cancel, 6.51 interrupted tell")
+end)
+
+t.test("a paused member of a squad refuses an order once its patience is over", function()
+  local game = start(actor .. [[
+    wits.goal "obey" { ordered = true, wants = { safe = true }, priority = 9 }
+    wits.tactic "drill" { priority = 1, roles = { { name = "any" } },
+      stages = { { name = "only", orders = { { role = "any", goal = "obey", patience = 1 } } } } }
+    wits.character "c" { extends = "c", goals = { "obey" }, tactics = { "drill" } }]])
+  assert(game.ai:pause(game.agent, true) and game.ai:set_squad(game.agent, 1))
+  t.same(game.play(2), "")
+  t.contains(game.ai:describe_squad(game.ai:squad_of(game.agent)).text, "the agent is paused")
 end)
 
 -- Resuming.
