@@ -119,6 +119,7 @@
 ---@field speed number? a factor
 ---@field visibility number? a factor
 ---@field spread number? a factor on the body's shots
+---@field pauses boolean? true holds the body and its agent still, as a stun does; they carry on afterwards
 ---@field quiet boolean? keeps it out of the story
 ---@field [string] wits.NoSuchKey
 

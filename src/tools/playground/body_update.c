@@ -17,6 +17,22 @@ static void advance_conditions(game *play, body *someone)
     }
 }
 
+/* It is worked out on every step, so that it also follows a reload of the conditions. */
+static void update_pause(game *play, body *someone)
+{
+    bool is_paused = false;
+    for (int i = 0; someone->conditions >> i; i++)
+        is_paused |= has_condition(someone, i) && play->rules->conditions.items[i].pauses;
+    if (is_paused != someone->is_paused && someone->is_agent)
+        wits_pause(play->ai, someone->id, is_paused);
+    someone->is_paused = is_paused;
+    if (!is_paused)
+        return;
+    someone->walk.closest_at += play->step_seconds;
+    someone->walk.paused_till += play->step_seconds;
+    someone->act.burst.next_at += play->step_seconds;
+}
+
 void body_advance(game *play, body *someone)
 {
     point position = someone->position;
@@ -25,6 +41,10 @@ void body_advance(game *play, body *someone)
         body_remove(play, someone);
     if (someone->life == BODY_ALIVE)
         advance_conditions(play, someone);
+    if (someone->life == BODY_ALIVE)
+        update_pause(play, someone);
+    if (someone->is_paused)
+        return;
     if (someone->life == BODY_ALIVE && play->player.body == index_of(play, someone))
         player_advance(play, someone);
     else if (someone->life == BODY_ALIVE && !someone->is_agent)

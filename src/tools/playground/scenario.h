@@ -141,6 +141,7 @@ typedef struct condition_rule {
     double lasts, every;
     double speed, visibility, spread; /* factors */
     bool quiet;                       /* the story leaves out its coming and going */
+    bool pauses;                      /* the body and its agent stand still, and carry on afterwards */
     effects pulse;
 } condition_rule;
 

@@ -135,6 +135,7 @@ static const field condition_fields[] = {
     {NUMBER(visibility, 1, 0, 100)},
     {NUMBER(spread, 1, 0, 10)},
     {BOOLEAN(quiet, false)},
+    {BOOLEAN(pauses, false)},
     {EFFECTS(pulse)},
     {0},
 };

@@ -92,6 +92,7 @@ typedef struct body {
     double health, died_at;
     int64_t free_at; /* the tick from which a removed body's slot may be reused */
     bool was_hurt;
+    bool is_paused; /* by a condition */
     int weapon, rounds;
     int items[MAX_ITEMS];
     uint32_t conditions; /* a bit for each condition that the body has */

@@ -45,7 +45,7 @@ static void play_round(game *play)
         play->fault = wits_last_error(play->ai);
     read_events(play);
     for (body *each = play->bodies; each < play->bodies + play->body_count; each++) {
-        if (each->life == BODY_ALIVE && each->is_agent)
+        if (each->life == BODY_ALIVE && each->is_agent && !each->is_paused)
             ask(play, each);
         body_advance(play, each);
         for (int i = 0; i < play->body_count; i++)

@@ -2,6 +2,7 @@
 #include "helpers/folder.h"
 #include "helpers/rehearsal.h"
 #include "helpers/testing.h"
+#include "playground/internal.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,7 @@ static const char preamble[] =
     "game.scenario { level = 'level.txt', markers = { r = 'red', b = 'blue', a = 'actor', x = 'waypoint',\n"
     "  y = 'waypoint', w = 'rifle', l = 'lamp' }, ambient_light = 0.5 }\n"
     "game.weapon 'exact' { extends = 'rifle', spread = 0 }\n"
+    "game.condition 'dazed' { lasts = 40, pauses = true }\n"
     "game.cast 'plain' { body = 'human', team = 'red', weapon = 'exact', items = { clips = 1, grenades = 1 } }\n"
     "game.cast 'blue' { extends = 'plain', team = 'blue', names = { 'Blue' } }\n"
     "game.cast 'actor' { extends = 'plain', character = 'actor', names = { 'Actor' } }\n";
@@ -397,6 +399,20 @@ TEST(fire_sets_a_body_burning_until_he_is_patted_out)
     assert_true(the("blue_2")->health < saved);
 }
 
+TEST(a_condition_that_pauses_holds_a_walk_past_its_timeout_and_then_lets_it_finish)
+{
+    start_with("a..........", "", "", "agent:move_to(agent.position + wits.vector(9, 0))");
+    rehearsal_play(&run, 1);
+    body_set_condition(run.play, the("Actor"), scenario_find(run.play->rules, RULE_CONDITION, "dazed"), true);
+    double reached = the("Actor")->position.x;
+    rehearsal_play(&run, 39);
+    assert_true(reached > 1 && reached < 9);
+    assert_near(the("Actor")->position.x, reached, 0);
+    assert_non_null(strstr(wits_why(run.play->ai, the("Actor")->id), "is paused"));
+    rehearsal_play(&run, 10);
+    assert_string_equal(actors_ending(), "done");
+}
+
 TEST(a_use_from_afar_or_of_the_wrong_sort_is_refused)
 {
     start_with("a...w", "", "", "agent:use(agent:places('weapon')[1])");
@@ -530,6 +546,8 @@ int main(void)
         cmocka_unit_test_teardown(a_grenade_hurts_less_with_distance_and_not_through_a_wall, finish),
         cmocka_unit_test_teardown(a_lure_falls_short_of_a_wall_and_is_heard_there, finish),
         cmocka_unit_test_teardown(fire_sets_a_body_burning_until_he_is_patted_out, finish),
+        cmocka_unit_test_teardown(a_condition_that_pauses_holds_a_walk_past_its_timeout_and_then_lets_it_finish,
+                                  finish),
         cmocka_unit_test_teardown(a_use_from_afar_or_of_the_wrong_sort_is_refused, finish),
         cmocka_unit_test_teardown(a_kick_opens_a_locked_door, finish),
         cmocka_unit_test_teardown(an_unknown_animation_is_reported_once_and_only_takes_time, finish),
