@@ -1,4 +1,4 @@
-/* Acting: running the steps of a plan, stage by stage, through commands to the game. */
+/* Acting: running the steps of a plan, stage by stage. */
 #ifndef WITS_AGENT_ACTING_H
 #define WITS_AGENT_ACTING_H
 
@@ -12,8 +12,5 @@ void wits_acting_advance(agent_system *agents, agent_state *agent);
 void wits_acting_update(agent_system *agents, agent_state *agent);
 /* Ends the running step from outside, if there is one, and the rest of the plan with it. */
 void wits_acting_stop(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
-
-/* Ends a wait for this notice. A signal that ends none is kept for a later wait. */
-void wits_acting_signal(agent_system *agents, agent_state *agent, const notice *heard);
 
 #endif

@@ -4,6 +4,7 @@ wits_sources += files(
   'scheduler.c',
   'goal_attempt.c',
   'blame.c',
+  'commands.c',
   'deciding.c',
   'decision.c',
   'explain.c',

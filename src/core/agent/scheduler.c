@@ -2,6 +2,7 @@
 #include "core/agent/acting.h"
 #include "core/agent/choices.h"
 #include "core/agent/claiming.h"
+#include "core/agent/commands.h"
 #include "core/agent/deciding.h"
 #include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
