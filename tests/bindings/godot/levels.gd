@@ -117,7 +117,7 @@ func bake() -> void:
 ## The first tick waits for the navigation server.
 func until_ticking() -> void:
 	var before := world.time
-	while world.time == before:
+	while world.runtime and world.time == before:
 		await frames(1)
 
 

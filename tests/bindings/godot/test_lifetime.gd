@@ -182,6 +182,22 @@ func test_load_resumes_a_move_and_reconciles_the_nodes():
 	equal(world.runtime.list_objects().size(), 2)
 
 
+func test_game_may_load_or_change_scene_when_the_player_dies():
+	var bodies := _battle(false)
+	var player: WitsBody = bodies[2]
+	var deaths := listen(player.died)
+	await until_ticking()
+	player.health = 25
+	var saved := world.save_state()
+	player.died.connect(func(_killer): world.load_state(saved), CONNECT_ONE_SHOT)
+	check(await until(func(): return deaths.size() == 1, 15))
+	equal(player.health, 25)
+	player.died.connect(func(_killer): remove_child(level))
+	check(await until(func(): return deaths.size() == 2, 15), bodies[0].why())
+	await frames(5)
+	level.free()
+
+
 func test_bad_save_changes_nothing():
 	var puppet := await _walker()
 	var save: Dictionary = bytes_to_var(world.save_state())

@@ -201,7 +201,7 @@ func test_path_finder_replaces_navigation():
 
 func _add_clips(anchor: Node, mixer: AnimationMixer) -> void:
 	var library := AnimationLibrary.new()
-	for clip in ["idle", "walk", "Wave"]:
+	for clip in ["idle", "walk", "die", "Wave"]:
 		var animation := Animation.new()
 		animation.length = 2
 		library.add_animation(clip, animation)
@@ -234,6 +234,19 @@ func test_animation_player_gives_the_clip_and_its_length():
 	played.clear()
 	await obey(puppet, {move = at(2, 0), values = {pace = "run"}})
 	equal(played, [[&"walk"], [&"idle"]])
+
+
+func test_death_is_played_once():
+	var player := AnimationPlayer.new()
+	var puppet := _animated_puppet(player)
+	await until_ticking()
+	var played := listen(player.animation_started)
+	puppet.hurt(1000)
+	await frames(150)
+	get_tree().paused = true
+	get_tree().paused = false
+	await frames(2)
+	equal(played, [[&"die"]])
 
 
 func test_animation_tree_travels_to_the_state():

@@ -35,6 +35,18 @@ func test_saved_script_takes_effect_and_a_broken_one_is_reported():
 	equal(world.playtest.overlay.error, "")
 
 
+func test_saved_sheet_takes_effect():
+	write("res://ai/words.csv", "word\nold\n")
+	var lua := TALKER.replace("wits.character", 'local rows = wits.data("words.csv", { word = "string" })\nwits.character')
+	start(false, lua % "agent:emit(rows[1].word)")
+	var talker := add_agent("talker", 0, 0)
+	var reloads := listen(world.reloaded)
+	equal(await _poke(talker), ["old"])
+	write("res://ai/words.csv", "word\nnew\n")
+	check(await until(func(): return not reloads.is_empty(), 1))
+	equal(await _poke(talker), ["new"])
+
+
 func test_script_reloads_while_the_game_is_paused():
 	start(false, TALKER % "")
 	await until_ticking()
@@ -123,12 +135,30 @@ func test_inspector_gets_the_outline_and_can_pause_the_game():
 		length += lines[i].distance_to(lines[i + 1])
 	near(length, 4 * 39 + 4 * 5, 0.1)
 
-	world.playtest._set_speed(0)
+	await _ask_inspector("pace?paused=1")
 	check(get_tree().paused)
-	await frames(2)
-	check(not get_tree().paused, "the page has not asked for a pause")
+	var paused_at := world.time
+	await _ask_inspector("step")
+	near(world.time - paused_at, 1 / 60.0)
+	await _ask_inspector("pace?paused=0&speed=0.5")
+	check(not get_tree().paused)
+	near(Engine.time_scale, 0.5)
 	world.open_inspector = false
-	equal(world.playtest.inspector, null)
+	equal(Engine.time_scale, 1)
+
+
+## Returns a few frames after the inspector has answered.
+func _ask_inspector(route: String) -> void:
+	var inspector := world.playtest.inspector
+	var client := HTTPClient.new()
+	client.connect_to_host("127.0.0.1", inspector.address().get_slice(":", 2).get_slice("/", 0).to_int())
+	while client.get_status() in [HTTPClient.STATUS_RESOLVING, HTTPClient.STATUS_CONNECTING]:
+		client.poll()
+	client.request(HTTPClient.METHOD_POST, "/" + route, ["Wits-Token: " + inspector.address().right(32), "Content-Length: 0"])
+	while client.get_status() == HTTPClient.STATUS_REQUESTING:
+		client.poll()
+		await frames(1)
+	await frames(3)
 
 
 func _warning(node: Node) -> String:
@@ -156,6 +186,9 @@ func test_warnings_say_what_is_missing():
 	check("collision shape" in _warning(mount(WitsRoom.new(), marker(), 0, 0)))
 	check("kind" in _warning(mount(WitsPlace.new(), marker(), 0, 0)))
 	expect_error("needs a kind")
+	var misplaced := WitsBody.new()
+	level.add_child(misplaced)
+	check("the whole level" in _warning(misplaced))
 	var stray := WitsBody.new()
 	world.add_child(stray)
 	check("no position" in _warning(stray))

@@ -40,6 +40,7 @@ var _action: WitsCommand # an animation or a use
 var _effect_at := INF
 var _ends_at := INF
 var _shows_action := false
+var _shows_death := false
 var _fired := 0 # rounds of this burst
 
 
@@ -114,8 +115,11 @@ func cancel_all() -> void:
 func play_gait() -> void:
 	if not animator or _shows_action:
 		return
-	if _body.is_dead():
-		animator.play(&"die", false)
+	var was_dead := _shows_death
+	_shows_death = _body.is_dead()
+	if _shows_death:
+		if not was_dead:
+			animator.play(&"die", false)
 	elif _body.stance != "crouch" or animator.play(&"crouch_walk" if _move else &"crouch_idle", false) < 0:
 		if animator.play(_gait if _move else &"idle", false) < 0 and _move:
 			animator.play(&"walk", false)

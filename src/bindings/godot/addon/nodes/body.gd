@@ -71,7 +71,7 @@ var health: float:
 	get:
 		return maxf(max_health - _wounds, 0)
 	set(value):
-		_set_health(value, null)
+		_set_health(value, null, 0)
 
 var _wounds := 0.0
 var _side := ""
@@ -99,8 +99,7 @@ func hurt(amount: float, attacker: WitsBody = null, damage_kind := "") -> void:
 	if is_dead() or amount <= 0:
 		return
 	_notice_damage(amount, attacker, damage_kind)
-	_set_health(health - amount, attacker)
-	damaged.emit(amount, attacker)
+	_set_health(health - amount, attacker, amount)
 
 
 ## Fires one round of its [member weapon] at a point, which agents hear. It spends no ammunition. The round starts at
@@ -169,19 +168,21 @@ func _notice_damage(_amount: float, _attacker: WitsBody, _damage_kind: String) -
 	pass
 
 
-func _set_health(value: float, attacker: WitsBody) -> void:
+func _set_health(value: float, attacker: WitsBody, damage: float) -> void:
 	var was_dead := is_dead()
 	_wounds = max_health - clampf(value, 0, max_health)
+	var dies := is_dead() and not was_dead
 	if id:
 		_send_health()
-	if is_dead() == was_dead:
-		return
-	_life_changed()
-	_send_aspect()
-	if is_dead():
+	if is_dead() != was_dead:
+		_life_changed()
+		_send_aspect()
+	if damage > 0:
+		damaged.emit(damage, attacker)
+	if dies and id:
+		world.body_died.emit(self, attacker)
+	if dies:
 		died.emit(attacker)
-		if id:
-			world.body_died.emit(self, attacker)
 
 
 func _life_changed() -> void:

@@ -91,3 +91,11 @@ func _review() -> void:
 		if not _tracker: # not on joining, when the anchor is still setting up its children
 			_tracker = world.space.new_tracker(self, world.roster.poses)
 			anchor.add_child(_tracker, false, INTERNAL_MODE_BACK)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := super()
+	var found := WitsWorld.of(self)
+	if found and found.get_parent() == anchor:
+		warnings.append("This node describes its parent, which is the whole level. Put it under a character or a marker.")
+	return warnings

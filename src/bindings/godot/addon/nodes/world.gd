@@ -97,7 +97,7 @@ const _USED_EVENTS := (
 @export_group("Playtest")
 ## Reloads the scripts and sheets when one is saved, even while the game is paused. Not in a release export.
 @export var hot_reload := true
-## Draws sight, plans and beliefs over the game. The agent nearest to the mouse shows everything, and says why.
+## Draws sight, plans and beliefs over the game. The agent nearest to the mouse shows more, and says why.
 @export var show_overlay := false:
 	set(value):
 		show_overlay = value
@@ -106,7 +106,7 @@ const _USED_EVENTS := (
 @export_flags(
 	"Sight", "Route", "Places", "Cover", "Claims", "Squads", "Paths", "Sound", "Beliefs", "Bodies", "Meters", "Names"
 )
-var overlay_layers := 0b1111_1100_0001:
+var overlay_layers := 0b1110_0100_0001:
 	set(value):
 		overlay_layers = value
 		_update_playtest()
@@ -155,6 +155,7 @@ var fact_names: Dictionary = {}
 var director: Member
 var is_ticking := false
 
+var _events := [] # that are being handed out
 var _frames_waited := 0
 var _is_level_ready := false
 var _navigation_has_changed := false
@@ -268,6 +269,7 @@ func load_state(bytes: PackedByteArray) -> bool:
 	time = runtime.time()
 	random.state = save.random
 	speech.clear()
+	_events.clear() # a handler of one may have asked for the load
 	var states: Dictionary = save.nodes
 	roster.restore(states, _invite_members)
 	runtime.reissue_commands()
@@ -395,7 +397,8 @@ func _tick(seconds: float) -> void:
 
 func _read_events() -> void:
 	var tells_all := event_received.has_connections()
-	for event: Dictionary in runtime.events(-1 if tells_all else _USED_EVENTS):
+	_events = runtime.events(-1 if tells_all else _USED_EVENTS)
+	for event: Dictionary in _events:
 		var member: Member = roster.objects.get(event.agent)
 		if member:
 			member._handle(event)

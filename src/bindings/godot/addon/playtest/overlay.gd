@@ -7,8 +7,8 @@ const Space := preload("../internal/space.gd")
 const RANGE := 80.0 # metres from the camera
 const FONT_SIZE := 12
 const MARGIN := 8.0 # pixels
-const PANEL_WIDTH := 460.0 # pixels
-const MOST_PANEL_LINES := 10
+const PANEL_WIDTH := 620.0 # pixels
+const MOST_PANEL_LINES := 7
 
 var runtime: WitsRuntime
 var objects: Dictionary[int, Member] = {}
@@ -37,7 +37,7 @@ func _process(_delta: float) -> void:
 		picture = runtime.draw_lines({
 			layers = layers,
 			selected = selected,
-			selected_layers = ~WitsRuntime.LAYER_SPEECH,
+			selected_layers = ~(WitsRuntime.LAYER_SPEECH | WitsRuntime.LAYER_SOUND | WitsRuntime.LAYER_SQUADS),
 			center = _space.view_center(),
 			range = RANGE,
 		})
@@ -68,7 +68,16 @@ func _draw_all() -> void:
 	if error:
 		_draw_panel(error, Color(0.55, 0.05, 0.05, 0.9), false)
 	if picture and selected in objects:
-		_draw_panel(runtime.why(selected).strip_edges(), Color(0, 0, 0, 0.7), true)
+		_draw_panel(_short_why(), Color(0, 0, 0, 0.7), true)
+
+
+# Without the intents, which would fill the panel.
+func _short_why() -> String:
+	var kept := PackedStringArray()
+	for line in runtime.why(selected).split("\n", false):
+		if not line.begins_with("  intent "):
+			kept.append(line)
+	return "\n".join(kept)
 
 
 func _draw_lines() -> void:
@@ -76,7 +85,7 @@ func _draw_lines() -> void:
 	var point_colors: PackedColorArray = picture.colors
 	var colors := PackedColorArray()
 	for i in range(0, points.size(), 2):
-		colors.append(Color(point_colors[i], maxf(point_colors[i].a, 0.6))) # the colours of areas are faint
+		colors.append(Color(point_colors[i], maxf(point_colors[i].a, 0.4))) # the colours of areas are faint
 	if points:
 		_canvas.draw_multiline_colors(_space.lines_to_screen(points), colors, 1.5)
 
@@ -100,7 +109,7 @@ func _draw_labels() -> void:
 		taken.append(box)
 		at = (box.position + Vector2(0, FONT_SIZE)).round()
 		_canvas.draw_string_outline(font, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE, 4, Color.BLACK)
-		_canvas.draw_string(font, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE, color.lightened(0.3))
+		_canvas.draw_string(font, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE, Color(color.lightened(0.3), 1))
 
 
 func _draw_panel(text: String, background: Color, at_bottom: bool) -> void:

@@ -12,6 +12,7 @@ const Scripts := preload("../internal/scripts.gd")
 const Space := preload("../internal/space.gd")
 
 const LOOK_EVERY := 20 # physics frames between looks at scripts that have never loaded
+const FASTEST := 16.0 # times normal speed, as in the page; longer physics frames would break the game
 const OUTLINE_COLOR := 0x9AA4B2FF
 
 var runtime: WitsRuntime
@@ -23,6 +24,7 @@ var _recorder: WitsRecorder
 var _broken_path := ""
 var _broken_fingerprint := ""
 var _outline := PackedVector3Array()
+var _frames_owed := 0.0 # when the page asks for many steps at once
 var _speed := 1.0 # that the inspector has asked for
 var _game_time_scale := 1.0 # from before that
 var _has_paused_game := false
@@ -47,7 +49,10 @@ func _physics_process(_delta: float) -> void:
 			scripts_changed.emit()
 	if inspector:
 		var seconds := 1.0 / Engine.physics_ticks_per_second
-		_set_speed(inspector.poll(seconds) / seconds)
+		_frames_owed += inspector.poll(seconds) / seconds
+		var speed := minf(_frames_owed, FASTEST)
+		_frames_owed -= speed
+		_set_speed(speed)
 	if get_tree().paused or Engine.time_scale == 0:
 		paused_frame.emit()
 
