@@ -14,7 +14,9 @@ endif
 
 foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
   'distance',
-  'drawing', 'earshot', 'grid', 'lifetimes',
+  'drawing', 'earshot',
+  'following',
+  'grid', 'lifetimes',
                 'line_of_fire', 'parking', 'random_plans', 'reach', 'queues', 'shared_facts',
   'recording', 'relations', 'meetings', 'signals', 'timing', 'tokens', 'values']
   test('host_' + name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,

@@ -29,7 +29,7 @@ local function stage(agent, argument)
   if roll == 6 then agent.facts.tool = false end
   if roll == 7 then agent.vars.told = wits.game.meddle(agent.position, { roll, lucky_number }) end
   if roll == 8 then agent:wait_for("bell", nil, { max_age = 0.5 }) end
-  if roll == 9 and argument then agent:move_to(argument) end
+  if roll == 9 and argument then agent:move_to(argument, { follow = edition % 2 == 0 }) end
   if roll == 10 then print(lucky_number) end
   if roll == 11 then agent:say("grumble") end
   if roll == 12 then

@@ -65,6 +65,7 @@ function Vector:turned(degrees) end
 local Agent = {}
 
 ---Commands the game to move the agent there. It replaces a move that is in progress.
+---With `follow = true` among the values, it keeps heading for where the agent believes a body or a memory to be.
 ---@param destination wits.Reference
 ---@param values table? for the game, such as { pace = "run" }; `avoid` is a threat, and `force` skips checks
 function Agent:move_to(destination, values) end

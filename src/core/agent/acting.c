@@ -291,6 +291,8 @@ void wits_acting_advance(agent_system *agents, agent_state *agent)
     if (!doing->step.action)
         return;
     facts_forget_samples(agents);
+    if (doing->followed)
+        wits_commands_follow(agents, agent);
     const char *failure = doing->failure ? doing->failure : wits_commands_overdue(agents, agent);
     if (failure) {
         end_step(agents, agent, STOP_FAILED, failure);
@@ -352,6 +354,8 @@ void wits_acting_update(agent_system *agents, agent_state *agent)
     }
     if (action->update.handle && run_callback(agents, agent, &action->update, false))
         wits_commands_schedule(agents, agent);
+    if (doing->followed)
+        wits_commands_follow(agents, agent);
 }
 
 void wits_acting_commit(agent_system *agents, agent_state *agent)

@@ -219,7 +219,8 @@ wits_status wits_shared_set(agent_system *agents, const fact_def *fact, symbol t
 
 /* ---- The running action ---- */
 
-/* For its callbacks. `order` has a command's type and fields; a move replaces any other move. */
+/* For its callbacks. `order` has a command's type and fields; a move replaces any other move. A move's
+ * `subject` is the object or memory that it leads to, if any, which it follows if its values have `follow`. */
 wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_event order);
 /* Gives the agent a post, and fails a move that leads out of it. False when out of memory. */
 bool wits_acting_hold_post(agent_system *agents, agent_state *agent, wits_vec3 centre, double radius);

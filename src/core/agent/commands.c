@@ -20,6 +20,7 @@ void wits_commands_cancel_all(agent_system *agents, agent_state *agent)
 {
     while (agent->activity.commands.count > 0)
         cancel(agents, agent, 0);
+    wits_moves_follow(&agent->activity, NULL);
 }
 
 void wits_commands_schedule(agent_system *agents, agent_state *agent)
@@ -102,6 +103,9 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
             cancel(agents, agent, i);
     if (doing->commands.count == MAX_COMMANDS)
         return WITS_LIMIT;
+    if (order.type == WITS_EVENT_MOVE)
+        wits_moves_follow(doing, &order);
+    order.subject = wits_nil();
     order.agent = agent->id;
     order.command = id_make(ID_COMMAND, ++agent_slot_of(agents, agent)->command_serial, id_slot(agent->id));
     wits_table *extended = order.type == WITS_EVENT_MOVE ? wits_moves_add_hazards(agents, agent, order.values) : NULL;
@@ -121,6 +125,29 @@ wits_status wits_acting_command(agent_system *agents, agent_state *agent, wits_e
         doing->destination = order.position;
     }
     return WITS_OK;
+}
+
+/* The move is simply given again, as any game understands that. Its timeout keeps running. */
+void wits_commands_follow(agent_system *agents, agent_state *agent)
+{
+    activity *doing = &agent->activity;
+    wits_event move = {
+        .type = WITS_EVENT_MOVE, .subject = wits_reference(doing->followed), .values = doing->move_values};
+    if (!wits_moves_has_fallen_behind(agents, agent, &move.position))
+        return;
+    move.object = id_is(doing->followed, ID_OBJECT) ? doing->followed : WITS_NONE;
+    wits_vec3 progress = doing->progress;
+    micros deadline = 0;
+    for (uint32_t i = 0; i < doing->commands.count; i++)
+        if (doing->commands.items[i].type == WITS_EVENT_MOVE)
+            deadline = doing->commands.items[i].deadline;
+    if (wits_acting_command(agents, agent, move) != WITS_OK) {
+        note_failure(agents, agent, "its move could not be given again");
+    } else if (deadline && !doing->failure) {
+        doing->commands.items[doing->commands.count - 1].deadline = deadline;
+        doing->progress = progress;
+    }
+    wits_commands_schedule(agents, agent);
 }
 
 bool wits_acting_hold_post(agent_system *agents, agent_state *agent, wits_vec3 centre, double radius)

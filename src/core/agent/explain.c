@@ -185,6 +185,11 @@ static void explain_activity(const agent_system *agents, const agent_state *agen
     wits_write_step(agents, agent, doing->step.action, doing->step.argument, words);
     wits_write_source(scene, doing->step.action->where, words);
     wits_text_add(words, ", stage %u of %u", (unsigned)doing->stage + 1, (unsigned)doing->step.action->stage_count);
+    if (doing->followed) {
+        wits_table_add(out, "following", wits_reference(doing->followed));
+        wits_text_add(words, ", follows ");
+        wits_write_reference(agents, agent, wits_reference(doing->followed), words);
+    }
     if (doing->commands.count > 0)
         wits_text_add(words, ", and waits for the game to answer its %s command",
                       command_name(doing->commands.items[0].type));

@@ -1,4 +1,5 @@
-/* Move commands: holding back those that are known to be in vain, and telling the game of hazards. */
+/* Move commands: holding back those that are known to be in vain, telling the game of hazards, and following what
+ * moves. */
 #include "core/agent/moves.h"
 
 #include "core/agent/blame.h"
@@ -6,6 +7,11 @@
 /* The game is not asked for a route to correct a move by this much, or to take a step this long. */
 #define NEARBY_METRES 2.5
 #define STEP_METRES 1.5
+/* With `follow = true`, a move is given again once its subject has drifted by both of these; the second is a share of
+ * the distance to it. A smaller drift than the last never counts. */
+#define FOLLOW_METRES 1.0
+#define FOLLOW_SHARE 0.1
+#define LEAST_DRIFT_METRES 0.25
 
 const route_rules *wits_moves_rules(const agent_system *agents, wits_id agent)
 {
@@ -72,4 +78,34 @@ wits_table *wits_moves_add_hazards(const agent_system *agents, const agent_state
         return extended;
     wits_table_release(extended);
     return NULL;
+}
+
+void wits_moves_follow(activity *doing, const wits_event *move)
+{
+    wits_value follow = move && move->subject.type == WITS_ID ? wits_table_get(move->values, "follow") : wits_nil();
+    bool follows = follow.type == WITS_BOOLEAN ? value_is_true(follow) : wits_to_number(follow, 0) > 0;
+    wits_table *before = doing->move_values;
+    doing->followed = follows ? move->subject.as.id : WITS_NONE;
+    doing->move_values = follows ? wits_table_share(move->values) : NULL;
+    wits_table_release(before);
+}
+
+bool wits_moves_has_fallen_behind(const agent_system *agents, agent_state *agent, wits_vec3 *destination)
+{
+    activity *doing = &agent->activity;
+    if (!doing->failure &&
+        wits_places_locate(agents->places, agent->id, wits_reference(doing->followed), destination)) {
+        double drift = vec_distance(doing->destination, *destination);
+        double left = vec_distance(agent_body(agents, agent)->position, *destination);
+        if (wits_moves_is_under_way(doing)) {
+            double usual = fmax(FOLLOW_METRES, FOLLOW_SHARE * left);
+            return drift >
+                   fmax(wits_to_number(wits_table_get(doing->move_values, "follow"), usual), LEAST_DRIFT_METRES);
+        }
+        double within = wits_to_number(wits_table_get(doing->move_values, "within"), DEFAULT_RADIUS);
+        if (drift > LEAST_DRIFT_METRES && left > within && !agents->scene->turn_based)
+            return true;
+    }
+    wits_moves_follow(doing, NULL);
+    return false;
 }

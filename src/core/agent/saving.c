@@ -209,6 +209,8 @@ static void serialize_activity(agent_io *one, unsigned field)
     wits_serialize_point(io, 18, &doing->destination);
     wits_serialize_bool(io, 19, &doing->holds_slot);
     wits_serialize_within(io, 22, &doing->step.metres, 0, MAX_COST);
+    wits_serialize_id(io, 23, &doing->followed);
+    wits_serialize_table(io, 24, &doing->move_values);
     wits_serialize_end(io);
     if (!doing->step.action)
         one->lost_action = name;

@@ -67,6 +67,7 @@ void wits_agents_remove(agent_system *agents, agent_state *agent)
     wits_table_release(agent->vars);
     wits_value_release(memory, &agent->result);
     wits_string_release(memory, agent->activity.failure);
+    wits_table_release(agent->activity.move_values);
     wits_string_release(memory, agent->order.why);
     array_free(memory, &agent->activity.commands);
     array_free(memory, &agent->attempt.wants);

@@ -32,6 +32,8 @@ typedef struct activity {
     ARRAY(command) commands; /* that the game has yet to answer */
     wits_vec3 progress;      /* the agent's position when a move's deadline was last set */
     wits_vec3 destination;   /* of the latest move */
+    wits_id followed;        /* what that move follows, or WITS_NONE */
+    wits_table *move_values; /* owned: that move's, if it follows */
     micros resume_at;        /* the end of a wait */
     micros began;
     wits_vec3 began_at;

@@ -49,6 +49,7 @@ static int agent_move_to(lua_State *lua)
     return give_command(lua, agent,
                         (wits_event){.type = WITS_EVENT_MOVE,
                                      .position = wits_bind_check_point(lua, 2),
+                                     .subject = value_from_id(id),
                                      .object = id_is(id, ID_OBJECT) ? id : WITS_NONE});
 }
 
