@@ -51,6 +51,8 @@ end)
 
 t.test("the first to arrive stands by", function()
   local game, ann, bob = pair(changed("subject = spot", "subject = function() return wits.vector(0, 0) end"))
+  game:play(3)
+  t.contains(game.ai:why(ann), "Ann stands by for its next order in a meeting")
   until_talking(game)
   t.same({ #game:all("goal", "idle", ann), #game:all("goal", "idle", bob) }, { 1, 1 })
   assert(game.ai:time() > 4)

@@ -152,7 +152,7 @@ return {
     "The id of the agent's squad, which is valid while the squad has members." },
   { query = "describe_squad(runtime, squad: id) -> new table", errors = "stale",
     "A squad's members, roles, orders and tactic, and why it is not using each other tactic." },
-  { query = "list_squads(runtime) -> new table", shape = "wits.host.Id[]", "The id of every squad." },
+  { query = "list_squads(runtime) -> new table", shape = "wits.host.Id[]", "The id of every squad and meeting." },
 
   { header = "director.h" },
   { constant = "MAX_PLAYERS", value = 32, "The most players that the director follows." },

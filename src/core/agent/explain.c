@@ -216,6 +216,8 @@ static const char *idle_words(const agent_system *agents, const agent_state *age
     for (uint32_t i = 0; i < agent->character->goal_count; i++)
         if (agent->tables.goals[i].verdict == VERDICT_CHOSEN)
             return "is between plans";
+    if (agent->order.binding)
+        return "stands by for its next order in a meeting";
     return "stands still, because there is no goal that it can pursue";
 }
 

@@ -82,14 +82,13 @@ static bool open_pool(sharing *shared)
     squad_system *all = shared->all;
     if (shared->pool)
         return true;
-    if (!array_push(all->scene->memory, &all->pools,
-                    ((token_pool){.token = shared->def->name, .owner = shared->owner})))
+    if (!array_reserve(all->scene->memory, &all->pools, all->pools.count + 1) ||
+        !wits_map_put(all->scene->memory, &all->pool_index, key_of(shared->def->name, shared->owner),
+                      all->pools.count + 1))
         return false;
-    if (wits_tokens_index(all, all->pools.count - 1))
-        shared->pool = &all->pools.items[all->pools.count - 1];
-    else
-        all->pools.count--;
-    return shared->pool != NULL;
+    shared->pool = &all->pools.items[all->pools.count++];
+    *shared->pool = (token_pool){.token = shared->def->name, .owner = shared->owner};
+    return true;
 }
 
 static void close_pool(squad_system *all, uint32_t index)
@@ -191,7 +190,7 @@ static roll waiting_ahead_of(const sharing *shared, const token_ticket *own)
     roll found = {0};
     for (uint32_t i = 0; i < ticket_count(shared); i++) {
         const token_ticket *ticket = &shared->pool->tickets.items[i];
-        if (ticket == own && has_place(own))
+        if (has_place(own) && ticket->agent == own->agent)
             break;
         if (is_waiting(ticket) && !holds(shared, ticket->agent, ticket))
             enrol(&found, ticket->agent);

@@ -24,7 +24,7 @@ WITS_API wits_id wits_squad_of(wits_runtime *runtime, wits_id agent);
  * cause in wits_last_error. */
 WITS_API wits_table *wits_describe_squad(wits_runtime *runtime, wits_id squad);
 
-/* A list of every squad's id. The caller releases it. NULL when out of memory. */
+/* A list of the id of every squad and meeting. The caller releases it. NULL when out of memory. */
 WITS_API wits_table *wits_list_squads(wits_runtime *runtime);
 
 #ifdef __cplusplus

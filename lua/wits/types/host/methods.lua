@@ -782,7 +782,7 @@ function ai:squad_of(agent) end
 ---@return table?, string? message
 function ai:describe_squad(squad) end
 
---- The id of every squad.
+--- The id of every squad and meeting.
 ---@return wits.host.Id[]?, string? message
 function ai:list_squads() end
 
