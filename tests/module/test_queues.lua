@@ -10,7 +10,7 @@ wits.place_kind "bench" { capacity = 1 }
 wits.place_kind "mill" { capacity = 2 }
 wits.action "go_to" {
   effects = { at = wits.arg },
-  cost = function(agent, place) return 1 + agent:path_cost(place) / 10 end,
+  distance_cost = 0.1,
   run = function(agent, place) agent:move_to(place) end,
 }
 local function at(name, kind, def)

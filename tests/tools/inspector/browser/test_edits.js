@@ -152,4 +152,21 @@ test('the reload banner lists the plans that an edit changed, however late, and 
   });
 });
 
+test('the facts say who has reserved a shared count', async () => {
+  const yard = copyOf(YARD, 'sharing');
+  const script = join(yard, 'ai/people.lua');
+  edit(script, 'fed = wits.outcome }', 'fed = wits.outcome, books = wits.shared(wits.int(0, 9, 3), "world") }');
+  edit(
+    script,
+    'effects = { rested = true },',
+    'requires = { books = wits.at_least(2) }, effects = { rested = true, books = wits.add(-2) },',
+  );
+  await playing([yard, '--paused'], async (page) => {
+    await advance(page, 0.2);
+    await select(page, 'Bea');
+    await page.click('#tabs >> text=Knows');
+    await sees(page, item('books'), /with the world.*1 available.*Ada has reserved 2/su);
+  });
+});
+
 await runTests();
