@@ -189,11 +189,9 @@ SPECIALISED bool has_chained_walks(const plan_search *search, search_shape shape
     return shape.width > shape.words && search->task.walks.are_chained;
 }
 
-/* The subgoal has been written after the last node's. */
-SPECIALISED void add_node(plan_search *search, search_node added, search_shape shape)
+/* The node and its subgoal have been written after the last. */
+SPECIALISED void add_node(plan_search *search, uint32_t node, search_shape shape)
 {
-    uint32_t node = search->nodes.count;
-    search->nodes.items[node] = added;
     if (shape.thorough && !claim(search, node, shape))
         return;
     search->nodes.count++;
@@ -202,26 +200,28 @@ SPECIALISED void add_node(plan_search *search, search_node added, search_shape s
 
 /* The same with the cost of distance. A subgoal that holds at the start ends the search, but a shortcut could still
  * come before it, so then it has a second node, whose walk stays open. */
-static void add_node_with_walks(plan_search *search, search_node added)
+static void add_node_with_walks(plan_search *search)
 {
+    search_node added = search->nodes.items[search->nodes.count];
     plan_task *task = &search->task;
     search_shape shape = shape_of(search);
     const uint64_t *after = subgoal_of(search, added.parent, shape);
     uint64_t *before = subgoal_of(search, search->nodes.count, shape);
     bool holds = bits_within(before, task->start, shape.words);
     if (holds && task->walks.has_shortcuts) {
-        search_node unfinished = added;
-        unfinished.cost += wits_plan_walks_regress(task, added.step, after, before, false);
-        if (before[task->walks.word] && unfinished.cost < INFINITY)
-            add_node(search, unfinished, shape);
+        search_node *unfinished = &search->nodes.items[search->nodes.count];
+        unfinished->cost += wits_plan_walks_regress(task, added.step, after, before, false);
+        if (before[task->walks.word] && unfinished->cost < INFINITY)
+            add_node(search, search->nodes.count, shape);
         uint64_t *copy = subgoal_of(search, search->nodes.count, shape);
         bits_copy(copy, before, shape.width);
         before = copy;
     }
     added.is_first = holds;
     added.cost += wits_plan_walks_regress(task, added.step, after, before, holds);
+    search->nodes.items[search->nodes.count] = added;
     if (added.cost < INFINITY)
-        add_node(search, added, shape);
+        add_node(search, search->nodes.count, shape);
 }
 
 /* Adds the subgoal that has to hold before a step, for the parent's to hold after it. */
@@ -241,11 +241,12 @@ SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, s
             (step->use && !wits_plan_uses_regress(task, index, before)))
             return;
     }
-    search_node added = {search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false, false};
+    search->nodes.items[node] =
+        (search_node){search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false, false};
     if (has_chained_walks(search, shape))
-        add_node_with_walks(search, added);
+        add_node_with_walks(search);
     else
-        add_node(search, added, shape);
+        add_node(search, node, shape);
 }
 
 SPECIALISED bool expand(plan_search *search, uint32_t node, search_shape shape)

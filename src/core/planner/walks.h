@@ -22,7 +22,7 @@ double wits_plan_walks_cost(plan_task *task, const task_step *step, plan_referen
 plan_reference wits_plan_walks_place(const plan_task *task, const uint64_t *subgoal);
 /* Writes the open walk of the subgoal before a step, whose atoms are already there. Returns the cost of the legs that
  * this settles. With `is_first`, the step begins the plan. */
-double wits_plan_walks_regress(plan_task *task, uint32_t step, const uint64_t *after, uint64_t *before, bool is_first);
+double wits_plan_walks_regress(plan_task *task, uint32_t index, const uint64_t *after, uint64_t *before, bool is_first);
 /* Appends the steps that are worth taking only to shorten a subgoal's open walk, and returns the new count. */
 uint32_t wits_plan_walks_shortcuts(const plan_task *task, const plan_bounds *bounds, const uint64_t *subgoal,
                                    uint32_t *candidates, uint32_t count);
