@@ -20,7 +20,8 @@ support_sources = files(
 )
 wits_sources += support_sources
 
-embed = executable('embed', 'embed.c', native: true)
+# With this folder on its include path, <string.h> would find the wrong strings.h.
+embed = executable('embed', 'embed.c', native: true, implicit_include_directories: false)
 
 # The tools' own copy, since a shared libwits hides these.
 support_library = static_library('support', support_sources, include_directories: [public_include, private_include],

@@ -49,8 +49,9 @@ local function write_class(out, class)
   out("    {0}};\n\nstatic const char *const %s_help[] = {", name)
   for _, line in ipairs(help(class)) do out('    "%s\\n",', (line:gsub('["\\?]', "\\%0"))) end
   out("    NULL};\n\nstatic wits_status close_%s(void *handle)\n{", name)
-  out(class.close.signature.result.type.name == "void" and "    wits_%s(handle);\n    return WITS_OK;\n}" or
-    "    return wits_%s(handle);\n}", class.close.name)
+  local close = assert(class.close, class.name .. " has no call that `frees` it")
+  out(close.signature.result.type.name == "void" and "    wits_%s(handle);\n    return WITS_OK;\n}" or
+    "    return wits_%s(handle);\n}", close.name)
   out('\nconst gd_class gd_%s_class = {"%s", close_%s, %s_methods, %s_help};', name, class.name, name, name, name)
 end
 

@@ -25,7 +25,7 @@ local fill = model.fill
 ---@field item api.Item Its handle.
 ---@field name string
 ---@field methods godot.Method[]
----@field close api.Item
+---@field close? api.Item The call that frees it.
 
 local methods = {}
 methods.classes = {} ---@type godot.Class[]
@@ -122,7 +122,8 @@ for _, item in ipairs(model.calls) do
   if not left_out[item.name] and item.section.header ~= "values.h" then add_method(item, by_hand[item.name]) end
 end
 for _, hand in ipairs(by_hand) do
-  if not model.calls[hand.name] then add_method({ name = hand.name, call = hand.changes }, hand) end
+  local item = { name = hand.name, call = hand.changes } ---@type table
+  if not model.calls[hand.name] then add_method(item, hand) end
 end
 
 --- Declares a variable for an argument, and reads it. Returns what the C function is passed.
@@ -132,7 +133,7 @@ end
 ---@param is_first_array boolean
 ---@return string
 local function write_argument(out, method, index, is_first_array)
-  local parameter, source = method.arguments[index].parameter, ("gd_argument(call, %d)"):format(index - 1)
+  local parameter, source = assert(method.arguments[index].parameter), ("gd_argument(call, %d)"):format(index - 1)
   local name, type = parameter.name, parameter.type
   local may_be_null = parameter.optional or parameter.default
   local if_given = may_be_null and ("if (!gd_is_null(%s)) "):format(source) or ""

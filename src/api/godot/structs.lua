@@ -30,8 +30,9 @@ end
 ---@return api.Parameter[]
 local function handed(signature)
   local list = {}
+  local as_struct = { members = signature.parameters } ---@type table
   for _, parameter in ipairs(signature.parameters) do
-    if parameter.type.name ~= "user" and model.is_key({ members = signature.parameters }, parameter) then
+    if parameter.type.name ~= "user" and model.is_key(as_struct, parameter) then
       list[#list + 1] = parameter
     end
   end
@@ -92,9 +93,9 @@ local function write_reader(out, item)
   out "    for (gd_entry entry = {0}; gd_next_entry(call, value, label, &entry);)"
   local keys, has_user = {}, false
   for _, member in ipairs(item.members) do
-    local target, form = "record." .. member.name, forms.of(member, item)
+    local target, read = "record." .. member.name, (forms.of(member, item) or {}).read
     has_user = has_user or member.type.name == "user"
-    if structs.key_type(item, member) and (signature_of(member) or form.read) then
+    if structs.key_type(item, member) and (signature_of(member) or read) then
       out('    %sif (strcmp(entry.key, "%s") == 0) {', #keys > 0 and "} else " or "", member.name)
       keys[#keys + 1] = member.name
       if signature_of(member) then
@@ -104,8 +105,8 @@ local function write_reader(out, item)
         out("        size_t count = record.%s ? record.%s : SIZE_MAX;", member.length, member.length)
         forms.write_list_reader(out, member, "&entry.value", target)
         out("        record.%s = count;", member.length)
-      else
-        out("        %s = %s;", target, fill(form.read:gsub("&length", "&record.length"), "&entry.value", member.name))
+      elseif read then
+        out("        %s = %s;", target, fill(read:gsub("&length", "&record.length"), "&entry.value", member.name))
       end
     end
   end

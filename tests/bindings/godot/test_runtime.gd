@@ -227,3 +227,15 @@ func test_every_function_and_enum_value_of_the_headers_is_there():
 				missing.append(found.get_string(1))
 	equal(missing, ["describe_event", "grid_world"])
 	check(count > 200, "the headers were read")
+
+
+func test_the_sample_in_the_manual_sends_its_guard_to_the_post():
+	write("res://ai/rules.lua", RULES)
+	var sample := GDScript.new()
+	var manual := FileAccess.get_file_as_string("res://tests/godot_api.md")
+	sample.source_code = manual.get_slice("```gdscript\n", 1).get_slice("```", 0)
+	equal(sample.reload(), OK)
+	var game = sample.new()
+	add_child(game)
+	await frames(30)
+	equal(game.ai.describe(game.guard).position, POST)

@@ -33,6 +33,7 @@ void gd_release(gd_object *object)
 void gd_close_abandoned_dependents(gd_object *object)
 {
     for (gd_link *link = object->dependents; link;) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): closing a dependent takes it off the list */
         if (link->dependent->users > 0 || gd_is_busy(link->dependent)) {
             link = link->next;
             continue;
@@ -72,7 +73,7 @@ wits_status gd_close(gd_object *object)
     object->users++;
     object->calls++;
     while (object->dependents)
-        gd_close(object->dependents->dependent);
+        gd_close(object->dependents->dependent); /* NOLINT(clang-analyzer-unix.Malloc): it leaves the list */
     gd_free_scraps(&object->answer);
     void *handle = object->handle;
     object->handle = NULL;
