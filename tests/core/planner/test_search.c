@@ -310,9 +310,13 @@ TEST(one_fact_or_action_over_the_limit_is_refused)
 {
     heap memory;
     wits_heap_init(&memory, NULL, NULL);
-    add_chain(PLAN_MAX_ACTIONS);
-    new_boolean();
-    assert_null(puzzle_compile(game, &memory));
+    /* Each action may add one fact to the scripts' own, for its cooldown. */
+    static const plan_fact facts[PLAN_MAX_FACTS + PLAN_MAX_ACTIONS + 1];
+    uint32_t most = PLAN_MAX_FACTS + PLAN_MAX_ACTIONS;
+    plan_domain *largest = wits_plan_domain_create(&memory, facts, most, NULL, 0);
+    assert_non_null(largest);
+    wits_plan_domain_destroy(largest);
+    assert_null(wits_plan_domain_create(&memory, facts, most + 1, NULL, 0));
     add_chain(PLAN_MAX_ACTIONS);
     puzzle_add_action(game, 1);
     assert_null(puzzle_compile(game, &memory));
