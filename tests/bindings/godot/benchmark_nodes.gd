@@ -18,22 +18,6 @@ class Meter:
 	var in_tick := 0
 	var answers := 0 # in the tick's callbacks, with Godot's part
 	var total := 0
-	var _reading := 0
-
-	## Real time, less what this function takes and, on Linux, what the thread has spent waiting for a processor.
-	func now() -> int:
-		while true:
-			var began := Time.get_ticks_usec()
-			var waited := _nanoseconds_waited()
-			var ended := Time.get_ticks_usec()
-			if ended - began < 200: # or else the thread was interrupted, and `waited` may be out of date
-				_reading += ended - began
-				return ended - _reading - int(waited / 1000.0)
-		return 0
-
-	func _nanoseconds_waited() -> int:
-		var file := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ)
-		return file.get_line().get_slice(" ", 1).to_int() if file else 0
 
 
 ## Times Godot's own calls.
@@ -42,46 +26,47 @@ class TimedSpace:
 	var meter: Meter
 
 	func cast(from: Vector3, to: Vector3, ray: Ray) -> Dictionary:
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		var hit := super(from, to, ray)
-		meter.rays += meter.now() - began
+		meter.rays += Time.get_ticks_usec() - began
 		meter.ray_count += 1
 		return hit
 
-	# Reading the clock round each ray would cost as much as the loop, so the loop is timed again without the rays.
+	# Reading the clock round each ray would cost as much as the loop, so the loop runs again without the rays,
+	# and that run counts against Wits.
 	func cast_all(from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray):
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		super(from, to, rays, answers)
-		meter.rays += meter.now() - began
+		meter.rays += Time.get_ticks_usec() - began
 		meter.ray_count += from.size()
 		var queries := _queries
 		for i in from.size():
 			var query := queries[rays[i]]
-			query.from = from[i]
-			query.to = to[i]
+			query.set_from(from[i])
+			query.set_to(to[i])
 			if answers[i] == WitsRuntime.RAY_BLOCKED:
 				answers[i] = WitsRuntime.RAY_BLOCKED
 
 	func find_path(from: Vector3, to: Vector3, layers: int) -> PackedVector3Array:
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		var path := NavigationServer3D.map_get_path(_world.navigation_map, from, to, true, layers)
-		meter.paths += meter.now() - began
+		meter.paths += Time.get_ticks_usec() - began
 		meter.path_count += 1
 		return path
 
 	func nearest_walkable(point: Vector3) -> Vector3:
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		var nearest := NavigationServer3D.map_get_closest_point(_world.navigation_map, point)
-		meter.paths += meter.now() - began
+		meter.paths += Time.get_ticks_usec() - began
 		return nearest
 
 	func slide(node: Node, velocity: Vector3, seconds: float) -> bool:
 		var body := node as CharacterBody3D
-		velocity.y = 0.0 if body.is_on_floor() else body.velocity.y + body.get_gravity().y * seconds
-		body.velocity = velocity
-		var began := meter.now()
+		velocity.y = 0.0 if body.is_on_floor() else body.get_velocity().y + body.get_gravity().y * seconds
+		body.set_velocity(velocity)
+		var began := Time.get_ticks_usec()
 		body.move_and_slide()
-		meter.moves += meter.now() - began
+		meter.moves += Time.get_ticks_usec() - began
 		return body.is_on_floor()
 
 
@@ -90,15 +75,15 @@ class TimedLevel:
 	var meter: Meter
 
 	func cast_rays(rays: Dictionary) -> PackedByteArray:
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		var answers := super(rays)
-		meter.answers += meter.now() - began
+		meter.answers += Time.get_ticks_usec() - began
 		return answers
 
 	func find_path_costs(queries: Dictionary) -> PackedFloat64Array:
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		var costs := super(queries)
-		meter.answers += meter.now() - began
+		meter.answers += Time.get_ticks_usec() - began
 		return costs
 
 
@@ -109,16 +94,16 @@ class TimedWorld:
 	func _physics_process(delta: float) -> void:
 		var trackers := Array(roster.poses.ids).map(func(id): return roster.objects[id]._tracker)
 		roster.poses.clear()
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		for tracker: Node in trackers: # Godot has made these calls already, outside this function
 			tracker.notification(Node3D.NOTIFICATION_TRANSFORM_CHANGED)
 		super(delta)
-		meter.total += meter.now() - began
+		meter.total += Time.get_ticks_usec() - began
 
 	func _tick(seconds: float) -> void:
-		var began := meter.now()
+		var began := Time.get_ticks_usec()
 		super(seconds)
-		meter.in_tick += meter.now() - began
+		meter.in_tick += Time.get_ticks_usec() - began
 
 
 var _random := RandomNumberGenerator.new()
@@ -169,8 +154,10 @@ func _measure(movement: WitsAgent.Movement) -> void:
 		_meter.set(property.name, 0)
 	_shots = 0
 	_deaths = 0
+	var began := Time.get_ticks_usec()
+	var processor_began := _processor_microseconds()
 	await frames(TIMED)
-	_report()
+	_report((_processor_microseconds() - processor_began) / (Time.get_ticks_usec() - began))
 	check(_shots > SOLDIERS * TIMED / 120.0, "they are hardly fighting")
 	equal(world.runtime.errors(), [])
 
@@ -186,7 +173,13 @@ func _add_soldier(team: String) -> void:
 	)
 
 
-func _report() -> void:
+# This thread's processor time on Linux, and elsewhere the real time.
+func _processor_microseconds() -> float:
+	var file := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ)
+	return file.get_line().get_slice(" ", 0).to_float() / 1000 if file else float(Time.get_ticks_usec())
+
+
+func _report(share: float) -> void:
 	var godot := _meter.rays + _meter.paths + _meter.moves
 	var runtime := _meter.in_tick - _meter.answers
 	var rows := {
@@ -198,8 +191,9 @@ func _report() -> void:
 		"Godot's move_and_slide": _meter.moves,
 	}
 	for row in rows:
-		print("%-26s %.2f ms" % [row, rows[row] / 1000.0 / TIMED])
+		print("%-26s %.2f ms" % [row, rows[row] * share / TIMED / 1000])
 	print("each frame: %.0f raycasts, %.1f paths; each soldier: %.1f rounds a second, a life of %.0f s" % [
 		float(_meter.ray_count) / TIMED, float(_meter.path_count) / TIMED,
 		_shots * 60.0 / TIMED / SOLDIERS, SOLDIERS * TIMED / 60.0 / maxi(_deaths, 1),
 	])
+	print("the thread had a processor %.0f%% of the time, and the times are scaled by that" % (share * 100))

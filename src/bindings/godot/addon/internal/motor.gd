@@ -7,6 +7,7 @@ const Space := preload("space.gd")
 
 const TELEPORT := 1.5 # metres from where the body should be, beyond which its path is found again
 const CROWDED := 1.0 # metres from the end within which a blocked body has arrived
+const STEER_EVERY := 0.1 # seconds, on a straight part of the path
 const CHECK_EVERY := 0.4 # seconds between checks for progress
 const MOST_SIDESTEPS := 5 # in a row, before a blocked move fails
 const FACING := 0.01 # radians within which a turn is over
@@ -20,7 +21,8 @@ var aim := Vector3.INF # what an animation faces, which outranks the move's `fac
 
 var _member: Member
 var _anchor: Node
-var _turns_anchor: bool
+var _translate: Callable
+var _turn: Callable # none if the anchor is never turned
 var _level: Level
 var _space: Space
 var _destination: Vector3
@@ -33,6 +35,8 @@ var _beyond := 0.0 # metres from that corner to the end
 var _gap := 0.0 # metres from the end to the destination
 var _lift := NAN # of the navmesh above the feet; measured once, so that errors on slopes do not add up
 var _expected: Vector3
+var _velocity: Vector3 # along the path
+var _steady_seconds := 0.0 # for which that holds
 var _dash := Vector3.ZERO # metres a second
 var _dash_seconds := 0.0
 var _checked_left := 0.0 # metres, at the latest check that found progress
@@ -43,9 +47,11 @@ var _sidesteps := 0
 func _init(member: Member, level: Level) -> void:
 	_member = member
 	_anchor = member.anchor
-	_turns_anchor = member.front != 0
 	_level = level
 	_space = level.space
+	_translate = _space.translator(_anchor)
+	if member.front:
+		_turn = _space.turner(_anchor)
 
 
 func start(destination: Vector3, speed: float, within: float, face: Vector3) -> void:
@@ -82,6 +88,7 @@ func find_path() -> void:
 	_expected = feet
 	_checked_left = INF
 	_check_in = 0
+	_steady_seconds = 0
 
 
 # Goes straight, for as much of `offset` as the navmesh allows.
@@ -106,8 +113,13 @@ func step(seconds: float) -> void:
 			velocity = _dash * minf(1, _dash_seconds / seconds)
 			_expected = feet
 		_dash_seconds -= seconds
+		_steady_seconds = 0
 	elif is_moving:
-		velocity = _follow(feet, seconds)
+		_check_in -= seconds
+		_steady_seconds -= seconds
+		if _steady_seconds < seconds:
+			_velocity = _follow(feet, seconds)
+		velocity = _velocity
 
 	var look := velocity
 	if aim != Vector3.INF:
@@ -121,8 +133,8 @@ func step(seconds: float) -> void:
 		if absf(angle) > FACING:
 			angle = clampf(angle, -turn_speed * seconds, turn_speed * seconds)
 			is_active = true
-			if _turns_anchor:
-				_space.turn(_anchor, angle)
+			if _turn:
+				_turn.call(angle)
 			else:
 				_member.heading = heading.rotated(Vector3.UP, angle).normalized()
 
@@ -132,7 +144,7 @@ func step(seconds: float) -> void:
 		if not _space.slide(_anchor, velocity, seconds):
 			is_active = true
 	elif velocity:
-		_space.translate(_anchor, velocity * seconds)
+		_translate.call(velocity * seconds)
 
 
 # The move is over. `failure` is empty if the body has arrived.
@@ -142,7 +154,7 @@ func _end_move(_failure: String) -> void:
 
 # The velocity along the path.
 func _follow(feet: Vector3, seconds: float) -> Vector3:
-	if feet.distance_squared_to(_expected) > TELEPORT * TELEPORT:
+	if feet.distance_squared_to(_expected) > (TELEPORT + _speed * STEER_EVERY) ** 2:
 		find_path()
 		if not is_moving:
 			return Vector3.ZERO
@@ -164,9 +176,9 @@ func _follow(feet: Vector3, seconds: float) -> Vector3:
 		_end_move("")
 		return way / seconds if distance <= stride else Vector3.ZERO
 
-	_check_in -= seconds
 	if _check_in <= 0 and not _check_progress(left):
 		return Vector3.ZERO
+	_steady_seconds = minf(STEER_EVERY, minf(distance, left + _gap - _within) / _speed)
 	if _sidesteps:
 		way = way.rotated(Vector3.UP, -1.2 if _sidesteps & 1 else 0.0)
 	return way * (_speed / distance)

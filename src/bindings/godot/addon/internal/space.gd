@@ -60,13 +60,14 @@ func new_tracker(_member: Member, _poses: Poses) -> Node:
 	return null
 
 
-func translate(_node: Node, _step: Vector3) -> void:
-	pass
+# A function that moves the node by a Vector3. In 3D this and the next are Godot's own, which saves a call in a crowd.
+func translator(_node: Node) -> Callable:
+	return Callable()
 
 
-# Turns anticlockwise, as seen from above.
-func turn(_node: Node, _radians: float) -> void:
-	pass
+# A function that turns the node by some radians, anticlockwise as seen from above.
+func turner(_node: Node) -> Callable:
+	return Callable()
 
 
 func can_slide(_node: Node) -> bool:

@@ -74,13 +74,12 @@ func new_tracker(member: Member, poses: Poses) -> Node:
 	return tracker
 
 
-func translate(node: Node, step: Vector3) -> void:
-	(node as Node2D).global_translate(_pixel(step))
+func translator(node: Node) -> Callable:
+	return func(step: Vector3) -> void: (node as Node2D).global_translate(_pixel(step))
 
 
-func turn(node: Node, radians: float) -> void:
-	var turned := node as Node2D
-	turned.rotation = wrapf(turned.rotation - radians, -PI, PI)
+func turner(node: Node) -> Callable:
+	return func(radians: float) -> void: (node as Node2D).rotate(-radians)
 
 
 func can_slide(node: Node) -> bool:

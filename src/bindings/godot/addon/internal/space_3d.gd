@@ -31,7 +31,7 @@ class Tracker:
 	func _notification(what: int) -> void:
 		if what != NOTIFICATION_TRANSFORM_CHANGED or not member:
 			return
-		var pose := global_transform # Godot notifies again only once the transform has been read
+		var pose := get_global_transform() # Godot notifies again only once the transform has been read
 		var forward := (pose.basis.z * _front_scale).normalized()
 		if not forward:
 			poses.mark_moved(member)
@@ -129,13 +129,12 @@ func new_tracker(member: Member, poses: Poses) -> Node:
 	return tracker
 
 
-func translate(node: Node, step: Vector3) -> void:
-	var spatial: Node3D = node
-	spatial.global_translate(step)
+func translator(node: Node) -> Callable:
+	return (node as Node3D).global_translate
 
 
-func turn(node: Node, radians: float) -> void:
-	(node as Node3D).rotate_y(radians)
+func turner(node: Node) -> Callable:
+	return (node as Node3D).rotate_y
 
 
 func can_slide(node: Node) -> bool:
@@ -144,10 +143,10 @@ func can_slide(node: Node) -> bool:
 
 func slide(node: Node, velocity: Vector3, seconds: float) -> bool:
 	var body := node as CharacterBody3D
-	var floats := body.motion_mode == CharacterBody3D.MOTION_MODE_FLOATING
+	var floats := body.get_motion_mode() == CharacterBody3D.MOTION_MODE_FLOATING
 	if not floats:
-		velocity.y = 0.0 if body.is_on_floor() else body.velocity.y + body.get_gravity().y * seconds
-	body.velocity = velocity
+		velocity.y = 0.0 if body.is_on_floor() else body.get_velocity().y + body.get_gravity().y * seconds
+	body.set_velocity(velocity)
 	body.move_and_slide()
 	return floats or body.is_on_floor()
 
@@ -192,8 +191,8 @@ func cast_all(from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt6
 	var queries := _queries
 	for i in from.size():
 		var query := queries[rays[i]]
-		query.from = from[i]
-		query.to = to[i]
+		query.set_from(from[i]) # several times faster than the property
+		query.set_to(to[i])
 		if not physics.intersect_ray(query).is_empty():
 			answers[i] = WitsRuntime.RAY_BLOCKED
 

@@ -251,9 +251,9 @@ func _restore(saved: Dictionary) -> void:
 	super(saved)
 	var saved_feet: Vector3 = saved.feet
 	var saved_heading: Vector3 = saved.heading
-	world.space.translate(anchor, saved_feet - feet)
+	world.space.translator(anchor).call(saved_feet - feet)
 	if front:
-		world.space.turn(anchor, heading.signed_angle_to(saved_heading, Vector3.UP))
+		world.space.turner(anchor).call(heading.signed_angle_to(saved_heading, Vector3.UP))
 	anchor.reset_physics_interpolation()
 	feet = saved_feet
 	heading = saved_heading

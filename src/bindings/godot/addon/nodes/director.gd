@@ -195,7 +195,7 @@ func _spawn(command: int, thing: String, at: Vector3) -> void:
 	var node := _instantiate(thing, ("%s %d" % [thing, _count]).validate_node_name(), at)
 	var object := _object_in(node)
 	if object and object.origin_height:
-		world.space.translate(node, Vector3.UP * object.origin_height)
+		world.space.translator(node).call(Vector3.UP * object.origin_height)
 	world.runtime.finish_with(command, true, world.to_value(object))
 	spawned.emit(node, thing)
 
