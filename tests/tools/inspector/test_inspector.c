@@ -207,6 +207,48 @@ TEST(a_load_takes_the_timeline_back_with_the_game)
     game_destroy(play);
 }
 
+TEST(an_abandoned_take_uses_up_the_time_that_is_kept)
+{
+    game *play = start("examples/dungeon");
+    wits_inspector_config config = wits_default_inspector_config();
+    config.keep_seconds = 20;
+    wits_inspector *inspector = wits_inspector_open(play->ai, NULL, &config, NULL);
+    const void *saved;
+    size_t length;
+    play_until(play, inspector, 25);
+    assert_int_equal(wits_save(play->ai, &saved, &length), WITS_OK);
+    void *copy = memcpy(malloc(length), saved, length);
+    play_until(play, inspector, 30);
+    assert_int_equal(wits_load(play->ai, copy, length), WITS_OK);
+    assert_near(moment_number(inspector, "from"), 10, 0);
+    assert_contains(client_post(inspector, "/seek?time=3&exact=1").body, "no longer recorded");
+    assert_near(moment_number(inspector, "time"), 25, 0);
+    assert_int_equal(client_post(inspector, "/seek?time=10&exact=1").status, 200);
+    assert_near(moment_number(inspector, "time"), 10, 0);
+    free(copy);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+}
+
+TEST(a_game_can_start_paused_and_change_its_step)
+{
+    game *play = start("examples/dungeon");
+    wits_inspector_config config = wits_default_inspector_config();
+    config.paused = true;
+    config.page_timeout = INFINITY;
+    wits_inspector *inspector = wits_inspector_open(play->ai, NULL, &config, NULL);
+    client_post(inspector, "/pace");
+    for (int i = 0; i < 100; i++)
+        assert_near(wits_inspector_poll(inspector, 0.25), 0, 0);
+    config.step_seconds = 0.5;
+    assert_int_equal(wits_inspector_configure(inspector, &config), WITS_OK);
+    config.step_seconds = 0;
+    assert_int_equal(wits_inspector_configure(inspector, &config), WITS_INVALID);
+    assert_near(moment_number(inspector, "step"), 0.5, 0);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+}
+
 static wits_vec3 dragged_to;
 
 static const char *note_drag(void *user, const wits_input *input)
@@ -292,6 +334,8 @@ int main(void)
         cmocka_unit_test(the_poll_gives_the_time_that_the_page_lets_pass),
         cmocka_unit_test(the_past_and_a_recording_show_what_the_live_game_showed),
         cmocka_unit_test(a_load_takes_the_timeline_back_with_the_game),
+        cmocka_unit_test(an_abandoned_take_uses_up_the_time_that_is_kept),
+        cmocka_unit_test(a_game_can_start_paused_and_change_its_step),
         cmocka_unit_test(a_game_with_y_up_is_seen_from_above_and_text_that_is_no_utf8_is_mended),
         cmocka_unit_test(a_game_that_records_with_no_inspector_can_attach_its_level),
         cmocka_unit_test(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none),

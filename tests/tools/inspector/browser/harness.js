@@ -56,6 +56,7 @@ export async function startGame(program, ...words) {
 // `faults` collects what the page throws, what its policy blocks, and any request that leaves the game's server.
 export async function openPage(browser, address, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+  page.setDefaultTimeout(PATIENCE);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   page.on('dialog', (dialog) => faults.push(`a dialog: ${dialog.message()}`));
