@@ -37,7 +37,8 @@ func test_saved_script_takes_effect_and_a_broken_one_is_reported():
 
 func test_saved_sheet_takes_effect():
 	write("res://ai/words.csv", "word\nold\n")
-	var lua := TALKER.replace("wits.character", 'local rows = wits.data("words.csv", { word = "string" })\nwits.character')
+	var reading := 'local rows = wits.data("words.csv", { word = "string" })\n'
+	var lua := TALKER.replace("wits.character", reading + "wits.character")
 	start(false, lua % "agent:emit(rows[1].word)")
 	var talker := add_agent("talker", 0, 0)
 	var reloads := listen(world.reloaded)
@@ -154,7 +155,8 @@ func _ask_inspector(route: String) -> void:
 	client.connect_to_host("127.0.0.1", inspector.address().get_slice(":", 2).get_slice("/", 0).to_int())
 	while client.get_status() in [HTTPClient.STATUS_RESOLVING, HTTPClient.STATUS_CONNECTING]:
 		client.poll()
-	client.request(HTTPClient.METHOD_POST, "/" + route, ["Wits-Token: " + inspector.address().right(32), "Content-Length: 0"])
+	var headers := ["Wits-Token: " + inspector.address().right(32), "Content-Length: 0"]
+	client.request(HTTPClient.METHOD_POST, "/" + route, headers)
 	while client.get_status() == HTTPClient.STATUS_REQUESTING:
 		client.poll()
 		await frames(1)

@@ -103,7 +103,9 @@ func cast(_from: Vector3, _to: Vector3, _ray: Ray) -> Dictionary:
 
 
 # Sets the answer of each ray that is blocked. 3D has a faster loop of its own.
-func cast_all(from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray) -> void:
+func cast_all(
+	from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray
+) -> void:
 	for i in from.size():
 		if cast(from[i], to[i], rays[i] as Ray):
 			answers[i] = WitsRuntime.RAY_BLOCKED

@@ -186,7 +186,9 @@ func cast(from: Vector3, to: Vector3, ray: Ray) -> Dictionary:
 	return _physics.intersect_ray(query)
 
 
-func cast_all(from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray) -> void:
+func cast_all(
+	from: PackedVector3Array, to: PackedVector3Array, rays: PackedInt64Array, answers: PackedByteArray
+) -> void:
 	var physics := _physics
 	var queries := _queries
 	for i in from.size():

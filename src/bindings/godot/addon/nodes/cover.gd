@@ -46,6 +46,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var step := peek as Node3D
 	if not low and not step and peek is not Node2D:
 		warnings.append("An agent cannot shoot from high cover with no peek point. Set peek to a marker, or set low.")
-	elif spot and step and step.is_inside_tree() and spot.global_position.distance_to(step.global_position) > _MOST_PEEK:
-		warnings.append("The peek point is over %.1f m away, so an agent leaves the cover by going there." % _MOST_PEEK)
+	elif spot and step and step.is_inside_tree():
+		if spot.global_position.distance_to(step.global_position) > _MOST_PEEK:
+			warnings.append("The peek point is over %.1f m away, which is outside the cover." % _MOST_PEEK)
 	return warnings

@@ -97,5 +97,5 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := super()
 	var found := WitsWorld.of(self)
 	if found and found.get_parent() == anchor:
-		warnings.append("This node describes its parent, which is the whole level. Put it under a character or a marker.")
+		warnings.append("Its parent is the whole level. Put it under a character or a marker.")
 	return warnings
