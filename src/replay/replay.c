@@ -289,7 +289,8 @@ static wits_status trace_back(const wits_replay *replay, wits_replay *copy, micr
         wits_text_add(words, "The replay stops doing what the game did at %.2f s, and cannot show a later call.\n",
                       seconds_from(copy->time));
     else if (!wits_tracer_has_calls(follower))
-        wits_text_add(words, "It has not run since %.2f s.\n", seconds_from(segments[at].setup.time));
+        wits_text_add(words, "It was not called between %.2f s and this moment.\n",
+                      seconds_from(segments[at].setup.time));
     return WITS_OK;
 }
 
@@ -311,6 +312,8 @@ wits_table *wits_replay_trace(wits_replay *replay, wits_id agent, const char *na
     text words = {.memory = &replay->memory, .failed = !copy || !follower};
     wits_status status = WITS_OK;
     if (copy && follower) {
+        if (wits_runtime_is_tactic_callback(runtime, function))
+            wits_tracer_include_squad(follower);
         wits_heap_init(&copy->memory, replay->memory.allocate, replay->memory.user);
         copy->whole = replay->whole;
         copy->edited.edited = copy->edits = replay->edits;

@@ -128,6 +128,7 @@ void wits_recording_dispose(wits_runtime *runtime);
 
 /* The full name of the callback that `name` means for this agent, which may be gone. 0 sets wits_last_error. */
 symbol wits_runtime_callback(wits_runtime *runtime, wits_id agent, const char *name, const char *call);
+bool wits_runtime_is_tactic_callback(const wits_runtime *runtime, symbol name);
 void wits_runtime_list_callbacks(const wits_runtime *runtime, wits_table *list);
 /* Goes round a question. Meanwhile a refusal has the line that returned it, and not its function's first. */
 void wits_runtime_find_refusals(wits_runtime *runtime, bool finds);

@@ -53,6 +53,14 @@ symbol wits_runtime_callback(wits_runtime *runtime, wits_id agent, const char *n
     return 0;
 }
 
+bool wits_runtime_is_tactic_callback(const wits_runtime *runtime, symbol name)
+{
+    for (const named_callback *each = runtime->scripts->callbacks; each; each = each->next)
+        if (each->function.name == name && strcmp(each->kind, "tactic") == 0)
+            return true;
+    return false;
+}
+
 void wits_runtime_list_callbacks(const wits_runtime *runtime, wits_table *list)
 {
     for (const named_callback *each = runtime->scripts->callbacks; each; each = each->next) {

@@ -47,6 +47,15 @@ static size_t count_at(const wits_table *table, const char *path)
     return wits_table_count(wits_to_table(table_at(table, path)));
 }
 
+static wits_replay *open_at(wits_recorder *recorder, double seconds)
+{
+    wits_replay_config config = wits_default_replay_config();
+    assert_int_equal(wits_recorder_bytes(recorder, &config.bytes, &config.length), WITS_OK);
+    wits_replay *replay = wits_replay_open(&config, NULL);
+    assert_int_equal(wits_replay_seek(replay, seconds), WITS_OK);
+    return replay;
+}
+
 TEST(trace_has_the_lines_that_ran_and_their_values)
 {
     test_game *game = game_start(workshop, NULL);
@@ -114,6 +123,43 @@ TEST(callback_runs_with_the_arguments_and_only_when_a_think_would)
     game_end(game);
 }
 
+TEST(goal_and_action_of_one_name_keep_their_callbacks_apart)
+{
+    test_game *game = game_start("wits.facts { done = false }\n"
+                                 "wits.action 'rest' { effects = { done = true }, stop = function() end }\n"
+                                 "wits.goal 'rest' { wants = { done = true }, stop = function() end }\n"
+                                 "wits.character 'any' { goals = { 'rest' }, actions = { 'rest' } }",
+                                 NULL);
+    wits_table *scripts = wits_describe_scripts(game->ai);
+    assert_int_equal(count_at(scripts, "callbacks"), 2);
+    assert_string_equal(text_at(scripts, "callbacks.1.name"), "rest.stop");
+    assert_string_equal(text_at(scripts, "callbacks.1.kind"), "action");
+    assert_string_equal(text_at(scripts, "callbacks.2.name"), "goal.rest.stop");
+    wits_table_release(scripts);
+    game_end(game);
+}
+
+TEST(any_member_of_a_squad_finds_its_tactics_callback)
+{
+    test_game *game =
+        game_start("wits.tactic 'huddle' { priority = function() return 0 end,\n"
+                   "  roles = { { name = 'all', min = 2, max = 2 } }, stages = { { name = 'wait', lasts = 1 } } }\n"
+                   "wits.character 'any' { tactics = { 'huddle' } }",
+                   NULL);
+    wits_recorder_config config = wits_default_recorder_config();
+    wits_recorder *recorder = wits_record(game->ai, &config);
+    wits_id members[] = {game_agent(game, "Ada", "any"), game_agent(game, "Bo", "any")};
+    game_run(game, 3);
+    wits_replay *replay = open_at(recorder, INFINITY);
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        wits_table *answer = wits_replay_trace(replay, members[i], "huddle.priority", 0, INFINITY);
+        assert_contains(text_at(answer, "text"), "huddle.priority(Ada) returns 0");
+        wits_table_release(answer);
+    }
+    wits_replay_close(replay);
+    game_end(game);
+}
+
 TEST(why_not_names_the_line_that_refused)
 {
     test_game *game = game_start(workshop, NULL);
@@ -162,15 +208,6 @@ TEST(values_are_short_and_on_one_line)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(trace_body(cases[i][0]), cases[i][1]);
-}
-
-static wits_replay *open_at(wits_recorder *recorder, double seconds)
-{
-    wits_replay_config config = wits_default_replay_config();
-    assert_int_equal(wits_recorder_bytes(recorder, &config.bytes, &config.length), WITS_OK);
-    wits_replay *replay = wits_replay_open(&config, NULL);
-    assert_int_equal(wits_replay_seek(replay, seconds), WITS_OK);
-    return replay;
 }
 
 TEST(replay_shows_a_stage_as_it_last_ran_and_stays_where_it_is)
@@ -282,6 +319,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trace_has_the_lines_that_ran_and_their_values),
         cmocka_unit_test(callback_runs_with_the_arguments_and_only_when_a_think_would),
+        cmocka_unit_test(goal_and_action_of_one_name_keep_their_callbacks_apart),
+        cmocka_unit_test(any_member_of_a_squad_finds_its_tactics_callback),
         cmocka_unit_test(why_not_names_the_line_that_refused),
         cmocka_unit_test(values_are_short_and_on_one_line),
         cmocka_unit_test(replay_shows_a_stage_as_it_last_ran_and_stays_where_it_is),

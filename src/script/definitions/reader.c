@@ -1,7 +1,6 @@
 /* Reading definitions: checked ways to take values out of the designer's tables. */
 #include "script/definitions/reader.h"
 
-#include "support/hash.h"
 #include "support/sort.h"
 
 #include <math.h>
@@ -317,29 +316,36 @@ static void write_callback_name(const node *at, text *out)
         wits_text_add(out, ".%u", (unsigned)at->position);
 }
 
-/* A parent's table is read again for each definition that extends it. */
-static void list_callback(reader *in, callback function, const char *kind)
+static symbol name_callback(reader *in, const node *at, bool with_kind)
 {
-    uint64_t key = hash_combine(hash_bytes(kind, strlen(kind)), function.name) | 1;
-    if (wits_map_get(&in->listed_callbacks, key))
-        return;
-    checked(in, wits_map_put(in->scratch.memory, &in->listed_callbacks, key, 1) ? in : NULL);
-    named_callback *added = wits_read_alloc(in, 1, sizeof *added);
-    *added = (named_callback){function, wits_read_keep(in, kind), NULL};
-    *(in->last_callback ? &in->last_callback->next : &in->callbacks) = added;
-    in->last_callback = added;
+    wits_text_clear(&in->message);
+    if (with_kind)
+        wits_text_add(&in->message, "%s.", at->owner->kind);
+    write_callback_name(at, &in->message);
+    return wits_read_symbol(in, checked(in, in->message.failed ? NULL : in->message.characters));
 }
 
+/* A goal and an action may share a name, and both have a `stop`. The one that is read later is then "goal.NAME.stop".
+ * A parent's table is read again for each definition that extends it, so a name may come twice from one kind. */
 callback wits_read_function(reader *in, const node *at)
 {
     if (!has_type(in, at, NODE_FUNCTION, "a function"))
         return (callback){0};
     callback function = at->function;
-    wits_text_clear(&in->message);
-    write_callback_name(at, &in->message);
-    function.name = wits_read_symbol(in, checked(in, in->message.failed ? NULL : in->message.characters));
-    if (!in->module)
-        list_callback(in, function, at->owner->kind);
+    if (in->module)
+        return function;
+    uint64_t kind = wits_read_symbol(in, at->owner->kind);
+    function.name = name_callback(in, at, false);
+    uint64_t holder = wits_map_get(&in->listed_callbacks, function.name);
+    if (holder && holder != kind)
+        function.name = name_callback(in, at, true);
+    if (wits_map_get(&in->listed_callbacks, function.name))
+        return function;
+    checked(in, wits_map_put(in->scratch.memory, &in->listed_callbacks, function.name, kind) ? in : NULL);
+    named_callback *added = wits_read_alloc(in, 1, sizeof *added);
+    *added = (named_callback){function, symbol_name(in->names, (symbol)kind), NULL};
+    *(in->last_callback ? &in->last_callback->next : &in->callbacks) = added;
+    in->last_callback = added;
     return function;
 }
 

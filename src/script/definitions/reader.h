@@ -12,7 +12,7 @@
 
 #include <setjmp.h>
 
-/* A list of the callbacks that have been read, in that order, with each name of each kind once. */
+/* A list of the callbacks that have been read, in that order, with each name once. */
 typedef struct named_callback {
     callback function;
     const char *kind; /* of its definition */
@@ -37,7 +37,7 @@ typedef struct reader {
     const struct tuning_rules *tuning; /* these two are set by wits_define_tuning */
     struct tuning_use *tuning_uses;
     named_callback *callbacks, *last_callback; /* in `kept` */
-    map listed_callbacks;                      /* for the reader's owner to dispose of */
+    map listed_callbacks;                      /* from name to kind; for the reader's owner to dispose of */
     jmp_buf out_of_memory;
 } reader;
 

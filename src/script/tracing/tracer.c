@@ -14,6 +14,7 @@ struct tracer {
     heap *memory;
     const char *name;
     wits_id agent;
+    bool includes_squad;
     uint32_t nesting; /* of the callbacks that are running */
 
     const char *return_source; /* of the latest script function to return, as lua_Debug has it; or NULL */
@@ -36,6 +37,11 @@ tracer *wits_tracer_create(heap *memory, const char *name, wits_id agent)
     if (self)
         *self = (tracer){.memory = memory, .name = name, .agent = agent, .words = {.memory = memory}};
     return self;
+}
+
+void wits_tracer_include_squad(tracer *self)
+{
+    self->includes_squad = true;
 }
 
 void wits_tracer_destroy(tracer *self)
@@ -61,6 +67,17 @@ static void hear(void *user, lua_State *lua, lua_Debug *event)
         self->return_file = wits_sandbox_file_of(lua, event);
     self->return_source = event->source;
     self->return_line = event->currentline;
+}
+
+static bool follows_agent(const tracer *self, const system_set *systems, wits_id agent)
+{
+    if (!self->agent || agent == self->agent)
+        return true;
+    if (!self->includes_squad || !wits_agents_find(systems->agents, self->agent) ||
+        !wits_agents_find(systems->agents, agent))
+        return false;
+    const squad_state *squad = active_squad_of(systems->squads, agent);
+    return squad && squad == active_squad_of(systems->squads, self->agent);
 }
 
 /* A callback that only reads gives the same answer all through a step, so it is traced once for each argument. */
@@ -98,7 +115,7 @@ void wits_tracer_enter(tracer *self, bindings *bound, const script_call *call)
     self->return_line = 0;
     const char *name = scene_name(bound->systems->scene, call->function->name);
     if (!self->name || self->run || !name || strcmp(name, self->name) != 0 ||
-        (self->agent && call->agent != self->agent) || !takes(self, call))
+        !follows_agent(self, bound->systems, call->agent) || !takes(self, call))
         return;
     self->calls = self->calls ? self->calls : wits_table_new(self->memory);
     self->run = self->calls ? wits_heap_zalloc(self->memory, sizeof *self->run) : NULL;

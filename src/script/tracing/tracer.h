@@ -11,6 +11,8 @@ typedef struct tracer tracer;
  * and only finds the line at which each callback returns. `name` outlives it. NULL when out of memory. Set it as the
  * game link's `tracer` while no callback is running. */
 tracer *wits_tracer_create(heap *memory, const char *name, wits_id agent);
+/* Has it follow the calls for the agent's squad or meeting too, as suits a tactic. */
+void wits_tracer_include_squad(tracer *self);
 /* NULL is allowed. */
 void wits_tracer_destroy(tracer *self);
 

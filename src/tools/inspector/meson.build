@@ -18,6 +18,7 @@ inspector_include = [include_directories('.', '../../include/wits'), public_incl
 
 inspector_library = static_library('inspector',
   files(
+    'callbacks.c',
     'cells.c',
     'controls.c',
     'costs.c',

@@ -49,6 +49,8 @@ static json_t *describe_fault(wits_runtime *runtime, const wits_event *event, co
     const char *source = wits_to_string(wits_table_get(read, file), wits_script_text(runtime, file));
     json_t *fault = json_pack("{so so si so}", "message", json_from_bytes(cause, (size_t)(end - cause)), "file",
                               json_from_text(file), "line", (int)line, "source", quote_line(source, line));
+    if (event->type == WITS_EVENT_ERROR)
+        json_object_set_new(fault, "traceback", json_from_value(wits_table_get(event->values, "traceback")));
     free(file);
     return fault;
 }

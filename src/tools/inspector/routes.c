@@ -19,7 +19,7 @@ static const struct route {
     {"/world", false, answer_world},      {"/notices", false, answer_notices}, {"/offer", false, answer_offer},
     {"/costs", true, answer_costs},       {"/pace", true, answer_pace},        {"/step", true, answer_step},
     {"/seek", true, answer_seek},         {"/present", true, answer_present},  {"/input", true, answer_input},
-    {"/language", true, answer_language},
+    {"/language", true, answer_language}, {"/prints", false, answer_prints},   {"/trace", false, answer_trace},
 };
 
 static const char *type_of(const char *path)

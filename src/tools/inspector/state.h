@@ -46,7 +46,9 @@ struct wits_inspector {
     take takes[MAX_TAKES]; /* the earlier ones, latest first */
     int take_count;
     past earlier;
-    wits_replay *reader; /* goes through a recording once, for its timeline */
+    wits_replay *reader;       /* goes through a recording once, for its timeline */
+    wits_replay *read_through; /* the same once it has finished, for what the scripts printed */
+    past searched;             /* the live game's past, while a trace looks through it */
     int64_t steps_read;
     uint32_t rewinds_read;
     timeline log;
@@ -90,6 +92,10 @@ void answer_source(wits_inspector *self, exchange *request);
 void answer_world(wits_inspector *self, exchange *request);
 void answer_notices(wits_inspector *self, exchange *request);
 void answer_offer(wits_inspector *self, exchange *request);
+
+/* callbacks.c */
+void answer_prints(wits_inspector *self, exchange *request);
+void answer_trace(wits_inspector *self, exchange *request);
 
 /* costs.c */
 void answer_costs(wits_inspector *self, exchange *request);

@@ -19,6 +19,7 @@ static void attach_picture(wits_inspector *self)
 static void stop_ring(wits_inspector *self)
 {
     past_close(&self->earlier);
+    past_close(&self->searched);
     wits_recorder_stop(self->ring);
     self->ring = NULL;
 }
@@ -57,6 +58,7 @@ void follow_end(wits_inspector *self)
     stop_ring(self);
     survey_dispose(&self->level);
     wits_replay_close(self->reader);
+    wits_replay_close(self->read_through);
 }
 
 void follow_time(wits_inspector *self)
@@ -102,7 +104,7 @@ static void read_on(wits_inspector *self)
     for (uint64_t deadline = wits_clock_nanoseconds() + READING_NANOSECONDS; wits_clock_nanoseconds() < deadline;) {
         cut_abandoned_takes(self);
         if (!wits_replay_step(self->reader)) {
-            wits_replay_close(self->reader);
+            self->read_through = self->reader;
             self->reader = NULL;
             return;
         }

@@ -1,6 +1,7 @@
 /** @file The panel of actions: why the agent is not using each. Each runs the planner, so they are asked in turn. */
 /** @import { Child } from './dom.js' */
 /** @import { Definition, Described, Trial, WhyNot } from './types.js' */
+import { viewCallbacks } from './callbacks.js';
 import { button, el, having } from './dom.js';
 import { short } from './format.js';
 import { getJson } from './link.js';
@@ -64,11 +65,11 @@ const extraCostOf = ({ goals }) => goals[0]?.extra_cost ?? 0;
  * @param {string | undefined} currentGoal left out of the text
  * @returns {HTMLElement}
  */
-function viewTrial({ goal, text, steps, cost = 0, best }, currentGoal) {
+function viewTrial({ goal, text, steps, cost = 0, best, obstacle }, currentGoal) {
   const about = goal !== currentGoal && `For ${goal}: `;
   if (!steps) {
     const cause = text.replace(/^[^:]*: (?:it is blocked: )?/u, '');
-    return el('p.why', about, blame(about ? cause : capitalised(cause)));
+    return el('p.why', about, blame(about ? cause : capitalised(cause), obstacle));
   }
   return el(
     'div.factors',
@@ -104,6 +105,7 @@ function viewAnswer(answer, currentGoal) {
     (verdict ? (answer.queries ?? []) : []).map(({ name, text }) =>
       el('p.why', button('.link', 'query', answer.action, `Query ${name}`), `: ${text}`),
     ),
+    viewCallbacks('action', answer.action),
   );
 }
 

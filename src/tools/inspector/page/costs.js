@@ -1,9 +1,10 @@
 /** @file The panel of costs: a tick by system, and the most expensive script callbacks. */
 /** @import { Child, Leaf } from './dom.js' */
 /** @import { Located } from './types.js' */
+import { traceLink } from './callbacks.js';
 import { el } from './dom.js';
 import { post } from './link.js';
-import { capitalised, heading, meter, pairs, where } from './widgets.js';
+import { capitalised, heading, meter, pairs } from './widgets.js';
 
 /** Readings that are averaged. */
 const KEPT = 12;
@@ -16,7 +17,7 @@ const COUNTS = ['thinks', 'searches', 'expansions', 'looks', 'rays', 'script_ray
  * @property {number} profile.ticks
  * @property {number} profile.worst
  * @property {{name: string, seconds: number}[]} profile.systems
- * @property {(Located & {seconds: number})[]} profile.callbacks
+ * @property {(Located & {name: string, seconds: number})[]} profile.callbacks
  * @property {Record<string, number>} statistics
  * @property {number} polls
  * @property {number} polling seconds
@@ -76,7 +77,7 @@ export function viewCosts() {
   );
   const callbacks = summed(
     readings.flatMap(({ profile }) => profile.callbacks),
-    ({ file, line }) => `${file}:${line}`,
+    ({ name, file, line }) => `${name} ${file}:${line}`,
   );
   const [first, last] = [readings[0].statistics, readings[readings.length - 1].statistics];
   /** @type {(label: Leaf, tone: string, seconds: number, most: number) => HTMLElement} */
@@ -100,7 +101,9 @@ export function viewCosts() {
     heading('By system', 'their callbacks included'),
     systems.map(({ name, seconds }) => row(name, 'accent', seconds, systems[0].seconds)),
     heading('The dearest callbacks'),
-    callbacks.slice(0, MOST_CALLBACKS).map((each) => row(where(each), 'squad', each.seconds, callbacks[0].seconds)),
+    callbacks
+      .slice(0, MOST_CALLBACKS)
+      .map(({ name, seconds }) => row(traceLink('.where', name, name, 0), 'squad', seconds, callbacks[0].seconds)),
     heading('Work in a tick'),
     pairs(Object.fromEntries(COUNTS.map((name) => [name, (last[name] - first[name]) / (last.ticks - first.ticks)]))),
   ];

@@ -1,6 +1,7 @@
 /** @file The panel of goals: the current plan, why each other goal was not chosen, and the squad. */
 /** @import { Child, Leaf } from './dom.js' */
 /** @import { Decision, Described, Factor, Option, Squad } from './types.js' */
+import { viewCallbacks } from './callbacks.js';
 import { el, having } from './dom.js';
 import { clock, short, spaced, tint } from './format.js';
 import { blame, capitalised, heading, meter, prose, shown, shownAsThen, tag, where } from './widgets.js';
@@ -69,7 +70,7 @@ export function viewSteps({ steps }, progress = '') {
           el('span.figure', short(step.cost)),
           where(step),
         ),
-        i === 0 && progress && el('p.why', progress),
+        i === 0 && progress && [el('p.why', progress), viewCallbacks('action', step.name)],
       ),
     ),
   );
@@ -78,9 +79,10 @@ export function viewSteps({ steps }, progress = '') {
 /**
  * @param {Option} goal
  * @param {Option[]} intents
+ * @param {boolean} isPresent whether it is of the moment shown, whose callbacks can be traced
  * @returns {HTMLElement}
  */
-export function viewGoal(goal, intents) {
+export function viewGoal(goal, intents, isPresent = false) {
   const tone = toneOf(goal);
   const intent = intents.find(({ name }) => name === goal.intent);
   return el(
@@ -92,8 +94,13 @@ export function viewGoal(goal, intents) {
       el('span.figure', intent && `${intent.name} · `, goal.unrated ? 'not rated' : short(goal.priority)),
       meter(tone ?? 'quiet', goal.priority),
     ),
-    el('p.why.line', el('span', blame(capitalised(goal.text))), where(goal, '.where.last')),
+    el(
+      'p.why.line',
+      el('span', blame(capitalised(goal.text), isPresent ? goal.obstacle : undefined)),
+      where(goal, '.where.last'),
+    ),
     viewFactors(goal.factors),
+    isPresent && viewCallbacks('goal', goal.name),
   );
 }
 
@@ -148,6 +155,7 @@ function viewSquad({ tactic, stage, members, tactics }) {
           '.where.last',
         ),
       ),
+      tactic && viewCallbacks('tactic', tactic),
       members.map(({ agent, role, order }) =>
         el(
           'p.why',
@@ -173,6 +181,7 @@ function viewSquad({ tactic, stage, members, tactics }) {
               'div.item',
               el('div.line', el('span.name', each.name), tag('quiet', each.verdict), where(each, '.where.last')),
               each.reason && el('p.why', capitalised(each.reason)),
+              viewCallbacks('tactic', each.name),
             ),
           ),
       ),
@@ -195,7 +204,7 @@ export function viewGoals(agent) {
     heading('Goals', 'as the agent ranks them'),
     el(
       'div',
-      ranked.map((goal) => viewGoal(goal, intents)),
+      ranked.map((goal) => viewGoal(goal, intents, true)),
     ),
     el(
       'div',
@@ -203,7 +212,7 @@ export function viewGoals(agent) {
         el(
           'details',
           el('summary.more', `${idle.length} out of the running`),
-          idle.map((goal) => viewGoal(goal, intents)),
+          idle.map((goal) => viewGoal(goal, intents, true)),
         ),
     ),
     el('div', agent.squad && viewSquad(agent.squad)),
@@ -218,6 +227,7 @@ export function viewGoals(agent) {
           meter('accent', intent.priority),
         ),
         viewFactors(intent.factors),
+        viewCallbacks('intent', intent.name),
       ),
     ),
   ];

@@ -39,16 +39,24 @@ export async function getJson(path, query = {}) {
 /**
  * @param {string} path
  * @param {Query} query
- * @returns {Promise<{ok: boolean, text: string}>}
+ * @param {RequestInit} options
+ * @returns {Promise<{ok: boolean, text: string}>} the answer, or why there is none
  */
-export async function post(path, query = {}) {
+export async function ask(path, query = {}, options = {}) {
   try {
-    const response = await fetch(addressOf(path, query), { method: 'POST', headers: { 'Wits-Token': token() } });
+    const response = await fetch(addressOf(path, query), options);
     return { ok: response.ok, text: await response.text() };
   } catch {
     return { ok: false, text: 'the game is not answering' };
   }
 }
+
+/**
+ * @param {string} path
+ * @param {Query} query
+ * @returns {Promise<{ok: boolean, text: string}>}
+ */
+export const post = (path, query = {}) => ask(path, query, { method: 'POST', headers: { 'Wits-Token': token() } });
 
 /** @type {{path: string, query: Query, stream?: string, isQuiet?: boolean}[]} */
 const outbox = [];

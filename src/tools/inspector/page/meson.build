@@ -1,6 +1,7 @@
 page_files = files(
   'actions.js',
   'aftermath.js',
+  'callbacks.js',
   'camera.js',
   'costs.js',
   'decisions.js',
@@ -25,6 +26,7 @@ page_files = files(
   'panel.css',
   'panel.js',
   'playing.js',
+  'prints.js',
   'pulse.js',
   'queries.js',
   'scrubbing.js',
@@ -34,6 +36,7 @@ page_files = files(
   'state.js',
   'surface.js',
   'timeline.js',
+  'tracing.js',
   'tracks.js',
   'transport.js',
   'tuning.js',

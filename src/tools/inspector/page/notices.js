@@ -6,7 +6,7 @@ import { AFTERMATH, changedPlans } from './aftermath.js';
 import { button, el, having, on, show } from './dom.js';
 import { clock } from './format.js';
 import { state } from './state.js';
-import { where } from './widgets.js';
+import { viewTraceback, where } from './widgets.js';
 
 /** Game seconds for which a successful reload is shown. */
 const SHOWN_FOR = 12;
@@ -47,6 +47,7 @@ function viewFault(fault) {
     'div',
     el('p', fault.file && [where(fault), ' '], fault.message),
     fault.source && el('pre', el('i', fault.line), fault.source.trim()),
+    viewTraceback(fault.traceback),
   );
 }
 

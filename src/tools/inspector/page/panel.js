@@ -3,6 +3,7 @@
 /** @import { Described, Scripts, WhyNot } from './types.js' */
 /** @import { World } from './world.js' */
 import { askWhyNot, viewActions } from './actions.js';
+import { noteCallbacks, viewCallbacks } from './callbacks.js';
 import { askCosts, viewCosts } from './costs.js';
 import { viewDecisions } from './decisions.js';
 import { button, byId, el, having, on, show } from './dom.js';
@@ -10,20 +11,22 @@ import { css, percent } from './format.js';
 import { viewGoals } from './goals.js';
 import { viewKnowledge } from './knowledge.js';
 import { getJson } from './link.js';
+import { viewPrints } from './prints.js';
 import { askQuery, showReports, viewQueries } from './queries.js';
 import { onSelect, scriptsEdition, state } from './state.js';
+import { updateTrace } from './tracing.js';
 import { viewTuning } from './tuning.js';
 import { heading, pairs, shown, tag, where } from './widgets.js';
 import { viewWorld } from './world.js';
 
-const TABS = ['Goals', 'Actions', 'Queries', 'Knows', 'Tuning', 'History', 'World', 'Cost'];
+const TABS = ['Goals', 'Actions', 'Queries', 'Knows', 'Tuning', 'History', 'Prints', 'World', 'Cost'];
 
 let tab = TABS[0];
 /** Counts the updates, so that one which has been superseded shows nothing. */
 let updates = 0;
 const loaded = {
   edition: '',
-  /** @type {Scripts} */ scripts: { facts: [], queries: [], languages: [], characters: [] },
+  /** @type {Scripts} */ scripts: { facts: [], queries: [], languages: [], characters: [], callbacks: [] },
 };
 
 /** @returns {Promise<Scripts>} the definitions at the moment shown, which are asked for again only after a reload */
@@ -86,6 +89,7 @@ async function viewTab(subject, scripts, queried) {
     await askCosts();
     return viewCosts();
   }
+  if (tab === 'Prints') return viewPrints();
   if (tab === 'World' || !subject) {
     /** @type {World | undefined} */
     const world = await getJson('world');
@@ -103,7 +107,10 @@ async function viewTab(subject, scripts, queried) {
     return viewActions(subject, actions);
   }
   if (tab === 'Queries') return viewQueries(scripts.queries, queried);
-  if (tab === 'Knows') return viewKnowledge(subject, scripts.facts);
+  if (tab === 'Knows') {
+    const functions = viewCallbacks('facts', 'facts');
+    return [...viewKnowledge(subject, scripts.facts), functions && heading('Trace a fact’s function'), functions];
+  }
   if (tab === 'Tuning') return viewTuning(subject);
   return tab === 'History' ? viewDecisions(subject) : viewGoals(subject);
 }
@@ -120,12 +127,17 @@ export async function updatePanel() {
     ? await getJson('agent', { id: state.selected, history: tab === 'History' ? 1 : '' })
     : undefined;
   if (update !== updates) return;
+  noteCallbacks(
+    scripts.callbacks,
+    scripts.characters.find(({ name }) => name === subject?.character),
+  );
   show('who', viewWho(subject, scripts));
   const queried = tab === 'Queries' && subject?.character ? await askQuery(subject) : undefined;
   const content = await viewTab(subject, scripts, queried);
   if (update !== updates) return;
   showReports(queried?.queries ?? []);
   show('panel', ...content);
+  await updateTrace();
 }
 
 on('tab', (name) => {

@@ -14,7 +14,7 @@ const LONGEST_COLOURED = 1000;
  * @param {string} line
  * @returns {Leaf[]}
  */
-function coloured(line) {
+export function coloured(line) {
   if (line.length > LONGEST_COLOURED) return [line];
   return line.split(TOKEN).map((part, i) => {
     const kind = part.startsWith('--')
@@ -57,7 +57,8 @@ async function openSource(place) {
 
 /** Reads the open script again after a reload. */
 export async function updateSource() {
-  if (!byId('source').hidden && opened.edition !== scriptsEdition()) await openSource(opened.place);
+  const isOpen = !byId('source').hidden && !byId('source').querySelector('.trace');
+  if (isOpen && opened.edition !== scriptsEdition()) await openSource(opened.place);
 }
 
 on('source', (place) => void openSource(place));

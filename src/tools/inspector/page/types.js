@@ -55,7 +55,7 @@
 /** @typedef {Located & {name: string}} Definition */
 /** @typedef {{name: string, input?: number, value: number}} Factor */
 /** @typedef {{priority: number, factors?: Factor[], intent?: string, verdict: string, text: string}} Ranking */
-/** @typedef {Definition & Ranking & {unrated?: boolean}} Option */
+/** @typedef {Definition & Ranking & {unrated?: boolean, obstacle?: Obstacle}} Option */
 /** @typedef {Definition & {arg?: Reference, arg_label?: string, cost: number, metres?: number}} Step */
 
 /**
@@ -139,9 +139,13 @@
 /** @typedef {Traits & Decision} Described */
 /** @typedef {{scope: string, available?: number, reservations: {agent: Reference, amount: number}[]}} Shared */
 
-/** @typedef {Definition & {actions: Definition[]}} Character */
-/** @typedef {{facts: Definition[], queries: Definition[], languages: Definition[], characters: Character[]}} Scripts */
-/** @typedef {{steps?: Step[], cost?: number, extra_cost?: number, best?: {cost: number}}} Attempt */
+/** @typedef {Definition & {actions: (Definition & {cost?: number})[]}} Character */
+/** @typedef {Definition & {kind: string}} Callback */
+/** @typedef {Located & {kind: string, action?: string}} Obstacle */
+/** @typedef {{facts: Definition[], queries: Definition[], languages: Definition[]}} Definitions */
+/** @typedef {Definitions & {characters: Character[], callbacks: Callback[]}} Scripts */
+/** @typedef {{steps?: Step[], cost?: number, extra_cost?: number, best?: {cost: number}}} Found */
+/** @typedef {Found & {obstacle?: Obstacle}} Attempt */
 /** @typedef {Attempt & {goal: string, verdict: string, text: string, elsewhere?: boolean}} Trial */
 /** @typedef {{score?: number, factors?: Factor[], assumed?: boolean, test?: string, reason?: string}} Judgement */
 /** @typedef {Point & Judgement & {id?: Reference, position: Reference, status: string, text: string}} Candidate */
@@ -149,7 +153,7 @@
 /** @typedef {{text: string, goals: Trial[], queries?: QueryReport[]}} Findings */
 /** @typedef {Located & Findings & {action: string, status: string}} WhyNot */
 
-/** @typedef {Located & {message: string, source?: string}} Fault */
+/** @typedef {Located & {message: string, source?: string, traceback?: string | null}} Fault */
 /** @typedef {Definition & {kind: string}} Change */
 /**
  * @typedef {object} Notice

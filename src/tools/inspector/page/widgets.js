@@ -1,6 +1,7 @@
 /** @file The pieces that the panels are made of. */
 /** @import { Child, Leaf } from './dom.js' */
-/** @import { Located, Reference, Value } from './types.js' */
+/** @import { Located, Obstacle, Reference, Value } from './types.js' */
+import { refuserOf, traceLink } from './callbacks.js';
 import { button, el, having, on } from './dom.js';
 import { clamp, short, spaced } from './format.js';
 import { select, state } from './state.js';
@@ -43,10 +44,13 @@ export function where(located, selector = '.where', words = undefined) {
 
 /**
  * @param {string} sentence of the runtime's
- * @returns {Leaf[]} the same, with each "(file:line)" as a link
+ * @param {Obstacle} [obstacle] that it tells of
+ * @returns {Leaf[]} the same, with each "(file:line)" as a link. That of a callback which refused opens its trace
  */
-export function prose(sentence) {
+export function prose(sentence, obstacle = undefined) {
+  const refuser = refuserOf(obstacle);
   return sentence.split(/\((?<place>[^()]+\.lua:\d+)\)/u).map((part, i) => {
+    if (i % 2 === 1 && part === refuser?.place) return traceLink('.where', refuser.name, part.split(/[/\\]/u).at(-1));
     const colon = part.lastIndexOf(':');
     return i % 2 === 0
       ? part.replace(/(\d\.\d), -?0\.0\)/gu, '$1)')
@@ -56,14 +60,25 @@ export function prose(sentence) {
 
 /**
  * @param {string} sentence that leads from what is wanted to what stands in the way
+ * @param {Obstacle} [obstacle] that it tells of
  * @returns {Leaf[]} the same, with that last part stressed
  */
-export function blame(sentence) {
+export function blame(sentence, obstacle = undefined) {
   const turn = sentence.lastIndexOf(', but ');
-  if (turn < 0) return prose(sentence);
+  if (turn < 0) return prose(sentence, obstacle);
   const start = turn + ', but '.length;
-  return [...prose(sentence.slice(0, start)), el('em', prose(sentence.slice(start)))];
+  return [...prose(sentence.slice(0, start)), el('em', prose(sentence.slice(start), obstacle))];
 }
+
+/**
+ * @param {string | null | undefined} traceback
+ * @returns {HTMLElement[]} each of its lines, with a link
+ */
+export const viewTraceback = (traceback) =>
+  (traceback?.split('\n') ?? []).map((row) => {
+    const { file, line, rest } = /^(?<file>.*?):(?<line>\d+): (?<rest>in .*)$/u.exec(row)?.groups ?? { rest: row };
+    return el('p.traceback', file && ['from ', where({ file, line: Number(line) }), ' '], rest);
+  });
 
 /**
  * @param {string} sentence

@@ -7,7 +7,7 @@ import { send } from './link.js';
 import { viewNotice } from './notices.js';
 import { state } from './state.js';
 import { log, spanAt } from './tracks.js';
-import { capitalised, heading, meter, shown, where } from './widgets.js';
+import { capitalised, heading, meter, shown, viewTraceback, where } from './widgets.js';
 
 const MOST_AGENTS = 100;
 const MOST_NOTICES = 5;
@@ -25,7 +25,7 @@ const MOST_NOTICES = 5;
 /**
  * @typedef {object} World
  * @property {Director & Located} director
- * @property {{message: string, count: number}[]} errors
+ * @property {{message: string, count: number, traceback?: string}[]} errors
  * @property {string | null} language
  */
 
@@ -140,7 +140,9 @@ export function viewWorld({ director, errors, language }, languages) {
     el(
       'div',
       errors.length > 0 && heading('Errors', 'since the last reload'),
-      errors.map(({ message, count }) => el('div.item.line', el('span', message), el('span.figure', `×${count}`))),
+      errors.map(({ message, count, traceback }) =>
+        el('div.item', el('div.line', el('span', message), el('span.figure', `×${count}`)), viewTraceback(traceback)),
+      ),
     ),
     el(
       'div',

@@ -1,0 +1,99 @@
+/* What the scripts' callbacks do: their prints, and traces of them. */
+#include "inspector/state.h"
+
+#include "common/json.h"
+
+#include <math.h>
+
+#define LATEST 1e12
+
+enum {
+    MOST_PRINTS = 200 /* in one answer */
+};
+
+/* A recording's prints are those of the replay that has read it through, so they do not depend on the moment shown. */
+void answer_prints(wits_inspector *self, exchange *request)
+{
+    wits_replay *reader = self->reader ? self->reader : self->read_through;
+    wits_id agent = exchange_id(request, "id");
+    wits_table *answer = wits_prints(reader ? wits_replay_runtime(reader) : self->runtime, 0);
+    const wits_table *prints = wits_to_table(wits_table_get(answer, "prints"));
+    json_t *newest = json_array();
+    bool has_more = wits_to_number(wits_table_get(answer, "missed"), 0) > 0;
+    for (size_t i = wits_table_count(prints); i-- > 0;) {
+        const wits_table *row = wits_to_table(wits_table_value(prints, i));
+        if (agent && wits_to_id(wits_table_get(row, "agent")) != agent)
+            continue;
+        if (json_array_size(newest) < MOST_PRINTS)
+            json_array_append_new(newest, json_from_table(row));
+        else
+            has_more = true;
+    }
+    wits_table_release(answer);
+    exchange_answer(request, json_pack("{so sb}", "prints", newest, "has_more", has_more));
+}
+
+static bool has_calls(const wits_table *trace)
+{
+    return wits_table_count(wits_to_table(wits_table_get(trace, "calls"))) > 0;
+}
+
+/* Releases the trace. The page lays it out from the fields, so the text is left out. */
+static void send_trace(exchange *request, wits_runtime *asked, wits_table *trace)
+{
+    if (!trace) {
+        exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(asked));
+        return;
+    }
+    wits_table_set(trace, "text", wits_nil());
+    exchange_answer(request, json_from_table(trace));
+    wits_table_release(trace);
+}
+
+/* The replay that a search looks back from: the one that is shown, or a copy of the live game's last minutes, which is
+ * kept from one request of the search to the next. */
+static wits_replay *find_history(wits_inspector *self, bool continues, wits_error *error)
+{
+    if (self->earlier.replay)
+        return self->earlier.replay;
+    if (continues && self->searched.replay)
+        return self->searched.replay;
+    if (!past_open_ring(&self->searched, self->ring, error))
+        return NULL;
+    past_seek(&self->searched, INFINITY);
+    return self->searched.replay;
+}
+
+/* What cannot be run now is looked for in the past. One request replays only from one snapshot to the next, so that the
+ * game plays on in between. The page then asks again, with the answer's `from` as `before`, as far back as `until`. */
+void answer_trace(wits_inspector *self, exchange *request)
+{
+    wits_id agent = exchange_id(request, "id");
+    const char *name = exchange_text(request, "name");
+    double before = exchange_number(request, "before", 0, LATEST, INFINITY);
+    double until = exchange_number(request, "until", 0, LATEST, 0);
+    if (request->bad_argument)
+        return;
+    if (isinf(before) && wits_exists(shown_runtime(self), agent)) {
+        wits_table *trace = wits_trace(shown_runtime(self), agent, name);
+        if (!trace || has_calls(trace)) {
+            send_trace(request, shown_runtime(self), trace);
+            return;
+        }
+        wits_table_release(trace);
+    }
+    wits_error error;
+    wits_replay *history = find_history(self, !isinf(before), &error);
+    if (!history) {
+        exchange_refuse(request, HTTP_CONFLICT, error.message);
+        return;
+    }
+    wits_table *trace = wits_replay_trace(history, agent, name, before - MOMENT, before);
+    bool is_over = !trace || has_calls(trace) || wits_to_boolean(wits_table_get(trace, "is_first"), true) ||
+                   wits_to_number(wits_table_get(trace, "from"), 0) <= until;
+    if (trace)
+        wits_table_set(trace, "is_over", wits_boolean(is_over));
+    send_trace(request, wits_replay_runtime(history), trace);
+    if (is_over)
+        past_close(&self->searched);
+}
