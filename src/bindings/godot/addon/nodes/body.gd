@@ -134,7 +134,7 @@ func _fire_round(from: Vector3, direction: Vector3) -> void:
 	var to := from + direction * weapon.reach
 	var passed: Array[RID] = _colliders.values()
 	var collider: Object
-	var victim: WitsBody
+	var victim: WitsObject # a variable of this script's own class makes a cycle, on which Godot can crash as it exits
 	for i in _MOST_PASSED:
 		var hit := world.level.cast_bullet(from, to, passed)
 		if hit.is_empty():
@@ -142,8 +142,8 @@ func _fire_round(from: Vector3, direction: Vector3) -> void:
 		var at := world.space.to_wits(hit.position)
 		if anchor is Node2D:
 			at.y = from.y + direction.y * Vector2(at.x - from.x, at.z - from.z).length()
-		var body: WitsBody = world.level.body_of_collider.get(hit.collider_id)
-		if not body or body._stops_round(self, at):
+		var body: WitsObject = world.level.body_of_collider.get(hit.collider_id)
+		if not body or body.call(&"_stops_round", self, at):
 			to = at
 			collider = hit.collider
 			victim = body
@@ -154,7 +154,7 @@ func _fire_round(from: Vector3, direction: Vector3) -> void:
 	shot_fired.emit(start, end, collider)
 	world.shot_fired.emit(self, start, end, collider)
 	if is_instance_valid(victim):
-		victim.hurt(weapon.damage, self, "bullet")
+		victim.call(&"hurt", weapon.damage, self, "bullet")
 
 
 # A collision shape need not shrink when its body crouches.
