@@ -5,7 +5,8 @@ endif
 
 test('install', find_program('test_install.sh'),
   args: [meson.project_build_root(), get_option('prefix'), lua_program.full_path()],
-  protocol: 'tap', depends: [libwits, source_bundles, host_module, wits_program, man_page, get_variable('libwits_inspector', [])],
+  protocol: 'tap', depends: [libwits, source_bundles, host_module, wits_program, man_page, godot_addon,
+    get_variable('libwits_inspector', [])],
   workdir: meson.project_source_root(), timeout: 300)
 
 test('bundle', find_program('test_bundle.sh'), args: [source_bundles[0].full_path(), libwits.get_shared_lib().full_path()],

@@ -71,6 +71,11 @@ the_source_bundle_is_installed_whole() {
     diff -r src/include/wits "$prefix/share/wits/source/wits"
 }
 
+the_godot_addon_is_installed_as_it_was_tested() {
+    diff -r --exclude=bin "$build/src/bindings/godot/addons/wits" "$prefix/share/wits/godot/addons/wits"
+    diff <(ls "$build/src/bindings/godot/addons/wits/bin") <(ls "$prefix/share/wits/godot/addons/wits/bin")
+}
+
 the_stock_cast_is_installed_for_reading() {
     cmp lua/wits/common/cover.lua "$prefix/share/wits/lua/wits/common/cover.lua"
 }
@@ -103,4 +108,4 @@ checks everything_installs the_command_makes_and_runs_a_scenario_outside_the_che
     a_game_links_either_library_through_cmake the_libraries_keep_to_their_own_names \
     the_library_needs_only_libc_and_lua the_man_page_has_every_word_of_every_commands_help \
     a_luajit_host_is_refused_unless_the_lua_is_private the_stock_cast_is_installed_for_reading \
-    the_source_bundle_is_installed_whole the_lua_module_loads
+    the_source_bundle_is_installed_whole the_godot_addon_is_installed_as_it_was_tested the_lua_module_loads

@@ -1,4 +1,9 @@
 if meson.is_cross_build()
+  objdump = find_program(host_machine.cpu_family() + '-w64-mingw32-objdump', required: false)
+  if host_machine.system() == 'windows' and objdump.found()
+    test('godot_dll', find_program('test_dll.sh'), args: [objdump.full_path(), godot_libraries[0].full_path()],
+      depends: godot_addon)
+  endif
   subdir_done()
 endif
 

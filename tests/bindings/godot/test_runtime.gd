@@ -119,6 +119,10 @@ func test_scripts_may_be_one_file_or_come_from_a_callable():
 func test_a_runtime_that_cannot_load_is_null_and_says_why():
 	equal(WitsRuntime.create({scripts = "res://nowhere"}), null)
 	expect_error("res://nowhere")
+	write("res://deep/" + "a/".repeat(32) + "a.lua", "")
+	equal(WitsRuntime.create({scripts = "res://deep"}), null)
+	expect_error("res://deep: has folders nested more than 32 deep")
+	expect_error("could not read it")
 	write("res://broken/a.lua", "\nerror('no')")
 	equal(WitsRuntime.create({scripts = "res://broken"}), null)
 	expect_error("res://broken/a.lua:2")

@@ -58,7 +58,9 @@ static void add_file(folder_walk *walk, const char *path, const char *name)
 /* `folder` ends with a slash. */
 static void add_folder(folder_walk *walk, const char *folder, int depth)
 {
-    for (int folders = 0; folders <= (depth < DEEPEST_FOLDER); folders++) {
+    if (depth == DEEPEST_FOLDER)
+        gd_fail(&walk->call, WITS_LIMIT, "has folders nested more than %d deep, which is the limit", DEEPEST_FOLDER);
+    for (int folders = 0; folders <= 1; folders++) {
         variant names = ask_about("DirAccess", folders ? "get_directories_at" : "get_files_at", folder);
         for (size_t i = 0, count = gd_size(&names); i < count && walk->call.status == WITS_OK; i++) {
             variant each = gd_at(&names, i);
