@@ -4,7 +4,7 @@
 import { traceLink } from './callbacks.js';
 import { el } from './dom.js';
 import { post } from './link.js';
-import { capitalised, heading, meter, pairs } from './widgets.js';
+import { capitalised, heading, meter, pairs, where } from './widgets.js';
 
 /** Readings that are averaged. */
 const KEPT = 12;
@@ -101,9 +101,10 @@ export function viewCosts() {
     heading('By system', 'their callbacks included'),
     systems.map(({ name, seconds }) => row(name, 'accent', seconds, systems[0].seconds)),
     heading('The dearest callbacks'),
-    callbacks
-      .slice(0, MOST_CALLBACKS)
-      .map(({ name, seconds }) => row(traceLink('.where', name, name, 0), 'squad', seconds, callbacks[0].seconds)),
+    callbacks.slice(0, MOST_CALLBACKS).map((each) => {
+      const label = el('span', traceLink('.name', each.name, each.name, 0), ' ', where(each));
+      return row(label, 'squad', each.seconds, callbacks[0].seconds);
+    }),
     heading('Work in a tick'),
     pairs(Object.fromEntries(COUNTS.map((name) => [name, (last[name] - first[name]) / (last.ticks - first.ticks)]))),
   ];
