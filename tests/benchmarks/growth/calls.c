@@ -92,7 +92,7 @@ static void count_questions(crowd_game *game)
     EACH(wits_progress(AGENT) >= 0);
     REPEAT(game->count / 10, wits_why(AGENT));
     REPEAT(game->count / 10, released(wits_why_not(AGENT, "reload")));
-    REPEAT(game->count / 10, released(wits_trace(AGENT, "go_to.cost")));
+    REPEAT(game->count / 10, released(wits_trace(AGENT, "go_to.check")));
     REPEAT(game->count / 10, released(wits_history(AGENT)));
     REPEAT(game->count / 10, released(wits_describe(AGENT)));
     REPEAT(game->count / 10, released(wits_describe_squad(ai, wits_squad_of(AGENT))));
@@ -166,7 +166,7 @@ static void count_recording(crowd_game *game)
     ONCE(wits_replay_time(replay) > 0);
     ONCE(wits_replay_attachment(replay, "level", &bytes, &length));
     ONCE(released(wits_replay_describe(replay)));
-    ONCE(released(wits_replay_trace(replay, WITS_NONE, "go_to.cost", 0, INFINITY)));
+    ONCE(released(wits_replay_trace(replay, WITS_NONE, "go_to.check", 0, INFINITY)));
     ONCE(!wits_replay_seek(replay, 0));
     ONCE_VOID(wits_replay_close(replay));
 }
