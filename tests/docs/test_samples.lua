@@ -18,8 +18,9 @@ if wits_program:sub(1, 1) ~= "/" then wits_program = root .. "/" .. wits_program
 local function blocks_of(page, language)
   local blocks = {}
   for tag, block in support.read(page):gmatch("\n```(%a+)\n(.-\n)```") do
-    -- tests/bindings/godot runs the GDScript.
-    assert(({ gdscript = 1, lua = 1, csv = 1, c = 1, sh = 1, text = 1 })[tag], "nothing runs a block of " .. tag)
+    -- tests/bindings/godot runs the GDScript, and tests/install the CMake.
+    local is_run = { gdscript = true, cmake = true, lua = true, csv = true, c = true, sh = true, text = true }
+    assert(is_run[tag], "nothing runs a block of " .. tag)
     if tag == language then blocks[#blocks + 1] = block end
   end
   return blocks
