@@ -10,6 +10,8 @@ test('docs', lua_program,
   protocol: 'tap', env: host_env, depends: [host_module, libwits], workdir: meson.project_source_root(), timeout: 300)
 test('walkthroughs', lua_program, args: [files('test_walkthroughs.lua'), wits_program],
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root(), timeout: 300)
+test('cookbook', lua_program, args: [files('test_cookbook.lua'), wits_program],
+  protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root(), timeout: 300)
 test('reference', lua_program, args: files('test_reference.lua'),
   protocol: 'tap', env: host_env, depends: [host_module], workdir: meson.project_source_root())
 test('editor', lua_program, args: [files('test_editor.lua'), wits_program],

@@ -3,7 +3,8 @@
 -- A page's Lua blocks are one script, whose characters are played. A Lua block that requires wits.host, and a C block,
 -- is a game, run beside a folder "ai" that holds the script of docs/designers/scripts.md. In a shell block, each line
 -- that calls wits is run. A page that starts with `wits new` is a walk through a project, which test_walkthroughs.lua
--- follows. A CSV block is a sheet beside the page's script, whose name ends the line before it.
+-- follows, and test_cookbook.lua runs the recipes. A CSV block is a sheet beside the page's script, whose name ends the
+-- line before it.
 local host = require "wits.host"
 local support = require "support"
 local tools = dofile "tests/docs/tools.lua"
@@ -116,7 +117,7 @@ local soldier = script_of("docs/designers/scripts.md")
 for page in shell("ls README.md docs/*.md docs/*/*.md"):gmatch("[^\n]+") do
   support.test(page .. " has samples that run and links that lead somewhere", function()
     check_links(page)
-    if tools.is_walkthrough(support.read(page)) then return end
+    if tools.is_walkthrough(support.read(page)) or page == "docs/designers/cookbook.md" then return end
     if script_of(page) then in_scratch(script_of(page), play, page) end
     in_scratch(soldier, function(folder)
       for _, block in ipairs(blocks_of(page, "c")) do run_c(folder, block) end
