@@ -31,13 +31,30 @@ local function ease_of_hitting(agent, enemy)
   return (is_crossing and tuning.hard_shot_factor or 1) * (is_exposed and 1 or tuning.hard_shot_factor)
 end
 
+---@param agent wits.Agent
+---@return wits.Belief[]
+local function enemies_in_range(agent)
+  return agent:memories("contact", { visible = true, within = agent.tuning.covering_fire_range })
+end
+
+---Whether best_mark would find an enemy. This is much cheaper, since it stops at the first and rates none.
+---@param agent wits.Agent
+---@return boolean
+local function has_mark(agent)
+  local enemies = enemies_in_range(agent)
+  for i = 1, #enemies do
+    if line_of_fire.is_clear(agent, enemies[i]) then return true end
+  end
+  return false
+end
+
 ---Of the visible enemies with a clear line of fire, the nearest and weakest that nobody else is firing at, so that the
 ---squad pins down all of them.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
   local best, highest, tuning = nil, 0, agent.tuning
-  local enemies = agent:memories("contact", { visible = true, within = tuning.covering_fire_range })
+  local enemies = enemies_in_range(agent)
   for _, enemy in ipairs(enemies) do
     local share = agent:marked("engaged", enemy) and tuning.engaged_enemy_factor or 1
     local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
@@ -82,7 +99,7 @@ end
 ---@return boolean, string?
 local function has_field_of_fire(member)
   if not target.is_located(member) then return target.is_located(member) end
-  if best_mark(member) then return true end
+  if has_mark(member) then return true end
   if member:distance(member.target) > member.tuning.covering_fire_range then
     return false, "the target is out of range"
   end
@@ -133,7 +150,7 @@ wits.action "covering_fire" {
   check = has_field_of_fire,
   run = {
     function(agent)
-      if not best_mark(agent) then shelter.lean_out(agent) end
+      if not has_mark(agent) then shelter.lean_out(agent) end
     end,
     function(agent)
       agent.vars.steps_for_shot = nil
@@ -152,7 +169,7 @@ wits.action "covering_fire" {
   },
   -- The order is given again, so ending a step aside as soon as the line is clear starts a burst.
   update = function(agent)
-    return agent.vars.steps_for_shot and best_mark(agent) and "done" or line_of_fire.cease_fire(agent)
+    return agent.vars.steps_for_shot and has_mark(agent) and "done" or line_of_fire.cease_fire(agent)
   end,
   stop = function(agent, reason)
     agent.vars.steps_for_shot = nil
