@@ -56,8 +56,12 @@ endif
 install_subdir('addon', install_dir: godot_install_dir, strip_directory: true)
 
 godot_addon_folder = meson.current_build_dir() / 'addons/wits'
-godot_addon = custom_target('addon', input: godot_libraries, output: 'addon.stamp', depfile: 'addon.d',
-  command: [find_program('python3'), files('assemble.py'), meson.current_source_dir() / 'addon', godot_addon_folder,
-    '@OUTPUT@', '@DEPFILE@', '@INPUT@'],
-  build_by_default: true)
+godot_addon = godot_libraries
+# Without a shell, only the installation has the whole add-on.
+if find_program('sh', required: false).found()
+  godot_addon = custom_target('addon', input: godot_libraries, output: 'addon.stamp', depfile: 'addon.d',
+    command: [find_program('assemble.sh'), meson.current_source_dir() / 'addon', godot_addon_folder, '@OUTPUT@',
+      '@DEPFILE@', '@INPUT@'],
+    build_by_default: true)
+endif
 alias_target('godot-addon', godot_addon)
