@@ -9,6 +9,7 @@ endif
 
 godot_tests = [
   'fighting',
+  'level',
   'lifetime',
   'moving',
   'playtest',

@@ -1,6 +1,7 @@
 extends RefCounted
 # Answers the runtime's questions about the level, from physics and navigation or from the game's overrides.
 
+const Doors := preload("doors.gd")
 const Member := preload("member.gd")
 const Space := preload("space.gd")
 
@@ -18,6 +19,7 @@ var path_finder: Callable
 var light_meter: Callable
 var has_navigation := true # without it, paths are straight
 
+var doors := Doors.new()
 var body_of_collider: Dictionary[int, Member] = {}
 var solid_places: Dictionary[int, Node] = {} # the anchors of those that have colliders
 var navigation_layers: Dictionary[int, int] = {} # by agent
@@ -104,6 +106,11 @@ func find_path_costs(queries: Dictionary) -> PackedFloat64Array:
 
 # The corners of the way to `to`, or to the navmesh within `margin` of it. Empty if there is none.
 func find_route(from: Vector3, to: Vector3, agent: int, margin: float) -> PackedVector3Array:
+	var path := _find_path(from, to, agent, margin)
+	return PackedVector3Array() if doors.locked and Doors.on_path(path, doors.locked) else path
+
+
+func _find_path(from: Vector3, to: Vector3, agent: int, margin: float) -> PackedVector3Array:
 	if path_finder:
 		var corners := PackedVector3Array()
 		for corner: Variant in path_finder.call(space.to_game(from), space.to_game(to)):

@@ -1,12 +1,14 @@
 extends RefCounted
 # Moves and turns one agent's anchor: along a path, or in a short dash.
 
+const Doors := preload("doors.gd")
 const Level := preload("level.gd")
 const Member := preload("member.gd")
 const Space := preload("space.gd")
 
 const TELEPORT := 1.5 # metres from where the body should be, beyond which its path is found again
 const CROWDED := 1.0 # metres from the end within which a blocked body has arrived
+const DOOR_REACH := 1.2 # metres from a doorway
 const STEER_EVERY := 0.1 # seconds, on a straight part of the path
 const CHECK_EVERY := 0.4 # seconds between checks for progress
 const MOST_SIDESTEPS := 5 # in a row, before a blocked move fails
@@ -30,6 +32,7 @@ var _speed := 0.0
 var _within := 0.0
 var _face := Vector3.INF
 var _path: PackedVector3Array
+var _doors: Array[Member] = [] # on the path
 var _next := 0 # the corner ahead
 var _beyond := 0.0 # metres from that corner to the end
 var _gap := 0.0 # metres from the end to the destination
@@ -82,6 +85,7 @@ func find_path() -> void:
 		return
 	if is_nan(_lift):
 		_lift = _path[0].y - feet.y
+	_doors = Doors.on_path(_path, _level.doors.all)
 	_next = 0
 	_beyond = Level.length_of(_path)
 	_gap = ((_destination - _path[-1]) * Vector3(1, 0, 1)).length()
@@ -158,6 +162,8 @@ func _follow(feet: Vector3, seconds: float) -> Vector3:
 		find_path()
 		if not is_moving:
 			return Vector3.ZERO
+	if _doors and not _open_doors(feet):
+		return Vector3.ZERO
 	_expected = feet
 	feet.y += _lift
 	var stride := _speed * seconds
@@ -182,6 +188,20 @@ func _follow(feet: Vector3, seconds: float) -> Vector3:
 	if _sidesteps:
 		way = way.rotated(Vector3.UP, -1.2 if _sidesteps & 1 else 0.0)
 	return way * (_speed / distance)
+
+
+# Opens those that it is about to go through. Returns whether the move goes on.
+func _open_doors(feet: Vector3) -> bool:
+	for door: Variant in _doors:
+		if not is_instance_valid(door) or door not in _level.doors.all:
+			continue
+		var offset: Vector3 = feet - door.feet
+		var reach := _level.doors.all[door] / 2 + DOOR_REACH
+		if absf(offset.dot(door.heading)) < DOOR_REACH and offset.length() < reach and not door.operate(true, _member):
+			is_moving = false
+			_end_move("the door is locked")
+			break
+	return is_moving
 
 
 # A body that is held up, usually by another, tries a step to its right. Returns whether the move goes on.

@@ -4,6 +4,8 @@ extends RefCounted
 
 ## The agent no longer wants it. Stop the work. There is no need to call [method finish].
 signal cancelled
+## It has been answered, by the game or by the default behaviour.
+signal finished(succeeded: bool, result: Variant)
 
 enum Type { MOVE, ANIMATE, USE }
 
@@ -37,6 +39,7 @@ func finish(succeeded := true, result: Variant = null) -> void:
 	if not is_over:
 		is_over = true
 		runtime.finish_with(id, succeeded, result)
+		finished.emit(succeeded, result)
 
 
 func _cancel() -> void:
