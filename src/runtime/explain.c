@@ -52,6 +52,45 @@ wits_table *wits_why_not_impl(wits_runtime *runtime, wits_id id, const char *nam
     return wits_runtime_finish_words(runtime, out, &words, "wits_why_not");
 }
 
+static bool has_game(const wits_runtime *runtime)
+{
+    return !runtime->recorded_reload;
+}
+
+wits_table *wits_explain_sight_impl(wits_runtime *runtime, wits_id observer, wits_id subject)
+{
+    if (observer == subject) {
+        wits_runtime_fail(runtime, WITS_INVALID, "wits_explain_sight: the subject is the observer itself");
+        return NULL;
+    }
+    wits_runtime_enter(runtime, true, "wits_explain_sight");
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_perception_explain_sight(runtime->systems->senses, observer, subject, has_game(runtime), out, &words);
+    wits_runtime_leave(runtime);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_explain_sight");
+}
+
+wits_table *wits_explain_hearing_impl(wits_runtime *runtime, wits_id listener, wits_id source)
+{
+    wits_runtime_enter(runtime, true, "wits_explain_hearing");
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_perception_explain_hearing(runtime->systems->senses, listener, source, has_game(runtime), out, &words);
+    wits_runtime_leave(runtime);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_explain_hearing");
+}
+
+wits_table *wits_explain_noise_impl(wits_runtime *runtime, wits_id listener, const wits_noise_def *noise)
+{
+    wits_runtime_enter(runtime, true, "wits_explain_noise");
+    wits_table *out = wits_table_new(&runtime->memory);
+    text words = {.memory = &runtime->memory};
+    wits_perception_explain_noise(runtime->systems->senses, listener, noise, has_game(runtime), out, &words);
+    wits_runtime_leave(runtime);
+    return wits_runtime_finish_words(runtime, out, &words, "wits_explain_noise");
+}
+
 static void describe_object(const scene_state *scene, const object *found, wits_table *out)
 {
     static const char *const types[] = {[OBJECT_AGENT] = "agent", [OBJECT_ENTITY] = "entity", [OBJECT_PLACE] = "place"};

@@ -187,6 +187,13 @@ wits_status wits_get_detection(wits_runtime *runtime, wits_id observer, wits_id 
     return WITS_OK;
 }
 
+/* A question is no part of the game, so the late answer to its ray stays out of recordings. */
+bool wits_answer_ray_check(call_checks *checks, wits_id ticket, bool clear)
+{
+    (void)clear;
+    return !wits_perception_is_question(ticket) || REFUSE(checks, WITS_STALE_ID, "ticket is %s", "not awaited");
+}
+
 wits_status wits_answer_ray_impl(wits_runtime *runtime, wits_id ticket, bool clear)
 {
     if (wits_perception_answer_ray(runtime->systems->senses, ticket, clear) ||

@@ -15,6 +15,7 @@ endif
 foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
   'distance',
   'drawing', 'earshot',
+  'explain_senses',
   'following',
   'grid', 'lifetimes',
                 'line_of_fire', 'parking', 'random_plans', 'reach', 'queues', 'shared_facts',

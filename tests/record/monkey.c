@@ -177,6 +177,11 @@ static void ask_why(monkey *ape, const arguments *given)
     wits_table_release(wits_history(ape->ai, given->id));
     wits_table_release(wits_why_not(ape->ai, given->id, given->flag ? "take" : "shoot"));
     wits_table_release(wits_trace(ape->ai, given->id, given->flag ? "take.choose" : "go_to.cost"));
+    wits_noise_def noise = wits_default_noise_def();
+    noise.source = given->other;
+    wits_table_release(wits_explain_sight(ape->ai, given->id, given->other));
+    wits_table_release(wits_explain_hearing(ape->ai, given->id, given->flag ? given->other : WITS_NONE));
+    wits_table_release(wits_explain_noise(ape->ai, given->id, &noise));
     wits_table_release(wits_prints(ape->ai, 0));
     wits_table_release(wits_describe(ape->ai, given->id));
     wits_table_release(wits_describe_squad(ape->ai, wits_squad_of(ape->ai, given->id)));

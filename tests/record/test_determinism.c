@@ -139,6 +139,9 @@ static void look_at_everything(game *play)
     wits_table_release(wits_describe(play->ai, someone->id));
     wits_table_release(wits_history(play->ai, someone->id));
     wits_table_release(wits_why_not(play->ai, someone->id, "go_to"));
+    wits_table_release(wits_explain_hearing(play->ai, someone->id, WITS_NONE));
+    for (int i = 0; i < play->body_count; i++)
+        wits_table_release(wits_explain_sight(play->ai, someone->id, play->bodies[i].id));
     wits_table_release(wits_describe_director(play->ai));
     wits_why(play->ai, someone->id);
     wits_drawer drawer = wits_default_drawer();

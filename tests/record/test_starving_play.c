@@ -113,6 +113,8 @@ static void ask_why(skirmish *fight)
     wits_why(ai, fight->men[1]);
     wits_table_release(wits_why_not(ai, fight->men[1], "work"));
     wits_table_release(wits_trace(ai, fight->men[1], "go_to.cost"));
+    wits_table_release(wits_explain_sight(ai, fight->men[1], fight->men[0]));
+    wits_table_release(wits_explain_hearing(ai, fight->men[1], WITS_NONE));
     wits_table_release(wits_history(ai, fight->men[1]));
     wits_table_release(wits_describe(ai, fight->men[1]));
     wits_table_release(wits_describe_squad(ai, wits_squad_of(ai, fight->men[1])));

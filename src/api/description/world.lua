@@ -29,7 +29,7 @@ return {
     "room_at(user, point: vec3) -> count -- The room that holds a point, or 0.",
     "find_steps(user, agent: id?, from: vec3, steps: mutable vec3[capacity], capacity: size) -> size -- " ..
       "Writes the points that are one step away, and returns how many." },
-  { call = "answer_ray(runtime, ticket: id, clear: boolean)", record = 14,
+  { call = "answer_ray(runtime, ticket: id, clear: boolean)", record = 14, check = true,
     errors = "stale, which is harmless: nobody is waiting", "Answers a raycast that was left pending." },
   { call = "answer_path(runtime, ticket: id, cost: number 0..INFINITY)", record = 15,
     errors = "invalid; stale, which is harmless", lua = "answer_path(runtime, ticket: id, cost: path_cost?)",

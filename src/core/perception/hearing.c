@@ -102,37 +102,60 @@ static wits_id identify(perception *senses, const memory *heard, const stimulus_
     return maker->noise.id;
 }
 
-static bool listens(const perception *senses, const observer *self, const memory *heard, const stimulus_def *stimulus)
+double wits_hearing_radius(const stimulus_def *stimulus, double given)
 {
-    return self && self->id != heard->source && can_perceive(senses, self) &&
-           (stimulus->from_allies || relation_to_memory(senses, self, heard) != WITS_ALLIED);
+    double radius = given > 0 ? given : stimulus->radius;
+    return radius > 0 ? radius : DEFAULT_NOISE_RADIUS;
+}
+
+listening wits_hearing_listen(perception *senses, const observer *self, const memory *noise,
+                              const stimulus_def *stimulus, double radius, arrival *sound)
+{
+    listening made = {.agent = self->id, .position = body_of(senses, self)->position};
+    if (self->id == noise->source) {
+        made.outcome = HEARING_OWN;
+    } else if (!can_perceive(senses, self)) {
+        made.outcome = HEARING_INACTIVE;
+    } else if (!stimulus->from_allies && relation_to_memory(senses, self, noise) == WITS_ALLIED) {
+        made.outcome = HEARING_ALLY;
+    } else {
+        made.reach = radius * wits_hearing_sensitivity(senses, self);
+        *sound = wits_acoustics_arrival(&senses->sound, senses->scene, made.position);
+        made.distance = sound->distance;
+        made.outcome = made.distance > made.reach || made.reach <= 0 ? HEARING_OUT_OF_REACH
+                       : is_last_of_the_gunfire(senses, self, noise) ? HEARING_AFTERMATH
+                                                                     : HEARING_HEARD;
+    }
+    return made;
 }
 
 static void sound_noise(perception *senses, waiting_noise *noise)
 {
     const stimulus_def *stimulus = wits_perception_stimulus(senses->rules, noise->heard.kind);
-    double radius = noise->radius > 0 ? noise->radius : stimulus->radius;
-    radius = radius > 0 ? radius : DEFAULT_NOISE_RADIUS;
+    double radius = wits_hearing_radius(stimulus, noise->radius);
     noise->heard.sensed_at = senses->scene->now;
     wits_memories_apply_rules(senses, &noise->heard);
+    past_noise *noted = recent_add_noise(&senses->recent, &noise->heard, radius);
     if (wits_crowds_is_repeat(senses, &noise->heard, noise->heard.team, noise->heard.position, radius)) {
         senses->counts.merged_noises++;
+        noted->is_merged = true;
         return;
     }
     wits_hearing_spread(senses, noise->heard.position, radius, stimulus->muffle);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         observer *self = senses->presences.items[senses->nearby.items[i]].mind;
-        if (!listens(senses, self, &noise->heard, stimulus))
+        if (!self || !self->def)
             continue;
-        double reach = radius * wits_hearing_sensitivity(senses, self);
-        arrival sound = wits_acoustics_arrival(&senses->sound, senses->scene, body_of(senses, self)->position);
-        if (sound.distance > reach || reach <= 0)
+        arrival sound = {0};
+        listening made = wits_hearing_listen(senses, self, &noise->heard, stimulus, radius, &sound);
+        recent_add_listener(&senses->recent, noted, &made);
+        if (made.outcome != HEARING_HEARD && made.outcome != HEARING_AFTERMATH)
             continue;
         if (!noise->heard.id)
             noise->heard.id = identify(senses, &noise->heard, stimulus);
         memory news = noise->heard;
         news.position = sound.from;
-        news.strength = (float)(1 - sound.distance / reach);
+        news.strength = (float)(1 - sound.distance / made.reach);
         news.confidence = (1 + news.strength) / 2;
         wits_inbox_deliver(senses, self, &news);
     }

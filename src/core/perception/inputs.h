@@ -34,6 +34,8 @@ bool wits_perception_set_points(perception *senses, wits_id id, const wits_vec3 
 bool wits_perception_set_stance(perception *senses, wits_id id, spelling *guess);
 bool wits_perception_set_difficulty(perception *senses, spelling *guess);
 
+/* Whether a ticket is of a ray that was cast only for an explanation. */
+bool wits_perception_is_question(wits_id ticket);
 /* False for a ticket that is not pending. */
 bool wits_perception_answer_ray(perception *senses, wits_id ticket, bool clear);
 

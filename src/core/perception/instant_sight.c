@@ -99,8 +99,7 @@ static void watch_ally(const perception *senses, const observer *self, memory *n
 static void conclude_thing(perception *senses, observer *self, const check *asked)
 {
     bool is_seen = asked->clear && wits_sight_shelter(senses, asked) != 0 &&
-                   (is_in_zone(senses, self, asked->where, wits_sight_light(senses, asked)) ||
-                    is_close_ally(senses, self, asked->subject, asked->team, asked->position));
+                   is_lit_enough(senses, self, asked, wits_sight_light(senses, asked));
     memory *known = wits_blackboard_find(&self->board, asked->subject);
     sighting *watched = wits_sight_find(self, asked->subject);
     /* A late answer is out of date if the agent has perceived the subject since, or has come to count it an enemy. */

@@ -41,15 +41,19 @@ perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick)
     static const char *const topic_names[TOPIC_COUNT] = {
         "lost_enemy",     "sensed_enemy", "enemy_down",    "ally_down", "told",       "alarm_rose", "alarm_fell",
         "target_changed", "target_hid",   "target_showed", "saw_place", "remembered", "threat_over"};
-    perception made = {.scene = scene, .places_changed = true, .rays = {.per_tick = rays_per_tick, .next_number = 1}};
+    symbol topics[TOPIC_COUNT];
     for (size_t i = 0; i < TOPIC_COUNT; i++) {
-        made.topics[i] = wits_symbols_intern(&scene->names, topic_names[i]);
-        if (!made.topics[i])
+        topics[i] = wits_symbols_intern(&scene->names, topic_names[i]);
+        if (!topics[i])
             return NULL;
     }
-    perception *senses = wits_heap_alloc(scene->memory, sizeof *senses);
-    if (senses)
-        *senses = made;
+    perception *senses = wits_heap_zalloc(scene->memory, sizeof *senses);
+    if (!senses)
+        return NULL;
+    senses->scene = scene;
+    senses->places_changed = true;
+    senses->rays = (ray_queue){.per_tick = rays_per_tick, .next_number = 1};
+    memcpy(senses->topics, topics, sizeof topics);
     return senses;
 }
 

@@ -161,12 +161,6 @@ static void raise_alarm(perception *senses, observer *self, const memory *news, 
     }
 }
 
-static bool is_last_of_the_gunfire(const perception *senses, const observer *self, const memory *news)
-{
-    return news->category == MEMORY_NOISE && senses->scene->now < self->aware.quiet_until &&
-           relation_to_memory(senses, self, news) == WITS_ALLIED;
-}
-
 static void stop_missing(observer *self, wits_id member)
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++) {

@@ -6,6 +6,8 @@ wits_sources += files(
   'upkeep.c',
   'crowds.c',
   'describe.c',
+  'explain_hearing.c',
+  'explain_sight.c',
   'instant_sight.c',
   'groups.c',
   'hearing.c',

@@ -91,6 +91,15 @@ bool wits_perception_is_body(const perception *senses, wits_id id);
 /* Adds the agent's awareness, detection meters and most important memories to wits_why; nothing while it is calm. */
 void wits_perception_explain(const perception *senses, wits_id agent, text *words);
 
+/* The answers of wits_explain_sight, wits_explain_hearing and wits_explain_noise; the scene is observing. In a replay
+ * `has_game` is false, since the world then has no answer to a question that the game was never asked. */
+void wits_perception_explain_sight(perception *senses, wits_id agent, wits_id subject, bool has_game, wits_table *out,
+                                   text *words);
+void wits_perception_explain_hearing(perception *senses, wits_id agent, wits_id source, bool has_game, wits_table *out,
+                                     text *words);
+void wits_perception_explain_noise(perception *senses, wits_id agent, const wits_noise_def *def, bool has_game,
+                                   wits_table *out, text *words);
+
 /* These add to the results of wits_describe and wits_statistics. */
 void wits_perception_describe(const perception *senses, wits_id id, wits_table *out);
 void wits_perception_statistics(const perception *senses, wits_table *out);

@@ -40,6 +40,20 @@ static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_
     return vec_add(vec_scale(across, sample.across), vec_scale(up, sample.up));
 }
 
+wits_ray wits_rays_make(const perception *senses, const check *asked, uint32_t point)
+{
+    return (wits_ray){.ticket = id_from_count(ID_SIGHT_RAY, asked->number << POINT_BITS | point),
+                      .agent = asked->agent,
+                      .target = asked->subject,
+                      .from = asked->eye,
+                      .to = vec_add(asked->position, offset_of(senses, asked, point))};
+}
+
+bool wits_perception_is_question(wits_id ticket)
+{
+    return ticket >> POINT_BITS == id_from_count(ID_SIGHT_RAY, 0) >> POINT_BITS;
+}
+
 uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most)
 {
     heap *pool = senses->scene->memory;
@@ -52,12 +66,7 @@ uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most)
         if (!array_reserve(pool, &queue->batch, queue->batch.count + 1) ||
             !array_push(pool, &queue->askers, (uint32_t)(asked - queue->checks.items)))
             break;
-        queue->batch.items[queue->batch.count++] =
-            (wits_ray){.ticket = id_from_count(ID_SIGHT_RAY, asked->number << POINT_BITS | point),
-                       .agent = asked->agent,
-                       .target = asked->subject,
-                       .from = asked->eye,
-                       .to = vec_add(asked->position, offset_of(senses, asked, point))};
+        queue->batch.items[queue->batch.count++] = wits_rays_make(senses, asked, point);
         asked->sent |= (uint8_t)(1U << point);
         queue->room--;
         count++;
@@ -108,6 +117,15 @@ static void cast_batch(perception *senses)
     queue->batch.count = queue->askers.count = 0;
 }
 
+/* Allies and bystanders are too many to keep. */
+static void note_look(perception *senses, const check *asked, bool is_unanswered)
+{
+    if (asked->purpose == CHECK_ENEMY || asked->aspect != WITS_ASPECT_ORDINARY)
+        *recent_look(&senses->recent, asked->agent, asked->subject) =
+            (past_look){asked->agent,    asked->subject, asked->eye,   asked->position, asked->asked_at, 1,
+                        asked->answered, asked->clear,   is_unanswered};
+}
+
 /* Returns true when the check is complete. */
 static bool settle(perception *senses, check *asked, bool is_crowded_out)
 {
@@ -116,7 +134,8 @@ static bool settle(perception *senses, check *asked, bool is_crowded_out)
     const object *subject = objects_find(&senses->scene->objects, asked->subject);
     if (asked->cancelled || !self || !subject || subject->suspended || !can_perceive(senses, self))
         return true;
-    if (asked->answered != asked->wanted) {
+    bool is_unanswered = asked->answered != asked->wanted;
+    if (is_unanswered) {
         if (now - asked->asked_at < PATIENCE && !is_crowded_out)
             return false;
         if (is_crowded_out)
@@ -133,6 +152,7 @@ static bool settle(perception *senses, check *asked, bool is_crowded_out)
     }
     if (now - asked->since > senses->counts.worst_delay)
         senses->counts.worst_delay = now - asked->since;
+    note_look(senses, asked, is_unanswered);
     if (asked->purpose != CHECK_ENEMY) {
         wits_instant_sight_conclude(senses, self, asked);
         return true;

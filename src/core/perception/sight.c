@@ -14,11 +14,17 @@ const stance_def *wits_sight_stance(const perception *senses, wits_id id)
     return stance ? stance : &rules->stances[0];
 }
 
-double wits_sight_light(const perception *senses, const check *asked)
+double wits_sight_light(perception *senses, const check *asked)
 {
     const wits_world *world = &senses->scene->world;
     wits_vec3 middle = vec_add(asked->position, vec_scale(senses->scene->objects.up, 0.5));
-    return world->light_at ? clamp(world->light_at(world->user, middle), 0, 1) : 1;
+    if (!world->light_at)
+        return 1;
+    double light = clamp(world->light_at(world->user, middle), 0, 1);
+    past_look *noted = recent_look(&senses->recent, asked->agent, asked->subject);
+    if (!senses->scene->observing && noted->agent == asked->agent && noted->subject == asked->subject)
+        noted->light = light;
+    return light;
 }
 
 /* Where places overlap, the one that hides best counts. */
@@ -26,9 +32,12 @@ double wits_sight_shelter(perception *senses, const check *asked)
 {
     const objects *all = &senses->scene->objects;
     double exposure = -1;
-    if (senses->widest_hiding_place < 0)
+    /* A question may come before the update that measures a new place. */
+    bool is_unmeasured = senses->scene->observing && senses->places_changed;
+    double widest = is_unmeasured ? WITS_MAX_COORDINATE : senses->widest_hiding_place;
+    if (widest < 0)
         return exposure;
-    wits_objects_places_near(all, asked->position, senses->widest_hiding_place, &senses->nearby);
+    wits_objects_places_near(all, asked->position, widest, &senses->nearby);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         const object *place = &all->slots.items[senses->nearby.items[i]];
         if (place->traits.exposure >= 0 && (exposure < 0 || place->traits.exposure < exposure) &&
@@ -78,11 +87,15 @@ static sighting *begin_watching(perception *senses, observer *self, const check 
     return begun;
 }
 
-/* How well a check showed its subject. */
-typedef struct sight_of {
-    double light, exposure;
-    uint32_t needed;
-} sight_of;
+meter_factors wits_sight_factors(const perception *senses, const observer *self, wits_id subject, double exposure,
+                                 double speed)
+{
+    return (meter_factors){.exposure = exposure,
+                           .visibility = presence_of(senses, subject)->visibility,
+                           .movement = 1 + (self->def->sight.movement - 1) * clamp(speed / RUNNING_SPEED, 0, 1),
+                           .awareness = self->def->awareness.levels[self->aware.level].detection,
+                           .difficulty = senses->difficulty->detection};
+}
 
 static void fill_meter(const perception *senses, const observer *self, sighting *watched, const check *asked,
                        const sight_of *shown, double speed)
@@ -91,9 +104,8 @@ static void fill_meter(const perception *senses, const observer *self, sighting 
     micros interval = senses->scene->turn_based ? MICROS_PER_SECOND : def->every;
     micros first_look = senses->elapsed > interval ? senses->elapsed : interval;
     double seconds = seconds_from(watched->in_sight ? asked->asked_at - watched->seen_at : first_look);
-    double gain = seconds * shown->exposure * presence_of(senses, asked->subject)->visibility *
-                  (1 + (def->sight.movement - 1) * clamp(speed / RUNNING_SPEED, 0, 1)) *
-                  def->awareness.levels[self->aware.level].detection * senses->difficulty->detection;
+    const meter_factors factors = wits_sight_factors(senses, self, asked->subject, shown->exposure, speed);
+    double gain = meter_gain(&factors, seconds);
     const memory *known = watched->in_sight ? NULL : find_valid_memory(senses, &self->board, asked->subject);
     if (known && known->category == MEMORY_CONTACT)
         watched->meter = clamp(HEAD_START * memory_confidence(known, senses->scene->now), watched->meter, 1);
@@ -163,8 +175,11 @@ static void see(perception *senses, observer *self, sighting *watched, const che
         watched->in_sight && !between && !jumped ? wits_blackboard_find(&self->board, asked->subject) : NULL;
     if (known)
         velocity = wits_vec(known->velocity[0], known->velocity[1], known->velocity[2]);
-    if (!watched->detected)
-        fill_meter(senses, self, watched, asked, shown, vec_length(velocity));
+    if (!watched->detected) {
+        double speed = vec_length(velocity);
+        fill_meter(senses, self, watched, asked, shown, speed);
+        watched->speed = (float)speed;
+    }
     watched->in_sight = true;
     watched->position = asked->position;
     watched->teleports = asked->teleports;
@@ -178,19 +193,22 @@ static void see(perception *senses, observer *self, sighting *watched, const che
         note_glimpse(senses, self, watched, asked);
 }
 
-static sight_of judge(perception *senses, const observer *self, const check *asked)
+sight_of wits_sight_judge(const perception *senses, const check *asked, double light, double shelter)
 {
+    if (shelter >= 0)
+        return (sight_of){light, shelter, 1};
     const stance_def *stance = wits_sight_stance(senses, asked->subject);
     uint32_t count = count_points(asked->all);
-    sight_of shown = {1, stance->visibility * count_points(asked->clear) / count,
+    return (sight_of){light, stance->visibility * count_points(asked->clear) / count,
                       stance->needed < count ? stance->needed : count};
-    if (!asked->clear)
-        return shown;
-    shown.light = wits_sight_light(senses, asked);
-    double shelter = wits_sight_shelter(senses, asked);
-    if (shelter >= 0)
-        shown = (sight_of){shown.light, shelter, 1};
-    if (shown.light < 1 && !is_in_zone(senses, self, asked->where, shown.light))
+}
+
+/* The game is asked about the light only when a ray is clear. */
+static sight_of judge(perception *senses, const observer *self, const check *asked)
+{
+    double light = asked->clear ? wits_sight_light(senses, asked) : 1;
+    sight_of shown = wits_sight_judge(senses, asked, light, asked->clear ? wits_sight_shelter(senses, asked) : -1);
+    if (light < 1 && !is_lit_enough(senses, self, asked, light))
         shown.exposure = 0;
     return shown;
 }

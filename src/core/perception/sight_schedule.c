@@ -69,8 +69,8 @@ static bool is_in_sight(const observer *self, wits_id subject)
     return watched && watched->in_sight;
 }
 
-/* `points` is 0 for a stranger. NULL when out of memory. */
-static check *ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points)
+static inline void fill_check(const perception *senses, const look *view, const object *subject, check_purpose purpose,
+                              unsigned points, check *asked)
 {
     const presence *seen = presence_of(senses, subject->id);
     bool fell = purpose == CHECK_THING && seen->aspect == WITS_ASPECT_BODY && is_in_sight(view->self, subject->id);
@@ -79,9 +79,6 @@ static check *ask(perception *senses, const look *view, const object *subject, c
         count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
     unsigned all = (1U << count) - 1;
     unsigned wanted = points & all ? points & all : probe_point(view->self, count);
-    check *asked = wits_rays_ask(senses);
-    if (!asked)
-        return NULL;
     asked->agent = view->self->id;
     asked->subject = subject->id;
     asked->eye = view->eye;
@@ -97,6 +94,14 @@ static check *ask(perception *senses, const look *view, const object *subject, c
     asked->fell = fell;
     asked->all = (uint8_t)all;
     asked->wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted);
+}
+
+/* `points` is 0 for a stranger. NULL when out of memory. */
+static check *ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points)
+{
+    check *asked = wits_rays_ask(senses);
+    if (asked)
+        fill_check(senses, view, subject, purpose, points, asked);
     return asked;
 }
 
@@ -183,6 +188,11 @@ static bool is_urgent(const perception *senses, const look *view, const object *
     return aspect == WITS_ASPECT_HAZARD || wits_sight_find(view->self, subject->id);
 }
 
+static inline bool has_attention_for(const look *view, const object *enemy, const sighting *watched)
+{
+    return watched || vec_distance_squared(view->body->position, enemy->position) < view->attention;
+}
+
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
     if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0 &&
@@ -195,7 +205,7 @@ static void consider_body(perception *senses, const look *view, const object *su
     if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
         return;
     if (purpose == CHECK_ENEMY) {
-        if (watched || vec_distance_squared(view->body->position, subject->position) < view->attention)
+        if (has_attention_for(view, subject, watched))
             list_stranger(senses, subject, purpose);
         return;
     }
@@ -278,6 +288,19 @@ static look begin_look(const perception *senses, observer *self)
     if (least && least->in_sight)
         view.attention = vec_distance_squared(body->position, least->position) * CLEARLY_NEARER;
     return view;
+}
+
+preview wits_sight_preview(const perception *senses, observer *self, const object *subject)
+{
+    look view = begin_look(senses, self);
+    view.threshold = wits_blackboard_threshold(&self->board, self->def->capacity, senses->scene->now);
+    preview seen = {.range = view.range,
+                    .is_in_view = is_in_view(senses, &view, subject),
+                    .has_attention = has_attention_for(&view, subject, wits_sight_find(self, subject->id)),
+                    .has_room = !has_no_room_for(senses, &view, subject)};
+    check_purpose purpose = subject->type == OBJECT_PLACE ? CHECK_PLACE : purpose_of(senses, &view, subject);
+    fill_check(senses, &view, subject, purpose, UINT8_MAX, &seen.asked);
+    return seen;
 }
 
 static void take_look(perception *senses, observer *self)

@@ -7,6 +7,7 @@
 
 #include "core/perception/beliefs.h"
 #include "core/perception/inputs.h"
+#include "core/perception/recent.h"
 
 /* One enemy whose detection meter is not empty. */
 typedef struct sighting {
@@ -17,6 +18,7 @@ typedef struct sighting {
     micros checked_at; /* when the enemy was last seen, or found to be gone; older results are ignored */
     micros drained_at;
     double meter;
+    float speed;       /* metres a second, at `seen_at`; only explanations read it, and it is not saved */
     uint8_t points;    /* as bits: the sample points to look at next */
     uint8_t teleports; /* the subject's count at `seen_at` */
     bool in_sight;
@@ -239,6 +241,7 @@ struct perception {
     slot_list nearby; /* scratch, like the next two */
     key_list queue, strangers;
     perception_counts counts;
+    recent_senses recent;
 };
 
 static inline presence *presence_of(const perception *senses, wits_id id)
@@ -320,6 +323,18 @@ static inline bool is_close_ally(const perception *senses, const observer *self,
     return self->aims_until > senses->scene->now &&
            vec_distance_squared(position, body_of(senses, self)->position) < close * close &&
            relation_to(senses, self, who, team) == WITS_ALLIED;
+}
+
+static inline bool is_lit_enough(const perception *senses, const observer *self, const check *asked, double light)
+{
+    return is_in_zone(senses, self, asked->where, light) ||
+           (asked->purpose == CHECK_THING && is_close_ally(senses, self, asked->subject, asked->team, asked->position));
+}
+
+static inline bool is_last_of_the_gunfire(const perception *senses, const observer *self, const memory *news)
+{
+    return news->category == MEMORY_NOISE && senses->scene->now < self->aware.quiet_until &&
+           relation_to_memory(senses, self, news) == WITS_ALLIED;
 }
 
 /* Metres within which someone is at a place. */
@@ -500,8 +515,25 @@ sighting *wits_sight_find(const observer *self, wits_id subject);
 /* The sighting that a new one would have to displace. The agent must have at least one. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self);
 /* The light on a check's subject, and the exposure that a place gives it: negative for none. */
-double wits_sight_light(const perception *senses, const check *asked);
+double wits_sight_light(perception *senses, const check *asked);
 double wits_sight_shelter(perception *senses, const check *asked);
+/* How well a check showed an enemy. */
+typedef struct sight_of {
+    double light, exposure;
+    uint32_t needed; /* of the sample points */
+} sight_of;
+sight_of wits_sight_judge(const perception *senses, const check *asked, double light, double shelter);
+/* The factors on how fast a zone fills the meter, besides the light. */
+typedef struct meter_factors {
+    double exposure, visibility, movement, awareness, difficulty;
+} meter_factors;
+meter_factors wits_sight_factors(const perception *senses, const observer *self, wits_id subject, double exposure,
+                                 double speed);
+static inline double meter_gain(const meter_factors *by, double seconds)
+{
+    return seconds * by->exposure * by->visibility * by->movement * by->awareness * by->difficulty;
+}
+
 /* False if the rest of the sample points have to be looked at first. */
 bool wits_sight_conclude(perception *senses, observer *self, const check *asked);
 static inline void wake_for_target(perception *senses, const observer *self, wits_id subject, topic what)
@@ -527,6 +559,8 @@ void wits_instant_sight_conclude(perception *senses, observer *self, const check
 /* rays.c */
 /* Queues a check that has only its number, for the caller to fill in. NULL when out of memory. */
 check *wits_rays_ask(perception *senses);
+/* The ray to one of a check's sample points. */
+wits_ray wits_rays_make(const perception *senses, const check *asked, uint32_t point);
 /* Puts up to `most` of a check's unsent rays in the batch, and returns how many. */
 uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most);
 /* Casts the batch, and gives every check that is answered its verdict. */
@@ -538,6 +572,11 @@ void wits_rays_dispose(perception *senses);
 double wits_hearing_sensitivity(const perception *senses, const observer *self);
 /* Spreads a sound, and leaves in `nearby` the slots of the bodies that it might reach. */
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle);
+/* Metres that a noise carries. `given` is 0 for its kind's. */
+double wits_hearing_radius(const stimulus_def *stimulus, double given);
+/* What an agent makes of a noise that has just been spread. `*sound` is set unless the agent does not listen. */
+listening wits_hearing_listen(perception *senses, const observer *self, const memory *noise,
+                              const stimulus_def *stimulus, double radius, arrival *sound);
 void wits_hearing_update(perception *senses);
 
 /* reports.c */
@@ -552,6 +591,13 @@ void wits_upkeep_update(perception *senses);
 void wits_upkeep_inactive_agents(perception *senses);
 
 /* sight_schedule.c */
+/* What a look would make of a subject now, before any ray is cast. */
+typedef struct preview {
+    check asked;  /* its number is 0, which no real check has, so an answer to its tickets is dropped */
+    double range; /* metres: of the longest zone */
+    bool is_in_view, has_attention, has_room;
+} preview;
+preview wits_sight_preview(const perception *senses, observer *self, const object *subject);
 void wits_sight_look_now(perception *senses, observer *self);
 void wits_sight_update(perception *senses);
 

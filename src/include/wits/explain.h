@@ -5,7 +5,7 @@
 #ifndef WITS_EXPLAIN_H
 #define WITS_EXPLAIN_H
 
-#include "values.h"
+#include "perception.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,6 +21,19 @@ WITS_API wits_table *wits_history(wits_runtime *runtime, wits_id agent);
 /* Why the agent is not using an action: what blocks it, or how much more its best plan costs. Refused from inside a
  * callback. */
 WITS_API wits_table *wits_why_not(wits_runtime *runtime, wits_id agent, const char *action);
+
+/* Why an agent does or does not see an object now: a `verdict` such as "seen", "too_far", "out_of_view", "too_dark" or
+ * "blocked", and the `factors` of its detection meter. docs/designers/debugging.md lists the fields of these three.
+ * It calls the world's cast_rays and light_at. If a ray is left pending, the agent's own last look is used, and the
+ * late answer is dropped. Refused from inside a callback, as are the next two. */
+WITS_API wits_table *wits_explain_sight(wits_runtime *runtime, wits_id observer, wits_id subject);
+
+/* Why an agent did or did not hear the recent noises of `source`, or with WITS_NONE of anything else. `noises` has the
+ * latest of each source and kind, newest first, each with a `verdict` such as "heard", "too_far" or "muffled". */
+WITS_API wits_table *wits_explain_hearing(wits_runtime *runtime, wits_id listener, wits_id source);
+
+/* The same for a noise that is not made: whether the agent would hear it now. It may call the world's room_at. */
+WITS_API wits_table *wits_explain_noise(wits_runtime *runtime, wits_id listener, const wits_noise_def *noise);
 
 /* Runs a callback that only reads, such as "shoot.check" or "flee.priority", as a think of this agent would now. Each
  * of `calls` has the arguments, the result, and the source of each function that ran, with its lines' values: see

@@ -93,6 +93,10 @@ static void count_questions(crowd_game *game)
     REPEAT(game->count / 10, wits_why(AGENT));
     REPEAT(game->count / 10, released(wits_why_not(AGENT, "reload")));
     REPEAT(game->count / 10, released(wits_trace(AGENT, "go_to.check")));
+    wits_noise_def noise = wits_default_noise_def();
+    REPEAT(game->count / 10, released(wits_explain_sight(AGENT, game->agents[i + 1])));
+    REPEAT(game->count / 10, released(wits_explain_hearing(AGENT, WITS_NONE)));
+    REPEAT(game->count / 10, released(wits_explain_noise(AGENT, &noise)));
     REPEAT(game->count / 10, released(wits_history(AGENT)));
     REPEAT(game->count / 10, released(wits_describe(AGENT)));
     REPEAT(game->count / 10, released(wits_describe_squad(ai, wits_squad_of(AGENT))));

@@ -1071,6 +1071,24 @@ function ai:history(agent) end
 ---@return table?, string? message
 function ai:why_not(agent, action) end
 
+--- Why an agent does or does not see an object, and the factors of its detection meter.
+---@param observer wits.host.Id
+---@param subject wits.host.Id
+---@return table?, string? message
+function ai:explain_sight(observer, subject) end
+
+--- Why an agent did or did not hear the recent noises of one source, or of all.
+---@param listener wits.host.Id
+---@param source? wits.host.Id
+---@return table?, string? message
+function ai:explain_hearing(listener, source) end
+
+--- Whether an agent would hear a noise, without making it, and why.
+---@param listener wits.host.Id
+---@param noise wits.host.Noise
+---@return table?, string? message
+function ai:explain_noise(listener, noise) end
+
 --- Runs a callback that only reads, such as a check, and gives its lines, values and result.
 ---@param agent wits.host.Id
 ---@param name string
