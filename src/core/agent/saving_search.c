@@ -131,6 +131,8 @@ static bool serialize_search(archive *io, search *work)
     SERIALIZE_EACH(io, 15, &work->start, PLAN_MAX_FACTS, serialize_number);
     SERIALIZE_EACH(io, 16, &work->transcript, UINT32_MAX, serialize_answer);
     wits_serialize_u32(io, 17, &work->cut_choice);
+    work->counts = work->counts && !io->reading;
+    wits_serialize_bool(io, 18, &work->counts);
     if (!archive_is_loading(io))
         return false;
     work->goal = wits_rules_goal(work->agent->character, goal);

@@ -326,6 +326,7 @@ search *wits_search_blank(agent_system *agents, agent_state *agent)
     work->agents = agents;
     work->agent = agent;
     work->guessed = work->out_of_memory = false;
+    work->counts = true;
     work->limited = NULL;
     work->references.count = work->samples.count = work->wants.count = work->barred.count = 0;
     work->start.count = work->transcript.count = work->spent = work->cut_choice = 0;
@@ -347,6 +348,7 @@ static void start_planner(search *work)
         .budget = work->request.budget,
         .advisor = {work, advise_sample, advise_is_at, advise_choose, advise_cost, advise_is_single_use, wits_legs_rate,
                     wits_legs_metres},
+        .count_after = work->counts ? PLAN_COUNT_AFTER : 0,
     };
     uint64_t guesses = places_guesses(work->agents->places);
     note_progress(work, wits_plan_begin(work->planner, &planning), guesses);

@@ -41,6 +41,7 @@ struct search {
     uint64_t dice;          /* each action's roll is a hash of this, so it is the same for every argument */
     bool guessed;           /* a path cost was not yet known */
     bool out_of_memory;
+    bool counts;                /* it may use the bound on counts; one that 1.0 saved was begun without it */
     uint32_t cut_choice;        /* an action whose `choose` gave too many results, plus one; 0 for none */
     const action_def *limited;  /* the first action that could help, but only once because of its cooldown; or NULL */
     const character_goal *goal; /* what a pending search is for */

@@ -1,7 +1,10 @@
 /* A* over subgoals, from the goal back to one that holds at the start.
  *
  * The heuristic is consistent, so a subgoal is expanded once. Ties go to the node that seems nearest to the start, then
- * to the one with fewest unmet atoms, then to the oldest. */
+ * to the one with fewest unmet atoms, then to the oldest.
+ *
+ * The bound on counts is the exception. It is expensive, so a node is queued with its parent's bound, and gets its own
+ * only when it comes first. A subgoal may then be expanded again, if a cheaper way to it is found. */
 #include "core/planner/integers.h"
 #include "core/planner/search.h"
 #include "core/planner/single_use.h"
@@ -13,6 +16,9 @@ enum {
     THOROUGH_TABLE_SIZE = 1024,
     MOST_NODES = 1 << 29
 };
+
+/* Two costs that differ by less than this fraction are equal, apart from rounding. */
+#define SAME_COST 1e-11
 
 /* The sizes that the functions here are specialized for. */
 typedef struct search_shape {
@@ -54,7 +60,11 @@ SPECIALISED uint32_t *slot_for(const plan_search *search, const uint64_t *subgoa
 
 SPECIALISED bool beats(const plan_search *search, uint32_t slot, double cost)
 {
-    return !slot || (cost < search->nodes.items[slot - 1].cost && !search->nodes.items[slot - 1].expanded);
+    if (!slot)
+        return true;
+    const search_node *rival = &search->nodes.items[slot - 1];
+    return rival->expanded ? search->counting == COUNTING_IN_USE && cost < rival->cost * (1 - SAME_COST)
+                           : cost < rival->cost;
 }
 
 /* Enters a node in the table. False if its subgoal has one there that is as good. */
@@ -142,15 +152,27 @@ SPECIALISED double estimate(const plan_search *search, const uint64_t *subgoal, 
     return shape.thorough ? greater(bound, shared) : bound;
 }
 
+SPECIALISED double travel_bound(plan_search *search, uint32_t node, search_shape shape)
+{
+    if (!search->task.walks.are_chained || !search->travel.places)
+        return 0;
+    return wits_plan_travel_bound(&search->travel, &search->task, subgoal_of(search, node, shape));
+}
+
 SPECIALISED void enqueue(plan_search *search, uint32_t node, search_shape shape)
 {
     uint32_t unmet = 0;
     double bound = estimate(search, subgoal_of(search, node, shape), &unmet, shape);
-    if (shape.width > shape.words && shape.thorough && search->task.walks.are_chained && search->travel.places)
-        bound += wits_plan_travel_bound(&search->travel, &search->task, subgoal_of(search, node, shape));
+    if (shape.width > shape.words && shape.thorough)
+        bound += travel_bound(search, node, shape);
     double total = search->nodes.items[node].cost + bound;
     if (total == INFINITY)
         return;
+    if (shape.width > shape.words && search->counting == COUNTING_IN_USE &&
+        total < search->frontier * (1 + SAME_COST)) {
+        total = search->frontier;
+        bound = greater(total - search->nodes.items[node].cost, 0);
+    }
     /* The leading bits of the bound are enough for breaking ties. */
     uint32_t rank = (uint32_t)(queue_entry_of(bound, 0, 0).cost >> 41) << 10 | (unmet < 1023 ? unmet : 1023);
     queue_push(&search->open, queue_entry_of(total, rank, node));
@@ -242,7 +264,7 @@ SPECIALISED void regress(plan_search *search, uint32_t parent, uint32_t index, s
             return;
     }
     search->nodes.items[node] =
-        (search_node){search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false, false};
+        (search_node){search->nodes.items[parent].cost + step->cost, parent, (uint16_t)index, false, false, false};
     if (has_chained_walks(search, shape))
         add_node_with_walks(search);
     else
@@ -296,6 +318,27 @@ SPECIALISED bool is_current(plan_search *search, uint32_t node, search_shape sha
     return true;
 }
 
+/* Queues a node again, by the bound on counts. That leaves out the steps that only bind, so their landmarks add to
+ * it. */
+static void count_node(plan_search *search, uint32_t node)
+{
+    search_shape shape = shape_of(search);
+    const uint64_t *subgoal = subgoal_of(search, node, shape);
+    uint64_t landmarks = 0;
+    EACH_BIT(atom, w, shape.words, subgoal[w] & ~search->task.start[w])
+    landmarks |= search->bounds.atoms.items[atom].landmarks & search->bounds.binding_landmarks;
+    double total = search->nodes.items[node].cost + travel_bound(search, node, shape);
+    for (; landmarks; landmarks &= landmarks - 1)
+        total += search->bounds.landmark_costs[lowest_bit(landmarks)];
+    double known = search->frontier * (1 + SAME_COST);
+    total += wits_plan_counts_bound(&search->counts, &search->task, subgoal, known - total, &search->owed);
+    search->nodes.items[node].is_counted = true;
+    if (total > known)
+        search->frontier = total;
+    if (total < INFINITY)
+        enqueue(search, node, shape);
+}
+
 static plan_status write_plan(plan_search *search, uint32_t first)
 {
     double cost = 0;
@@ -336,6 +379,13 @@ SPECIALISED plan_status run(plan_search *search, uint32_t limit, search_shape sh
             search->stage = STAGE_RIVALS;
             return PLAN_SEARCHING;
         }
+        if (shape.width > shape.words && shape.thorough) {
+            search->frontier = queue_cost(entry);
+            if (search->counting == COUNTING_IN_USE && !search->nodes.items[node].is_counted) {
+                count_node(search, node);
+                return PLAN_SEARCHING;
+            }
+        }
         if (search->result.expansions >= limit) {
             queue_push(&search->open, entry);
             return PLAN_SEARCHING;
@@ -361,6 +411,7 @@ SPECIALISED plan_status start(plan_search *search, search_shape shape)
 {
     const plan_task *task = &search->task;
     search->nodes.count = 0;
+    search->frontier = 0;
     queue_clear(&search->open);
     if (!clear_table(search, shape.thorough ? THOROUGH_TABLE_SIZE : QUICK_TABLE_SIZE) || !make_room(search, 1, shape) ||
         !array_reserve(task->memory, &search->candidates, search->bounds.usable.count) ||

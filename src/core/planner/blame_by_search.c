@@ -105,7 +105,7 @@ static plan_obstacle blame_retrial(const plan_search *search, plan_blame *blame)
     plan_obstacle obstacle = PLAN_CONFLICT;
     if (copy_task(retrial, search)) {
         uint32_t allowance = UINT32_MAX;
-        retrial->status = wits_plan_search_task(retrial, RETRIAL_BUDGET);
+        retrial->status = wits_plan_search_task(retrial, RETRIAL_BUDGET, RETRIAL_BUDGET / 2);
         if (wits_plan_continue(retrial, &allowance) == PLAN_FOUND)
             obstacle = trace(&search->task, retrial, blame);
     }

@@ -40,6 +40,7 @@ typedef struct plan_bounds {
     /* A landmark is a set of steps of which one has to be taken. It has an equal share of the cost of each. */
     uint32_t landmark_count;
     double landmark_costs[MAX_LANDMARKS];
+    uint64_t binding_landmarks; /* those whose steps all only bind; the bits from `landmark_count` on mean nothing */
 } plan_bounds;
 
 /* Those that return bool are false when out of memory, unless they say otherwise. */

@@ -3,13 +3,6 @@
 
 #include <math.h>
 
-static integer_range range_in(const plan_task *task, const uint64_t *subgoal, uint32_t integer)
-{
-    integer_range range;
-    memcpy(&range, &subgoal[task->words + integer], sizeof range);
-    return range;
-}
-
 static void put_range(const plan_task *task, uint64_t *subgoal, uint32_t index, integer_range range)
 {
     const task_integer *integer = &task->integers.items[index];
@@ -192,7 +185,7 @@ bool wits_plan_integers_regress(const plan_task *task, const task_step *step, ui
     for (uint32_t i = 0; i < step->term_count; i++) {
         const task_term *term = &task->terms.items[step->first_term + i];
         integer_range limits = task->integers.items[term->integer].limits;
-        integer_range after = range_in(task, subgoal, term->integer);
+        integer_range after = subgoal_range(task, subgoal, term->integer);
         int64_t low = term->needs.low;
         int64_t high = term->needs.high;
         if (term->sets && (term->amount < after.low || term->amount > after.high))
@@ -213,7 +206,7 @@ double wits_plan_integers_bound(const plan_task *task, const uint64_t *subgoal)
 {
     double bound = 0;
     for (uint32_t i = 0; i < task->integers.count; i++) {
-        double cost = cost_to_reach(&task->integers.items[i], range_in(task, subgoal, i));
+        double cost = cost_to_reach(&task->integers.items[i], subgoal_range(task, subgoal, i));
         bound = cost > bound ? cost : bound;
     }
     return bound;

@@ -4,6 +4,13 @@
 
 #include "core/planner/task.h"
 
+static inline integer_range subgoal_range(const plan_task *task, const uint64_t *subgoal, uint32_t integer)
+{
+    integer_range range;
+    memcpy(&range, &subgoal[task->words + integer], sizeof range);
+    return range;
+}
+
 /* Gives the steps their terms, and the steps and the goal their integer atoms. False when out of memory. */
 bool wits_plan_integers_build(plan_task *task);
 

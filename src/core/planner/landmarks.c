@@ -74,9 +74,15 @@ SPECIALISED void cut(plan_bounds *bounds, const plan_task *task, uint32_t target
         if (enters_zone(bounds, task, step, words) && bounds->steps.items[step].spare_cost < share)
             share = bounds->steps.items[step].spare_cost;
     }
-    for (uint32_t i = 0; i < bounds->usable.count; i++)
-        if (enters_zone(bounds, task, bounds->usable.items[i], words))
-            bounds->steps.items[bounds->usable.items[i]].spare_cost -= share;
+    bool only_binds = true;
+    for (uint32_t i = 0; i < bounds->usable.count; i++) {
+        uint32_t step = bounds->usable.items[i];
+        if (!enters_zone(bounds, task, step, words))
+            continue;
+        bounds->steps.items[step].spare_cost -= share;
+        only_binds = only_binds && step_only_binds(task, &task->steps.items[step]);
+    }
+    bits_put(&bounds->binding_landmarks, bounds->landmark_count, only_binds);
     for (uint32_t atom = 0; atom < task->atom_count; atom++)
         bounds->atoms.items[atom].landmarks |= (uint64_t)!bits_has(bounds->reached, atom) << bounds->landmark_count;
     bounds->landmark_costs[bounds->landmark_count++] = share;

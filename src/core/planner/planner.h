@@ -116,6 +116,10 @@ typedef struct plan_step {
 
 #define PLAN_NO_ACTION UINT32_MAX
 
+enum {
+    PLAN_COUNT_AFTER = 1000 /* a search that ends sooner would gain little from the bound on counts */
+};
+
 /* Its arrays are read only during wits_plan_begin. */
 typedef struct plan_request {
     const plan_domain *domain;
@@ -127,6 +131,7 @@ typedef struct plan_request {
     uint32_t must_use; /* an action that has to serve the plan, or PLAN_NO_ACTION */
     uint32_t budget;   /* expansions after which to give up */
     plan_advisor advisor;
+    uint32_t count_after; /* expansions of the thorough stage after which to try the bound on counts; 0 for never */
 } plan_request;
 
 typedef enum plan_status {

@@ -9,6 +9,7 @@ enum {
     PASSES_PER_CUT = 4,       /* for a landmark, and for wits_plan_begin */
     MOST_RESTARTS = 64,       /* after which a plan is accepted although its routes differ from what was held */
     FEWEST_RIVALS = 3,        /* bindings, for STAGE_RIVALS to be worth starting afresh */
+    CREDIT_IN_BUDGETS = 2,    /* the work that a round may do with the bound on counts */
     MOST_ATOMS_TO_PAIR = 2048 /* beyond this, the table of mutexes costs more than it saves */
 };
 
@@ -36,6 +37,7 @@ void wits_plan_search_destroy(plan_search *search)
     wits_plan_rivals_dispose(&search->rivals, memory);
     array_free(memory, &search->travel.costs);
     array_free(memory, &search->travel.held);
+    wits_plan_counts_dispose(&search->counts, memory);
     array_free(memory, &search->plan);
     wits_heap_free(memory, search, sizeof *search);
 }
@@ -62,7 +64,8 @@ static plan_status start_quick_stage(plan_search *search)
         return PLAN_IMPOSSIBLE;
     search->stage = STAGE_QUICK;
     search->priced = 0;
-    search->quick_limit = search->result.expansions + QUICK_EXPANSIONS + search->bounds.usable.count;
+    search->counting = COUNTING_UNTRIED;
+    search->stage_limit = search->result.expansions + QUICK_EXPANSIONS + search->bounds.usable.count;
     return wits_plan_astar_start(search);
 }
 
@@ -75,8 +78,9 @@ static bool has_rivals(const plan_task *task)
     return count >= FEWEST_RIVALS;
 }
 
-plan_status wits_plan_search_task(plan_search *search, uint32_t budget)
+plan_status wits_plan_search_task(plan_search *search, uint32_t budget, uint32_t count_after)
 {
+    search->count_after = count_after;
     search->budget = budget;
     search->owed = search->rounds = search->round_began = 0;
     search->has_rivals = has_rivals(&search->task);
@@ -93,7 +97,7 @@ static plan_status begin(plan_search *search, const plan_request *request)
         return PLAN_FOUND;
     if (!wits_plan_task_survey(task, request->start) || !wits_plan_task_build(task, request))
         return PLAN_GAVE_UP;
-    return wits_plan_search_task(search, request->budget);
+    return wits_plan_search_task(search, request->budget, request->count_after);
 }
 
 plan_status wits_plan_begin(plan_search *search, const plan_request *request)
@@ -119,6 +123,36 @@ static plan_status check_uses(plan_search *search)
     search->stage = STAGE_USES;
     search->priced = 0;
     return measure(search) ? PLAN_SEARCHING : PLAN_IMPOSSIBLE;
+}
+
+static plan_status start_thorough_stage(plan_search *search)
+{
+    bool may_count =
+        search->count_after && search->counting == COUNTING_UNTRIED && wits_plan_counts_matter(&search->task);
+    search->stage = STAGE_THOROUGH;
+    search->credit = (int64_t)CREDIT_IN_BUDGETS * search->budget;
+    search->stage_limit = may_count ? search->result.expansions + search->count_after : UINT32_MAX;
+    return wits_plan_astar_start(search);
+}
+
+static plan_status start_counts_stage(plan_search *search)
+{
+    search->stage_limit = UINT32_MAX;
+    if (!wits_plan_counts_open(&search->counts, &search->bounds, &search->task))
+        return PLAN_GAVE_UP;
+    charge_passes(search, search->counts.rows);
+    search->stage = search->counts.rows ? STAGE_COUNTS : STAGE_THOROUGH;
+    return PLAN_SEARCHING;
+}
+
+/* The bound on counts does not suit every task. The search then starts again without it, and with the whole budget, so
+ * the bound never loses a plan. */
+static plan_status drop_counts(plan_search *search)
+{
+    search->counting = COUNTING_DROPPED;
+    search->task.limit = PLAN_LIMIT_MEMORY;
+    search->round_began = search->result.expansions;
+    return start_thorough_stage(search);
 }
 
 static plan_status start_travel_stage(plan_search *search)
@@ -147,7 +181,7 @@ static plan_status check_walks(plan_search *search)
     search->round_began = search->result.expansions;
     if (search->stage == STAGE_QUICK)
         return start_quick_stage(search);
-    return search->task.walks.has_shrunk ? start_travel_stage(search) : wits_plan_astar_start(search);
+    return search->task.walks.has_shrunk ? start_travel_stage(search) : start_thorough_stage(search);
 }
 
 static plan_status explore(plan_search *search, uint32_t *allowance)
@@ -155,21 +189,27 @@ static plan_status explore(plan_search *search, uint32_t *allowance)
     uint32_t before = search->result.expansions;
     uint32_t last =
         search->budget > UINT32_MAX - search->round_began ? UINT32_MAX : search->round_began + search->budget;
-    uint32_t limit = last;
-    if (search->stage == STAGE_QUICK && search->quick_limit < limit)
-        limit = search->quick_limit;
+    uint32_t limit = search->stage_limit < last ? search->stage_limit : last;
     plan_status status = wits_plan_astar_run(search, limit - before > *allowance ? before + *allowance : limit);
     *allowance -= search->result.expansions - before;
     if (status == PLAN_FOUND) {
         status = check_uses(search);
         return status == PLAN_FOUND && search->task.walks.exist ? check_walks(search) : status;
     }
-    if (status != PLAN_SEARCHING || search->stage == STAGE_RIVALS || search->result.expansions < limit)
+    if (search->counting == COUNTING_IN_USE && status != PLAN_IMPOSSIBLE) {
+        search->credit -= search->result.expansions - before + search->owed;
+        bool is_spent = search->owed ? search->credit <= 0 : search->result.expansions == last;
+        if (status == PLAN_GAVE_UP ? search->task.limit == PLAN_LIMIT_SUBGOALS : is_spent)
+            return drop_counts(search);
+    }
+    if (status != PLAN_SEARCHING || search->stage == STAGE_RIVALS || search->result.expansions < limit || search->owed)
         return status;
     if (limit == last) {
         search->task.limit = PLAN_LIMIT_EXPANSIONS;
         return PLAN_GAVE_UP;
     }
+    if (search->stage == STAGE_THOROUGH)
+        return start_counts_stage(search);
     search->stage = STAGE_PRICING;
     return PLAN_SEARCHING;
 }
@@ -287,16 +327,28 @@ static plan_status find_next_landmark(plan_search *search)
         return PLAN_SEARCHING;
     if (search->task.walks.are_chained)
         return start_travel_stage(search);
-    search->stage = STAGE_THOROUGH;
-    return wits_plan_astar_start(search);
+    return start_thorough_stage(search);
 }
 
 static plan_status bound_travel(plan_search *search)
 {
     if (wits_plan_travel_spread(&search->travel, &search->bounds, &search->task, &search->owed))
         return PLAN_SEARCHING;
+    return start_thorough_stage(search);
+}
+
+/* Half of the credit may go on the tools. The search starts again, unless it has got as far without the bound. */
+static plan_status study_counts(plan_search *search)
+{
+    if (search->credit > search->budget && wits_plan_counts_study(&search->counts, &search->owed)) {
+        search->credit -= search->owed;
+        return PLAN_SEARCHING;
+    }
+    search->counting = COUNTING_IN_USE;
     search->stage = STAGE_THOROUGH;
-    return wits_plan_astar_start(search);
+    const plan_task *task = &search->task;
+    double bound = wits_plan_counts_bound(&search->counts, task, task->goal, search->frontier, &search->owed);
+    return bound > search->frontier || task->bindings.count ? wits_plan_astar_start(search) : PLAN_SEARCHING;
 }
 
 static plan_status work(plan_search *search, uint32_t *allowance)
@@ -316,6 +368,8 @@ static plan_status work(plan_search *search, uint32_t *allowance)
         return find_next_landmark(search);
     case STAGE_TRAVEL:
         return bound_travel(search);
+    case STAGE_COUNTS:
+        return study_counts(search);
     default:
         return explore(search, allowance);
     }

@@ -173,6 +173,12 @@ static inline bool task_is_binding(const plan_task *task, size_t atom)
     return atom >= task->first_binding && atom - task->first_binding < task->bindings.count;
 }
 
+/* Whether a step sets a reference or a location, as `go_to` does, and names no integer. */
+static inline bool step_only_binds(const plan_task *task, const task_step *step)
+{
+    return step->term_count == 0 && bits_has(task->domain->setters, step->action);
+}
+
 /* NO_BIT if the fact is not relevant. */
 static inline uint32_t task_holder_of(const plan_task *task, uint32_t fact)
 {

@@ -42,12 +42,21 @@ static uint32_t fact_named(const data_set *set, const char *name)
     return (uint32_t)json_integer_value(json_object_get(set->fact_numbers, name));
 }
 
+/* A count's condition is [">=", n], and its effect ["+", n]. */
+static int32_t number_in(const json_t *value)
+{
+    return json_is_array(value) ? (int32_t)json_integer_value(json_array_get(value, 1)) : json_is_true(value);
+}
+
 static void read_conditions(data_set *set, json_t *table, void (*add)(puzzle *, plan_condition))
 {
     const char *name;
     json_t *value;
-    json_object_foreach (table, name, value)
-        add(set->game, (plan_condition){fact_named(set, name), false, json_is_true(value), json_is_true(value)});
+    json_object_foreach (table, name, value) {
+        uint32_t fact = fact_named(set, name);
+        int32_t high = json_is_array(value) ? set->game->facts[fact].max : number_in(value);
+        add(set->game, (plan_condition){fact, false, number_in(value), high});
+    }
 }
 
 static void read_action(data_set *set, const json_t *action)
@@ -56,29 +65,56 @@ static void read_action(data_set *set, const json_t *action)
     read_conditions(set, json_object_get(action, "pre"), puzzle_require);
     const char *name;
     json_t *value;
-    json_object_foreach (json_object_get(action, "eff"), name, value)
-        puzzle_affect(set->game, (plan_effect){fact_named(set, name), PLAN_SET, json_is_true(value)});
+    json_object_foreach (json_object_get(action, "eff"), name, value) {
+        plan_operation operation = json_is_array(value) ? PLAN_ADD : PLAN_SET;
+        puzzle_affect(set->game, (plan_effect){fact_named(set, name), operation, number_in(value)});
+    }
 }
 
-bool data_set_open(data_set *set, const char *name)
+static void add_fact(data_set *set, const char *name, plan_fact fact)
+{
+    json_object_set_new(set->fact_numbers, name, json_integer(puzzle_add_fact(set->game, fact, 0)));
+}
+
+/* Reads the task at this place in a file, which may hold several. */
+static bool open_task(data_set *set, const char *name, const char *extension, size_t index)
 {
     const char *folder = getenv("WITS_DATA");
     char path[1024];
-    if (!folder || snprintf(path, sizeof path, "%s/planning/%s.json", folder, name) >= (int)sizeof path)
+    if (!folder || snprintf(path, sizeof path, "%s/planning/%s.%s", folder, name, extension) >= (int)sizeof path)
         return false;
-    json_t *file = json_load_file(path, 0, NULL);
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return false;
+    json_t *file = NULL;
+    for (size_t i = 0; i <= index; i++) {
+        json_decref(file);
+        file = json_loadf(stream, JSON_DISABLE_EOF_CHECK, NULL);
+    }
+    (void)fclose(stream);
     if (!file)
         return false;
     *set = (data_set){file, json_object(), puzzle_create(), json_array_size(json_object_get(file, "cases"))};
     size_t i;
+    const char *count;
     json_t *item;
-    json_array_foreach (json_object_get(file, "atoms"), i, item) {
-        uint32_t fact = puzzle_add_fact(set->game, (plan_fact){PLAN_BOOLEAN, 0, 1, false}, 0);
-        json_object_set_new(set->fact_numbers, json_string_value(item), json_integer(fact));
-    }
+    json_array_foreach (json_object_get(file, "atoms"), i, item)
+        add_fact(set, json_string_value(item), (plan_fact){PLAN_BOOLEAN, 0, 1, false});
+    json_object_foreach (json_object_get(file, "ints"), count, item)
+        add_fact(set, count, (plan_fact){PLAN_INTEGER, 0, (int32_t)json_integer_value(item), false});
     json_array_foreach (json_object_get(file, "actions"), i, item)
         read_action(set, item);
     return true;
+}
+
+bool data_set_open(data_set *set, const char *name)
+{
+    return open_task(set, name, "json", 0);
+}
+
+bool data_set_open_recipe(data_set *set, size_t index)
+{
+    return open_task(set, "recipes", "jsonl", index);
 }
 
 double data_set_pose(data_set *set, size_t index)
@@ -89,6 +125,10 @@ double data_set_pose(data_set *set, size_t index)
     json_t *name;
     json_array_foreach (json_object_get(posed, "start"), i, name)
         set->game->start[fact_named(set, json_string_value(name))] = 1;
+    const char *count;
+    json_t *amount;
+    json_object_foreach (json_object_get(posed, "start"), count, amount)
+        set->game->start[fact_named(set, count)] = (int32_t)json_integer_value(amount) + json_is_true(amount);
     set->game->want_count = 0;
     read_conditions(set, json_object_get(posed, "goal"), puzzle_want);
     const json_t *optimal = json_object_get(posed, "optimal");

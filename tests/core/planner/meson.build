@@ -2,7 +2,7 @@ planner_trials = static_library('planner_trials', files('oracle.c', 'puzzle.c', 
   dependencies: test_support_dep)
 planner_trials_dep = declare_dependency(link_with: planner_trials)
 
-foreach topic : ['analysis', 'blame', 'memory', 'random', 'scripts', 'search', 'single_use']
+foreach topic : ['analysis', 'blame', 'counting', 'memory', 'random', 'scripts', 'search', 'single_use']
   suites += {'planner_' + topic: {'sources': files('test_' + topic + '.c'), 'dependencies': [planner_trials_dep]}}
 endforeach
 

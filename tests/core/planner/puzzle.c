@@ -21,6 +21,7 @@ void puzzle_clear(puzzle *game)
     game->reference_count = 3;
     game->must_use = PLAN_NO_ACTION;
     game->budget = 20000;
+    game->count_after = PLAN_COUNT_AFTER;
 }
 
 uint32_t puzzle_add_fact(puzzle *game, plan_fact fact, int32_t start)
@@ -189,5 +190,6 @@ plan_request puzzle_request(puzzle *game, const plan_domain *domain)
                           .barred_count = game->barred_count,
                           .must_use = game->must_use,
                           .budget = game->budget,
+                          .count_after = game->count_after,
                           .advisor = {game, sample, is_at, choose, cost, is_single_use}};
 }

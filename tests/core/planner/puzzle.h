@@ -12,7 +12,7 @@ enum {
 typedef struct puzzle {
     uint32_t fact_count, action_count, condition_count, effect_count, want_count, barred_count;
     uint32_t reference_count; /* they are numbered from 1 */
-    uint32_t must_use, budget;
+    uint32_t must_use, budget, count_after;
     uint32_t single_use; /* a bit for each reference */
 
     plan_fact facts[PLAN_MAX_FACTS + 1];

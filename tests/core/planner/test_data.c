@@ -58,6 +58,22 @@ TEST(every_competition_task_is_at_its_published_optimum)
         assert_optimal(competition_tasks[i], 200000, false);
 }
 
+TEST(every_recipe_is_optimal_within_the_default_budget)
+{
+    if (!getenv("WITS_DATA"))
+        skip();
+    data_set set;
+    size_t count = 0;
+    for (; data_set_open_recipe(&set, count); count++) {
+        trial outcome;
+        double optimal = data_set_pose(&set, 0);
+        trial_run_alone(&outcome, set.game);
+        assert_near(outcome.cost, optimal, 0);
+        data_set_close(&set);
+    }
+    assert_int_equal(count, 32);
+}
+
 TEST(the_oracle_itself_agrees_with_the_data)
 {
     data_set set;
@@ -75,6 +91,7 @@ int main(void)
         cmocka_unit_test(every_combat_case_is_optimal_and_few_of_its_checks_are_asked),
         cmocka_unit_test(every_crafting_case_is_optimal_well_within_the_default_budget),
         cmocka_unit_test(every_competition_task_is_at_its_published_optimum),
+        cmocka_unit_test(every_recipe_is_optimal_within_the_default_budget),
         cmocka_unit_test(the_oracle_itself_agrees_with_the_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,6 +63,7 @@ TEST(any_allocation_may_fail_and_the_next_search_is_unharmed)
     for (uint64_t seed = 0; seed < 3000; seed++) {
         trial expected;
         random_puzzle(game, seed);
+        game->count_after = seed < 500 ? 1 : 0;
         trial_run_alone(&expected, game);
         bool is_long = expected.expansions > 100;
         long_searches += is_long;

@@ -81,6 +81,10 @@ static void check_budget(bench *on)
     trial limited;
     if (on->outcome.expansions == 0)
         return;
+    /* A search that drops the bound on counts has its budget twice. */
+    on->game->count_after = 0;
+    if (on->outcome.expansions > PLAN_COUNT_AFTER)
+        run(on, &on->outcome, UINT32_MAX);
     on->game->budget = on->outcome.expansions - 1;
     run(on, &limited, 7);
     assert_int_equal(limited.status, PLAN_GAVE_UP);

@@ -36,7 +36,8 @@ void trial_run(trial *outcome, puzzle *game, const plan_domain *domain, plan_sea
         outcome->spent += slice - allowance;
     }
     outcome->expansions = wits_plan_result(search)->expansions;
-    assert_true(outcome->expansions <= game->budget);
+    assert_true(outcome->expansions <=
+                game->budget * (game->count_after && game->budget > game->count_after ? 2.0 : 1));
     assert_int_equal(game->repeats, 0);
     if (outcome->status == PLAN_FOUND)
         keep_plan(outcome, game, wits_plan_result(search));
