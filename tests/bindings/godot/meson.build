@@ -8,6 +8,7 @@ if meson.is_cross_build()
 endif
 
 godot_tests = [
+  'demo',
   'fighting',
   'level',
   'lifetime',
@@ -16,10 +17,13 @@ godot_tests = [
   'runtime',
 ]
 
-godot_test = {'protocol': 'tap', 'env': {'WITS_ADDON': godot_addon_folder}, 'depends': godot_addon,
-  'workdir': meson.project_source_root(), 'timeout': 300}
+godot_test = {'protocol': 'tap', 'env': {'WITS_ADDON': godot_addon_folder, 'WITS_LUA': run_lua.full_path()},
+  'depends': [godot_addon, run_lua], 'workdir': meson.project_source_root(), 'timeout': 300}
 foreach name : godot_tests + ['misuse'] + (is_variable('inspector_library') ? ['inspector'] : [])
   test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test)
+endforeach
+foreach name : ['walkthrough']
+  test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test + {'timeout': 1200})
 endforeach
 test('godot_export', find_program('test_export.sh'), kwargs: godot_test + {'timeout': 900})
 benchmark('godot_nodes', find_program('run'), args: 'benchmark_nodes.gd', kwargs: godot_test)

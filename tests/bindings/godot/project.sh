@@ -2,6 +2,7 @@
 # Makes temporary Godot projects that have the add-on. Without Godot 4, the test that sources this is skipped.
 #   WITS_GODOT   Godot's program, instead of the one on PATH
 #   WITS_ADDON   the add-on, instead of the one in build/
+#   WITS_LUA     a Lua 5.4 interpreter, instead of lua5.4
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 root=$(cd "$here/../../.." && pwd)
@@ -11,7 +12,7 @@ godot=${WITS_GODOT:-$(command -v godot || command -v godot4 || true)}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export HOME=$scratch XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
-export GODOT_SILENCE_ROOT_WARNING=1 WITS_SOURCE=$root
+export GODOT_SILENCE_ROOT_WARNING=1 WITS_SOURCE=$root WITS_LUA=${WITS_LUA:-lua5.4}
 
 skip() {
     printf '1..1\nok 1 # SKIP %s\n' "$1"

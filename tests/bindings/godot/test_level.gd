@@ -101,7 +101,7 @@ func test_cover_is_found_on_each_side_of_a_crate_and_at_the_ends_of_a_wall():
 			if not cover.low:
 				var peek: Vector3 = world.space.position_of(cover.peek)
 				check(not _crosses(wall, Vector2(peek.x, peek.z), facing * 4), "%s has no shot" % peek)
-			var side := [cover.low, Vector2i(facing.round()), 0 if cover.low else signf(spot(cover).y)]
+			var side := [cover.low, Vector2i(facing.round()), 0.0 if cover.low else signf(spot(cover).y)]
 			sides[side] = sides.get(side, 0) + 1
 		equal(sides.values(), [1, 1, 1, 1, 1, 1, 1, 1])
 
