@@ -31,6 +31,11 @@ void wits_sketch_name(sketch *page, const object *self)
     sketch_pen(page, "name", aspect == WITS_ASPECT_BODY ? COLOR_FAINT : color_of(page, self), 1);
     bool goes_by_sort = !self->name || (aspect == WITS_ASPECT_HAZARD && sort);
     wits_sketch_text(page, self->position, goes_by_sort ? scene_name(scene, sort) : self->name);
+    symbol stance = aspect == WITS_ASPECT_ORDINARY ? wits_sketch_stance(page, self->id) : 0;
+    if (stance) {
+        sketch_pen(page, "stance", COLOR_PLAIN, 1);
+        wits_sketch_text(page, sketch_above(page, self->position, HEAD_HEIGHT / 4), scene_name(scene, stance));
+    }
     if (!agent || !wits_agent_step(agent, 0)->action)
         return;
     sketch_pen(page, "action", COLOR_PLAIN, 1);

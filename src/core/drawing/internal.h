@@ -95,6 +95,8 @@ void wits_sketch_speech(sketch *page, const object *self);
 
 /* senses.c */
 wits_aspect wits_sketch_aspect(const sketch *page, wits_id id);
+/* 0 for the default stance. */
+symbol wits_sketch_stance(const sketch *page, wits_id id);
 void wits_sketch_sight(sketch *page, const object *self);
 void wits_sketch_meters(sketch *page, const object *self);
 void wits_sketch_sound(sketch *page, const object *self);

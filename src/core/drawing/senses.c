@@ -12,6 +12,12 @@ wits_aspect wits_sketch_aspect(const sketch *page, wits_id id)
     return presence_of(page->of.senses, id)->aspect;
 }
 
+symbol wits_sketch_stance(const sketch *page, wits_id id)
+{
+    const stance_def *stance = wits_sight_stance(page->of.senses, id);
+    return stance == page->of.senses->rules->stances ? 0 : stance->name;
+}
+
 /* NULL unless the agent can perceive. */
 static const observer *active_observer(const perception *senses, wits_id id)
 {

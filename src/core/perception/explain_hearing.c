@@ -28,7 +28,9 @@ static const char *say(const hearing_case *why, const char *verdict, const char 
     wits_text_add(why->words, "%s", has_source ? "from " : "at ");
     wits_scene_write_value(scene, has_source ? wits_reference(why->noise->source) : wits_vector(why->noise->position),
                            why->words);
-    if (why->was_made)
+    if (why->was_made && scene->now == why->noise->at)
+        wits_text_add(why->words, ", just now");
+    else if (why->was_made)
         wits_text_add(why->words, ", %.1f s ago", seconds_from(scene->now - why->noise->at));
     va_list arguments;
     va_start(arguments, format);
@@ -86,7 +88,7 @@ static const char *tell_heard(const hearing_case *why, wits_table *out)
     const listening *made = &why->made;
     const memory news = wits_memories_draft(why->senses, MEMORY_NOISE, why->noise->kind, why->noise->position);
     const impact effect = wits_perception_impact(why->senses->rules, &news);
-    const char *verdict = say(why, "heard", ". It carries %.1f m, and has %.1f m to go.", made->reach, made->distance);
+    const char *verdict = say(why, "heard", ". It carries %.1f m, and the way is %.1f m.", made->reach, made->distance);
     wits_table_add(out, "strength", wits_number(1 - made->distance / made->reach));
     if (effect.alarm <= 0)
         wits_text_add(why->words, " This kind raises no alarm.");

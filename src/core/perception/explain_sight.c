@@ -221,7 +221,8 @@ static const char *object_to_view(const sight_case *why)
             wits_text_add(why->words, " and %.1f m %s", fabs(asked->where.above),
                           asked->where.above > 0 ? "up" : "down");
         if (range >= 0.05)
-            wits_text_add(why->words, ", where sight reaches only %.1f m.", range);
+            wits_text_add(why->words, ", where sight reaches only %.1f m%s.", range,
+                          why->shown.light < 1 ? " even in full light" : "");
         else
             wits_text_add(why->words, ", where no zone of sight reaches.");
         return verdict;

@@ -18,7 +18,7 @@ cli_sources = files(
   'run.c',
   'script_output.c',
   'scripts.c',
-  'scripts_runtime.c',
+  'scripts_runtime.c', 'sense_questions.c',
   'show.c',
 )
 cli_dependencies = [common_dep, rewind_dep, jansson_dep]

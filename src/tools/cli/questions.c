@@ -1,4 +1,4 @@
-/* --why, --why-not and --callback: reading the questions, timing them, and printing a runtime's answers. */
+/* --why and the options like it: reading the questions, timing them, and printing a runtime's answers. */
 #include "cli/questions.h"
 
 #include "cli/scripts_runtime.h"
@@ -11,7 +11,7 @@
 
 bool question_at(const invocation *call, size_t index, question *found)
 {
-    static const char *const options[] = {"why", "why-not", "callback"};
+    static const char *const options[] = {"why", "why-not", "callback", "sight", "hearing"};
     for (size_t kind = 0; kind < COUNT_OF(options); kind++) {
         const char *text;
         for (size_t i = 0; (text = option_text_at(call, options[kind], i)); i++) {
@@ -19,7 +19,10 @@ bool question_at(const invocation *call, size_t index, question *found)
                 continue;
             const char *colon = kind == 0 ? NULL : strrchr(text, ':');
             const char *rest = colon ? colon + 1 : "";
-            *found = (question){.action = kind == 1 ? rest : NULL, .callback = kind == 2 ? rest : NULL};
+            *found = (question){.action = kind == 1 ? rest : NULL,
+                                .callback = kind == 2 ? rest : NULL,
+                                .subject = kind >= 3 ? rest : NULL,
+                                .is_sight = kind == 3};
             wits_format(found->name, sizeof found->name, "%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)),
                         text);
             return true;
@@ -55,12 +58,16 @@ exit_status inquiry_read(inquiry *questions, const invocation *call)
                            .every = option_number(call, "every", 0)};
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
         if (option_given(call, helpers[i]) && !questions->is_asked)
-            return report_usage(call, "--%s goes with --why, --why-not or --callback", helpers[i]);
+            return report_usage(call, "--%s goes with --why, --why-not, --callback, --sight or --hearing", helpers[i]);
     for (size_t i = 0; question_at(call, i, &each); i++) {
         if (each.action && (!*each.action || !*each.name))
             return report_usage(call, "--why-not takes NAME:ACTION, such as Adams:reload");
         if (each.callback && (!*each.callback || !*each.name))
             return report_usage(call, "--callback takes NAME:CALLBACK, such as Adams:reload.check");
+        if (each.is_sight && (!*each.subject || !*each.name || strcmp(each.subject, each.name) == 0))
+            return report_usage(call, "--sight takes an agent and something else, such as Adams:Intruder");
+        if (each.subject && i >= MOST_QUESTIONS)
+            return report_usage(call, "it takes at most %d questions at a time", MOST_QUESTIONS);
     }
     const char *times = option_text(call, "at", NULL);
     if (times && !read_times(times, questions))
@@ -94,7 +101,10 @@ void question_print(const invocation *call, double time, const question *asked, 
                    0, call->out);
         return;
     }
-    if (asked->callback)
+    if (asked->subject)
+        print(call->out, "%6.1f  %-10s does it %s %s?\n", time, asked->name, asked->is_sight ? "see" : "hear",
+              *asked->subject ? asked->subject : "anything");
+    else if (asked->callback)
         print(call->out, "%6.1f  %-10s what does %s do?\n", time, asked->name, asked->callback);
     else
         print(call->out, "%6.1f  %-10s why%s%s?\n", time, asked->name, asked->action ? " not " : "",

@@ -1,4 +1,4 @@
-/* --why, --why-not and --callback, for any runtime: what is asked, when, and how the answers are printed. */
+/* --why and the options like it, for any runtime: what is asked, when, and how the answers are printed. */
 #ifndef WITS_CLI_QUESTIONS_H
 #define WITS_CLI_QUESTIONS_H
 
@@ -15,6 +15,10 @@
      .help = "print why the agent is not using an action"}, \
     {.name = "callback", .type = OPTION_TEXT, .value_name = "NAME:CALLBACK", .repeats = true, \
      .help = "print the lines that it runs, and their values"}, \
+    {.name = "sight", .type = OPTION_TEXT, .value_name = "NAME:OTHER", .repeats = true, \
+     .help = "print why the agent does or does not see the other"}, \
+    {.name = "hearing", .type = OPTION_TEXT, .value_name = "NAME[:OTHER]", .repeats = true, \
+     .help = "print why it does or does not hear each noise"}, \
     {.name = "at", .type = OPTION_TEXT, .value_name = "T|FROM..TO", \
      .help = "ask only at this time, or in this interval"}, \
     {.name = "every", .type = OPTION_NUMBER, .value_name = "S", .low = 0.01, .high = 1e7, \
@@ -27,7 +31,21 @@ typedef struct question {
     char name[256];
     const char *action;   /* of --why-not; otherwise NULL */
     const char *callback; /* of --callback; otherwise NULL */
+    const char *subject;  /* of --sight or --hearing, where it may be empty; otherwise NULL */
+    bool is_sight;
 } question;
+
+enum {
+    MOST_QUESTIONS = 32,
+    MOST_VERDICTS = 8
+};
+
+/* What one --sight or --hearing last said. */
+typedef struct told_verdicts {
+    wits_id subject;
+    uint64_t keys[MOST_VERDICTS];
+    size_t count;
+} told_verdicts;
 
 /* False past the last. */
 bool question_at(const invocation *call, size_t index, question *found);
@@ -44,6 +62,7 @@ typedef struct inquiry {
     /* Where --callback looks for a call that has been made: one of these two. */
     wits_replay *replay;
     wits_recorder *ring;
+    told_verdicts told[MOST_QUESTIONS]; /* by the question's index */
 } inquiry;
 
 /* Asks the runtime, and prints what it says; WITS_NONE asks the director. Gives a fault that has been reported. */

@@ -96,8 +96,9 @@ static const char *first_given(const invocation *call, const char *const *names)
 
 static exit_status run_scenario(const invocation *call)
 {
-    static const char *const for_one[] = {"seed",    "language", "trace", "record",  "live",     "speed", "why",
-                                          "why-not", "at",       "every", "profile", "callback", NULL};
+    static const char *const for_one[] = {"seed",    "language", "trace",   "record",  "live",
+                                          "speed",   "why",      "why-not", "at",      "every",
+                                          "profile", "callback", "sight",   "hearing", NULL};
     static const char *const for_many[] = {"jobs", "against", "results", NULL};
     bool is_many = option_given(call, "seeds");
     const char *misplaced = first_given(call, is_many ? for_one : for_many);

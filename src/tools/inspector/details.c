@@ -6,9 +6,9 @@
 #include <string.h>
 
 /* Checks the id first, so that a stale one does not overwrite the game's wits_last_error. */
-static wits_id find_object(wits_inspector *self, exchange *request)
+static wits_id find_object(wits_inspector *self, exchange *request, const char *key)
 {
-    wits_id id = exchange_id(request, "id");
+    wits_id id = exchange_id(request, key);
     if (wits_exists(shown_runtime(self), id))
         return id;
     exchange_refuse(request, HTTP_NOT_FOUND, "nothing has that id at this moment");
@@ -18,7 +18,7 @@ static wits_id find_object(wits_inspector *self, exchange *request)
 void answer_agent(wits_inspector *self, exchange *request)
 {
     wits_runtime *runtime = shown_runtime(self);
-    wits_id id = find_object(self, request);
+    wits_id id = find_object(self, request, "id");
     if (!id)
         return;
     json_t *json = json_from_answer(runtime, id, wits_describe(runtime, id));
@@ -53,7 +53,7 @@ static void place_candidates(const wits_inspector *self, const wits_table *answe
 void answer_why_not(wits_inspector *self, exchange *request)
 {
     wits_runtime *runtime = shown_runtime(self);
-    wits_id id = find_object(self, request);
+    wits_id id = find_object(self, request, "id");
     wits_table *answer = id ? wits_why_not(runtime, id, exchange_text(request, "action")) : NULL;
     if (answer) {
         json_t *json = json_with_labels(runtime, id, wits_nested(answer));
@@ -63,6 +63,22 @@ void answer_why_not(wits_inspector *self, exchange *request)
     } else if (id) {
         exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(runtime));
     }
+}
+
+/* Without a subject it is the agent's hearing that is explained. */
+void answer_senses(wits_inspector *self, exchange *request)
+{
+    wits_runtime *runtime = shown_runtime(self);
+    wits_id id = find_object(self, request, "id");
+    bool is_sight = *exchange_text(request, "subject") != '\0';
+    wits_id subject = id && is_sight ? find_object(self, request, "subject") : WITS_NONE;
+    if (!id || (is_sight && !subject))
+        return;
+    wits_table *answer = (is_sight ? wits_explain_sight : wits_explain_hearing)(runtime, id, subject);
+    if (answer)
+        exchange_answer(request, json_from_answer(runtime, id, answer));
+    else
+        exchange_refuse(request, HTTP_NOT_FOUND, wits_last_error(runtime));
 }
 
 void answer_scripts(wits_inspector *self, exchange *request)

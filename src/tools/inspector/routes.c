@@ -20,6 +20,7 @@ static const struct route {
     {"/costs", true, answer_costs},       {"/pace", true, answer_pace},        {"/step", true, answer_step},
     {"/seek", true, answer_seek},         {"/present", true, answer_present},  {"/input", true, answer_input},
     {"/language", true, answer_language}, {"/prints", false, answer_prints},   {"/trace", false, answer_trace},
+    {"/senses", false, answer_senses},
 };
 
 static const char *type_of(const char *path)

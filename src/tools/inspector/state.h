@@ -87,6 +87,7 @@ void answer_level(wits_inspector *self, exchange *request);
 /* details.c */
 void answer_agent(wits_inspector *self, exchange *request);
 void answer_why_not(wits_inspector *self, exchange *request);
+void answer_senses(wits_inspector *self, exchange *request);
 void answer_scripts(wits_inspector *self, exchange *request);
 void answer_source(wits_inspector *self, exchange *request);
 void answer_world(wits_inspector *self, exchange *request);

@@ -110,6 +110,25 @@ static void callback_is_traced_in_a_run_and_in_its_recording(void **state)
     assert_int_equal(WITS("run", root, "--callback", "Ada").status, 2);
 }
 
+static void sight_and_hearing_are_told_as_they_change_in_a_run_and_in_its_recording(void **state)
+{
+    (void)state;
+    for (int is_replay = 0; is_replay < 2; is_replay++) {
+        printed said = is_replay ? WITS("replay", take, "--sight=Cole:Intruder", "--hearing=Adams")
+                                 : WITS("run", "examples/stealth", "--sight=Cole:Intruder", "--hearing=Adams",
+                                        "--seconds=8", "--record", take);
+        const char *first = strstr(said.out, "Cole does not see Intruder: out of view");
+        assert_non_null(first);
+        assert_null(strstr(first + 1, "Cole does not see Intruder: out of view"));
+        assert_has(first, "Cole does not see Intruder: too far");
+        assert_has(said.out, "Adams heard \"clatter\"");
+    }
+    assert_has(WITS("replay", take, "--sight=Cole:Intruder", "--at=1", "--json").out, "\"verdict\":\"out_of_view\"");
+    assert_has(WITS("replay", take, "--sight=Cole:Intrudr", "--at=1").out, "did you mean \"Intruder\"");
+    assert_has(WITS("run", "examples/stealth", "--hearing=Cole:Intrudr").err, "did you mean \"Intruder\"");
+    assert_int_equal(WITS("run", root, "--sight=Ada").status, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +136,7 @@ int main(void)
         cmocka_unit_test(prints_stay_out_of_json),
         cmocka_unit_test(profile_names_each_callback),
         cmocka_unit_test(callback_is_traced_in_a_run_and_in_its_recording),
+        cmocka_unit_test(sight_and_hearing_are_told_as_they_change_in_a_run_and_in_its_recording),
     };
     return cmocka_run_group_tests(tests, make_scenario, delete_scenario);
 }

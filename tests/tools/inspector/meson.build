@@ -27,7 +27,7 @@ node_program = find_program('node', required: false)
 if node_program.found() and not meson.is_cross_build()
   test('browser', node_program, args: [files('browser/test_page.js'), wits_program],
     protocol: 'tap', workdir: meson.project_source_root(), timeout: 600, priority: 1)
-  foreach subject : ['time', 'edits', 'scenarios', 'tutorial', 'tracing']
+  foreach subject : ['time', 'edits', 'scenarios', 'tutorial', 'tracing', 'senses']
     test('browser_' + subject, node_program, args: [files('browser/test_' + subject + '.js'), wits_program],
       protocol: 'tap', workdir: meson.project_source_root(), timeout: 600, priority: 1)
   endforeach

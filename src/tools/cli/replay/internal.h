@@ -5,10 +5,6 @@
 #include "cli/narrator.h"
 #include "cli/questions.h"
 
-enum {
-    MOST_QUESTIONS = 32
-};
-
 /* One --why or --why-not, and how it stands. */
 typedef struct posed_question {
     question asked;

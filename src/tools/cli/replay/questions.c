@@ -1,8 +1,8 @@
 /* Asking a replay's agents why. An agent is identified by its name in the game, or by its id. */
 #include "cli/replay/internal.h"
 
+#include "cli/sense_questions.h"
 #include "support/arena.h"
-#include "support/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ exit_status asking_begin(viewing *show)
 
 static bool is_for_the_director(const posed_question *posed)
 {
-    return !posed->agent && !posed->asked.action && strcmp(posed->asked.name, "director") == 0;
+    return !posed->agent && !posed->asked.action && !posed->asked.subject && strcmp(posed->asked.name, "director") == 0;
 }
 
 static bool answers_to(const viewing *show, wits_id id, const char *name)
@@ -92,14 +92,20 @@ static void answer_from_the_record(const viewing *show, posed_question *posed, b
     posed->put_off = -1;
 }
 
-static exit_status ask_one(viewing *show, posed_question *posed, double time)
+static exit_status ask_one(viewing *show, posed_question *posed, double time, bool is_due)
 {
     if (!wits_exists(show->ai, posed->agent))
         posed->agent = find_agent(show, posed->asked.name, NULL, NULL);
     posed->is_known |= posed->agent || is_for_the_director(posed);
     if (!posed->agent && !is_for_the_director(posed))
         return EXIT_OK;
-    if (wits_replay_state(show->replay) != WITS_REPLAY_ASTRAY)
+    bool is_astray = wits_replay_state(show->replay) == WITS_REPLAY_ASTRAY;
+    if (posed->asked.subject && !is_astray)
+        return sense_question_answer(show->call, show->ai, &posed->asked, posed->agent, is_due,
+                                     &show->questions.told[posed - show->posed]);
+    if (posed->asked.subject && !is_due)
+        return EXIT_OK;
+    if (!is_astray)
         return question_answer(&show->questions, show->ai, &posed->asked, posed->agent);
     if (posed->put_off >= 0)
         answer_from_the_record(show, posed, false);
@@ -120,8 +126,8 @@ exit_status asking_ask(viewing *show)
     for (posed_question *posed = show->posed; status == EXIT_OK && posed < show->posed + show->posed_count; posed++) {
         if (posed->put_off >= 0 && wits_time(show->ai) > posed->put_off)
             answer_from_the_record(show, posed, true);
-        if (is_due || (follows_news && posed->has_news))
-            status = ask_one(show, posed, time);
+        if (is_due || (follows_news && (posed->has_news || posed->asked.subject)))
+            status = ask_one(show, posed, time, is_due);
         posed->has_news = false;
     }
     return status;

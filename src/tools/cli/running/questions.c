@@ -2,13 +2,13 @@
 #include "cli/running/questions.h"
 
 #include "cli/scripts_runtime.h"
-#include "support/spelling.h"
+#include "cli/sense_questions.h"
 
 #include <string.h>
 
 static bool is_for_the_director(const game *play, const question *asked)
 {
-    return play->rules->director.name.text && !asked->action && strcmp(asked->name, "director") == 0;
+    return play->rules->director.name.text && !asked->action && !asked->subject && strcmp(asked->name, "director") == 0;
 }
 
 exit_status inquiry_check(const inquiry *questions, const game *play)
@@ -32,6 +32,9 @@ exit_status inquiry_check(const inquiry *questions, const game *play)
         if (who == NO_INDEX)
             return report_usage(questions->call, "nobody is called \"%s\"%s; the agents include %s", each.name,
                                 wits_spelling_hint(&search).text, agents);
+        spelling_hint hint;
+        if (each.subject && *each.subject && !object_called(play->ai, each.subject, &hint))
+            return report_usage(questions->call, "nothing is called \"%s\"%s", each.subject, hint.text);
         wits_id id = play->bodies[who].id;
         wits_table *answer = each.action     ? wits_why_not(play->ai, id, each.action)
                              : each.callback ? wits_trace(play->ai, id, each.callback)
@@ -53,9 +56,13 @@ exit_status inquiry_ask(inquiry *questions, const story *teller)
     exit_status status = EXIT_OK;
     for (size_t i = 0; status == EXIT_OK && question_at(questions->call, i, &each); i++) {
         int who = game_body_named(play, each.name);
-        if (is_for_the_director(play, &each) && (is_due || teller->pacing.has_news))
+        bool is_there = who != NO_INDEX && play->bodies[who].life != BODY_GONE;
+        if (each.subject && is_there)
+            status = sense_question_answer(questions->call, play->ai, &each, play->bodies[who].id, is_due,
+                                           &questions->told[i]);
+        else if (is_for_the_director(play, &each) && (is_due || teller->pacing.has_news))
             status = question_answer(questions, play->ai, &each, WITS_NONE);
-        else if (who != NO_INDEX && play->bodies[who].life != BODY_GONE && (is_due || teller->roles[who].has_news))
+        else if (is_there && (is_due || teller->roles[who].has_news))
             status = question_answer(questions, play->ai, &each, play->bodies[who].id);
     }
     return status;

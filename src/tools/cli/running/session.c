@@ -92,7 +92,7 @@ exit_status performance_open(performance *show, const invocation *call)
     if (inquiry_read(&show->questions, call) != EXIT_OK)
         return EXIT_USAGE;
     if (option_given(call, "json") && !show->questions.is_asked)
-        return report_usage(call, "--json goes with --why, --why-not, --callback or --seeds");
+        return report_usage(call, "--json goes with --why, --why-not, --callback, --sight, --hearing or --seeds");
     wits_error error;
     if (!start_game(show, &error))
         return report_faults(call, error.message);

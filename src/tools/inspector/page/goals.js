@@ -139,12 +139,33 @@ function viewPlan(agent) {
 }
 
 /**
+ * @param {string} title
+ * @param {Squad['tactics']} tactics that are not running
+ * @returns {HTMLElement | false}
+ */
+const viewTactics = (title, tactics) =>
+  tactics.length > 0 &&
+  el(
+    'details',
+    el('summary.more', title),
+    tactics.map((each) =>
+      el(
+        'div.item',
+        el('div.line', el('span.name', each.name), tag('quiet', each.verdict), where(each, '.where.last')),
+        each.reason && el('p.why', prose(capitalised(each.reason))),
+        viewCallbacks('tactic', each.name),
+      ),
+    ),
+  );
+
+/**
+ * @param {string} title
  * @param {Squad} squad
  * @returns {Child}
  */
-function viewSquad({ tactic, stage, members, tactics }) {
+function viewSquad(title, { tactic, stage, members, tactics }) {
   return [
-    heading('Squad', `${members.length} member${members.length === 1 ? '' : 's'}`),
+    heading(title, `${members.length} member${members.length === 1 ? '' : 's'}`),
     el(
       'div.card',
       el(
@@ -170,21 +191,10 @@ function viewSquad({ tactic, stage, members, tactics }) {
         ),
       ),
     ),
-    tactics.length > 0 &&
-      el(
-        'details',
-        el('summary.more', 'Why not another tactic'),
-        tactics
-          .filter(({ name }) => name !== tactic)
-          .map((each) =>
-            el(
-              'div.item',
-              el('div.line', el('span.name', each.name), tag('quiet', each.verdict), where(each, '.where.last')),
-              each.reason && el('p.why', capitalised(each.reason)),
-              viewCallbacks('tactic', each.name),
-            ),
-          ),
-      ),
+    viewTactics(
+      'Why not another tactic',
+      tactics.filter(({ name }) => name !== tactic),
+    ),
   ];
 }
 
@@ -215,7 +225,15 @@ export function viewGoals(agent) {
           idle.map((goal) => viewGoal(goal, intents, true)),
         ),
     ),
-    el('div', agent.squad && viewSquad(agent.squad)),
+    el('div', agent.squad && viewSquad('Squad', agent.squad)),
+    el('div', agent.meeting && viewSquad('Meeting', agent.meeting)),
+    el(
+      'div',
+      agent.meetings &&
+        (agent.squad?.tactic
+          ? el('p.why', 'It is in no meeting, because its squad’s tactic comes first.')
+          : viewTactics('Why it is in no meeting', agent.meetings)),
+    ),
     intents.length > 0 && heading('Intents'),
     intents.map((intent) =>
       el(

@@ -1,4 +1,4 @@
-/** @file The panel of what an agent knows: meters, memories, facts and variables. */
+/** @file The panel of what an agent knows: memories, facts and variables. */
 /** @import { Child } from './dom.js' */
 /** @import { Definition, Described, Memory, Shared } from './types.js' */
 import { el } from './dom.js';
@@ -62,22 +62,9 @@ function viewShared([name, { scope, available, reservations }]) {
  * @returns {Child[]}
  */
 export function viewKnowledge(agent, facts) {
-  const { meters, memories, vars, shared, claims, barred } = agent;
+  const { memories, vars, shared, claims, barred } = agent;
   const rest = memories.slice(MEMORIES_SHOWN);
   return [
-    el(
-      'div',
-      meters.length > 0 && heading('Detection'),
-      meters.map((each) =>
-        el(
-          'div.item.line',
-          shown(each.subject),
-          el('span.muted', each.in_sight ? 'in sight' : 'out of sight'),
-          el('span.figure', percent(each.meter)),
-          meter(each.meter >= 1 ? 'bad' : 'wary', each.meter),
-        ),
-      ),
-    ),
     el(
       'div',
       heading('Memories', 'the weightiest first'),

@@ -25,6 +25,7 @@ page_files = files(
   'packet.js',
   'panel.css',
   'panel.js',
+  'perceiving.js',
   'playing.js',
   'prints.js',
   'pulse.js',

@@ -11,6 +11,7 @@ import { css, percent } from './format.js';
 import { viewGoals } from './goals.js';
 import { viewKnowledge } from './knowledge.js';
 import { getJson } from './link.js';
+import { viewPerceiving } from './perceiving.js';
 import { viewPrints } from './prints.js';
 import { askQuery, showReports, viewQueries } from './queries.js';
 import { onSelect, scriptsEdition, state } from './state.js';
@@ -109,7 +110,13 @@ async function viewTab(subject, scripts, queried) {
   if (tab === 'Queries') return viewQueries(scripts.queries, queried);
   if (tab === 'Knows') {
     const functions = viewCallbacks('facts', 'facts');
-    return [...viewKnowledge(subject, scripts.facts), functions && heading('Trace a fact’s function'), functions];
+    const senses = await viewPerceiving(subject);
+    return [
+      ...senses,
+      ...viewKnowledge(subject, scripts.facts),
+      functions && heading('Trace a fact’s function'),
+      functions,
+    ];
   }
   if (tab === 'Tuning') return viewTuning(subject);
   return tab === 'History' ? viewDecisions(subject) : viewGoals(subject);

@@ -86,6 +86,10 @@
  * @property {boolean} dismissed
  */
 
+/** @typedef {{verdict: string, text: string}} Verdict */
+/** @typedef {Verdict & {subject: Reference, enemy: boolean, meter: number, rate: number, factors: Factor[]}} Sight */
+/** @typedef {Verdict & {kind: string, source?: Reference}} Noise */
+
 /**
  * @typedef {object} Squad
  * @property {string} [tactic]
@@ -134,6 +138,8 @@
  * @property {Reference[]} claims
  * @property {{name: string, arg?: Reference, reason?: string}[]} barred
  * @property {Squad} [squad]
+ * @property {Squad} [meeting]
+ * @property {Squad['tactics']} [meetings] what became of its last try at each
  * @property {Decision[]} [history]
  */
 /** @typedef {Traits & Decision} Described */
