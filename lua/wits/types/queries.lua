@@ -19,6 +19,7 @@
 ---| "approach" # metres nearer to the target than the agent is
 ---| "retreat" # metres farther from it
 ---| "angle" # degrees round the target, from the agent's side
+---| "slot_angle" # degrees round the target, from the agent's slot in an even ring with its allies
 ---| "bearing" # degrees from where the agent faces
 ---| "facing" # degrees between where a place faces and the target
 ---| "confidence"
@@ -61,6 +62,9 @@
 ---@field avoid wits.Anchor? "path_cost": a threat whose view makes a route more expensive
 ---@field penalty wits.Tunable? "path_cost": added for each metre in that view; default 4
 ---@field spacing wits.Tunable? "claimed": metres within which another's claim counts too
+---@field kind string? "slot_angle": the kind of the allies that share the ring; default: any
+---@field within wits.Tunable? "slot_angle": metres from the anchor within which an ally shares it; default 12
+---@field max_age wits.Tunable? "slot_angle": seconds since the agent perceived such an ally; default 2
 ---@field like string? "usable" and "hidden": the kind of place whose terms a point is judged on
 ---@field width wits.Tunable? "hidden": metres across that have to be hidden; default 0.6
 ---@field ray "sight"|"fire"|nil "hidden": what the agent hides from; default "sight"

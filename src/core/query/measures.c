@@ -6,6 +6,7 @@
 #include "support/portable_math.h"
 
 #define DEGREES_PER_RADIAN (180 / 3.14159265358979323846)
+#define SAME_BEARING_DEGREES 0.01
 
 enum {
     STEP_WORK = 6,
@@ -29,14 +30,59 @@ static reading validity_reading(place_fault found, bool sure)
     return (reading){.number = !found, .pending = !sure, .reason = wits_validity_name(found)};
 }
 
-/* In degrees, from 0 to 180, as seen from above. */
-static reading angle_between(const query_run *run, wits_vec3 a, wits_vec3 b)
+/* In degrees, from -180 to 180, as seen from above. */
+static double turn_between(const query_run *run, wits_vec3 a, wits_vec3 b)
 {
     wits_vec3 up = run->places->scene->objects.up;
     run->places->work += ANGLE_WORK;
     double along = vec_dot(a, b) - vec_dot(a, up) * vec_dot(b, up);
-    double across = fabs(vec_dot(vec_cross(a, b), up));
-    return number_reading(along == 0 && across == 0 ? 0 : wits_math_atan2(across, along) * DEGREES_PER_RADIAN);
+    double across = vec_dot(vec_cross(a, b), up);
+    return along == 0 && across == 0 ? 0 : copysign(wits_math_atan2(fabs(across), along), across) * DEGREES_PER_RADIAN;
+}
+
+static reading angle_between(const query_run *run, wits_vec3 a, wits_vec3 b)
+{
+    return number_reading(fabs(turn_between(run, a, b)));
+}
+
+/* How far the agent has to go round the centre for it and its allies to be evenly spaced, in the order that they are in
+ * already and with the least squared turning. That is the mean of how far each ally is past the opposite side, so
+ * agents that believe the same positions agree on the slots without any shared state. */
+static double turn_to_slot(const query_run *run, const query_step *step, wits_vec3 centre)
+{
+    const perception *senses = run->places->senses;
+    memory_query allies = {.type = step->key,
+                           .kind = step->ally_kind,
+                           .by_age = true,
+                           .max_age = micros_from(query_number(run, &step->max_age))};
+    wits_id ids[MAX_MEMORIES];
+    uint32_t count = wits_perception_list(senses, run->body->id, &allies, ids, MAX_MEMORIES);
+    run->places->work +=
+        2 * wits_perception_memory_count(senses, run->body->id, BOARD_OWN) + count * (MEMORY_WORK + count / 32);
+    double sum = 0;
+    uint32_t sharers = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        wits_vec3 offset = vec_sub(wits_perception_memory(senses, run->body->id, ids[i])->position, centre);
+        if (vec_length(offset) > query_number(run, &step->within))
+            continue;
+        double turn = turn_between(run, vec_sub(run->body->position, centre), offset);
+        /* Two agents on one line have to part in opposite directions. */
+        bool is_ahead = fabs(turn) < SAME_BEARING_DEGREES ? ids[i] > run->body->id : turn > 0;
+        sum += is_ahead ? turn - 180 : turn + 180;
+        sharers++;
+    }
+    return sum / sharers;
+}
+
+static reading read_slot_angle(const query_run *run, const query_step *step, step_state *state, located spot)
+{
+    wits_vec3 centre = state->anchor.position;
+    if (!state->has_slot)
+        state->slot = turn_to_slot(run, step, centre);
+    state->has_slot = true;
+    double turn = turn_between(run, vec_sub(run->body->position, centre), vec_sub(spot.position, centre));
+    double apart = fabs(turn - state->slot);
+    return number_reading(fmin(apart, 360 - apart));
 }
 
 static reading read_prop(const query_run *run, const query_step *step, const candidate *measured)
@@ -233,7 +279,7 @@ reading wits_query_measure(query_run *run, uint32_t index, candidate *measured, 
                                            [ANCHOR_FUNCTION] = "there is nothing to measure against",
                                            [ANCHOR_NONE] = "there is nothing to measure against"};
     const query_step *step = &run->request.query->steps[index];
-    const step_state *state = &run->steps[index];
+    step_state *state = &run->steps[index];
     place_system *places = run->places;
     places->work += step->measure >= MEASURE_EXPOSURE ? ASKING_WORK : STEP_WORK;
     switch (step->measure) {
@@ -249,6 +295,9 @@ reading wits_query_measure(query_run *run, uint32_t index, candidate *measured, 
         return angle_between(run, run->body->facing, vec_sub(measured->where.position, run->body->position));
     case MEASURE_NEAREST:
         return read_nearest(run, step, measured->where);
+    case MEASURE_SLOT_ANGLE:
+        return state->has_anchor ? read_slot_angle(run, step, state, measured->where)
+                                 : nothing_to_read(absences[step->to.type]);
     case MEASURE_CLAIMED:
         return read_claim(run, step, measured->where);
     case MEASURE_MARK:

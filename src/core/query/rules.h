@@ -64,6 +64,7 @@ typedef enum measure_type {
     MEASURE_BEARING,
     MEASURE_FACING,
     MEASURE_NEAREST, /* from here on, more than arithmetic */
+    MEASURE_SLOT_ANGLE,
     MEASURE_CLAIMED,
     MEASURE_MARK,
     MEASURE_BLOCKS_ALLY,
@@ -87,6 +88,8 @@ typedef struct query_step {
     wits_ray_kind ray;
     tunable eye, height, width, spacing, penalty;
     tunable spread, clearance, overshoot; /* of a shot */
+    symbol ally_kind;                     /* of those that a slot is shared out with, or 0 for any */
+    tunable within, max_age;              /* of the same: metres from the anchor, and seconds */
     bool is_score;
     /* A test passes between `min` and `max` if it has a range, else on equal to `is`, and else on true. */
     bool has_range;

@@ -27,6 +27,8 @@ typedef struct reading {
 typedef struct step_state {
     located anchor;
     bool has_anchor;
+    bool has_slot;
+    double slot; /* degrees round the anchor from the agent to its slot, worked out on first use */
     uint32_t rejected;
     const char *reason;    /* reference-counted: for the nearest candidate that it rejected; may be NULL */
     uint64_t reason_order; /* that candidate's tie break */

@@ -1,4 +1,5 @@
 /* Choosing among places: agent:query, agent:places, agent:find_cover, and the tests that they filter by. */
+#include "core/agent/inspection.h"
 #include "core/places/queries.h"
 #include "script/bindings/options.h"
 
@@ -241,6 +242,23 @@ static int agent_is_cover(lua_State *lua)
                                               : PLACE_UNKNOWN);
 }
 
+/* An action gives commands on the result, before an answer could wake the agent. So for an action the game is asked at
+ * once, and the query is run again with whatever it has answered. */
+static bool run_query(const bindings *bound, agent_state *agent, const query_def *query, wits_value subject,
+                      query_result *result)
+{
+    static const int most_rounds = 4;
+    agent_system *agents = bound->systems->agents;
+    bool asks_now = bound->access == SCRIPT_ACTS && !bound->systems->scene->observing;
+    for (int round = 1;; round++) {
+        uint64_t guesses = wits_agents_guesses(agents);
+        if (!wits_agents_query(agents, agent, query, subject, wits_nil(), result))
+            return false;
+        if (!asks_now || round == most_rounds || !wits_agents_settle_guesses(agents, guesses))
+            return true;
+    }
+}
+
 static int agent_query(lua_State *lua)
 {
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:query");
@@ -260,7 +278,7 @@ static int agent_query(lua_State *lua)
     wits_value subject = lua_isnone(lua, 3) ? wits_agent_subject(agent) : wits_bind_check_reference(lua, 3);
     query_result result;
     wits_sandbox_enter(lua, FRAME_LARGE);
-    bool ran = wits_agents_query(bound->systems->agents, agent, query, subject, wits_nil(), &result);
+    bool ran = run_query(bound, agent, query, subject, &result);
     wits_sandbox_leave(lua, FRAME_LARGE);
     bindings_pay(lua, 40 + 5 * (uint64_t)result.count);
     if (!ran)

@@ -23,6 +23,7 @@ static const measure_kind measure_kinds[] = {
     {"approach", MEASURE_APPROACH, ANCHOR_TARGET, true, {0}},
     {"retreat", MEASURE_RETREAT, ANCHOR_TARGET, true, {0}},
     {"angle", MEASURE_ANGLE, ANCHOR_TARGET, true, {0}},
+    {"slot_angle", MEASURE_SLOT_ANGLE, ANCHOR_TARGET, true, {"kind", "within", "max_age"}},
     {"bearing", MEASURE_BEARING, ANCHOR_NONE, true, {0}},
     {"facing", MEASURE_FACING, ANCHOR_TARGET, true, {0}},
     {"confidence", MEASURE_CONFIDENCE, ANCHOR_NONE, true, {0}},
@@ -165,8 +166,8 @@ static void read_measure(reader *in, const definitions *out, const node *table, 
     step->measure = kind->measure;
     step->function = what->type == NODE_FUNCTION ? wits_read_function(in, what) : (callback){0};
     step->to = read_anchor(in, is_path ? wits_read_field(table, "avoid") : to, kind->to, true);
-    if (kind->measure == MEASURE_NEAREST)
-        step->key = wits_read_memory_type(in, out, what, own_name, "measures from");
+    if (kind->measure == MEASURE_NEAREST || kind->measure == MEASURE_SLOT_ANGLE)
+        step->key = wits_read_memory_type(in, out, what, *own_name ? own_name : "ally", "measures from");
     else if (*own_name)
         step->key = wits_read_symbol(in, own_name);
     else if (wits_read_name(in, like, "place_kind") >= 0)
@@ -184,6 +185,9 @@ static void read_measure(reader *in, const definitions *out, const node *table, 
     step->overshoot =
         wits_read_tunable(in, wits_read_field(table, "overshoot"), DEFAULT_OVERSHOOT, 0, WITS_MAX_COORDINATE);
     step->spacing = wits_read_tunable(in, wits_read_field(table, "spacing"), 0, 0, 100);
+    step->ally_kind = read_name(in, wits_read_field(table, "kind"));
+    step->within = wits_read_tunable(in, wits_read_field(table, "within"), 12, 0, INFINITY);
+    step->max_age = wits_read_tunable(in, wits_read_field(table, "max_age"), 2, 0, INFINITY);
     step->penalty = wits_read_tunable(in, wits_read_field(table, "penalty"), 4, 0, 100);
     const char *name =
         wits_read_string(in, wits_read_field(table, "name"), what->type == NODE_STRING ? what->string : NULL);

@@ -214,6 +214,90 @@ TEST(a_query_that_waits_never_acts_on_a_guess)
     }
 }
 
+TEST(an_action_gets_the_answers_that_the_game_gives_at_once)
+{
+    start(0, 2, 0,
+          "wits.facts { there = wits.outcome }\n"
+          "wits.query 'q' { from = { places = 'spot' }, require = { 'reachable' } }\n"
+          "wits.action 'go' { effects = { there = true }, run = function(agent)\n"
+          "  agent.vars.spot = agent:query('q')[1].name agent:wait(9) end }\n"
+          "wits.goal 'arrive' { wants = { there = true } }\n"
+          "wits.character 'main' { goals = { 'arrive' }, actions = { 'go' }, senses = { sight = false } }");
+    spot("cut_off", 0, 3);
+    spot("far", 70, 0);
+    field_ticks(&world, 10);
+    assert_string_equal(wits_to_string(game_var(world.game, world.ada, "spot"), ""), "far");
+    game_end(world.game);
+}
+
+/* ---- Slots ---- */
+
+#define DEGREE (3.14159265358979323846 / 180)
+
+/* The bearing of the slot that one of several allies on a circle round the origin picks. */
+static double slot_of(const double *bearings, int count, int asker, const char *options)
+{
+    char script[256];
+    snprintf(script, sizeof script,
+             "wits.query 'q' { from = { ring = 50, count = 180, step = 0, around = 'subject' }, score = {\n"
+             "  { input = 'slot_angle', relative_to = 'subject', from = 180, to = 0, %s } } }",
+             options);
+    start(0, 0, 0, script);
+    game_move(world.game, world.ada, 5 * cos(bearings[asker] * DEGREE), 5 * sin(bearings[asker] * DEGREE));
+    for (int i = 0; i < count; i++)
+        if (i != asker)
+            remember("ally", game_entity(world.game, "ally", "red", 0, 0), 5 * cos(bearings[i] * DEGREE),
+                     5 * sin(bearings[i] * DEGREE));
+    field_ticks(&world, 30);
+    char *comma;
+    double x = strtod(field_ask(&world, "q", point(0, 0)) + 1, &comma);
+    double y = strtod(comma + 1, NULL);
+    game_end(world.game);
+    return atan2(y, x) / DEGREE;
+}
+
+TEST(allies_take_even_slots_in_their_order_with_the_least_turning)
+{
+    static const struct {
+        int count;
+        double bearings[5], slots[5];
+    } cases[] = {
+        {1, {40}, {40}},
+        {2, {10, 30}, {-70, 110}},
+        {3, {170, 180, -170}, {60, 180, -60}},
+        {4, {0, 90, 180, -90}, {0, 90, 180, -90}},
+        {5, {20, -20, 0, 40, -40}, {72, -72, 0, 144, -144}},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        for (int asker = 0; asker < cases[i].count; asker++)
+            assert_near(remainder(slot_of(cases[i].bearings, cases[i].count, asker, "") - cases[i].slots[asker], 360),
+                        0, 0.5);
+}
+
+TEST(an_ally_of_another_kind_or_too_far_or_seen_too_long_ago_takes_no_slot)
+{
+    static const char *const options[] = {"kind = 'wolf'", "within = 4", "max_age = 0.1"};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        assert_near(slot_of((const double[]){10, 30}, 2, 0, options[i]), 10, 0.5);
+}
+
+TEST(two_allies_on_one_line_part_in_opposite_directions)
+{
+    start(0, 0, 0,
+          "wits.query 'q' { from = { ring = 2, count = 4, step = 0, around = 'subject' }, score = {\n"
+          "  { input = 'slot_angle', relative_to = 'subject', from = 180, to = 0 } } }");
+    wits_id pair[] = {world.ada, game_agent(world.game, "bo", "asker")};
+    double sides[2];
+    for (int i = 0; i < 2; i++) {
+        world.ada = pair[i];
+        game_move(world.game, pair[i], 4 + i, 0);
+        remember("ally", pair[1 - i], 5 - i, 0);
+        sides[i] = strtod(strchr(field_ask(&world, "q", point(0, 0)), ',') + 1, NULL);
+    }
+    assert_near(sides[0] * sides[1], -4, 0.01);
+    game_end(world.game);
+}
+
 /* ---- Uses ---- */
 
 TEST(a_random_pick_is_one_of_the_best_few)
@@ -430,6 +514,10 @@ int main(void)
         cmocka_unit_test(the_game_is_asked_only_about_candidates_that_could_still_win),
         cmocka_unit_test(forty_places_with_no_route_do_not_hide_one_that_has),
         cmocka_unit_test(a_query_that_waits_never_acts_on_a_guess),
+        cmocka_unit_test(an_action_gets_the_answers_that_the_game_gives_at_once),
+        cmocka_unit_test(allies_take_even_slots_in_their_order_with_the_least_turning),
+        cmocka_unit_test(an_ally_of_another_kind_or_too_far_or_seen_too_long_ago_takes_no_slot),
+        cmocka_unit_test(two_allies_on_one_line_part_in_opposite_directions),
         cmocka_unit_test(a_random_pick_is_one_of_the_best_few),
         cmocka_unit_test(a_goal_keeps_its_random_subject_and_a_choose_searches_round_it),
         cmocka_unit_test(an_order_takes_its_subject_from_a_query_or_is_refused_with_its_reason),
