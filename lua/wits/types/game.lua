@@ -27,6 +27,7 @@
 ---@field to "self"|"target"|"around"|nil whom it affects; default "self"
 ---@field radius number? of "around", or of a noise
 ---@field amount number? of hurt, heal or give; default 1
+---@field shoves boolean? a dash goes straight, and other bodies make way
 ---@field fades boolean? the hurt lessens with distance
 ---@field kind string? of damage or noise
 ---@field rounds integer? default: the weapon's burst

@@ -100,6 +100,17 @@ static void follow_through(game *play, body *someone)
     }
 }
 
+static double length_of(const game *play, const act_order *order)
+{
+    return order->seconds >= 0 ? order->seconds : animation_of(play, order)->seconds;
+}
+
+double game_landing_time(const game *play, const act_order *order)
+{
+    double at = animation_of(play, order)->at;
+    return at >= 0 ? fmin(at, length_of(play, order)) : length_of(play, order);
+}
+
 void act_advance(game *play, body *someone)
 {
     act *current = &someone->act;
@@ -111,9 +122,8 @@ void act_advance(game *play, body *someone)
         if (current->elapsed == 0 && point_dot(someone->facing, direction) < facing_enough)
             return;
     }
-    const animation_rule *animation = animation_of(play, &current->order);
-    double seconds = current->order.seconds >= 0 ? current->order.seconds : animation->seconds;
-    double landing = animation->at >= 0 ? fmin(animation->at, seconds) : seconds;
+    double seconds = length_of(play, &current->order);
+    double landing = game_landing_time(play, &current->order);
     current->elapsed += play->step_seconds;
     const char *failure = !current->has_landed && current->elapsed + MOMENT >= landing ? land(play, someone) : NULL;
     follow_through(play, someone);

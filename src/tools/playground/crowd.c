@@ -114,7 +114,8 @@ static bool slide(const game *play, body *someone, point move)
 void crowd_move(game *play, body *someone, point heading, double stride, double to_go)
 {
     const point origin = {0, 0};
-    pressure felt = feel_neighbours(play, someone, heading);
+    bool shoves = someone->act.dash.shoves && someone->act.dash.distance > 0;
+    pressure felt = shoves ? (pressure){origin, 0} : feel_neighbours(play, someone, heading);
     double push = fmin(point_distance(origin, felt.push), most_push * play->step_seconds);
     point shove = point_along(origin, point_direction(origin, felt.push, origin), push);
     if (stride == 0) {

@@ -5,6 +5,7 @@
 static const double throwing_height = 1.6; /* metres: over low cover */
 static const double rebound = 0.4;         /* metres back from the wall that a throw hits */
 static const double blast_height = 0.6;    /* metres: low cover shelters one who crouches behind it */
+static const double least_steering = 0.3;  /* the sideways share of the player's heading that picks a dodge's side */
 
 cause cause_of_body(const game *play, const body *someone)
 {
@@ -45,13 +46,14 @@ const char *effects_check(const game *play, effects list, const body *someone)
 
 /* ---- On bodies ---- */
 
-static void affect(game *play, const effect *what, const cause *source, body *someone, double share)
+/* False for a blow that the body has warded off. */
+static bool affect(game *play, const effect *what, const cause *source, body *someone, double share)
 {
     someone->has_news = true;
     switch (what->verb) {
     case EFFECT_HURT:
-        game_hurt(play, index_of(play, someone), what->amount * (what->fades ? share : 1), what->kind, source->actor);
-        break;
+        return game_hurt(play, index_of(play, someone), what->amount * (what->fades ? share : 1), what->kind,
+                         source->actor);
     case EFFECT_HEAL:
         someone->health = fmin(someone->health + what->amount, build_of(play, someone)->health);
         break;
@@ -70,6 +72,7 @@ static void affect(game *play, const effect *what, const cause *source, body *so
         if (someone->is_agent)
             wits_signal(play->ai, someone->id, what->name, NULL);
     }
+    return true;
 }
 
 bool effects_reach(const game *play, point from, const body *someone, double range)
@@ -94,16 +97,13 @@ static void affect_audience(game *play, const effect *what, const cause *source)
 {
     int reached = 0;
     int one = what->to == TO_TARGET ? find_target(play, source) : source->actor;
-    if (what->to != TO_AROUND && one != NO_INDEX && play->bodies[one].life == BODY_ALIVE) {
-        affect(play, what, source, &play->bodies[one], 1);
-        reached += what->to == TO_TARGET;
-    }
+    if (what->to != TO_AROUND && one != NO_INDEX && play->bodies[one].life == BODY_ALIVE)
+        reached += affect(play, what, source, &play->bodies[one], 1) && what->to == TO_TARGET;
     for (int i = 0; what->to == TO_AROUND && what->radius > 0 && i < play->body_count; i++) {
         body *each = &play->bodies[i];
         if ((source->by_hand && i == source->actor) || !effects_reach(play, source->origin, each, what->radius))
             continue;
-        affect(play, what, source, each, 1 - point_distance(source->origin, each->position) / what->radius);
-        reached++;
+        reached += affect(play, what, source, each, 1 - point_distance(source->origin, each->position) / what->radius);
     }
     if (source->by_hand)
         play->bodies[source->actor].act.affected += reached;
@@ -149,12 +149,14 @@ static void start_dash(game *play, const effect *what, const cause *source, body
         point left = point_offset(direction, (point){0, 0});
         double lean = room_toward(play, someone->position, direction, distance) -
                       room_toward(play, someone->position, left, distance);
-        if (lean + (random_fraction(&play->random) - 0.5) * 0.2 < 0)
+        double steering = play->player.body == index_of(play, someone) ? point_dot(play->player.heading, direction) : 0;
+        if (fabs(steering) > least_steering ? steering < 0 : lean + (random_fraction(&play->random) - 0.5) * 0.2 < 0)
             direction = left;
     }
     someone->act.dash.direction = direction;
     someone->act.dash.distance = distance;
     someone->act.dash.speed = what->speed;
+    someone->act.dash.shoves = what->shoves;
 }
 
 static void start_burst(const game *play, const effect *what, const cause *source, body *shooter)
@@ -260,18 +262,18 @@ static void die(game *play, body *someone, int by)
         wits_signal(play->ai, someone->id, "died", NULL);
 }
 
-void game_hurt(game *play, int who, double amount, const char *kind, int by)
+bool game_hurt(game *play, int who, double amount, const char *kind, int by)
 {
     body *victim = &play->bodies[who];
     if (victim->life != BODY_ALIVE)
-        return;
+        return false;
     by = by == who ? NO_INDEX : by;
     const body_rule *build = build_of(play, victim);
     if (build->on_hurt) {
         amount = functions_adjust_damage(play, build->on_hurt,
                                          &(happening){.body = who, .other = by, .amount = amount, .name = kind});
         if (amount == 0 || victim->life != BODY_ALIVE)
-            return;
+            return amount != 0;
     }
     victim->health = fmax(victim->health - amount, 0);
     victim->was_hurt = victim->has_news = true;
@@ -301,6 +303,7 @@ void game_hurt(game *play, int who, double amount, const char *kind, int by)
         damage.from = is_plain ? &from : NULL;
         wits_damage(play->ai, victim->id, &damage);
     }
+    return true;
 }
 
 /* Weapons: loading, dropping and picking up. */

@@ -97,8 +97,6 @@ void weapon_fire_round(game *play, body *shooter)
                                            point_raised(point_along(shooter->position, direction, range), muzzle.z)));
     game_make_noise(play, weapon->noise, shooter->position, shooter->id);
     pass_by(play, shooter, weapon, direction, point_distance(shot->from, shot->to));
-    if (victim != NO_INDEX) {
+    if (victim != NO_INDEX && game_hurt(play, victim, weapon->damage, weapon->damage_kind, who))
         current->affected++;
-        game_hurt(play, victim, weapon->damage, weapon->damage_kind, who);
-    }
 }

@@ -196,11 +196,14 @@ typedef struct team_order {
     int thing; /* or NO_INDEX */
 } team_order;
 
+/* Seconds from an act's start until its effects. */
+double game_landing_time(const game *play, const act_order *order);
+
 /* Makes a body give its teammates an order. Each gets a memory of the type "order". */
 void game_give_order(game *play, int who, const team_order *order);
 
-/* `by` is a body or NO_INDEX, and `kind` may be NULL. */
-void game_hurt(game *play, int who, double amount, const char *kind, int by);
+/* `by` is a body or NO_INDEX, and `kind` may be NULL. False if there was no hit, as when `on_hurt` returns 0. */
+bool game_hurt(game *play, int who, double amount, const char *kind, int by);
 
 static inline const cast_rule *cast_of(const game *play, const body *someone)
 {

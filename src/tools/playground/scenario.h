@@ -111,7 +111,7 @@ typedef struct effect {
     int function;
     int rounds; /* 0 is the weapon's burst */
     double amount, radius, distance, speed, spread, height;
-    bool fades;
+    bool fades, shoves;
     const char *kind, *name, *change, *reason;
 } effect;
 typedef LIST(effect) effects;

@@ -73,6 +73,7 @@ static const field effect_fields[] = {
     {NUMBER(height, 0, 0, 100), TAKEN_BY(BIT(EFFECT_SHOOT))},
     {NUMBER(distance, 0, 0, 1000), NEEDED_BY(BIT(EFFECT_THROW) | BIT(EFFECT_DASH))},
     {NUMBER(speed, 8, 0.1, 100), TAKEN_BY(BIT(EFFECT_THROW) | BIT(EFFECT_DASH))},
+    {BOOLEAN(shoves, false), TAKEN_BY(BIT(EFFECT_DASH))},
     {CHOICE(direction, DASH_TOWARD, directions), TAKEN_BY(BIT(EFFECT_DASH))},
     {REFERENCE(thing, RULE_THING), NEEDED_BY(BIT(EFFECT_THROW) | BIT(EFFECT_SPAWN) | BIT(EFFECT_BECOME))},
     {TEXT(change), TAKEN_BY(BIT(EFFECT_BECOME))},

@@ -62,6 +62,7 @@ typedef struct act {
     struct {
         double distance, speed;
         point direction;
+        bool shoves;
     } dash;
 } act;
 

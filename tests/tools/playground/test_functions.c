@@ -17,6 +17,7 @@ static const char scenario_text[] =
     "game.scenario { level = 'level.txt', functions = { ask = function(world, asker, given) %s end },\n"
     "  markers = { a = 'actor', k = 'knight', t = 'tree' } }\n"
     "game.item 'logs' { most = 3 }\n"
+    "game.animation 'sweep' { seconds = 1, at = 0, effects = { { 'hurt', to = 'around', radius = 3, amount = 1 } } }\n"
     "game.thing 'tree' { items = { logs = 2 }, uses = { 'act' } }\n"
     "game.cast 'actor' { body = 'human', team = 'red', character = 'actor', names = { 'Actor' }, weapon = 'rifle' }\n"
     "game.cast 'knight' { body = 'knight', team = 'blue', names = { 'Knight' }, facing = 'west' }\n"
@@ -117,6 +118,24 @@ TEST(a_shield_blocks_from_the_front_only)
     rehearsal_expect(&run, 0, "Knight", "hit", "blow");
 }
 
+/* The count is what the agent gets as `agent.result`. */
+TEST(a_blow_or_a_shot_that_is_blocked_does_not_count_as_a_hit)
+{
+    static const char *const attacks[] = {"melee", "sweep", "fire"};
+    for (size_t i = 0; i < 2 * COUNT_OF(attacks); i++) {
+        bool blocks = i % 2;
+        start("", blocks ? "return 0" : "", "");
+        the("Knight")->position.x = 2.5;
+        act_order order = game_act_order(scenario_find(run.play->rules, RULE_ANIMATION, attacks[i / 2]));
+        order.target = game_body_named(run.play, "Knight");
+        assert_null(game_act(run.play, game_body_named(run.play, "Actor"), &order));
+        rehearsal_play(&run, 0.8);
+        assert_true(the("Actor")->act.has_landed);
+        assert_int_equal(the("Actor")->act.affected == 0, blocks);
+        finish(NULL);
+    }
+}
+
 TEST(a_summoned_body_is_an_agent_and_none_appears_in_a_wall)
 {
     start("assert(not world:spawn('imp', { x = 6.5, y = 0.5 }))"
@@ -215,6 +234,7 @@ int main(void)
         cmocka_unit_test_teardown(counts_move_from_a_thing_to_a_body_until_it_is_empty, finish),
         cmocka_unit_test_teardown(a_count_that_would_not_fit_is_left_alone, finish),
         cmocka_unit_test_teardown(a_shield_blocks_from_the_front_only, finish),
+        cmocka_unit_test_teardown(a_blow_or_a_shot_that_is_blocked_does_not_count_as_a_hit, finish),
         cmocka_unit_test_teardown(a_summoned_body_is_an_agent_and_none_appears_in_a_wall, finish),
         cmocka_unit_test_teardown(an_effect_sets_a_shared_fact, finish),
         cmocka_unit_test_teardown(a_script_asks_the_scenario_about_its_things, finish),

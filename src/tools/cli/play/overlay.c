@@ -81,6 +81,48 @@ static void draw_route(const body *someone, const wits_drawer *drawer)
     }
 }
 
+/* What a blow will reach, or where a dash will go. It fills as the moment of the effects comes nearer. */
+static void draw_wind_up(const game *play, const body *someone, const wits_drawer *drawer)
+{
+    const act_order *order = &someone->act.order;
+    const animation_rule *animation = &play->rules->animations.items[order->animation];
+    double share = someone->act.elapsed / fmax(game_landing_time(play, order), play->step_seconds);
+    wits_vec3 at = point_raised(someone->position, 0);
+    wits_pen edge = pen_for(WITS_LAYER_BODIES, "wind_up", ORANGE, 0.9, someone->id);
+    wits_pen fill = pen_for(WITS_LAYER_BODIES, "wind_up", ORANGE, 0.25, someone->id);
+    fill.filled = true;
+    bool is_drawn = false;
+    for (int i = 0; i < animation->effects.count; i++) {
+        const effect *each = &animation->effects.items[i];
+        if (each->verb == EFFECT_HURT && each->to != TO_SELF) {
+            double reach = each->to == TO_AROUND ? each->radius : animation->reach;
+            drawer->circle(drawer->user, &edge, at, reach);
+            drawer->circle(drawer->user, &fill, at, reach * share);
+            is_drawn = true;
+        } else if (each->verb == EFFECT_DASH && each->direction == DASH_TOWARD && order->aims) {
+            point direction = point_direction(someone->position, order->aim, someone->facing);
+            double length = fmin(each->distance, point_distance(someone->position, order->aim));
+            point end = point_along(someone->position, direction, length);
+            drawer->line(drawer->user, &edge, at, point_raised(end, 0));
+            drawer->circle(drawer->user, &fill,
+                           point_raised(point_along(someone->position, direction, length * share), 0), 0.5);
+            is_drawn = true;
+        }
+    }
+    if (is_drawn)
+        drawer->text(drawer->user, &edge, at, animation->name.text);
+}
+
+static void draw_stun(const game *play, const body *someone, const wits_drawer *drawer)
+{
+    wits_vec3 at = point_raised(someone->position, 0);
+    wits_pen pen = pen_for(WITS_LAYER_BODIES, "stun", YELLOW, 1, someone->id);
+    drawer->circle(drawer->user, &pen, at, 0.9);
+    for (int i = 0; i < play->rules->conditions.count; i++)
+        if ((someone->conditions >> i & 1U) && play->rules->conditions.items[i].pauses)
+            drawer->text(drawer->user, &pen, at, play->rules->conditions.items[i].name.text);
+}
+
 static void draw_body(const game *play, const body *someone, const wits_drawer *drawer)
 {
     double health = someone->health / build_of(play, someone)->health;
@@ -98,6 +140,10 @@ static void draw_body(const game *play, const body *someone, const wits_drawer *
         drawer->circle(drawer->user, &pen, at, 0.8);
         drawer->text(drawer->user, &pen, at, "down");
     }
+    if (someone->is_paused)
+        draw_stun(play, someone, drawer);
+    else if (someone->act.active && !someone->act.has_landed && someone->act.order.animation != NO_INDEX)
+        draw_wind_up(play, someone, drawer);
     if (is_played && play->player.aims && !play->rules->turns) {
         wits_pen pen = pen_for(WITS_LAYER_PATHS, "aim", WHITE, 0.35, someone->id);
         pen.dashed = true;
