@@ -12,8 +12,10 @@ if is_variable('wits_program')
     test(name, wits_program, args: ['test', 'tests/lua' / name, '--tap', '--strict'],
       protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
   endforeach
-  test('quarry', wits_program, args: ['test', 'examples/quarry', '--tap', '--strict'],
-    protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
+  foreach name : ['quarry', 'boss']
+    test(name, wits_program, args: ['test', 'examples' / name, '--tap', '--strict'],
+      protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
+  endforeach
   if level_reads_everything
     test('museum', wits_program, args: ['test', 'examples/museum', '--tap', '--strict'],
       protocol: 'tap', workdir: meson.project_source_root())

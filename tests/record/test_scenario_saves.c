@@ -275,6 +275,11 @@ TEST(the_dungeon_has_one_future_whether_saved_recorded_or_rewound)
     check_scenario("examples/dungeon");
 }
 
+TEST(the_boss_has_one_future_whether_saved_recorded_or_rewound)
+{
+    check_scenario("examples/boss");
+}
+
 int main(int count, char **words)
 {
     if (count == 3)
@@ -285,6 +290,7 @@ int main(int count, char **words)
         cmocka_unit_test(the_depot_has_one_future_whether_saved_recorded_or_rewound),
         cmocka_unit_test(the_horde_has_one_future_whether_saved_recorded_or_rewound),
         cmocka_unit_test(the_dungeon_has_one_future_whether_saved_recorded_or_rewound),
+        cmocka_unit_test(the_boss_has_one_future_whether_saved_recorded_or_rewound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,6 +139,21 @@ TEST(a_turn_waits_for_him_and_a_step_into_a_monster_is_a_blow)
     rehearsal_end(&run);
 }
 
+TEST(a_dodge_goes_to_the_side_that_the_player_moves_to)
+{
+    rehearsal run = take_over(EXAMPLE("boss"));
+    for (int i = 0; i < 6; i++) {
+        double side = i < 3 ? 1 : -1;
+        assert_null(arrange_move_body(run.play, run.play->player.body, (point){2.5, 10.5}));
+        player_aim(run.play, (point){20, 10.5});
+        player_move(run.play, (point){0, side});
+        assert_null(tap(&run, "dodge"));
+        rehearsal_play(&run, 0.75);
+        assert_true((hero(&run)->position.y - 10.5) * side > 3);
+    }
+    rehearsal_end(&run);
+}
+
 TEST(a_door_takes_its_terrain_with_it)
 {
     rehearsal run = take_over(EXAMPLE("warehouse"));
@@ -215,6 +230,7 @@ int main(void)
         cmocka_unit_test(he_uses_the_nearest_light_and_lures_the_guards),
         cmocka_unit_test(he_orders_one_companion_or_all),
         cmocka_unit_test(a_turn_waits_for_him_and_a_step_into_a_monster_is_a_blow),
+        cmocka_unit_test(a_dodge_goes_to_the_side_that_the_player_moves_to),
         cmocka_unit_test(a_door_takes_its_terrain_with_it),
         cmocka_unit_test(random_meddling_raises_no_error_and_leaves_nobody_in_a_wall),
     };

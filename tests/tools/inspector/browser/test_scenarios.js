@@ -192,4 +192,21 @@ test('in the stealth example a takedown works only from behind', () =>
     assert.equal(await takeDown('Dunn', -1), 'body');
   }));
 
+test('the boss shows its wind-up, and the player dodges it with the space bar', () =>
+  playing(['examples/boss', '--paused'], async (page) => {
+    await page.click('text=Play as Knight');
+    await sees(page, '.hud', 'Dodge');
+    const warden = await bodyOf(page, 'Warden');
+    await moveBody(page, 'Knight', warden.x - 2, warden.y);
+    assert.equal(await input(page, { type: 'aim', x: warden.x, y: warden.y }), '');
+    await advance(page, 1);
+    await until(page, () =>
+      window.inspected.state.shapes.some(({ what, text }) => what === 'wind_up' && text === 'slam'),
+    );
+    await page.keyboard.press('Space');
+    await sent(page);
+    await advance(page, 1);
+    await sees(page, '#notices .news', 'Knight dodges the slam');
+  }));
+
 await runTests();
