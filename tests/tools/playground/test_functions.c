@@ -234,7 +234,7 @@ int main(void)
         cmocka_unit_test_teardown(counts_move_from_a_thing_to_a_body_until_it_is_empty, finish),
         cmocka_unit_test_teardown(a_count_that_would_not_fit_is_left_alone, finish),
         cmocka_unit_test_teardown(a_shield_blocks_from_the_front_only, finish),
-        cmocka_unit_test_teardown(a_blow_or_a_shot_that_is_blocked_does_not_count_as_a_hit, finish),
+        cmocka_unit_test(a_blow_or_a_shot_that_is_blocked_does_not_count_as_a_hit),
         cmocka_unit_test_teardown(a_summoned_body_is_an_agent_and_none_appears_in_a_wall, finish),
         cmocka_unit_test_teardown(an_effect_sets_a_shared_fact, finish),
         cmocka_unit_test_teardown(a_script_asks_the_scenario_about_its_things, finish),
