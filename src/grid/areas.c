@@ -37,7 +37,8 @@ static wits_status end_area(wits_grid *grid)
 typedef struct spreading {
     double range; /* metres */
     bool is_sound;
-    double muffling; /* metres that a shut door adds */
+    double muffling;               /* metres that a shut door adds */
+    const grid_passages *passages; /* of a walker */
 } spreading;
 
 /* Half of a door's muffling is met going in and half coming out, so that sound is the same both ways. */
@@ -58,7 +59,7 @@ static uint64_t cost_of(const spreading *spread, const grid_cells *cells, cell_i
 {
     if (spread->is_sound)
         return sound_cost(cells, at, direction, spread->muffling);
-    return cells_can_step(cells, at, direction) ? step_cost(direction) : NO_ROUTE;
+    return passages_can_step(spread->passages, cells, at, direction) ? step_cost(direction) : NO_ROUTE;
 }
 
 /* Dijkstra's search. */
@@ -99,7 +100,10 @@ wits_status wits_grid_reachable_cells(wits_grid *grid, wits_vec3 from, double ra
 {
     if (begin_flood(grid, from, range, area) != WITS_OK)
         return WITS_INVALID;
-    return flood(grid, cells_standing_for(&grid->cells, from), (spreading){.range = range});
+    spreading walker = {.range = range};
+    if (!wits_grid_passages_for(grid, grid->cells.body_radius, &walker.passages))
+        return grid_out_of_memory(grid);
+    return flood(grid, cells_standing_for(walker.passages, &grid->cells, cells_from_game(&grid->cells, from)), walker);
 }
 
 wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double range, double muffle,
@@ -111,11 +115,12 @@ wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, double rang
         return wits_grid_fail(grid, WITS_INVALID, "range must be at most 100000 metres");
     if (!is_between(muffle, 0, 1))
         return wits_grid_fail(grid, WITS_INVALID, "muffle must be from 0 to 1");
+    from = cells_from_game(&grid->cells, from);
     cell_index at = cells_index_at(&grid->cells, from);
     nearest_cells starts = {{at}, 1};
     if (cells_is_wall(&grid->cells, at))
-        starts = cells_standing_for(&grid->cells, from);
-    return flood(grid, starts, (spreading){range, true, range * muffle});
+        starts = cells_walkable_for(&grid->cells, from);
+    return flood(grid, starts, (spreading){range, true, range * muffle, NULL});
 }
 
 static const char *fault_in(const wits_view *view)
@@ -138,11 +143,11 @@ static wits_status look(wits_grid *grid, wits_ray_kind kind, const wits_view *vi
     cell_box box = cells_around(&grid->cells, view->eye, view->range);
     for (int32_t y = box.low.y; y <= box.high.y; y++)
         for (int32_t x = box.low.x; x <= box.high.x; x++) {
-            wits_vec3 target = cells_center(&grid->cells, wits_cell_of(x, y), view->target_height);
+            wits_vec3 target = cells_above(&grid->cells, wits_cell_of(x, y), view->target_height);
             wits_vec3 offset = {target.x - view->eye.x, target.y - view->eye.y, 0};
             double distance = vec_length(offset);
             bool inside = distance <= view->range + EDGE_SLACK && vec_dot(offset, ahead) >= least_cosine * distance;
-            if (inside && wits_grid_ray_is_clear(grid, kind, view->eye, target) &&
+            if (inside && wits_grid_line_is_clear(&grid->cells, kind, view->eye, target) &&
                 !add_cell(grid, wits_cell_of(x, y), distance))
                 return grid_out_of_memory(grid);
         }
@@ -156,6 +161,8 @@ wits_status wits_grid_cells_in_view(wits_grid *grid, wits_ray_kind kind, const w
     wits_view ours = wits_default_view();
     if (!sized_read(&ours, sizeof ours, view))
         return wits_grid_fail(grid, WITS_INVALID, "view must come from wits_default_view()");
+    ours.eye = cells_from_game(&grid->cells, ours.eye);
+    ours.facing = cells_upright(&grid->cells, ours.facing);
     const char *fault = (unsigned)kind >= RAY_KIND_COUNT ? "kind is not a wits_ray_kind" : fault_in(&ours);
     return fault ? wits_grid_fail(grid, WITS_INVALID, fault) : look(grid, kind, &ours);
 }

@@ -1,4 +1,7 @@
-/* Cells: the terrain, one byte each, inside a ring of wall so that no step to a neighbour needs a bounds check. */
+/* Cells: the terrain, one byte each, inside a ring of wall so that no step to a neighbour needs a bounds check.
+ *
+ * Inside the grid's code a point is in grid space: x and y are metres along the columns and rows from the origin, and z
+ * is the game's own height. Public calls convert what they take and give. */
 #ifndef WITS_GRID_CELLS_H
 #define WITS_GRID_CELLS_H
 
@@ -31,7 +34,53 @@ typedef struct grid_cells {
     int32_t steps[DIRECTIONS];
     double size;             /* metres */
     double low_cover_height; /* metres */
+    double step_height;      /* metres */
+    double body_radius;      /* metres */
+    wits_up_axis up;
+    bool y_is_up;
+    bool is_moved;    /* grid space differs from the game's */
+    wits_vec3 corner; /* the origin, with its height as z */
+    double *floors;   /* by cell; NULL until a height is set */
+    int32_t uneven;   /* the number of floors that are not at the origin's height */
 } grid_cells;
+
+/* Puts the up axis of a point or direction in z. It is its own inverse. */
+static inline wits_vec3 cells_upright(const grid_cells *cells, wits_vec3 vector)
+{
+    return cells->y_is_up ? wits_vec(vector.x, vector.z, vector.y) : vector;
+}
+
+static inline wits_vec3 cells_from_game(const grid_cells *cells, wits_vec3 point)
+{
+    if (!cells->is_moved)
+        return point;
+    point = cells_upright(cells, point);
+    return wits_vec(point.x - cells->corner.x, point.y - cells->corner.y, point.z);
+}
+
+static inline wits_vec3 cells_to_game(const grid_cells *cells, wits_vec3 point)
+{
+    if (!cells->is_moved)
+        return point;
+    return cells_upright(cells, wits_vec(point.x + cells->corner.x, point.y + cells->corner.y, point.z));
+}
+
+static inline double cells_floor(const grid_cells *cells, cell_index at)
+{
+    return cells->uneven ? cells->floors[at] : cells->corner.z;
+}
+
+/* Whether two heights are more than a step apart. A step of exactly step_height can be climbed, whatever the
+ * rounding. */
+static inline bool cells_exceed_step(const grid_cells *cells, double a, double b)
+{
+    return fabs(a - b) > cells->step_height + 1e-6;
+}
+
+static inline bool cells_have_ledge(const grid_cells *cells, cell_index a, cell_index b)
+{
+    return cells_exceed_step(cells, cells_floor(cells, a), cells_floor(cells, b));
+}
 
 static inline wits_cell direction_offset(int direction)
 {
@@ -72,6 +121,18 @@ static inline cell_index cells_index_at(const grid_cells *cells, wits_vec3 point
 static inline wits_vec3 cells_center(const grid_cells *cells, wits_cell cell, double height)
 {
     return wits_vec((cell.x + 0.5) * cells->size, (cell.y + 0.5) * cells->size, height);
+}
+
+/* The point that is `height` metres above the middle of a cell's floor. */
+static inline wits_vec3 cells_above(const grid_cells *cells, wits_cell cell, double height)
+{
+    return cells_center(cells, cell, cells_floor(cells, cells->uneven ? cells_index(cells, cell) : 0) + height);
+}
+
+/* The middle of a cell's floor, in the game's coordinates. */
+static inline wits_vec3 cells_position(const grid_cells *cells, wits_cell cell)
+{
+    return cells_to_game(cells, cells_above(cells, cell, 0));
 }
 
 /* The cells from `low` to `high`, both included. */

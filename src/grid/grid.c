@@ -1,7 +1,8 @@
 /* Making a grid, and changing its terrain. */
-#include "grid/state.h"
+#include "grid/walking.h"
 
 #include "core/base/sized.h"
+#include "core/base/vector.h"
 #include "support/enum_counts.h"
 #include "support/text.h"
 
@@ -48,6 +49,14 @@ static wits_status read_config(wits_grid_config *config, const wits_grid_config 
         return set_error(error, WITS_INVALID, "config.low_cover_height must be from 0 to 100 metres");
     if (!is_between(config->ambient_light, 0, 1))
         return set_error(error, WITS_INVALID, "config.ambient_light must be from 0 to 1");
+    if ((unsigned)config->up >= UP_AXIS_COUNT)
+        return set_error(error, WITS_INVALID, "config.up is not a wits_up_axis");
+    if (!vec_is_valid(config->origin))
+        return set_error(error, WITS_INVALID, "config.origin is not a finite point");
+    if (!is_between(config->step_height, 0, 100))
+        return set_error(error, WITS_INVALID, "config.step_height must be from 0 to 100 metres");
+    if (!is_between(config->body_radius, 0, WITS_GRID_MAX_BODY_CELLS * config->cell_size))
+        return set_error(error, WITS_INVALID, "config.body_radius must be from 0 to 16 times cell_size");
     return set_error(error, WITS_OK, "");
 }
 
@@ -59,7 +68,13 @@ static bool lay_floor(wits_grid *grid, const wits_grid_config *config)
                           .stride = config->width + 2,
                           .total = (config->width + 2) * (config->height + 2),
                           .size = config->cell_size,
-                          .low_cover_height = config->low_cover_height};
+                          .low_cover_height = config->low_cover_height,
+                          .step_height = config->step_height,
+                          .body_radius = config->body_radius,
+                          .up = config->up,
+                          .y_is_up = wits_y_is_up(config->up)};
+    cells->corner = cells_upright(cells, config->origin);
+    cells->is_moved = cells->y_is_up || cells->corner.x != 0 || cells->corner.y != 0;
     for (int direction = 0; direction < DIRECTIONS; direction++)
         cells->steps[direction] = direction_offset(direction).y * cells->stride + direction_offset(direction).x;
 
@@ -110,6 +125,9 @@ void wits_grid_destroy(wits_grid *grid)
     if (!grid)
         return;
     free_by_cell(grid, grid->cells.bytes, 1);
+    free_by_cell(grid, grid->cells.floors, sizeof(double));
+    free_by_cell(grid, grid->passages.ways, 1);
+    free_by_cell(grid, grid->wider.ways, 1);
     free_by_cell(grid, grid->search.nodes, sizeof(search_node));
     free_by_cell(grid, grid->jumps.table, sizeof(cell_jumps));
     free_by_cell(grid, grid->regions.patches, sizeof(uint32_t));
@@ -125,6 +143,7 @@ void wits_grid_destroy(wits_grid *grid)
     array_free(&memory, &grid->rooms.portals);
     array_free(&memory, &grid->rooms.edges);
     array_free(&memory, &grid->cover);
+    array_free(&memory, &grid->place_ids);
     array_free(&memory, &grid->news.told);
     array_free(&memory, &grid->path_cells);
     array_free(&memory, &grid->path_points);
@@ -149,14 +168,25 @@ double wits_grid_cell_size(const wits_grid *grid)
     return grid ? grid->cells.size : 0;
 }
 
+wits_vec3 wits_grid_origin(const wits_grid *grid)
+{
+    return grid ? cells_upright(&grid->cells, grid->cells.corner) : wits_vec(0, 0, 0);
+}
+
+wits_up_axis wits_grid_up(const wits_grid *grid)
+{
+    return grid ? grid->cells.up : WITS_UP_Z;
+}
+
 wits_cell wits_grid_cell_at(const wits_grid *grid, wits_vec3 point)
 {
-    return grid ? cells_cell(&grid->cells, cells_index_at(&grid->cells, point)) : wits_cell_of(-1, -1);
+    return grid ? cells_cell(&grid->cells, cells_index_at(&grid->cells, cells_from_game(&grid->cells, point)))
+                : wits_cell_of(-1, -1);
 }
 
 wits_vec3 wits_grid_center(const wits_grid *grid, wits_cell cell)
 {
-    return grid ? cells_center(&grid->cells, cell, 0) : wits_vec(0, 0, 0);
+    return grid ? cells_position(&grid->cells, cell) : wits_vec(0, 0, 0);
 }
 
 wits_terrain wits_grid_terrain(const wits_grid *grid, wits_cell cell)
@@ -179,6 +209,14 @@ static void note_change(grid_changes *news, wits_cell cell)
     news->boxes[news->box_count++] = (cell_box){cell, cell};
 }
 
+static void forget_passages(wits_grid *grid, cell_index at)
+{
+    wits_cell cell = cells_cell(&grid->cells, at);
+    wits_grid_passages_forget(&grid->passages, &grid->cells, cell);
+    wits_grid_passages_forget(&grid->wider, &grid->cells, cell);
+    grid->rooms.measured = grid->cover_found = false;
+}
+
 /* Changes a cell, and marks as stale only what depends on the difference. */
 static void change_cell(wits_grid *grid, cell_index at, wits_terrain terrain)
 {
@@ -192,6 +230,8 @@ static void change_cell(wits_grid *grid, cell_index at, wits_terrain terrain)
     if (cells_walkable(cells, at) != was_walkable) {
         grid->regions.joined = false;
         wits_grid_jumps_update(&grid->jumps, cells, at);
+        if (cells->floors || cells->body_radius > 0)
+            forget_passages(grid, at);
     }
     if (old_fixture != FIXTURE_NONE && old_fixture == cells_fixture(cells, at))
         return;
@@ -217,13 +257,50 @@ wits_status wits_grid_set_terrain(wits_grid *grid, wits_cell cell, wits_terrain 
     return WITS_OK;
 }
 
+double wits_grid_floor_height(const wits_grid *grid, wits_cell cell)
+{
+    return grid ? cells_floor(&grid->cells, cells_index(&grid->cells, cell)) : 0;
+}
+
+bool wits_grid_reserve_floors(wits_grid *grid)
+{
+    grid_cells *cells = &grid->cells;
+    if (cells->floors)
+        return true;
+    cells->floors = wits_heap_alloc(&grid->memory, (size_t)cells->total * sizeof *cells->floors);
+    for (cell_index at = 0; cells->floors && at < cells->total; at++)
+        cells->floors[at] = cells->corner.z;
+    return cells->floors != NULL;
+}
+
+wits_status wits_grid_set_floor_height(wits_grid *grid, wits_cell cell, double height)
+{
+    cell_index at = grid ? cells_index(&grid->cells, cell) : 0;
+    if (!at)
+        return wits_grid_fail(grid, WITS_INVALID, "cell is off the grid");
+    if (!(fabs(height) <= WITS_MAX_COORDINATE))
+        return wits_grid_fail(grid, WITS_INVALID, "height is not finite");
+    grid_cells *cells = &grid->cells;
+    if (cells_floor(cells, at) == height)
+        return WITS_OK;
+    if (!wits_grid_reserve_floors(grid))
+        return grid_out_of_memory(grid);
+    cells->uneven += (height != cells->corner.z) - (cells->floors[at] != cells->corner.z);
+    cells->floors[at] = height;
+    forget_passages(grid, at);
+    grid->regions.joined = grid->rooms.inspected = false;
+    grid->news.rooms = true; /* a portal may stand on it */
+    note_change(&grid->news, cell);
+    return WITS_OK;
+}
+
 wits_status wits_grid_prepare(wits_grid *grid)
 {
     if (!grid)
         return WITS_INVALID;
     if (!grid->jumps.built)
         wits_grid_jumps_build(&grid->jumps, &grid->cells);
-    bool ready = wits_grid_regions_update(&grid->memory, &grid->regions, &grid->cells) &&
+    bool ready = wits_grid_components_update(grid) &&
                  wits_grid_rooms_measure(&grid->memory, &grid->rooms, &grid->cells) && wits_grid_cover_update(grid);
     return ready ? WITS_OK : grid_out_of_memory(grid);
 }

@@ -19,6 +19,11 @@ static void inspect_portals(grid_rooms *rooms, const grid_cells *cells)
             portal->terrain = cells_is_opening(cells, at) ? cells_terrain(cells, at) : WITS_TERRAIN_FLOOR;
         }
     }
+    for (uint32_t i = 0; cells->floors && i < rooms->portals.count; i++) {
+        wits_vec3 *position = &rooms->portals.items[i].position;
+        double height = cells_floor(cells, cells_index_at(cells, cells_from_game(cells, *position)));
+        *(cells->y_is_up ? &position->y : &position->z) = height;
+    }
 }
 
 bool wits_grid_rooms_update(heap *memory, grid_rooms *rooms, const grid_cells *cells)
@@ -38,7 +43,7 @@ typedef struct room_tally {
     double best; /* how far its centre so far is from the mean */
 } room_tally;
 
-/* The centre is the cell nearest to the mean, preferring floor cells to all others. */
+/* The centre is the cell nearest to the mean, preferring floor cells that the body fits in to all others. */
 static void place_centers(grid_rooms *rooms, const grid_cells *cells, room_tally *tallies)
 {
     for (cell_index at = 0; at < cells->total; at++) {
@@ -49,10 +54,13 @@ static void place_centers(grid_rooms *rooms, const grid_cells *cells, room_tally
         double distance = vec_distance(middle, vec_scale(tally->sum, 1 / tally->cells));
         if (cells_terrain(cells, at) != WITS_TERRAIN_FLOOR)
             distance += 2 * WITS_GRID_MAX_SIDE * cells->size;
+        if (distance < tally->best && cells->body_radius > cells->size / 2 &&
+            !wits_grid_sweep_is_clear(cells, middle, middle, cells->body_radius))
+            distance += 2 * WITS_GRID_MAX_SIDE * cells->size;
         if (distance < tally->best) {
             tally->best = distance;
-            rooms->rooms.items[rooms->numbers[at] - 1] =
-                (wits_room_info){middle, tally->cells * cells->size * cells->size};
+            rooms->rooms.items[rooms->numbers[at] - 1] = (wits_room_info){cells_position(cells, cells_cell(cells, at)),
+                                                                          tally->cells * cells->size * cells->size};
         }
     }
 }
@@ -97,7 +105,8 @@ const wits_room_info *wits_grid_room(wits_grid *grid, uint32_t number)
 
 uint32_t wits_grid_room_at(wits_grid *grid, wits_vec3 point)
 {
-    return has_rooms(grid) ? grid->rooms.numbers[cells_index_at(&grid->cells, point)] : 0;
+    return has_rooms(grid) ? grid->rooms.numbers[cells_index_at(&grid->cells, cells_from_game(&grid->cells, point))]
+                           : 0;
 }
 
 uint32_t wits_grid_portal_count(wits_grid *grid)

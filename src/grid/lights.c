@@ -79,6 +79,7 @@ static wits_status read_light(wits_grid *grid, const wits_light *given, grid_lig
     wits_light ours = wits_default_light();
     if (!sized_read(&ours, sizeof ours, given))
         return wits_grid_fail(grid, WITS_INVALID, "light must come from wits_default_light()");
+    ours.position = cells_from_game(&grid->cells, ours.position);
     if (!vec_is_valid(ours.position) || !cells_index_at(&grid->cells, ours.position))
         return wits_grid_fail(grid, WITS_INVALID, "light.position is not on the grid");
     if (!is_between(ours.radius, 0, WITS_MAX_COORDINATE))
@@ -151,7 +152,10 @@ wits_status wits_grid_set_ambient_light(wits_grid *grid, double level)
 
 double wits_grid_light_at(const wits_grid *grid, wits_vec3 point)
 {
-    cell_index at = grid ? cells_index_at(&grid->cells, point) : 0;
+    if (!grid)
+        return 0;
+    point = cells_from_game(&grid->cells, point);
+    cell_index at = cells_index_at(&grid->cells, point);
     if (!at)
         return 0;
     double level = grid->lights.ambient;
@@ -164,7 +168,7 @@ double wits_grid_light_at(const wits_grid *grid, wits_vec3 point)
         const grid_light *light = &grid->lights.all.items[nearby->items[i]];
         double distance = vec_length(wits_vec(point.x - light->position.x, point.y - light->position.y, 0));
         if (light->on && distance < light->radius &&
-            wits_grid_ray_is_clear(grid, WITS_RAY_SIGHT, light->position, point))
+            wits_grid_line_is_clear(&grid->cells, WITS_RAY_SIGHT, light->position, point))
             level += light->brightness * (1 - distance / light->radius);
     }
     return clamp(level, 0, 1);

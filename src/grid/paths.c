@@ -12,9 +12,9 @@ static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_i
         return false;
     search_node *node = search_touch(&grid->search, at);
     if (!(node->mark & (MARK_HIDDEN | MARK_EXPOSED))) {
-        wits_vec3 body = cells_center(&grid->cells, cells_cell(&grid->cells, at), request->body_height);
+        wits_vec3 body = cells_above(&grid->cells, cells_cell(&grid->cells, at), request->body_height);
         bool seen = vec_distance(request->threat, body) <= request->threat_range &&
-                    wits_grid_ray_is_clear(grid, WITS_RAY_SIGHT, request->threat, body);
+                    wits_grid_line_is_clear(&grid->cells, WITS_RAY_SIGHT, request->threat, body);
         node->mark |= seen ? MARK_EXPOSED : MARK_HIDDEN;
     }
     return (node->mark & MARK_EXPOSED) != 0;
@@ -24,9 +24,10 @@ static inline bool is_in_hazard(const wits_grid *grid, const wits_path_request *
 {
     for (size_t i = 0; i < request->hazard_count; i++) {
         const wits_hazard *hazard = &request->hazards[i];
-        wits_vec3 middle = cells_center(&grid->cells, cell, hazard->position.z);
+        wits_vec3 position = cells_from_game(&grid->cells, hazard->position);
+        wits_vec3 middle = cells_center(&grid->cells, cell, position.z);
         double reach = hazard->radius + request->body_radius;
-        if (vec_distance_squared(middle, hazard->position) < reach * reach)
+        if (vec_distance_squared(middle, position) < reach * reach)
             return true;
     }
     return false;
@@ -37,8 +38,10 @@ static bool is_weighted(const wits_path_request *request)
     return request->threat_penalty > 0 || request->hazard_count > 0;
 }
 
-/* Plain A*, because jump point search is optimal only where every cell costs the same. */
-static uint64_t search_weighted(wits_grid *grid, const wits_path_request *request, cell_index start, cell_index goal)
+/* Plain A*, because jump point search is optimal only where every cell costs the same and can be entered from
+ * any side. */
+static uint64_t search_weighted(wits_grid *grid, const wits_path_request *request, const grid_passages *passages,
+                                cell_index start, cell_index goal)
 {
     const grid_cells *cells = &grid->cells;
     grid_search *search = &grid->search;
@@ -52,7 +55,8 @@ static uint64_t search_weighted(wits_grid *grid, const wits_path_request *reques
             uint64_t cost = step_cost(direction);
             cell_index next = entry.at + cells->steps[direction];
             /* Most neighbours have a route already that this one cannot beat, even with no penalty. */
-            if (so_far + cost >= search_touch(search, next)->cost || !cells_can_step(cells, entry.at, direction))
+            if (so_far + cost >= search_touch(search, next)->cost ||
+                !passages_can_step(passages, cells, entry.at, direction))
                 continue;
             search_arrival arrival = search_step(search, cells, entry, direction, cost);
             double penalty = is_exposed(grid, request, next) * request->threat_penalty +
@@ -65,6 +69,7 @@ static uint64_t search_weighted(wits_grid *grid, const wits_path_request *reques
 }
 
 typedef struct route {
+    const grid_passages *passages;
     cell_index start, goal;
     uint64_t cost;
     bool in_nodes; /* the search nodes still hold this route */
@@ -77,8 +82,9 @@ static void try_route(wits_grid *grid, const wits_path_request *request, cell_in
     const grid_cells *cells = &grid->cells;
     if (regions_component(&grid->regions, cells, start) != regions_component(&grid->regions, cells, goal))
         return;
-    uint64_t cost = is_weighted(request) ? search_weighted(grid, request, start, goal)
-                                         : wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
+    uint64_t cost = best->passages || is_weighted(request)
+                        ? search_weighted(grid, request, best->passages, start, goal)
+                        : wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
     best->out_of_memory = best->out_of_memory || grid->search.out_of_memory;
     best->in_nodes = cost < best->cost;
     if (cost < best->cost) {
@@ -89,14 +95,19 @@ static void try_route(wits_grid *grid, const wits_path_request *request, cell_in
 }
 
 /* A window is as near to the floor on one side as on the other, so each side is tried. */
-static route best_route(wits_grid *grid, const wits_path_request *request, wits_vec3 from, wits_vec3 to)
+static route best_route(wits_grid *grid, const wits_path_request *request, double clearance, wits_vec3 from,
+                        wits_vec3 to)
 {
     route best = {.cost = NO_ROUTE};
     if (!grid->jumps.built)
         wits_grid_jumps_build(&grid->jumps, &grid->cells);
-    best.out_of_memory = !wits_grid_regions_update(&grid->memory, &grid->regions, &grid->cells);
-    nearest_cells starts = cells_standing_for(&grid->cells, from);
-    nearest_cells goals = cells_standing_for(&grid->cells, to);
+    best.out_of_memory =
+        (!grid->regions.joined && !wits_grid_components_update(grid)) ||
+        (!cells_are_plain(&grid->cells, clearance) && !wits_grid_passages_for(grid, clearance, &best.passages));
+    if (best.out_of_memory)
+        return best;
+    nearest_cells starts = cells_standing_for(best.passages, &grid->cells, from);
+    nearest_cells goals = cells_standing_for(best.passages, &grid->cells, to);
     for (int i = 0; i < starts.count; i++)
         for (int j = 0; j < goals.count && !best.out_of_memory; j++)
             try_route(grid, request, starts.at[i], goals.at[j], &best);
@@ -108,7 +119,8 @@ double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 to)
     if (!grid)
         return INFINITY;
     wits_path_request request = wits_default_path_request();
-    route best = best_route(grid, &request, from, to);
+    route best = best_route(grid, &request, grid->cells.body_radius, cells_from_game(&grid->cells, from),
+                            cells_from_game(&grid->cells, to));
     if (!best.out_of_memory)
         return cost_in_metres(&grid->cells, best.cost);
     grid_out_of_memory(grid);
@@ -189,7 +201,7 @@ static bool add_point(wits_grid *grid, const wits_path_request *request, wits_ve
         wits_vec3 anchor = count > 1 ? last[-1] : request->from;
         if (vec_equal(*last, point))
             return true;
-        if (wits_grid_can_walk_straight(grid, anchor, point, request->body_radius) &&
+        if (wits_grid_sweep_is_clear(&grid->cells, anchor, point, request->body_radius) &&
             exposure_between(grid, request, anchor, point) <=
                 exposure_between(grid, request, anchor, *last) + exposure_between(grid, request, *last, point)) {
             *last = point;
@@ -205,9 +217,9 @@ static bool smooth_path(wits_grid *grid, const wits_path_request *request)
     const wits_cell *list = grid->path_cells.items;
     uint32_t last = grid->path_cells.count - 1;
     /* The middle of the first cell may lie deeper in a hazard than the start does. */
-    uint32_t first =
-        request->hazard_count > 0 && last > 0 &&
-        wits_grid_can_walk_straight(grid, request->from, cells_center(&grid->cells, list[1], 0), request->body_radius);
+    uint32_t first = request->hazard_count > 0 && last > 0 &&
+                     wits_grid_sweep_is_clear(&grid->cells, request->from, cells_center(&grid->cells, list[1], 0),
+                                              request->body_radius);
     for (uint32_t i = first; i <= last; i++) {
         bool straight_on = i > first && i < last && list[i - 1].x + list[i + 1].x == 2 * list[i].x &&
                            list[i - 1].y + list[i + 1].y == 2 * list[i].y;
@@ -215,7 +227,7 @@ static bool smooth_path(wits_grid *grid, const wits_path_request *request)
             return false;
     }
     wits_vec3 middle = cells_center(&grid->cells, list[last], 0);
-    return !wits_grid_can_walk_straight(grid, middle, request->to, request->body_radius) ||
+    return !wits_grid_sweep_is_clear(&grid->cells, middle, request->to, request->body_radius) ||
            add_point(grid, request, request->to);
 }
 
@@ -241,9 +253,30 @@ static const char *fault_in(const wits_path_request *request)
     return fabs(request->body_height) <= WITS_MAX_COORDINATE ? NULL : "request.body_height is not finite";
 }
 
-static bool write_path(wits_grid *grid, const wits_path_request *request)
+/* Puts the points on the floor, in the game's coordinates. `to` is the goal as the game gave it. */
+static void place_points(wits_grid *grid, wits_vec3 goal, wits_vec3 to)
 {
-    route best = best_route(grid, request, request->from, request->to);
+    const grid_cells *cells = &grid->cells;
+    for (uint32_t i = 0; i < grid->path_points.count; i++) {
+        wits_vec3 *point = &grid->path_points.items[i];
+        bool is_goal = vec_equal(*point, goal);
+        point->z = cells_floor(cells, cells_index_at(cells, *point));
+        *(cells->y_is_up ? &to.y : &to.z) = point->z;
+        *point = is_goal ? to : cells_to_game(cells, *point);
+    }
+}
+
+static bool write_path(wits_grid *grid, wits_path_request *request)
+{
+    const grid_cells *cells = &grid->cells;
+    wits_vec3 to = request->to;
+    request->from = cells_from_game(cells, request->from);
+    request->to = cells_from_game(cells, request->to);
+    request->threat = cells_from_game(cells, request->threat);
+    bool has_body = cells->body_radius > 0;
+    request->body_radius = clamp(request->body_radius, cells->body_radius, has_body ? INFINITY : cells->size / 2);
+    route best = best_route(grid, request, has_body ? request->body_radius : 0, request->from, request->to);
+    request->from.z = request->to.z = 0;
     if (best.out_of_memory || best.cost == NO_ROUTE)
         return !best.out_of_memory;
     if (!best.in_nodes) {
@@ -253,6 +286,8 @@ static bool write_path(wits_grid *grid, const wits_path_request *request)
     if (best.out_of_memory || !list_cells(grid, best.goal) || !smooth_path(grid, request))
         return false;
     measure_cells(grid, request);
+    if (cells->is_moved || cells->uneven || cells->corner.z != 0)
+        place_points(grid, request->to, to);
     grid->path.cells = grid->path_cells.items;
     grid->path.cell_count = grid->path_cells.count;
     grid->path.points = grid->path_points.items;
@@ -273,7 +308,7 @@ wits_status wits_grid_find_path(wits_grid *grid, const wits_path_request *reques
     const char *fault = fault_in(&ours);
     if (fault)
         return wits_grid_fail(grid, WITS_INVALID, fault);
-    ours.from.z = ours.to.z = 0;
-    ours.body_radius = clamp(ours.body_radius, 0, grid->cells.size / 2);
+    if (grid->cells.body_radius > 0 && ours.body_radius > WITS_GRID_MAX_BODY_CELLS * grid->cells.size)
+        return wits_grid_fail(grid, WITS_INVALID, "request.body_radius must be at most 16 times the cell size");
     return write_path(grid, &ours) ? WITS_OK : grid_out_of_memory(grid);
 }

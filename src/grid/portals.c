@@ -180,7 +180,8 @@ static void place_portals(portal_finder *finder)
         wits_portal_info *portal = &finder->rooms->portals.items[edge->portal];
         bool on_run = vec_distance(shape->on_edge, middle) <= 0.75 * cells->size &&
                       !cells_is_wall(cells, cells_index_at(cells, middle));
-        portal->position = on_run ? middle : shape->on_edge;
+        wits_vec3 position = on_run ? middle : shape->on_edge;
+        portal->position = cells_to_game(cells, wits_vec(position.x, position.y, cells->corner.z));
         portal->width = (vec_length(span) + (fitted ? 1 : 0)) * cells->size;
     }
 }

@@ -10,6 +10,9 @@ enum {
 
 #define MAX_HEIGHT 1e6 /* metres; keeps every product within 64 bits */
 
+/* Metres. A ray along the ground is not stopped by it, even if the game's positions are a little off. */
+#define FLOOR_MARGIN (8.0 / UNIT)
+
 /* Measured from the corner of the ring of wall, so never negative along the floor. */
 typedef struct ray_end {
     int32_t x, y;
@@ -55,6 +58,13 @@ static bool enters_below(int32_t from, int32_t to, int32_t line, int64_t rise, i
     return run <= 0 || run * rise < limit * abs(to - from);
 }
 
+/* The height under which a cell that is not opaque stops a ray. */
+static double top_of(const grid_cells *cells, const uint8_t *cell)
+{
+    return cells_floor(cells, (cell_index)(cell - cells->bytes)) +
+           (*cell & CELL_LOW ? cells->low_cover_height : -FLOOR_MARGIN);
+}
+
 /* The ray's lowest point over a cell is where it comes in from its lower end. */
 static bool passes_low(const ray *line, const uint8_t *cell)
 {
@@ -63,23 +73,24 @@ static bool passes_low(const ray *line, const uint8_t *cell)
     const ray_end *upper = rising ? &line->to : &line->from;
     int64_t base = height_in_units(lower->height);
     int64_t rise = height_in_units(upper->height) - base;
-    int64_t limit = height_in_units(line->cells->low_cover_height) - base;
+    int64_t limit = height_in_units(top_of(line->cells, cell)) - base;
     cell_index at = (cell_index)(cell - line->cells->bytes);
     return limit > 0 && enters_below(lower->x, upper->x, at % line->cells->stride, rise, limit) &&
            enters_below(lower->y, upper->y, at / line->cells->stride, rise, limit);
 }
 
-static inline bool blocks(const ray *line, const uint8_t *cell)
+static inline bool blocks(const ray *line, const uint8_t *cell, bool is_uneven)
 {
-    return *cell & (CELL_OPAQUE | CELL_LOW) && (*cell & CELL_OPAQUE || passes_low(line, cell));
+    return (is_uneven || *cell & (CELL_OPAQUE | CELL_LOW)) && (*cell & CELL_OPAQUE || passes_low(line, cell));
 }
 
 /* A ray through a corner touches two cells. One is enough to stop a shot; it takes both to stop sight. */
-static inline const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind, const uint8_t *a, const uint8_t *b)
+static inline const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind, const uint8_t *a, const uint8_t *b,
+                                            bool is_uneven)
 {
-    if (blocks(line, a))
-        return kind != WITS_RAY_SIGHT || blocks(line, b) ? a : NULL;
-    return kind != WITS_RAY_SIGHT && blocks(line, b) ? b : NULL;
+    if (blocks(line, a, is_uneven))
+        return kind != WITS_RAY_SIGHT || blocks(line, b, is_uneven) ? a : NULL;
+    return kind != WITS_RAY_SIGHT && blocks(line, b, is_uneven) ? b : NULL;
 }
 
 /* The first cell between the ends' own that stops the ray, or NULL. */
@@ -89,6 +100,7 @@ static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
     const uint8_t *last = cell_of_end(line->cells, &line->to);
     if (cell == last)
         return NULL;
+    bool is_uneven = line->cells->uneven;
     int32_t across = line->to.x - line->from.x;
     int32_t down = line->to.y - line->from.y;
     ptrdiff_t step_x = across > 0 ? 1 : -1;
@@ -107,24 +119,36 @@ static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
             cell += step_y;
             lag -= per_row;
         } else {
-            const uint8_t *blocker = corner_blocker(line, kind, cell + step_x, cell + step_y);
+            const uint8_t *blocker = corner_blocker(line, kind, cell + step_x, cell + step_y, is_uneven);
             if (blocker)
                 return blocker;
             cell += step_x + step_y;
             lag = per_column - per_row;
         }
-    } while (cell != last && !blocks(line, cell));
+    } while (cell != last && !blocks(line, cell, is_uneven));
     return cell == last ? NULL : cell;
+}
+
+static inline bool is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
+{
+    ray line;
+    line.cells = cells;
+    return place_end(cells, from, &line.from) && place_end(cells, to, &line.to) && !first_blocker(&line, kind);
+}
+
+bool wits_grid_line_is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
+{
+    return is_clear(cells, kind, from, to);
 }
 
 bool wits_grid_ray_is_clear(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
 {
     if (!grid)
         return false;
-    ray line;
-    line.cells = &grid->cells;
-    return place_end(line.cells, from, &line.from) && place_end(line.cells, to, &line.to) &&
-           !first_blocker(&line, kind);
+    const grid_cells *cells = &grid->cells;
+    if (cells->is_moved)
+        return wits_grid_line_is_clear(cells, kind, cells_from_game(cells, from), cells_from_game(cells, to));
+    return is_clear(cells, kind, from, to);
 }
 
 /* The fraction of the segment at which a coordinate first lies between `low` and `high`. */
@@ -157,24 +181,28 @@ static wits_vec3 point_of_impact(const grid_cells *cells, wits_vec3 from, wits_v
     double reach = cells->size * (0.5 + 4.0 / UNIT);
     double share = share_to_enter(from.x, to.x, middle.x - reach, middle.x + reach);
     share = clamp(share_to_enter(from.y, to.y, middle.y - reach, middle.y + reach), share, 1);
-    if (*blocker & CELL_LOW)
-        share = clamp(share_to_enter(from.z, to.z, -INFINITY, cells->low_cover_height), share, 1);
+    if (!(*blocker & CELL_OPAQUE))
+        share = clamp(share_to_enter(from.z, to.z, -INFINITY, top_of(cells, blocker)), share, 1);
     return part_way(from, to, share);
 }
 
 wits_vec3 wits_grid_trace(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
 {
     ray line;
-    if (!grid || !vec_is_valid(to) || !place_end(&grid->cells, from, &line.from))
+    if (!grid || !vec_is_valid(to) || !place_end(&grid->cells, cells_from_game(&grid->cells, from), &line.from))
         return from;
     const grid_cells *cells = line.cells = &grid->cells;
-    to = clipped(cells, from, to);
+    wits_vec3 target = to;
+    from = cells_from_game(cells, from);
+    to = clipped(cells, from, cells_from_game(cells, to));
     double x = to.x / cells->size;
     double y = to.y / cells->size;
     line.to = (ray_end){snap((int32_t)floor(x), x), snap((int32_t)floor(y), y), to.z};
     const uint8_t *blocker = first_blocker(&line, kind);
     const uint8_t *last = cell_of_end(cells, &line.to);
-    if (!blocker && last != cell_of_end(cells, &line.from) && blocks(&line, last))
+    if (!blocker && last != cell_of_end(cells, &line.from) && blocks(&line, last, cells->uneven))
         blocker = last;
-    return blocker ? point_of_impact(cells, from, to, blocker) : to;
+    if (!blocker && vec_equal(to, cells_from_game(cells, target)))
+        return target;
+    return cells_to_game(cells, blocker ? point_of_impact(cells, from, to, blocker) : to);
 }

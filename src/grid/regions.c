@@ -41,6 +41,26 @@ static bool label(heap *memory, grid_regions *regions, const grid_cells *cells)
     return array_reserve(memory, &regions->components, regions->touching.count);
 }
 
+/* A door can decide whether a body fits in the cells round it, so here doors are not patches of their own. */
+static bool label_passages(heap *memory, grid_regions *regions, const grid_cells *cells, const grid_passages *passages)
+{
+    regions->touching.count = regions->openings.count = 0;
+    if (!array_push(memory, &regions->touching, 0))
+        return false;
+    for (cell_index at = 0; at < cells->total; at++) {
+        regions->patches[at] = 0;
+        if (!passages_fit(passages, cells, at))
+            continue;
+        uint32_t west = passages_go_straight(passages, cells, at, 2) ? regions->patches[at - 1] : 0;
+        uint32_t north = passages_go_straight(passages, cells, at, 3) ? regions->patches[at - cells->stride] : 0;
+        uint32_t patch = west && north ? set_join(regions->touching.items, west, north) : west | north;
+        regions->patches[at] = patch ? patch : regions->touching.count;
+        if (!patch && !array_push(memory, &regions->touching, regions->patches[at]))
+            return false;
+    }
+    return array_reserve(memory, &regions->components, regions->touching.count);
+}
+
 static void join(grid_regions *regions, const grid_cells *cells)
 {
     uint32_t *components = regions->components.items;
@@ -57,13 +77,16 @@ static void join(grid_regions *regions, const grid_cells *cells)
         components[patch] = components[patch] == patch ? ++count : components[components[patch]];
 }
 
-bool wits_grid_regions_update(heap *memory, grid_regions *regions, const grid_cells *cells)
+bool wits_grid_regions_update(heap *memory, grid_regions *regions, const grid_cells *cells,
+                              const grid_passages *passages)
 {
     if (regions->joined)
         return true;
-    if (!regions->labelled && !label(memory, regions, cells))
+    if (passages ? !label_passages(memory, regions, cells, passages)
+                 : !regions->labelled && !label(memory, regions, cells))
         return false;
     join(regions, cells);
-    regions->labelled = regions->joined = true;
+    regions->labelled = !passages;
+    regions->joined = true;
     return true;
 }

@@ -3,7 +3,7 @@
 #ifndef WITS_GRID_REGIONS_H
 #define WITS_GRID_REGIONS_H
 
-#include "grid/cells.h"
+#include "grid/passages.h"
 #include "support/array.h"
 
 typedef struct grid_regions {
@@ -15,8 +15,9 @@ typedef struct grid_regions {
     bool joined;   /* so are components */
 } grid_regions;
 
-/* False when out of memory. */
-bool wits_grid_regions_update(heap *memory, grid_regions *regions, const grid_cells *cells);
+/* With passages, any change labels every cell again. False when out of memory. */
+bool wits_grid_regions_update(heap *memory, grid_regions *regions, const grid_cells *cells,
+                              const grid_passages *passages);
 
 /* The regions must be up to date. */
 static inline uint32_t regions_component(const grid_regions *regions, const grid_cells *cells, cell_index at)

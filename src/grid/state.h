@@ -8,7 +8,7 @@
 #include "grid/rooms.h"
 
 typedef struct grid_light {
-    wits_vec3 position;
+    wits_vec3 position; /* in grid space */
     double radius, brightness;
     bool on;
 } grid_light;
@@ -40,6 +40,8 @@ struct wits_grid {
 
     grid_search search;
     grid_jumps jumps;
+    grid_passages passages; /* for the grid's own body */
+    grid_passages wider;    /* for the latest request with a wider one */
     grid_regions regions;
     grid_rooms rooms;
     ARRAY(wits_cover_info) cover;
@@ -55,6 +57,8 @@ struct wits_grid {
     wits_area area;
     ARRAY(wits_cell) area_cells;
     ARRAY(double) area_distances;
+    wits_place_list places;
+    ARRAY(wits_id) place_ids;
     archive saved;
     char message[160];
 };
@@ -72,6 +76,11 @@ static inline bool is_between(double number, double low, double high)
 {
     return number >= low && number <= high;
 }
+
+/* Makes room for floor heights, after which setting one cannot fail. False when out of memory. */
+bool wits_grid_reserve_floors(wits_grid *grid);
+/* As wits_grid_ray_is_clear, in grid space. */
+bool wits_grid_line_is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to);
 
 void wits_grid_lights_dispose(heap *memory, grid_lights *lights);
 /* Adds lights that are in no block yet to their blocks. Both return false when out of memory. */

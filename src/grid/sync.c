@@ -42,15 +42,19 @@ static wits_status sync_openness(wits_grid *grid, wits_runtime *runtime)
 }
 
 /* Each box is widened by one cell. The runtime uses a route's cost to tell whether it may have crossed a box. Costs are
- * measured between cell centres, so one can be less than the distance between the points that were asked about. */
+ * measured between cell centres, so one can be less than the distance between the points that were asked about. A wide
+ * body needs more: it is stopped from further off, and the ends of its route may be moved to where it fits. */
 static wits_status sync_boxes(wits_grid *grid, wits_runtime *runtime)
 {
     double size = grid->cells.size;
+    int32_t margin =
+        cells_are_plain(&grid->cells, grid->cells.body_radius) ? 1 : 2 + (int32_t)(3 * grid->cells.body_radius / size);
     for (; grid->news.box_count > 0; grid->news.box_count--) {
         cell_box box = grid->news.boxes[grid->news.box_count - 1];
-        wits_vec3 low = {(box.low.x - 1) * size, (box.low.y - 1) * size, -WITS_MAX_COORDINATE};
-        wits_vec3 high = {(box.high.x + 2) * size, (box.high.y + 2) * size, WITS_MAX_COORDINATE};
-        wits_status status = wits_invalidate(runtime, low, high);
+        wits_vec3 low = {(box.low.x - margin) * size, (box.low.y - margin) * size, -WITS_MAX_COORDINATE};
+        wits_vec3 high = {(box.high.x + 1 + margin) * size, (box.high.y + 1 + margin) * size, WITS_MAX_COORDINATE};
+        wits_status status =
+            wits_invalidate(runtime, cells_to_game(&grid->cells, low), cells_to_game(&grid->cells, high));
         if (status != WITS_OK)
             return checked(grid, runtime, status);
     }

@@ -3,75 +3,9 @@
 
 #include "core/base/vector.h"
 
-/* In cells. A body that only touches an obstacle does not overlap it, whatever the rounding. */
-#define SLACK 1e-6
-
 bool wits_grid_is_walkable(const wits_grid *grid, wits_cell cell)
 {
     return grid && cells_walkable(&grid->cells, cells_index(&grid->cells, cell));
-}
-
-/* Measured in cells, with z at 0. */
-typedef struct sweep {
-    wits_vec3 from, to;
-    double radius;
-} sweep;
-
-static double squared_gap_to_cell(wits_vec3 point, wits_cell cell)
-{
-    wits_vec3 nearest = {clamp(point.x, cell.x, cell.x + 1), clamp(point.y, cell.y, cell.y + 1), 0};
-    return vec_distance_squared(point, nearest);
-}
-
-static double squared_gap_to_line(wits_vec3 point, const sweep *body)
-{
-    wits_vec3 along = vec_sub(body->to, body->from);
-    double squared_length = vec_dot(along, along);
-    double share = squared_length > 0 ? clamp(vec_dot(vec_sub(point, body->from), along) / squared_length, 0, 1) : 0;
-    return vec_distance_squared(point, vec_add(body->from, vec_scale(along, share)));
-}
-
-/* A separating axis test: along x, along y, and across the line. */
-static bool line_meets_cell(const sweep *body, wits_cell cell)
-{
-    wits_vec3 half = vec_scale(vec_sub(body->to, body->from), 0.5);
-    wits_vec3 apart = vec_sub(vec_add(body->from, half), wits_vec(cell.x + 0.5, cell.y + 0.5, 0));
-    return fabs(apart.x) <= 0.5 + fabs(half.x) && fabs(apart.y) <= 0.5 + fabs(half.y) &&
-           fabs(vec_cross(half, apart).z) <= 0.5 * (fabs(half.x) + fabs(half.y));
-}
-
-static bool sweep_meets_cell(const sweep *body, wits_cell cell)
-{
-    double limit = body->radius * body->radius;
-    if (line_meets_cell(body, cell) || squared_gap_to_cell(body->from, cell) < limit ||
-        squared_gap_to_cell(body->to, cell) < limit)
-        return true;
-    for (int32_t y = cell.y; y <= cell.y + 1; y++)
-        for (int32_t x = cell.x; x <= cell.x + 1; x++)
-            if (squared_gap_to_line(wits_vec(x, y, 0), body) < limit)
-                return true;
-    return false;
-}
-
-/* As line_within, but with the ring of wall. */
-static int32_t line_or_ring(double position, int32_t count)
-{
-    return line_within(position + 1, count + 2) - 1;
-}
-
-/* Looks only at the stretch of the row that the body comes near. It moves toward greater y. */
-static bool row_is_clear(const grid_cells *cells, const sweep *body, int32_t y)
-{
-    wits_vec3 along = vec_sub(body->to, body->from);
-    double enters = along.y > 0 ? clamp((y - body->radius - body->from.y) / along.y, 0, 1) : 0;
-    double leaves = along.y > 0 ? clamp((y + 1 + body->radius - body->from.y) / along.y, 0, 1) : 1;
-    double west = body->from.x + along.x * (along.x > 0 ? enters : leaves) - body->radius;
-    double east = body->from.x + along.x * (along.x > 0 ? leaves : enters) + body->radius;
-    int32_t last = line_or_ring(east, cells->width);
-    for (int32_t x = line_or_ring(west, cells->width); x <= last; x++)
-        if (!cells_walkable(cells, (y + 1) * cells->stride + x + 1) && sweep_meets_cell(body, wits_cell_of(x, y)))
-            return false;
-    return true;
 }
 
 bool wits_grid_can_walk_straight(const wits_grid *grid, wits_vec3 from, wits_vec3 to, double radius)
@@ -79,17 +13,14 @@ bool wits_grid_can_walk_straight(const wits_grid *grid, wits_vec3 from, wits_vec
     if (!grid || !is_between(radius, 0, WITS_MAX_COORDINATE))
         return false;
     const grid_cells *cells = &grid->cells;
-    if (!cells_index_at(cells, from) || !cells_index_at(cells, to))
-        return false;
-    wits_vec3 a = {from.x / cells->size, from.y / cells->size, 0};
-    wits_vec3 b = {to.x / cells->size, to.y / cells->size, 0};
-    /* Even a body of no size does not slip between two cells that share a corner. */
-    sweep body = {a.y <= b.y ? a : b, a.y <= b.y ? b : a, clamp(radius / cells->size - SLACK, SLACK, INFINITY)};
-    int32_t last = line_or_ring(body.to.y + body.radius, cells->height);
-    for (int32_t y = line_or_ring(body.from.y - body.radius, cells->height); y <= last; y++)
-        if (!row_is_clear(cells, &body, y))
-            return false;
-    return true;
+    return wits_grid_sweep_is_clear(cells, cells_from_game(cells, from), cells_from_game(cells, to), radius);
+}
+
+bool wits_grid_passages_for(wits_grid *grid, double radius, const grid_passages **passages)
+{
+    grid_passages *table = radius > grid->cells.body_radius ? &grid->wider : &grid->passages;
+    *passages = cells_are_plain(&grid->cells, radius) ? NULL : table;
+    return !*passages || wits_grid_passages_open(&grid->memory, table, &grid->cells, radius);
 }
 
 typedef struct nearest_search {
@@ -132,15 +63,78 @@ bool wits_grid_nearest_walkable(const wits_grid *grid, wits_vec3 point, double r
 {
     if (!grid || !vec_is_valid(point) || !(radius >= 0))
         return false;
-    nearest_cells nearest = wits_grid_nearest_cells(&grid->cells, point, radius);
+    nearest_cells nearest = wits_grid_nearest_cells(&grid->cells, cells_from_game(&grid->cells, point), radius);
     if (nearest.count > 0 && found)
         *found = cells_cell(&grid->cells, nearest.at[0]);
     return nearest.count > 0;
 }
 
+/* A cell has one height, so someone beside a ledge may be inside a cell whose floor is on the other side of it. */
+static cell_index cell_at_same_level(const grid_cells *cells, wits_vec3 point, cell_index at)
+{
+    if (!cells->uneven || !cells_exceed_step(cells, point.z, cells_floor(cells, at)))
+        return at;
+    cell_index best = at;
+    double least = INFINITY;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        cell_index next = at + cells->steps[direction];
+        double distance = vec_distance(point, cells_center(cells, cells_cell(cells, next), point.z));
+        if (cells_walkable(cells, next) && !cells_exceed_step(cells, point.z, cells_floor(cells, next)) &&
+            distance < least) {
+            best = next;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+/* The nearest cell that the body fits in and that is in plain reach of a walkable one, or 0. The limit is enough to get
+ * out of a corner, and too little to get out of a passage that is narrower than the body. */
+static cell_index cell_with_room(const grid_passages *passages, const grid_cells *cells, cell_index at)
+{
+    if (passages_fit(passages, cells, at))
+        return at;
+    wits_vec3 middle = cells_center(cells, cells_cell(cells, at), 0);
+    double limit = 1.5 * (passages->radius + cells->size / 2);
+    cell_box box = cells_around(cells, middle, limit);
+    cell_index best = 0;
+    for (int32_t y = box.low.y; y <= box.high.y; y++)
+        for (int32_t x = box.low.x; x <= box.high.x; x++) {
+            wits_vec3 there = cells_center(cells, wits_cell_of(x, y), 0);
+            cell_index next = cells_index(cells, wits_cell_of(x, y));
+            if (vec_distance(middle, there) < limit - SLACK * cells->size && passages_fit(passages, cells, next) &&
+                wits_grid_sweep_is_clear(cells, middle, there, 0)) {
+                best = next;
+                limit = vec_distance(middle, there);
+            }
+        }
+    return best;
+}
+
+nearest_cells wits_grid_cells_fitting(const grid_passages *passages, const grid_cells *cells, wits_vec3 point)
+{
+    cell_index at = cells_index_at(cells, point);
+    cell_index level = at ? cell_at_same_level(cells, point, at) : 0;
+    nearest_cells walkable =
+        level != at && cells_walkable(cells, at) ? (nearest_cells){{level}, 1} : cells_walkable_for(cells, point);
+    nearest_cells fitting = {{0}, 0};
+    for (int i = 0; i < walkable.count; i++) {
+        fitting.at[fitting.count] = cell_with_room(passages, cells, walkable.at[i]);
+        fitting.count += fitting.at[fitting.count] != 0;
+    }
+    return fitting;
+}
+
+bool wits_grid_components_update(wits_grid *grid)
+{
+    const grid_passages *passages;
+    return grid->regions.joined || (wits_grid_passages_for(grid, grid->cells.body_radius, &passages) &&
+                                    wits_grid_regions_update(&grid->memory, &grid->regions, &grid->cells, passages));
+}
+
 uint32_t wits_grid_component(wits_grid *grid, wits_cell cell)
 {
-    if (!grid || !wits_grid_regions_update(&grid->memory, &grid->regions, &grid->cells))
+    if (!grid || !wits_grid_components_update(grid))
         return 0;
     return regions_component(&grid->regions, &grid->cells, cells_index(&grid->cells, cell));
 }

@@ -1,5 +1,5 @@
 /* The grid as a wits_world. It answers every query at once. */
-#include "grid/state.h"
+#include "grid/walking.h"
 
 #include <stddef.h>
 
@@ -16,6 +16,8 @@ static double weighted_cost(wits_grid *grid, const wits_path_query *query)
     wits_path_request request = wits_default_path_request();
     request.from = query->from;
     request.to = query->to;
+    if (grid->cells.body_radius > 0)
+        request.body_radius = grid->cells.body_radius;
     request.threat = query->threat;
     request.threat_penalty = query->threat_penalty;
     request.hazards = query->hazards;
@@ -50,13 +52,19 @@ static uint32_t room_at(void *grid, wits_vec3 point)
 
 static size_t find_steps(void *user, wits_id agent, wits_vec3 from, wits_vec3 *steps, size_t capacity)
 {
-    const wits_grid *grid = user;
-    wits_cell cell = wits_grid_cell_at(grid, from);
+    wits_grid *grid = user;
+    const grid_cells *cells = &grid->cells;
+    const grid_passages *passages;
+    if (!wits_grid_passages_for(grid, cells->body_radius, &passages))
+        return 0;
+    from = cells_from_game(cells, from);
+    cell_index at = passages ? wits_grid_cells_fitting(passages, cells, from).at[0] : cells_index_at(cells, from);
+    wits_cell cell = cells_cell(cells, at);
     size_t count = 0;
     (void)agent;
     for (int direction = 0; direction < DIRECTIONS && count < capacity && cell.x >= 0; direction++) {
         wits_cell offset = direction_offset(direction);
-        if (cells_can_step(&grid->cells, cells_index_at(&grid->cells, from), direction))
+        if (passages_can_step(passages, cells, at, direction))
             steps[count++] = wits_grid_center(grid, wits_cell_of(cell.x + offset.x, cell.y + offset.y));
     }
     return count;

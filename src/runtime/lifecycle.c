@@ -23,8 +23,8 @@ static const char *read_config(const wits_config *given, wits_config *config, wi
         return "wits_create: config.world has to come from wits_default_world()";
     if (!config->scripts || !*config->scripts)
         return "wits_create: config.scripts has to name a .lua file or a folder";
-    if (config->up != WITS_UP_Z && config->up != WITS_UP_Y)
-        return "wits_create: config.up has to be WITS_UP_Z or WITS_UP_Y";
+    if ((unsigned)config->up > WITS_UP_Y_LEFT_HANDED)
+        return "wits_create: config.up has to be WITS_UP_Z or WITS_UP_Y, or one of those with _LEFT_HANDED";
     if (!config->rays_per_tick || !config->paths_per_tick)
         return "wits_create: config.rays_per_tick and config.paths_per_tick have to be at least 1";
     if (!config->script_rays_per_tick || !config->places_per_tick)

@@ -42,9 +42,9 @@ wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes)
 
 static void check_head(const wits_runtime *runtime, archive *io, const save_head *head)
 {
-    if (head->up != runtime->config.up)
+    if (wits_y_is_up(head->up) != wits_y_is_up(runtime->config.up))
         wits_document_refuse(io, WITS_INVALID, "was made with %s up, and this runtime has %s up",
-                             head->up == WITS_UP_Y ? "y" : "z", head->up == WITS_UP_Y ? "z" : "y");
+                             wits_y_is_up(head->up) ? "y" : "z", wits_y_is_up(head->up) ? "z" : "y");
     if (head->turn_based != runtime->config.turn_based)
         wits_document_refuse(io, WITS_INVALID, "was made by a runtime that is %s, and this one is %s",
                              head->turn_based ? "turn-based" : "not turn-based",

@@ -38,6 +38,15 @@ TEST(a_bad_config_is_refused_with_its_field_named)
     check_refused_config(sized(INT32_MAX, INT32_MAX), WITS_LIMIT, "limit");
     for (size_t i = 0; i < COUNT_OF(bad_numbers); i++) {
         wits_grid_config config = sized(2, 2);
+        config.origin.y = bad_numbers[i];
+        check_refused_config(config, WITS_INVALID, "origin");
+        config = sized(2, 2);
+        config.step_height = bad_numbers[i];
+        check_refused_config(config, WITS_INVALID, "step_height");
+        config = sized(2, 2);
+        config.body_radius = bad_numbers[i];
+        check_refused_config(config, WITS_INVALID, "body_radius");
+        config = sized(2, 2);
         config.ambient_light = bad_numbers[i];
         check_refused_config(config, WITS_INVALID, "ambient_light");
         config.low_cover_height = bad_numbers[i];
@@ -238,6 +247,36 @@ TEST(each_allocation_may_fail_with_no_leak_and_no_lasting_harm)
     assert_int_equal(failing_call, book.calls + 1);
 }
 
+static double slope_at(void *user, wits_vec3 point)
+{
+    (void)user;
+    return point.x / 4;
+}
+
+static double exercise_slope(wits_grid *grid)
+{
+    wits_grid_sampler sampler = wits_default_grid_sampler();
+    sampler.floor_at = slope_at;
+    return wits_grid_fill(grid, &sampler) ? NAN : exercise(grid);
+}
+
+TEST(each_allocation_for_heights_and_a_wide_body_may_fail)
+{
+    double expected = NAN;
+    for (size_t failing_call = 0, calls = 1; failing_call <= calls; failing_call++) {
+        ledger book = {.failing_call = failing_call};
+        wits_grid_config config = counted_by(&book);
+        config.body_radius = 0.3;
+        wits_grid *grid = wits_grid_create(&config, NULL);
+        double sum = grid ? exercise_slope(grid) : expected;
+        expected = failing_call == 0 ? sum : expected;
+        calls = failing_call == 0 ? book.calls : calls;
+        assert_near(isnan(sum) ? exercise_slope(grid) : sum, expected, 0);
+        wits_grid_destroy(grid);
+        assert_int_equal(book.live_bytes, 0);
+    }
+}
+
 TEST(a_warm_grid_allocates_nothing_while_doors_lock_and_unlock)
 {
     ledger book = {0};
@@ -261,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_point_that_is_not_finite_is_answered_as_one_off_the_grid),
         cmocka_unit_test(a_refusal_names_the_field_and_leaves_an_empty_answer),
         cmocka_unit_test(each_allocation_may_fail_with_no_leak_and_no_lasting_harm),
+        cmocka_unit_test(each_allocation_for_heights_and_a_wide_body_may_fail),
         cmocka_unit_test(a_warm_grid_allocates_nothing_while_doors_lock_and_unlock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -61,6 +61,8 @@ t.test("every field of a struct that the game fills is a key", function()
     wits_portal = function(def) ai:set_rooms(2, { def }) end,
     wits_path_request = function(def) grid:find_path(def) end,
     wits_view = function(def) grid:cells_in_view("sight", def) end,
+    wits_grid_sampler = function(def) grid:fill(def) end,
+    wits_place_options = function(def) grid:add_places(ai, def) end,
     wits_light = function(def) grid:add_light(def) end,
     wits_recorder_config = function(def) ai:record(def) end,
     wits_replay_config = host.open_replay,

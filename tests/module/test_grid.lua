@@ -65,6 +65,30 @@ t.test("lights, rooms, portals and cover", function()
   t.refused("none", grid:portal(2))
 end)
 
+t.test("a grid is filled from the game's collision, and an error in a sampler changes nothing", function()
+  local grid <close> = host.new_grid { width = 6, height = 3, up = "y", origin = { -3, 1, 0 }, step_height = 0.3 }
+  t.same({ grid:origin(), grid:up() }, { { x = -3.0, y = 1.0, z = 0.0 }, "y" })
+  local function ledge(point) return point.z < 2 and (point.x > 0 and 2 or 1) or nil end
+  t.raises("no physics", grid.fill, grid, { floor_at = ledge, terrain_at = function() error "no physics" end })
+  t.raises("floor, wall", grid.fill, grid, { terrain_at = function() return "lava" end })
+  t.raises("floor_at", grid.fill, grid, { floor_at = function() return {} end })
+  t.refused("on the grid", grid:fill { starts = { { 9, 9, 9 } } })
+  t.same({ grid:floor_height { 5, 0 }, grid:terrain { 5, 2 } }, { 1.0, "floor" })
+  assert(grid:fill { floor_at = ledge, starts = { { 0, 1, 0 } } })
+  t.same({ grid:center { 5, 0 }, grid:terrain { 5, 2 } }, { { x = 2.5, y = 2.0, z = 0.5 }, "wall" })
+  t.same(grid:path_cost(grid:center { 0, 0 }, grid:center { 5, 0 }), math.huge)
+  for x = 1, 4 do assert(grid:set_floor_height({ x, 0 }, 1 + x / 5)) end
+  assert(grid:path_cost(grid:center { 0, 0 }, grid:center { 5, 0 }) == 5)
+end)
+
+t.test("rooms and chokepoints become places", function()
+  local grid <close> = two_rooms()
+  local ai <close> = assert(host.new { scripts = "ai", read_scripts = function() return { ["a.lua"] = "" } end })
+  t.same(#grid:add_places(ai).ids, grid:cover_count() + 3)
+  local ids = grid:add_places(ai, { cover = false, rooms = false }).ids
+  t.same({ #ids, ai:describe(ids[1]).kind, ai:describe(ids[1]).props.width }, { 1, "chokepoint", 1.0 })
+end)
+
 t.test("a guard sees through a door once it opens", function()
   local grid <close> = two_rooms()
   grid:set_ambient_light(1)

@@ -72,18 +72,6 @@ static wits_id add_place(game *play, const char *kind, wits_vec3 position, wits_
     return wits_add_place(play->ai, &def);
 }
 
-static bool add_cover(game *play)
-{
-    for (uint32_t number = 1; number <= wits_grid_cover_count(play->grid); number++) {
-        const wits_cover_info *cover = wits_grid_cover(play->grid, number);
-        wits_id place = add_place(play, "cover", cover->position, cover->direction);
-        if (!place || wits_set_prop(play->ai, place, "low", wits_boolean(cover->low)) ||
-            wits_set_prop(play->ai, place, "peek", wits_vector(cover->peek)))
-            return false;
-    }
-    return true;
-}
-
 static bool add_patrol_point(game *play, wits_vec3 position, const char *route, int order)
 {
     wits_id place = add_place(play, "patrol", position, wits_vec(1, 0, 0));
@@ -163,5 +151,5 @@ bool level_populate(game *play)
         for (int x = 0; x < LEVEL_WIDTH; x++)
             if (!add_marked(play, wits_cell_of(x, y), plan[y][x]))
                 return false;
-    return add_cover(play);
+    return wits_grid_add_places(play->grid, play->ai, NULL, NULL) == WITS_OK;
 }

@@ -18,6 +18,12 @@
 ---@field room? fun(point: wits.host.Point): integer?
 ---@field steps? fun(from: wits.host.Point, agent: wits.host.Id?): wits.host.Point[]
 
+--- How `grid:fill` asks the game's collision about a cell.
+---@class wits.host.Sampler
+---@field floor_at? fun(point: wits.host.Point): number? The floor's height at a cell's middle. Nil makes it a wall.
+---@field terrain_at? fun(point: wits.host.Point): wits.host.Terrain What fills the cell. The point is on its floor.
+---@field starts? wits.host.Point[] Sampling spreads from these, up to walls. With none, every cell is sampled.
+
 ---@class wits.host.Event
 ---@field type wits.host.EventType
 ---@field time number Seconds.

@@ -36,7 +36,7 @@ local left_out = { grid_world = true, describe_event = true, inspector_note = tr
 
 --- Methods in src/bindings/godot/extension. Those with a `signature` are not as the description has them.
 local by_hand = {
-  { name = "create", doc = "`up` is UP_Y unless the world is a WitsGrid. `scripts` may start with res://." },
+  { name = "create", doc = "`up` is UP_Y, or that of a WitsGrid that is the world. `scripts` may start with res://." },
   { name = "next_event", doc = "The Dictionary is empty if there is none." },
   { name = "replay_runtime" },
   { name = "inspector_watch" },

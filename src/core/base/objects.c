@@ -9,7 +9,7 @@ enum {
 
 void wits_objects_init(objects *all, heap *memory, wits_vec3 up)
 {
-    *all = (objects){.memory = memory, .up = up};
+    *all = (objects){.memory = memory, .up = up, .turn_axis = up};
 }
 
 static void release(objects *all, object *gone)

@@ -49,6 +49,7 @@ typedef struct team_pair {
 typedef struct objects {
     heap *memory;
     wits_vec3 up;
+    wits_vec3 turn_axis; /* its cross product with a direction points to the left: `up`, negated if left-handed */
     ARRAY(object) slots; /* slot 0 is never used; adding an object may move them all */
     slot_list free_slots;
     spatial_index bodies, places;

@@ -61,7 +61,9 @@ system_set *wits_systems_create(heap *memory, const wits_config *config, system_
         return NULL;
     system_set *systems = &all->set;
     scene_state *scene = &all->scene;
-    wits_scene_init(scene, memory, config->up == WITS_UP_Y ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
+    wits_scene_init(scene, memory, wits_y_is_up(config->up) ? wits_vec(0, 1, 0) : wits_vec(0, 0, 1));
+    if (config->up >= WITS_UP_Z_LEFT_HANDED)
+        scene->objects.turn_axis = wits_y_is_up(config->up) ? wits_vec(0, -1, 0) : wits_vec(0, 0, -1);
     scene->seed = config->seed;
     scene->turn_based = config->turn_based;
     if (previous) {

@@ -1,6 +1,7 @@
 /* The grid: a ready-made world for games that have no geometry of their own.
  *
- * z is up and the floor is at z = 0. Cell (x, y) is the square from (x, y) to (x + 1, y + 1) times the cell size.
+ * Cell (x, y) is the square from (x, y) to (x + 1, y + 1) times the cell size, measured from the grid's origin. With
+ * y up, its rows lie along z. Each cell has one floor height. Every point and height is in the game's own coordinates.
  * Everything off the grid is wall. A grid is used by one thread at a time, and does not need a runtime.
  *
  * A call that returns a status refuses bad arguments and says why in wits_grid_last_error. Any other call answers them
@@ -9,7 +10,7 @@
 #ifndef WITS_GRID_H
 #define WITS_GRID_H
 
-#include "world.h"
+#include "runtime.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,6 +19,7 @@ extern "C" {
 #define WITS_GRID_MAX_SIDE 4096     /* cells */
 #define WITS_GRID_MAX_CELLS 4194304 /* width times height */
 #define WITS_GRID_MAX_LIGHTS 4096
+#define WITS_GRID_MAX_BODY_CELLS 16 /* the largest body_radius, in cells */
 
 typedef struct wits_grid wits_grid;
 
@@ -37,7 +39,7 @@ static inline wits_cell wits_cell_of(int32_t x, int32_t y)
 typedef enum wits_terrain {
     WITS_TERRAIN_FLOOR = 0,
     WITS_TERRAIN_WALL,        /* stops everything */
-    WITS_TERRAIN_LOW_COVER,   /* stops walking, and rays that pass below low_cover_height */
+    WITS_TERRAIN_LOW_COVER,   /* stops walking, and rays that pass less than low_cover_height above its floor */
     WITS_TERRAIN_PIT,         /* stops walking only: water, a drop */
     WITS_TERRAIN_WINDOW,      /* stops walking and muffles sound; sight and shots pass */
     WITS_TERRAIN_OPEN_WINDOW, /* opened or broken: stops nothing */
@@ -56,6 +58,12 @@ typedef struct wits_grid_config {
     double ambient_light;      /* from 0, dark, to 1, the default */
     void *user;                /* passed to allocate */
     wits_allocate_fn allocate; /* NULL is realloc and free */
+    wits_up_axis up;           /* the same as the runtime's; default z */
+    wits_vec3 origin;          /* the outer corner of cell (0, 0), at the height that every floor starts with */
+    double step_height;        /* metres; neighbouring floors that differ by more have a ledge between; default 0.5 */
+    /* Metres, up to WITS_GRID_MAX_BODY_CELLS cells. Routes, components and cover are those that such a body fits.
+     * Default 0: any walkable cell will do, and a request's body_radius counts only up to half a cell. */
+    double body_radius;
 } wits_grid_config;
 
 WITS_API void wits_init_grid_config(wits_grid_config *config, size_t size);
@@ -75,6 +83,8 @@ WITS_API const char *wits_grid_last_error(const wits_grid *grid);
 WITS_API int32_t wits_grid_width(const wits_grid *grid);
 WITS_API int32_t wits_grid_height(const wits_grid *grid);
 WITS_API double wits_grid_cell_size(const wits_grid *grid);
+WITS_API wits_vec3 wits_grid_origin(const wits_grid *grid);
+WITS_API wits_up_axis wits_grid_up(const wits_grid *grid);
 
 /* The cell under a point, or (-1, -1) when that is off the grid. */
 WITS_API wits_cell wits_grid_cell_at(const wits_grid *grid, wits_vec3 point);
@@ -83,6 +93,36 @@ WITS_API wits_vec3 wits_grid_center(const wits_grid *grid, wits_cell cell);
 
 WITS_API wits_terrain wits_grid_terrain(const wits_grid *grid, wits_cell cell);
 WITS_API wits_status wits_grid_set_terrain(wits_grid *grid, wits_cell cell, wits_terrain terrain);
+
+/* Metres along the up axis. Off the grid, the height of the origin. */
+WITS_API double wits_grid_floor_height(const wits_grid *grid, wits_cell cell);
+WITS_API wits_status wits_grid_set_floor_height(wits_grid *grid, wits_cell cell, double height);
+
+/* How wits_grid_fill asks the game's collision about a cell. Either function may be NULL. */
+typedef struct wits_grid_sampler {
+    size_t size;
+    void *user; /* passed to each function */
+    /* The height of the floor at the middle of a cell. `point` is as high as the start or the neighbouring floor that
+     * the cell was reached from; with no starts, as the origin. A result that is not finite makes the cell a wall. */
+    double (*floor_at)(void *user, wits_vec3 point);
+    /* What fills the cell. `point` is its middle, on its floor. */
+    wits_terrain (*terrain_at)(void *user, wits_vec3 point);
+    /* Points inside the level. Sampling spreads from them and stops at walls, and what it does not reach becomes wall.
+     * Default none: every cell is sampled. */
+    const wits_vec3 *starts;
+    size_t start_count; /* of `starts` */
+} wits_grid_sampler;
+
+WITS_API void wits_init_grid_sampler(wits_grid_sampler *sampler, size_t size);
+static inline wits_grid_sampler wits_default_grid_sampler(void)
+{
+    wits_grid_sampler sampler;
+    wits_init_grid_sampler(&sampler, sizeof sampler);
+    return sampler;
+}
+
+/* Sets every cell's terrain and floor height, asking about each at most once. If it fails, nothing changes. */
+WITS_API wits_status wits_grid_fill(wits_grid *grid, const wits_grid_sampler *sampler);
 
 /* Computes rooms, cover and the pathfinding data now, while loading, instead of in the first call that needs them.
  * Doors and windows that open, shut or lock keep all that; any other change of terrain makes it be computed again. */
@@ -98,9 +138,36 @@ WITS_API wits_status wits_grid_sync(wits_grid *grid, wits_runtime *runtime);
 /* Makes the next wits_grid_sync tell everything again: call it when the grid is handed to another runtime. */
 WITS_API void wits_grid_reset_sync(wits_grid *grid);
 
-/* The terrain, the lights and the changes that wits_grid_sync has not sent yet, to be saved and loaded along with the
- * runtime. The bytes last until the next wits_grid_save. Loading needs a grid of the same size, and is all or
- * nothing. */
+typedef struct wits_place_options {
+    size_t size;
+    bool cover;           /* places of kind "cover" that face the obstacle, with props `low` and `peek`; default true */
+    bool rooms;           /* of kind "room", with the prop `area`; default true */
+    bool chokepoints;     /* of kind "chokepoint", with the prop `width`, at each walkable portal; default true */
+    double min_room_area; /* square metres; a smaller room gets no place. Default 0 */
+} wits_place_options;
+
+WITS_API void wits_init_place_options(wits_place_options *options, size_t size);
+static inline wits_place_options wits_default_place_options(void)
+{
+    wits_place_options options;
+    wits_init_place_options(&options, sizeof options);
+    return options;
+}
+
+typedef struct wits_place_list {
+    const wits_id *ids; /* cover, then rooms, then chokepoints */
+    size_t count;       /* of `ids` */
+} wits_place_list;
+
+/* Adds what the grid has found to a runtime, as the places that the stock cast uses. If it fails, none is left. The
+ * places do not follow later changes of terrain. `options` and `added` may be NULL. `*added` lasts until the next
+ * wits_grid_add_places. */
+WITS_API wits_status wits_grid_add_places(wits_grid *grid, wits_runtime *runtime, const wits_place_options *options,
+                                          const wits_place_list **added);
+
+/* The terrain, the floor heights, the lights and the changes that wits_grid_sync has not sent yet, to be saved and
+ * loaded along with the runtime. The bytes last until the next wits_grid_save. Loading needs a grid of the same size,
+ * and is all or nothing. */
 WITS_API wits_status wits_grid_save(wits_grid *grid, const void **bytes, size_t *length);
 WITS_API wits_status wits_grid_load(wits_grid *grid, const void *bytes, size_t length);
 
@@ -118,13 +185,14 @@ WITS_API wits_vec3 wits_grid_trace(const wits_grid *grid, wits_ray_kind kind, wi
 WITS_API bool wits_grid_is_walkable(const wits_grid *grid, wits_cell cell);
 
 /* Whether a round body of `radius` metres can go straight from one point to the other without overlapping a cell that
- * is not walkable. With both points the same, whether it can stand there. */
+ * is not walkable, or a ledge. With both points the same, whether it can stand there. */
 WITS_API bool wits_grid_can_walk_straight(const wits_grid *grid, wits_vec3 from, wits_vec3 to, double radius);
 
 /* The walkable cell whose middle is nearest to a point, if any is within `radius` metres, which may be INFINITY. */
 WITS_API bool wits_grid_nearest_walkable(const wits_grid *grid, wits_vec3 point, double radius, wits_cell *found);
 
-/* Two cells have a route between them when they have the same number. 0 for a cell that is not walkable. */
+/* Two cells have a route between them when they have the same number. 0 for a cell that is not walkable, or that
+ * the grid's body does not fit in. */
 WITS_API uint32_t wits_grid_component(wits_grid *grid, wits_cell cell);
 
 /* Metres along the shortest route between the middles of two points' cells, or INFINITY when there is none. Steps go to
@@ -134,7 +202,7 @@ WITS_API double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 t
 typedef struct wits_path_request {
     size_t size;
     wits_vec3 from, to;    /* metres */
-    double body_radius;    /* metres that `points` keep from obstacles, up to half a cell; default 0.35 */
+    double body_radius;    /* metres that `points` keep from obstacles; see the config's. Default 0.35 */
     wits_vec3 threat;      /* the eye of someone to stay hidden from */
     double threat_penalty; /* extra cost of each metre in the threat's view, up to 100; default 0: there is no threat */
     double threat_range;   /* metres that the threat sees; default 50 */
@@ -186,8 +254,8 @@ WITS_API wits_status wits_grid_audible_cells(wits_grid *grid, wits_vec3 from, do
 
 typedef struct wits_view {
     size_t size;
-    wits_vec3 eye;        /* with its height above the floor */
-    wits_vec3 facing;     /* z is ignored; default +x */
+    wits_vec3 eye;        /* with its height */
+    wits_vec3 facing;     /* only its direction along the floor counts; default +x */
     double field_of_view; /* degrees from edge to edge; default 360 */
     double range;         /* metres along the floor; default 30 */
     double target_height; /* metres above each cell's middle of the point looked at; default 1.5 */

@@ -13,10 +13,18 @@
 extern "C" {
 #endif
 
+/* The game's axes. Handedness decides only which side is left, as in a script's `vector:turned`. */
 typedef enum wits_up_axis {
-    WITS_UP_Z = 0,
-    WITS_UP_Y
+    WITS_UP_Z = 0,         /* right-handed */
+    WITS_UP_Y,             /* right-handed, as in Godot */
+    WITS_UP_Z_LEFT_HANDED, /* as in Unreal, whose centimetres must be divided by 100 */
+    WITS_UP_Y_LEFT_HANDED  /* as in Unity */
 } wits_up_axis;
+
+static inline bool wits_y_is_up(wits_up_axis up)
+{
+    return up == WITS_UP_Y || up == WITS_UP_Y_LEFT_HANDED;
+}
 
 typedef enum wits_log_level {
     WITS_LOG_PRINT = 0, /* a script called `print`; or a warning that play has passed a limit */
@@ -37,7 +45,7 @@ typedef struct wits_config {
     size_t size;
     const char *scripts;     /* a .lua file, or a folder of them */
     const wits_world *world; /* copied; NULL is open, lit ground */
-    wits_up_axis up;         /* default z */
+    wits_up_axis up;         /* default z, right-handed. Every length is in metres */
     bool watch;              /* reload during wits_tick when a script is saved; default false */
     /* Every time, here and in the scripts, is then in turns. wits_tick only advances the time, and an agent senses,
      * decides and acts only in wits_think. Default false. */

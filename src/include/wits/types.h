@@ -34,7 +34,8 @@ typedef struct wits_runtime wits_runtime;
 typedef uint64_t wits_id;
 #define WITS_NONE ((wits_id)0)
 
-/* A point in metres, or a direction. */
+/* A point in metres, or a direction, along the game's own axes. wits_config.up says which of them is up, and their
+ * handedness: by default z is up, and they are right-handed. */
 typedef struct wits_vec3 {
     double x, y, z;
 } wits_vec3;

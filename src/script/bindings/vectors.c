@@ -141,7 +141,7 @@ static int vector_unit(lua_State *lua)
     return give(lua, vec_unit(check_vector(lua, 1), wits_vec(0, 0, 0)));
 }
 
-/* Anticlockwise about the game's up axis, so that a script need not know which that is. */
+/* Anticlockwise as seen from above, so that a script need not know the game's axes. */
 static int vector_turned(lua_State *lua)
 {
     wits_vec3 vector = check_vector(lua, 1);
@@ -149,7 +149,8 @@ static int vector_turned(lua_State *lua)
     wits_vec3 up = bindings_of(lua)->systems->scene->objects.up;
     wits_vec3 height = vec_scale(up, vec_dot(up, vector));
     wits_vec3 along = vec_scale(vec_sub(vector, height), wits_math_cos(angle));
-    return give(lua, vec_add(height, vec_add(along, vec_scale(vec_cross(up, vector), wits_math_sin(angle)))));
+    wits_vec3 left = vec_cross(bindings_of(lua)->systems->scene->objects.turn_axis, vector);
+    return give(lua, vec_add(height, vec_add(along, vec_scale(left, wits_math_sin(angle)))));
 }
 
 static int vector_index(lua_State *lua)

@@ -13,7 +13,7 @@ enum {
     TERRAIN_PER_POLL = 4096, /* cells */
     LIGHT_PER_POLL = 256,
     RUN_BYTES = 3,
-    MAX_HEADING = 64
+    MAX_HEADING = 128
 };
 
 #define HEADING "wits level"
@@ -40,8 +40,7 @@ static unsigned char read_light(const survey *self, size_t index)
     if (self->terrain[index] == WITS_TERRAIN_WALL)
         return 0;
     wits_vec3 point = wits_grid_center(self->grid, cell_of(self->grid, index));
-    point.z = LIGHT_HEIGHT;
-    return (unsigned char)(wits_grid_light_at(self->grid, point) * 255);
+    return (unsigned char)(wits_grid_light_at(self->grid, picture_raise(self->grid, point, LIGHT_HEIGHT)) * 255);
 }
 
 /* True when it has come to the last cell. */
@@ -57,11 +56,23 @@ static bool sweep(survey *self, unsigned char (*read)(const survey *, size_t), u
     return *at == 0;
 }
 
+/* Swaps between the game's order of axes and the picture's, in which the height is last. */
+static wits_vec3 height_last(wits_vec3 point, wits_up_axis up)
+{
+    return wits_y_is_up(up) ? wits_vec(point.x, point.z, point.y) : point;
+}
+
 static void write_picture(survey *self)
 {
     char heading[MAX_HEADING];
-    snprintf(heading, sizeof heading, HEADING " %d %d %.0f\n", (int)wits_grid_width(self->grid),
-             (int)wits_grid_height(self->grid), wits_grid_cell_size(self->grid) * 1e6);
+    char placing[MAX_HEADING / 2] = "";
+    wits_up_axis up = wits_grid_up(self->grid);
+    wits_vec3 origin = height_last(wits_grid_origin(self->grid), up);
+    if (origin.x != 0 || origin.y != 0 || origin.z != 0 || up != WITS_UP_Z)
+        snprintf(placing, sizeof placing, " %.0f %.0f %.0f %d", origin.x * 1e6, origin.y * 1e6, origin.z * 1e6,
+                 (int)up);
+    snprintf(heading, sizeof heading, HEADING " %d %d %.0f%s\n", (int)wits_grid_width(self->grid),
+             (int)wits_grid_height(self->grid), wits_grid_cell_size(self->grid) * 1e6, placing);
     wits_text_clear(&self->picture);
     wits_text_add_bytes(&self->picture, heading, strlen(heading));
     for (size_t at = 0; at < self->count;) {
@@ -134,6 +145,14 @@ static size_t read_heading(const void *picture, size_t length, wits_grid_config 
     long width = strtol(at, &at, 10);
     long height = strtol(at, &at, 10);
     config->cell_size = (double)strtol(at, &at, 10) / 1e6;
+    if (*at == ' ') {
+        wits_vec3 origin;
+        origin.x = (double)strtoll(at, &at, 10) / 1e6;
+        origin.y = (double)strtoll(at, &at, 10) / 1e6;
+        origin.z = (double)strtoll(at, &at, 10) / 1e6;
+        config->up = (wits_up_axis)strtol(at, &at, 10);
+        config->origin = height_last(origin, config->up);
+    }
     if (*at != '\n' || width < 1 || width > WITS_GRID_MAX_SIDE || height < 1 || height > WITS_GRID_MAX_SIDE)
         return 0;
     config->width = (int32_t)width;

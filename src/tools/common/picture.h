@@ -1,7 +1,8 @@
 /* The picture of a level: each cell's terrain and light, as bytes that the page draws and that recordings carry.
  *
- * They are a line, "wits level WIDTH HEIGHT MICROMETRES", and then runs of cells in reading order: a count, a
- * wits_terrain and a light from 0 to 255, a byte each. */
+ * They are a line, "wits level WIDTH HEIGHT MICROMETRES [LEFT TOP FLOOR UP]", and then runs of cells in reading order:
+ * a count, a wits_terrain and a light from 0 to 255, a byte each. The part in brackets is the origin in micrometres,
+ * along the columns, along the rows and upward, and the wits_up_axis. It is left out when all four are 0. */
 #ifndef WITS_COMMON_PICTURE_H
 #define WITS_COMMON_PICTURE_H
 
@@ -30,7 +31,15 @@ void survey_dispose(survey *self);
 /* Has the runtime's recordings carry a picture of the grid as it is now. */
 wits_status picture_attach(wits_runtime *runtime, const wits_grid *grid);
 
-/* A picture as a grid again, with its light in `*light`, which the caller frees. NULL when the bytes are no picture. */
+/* The point that is some metres above another, along a grid's up axis. */
+static inline wits_vec3 picture_raise(const wits_grid *grid, wits_vec3 point, double metres)
+{
+    *(wits_y_is_up(wits_grid_up(grid)) ? &point.y : &point.z) += metres;
+    return point;
+}
+
+/* A picture as a flat grid again, with its light in `*light`, which the caller frees. NULL when the bytes are no
+ * picture. */
 wits_grid *picture_rebuild(const void *picture, size_t length, unsigned char **light);
 
 #endif

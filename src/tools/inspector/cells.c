@@ -1,6 +1,8 @@
 /* The cells that an agent can see, hear and shoot. */
 #include "inspector/cells.h"
 
+#include "common/picture.h"
+
 #include <wits/wits.h>
 
 #include <math.h>
@@ -52,8 +54,7 @@ static void add_shot(packet *out, wits_grid *grid, const wits_view *view)
     if (wits_grid_cells_in_view(grid, WITS_RAY_FIRE, view, &area) != WITS_OK)
         return;
     for (const wits_cell *cell = area->cells; cell && cell < area->cells + area->count; cell++) {
-        wits_vec3 low = wits_grid_center(grid, *cell);
-        low.z = CROUCHING;
+        wits_vec3 low = picture_raise(grid, wits_grid_center(grid, *cell), CROUCHING);
         add_cell(out, grid, *cell, 1 + wits_grid_ray_is_clear(grid, WITS_RAY_FIRE, view->eye, low));
     }
 }
@@ -69,8 +70,7 @@ void cells_add(packet *out, wits_runtime *runtime, wits_id agent, const char *se
         double widest = WIDEST * wits_grid_cell_size(grid);
         bool sees = strcmp(sense, "see") == 0;
         wits_view view = wits_default_view();
-        view.eye = wits_table_get(described, "position").as.vector;
-        view.eye.z += wits_to_number(eye, 0);
+        view.eye = picture_raise(grid, wits_table_get(described, "position").as.vector, wits_to_number(eye, 0));
         view.range = fmin(sees ? wits_to_number(wits_table_get(described, "sight_range"), 0) : SHOT_RANGE, widest);
         view.target_height = STANDING;
         if (sees)

@@ -48,6 +48,8 @@ static void count_reading(wits_grid *grid, uint32_t across)
     ONCE(wits_grid_width(grid));
     ONCE(wits_grid_height(grid));
     ONCE(wits_grid_cell_size(grid) > 0);
+    ONCE(wits_grid_origin(grid).x == 0);
+    ONCE(wits_grid_up(grid) == WITS_UP_Z);
     ONCE(wits_grid_last_error(grid));
     ONCE(wits_grid_world(grid));
     ONCE(wits_grid_path_cost(grid, request.from, last) < INFINITY);
@@ -109,6 +111,14 @@ void play_grid_calls(uint32_t scale)
     ONCE_VOID(wits_grid_reset_sync(grid));
     ONCE(!wits_grid_save(grid, &bytes, &length));
     ONCE(!wits_grid_load(grid, bytes, length));
+    wits_grid_sampler sampler;
+    wits_place_options options;
+    ONCE_VOID(wits_init_grid_sampler(&sampler, sizeof sampler));
+    ONCE_VOID(wits_init_place_options(&options, sizeof options));
+    ONCE(!wits_grid_add_places(grid, game->ai, &options, NULL));
+    EACH_ROOM(!wits_grid_set_floor_height(grid, CELL, 1));
+    EACH_ROOM(wits_grid_floor_height(grid, CELL) == 1);
+    ONCE(!wits_grid_fill(grid, &sampler));
     ONCE_VOID(wits_grid_destroy(grid));
     crowd_end(game);
 }

@@ -47,14 +47,7 @@ static void populate(wits_runtime *ai, wits_grid *grid)
         wits_set_fact(ai, soldiers[i].id, "armed", wits_boolean(true));
         wits_set_fact(ai, soldiers[i].id, "unlimited_ammo", wits_boolean(true));
     }
-    for (uint32_t i = 1; i <= wits_grid_cover_count(grid); i++) {
-        wits_cover_info cover = *wits_grid_cover(grid, i);
-        wits_object_def def = wits_default_object_def();
-        def.kind = "cover";
-        def.position = cover.position;
-        def.facing = cover.direction;
-        wits_set_prop(ai, wits_add_place(ai, &def), "peek", wits_vector(cover.peek));
-    }
+    wits_grid_add_places(grid, ai, NULL, NULL);
 }
 
 static void advance(wits_runtime *ai, soldier *each, int tick)

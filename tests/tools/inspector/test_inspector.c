@@ -327,10 +327,31 @@ TEST(a_picture_gives_its_grid_back_and_a_damaged_one_gives_none)
     game_destroy(play);
 }
 
+TEST(a_picture_keeps_the_origin_and_the_up_axis)
+{
+    wits_grid_config config = wits_default_grid_config();
+    config.width = config.height = 2;
+    config.up = WITS_UP_Y;
+    config.origin = wits_vec(-12.5, 3, 40);
+    wits_grid *grid = wits_grid_create(&config, NULL);
+    survey taken = {0};
+    unsigned char *light;
+    survey_begin(&taken, grid);
+    assert_contains(taken.picture.characters, "wits level 2 2 1000000 -12500000 40000000 3000000 1\n");
+    wits_grid *copy = picture_rebuild(taken.picture.characters, taken.picture.length, &light);
+    wits_vec3 middle = wits_grid_center(copy, wits_cell_of(0, 1));
+    assert_true(middle.x == -12 && middle.y == 3 && middle.z == 41.5 && light[3] == 255);
+    free(light);
+    survey_dispose(&taken);
+    wits_grid_destroy(copy);
+    wits_grid_destroy(grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inspecting_changes_no_event_and_no_state_in_any_example),
+        cmocka_unit_test(a_picture_keeps_the_origin_and_the_up_axis),
         cmocka_unit_test(the_poll_gives_the_time_that_the_page_lets_pass),
         cmocka_unit_test(the_past_and_a_recording_show_what_the_live_game_showed),
         cmocka_unit_test(a_load_takes_the_timeline_back_with_the_game),

@@ -22,10 +22,12 @@ local ai = {}
 ---| "damaged" # A save or a recording is cut off or damaged.
 ---| "too_new" # It comes from a later release.
 
---- The axis that points up.
+--- The axis that points up, and the handedness of the axes.
 ---@alias wits.host.UpAxis
----| "z"
----| "y"
+---| "z" # Right-handed.
+---| "y" # Right-handed, as in Godot.
+---| "z_left_handed" # As in Unreal.
+---| "y_left_handed" # As in Unity.
 
 --- What a line of the log is.
 ---@alias wits.host.LogLevel
@@ -37,7 +39,7 @@ local ai = {}
 ---@field scripts string A .lua file, or a folder of them.
 --- Answers questions about geometry. Without one, the world is open, lit ground.
 ---@field world? wits.host.World|wits.host.Grid
----@field up? wits.host.UpAxis The axis that points up.
+---@field up? wits.host.UpAxis The axis that points up, and the handedness of the axes.
 ---@field watch? boolean Reload during a tick when a script has been saved.
 ---@field turn_based? boolean Time is counted in turns, and an agent thinks only when told to.
 ---@field log? fun(level: wits.host.LogLevel, message: string) Receives prints and errors.
@@ -210,6 +212,21 @@ local grid = {}
 ---@field cell_size? number Metres, from 0.01 to 100. Default 1.
 ---@field low_cover_height? number Metres. Default 1.2.
 ---@field ambient_light? number From 0, dark, to 1. Default 1.
+---@field up? wits.host.UpAxis The same as the runtime's. With y up, rows lie along z.
+---@field origin? wits.host.Point The outer corner of cell (0, 0), at the height that every floor starts with.
+---@field step_height? number Metres. Neighbouring floors that differ by more have a ledge between them. Default 0.5.
+---@field body_radius? number Metres that routes and cover keep from obstacles. With 0, any walkable cell will do.
+
+--- Which of a grid's places to add.
+---@class wits.host.PlaceOptions
+---@field cover? boolean Of kind `cover`, with the props `low` and `peek`.
+---@field rooms? boolean Of kind `room`, with the prop `area`.
+---@field chokepoints? boolean Of kind `chokepoint`, with the prop `width`.
+---@field min_room_area? number Square metres. A smaller room gets no place.
+
+--- The places that a grid has added.
+---@class wits.host.PlaceList
+---@field ids wits.host.Id[] Cover, then rooms, then chokepoints.
 
 --- A route to find.
 ---@class wits.host.PathRequest
@@ -238,8 +255,8 @@ local grid = {}
 
 --- A view cone.
 ---@class wits.host.View
----@field eye wits.host.Point With its height above the floor.
----@field facing? wits.host.Point Its z is ignored.
+---@field eye wits.host.Point With its height.
+---@field facing? wits.host.Point Along the floor.
 ---@field field_of_view? number Degrees from edge to edge. Default 360.
 ---@field range? number Metres. Default 30.
 ---@field target_height? number Metres above each cell of the point looked at. Default 1.5.
@@ -881,6 +898,14 @@ function grid:height() end
 ---@return number
 function grid:cell_size() end
 
+--- The outer corner of cell (0, 0).
+---@return wits.host.Point
+function grid:origin() end
+
+--- The axis that points up.
+---@return wits.host.UpAxis
+function grid:up() end
+
 --- The cell under a point.
 ---@param point wits.host.Point
 ---@return wits.host.Cell?, string? message
@@ -902,6 +927,22 @@ function grid:terrain(cell) end
 ---@return true?, string? message
 function grid:set_terrain(cell, terrain) end
 
+--- The height of a cell's floor, in metres.
+---@param cell wits.host.Cell
+---@return number
+function grid:floor_height(cell) end
+
+--- Raises or lowers the floor of a cell.
+---@param cell wits.host.Cell
+---@param height number
+---@return true?, string? message
+function grid:set_floor_height(cell, height) end
+
+--- Sets every cell's terrain and floor height by sampling the game's collision. If it fails, nothing changes.
+---@param sampler wits.host.Sampler
+---@return true?, string? message
+function grid:fill(sampler) end
+
 --- Computes rooms and cover now, instead of in the first call that needs them.
 ---@return true?, string? message
 function grid:prepare() end
@@ -915,7 +956,13 @@ function grid:sync(runtime) end
 ---@return true
 function grid:reset_sync() end
 
---- The terrain and the lights, to save along with the runtime.
+--- Adds the grid's cover, rooms and chokepoints to a runtime, as the places that the stock cast uses.
+---@param runtime wits.host.Runtime
+---@param options? wits.host.PlaceOptions
+---@return wits.host.PlaceList?, string? message
+function grid:add_places(runtime, options) end
+
+--- The terrain, floor heights and lights, to save along with the runtime.
 ---@return string?, string? message
 function grid:save() end
 

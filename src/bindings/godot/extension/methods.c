@@ -32,8 +32,8 @@ void gd_method_create(gd_call *call)
         return;
     variant has_up = gd_send(gd_argument(call, 0), "has", (variant[]){gd_string("up")}, 1, NULL);
     bool has_grid = call->given_count > 0;
-    if (!gd_read_boolean(call, &has_up, "up") && !has_grid)
-        config.up = WITS_UP_Y;
+    if (!gd_read_boolean(call, &has_up, "up"))
+        config.up = has_grid && config.world ? wits_grid_up(config.world->user) : WITS_UP_Y;
     if (!config.read_scripts && gd_is_godot_path(config.scripts))
         config.read_scripts = gd_read_project_scripts;
     if (config.read_scripts == gd_read_project_scripts && !gd_find_project_scripts(call, config.scripts)) {

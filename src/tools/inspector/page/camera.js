@@ -58,7 +58,8 @@ export function isInView(point, reach) {
 /** @returns {number[] | undefined} the left, top, right and bottom of the level, or else of everyone */
 function extent() {
   const { level, bodies } = state;
-  if (level) return [0, 0, level.width * level.size, level.height * level.size];
+  if (level)
+    return [level.left, level.top, level.left + level.width * level.size, level.top + level.height * level.size];
   if (bodies.size === 0) return undefined;
   let box = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y } of bodies.values()) {
@@ -99,8 +100,9 @@ function follow() {
   const { level, bodies, offer, selected } = state;
   const subject = bodies.get(isPlaying() ? (offer.player?.['#'] ?? 0) : selected);
   if (!subject) return;
-  camera.x = trail(camera.x, subject.x, camera.width, level ? level.width * level.size : 0);
-  camera.y = trail(camera.y, subject.y, camera.height, level ? level.height * level.size : 0);
+  const { left, top } = level ?? { left: 0, top: 0 };
+  camera.x = left + trail(camera.x - left, subject.x - left, camera.width, level ? level.width * level.size : 0);
+  camera.y = top + trail(camera.y - top, subject.y - top, camera.height, level ? level.height * level.size : 0);
 }
 
 export function startFollowing() {

@@ -78,10 +78,10 @@ const snap = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRati
  */
 export function boxOf(level, column, row) {
   return {
-    left: snap(across(column * level.size)),
-    right: snap(across((column + 1) * level.size)),
-    top: snap(down(row * level.size)),
-    bottom: snap(down((row + 1) * level.size)),
+    left: snap(across(level.left + column * level.size)),
+    right: snap(across(level.left + (column + 1) * level.size)),
+    top: snap(down(level.top + row * level.size)),
+    bottom: snap(down(level.top + (row + 1) * level.size)),
   };
 }
 
@@ -173,13 +173,13 @@ function paintCrate(pen, { left, top, right, bottom }) {
  */
 function paintCells(pen, level) {
   const [first, last] = [pointAt(0, 0), pointAt(camera.width, camera.height)].map(({ x, y }) => ({
-    column: clamp(Math.floor(x / level.size), 0, level.width - 1),
-    row: clamp(Math.floor(y / level.size), 0, level.height - 1),
+    column: clamp(Math.floor((x - level.left) / level.size), 0, level.width - 1),
+    row: clamp(Math.floor((y - level.top) / level.size), 0, level.height - 1),
   }));
   const whole = {
     ...boxOf(level, 0, 0),
-    right: across(level.width * level.size),
-    bottom: down(level.height * level.size),
+    right: across(level.left + level.width * level.size),
+    bottom: down(level.top + level.height * level.size),
   };
   const hatching = hatchingFor(pen);
   pen.fillStyle = '#ffffff07';
@@ -236,8 +236,8 @@ export function paintGround(surface, level) {
   pen.imageSmoothingEnabled = cell >= DETAILED_FROM || cell < 1;
   pen.drawImage(
     cell >= DETAILED_FROM ? floor : flat,
-    Math.round(across(0)),
-    Math.round(down(0)),
+    Math.round(across(level.left)),
+    Math.round(down(level.top)),
     Math.floor(level.width * cell),
     Math.floor(level.height * cell),
   );

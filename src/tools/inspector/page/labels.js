@@ -2,7 +2,7 @@
 /** @import { Shape } from './types.js' */
 import { across, camera, down, isInView } from './camera.js';
 import { clamp, css, spaced } from './format.js';
-import { TERRAIN, terrainAt } from './level.js';
+import { TERRAIN, cellAt, terrainAt } from './level.js';
 import { isInPicture, radiusOf } from './shapes.js';
 import { state } from './state.js';
 import { FONT, fitted } from './surface.js';
@@ -135,9 +135,7 @@ function paintName(pen, name, doing) {
  */
 function isWallBelow({ x, y }) {
   const { level } = state;
-  return (
-    level !== undefined && terrainAt(level, Math.floor(x / level.size), Math.floor(y / level.size) + 1) === TERRAIN.wall
-  );
+  return level !== undefined && terrainAt(level, ...cellAt(level, { x, y: y + level.size })) === TERRAIN.wall;
 }
 
 /**

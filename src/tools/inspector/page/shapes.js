@@ -2,7 +2,7 @@
 /** @import { Shape } from './types.js' */
 import { across, camera, down, isInView } from './camera.js';
 import { clamp, css } from './format.js';
-import { TERRAIN, terrainAt } from './level.js';
+import { TERRAIN, cellAt, terrainAt } from './level.js';
 import { state } from './state.js';
 
 const TURN = 2 * Math.PI;
@@ -24,9 +24,7 @@ export function radiusOf(marker) {
  */
 export function isInPicture({ x, y }) {
   const { level } = state;
-  return (
-    level !== undefined && terrainAt(level, Math.floor(x / level.size), Math.floor(y / level.size)) >= TERRAIN.window
-  );
+  return level !== undefined && terrainAt(level, ...cellAt(level, { x, y })) >= TERRAIN.window;
 }
 
 /**
