@@ -80,7 +80,9 @@ int host_grid_fill(host_call *call)
     lua_State *lua = call->lua;
     host_check_keys(call, SAMPLER, "the sampler", keys);
     for (int i = 0; i < 2; i++) {
-        lua_getfield(lua, SAMPLER, keys[i]);
+        int type = lua_getfield(lua, SAMPLER, keys[i]);
+        if (type != LUA_TNIL && type != LUA_TFUNCTION)
+            host_mistyped(call, lua_gettop(lua), keys[i], "a function");
         lua_replace(lua, FLOOR_FUNCTION + i);
     }
     lua_pushnil(lua);

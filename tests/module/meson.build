@@ -17,7 +17,7 @@ foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
   'drawing', 'earshot',
   'explain_senses',
   'following',
-  'grid', 'lifetimes',
+  'grid', 'handedness', 'lifetimes',
                 'line_of_fire', 'parking', 'random_plans', 'reach', 'queues', 'shared_facts',
   'recording', 'relations', 'meetings', 'signals', 'timing', 'tokens', 'values']
   test('host_' + name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,

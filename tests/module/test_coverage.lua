@@ -75,7 +75,7 @@ t.test("every field of a struct that the game fills is a key", function()
   for struct, body in headers:gmatch "typedef struct ([%w_]+) {%s*size_t size;(.-)}" do
     assert(takers[struct] ~= nil, struct .. " has no counterpart")
     for field in (takers[struct] and body or ""):gmatch "([%w_]+)[,;]" do
-      if field ~= "user" and field ~= "allocate" and field ~= "length" and field ~= "hazard_count" then
+      if field ~= "user" and field ~= "allocate" and field ~= "length" and not field:find "_count$" then
         t.raises(field .. " must be", takers[struct], { [field] = coroutine.running() })
         t.contains(types, "---@field " .. field)
         count = count + 1

@@ -36,7 +36,8 @@ static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_
     sample_point sample = stance->points[point < stance->point_count ? point : 0];
     if (sample.across == 0)
         return vec_scale(up, sample.up);
-    wits_vec3 across = vec_unit(vec_cross(vec_sub(asked->position, asked->eye), up), wits_vec(1, 0, 0));
+    wits_vec3 ahead = vec_sub(asked->position, asked->eye);
+    wits_vec3 across = vec_unit(vec_cross(ahead, senses->scene->objects.turn_axis), wits_vec(1, 0, 0));
     return vec_add(vec_scale(across, sample.across), vec_scale(up, sample.up));
 }
 
