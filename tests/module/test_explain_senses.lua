@@ -74,7 +74,7 @@ test("the first of the four causes that applies is given", function()
   game.ai:set_pose(bo, { 10, 0, 0 })
   local verdict, answer = game.sight(bo)
   same(verdict, "too_dark")
-  contains(answer.text, "10.0 m away in 0% light, where sight reaches only 5.0 m")
+  contains(answer.text, "10.0 m away in 0% light, where sight reaches only 5.0 m. Something is in the way")
   game.light = 1
   same(game.sight(bo), "blocked")
   game.wall = 1.5

@@ -158,7 +158,8 @@ void wits_perception_explain_noise(perception *senses, wits_id agent, const wits
                               .radius = wits_hearing_radius(stimulus, def->radius),
                               .kind = news.kind};
     hearing_case why = {
-        senses, observer_of(senses, agent), &noise, kind, .is_considered = true, .has_game = has_game, .words = words};
+        senses,        presence_of(senses, agent)->mind, &noise, kind, .is_considered = true, .has_game = has_game,
+        .words = words};
     wits_acoustics_spread(&senses->sound, scene, noise.position, INFINITY, noise.radius * stimulus->muffle);
     why.made = wits_hearing_listen(senses, why.self, &news, stimulus, noise.radius, &(arrival){0});
     explain(&why, out);
@@ -206,9 +207,13 @@ void wits_perception_explain_hearing(perception *senses, wits_id agent, wits_id 
     wits_table *list = wits_table_add_table(out, "noises");
     for (uint64_t age = 0; age < recent->noise_count && age < RECENT_NOISES && count < NOISES_EXPLAINED; age++) {
         const past_noise *noise = &recent->noises[(recent->noise_count - 1 - age) % RECENT_NOISES];
-        hearing_case why = {
-            senses,           observer_of(senses, agent), noise,         scene_name(senses->scene, noise->kind),
-            .was_made = true, .has_game = has_game,       .words = &line};
+        hearing_case why = {senses,
+                            presence_of(senses, agent)->mind,
+                            noise,
+                            scene_name(senses->scene, noise->kind),
+                            .was_made = true,
+                            .has_game = has_game,
+                            .words = &line};
         if ((source ? noise->source != source : noise->source == agent) || is_repeat(told, count, noise) ||
             !find_listening(&why))
             continue;

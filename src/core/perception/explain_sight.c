@@ -227,10 +227,12 @@ static const char *object_to_view(const sight_case *why)
             wits_text_add(why->words, ", where no zone of sight reaches.");
         return verdict;
     }
-    if (asked->purpose != CHECK_PLACE && !is_lit_enough(why->senses, why->self, asked, why->shown.light))
-        return say(why, "too_dark", ": too dark. It is %.1f m away in %.0f%% light, where sight reaches only %.1f m.",
-                   why->distance, 100 * why->shown.light, range_towards(why, why->shown.light));
-    return NULL;
+    if (asked->purpose == CHECK_PLACE || is_lit_enough(why->senses, why->self, asked, why->shown.light))
+        return NULL;
+    bool is_blocked = !why->is_pending && count_points(asked->clear) < why->shown.needed;
+    return say(why, "too_dark", ": too dark. It is %.1f m away in %.0f%% light, where sight reaches only %.1f m.%s",
+               why->distance, 100 * why->shown.light, range_towards(why, why->shown.light),
+               is_blocked ? " Something is in the way as well." : "");
 }
 
 static const char *stance_of(const sight_case *why)
@@ -307,7 +309,7 @@ void wits_perception_explain_sight(perception *senses, wits_id agent, wits_id su
                                    text *words)
 {
     sight_case why = {.senses = senses,
-                      .self = observer_of(senses, agent),
+                      .self = presence_of(senses, agent)->mind,
                       .subject = objects_find(&senses->scene->objects, subject),
                       .words = words};
     why.look = wits_sight_preview(senses, why.self, why.subject);
