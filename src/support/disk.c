@@ -58,7 +58,7 @@ uint64_t wits_disk_identify(heap *memory, const char *path)
 /* ---- Reading ---- */
 
 /* `size` is only a hint, since the file may be growing. */
-static disk_result read_to_end(heap *memory, disk_file file, uint64_t size, bool only_ours, size_t most_bytes,
+static disk_result read_to_end(heap *memory, disk_file file, size_t size, bool only_ours, size_t most_bytes,
                                byte_array *content)
 {
     while (content->count <= most_bytes) {
@@ -86,8 +86,9 @@ disk_result wits_disk_read_as(heap *memory, const char *path, disk_reading readi
     disk_result result = wits_system_open(memory, path, reading == DISK_READ_STREAM, &file, &size);
     if (result != DISK_OK)
         return result;
-    result = size > most_bytes ? DISK_TOO_LARGE
-                               : read_to_end(memory, file, size, reading == DISK_READ_OURS, most_bytes, content);
+    result = size > most_bytes
+                 ? DISK_TOO_LARGE
+                 : read_to_end(memory, file, (size_t)size, reading == DISK_READ_OURS, most_bytes, content);
     wits_disk_close(file);
     return result;
 }

@@ -171,7 +171,7 @@ static void check_against_lua(const char *trial, int seeds)
         lua_call(plain, 1, 1);
         assert_true(wits_sandbox_call(fixture.box, 1, 1));
         assert_string_equal(lua_tostring(ours, 1), lua_tostring(plain, 1));
-        assert_memory_equal(lua_tostring(ours, 1), lua_tostring(plain, 1), lua_rawlen(plain, 1) + 1);
+        assert_memory_equal(lua_tostring(ours, 1), lua_tostring(plain, 1), (size_t)lua_rawlen(plain, 1) + 1);
     }
     lua_close(plain);
     fixture_close(&fixture);

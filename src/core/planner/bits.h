@@ -73,8 +73,8 @@ static inline size_t member_at(size_t index, uint64_t word)
  * may `continue` or `return`, but not `break`. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares names */
 #define EACH_BIT(member, w, words, expression)                                                                         \
-    for (size_t w = 0; w < (words); w++)                                                                               \
-        for (uint64_t w##_rest = (expression), member = 0; w##_rest && (member = member_at(w, w##_rest), true);        \
+    for (size_t w = 0, member = 0; w < (words); w++)                                                                   \
+        for (uint64_t w##_rest = (expression); w##_rest && (member = member_at(w, w##_rest), true);                    \
              w##_rest &= w##_rest - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

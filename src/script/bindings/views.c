@@ -152,7 +152,7 @@ static size_t bytes_of(wits_value value)
 const char *wits_bind_check_text(lua_State *lua, int index)
 {
     const char *words = luaL_checkstring(lua, index);
-    wits_sandbox_pay_for_copy(lua, lua_rawlen(lua, index));
+    wits_sandbox_pay_for_copy(lua, (size_t)lua_rawlen(lua, index));
     return words;
 }
 

@@ -185,7 +185,7 @@ static void write_member(traced_run *run, lua_State *lua, const lua_Debug *event
 {
     if (!lua_getlocal(lua, event, 2))
         return;
-    size_t length = lua_type(lua, -1) == LUA_TSTRING ? lua_rawlen(lua, -1) : 0;
+    size_t length = lua_type(lua, -1) == LUA_TSTRING ? (size_t)lua_rawlen(lua, -1) : 0;
     if (length > 0 && strspn(lua_tostring(lua, -1), NAME_CHARACTERS) == length) {
         wits_text_add(&run->value, ".%.96s", lua_tostring(lua, -1));
     } else {

@@ -138,7 +138,7 @@ static void write_lua(const bindings *bound, lua_State *lua, int index, int leve
 {
     wits_value value;
     if (lua_type(lua, index) == LUA_TSTRING)
-        write_string(lua_tostring(lua, index), lua_rawlen(lua, index), out);
+        write_string(lua_tostring(lua, index), (size_t)lua_rawlen(lua, index), out);
     else if (lua_istable(lua, index))
         write_lua_table(bound, lua, index, level, out);
     else if (wits_bind_to_value(lua, index, &value))
