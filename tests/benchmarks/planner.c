@@ -1,6 +1,7 @@
 /* The planner on the outside data, by way of Lua definitions and the public API, beside a textbook forward A*.
  *
- * Usage: benchmark_planner [combat | checked | crafting | competition]. It fails if any cost is not the optimal one. */
+ * Usage: benchmark_planner [combat | checked | crafting | recipes | competition]. It fails if any cost is not the
+ * optimal one. */
 #include "../core/planner/data_set.h"
 #include "../core/planner/oracle.h"
 #include "helpers/system.h"
@@ -40,14 +41,24 @@ static double micros(void)
     return test_processor_seconds() * 1e6;
 }
 
-static void write_action(text *script, const plan_action *action, uint32_t index, bool checked)
+/* `count` is the function that gives a count its condition or effect. */
+static void write_term(text *script, const puzzle *game, uint32_t fact, const char *count, int32_t number)
 {
+    if (game->facts[fact].kind == PLAN_INTEGER)
+        wits_text_add(script, " f%u = wits.%s(%d),", fact, count, number);
+    else
+        wits_text_add(script, " f%u = %s,", fact, number ? "true" : "false");
+}
+
+static void write_action(text *script, const puzzle *game, uint32_t index, bool checked)
+{
+    const plan_action *action = &game->actions[index];
     wits_text_add(script, "wits.action 'a%u' { cost = %.0f, requires = {", index, action->cost);
     for (uint32_t i = 0; i < action->condition_count; i++)
-        wits_text_add(script, " f%u = %s,", action->conditions[i].fact, action->conditions[i].low ? "true" : "false");
+        write_term(script, game, action->conditions[i].fact, "at_least", action->conditions[i].low);
     wits_text_add(script, " }, effects = {");
     for (uint32_t i = 0; i < action->effect_count; i++)
-        wits_text_add(script, " f%u = %s,", action->effects[i].fact, action->effects[i].amount ? "true" : "false");
+        write_term(script, game, action->effects[i].fact, "add", action->effects[i].amount);
     wits_text_add(script, " }%s }\n",
                   checked ? ", check = function(agent) return not agent.vars.burning, 'on fire' end" : "");
 }
@@ -56,10 +67,13 @@ static void write_script(text *script, const puzzle *game, bool checked)
 {
     wits_text_add(script, "local wits = require 'wits'\nwits.facts {");
     for (uint32_t i = 0; i < game->fact_count; i++)
-        wits_text_add(script, " f%u = false,", i);
+        if (game->facts[i].kind == PLAN_INTEGER)
+            wits_text_add(script, " f%u = wits.int(0, %d),", i, game->facts[i].max);
+        else
+            wits_text_add(script, " f%u = false,", i);
     wits_text_add(script, " }\n");
     for (uint32_t i = 0; i < game->action_count; i++)
-        write_action(script, &game->actions[i], i, checked);
+        write_action(script, game, i, checked);
     wits_text_add(script, "wits.character 'solver' { actions = {");
     for (uint32_t i = 0; i < game->action_count; i++)
         wits_text_add(script, " 'a%u',", i);
@@ -99,7 +113,8 @@ static wits_problem *pose(wits_runtime *runtime, wits_id agent, const puzzle *ga
     bool ok = problem != NULL;
     for (uint32_t i = 0; ok && i < game->fact_count; i++) {
         (void)snprintf(name, sizeof name, "f%u", i);
-        ok = !game->start[i] || wits_problem_assume(problem, name, wits_boolean(true)) == WITS_OK;
+        wits_value start = game->facts[i].kind == PLAN_INTEGER ? wits_integer(game->start[i]) : wits_boolean(true);
+        ok = !game->start[i] || wits_problem_assume(problem, name, start) == WITS_OK;
     }
     for (uint32_t i = 0; ok && i < game->want_count; i++) {
         (void)snprintf(name, sizeof name, "f%u", game->wants[i].fact);
@@ -109,10 +124,9 @@ static wits_problem *pose(wits_runtime *runtime, wits_id agent, const puzzle *ga
     return problem;
 }
 
-static workload open_workload(const char *name, bool checked, uint32_t budget)
+static workload make_workload(data_set data, bool checked, uint32_t budget)
 {
-    workload work = {.budget = budget};
-    require(data_set_open(&work.data, name), "a data set cannot be read");
+    workload work = {.data = data, .budget = budget};
     work.runtime = load(work.data.game, checked);
     wits_object_def def = wits_default_object_def();
     def.character = "solver";
@@ -125,6 +139,13 @@ static workload open_workload(const char *name, bool checked, uint32_t budget)
         work.problems[i] = pose(work.runtime, agent, work.data.game);
     }
     return work;
+}
+
+static workload open_workload(const char *name, bool checked, uint32_t budget)
+{
+    data_set data;
+    require(data_set_open(&data, name), "a data set cannot be read");
+    return make_workload(data, checked, budget);
 }
 
 static void close_workload(workload *work)
@@ -210,6 +231,26 @@ static void run_crafting(double combat_mean)
     close_workload(&work);
 }
 
+static void run_recipes(void)
+{
+    double total = 0;
+    double slowest = 0;
+    uint64_t most = 0;
+    size_t count = 0;
+    for (data_set data; data_set_open_recipe(&data, count); count++) {
+        workload work = make_workload(data, false, 0);
+        uint64_t expansions = solve(&work, 0);
+        double time = time_all(&work);
+        total += time;
+        slowest = fmax(slowest, time);
+        most = expansions > most ? expansions : most;
+        close_workload(&work);
+    }
+    require(count > 0, "the recipes cannot be read");
+    printf("recipes: %zu optimal, %.0f us a plan; the slowest takes %.0f us; at most %llu expansions\n", count,
+           total / (double)count, slowest, (unsigned long long)most);
+}
+
 static void run_competition(void)
 {
     for (size_t i = 0; competition_tasks[i]; i++) {
@@ -237,6 +278,8 @@ int main(int argc, char **argv)
         run_combat(true);
     if (is_chosen(choice, "crafting"))
         run_crafting(combat_mean);
+    if (is_chosen(choice, "recipes"))
+        run_recipes();
     if (is_chosen(choice, "competition"))
         run_competition();
     return 0;

@@ -174,8 +174,9 @@ bool wits_facts_assume(agent_system *agents, agent_state *agent, const fact_want
         return false;
     agent_tables *tables = &agent->tables;
     agents->own_tables = *tables;
-    for (uint32_t i = 0; i < rules->fact_count; i++)
-        agents->assumed_facts.items[i] = number_of(agents, agent, i);
+    memcpy(agents->assumed_facts.items, tables->facts, rules->fact_count * sizeof *tables->facts);
+    for (uint32_t i = 0; i < rules->need_count; i++)
+        agents->assumed_facts.items[rules->needs[i]] = number_of(agents, agent, rules->needs[i]);
     tables->facts = agents->assumed_facts.items;
     tables->references = memcpy(agents->assumed_references.items, tables->references,
                                 rules->reference_count * sizeof *tables->references);

@@ -108,7 +108,7 @@ static bool add_tool(count_bounds *counts, heap *memory, const resource_use *use
 /* Leaving a row out only weakens the bound. */
 static bool add_resource(count_bounds *counts, const plan_task *task, count_resource resource)
 {
-    resource_use uses[SIMPLEX_MAX_COLUMNS];
+    resource_use uses[SIMPLEX_MAX_COLUMNS] = {0};
     bool can_lack = level_in(task, &resource, task->goal) > resource.start;
     for (uint32_t j = 0; j < counts->columns.count; j++) {
         uses[j] = use_of(task, &resource, counts->columns.items[j]);

@@ -41,9 +41,11 @@ static uint32_t evaluate(simplex *program, double *cost)
     *cost = 0;
     for (uint32_t j = 0; j < program->columns; j++) {
         simplex_variable *variable = &program->variables[program->nonbasic[j]];
-        values[count] = variable->value = program->is_high[j] ? variable->high : variable->low;
-        places[count] = (uint8_t)j;
-        count += variable->value != 0;
+        variable->value = program->is_high[j] ? variable->high : variable->low;
+        if (variable->value == 0)
+            continue;
+        values[count] = variable->value;
+        places[count++] = (uint8_t)j;
         *cost += row_of(program, program->rows)[j] * variable->value;
     }
     uint32_t worst = NONE;
