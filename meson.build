@@ -60,6 +60,7 @@ if not meson.is_subproject()
   endif
   subdir('src/tools')
   subdir('src/bindings/godot')
+  subdir('src/bindings/dotnet')
   subdir('docs')
   subdir('examples')
   subdir('tests')

@@ -1,4 +1,4 @@
--- generate.lua OUTPUT DEPFILE: writes the C file of that name, once the description agrees with the headers.
+-- generate.lua OUTPUT DEPFILE: writes the file of that name, once the description agrees with the headers.
 local folder = arg[0]:match "^(.*)[/\\]"
 package.path = folder .. "/?.lua"
 
@@ -27,7 +27,8 @@ local faults = require "headers"(read)
 if #faults > 0 then error(table.concat(faults, "\n"), 0) end
 
 local name, lines = arg[1]:match "[^/\\]*$", { "/* Generated from src/api/description. */" }
-local generator = require "library"[name] or require "host".files[name] or require "godot.files"[name]
+local generator = require "library"[name] or require "host".files[name] or require "godot.files"[name] or
+  require "dotnet.files"[name]
 -- An argument may have the name of a private type, such as `object`.
 if name:find "%.c$" then lines[2] = '#ifdef __GNUC__\n#pragma GCC diagnostic ignored "-Wshadow"\n#endif' end
 generator(function(format, ...) lines[#lines + 1] = ... and format:format(...) or format end)

@@ -37,12 +37,13 @@ has() {
     nodejs) command -v node ;;
     chromium) command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     xvfb) command -v xvfb-run ;;
+    mono-runtime) command -v mono ;;
     lua-check) command -v luacheck ;;
     abigail-tools) command -v abidiff ;;
     # Without it Meson installs into lib64, where Debian's linker, pkg-config and CMake do not look.
     dpkg-dev) command -v dpkg-architecture || ! has apt-get ;;
     locales) [ -e /usr/share/i18n/locales/de_DE ] || ! has apt-get ;;
-    *-dev | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
+    *-dev | *-cil | ca-certificates) dpkg-query --status "$1" | grep 'ok installed' ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }

@@ -19,8 +19,9 @@ if wits_program:sub(1, 1) ~= "/" then wits_program = root .. "/" .. wits_program
 local function blocks_of(page, language)
   local blocks = {}
   for tag, block in support.read(page):gmatch("\n```(%a+)\n(.-\n)```") do
-    -- tests/bindings/godot runs the GDScript, and tests/install the CMake.
-    local is_run = { gdscript = true, cmake = true, lua = true, csv = true, c = true, sh = true, text = true }
+    -- tests/bindings runs the GDScript and the C#, and tests/install the CMake.
+    local is_run = { gdscript = true, csharp = true, cmake = true, lua = true, csv = true, c = true, sh = true,
+      text = true }
     assert(is_run[tag], "nothing runs a block of " .. tag)
     if tag == language then blocks[#blocks + 1] = block end
   end

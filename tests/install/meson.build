@@ -5,7 +5,7 @@ endif
 
 test('install', find_program('test_install.sh'),
   args: [meson.project_build_root(), get_option('prefix'), lua_program.full_path()],
-  protocol: 'tap', depends: [libwits, source_bundles, host_module, wits_program, man_page, godot_addon,
+  protocol: 'tap', depends: [libwits, source_bundles, host_module, wits_program, man_page, godot_addon, dotnet_generated,
     get_variable('libwits_inspector', [])],
   workdir: meson.project_source_root(), timeout: 300)
 

@@ -76,6 +76,19 @@ the_godot_addon_is_installed_as_it_was_tested() {
     diff <(ls "$build/src/bindings/godot/addons/wits/bin") <(ls "$prefix/share/wits/godot/addons/wits/bin")
 }
 
+the_csharp_example_builds_from_the_installed_package() {
+    local package=$prefix/share/wits/dotnet dotnet=${WITS_DOTNET:-dotnet}
+    grep -F "\"version\": \"$("$prefix/bin/wits" --version | grep -o '[0-9.]*$')\"" "$package/package.json"
+    test -f "$package/Runtime/Wits.Managed.asmdef"
+    needs "$dotnet"
+    # shellcheck source=tests/bindings/dotnet/environment.sh
+    source tests/bindings/dotnet/environment.sh
+    cp -R examples/hosts/dotnet "$scratch/csharp"
+    cd "$scratch/csharp"
+    "$dotnet" build -p:Wits="$package" --source . --output bin --disable-build-servers -warnaserror
+    LD_LIBRARY_PATH=$(libraries) "$dotnet" bin/Skirmish.dll | grep '^[1-9][0-9]* shots, '
+}
+
 the_stock_cast_is_installed_for_reading() {
     cmp lua/wits/common/cover.lua "$prefix/share/wits/lua/wits/common/cover.lua"
 }
@@ -108,4 +121,5 @@ checks everything_installs the_command_makes_and_runs_a_scenario_outside_the_che
     a_game_links_either_library_through_cmake the_libraries_keep_to_their_own_names \
     the_library_needs_only_libc_and_lua the_man_page_has_every_word_of_every_commands_help \
     a_luajit_host_is_refused_unless_the_lua_is_private the_stock_cast_is_installed_for_reading \
-    the_source_bundle_is_installed_whole the_godot_addon_is_installed_as_it_was_tested the_lua_module_loads
+    the_source_bundle_is_installed_whole the_godot_addon_is_installed_as_it_was_tested the_lua_module_loads \
+    the_csharp_example_builds_from_the_installed_package
