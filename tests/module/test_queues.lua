@@ -31,6 +31,7 @@ wits.goal "make" { wants = { made = true }, priority = function(agent) return ag
 wits.goal "rest" { wants = { sat = true } }
 wits.character "worker" { goals = "make", actions = { "go_to", "work", "saw" } }
 wits.character "patient" { extends = "worker", think_every = 1000 }
+wits.character "stayer" { goals = "make", actions = "work" }
 wits.character "sitter" { goals = "rest", actions = { "go_to", "sit" } }
 wits.character "left" { goals = "make", actions = { "go_to", "sand", "pack" }, facts = { logs = false } }
 wits.character "right" { goals = "make", actions = { "go_to", "unpack", "finish" }, facts = { logs = false } }
@@ -95,6 +96,22 @@ test("a long queue sends agents to a place farther off", function()
   game:play(10)
   same({ game:who { type = "action_start", name = "work", arg = ids.bench },
     game:who { type = "action_start", name = "work", arg = far } }, { "A B", "C" })
+end)
+
+test("an agent on its way turns to another place only for a much shorter queue", function()
+  for rivals, expected in ipairs { "bench", "bench", "other" } do
+    local game, ids = start(1, { 20 }, "worker")
+    game:reload("timeout = 1.5", "timeout = 99")
+    game.seconds.work = 50
+    game:place("other", "bench", 0, 10)
+    game:play(0.5)
+    for index = 1, rivals do game:add("Rival" .. index, "stayer", "red", 0) end
+    game:play(0.5)
+    assert(game.ai:set_fact(ids.A, "sat", true)) -- any change makes it plan again
+    game:play(0.5)
+    local walks = game:events { type = "action_start", name = "go_to", agent = ids.A }
+    same(game.names[walks[#walks].arg], expected)
+  end
 end)
 
 test("an agent leaves a queue for a place that has become free", function()

@@ -111,6 +111,8 @@ test("a wrong declaration is refused at its line", function()
     ["wits.facts { a = wits.shared(function() end) }"] = 'shares "a", but only',
     ["wits.facts { a = wits.shared(wits.need { per_second = 1 }) }"] = 'shares "a", but only',
     ["wits.facts { a = wits.shared(true, 'wrld') }"] = "world",
+    ["wits.facts { a = wits.int(0, 9) } wits.goal 'g' { wants = { a = 1 }, save_up = { a = 2 } }"] = "save up only",
+    ["wits.facts { a = wits.shared(true) } wits.goal 'g' { wants = {}, save_up = { a = true } }"] = "save up only",
     ["wits.facts { a = wits.shared() }"] = "one or two arguments",
     ["wits.facts { a = wits.shared(true) } wits.facts { a = true }"] = "differently",
     ["wits.facts { a = wits.shared(true) } wits.character 'c' { facts = { a = false } }"] = "it is shared",
@@ -241,6 +243,99 @@ test("stock goes round when the step that adds to it also takes from another cou
   same(builders(game), "A B C A B C")
 end)
 
+local shipwright = [[
+wits.facts { nails = wits.shared(wits.int(0, 99)) }
+act("launch", {
+  requires = { planks = wits.at_least(10), nails = wits.at_least(2) },
+  effects = { planks = wits.add(-10), nails = wits.add(-2), built = true },
+})
+wits.goal "boat" { extends = "house", save_up = { planks = 10, nails = 2 } }
+wits.character "hoarder" { goals = "hoard", actions = { "prepare", "frame", "salvage", "build" } }
+wits.goal "hoard" { extends = "house", save_up = { planks = 6 } }
+wits.character "shipwright" { goals = "boat", actions = "launch" }
+]]
+
+local function shipyard(planks, nails, ...)
+  local game = building.new(script .. shipwright)
+  assert(game.ai:set_shared_fact("red", "planks", planks) and game.ai:set_shared_fact("red", "nails", nails))
+  local ids = {}
+  for index, name in ipairs { ... } do ids[index] = game:add(name, "shipwright", "red") end
+  game:play(0.5)
+  return game, table.unpack(ids)
+end
+
+local function deliver(game, name, amount)
+  assert(game.ai:set_shared_fact("red", name, game.ai:shared_fact("red", name) + amount))
+  game:play(3)
+end
+
+test("an agent that needs more than the others gets its turn only if it saves up", function()
+  for save_up, expected in pairs { [""] = "A B A B A B A B", ["save_up = { planks = 10 }"] = "A B Ship A B A" } do
+    local game = shipyard(0, 2)
+    game:reload("save_up = { planks = 10, nails = 2 }", save_up)
+    game:add("A", "builder", "red")
+    game:add("B", "builder", "red")
+    game:add("Ship", "shipwright", "red")
+    local served = {}
+    function game.on_event(event)
+      if event.type ~= "goal_stop" or event.reason ~= "done" then return end
+      served[#served + 1] = game.names[event.agent]
+      if event.name == "house" then game.ai:set_fact(event.agent, "built", false) end
+    end
+    for round = 1, 8 do
+      deliver(game, "planks", 4)
+      if round == 3 then game:save_and_load() end
+      if round == 4 then game:reload() end
+      game:play(0.2)
+    end
+    same(table.concat(served, " "), expected)
+  end
+end)
+
+test("a saver that had to give up is still first in line", function()
+  local game, ann = shipyard(0, 2, "Ann")
+  local bo = game:add("Bo", "builder", "red")
+  assert(game.ai:set_fact(ann, "wanted", false))
+  deliver(game, "planks", 4)
+  assert(game.ai:set_fact(bo, "built", false) and game.ai:set_fact(ann, "wanted", true))
+  deliver(game, "planks", 2)
+  for _, wanted in ipairs { false, true } do
+    assert(game.ai:set_fact(ann, "wanted", wanted))
+    assert(game.ai:set_shared_fact("red", "planks", 0))
+    game:play(0.5)
+  end
+  deliver(game, "planks", 4)
+  same({ builders(game), reserved(game, ann) }, { "Bo", "Ann 4" })
+end)
+
+test("two savers never each hold what the other lacks", function()
+  local game = shipyard(0, 0, "Ann", "Bo")
+  for _, delivery in ipairs { { "planks", 5 }, { "nails", 2 }, { "planks", 5 } } do
+    deliver(game, table.unpack(delivery))
+  end
+  same(game:who { type = "action_stop", name = "launch", reason = "done" }, "Ann")
+end)
+
+for ending, bring_about in pairs {
+  ["the goal stops mattering"] = function(game, ann) game.ai:set_fact(ann, "wanted", false) end,
+  ["the goal is met another way"] = function(game, ann) game.ai:set_fact(ann, "built", true) end,
+  ["the agent is removed"] = function(game, ann) game.ai:remove(ann) end,
+  ["the agent is suspended"] = function(game, ann) game.ai:suspend(ann, true) end,
+  ["the agent changes character"] = function(game, ann) game.ai:set_character(ann, "idler") end,
+  ["the agent changes team"] = function(game, ann) game.ai:set_team(ann, "blue") end,
+  ["a reload removes save_up"] = function(game) game:reload("save_up = { planks = 10, nails = 2 }", "") end,
+} do
+  test("savings are released when " .. ending, function()
+    local game, ann = shipyard(6, 0, "Ann")
+    local bo = game:add("Bo", "builder", "red")
+    game:play(1)
+    contains(game.ai:why(bo), "planks is 6, of which Ann has reserved 6")
+    bring_about(game, ann)
+    game:play(0.3)
+    same(reserved(game, bo), "Bo 4")
+  end)
+end
+
 test("a search that outlasts its tick cannot take what another has reserved since", function()
   local game = building.new(script, { expansions_per_tick = 1 })
   assert(game.ai:set_shared_fact("red", "planks", 8))
@@ -325,14 +420,14 @@ end
 -- The game counts the planks itself, from the events alone.
 local function play_at_random(seed, loads)
   math.randomseed(seed)
-  local game = building.new(script, { expansions_per_tick = seed % 3 == 0 and 6 or nil })
+  local game = building.new(script .. shipwright, { expansions_per_tick = seed % 3 == 0 and 6 or nil })
   local ai, recorder = game.ai, not loads and assert(game.ai:record())
   local stock, teams, agents, withdrawals = { red = 0, blue = 0 }, {}, {}, 0
   local changes = { build = -4, saw = 4, frame = -5, salvage = 3 }
   local function any(list) return list[math.random(#list)] end
   local function add(index)
     local team = any { "red", "red", "blue" }
-    agents[index] = game:add("A" .. index, any { "builder", "builder", "carpenter", "framer", "sawyer" }, team)
+    agents[index] = game:add("A" .. index, any { "builder", "hoarder", "carpenter", "framer", "sawyer" }, team)
     teams[agents[index]] = team
   end
   function game.on_event(event)

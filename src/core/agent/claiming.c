@@ -5,7 +5,8 @@
 #define QUEUE_REVIEW_INTERVAL (2 * MICROS_PER_SECOND)
 
 enum {
-    MAX_NAMED_HOLDERS = 8 /* in a message */
+    MAX_NAMED_HOLDERS = 8, /* in a message */
+    SWITCH_PENALTY = 2 /* agents that count as ahead at any other place than the one that the agent is heading for */
 };
 
 bool wits_claiming_take(agent_system *agents, agent_state *agent, wits_value reference)
@@ -17,6 +18,26 @@ bool wits_claiming_take(agent_system *agents, agent_state *agent, wits_value ref
         return false;
     agent->claims.items[agent->claims.count++] = reference;
     return true;
+}
+
+/* Whether the agent is on its way to use this action, but at another place. */
+static bool is_heading_elsewhere(const agent_state *agent, const step *visit)
+{
+    if (!agent->activity.step.action || steps_match(&agent->activity.step, visit))
+        return false;
+    bool is_planned = false;
+    for (uint32_t i = 0; i < agent->attempt.plan.count; i++) {
+        if (steps_match(&agent->attempt.plan.items[i], visit))
+            return false;
+        is_planned |= agent->attempt.plan.items[i].action == visit->action;
+    }
+    return is_planned;
+}
+
+uint32_t wits_claiming_ahead(const agent_system *agents, const agent_state *agent, const step *visit, bool is_replan)
+{
+    return wits_places_ahead(agents->places, agent->id, visit->argument) +
+           (is_replan && is_heading_elsewhere(agent, visit) ? SWITCH_PENALTY : 0);
 }
 
 /* Wakes the agents in the queue that the free slots are for. */

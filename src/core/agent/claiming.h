@@ -4,6 +4,10 @@
 
 #include "core/agent/state.h"
 
+/* How many agents the planner counts ahead of this one, for a step that queues. Queues change faster than agents walk,
+ * so a replan of the current goal has hysteresis: it favours the place that the agent is heading for. */
+uint32_t wits_claiming_ahead(const agent_system *agents, const agent_state *agent, const step *visit, bool is_replan);
+
 static inline bool step_claims(const step *planned, claim_span span)
 {
     return planned->action && planned->action->claim == span && planned->argument.type != WITS_NIL;

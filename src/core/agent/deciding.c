@@ -72,6 +72,8 @@ void wits_deciding_halt(agent_system *agents, agent_state *agent, stop_reason re
     wits_attempt_end(agents, agent, reason, message);
     wits_deciding_drop_search(agents, agent);
     wits_claiming_release(agents, agent, true);
+    for (uint32_t i = 0; i < agent->character->goal_count; i++)
+        wits_reservations_stop_saving(agent, &agent->character->goals[i]);
     wits_reservations_review(agents, agent, false);
 }
 
@@ -417,6 +419,8 @@ static const character_goal *choose(think *thought)
         try_goal(thought, goal);
         if (state->verdict == VERDICT_CHOSEN || state->verdict == VERDICT_SEARCHING)
             return goal;
+        if (state->verdict == VERDICT_MET)
+            wits_reservations_stop_saving(agent, goal);
         if (state->verdict == VERDICT_MET && order_binds_to(&agent->order, goal))
             return NULL;
         /* A step that survived a reload has met its goal, which may be chosen again, so lower goals wait one tick. */

@@ -126,6 +126,67 @@ bool wits_reservations_allow(const agent_system *agents, const agent_state *agen
     return true;
 }
 
+/* ---- Saving up ---- */
+
+/* The agent's best goal that has `save_up`, applies and has found no plan; or NULL. */
+static const goal_def *goal_to_save_for(const agent_state *agent)
+{
+    const goal_def *best = NULL;
+    double best_rank = 0;
+    for (uint32_t i = 0; i < agent->character->goal_count; i++) {
+        const goal_def *goal = agent->character->goals[i].def;
+        if (agent->tables.goals[i].failures > 0 && goal->save_up.count > 0 && agent->tables.goals[i].rank > best_rank) {
+            best = goal;
+            best_rank = agent->tables.goals[i].rank;
+        }
+    }
+    return best;
+}
+
+/* `goal` may be NULL. */
+static int32_t amount_to_save(const agent_rules *rules, const goal_def *goal, const fact_def *fact)
+{
+    for (uint32_t i = 0; goal && i < goal->save_up.count; i++)
+        if (&rules->facts[goal->save_up.items[i].fact] == fact)
+            return goal->save_up.items[i].low - fact->min;
+    return 0;
+}
+
+/* Whether `other` holds part of what it is saving up, and wants one of the counts that the agent's `goal` wants. */
+static bool is_rival_saver(const agent_system *agents, const agent_state *agent, const goal_def *goal,
+                           const agent_state *other)
+{
+    const goal_def *theirs = other == agent ? NULL : goal_to_save_for(other);
+    bool has_begun = false, competes = false;
+    for (uint32_t i = 0; theirs && i < theirs->save_up.count; i++) {
+        const fact_def *fact = &agents->rules->facts[theirs->save_up.items[i].fact];
+        const fact_pool *pool = pool_of(agents, other, fact);
+        has_begun |= held_by(pool, other) > 0;
+        competes |= amount_to_save(agents->rules, goal, fact) > 0 && pool_includes(agents, pool, agent);
+    }
+    return has_begun && competes;
+}
+
+/* The goal that the agent may save for now, or NULL. Only one agent saves up a count at a time, since two could each
+ * hold for ever what the other lacks. */
+static const goal_def *current_saving(const agent_system *agents, const agent_state *agent)
+{
+    const goal_def *goal = agents->rules->shared_count > 0 ? goal_to_save_for(agent) : NULL;
+    for (uint32_t i = 0; goal && i < agents->pools.count; i++) {
+        const fact_pool *pool = &agents->pools.items[i];
+        for (uint32_t j = 0; j < pool->reservations.count; j++)
+            if (is_rival_saver(agents, agent, goal, agents_find(agents, pool->reservations.items[j].agent)))
+                return NULL;
+    }
+    return goal;
+}
+
+void wits_reservations_stop_saving(agent_state *agent, const character_goal *goal)
+{
+    if (goal->def->save_up.count > 0)
+        goal_state_of(agent, goal)->failures = 0;
+}
+
 /* ---- Keeping them up to date ---- */
 
 /* An agent is always woken if one of its goals has no plan. */
@@ -181,7 +242,7 @@ static void resize(fact_pool *pool, reservation *held, int32_t amount)
         array_remove(&pool->reservations, (size_t)(held - pool->reservations.items));
 }
 
-/* False when out of memory, with nothing changed. */
+/* False when out of memory, with nothing changed. Savings do not count as a turn until they are spent. */
 static bool reserve(agent_system *agents, fact_pool *pool, const agent_state *agent, int32_t amount, bool is_new_plan)
 {
     reservation *held = pool_reservation(pool, agent->id);
@@ -194,7 +255,8 @@ static bool reserve(agent_system *agents, fact_pool *pool, const agent_state *ag
         if (!array_push(agents->scene->memory, &pool->reservations, ((reservation){agent->id, amount})))
             return false;
         pool->reserved += amount;
-        note_served(agents, pool, agent);
+        if (is_new_plan || !goal_to_save_for(agent))
+            note_served(agents, pool, agent);
     }
     if (amount < old)
         wits_reservations_announce(agents, pool, agent, false);
@@ -211,6 +273,7 @@ static void displace(agent_system *agents, agent_state *agent)
 /* An agent that is about to plan again keeps what it holds, so that the new plan can use it. */
 void wits_reservations_review(agent_system *agents, agent_state *agent, bool is_new_plan)
 {
+    const goal_def *saving = current_saving(agents, agent);
     for (uint32_t i = 0; i < agents->rules->shared_count; i++) {
         const fact_def *fact = shared_count_at(agents->rules, i);
         if (!fact)
@@ -219,7 +282,8 @@ void wits_reservations_review(agent_system *agents, agent_state *agent, bool is_
         int32_t available = available_to(agents, agent, fact);
         tally sum = tally_plan(agents, agent, fact, available);
         int32_t kept = agent->attempt.goal && agent->attempt.must_replan ? held_by(pool, agent) : 0;
-        int32_t amount = (int32_t)clamp((double)sum.deficit, kept, available - fact->min);
+        int64_t wanted = sum.deficit + amount_to_save(agents->rules, saving, fact);
+        int32_t amount = (int32_t)clamp((double)wanted, kept, available - fact->min);
         if (!reserve(agents, pool, agent, amount, is_new_plan) || sum.falls_short)
             displace(agents, agent);
     }
@@ -244,8 +308,9 @@ void wits_reservations_leave_team(agent_system *agents, agent_state *agent)
     }
 }
 
-void wits_reservations_spend(fact_pool *pool, const agent_state *agent, int32_t amount)
+void wits_reservations_spend(agent_system *agents, fact_pool *pool, const agent_state *agent, int32_t amount)
 {
+    note_served(agents, pool, agent);
     reservation *held = pool_reservation(pool, agent->id);
     if (held)
         resize(pool, held, held->amount > amount ? held->amount - amount : 0);

@@ -68,15 +68,18 @@ bool wits_reservations_allow(const agent_system *agents, const agent_state *agen
 
 /* ---- Keeping them up to date ---- */
 
-/* Reserves what the agent's remaining steps need, and releases the rest. If too little is free, the agent is displaced:
- * it has to plan again. A new plan that needs more than the old one counts as the newest. */
+/* Reserves what the agent's remaining steps need and what it is saving up, and releases the rest. If too little is
+ * free, the agent is displaced: it has to plan again. A new plan that needs more than the old one counts as the newest.
+ */
 void wits_reservations_review(agent_system *agents, agent_state *agent, bool is_new_plan);
 /* The same after the rules have changed, if the steps need more than is reserved. */
 void wits_reservations_catch_up(agent_system *agents, agent_state *agent);
+/* The next review releases what the agent has saved up for this goal. */
+void wits_reservations_stop_saving(agent_state *agent, const character_goal *goal);
 /* Releases what the agent holds of its team's counts. */
 void wits_reservations_leave_team(agent_system *agents, agent_state *agent);
 /* The agent's step has withdrawn this much. */
-void wits_reservations_spend(fact_pool *pool, const agent_state *agent, int32_t amount);
+void wits_reservations_spend(agent_system *agents, fact_pool *pool, const agent_state *agent, int32_t amount);
 /* Displaces the newest plans until the rest fit in the count. */
 void wits_reservations_fit(agent_system *agents, fact_pool *pool, const fact_def *fact, int32_t count);
 /* Has those who share the pool look for better plans, except `actor`, which may be NULL. */

@@ -147,6 +147,7 @@ typedef struct goal_def {
     symbol name;
     source_line where;
     condition_list wants;
+    condition_list save_up; /* shared counts that it reserves, up to each `low`, while it has no plan */
     bool stock;
     bool ordered; /* relevant only while the agent has an order for it */
     callback wants_function, stop;

@@ -2,6 +2,7 @@
 #include "core/agent/search.h"
 
 #include "core/agent/choices.h"
+#include "core/agent/claiming.h"
 #include "core/agent/facts.h"
 #include "core/agent/legs.h"
 #include "core/agent/needs.h"
@@ -224,10 +225,10 @@ static double price(search *work, uint32_t action, plan_reference number)
 static double price_with_queue(search *work, uint32_t action, plan_reference number)
 {
     double cost = price(work, action, number);
-    if (work->agent->character->actions[action].claim != CLAIM_FOR_STEP)
+    const step visit = {.action = &work->agent->character->actions[action], .argument = search_reference(work, number)};
+    if (visit.action->claim != CLAIM_FOR_STEP)
         return cost;
-    uint32_t ahead = wits_places_ahead(work->agents->places, work->agent->id, search_reference(work, number));
-    return capped_cost(cost * (1 + ahead));
+    return capped_cost(cost * (1 + wits_claiming_ahead(work->agents, work->agent, &visit, work->request.continues)));
 }
 
 static double advise_cost(void *user, uint32_t action, plan_reference number)

@@ -112,7 +112,7 @@ static void write_pool(agent_system *agents, fact_pool *pool, const fact_def *fa
         wits_reservations_announce(agents, pool, actor, !is_addition);
     agents->sample_serial++;
     if (is_addition && number < old)
-        wits_reservations_spend(pool, actor, old - number);
+        wits_reservations_spend(agents, pool, actor, old - number);
     wits_reservations_fit(agents, pool, fact, number);
 }
 

@@ -144,10 +144,23 @@ static priority_def read_priority(reader *in, const definitions *out, const node
     return priority;
 }
 
+static condition_list read_savings(reader *in, const definitions *out, const node *at)
+{
+    condition_list amounts = wits_read_conditions(in, out, at, "saves up", false);
+    for (uint32_t i = 0; i < amounts.count; i++) {
+        const fact_def *fact = &out->agents.facts[amounts.items[i].fact];
+        if (fact->scope == SCOPE_AGENT || fact->type != FACT_INTEGER || amounts.items[i].low <= fact->min)
+            wits_read_error(in, at,
+                            "can save up only a wits.shared(wits.int(...)), and an amount above its minimum, as in "
+                            "save_up = { planks = 8 }");
+    }
+    return amounts;
+}
+
 static void read_goal(reader *in, const definitions *out, const node *body, goal_def *goal)
 {
-    static const char *const keys[] = {"wants",  "priority",   "subject",  "stop",      "ordered",
-                                       "margin", "commitment", "cooldown", "interrupt", NULL};
+    static const char *const keys[] = {"wants",      "priority", "subject",   "stop",    "ordered", "margin",
+                                       "commitment", "cooldown", "interrupt", "save_up", NULL};
     wits_read_record(in, body, keys);
     const node *wants = wits_read_required(in, body, "wants");
     goal->ordered = wits_read_boolean(in, wits_read_field(body, "ordered"), false);
@@ -157,6 +170,7 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
         goal->wants = wits_read_conditions(in, out, wants, "wants", goal->ordered || wits_read_field(body, "subject"));
     if (goal->wants.count > MAX_WANTS)
         wits_read_error(in, wants, "wants more than the limit of %d conditions", MAX_WANTS);
+    goal->save_up = read_savings(in, out, wits_read_field(body, "save_up"));
     goal->priority = read_priority(in, out, wits_read_field(body, "priority"));
     goal->subject = wits_read_selector(in, out, wits_read_field(body, "subject"));
     goal->stop = wits_read_function(in, wits_read_field(body, "stop"));
