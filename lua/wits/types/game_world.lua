@@ -32,6 +32,7 @@
 ---@field spawn fun(self: game.World, name: string, where: game.Where): any the body or thing; nil off the floor
 ---@field noise fun(self: game.World, kind: string, where: game.Where, radius: number?)
 ---@field tell fun(self: game.World, words: string) adds a line to the story
+---@field shared_fact fun(self: game.World, team: string?, name: string): any
 ---@field set_shared_fact fun(self: game.World, team: string?, name: string, value: game.Value)
 
 ---@class game.Handle
@@ -63,4 +64,5 @@
 ---@class game.ThingHandle : game.Handle
 ---@field thing string the name of its definition
 ---@field become fun(self: game.ThingHandle, thing: string, change: string?, by: game.BodyHandle?)
+---@field mark_change fun(self: game.ThingHandle, change: string?, by: game.BodyHandle?) nil is back to normal
 ---@field vanish fun(self: game.ThingHandle)

@@ -223,6 +223,12 @@ function Scene:spot(where) end
 ---@return number metres
 function Scene:distance(from, to) end
 
+---How many of an item a body or a thing really has, whatever the agents believe.
+---@param name string
+---@param item string
+---@return integer
+function Scene:count(name, item) end
+
 ---Whether someone standing at `from` has a line of sight to a point above `to`.
 ---@param from test.Spot
 ---@param to test.Spot

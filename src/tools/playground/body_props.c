@@ -76,6 +76,20 @@ static wits_value value_of(reading taken)
     return taken.is_boolean ? wits_boolean(taken.value != 0) : wits_integer(taken.value);
 }
 
+bool readings_is_shared_fact(const game *play, const char *name)
+{
+    wits_value value;
+    return wits_get_shared_fact(play->ai, NULL, name, &value) == WITS_OK;
+}
+
+/* A shared fact is never written, since what one body carries is not the team's stock. */
+static void publish_fact(game *play, const body *someone, reading_use *use, reading now)
+{
+    bool is_fact = *use == READING_UNTRIED ? !readings_is_shared_fact(play, now.name) : *use == READING_IS_FACT;
+    is_fact = is_fact && wits_set_fact(play->ai, someone->id, now.name, value_of(now)) == WITS_OK;
+    *use = is_fact ? READING_IS_FACT : READING_IS_NO_FACT;
+}
+
 void readings_publish(game *play, body *someone, bool for_the_first_time)
 {
     if (someone->life == BODY_GONE || !(someone->has_news || someone->is_doubtful || for_the_first_time))
@@ -93,8 +107,8 @@ void readings_publish(game *play, body *someone, bool for_the_first_time)
         someone->readings[i] = now.value;
         if (has_changed)
             wits_set_prop(play->ai, someone->id, now.name, value);
-        if ((has_changed || is_doubtful) && someone->is_agent && !play->is_no_fact[i])
-            play->is_no_fact[i] = wits_set_fact(play->ai, someone->id, now.name, value) != WITS_OK;
+        if ((has_changed || is_doubtful) && someone->is_agent)
+            publish_fact(play, someone, &play->reading_uses[i], now);
     }
 }
 

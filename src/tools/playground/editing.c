@@ -171,7 +171,7 @@ const char *arrange_hide_body(game *play, int who)
 
 bool arrange_is_reading(const game *play, const char *name)
 {
-    return readings_number(play, name) != NO_INDEX;
+    return readings_number(play, name) != NO_INDEX && !readings_is_shared_fact(play, name);
 }
 
 const char *arrange_set_reading(game *play, int who, const char *name, double value)

@@ -96,8 +96,7 @@ bool value_read(lua_State *lua, int at, wits_value *found)
     return true;
 }
 
-/* An id that is neither a body's nor a thing's becomes nil. */
-static void value_push(lua_State *lua, wits_value value)
+void value_push(lua_State *lua, wits_value value)
 {
     const game *play = scenario_lua_of(lua)->play;
     luaL_checkstack(lua, 4, NULL);

@@ -22,6 +22,8 @@ int handle_index(lua_State *lua, int at, const char *type);
 void point_push(lua_State *lua, point at);
 /* Accepts a body, a thing or { x =, y = }. */
 bool point_read(lua_State *lua, int at, point *found);
+/* An id that is neither a body's nor a thing's becomes nil. */
+void value_push(lua_State *lua, wits_value value);
 /* Accepts nil, a boolean, a number, a string, a body, a thing or a point. The string lasts until the next step. */
 bool value_read(lua_State *lua, int at, wits_value *found);
 

@@ -141,7 +141,7 @@ typedef struct game {
     uint64_t redrawings; /* grows whenever the grid's terrain or lights may have changed, and is never rewound */
 
     /* Worked out from the rest. */
-    bool is_no_fact[MAX_READINGS];
+    reading_use reading_uses[MAX_READINGS];
     int crowd_first[CROWD_SIDE * CROWD_SIDE];
     struct crowd_link {
         int bucket, next;

@@ -88,6 +88,7 @@ void crowd_move(game *play, body *someone, point heading, double stride, double 
 /* body_props.c */
 /* Of the reading of that name, or NO_INDEX. */
 int readings_number(const game *play, const char *name);
+bool readings_is_shared_fact(const game *play, const char *name);
 /* Changes the body so that a reading has this value, unless it is a condition. Returns NULL, or the reason for
  * failure. */
 const char *readings_change(const game *play, body *someone, int number, int value);

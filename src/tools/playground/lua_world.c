@@ -313,6 +313,16 @@ static int body_set_fact(lua_State *lua)
     return someone->life == BODY_ALIVE ? raise_unless_ok(lua, wits_set_fact(play->ai, someone->id, name, value)) : 0;
 }
 
+static int world_shared_fact(lua_State *lua)
+{
+    const game *play = game_to_read(lua);
+    const char *team = luaL_optstring(lua, 2, NULL);
+    wits_value value;
+    raise_unless_ok(lua, wits_get_shared_fact(play->ai, team, luaL_checkstring(lua, 3), &value));
+    value_push(lua, value);
+    return 1;
+}
+
 static int world_set_shared_fact(lua_State *lua)
 {
     const game *play = game_to_change(lua);
@@ -391,6 +401,17 @@ static int thing_become_another(lua_State *lua)
     return 0;
 }
 
+static int thing_mark_change(lua_State *lua)
+{
+    const game *play = game_to_change(lua);
+    const thing *something = check_thing(lua, 1);
+    const char *change = luaL_optstring(lua, 2, NULL);
+    int by = optional_body(lua, 3);
+    if (something->exists && something->id != WITS_NONE)
+        wits_mark_change(play->ai, something->id, change, by == NO_INDEX ? WITS_NONE : play->bodies[by].id);
+    return 0;
+}
+
 static int thing_vanish(lua_State *lua)
 {
     game *play = game_to_change(lua);
@@ -459,12 +480,14 @@ int lua_world_open(lua_State *lua)
                                         {"spawn", world_spawn},
                                         {"noise", world_noise},
                                         {"tell", world_tell},
+                                        {"shared_fact", world_shared_fact},
                                         {"set_shared_fact", world_set_shared_fact},
                                         {NULL, NULL}};
     static const luaL_Reg of_body[] = {{"has", body_has},       {"angle_to", body_angle_to}, {"hurt", body_hurt},
                                        {"heal", body_heal},     {"afflict", body_afflict},   {"cure", body_cure},
                                        {"signal", body_signal}, {"set_fact", body_set_fact}, {NULL, NULL}};
-    static const luaL_Reg of_thing[] = {{"become", thing_become_another}, {"vanish", thing_vanish}, {NULL, NULL}};
+    static const luaL_Reg of_thing[] = {
+        {"become", thing_become_another}, {"mark_change", thing_mark_change}, {"vanish", thing_vanish}, {NULL, NULL}};
     make_handle_type(lua, BODY_HANDLE, of_body, body_index);
     make_handle_type(lua, THING_HANDLE, of_thing, thing_index);
     lua_newtable(lua);

@@ -99,7 +99,7 @@ static void cancel(body *someone, wits_id command)
 /* New scripts may declare facts that the old did not. */
 static void doubt_all_facts(game *play)
 {
-    memset(play->is_no_fact, 0, sizeof play->is_no_fact);
+    memset(play->reading_uses, 0, sizeof play->reading_uses);
     for (int i = 0; i < play->body_count; i++)
         play->bodies[i].is_doubtful = true;
 }

@@ -82,6 +82,13 @@ typedef enum body_life {
     BODY_DEAD
 } body_life;
 
+/* Whether the scripts have a fact that a body's reading is written to. */
+typedef enum reading_use {
+    READING_UNTRIED,
+    READING_IS_FACT,
+    READING_IS_NO_FACT
+} reading_use;
+
 typedef struct body {
     body_life life;
     char name[NAME_SIZE];

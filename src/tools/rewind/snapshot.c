@@ -98,6 +98,6 @@ bool snapshot_restore(game *play, const void *snapshot, size_t size)
     play->player = head.player;
     play->redrawings++;
     play->events.count = play->happenings.count = 0;
-    memset(play->is_no_fact, 0, sizeof play->is_no_fact);
+    memset(play->reading_uses, 0, sizeof play->reading_uses);
     return true;
 }

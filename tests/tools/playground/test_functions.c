@@ -24,7 +24,8 @@ static const char scenario_text[] =
     "game.cast 'imp' { body = 'human', team = 'red', character = 'actor' }\n";
 
 static const char script[] = "local wits = require 'wits'\n"
-                             "wits.facts { logs = wits.int(0, 9), angry = false, bell = wits.shared(false) }\n"
+                             "wits.facts { logs = wits.int(0, 9), angry = false, bell = wits.shared(false),\n"
+                             "  clips = wits.shared(wits.int(0, 9, 7)) }\n"
                              "wits.character 'actor' { on = { ask = function(agent)\n"
                              "  agent.vars.answer = wits.game.ask({ tree = agent:places('tree')[1], n = 2 })\n"
                              "end } }\n";
@@ -148,6 +149,25 @@ TEST(a_summoned_body_is_an_agent_and_none_appears_in_a_wall)
     assert_true(wits_to_boolean(angry, false));
 }
 
+TEST(what_a_body_carries_does_not_overwrite_a_shared_fact_of_the_same_name)
+{
+    start("cause.actor:give('clips', 2) world:tell('stock ' .. world:shared_fact('red', 'clips'))", "", "");
+    assert_true(use_tree());
+    assert_true(use_tree());
+    assert_int_equal(rehearsal_count(&run, 0, NULL, "told", "stock 7"), 2);
+}
+
+TEST(a_thing_that_is_marked_as_changed_keeps_its_counts)
+{
+    start("cause.thing:take 'logs' cause.thing:mark_change('theft', cause.actor) world:tell(cause.thing:count 'logs')",
+          "", "");
+    assert_true(use_tree());
+    rehearsal_expect(&run, 0, NULL, "told", "1");
+    wits_table *tree = wits_describe(run.play->ai, run.play->things[0].id);
+    assert_int_not_equal(wits_table_get(tree, "change").type, WITS_NIL);
+    wits_table_release(tree);
+}
+
 TEST(an_effect_sets_a_shared_fact)
 {
     start("world:set_shared_fact('red', 'bell', true)", "", "");
@@ -236,6 +256,8 @@ int main(void)
         cmocka_unit_test_teardown(a_shield_blocks_from_the_front_only, finish),
         cmocka_unit_test(a_blow_or_a_shot_that_is_blocked_does_not_count_as_a_hit),
         cmocka_unit_test_teardown(a_summoned_body_is_an_agent_and_none_appears_in_a_wall, finish),
+        cmocka_unit_test_teardown(what_a_body_carries_does_not_overwrite_a_shared_fact_of_the_same_name, finish),
+        cmocka_unit_test_teardown(a_thing_that_is_marked_as_changed_keeps_its_counts, finish),
         cmocka_unit_test_teardown(an_effect_sets_a_shared_fact, finish),
         cmocka_unit_test_teardown(a_script_asks_the_scenario_about_its_things, finish),
         cmocka_unit_test(each_mistake_names_its_line_and_the_game_goes_on),

@@ -170,6 +170,22 @@ static int spot(lua_State *lua)
     return found != NULL;
 }
 
+/* Returns nothing if no body or thing has that name. */
+static int count(lua_State *lua)
+{
+    const game *play = stage_check(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    int item = stage_check_rule(lua, 3, RULE_ITEM);
+    int who = game_body_named(play, name);
+    const int *items = who != NO_INDEX ? play->bodies[who].items : NULL;
+    for (int i = 0; !items && i < play->thing_count; i++)
+        if (play->things[i].exists && strcmp(play->things[i].name, name) == 0)
+            items = play->things[i].items;
+    if (items)
+        lua_pushinteger(lua, items[item]);
+    return items != NULL;
+}
+
 static int terrain(lua_State *lua)
 {
     const wits_grid *grid = stage_check(lua)->grid;
@@ -276,25 +292,16 @@ static int close_stage(lua_State *lua)
 static void push_metatable(lua_State *lua)
 {
     static const luaL_Reg methods[] = {
-        {"step", advance},
-        {"collect", collect},
-        {"body", describe_body},
-        {"bodies", list_bodies},
-        {"rules", list_rules},
-        {"spot", spot},
-        {"terrain", terrain},
-        {"in_view", in_view},
-        {"mind", describe_mind},
-        {"fact", read_fact},
-        {"why", why},
-        {"why_not", why_not},
-        {"scripts", describe_scripts},
-        {"barks", list_barks},
-        {"warnings", list_warnings},
-        {"prints", list_prints},
-        {"close", close_stage},
-        {"__gc", close_stage},
-        {NULL, NULL},
+        {"step", advance},       {"collect", collect},
+        {"body", describe_body}, {"bodies", list_bodies},
+        {"rules", list_rules},   {"spot", spot},
+        {"count", count},        {"terrain", terrain},
+        {"in_view", in_view},    {"mind", describe_mind},
+        {"fact", read_fact},     {"why", why},
+        {"why_not", why_not},    {"scripts", describe_scripts},
+        {"barks", list_barks},   {"warnings", list_warnings},
+        {"prints", list_prints}, {"close", close_stage},
+        {"__gc", close_stage},   {NULL, NULL},
     };
     if (!luaL_newmetatable(lua, STAGE_TYPE))
         return;

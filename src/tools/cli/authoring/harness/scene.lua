@@ -216,6 +216,12 @@ function Scene:who(name)
   return body
 end
 
+function Scene:count(name, item)
+  faults.check_type("the name of a body or a thing", name, "string")
+  faults.check_type("an item", item, "string")
+  return self.stage:count(name, item) or faults.mistake('no body or thing in the scene is called "%s"', name)
+end
+
 function Scene:spot(where)
   faults.check_type("a spot", where, "string|table")
   if type(where) == "table" then
