@@ -12,7 +12,7 @@ if is_variable('wits_program')
     test(name, wits_program, args: ['test', 'tests/lua' / name, '--tap', '--strict'],
       protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
   endforeach
-  foreach name : ['quarry', 'boss']
+  foreach name : ['quarry', 'boss', 'village']
     test(name, wits_program, args: ['test', 'examples' / name, '--tap', '--strict'],
       protocol: 'tap', workdir: meson.project_source_root(), timeout: 300)
   endforeach
