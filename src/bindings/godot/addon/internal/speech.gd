@@ -62,6 +62,9 @@ func _draw_bubbles() -> void:
 			continue
 		var size := font.get_multiline_string_size(lines[speaker], HORIZONTAL_ALIGNMENT_LEFT, MOST_WIDTH, FONT_SIZE)
 		var corner := (at - Vector2(size.x / 2, size.y + RAISED)).round()
+		var screen := _canvas.get_viewport_rect()
+		if screen.has_point(at): # the line of a speaker at the edge stays whole
+			corner = corner.min(screen.end - size - PADDING).max(screen.position + PADDING).round()
 		_canvas.draw_style_box(_bubble, Rect2(corner - PADDING, size + PADDING * 2))
 		corner.y += font.get_ascent(FONT_SIZE)
 		_canvas.draw_multiline_string(
