@@ -32,10 +32,10 @@ void survey_dispose(survey *self);
 wits_status picture_attach(wits_runtime *runtime, const wits_grid *grid);
 
 /* The point that is some metres above another, along a grid's up axis. */
-static inline wits_vec3 picture_raise(const wits_grid *grid, wits_vec3 point, double metres)
+static inline wits_vec3 picture_raise(const wits_grid *grid, wits_vec3 position, double metres)
 {
-    *(wits_y_is_up(wits_grid_up(grid)) ? &point.y : &point.z) += metres;
-    return point;
+    *(wits_y_is_up(wits_grid_up(grid)) ? &position.y : &position.z) += metres;
+    return position;
 }
 
 /* A picture as a flat grid again, with its light in `*light`, which the caller frees. NULL when the bytes are no
