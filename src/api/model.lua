@@ -98,7 +98,7 @@ function model.parse_signature(text)
 end
 
 --- Whether a struct's member is a key of its Lua table. The length of another member is not.
----@param item api.Item
+---@param item api.Item|{ members: api.Parameter[] }
 ---@param member api.Parameter
 ---@return boolean
 function model.is_key(item, member)

@@ -50,10 +50,9 @@ end
 ---@return string, string
 local function parameters_of(signature)
   local declared, made = {}, {}
-  local as_struct = { members = signature.parameters } --[[@as api.Item]]
   for _, parameter in ipairs(signature.parameters) do
     local name, form, type, make = forms.escaped(parameter.name), forms.of(parameter), nil, nil
-    if not form or not model.is_key(as_struct, parameter) then
+    if not form or not model.is_key({ members = signature.parameters }, parameter) then
       assert(form or parameter.type.name == "user", "C# has no form for a callback's " .. parameter.name)
     elseif parameter.length == "" then
       type = form.name .. "Batch"

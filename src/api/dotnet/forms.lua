@@ -106,11 +106,11 @@ function forms.of(parameter)
   local item, name = type.item, forms.type_name(type.name)
   if basic[type.name] and not (type.name == "table" and parameter.mode) then
     return basic[type.name]
-  elseif type.kind == "enum" or type.kind == "struct" and forms.is_plain(item) then
+  elseif type.kind == "enum" or item and item.struct and forms.is_plain(item) then
     return same(name)
   elseif type.kind == "handle" then
     return { name = name, pass = ("(%s*)call.Use($)"):format(type.c), is_class = true }
-  elseif type.kind == "struct" and forms.is_input(item) then
+  elseif item and forms.is_input(item) then
     return { name = name, pass = "call.Copy($?.ToNative(ref call))", take = "new " .. name .. "($)", is_class = true }
   elseif type.kind == "struct" then
     return { name = name, pass = "$.Pointer", take = "new " .. name .. "($, loan)" }

@@ -84,7 +84,7 @@ local function add_array(method, parameter, form)
     table.insert(method.before, ("for (int i = 0; i < %s.Length; i++)"):format(name))
     -- The compiler cannot use the indexer of Mono's own ReadOnlySpan.
     local element = ("MemoryMarshal.GetReference(%s.Slice(i))"):format(name)
-    table.insert(method.before, ("    %s[i] = %s;"):format(array, model.fill(pass or form.pass, element)))
+    table.insert(method.before, ("    %s[i] = %s;"):format(array, model.fill(pass or assert(form.pass), element)))
   end
   table.insert(method.arguments, array)
   if parameter.length == "" then

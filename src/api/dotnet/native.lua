@@ -37,7 +37,7 @@ local function write_struct(out, item)
       out("        public %s %s;", member.signature and "IntPtr" or "wits_" .. item.name .. "_union", name)
     elseif length:find "^[%d%u]" then
       out("        public fixed %s %s[%s];", forms.native(member.type.c), name,
-        tonumber(length) or "Constants." .. forms.pascal((length:gsub("^WITS_", ""))))
+        tonumber(length) or ("Constants." .. forms.pascal((length:gsub("^WITS_", "")))))
     else
       for _, each in ipairs(model.c_parameters { member }) do
         out("        public %s %s;", forms.native(each.type), forms.escaped(each.name))
