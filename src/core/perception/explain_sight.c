@@ -310,7 +310,7 @@ void wits_perception_explain_sight(perception *senses, wits_id agent, wits_id su
 {
     sight_case why = {.senses = senses,
                       .self = presence_of(senses, agent)->mind,
-                      .subject = objects_find(&senses->scene->objects, subject),
+                      .subject = &senses->scene->objects.slots.items[id_slot(subject)],
                       .words = words};
     why.look = wits_sight_preview(senses, why.self, why.subject);
     why.watched = wits_sight_find(why.self, subject);

@@ -129,6 +129,20 @@ static void sight_and_hearing_are_told_as_they_change_in_a_run_and_in_its_record
     assert_int_equal(WITS("run", root, "--sight=Ada").status, 2);
 }
 
+static void failing_test_says_why_the_agent_did_not_see(void **state)
+{
+    (void)state;
+    const char *yard = folder_path(&folder, "yard");
+    char project[1024];
+    snprintf(project, sizeof project, "%s", yard);
+    assert_int_equal(WITS("new", project).status, 0);
+    folder_write(&folder, "yard/tests/guard.lua",
+                 "local test = require 'wits.test'\n"
+                 "test.case('wakes', function()\n"
+                 "  test.given { room = 'g..#..@' }:within(1, { who = 'Adams', awareness = true }) end)");
+    assert_has(WITS("test", project).out, "What Adams sees and hears:\n    Adams does not see Intruder: blocked.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +151,7 @@ int main(void)
         cmocka_unit_test(profile_names_each_callback),
         cmocka_unit_test(callback_is_traced_in_a_run_and_in_its_recording),
         cmocka_unit_test(sight_and_hearing_are_told_as_they_change_in_a_run_and_in_its_recording),
+        cmocka_unit_test(failing_test_says_why_the_agent_did_not_see),
     };
     return cmocka_run_group_tests(tests, make_scenario, delete_scenario);
 }

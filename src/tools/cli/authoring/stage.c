@@ -248,6 +248,20 @@ static int why_not(lua_State *lua)
     return push_answer(lua, wits_why_not(play->ai, agent, luaL_checkstring(lua, 3)));
 }
 
+/* Nil for someone who has left the game. */
+static int explain_sight(lua_State *lua)
+{
+    const game *play = stage_check(lua);
+    wits_id agent = play->bodies[stage_check_body(lua, 2)].id, subject = play->bodies[stage_check_body(lua, 3)].id;
+    return wits_exists(play->ai, subject) ? push_answer(lua, wits_explain_sight(play->ai, agent, subject)) : 0;
+}
+
+static int explain_hearing(lua_State *lua)
+{
+    const game *play = stage_check(lua);
+    return push_answer(lua, wits_explain_hearing(play->ai, play->bodies[stage_check_body(lua, 2)].id, WITS_NONE));
+}
+
 static int describe_scripts(lua_State *lua)
 {
     return push_answer(lua, wits_describe_scripts(stage_check(lua)->ai));
@@ -292,16 +306,28 @@ static int close_stage(lua_State *lua)
 static void push_metatable(lua_State *lua)
 {
     static const luaL_Reg methods[] = {
-        {"step", advance},       {"collect", collect},
-        {"body", describe_body}, {"bodies", list_bodies},
-        {"rules", list_rules},   {"spot", spot},
-        {"count", count},        {"terrain", terrain},
-        {"in_view", in_view},    {"mind", describe_mind},
-        {"fact", read_fact},     {"why", why},
-        {"why_not", why_not},    {"scripts", describe_scripts},
-        {"barks", list_barks},   {"warnings", list_warnings},
-        {"prints", list_prints}, {"close", close_stage},
-        {"__gc", close_stage},   {NULL, NULL},
+        {"step", advance},
+        {"collect", collect},
+        {"body", describe_body},
+        {"bodies", list_bodies},
+        {"rules", list_rules},
+        {"spot", spot},
+        {"count", count},
+        {"terrain", terrain},
+        {"in_view", in_view},
+        {"mind", describe_mind},
+        {"fact", read_fact},
+        {"why", why},
+        {"why_not", why_not},
+        {"sight", explain_sight},
+        {"hearing", explain_hearing},
+        {"scripts", describe_scripts},
+        {"barks", list_barks},
+        {"warnings", list_warnings},
+        {"prints", list_prints},
+        {"close", close_stage},
+        {"__gc", close_stage},
+        {NULL, NULL},
     };
     if (!luaL_newmetatable(lua, STAGE_TYPE))
         return;

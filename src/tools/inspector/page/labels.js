@@ -187,7 +187,7 @@ function paintNames(pen, texts) {
     (name) => weight(name) || ((sides.get(name.color) ?? 0) <= CROWD && state.bodies.get(name.object)?.what !== 'body'),
   );
   for (const name of shown.sort((a, b) => weight(b) - weight(a))) {
-    const doing = ['action', 'role'].flatMap(
+    const doing = ['action', 'role', 'stance'].flatMap(
       (what) => texts.find((text) => text.object === name.object && text.what === what)?.text ?? [],
     );
     paintName(pen, name, doing.join(' · '));
@@ -220,7 +220,9 @@ function chooseNotes(texts) {
       ),
   );
   return texts
-    .filter((note) => !['name', 'action', 'role', 'speech'].includes(note.what) && NOTES.indexOf(note.what) < least)
+    .filter(
+      (note) => !['name', 'action', 'role', 'stance', 'speech'].includes(note.what) && NOTES.indexOf(note.what) < least,
+    )
     .filter((note) => (note.what === 'verdict' ? verdicts.has(note) : note.what !== 'place' || !isInPicture(note)))
     .sort((a, b) => NOTES.indexOf(a.what) - NOTES.indexOf(b.what) || cost(a) - cost(b))
     .slice(0, MOST_NOTES);

@@ -1,6 +1,7 @@
 -- What to say under a failure: what happened instead, and the agents' own reasons.
 local EVENTS_SHOWN = 12
 local AGENTS_SHOWN = 3
+local SUBJECTS_SHOWN = 3
 
 local WORDS = {
   goal = "goal", action_start = "action", action_stop = "action_stop", bark = "bark", awareness = "awareness",
@@ -51,6 +52,29 @@ local function add_events(lines, log, who, type)
   end
 end
 
+---What an agent makes of the nearest enemies and bodies, and of the latest noises.
+---@param lines string[]
+---@param stage any
+---@param name string
+---@param is_about_awareness boolean? otherwise this is told only while the agent sees no enemy
+local function add_senses(lines, stage, name, is_about_awareness)
+  local sights, sees_enemy, told = {}, false, {}
+  for _, other in ipairs(stage:bodies()) do
+    local sight = other ~= name and stage:sight(name, other)
+    if sight and (sight.enemy or not stage:body(other).alive) then
+      sights[#sights + 1] = sight
+      sees_enemy = sees_enemy or (sight.enemy and sight.verdict == "seen")
+    end
+  end
+  if sees_enemy and not is_about_awareness then return end
+  table.sort(sights, function(a, b) return a.distance < b.distance or a.distance == b.distance and a.text < b.text end)
+  for _, list in ipairs { sights, stage:hearing(name).noises } do
+    for number = 1, math.min(#list, SUBJECTS_SHOWN) do add_indented(told, list[number].text) end
+  end
+  if #told > 0 then lines[#lines + 1] = ("What %s sees and hears:"):format(name) end
+  table.move(told, 1, #told, #lines + 1, lines)
+end
+
 ---@param scene table
 ---@param pattern harness.Pattern? what was expected
 ---@param who string? whom it concerns; by default the pattern's, or else the first few agents
@@ -75,6 +99,7 @@ function explaining.scene(scene, pattern, who, is_missing)
     end
     lines[#lines + 1] = ("%s's reasons, at %.2f s:"):format(name, scene.time)
     add_indented(lines, stage:why(name) or "")
+    if stage:body(name).alive then add_senses(lines, stage, name, pattern and pattern.key == "awareness") end
   end
   return lines
 end
