@@ -65,8 +65,8 @@ static cell_index peek_from(const cover_finder *finder, cell_index at, int direc
     const grid_cells *cells = finder->cells;
     int32_t ahead = cells->steps[direction];
     cell_index obstacle = at + finder->reach * ahead;
-    if (cells->uneven && cells_walkable(cells, obstacle) && !cells_have_ledge(cells, obstacle - ahead, obstacle))
-        return 0; /* a slope */
+    if (cells_walkable(cells, obstacle) && !(cells->uneven && cells_have_ledge(cells, obstacle - ahead, obstacle)))
+        return 0; /* level ground, or a slope */
     if (is_low(cells, at, obstacle)) {
         /* Places along a low wall are a body's width apart. */
         wits_cell cell = cells_cell(cells, at);

@@ -8,6 +8,12 @@ enum {
     UNIT = 1024 /* units per cell horizontally, and per metre vertically */
 };
 
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 #define MAX_HEIGHT 1e6 /* metres; keeps every product within 64 bits */
 
 /* Metres. A ray along the ground is not stopped by it, even if the game's positions are a little off. */
@@ -94,13 +100,12 @@ static inline const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind,
 }
 
 /* The first cell between the ends' own that stops the ray, or NULL. */
-static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
+static ALWAYS_INLINE const uint8_t *follow_ray(const ray *line, wits_ray_kind kind, bool is_uneven)
 {
     const uint8_t *cell = cell_of_end(line->cells, &line->from);
     const uint8_t *last = cell_of_end(line->cells, &line->to);
     if (cell == last)
         return NULL;
-    bool is_uneven = line->cells->uneven;
     int32_t across = line->to.x - line->from.x;
     int32_t down = line->to.y - line->from.y;
     ptrdiff_t step_x = across > 0 ? 1 : -1;
@@ -127,6 +132,12 @@ static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
         }
     } while (cell != last && !blocks(line, cell, is_uneven));
     return cell == last ? NULL : cell;
+}
+
+/* Each call has a constant, so that the loop over flat ground is compiled with no test for floors. */
+static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
+{
+    return line->cells->uneven ? follow_ray(line, kind, true) : follow_ray(line, kind, false);
 }
 
 static inline bool is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)

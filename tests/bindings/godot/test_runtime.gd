@@ -187,6 +187,16 @@ func test_a_grid_finds_paths_and_is_a_world():
 		equal(ai.get_detection(sentry, intruder).in_sight, x == 3)
 
 
+func test_a_grid_is_filled_through_callables():
+	var grid := WitsGrid.create({width = 4, height = 2, up = WitsRuntime.UP_Y, origin = Vector3(-2, 0, 0)})
+	var floor_at := func(point): return 3.0 if point.x > 0 else 1.0
+	var terrain_at := func(point): return WitsRuntime.TERRAIN_WALL if point.z > 1 else WitsRuntime.TERRAIN_FLOOR
+	grid.fill({floor_at = floor_at, terrain_at = terrain_at, starts = [Vector3(-1.5, 1, 0.5)]})
+	equal(grid.center(Vector2i(3, 0)), Vector3(1.5, 3, 0.5))
+	equal(grid.terrain(Vector2i(0, 1)), WitsRuntime.TERRAIN_WALL)
+	equal(grid.add_places(new_game({world = grid})).ids.size(), 1)
+
+
 func test_drawing_comes_as_a_mesh_or_through_callables():
 	var ai := new_game()
 	play(ai, 0.5)
