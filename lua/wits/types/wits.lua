@@ -31,7 +31,7 @@ function Vector:dot(other) end
 ---@return wits.Vector
 function Vector:unit() end
 
----A copy that is rotated anticlockwise about the game's up axis.
+---A copy that is rotated to the left: anticlockwise, as seen from above.
 ---@param degrees number
 ---@return wits.Vector
 function Vector:turned(degrees) end
