@@ -172,6 +172,8 @@ static bool add_goal_wants(wits_problem *problem, trial *run, const char *call)
         run->request.wants = problem->wants.items;
         run->request.want_count += count;
         run->request.subject = subject;
+        if (problem->wants.count == 0)
+            run->request.batch = wits_batch_size(runtime->systems->agents, run->agent, goal);
         return true;
     }
     return false;
@@ -192,13 +194,11 @@ static bool begin_trial(wits_problem *problem, uint32_t budget, trial *run, cons
     if (!run->agent || follow_reload(problem, call) != WITS_OK || wits_runtime_enter(runtime, true, call) != WITS_OK)
         return false;
     wits_text_clear(&runtime->systems->scene->last_fault);
-    run->request = (search_request){problem->wants.items,
-                                    problem->wants.count,
-                                    NULL,
-                                    budget ? budget : runtime->config.expansions_per_plan,
-                                    true,
-                                    false,
-                                    wits_nil()};
+    run->request = (search_request){.wants = problem->wants.items,
+                                    .want_count = problem->wants.count,
+                                    .budget = budget ? budget : runtime->config.expansions_per_plan,
+                                    .continues = true,
+                                    .subject = wits_nil()};
     if (!wits_facts_assume(runtime->systems->agents, run->agent, problem->assumed.items, problem->assumed.count)) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, call);
         wits_runtime_leave(runtime);

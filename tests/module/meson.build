@@ -13,6 +13,7 @@ if get_option('b_sanitize').contains('address')
 endif
 
 foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
+  'counting',
   'distance',
   'drawing', 'earshot',
   'explain_senses',

@@ -201,6 +201,7 @@ function Agent:emit(name, values) end
 ---@field commitment wits.Tunable? seconds before another goal may replace it; default 0
 ---@field cooldown wits.Tunable? seconds after it ends before it can be chosen again; default 0
 ---@field save_up table<string, integer>? amounts of shared counts that it reserves bit by bit, while it has no plan
+---@field batch wits.Tunable? one plan brings each count that it wants only this much nearer; default all the way
 ---@field interrupt wits.Tunable? it interrupts goals with a lower value at once, and waits for higher; default 0
 ---@field [string] wits.NoSuchKey
 

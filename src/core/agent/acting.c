@@ -113,7 +113,10 @@ static void succeed(agent_system *agents, agent_state *agent)
     if (wits_attempt_is_met(agents, agent))
         wits_attempt_end(agents, agent, STOP_DONE, NULL);
     else if (!agent->attempt.must_replan)
-        wits_history_end(agents, agent, STOP_DONE, "every step succeeded, but the goal is still not met");
+        wits_history_end(agents, agent, STOP_DONE,
+                         tunable_is(&agent->attempt.goal->def->batch, 0)
+                             ? "every step succeeded, but the goal is still not met"
+                             : "the batch is done");
 }
 
 static void fail_on_error(agent_system *agents, agent_state *agent)

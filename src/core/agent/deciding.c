@@ -197,8 +197,14 @@ static search *search_for(think *thought, const character_goal *goal, bool is_cu
         agent->pending = NULL;
         return work;
     }
-    search_request request = {
-        thought->wants, thought->want_count, NULL, agents->budgets.expansions_per_plan, is_current, true, subject};
+    search_request request = {.wants = thought->wants,
+                              .want_count = thought->want_count,
+                              .budget = agents->budgets.expansions_per_plan,
+                              .continues = is_current,
+                              .rolls = true,
+                              .subject = subject,
+                              .batch = wits_batch_size(agents, agent, goal->def),
+                              .keeps_batch = is_current};
     if (!(work = wits_search_begin(agents, agent, &request)))
         return NULL;
     if (is_current)

@@ -1,6 +1,7 @@
 /* Explains an agent and its decisions, as tables and as text. */
 #include "core/agent/explain.h"
 
+#include "core/agent/batches.h"
 #include "core/agent/blame.h"
 #include "core/agent/claiming.h"
 #include "core/agent/facts.h"
@@ -233,6 +234,7 @@ void wits_explain_present(agent_system *agents, const agent_state *agent, wits_t
     else if (!wits_claiming_explain(agents, agent, out, words))
         wits_text_add(words, " %s", idle_words(agents, agent));
     wits_text_add(words, ".\n");
+    wits_batch_explain(agents, agent, out, words);
     for (uint32_t i = agent->history.count; !agent->activity.step.action && i-- > 0;) {
         if (agent->history.items[i]->ended) {
             wits_text_add(words, "Its last plan, for %s,", scene_name(agents->scene, agent->history.items[i]->goal));

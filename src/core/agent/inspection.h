@@ -52,7 +52,12 @@ typedef struct search_request {
     bool continues;     /* it replans for the current attempt, whose outcome facts count */
     bool rolls;         /* each action's `chance` is rolled */
     wits_value subject; /* of the goal, for a `choose` that is a query; or nil */
+    uint32_t batch;     /* see batches.h; 0 for none */
+    bool keeps_batch;   /* it replaces the agent's plan, so it is for what is left of that plan's batch */
 } search_request;
+
+/* A goal's `batch` for this agent, or 0 if it has none. */
+uint32_t wits_batch_size(const agent_system *agents, const agent_state *agent, const goal_def *goal);
 
 /* Gives one agent other values for some facts, until wits_facts_stop_assuming. The value of each is its `low`, or its
  * `reference`. False when out of memory, with nothing to undo. */

@@ -3,6 +3,7 @@ wits_sources += files(
   'acting.c',
   'scheduler.c',
   'goal_attempt.c',
+  'batches.c',
   'blame.c',
   'commands.c',
   'deciding.c',

@@ -57,7 +57,10 @@ static bool has_plan(agent_system *agents, agent_state *agent, const character_g
     fact_want wants[MAX_WANTS];
     facts_forget_samples(agents);
     wits_value subject = wits_ranking_fresh_subject(agents, agent, goal);
-    search_request request = {.wants = wants, .budget = REHEARSAL_EXPANSIONS, .subject = subject};
+    search_request request = {.wants = wants,
+                              .budget = REHEARSAL_EXPANSIONS,
+                              .subject = subject,
+                              .batch = wits_batch_size(agents, agent, goal->def)};
     if (selector_is_set(&goal->def->subject) && subject.type == WITS_NIL) {
         wits_text_add(why, "the goal has no subject");
         return false;

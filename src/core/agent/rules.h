@@ -157,6 +157,7 @@ typedef struct goal_def {
     tunable interrupt;  /* it interrupts goals with a lower value, and waits for those with a higher */
     tunable commitment; /* seconds for which goals of the same `interrupt` cannot replace it */
     tunable cooldown;   /* seconds after it ends */
+    tunable batch;      /* how much nearer one plan brings each count that it wants; 0 for all the way */
 } goal_def;
 
 typedef struct intent_def {

@@ -27,7 +27,8 @@ static void plan_with(agent_system *agents, agent_state *agent, const action_def
     search_request request = {.wants = wants,
                               .must_use = action,
                               .budget = agents->budgets.expansions_per_plan,
-                              .continues = goal == agent->attempt.goal};
+                              .continues = goal == agent->attempt.goal,
+                              .batch = wits_batch_size(agents, agent, goal->def)};
     if (wits_ranking_rate_again(agents, agent, goal, &goal->def->priority, &request.subject) > 0 &&
         wits_search_wants(agents, agent, goal->def, request.subject, wants, &request.want_count))
         wits_search_end(wits_search_run(agents, agent, &request));

@@ -133,6 +133,7 @@ static bool serialize_search(archive *io, search *work)
     wits_serialize_u32(io, 17, &work->cut_choice);
     work->counts = work->counts && !io->reading;
     wits_serialize_bool(io, 18, &work->counts);
+    wits_serialize_u32(io, 19, &work->request.batch);
     if (!archive_is_loading(io))
         return false;
     work->goal = wits_rules_goal(work->agent->character, goal);

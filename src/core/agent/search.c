@@ -1,6 +1,7 @@
 /* A search: runs the planner for one agent, and answers its questions from the agent's scripts and beliefs. */
 #include "core/agent/search.h"
 
+#include "core/agent/batches.h"
 #include "core/agent/choices.h"
 #include "core/agent/claiming.h"
 #include "core/agent/facts.h"
@@ -355,6 +356,23 @@ static void start_planner(search *work)
     note_progress(work, wits_plan_begin(work->planner, &planning), guesses);
 }
 
+static void forget_refusals(search *work)
+{
+    while (work->refusals.count > 0)
+        wits_string_release(memory_of(work), work->refusals.items[--work->refusals.count].reason);
+}
+
+/* Starts a search that has failed again with a smaller batch, as often as that fails at once. */
+static void retry_smaller(search *work)
+{
+    while (work->request.batch > 0 && (work->status == PLAN_IMPOSSIBLE || work->status == PLAN_GAVE_UP) &&
+           !work->replaying && !work->request.must_use && wits_batch_halve(work)) {
+        forget_refusals(work);
+        work->samples.count = work->transcript.count = work->spent = 0;
+        start_planner(work);
+    }
+}
+
 search *wits_search_begin(agent_system *agents, agent_state *agent, const search_request *request)
 {
     search *work = wits_search_blank(agents, agent);
@@ -371,17 +389,22 @@ search *wits_search_begin(agent_system *agents, agent_state *agent, const search
         wits_search_end(work);
         return NULL;
     }
+    if (request->batch > 0)
+        wits_batch_narrow(work);
     start_planner(work);
+    retry_smaller(work);
     return work;
 }
 
 plan_status wits_search_continue(search *work, uint32_t *allowance)
 {
-    uint64_t guesses = places_guesses(work->agents->places);
-    uint32_t given = *allowance;
-    if (work->status == PLAN_SEARCHING)
+    while (work->status == PLAN_SEARCHING && *allowance > 0) {
+        uint64_t guesses = places_guesses(work->agents->places);
+        uint32_t given = *allowance;
         note_progress(work, wits_plan_continue(work->planner, allowance), guesses);
-    work->spent += given - *allowance;
+        work->spent += given - *allowance;
+        retry_smaller(work);
+    }
     return work->status;
 }
 
@@ -454,8 +477,7 @@ void wits_search_end(search *work)
 {
     if (!work)
         return;
-    while (work->refusals.count > 0)
-        wits_string_release(memory_of(work), work->refusals.items[--work->refusals.count].reason);
+    forget_refusals(work);
     uint32_t spares = 0;
     for (const search *spare = work->agents->spare_searches; spare; spare = spare->next_spare)
         spares++;

@@ -158,6 +158,14 @@ static void warn_if(const review *of, bool amiss, const char *kind, symbol name,
     wits_text_add(of->out, "%s \"%s\" %s\n", kind, name_of(of, name), what);
 }
 
+static bool may_want_a_count(const agent_rules *rules, const goal_def *goal)
+{
+    for (uint32_t i = 0; i < goal->wants.count; i++)
+        if (rules->facts[goal->wants.items[i].fact].type == FACT_INTEGER)
+            return true;
+    return goal->wants_function.handle != 0;
+}
+
 static void review_definitions(const review *of, const map *uses)
 {
     const agent_rules *rules = of->rules;
@@ -177,6 +185,8 @@ static void review_definitions(const review *of, const map *uses)
                 "is never pursued: no character has it");
         warn_if(of, !each->wants_function.handle && each->wants.count == 0, "goal", each->name, each->where,
                 "wants nothing, so it is always met");
+        warn_if(of, !tunable_is(&each->batch, 0) && !may_want_a_count(rules, each), "goal", each->name, each->where,
+                "has a `batch`, which does nothing because it wants no integer fact");
     }
     for (const character_def *each = rules->characters; each != END_OF(rules->characters, rules->character_count);
          each++)

@@ -56,6 +56,7 @@ bool wits_why_not_for(agent_system *agents, agent_state *agent, const action_def
 {
     search *best = wits_search_run(agents, agent, &request);
     request.must_use = action;
+    request.batch = best ? best->request.batch : 0;
     search *forced = !best || uses(best, action) ? best : wits_search_run(agents, agent, &request);
     bool helps = forced && serves(forced);
     words->failed |= !forced;
@@ -84,8 +85,12 @@ static bool try_for_goal(agent_system *agents, agent_state *agent, const action_
     const character_goal *goal = &agent->character->goals[index];
     wits_value subject = wits_ranking_subject(agents, agent, goal);
     fact_want wants[MAX_WANTS];
-    search_request request = {wants, 0,      NULL, agents->budgets.expansions_per_plan, goal == agent->attempt.goal,
-                              false, subject};
+    search_request request = {.wants = wants,
+                              .budget = agents->budgets.expansions_per_plan,
+                              .continues = goal == agent->attempt.goal,
+                              .subject = subject,
+                              .batch = wits_batch_size(agents, agent, goal->def),
+                              .keeps_batch = goal == agent->attempt.goal};
     if ((selector_is_set(&goal->def->subject) && subject.type == WITS_NIL) ||
         !wits_search_wants(agents, agent, goal->def, subject, wants, &request.want_count))
         return false;

@@ -159,8 +159,8 @@ static condition_list read_savings(reader *in, const definitions *out, const nod
 
 static void read_goal(reader *in, const definitions *out, const node *body, goal_def *goal)
 {
-    static const char *const keys[] = {"wants",      "priority", "subject",   "stop",    "ordered", "margin",
-                                       "commitment", "cooldown", "interrupt", "save_up", NULL};
+    static const char *const keys[] = {"wants",      "priority", "subject",   "stop",  "ordered", "margin",
+                                       "commitment", "cooldown", "interrupt", "batch", "save_up", NULL};
     wits_read_record(in, body, keys);
     const node *wants = wits_read_required(in, body, "wants");
     goal->ordered = wits_read_boolean(in, wits_read_field(body, "ordered"), false);
@@ -178,6 +178,7 @@ static void read_goal(reader *in, const definitions *out, const node *body, goal
     goal->interrupt = wits_read_tunable(in, wits_read_field(body, "interrupt"), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
     goal->commitment = wits_read_tunable_duration(in, wits_read_field(body, "commitment"), 0);
     goal->cooldown = wits_read_tunable_duration(in, wits_read_field(body, "cooldown"), 0);
+    goal->batch = wits_read_tunable(in, wits_read_field(body, "batch"), 0, 1, PLAN_MAX_INTEGER);
 }
 
 static void define_intents(reader *in, definitions *out)
