@@ -172,8 +172,8 @@ t.test("a goal that is too far for the budget is reached in batches, as one atte
   t.contains(game.ai:why(game.agent),
     ("It works toward stock in batches of 10: it wants planks >= 999 and has %d."):format(game.get "planks"))
   t.contains(game.ai:why_not(game.agent, "fell").text, "costs 2 more: fell [2], saw [1]; cost 3 in all")
-  -- Each step takes three ticks, so there is no time for a pause between batches.
-  game.play(2905)
+  -- Each step takes two ticks, so there is no time for a pause between batches.
+  game.play(1901)
   t.same({ game.get "planks", game.get "logs" }, { 1000, 0 })
   t.same({ game.seen["goal stock"], game.seen["plan stock"], game.seen["goal_stop done"] }, { 1, 100, 1 })
 end)
