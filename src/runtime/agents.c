@@ -123,6 +123,7 @@ wits_status wits_signal_impl(wits_runtime *runtime, wits_id id, const char *name
 {
     scene_state *scene = runtime->systems->scene;
     symbol topic = wits_symbols_intern(&scene->names, name);
+    wits_mentions_note(&runtime->game.mentions, MENTION_SIGNAL_SENT, name);
     wits_table *copy = values ? wits_table_copy(scene->memory, values) : NULL;
     bool fits = topic && (copy || !values) && array_reserve(scene->memory, &scene->notices, scene->notices.count + 1);
     if (fits)

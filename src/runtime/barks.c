@@ -8,6 +8,7 @@ wits_status wits_say_impl(wits_runtime *runtime, wits_id speaker, const char *to
     wits_table *copy = context ? wits_table_copy(&runtime->memory, context) : NULL;
     if (context && !copy)
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_say");
+    wits_mentions_note(&runtime->game.mentions, MENTION_SAID, topic);
     symbol name = wits_symbols_find(&runtime->systems->scene->names, topic);
     bool queued = !name || wits_barks_request(runtime->systems->barks, speaker, name, about, copy, BARK_FROM_NOTHING);
     wits_table_release(copy);

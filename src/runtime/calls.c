@@ -130,6 +130,9 @@ void wits_runtime_leave(wits_runtime *runtime)
 {
     if (!runtime->systems->scene->observing)
         wits_scene_log_cuts(runtime->systems->scene);
+    /* Until the first tick, the game may still be adding the names that the scripts ask for. */
+    if (!runtime->systems->scene->observing && runtime->ticks > 0)
+        wits_names_log(runtime->scripts);
     runtime->busy = runtime->systems->scene->observing = false;
     wits_locales_use_plain(&runtime->locale, false);
 }

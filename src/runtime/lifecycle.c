@@ -49,7 +49,7 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
     config->world = NULL;
     config->scripts = wits_string_copy(memory, config->scripts);
     runtime->game.timing = &runtime->timing;
-    runtime->game.prints.memory = memory;
+    runtime->game.prints.memory = runtime->game.mentions.names.memory = memory;
     if (!(runtime->systems = wits_systems_create(memory, config, NULL)))
         return false;
     wits_callbacks_connect(runtime, world);
@@ -113,6 +113,7 @@ wits_status wits_destroy(wits_runtime *runtime)
     wits_archive_dispose(&runtime->saved);
     wits_profile_dispose(&runtime->timing);
     wits_prints_dispose(&runtime->game.prints);
+    wits_mentions_dispose(&runtime->game.mentions);
     wits_script_destroy(runtime->scripts);
     if (runtime->watch)
         wits_watch_destroy(runtime->watch);

@@ -47,6 +47,14 @@ static bool introduce(wits_runtime *runtime, wits_id id, const character_def *ch
     return false;
 }
 
+void wits_runtime_mention_object(wits_runtime *runtime, const object *added)
+{
+    mention_list *given = &runtime->game.mentions;
+    wits_mentions_note(given, added->type == OBJECT_PLACE ? MENTION_PLACE_GIVEN : MENTION_BODY_GIVEN,
+                       scene_name(runtime->systems->scene, added->kind));
+    wits_mentions_note_keys(given, MENTION_PROP_SET, added->props);
+}
+
 static wits_id add_object(wits_runtime *runtime, const wits_object_def *def, object_type type, const char *call)
 {
     system_set *systems = runtime->systems;
@@ -71,6 +79,8 @@ static wits_id add_object(wits_runtime *runtime, const wits_object_def *def, obj
         wits_objects_remove(all, objects_find(all, id));
         status = WITS_OUT_OF_MEMORY;
     }
+    if (status == WITS_OK)
+        wits_runtime_mention_object(runtime, objects_find(all, id));
     return wits_runtime_check(runtime, status, call) == WITS_OK ? id : WITS_NONE;
 }
 

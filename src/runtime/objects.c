@@ -73,8 +73,11 @@ bool wits_set_prop_check(call_checks *checks, wits_id id, const char *name, wits
 wits_status wits_set_prop_impl(wits_runtime *runtime, wits_id id, const char *name, wits_value value)
 {
     object *found = runtime_object(runtime, id);
-    return wits_runtime_check(runtime, wits_objects_set_prop(&runtime->systems->scene->objects, found, name, value),
-                              "wits_set_prop");
+    size_t had = wits_table_count(found->props);
+    wits_status status = wits_objects_set_prop(&runtime->systems->scene->objects, found, name, value);
+    if (wits_table_count(found->props) > had)
+        wits_mentions_note(&runtime->game.mentions, MENTION_PROP_SET, name);
+    return wits_runtime_check(runtime, status, "wits_set_prop");
 }
 
 wits_status wits_set_relation_impl(wits_runtime *runtime, const char *team, const char *other, wits_relation relation)

@@ -14,6 +14,7 @@ static wits_status fits(wits_runtime *runtime, bool had_memory, const char *call
 /* The game may go on to change its table, so the core gets a copy to share, which the caller releases. */
 static bool copy_props(wits_runtime *runtime, const wits_table **props)
 {
+    wits_mentions_note_keys(&runtime->game.mentions, MENTION_PROP_SET, *props);
     return !*props || (*props = wits_table_copy(&runtime->memory, *props));
 }
 
@@ -28,6 +29,7 @@ static wits_status unknown(wits_runtime *runtime, const char *call, const char *
 wits_status wits_noise_impl(wits_runtime *runtime, const wits_noise_def *def)
 {
     wits_noise_def noise = *def;
+    wits_mentions_note(&runtime->game.mentions, MENTION_NOISE_GIVEN, def->kind);
     wits_status status = copy_props(runtime, &noise.props) ? wits_perception_noise(runtime->systems->senses, &noise)
                                                            : WITS_OUT_OF_MEMORY;
     wits_table_release((wits_table *)noise.props);
@@ -39,6 +41,7 @@ wits_status wits_noise_impl(wits_runtime *runtime, const wits_noise_def *def)
 wits_status wits_damage_impl(wits_runtime *runtime, wits_id victim, const wits_damage_def *def)
 {
     wits_damage_def damage = *def;
+    wits_mentions_note(&runtime->game.mentions, MENTION_NOISE_GIVEN, def->kind);
     bool is_queued = copy_props(runtime, &damage.props) &&
                      wits_perception_damage(runtime->systems->senses, victim, &damage) == WITS_OK;
     wits_table_release((wits_table *)damage.props);
@@ -67,6 +70,7 @@ wits_status wits_clear_agent_relation_impl(wits_runtime *runtime, wits_id agent,
 wits_status wits_mark_change_impl(wits_runtime *runtime, wits_id changed, const char *kind, wits_id by)
 {
     symbol name = wits_symbols_intern(&runtime->systems->scene->names, kind);
+    wits_mentions_note(&runtime->game.mentions, MENTION_NOISE_GIVEN, kind);
     if (name || !kind)
         wits_perception_mark_change(runtime->systems->senses, changed, name, by);
     return fits(runtime, name || !kind, "wits_mark_change");
@@ -84,6 +88,7 @@ bool wits_remember_check(call_checks *checks, wits_id owner, const wits_memory_d
 wits_status wits_remember_impl(wits_runtime *runtime, wits_id owner, const wits_memory_def *def, wits_id *id)
 {
     wits_memory_def news = *def;
+    wits_mentions_note(&runtime->game.mentions, MENTION_NOISE_GIVEN, def->kind);
     wits_id unwanted;
     if (!copy_props(runtime, &news.props))
         return fits(runtime, false, "wits_remember");

@@ -5,7 +5,7 @@
 #include "api/bodies.h"
 #include "record/journal.h"
 #include "runtime/locales.h"
-#include "script/script.h"
+#include "script/names/names.h"
 #include "script/sources/watch.h"
 #include "support/disk.h"
 
@@ -56,6 +56,9 @@ wits_status wits_runtime_check(wits_runtime *runtime, wits_status status, const 
 
 /* The same for a file: "PATH: WHAT: the cause". */
 wits_status wits_runtime_check_disk(wits_runtime *runtime, disk_result result, const char *path, const char *what);
+
+/* Notes an object's kind and props among the names that the game has given. */
+void wits_runtime_mention_object(wits_runtime *runtime, const object *added);
 
 /* NULL for an id that is stale or of the wrong sort, which an entry point has already refused. */
 static inline object *runtime_object(const wits_runtime *runtime, wits_id id)

@@ -155,3 +155,13 @@ void wits_report_error_impl(wits_runtime *runtime, const char *message)
 {
     wits_scene_report(runtime->systems->scene, WITS_NONE, message ? message : UNSTATED_ERROR);
 }
+
+wits_table *wits_contract_impl(wits_runtime *runtime)
+{
+    wits_runtime_enter(runtime, true, "wits_contract");
+    wits_table *contract = wits_table_new(&runtime->memory);
+    if (contract && !wits_names_contract(runtime->scripts, contract))
+        contract->failed = true;
+    wits_runtime_leave(runtime);
+    return wits_runtime_finish_table(runtime, contract, "wits_contract");
+}

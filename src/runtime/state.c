@@ -170,6 +170,9 @@ static void replace_state(wits_runtime *runtime, document *whole, const save_hea
     wits_table_release(runtime->load_report);
     runtime->load_report = report;
     wits_prints_start_over(&runtime->game.prints, fresh->scene->now);
+    for (uint32_t slot = 0; slot < fresh->scene->objects.slots.count; slot++)
+        if (fresh->scene->objects.slots.items[slot].id)
+            wits_runtime_mention_object(runtime, &fresh->scene->objects.slots.items[slot]);
     wits_systems_destroy(old, NULL);
 }
 

@@ -14,4 +14,5 @@ wits_sources += files(
   'trees.c',
   'warnings.c',
 )
+subdir('names')
 subdir('tracing')

@@ -3,6 +3,7 @@
 
 #include "script/bindings/gate.h"
 #include "script/declarations.h"
+#include "script/names/names.h"
 #include "script/showing.h"
 #include "script/sources/sheets.h"
 
@@ -167,6 +168,7 @@ static script *new_script(system_set *systems, game_link *game, script_sources *
     fresh->bound.systems = systems;
     fresh->bound.game = game;
     fresh->bound.message = fresh->bound.answers[0] = fresh->bound.answers[1] = (text){.memory = memory};
+    fresh->bound.mentions.names.memory = fresh->review.memory = memory;
     fresh->sources = sources;
     return fresh;
 }
@@ -184,6 +186,7 @@ wits_status wits_script_load(system_set *systems, game_link *game, const wits_co
         status = compile(fresh, errors);
     if (status == WITS_OK) {
         fresh->fingerprint = fresh->bound.fingerprint = fingerprint_of(fresh);
+        wits_names_survey(fresh);
         *loaded = fresh;
     } else {
         fresh->sources = NULL;
@@ -234,6 +237,8 @@ void wits_script_destroy(script *loaded)
     wits_definitions_dispose(&loaded->rules);
     array_free(memory, &loaded->bound.handles);
     array_free(memory, &loaded->declared.entries);
+    wits_mentions_dispose(&loaded->bound.mentions);
+    wits_text_dispose(&loaded->review);
     wits_text_dispose(&loaded->bound.message);
     wits_text_dispose(&loaded->bound.answers[0]);
     wits_text_dispose(&loaded->bound.answers[1]);

@@ -13,6 +13,8 @@ typedef struct script {
     catalogue declared;
     const named_callback *callbacks;
     uint64_t fingerprint; /* of the text that was run, wherever it lies and however its lines end */
+    text review;          /* the warnings of the definitions, which are kept because the inspector asks often */
+    bool is_reviewed;
 } script;
 
 /* Runs and compiles the scripts, without touching anything that is running. On success it takes ownership of `sources`.
@@ -23,7 +25,7 @@ wits_status wits_script_load(system_set *systems, game_link *game, const wits_co
  * after the last. */
 const script_file *wits_script_next_file(const script *loaded, const script_file *file);
 /* Adds a line for each thing that loads but is probably not meant, and for each file local that has changed. */
-void wits_script_warn(const script *loaded, text *warnings);
+void wits_script_warn(script *loaded, text *warnings);
 /* As wits_show_definitions. It takes as long as a load. On failure `words` may say why. */
 wits_status wits_script_show(const script *loaded, const wits_config *config, const char *name, wits_table *out,
                              text *words);

@@ -2,6 +2,8 @@
 #include "script/script.h"
 
 #include "core/agent/inspection.h"
+#include "core/perception/rules.h"
+#include "script/names/names.h"
 
 /* Marks the facts that a file assigns as `facts.NAME = ...`. One that is missed costs only a needless warning. */
 static void mark_assigned(const script *loaded, const script_file *file, bool *changes)
@@ -22,7 +24,60 @@ static void mark_assigned(const script *loaded, const script_file *file, bool *c
     }
 }
 
-void wits_script_warn(const script *loaded, text *warnings)
+static bool joins_squads(const squad_rules *squads, const character_def *character)
+{
+    const teamwork_def *teamwork = character->teamwork;
+    for (uint32_t i = 0; i < teamwork->tactic_count; i++)
+        if (!tactic_is_meeting(&squads->tactics[teamwork->tactics[i]]))
+            return true;
+    return false;
+}
+
+/* Why a token can never limit anything, or NULL. */
+static const char *why_token_is_idle(const script *loaded, const token_def *token)
+{
+    const agent_rules *rules = &loaded->rules.agents;
+    bool is_named = false;
+    for (uint32_t i = 0; i < rules->action_count; i++)
+        is_named |= rules->actions[i].token == token->name;
+    if (!is_named)
+        return "no action names it as its `token`";
+    if (token->scope != TOKEN_PER_SQUAD || loaded->bound.systems->squads->has_fixed)
+        return NULL;
+    bool is_used = false;
+    for (const character_def *each = rules->characters; each != END_OF(rules->characters, rules->character_count);
+         each++) {
+        for (uint32_t i = 0; i < each->action_count; i++) {
+            if (each->actions[i].token == token->name && joins_squads(&loaded->rules.squads, each))
+                return NULL;
+            is_used |= each->actions[i].token == token->name;
+        }
+    }
+    return is_used ? "it is per squad, but no character that uses it has tactics, so none joins a squad unless the "
+                     "game sets one; use per = \"team\" or \"target\""
+                   : NULL;
+}
+
+static void warn_of_tokens(const script *loaded, text *warnings)
+{
+    const squad_rules *squads = &loaded->rules.squads;
+    for (uint32_t i = 0; i < loaded->declared.entries.count; i++) {
+        const catalogue_entry *each = &loaded->declared.entries.items[i];
+        const script_file *file =
+            strcmp(each->kind, "token") == 0 ? wits_sources_find_path(loaded->sources, each->file) : NULL;
+        if (!file || file->stock)
+            continue;
+        symbol name = wits_symbols_find(&loaded->bound.systems->scene->names, each->name);
+        const token_def *token = RULES_NAMED(squads->tokens, squads->token_count, name);
+        const char *why = token ? why_token_is_idle(loaded, token) : NULL;
+        if (why)
+            wits_text_add(warnings, "%s:%u: warning: token \"%s\" can never apply: %s\n", each->file,
+                          (unsigned)each->line, each->name, why);
+    }
+}
+
+/* The warnings that stay the same for as long as the load runs. */
+static void review_definitions(const script *loaded, text *warnings)
 {
     const agent_rules *rules = &loaded->rules.agents;
     const scene_state *scene = loaded->bound.systems->scene;
@@ -38,7 +93,20 @@ void wits_script_warn(const script *loaded, text *warnings)
     wits_sandbox_unset_globals(loaded->bound.box, warnings);
     wits_review_warn(rules, scene, changes, warnings);
     wits_heap_free(scene->memory, changes, rules->fact_count + 1);
+}
+
+void wits_script_warn(script *loaded, text *warnings)
+{
+    if (!loaded->is_reviewed) {
+        wits_text_clear(&loaded->review);
+        review_definitions(loaded, &loaded->review);
+        loaded->is_reviewed = !loaded->review.failed;
+    }
+    warnings->failed |= !loaded->is_reviewed;
+    wits_text_add(warnings, "%s", text_string(&loaded->review));
+    warn_of_tokens(loaded, warnings);
+    wits_names_warn(loaded, warnings);
     wits_sandbox_changed_locals(loaded->bound.box, "a reload or a save does not keep; use agent.vars", warnings);
     wits_barks_warn(loaded->bound.systems->barks, warnings);
-    wits_scene_write_cuts(scene, warnings);
+    wits_scene_write_cuts(loaded->bound.systems->scene, warnings);
 }

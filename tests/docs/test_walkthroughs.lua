@@ -26,7 +26,7 @@ local function follow(text, folder)
           local output, status = tools.attempt(("cd %s && wits() { %s \"$@\"; } && %s"):format(
             tools.quoted(folder), tools.quoted(wits_program), line:gsub("^wits play", "wits run")))
           assert(status == ((shown:find("FAIL") or shown:find(" error: ")) and 1 or 0), line .. "\n" .. output)
-          assert(not output:find("warning"), output)
+          assert(shown:find("warning") or not output:find("warning"), output)
           printed = printed .. output
         end
       end

@@ -5,6 +5,9 @@ suites += {'dungeon': {'sources': files('test_dungeon.c', '../helpers/rehearsal.
 suites += {'firefight': {'sources': files('test_firefight.c', 'audit.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'horde': {'sources': files('test_horde.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
 suites += {'horde_companions': {'sources': files('test_companions.c', '../helpers/rehearsal.c'), 'dependencies': [playground_dep]}}
+if jansson_dep.found()
+  suites += {'contract': {'sources': files('test_contract.c', '../tools/cli/console.c'), 'dependencies': [cli_dep]}}
+endif
 
 # The stock cast's behaviours are tests for `wits test`.
 if is_variable('wits_program')
@@ -23,7 +26,7 @@ if is_variable('wits_program')
 endif
 
 if is_variable('host_env')
-  foreach name : ['patched_cast', 'cast_queries']
+  foreach name : ['patched_cast', 'cast_queries', 'typos']
     test(name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,
       depends: [host_module])
   endforeach

@@ -120,6 +120,7 @@ static void ask_why(skirmish *fight)
     wits_table_release(wits_describe_squad(ai, wits_squad_of(ai, fight->men[1])));
     wits_table_release(wits_describe_director(ai));
     wits_table_release(wits_warnings(ai));
+    wits_table_release(wits_contract(ai));
 }
 
 static void live(skirmish *fight)

@@ -2,6 +2,7 @@
 #ifndef WITS_BASE_GAME_LINK_H
 #define WITS_BASE_GAME_LINK_H
 
+#include "core/base/mentions.h"
 #include "core/base/prints.h"
 #include "core/base/profile.h"
 #include "core/base/scene.h"
@@ -21,6 +22,7 @@ typedef struct game_link {
     void *intercept_user;
     profile *timing;
     print_log prints;
+    mention_list mentions; /* the names that the game has given */
     struct tracer *tracer; /* NULL unless a tool is following the callbacks; see script/tracing */
 } game_link;
 

@@ -3,6 +3,7 @@ wits_sources += files(
   'archive_values.c',
   'document.c',
   'events.c',
+  'mentions.c',
   'objects.c',
   'prints.c',
   'profile.c',

@@ -54,9 +54,15 @@ WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
  * from inside a callback. */
 WITS_API wits_table *wits_describe_definition(wits_runtime *runtime, const char *name);
 
-/* A list of "file:line: message" for what loads but would leave a character standing still, and for file locals that
- * callbacks have changed. Refused from inside a callback. */
+/* A list of "file:line: message" for what loads but would leave a character standing still, for names that the scripts
+ * or the game have probably misspelt, and for file locals that callbacks have changed. Refused from inside a callback.
+ */
 WITS_API wits_table *wits_warnings(wits_runtime *runtime);
+
+/* What each character expects of the game: its animations, facts, places, noises, signals and more, each with a file
+ * and line. It is read from the scripts without running them, and docs/designers/debugging.md says what that can miss.
+ * Refused from inside a callback. */
+WITS_API wits_table *wits_contract(wits_runtime *runtime);
 
 /* A list of the script errors since the last reload, each with its message and count. One that a callback raised has a
  * `traceback` too: a line "file:line: in ..." for each function that was running, the innermost first. */

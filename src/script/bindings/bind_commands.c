@@ -13,6 +13,8 @@ static agent_state *enter(lua_State *lua, const char *name)
 static int give_command(lua_State *lua, agent_state *agent, wits_event order)
 {
     order.values = wits_bind_optional_table(lua, 3);
+    for (uint32_t i = 0; order.values && i < order.values->entries.count; i++)
+        wits_bind_mention(lua, MENTION_VALUE_GIVEN, wits_to_string(order.values->entries.items[i].key, NULL));
     wits_status status = wits_acting_command(bindings_of(lua)->systems->agents, agent, order);
     if (status == WITS_LIMIT)
         return luaL_error(lua, "an action can wait for at most %d commands at once", (int)MAX_COMMANDS);
@@ -100,6 +102,7 @@ static int agent_wait_for(lua_State *lua)
                                         wits_bind_check_name(lua, luaL_checkstring(lua, 2)));
     if (!signal)
         return luaL_error(lua, "out of memory");
+    wits_bind_mention(lua, MENTION_SIGNAL_TAKEN, lua_tostring(lua, 2));
     static const char *const keys[] = {"max_age", NULL};
     options given;
     wits_options_read(&given, lua, 4, "agent:wait_for", keys);
@@ -148,6 +151,7 @@ static int say(lua_State *lua)
     if (!about && has_about && wits_bind_check_reference(lua, 3).type != WITS_NIL)
         return luaL_typeerror(lua, 3, "agent, entity, place or memory");
     const wits_table *context = wits_bind_optional_table(lua, has_about ? 4 : 3);
+    wits_bind_mention(lua, MENTION_SAID, lua_tostring(lua, 2));
     /* A name that is not a symbol cannot be the concept of any rule. */
     symbol topic = wits_bind_symbol(lua, lua_tostring(lua, 2));
     wits_sandbox_pay(lua, 10 + 4 * (uint64_t)wits_table_count(context));

@@ -87,6 +87,7 @@ static int agent_signal(lua_State *lua)
     if (!topic)
         return luaL_error(lua, "out of memory");
     wits_sandbox_pay(lua, 30);
+    wits_bind_mention(lua, MENTION_SIGNAL_SENT, lua_tostring(lua, 3));
     const wits_table *values = wits_bind_optional_table(lua, 4);
     if (wits_agents_find(bound->systems->agents, other))
         wits_scene_signal(scene, bound->agent, other, topic, values);

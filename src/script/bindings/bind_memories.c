@@ -301,6 +301,7 @@ static int noise(lua_State *lua)
     def.priority = number_option(&call, "priority", 0, MAX_PRIORITY);
     def.props = props_option(&call);
     wits_sandbox_pay(lua, 60);
+    wits_bind_mention(lua, MENTION_NOISE_GIVEN, def.kind);
     wits_status status = wits_perception_noise(call.senses, &def);
     if (status == WITS_LIMIT)
         return luaL_error(lua, "agent:noise: more than %d noises in one tick", MAX_WAITING_NOISES);

@@ -135,6 +135,7 @@ static int agent_places(lua_State *lua)
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:places");
     place_system *places = bound->systems->places;
     const char *kind = luaL_optstring(lua, 2, NULL);
+    wits_bind_mention(lua, MENTION_PLACE_WANTED, kind);
     place_judge judge = judge_of(bound);
     place_query query = {
         .kind = wits_bind_symbol(lua, kind), .centre = judge.position, .radius = INFINITY, .limit = DEFAULT_PLACES};

@@ -77,6 +77,9 @@ typedef struct bindings {
         lua_Integer key;                    /* in `tuning_views` */
         int reference;                      /* in the registry */
     } latest_tuning;
+    mention_list mentions;                              /* the names that the scripts use */
+    uint32_t mentions_reviewed, game_mentions_reviewed; /* for the log */
+    uint32_t typos_logged;
 } bindings;
 
 static inline bindings *bindings_of(lua_State *lua)
@@ -178,6 +181,9 @@ const char *wits_bind_check_text(lua_State *lua, int index);
 const char *wits_bind_check_name(lua_State *lua, const char *name);
 /* The symbol of a name that a script gave, or 0 if it is none; NULL is allowed. */
 symbol wits_bind_symbol(lua_State *lua, const char *name);
+/* Notes a name that the running callback uses, in case its text did not show it. NULL is allowed. It costs the script
+ * nothing, and raises no error. */
+void wits_bind_mention(lua_State *lua, mention_role role, const char *name);
 /* Offers the names in the table at `index`. */
 void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess);
 

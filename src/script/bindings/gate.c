@@ -189,6 +189,18 @@ static void take_answer(scene_state *scene, const script_call *call, lua_State *
     }
 }
 
+/* A `check` refuses with false and a reason, so a stage that does the same is probably meant to fail. */
+static void note_false_return(bindings *bound, const callback *stage)
+{
+    const scene_state *scene = bound->systems->scene;
+    const char *name = scene_name(scene, stage->name);
+    mention_entry *entry = name && !scene->observing
+                               ? wits_mentions_add(&bound->mentions, MENTION_FALSE_RETURN, name, strlen(name))
+                               : NULL;
+    if (entry && !entry->file)
+        wits_mentions_locate(entry, scene_name(scene, stage->where.file), stage->where.line, false);
+}
+
 static bool gate_call(void *user, const script_call *call, script_answer *answer)
 {
     bindings *bound = user;
@@ -201,6 +213,9 @@ static bool gate_call(void *user, const script_call *call, script_answer *answer
         return false;
     take_answer(bound->systems->scene, call, lua, -2, &bound->answers[0], &answer->first);
     take_answer(bound->systems->scene, call, lua, -1, &bound->answers[1], &answer->second);
+    if (call->access == SCRIPT_ACTS && answer->second.type == WITS_STRING && answer->first.type == WITS_BOOLEAN &&
+        !answer->first.as.boolean)
+        note_false_return(bound, call->function);
     lua_pop(lua, LEFT);
     return true;
 }

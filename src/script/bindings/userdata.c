@@ -65,6 +65,21 @@ const char *wits_bind_check_name(lua_State *lua, const char *name)
     return name;
 }
 
+void wits_bind_mention(lua_State *lua, mention_role role, const char *name)
+{
+    bindings *bound = bindings_of(lua);
+    uint32_t known = bound->mentions.entries.count;
+    if (!name || bound->systems->scene->observing)
+        return;
+    mention_entry *entry = wits_mentions_add(&bound->mentions, role, name, strlen(name));
+    if (bound->mentions.entries.count == known)
+        return;
+    const script_file *file = NULL;
+    uint32_t line = 0;
+    wits_sandbox_caller(lua, &file, &line);
+    wits_mentions_locate(entry, file ? file->path : NULL, line, !file || file->stock);
+}
+
 const char *wits_bind_type_name(lua_State *lua, int index)
 {
     static const char *const sorts[USERDATA_SORTS] = {

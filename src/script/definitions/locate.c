@@ -1,97 +1,15 @@
-/* Finding the line that a part of a definition was written on, with just enough of a Lua lexer. */
+/* Finding the line that a part of a definition was written on. */
 #include "script/definitions/locate.h"
 
+#include "script/definitions/lexer.h"
 #include "support/hash.h"
-
-typedef struct lexer {
-    const char *next;
-    uint32_t next_line;
-    const char *token; /* empty at the end */
-    size_t length;
-    uint32_t line;
-} lexer;
-
-static void skip_character(lexer *scan)
-{
-    char skipped = *scan->next++;
-    scan->next_line += skipped == '\n' || (skipped == '\r' && *scan->next != '\n');
-}
-
-/* Skips [==[ ... ]==], if that is what comes next. */
-static bool skip_long_bracket(lexer *scan)
-{
-    size_t level = scan->next[0] == '[' ? strspn(scan->next + 1, "=") : 0;
-    if (scan->next[0] != '[' || scan->next[level + 1] != '[')
-        return false;
-    while (*scan->next && !(*scan->next == ']' && strspn(scan->next + 1, "=") == level && scan->next[level + 1] == ']'))
-        skip_character(scan);
-    if (*scan->next)
-        scan->next += level + 2;
-    return true;
-}
-
-static void skip_quoted(lexer *scan)
-{
-    char quote = *scan->next++;
-    while (*scan->next && *scan->next != quote) {
-        if (*scan->next == '\\' && scan->next[1])
-            scan->next++;
-        skip_character(scan);
-    }
-    if (*scan->next)
-        scan->next++;
-}
-
-static bool is_word_character(char letter)
-{
-    return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-           (letter >= 'A' && letter <= 'Z');
-}
-
-static void advance(lexer *scan)
-{
-    for (;;) {
-        if (scan->next[0] == '-' && scan->next[1] == '-') {
-            scan->next += 2;
-            if (!skip_long_bracket(scan))
-                scan->next += strcspn(scan->next, "\r\n");
-        } else if (*scan->next && (unsigned char)*scan->next <= ' ') {
-            skip_character(scan);
-        } else {
-            break;
-        }
-    }
-    scan->token = scan->next;
-    scan->line = scan->next_line;
-    if (*scan->next == '"' || *scan->next == '\'')
-        skip_quoted(scan);
-    else if (is_word_character(*scan->next))
-        while (is_word_character(*scan->next))
-            scan->next++;
-    else if (*scan->next && !skip_long_bracket(scan))
-        scan->next += scan->next[0] == '=' && scan->next[1] == '=' ? 2 : 1;
-    scan->length = (size_t)(scan->next - scan->token);
-}
-
-static bool is(const lexer *scan, const char *token)
-{
-    return scan->token[0] == token[0] && strlen(token) == scan->length && memcmp(scan->token, token, scan->length) == 0;
-}
-
-static int change_in_depth(const lexer *scan)
-{
-    if (is(scan, "{") || is(scan, "(") || is(scan, "[") || is(scan, "function") || is(scan, "do") || is(scan, "if") ||
-        is(scan, "repeat"))
-        return 1;
-    return -(is(scan, "}") || is(scan, ")") || is(scan, "]") || is(scan, "end") || is(scan, "until"));
-}
 
 /* Moves to the separator or the brace that ends the current entry of a table. */
 static void skip_entry(lexer *scan)
 {
-    for (int depth = 0; scan->length > 0; advance(scan)) {
-        depth += change_in_depth(scan);
-        if (depth < 0 || (depth == 0 && (is(scan, ",") || is(scan, ";"))))
+    for (int depth = 0; scan->length > 0; wits_lexer_advance(scan)) {
+        depth += wits_lexer_change_in_depth(scan);
+        if (depth < 0 || (depth == 0 && (lexer_is(scan, ",") || lexer_is(scan, ";"))))
             return;
     }
 }
@@ -100,17 +18,17 @@ static void skip_entry(lexer *scan)
 static bool take_key(lexer *scan, const char **key, size_t *length)
 {
     lexer ahead = *scan;
-    bool bracketed = is(&ahead, "[");
+    bool bracketed = lexer_is(&ahead, "[");
     if (bracketed)
-        advance(&ahead);
+        wits_lexer_advance(&ahead);
     size_t quote = bracketed && ahead.length >= 2;
     *key = ahead.token + quote;
     *length = ahead.length - 2 * quote;
     for (int skipped = 0; skipped < (bracketed ? 2 : 1); skipped++)
-        advance(&ahead);
-    if (!is(&ahead, "="))
+        wits_lexer_advance(&ahead);
+    if (!lexer_is(&ahead, "="))
         return false;
-    advance(&ahead);
+    wits_lexer_advance(&ahead);
     *scan = ahead;
     return true;
 }
@@ -141,27 +59,27 @@ static void locate_entries(lexer *scan, const node *table)
 {
     uint32_t position = 0;
     do {
-        advance(scan);
+        wits_lexer_advance(scan);
         uint32_t line = scan->line;
         const char *key;
         size_t length;
         const node *entry = NULL;
         if (take_key(scan, &key, &length))
             entry = field_named(table, key, length);
-        else if (!is(scan, "}") && position < table->item_count)
+        else if (!lexer_is(scan, "}") && position < table->item_count)
             entry = &table->items[position++];
         if (entry && !entry->source.value)
             *source_of(entry) = (node_source){scan->token, line, scan->line, false};
         skip_entry(scan);
-    } while (is(scan, ",") || is(scan, ";"));
+    } while (lexer_is(scan, ",") || lexer_is(scan, ";"));
 }
 
 /* The table in wits.merge { ... } and the like. */
 static void locate_argument(lexer *scan, const node *marker)
 {
-    while (is_word_character(*scan->token) || is(scan, ".") || is(scan, "("))
-        advance(scan);
-    if (is(scan, "{") && marker->item_count > 0)
+    while (lexer_is_word_character(*scan->token) || lexer_is(scan, ".") || lexer_is(scan, "("))
+        wits_lexer_advance(scan);
+    if (lexer_is(scan, "{") && marker->item_count > 0)
         *source_of(marker->items) = (node_source){scan->token, scan->line, scan->line, false};
 }
 
@@ -176,13 +94,13 @@ static void find_body(lexer *scan, const char *name)
     uint32_t line = scan->next_line;
     lexer ahead = *scan;
     do
-        advance(&ahead);
+        wits_lexer_advance(&ahead);
     while (ahead.length > 0 && ahead.line == line && !is_name(&ahead, name));
     if (ahead.line == line && is_name(&ahead, name))
         *scan = ahead;
     do
-        advance(scan);
-    while (scan->length > 0 && scan->line == line && !is(scan, "{"));
+        wits_lexer_advance(scan);
+    while (scan->length > 0 && scan->line == line && !lexer_is(scan, "{"));
 }
 
 static void locate_table(const char *start, const node *table)
@@ -195,11 +113,11 @@ static void locate_table(const char *start, const node *table)
     } else {
         locate_table(start, table->parent);
         scan = (lexer){.next = table->source.value ? table->source.value : "", .next_line = table->source.value_line};
-        advance(&scan);
+        wits_lexer_advance(&scan);
     }
     if (table->type == NODE_MARKER)
         locate_argument(&scan, table);
-    else if (is(&scan, "{"))
+    else if (lexer_is(&scan, "{"))
         locate_entries(&scan, table);
     source_of(table)->has_located_entries = true;
 }

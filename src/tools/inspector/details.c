@@ -102,8 +102,9 @@ void answer_world(wits_inspector *self, exchange *request)
     wits_runtime *runtime = shown_runtime(self);
     json_t *director = json_from_answer(runtime, WITS_NONE, wits_describe_director(runtime));
     json_t *errors = json_from_answer(runtime, WITS_NONE, wits_errors(runtime));
-    exchange_answer(
-        request, json_pack("{so so ss?}", "director", director, "errors", errors, "language", wits_language(runtime)));
+    json_t *warnings = json_from_answer(runtime, WITS_NONE, wits_warnings(runtime));
+    exchange_answer(request, json_pack("{so so so ss?}", "director", director, "errors", errors, "warnings", warnings,
+                                       "language", wits_language(runtime)));
 }
 
 void answer_notices(wits_inspector *self, exchange *request)

@@ -1,6 +1,7 @@
 /* Noting what a step brings: happenings, noises, refusals and warnings. */
 #include "playground/defining.h"
 #include "playground/internal.h"
+#include "playground/names.h"
 #include "support/format.h"
 
 #include <stdarg.h>
@@ -51,6 +52,25 @@ static bool warn_of_changed_locals(const game *play, wits_table *list)
     return fits;
 }
 
+/* The runtime cannot know where the game got a name, so its warning of one has no file and line. */
+static bool locate_given_names(const game *play, wits_table *list)
+{
+    bool fits = true;
+    for (size_t i = 0; fits && i < wits_table_count(list); i++) {
+        const char *warning = wits_table_value(list, i).as.string;
+        const char *end = strstr(warning, "\", which the game gave");
+        const char *start = strchr(warning, '"');
+        if (!end || start == end)
+            continue;
+        char words[MAX_SCENARIO_PATH];
+        wits_format(words, sizeof words, "%.*s", (int)(end - start - 1), start + 1);
+        const char *where = names_where(play, words);
+        wits_format(words, sizeof words, "%s%s%s", where ? where : "", where ? ": " : "", warning);
+        fits = wits_table_put(list, wits_table_key(list, i), wits_string(words)) == WITS_OK;
+    }
+    return fits;
+}
+
 wits_table *game_warnings(const game *play)
 {
     wits_table *list = wits_warnings(play->ai);
@@ -58,7 +78,8 @@ wits_table *game_warnings(const game *play)
     wits_format(warning, sizeof warning,
                 "warning: a name in the scenario or its level is cut to \"%s\", since a name has at most %d bytes",
                 play->cut_name, NAME_SIZE - 1);
-    if (!list || ((!play->cut_name[0] || add_warning(list, warning)) && warn_of_changed_locals(play, list)))
+    if (!list || (locate_given_names(play, list) && (!play->cut_name[0] || add_warning(list, warning)) &&
+                  warn_of_changed_locals(play, list)))
         return list;
     wits_table_release(list);
     return NULL;

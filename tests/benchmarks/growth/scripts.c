@@ -31,6 +31,7 @@ static void count_script_calls(crowd_game *game, const char *character)
     ONCE(!wits_tick(game->ai, 0));
     ONCE(!wits_reload(game->ai));
     ONCE(released(wits_warnings(game->ai)));
+    ONCE(released(wits_contract(game->ai)));
     ONCE(released(wits_describe_scripts(game->ai)));
     ONCE(released(wits_describe_definition(game->ai, character)));
     ONCE(released(wits_describe(game->ai, game->agents[0])));

@@ -1156,9 +1156,13 @@ function ai:describe_scripts() end
 ---@return table?, string? message
 function ai:describe_definition(name) end
 
---- Problems in scripts that load, but that would leave a character standing still.
+--- Problems in scripts that load, such as a goal that cannot be met or a misspelt name.
 ---@return string[]?, string? message
 function ai:warnings() end
+
+--- What each character expects of the game: animations, facts, places, noises, signals and more.
+---@return table?, string? message
+function ai:contract() end
 
 --- Each script error since the last reload, with its count and traceback.
 ---@return table[]?, string? message

@@ -26,6 +26,7 @@ const MOST_NOTICES = 5;
  * @typedef {object} World
  * @property {Director & Located} director
  * @property {{message: string, count: number, traceback?: string}[]} errors
+ * @property {string[]} warnings
  * @property {string | null} language
  */
 
@@ -133,7 +134,7 @@ function viewLanguages(languages, chosen) {
  * @param {{name: string}[]} languages
  * @returns {Child[]}
  */
-export function viewWorld({ director, errors, language }, languages) {
+export function viewWorld({ director, errors, warnings, language }, languages) {
   return [
     el('div', languages.length > 0 && viewLanguages(languages, language ?? '')),
     el('div', director.name && viewDirector(director)),
@@ -143,6 +144,11 @@ export function viewWorld({ director, errors, language }, languages) {
       errors.map(({ message, count, traceback }) =>
         el('div.item', el('div.line', el('span', message), el('span.figure', `×${count}`)), viewTraceback(traceback)),
       ),
+    ),
+    el(
+      'div',
+      warnings.length > 0 && heading('Warnings', 'about what loads, but may do nothing'),
+      warnings.map((warning) => el('div.item', el('div.line', el('span', warning.replace('warning: ', ''))))),
     ),
     el(
       'div',
