@@ -37,6 +37,7 @@ end
 ---@field cast string
 ---@field player string
 ---@field seed integer
+---@field seconds number? instead of 60
 
 ---Whether the round can be played: the Recast host has only a squad, and no glass.
 ---@param round gauntlet.Round
@@ -89,7 +90,7 @@ function rounds.play(round, watch)
   local referee = judge.new(game)
   local host, find_player = host_for(game, referee)
   local think = players.new(round.player, host, seed)
-  local now, ends_at, sample_at = 0, ROUND_SECONDS, 0
+  local now, ends_at, sample_at = 0, round.seconds or ROUND_SECONDS, 0
   while now < ends_at do
     if now >= sample_at - 1e-3 then
       sample_at = now + SAMPLE_SECONDS

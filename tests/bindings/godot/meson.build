@@ -22,7 +22,7 @@ godot_test = {'protocol': 'tap', 'env': {'WITS_ADDON': godot_addon_folder, 'WITS
 foreach name : godot_tests + ['misuse'] + (is_variable('inspector_library') ? ['inspector'] : [])
   test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test)
 endforeach
-foreach name : ['walkthrough']
+foreach name : ['gauntlet', 'walkthrough']
   test('godot_' + name, find_program('run'), args: 'test_' + name + '.gd', kwargs: godot_test + {'timeout': 1200})
 endforeach
 test('godot_export', find_program('test_export.sh'), kwargs: godot_test + {'timeout': 900})
