@@ -5,6 +5,9 @@
 #ifndef WITS_SUPPORT_PORTABLE_MATH_H
 #define WITS_SUPPORT_PORTABLE_MATH_H
 
+#define RADIANS_PER_DEGREE 0.017453292519943295
+#define DEGREES_PER_RADIAN 57.29577951308232
+
 double wits_math_sin(double angle);
 double wits_math_cos(double angle);
 double wits_math_tan(double angle);

@@ -4,7 +4,6 @@
 #include "core/perception/state.h"
 #include "support/portable_math.h"
 
-#define DEGREES_PER_RADIAN 57.29577951308232
 #define SOUND_SHOWN_FOR 2.0 /* seconds */
 
 wits_aspect wits_sketch_aspect(const sketch *page, wits_id id)

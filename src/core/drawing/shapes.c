@@ -3,7 +3,6 @@
 
 #include "support/portable_math.h"
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
 #define DEGREES_PER_SEGMENT 15.0
 #define METER_HEIGHT 1.0 /* metres */
 

@@ -3,7 +3,6 @@
 
 #include "support/portable_math.h"
 
-#define DEGREES_PER_RADIAN 57.29577951308232
 /* A past look stands for the present while it is this young, and neither end has moved more than this many metres. */
 #define OLDEST_LOOK (5 * MICROS_PER_SECOND)
 #define SAME_SPOT 1.0

@@ -4,7 +4,6 @@
 #include "core/perception/beliefs.h"
 #include "support/portable_math.h"
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 #define BODY_HEIGHT 1.9 /* metres */
 /* An ally who is out of sight counts for this long, at the place where it was last expected to be. */
 #define ALLY_REMEMBERED_FOR (2 * MICROS_PER_SECOND)

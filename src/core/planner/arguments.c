@@ -77,9 +77,9 @@ static bool is_worth_choosing(const plan_task *task, uint32_t action)
 bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t action)
 {
     const plan_domain *domain = task->domain;
-    EACH_BIT(atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->scope.relevant_atoms[w])
-    if (!is_referential(domain->types[domain->atoms[atom].fact].kind) || domain->atoms[atom].slot == SLOT_NONE)
-        return true;
+    EACH_BIT (atom, w, domain->atom_words, domain_role(domain, action, SERVES)[w] & task->scope.relevant_atoms[w])
+        if (!is_referential(domain->types[domain->atoms[atom].fact].kind) || domain->atoms[atom].slot == SLOT_NONE)
+            return true;
     return domain->actions[action].is_shortcut;
 }
 
@@ -146,14 +146,15 @@ bool wits_plan_task_bind(plan_task *task)
     const plan_domain *domain = task->domain;
     if (!bind_wants(task))
         return false;
-    EACH_BIT(action, w, domain->action_words, task->scope.relevant_actions[w] & domain->with_argument[w])
-    if (wits_plan_task_serves_with_any_argument(task, (uint32_t)action) && !add_every_choice(task, (uint32_t)action))
-        return false;
+    EACH_BIT (action, w, domain->action_words, task->scope.relevant_actions[w] & domain->with_argument[w])
+        if (wits_plan_task_serves_with_any_argument(task, (uint32_t)action) &&
+            !add_every_choice(task, (uint32_t)action))
+            return false;
     for (uint32_t i = 0; i < task->bindings.count; i++) {
         uint32_t atom = domain_fact_of(domain, task->bindings.items[i].fact)->atoms[SLOT_SOME];
-        EACH_BIT(action, w, domain->action_words, domain->providers[atom * domain->action_words + w])
-        if (!add_provider(task, (uint32_t)action, i))
-            return false;
+        EACH_BIT (action, w, domain->action_words, domain->providers[atom * domain->action_words + w])
+            if (!add_provider(task, (uint32_t)action, i))
+                return false;
     }
     return true;
 }

@@ -137,8 +137,7 @@ SPECIALISED double estimate(const plan_search *search, const uint64_t *subgoal, 
             return INFINITY;
         bound = wits_plan_integers_bound(&search->task, subgoal);
     }
-    EACH_BIT(index, w, shape.words, subgoal[w] & ~search->task.start[w])
-    {
+    EACH_BIT (index, w, shape.words, subgoal[w] & ~search->task.start[w]) {
         const atom_bound *atom = &bounds->atoms.items[index];
         ++*unmet;
         bound = greater(bound, atom->cost);
@@ -184,8 +183,8 @@ SPECIALISED void index_servers(plan_search *search, search_shape shape)
     uint64_t *restrict servers = search->servers.items;
     memset(servers, 0, search->task.atom_count * shape.step_words * sizeof *servers);
     for (size_t i = 0, count = search->bounds.usable.count; i < count; i++)
-        EACH_BIT(atom, w, shape.words, task_role(&search->task, usable[i], SERVES, shape.words)[w])
-    bits_add_within(servers + atom * shape.step_words, i, shape.step_words);
+        EACH_BIT (atom, w, shape.words, task_role(&search->task, usable[i], SERVES, shape.words)[w])
+            bits_add_within(servers + atom * shape.step_words, i, shape.step_words);
 }
 
 /* Lists the steps that serve one of a subgoal's atoms and forbid none, and returns how many. */
@@ -196,8 +195,8 @@ SPECIALISED size_t find_candidates(plan_search *search, const uint64_t *restrict
     size_t count = 0;
     for (size_t at = 0; at < shape.step_words; at++) {
         uint64_t serving = 0;
-        EACH_BIT(atom, w, shape.words, subgoal[w])
-        serving |= search->servers.items[atom * shape.step_words + at];
+        EACH_BIT (atom, w, shape.words, subgoal[w])
+            serving |= search->servers.items[atom * shape.step_words + at];
         for (; serving; serving &= serving - 1) {
             uint32_t step = candidates[count] = usable[member_at(at, serving)];
             count += !bits_meet(task_role(&search->task, step, FORBIDS, shape.words), subgoal, shape.words);
@@ -325,8 +324,8 @@ static void count_node(plan_search *search, uint32_t node)
     search_shape shape = shape_of(search);
     const uint64_t *subgoal = subgoal_of(search, node, shape);
     uint64_t landmarks = 0;
-    EACH_BIT(atom, w, shape.words, subgoal[w] & ~search->task.start[w])
-    landmarks |= search->bounds.atoms.items[atom].landmarks & search->bounds.binding_landmarks;
+    EACH_BIT (atom, w, shape.words, subgoal[w] & ~search->task.start[w])
+        landmarks |= search->bounds.atoms.items[atom].landmarks & search->bounds.binding_landmarks;
     double total = search->nodes.items[node].cost + travel_bound(search, node, shape);
     for (; landmarks; landmarks &= landmarks - 1)
         total += search->bounds.landmark_costs[lowest_bit(landmarks)];
@@ -359,9 +358,9 @@ static plan_status write_plan(plan_search *search, uint32_t first)
 
 static bool lacks_binding(const plan_task *task, const uint64_t *subgoal)
 {
-    EACH_BIT(atom, w, task->words, subgoal[w] & ~task->start[w])
-    if (task_is_binding(task, atom))
-        return true;
+    EACH_BIT (atom, w, task->words, subgoal[w] & ~task->start[w])
+        if (task_is_binding(task, atom))
+            return true;
     return false;
 }
 

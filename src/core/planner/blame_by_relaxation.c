@@ -74,8 +74,8 @@ static double trouble_of_step(const blame_context *study, uint32_t index)
     const plan_task *task = study->task;
     const task_step *step = &task->steps.items[index];
     double trouble = 0;
-    EACH_BIT(atom, w, task->words, task_role(task, index, NEEDS, task->words)[w] & ~task->start[w])
-    trouble += study->atoms[atom].spare_cost;
+    EACH_BIT (atom, w, task->words, task_role(task, index, NEEDS, task->words)[w] & ~task->start[w])
+        trouble += study->atoms[atom].spare_cost;
     double worst = step->term_count ? worst_need(study, step).trouble : 0;
     return own_trouble(step) + (worst > trouble ? worst : trouble);
 }
@@ -94,8 +94,8 @@ static void measure_trouble(blame_context *study)
     for (uint32_t atom = 0; atom < task->atom_count; atom++)
         study->atoms[atom].spare_cost = bits_has(task->start, atom) ? 0 : TROUBLE_UNPROVIDED;
     for (uint32_t step = 0; step < task->steps.count; step++) {
-        EACH_BIT(atom, w, task->words, task_role(task, step, ADDS, task->words)[w] & ~task->start[w])
-        study->atoms[atom].spare_cost = TROUBLE_CIRCULAR;
+        EACH_BIT (atom, w, task->words, task_role(task, step, ADDS, task->words)[w] & ~task->start[w])
+            study->atoms[atom].spare_cost = TROUBLE_CIRCULAR;
         if (task->steps.items[step].term_count)
             study->steps[step].spare_cost = TROUBLE_CIRCULAR;
     }
@@ -103,8 +103,8 @@ static void measure_trouble(blame_context *study)
         eased = false;
         for (uint32_t step = 0; step < task->steps.count; step++) {
             double trouble = trouble_of_step(study, step);
-            EACH_BIT(atom, w, task->words, task_role(task, step, ADDS, task->words)[w] & ~task->start[w])
-            eased |= ease(&study->atoms[atom].spare_cost, trouble);
+            EACH_BIT (atom, w, task->words, task_role(task, step, ADDS, task->words)[w] & ~task->start[w])
+                eased |= ease(&study->atoms[atom].spare_cost, trouble);
             if (task->steps.items[step].term_count)
                 eased |= ease(&study->steps[step].spare_cost, trouble);
         }

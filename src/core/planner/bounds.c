@@ -76,8 +76,8 @@ SPECIALISED void run_sweep(plan_bounds *bounds, const plan_task *task, uint64_t 
     while (work.queue->count) {
         queue_entry entry = queue_pop(work.queue);
         const uint64_t *adds = work.roles + ((size_t)queue_item(entry) * ROLE_COUNT + ADDS) * words;
-        EACH_BIT(atom, w, words, adds[w] & ~reached[w])
-        reach(work, atom, queue_cost(entry));
+        EACH_BIT (atom, w, words, adds[w] & ~reached[w])
+            reach(work, atom, queue_cost(entry));
     }
 }
 
@@ -123,8 +123,7 @@ void wits_plan_bounds_measure(plan_bounds *bounds, const plan_task *task)
     bounds->landmark_count = 0;
     drop_ruled_out(bounds, task);
     wits_plan_bounds_measure_spare(bounds, task);
-    EACH_BIT(index, w, task->words, bounds->reached[w] & ~task->start[w])
-    {
+    EACH_BIT (index, w, task->words, bounds->reached[w] & ~task->start[w]) {
         atom_bound *atom = &bounds->atoms.items[index];
         atom->cost = atom->spare_cost;
         atom->landmarks = 0;

@@ -13,8 +13,8 @@ static bool list_steps(plan_task *task)
         return false;
     task_step *step = task->steps.items;
     uint32_t count = 0;
-    EACH_BIT(action, w, domain->action_words, task->scope.relevant_actions[w] & ~domain->with_argument[w])
-    step[count++] = task_step_of(task, action, 0);
+    EACH_BIT (action, w, domain->action_words, task->scope.relevant_actions[w] & ~domain->with_argument[w])
+        step[count++] = task_step_of(task, action, 0);
     task->steps.count = count;
     task->bindings.count = task->latest_binding.count = task->offers.count = task->choices.count = 0;
     if (task->holders.count || bits_meet(task->scope.relevant_actions, domain->with_argument, domain->action_words))
@@ -213,8 +213,8 @@ void wits_plan_task_add_unreachable(plan_task *task)
 {
     const task_scope *scope = &task->scope;
     uint32_t first = task->steps.count;
-    EACH_BIT(action, w, task->domain->action_words, scope->unreachable_actions[w] & ~scope->relevant_actions[w])
-    task->steps.items[task->steps.count++] = task_step_of(task, action, 0);
+    EACH_BIT (action, w, task->domain->action_words, scope->unreachable_actions[w] & ~scope->relevant_actions[w])
+        task->steps.items[task->steps.count++] = task_step_of(task, action, 0);
     copy_roles(task, first, scope->atoms, task->words, task->domain->atom_words);
 }
 

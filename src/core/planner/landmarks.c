@@ -11,11 +11,11 @@ static uint32_t most_expensive_of(const plan_bounds *bounds, const plan_task *ta
 {
     uint32_t costliest = NO_BIT;
     double most = 0;
-    EACH_BIT(atom, w, task->words, atoms[w] & ~task->start[w])
-    if (bounds->atoms.items[atom].spare_cost > most) {
-        most = bounds->atoms.items[atom].spare_cost;
-        costliest = (uint32_t)atom;
-    }
+    EACH_BIT (atom, w, task->words, atoms[w] & ~task->start[w])
+        if (bounds->atoms.items[atom].spare_cost > most) {
+            most = bounds->atoms.items[atom].spare_cost;
+            costliest = (uint32_t)atom;
+        }
     return costliest;
 }
 

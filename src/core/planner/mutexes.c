@@ -19,8 +19,8 @@ bool wits_plan_mutexes_open(plan_bounds *bounds, const plan_task *task)
     bounds->forbidden.count = (uint32_t)(task->steps.count * words);
     bits_clear(bounds->partners.items, task->atom_count * words);
     bits_copy(bounds->reached, task->start, words);
-    EACH_BIT(atom, w, words, task->start[w])
-    bits_copy(partners_of(bounds, atom, words), task->start, words);
+    EACH_BIT (atom, w, words, task->start[w])
+        bits_copy(partners_of(bounds, atom, words), task->start, words);
     return true;
 }
 
@@ -29,9 +29,9 @@ SPECIALISED bool find_compatible(plan_bounds *bounds, const uint64_t *atoms, siz
 {
     uint64_t *restrict company = bounds->scratch;
     bits_copy(company, bounds->reached, words);
-    EACH_BIT(atom, w, words, atoms[w])
-    for (size_t i = 0; i < words; i++)
-        company[i] &= partners_of(bounds, atom, words)[i];
+    EACH_BIT (atom, w, words, atoms[w])
+        for (size_t i = 0; i < words; i++)
+            company[i] &= partners_of(bounds, atom, words)[i];
     return bits_within(atoms, company, words);
 }
 
@@ -40,8 +40,8 @@ SPECIALISED bool pair_with_all(plan_bounds *bounds, size_t atom, const uint64_t 
     uint64_t *partners = partners_of(bounds, atom, words);
     if (bits_within(others, partners, words))
         return false;
-    EACH_BIT(other, w, words, others[w] & ~partners[w])
-    bits_add(partners_of(bounds, other, words), atom);
+    EACH_BIT (other, w, words, others[w] & ~partners[w])
+        bits_add(partners_of(bounds, other, words), atom);
     bits_unite(partners, others, words);
     bits_add(bounds->reached, atom);
     return true;
@@ -58,8 +58,8 @@ SPECIALISED bool spread(plan_bounds *bounds, const plan_task *task, size_t words
         uint64_t *after = bounds->scratch;
         for (size_t w = 0; w < words; w++)
             after[w] = (after[w] & ~task_role(task, step, FORBIDS, words)[w]) | adds[w];
-        EACH_BIT(atom, w, words, adds[w])
-        grew |= pair_with_all(bounds, atom, after, words);
+        EACH_BIT (atom, w, words, adds[w])
+            grew |= pair_with_all(bounds, atom, after, words);
     }
     return grew;
 }

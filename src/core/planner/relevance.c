@@ -87,11 +87,11 @@ static void find_scope(plan_task *task, const survey *sets)
     uint64_t *seen = sets->read;
     bits_copy(atoms, sets->needed, sets->words);
     while (!bits_equal(atoms, seen, sets->words)) {
-        EACH_BIT(atom, w, sets->words, atoms[w] & ~seen[w])
-        bits_unite(sets->called, domain->providers + atom * sets->action_words, sets->action_words);
+        EACH_BIT (atom, w, sets->words, atoms[w] & ~seen[w])
+            bits_unite(sets->called, domain->providers + atom * sets->action_words, sets->action_words);
         bits_copy(seen, atoms, sets->words);
-        EACH_BIT(action, w, sets->action_words, sets->called[w] & ~sets->allowed[w])
-        bits_unite(atoms, domain_role(domain, action, NEEDS), sets->words);
+        EACH_BIT (action, w, sets->action_words, sets->called[w] & ~sets->allowed[w])
+            bits_unite(atoms, domain_role(domain, action, NEEDS), sets->words);
         bits_copy(sets->allowed, sets->called, sets->action_words);
     }
     bits_clear(sets->called, sets->action_words);
@@ -118,11 +118,11 @@ SPECIALISED void find_unreachable_actions(const plan_task *task, uint64_t *restr
         maybe_true[w] = task->scope.initial[w] | ~domain->stored[w];
     bits_copy(unreachable_actions, sets->allowed, action_words);
     for (bool gained = true; gained;) {
-        EACH_BIT(atom, w, words, domain->required[w] & task->scope.atoms[w] & ~maybe_true[w])
-        bits_unite(blocked, domain->users + atom * action_words, action_words);
+        EACH_BIT (atom, w, words, domain->required[w] & task->scope.atoms[w] & ~maybe_true[w])
+            bits_unite(blocked, domain->users + atom * action_words, action_words);
         gained = !bits_within(unreachable_actions, blocked, action_words);
-        EACH_BIT(action, w, action_words, unreachable_actions[w] & ~blocked[w])
-        bits_unite(maybe_true, domain->roles + (action * ROLE_COUNT + ADDS) * words, words);
+        EACH_BIT (action, w, action_words, unreachable_actions[w] & ~blocked[w])
+            bits_unite(maybe_true, domain->roles + (action * ROLE_COUNT + ADDS) * words, words);
         for (size_t w = 0; w < action_words; w++)
             unreachable_actions[w] &= blocked[w];
         bits_clear(blocked, action_words);

@@ -95,10 +95,10 @@ static bool only_leads_to(const plan_task *task, uint32_t step, uint32_t use)
             return false;
     if (task->steps.items[step].use || wits_plan_task_serves_with_any_argument(task, task->steps.items[step].action))
         return false;
-    EACH_BIT(atom, w, task->words,
-             task_role(task, step, ADDS, task->words)[w] & task_role(task, use, NEEDS, task->words)[w])
-    if (task_is_binding(task, atom))
-        return true;
+    EACH_BIT (atom, w, task->words,
+              task_role(task, step, ADDS, task->words)[w] & task_role(task, use, NEEDS, task->words)[w])
+        if (task_is_binding(task, atom))
+            return true;
     return false;
 }
 

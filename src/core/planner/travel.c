@@ -39,8 +39,8 @@ bool wits_plan_travel_open(travel_bounds *travel, const plan_bounds *bounds, con
     bits_clear(travel->held.items, places * task->words);
     bits_copy(travel->held.items, task->start, task->words);
     travel->costs.items[task->atom_count] = 0;
-    EACH_BIT(atom, w, task->words, task->start[w])
-    travel->costs.items[atom] = 0;
+    EACH_BIT (atom, w, task->words, task->start[w])
+        travel->costs.items[atom] = 0;
     return true;
 }
 
@@ -50,8 +50,8 @@ static double cost_of_all(const travel_bounds *travel, const plan_task *task, si
         return INFINITY;
     const double *costs = costs_at(travel, task, place);
     double most = costs[task->atom_count];
-    EACH_BIT(atom, w, task->words, atoms[w])
-    most = costs[atom] > most ? costs[atom] : most;
+    EACH_BIT (atom, w, task->words, atoms[w])
+        most = costs[atom] > most ? costs[atom] : most;
     return most;
 }
 
@@ -75,14 +75,14 @@ static void take_step(travel_bounds *travel, plan_task *task, uint32_t index, si
         return;
     size_t to = step_moves(task, step) ? (size_t)step->argument : from;
     double leg = wits_plan_walks_cost(task, step, (plan_reference)from);
-    EACH_BIT(atom, w, words, task_role(task, index, ADDS, words)[w])
-    lower(travel, task, to, atom, ready + leg);
+    EACH_BIT (atom, w, words, task_role(task, index, ADDS, words)[w])
+        lower(travel, task, to, atom, ready + leg);
     if (to == from)
         return;
     const double *before = costs_at(travel, task, from);
     lower(travel, task, to, task->atom_count, ready + leg);
-    EACH_BIT(atom, w, words, travel->held.items[from * words + w] & ~task_role(task, index, FORBIDS, words)[w])
-    lower(travel, task, to, atom, (before[atom] > ready ? before[atom] : ready) + leg);
+    EACH_BIT (atom, w, words, travel->held.items[from * words + w] & ~task_role(task, index, FORBIDS, words)[w])
+        lower(travel, task, to, atom, (before[atom] > ready ? before[atom] : ready) + leg);
 }
 
 bool wits_plan_travel_spread(travel_bounds *travel, const plan_bounds *bounds, plan_task *task, uint32_t *owed)

@@ -8,8 +8,7 @@ static uint32_t common_holder(const plan_task *task)
 {
     const plan_domain *domain = task->domain;
     uint32_t fact = NO_BIT;
-    EACH_BIT(index, w, domain->action_words, task->scope.relevant_actions[w] & domain->movers[w])
-    {
+    EACH_BIT (index, w, domain->action_words, task->scope.relevant_actions[w] & domain->movers[w]) {
         const plan_action *action = &domain->actions[index];
         for (uint32_t i = 0; i < action->effect_count; i++) {
             if (!effect_moves(domain->types, &action->effects[i]))
@@ -29,8 +28,8 @@ bool wits_plan_walks_open(plan_task *task)
     if (!array_reserve(task->memory, &walks->rates, domain->action_count))
         return false;
     double *rates = walks->rates.items;
-    EACH_BIT(action, w, domain->action_words, task->scope.relevant_actions[w])
-    rates[action] = domain->actions[action].walks ? -1 : 0;
+    EACH_BIT (action, w, domain->action_words, task->scope.relevant_actions[w])
+        rates[action] = domain->actions[action].walks ? -1 : 0;
     walks->has_shortcuts = false;
     for (uint32_t i = 0; i < task->steps.count; i++) {
         const task_step *step = &task->steps.items[i];
@@ -86,8 +85,8 @@ plan_reference wits_plan_walks_place(const plan_task *task, const uint64_t *subg
     if (task->walks.holder == NO_BIT)
         return 0;
     const uint64_t *family = task->families + task->walks.holder * task->words;
-    EACH_BIT(atom, w, task->words, subgoal[w] & family[w] & ~task->start[w])
-    return task->bindings.items[atom - task->first_binding].reference;
+    EACH_BIT (atom, w, task->words, subgoal[w] & family[w] & ~task->start[w])
+        return task->bindings.items[atom - task->first_binding].reference;
     return 0;
 }
 

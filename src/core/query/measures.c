@@ -5,7 +5,6 @@
 #include "core/places/clear_shot.h"
 #include "support/portable_math.h"
 
-#define DEGREES_PER_RADIAN (180 / 3.14159265358979323846)
 #define SAME_BEARING_DEGREES 0.01
 
 enum {

@@ -3,8 +3,6 @@
 
 #include "support/portable_math.h"
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-
 typedef struct vector_userdata {
     uint32_t sort;
     wits_vec3 vector;

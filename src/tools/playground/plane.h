@@ -2,11 +2,11 @@
 #ifndef WITS_PLAYGROUND_PLANE_H
 #define WITS_PLAYGROUND_PLANE_H
 
+#include "support/portable_math.h"
+
 #include <wits/types.h>
 
 #include <math.h>
-
-#define RADIANS_PER_DEGREE 0.017453292519943295
 
 /* A point or a direction. y grows down the page. */
 typedef struct point {
