@@ -117,6 +117,23 @@ t.test("the smith uses the forge beside the mine, and walks 103 m instead of 210
   t.same(game.asked, { "0,0>100,0", "100,0>103,0" })
 end)
 
+t.test("an answered leg is not guessed again by a plan that is made at its start", function()
+  local script = SMITH .. [[
+    wits.facts { mood = false }
+    wits.action "mine" { extends = "mine", run = function(agent) agent:wait(0.2) end }
+  ]]
+  for _, case in ipairs { { 500, "fact" }, { math.huge, "fact" }, { 500, "reload" } } do
+    local detour, cause = table.unpack(case)
+    local game = smithy(script, { route = detours { [103] = detour }, late = 6 })
+    for tick = 1, 500 do
+      if cause == "fact" then assert(game.ai:set_fact(game.agent, "mood", tick % 2 == 0)) end
+      if cause == "reload" and tick % 4 == 0 then assert(game.ai:reload()) end
+      game:play(STEP)
+    end
+    t.same(game.moves, { "100,0", "-10,0" })
+  end
+end)
+
 t.test("plans and their explanations show the metres", function()
   local game = smithy():play(STEP)
   t.same({ game.plan.steps[1].metres, game.plan.steps[2].metres, game.plan.steps[3].metres }, { 100.0, nil, 3.0 })

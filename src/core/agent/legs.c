@@ -2,6 +2,7 @@
 #include "core/agent/legs.h"
 
 #include "core/agent/transcript.h"
+#include "core/places/queries.h"
 
 /* A transcript records these as questions about the costs of actions that no character can have. */
 enum {
@@ -29,12 +30,27 @@ static wits_value assumed_place(const agent_system *agents, const agent_state *a
     return wits_nil();
 }
 
+/* Whether the agent may stand where a planned walk starts. The test spares most searches a look for that place. */
+static bool is_between_walks(const agent_state *agent)
+{
+    if (!agent->activity.step.action || agent->attempt.keep_step)
+        return agent->attempt.goal != NULL;
+    for (uint32_t i = 0; i < agent->attempt.plan.count; i++)
+        if (agent->attempt.plan.items[i].metres > 0)
+            return true;
+    return false;
+}
+
 /* `from` is nil for where the agent is. False if the agent does not know where `to` is. */
 static bool locate_leg(const search *work, wits_value from, wits_value to, path_leg *leg)
 {
     const agent_system *agents = work->agents;
     from = from.type == WITS_NIL ? assumed_place(agents, work->agent) : from;
     leg->is_first = !wits_places_locate(agents->places, work->agent->id, from, &leg->from);
+    leg->has_origin =
+        leg->is_first && is_between_walks(work->agent) &&
+        wits_places_locate(agents->places, work->agent->id,
+                           value_from_id(wits_places_current(agents->places, work->agent->id)), &leg->origin);
     if (leg->is_first)
         leg->from = agent_body(agents, work->agent)->position;
     return wits_places_locate(agents->places, work->agent->id, to, &leg->to);

@@ -151,11 +151,24 @@ bool wits_paths_awaits_route(const path_costs *paths, wits_id agent)
     return entry && entry->agent == agent && !entry->answered;
 }
 
-static uint64_t key_of_leg(const scene_state *scene, wits_id agent, const path_leg *leg)
+static uint64_t key_of_later_leg(wits_id agent, wits_vec3 from, wits_vec3 to)
 {
-    uint64_t start = leg->is_first ? hash_combine(question_asker(scene, agent), 0)
-                                   : question_key(agent, leg->from, DESTINATION_METRES);
-    return question_key(start, leg->to, DESTINATION_METRES);
+    return question_key(question_key(agent, from, DESTINATION_METRES), to, DESTINATION_METRES);
+}
+
+/* A leg keeps its answer when the agent reaches its start. Otherwise a new plan there would rest on a guess again. */
+static uint64_t key_of_leg(const path_costs *paths, wits_id agent, const path_leg *leg)
+{
+    const scene_state *scene = paths->asked.scene;
+    if (!leg->is_first)
+        return key_of_later_leg(agent, leg->from, leg->to);
+    if (leg->has_origin) {
+        uint64_t key = key_of_later_leg(agent, leg->origin, leg->to);
+        const question *entry = wits_questions_held(&paths->asked, key);
+        if (entry && entry->answered && !is_stale(scene, entry, leg->from, &(path_request){0}))
+            return key;
+    }
+    return question_key(hash_combine(question_asker(scene, agent), 0), leg->to, DESTINATION_METRES);
 }
 
 static bool leg_is_stale(const scene_state *scene, const question *entry, const path_leg *leg, uint32_t hazards)
@@ -168,7 +181,7 @@ double wits_paths_held_leg(path_costs *paths, wits_id agent, const path_leg *leg
 {
     const scene_state *scene = paths->asked.scene;
     double straight = vec_distance(leg->from, leg->to);
-    question *entry = wits_questions_held(&paths->asked, key_of_leg(scene, agent, leg));
+    question *entry = wits_questions_held(&paths->asked, key_of_leg(paths, agent, leg));
     if (!entry || !entry->answered)
         return straight;
     if (!scene->observing) {
@@ -186,7 +199,7 @@ double wits_paths_ask_leg(path_costs *paths, wits_id agent, const path_leg *leg)
     const scene_state *scene = paths->asked.scene;
     double straight = vec_distance(leg->from, leg->to);
     question *entry =
-        scene->world.find_path_costs ? wits_questions_find(&paths->asked, key_of_leg(scene, agent, leg), agent) : NULL;
+        scene->world.find_path_costs ? wits_questions_find(&paths->asked, key_of_leg(paths, agent, leg), agent) : NULL;
     if (!entry)
         return straight;
     uint32_t hazards = hash_of_hazards(paths, agent, leg->from);
@@ -204,7 +217,7 @@ double wits_paths_ask_leg(path_costs *paths, wits_id agent, const path_leg *leg)
 bool wits_paths_awaits_leg(const path_costs *paths, wits_id agent, const path_leg *leg)
 {
     const scene_state *scene = paths->asked.scene;
-    const question *entry = wits_questions_held(&paths->asked, key_of_leg(scene, agent, leg));
+    const question *entry = wits_questions_held(&paths->asked, key_of_leg(paths, agent, leg));
     return entry && !entry->answered && (entry->state != QUESTION_SENT || scene->now - entry->asked < LEG_PATIENCE);
 }
 

@@ -37,6 +37,8 @@ typedef struct path_request {
 typedef struct path_leg {
     wits_vec3 from, to;
     bool is_first; /* it starts where the agent is, and so shares its answer with wits_paths_cost */
+    bool has_origin;
+    wits_vec3 origin; /* of a first leg: the place that the agent has reached, from which the leg was planned */
 } path_leg;
 
 void wits_paths_init(path_costs *paths, scene_state *scene, const perception *senses, uint32_t per_tick);
