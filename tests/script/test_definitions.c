@@ -56,6 +56,8 @@ TEST(every_fault_names_its_line_its_definition_and_the_nearest_spelling)
          "considers unknown fact \"clip\""},
         {FACTS "wits.goal 'g' { wants = {}, priority = { { input = print } } }", "has no `name` in `priority[1]`"},
         {"wits.facts {\n  health = 100 }", "main.lua:3: wits.facts needs true, false, a function, wits.int"},
+        {"wits.facts { n = wits.need { per_secnd = 1 } }", "has unknown key `n.per_secnd`"},
+        {"wits.facts { n = wits.shared(5) }", "or wits.outcome for `n`, not 5"},
         {"wits.facts { n = wits.int(5, 0) }", "needs a whole number from 5 to"},
         {"wits.facts { e = wits.enum { 'a', 'a' } }", "lists the value \"a\" twice"},
         {"wits.facts { at = wits.locaton }", "main.lua:2: there is no wits.locaton (did you mean \"location\"?)"},

@@ -88,8 +88,8 @@ static void read_type(reader *in, const node *at, fact_def *fact)
     } else if (wits_read_is_marker(at, "outcome")) {
         fact->type = FACT_OUTCOME;
     } else {
-        wits_read_mistyped(in, at,
-                           "true, false, a function, wits.int, wits.enum, wits.location, wits.ref or wits.outcome");
+        wits_read_mistyped(
+            in, at, "true, false, a function, wits.int, wits.need, wits.enum, wits.location, wits.ref or wits.outcome");
     }
 }
 

@@ -118,6 +118,13 @@ void wits_read_misspelt(reader *in, const node *at, const spelling *guess, const
     va_end(arguments);
 }
 
+/* Whether it is the one thing that a call such as wits.need wraps, and so needs no index in a path. */
+static bool is_wrapped(const node *at)
+{
+    return wits_read_is_marker(at->parent, "merge") || wits_read_is_marker(at->parent, "need") ||
+           (wits_read_is_marker(at->parent, "shared") && at->position == 1);
+}
+
 static void write_path(const node *at, text *out)
 {
     if (!at->parent)
@@ -125,7 +132,7 @@ static void write_path(const node *at, text *out)
     write_path(at->parent, out);
     if (at->key)
         wits_text_add(out, "%s%s", at->parent->parent ? "." : "", at->key);
-    else if (!wits_read_is_marker(at->parent, "merge"))
+    else if (!is_wrapped(at))
         wits_text_add(out, "[%u]", (unsigned)at->position);
 }
 
