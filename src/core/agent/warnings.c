@@ -90,7 +90,8 @@ static void warn_of_action(review *of, const plan_finding *found)
                           "uses action \"%s\" only after \"%s\" has failed: it is always beaten, as that does the "
                           "same for less and requires no more\n",
                           name, name_of(of, rival->name));
-    } else if (!action->stock && begin_finding(of, found->kind, action->name, 0, action->where, false)) {
+    } else if (!action->stock && !of->character->extended && /* a base may hold it for the goals of others */
+               begin_finding(of, found->kind, action->name, 0, action->where, false)) {
         wits_text_add(of->out, "never uses action \"%s\": it serves none of its goals\n", name);
     }
 }

@@ -236,6 +236,18 @@ TEST(a_fact_that_something_else_can_set_draws_no_warning)
         warnings_of(WITH("key = false", NEEDS_KEY " local function _(a) a.facts.key = true end", "'open'")), "");
 }
 
+TEST(a_base_may_hold_an_action_for_the_goals_of_those_that_extend_it)
+{
+#define BASE                                                                                                           \
+    WITH("x = false", "wits.action 'a' { effects = { done = true } }\nwits.action 'b' { effects = { x = true } }",     \
+         "'a', 'b'")
+    assert_string_equal(warnings_of(BASE "wits.goal 'h' { wants = { x = true } }\n"
+                                         "wits.character 'heir' { extends = 'man', goals = { 'h' } }"),
+                        "");
+    assert_contains(warnings_of(BASE "wits.character 'heir' { extends = 'man' }"),
+                    "character \"heir\" never uses action \"b\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +259,7 @@ int main(void)
         cmocka_unit_test(keeping_history_and_asking_why_change_no_event),
         cmocka_unit_test(warnings_name_what_would_leave_a_character_standing_still),
         cmocka_unit_test(a_fact_that_something_else_can_set_draws_no_warning),
+        cmocka_unit_test(a_base_may_hold_an_action_for_the_goals_of_those_that_extend_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
