@@ -105,6 +105,25 @@ static void add_error(const wits_event *event, phrase *words)
     words->more = traceback && is_first ? traceback : words->more;
 }
 
+/* Waiting for a cooldown or a token is part of ordinary play, so only the action that waits is told. */
+static void add_no_plan(const char *goal, const char *why, phrase *words)
+{
+    static const struct {
+        const char *cause, *told;
+    } waits[] = {{" would provide that, but it was used too recently: its cooldown has", "is cooling down"},
+                 {" would provide that, but it has to wait its turn", "needs a token"}};
+    for (size_t i = 0; i < sizeof waits / sizeof *waits; i++) {
+        const char *end = strstr(why, waits[i].cause), *action = end;
+        if (!end)
+            continue;
+        while (action > why && action[-1] != ';')
+            action--;
+        phrase_add(words, "puts off %s:%.*s %s", goal, (int)(end - action), action, waits[i].told);
+        return;
+    }
+    phrase_add(words, "has no plan for %s: %s", goal, why);
+}
+
 static story_tone tone_of(const wits_event *event)
 {
     if (event->type == WITS_EVENT_PLAN || event->type == WITS_EVENT_TACTIC || event->type == WITS_EVENT_SPAWN)
@@ -139,7 +158,7 @@ void narrate_event(const narrator *voice, const wits_event *event, phrase *words
         phrase_add(words, "goes from %s to %s", reason, name);
         narrate_value(voice, event->agent, words, " (", event->subject, ")");
     } else if (type == WITS_EVENT_GOAL_STOP && strcmp(reason, "no_plan") == 0) {
-        phrase_add(words, "has no plan for %s: %s", name, or_else(event->message, "nothing leads there"));
+        add_no_plan(name, or_else(event->message, "nothing leads there"), words);
     } else if (type == WITS_EVENT_ACTION_STOP && strcmp(reason, "failed") == 0) {
         phrase_add(words, "fails to %s: %s", name, or_else(event->message, "no reason is given"));
     } else if (type == WITS_EVENT_TACTIC_STOP && is_setback) {

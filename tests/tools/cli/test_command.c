@@ -191,6 +191,18 @@ TEST(the_story_says_why_someone_has_no_plan)
     assert_contains(strstr(told.out, "has no plan"), "ready");
 }
 
+TEST(the_story_is_brief_about_a_wait_for_a_cooldown_or_a_token)
+{
+    printed told = WITS("run", WAREHOUSE, "--seconds=1", "--scripts", write_scripts("cooldown = 5"));
+    assert_ends(told, 0, "Adams      puts off work: act is cooling down\n");
+    told = WITS("run", WAREHOUSE, "--seconds=1", "--scripts", write_scripts("cooldown = math.huge"));
+    assert_ends(told, 0, "its cooldown never ends");
+    const char *scripts = write_scripts("token = 'turn', run = function(agent) agent:wait(5) end }\n"
+                                        "wits.token 'turn' { per = 'team'");
+    told = WITS("run", WAREHOUSE, "--seconds=1", "--scripts", scripts);
+    assert_ends(told, 0, "puts off work: act needs a token\n");
+}
+
 TEST(the_summary_counts_script_errors_and_names_changed_locals)
 {
     const char *scripts = write_scripts("retry_after = 0, run = function() calls = calls + 1; error('oops') end");
@@ -296,6 +308,7 @@ int main(void)
         cmocka_unit_test(the_same_holds_on_a_game_map),
         cmocka_unit_test(the_story_tells_plans_lines_and_deaths_and_folds_repeats),
         cmocka_unit_test(the_story_says_why_someone_has_no_plan),
+        cmocka_unit_test(the_story_is_brief_about_a_wait_for_a_cooldown_or_a_token),
         cmocka_unit_test(the_summary_counts_script_errors_and_names_changed_locals),
         cmocka_unit_test(why_answers_at_a_time_or_through_an_interval),
         cmocka_unit_test(the_story_tells_the_directors_decisions_and_leaves_the_crowd_out),
