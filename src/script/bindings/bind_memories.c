@@ -35,7 +35,13 @@ static int choose(const method_call *call, const char *what, const char *typed, 
     spelling guess = {.typed = typed};
     for (int i = 0; choices[i]; i++)
         wits_spelling_offer(&guess, choices[i]);
-    return raise_unknown(call->lua, call->name, what, &guess);
+    if (guess.nearest)
+        return raise_unknown(call->lua, call->name, what, &guess);
+    text *message = wits_bind_message(call->lua);
+    wits_text_add(message, "%s: unknown %s \"%s\"; it takes", call->name, what, typed);
+    for (int i = 0; choices[i]; i++)
+        wits_text_add(message, "%s %s", i ? "," : "", choices[i]);
+    return wits_bind_raise(call->lua);
 }
 
 static void open_options(method_call *call, int index, const char *const *keys)

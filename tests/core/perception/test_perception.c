@@ -357,6 +357,7 @@ TEST(a_faulty_call_is_an_error_that_says_what_was_meant)
         {"agent:remember('noise', { source = 3 })", "`source` must be"},
         {"agent:noise('shout', { radius = -1 })", "`radius`"},
         {"agent:report(nil, 'everyone')", "unknown audience"},
+        {"agent:set_relation(agent, 'friendly')", "\"friendly\"; it takes neutral, allied, hostile"},
         {"agent:raise_alarm(2)", "from 0 to 1"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
