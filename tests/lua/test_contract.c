@@ -110,8 +110,10 @@ static void check_holds_a_scenario_and_its_level_against_the_scripts(void **stat
     assert_has(WITS("run", root).out, "scenario.lua:6: warning: no script asks for places of the kind \"ambsuh\"");
     folder_write(&folder, "level.txt", "g.Q\n");
     said = WITS("check", root);
-    assert_int_equal(said.status, 1);
+    assert_int_equal(said.status, 0);
     assert_has(said.out, "level.txt:1:");
+    assert_has(said.out, "warning: the scenario cannot start");
+    assert_int_equal(WITS("check", root, "--strict").status, 1);
     folder_delete(&folder);
 }
 

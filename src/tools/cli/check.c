@@ -160,7 +160,8 @@ static size_t print_scenario_warnings(const game *play, const wits_table *contra
 
 /* ---- The command ---- */
 
-static exit_status check(const invocation *call, wits_runtime *runtime, const game *play)
+/* `count` is of the warnings that have been printed already. */
+static exit_status check(const invocation *call, wits_runtime *runtime, const game *play, size_t count)
 {
     bool needs_contract = play || option_given(call, "contract");
     wits_table *warnings = play ? game_warnings(play) : wits_warnings(runtime);
@@ -174,7 +175,7 @@ static exit_status check(const invocation *call, wits_runtime *runtime, const ga
     const wits_table *languages = part_of(scripts, "languages");
     for (size_t i = 0; i < wits_table_count(languages); i++)
         print_all(part_of(row_of(languages, i), "problems"), "", call->out);
-    size_t count = print_all(warnings, "", call->out);
+    count += print_all(warnings, "", call->out);
     if (play && contract)
         count += print_scenario_warnings(play, contract, call->out);
     size_t characters = wits_table_count(part_of(scripts, "characters"));
@@ -186,16 +187,18 @@ static exit_status check(const invocation *call, wits_runtime *runtime, const ga
     return count > 0 && option_given(call, "strict") ? EXIT_FAULT : status;
 }
 
-static exit_status check_scenario(const invocation *call)
+/* A level or a cast that does not load is only a warning, because build scripts rely on the status for the scripts. */
+static exit_status check_scenario(const invocation *call, wits_runtime *scripts_alone)
 {
     wits_error error;
     game *play = game_create(&(game_options){.scenario = call->operand, .seed = 1}, &error);
     if (!play) {
         print_lines(call->out, "", error.message);
-        return EXIT_FAULT;
+        print(call->out, "%s: warning: the scenario cannot start, so only its scripts were checked\n", call->operand);
+        return check(call, scripts_alone, NULL, 1);
     }
     names_give_all(play);
-    exit_status status = check(call, play->ai, play);
+    exit_status status = check(call, play->ai, play, 0);
     game_destroy(play);
     return status;
 }
@@ -206,7 +209,7 @@ static exit_status run_check(const invocation *call)
     wits_runtime *runtime = open_scripts(call, call->out);
     if (!runtime)
         return EXIT_FAULT;
-    exit_status status = scenario_exists(call->operand) ? check_scenario(call) : check(call, runtime, NULL);
+    exit_status status = scenario_exists(call->operand) ? check_scenario(call, runtime) : check(call, runtime, NULL, 0);
     wits_destroy(runtime);
     return status;
 }
