@@ -48,7 +48,8 @@ a_game_has_wits_as_a_subproject_and_builds_the_library_alone() {
         >subprojects/wits.wrap
     meson setup build --buildtype plain --force-fallback-for=wits
     diff <(meson introspect build --targets --indent | sed -n 's/^        "name": "\(.*\)",/\1/p' | sort -u) \
-        <(printf '%s\n' embed game stock support wits)
+        <(printf '%s\n' bodies.h call_numbers.h embed entries.c game host_methods.{c,h} replay_calls.c run_lua stock \
+            support wits)
     ninja -C build game
     test -z "$(needed_by build/game | grep wits)"
     play build/game
