@@ -420,4 +420,15 @@ t.test("a search that is saved and loaded on every tick asks the same and finds 
   end
 end)
 
+t.test("a saved decision keeps the metres of a walk, whether its destination is a place or a bare point", function()
+  local to_a_point = SMITH:gsub('agent:places%("mine", { limit = 64 }%)', "{ wits.vector(100, 0, 0) }")
+  for _, script in ipairs { SMITH, to_a_point } do
+    local game = smithy(script):play(1)
+    local before = game.ai:history(game.agent)
+    near(before[1].steps[1].metres, 100)
+    assert(game.ai:load(game.ai:save()))
+    t.same(game.ai:history(game.agent), before)
+  end
+end)
+
 t.run()

@@ -195,13 +195,17 @@ static void blame_second_use(const search *work, const action_def *action, obsta
     found->where = action->where;
 }
 
-/* The action that the chain would have to use twice, or NULL. */
-static const action_def *overused_action(const search *work, const plan_blame *blame)
+/* Finds the action that the chain would have to use twice. The facts past the scripts' own stand for cooldowns. */
+static bool find_overused(const search *work, const plan_blame *blame, const action_def **action)
 {
-    const action_def *action = NULL;
-    for (uint32_t i = 0; i < blame->link_count && !action; i++)
-        action = rules_limited_action(work->agents->rules, work->agent->character, blame->links[i].condition.fact);
-    return action;
+    for (uint32_t i = 0; i < blame->link_count; i++) {
+        uint32_t fact = blame->links[i].condition.fact;
+        if (fact >= work->agents->rules->fact_count) {
+            *action = rules_limited_action(work->agents->rules, work->agent->character, fact);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void blame_limit(const search *work, text *out)
@@ -260,6 +264,7 @@ obstacle *wits_blame_search(const search *work)
     obstacle found = {.kind = OBSTACLE_GAVE_UP};
     plan_blame blame = {.obstacle = PLAN_CONFLICT};
     plan_link own;
+    const action_def *overused;
     if (work->status == PLAN_IMPOSSIBLE)
         wits_plan_blame(work->planner, &blame);
     if (work->status != PLAN_IMPOSSIBLE) {
@@ -270,10 +275,10 @@ obstacle *wits_blame_search(const search *work)
     } else if (find_own_refusal(work, &blame, &own) && (blame.link_count != 1 || blame.links[0].action != own.action)) {
         blame_action(work, PLAN_REFUSED, &own, &found, out);
         wits_write_source(work->agents->scene, found.where, out);
-    } else if (overused_action(work, &blame)) {
+    } else if (find_overused(work, &blame, &overused)) {
         found.kind = OBSTACLE_COOLDOWN;
         wits_text_add(out, "what it wants takes more than one use of an action");
-        blame_second_use(work, overused_action(work, &blame), &found, out);
+        blame_second_use(work, overused, &found, out);
     } else if (blame.link_count > 0) {
         blame_chain(work, &blame, &found, out);
     } else {

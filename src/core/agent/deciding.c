@@ -392,10 +392,11 @@ static void try_goal(think *thought, const character_goal *goal)
     bool is_current = is_current_goal(agent, goal);
     if (!is_current && (state->verdict = hysteresis_against(thought, goal)) != VERDICT_UNRANKED)
         return;
-    if (order_binds_to(&agent->order, goal) && !order_is_open(&agent->order))
+    if (order_binds_to(&agent->order, goal) && !order_is_open(&agent->order)) {
         state->verdict = VERDICT_MET;
-    else if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants,
-                                &thought->want_count))
+        return;
+    }
+    if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants, &thought->want_count))
         wits_ranking_blame_script(thought->agents, state);
     else if (is_current)
         try_current_goal(thought, goal);

@@ -83,7 +83,7 @@ wits_table *wits_moves_add_hazards(const agent_system *agents, const agent_state
 void wits_moves_follow(activity *doing, const wits_event *move)
 {
     wits_value follow = move && move->subject.type == WITS_ID ? wits_table_get(move->values, "follow") : wits_nil();
-    bool follows = follow.type == WITS_BOOLEAN ? value_is_true(follow) : wits_to_number(follow, 0) > 0;
+    bool follows = move && (follow.type == WITS_BOOLEAN ? value_is_true(follow) : wits_to_number(follow, 0) > 0);
     wits_table *before = doing->move_values;
     doing->followed = follows ? move->subject.as.id : WITS_NONE;
     doing->move_values = follows ? wits_table_share(move->values) : NULL;

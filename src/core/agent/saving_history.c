@@ -60,7 +60,7 @@ static void serialize_noted_step(archive *io, noted_step *planned)
     wits_serialize_source(io, 2, &planned->where);
     wits_serialize_bits(io, 3, &planned->cost);
     serialize_noted_reference(io, 4, &planned->argument);
-    wits_serialize_within(io, 5, &planned->metres, 0, MAX_COST);
+    wits_serialize_within(io, 6, &planned->metres, 0, MAX_COST);
 }
 
 static uint32_t count_factors(const decision *noted)

@@ -38,7 +38,8 @@ static bool copy_task(plan_search *retrial, const plan_search *search)
     if (!ok)
         return false;
 
-    copy->roles = memcpy(copy->sets.items, task->roles, size * sizeof *task->roles);
+    bits_copy(copy->sets.items, task->roles, size);
+    copy->roles = copy->sets.items;
     wits_plan_mutexes_undo(&search->bounds, copy);
     for (uint32_t i = 0; i < task->integers.count; i++)
         copy->integers.items[copy->integers.count++] = task->integers.items[i];
