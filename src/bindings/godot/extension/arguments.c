@@ -124,12 +124,6 @@ const char *gd_unless_empty(const char *string)
     return *string ? string : NULL;
 }
 
-const void *gd_keep(gd_call *call, const void *record, size_t size)
-{
-    void *copy = gd_room(call, size, 1);
-    return copy ? memcpy(copy, record, size) : NULL;
-}
-
 const void *gd_read_bytes(gd_call *call, const variant *value, const char *label, size_t *length)
 {
     const void *array = contents(call, value, label, GD_PACKED_BYTE_ARRAY);

@@ -130,11 +130,12 @@ __attribute__((format(__printf__, 3, 4)))
 void gd_fail(gd_call *call, wits_status status, const char *format, ...);
 bool gd_check(gd_call *call, wits_status status); /* fails with the library's message unless it is WITS_OK */
 bool gd_check_result(gd_call *call, bool is_there);
-void *gd_room(gd_call *call, size_t count, size_t size);     /* zeroed, and lasts for the call */
-wits_table *gd_hold_table(gd_call *call, wits_table *table); /* releases it after the call; fails for NULL */
-void *gd_give(gd_call *call, gd_object *object);             /* gives its handle */
-bool gd_ready(gd_call *call);                                /* comes between reading the arguments and using them */
-void gd_begin_object(gd_call *call, const gd_class *class);  /* sets `made` */
+void *gd_room(gd_call *call, size_t count, size_t size);             /* zeroed, and lasts for the call */
+const void *gd_keep(gd_call *call, const void *record, size_t size); /* a copy that lasts for the call */
+wits_table *gd_hold_table(gd_call *call, wits_table *table);         /* releases it after the call; fails for NULL */
+void *gd_give(gd_call *call, gd_object *object);                     /* gives its handle */
+bool gd_ready(gd_call *call);                               /* comes between reading the arguments and using them */
+void gd_begin_object(gd_call *call, const gd_class *class); /* sets `made` */
 void gd_finish_object(gd_call *call, void *handle, const wits_error *error); /* and makes it the result */
 void gd_end(gd_call *call);
 const char *gd_open_error(void);
@@ -167,7 +168,6 @@ wits_value gd_read_value(gd_call *call, const variant *value, const char *label)
 wits_value gd_read_labelled_value(gd_call *call, const variant *value, const char *label);
 const wits_table *gd_read_table(gd_call *call, const variant *value, const char *label);
 void *gd_read_object(gd_call *call, const variant *value, const char *label, const gd_class *class);
-const void *gd_keep(gd_call *call, const void *record, size_t size); /* a copy that lasts for the call */
 
 /* Keeps a Callable in the object that the call makes, or else in its own. NULL for an empty Callable. */
 gd_slot *gd_read_callable(gd_call *call, const variant *value, const char *name);

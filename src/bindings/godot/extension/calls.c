@@ -70,6 +70,12 @@ void *gd_room(gd_call *call, size_t count, size_t size)
     return scrap->room;
 }
 
+const void *gd_keep(gd_call *call, const void *record, size_t size)
+{
+    void *copy = gd_room(call, size, 1);
+    return copy ? memcpy(copy, record, size) : NULL;
+}
+
 wits_table *gd_hold_table(gd_call *call, wits_table *table)
 {
     if (gd_check_result(call, table) && gd_room(call, 0, 1))
