@@ -3,16 +3,11 @@
 #include "grid/state.h"
 
 #include "core/base/vector.h"
+#include "support/specialised.h"
 
 enum {
     UNIT = 1024 /* units per cell horizontally, and per metre vertically */
 };
-
-#ifdef __GNUC__
-#define ALWAYS_INLINE inline __attribute__((always_inline))
-#else
-#define ALWAYS_INLINE inline
-#endif
 
 #define MAX_HEIGHT 1e6 /* metres; keeps every product within 64 bits */
 
@@ -100,7 +95,7 @@ static inline const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind,
 }
 
 /* The first cell between the ends' own that stops the ray, or NULL. */
-static ALWAYS_INLINE const uint8_t *follow_ray(const ray *line, wits_ray_kind kind, bool is_uneven)
+SPECIALISED const uint8_t *follow_ray(const ray *line, wits_ray_kind kind, bool is_uneven)
 {
     const uint8_t *cell = cell_of_end(line->cells, &line->from);
     const uint8_t *last = cell_of_end(line->cells, &line->to);

@@ -2,19 +2,11 @@
 #ifndef WITS_PLANNER_BITS_H
 #define WITS_PLANNER_BITS_H
 
+#include "support/specialised.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* Marks a function that takes a number of words and is always inlined, so that a caller that passes a constant 1 gets a
- * version without loops. */
-#if defined(__GNUC__)
-#define SPECIALISED static inline __attribute__((always_inline))
-#elif defined(_MSC_VER)
-#define SPECIALISED static __forceinline
-#else
-#define SPECIALISED static inline
-#endif
 
 #if defined(_MSC_VER) && defined(_WIN64)
 #include <intrin.h>
