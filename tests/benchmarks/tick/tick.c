@@ -3,7 +3,9 @@
  *     benchmark_tick                   everything, at 100, 1,000 and 10,000 soldiers
  *     benchmark_tick time SOLDIERS     all but the instructions, and the dearest callbacks
  *     benchmark_tick count SOLDIERS    the instructions alone; for a profile, run it under
- *                                      valgrind --tool=callgrind --instr-atstart=no --collect-atstart=no */
+ *                                      valgrind --tool=callgrind --instr-atstart=no --collect-atstart=no
+ *
+ * WITS_AGENT_TICKS sets how many agent ticks are counted, for a quicker and rougher figure. */
 #include "benchmarks/tick/battle.h"
 #include "benchmarks/tick/collector.h"
 #include "benchmarks/tick/counting.h"
@@ -226,7 +228,8 @@ static double time_battle(int soldiers, bool lists)
 
 static int counted_ticks(int soldiers)
 {
-    return (int)fmax(TICKS_PER_SECOND / 2.0, (double)COUNTED_AGENT_TICKS / soldiers);
+    const char *wanted = getenv("WITS_AGENT_TICKS");
+    return (int)fmax(TICKS_PER_SECOND / 2.0, (wanted ? strtod(wanted, NULL) : COUNTED_AGENT_TICKS) / soldiers);
 }
 
 /* False if the battle failed. `*total` is 0 under callgrind. */
