@@ -29,7 +29,7 @@ game.body "knight" {
     if knight:has "dodging" then
       world:tell("Knight dodges the " .. hit.kind)
       return 0
-    elseif attacker and knight:has "blocking" and blockable[hit.kind] and knight:angle_to(attacker) < 70 then
+    elseif attacker and knight:has "blocking" and blockable[hit.kind] and knight:bearing(attacker) < 70 then
       world:tell("Knight blocks the " .. hit.kind)
       if hit.kind == "chop" then attacker:afflict "stunned" end
       return 0

@@ -46,7 +46,7 @@ game.animation "takedown" {
   effects = function(world, cause)
     local guard = cause.target
     if not guard then return false, "nobody is within reach" end
-    if guard:angle_to(cause.actor) < 90 or guard.animation == "fire" then
+    if guard:bearing(cause.actor) < 90 or guard.animation == "fire" then
       world:tell(guard.name .. " fends off the takedown: it works only from behind")
       return false, "the guard is ready for it"
     end

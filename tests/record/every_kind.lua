@@ -128,7 +128,7 @@ wits.tactic "push" {
 wits.tactic "huddle" {
   meet_within = 30, cooldown = 1, roles = { { name = "caller" }, { name = "rest", max = 2 } },
   stages = { { name = "close", lasts = 0.3, timeout = 0.5,
-    orders = { { goal = "advance", subject = function(member) return member.meeting.centre end } },
+    orders = { { goal = "advance", subject = function(member) return member.meeting.center end } },
     finish = function(caller) caller:signal(caller.partner, "bell", { 1 }) end } },
 }
 

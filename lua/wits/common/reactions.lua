@@ -8,7 +8,7 @@ wits.tuning {
   flinch_window = 0.3, -- seconds; after a hit, beyond which the flinch is skipped
   dodge_cooldown = 6, -- seconds; between dodges
   dodge_priority = 0.9, -- priority; of the goal `dodge`, within the intent `fight`; 0 never dodges
-  burst_time = 1, -- seconds; hits closer together than this count as one burst
+  same_burst_time = 1, -- seconds; hits closer together than this count as one burst
   spoilt_cover_time = 6, -- seconds; two bursts within it spoil the cover for as long, and a death for twice
   spoilt_cover_radius = 1.5, -- metres; round a hit or a death, within which cover is spoilt
 }
@@ -73,7 +73,7 @@ function reactions.hurt(agent)
     agent.facts.reeling = true
   end
   local since = agent.time - (vars.hurt_at or -math.huge)
-  if since < tuning.burst_time then return end
+  if since < tuning.same_burst_time then return end
   vars.hurt_at = agent.time
   if since < tuning.spoilt_cover_time then
     agent:mark("hurt", agent, { radius = tuning.spoilt_cover_radius, lasts = tuning.spoilt_cover_time })

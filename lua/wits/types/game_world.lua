@@ -41,7 +41,7 @@
 ---@field count fun(self: game.Handle, item: string): integer
 ---@field give fun(self: game.Handle, item: string, amount: integer?): boolean false, with no change, if it does not fit
 ---@field take fun(self: game.Handle, item: string, amount: integer?): boolean false, with no change, if it has fewer
----@field distance_to fun(self: game.Handle, where: game.Where): number
+---@field distance fun(self: game.Handle, where: game.Where): number
 ---@field set_prop fun(self: game.Handle, name: string, value: game.Value)
 
 ---@class game.BodyHandle : game.Handle
@@ -53,7 +53,7 @@
 ---@field alive boolean
 ---@field animation string? that is playing
 ---@field has fun(self: game.BodyHandle, condition: string): boolean
----@field angle_to fun(self: game.BodyHandle, where: game.Where): number degrees from its facing, 0 to 180
+---@field bearing fun(self: game.BodyHandle, where: game.Where): number degrees from its facing, 0 to 180
 ---@field hurt fun(self: game.BodyHandle, amount: number, by: game.BodyHandle?, kind: string?)
 ---@field heal fun(self: game.BodyHandle, amount: number)
 ---@field afflict fun(self: game.BodyHandle, condition: string)

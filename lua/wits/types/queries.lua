@@ -6,7 +6,7 @@
 ---| "agent"
 ---| "target"
 ---| "subject" # the goal's, or the second argument of agent:query
----| "centre" # the `around` of the query's `from`
+---| "center" # the `around` of the query's `from`
 ---| fun(agent: wits.Agent, subject: any): wits.Reference|false|nil
 
 ---What a test or a score reads about a candidate. Also "props.NAME", "marks.NAME" and "nearest.MEMORY_TYPE".

@@ -8,7 +8,7 @@
 ---@field id integer stays the same while the squad has members
 ---@field size integer the number of members
 ---@field members wits.Belief[] its members, in the order that they joined
----@field centre wits.Vector the mean of its members' true positions
+---@field center wits.Vector the mean of its members' true positions
 ---@field tactic string? the running tactic
 ---@field stage string? the running tactic's current stage
 ---@field vars table<string, any> the squad's own storage, which survives a reload

@@ -143,7 +143,7 @@ static int squad_ask(lua_State *lua)
 
 static int squad_index(lua_State *lua)
 {
-    static const char *const keys[] = {"id", "size", "members", "tactic", "stage", "vars", "centre", NULL};
+    static const char *const keys[] = {"id", "size", "members", "tactic", "stage", "vars", "center", NULL};
     static const luaL_Reg methods[] = {{"in_role", squad_in_role},
                                        {"position_of", squad_position_of},
                                        {"report_of", squad_report_of},
@@ -160,7 +160,7 @@ static int squad_index(lua_State *lua)
     }
     if (strcmp(guess.typed, "members") == 0)
         return push_members(lua, squad);
-    if (strcmp(guess.typed, "centre") == 0)
+    if (strcmp(guess.typed, "center") == 0)
         return push_centre(lua, squad);
     if (strcmp(guess.typed, "tactic") == 0)
         return push_name(lua, tactic ? tactic->name : 0);

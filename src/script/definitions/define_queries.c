@@ -50,7 +50,7 @@ static const measure_kind function_kind = {"a function", MEASURE_FUNCTION, ANCHO
 
 static anchor read_anchor(reader *in, const node *at, anchor_type otherwise, bool allows_centre)
 {
-    const char *const names[] = {"agent", "target", "subject", allows_centre ? "centre" : NULL, NULL};
+    const char *const names[] = {"agent", "target", "subject", allows_centre ? "center" : NULL, NULL};
     if (at && at->type == NODE_FUNCTION)
         return (anchor){ANCHOR_FUNCTION, wits_read_function(in, at)};
     if (at && at->type == NODE_BOOLEAN && !at->boolean && allows_centre)

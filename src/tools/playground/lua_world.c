@@ -211,7 +211,7 @@ static int either_take(lua_State *lua)
     return change_count(lua, -1);
 }
 
-static int either_distance_to(lua_State *lua)
+static int either_distance(lua_State *lua)
 {
     lua_pushnumber(lua, point_distance(check_point(lua, 1), check_point(lua, 2)));
     return 1;
@@ -253,7 +253,7 @@ static int body_has(lua_State *lua)
     return 1;
 }
 
-static int body_angle_to(lua_State *lua)
+static int body_bearing(lua_State *lua)
 {
     const body *someone = check_body(lua, 1);
     point direction = point_direction(someone->position, check_point(lua, 2), someone->facing);
@@ -462,7 +462,7 @@ static void make_metatable(lua_State *lua, const char *type, lua_CFunction index
 static void make_handle_type(lua_State *lua, const char *type, const luaL_Reg *methods, lua_CFunction index)
 {
     static const luaL_Reg shared[] = {{"count", either_count},       {"give", either_give},
-                                      {"take", either_take},         {"distance_to", either_distance_to},
+                                      {"take", either_take},         {"distance", either_distance},
                                       {"set_prop", either_set_prop}, {NULL, NULL}};
     static const luaL_Reg operators[] = {
         {"__eq", either_equals}, {"__rank", either_rank}, {"__tostring", either_name}, {NULL, NULL}};
@@ -483,7 +483,7 @@ int lua_world_open(lua_State *lua)
                                         {"shared_fact", world_shared_fact},
                                         {"set_shared_fact", world_set_shared_fact},
                                         {NULL, NULL}};
-    static const luaL_Reg of_body[] = {{"has", body_has},       {"angle_to", body_angle_to}, {"hurt", body_hurt},
+    static const luaL_Reg of_body[] = {{"has", body_has},       {"bearing", body_bearing},   {"hurt", body_hurt},
                                        {"heal", body_heal},     {"afflict", body_afflict},   {"cure", body_cure},
                                        {"signal", body_signal}, {"set_fact", body_set_fact}, {NULL, NULL}};
     static const luaL_Reg of_thing[] = {

@@ -137,7 +137,7 @@ func test_guard_goes_to_a_noise():
 	bake()
 	var guard := add_agent("guard", 0, 0)
 	var levels := listen(guard.awareness_changed)
-	var noise: WitsNoise = mount(WitsNoise.new(), marker(), -8, 3, {loudness = 15})
+	var noise: WitsNoise = mount(WitsNoise.new(), marker(), -8, 3, {radius = 15})
 	await until_ticking()
 	noise.emit_noise()
 	check(await until(func(): return spot(guard).distance_to(spot(noise)) < 3, 20), guard.why())
@@ -151,7 +151,7 @@ func test_closed_portal_keeps_a_repeating_noise_in_its_room():
 		add_room(Rect2(0, -3, 10, 6))
 		var portal: WitsPortal = mount(WitsPortal.new(), marker(), 0, 0, {openness = 0})
 		var agent := add_agent("listener", 5, 0)
-		mount(WitsNoise.new(), marker(), -5, 0, {kind = "alarm", loudness = 12, repeat_every = 0.5})
+		mount(WitsNoise.new(), marker(), -5, 0, {kind = "alarm", radius = 12, repeat_every = 0.5})
 		var hears := func(): return not memories(agent, "kind", "alarm").is_empty()
 		check(not await until(hears, 2), "it heard through the door")
 		portal.openness = 1

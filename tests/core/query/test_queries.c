@@ -145,7 +145,7 @@ TEST(a_ring_round_a_moving_subject_has_confirmed_points_though_answers_are_late)
 {
     start(3, 0, 6,
           "wits.query 'q' { from = { ring = 8, around = 'subject' }, wait = true, require = { 'reachable',\n"
-          "  { 'line_of_fire', to = 'centre' } }, score = { { input = 'angle', relative_to = 'centre', ideal = 90,\n"
+          "  { 'line_of_fire', to = 'center' } }, score = { { input = 'angle', relative_to = 'center', ideal = 90,\n"
           "  from = 90, to = 0 } } }");
     game_move(world.game, world.ada, 30, -30);
     wits_id runner = game_entity(world.game, "runner", "blue", 0, 0);

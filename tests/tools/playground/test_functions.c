@@ -109,7 +109,7 @@ TEST(a_count_that_would_not_fit_is_left_alone)
 
 TEST(a_shield_blocks_from_the_front_only)
 {
-    start("cause.target:hurt(10, cause.actor, 'blow')", "if hit.victim:angle_to(hit.by) < 60 then return 0 end", "");
+    start("cause.target:hurt(10, cause.actor, 'blow')", "if hit.victim:bearing(hit.by) < 60 then return 0 end", "");
     use_tree();
     assert_near(the("Knight")->health, 100, 0);
     assert_int_equal(rehearsal_count(&run, 0, NULL, "hit", NULL), 0);

@@ -126,8 +126,8 @@ func _muzzle() -> Vector3:
 
 
 func _make_shot_noise() -> void:
-	if weapon.loudness > 0:
-		world.runtime.noise({kind = "shot", position = feet, radius = weapon.loudness, source = id})
+	if weapon.noise_radius > 0:
+		world.runtime.noise({kind = "shot", position = feet, radius = weapon.noise_radius, source = id})
 
 
 func _fire_round(from: Vector3, direction: Vector3) -> void:

@@ -11,8 +11,8 @@ extends WitsPlace
 signal moved(is_open: bool)
 
 const _SWING_SECONDS := 0.25
-const _LOUDNESS := 6.0 # metres
-const _KICK_LOUDNESS := 20.0 # metres
+const _NOISE_RADIUS := 6.0 # metres
+const _KICK_NOISE_RADIUS := 20.0 # metres
 
 ## To make a noise too, use [method operate].
 @export var open := false:
@@ -44,13 +44,13 @@ var _tween: Tween
 ## Returns false if it is locked.
 func operate(opens: bool, user: WitsBody = null) -> bool:
 	if opens != open and not (opens and locked):
-		_move(opens, user, _LOUDNESS)
+		_move(opens, user, _NOISE_RADIUS)
 	return opens == open
 
 
-func _move(opens: bool, user: WitsBody, loudness: float) -> void:
+func _move(opens: bool, user: WitsBody, noise_radius: float) -> void:
 	if id:
-		world.runtime.noise({kind = "door", position = feet, radius = loudness, source = user.id if user else 0})
+		world.runtime.noise({kind = "door", position = feet, radius = noise_radius, source = user.id if user else 0})
 		mark_change("door_opened" if opens else "", user)
 	open = opens
 
@@ -58,7 +58,7 @@ func _move(opens: bool, user: WitsBody, loudness: float) -> void:
 func _use(user: WitsBody, animation: String) -> void:
 	if animation == "kick_door":
 		locked = false
-		_move(true, user, _KICK_LOUDNESS)
+		_move(true, user, _KICK_NOISE_RADIUS)
 	else:
 		operate(animation != "close_door", user)
 	super(user, animation)

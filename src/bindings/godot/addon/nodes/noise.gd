@@ -9,7 +9,7 @@ extends WitsNode
 ## What scripts know it as.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "noise,footstep,shot,door,explosion") var kind := "noise"
 ## How far it carries. 0 takes the distance of its kind.
-@export_range(0, 100, 0.5, "or_greater", "suffix:m") var loudness := 0.0
+@export_range(0, 100, 0.5, "or_greater", "suffix:m") var radius := 0.0
 ## If this is above 0, the noise repeats by itself, like an alarm.
 @export_range(0, 10, 0.1, "or_greater", "suffix:s") var repeat_every := 0.0:
 	set(value):
@@ -22,7 +22,7 @@ extends WitsNode
 func emit_noise() -> void:
 	if _has_joined() and is_present:
 		var maker := source if is_instance_valid(source) else null
-		world.make_noise(kind, anchor.get(&"global_position"), loudness, maker)
+		world.make_noise(kind, anchor.get(&"global_position"), radius, maker)
 
 
 func _review() -> void:

@@ -14,7 +14,7 @@ var kind := "":
 		kind = value
 		update_configuration_warnings()
 ## An agent within this distance is at the place. 0 takes the radius of its kind.
-@export_range(0, 10, 0.1, "or_greater", "suffix:m") var reach := 0.0
+@export_range(0, 10, 0.1, "or_greater", "suffix:m") var radius := 0.0
 ## After one use, it is disabled and its parent is hidden.
 @export var single_use := false
 ## If this is not empty, each use fails with it as the reason, such as "the door holds".
@@ -48,7 +48,7 @@ func _join(saved: Dictionary) -> void:
 
 func _add(definition: Dictionary) -> void:
 	definition.kind = _kind()
-	definition.radius = reach
+	definition.radius = radius
 	id = world.runtime.add_place(definition)
 
 

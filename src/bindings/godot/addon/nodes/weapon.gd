@@ -17,7 +17,7 @@ extends Resource
 ## The time between the rounds of a burst.
 @export_range(0.01, 1, 0.01, "suffix:s") var interval := 0.1
 ## How far a shot is heard. 0 is silent.
-@export_range(0, 100, 1, "or_greater", "suffix:m") var loudness := 45.0
+@export_range(0, 100, 1, "or_greater", "suffix:m") var noise_radius := 45.0
 ## Whether rounds hurt the shooter's own team. If not, they pass through.
 @export var friendly_fire := false
 ## Health that a blow takes.

@@ -13,8 +13,8 @@ wits.query "perch" {
 
 wits.query "near_dummy" {
   from = { grid = 5, around = dummy },
-  require = { { "distance", to = "centre", min = 2 } },
-  score = { { input = "angle", relative_to = "centre", ideal = 90, from = 100, to = 0 } },
+  require = { { "distance", to = "center", min = 2 } },
+  score = { { input = "angle", relative_to = "center", ideal = 90, from = 100, to = 0 } },
 }
 
 wits.facts { perched = wits.outcome }
