@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "helpers/testing.h"
+#include "support/disk.h"
 
 #include <stdlib.h>
 
@@ -29,8 +30,9 @@ printed console_run(const char *const *words)
     int count = 0;
     while (words[count])
         count++;
-    FILE *streams[2] = {tmpfile(), tmpfile()};
-    assert_true(streams[0] && streams[1]);
+    FILE *streams[2];
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(wits_disk_create_stream(NULL, NULL, &streams[i]), DISK_OK);
     exit_status status = commands_dispatch(count, words, streams[0], streams[1]);
     for (int i = 0; i < 2; i++) {
         free(texts[i]);
