@@ -1,4 +1,4 @@
--- Asks the built command and `wits.host` what they offer, and gives it as a set of lines such as "flag check --strict".
+-- Finds what the command, `wits.host`, scripts and Godot's nodes offer, as a set of lines like "flag check --strict".
 local host = require "wits.host"
 local read_json = dofile "tests/surface/json.lua"
 local tools = dofile "tests/docs/tools.lua"
@@ -151,6 +151,35 @@ local function add_stock_cast()
   end
 end
 
+local function add_stock_definitions()
+  local stock = dofile "tests/docs/tuning.lua"
+  for name in pairs(stock.values) do add("stock tuning", name) end
+  for _, source in pairs(stock.sources) do
+    for name in source:gmatch('\nwits%.query "([%w_]+)"') do add("stock query", name) end
+  end
+end
+
+-- The suite `reference` holds the types to what the runtime reads and offers.
+local function add_types()
+  local types = dofile "tests/docs/types.lua"
+  for name, class in pairs(types.classes) do
+    for member in pairs(class.members) do add("type", name .. "." .. member) end
+  end
+  for _, alias in ipairs(types.aliases) do
+    for choice in alias.type:gmatch('"([%w_.]+)"') do add("choice", alias.name, choice) end
+  end
+end
+
+local function add_godot_nodes()
+  for path in tools.shell("ls src/bindings/godot/addon/nodes/*.gd"):gmatch("[^\n]+") do
+    local source = tools.shell("cat " .. path)
+    local class = source:match("class_name (%w+)")
+    for kind, pattern in pairs { property = "\n@export.-%svar ", signal = "\nsignal ", method = "%sfunc " } do
+      for name in source:gmatch(pattern .. "(%l[%w_]*)") do add("godot", kind, class, name) end
+    end
+  end
+end
+
 return function(wits_program)
   local folder <close> = tools.scratch()
   program, scratch, offered = wits_program, folder.path, {}
@@ -158,5 +187,8 @@ return function(wits_program)
   add_host(add_outputs())
   add_scripts_library()
   add_stock_cast()
+  add_stock_definitions()
+  add_types()
+  add_godot_nodes()
   return offered
 end
