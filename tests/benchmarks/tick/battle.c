@@ -1,6 +1,8 @@
 /* The battle: its map, its posts and its replacements. */
 #include "benchmarks/tick/battle.h"
 
+#include "benchmarks/tick/meter.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +13,7 @@ enum {
     SQUAD_SPREAD = 2 /* cells from its middle */
 };
 
-/* A dead man's rifle goes with him, or the map would fill with them. */
+/* A dead soldier's rifle goes with the body, or the map would fill with them. */
 static const char rules[] =
     "local game = require 'game.common'\n"
     "game.scenario { level = 'level.txt', ticks_per_second = 60,\n"
@@ -67,7 +69,7 @@ static game *create_game(battle *fight)
         return NULL;
     folder_write(&fight->files, "scenario.lua", rules);
     folder_write(&fight->files, "level.txt", map);
-    folder_write(&fight->files, "ai/main.lua", "require 'wits.tactics'");
+    folder_write(&fight->files, "ai/main.lua", BATTLE_SCRIPT);
     free(map);
     game *play = game_create(&(game_options){.scenario = fight->files.path}, &error);
     if (!play)
@@ -115,9 +117,11 @@ static bool make_room(game *play, int bodies)
 bool battle_start(battle *fight, int soldiers)
 {
     *fight = (battle){.soldiers = soldiers, .rate = 1, .posts = calloc((size_t)soldiers, sizeof(post))};
+    fight->last_shots = calloc(2 * (size_t)soldiers, sizeof(double));
+    meter = (meter_state){.budget_factor = (uint32_t)((soldiers + BUDGETED_FOR - 1) / BUDGETED_FOR)};
     folder_create(&fight->files);
     fight->play = create_game(fight);
-    if (!fight->play || !fight->posts || !make_room(fight->play, 2 * soldiers)) {
+    if (!fight->play || !fight->posts || !fight->last_shots || !make_room(fight->play, 2 * soldiers)) {
         fprintf(stderr, "the battle could not be set up\n");
         return false;
     }
@@ -154,19 +158,38 @@ static bool man_post(battle *fight, int number)
     return !play->fault;
 }
 
+bool battle_muster(battle *fight, int count)
+{
+    game *play = fight->play;
+    for (int i = 0; i < count && !play->fault; i++)
+        if (!fight->posts[i].soldier || play->bodies[fight->posts[i].body].life != BODY_ALIVE)
+            man_post(fight, i);
+    if (play->fault)
+        fprintf(stderr, "%s\n", play->fault);
+    return !play->fault;
+}
+
+static void count_shot(battle *fight, int shooter)
+{
+    const double longest_gap = 0.15; /* seconds; the rounds of a rifle's burst are 0.1 apart */
+    fight->shots++;
+    fight->bursts += fight->play->time - fight->last_shots[shooter] > longest_gap;
+    fight->last_shots[shooter] = fight->play->time;
+}
+
 bool battle_step(battle *fight)
 {
     game *play = fight->play;
     int64_t arrived = play->tick < MUSTER_TICKS ? fight->soldiers * (play->tick + 1) / MUSTER_TICKS : fight->soldiers;
-    for (int i = 0; i < arrived && !play->fault; i++)
-        if (!fight->posts[i].soldier || play->bodies[fight->posts[i].body].life != BODY_ALIVE)
-            man_post(fight, i);
-    const char *fault = play->fault || !game_step(play) ? play->fault : NULL;
+    if (!battle_muster(fight, (int)arrived))
+        return false;
+    const char *fault = game_step(play) ? NULL : play->fault;
     for (int i = 0; i < play->events.count; i++)
         if (play->events.items[i]->type == WITS_EVENT_ERROR)
             fault = play->events.items[i]->message;
     for (int i = 0; i < play->happenings.count; i++) {
-        fight->shots += play->happenings.items[i].type == HAPPENING_SHOT;
+        if (play->happenings.items[i].type == HAPPENING_SHOT)
+            count_shot(fight, play->happenings.items[i].body);
         fight->deaths += play->happenings.items[i].type == HAPPENING_DEATH;
     }
     if (fault)
@@ -174,9 +197,27 @@ bool battle_step(battle *fight)
     return !fault;
 }
 
+double battle_time_step(battle *fight)
+{
+    int64_t before = meter.library;
+    meter.mode = METER_TIMING;
+    bool ran = battle_step(fight);
+    meter.mode = METER_OFF;
+    return ran ? (double)(meter.library - before) / 1e6 : NAN;
+}
+
+double battle_statistic(const battle *fight, const char *name)
+{
+    wits_table *statistics = wits_statistics(fight->play->ai);
+    double number = wits_to_number(wits_table_get(statistics, name), NAN);
+    wits_table_release(statistics);
+    return number;
+}
+
 void battle_end(battle *fight)
 {
     game_destroy(fight->play);
     folder_delete(&fight->files);
     free(fight->posts);
+    free(fight->last_shots);
 }

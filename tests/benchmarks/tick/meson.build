@@ -8,7 +8,8 @@ foreach name : metered
 endforeach
 
 if host_machine.system() == 'linux'
-  benchmark('tick', executable('benchmark_tick', 'tick.c', 'battle.c', 'collector.c', 'counting.c', 'meter.c',
+  benchmark('tick', executable('benchmark_tick', 'tick.c', 'battle.c', 'internals.c', 'counting.c', 'meter.c',
+    'spikes.c',
     c_args: ['-D_DEFAULT_SOURCE', '-DHAS_CALLGRIND=@0@'.format(cc.has_header('valgrind/callgrind.h').to_int())],
     link_args: wraps, dependencies: [test_support_dep, playground_dep]), timeout: 3600)
 endif

@@ -1,30 +1,29 @@
 /* The whole tick, with stock soldiers in squad combat. docs/programmers/performance.md has the method and the figures.
  *
  *     benchmark_tick                   everything, at 100, 1,000 and 10,000 soldiers
- *     benchmark_tick time SOLDIERS     all but the instructions, and the dearest callbacks
+ *     benchmark_tick time SOLDIERS     all but the instructions, and the most expensive callbacks
+ *     benchmark_tick spikes SOLDIERS   the longest frames alone
  *     benchmark_tick count SOLDIERS    the instructions alone; for a profile, run it under
  *                                      valgrind --tool=callgrind --instr-atstart=no --collect-atstart=no
  *
  * WITS_AGENT_TICKS sets how many agent ticks are counted, for a quicker and rougher figure. */
 #include "benchmarks/tick/battle.h"
-#include "benchmarks/tick/collector.h"
 #include "benchmarks/tick/counting.h"
+#include "benchmarks/tick/internals.h"
 #include "benchmarks/tick/meter.h"
+#include "benchmarks/tick/spikes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    TICKS_PER_SECOND = 60,
     WARM_TICKS = 10 * TICKS_PER_SECOND,
     TIMED_TICKS = 6 * TICKS_PER_SECOND,
     PROFILED_TICKS = TICKS_PER_SECOND,
     COUNTED_AGENT_TICKS = 120000, /* at the least, and no less than half a second */
     SHOT_EVERY = 2 * TICKS_PER_SECOND,
-    RELOADS = 5,
-    LISTED_CALLBACKS = 16,
-    BUDGETED_FOR = 1000 /* soldiers, by the default budgets */
+    LISTED_CALLBACKS = 16
 };
 
 /* Milliseconds of the library's. */
@@ -37,26 +36,12 @@ static double statistic(const wits_table *statistics, const char *name)
     return wits_to_number(wits_table_get(statistics, name), NAN);
 }
 
-static double bytes_held(const battle *fight)
-{
-    wits_table *statistics = wits_statistics(fight->play->ai);
-    double bytes = statistic(statistics, "memory");
-    wits_table_release(statistics);
-    return bytes;
-}
-
 static bool run(battle *fight, int ticks)
 {
     bool ran = true;
     for (int i = 0; ran && i < ticks; i++)
         ran = battle_step(fight);
     return ran;
-}
-
-static bool start(battle *fight, int soldiers)
-{
-    meter = (meter_state){.budget_factor = (uint32_t)((soldiers + BUDGETED_FOR - 1) / BUDGETED_FOR)};
-    return battle_start(fight, soldiers);
 }
 
 /* It is made off the map, where no wall muffles it. Unlike the stock cast's "shot", it wakes all who hear it. */
@@ -132,30 +117,6 @@ static double time_callbacks(battle *fight, bool lists)
     return seconds * 1e3 / PROFILED_TICKS;
 }
 
-/* The stall is the reload and the tick after it together. */
-static bool time_reloads(battle *fight)
-{
-    double reloading[RELOADS];
-    double stalls[RELOADS];
-    bool ran = true;
-    for (int i = 0; i < RELOADS; i++) {
-        int64_t before = meter_thread_time();
-        ran = ran && wits_reload(fight->play->ai) == WITS_OK;
-        reloading[i] = (double)(meter_thread_time() - before) / 1e6;
-        before = meter.library;
-        meter.mode = METER_TIMING;
-        ran = ran && battle_step(fight);
-        meter.mode = METER_OFF;
-        stalls[i] = reloading[i] + (double)(meter.library - before) / 1e6;
-        ran = ran && run(fight, TICKS_PER_SECOND / 4);
-    }
-    qsort(reloading, RELOADS, sizeof(double), compare_times);
-    qsort(stalls, RELOADS, sizeof(double), compare_times);
-    printf("  %-22s %.1f ms, and %.1f with the next tick (medians)\n", "reload", reloading[RELOADS / 2],
-           stalls[RELOADS / 2]);
-    return ran;
-}
-
 static bool time_at_a_distance(battle *fight)
 {
     spread distant;
@@ -181,8 +142,8 @@ static void print_delays_and_memory(const battle *fight, const wits_table *now, 
 static double time_battle(int soldiers, bool lists)
 {
     battle fight;
-    bool ran = start(&fight, soldiers);
-    double empty_bytes = ran ? bytes_held(&fight) : 0;
+    bool ran = battle_start(&fight, soldiers);
+    double empty_bytes = ran ? battle_statistic(&fight, "memory") : 0;
     if (!ran || !run(&fight, WARM_TICKS)) {
         battle_end(&fight);
         return NAN;
@@ -190,7 +151,7 @@ static double time_battle(int soldiers, bool lists)
     printf("%d soldiers on %s\n", soldiers, fight.is_generated ? "a generated map" : "brc202d");
     wits_table *before = wits_statistics(fight.play->ai);
     meter.allocations = 0;
-    fight.shots = fight.deaths = 0;
+    fight.shots = fight.bursts = fight.deaths = 0;
     spread plain;
     spread startled;
     int64_t began = meter_thread_time();
@@ -198,8 +159,9 @@ static double time_battle(int soldiers, bool lists)
     double game_time = (double)(meter_thread_time() - began - meter.library - meter.overhead) / 1e6 / TIMED_TICKS;
     meter_state spent = meter;
     wits_table *after = wits_statistics(fight.play->ai);
-    printf("  %-22s %.2f rounds fired and %.3f deaths, for each soldier and second\n", "the fight",
+    printf("  %-22s %.2f rounds fired in %.3f bursts, and %.3f deaths, for each soldier and second\n", "the fight",
            (double)fight.shots * TICKS_PER_SECOND / TIMED_TICKS / soldiers,
+           (double)fight.bursts * TICKS_PER_SECOND / TIMED_TICKS / soldiers,
            (double)fight.deaths * TICKS_PER_SECOND / TIMED_TICKS / soldiers);
     print_rates(before, after);
     print_spread("tick", plain);
@@ -218,12 +180,26 @@ static double time_battle(int soldiers, bool lists)
     print_delays_and_memory(&fight, after, empty_bytes);
     printf("  %-22s %llu calls in %d ticks\n", "the game's allocator", (unsigned long long)spent.allocations,
            TIMED_TICKS);
-    printf("  %-22s %.3f ms at the longest\n", "a collection step", collector_longest_step(fight.play->ai));
-    ran = ran && !isnan(callbacks) && time_reloads(&fight) && (soldiers > BUDGETED_FOR || time_at_a_distance(&fight));
+    printf("  %-22s %.3f ms at the longest\n", "a collection step", internals_longest_collection_step(fight.play->ai));
+    ran =
+        ran && !isnan(callbacks) && spikes_in_battle(&fight) && (soldiers > BUDGETED_FOR || time_at_a_distance(&fight));
     wits_table_release(before);
     wits_table_release(after);
     battle_end(&fight);
-    return ran ? plain.mean : NAN;
+    return ran && spikes_at_start(soldiers) ? plain.mean : NAN;
+}
+
+/* Under callgrind, --toggle-collect chooses what to count. */
+static bool time_spikes(int soldiers)
+{
+    battle fight;
+    bool ran = battle_start(&fight, soldiers) && run(&fight, WARM_TICKS);
+    counting_begin();
+    ran = ran && spikes_in_battle(&fight);
+    battle_end(&fight);
+    ran = ran && spikes_at_start(soldiers);
+    counting_end();
+    return ran;
 }
 
 static int counted_ticks(int soldiers)
@@ -236,7 +212,7 @@ static int counted_ticks(int soldiers)
 static bool count_battle(int soldiers, uint64_t *total)
 {
     battle fight;
-    bool ran = start(&fight, soldiers) && run(&fight, WARM_TICKS) && counting_begin();
+    bool ran = battle_start(&fight, soldiers) && run(&fight, WARM_TICKS) && counting_begin();
     meter.mode = METER_COUNTING;
     ran = ran && run(&fight, counted_ticks(soldiers));
     meter.mode = METER_OFF;
@@ -298,10 +274,12 @@ int main(int count, char **words)
         return measure_all() ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_sound && strcmp(words[1], "time") == 0)
         return isnan(time_battle((int)soldiers, true)) ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (is_sound && strcmp(words[1], "spikes") == 0)
+        return time_spikes((int)soldiers) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_sound && strcmp(words[1], "count") == 0 && counting_is_watched())
         return count_battle((int)soldiers, &total) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (is_sound && strcmp(words[1], "count") == 0)
         return isnan(print_instructions((int)soldiers)) ? EXIT_FAILURE : EXIT_SUCCESS;
-    fprintf(stderr, "usage: benchmark_tick [time|count SOLDIERS], with from 8 to 10,000 of them\n");
+    fprintf(stderr, "usage: benchmark_tick [time|spikes|count SOLDIERS], with from 8 to 10,000 of them\n");
     return 2;
 }

@@ -1,5 +1,5 @@
-/* Steps through whole cycles as Lua itself would, and believes the cycle that was disturbed least. */
-#include "benchmarks/tick/collector.h"
+/* The runtime's private names clash with the playground's, so they are used only here. */
+#include "benchmarks/tick/internals.h"
 
 #include "benchmarks/tick/meter.h"
 #include "runtime/runtime.h"
@@ -8,7 +8,8 @@ enum {
     COLLECTIONS = 5
 };
 
-double collector_longest_step(wits_runtime *runtime)
+/* Steps through whole cycles as Lua itself would, and believes the cycle that was disturbed least. */
+double internals_longest_collection_step(wits_runtime *runtime)
 {
     lua_State *lua = wits_sandbox_state(runtime->scripts->bound.box);
     double least = INFINITY;
@@ -24,4 +25,11 @@ double collector_longest_step(wits_runtime *runtime)
         least = fmin(least, longest);
     }
     return least;
+}
+
+bool internals_set_watch(wits_runtime *runtime, bool watches)
+{
+    wits_watch_destroy(runtime->watch);
+    runtime->watch = watches ? wits_watch_create(&runtime->memory, &runtime->origin) : NULL;
+    return !watches || runtime->watch;
 }
