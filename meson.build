@@ -12,6 +12,8 @@ add_project_arguments(cc.get_supported_arguments('-ffp-contract=off'), language:
 if host_machine.cpu_family() == 'x86'
   add_project_arguments(cc.get_supported_arguments('-msse2', '-mfpmath=sse'), language: 'c')
 endif
+# Nothing reads errno after a math function, so a square root is one instruction. Results are the same.
+add_project_arguments(cc.get_supported_arguments('-fno-math-errno'), language: 'c')
 if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('/utf-8', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
 endif

@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* How long a floor lasts. Over a longer time memories fade further, so it would turn fewer away. */
+#define FLOOR_TIME (MICROS_PER_SECOND / 3)
+
 /* Where a memory with this id is, or would go. */
 static uint32_t place_of(const blackboard *board, wits_id id)
 {
@@ -15,21 +18,83 @@ static uint32_t place_of(const blackboard *board, wits_id id)
     return (uint32_t)(first - board->memories.items) + (first->id < id);
 }
 
-memory *wits_blackboard_find(const blackboard *board, wits_id id)
+static uint8_t hint_for(uint32_t index)
 {
-    uint32_t *recent = (uint32_t *)&board->recent;
-    if (*recent < board->memories.count && board->memories.items[*recent].id == id)
-        return &board->memories.items[*recent];
+    return index < UINT8_MAX ? (uint8_t)(index + 1) : UINT8_MAX;
+}
+
+memory *wits_blackboard_search(const blackboard *board, wits_id id)
+{
     uint32_t index = place_of(board, id);
     if (index == board->memories.count || board->memories.items[index].id != id)
         return NULL;
-    *recent = index;
+    ((blackboard *)board)->hints[id % BOARD_HINTS] = hint_for(index);
     return &board->memories.items[index];
 }
 
-bool wits_blackboard_may_hold(const blackboard *board, symbol type)
+/* Zero for an index that the masks do not reach. */
+static memory_mask bit_for(size_t index)
 {
-    return (board->types & blackboard_type_bit(type)) != 0;
+    return index < BOARD_MASK_BITS ? (memory_mask)1 << index : 0;
+}
+
+static void lower_floor(blackboard *board, const memory *known)
+{
+    double importance = memory_importance(known, board->floor_until);
+    board->floor = importance < board->floor ? importance : board->floor;
+}
+
+static inline void index_memory(blackboard *board, uint32_t index)
+{
+    const memory *known = &board->memories.items[index];
+    memory_mask bit = bit_for(index);
+    board->hints[known->id % BOARD_HINTS] = hint_for(index);
+    board->of_type[known->type % BOARD_TYPE_MASKS] |= bit;
+    board->in_view = known->visible ? board->in_view | bit : board->in_view & ~bit;
+}
+
+static void index_all(blackboard *board)
+{
+    memset(board->hints, 0, sizeof board->hints);
+    memset(board->of_type, 0, sizeof board->of_type);
+    for (uint32_t i = 0; i < board->memories.count; i++)
+        index_memory(board, i);
+}
+
+void wits_blackboard_reindex(blackboard *board)
+{
+    index_all(board);
+    board->floor_until = 0;
+}
+
+/* The memories from `index` on have moved up by one. */
+static void index_gap(blackboard *board, uint32_t index)
+{
+    memory_mask moved = ~(bit_for(index) - 1);
+    board->in_view += board->in_view & moved;
+    for (size_t i = 0; i < BOARD_TYPE_MASKS; i++)
+        board->of_type[i] += board->of_type[i] & moved;
+    uint8_t first = hint_for(index);
+    for (size_t i = 0; i < BOARD_HINTS; i++)
+        board->hints[i] = (uint8_t)(board->hints[i] + ((board->hints[i] >= first) & (board->hints[i] != UINT8_MAX)));
+}
+
+/* The memory that comes down into the last bit may be of any kind. */
+static memory_mask close_up(memory_mask mask, memory_mask moved)
+{
+    return (mask & ~moved) | ((mask >> 1 | bit_for(BOARD_MASK_BITS - 1)) & moved);
+}
+
+/* The memories after `index` have moved down by one. The removed one's hint stays, since another may share it. */
+static void index_removal(blackboard *board, uint32_t index)
+{
+    memory_mask moved = ~(bit_for(index) - 1);
+    board->in_view = close_up(board->in_view, moved);
+    for (size_t i = 0; i < BOARD_TYPE_MASKS; i++)
+        board->of_type[i] = close_up(board->of_type[i], moved);
+    uint8_t removed = hint_for(index);
+    for (size_t i = 0; i < BOARD_HINTS; i++)
+        board->hints[i] = (uint8_t)(board->hints[i] - (board->hints[i] > removed));
 }
 
 memory *wits_blackboard_least_important(const blackboard *board, micros now)
@@ -47,11 +112,26 @@ memory *wits_blackboard_least_important(const blackboard *board, micros now)
     return least;
 }
 
+/* Most news that reaches a full board is clearly the least important, and this tells so without a search. */
+static bool is_below_floor(blackboard *board, double importance, micros now)
+{
+    if (now >= board->floor_until) {
+        board->floor_until = now + FLOOR_TIME;
+        board->floor = INFINITY;
+        for (uint32_t i = 0; i < board->memories.count; i++)
+            lower_floor(board, &board->memories.items[i]);
+    }
+    return importance < board->floor;
+}
+
 /* A visible memory wins a tie. Otherwise the members of a crowd would evict each other on every glance. */
 static bool make_room(blackboard *board, const memory *news, micros now)
 {
+    double importance = memory_importance(news, now);
+    if (is_below_floor(board, importance, now))
+        return false;
     memory *least = wits_blackboard_least_important(board, now);
-    double margin = memory_importance(news, now) - memory_importance(least, now);
+    double margin = importance - memory_importance(least, now);
     if (margin < 0 || (margin == 0 && least->visible))
         return false;
     wits_blackboard_remove(board, least);
@@ -73,6 +153,7 @@ static memory *open_gap(heap *pool, blackboard *board, wits_id id, uint32_t capa
     WITS_ASSERT(index == board->memories.count || board->memories.items[index].id > id);
     memory *gap = &board->memories.items[index];
     memmove(gap + 1, gap, (board->memories.count++ - index) * sizeof *gap);
+    index_gap(board, index);
     gap->props = NULL;
     return gap;
 }
@@ -84,15 +165,24 @@ static memory *overwrite(blackboard *board, memory *old, const memory *news)
         wits_table_release(old->props);
     }
     *old = *news;
-    board->types |= blackboard_type_bit(news->type);
+    index_memory(board, (uint32_t)(old - board->memories.items));
+    lower_floor(board, old);
     return old;
 }
 
 memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news)
 {
     overwrite(board, old, news);
-    wits_blackboard_unpark(board, old->id);
+    if (board->parked.count > 0)
+        wits_blackboard_unpark(board, old->id);
     return old;
+}
+
+void wits_blackboard_hide(blackboard *board, memory *known)
+{
+    known->visible = false;
+    board->in_view &= ~bit_for((size_t)(known - board->memories.items));
+    lower_floor(board, known);
 }
 
 bool wits_blackboard_insert(heap *pool, blackboard *board, const memory *known, uint32_t capacity)
@@ -147,6 +237,7 @@ void wits_blackboard_remove(blackboard *board, memory *dropped)
     uint32_t index = (uint32_t)(dropped - board->memories.items);
     wits_table_release(dropped->props);
     array_remove(&board->memories, index);
+    index_removal(board, index);
 }
 
 void wits_blackboard_trim(blackboard *board, uint32_t capacity, micros now)
@@ -159,19 +250,18 @@ void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *
                            const void *user)
 {
     uint32_t kept = 0;
-    board->types = 0;
     for (uint32_t i = 0; i < board->memories.count; i++) {
         const memory *known = &board->memories.items[i];
         if (is_unwanted(known, user)) {
             wits_table_release(known->props);
             continue;
         }
-        board->types |= blackboard_type_bit(known->type);
         if (kept != i)
             board->memories.items[kept] = *known;
         kept++;
     }
     board->memories.count = kept;
+    index_all(board);
 }
 
 void wits_blackboard_dispose(heap *pool, blackboard *board)
@@ -182,5 +272,5 @@ void wits_blackboard_dispose(heap *pool, blackboard *board)
         wits_table_release(board->parked.items[i].props);
     array_free(pool, &board->memories);
     array_free(pool, &board->parked);
-    board->types = 0;
+    wits_blackboard_reindex(board);
 }

@@ -8,6 +8,7 @@
 #include "core/base/micros.h"
 #include "core/base/symbols.h"
 #include "core/base/values.h"
+#include "support/bit_scan.h"
 
 /* Multiplies the importance of a memory that is visible. */
 #define IN_VIEW_FACTOR 2
@@ -50,22 +51,45 @@ typedef struct memory {
 } memory;
 
 enum {
-    MAX_PARKED_MEMORIES = 256
+    MAX_PARKED_MEMORIES = 256,
+    BOARD_HINTS = 64,
+    BOARD_TYPE_MASKS = 16,
+    BOARD_MASK_BITS = 32
 };
 
-/* A zeroed board is empty. Pointers to its memories last until one is added or removed. */
+/* Narrows a search of a board: bit i is clear only if memory i is not wanted. Memories past the last bit may all be. */
+typedef uint32_t memory_mask;
+
+/* A zeroed board is empty. Pointers to its memories last until one is added or removed.
+ *
+ * The masks, the hints and the floor are derived, and change no result. They stay true as long as a memory's id and
+ * type, and whatever could lower its importance, are written only through the functions below. */
 typedef struct blackboard {
     ARRAY(memory) memories; /* by id */
-    ARRAY(memory)
-    parked;          /* copies of those that a reload drops or shortens, as they were; nothing reads them in play */
-    uint64_t types;  /* a bit mask that covers at least the types present */
-    uint32_t recent; /* the index last found, which is tried first; reads also set it */
+    double floor;           /* no memory is less important than this before `floor_until` */
+    micros floor_until;
+    memory_mask in_view;
+    memory_mask of_type[BOARD_TYPE_MASKS]; /* by a hash of the type */
+    uint8_t hints[BOARD_HINTS]; /* by a hash of the id: 0 if no memory has it, or else a likely index plus one */
+    ARRAY(memory) parked; /* copies of those that a reload drops or shortens, as they were; play does not read them */
 } blackboard;
 
-static inline uint64_t blackboard_type_bit(symbol type)
+/* A type of 0 is any. */
+static inline memory_mask blackboard_of_type(const blackboard *board, symbol type)
 {
-    return UINT64_C(1) << (type % 64);
+    return type ? board->of_type[type % BOARD_TYPE_MASKS] : UINT32_MAX;
 }
+
+/* The first index from `from` on that a mask does not rule out. It may be past the last memory. */
+static inline uint32_t mask_next(memory_mask mask, uint32_t from)
+{
+    return from < BOARD_MASK_BITS ? from + lowest_bit((UINT64_C(1) << BOARD_MASK_BITS | mask) >> from) : from;
+}
+
+/* A loop over the indexes that a mask does not rule out, in order. Its body adds and removes no memory. */
+#define EACH_MASKED(index, board, mask)                                                                                \
+    for (uint32_t index##_mask = (mask), index = mask_next(index##_mask, 0); (index) < (board)->memories.count;        \
+         (index) = mask_next(index##_mask, (index) + 1))
 
 static inline micros memory_age(const memory *known, micros now)
 {
@@ -92,11 +116,21 @@ static inline double memory_importance(const memory *known, micros now)
     return known->visible ? IN_VIEW_FACTOR * importance : importance;
 }
 
-/* NULL when there is none. The memory may have faded without having been removed yet. */
-memory *wits_blackboard_find(const blackboard *board, wits_id id);
+/* What wits_blackboard_find does when its hint is wrong. It corrects the hint. */
+memory *wits_blackboard_search(const blackboard *board, wits_id id);
 
-/* False means that the board holds none of this type. */
-bool wits_blackboard_may_hold(const blackboard *board, symbol type);
+/* NULL when there is none. The memory may have faded without having been removed yet. */
+static inline memory *wits_blackboard_find(const blackboard *board, wits_id id)
+{
+    uint32_t hint = board->hints[id % BOARD_HINTS];
+    if (hint == 0) {
+        WITS_ASSERT(!wits_blackboard_search(board, id));
+        return NULL;
+    }
+    if (hint <= board->memories.count && board->memories.items[hint - 1].id == id)
+        return &board->memories.items[hint - 1];
+    return wits_blackboard_search(board, id);
+}
 
 /* The importance below which a new memory would not be kept. */
 double wits_blackboard_threshold(const blackboard *board, uint32_t capacity, micros now);
@@ -106,6 +140,11 @@ double wits_blackboard_threshold(const blackboard *board, uint32_t capacity, mic
 memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now);
 /* The same for a memory that has been found already, which it returns. */
 memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news);
+
+/* Takes a memory out of view, so that it fades. */
+void wits_blackboard_hide(blackboard *board, memory *known);
+/* Must follow any other direct write to the memories that the derived fields depend on. */
+void wits_blackboard_reindex(blackboard *board);
 
 /* Adds a memory that is not on the board, if there is room, and leaves any parked copy alone. */
 bool wits_blackboard_insert(heap *pool, blackboard *board, const memory *known, uint32_t capacity);

@@ -39,10 +39,10 @@ void wits_serialize_board(archive *io, unsigned field, blackboard *board)
 {
     SERIALIZE_EACH(io, field, &board->memories, UINT32_MAX, wits_serialize_memory_item);
     const memory *known = board->memories.items;
-    for (uint32_t i = 0; i < board->memories.count && archive_is_loading(io); i++) {
+    for (uint32_t i = 0; i < board->memories.count && archive_is_loading(io); i++)
         wits_archive_require(io, known[i].id > (i > 0 ? known[i - 1].id : WITS_NONE), "memories are out of order");
-        board->types |= blackboard_type_bit(known[i].type);
-    }
+    if (archive_is_loading(io))
+        wits_blackboard_reindex(board);
 }
 
 void wits_serialize_parked_memories(archive *io, unsigned field, blackboard *board)

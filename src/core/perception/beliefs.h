@@ -12,6 +12,9 @@ const memory *wits_perception_memory(const perception *senses, wits_id agent, wi
 /* The agent's own memories, including any that have faded but are not yet swept away. */
 const blackboard *wits_perception_board(const perception *senses, wits_id agent);
 
+/* Narrows a loop over a board to the memories that may be of a built-in class. */
+memory_mask wits_perception_of_class(const perception *senses, const blackboard *board, memory_class category);
+
 /* For the next second, the agent checks on allies near the line to `aim` on every look instead of every glance, and
  * tracks the velocity of allies. It has no effect while the scene is being observed. */
 void wits_perception_watch_line(const perception *senses, wits_id agent, wits_vec3 aim);
@@ -43,6 +46,10 @@ typedef struct memory_query {
     bool with_dismissed;
 } memory_query;
 
+/* Writes every memory that matches, in order of id, and returns their number. `found` has room for MAX_MEMORIES, and
+ * its pointers are valid until a memory is written. */
+uint32_t wits_perception_select(const perception *senses, wits_id agent, const memory_query *query,
+                                const memory **found);
 /* Writes the ids of up to `limit` memories, the most important first, and returns their number. */
 uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
                               uint32_t limit);

@@ -119,7 +119,7 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
     } else if (watched && watched->in_sight) {
         wits_sight_lose(senses, self, watched, asked->asked_at);
     } else if (known) {
-        known->visible = false;
+        wits_blackboard_hide(&self->board, known);
     }
 }
 

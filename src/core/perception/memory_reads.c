@@ -1,15 +1,23 @@
 /* Reading what an agent believes. */
 #include "core/perception/state.h"
 
-static inline const memory *memory_of(const perception *senses, const observer *self, wits_id about)
+#include "support/specialised.h"
+
+static const memory *shared_memory_of(const perception *senses, const observer *self, wits_id about)
+{
+    for (board_choice which = BOARD_SQUAD; which <= BOARD_TEAM; which++) {
+        const blackboard *board = wits_groups_board(senses, self, which);
+        const memory *known = board ? find_valid_memory(senses, board, about) : NULL;
+        if (known && !(which == BOARD_SQUAD && is_from_enemy(senses, self, known)))
+            return known;
+    }
+    return NULL;
+}
+
+SPECIALISED const memory *memory_of(const perception *senses, const observer *self, wits_id about)
 {
     const memory *known = find_valid_memory(senses, &self->board, about);
-    for (board_choice which = BOARD_SQUAD; !known && which <= BOARD_TEAM; which++) {
-        known = find_valid_memory(senses, wits_groups_board(senses, self, which), about);
-        if (known && which == BOARD_SQUAD && is_from_enemy(senses, self, known))
-            known = NULL;
-    }
-    return known;
+    return known ? known : shared_memory_of(senses, self, about);
 }
 
 const memory *wits_perception_memory(const perception *senses, wits_id agent, wits_id about)
@@ -21,6 +29,11 @@ const memory *wits_perception_memory(const perception *senses, wits_id agent, wi
 const blackboard *wits_perception_board(const perception *senses, wits_id agent)
 {
     return &observer_of(senses, agent)->board;
+}
+
+memory_mask wits_perception_of_class(const perception *senses, const blackboard *board, memory_class category)
+{
+    return blackboard_of_type(board, senses->rules->types[category].name);
 }
 
 bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known)
@@ -65,19 +78,12 @@ const memory_type *wits_perception_find_type(const perception *senses, spelling 
     return type;
 }
 
-/* The next memory from `known` on that is of the type, or any for 0; or else `end`. */
-static inline const memory *next_of_type(const memory *known, const memory *end, symbol type)
-{
-    while (type && known < end && known->type != type)
-        known++;
-    return known;
-}
-
-static bool matches(const perception *senses, const observer *self, const memory_query *query, const memory *known)
+static bool passes_filters(const perception *senses, const observer *self, const memory_query *query,
+                           const memory *known)
 {
     micros now = senses->scene->now;
     if ((query->kind && known->kind != query->kind) || (query->by_visible && known->visible != query->visible) ||
-        (query->by_age && memory_age(known, now) > query->max_age) || !memory_is_valid(senses, known) ||
+        (query->by_age && memory_age(known, now) > query->max_age) ||
         (query->min_confidence > 0 && memory_confidence(known, now) < query->min_confidence) ||
         (query->by_relation && relation_to_memory(senses, self, known) != query->relation) ||
         (query->by_distance && vec_distance(known->position, body_of(senses, self)->position) > query->within) ||
@@ -93,20 +99,34 @@ uint32_t wits_perception_memory_count(const perception *senses, wits_id agent, b
     return board ? board->memories.count : 0;
 }
 
+uint32_t wits_perception_select(const perception *senses, wits_id agent, const memory_query *query,
+                                const memory **found)
+{
+    const observer *self = observer_of(senses, agent);
+    const blackboard *board = query->board == BOARD_OWN ? &self->board : wits_groups_board(senses, self, query->board);
+    if (!board)
+        return 0;
+    bool has_filters = query->board != BOARD_OWN || query->kind || query->by_relation || query->by_visible ||
+                       query->by_distance || query->by_age || query->min_confidence > 0;
+    memory_mask mask = blackboard_of_type(board, query->type);
+    uint32_t count = 0;
+    EACH_MASKED (i, board, query->by_visible && query->visible ? mask & board->in_view : mask) {
+        const memory *known = &board->memories.items[i];
+        if ((known->type == query->type || !query->type) && memory_is_valid(senses, known) && count < MAX_MEMORIES &&
+            (has_filters ? passes_filters(senses, self, query, known) : !known->dismissed || query->with_dismissed))
+            found[count++] = known;
+    }
+    return count;
+}
+
 uint32_t wits_perception_list(const perception *senses, wits_id agent, const memory_query *query, wits_id *found,
                               uint32_t limit)
 {
-    const observer *self = observer_of(senses, agent);
-    const blackboard *board = wits_groups_board(senses, self, query->board);
-    if (!board || board->memories.count == 0 || (query->type && !wits_blackboard_may_hold(board, query->type)))
-        return 0;
+    const memory *selected[MAX_MEMORIES];
     double importances[MAX_MEMORIES];
     uint32_t count = 0;
-    const memory *end = board->memories.items + board->memories.count;
-    for (const memory *known = board->memories.items; (known = next_of_type(known, end, query->type)) < end; known++) {
-        if (!matches(senses, self, query, known))
-            continue;
-        double importance = memory_importance(known, senses->scene->now);
+    for (uint32_t i = 0, total = wits_perception_select(senses, agent, query, selected); i < total; i++) {
+        double importance = memory_importance(selected[i], senses->scene->now);
         uint32_t at = count < limit ? count++ : limit;
         for (; at > 0 && importances[at - 1] < importance; at--) {
             if (at < limit) {
@@ -116,7 +136,7 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
         }
         if (at < limit) {
             importances[at] = importance;
-            found[at] = known->id;
+            found[at] = selected[i]->id;
         }
     }
     return count;
@@ -125,13 +145,12 @@ uint32_t wits_perception_list(const perception *senses, wits_id agent, const mem
 uint32_t wits_perception_count(const perception *senses, wits_id agent, symbol type, symbol kind)
 {
     const blackboard *board = &observer_of(senses, agent)->board;
-    if (board->memories.count == 0 || !wits_blackboard_may_hold(board, type))
-        return 0;
     uint32_t count = 0;
-    const memory *end = board->memories.items + board->memories.count;
-    for (const memory *known = board->memories.items; known < end; known++)
-        if ((kind ? known->kind == kind && known->type == type : known->type == type) && !known->dismissed)
+    EACH_MASKED (i, board, blackboard_of_type(board, type)) {
+        const memory *known = &board->memories.items[i];
+        if (known->type == type && (!kind || known->kind == kind) && !known->dismissed)
             count += memory_is_valid(senses, known);
+    }
     return count;
 }
 

@@ -7,6 +7,7 @@ static void retune(const perception *senses, blackboard *board, bool is_reload)
         wits_memories_park_shortened(senses, board);
     for (uint32_t i = 0; i < board->memories.count; i++)
         wits_memories_apply_rules(senses, &board->memories.items[i]);
+    wits_blackboard_reindex(board);
 }
 
 static void retune_shared(const perception *senses, blackboard *board, bool is_reload)

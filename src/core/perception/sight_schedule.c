@@ -128,7 +128,7 @@ static bool can_wait(const perception *senses, const observer *self, const sight
 static void look_again(perception *senses, const look *view)
 {
     observer *self = view->self;
-    for (uint32_t i = 0; i < self->board.memories.count; i++) {
+    EACH_MASKED (i, &self->board, self->board.in_view) {
         memory *known = &self->board.memories.items[i];
         if (!known->visible || known->category == MEMORY_CONTACT)
             continue;
@@ -139,7 +139,7 @@ static void look_again(perception *senses, const look *view)
         if (is_in_view(senses, view, subject) && purpose_of(senses, view, subject) == CHECK_THING)
             spend(senses, ask(senses, view, subject, CHECK_THING, 1));
         else
-            known->visible = false;
+            wits_blackboard_hide(&self->board, known);
     }
     for (uint32_t i = 0; i < self->sightings.count; i++) {
         sighting *watched = &self->sightings.items[i];

@@ -31,7 +31,7 @@ static void stop_seeing(observer *self, wits_id subject)
 {
     memory *contact = wits_blackboard_find(&self->board, subject);
     if (contact && contact->category == MEMORY_CONTACT) {
-        contact->visible = false;
+        wits_blackboard_hide(&self->board, contact);
         self->must_choose = true;
         request_upkeep(self);
     }
@@ -61,7 +61,7 @@ void wits_sight_drop(observer *self, wits_id subject)
 void wits_sight_clear(perception *senses, observer *self)
 {
     for (uint32_t i = 0; i < self->board.memories.count; i++)
-        self->board.memories.items[i].visible = false;
+        wits_blackboard_hide(&self->board, &self->board.memories.items[i]);
     array_free(senses->scene->memory, &self->sightings);
     self->must_choose = true;
 }

@@ -57,29 +57,30 @@ typedef struct awareness {
     micros quiet_until;  /* after a threat has ended, the last of its allies' gunfire is ignored until then */
 } awareness;
 
+/* What every tick reads comes first, and then what every read of a belief does, so that they share cache lines. */
 typedef struct observer {
     micros look_at;
     micros upkeep_at; /* the earliest time at which a scheduled update, a sensor or the inbox needs attention */
     ARRAY(memory) inbox;
     wits_id id;
     const senses_def *def;
-    micros beat_at, glance_at, sweep_at, sensors_at, report_at;
-    micros looked_at, swept_at, sensors_ran_at;
-    uint32_t looks;
-    double rate;
+    wits_id target;
     bool off_screen;
     bool asleep;            /* suspended or a body, and its sightings have been cleared */
     bool must_choose;       /* its contacts have changed since it picked a target */
     bool must_revise;       /* its team or a relation has changed since it classed its memories */
     bool has_own_relations; /* one of `known_objects` may have a relation */
-    wits_id target;
-    uint64_t group;
-    wits_vec3 checked_in; /* where its group last heard from it */
-    wits_vec3 aim;        /* the direction of the line of fire that it watches */
-    micros aims_until;
-    awareness aware;
     blackboard board;
+    awareness aware;
+    uint64_t group;
+    micros beat_at, glance_at, sweep_at, sensors_at, report_at;
+    micros looked_at, swept_at, sensors_ran_at;
+    uint32_t looks;
+    double rate;
+    wits_vec3 aim; /* the direction of the line of fire that it watches */
+    micros aims_until;
     ARRAY(sighting) sightings;
+    wits_vec3 checked_in;              /* where its group last heard from it */
     ARRAY(known_object) known_objects; /* by id */
 } observer;
 
@@ -252,8 +253,8 @@ static inline presence *presence_of(const perception *senses, wits_id id)
 /* NULL for anything but a live agent who has been given senses. */
 static inline observer *observer_of(const perception *senses, wits_id id)
 {
-    observer *self = objects_find(&senses->scene->objects, id) ? presence_of(senses, id)->mind : NULL;
-    return self && self->def ? self : NULL;
+    observer *self = id_slot(id) < senses->presences.count ? presence_of(senses, id)->mind : NULL;
+    return self && self->id == id && self->def ? self : NULL;
 }
 
 static inline const object *body_of(const perception *senses, const observer *self)
@@ -376,10 +377,10 @@ static inline bool memory_is_valid(const perception *senses, const memory *known
            (id_is(known->id, ID_MEMORY) || objects_find(&senses->scene->objects, known->id));
 }
 
-/* NULL unless it stands; `board` may be NULL. */
+/* NULL unless it is there and valid. */
 static inline memory *find_valid_memory(const perception *senses, const blackboard *board, wits_id id)
 {
-    memory *known = board ? wits_blackboard_find(board, id) : NULL;
+    memory *known = wits_blackboard_find(board, id);
     return known && memory_is_valid(senses, known) ? known : NULL;
 }
 

@@ -4,7 +4,7 @@
 /* Metres at which the built-in score has halved. */
 #define HALF_SCORE_DISTANCE 10.0
 
-static bool is_eligible(const perception *senses, const observer *self, const memory *known)
+static inline bool is_eligible(const perception *senses, const observer *self, const memory *known)
 {
     return known && known->category == MEMORY_CONTACT && !known->dismissed && memory_is_valid(senses, known) &&
            relation_to_memory(senses, self, known) == WITS_HOSTILE;
@@ -39,7 +39,7 @@ static wits_id best_contact(perception *senses, const observer *self)
 {
     wits_id candidates[MAX_MEMORIES];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < self->board.memories.count; i++)
+    EACH_MASKED (i, &self->board, wits_perception_of_class(senses, &self->board, MEMORY_CONTACT))
         if (self->board.memories.items[i].category == MEMORY_CONTACT)
             candidates[count++] = self->board.memories.items[i].id;
     wits_id best = WITS_NONE;

@@ -105,7 +105,7 @@ static shot_verdict judge_allies(place_system *places, wits_id agent, const shot
     cone danger = cone_of(shot, places->scene->objects.up, shot->line.from.position, aim,
                           wits_math_tan(shot->spread * RADIANS_PER_DEGREE));
     places->work += SHOT_WORK + board->memories.count / 4;
-    for (uint32_t i = 0; i < board->memories.count; i++) {
+    EACH_MASKED (i, board, wits_perception_of_class(places->senses, board, MEMORY_ALLY)) {
         const memory *known = &board->memories.items[i];
         if (!is_present_ally(known, now) || known->id == shot->line.to.id)
             continue;
@@ -144,7 +144,7 @@ wits_id wits_shots_blocked_ally(place_system *places, wits_id agent, const shot_
     micros now = places->scene->now;
     double widening = wits_math_tan(shot->spread * RADIANS_PER_DEGREE);
     places->work += SHOT_WORK + board->memories.count / 4;
-    for (uint32_t i = 0; i < board->memories.count; i++) {
+    EACH_MASKED (i, board, wits_perception_of_class(places->senses, board, MEMORY_ALLY)) {
         const memory *known = &board->memories.items[i];
         if (known->category != MEMORY_ALLY || !memory_is_held(known, now))
             continue;

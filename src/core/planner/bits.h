@@ -2,15 +2,12 @@
 #ifndef WITS_PLANNER_BITS_H
 #define WITS_PLANNER_BITS_H
 
+#include "support/bit_scan.h"
 #include "support/specialised.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#if defined(_MSC_VER) && defined(_WIN64)
-#include <intrin.h>
-#endif
 
 #define NO_BIT UINT32_MAX
 
@@ -23,36 +20,6 @@ static inline size_t words_for(size_t bit_count)
 static inline uint64_t first_bits(uint32_t count)
 {
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-}
-
-/* `word` is not zero. */
-static inline uint32_t lowest_bit(uint64_t word)
-{
-#if defined(__GNUC__)
-    return (uint32_t)__builtin_ctzll(word);
-#elif defined(_MSC_VER) && defined(_WIN64)
-    unsigned long bit;
-    _BitScanForward64(&bit, word);
-    return bit;
-#else
-    uint32_t bit = 0;
-    for (; !(word & 1); word >>= 1)
-        bit++;
-    return bit;
-#endif
-}
-
-/* `word` is not zero. */
-static inline uint32_t highest_bit(uint64_t word)
-{
-#if defined(__GNUC__)
-    return 63 - (uint32_t)__builtin_clzll(word);
-#else
-    uint32_t bit = 0;
-    for (uint32_t half = 32; half > 0; half /= 2)
-        bit += word >> (bit + half) ? half : 0;
-    return bit;
-#endif
 }
 
 /* The least member of a set's word number `index`, which is not zero. */

@@ -46,8 +46,8 @@ TEST(props_are_shared_while_a_memory_is_kept_and_no_longer)
     assert_int_equal(props->owners, 5);
     wits_blackboard_sweep(&board, is_odd, NULL);
     assert_int_equal(props->owners, 3);
-    assert_false(wits_blackboard_may_hold(&board, 3));
-    assert_true(wits_blackboard_may_hold(&board, 4));
+    assert_int_equal(blackboard_of_type(&board, 3), 0);
+    assert_int_equal(blackboard_of_type(&board, 4), 3);
     wits_blackboard_trim(&board, 1, 0);
     assert_int_equal(props->owners, 2);
     wits_table_release(props);
@@ -96,12 +96,62 @@ TEST(a_full_board_drops_its_least_important_memory)
     wits_heap_dispose(&pool);
 }
 
+static void assert_index_is_true(const blackboard *board, wits_id most_id)
+{
+    uint32_t at = 0;
+    for (wits_id id = 1; id <= most_id; id++) {
+        const memory *known = at < board->memories.count ? &board->memories.items[at] : NULL;
+        known = known && known->id == id ? known : NULL;
+        assert_ptr_equal(wits_blackboard_find(board, id), known);
+        if (!known)
+            continue;
+        assert_int_equal(mask_next(blackboard_of_type(board, known->type), at), at);
+        assert_true(!known->visible || mask_next(board->in_view, at) == at);
+        at++;
+    }
+    assert_int_equal(at, board->memories.count);
+}
+
+/* The capacities lie on both sides of what the masks and the hints can count to. */
+TEST(the_index_agrees_with_a_plain_search_after_any_change)
+{
+    static const uint32_t capacities[] = {5, 31, 32, 33, 256};
+    heap pool;
+    wits_heap_init(&pool, NULL, NULL);
+    random_stream random = random_start(2, 0);
+    for (size_t i = 0; i < COUNT_OF(capacities); i++) {
+        blackboard board = {0};
+        uint32_t capacity = capacities[i];
+        for (micros now = 0; now < 20 * MICROS_PER_SECOND; now += 10000) {
+            memory news = noise(1 + random_below(&random, 3 * capacity), (float)(0.1 + random_fraction(&random)), now);
+            news.type = 1 + random_below(&random, 40);
+            news.visible = random_below(&random, 2);
+            memory *old = wits_blackboard_find(&board, news.id);
+            uint32_t change = random_below(&random, 1000);
+            if (change == 0) {
+                wits_blackboard_sweep(&board, is_odd, NULL);
+            } else if (old && change < 300) {
+                wits_blackboard_remove(&board, old);
+            } else if (old && change < 700) {
+                wits_blackboard_hide(&board, old);
+            } else {
+                bool fits = old || memory_importance(&news, now) > wits_blackboard_threshold(&board, capacity, now);
+                assert_int_equal(wits_blackboard_put(&pool, &board, &news, capacity, now) != NULL, fits);
+            }
+            assert_index_is_true(&board, 3 * capacity);
+        }
+        wits_blackboard_dispose(&pool, &board);
+    }
+    wits_heap_dispose(&pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(confidence_falls_evenly_to_zero_unless_it_is_in_view),
         cmocka_unit_test(props_are_shared_while_a_memory_is_kept_and_no_longer),
         cmocka_unit_test(a_full_board_drops_its_least_important_memory),
+        cmocka_unit_test(the_index_agrees_with_a_plain_search_after_any_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
