@@ -173,6 +173,7 @@ wits_status wits_set_difficulty_impl(wits_runtime *runtime, const char *difficul
     if (!wits_perception_set_difficulty(runtime->systems->senses, &guess))
         return unknown(runtime, "wits_set_difficulty", "difficulty", &guess);
     wits_overrides_note_difficulty(runtime->systems->agents, former);
+    wits_script_note_tuning(runtime->scripts);
     return WITS_OK;
 }
 

@@ -35,6 +35,7 @@ wits_status wits_set_tuning_impl(wits_runtime *runtime, wits_id id, const char *
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_set_tuning: \"%s\" takes a number or nil, not %s", name,
                                  value.type == WITS_NUMBER ? "NaN" : wits_value_type_name(value.type));
     wits_status status = wits_overrides_set(agents, agent, key, number);
+    wits_script_note_tuning(runtime->scripts);
     if (status == WITS_LIMIT)
         return wits_runtime_fail(runtime, status, "wits_set_tuning: an agent has at most %d overrides",
                                  MAX_TUNING_OVERRIDES);

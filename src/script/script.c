@@ -225,6 +225,12 @@ void wits_script_install(script *loaded, system_set *systems)
     wits_systems_set_rules(systems, wits_script_rules(loaded), wits_gate_for(&loaded->bound));
 }
 
+void wits_script_note_tuning(const script *loaded)
+{
+    if (loaded->bound.agent)
+        wits_bind_update_cache(wits_sandbox_running(loaded->bound.box));
+}
+
 void wits_script_destroy(script *loaded)
 {
     if (!loaded)

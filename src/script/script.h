@@ -33,6 +33,8 @@ wits_status wits_script_show(const script *loaded, const wits_config *config, co
 system_rules wits_script_rules(const script *loaded);
 /* Has the systems follow these rules and call these scripts. It needs wits_systems_prepare_rules first. */
 void wits_script_install(script *loaded, system_set *systems);
+/* Call when an agent has gained an override or the difficulty has changed, since a callback may be running. */
+void wits_script_note_tuning(const script *loaded);
 
 /* NULL is allowed. */
 void wits_script_destroy(script *loaded);

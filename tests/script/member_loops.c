@@ -167,7 +167,7 @@ const member_loop member_loops[] = {
     {"reference", "animate", "pcall(agent.$, agent, long)", 8900},
 
     {"squad", "__index", "_ = squad.id", 14},
-    {"squad", "members vars centre", "_ = squad.$", 30},
+    {"squad", "members vars center", "_ = squad.$", 30},
     {"squad", "in_role", "squad:$('all')", 54},
     {"squad", "position_of report_of", "squad:$(agent)", 34},
     {"squad", "ask", "squad:$(agent, nothing)", 34},

@@ -129,10 +129,75 @@ TEST(views_of_nested_vars_are_collected_like_any_garbage)
     game_end(game);
 }
 
+static bool set_patience(void *user, wits_id agent, const wits_value *args, size_t count, wits_value *result)
+{
+    (void)result;
+    return wits_set_tuning(user, agent, "patience", count > 0 ? args[0] : wits_nil()) == WITS_OK;
+}
+
+TEST(cached_fields_follow_the_agent_the_clock_and_the_game)
+{
+    test_game *game = game_start(
+        "wits.tuning { patience = 8 } wits.difficulty 'slow' { tuning = { patience = 2 } }\n"
+        "local function note(agent) agent.vars.patience, agent.vars.time = agent.tuning.patience, agent.time end\n"
+        "local function change(agent)\n"
+        "  local before = agent.tuning.patience\n"
+        "  wits.game.set_patience(50) assert(agent.tuning.patience == 50)\n"
+        "  wits.game.set_patience() assert(agent.tuning.patience == before) agent.vars.changed = true\n"
+        "end\n"
+        "wits.character 'calm' { on = { note = note, change = change } }\n"
+        "wits.character 'hasty' { extends = 'calm', tuning = { patience = 1 } }",
+        NULL);
+    wits_register(game->ai, "set_patience", set_patience, game->ai);
+    const wits_id agents[] = {game_agent(game, "a", "calm"), game_agent(game, "b", "hasty"),
+                              game_agent(game, "c", "calm")};
+    for (int round = 0; round < 6; round++) {
+        assert_int_equal(wits_set_difficulty(game->ai, round % 2 ? "slow" : "normal"), WITS_OK);
+        wits_set_tuning(game->ai, agents[2], "patience", round % 3 == 2 ? wits_number(30) : wits_nil());
+        for (size_t i = 0; i < 3; i++)
+            wits_signal(game->ai, agents[i], "note", NULL);
+        game_ticks(game, 1);
+        for (size_t i = 0; i < 3; i++) {
+            double wanted = i == 2 && round % 3 == 2 ? 30 : (i == 1 ? 1 : 8) * (1 + round % 2);
+            assert_true(wits_to_number(game_var(game, agents[i], "patience"), 0) == wanted);
+            assert_true(wits_to_number(game_var(game, agents[i], "time"), -1) == wits_time(game->ai));
+        }
+    }
+    wits_signal(game->ai, agents[0], "change", NULL);
+    game_ticks(game, 1);
+    assert_true(game_var(game, agents[0], "changed").type == WITS_BOOLEAN);
+    game_end(game);
+}
+
+TEST(an_agent_that_ran_before_is_only_a_belief_to_the_next)
+{
+    test_game *game = game_start("local last\n"
+                                 "local function refuses(other, key)\n"
+                                 "  local ok, why = pcall(function() return other[key] end)\n"
+                                 "  return not ok and why:find('only for the agent whose callback is running')\n"
+                                 "end\n"
+                                 "wits.character 'c' { on = { go = function(agent)\n"
+                                 "  for _, key in ipairs { 'facts', 'vars', 'tuning', 'time' } do\n"
+                                 "    assert(agent[key] and (not last or refuses(last, key)))\n"
+                                 "  end\n"
+                                 "  agent.vars.after, last = last and last.name, agent\n"
+                                 "end } }",
+                                 NULL);
+    const wits_id agents[] = {game_agent(game, "a", "c"), game_agent(game, "b", "c")};
+    for (int round = 0; round < 6; round++) {
+        wits_signal(game->ai, agents[round % 2], "go", NULL);
+        game_ticks(game, 1);
+    }
+    assert_string_equal(wits_to_string(game_var(game, agents[1], "after"), ""), "a");
+    game_end(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(views_of_nested_vars_are_collected_like_any_garbage),
+        cmocka_unit_test(cached_fields_follow_the_agent_the_clock_and_the_game),
+        cmocka_unit_test(an_agent_that_ran_before_is_only_a_belief_to_the_next),
         cmocka_unit_test(what_a_designer_would_try_works),
         cmocka_unit_test(what_is_not_allowed_says_what_to_do_instead),
     };

@@ -11,16 +11,12 @@ static agent_state *enter(lua_State *lua, const char *name)
     return running(wits_bind_enter(lua, SCRIPT_READS, name));
 }
 
-/* The first upvalue remembers which fact each name is. */
 static const fact_def *check_fact(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    lua_pushvalue(lua, 2);
-    bool known = lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNUMBER;
-    lua_Integer index = lua_tointeger(lua, -1);
-    lua_pop(lua, 1);
-    if (known)
-        return &bound->rules->facts[index];
+    known_name *known = bindings_name(lua, 2);
+    if (known && known->fact)
+        return known->fact;
     const char *name = luaL_checkstring(lua, 2);
     const fact_def *fact =
         wits_rules_find_fact(bound->rules, &bound->systems->scene->names, name, wits_bind_message(lua));
@@ -28,9 +24,8 @@ static const fact_def *check_fact(lua_State *lua)
         wits_sandbox_pay_for_hint(lua, name, bound->rules->fact_count);
         wits_bind_raise(lua);
     }
-    lua_pushvalue(lua, 2);
-    lua_pushinteger(lua, rules_fact_index(bound->rules, fact));
-    lua_rawset(lua, lua_upvalueindex(1));
+    if (known)
+        known->fact = fact;
     return fact;
 }
 
@@ -119,11 +114,16 @@ static int agent_time(lua_State *lua)
     return 1;
 }
 
+static uint64_t time_stamp(const bindings *bound)
+{
+    return (uint64_t)bound->systems->scene->now + 1;
+}
+
 /* A place's facing is part of the level, so it is known to all. Which way someone else is looking is not. */
 static int handle_facing(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    const object *found = objects_find(&bound->systems->scene->objects, wits_bind_to_id(lua, 1));
+    const object *found = objects_find(&bound->systems->scene->objects, bound->self);
     if (found && (found->id == bound->agent || found->type == OBJECT_PLACE))
         wits_bind_push_vector(lua, found->facing);
     else
@@ -134,18 +134,19 @@ static int handle_facing(lua_State *lua)
 void wits_bind_agent(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"__index", facts_index}, {"__newindex", facts_assign}, {NULL, NULL}};
-    static const luaL_Reg fields[] = {{"facts", agent_facts},         {"vars", agent_vars},
-                                      {"character", agent_character}, {"goal", agent_goal},
-                                      {"action", agent_action},       {"subject", agent_subject},
-                                      {"result", agent_result},       {"time", agent_time},
-                                      {"facing", handle_facing},      {NULL, NULL}};
+    static const luaL_Reg fields[] = {{"character", agent_character},
+                                      {"goal", agent_goal},
+                                      {"action", agent_action},
+                                      {"subject", agent_subject},
+                                      {"result", agent_result},
+                                      {"facing", handle_facing},
+                                      {NULL, NULL}};
     bindings *bound = bindings_of(lua);
-    wits_bind_metatable(lua, USERDATA_FACTS, "facts", &(luaL_Reg){NULL, NULL});
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->metatables[USERDATA_FACTS]);
-    lua_newtable(lua);
-    luaL_setfuncs(lua, functions, 1);
-    lua_pop(lua, 1);
+    wits_bind_metatable(lua, USERDATA_FACTS, "facts", functions);
     wits_bind_new_userdata(lua, USERDATA_FACTS, sizeof(uint32_t), 0);
     bound->facts_view = luaL_ref(lua, LUA_REGISTRYINDEX);
     wits_bind_members(lua, NULL, fields);
+    wits_bind_constant_field(lua, "facts", agent_facts, bound->facts_view);
+    wits_bind_constant_field(lua, "vars", agent_vars, bound->vars_view);
+    wits_bind_cached_field(lua, "time", agent_time, time_stamp);
 }

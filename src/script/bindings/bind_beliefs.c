@@ -10,14 +10,14 @@ static perception *senses_of(lua_State *lua)
 static belief belief_at(lua_State *lua)
 {
     belief known;
-    if (!wits_perception_recall(senses_of(lua), bindings_of(lua)->agent, wits_bind_check_id(lua, 1), &known))
+    if (!wits_perception_recall(senses_of(lua), bindings_of(lua)->agent, bindings_of(lua)->self, &known))
         return (belief){.age = MICROS_FOREVER};
     return known;
 }
 
 static const memory *memory_at(lua_State *lua)
 {
-    return wits_perception_memory(senses_of(lua), bindings_of(lua)->agent, wits_bind_check_id(lua, 1));
+    return wits_perception_memory(senses_of(lua), bindings_of(lua)->agent, bindings_of(lua)->self);
 }
 
 static int give(lua_State *lua, wits_value value)
@@ -49,7 +49,7 @@ static int get_age(lua_State *lua)
 
 static int get_props(lua_State *lua)
 {
-    wits_bind_push_props(lua, wits_bind_to_id(lua, 1), belief_at(lua).props);
+    wits_bind_push_props(lua, bindings_of(lua)->self, belief_at(lua).props);
     return 1;
 }
 
@@ -61,7 +61,7 @@ static int get_type(lua_State *lua)
 
 static const object *object_at(lua_State *lua)
 {
-    return objects_find(&bindings_of(lua)->systems->scene->objects, wits_bind_check_id(lua, 1));
+    return objects_find(&bindings_of(lua)->systems->scene->objects, bindings_of(lua)->self);
 }
 
 static int get_kind(lua_State *lua)
@@ -134,7 +134,7 @@ static int get_dismissed(lua_State *lua)
 static int get_detection(lua_State *lua)
 {
     wits_id watcher = bindings_of(lua)->agent;
-    wits_id subject = wits_bind_check_id(lua, 1);
+    wits_id subject = bindings_of(lua)->self;
     return give(lua, wits_number(watcher ? wits_perception_detection(senses_of(lua), watcher, subject).meter : 0));
 }
 

@@ -167,15 +167,15 @@ static int agent_marked(lua_State *lua)
 
 static int handle_claimant(lua_State *lua)
 {
-    wits_bind_push_id(
-        lua, wits_claims_holder(&bindings_of(lua)->systems->places->claims, wits_reference(wits_bind_to_id(lua, 1))));
+    const bindings *bound = bindings_of(lua);
+    wits_bind_push_id(lua, wits_claims_holder(&bound->systems->places->claims, wits_reference(bound->self)));
     return 1;
 }
 
 static int handle_animation(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    lua_pushstring(lua, wits_uses_animation(bound->systems->places, bound->agent, wits_bind_to_id(lua, 1)));
+    lua_pushstring(lua, wits_uses_animation(bound->systems->places, bound->agent, bound->self));
     return 1;
 }
 
@@ -183,7 +183,7 @@ static int handle_needs(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     wits_id first;
-    wits_uses_next(bound->systems->places, bound->agent, wits_bind_to_id(lua, 1), &first);
+    wits_uses_next(bound->systems->places, bound->agent, bound->self, &first);
     wits_bind_push_id(lua, first);
     return 1;
 }

@@ -135,9 +135,16 @@ static int squad_ask(lua_State *lua)
     wits_sandbox_pay(lua, 20);
     wits_sandbox_enter(lua, FRAME_MEDIUM);
     bound->agent = asked;
+    wits_bind_update_cache(lua);
     int status = lua_pcall(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0);
     bound->agent = asker;
     wits_sandbox_leave(lua, FRAME_MEDIUM);
+    bool has_room = lua_checkstack(lua, 2);
+    if (!has_room)
+        lua_settop(lua, 0);
+    wits_bind_update_cache(lua);
+    if (!has_room)
+        return luaL_error(lua, "stack overflow");
     return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
 }
 

@@ -95,25 +95,15 @@ static int tuning_pairs(lua_State *lua)
     return 3;
 }
 
-/* Gives the view on top of the stack a copy of its metatable, in which __index is a table. */
+/* Gives the view on top of the stack a metatable whose __index is a table. */
 static void add_table(lua_State *lua)
 {
-    int view = lua_gettop(lua);
     lua_newtable(lua);
-    lua_getmetatable(lua, view);
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, view + 1)) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-    }
-    lua_pop(lua, 1);
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushvalue(lua, view);
+    lua_pushvalue(lua, -2);
     lua_pushcclosure(lua, fill_table, 1);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -2);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, view);
+    wits_bind_push_cache_metatable(lua, USERDATA_TUNING);
+    lua_setmetatable(lua, -3);
+    lua_pop(lua, 1);
 }
 
 static bool is_view_for(const tuning_userdata *kept, tuning_userdata wanted)
@@ -123,9 +113,9 @@ static bool is_view_for(const tuning_userdata *kept, tuning_userdata wanted)
 
 /* Views are kept in one table: a character's under its index plus one, the defaults' under 0, and an agent's own under
  * a negative key. It may leave other values under the view. */
-static void push_kept_view(lua_State *lua, const bindings *bound, lua_Integer key, tuning_userdata wanted)
+static void push_view(lua_State *lua, lua_Integer key, tuning_userdata wanted)
 {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->tuning_views);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->tuning_views);
     lua_rawgeti(lua, -1, key);
     if (is_view_for(lua_touserdata(lua, -1), wanted))
         return;
@@ -135,21 +125,6 @@ static void push_kept_view(lua_State *lua, const bindings *bound, lua_Integer ke
         add_table(lua);
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, -4, key);
-}
-
-/* The same view is usually asked for many times in a row. */
-static inline void push_view(lua_State *lua, lua_Integer key, tuning_userdata wanted)
-{
-    bindings *bound = bindings_of(lua);
-    if (bound->latest_tuning.key == key && is_view_for(bound->latest_tuning.view, wanted)) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->latest_tuning.reference);
-        return;
-    }
-    push_kept_view(lua, bound, key, wanted);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, bound->latest_tuning.reference);
-    bound->latest_tuning.view = lua_touserdata(lua, -1);
-    bound->latest_tuning.key = key;
 }
 
 void wits_bind_push_default_tuning(lua_State *lua)
@@ -171,7 +146,7 @@ static bool is_squad_mate(const bindings *bound, wits_id id)
 static int agent_tuning(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
-    wits_id id = wits_bind_to_id(lua, 1);
+    wits_id id = bound->self;
     if (id != bound->agent && !is_squad_mate(bound, id))
         return luaL_error(lua, "agent.tuning is only for the agent whose callback is running, and for its squad");
     const agent_state *agent = wits_agents_find(bound->systems->agents, id);
@@ -184,6 +159,17 @@ static int agent_tuning(lua_State *lua)
     return 1;
 }
 
+/* It tells apart the views that agent_tuning gives. */
+static uint64_t view_stamp(const bindings *bound)
+{
+    const agent_state *agent = wits_agents_find(bound->systems->agents, bound->agent);
+    if (!agent)
+        return 0;
+    tuning_view view = wits_agent_tuning(bound->systems->agents, agent);
+    uint64_t character = (uint64_t)(wits_agent_character(agent) - bound->rules->characters);
+    return view.override_count > 0 ? 0 : (character + 1) << 32 | view.difficulty;
+}
+
 void wits_bind_tuning(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"__index", tuning_index},
@@ -191,11 +177,8 @@ void wits_bind_tuning(lua_State *lua)
                                          {"__next", tuning_next},
                                          {"__pairs", tuning_pairs},
                                          {NULL, NULL}};
-    static const luaL_Reg fields[] = {{"tuning", agent_tuning}, {NULL, NULL}};
     wits_bind_metatable(lua, USERDATA_TUNING, "tuning", functions);
     lua_newtable(lua);
     bindings_of(lua)->tuning_views = luaL_ref(lua, LUA_REGISTRYINDEX);
-    lua_pushboolean(lua, false);
-    bindings_of(lua)->latest_tuning.reference = luaL_ref(lua, LUA_REGISTRYINDEX);
-    wits_bind_members(lua, NULL, fields);
+    wits_bind_cached_field(lua, "tuning", agent_tuning, view_stamp);
 }

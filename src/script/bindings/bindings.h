@@ -33,7 +33,9 @@ typedef enum userdata_sort {
 
 enum {
     RECENT_SYMBOLS = 128,
-    MEMBER_SLOTS = 256 /* several times as many as there are members */
+    KNOWN_NAMES = 512,
+    LONGEST_SHORT_STRING = 40, /* Lua keeps one copy of each such string, so its address identifies it */
+    MEMBER_SLOTS = 256         /* several times as many as there are members */
 };
 
 typedef struct handle_userdata {
@@ -41,12 +43,43 @@ typedef struct handle_userdata {
     wits_id id;
 } handle_userdata;
 
-/* A member of every handle. Lua keeps one copy of each short string, so the address of a name identifies it. */
+/* A member of every handle. */
 typedef struct member_slot {
-    const void *name;    /* NULL in a free slot */
+    const void *name;    /* the address of a short string; NULL in a free slot */
     lua_CFunction field; /* NULL for a method */
     int method;          /* in the registry */
+    uint8_t cached;      /* one more than its index among the cache's fields, or 0 */
+    bool is_free;
 } member_slot;
+
+struct bindings;
+
+/* A number that stays the same only while a field of the running agent does, or zero if it must not be cached. No
+ * method may change it. */
+typedef uint64_t (*field_stamp)(const struct bindings *bound);
+
+typedef struct cached_field {
+    const char *name;
+    field_stamp stamp;
+    uint64_t held; /* the stamp of the value that is cached, or 0 */
+} cached_field;
+
+/* See members.c. */
+typedef struct agent_cache {
+    wits_id agent;        /* whose handle has the metatable, or WITS_NONE */
+    int table, metatable; /* in the registry */
+    cached_field fields[2];
+    uint8_t field_count;
+} agent_cache;
+
+/* A short string that a script has used as a key, and what it was found to mean. */
+typedef struct known_name {
+    const void *address;
+    const char *text;
+    const fact_def *fact;       /* or NULL */
+    const char *const *options; /* the list that it was last found in, or NULL */
+    int option;                 /* its position there */
+} known_name;
 
 /* The owner of one sandbox. */
 typedef struct bindings {
@@ -55,11 +88,12 @@ typedef struct bindings {
     sandbox *box;
     uint64_t fingerprint; /* of the text that was run */
     wits_id agent;        /* whose callback is running, or WITS_NONE for the director's and while files load */
+    wits_id self;         /* the handle whose member is starting to run, or WITS_NONE if it is no handle */
     script_access access;
     const agent_rules *rules;     /* NULL while files load */
     ARRAY(cached_handle) handles; /* of objects, by slot */
     int metatables[USERDATA_SORTS];
-    int members, loose_handles, facts_view, vars_view, squad_view, meeting_view, tuning_views,
+    int members, known_strings, loose_handles, facts_view, vars_view, squad_view, meeting_view, tuning_views,
         recent_props;          /* in the registry, like the metatables */
     text answers[2];           /* the strings that the latest callback returned */
     source_line refused_at;    /* the inherited `check` that has just refused, or the line that a tracer saw return */
@@ -72,11 +106,8 @@ typedef struct bindings {
     } counted;
     symbol recent_symbols[RECENT_SYMBOLS];  /* guesses, by where Lua keeps the name */
     member_slot member_slots[MEMBER_SLOTS]; /* a hash table; `members` keeps the names alive */
-    struct {
-        const struct tuning_userdata *view; /* the one that was pushed last, or NULL */
-        lua_Integer key;                    /* in `tuning_views` */
-        int reference;                      /* in the registry */
-    } latest_tuning;
+    agent_cache cache;
+    known_name known_names[KNOWN_NAMES];                /* by address; `known_strings` keeps them alive */
     mention_list mentions;                              /* the names that the scripts use */
     uint32_t mentions_reviewed, game_mentions_reviewed; /* for the log */
     uint32_t typos_logged;
@@ -92,6 +123,24 @@ static inline int bindings_cached_handle(const bindings *bound, wits_id id)
 {
     const cached_handle *cached = id_slot(id) < bound->handles.capacity ? &bound->handles.items[id_slot(id)] : NULL;
     return cached && cached->id == id ? cached->reference : 0;
+}
+
+static inline size_t slot_of_address(const void *address, size_t slots)
+{
+    return (size_t)((uint64_t)(uintptr_t)address * UINT64_C(0x9E3779B97F4A7C15) >> 40) % slots;
+}
+
+known_name *wits_bind_learn_name(lua_State *lua, int index);
+
+/* What is known of the short string at `index`, until a script or this runs again. NULL for any other value, and for a
+ * string with a zero byte. */
+static inline known_name *bindings_name(lua_State *lua, int index)
+{
+    const void *address = lua_topointer(lua, index);
+    known_name *known = &bindings_of(lua)->known_names[slot_of_address(address, KNOWN_NAMES)];
+    if (!address)
+        return NULL;
+    return known->address == address ? known : wits_bind_learn_name(lua, index);
 }
 
 /* The userdata at `index` if it is of this sort, or NULL. Scripts can get hold of none that is light, or any shorter
@@ -117,6 +166,12 @@ const char *wits_bind_type_name(lua_State *lua, int index);
 /* The sandbox's `release`. */
 void wits_bind_release_view(void *view);
 
+/* Call before a script runs on, when the running agent or one of its cached fields may have changed. It needs two free
+ * slots of the stack. */
+void wits_bind_update_cache(lua_State *lua);
+/* Makes the handle that has the agent's cache an ordinary one again. */
+void wits_bind_detach_cache(lua_State *lua);
+
 /* Everything below may raise a Lua error, so a caller must not hold its own memory across these calls. */
 
 /* Pays for `work`, and for what the core's queries have done since the last payment. */
@@ -128,9 +183,17 @@ static inline void bindings_pay(lua_State *lua, uint64_t work)
     wits_sandbox_pay(lua, work);
 }
 
-/* For a member of `agent`: checks that argument 1 is the running agent, and that the callback may do what `name`,
- * such as "agent:say", does. */
-bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name);
+void wits_bind_refuse_entry(lua_State *lua, script_access needed, const char *name);
+
+/* The first thing that a member of `agent` does: checks that `self` is the running agent, and that the callback may do
+ * what `name`, such as "agent:say", does. */
+static inline bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name)
+{
+    bindings *bound = bindings_of(lua);
+    if (!bound->self || bound->self != bound->agent || needed > bound->access)
+        wits_bind_refuse_entry(lua, needed, name);
+    return bound;
+}
 
 /* Raises the text in the bindings' `message`, which wits_bind_message empties and returns. */
 text *wits_bind_message(lua_State *lua);
@@ -138,6 +201,10 @@ int wits_bind_raise(lua_State *lua);
 
 /* Makes the metatable of a sort; `name` is what `type` and messages call it. */
 void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, const luaL_Reg *functions);
+/* Pops a function, and makes it the __index of the table that is then on top. Pushes a copy of a sort's metatable,
+ * whose
+ * __index is that table. */
+void wits_bind_push_cache_metatable(lua_State *lua, userdata_sort sort);
 /* Gives the new userdata on top of the stack its first field and its metatable. */
 void wits_bind_set_sort(lua_State *lua, void *userdata, userdata_sort sort);
 /* Pushes a zeroed userdata whose first field is its sort. */
@@ -187,10 +254,17 @@ void wits_bind_mention(lua_State *lua, mention_role role, const char *name);
 /* Offers the names in the table at `index`. */
 void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess);
 
-/* Adds members to every handle; either list may be NULL. A field's function is called with the handle at index 1 and
+/* Adds members to every handle; either list may be NULL. A field's function finds its handle in `self`, and
  * pushes one value. Members that only `agent` has begin with wits_bind_enter. A flat price and the work of the place
  * system are paid for each; one whose own work can grow pays for that with wits_sandbox_pay. */
 void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields);
+/* These add a field of `agent` that is cached: while its stamp is the same, or for good as a value in the registry. */
+void wits_bind_cached_field(lua_State *lua, const char *name, lua_CFunction field, field_stamp stamp);
+void wits_bind_constant_field(lua_State *lua, const char *name, lua_CFunction field, int reference);
+/* The __index of an ordinary handle. */
+int wits_bind_index_handle(lua_State *lua);
+/* Comes after the metatable of handles, and before any member. */
+void wits_bind_open_members(lua_State *lua);
 
 /* Each adds one part of the script API. The `wits` module is on top of the stack, and stays there. */
 void wits_bind_vectors(lua_State *lua);

@@ -98,6 +98,7 @@ static bool run_as_agent(bindings *bound, lua_State *lua, const script_call *cal
     tracer *follower = bound->game->tracer;
     if (follower)
         wits_tracer_enter(follower, bound, call);
+    wits_bind_update_cache(lua);
     wits_sandbox_begin_call(bound->box);
     bool ran = wits_sandbox_finish_call(bound->box, push_call(bound, lua, call), RESULTS);
     if (timing->is_running)
@@ -110,6 +111,8 @@ static bool run_as_agent(bindings *bound, lua_State *lua, const script_call *cal
     bound->access = outer_access;
     if (outer_random)
         wits_sandbox_use_random(bound->box, outer_random);
+    if (outer_random && outer_agent != call->agent)
+        wits_bind_update_cache(lua);
     bound->random = outer_random;
     if (!ran)
         lua_pop(lua, 1);

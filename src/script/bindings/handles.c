@@ -1,14 +1,6 @@
 /* Handles: how a script holds an agent, an entity, a place or a memory. There is one for each id, so they can be
  * compared and used as keys. */
 #include "script/bindings/vectors.h"
-#include "support/assertions.h"
-
-enum {
-    FIELD_WORK = 8,
-    METHOD_WORK = 15,
-    LONGEST_SHORT_STRING = 40, /* in Lua */
-    MEMBER_NAMES = 80          /* about as many as a hint looks through */
-};
 
 static void push_new(lua_State *lua, wits_id id)
 {
@@ -36,6 +28,8 @@ static void push_and_cache(lua_State *lua, wits_id id)
     push_loose(lua, id);
     lua_pushvalue(lua, -1);
     cached_handle *cached = &bound->handles.items[id_slot(id)];
+    if (cached->id == bound->cache.agent)
+        wits_bind_detach_cache(lua);
     if (cached->id)
         lua_rawseti(lua, LUA_REGISTRYINDEX, cached->reference);
     else
@@ -91,102 +85,6 @@ wits_vec3 wits_bind_check_point(lua_State *lua, int index)
     return point;
 }
 
-bindings *wits_bind_enter(lua_State *lua, script_access needed, const char *name)
-{
-    bindings *bound = bindings_of(lua);
-    wits_id id = wits_bind_to_id(lua, 1);
-    if (!id)
-        luaL_error(lua, "%s is called with a colon, not a dot", name);
-    if (id != bound->agent)
-        luaL_error(lua, "%s is only for the agent whose callback is running", name);
-    if (needed == SCRIPT_ACTS && bound->access != SCRIPT_ACTS)
-        luaL_error(lua, "%s can only be used in an action's `run` or `update`", name);
-    if (needed > bound->access)
-        luaL_error(lua, "%s cannot be used here: callbacks that decide, such as cost, check and priority, only read",
-                   name);
-    return bound;
-}
-
-/* Its upvalue is the method, which may call a script through a metamethod of any table that it reads. */
-static int call_method(lua_State *lua)
-{
-    wits_sandbox_enter(lua, FRAME_LARGE);
-    int count = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-    wits_sandbox_leave(lua, FRAME_LARGE);
-    bindings_pay(lua, METHOD_WORK);
-    return count;
-}
-
-/* The slot of the member with this name, or else a free one. */
-static member_slot *slot_for(bindings *bound, const void *name)
-{
-    size_t at = (size_t)((uint64_t)(uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> 40) % MEMBER_SLOTS;
-    while (bound->member_slots[at].name != name && bound->member_slots[at].name)
-        at = (at + 1) % MEMBER_SLOTS;
-    return &bound->member_slots[at];
-}
-
-static void add_member(lua_State *lua, const char *name, lua_CFunction field, int method)
-{
-    bindings *bound = bindings_of(lua);
-    WITS_ASSERT(strlen(name) <= LONGEST_SHORT_STRING);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->members);
-    lua_pushstring(lua, name);
-    const void *address = lua_topointer(lua, -1);
-    lua_pushboolean(lua, true);
-    lua_rawset(lua, -3);
-    lua_pop(lua, 1);
-    *slot_for(bound, address) = (member_slot){address, field, method};
-}
-
-void wits_bind_members(lua_State *lua, const luaL_Reg *methods, const luaL_Reg *fields)
-{
-    for (; methods && methods->name; methods++) {
-        lua_pushcfunction(lua, methods->func);
-        lua_pushcclosure(lua, call_method, 1);
-        add_member(lua, methods->name, NULL, luaL_ref(lua, LUA_REGISTRYINDEX));
-    }
-    for (; fields && fields->name; fields++)
-        add_member(lua, fields->name, fields->func, LUA_NOREF);
-}
-
-void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess)
-{
-    index = lua_absindex(lua, index);
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
-        if (lua_type(lua, -2) == LUA_TSTRING)
-            wits_spelling_offer(guess, lua_tostring(lua, -2));
-}
-
-static int refuse_member(lua_State *lua)
-{
-    spelling guess = {.typed = wits_bind_key_text(lua, 2)};
-    wits_sandbox_pay_for_hint(lua, guess.typed, MEMBER_NAMES);
-    bool own = wits_bind_to_id(lua, 1) == bindings_of(lua)->agent;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->members);
-    wits_bind_offer_keys(lua, -1, &guess);
-    text *message = wits_bind_message(lua);
-    wits_text_add(message, "%s has no `%s`", own ? "the agent" : "a belief", guess.typed);
-    wits_spelling_suggest(&guess, message);
-    if (!guess.nearest)
-        wits_text_add(message, "; look in its %s", own ? "facts, vars or props" : "props");
-    return wits_bind_raise(lua);
-}
-
-static int handle_index(lua_State *lua)
-{
-    const member_slot *member = slot_for(bindings_of(lua), lua_topointer(lua, 2));
-    if (member->field) {
-        member->field(lua);
-        bindings_pay(lua, FIELD_WORK);
-        return 1;
-    }
-    if (!member->name)
-        return refuse_member(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, member->method);
-    return 1;
-}
-
 static int handle_assign(lua_State *lua)
 {
     return luaL_error(lua, "`%s` cannot be set on an agent or a belief; keep your own data in agent.vars",
@@ -202,15 +100,21 @@ static int handle_to_string(lua_State *lua)
     return 1;
 }
 
-static int handle_id(lua_State *lua)
+static int handle_rank(lua_State *lua)
 {
     lua_pushinteger(lua, (lua_Integer)wits_bind_to_id(lua, 1));
     return 1;
 }
 
+static int handle_id(lua_State *lua)
+{
+    lua_pushinteger(lua, (lua_Integer)bindings_of(lua)->self);
+    return 1;
+}
+
 static const object *object_of(lua_State *lua)
 {
-    return objects_find(&bindings_of(lua)->systems->scene->objects, wits_bind_to_id(lua, 1));
+    return objects_find(&bindings_of(lua)->systems->scene->objects, bindings_of(lua)->self);
 }
 
 static int handle_name(lua_State *lua)
@@ -223,7 +127,7 @@ static int handle_position(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     wits_vec3 position;
-    if (wits_places_locate(bound->systems->places, bound->agent, wits_reference(wits_bind_to_id(lua, 1)), &position))
+    if (wits_places_locate(bound->systems->places, bound->agent, wits_reference(bound->self), &position))
         wits_bind_push_vector(lua, position);
     else
         lua_pushnil(lua);
@@ -232,7 +136,8 @@ static int handle_position(lua_State *lua)
 
 static int handle_radius(lua_State *lua)
 {
-    lua_pushnumber(lua, wits_places_radius(bindings_of(lua)->systems->places, wits_reference(wits_bind_to_id(lua, 1))));
+    const bindings *bound = bindings_of(lua);
+    lua_pushnumber(lua, wits_places_radius(bound->systems->places, wits_reference(bound->self)));
     return 1;
 }
 
@@ -240,25 +145,26 @@ static int handle_exists(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     belief known;
-    lua_pushboolean(lua, object_of(lua) || wits_perception_recall(bound->systems->senses, bound->agent,
-                                                                  wits_bind_to_id(lua, 1), &known));
+    lua_pushboolean(lua, object_of(lua) ||
+                             wits_perception_recall(bound->systems->senses, bound->agent, bound->self, &known));
     return 1;
 }
 
 void wits_bind_handles(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {{"__index", handle_index},
+    static const luaL_Reg functions[] = {{"__index", wits_bind_index_handle},
                                          {"__newindex", handle_assign},
                                          {"__tostring", handle_to_string},
-                                         {"__rank", handle_id},
+                                         {"__rank", handle_rank},
                                          {NULL, NULL}};
     static const luaL_Reg fields[] = {
         {"id", handle_id},         {"name", handle_name},     {"position", handle_position},
         {"radius", handle_radius}, {"exists", handle_exists}, {NULL, NULL}};
     bindings *bound = bindings_of(lua);
     wits_bind_metatable(lua, USERDATA_HANDLE, "reference", functions);
-    lua_newtable(lua);
-    bound->members = luaL_ref(lua, LUA_REGISTRYINDEX);
+    wits_bind_open_members(lua);
+    lua_createtable(lua, KNOWN_NAMES, 0);
+    bound->known_strings = luaL_ref(lua, LUA_REGISTRYINDEX);
 
     lua_newtable(lua);
     lua_newtable(lua);

@@ -14,6 +14,7 @@ wits_sources += files(
   'gate.c',
   'handles.c',
   'markers.c',
+  'members.c',
   'options.c',
   'userdata.c',
   'vectors.c',

@@ -1,13 +1,27 @@
 /* Options are read in one pass over those that are there, since asking Lua for each that might be costs far more. */
 #include "script/bindings/options.h"
 
-/* The position of a key in the list, or -1. */
-static int known_key(const char *const *keys, const char *typed)
+/* The key under the top of the stack. */
+static const char *typed_key(lua_State *lua)
 {
-    for (int i = 0; keys[i]; i++)
-        if (keys[i][0] == typed[0] && strcmp(keys[i], typed) == 0)
-            return i;
-    return -1;
+    return lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
+}
+
+/* Its position in the list, or -1. */
+static int known_key(lua_State *lua, const char *const *keys)
+{
+    known_name *known = bindings_name(lua, -2);
+    if (known && known->options == keys)
+        return known->option;
+    const char *typed = known ? known->text : typed_key(lua);
+    int at = 0;
+    while (keys[at] && !option_keys_match(keys[at], typed))
+        at++;
+    if (known && keys[at]) {
+        known->options = keys;
+        known->option = at;
+    }
+    return keys[at] ? at : -1;
 }
 
 static void add_option(options *given, const char *key, int index)
@@ -57,8 +71,7 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
     const char *unknown = NULL;
     uint64_t work = 10;
     for (lua_pushnil(lua); lua_next(lua, index);) {
-        const char *typed = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "(not a name)";
-        int key = known_key(keys, typed);
+        int key = known_key(lua, keys);
         work += 10;
         if (key >= 0 && !(seen >> key & 1)) {
             seen |= UINT32_C(1) << key;
@@ -66,6 +79,7 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
             lua_pushvalue(lua, -2);
             continue;
         }
+        const char *typed = typed_key(lua);
         unknown = !unknown || strcmp(typed, unknown) < 0 ? typed : unknown;
         lua_pop(lua, 1);
     }
@@ -79,14 +93,10 @@ void wits_options_read(options *given, lua_State *lua, int index, const char *me
     }
 }
 
-double wits_options_check_number(lua_State *lua, int at, const char *key, double low, double high)
+void wits_options_refuse_number(lua_State *lua, const char *key, double low, double high)
 {
-    double number = lua_tonumber(lua, at);
-    if (lua_type(lua, at) != LUA_TNUMBER || !(number >= low && number <= high)) {
-        wits_text_add(wits_bind_message(lua), "`%s` has to be a number from %g to %g", key, low, high);
-        wits_bind_raise(lua);
-    }
-    return number;
+    wits_text_add(wits_bind_message(lua), "`%s` has to be a number from %g to %g", key, low, high);
+    wits_bind_raise(lua);
 }
 
 bool wits_bind_locate(lua_State *lua, int index, located *found)

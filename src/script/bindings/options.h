@@ -41,7 +41,15 @@ static inline bool option_is_true(const options *given, const char *key)
     return at && lua_toboolean(given->lua, at);
 }
 
-double wits_options_check_number(lua_State *lua, int at, const char *key, double low, double high);
+void wits_options_refuse_number(lua_State *lua, const char *key, double low, double high);
+
+static inline double wits_options_check_number(lua_State *lua, int at, const char *key, double low, double high)
+{
+    double number = lua_tonumber(lua, at);
+    if (lua_type(lua, at) != LUA_TNUMBER || !(number >= low && number <= high))
+        wits_options_refuse_number(lua, key, low, high);
+    return number;
+}
 
 static inline double option_number(const options *given, const char *key, double otherwise, double low, double high)
 {

@@ -1,9 +1,14 @@
 /* Our userdata: making it, telling its sorts apart, and raising errors about it. */
 #include "script/bindings/bindings.h"
 
+/* The first key of a table that never grows stays where Lua looks first, so __index is always set first. */
+enum {
+    METATABLE_SLOTS = 16
+};
+
 void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, const luaL_Reg *functions)
 {
-    lua_newtable(lua);
+    lua_createtable(lua, 0, METATABLE_SLOTS);
     luaL_setfuncs(lua, functions, 0);
     lua_pushstring(lua, name);
     lua_setfield(lua, -2, "__name");
@@ -12,6 +17,26 @@ void wits_bind_metatable(lua_State *lua, userdata_sort sort, const char *name, c
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
     bindings_of(lua)->metatables[sort] = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+void wits_bind_push_cache_metatable(lua_State *lua, userdata_sort sort)
+{
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_createtable(lua, 0, METATABLE_SLOTS);
+    int copy = lua_gettop(lua);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, copy, "__index");
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->metatables[sort]);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, copy)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    lua_pop(lua, 1);
+    lua_pushvalue(lua, copy - 1);
+    lua_setfield(lua, copy, "__index");
 }
 
 void wits_bind_set_sort(lua_State *lua, void *userdata, userdata_sort sort)
@@ -26,6 +51,24 @@ void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, in
     void *block = memset(lua_newuserdatauv(lua, size, user_values), 0, size);
     wits_bind_set_sort(lua, block, sort);
     return block;
+}
+
+known_name *wits_bind_learn_name(lua_State *lua, int index)
+{
+    bindings *bound = bindings_of(lua);
+    size_t length = 0;
+    const char *name = lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &length) : NULL;
+    if (!name || length > LONGEST_SHORT_STRING || strlen(name) != length)
+        return NULL;
+    const void *address = lua_topointer(lua, index);
+    size_t slot = slot_of_address(address, KNOWN_NAMES);
+    lua_pushvalue(lua, index);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, bound->known_strings);
+    lua_insert(lua, -2);
+    lua_rawseti(lua, -2, (lua_Integer)slot + 1);
+    lua_pop(lua, 1);
+    bound->known_names[slot] = (known_name){.address = address, .text = name};
+    return &bound->known_names[slot];
 }
 
 static void pay_for_long_name(lua_State *lua, const char *name)

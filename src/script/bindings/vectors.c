@@ -11,7 +11,9 @@ typedef struct vector_userdata {
 void wits_bind_push_vector(lua_State *lua, wits_vec3 vector)
 {
     wits_sandbox_pay(lua, 15);
-    ((vector_userdata *)wits_bind_new_userdata(lua, USERDATA_VECTOR, sizeof(vector_userdata), 0))->vector = vector;
+    vector_userdata *made = lua_newuserdatauv(lua, sizeof *made, 0);
+    made->vector = vector;
+    wits_bind_set_sort(lua, made, USERDATA_VECTOR);
 }
 
 const wits_vec3 *wits_bind_to_vector(lua_State *lua, int index)
@@ -46,13 +48,19 @@ bool wits_bind_read_vector(lua_State *lua, int index, wits_vec3 *vector)
     return whole;
 }
 
-static wits_vec3 check_vector(lua_State *lua, int index)
+static wits_vec3 check_other_vector(lua_State *lua, int index)
 {
     wits_vec3 vector = {0};
     if (!wits_bind_read_vector(lua, index, &vector))
         luaL_error(lua, "expected a vector, not %s%s", wits_bind_type_name(lua, index),
                    wits_bind_to_userdata(lua, index, USERDATA_HANDLE) ? "; use its .position" : "");
     return vector;
+}
+
+static inline wits_vec3 check_vector(lua_State *lua, int index)
+{
+    const wits_vec3 *found = wits_bind_to_vector(lua, index);
+    return found ? *found : check_other_vector(lua, index);
 }
 
 static int give(lua_State *lua, wits_vec3 vector)
@@ -163,7 +171,7 @@ static int vector_index(lua_State *lua)
     if (key[0] >= 'x' && key[0] <= 'z' && !key[1])
         return give_number(lua, (const double[]){vector->x, vector->y, vector->z}[key[0] - 'x']);
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        if (strcmp(methods[i].name, key) == 0) {
+        if (methods[i].name[0] == key[0] && strcmp(methods[i].name, key) == 0) {
             lua_pushcfunction(lua, methods[i].func);
             return 1;
         }

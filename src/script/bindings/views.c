@@ -183,6 +183,9 @@ static wits_value check_simple(lua_State *lua, int index)
 /* Nil for what cannot be a key. */
 static inline wits_value to_key(lua_State *lua, int index)
 {
+    const known_name *known = bindings_name(lua, index);
+    if (known)
+        return wits_string(known->text);
     int type = lua_type(lua, index);
     if (type == LUA_TSTRING)
         return check_string(lua, index);

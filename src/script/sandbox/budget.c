@@ -11,6 +11,7 @@
 enum {
     BIRTH_SIZE = sizeof(uint64_t), /* each block is preceded by an even number that rises with each allocation */
     OWNER_BIT = 1,                 /* is set in that of a userdata from wits_sandbox_new_owner */
+    SMALL_BLOCK = 256,             /* bytes; less than a buffer, and than a string that is paid for */
     COPIED_BYTES_PER_WORK = 48,
     CHECKS_PER_DEPTH_CHECK = 64, /* which takes as long as the stack is deep */
     FRAMES_PER_PAYMENT = 2000,
@@ -67,47 +68,80 @@ static uint64_t birth_of(const char *block)
     return birth;
 }
 
-void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_size)
+static void free_block(sandbox *box, char *block, size_t size)
 {
-    sandbox *box = user;
-    char *start = block ? (char *)block - BIRTH_SIZE : NULL;
+    if (birth_of(block) & OWNER_BIT)
+        box->settings.release(block + box->userdata_offsets[0]);
+    box->used -= size + BIRTH_SIZE;
+    wits_heap_free(box->memory, block - BIRTH_SIZE, size + BIRTH_SIZE);
+}
+
+static char *give_birth(sandbox *box, char *start)
+{
+    box->blocks += 2;
+    memcpy(start, &box->blocks, BIRTH_SIZE);
+    return start + BIRTH_SIZE;
+}
+
+static void *allocate_any(sandbox *box, char *block, size_t old_size, size_t new_size)
+{
     size_t held = block ? old_size + BIRTH_SIZE : 0;
-    if (new_size == 0) {
-        if (block && birth_of(block) & OWNER_BIT)
-            box->settings.release((char *)block + box->userdata_offsets[0]);
-        wits_heap_free(box->memory, start, held);
-        box->used -= held;
-        return NULL;
-    }
     size_t room = box->settings.memory - (box->used - held);
     if (room < BIRTH_SIZE || new_size > room - BIRTH_SIZE)
         return refuse(box, block, false);
     size_t wanted = new_size + BIRTH_SIZE;
-    start = block ? wits_heap_resize(box->memory, start, held, wanted) : wits_heap_alloc(box->memory, wanted);
+    char *start = wits_heap_resize(box->memory, block ? block - BIRTH_SIZE : NULL, held, wanted);
     if (!start)
         return refuse(box, block, true);
     box->used += wanted - held;
     if (wanted > held)
         account_for(box, block ? LUA_TNIL : old_size, wanted - held);
-    box->blocks += 2;
-    memcpy(start, &box->blocks, BIRTH_SIZE);
     /* This may be a buffer, whose growth could be refused later. */
     if (!block && new_size >= LUAL_BUFFERSIZE && box->running)
         wits_errors_note_position(box, box->running);
+    return give_birth(box, start);
+}
+
+/* Nearly every block is new and small, and is asked for when there is plenty of room. */
+void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    sandbox *box = user;
+    if (new_size == 0) {
+        if (block)
+            free_block(box, block, old_size);
+        return NULL;
+    }
+    size_t wanted = new_size + BIRTH_SIZE;
+    if (block || new_size >= SMALL_BLOCK || box->used + wanted > box->settings.memory - reserve_of(box))
+        return allocate_any(box, block, old_size, new_size);
+    char *start = wits_heap_alloc(box->memory, wanted);
+    if (!start)
+        return refuse(box, NULL, true);
+    box->used += wanted;
+    box->since_collection += wanted;
+    return give_birth(box, start);
+}
+
+/* Notes the block of a new userdata. */
+static void *allocate_and_note(void *user, void *block, size_t old_size, size_t new_size)
+{
+    char *given = wits_budget_allocate(user, block, old_size, new_size);
     if (!block && old_size == LUA_TUSERDATA)
-        box->newest_userdata = start + BIRTH_SIZE;
-    return start + BIRTH_SIZE;
+        ((sandbox *)user)->newest_userdata = given;
+    return given;
 }
 
 void wits_budget_open(lua_State *lua)
 {
     sandbox *box = sandbox_of(lua);
     lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP);
+    lua_setallocf(lua, allocate_and_note, box);
     for (size_t values = 0; values < COUNT_OF(box->userdata_offsets); values++) {
         const char *content = lua_newuserdatauv(lua, 1, (int)values);
         box->userdata_offsets[values] = (size_t)(content - box->newest_userdata);
         lua_pop(lua, 1);
     }
+    lua_setallocf(lua, wits_budget_allocate, box);
 }
 
 void *wits_sandbox_new_owner(lua_State *lua, size_t size)
