@@ -6,24 +6,8 @@
 #include <float.h>
 #include <limits.h>
 
-/* A field starts with one byte: its number times eight, plus one of these. A number too large for that is written as
- * zero, and follows in a byte of its own. A zero byte ends a record. */
-typedef enum wire {
-    WIRE_NONE,
-    WIRE_COUNT,
-    WIRE_SINGLE,
-    WIRE_DOUBLE,
-    WIRE_BYTES,
-    WIRE_RECORD,
-    WIRE_LIST,
-    WIRE_VECTOR
-} wire;
-
 enum {
-    WIRE_BITS = 3,
     WIRE_MASK = (1 << WIRE_BITS) - 1,
-    LAST_SHORT_FIELD = UINT8_MAX >> WIRE_BITS,
-    LONGEST_FIELD = 32, /* bytes, of a field that is not a record, a list or a string */
     DEEPEST_SKIPPED = 100
 };
 
@@ -47,6 +31,7 @@ void wits_archive_fail(archive *io, wits_status status, const char *fault)
         io->fault = fault;
     }
     io->at = io->end;
+    io->quick_until = 0;
 }
 
 bool wits_archive_require(archive *io, bool holds, const char *fault)
@@ -63,16 +48,19 @@ bool wits_archive_afford(archive *io, bool had_memory)
     return io->status == WITS_OK;
 }
 
+static inline uint64_t add_to_checksum(uint64_t sum, uint64_t word)
+{
+    sum = (sum ^ word) * UINT64_C(0x9E3779B97F4A7C15) + 1;
+    return sum ^ sum >> 32;
+}
+
 uint64_t wits_checksum(uint64_t seed, byte_span data)
 {
     uint64_t sum = seed + data.length;
-    for (size_t at = 0; at < data.length; at += 8) {
-        uint64_t word =
-            data.length - at >= 8 ? fixed_read_8(data.bytes + at) : fixed_read(data.bytes + at, data.length - at);
-        sum = (sum ^ word) * UINT64_C(0x9E3779B97F4A7C15) + 1;
-        sum ^= sum >> 32;
-    }
-    return sum;
+    size_t left = data.length % 8;
+    for (size_t at = 0; at < data.length - left; at += 8)
+        sum = add_to_checksum(sum, fixed_read_8(data.bytes + at));
+    return left ? add_to_checksum(sum, fixed_read(data.bytes + data.length - left, left)) : sum;
 }
 
 /* ---- Writing ---- */
@@ -91,8 +79,15 @@ static bool grow(archive *io, size_t extra)
 /* Where the next `extra` bytes go, or NULL. */
 static inline uint8_t *room_for(archive *io, size_t extra)
 {
-    return io->status == WITS_OK && (io->capacity - io->length >= extra || grow(io, extra)) ? io->bytes + io->length
-                                                                                            : NULL;
+    if (io->status != WITS_OK || (io->capacity - io->length < extra && !grow(io, extra)))
+        return NULL;
+    io->quick_until = io->capacity > LONGEST_FIELD ? io->capacity - LONGEST_FIELD : 0;
+    return io->bytes + io->length;
+}
+
+static inline uint8_t *room_for_field(archive *io)
+{
+    return archive_is_quick(io) ? io->bytes + io->length : room_for(io, LONGEST_FIELD);
 }
 
 void wits_archive_append(archive *io, const void *bytes, size_t length)
@@ -111,26 +106,10 @@ void wits_archive_append_fixed(archive *io, uint64_t number, size_t size)
     wits_archive_append(io, bytes, size);
 }
 
-/* Returns where the field's contents go. Its wire type may be added to the first byte later. */
-static inline uint8_t *put_head(uint8_t *out, unsigned field, wire type)
-{
-    WITS_ASSERT(field >= 1 && field <= UINT8_MAX);
-    *out++ = (uint8_t)(field <= LAST_SHORT_FIELD ? field << WIRE_BITS | type : type);
-    if (field > LAST_SHORT_FIELD)
-        *out++ = (uint8_t)field;
-    return out;
-}
-
 static inline void write_counted(archive *io, unsigned field, wire type, uint64_t number)
 {
-    uint8_t *out = room_for(io, LONGEST_FIELD);
-    if (!out)
-        return;
-    out = put_head(out, field, type);
-    for (; number >= 0x80; number >>= 7)
-        *out++ = (uint8_t)(number | 0x80);
-    *out++ = (uint8_t)number;
-    io->length = (size_t)(out - io->bytes);
+    if (room_for_field(io))
+        archive_put_counted(io, field, type, number);
 }
 
 /* Writes the number in the fewest bytes that lose nothing, and returns its wire type: none for zero. */
@@ -155,25 +134,25 @@ static inline wire put_real(uint8_t **out, double number)
 
 static void write_real(archive *io, unsigned field, double number)
 {
-    uint8_t *start = room_for(io, LONGEST_FIELD);
+    uint8_t *start = room_for_field(io);
     if (!start)
         return;
-    uint8_t *out = put_head(start, field, WIRE_NONE);
+    uint8_t *out = archive_put_head(start, field, WIRE_NONE);
     wire type = put_real(&out, number);
     *start |= (uint8_t)type;
     io->length += type == WIRE_NONE ? 0 : (size_t)(out - start);
 }
 
-static void write_vector(archive *io, unsigned field, wits_vec3 vector)
+static void write_vector(archive *io, unsigned field, const wits_vec3 *vector)
 {
-    uint8_t *start = room_for(io, LONGEST_FIELD);
+    uint8_t *start = room_for_field(io);
     if (!start)
         return;
-    uint8_t *body = put_head(start, field, WIRE_VECTOR);
+    uint8_t *body = archive_put_head(start, field, WIRE_VECTOR);
     uint8_t *out = body + 1;
-    unsigned types = put_real(&out, vector.x);
-    types |= (unsigned)put_real(&out, vector.y) << 2;
-    types |= (unsigned)put_real(&out, vector.z) << 4;
+    unsigned types = put_real(&out, vector->x);
+    types |= (unsigned)put_real(&out, vector->y) << 2;
+    types |= (unsigned)put_real(&out, vector->z) << 4;
     *body = (uint8_t)types;
     io->length += types == 0 ? 0 : (size_t)(out - start);
 }
@@ -294,7 +273,7 @@ static bool has_field(archive *io, unsigned field, wire wanted)
 
 /* ---- Both ---- */
 
-uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most)
+uint64_t wits_archive_count(archive *io, unsigned field, uint64_t number, uint64_t most)
 {
     if (!io->reading) {
         WITS_ASSERT(number <= most); /* or a load would refuse it */
@@ -304,54 +283,6 @@ uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint
     }
     number = has_field(io, field, WIRE_COUNT) ? read_count(io) : 0;
     return wits_archive_require(io, number <= most, "a number is out of range") ? number : 0;
-}
-
-void wits_serialize_bool(archive *io, unsigned field, bool *flag)
-{
-    *flag = wits_serialize_count(io, field, *flag, 1) != 0;
-}
-
-void wits_serialize_u8(archive *io, unsigned field, uint8_t *number, uint8_t most)
-{
-    *number = (uint8_t)wits_serialize_count(io, field, *number, most);
-}
-
-void wits_serialize_u32(archive *io, unsigned field, uint32_t *number)
-{
-    *number = (uint32_t)wits_serialize_count(io, field, *number, UINT32_MAX);
-}
-
-void wits_serialize_u64(archive *io, unsigned field, uint64_t *number)
-{
-    *number = wits_serialize_count(io, field, *number, UINT64_MAX);
-}
-
-void wits_serialize_id(archive *io, unsigned field, wits_id *id)
-{
-    *id = wits_serialize_count(io, field, *id, (UINT64_C(1) << 53) - 1);
-}
-
-/* Zigzag encoding: 0, -1, 1 and -2 are stored as 0, 1, 2 and 3, so that small numbers are short whatever their sign. */
-static int64_t serialize_signed(archive *io, unsigned field, int64_t number, uint64_t most)
-{
-    uint64_t folded =
-        wits_serialize_count(io, field, number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1, most);
-    return folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
-}
-
-void wits_serialize_i32(archive *io, unsigned field, int32_t *number)
-{
-    *number = (int32_t)serialize_signed(io, field, *number, UINT32_MAX);
-}
-
-void wits_serialize_i64(archive *io, unsigned field, int64_t *number)
-{
-    *number = serialize_signed(io, field, *number, UINT64_MAX);
-}
-
-void wits_serialize_time(archive *io, unsigned field, micros *time)
-{
-    *time = serialize_signed(io, field, *time, 3 * (uint64_t)MICROS_FOREVER);
 }
 
 void wits_serialize_bits(archive *io, unsigned field, double *number)
@@ -364,8 +295,12 @@ void wits_serialize_bits(archive *io, unsigned field, double *number)
 
 void wits_serialize_within(archive *io, unsigned field, double *number, double low, double high)
 {
+    if (!io->reading) {
+        write_real(io, field, *number);
+        return;
+    }
     wits_serialize_bits(io, field, number);
-    if (io->reading && !wits_archive_require(io, *number >= low && *number <= high, "a number is out of range"))
+    if (!wits_archive_require(io, *number >= low && *number <= high, "a number is out of range"))
         *number = 0;
 }
 
@@ -383,7 +318,7 @@ void wits_serialize_number(archive *io, unsigned field, double *number)
     wits_serialize_within(io, field, number, -INFINITY, INFINITY);
 }
 
-void wits_serialize_float(archive *io, unsigned field, float *number)
+void wits_archive_float(archive *io, unsigned field, float *number)
 {
     double wide = *number;
     wits_serialize_bits(io, field, &wide);
@@ -398,14 +333,18 @@ void wits_serialize_vector(archive *io, unsigned field, wits_vec3 *vector)
     if (io->reading)
         *vector = has_field(io, field, WIRE_VECTOR) ? read_vector(io) : wits_vec(0, 0, 0);
     else
-        write_vector(io, field, *vector);
+        write_vector(io, field, vector);
 }
 
 /* An eye or a guess may lie a little beyond the furthest pose. */
 void wits_serialize_point(archive *io, unsigned field, wits_vec3 *point)
 {
+    if (!io->reading) {
+        write_vector(io, field, point);
+        return;
+    }
     wits_serialize_vector(io, field, point);
-    if (io->reading && !wits_archive_require(io, vec_is_valid(vec_scale(*point, 1e-3)), "a point is out of range"))
+    if (!wits_archive_require(io, vec_is_valid(vec_scale(*point, 1e-3)), "a point is out of range"))
         *point = wits_vec(0, 0, 0);
 }
 
@@ -436,13 +375,13 @@ void wits_serialize_string(archive *io, unsigned field, const char **string)
     *string = wits_archive_require(io, is_whole, "a string has no end") ? (const char *)span.bytes : NULL;
 }
 
-bool wits_serialize_record(archive *io, unsigned field, bool is_present)
+bool wits_archive_record(archive *io, unsigned field, bool is_present)
 {
     if (io->reading)
         return has_field(io, field, WIRE_RECORD);
     uint8_t *out = is_present ? room_for(io, LONGEST_FIELD) : NULL;
     if (out)
-        io->length = (size_t)(put_head(out, field, WIRE_RECORD) - io->bytes);
+        io->length = (size_t)(archive_put_head(out, field, WIRE_RECORD) - io->bytes);
     return is_present;
 }
 
@@ -459,7 +398,7 @@ uint32_t wits_serialize_list(archive *io, unsigned field, uint32_t count, uint32
     return wits_archive_require(io, fits, "a list is too long") ? (uint32_t)stated : 0;
 }
 
-void wits_serialize_end(archive *io)
+void wits_archive_end(archive *io)
 {
     if (io->reading)
         skip_record(io, 0);

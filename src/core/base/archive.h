@@ -11,6 +11,28 @@
 #include "core/base/micros.h"
 #include "support/array.h"
 #include "support/enum_counts.h"
+#include "support/specialised.h"
+
+#include <math.h>
+
+/* A field starts with one byte: its number times eight, plus one of these. A number too large for that is written as
+ * zero, and follows in a byte of its own. A zero byte ends a record. */
+typedef enum wire {
+    WIRE_NONE,
+    WIRE_COUNT,
+    WIRE_SINGLE,
+    WIRE_DOUBLE,
+    WIRE_BYTES,
+    WIRE_RECORD,
+    WIRE_LIST,
+    WIRE_VECTOR
+} wire;
+
+enum {
+    WIRE_BITS = 3,
+    LAST_SHORT_FIELD = UINT8_MAX >> WIRE_BITS,
+    LONGEST_FIELD = 32 /* bytes, of a field that is not a record, a list or a string */
+};
 
 typedef struct byte_span {
     const uint8_t *bytes;
@@ -24,6 +46,7 @@ typedef struct archive {
     const char *fault; /* what was wrong with the bytes: a literal */
     uint8_t *bytes;    /* written so far; owned */
     size_t length, capacity;
+    size_t quick_until;      /* while `length` is below this, it is being written, has not failed, and any field fits */
     const uint8_t *at, *end; /* what is left to read */
     struct document *whole;  /* the save that this is part of, or NULL */
 } archive;
@@ -102,23 +125,133 @@ uint64_t wits_checksum(uint64_t seed, byte_span data);
 
 /* ---- Fields. A value that is read outside its range fails the archive. ---- */
 
+/* A save of a large game has millions of fields, so the common ones are written inline whenever there is room. These
+ * do the rest. */
+uint64_t wits_archive_count(archive *io, unsigned field, uint64_t number, uint64_t most);
+void wits_archive_float(archive *io, unsigned field, float *number);
+bool wits_archive_record(archive *io, unsigned field, bool is_present);
+void wits_archive_end(archive *io);
+
+static inline bool archive_is_quick(const archive *io)
+{
+    return io->length < io->quick_until;
+}
+
+/* Returns where the field's contents go. Its wire type may be added to the first byte later. */
+static inline uint8_t *archive_put_head(uint8_t *out, unsigned field, wire type)
+{
+    WITS_ASSERT(field >= 1 && field <= UINT8_MAX);
+    *out++ = (uint8_t)(field <= LAST_SHORT_FIELD ? field << WIRE_BITS | type : type);
+    if (field > LAST_SHORT_FIELD)
+        *out++ = (uint8_t)field;
+    return out;
+}
+
+static inline void archive_put_counted(archive *io, unsigned field, wire type, uint64_t number)
+{
+    uint8_t *start = io->bytes;
+    uint8_t *out = archive_put_head(start + io->length, field, type);
+    for (; number >= 0x80; number >>= 7)
+        *out++ = (uint8_t)(number | 0x80);
+    *out++ = (uint8_t)number;
+    io->length = (size_t)(out - start);
+}
+
+/* False if it has to be left to wits_archive_count. */
+SPECIALISED bool archive_put_count(archive *io, unsigned field, uint64_t number, uint64_t most)
+{
+    if (!archive_is_quick(io))
+        return false;
+    WITS_ASSERT(number <= most); /* or a load would refuse it */
+    (void)most;
+    if (number)
+        archive_put_counted(io, field, WIRE_COUNT, number);
+    return true;
+}
+
 /* Returns the number, so that it serves bit fields too. */
-uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most);
+SPECIALISED uint64_t wits_serialize_count(archive *io, unsigned field, uint64_t number, uint64_t most)
+{
+    return archive_put_count(io, field, number, most) ? number : wits_archive_count(io, field, number, most);
+}
+
 /* The same for an enum with `count` values. */
 #define serialize_enum(io, field, value, count) wits_serialize_count(io, field, value, (uint64_t)(count)-1)
-void wits_serialize_bool(archive *io, unsigned field, bool *flag);
-void wits_serialize_u8(archive *io, unsigned field, uint8_t *number, uint8_t most);
-void wits_serialize_u32(archive *io, unsigned field, uint32_t *number);
-void wits_serialize_u64(archive *io, unsigned field, uint64_t *number);
-void wits_serialize_i32(archive *io, unsigned field, int32_t *number);
-void wits_serialize_i64(archive *io, unsigned field, int64_t *number);
-void wits_serialize_id(archive *io, unsigned field, wits_id *id);
-/* Limited to a range in which two times can be added or subtracted. */
-void wits_serialize_time(archive *io, unsigned field, micros *time);
 
-/* Any double, even NaN. */
+SPECIALISED void wits_serialize_bool(archive *io, unsigned field, bool *flag)
+{
+    if (!archive_put_count(io, field, *flag, 1))
+        *flag = (bool)wits_archive_count(io, field, *flag, 1);
+}
+
+SPECIALISED void wits_serialize_u8(archive *io, unsigned field, uint8_t *number, uint8_t most)
+{
+    if (!archive_put_count(io, field, *number, most))
+        *number = (uint8_t)wits_archive_count(io, field, *number, most);
+}
+
+SPECIALISED void wits_serialize_u32(archive *io, unsigned field, uint32_t *number)
+{
+    if (!archive_put_count(io, field, *number, UINT32_MAX))
+        *number = (uint32_t)wits_archive_count(io, field, *number, UINT32_MAX);
+}
+
+SPECIALISED void wits_serialize_u64(archive *io, unsigned field, uint64_t *number)
+{
+    if (!archive_put_count(io, field, *number, UINT64_MAX))
+        *number = wits_archive_count(io, field, *number, UINT64_MAX);
+}
+
+SPECIALISED void wits_serialize_id(archive *io, unsigned field, wits_id *id)
+{
+    if (!archive_put_count(io, field, *id, (UINT64_C(1) << 53) - 1))
+        *id = wits_archive_count(io, field, *id, (UINT64_C(1) << 53) - 1);
+}
+
+/* Zigzag encoding: 0, -1, 1 and -2 are stored as 0, 1, 2 and 3, so that small numbers are short whatever their sign. */
+SPECIALISED void serialize_signed(archive *io, unsigned field, int64_t *number, uint64_t most)
+{
+    uint64_t folded = *number < 0 ? ~((uint64_t)*number << 1) : (uint64_t)*number << 1;
+    if (archive_put_count(io, field, folded, most))
+        return;
+    folded = wits_archive_count(io, field, folded, most);
+    *number = folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
+}
+
+static inline void wits_serialize_i32(archive *io, unsigned field, int32_t *number)
+{
+    int64_t wide = *number;
+    serialize_signed(io, field, &wide, UINT32_MAX);
+    *number = (int32_t)wide;
+}
+
+static inline void wits_serialize_i64(archive *io, unsigned field, int64_t *number)
+{
+    serialize_signed(io, field, number, UINT64_MAX);
+}
+
+/* Limited to a range in which two times can be added or subtracted. */
+SPECIALISED void wits_serialize_time(archive *io, unsigned field, micros *time)
+{
+    serialize_signed(io, field, time, 3 * (uint64_t)MICROS_FOREVER);
+}
+
+/* Any float or double, even NaN. */
+SPECIALISED void wits_serialize_float(archive *io, unsigned field, float *number)
+{
+    uint32_t bits;
+    memcpy(&bits, number, sizeof bits);
+    if (!archive_is_quick(io) || isnan(*number)) {
+        wits_archive_float(io, field, number);
+    } else if (bits) {
+        uint8_t *start = io->bytes;
+        uint8_t *out = archive_put_head(start + io->length, field, WIRE_SINGLE);
+        fixed_write_8(out, bits);
+        io->length = (size_t)(out - start) + sizeof bits;
+    }
+}
+
 void wits_serialize_bits(archive *io, unsigned field, double *number);
-void wits_serialize_float(archive *io, unsigned field, float *number);
 void wits_serialize_within(archive *io, unsigned field, double *number, double low, double high);
 /* A number whose default is `usual`, which is what a missing field reads as. It is never zero. */
 void wits_serialize_usually(archive *io, unsigned field, double *number, double usual, double low, double high);
@@ -133,10 +266,26 @@ void wits_serialize_bytes(archive *io, unsigned field, byte_span *span);
 void wits_serialize_string(archive *io, unsigned field, const char **string);
 
 /* A nested record. If this returns true, serialize its fields and then call wits_serialize_end. */
-bool wits_serialize_record(archive *io, unsigned field, bool is_present);
+SPECIALISED bool wits_serialize_record(archive *io, unsigned field, bool is_present)
+{
+    if (!archive_is_quick(io))
+        return wits_archive_record(io, field, is_present);
+    uint8_t *start = io->bytes;
+    if (is_present)
+        io->length = (size_t)(archive_put_head(start + io->length, field, WIRE_RECORD) - start);
+    return is_present;
+}
+
 /* A list of records. It returns their count: serialize the fields of each, and call wits_serialize_end after each. */
 uint32_t wits_serialize_list(archive *io, unsigned field, uint32_t count, uint32_t most);
-void wits_serialize_end(archive *io);
+
+SPECIALISED void wits_serialize_end(archive *io)
+{
+    if (archive_is_quick(io))
+        io->bytes[io->length++] = 0;
+    else
+        wits_archive_end(io);
+}
 
 /* A list for an ARRAY, which is empty when reading and is then given its count of zeroed items. */
 uint32_t wits_serialize_array(archive *io, unsigned field, void *items, uint32_t *count, uint32_t *capacity,

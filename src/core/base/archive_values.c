@@ -74,16 +74,35 @@ static void serialize_field(archive *io, unsigned field, wits_value *value, unsi
     }
 }
 
+static void read_entry(archive *io, wits_table *table, unsigned level)
+{
+    wits_value key = wits_nil();
+    wits_value value = wits_nil();
+    serialize_field(io, 1, &key, level + 1);
+    serialize_field(io, 2, &value, level + 1);
+    wits_status status = archive_is_ok(io) ? wits_table_append(table, key, value) : io->status;
+    wits_value_release(io->memory, &key);
+    if (status == WITS_OK)
+        return;
+    wits_value_release(io->memory, &value);
+    wits_archive_fail(io, status, status == WITS_DAMAGED ? "a table is out of order" : "out of memory");
+}
+
 static void serialize_entries(archive *io, unsigned field, wits_table *table, unsigned level)
 {
-    uint32_t count = serialize_array(io, field, &table->entries, UINT32_MAX);
-    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
-        table_entry *entry = &table->entries.items[i];
-        serialize_field(io, 1, &entry->key, level + 1);
-        serialize_field(io, 2, &entry->value, level + 1);
+    uint32_t count = wits_serialize_list(io, field, table->entries.count, UINT32_MAX);
+    if (io->reading)
+        wits_archive_afford(io, array_reserve(io->memory, &table->entries, count));
+    for (uint32_t i = 0; i < count && archive_is_ok(io); wits_serialize_end(io), i++) {
+        if (io->reading) {
+            read_entry(io, table, level);
+            continue;
+        }
+        wits_value key = table_key_at(table, i);
+        wits_value value = table_value_at(table, i);
+        serialize_field(io, 1, &key, level + 1);
+        serialize_field(io, 2, &value, level + 1);
     }
-    if (archive_is_loading(io))
-        wits_archive_require(io, wits_table_is_in_order(table), "a table is out of order");
 }
 
 void wits_serialize_value(archive *io, unsigned field, wits_value *value)

@@ -201,7 +201,7 @@ void wits_document_drop(archive *io, const char *kind, symbol name, const char *
 
 /* ---- Fields ---- */
 
-void wits_serialize_name(archive *io, unsigned field, symbol *name)
+void wits_document_name(archive *io, unsigned field, symbol *name)
 {
     document *whole = io->whole;
     if (io->reading) {
@@ -213,12 +213,6 @@ void wits_serialize_name(archive *io, unsigned field, symbol *name)
             *number = whole->listed.count;
         wits_serialize_u32(io, field, number);
     }
-}
-
-void wits_serialize_required_name(archive *io, unsigned field, symbol *name)
-{
-    wits_serialize_name(io, field, name);
-    wits_archive_require(io, *name != 0, "a name is missing");
 }
 
 void wits_serialize_source(archive *io, unsigned field, source_line *where)

@@ -56,9 +56,26 @@ void wits_document_drop(archive *io, const char *kind, symbol name, const char *
 
 /* ---- Fields that only a document has ---- */
 
-void wits_serialize_name(archive *io, unsigned field, symbol *name);
+/* For wits_serialize_name: reads a name, or writes one for the first time. */
+void wits_document_name(archive *io, unsigned field, symbol *name);
+
+SPECIALISED void wits_serialize_name(archive *io, unsigned field, symbol *name)
+{
+    uint32_t number = archive_is_quick(io) ? io->whole->numbers.items[*name] : 0;
+    if (number)
+        archive_put_counted(io, field, WIRE_COUNT, number);
+    else if (io->reading || *name)
+        wits_document_name(io, field, name);
+}
+
 /* The same, for a name that has to be there. */
-void wits_serialize_required_name(archive *io, unsigned field, symbol *name);
+SPECIALISED void wits_serialize_required_name(archive *io, unsigned field, symbol *name)
+{
+    wits_serialize_name(io, field, name);
+    if (!*name)
+        wits_archive_require(io, false, "a name is missing");
+}
+
 void wits_serialize_source(archive *io, unsigned field, source_line *where);
 /* A shared table, or NULL. Owners that shared one table before the save share one after the load. */
 void wits_serialize_share(archive *io, unsigned field, wits_table **table);

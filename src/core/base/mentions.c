@@ -43,7 +43,7 @@ void wits_mentions_note(mention_list *list, mention_role role, const char *name)
 void wits_mentions_note_keys(mention_list *list, mention_role role, const wits_table *table)
 {
     for (uint32_t i = 0; table && i < table->entries.count; i++)
-        wits_mentions_note(list, role, wits_to_string(table->entries.items[i].key, NULL));
+        wits_mentions_note(list, role, wits_to_string(table_key_at(table, i), NULL));
 }
 
 /* The first place is kept, whatever the order in which places are met. */

@@ -9,9 +9,25 @@
 
 #include <wits/values.h>
 
+/* What a value holds, apart from its type. Tables are a large part of an agent's memory, so the rare vector is kept in
+ * a block of its own. */
+typedef union packed_value {
+    uint64_t bits;
+    int64_t integer;
+    const char *string;
+    wits_table *table;
+    wits_vec3 *vector;
+} packed_value;
+
 typedef struct table_entry {
-    wits_value key, value; /* both owned */
+    packed_value key, value; /* both owned */
+    uint32_t rank;           /* the key's type, and then a string's first letters: this orders most keys alone */
+    uint8_t type;            /* of the value */
 } table_entry;
+
+enum {
+    RANK_TYPE_SHIFT = 29
+};
 
 /* Storing a table in another copies it, so tables form trees. Sharing one is for snapshots that nobody writes. */
 struct wits_table {
@@ -21,6 +37,27 @@ struct wits_table {
     bool failed;   /* a table_add_* call ran out of memory, here or in a nested table */
     ARRAY(table_entry) entries;
 };
+
+static inline wits_value value_unpack(unsigned type, packed_value packed)
+{
+    wits_value value = {.type = (wits_value_type)type};
+    if (type == WITS_VECTOR)
+        value.as.vector = *packed.vector;
+    else
+        memcpy(&value.as, &packed, sizeof packed);
+    return value;
+}
+
+/* The same as wits_table_key and wits_table_value, for an index that is in range. */
+static inline wits_value table_key_at(const wits_table *table, uint32_t index)
+{
+    return value_unpack(table->entries.items[index].rank >> RANK_TYPE_SHIFT, table->entries.items[index].key);
+}
+
+static inline wits_value table_value_at(const wits_table *table, uint32_t index)
+{
+    return value_unpack(table->entries.items[index].type, table->entries.items[index].value);
+}
 
 /* Makes `*copy` an owned, deep copy of `value`, or nil on failure. */
 wits_status wits_value_copy(heap *memory, wits_value value, wits_value *copy);
@@ -53,8 +90,9 @@ wits_table *wits_table_share(const wits_table *table);
 /* The index of the first entry whose key comes after `key`; nil comes before all. */
 size_t wits_table_index_after(const wits_table *table, wits_value key);
 
-/* Whether its keys are valid and rising, and it holds no nil. Only a table read from a file can fail this. */
-bool wits_table_is_in_order(const wits_table *table);
+/* For loading: adds an entry after the others, and takes over `value` if it succeeds. WITS_DAMAGED for nil, or for a
+ * key that is invalid or out of order. */
+wits_status wits_table_append(wits_table *table, wits_value key, wits_value value);
 
 /* Building a description. A NULL name appends to the list, a NULL table is ignored, and a failure is remembered in
  * `failed`, so that the builder checks once, with wits_table_is_whole. */

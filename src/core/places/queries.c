@@ -150,10 +150,10 @@ static bool has_props(place_system *places, wits_id agent, wits_id place, const 
     if (!wits_perception_recall(places->senses, agent, place, &known))
         return false;
     for (uint32_t i = 0; wanted && i < wanted->entries.count; i++) {
-        const table_entry *entry = &wanted->entries.items[i];
+        wits_value asked = table_value_at(wanted, i);
         places->work += PROP_WORK;
-        wits_value value = wits_table_find(known.props, entry->key);
-        if (value_is_true(entry->value) ? !wits_value_equal(value, entry->value) : value_is_true(value))
+        wits_value value = wits_table_find(known.props, table_key_at(wanted, i));
+        if (value_is_true(asked) ? !wits_value_equal(value, asked) : value_is_true(value))
             return false;
     }
     return true;

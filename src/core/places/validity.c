@@ -71,10 +71,10 @@ place_fault wits_validity_of_ground(place_system *places, const place_judge *jud
 static void read_props(const wits_table *props, place_terms *terms, bool *used, bool *waits)
 {
     for (uint32_t i = 0; props && i < props->entries.count; i++) {
-        const char *key = wits_to_string(props->entries.items[i].key, "");
+        const char *key = wits_to_string(table_key_at(props, i), "");
         if (key[0] != 'u' && key[0] != 'a' && key[0] != 'm' && key[0] != 'h')
             continue;
-        wits_value value = props->entries.items[i].value;
+        wits_value value = table_value_at(props, i);
         double number = wits_to_number(value, NAN);
         if (key[0] == 'u' && strcmp(key, "used") == 0)
             *used = value_is_true(value);

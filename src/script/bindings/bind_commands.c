@@ -14,7 +14,7 @@ static int give_command(lua_State *lua, agent_state *agent, wits_event order)
 {
     order.values = wits_bind_optional_table(lua, 3);
     for (uint32_t i = 0; order.values && i < order.values->entries.count; i++)
-        wits_bind_mention(lua, MENTION_VALUE_GIVEN, wits_to_string(order.values->entries.items[i].key, NULL));
+        wits_bind_mention(lua, MENTION_VALUE_GIVEN, wits_to_string(table_key_at(order.values, i), NULL));
     wits_status status = wits_acting_command(bindings_of(lua)->systems->agents, agent, order);
     if (status == WITS_LIMIT)
         return luaL_error(lua, "an action can wait for at most %d commands at once", (int)MAX_COMMANDS);

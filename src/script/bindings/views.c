@@ -134,9 +134,9 @@ bool wits_bind_to_value(lua_State *lua, int index, wits_value *value)
 static size_t count_values(const wits_table *table)
 {
     size_t count = wits_table_count(table);
-    for (size_t i = 0; i < wits_table_count(table); i++)
-        if (table->entries.items[i].value.type == WITS_TABLE)
-            count += count_values(table->entries.items[i].value.as.table);
+    for (uint32_t i = 0; i < wits_table_count(table); i++)
+        if (table_value_at(table, i).type == WITS_TABLE)
+            count += count_values(table_value_at(table, i).as.table);
     return count;
 }
 
@@ -144,8 +144,8 @@ static size_t bytes_of(wits_value value)
 {
     size_t bytes = value.type == WITS_STRING ? strlen(value.as.string) : 0;
     for (uint32_t i = 0; value.type == WITS_TABLE && i < wits_table_count(value.as.table); i++)
-        bytes += BYTES_PER_VALUE + bytes_of(value.as.table->entries.items[i].key) +
-                 bytes_of(value.as.table->entries.items[i].value);
+        bytes +=
+            BYTES_PER_VALUE + bytes_of(table_key_at(value.as.table, i)) + bytes_of(table_value_at(value.as.table, i));
     return bytes;
 }
 
