@@ -138,7 +138,7 @@ static void expand(const jump_search *job, open_entry entry)
 {
     const search_node *node = &job->search->nodes[entry.at];
     search_arrival from = {entry.at, entry.at, {entry.x, entry.y}, 0, node->cost};
-    unsigned ways = successor_directions(job->cells, entry.at, (int)(node->mark & MARK_DIRECTION));
+    unsigned ways = successor_directions(job->cells, entry.at, node_direction(node));
     for (int direction = 0; direction < STRAIGHT_DIRECTIONS; direction++) {
         if (ways >> direction & 1)
             jump_straight(job, from, direction);

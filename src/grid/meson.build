@@ -20,5 +20,6 @@ wits_sources += files(
   'sync.c',
   'walking.c',
   'watershed.c',
+  'weighted.c',
   'world.c',
 )

@@ -1,129 +1,81 @@
-/* Paths: choosing the end cells, keeping out of a threat's view and of hazards, and smoothing the route (string
- * pulling). */
+/* Paths: choosing the end cells and the kind of search, and smoothing the route (string pulling). */
 #include "grid/walking.h"
+#include "grid/weighted.h"
 
 #include "core/base/sized.h"
 #include "core/base/vector.h"
-
-/* Casts at most one ray for a cell in each search. */
-static bool is_exposed(wits_grid *grid, const wits_path_request *request, cell_index at)
-{
-    if (request->threat_penalty == 0)
-        return false;
-    search_node *node = search_touch(&grid->search, at);
-    if (!(node->mark & (MARK_HIDDEN | MARK_EXPOSED))) {
-        wits_vec3 body = cells_above(&grid->cells, cells_cell(&grid->cells, at), request->body_height);
-        bool seen = vec_distance(request->threat, body) <= request->threat_range &&
-                    wits_grid_line_is_clear(&grid->cells, WITS_RAY_SIGHT, request->threat, body);
-        node->mark |= seen ? MARK_EXPOSED : MARK_HIDDEN;
-    }
-    return (node->mark & MARK_EXPOSED) != 0;
-}
-
-static inline bool is_in_hazard(const wits_grid *grid, const wits_path_request *request, wits_cell cell)
-{
-    for (size_t i = 0; i < request->hazard_count; i++) {
-        const wits_hazard *hazard = &request->hazards[i];
-        wits_vec3 position = cells_from_game(&grid->cells, hazard->position);
-        wits_vec3 middle = cells_center(&grid->cells, cell, position.z);
-        double reach = hazard->radius + request->body_radius;
-        if (vec_distance_squared(middle, position) < reach * reach)
-            return true;
-    }
-    return false;
-}
 
 static bool is_weighted(const wits_path_request *request)
 {
     return request->threat_penalty > 0 || request->hazard_count > 0;
 }
 
-/* Plain A*, because jump point search is optimal only where every cell costs the same and can be entered from
- * any side. */
-static uint64_t search_weighted(wits_grid *grid, const wits_path_request *request, const grid_passages *passages,
-                                cell_index start, cell_index goal)
-{
-    const grid_cells *cells = &grid->cells;
-    grid_search *search = &grid->search;
-    wits_cell goal_cell = cells_cell(cells, goal);
-    wits_grid_search_begin(search, cells, start);
-    for (open_entry entry; wits_grid_search_next(search, &entry);) {
-        if (entry.at == goal)
-            return search->nodes[goal].cost;
-        uint64_t so_far = search->nodes[entry.at].cost;
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
-            uint64_t cost = step_cost(direction);
-            cell_index next = entry.at + cells->steps[direction];
-            /* Most neighbours have a route already that this one cannot beat, even with no penalty. */
-            if (so_far + cost >= search_touch(search, next)->cost ||
-                !passages_can_step(passages, cells, entry.at, direction))
-                continue;
-            search_arrival arrival = search_step(search, cells, entry, direction, cost);
-            double penalty = is_exposed(grid, request, next) * request->threat_penalty +
-                             is_in_hazard(grid, request, arrival.cell) * request->hazard_penalty;
-            arrival.cost += (uint64_t)((double)cost * penalty);
-            search_offer(search, arrival, &goal_cell);
-        }
-    }
-    return NO_ROUTE;
-}
-
 typedef struct route {
+    const wits_path_request *request; /* in grid space, except for its hazards */
+    bool only_measures;
+    route_weights weights; /* unless jump point search serves */
     const grid_passages *passages;
     cell_index start, goal;
-    uint64_t cost;
+    route_measures measures;
     bool in_nodes; /* the search nodes still hold this route */
     bool out_of_memory;
 } route;
 
 /* Replaces `best` if the route between two cells is cheaper. */
-static void try_route(wits_grid *grid, const wits_path_request *request, cell_index start, cell_index goal, route *best)
+static void try_route(wits_grid *grid, cell_index start, cell_index goal, route *best)
 {
     const grid_cells *cells = &grid->cells;
     if (regions_component(&grid->regions, cells, start) != regions_component(&grid->regions, cells, goal))
         return;
-    uint64_t cost = best->passages || is_weighted(request)
-                        ? search_weighted(grid, request, best->passages, start, goal)
-                        : wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
+    route_measures found = {0};
+    if (best->passages || is_weighted(best->request)) {
+        wits_grid_weights_init(&best->weights, cells, &grid->search, best->request);
+        found = wits_grid_weighted_search(&best->weights, best->passages, start, goal, best->only_measures);
+    } else {
+        found.cost = found.length = wits_grid_jumps_search(&grid->jumps, cells, &grid->search, start, goal);
+    }
     best->out_of_memory = best->out_of_memory || grid->search.out_of_memory;
-    best->in_nodes = cost < best->cost;
-    if (cost < best->cost) {
+    best->in_nodes = found.cost < best->measures.cost;
+    if (best->in_nodes) {
         best->start = start;
         best->goal = goal;
-        best->cost = cost;
+        best->measures = found;
     }
 }
 
-/* A window is as near to the floor on one side as on the other, so each side is tried. */
-static route best_route(wits_grid *grid, const wits_path_request *request, double clearance, wits_vec3 from,
-                        wits_vec3 to)
+/* Also puts the request in grid space. A window is as near to the floor on one side as on the other, so each side is
+ * tried. False when out of memory. */
+static bool find_route(wits_grid *grid, wits_path_request *request, bool only_measures, route *best)
 {
-    route best = {.cost = NO_ROUTE};
+    const grid_cells *cells = &grid->cells;
+    request->from = cells_from_game(cells, request->from);
+    request->to = cells_from_game(cells, request->to);
+    request->threat = cells_from_game(cells, request->threat);
+    bool has_body = cells->body_radius > 0;
+    request->body_radius = clamp(request->body_radius, cells->body_radius, has_body ? INFINITY : cells->size / 2);
+    double clearance = has_body ? request->body_radius : 0;
+    *best = (route){request, only_measures, .measures = {NO_ROUTE, NO_ROUTE, 0, 0}};
     if (!grid->jumps.built)
-        wits_grid_jumps_build(&grid->jumps, &grid->cells);
-    best.out_of_memory =
-        (!grid->regions.joined && !wits_grid_components_update(grid)) ||
-        (!cells_are_plain(&grid->cells, clearance) && !wits_grid_passages_for(grid, clearance, &best.passages));
-    if (best.out_of_memory)
-        return best;
-    nearest_cells starts = cells_standing_for(best.passages, &grid->cells, from);
-    nearest_cells goals = cells_standing_for(best.passages, &grid->cells, to);
+        wits_grid_jumps_build(&grid->jumps, cells);
+    if ((!grid->regions.joined && !wits_grid_components_update(grid)) ||
+        (!cells_are_plain(cells, clearance) && !wits_grid_passages_for(grid, clearance, &best->passages)))
+        return false;
+    nearest_cells starts = cells_standing_for(best->passages, cells, request->from);
+    nearest_cells goals = cells_standing_for(best->passages, cells, request->to);
     for (int i = 0; i < starts.count; i++)
-        for (int j = 0; j < goals.count && !best.out_of_memory; j++)
-            try_route(grid, request, starts.at[i], goals.at[j], &best);
-    return best;
+        for (int j = 0; j < goals.count && !best->out_of_memory; j++)
+            try_route(grid, starts.at[i], goals.at[j], best);
+    return !best->out_of_memory;
 }
 
 double wits_grid_path_cost(wits_grid *grid, wits_vec3 from, wits_vec3 to)
 {
-    if (!grid)
-        return INFINITY;
-    wits_path_request request = wits_default_path_request();
-    route best = best_route(grid, &request, grid->cells.body_radius, cells_from_game(&grid->cells, from),
-                            cells_from_game(&grid->cells, to));
-    if (!best.out_of_memory)
-        return cost_in_metres(&grid->cells, best.cost);
-    grid_out_of_memory(grid);
+    wits_path_request request = {.from = from, .to = to};
+    route best;
+    if (grid && find_route(grid, &request, true, &best))
+        return cost_in_metres(&grid->cells, best.measures.length);
+    if (grid)
+        grid_out_of_memory(grid);
     return INFINITY;
 }
 
@@ -156,27 +108,11 @@ static bool list_cells(wits_grid *grid, cell_index goal)
     return fits;
 }
 
-static void measure_cells(wits_grid *grid, const wits_path_request *request)
-{
-    const wits_cell *list = grid->path_cells.items;
-    uint64_t total = 0;
-    uint64_t exposed = 0;
-    uint64_t hazardous = 0;
-    for (uint32_t i = 1; i < grid->path_cells.count; i++) {
-        uint64_t cost = open_ground_cost(list[i - 1], list[i]);
-        total += cost;
-        exposed += is_exposed(grid, request, cells_index(&grid->cells, list[i])) ? cost : 0;
-        hazardous += is_in_hazard(grid, request, list[i]) ? cost : 0;
-    }
-    grid->path.length = cost_in_metres(&grid->cells, total);
-    grid->path.exposed_length = cost_in_metres(&grid->cells, exposed);
-    grid->path.hazard_length = cost_in_metres(&grid->cells, hazardous);
-}
-
 /* Metres of a straight line that are in the threat's view, from samples a quarter of a cell apart. A metre in a hazard
  * counts for as many more as its penalty is greater. */
-static double exposure_between(wits_grid *grid, const wits_path_request *request, wits_vec3 from, wits_vec3 to)
+static double exposure_between(wits_grid *grid, const route *way, wits_vec3 from, wits_vec3 to)
 {
+    const wits_path_request *request = way->request;
     if (!is_weighted(request))
         return 0;
     double length = vec_distance(from, to);
@@ -185,16 +121,16 @@ static double exposure_between(wits_grid *grid, const wits_path_request *request
     double exposed = 0;
     for (int i = 0; i < samples; i++) {
         wits_vec3 point = vec_add(from, vec_scale(vec_sub(to, from), (i + 0.5) / samples));
-        cell_index at = cells_index_at(&grid->cells, point);
-        exposed +=
-            is_exposed(grid, request, at) + is_in_hazard(grid, request, cells_cell(&grid->cells, at)) * hazard_weight;
+        uint32_t rating = wits_grid_rating_of(&way->weights, cells_index_at(&grid->cells, point));
+        exposed += (rating & MARK_EXPOSED ? 1 : 0) + (rating & MARK_HAZARDOUS ? hazard_weight : 0);
     }
     return length * exposed / samples;
 }
 
 /* Adds a point, in place of the last one if going straight there is neither blocked nor more exposed. */
-static bool add_point(wits_grid *grid, const wits_path_request *request, wits_vec3 point)
+static bool add_point(wits_grid *grid, const route *way, wits_vec3 point)
 {
+    const wits_path_request *request = way->request;
     uint32_t count = grid->path_points.count;
     if (count > 0) {
         wits_vec3 *last = &grid->path_points.items[count - 1];
@@ -202,8 +138,8 @@ static bool add_point(wits_grid *grid, const wits_path_request *request, wits_ve
         if (vec_equal(*last, point))
             return true;
         if (wits_grid_sweep_is_clear(&grid->cells, anchor, point, request->body_radius) &&
-            exposure_between(grid, request, anchor, point) <=
-                exposure_between(grid, request, anchor, *last) + exposure_between(grid, request, *last, point)) {
+            exposure_between(grid, way, anchor, point) <=
+                exposure_between(grid, way, anchor, *last) + exposure_between(grid, way, *last, point)) {
             *last = point;
             return true;
         }
@@ -212,8 +148,9 @@ static bool add_point(wits_grid *grid, const wits_path_request *request, wits_ve
 }
 
 /* String pulling. Only the route's ends and bends are candidates for waypoints. */
-static bool smooth_path(wits_grid *grid, const wits_path_request *request)
+static bool smooth_path(wits_grid *grid, const route *way)
 {
+    const wits_path_request *request = way->request;
     const wits_cell *list = grid->path_cells.items;
     uint32_t last = grid->path_cells.count - 1;
     /* The middle of the first cell may lie deeper in a hazard than the start does. */
@@ -223,12 +160,12 @@ static bool smooth_path(wits_grid *grid, const wits_path_request *request)
     for (uint32_t i = first; i <= last; i++) {
         bool straight_on = i > first && i < last && list[i - 1].x + list[i + 1].x == 2 * list[i].x &&
                            list[i - 1].y + list[i + 1].y == 2 * list[i].y;
-        if (!straight_on && !add_point(grid, request, cells_center(&grid->cells, list[i], 0)))
+        if (!straight_on && !add_point(grid, way, cells_center(&grid->cells, list[i], 0)))
             return false;
     }
     wits_vec3 middle = cells_center(&grid->cells, list[last], 0);
     return !wits_grid_sweep_is_clear(&grid->cells, middle, request->to, request->body_radius) ||
-           add_point(grid, request, request->to);
+           add_point(grid, way, request->to);
 }
 
 static const char *fault_in(const wits_path_request *request)
@@ -270,22 +207,21 @@ static bool write_path(wits_grid *grid, wits_path_request *request)
 {
     const grid_cells *cells = &grid->cells;
     wits_vec3 to = request->to;
-    request->from = cells_from_game(cells, request->from);
-    request->to = cells_from_game(cells, request->to);
-    request->threat = cells_from_game(cells, request->threat);
-    bool has_body = cells->body_radius > 0;
-    request->body_radius = clamp(request->body_radius, cells->body_radius, has_body ? INFINITY : cells->size / 2);
-    route best = best_route(grid, request, has_body ? request->body_radius : 0, request->from, request->to);
-    request->from.z = request->to.z = 0;
-    if (best.out_of_memory || best.cost == NO_ROUTE)
-        return !best.out_of_memory;
-    if (!best.in_nodes) {
-        best.cost = NO_ROUTE;
-        try_route(grid, request, best.start, best.goal, &best);
-    }
-    if (best.out_of_memory || !list_cells(grid, best.goal) || !smooth_path(grid, request))
+    route best;
+    if (!find_route(grid, request, false, &best))
         return false;
-    measure_cells(grid, request);
+    if (best.measures.cost == NO_ROUTE)
+        return true;
+    if (!best.in_nodes) {
+        best.measures.cost = NO_ROUTE;
+        try_route(grid, best.start, best.goal, &best);
+    }
+    request->from.z = request->to.z = 0;
+    if (best.out_of_memory || !list_cells(grid, best.goal) || !smooth_path(grid, &best))
+        return false;
+    grid->path.length = cost_in_metres(cells, best.measures.length);
+    grid->path.exposed_length = cost_in_metres(cells, best.measures.exposed);
+    grid->path.hazard_length = cost_in_metres(cells, best.measures.hazardous);
     if (cells->is_moved || cells->uneven || cells->corner.z != 0)
         place_points(grid, request->to, to);
     grid->path.cells = grid->path_cells.items;
@@ -311,4 +247,27 @@ wits_status wits_grid_find_path(wits_grid *grid, const wits_path_request *reques
     if (grid->cells.body_radius > 0 && ours.body_radius > WITS_GRID_MAX_BODY_CELLS * grid->cells.size)
         return wits_grid_fail(grid, WITS_INVALID, "request.body_radius must be at most 16 times the cell size");
     return write_path(grid, &ours) ? WITS_OK : grid_out_of_memory(grid);
+}
+
+/* A query whose penalties are invalid gets the plain cost. */
+double wits_grid_query_cost(wits_grid *grid, const wits_path_query *query)
+{
+    const grid_cells *cells = &grid->cells;
+    if (!(query->threat_penalty > 0) && query->hazard_count == 0)
+        return wits_grid_path_cost(grid, query->from, query->to);
+    wits_path_request request = wits_default_path_request();
+    request.from = query->from;
+    request.to = query->to;
+    if (cells->body_radius > 0)
+        request.body_radius = cells->body_radius;
+    request.threat = query->threat;
+    request.threat_penalty = query->threat_penalty;
+    request.hazards = query->hazards;
+    request.hazard_count = query->hazard_count;
+    route best;
+    if (fault_in(&request) || !find_route(grid, &request, true, &best))
+        return wits_grid_path_cost(grid, query->from, query->to);
+    return cost_in_metres(cells, best.measures.length) +
+           request.threat_penalty * cost_in_metres(cells, best.measures.exposed) +
+           request.hazard_penalty * cost_in_metres(cells, best.measures.hazardous);
 }

@@ -14,31 +14,28 @@ enum {
 /* Metres. A ray along the ground is not stopped by it, even if the game's positions are a little off. */
 #define FLOOR_MARGIN (8.0 / UNIT)
 
-/* Measured from the corner of the ring of wall, so never negative along the floor. */
-typedef struct ray_end {
-    int32_t x, y;
-    double height;
-} ray_end;
-
 typedef struct ray {
     const grid_cells *cells;
     ray_end from, to;
 } ray;
 
-/* To the nearest unit inside the cell, so that the middle of a cell is exact at any cell size. */
-static inline int32_t snap(int32_t line, double position)
+/* Takes a position in cells, times 2 * UNIT and rounded down. It goes to the nearest unit inside the cell, so that the
+ * middle of a cell is exact at any cell size. */
+static inline int32_t snap(int32_t half_units)
 {
-    int32_t within = (int32_t)((position - line) * UNIT + 0.5);
-    return (line + 1) * UNIT + within + (within == 0) - (within == UNIT);
+    int32_t nearest = (half_units + 2 * UNIT + 1) >> 1;
+    if (nearest & (UNIT - 1))
+        return nearest;
+    return half_units & 1 ? nearest - 1 : nearest + 1;
 }
 
-static inline bool place_end(const grid_cells *cells, wits_vec3 point, ray_end *end)
+SPECIALISED bool place_end(const grid_cells *cells, wits_vec3 point, ray_end *end)
 {
     double x = point.x / cells->size;
     double y = point.y / cells->size;
     if (!cells_cover(cells, x, y) || !(fabs(point.z) <= WITS_MAX_COORDINATE))
         return false;
-    *end = (ray_end){snap((int32_t)x, x), snap((int32_t)y, y), point.z};
+    *end = (ray_end){snap((int32_t)(x * (2 * UNIT))), snap((int32_t)(y * (2 * UNIT))), point.z};
     return true;
 }
 
@@ -80,81 +77,125 @@ static bool passes_low(const ray *line, const uint8_t *cell)
            enters_below(lower->y, upper->y, at / line->cells->stride, rise, limit);
 }
 
-static inline bool blocks(const ray *line, const uint8_t *cell, bool is_uneven)
+/* A quick test that most cells fail. It takes the bytes of one cell, or of several combined with `|`. */
+static inline bool may_block(uint8_t bits, bool is_uneven)
 {
-    return (is_uneven || *cell & (CELL_OPAQUE | CELL_LOW)) && (*cell & CELL_OPAQUE || passes_low(line, cell));
+    return is_uneven || bits & (CELL_OPAQUE | CELL_LOW);
 }
 
-/* A ray through a corner touches two cells. One is enough to stop a shot; it takes both to stop sight. */
-static inline const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind, const uint8_t *a, const uint8_t *b,
-                                            bool is_uneven)
+static inline bool blocks(const ray *line, const uint8_t *cell, bool is_uneven)
 {
+    return may_block(*cell, is_uneven) && (*cell & CELL_OPAQUE || passes_low(line, cell));
+}
+
+/* A ray that leaves a cell through its corner touches two others. One is enough to stop a shot; it takes both to stop
+ * sight. */
+static const uint8_t *corner_blocker(const ray *line, wits_ray_kind kind, const uint8_t *cell)
+{
+    bool is_uneven = line->cells->uneven;
+    const uint8_t *a = cell + (line->to.x > line->from.x ? 1 : -1);
+    const uint8_t *b = cell + (line->to.y > line->from.y ? line->cells->stride : -line->cells->stride);
     if (blocks(line, a, is_uneven))
         return kind != WITS_RAY_SIGHT || blocks(line, b, is_uneven) ? a : NULL;
     return kind != WITS_RAY_SIGHT && blocks(line, b, is_uneven) ? b : NULL;
 }
 
-/* The first cell between the ends' own that stops the ray, or NULL. */
-SPECIALISED const uint8_t *follow_ray(const ray *line, wits_ray_kind kind, bool is_uneven)
+/* A ray's course along x or y. */
+typedef struct ray_axis {
+    ptrdiff_t step;  /* to the next cell */
+    int64_t length;  /* units */
+    int64_t to_side; /* units from the start to the first side that it crosses */
+    int32_t sides;   /* that it crosses */
+} ray_axis;
+
+static inline ray_axis axis_between(int32_t from, int32_t to, ptrdiff_t step)
+{
+    int32_t cells = (int32_t)((uint32_t)to / UNIT) - (int32_t)((uint32_t)from / UNIT);
+    return to > from ? (ray_axis){step, to - from, -from & (UNIT - 1), cells}
+                     : (ray_axis){-step, from - to, from & (UNIT - 1), -cells};
+}
+
+/* The ray crosses at most one side of the minor axis between two of the major axis. One that it crosses after the last
+ * of those leads into the last cell, which never blocks. */
+SPECIALISED const uint8_t *follow_ray(const ray *line, wits_ray_kind kind, ray_axis major, ray_axis minor,
+                                      bool is_uneven)
 {
     const uint8_t *cell = cell_of_end(line->cells, &line->from);
-    const uint8_t *last = cell_of_end(line->cells, &line->to);
-    if (cell == last)
-        return NULL;
-    int32_t across = line->to.x - line->from.x;
-    int32_t down = line->to.y - line->from.y;
-    ptrdiff_t step_x = across > 0 ? 1 : -1;
-    ptrdiff_t step_y = down > 0 ? line->cells->stride : -line->cells->stride;
-    int64_t to_column = (across > 0 ? -line->from.x : line->from.x) & (UNIT - 1);
-    int64_t to_row = (down > 0 ? -line->from.y : line->from.y) & (UNIT - 1);
-    int64_t per_column = (int64_t)abs(down) * UNIT;
-    int64_t per_row = (int64_t)abs(across) * UNIT;
-    /* How much later the ray meets the next column than the next row. */
-    int64_t lag = to_column * abs(down) - to_row * abs(across);
-    do {
-        if (lag < 0) {
-            cell += step_x;
-            lag += per_column;
-        } else if (lag > 0) {
-            cell += step_y;
-            lag -= per_row;
-        } else {
-            const uint8_t *blocker = corner_blocker(line, kind, cell + step_x, cell + step_y, is_uneven);
-            if (blocker)
-                return blocker;
-            cell += step_x + step_y;
-            lag = per_column - per_row;
+    /* How much later the ray meets the next side of the major axis than that of the minor. */
+    int64_t lag = major.to_side * minor.length - minor.to_side * major.length;
+    for (int32_t left = major.sides; left > 0; left--) {
+        if (lag >= 0) {
+            if (lag > 0) {
+                if (blocks(line, cell + minor.step, is_uneven))
+                    return cell + minor.step;
+            } else if (may_block(cell[major.step] | cell[minor.step], is_uneven)) {
+                const uint8_t *blocker = corner_blocker(line, kind, cell);
+                if (blocker)
+                    return blocker;
+            }
+            cell += minor.step;
+            lag -= major.length * UNIT;
         }
-    } while (cell != last && !blocks(line, cell, is_uneven));
-    return cell == last ? NULL : cell;
+        cell += major.step;
+        lag += minor.length * UNIT;
+        if (blocks(line, cell, is_uneven))
+            return cell == cell_of_end(line->cells, &line->to) ? NULL : cell;
+    }
+    return NULL;
 }
 
-/* Each call has a constant, so that the loop over flat ground is compiled with no test for floors. */
-static const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
+/* The first cell between the ends' own that stops the ray, or NULL. Each call of follow_ray has a constant, so that the
+ * loop over flat ground is compiled with no test for floors. */
+SPECIALISED const uint8_t *first_blocker(const ray *line, wits_ray_kind kind)
 {
-    return line->cells->uneven ? follow_ray(line, kind, true) : follow_ray(line, kind, false);
+    ray_axis x = axis_between(line->from.x, line->to.x, 1);
+    ray_axis y = axis_between(line->from.y, line->to.y, line->cells->stride);
+    bool is_steep = y.length > x.length;
+    if (line->cells->uneven)
+        return follow_ray(line, kind, is_steep ? y : x, is_steep ? x : y, true);
+    return is_steep ? follow_ray(line, kind, y, x, false) : follow_ray(line, kind, x, y, false);
 }
 
-static inline bool is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
+bool wits_grid_line_is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
 {
     ray line;
     line.cells = cells;
     return place_end(cells, from, &line.from) && place_end(cells, to, &line.to) && !first_blocker(&line, kind);
 }
 
-bool wits_grid_line_is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
-{
-    return is_clear(cells, kind, from, to);
-}
-
 bool wits_grid_ray_is_clear(const wits_grid *grid, wits_ray_kind kind, wits_vec3 from, wits_vec3 to)
 {
-    if (!grid)
-        return false;
-    const grid_cells *cells = &grid->cells;
-    if (cells->is_moved)
-        return wits_grid_line_is_clear(cells, kind, cells_from_game(cells, from), cells_from_game(cells, to));
-    return is_clear(cells, kind, from, to);
+    return grid && wits_grid_line_is_clear(&grid->cells, kind, cells_from_game(&grid->cells, from),
+                                           cells_from_game(&grid->cells, to));
+}
+
+bool wits_grid_place_eye(const grid_cells *cells, wits_vec3 point, ray_end *eye)
+{
+    return place_end(cells, point, eye);
+}
+
+bool wits_grid_sees_cell(const grid_cells *cells, const ray_end *eye, wits_cell cell, double height)
+{
+    const ray line = {cells, *eye, {(cell.x + 1) * UNIT + UNIT / 2, (cell.y + 1) * UNIT + UNIT / 2, height}};
+    return fabs(height) <= WITS_MAX_COORDINATE && !first_blocker(&line, WITS_RAY_SIGHT);
+}
+
+/* An observer's rays come one after another, so they share the work on their start. */
+void wits_grid_cast_rays(const grid_cells *cells, wits_ray *rays, size_t count, size_t stride)
+{
+    ray line = {.cells = cells};
+    wits_vec3 start = {NAN, NAN, NAN};
+    bool starts_inside = false;
+    for (size_t i = 0; i < count; i++) {
+        wits_ray *asked = WITS_AT(wits_ray, rays, stride, i);
+        if (!vec_equal(asked->from, start)) {
+            start = asked->from;
+            starts_inside = place_end(cells, cells_from_game(cells, start), &line.from);
+        }
+        bool is_clear = starts_inside && place_end(cells, cells_from_game(cells, asked->to), &line.to) &&
+                        !first_blocker(&line, asked->kind);
+        asked->answer = is_clear ? WITS_RAY_CLEAR : WITS_RAY_BLOCKED;
+    }
 }
 
 /* The fraction of the segment at which a coordinate first lies between `low` and `high`. */
@@ -203,7 +244,7 @@ wits_vec3 wits_grid_trace(const wits_grid *grid, wits_ray_kind kind, wits_vec3 f
     to = clipped(cells, from, cells_from_game(cells, to));
     double x = to.x / cells->size;
     double y = to.y / cells->size;
-    line.to = (ray_end){snap((int32_t)floor(x), x), snap((int32_t)floor(y), y), to.z};
+    line.to = (ray_end){snap((int32_t)floor(x * (2 * UNIT))), snap((int32_t)floor(y * (2 * UNIT))), to.z};
     const uint8_t *blocker = first_blocker(&line, kind);
     const uint8_t *last = cell_of_end(cells, &line.to);
     if (!blocker && last != cell_of_end(cells, &line.from) && blocks(&line, last, cells->uneven))

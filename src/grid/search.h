@@ -4,6 +4,7 @@
 
 #include "grid/cells.h"
 #include "support/array.h"
+#include "support/specialised.h"
 
 #include <stdlib.h>
 
@@ -14,11 +15,14 @@
 
 /* A node's mark holds these, and above them the number of the search that last touched it. */
 enum {
-    MARK_DIRECTION = 15, /* of the step that arrived; DIRECTIONS at the start */
-    MARK_CLOSED = 16,
-    MARK_HIDDEN = 32, /* from the threat; with neither this nor the next, no ray has been cast yet */
-    MARK_EXPOSED = 64,
-    MARK_NEXT_SEARCH = 128
+    MARK_EXPOSED = 1, /* to the threat */
+    MARK_HAZARDOUS = 2,
+    MARK_RATINGS = 4, /* the combinations of those two */
+    MARK_RATED = 4,   /* they have been worked out */
+    MARK_CLOSED = 8,
+    MARK_DIRECTION_SHIFT = 4,
+    MARK_DIRECTION = 15 << MARK_DIRECTION_SHIFT,
+    MARK_NEXT_SEARCH = 256
 };
 
 /* The low bits of an open entry's key break ties in favour of the cell nearest the goal. */
@@ -73,6 +77,12 @@ static inline double cost_in_metres(const grid_cells *cells, uint64_t cost)
     return cost == NO_ROUTE ? INFINITY : (double)cost / (double)STRAIGHT_COST * cells->size;
 }
 
+/* Of the step that arrived; DIRECTIONS at the start. */
+static inline int node_direction(const search_node *node)
+{
+    return (int)((node->mark & MARK_DIRECTION) >> MARK_DIRECTION_SHIFT);
+}
+
 static inline search_node *search_touch(grid_search *search, cell_index at)
 {
     search_node *node = &search->nodes[at];
@@ -90,12 +100,12 @@ typedef struct search_arrival {
 } search_arrival;
 
 /* Opens a cell unless it has been reached as cheaply. `goal` is NULL in a search that has none. */
-static inline void search_offer(grid_search *search, search_arrival arrival, const wits_cell *goal)
+SPECIALISED void search_offer(grid_search *search, search_arrival arrival, const wits_cell *goal)
 {
     search_node *node = search_touch(search, arrival.at);
     if (arrival.cost >= node->cost)
         return;
-    uint32_t mark = (node->mark & ~(uint32_t)MARK_DIRECTION) | (uint32_t)arrival.direction;
+    uint32_t mark = (node->mark & ~(uint32_t)MARK_DIRECTION) | (uint32_t)arrival.direction << MARK_DIRECTION_SHIFT;
     *node = (search_node){arrival.cost, arrival.parent, mark};
     uint64_t left = goal ? open_ground_cost(arrival.cell, *goal) : 0;
     uint64_t key = (arrival.cost + left) << TIE_BITS | left >> TIE_SHIFT;

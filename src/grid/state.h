@@ -4,6 +4,7 @@
 
 #include "core/base/archive.h"
 #include "grid/jumps.h"
+#include "grid/rays.h"
 #include "grid/regions.h"
 #include "grid/rooms.h"
 
@@ -79,8 +80,8 @@ static inline bool is_between(double number, double low, double high)
 
 /* Makes room for floor heights, after which setting one cannot fail. False when out of memory. */
 bool wits_grid_reserve_floors(wits_grid *grid);
-/* As wits_grid_ray_is_clear, in grid space. */
-bool wits_grid_line_is_clear(const grid_cells *cells, wits_ray_kind kind, wits_vec3 from, wits_vec3 to);
+/* The cheapest route's metres plus its penalties, with the request's defaults for what a query does not give. */
+double wits_grid_query_cost(wits_grid *grid, const wits_path_query *query);
 
 void wits_grid_lights_dispose(heap *memory, grid_lights *lights);
 /* Adds lights that are in no block yet to their blocks. Both return false when out of memory. */

@@ -5,27 +5,7 @@
 
 static void cast_rays(void *grid, wits_ray *rays, size_t count, size_t stride)
 {
-    for (size_t i = 0; i < count; i++) {
-        wits_ray *ray = WITS_AT(wits_ray, rays, stride, i);
-        ray->answer = wits_grid_ray_is_clear(grid, ray->kind, ray->from, ray->to) ? WITS_RAY_CLEAR : WITS_RAY_BLOCKED;
-    }
-}
-
-static double weighted_cost(wits_grid *grid, const wits_path_query *query)
-{
-    wits_path_request request = wits_default_path_request();
-    request.from = query->from;
-    request.to = query->to;
-    if (grid->cells.body_radius > 0)
-        request.body_radius = grid->cells.body_radius;
-    request.threat = query->threat;
-    request.threat_penalty = query->threat_penalty;
-    request.hazards = query->hazards;
-    request.hazard_count = query->hazard_count;
-    const wits_path *path;
-    if (wits_grid_find_path(grid, &request, &path) != WITS_OK)
-        return wits_grid_path_cost(grid, query->from, query->to);
-    return path->length + query->threat_penalty * path->exposed_length + request.hazard_penalty * path->hazard_length;
+    wits_grid_cast_rays(&((const wits_grid *)grid)->cells, rays, count, stride);
 }
 
 static void find_path_costs(void *grid, wits_path_query *queries, size_t count, size_t stride)
@@ -35,8 +15,7 @@ static void find_path_costs(void *grid, wits_path_query *queries, size_t count, 
         /* A game that was compiled with a shorter query may pass its own to the grid. */
         wits_path_query whole = {0};
         memcpy(&whole, query, stride < sizeof whole ? offsetof(wits_path_query, hazards) : sizeof whole);
-        bool is_weighted = whole.threat_penalty > 0 || whole.hazard_count > 0;
-        query->cost = is_weighted ? weighted_cost(grid, &whole) : wits_grid_path_cost(grid, query->from, query->to);
+        query->cost = wits_grid_query_cost(grid, &whole);
     }
 }
 

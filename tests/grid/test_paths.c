@@ -357,6 +357,36 @@ TEST(a_route_among_hazards_is_the_cheapest_with_the_penalty_counted)
     }
 }
 
+TEST(the_worlds_path_cost_is_that_of_the_route_with_its_penalties)
+{
+    random_stream random = random_start(11, 0);
+    for (int map = 0; map < 12; map++) {
+        wits_grid *grid = random_grid(&random, WIDTH, HEIGHT, map % 2 ? 1 : 0.8, 0.15);
+        for (int bump = 0; bump < 40 * (map % 3); bump++)
+            wits_grid_set_floor_height(grid, random_cell(&random, grid), random_fraction(&random));
+        const wits_world *world = wits_grid_world(grid);
+        for (int trial = 0; trial < 60; trial++) {
+            wits_hazard fires[] = {{random_point(&random, grid), 1.2 + map}, {random_point(&random, grid), 3}};
+            wits_path_query query = {.hazards = fires, .hazard_count = random_below(&random, 3)};
+            wits_path_request request = wits_default_path_request();
+            request.from = query.from = random_point(&random, grid);
+            request.to = query.to = random_point(&random, grid);
+            request.threat = query.threat = random_point(&random, grid);
+            request.threat_penalty = query.threat_penalty = 1.5 * random_below(&random, 3);
+            request.hazards = fires;
+            request.hazard_count = query.hazard_count;
+            world->find_path_costs(world->user, &query, 1, sizeof query);
+            const wits_path *path = found(grid, request);
+            double cost = path->length + request.threat_penalty * path->exposed_length + 20 * path->hazard_length;
+            if (isinf(cost))
+                assert_true(isinf(query.cost));
+            else
+                assert_near(query.cost, cost, 1e-3);
+        }
+        wits_grid_destroy(grid);
+    }
+}
+
 TEST(straightening_does_not_lead_back_into_the_threats_view)
 {
     wits_grid *grid = drawn("####.####\n"
@@ -404,6 +434,7 @@ int main(void)
         cmocka_unit_test(the_nearest_walkable_cell_is_the_nearest_of_all),
         cmocka_unit_test(a_route_under_threat_is_the_cheapest_with_the_penalty_counted),
         cmocka_unit_test(a_route_among_hazards_is_the_cheapest_with_the_penalty_counted),
+        cmocka_unit_test(the_worlds_path_cost_is_that_of_the_route_with_its_penalties),
         cmocka_unit_test(straightening_does_not_lead_back_into_the_threats_view),
         cmocka_unit_test(searches_stay_right_when_their_counter_wraps),
     };

@@ -232,6 +232,28 @@ TEST(a_trace_goes_as_far_as_a_ray_is_clear)
     wits_grid_destroy(grid);
 }
 
+TEST(a_batch_of_rays_is_answered_as_each_would_be_alone)
+{
+    random_stream random = random_start(12, 0);
+    wits_grid *grid = random_grid(&random, 30, 20, 0.7, 0.1);
+    wits_ray rays[2000] = {0};
+    const size_t count = sizeof rays / sizeof *rays;
+    for (size_t i = 0; i < count; i++) {
+        /* Runs of rays share a start, or all of it but the height. Some starts are off the grid. */
+        rays[i].from = i % 8 ? rays[i - 1].from : random_point(&random, grid);
+        rays[i].from.x -= i % 8 ? 0 : 2;
+        rays[i].from.z -= i % 8 == 4 ? 1 : 0;
+        rays[i].to = random_point(&random, grid);
+        rays[i].kind = (wits_ray_kind)random_below(&random, 2);
+    }
+    wits_grid_world(grid)->cast_rays(grid, rays, count, sizeof *rays);
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(rays[i].answer, wits_grid_ray_is_clear(grid, rays[i].kind, rays[i].from, rays[i].to)
+                                             ? WITS_RAY_CLEAR
+                                             : WITS_RAY_BLOCKED);
+    wits_grid_destroy(grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +266,7 @@ int main(void)
         cmocka_unit_test(a_ray_across_the_largest_grid_is_still_exact),
         cmocka_unit_test(a_trace_stops_just_short_of_what_it_meets),
         cmocka_unit_test(a_trace_goes_as_far_as_a_ray_is_clear),
+        cmocka_unit_test(a_batch_of_rays_is_answered_as_each_would_be_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
