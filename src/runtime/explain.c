@@ -143,6 +143,9 @@ wits_table *wits_describe_scripts(wits_runtime *runtime)
     for (const script_file *file = NULL; (file = wits_script_next_file(runtime->scripts, file));)
         if (file->sheet)
             wits_table_add(sheets, file->module, wits_string(file->path));
+    text scratch = {.memory = &runtime->memory};
+    wits_names_list_game_typos(runtime->scripts, wits_table_add_table(out, "game_typos"), &scratch);
+    wits_text_dispose(&scratch);
     return wits_runtime_finish_table(runtime, out, "wits_describe_scripts");
 }
 

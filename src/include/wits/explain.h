@@ -46,7 +46,8 @@ WITS_API wits_table *wits_describe(wits_runtime *runtime, wits_id object);
 
 /* The loaded definitions: `facts`, `characters` with their goals and actions, and `tactics` with their roles, stages
  * and characters. Each has its file and line. `sheets` has the path of each spreadsheet that was read, by its name, and
- * `languages` the `problems` of each one's translations. `callbacks` has the name and kind of every function. */
+ * `languages` the `problems` of each one's translations. `callbacks` has the name and kind of every function.
+ * `game_typos` has each `name` that the game gave and has probably misspelt, with its `warning` in wits_warnings. */
 WITS_API wits_table *wits_describe_scripts(wits_runtime *runtime);
 
 /* Every definition of this name, whatever its kind, as it stands after all its `extends`, with the file and line of

@@ -13,6 +13,8 @@ bool wits_names_survey_character(const script *loaded, const character_def *char
 
 /* Adds a line for each name that is probably misspelt, and for each stage that returns `false, "why"`. */
 void wits_names_warn(const script *loaded, text *warnings);
+/* Adds the `name` and the `warning` of each of those lines that is about a name which the game gave. */
+void wits_names_list_game_typos(const script *loaded, wits_table *list, text *scratch);
 /* Gives the log those lines that it has not had. The work of one call is bounded, and is none unless a name is new. */
 void wits_names_log(script *loaded);
 

@@ -243,6 +243,21 @@ void wits_names_warn(const script *loaded, text *warnings)
                       MAX_MENTIONS);
 }
 
+void wits_names_list_game_typos(const script *loaded, wits_table *list, text *scratch)
+{
+    const bindings *bound = &loaded->bound;
+    for (uint32_t i = 0; i < count_of(bound) && wits_table_count(list) < MAX_TYPOS; i++) {
+        const mention_entry *typed = entry_at(bound, i);
+        if (!is_from_game(typed) || !is_amiss(bound, typed))
+            continue;
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_text_clear(scratch);
+        write_warning(bound, typed, scratch);
+        wits_table_add(row, "name", wits_string(typed->name));
+        wits_table_add_text(row, "warning", scratch);
+    }
+}
+
 /* The log may change nothing meanwhile, so no recording has to hold this, and no entry moves. */
 static void log_if_amiss(bindings *bound, mention_entry *named)
 {

@@ -105,23 +105,35 @@ static void add_error(const wits_event *event, phrase *words)
     words->more = traceback && is_first ? traceback : words->more;
 }
 
-/* Waiting for a cooldown or a token is part of ordinary play, so only the action that waits is told. */
-static void add_no_plan(const char *goal, const char *why, phrase *words)
+/* The obstacle that a goal's stop tells of, or NULL if the agent has since found another. */
+static const wits_table *find_obstacle(const wits_table *agent, const char *why)
 {
-    static const struct {
-        const char *cause, *told;
-    } waits[] = {{" would provide that, but it was used too recently: its cooldown has", "is cooling down"},
-                 {" would provide that, but it has to wait its turn", "needs a token"}};
-    for (size_t i = 0; i < sizeof waits / sizeof *waits; i++) {
-        const char *end = strstr(why, waits[i].cause), *action = end;
-        if (!end)
-            continue;
-        while (action > why && action[-1] != ';')
-            action--;
-        phrase_add(words, "puts off %s:%.*s %s", goal, (int)(end - action), action, waits[i].told);
-        return;
+    const wits_table *goals = wits_to_table(wits_table_get(agent, "goals"));
+    for (size_t i = 0; i < wits_table_count(goals); i++) {
+        const wits_table *found = wits_to_table(wits_table_get(wits_to_table(wits_table_value(goals, i)), "obstacle"));
+        if (found && strcmp(text_in(found, "text", ""), why) == 0)
+            return found;
     }
-    phrase_add(words, "has no plan for %s: %s", goal, why);
+    return NULL;
+}
+
+/* Waiting for a cooldown or a token is part of ordinary play, so only the action that waits is told. */
+static void add_no_plan(const narrator *voice, const wits_event *stop, phrase *words)
+{
+    const char *goal = or_else(stop->name, "");
+    const char *why = or_else(stop->message, "nothing leads there");
+    wits_table *agent = wits_exists(voice->ai, stop->agent) ? wits_describe(voice->ai, stop->agent) : NULL;
+    const wits_table *found = find_obstacle(agent, why);
+    const char *kind = text_in(found, "kind", "");
+    const char *action = text_in(found, "action", "");
+    double left = wits_to_number(wits_table_get(wits_to_table(wits_table_get(agent, "cooldowns")), action), INFINITY);
+    if (strcmp(kind, "cooldown") == 0 && text_in(found, "reason", NULL) && !isinf(left))
+        phrase_add(words, "puts off %s: %s is cooling down", goal, action);
+    else if (strcmp(kind, "no_token") == 0)
+        phrase_add(words, "puts off %s: %s needs a token", goal, action);
+    else
+        phrase_add(words, "has no plan for %s: %s", goal, why);
+    wits_table_release(agent);
 }
 
 static story_tone tone_of(const wits_event *event)
@@ -158,7 +170,7 @@ void narrate_event(const narrator *voice, const wits_event *event, phrase *words
         phrase_add(words, "goes from %s to %s", reason, name);
         narrate_value(voice, event->agent, words, " (", event->subject, ")");
     } else if (type == WITS_EVENT_GOAL_STOP && strcmp(reason, "no_plan") == 0) {
-        add_no_plan(name, or_else(event->message, "nothing leads there"), words);
+        add_no_plan(voice, event, words);
     } else if (type == WITS_EVENT_ACTION_STOP && strcmp(reason, "failed") == 0) {
         phrase_add(words, "fails to %s: %s", name, or_else(event->message, "no reason is given"));
     } else if (type == WITS_EVENT_TACTIC_STOP && is_setback) {

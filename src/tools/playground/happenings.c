@@ -55,19 +55,22 @@ static bool warn_of_changed_locals(const game *play, wits_table *list)
 /* The runtime cannot know where the game got a name, so its warning of one has no file and line. */
 static bool locate_given_names(const game *play, wits_table *list)
 {
-    bool fits = true;
-    for (size_t i = 0; fits && i < wits_table_count(list); i++) {
-        const char *warning = wits_table_value(list, i).as.string;
-        const char *end = strstr(warning, "\", which the game gave");
-        const char *start = strchr(warning, '"');
-        if (!end || start == end)
-            continue;
-        char words[MAX_SCENARIO_PATH];
-        wits_format(words, sizeof words, "%.*s", (int)(end - start - 1), start + 1);
-        const char *where = names_where(play, words);
-        wits_format(words, sizeof words, "%s%s%s", where ? where : "", where ? ": " : "", warning);
-        fits = wits_table_put(list, wits_table_key(list, i), wits_string(words)) == WITS_OK;
+    wits_table *scripts = wits_describe_scripts(play->ai);
+    const wits_table *typos = wits_to_table(wits_table_get(scripts, "game_typos"));
+    bool fits = scripts != NULL;
+    for (size_t k = 0; k < wits_table_count(typos); k++) {
+        const wits_table *typo = wits_to_table(wits_table_value(typos, k));
+        const char *warning = wits_to_string(wits_table_get(typo, "warning"), "");
+        const char *where = names_where(play, wits_to_string(wits_table_get(typo, "name"), ""));
+        for (size_t i = 0; fits && where && i < wits_table_count(list); i++) {
+            if (strcmp(wits_table_value(list, i).as.string, warning) != 0)
+                continue;
+            char words[MAX_SCENARIO_PATH];
+            wits_format(words, sizeof words, "%s: %s", where, warning);
+            fits = wits_table_put(list, wits_table_key(list, i), wits_string(words)) == WITS_OK;
+        }
     }
+    wits_table_release(scripts);
     return fits;
 }
 
