@@ -153,8 +153,9 @@ static void take_inputs(wits_runtime *runtime, micros elapsed)
     runtime->systems->scene->now += elapsed;
     runtime->systems->scene->signals_sent = 0;
     runtime->ticks++;
-    if (runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now))
+    if (runtime->watch && !runtime->has_looked && wits_watch_poll(runtime->watch, runtime->systems->scene->now))
         wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
+    runtime->has_looked = false;
     if (runtime->recorded_reload)
         runtime->recorded_reload(runtime->recorded_reload_user);
     wits_runtime_catch_up(runtime);

@@ -29,6 +29,7 @@ struct wits_runtime {
     script *scripts; /* the load that is running */
     script_origin origin;
     script_watch *watch;
+    bool has_looked; /* the game has called wits_reload_if_changed since the last tick */
     /* In a replay, this is called in the watch's place, and makes any reload that was recorded there. */
     void (*recorded_reload)(void *user);
     void *recorded_reload_user;

@@ -119,6 +119,7 @@ wits_status wits_reload_if_changed_impl(wits_runtime *runtime)
     /* Checking for changes may call config.read_scripts. */
     wits_runtime_enter(runtime, true, "wits_reload_if_changed");
     bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now);
+    runtime->has_looked = true;
     wits_runtime_leave(runtime);
     return changed ? wits_reload(runtime) : WITS_OK;
 }

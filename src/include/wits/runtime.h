@@ -104,7 +104,9 @@ WITS_API double wits_time(const wits_runtime *runtime);
 WITS_API wits_status wits_reload(wits_runtime *runtime);
 
 /* Does what config.watch does at the start of a tick, for a game that is paused or waits for a turn: reloads, as above,
- * if a script has been saved. Call it every frame. WITS_OK also when there is nothing to do, or no config.watch. */
+ * if a script has been saved. Call it every frame. WITS_OK also when there is nothing to do, or no config.watch.
+ * The next tick then does not look for a save. So a game that calls this before every tick can give newly declared
+ * facts their values before any agent decides by them. */
 WITS_API wits_status wits_reload_if_changed(wits_runtime *runtime);
 
 /* The text of a script that is loaded, a stock one too, by the file name that messages give. It lasts until the next

@@ -164,6 +164,7 @@ int body_spawn(game *play, int cast_index, point position, point facing, const c
         return NO_INDEX;
     }
     body_set_stance(play, someone, build->stance);
+    play->drift = INFINITY;
     play->body_count += index == play->body_count;
     return index;
 }

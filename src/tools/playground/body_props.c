@@ -112,6 +112,13 @@ void readings_publish(game *play, body *someone, bool for_the_first_time)
     }
 }
 
+void readings_doubt_all(game *play)
+{
+    memset(play->reading_uses, 0, sizeof play->reading_uses);
+    for (int i = 0; i < play->body_count; i++)
+        play->bodies[i].is_doubtful = true;
+}
+
 wits_table *readings_table(const game *play, const body *someone)
 {
     named_values given = cast_of(play, someone)->props;

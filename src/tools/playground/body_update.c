@@ -111,4 +111,6 @@ void thing_advance(game *play, thing *something)
     }
     if (something->exists && play->time + MOMENT >= something->ends_at)
         end(play, something);
+    play->is_settled[something - play->things] =
+        something->exists && !something->in_flight && isinf(something->pulse_at) && isinf(something->ends_at);
 }

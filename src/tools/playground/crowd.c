@@ -5,6 +5,7 @@
 #include "playground/internal.h"
 
 static const double bucket_size = 1.6;    /* metres: the look-ahead distance, and more than any two radii */
+static const double district_size = 16;   /* metres: the buckets of a coarser index, which is for shots */
 static const double elbow_room = 0.15;    /* metres of clearance when passing */
 static const double most_push = 2;        /* metres a second */
 static const double most_slowing = 0.6;   /* of a stride */
@@ -21,17 +22,78 @@ static unsigned band_of(double metres)
     return (unsigned)fabs(metres / bucket_size);
 }
 
+static int64_t district_band_of(double metres)
+{
+    return (int64_t)floor(metres / district_size);
+}
+
+static int district_at(int64_t column, int64_t row)
+{
+    return (int)((uint64_t)row % DISTRICT_SIDE * DISTRICT_SIDE + (uint64_t)column % DISTRICT_SIDE);
+}
+
 /* The lists hold indices from 1, and end with 0. */
 void crowd_index(game *play)
 {
-    for (int i = 0; i < play->body_count; i++)
-        play->crowd_first[play->crowd[i].bucket] = 0;
+    for (const struct crowd_link *link = play->crowd; link < play->crowd + play->body_count; link++)
+        play->crowd_first[bucket_at(link->column, link->row)] = play->district_first[link->district] = 0;
     for (int i = 0; i < play->body_count; i++) {
         if (play->bodies[i].life != BODY_ALIVE)
             continue;
-        int bucket = bucket_at(band_of(play->bodies[i].position.x), band_of(play->bodies[i].position.y));
-        play->crowd[i] = (struct crowd_link){bucket, play->crowd_first[bucket]};
-        play->crowd_first[bucket] = i + 1;
+        point at = play->bodies[i].position;
+        struct crowd_link link = {.position = at, .column = band_of(at.x), .row = band_of(at.y)};
+        link.district = district_at(district_band_of(at.x), district_band_of(at.y));
+        link.next = play->crowd_first[bucket_at(link.column, link.row)];
+        link.next_in_district = play->district_first[link.district];
+        play->crowd_first[bucket_at(link.column, link.row)] = play->district_first[link.district] = i + 1;
+        play->crowd[i] = link;
+    }
+    play->drift = 0;
+}
+
+void crowd_put(game *play, body *someone, point position)
+{
+    point moved = point_offset(play->crowd[index_of(play, someone)].position, position);
+    if (fabs(moved.x) > play->drift || fabs(moved.y) > play->drift)
+        play->drift = fmax(fabs(moved.x), fabs(moved.y));
+    someone->position = position;
+}
+
+static void add_found(game *play, int index)
+{
+    if (!array_push(NULL, &play->found, index)) {
+        play->fault = "out of memory";
+        return;
+    }
+    int *slot = &play->found.items[play->found.count - 1];
+    for (; slot > play->found.items && slot[-1] > index; slot--)
+        slot[0] = slot[-1];
+    *slot = index;
+}
+
+void crowd_find_along(game *play, point from, point direction, double length, double reach)
+{
+    reach += 1.5 * play->drift + MOMENT; /* more than the diagonal */
+    play->found.count = 0;
+    if (!(length + 2 * reach < (DISTRICT_SIDE - 1) * district_size)) {
+        for (int i = 0; i < play->body_count; i++)
+            add_found(play, i);
+        return;
+    }
+    point to = point_along(from, direction, length);
+    int64_t left = district_band_of(fmin(from.x, to.x) - reach), right = district_band_of(fmax(from.x, to.x) + reach);
+    int64_t top = district_band_of(fmin(from.y, to.y) - reach), bottom = district_band_of(fmax(from.y, to.y) + reach);
+    for (int64_t row = top; row <= bottom; row++) {
+        for (int64_t column = left; column <= right; column++) {
+            for (int next = play->district_first[district_at(column, row)]; next;
+                 next = play->crowd[next - 1].next_in_district) {
+                point offset = point_offset(from, play->crowd[next - 1].position);
+                double along = point_dot(offset, direction);
+                if (along >= -reach && along <= length + reach &&
+                    fabs(point_dot(offset, point_right(direction))) <= reach)
+                    add_found(play, next - 1);
+            }
+        }
     }
 }
 
@@ -67,7 +129,8 @@ static pressure feel_neighbours(const game *play, const body *someone, point hea
         for (unsigned across = 0; across < 3; across++)
             for (int next = play->crowd_first[bucket_at(left + across, top + down)]; next;
                  next = play->crowd[next - 1].next)
-                feel(play, someone, heading, &play->bodies[next - 1], &felt);
+                if (play->crowd[next - 1].column == left + across && play->crowd[next - 1].row == top + down)
+                    feel(play, someone, heading, &play->bodies[next - 1], &felt);
     return felt;
 }
 
@@ -81,7 +144,7 @@ static bool fits(const game *play, point from, point to, double radius)
     return wits_grid_can_walk_straight(play->grid, point_raised(from, 0), point_raised(to, 0), radius);
 }
 
-static bool try_move(const game *play, body *someone, point move)
+static bool try_move(game *play, body *someone, point move)
 {
     point from = someone->position;
     point to = point_along(from, move, 1);
@@ -95,13 +158,13 @@ static bool try_move(const game *play, body *someone, point move)
     if (!fits(play, from, to, radius) &&
         (fits(play, from, from, radius) || !(stays || wits_grid_is_walkable(play->grid, there))))
         return false;
-    someone->position = to;
+    crowd_put(play, someone, to);
     return true;
 }
 
 /* A body that slides along a wall keeps its full speed on one axis. This takes it around a corner that it was pushed
  * behind. */
-static bool slide(const game *play, body *someone, point move)
+static bool slide(game *play, body *someone, point move)
 {
     double length = point_distance((point){0, 0}, move);
     point across = {move.x == 0 ? 0 : copysign(length, move.x), 0};
@@ -116,6 +179,8 @@ void crowd_move(game *play, body *someone, point heading, double stride, double 
     const point origin = {0, 0};
     bool shoves = someone->act.dash.shoves && someone->act.dash.distance > 0;
     pressure felt = shoves ? (pressure){origin, 0} : feel_neighbours(play, someone, heading);
+    if (stride == 0 && felt.push.x == 0 && felt.push.y == 0)
+        return;
     double push = fmin(point_distance(origin, felt.push), most_push * play->step_seconds);
     point shove = point_along(origin, point_direction(origin, felt.push, origin), push);
     if (stride == 0) {

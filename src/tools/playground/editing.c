@@ -134,7 +134,7 @@ static thing *find_thing(const game *play, int what)
 
 static const char *pose(game *play, body *someone, point position, point facing)
 {
-    someone->position = position;
+    crowd_put(play, someone, position);
     someone->facing = facing;
     wits_set_pose(play->ai, someone->id, game_floor_at(play, position), point_raised(facing, 0));
     return NULL;

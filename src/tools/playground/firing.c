@@ -26,7 +26,8 @@ static bool is_level_with_shot(const game *play, const body *shooter, const body
 static int find_victim(const game *play, const body *shooter, wits_vec3 muzzle, point direction, double *range)
 {
     int victim = NO_INDEX;
-    for (const body *each = play->bodies; each < play->bodies + play->body_count; each++) {
+    for (uint32_t i = 0; i < play->found.count; i++) {
+        const body *each = &play->bodies[play->found.items[i]];
         if (each == shooter || each->life != BODY_ALIVE)
             continue;
         double distance = distance_to_hit(play, shooter->position, direction, each);
@@ -56,7 +57,8 @@ static double unsteadiness(const game *play, const body *shooter)
 /* A shot that hits the cover in front of a body counts as a near miss. */
 static void pass_by(game *play, const body *shooter, const weapon_rule *weapon, point direction, double length)
 {
-    for (body *each = play->bodies; weapon->pins != NO_INDEX && each < play->bodies + play->body_count; each++) {
+    for (uint32_t i = 0; weapon->pins != NO_INDEX && i < play->found.count; i++) {
+        body *each = &play->bodies[play->found.items[i]];
         if (each->life != BODY_ALIVE || !bodies_are_enemies(play, shooter, each))
             continue;
         double along = point_dot(point_offset(shooter->position, each->position), direction);
@@ -64,6 +66,15 @@ static void pass_by(game *play, const body *shooter, const weapon_rule *weapon, 
         if (along > 0 && point_distance(nearest, each->position) <= weapon->near_miss)
             body_set_condition(play, each, weapon->pins, true);
     }
+}
+
+/* Metres from its line within which a shot may hit a body, or narrowly miss it. */
+static double reach_of_shot(const game *play, const weapon_rule *weapon)
+{
+    double reach = weapon->near_miss;
+    for (int i = 0; i < play->rules->bodies.count; i++)
+        reach = fmax(reach, play->rules->bodies.items[i].radius);
+    return reach;
 }
 
 void weapon_fire_round(game *play, body *shooter)
@@ -89,6 +100,7 @@ void weapon_fire_round(game *play, body *shooter)
     wits_vec3 muzzle = body_chest(play, shooter);
     muzzle.z = current->burst.height > 0 ? game_floor_at(play, shooter->position).z + current->burst.height : muzzle.z;
     double range = weapon->range;
+    crowd_find_along(play, shooter->position, direction, range, reach_of_shot(play, weapon));
     int victim = find_victim(play, shooter, muzzle, direction, &range);
 
     happening *shot = game_record(play, HAPPENING_SHOT, who);

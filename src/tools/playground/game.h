@@ -18,7 +18,8 @@
 
 enum {
     SPARE_SLOTS = 2048, /* bodies, and things, that a game can hold beyond those it starts with */
-    CROWD_SIDE = 64
+    CROWD_SIDE = 128,
+    DISTRICT_SIDE = 32
 };
 
 /* Options that make the grid as hard on the agents as a real engine is. */
@@ -142,10 +143,17 @@ typedef struct game {
 
     /* Worked out from the rest. */
     reading_use reading_uses[MAX_READINGS];
-    int crowd_first[CROWD_SIDE * CROWD_SIDE];
+    double reloads_seen;
+    bool *is_settled; /* by thing: it exists, and nothing is due to happen to it, so a step passes it over */
+    /* Where the living stood as the step began: see crowd.c. */
+    int crowd_first[CROWD_SIDE * CROWD_SIDE], district_first[DISTRICT_SIDE * DISTRICT_SIDE];
     struct crowd_link {
-        int bucket, next;
-    } * crowd; /* by body */
+        point position;
+        unsigned column, row;
+        int next, district, next_in_district;
+    } * crowd;    /* by body */
+    double drift; /* metres that any body has moved since, along either axis; INFINITY once one has been added */
+    ARRAY(int) found;
 } game;
 
 /* NULL on failure, with "file:line: cause" in `error`. */

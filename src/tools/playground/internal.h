@@ -81,6 +81,10 @@ void functions_tell_prints(game *play);
 
 /* crowd.c */
 void crowd_index(game *play);
+/* Every change of a body's position goes through this. */
+void crowd_put(game *play, body *someone, point position);
+/* Fills `play->found`, in order, with every living body within `reach` metres of a line, and perhaps some others. */
+void crowd_find_along(game *play, point from, point direction, double length, double reach);
 /* Moves the body `stride` metres along `heading`, around other bodies and along walls. `to_go` is the distance that
  * remains. With a stride of 0, the body only makes way for others. */
 void crowd_move(game *play, body *someone, point heading, double stride, double to_go);
@@ -93,6 +97,8 @@ bool readings_is_shared_fact(const game *play, const char *name);
  * failure. */
 const char *readings_change(const game *play, body *someone, int number, int value);
 void readings_publish(game *play, body *someone, bool for_the_first_time);
+/* New scripts may declare facts that the old did not. */
+void readings_doubt_all(game *play);
 /* The body's current props, for the caller to release. NULL when out of memory. */
 wits_table *readings_table(const game *play, const body *someone);
 void readings_set_props(game *play, wits_id object, named_values props);
@@ -125,6 +131,8 @@ void walking_end(game *play, body *someone, const char *failure);
 void act_end(game *play, body *someone, const char *failure);
 
 /* things.c */
+/* The first slot from that one on which is not settled, or `thing_count`. */
+int thing_next_unsettled(const game *play, int from);
 /* `name` may be NULL. */
 int thing_spawn(game *play, int rule, point position, point facing, const char *name);
 /* The point on the floor, or on top of a thing that has a height. */

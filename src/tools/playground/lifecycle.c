@@ -117,7 +117,9 @@ void game_destroy(game *play)
     free(play->fittings);
     free(play->bodies);
     free(play->things);
+    free(play->is_settled);
     free(play->crowd);
+    free(play->found.items);
     free(play->events.items);
     free(play->happenings.items);
     free(play);

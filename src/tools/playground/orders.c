@@ -96,19 +96,11 @@ static void cancel(body *someone, wits_id command)
         someone->act = (act){0};
 }
 
-/* New scripts may declare facts that the old did not. */
-static void doubt_all_facts(game *play)
-{
-    memset(play->reading_uses, 0, sizeof play->reading_uses);
-    for (int i = 0; i < play->body_count; i++)
-        play->bodies[i].is_doubtful = true;
-}
-
 void orders_take(game *play, const wits_event *event)
 {
     int who = (int)event->key - 1;
     if (event->type == WITS_EVENT_RELOAD && event->ok)
-        doubt_all_facts(play);
+        readings_doubt_all(play);
     if (event->key == 0 || event->key & THING_KEY || play->bodies[who].id != event->agent)
         return;
     const char *refusal = NULL;

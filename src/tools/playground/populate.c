@@ -152,7 +152,8 @@ static bool make_room(game *play)
     play->bodies = calloc((size_t)play->body_capacity, sizeof *play->bodies);
     play->crowd = calloc((size_t)play->body_capacity, sizeof *play->crowd);
     play->things = calloc((size_t)play->thing_capacity, sizeof *play->things);
-    return play->bodies && play->crowd && play->things;
+    play->is_settled = calloc((size_t)play->thing_capacity, sizeof *play->is_settled);
+    return play->bodies && play->crowd && play->things && play->is_settled;
 }
 
 bool populate_level(game *play, wits_error *error)

@@ -39,14 +39,14 @@ typedef struct act_order {
 
 typedef struct walk {
     bool active;
-    move_order order;
-    point waypoints[MAX_WAYPOINTS];
     int next, count;
     bool is_whole;      /* the last waypoint is the route's end */
     double closest;     /* metres to the next waypoint at best, */
     double closest_at;  /* and when */
     int retries;        /* routes asked for since a waypoint was last reached */
     double paused_till; /* while the body opens a door */
+    move_order order;
+    point waypoints[MAX_WAYPOINTS];
 } walk;
 
 typedef struct act {
@@ -89,33 +89,35 @@ typedef enum reading_use {
     READING_IS_NO_FACT
 } reading_use;
 
+/* What every step reads comes first, so that it shares a few cache lines. */
 typedef struct body {
     body_life life;
-    char name[NAME_SIZE];
-    wits_id id;
     int cast;
-    bool is_agent;
     point position, facing;
-    int stance;
-    double health, died_at;
-    int64_t free_at; /* the tick from which a removed body's slot may be reused */
-    bool was_hurt;
-    bool is_paused; /* by a condition */
-    int weapon, rounds;
-    int items[MAX_ITEMS];
+    wits_id id;
     uint32_t conditions; /* a bit for each condition that the body has */
+    int stance;
+    bool is_agent;
+    bool is_paused;   /* by a condition */
+    bool has_news;    /* a reading may have changed */
+    bool is_doubtful; /* an action has ended, whose effects may have overwritten the facts */
+    bool was_hurt;
+    bool last_order_failed;
+    int weapon, rounds;
+    double health;
+    double stride; /* metres since the last footstep */
+    act act;
+    walk walk;
+    int items[MAX_ITEMS];
+    int readings[MAX_READINGS];
     struct {
         double ends_at, pulse_at;
     } condition[MAX_CONDITIONS];
-    double stride; /* metres since the last footstep */
-    walk walk;
-    act act;
-    bool last_order_failed;
+    char name[NAME_SIZE];
+    double died_at;
+    int64_t free_at;  /* the tick from which a removed body's slot may be reused */
     int failed_moves; /* of the runtime's commands */
     routine routine;
-    bool has_news;    /* a reading may have changed */
-    bool is_doubtful; /* an action has ended, whose effects may have overwritten the facts */
-    int readings[MAX_READINGS];
 } body;
 
 /* In place of a rule's own, unless 0. */

@@ -39,6 +39,12 @@ static void ask(game *play, body *someone)
     read_events(play);
 }
 
+static void publish_all(game *play)
+{
+    for (int i = 0; i < play->body_count; i++)
+        readings_publish(play, &play->bodies[i], false);
+}
+
 static void play_round(game *play)
 {
     if (wits_tick(play->ai, 1) != WITS_OK)
@@ -48,8 +54,7 @@ static void play_round(game *play)
         if (each->life == BODY_ALIVE && each->is_agent && !each->is_paused)
             ask(play, each);
         body_advance(play, each);
-        for (int i = 0; i < play->body_count; i++)
-            readings_publish(play, &play->bodies[i], false);
+        publish_all(play);
     }
 }
 
@@ -61,7 +66,7 @@ static void advance_world(game *play)
         play_round(play);
     for (int i = 0; i < play->body_count && !play->rules->turns; i++)
         body_advance(play, &play->bodies[i]);
-    for (int i = 0; i < play->thing_count; i++)
+    for (int i = thing_next_unsettled(play, 0); i < play->thing_count; i = thing_next_unsettled(play, i + 1))
         if (play->things[i].exists)
             thing_advance(play, &play->things[i]);
     if (play->rules->director.name.text)
@@ -79,9 +84,27 @@ static void forget_last_step(game *play)
     wits_arena_dispose(&play->texts);
 }
 
+/* Saved scripts are reloaded here and not inside the tick, so that a fact which they declare has its value before
+ * anyone decides by it. */
+static void reload_scripts(game *play)
+{
+    if (!play->watch.options.watch)
+        return;
+    wits_reload_if_changed(play->ai);
+    wits_table *statistics = wits_statistics(play->ai);
+    double reloads = wits_to_number(wits_table_get(statistics, "reloads"), play->reloads_seen);
+    wits_table_release(statistics);
+    if (reloads == play->reloads_seen)
+        return;
+    play->reloads_seen = reloads;
+    readings_doubt_all(play);
+    publish_all(play);
+}
+
 bool game_step(game *play)
 {
     forget_last_step(play);
+    reload_scripts(play);
     play->fault = NULL;
     play->time = (double)++play->tick * play->step_seconds;
     reloading_advance(play);
@@ -96,8 +119,7 @@ bool game_step(game *play)
         play->fault = wits_last_error(play->ai);
     read_events(play);
     /* Only now, so that an action ends on its command's answer before the agent hears that its work is done. */
-    for (int i = 0; i < play->body_count; i++)
-        readings_publish(play, &play->bodies[i], false);
+    publish_all(play);
     return !play->fault;
 }
 
@@ -106,11 +128,8 @@ void game_idle(game *play)
 {
     forget_last_step(play);
     reloading_look(play);
-    wits_reload_if_changed(play->ai);
+    reload_scripts(play);
     read_events(play);
-    /* A fact that the new scripts declare gets its value before anyone decides by it. */
-    for (int i = 0; play->events.count > 0 && i < play->body_count; i++)
-        readings_publish(play, &play->bodies[i], false);
 }
 
 bool game_is_over(const game *play)

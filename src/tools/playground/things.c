@@ -4,6 +4,7 @@
 #include "support/format.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const double platform_radius = 1.3; /* metres, for a thing with no `radius`: it takes in a step aside */
 
@@ -49,6 +50,7 @@ static void take_on_rule(game *play, thing *something, int index)
 {
     const thing_rule *rule = &play->rules->things.items[index];
     something->rule = index;
+    play->is_settled[something - play->things] = false;
     something->ends_at = play->time + rule->lasts;
     something->pulse_at = rule->pulse.count ? play->time + rule->every : INFINITY;
     readings_set_props(play, something->id, rule->props);
@@ -85,11 +87,17 @@ static bool is_slot_free(const game *play, int index)
     return is_free;
 }
 
+int thing_next_unsettled(const game *play, int from)
+{
+    const bool *found = memchr(play->is_settled + from, false, (size_t)(play->thing_count - from));
+    return found ? (int)(found - play->is_settled) : play->thing_count;
+}
+
 int thing_spawn(game *play, int rule_index, point position, point facing, const char *name)
 {
-    int index = play->tick ? 0 : play->thing_count;
+    int index = play->tick ? thing_next_unsettled(play, 0) : play->thing_count;
     while (index < play->thing_count && !is_slot_free(play, index))
-        index++;
+        index = thing_next_unsettled(play, index + 1);
     if (index == play->thing_capacity) {
         play->fault = "the game has no room for another thing: at most 2,048 can be added to the level's own";
         return NO_INDEX;
@@ -147,7 +155,7 @@ void thing_remove(game *play, thing *something)
         wits_remove(play->ai, something->id);
     if (rule_of(play, something)->terrain != NO_INDEX)
         wits_grid_set_terrain(play->grid, cell_under(play, something->position), WITS_TERRAIN_FLOOR);
-    something->exists = false;
+    something->exists = play->is_settled[something - play->things] = false;
     something->ends_at = play->time;
     thing_shine(play, something);
 }

@@ -33,7 +33,7 @@ static bool choose_step(game *play, const body *someone, double left, point *cho
 static void enter(game *play, body *someone, point to)
 {
     someone->facing = point_direction(someone->position, to, someone->facing);
-    someone->position = to;
+    crowd_put(play, someone, to);
     game_make_noise(play, play->rules->paces.items[someone->walk.order.pace].noise, to, someone->id);
 }
 

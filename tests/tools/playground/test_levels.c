@@ -185,6 +185,39 @@ TEST(new_walls_are_taken_up_in_play_and_a_broken_level_changes_nothing)
     rehearsal_end(&run);
 }
 
+TEST(a_fact_that_a_reload_declares_has_its_value_before_anyone_decides)
+{
+    static const char scripts[] =
+        "local wits = require 'wits'\n"
+        "wits.facts { done = false, %s }\n"
+        "wits.action 'work' { effects = { done = true }, run = function(agent) agent:wait(9) end }\n"
+        "wits.goal 'work' { wants = { done = true }, priority = function(agent) %s return 1 end }\n"
+        "wits.character 'worker' { goals = { 'work' }, actions = { 'work' } }\n";
+    for (int turns = 0; turns < 2; turns++) {
+        char text[1024];
+        snprintf(text, sizeof text,
+                    "local game = require 'game.common'\n"
+                    "game.scenario { level = 'level.txt', markers = { w = 'worker' }, turns = %s }\n"
+                    "game.cast 'worker' { character = 'worker', body = 'human', items = { clips = 3 } }\n",
+                    turns ? "true" : "false");
+        folder_write(&folder, "work/scenario.lua", text);
+        folder_write(&folder, "work/level.txt", "w...");
+        snprintf(text, sizeof text, scripts, "", "");
+        folder_write(&folder, "work/ai/worker.lua", text);
+        rehearsal run = rehearsal_start((game_options){.scenario = folder_path(&folder, "work"), .watch = true});
+        rehearsal_play(&run, 2);
+        snprintf(text, sizeof text, scripts, "clips = wits.int(0, 9)", "print(agent.facts.clips)");
+        folder_write(&folder, "work/ai/worker.lua", text);
+        rehearsal_play(&run, 4);
+        assert_int_equal(rehearsal_count(&run, 0, NULL, "reload", NULL), 1);
+        wits_table *answer = wits_prints(run.play->ai, 0);
+        const wits_table *first = wits_to_table(wits_table_value(wits_to_table(wits_table_get(answer, "prints")), 0));
+        assert_string_equal(wits_to_string(wits_table_get(first, "text"), "nothing"), "3");
+        wits_table_release(answer);
+        rehearsal_end(&run);
+    }
+}
+
 TEST(any_other_change_asks_for_a_restart)
 {
     write_scenario("level = 'level.txt', markers = { g = 'guard' }");
@@ -277,6 +310,7 @@ int main(void)
         IN_FOLDER(a_wrong_class_or_property_is_refused_with_its_line),
         IN_FOLDER(another_tiled_map_is_used_as_it_is_if_it_has_the_cast_and_staged_if_not),
         IN_FOLDER(new_walls_are_taken_up_in_play_and_a_broken_level_changes_nothing),
+        IN_FOLDER(a_fact_that_a_reload_declares_has_its_value_before_anyone_decides),
         IN_FOLDER(any_other_change_asks_for_a_restart),
         IN_FOLDER(a_saved_sheet_or_module_changes_numbers_in_play_and_anything_else_restarts),
         IN_FOLDER(a_tileset_is_watched_too),

@@ -305,6 +305,43 @@ TEST(an_empty_weapon_is_refused_until_a_clip_is_spent)
     }
 }
 
+TEST(a_shot_finds_every_body_near_its_line_however_they_have_moved)
+{
+    start("r");
+    game *play = run.play;
+    random_stream draws = {7};
+    for (int i = 0; i < 300; i++) {
+        point at = {random_fraction(&draws) * 700 - 100, random_fraction(&draws) * 60 - 30};
+        game_spawn_body(play, 0, at, (point){1, 0});
+    }
+    int near = 0, found = 0;
+    for (int round = 0; round < 2000; round++) {
+        crowd_index(play);
+        for (int i = 0; round % 2 && i < play->body_count; i++)
+            crowd_put(play, &play->bodies[i],
+                      point_along(play->bodies[i].position, compass_point((i + round / 2) % 4), 2));
+        point from = play->bodies[round % play->body_count].position;
+        point direction = point_turned(compass_point(round / 2 % 4), random_fraction(&draws) * 2);
+        double length = round % 100 ? random_fraction(&draws) * 80 : 900;
+        if (round % 100 == 50)
+            game_spawn_body(play, 0, point_along(from, direction, length / 2), direction);
+        crowd_find_along(play, from, direction, length, 1.5);
+        uint32_t next = 0;
+        for (int i = 0; i < play->body_count; i++) {
+            bool is_found = next < play->found.count && play->found.items[next] == i;
+            double along = point_dot(point_offset(from, play->bodies[i].position), direction);
+            point nearest = point_along(from, direction, fmax(0, fmin(along, length)));
+            bool is_near = point_distance(nearest, play->bodies[i].position) <= 1.5;
+            assert_true(is_found || !is_near);
+            next += is_found;
+            near += is_near;
+        }
+        assert_int_equal(next, play->found.count);
+        found += (int)next;
+    }
+    assert_true(near > 2500 && found < 2000 * 20);
+}
+
 TEST(an_item_that_both_the_action_and_the_game_spend_is_spent_once)
 {
     start_with("a..", "", ", clips = wits.add(-1)", "agent:animate('reload')");
@@ -539,6 +576,7 @@ int main(void)
         cmocka_unit_test(a_near_miss_spoils_the_aim_of_a_man_behind_cover),
         cmocka_unit_test_teardown(shots_pass_windows_and_friends_but_not_walls_or_their_range, finish),
         cmocka_unit_test_teardown(an_empty_weapon_is_refused_until_a_clip_is_spent, finish),
+        cmocka_unit_test_teardown(a_shot_finds_every_body_near_its_line_however_they_have_moved, finish),
         cmocka_unit_test_teardown(an_item_that_both_the_action_and_the_game_spend_is_spent_once, finish),
         cmocka_unit_test_teardown(the_dead_drop_their_weapon_and_decide_nothing_more, finish),
         cmocka_unit_test_teardown(a_blow_lands_only_within_reach, finish),
