@@ -26,6 +26,7 @@
 typedef struct think {
     agent_system *agents;
     agent_state *agent;
+    ranking ranks;
     uint32_t slice;
     bool woken;
     bool defended;              /* the current goal is still a candidate, so others must beat its hysteresis */
@@ -91,28 +92,27 @@ static bool is_current_goal(const agent_state *agent, const character_goal *goal
 }
 
 /* Why a goal may not replace the current one, or VERDICT_UNRANKED if it may. */
-static verdict hysteresis_against(const think *thought, const character_goal *goal)
+static verdict hysteresis_against(const agent_system *agents, const agent_state *agent, const character_goal *goal,
+                                  bool defended)
 {
-    const agent_state *agent = thought->agent;
     const character_goal *held = agent->attempt.goal;
     if (agent->activity.step.action && !agent->activity.step.action->interruptible)
         return VERDICT_UNINTERRUPTIBLE;
-    if (!thought->defended || goal == held)
+    if (!defended || goal == held)
         return VERDICT_UNRANKED;
-    double interrupt = agent_number(thought->agents, agent, &goal->def->interrupt);
-    double held_interrupt = agent_number(thought->agents, agent, &held->def->interrupt);
+    double interrupt = agent_number(agents, agent, &goal->def->interrupt);
+    double held_interrupt = agent_number(agents, agent, &held->def->interrupt);
     if (interrupt > held_interrupt)
         return VERDICT_UNRANKED;
     if (interrupt < held_interrupt)
         return VERDICT_LESSER_INTERRUPT;
-    if (thought->agents->scene->now - agent->attempt.since <
-        agent_duration(thought->agents, agent, &held->def->commitment))
+    if (agents->scene->now - agent->attempt.since < agent_duration(agents, agent, &held->def->commitment))
         return VERDICT_COMMITTED;
     const goal_state *challenger = goal_state_of(agent, goal);
     const goal_state *holder = goal_state_of(agent, held);
     bool same_intent = goal->intent != NO_INTENT && goal->intent == held->intent;
     double lead = same_intent ? challenger->priority / holder->priority : challenger->rank / holder->rank;
-    return lead > 1 + agent_number(thought->agents, agent, &held->def->margin) ? VERDICT_UNRANKED : VERDICT_MARGIN;
+    return lead > 1 + agent_number(agents, agent, &held->def->margin) ? VERDICT_UNRANKED : VERDICT_MARGIN;
 }
 
 bool wits_deciding_would_switch(agent_system *agents, agent_state *agent, const character_goal *goal)
@@ -122,8 +122,7 @@ bool wits_deciding_would_switch(agent_system *agents, agent_state *agent, const 
     if (holder &&
         (challenger->rank != holder->rank ? challenger->rank < holder->rank : challenger->priority <= holder->priority))
         return false;
-    const think thought = {.agents = agents, .agent = agent, .defended = holder != NULL};
-    return hysteresis_against(&thought, goal) == VERDICT_UNRANKED;
+    return hysteresis_against(agents, agent, goal, holder != NULL) == VERDICT_UNRANKED;
 }
 
 static bool wants_are_met(think *thought, bool is_current)
@@ -390,7 +389,8 @@ static void try_goal(think *thought, const character_goal *goal)
     agent_state *agent = thought->agent;
     goal_state *state = goal_state_of(agent, goal);
     bool is_current = is_current_goal(agent, goal);
-    if (!is_current && (state->verdict = hysteresis_against(thought, goal)) != VERDICT_UNRANKED)
+    if (!is_current &&
+        (state->verdict = hysteresis_against(thought->agents, agent, goal, thought->defended)) != VERDICT_UNRANKED)
         return;
     if (order_binds_to(&agent->order, goal) && !order_is_open(&agent->order)) {
         state->verdict = VERDICT_MET;
@@ -419,7 +419,7 @@ static const character_goal *choose(think *thought)
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
     const character_goal *goal;
-    for (uint32_t place = 0; (goal = wits_ranking_at(agents, agent, place)); place++) {
+    for (uint32_t place = 0; (goal = wits_ranking_at(&thought->ranks, place)); place++) {
         const goal_state *state = goal_state_of(agent, goal);
         if (!is_open(state->verdict))
             continue;
@@ -456,10 +456,12 @@ static void conclude(think *thought, const character_goal *winner)
         drop_attempt(agents, agent, NULL, true);
     if (!searching)
         wits_deciding_drop_search(agents, agent);
-    for (uint32_t i = 0; i < agent->character->goal_count; i++)
+    for (uint32_t place = 0; place < agents->order.count; place++) {
+        uint32_t i = agents->order.items[place];
         if (agent->tables.goals[i].verdict == VERDICT_UNRANKED)
             agent->tables.goals[i].verdict =
                 &agent->character->goals[i] == agent->attempt.goal ? VERDICT_CHOSEN : VERDICT_OUTRANKED;
+    }
 }
 
 void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slice)
@@ -483,7 +485,7 @@ void wits_deciding_think(agent_system *agents, agent_state *agent, uint32_t slic
     wits_facts_drop_removed(agents, agent);
     wits_acting_update(agents, agent);
 
-    wits_ranking_rank(agents, agent);
+    wits_ranking_rank(&thought.ranks, agents, agent);
     const character_goal *held = agent->attempt.goal;
     thought.defended = held && goal_state_of(agent, held)->verdict == VERDICT_UNRANKED;
     uint8_t postponements = agent->postponements;

@@ -40,7 +40,8 @@ wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rule
         return WITS_SCRIPT_ERROR;
     bool fits = array_reserve(memory, &agents->samples, rules->fact_count) &&
                 array_reserve(memory, &agents->order, rules->goal_count) &&
-                array_reserve(memory, &agents->intent_ranks, rules->intent_count);
+                array_reserve(memory, &agents->next_waiting, rules->goal_count) &&
+                array_reserve(memory, &agents->intents, rules->intent_count);
     for (uint32_t slot = 0; fits && slot < agents->slots.count; slot++) {
         agent_state *agent = agents->slots.items[slot].agent;
         fits = !agent || (wits_shared_prepare(agents, rules, agent_body(agents, agent)->team) &&

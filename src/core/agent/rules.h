@@ -172,7 +172,8 @@ typedef struct intent_def {
 
 typedef struct character_goal {
     const goal_def *def;
-    uint32_t intent; /* among the character's, or NO_INTENT */
+    uint32_t intent;       /* among the character's, or NO_INTENT */
+    uint32_t first_factor; /* among the character's considerations: its intents' come first, and then its goals' */
 } character_goal;
 
 typedef struct signal_handler {

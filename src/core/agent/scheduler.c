@@ -97,7 +97,8 @@ void wits_agents_destroy(agent_system *agents)
     array_free(memory, &agents->samples);
     wits_offers_dispose(agents);
     array_free(memory, &agents->order);
-    array_free(memory, &agents->intent_ranks);
+    array_free(memory, &agents->next_waiting);
+    array_free(memory, &agents->intents);
     array_free(memory, &agents->assumed_facts);
     array_free(memory, &agents->assumed_references);
     wits_text_dispose(&agents->sentence);

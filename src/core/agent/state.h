@@ -269,6 +269,17 @@ typedef struct queued_think {
 
 typedef ARRAY(queued_think) think_queue;
 
+#define NO_GOAL UINT32_MAX
+
+/* An intent during one think. The intents of one rank share a list of the goals that wait to be scored. */
+typedef struct ranked_intent {
+    double rank;
+    verdict given;                /* to its goals, unless they are scored or excluded */
+    uint32_t first;               /* or NO_GOAL */
+    struct ranked_intent *leader; /* the first of its rank, which has the list */
+    uint32_t *last_link;
+} ranked_intent;
+
 struct agent_system {
     scene_state *scene;
     perception *senses;
@@ -289,9 +300,10 @@ struct agent_system {
     query_system queries;
     ARRAY(struct fact_pool) pools; /* of the shared facts */
     map pool_index;                /* by pool_key: the index plus one */
-    ARRAY(uint32_t) order;         /* the thinking agent's goals, best first */
-    ARRAY(double) intent_ranks;    /* of the thinking agent's intents */
-    text sentence;                 /* scratch */
+    ARRAY(uint32_t) order;         /* the thinking agent's scored candidates, best first */
+    ARRAY(uint32_t) next_waiting;  /* by goal: the links of the intents' lists */
+    ARRAY(ranked_intent) intents;
+    text sentence; /* scratch */
     symbol wake_causes[WAKE_CAUSES];
     /* While an agent has assumed facts, its tables point to these copies, and its own are kept here. */
     ARRAY(int32_t) assumed_facts;

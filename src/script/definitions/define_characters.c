@@ -245,10 +245,8 @@ static void compile_goals(const cast *all, const draft *own, character_def *char
     const member_list *listed = &own->members[LIST_GOALS];
     const intent_def **intents = wits_read_alloc(all->in, own->members[LIST_INTENTS].count, sizeof(intent_def *));
     character_goal *goals = wits_read_alloc(all->in, listed->count, sizeof *goals);
-    for (uint32_t i = 0; i < listed->count; i++) {
-        goals[i] = (character_goal){&rules->goals[listed->items[i]], NO_INTENT};
-        character->factor_count += goals[i].def->priority.consideration_count;
-    }
+    for (uint32_t i = 0; i < listed->count; i++)
+        goals[i] = (character_goal){.def = &rules->goals[listed->items[i]], .intent = NO_INTENT};
     for (uint32_t i = 0; i < own->members[LIST_INTENTS].count; i++) {
         intents[i] = &rules->intents[own->members[LIST_INTENTS].items[i]];
         character->factor_count += intents[i]->priority.consideration_count;
@@ -257,6 +255,10 @@ static void compile_goals(const cast *all, const draft *own, character_def *char
             if (goal)
                 goals[goal - 1].intent = i;
         }
+    }
+    for (uint32_t i = 0; i < listed->count; i++) {
+        goals[i].first_factor = character->factor_count;
+        character->factor_count += goals[i].def->priority.consideration_count;
     }
     character->goals = goals;
     character->goal_count = listed->count;
