@@ -14,11 +14,13 @@
 typedef struct specimen {
     const char *folder;
     int steps, events, objects;
-    uint64_t trace; /* of each event's type, time, agent and name */
+    uint64_t trace;     /* of each event's type, time, agent and name */
+    uint64_t histories; /* of the decisions in its save, as the release that wrote it gave them */
+    long bytes_spared;  /* from its save, by fields that are written more compactly today */
 } specimen;
 
 static const specimen specimens[] = {
-    {"tests/record/released/1", 147, 407, 26, UINT64_C(0x66E5BAA17508A89F)},
+    {"tests/record/released/1", 147, 407, 26, UINT64_C(0x66E5BAA17508A89F), UINT64_C(0xA861E3AC2F0D0629), 6000},
 };
 
 static const char *path_of(const specimen *kept, const char *name)
@@ -111,9 +113,54 @@ TEST(a_released_save_loads_whole_under_its_own_scripts)
         FILE *file = fopen(path_of(&specimens[i], "game.sav"), "rb");
         assert_true(file && fseek(file, 0, SEEK_END) == 0);
         assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
-        assert_true((long)length >= ftell(file));
+        assert_true((long)length + specimens[i].bytes_spared >= ftell(file));
         fclose(file);
         wits_replay_close(replay);
+    }
+}
+
+/* Sentences and labels are left out, since they may be reworded. */
+static uint64_t trace_unworded(uint64_t hash, const wits_table *table)
+{
+    for (size_t i = 0; i < wits_table_count(table); i++) {
+        const char *key = wits_to_string(wits_table_key(table, i), "");
+        wits_value value = wits_table_value(table, i);
+        if (value.type == WITS_TABLE)
+            hash = trace_unworded(hash, value.as.table);
+        else if (strcmp(key, "text") != 0 && !strstr(key, "_label"))
+            hash = trace_value(hash, value);
+    }
+    return hash;
+}
+
+static uint64_t trace_histories(wits_runtime *ai)
+{
+    uint64_t hash = TRACE_START;
+    wits_table *listed = wits_list_objects(ai);
+    for (size_t i = 0; i < wits_table_count(listed); i++) {
+        wits_table *history = wits_history(ai, wits_table_value(listed, i).as.id);
+        hash = history ? trace_unworded(hash, history) : hash;
+        wits_table_release(history);
+    }
+    wits_table_release(listed);
+    return hash;
+}
+
+TEST(a_released_save_keeps_its_decisions_through_another_save)
+{
+    for (size_t i = 0; i < sizeof specimens / sizeof *specimens; i++) {
+        const void *bytes;
+        size_t length;
+        wits_config config = wits_default_config();
+        config.scripts = path_of(&specimens[i], "monkey.lua");
+        wits_runtime *ai = wits_create(&config, NULL);
+        assert_non_null(ai);
+        load_save(ai, &specimens[i]);
+        assert_int_equal(trace_histories(ai), specimens[i].histories);
+        assert_int_equal(wits_save(ai, &bytes, &length), WITS_OK);
+        assert_int_equal(wits_load(ai, bytes, length), WITS_OK);
+        assert_int_equal(trace_histories(ai), specimens[i].histories);
+        wits_destroy(ai);
     }
 }
 
@@ -200,8 +247,8 @@ static int write_specimen(const char *folder, uint64_t seed)
     write_grid(path_of(&made, "grid.sav"));
     specimen found;
     wits_replay_close(play_through(&made, &found));
-    printf("{\"%s\", %d, %d, %d, UINT64_C(0x%016llX)},\n", folder, found.steps, found.events, count_objects(ape.ai),
-           (unsigned long long)found.trace);
+    printf("{\"%s\", %d, %d, %d, UINT64_C(0x%016llX), UINT64_C(0x%016llX), 0},\n", folder, found.steps, found.events,
+           count_objects(ape.ai), (unsigned long long)found.trace, (unsigned long long)trace_histories(ape.ai));
     monkey_end(&ape);
     return EXIT_SUCCESS;
 }
@@ -212,6 +259,7 @@ int main(int count, char **words)
         cmocka_unit_test(a_released_recording_gives_all_its_events),
         cmocka_unit_test(a_reworded_message_does_not_send_a_replay_astray),
         cmocka_unit_test(a_released_save_loads_whole_under_its_own_scripts),
+        cmocka_unit_test(a_released_save_keeps_its_decisions_through_another_save),
         cmocka_unit_test(a_released_save_plays_on_under_the_present_stock_cast),
         cmocka_unit_test(a_released_grid_has_its_terrain_and_its_lights),
     };

@@ -31,12 +31,12 @@ static const struct {
 };
 
 /* As goal_is_unrated: its priority of 0 has no meaning. */
-static bool was_passed_over(const noted_option *option)
+static bool was_passed_over(const option_score *option)
 {
     return option->verdict == VERDICT_OUTRANKED && option->priority == 0;
 }
 
-void wits_explain_verdict(const scene_state *scene, const decision *noted, const noted_option *option, text *words)
+void wits_explain_verdict(const scene_state *scene, const decision *noted, const option_score *option, text *words)
 {
     wits_text_add(words, "%s", verdicts[option->verdict].words);
     if (option->verdict >= VERDICT_OUTRANKED)
@@ -45,20 +45,21 @@ void wits_explain_verdict(const scene_state *scene, const decision *noted, const
         wits_text_add(words, ": %s", option->obstacle->text);
 }
 
-static void explain_factors(const scene_state *scene, const noted_factor *factors, uint32_t count, wits_table *row,
-                            text *words)
+static void explain_factors(const scene_state *scene, const noted_option *option, wits_table *row, text *words)
 {
+    uint32_t count = option->score.has_readings ? option->label.factor_count : 0;
     wits_table *list = count > 0 ? wits_table_add_table(row, "factors") : NULL;
-    for (const noted_factor *each = factors; each != END_OF(factors, count); each++) {
+    for (uint32_t i = 0; i < count; i++) {
         wits_table *entry = wits_table_add_table(list, NULL);
-        bool has_input = !isnan(each->reading.input);
-        wits_table_add(entry, "name", wits_string(scene_name(scene, each->name)));
-        wits_table_add(entry, "input", has_input ? wits_number(each->reading.input) : wits_nil());
-        wits_table_add(entry, "value", wits_number(each->reading.output));
-        wits_text_add(words, "%s%s %.3g", each == factors ? " [" : ", ", scene_name(scene, each->name),
-                      each->reading.output);
+        const char *name = scene_name(scene, option->factor_names[i]);
+        factor_reading reading = option->readings[i];
+        bool has_input = !isnan(reading.input);
+        wits_table_add(entry, "name", wits_string(name));
+        wits_table_add(entry, "input", has_input ? wits_number(reading.input) : wits_nil());
+        wits_table_add(entry, "value", wits_number(reading.output));
+        wits_text_add(words, "%s%s %.3g", i == 0 ? " [" : ", ", name, reading.output);
         if (has_input)
-            wits_text_add(words, " from %.3g", each->reading.input);
+            wits_text_add(words, " from %.3g", reading.input);
     }
     wits_text_add(words, "%s", count > 0 ? "]" : "");
 }
@@ -67,35 +68,35 @@ static void explain_options(const scene_state *scene, const decision *noted, wit
 {
     wits_table *intents = wits_table_add_table(out, "intents");
     wits_table *goals = wits_table_add_table(out, "goals");
-    const noted_factor *factors = noted->factors;
-    for (uint32_t i = 0; i < noted->option_count; i++) {
-        const noted_option option = wits_decision_option(noted, i);
-        bool is_goal = i >= noted->intent_count;
+    noted_option option;
+    const option_label *label = &option.label;
+    const option_score *score = &option.score;
+    for (option_reader reader = wits_decision_read(noted); wits_decision_next(&reader, &option);) {
+        bool is_goal = reader.option > noted->outline->intent_count;
         wits_table *row = wits_table_add_table(is_goal ? goals : intents, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(scene, option.name)));
-        wits_table_add(row, "intent", value_from_string(scene_name(scene, option.intent)));
-        wits_table_add(row, "priority", wits_number(option.priority));
-        wits_describe_source(scene, option.where, row);
-        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(scene, option.name));
-        wits_write_source(scene, option.where, words);
-        if (option.intent)
-            wits_text_add(words, " under %s", scene_name(scene, option.intent));
-        if (was_passed_over(&option)) {
+        wits_table_add(row, "name", wits_string(scene_name(scene, label->name)));
+        wits_table_add(row, "intent", value_from_string(scene_name(scene, label->intent)));
+        wits_table_add(row, "priority", wits_number(score->priority));
+        wits_describe_source(scene, label->where, row);
+        wits_text_add(words, "\n  %s %s", is_goal ? "goal" : "intent", scene_name(scene, label->name));
+        wits_write_source(scene, label->where, words);
+        if (label->intent)
+            wits_text_add(words, " under %s", scene_name(scene, label->intent));
+        if (was_passed_over(score)) {
             wits_table_add(row, "unrated", wits_boolean(true));
             wits_text_add(words, ", not rated");
         } else {
-            wits_text_add(words, ", priority %.3g", option.priority);
+            wits_text_add(words, ", priority %.3g", score->priority);
         }
-        explain_factors(scene, factors, option.factor_count, row, words);
-        factors += option.factor_count;
+        explain_factors(scene, &option, row, words);
         if (!is_goal)
             continue;
         wits_text_add(words, ": ");
         size_t start = words->length;
-        wits_explain_verdict(scene, noted, &option, words);
-        wits_table_add(row, "verdict", wits_string(verdicts[option.verdict].name));
+        wits_explain_verdict(scene, noted, score, words);
+        wits_table_add(row, "verdict", wits_string(verdicts[score->verdict].name));
         wits_table_add(row, "text", wits_string(text_string(words) + start));
-        wits_obstacle_describe(scene, option.obstacle, row);
+        wits_obstacle_describe(scene, score->obstacle, row);
     }
 }
 
@@ -130,9 +131,10 @@ static void explain_ending(const decision *noted, wits_table *out, text *words)
 {
     wits_table *ending = wits_table_add_table(out, "ending");
     wits_table_add(ending, "time", wits_number(seconds_from(noted->ended_at)));
-    wits_table_add(ending, "reason", wits_string(stop_reason_name(noted->ending)));
+    wits_table_add(ending, "reason", wits_string(stop_reason_name((stop_reason)noted->ending)));
     wits_table_add(ending, "message", value_from_string(noted->ending_message));
-    wits_text_add(words, " ended at %.2f s: %s", seconds_from(noted->ended_at), stop_reason_name(noted->ending));
+    wits_text_add(words, " ended at %.2f s: %s", seconds_from(noted->ended_at),
+                  stop_reason_name((stop_reason)noted->ending));
     if (noted->ending_message)
         wits_text_add(words, " (%s)", noted->ending_message);
 }
@@ -283,8 +285,7 @@ goal_rating wits_explain_goal(agent_system *agents, const agent_state *agent, co
     const goal_state *state = goal_state_of(agent, goal);
     decision *noted = why && state->verdict != VERDICT_CHOSEN ? wits_history_snapshot(agents, agent) : NULL;
     if (noted) {
-        noted_option option =
-            wits_decision_option(noted, noted->intent_count + (uint32_t)(goal - agent->character->goals));
+        option_score option = wits_decision_goal(noted, (uint32_t)(goal - agent->character->goals));
         wits_explain_verdict(agents->scene, noted, &option, why);
         wits_decision_free(agents->scene->memory, noted);
     }

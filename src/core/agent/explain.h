@@ -5,6 +5,6 @@
 #include "core/agent/history.h"
 
 /* Writes why one of the decision's goals was not chosen. */
-void wits_explain_verdict(const scene_state *scene, const decision *noted, const noted_option *option, text *words);
+void wits_explain_verdict(const scene_state *scene, const decision *noted, const option_score *option, text *words);
 
 #endif

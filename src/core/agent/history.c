@@ -15,21 +15,10 @@ static noted_reference note_reference(agent_system *agents, const agent_state *a
     return (noted_reference){reference, wits_string_copy(agents->scene->memory, text_string(label))};
 }
 
-static void note_step(agent_system *agents, const agent_state *agent, const step *planned, decision *noted)
+static noted_step note_step(agent_system *agents, const agent_state *agent, const step *planned)
 {
-    noted->steps[noted->step_count++] = (noted_step){planned->action->name, planned->action->where, planned->cost,
-                                                     planned->metres, note_reference(agents, agent, planned->argument)};
-}
-
-/* Records the priority's factors if they were evaluated, and advances `readings` past them either way. */
-static uint8_t note_factors(const priority_def *priority, bool were_read, const factor_reading **readings,
-                            noted_factor **out)
-{
-    uint32_t count = were_read ? priority->consideration_count : 0;
-    for (uint32_t i = 0; i < count; i++)
-        *(*out)++ = (noted_factor){priority->considerations[i].name, (*readings)[i]};
-    *readings += priority->consideration_count;
-    return (uint8_t)count;
+    return (noted_step){planned->action->name, planned->action->where, planned->cost, planned->metres,
+                        note_reference(agents, agent, planned->argument)};
 }
 
 /* An intent's priority is the rank of its goals, so one without goals has none to show. */
@@ -41,62 +30,100 @@ static float priority_of_intent(const agent_state *agent, uint32_t intent)
     return 0;
 }
 
-/* False when out of memory. */
-static bool note_options(heap *memory, const agent_state *agent, decision *noted)
+static bool is_among(verdict given, unsigned set)
+{
+    return set >> given & 1;
+}
+
+/* Sets of verdicts. */
+enum {
+    BLOCKED = 1 << VERDICT_NO_PLAN | 1 << VERDICT_ERROR,
+    HELD_BACK = 1 << VERDICT_COMMITTED | 1 << VERDICT_LESSER_INTERRUPT | 1 << VERDICT_UNINTERRUPTIBLE,
+    WITHOUT_READINGS = 1 << VERDICT_UNRANKED | 1 << VERDICT_IDLE_INTENT | 1 << VERDICT_NO_SUBJECT |
+                       1 << VERDICT_COOLDOWN | 1 << VERDICT_ERROR
+};
+
+static bool has_readings(const goal_state *state)
+{
+    return !is_among(state->verdict, WITHOUT_READINGS) && !goal_is_unrated(state);
+}
+
+static void pack_scores(score_packer *packer, const agent_state *agent)
 {
     const character_def *character = agent->character;
-    const factor_reading *readings = agent->tables.factors;
-    noted_factor *factors = noted->factors;
-    bool fits = true;
-    for (uint32_t i = 0; fits && i < character->intent_count; i++) {
-        const intent_def *intent = character->intents[i];
-        noted_option option = {.name = intent->name,
-                               .where = intent->where,
-                               .priority = priority_of_intent(agent, i),
-                               .factor_count = note_factors(&intent->priority, true, &readings, &factors)};
-        fits = wits_decision_set_option(memory, noted, i, &option);
+    const goal_state *states = agent->tables.goals;
+    for (uint32_t i = 0; i < character->intent_count; i++)
+        wits_scores_add_option(packer, (option_score){.priority = priority_of_intent(agent, i), .has_readings = true});
+    for (const goal_state *state = states; state < states + character->goal_count; state++) {
+        bool has_cause = is_among(state->verdict, BLOCKED | 1 << VERDICT_NO_SUBJECT);
+        wits_scores_add_option(packer, (option_score){(float)state->priority, state->verdict, has_readings(state),
+                                                      has_cause ? state->obstacle : NULL});
     }
-    for (uint32_t i = 0; fits && i < character->goal_count; i++) {
-        const character_goal *goal = &character->goals[i];
-        const goal_state *state = &agent->tables.goals[i];
-        bool rated = state->verdict != VERDICT_UNRANKED && state->verdict != VERDICT_IDLE_INTENT &&
-                     state->verdict != VERDICT_NO_SUBJECT && state->verdict != VERDICT_COOLDOWN &&
-                     state->verdict != VERDICT_ERROR && !goal_is_unrated(state);
-        bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
-        noted_option option = {
-            .name = goal->def->name,
-            .intent = goal->intent == NO_INTENT ? 0 : character->intents[goal->intent]->name,
-            .where = goal->def->where,
-            .priority = (float)state->priority,
-            .verdict = (uint8_t)state->verdict,
-            .factor_count = note_factors(&goal->def->priority, rated, &readings, &factors),
-            .obstacle = blocked || state->verdict == VERDICT_NO_SUBJECT ? state->obstacle : NULL,
-        };
-        fits = wits_decision_set_option(memory, noted, character->intent_count + i, &option);
-    }
-    return fits;
+    const character_goal *goals = character->goals;
+    wits_scores_add_readings(packer, agent->tables.factors,
+                             character->goal_count ? goals[0].first_factor : character->factor_count);
+    for (uint32_t i = 0; i < character->goal_count; i++)
+        if (has_readings(&states[i]))
+            wits_scores_add_readings(packer, agent->tables.factors + goals[i].first_factor,
+                                     goals[i].def->priority.consideration_count);
+}
+
+/* What is kept from one snapshot to the next. */
+struct history_cache {
+    ARRAY(outline *) outlines; /* by character, under the present rules; NULL until one is needed */
+    score_packer packer;
+};
+
+outline *wits_history_outline(agent_system *agents, const character_def *character)
+{
+    heap *memory = agents->scene->memory;
+    if (!agents->history && !(agents->history = wits_heap_zalloc(memory, sizeof *agents->history)))
+        return NULL;
+    struct history_cache *cache = agents->history;
+    size_t index = (size_t)(character - agents->rules->characters);
+    WITS_ASSERT(index < agents->rules->character_count);
+    while (cache->outlines.count <= index)
+        if (!array_push(memory, &cache->outlines, NULL))
+            return NULL;
+    if (!cache->outlines.items[index])
+        cache->outlines.items[index] = wits_outline_of(memory, character);
+    return cache->outlines.items[index];
+}
+
+void wits_history_forget_rules(agent_system *agents)
+{
+    heap *memory = agents->scene->memory;
+    struct history_cache *cache = agents->history;
+    if (!cache)
+        return;
+    for (uint32_t i = 0; i < cache->outlines.count; i++)
+        wits_outline_release(memory, cache->outlines.items[i]);
+    array_free(memory, &cache->outlines);
+    wits_scores_dispose(memory, &cache->packer);
+    wits_heap_free(memory, cache, sizeof *cache);
+    agents->history = NULL;
 }
 
 decision *wits_history_snapshot(agent_system *agents, const agent_state *agent)
 {
-    const character_def *character = agent->character;
-    decision *noted =
-        wits_decision_blank(agents->scene->memory, character->intent_count + character->goal_count,
-                            character->factor_count, agent->attempt.plan.count + (agent->activity.step.action != NULL));
-    if (!noted || !note_options(agents->scene->memory, agent, noted)) {
-        wits_decision_free(agents->scene->memory, noted);
+    heap *memory = agents->scene->memory;
+    outline *names = wits_history_outline(agents, agent->character);
+    if (!names || !wits_scores_begin(memory, &agents->history->packer, names))
         return NULL;
-    }
+    pack_scores(&agents->history->packer, agent);
+    uint32_t running = agent->activity.step.action != NULL;
+    decision *noted =
+        wits_decision_create(memory, names, &agents->history->packer, running + agent->attempt.plan.count);
+    if (!noted)
+        return NULL;
     noted->time = noted->last_time = agent->last_think;
     noted->woken_by = agent->last_woken_by;
     noted->goal = agent->attempt.goal ? agent->attempt.goal->def->name : 0;
     noted->subject = note_reference(agents, agent, agent->attempt.subject);
-    noted->intent_count = character->intent_count;
-    noted->step_count = 0;
-    if (agent->activity.step.action)
-        note_step(agents, agent, &agent->activity.step, noted);
+    if (running)
+        noted->steps[0] = note_step(agents, agent, &agent->activity.step);
     for (uint32_t i = 0; i < agent->attempt.plan.count; i++)
-        note_step(agents, agent, &agent->attempt.plan.items[i], noted);
+        noted->steps[running + i] = note_step(agents, agent, &agent->attempt.plan.items[i]);
     return noted;
 }
 
@@ -105,14 +132,14 @@ decision *wits_history_snapshot(agent_system *agents, const agent_state *agent)
 static uint64_t signature_of(const symbols *names, const agent_state *agent)
 {
     uint64_t signature = 0;
-    for (uint32_t i = 0; i < agent->character->goal_count; i++) {
-        const goal_state *state = &agent->tables.goals[i];
-        bool blocked = state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR;
-        bool held_back = state->verdict > VERDICT_MARGIN;
-        if (agent->attempt.goal && state->verdict != VERDICT_CHOSEN && !blocked && !held_back)
+    unsigned counted = agent->attempt.goal ? 1 << VERDICT_CHOSEN | BLOCKED | HELD_BACK : UINT32_MAX;
+    const goal_state *states = agent->tables.goals;
+    for (const goal_state *state = states, *end = states + agent->character->goal_count; state < end; state++) {
+        if (!is_among(state->verdict, counted))
             continue;
-        signature = hash_combine(signature, symbol_hash(names, agent->character->goals[i].def->name) + state->verdict);
-        const obstacle *cause = blocked ? state->obstacle : NULL;
+        symbol name = agent->character->goals[state - states].def->name;
+        signature = hash_combine(signature, symbol_hash(names, name) + state->verdict);
+        const obstacle *cause = is_among(state->verdict, BLOCKED) ? state->obstacle : NULL;
         if (cause)
             signature = hash_combine(hash_combine(signature + cause->hash, symbol_hash(names, cause->fact)),
                                      symbol_hash(names, cause->action));
@@ -155,8 +182,6 @@ void wits_history_record(agent_system *agents, agent_state *agent, bool planned)
         return;
     }
     decision *noted = wits_history_snapshot(agents, agent);
-    if (noted && last)
-        wits_decision_share_outline(memory, noted, last);
     if (agent->history.count == agents->budgets.history_length) {
         wits_decision_free(memory, agent->history.items[0]);
         array_remove(&agent->history, 0);
@@ -173,7 +198,7 @@ void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reas
     if (!last || last->ended || !last->goal)
         return;
     last->ended = true;
-    last->ending = reason;
+    last->ending = (uint8_t)reason;
     last->ended_at = agents->scene->now;
     wits_string_release(agents->scene->memory, last->ending_message);
     last->ending_message = wits_string_copy(agents->scene->memory, message);

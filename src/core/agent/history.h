@@ -7,6 +7,11 @@
 /* The agent's latest think and the rest of its plan. NULL when out of memory. */
 decision *wits_history_snapshot(agent_system *agents, const agent_state *agent);
 
+/* The outline that the character's decisions share. It is borrowed. NULL when out of memory. */
+outline *wits_history_outline(agent_system *agents, const character_def *character);
+/* Call when the rules change, and before the agents are destroyed. */
+void wits_history_forget_rules(agent_system *agents);
+
 /* After a think: keeps a snapshot if there is a new plan, or a new reason for not having a better one. */
 void wits_history_record(agent_system *agents, agent_state *agent, bool planned);
 /* Records how the latest plan ended, unless that is already recorded. */

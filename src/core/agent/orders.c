@@ -35,7 +35,7 @@ static void decline(agent_system *agents, agent_state *agent, const character_go
     bool has_obstacle =
         state->verdict == VERDICT_NO_PLAN || state->verdict == VERDICT_ERROR || state->verdict == VERDICT_NO_SUBJECT;
     decision noted = {.goal = agent->attempt.goal ? agent->attempt.goal->def->name : 0};
-    noted_option option = {.verdict = (uint8_t)state->verdict, .obstacle = has_obstacle ? state->obstacle : NULL};
+    option_score option = {.verdict = state->verdict, .obstacle = has_obstacle ? state->obstacle : NULL};
     text why = {.memory = agents->scene->memory};
     if (state->verdict == VERDICT_NO_ORDER)
         option.verdict = VERDICT_UNRANKED;

@@ -6,6 +6,7 @@
 #include "core/agent/fact_tables.h"
 #include "core/agent/facts.h"
 #include "core/agent/goal_attempt.h"
+#include "core/agent/history.h"
 #include "core/agent/parking.h"
 #include "core/agent/shared_facts.h"
 
@@ -105,6 +106,7 @@ void wits_reloading_commit(agent_system *agents, const agent_rules *rules)
         wits_attempt_prune_blacklist(agents, agent, true);
         wits_tables_switch(agents, agent, rules, character);
     }
+    wits_history_forget_rules(agents);
     agents->rules = rules;
     agents->next_rules = NULL;
     wits_shared_settle(agents);

@@ -89,6 +89,7 @@ void wits_agents_destroy(agent_system *agents)
         if (agents->slots.items[slot].agent)
             wits_agents_remove(agents, agents->slots.items[slot].agent);
     wits_search_dispose_spares(agents);
+    wits_history_forget_rules(agents);
     wits_shared_dispose(agents);
     array_free(memory, &agents->slots);
     array_free(memory, &agents->urgent);

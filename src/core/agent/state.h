@@ -303,7 +303,8 @@ struct agent_system {
     ARRAY(uint32_t) order;         /* the thinking agent's scored candidates, best first */
     ARRAY(uint32_t) next_waiting;  /* by goal: the links of the intents' lists */
     ARRAY(ranked_intent) intents;
-    text sentence; /* scratch */
+    struct history_cache *history; /* may be NULL */
+    text sentence;                 /* scratch */
     symbol wake_causes[WAKE_CAUSES];
     /* While an agent has assumed facts, its tables point to these copies, and its own are kept here. */
     ARRAY(int32_t) assumed_facts;

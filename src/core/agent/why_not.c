@@ -99,7 +99,7 @@ static bool try_for_goal(agent_system *agents, agent_state *agent, const action_
     wits_text_add(&line, "for %s", scene_name(agents->scene, goal->def->name));
     if (goal != agent->attempt.goal) {
         wits_text_add(&line, ", which is not the current goal because ");
-        noted_option option = wits_decision_option(noted, noted->intent_count + index);
+        option_score option = wits_decision_goal(noted, index);
         option.obstacle = NULL;
         wits_explain_verdict(agents->scene, noted, &option, &line);
     }
