@@ -161,6 +161,16 @@ static void take_inputs(wits_runtime *runtime, micros elapsed)
     wits_runtime_catch_up(runtime);
 }
 
+/* The update asks the game about light and rooms very often, and runs no script, so all of it is in the game's locale.
+ */
+static void perceive(wits_runtime *runtime, micros elapsed)
+{
+    bool was_plain = wits_locales_use_plain(&runtime->locale, false);
+    wits_perception_update(runtime->systems->senses, elapsed);
+    wits_locales_use_plain(&runtime->locale, was_plain);
+    wits_perception_upkeep(runtime->systems->senses);
+}
+
 /* In a turn-based game nothing can wait for a later tick, so there is no such budget. */
 static void begin_script_budget(wits_runtime *runtime)
 {
@@ -188,7 +198,7 @@ wits_status wits_tick_impl(wits_runtime *runtime, double seconds)
     take_inputs(runtime, elapsed);
     begin_script_budget(runtime);
     wits_profile_lap(timing, PROFILE_INPUTS);
-    wits_perception_update(runtime->systems->senses, elapsed);
+    perceive(runtime, elapsed);
     wits_profile_lap(timing, PROFILE_PERCEPTION);
     deliver_notices(runtime);
     wits_profile_lap(timing, PROFILE_NOTICES);

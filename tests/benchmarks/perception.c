@@ -111,6 +111,7 @@ static void measure(uint32_t count)
         scene.now += TICK_MICROS;
         double start = test_processor_seconds();
         wits_perception_update(senses, TICK_MICROS);
+        wits_perception_upkeep(senses);
         wits_scene_clear_notices(&scene);
         wits_events_end_tick(&scene.events);
         wits_events_begin_tick(&scene.events);

@@ -127,11 +127,8 @@ static bool is_below_floor(blackboard *board, double importance, micros now)
 /* A visible memory wins a tie. Otherwise the members of a crowd would evict each other on every glance. */
 static bool make_room(blackboard *board, const memory *news, micros now)
 {
-    double importance = memory_importance(news, now);
-    if (is_below_floor(board, importance, now))
-        return false;
     memory *least = wits_blackboard_least_important(board, now);
-    double margin = importance - memory_importance(least, now);
+    double margin = memory_importance(news, now) - memory_importance(least, now);
     if (margin < 0 || (margin == 0 && least->visible))
         return false;
     wits_blackboard_remove(board, least);
@@ -222,6 +219,8 @@ memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, u
     memory *stored = wits_blackboard_find(board, news->id);
     if (stored)
         return wits_blackboard_replace(board, stored, news);
+    if (board->memories.count >= capacity && is_below_floor(board, memory_importance(news, now), now))
+        return NULL;
     /* `news` may be borrowing the props of the memory that is evicted. */
     wits_table *props = wits_table_share(news->props);
     if (board->memories.count < capacity || (capacity > 0 && make_room(board, news, now)))

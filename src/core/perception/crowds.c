@@ -89,25 +89,22 @@ static crowd crowd_around(perception *senses, uint32_t slot)
 }
 
 /* `nearby` has room for every body. */
-static void add_if_near(perception *senses, const observer *self, double range, uint32_t slot)
+static void add_nearby(perception *senses, uint32_t slot)
 {
-    wits_vec3 position = senses->scene->objects.slots.items[slot].position;
-    if (vec_distance_squared(position, body_of(senses, self)->position) <= range * range)
-        senses->nearby.items[senses->nearby.count++] = slot;
+    senses->nearby.items[senses->nearby.count++] = slot;
 }
 
 /* Whether any were left out. */
-static bool sample(perception *senses, const observer *self, double range, uint32_t first, uint32_t count,
-                   uint32_t most)
+static bool sample(perception *senses, const observer *self, uint32_t first, uint32_t count, uint32_t most)
 {
     uint32_t at = count > most ? (uint32_t)(hash_combine(self->id, self->looks) % count) : 0;
     for (uint32_t i = 0; i < count && i < most; i++, at = at + 1 < count ? at + 1 : 0)
-        add_if_near(senses, self, range, (uint32_t)senses->crowds.members.items[first + at]);
+        add_nearby(senses, (uint32_t)senses->crowds.members.items[first + at]);
     return count > most;
 }
 
 /* An enemy who was in sight a moment ago is looked for, whatever the sample. */
-static void add_lost_enemies(perception *senses, const observer *self, double range)
+static void add_lost_enemies(perception *senses, const observer *self)
 {
     for (uint32_t i = 0; i < self->sightings.count; i++) {
         const object *enemy = objects_find(&senses->scene->objects, self->sightings.items[i].subject);
@@ -117,7 +114,7 @@ static void add_lost_enemies(perception *senses, const observer *self, double ra
         while (at < senses->nearby.count && senses->nearby.items[at] != id_slot(enemy->id))
             at++;
         if (at == senses->nearby.count)
-            add_if_near(senses, self, range, id_slot(enemy->id));
+            add_nearby(senses, id_slot(enemy->id));
     }
 }
 
@@ -125,17 +122,20 @@ void wits_crowds_find_bodies(perception *senses, const observer *self, double ra
 {
     slot_list *packed = &senses->crowds.packed;
     uint32_t most = senses->elapsed == 0 ? UINT32_MAX : PACKED_CELL;
-    wits_objects_unpacked_bodies_near(&senses->scene->objects, body_of(senses, self)->position, range, most,
-                                      &senses->nearby, packed);
+    const spatial_search search = {
+        .centre = body_of(senses, self)->position, .reach = range, .most = most, .packed = packed};
+    senses->nearby.count = packed->count = 0;
+    if (!wits_spatial_gather(senses->scene->memory, &senses->scene->objects.bodies, &search, &senses->nearby))
+        return;
     bool is_partial = false;
     for (uint32_t i = 0; i < packed->count; i++) {
         crowd cell = crowd_around(senses, packed->items[i]);
-        is_partial |= sample(senses, self, range, cell.first, cell.rare, PACKED_CELL);
-        is_partial |= sample(senses, self, range, cell.first + cell.rare, cell.common, COMMON_SAMPLE);
+        is_partial |= sample(senses, self, cell.first, cell.rare, PACKED_CELL);
+        is_partial |= sample(senses, self, cell.first + cell.rare, cell.common, COMMON_SAMPLE);
     }
     if (!is_partial)
         return;
-    add_lost_enemies(senses, self, range);
+    add_lost_enemies(senses, self);
     senses->counts.crowded_looks++;
     wits_scene_note_cut(senses->scene, NOWHERE,
                         "more than %d agents and entities were close together, and a look considered a sample of them",

@@ -72,34 +72,38 @@ static memory_class class_of(const perception *senses, const observer *self, con
 }
 
 /* From two looks in a row. Anything faster than a sprint was a teleport. */
-static void track_velocity(memory *news, const memory *old)
+static wits_vec3 velocity_since(const memory *old, const check *asked)
 {
     const double fastest = 12; /* metres a second */
-    double seconds = seconds_from(news->sensed_at - old->sensed_at);
-    wits_vec3 moved = vec_sub(news->position, old->position);
+    double seconds = seconds_from(asked->asked_at - old->sensed_at);
+    wits_vec3 moved = vec_sub(asked->position, old->position);
     if (seconds <= 0 || vec_length(moved) > fastest * seconds)
-        return;
-    news->velocity[0] = (float)(moved.x / seconds);
-    news->velocity[1] = (float)(moved.y / seconds);
-    news->velocity[2] = (float)(moved.z / seconds);
+        return wits_vec(0, 0, 0);
+    return wits_vec(moved.x / seconds, moved.y / seconds, moved.z / seconds);
 }
 
 /* An ally near the line of fire has to stay in memory, even when the blackboard is full of noises and bodies. */
-static void watch_ally(const perception *senses, const observer *self, memory *news, const memory *old)
+static float priority_of_ally(const perception *senses, const observer *self, const check *asked)
 {
-    const float priority = 5;
-    if (old && old->visible)
-        track_velocity(news, old);
-    if (is_near_line_of_fire(senses, self, news->position)) {
-        news->priority = fmaxf(priority, (float)senses->rules->types[MEMORY_ALLY].effect.priority);
-        news->own_priority = true;
-    }
+    const float in_the_way = 5;
+    float usual = (float)senses->rules->types[MEMORY_ALLY].effect.priority;
+    if (!is_near_line_of_fire(senses, self, asked->position))
+        return 0;
+    return usual > in_the_way ? usual : in_the_way;
+}
+
+/* A check is made only of what full light would show. */
+static bool shows_thing(perception *senses, const observer *self, const check *asked)
+{
+    if (!asked->clear || wits_sight_shelter(senses, asked) == 0)
+        return false;
+    double light = wits_sight_light(senses, asked);
+    return (light == 1 && asked->is_fresh) || is_lit_enough(senses, self, asked, light);
 }
 
 static void conclude_thing(perception *senses, observer *self, const check *asked)
 {
-    bool is_seen = asked->clear && wits_sight_shelter(senses, asked) != 0 &&
-                   is_lit_enough(senses, self, asked, wits_sight_light(senses, asked));
+    bool is_seen = shows_thing(senses, self, asked);
     memory *known = wits_blackboard_find(&self->board, asked->subject);
     sighting *watched = wits_sight_find(self, asked->subject);
     /* A late answer is out of date if the agent has perceived the subject since, or has come to count it an enemy. */
@@ -108,14 +112,16 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
          relation_to(senses, self, asked->subject, asked->team) == WITS_HOSTILE))
         return;
     if (is_seen) {
-        memory news = wits_memories_draft_seen(senses, class_of(senses, self, asked), asked);
-        if (news.category == MEMORY_ALLY && self->aims_until > asked->asked_at)
-            watch_ally(senses, self, &news, known);
+        memory_class category = class_of(senses, self, asked);
+        bool is_tracked = category == MEMORY_ALLY && self->aims_until > asked->asked_at;
+        wits_vec3 velocity = is_tracked && known && known->visible ? velocity_since(known, asked) : wits_vec(0, 0, 0);
         memory *glimpse = watched && watched->glimpse ? wits_blackboard_find(&self->board, watched->glimpse) : NULL;
         if (glimpse)
             wits_blackboard_remove(&self->board, glimpse);
-        wits_sight_drop(self, asked->subject);
-        wits_memories_store(senses, self, &news);
+        if (watched)
+            wits_sight_drop(self, asked->subject);
+        wits_memories_store_seen(senses, self, category, asked, &velocity,
+                                 is_tracked ? priority_of_ally(senses, self, asked) : 0);
     } else if (watched && watched->in_sight) {
         wits_sight_lose(senses, self, watched, asked->asked_at);
     } else if (known) {
@@ -125,7 +131,7 @@ static void conclude_thing(perception *senses, observer *self, const check *aske
 
 void wits_instant_sight_conclude(perception *senses, observer *self, const check *asked)
 {
-    const object *subject = objects_find(&senses->scene->objects, asked->subject);
+    const object *subject = object_at(senses, asked->subject);
     if (asked->purpose == CHECK_THING)
         conclude_thing(senses, self, asked);
     else if (asked->clear && subject->type == OBJECT_PLACE)

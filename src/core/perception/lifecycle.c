@@ -27,13 +27,18 @@ void wits_perception_sense_now(perception *senses, wits_id agent)
 void wits_perception_update(perception *senses, micros elapsed)
 {
     spread_news(senses, elapsed);
-    if (senses->scene->turn_based) {
-        wits_upkeep_inactive_agents(senses);
+    if (senses->scene->turn_based)
         return;
-    }
     wits_sight_update(senses);
     wits_inbox_read_all(senses);
-    wits_upkeep_update(senses);
+}
+
+void wits_perception_upkeep(perception *senses)
+{
+    if (senses->scene->turn_based)
+        wits_upkeep_inactive_agents(senses);
+    else
+        wits_upkeep_update(senses);
 }
 
 perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick)

@@ -22,14 +22,29 @@ static float lifetime(double seconds)
     return seconds > FLT_MAX ? INFINITY : (float)clamp(seconds, 1e-6, FLT_MAX);
 }
 
-impact wits_memories_apply_rules(const perception *senses, memory *known)
+static inline void apply_impact(const perception *senses, memory *known, const impact *effect)
 {
-    impact effect = wits_perception_impact(senses->rules, known);
     if (!known->own_priority)
-        known->priority = (float)effect.priority;
+        known->priority = (float)effect->priority;
     if (!known->own_lasts)
-        known->lasts = lifetime(effect.lasts * senses->difficulty->memory);
-    return effect;
+        known->lasts = lifetime(effect->lasts * senses->difficulty->memory);
+}
+
+void wits_memories_apply_rules(const perception *senses, memory *known)
+{
+    const impact effect = wits_perception_impact(senses->rules, known);
+    apply_impact(senses, known, &effect);
+}
+
+/* As wits_perception_impact. The result is valid until the next call. */
+static inline const impact *impact_of(perception *senses, const memory *news)
+{
+    if (news->category <= MEMORY_NEUTRAL)
+        return &senses->rules->types[news->category].effect;
+    cached_impact *cached = &senses->impacts[(news->kind * 3 + news->category) % COUNT_OF(senses->impacts)];
+    if (cached->type != news->type || cached->kind != news->kind)
+        *cached = (cached_impact){news->type, news->kind, wits_perception_impact(senses->rules, news)};
+    return &cached->effect;
 }
 
 /* An agent with a target is not woken by other stimuli before its next scheduled think. A change of target does wake
@@ -148,9 +163,11 @@ bool wits_memories_reclass(const perception *senses, const observer *self, memor
 
 static void raise_alarm(perception *senses, observer *self, const memory *news, const impact *effect, bool is_new)
 {
+    /* A body that is already known causes no new alarm, and a dead enemy causes none. */
+    if ((effect->alarm == 0 && !effect->evidence) || (news->category == MEMORY_BODY && !is_new))
+        return;
     bool is_hostile = relation_to_memory(senses, self, news) == WITS_HOSTILE;
-    /* A dead enemy causes no alarm, and a body that is already known causes no new alarm. */
-    if (news->category == MEMORY_BODY && (!is_new || is_hostile))
+    if (news->category == MEMORY_BODY && is_hostile)
         return;
     wits_awareness_raise(senses, self, effect->alarm * memory_confidence(news, senses->scene->now), effect->evidence,
                          is_new && !news->teller, news->id);
@@ -184,6 +201,7 @@ static void learn_is_harmless(perception *senses, observer *self, const memory *
 static memory *take_in(perception *senses, observer *self, memory *news, const impact *effect)
 {
     micros now = senses->scene->now;
+    apply_impact(senses, news, effect);
     memory *old = find_valid_memory(senses, &self->board, news->id);
     if (!memory_is_valid(senses, news) || (old && adds_nothing(old, news)) ||
         is_last_of_the_gunfire(senses, self, news))
@@ -231,8 +249,7 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     inferred.team = news->team;
     inferred.sensed_at = news->sensed_at;
     inferred.confidence = is_hazard ? news->confidence : (float)reveals;
-    impact effect = wits_memories_apply_rules(senses, &inferred);
-    take_in(senses, self, &inferred, &effect);
+    take_in(senses, self, &inferred, impact_of(senses, &inferred));
 }
 
 memory *wits_memories_store(perception *senses, observer *self, const memory *news)
@@ -240,13 +257,55 @@ memory *wits_memories_store(perception *senses, observer *self, const memory *ne
     memory tuned = *news;
     if (tuned.teller)
         wits_memories_reclass(senses, self, &tuned);
-    impact effect = wits_memories_apply_rules(senses, &tuned);
-    memory *stored = take_in(senses, self, &tuned, &effect);
+    const impact *effect = impact_of(senses, &tuned);
+    memory *stored = take_in(senses, self, &tuned, effect);
     if (!news->source || news->teller || news->placeless)
         return stored;
     bool was_stored = stored != NULL;
-    infer_source(senses, self, news, effect.reveals);
+    infer_source(senses, self, news, effect->reveals);
     return was_stored ? wits_blackboard_find(&self->board, news->id) : NULL;
+}
+
+/* Whether storing it afresh would change only where the subject is, how it moves and its props. */
+static bool is_seen_again(const observer *self, const memory *known, memory_class category, const check *asked,
+                          float priority)
+{
+    return known && known->visible && known->category == category && known->team == asked->team && !known->own_lasts &&
+           (known->own_priority ? known->priority == priority : priority == 0) && self->board.parked.count == 0;
+}
+
+static inline void copy_sight(memory *known, const check *asked, const wits_vec3 *velocity)
+{
+    known->position = asked->position;
+    known->sensed_at = asked->asked_at;
+    known->velocity[0] = (float)velocity->x;
+    known->velocity[1] = (float)velocity->y;
+    known->velocity[2] = (float)velocity->z;
+}
+
+memory *wits_memories_store_seen(perception *senses, observer *self, memory_class category, const check *asked,
+                                 const wits_vec3 *velocity, float priority)
+{
+    wits_table *props = check_props(senses, asked);
+    memory *known = wits_blackboard_find(&self->board, asked->subject);
+    if (is_seen_again(self, known, category, asked, priority)) {
+        copy_sight(known, asked, velocity);
+        if (known->props != props) {
+            wits_table_release(known->props);
+            known->props = wits_table_share(props);
+        }
+        raise_alarm(senses, self, known, impact_of(senses, known), false);
+        return known;
+    }
+    memory news = wits_memories_draft(senses, category, object_at(senses, asked->subject)->kind, asked->position);
+    copy_sight(&news, asked, velocity);
+    news.id = news.about = asked->subject;
+    news.props = props;
+    news.team = asked->team;
+    news.priority = priority;
+    news.own_priority = priority > 0;
+    news.visible = true;
+    return take_in(senses, self, &news, impact_of(senses, &news));
 }
 
 /* A memory of the same type and kind about the same thing is the same memory. */
@@ -325,18 +384,6 @@ void wits_perception_note_failure(perception *senses, wits_id agent, symbol acti
     wits_table_add(news.props, "why", value_from_string(why));
     wits_memories_store(senses, self, &news);
     wits_table_release(news.props);
-}
-
-memory wits_memories_draft_seen(const perception *senses, memory_class category, const check *asked)
-{
-    symbol kind = objects_find(&senses->scene->objects, asked->subject)->kind;
-    memory news = wits_memories_draft(senses, category, kind, asked->position);
-    news.id = news.about = asked->subject;
-    news.sensed_at = asked->asked_at;
-    news.props = check_props(senses, asked);
-    news.team = asked->team;
-    news.visible = true;
-    return news;
 }
 
 /* ---- Changes of team and relation ---- */

@@ -27,11 +27,13 @@ void wits_perception_set_senses(perception *senses, wits_id agent, const senses_
 void wits_perception_reload_senses(perception *senses, wits_id agent, const senses_def *def);
 
 /* The sense and remember stages of a tick; the scene's time has already advanced by `elapsed`. With zero elapsed, every
- * agent senses. New knowledge is announced through the scene's notices. */
+ * agent senses. New knowledge is announced through the scene's notices. It calls the game, but no script. */
 void wits_perception_update(perception *senses, micros elapsed);
+/* Follows each update: runs the scripts' sensors, and brings awareness and targets up to date. */
+void wits_perception_upkeep(perception *senses);
 
-/* The same for one agent that can perceive, with no time elapsed and no budget. In a turn-based scene this is the only
- * way that agents sense. */
+/* Both of those for one agent that can perceive, with no time elapsed and no budget. In a turn-based scene this is the
+ * only way that agents sense. */
 void wits_perception_sense_now(perception *senses, wits_id agent);
 
 /* Whether moving so far in one call is a teleport. */

@@ -12,17 +12,7 @@ enum {
 #define LOW_POINT 0.25
 #define PLACE_POINT 1.0
 
-check *wits_rays_ask(perception *senses)
-{
-    ray_queue *queue = &senses->rays;
-    if (!array_reserve(senses->scene->memory, &queue->checks, (size_t)queue->checks.count + 1))
-        return NULL;
-    check *asked = &queue->checks.items[queue->checks.count++];
-    *asked = (check){.number = queue->next_number++, .is_fresh = true};
-    return asked;
-}
-
-static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_t point)
+SPECIALISED wits_vec3 offset_of(const perception *senses, const check *asked, uint32_t point)
 {
     wits_vec3 up = senses->scene->objects.up;
     const presence *look = presence_of(senses, asked->subject);
@@ -41,13 +31,18 @@ static wits_vec3 offset_of(const perception *senses, const check *asked, uint32_
     return vec_add(vec_scale(across, sample.across), vec_scale(up, sample.up));
 }
 
-wits_ray wits_rays_make(const perception *senses, const check *asked, uint32_t point)
+SPECIALISED wits_ray ray_to(const perception *senses, const check *asked, uint32_t point)
 {
     return (wits_ray){.ticket = id_from_count(ID_SIGHT_RAY, asked->number << POINT_BITS | point),
                       .agent = asked->agent,
                       .target = asked->subject,
                       .from = asked->eye,
                       .to = vec_add(asked->position, offset_of(senses, asked, point))};
+}
+
+wits_ray wits_rays_make(const perception *senses, const check *asked, uint32_t point)
+{
+    return ray_to(senses, asked, point);
 }
 
 bool wits_perception_is_question(wits_id ticket)
@@ -59,19 +54,20 @@ uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most)
 {
     heap *pool = senses->scene->memory;
     ray_queue *queue = &senses->rays;
+    uint32_t first = queue->batch.count;
+    if (asked->cancelled || !array_reserve(pool, &queue->batch, first + WITS_MAX_SAMPLE_POINTS) ||
+        !array_reserve(pool, &queue->askers, first + WITS_MAX_SAMPLE_POINTS))
+        return 0;
+    most = most < queue->room ? most : queue->room;
     uint32_t count = 0;
-    unsigned unsent = asked->cancelled ? 0 : asked->wanted & ~(unsigned)asked->sent;
-    for (uint32_t point = 0; unsent >> point && count < most && queue->room > 0; point++) {
-        if (!(unsent >> point & 1))
-            continue;
-        if (!array_reserve(pool, &queue->batch, queue->batch.count + 1) ||
-            !array_push(pool, &queue->askers, (uint32_t)(asked - queue->checks.items)))
-            break;
-        queue->batch.items[queue->batch.count++] = wits_rays_make(senses, asked, point);
-        asked->sent |= (uint8_t)(1U << point);
-        queue->room--;
-        count++;
+    unsigned unsent = asked->wanted & ~(unsigned)asked->sent;
+    for (; unsent && count < most; unsent &= unsent - 1, count++) {
+        queue->batch.items[first + count] = ray_to(senses, asked, lowest_bit(unsent));
+        queue->askers.items[first + count] = (uint32_t)(asked - queue->checks.items);
     }
+    asked->sent |= (uint8_t)(asked->wanted & ~unsent);
+    queue->batch.count = queue->askers.count = first + count;
+    queue->room -= count;
     return count;
 }
 
@@ -177,7 +173,8 @@ void wits_rays_cast(perception *senses)
     for (uint32_t i = 0; i < count; i++) {
         check *asked = &queue->checks.items[i];
         if (asked->cancelled) {
-            wits_table_release(asked->props);
+            if (!asked->is_fresh)
+                wits_table_release(asked->props);
             continue;
         }
         asked->props = asked->is_fresh ? wits_table_share(check_props(senses, asked)) : asked->props;

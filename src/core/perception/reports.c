@@ -72,17 +72,24 @@ static void arrive(perception *senses, report *sent)
 /* Those that the game causes from inside room_at are kept for the next update. */
 void wits_reports_update(perception *senses)
 {
+    micros now = senses->scene->now;
     uint32_t sent_before = senses->reports.count;
     uint32_t kept = 0;
     wits_crowds_begin_news(senses);
-    for (uint32_t i = 0; i < senses->reports.count; i++) {
-        report sent = senses->reports.items[i];
-        if (i < sent_before && sent.arrives_at <= senses->scene->now) {
+    for (uint32_t i = 0; i < senses->reports.count;) {
+        if (i < sent_before && senses->reports.items[i].arrives_at <= now) {
+            report sent = senses->reports.items[i++];
             arrive(senses, &sent);
             wits_table_release(sent.content.props);
-        } else {
-            senses->reports.items[kept++] = sent;
+            continue;
         }
+        /* Most reports take equally long, so those that are still on their way are moved as one run. */
+        report *all = senses->reports.items;
+        uint32_t first = i++;
+        while (i < sent_before && all[i].arrives_at > now)
+            i++;
+        memmove(all + kept, all + first, (i - first) * sizeof *all);
+        kept += i - first;
     }
     senses->reports.count = kept;
 }

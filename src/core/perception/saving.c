@@ -92,6 +92,8 @@ static void serialize_observer(archive *io, const objects *all, observer *self)
     wits_serialize_board(io, 19, &self->board);
     SERIALIZE_EACH(io, 20, &self->inbox, UINT32_MAX, wits_serialize_memory_item);
     SERIALIZE_EACH(io, 21, &self->sightings, MAX_ATTENTION, serialize_sighting);
+    if (io->reading)
+        self->sighted = UINT64_MAX;
     serialize_known_objects(io, 22, all, self);
     wits_serialize_parked_memories(io, 23, &self->board);
     wits_serialize_bool(io, 24, &self->must_revise);

@@ -34,6 +34,7 @@ static void apply_rules(perception *senses, bool is_reload)
 void wits_perception_set_rules(perception *senses, const perception_rules *rules)
 {
     senses->rules = rules;
+    memset(senses->impacts, 0, sizeof senses->impacts);
     senses->max_hearing = 0;
     senses->places_changed = true;
     apply_rules(senses, true);

@@ -6,14 +6,6 @@
 /* When a known contact comes into view, its meter starts at this fraction of the agent's confidence in it. */
 #define HEAD_START 0.9
 
-const stance_def *wits_sight_stance(const perception *senses, wits_id id)
-{
-    const perception_rules *rules = senses->rules;
-    symbol name = presence_of(senses, id)->stance;
-    const stance_def *stance = name ? RULES_NAMED(rules->stances, rules->stance_count, name) : NULL;
-    return stance ? stance : &rules->stances[0];
-}
-
 double wits_sight_light(perception *senses, const check *asked)
 {
     const wits_world *world = &senses->scene->world;
@@ -51,8 +43,10 @@ void wits_sight_drain(perception *senses, observer *self)
 {
     micros now = senses->scene->now;
     const sight_def *sight = &self->def->sight;
+    self->sighted = 0;
     for (uint32_t i = self->sightings.count; i-- > 0;) {
         sighting *watched = &self->sightings.items[i];
+        self->sighted |= sighting_bit(watched->subject);
         if (watched->in_sight)
             continue;
         micros since = watched->drained_at > watched->checked_at ? watched->drained_at : watched->checked_at;
@@ -80,8 +74,10 @@ static sighting *begin_watching(perception *senses, observer *self, const check 
             return NULL;
         wits_sight_drop(self, least->subject);
     }
-    if (!array_reserve(senses->scene->memory, &self->sightings, (size_t)self->sightings.count + 1))
+    if (!array_reserve_within(senses->scene->memory, &self->sightings, self->sightings.count + 1,
+                              self->def->sight.attention))
         return NULL;
+    self->sighted |= sighting_bit(asked->subject);
     sighting *begun = &self->sightings.items[self->sightings.count++];
     *begun = (sighting){.subject = asked->subject};
     return begun;
@@ -139,13 +135,9 @@ static void note_contact(perception *senses, observer *self, sighting *watched, 
     if (glimpse)
         wits_blackboard_remove(&self->board, glimpse);
     watched->glimpse = WITS_NONE;
-    memory news = wits_memories_draft_seen(senses, MEMORY_CONTACT, asked);
-    news.velocity[0] = (float)velocity.x;
-    news.velocity[1] = (float)velocity.y;
-    news.velocity[2] = (float)velocity.z;
     const memory *known = watched->engaged ? NULL : find_valid_memory(senses, &self->board, asked->subject);
     bool again = known && known->category == MEMORY_CONTACT;
-    const memory *contact = wits_memories_store(senses, self, &news);
+    const memory *contact = wits_memories_store_seen(senses, self, MEMORY_CONTACT, asked, &velocity, 0);
     const impact *effect = &senses->rules->types[MEMORY_CONTACT].effect;
     if (contact && !watched->engaged)
         wits_memories_announce(senses, self, effect->notice, contact, effect->wakes, "again", wits_boolean(again));

@@ -40,12 +40,15 @@ static inline bearing bearing_of(const look *view, wits_vec3 position)
     return (bearing){vec_dot(offset, view->body->facing), vec_dot(offset, view->right), vec_dot(offset, view->over)};
 }
 
-static inline bool is_in_view(const perception *senses, const look *view, const object *subject)
+/* Sets `*where`, unless the subject cannot be seen anywhere. */
+static bool is_in_view(const perception *senses, const look *view, const object *subject, bearing *where)
 {
-    return subject && !subject->suspended && presence_of(senses, subject->id)->visibility > 0 &&
-           (is_in_zone(senses, view->self, bearing_of(view, subject->position), 1) ||
-            (subject->type != OBJECT_PLACE && presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
-             is_close_ally(senses, view->self, subject->id, subject->team, subject->position)));
+    if (!subject || subject->suspended || !(presence_of(senses, subject->id)->visibility > 0))
+        return false;
+    *where = bearing_of(view, subject->position);
+    return is_in_zone(senses, view->self, *where, 1) ||
+           (subject->type != OBJECT_PLACE && presence_of(senses, subject->id)->aspect == WITS_ASPECT_ORDINARY &&
+            is_close_ally(senses, view->self, subject->id, subject->team, subject->position));
 }
 
 static inline check_purpose purpose_of(const perception *senses, const look *view, const object *subject)
@@ -69,39 +72,50 @@ static bool is_in_sight(const observer *self, wits_id subject)
     return watched && watched->in_sight;
 }
 
-static inline void fill_check(const perception *senses, const look *view, const object *subject, check_purpose purpose,
-                              unsigned points, check *asked)
+/* `points` is 0 for a stranger. */
+SPECIALISED void fill_check(const perception *senses, const look *view, const object *subject, const bearing *where,
+                            check_purpose purpose, unsigned points, check *asked)
 {
     const presence *seen = presence_of(senses, subject->id);
     bool fell = purpose == CHECK_THING && seen->aspect == WITS_ASPECT_BODY && is_in_sight(view->self, subject->id);
-    uint32_t count = 1;
-    if (purpose == CHECK_ENEMY || fell)
-        count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
-    unsigned all = (1U << count) - 1;
-    unsigned wanted = points & all ? points & all : probe_point(view->self, count);
+    unsigned all = 1;
+    unsigned wanted = 1;
+    if (purpose == CHECK_ENEMY || fell) {
+        uint32_t count = seen->points.count ? seen->points.count : wits_sight_stance(senses, subject->id)->point_count;
+        all = (1U << count) - 1;
+        wanted = senses->elapsed == 0 ? all : points & all ? points & all : probe_point(view->self, count);
+    }
     asked->agent = view->self->id;
     asked->subject = subject->id;
     asked->eye = view->eye;
     asked->position = subject->position;
-    asked->where = bearing_of(view, subject->position);
+    asked->where = *where;
     asked->asked_at = senses->scene->now;
     asked->since = view->self->looked_at;
+    asked->props = NULL;
     asked->team = subject->team;
     asked->change = seen->change.count;
     asked->purpose = (uint8_t)purpose;
     asked->aspect = (uint8_t)seen->aspect;
     asked->teleports = subject->teleports;
-    asked->fell = fell;
     asked->all = (uint8_t)all;
-    asked->wanted = (uint8_t)(senses->elapsed == 0 ? all : wanted);
+    asked->wanted = (uint8_t)wanted;
+    asked->sent = asked->answered = asked->clear = 0;
+    asked->fell = fell;
+    asked->spare = asked->cancelled = false;
 }
 
-/* `points` is 0 for a stranger. NULL when out of memory. */
-static check *ask(perception *senses, const look *view, const object *subject, check_purpose purpose, unsigned points)
+/* Queues a check. NULL when out of memory. */
+static check *ask(perception *senses, const look *view, const object *subject, const bearing *where,
+                  check_purpose purpose, unsigned points)
 {
-    check *asked = wits_rays_ask(senses);
-    if (asked)
-        fill_check(senses, view, subject, purpose, points, asked);
+    ray_queue *queue = &senses->rays;
+    if (!array_reserve(senses->scene->memory, &queue->checks, (size_t)queue->checks.count + 1))
+        return NULL;
+    check *asked = &queue->checks.items[queue->checks.count++];
+    asked->number = queue->next_number++;
+    asked->is_fresh = true;
+    fill_check(senses, view, subject, where, purpose, points, asked);
     return asked;
 }
 
@@ -128,7 +142,10 @@ static bool can_wait(const perception *senses, const observer *self, const sight
 static void look_again(perception *senses, const look *view)
 {
     observer *self = view->self;
-    EACH_MASKED (i, &self->board, self->board.in_view) {
+    bearing where;
+    memory_mask urgent = blackboard_of_type(&self->board, senses->rules->types[MEMORY_DANGER].name) |
+                         blackboard_of_type(&self->board, senses->rules->types[MEMORY_ALLY].name);
+    EACH_MASKED (i, &self->board, view->glances ? self->board.in_view : self->board.in_view & urgent) {
         memory *known = &self->board.memories.items[i];
         if (!known->visible || known->category == MEMORY_CONTACT)
             continue;
@@ -136,8 +153,8 @@ static void look_again(perception *senses, const look *view)
             !(known->category == MEMORY_ALLY && is_near_line_of_fire(senses, view->self, known->position)))
             continue;
         const object *subject = objects_find(&senses->scene->objects, known->id);
-        if (is_in_view(senses, view, subject) && purpose_of(senses, view, subject) == CHECK_THING)
-            spend(senses, ask(senses, view, subject, CHECK_THING, 1));
+        if (is_in_view(senses, view, subject, &where) && purpose_of(senses, view, subject) == CHECK_THING)
+            spend(senses, ask(senses, view, subject, &where, CHECK_THING, 1));
         else
             wits_blackboard_hide(&self->board, known);
     }
@@ -146,8 +163,8 @@ static void look_again(perception *senses, const look *view)
         if (!watched->in_sight || can_wait(senses, self, watched))
             continue;
         const object *subject = objects_find(&senses->scene->objects, watched->subject);
-        if (is_in_view(senses, view, subject))
-            spend(senses, ask(senses, view, subject, purpose_of(senses, view, subject), watched->points));
+        if (is_in_view(senses, view, subject, &where))
+            spend(senses, ask(senses, view, subject, &where, purpose_of(senses, view, subject), watched->points));
         else
             wits_sight_lose(senses, self, watched, senses->scene->now);
     }
@@ -162,8 +179,9 @@ static void list_stranger(perception *senses, const object *subject, check_purpo
 static void consider_change(perception *senses, const look *view, const object *subject)
 {
     const stimulus_def *change = wits_instant_sight_suspicious_change(senses, view->self, subject->id);
-    if (change &&
-        (vec_distance(view->body->position, subject->position) <= change->radius || is_in_view(senses, view, subject)))
+    bearing where;
+    if (change && (vec_distance(view->body->position, subject->position) <= change->radius ||
+                   is_in_view(senses, view, subject, &where)))
         list_stranger(senses, subject, CHECK_CHANGE);
 }
 
@@ -193,24 +211,20 @@ static inline bool has_attention_for(const look *view, const object *enemy, cons
     return watched || vec_distance_squared(view->body->position, enemy->position) < view->attention;
 }
 
+/* The cheaper tests come first. */
 static void consider_body(perception *senses, const look *view, const object *subject)
 {
-    if (!view->sees_behind && vec_dot(vec_sub(subject->position, view->body->position), view->body->facing) < 0 &&
-        !is_close_ally(senses, view->self, subject->id, subject->team, subject->position))
-        return;
     check_purpose purpose = purpose_of(senses, view, subject);
     if (purpose == CHECK_THING && !view->glances && !is_urgent(senses, view, subject))
         return;
     const sighting *watched = wits_sight_find(view->self, subject->id);
-    if ((watched && watched->in_sight) || !is_in_view(senses, view, subject))
+    if (watched && watched->in_sight)
         return;
-    if (purpose == CHECK_ENEMY) {
-        if (has_attention_for(view, subject, watched))
-            list_stranger(senses, subject, purpose);
-        return;
-    }
-    const memory *known = wits_blackboard_find(&view->self->board, subject->id);
-    if (known ? !known->visible : watched || !has_no_room_for(senses, view, subject))
+    const memory *known = purpose == CHECK_THING ? wits_blackboard_find(&view->self->board, subject->id) : NULL;
+    bearing where;
+    if ((purpose == CHECK_ENEMY ? has_attention_for(view, subject, watched) : !known || !known->visible) &&
+        is_in_view(senses, view, subject, &where) &&
+        (purpose == CHECK_ENEMY || known || watched || !has_no_room_for(senses, view, subject)))
         list_stranger(senses, subject, purpose);
 }
 
@@ -219,11 +233,18 @@ static void find_strangers(perception *senses, const look *view)
     const objects *all = &senses->scene->objects;
     senses->strangers.count = 0;
     wits_crowds_find_bodies(senses, view->self, view->range);
-    for (uint32_t i = 0; i < senses->nearby.count; i++) {
+    const wits_vec3 here = view->body->position;
+    const wits_vec3 facing = view->body->facing;
+    for (uint32_t i = 0, count = senses->nearby.count; i < count; i++) {
         const object *subject = &all->slots.items[senses->nearby.items[i]];
-        if (subject == view->body)
+        wits_vec3 offset = vec_sub(subject->position, here);
+        double squared = vec_dot(offset, offset);
+        if (squared > view->range * view->range || subject->suspended || subject == view->body)
             continue;
-        consider_body(senses, view, subject);
+        if (vec_dot(offset, facing) >= 0 || view->sees_behind ||
+            (squared < CLOSE_ALLY * CLOSE_ALLY &&
+             is_close_ally(senses, view->self, subject->id, subject->team, subject->position)))
+            consider_body(senses, view, subject);
         if (view->glances && presence_of(senses, subject->id)->change.kind)
             consider_change(senses, view, subject);
     }
@@ -232,7 +253,8 @@ static void find_strangers(perception *senses, const look *view)
     wits_objects_notable_places_near(all, view->body->position, view->range, &senses->nearby);
     for (uint32_t i = 0; i < senses->nearby.count; i++) {
         const object *place = &all->slots.items[senses->nearby.items[i]];
-        if (wits_known_objects_place_is_news(senses, view->self, place) && is_in_view(senses, view, place))
+        bearing where;
+        if (wits_known_objects_place_is_news(senses, view->self, place) && is_in_view(senses, view, place, &where))
             list_stranger(senses, place, CHECK_PLACE);
         if (presence_of(senses, place->id)->change.kind)
             consider_change(senses, view, place);
@@ -255,7 +277,8 @@ static void look_for_strangers(perception *senses, const look *view)
             continue;
         }
         const object *subject = &senses->scene->objects.slots.items[key >> PURPOSE_BITS];
-        check *asked = ask(senses, view, subject, (check_purpose)(key % (1U << PURPOSE_BITS)), 0);
+        const bearing where = bearing_of(view, subject->position);
+        check *asked = ask(senses, view, subject, &where, (check_purpose)(key % (1U << PURPOSE_BITS)), 0);
         senses->rays.spare_checks += spare;
         if (asked && spare)
             asked->spare = true;
@@ -294,12 +317,13 @@ preview wits_sight_preview(const perception *senses, observer *self, const objec
 {
     look view = begin_look(senses, self);
     view.threshold = wits_blackboard_threshold(&self->board, self->def->capacity, senses->scene->now);
+    bearing where = bearing_of(&view, subject->position);
     preview seen = {.range = view.range,
-                    .is_in_view = is_in_view(senses, &view, subject),
+                    .is_in_view = is_in_view(senses, &view, subject, &where),
                     .has_attention = has_attention_for(&view, subject, wits_sight_find(self, subject->id)),
                     .has_room = !has_no_room_for(senses, &view, subject)};
     check_purpose purpose = subject->type == OBJECT_PLACE ? CHECK_PLACE : purpose_of(senses, &view, subject);
-    fill_check(senses, &view, subject, purpose, UINT8_MAX, &seen.asked);
+    fill_check(senses, &view, subject, &where, purpose, UINT8_MAX, &seen.asked);
     return seen;
 }
 

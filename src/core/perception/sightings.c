@@ -1,14 +1,6 @@
 /* An agent's sightings: the list of those whom its detection meters follow. */
 #include "core/perception/state.h"
 
-sighting *wits_sight_find(const observer *self, wits_id subject)
-{
-    for (uint32_t i = 0; i < self->sightings.count; i++)
-        if (self->sightings.items[i].subject == subject)
-            return &self->sightings.items[i];
-    return NULL;
-}
-
 /* The sighting to drop first: out of sight before in sight, then the farthest, and the target only if there is no
  * other. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self)

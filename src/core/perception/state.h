@@ -80,6 +80,7 @@ typedef struct observer {
     wits_vec3 aim; /* the direction of the line of fire that it watches */
     micros aims_until;
     ARRAY(sighting) sightings;
+    uint64_t sighted;                  /* derived: covers the sighting_bit of every sighting */
     wits_vec3 checked_in;              /* where its group last heard from it */
     ARRAY(known_object) known_objects; /* by id */
 } observer;
@@ -213,6 +214,12 @@ typedef struct crowd_state {
     map spread;               /* the kinds of noise and report that have spread since then */
 } crowd_state;
 
+/* The impact of a type and a kind of memory, so that it is not worked out again for each agent that a noise reaches. */
+typedef struct cached_impact {
+    symbol type, kind;
+    impact effect;
+} cached_impact;
+
 struct perception {
     scene_state *scene;
     const perception_rules *rules;
@@ -241,6 +248,7 @@ struct perception {
     ARRAY(team_board) teams;
     slot_list nearby; /* scratch, like the next two */
     key_list queue, strangers;
+    cached_impact impacts[16]; /* by a hash; cleared with new rules */
     perception_counts counts;
     recent_senses recent;
 };
@@ -257,9 +265,38 @@ static inline observer *observer_of(const perception *senses, wits_id id)
     return self && self->id == id && self->def ? self : NULL;
 }
 
+/* `id` is live. */
+static inline const object *object_at(const perception *senses, wits_id id)
+{
+    return &senses->scene->objects.slots.items[id_slot(id)];
+}
+
 static inline const object *body_of(const perception *senses, const observer *self)
 {
-    return &senses->scene->objects.slots.items[id_slot(self->id)];
+    return object_at(senses, self->id);
+}
+
+static inline const stance_def *wits_sight_stance(const perception *senses, wits_id id)
+{
+    const perception_rules *rules = senses->rules;
+    symbol name = presence_of(senses, id)->stance;
+    const stance_def *stance = name ? RULES_NAMED(rules->stances, rules->stance_count, name) : NULL;
+    return stance ? stance : &rules->stances[0];
+}
+
+static inline uint64_t sighting_bit(wits_id subject)
+{
+    return UINT64_C(1) << subject % 64;
+}
+
+static inline sighting *wits_sight_find(const observer *self, wits_id subject)
+{
+    if (!(self->sighted & sighting_bit(subject)))
+        return NULL;
+    for (uint32_t i = 0; i < self->sightings.count; i++)
+        if (self->sightings.items[i].subject == subject)
+            return &self->sightings.items[i];
+    return NULL;
 }
 
 static inline bool can_perceive(const perception *senses, const observer *self)
@@ -298,7 +335,7 @@ static inline memory_class class_for(wits_relation relation)
     return relation == WITS_ALLIED ? MEMORY_ALLY : MEMORY_NEUTRAL;
 }
 
-static inline bool is_in_zone(const perception *senses, const observer *self, bearing where, double light)
+SPECIALISED bool is_in_zone(const perception *senses, const observer *self, bearing where, double light)
 {
     const sight_def *sight = &self->def->sight;
     return wits_zones_hold(sight->zones, sight->zone_count, where, senses->difficulty->sight, light);
@@ -316,13 +353,14 @@ static inline bool is_near_line_of_fire(const perception *senses, const observer
     return ahead > -margin && vec_dot(offset, offset) - ahead * ahead < width * width;
 }
 
-/* An agent that aims is aware of an ally this close on any side, as it would be of footsteps. */
+/* Metres. An agent that aims is aware of an ally this close on any side, as it would be of footsteps. */
+#define CLOSE_ALLY 3.0
+
 static inline bool is_close_ally(const perception *senses, const observer *self, wits_id who, symbol team,
                                  wits_vec3 position)
 {
-    const double close = 3; /* metres */
     return self->aims_until > senses->scene->now &&
-           vec_distance_squared(position, body_of(senses, self)->position) < close * close &&
+           vec_distance_squared(position, body_of(senses, self)->position) < CLOSE_ALLY * CLOSE_ALLY &&
            relation_to(senses, self, who, team) == WITS_ALLIED;
 }
 
@@ -401,7 +439,7 @@ static inline bool is_from_enemy(const perception *senses, const observer *self,
 /* The props of a check's subject, who exists, as they were when it was asked. */
 static inline wits_table *check_props(const perception *senses, const check *asked)
 {
-    return asked->is_fresh ? objects_find(&senses->scene->objects, asked->subject)->props : asked->props;
+    return asked->is_fresh ? object_at(senses, asked->subject)->props : asked->props;
 }
 
 /* Schedules the agent's upkeep for this update, or for the next if that stage is past. */
@@ -418,7 +456,7 @@ void wits_keys_sort(key_list *keys);
 /* crowds.c */
 /* No body may change from this call until the tick's last look. */
 void wits_crowds_begin_looks(perception *senses);
-/* Leaves in `nearby` the slots of the bodies within `range` that this look considers. */
+/* Leaves in `nearby` the slots of the bodies that this look considers. Some may be suspended, or beyond `range`. */
 void wits_crowds_find_bodies(perception *senses, const observer *self, double range);
 /* Renews `listeners_left`, for a tick's noises or for its reports. */
 void wits_crowds_begin_news(perception *senses);
@@ -480,15 +518,16 @@ void wits_targets_choose(perception *senses, observer *self);
 /* A first-hand memory of this moment, which still needs an id. */
 memory wits_memories_draft(const perception *senses, memory_class category, symbol kind, wits_vec3 position);
 /* Sets the priority and the lifetime from the rules. */
-impact wits_memories_apply_rules(const perception *senses, memory *known);
+void wits_memories_apply_rules(const perception *senses, memory *known);
 /* Writes a memory on the agent's blackboard and raises the alarm. A new one also raises its notice. NULL if it was not
  * kept. */
 memory *wits_memories_store(perception *senses, observer *self, const memory *news);
 /* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
 void wits_memories_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
                             const char *key, wits_value value);
-/* A memory of a check's subject, as seen. */
-memory wits_memories_draft_seen(const perception *senses, memory_class category, const check *asked);
+/* Stores a memory of a check's subject, as seen. A `priority` of 0 is the rules'. */
+memory *wits_memories_store_seen(perception *senses, observer *self, memory_class category, const check *asked,
+                                 const wits_vec3 *velocity, float priority);
 
 /* Reclasses a memory of someone by the agent's relation to it. Returns whether that changed it. */
 bool wits_memories_reclass(const perception *senses, const observer *self, memory *known);
@@ -511,8 +550,6 @@ void wits_absences_set_silent(perception *senses, const observer *self, bool sil
 void wits_absences_check(perception *senses, observer *self, micros since);
 
 /* sight.c */
-const stance_def *wits_sight_stance(const perception *senses, wits_id id);
-sighting *wits_sight_find(const observer *self, wits_id subject);
 /* The sighting that a new one would have to displace. The agent must have at least one. */
 sighting *wits_sight_least_urgent(const perception *senses, const observer *self);
 /* The light on a check's subject, and the exposure that a place gives it: negative for none. */
@@ -558,8 +595,6 @@ void wits_instant_sight_find_witnesses(perception *senses, wits_id changed);
 void wits_instant_sight_conclude(perception *senses, observer *self, const check *asked);
 
 /* rays.c */
-/* Queues a check that has only its number, for the caller to fill in. NULL when out of memory. */
-check *wits_rays_ask(perception *senses);
 /* The ray to one of a check's sample points. */
 wits_ray wits_rays_make(const perception *senses, const check *asked, uint32_t point);
 /* Puts up to `most` of a check's unsent rays in the batch, and returns how many. */

@@ -10,7 +10,7 @@ static inline bool is_eligible(const perception *senses, const observer *self, c
            relation_to_memory(senses, self, known) == WITS_HOSTILE;
 }
 
-static double built_in_score(const perception *senses, const observer *self, const memory *contact)
+static inline double built_in_score(const perception *senses, const observer *self, const memory *contact)
 {
     double distance = vec_distance(body_of(senses, self)->position, contact->position);
     return memory_confidence(contact, senses->scene->now) * (contact->visible ? 1 : 0.25) /
@@ -18,13 +18,12 @@ static double built_in_score(const perception *senses, const observer *self, con
 }
 
 /* A script that fails leaves the agent with the built-in score rather than with no enemy. */
-static double score_of(perception *senses, const observer *self, const memory *contact)
+static double scripted_score(perception *senses, const observer *self, wits_id contact, double fallback)
 {
     const callback *function = &self->def->target.score;
-    double fallback = built_in_score(senses, self, contact);
-    wits_value argument = wits_reference(contact->id);
+    wits_value argument = wits_reference(contact);
     script_answer answer;
-    if (!function->handle || !scene_call(senses->scene, function, self->id, SCRIPT_READS, &argument, &answer))
+    if (!scene_call(senses->scene, function, self->id, SCRIPT_READS, &argument, &answer))
         return fallback;
     double score = value_is_true(answer.first) ? wits_to_number(answer.first, NAN) : 0;
     if (!isnan(score))
@@ -46,7 +45,11 @@ static wits_id best_contact(perception *senses, const observer *self)
     double highest = 0;
     for (uint32_t i = 0; i < count; i++) {
         const memory *contact = wits_blackboard_find(&self->board, candidates[i]);
-        double score = is_eligible(senses, self, contact) ? score_of(senses, self, contact) : 0;
+        if (!is_eligible(senses, self, contact))
+            continue;
+        double score = built_in_score(senses, self, contact);
+        if (self->def->target.score.handle)
+            score = scripted_score(senses, self, contact->id, score);
         bool is_target = candidates[i] == self->target;
         if (is_target)
             score *= 1 + self->def->target.stickiness;

@@ -186,6 +186,7 @@ void yard_tick(yard *here, micros elapsed)
     here->scene.now += elapsed;
     answer_late_rays(here);
     wits_perception_update(here->senses, elapsed);
+    wits_perception_upkeep(here->senses);
     here->rays += here->rays_this_frame;
     if (here->rays_this_frame > here->most_rays)
         here->most_rays = here->rays_this_frame;
