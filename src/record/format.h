@@ -32,7 +32,9 @@ typedef enum chunk_type {
     CHUNK_ATTACHMENT,
     CHUNK_SNAPSHOT,
     CHUNK_STEP,
-    CHUNK_END
+    CHUNK_END,
+    /* A large snapshot comes in parts, between the first steps. The first part, which is empty, stands in its place. */
+    CHUNK_SNAPSHOT_PART
 } chunk_type;
 
 /* It covers where the chunk is, so that what an earlier turn of a ring left on a page is never taken for one. */

@@ -1,6 +1,7 @@
 /* Reading a recording into a reel: sorting its pages, and keeping every valid chunk. */
 #include "replay/recording_reader.h"
 
+#include "core/base/document.h"
 #include "support/sort.h"
 
 typedef struct found_page {
@@ -54,33 +55,66 @@ static bool read_chunk(uint32_t segment, byte_span stream, size_t *offset, reel_
     return true;
 }
 
-/* Adds a segment if it is valid as far as its snapshot. `*has_end` says whether all of it is valid. */
-static bool read_segment(reel *whole, uint32_t number, byte_span stream, bool *has_end)
+/* Puts the whole snapshot in the place of its first part, if every part is there. False when out of memory. */
+static bool join_snapshot(reel *whole, const reel_segment *segment)
+{
+    reel_chunk *first = &whole->chunks.items[segment->snapshot];
+    const reel_chunk *end = whole->chunks.items + segment->end;
+    size_t length = 0;
+    for (const reel_chunk *part = first; part < end; part++)
+        length += part->type == CHUNK_SNAPSHOT_PART ? part->contents.length : 0;
+    uint8_t *joined = wits_arena_alloc(&whole->joined, length, 1);
+    uint8_t *out = joined;
+    for (const reel_chunk *part = first; joined && part < end; part++)
+        if (part->type == CHUNK_SNAPSHOT_PART)
+            out = (uint8_t *)memcpy(out, part->contents.bytes, part->contents.length) + part->contents.length;
+    if (joined && wits_document_seal(joined, length))
+        *first = (reel_chunk){CHUNK_SNAPSHOT, {joined, length}, first->time};
+    return joined != NULL;
+}
+
+typedef struct segment_reading {
+    bool may_extend;  /* the last segment that was added comes just before this one, and has its end */
+    bool is_extended; /* this one has too few of its snapshot's parts, so it has been made a part of that one */
+    bool has_end;     /* all of it is valid */
+} segment_reading;
+
+/* Adds a segment if it is valid as far as its snapshot. */
+static bool read_segment(reel *whole, uint32_t number, byte_span stream, segment_reading *found)
 {
     reel_segment segment = {.first = whole->chunks.count};
     reel_chunk chunk = {0};
     size_t offset = 0;
     bool has_scripts = false;
-    *has_end = false;
+    uint32_t steps_before = whole->step_count;
     if (!read_chunk(number, stream, &offset, &chunk) || chunk.type != CHUNK_SETUP ||
         !read_setup(whole->memory, chunk.contents, &segment.setup))
         return true;
     chunk.time = segment.setup.time;
     do {
         has_scripts |= chunk.type == CHUNK_SCRIPTS;
-        if (chunk.type == CHUNK_SNAPSHOT && !segment.snapshot && has_scripts)
+        if ((chunk.type == CHUNK_SNAPSHOT || chunk.type == CHUNK_SNAPSHOT_PART) && !segment.snapshot && has_scripts)
             segment.snapshot = whole->chunks.count;
         if (chunk.type == CHUNK_STEP && !segment.snapshot)
             break;
         whole->step_count += chunk.type == CHUNK_STEP;
         if (!array_push(whole->memory, &whole->chunks, chunk))
             return false;
-    } while (read_chunk(number, stream, &offset, &chunk) && !(*has_end = chunk.type == CHUNK_END));
+    } while (read_chunk(number, stream, &offset, &chunk) && !(found->has_end = chunk.type == CHUNK_END));
     segment.end = whole->chunks.count;
-    if (segment.snapshot)
+    const reel_chunk *snapshot = segment.snapshot ? &whole->chunks.items[segment.snapshot] : NULL;
+    if (snapshot && snapshot->type == CHUNK_SNAPSHOT_PART && !join_snapshot(whole, &segment))
+        return false;
+    if (snapshot && snapshot->type == CHUNK_SNAPSHOT)
         return array_push(whole->memory, &whole->segments, segment);
+    found->is_extended = snapshot && found->may_extend && segment.setup.follows_on;
+    if (found->is_extended) {
+        whole->segments.items[whole->segments.count - 1].end = segment.end;
+        return true;
+    }
     whole->chunks.count = segment.first;
-    *has_end = false;
+    whole->step_count = steps_before;
+    found->has_end = false;
     return true;
 }
 
@@ -102,21 +136,21 @@ static bool read_segments(reel *whole, const found_page *pages, size_t count)
             place++;
         }
         out += stream.length;
-        bool has_end;
-        if (!read_segment(whole, number, stream, &has_end))
+        segment_reading found = {.may_extend = ended && ended + 1 == number};
+        if (!read_segment(whole, number, stream, &found))
             return false;
-        if (whole->segments.count == before) {
+        if (whole->segments.count == before && !found.is_extended) {
             has_lost |= stream.length > 0;
             whole->cut_short |= stream.length > 0;
             continue;
         }
-        if (has_lost || (before > 0 && (!ended || ended + 1 != number))) {
+        if (!found.is_extended && (has_lost || (before > 0 && !found.may_extend))) {
             whole->segments.items[before].setup.follows_on = false;
             whole->gaps++;
         }
-        ended = has_end ? number : 0;
+        ended = found.has_end ? number : 0;
         has_lost = false;
-        whole->cut_short = !has_end;
+        whole->cut_short = !found.has_end;
     }
     return true;
 }
@@ -148,7 +182,7 @@ static wits_status check_header(reel *whole, byte_span file, text *problem)
 
 wits_status wits_reel_read(reel *whole, heap *pool, byte_span file, text *problem)
 {
-    *whole = (reel){.memory = pool};
+    *whole = (reel){.memory = pool, .joined.memory = pool};
     wits_status status = check_header(whole, file, problem);
     if (status != WITS_OK)
         return status;
@@ -177,6 +211,7 @@ void wits_reel_dispose(reel *whole)
 {
     if (whole->stream)
         wits_heap_free(whole->memory, whole->stream, whole->stream_size);
+    wits_arena_dispose(&whole->joined);
     array_free(whole->memory, &whole->chunks);
     array_free(whole->memory, &whole->segments);
 }

@@ -3,6 +3,7 @@
 #define WITS_REPLAY_RECORDING_READER_H
 
 #include "record/format.h"
+#include "support/arena.h"
 
 /* What CHUNK_SETUP says. */
 typedef struct reel_setup {
@@ -29,6 +30,7 @@ typedef struct reel {
     heap *memory;
     uint8_t *stream;
     size_t stream_size;
+    arena joined; /* the snapshots that came in parts */
     ARRAY(reel_chunk) chunks;
     ARRAY(reel_segment) segments; /* at least one */
     uint32_t version, step_count;

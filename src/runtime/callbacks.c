@@ -94,10 +94,15 @@ static bool call_registered(void *user, wits_id agent, const wits_value *args, s
     return succeeded;
 }
 
+/* The others keep their order, which decides between equally good spelling suggestions. */
 static void unregister(wits_runtime *runtime, uint32_t index)
 {
-    wits_heap_free(&runtime->memory, runtime->game.functions.items[index].user, sizeof(registered));
-    array_remove(&runtime->game.functions, index);
+    game_link *game = &runtime->game;
+    wits_heap_free(&runtime->memory, game->functions.items[index].user, sizeof(registered));
+    wits_map_remove(&game->function_index, game->functions.items[index].name);
+    array_remove(&game->functions, index);
+    for (uint32_t i = index; i < game->functions.count; i++)
+        wits_map_put(&runtime->memory, &game->function_index, game->functions.items[i].name, i + 1);
 }
 
 wits_status wits_register_impl(wits_runtime *runtime, const char *name, wits_game_fn function, void *user)
@@ -106,17 +111,21 @@ wits_status wits_register_impl(wits_runtime *runtime, const char *name, wits_gam
     if (!name || !*name)
         return wits_runtime_fail(runtime, WITS_INVALID, "wits_register: name is missing");
     symbol key = wits_symbols_intern(&runtime->systems->scene->names, name);
+    uint32_t number = key ? (uint32_t)wits_map_get(&game->function_index, key) : 0;
+    if (number && function)
+        *(registered *)game->functions.items[number - 1].user = (registered){runtime, function, user};
+    else if (number)
+        unregister(runtime, number - 1);
+    if (number || (key && !function))
+        return WITS_OK;
     bool fits = key && array_reserve(&runtime->memory, &game->functions, game->functions.count + 1);
-    registered *entry = fits && function ? wits_heap_zalloc(&runtime->memory, sizeof *entry) : NULL;
-    if (!fits || (function && !entry))
+    registered *entry = fits ? wits_heap_alloc(&runtime->memory, sizeof *entry) : NULL;
+    if (!entry || !wits_map_put(&runtime->memory, &game->function_index, key, game->functions.count + 1)) {
+        wits_heap_free(&runtime->memory, entry, sizeof *entry);
         return wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_register");
-    for (uint32_t i = game->functions.count; i-- > 0;)
-        if (game->functions.items[i].name == key)
-            unregister(runtime, i);
-    if (entry) {
-        *entry = (registered){runtime, function, user};
-        game->functions.items[game->functions.count++] = (game_function){key, call_registered, entry};
     }
+    *entry = (registered){runtime, function, user};
+    game->functions.items[game->functions.count++] = (game_function){key, call_registered, entry};
     return WITS_OK;
 }
 
@@ -125,4 +134,5 @@ void wits_callbacks_dispose(wits_runtime *runtime)
     while (runtime->game.functions.count > 0)
         unregister(runtime, runtime->game.functions.count - 1);
     array_free(&runtime->memory, &runtime->game.functions);
+    wits_map_dispose(&runtime->memory, &runtime->game.function_index);
 }

@@ -4,7 +4,8 @@
 #include "core/base/sized.h"
 
 enum {
-    MOST_WAITING_NOTICES = 65536
+    MOST_WAITING_NOTICES = 65536,
+    SNAPSHOT_BYTES_PER_STEP = 128 * 1024
 };
 
 const char *wits_version(void)
@@ -44,7 +45,8 @@ static bool furnish(wits_runtime *runtime, const wits_world *world)
     heap *memory = &runtime->memory;
     bool has_reserve = wits_heap_reserve(memory, config->reserved_memory);
     runtime->problem = runtime->last_error = runtime->explanation = (text){.memory = memory};
-    runtime->saved = runtime->chunk = archive_for_writing(memory);
+    runtime->saved = runtime->chunk = runtime->snapshot.bytes = archive_for_writing(memory);
+    runtime->snapshot.step_bytes = SNAPSHOT_BYTES_PER_STEP;
     runtime->timing = (profile){.memory = memory};
     config->world = NULL;
     config->scripts = wits_string_copy(memory, config->scripts);
@@ -108,6 +110,7 @@ wits_status wits_destroy(wits_runtime *runtime)
         return wits_runtime_check(runtime, WITS_BUSY, "wits_destroy");
     heap *memory = &runtime->memory;
     wits_recording_dispose(runtime);
+    wits_runtime_drop_early_load(runtime);
     wits_systems_destroy(runtime->systems, NULL);
     wits_table_release(runtime->load_report);
     wits_archive_dispose(&runtime->saved);
@@ -153,7 +156,7 @@ static void take_inputs(wits_runtime *runtime, micros elapsed)
     runtime->systems->scene->now += elapsed;
     runtime->systems->scene->signals_sent = 0;
     runtime->ticks++;
-    if (runtime->watch && !runtime->has_looked && wits_watch_poll(runtime->watch, runtime->systems->scene->now))
+    if (runtime->watch && !runtime->has_looked && wits_runtime_poll_watch(runtime))
         wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
     runtime->has_looked = false;
     if (runtime->recorded_reload)

@@ -6,7 +6,8 @@
 
 enum {
     FEWEST_BYTES = 64 * 1024,
-    SEGMENTS_IN_FULL_RING = 8 /* at least, unless a snapshot alone is larger than that allows */
+    SEGMENTS_IN_FULL_RING = 8, /* at least, unless a snapshot alone is larger than that allows */
+    WRITTEN_PER_ENCODED = 4    /* bytes of a snapshot, in about the same time */
 };
 
 struct wits_recorder {
@@ -17,7 +18,7 @@ struct wits_recorder {
     uint64_t most_bytes;
     micros clock;          /* game time that has passed while recording, whatever has been loaded */
     micros last_step;      /* the game's own time then */
-    uint64_t opening_size; /* of the present segment, up to its first step */
+    uint64_t opening_size; /* of the present segment, without its steps */
     bool has_reported;
     byte_array contents; /* for wits_recorder_bytes */
 };
@@ -80,19 +81,69 @@ static uint64_t bytes_kept(const page_store *store)
     return (uint64_t)store->live.count * PAGE_SIZE_IN_FILE;
 }
 
-/* The newest segment is never dropped. Nor is one that holds any of the last `keep` seconds, while there is room. */
+/* The newest segment with a whole snapshot is never dropped. Nor is one that holds any of the last `keep` seconds,
+ * while there is room. */
 static void let_go_of_the_old(wits_recorder *recorder, uint64_t coming)
 {
     page_store *store = &recorder->store;
-    while (store->segments.count > 1 && (recorder->clock - store->segments.items[1].began >= recorder->keep ||
-                                         bytes_kept(store) + coming > recorder->most_bytes))
+    uint32_t fewest = recorder->runtime->snapshot.recorder == recorder ? 2 : 1;
+    while (store->segments.count > fewest && (recorder->clock - store->segments.items[1].began >= recorder->keep ||
+                                              bytes_kept(store) + coming > recorder->most_bytes))
         wits_pages_drop_oldest(store);
+}
+
+/* Encodes some of the gradual snapshot, or once that is done, writes some. */
+static void continue_snapshot(wits_runtime *runtime)
+{
+    struct gradual_snapshot *snapshot = &runtime->snapshot;
+    wits_recorder *recorder = snapshot->recorder;
+    page_store *store = &recorder->store;
+    bool is_over = false;
+    if (!snapshot->is_encoded) {
+        snapshot->is_encoded = wits_document_advance(&snapshot->whole, snapshot->step_bytes);
+    } else if (archive_is_ok(&snapshot->whole.io)) {
+        uint64_t before = store->offset;
+        is_over =
+            wits_document_take(&snapshot->whole, begin_chunk(runtime), snapshot->step_bytes * WRITTEN_PER_ENCODED);
+        let_go_of_the_old(recorder, runtime->chunk.length + PAGE_SIZE_IN_FILE);
+        write_chunk(recorder, CHUNK_SNAPSHOT_PART, &runtime->chunk);
+        recorder->opening_size += store->offset - before;
+    } else {
+        write_chunk(recorder, CHUNK_SNAPSHOT_PART, &snapshot->whole.io);
+    }
+    if (is_over || store->result != DISK_OK) {
+        wits_document_close(&snapshot->whole, &snapshot->bytes);
+        snapshot->recorder = NULL;
+    }
+}
+
+void wits_recording_finish_snapshot(wits_runtime *runtime)
+{
+    while (runtime->snapshot.recorder)
+        continue_snapshot(runtime);
+}
+
+/* A snapshot can be gradual only if the segment before can stand in for it, should the game end meanwhile. */
+static void begin_snapshot(wits_recorder *recorder, bool follows_on)
+{
+    wits_runtime *runtime = recorder->runtime;
+    struct gradual_snapshot *snapshot = &runtime->snapshot;
+    if (!follows_on || snapshot->bytes.length <= snapshot->step_bytes) {
+        wits_runtime_write_state(runtime, &snapshot->bytes);
+        write_chunk(recorder, CHUNK_SNAPSHOT, &snapshot->bytes);
+        return;
+    }
+    wits_runtime_begin_state(runtime, &snapshot->whole, &snapshot->bytes, true);
+    snapshot->is_encoded = wits_document_advance(&snapshot->whole, 0);
+    snapshot->recorder = recorder;
+    wits_pages_write_chunk(&recorder->store, CHUNK_SNAPSHOT_PART, (byte_span){0});
 }
 
 static void begin_segment(wits_recorder *recorder, bool follows_on)
 {
     wits_runtime *runtime = recorder->runtime;
     page_store *store = &recorder->store;
+    wits_recording_finish_snapshot(runtime);
     if (store->result != DISK_OK)
         return;
     if (store->number > 0)
@@ -103,8 +154,7 @@ static void begin_segment(wits_recorder *recorder, bool follows_on)
     write_chunk(recorder, CHUNK_SCRIPTS, scripts_chunk(runtime));
     for (uint32_t i = 0; i < runtime->attachments.count; i++)
         write_chunk(recorder, CHUNK_ATTACHMENT, &runtime->attachments.items[i].chunk);
-    wits_runtime_write_state(runtime, &runtime->chunk);
-    write_chunk(recorder, CHUNK_SNAPSHOT, &runtime->chunk);
+    begin_snapshot(recorder, follows_on);
     recorder->opening_size = store->offset;
     recorder->last_step = runtime->systems->scene->now;
 }
@@ -141,7 +191,7 @@ static void take_step(wits_recorder *recorder, const archive *taken)
     }
     let_go_of_the_old(recorder, taken->length + PAGE_SIZE_IN_FILE);
     write_chunk(recorder, CHUNK_STEP, taken);
-    if (store->result == DISK_OK &&
+    if (store->result == DISK_OK && !recorder->runtime->snapshot.recorder &&
         (recorder->clock - store->segments.items[store->segments.count - 1].began >= recorder->every ||
          store->offset - recorder->opening_size >= recorder->most_bytes / SEGMENTS_IN_FULL_RING))
         begin_segment(recorder, true);
@@ -156,6 +206,8 @@ void wits_recording_end_step(wits_runtime *runtime)
     bool was_busy = runtime->busy;
     runtime->busy = true;
     wits_journal_end_step(journal);
+    if (runtime->snapshot.recorder)
+        continue_snapshot(runtime);
     for (wits_recorder *recorder = runtime->recorders; recorder; recorder = recorder->next)
         take_step(recorder, &journal->step);
     wits_archive_rewind(&journal->step);
@@ -265,6 +317,7 @@ wits_status wits_recorder_stop(wits_recorder *recorder)
     if (runtime->busy)
         return wits_runtime_check(runtime, WITS_BUSY, "wits_recorder_stop");
     wits_recording_end_step(runtime);
+    wits_recording_finish_snapshot(runtime);
     wits_pages_write_chunk(&recorder->store, CHUNK_END, (byte_span){0});
     wits_recorder **link = &runtime->recorders;
     while (*link != recorder)
@@ -313,4 +366,5 @@ void wits_recording_dispose(wits_runtime *runtime)
         wits_archive_dispose(&runtime->attachments.items[i].chunk);
     array_free(&runtime->memory, &runtime->attachments);
     wits_archive_dispose(&runtime->chunk);
+    wits_archive_dispose(&runtime->snapshot.bytes);
 }

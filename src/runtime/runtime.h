@@ -30,6 +30,9 @@ struct wits_runtime {
     script_origin origin;
     script_watch *watch;
     bool has_looked; /* the game has called wits_reload_if_changed since the last tick */
+    /* While the watch makes sure of a change, the scripts are loaded in advance, a stage in each tick. */
+    script *early;
+    uint64_t early_version; /* what the watch had seen when that began; 0 for none */
     /* In a replay, this is called in the watch's place, and makes any reload that was recorded there. */
     void (*recorded_reload)(void *user);
     void *recorded_reload_user;
@@ -46,6 +49,14 @@ struct wits_runtime {
     wits_recorder *recorders; /* a list */
     ARRAY(attachment) attachments;
     archive chunk; /* scratch, for recorders */
+    /* One snapshot at a time may be written over several steps. */
+    struct gradual_snapshot {
+        wits_recorder *recorder; /* NULL while there is none */
+        document whole;
+        bool is_encoded;
+        archive bytes;     /* of the latest snapshot of either kind, kept for their memory */
+        size_t step_bytes; /* encoded in one step */
+    } snapshot;
     profile timing;
 };
 
@@ -113,6 +124,8 @@ void wits_callbacks_dispose(wits_runtime *runtime);
 /* ---- state.c ---- */
 
 wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes);
+/* The same up to the point where the document is ended. */
+void wits_runtime_begin_state(wits_runtime *runtime, document *whole, archive *bytes, bool is_gradual);
 /* Loads all of the state or none of it. The runtime is busy. `name` begins any error message. Takes ownership of
  * `sources`, which replace the scripts unless they are NULL. If the scripts differ from the save's, every agent replans
  * as it does after a reload, unless `carry_on` is set and the agent can continue. */
@@ -122,6 +135,8 @@ wits_status wits_runtime_read_state(wits_runtime *runtime, byte_span save, const
 /* ---- recording.c. Each does nothing while there is no recorder. ---- */
 
 void wits_recording_end_step(wits_runtime *runtime);
+/* Call before a load. */
+void wits_recording_finish_snapshot(wits_runtime *runtime);
 /* Call after a load, because a replay cannot reach the loaded state by itself. */
 void wits_recording_start_afresh(wits_runtime *runtime);
 /* `failure` is NULL if the scripts were swapped in. */
@@ -157,6 +172,9 @@ wits_status wits_runtime_read_sources(void *user, wits_runtime *runtime, script_
 wits_status wits_runtime_load(wits_runtime *runtime, source_finder find, void *user);
 /* The same, and emits an event with the result. */
 wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void *user);
+/* Once a frame, for a busy runtime that has a watch: whether a script has been saved, and it is time to reload. */
+bool wits_runtime_poll_watch(wits_runtime *runtime);
+void wits_runtime_drop_early_load(wits_runtime *runtime);
 /* Emits that event. `failure` is NULL after a success. */
 void wits_runtime_announce_reload(wits_runtime *runtime, const char *failure, const wits_table *values);
 

@@ -20,6 +20,8 @@ static wits_status load(wits_runtime *runtime, byte_span bytes, const char *name
 {
     wits_recording_end_step(runtime);
     wits_runtime_enter(runtime, false, name);
+    wits_recording_finish_snapshot(runtime);
+    wits_runtime_drop_early_load(runtime);
     wits_status status = wits_runtime_read_state(runtime, bytes, name, NULL, false);
     if (status == WITS_OK)
         wits_recording_start_afresh(runtime);

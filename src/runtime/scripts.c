@@ -48,16 +48,29 @@ static void quote_sources(const script_sources *sources, const text *errors, wit
         quote_if_named(file, errors, quoted);
 }
 
-/* `values`, which may be NULL, gets what has changed, or where it went wrong. */
+/* Sets `*sources`, and on success `*fresh`, which owns them. */
+static wits_status begin_load(wits_runtime *runtime, source_finder find, void *user, script_sources **sources,
+                              script **fresh, text *errors)
+{
+    wits_status status = find(user, runtime, sources, errors);
+    if (status == WITS_OK && !(*fresh = wits_script_begin(runtime->systems, &runtime->game, *sources)))
+        return WITS_OUT_OF_MEMORY;
+    return status;
+}
+
+/* It goes on from the early load, if there is one. `values`, which may be NULL, gets what has changed, or where it went
+ * wrong. */
 static wits_status load(wits_runtime *runtime, source_finder find, void *user, wits_table *values)
 {
     text errors = {.memory = &runtime->memory};
-    script_sources *sources = NULL;
-    script *fresh = NULL;
+    script *fresh = runtime->early;
+    script_sources *sources = fresh ? fresh->sources : NULL;
+    runtime->early = NULL;
+    runtime->early_version = 0;
     wits_prints_start_over(&runtime->game.prints, runtime->systems->scene->now);
-    wits_status status = find(user, runtime, &sources, &errors);
-    if (status == WITS_OK)
-        status = wits_script_load(runtime->systems, &runtime->game, &runtime->config, sources, &fresh, &errors);
+    wits_status status = fresh ? WITS_OK : begin_load(runtime, find, user, &sources, &fresh, &errors);
+    while (status == WITS_OK && fresh->stage != LOAD_DONE)
+        status = wits_script_advance(fresh, &runtime->config, &errors);
     if (sources && runtime->watch && !wits_watch_follow_sheets(runtime->watch, wits_sources_sheets(sources)))
         status = WITS_OUT_OF_MEMORY;
     if (status == WITS_OK)
@@ -103,11 +116,59 @@ wits_status wits_runtime_reload(wits_runtime *runtime, source_finder find, void 
     return status;
 }
 
+void wits_runtime_drop_early_load(wits_runtime *runtime)
+{
+    wits_script_destroy(runtime->early);
+    runtime->early = NULL;
+    runtime->early_version = 0;
+}
+
+/* Nothing may show that a load was begun early, since a replay does all of it in the tick of the swap. So one that
+ * fails or prints is thrown away, and is done again then. */
+static void load_early(wits_runtime *runtime)
+{
+    text errors = {.memory = &runtime->memory};
+    script_sources *sources = NULL;
+    script *fresh = runtime->early;
+    if (!runtime->early_version &&
+        begin_load(runtime, wits_runtime_read_sources, NULL, &sources, &fresh, &errors) != WITS_OK)
+        wits_sources_destroy(sources);
+    runtime->early_version = wits_watch_version(runtime->watch);
+    if (fresh && fresh->stage != LOAD_DONE) {
+        bool was_observing = runtime->systems->scene->observing;
+        runtime->systems->scene->observing = false;
+        fresh->is_muted = true;
+        bool is_usable = wits_script_advance(fresh, &runtime->config, &errors) == WITS_OK && !fresh->has_printed;
+        fresh->is_muted = false;
+        runtime->systems->scene->observing = was_observing;
+        runtime->early = is_usable ? fresh : NULL;
+        wits_script_destroy(is_usable ? NULL : fresh);
+    }
+    wits_text_dispose(&errors);
+}
+
+static void drop_outdated_load(wits_runtime *runtime)
+{
+    if (runtime->early_version != wits_watch_version(runtime->watch))
+        wits_runtime_drop_early_load(runtime);
+}
+
+bool wits_runtime_poll_watch(wits_runtime *runtime)
+{
+    bool is_saved = wits_watch_poll(runtime->watch, runtime->systems->scene->now);
+    drop_outdated_load(runtime);
+    if (wits_watch_is_unsure(runtime->watch))
+        load_early(runtime);
+    return is_saved;
+}
+
 wits_status wits_reload_impl(wits_runtime *runtime)
 {
     wits_runtime_enter(runtime, false, "wits_reload");
-    if (runtime->watch)
+    if (runtime->watch) {
         wits_watch_catch_up(runtime->watch);
+        drop_outdated_load(runtime);
+    }
     wits_status status = wits_runtime_reload(runtime, wits_runtime_read_sources, NULL);
     wits_recording_end_step(runtime);
     wits_runtime_leave(runtime);
@@ -118,7 +179,7 @@ wits_status wits_reload_if_changed_impl(wits_runtime *runtime)
 {
     /* Checking for changes may call config.read_scripts. */
     wits_runtime_enter(runtime, true, "wits_reload_if_changed");
-    bool changed = runtime->watch && wits_watch_poll(runtime->watch, runtime->systems->scene->now);
+    bool changed = runtime->watch && wits_runtime_poll_watch(runtime);
     runtime->has_looked = true;
     wits_runtime_leave(runtime);
     return changed ? wits_reload(runtime) : WITS_OK;

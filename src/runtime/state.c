@@ -23,18 +23,24 @@ static void serialize_head(document *whole, save_head *head)
     wits_serialize_chunk_end(whole);
 }
 
-wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes)
+void wits_runtime_begin_state(wits_runtime *runtime, document *whole, archive *bytes, bool is_gradual)
 {
-    document whole;
     save_head head = {runtime->systems->scene->seed,
                       runtime->scripts->fingerprint,
                       runtime->ticks,
                       runtime->loads,
                       runtime->config.up,
                       runtime->config.turn_based};
-    wits_document_begin(&whole, SAVE_MAGIC, &runtime->systems->scene->names, bytes);
-    serialize_head(&whole, &head);
-    wits_systems_serialize(runtime->systems, &whole);
+    wits_document_begin(whole, SAVE_MAGIC, &runtime->systems->scene->names, bytes);
+    whole->progress.is_gradual = is_gradual;
+    serialize_head(whole, &head);
+    wits_systems_serialize(runtime->systems, whole);
+}
+
+wits_status wits_runtime_write_state(wits_runtime *runtime, archive *bytes)
+{
+    document whole;
+    wits_runtime_begin_state(runtime, &whole, bytes, false);
     return wits_document_finish(&whole, bytes);
 }
 

@@ -76,6 +76,10 @@ static wits_status protect(const script *loaded, lua_CFunction function, void *a
 
 static void print_to_log(void *owner, const char *message, size_t text_at)
 {
+    script *loaded = (script *)(void *)((char *)owner - offsetof(script, bound));
+    loaded->has_printed = true;
+    if (loaded->is_muted)
+        return;
     const bindings *bound = owner;
     const scene_state *scene = bound->systems->scene;
     const script_file *file = NULL;
@@ -157,8 +161,7 @@ static uint64_t fingerprint_of(const script *loaded)
     return sum;
 }
 
-/* NULL when out of memory. */
-static script *new_script(system_set *systems, game_link *game, script_sources *sources)
+script *wits_script_begin(system_set *systems, game_link *game, script_sources *sources)
 {
     heap *memory = systems->scene->memory;
     script *fresh = wits_heap_zalloc(memory, sizeof *fresh);
@@ -173,22 +176,29 @@ static script *new_script(system_set *systems, game_link *game, script_sources *
     return fresh;
 }
 
+wits_status wits_script_advance(script *fresh, const wits_config *config, text *errors)
+{
+    load_stage stage = fresh->stage++;
+    WITS_ASSERT(stage < LOAD_DONE);
+    if (stage == LOAD_RUN_FILES)
+        return run_files(fresh, config, errors);
+    if (stage == LOAD_COMPILE)
+        return compile(fresh, errors);
+    fresh->fingerprint = fresh->bound.fingerprint = fingerprint_of(fresh);
+    wits_names_survey(fresh);
+    return WITS_OK;
+}
+
 wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors)
 {
-    script *fresh = new_script(systems, game, sources);
-    *loaded = NULL;
-    if (!fresh)
-        return WITS_OUT_OF_MEMORY;
-    wits_status status = run_files(fresh, config, errors);
+    script *fresh = wits_script_begin(systems, game, sources);
+    wits_status status = fresh ? WITS_OK : WITS_OUT_OF_MEMORY;
     /* After a file has failed, most of what compiling would report is only what that file did not get to declare. */
-    if (status == WITS_OK)
-        status = compile(fresh, errors);
-    if (status == WITS_OK) {
-        fresh->fingerprint = fresh->bound.fingerprint = fingerprint_of(fresh);
-        wits_names_survey(fresh);
-        *loaded = fresh;
-    } else {
+    while (status == WITS_OK && fresh->stage != LOAD_DONE)
+        status = wits_script_advance(fresh, config, errors);
+    *loaded = status == WITS_OK ? fresh : NULL;
+    if (fresh && !*loaded) {
         fresh->sources = NULL;
         wits_script_destroy(fresh);
     }
@@ -199,7 +209,7 @@ wits_status wits_script_load(system_set *systems, game_link *game, const wits_co
 wits_status wits_script_show(const script *loaded, const wits_config *config, const char *name, wits_table *out,
                              text *words)
 {
-    script *again = new_script(loaded->bound.systems, loaded->bound.game, loaded->sources);
+    script *again = wits_script_begin(loaded->bound.systems, loaded->bound.game, loaded->sources);
     if (!again)
         return WITS_OUT_OF_MEMORY;
     reader in = reader_for(again, words);

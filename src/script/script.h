@@ -6,7 +6,16 @@
 #include "script/catalogue.h"
 #include "script/definitions/definitions.h"
 
+typedef enum load_stage {
+    LOAD_RUN_FILES,
+    LOAD_COMPILE,
+    LOAD_SURVEY,
+    LOAD_DONE
+} load_stage;
+
 typedef struct script {
+    load_stage stage;           /* the next to do */
+    bool is_muted, has_printed; /* while it is muted, a print is only noted */
     script_sources *sources;
     bindings bound;
     definitions rules;
@@ -21,6 +30,10 @@ typedef struct script {
  * Otherwise `*loaded` is NULL, and `errors` has a line for each error. */
 wits_status wits_script_load(system_set *systems, game_link *game, const wits_config *config, script_sources *sources,
                              script **loaded, text *errors);
+/* The same in stages. The first takes ownership of `sources`, unless it returns NULL for want of memory. After a
+ * failure of the second, the script can only be destroyed. */
+script *wits_script_begin(system_set *systems, game_link *game, script_sources *sources);
+wits_status wits_script_advance(script *fresh, const wits_config *config, text *errors);
 /* The file after `file` among the scripts that were run and the sheets that they read, or the first for NULL; NULL
  * after the last. */
 const script_file *wits_script_next_file(const script *loaded, const script_file *file);

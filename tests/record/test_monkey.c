@@ -208,12 +208,68 @@ TEST(a_recording_changes_nothing_and_its_replay_ends_in_the_very_same_state)
     }
 }
 
+static wits_replay *replay_of(wits_recorder *recorder)
+{
+    wits_replay_config config = wits_default_replay_config();
+    assert_int_equal(wits_recorder_bytes(recorder, &config.bytes, &config.length), WITS_OK);
+    wits_replay *replay = wits_replay_open(&config, NULL);
+    assert_non_null(replay);
+    return replay;
+}
+
+/* Seeks to `time` in both, and returns whether the second ends among the parts of a snapshot. */
+static bool compare_replays(wits_recorder *const recorders[2], const wits_runtime *gradual, double time)
+{
+    uint64_t states[2];
+    for (int i = 0; i < 2; i++) {
+        wits_replay *replay = replay_of(recorders[i]);
+        assert_int_equal(wits_replay_seek(replay, time), WITS_OK);
+        wits_table *described = wits_replay_describe(replay);
+        assert_true(number_at(described, "strays") == 0 && number_at(described, "gaps") == 0);
+        wits_table_release(described);
+        states[i] = state_of(wits_replay_runtime(replay));
+        wits_replay_close(replay);
+    }
+    assert_true(states[0] == states[1]);
+    return gradual->snapshot.recorder != NULL;
+}
+
+TEST(a_snapshot_that_is_written_over_many_steps_holds_one_moment_and_a_ring_plays_without_it_meanwhile)
+{
+    int unfinished = 0;
+    int finished = 0;
+    for (uint64_t seed = 1; seed <= seeds() / 4; seed++) {
+        monkey apes[2];
+        wits_recorder *recorders[2];
+        wits_recorder_config def = wits_default_recorder_config();
+        def.snapshot_every = 3;
+        def.keep_seconds = seed % 2 ? 0.001 : 0;
+        for (int i = 0; i < 2; i++) {
+            start(&apes[i], seed);
+            apes[i].ai->snapshot.step_bytes = i ? 200 : SIZE_MAX;
+            recorders[i] = wits_record(apes[i].ai, &def);
+        }
+        for (int moment = 1; moment <= STEPS; moment++) {
+            monkey_step(&apes[0]);
+            monkey_step(&apes[1]);
+            if (moment % 25 == 0)
+                ++*(compare_replays(recorders, apes[1].ai, wits_time(apes[0].ai)) ? &unfinished : &finished);
+        }
+        assert_true(apes[0].mind.trace == apes[1].mind.trace);
+        monkey_end(&apes[0]);
+        monkey_end(&apes[1]);
+    }
+    assert_true(unfinished > 5 && finished > 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_the_game_does_events_keep_their_promises_and_nothing_is_left_behind),
         cmocka_unit_test(a_loaded_runtime_has_the_same_future_and_the_same_state_as_the_one_that_was_saved),
         cmocka_unit_test(a_recording_changes_nothing_and_its_replay_ends_in_the_very_same_state),
+        cmocka_unit_test(
+            a_snapshot_that_is_written_over_many_steps_holds_one_moment_and_a_ring_plays_without_it_meanwhile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -179,6 +179,59 @@ TEST(saving_a_helper_or_adding_or_deleting_a_file_takes_effect_within_200_ms)
     game_end(game);
 }
 
+static void count_print(void *count, wits_log_level level, const char *message)
+{
+    *(int *)count += level == WITS_LOG_PRINT && strstr(message, "loading") != NULL;
+}
+
+static void write_word(test_game *game, int number, bool prints)
+{
+    char script[512];
+    snprintf(script, sizeof script,
+             FACTS GOAL "wits.action 'act' { effects = { done = true }, run = function(a) a:emit('word %d.') end }\n"
+                        "%s\n" MAN("'act'"),
+             number, prints ? "print('loading')" : "");
+    game_write(game, script);
+}
+
+/* The stages run between the watch's two looks. Each round interrupts them in another tick, or in another way. */
+TEST(a_script_that_is_loaded_in_stages_runs_as_last_saved_prints_once_and_is_replayed)
+{
+    int prints = 0;
+    wits_config config = wits_default_config();
+    config.watch = true;
+    config.log = count_print;
+    config.user = &prints;
+    test_game *game = game_start(first_rules, &config);
+    game_agent(game, "a", "man");
+    wits_recorder_config recording = wits_default_recorder_config();
+    wits_recorder *recorder = wits_record(game->ai, &recording);
+    for (int round = 0; round < 24; round++) {
+        const void *save;
+        size_t length;
+        char expected[32];
+        write_word(game, round % 4 == 0 ? 99 : round, round % 4 == 1);
+        game_ticks(game, 1 + round / 4);
+        if (round % 4 == 0)
+            write_word(game, round, false);
+        if (round % 4 == 2)
+            assert_true(wits_save(game->ai, &save, &length) == WITS_OK && wits_load(game->ai, save, length) == WITS_OK);
+        game_run(game, 0.2);
+        game_clear_log(game);
+        game_run(game, 0.3);
+        snprintf(expected, sizeof expected, "word %d.", round);
+        assert_true(game_count(game, expected) > 0 && game_count(game, expected) == game_count(game, "custom word"));
+        assert_int_equal(prints, (round + 3) / 4);
+    }
+    wits_replay_config replaying = wits_default_replay_config();
+    assert_int_equal(wits_recorder_bytes(recorder, &replaying.bytes, &replaying.length), WITS_OK);
+    wits_replay *replay = wits_replay_open(&replaying, NULL);
+    while (wits_replay_step(replay))
+        assert_int_equal(wits_replay_state(replay), WITS_REPLAY_FAITHFUL);
+    wits_replay_close(replay);
+    game_end(game);
+}
+
 TEST(a_thousand_reloads_neither_grow_nor_double_anything)
 {
     wits_id man;
@@ -225,6 +278,7 @@ int main(void)
         cmocka_unit_test(facts_keep_their_values_by_name_unless_they_are_retyped),
         cmocka_unit_test(vars_and_memories_survive),
         cmocka_unit_test(saving_a_helper_or_adding_or_deleting_a_file_takes_effect_within_200_ms),
+        cmocka_unit_test(a_script_that_is_loaded_in_stages_runs_as_last_saved_prints_once_and_is_replayed),
         cmocka_unit_test(a_thousand_reloads_neither_grow_nor_double_anything),
         cmocka_unit_test(mending_a_broken_action_lifts_its_bar_and_a_fault_is_reported_afresh),
     };

@@ -2,6 +2,7 @@
 #include "core/agent/history.h"
 
 #include "core/agent/blame.h"
+#include "core/base/document.h"
 
 static noted_reference note_reference(agent_system *agents, const agent_state *agent, wits_value reference)
 {
@@ -166,6 +167,12 @@ static decision *latest(const agent_state *agent)
     return agent->history.count ? agent->history.items[agent->history.count - 1] : NULL;
 }
 
+static void before_change(const agent_state *agent)
+{
+    if (agent->unsaved_history)
+        wits_document_catch_up(agent->unsaved_history);
+}
+
 void wits_history_record(agent_system *agents, agent_state *agent, bool planned)
 {
     heap *memory = agents->scene->memory;
@@ -175,6 +182,7 @@ void wits_history_record(agent_system *agents, agent_state *agent, bool planned)
     decision *last = latest(agent);
     if (last && last->signature == signature && !planned)
         return;
+    before_change(agent);
     if (last && last->signature == signature && repeats_plan(agent, last)) {
         last->repeats++;
         last->last_time = agents->scene->now;
@@ -197,6 +205,7 @@ void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reas
     decision *last = latest(agent);
     if (!last || last->ended || !last->goal)
         return;
+    before_change(agent);
     last->ended = true;
     last->ending = (uint8_t)reason;
     last->ended_at = agents->scene->now;
@@ -206,6 +215,7 @@ void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reas
 
 void wits_history_dispose(heap *memory, agent_state *agent)
 {
+    before_change(agent);
     for (uint32_t i = 0; i < agent->history.count; i++)
         wits_decision_free(memory, agent->history.items[i]);
     array_free(memory, &agent->history);

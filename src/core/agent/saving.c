@@ -269,6 +269,11 @@ static void serialize_blacklist_entry(archive *io, blacklist_entry *barred)
     wits_serialize_text(io, 5, &barred->why);
 }
 
+static void serialize_history(archive *io, unsigned field, void *agents, void *agent)
+{
+    wits_serialize_history(io, field, agents, agent);
+}
+
 static void serialize_mind(agent_io *one)
 {
     archive *io = one->io;
@@ -292,7 +297,7 @@ static void serialize_mind(agent_io *one)
     wits_serialize_name(io, 21, &agent->woken_by);
     wits_serialize_name(io, 22, &agent->last_woken_by);
     wits_serialize_time(io, 23, &agent->last_think);
-    wits_serialize_history(io, 24, one->agents, agent);
+    wits_serialize_later(io, 24, serialize_history, one->agents, agent, &agent->unsaved_history);
     wits_serialize_usually(io, 25, &agent->think_rate, 1, MIN_THINK_RATE, MAX_THINK_RATE);
     wits_serialize_parked(io, 26, one->agents, agent);
     wits_serialize_recent(io, 27, agent);

@@ -207,6 +207,7 @@ struct agent_state {
     micros last_think;
     double think_rate; /* scales how often scheduled thinks come */
     ARRAY(struct decision *) history;
+    struct late_part *unsaved_history; /* a snapshot has yet to write the history as it is; or NULL */
 };
 
 typedef enum queue_place {

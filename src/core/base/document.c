@@ -14,9 +14,24 @@ enum {
     CHUNK_HEADER_SIZE = 8
 };
 
+struct late_part {
+    late_part *next;
+    late_part **promise; /* NULL once it has been written */
+    document *whole;
+    late_writer write;
+    unsigned field;
+    void *system, *owner;
+    size_t place, chunk_start; /* where it belongs in the body */
+    size_t start, length;      /* where it was written */
+};
+
 void wits_document_dispose(document *whole)
 {
     heap *memory = whole->io.memory;
+    for (late_part *part = whole->progress.first; part; part = part->next)
+        if (part->promise)
+            *part->promise = NULL;
+    wits_arena_dispose(&whole->progress.pool);
     for (uint32_t i = 0; i < whole->tables.count; i++)
         wits_table_release(whole->tables.items[i]);
     array_free(memory, &whole->tables);
@@ -85,16 +100,57 @@ static void serialize_listed_table(archive *io, wits_table **table)
         wits_serialize_entries(io, 1, *table);
 }
 
-static void serialize_shared(document *whole)
+/* Serializes the names, and begins the list of tables. */
+static void begin_shared(document *whole)
 {
-    if (!whole->names)
-        return;
     archive *io = wits_serialize_chunk(whole, "NAME");
     SERIALIZE_EACH(io, 1, &whole->listed, UINT32_MAX, serialize_listed_name);
     wits_serialize_chunk_end(whole);
     wits_serialize_chunk(whole, "TABL");
-    SERIALIZE_EACH(io, 1, &whole->tables, UINT32_MAX, serialize_listed_table);
+    serialize_array(io, 1, &whole->tables, UINT32_MAX);
+}
+
+static void read_shared(document *whole)
+{
+    begin_shared(whole);
+    for (uint32_t i = 0; i < whole->tables.count; wits_serialize_end(&whole->io), i++)
+        serialize_listed_table(&whole->io, &whole->tables.items[i]);
     wits_serialize_chunk_end(whole);
+}
+
+/* ---- Parts that are written late ---- */
+
+void wits_serialize_later(archive *io, unsigned field, late_writer serialize, void *system, void *owner,
+                          late_part **promise)
+{
+    document_progress *progress = &io->whole->progress;
+    late_part *part = progress->is_gradual ? wits_arena_alloc(&progress->pool, 1, sizeof *part) : NULL;
+    if (!part) {
+        serialize(io, field, system, owner);
+        return;
+    }
+    WITS_ASSERT(!*promise);
+    *part = (late_part){NULL, promise, io->whole, serialize, field, system, owner, io->length, io->whole->chunk_start,
+                        0,    0};
+    if (progress->last)
+        progress->last->next = part;
+    else
+        progress->first = progress->next = part;
+    *promise = progress->last = part;
+}
+
+void wits_document_catch_up(late_part *part)
+{
+    archive *io = &part->whole->io;
+    part->start = io->length;
+    part->write(io, part->field, part->system, part->owner);
+    part->length = io->length - part->start;
+    *part->promise = NULL;
+    part->promise = NULL;
+    if (!archive_is_ok(io))
+        return;
+    uint8_t *chunk_length = io->bytes + part->chunk_start - 4;
+    fixed_write(chunk_length, fixed_read(chunk_length, 4) + part->length, 4);
 }
 
 /* ---- The whole ---- */
@@ -105,6 +161,7 @@ void wits_document_begin(document *whole, const char *magic, symbols *names, arc
     *whole = (document){.io = *bytes, .names = names, .problem = {.memory = bytes->memory}};
     archive *io = &whole->io;
     io->whole = whole;
+    whole->progress.pool.memory = io->memory;
     wits_archive_rewind(io);
     wits_archive_append(io, magic, MAGIC_SIZE);
     wits_archive_append_fixed(io, DOCUMENT_VERSION, 4);
@@ -113,19 +170,85 @@ void wits_document_begin(document *whole, const char *magic, symbols *names, arc
         wits_archive_afford(io, array_reserve(io->memory, &whole->numbers, names->names.count + 1));
 }
 
-wits_status wits_document_finish(document *whole, archive *bytes)
+bool wits_document_advance(document *whole, size_t most)
 {
     archive *io = &whole->io;
-    serialize_shared(whole);
-    if (archive_is_ok(io)) {
-        byte_span body = {io->bytes + HEADER_SIZE, io->length - HEADER_SIZE};
-        fixed_write_8(io->bytes + LENGTH_AT, io->length);
-        fixed_write_8(io->bytes + CHECKSUM_AT, wits_checksum(DOCUMENT_VERSION, body));
+    document_progress *progress = &whole->progress;
+    size_t start = io->length;
+    if (!progress->body_end)
+        progress->body_end = start;
+    for (; progress->next && io->length - start < most; progress->next = progress->next->next)
+        if (progress->next->promise)
+            wits_document_catch_up(progress->next);
+    if (progress->next)
+        return false;
+    if (!progress->shared_at) {
+        progress->shared_at = io->length;
+        if (whole->names)
+            begin_shared(whole);
     }
-    *bytes = *io;
+    for (; progress->tables_written < whole->tables.count && io->length - start < most; wits_serialize_end(io)) {
+        wits_table **table = &whole->tables.items[progress->tables_written++];
+        serialize_listed_table(io, table);
+        wits_table_release(*table);
+        *table = NULL;
+    }
+    if (progress->tables_written < whole->tables.count)
+        return false;
+    if (whole->names)
+        wits_serialize_chunk_end(whole);
+    if (archive_is_ok(io))
+        fixed_write_8(io->bytes + LENGTH_AT, io->length);
+    progress->next = progress->first;
+    return true;
+}
+
+bool wits_document_take(document *whole, archive *out, size_t most)
+{
+    const archive *io = &whole->io;
+    document_progress *progress = &whole->progress;
+    for (size_t start = out->length; out->length - start < most && archive_is_ok(out);) {
+        bool is_in_body = progress->next || progress->taken < progress->body_end;
+        if (!is_in_body && progress->taken < progress->shared_at)
+            progress->taken = progress->shared_at;
+        size_t end = progress->next ? progress->next->place : is_in_body ? progress->body_end : io->length;
+        size_t length = end - progress->taken < most ? end - progress->taken : most;
+        wits_archive_append(out, io->bytes + progress->taken, length);
+        progress->taken += length;
+        if (progress->next && progress->taken == end) {
+            wits_archive_append(out, io->bytes + progress->next->start, progress->next->length);
+            progress->next = progress->next->next;
+        }
+        if (progress->taken == io->length)
+            return true;
+    }
+    return false;
+}
+
+wits_status wits_document_close(document *whole, archive *bytes)
+{
+    *bytes = whole->io;
     bytes->whole = NULL;
     wits_document_dispose(whole);
     return bytes->status;
+}
+
+bool wits_document_seal(uint8_t *bytes, size_t length)
+{
+    if (length < HEADER_SIZE || fixed_read_8(bytes + LENGTH_AT) != length)
+        return false;
+    byte_span body = {bytes + HEADER_SIZE, length - HEADER_SIZE};
+    fixed_write_8(bytes + CHECKSUM_AT, wits_checksum(fixed_read(bytes + VERSION_AT, 4), body));
+    return true;
+}
+
+wits_status wits_document_finish(document *whole, archive *bytes)
+{
+    WITS_ASSERT(!whole->progress.is_gradual);
+    wits_document_advance(whole, SIZE_MAX);
+    if (archive_is_ok(&whole->io))
+        wits_document_seal(whole->io.bytes, whole->io.length);
+    return wits_document_close(whole, bytes);
 }
 
 void wits_document_refuse(archive *io, wits_status status, const char *format, ...)
@@ -172,7 +295,8 @@ wits_status wits_document_open(document *whole, const char *magic, const char *w
     *whole = (document){.io = {.memory = memory, .reading = true}, .names = names, .problem = {.memory = memory}};
     whole->io.whole = whole;
     check_header(&whole->io, magic, what, source);
-    serialize_shared(whole);
+    if (names)
+        read_shared(whole);
     return wits_document_verdict(whole);
 }
 

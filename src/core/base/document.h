@@ -6,6 +6,7 @@
 
 #include "core/base/archive_values.h"
 #include "core/base/symbols.h"
+#include "support/arena.h"
 
 enum {
     DOCUMENT_VERSION = 1
@@ -17,6 +18,21 @@ typedef struct dropped_part {
     symbol name;
     uint32_t count;
 } dropped_part;
+
+/* Fields whose writing has been put off. See wits_serialize_later. */
+typedef struct late_part late_part;
+typedef void (*late_writer)(archive *io, unsigned field, void *system, void *owner);
+
+/* How far the writing of a document has got. The bytes are its body, then the late parts, then its names and tables. */
+typedef struct document_progress {
+    bool is_gradual; /* set it after wits_document_begin, to let parts be put off */
+    arena pool;
+    late_part *first, *last;    /* in the order of their places in the body */
+    late_part *next;            /* the next to write, and after that the next to hand out */
+    size_t body_end, shared_at; /* each is 0 until it is known */
+    uint32_t tables_written;
+    size_t taken; /* up to here the bytes have been handed out */
+} document_progress;
 
 typedef struct document {
     archive io;
@@ -30,6 +46,7 @@ typedef struct document {
     ARRAY(wits_table *) tables; /* by number, from 1; each reference-counted */
     map table_numbers;          /* by address */
     ARRAY(dropped_part) dropped;
+    document_progress progress;
     text problem; /* why it cannot be loaded, as the end of a sentence that starts with its name */
 } document;
 
@@ -38,6 +55,17 @@ typedef struct document {
  * Writing reuses the memory of `bytes`, and finishing leaves the result there and returns the status. */
 void wits_document_begin(document *whole, const char *magic, symbols *names, archive *bytes);
 wits_status wits_document_finish(document *whole, archive *bytes);
+
+/* In place of wits_document_finish, these three end a document a little at a time, while the game goes on. The first
+ * writes about `most` more bytes, and is true once there are no more, or it has failed. After that the second appends
+ * about `most` bytes of the result to `out`, and is true once there are no more. The third may come at any time.
+ *
+ * The result has no checksum, so its reader has to seal it. That is false if the bytes are not a whole document. */
+bool wits_document_advance(document *whole, size_t most);
+bool wits_document_take(document *whole, archive *out, size_t most);
+wits_status wits_document_close(document *whole, archive *bytes);
+bool wits_document_seal(uint8_t *bytes, size_t length);
+
 /* Checks the header and the checksum. `what` names the document in `problem`. Dispose of it even on failure. */
 wits_status wits_document_open(document *whole, const char *magic, const char *what, heap *memory, symbols *names,
                                byte_span source);
@@ -79,6 +107,11 @@ SPECIALISED void wits_serialize_required_name(archive *io, unsigned field, symbo
 void wits_serialize_source(archive *io, unsigned field, source_line *where);
 /* A shared table, or NULL. Owners that shared one table before the save share one after the load. */
 void wits_serialize_share(archive *io, unsigned field, wits_table **table);
+/* Calls `serialize` now, unless the document is gradual. Then `*promise` is set until it has been called, and whatever
+ * it would write must not change before wits_document_catch_up, which calls it at once. */
+void wits_serialize_later(archive *io, unsigned field, late_writer serialize, void *system, void *owner,
+                          late_part **promise);
+void wits_document_catch_up(late_part *part);
 /* A map, which is empty when reading. */
 void wits_serialize_map(archive *io, unsigned field, map *table);
 /* Text in a buffer of `size` bytes. */

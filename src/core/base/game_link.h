@@ -16,6 +16,7 @@ typedef struct game_function {
 
 typedef struct game_link {
     ARRAY(game_function) functions;
+    map function_index; /* by name: its index in `functions`, plus one */
     /* Stands between the scripts and those functions, for a recording or a replay; may be NULL. */
     bool (*intercept)(void *user, const game_function *called, wits_id agent, const wits_value *args, size_t count,
                       wits_value *result);

@@ -11,10 +11,10 @@ static game_function find_function(lua_State *lua, const char *name)
     const system_set *systems = bindings_of(lua)->systems;
     const game_link *game = bindings_of(lua)->game;
     symbol wanted = wits_symbols_find(&systems->scene->names, name);
+    uint64_t number = wanted ? wits_map_get(&game->function_index, wanted) : 0;
+    if (number)
+        return game->functions.items[number - 1];
     spelling guess = {.typed = name};
-    for (uint32_t i = 0; i < game->functions.count; i++)
-        if (game->functions.items[i].name == wanted)
-            return game->functions.items[i];
     for (uint32_t i = 0; i < game->functions.count; i++)
         wits_spelling_offer(&guess, scene_name(systems->scene, game->functions.items[i].name));
     text *message = wits_bind_message(lua);

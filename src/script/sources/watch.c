@@ -249,6 +249,16 @@ bool wits_watch_poll(script_watch *watch, micros game_time)
     return true;
 }
 
+uint64_t wits_watch_version(const script_watch *watch)
+{
+    return hash_combine(watch->latest.scripts, watch->latest.sheets) | 1;
+}
+
+bool wits_watch_is_unsure(const script_watch *watch)
+{
+    return sums_differ(watch->latest, watch->reported);
+}
+
 void wits_watch_catch_up(script_watch *watch)
 {
     if (look(watch))

@@ -15,6 +15,10 @@ void wits_watch_destroy(script_watch *watch);
 /* Call on every tick. True, once, when the files have changed and then stayed as they are for a moment. */
 bool wits_watch_poll(script_watch *watch, micros game_time);
 
+/* A number for the contents of the files at the latest look, never 0; and whether a poll has yet to report them. */
+uint64_t wits_watch_version(const script_watch *watch);
+bool wits_watch_is_unsure(const script_watch *watch);
+
 /* Takes the files as they are now for seen. Call before reading them for a reload that the watch did not ask for. */
 void wits_watch_catch_up(script_watch *watch);
 

@@ -89,15 +89,15 @@ static bool time_recorder(battle *fight)
     double worst[TRIALS];
     wits_recorder_config config = wits_default_recorder_config();
     config.path = folder_path(&fight->files, "battle.wits");
-    config.snapshot_every = config.keep_seconds = 0.5;
+    config.snapshot_every = config.keep_seconds = 1;
     wits_recorder *recorder = wits_record(fight->play->ai, &config);
     bool ran = recorder && !isnan(worst_of(fight, AFTERMATH));
     int64_t before = meter.library;
     for (int i = 0; ran && i < TRIALS; i++)
-        ran = !isnan(worst[i] = worst_of(fight, 2 * AFTERMATH));
+        ran = !isnan(worst[i] = worst_of(fight, TICKS_PER_SECOND));
     if (ran)
-        printf("  %-22s %.1f ms in the worst tick, with a snapshot in every 30 ticks, whose mean is %.1f\n",
-               "a recorder is on", median(worst), (double)(meter.library - before) / 1e6 / (TRIALS * 2 * AFTERMATH));
+        printf("  %-22s %.1f ms in the worst tick, with a snapshot each second; the mean is %.1f\n", "a recorder is on",
+               median(worst), (double)(meter.library - before) / 1e6 / (TRIALS * TICKS_PER_SECOND));
     return wits_recorder_stop(recorder) == WITS_OK && ran;
 }
 
