@@ -48,6 +48,7 @@ local PARTS = {
     { "wits.Consideration", "A consideration", "deciding.md#considerations" },
     { "wits.TuningSum", "A tuning value with something added", "tuning.md" },
     { "wits.CharacterDef", "`wits.character`", "scripts.md#characters" },
+    { "wits.ShotDef", "`wits.shot`", "places.md#clear-shots" },
     { "wits.PlaceKindDef", "`wits.place_kind`", "places.md#kinds" } },
   { "Spatial queries",
     { "wits.QueryDef", "`wits.query`", "queries.md#using-one" },

@@ -8,6 +8,10 @@ wits.sensor "ask" { every = 0.05, run = function(agent)
   local clear, why, ally = agent:has_clear_shot(agent.target, OPTIONS)
   agent:emit("answer", { clear = clear, why = why, ally = ally })
 end }
+wits.tuning { wide = 10 }
+wits.shot "narrow" { spread = 0 }
+wits.shot "wide" { spread = "wide", overshoot = 3 }
+wits.shot "wide_and_long" { extends = "wide", overshoot = 30 }
 wits.character "asker" { senses = { sensors = { "ask" } } }
 ]]
 local CAST = 'require "wits.tactics"\nrequire "wits.guard"'
@@ -35,6 +39,39 @@ t.test("the cone is as wide as the clearance and the spread make it", function()
     end
   end
   t.same(answer(standing(6, 1), "{ spread = 0 }").clear, true)
+end)
+
+t.test("a named shot gives the numbers, and options after the name replace them", function()
+  local edge = 0.7 + 6 * math.tan(math.rad(10))
+  t.same(answer(standing(6, edge - 0.02), '"wide"').clear, false)
+  t.same(answer(standing(6, edge + 0.02), '"wide"').clear, true)
+  t.same(answer(standing(6, 0.72), '"narrow"').clear, true)
+  t.same(answer(standing(6, 0.68), '"narrow"').clear, false)
+  t.same(answer(standing(6, 0.72), '"narrow", { clearance = 1 }').clear, false)
+  t.same(answer(standing(14, 0), '"wide"').clear, true)
+  t.same(answer(standing(14, 0), '"wide_and_long"').why, "an ally is behind the target")
+end)
+
+t.test("a query takes its numbers from a named shot, and a misspelt shot is an error that suggests the name", function()
+  local world = game.new [[
+    wits.shot "narrow" { spread = 0, clearance = 0.2 }
+    local function here(agent) return { agent.position } end
+    wits.query "narrow" { from = here, require = { { "clear_shot", shot = "narrow" } } }
+    wits.query "roomy" { from = here, require = { { "clear_shot", shot = "narrow", clearance = 0.6 } } }
+    wits.sensor "ask" { every = 0.05, run = function(agent)
+      if not agent.target then return end
+      local _, problem = pcall(agent.has_clear_shot, agent, agent.target, "narow")
+      agent:emit("answer", { narrow = #agent:query("narrow"), roomy = #agent:query("roomy"), problem = problem })
+    end }
+    wits.character "asker" { senses = { sensors = { "ask" } } }
+  ]]
+  world:add("asker", "red", 0, 0)
+  world:add(nil, "blue", 10, 0)
+  world:add(nil, "red", 6, 0.5)
+  world:play(2)
+  local found = table.remove(world:events("custom", "answer")).values
+  t.same({ found.narrow, found.roomy }, { 1, 0 })
+  t.same(found.problem:match("unknown.*"), 'unknown shot "narow" (did you mean "narrow"?)')
 end)
 
 t.test("an ally behind the agent, beyond the overshoot or on another floor is not in the way", function()

@@ -57,9 +57,10 @@ end
 ---@param place wits.Belief
 ---@return "failed"?, string?
 function cover.recheck(agent, place)
+  if agent:is_at(place) then return end
   local valid, why = agent:can_use(place, agent.target)
-  if not valid and not agent:is_at(place) then return "failed", why end
-  if not agent:is_at(place) then return_fire.on_the_run(agent) end
+  if not valid then return "failed", why end
+  return_fire.on_the_run(agent)
 end
 
 ---A path in the enemy's view costs more than a hidden one.

@@ -1,7 +1,7 @@
 -- Grenades, fires and other hazards. The agent dives from one at its feet, runs from one that is close, and only looks
 -- at one that is far away. A hazard's prop `radius` says how far it does damage.
 local wits = require "wits"
-require "wits.common.moving"
+local moving = require "wits.common.moving"
 
 wits.tuning {
   danger_radius = 5, -- metres; how far a hazard with no prop `radius` does damage
@@ -10,6 +10,7 @@ wits.tuning {
   danger_notice_range = 16, -- metres; beyond which a hazard is ignored
   danger_flight_height = 0.8, -- metres; above the agent's feet, from which a grenade may still land anywhere
   storey_height = 2.5,
+  cost_per_metre = moving.COST_PER_METRE,
   danger_mark_time = 3, -- seconds; for which the team takes no cover near a hazard
   danger_noticed_time = 30, -- seconds; for which nobody in the team stops to look at it again
   danger_look_time = 0.4, -- seconds; how long the agent looks at a distant hazard
@@ -46,17 +47,20 @@ end
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
-  local dangers = agent:memories("danger", { within = agent.tuning.danger_notice_range })
-  local in_hand, sight = agent.subject, nil
+  local dangers, current, range = agent:memories("danger"), agent.subject, agent.tuning.danger_notice_range
+  local news
   for i = 1, #dangers do
     local danger = dangers[i]
-    if danger == in_hand or is_near(agent, danger) then
-      if is_on_same_floor(agent, danger) then return danger end
-    elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) then
-      if is_on_same_floor(agent, danger) then sight = danger end
+    local metres = agent:distance(danger)
+    if metres <= range then
+      if danger == current or metres < safe_distance(agent, danger) then
+        if is_on_same_floor(agent, danger) then return danger end
+      elseif not agent:marked("noticed", danger) and not agent:marked("blast", danger) then
+        if is_on_same_floor(agent, danger) then news = danger end
+      end
     end
   end
-  return sight
+  return news
 end
 
 ---@param agent wits.Agent
@@ -67,7 +71,7 @@ local function warn_of(agent, danger)
   agent:say("danger", danger, { close = is_near(agent, danger) })
 end
 
-wits.facts { out_of_danger = wits.outcome }
+wits.facts { out_of_danger = wits.outcome, clear_of_danger_at = wits.location }
 
 wits.action "dive" {
   cost = 1,
@@ -92,14 +96,13 @@ wits.action "run_clear" {
     if not (danger and is_near(agent, danger)) then return nil end
     local spot = danger.position - wits.up * agent:height_of(danger) -- level with the agent's feet
     local away = agent:distance(spot) > 0 and (agent.position - spot):unit() or -agent.facing
+    local stride = away * (safe_distance(agent, danger) + 2 * agent.tuning.danger_margin)
     local points = {}
-    for i, degrees in ipairs(WAYS_OUT) do
-      points[i] = spot + away:turned(degrees) * (safe_distance(agent, danger) + 2 * agent.tuning.danger_margin)
-    end
+    for i, degrees in ipairs(WAYS_OUT) do points[i] = spot + stride:turned(degrees) end
     return points
   end,
-  cost = function(agent, point) return 1 + agent:path_cost(point) end,
-  effects = { out_of_danger = true },
+  distance_cost = "cost_per_metre", -- unlike a cost function, it asks only for the route that looks shortest
+  effects = { out_of_danger = true, clear_of_danger_at = wits.arg },
   run = function(agent, point)
     warn_of(agent, agent.subject)
     agent:move_to(point, { pace = "run", face = agent.target and agent.target.position, force = true })

@@ -7,13 +7,12 @@ require "wits.common.weapons"
 
 wits.tuning {
   shooting_range = 18,
+  sidestep_interval = 0.4, -- seconds; before an agent that has found nowhere to step for a shot looks again
   pursuit_repath_distance = 1, -- metres; that the target moves before a pursuer asks for a new path
   pursuit_look_ahead = 2, -- metres; ahead, at which a pursuer checks for a hazard before it sets off
   pursuit_stop_distance = 1, -- metres; from the target's last known position, at which a pursuit ends
   kill_enemy_priority = 0.5, -- priority; of the goal `kill_enemy`, within the intent `fight`
 }
-
-local HOLD_SECONDS = 0.4 -- between searches for somewhere to step
 
 local fighting = {}
 
@@ -62,9 +61,10 @@ function fighting.pursuit(fact, cost, requires)
       end,
     },
     update = function(agent)
-      if agent.facts[fact] or not agent.target then return "done" end
+      local enemy = agent.target
+      if not enemy or agent.facts[fact] then return "done" end
       local course = agent.vars.course
-      if course and agent.target.position:distance(course) > agent.tuning.pursuit_repath_distance then
+      if course and enemy.position:distance(course) > agent.tuning.pursuit_repath_distance then
         head_for_target(agent)
       end
     end,
@@ -89,7 +89,7 @@ wits.action "shoot" {
 ---@param agent wits.Agent
 ---@return boolean, string
 local function is_blocked(agent)
-  return target.is_in_range(agent) and not agent.facts.has_shot, "the line of fire is not what stops the agent"
+  return not agent.facts.has_shot and target.is_in_range(agent), "the line of fire is not what stops the agent"
 end
 
 wits.action "shoot_another" {
@@ -98,7 +98,8 @@ wits.action "shoot_another" {
   requires = { armed = true, loaded = true },
   effects = { target_hit = true },
   choose = function(agent)
-    if not is_blocked(agent) then return nil, select(2, is_blocked(agent)) end
+    local blocked, why = is_blocked(agent)
+    if not blocked then return nil, why end
     for _, enemy in ipairs(agent:memories("contact", { visible = true, within = agent.tuning.shooting_range })) do
       if line_of_fire.is_clear(agent, enemy) then return enemy end
     end
@@ -114,7 +115,8 @@ wits.action "step_for_shot" {
   requires = { loaded = true },
   effects = { has_shot = true, at = wits.none },
   choose = function(agent)
-    if not is_blocked(agent) then return nil, select(2, is_blocked(agent)) end
+    local blocked, why = is_blocked(agent)
+    if not blocked then return nil, why end
     return line_of_fire.find_position(agent)
   end,
   claim = true,
@@ -131,8 +133,9 @@ wits.action "wait_for_shot" {
     return target.is_in_range(agent) and select(3, line_of_fire.is_clear(agent, agent.target)), "no ally is in the way"
   end,
   run = function(agent)
-    agent:animate("look", { aim = target.aim(agent), seconds = HOLD_SECONDS })
-    agent:wait(HOLD_SECONDS)
+    local seconds = agent.tuning.sidestep_interval
+    agent:animate("look", { aim = target.aim(agent), seconds = seconds })
+    agent:wait(seconds)
   end,
   update = function(agent) return agent.facts.has_shot and "done" or nil end,
 }

@@ -12,26 +12,27 @@ wits.tuning {
   standing_target_height = 1.4,
 }
 
+wits.shot "aimed" {
+  height = "standing_target_height",
+  spread = "weapon_spread",
+  clearance = "ally_clearance",
+  overshoot = "overshoot_distance",
+  seconds = "burst_duration",
+  lead = "aim_lead_time",
+}
+
 local WILD = { suppress = true, blind_fire = true }
 
 local line_of_fire = {}
 
 ---@param agent wits.Agent
 ---@param animation string?
----@return wits.ShotOptions
-local function options_for(agent, animation)
-  local tuning = agent.tuning
-  return {
-    height = tuning.standing_target_height,
-    spread = math.min(tuning.weapon_spread * (WILD[animation] and tuning.wild_fire_factor or 1), 60),
-    clearance = tuning.ally_clearance,
-    overshoot = tuning.overshoot_distance,
-    seconds = tuning.burst_duration,
-    lead = tuning.aim_lead_time,
-  }
+---@return number? degrees nil for an aimed burst
+local function wild_spread(agent, animation)
+  return WILD[animation] and math.min(agent.tuning.weapon_spread * agent.tuning.wild_fire_factor, 60) or nil
 end
 
----agent:has_clear_shot, with the agent's tuning values.
+---agent:has_clear_shot, with the shot "aimed".
 ---@param agent wits.Agent
 ---@param enemy wits.Belief
 ---@param animation string? default "fire"
@@ -40,9 +41,8 @@ end
 ---@return string? why
 ---@return wits.Belief? ally who is in the way
 function line_of_fire.is_clear(agent, enemy, animation, from)
-  local options = options_for(agent, animation)
-  options.from = from
-  return agent:has_clear_shot(enemy, options)
+  if not (from or WILD[animation]) then return agent:has_clear_shot(enemy, "aimed") end
+  return agent:has_clear_shot(enemy, "aimed", { from = from, spread = wild_spread(agent, animation) })
 end
 
 ---Fires a burst if the line of fire is clear, at where the enemy will be if it keeps going. Notes the time in
@@ -69,22 +69,34 @@ end
 ---@param velocity wits.Vector? the agent's own
 ---@return string? why
 local function find_danger(agent, aim, animation, seconds, velocity)
-  local options = options_for(agent, animation)
-  options.allies_only, options.seconds = true, seconds
-  for step = 0, velocity and 3 or 0 do
-    options.from = step > 0 and agent.position + velocity * (seconds * step / 3) or nil
-    local clear, why = agent:has_clear_shot(aim, options)
+  local options = { allies_only = true, seconds = seconds, spread = wild_spread(agent, animation) }
+  local clear, why = agent:has_clear_shot(aim, "aimed", options)
+  if not clear or not velocity then return why end
+  local stride = velocity * (seconds / 3)
+  options.from = agent.position
+  for _ = 1, 3 do
+    options.from = options.from + stride
+    clear, why = agent:has_clear_shot(aim, "aimed", options)
     if not clear then return why end
   end
 end
 
 ---@param agent wits.Agent
+---@return number seconds until the last round of its burst has left; 0 or less if it is not firing
+local function burst_time_left(agent)
+  local began = agent.vars.attacked_at
+  return began and began + agent.tuning.burst_duration - agent.time or 0
+end
+
+---@param agent wits.Agent
+---@param seconds number that the burst has left
 ---@param velocity wits.Vector?
 ---@return string? why
-local function must_cease(agent, velocity)
+local function must_cease(agent, seconds, velocity)
+  if seconds <= 0 then return nil end
   local vars = agent.vars
-  local seconds = (vars.attacked_at or -math.huge) + agent.tuning.burst_duration - agent.time
-  return seconds > 0 and vars.burst and find_danger(agent, vars.burst_aim, vars.burst, seconds, velocity) or nil
+  local animation = vars.burst
+  return animation and find_danger(agent, vars.burst_aim, animation, seconds, velocity)
 end
 
 ---The `update` of an action that fires. If an ally gets in the way the action ends, which cancels the burst. It
@@ -92,7 +104,7 @@ end
 ---@param agent wits.Agent
 ---@return "done"?
 function line_of_fire.cease_fire(agent)
-  if not must_cease(agent) then return end
+  if not must_cease(agent, burst_time_left(agent)) then return end
   agent.vars.attacked_at = nil
   return "done"
 end
@@ -103,12 +115,13 @@ end
 ---@param enemy wits.Belief? nil if no burst is due
 ---@return boolean
 function line_of_fire.watch_on_the_run(agent, enemy)
-  local vars, here = agent.vars, agent.position
-  local before, seconds = vars.ran_from, agent.time - (vars.ran_at or -math.huge)
-  vars.ran_from, vars.ran_at = here, agent.time
+  local vars, here, now, time_left = agent.vars, agent.position, agent.time, burst_time_left(agent)
+  local before = (enemy or time_left > 0) and vars.ran_from
+  local seconds = before and now - vars.ran_at or 0
+  vars.ran_from, vars.ran_at = here, now
   if seconds <= 0 or seconds > 1 then return false end
   local velocity = (here - before) * (1 / seconds)
-  if must_cease(agent, velocity) then
+  if must_cease(agent, time_left, velocity) then
     agent:stop_animation()
     vars.attacked_at = nil
     return false
@@ -123,34 +136,27 @@ wits.query "firing_position" {
     { "distance", min = 0.5 },
     { "nearest.ally", min = 1.2 },
     { "claimed", spacing = 1.2, is = false },
-    {
-      "clear_shot", height = "standing_target_height", spread = "weapon_spread",
-      clearance = { "ally_clearance", plus = 0.3 }, overshoot = "overshoot_distance",
-    },
+    { "clear_shot", shot = "aimed", clearance = { "ally_clearance", plus = 0.3 } },
     "reachable",
   },
   score = {
     { input = "distance", from = { "sidestep_radius", plus = 3 }, to = 0 },
-    {
-      name = "own_line", input = "blocks_ally", spread = "weapon_spread", clearance = "ally_clearance",
-      overshoot = "overshoot_distance", from = 1, to = 0, floor = 0.2,
-    },
+    { name = "own_line", input = "blocks_ally", shot = "aimed", from = 1, to = 0, floor = 0.2 },
   },
 }
 
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function ally_in_front(agent)
-  local ally = agent.target and select(3, line_of_fire.is_clear(agent, agent.target))
-  return ally and agent:distance(ally) < agent:distance(agent.target) and ally or nil
+  local enemy = agent.target
+  local ally = enemy and select(3, agent:has_clear_shot(enemy, "aimed"))
+  return ally and agent:distance(ally) < agent:distance(enemy) and ally or nil
 end
 
 wits.query "firing_position_abreast" {
   extends = "firing_position",
   from = { grid = 2, around = ally_in_front },
-  require = {
-    { "blocks_ally", is = false, spread = "weapon_spread", clearance = "ally_clearance", overshoot = 0 },
-  },
+  require = { { "blocks_ally", is = false, shot = "aimed", overshoot = 0 } },
   score = { { input = "target_distance", from = 0, to = 100, floor = 0.01 } },
 }
 
@@ -159,7 +165,7 @@ wits.query "firing_position_abreast" {
 ---@return wits.Vector?, string?
 function line_of_fire.find_position(agent)
   local points, why = agent:query("firing_position")
-  return points[1] or ally_in_front(agent) and agent:query("firing_position_abreast")[1], why
+  return points[1] or agent:query("firing_position_abreast")[1], why
 end
 
 return line_of_fire

@@ -55,9 +55,10 @@ end
 ---@return boolean
 local function is_worth_a_look(agent)
   local enemy = agent.target
-  local since_look = agent.time - (agent.vars.looked_for_shot_at or -math.huge)
-  return enemy ~= nil and not enemy.visible and enemy.age < math.min(agent.tuning.return_fire_memory, since_look)
-    and agent:distance(enemy) <= agent.tuning.shooting_range and agent:can_shoot(enemy, STANDING)
+  if not enemy or enemy.visible then return false end
+  local age, tuning = enemy.age, agent.tuning
+  return age < tuning.return_fire_memory and age < agent.time - (agent.vars.looked_for_shot_at or -math.huge)
+    and agent:distance(enemy) <= tuning.shooting_range and agent:can_shoot(enemy, STANDING)
 end
 
 ---A handler of `saw_enemy`. The agent's other goals get the first chance to deal with a new enemy.
@@ -84,21 +85,26 @@ wits.action "look_for_shot" {
 ---@param agent wits.Agent
 ---@return boolean
 local function is_overdue(agent)
-  if agent.goal == "return_fire" then
-    return agent.facts.has_shot or WITHOUT_SHOT[agent.action] or seconds_since_attack(agent) < BURST_SECONDS
+  local goal = agent.goal
+  if ATTACKING[goal] then return false end
+  local since_attack = seconds_since_attack(agent)
+  if goal == "return_fire" then
+    return since_attack < BURST_SECONDS or WITHOUT_SHOT[agent.action] or agent.facts.has_shot
   end
-  if ATTACKING[agent.goal] then return false end
-  if seconds_since_attack(agent) < agent.tuning.return_fire_time then return false end
+  if since_attack < agent.tuning.return_fire_time then return false end
   if agent.time - (agent.vars.engaged_at or -math.huge) < FIRST_CHANCE_SECONDS then return false end
-  return agent.facts.can_fire and (agent.facts.has_shot or is_worth_a_look(agent))
+  local facts = agent.facts
+  return (facts.has_shot or is_worth_a_look(agent)) and facts.can_fire
 end
 
 -- It wants what `kill_enemy` wants, so the costs of the attacks decide which is used.
 wits.goal "return_fire" {
   wants = { target_hit = true },
-  priority = function(agent)
-    return agent.target ~= nil and is_overdue(agent) and agent.tuning.return_fire_priority
-  end,
+  priority = {
+    weight = "return_fire_priority",
+    { input = "target_confidence", to = 0.01, curve = "step" },
+    { name = "an attack is overdue", input = is_overdue },
+  },
   interrupt = 1,
   cooldown = 0.5, -- so that other goals get a turn after an attack that does not use target.attack
 }

@@ -77,7 +77,8 @@ end
 ---@return string? why
 ---@return wits.Belief? ally who is in the way
 function shelter.has_clear_shot(agent, animation)
-  if not target.is_located(agent) then return target.is_located(agent) end
+  local is_located, why = target.is_located(agent)
+  if not is_located then return false, why end
   local cover = shelter.occupied(agent)
   return line_of_fire.is_clear(agent, agent.target, animation, cover and cover.props.peek)
 end

@@ -56,28 +56,34 @@ function target.note_stop(agent, reason)
   if agent.time - vars.attacked_at < WIND_UP_SECONDS then vars.attacked_at = nil end
 end
 
+---@param agent wits.Agent
+---@param enemy wits.Belief?
+---@return boolean
+local function is_in_range(agent, enemy)
+  if not (enemy and enemy.visible) then return false end
+  local metres, range = agent:distance(enemy), agent.tuning.shooting_range
+  return metres <= range or metres <= range * agent.tuning.long_shot_factor and not agent:can_reach(enemy)
+end
+
 ---Whether the target is in sight, and either near enough to shoot at or out of reach.
 ---@param agent wits.Agent
 ---@return boolean
 function target.is_in_range(agent)
-  local enemy = agent.target
-  if not (enemy and enemy.visible) then return false end
-  local metres, tuning = agent:distance(enemy), agent.tuning
-  return metres <= tuning.shooting_range
-    or metres <= tuning.shooting_range * tuning.long_shot_factor and not agent:can_reach(enemy)
+  return is_in_range(agent, agent.target)
 end
 
 ---@param agent wits.Agent
 ---@return boolean
 local function is_beside(agent)
   local enemy = agent.target
-  return enemy ~= nil and enemy.visible and agent:distance(enemy) <= agent.tuning.melee_range
+  return enemy ~= nil and agent:distance(enemy) <= agent.tuning.melee_range and enemy.visible
 end
 
 wits.facts {
   has_shot = function(agent)
-    if not target.is_in_range(agent) then return false, "there is no target in sight and in range" end
-    return line_of_fire.is_clear(agent, agent.target)
+    local enemy = agent.target
+    if not is_in_range(agent, enemy) then return false, "there is no target in sight and in range" end
+    return line_of_fire.is_clear(agent, enemy --[[@as wits.Belief]])
   end,
   beside_target = is_beside,
   target_hit = wits.outcome,

@@ -10,6 +10,7 @@ wits.tuning {
   crossing_speed_limit = 1, -- metres a second; across the line of fire, above which an enemy is hard to hit
   hard_shot_factor = 0.6, -- factor; on the score of an enemy who is crossing, and again on one behind low cover
   crouched_target_height = 0.9,
+  sidestep_interval = 0.4,
   covering_fire_range = 24, -- metres; within which a member of a squad gives covering fire
   engaged_enemy_factor = 0.1, -- factor; on an enemy's score while an ally is firing at it
   engaged_enemy_time = 0.9, -- seconds; after a burst, for which allies count that enemy as taken
@@ -53,15 +54,17 @@ end
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
-  local best, highest, tuning = nil, 0, agent.tuning
-  local enemies = enemies_in_range(agent)
-  for _, enemy in ipairs(enemies) do
-    local share = agent:marked("engaged", enemy) and tuning.engaged_enemy_factor or 1
+  local enemies, marks = enemies_in_range(agent), {}
+  for i = 1, #enemies do
+    if line_of_fire.is_clear(agent, enemies[i]) then marks[#marks + 1] = enemies[i] end
+  end
+  if #marks <= 1 then return marks[1] end
+  local best, highest = nil, 0
+  for _, enemy in ipairs(marks) do
+    local share = agent:marked("engaged", enemy) and agent.tuning.engaged_enemy_factor or 1
     local score = share / agent:distance(enemy) / math.max(enemy.props.health or 1, 1)
-    if #enemies > 1 and score > highest then score = score * ease_of_hitting(agent, enemy) end
-    if score > highest and line_of_fire.is_clear(agent, enemy) then
-      best, highest = enemy, score
-    end
+    if score > highest then score = score * ease_of_hitting(agent, enemy) end
+    if score > highest then best, highest = enemy, score end
   end
   return best
 end
@@ -79,14 +82,30 @@ local function engage(agent, enemy, animation)
   return true
 end
 
----Fires at an enemy in sight, or else at where the target is hiding.
+---Fires at where the target is hiding, unless an ally is.
 ---@param agent wits.Agent
+---@param enemy wits.Belief
 ---@return boolean fired
-local function open_fire(agent)
-  local mark, enemy = best_mark(agent), agent.target
-  if mark then return engage(agent, mark, "fire") end
-  if not enemy or enemy.visible or agent:marked("engaged", enemy) then return false end
+local function pin_down(agent, enemy)
+  if agent:marked("engaged", enemy) then return false end
   return agent.role == "gunner" and engage(agent, enemy, "suppress") or engage(agent, enemy, "fire")
+end
+
+---Steps to where the line to the target is clear, if there is such a spot.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return boolean moving
+local function step_aside(agent, enemy)
+  local vars = agent.vars
+  if agent.time < (vars.seeks_shot_at or 0) then return false end
+  local point = line_of_fire.find_position(agent)
+  if not point then
+    vars.seeks_shot_at = agent.time + agent.tuning.sidestep_interval
+    return false
+  end
+  vars.steps_for_shot = true
+  agent:move_to(point, { pace = "run", face = enemy.position })
+  return true
 end
 
 ---@param member wits.Agent
@@ -96,16 +115,25 @@ function fire.sees_enemy(member)
 end
 
 ---@param member wits.Agent
+---@param enemy wits.Belief the target
+---@return boolean, string?
+local function can_cover(member, enemy)
+  if member:distance(enemy) > member.tuning.covering_fire_range then return false, "the target is out of range" end
+  local cover = shelter.occupied(member)
+  local clear, why, ally = line_of_fire.is_clear(member, enemy, "fire", cover and cover.props.peek)
+  if enemy.visible then return clear or ally ~= nil, why end -- it can step round an ally
+  return clear and not why, why == "pending" and "the game has not answered yet" or why
+end
+
+---The target is tried first, since that spares a look at every other enemy.
+---@param member wits.Agent
 ---@return boolean, string?
 local function has_field_of_fire(member)
-  if not target.is_located(member) then return target.is_located(member) end
-  if has_mark(member) then return true end
-  if member:distance(member.target) > member.tuning.covering_fire_range then
-    return false, "the target is out of range"
-  end
-  local clear, why, ally = shelter.has_clear_shot(member)
-  if member.target.visible then return clear or ally ~= nil, why end -- it can step round an ally
-  return clear and not why, why == "pending" and "the game has not answered yet" or why
+  local can, why = target.is_located(member)
+  if not can then return false, why end
+  can, why = can_cover(member, member.target)
+  if can or has_mark(member) then return true end
+  return false, why
 end
 
 ---Whether the member has a loaded weapon, and somewhere to aim it.
@@ -142,6 +170,23 @@ end
 
 wits.facts { fire_laid = wits.outcome }
 
+---A stage: one burst, step aside or look.
+---@param agent wits.Agent
+---@return "again"?
+local function keep_firing(agent)
+  local facts, enemy = agent.facts, agent.target
+  agent.vars.steps_for_shot = nil
+  if not (enemy and facts.armed and facts.loaded and target.is_located(agent)) then return end
+  local mark = best_mark(agent)
+  if mark and engage(agent, mark, "fire") then return "again" end
+  if not can_cover(agent, enemy) then return end
+  local make_a_chance = enemy.visible and step_aside or pin_down
+  if not make_a_chance(agent, enemy) then
+    agent:animate("look", { aim = enemy.position, seconds = agent.tuning.covering_fire_look_interval })
+  end
+  return "again"
+end
+
 -- Unlike a soldier fighting alone, the member stays exposed until its weapon is empty.
 wits.action "covering_fire" {
   token = "attack",
@@ -150,21 +195,9 @@ wits.action "covering_fire" {
   check = has_field_of_fire,
   run = {
     function(agent)
-      if not has_mark(agent) then shelter.lean_out(agent) end
+      if shelter.occupied(agent) and not has_mark(agent) then shelter.lean_out(agent) end
     end,
-    function(agent)
-      agent.vars.steps_for_shot = nil
-      if not fire.is_able(agent) then return end
-      if open_fire(agent) then return "again" end
-      local point = agent.target.visible and line_of_fire.find_position(agent)
-      agent.vars.steps_for_shot = point and true or nil
-      if point then
-        agent:move_to(point, { pace = "run", face = agent.target.position })
-      else
-        agent:animate("look", { aim = agent.target.position, seconds = agent.tuning.covering_fire_look_interval })
-      end
-      return "again"
-    end,
+    keep_firing,
     shelter.duck,
   },
   -- The order is given again, so ending a step aside as soon as the line is clear starts a burst.

@@ -81,6 +81,16 @@
 ---@field allies_only boolean? true makes no raycast
 ---@field [string] wits.NoSuchKey
 
+---@class wits.ShotDef
+---@field eye wits.Tunable? as for agent:has_clear_shot, like the others; default 1.5
+---@field height wits.Tunable? default 1
+---@field spread wits.Tunable? default 5
+---@field clearance wits.Tunable? default 0.7
+---@field overshoot wits.Tunable? default 20
+---@field seconds wits.Tunable? default 0.6
+---@field lead wits.Tunable? default 0
+---@field [string] wits.NoSuchKey
+
 ---@class wits.MarkOptions
 ---@field radius number? metres; default 1
 ---@field lasts number? seconds; default 10
@@ -148,11 +158,12 @@ function Agent:can_shoot(to, options) end
 ---Whether a burst would miss the level and the allies that the agent knows of. The level counts as clear until
 ---the game has answered.
 ---@param to wits.Reference
----@param options wits.ShotOptions?
+---@param shot string|wits.ShotOptions|nil the name of a `wits.shot`, or the options
+---@param options wits.ShotOptions? after a name: what differs from that shot
 ---@return boolean clear
 ---@return string? why the reason that it is not, or "pending"
 ---@return wits.Belief? ally who is in the way
-function Agent:has_clear_shot(to, options) end
+function Agent:has_clear_shot(to, shot, options) end
 
 ---Leaves a mark on the ground, which the agent and its allies know of until it expires.
 ---@param name string
@@ -208,5 +219,10 @@ local wits = {}
 ---@param name string
 ---@return fun(def: wits.PlaceKindDef|wits.Extension)
 function wits.place_kind(name) end
+
+---Declares the shape of a burst, for agent:has_clear_shot and for queries.
+---@param name string
+---@return fun(def: wits.ShotDef|wits.Extension)
+function wits.shot(name) end
 
 return wits

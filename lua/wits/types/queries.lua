@@ -56,7 +56,8 @@
 ---@field eye wits.Tunable? lines: metres above the candidate; default 1.5
 ---@field height wits.Tunable? lines: metres above the other end, default 1; "hidden": the height to hide
 ---@field via string? lines: a prop of the candidate that holds the point to look from
----@field spread wits.Tunable? "clear_shot" and "blocks_ally": as for agent:has_clear_shot; default 5
+---@field shot string? "clear_shot" and "blocks_ally": the `wits.shot` that gives the defaults
+---@field spread wits.Tunable? the same two: as for agent:has_clear_shot; default 5
 ---@field clearance wits.Tunable? the same; default 0.7
 ---@field overshoot wits.Tunable? the same; default 20
 ---@field avoid wits.Anchor? "path_cost": a threat whose view makes a route more expensive

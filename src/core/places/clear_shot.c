@@ -15,6 +15,13 @@ enum {
     ALLY_WORK = 10
 };
 
+const shot_def wits_default_shot = {.eye.number = DEFAULT_EYE,
+                                    .height.number = 1,
+                                    .spread.number = 5,
+                                    .clearance.number = 0.7,
+                                    .overshoot.number = 20,
+                                    .seconds.number = 0.6};
+
 /* A shot's cone, with axes that lie in the ground plane. */
 typedef struct cone {
     wits_vec3 origin, ahead, aside, up;

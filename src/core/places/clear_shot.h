@@ -5,11 +5,9 @@
 
 #include "core/places/places.h"
 
-#define DEFAULT_SPREAD 5.0    /* degrees */
-#define DEFAULT_CLEARANCE 0.7 /* metres */
-#define DEFAULT_OVERSHOOT 20.0
-#define DEFAULT_BURST_SECONDS 0.6
-#define MAX_SPREAD 60.0
+#define MAX_SPREAD 60.0 /* degrees */
+
+extern const shot_def wits_default_shot;
 
 /* The space that a burst makes dangerous: a cone from the weapon, through the target and beyond. */
 typedef struct shot_request {

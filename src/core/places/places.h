@@ -40,9 +40,17 @@ typedef struct place_kind {
     bool once;                    /* a use that succeeds sets its prop `used` */
 } place_kind;
 
+/* A wits.shot: the numbers of a shot_request, declared once under a name. */
+typedef struct shot_def {
+    symbol name;
+    tunable eye, height, spread, clearance, overshoot, seconds, lead;
+} shot_def;
+
 typedef struct place_rules {
     const place_kind *kinds;
     uint32_t kind_count;
+    const shot_def *shots;
+    uint32_t shot_count;
 } place_rules;
 
 typedef struct place_budgets {

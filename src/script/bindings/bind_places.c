@@ -2,6 +2,7 @@
 
 #include "core/places/clear_shot.h"
 #include "core/places/uses.h"
+#include "script/bindings/bind_memories.h"
 #include "script/bindings/options.h"
 
 #define DEFAULT_PENALTY 4.0
@@ -68,13 +69,14 @@ static int agent_is_at(lua_State *lua)
     return 1;
 }
 
-/* Reads argument 2 and the options. False if the agent does not know where one of the ends is. */
+/* Reads argument 2, and the options into a line that has its default heights. False if the agent does not know where
+ * one of the ends is. */
 static bool read_line(lua_State *lua, const bindings *bound, const options *given, line_request *line)
 {
     line->from = (located){bound->agent, own_body(bound)->position};
     bool has_ends = locate_argument(lua, &line->to);
-    line->from_height = option_number(given, "eye", DEFAULT_EYE, -100, 100);
-    line->to_height = option_number(given, "height", DEFAULT_AIM_HEIGHT, -100, 100);
+    line->from_height = option_number(given, "eye", line->from_height, -100, 100);
+    line->to_height = option_number(given, "height", line->to_height, -100, 100);
     return (!option_at(given, "from") || wits_bind_locate_option(given, "from", &line->from)) && has_ends;
 }
 
@@ -82,7 +84,7 @@ static int ask_about_line(lua_State *lua, const char *method, wits_ray_kind kind
 {
     static const char *const keys[] = {"from", "eye", "height", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, method);
-    line_request line = {.kind = kind};
+    line_request line = {.from_height = DEFAULT_EYE, .to_height = DEFAULT_AIM_HEIGHT, .kind = kind};
     options given;
     wits_options_read(&given, lua, 3, method, keys);
     bool has_ends = read_line(lua, bound, &given, &line);
@@ -105,20 +107,44 @@ static int agent_can_shoot(lua_State *lua)
     return ask_about_line(lua, "agent:can_shoot", WITS_RAY_FIRE);
 }
 
+/* The wits.shot that argument 3 names. */
+static const shot_def *check_shot(lua_State *lua, const bindings *bound)
+{
+    const place_rules *rules = bound->systems->places->rules;
+    const char *name = lua_tostring(lua, 3);
+    const shot_def *shot = RULES_NAMED(rules->shots, rules->shot_count, wits_bind_symbol(lua, name));
+    if (shot)
+        return shot;
+    spelling guess = {.typed = name};
+    wits_sandbox_pay_for_hint(lua, name, rules->shot_count);
+    RULES_OFFER(rules->shots, rules->shot_count, &bound->systems->scene->names, &guess);
+    raise_unknown(lua, "agent:has_clear_shot", "shot", &guess);
+    return NULL;
+}
+
 static int agent_has_clear_shot(lua_State *lua)
 {
     static const char *const keys[] = {"from",      "eye",     "height", "spread",      "clearance",
                                        "overshoot", "seconds", "lead",   "allies_only", NULL};
     const bindings *bound = wits_bind_enter(lua, SCRIPT_READS, "agent:has_clear_shot");
+    const place_system *places = bound->systems->places;
+    bool is_named = lua_type(lua, 3) == LUA_TSTRING;
+    const shot_def *def = is_named ? check_shot(lua, bound) : &wits_default_shot;
+    tuning_view tuning = places->tuning_of(places->agents, bound->agent);
     options given;
-    wits_options_read(&given, lua, 3, "agent:has_clear_shot", keys);
-    shot_request shot = {.line = {.kind = WITS_RAY_FIRE, .guess = true},
-                         .spread = option_number(&given, "spread", DEFAULT_SPREAD, 0, MAX_SPREAD),
-                         .clearance = option_number(&given, "clearance", DEFAULT_CLEARANCE, 0, 100),
-                         .overshoot = option_number(&given, "overshoot", DEFAULT_OVERSHOOT, 0, WITS_MAX_COORDINATE),
-                         .seconds = option_number(&given, "seconds", DEFAULT_BURST_SECONDS, 0, 100),
-                         .lead = option_number(&given, "lead", 0, 0, 100),
-                         .allies_only = option_is_true(&given, "allies_only")};
+    wits_options_read(&given, lua, 3 + is_named, "agent:has_clear_shot", keys);
+    shot_request shot = {
+        .line = {.from_height = tunable_value(&def->eye, &tuning),
+                 .to_height = tunable_value(&def->height, &tuning),
+                 .kind = WITS_RAY_FIRE,
+                 .guess = true},
+        .spread = option_number(&given, "spread", tunable_value(&def->spread, &tuning), 0, MAX_SPREAD),
+        .clearance = option_number(&given, "clearance", tunable_value(&def->clearance, &tuning), 0, 100),
+        .overshoot =
+            option_number(&given, "overshoot", tunable_value(&def->overshoot, &tuning), 0, WITS_MAX_COORDINATE),
+        .seconds = option_number(&given, "seconds", tunable_value(&def->seconds, &tuning), 0, 100),
+        .lead = option_number(&given, "lead", tunable_value(&def->lead, &tuning), 0, 100),
+        .allies_only = option_is_true(&given, "allies_only")};
     shot_verdict verdict = {.obstacle = "the agent does not know where that is"};
     if (read_line(lua, bound, &given, &shot.line))
         verdict = wits_shots_judge(bound->systems->places, bound->agent, &shot);

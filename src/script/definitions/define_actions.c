@@ -161,7 +161,7 @@ void wits_define_actions(reader *in, definitions *out)
 
 /* Kinds of place. */
 
-const char *const wits_place_kinds[] = {"place_kind", "query", NULL};
+const char *const wits_place_kinds[] = {"place_kind", "query", "shot", NULL};
 
 static void read_terms(reader *in, const node *body, place_kind *kind)
 {
@@ -207,5 +207,5 @@ void wits_define_places(reader *in, definitions *out)
         kind->capacity = (uint32_t)wits_read_integer(in, wits_read_field(body, "capacity"), 1, 1, MAX_CAPACITY);
         read_terms(in, body, kind);
     }
-    out->places = (place_rules){kinds, declared->count};
+    out->places = (place_rules){.kinds = kinds, .kind_count = declared->count};
 }

@@ -1,4 +1,4 @@
-/* Spatial queries. */
+/* Spatial queries, and the shots that they test. */
 #include "script/definitions/definitions.h"
 
 #include "core/places/clear_shot.h"
@@ -12,7 +12,7 @@ typedef struct measure_kind {
     measure_type measure;
     anchor_type to; /* the default; ANCHOR_NONE if it is measured against nothing */
     bool is_number; /* so a test of it needs `min` or `max` */
-    const char *options[6];
+    const char *options[7];
 } measure_kind;
 
 static const measure_kind measure_kinds[] = {
@@ -41,8 +41,8 @@ static const measure_kind measure_kinds[] = {
      MEASURE_CLEAR_SHOT,
      ANCHOR_TARGET,
      false,
-     {"eye", "height", "via", "spread", "clearance", "overshoot"}},
-    {"blocks_ally", MEASURE_BLOCKS_ALLY, ANCHOR_TARGET, false, {"via", "spread", "clearance", "overshoot"}},
+     {"shot", "eye", "height", "via", "spread", "clearance", "overshoot"}},
+    {"blocks_ally", MEASURE_BLOCKS_ALLY, ANCHOR_TARGET, false, {"shot", "via", "spread", "clearance", "overshoot"}},
     {"reachable", MEASURE_REACHABLE, ANCHOR_NONE, false, {0}},
     {"path_cost", MEASURE_PATH_COST, ANCHOR_NONE, true, {"avoid", "penalty"}},
 };
@@ -152,6 +152,55 @@ static void check_step_keys(reader *in, const node *table, const measure_kind *k
         wits_read_keys(in, table, keys);
 }
 
+static tunable read_or_inherit(reader *in, const node *table, const char *key, tunable inherited, double low,
+                               double high)
+{
+    const node *at = wits_read_field(table, key);
+    return at ? wits_read_tunable(in, at, 0, low, high) : inherited;
+}
+
+/* `shot`, with whichever of its numbers the table gives. */
+static shot_def read_shot(reader *in, const node *table, shot_def shot, double least_height)
+{
+    shot.eye = read_or_inherit(in, table, "eye", shot.eye, -100, 100);
+    shot.height = read_or_inherit(in, table, "height", shot.height, least_height, 100);
+    shot.spread = read_or_inherit(in, table, "spread", shot.spread, 0, MAX_SPREAD);
+    shot.clearance = read_or_inherit(in, table, "clearance", shot.clearance, 0, 100);
+    shot.overshoot = read_or_inherit(in, table, "overshoot", shot.overshoot, 0, WITS_MAX_COORDINATE);
+    shot.seconds = read_or_inherit(in, table, "seconds", shot.seconds, 0, 100);
+    shot.lead = read_or_inherit(in, table, "lead", shot.lead, 0, 100);
+    return shot;
+}
+
+static void define_shots(reader *in, definitions *out)
+{
+    static const char *const keys[] = {"eye", "height", "spread", "clearance", "overshoot", "seconds", "lead", NULL};
+    const declarations *declared = wits_read_kind(in, "shot");
+    shot_def *shots = wits_read_alloc(in, declared->count, sizeof *shots);
+    for (uint32_t i = 0; i < declared->count; i++) {
+        wits_read_record(in, &declared->items[i].body, keys);
+        shots[i] = read_shot(in, &declared->items[i].body, wits_default_shot, -100);
+        shots[i].name = wits_read_symbol(in, declared->items[i].name);
+    }
+    out->places.shots = shots;
+    out->places.shot_count = declared->count;
+}
+
+static void read_line(reader *in, const definitions *out, const node *table, query_step *step)
+{
+    int32_t named = wits_read_name(in, wits_read_field(table, "shot"), "shot");
+    shot_def shot = named >= 0 ? out->places.shots[named] : wits_default_shot;
+    bool hides = step->measure == MEASURE_HIDDEN;
+    if (hides)
+        shot.height = (tunable){.number = -1};
+    shot = read_shot(in, table, shot, hides ? 0 : -100);
+    step->eye = shot.eye;
+    step->height = shot.height;
+    step->spread = shot.spread;
+    step->clearance = shot.clearance;
+    step->overshoot = shot.overshoot;
+}
+
 /* What a test and a score have in common. `table` is NULL for a test that is written as its name alone. */
 static void read_measure(reader *in, const definitions *out, const node *table, const node *what,
                          const measure_kind *kind, query_step *step)
@@ -176,14 +225,8 @@ static void read_measure(reader *in, const definitions *out, const node *table, 
         step->key = read_name(in, wits_read_field(table, "via"));
     step->ray = (wits_ray_kind)wits_read_choice(in, wits_read_field(table, "ray"), rays,
                                                 strcmp(kind->name, "line_of_fire") ? WITS_RAY_SIGHT : WITS_RAY_FIRE);
-    bool hides = kind->measure == MEASURE_HIDDEN;
-    step->eye = wits_read_tunable(in, wits_read_field(table, "eye"), DEFAULT_EYE, -100, 100);
-    step->height = wits_read_tunable(in, wits_read_field(table, "height"), hides ? -1 : 1, hides ? 0 : -100, 100);
+    read_line(in, out, table, step);
     step->width = wits_read_tunable(in, wits_read_field(table, "width"), 0.6, 0, 100);
-    step->spread = wits_read_tunable(in, wits_read_field(table, "spread"), DEFAULT_SPREAD, 0, MAX_SPREAD);
-    step->clearance = wits_read_tunable(in, wits_read_field(table, "clearance"), DEFAULT_CLEARANCE, 0, 100);
-    step->overshoot =
-        wits_read_tunable(in, wits_read_field(table, "overshoot"), DEFAULT_OVERSHOOT, 0, WITS_MAX_COORDINATE);
     step->spacing = wits_read_tunable(in, wits_read_field(table, "spacing"), 0, 0, 100);
     step->ally_kind = read_name(in, wits_read_field(table, "kind"));
     step->within = wits_read_tunable(in, wits_read_field(table, "within"), 12, 0, INFINITY);
@@ -320,6 +363,7 @@ static void read_query(reader *in, const definitions *out, const node *body, que
 
 void wits_define_queries(reader *in, definitions *out)
 {
+    define_shots(in, out);
     const declarations *declared = wits_read_kind(in, "query");
     query_def *queries = wits_read_alloc(in, declared->count, sizeof *queries);
     for (uint32_t i = 0; i < declared->count; i++) {
