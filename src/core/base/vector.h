@@ -71,6 +71,13 @@ static inline bool vec_is_valid(wits_vec3 a)
     return fabs(a.x) <= WITS_MAX_COORDINATE && fabs(a.y) <= WITS_MAX_COORDINATE && fabs(a.z) <= WITS_MAX_COORDINATE;
 }
 
+/* As floor, without a call to the C library. The result has to fit. */
+static inline int64_t round_down(double number)
+{
+    int64_t whole = (int64_t)number;
+    return whole - ((double)whole > number);
+}
+
 /* NaN gives `low`. */
 static inline double clamp(double number, double low, double high)
 {

@@ -1,20 +1,16 @@
 /* Claims: who has reserved a place, an entity, a memory or a point, and who is waiting to. */
 #include "core/places/claims.h"
 
-#include "support/hash.h"
-
-#include <math.h>
-
 /* An id is its own key. A point's is a hash of its millimetres, with the top bit set, which no id has. */
-static uint64_t key_of(wits_value reference)
+static inline uint64_t key_of(wits_value reference)
 {
     if (reference.type != WITS_VECTOR)
         return reference.type == WITS_ID ? reference.as.id : 0;
-    const double coordinates[] = {reference.as.vector.x, reference.as.vector.y, reference.as.vector.z};
-    uint64_t key = 0;
-    for (int axis = 0; axis < 3; axis++)
-        key = hash_combine(key, (uint64_t)(int64_t)floor(coordinates[axis] * 1000));
-    return key | UINT64_C(1) << 63;
+    wits_vec3 point = vec_scale(reference.as.vector, 1000);
+    return ((uint64_t)round_down(point.x) * UINT64_C(0x9E3779B97F4A7C15) +
+            (uint64_t)round_down(point.y) * UINT64_C(0xC2B2AE3D27D4EB4F) +
+            (uint64_t)round_down(point.z) * UINT64_C(0x165667B19E3779F9)) |
+           UINT64_C(1) << 63;
 }
 
 pin *wits_claims_first(const claims *all, wits_value reference)
@@ -45,23 +41,34 @@ wits_id wits_claims_holder(const claims *all, wits_value reference)
     return claim ? claim->agent : WITS_NONE;
 }
 
+void wits_claims_near(claims *all, wits_id agent, wits_vec3 center, double radius)
+{
+    const objects *everyone = all->held.all;
+    symbol team = objects_find(everyone, agent)->team;
+    slot_list *nearby = &all->held.nearby;
+    uint32_t kept = 0;
+    wits_pins_near(&all->held, 0, center, radius);
+    for (uint32_t i = 0, count = nearby->count; i < count; i++) {
+        const pin *claim = &all->held.slots.items[nearby->items[i]];
+        if (vec_distance_squared(claim->position, center) >= radius * radius)
+            continue;
+        *all->held.work += 3;
+        const object *holder = objects_find(everyone, claim->agent);
+        if (holder && claim->agent != agent && wits_objects_relation(everyone, team, holder->team) != WITS_HOSTILE)
+            nearby->items[kept++] = nearby->items[i];
+    }
+    nearby->count = kept;
+}
+
 wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing)
 {
     if (spacing <= 0)
         return WITS_NONE;
-    const objects *everyone = all->held.all;
-    symbol team = objects_find(everyone, agent)->team;
     wits_id found = WITS_NONE;
-    wits_pins_near(&all->held, 0, position, spacing);
+    wits_claims_near(all, agent, position, spacing);
     for (uint32_t i = 0; i < all->held.nearby.count; i++) {
-        const pin *claim = &all->held.slots.items[all->held.nearby.items[i]];
-        if (vec_distance_squared(claim->position, position) >= spacing * spacing)
-            continue;
-        *all->held.work += 3;
-        const object *holder = objects_find(everyone, claim->agent);
-        if (holder && claim->agent != agent && (!found || claim->agent < found) &&
-            wits_objects_relation(everyone, team, holder->team) != WITS_HOSTILE)
-            found = claim->agent;
+        wits_id holder = all->held.slots.items[all->held.nearby.items[i]].agent;
+        found = !found || holder < found ? holder : found;
     }
     return found;
 }

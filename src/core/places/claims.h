@@ -33,6 +33,8 @@ pin *wits_claims_find(const claims *all, wits_value reference, wits_id agent);
 uint32_t wits_claims_count(const claims *all, wits_value reference);
 /* The first of its holders, or WITS_NONE. */
 wits_id wits_claims_holder(const claims *all, wits_value reference);
+/* Leaves in `held.nearby` the claims of other agents, not enemies, that are less than `radius` from the center. */
+void wits_claims_near(claims *all, wits_id agent, wits_vec3 center, double radius);
 /* Another agent, not an enemy, that has a claim less than `spacing` from the position; or WITS_NONE. */
 wits_id wits_claims_neighbour(claims *all, wits_id agent, wits_vec3 position, double spacing);
 /* For an agent that does not hold it yet. The caller checks the capacity. False when out of memory. */

@@ -29,7 +29,22 @@ typedef struct shot_verdict {
 /* Asking about a shot from where the agent stands makes it watch that line: see wits_perception_watch_line. */
 shot_verdict wits_shots_judge(place_system *places, wits_id agent, const shot_request *shot);
 
-/* An ally whose shot at `shot->line.to` would be blocked by someone at `shot->line.from`, or WITS_NONE. */
-wits_id wits_shots_blocked_ally(place_system *places, wits_id agent, const shot_request *shot);
+/* ---- Many shots at one target, from where the agent could stand ---- */
+
+/* What those shots have in common. It starts zeroed, and holds until a memory changes. */
+typedef struct shot_survey {
+    ARRAY(struct ally_track) allies;
+    ARRAY(struct cone) lanes; /* of the allies' own shots */
+} shot_survey;
+
+/* These read neither the shot's start nor its `seconds`, `lead` and `allies_only`. Each is false when out of memory,
+ * and prepares for the function below it. */
+bool wits_shots_survey_allies(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey);
+shot_verdict wits_shots_judge_surveyed(place_system *places, wits_id agent, const shot_request *shot,
+                                       const shot_survey *survey);
+bool wits_shots_survey_lanes(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey);
+/* Whether someone who stands here would block an ally's shot at the target. */
+bool wits_shots_blocks_ally(place_system *places, const shot_survey *survey, wits_vec3 feet);
+void wits_shots_dispose_survey(shot_survey *survey, heap *pool);
 
 #endif

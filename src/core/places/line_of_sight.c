@@ -58,7 +58,8 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
     wits_vec3 to = vec_add(request->to.position, vec_scale(up, request->to_height));
     if (request->aside != 0)
         to = vec_add(to, vec_scale(vec_unit(vec_cross(up, vec_sub(to, from)), wits_vec(0, 0, 0)), request->aside));
-    double moved_squared = fmax(vec_distance_squared(entry->from, from), vec_distance_squared(entry->to, to));
+    double moved_squared =
+        clamp(vec_distance_squared(entry->from, from), vec_distance_squared(entry->to, to), INFINITY);
     bool stale = scene->now - entry->asked > FRESH_FOR || moved_squared > DRIFT_METRES * DRIFT_METRES;
     if (moved_squared > OBSOLETE_METRES * OBSOLETE_METRES && !scene->observing) {
         entry->answered = false;

@@ -58,19 +58,31 @@ bool wits_marks_leave(scene_state *scene, marks *all, pin mark)
     return wits_pins_add(&all->left, mark) != 0;
 }
 
-micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position)
+void wits_marks_near(marks *all, wits_id agent, symbol name, wits_vec3 center, double radius)
 {
-    symbol team = objects_find(all->left.all, agent)->team;
-    micros until = 0;
-    wits_pins_near(&all->left, name, position, all->widest[name % MARK_WIDTHS]);
-    for (uint32_t i = 0; i < all->left.nearby.count; i++) {
-        const pin *mark = &all->left.slots.items[all->left.nearby.items[i]];
-        if (vec_distance_squared(mark->position, position) > mark->radius * mark->radius)
+    slot_list *nearby = &all->left.nearby;
+    double widest = all->widest[name % MARK_WIDTHS];
+    wits_pins_near(&all->left, name, center, radius + widest);
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = nearby->count; i < count; i++) {
+        const pin *mark = &all->left.slots.items[nearby->items[i]];
+        if (vec_distance_squared(mark->position, center) > (mark->radius + radius) * (mark->radius + radius))
             continue;
         /* Which others are looked at depends on the numbers of symbols, so those cannot be counted. */
         *all->left.work += 3;
-        if (mark->until > until && is_known_to(all, mark, agent, team))
-            until = mark->until;
+        if (is_known_to(all, mark, agent, objects_find(all->left.all, agent)->team))
+            nearby->items[kept++] = nearby->items[i];
+    }
+    nearby->count = kept;
+}
+
+micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position)
+{
+    micros until = 0;
+    wits_marks_near(all, agent, name, position, 0);
+    for (uint32_t i = 0; i < all->left.nearby.count; i++) {
+        const pin *mark = &all->left.slots.items[all->left.nearby.items[i]];
+        until = mark->until > until ? mark->until : until;
     }
     return until;
 }

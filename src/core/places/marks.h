@@ -26,6 +26,9 @@ typedef struct marks {
 bool wits_marks_index_all(marks *all);
 /* Leaves a mark, or renews the team's mark of that name on that spot. False when out of memory. */
 bool wits_marks_leave(scene_state *scene, marks *all, pin mark);
+/* Leaves in `left.nearby` the marks of this name that the agent knows of, and that cover any point within `radius` of
+ * the center. Some may have expired. */
+void wits_marks_near(marks *all, wits_id agent, symbol name, wits_vec3 center, double radius);
 /* When the last of the marks of this name that cover the position, and that the agent knows of, expires; or 0. */
 micros wits_marks_until(marks *all, wits_id agent, symbol name, wits_vec3 position);
 /* Frees some of those that have expired. */

@@ -12,6 +12,7 @@ wits_sources += files(
   'reach.c',
   'world_queries.c',
   'saving.c',
+  'surroundings.c',
   'uses.c',
   'validity.c',
 )

@@ -85,6 +85,9 @@ typedef struct place_system {
     sight_lines lines;
     uint32_t per_tick, allowance; /* places and points that queries may still score in this tick */
     uint64_t weighed;
+    struct {
+        double degrees, tangent;
+    } spreads[7]; /* of recent shots, by whole degrees; they only save working a tangent out again */
     slot_list nearby;
     found_list candidates;
     found_list found; /* the answer of the latest query */

@@ -4,8 +4,6 @@
  * expensive tests run on few. */
 #include "core/places/queries.h"
 
-#include "support/sort.h"
-
 enum {
     RARE_KIND = 128, /* up to this many places of a kind, a linear scan beats the spatial index */
     QUERY_WORK = 60,
@@ -77,33 +75,41 @@ bool wits_places_lattice(place_system *places, wits_vec3 centre, double radius, 
     return true;
 }
 
-/* The candidates are a binary heap, the best on top. */
-static int comes_before(const void *first, const void *second)
+static inline bool comes_before(const found_place *a, const found_place *b)
 {
-    const found_place *a = first, *b = second;
-    return a->cost != b->cost ? a->cost < b->cost : a->tie_break < b->tie_break;
+    return a->cost < b->cost || (a->cost == b->cost && a->tie_break < b->tie_break);
+}
+
+/* The candidates are a binary heap, the best on top. They are large, so this moves a gap down instead of swapping. */
+static inline void sink(found_place *items, size_t count, size_t gap, found_place sinking)
+{
+    for (size_t child; (child = 2 * gap + 1) < count; gap = child) {
+        if (child + 1 < count && comes_before(&items[child + 1], &items[child]))
+            child++;
+        if (!comes_before(&items[child], &sinking))
+            break;
+        items[gap] = items[child];
+    }
+    items[gap] = sinking;
 }
 
 void wits_places_select(place_system *places, selection *how, found_list *candidates, found_list *found)
 {
-    binary_heap_make(candidates->items, candidates->count, sizeof(found_place), comes_before);
+    found_place *best = candidates->items;
+    for (uint32_t at = candidates->count / 2; at-- > 0;)
+        sink(best, candidates->count, at, best[at]);
     while (candidates->count > 0 && how->certain < how->limit && how->passed < how->limit + how->spare &&
            how->waiting < how->most_waiting) {
         places->work += JUDGING_WORK;
-        binary_heap_pop(candidates->items, candidates->count, sizeof(found_place), comes_before);
-        found_place *next = &candidates->items[candidates->count - 1];
-        candidate_verdict verdict = how->judge(how->user, next);
+        candidate_verdict verdict = how->judge(how->user, best);
         if (verdict == CANDIDATE_ABORTED)
             return;
-        if (verdict == CANDIDATE_DEMOTED) {
-            binary_heap_push(candidates->items, candidates->count, sizeof(found_place), comes_before);
-            continue;
-        }
-        candidates->count--;
         how->waiting += verdict == CANDIDATE_WAITING;
         how->certain += verdict == CANDIDATE_PASSED;
         if ((verdict == CANDIDATE_PASSED || verdict == CANDIDATE_ASSUMED) && how->passed++ < how->limit)
-            found->items[found->count++] = *next;
+            found->items[found->count++] = *best;
+        uint32_t replacement = verdict == CANDIDATE_DEMOTED ? 0 : --candidates->count;
+        sink(best, candidates->count, 0, best[replacement]);
     }
 }
 

@@ -59,10 +59,10 @@ place_fault wits_validity_of_ground(place_system *places, const place_judge *jud
     wits_id holder = wits_claims_holder(&places->claims, reference);
     if ((holder || places->claims.waiters.count > 0) && wits_places_ahead(places, judge->agent, reference) > 0)
         return PLACE_TAKEN;
-    if (!holder && wits_claims_neighbour(&places->claims, judge->agent, spot.position, terms->spacing))
+    if (!holder && wits_surroundings_is_crowded(places, judge->around, judge->agent, terms->spacing, spot.position))
         return PLACE_CROWDED;
     for (int i = 0; i < MAX_AVOIDED_MARKS && terms->avoid[i]; i++)
-        if (wits_marks_until(&places->marks, judge->agent, terms->avoid[i], spot.position) > places->scene->now)
+        if (wits_surroundings_is_marked(places, judge->around, judge->agent, terms->avoid[i], spot.position))
             return PLACE_MARKED;
     return PLACE_VALID;
 }
@@ -93,6 +93,17 @@ static void read_props(const wits_table *props, place_terms *terms, bool *used, 
     }
 }
 
+static inline place_terms terms_for(const place_system *places, const place_judge *judge, const place_kind *kind)
+{
+    surroundings *around = judge->around;
+    if (!around)
+        return wits_places_terms(places, kind, judge->agent);
+    if (around->kind != kind)
+        around->terms = wits_places_terms(places, kind, judge->agent);
+    around->kind = kind;
+    return around->terms;
+}
+
 place_fault wits_validity_before_raycast(place_system *places, const place_judge *judge, wits_id place,
                                          const belief *known, double *hides)
 {
@@ -102,7 +113,7 @@ place_fault wits_validity_before_raycast(place_system *places, const place_judge
     *hides = 0;
     if (is_place && truth->suspended)
         return PLACE_UNKNOWN;
-    place_terms terms = wits_places_terms(places, kind, judge->agent);
+    place_terms terms = terms_for(places, judge, kind);
     bool used = false;
     bool waits = kind->after != NULL;
     places->work += 20 + wits_table_count(known->props);

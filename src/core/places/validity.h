@@ -2,7 +2,7 @@
 #ifndef WITS_PLACES_VALIDITY_H
 #define WITS_PLACES_VALIDITY_H
 
-#include "core/places/places.h"
+#include "core/places/surroundings.h"
 
 /* In the order that they are tested, the cheapest first. */
 typedef enum place_fault {
@@ -31,6 +31,7 @@ typedef struct place_judge {
     wits_vec3 position; /* the agent's */
     bool threatened;
     located threat;
+    surroundings *around; /* may be NULL */
 } place_judge;
 
 /* The cosine that an `arc` of so many degrees allows. */

@@ -78,9 +78,9 @@ static inline uint64_t question_asker(const scene_state *scene, wits_id agent)
 /* Adds to a key the cell that a point is in, so that points close together share an answer. */
 static inline uint64_t question_key(uint64_t key, wits_vec3 point, double cell_metres)
 {
-    key = hash_combine(key, (uint64_t)(int64_t)floor(point.x / cell_metres));
-    key = hash_combine(key, (uint64_t)(int64_t)floor(point.y / cell_metres));
-    return hash_combine(key, (uint64_t)(int64_t)floor(point.z / cell_metres));
+    key = hash_combine(key, (uint64_t)round_down(point.x / cell_metres));
+    key = hash_combine(key, (uint64_t)round_down(point.y / cell_metres));
+    return hash_combine(key, (uint64_t)round_down(point.z / cell_metres));
 }
 
 /* The question with this key, which is made if it is new. NULL when it would have to be made while the scene is being

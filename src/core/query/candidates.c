@@ -8,7 +8,7 @@
 #define FULL_TURN (2 * 3.14159265358979323846)
 
 enum {
-    RECALL_WORK = 10,
+    RECALL_WORK = 6,
     RING_POINT_WORK = 30,
     RING_STEPS = 8 /* of the default lattice, in a ring's radius */
 };
@@ -39,7 +39,13 @@ bool wits_query_locate(query_run *run, const anchor *wanted, located *found)
         *found = (located){run->body->id, run->body->position};
         return true;
     case ANCHOR_TARGET:
-        return locate_value(run, value_from_id(wits_perception_target(run->places->senses, run->body->id)), found);
+        if (!run->knows_target) {
+            reference = value_from_id(wits_perception_target(run->places->senses, run->body->id));
+            run->has_target = locate_value(run, reference, &run->target);
+            run->knows_target = true;
+        }
+        *found = run->target;
+        return run->has_target;
     case ANCHOR_SUBJECT:
         return locate_value(run, run->request.subject, found);
     case ANCHOR_CENTRE:
@@ -52,16 +58,44 @@ bool wits_query_locate(query_run *run, const anchor *wanted, located *found)
     }
 }
 
-/* What the agent does not know of is no candidate. */
-static void add(query_run *run, located where)
+static bool make_room(query_run *run, uint32_t count)
 {
-    candidate added = {
-        .known = {.position = where.position, .confidence = 1}, .score = 1, .verdict = CANDIDATE_DEMOTED};
-    run->places->work += RECALL_WORK;
-    if (where.id && !wits_perception_recall(run->places->senses, run->body->id, where.id, &added.known))
+    run->places->work += (uint64_t)count * RECALL_WORK;
+    run->out_of_memory |= !array_reserve(run->places->scene->memory, &run->candidates, run->candidates.count + count);
+    return !run->out_of_memory;
+}
+
+/* There is room for it, and `distance` is from the centre. What the agent does not know of is no candidate. */
+static inline void add(query_run *run, const located *where, double distance)
+{
+    candidate *added = &run->candidates.items[run->candidates.count];
+    if (!where->id)
+        added->known = (belief){.position = where->position, .confidence = 1};
+    else if (!wits_perception_recall(run->places->senses, run->body->id, where->id, &added->known))
         return;
-    added.where = (located){where.id, added.known.position};
-    run->out_of_memory |= !array_push(run->places->scene->memory, &run->candidates, added);
+    /* Of equal scores the nearer to the centre wins. Places are gathered in no set order, so their slots decide next.
+     */
+    source_type source = run->request.query->source.type;
+    float nearness = source == SOURCE_FUNCTION ? 0 : (float)distance;
+    uint32_t bits;
+    memcpy(&bits, &nearness, sizeof bits);
+    added->tie_break = (uint64_t)bits << 32 | (source == SOURCE_PLACES ? id_slot(where->id) : run->candidates.count);
+    added->where = *where;
+    added->score = 1;
+    added->hides = 0;
+    added->reason = NULL;
+    added->step = 0;
+    added->assumed = false;
+    added->verdict = CANDIDATE_DEMOTED;
+    run->farthest = distance > run->farthest ? distance : run->farthest;
+    run->candidates.count++;
+}
+
+static void add_within(query_run *run, located where, double radius)
+{
+    double distance = vec_distance(where.position, run->centre.position);
+    if (distance <= radius)
+        add(run, &where, distance);
 }
 
 static int compare_places(const void *first, const void *second)
@@ -77,9 +111,13 @@ static void gather_places(query_run *run)
     run->out_of_memory |= !wits_places_widen(run->places, &run->sweep, &run->listed);
     if (run->reports)
         wits_sort(run->listed.items, run->listed.count, sizeof(found_place), compare_places);
-    for (uint32_t i = 0; i < run->listed.count && !run->out_of_memory; i++)
-        if (vec_distance_squared(run->listed.items[i].where.position, run->centre.position) > covered)
-            add(run, run->listed.items[i].where);
+    if (!make_room(run, run->listed.count))
+        return;
+    for (uint32_t i = 0; i < run->listed.count; i++) {
+        const found_place *each = &run->listed.items[i];
+        if (covered < 0 || vec_distance_squared(each->where.position, run->centre.position) > covered)
+            add(run, &each->where, each->cost);
+    }
 }
 
 static void gather_memories(query_run *run, const query_source *source)
@@ -93,11 +131,12 @@ static void gather_memories(query_run *run, const query_source *source)
     uint32_t count = wits_perception_list(senses, run->body->id, &wanted, ids, MAX_MEMORIES);
     run->places->work += 2 * wits_perception_memory_count(senses, run->body->id, BOARD_OWN) + count * count / 32;
     wits_places_spend(run->places, count);
+    if (!make_room(run, count))
+        return;
     for (uint32_t i = 0; i < count; i++) {
         located where;
-        if (locate_value(run, wits_reference(ids[i]), &where) &&
-            vec_distance(where.position, run->centre.position) <= run->sweep.radius)
-            add(run, where);
+        if (locate_value(run, wits_reference(ids[i]), &where))
+            add_within(run, where, run->sweep.radius);
     }
 }
 
@@ -118,6 +157,8 @@ static void gather_ring(query_run *run, const query_source *source)
     step = step < 0.001 ? 0 : step;
     wits_places_spend(run->places, count);
     run->places->work += (uint64_t)count * RING_POINT_WORK;
+    if (!make_room(run, count))
+        return;
     for (uint32_t i = 0; i < count; i++) {
         double x = snap(centre.x + radius * wits_math_cos(FULL_TURN * i / count), step);
         double depth = snap((z_is_up ? centre.y : centre.z) + radius * wits_math_sin(FULL_TURN * i / count), step);
@@ -127,7 +168,7 @@ static void gather_ring(query_run *run, const query_source *source)
             run->candidates.count > 0 && (vec_equal(point, earlier[0].where.position) ||
                                           vec_equal(point, earlier[run->candidates.count - 1].where.position));
         if (!repeats && vec_is_valid(point))
-            add(run, (located){WITS_NONE, point});
+            add_within(run, (located){WITS_NONE, point}, INFINITY);
     }
 }
 
@@ -140,9 +181,11 @@ static void gather_grid(query_run *run, const query_source *source)
                             "the grid of query \"%s\" would reach more than %d steps from its centre, and ends there",
                             scene_name(run->places->scene, run->request.query->name), MAX_COVER_STEPS);
     run->out_of_memory |= !wits_places_lattice(run->places, run->centre.position, radius, step, &run->listed);
-    for (uint32_t i = 0; i < run->listed.count && !run->out_of_memory; i++)
+    if (!make_room(run, run->listed.count))
+        return;
+    for (uint32_t i = 0; i < run->listed.count; i++)
         if (vec_is_valid(run->listed.items[i].where.position))
-            add(run, run->listed.items[i].where);
+            add(run, &run->listed.items[i].where, run->listed.items[i].cost);
 }
 
 static void gather_listed(query_run *run, const query_source *source)
@@ -154,10 +197,12 @@ static void gather_listed(query_run *run, const query_source *source)
                             "the `from` of query \"%s\" gave more than %d candidates, and the rest are ignored",
                             scene_name(run->places->scene, run->request.query->name), MAX_LISTED_CANDIDATES);
     wits_places_spend(run->places, count);
+    if (!make_room(run, count))
+        return;
     for (uint32_t i = 0; i < count && i < MAX_LISTED_CANDIDATES; i++) {
         located where;
         if (locate_value(run, listed[i], &where))
-            add(run, where);
+            add_within(run, where, INFINITY);
     }
 }
 

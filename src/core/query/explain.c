@@ -11,28 +11,55 @@ static const char *name_of(const query_run *run, symbol name)
     return scene_name(run->places->scene, name);
 }
 
+/* Most runs of some queries fail, so their reason is written without the cost of printf. */
+static inline void add_words(text *out, const char *words)
+{
+    wits_text_add_bytes(out, words, strlen(words));
+}
+
+static void add_count(text *out, uint32_t count)
+{
+    char digits[10];
+    size_t first = sizeof digits;
+    do
+        digits[--first] = (char)('0' + count % 10);
+    while ((count /= 10) > 0);
+    wits_text_add_bytes(out, digits + first, sizeof digits - first);
+}
+
 static void write_tally(const query_run *run, text *out)
 {
-    const query_def *query = run->request.query;
-    const char *separator = "";
-    for (uint32_t i = 0; i < query->step_count; i++) {
-        const step_state *state = &run->steps[i];
+    size_t start = out->length;
+    for (uint32_t i = 0; i < run->steps.count; i++) {
+        const step_state *state = &run->steps.items[i];
         if (state->rejected == 0)
             continue;
-        wits_text_add(out, "%s%u %s %s", separator, (unsigned)state->rejected,
-                      query->steps[i].is_score ? "scored 0 for" : "failed", name_of(run, query->steps[i].name));
-        if (state->reason)
-            wits_text_add(out, " (%s%s)", state->rejected > 1 ? "such as: " : "", state->reason);
-        separator = ", ";
+        if (out->length > start)
+            add_words(out, ", ");
+        add_count(out, state->rejected);
+        add_words(out, state->step->is_score ? " scored 0 for " : " failed ");
+        add_words(out, name_of(run, state->step->name));
+        if (!state->reason)
+            continue;
+        add_words(out, state->rejected > 1 ? " (such as: " : " (");
+        add_words(out, state->reason);
+        add_words(out, ")");
     }
-    if (run->how.waiting > 0)
-        wits_text_add(out, "%s%u waiting for the game's answer", separator, (unsigned)run->how.waiting);
+    if (run->how.waiting == 0)
+        return;
+    if (out->length > start)
+        add_words(out, ", ");
+    add_count(out, run->how.waiting);
+    add_words(out, " waiting for the game's answer");
 }
 
 void wits_query_write_failure(const query_run *run, text *out)
 {
-    wits_text_add(out, "of %u candidate%s of query \"%s\", ", (unsigned)run->candidates.count,
-                  run->candidates.count == 1 ? "" : "s", name_of(run, run->request.query->name));
+    add_words(out, "of ");
+    add_count(out, run->candidates.count);
+    add_words(out, run->candidates.count == 1 ? " candidate of query \"" : " candidates of query \"");
+    add_words(out, name_of(run, run->request.query->name));
+    add_words(out, "\", ");
     write_tally(run, out);
 }
 

@@ -6,7 +6,9 @@
 #include "core/query/run.h"
 
 enum {
-    RUN_WORK = 40
+    RUN_WORK = 40,
+    STEP_WORK = 4,
+    ASKING_WORK = 25 /* of a step that may ask the game */
 };
 
 static bool has_stopped(const query_run *run)
@@ -14,113 +16,147 @@ static bool has_stopped(const query_run *run)
     return run->failed || run->out_of_memory;
 }
 
-static double factor_for(const query_run *run, const query_step *step, double number)
+static inline double factor_for(const step_state *state, double number)
 {
-    return wits_curve_value(&step->curve, &run->request.tuning,
-                            step->has_ideal ? fabs(number - query_number(run, &step->ideal)) : number);
+    const query_step *step = state->step;
+    if (!step->is_score)
+        return number >= state->min && number <= state->max;
+    return curve_at(&step->curve, &state->curve, step->has_ideal ? fabs(number - state->ideal) : number);
 }
 
-static bool passes(const query_run *run, const query_step *step, double number)
+static void prepare(query_run *run, step_state *state)
 {
-    if (step->has_range)
-        return number >= query_number(run, &step->min) && number <= query_number(run, &step->max);
-    return !isnan(number) && (number != 0) == (step->is.type != WITS_BOOLEAN || step->is.as.boolean);
+    const query_step *step = state->step;
+    if (step->is_score) {
+        state->curve = curve_numbers_of(&step->curve, &run->request.tuning);
+        state->ideal = query_number(run, &step->ideal);
+    } else if (step->has_range) {
+        state->min = query_number(run, &step->min);
+        state->max = query_number(run, &step->max);
+    } else {
+        state->min = state->max = step->is.type != WITS_BOOLEAN || step->is.as.boolean;
+    }
+    if (step->to.type != ANCHOR_FUNCTION)
+        state->has_anchor = wits_query_locate(run, &step->to, &state->anchor);
+    /* A line gets the benefit of the doubt, unless the query waits. */
+    bool hope =
+        step->measure == MEASURE_LINE && (factor_for(state, 1) >= factor_for(state, 0)) != run->request.query->waits;
+    wits_query_prepare_measure(run, state, hope);
 }
 
-/* Whether a line is better clear than blocked. */
-static bool favours_clear(const query_run *run, const query_step *step)
+static inline step_state *prepared(query_run *run, uint32_t index)
 {
-    return step->is_score ? factor_for(run, step, 1) >= factor_for(run, step, 0) : passes(run, step, 1);
+    step_state *state = &run->steps.items[index];
+    if (!state->measure)
+        prepare(run, state);
+    return state;
 }
 
 /* No factor is above 1, and one that falls with the cost of a path is highest for the straight line. */
-static double best_possible(const query_run *run, const candidate *judged)
+static inline double best_possible(query_run *run, const candidate *judged)
 {
-    const query_def *query = run->request.query;
     double score = judged->score;
-    uint32_t first = query->step_count;
-    while (first > judged->step && query->steps[first - 1].measure == MEASURE_PATH_COST)
-        first--;
-    for (const query_step *step = query->steps + first; step < query->steps + query->step_count; step++)
-        if (step->is_score && !step->has_ideal && wits_curve_only_falls(&step->curve, &run->request.tuning))
-            score *= factor_for(run, step, vec_distance(run->body->position, judged->where.position));
+    for (uint32_t i = judged->step > run->first_path ? judged->step : run->first_path; i < run->steps.count; i++) {
+        const step_state *state = prepared(run, i);
+        if (state->step->is_score && !state->step->has_ideal && curve_only_falls(&state->step->curve, &state->curve))
+            score *= factor_for(state, vec_distance(run->body->position, judged->where.position));
+    }
     return score;
 }
 
-/* Of equal scores the nearer to the centre wins. Places are gathered in no set order, so their slots decide next. */
-static uint64_t tie_break_of(const query_run *run, uint32_t index)
-{
-    located where = run->candidates.items[index].where;
-    source_type source = run->request.query->source.type;
-    bool keeps_order = source == SOURCE_FUNCTION;
-    float distance = keeps_order ? 0 : (float)vec_distance(where.position, run->centre.position);
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    return (uint64_t)bits << 32 | (source == SOURCE_PLACES ? id_slot(where.id) : index);
-}
-
-static candidate_verdict reject(query_run *run, candidate *judged, const char *reason)
+static void keep_reason(query_run *run, step_state *state, const candidate *judged)
 {
     heap *memory = run->places->scene->memory;
-    step_state *state = &run->steps[judged->step];
-    uint64_t order = reason ? tie_break_of(run, (uint32_t)(judged - run->candidates.items)) : 0;
-    state->rejected++;
-    if (reason && (!state->reason || order < state->reason_order)) {
+    bool is_copied = state->step->measure == MEASURE_FUNCTION;
+    if (is_copied)
         wits_string_release(memory, state->reason);
-        state->reason = wits_string_copy(memory, reason);
-        state->reason_order = order;
+    state->reason = is_copied ? wits_string_copy(memory, state->why) : state->why;
+    state->reason_order = judged->tie_break;
+}
+
+static void keep_reading(query_run *run, const step_state *state, const candidate *judged, double number, double factor)
+{
+    size_t row = (size_t)(judged - run->candidates.items) * run->steps.count;
+    run->readings.items[row + judged->step] = (reading){number, factor, state->pending};
+}
+
+/* CANDIDATE_DEMOTED means that it goes on to the next step. */
+static inline candidate_verdict apply_factor(query_run *run, step_state *state, candidate *judged, double factor)
+{
+    if (factor > 0) {
+        judged->score *= factor;
+        judged->step++;
+        return CANDIDATE_DEMOTED;
     }
+    state->rejected++;
+    if (state->why && (!state->reason || judged->tie_break < state->reason_order))
+        keep_reason(run, state, judged);
     if (run->reports)
-        judged->reason = wits_string_copy(memory, reason);
+        judged->reason = wits_string_copy(run->places->scene->memory, state->why);
     return CANDIDATE_REJECTED;
 }
 
-/* Runs the candidate's next step. CANDIDATE_DEMOTED means that it goes on. */
-static candidate_verdict run_step(query_run *run, candidate *judged)
+/* Runs the candidate's next step, which may call a script or ask the game. */
+static inline candidate_verdict run_step(query_run *run, step_state *state, candidate *judged)
 {
-    const query_def *query = run->request.query;
-    const query_step *step = &query->steps[judged->step];
-    bool hope = step->measure == MEASURE_LINE && favours_clear(run, step) != query->waits;
-    reading result = wits_query_measure(run, judged->step, judged, hope);
-    if (run->failed)
+    measure_type measure = state->step->measure;
+    run->work += measure >= MEASURE_EXPOSURE ? ASKING_WORK : STEP_WORK;
+    double number = state->measure(run, state, judged);
+    if (has_stopped(run))
         return CANDIDATE_ABORTED;
-    result.factor = step->is_score ? factor_for(run, step, result.number) : passes(run, step, result.number);
+    double factor = factor_for(state, number);
     if (run->reports)
-        run->readings.items[(size_t)(judged - run->candidates.items) * query->step_count + judged->step] = result;
-    if (result.pending && (query->waits || step->measure == MEASURE_HIDDEN))
+        keep_reading(run, state, judged, number, factor);
+    if (state->pending && (run->request.query->waits || measure == MEASURE_HIDDEN))
         return CANDIDATE_WAITING;
-    judged->assumed |= result.pending;
+    judged->assumed |= state->pending;
     /* The more candidates that the game's answers have set back, the more are worth asking about at once. */
-    bool is_setback = result.factor <= 0 || (step->measure == MEASURE_LINE && result.factor < 1);
-    if (step->measure >= MEASURE_EXPOSURE && is_setback && run->how.spare < SPARE_POINTS)
+    bool is_setback = factor <= 0 || (measure == MEASURE_LINE && factor < 1);
+    if (measure >= MEASURE_EXPOSURE && is_setback && run->how.spare < SPARE_POINTS)
         run->how.spare += 2;
-    if (result.factor <= 0)
-        return reject(run, judged, result.reason);
-    judged->score *= result.factor;
-    judged->step++;
-    return CANDIDATE_DEMOTED;
+    return apply_factor(run, state, judged, factor);
 }
 
 static candidate_verdict judge(void *user, found_place *ranked)
 {
     query_run *run = user;
     candidate *judged = &run->candidates.items[ranked->index];
-    while (judged->step < run->request.query->step_count) {
-        const query_step *step = &run->request.query->steps[judged->step];
+    while (judged->step < run->steps.count) {
+        step_state *state = prepared(run, judged->step);
         /* A spare candidate has its raycasts sent together. Its path is expensive, so it is asked for only once some
          * other has failed. */
-        if (run->how.passed >= run->how.limit && step->measure >= MEASURE_REACHABLE &&
-            (judged->assumed || run->steps[judged->step].rejected == 0))
+        if (state->step->measure >= MEASURE_REACHABLE && run->how.passed >= run->how.limit &&
+            (judged->assumed || state->rejected == 0))
             return CANDIDATE_ASSUMED;
-        if ((judged->verdict = run_step(run, judged)) != CANDIDATE_DEMOTED)
+        if ((judged->verdict = run_step(run, state, judged)) != CANDIDATE_DEMOTED)
             return judged->verdict;
-        double cost = step->is_score ? -best_possible(run, judged) : ranked->cost;
+        double cost = state->step->is_score ? -best_possible(run, judged) : ranked->cost;
         if (cost > ranked->cost) {
             ranked->cost = cost;
             return CANDIDATE_DEMOTED;
         }
     }
     return judged->verdict = judged->assumed ? CANDIDATE_ASSUMED : CANDIDATE_PASSED;
+}
+
+/* Runs a step that needs neither a script nor the game, for each of the open candidates. Those that pass stay open. */
+static void run_cheap_step(query_run *run, step_state *state)
+{
+    candidate *candidates = run->candidates.items;
+    found_place *kept = run->open.items;
+    run->work += (uint64_t)run->open.count * STEP_WORK;
+    for (const found_place *each = kept, *end = kept + run->open.count; each < end; each++) {
+        candidate *judged = &candidates[each->index];
+        double number = state->measure(run, state, judged);
+        double factor = factor_for(state, number);
+        if (run->reports)
+            keep_reading(run, state, judged, number, factor);
+        if (apply_factor(run, state, judged, factor) == CANDIDATE_DEMOTED)
+            kept++->index = each->index;
+        else
+            judged->verdict = CANDIDATE_REJECTED;
+    }
+    run->open.count = (uint32_t)(kept - run->open.items);
 }
 
 /* Runs the cheap steps for the candidates from `first` on, and queues those that are left. */
@@ -135,16 +171,39 @@ static void enqueue(query_run *run, uint32_t first)
         run->out_of_memory = true;
         return;
     }
+    wits_surroundings_reset(&run->around, run->centre.position, run->farthest, count - first);
+    run->open.count = count - first;
+    for (uint32_t i = first; i < count; i++)
+        run->open.items[i - first].index = i;
     /* Scoring and queueing a candidate costs as much as validating it. Without scores, only the nearest need that. */
     measure_type deferred = query->has_scores ? MEASURE_FUNCTION : MEASURE_NEAREST;
-    for (uint32_t i = first; i < count; i++) {
-        candidate *each = &run->candidates.items[i];
-        while (each->verdict == CANDIDATE_DEMOTED && each->step < query->step_count &&
-               query->steps[each->step].measure < deferred)
-            each->verdict = run_step(run, each);
-        if (each->verdict == CANDIDATE_DEMOTED)
-            run->open.items[run->open.count++] =
-                (found_place){each->where, query->has_scores ? -best_possible(run, each) : -1, tie_break_of(run, i), i};
+    for (uint32_t i = 0; i < query->step_count && query->steps[i].measure < deferred && run->open.count > 0; i++)
+        run_cheap_step(run, prepared(run, i));
+    for (found_place *each = run->open.items, *end = each + run->open.count; each < end; each++) {
+        const candidate *judged = &run->candidates.items[each->index];
+        each->where = judged->where;
+        each->cost = query->has_scores ? -best_possible(run, judged) : -1;
+        each->tie_break = judged->tie_break;
+    }
+}
+
+/* The functions that give anchors are called whether or not there are candidates, so that their errors show. */
+static void begin_steps(query_run *run)
+{
+    const query_def *query = run->request.query;
+    run->out_of_memory |= !array_reserve(run->places->scene->memory, &run->steps, query->step_count);
+    run->steps.count = run->out_of_memory ? 0 : query->step_count;
+    run->first_path = 0;
+    for (uint32_t i = 0; i < run->steps.count; i++) {
+        step_state *state = &run->steps.items[i];
+        state->step = &query->steps[i];
+        state->measure = NULL;
+        state->rejected = 0;
+        state->reason = NULL;
+        if (state->step->to.type == ANCHOR_FUNCTION)
+            state->has_anchor = wits_query_locate(run, &state->step->to, &state->anchor);
+        if (state->step->measure != MEASURE_PATH_COST)
+            run->first_path = i + 1;
     }
 }
 
@@ -152,8 +211,7 @@ static void enqueue(query_run *run, uint32_t first)
 static void search(query_run *run, uint32_t wanted)
 {
     const query_def *query = run->request.query;
-    for (uint32_t i = 0; i < query->step_count; i++)
-        run->steps[i].has_anchor = wits_query_locate(run, &query->steps[i].to, &run->steps[i].anchor);
+    begin_steps(run);
     /* Without scores the nearest win, so the search can start close by. */
     run->sweep = (place_sweep){.kind = query->source.kind,
                                .centre = run->centre.position,
@@ -168,9 +226,9 @@ static void search(query_run *run, uint32_t wanted)
     while (!has_stopped(run) && !run->sweep.finished && run->passed.count < wanted && run->open.count == 0) {
         uint32_t first = run->candidates.count;
         wits_query_gather(run);
-        if (!has_stopped(run))
+        if (!has_stopped(run) && run->candidates.count > first)
             enqueue(run, first);
-        if (!has_stopped(run))
+        if (!has_stopped(run) && run->open.count > 0)
             wits_places_select(run->places, &run->how, &run->open, &run->passed);
     }
 }
@@ -234,19 +292,20 @@ static void begin(query_run *run, place_system *places, const query_request *req
     run->places = places;
     run->request = *request;
     run->body = objects_find(&places->scene->objects, request->agent);
-    run->failed = run->out_of_memory = false;
+    run->failed = run->out_of_memory = run->knows_target = false;
+    run->farthest = 0;
     run->reports = reports;
     run->work = RUN_WORK + (uint64_t)request->query->step_count * 4;
-    run->how.waiting = run->candidates.count = run->open.count = run->passed.count = 0;
+    run->how.waiting = run->steps.count = run->candidates.count = run->open.count = run->passed.count = 0;
     run->reason.memory = places->scene->memory;
-    memset(run->steps, 0, request->query->step_count * sizeof *run->steps);
 }
 
 static void end(query_run *run)
 {
     heap *memory = run->places->scene->memory;
-    for (uint32_t i = 0; i < run->request.query->step_count; i++)
-        wits_string_release(memory, run->steps[i].reason);
+    for (uint32_t i = 0; i < run->steps.count; i++)
+        if (run->steps.items[i].reason && run->steps.items[i].step->measure == MEASURE_FUNCTION)
+            wits_string_release(memory, run->steps.items[i].reason);
     for (uint32_t i = 0; run->reports && i < run->candidates.count; i++)
         wits_string_release(memory, run->candidates.items[i].reason);
     run->places->work += run->work;
@@ -287,6 +346,12 @@ void wits_queries_dispose(query_system *queries)
     for (uint32_t i = 0; i < MAX_QUERY_DEPTH && queries->runs[i]; i++) {
         query_run *run = queries->runs[i];
         heap *memory = queries->places->scene->memory;
+        for (uint32_t step = 0; step < run->steps.capacity; step++) {
+            array_free(memory, &run->steps.items[step].others);
+            wits_shots_dispose_survey(&run->steps.items[step].allies, memory);
+        }
+        array_free(memory, &run->steps);
+        wits_surroundings_dispose(&run->around, memory);
         array_free(memory, &run->candidates);
         array_free(memory, &run->readings);
         array_free(memory, &run->listed);
