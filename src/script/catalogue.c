@@ -29,53 +29,64 @@ static uint64_t digest_table(const cataloguer *lister, int index, int reach)
     return sum;
 }
 
-/* By its text and not its code, which holds line numbers: a function that has only moved has not changed. */
-static uint64_t digest_function(const cataloguer *lister, int index, int reach)
+/* By its text and not its code, which holds line numbers: a function that has only moved has not changed. Zero for a
+ * function that has no text. */
+static uint64_t digest_text(const cataloguer *lister, int index)
 {
     lua_State *lua = lister->lua;
-    const script_file *file;
-    uint32_t line;
     lua_Debug about;
-    if (!wits_sandbox_function_source(lua, index, &file, &line))
-        return 0;
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">S", &about);
+    const script_file *file = wits_sandbox_file_of(lua, &about);
+    if (!file)
+        return 0;
     const char *first =
         wits_locate_line(&lister->in->lines, &lister->in->scratch, file->text, (uint32_t)about.linedefined);
     const char *end =
         wits_locate_line(&lister->in->lines, &lister->in->scratch, file->text, (uint32_t)about.lastlinedefined + 1);
     if (!first || !end)
         return (uint64_t)luaL_error(lua, "out of memory");
-    uint64_t hash = hash_bytes(first, (size_t)(end - first));
-    for (int upvalue = 1; lua_getupvalue(lua, index, upvalue); upvalue++)
+    return hash_bytes(first, (size_t)(end - first));
+}
+
+static uint64_t digest_object(const cataloguer *lister, int index, int reach);
+
+static uint64_t digest_function(const cataloguer *lister, int index, int reach)
+{
+    uint64_t hash = digest_object(lister, index, 0);
+    for (int upvalue = 1; !lua_iscfunction(lister->lua, index) && lua_getupvalue(lister->lua, index, upvalue);
+         upvalue++)
         hash = hash_combine(hash, digest_of_top(lister, reach));
     return hash;
 }
 
+/* A reach of zero is for a function's own text. The declarations keep each object alive, and so its address. */
 static uint64_t digest_object(const cataloguer *lister, int index, int reach)
 {
-    lua_State *lua = lister->lua;
-    lua_rawgeti(lua, lister->digests, reach);
-    lua_pushvalue(lua, index);
-    bool is_known = lua_rawget(lua, -2) != LUA_TNIL;
-    uint64_t hash = (uint64_t)lua_tointeger(lua, -1);
-    if (!is_known) {
-        hash = lua_istable(lua, index) ? digest_table(lister, index, reach - 1)
-                                       : digest_function(lister, index, reach - 1);
-        lua_pushvalue(lua, index);
-        lua_pushinteger(lua, (lua_Integer)(hash >> 1));
-        lua_rawset(lua, -4);
-        hash >>= 1;
-    }
-    lua_pop(lua, 2);
+    uint64_t key = (uint64_t)(uintptr_t)lua_topointer(lister->lua, index) * (REACH + 1) + (uint64_t)reach;
+    uint64_t hash = wits_map_get(&lister->in->digests, key);
+    if (hash)
+        return hash;
+    if (reach == 0)
+        hash = digest_text(lister, index);
+    else if (lua_istable(lister->lua, index))
+        hash = digest_table(lister, index, reach - 1);
+    else
+        hash = digest_function(lister, index, reach - 1);
+    hash += !hash;
+    if (!wits_map_put(lister->in->scratch.memory, &lister->in->digests, key, hash))
+        luaL_error(lister->lua, "out of memory");
     return hash;
 }
 
 static uint64_t digest(const cataloguer *lister, int index, int reach)
 {
     lua_State *lua = lister->lua;
-    luaL_checkstack(lua, 8, NULL);
-    const marker_userdata *marker = wits_bind_to_userdata(lua, index, USERDATA_MARKER);
+    int type = lua_type(lua, index);
+    const marker_userdata *marker = type == LUA_TUSERDATA ? wits_bind_to_userdata(lua, index, USERDATA_MARKER) : NULL;
+    bool is_object = type == LUA_TTABLE || type == LUA_TFUNCTION;
+    if (marker || is_object)
+        luaL_checkstack(lua, 8, NULL);
     wits_value plain;
     if (marker) {
         uint64_t hash = hash_bytes(marker->name, strlen(marker->name));
@@ -85,19 +96,9 @@ static uint64_t digest(const cataloguer *lister, int index, int reach)
         }
         return hash;
     }
-    if (lua_istable(lua, index) || lua_isfunction(lua, index))
+    if (is_object)
         return reach > 0 ? digest_object(lister, index, reach) : 0;
     return wits_bind_to_value(lua, index, &plain) ? wits_value_hash(plain) : 0;
-}
-
-cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, reader *in)
-{
-    lua_createtable(lua, REACH, 0);
-    for (int reach = 1; reach <= REACH; reach++) {
-        lua_newtable(lua);
-        lua_rawseti(lua, -2, reach);
-    }
-    return (cataloguer){lua, made, in, lua_gettop(lua)};
 }
 
 static void add_entry(const cataloguer *lister, const char *kind, const char *name, source_line where, uint64_t hash)

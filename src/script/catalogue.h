@@ -23,11 +23,10 @@ typedef struct cataloguer {
     lua_State *lua;
     catalogue *made;
     reader *in;
-    int digests; /* where on the stack those of the tables and functions met so far are */
 } cataloguer;
 
-/* These may raise a Lua error. Beginning pushes one value, which has to stay until the end. */
-cataloguer wits_catalogue_begin(lua_State *lua, catalogue *made, reader *in);
+/* These may raise a Lua error. */
+
 /* Takes the declaration's table from the top of the stack and leaves it there. A named one is given its digest; each
  * entry of a nameless one is listed at once. */
 void wits_catalogue_note(const cataloguer *lister, declaration *declared);

@@ -13,7 +13,7 @@ enum {
 
 /* The registry's list DECLARED holds one of these for each declaration; its user values are its name and its table. */
 typedef struct pending {
-    const char *kind;
+    const char *kind; /* from one of the lists below, so its address identifies it */
     const script_file *file;
     uint32_t line;
     uint32_t order;
@@ -112,6 +112,8 @@ void wits_declaring_bind(lua_State *lua)
 /* A set shares the names of its members, so "action_set" compares as "action". */
 static int compare_namespaces(const pending *a, const pending *b)
 {
+    if (a->kind == b->kind)
+        return 0;
     size_t lengths[2];
     for (int i = 0; i < 2; i++) {
         const char *kind = i ? b->kind : a->kind;
@@ -174,13 +176,13 @@ static void gather_name(gathering *all, const pending *first, const pending *end
 {
     const pending *top = first;
     for (const pending *entry = first; entry < end; entry++)
-        if (entry->is_patch && strcmp(entry->kind, first->kind) == 0 && (first->file->stock || !entry->file->stock))
+        if (entry->is_patch && entry->kind == first->kind && (first->file->stock || !entry->file->stock))
             top = entry;
     const declaration *base = NULL;
     for (const pending *entry = first; entry < end; entry++) {
-        if (strcmp(entry->kind, all->kind.kind) != 0 || (entry->file->stock && !first->file->stock))
+        if (entry->kind != all->kind.kind || (entry->file->stock && !first->file->stock))
             continue;
-        if (entry != first && (!entry->is_patch || strcmp(entry->kind, first->kind) != 0)) {
+        if (entry != first && (!entry->is_patch || entry->kind != first->kind)) {
             declaration *repeat = wits_trees_alloc(all->builder, 1, sizeof *repeat);
             build(all->builder, all->lister, entry, repeat);
             wits_read_error(all->builder->in, &repeat->body, "has the same name as the %s at %s:%u%s", first->kind,
@@ -205,7 +207,7 @@ static declarations gather_kind(tree_builder *builder, const cataloguer *lister,
 {
     gathering all = {builder, lister, {.kind = kind}, NULL, 0};
     for (uint32_t i = 0; i < count; i++)
-        all.kind.slot_count += strcmp(entries[i].kind, kind) == 0;
+        all.kind.slot_count += entries[i].kind == kind;
     all.kind.items = all.items = wits_trees_alloc(builder, all.kind.slot_count, sizeof *all.items);
     for (uint32_t first = 0, end = 0; all.kind.slot_count > 0 && first < count; first = end) {
         do
@@ -238,7 +240,7 @@ void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
     lua_newtable(lua);
     lua_newtable(lua);
     tree_builder builder = {lua, in, lua_gettop(lua), lua_gettop(lua) - 1, 0};
-    cataloguer lister = wits_catalogue_begin(lua, declared, in);
+    cataloguer lister = {lua, declared, in};
     lua_getfield(lua, LUA_REGISTRYINDEX, DECLARED);
     uint32_t count = (uint32_t)lua_rawlen(lua, -1);
     pending *entries = wits_trees_alloc(&builder, count, sizeof *entries);
@@ -265,7 +267,7 @@ void wits_declaring_gather(lua_State *lua, reader *in, catalogue *declared)
         for (const char *const *kind = kind_lists[list]; *kind; kind++)
             kinds[in->kind_count++] = gather_kind(&builder, &lister, *kind, entries, count);
     wits_catalogue_end(&lister);
-    lua_pop(lua, 3);
+    lua_pop(lua, 2);
     lua_pushnil(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, DECLARED);
 }

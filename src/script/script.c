@@ -119,6 +119,7 @@ static reader reader_for(script *loaded, text *errors)
 static void dispose_reader(reader *in)
 {
     wits_map_dispose(in->scratch.memory, &in->listed_callbacks);
+    wits_map_dispose(in->scratch.memory, &in->digests);
     wits_arena_dispose(&in->scratch);
     wits_text_dispose(&in->message);
 }

@@ -1,5 +1,6 @@
 /* Reloading: what carries over, what is stopped, and what is refused. */
 #include "helpers/game.h"
+#include "runtime/runtime.h"
 
 #include <stdio.h>
 
@@ -131,19 +132,19 @@ TEST(facts_keep_their_values_by_name_unless_they_are_retyped)
 
 TEST(vars_and_memories_survive)
 {
-    const char *script =
+    const char *source =
         "wits.character 'man' { on = {\n"
         "  store = function(a) a.vars.notes = { seen = a.target, where = a.target.position, list = { 1, 2 } } end,\n"
         "  tell = function(a) local n = a.vars.notes\n"
         "    a:emit(('%s %s %d %s'):format(n.seen == a.target, n.where.x, #n.list, a.target.name)) end } }";
-    test_game *game = game_start(script, NULL);
+    test_game *game = game_start(source, NULL);
     wits_id man = game_agent(game, "a", "man");
     wits_id enemy = game_entity(game, "spy", "blue", 5, 0);
     game_run(game, 1);
     wits_signal(game->ai, man, "store", NULL);
     game_move(game, enemy, -50, 0);
     game_ticks(game, 1);
-    assert_int_equal(game_reload(game, script), WITS_OK);
+    assert_int_equal(game_reload(game, source), WITS_OK);
     wits_signal(game->ai, man, "tell", NULL);
     game_ticks(game, 1);
     assert_log(game, "custom true 5.0 2 spy");
@@ -186,12 +187,12 @@ static void count_print(void *count, wits_log_level level, const char *message)
 
 static void write_word(test_game *game, int number, bool prints)
 {
-    char script[512];
-    snprintf(script, sizeof script,
+    char source[512];
+    snprintf(source, sizeof source,
              FACTS GOAL "wits.action 'act' { effects = { done = true }, run = function(a) a:emit('word %d.') end }\n"
                         "%s\n" MAN("'act'"),
              number, prints ? "print('loading')" : "");
-    game_write(game, script);
+    game_write(game, source);
 }
 
 /* The stages run between the watch's two looks. Each round interrupts them in another tick, or in another way. */
@@ -229,6 +230,43 @@ TEST(a_script_that_is_loaded_in_stages_runs_as_last_saved_prints_once_and_is_rep
     while (wits_replay_step(replay))
         assert_int_equal(wits_replay_state(replay), WITS_REPLAY_FAITHFUL);
     wits_replay_close(replay);
+    game_end(game);
+}
+
+TEST(a_file_that_is_not_compiled_again_fails_in_the_same_words)
+{
+    test_game *game = game_start("local function weigh(load) return load.kilos end\n"
+                                 "wits.character 'man' { on = { go = function() return 1 + weigh(nil) end } }",
+                                 NULL);
+    game->expects_errors = true;
+    wits_id man = game_agent(game, "a", "man");
+    for (int reloads = 0; reloads < 3; reloads++) {
+        const script_sources *running = game->ai->scripts->sources;
+        script_sources *next;
+        text errors = {0};
+        assert_int_equal(wits_sources_read(&game->ai->memory, &game->ai->origin, running, &next, &errors), WITS_OK);
+        assert_non_null(wits_sources_bytecode(next, wits_sources_file(next, 0)));
+        wits_sources_destroy(next);
+        game_clear_log(game);
+        wits_signal(game->ai, man, "go", NULL);
+        game_ticks(game, 1);
+        assert_log(game, "main.lua:2: attempt to index a nil value (local 'load')");
+        assert_int_equal(wits_reload(game->ai), WITS_OK);
+    }
+    game_end(game);
+}
+
+TEST(bytecode_that_is_many_times_the_size_of_its_file_is_not_kept)
+{
+    text source = {0};
+    wits_text_add(&source, "local long <const> = '%03000d'\nlocal f\n", 0);
+    for (int i = 0; i < 100; i++)
+        wits_text_add(&source, "f = function() return long end\n");
+    test_game *game = game_start(text_string(&source), NULL);
+    wits_text_dispose(&source);
+    assert_int_equal(wits_reload(game->ai), WITS_OK);
+    const script_sources *running = game->ai->scripts->sources;
+    assert_null(wits_sources_bytecode(running, wits_sources_file(running, 0)));
     game_end(game);
 }
 
@@ -279,6 +317,8 @@ int main(void)
         cmocka_unit_test(vars_and_memories_survive),
         cmocka_unit_test(saving_a_helper_or_adding_or_deleting_a_file_takes_effect_within_200_ms),
         cmocka_unit_test(a_script_that_is_loaded_in_stages_runs_as_last_saved_prints_once_and_is_replayed),
+        cmocka_unit_test(a_file_that_is_not_compiled_again_fails_in_the_same_words),
+        cmocka_unit_test(bytecode_that_is_many_times_the_size_of_its_file_is_not_kept),
         cmocka_unit_test(a_thousand_reloads_neither_grow_nor_double_anything),
         cmocka_unit_test(mending_a_broken_action_lifts_its_bar_and_a_fault_is_reported_afresh),
     };

@@ -32,27 +32,42 @@ static void skip_quoted(lexer *scan)
         scan->next++;
 }
 
-void wits_lexer_advance(lexer *scan)
+static void skip_blanks(lexer *scan)
 {
     for (;;) {
-        if (scan->next[0] == '-' && scan->next[1] == '-') {
+        const char *next = scan->next;
+        while (*next == ' ')
+            next++;
+        scan->next = next;
+        if (next[0] == '-' && next[1] == '-') {
             scan->next += 2;
             if (!skip_long_bracket(scan))
                 scan->next += strcspn(scan->next, "\r\n");
-        } else if (*scan->next && (unsigned char)*scan->next <= ' ') {
+        } else if (*next && (unsigned char)*next < ' ') {
             skip_character(scan);
         } else {
-            break;
+            return;
         }
     }
+}
+
+static const char *end_of_word(const char *at)
+{
+    while (lexer_is_word_character(*at))
+        at++;
+    return at;
+}
+
+void wits_lexer_advance(lexer *scan)
+{
+    skip_blanks(scan);
     scan->token = scan->next;
     scan->line = scan->next_line;
     if (*scan->next == '"' || *scan->next == '\'')
         skip_quoted(scan);
     else if (lexer_is_word_character(*scan->next))
-        while (lexer_is_word_character(*scan->next))
-            scan->next++;
-    else if (*scan->next && !skip_long_bracket(scan))
+        scan->next = end_of_word(scan->next);
+    else if (*scan->next && (*scan->next != '[' || !skip_long_bracket(scan)))
         scan->next += scan->next[0] == '=' && scan->next[1] == '=' ? 2 : 1;
     scan->length = (size_t)(scan->next - scan->token);
 }

@@ -21,8 +21,7 @@ int wits_lexer_change_in_depth(const lexer *scan);
 
 static inline bool lexer_is_word_character(char letter)
 {
-    return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-           (letter >= 'A' && letter <= 'Z');
+    return ((letter | ' ') >= 'a' && (letter | ' ') <= 'z') || letter == '_' || (letter >= '0' && letter <= '9');
 }
 
 static inline bool lexer_is(const lexer *scan, const char *token)

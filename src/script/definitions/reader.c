@@ -180,7 +180,7 @@ void wits_read_mistyped(reader *in, const node *at, const char *wanted)
 const node *wits_read_field(const node *table, const char *key)
 {
     for (uint32_t i = 0; table && i < table->field_count; i++)
-        if (strcmp(table->fields[i].key, key) == 0)
+        if (table->fields[i].key[0] == key[0] && strcmp(table->fields[i].key, key) == 0)
             return &table->fields[i];
     return NULL;
 }

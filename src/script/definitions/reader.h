@@ -38,6 +38,7 @@ typedef struct reader {
     struct tuning_use *tuning_uses;
     named_callback *callbacks, *last_callback; /* in `kept` */
     map listed_callbacks;                      /* from name to kind; for the reader's owner to dispose of */
+    map digests;                               /* the catalogue's, of tables and functions; likewise */
     jmp_buf out_of_memory;
 } reader;
 

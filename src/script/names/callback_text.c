@@ -2,6 +2,7 @@
 #include "script/names/callback_text.h"
 
 #include "script/definitions/lexer.h"
+#include "support/specialised.h"
 
 enum {
     MAX_FOLLOWED_DEPTH = 48, /* of calls, expressions and tables together */
@@ -43,11 +44,12 @@ static const struct naming_argument {
 /* A function that is being read. Its tokens are known by their indexes in the reader. */
 typedef struct frame {
     const script_file *file;
-    int function;             /* on the Lua stack */
-    uint32_t parameters, end; /* its "(" and its "end" */
-    int first_argument;       /* the position among the call's arguments that its first parameter takes */
-    struct frame *caller;     /* NULL if no call is known */
-    uint32_t call;            /* the "(" of that call */
+    int function;                     /* on the Lua stack */
+    uint32_t parameters, end;         /* its "(" and its "end" */
+    uint32_t upvalues, upvalue_count; /* their names, which are kept as tokens before those of the text */
+    int first_argument;               /* the position among the call's arguments that its first parameter takes */
+    struct frame *caller;             /* NULL if no call is known */
+    uint32_t call;                    /* the "(" of that call */
     bool uses_arguments;
 } frame;
 
@@ -68,14 +70,14 @@ static text_token token_at(const text_reader *in, uint32_t at)
     return at < in->tokens.count ? in->tokens.items[at] : (text_token){.text = ""};
 }
 
-static bool spells(text_token word, const char *wanted)
+SPECIALISED bool spells(text_token word, const char *wanted)
 {
-    return word.text[0] == wanted[0] && strncmp(word.text, wanted, word.length) == 0 && !wanted[word.length];
+    return word.text[0] == wanted[0] && word.length == strlen(wanted) && memcmp(word.text, wanted, strlen(wanted)) == 0;
 }
 
-static bool is(const text_reader *in, uint32_t at, const char *wanted)
+SPECIALISED bool is(const text_reader *in, uint32_t at, const char *wanted)
 {
-    return spells(token_at(in, at), wanted);
+    return at < in->tokens.count && spells(in->tokens.items[at], wanted);
 }
 
 static bool same_text(text_token a, text_token b)
@@ -87,6 +89,15 @@ static bool is_name(const text_reader *in, uint32_t at)
 {
     char first = token_at(in, at).text[0];
     return lexer_is_word_character(first) && first > '9';
+}
+
+/* Only the common ones. */
+static bool is_keyword(text_token word)
+{
+    return spells(word, "local") || spells(word, "return") || spells(word, "end") || spells(word, "if") ||
+           spells(word, "then") || spells(word, "and") || spells(word, "or") || spells(word, "not") ||
+           spells(word, "nil") || spells(word, "false") || spells(word, "true") || spells(word, "for") ||
+           spells(word, "in") || spells(word, "do") || spells(word, "else") || spells(word, "function");
 }
 
 static bool is_string(const text_reader *in, uint32_t at)
@@ -108,17 +119,23 @@ static bool spend(text_reader *in)
     return in->work_left > 0 && in->work_left-- > 0;
 }
 
+static inline void push_token(text_reader *in, text_token word)
+{
+    if (!array_push(in->scratch.memory, &in->tokens, word))
+        luaL_error(in->lua, "out of memory");
+}
+
 /* Pushes the tokens of some lines. `..`, `~=`, `<=` and `>=` become one each. */
 static void push_tokens(text_reader *in, const script_file *file, uint32_t first, uint32_t last)
 {
     lexer scan = {.next = wits_locate_line(&in->lines, &in->scratch, file->text, first), .next_line = first};
-    /* The first is empty, so that no real token has the index 0. */
-    if (!scan.next || !array_push(in->scratch.memory, &in->tokens, (text_token){.text = ""}))
+    if (!scan.next)
         luaL_error(in->lua, "out of memory");
+    push_token(in, (text_token){.text = ""}); /* so that no real token has the index 0 */
     uint32_t open = 0; /* until it is closed, a token's `closer` links to the open one before it */
     for (wits_lexer_advance(&scan); scan.length > 0 && scan.line <= last && spend(in); wits_lexer_advance(&scan)) {
         bool is_pair =
-            (scan.token[0] == '.' && *scan.next == '.') || (strchr("~<>", scan.token[0]) && *scan.next == '=');
+            (scan.token[0] == '.' && *scan.next == '.') || (*scan.next == '=' && strchr("~<>", scan.token[0]));
         scan.next += is_pair;
         text_token word = {scan.token, (uint32_t)scan.length + is_pair, scan.line, 0};
         int change = wits_lexer_change_in_depth(&scan);
@@ -130,8 +147,7 @@ static void push_tokens(text_reader *in, const script_file *file, uint32_t first
             in->tokens.items[open].closer = in->tokens.count;
             open = outer;
         }
-        if (!array_push(in->scratch.memory, &in->tokens, word))
-            luaL_error(in->lua, "out of memory");
+        push_token(in, word);
     }
     for (uint32_t outer; open; open = outer) {
         outer = in->tokens.items[open].closer;
@@ -241,20 +257,26 @@ static void take_field(lua_State *lua, text_token key)
 }
 
 /* Pushes an upvalue or a global, or else nil. */
-static void push_variable(lua_State *lua, const frame *within, text_token name)
+static void push_variable(const text_reader *in, const frame *within, text_token name)
 {
+    lua_State *lua = in->lua;
     int globals = 0;
-    const char *known;
-    for (int i = 1; (known = lua_getupvalue(lua, within->function, i)); i++, lua_pop(lua, 1)) {
-        if (spells(name, known))
+    for (uint32_t i = 0; i < within->upvalue_count; i++) {
+        text_token known = in->tokens.items[within->upvalues + i];
+        if (same_text(known, name)) {
+            lua_getupvalue(lua, within->function, (int)i + 1);
             return;
-        if (strcmp(known, "_ENV") == 0 && lua_istable(lua, -1))
-            globals = i;
+        }
+        globals = spells(known, "_ENV") ? (int)i + 1 : globals;
     }
-    if (globals && lua_getupvalue(lua, within->function, globals))
-        take_field(lua, name);
-    else
+    if (!globals) {
         lua_pushnil(lua);
+    } else if (lua_getupvalue(lua, within->function, globals) && lua_istable(lua, -1)) {
+        take_field(lua, name);
+    } else {
+        lua_pop(lua, 1);
+        lua_pushnil(lua);
+    }
 }
 
 static void read_function(text_reader *in, frame *caller, const search *sought);
@@ -359,7 +381,7 @@ static void search_variable(text_reader *in, frame *within, uint32_t at, uint32_
         if (is(in, i - 1, "local"))
             return;
     }
-    push_variable(in->lua, within, name);
+    push_variable(in, within, name);
     in->is_unknown |= lua_isnil(in->lua, -1) && !spells(name, "nil") && !spells(name, "false");
     search_value(in, within, &own, 0, name.line);
 }
@@ -446,7 +468,7 @@ static void read_name(text_reader *in, frame *within, uint32_t at)
         end += 2;
     }
     sought.call = is(in, end, "(") || is(in, end, "{") || is_string(in, end) ? end : 0;
-    push_variable(in->lua, within, token_at(in, at));
+    push_variable(in, within, token_at(in, at));
     search_value(in, within, &sought, 0, 0);
 }
 
@@ -488,8 +510,14 @@ static frame open_function(text_reader *in, lua_Debug *about)
 {
     lua_pushvalue(in->lua, -1);
     lua_getinfo(in->lua, ">S", about);
-    frame opened = {.function = lua_gettop(in->lua), .end = in->tokens.count};
+    frame opened = {.function = lua_gettop(in->lua), .upvalues = in->tokens.count};
     opened.file = about->linedefined > 0 ? wits_sandbox_file_of(in->lua, about) : NULL;
+    const char *name;
+    for (; opened.file && (name = lua_getupvalue(in->lua, -1, (int)opened.upvalue_count + 1)); opened.upvalue_count++) {
+        lua_pop(in->lua, 1);
+        push_token(in, (text_token){.text = name, .length = (uint32_t)strlen(name)});
+    }
+    opened.end = in->tokens.count;
     if (opened.file)
         push_tokens(in, opened.file, (uint32_t)about->linedefined, (uint32_t)about->lastlinedefined);
     return opened;
@@ -532,7 +560,7 @@ static void read_function(text_reader *in, frame *caller, const search *sought)
     while (read.file && find_body(in, &about, &read)) {
         read.first_argument -= sought->is_method_call;
         for (uint32_t at = past(in, read.parameters); at < read.end; at++)
-            if (is_name(in, at))
+            if (is_name(in, at) && !is_keyword(token_at(in, at)))
                 read_name(in, &read, at);
     }
     /* A function that `extends` has made of two is a C function, with those as its upvalues. */

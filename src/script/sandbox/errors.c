@@ -27,7 +27,12 @@ static const struct {
 
 const script_file *wits_sandbox_file_of(lua_State *lua, const lua_Debug *function)
 {
-    return function->source[0] == '@' ? wits_sources_find_path(sandbox_of(lua)->sources, function->source + 1) : NULL;
+    sandbox *box = sandbox_of(lua);
+    if (function->source[0] != '@')
+        return NULL;
+    if (!box->latest_file || strcmp(box->latest_file->path, function->source + 1) != 0)
+        box->latest_file = wits_sources_find_path(box->sources, function->source + 1);
+    return box->latest_file;
 }
 
 bool wits_sandbox_caller(lua_State *lua, const script_file **file, uint32_t *line)

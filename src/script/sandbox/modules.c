@@ -42,13 +42,48 @@ static void set_progress(lua_State *lua, const script_file *file, file_progress 
     lua_pop(lua, 1);
 }
 
+typedef struct dumping {
+    text bytes;
+    size_t most; /* a constant is written once for each function that uses it, so a small file can have a huge dump */
+} dumping;
+
+static int add_to_dump(lua_State *lua, const void *bytes, size_t size, void *user)
+{
+    (void)lua;
+    dumping *dump = user;
+    if (dump->bytes.length + size > dump->most)
+        return 1;
+    wits_text_add_bytes(&dump->bytes, bytes, size);
+    return dump->bytes.failed;
+}
+
+/* As luaL_loadbuffer. The only bytecode that is ever loaded is what this has made of the same text. */
+static int compile(lua_State *lua, const script_file *file)
+{
+    sandbox *box = sandbox_of(lua);
+    const char *name = lua_pushfstring(lua, "@%s", file->path);
+    const bytecode *kept = wits_sources_bytecode(box->sources, file);
+    if (kept)
+        return luaL_loadbufferx(lua, kept->bytes, kept->size, name, "b");
+    int status = luaL_loadbufferx(lua, file->text, file->length, name, "t");
+    dumping dump = {{.memory = box->memory}, 8 * file->length + 4096};
+    if (status == LUA_OK && lua_dump(lua, add_to_dump, &dump, false) == 0)
+        wits_sources_keep_bytecode(box->sources, file, dump.bytes.characters, dump.bytes.length);
+    wits_text_dispose(&dump.bytes);
+    return status;
+}
+
 /* Runs the innermost of the files that are loading. */
 static int compile_and_run(lua_State *lua)
 {
     sandbox *box = sandbox_of(lua);
     const script_file *file = box->loading->running[box->loading->depth - 1];
     set_progress(lua, file, FILE_RUNNING);
-    int status = luaL_loadbufferx(lua, file->text, file->length, lua_pushfstring(lua, "@%s", file->path), "t");
+    call_state before = box->call;
+    int status = compile(lua, file);
+    /* The long strings that this makes are free, since there are more or fewer of them in bytecode. */
+    box->call.instructions_left = before.instructions_left;
+    box->call.work_left = before.work_left;
     if (status != LUA_OK) {
         box->call.noted = (script_position){file, 1};
         wits_budget_pass_on(lua, status);

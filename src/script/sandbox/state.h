@@ -74,7 +74,8 @@ struct sandbox {
     sandbox_settings settings;
     heap *memory;
     const script_sources *sources;
-    int tables[TABLE_COUNT]; /* references */
+    const script_file *latest_file; /* that wits_sandbox_file_of found, or NULL */
+    int tables[TABLE_COUNT];        /* references */
 
     size_t used;             /* bytes */
     size_t since_collection; /* bytes allocated since the latest full collection */

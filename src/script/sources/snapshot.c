@@ -4,6 +4,7 @@
 #include "script/sources/sheets.h"
 #include "script/sources/stock.h"
 #include "script/sources/walk.h"
+#include "support/map.h"
 
 enum {
     MOST_BYTES_IN_ALL = 64 * 1024 * 1024
@@ -14,6 +15,7 @@ struct script_sources {
     ARRAY(script_file) files;
     ARRAY(script_file) stock; /* a recording's own, which come before the library's */
     sheet_set *sheets;
+    map compiled; /* from a file to its bytecode, which is in `pool` */
     fetch_module_fn fetch;
     void *fetch_user;
 };
@@ -196,6 +198,33 @@ bool wits_sources_fetch_with(script_sources *sources, fetch_module_fn fetch, voi
                          most); /* the sandbox points to files, so none may move */
 }
 
+const bytecode *wits_sources_bytecode(const script_sources *sources, const script_file *file)
+{
+    uintptr_t address = (uintptr_t)wits_map_get(&sources->compiled, (uintptr_t)file);
+    return (const bytecode *)address; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+void wits_sources_keep_bytecode(const script_sources *sources, const script_file *file, const char *bytes, size_t size)
+{
+    script_sources *cache = (script_sources *)sources;
+    bytecode *kept = wits_arena_alloc(&cache->pool, 1, sizeof *kept + size);
+    if (!kept)
+        return;
+    kept->size = size;
+    memcpy(kept->bytes, bytes, size);
+    (void)wits_map_put(cache->pool.memory, &cache->compiled, (uintptr_t)file, (uintptr_t)kept);
+}
+
+static void take_over_bytecode(const script_sources *sources, const script_sources *previous)
+{
+    for (const script_file *old = NULL; (old = wits_sources_next(previous, old));) {
+        const bytecode *code = wits_sources_bytecode(previous, old);
+        const script_file *file = code ? wits_sources_find_path(sources, old->path) : NULL;
+        if (file && file->length == old->length && memcmp(file->text, old->text, old->length) == 0)
+            wits_sources_keep_bytecode(sources, file, code->bytes, code->size);
+    }
+}
+
 wits_status wits_sources_read(heap *memory, const script_origin *origin, const script_sources *previous,
                               script_sources **sources, text *errors)
 {
@@ -203,6 +232,8 @@ wits_status wits_sources_read(heap *memory, const script_origin *origin, const s
     wits_status status = WITS_OUT_OF_MEMORY;
     if (*sources && find_sheets((*sources)->sheets, origin))
         status = read_all(memory, origin, &(reading){.sources = *sources, .previous = previous, .errors = errors});
+    if (status == WITS_OK && previous)
+        take_over_bytecode(*sources, previous);
     if (status == WITS_OUT_OF_MEMORY)
         wits_text_add(errors, "%s: out of memory while reading the scripts\n", origin->root);
     if (status != WITS_OK) {
@@ -219,6 +250,7 @@ void wits_sources_destroy(script_sources *sources)
     heap *memory = sources->pool.memory;
     array_free(memory, &sources->files);
     array_free(memory, &sources->stock);
+    wits_map_dispose(memory, &sources->compiled);
     wits_arena_dispose(&sources->sheets->pool);
     wits_heap_free(memory, sources->sheets, sizeof *sources->sheets);
     wits_arena_dispose(&sources->pool);

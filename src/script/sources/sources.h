@@ -27,7 +27,8 @@ typedef struct script_origin {
 } script_origin;
 
 /* On failure `*sources` is NULL, and `errors` has gained one line, ending in a newline, for each fault. `previous` is
- * the snapshot that is running, or NULL: a file that had content there and is now empty was caught mid-save. */
+ * the snapshot that is running, or NULL: a file that had content there and is now empty was caught mid-save. The
+ * bytecode of each file that has not changed is taken over from it. */
 wits_status wits_sources_read(heap *memory, const script_origin *origin, const script_sources *previous,
                               script_sources **sources, text *errors);
 void wits_sources_destroy(script_sources *sources);
@@ -51,6 +52,17 @@ const script_file *wits_sources_next(const script_sources *sources, const script
 
 /* Scripts may add to it as they load. */
 sheet_set *wits_sources_sheets(const script_sources *sources);
+
+/* What Lua has compiled a file to. Compiling is a third of a load, and most files are the same in the next. */
+typedef struct bytecode {
+    size_t size;
+    char bytes[];
+} bytecode;
+
+/* NULL if none is kept. */
+const bytecode *wits_sources_bytecode(const script_sources *sources, const script_file *file);
+/* Keeps a copy, if there is memory for it. */
+void wits_sources_keep_bytecode(const script_sources *sources, const script_file *file, const char *bytes, size_t size);
 
 /* A project's file or a stock one, or NULL. The first also finds a sheet that has been read. */
 const script_file *wits_sources_find_path(const script_sources *sources, const char *path);
