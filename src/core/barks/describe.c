@@ -30,9 +30,9 @@ void wits_barks_describe(const bark_system *barks, wits_id agent, wits_table *ou
         return;
     wits_table *voice = wits_table_add_table(out, "barks");
     if (speaker_is_talking(who)) {
-        wits_table *saying = add_concept(barks, voice, "saying", who->saying.cause.topic);
-        wits_table_add(saying, "text", wits_string(who->saying.text));
-        wits_table_add(saying, "line", wits_table_get(who->saying.values, "line"));
+        wits_table *saying = add_concept(barks, voice, "saying", who->saying->cause.topic);
+        wits_table_add(saying, "text", wits_string(who->saying->text));
+        wits_table_add(saying, "line", wits_table_get(who->saying->values, "line"));
     }
     wits_table *waiting = wits_table_add_table(voice, "waiting");
     for (uint32_t i = 0; i < who->requests.count; i++) {

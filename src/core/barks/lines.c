@@ -6,12 +6,14 @@ enum {
     MAX_EXCHANGE = 8
 };
 
-void wits_barks_release_line(heap *memory, utterance *line)
+void wits_barks_free_line(heap *memory, utterance *line)
 {
+    if (!line)
+        return;
     wits_string_release(memory, line->text);
     wits_table_release(line->values);
     wits_table_release(line->cause.context);
-    *line = (utterance){0};
+    wits_heap_free(memory, line, sizeof *line);
 }
 
 static bool announce(bark_system *barks, wits_event_type type, wits_id agent, const utterance *line, const char *reason)
@@ -31,14 +33,15 @@ static void stop_speaking(bark_system *barks, speaker *talker)
     while (barks->talking.items[at].speaker != talker->id)
         at++;
     array_remove(&barks->talking, at);
-    wits_barks_release_line(barks->scene->memory, &talker->saying);
+    wits_barks_free_line(barks->scene->memory, talker->saying);
+    talker->saying = NULL;
 }
 
 void wits_barks_cut_line(bark_system *barks, speaker *talker, const char *reason)
 {
     /* A line that the game has reported as finished is not cut off: the next tick clears it. */
-    if (talker->saying.ends > barks->scene->now) {
-        announce(barks, WITS_EVENT_BARK_CUT, talker->id, &talker->saying, reason);
+    if (talker->saying->ends > barks->scene->now) {
+        announce(barks, WITS_EVENT_BARK_CUT, talker->id, talker->saying, reason);
         barks->cut_count++;
     }
     stop_speaking(barks, talker);
@@ -87,12 +90,13 @@ bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request
     scene_state *scene = barks->scene;
     const bark_rule *rule = choice.rule;
     const bark_line *line = wits_barks_draw(scene->memory, &barks->past, rule, scene->seed);
-    utterance saying = {0};
-    bool composed = line && compose(barks, asker, request, rule, line, &saying);
+    bool has_room = line && array_reserve(scene->memory, &barks->talking, barks->talking.count + 1);
+    utterance *saying = has_room ? wits_heap_alloc(scene->memory, sizeof *saying) : NULL;
+    bool composed = saying && compose(barks, asker, request, rule, line, saying);
     if (composed)
         cut_lines_around(barks, choice.speaker, rule->settings.earshot);
-    if (!composed || !announce(barks, WITS_EVENT_BARK, choice.speaker, &saying, NULL)) {
-        wits_barks_release_line(scene->memory, &saying);
+    if (!composed || !announce(barks, WITS_EVENT_BARK, choice.speaker, saying, NULL)) {
+        wits_barks_free_line(scene->memory, saying);
         return false;
     }
     bark_occasion now = wits_barks_occasion(barks, choice.speaker);
@@ -105,7 +109,7 @@ bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request
 
 static void call_for_reply(bark_system *barks, speaker *talker)
 {
-    const utterance *line = &talker->saying;
+    const utterance *line = talker->saying;
     if (line->reply && line->cause.depth + 1 >= MAX_EXCHANGE)
         wits_scene_note_cut(barks->scene, NOWHERE,
                             "an exchange reached %d lines, so the reply \"%s\" was not asked for", MAX_EXCHANGE,
@@ -128,11 +132,11 @@ void wits_barks_end_lines(bark_system *barks)
         const char *silenced = barks_silenced_by(barks, talker->id);
         if (silenced) {
             wits_barks_cut_line(barks, talker, silenced);
-        } else if (talker->saying.ends <= barks->scene->now) {
+        } else if (talker->saying->ends <= barks->scene->now) {
             call_for_reply(barks, talker);
             stop_speaking(barks, talker);
         } else {
-            barks->widest_earshot = fmax(barks->widest_earshot, talker->saying.settings.earshot);
+            barks->widest_earshot = fmax(barks->widest_earshot, talker->saying->settings.earshot);
             barks->talking.items[i++].position = barks_body(barks, talker->id)->position;
         }
     }
@@ -149,15 +153,15 @@ bool wits_barks_has_line_from(const bark_system *barks, wits_id agent, micros as
     for (uint32_t i = 0; who && i < who->requests.count; i++)
         if (dates_from(&who->requests.items[i], asked))
             return true;
-    return speaker_is_talking(who) && dates_from(&who->saying.cause, asked);
+    return speaker_is_talking(who) && dates_from(&who->saying->cause, asked);
 }
 
 bool wits_barks_set_remaining(bark_system *barks, wits_id agent, const char *line, micros remaining)
 {
     speaker *talker = barks_speaker(barks, agent);
-    if (!speaker_is_talking(talker) || talker->saying.ends <= barks->scene->now ||
-        (line && !wits_value_equal(wits_string(line), wits_table_get(talker->saying.values, "line"))))
+    if (!speaker_is_talking(talker) || talker->saying->ends <= barks->scene->now ||
+        (line && !wits_value_equal(wits_string(line), wits_table_get(talker->saying->values, "line"))))
         return false;
-    talker->saying.ends = barks->scene->now + remaining;
+    talker->saying->ends = barks->scene->now + remaining;
     return true;
 }

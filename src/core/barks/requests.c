@@ -170,8 +170,6 @@ bool wits_barks_outlives_action(const bark_system *barks, const speaker *asker, 
 
 void wits_barks_release_last_words(const bark_system *barks, speaker *asker, bark_request *request)
 {
-    if (!request->is_new)
-        return;
     request->is_new = false;
     const bark_activity doing = activity_of(barks, asker->id);
     if (request->action != doing.action)

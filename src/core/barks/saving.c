@@ -89,8 +89,12 @@ static void serialize_talkers(bark_system *barks, archive *io, unsigned field)
         wits_serialize_number(io, 3, &spot->earshot);
         speaker *talker = barks_speaker(barks, spot->speaker);
         bool has_line = wits_serialize_record(io, 4, true);
-        if (wits_archive_require(io, talker && !talker->saying.values && has_line, "a line has no speaker") && talker) {
-            serialize_utterance(io, &talker->saying);
+        if (!wits_archive_require(io, talker && !talker->saying && has_line, "a line has no speaker") || !talker)
+            continue;
+        if (!talker->saying)
+            talker->saying = wits_heap_zalloc(io->memory, sizeof *talker->saying);
+        if (wits_archive_afford(io, talker->saying != NULL) && talker->saying) {
+            serialize_utterance(io, talker->saying);
             wits_serialize_end(io);
         }
     }

@@ -22,7 +22,7 @@ static void clear_speaker(heap *memory, speaker *who)
     for (uint32_t i = 0; i < who->requests.count; i++)
         wits_table_release(who->requests.items[i].context);
     array_free(memory, &who->requests);
-    wits_barks_release_line(memory, &who->saying);
+    wits_barks_free_line(memory, who->saying);
     *who = (speaker){0};
 }
 
@@ -46,8 +46,7 @@ bool wits_barks_add(bark_system *barks, wits_id agent)
 {
     heap *memory = barks->scene->memory;
     uint32_t slots = id_slot(agent) + 1;
-    if (!array_reserve(memory, &barks->speakers, slots) || !array_reserve(memory, &barks->queue, slots) ||
-        !array_reserve(memory, &barks->talking, slots))
+    if (!array_reserve(memory, &barks->speakers, slots) || !array_reserve(memory, &barks->queue, slots))
         return false;
     if (barks->speakers.count < slots)
         barks->speakers.count = slots;

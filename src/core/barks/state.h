@@ -27,30 +27,30 @@ typedef enum bark_outcome {
 
 typedef struct bark_request {
     uint64_t serial; /* counts all requests, from 1 */
-    symbol topic;
     wits_id about;
     wits_table *context; /* owned; may be NULL */
     micros asked;
-    bool known, visible; /* the agent's belief about `about` at the time of the request */
+    symbol topic;
     /* What the request dies with; 0 for none. `type` is that of the agent's memory of `about`. */
     symbol type, action, order, tactic;
+    bool known, visible; /* the agent's belief about `about` at the time of the request */
     bool is_notice;
     bool is_new; /* from an action or a tactic, and no speak stage has seen it yet */
-    /* Above zero for a reply: how many lines of the conversation came before. A reply waits in the queue of whoever
-     * spoke last, and goes to an ally within `earshot` metres of that speaker. */
-    uint32_t depth;
+    /* `depth` is above zero for a reply: how many lines of the conversation came before. A reply waits in the queue of
+     * whoever spoke last, and goes to an ally within `earshot` metres of that speaker. */
     double earshot;
+    uint32_t depth;
     /* Once it has had to wait: */
+    int32_t priority;
     wits_id blocker; /* who was talking */
     micros patience; /* how long after `asked` it expires */
-    int32_t priority;
 } bark_request;
 
 /* A line that is being said. */
 typedef struct utterance {
     bark_request cause;
     const char *text;   /* reference-counted */
-    wits_table *values; /* of its event; owned, and NULL while the agent is silent */
+    wits_table *values; /* of its event; owned */
     symbol reply;
     micros started, ends;
     bark_settings settings;
@@ -60,8 +60,8 @@ typedef struct speaker {
     wits_id id; /* WITS_NONE for a slot that holds no agent */
     const voice_def *voice;
     ARRAY(bark_request) requests; /* oldest first */
+    utterance *saying;            /* owned; NULL while the agent is silent */
     bool queued;
-    utterance saying;
     struct {
         symbol topic;
         bark_outcome outcome;
@@ -106,11 +106,11 @@ struct bark_system {
     perception *senses;
     bark_speakers agents;
     const bark_rules *rules;
-    symbol language;            /* 0 for none. One that a reload has removed counts as none until it is defined again */
-    ARRAY(speaker) speakers;    /* by slot */
-    ARRAY(wits_id) queue;       /* those with requests; has room for every slot */
-    ARRAY(active_line) talking; /* has room for every slot */
-    double widest_earshot;      /* of those lines; worked out in each tick */
+    symbol language;         /* 0 for none. One that a reload has removed counts as none until it is defined again */
+    ARRAY(speaker) speakers; /* by slot */
+    ARRAY(wits_id) queue;    /* those with requests; has room for every slot */
+    ARRAY(active_line) talking;
+    double widest_earshot; /* of those lines; worked out in each tick */
     bark_history past;
     uint64_t request_count;
     uint64_t outcomes[BARK_OUTCOMES], cut_count, rules_tried;
@@ -142,7 +142,7 @@ static inline const char *barks_silenced_by(const bark_system *barks, wits_id ag
 
 static inline bool speaker_is_talking(const speaker *who)
 {
-    return who && who->saying.values;
+    return who && who->saying;
 }
 
 /* requests.c */
@@ -188,6 +188,7 @@ bool wits_barks_start_line(bark_system *barks, wits_id asker, const bark_request
 /* Ends the lines whose time is up, and asks for their replies. */
 void wits_barks_end_lines(bark_system *barks);
 void wits_barks_cut_line(bark_system *barks, speaker *talker, const char *reason);
-void wits_barks_release_line(heap *memory, utterance *line);
+/* NULL is allowed. */
+void wits_barks_free_line(heap *memory, utterance *line);
 
 #endif

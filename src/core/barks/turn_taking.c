@@ -2,7 +2,8 @@
 #include "core/barks/state.h"
 
 enum {
-    FEW_TALKERS = 128 /* up to this many, a linear scan is faster than a spatial query */
+    FEW_TALKERS = 128, /* up to this many, a linear scan is faster than a spatial query */
+    FEW_REQUESTS = 2   /* an empty queue keeps room for this many */
 };
 
 /* The index of a request, or the count if it has gone. */
@@ -33,7 +34,7 @@ static bool has_expired(const bark_system *barks, const bark_request *request)
     return request->blocker && barks->scene->now - request->asked > request->patience;
 }
 
-static bool is_still_behind_a_talker(const bark_system *barks, const bark_request *request)
+static inline bool is_still_behind_a_talker(const bark_system *barks, const bark_request *request)
 {
     return speaker_is_talking(barks_speaker(barks, request->blocker)) && !has_expired(barks, request);
 }
@@ -72,11 +73,13 @@ static void collect_bids(bark_system *barks)
     uint64_t newest = barks->request_count;
     barks->bids.count = 0;
     for (uint32_t i = 0; i < barks->queue.count; i++) {
-        speaker *asker = barks_speaker(barks, barks->queue.items[i]);
+        speaker *asker = &barks->speakers.items[id_slot(barks->queue.items[i])];
         bool can_speak = !barks_silenced_by(barks, asker->id);
         for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
-            wits_barks_release_last_words(barks, asker, &asker->requests.items[at]);
-            if (can_speak && is_still_behind_a_talker(barks, &asker->requests.items[at])) {
+            bark_request *waiting = &asker->requests.items[at];
+            if (waiting->is_new)
+                wits_barks_release_last_words(barks, asker, waiting);
+            if (can_speak && is_still_behind_a_talker(barks, waiting)) {
                 at++;
                 continue;
             }
@@ -125,7 +128,7 @@ static bool is_same_subject(wits_id a, wits_id b)
 static bool says_the_same(const bark_system *barks, const speaker *talker, const bark_request *request,
                           bark_choice choice)
 {
-    const utterance *line = &talker->saying;
+    const utterance *line = talker->saying;
     if (line->cause.topic != request->topic || request->depth > 0 ||
         !is_same_subject(line->cause.about, request->about) || line->settings.priority < choice.rule->settings.priority)
         return false;
@@ -155,7 +158,7 @@ static const speaker *overlapping(const bark_system *barks, bool among_bystander
     const speaker *who = barks_speaker(barks, body->id);
     if (!speaker_is_talking(who))
         return NULL;
-    const active_line spot = {body->position, who->saying.settings.earshot, who->id};
+    const active_line spot = {body->position, who->saying->settings.earshot, who->id};
     return talk_overlaps(barks->senses, &spot, position, earshot) ? who : NULL;
 }
 
@@ -179,7 +182,7 @@ static bool may_speak_now(bark_system *barks, speaker *asker, const bark_request
             return false;
         }
         bool is_in_the_way =
-            talker->saying.settings.priority >= mine->priority || !talker->saying.settings.interruptible;
+            talker->saying->settings.priority >= mine->priority || !talker->saying->settings.interruptible;
         if (is_in_the_way && talker->id > blocker)
             blocker = talker->id;
     }
@@ -228,10 +231,12 @@ static void shorten_queue(bark_system *barks)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < barks->queue.count; i++) {
-        speaker *asker = barks_speaker(barks, barks->queue.items[i]);
+        speaker *asker = &barks->speakers.items[id_slot(barks->queue.items[i])];
         asker->queued = asker->requests.count > 0;
         if (asker->queued)
             barks->queue.items[kept++] = asker->id;
+        else if (asker->requests.capacity > FEW_REQUESTS)
+            array_free(barks->scene->memory, &asker->requests);
     }
     barks->queue.count = kept;
 }

@@ -48,7 +48,7 @@ void wits_sketch_speech(sketch *page, const object *self)
     const speaker *who = barks_speaker(page->of.barks, self->id);
     if (!speaker_is_talking(who))
         return;
-    const char *line = wits_string_share(who->saying.text);
+    const char *line = wits_string_share(who->saying->text);
     sketch_pen(page, "speech", 0xFFFFFF, 1);
     wits_sketch_text(page, sketch_above(page, self->position, HEAD_HEIGHT + 0.5), line);
     wits_string_release(page->of.scene->memory, line);
