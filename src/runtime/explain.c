@@ -11,7 +11,10 @@ const char *wits_why(wits_runtime *runtime, wits_id id)
     wits_text_clear(&runtime->explanation);
     wits_explain_present(runtime->systems->agents, agent, NULL, &runtime->explanation);
     wits_perception_explain(runtime->systems->senses, id, &runtime->explanation);
+    bool may_run_scripts = !runtime->busy && wits_runtime_enter(runtime, true, "wits_why") == WITS_OK;
     wits_squads_describe_member(runtime->systems->squads, id, NULL, &runtime->explanation);
+    if (may_run_scripts)
+        wits_runtime_leave(runtime);
     if (runtime->explanation.failed) {
         wits_runtime_check(runtime, WITS_OUT_OF_MEMORY, "wits_why");
         return NULL;

@@ -27,7 +27,10 @@ wits_table *wits_describe_squad(wits_runtime *runtime, wits_id id)
     }
     wits_table *out = wits_table_new(&runtime->memory);
     text words = {.memory = &runtime->memory};
+    bool may_run_scripts = !runtime->busy && wits_runtime_enter(runtime, true, "wits_describe_squad") == WITS_OK;
     wits_squads_describe(runtime->systems->squads, squad, out, &words);
+    if (may_run_scripts)
+        wits_runtime_leave(runtime);
     return wits_runtime_finish_words(runtime, out, &words, "wits_describe_squad");
 }
 

@@ -433,6 +433,61 @@ t.test("a better tactic waits until the running one's commitment is over", funct
   assert(waited >= 2 and waited < 2.35, waited)
 end)
 
+-- Each check that runs reports its tactic's name.
+local CHECKED = [[
+  local function define(name, priority, check, commitment)
+    wits.tactic(name) {
+      priority = priority, commitment = commitment,
+      roles = { { name = "anyone" } }, stages = { { name = "stay", lasts = 9 } },
+      check = function(leader)
+        wits.game.note(name)
+        return check(leader)
+      end,
+    }
+  end
+  define("best", 3, function(leader) return leader.time > 3, "it is too early" end)
+  define("middle", 2, function(leader) return leader end, %s)
+  define("worst", 1, function() return false, "it never applies" end)
+  wits.character "crew" { tactics = { "best", "middle", "worst" } }]]
+
+---@return table game, integer agent, table calls by tactic
+local function checked_game(commitment, patch)
+  local game, calls = new_game(CHECKED:format(commitment) .. (patch or ""), everywhere), {}
+  game.ai:register("note", function(_, name) calls[name] = (calls[name] or 0) + 1 end)
+  return game, game:add("crew", point(0, 0)), calls
+end
+
+t.test("a tactic's check is called only if the tactic could win, or for an explanation", function()
+  local game, id, calls = checked_game(0)
+  game:play(2)
+  assert(calls.best > 4 and calls.middle == 1 and not calls.worst)
+  for _, words in ipairs { game.ai:why(id), game.ai:describe_squad(game.ai:squad_of(id)).text } do
+    t.contains(words, "priority 0: it is irrelevant: it is too early")
+    t.contains(words, "priority 0: it is irrelevant: it never applies")
+  end
+  game:play(2)
+  t.same(#game:events("tactic", "best"), 1)
+end)
+
+t.test("a committed squad calls no other tactic's functions, and still explains each", function()
+  local game, id, calls = checked_game(5)
+  game:play(2)
+  t.same(calls.best, 1)
+  t.contains(game.ai:why(id), "priority 0: it is irrelevant: it is too early")
+  game:play(2)
+  t.contains(game.ai:why(id), "priority 3: the squad is still committed")
+end)
+
+t.test("a tactic's inherited check has to pass as well", function()
+  local game, id = checked_game(0, [[
+    wits.tactic "best" { extends = "best", check = function(leader) return leader.time < 1, "it is too late" end }]])
+  game:play(2)
+  t.contains(game.ai:why(id), "it is too early")
+  game:play(2)
+  t.contains(game.ai:why(id), "it is too late")
+  t.same(#game:events("tactic", "best"), 0)
+end)
+
 t.test("a squad calls no move to cover that has no route, or that lies outside its members' posts", function()
   for _, case in ipairs { { everywhere, calls = true }, { nowhere }, { everywhere, posts = true } } do
     local game = new_game('require "wits.tactics"', case[1], "now", function(from, to)

@@ -14,14 +14,19 @@ local function has_a_shot(member)
   return fire.sees_enemy(member) and fire.is_able(member), "the agent has no shot"
 end
 
+-- The role has already tested what the order needs, and nobody calls a volley aloud.
+local volley = fire.order("shooter")
+volley.rehearse = false
+
 wits.tactic "base_of_fire" {
-  priority = function(leader)
-    if leader.squad.size == 1 then return 0, "the leader is alone" end
-    return squad.sees_enemy(leader) and leader.tuning.base_of_fire_priority, "nobody sees the enemy"
+  priority = "base_of_fire_priority",
+  check = function(leader)
+    if leader.squad.size == 1 then return false, "the leader is alone" end
+    return squad.sees_enemy(leader), "nobody sees the enemy"
   end,
   keep = squad.while_fighting,
   roles = { { name = "shooter", max = 16, suits = has_a_shot } },
-  stages = { { name = "volley", lasts = "volley_time", orders = { fire.order("shooter") } } },
+  stages = { { name = "volley", lasts = "volley_time", orders = { volley } } },
   commitment = "volley_time", -- a volley that has been called is fired
   cooldown = 0,
 }

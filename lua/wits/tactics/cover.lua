@@ -64,9 +64,8 @@ wits.goal "run_for_cover" { ordered = true, priority = "order_priority", wants =
 wits.goal "move_up" { ordered = true, priority = "order_priority", wants = { advanced = true } }
 
 wits.tactic "get_to_cover" {
-  priority = function(leader)
-    return squad.anyone(leader, needs_cover) and leader.tuning.get_to_cover_priority, "nobody is caught in the open"
-  end,
+  priority = "get_to_cover_priority",
+  check = function(leader) return squad.anyone(leader, needs_cover), "nobody is caught in the open" end,
   keep = squad.while_fighting,
   roles = {
     { name = "gunner", suits = fire.suits },
@@ -83,10 +82,10 @@ wits.tactic "get_to_cover" {
 }
 
 wits.tactic "advance_cover" {
-  priority = function(leader)
-    if not target.is_located(leader) then return 0, "no enemy is located" end
-    if leader:distance(leader.target) < leader.tuning.advance_min_range then return 0, "the enemy is near enough" end
-    return leader.tuning.advance_cover_priority
+  priority = "advance_cover_priority",
+  check = function(leader)
+    if not target.is_located(leader) then return false, "no enemy is located" end
+    return leader:distance(leader.target) >= leader.tuning.advance_min_range, "the enemy is near enough"
   end,
   keep = squad.while_fighting,
   roles = {

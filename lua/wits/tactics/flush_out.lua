@@ -28,9 +28,8 @@ end
 wits.goal "flush" { ordered = true, priority = "order_priority", wants = { target_flushed = true } }
 
 wits.tactic "flush_out" {
-  priority = function(leader)
-    return target.is_located(leader) and leader.tuning.flush_out_priority, "no enemy is located"
-  end,
+  priority = "flush_out_priority",
+  check = function(leader) return target.is_located(leader), "no enemy is located" end,
   keep = squad.while_fighting,
   roles = {
     { name = "thrower", suits = can_flush },

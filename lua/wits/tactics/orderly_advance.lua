@@ -77,14 +77,14 @@ local function destination(member)
 end
 
 wits.tactic "orderly_advance" {
-  priority = function(leader)
+  priority = "orderly_advance_priority",
+  check = function(leader)
     local clue = trouble(leader)
-    if not clue then return 0, "there is no sign of trouble" end
+    if not clue then return false, "there is no sign of trouble" end
     if clue == leader.target and clue.age < leader.tuning.file_quiet_time or squad.sees_enemy(leader) then
-      return 0, "they are in contact"
+      return false, "they are in contact"
     end
-    if leader:distance(clue) < leader.tuning.file_min_distance then return 0, "the trouble is too near" end
-    return leader.tuning.orderly_advance_priority
+    return leader:distance(clue) >= leader.tuning.file_min_distance, "the trouble is too near"
   end,
   keep = squad.until_contact,
   roles = {

@@ -107,14 +107,14 @@ local function write_off_the_enemy(member)
 end
 
 wits.tactic "search" {
-  priority = function(leader)
+  priority = "squad_search_priority",
+  check = function(leader)
     local delay = leader.tuning.squad_search_delay
-    if leader.target and leader.target.age < delay then return 0, "the trail is still warm" end
+    if leader.target and leader.target.age < delay then return false, "the trail is still warm" end
     local enemy = squad.latest_enemy(leader)
-    if not enemy then return 0, "no enemy has been lost" end
-    if leader:marked("blast", enemy) then return 0, "a grenade is about to go off there" end
-    if enemy.age < delay or squad.sees_enemy(leader) then return 0, "the trail is still warm" end
-    return leader.tuning.squad_search_priority
+    if not enemy then return false, "no enemy has been lost" end
+    if leader:marked("blast", enemy) then return false, "a grenade is about to go off there" end
+    return enemy.age >= delay and not squad.sees_enemy(leader), "the trail is still warm"
   end,
   keep = function(leader)
     local enemy = squad.latest_enemy(leader)

@@ -18,8 +18,10 @@ end
 ---@param question fun(member: wits.Agent): any
 ---@return boolean
 function squad.anyone(leader, question)
-  for _, member in ipairs(leader.squad.members) do
-    if leader.squad:ask(member, question) then return true end
+  if question(leader) then return true end
+  local group = leader.squad
+  for _, member in ipairs(group.members) do
+    if member ~= leader and group:ask(member, question) then return true end
   end
   return false
 end

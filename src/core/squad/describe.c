@@ -1,4 +1,4 @@
-/* Explaining a squad, from what its decisions recorded. */
+/* Explaining a squad, from what its decisions recorded, and from the functions that they had no need to call. */
 #include "core/squad/squads.h"
 
 #include "core/agent/inspection.h"
@@ -61,27 +61,41 @@ static void describe_members(const squad_system *all, const squad_state *squad, 
     }
 }
 
-/* `agent` is WITS_NONE for a squad's options. */
-static void describe_options(const squad_system *all, const option_list *options, wits_id agent, wits_table *list,
-                             text *words)
+static void describe_option(const squad_system *all, const tactic_def *tactic, const tactic_option *option,
+                            wits_table *list, text *words)
 {
-    for (const tactic_def *tactic = all->rules->tactics;
-         tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
-        const tactic_option *option = options_find(options, tactic->name);
-        if (!option || tactic_is_meeting(tactic) != (agent != WITS_NONE) ||
-            (agent && !member_knows(all, agent, tactic)))
+    wits_table *row = wits_table_add_table(list, NULL);
+    wits_table_add(row, "name", wits_string(scene_name(all->scene, tactic->name)));
+    wits_table_add(row, "priority", wits_number(option->priority));
+    wits_table_add(row, "verdict", wits_string(verdicts[option->verdict].name));
+    wits_table_add(row, "reason", value_from_string(option->why));
+    wits_describe_source(all->scene, tactic->where, row);
+    wits_text_add(words, "\n  tactic %s", scene_name(all->scene, tactic->name));
+    wits_write_source(all->scene, tactic->where, words);
+    wits_text_add(words, ", priority %.3g: %s", option->priority, verdicts[option->verdict].words);
+    if (option->why)
+        wits_text_add(words, ": %s", option->why);
+}
+
+static void describe_tactics(squad_system *all, const squad_state *squad, wits_table *list, text *words)
+{
+    for (uint32_t i = 0; i < all->rules->tactic_count; i++) {
+        const tactic_def *tactic = &all->rules->tactics[i];
+        if (tactic_is_meeting(tactic) || !options_find(&squad->options, tactic->name))
             continue;
-        wits_table *row = wits_table_add_table(list, NULL);
-        wits_table_add(row, "name", wits_string(scene_name(all->scene, tactic->name)));
-        wits_table_add(row, "priority", wits_number(option->priority));
-        wits_table_add(row, "verdict", wits_string(verdicts[option->verdict].name));
-        wits_table_add(row, "reason", value_from_string(option->why));
-        wits_describe_source(all->scene, tactic->where, row);
-        wits_text_add(words, "\n  tactic %s", scene_name(all->scene, tactic->name));
-        wits_write_source(all->scene, tactic->where, words);
-        wits_text_add(words, ", priority %.3g: %s", option->priority, verdicts[option->verdict].words);
-        if (option->why)
-            wits_text_add(words, ": %s", option->why);
+        tactic_option option = wits_squad_whole_option(all, squad, tactic);
+        describe_option(all, tactic, &option, list, words);
+        wits_string_release(all->scene->memory, option.why);
+    }
+}
+
+static void describe_meetings(const squad_system *all, wits_id agent, wits_table *list, text *words)
+{
+    for (uint32_t i = 0; i < all->rules->tactic_count; i++) {
+        const tactic_def *tactic = &all->rules->tactics[i];
+        const tactic_option *option = options_find(&member_of(all, agent)->options, tactic->name);
+        if (option && tactic_is_meeting(tactic) && member_knows(all, agent, tactic))
+            describe_option(all, tactic, option, list, words);
     }
 }
 
@@ -98,7 +112,7 @@ static void describe_ending(const squad_system *all, const tactic_ending *last, 
     wits_text_add(words, ".");
 }
 
-void wits_squads_describe(const squad_system *all, const squad_state *squad, wits_table *out, text *words)
+void wits_squads_describe(squad_system *all, const squad_state *squad, wits_table *out, text *words)
 {
     const tactic_run *run = &squad->run;
     wits_table_add(out, "id", wits_reference(squad->id));
@@ -120,10 +134,10 @@ void wits_squads_describe(const squad_system *all, const squad_state *squad, wit
     if (squad->last.name)
         describe_ending(all, &squad->last, wits_table_add_table(out, "last"), words);
     describe_members(all, squad, wits_table_add_table(out, "members"), words);
-    describe_options(all, &squad->options, WITS_NONE, wits_table_add_table(out, "tactics"), words);
+    describe_tactics(all, squad, wits_table_add_table(out, "tactics"), words);
 }
 
-void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_table *out, text *words)
+void wits_squads_describe_member(squad_system *all, wits_id agent, wits_table *out, text *words)
 {
     const squad_state *squad = squad_of(all, agent);
     const squad_member *one = member_of(all, agent);
@@ -137,7 +151,7 @@ void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_ta
     } else if (member_has_tactics(all, agent, true)) {
         wits_text_add(words, "\nIt is in no meeting%s.",
                       squad && squad->run.def ? ", because its squad's tactic comes first" : "");
-        describe_options(all, &one->options, agent, wits_table_add_table(out, "meetings"), words);
+        describe_meetings(all, agent, wits_table_add_table(out, "meetings"), words);
     }
 }
 

@@ -161,7 +161,7 @@ void wits_meeting_consider(squad_system *all, wits_id host)
         tactic_option *option = options_find(&one->options, tactic->name);
         if (!member_knows(all, host, tactic))
             option->verdict = TACTIC_IRRELEVANT;
-        else if (convene(all, host, tactic, option))
+        else if (wits_squad_check(all, tactic, host, option) && convene(all, host, tactic, option))
             return;
     }
 }

@@ -133,22 +133,24 @@ static void write_decliners(const squad_system *all, const squad_state *squad, c
     }
 }
 
-/* A member that could not carry out its order no longer suits that role. False if there is one. */
+/* A member that could not carry out its order no longer suits that role. False at the first such member, since the
+ * roles may then be filled otherwise, or not at all. */
 static bool rehearse_all(squad_system *all, squad_state *squad, audition *trial)
 {
     text why = {.memory = all->scene->memory};
     bool all_can = true;
-    for (uint32_t i = 0; i < trial->count && !lacks_host(squad, trial); i++) {
-        uint32_t role = trial->cast->role[i] - 1U;
-        if (!trial->cast->role[i] || trial->rehearsed[role][i])
-            continue;
-        trial->rehearsed[role][i] = true;
-        wits_text_clear(&why);
-        if (wits_squad_rehearse(all, squad, trial->tactic, trial->cast, i, &why))
-            continue;
-        trial->scores[role][i] = 0;
-        squad_note(all, &trial->objections[role], text_string(&why));
-        all_can = false;
+    for (uint32_t role = 0; role < trial->tactic->role_count; role++) {
+        for (uint32_t i = 0; i < trial->count && all_can; i++) {
+            if (trial->cast->role[i] != role + 1 || trial->rehearsed[role][i])
+                continue;
+            trial->rehearsed[role][i] = true;
+            wits_text_clear(&why);
+            all_can = wits_squad_rehearse(all, squad, trial->tactic, trial->cast, i, &why);
+            if (!all_can) {
+                trial->scores[role][i] = 0;
+                squad_note(all, &trial->objections[role], text_string(&why));
+            }
+        }
     }
     wits_text_dispose(&why);
     return all_can;

@@ -60,7 +60,7 @@ typedef struct tactic_def {
     symbol name;
     source_line where;
     tunable priority; /* unless there is a priority function */
-    callback priority_function, keep, stop;
+    callback priority_function, check, keep, stop;
     const role_def *roles;
     const stage_def *stages;
     uint32_t role_count, stage_count;

@@ -33,9 +33,10 @@ const squad_state *wits_squads_find(const squad_system *all, wits_id id);
 /* Adds `tactics`, as the scripts define them. */
 void wits_squads_describe_rules(const squad_system *all, wits_table *out);
 
-/* Each adds to a table, which may be NULL, and says the same in sentences. */
-void wits_squads_describe(const squad_system *all, const squad_state *squad, wits_table *out, text *words);
+/* Each adds to a table, which may be NULL, and says the same in sentences. While the scene is observing, scripts may
+ * run. */
+void wits_squads_describe(squad_system *all, const squad_state *squad, wits_table *out, text *words);
 /* Adds the agent's squad and its meeting, or why it is in no meeting. */
-void wits_squads_describe_member(const squad_system *all, wits_id agent, wits_table *out, text *words);
+void wits_squads_describe_member(squad_system *all, wits_id agent, wits_table *out, text *words);
 
 #endif

@@ -29,7 +29,7 @@ typedef enum tactic_verdict {
     TACTIC_OUTRANKED,
     TACTIC_UNMANNED,
     TACTIC_ERROR,
-    TACTIC_COMMITTED,
+    TACTIC_COMMITTED, /* so it has not been scored */
     TACTIC_VERDICT_COUNT
 } tactic_verdict;
 
@@ -331,6 +331,11 @@ double wits_squad_rate(squad_system *all, const callback *function, wits_id agen
 void wits_squad_choose(squad_system *all, squad_state *squad);
 /* Sets the option's priority, and its verdict: TACTIC_OUTRANKED marks a candidate until it has been tried. */
 void wits_squad_score(squad_system *all, const tactic_def *tactic, wits_id leader, tactic_option *option);
+/* Calls a candidate's `check`. If that refuses, it is a candidate no longer. */
+bool wits_squad_check(squad_system *all, const tactic_def *tactic, wits_id leader, tactic_option *option);
+/* For an explanation: the option as it would be, had the functions that could not change the choice been called too.
+ * It calls them only while the scene is observing. The caller releases `why`. */
+tactic_option wits_squad_whole_option(squad_system *all, const squad_state *squad, const tactic_def *tactic);
 /* The best candidate with a priority above `highest`; of equals, the first by name. NULL for none. */
 const tactic_def *wits_squad_best_untried(const squad_system *all, const option_list *options, bool of_meetings,
                                           double highest);

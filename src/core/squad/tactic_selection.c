@@ -20,7 +20,44 @@ void wits_squad_score(squad_system *all, const tactic_def *tactic, wits_id leade
     squad_note(all, &option->why, option->verdict == TACTIC_OUTRANKED ? NULL : why);
 }
 
-static void score_tactic(squad_system *all, const squad_state *squad, const tactic_def *tactic, uint32_t knowers,
+bool wits_squad_check(squad_system *all, const tactic_def *tactic, wits_id leader, tactic_option *option)
+{
+    script_answer answer;
+    bool ran = wits_squad_call(all, &tactic->check, leader, SCRIPT_READS, NULL, &answer);
+    if (!tactic->check.handle || (ran && value_is_true(answer.first)))
+        return true;
+    option->priority = 0;
+    option->verdict = ran ? TACTIC_IRRELEVANT : TACTIC_ERROR;
+    squad_note(all, &option->why, ran ? wits_to_string(answer.second, NULL) : text_string(&all->scene->last_fault));
+    return false;
+}
+
+/* Inside a tactic's own function, the squad may be half way through a change, so no other is called. */
+tactic_option wits_squad_whole_option(squad_system *all, const squad_state *squad, const tactic_def *tactic)
+{
+    tactic_option option = *options_find(&squad->options, tactic->name);
+    option.why = wits_string_share(option.why);
+    if (!all->scene->observing || all->consulting)
+        return option;
+    bool is_unscored = option.verdict == TACTIC_COMMITTED;
+    wits_id leader = leader_for(all, squad, tactic);
+    if (is_unscored)
+        wits_squad_score(all, tactic, leader, &option);
+    if (option.verdict == TACTIC_OUTRANKED && wits_squad_check(all, tactic, leader, &option) && is_unscored &&
+        option.priority > squad->run.priority)
+        option.verdict = TACTIC_COMMITTED;
+    return option;
+}
+
+static bool has_enough_members(const squad_system *all, const squad_state *squad, const tactic_def *tactic,
+                               uint32_t wanted)
+{
+    for (uint32_t i = 0; i < squad->count && wanted > 0; i++)
+        wanted -= member_knows(all, squad->members[i], tactic);
+    return wanted == 0;
+}
+
+static void score_tactic(squad_system *all, const squad_state *squad, const tactic_def *tactic, bool is_committed,
                          tactic_option *option)
 {
     option->priority = 0;
@@ -29,8 +66,10 @@ static void score_tactic(squad_system *all, const squad_state *squad, const tact
         option->priority = squad->run.priority;
     } else if (all->scene->now < option->cooldown_until) {
         option->verdict = TACTIC_COOLDOWN;
-    } else if (knowers < tactic_fewest(tactic)) {
+    } else if (!has_enough_members(all, squad, tactic, tactic_fewest(tactic))) {
         option->verdict = TACTIC_TOO_FEW;
+    } else if (is_committed) {
+        option->verdict = TACTIC_COMMITTED;
     } else {
         wits_squad_score(all, tactic, leader_for(all, squad, tactic), option);
         return;
@@ -40,19 +79,19 @@ static void score_tactic(squad_system *all, const squad_state *squad, const tact
 
 static void weigh_all(squad_system *all, squad_state *squad)
 {
+    bool is_committed =
+        squad->run.def && all->scene->now - squad->run.since <
+                              micros_from(tactic_number(all, squad, squad->run.def, &squad->run.def->commitment));
     for (const tactic_def *tactic = all->rules->tactics;
          tactic != END_OF(all->rules->tactics, all->rules->tactic_count); tactic++) {
         if (tactic_is_meeting(tactic))
             continue;
-        uint32_t knowers = 0;
-        for (uint32_t i = 0; i < squad->count; i++)
-            knowers += member_knows(all, squad->members[i], tactic);
         tactic_option *option = options_find(&squad->options, tactic->name);
-        if (!option && knowers > 0 &&
+        if (!option && has_enough_members(all, squad, tactic, 1) &&
             array_push(all->scene->memory, &squad->options, ((tactic_option){.name = tactic->name})))
             option = &squad->options.items[squad->options.count - 1];
         if (option)
-            score_tactic(all, squad, tactic, knowers, option);
+            score_tactic(all, squad, tactic, is_committed, option);
     }
 }
 
@@ -97,17 +136,12 @@ void wits_squad_choose(squad_system *all, squad_state *squad)
 {
     text why = {.memory = all->scene->memory};
     weigh_all(all, squad);
-    bool is_committed =
-        squad->run.def && all->scene->now - squad->run.since <
-                              micros_from(tactic_number(all, squad, squad->run.def, &squad->run.def->commitment));
     double to_beat = squad->run.def ? squad->run.priority : 0;
     for (const tactic_def *tactic; (tactic = wits_squad_best_untried(all, &squad->options, false, to_beat));
          wits_text_clear(&why)) {
         tactic_option *option = options_find(&squad->options, tactic->name);
-        if (is_committed) {
-            option->verdict = TACTIC_COMMITTED;
+        if (!wits_squad_check(all, tactic, leader_for(all, squad, tactic), option))
             continue;
-        }
         role_assignment cast;
         if (assign_roles(all, squad, tactic, &cast, &why)) {
             wits_text_add(&why, "%s took over", scene_name(all->scene, tactic->name));

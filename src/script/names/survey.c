@@ -125,6 +125,7 @@ static void survey_goal(survey *of, const goal_def *goal)
 static void survey_tactic(survey *of, const tactic_def *tactic)
 {
     read_callback(of, &tactic->priority_function);
+    read_callback(of, &tactic->check);
     read_callback(of, &tactic->keep);
     read_callback(of, &tactic->stop);
     for (uint32_t i = 0; i < tactic->role_count; i++)
