@@ -42,6 +42,20 @@ int host_ai_recorder_bytes(host_call *call)
     return host_bytes_result(call, status, bytes, length);
 }
 
+int host_ai_recorder_excerpt(host_call *call)
+{
+    const void *bytes = NULL;
+    size_t length = 0;
+    double seconds = host_number(call, 3, "seconds");
+    wits_status status = wits_recorder_excerpt(recorder_at(call, 2), seconds, &bytes, &length);
+    return host_bytes_result(call, status, bytes, length);
+}
+
+int host_ai_recorder_snapshots(host_call *call)
+{
+    return host_table_result(call, wits_recorder_snapshots(recorder_at(call, 2)));
+}
+
 int host_ai_recorder_stop(host_call *call)
 {
     wits_recorder *recorder = recorder_at(call, 2);

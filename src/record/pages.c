@@ -92,7 +92,7 @@ static void write_stream(page_store *store, const uint8_t *bytes, size_t length)
     }
 }
 
-void wits_pages_begin_segment(page_store *store, micros now)
+void wits_pages_begin_segment(page_store *store, kept_segment begun)
 {
     if (store->path && store->number == 0) {
         uint8_t header[RECORDING_HEADER_SIZE];
@@ -100,7 +100,7 @@ void wits_pages_begin_segment(page_store *store, micros now)
         store->unwritten = archive_for_writing(store->memory);
         wits_archive_append(&store->unwritten, header, sizeof header);
     }
-    affords(store, array_push(store->memory, &store->segments, ((kept_segment){0, now})));
+    affords(store, array_push(store->memory, &store->segments, begun));
     store->number++;
     store->offset = 0;
 }
@@ -126,21 +126,31 @@ void wits_pages_drop_oldest(page_store *store)
     array_remove(&store->segments, 0);
 }
 
-disk_result wits_pages_read(page_store *store, byte_array *out)
+static uint32_t pages_before(const page_store *store, uint32_t segment)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < segment; i++)
+        count += store->segments.items[i].page_count;
+    return count;
+}
+
+disk_result wits_pages_read(page_store *store, uint32_t first, uint32_t end, byte_array *out)
 {
     if (store->path) {
         wits_pages_flush(store);
         return wits_disk_read(store->memory, store->path, LARGEST_RECORDING, out);
     }
-    size_t size = RECORDING_HEADER_SIZE + (size_t)store->live.count * PAGE_SIZE_IN_FILE;
+    const uint32_t *slots = store->live.items + pages_before(store, first);
+    uint32_t count = pages_before(store, end) - pages_before(store, first);
+    size_t size = RECORDING_HEADER_SIZE + (size_t)count * PAGE_SIZE_IN_FILE;
     if (!array_reserve(store->memory, out, size))
         return DISK_OUT_OF_MEMORY;
     write_file_header((uint8_t *)out->items);
-    for (uint32_t i = 0; i < store->live.count; i++)
-        memcpy(out->items + RECORDING_HEADER_SIZE + (size_t)i * PAGE_SIZE_IN_FILE,
-               store->pages.items[store->live.items[i]], PAGE_SIZE_IN_FILE);
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(out->items + RECORDING_HEADER_SIZE + (size_t)i * PAGE_SIZE_IN_FILE, store->pages.items[slots[i]],
+               PAGE_SIZE_IN_FILE);
     size_t unused = (size_t)((PAGE_ROOM - store->offset % PAGE_ROOM) % PAGE_ROOM);
-    out->count = (uint32_t)(store->result == DISK_OK ? size - unused : size);
+    out->count = (uint32_t)(store->result == DISK_OK && end == store->segments.count ? size - unused : size);
     return DISK_OK;
 }
 

@@ -421,6 +421,9 @@ static void describe_reel(const reel *whole, wits_table *out)
     wits_table_add(out, "to", wits_number(seconds_from(whole->chunks.items[whole->chunks.count - 1].time)));
     wits_table_add(out, "steps", wits_integer(whole->step_count));
     wits_table_add(out, "snapshots", wits_integer(whole->segments.count));
+    wits_table *times = wits_table_add_table(out, "snapshot_times");
+    for (uint32_t i = 0; i < whole->segments.count; i++)
+        wits_table_add(times, NULL, wits_number(seconds_from(whole->segments.items[i].setup.time)));
     wits_table_add(out, "loads", wits_integer(jumps > whole->gaps ? jumps - whole->gaps : 0));
     wits_table_add(out, "gaps", wits_integer(whole->gaps));
     wits_table_add(out, "cut_short", wits_boolean(whole->cut_short));

@@ -149,7 +149,7 @@ static void begin_segment(wits_recorder *recorder, bool follows_on)
     if (store->number > 0)
         wits_pages_write_chunk(store, CHUNK_END, (byte_span){0});
     let_go_of_the_old(recorder, recorder->opening_size + PAGE_SIZE_IN_FILE);
-    wits_pages_begin_segment(store, recorder->clock);
+    wits_pages_begin_segment(store, (kept_segment){0, recorder->clock, runtime->systems->scene->now, follows_on});
     write_chunk(recorder, CHUNK_SETUP, setup_chunk(runtime, follows_on));
     write_chunk(recorder, CHUNK_SCRIPTS, scripts_chunk(runtime));
     for (uint32_t i = 0; i < runtime->attachments.count; i++)
@@ -290,23 +290,51 @@ wits_recorder *wits_record_impl(wits_runtime *runtime, const wits_recorder_confi
     return runtime->recorders = recorder;
 }
 
-wits_status wits_recorder_bytes(wits_recorder *recorder, const void **bytes, size_t *length)
+/* All of it if `seconds` is NULL. */
+static wits_status read_back(wits_recorder *recorder, const double *seconds, const void **bytes, size_t *length,
+                             const char *call)
 {
     wits_runtime *runtime = recorder->runtime;
+    page_store *store = &recorder->store;
     if (!bytes || !length)
-        return wits_runtime_fail(runtime, WITS_INVALID, "wits_recorder_bytes: %s is NULL", bytes ? "length" : "bytes");
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: %s is NULL", call, bytes ? "length" : "bytes");
     *bytes = NULL;
     *length = 0;
+    if (seconds && isnan(*seconds))
+        return wits_runtime_fail(runtime, WITS_INVALID, "%s: seconds is not a number", call);
     if (runtime->busy)
-        return wits_runtime_check(runtime, WITS_BUSY, "wits_recorder_bytes");
+        return wits_runtime_check(runtime, WITS_BUSY, call);
     wits_recording_end_step(runtime);
-    disk_result result = wits_pages_read(&recorder->store, &recorder->contents);
+    uint32_t end = store->segments.count;
+    while (seconds && end > 1 && store->segments.items[end - 1].time > micros_from(*seconds))
+        end--;
+    disk_result result = wits_pages_read(store, seconds ? end - 1 : 0, end, &recorder->contents);
     if (result == DISK_OK) {
         *bytes = recorder->contents.items;
         *length = recorder->contents.count;
     }
-    return wits_runtime_check_disk(runtime, result, recorder->store.path ? recorder->store.path : "wits_recorder_bytes",
-                                   "the recording cannot be read");
+    return wits_runtime_check_disk(runtime, result, store->path ? store->path : call, "the recording cannot be read");
+}
+
+wits_status wits_recorder_bytes(wits_recorder *recorder, const void **bytes, size_t *length)
+{
+    return read_back(recorder, NULL, bytes, length, "wits_recorder_bytes");
+}
+
+wits_status wits_recorder_excerpt(wits_recorder *recorder, double seconds, const void **bytes, size_t *length)
+{
+    return read_back(recorder, &seconds, bytes, length, "wits_recorder_excerpt");
+}
+
+wits_table *wits_recorder_snapshots(wits_recorder *recorder)
+{
+    wits_table *list = wits_table_new(&recorder->runtime->memory);
+    for (uint32_t i = 0; i < recorder->store.segments.count; i++) {
+        wits_table *row = wits_table_add_table(list, NULL);
+        wits_table_add(row, "time", wits_number(seconds_from(recorder->store.segments.items[i].time)));
+        wits_table_add(row, "follows_on", wits_boolean(recorder->store.segments.items[i].follows_on));
+    }
+    return wits_runtime_finish_table(recorder->runtime, list, "wits_recorder_snapshots");
 }
 
 wits_status wits_recorder_stop(wits_recorder *recorder)

@@ -64,6 +64,23 @@ local function what_if(script, bytes)
   return about, state
 end
 
+test("an excerpt is the recording from one snapshot to the next", function()
+  local game = start()
+  local recorder = assert(game.ai:record { snapshot_every = 1 })
+  game.play(100)
+  local snapshots = game.ai:recorder_snapshots(recorder)
+  local whole, all = replayed { bytes = game.ai:recorder_bytes(recorder) }
+  assert(#snapshots > 2 and #snapshots == whole.snapshots)
+  local joined = {}
+  for i, snapshot in ipairs(snapshots) do
+    same({ snapshot.time, snapshot.follows_on }, { whole.snapshot_times[i], i > 1 })
+    local about, lines, state = replayed { bytes = game.ai:recorder_excerpt(recorder, snapshot.time + 0.5) }
+    same({ about.from, about.snapshots, state }, { snapshot.time, 1, "faithful" })
+    table.move(lines, 1, #lines, #joined + 1, joined)
+  end
+  same(joined, all)
+end)
+
 test("a save is a string that takes another runtime to the same place", function()
   local game, other = start(), start()
   game.play(35)

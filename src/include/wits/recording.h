@@ -31,7 +31,7 @@ static inline wits_recorder_config wits_default_recorder_config(void)
     return config;
 }
 
-/* These three are refused from inside a callback, and give the cause of a failure in wits_last_error. */
+/* These four are refused from inside a callback, and give the cause of a failure in wits_last_error. */
 
 /* Starts recording from the present. The file is brought up to date at the end of every tick. NULL on failure. */
 WITS_API wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_config *config);
@@ -39,9 +39,17 @@ WITS_API wits_recorder *wits_record(wits_runtime *runtime, const wits_recorder_c
 /* The recording so far, as a file would hold it. The bytes last until the next call with this recorder. */
 WITS_API wits_status wits_recorder_bytes(wits_recorder *recorder, const void **bytes, size_t *length);
 
+/* The same for only the part that a seek to `seconds` needs: from the snapshot at or before that time to the next. It
+ * is a recording of its own, which is quicker to copy and to open. A recorder with a `path` gives all of its file. */
+WITS_API wits_status wits_recorder_excerpt(wits_recorder *recorder, double seconds, const void **bytes, size_t *length);
+
 /* Ends the recording and frees the recorder. WITS_FILE_ERROR if it had already ended because the file could not be
  * written, which is logged when it happens. NULL is allowed. */
 WITS_API wits_status wits_recorder_stop(wits_recorder *recorder);
+
+/* A list of the snapshots that it still holds, in the order that they were taken. Each has its game `time`, and
+ * `follows_on`, which is false at the start and after a load. The caller releases it. NULL when out of memory. */
+WITS_API wits_table *wits_recorder_snapshots(wits_recorder *recorder);
 
 /* Bytes of the game's own for recordings to carry, such as a build number or a picture of the level. They are copied,
  * and replace those of the same name; NULL bytes remove them. A save does not hold them. */

@@ -50,18 +50,28 @@ static void send_trace(exchange *request, wits_runtime *asked, wits_table *trace
     wits_table_release(trace);
 }
 
-/* The replay that a search looks back from: the one that is shown, or a copy of the live game's last minutes, which is
- * kept from one request of the search to the next. */
-static wits_replay *find_history(wits_inspector *self, bool continues, wits_error *error)
+/* The past that a search looks back from: the one that is shown, or an excerpt of the live game's last minutes. NULL if
+ * the request has been refused, or has to wait for that excerpt to be replayed. */
+static const past *find_history(wits_inspector *self, double before, exchange *request)
 {
-    if (self->earlier.replay)
-        return self->earlier.replay;
-    if (continues && self->searched.replay)
-        return self->searched.replay;
-    if (!past_open_ring(&self->searched, self->ring, error))
+    past *searched = &self->searched;
+    wits_error error;
+    if (!request->is_begun) {
+        if (self->earlier.replay && (isinf(before) || !self->earlier.ring))
+            return &self->earlier;
+        if (!past_open_ring(searched, self->ring, before - MOMENT, &error)) {
+            exchange_refuse(request, HTTP_CONFLICT, error.message);
+            return NULL;
+        }
+        past_seek(searched, before);
+        self->searched_before = before;
+    }
+    if (!searched->replay || self->searched_before != before) {
+        exchange_refuse(request, HTTP_CONFLICT, "another trace has taken its place");
         return NULL;
-    past_seek(&self->searched, INFINITY);
-    return self->searched.replay;
+    }
+    request->is_begun = request->waits = searched->is_seeking;
+    return request->waits ? NULL : searched;
 }
 
 /* What cannot be run now is looked for in the past. One request replays only from one snapshot to the next, so that the
@@ -74,7 +84,7 @@ void answer_trace(wits_inspector *self, exchange *request)
     double until = exchange_number(request, "until", 0, LATEST, 0);
     if (request->bad_argument)
         return;
-    if (isinf(before) && wits_exists(shown_runtime(self), agent)) {
+    if (isinf(before) && !request->is_begun && wits_exists(shown_runtime(self), agent)) {
         wits_table *trace = wits_trace(shown_runtime(self), agent, name);
         if (!trace || has_calls(trace)) {
             send_trace(request, shown_runtime(self), trace);
@@ -82,18 +92,17 @@ void answer_trace(wits_inspector *self, exchange *request)
         }
         wits_table_release(trace);
     }
-    wits_error error;
-    wits_replay *history = find_history(self, !isinf(before), &error);
-    if (!history) {
-        exchange_refuse(request, HTTP_CONFLICT, error.message);
+    const past *history = find_history(self, before, request);
+    if (!history)
         return;
-    }
-    wits_table *trace = wits_replay_trace(history, agent, name, before - MOMENT, before);
+    wits_table *trace = wits_replay_trace(history->replay, agent, name, before - MOMENT, before);
+    if (trace && history->ring && !history->is_first)
+        wits_table_set(trace, "is_first", wits_table_get(trace, "astray"));
     bool is_over = !trace || has_calls(trace) || wits_to_boolean(wits_table_get(trace, "is_first"), true) ||
                    wits_to_number(wits_table_get(trace, "from"), 0) <= until;
     if (trace)
         wits_table_set(trace, "is_over", wits_boolean(is_over));
-    send_trace(request, wits_replay_runtime(history), trace);
+    send_trace(request, wits_replay_runtime(history->replay), trace);
     if (is_over)
         past_close(&self->searched);
 }

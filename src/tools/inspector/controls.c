@@ -39,33 +39,38 @@ void answer_step(wits_inspector *self, exchange *request)
         self->pace.stepped = step * fmax(0, fmin(round((until - shown_time(self)) / step), MOST_STEPS));
 }
 
-/* With `exact`, a moment that is out of reach is refused. Without it, the nearest one is shown. */
-void answer_seek(wits_inspector *self, exchange *request)
+/* Returns NULL, or why that moment cannot be shown. */
+static const char *begin_seek(wits_inspector *self, double time, bool is_exact, wits_error *error)
 {
     past *earlier = &self->earlier;
+    double earliest = self->ring ? past_earliest(self->ring) : earlier->from;
+    if (is_exact && time < earliest - MOMENT)
+        return "that moment is no longer recorded";
+    time = fmax(time, earliest);
+    /* The game may have kept ticking although it was paused. */
+    bool is_held = earlier->replay && time >= earlier->from && time < earlier->until &&
+                   (time <= earlier->to || self->time <= earlier->to);
+    if (self->runtime && !is_held && !past_open_ring(earlier, self->ring, time, error))
+        return error->message;
+    self->pace.is_paused = true;
+    return past_seek(earlier, time) == WITS_OK ? NULL : "that moment cannot be replayed";
+}
+
+/* With `exact`, a moment that is out of reach is refused. Without it, the nearest one is shown. The answer comes when
+ * it is shown, or with `wait=0` at once. */
+void answer_seek(wits_inspector *self, exchange *request)
+{
     wits_error error;
     double time = exchange_number(request, "time", 0, LATEST, 0);
     bool is_exact = exchange_number(request, "exact", 0, 1, 0) != 0;
-    bool was_shown = earlier->replay != NULL;
+    bool waits = exchange_number(request, "wait", 0, 1, 1) != 0;
     if (request->bad_argument)
         return;
-    /* The game may have kept ticking although it was paused. */
-    bool needs_opening = self->runtime && (!earlier->replay || (time > earlier->to && self->time > earlier->to));
-    if (needs_opening && !past_open_ring(earlier, self->ring, &error)) {
-        exchange_refuse(request, HTTP_CONFLICT, error.message);
-        return;
-    }
-    /* A full ring buffer holds less time than was asked for. */
-    self->ring_from = earlier->from;
-    if (is_exact && time < earlier->from - MOMENT) {
-        if (!was_shown)
-            past_close(earlier);
-        exchange_refuse(request, HTTP_CONFLICT, "that moment is no longer recorded");
-        return;
-    }
-    self->pace.is_paused = true;
-    if (past_seek(earlier, time) != WITS_OK)
-        exchange_refuse(request, HTTP_CONFLICT, "that moment cannot be replayed");
+    const char *refusal = request->is_begun ? NULL : begin_seek(self, time, is_exact, &error);
+    if (refusal)
+        exchange_refuse(request, HTTP_CONFLICT, refusal);
+    else
+        request->is_begun = request->waits = waits && self->earlier.is_seeking;
 }
 
 void answer_present(wits_inspector *self, exchange *request)
@@ -147,6 +152,8 @@ double controls_pass_time(wits_inspector *self, double seconds)
     pace->page_silence += fmin(seconds, LONGEST_FRAME);
     if (self->runtime && pace->page_in_control && pace->page_silence > self->config.page_timeout)
         resume_without_page(self);
+    if (self->earlier.is_seeking)
+        return 0;
     double passing = pace->stepped + (pace->is_paused ? 0 : seconds * pace->speed * self->config.time_scale);
     pace->stepped = 0;
     if (!self->earlier.replay)

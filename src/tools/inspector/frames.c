@@ -44,6 +44,20 @@ static void add_cells(wits_inspector *self, wits_id agent, const char *sense)
     cells_add(&self->out, shown_runtime(self), agent, sense, grid, is_past ? self->earlier.light : self->level.light);
 }
 
+/* During a seek, a frame that is asked for with `wait=0` has only how far that has got. */
+static void answer_progress(wits_inspector *self, exchange *request)
+{
+    const past *earlier = &self->earlier;
+    double length = earlier->seek.to - earlier->seek.from;
+    double share = length > 0 ? (earlier->seek.reached - earlier->seek.from) / length : 1;
+    packet_send(&self->out, json_pack("{s{sf sf}}", "seeking", "time", earlier->seek.to, "share", share), request);
+}
+
+static double read_edge(exchange *request, const char *name, double otherwise)
+{
+    return exchange_number(request, name, -MAX_COUNT, MAX_COUNT, otherwise);
+}
+
 void answer_frame(wits_inspector *self, exchange *request)
 {
     wits_drawer drawer = packet_drawer(&self->out);
@@ -53,8 +67,19 @@ void answer_frame(wits_inspector *self, exchange *request)
     drawer.selected = exchange_id(request, "selected");
     bool is_same_edition = exchange_number(request, "edition", 0, MAX_COUNT, 0) == (double)self->log.edition;
     uint64_t from = (uint64_t)exchange_number(request, "next", 0, MAX_COUNT, 0);
+    page_box window = {read_edge(request, "left", -INFINITY), read_edge(request, "top", -INFINITY),
+                       read_edge(request, "right", INFINITY), read_edge(request, "bottom", INFINITY)};
+    bool waits = exchange_number(request, "wait", 0, 1, 1) != 0;
     if (request->bad_argument)
         return;
+    if (self->earlier.is_seeking) {
+        request->waits = waits;
+        if (!waits)
+            answer_progress(self, request);
+        return;
+    }
+    self->out.window = window;
+    self->out.has_window = *exchange_text(request, "left") != '\0';
     self->out.favourite = drawer.selected;
     add_cells(self, drawer.selected, exchange_text(request, "cells"));
     wits_draw(shown_runtime(self), &drawer);

@@ -1,6 +1,7 @@
 /* Writing packets. */
 #include "inspector/packet.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "support/array.h"
@@ -33,48 +34,69 @@ static void add_point(packet *out, wits_vec3 point)
     add_numbers(out, (const double[]){point.x, projection_down(out->view, point)}, 2);
 }
 
+/* Whether anything within `radius` of the box round those points may be in the window. */
+static bool is_in_window(const packet *out, const wits_vec3 *points, size_t count, double radius)
+{
+    page_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        double y = projection_down(out->view, points[i]);
+        box = (page_box){fmin(box.left, points[i].x), fmin(box.top, y), fmax(box.right, points[i].x),
+                         fmax(box.bottom, y)};
+    }
+    return box.right + radius >= out->window.left && box.left - radius <= out->window.right &&
+           box.bottom + radius >= out->window.top && box.top - radius <= out->window.bottom;
+}
+
 /* Each layer has its own quota of shapes, so that one huge layer does not crowd out those drawn after it. */
-static bool has_room(packet *out, const wits_pen *pen, record_type type)
+static bool has_room(packet *out, const wits_pen *pen)
 {
     size_t layer = 0;
     while (layer + 1 < PACKET_LAYERS && (unsigned)pen->layer >> layer > 1)
         layer++;
-    bool fits = type == RECORD_MARKER || (pen->object && pen->object == out->favourite) ||
-                out->shapes[layer]++ < SHAPES_PER_LAYER;
+    bool fits = out->shapes[layer]++ < SHAPES_PER_LAYER;
     out->is_clipped |= !fits;
     return fits;
 }
 
-/* Starts a record. If this returns true, the caller adds `count` more numbers. */
-static bool begin(packet *out, const wits_pen *pen, record_type type, wits_vec3 point, size_t count)
+/* Where a shape lies: within `radius` of the box round its points. */
+typedef struct extent {
+    const wits_vec3 *points;
+    size_t count;
+    double radius;
+} extent;
+
+/* Starts a record, at the first point. If this returns true, the caller adds `count` more numbers. */
+static bool begin(packet *out, const wits_pen *pen, record_type type, extent at, size_t count)
 {
-    if (!has_room(out, pen, type))
+    out->view->is_y_up |= pen->up.y > pen->up.z;
+    bool is_kept = type == RECORD_MARKER || (pen->object && pen->object == out->favourite);
+    if (!is_kept &&
+        ((out->has_window && !is_in_window(out, at.points, at.count, fabs(at.radius))) || !has_room(out, pen)))
         return false;
     int style = (pen->filled ? STYLE_FILLED : 0) | (pen->dashed ? STYLE_DASHED : 0);
     const double head[] = {type, (double)(PEN_NUMBERS + 2 + count), pen->layer, pen->color, style, (double)pen->object};
-    out->view->is_y_up |= pen->up.y > pen->up.z;
     add_numbers(out, head, COUNT_OF(head));
-    add_point(out, point);
+    add_point(out, at.points[0]);
     packet_add_string(&out->text, pen->what);
     return true;
 }
 
 static void add_line(void *user, const wits_pen *pen, wits_vec3 from, wits_vec3 to)
 {
-    if (begin(user, pen, RECORD_LINE, from, 2))
+    if (begin(user, pen, RECORD_LINE, (extent){(const wits_vec3[]){from, to}, 2, 0}, 2))
         add_point(user, to);
 }
 
 static void add_circle(void *user, const wits_pen *pen, wits_vec3 center, double radius)
 {
-    if (begin(user, pen, RECORD_CIRCLE, center, 1))
+    if (begin(user, pen, RECORD_CIRCLE, (extent){&center, 1, radius}, 1))
         add_numbers(user, &radius, 1);
 }
 
 static void add_sector(void *user, const wits_pen *pen, wits_vec3 center, wits_vec3 facing, double radius,
                        double degrees)
 {
-    if (!begin(user, pen, RECORD_SECTOR, center, 4))
+    if (!begin(user, pen, RECORD_SECTOR, (extent){&center, 1, radius}, 4))
         return;
     add_point(user, facing);
     add_numbers(user, (const double[]){radius, degrees}, 2);
@@ -82,7 +104,7 @@ static void add_sector(void *user, const wits_pen *pen, wits_vec3 center, wits_v
 
 static void add_polygon(void *user, const wits_pen *pen, const wits_vec3 *points, size_t count)
 {
-    if (count == 0 || !begin(user, pen, RECORD_POLYGON, points[0], 2 * (count - 1)))
+    if (count == 0 || !begin(user, pen, RECORD_POLYGON, (extent){points, count, 0}, 2 * (count - 1)))
         return;
     for (size_t i = 1; i < count; i++)
         add_point(user, points[i]);
@@ -90,7 +112,7 @@ static void add_polygon(void *user, const wits_pen *pen, const wits_vec3 *points
 
 static void add_marker(void *user, const wits_pen *pen, wits_vec3 position, wits_vec3 facing, double radius)
 {
-    if (!begin(user, pen, RECORD_MARKER, position, 3))
+    if (!begin(user, pen, RECORD_MARKER, (extent){&position, 1, radius}, 3))
         return;
     add_point(user, facing);
     add_numbers(user, &radius, 1);
@@ -98,14 +120,14 @@ static void add_marker(void *user, const wits_pen *pen, wits_vec3 position, wits
 
 static void add_meter(void *user, const wits_pen *pen, wits_vec3 position, double share)
 {
-    if (begin(user, pen, RECORD_METER, position, 1))
+    if (begin(user, pen, RECORD_METER, (extent){&position, 1, 0}, 1))
         add_numbers(user, &share, 1);
 }
 
 static void add_text(void *user, const wits_pen *pen, wits_vec3 position, const char *label)
 {
     packet *out = user;
-    if (begin(out, pen, RECORD_TEXT, position, 0))
+    if (begin(out, pen, RECORD_TEXT, (extent){&position, 1, 0}, 0))
         packet_add_string(&out->text, label);
 }
 

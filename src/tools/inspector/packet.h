@@ -29,6 +29,11 @@ typedef struct projection {
     bool has_level; /* a grid's rows go down the page; without one, z up has y going up it */
 } projection;
 
+/* In metres, as the page has them. */
+typedef struct page_box {
+    double left, top, right, bottom;
+} page_box;
+
 enum {
     PACKET_LAYERS = 32
 };
@@ -37,6 +42,8 @@ typedef struct packet {
     text numbers, text;
     projection *view;  /* learns the up axis from the pens */
     wits_id favourite; /* whose shapes, like markers, are never left out */
+    bool has_window;   /* so that what lies outside it is left out, apart from markers */
+    page_box window;
     size_t shapes[PACKET_LAYERS];
     bool is_clipped; /* a layer had too many */
 } packet;

@@ -9,18 +9,35 @@
 
 extern const embedded_file page_files[];
 
+enum {
+    CHANGES = 1,     /* so it is a POST, and has come with the token */
+    NEEDS_MOMENT = 2 /* it depends on the moment that is shown, so it waits for a seek to arrive */
+};
+
 static const struct route {
     const char *path;
-    bool changes; /* so it is a POST, and has come with the token */
+    unsigned traits;
     void (*answer)(wits_inspector *self, exchange *request);
 } routes[] = {
-    {"/frame", false, answer_frame},      {"/level", false, answer_level},     {"/agent", false, answer_agent},
-    {"/why-not", false, answer_why_not},  {"/scripts", false, answer_scripts}, {"/source", false, answer_source},
-    {"/world", false, answer_world},      {"/notices", false, answer_notices}, {"/offer", false, answer_offer},
-    {"/costs", true, answer_costs},       {"/pace", true, answer_pace},        {"/step", true, answer_step},
-    {"/seek", true, answer_seek},         {"/present", true, answer_present},  {"/input", true, answer_input},
-    {"/language", true, answer_language}, {"/prints", false, answer_prints},   {"/trace", false, answer_trace},
-    {"/senses", false, answer_senses},
+    {"/frame", 0, answer_frame},
+    {"/level", NEEDS_MOMENT, answer_level},
+    {"/agent", NEEDS_MOMENT, answer_agent},
+    {"/why-not", NEEDS_MOMENT, answer_why_not},
+    {"/senses", NEEDS_MOMENT, answer_senses},
+    {"/scripts", NEEDS_MOMENT, answer_scripts},
+    {"/source", NEEDS_MOMENT, answer_source},
+    {"/world", NEEDS_MOMENT, answer_world},
+    {"/trace", NEEDS_MOMENT, answer_trace},
+    {"/notices", 0, answer_notices},
+    {"/offer", 0, answer_offer},
+    {"/prints", 0, answer_prints},
+    {"/costs", CHANGES, answer_costs},
+    {"/pace", CHANGES, answer_pace},
+    {"/step", CHANGES | NEEDS_MOMENT, answer_step},
+    {"/seek", CHANGES, answer_seek},
+    {"/present", CHANGES, answer_present},
+    {"/input", CHANGES, answer_input},
+    {"/language", CHANGES, answer_language},
 };
 
 static const char *type_of(const char *path)
@@ -62,8 +79,10 @@ void routes_answer(void *user, exchange *request)
     }
     if (route == end)
         answer_file(request);
-    else if (route->changes != request->is_post)
-        exchange_refuse(request, HTTP_BAD_METHOD, route->changes ? "this takes a POST" : "this takes a GET");
+    else if (((route->traits & CHANGES) != 0) != request->is_post)
+        exchange_refuse(request, HTTP_BAD_METHOD, request->is_post ? "this takes a GET" : "this takes a POST");
+    else if ((route->traits & NEEDS_MOMENT) && self->earlier.is_seeking)
+        request->waits = true;
     else
         route->answer(self, request);
     if (request->bad_argument) {

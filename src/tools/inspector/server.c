@@ -181,12 +181,16 @@ static bool admit(const server *self, exchange *request, const char *method)
 /* ---- Serving ---- */
 
 /* Called once when the headers have arrived, where a refusal also closes the connection, and again when the whole
- * request has. */
+ * request has. `*admitted` is then the server, or the connection once its handler has begun. */
 static enum MHD_Result take_request(void *user, struct MHD_Connection *connection, const char *path, const char *method,
                                     const char *version, const char *upload, size_t *upload_length, void **admitted)
 {
     server *self = user;
-    exchange request = {path, strcmp(method, "POST") == 0, connection, NULL, HTTP_OK, NULL, {0}};
+    exchange request = {.path = path,
+                        .is_post = strcmp(method, "POST") == 0,
+                        .connection = connection,
+                        .is_begun = *admitted == connection,
+                        .status = HTTP_OK};
     (void)version;
     (void)upload;
     if (*upload_length > 0)
@@ -196,14 +200,19 @@ static enum MHD_Result take_request(void *user, struct MHD_Connection *connectio
         return admit(self, &request, method) ? MHD_YES : send_answer(&request);
     }
     uint64_t now = wits_clock_nanoseconds();
-    if (self->deadline && now > self->deadline && self->put_off_count < MAX_CONNECTIONS) {
-        self->put_off[self->put_off_count++] = connection;
-        MHD_suspend_connection(connection);
-        return MHD_YES;
+    request.waits = self->deadline && now > self->deadline;
+    if (!request.waits) {
+        self->deadline = self->deadline ? self->deadline : now + POLL_NANOSECONDS;
+        self->handler(self->user, &request);
     }
-    self->deadline = self->deadline ? self->deadline : now + POLL_NANOSECONDS;
-    self->handler(self->user, &request);
-    return send_answer(&request);
+    if (!request.waits)
+        return send_answer(&request);
+    if (self->put_off_count == MAX_CONNECTIONS)
+        return MHD_NO;
+    *admitted = request.is_begun ? (void *)connection : self;
+    self->put_off[self->put_off_count++] = connection;
+    MHD_suspend_connection(connection);
+    return MHD_YES;
 }
 
 static void take_up_again(server *self)

@@ -28,6 +28,8 @@ typedef struct exchange {
     bool is_post;
     struct MHD_Connection *connection;
     const char *bad_argument; /* the name of the first that made no sense */
+    bool waits;    /* set by a handler that cannot answer yet, which gets the request again in the next poll */
+    bool is_begun; /* the handler's own note, which is kept until then */
     /* The answer, which is empty and OK until it is set: */
     unsigned status;
     const char *type;

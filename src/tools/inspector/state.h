@@ -41,7 +41,6 @@ struct wits_inspector {
     double time; /* the game's, when last looked at */
     survey level;
     wits_recorder *ring;
-    double ring_from;      /* the ring buffer holds nothing earlier */
     double take_from;      /* where the present take began */
     take takes[MAX_TAKES]; /* the earlier ones, latest first */
     int take_count;
@@ -49,6 +48,7 @@ struct wits_inspector {
     wits_replay *reader;       /* goes through a recording once, for its timeline */
     wits_replay *read_through; /* the same once it has finished, for what the scripts printed */
     past searched;             /* the live game's past, while a trace looks through it */
+    double searched_before;    /* the moment that it looks back from */
     int64_t steps_read;
     uint32_t rewinds_read;
     timeline log;

@@ -35,7 +35,7 @@ static void restart_history(wits_inspector *self)
     timeline_begin(&self->log, self->runtime);
     attach_picture(self);
     self->ring = def.keep_seconds > 0 ? wits_record(self->runtime, &def) : NULL;
-    self->time = self->ring_from = self->take_from = wits_time(self->runtime);
+    self->time = self->take_from = wits_time(self->runtime);
     self->take_count = 0;
 }
 
@@ -69,7 +69,6 @@ void follow_time(wits_inspector *self)
         memmove(self->takes + 1, self->takes, (size_t)(self->take_count - 1) * sizeof *self->takes);
         self->takes[0] = (take){self->take_from, self->time};
         self->take_from = now;
-        self->ring_from = fmin(self->ring_from, now);
         past_close(&self->earlier);
         timeline_cut(&self->log, now);
     }
@@ -88,7 +87,8 @@ double follow_earliest(const wits_inspector *self)
         earliest = fmin(earliest, fmax(played.from, played.to - left));
         left -= played.to - played.from;
     }
-    return fmax(earliest, self->ring_from);
+    /* A full ring buffer holds less time than was asked for. */
+    return fmax(earliest, past_earliest(self->ring));
 }
 
 static void cut_abandoned_takes(wits_inspector *self)
@@ -118,7 +118,10 @@ static void read_on(wits_inspector *self)
 
 void follow_poll(wits_inspector *self)
 {
-    if (self->reader)
+    past *replaying = self->earlier.is_seeking ? &self->earlier : &self->searched;
+    if (replaying->is_seeking)
+        past_seek_on(replaying, wits_clock_nanoseconds() + REPLAY_NANOSECONDS);
+    else if (self->reader)
         read_on(self);
     if (!self->runtime)
         return;

@@ -160,6 +160,8 @@ static void count_recording(crowd_game *game)
     ONCE(recorder = wits_record(game->ai, &recording));
     for (int tick = 0; tick < THINK_TICKS; tick++)
         crowd_tick(game, 0);
+    ONCE(released(wits_recorder_snapshots(recorder)));
+    ONCE(!wits_recorder_excerpt(recorder, 0, &replaying.bytes, &replaying.length));
     ONCE(!wits_recorder_bytes(recorder, &replaying.bytes, &replaying.length));
     ONCE(replay = wits_replay_open(&replaying, NULL));
     ONCE(!wits_recorder_stop(recorder));

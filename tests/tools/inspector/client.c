@@ -3,6 +3,7 @@
 
 #include "client.h"
 
+#include "helpers/system.h"
 #include "helpers/testing.h"
 
 #include <arpa/inet.h>
@@ -20,6 +21,15 @@ enum {
 };
 
 static char received[4 << 20];
+poll_times client_polls;
+
+static void poll_inspector(wits_inspector *inspector)
+{
+    double began = test_processor_seconds();
+    wits_inspector_poll(inspector, 0);
+    double spent = test_processor_seconds() - began;
+    client_polls = (poll_times){client_polls.count + 1, client_polls.total + spent, fmax(client_polls.longest, spent)};
+}
 
 unsigned client_port(const wits_inspector *inspector)
 {
@@ -51,7 +61,7 @@ reply client_read(wits_inspector *inspector, int socket)
             break;
         length += count > 0 ? (size_t)count : 0;
         if (count < 0)
-            wits_inspector_poll(inspector, 0);
+            poll_inspector(inspector);
         poll(&(struct pollfd){socket, POLLIN, 0}, 1, polls > 4);
     }
     close(socket);
@@ -74,7 +84,7 @@ reply client_send(wits_inspector *inspector, const char *request)
         request += count > 0 ? count : 0;
         left -= count > 0 ? (size_t)count : 0;
         if (left > 0)
-            wits_inspector_poll(inspector, 0);
+            poll_inspector(inspector);
     }
     return client_read(inspector, socket);
 }

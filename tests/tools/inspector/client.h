@@ -13,6 +13,13 @@ typedef struct reply {
     size_t length;
 } reply;
 
+/* The processor time of the polls that are made while it waits, which is the game's side of a request. */
+typedef struct poll_times {
+    int count;
+    double total, longest; /* seconds */
+} poll_times;
+extern poll_times client_polls;
+
 unsigned client_port(const wits_inspector *inspector);
 const char *client_token(const wits_inspector *inspector);
 

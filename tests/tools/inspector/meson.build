@@ -6,7 +6,7 @@ if not is_variable('inspector_static_dep') or host_machine.system() == 'windows'
 endif
 
 suites += {
-  'inspector': {'sources': files('test_inspector.c', 'client.c'), 'dependencies': [inspector_static_dep, playground_dep]},
+  'inspector': {'sources': files('test_inspector.c', 'client.c'), 'dependencies': [inspector_static_dep, rewind_dep]},
   'inspector_guards': {'sources': files('test_guards.c', 'client.c'), 'dependencies': [inspector_static_dep]},
 }
 

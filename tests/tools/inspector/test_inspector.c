@@ -4,7 +4,8 @@
 #include "helpers/folder.h"
 #include "helpers/testing.h"
 #include "inspector/packet.h"
-#include "playground/game.h"
+#include "inspector/past.h"
+#include "rewind/snapshot.h"
 
 #include <stdlib.h>
 
@@ -181,6 +182,105 @@ TEST(the_past_and_a_recording_show_what_the_live_game_showed)
     folder_delete(&folder);
 }
 
+/* With a deadline that has passed, each call does the least that it can. Gives the number of calls. */
+static int finish_seek(past *shown, double step_seconds)
+{
+    int calls = 0;
+    for (; shown->is_seeking; calls++) {
+        double before = wits_replay_time(shown->replay);
+        past_seek_on(shown, 0);
+        assert_true(wits_replay_time(shown->replay) - before < step_seconds + MOMENT);
+    }
+    return calls;
+}
+
+TEST(a_seek_takes_a_step_at_a_time_and_arrives_where_a_replay_of_the_whole_does)
+{
+    game *play = start("examples/warehouse");
+    wits_id baker = play->bodies[game_body_named(play, "Baker")].id;
+    wits_recorder_config def = wits_default_recorder_config();
+    def.snapshot_every = 2;
+    wits_recorder *ring = wits_record(play->ai, &def);
+    size_t size;
+    play_until(play, NULL, 3);
+    void *fork = snapshot_take(play, &size);
+    play_until(play, NULL, 7);
+    assert_true(snapshot_restore(play, fork, size));
+    game_hurt(play, game_body_named(play, "Baker"), 5, "test", NO_INDEX);
+    play_until(play, NULL, 8);
+    wits_replay_config config = wits_default_replay_config();
+    assert_int_equal(wits_recorder_bytes(ring, &config.bytes, &config.length), WITS_OK);
+    wits_replay *all = wits_replay_open(&config, NULL);
+    past shown = {0};
+    wits_error error;
+    random_stream draws = {1};
+    int most_calls = 0;
+    for (int i = 0; i < 16; i++) {
+        double time = i == 0 ? 2.99 : i == 1 ? 3 : random_fraction(&draws) * 9;
+        assert_true(past_open_ring(&shown, ring, time, &error));
+        assert_true(shown.to - shown.from < 2.1 && shown.from <= time && time < shown.until);
+        assert_int_equal(past_seek(&shown, shown.from + random_fraction(&draws) * 2), WITS_OK);
+        for (int steps = 0; steps < i; steps++)
+            past_seek_on(&shown, 0);
+        assert_int_equal(past_seek(&shown, time), WITS_OK); /* in place of that one */
+        most_calls = (int)fmax(most_calls, finish_seek(&shown, play->step_seconds));
+        assert_int_equal(wits_replay_seek(all, time), WITS_OK);
+        assert_near(wits_replay_time(shown.replay), wits_replay_time(all), 0);
+        assert_string_equal(wits_why(wits_replay_runtime(shown.replay), baker),
+                            wits_why(wits_replay_runtime(all), baker));
+    }
+    assert_true(most_calls > 30);
+    past_close(&shown);
+    wits_replay_close(all);
+    free(fork);
+    game_destroy(play);
+}
+
+TEST(nobody_sees_a_seek_half_done_and_a_newer_one_replaces_it)
+{
+    game *play = start("examples/warehouse");
+    wits_id baker = play->bodies[game_body_named(play, "Baker")].id;
+    wits_inspector *inspector = wits_inspector_open(play->ai, play->grid, NULL, NULL);
+    play_until(play, inspector, 3.9);
+    double time = play->time;
+    glimpse then = take_glimpse(inspector, baker);
+    play_until(play, inspector, 8);
+    assert_int_equal(client_post(inspector, "/seek?time=7.9&wait=0").status, 200);
+    assert_int_equal(client_post(inspector, "/seek?time=%f&wait=0", time).status, 200);
+    assert_true(json_equal(reply_json(client_get(inspector, "/agent?id=%llu", (whole)baker)), then.agent));
+    assert_near(moment_number(inspector, "time"), time, 1e-6);
+    json_decref(then.agent);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+}
+
+static void draw_far_and_near(void *user, const wits_drawer *drawer)
+{
+    wits_pen pen = wits_default_pen();
+    (void)user;
+    drawer->line(drawer->user, &pen, wits_vec(-50, 5, 0), wits_vec(50, 5, 0));
+    drawer->line(drawer->user, &pen, wits_vec(-50, 15, 0), wits_vec(50, 15, 0));
+    drawer->circle(drawer->user, &pen, wits_vec(20, 5, 0), 11);
+    drawer->circle(drawer->user, &pen, wits_vec(20, 5, 0), 9);
+    drawer->marker(drawer->user, &pen, wits_vec(20, 5, 0), wits_vec(1, 0, 0), 1);
+}
+
+TEST(a_frame_leaves_out_what_cannot_reach_into_its_window_but_no_marker)
+{
+    game *play = start("examples/warehouse");
+    wits_inspector_config config = wits_default_inspector_config();
+    config.draw = draw_far_and_near;
+    wits_inspector *inspector = wits_inspector_open(play->ai, play->grid, &config, NULL);
+    double last[7];
+    reply frame = client_get(inspector, "/frame?layers=0&left=0&top=0&right=10&bottom=10");
+    assert_true(reply_records(frame, RECORD_LINE, last, 7) == 1 && last[5] == 5);
+    assert_true(reply_records(frame, RECORD_CIRCLE, last, 7) == 1 && last[6] == 11);
+    assert_int_equal(reply_records(frame, RECORD_MARKER, NULL, 0), 1);
+    assert_int_equal(reply_records(client_get(inspector, "/frame?layers=0"), RECORD_CIRCLE, NULL, 0), 2);
+    wits_inspector_close(inspector);
+    game_destroy(play);
+}
+
 TEST(a_load_takes_the_timeline_back_with_the_game)
 {
     game *play = start("examples/warehouse");
@@ -354,6 +454,9 @@ int main(void)
         cmocka_unit_test(a_picture_keeps_the_origin_and_the_up_axis),
         cmocka_unit_test(the_poll_gives_the_time_that_the_page_lets_pass),
         cmocka_unit_test(the_past_and_a_recording_show_what_the_live_game_showed),
+        cmocka_unit_test(a_seek_takes_a_step_at_a_time_and_arrives_where_a_replay_of_the_whole_does),
+        cmocka_unit_test(nobody_sees_a_seek_half_done_and_a_newer_one_replaces_it),
+        cmocka_unit_test(a_frame_leaves_out_what_cannot_reach_into_its_window_but_no_marker),
         cmocka_unit_test(a_load_takes_the_timeline_back_with_the_game),
         cmocka_unit_test(an_abandoned_take_uses_up_the_time_that_is_kept),
         cmocka_unit_test(a_game_can_start_paused_and_change_its_step),

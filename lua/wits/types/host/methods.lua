@@ -428,6 +428,17 @@ function ai:record(recorder) end
 ---@return string?, string? message
 function ai:recorder_bytes(recorder) end
 
+--- The part of the recording that a seek to this game time needs.
+---@param recorder integer
+---@param seconds number
+---@return string?, string? message
+function ai:recorder_excerpt(recorder, seconds) end
+
+--- The times of the snapshots that a recorder holds.
+---@param recorder integer
+---@return table?, string? message
+function ai:recorder_snapshots(recorder) end
+
 --- Ends a recording, and frees the recorder.
 ---@param recorder integer
 ---@return true?, string? message

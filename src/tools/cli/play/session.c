@@ -6,7 +6,7 @@
 #include "support/clock.h"
 
 /* Real seconds of stepping after which the page gets its turn, and the game is taken to be unable to keep up. */
-static const double longest_stretch = 0.03;
+static const double longest_stretch = 0.015;
 static const double turns_per_second = 3;
 static const double rounding = 1e-9; /* seconds that a sum of steps may be short by */
 /* Between looks for a save, while no step is looking. */

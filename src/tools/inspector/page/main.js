@@ -2,6 +2,7 @@
 /** @import { Frame } from './types.js' */
 import './keys.js';
 import './scrubbing.js';
+import { camera, pointAt } from './camera.js';
 import { layerBits, showLayers } from './layers.js';
 import { readLevel } from './level.js';
 import { get, getJson, keepInTouch } from './link.js';
@@ -21,10 +22,15 @@ import { showTransport } from './transport.js';
 const BODIES = ['agent', 'entity', 'body', 'hazard'];
 /** More bodies than this are asked for half as often, which halves what they cost the game. */
 const CROWD = 200;
+/** Pixels beyond the map's edges whose shapes are asked for, so that a pan finds them there. */
+const SURROUND = 200;
+/** While a crowd plays, the timeline and the clock are painted with one frame in this many. */
+const FRAMES_PER_CLOCK = 3;
 
 let hasSelected = false;
 /** Reasons to repaint: a frame that differs from the last, and the designer's input. */
 const news = { hasFrame: false, hasInput: false };
+let paints = 0;
 let lastPacket = new Uint8Array();
 
 /**
@@ -57,26 +63,37 @@ function takeFrame({ moment, shapes, cells, entries }) {
   hasSelected ||= first !== undefined;
 }
 
+/** @returns {Record<string, number>} in a crowd, the part of the world whose shapes are worth sending */
+function viewBox() {
+  if (state.bodies.size <= CROWD || camera.mode === 'unset') return {};
+  const first = pointAt(-SURROUND, -SURROUND);
+  const last = pointAt(camera.width + SURROUND, camera.height + SURROUND);
+  return { left: first.x, top: first.y, right: last.x, bottom: last.y };
+}
+
 async function updateFrame() {
   const { edition, next } = state.moment;
   const response = await get('frame', {
     ...layerBits(),
+    ...viewBox(),
     selected: state.selected,
     cells: state.sense,
     edition,
     next: state.isConnected ? next : 0,
+    wait: 0,
   });
   const buffer = await response?.arrayBuffer().catch(() => undefined);
   const packet = new Uint8Array(buffer ?? new ArrayBuffer(0));
   if (packet.length === lastPacket.length && packet.every((byte, i) => byte === lastPacket[i])) return;
   lastPacket = packet;
-  if (buffer) {
-    const frame = readPacket(buffer);
+  const frame = buffer && readPacket(buffer);
+  if (!frame) {
+    state.isConnected = false;
+  } else if (!frame.moment.seeking) {
     await fetchChanges(frame);
     takeFrame(frame);
-  } else {
-    state.isConnected = false;
   }
+  state.seeking = frame?.moment.seeking;
   news.hasFrame = true;
 }
 
@@ -99,19 +116,22 @@ async function updateControls() {
 async function repeat(period, work) {
   for (;;) {
     const began = performance.now();
+    // Asked for first, so that work which has outlasted a frame of the screen's does not wait for another.
+    const nextFrame = new Promise(requestAnimationFrame);
     try {
       await work();
     } catch (error) {
       reportError(error);
     }
-    do await new Promise(requestAnimationFrame);
-    while (performance.now() - began < period());
+    await nextFrame;
+    while (performance.now() - began < period()) await new Promise(requestAnimationFrame);
   }
 }
 
 /** @returns {number} milliseconds; a little under so many sixtieths of a second */
 function framePeriod() {
   if (!state.isConnected) return 1000;
+  if (state.seeking) return 28;
   return state.moment.paused ? 45 : state.bodies.size > CROWD ? 28 : 0;
 }
 
@@ -122,8 +142,16 @@ function paint() {
   const began = performance.now();
   trackMouse();
   paintMap();
-  paintTimeline(hasInput);
-  showTransport();
+  if (
+    hasInput ||
+    state.bodies.size <= CROWD ||
+    state.moment.paused ||
+    state.seeking ||
+    ++paints % FRAMES_PER_CLOCK === 0
+  ) {
+    paintTimeline(hasInput);
+    showTransport();
+  }
   performance.clearMeasures('paint');
   performance.measure('paint', { start: began });
 }
@@ -141,7 +169,7 @@ void repeat(() => 0, paint);
 void repeat(() => 100, updateControls);
 void repeat(
   () => 250,
-  () => state.isConnected && updatePanel(),
+  () => state.isConnected && !state.seeking && updatePanel(),
 );
 void repeat(
   () => 5000,

@@ -9,6 +9,7 @@ const TURN = 2 * Math.PI;
 const INK = '#0a0e14';
 /** Pixels of radius below which a body is a plain dot. */
 const DOT = 4;
+const MOST_DOTS = 256;
 
 /**
  * @param {Shape | undefined} marker
@@ -44,25 +45,26 @@ function finish(pen, shape) {
   if (shape.dashed) pen.setLineDash([]);
 }
 
-/** By colour. A crowd is copied from these, which is quicker than filling a circle for each. */
-const dots = { radius: 0, /** @type {Map<number, HTMLCanvasElement>} */ images: new Map() };
+/** By colour and radius. A crowd is copied from these, which is quicker than filling a circle for each. */
+const dots = { scale: 0, /** @type {Map<number, ImageBitmap>} */ images: new Map() };
 
 /**
  * @param {number} color
  * @param {number} radius pixels, below DOT
- * @returns {HTMLCanvasElement}
+ * @returns {ImageBitmap}
  */
 function dotOf(color, radius) {
-  if (radius !== dots.radius) Object.assign(dots, { radius, images: new Map() });
-  const made = dots.images.get(color);
+  const key = color * 64 + Math.round(radius * 8);
+  const made = dots.images.get(key);
   if (made) return made;
-  const side = Math.round(2 * DOT * devicePixelRatio);
-  const image = Object.assign(document.createElement('canvas'), { width: side, height: side });
-  const brush = /** @type {CanvasRenderingContext2D} */ (image.getContext('2d'));
-  brush.arc(side / 2, side / 2, radius * devicePixelRatio, 0, TURN);
+  const side = Math.round(2 * DOT * dots.scale);
+  const canvas = new OffscreenCanvas(side, side);
+  const brush = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  brush.arc(side / 2, side / 2, radius * dots.scale, 0, TURN);
   brush.fillStyle = css(color);
   brush.fill();
-  dots.images.set(color, image);
+  const image = canvas.transferToImageBitmap();
+  dots.images.set(key, image);
   return image;
 }
 
@@ -74,10 +76,6 @@ function dotOf(color, radius) {
 function paintBody(pen, body) {
   const [x, y, radius] = [across(body.x), down(body.y), radiusOf(body)];
   const angle = Math.atan2(body.rest[1], body.rest[0]);
-  if (radius < DOT) {
-    pen.drawImage(dotOf(body.color, radius), Math.round(x) - DOT, Math.round(y) - DOT, 2 * DOT, 2 * DOT);
-    return;
-  }
   pen.fillStyle = css(body.color);
   pen.arc(x, y, radius, angle + 0.85, angle - 0.85);
   pen.lineTo(x + body.rest[0] * radius * 1.55, y + body.rest[1] * radius * 1.55);
@@ -181,6 +179,9 @@ function paintOutline(pen, shape) {
   finish(pen, shape);
 }
 
+/** @type {(shape: Shape) => boolean} */
+const isAlive = ({ type, what }) => type === 'marker' && (what === 'agent' || what === 'entity');
+
 /**
  * @param {Shape[]} shapes
  * @returns {Shape[]} the same, with the living on top: the smallest side last, so that a crowd hides nobody from it
@@ -188,8 +189,6 @@ function paintOutline(pen, shape) {
 function stacked(shapes) {
   /** @type {Map<number, number>} */
   const sides = new Map();
-  /** @type {(shape: Shape) => boolean} */
-  const isAlive = ({ type, what }) => type === 'marker' && (what === 'agent' || what === 'entity');
   const living = shapes.filter(isAlive);
   for (const { color } of living) sides.set(color, (sides.get(color) ?? 0) + 1);
   return [
@@ -205,9 +204,17 @@ function stacked(shapes) {
  */
 export function paintShapes(pen, shapes) {
   pen.lineJoin = 'round';
-  for (const shape of stacked(shapes)) {
-    const isSmall = shape.type === 'marker' || shape.type === 'meter';
-    if (isSmall && !isInView(shape, 2 * camera.scale)) continue;
+  if (dots.scale !== devicePixelRatio || dots.images.size > MOST_DOTS)
+    Object.assign(dots, { scale: devicePixelRatio, images: new Map() });
+  const seen = shapes.filter(
+    (shape) => (shape.type !== 'marker' && shape.type !== 'meter') || isInView(shape, 2 * camera.scale),
+  );
+  for (const shape of stacked(seen)) {
+    if (isAlive(shape) && radiusOf(shape) < DOT) {
+      const image = dotOf(shape.color, radiusOf(shape));
+      pen.drawImage(image, Math.round(across(shape.x)) - DOT, Math.round(down(shape.y)) - DOT, 2 * DOT, 2 * DOT);
+      continue;
+    }
     pen.beginPath();
     if (shape.type === 'marker') paintMarker(pen, shape);
     else if (shape.type === 'meter') paintMeter(pen, shape);

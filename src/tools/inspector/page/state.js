@@ -1,5 +1,5 @@
 /** @file What every part of the page shares. */
-/** @import { Cell, Moment, Notice, Offer, Shape } from './types.js' */
+/** @import { Cell, Moment, Notice, Offer, Seeking, Shape } from './types.js' */
 /** @import { Level } from './level.js' */
 
 export const state = {
@@ -21,6 +21,8 @@ export const state = {
     astray: false,
     clipped: false,
   },
+  /** Meanwhile the page goes on showing the last moment. @type {Seeking | undefined} */
+  seeking: undefined,
   isConnected: false,
   /** @type {Shape[]} */
   shapes: [],
@@ -57,6 +59,9 @@ export function select(id) {
   state.selected = id;
   for (const watcher of watchers) watcher();
 }
+
+/** @returns {number} the time that is shown, or is about to be */
+export const playhead = () => state.seeking?.time ?? state.moment.time;
 
 /** @returns {boolean} whether the designer's keys and mouse drive a body now */
 export function isPlaying() {

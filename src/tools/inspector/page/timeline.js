@@ -2,7 +2,7 @@
 /** @import { Span, Track } from './tracks.js' */
 import { byId } from './dom.js';
 import { clamp, countsTurns, css, tint } from './format.js';
-import { state } from './state.js';
+import { playhead, state } from './state.js';
 import { FONT, fitted, surfaceOf } from './surface.js';
 import { lastBy, log } from './tracks.js';
 
@@ -168,7 +168,7 @@ function paintMoment(pen, time, color) {
   const x = Math.round(xOf(time)) + 0.5;
   if (x < GUTTER) return;
   pen.fillStyle = color;
-  pen.globalAlpha = time === state.moment.time ? 1 : 0.55;
+  pen.globalAlpha = time === playhead() ? 1 : 0.55;
   pen.fillRect(x - 0.5, 6, 1, view.height);
   pen.globalAlpha = 1;
   pen.beginPath();
@@ -201,7 +201,7 @@ let lastPainted = '';
 export function paintTimeline(force) {
   const { time: now, paused, mode, edition, next, notices } = state.moment;
   const pixel = Math.round((now * view.width) / view.span);
-  const outlook = [pixel, mode, edition, notices, (paused || countsTurns()) && next].join();
+  const outlook = [pixel, state.seeking?.time, mode, edition, notices, (paused || countsTurns()) && next].join();
   if (outlook === lastPainted && !force) return;
   lastPainted = outlook;
   const { pen, width, height } = surfaceOf(canvas);
@@ -230,5 +230,5 @@ export function paintTimeline(force) {
     );
   }
   for (const { time, type } of state.notices) paintMoment(pen, time, type === 'reload' ? '#5fd68b' : '#ff7575');
-  paintMoment(pen, state.moment.time, state.moment.mode === 'past' ? '#ffc94d' : '#f2f5fa');
+  paintMoment(pen, playhead(), state.seeking || state.moment.mode === 'past' ? '#ffc94d' : '#f2f5fa');
 }

@@ -127,7 +127,7 @@ async function search() {
       return;
     }
     showTrace(el('p', `Looking for its last call, before ${clock(trace.from)}…`));
-    rest = { before: Math.max(trace.from - 1e-6, 0) };
+    rest = { before: trace.from };
   }
 }
 

@@ -1,8 +1,8 @@
 /** @file The controls of time: pause, step, speed, and the way to and from the past. */
 import { button, byId, having, on, show } from './dom.js';
-import { clamp, clock } from './format.js';
+import { clamp, clock, percent } from './format.js';
 import { send } from './link.js';
-import { state } from './state.js';
+import { playhead, state } from './state.js';
 
 const SPEEDS = [
   { speed: 0.1, label: '0.1×' },
@@ -17,7 +17,7 @@ const slider = /** @type {HTMLInputElement} */ (byId('scrub'));
 export function seek(time) {
   const { mode, from, to } = state.moment;
   if (mode !== 'recording' && time >= to) send('present', {}, { stream: 'seek' });
-  else send('seek', { time: clamp(time, from, to) }, { stream: 'seek' });
+  else send('seek', { time: clamp(time, from, to), wait: 0 }, { stream: 'seek' });
 }
 
 on('pause', () => send('pace', { paused: Number(!state.moment.paused) }));
@@ -27,16 +27,16 @@ on('faster', (change) => {
   send('pace', { speed: SPEEDS[clamp(index + Number(change), 0, SPEEDS.length - 1)].speed });
 });
 on('step', () => send('step'));
-on('step-back', () => seek(state.moment.time - state.moment.step));
+on('step-back', () => seek(playhead() - state.moment.step));
 on('seek', (time) => {
-  if (Number(time) < state.moment.to) send('seek', { time, exact: 1 });
+  if (Number(time) < state.moment.to) send('seek', { time, exact: 1, wait: 0 });
   else seek(Number(time));
 });
 on('present', () => {
   send('present');
   send('pace', { paused: 0 });
 });
-on('rewind', () => send('input', { type: 'rewind', time: state.moment.time }));
+on('rewind', () => send('input', { type: 'rewind', time: playhead() }));
 
 let isSliding = false;
 slider.addEventListener('input', () => seek(slider.value === slider.max ? state.moment.to : slider.valueAsNumber));
@@ -49,7 +49,8 @@ addEventListener('pointerup', () => {
 });
 
 export function showTransport() {
-  const { title, mode, time, from, to, paused, speed } = state.moment;
+  const { title, mode, from, to, paused, speed } = state.moment;
+  const time = playhead();
   const standing = !state.isConnected ? 'no game' : mode === 'live' && paused ? 'paused' : mode;
   const name = title ? `${title} · Wits` : 'Wits';
   if (document.title !== name) document.title = name;
@@ -59,6 +60,11 @@ export function showTransport() {
   byId('mode').dataset.mode = standing;
   byId('pause').classList.toggle('paused', paused);
   byId('stage').classList.toggle('past', mode === 'past');
+  byId('seeking').hidden = !state.seeking;
+  if (state.seeking) {
+    show('seeking', `Replaying to ${clock(time)}`);
+    byId('seeking').style.setProperty('--share', percent(state.seeking.share));
+  }
   show(
     'speeds',
     SPEEDS.map((each) => having(button('', 'speed', each.speed, each.label), { 'aria-pressed': each.speed === speed })),

@@ -18,7 +18,10 @@
  * @property {boolean} behind more of the timeline is to come
  * @property {boolean} astray the replay has not done what was recorded
  * @property {boolean} clipped a layer has more shapes than are sent
+ * @property {Seeking} [seeking] in place of all the rest, while the game is on its way to another moment
  */
+
+/** @typedef {{time: number, share: number}} Seeking the moment that is sought, and how much of the way is done */
 
 /**
  * @typedef {object} Shape

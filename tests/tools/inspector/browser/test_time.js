@@ -124,4 +124,23 @@ test('a recording of a turn-based game counts turns, and steps by one', async ()
   });
 });
 
+test('a seek that is under way shows its progress, and a step back starts from where it is going', async () => {
+  await playing([YARD, '--paused'], async (page) => {
+    await advance(page, 4);
+    const { time, step } = await momentOf(page);
+    // A seek here is over too soon to be seen, so the frames say that one goes on.
+    const body = Buffer.concat([Buffer.alloc(16), Buffer.from(JSON.stringify({ seeking: { time: 2, share: 0.25 } }))]);
+    await page.route('**/frame?*', (route) => route.fulfill({ body }));
+    await sees(page, '#seeking', 'Replaying to 2.0 s');
+    await sees(page, '#clock', '2.00 s');
+    assert.equal((await momentOf(page)).time, time);
+    await page.keyboard.press(',');
+    await page.unroute('**/frame?*');
+    await until(page, () => window.inspected.state.moment.mode === 'past');
+    const { time: shown } = await momentOf(page);
+    assert(shown < 2 && shown > 2 - 2 * step, `it shows ${shown}`);
+    await page.locator('#seeking').waitFor({ state: 'hidden' });
+  });
+});
+
 await runTests();
