@@ -308,6 +308,11 @@ static wits_status read_back(wits_recorder *recorder, const double *seconds, con
     uint32_t end = store->segments.count;
     while (seconds && end > 1 && store->segments.items[end - 1].time > micros_from(*seconds))
         end--;
+    /* An excerpt has no earlier segment to stand in for a snapshot that is still being written. */
+    if (seconds && end == store->segments.count && runtime->snapshot.recorder == recorder) {
+        wits_recording_finish_snapshot(runtime);
+        end = store->segments.count;
+    }
     disk_result result = wits_pages_read(store, seconds ? end - 1 : 0, end, &recorder->contents);
     if (result == DISK_OK) {
         *bytes = recorder->contents.items;

@@ -1,7 +1,7 @@
 // What a frame costs the page with a thousand agents: `node benchmark.js WITS [SCREENSHOT]`.
 //
-// The panel and the controls are updated by the clock, so on a busy machine, which paints fewer frames, each frame takes
-// a larger share of them.
+// The panel and the controls are updated by the clock, so on a busy machine, which paints fewer frames, each frame
+// takes a larger share of them.
 import { launch, openPage, startGame, until } from './harness.js';
 
 const SECONDS = 6;
