@@ -71,6 +71,7 @@ support.test("the types have each member of an agent, a belief, a squad and a ve
   for list in source:gmatch("luaL_Reg [%w_]+%[%] = (%b{})") do
     for name in list:gmatch('{"(%l[%w_]*)",') do offered[name] = true end
   end
+  for name in source:gmatch('wits_bind_%l+_field%(lua, "(%l+)"') do offered[name] = true end
   for name in source:match('keys%[%] = ({"id", "size"[^}]*})'):gmatch('"([^"]+)"') do offered[name] = true end
   support.same(words_of(offered), words_of(members_of("wits.Agent", "wits.Squad", "wits.Vector")))
 end)
