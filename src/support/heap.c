@@ -14,10 +14,13 @@
 #define POOLED true
 #endif
 
-/* A block that was freed long ago has left the cache. */
+/* A block that was freed long ago has left the cache. And the rare paths are kept out of line, so that the usual ones
+ * save no registers. */
 #if defined(__GNUC__)
+#define OUT_OF_LINE __attribute__((noinline))
 #define PREFETCH(block) __builtin_prefetch(block, 1)
 #else
+#define OUT_OF_LINE
 #define PREFETCH(block) (void)(block)
 #endif
 
@@ -147,14 +150,16 @@ static void *take_block(heap *memory, size_t size)
     return block;
 }
 
-/* The list that a small block comes from and goes back to; NULL for any other. Nearly all blocks are small. */
-static void **small_list(heap *memory, size_t size)
+/* Nearly all blocks are. */
+static bool is_small(size_t size)
 {
-    return size - 1 < EVEN_LIMIT && memory->pooled ? &memory->free_blocks[even_class_of(size)] : NULL;
+    return size - 1 < EVEN_LIMIT;
 }
 
-static void *alloc_any(heap *memory, size_t size)
+OUT_OF_LINE static void *alloc_any(heap *memory, size_t size)
 {
+    if (!memory)
+        return malloc(size);
     void *block = is_pooled(memory, size) ? take_block(memory, size) : call_allocator(memory, NULL, 0, size);
     if (block)
         memory->live_bytes += size;
@@ -163,14 +168,11 @@ static void *alloc_any(heap *memory, size_t size)
 
 void *wits_heap_alloc(heap *memory, size_t size)
 {
-    if (!memory)
-        return malloc(size);
-    void **list = small_list(memory, size);
-    void *block = list ? *list : NULL;
+    void *block = memory && is_small(size) ? memory->free_blocks[even_class_of(size)] : NULL;
     if (!block)
         return alloc_any(memory, size);
-    *list = *(void **)block;
-    PREFETCH(*list);
+    void *next = memory->free_blocks[even_class_of(size)] = *(void **)block;
+    PREFETCH(next);
     memory->live_bytes += size;
     return block;
 }
@@ -181,22 +183,36 @@ void *wits_heap_zalloc(heap *memory, size_t size)
     return block ? memset(block, 0, size) : NULL;
 }
 
-void wits_heap_free(heap *memory, void *block, size_t size)
+static void keep_block(heap *memory, void *block, size_t size_class)
 {
-    if (!memory || !block) {
+    *(void **)block = memory->free_blocks[size_class];
+    memory->free_blocks[size_class] = block;
+}
+
+OUT_OF_LINE static void free_any(heap *memory, void *block, size_t size)
+{
+    if (!memory) {
         free(block);
         return;
     }
-    WITS_ASSERT(size <= memory->live_bytes);
     memory->live_bytes -= size;
-    void **list = small_list(memory, size);
-    if (!list && !is_pooled(memory, size)) {
+    if (is_pooled(memory, size))
+        keep_block(memory, block, class_of(&size));
+    else
         call_allocator(memory, block, size, 0);
+}
+
+void wits_heap_free(heap *memory, void *block, size_t size)
+{
+    if (!block)
+        return;
+    WITS_ASSERT(!memory || size <= memory->live_bytes);
+    if (!memory || !is_small(size) || !memory->pooled) {
+        free_any(memory, block, size);
         return;
     }
-    list = list ? list : &memory->free_blocks[class_of(&size)];
-    *(void **)block = *list;
-    *list = block;
+    memory->live_bytes -= size;
+    keep_block(memory, block, even_class_of(size));
 }
 
 void *wits_heap_resize(heap *memory, void *block, size_t old_size, size_t new_size)

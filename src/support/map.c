@@ -1,15 +1,14 @@
 /* A hash map with linear probing, at most half full. */
 #include "support/map.h"
 
-#include "support/hash.h"
-
+/* Keys are hashes, ids, counts or addresses. One multiplication spreads any of them over the middle bits. */
 static uint32_t home_of(const map *table, uint64_t key)
 {
-    return (uint32_t)hash_mix(key) & (table->capacity - 1);
+    return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (table->capacity - 1);
 }
 
 /* The key's entry, or the empty one where it would go. */
-static map_entry *probe(const map *table, uint64_t key)
+static inline map_entry *probe(const map *table, uint64_t key)
 {
     uint32_t at = home_of(table, key);
     while (table->entries[at].key && table->entries[at].key != key)
@@ -40,21 +39,21 @@ static bool grow(heap *memory, map *table)
 
 bool wits_map_put(heap *memory, map *table, uint64_t key, uint64_t content)
 {
-    if (!wits_map_get(table, key)) {
-        if (table->count * 2 >= table->capacity && !grow(memory, table))
-            return false;
-        table->count++;
-    }
-    *probe(table, key) = (map_entry){key, content};
+    if (table->count * 2 >= table->capacity && !wits_map_get(table, key) && !grow(memory, table))
+        return false;
+    map_entry *entry = probe(table, key);
+    table->count += !entry->key;
+    *entry = (map_entry){key, content};
     return true;
 }
 
 void wits_map_remove(map *table, uint64_t key)
 {
-    if (!wits_map_get(table, key))
+    const map_entry *found = table->count ? probe(table, key) : NULL;
+    if (!found || !found->key)
         return;
     uint32_t mask = table->capacity - 1;
-    uint32_t hole = (uint32_t)(probe(table, key) - table->entries);
+    uint32_t hole = (uint32_t)(found - table->entries);
     /* Later entries of the same run move back, so that no probe stops early at the hole. */
     for (uint32_t at = (hole + 1) & mask; table->entries[at].key; at = (at + 1) & mask) {
         if (((at - home_of(table, table->entries[at].key)) & mask) >= ((at - hole) & mask)) {

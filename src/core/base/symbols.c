@@ -21,19 +21,20 @@ void wits_symbols_dispose(symbols *table)
     wits_arena_dispose(&table->characters);
 }
 
-/* The name's key in the map. Names whose hashes collide take the following odd numbers. */
-static uint64_t key_of(const symbols *table, const char *name)
+/* Returns the name's symbol or 0, and its key in the map. Names whose hashes collide take the following odd numbers. */
+static symbol look_up(const symbols *table, const char *name, uint64_t *key)
 {
-    for (uint64_t key = hash_bytes(name, strlen(name)) | 1;; key += 2) {
-        symbol found = (symbol)wits_map_get(&table->by_hash, key);
+    for (*key = hash_bytes(name, strlen(name)) | 1;; *key += 2) {
+        symbol found = (symbol)wits_map_get(&table->by_hash, *key);
         if (!found || strcmp(symbol_name(table, found), name) == 0)
-            return key;
+            return found;
     }
 }
 
 symbol wits_symbols_find(const symbols *table, const char *name)
 {
-    return name ? (symbol)wits_map_get(&table->by_hash, key_of(table, name)) : 0;
+    uint64_t key;
+    return name ? look_up(table, name, &key) : 0;
 }
 
 const char *wits_symbols_objection(const symbols *table, const char *name)
@@ -47,14 +48,15 @@ const char *wits_symbols_objection(const symbols *table, const char *name)
 
 symbol wits_symbols_intern(symbols *table, const char *name)
 {
-    symbol found = wits_symbols_find(table, name);
+    uint64_t key = 0;
+    symbol found = name ? look_up(table, name, &key) : 0;
     if (found || !name)
         return found;
     heap *memory = table->characters.memory;
     const char *copy = wits_arena_copy_text(&table->characters, name, strlen(name));
     if (!copy || !array_reserve(memory, &table->names, table->names.count + 1) ||
         !array_reserve(memory, &table->hashes, table->names.count + 1) ||
-        !wits_map_put(memory, &table->by_hash, key_of(table, name), table->names.count + 1))
+        !wits_map_put(memory, &table->by_hash, key, table->names.count + 1))
         return 0;
     table->names.items[table->names.count] = copy;
     table->hashes.items[table->hashes.count++] = hash_bytes(name, strlen(name));
