@@ -149,13 +149,6 @@ bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radiu
                   found);
 }
 
-bool wits_objects_unpacked_bodies_near(const objects *all, wits_vec3 centre, double radius, uint32_t most,
-                                       slot_list *found, slot_list *packed)
-{
-    packed->count = 0;
-    return within(all, &all->bodies, (spatial_search){centre, radius, LAYER_NOTABLE, most, packed}, found);
-}
-
 bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found)
 {
     return within(all, &all->places, (spatial_search){.centre = centre, .reach = radius, .layer = LAYER_PLAIN}, found);

@@ -80,9 +80,6 @@ static inline object *objects_find(const objects *all, wits_id id)
  * order sorts them first. Bodies are agents and entities. False when out of memory. */
 bool wits_objects_bodies_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
 bool wits_objects_places_near(const objects *all, wits_vec3 centre, double radius, slot_list *found);
-/* The same, without the bodies in any cell of `bodies` that has more than `most`. `packed` gets one from each. */
-bool wits_objects_unpacked_bodies_near(const objects *all, wits_vec3 centre, double radius, uint32_t most,
-                                       slot_list *found, slot_list *packed);
 
 /* Most places, such as cover, never change and are known to everyone, so sight skips them. A place is notable until
  * this says otherwise, and again once a prop is set. */

@@ -101,6 +101,7 @@ bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_
         index->low = index->high = cell;
     attach(index, slot, cell);
     index->count++;
+    index->in_layers[layer % 2]++;
     return true;
 }
 
@@ -119,6 +120,8 @@ void wits_spatial_set_layer(spatial_index *index, uint32_t slot, uint32_t layer)
     spatial_cell cell = index->links.items[slot].cell;
     if (cell.layer == layer)
         return;
+    index->in_layers[cell.layer % 2]--;
+    index->in_layers[layer % 2]++;
     cell.layer = layer;
     detach(index, slot);
     attach(index, slot, cell);
@@ -128,13 +131,14 @@ void wits_spatial_remove(spatial_index *index, uint32_t slot)
 {
     detach(index, slot);
     index->count--;
+    index->in_layers[index->links.items[slot].cell.layer % 2]--;
 }
 
 void wits_spatial_dispose(heap *memory, spatial_index *index)
 {
     array_free(memory, &index->links);
     array_free(memory, &index->buckets);
-    index->count = 0;
+    index->count = index->in_layers[0] = index->in_layers[1] = 0;
 }
 
 /* Writes a cell's slots from `end` on, and returns the new end. `packed` has room. */
@@ -198,7 +202,7 @@ bool wits_spatial_gather(heap *memory, const spatial_index *index, const spatial
 {
     slot_list *packed = search->packed;
     uint32_t most = packed ? search->most : UINT32_MAX;
-    if (index->count == 0)
+    if (index->in_layers[search->layer % 2] == 0)
         return true;
     if (!array_reserve(memory, found, index->count) ||
         (index->count > most && !array_reserve(memory, packed, packed->count + index->count / (most + 1))))

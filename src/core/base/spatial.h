@@ -19,6 +19,7 @@ typedef struct spatial_index {
     slot_list buckets;                /* the first slot in each; their number is a power of two */
     spatial_cell low, high; /* bounds of every cell that has been used, so that flat ground is one cell deep */
     uint32_t count;
+    uint32_t in_layers[2]; /* the slots in even and in odd layers */
     bool is_fine; /* its cells suit searches of a few metres, not of tens; set only while it is empty */
 } spatial_index;
 

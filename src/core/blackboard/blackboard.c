@@ -44,11 +44,16 @@ static void lower_floor(blackboard *board, const memory *known)
     board->floor = importance < board->floor ? importance : board->floor;
 }
 
-static inline void index_memory(blackboard *board, uint32_t index)
+static inline void add_hint(blackboard *board, wits_id id, uint32_t index)
+{
+    board->shared_hints |= (uint64_t)(board->hints[id % BOARD_HINTS] != 0) << id % BOARD_HINTS;
+    board->hints[id % BOARD_HINTS] = hint_for(index);
+}
+
+static inline void add_to_masks(blackboard *board, uint32_t index)
 {
     const memory *known = &board->memories.items[index];
     memory_mask bit = bit_for(index);
-    board->hints[known->id % BOARD_HINTS] = hint_for(index);
     board->of_type[known->type % BOARD_TYPE_MASKS] |= bit;
     board->in_view = known->visible ? board->in_view | bit : board->in_view & ~bit;
 }
@@ -57,8 +62,11 @@ static void index_all(blackboard *board)
 {
     memset(board->hints, 0, sizeof board->hints);
     memset(board->of_type, 0, sizeof board->of_type);
-    for (uint32_t i = 0; i < board->memories.count; i++)
-        index_memory(board, i);
+    board->shared_hints = 0;
+    for (uint32_t i = 0; i < board->memories.count; i++) {
+        add_hint(board, board->memories.items[i].id, i);
+        add_to_masks(board, i);
+    }
 }
 
 void wits_blackboard_reindex(blackboard *board)
@@ -85,7 +93,7 @@ static memory_mask close_up(memory_mask mask, memory_mask moved)
     return (mask & ~moved) | ((mask >> 1 | bit_for(BOARD_MASK_BITS - 1)) & moved);
 }
 
-/* The memories after `index` have moved down by one. The removed one's hint stays, since another may share it. */
+/* The memories after `index` have moved down by one. */
 static void index_removal(blackboard *board, uint32_t index)
 {
     memory_mask moved = ~(bit_for(index) - 1);
@@ -151,6 +159,7 @@ static memory *open_gap(heap *pool, blackboard *board, wits_id id, uint32_t capa
     memory *gap = &board->memories.items[index];
     memmove(gap + 1, gap, (board->memories.count++ - index) * sizeof *gap);
     index_gap(board, index);
+    add_hint(board, id, index);
     gap->props = NULL;
     return gap;
 }
@@ -162,7 +171,7 @@ static memory *overwrite(blackboard *board, memory *old, const memory *news)
         wits_table_release(old->props);
     }
     *old = *news;
-    index_memory(board, (uint32_t)(old - board->memories.items));
+    add_to_masks(board, (uint32_t)(old - board->memories.items));
     lower_floor(board, old);
     return old;
 }
@@ -214,11 +223,9 @@ void wits_blackboard_unpark(blackboard *board, wits_id id)
     }
 }
 
-memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now)
+memory *wits_blackboard_add(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now)
 {
-    memory *stored = wits_blackboard_find(board, news->id);
-    if (stored)
-        return wits_blackboard_replace(board, stored, news);
+    memory *stored = NULL;
     if (board->memories.count >= capacity && is_below_floor(board, memory_importance(news, now), now))
         return NULL;
     /* `news` may be borrowing the props of the memory that is evicted. */
@@ -231,9 +238,17 @@ memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, u
     return stored;
 }
 
+memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now)
+{
+    memory *old = wits_blackboard_find(board, news->id);
+    return old ? wits_blackboard_replace(board, old, news) : wits_blackboard_add(pool, board, news, capacity, now);
+}
+
 void wits_blackboard_remove(blackboard *board, memory *dropped)
 {
     uint32_t index = (uint32_t)(dropped - board->memories.items);
+    if (!(board->shared_hints >> dropped->id % BOARD_HINTS & 1))
+        board->hints[dropped->id % BOARD_HINTS] = 0;
     wits_table_release(dropped->props);
     array_remove(&board->memories, index);
     index_removal(board, index);

@@ -68,6 +68,7 @@ typedef struct blackboard {
     ARRAY(memory) memories; /* by id */
     double floor;           /* no memory is less important than this before `floor_until` */
     micros floor_until;
+    uint64_t shared_hints; /* as bits: covers the hints that more than one memory has */
     memory_mask in_view;
     memory_mask of_type[BOARD_TYPE_MASKS]; /* by a hash of the type */
     uint8_t hints[BOARD_HINTS]; /* by a hash of the id: 0 if no memory has it, or else a likely index plus one */
@@ -138,7 +139,8 @@ double wits_blackboard_threshold(const blackboard *board, uint32_t capacity, mic
 /* Stores a copy, in place of any memory with the same id. A full board drops its least important memory, and gives NULL
  * if that is the new one. NULL also when out of memory. */
 memory *wits_blackboard_put(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now);
-/* The same for a memory that has been found already, which it returns. */
+/* The same, when it is known that the board has no memory with that id, and when that memory has been found. */
+memory *wits_blackboard_add(heap *pool, blackboard *board, const memory *news, uint32_t capacity, micros now);
 memory *wits_blackboard_replace(blackboard *board, memory *old, const memory *news);
 
 /* Takes a memory out of view, so that it fades. */

@@ -141,10 +141,11 @@ static bool send(perception *senses, observer *self, const memory *known, audien
 {
     const reports_def *def = &self->def->reports;
     micros now = senses->scene->now;
-    if (senses->reports.count == MAX_WAITING_REPORTS)
+    bool is_full = senses->reports.count - senses->arrived_reports == MAX_WAITING_REPORTS;
+    if (is_full)
         wits_scene_note_cut(senses->scene, NOWHERE, "more than %d reports are on their way, and no more are sent",
                             MAX_WAITING_REPORTS);
-    if (senses->reports.count == MAX_WAITING_REPORTS ||
+    if (is_full ||
         !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
         return false;
     report sent = {now + reaction_time(senses, def->delay), to, *known};

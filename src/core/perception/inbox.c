@@ -3,6 +3,7 @@
 
 enum {
     INBOX_SIZE = 9,
+    USUAL_MAIL = 2,
     /* However many agents hear one shot, a tick reads this many inboxes, or enough to reach all within the period
      * below. */
     FEWEST_READERS = 64
@@ -30,6 +31,13 @@ static memory *entry_to_replace(const perception *senses, const observer *self, 
     return least;
 }
 
+/* Most inboxes are filled and emptied within a tick, so this spares them the cost of growing an array. */
+static void open_inbox(const perception *senses, observer *self)
+{
+    if (!self->inbox.items && (self->inbox.items = wits_heap_alloc(senses->scene->memory, USUAL_MAIL * sizeof(memory))))
+        self->inbox.capacity = USUAL_MAIL;
+}
+
 void wits_inbox_deliver(perception *senses, observer *self, const memory *news)
 {
     micros now = senses->scene->now;
@@ -40,6 +48,7 @@ void wits_inbox_deliver(perception *senses, observer *self, const memory *news)
                             "were dropped",
                             INBOX_SIZE);
     if (!rival) {
+        open_inbox(senses, self);
         if (!array_push(senses->scene->memory, &self->inbox, *news))
             return;
     } else if (rival->id == news->id ? news->sensed_at >= rival->sensed_at
@@ -62,7 +71,7 @@ void wits_inbox_empty(perception *senses, observer *self)
 
 void wits_inbox_read(perception *senses, observer *self)
 {
-    for (uint32_t i = 0; i < self->inbox.count && can_perceive(senses, self); i++)
+    for (uint32_t i = 0, count = can_perceive(senses, self) ? self->inbox.count : 0; i < count; i++)
         wits_memories_store(senses, self, &self->inbox.items[i]);
     wits_inbox_empty(senses, self);
 }

@@ -202,7 +202,8 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
 {
     micros now = senses->scene->now;
     apply_impact(senses, news, effect);
-    memory *old = find_valid_memory(senses, &self->board, news->id);
+    memory *found = wits_blackboard_find(&self->board, news->id);
+    const memory *old = found && memory_is_valid(senses, found) ? found : NULL;
     if (!memory_is_valid(senses, news) || (old && adds_nothing(old, news)) ||
         is_last_of_the_gunfire(senses, self, news))
         return NULL;
@@ -216,8 +217,8 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
         request_upkeep(self);
     }
     raise_alarm(senses, self, news, effect, is_new);
-    memory *stored = old ? wits_blackboard_replace(&self->board, old, news)
-                         : wits_blackboard_put(senses->scene->memory, &self->board, news, self->def->capacity, now);
+    memory *stored = found ? wits_blackboard_replace(&self->board, found, news)
+                         : wits_blackboard_add(senses->scene->memory, &self->board, news, self->def->capacity, now);
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);
         bool is_harmless = stored->category >= MEMORY_ALLY && stored->category <= MEMORY_BODY;

@@ -1,6 +1,9 @@
 /* Delivering reports: memories that an agent has sent to its allies. */
 #include "core/perception/state.h"
 
+/* The time of a report that has arrived. Many are swept up at once, since that moves all the others. */
+#define ARRIVED INT64_MAX
+
 static void tell(perception *senses, observer *listener, const memory *content)
 {
     if (listener->id != content->teller && listener->id != content->id && can_perceive(senses, listener) &&
@@ -69,27 +72,32 @@ static void arrive(perception *senses, report *sent)
     }
 }
 
+void wits_reports_sweep(perception *senses)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < senses->reports.count; i++)
+        if (senses->reports.items[i].arrives_at != ARRIVED)
+            senses->reports.items[kept++] = senses->reports.items[i];
+    senses->reports.count = kept;
+    senses->arrived_reports = 0;
+}
+
 /* Those that the game causes from inside room_at are kept for the next update. */
 void wits_reports_update(perception *senses)
 {
     micros now = senses->scene->now;
-    uint32_t sent_before = senses->reports.count;
-    uint32_t kept = 0;
     wits_crowds_begin_news(senses);
-    for (uint32_t i = 0; i < senses->reports.count;) {
-        if (i < sent_before && senses->reports.items[i].arrives_at <= now) {
-            report sent = senses->reports.items[i++];
-            arrive(senses, &sent);
-            wits_table_release(sent.content.props);
+    for (uint32_t i = 0, count = senses->reports.count; i < count; i++) {
+        report *waiting = &senses->reports.items[i];
+        if (waiting->arrives_at > now)
             continue;
-        }
-        /* Most reports take equally long, so those that are still on their way are moved as one run. */
-        report *all = senses->reports.items;
-        uint32_t first = i++;
-        while (i < sent_before && all[i].arrives_at > now)
-            i++;
-        memmove(all + kept, all + first, (i - first) * sizeof *all);
-        kept += i - first;
+        report sent = *waiting;
+        waiting->arrives_at = ARRIVED;
+        waiting->content.props = NULL;
+        senses->arrived_reports++;
+        arrive(senses, &sent);
+        wits_table_release(sent.content.props);
     }
-    senses->reports.count = kept;
+    if (senses->arrived_reports > senses->reports.count / 4)
+        wits_reports_sweep(senses);
 }

@@ -279,6 +279,7 @@ void wits_perception_serialize(perception *senses, archive *io)
     wits_serialize_bool(io, 13, &senses->rays.ran_short);
     wits_acoustics_serialize(&senses->sound, io, 14);
     SERIALIZE_EACH(io, 15, &senses->noises, MAX_WAITING_NOISES, serialize_noise);
+    wits_reports_sweep(senses);
     SERIALIZE_EACH(io, 16, &senses->reports, UINT32_MAX, serialize_report);
     SERIALIZE_EACH(io, 17, &senses->groups, ID_SLOTS, serialize_group);
     SERIALIZE_EACH(io, 18, &senses->teams, UINT32_MAX, serialize_team);

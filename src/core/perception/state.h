@@ -243,6 +243,7 @@ struct perception {
     crowd_state crowds;
     ARRAY(waiting_noise) noises;
     ARRAY(report) reports;
+    uint32_t arrived_reports; /* of those, how many only wait to be swept up */
     ARRAY(group) groups;
     map group_index; /* by number, plus one */
     ARRAY(team_board) teams;
@@ -617,6 +618,8 @@ void wits_hearing_update(perception *senses);
 
 /* reports.c */
 void wits_reports_update(perception *senses);
+/* Leaves only those that are on their way. */
+void wits_reports_sweep(perception *senses);
 
 /* upkeep.c */
 /* The next time after now in an agent's own staggered schedule of that period, scaled by its sense rate. */

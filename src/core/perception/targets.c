@@ -4,7 +4,7 @@
 /* Metres at which the built-in score has halved. */
 #define HALF_SCORE_DISTANCE 10.0
 
-static inline bool is_eligible(const perception *senses, const observer *self, const memory *known)
+SPECIALISED bool is_eligible(const perception *senses, const observer *self, const memory *known)
 {
     return known && known->category == MEMORY_CONTACT && !known->dismissed && memory_is_valid(senses, known) &&
            relation_to_memory(senses, self, known) == WITS_HOSTILE;
