@@ -20,7 +20,7 @@ typedef struct spatial_index {
     spatial_cell low, high; /* bounds of every cell that has been used, so that flat ground is one cell deep */
     uint32_t count;
     uint32_t in_layers[2]; /* the slots in even and in odd layers */
-    bool is_fine; /* its cells suit searches of a few metres, not of tens; set only while it is empty */
+    bool is_fine;          /* its cells suit searches of a few metres, not of tens; set only while it is empty */
 } spatial_index;
 
 /* A search looks in one layer. Adding is false when out of memory. */

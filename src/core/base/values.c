@@ -342,6 +342,27 @@ wits_table *wits_table_copy(heap *memory, const wits_table *table)
     return NULL;
 }
 
+wits_table *wits_table_with_keys(const wits_table *keys, const wits_value *const *values)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < keys->entries.count; i++)
+        count += values[i] != NULL;
+    wits_table *table = wits_table_new(keys->memory);
+    bool whole = table && make_room(table, count);
+    for (uint32_t i = 0; whole && table->entries.count < count; i++) {
+        if (!values[i])
+            continue;
+        const table_entry *model = &keys->entries.items[i];
+        table_entry *added = &table->entries.items[table->entries.count++];
+        *added = (table_entry){.key.string = wits_string_share(model->key.string), .rank = model->rank};
+        whole = copy_into(table->memory, added, values[i]) == WITS_OK;
+    }
+    if (whole)
+        return table;
+    wits_table_release(table);
+    return NULL;
+}
+
 /* Copies the entry's key, and takes over its value if it succeeds. */
 static inline bool insert(wits_table *table, uint32_t index, table_entry entry)
 {

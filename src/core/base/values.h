@@ -85,6 +85,10 @@ static inline bool value_is_reference(wits_value value)
 /* NULL when out of memory. */
 wits_table *wits_table_new(heap *memory);
 wits_table *wits_table_copy(heap *memory, const wits_table *table);
+/* A quick way to make many tables with the same few keys. The new one has key i of `keys`, which are all names, with a
+ * copy of `*values[i]` unless that pointer is NULL. There is at least one value, and none is nil or a table. NULL when
+ * out of memory. */
+wits_table *wits_table_with_keys(const wits_table *keys, const wits_value *const *values);
 /* Adds an owner, who calls wits_table_release. NULL is allowed. */
 wits_table *wits_table_share(const wits_table *table);
 /* The index of the first entry whose key comes after `key`; nil comes before all. */

@@ -145,8 +145,7 @@ static bool send(perception *senses, observer *self, const memory *known, audien
     if (is_full)
         wits_scene_note_cut(senses->scene, NOWHERE, "more than %d reports are on their way, and no more are sent",
                             MAX_WAITING_REPORTS);
-    if (is_full ||
-        !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
+    if (is_full || !array_reserve(senses->scene->memory, &senses->reports, senses->reports.count + 1))
         return false;
     report sent = {now + reaction_time(senses, def->delay), to, *known};
     sent.content.teller = self->id;

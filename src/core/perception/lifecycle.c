@@ -46,16 +46,24 @@ perception *wits_perception_create(scene_state *scene, uint32_t rays_per_tick)
     static const char *const topic_names[TOPIC_COUNT] = {
         "lost_enemy",     "sensed_enemy", "enemy_down",    "ally_down", "told",       "alarm_rose", "alarm_fell",
         "target_changed", "target_hid",   "target_showed", "saw_place", "remembered", "threat_over"};
+    static const char *const key_names[KEY_COUNT] = {"again",    "allied", "distance", "kind",   "object",
+                                                     "strength", "teller", "type",     "visible"};
     symbol topics[TOPIC_COUNT];
     for (size_t i = 0; i < TOPIC_COUNT; i++) {
         topics[i] = wits_symbols_intern(&scene->names, topic_names[i]);
         if (!topics[i])
             return NULL;
     }
-    perception *senses = wits_heap_zalloc(scene->memory, sizeof *senses);
-    if (!senses)
+    wits_table *keys = wits_table_new(scene->memory);
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        wits_table_add(keys, key_names[i], wits_boolean(true));
+    perception *senses = wits_table_is_whole(keys) ? wits_heap_zalloc(scene->memory, sizeof *senses) : NULL;
+    if (!senses) {
+        wits_table_release(keys);
         return NULL;
+    }
     senses->scene = scene;
+    senses->context_keys = keys;
     senses->places_changed = true;
     senses->rays = (ray_queue){.per_tick = rays_per_tick, .next_number = 1};
     memcpy(senses->topics, topics, sizeof topics);
@@ -88,6 +96,7 @@ void wits_perception_destroy(perception *senses)
         wits_table_release(senses->noises.items[i].heard.props);
     for (uint32_t i = 0; i < senses->reports.count; i++)
         wits_table_release(senses->reports.items[i].content.props);
+    wits_table_release(senses->context_keys);
     wits_rays_dispose(senses);
     wits_crowds_dispose(senses);
     wits_groups_dispose(senses);

@@ -57,7 +57,7 @@ static bool is_a_distraction(const observer *self, const memory *known)
 }
 
 void wits_memories_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
-                            const char *key, wits_value value)
+                            context_key key, wits_value value)
 {
     scene_state *scene = senses->scene;
     wakes = wakes && !is_a_distraction(self, known);
@@ -66,16 +66,16 @@ void wits_memories_announce(perception *senses, const observer *self, symbol nam
             wits_scene_notify(scene, self->id, senses->topics[TOPIC_REMEMBERED], known->id, true, NULL);
         return;
     }
-    wits_table *context = wits_table_new(scene->memory);
-    wits_table_add(context, "distance", wits_number(vec_distance(body_of(senses, self)->position, known->position)));
-    if (known->kind)
-        wits_table_add(context, "kind", wits_string(scene_name(scene, known->kind)));
-    if (known->about && known->about != known->id)
-        wits_table_add(context, "object", wits_reference(known->about));
-    if (known->teller)
-        wits_table_add(context, "teller", wits_reference(known->teller));
-    if (key)
-        wits_table_add(context, key, value);
+    const wits_value distance = wits_number(vec_distance(body_of(senses, self)->position, known->position));
+    const wits_value kind = wits_string(scene_name(scene, known->kind));
+    const wits_value about = wits_reference(known->about);
+    const wits_value teller = wits_reference(known->teller);
+    const wits_value *values[KEY_COUNT + 1] = {[KEY_DISTANCE] = &distance,
+                                               [KEY_KIND] = known->kind ? &kind : NULL,
+                                               [KEY_OBJECT] = known->about && known->about != known->id ? &about : NULL,
+                                               [KEY_TELLER] = known->teller ? &teller : NULL};
+    values[key] = &value;
+    wits_table *context = wits_table_with_keys(senses->context_keys, values);
     wits_scene_notify(scene, self->id, name, known->id, wakes, context);
     wits_table_release(context);
 }
@@ -89,25 +89,25 @@ static void announce_body(perception *senses, const observer *self, const memory
         name = just_fell ? senses->topics[TOPIC_ENEMY_DOWN] : 0;
     else if (relation == WITS_ALLIED && just_fell)
         name = senses->topics[TOPIC_ALLY_DOWN];
-    wits_memories_announce(senses, self, name, body, effect->wakes, "allied", wits_boolean(relation == WITS_ALLIED));
+    wits_memories_announce(senses, self, name, body, effect->wakes, KEY_ALLIED, wits_boolean(relation == WITS_ALLIED));
 }
 
 /* Sight raises the notice for a visible enemy, because only it knows whether the enemy was lost in between. */
 static void announce_news(perception *senses, const observer *self, const memory *known, const impact *effect)
 {
     if (known->teller)
-        wits_memories_announce(senses, self, senses->topics[TOPIC_TOLD], known, effect->wakes, "type",
+        wits_memories_announce(senses, self, senses->topics[TOPIC_TOLD], known, effect->wakes, KEY_TYPE,
                                wits_string(scene_name(senses->scene, known->type)));
     else if (known->category == MEMORY_BODY)
         announce_body(senses, self, known, effect);
     else if (known->category == MEMORY_DANGER)
-        wits_memories_announce(senses, self, effect->notice, known, effect->wakes, "visible",
+        wits_memories_announce(senses, self, effect->notice, known, effect->wakes, KEY_VISIBLE,
                                wits_boolean(known->visible));
     else if (known->category != MEMORY_CONTACT)
-        wits_memories_announce(senses, self, effect->notice, known, effect->wakes, "strength",
+        wits_memories_announce(senses, self, effect->notice, known, effect->wakes, KEY_STRENGTH,
                                wits_number(known->strength));
     else if (!known->visible)
-        wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, effect->wakes, NULL,
+        wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, effect->wakes, KEY_COUNT,
                                wits_nil());
 }
 
@@ -218,7 +218,7 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     }
     raise_alarm(senses, self, news, effect, is_new);
     memory *stored = found ? wits_blackboard_replace(&self->board, found, news)
-                         : wits_blackboard_add(senses->scene->memory, &self->board, news, self->def->capacity, now);
+                           : wits_blackboard_add(senses->scene->memory, &self->board, news, self->def->capacity, now);
     if (stored && is_new) {
         announce_news(senses, self, stored, effect);
         bool is_harmless = stored->category >= MEMORY_ALLY && stored->category <= MEMORY_BODY;
@@ -411,7 +411,8 @@ static void revise(perception *senses, observer *self, wits_id cleared)
         } else if (known->category == MEMORY_CONTACT && memory_is_valid(senses, known)) {
             impact effect = wits_perception_impact(senses->rules, known);
             raise_alarm(senses, self, known, &effect, true);
-            wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, true, NULL, wits_nil());
+            wits_memories_announce(senses, self, senses->topics[TOPIC_SENSED_ENEMY], known, true, KEY_COUNT,
+                                   wits_nil());
         }
     }
     wits_id suspect = self->aware.suspect;

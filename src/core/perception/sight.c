@@ -56,7 +56,8 @@ void wits_sight_drain(perception *senses, observer *self)
             const memory *contact = find_valid_memory(senses, &self->board, watched->subject);
             watched->engaged = false;
             if (contact && contact->category == MEMORY_CONTACT && watched->subject == self->target)
-                wits_memories_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, NULL, wits_nil());
+                wits_memories_announce(senses, self, senses->topics[TOPIC_LOST_ENEMY], contact, true, KEY_COUNT,
+                                       wits_nil());
         }
         if (watched->meter == 0 && !watched->engaged)
             array_remove(&self->sightings, i);
@@ -140,7 +141,7 @@ static void note_contact(perception *senses, observer *self, sighting *watched, 
     const memory *contact = wits_memories_store_seen(senses, self, MEMORY_CONTACT, asked, &velocity, 0);
     const impact *effect = &senses->rules->types[MEMORY_CONTACT].effect;
     if (contact && !watched->engaged)
-        wits_memories_announce(senses, self, effect->notice, contact, effect->wakes, "again", wits_boolean(again));
+        wits_memories_announce(senses, self, effect->notice, contact, effect->wakes, KEY_AGAIN, wits_boolean(again));
     else if (!watched->detected)
         wake_for_target(senses, self, asked->subject, TOPIC_TARGET_SHOWED);
     watched->engaged |= contact != NULL;

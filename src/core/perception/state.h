@@ -196,6 +196,20 @@ typedef enum topic {
     TOPIC_COUNT
 } topic;
 
+/* The keys of the context of a notice about a memory, in alphabetical order. */
+typedef enum context_key {
+    KEY_AGAIN,
+    KEY_ALLIED,
+    KEY_DISTANCE,
+    KEY_KIND,
+    KEY_OBJECT,
+    KEY_STRENGTH,
+    KEY_TELLER,
+    KEY_TYPE,
+    KEY_VISIBLE,
+    KEY_COUNT
+} context_key;
+
 typedef struct perception_counts {
     uint64_t looks, rays, skipped_rays, unanswered_rays, noises, reports;
     uint64_t crowded_looks, merged_noises, merged_reports;
@@ -226,6 +240,7 @@ struct perception {
     symbol difficulty_name;
     const difficulty_def *difficulty;
     symbol topics[TOPIC_COUNT];
+    wits_table *context_keys;   /* has each context_key */
     ARRAY(presence) presences;  /* by slot */
     ARRAY(observer *) roster;   /* by slot, without gaps */
     uint64_t memory_count;      /* ids given out */
@@ -523,9 +538,9 @@ void wits_memories_apply_rules(const perception *senses, memory *known);
 /* Writes a memory on the agent's blackboard and raises the alarm. A new one also raises its notice. NULL if it was not
  * kept. */
 memory *wits_memories_store(perception *senses, observer *self, const memory *news);
-/* Raises a notice about a memory, with its context and one more entry unless `key` is NULL. */
+/* Raises a notice about a memory, with its context and one more entry unless `key` is KEY_COUNT. */
 void wits_memories_announce(perception *senses, const observer *self, symbol name, const memory *known, bool wakes,
-                            const char *key, wits_value value);
+                            context_key key, wits_value value);
 /* Stores a memory of a check's subject, as seen. A `priority` of 0 is the rules'. */
 memory *wits_memories_store_seen(perception *senses, observer *self, memory_class category, const check *asked,
                                  const wits_vec3 *velocity, float priority);

@@ -129,7 +129,12 @@ TEST(objects_near_a_point_agree_with_a_scan)
         assert_true(wits_objects_bodies_near(&all, point, radius, &found));
         check_against_scan(&all, point, radius, UINT32_MAX, &found, &(slot_list){0});
         uint32_t most = random_below(&dice, 12);
-        assert_true(wits_objects_unpacked_bodies_near(&all, point, radius, most, &found, &packed));
+        const spatial_search search = {.centre = point, .reach = radius, .most = most, .packed = &packed};
+        found.count = packed.count = 0;
+        assert_true(wits_spatial_gather(&memory, &all.bodies, &search, &found));
+        for (uint32_t j = found.count; j-- > 0;)
+            if (!is_near(&all, found.items[j], point, radius))
+                array_remove(&found, j);
         check_against_scan(&all, point, radius, most, &found, &packed);
         packed_cells += packed.count;
     }
