@@ -198,6 +198,7 @@ void body_set_condition(game *play, body *someone, int condition, bool has_it)
 {
     const condition_rule *rule = &play->rules->conditions.items[condition];
     someone->condition[condition].ends_at = play->time + rule->lasts;
+    someone->conditions_due_at = 0;
     if (has_condition(someone, condition) == has_it)
         return;
     someone->conditions ^= 1U << condition;

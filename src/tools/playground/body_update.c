@@ -5,6 +5,8 @@ static const double flight_height = 1.4; /* metres */
 
 static void advance_conditions(game *play, body *someone)
 {
+    if (play->time + MOMENT < someone->conditions_due_at)
+        return;
     for (int i = 0; someone->conditions >> i; i++) {
         const condition_rule *rule = &play->rules->conditions.items[i];
         if (has_condition(someone, i) && play->time + MOMENT >= someone->condition[i].pulse_at) {
@@ -15,6 +17,11 @@ static void advance_conditions(game *play, body *someone)
         if (has_condition(someone, i) && play->time + MOMENT >= someone->condition[i].ends_at)
             body_set_condition(play, someone, i, false);
     }
+    double due_at = INFINITY;
+    for (int i = 0; someone->conditions >> i; i++)
+        if (has_condition(someone, i))
+            due_at = fmin(due_at, fmin(someone->condition[i].pulse_at, someone->condition[i].ends_at));
+    someone->conditions_due_at = due_at;
 }
 
 /* It is worked out on every step, so that it also follows a reload of the conditions. */

@@ -4,6 +4,12 @@
  * bodies cannot pass, they squeeze through. */
 #include "playground/internal.h"
 
+#include <string.h>
+
+enum {
+    BUCKETS_PER_BODY = 12 /* at least, so that few bodies share one with a distant body */
+};
+
 static const double bucket_size = 1.6;    /* metres: the look-ahead distance, and more than any two radii */
 static const double district_size = 16;   /* metres: the buckets of a coarser index, which is for shots */
 static const double elbow_room = 0.15;    /* metres of clearance when passing */
@@ -12,9 +18,9 @@ static const double most_slowing = 0.6;   /* of a stride */
 static const double shoulder_share = 0.6; /* the fraction of its radius that a body keeps from walls */
 
 /* Buckets wrap round, so a large level needs no more of them than a small one. */
-static int bucket_at(unsigned column, unsigned row)
+static unsigned bucket_at(const game *play, unsigned column, unsigned row)
 {
-    return (int)(row % CROWD_SIDE * CROWD_SIDE + column % CROWD_SIDE);
+    return (row & (play->crowd_side - 1)) * play->crowd_side + (column & (play->crowd_side - 1));
 }
 
 static unsigned band_of(double metres)
@@ -35,18 +41,20 @@ static int district_at(int64_t column, int64_t row)
 /* The lists hold indices from 1, and end with 0. */
 void crowd_index(game *play)
 {
-    for (const struct crowd_link *link = play->crowd; link < play->crowd + play->body_count; link++)
-        play->crowd_first[bucket_at(link->column, link->row)] = play->district_first[link->district] = 0;
+    unsigned side = 1;
+    while (side < CROWD_SIDE && side * side < BUCKETS_PER_BODY * (unsigned)play->body_count)
+        side *= 2;
+    play->crowd_side = side;
+    memset(play->crowd_first, 0, (size_t)side * side * sizeof *play->crowd_first);
+    memset(play->district_first, 0, sizeof play->district_first);
     for (int i = 0; i < play->body_count; i++) {
         if (play->bodies[i].life != BODY_ALIVE)
             continue;
         point at = play->bodies[i].position;
-        struct crowd_link link = {.position = at, .column = band_of(at.x), .row = band_of(at.y)};
-        link.district = district_at(district_band_of(at.x), district_band_of(at.y));
-        link.next = play->crowd_first[bucket_at(link.column, link.row)];
-        link.next_in_district = play->district_first[link.district];
-        play->crowd_first[bucket_at(link.column, link.row)] = play->district_first[link.district] = i + 1;
-        play->crowd[i] = link;
+        int *first = &play->crowd_first[bucket_at(play, band_of(at.x), band_of(at.y))];
+        int *first_in_district = &play->district_first[district_at(district_band_of(at.x), district_band_of(at.y))];
+        play->crowd[i] = (struct crowd_link){at, band_of(at.x), band_of(at.y), *first, *first_in_district};
+        *first = *first_in_district = i + 1;
     }
     play->drift = 0;
 }
@@ -127,7 +135,7 @@ static pressure feel_neighbours(const game *play, const body *someone, point hea
     unsigned top = band_of(someone->position.y) - 1;
     for (unsigned down = 0; down < 3; down++)
         for (unsigned across = 0; across < 3; across++)
-            for (int next = play->crowd_first[bucket_at(left + across, top + down)]; next;
+            for (int next = play->crowd_first[bucket_at(play, left + across, top + down)]; next;
                  next = play->crowd[next - 1].next)
                 if (play->crowd[next - 1].column == left + across && play->crowd[next - 1].row == top + down)
                     feel(play, someone, heading, &play->bodies[next - 1], &felt);

@@ -18,7 +18,7 @@
 
 enum {
     SPARE_SLOTS = 2048, /* bodies, and things, that a game can hold beyond those it starts with */
-    CROWD_SIDE = 128,
+    CROWD_SIDE = 256,   /* at most */
     DISTRICT_SIDE = 32
 };
 
@@ -146,11 +146,12 @@ typedef struct game {
     double reloads_seen;
     bool *is_settled; /* by thing: it exists, and nothing is due to happen to it, so a step passes it over */
     /* Where the living stood as the step began: see crowd.c. */
+    unsigned crowd_side; /* a power of two */
     int crowd_first[CROWD_SIDE * CROWD_SIDE], district_first[DISTRICT_SIDE * DISTRICT_SIDE];
     struct crowd_link {
         point position;
         unsigned column, row;
-        int next, district, next_in_district;
+        int next, next_in_district;
     } * crowd;    /* by body */
     double drift; /* metres that any body has moved since, along either axis; INFINITY once one has been added */
     ARRAY(int) found;

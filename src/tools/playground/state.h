@@ -104,6 +104,7 @@ typedef struct body {
     bool was_hurt;
     bool last_order_failed;
     int weapon, rounds;
+    double conditions_due_at; /* no condition pulses or ends before this */
     double health;
     double stride; /* metres since the last footstep */
     act act;

@@ -86,8 +86,6 @@ bool snapshot_restore(game *play, const void *snapshot, size_t size)
     memset(play->bodies, 0, (size_t)play->body_count * sizeof(body));
     memset(play->things, 0, (size_t)play->thing_count * sizeof(thing));
     memset(play->is_settled, 0, (size_t)play->thing_count * sizeof *play->is_settled);
-    memset(play->crowd_first, 0, sizeof play->crowd_first);
-    memset(play->district_first, 0, sizeof play->district_first);
     memcpy(play->bodies, bodies, (size_t)head.body_count * sizeof(body));
     memcpy(play->things, things, (size_t)head.thing_count * sizeof(thing));
     memcpy(play->spawned, head.spawned, sizeof head.spawned);
