@@ -65,9 +65,14 @@ local function what_if(script, bytes)
 end
 
 test("an excerpt is the recording from one snapshot to the next", function()
-  local game = start()
-  local recorder = assert(game.ai:record { snapshot_every = 1 })
+  local game = start { snapshot_every = 1 }
+  local recorder = game.recorder
+  -- Large enough that a snapshot is written over several ticks, and the last is unfinished.
+  for i = 1, 3 do
+    assert(game.ai:set_var(assert(game.ai:add_agent { character = "man" }), "padding", tostring(i):rep(60000)))
+  end
   game.play(100)
+  same(replayed { bytes = game.ai:recorder_excerpt(recorder, 10) }.from, 10.0)
   local snapshots = game.ai:recorder_snapshots(recorder)
   local whole, all = replayed { bytes = game.ai:recorder_bytes(recorder) }
   assert(#snapshots > 2 and #snapshots == whole.snapshots)
