@@ -43,6 +43,7 @@ end
 local function random_action(number)
   local choices = pick { false, false, { "p1" }, PLACES }
   return {
+    is_lazy = number % 3 > 0, has_min_cost = number % 2 > 0,
     name = "act" .. number, choices = choices, cost = math.random(0, 6) / 2, asks = math.random(2) == 1,
     refuses = math.random(8) == 1 and pick { "p1", "all" },
     requires = random_clauses(0.15, false, choices), effects = random_clauses(0.3, true, choices),
@@ -66,10 +67,11 @@ local function write_script(actions)
   lines[#lines + 1] = "wits.action 'go' { effects = { at = wits.arg }, cost = function() return 1 end }"
   for _, action in ipairs(actions) do
     names[#names + 1] = ("%q"):format(action.name)
-    lines[#lines + 1] = ("wits.action %q { requires = %s, effects = %s, cost = %s, %s %s }"):format(
+    lines[#lines + 1] = ("wits.action %q { requires = %s, effects = %s, cost = %s, %s %s %s }"):format(
       action.name, write_clauses(action.requires), write_clauses(action.effects),
       action.asks and ("function(_, arg) return %s + (arg and arg.name == 'p2' and 1 or 0) end"):format(action.cost)
         or action.cost,
+      ("lazy = %s, min_cost = %s,"):format(action.is_lazy, action.has_min_cost and action.cost or 0),
       action.choices and ("choose = function(a) return a:places(nil, { around = wits.vector(0, 0), limit = %d }) end,")
         :format(#action.choices) or "",
       action.refuses and ("check = function(_, arg) return %q ~= 'all' and not (arg and arg.name == 'p1') end")

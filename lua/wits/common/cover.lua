@@ -87,8 +87,10 @@ wits.action "take_cover" {
   choose = function(agent)
     return agent:query(agent.facts.health <= agent.tuning.wounded_health and "cover_when_wounded" or "cover")
   end,
+  lazy = true, -- an attack that needs no cover is often cheaper, and then the query is not run
   claim = true,
   cost = cover.cost,
+  min_cost = 1,
   check = target.is_located,
   effects = { in_cover = true, has_shot = false, beside_target = false, at = wits.none },
   retry_after = 2,
@@ -110,6 +112,7 @@ wits.action "fall_back" {
 -- Where the level marks no cover, anything that breaks the line of sight will do.
 wits.action "get_out_of_sight" {
   choose = "unmarked_cover",
+  lazy = true,
   claim = true,
   cost = 8,
   effects = { fallen_back = true },

@@ -119,6 +119,7 @@ wits.action "step_for_shot" {
     if not blocked then return nil, why end
     return line_of_fire.find_position(agent)
   end,
+  lazy = true,
   claim = true,
   run = function(agent, point) agent:move_to(point, { pace = "run", face = target.aim(agent) }) end,
   update = function(agent) return agent.facts.has_shot and "done" or nil end,

@@ -141,12 +141,14 @@ function Agent:emit(name, values) end
 
 ---@class wits.ActionDef
 ---@field cost wits.Cost? what the planner minimises; default 1; math.huge rules the step out
+---@field min_cost number? the least that a `cost` function returns, so that the planner calls it less often; default 0
 ---@field distance_cost wits.Tunable? added for each metre of route to the argument, from where earlier steps end
 ---@field requires wits.Conditions? preconditions, which must hold when it starts
 ---@field keep wits.Conditions? conditions that must hold for as long as it runs
 ---@field effects wits.Conditions? the changes to facts when it succeeds
 ---@field check (fun(agent: wits.Agent, arg: any): any, string?)? a precondition; return false and a reason to refuse
 ---@field choose string|wits.Chooser|nil candidates for the argument: the name of a query, or a function
+---@field lazy boolean? true calls `choose` only when a plan with this action looks like the cheapest
 ---@field claim boolean|"step"|nil true reserves the argument for the plan; "step" holds it only while this step runs
 ---@field chance wits.Tunable? the probability that it is available for a plan; default 1
 ---@field run wits.Stage|wits.Stage[]|nil its stages, run in order; with none, it succeeds at once

@@ -88,7 +88,7 @@ static bool same_reference(wits_value a, wits_value b)
 
 static bool is_current_goal(const agent_state *agent, const character_goal *goal)
 {
-    return goal == agent->attempt.goal && same_reference(goal_state_of(agent, goal)->subject, agent->attempt.subject);
+    return goal == agent->attempt.goal && same_reference(goal_subject(agent, goal), agent->attempt.subject);
 }
 
 /* Why a goal may not replace the current one, or VERDICT_UNRANKED if it may. */
@@ -188,7 +188,7 @@ static search *search_for(think *thought, const character_goal *goal, bool is_cu
 {
     agent_system *agents = thought->agents;
     agent_state *agent = thought->agent;
-    wits_value subject = goal_state_of(agent, goal)->subject;
+    wits_value subject = goal_subject(agent, goal);
     search *work = agent->pending;
     if (work && work->goal == goal && work->request.continues == is_current && same_reference(work->subject, subject)) {
         if (work->status == PLAN_SEARCHING)
@@ -248,12 +248,11 @@ static void note_no_plan(think *thought, const character_goal *goal, const searc
     micros wait = state->failures < 2 ? FIRST_RETRY << state->failures : LAST_RETRY;
     state->retry_at = agents->scene->now + (work->status == PLAN_GAVE_UP ? wait * GAVE_UP_FACTOR : wait);
     state->verdict = VERDICT_NO_PLAN;
-    wits_obstacle_release(agents->scene->memory, state->obstacle);
-    state->obstacle = wits_blame_search(work);
+    wits_obstacle_replace(agents->scene->memory, &state->obstacle, wits_blame_search(work));
     /* The current goal's stop is announced when it is dropped. Any other goal's is announced once per run of
      * failures. */
     if (state->failures++ == 0 && goal != thought->agent->attempt.goal)
-        wits_attempt_announce_stop(agents, thought->agent, goal->def, state->subject, STOP_NO_PLAN,
+        wits_attempt_announce_stop(agents, thought->agent, goal->def, goal_subject(thought->agent, goal), STOP_NO_PLAN,
                                    state->obstacle ? state->obstacle->text : NULL);
 }
 
@@ -313,7 +312,7 @@ static void adopt(think *thought, const character_goal *goal, const search *work
     if (!is_current) {
         drop_attempt(agents, agent, goal, !carried);
         agent->attempt.stale = false;
-        wits_attempt_begin(agents, agent, goal, state->subject);
+        wits_attempt_begin(agents, agent, goal, goal_subject(agent, goal));
     } else if (!carried) {
         wits_acting_stop(agents, agent, STOP_INTERRUPTED, "there is a better plan");
     }
@@ -389,14 +388,15 @@ static void try_goal(think *thought, const character_goal *goal)
     agent_state *agent = thought->agent;
     goal_state *state = goal_state_of(agent, goal);
     bool is_current = is_current_goal(agent, goal);
-    if (!is_current &&
-        (state->verdict = hysteresis_against(thought->agents, agent, goal, thought->defended)) != VERDICT_UNRANKED)
+    if (!is_current && (state->verdict = (uint8_t)hysteresis_against(thought->agents, agent, goal,
+                                                                     thought->defended)) != VERDICT_UNRANKED)
         return;
     if (order_binds_to(&agent->order, goal) && !order_is_open(&agent->order)) {
         state->verdict = VERDICT_MET;
         return;
     }
-    if (!wits_search_wants(thought->agents, agent, goal->def, state->subject, thought->wants, &thought->want_count))
+    if (!wits_search_wants(thought->agents, agent, goal->def, goal_subject(agent, goal), thought->wants,
+                           &thought->want_count))
         wits_ranking_blame_script(thought->agents, state);
     else if (is_current)
         try_current_goal(thought, goal);

@@ -7,7 +7,8 @@
 
 bool wits_tables_create(heap *memory, const agent_rules *rules, const character_def *character, agent_tables *tables)
 {
-    size_t size = rules->reference_count * sizeof(wits_value) + character->goal_count * sizeof(goal_state) +
+    size_t value_count = (size_t)rules->reference_count + character->last_subject_slot + 1;
+    size_t size = value_count * sizeof(wits_value) + character->goal_count * sizeof(goal_state) +
                   rules->need_count * sizeof(need_clock) + character->factor_count * sizeof(factor_reading) +
                   (rules->fact_count + 1) * sizeof(int32_t);
     wits_value *block = wits_heap_zalloc(memory, size);
@@ -15,7 +16,8 @@ bool wits_tables_create(heap *memory, const agent_rules *rules, const character_
         return false;
     tables->size = size;
     tables->references = block;
-    tables->goals = (goal_state *)(block + rules->reference_count);
+    tables->subjects = block + rules->reference_count;
+    tables->goals = (goal_state *)(block + value_count);
     tables->needs = (need_clock *)(tables->goals + character->goal_count);
     tables->factors = (factor_reading *)(tables->needs + rules->need_count);
     tables->facts = (int32_t *)(tables->factors + character->factor_count);

@@ -55,6 +55,14 @@ void wits_obstacle_release(heap *memory, obstacle *found)
     wits_heap_free(memory, found, sizeof *found);
 }
 
+void wits_obstacle_replace(heap *memory, obstacle **kept, obstacle *fresh)
+{
+    obstacle *old = *kept;
+    bool is_same = old && fresh && old->kind == fresh->kind && strcmp(old->text, fresh->text) == 0;
+    wits_obstacle_release(memory, is_same ? fresh : old);
+    *kept = is_same ? old : fresh;
+}
+
 void wits_obstacle_describe(const scene_state *scene, const obstacle *found, wits_table *out)
 {
     if (!found)

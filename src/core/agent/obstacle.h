@@ -45,6 +45,8 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model);
 /* These allow NULL. */
 obstacle *wits_obstacle_share(obstacle *found);
 void wits_obstacle_release(heap *memory, obstacle *found);
+/* Gives `fresh` to `*kept`. An old one that says the same stays instead, since the history may share it. */
+void wits_obstacle_replace(heap *memory, obstacle **kept, obstacle *fresh);
 void wits_obstacle_describe(const scene_state *scene, const obstacle *found, wits_table *out);
 
 #endif

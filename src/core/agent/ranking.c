@@ -254,19 +254,20 @@ static void rate_goal(ranking *ranks, uint32_t index)
         wits_ranking_blame_script(ranks->agents, state);
     if (goal->intent == NO_INTENT)
         state->rank = state->priority;
-    if (state->failures > 0 && (state->verdict != VERDICT_UNRANKED || !is_same_subject(rated.subject, state->subject)))
+    if (state->failures > 0 &&
+        (state->verdict != VERDICT_UNRANKED || !is_same_subject(rated.subject, goal_subject(agent, goal))))
         state->failures = 0;
-    state->subject = rated.subject;
+    goal_set_subject(agent, goal, &rated.subject);
     if (state->verdict == VERDICT_UNRANKED)
         enlist(ranks->agents, agent, index);
 }
 
 static void leave_unrated(goal_state *state, verdict given)
 {
-    state->verdict = given;
+    state->verdict = (uint8_t)given;
     state->failures = 0;
     state->priority = 0;
-    state->subject.type = WITS_NIL;
+    state->has_subject = false;
 }
 
 static void blame_intent(agent_system *agents, agent_state *agent, uint32_t intent)
@@ -393,7 +394,7 @@ double wits_ranking_rate_again(agent_system *agents, agent_state *agent, const c
 wits_value wits_ranking_subject(agent_system *agents, agent_state *agent, const character_goal *goal)
 {
     const goal_state *state = goal_state_of(agent, goal);
-    return goal_is_unrated(state) ? wits_ranking_fresh_subject(agents, agent, goal) : state->subject;
+    return goal_is_unrated(state) ? wits_ranking_fresh_subject(agents, agent, goal) : goal_subject(agent, goal);
 }
 
 bool wits_ranking_preview(agent_system *agents, agent_state *agent, const character_goal *goal, goal_state *state)

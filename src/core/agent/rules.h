@@ -84,7 +84,7 @@ typedef struct action_def {
     condition_list keep;
     const plan_effect *effects;
     uint32_t effect_count;
-    tunable cost;          /* unless there is a cost function */
+    tunable cost;          /* with a cost function, the least that it returns: `min_cost` */
     tunable distance_cost; /* for each metre of its route, if it `walks` */
     tunable chance;
     callback cost_function, check, update, stop;
@@ -95,6 +95,7 @@ typedef struct action_def {
     symbol token; /* a squad token that must be free; 0 for none */
     claim_span claim;
     bool interruptible;
+    bool lazy;
     bool walks; /* it has a `distance_cost` */
     bool stock;
     tunable cooldown;    /* seconds from its end until the agent may plan or start it again */
@@ -174,6 +175,8 @@ typedef struct character_goal {
     const goal_def *def;
     uint32_t intent;       /* among the character's, or NO_INTENT */
     uint32_t first_factor; /* among the character's considerations: its intents' come first, and then its goals' */
+    /* Among an agent's subjects. Goals without a `subject` share slot 0, since only one at a time has an order. */
+    uint32_t subject_slot;
 } character_goal;
 
 typedef struct signal_handler {
@@ -197,6 +200,7 @@ typedef struct character_def {
     const tuning_setting *tuning; /* by tuning value */
     uint32_t goal_count, intent_count, action_count, handler_count;
     uint32_t factor_count; /* considerations, of all its intents and goals */
+    uint32_t last_subject_slot;
     plan_domain *domain;
     const senses_def *senses;
     const voice_def *voice;

@@ -66,19 +66,22 @@ static void serialize_goal_state(const agent_io *one, const character_goal *goal
     wits_serialize_required_name(io, 1, &name);
     wits_serialize_bits(io, 2, &state.priority);
     wits_serialize_bits(io, 3, &state.rank);
-    wits_serialize_reference(io, 4, &state.subject);
+    wits_value subject = goal ? goal_subject(one->agent, goal) : wits_nil();
+    wits_serialize_reference(io, 4, &subject);
     wits_serialize_time(io, 5, &state.cooldown_until);
     wits_serialize_time(io, 6, &cooldown);
     wits_serialize_time(io, 7, &state.retry_at);
-    state.verdict = (verdict)serialize_enum(io, 8, state.verdict, VERDICT_COUNT);
+    wits_serialize_u8(io, 8, &state.verdict, VERDICT_COUNT - 1);
     wits_serialize_u32(io, 9, &state.failures);
     wits_serialize_obstacle(io, 10, &state.obstacle);
     if (!io->reading)
         return;
     goal = wits_rules_goal(one->agent->character, name);
     wits_obstacle_release(io->memory, goal ? goal_state_of(one->agent, goal)->obstacle : state.obstacle);
-    if (goal)
+    if (goal) {
         *goal_state_of(one->agent, goal) = state;
+        goal_set_subject(one->agent, goal, &subject);
+    }
     carried_value running = {.name = name, .is_cooldown = true, .until = state.cooldown_until, .length = cooldown};
     if (archive_is_ok(io) && running.until > one->agents->scene->now)
         wits_parking_carry(one->agents, one->agent, one->agents->rules, &running);

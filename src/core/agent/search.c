@@ -175,8 +175,12 @@ static double ask_cost(search *work, uint32_t action, plan_reference number, con
     if (cost > MAX_COST)
         wits_scene_note_cut(scene, def->cost_function.where, "the cost of action \"%s\" is over %g, and counts as that",
                             scene_name(scene, def->name), MAX_COST);
+    if (cost >= 0 && cost < def->cost.number)
+        wits_scene_note_cut(scene, def->cost_function.where,
+                            "the cost of action \"%s\" is under its `min_cost` of %g, and counts as that",
+                            scene_name(scene, def->name), def->cost.number);
     if (cost >= 0)
-        return fmin(cost, MAX_COST);
+        return clamp(cost, def->cost.number, MAX_COST);
     text *given = agents_sentence(work->agents);
     if (answer.first.type == WITS_NIL || (answer.first.type == WITS_NUMBER && isnan(cost)))
         wits_text_add(given, "%s", answer.first.type == WITS_NIL ? "nil" : "NaN");

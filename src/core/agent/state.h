@@ -91,10 +91,10 @@ typedef enum verdict {
 typedef struct goal_state {
     double priority;
     double rank; /* its intent's priority, or its own */
-    wits_value subject;
     micros cooldown_until, retry_at;
     struct obstacle *obstacle; /* why it has no plan, or what its script got wrong */
-    verdict verdict;
+    uint8_t verdict;
+    bool has_subject;  /* see goal_subject */
     uint32_t failures; /* searches in a row that found nothing */
 } goal_state;
 
@@ -121,6 +121,7 @@ typedef struct agent_tables {
     size_t size;
     wits_value *references;
     goal_state *goals;
+    wits_value *subjects; /* by a goal's `subject_slot` */
     need_clock *needs;
     factor_reading *factors; /* the intents' and then the goals', in the character's order */
     /* A function fact or a location is 0 here, unless it is assumed (wits_facts_assume). A function fact is then its
@@ -336,6 +337,19 @@ static inline goal_state *goal_state_of(const agent_state *agent, const characte
 {
     WITS_ASSERT(goal >= agent->character->goals && goal < agent->character->goals + agent->character->goal_count);
     return &agent->tables.goals[goal - agent->character->goals];
+}
+
+/* What the goal was last scored with, or nil. */
+static inline wits_value goal_subject(const agent_state *agent, const character_goal *goal)
+{
+    return goal_state_of(agent, goal)->has_subject ? agent->tables.subjects[goal->subject_slot] : wits_nil();
+}
+
+static inline void goal_set_subject(agent_state *agent, const character_goal *goal, const wits_value *subject)
+{
+    goal_state_of(agent, goal)->has_subject = subject->type != WITS_NIL;
+    if (subject->type != WITS_NIL)
+        agent->tables.subjects[goal->subject_slot] = *subject;
 }
 
 /* The agent's tuning values as they would be with these rules and this character. */

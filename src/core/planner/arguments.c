@@ -85,7 +85,7 @@ bool wits_plan_task_serves_with_any_argument(const plan_task *task, uint32_t act
 
 static bool add_every_choice(plan_task *task, uint32_t action)
 {
-    if (!is_worth_choosing(task, action))
+    if (!is_worth_choosing(task, action) || task_is_lazy(task, action))
         return add_step(task, action, 0);
     const task_offer *offer = offer_for(task, action);
     if (!offer)

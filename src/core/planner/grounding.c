@@ -22,9 +22,12 @@ static bool list_steps(plan_task *task)
     return true;
 }
 
-static void bar_steps(plan_task *task, const plan_step *barred, uint32_t count)
+static bool bar_steps(plan_task *task, const plan_step *barred, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
+    task->barred.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (task_is_lazy(task, barred[i].action) && !array_push(task->memory, &task->barred, barred[i]))
+            return false;
         for (uint32_t j = 0; j < task->steps.count; j++) {
             task_step *step = &task->steps.items[j];
             if (step->action != barred[i].action || step->argument != barred[i].argument ||
@@ -33,6 +36,8 @@ static void bar_steps(plan_task *task, const plan_step *barred, uint32_t count)
             step->state = STEP_BARRED;
             step->cost = INFINITY;
         }
+    }
+    return true;
 }
 
 /* One more than the greatest member. */
@@ -191,9 +196,8 @@ static void write_goal(plan_task *task)
 
 bool wits_plan_task_build(plan_task *task, const plan_request *request)
 {
-    if (!list_steps(task) || !lay_out(task))
+    if (!list_steps(task) || !lay_out(task) || !bar_steps(task, request->barred, request->barred_count))
         return false;
-    bar_steps(task, request->barred, request->barred_count);
     if (task->words == 1 && task->domain->atom_words == 1)
         copy_roles(task, 0, task->scope.relevant_atoms, 1, 1);
     else
@@ -218,8 +222,39 @@ void wits_plan_task_add_unreachable(plan_task *task)
     copy_roles(task, first, scope->atoms, task->words, task->domain->atom_words);
 }
 
+static bool is_barred(const plan_task *task, uint32_t action, plan_reference argument)
+{
+    for (uint32_t i = 0; i < task->barred.count; i++)
+        if (task->barred.items[i].action == action && task->barred.items[i].argument == argument)
+            return true;
+    return false;
+}
+
+/* Of equal choices it takes the first, which is also the one to blame if all are ruled out. */
+static void take_cheapest_choice(plan_task *task, task_step *step)
+{
+    plan_reference choices[PLAN_MAX_CHOICES];
+    uint32_t count = task->advisor.choose(task->advisor.user, step->action, choices);
+    double least = step->cost;
+    step->cost = INFINITY;
+    step->state = STEP_UNCHOSEN;
+    for (uint32_t i = 0; i < count && step->cost > least; i++) {
+        bool barred = is_barred(task, step->action, choices[i]);
+        double cost = barred ? INFINITY : task->advisor.cost(task->advisor.user, step->action, choices[i]);
+        if (i == 0 || cost < step->cost) {
+            step->cost = cost;
+            step->argument = choices[i];
+            step->state = barred ? STEP_BARRED : STEP_PRICED;
+        }
+    }
+}
+
 void wits_plan_task_price(plan_task *task, task_step *step)
 {
+    if (task_is_lazy(task, step->action)) {
+        take_cheapest_choice(task, step);
+        return;
+    }
     step->state = STEP_PRICED;
     step->cost = task->advisor.cost(task->advisor.user, step->action, step->argument);
 }
@@ -229,6 +264,7 @@ void wits_plan_task_dispose(plan_task *task)
     array_free(task->memory, &task->wants);
     array_free(task->memory, &task->scope_sets);
     array_free(task->memory, &task->steps);
+    array_free(task->memory, &task->barred);
     array_free(task->memory, &task->holders);
     array_free(task->memory, &task->bindings);
     array_free(task->memory, &task->latest_binding);

@@ -79,6 +79,9 @@ typedef struct plan_action {
     bool walks;   /* it moves the agent, and the advisor gives a cost for each metre as well; see walks.h */
     /* It walks and chooses, and is also tried just to shorten a later walk whose metres cost more. */
     bool is_shortcut;
+    /* It chooses and asks, and no condition or effect names its argument, so its steps differ only in cost. It is one
+     * step, which takes the cheapest choice when it is priced. A request with `must_use` ignores this. */
+    bool is_lazy;
 } plan_action;
 
 /* One character's actions, compiled for searching. Immutable, so any number of searches share it. */
@@ -90,7 +93,7 @@ plan_domain *wits_plan_domain_create(heap *memory, const plan_fact *facts, uint3
 void wits_plan_domain_destroy(plan_domain *domain);
 
 /* Each question is asked at most once per search, and only about what could matter to the goal. Everything but
- * `cost`, `is_single_use` and `metres` is asked during wits_plan_begin. */
+ * `cost`, `is_single_use`, `metres` and a lazy action's `choose` is asked during wits_plan_begin. */
 typedef struct plan_advisor {
     void *user;
     int32_t (*sample)(void *user, uint32_t fact);

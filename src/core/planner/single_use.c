@@ -69,6 +69,9 @@ bool wits_plan_uses_track(plan_task *task)
     task->uses.count = 0;
     for (uint32_t i = 0; i < task->steps.count; i++) {
         task_step *step = &task->steps.items[i];
+        if (step->state == STEP_UNPRICED && task_is_lazy(task, step->action) &&
+            !bits_has(task->scope.unreachable_actions, step->action))
+            wits_plan_task_price(task, step);
         if (!uses_argument(task->domain, step->action, step->argument))
             continue;
         task_reference *known = look_up(task, step->argument);

@@ -136,6 +136,7 @@ typedef struct plan_task {
     word_array scope_sets; /* holds those */
 
     ARRAY(task_step) steps;
+    ARRAY(plan_step) barred; /* the request's, of lazy actions */
     ARRAY(task_holder) holders;
     ARRAY(task_binding) bindings;
     index_array latest_binding; /* by reference */
@@ -177,6 +178,12 @@ static inline bool task_is_binding(const plan_task *task, size_t atom)
 static inline bool step_only_binds(const plan_task *task, const task_step *step)
 {
     return step->term_count == 0 && bits_has(task->domain->setters, step->action);
+}
+
+/* Whether the action is one step, which gets its argument when it is priced. */
+static inline bool task_is_lazy(const plan_task *task, uint32_t action)
+{
+    return task->domain->actions[action].is_lazy && task->must_use == PLAN_NO_ACTION;
 }
 
 /* NO_BIT if the fact is not relevant. */

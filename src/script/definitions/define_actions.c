@@ -112,12 +112,16 @@ static void read_distance_cost(reader *in, const definitions *out, const node *a
 
 static void read_action(reader *in, const definitions *out, const node *body, action_def *action)
 {
-    static const char *const keys[] = {"cost",          "requires",      "effects",     "keep",    "check",
-                                       "choose",        "claim",         "run",         "update",  "stop",
-                                       "chance",        "interruptible", "retry_after", "timeout", "token",
-                                       "distance_cost", "cooldown",      "resume",      NULL};
+    static const char *const keys[] = {
+        "cost",  "requires",      "effects",  "keep",   "check",         "choose",      "claim",
+        "run",   "update",        "stop",     "chance", "interruptible", "retry_after", "timeout",
+        "token", "distance_cost", "cooldown", "resume", "min_cost",      "lazy",        NULL};
     wits_read_record(in, body, keys);
     wits_read_cost(in, wits_read_field(body, "cost"), action);
+    double min_cost = wits_read_number(in, wits_read_field(body, "min_cost"), 0, 0, MAX_COST);
+    if (action->cost_function.handle)
+        action->cost.number = min_cost;
+    action->lazy = wits_read_boolean(in, wits_read_field(body, "lazy"), false);
     action->check = wits_read_function(in, wits_read_field(body, "check"));
     action->choose = wits_read_selector(in, out, wits_read_field(body, "choose"));
     action->update = wits_read_function(in, wits_read_field(body, "update"));

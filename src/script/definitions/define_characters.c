@@ -202,6 +202,16 @@ static bool may_be_cheaper(const action_def *walk, const action_def *actions, ui
     return false;
 }
 
+static bool names_argument(const action_def *action)
+{
+    bool names = false;
+    for (uint32_t i = 0; i < action->requirements.count; i++)
+        names |= action->requirements.items[i].is_argument;
+    for (uint32_t i = 0; i < action->effect_count; i++)
+        names |= action->effects[i].operation == PLAN_SET_ARGUMENT;
+    return names;
+}
+
 static void compile_actions(const cast *all, const node *body, const draft *own, character_def *character)
 {
     const member_list *members = &own->members[LIST_ACTIONS];
@@ -227,6 +237,7 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
                     caps_shared_count(&all->out->agents, action) || action->token || !tunable_is(&action->cooldown, 0),
             .chooses = selector_is_set(&action->choose),
             .walks = action->walks,
+            .is_lazy = action->lazy && selector_is_set(&action->choose) && !names_argument(action),
         };
     }
     for (uint32_t i = 0; i < members->count; i++)
@@ -256,7 +267,9 @@ static void compile_goals(const cast *all, const draft *own, character_def *char
                 goals[goal - 1].intent = i;
         }
     }
+    character->last_subject_slot = 0;
     for (uint32_t i = 0; i < listed->count; i++) {
+        goals[i].subject_slot = selector_is_set(&goals[i].def->subject) ? ++character->last_subject_slot : 0;
         goals[i].first_factor = character->factor_count;
         character->factor_count += goals[i].def->priority.consideration_count;
     }

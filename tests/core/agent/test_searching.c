@@ -162,6 +162,61 @@ TEST(each_callback_is_asked_at_most_once_a_plan_and_argument_and_only_if_it_matt
     game_end(game);
 }
 
+/* `hide` costs the x of its point, and `fire` 1 more. */
+#define LAZY_HIDER                                                                                                     \
+    "wits.facts { hidden = false, hit = false, armed = true }\n"                                                       \
+    "wits.action 'hide' { lazy = true, min_cost = 1, effects = { hidden = true },\n"                                   \
+    "  cost = function(_, point) return point.x end, run = function(a, point) a:move_to(point) end,\n"                 \
+    "  choose = function(a)\n"                                                                                         \
+    "    wits.game.tally(0)\n"                                                                                         \
+    "    if a.vars.in_the_open then return nil, 'it is all open' end\n"                                                \
+    "    return { wits.vector(3, 0), wits.vector(a.vars.nearest or 2, 0) }\n"                                          \
+    "  end }\n"                                                                                                        \
+    "wits.action 'fire' { requires = { hidden = true }, effects = { hit = true } }\n"                                  \
+    "wits.action 'shoot' { cost = 1.5, requires = { armed = true }, effects = { hit = true } }\n"                      \
+    "wits.goal 'g' { wants = { hit = true } }\n"                                                                       \
+    "wits.character 'man' { goals = { 'g' }, actions = { 'hide', 'fire', 'shoot' } }\n"                                \
+    "wits.character 'coward' { extends = 'man', costs = { hide = function() return 0.25 end } }\n"
+
+TEST(a_lazy_action_chooses_only_when_it_could_win)
+{
+    int asked[1] = {0};
+    test_game *game = game_start(LAZY_HIDER, NULL);
+    wits_register(game->ai, "tally", tally, asked);
+    wits_id man = game_agent(game, "a", "man");
+    assert_string_equal(solve(game, man, "g"), "1.5: shoot");
+    assert_int_equal(asked[0], 0);
+    game_set(game, man, "armed", wits_boolean(false));
+    assert_string_equal(solve(game, man, "g"), "3: hide fire");
+    assert_int_equal(asked[0], 1);
+    wits_set_var(game->ai, man, "nearest", wits_number(0.5));
+    assert_string_equal(solve(game, man, "g"), "2: hide fire");
+    assert_string_equal(solve(game, game_agent(game, "b", "coward"), "g"), "1.25: hide fire");
+    game_end(game);
+}
+
+TEST(a_lazy_action_tries_its_next_choice_after_a_failure_and_says_why_it_has_none)
+{
+    int asked[1] = {0};
+    test_game *game = game_start(LAZY_HIDER, NULL);
+    wits_register(game->ai, "tally", tally, asked);
+    wits_id man = game_agent(game, "a", "man");
+    game_set(game, man, "armed", wits_boolean(false));
+    for (int tries = 0; tries < 2; tries++) {
+        game_ticks(game, 2);
+        game_answer(game, false);
+    }
+    game_ticks(game, 2);
+    assert_logged(game, "action_start hide", 2);
+    assert_log(game, "hide((3.0, 0.0, 0.0)) would provide that, but it failed a moment ago");
+    wits_id other = game_agent(game, "b", "man");
+    game_set(game, other, "armed", wits_boolean(false));
+    wits_set_var(game->ai, other, "in_the_open", wits_boolean(true));
+    game_ticks(game, 2);
+    assert_log(game, "hide would provide that, but its `choose` offers nothing that fits: it is all open");
+    game_end(game);
+}
+
 TEST(an_action_with_a_chance_is_rolled_once_a_plan)
 {
     test_game *game =
@@ -336,6 +391,8 @@ int main(void)
         cmocka_unit_test(when_a_thousand_hear_one_shot_the_budget_holds_and_nobody_starves),
         cmocka_unit_test(a_cost_that_is_no_cost_rules_its_action_out_and_is_reported_once),
         cmocka_unit_test(each_callback_is_asked_at_most_once_a_plan_and_argument_and_only_if_it_matters),
+        cmocka_unit_test(a_lazy_action_chooses_only_when_it_could_win),
+        cmocka_unit_test(a_lazy_action_tries_its_next_choice_after_a_failure_and_says_why_it_has_none),
         cmocka_unit_test(an_action_with_a_chance_is_rolled_once_a_plan),
         cmocka_unit_test(path_costs_answered_at_once_prevent_a_false_start_and_late_ones_correct_it),
         cmocka_unit_test(a_reference_is_bound_through_a_chain_of_steps_and_is_none_once_its_object_is_removed),
