@@ -12,8 +12,8 @@ wits.tuning {
 ---@param agent wits.Agent
 ---@return wits.Belief?, string?
 local function next_point(agent)
-  local points, why = agent:places("patrol", { by_route = true })
   local wanted = agent.vars.patrol_order
+  local points, why = agent:places("patrol", { by_route = true, limit = not wanted and 1 or nil })
   if not wanted then return points[1], why end
   local first, following
   for _, point in ipairs(points) do
