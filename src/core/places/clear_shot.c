@@ -205,9 +205,6 @@ shot_verdict wits_shots_judge_surveyed(place_system *places, wits_id agent, cons
     const line_request *line = &shot->line;
     if (line->from.id == agent)
         wits_perception_watch_line(places->senses, agent, line->to.position);
-    bool known;
-    if (!wits_lines_is_clear(&places->lines, agent, line, &known))
-        return (shot_verdict){.obstacle = "the line of fire is blocked", .pending = !known};
     cone danger = cone_of(shot, places->scene->objects.up, line->from.position, line->to.position,
                           widening_of(places, shot->spread));
     places->work += SHOT_WORK + survey->allies.count * SURVEYED_ALLY_WORK;
@@ -218,7 +215,9 @@ shot_verdict wits_shots_judge_surveyed(place_system *places, wits_id agent, cons
         if (obstacle)
             return (shot_verdict){.obstacle = obstacle, .ally = ally->id};
     }
-    return (shot_verdict){.pending = !known};
+    bool known;
+    bool is_clear = wits_lines_is_clear(&places->lines, agent, line, &known);
+    return (shot_verdict){.obstacle = is_clear ? NULL : "the line of fire is blocked", .pending = !known};
 }
 
 bool wits_shots_survey_lanes(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey)

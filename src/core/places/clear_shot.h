@@ -40,6 +40,7 @@ typedef struct shot_survey {
 /* These read neither the shot's start nor its `seconds`, `lead` and `allies_only`. Each is false when out of memory,
  * and prepares for the function below it. */
 bool wits_shots_survey_allies(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey);
+/* The game is not asked about a shot that an ally is in the way of. */
 shot_verdict wits_shots_judge_surveyed(place_system *places, wits_id agent, const shot_request *shot,
                                        const shot_survey *survey);
 bool wits_shots_survey_lanes(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey);

@@ -11,9 +11,12 @@
 
 void wits_lines_init(sight_lines *lines, scene_state *scene, uint32_t per_tick)
 {
-    *lines = (sight_lines){
-        .asked = {
-            .scene = scene, .sort = ID_SCRIPT_RAY, .kept_for = KEPT_FOR, .per_tick = per_tick, .allowance = per_tick}};
+    *lines = (sight_lines){.asked = {.scene = scene,
+                                     .sort = ID_SCRIPT_RAY,
+                                     .entry_size = sizeof(ray_question),
+                                     .kept_for = KEPT_FOR,
+                                     .per_tick = per_tick,
+                                     .allowance = per_tick}};
 }
 
 void wits_lines_dispose(sight_lines *lines)
@@ -68,8 +71,8 @@ bool wits_lines_is_clear(sight_lines *lines, wits_id agent, const line_request *
     if (wits_questions_renew(&lines->asked, entry, stale)) {
         entry->from = from;
         entry->to = to;
-        entry->as.ray.target = target_of(agent, request);
-        entry->as.ray.kind = request->kind;
+        as_ray(entry)->target = target_of(agent, request);
+        entry->as.ray.kind = (uint8_t)request->kind;
         if (!entry->answered)
             entry->as.ray.clear = request->guess;
         if (scene->turn_based) {
@@ -102,13 +105,13 @@ void wits_lines_send(sight_lines *lines)
     for (uint32_t i = 0; i < count; i++) {
         wits_ray *ray = &lines->batch.items[i];
         wits_id ticket;
-        const question *entry = wits_questions_take(&lines->asked, i, &ticket);
+        question *entry = wits_questions_take(&lines->asked, i, &ticket);
         *ray = (wits_ray){.ticket = ticket,
                           .agent = entry->agent,
-                          .target = entry->as.ray.target,
+                          .target = as_ray(entry)->target,
                           .from = entry->from,
                           .to = entry->to,
-                          .kind = entry->as.ray.kind};
+                          .kind = (wits_ray_kind)entry->as.ray.kind};
     }
     wits_questions_drop(&lines->asked, count);
     scene->world.cast_rays(scene->world.user, lines->batch.items, count, sizeof(wits_ray));
@@ -124,8 +127,8 @@ static bool spans_overlap(double a, double b, double low, double high)
 
 void wits_lines_invalidate(sight_lines *lines, wits_vec3 low, wits_vec3 high)
 {
-    for (uint32_t index = 0; index < lines->asked.entries.count; index++) {
-        question *entry = &lines->asked.entries.items[index];
+    for (uint32_t index = 0; index < lines->asked.count; index++) {
+        question *entry = questions_at(&lines->asked, index);
         if ((entry->state != QUESTION_CURRENT && entry->state != QUESTION_SENT) ||
             !spans_overlap(entry->from.x, entry->to.x, low.x, high.x) ||
             !spans_overlap(entry->from.y, entry->to.y, low.y, high.y) ||

@@ -24,6 +24,7 @@ void wits_paths_init(path_costs *paths, scene_state *scene, const perception *se
 {
     *paths = (path_costs){.asked = {.scene = scene,
                                     .sort = ID_PATH_QUERY,
+                                    .entry_size = sizeof(path_question),
                                     .kept_for = KEPT_FOR,
                                     .per_tick = per_tick,
                                     .allowance = per_tick},
@@ -74,15 +75,15 @@ static uint32_t hash_of_hazards(const path_costs *paths, wits_id agent, wits_vec
     return hash;
 }
 
-static bool is_stale(const scene_state *scene, const question *entry, wits_vec3 from, const path_request *request)
+static bool is_stale(const scene_state *scene, question *entry, wits_vec3 from, const path_request *request)
 {
     double drift = scene->turn_based ? 0 : DRIFT_METRES;
     return vec_distance(entry->from, from) > drift ||
-           (request->penalty > 0 && vec_distance(entry->as.path.threat, request->threat) > drift);
+           (request->penalty > 0 && vec_distance(as_path(entry)->threat, request->threat) > drift);
 }
 
 /* The game may open a door without saying so, and so a refusal does not stand for ever. */
-static bool route_is_stale(const scene_state *scene, const question *entry, wits_vec3 to)
+static bool route_is_stale(const scene_state *scene, question *entry, wits_vec3 to)
 {
     uint8_t refusals = entry->as.path.refusals;
     return vec_distance(entry->to, to) > (refusals ? DRIFT_METRES / 2 : DRIFT_METRES) ||
@@ -113,24 +114,24 @@ static double read_cost(path_costs *paths, wits_id agent, const path_request *re
     question *entry = wits_questions_find(&paths->asked, key, agent);
     if (!entry)
         return straight;
-    uint32_t hazards = reader == READ_COST ? hash_of_hazards(paths, agent, from) : entry->as.path.hazards;
-    bool stale = is_stale(scene, entry, from, request) || hazards != entry->as.path.hazards ||
+    uint32_t hazards = reader == READ_COST ? hash_of_hazards(paths, agent, from) : as_path(entry)->hazards;
+    bool stale = is_stale(scene, entry, from, request) || hazards != as_path(entry)->hazards ||
                  (reader == READ_ROUTE && route_is_stale(scene, entry, request->to));
     if (!scene->observing)
         entry->as.path.readers |= (uint8_t)reader;
     if (wits_questions_renew(&paths->asked, entry, stale)) {
         entry->from = from;
         entry->to = request->to;
-        entry->as.path.threat = request->threat;
-        entry->as.path.penalty = request->penalty;
-        entry->as.path.hazards = hazards;
+        as_path(entry)->threat = request->threat;
+        as_path(entry)->penalty = request->penalty;
+        as_path(entry)->hazards = hazards;
         if (scene->turn_based)
             send_now(paths);
     }
     *known = entry->answered;
     if (!*known && reader == READ_ROUTE && !scene->observing)
-        paths->awaited = (uint32_t)(entry - paths->asked.entries.items) + 1;
-    return fmax(straight + entry->as.path.detour, 0);
+        paths->awaited = wits_questions_slot(&paths->asked, entry) + 1;
+    return fmax(straight + as_path(entry)->detour, 0);
 }
 
 double wits_paths_cost(path_costs *paths, wits_id agent, const path_request *request, bool *known)
@@ -147,7 +148,7 @@ double wits_paths_route(path_costs *paths, wits_id agent, located to, bool *know
 
 bool wits_paths_awaits_route(const path_costs *paths, wits_id agent)
 {
-    const question *entry = paths->awaited ? &paths->asked.entries.items[paths->awaited - 1] : NULL;
+    question *entry = paths->awaited ? questions_at(&paths->asked, paths->awaited - 1) : NULL;
     return entry && entry->agent == agent && !entry->answered;
 }
 
@@ -164,16 +165,16 @@ static uint64_t key_of_leg(const path_costs *paths, wits_id agent, const path_le
         return key_of_later_leg(agent, leg->from, leg->to);
     if (leg->has_origin) {
         uint64_t key = key_of_later_leg(agent, leg->origin, leg->to);
-        const question *entry = wits_questions_held(&paths->asked, key);
+        question *entry = wits_questions_held(&paths->asked, key);
         if (entry && entry->answered && !is_stale(scene, entry, leg->from, &(path_request){0}))
             return key;
     }
     return question_key(hash_combine(question_asker(scene, agent), 0), leg->to, DESTINATION_METRES);
 }
 
-static bool leg_is_stale(const scene_state *scene, const question *entry, const path_leg *leg, uint32_t hazards)
+static bool leg_is_stale(const scene_state *scene, question *entry, const path_leg *leg, uint32_t hazards)
 {
-    return is_stale(scene, entry, leg->from, &(path_request){0}) || hazards != entry->as.path.hazards ||
+    return is_stale(scene, entry, leg->from, &(path_request){0}) || hazards != as_path(entry)->hazards ||
            route_is_stale(scene, entry, leg->to);
 }
 
@@ -188,7 +189,7 @@ double wits_paths_held_leg(path_costs *paths, wits_id agent, const path_leg *leg
         entry->used = scene->now;
         entry->as.path.readers |= READ_COST;
     }
-    double metres = fmax(straight + entry->as.path.detour, 0);
+    double metres = fmax(straight + as_path(entry)->detour, 0);
     bool is_current =
         entry->state == QUESTION_CURRENT && !leg_is_stale(scene, entry, leg, hash_of_hazards(paths, agent, leg->from));
     return is_current ? metres : fmin(metres, straight);
@@ -206,24 +207,24 @@ double wits_paths_ask_leg(path_costs *paths, wits_id agent, const path_leg *leg)
     if (wits_questions_renew(&paths->asked, entry, leg_is_stale(scene, entry, leg, hazards))) {
         entry->from = leg->from;
         entry->to = leg->to;
-        entry->as.path.hazards = hazards;
+        as_path(entry)->hazards = hazards;
         send_now(paths);
     }
     if (!scene->observing)
         entry->as.path.readers |= READ_COST | READ_ROUTE | (entry->answered ? 0 : READ_GUESS);
-    return fmax(straight + entry->as.path.detour, 0);
+    return fmax(straight + as_path(entry)->detour, 0);
 }
 
 bool wits_paths_awaits_leg(const path_costs *paths, wits_id agent, const path_leg *leg)
 {
     const scene_state *scene = paths->asked.scene;
-    const question *entry = wits_questions_held(&paths->asked, key_of_leg(paths, agent, leg));
+    question *entry = wits_questions_held(&paths->asked, key_of_leg(paths, agent, leg));
     return entry && !entry->answered && (entry->state != QUESTION_SENT || scene->now - entry->asked < LEG_PATIENCE);
 }
 
-static bool is_surprising(const question *entry, double cost)
+static bool is_surprising(question *entry, double cost)
 {
-    double expected = vec_distance(entry->from, entry->to) + entry->as.path.detour;
+    double expected = vec_distance(entry->from, entry->to) + as_path(entry)->detour;
     if (!entry->as.path.readers)
         return false;
     if (entry->as.path.readers & READ_GUESS)
@@ -243,7 +244,7 @@ bool wits_paths_answer(path_costs *paths, wits_id ticket, double cost)
     entry->as.path.readers &= (uint8_t)~READ_GUESS;
     uint8_t refusals = entry->as.path.refusals;
     entry->as.path.refusals = isinf(cost) ? (uint8_t)(refusals + (refusals < MAX_PATH_REFUSALS)) : 0;
-    entry->as.path.detour = cost - vec_distance(entry->from, entry->to);
+    as_path(entry)->detour = cost - vec_distance(entry->from, entry->to);
     return true;
 }
 
@@ -256,17 +257,17 @@ void wits_paths_send(path_costs *paths)
         return;
     for (uint32_t i = 0; i < count; i++) {
         wits_id ticket;
-        const question *entry = wits_questions_take(&paths->asked, i, &ticket);
+        question *entry = wits_questions_take(&paths->asked, i, &ticket);
         wits_hazard *hazards = &paths->hazards.items[(size_t)i * WITS_MAX_HAZARDS];
         /* Hazards make a route longer, and never close it. */
-        uint32_t hazard_count = entry->as.path.hazards ? hazards_ahead(paths, entry->agent, entry->from, hazards) : 0;
+        uint32_t hazard_count = as_path(entry)->hazards ? hazards_ahead(paths, entry->agent, entry->from, hazards) : 0;
         paths->batch.items[i] = (wits_path_query){.ticket = ticket,
                                                   .agent = entry->agent,
                                                   .from = entry->from,
                                                   .to = entry->to,
                                                   .cost = WITS_PATH_PENDING,
-                                                  .threat = entry->as.path.threat,
-                                                  .threat_penalty = entry->as.path.penalty,
+                                                  .threat = as_path(entry)->threat,
+                                                  .threat_penalty = as_path(entry)->penalty,
                                                   .hazards = hazard_count ? hazards : NULL,
                                                   .hazard_count = hazard_count};
     }
@@ -279,8 +280,8 @@ void wits_paths_send(path_costs *paths)
 
 void wits_paths_reopen(path_costs *paths)
 {
-    for (uint32_t index = 0; index < paths->asked.entries.count; index++) {
-        question *entry = &paths->asked.entries.items[index];
+    for (uint32_t index = 0; index < paths->asked.count; index++) {
+        question *entry = questions_at(&paths->asked, index);
         if (entry->state == QUESTION_CURRENT && entry->as.path.readers & READ_ROUTE && entry->as.path.refusals)
             entry->state = QUESTION_OUTDATED;
     }
@@ -292,22 +293,23 @@ static double distance_to_box(wits_vec3 point, wits_vec3 low, wits_vec3 high)
         point, wits_vec(clamp(point.x, low.x, high.x), clamp(point.y, low.y, high.y), clamp(point.z, low.z, high.z)));
 }
 
-static bool may_depend_on(const question *entry, wits_vec3 low, wits_vec3 high)
+static bool may_depend_on(question *entry, wits_vec3 low, wits_vec3 high)
 {
     /* A route through the box is at least this long, so a shorter one neither crossed it nor gains by it. */
     double through = distance_to_box(entry->from, low, high) + distance_to_box(entry->to, low, high);
-    double cost = vec_distance(entry->from, entry->to) + entry->as.path.detour + 1e-6;
+    double cost = vec_distance(entry->from, entry->to) + as_path(entry)->detour + 1e-6;
     if (through <= cost)
         return true;
     /* Nor can the box block the threat's view of the route if it is farther from the threat than all of the route. */
-    wits_vec3 threat = entry->as.path.threat;
-    return entry->as.path.penalty > 0 && distance_to_box(threat, low, high) <= vec_distance(threat, entry->from) + cost;
+    wits_vec3 threat = as_path(entry)->threat;
+    return as_path(entry)->penalty > 0 &&
+           distance_to_box(threat, low, high) <= vec_distance(threat, entry->from) + cost;
 }
 
 void wits_paths_invalidate(path_costs *paths, wits_vec3 low, wits_vec3 high)
 {
-    for (uint32_t index = 0; index < paths->asked.entries.count; index++) {
-        question *entry = &paths->asked.entries.items[index];
+    for (uint32_t index = 0; index < paths->asked.count; index++) {
+        question *entry = questions_at(&paths->asked, index);
         if (entry->state == QUESTION_SENT || (entry->state == QUESTION_CURRENT && may_depend_on(entry, low, high))) {
             entry->state = QUESTION_OUTDATED;
             wits_questions_surprise(&paths->asked, entry->agent);

@@ -79,40 +79,40 @@ static void serialize_question(archive *io, question *entry, bool is_path)
     wits_serialize_time(io, 8, &entry->asked);
     wits_serialize_bool(io, 9, &entry->answered);
     if (is_path) {
-        wits_serialize_point(io, 10, &entry->as.path.threat);
-        wits_serialize_number(io, 11, &entry->as.path.penalty);
-        wits_serialize_number(io, 12, &entry->as.path.detour);
-        wits_serialize_u32(io, 16, &entry->as.path.hazards);
+        wits_serialize_point(io, 10, &as_path(entry)->threat);
+        wits_serialize_number(io, 11, &as_path(entry)->penalty);
+        wits_serialize_number(io, 12, &as_path(entry)->detour);
+        wits_serialize_u32(io, 16, &as_path(entry)->hazards);
         /* A field that is missing reads as zero, and then it was the cost that scripts had read. */
         entry->as.path.readers = (uint8_t)wits_serialize_count(io, 17, entry->as.path.readers ^ READ_COST,
                                                                READ_COST | READ_ROUTE | READ_GUESS) ^
                                  READ_COST;
         wits_serialize_u8(io, 18, &entry->as.path.refusals, MAX_PATH_REFUSALS);
     } else {
-        wits_serialize_id(io, 13, &entry->as.ray.target);
-        entry->as.ray.kind = (wits_ray_kind)serialize_enum(io, 14, entry->as.ray.kind, RAY_KIND_COUNT);
+        wits_serialize_id(io, 13, &as_ray(entry)->target);
+        entry->as.ray.kind = (uint8_t)serialize_enum(io, 14, entry->as.ray.kind, RAY_KIND_COUNT);
         wits_serialize_bool(io, 15, &entry->as.ray.clear);
     }
 }
 
 static bool question_is_free(const void *owner, uint32_t slot)
 {
-    return ((const questions *)owner)->entries.items[slot].state == QUESTION_FREE;
+    return questions_at(owner, slot)->state == QUESTION_FREE;
 }
 
 static bool question_is_waiting(const void *owner, uint32_t slot)
 {
-    return ((const questions *)owner)->entries.items[slot].state == QUESTION_WAITING;
+    return questions_at(owner, slot)->state == QUESTION_WAITING;
 }
 
 static void index_questions(archive *io, questions *all)
 {
-    for (uint32_t i = 0; i < all->entries.count && archive_is_loading(io); i++) {
-        const question *entry = &all->entries.items[i];
+    for (uint32_t i = 0; i < all->count && archive_is_loading(io); i++) {
+        const question *entry = questions_at(all, i);
         if (entry->state != QUESTION_FREE &&
-            wits_archive_require(io, entry->key && !wits_map_get(&all->by_key, entry->key),
+            wits_archive_require(io, entry->key % 2 == 1 && !wits_questions_held(all, entry->key),
                                  "a question is there twice"))
-            wits_archive_afford(io, wits_map_put(io->memory, &all->by_key, entry->key, i + 1));
+            wits_archive_afford(io, wits_questions_index(all, i));
     }
 }
 
@@ -120,9 +120,12 @@ static void serialize_questions(archive *io, unsigned field, questions *all)
 {
     if (!wits_serialize_record(io, field, true))
         return;
-    uint32_t count = serialize_array(io, 1, &all->entries, ID_SLOTS);
+    uint32_t count = wits_serialize_list(io, 1, all->count, ID_SLOTS);
+    while (all->count < count)
+        if (!wits_archive_afford(io, wits_questions_extend(all)))
+            count = 0;
     for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
-        serialize_question(io, &all->entries.items[i], all->sort == ID_PATH_QUERY);
+        serialize_question(io, questions_at(all, i), all->sort == ID_PATH_QUERY);
     wits_serialize_slots(io, 2, &all->free_entries, count, question_is_free, all);
     wits_serialize_slots(io, 3, &all->waiting, count, question_is_waiting, all);
     SERIALIZE_EACH(io, 4, &all->contradicted, UINT32_MAX, serialize_id_item);
@@ -138,7 +141,7 @@ static void serialize_questions(archive *io, unsigned field, questions *all)
 static void forget_unanswerable(questions *all, bool is_answered)
 {
     for (uint32_t i = 0; !is_answered && i < all->waiting.count; i++)
-        all->entries.items[all->waiting.items[i]].state = QUESTION_OUTDATED;
+        questions_at(all, all->waiting.items[i])->state = QUESTION_OUTDATED;
     if (!is_answered)
         all->waiting.count = 0;
 }
@@ -185,8 +188,7 @@ void wits_places_serialize(place_system *places, archive *io)
     wits_serialize_u32(io, 4, &places->allowance);
     wits_serialize_u64(io, 5, &places->weighed);
     serialize_reach(io, 6, &places->reach);
-    places->paths.awaited =
-        (uint32_t)wits_serialize_count(io, 7, places->paths.awaited, places->paths.asked.entries.count);
+    places->paths.awaited = (uint32_t)wits_serialize_count(io, 7, places->paths.awaited, places->paths.asked.count);
     serialize_queues(io, 8, &places->claims);
     if (!archive_is_loading(io))
         return;

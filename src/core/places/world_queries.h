@@ -22,40 +22,64 @@ typedef enum path_reader {
 } path_reader;
 
 enum {
-    MAX_PATH_REFUSALS = 4
+    MAX_PATH_REFUSALS = 4,
+    QUESTIONS_PER_PAGE = 32
 };
 
+/* The start of a ray_question or a path_question. An agent has dozens, so they are packed closely. */
 typedef struct question {
     uint64_t key;
-    wits_id agent;
-    wits_vec3 from, to;
+    micros used;
+    uint32_t serial; /* of the ticket */
+    uint8_t state;
+    bool answered; /* at least once */
     union {
         struct {
-            wits_vec3 threat;
-            double penalty;
-            double detour;    /* what the walk adds to the straight line: zero until the game answers */
-            uint32_t hazards; /* a hash of those that the agent knew of */
             uint8_t readers;  /* path_reader flags */
             uint8_t refusals; /* answers in a row that there is no route, up to MAX_PATH_REFUSALS */
         } path;
         struct {
-            wits_id target;
-            wits_ray_kind kind;
-            bool clear; /* the latest answer, or else the guess that the agent is using */
+            uint8_t kind; /* a wits_ray_kind */
+            bool clear;   /* the latest answer, or else the guess that the agent is using */
         } ray;
     } as;
-    micros used, asked;
-    uint32_t serial; /* of the ticket */
-    uint8_t state;
-    bool answered; /* at least once */
+    micros asked;
+    wits_vec3 from, to;
+    wits_id agent;
 } question;
+
+typedef struct ray_question {
+    question common;
+    wits_id target;
+} ray_question;
+
+typedef struct path_question {
+    question common;
+    double detour;    /* what the walk adds to the straight line: zero until the game answers */
+    uint32_t hazards; /* a hash of those that the agent knew of */
+    double penalty;
+    wits_vec3 threat;
+} path_question;
+
+static inline ray_question *as_ray(question *entry)
+{
+    return (ray_question *)entry;
+}
+
+static inline path_question *as_path(question *entry)
+{
+    return (path_question *)entry;
+}
 
 typedef struct questions {
     scene_state *scene;
     id_sort sort;    /* of the tickets */
     micros kept_for; /* an answer that nobody reads for so long is forgotten */
-    ARRAY(question) entries;
-    map by_key;
+    size_t entry_size;
+    ARRAY(char *) pages; /* so that growing neither copies the entries nor leaves much room unused */
+    uint32_t count;      /* of entries, free ones too */
+    slot_list by_key;    /* a hash table with linear probing: each holds a slot and some bits of its key, or 0 */
+    uint32_t indexed;    /* how many are in `by_key` */
     slot_list free_entries;
     slot_list waiting;           /* entries to ask about, oldest first */
     ARRAY(wits_id) contradicted; /* agents whose guess an answer has contradicted; the reader empties it */
@@ -66,6 +90,20 @@ typedef struct questions {
 } questions;
 
 void wits_questions_dispose(questions *all);
+
+static inline question *questions_at(const questions *all, uint32_t slot)
+{
+    WITS_ASSERT(slot < all->count);
+    return (question *)(void *)(all->pages.items[slot / QUESTIONS_PER_PAGE] +
+                                slot % QUESTIONS_PER_PAGE * all->entry_size);
+}
+
+/* Of a question that is not free. */
+uint32_t wits_questions_slot(const questions *all, const question *entry);
+/* These two are false when out of memory. The first appends a zeroed entry. The second lets one be found by its key,
+ * which no other has. */
+bool wits_questions_extend(questions *all);
+bool wits_questions_index(questions *all, uint32_t slot);
 
 /* The start of a key that depends on where the agent is. A teleport changes it, so that no answer from before one is
  * used. */
@@ -84,7 +122,7 @@ static inline uint64_t question_key(uint64_t key, wits_vec3 point, double cell_m
 }
 
 /* The question with this key, which is made if it is new. NULL when it would have to be made while the scene is being
- * observed, and when out of memory. It lasts until the next call. */
+ * observed, and when out of memory. */
 question *wits_questions_find(questions *all, uint64_t key, wits_id agent);
 /* The same, but never makes one. */
 question *wits_questions_held(const questions *all, uint64_t key);
@@ -96,7 +134,7 @@ bool wits_questions_renew(questions *all, question *entry, bool stale);
 void wits_questions_begin_tick(questions *all);
 /* How many may be sent now. Read each by its position in the queue, and then drop them all from it. */
 uint32_t wits_questions_due(const questions *all);
-const question *wits_questions_take(questions *all, uint32_t place, wits_id *ticket);
+question *wits_questions_take(questions *all, uint32_t place, wits_id *ticket);
 void wits_questions_drop(questions *all, uint32_t count);
 
 /* Marks the question of a ticket as answered, and returns it. NULL for a ticket that is not awaited. */

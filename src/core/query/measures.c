@@ -10,7 +10,7 @@ enum {
     PROP_WORK = 6,
     ANGLE_WORK = 20,
     ASKING_WORK = 25, /* for a callback, or a test of validity */
-    MEMORY_WORK = 4
+    MEMORY_WORK = 1
 };
 
 static double read_nothing(query_run *run, step_state *state, candidate *measured)
@@ -121,7 +121,7 @@ static double read_nearest(query_run *run, step_state *state, candidate *measure
 {
     located spot = measured->where;
     double nearest = INFINITY;
-    run->places->work += state->others.count;
+    run->places->work += state->others.count / 3;
     for (uint32_t i = 0; i < state->others.count; i++) {
         double apart = vec_distance_squared(state->others.items[i].position, spot.position);
         if (apart < nearest && state->others.items[i].id != spot.id)

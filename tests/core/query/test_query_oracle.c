@@ -211,10 +211,98 @@ TEST(a_query_finds_what_scoring_every_place_in_full_finds)
     assert_in_range(found, TRIALS / 2, TRIALS - 1);
 }
 
+/* Each query is one test of 60 points. Lua says which should pass, from the positions of the allies, each of whom
+ * claims and marks its own. Enemies do so too. */
+static const char crowd_script[] =
+    "local aim = wits.vector(30, 4, 0)\n"
+    "local function in_cone(from, body)\n"
+    "  local way, offset = aim - from, body - from\n"
+    "  local length = math.sqrt(way.x ^ 2 + way.y ^ 2)\n"
+    "  local ahead, aside = (offset.x * way.x + offset.y * way.y) / length, (offset.y * way.x - offset.x * way.y) / "
+    "length\n"
+    "  return ahead >= 0 and ahead <= length + 3 and math.abs(aside) <= 1 + math.tan(math.rad(8)) * ahead\n"
+    "end\n"
+    "local function within(metres)\n"
+    "  return function(point, ally) return (point.x - ally.x) ^ 2 + (point.y - ally.y) ^ 2 < metres ^ 2 end\n"
+    "end\n"
+    "wits.shot 'level' { eye = 1, height = 1, spread = 8, clearance = 1, overshoot = 3 }\n"
+    "local cases = {\n"
+    "  marked = { { 'marks.fire' }, within(5) },\n"
+    "  crowded = { { 'claimed', spacing = 4 }, within(4) },\n"
+    "  close = { { 'nearest.ally', max = 5 }, within(5) },\n"
+    "  blocked = { { 'clear_shot', shot = 'level', to = 'subject', is = false }, in_cone },\n"
+    "  blocking = { { 'blocks_ally', shot = 'level', to = 'subject' }, function(point, ally) return in_cone(ally, "
+    "point) end },\n"
+    "}\n"
+    "local function spread_out(agent)\n"
+    "  local list = {}\n"
+    "  for i = 1, 60 do list[i] = wits.vector(math.sin(i * 7) * agent.vars.extent, math.cos(i * 3) * 20, 0) end\n"
+    "  return list\n"
+    "end\n"
+    "for name, case in pairs(cases) do wits.query(name) { from = spread_out, require = { case[1] }, limit = 64 } end\n"
+    "wits.facts { there = wits.outcome }\n"
+    "wits.action 'hold' { effects = { there = true }, claim = true, choose = function(agent) return agent.position "
+    "end,\n"
+    "  run = function(agent) agent:mark('fire', agent.position, { radius = 5 }) agent:animate('wait') end }\n"
+    "wits.goal 'stay' { wants = { there = true } }\n"
+    "wits.character 'holder' { goals = { 'stay' }, actions = { 'hold' }, senses = { sight = false } }\n"
+    "wits.character 'main' { senses = { sight = false }, on = { ask = function(agent, values)\n"
+    "  agent.vars.extent = values.subject\n"
+    "  local expected, found = {}, agent:query(values.query, aim)\n"
+    "  for _, point in ipairs(spread_out(agent)) do\n"
+    "    for _, ally in ipairs(agent:memories('ally')) do\n"
+    "      if cases[values.query][2](point, ally.position) then expected[#expected + 1] = point break end\n"
+    "    end\n"
+    "  end\n"
+    "  local is_right = #found == #expected and #found > 0 and #found < 60\n"
+    "  for i = 1, #found do is_right = is_right and found[i] == expected[i] end\n"
+    "  agent.vars.answer = is_right and 'right' or #found .. ' found, and ' .. #expected .. ' expected'\n"
+    "end } }";
+
+static void add_holder(field *world, const char *team, wits_vec3 position)
+{
+    wits_object_def def = wits_default_object_def();
+    def.character = "holder";
+    def.team = team;
+    def.position = position;
+    wits_memory_def known = wits_default_memory_def();
+    known.about = wits_add_agent(world->game->ai, &def);
+    known.type = "ally";
+    known.position = position;
+    if (strcmp(team, "red") == 0)
+        assert_int_equal(wits_remember(world->game->ai, world->ada, &known, NULL), WITS_OK);
+}
+
+TEST(tests_of_allies_claims_and_marks_agree_with_a_search_for_each_point)
+{
+    static const char *const queries[] = {"marked", "crowded", "close", "blocked", "blocking"};
+    static field world;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        random_stream random = random_start(seed, 1);
+        memset(&world, 0, sizeof world);
+        field_start(&world, crowd_script);
+        for (int i = 0; i < 16; i++)
+            add_holder(&world, i % 2 ? "red" : "blue",
+                       wits_vec(between(&random, -25, 25), between(&random, -20, 20), 0));
+        field_ticks(&world, 12);
+        /* A narrow area has its marks and claims collected, and a wide one does not. */
+        wits_value extent = wits_number(seed % 4 ? 25 : 45);
+        for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
+            field_ask(&world, queries[i], extent);
+            field_ticks(&world, 1);
+            const char *answer = field_ask(&world, queries[i], extent);
+            if (strcmp(answer, "right") != 0)
+                fail_msg("seed %d, %s: %s", (int)seed, queries[i], answer);
+        }
+        game_end(world.game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_query_finds_what_scoring_every_place_in_full_finds),
+        cmocka_unit_test(tests_of_allies_claims_and_marks_agree_with_a_search_for_each_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
