@@ -19,7 +19,7 @@ local only = {
 -- The headers of core/agent that other folders may include.
 local agent_interface = {
   ["core/agent/agents.h"] = true, ["core/agent/inspection.h"] = true, ["core/agent/overrides.h"] = true,
-  ["core/agent/rules.h"] = true,
+  ["core/agent/rules.h"] = true, ["core/agent/when.h"] = true,
 }
 
 -- The playground reads scenario.lua with the library's sandbox and definitions reader.

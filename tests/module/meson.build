@@ -20,7 +20,7 @@ foreach name : ['calls', 'callbacks', 'cast_beliefs', 'changes', 'coverage',
   'following',
   'grid', 'handedness', 'lifetimes',
                 'line_of_fire', 'parking', 'random_plans', 'reach', 'queues', 'shared_facts',
-  'recording', 'relations', 'meetings', 'signals', 'timing', 'tokens', 'values']
+  'recording', 'relations', 'meetings', 'signals', 'timing', 'tokens', 'values', 'when']
   test('host_' + name, lua_program, args: files('test_' + name + '.lua'), protocol: 'tap', env: host_env,
     depends: host_module, workdir: meson.project_source_root(), timeout: 300)
 endforeach

@@ -76,11 +76,6 @@ end
 wits.facts {
   health = wits.external(wits.int(0, 100, 100)),
   fallen_back = wits.outcome,
-  unlimited_ammo = wits.external(false),
-  can_fire = function(agent)
-    local facts = agent.facts
-    return facts.armed and (facts.loaded or facts.clips > 0 or facts.unlimited_ammo)
-  end,
 }
 
 wits.action "take_cover" {

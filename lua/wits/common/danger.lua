@@ -121,4 +121,18 @@ wits.action "look_at_danger" {
 
 wits.action_set "danger" { "dive", "run_clear", "look_at_danger" }
 
-wits.goal "avoid_danger" { subject = worst_danger, wants = { out_of_danger = true }, interrupt = 3 }
+-- In a fight the agent mostly knows of some hazard that is far away and old news. These tests spare the function then.
+local MAY_MATTER = {
+  any = {
+    "goal.avoid_danger",
+    { "memories.danger", radius = "danger_radius", within = "danger_margin" },
+    { "memories.danger", within = "danger_notice_range", unmarked = { "noticed", "blast" } },
+  },
+  why = "no hazard is near or new",
+}
+
+wits.goal "avoid_danger" {
+  subject = { when = MAY_MATTER, worst_danger },
+  wants = { out_of_danger = true },
+  interrupt = 3,
+}

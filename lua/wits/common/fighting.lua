@@ -81,7 +81,7 @@ wits.action "shoot" {
   requires = { armed = true, loaded = true, has_shot = true },
   effects = { target_hit = true },
   run = function(agent) line_of_fire.fire(agent, "fire") end,
-  update = line_of_fire.cease_fire,
+  update = line_of_fire.WATCH_BURST,
   stop = target.note_stop,
 }
 
@@ -106,7 +106,7 @@ wits.action "shoot_another" {
     return nil, "there is no clear shot at any enemy"
   end,
   run = function(agent, enemy) line_of_fire.fire(agent, "fire", enemy) end,
-  update = line_of_fire.cease_fire,
+  update = line_of_fire.WATCH_BURST,
   stop = target.note_stop,
 }
 

@@ -46,7 +46,7 @@ function line_of_fire.is_clear(agent, enemy, animation, from)
 end
 
 ---Fires a burst if the line of fire is clear, at where the enemy will be if it keeps going. Notes the time in
----agent.vars.attacked_at. Give the action `update = line_of_fire.cease_fire`.
+---agent.vars.attacked_at. Give the action `update = line_of_fire.WATCH_BURST`.
 ---@param agent wits.Agent
 ---@param animation string
 ---@param enemy wits.Belief? default: the target
@@ -57,6 +57,7 @@ function line_of_fire.fire(agent, animation, enemy)
   local vars = agent.vars
   local aim = enemy.visible and enemy.position + enemy.velocity * agent.tuning.aim_lead_time or enemy.position
   vars.burst, vars.burst_aim, vars.attacked_at = animation, aim, agent.time
+  vars.burst_is_wild = WILD[animation]
   agent:animate(animation, { aim = aim })
   return true
 end
@@ -108,6 +109,17 @@ function line_of_fire.cease_fire(agent)
   agent.vars.attacked_at = nil
   return "done"
 end
+
+---A `when` for cease_fire, which has nothing to do unless these tests pass.
+---@type wits.When
+line_of_fire.MAY_HAVE_TO_CEASE = {
+  { "since.attacked_at", max = "burst_duration" },
+  { any = { "vars.burst_is_wild", { "clear_shot.aimed", at = "burst_aim", allies_only = true, is = false } } },
+}
+
+---The same `update` as cease_fire, for a fraction of the cost.
+---@type wits.Tested
+line_of_fire.WATCH_BURST = { when = line_of_fire.MAY_HAVE_TO_CEASE, line_of_fire.cease_fire }
 
 ---For the `update` of an action that fires as it runs; call it on every think. It cancels a burst that an ally is about
 ---to be in the way of. Otherwise it says whether a new one would stay clear of allies as the agent runs on.

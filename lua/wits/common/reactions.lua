@@ -51,12 +51,25 @@ wits.action "dodge" {
   run = function(agent) agent:animate("dodge", { aim = target.aim(agent) }) end,
 }
 
+---@param agent wits.Agent
+---@return boolean
+local function is_shot_at_in_the_open(agent)
+  local shot = posture(agent) == "standing" and agent:recall("noise", FRESH_SHOT)
+  return shot and shot.source and shot.source.visible or false
+end
+
 wits.goal "dodge" {
   wants = { dodged = true },
-  priority = function(agent)
-    local shot = agent:recall("noise", FRESH_SHOT)
-    return shot and shot.source and shot.source.visible and posture(agent) == "standing" and agent.tuning.dodge_priority
-  end,
+  priority = {
+    weight = "dodge_priority",
+    {
+      name = "it is shot at in the open",
+      input = {
+        when = { "memories.noise.shot", relation = FRESH_SHOT.relation, max_age = FRESH_SHOT.max_age },
+        is_shot_at_in_the_open,
+      },
+    },
+  },
   cooldown = "dodge_cooldown",
 }
 

@@ -14,13 +14,9 @@ wits.tuning {
 }
 
 local STANDING = { eye = 1.4, height = 1.4 } -- metres
-local ATTACKING = { kill_enemy = true, lay_fire = true, flush = true } -- goals
 local SPOTTING_SECONDS = 0.2
 local FIRST_CHANCE_SECONDS = 1
 local BURST_SECONDS = 1 -- about how long one takes
-
--- The actions that the goal sees through even while the target is out of sight.
-local WITHOUT_SHOT = { look_for_shot = true, reload = true, fire_from_cover = true, blind_fire = true }
 
 local return_fire = {}
 
@@ -54,12 +50,22 @@ end
 ---@param agent wits.Agent
 ---@return boolean
 local function is_worth_a_look(agent)
-  local enemy = agent.target
-  if not enemy or enemy.visible then return false end
-  local age, tuning = enemy.age, agent.tuning
-  return age < tuning.return_fire_memory and age < agent.time - (agent.vars.looked_for_shot_at or -math.huge)
-    and agent:distance(enemy) <= tuning.shooting_range and agent:can_shoot(enemy, STANDING)
+  local enemy = agent.target --[[@as wits.Belief]]
+  return enemy.age < agent.time - (agent.vars.looked_for_shot_at or -math.huge) and agent:can_shoot(enemy, STANDING)
 end
+
+wits.facts {
+  unlimited_ammo = wits.external(false),
+  can_fire = { when = { "facts.armed", { any = { "facts.loaded", "facts.clips", "facts.unlimited_ammo" } } } },
+  worth_looking_for_shot = {
+    when = {
+      { "target_visible", is = false },
+      { "target_age", max = "return_fire_memory" },
+      { "target_distance", max = "shooting_range" },
+    },
+    is_worth_a_look,
+  },
+}
 
 ---A handler of `saw_enemy`. The agent's other goals get the first chance to deal with a new enemy.
 ---@param agent wits.Agent
@@ -71,7 +77,7 @@ end
 wits.action "look_for_shot" {
   cost = 0.5,
   effects = { has_shot = true },
-  check = function(agent) return is_worth_a_look(agent), "turning or standing up would not help" end,
+  check = function(agent) return agent.facts.worth_looking_for_shot, "turning or standing up would not help" end,
   run = {
     function(agent) agent:animate("stand", { aim = target.aim(agent) }) end,
     function(agent) agent:wait(SPOTTING_SECONDS) end,
@@ -82,20 +88,29 @@ wits.action "look_for_shot" {
   end,
 }
 
----@param agent wits.Agent
----@return boolean
-local function is_overdue(agent)
-  local goal = agent.goal
-  if ATTACKING[goal] then return false end
-  local since_attack = seconds_since_attack(agent)
-  if goal == "return_fire" then
-    return since_attack < BURST_SECONDS or WITHOUT_SHOT[agent.action] or agent.facts.has_shot
-  end
-  if since_attack < agent.tuning.return_fire_time then return false end
-  if agent.time - (agent.vars.engaged_at or -math.huge) < FIRST_CHANCE_SECONDS then return false end
-  local facts = agent.facts
-  return (facts.has_shot or is_worth_a_look(agent)) and facts.can_fire
-end
+-- The agent could fire, has not for a while, and is busy with something other than attacking.
+local OVERDUE = {
+  { "goal.lay_fire", is = false },
+  { "goal.kill_enemy", is = false },
+  { "goal.flush", is = false },
+  { "goal.return_fire", is = false },
+  { "since.attacked_at", min = "return_fire_time" },
+  { "since.engaged_at", min = FIRST_CHANCE_SECONDS },
+  "facts.can_fire",
+  { any = { "facts.has_shot", "facts.worth_looking_for_shot" } },
+}
+
+-- The goal sees a burst through, and these actions, even while the target is out of sight.
+local UNDER_WAY = {
+  "goal.return_fire",
+  {
+    any = {
+      { "since.attacked_at", max = BURST_SECONDS },
+      "action.look_for_shot", "action.reload", "action.fire_from_cover", "action.blind_fire",
+      "facts.has_shot",
+    },
+  },
+}
 
 -- It wants what `kill_enemy` wants, so the costs of the attacks decide which is used.
 wits.goal "return_fire" {
@@ -103,7 +118,7 @@ wits.goal "return_fire" {
   priority = {
     weight = "return_fire_priority",
     { input = "target_confidence", to = 0.01, curve = "step" },
-    { name = "an attack is overdue", input = is_overdue },
+    { name = "an attack is overdue", input = { when = { any = { OVERDUE, UNDER_WAY } } } },
   },
   interrupt = 1,
   cooldown = 0.5, -- so that other goals get a turn after an attack that does not use target.attack

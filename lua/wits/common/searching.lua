@@ -16,18 +16,20 @@ wits.tuning {
 
 local CLUES = { "damage", "glimpse", "noise", "body", "change" } -- the kinds of memory worth a look
 local CLUE_KEPT_FOR = 10 -- seconds; longer than the time between two thinks
+local DETOUR_SECONDS = 30 -- for which a clue is kept while the agent opens a way to it
 
 -- Noises made by allies are not clues. Footsteps and shots are so frequent that they wait for the next scheduled think.
 wits.stimulus "footstep" { from_allies = false, alarm = 0.3, wakes = false }
 wits.stimulus "door" { from_allies = false }
 wits.stimulus "shot" { priority = 5, alarm = 0.85, evidence = true, merge = 3, wakes = false }
 
----The most important clue. The agent keeps its current one, however old that gets.
+---The most important clue. The agent keeps its current one, however old that gets, and one that it is opening a way to.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_clue(agent)
-  local best = agent.goal == "investigate" and agent:knows(agent.subject) and agent.subject or nil
-  if best and best.dismissed then best = nil end -- it came from an enemy that is now dead or an ally
+  local best = agent.goal == "investigate" and agent.subject or agent.vars.unreached_clue
+  -- A clue is dismissed once it has been looked at, or if it came from an enemy that is now dead or an ally.
+  if best and (not agent:knows(best) or best.dismissed) then best = nil end
   local tuning = agent.tuning
   local fresh = { max_age = tuning.clue_max_age }
   for _, type in ipairs(CLUES) do
@@ -58,7 +60,13 @@ wits.action "inspect" {
     agent:raise_alarm(agent.tuning.investigate_alarm)
     agent:prolong(agent.subject, CLUE_KEPT_FOR)
   end,
-  stop = moving.note_blockage,
+  retry_after = 0, -- a door may be open a moment later; if none opens, the goal dismisses the clue
+  stop = function(agent, reason)
+    moving.note_blockage(agent, reason)
+    local clue = reason == "failed" and agent.goal == "investigate" and agent.subject or nil
+    agent.vars.unreached_clue = clue
+    if clue then agent:prolong(clue, DETOUR_SECONDS) end
+  end,
 }
 
 wits.goal "investigate" {

@@ -105,10 +105,10 @@ end
 
 wits.facts {
   cover = wits.ref, -- the cover that the agent took last
-  in_cover = function(agent)
-    local cover = shelter.occupied(agent)
-    return cover ~= nil and not shelter.objection(agent, cover)
-  end,
+  in_cover = {
+    when = { "at.cover", why = "the agent is not at its cover" },
+    function(agent) return not shelter.objection(agent, agent.facts.cover) end,
+  },
 }
 
 return shelter

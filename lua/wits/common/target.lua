@@ -1,7 +1,7 @@
--- Facts about the target. A fact that is a function is computed from the agent's beliefs. An action's effect can
--- predict such a fact, but cannot set it.
+-- Facts about the target. A fact that is a function or a `when` is computed from the agent's beliefs.
+-- An action's effect can predict such a fact, but cannot set it.
 local wits = require "wits"
-local line_of_fire = require "wits.common.line_of_fire"
+require "wits.common.line_of_fire"
 
 local WIND_UP_SECONDS = 0.5 -- about how long an attack takes to land
 
@@ -56,36 +56,33 @@ function target.note_stop(agent, reason)
   if agent.time - vars.attacked_at < WIND_UP_SECONDS then vars.attacked_at = nil end
 end
 
----@param agent wits.Agent
----@param enemy wits.Belief?
----@return boolean
-local function is_in_range(agent, enemy)
-  if not (enemy and enemy.visible) then return false end
-  local metres, range = agent:distance(enemy), agent.tuning.shooting_range
-  return metres <= range or metres <= range * agent.tuning.long_shot_factor and not agent:can_reach(enemy)
-end
-
 ---Whether the target is in sight, and either near enough to shoot at or out of reach.
 ---@param agent wits.Agent
 ---@return boolean
 function target.is_in_range(agent)
-  return is_in_range(agent, agent.target)
+  return agent.facts.target_in_shooting_range
 end
 
 ---@param agent wits.Agent
 ---@return boolean
-local function is_beside(agent)
-  local enemy = agent.target
-  return enemy ~= nil and agent:distance(enemy) <= agent.tuning.melee_range and enemy.visible
+local function is_worth_a_long_shot(agent)
+  local enemy, tuning = agent.target, agent.tuning
+  return enemy ~= nil and agent:distance(enemy) <= tuning.shooting_range * tuning.long_shot_factor
+    and not agent:can_reach(enemy)
 end
 
 wits.facts {
-  has_shot = function(agent)
-    local enemy = agent.target
-    if not is_in_range(agent, enemy) then return false, "there is no target in sight and in range" end
-    return line_of_fire.is_clear(agent, enemy --[[@as wits.Belief]])
-  end,
-  beside_target = is_beside,
+  worth_a_long_shot = is_worth_a_long_shot,
+  target_in_shooting_range = {
+    when = { "target_visible", { any = { { "target_distance", max = "shooting_range" }, "facts.worth_a_long_shot" } } },
+  },
+  has_shot = {
+    when = {
+      { "facts.target_in_shooting_range", why = "there is no target in sight and in range" },
+      "clear_shot.aimed",
+    },
+  },
+  beside_target = { when = { { "target_distance", max = "melee_range" }, "target_visible" } },
   target_hit = wits.outcome,
 }
 

@@ -89,7 +89,7 @@ wits.action "give_covering_fire" {
   effects = { threat_hit = true },
   retry_after = 0.2,
   run = fire,
-  update = line_of_fire.cease_fire,
+  update = line_of_fire.WATCH_BURST,
 }
 
 wits.action "find_line_of_fire" {

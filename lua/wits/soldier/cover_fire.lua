@@ -44,7 +44,7 @@ wits.action "fire_from_cover" {
     shelter.duck,
     rest,
   },
-  update = line_of_fire.cease_fire,
+  update = line_of_fire.WATCH_BURST,
   stop = target.note_stop,
 }
 
@@ -67,7 +67,7 @@ wits.action "blind_fire" {
       if line_of_fire.fire(agent, "blind_fire") then agent:say("pinned") end
     end,
   },
-  update = line_of_fire.cease_fire,
+  update = line_of_fire.WATCH_BURST,
   stop = target.note_stop,
 }
 
@@ -91,7 +91,7 @@ wits.action "suppress" {
     shelter.duck,
     rest,
   },
-  update = line_of_fire.cease_fire,
+  update = line_of_fire.WATCH_BURST,
   stop = target.note_stop,
 }
 

@@ -32,29 +32,20 @@ local function ease_of_hitting(agent, enemy)
   return (is_crossing and tuning.hard_shot_factor or 1) * (is_exposed and 1 or tuning.hard_shot_factor)
 end
 
----@param agent wits.Agent
----@return wits.Belief[]
-local function enemies_in_range(agent)
-  return agent:memories("contact", { visible = true, within = agent.tuning.covering_fire_range })
-end
-
----Whether best_mark would find an enemy. This is much cheaper, since it stops at the first and rates none.
----@param agent wits.Agent
----@return boolean
-local function has_mark(agent)
-  local enemies = enemies_in_range(agent)
-  for i = 1, #enemies do
-    if line_of_fire.is_clear(agent, enemies[i]) then return true end
-  end
-  return false
-end
+wits.facts {
+  fire_laid = wits.outcome,
+  has_shot_at_anyone = {
+    when = { "memories.contact", visible = true, within = "covering_fire_range", clear_shot = "aimed" },
+  },
+}
 
 ---Of the visible enemies with a clear line of fire, the nearest and weakest that nobody else is firing at, so that the
 ---squad pins down all of them.
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function best_mark(agent)
-  local enemies, marks = enemies_in_range(agent), {}
+  if not agent.facts.has_shot_at_anyone then return nil end
+  local enemies, marks = agent:memories("contact", { visible = true, within = agent.tuning.covering_fire_range }), {}
   for i = 1, #enemies do
     if line_of_fire.is_clear(agent, enemies[i]) then marks[#marks + 1] = enemies[i] end
   end
@@ -132,7 +123,7 @@ local function has_field_of_fire(member)
   local can, why = target.is_located(member)
   if not can then return false, why end
   can, why = can_cover(member, member.target)
-  if can or has_mark(member) then return true end
+  if can or member.facts.has_shot_at_anyone then return true end
   return false, why
 end
 
@@ -168,8 +159,6 @@ function fire.order(role)
   return { role = role, goal = "lay_fire", wait = false, again = true }
 end
 
-wits.facts { fire_laid = wits.outcome }
-
 ---A stage: one burst, step aside or look.
 ---@param agent wits.Agent
 ---@return "again"?
@@ -187,6 +176,8 @@ local function keep_firing(agent)
   return "again"
 end
 
+local HAS_STEPPED_CLEAR = { "vars.steps_for_shot", "facts.has_shot_at_anyone" }
+
 -- Unlike a soldier fighting alone, the member stays exposed until its weapon is empty.
 wits.action "covering_fire" {
   token = "attack",
@@ -195,15 +186,18 @@ wits.action "covering_fire" {
   check = has_field_of_fire,
   run = {
     function(agent)
-      if shelter.occupied(agent) and not has_mark(agent) then shelter.lean_out(agent) end
+      if shelter.occupied(agent) and not agent.facts.has_shot_at_anyone then shelter.lean_out(agent) end
     end,
     keep_firing,
     shelter.duck,
   },
   -- The order is given again, so ending a step aside as soon as the line is clear starts a burst.
-  update = function(agent)
-    return agent.vars.steps_for_shot and has_mark(agent) and "done" or line_of_fire.cease_fire(agent)
-  end,
+  update = {
+    when = { any = { line_of_fire.MAY_HAVE_TO_CEASE, HAS_STEPPED_CLEAR } },
+    function(agent)
+      return agent.vars.steps_for_shot and agent.facts.has_shot_at_anyone and "done" or line_of_fire.cease_fire(agent)
+    end,
+  },
   stop = function(agent, reason)
     agent.vars.steps_for_shot = nil
     target.note_stop(agent, reason)

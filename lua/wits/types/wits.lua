@@ -147,12 +147,12 @@ function Agent:emit(name, values) end
 ---@field keep wits.Conditions? conditions that must hold for as long as it runs
 ---@field effects wits.Conditions? the changes to facts when it succeeds
 ---@field check (fun(agent: wits.Agent, arg: any): any, string?)? a precondition; return false and a reason to refuse
----@field choose string|wits.Chooser|nil candidates for the argument: the name of a query, or a function
+---@field choose string|wits.Chooser|wits.Tested|nil candidates for the argument: the name of a query, or a function
 ---@field lazy boolean? true calls `choose` only when a plan with this action looks like the cheapest
 ---@field claim boolean|"step"|nil true reserves the argument for the plan; "step" holds it only while this step runs
 ---@field chance wits.Tunable? the probability that it is available for a plan; default 1
 ---@field run wits.Stage|wits.Stage[]|nil its stages, run in order; with none, it succeeds at once
----@field update wits.Stage? called on every think while it runs
+---@field update wits.Stage|wits.Tested|nil called on every think while it runs
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason, arg: any)? called once, however it ends
 ---@field interruptible boolean? false makes other goals wait until it ends; default true
 ---@field cooldown wits.Tunable? seconds from its end until this agent may plan or start it again; default 0
@@ -178,9 +178,51 @@ function Agent:emit(name, values) end
 ---| "alarm"
 ---| "has_post"
 
+---@alias wits.When string|wits.WhenTest|wits.WhenMemories|wits.WhenShot|wits.WhenAll|wits.WhenAny
+
+---@class wits.WhenAll
+---@field [integer] wits.When tests that all have to pass
+---@field why string? the reason to give when it fails
+---@field [string] wits.NoSuchKey
+
+---@class wits.WhenAny
+---@field any wits.When[] tests of which one has to pass
+---@field why string? the reason to give when none does
+---@field [string] wits.NoSuchKey
+
+---@class wits.WhenTest
+---@field [1] string what it reads
+---@field why string? the reason to give when it fails
+---@field min wits.Tunable? the least number that passes
+---@field max wits.Tunable? the greatest
+---@field is boolean? false turns the test round
+---@field [string] wits.NoSuchKey
+
+---@class wits.WhenMemories: wits.WhenTest
+---@field relation "allied"|"hostile"|"neutral"|nil only those with this relation
+---@field visible boolean? only those that are, or are not, in view
+---@field max_age wits.Tunable? seconds
+---@field within wits.Tunable? metres from the agent
+---@field radius wits.Tunable? the size of one with no prop `radius`; `within` is then from the edge
+---@field unmarked string|string[]|nil only those where none of these marks lies
+---@field clear_shot string? only those at which this `wits.shot` is clear
+
+---@class wits.WhenShot
+---@field [1] string "clear_shot.NAME"
+---@field at string? the var that holds what to aim at; default: the target
+---@field allies_only boolean? true makes no raycast
+---@field why string? the reason to give when it fails; default: what is in the way
+---@field is boolean? false turns the test round
+---@field [string] wits.NoSuchKey
+
+---@class wits.Tested
+---@field when wits.When tests in C; if they fail, the result is false and the function is not called
+---@field [1] function? the function; a fact or a consideration's input needs none
+---@field [string] wits.NoSuchKey
+
 ---@class wits.Consideration
 ---@field name string? its label in explanations; default: the input's name
----@field input wits.Input|fun(agent: wits.Agent, subject: any): number|boolean|nil what it measures
+---@field input wits.Input|wits.Tested|fun(agent: wits.Agent, subject: any): number|boolean|nil what it measures
 ---@field from wits.Tunable? the input that counts as 0; default 0
 ---@field to wits.Tunable? the input that counts as 1; default 1
 ---@field curve "linear"|"ease_in"|"ease_out"|"smooth"|"bell"|"step"|number[]|nil or evenly spaced heights
@@ -197,7 +239,7 @@ function Agent:emit(name, values) end
 ---@class wits.GoalDef
 ---@field wants wits.Conditions|fun(agent: wits.Agent, subject: any): wits.Conditions what the agent plans to make true
 ---@field priority wits.Priority? its utility; default 1; 0 means that the goal does not apply
----@field subject string|wits.Chooser|nil a query's name or a function; if it gives nothing, the goal does not apply
+---@field subject string|wits.Chooser|wits.Tested|nil a query or a function; with nothing, the goal does not apply
 ---@field stop fun(agent: wits.Agent, reason: wits.StopReason|"no_plan", subject: any)? called as it ends or has no plan
 ---@field margin wits.Tunable? hysteresis: the fraction by which another goal must beat it; default 0.05
 ---@field commitment wits.Tunable? seconds before another goal may replace it; default 0
@@ -239,7 +281,7 @@ local wits = {}
 ---@alias wits.FactFunction fun(agent: wits.Agent): any, string?
 
 ---Declares facts, by name: the world state that the planner reasons about.
----@param facts table<string, boolean|wits.Marker|wits.FactFunction>
+---@param facts table<string, boolean|wits.Marker|wits.FactFunction|wits.Tested>
 function wits.facts(facts) end
 
 ---Declares tuning values, by name, with their defaults.

@@ -27,6 +27,7 @@ wits_sources += files(
   'reloading.c',
   'describe_rules.c',
   'warnings.c',
+  'when.c',
   'rules.c',
   'run_again.c',
   'parking.c',

@@ -6,11 +6,16 @@
 
 #include <wits/values.h>
 
+typedef struct when_test when_test; /* defined in core/agent */
+
 /* A script function. It belongs to one load of the scripts, like the definition that holds it. */
 typedef struct callback {
     int32_t handle; /* zero when there is none */
     source_line where;
     symbol name; /* its definition's name and the keys that lead to it, such as "shoot.check" or "shoot.run.2" */
+    /* NULL, or tests that the gate runs first. If they fail, the answer is false and their reason. A fact may have
+     * tests alone, and is then true if they pass. */
+    const when_test *when;
 } callback;
 
 typedef enum script_access {

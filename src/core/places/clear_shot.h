@@ -20,6 +20,20 @@ typedef struct shot_request {
     bool allies_only;  /* no raycast is made */
 } shot_request;
 
+/* Its two ends are left to the caller. */
+static inline shot_request shot_request_of(const shot_def *shot, const tuning_view *tuning)
+{
+    return (shot_request){.line = {.from_height = tunable_value(&shot->eye, tuning),
+                                   .to_height = tunable_value(&shot->height, tuning),
+                                   .kind = WITS_RAY_FIRE,
+                                   .guess = true},
+                          .spread = tunable_value(&shot->spread, tuning),
+                          .clearance = tunable_value(&shot->clearance, tuning),
+                          .overshoot = tunable_value(&shot->overshoot, tuning),
+                          .seconds = tunable_value(&shot->seconds, tuning),
+                          .lead = tunable_value(&shot->lead, tuning)};
+}
+
 typedef struct shot_verdict {
     const char *obstacle; /* NULL for a clear shot */
     wits_id ally;         /* who is in the way, or WITS_NONE */

@@ -133,18 +133,15 @@ static int agent_has_clear_shot(lua_State *lua)
     tuning_view tuning = places->tuning_of(places->agents, bound->agent);
     options given;
     wits_options_read(&given, lua, 3 + is_named, "agent:has_clear_shot", keys);
-    shot_request shot = {
-        .line = {.from_height = tunable_value(&def->eye, &tuning),
-                 .to_height = tunable_value(&def->height, &tuning),
-                 .kind = WITS_RAY_FIRE,
-                 .guess = true},
-        .spread = option_number(&given, "spread", tunable_value(&def->spread, &tuning), 0, MAX_SPREAD),
-        .clearance = option_number(&given, "clearance", tunable_value(&def->clearance, &tuning), 0, 100),
-        .overshoot =
-            option_number(&given, "overshoot", tunable_value(&def->overshoot, &tuning), 0, WITS_MAX_COORDINATE),
-        .seconds = option_number(&given, "seconds", tunable_value(&def->seconds, &tuning), 0, 100),
-        .lead = option_number(&given, "lead", tunable_value(&def->lead, &tuning), 0, 100),
-        .allies_only = option_is_true(&given, "allies_only")};
+    shot_request shot = shot_request_of(def, &tuning);
+    if (given.count > 0) {
+        shot.spread = option_number(&given, "spread", shot.spread, 0, MAX_SPREAD);
+        shot.clearance = option_number(&given, "clearance", shot.clearance, 0, 100);
+        shot.overshoot = option_number(&given, "overshoot", shot.overshoot, 0, WITS_MAX_COORDINATE);
+        shot.seconds = option_number(&given, "seconds", shot.seconds, 0, 100);
+        shot.lead = option_number(&given, "lead", shot.lead, 0, 100);
+        shot.allies_only = option_is_true(&given, "allies_only");
+    }
     shot_verdict verdict = {.obstacle = "the agent does not know where that is"};
     if (read_line(lua, bound, &given, &shot.line))
         verdict = wits_shots_judge(bound->systems->places, bound->agent, &shot);

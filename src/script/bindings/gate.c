@@ -1,6 +1,7 @@
 /* The gate: the core's calls into the scripts. Nothing here raises an error outside a protected call. */
 #include "script/bindings/gate.h"
 
+#include "core/agent/when.h"
 #include "script/bindings/markers.h"
 #include "script/tracing/tracer.h"
 #include "support/sort.h"
@@ -204,9 +205,32 @@ static void note_false_return(bindings *bound, const callback *stage)
         wits_mentions_locate(entry, scene_name(scene, stage->where.file), stage->where.line, false);
 }
 
+/* Why the function's `when` fails, or NULL. Within another callback, that one pays for the work. */
+static const char *objection_to(const bindings *bound, const script_call *call)
+{
+    scene_state *scene = bound->systems->scene;
+    place_system *places = bound->systems->places;
+    bool outermost = !bound->random;
+    if (outermost)
+        places->work = 0; /* it was the core's own */
+    const char *why = wits_when_objection(bound->systems->agents, call->agent, call->function->when);
+    if (outermost) {
+        scene->budget.spent += scene->observing ? 0 : places->work;
+        places->work = 0;
+    }
+    return why;
+}
+
 static bool gate_call(void *user, const script_call *call, script_answer *answer)
 {
     bindings *bound = user;
+    if (call->function->when) {
+        const char *why = objection_to(bound, call);
+        if (why || !call->function->handle) {
+            *answer = (script_answer){wits_boolean(!why), value_from_string(why), call->function->where};
+            return true;
+        }
+    }
     lua_State *lua = wits_sandbox_state(bound->box);
     bound->refused_at = (source_line){0};
     bool ran = run(bound, lua, call);
@@ -268,7 +292,9 @@ static bool gate_call_for_references(void *user, const script_call *call, wits_v
     lua_State *lua = wits_sandbox_state(bound->box);
     int top = lua_gettop(lua);
     *count = 0;
-    *reason = NULL;
+    *reason = call->function->when ? objection_to(bound, call) : NULL;
+    if (*reason)
+        return true;
     if (!run(bound, lua, call))
         return false;
     reference_list list = {references, 0, capacity, wits_bind_message(lua)};

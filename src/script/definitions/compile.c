@@ -64,6 +64,7 @@ static wits_status compile(reader *in, definitions *out)
     wits_define_places(in, out);
     wits_define_barks(in, out);
     wits_define_queries(in, out);
+    wits_define_fact_tests(in, out);
     wits_define_actions(in, out);
     wits_define_goals(in, out);
     wits_define_tactics(in, out);

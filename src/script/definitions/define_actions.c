@@ -124,7 +124,7 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     action->lazy = wits_read_boolean(in, wits_read_field(body, "lazy"), false);
     action->check = wits_read_function(in, wits_read_field(body, "check"));
     action->choose = wits_read_selector(in, out, wits_read_field(body, "choose"));
-    action->update = wits_read_function(in, wits_read_field(body, "update"));
+    action->update = wits_read_tested_function(in, out, wits_read_field(body, "update"));
     action->stop = wits_read_function(in, wits_read_field(body, "stop"));
     action->chance = wits_read_tunable(in, wits_read_field(body, "chance"), 1, 0, 1);
     action->claim = read_claim(in, wits_read_field(body, "claim"));

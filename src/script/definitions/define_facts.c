@@ -75,6 +75,8 @@ static void read_type(reader *in, const node *at, fact_def *fact)
     } else if (at->type == NODE_FUNCTION) {
         fact->type = FACT_FUNCTION;
         fact->sample = wits_read_function(in, at);
+    } else if (at->key && node_has_when(at)) {
+        fact->type = FACT_FUNCTION; /* wits_define_fact_tests reads the rest */
     } else if (wits_read_is_marker(at, "int")) {
         read_integer_fact(in, at, fact);
     } else if (wits_read_is_marker(at, "need") && at->item_count == 1) {
@@ -145,7 +147,7 @@ void wits_define_facts(reader *in, definitions *out)
         if (kept && strcmp(kept->key, fields[i]->key) == 0) {
             fact_def *first = &facts[out->agents.fact_count - 1];
             first->external |= fact.external;
-            if (kept->owner->stock == fields[i]->owner->stock && !are_identical(first, &fact))
+            if (kept->owner->stock == fields[i]->owner->stock && (!are_identical(first, &fact) || node_has_when(kept)))
                 wits_read_error(in, fields[i], "declares \"%s\" differently from %s:%u", kept->key,
                                 symbol_name(in->names, first->where.file), (unsigned)first->where.line);
         } else if (out->agents.fact_count == PLAN_MAX_FACTS) {

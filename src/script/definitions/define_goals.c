@@ -1,33 +1,8 @@
 /* Goals, intents and their priorities. */
 #include "script/definitions/definitions.h"
 
-#include "core/perception/rules.h"
-
 #define DEFAULT_MARGIN 0.05
 #define LARGEST_NUMBER 1e15
-
-symbol wits_read_memory_type(reader *in, const definitions *out, const node *at, const char *name, const char *verb)
-{
-    const perception_rules *rules = out->perception;
-    symbol type = wits_read_symbol(in, name);
-    if (!RULES_NAMED(rules->types, rules->type_count, type)) {
-        spelling guess = {.typed = name};
-        RULES_OFFER(rules->types, rules->type_count, in->names, &guess);
-        wits_read_misspelt(in, at, &guess, "%s unknown memory type \"%s\"", verb, name);
-    }
-    return type;
-}
-
-/* `name` is "TYPE" or "TYPE.KIND". */
-static void read_memory_input(reader *in, const definitions *out, const node *at, const char *name,
-                              consideration *considered)
-{
-    size_t length = strcspn(name, ".");
-    const char *type = memcpy(wits_read_scratch(in, length + 1, 1), name, length);
-    considered->input = INPUT_MEMORIES;
-    considered->memory_type = wits_read_memory_type(in, out, at, type, "considers");
-    considered->memory_kind = name[length] ? wits_read_symbol(in, name + length + 1) : 0;
-}
 
 static void read_named_input(reader *in, const definitions *out, const node *at, consideration *considered)
 {
@@ -50,7 +25,9 @@ static void read_named_input(reader *in, const definitions *out, const node *at,
         considered->input = INPUT_FACT;
         considered->fact = fact ? rules_fact_index(&out->agents, fact) : 0;
     } else if (strncmp(name, "memories.", strlen("memories.")) == 0) {
-        read_memory_input(in, out, at, name + strlen("memories."), considered);
+        considered->input = INPUT_MEMORIES;
+        considered->memory_type =
+            wits_read_memory_input(in, out, at, name + strlen("memories."), &considered->memory_kind);
     } else if (strcmp(name, inputs[INPUT_AWARENESS_RANK]) == 0) {
         considered->input = INPUT_AWARENESS_RANK;
     } else if (at && at->type == NODE_STRING) {
@@ -94,11 +71,12 @@ static void read_consideration(reader *in, const definitions *out, const node *a
     if (!wits_read_record(in, at, keys))
         return;
     const node *input = wits_read_required(in, at, "input");
-    bool scripted = input && input->type == NODE_FUNCTION;
+    bool scripted = input && (input->type == NODE_FUNCTION || node_has_when(input));
     const node *name = scripted ? wits_read_required(in, at, "name") : wits_read_field(at, "name");
     if (scripted) {
         considered->input = INPUT_FUNCTION;
-        considered->function = wits_read_function(in, input);
+        considered->function =
+            node_has_when(input) ? wits_read_tests(in, out, input, false) : wits_read_function(in, input);
     } else {
         read_named_input(in, out, input, considered);
     }
@@ -109,8 +87,8 @@ static void read_consideration(reader *in, const definitions *out, const node *a
 
 selector wits_read_selector(reader *in, const definitions *out, const node *at)
 {
-    if (!at || at->type == NODE_FUNCTION)
-        return (selector){.function = wits_read_function(in, at)};
+    if (!at || at->type == NODE_FUNCTION || node_has_when(at))
+        return (selector){.function = wits_read_tested_function(in, out, at)};
     if (at->type != NODE_STRING) {
         wits_read_mistyped(in, at, "a function or the name of a query");
         return (selector){0};

@@ -36,6 +36,8 @@ void wits_define_perception(reader *in, definitions *out);
 void wits_define_places(reader *in, definitions *out);
 void wits_define_barks(reader *in, definitions *out);
 void wits_define_queries(reader *in, definitions *out);
+/* Reads the facts that have a `when`, which may name any fact, memory type or shot. */
+void wits_define_fact_tests(reader *in, definitions *out);
 void wits_define_actions(reader *in, definitions *out);
 void wits_define_goals(reader *in, definitions *out);
 void wits_define_tactics(reader *in, definitions *out);
@@ -91,12 +93,18 @@ void wits_define_sets(reader *in, const char *kind);
 const fact_def *wits_read_fact(reader *in, const definitions *out, const node *field, const char *verb);
 /* The number that stands for a node's value in a fact. */
 bool wits_read_fact_value(reader *in, const fact_def *fact, const node *at, int32_t *number);
+/* A table with a `when`. Without a function, the callback has no handle and its result is that of the tests. */
+callback wits_read_tests(reader *in, const definitions *out, const node *at, bool needs_function);
+/* As wits_read_function, for an agent's function that may be written as { when = TESTS, FUNCTION }. */
+callback wits_read_tested_function(reader *in, const definitions *out, const node *at);
 /* A `choose` or a `subject`: a function, or the name of a query. */
 selector wits_read_selector(reader *in, const definitions *out, const node *at);
 /* The `from`, `to`, `floor` and `curve` of a consideration's table. */
 response_curve wits_read_curve(reader *in, const node *table);
 /* The symbol of a memory type. An unknown one is reported at `at`; `verb` leads up to it: "considers". */
 symbol wits_read_memory_type(reader *in, const definitions *out, const node *at, const char *name, const char *verb);
+/* The same for the type in "TYPE" or "TYPE.KIND". `*kind` is 0 for the first. */
+symbol wits_read_memory_input(reader *in, const definitions *out, const node *at, const char *name, symbol *kind);
 /* A cost, which is a tunable number or a function. */
 void wits_read_cost(reader *in, const node *at, action_def *action);
 

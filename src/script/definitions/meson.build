@@ -14,6 +14,7 @@ wits_sources += files(
   'define_sets.c',
   'define_tactics.c',
   'define_tuning.c',
+  'define_when.c',
   'lexer.c',
   'locate.c',
   'reader.c',

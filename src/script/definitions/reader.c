@@ -319,7 +319,7 @@ static void write_callback_name(const node *at, text *out)
     write_callback_name(at->parent, out);
     if (at->key)
         wits_text_add(out, ".%s", at->key);
-    else if (!wits_read_is_marker(at->parent, "merge"))
+    else if (!wits_read_is_marker(at->parent, "merge") && !(at->type == NODE_FUNCTION && node_has_when(at->parent)))
         wits_text_add(out, ".%u", (unsigned)at->position);
 }
 

@@ -97,6 +97,11 @@ void wits_read_offer_names(const reader *in, const declarations *kind, spelling 
 /* The index of the declaration that a node names, or -1: an unknown name is reported. */
 int32_t wits_read_name(reader *in, const node *at, const char *kind);
 
+static inline bool node_has_when(const node *at)
+{
+    return at && at->type == NODE_TABLE && wits_read_field(at, "when");
+}
+
 /* The input "alarm" is not `agent.alarm`, so it goes by its other name, in explanations and in merges. */
 static inline const char *input_name(const char *written)
 {

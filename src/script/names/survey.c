@@ -1,4 +1,5 @@
 /* Gathering the names that definitions and their callbacks mention. */
+#include "core/agent/when.h"
 #include "script/names/names.h"
 
 #include "core/barks/rules.h"
@@ -36,11 +37,6 @@ static void add(survey *of, mention_role role, const char *name, source_line whe
     add_at(of, role, name, name_of(of, where.file), where.line);
 }
 
-static void read_callback(survey *of, const callback *function)
-{
-    wits_callback_text_read(&of->in, function);
-}
-
 static void add_fact(survey *of, mention_role role, uint32_t fact)
 {
     const agent_rules *rules = &of->loaded->rules.agents;
@@ -58,6 +54,17 @@ static void add_memory_kind(survey *of, symbol type, symbol kind, source_line wh
 {
     bool is_noise = type && strcmp(name_of(of, type), "noise") == 0;
     add(of, is_noise ? MENTION_NOISE_WANTED : MENTION_KIND_WANTED, name_of(of, kind), where);
+}
+
+static void read_callback(survey *of, const callback *function)
+{
+    wits_callback_text_read(&of->in, function);
+    for (const when_test *test = function->when; test && test < function->when + function->when->size; test++) {
+        if (test->input == WHEN_FACT || test->input == WHEN_AT)
+            add_fact(of, MENTION_FACT_READ, test->fact);
+        else if (test->input == WHEN_MEMORIES)
+            add_memory_kind(of, test->filter->query.type, test->filter->query.kind, function->where);
+    }
 }
 
 static void survey_query(survey *of, const query_def *query)

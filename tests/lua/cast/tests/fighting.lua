@@ -95,6 +95,21 @@ test.case("a door that is merely locked gives way to the kick", function()
   scene:in_order(30, { { who = "Sam", landed = "kick_door" }, { who = "Foe", hit = true } })
 end)
 
+test.case("having kicked a door in to reach a noise, it goes on to the noise", function()
+  local scene = test.given {
+    room = [[
+      ............#...........
+      s...........%...........
+      ............#...........
+    ]],
+  }
+  scene:tell("Sam", { type = "noise", kind = "shot", at = { 19.5, 1.5 } })
+  scene:in_order(40, {
+    { who = "Sam", landed = "kick_door" },
+    { who = "Sam", action_stop = "inspect", reason = "done" },
+  })
+end)
+
 for _, case in ipairs {
   { given = { room = "..s....." }, hit = "startle", death = "crumple" },
   {

@@ -1,0 +1,258 @@
+/* A function that is written as { when = TESTS, FUNCTION }. */
+#include "core/agent/when.h"
+#include "core/perception/rules.h"
+#include "script/definitions/definitions.h"
+
+/* The tests of one `when`, as they are read. */
+typedef struct test_list {
+    const definitions *out;
+    when_test items[MAX_WHEN_TESTS];
+    uint32_t count;
+} test_list;
+
+/* By when_input. One that ends in a dot is followed by a name of the designer's. */
+static const char *const input_names[] = {"target_distance", "target_confidence",
+                                          "target_age",      "target_visible",
+                                          "awareness_rank",  "has_post",
+                                          "facts.",          "at.",
+                                          "vars.",           "since.",
+                                          "goal.",           "action.",
+                                          "memories.",       "clear_shot."};
+
+/* Returns the designer's part of the name, or NULL after an error. */
+static const char *find_input(reader *in, const node *at, when_test *test)
+{
+    spelling guess = {.typed = at->string};
+    for (size_t i = 0; i < COUNT_OF(input_names); i++) {
+        size_t length = strlen(input_names[i]);
+        if (strncmp(at->string, input_names[i], length) == 0 && (at->string[length] != '\0') == (i >= WHEN_FACT)) {
+            test->input = (when_input)i;
+            return at->string + length;
+        }
+    }
+    for (size_t i = 0; i < WHEN_FACT; i++)
+        wits_spelling_offer(&guess, input_names[i]);
+    wits_read_misspelt(in, at, &guess, "has unknown test \"%s\" in its `when`", at->string);
+    return NULL;
+}
+
+static void read_fact(reader *in, const definitions *out, const node *at, const char *name, when_test *test)
+{
+    wits_text_clear(&in->message);
+    const fact_def *fact = wits_rules_find_fact(&out->agents, in->names, name, &in->message);
+    if (!fact)
+        wits_read_error(in, at, "tests %s", text_string(&in->message));
+    else if (test->input == WHEN_AT && fact->type != FACT_REFERENCE)
+        wits_read_error(in, at, "tests \"%s\", but fact \"%s\" is no wits.ref", at->string, name);
+    test->fact = fact ? rules_fact_index(&out->agents, fact) : 0;
+}
+
+/* The index of that declaration, or -1. A stock module may name a goal or an action of another, which a project need
+ * not load. */
+static int32_t find_named(reader *in, const node *at, const char *kind, const char *name, bool is_needed)
+{
+    const declarations *declared = wits_read_kind(in, kind);
+    int32_t index = wits_read_lookup(declared, name);
+    if (index >= 0 || (!is_needed && node_as_written(at)->owner->stock))
+        return index;
+    spelling guess = {.typed = name};
+    wits_read_offer_names(in, declared, &guess);
+    wits_read_misspelt(in, at, &guess, "tests unknown %s \"%s\"", kind, name);
+    return -1;
+}
+
+symbol wits_read_memory_type(reader *in, const definitions *out, const node *at, const char *name, const char *verb)
+{
+    const perception_rules *rules = out->perception;
+    symbol type = wits_read_symbol(in, name);
+    if (!RULES_NAMED(rules->types, rules->type_count, type)) {
+        spelling guess = {.typed = name};
+        RULES_OFFER(rules->types, rules->type_count, in->names, &guess);
+        wits_read_misspelt(in, at, &guess, "%s unknown memory type \"%s\"", verb, name);
+    }
+    return type;
+}
+
+symbol wits_read_memory_input(reader *in, const definitions *out, const node *at, const char *name, symbol *kind)
+{
+    size_t length = strcspn(name, ".");
+    const char *type = memcpy(wits_read_scratch(in, length + 1, 1), name, length);
+    *kind = name[length] ? wits_read_symbol(in, name + length + 1) : 0;
+    return wits_read_memory_type(in, out, at, type, "considers");
+}
+
+static const memory_filter *read_filter(reader *in, const definitions *out, const node *table, const node *at,
+                                        const char *name)
+{
+    static const char *const relations[] = {"neutral", "allied", "hostile", NULL};
+    memory_filter *filter = wits_read_alloc(in, 1, sizeof *filter);
+    memory_query *query = &filter->query;
+    query->type = wits_read_memory_input(in, out, at, name, &query->kind);
+    query->by_relation = wits_read_field(table, "relation") != NULL;
+    query->relation = (wits_relation)wits_read_choice(in, wits_read_field(table, "relation"), relations, 0);
+    query->by_visible = wits_read_field(table, "visible") != NULL;
+    query->visible = wits_read_boolean(in, wits_read_field(table, "visible"), false);
+    query->by_age = wits_read_field(table, "max_age") != NULL;
+    filter->max_age = wits_read_tunable_duration(in, wits_read_field(table, "max_age"), 0);
+    filter->has_radius = wits_read_field(table, "radius") != NULL;
+    filter->radius = wits_read_tunable(in, wits_read_field(table, "radius"), 0, 0, INFINITY);
+    query->by_distance = wits_read_field(table, "within") && !filter->has_radius;
+    filter->within = wits_read_tunable(in, wits_read_field(table, "within"), 0, 0, INFINITY);
+    const node *names = NULL;
+    uint32_t count = wits_read_list(in, wits_read_field(table, "unmarked"), &names);
+    if (count > MAX_WHEN_MARKS)
+        wits_read_error(in, names, "has more than the limit of %d marks in `unmarked`", MAX_WHEN_MARKS);
+    for (uint32_t i = 0; i < count && i < MAX_WHEN_MARKS; i++)
+        filter->unmarked[i] = wits_read_symbol(in, wits_read_string(in, &names[i], ""));
+    return filter;
+}
+
+static const char *usual_reason(reader *in, const when_test *test, const char *written)
+{
+    const char *wrong = test->is_inverted ? "is true" : "is false";
+    if (test->input == WHEN_MEMORIES)
+        wrong = test->is_inverted ? "has a match" : "has no match";
+    wits_text_clear(&in->message);
+    wits_text_add(&in->message, "%s %s", written, test->has_range ? "is out of range" : wrong);
+    return wits_read_keep(in, text_string(&in->message));
+}
+
+/* `table` is NULL for a test that is written as its name alone. */
+static void read_test(reader *in, const definitions *out, const node *table, const node *at, when_test *test)
+{
+    static const char *const keys[] = {"why", "min", "max", "is", NULL};
+    static const char *const memory_keys[] = {"why",     "min",    "max",    "is",       "relation",   "visible",
+                                              "max_age", "within", "radius", "unmarked", "clear_shot", NULL};
+    static const char *const shot_keys[] = {"why", "is", "at", "allies_only", NULL};
+    const char *name = find_input(in, at, test);
+    if (!name)
+        return;
+    int32_t shot = -1;
+    if (test->input == WHEN_MEMORIES) {
+        wits_read_keys(in, table, memory_keys);
+        test->filter = read_filter(in, out, table, at, name);
+        shot = wits_read_name(in, wits_read_field(table, "clear_shot"), "shot");
+    } else if (test->input == WHEN_CLEAR_SHOT) {
+        wits_read_keys(in, table, shot_keys);
+        const char *var = wits_read_string(in, wits_read_field(table, "at"), NULL);
+        test->name = var ? wits_read_symbol(in, var) : 0;
+        test->allies_only = wits_read_boolean(in, wits_read_field(table, "allies_only"), false);
+        shot = find_named(in, at, "shot", name, true);
+    } else {
+        wits_read_keys(in, table, keys);
+        test->name = *name ? wits_read_symbol(in, name) : 0;
+    }
+    test->shot = shot >= 0 ? &out->places.shots[shot] : NULL;
+    if (test->input == WHEN_FACT || test->input == WHEN_AT)
+        read_fact(in, out, at, name, test);
+    else if (test->input == WHEN_GOAL || test->input == WHEN_ACTION)
+        find_named(in, at, test->input == WHEN_GOAL ? "goal" : "action", name, false);
+    test->has_range = wits_read_field(table, "min") || wits_read_field(table, "max");
+    test->min = wits_read_tunable(in, wits_read_field(table, "min"), -INFINITY, -INFINITY, INFINITY);
+    test->max = wits_read_tunable(in, wits_read_field(table, "max"), INFINITY, -INFINITY, INFINITY);
+    test->is_inverted = !wits_read_boolean(in, wits_read_field(table, "is"), true);
+    if (test->has_range && wits_read_field(table, "is"))
+        wits_read_error(in, table, "has a test with both `is` and a `min` or `max`");
+    else if (!test->has_range &&
+             (test->input == WHEN_SINCE || test->input == WHEN_TARGET_DISTANCE || test->input == WHEN_TARGET_AGE))
+        wits_read_error(in, at, "tests \"%s\", which is a number, with no `min` or `max`", at->string);
+    if (!test->why && (test->input != WHEN_CLEAR_SHOT || test->is_inverted))
+        test->why = usual_reason(in, test, at->string);
+}
+
+/* Adds a test, or a list and all that is in it. */
+static void add_tests(reader *in, test_list *list, const node *at, int depth)
+{
+    static const char *const all_keys[] = {"why", NULL};
+    static const char *const any_keys[] = {"any", "why", NULL};
+    if (list->count == MAX_WHEN_TESTS || depth > MAX_WHEN_DEPTH) {
+        wits_read_error(in, at, "has a `when` past the limit of %d tests and lists, or of %d lists deep",
+                        MAX_WHEN_TESTS, MAX_WHEN_DEPTH);
+        return;
+    }
+    uint32_t first = list->count++;
+    when_test *test = &list->items[first];
+    const node *table = at->type == NODE_TABLE ? at : NULL;
+    const node *any = wits_read_field(table, "any");
+    test->why = wits_read_keep(in, wits_read_string(in, wits_read_field(table, "why"), NULL));
+    if (at->type == NODE_STRING || (table && !any && table->item_count == 1 && table->items->type == NODE_STRING)) {
+        read_test(in, list->out, table, table ? table->items : at, test);
+    } else if (!table) {
+        wits_read_mistyped(in, at, "a test, such as \"facts.armed\", or a list of tests");
+    } else {
+        const node *items = table->items;
+        if (any)
+            wits_read_record(in, table, any_keys);
+        else
+            wits_read_keys(in, table, all_keys);
+        if (any && any->type == NODE_TABLE)
+            wits_read_keys(in, any, (const char *const[]){NULL});
+        uint32_t count = any ? wits_read_list(in, any, &items) : table->item_count;
+        if (count == 0)
+            wits_read_error(in, at, "has an empty list in its `when`");
+        test->input = any ? WHEN_ANY : WHEN_ALL;
+        for (uint32_t i = 0; i < count; i++)
+            add_tests(in, list, &items[i], depth + 1);
+    }
+    test->size = list->count - first;
+}
+
+callback wits_read_tests(reader *in, const definitions *out, const node *at, bool needs_function)
+{
+    static const char *const keys[] = {"when", NULL};
+    wits_read_keys(in, at, keys);
+    if (at->item_count > 1 || (at->item_count == 0 && needs_function))
+        wits_read_error(in, at, "needs one function beside its `when`, as in { when = \"facts.armed\", aim }");
+    callback function = at->item_count ? wits_read_function(in, at->items) : (callback){.where = at->owner->where};
+    test_list *list = wits_read_scratch(in, 1, sizeof *list);
+    list->out = out;
+    list->count = 1;
+    add_tests(in, list, wits_read_field(at, "when"), 1);
+    list->items[0] = (when_test){.input = WHEN_ALL, .size = list->count};
+    function.when =
+        memcpy(wits_read_alloc(in, list->count, sizeof(when_test)), list->items, list->count * sizeof(when_test));
+    return function;
+}
+
+callback wits_read_tested_function(reader *in, const definitions *out, const node *at)
+{
+    return node_has_when(at) ? wits_read_tests(in, out, at, true) : wits_read_function(in, at);
+}
+
+/* How many facts deep the tests of this one go, given the same of the others. */
+static uint8_t depth_of(const fact_def *fact, const uint8_t *depths)
+{
+    const when_test *tests = fact->sample.when;
+    uint8_t deepest = 0;
+    for (uint32_t i = 0; tests && i < tests->size; i++)
+        if (tests[i].input == WHEN_FACT && depths[tests[i].fact] > deepest)
+            deepest = depths[tests[i].fact];
+    return tests ? (uint8_t)(deepest + (deepest <= MAX_WHEN_DEPTH)) : 0;
+}
+
+void wits_define_fact_tests(reader *in, definitions *out)
+{
+    uint32_t count;
+    const node **fields = wits_read_entries(in, "facts", &count);
+    fact_def *facts = (fact_def *)out->agents.facts;
+    const node **written = wits_read_scratch(in, out->agents.fact_count + 1, sizeof(const node *));
+    for (uint32_t i = 0; i < count; i++) {
+        if (!node_has_when(fields[i]) || (i > 0 && strcmp(fields[i - 1]->key, fields[i]->key) == 0))
+            continue;
+        const fact_def *fact = rules_fact(&out->agents, wits_read_symbol(in, fields[i]->key));
+        if (!fact)
+            continue;
+        uint32_t index = rules_fact_index(&out->agents, fact);
+        written[index] = fields[i];
+        facts[index].sample = wits_read_tests(in, out, fields[i], false);
+    }
+    uint8_t *depths = wits_read_scratch(in, out->agents.fact_count + 1, sizeof *depths);
+    for (int round = 0; round <= MAX_WHEN_DEPTH; round++)
+        for (uint32_t i = 0; i < out->agents.fact_count; i++)
+            depths[i] = depth_of(&facts[i], depths);
+    for (uint32_t i = 0; i < out->agents.fact_count && in->error_count == 0; i++)
+        if (depths[i] > MAX_WHEN_DEPTH)
+            wits_read_error(in, written[i],
+                            "has a `when` for \"%s\" that leads round in a circle of facts, or through more than %d",
+                            written[i]->key, MAX_WHEN_DEPTH);
+}

@@ -1,0 +1,160 @@
+-- { when = TESTS, FUNCTION }: each test agrees with the Lua that it stands for, and a function runs only if they pass.
+local t = require "support"
+local game = require "walking_game"
+local host = require "wits.host"
+
+-- Each is a `when`, and the same in Lua.
+local PAIRS = {
+  { '"target_visible"', "a.target and a.target.visible" },
+  { '{ "target_visible", is = false }', "not (a.target and a.target.visible)" },
+  { '{ "target_distance", min = 4, max = "far" }', "a.target and between(a:distance(a.target), 4, 9)" },
+  { '{ "target_age", min = 0.22 }', "a.target and a.target.age >= 0.22" },
+  { '{ "target_confidence", min = 0.999 }', "a.target and a.target.confidence >= 0.999" },
+  { '"has_post"', "a.post" },
+  { '"facts.count"', "a.facts.count ~= 0" },
+  { '{ "facts.count", min = 2 }', "a.facts.count >= 2" },
+  { '"facts.spot"', "a.facts.spot" },
+  { '"at.spot"', "a:is_at(a.facts.spot)" },
+  { '{ "facts.odd", "vars.word" }', "a.facts.count % 2 == 1 and a.vars.word" },
+  { '{ any = { "vars.word", { "facts.odd", "has_post" } } }', "a.vars.word or a.facts.odd and a.post" },
+  { '{ "since.then", max = 0.12 }', 'a.time - (a.vars["then"] or -math.huge) <= 0.12' },
+  { '"goal.fidget"', 'a.goal == "fidget"' },
+  { '"action.fidget"', 'a.action == "fidget"' },
+  { '"clear_shot.wide"', "a.target and is_clear(a, a.target)" },
+  { '{ "clear_shot.wide", at = "aim", is = false }', "not (a.vars.aim and is_clear(a, a.vars.aim))" },
+  { '{ "memories.note.big", min = 2, max_age = 0.32 }', '#a:memories("note", { kind = "big", max_age = 0.32 }) >= 2' },
+  { '{ "memories.contact", visible = true, within = 7 }', 'a:recall("contact", { visible = true, within = 7 })' },
+  { '{ "memories.note", within = 1, radius = 2, max_age = 0.2 }', "any(a, 'note', 0.2, is_near)" },
+  { '{ "memories.note", unmarked = { "x", "y" }, max_age = 0.1 }', "any(a, 'note', 0.1, is_unmarked)" },
+  { '{ "memories.contact", clear_shot = "wide" }', "any(a, 'contact', math.huge, is_clear)" },
+}
+
+local SHUFFLER = [[
+local function between(x, low, high) return x >= low and x <= high end
+local function is_near(a, it) return a:distance(it) <= (it.props.radius or 2) + 1 end
+local function is_unmarked(a, it) return not a:marked("x", it) and not a:marked("y", it) end
+local function is_clear(a, it) return a:has_clear_shot(it, "wide") end
+local function any(a, type, max_age, test)
+  for _, it in ipairs(a:memories(type, { max_age = max_age })) do if test(a, it) then return true end end
+end
+local function coin() return math.random() < 0.5 end
+local function somewhere(a) return a.position + a.facing:turned(math.random(360)) * (6 * math.random()) end
+wits.tuning { far = 9 }
+wits.shot "wide" { spread = 15 }
+wits.memory "note" { lasts = 1 }
+wits.facts { count = wits.int(0, 3), spot = wits.ref, fidgeted = wits.outcome }
+wits.facts { odd = function(a) return a.facts.count % 2 == 1 end }
+wits.action "fidget" { effects = { fidgeted = true }, run = function(a) a:wait(1) end }
+wits.goal "fidget" { wants = { fidgeted = true }, priority = { { input = "facts.odd" } } }
+wits.sensor "shuffle" { every = 0.05, run = function(a)
+  a.facts.count, a.facts.spot, a.vars.word = math.random(0, 3), coin() and somewhere(a), coin() and "yes" or nil
+  if coin() and coin() then a.vars["then"] = a.time end
+  if coin() then a:hold_post(nil, 3) else a:leave_post() end
+  a.vars.aim = coin() and somewhere(a) or nil
+  local props = { radius = coin() and 0.5 or nil }
+  a:remember("note", { kind = coin() and "big" or "small", position = somewhere(a), props = props })
+  a:mark(coin() and "x" or "y", somewhere(a), { radius = 5, lasts = 0.2 })
+  local seen = {}
+  COMPARE
+  a:emit("seen", seen)
+end }
+wits.character "shuffler" { senses = { sensors = { "shuffle" } }, goals = { "fidget" }, actions = { "fidget" } }
+]]
+
+t.test("each test agrees with the Lua that it stands for, both when it passes and when it fails", function()
+  local facts, compare = {}, {}
+  for i, pair in ipairs(PAIRS) do
+    facts[i] = ("wits.facts { test%d = { when = %s } }"):format(i, pair[1])
+    compare[i] = ("seen.c%d, seen.lua%d = a.facts.test%d, not not (%s)"):format(i, i, i, pair[2])
+  end
+  local world = game.new(SHUFFLER:gsub("COMPARE", function() return table.concat(compare, "\n") end) ..
+    table.concat(facts, "\n"))
+  world:add("shuffler", "red", 0, 0)
+  world:add(nil, "red", 3, 1)
+  local enemy = world:add(nil, "blue", 10, 0)
+  world:play(20, function(time) world:put(enemy, 3 + 9 * math.sin(time), 5 * math.cos(1.7 * time)) end)
+  for i, pair in ipairs(PAIRS) do
+    local outcomes = {}
+    for _, event in ipairs(world:events("custom", "seen")) do
+      assert(event.values["c" .. i] == event.values["lua" .. i], pair[1] .. " differs at " .. event.time)
+      outcomes[event.values["c" .. i]] = true
+    end
+    assert(outcomes[true] and outcomes[false], pair[1] .. " always gives the same")
+  end
+end)
+
+local WORKER = [[
+local function only_when_open(result)
+  return function(agent)
+    assert(agent.facts.open, "called although the test fails")
+    return result or agent.position
+  end
+end
+wits.facts { open = false, ready = { when = { "facts.open", why = "it is shut" }, only_when_open(true) } }
+wits.facts { worked = wits.outcome, idled = wits.outcome }
+wits.action "work" {
+  requires = { ready = true }, effects = { worked = true }, choose = { when = "facts.open", only_when_open() },
+}
+wits.goal "work" { wants = { worked = true }, subject = { when = "facts.open", only_when_open() }, cooldown = 9 }
+wits.action "idle" {
+  effects = { idled = true },
+  run = function(agent) agent:wait(60) end,
+  update = { when = "facts.open", only_when_open("done") },
+}
+wits.goal "idle" {
+  wants = { idled = true },
+  priority = { weight = 0.5, { name = "open", input = { when = "facts.open", only_when_open(1) }, floor = 0.5 } },
+}
+wits.character "worker" { goals = { "work", "idle" }, actions = { "work", "idle" } }
+]]
+
+t.test("a function runs only once its tests pass, and until then explanations give their reason", function()
+  local world = game.new(WORKER)
+  local worker = world:add("worker", "red", 0, 0)
+  world:play(1)
+  t.same(world:names("action_start"), "idle")
+  local text = world.ai:why_not(worker, "work").text
+  assert(text:find("ready is false: it is shut", 1, true), text)
+  assert(world.ai:set_fact(worker, "open", true))
+  world:play(0.05)
+  t.same(world:events("action_stop", "idle")[1].reason, "done")
+  t.same(#world:events("action_start", "work"), 1)
+end)
+
+t.test("a patch can wrap the function, which keeps its tests", function()
+  local world = game.new(WORKER .. [[
+    wits.action "idle" { extends = "idle", update = wits.wrap(function(inherited, agent)
+      agent:emit("wrapped")
+      return inherited(agent)
+    end) }]])
+  local worker = world:add("worker", "red", 0, 0)
+  world:play(1)
+  t.same(#world:events("custom", "wrapped"), 0)
+  assert(world.ai:set_fact(worker, "open", true))
+  world:play(0.05)
+  t.same(#world:events("custom", "wrapped"), 1)
+end)
+
+t.test("a mistake in a `when` is a load error that says what is wrong", function()
+  for source, wanted in pairs {
+    ['a = { when = "target_visble" }'] = 'unknown test "target_visble" in its `when` (did you mean "target_visible"?)',
+    ['a = { when = "facts.opne" }'] = 'did you mean "open"',
+    ['a = { when = "goal.nothing" }'] = 'tests unknown goal "nothing"',
+    ['a = { when = "at.open" }'] = "is no wits.ref",
+    ['a = { when = "since.x" }'] = "with no `min` or `max`",
+    ['a = { when = { "vars.x", within = 3 } }'] = "within",
+    ['a = { when = { "vars.x", "vars.y", max = 3 } }'] = "max",
+    ['a = { when = { "memories.contact", clear_shot = "none" } }'] = 'unknown shot "none"',
+    ['a = { when = "clear_shot.none" }'] = 'tests unknown shot "none"',
+    ["a = { when = { any = {} } }"] = "an empty list",
+    ["a = { when = true }"] = "a list of tests",
+    ['a = { when = { { { { { { { "vars.x" } } } } } } } }'] = "6 lists deep",
+    ['a = { when = "facts.b" }, b = { when = "facts.a" }'] = "a circle of facts",
+  } do
+    local files = { ["main.lua"] = 'require("wits").facts { open = false, ' .. source .. " }" }
+    local ai, problem = host.new { scripts = "ai", read_scripts = function() return files end }
+    assert(not ai and problem:find("main.lua:1:", 1, true) and problem:find(wanted, 1, true), problem or source)
+  end
+end)
+
+t.run()
