@@ -28,10 +28,9 @@ function grenades.can_throw(agent)
     return false, "the range is wrong"
   end
   if agent:marked("grenaded", enemy) then return false, "a grenade has just gone there" end
+  local spot, radius = enemy.position, tuning.grenade_blast_radius
   for _, ally in ipairs(agent:memories("ally")) do
-    if ally.position:distance(enemy.position) < tuning.grenade_blast_radius then
-      return false, "a friend is too close"
-    end
+    if ally.position:distance(spot) < radius then return false, "a friend is too close" end
   end
   return shelter.has_line(agent), "a wall is in the way"
 end

@@ -1,6 +1,7 @@
 /* Bark cooldowns: which speakers share one, and a spatial index for checking them in a crowd. */
 #include "core/barks/cooldowns.h"
 
+#include "core/base/vector.h"
 #include "support/hash.h"
 
 enum {
@@ -9,17 +10,21 @@ enum {
 
 /* Earshot is measured both from where the line was said and from where its speaker is now. So a squad does not repeat a
  * line after moving on, nor after losing the speaker. */
-static bool was_in_earshot(const objects *all, perception *senses, double earshot, const bark_occasion *then,
-                           const bark_occasion *now)
+static inline bool was_in_earshot(const objects *all, perception *senses, double earshot, const bark_occasion *then,
+                                  const bark_occasion *now)
 {
     const object *speaker = objects_find(all, then->speaker);
+    /* In a crowd most occasions are far away, and this test is much cheaper than the rest. */
+    if (vec_distance_squared(now->position, then->position) > earshot * earshot &&
+        (!speaker || vec_distance_squared(now->position, speaker->position) > earshot * earshot))
+        return false;
     return wits_objects_relation(all, then->team, now->team) == WITS_ALLIED &&
            (wits_perception_in_earshot(senses, now->position, then->position, earshot) ||
             (speaker && wits_perception_in_earshot(senses, now->position, speaker->position, earshot)));
 }
 
-static bool shares_cooldown(const objects *all, perception *senses, const bark_settings *settings,
-                            const bark_occasion *then, const bark_occasion *now)
+static inline bool shares_cooldown(const objects *all, perception *senses, const bark_settings *settings,
+                                   const bark_occasion *then, const bark_occasion *now)
 {
     if (then->speaker == now->speaker || settings->scope == BARK_WORLD)
         return true;
@@ -28,8 +33,8 @@ static bool shares_cooldown(const objects *all, perception *senses, const bark_s
     return settings->scope == BARK_EARSHOT && was_in_earshot(all, senses, settings->earshot, then, now);
 }
 
-static bool holds(const objects *all, perception *senses, const bark_settings *settings, const bark_occasion *then,
-                  const bark_occasion *now)
+static inline bool holds(const objects *all, perception *senses, const bark_settings *settings,
+                         const bark_occasion *then, const bark_occasion *now)
 {
     return now->time - then->time < settings->cooldown && shares_cooldown(all, senses, settings, then, now);
 }
