@@ -5,7 +5,7 @@
 
 enum {
     MOST_WAITING_NOTICES = 65536,
-    SNAPSHOT_BYTES_PER_STEP = 128 * 1024
+    SNAPSHOT_BYTES_PER_STEP = 256 * 1024
 };
 
 const char *wits_version(void)

@@ -7,7 +7,7 @@
 enum {
     FEWEST_BYTES = 64 * 1024,
     SEGMENTS_IN_FULL_RING = 8, /* at least, unless a snapshot alone is larger than that allows */
-    WRITTEN_PER_ENCODED = 4    /* bytes of a snapshot, in about the same time */
+    WRITTEN_PER_ENCODED = 2    /* bytes of a snapshot, in about the same time */
 };
 
 struct wits_recorder {

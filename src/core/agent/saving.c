@@ -373,14 +373,30 @@ static void rebuild_search_queue(agent_system *agents)
     agents->searching.count = kept;
 }
 
+/* Each pointer is followed one agent after what holds it was asked for. */
+static void fetch_ahead(const agent_slot *slots)
+{
+    serialize_soon(slots[3].agent, sizeof(agent_state));
+    if (slots[2].agent) {
+        serialize_soon(slots[2].agent->vars, sizeof(wits_table));
+        serialize_soon(slots[2].agent->tables.references, slots[2].agent->tables.size);
+    }
+    const wits_table *vars = slots[1].agent ? slots[1].agent->vars : NULL;
+    if (vars)
+        serialize_soon(vars->entries.items, vars->entries.count * sizeof(table_entry));
+}
+
 void wits_agents_serialize(agent_system *agents, archive *io)
 {
     const objects *all = &agents->scene->objects;
     SERIALIZE_EACH(io, 1, &agents->urgent, UINT32_MAX, serialize_queued);
     SERIALIZE_EACH(io, 2, &agents->routine, UINT32_MAX, serialize_queued);
     uint32_t count = serialize_array(io, 3, &agents->slots, all->slots.count);
-    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++) {
+        if (!io->reading && i + 3 < count)
+            fetch_ahead(&agents->slots.items[i]);
         serialize_slot(agents, io, i);
+    }
     for (uint32_t i = count; i < all->slots.count; i++)
         wits_archive_require(io, !all->slots.items[i].id || all->slots.items[i].type != OBJECT_AGENT,
                              "an agent and its object do not match");

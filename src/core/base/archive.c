@@ -157,6 +157,15 @@ static void write_vector(archive *io, unsigned field, const wits_vec3 *vector)
     io->length += types == 0 ? 0 : (size_t)(out - start);
 }
 
+static inline void write_bytes(archive *io, unsigned field, const void *bytes, size_t length)
+{
+    if (io->length + length >= io->quick_until && !room_for(io, length + LONGEST_FIELD))
+        return;
+    archive_put_counted(io, field, WIRE_BYTES, length);
+    io->length += length;
+    memcpy(io->bytes + io->length - length, bytes, length);
+}
+
 static void write_byte(archive *io, unsigned byte)
 {
     uint8_t *out = room_for(io, 1);
@@ -356,20 +365,20 @@ void wits_serialize_bytes(archive *io, unsigned field, byte_span *span)
         span->bytes = is_present ? take(io, length) : NULL;
         span->length = span->bytes ? (size_t)length : 0;
     } else if (span->bytes) {
-        write_counted(io, field, WIRE_BYTES, span->length);
-        wits_archive_append(io, span->bytes, span->length);
+        write_bytes(io, field, span->bytes, span->length);
     }
 }
 
 /* The terminator is stored too, so that a string can be used in place. */
 void wits_serialize_string(archive *io, unsigned field, const char **string)
 {
-    byte_span span = {0};
-    if (!io->reading && *string)
-        span = (byte_span){(const uint8_t *)*string, strlen(*string) + 1};
-    wits_serialize_bytes(io, field, &span);
-    if (!io->reading)
+    if (!io->reading) {
+        if (*string)
+            write_bytes(io, field, *string, strlen(*string) + 1);
         return;
+    }
+    byte_span span = {0};
+    wits_serialize_bytes(io, field, &span);
     bool is_whole =
         !span.bytes || (span.length > 0 && memchr(span.bytes, 0, span.length) == &span.bytes[span.length - 1]);
     *string = wits_archive_require(io, is_whole, "a string has no end") ? (const char *)span.bytes : NULL;

@@ -14,23 +14,48 @@ enum {
     CHUNK_HEADER_SIZE = 8
 };
 
+enum {
+    TABLES_AHEAD = 4
+};
+
 struct late_part {
     late_part *next;
-    late_part **promise; /* NULL once it has been written */
     document *whole;
-    late_writer write;
-    unsigned field;
-    void *system, *owner;
     size_t place, chunk_start; /* where it belongs in the body */
     size_t start, length;      /* where it was written */
+    /* Until then it has either a promise or copies. */
+    late_part **promise;
+    late_writer write;
+    void *system, *owner;
+    unsigned field;
+    uint32_t count;
+    char *copies;
+    size_t item_size;
+    item_writer write_item;
 };
+
+static void release_part(late_part *part)
+{
+    if (part->promise)
+        *part->promise = NULL;
+    wits_heap_free(part->whole->io.memory, part->copies, part->count * part->item_size);
+    part->promise = NULL;
+    part->copies = NULL;
+}
+
+/* A table is only noted as it is met, and is held afterwards: in one loop, the cache misses overlap. */
+static void hold_tables(document *whole)
+{
+    while (!whole->io.reading && whole->progress.tables_held < whole->tables.count)
+        wits_table_share(whole->tables.items[whole->progress.tables_held++]);
+}
 
 void wits_document_dispose(document *whole)
 {
     heap *memory = whole->io.memory;
+    hold_tables(whole);
     for (late_part *part = whole->progress.first; part; part = part->next)
-        if (part->promise)
-            *part->promise = NULL;
+        release_part(part);
     wits_arena_dispose(&whole->progress.pool);
     for (uint32_t i = 0; i < whole->tables.count; i++)
         wits_table_release(whole->tables.items[i]);
@@ -120,33 +145,63 @@ static void read_shared(document *whole)
 
 /* ---- Parts that are written late ---- */
 
-void wits_serialize_later(archive *io, unsigned field, late_writer serialize, void *system, void *owner,
-                          late_part **promise)
+/* NULL if it has to be written now. */
+static late_part *add_part(archive *io)
 {
     document_progress *progress = &io->whole->progress;
     late_part *part = progress->is_gradual ? wits_arena_alloc(&progress->pool, 1, sizeof *part) : NULL;
+    if (!part)
+        return NULL;
+    part->whole = io->whole;
+    part->place = io->length;
+    part->chunk_start = io->whole->chunk_start;
+    if (progress->last)
+        progress->last->next = part;
+    else
+        progress->first = progress->next = part;
+    return progress->last = part;
+}
+
+void wits_serialize_later(archive *io, unsigned field, late_writer serialize, void *system, void *owner,
+                          late_part **promise)
+{
+    late_part *part = add_part(io);
     if (!part) {
         serialize(io, field, system, owner);
         return;
     }
     WITS_ASSERT(!*promise);
-    *part = (late_part){NULL, promise, io->whole, serialize, field, system, owner, io->length, io->whole->chunk_start,
-                        0,    0};
-    if (progress->last)
-        progress->last->next = part;
-    else
-        progress->first = progress->next = part;
-    *promise = progress->last = part;
+    part->promise = promise;
+    part->write = serialize;
+    part->field = field;
+    part->system = system;
+    part->owner = owner;
+    *promise = part;
+}
+
+bool wits_serialize_copies_later(archive *io, const void *items, uint32_t count, size_t size, item_writer write)
+{
+    late_part *part = count > 0 ? add_part(io) : NULL;
+    if (!part || !(part->copies = wits_heap_alloc(io->memory, count * size)))
+        return false;
+    memcpy(part->copies, items, count * size);
+    part->count = count;
+    part->item_size = size;
+    part->write_item = write;
+    return true;
 }
 
 void wits_document_catch_up(late_part *part)
 {
     archive *io = &part->whole->io;
     part->start = io->length;
-    part->write(io, part->field, part->system, part->owner);
+    if (part->promise)
+        part->write(io, part->field, part->system, part->owner);
+    for (uint32_t i = 0; i < part->count; wits_serialize_end(io), i++)
+        part->write_item(io, part->copies + i * part->item_size);
     part->length = io->length - part->start;
-    *part->promise = NULL;
-    part->promise = NULL;
+    hold_tables(part->whole);
+    release_part(part);
     if (!archive_is_ok(io))
         return;
     uint8_t *chunk_length = io->bytes + part->chunk_start - 4;
@@ -177,8 +232,9 @@ bool wits_document_advance(document *whole, size_t most)
     size_t start = io->length;
     if (!progress->body_end)
         progress->body_end = start;
+    hold_tables(whole);
     for (; progress->next && io->length - start < most; progress->next = progress->next->next)
-        if (progress->next->promise)
+        if (progress->next->promise || progress->next->copies)
             wits_document_catch_up(progress->next);
     if (progress->next)
         return false;
@@ -189,6 +245,11 @@ bool wits_document_advance(document *whole, size_t most)
     }
     for (; progress->tables_written < whole->tables.count && io->length - start < most; wits_serialize_end(io)) {
         wits_table **table = &whole->tables.items[progress->tables_written++];
+        if (progress->tables_written + TABLES_AHEAD < whole->tables.count) {
+            const wits_table *coming = table[TABLES_AHEAD / 2];
+            serialize_soon(table[TABLES_AHEAD], sizeof(wits_table));
+            serialize_soon(coming->entries.items, coming->entries.count * sizeof(table_entry));
+        }
         serialize_listed_table(io, table);
         wits_table_release(*table);
         *table = NULL;
@@ -351,14 +412,17 @@ void wits_serialize_source(archive *io, unsigned field, source_line *where)
 static uint64_t number_table(archive *io, wits_table *table)
 {
     document *whole = io->whole;
-    bool is_shared = table->owners > 1;
-    uint64_t number = is_shared ? wits_map_get(&whole->table_numbers, (uintptr_t)table) : 0;
+    uint64_t number = wits_map_get(&whole->table_numbers, (uintptr_t)table);
     if (number || !wits_archive_afford(io, array_push(io->memory, &whole->tables, table)))
         return number;
-    wits_table_share(table);
-    if (is_shared)
-        wits_archive_afford(io, wits_map_put(io->memory, &whole->table_numbers, (uintptr_t)table, whole->tables.count));
+    wits_archive_afford(io, wits_map_put(io->memory, &whole->table_numbers, (uintptr_t)table, whole->tables.count));
     return whole->tables.count;
+}
+
+void wits_document_hold(archive *io, wits_table *table)
+{
+    if (table && archive_is_ok(io))
+        number_table(io, table);
 }
 
 void wits_serialize_share(archive *io, unsigned field, wits_table **table)

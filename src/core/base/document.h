@@ -22,6 +22,7 @@ typedef struct dropped_part {
 /* Fields whose writing has been put off. See wits_serialize_later. */
 typedef struct late_part late_part;
 typedef void (*late_writer)(archive *io, unsigned field, void *system, void *owner);
+typedef void (*item_writer)(archive *io, void *item);
 
 /* How far the writing of a document has got. The bytes are its body, then the late parts, then its names and tables. */
 typedef struct document_progress {
@@ -30,7 +31,7 @@ typedef struct document_progress {
     late_part *first, *last;    /* in the order of their places in the body */
     late_part *next;            /* the next to write, and after that the next to hand out */
     size_t body_end, shared_at; /* each is 0 until it is known */
-    uint32_t tables_written;
+    uint32_t tables_held, tables_written;
     size_t taken; /* up to here the bytes have been handed out */
 } document_progress;
 
@@ -112,6 +113,22 @@ void wits_serialize_share(archive *io, unsigned field, wits_table **table);
 void wits_serialize_later(archive *io, unsigned field, late_writer serialize, void *system, void *owner,
                           late_part **promise);
 void wits_document_catch_up(late_part *part);
+/* For items of a list that has been begun: a gradual document copies them, since that is quicker, and writes them
+ * later. False if the caller has to serialize them itself. A table that they point to needs wits_document_hold. */
+bool wits_serialize_copies_later(archive *io, const void *items, uint32_t count, size_t size, item_writer write);
+void wits_document_hold(archive *io, wits_table *table);
+
+/* A save visits all of the state once, so it mostly waits for memory unless it asks ahead. NULL is allowed. */
+static inline void serialize_soon(const void *block, size_t size)
+{
+#if defined(__GNUC__)
+    for (size_t at = 0; block && at < size; at += 64)
+        __builtin_prefetch((const char *)block + at);
+#else
+    (void)block, (void)size;
+#endif
+}
+
 /* A map, which is empty when reading. */
 void wits_serialize_map(archive *io, unsigned field, map *table);
 /* Text in a buffer of `size` bytes. */

@@ -35,9 +35,21 @@ void wits_serialize_memory(archive *io, unsigned field, memory *known)
     wits_serialize_end(io);
 }
 
+static void write_copy(archive *io, void *known)
+{
+    wits_serialize_memory_item(io, known);
+}
+
 void wits_serialize_board(archive *io, unsigned field, blackboard *board)
 {
-    SERIALIZE_EACH(io, field, &board->memories, UINT32_MAX, wits_serialize_memory_item);
+    uint32_t count = serialize_array(io, field, &board->memories, UINT32_MAX);
+    if (wits_serialize_copies_later(io, board->memories.items, count, sizeof(memory), write_copy)) {
+        for (uint32_t i = 0; i < count; i++)
+            wits_document_hold(io, board->memories.items[i].props);
+        return;
+    }
+    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
+        wits_serialize_memory_item(io, &board->memories.items[i]);
     const memory *known = board->memories.items;
     for (uint32_t i = 0; i < board->memories.count && archive_is_loading(io); i++)
         wits_archive_require(io, known[i].id > (i > 0 ? known[i - 1].id : WITS_NONE), "memories are out of order");

@@ -272,8 +272,14 @@ void wits_perception_serialize(perception *senses, archive *io)
     wits_serialize_number(io, 9, &senses->widest_hiding_place);
     const objects *all = &senses->scene->objects;
     for (uint32_t i = 0, count = serialize_array(io, 10, &senses->presences, all->slots.count); i < count;
-         wits_serialize_end(io), i++)
+         wits_serialize_end(io), i++) {
+        const observer *coming = i + 2 < count ? senses->presences.items[i + 1].mind : NULL;
+        if (coming) {
+            serialize_soon(senses->presences.items[i + 2].mind, sizeof(observer));
+            serialize_soon(coming->board.memories.items, coming->board.memories.count * sizeof(memory));
+        }
         serialize_presence(io, all, &senses->presences.items[i]);
+    }
     SERIALIZE_EACH(io, 11, &senses->rays.checks, UINT32_MAX, serialize_check);
     wits_serialize_u64(io, 12, &senses->rays.next_number);
     wits_serialize_bool(io, 13, &senses->rays.ran_short);

@@ -95,6 +95,16 @@ static void serialize_question(archive *io, question *entry, bool is_path)
     }
 }
 
+static void serialize_path_question(archive *io, void *entry)
+{
+    serialize_question(io, entry, true);
+}
+
+static void serialize_ray_question(archive *io, void *entry)
+{
+    serialize_question(io, entry, false);
+}
+
 static bool question_is_free(const void *owner, uint32_t slot)
 {
     return questions_at(owner, slot)->state == QUESTION_FREE;
@@ -124,8 +134,16 @@ static void serialize_questions(archive *io, unsigned field, questions *all)
     while (all->count < count)
         if (!wits_archive_afford(io, wits_questions_extend(all)))
             count = 0;
-    for (uint32_t i = 0; i < count; wits_serialize_end(io), i++)
-        serialize_question(io, questions_at(all, i), all->sort == ID_PATH_QUERY);
+    item_writer serialize = all->sort == ID_PATH_QUERY ? serialize_path_question : serialize_ray_question;
+    for (uint32_t first = 0; first < count; first += QUESTIONS_PER_PAGE) {
+        uint32_t on_page = count - first < QUESTIONS_PER_PAGE ? count - first : QUESTIONS_PER_PAGE;
+        if (!io->reading && first + 2 * QUESTIONS_PER_PAGE <= count)
+            serialize_soon(questions_at(all, first + QUESTIONS_PER_PAGE), QUESTIONS_PER_PAGE * all->entry_size);
+        if (wits_serialize_copies_later(io, questions_at(all, first), on_page, all->entry_size, serialize))
+            continue;
+        for (uint32_t i = first; i < first + on_page; wits_serialize_end(io), i++)
+            serialize(io, questions_at(all, i));
+    }
     wits_serialize_slots(io, 2, &all->free_entries, count, question_is_free, all);
     wits_serialize_slots(io, 3, &all->waiting, count, question_is_waiting, all);
     SERIALIZE_EACH(io, 4, &all->contradicted, UINT32_MAX, serialize_id_item);
