@@ -274,6 +274,8 @@ void wits_blackboard_sweep(blackboard *board, bool (*is_unwanted)(const memory *
             board->memories.items[kept] = *known;
         kept++;
     }
+    if (kept == board->memories.count)
+        return;
     board->memories.count = kept;
     index_all(board);
 }

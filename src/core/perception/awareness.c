@@ -1,26 +1,6 @@
 /* Awareness: an alarm that events raise and time lowers, and the named level that follows it. */
 #include "core/perception/state.h"
 
-/* The share of its own alarm that a repeated event adds. */
-#define BUILD_UP 0.25
-
-void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
-                          wits_id cause)
-{
-    awareness *aware = &self->aware;
-    /* Repeats build towards their own ceiling, so that no number of small noises starts a firefight. */
-    double built = builds ? clamp(aware->alarm + alarm * BUILD_UP, 0, alarm * (2 - alarm)) : 0;
-    double raised = built > alarm ? built : alarm;
-    if (raised > aware->alarm || evidence > aware->has_evidence)
-        request_upkeep(self);
-    aware->has_evidence |= evidence;
-    if (raised > 0 && raised >= aware->alarm) {
-        aware->alarm = raised;
-        aware->cause = cause;
-        aware->raised_at = senses->scene->now;
-    }
-}
-
 static void decay(const perception *senses, observer *self)
 {
     awareness *aware = &self->aware;

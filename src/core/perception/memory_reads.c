@@ -36,6 +36,17 @@ memory_mask wits_perception_of_class(const perception *senses, const blackboard 
     return blackboard_of_type(board, senses->rules->types[category].name);
 }
 
+/* Most places never change, so everyone knows them as they are. */
+static bool recall_place(const perception *senses, observer *self, const object *place, belief *known)
+{
+    *known = (belief){place->position, 1, 0, false, place->props};
+    bool is_common_knowledge = presence_of(senses, place->id)->first_props == place->props &&
+                               !place->traits.must_be_seen &&
+                               (self->known_objects.count == 0 || !wits_known_objects_find(self, place->id));
+    return is_common_knowledge || wits_known_objects_touch(senses, self, place) ||
+           wits_known_objects_place_props(senses, self, place, &known->props);
+}
+
 bool wits_perception_recall(const perception *senses, wits_id agent, wits_id about, belief *known)
 {
     observer *self = observer_of(senses, agent);
@@ -46,13 +57,14 @@ bool wits_perception_recall(const perception *senses, wits_id agent, wits_id abo
         *known = (belief){truth->position, 1, 0, true, truth->props};
         return true;
     }
-    if (truth && truth->type == OBJECT_PLACE) {
-        *known = (belief){truth->position, 1, 0, false, truth->props};
-        return wits_known_objects_touch(senses, self, truth) ||
-               wits_known_objects_place_props(senses, self, truth, &known->props);
-    }
-    const memory *held = memory_of(senses, self, about);
+    if (truth && truth->type == OBJECT_PLACE)
+        return recall_place(senses, self, truth, known);
+    if (!truth && !id_is(about, ID_MEMORY))
+        return false;
     micros now = senses->scene->now;
+    const memory *held = wits_blackboard_find(&self->board, about);
+    if (!held || !memory_is_held(held, now))
+        held = shared_memory_of(senses, self, about);
     if (held)
         *known =
             (belief){held->position, memory_confidence(held, now), memory_age(held, now), held->visible, held->props};

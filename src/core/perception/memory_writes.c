@@ -232,18 +232,18 @@ static memory *take_in(perception *senses, observer *self, memory *news, const i
     return stored;
 }
 
-/* What a memory reveals about its source: that a hazard is there, or an enemy. */
-static void infer_source(perception *senses, observer *self, const memory *news, double reveals)
+/* What a memory reveals about its source: that a hazard is there, or an enemy. False if it reveals nothing. */
+static bool infer_source(perception *senses, observer *self, const memory *news, double reveals)
 {
     const object *source = objects_find(&senses->scene->objects, news->source);
     if (!source || source->type == OBJECT_PLACE || source->id == self->id)
-        return;
+        return false;
     wits_aspect aspect = presence_of(senses, source->id)->aspect;
     bool is_hazard = aspect == WITS_ASPECT_HAZARD && news->category == MEMORY_NOISE;
     bool is_enemy =
         aspect == WITS_ASPECT_ORDINARY && reveals > 0 && relation_to_memory(senses, self, news) == WITS_HOSTILE;
     if (!is_hazard && !is_enemy)
-        return;
+        return false;
     memory inferred =
         wits_memories_draft(senses, is_hazard ? MEMORY_DANGER : MEMORY_CONTACT, source->kind, news->position);
     inferred.id = inferred.about = source->id;
@@ -251,6 +251,7 @@ static void infer_source(perception *senses, observer *self, const memory *news,
     inferred.sensed_at = news->sensed_at;
     inferred.confidence = is_hazard ? news->confidence : (float)reveals;
     take_in(senses, self, &inferred, impact_of(senses, &inferred));
+    return true;
 }
 
 memory *wits_memories_store(perception *senses, observer *self, const memory *news)
@@ -260,10 +261,9 @@ memory *wits_memories_store(perception *senses, observer *self, const memory *ne
         wits_memories_reclass(senses, self, &tuned);
     const impact *effect = impact_of(senses, &tuned);
     memory *stored = take_in(senses, self, &tuned, effect);
-    if (!news->source || news->teller || news->placeless)
-        return stored;
     bool was_stored = stored != NULL;
-    infer_source(senses, self, news, effect->reveals);
+    if (!news->source || news->teller || news->placeless || !infer_source(senses, self, news, effect->reveals))
+        return stored;
     return was_stored ? wits_blackboard_find(&self->board, news->id) : NULL;
 }
 

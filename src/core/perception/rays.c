@@ -12,17 +12,24 @@ enum {
 #define LOW_POINT 0.25
 #define PLACE_POINT 1.0
 
-SPECIALISED wits_vec3 offset_of(const perception *senses, const check *asked, uint32_t point)
+/* The stance whose sample points a check's rays go to, or NULL if they go to the game's own points or to just one. */
+static inline const stance_def *stance_of(const perception *senses, const check *asked)
+{
+    bool is_upright = asked->purpose < CHECK_PLACE && (asked->aspect == WITS_ASPECT_ORDINARY || asked->fell);
+    return is_upright && presence_of(senses, asked->subject)->points.count == 0
+               ? wits_sight_stance(senses, asked->subject)
+               : NULL;
+}
+
+SPECIALISED wits_vec3 offset_of(const perception *senses, const check *asked, const stance_def *stance, uint32_t point)
 {
     wits_vec3 up = senses->scene->objects.up;
-    const presence *look = presence_of(senses, asked->subject);
-    if (look->points.count > 0)
-        return look->points.items[point < look->points.count ? point : 0];
-    if (asked->purpose >= CHECK_PLACE)
-        return vec_scale(up, PLACE_POINT);
-    if (asked->aspect != WITS_ASPECT_ORDINARY && !asked->fell)
-        return vec_scale(up, LOW_POINT);
-    const stance_def *stance = wits_sight_stance(senses, asked->subject);
+    if (!stance) {
+        const presence *look = presence_of(senses, asked->subject);
+        if (look->points.count > 0)
+            return look->points.items[point < look->points.count ? point : 0];
+        return vec_scale(up, asked->purpose >= CHECK_PLACE ? PLACE_POINT : LOW_POINT);
+    }
     sample_point sample = stance->points[point < stance->point_count ? point : 0];
     if (sample.across == 0)
         return vec_scale(up, sample.up);
@@ -31,18 +38,23 @@ SPECIALISED wits_vec3 offset_of(const perception *senses, const check *asked, ui
     return vec_add(vec_scale(across, sample.across), vec_scale(up, sample.up));
 }
 
-SPECIALISED wits_ray ray_to(const perception *senses, const check *asked, uint32_t point)
+SPECIALISED void aim_ray(const perception *senses, const check *asked, const stance_def *stance, uint32_t point,
+                         wits_ray *ray)
 {
-    return (wits_ray){.ticket = id_from_count(ID_SIGHT_RAY, asked->number << POINT_BITS | point),
-                      .agent = asked->agent,
-                      .target = asked->subject,
-                      .from = asked->eye,
-                      .to = vec_add(asked->position, offset_of(senses, asked, point))};
+    ray->to = vec_add(asked->position, offset_of(senses, asked, stance, point));
+    ray->from = asked->eye;
+    ray->ticket = id_from_count(ID_SIGHT_RAY, asked->number << POINT_BITS | point);
+    ray->agent = asked->agent;
+    ray->target = asked->subject;
+    ray->kind = WITS_RAY_SIGHT;
+    ray->answer = WITS_RAY_PENDING;
 }
 
 wits_ray wits_rays_make(const perception *senses, const check *asked, uint32_t point)
 {
-    return ray_to(senses, asked, point);
+    wits_ray ray;
+    aim_ray(senses, asked, stance_of(senses, asked), point, &ray);
+    return ray;
 }
 
 bool wits_perception_is_question(wits_id ticket)
@@ -59,11 +71,13 @@ uint32_t wits_rays_send(perception *senses, check *asked, uint32_t most)
         !array_reserve(pool, &queue->askers, first + WITS_MAX_SAMPLE_POINTS))
         return 0;
     most = most < queue->room ? most : queue->room;
+    const stance_def *stance = stance_of(senses, asked);
+    uint32_t asker = (uint32_t)(asked - queue->checks.items);
     uint32_t count = 0;
     unsigned unsent = asked->wanted & ~(unsigned)asked->sent;
     for (; unsent && count < most; unsent &= unsent - 1, count++) {
-        queue->batch.items[first + count] = ray_to(senses, asked, lowest_bit(unsent));
-        queue->askers.items[first + count] = (uint32_t)(asked - queue->checks.items);
+        aim_ray(senses, asked, stance, lowest_bit(unsent), &queue->batch.items[first + count]);
+        queue->askers.items[first + count] = asker;
     }
     asked->sent |= (uint8_t)(asked->wanted & ~unsent);
     queue->batch.count = queue->askers.count = first + count;

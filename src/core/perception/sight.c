@@ -13,6 +13,8 @@ double wits_sight_light(perception *senses, const check *asked)
     if (!world->light_at)
         return 1;
     double light = clamp(world->light_at(world->user, middle), 0, 1);
+    if (light == 1)
+        return light;
     past_look *noted = recent_look(&senses->recent, asked->agent, asked->subject);
     if (!senses->scene->observing && noted->agent == asked->agent && noted->subject == asked->subject)
         noted->light = light;

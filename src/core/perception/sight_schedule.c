@@ -220,11 +220,15 @@ static void consider_body(perception *senses, const look *view, const object *su
     const sighting *watched = wits_sight_find(view->self, subject->id);
     if (watched && watched->in_sight)
         return;
-    const memory *known = purpose == CHECK_THING ? wits_blackboard_find(&view->self->board, subject->id) : NULL;
+    bool is_wanted;
+    if (purpose == CHECK_ENEMY) {
+        is_wanted = has_attention_for(view, subject, watched);
+    } else {
+        const memory *known = wits_blackboard_find(&view->self->board, subject->id);
+        is_wanted = known ? !known->visible : watched || !has_no_room_for(senses, view, subject);
+    }
     bearing where;
-    if ((purpose == CHECK_ENEMY ? has_attention_for(view, subject, watched) : !known || !known->visible) &&
-        is_in_view(senses, view, subject, &where) &&
-        (purpose == CHECK_ENEMY || known || watched || !has_no_room_for(senses, view, subject)))
+    if (is_wanted && is_in_view(senses, view, subject, &where))
         list_stranger(senses, subject, purpose);
 }
 

@@ -464,6 +464,27 @@ static inline void request_upkeep(observer *self)
     self->upkeep_at = 0;
 }
 
+/* The share of its own alarm that a repeated event adds. */
+#define BUILD_UP 0.25
+
+/* With `builds`, a repeat of the same alarm raises it further. `cause` may be WITS_NONE. */
+static inline void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence,
+                                        bool builds, wits_id cause)
+{
+    awareness *aware = &self->aware;
+    /* Repeats build towards their own ceiling, so that no number of small noises starts a firefight. */
+    double built = builds ? clamp(aware->alarm + alarm * BUILD_UP, 0, alarm * (2 - alarm)) : 0;
+    double raised = built > alarm ? built : alarm;
+    if (raised > aware->alarm || evidence > aware->has_evidence)
+        request_upkeep(self);
+    aware->has_evidence |= evidence;
+    if (raised > 0 && raised >= aware->alarm) {
+        aware->alarm = raised;
+        aware->cause = cause;
+        aware->raised_at = senses->scene->now;
+    }
+}
+
 /* Each file calls only those above it. */
 
 /* keys.c */
@@ -482,9 +503,6 @@ bool wits_crowds_is_repeat(perception *senses, const memory *news, symbol team, 
 void wits_crowds_dispose(perception *senses);
 
 /* awareness.c */
-/* With `builds`, a repeat of the same alarm raises it further. `cause` may be WITS_NONE. */
-void wits_awareness_raise(const perception *senses, observer *self, double alarm, bool evidence, bool builds,
-                          wits_id cause);
 void wits_awareness_update(perception *senses, observer *self);
 /* After the agent's senses change, finds its awareness level among the new ones. */
 void wits_awareness_adopt(observer *self);

@@ -33,32 +33,40 @@ static double scripted_score(perception *senses, const observer *self, wits_id c
     return fallback;
 }
 
-/* A script may call the game, which may write memories, so the candidates are listed before any is scored. */
+typedef struct best_target {
+    wits_id id;
+    double score;
+} best_target;
+
+static inline void offer(const observer *self, wits_id contact, double score, best_target *best)
+{
+    bool is_target = contact == self->target;
+    if (is_target)
+        score *= 1 + self->def->target.stickiness;
+    if (score > best->score || (is_target && score == best->score && score > 0))
+        *best = (best_target){contact, score};
+}
+
+/* A script may call the game, which may write memories, so its candidates are listed before any is scored. */
 static wits_id best_contact(perception *senses, const observer *self)
 {
+    best_target best = {0};
     wits_id candidates[MAX_MEMORIES];
     uint32_t count = 0;
-    EACH_MASKED (i, &self->board, wits_perception_of_class(senses, &self->board, MEMORY_CONTACT))
-        if (self->board.memories.items[i].category == MEMORY_CONTACT)
-            candidates[count++] = self->board.memories.items[i].id;
-    wits_id best = WITS_NONE;
-    double highest = 0;
+    EACH_MASKED (i, &self->board, wits_perception_of_class(senses, &self->board, MEMORY_CONTACT)) {
+        const memory *known = &self->board.memories.items[i];
+        if (self->def->target.score.handle && known->category == MEMORY_CONTACT)
+            candidates[count++] = known->id;
+        else if (is_eligible(senses, self, known))
+            offer(self, known->id, built_in_score(senses, self, known), &best);
+    }
     for (uint32_t i = 0; i < count; i++) {
         const memory *contact = wits_blackboard_find(&self->board, candidates[i]);
-        if (!is_eligible(senses, self, contact))
-            continue;
-        double score = built_in_score(senses, self, contact);
-        if (self->def->target.score.handle)
-            score = scripted_score(senses, self, contact->id, score);
-        bool is_target = candidates[i] == self->target;
-        if (is_target)
-            score *= 1 + self->def->target.stickiness;
-        if (score > highest || (is_target && score == highest && score > 0)) {
-            best = candidates[i];
-            highest = score;
-        }
+        if (is_eligible(senses, self, contact))
+            offer(self, candidates[i],
+                  scripted_score(senses, self, candidates[i], built_in_score(senses, self, contact)), &best);
     }
-    return best;
+    return best.id;
 }
 
 void wits_targets_choose(perception *senses, observer *self)

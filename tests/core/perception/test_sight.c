@@ -50,6 +50,29 @@ TEST(an_enemy_in_plain_view_is_seen_once_and_at_once)
     yard_close(here);
 }
 
+TEST(seeing_an_enemy_again_renews_all_that_is_known_of_it)
+{
+    encounter pair;
+    yard *here = meet(&pair, 5, 0);
+    yard_run(here, 1);
+    wits_perception_prolong(here->senses, pair.guard, pair.intruder, 100 * MICROS_PER_SECOND);
+    yard_run(here, 0.2);
+    assert_near(yard_recall(here, pair.guard, MEMORY_CONTACT)->lasts, 30, 0);
+
+    object *intruder = yard_object(here, pair.intruder);
+    assert_int_equal(wits_objects_set_prop(&here->scene.objects, intruder, "armed", wits_boolean(true)), WITS_OK);
+    yard_move(here, pair.intruder, 6, 0);
+    yard_run(here, 0.2);
+    const memory *known = yard_recall(here, pair.guard, MEMORY_CONTACT);
+    assert_true(known->position.x == 6 && here->scene.now - known->sensed_at <= here->human->every + FRAME);
+    assert_true(value_is_true(wits_table_get(known->props, "armed")));
+
+    intruder->team = yard_name(here, "smugglers");
+    yard_run(here, 0.2);
+    assert_int_equal(yard_recall(here, pair.guard, MEMORY_CONTACT)->team, intruder->team);
+    yard_close(here);
+}
+
 TEST(an_enemy_behind_him_beyond_his_range_or_behind_a_wall_is_not_seen)
 {
     assert_true(isinf(time_at(-1, 0)) && isinf(time_at(-0.5, 3)) && isinf(time_at(36, 0)));
@@ -452,6 +475,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enemy_in_plain_view_is_seen_once_and_at_once),
+        cmocka_unit_test(seeing_an_enemy_again_renews_all_that_is_known_of_it),
         cmocka_unit_test(an_enemy_behind_him_beyond_his_range_or_behind_a_wall_is_not_seen),
         cmocka_unit_test(a_tick_of_zero_sees_what_is_near_and_fills_no_meter_twice),
         cmocka_unit_test(detection_takes_the_time_that_the_zone_states),
