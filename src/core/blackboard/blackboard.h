@@ -88,9 +88,11 @@ static inline uint32_t mask_next(memory_mask mask, uint32_t from)
 }
 
 /* A loop over the indexes that a mask does not rule out, in order. Its body adds and removes no memory. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared cannot be put in brackets */
 #define EACH_MASKED(index, board, mask)                                                                                \
     for (uint32_t index##_mask = (mask), index = mask_next(index##_mask, 0); (index) < (board)->memories.count;        \
          (index) = mask_next(index##_mask, (index) + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline micros memory_age(const memory *known, micros now)
 {
