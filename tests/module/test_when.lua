@@ -25,6 +25,8 @@ local PAIRS = {
   { '{ "memories.note.big", min = 2, max_age = 0.32 }', '#a:memories("note", { kind = "big", max_age = 0.32 }) >= 2' },
   { '{ "memories.contact", visible = true, within = 7 }', 'a:recall("contact", { visible = true, within = 7 })' },
   { '{ "memories.note", within = 1, radius = 2, max_age = 0.2 }', "any(a, 'note', 0.2, is_near)" },
+  { '{ "memories.note", prop = "radius", max_age = 0.07 }', "any(a, 'note', 0.07, has_radius)" },
+  { '{ "memories.note", min_height = 0.5, max_height = 1, max_age = 0.1 }', "any(a, 'note', 0.1, is_raised)" },
   { '{ "memories.note", unmarked = { "x", "y" }, max_age = 0.1 }', "any(a, 'note', 0.1, is_unmarked)" },
   { '{ "memories.contact", clear_shot = "wide" }', "any(a, 'contact', math.huge, is_clear)" },
 }
@@ -33,6 +35,8 @@ local SHUFFLER = [[
 local function between(x, low, high) return x >= low and x <= high end
 local function is_near(a, it) return a:distance(it) <= (it.props.radius or 2) + 1 end
 local function is_unmarked(a, it) return not a:marked("x", it) and not a:marked("y", it) end
+local function has_radius(_, it) return it.props.radius end
+local function is_raised(a, it) return between(a:height_of(it), 0.5, 1) end
 local function is_clear(a, it) return a:has_clear_shot(it, "wide") end
 local function any(a, type, max_age, test)
   for _, it in ipairs(a:memories(type, { max_age = max_age })) do if test(a, it) then return true end end
@@ -52,7 +56,8 @@ wits.sensor "shuffle" { every = 0.05, run = function(a)
   if coin() then a:hold_post(nil, 3) else a:leave_post() end
   a.vars.aim = coin() and somewhere(a) or nil
   local props = { radius = coin() and 0.5 or nil }
-  a:remember("note", { kind = coin() and "big" or "small", position = somewhere(a), props = props })
+  local position = somewhere(a) + wits.up * (1.5 * math.random())
+  a:remember("note", { kind = coin() and "big" or "small", position = position, props = props })
   a:mark(coin() and "x" or "y", somewhere(a), { radius = 5, lasts = 0.2 })
   local seen = {}
   COMPARE

@@ -47,7 +47,9 @@ end
 ---@param agent wits.Agent
 ---@return wits.Belief?
 local function worst_danger(agent)
-  local dangers, current, range = agent:memories("danger"), agent.subject, agent.tuning.danger_notice_range
+  local current = agent.goal == "avoid_danger" and agent.subject
+  if current and agent.action == "dive" and agent:knows(current) then return current end -- nothing interrupts a dive
+  local dangers, range = agent:memories("danger"), agent.tuning.danger_notice_range
   local news
   for i = 1, #dangers do
     local danger = dangers[i]
@@ -121,12 +123,17 @@ wits.action "look_at_danger" {
 
 wits.action_set "danger" { "dive", "run_clear", "look_at_danger" }
 
--- In a fight the agent mostly knows of some hazard that is far away and old news. These tests spare the function then.
+-- In a fight the agent mostly knows of a hazard that is in the air, or is far away and old news. These tests spare the
+-- function then.
 local MAY_MATTER = {
   any = {
     "goal.avoid_danger",
-    { "memories.danger", radius = "danger_radius", within = "danger_margin" },
-    { "memories.danger", within = "danger_notice_range", unmarked = { "noticed", "blast" } },
+    { "memories.danger", radius = "danger_radius", within = "danger_margin", max_height = "danger_flight_height" },
+    {
+      "memories.danger", within = "danger_notice_range", max_height = "danger_flight_height",
+      unmarked = { "noticed", "blast" },
+    },
+    { "memories.danger", min_height = "danger_flight_height", prop = "landed" },
   },
   why = "no hazard is near or new",
 }

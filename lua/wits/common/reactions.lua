@@ -54,8 +54,9 @@ wits.action "dodge" {
 ---@param agent wits.Agent
 ---@return boolean
 local function is_shot_at_in_the_open(agent)
-  local shot = posture(agent) == "standing" and agent:recall("noise", FRESH_SHOT)
-  return shot and shot.source and shot.source.visible or false
+  local shot = agent:recall("noise", FRESH_SHOT)
+  local shooter = shot and shot.source
+  return shooter ~= nil and shooter.visible and posture(agent) == "standing"
 end
 
 wits.goal "dodge" {
@@ -65,7 +66,12 @@ wits.goal "dodge" {
     {
       name = "it is shot at in the open",
       input = {
-        when = { "memories.noise.shot", relation = FRESH_SHOT.relation, max_age = FRESH_SHOT.max_age },
+        when = {
+          { "action.take_cover", is = false },
+          { "action.chase", is = false },
+          { "at.cover", is = false },
+          { "memories.noise.shot", relation = FRESH_SHOT.relation, max_age = FRESH_SHOT.max_age },
+        },
         is_shot_at_in_the_open,
       },
     },

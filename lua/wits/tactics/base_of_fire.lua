@@ -6,13 +6,10 @@ local squad = require "wits.tactics.squad"
 wits.tuning {
   base_of_fire_priority = 0.55, -- priority; of the tactic `base_of_fire`
   volley_time = 1, -- seconds; of fire, before the squad chooses a tactic again
+  covering_fire_range = 24,
 }
 
----@param member wits.Agent
----@return boolean, string
-local function has_a_shot(member)
-  return fire.sees_enemy(member) and fire.is_able(member), "the agent has no shot"
-end
+local SEES_ENEMY = { "memories.contact", visible = true, within = "covering_fire_range", why = "the agent has no shot" }
 
 -- The role has already tested what the order needs, and nobody calls a volley aloud.
 local volley = fire.order("shooter")
@@ -25,7 +22,7 @@ wits.tactic "base_of_fire" {
     return squad.sees_enemy(leader), "nobody sees the enemy"
   end,
   keep = squad.while_fighting,
-  roles = { { name = "shooter", max = 16, suits = has_a_shot } },
+  roles = { { name = "shooter", max = 16, suits = { when = SEES_ENEMY, fire.is_able } } },
   stages = { { name = "volley", lasts = "volley_time", orders = { volley } } },
   commitment = "volley_time", -- a volley that has been called is fired
   cooldown = 0,

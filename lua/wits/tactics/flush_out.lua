@@ -11,14 +11,21 @@ wits.tuning {
   flush_out_timeout = 4, -- seconds; that the thrower has to throw
   flush_out_fire_time = 1, -- seconds; of fire after the throw
   flush_out_cooldown = 1, -- seconds; before the tactic may start again
+  target_lost_time = target.LOST_AFTER,
+  grenade_min_range = 7,
+  grenade_max_range = 18,
   order_priority = squad.ORDER_PRIORITY,
+}
+
+local HAS_GRENADE_IN_RANGE = {
+  { "facts.grenades", why = "the agent has no grenade" },
+  { "target_age", max = "target_lost_time", why = "the agent has lost track of its target" },
+  { "target_distance", min = "grenade_min_range", max = "grenade_max_range", why = "the range is wrong" },
 }
 
 ---@param member wits.Agent
 ---@return boolean, string?
 local function can_flush(member)
-  if member.facts.grenades == 0 then return false, "the agent has no grenade" end
-  if not target.is_located(member) then return target.is_located(member) end
   if member.target.velocity:length() > member.tuning.flush_out_speed_limit then
     return false, "the enemy is on the move"
   end
@@ -32,7 +39,7 @@ wits.tactic "flush_out" {
   check = function(leader) return target.is_located(leader), "no enemy is located" end,
   keep = squad.while_fighting,
   roles = {
-    { name = "thrower", suits = can_flush },
+    { name = "thrower", suits = { when = HAS_GRENADE_IN_RANGE, can_flush } },
     { name = "shooter", max = 15, suits = fire.suits },
   },
   stages = {

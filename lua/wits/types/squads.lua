@@ -59,7 +59,7 @@ function Agent:borrow_token(token, seconds) end
 ---@field name string the name that orders refer to
 ---@field min integer? the fewest members; default 1
 ---@field max integer? the most members; default `min`, or 1 if that is 0
----@field suits wits.Rating? scores a member, and the highest scores get the role; default: all are equal
+---@field suits wits.Rating|wits.Tested|nil scores a member, and the highest get the role; default: all are equal
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.OrderDef

@@ -204,6 +204,9 @@ function Agent:emit(name, values) end
 ---@field max_age wits.Tunable? seconds
 ---@field within wits.Tunable? metres from the agent
 ---@field radius wits.Tunable? the size of one with no prop `radius`; `within` is then from the edge
+---@field min_height wits.Tunable? metres above the agent's feet
+---@field max_height wits.Tunable? the same
+---@field prop string? only those with this prop true
 ---@field unmarked string|string[]|nil only those where none of these marks lies
 ---@field clear_shot string? only those at which this `wits.shot` is clear
 

@@ -84,6 +84,14 @@ static bool is_wanted(const trial *tried, const when_test *test, const memory *k
     const memory_filter *filter = test->filter;
     place_system *places = tried->agents->places;
     const object *body = agent_body(tried->agents, tried->agent);
+    if (filter->has_height) {
+        double height = vec_dot(vec_sub(known->position, body->position), places->scene->objects.up);
+        if (height < tunable_value(&filter->min_height, &tried->tuning) ||
+            height > tunable_value(&filter->max_height, &tried->tuning))
+            return false;
+    }
+    if (filter->prop && !value_is_true(wits_table_get(known->props, scene_name(places->scene, filter->prop))))
+        return false;
     if (filter->has_radius) {
         double radius =
             wits_to_number(wits_table_get(known->props, "radius"), tunable_value(&filter->radius, &tried->tuning));

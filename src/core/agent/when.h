@@ -37,6 +37,9 @@ typedef struct memory_filter {
     tunable within, max_age;
     bool has_radius; /* `within` is then measured from the edge of a memory */
     tunable radius;  /* of one that has no such prop */
+    bool has_height;
+    tunable min_height, max_height; /* above the agent's feet */
+    symbol prop;                    /* which has to be true; 0 for none */
     symbol unmarked[MAX_WHEN_MARKS];
 } memory_filter;
 

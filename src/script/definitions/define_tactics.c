@@ -33,7 +33,7 @@ static uint32_t read_parts(reader *in, const node *body, const char *key, const 
     return count;
 }
 
-static void read_roles(reader *in, const node *body, tactic_def *tactic)
+static void read_roles(reader *in, const definitions *out, const node *body, tactic_def *tactic)
 {
     static const char *const keys[] = {"name", "min", "max", "suits", NULL};
     const node *items;
@@ -50,7 +50,7 @@ static void read_roles(reader *in, const node *body, tactic_def *tactic)
         role->name = read_part(in, wits_read_required(in, at, "name"), tactic);
         role->min = (uint32_t)min;
         role->max = (uint32_t)wits_read_integer(in, wits_read_field(at, "max"), least_max, least_max, WITS_MAX_SQUAD);
-        role->suits = wits_read_function(in, wits_read_field(at, "suits"));
+        role->suits = wits_read_tested_function(in, out, wits_read_field(at, "suits"));
         for (const role_def *earlier = roles; earlier < role; earlier++)
             if (earlier->name == role->name)
                 wits_read_error(in, at, "has two roles named \"%s\"", symbol_name(in->names, role->name));
@@ -164,7 +164,7 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
     tactic->meet_within =
         wits_read_number(in, wits_read_field(body, "meet_within"), 0, NEAREST_METRES, FARTHEST_METRES);
     tactic->shape = tactic_is_meeting(tactic);
-    read_roles(in, body, tactic);
+    read_roles(in, out, body, tactic);
     const node *items;
     tactic->stage_count = read_parts(in, body, "stages", &items);
     stage_def *stages = wits_read_alloc(in, tactic->stage_count, sizeof *stages);

@@ -98,6 +98,11 @@ static const memory_filter *read_filter(reader *in, const definitions *out, cons
     filter->radius = wits_read_tunable(in, wits_read_field(table, "radius"), 0, 0, INFINITY);
     query->by_distance = wits_read_field(table, "within") && !filter->has_radius;
     filter->within = wits_read_tunable(in, wits_read_field(table, "within"), 0, 0, INFINITY);
+    filter->has_height = wits_read_field(table, "min_height") || wits_read_field(table, "max_height");
+    filter->min_height = wits_read_tunable(in, wits_read_field(table, "min_height"), -INFINITY, -INFINITY, INFINITY);
+    filter->max_height = wits_read_tunable(in, wits_read_field(table, "max_height"), INFINITY, -INFINITY, INFINITY);
+    const char *prop = wits_read_string(in, wits_read_field(table, "prop"), NULL);
+    filter->prop = prop ? wits_read_symbol(in, prop) : 0;
     const node *names = NULL;
     uint32_t count = wits_read_list(in, wits_read_field(table, "unmarked"), &names);
     if (count > MAX_WHEN_MARKS)
@@ -121,8 +126,9 @@ static const char *usual_reason(reader *in, const when_test *test, const char *w
 static void read_test(reader *in, const definitions *out, const node *table, const node *at, when_test *test)
 {
     static const char *const keys[] = {"why", "min", "max", "is", NULL};
-    static const char *const memory_keys[] = {"why",     "min",    "max",    "is",       "relation",   "visible",
-                                              "max_age", "within", "radius", "unmarked", "clear_shot", NULL};
+    static const char *const memory_keys[] = {"why",        "min",        "max",        "is",     "relation",
+                                              "visible",    "max_age",    "within",     "radius", "unmarked",
+                                              "clear_shot", "min_height", "max_height", "prop",   NULL};
     static const char *const shot_keys[] = {"why", "is", "at", "allies_only", NULL};
     const char *name = find_input(in, at, test);
     if (!name)
