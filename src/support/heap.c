@@ -2,6 +2,7 @@
 #include "support/heap.h"
 
 #include "support/assertions.h"
+#include "support/specialised.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,13 +15,10 @@
 #define POOLED true
 #endif
 
-/* A block that was freed long ago has left the cache. And the rare paths are kept out of line, so that the usual ones
- * save no registers. */
+/* A block that was freed long ago has left the cache. */
 #if defined(__GNUC__)
-#define OUT_OF_LINE __attribute__((noinline))
 #define PREFETCH(block) __builtin_prefetch(block, 1)
 #else
-#define OUT_OF_LINE
 #define PREFETCH(block) (void)(block)
 #endif
 

@@ -30,8 +30,13 @@ static uint32_t check_name(lua_State *lua)
 {
     const bindings *bound = bindings_of(lua);
     const symbols *names = &bound->systems->scene->names;
+    known_name *known = bindings_name(lua, 2);
+    if (known && known->tuning)
+        return known->tuning - 1;
     spelling guess = {.typed = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : wits_bind_key_text(lua, 2)};
     int32_t index = wits_tuning_find(&bound->rules->tuning, names, &guess);
+    if (known)
+        known->tuning = (uint32_t)(index + 1);
     if (index >= 0)
         return (uint32_t)index;
     wits_sandbox_pay_for_hint(lua, guess.typed, bound->rules->tuning.count);

@@ -79,6 +79,7 @@ typedef struct known_name {
     const fact_def *fact;       /* or NULL */
     const char *const *options; /* the list that it was last found in, or NULL */
     int option;                 /* its position there */
+    uint32_t tuning;            /* one more than the index of the tuning value, or 0 */
 } known_name;
 
 /* The owner of one sandbox. */
@@ -158,8 +159,19 @@ static inline wits_id wits_bind_to_id(lua_State *lua, int index)
     return found ? found->id : WITS_NONE;
 }
 
+/* For a type other than nil and boolean. */
+bool wits_bind_to_typed_value(lua_State *lua, int index, int type, wits_value *value);
+
 /* The value at `index`, borrowed. False for what is not plain data, and for a table that is not a view. */
-bool wits_bind_to_value(lua_State *lua, int index, wits_value *value);
+static inline bool wits_bind_to_value(lua_State *lua, int index, wits_value *value)
+{
+    int type = lua_type(lua, index);
+    if (type != LUA_TNONE && type != LUA_TNIL && type != LUA_TBOOLEAN)
+        return wits_bind_to_typed_value(lua, index, type, value);
+    *value = type == LUA_TBOOLEAN ? wits_boolean(lua_toboolean(lua, index)) : wits_nil();
+    return true;
+}
+
 /* "a number", "a vector" and so on. */
 const char *wits_bind_type_name(lua_State *lua, int index);
 
@@ -211,8 +223,18 @@ void wits_bind_set_sort(lua_State *lua, void *userdata, userdata_sort sort);
 void *wits_bind_new_userdata(lua_State *lua, userdata_sort sort, size_t size, int user_values);
 
 void wits_bind_push_vector(lua_State *lua, wits_vec3 vector);
+void wits_bind_push_uncached_id(lua_State *lua, wits_id id);
+
 /* Nil for WITS_NONE. */
-void wits_bind_push_id(lua_State *lua, wits_id id);
+static inline void wits_bind_push_id(lua_State *lua, wits_id id)
+{
+    int reference = bindings_cached_handle(bindings_of(lua), id);
+    if (reference)
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+    else
+        wits_bind_push_uncached_id(lua, id);
+}
+
 /* What a callback that belongs to no agent is given in the agent's place. */
 void wits_bind_push_director(lua_State *lua);
 /* The tuning values' defaults under the present difficulty. It may leave other values under them. */

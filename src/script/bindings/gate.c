@@ -5,6 +5,7 @@
 #include "script/bindings/markers.h"
 #include "script/tracing/tracer.h"
 #include "support/sort.h"
+#include "support/specialised.h"
 #include "support/utf8.h"
 
 enum {
@@ -60,7 +61,7 @@ static void report(const bindings *bound, const script_call *call, const char *m
 }
 
 /* For the call that has just failed. */
-static void report_raised(const bindings *bound, const script_call *call, const char *message)
+OUT_OF_LINE static void report_raised(const bindings *bound, const script_call *call, const char *message)
 {
     const scene_state *scene = bound->systems->scene;
     const callback *function = call->function;
@@ -127,7 +128,7 @@ static uint64_t runaway_key(const bindings *bound, const script_call *call)
     return hash_combine(hash_combine(bound->fingerprint, function), call->agent) | 1;
 }
 
-static void report_runaway(bindings *bound, const script_call *call)
+OUT_OF_LINE static void report_runaway(bindings *bound, const script_call *call)
 {
     scene_state *scene = bound->systems->scene;
     text *message = &bound->message;
@@ -176,21 +177,24 @@ static bool run(bindings *bound, lua_State *lua, const script_call *call)
     return ran;
 }
 
-static void take_answer(scene_state *scene, const script_call *call, lua_State *lua, int index, text *storage,
-                        wits_value *value)
+static const char *keep_string(scene_state *scene, const script_call *call, const char *string, text *storage)
 {
-    if (!wits_bind_to_value(lua, index, value) || value->type == WITS_TABLE) {
+    size_t length = strlen(string);
+    if (length > LONGEST_ANSWER)
+        wits_scene_note_cut(scene, call->function->where,
+                            "this function returned a string of more than %d bytes, which is cut", LONGEST_ANSWER);
+    wits_text_clear(storage);
+    wits_text_add_bytes(storage, string, length <= LONGEST_ANSWER ? length : wits_utf8_whole(string, LONGEST_ANSWER));
+    return text_string(storage);
+}
+
+SPECIALISED void take_answer(scene_state *scene, const script_call *call, lua_State *lua, int index, text *storage,
+                             wits_value *value)
+{
+    if (!wits_bind_to_value(lua, index, value) || value->type == WITS_TABLE)
         *value = wits_nested(NULL);
-    } else if (value->type == WITS_STRING) {
-        wits_text_clear(storage);
-        size_t length = strlen(value->as.string);
-        if (length > LONGEST_ANSWER)
-            wits_scene_note_cut(scene, call->function->where,
-                                "this function returned a string of more than %d bytes, which is cut", LONGEST_ANSWER);
-        wits_text_add_bytes(storage, value->as.string,
-                            length <= LONGEST_ANSWER ? length : wits_utf8_whole(value->as.string, LONGEST_ANSWER));
-        value->as.string = text_string(storage);
-    }
+    else if (value->type == WITS_STRING)
+        value->as.string = keep_string(scene, call, value->as.string, storage);
 }
 
 /* A `check` refuses with false and a reason, so a stage that does the same is probably meant to fail. */

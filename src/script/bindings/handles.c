@@ -37,13 +37,11 @@ static void push_and_cache(lua_State *lua, wits_id id)
     cached->id = id;
 }
 
-void wits_bind_push_id(lua_State *lua, wits_id id)
+void wits_bind_push_uncached_id(lua_State *lua, wits_id id)
 {
     const bindings *bound = bindings_of(lua);
     if (id == WITS_NONE)
         lua_pushnil(lua);
-    else if (bindings_cached_handle(bound, id))
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_cached_handle(bound, id));
     else if (objects_find(&bound->systems->scene->objects, id))
         push_and_cache(lua, id);
     else

@@ -5,6 +5,7 @@
  * calls no C function. A tracer has to see every read, and so goes without. */
 #include "script/bindings/bindings.h"
 #include "support/assertions.h"
+#include "support/specialised.h"
 
 enum {
     FIELD_WORK = 8,
@@ -44,7 +45,7 @@ void wits_bind_detach_cache(lua_State *lua)
 }
 
 /* Lua has both the name and its entry, so this allocates nothing. */
-static void drop(lua_State *lua, cached_field *field)
+OUT_OF_LINE static void drop(lua_State *lua, cached_field *field)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, bindings_of(lua)->cache.table);
     lua_pushnil(lua);
@@ -89,7 +90,7 @@ void wits_bind_offer_keys(lua_State *lua, int index, spelling *guess)
             wits_spelling_offer(guess, lua_tostring(lua, -2));
 }
 
-static int refuse_member(lua_State *lua, wits_id id)
+OUT_OF_LINE static int refuse_member(lua_State *lua, wits_id id)
 {
     spelling guess = {.typed = wits_bind_key_text(lua, 2)};
     wits_sandbox_pay_for_hint(lua, guess.typed, MEMBER_NAMES);

@@ -98,19 +98,13 @@ void wits_bind_push_writable(lua_State *lua, wits_table *table)
     push_view(lua, table, bindings_of(lua)->agent);
 }
 
-bool wits_bind_to_value(lua_State *lua, int index, wits_value *value)
+bool wits_bind_to_typed_value(lua_State *lua, int index, int type, wits_value *value)
 {
     const view_userdata *view;
     const wits_vec3 *vector;
     wits_id id;
     *value = wits_nil();
-    switch (lua_type(lua, index)) {
-    case LUA_TNONE:
-    case LUA_TNIL:
-        return true;
-    case LUA_TBOOLEAN:
-        *value = wits_boolean(lua_toboolean(lua, index));
-        return true;
+    switch (type) {
     case LUA_TNUMBER:
         *value =
             lua_isinteger(lua, index) ? wits_integer(lua_tointeger(lua, index)) : wits_number(lua_tonumber(lua, index));

@@ -126,9 +126,10 @@ static const measure_kind *find_measure(reader *in, const node *at, bool is_scor
         bool is_prefix = kind->name[length - 1] == '.';
         if (strncmp(at->string, kind->name, length) == 0 && (at->string[length] != '\0') == is_prefix)
             return kind;
-        if (!is_prefix)
-            wits_spelling_offer(&guess, kind->name);
     }
+    for (const measure_kind *kind = measure_kinds; kind < measure_kinds + COUNT_OF(measure_kinds); kind++)
+        if (kind->name[strlen(kind->name) - 1] != '.')
+            wits_spelling_offer(&guess, kind->name);
     wits_read_misspelt(in, at, &guess, "%s \"%s\"", is_score ? "scores by unknown input" : "requires unknown test",
                        at->string);
     return NULL;

@@ -5,6 +5,7 @@
 #include "script/sandbox/budget.h"
 
 #include "script/sandbox/errors.h"
+#include "support/specialised.h"
 
 #include <math.h>
 
@@ -68,12 +69,13 @@ static uint64_t birth_of(const char *block)
     return birth;
 }
 
-static void free_block(sandbox *box, char *block, size_t size)
+OUT_OF_LINE static void *free_block(sandbox *box, char *block, size_t size)
 {
     if (birth_of(block) & OWNER_BIT)
         box->settings.release(block + box->userdata_offsets[0]);
     box->used -= size + BIRTH_SIZE;
     wits_heap_free(box->memory, block - BIRTH_SIZE, size + BIRTH_SIZE);
+    return NULL;
 }
 
 static char *give_birth(sandbox *box, char *start)
@@ -83,7 +85,7 @@ static char *give_birth(sandbox *box, char *start)
     return start + BIRTH_SIZE;
 }
 
-static void *allocate_any(sandbox *box, char *block, size_t old_size, size_t new_size)
+OUT_OF_LINE static void *allocate_any(sandbox *box, char *block, size_t old_size, size_t new_size)
 {
     size_t held = block ? old_size + BIRTH_SIZE : 0;
     size_t room = box->settings.memory - (box->used - held);
@@ -106,11 +108,8 @@ static void *allocate_any(sandbox *box, char *block, size_t old_size, size_t new
 void *wits_budget_allocate(void *user, void *block, size_t old_size, size_t new_size)
 {
     sandbox *box = user;
-    if (new_size == 0) {
-        if (block)
-            free_block(box, block, old_size);
-        return NULL;
-    }
+    if (new_size == 0)
+        return block ? free_block(box, block, old_size) : NULL;
     size_t wanted = new_size + BIRTH_SIZE;
     if (block || new_size >= SMALL_BLOCK || box->used + wanted > box->settings.memory - reserve_of(box))
         return allocate_any(box, block, old_size, new_size);
