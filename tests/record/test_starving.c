@@ -114,6 +114,30 @@ TEST(a_recording_or_a_replay_without_memory_fails_cleanly)
     }
 }
 
+TEST(a_gradual_snapshot_without_memory_ends_its_recording_and_leaks_nothing)
+{
+    bool more = true;
+    for (long turn = 0; more; turn = after(turn + turn / 8)) {
+        monkey ape;
+        assert_true(monkey_start_with(&ape, 2, allocate, every_kind_script()));
+        play(&ape, 20);
+        wits_recorder_config def = wits_default_recorder_config();
+        def.snapshot_every = 1e-3;
+        ape.ai->snapshot.step_bytes = 1000;
+        wits_recorder *recorder = wits_record(ape.ai, &def);
+        allowed = turn;
+        wits_tick(ape.ai, 0.1);
+        bool was_begun = ape.ai->snapshot.recorder != NULL;
+        for (int i = 0; i < 30; i++)
+            wits_tick(ape.ai, 0.1);
+        more = was_refused();
+        wits_status status = wits_recorder_stop(recorder);
+        assert_true(more ? status == WITS_OK || status == WITS_OUT_OF_MEMORY : was_begun && status == WITS_OK);
+        monkey_end(&ape);
+        assert_int_equal(live, 0);
+    }
+}
+
 /* Refusals at random meet each other, and states that no short game reaches. A load checks every field of a save. */
 TEST(a_long_game_that_is_short_of_memory_keeps_a_sound_state)
 {
@@ -169,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_or_a_save_without_memory_changes_nothing_and_leaks_nothing),
         cmocka_unit_test(a_recording_or_a_replay_without_memory_fails_cleanly),
+        cmocka_unit_test(a_gradual_snapshot_without_memory_ends_its_recording_and_leaks_nothing),
         cmocka_unit_test(a_long_game_that_is_short_of_memory_keeps_a_sound_state),
         cmocka_unit_test(a_replay_that_seeks_again_and_again_does_not_grow),
     };

@@ -13,7 +13,7 @@ static noted_reference note_reference(agent_system *agents, const agent_state *a
         return (noted_reference){reference, wits_string_share(found->name)};
     text *label = agents_sentence(agents);
     wits_write_reference(agents, agent, reference, label);
-    return (noted_reference){reference, wits_string_copy(agents->scene->memory, text_string(label))};
+    return (noted_reference){reference, wits_string_name(agents->scene->memory, text_string(label))};
 }
 
 static noted_step note_step(agent_system *agents, const agent_state *agent, const step *planned)
@@ -210,7 +210,7 @@ void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reas
     last->ending = (uint8_t)reason;
     last->ended_at = agents->scene->now;
     wits_string_release(agents->scene->memory, last->ending_message);
-    last->ending_message = wits_string_copy(agents->scene->memory, message);
+    last->ending_message = wits_string_name(agents->scene->memory, message);
 }
 
 void wits_history_dispose(heap *memory, agent_state *agent)

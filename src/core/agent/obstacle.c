@@ -29,8 +29,8 @@ obstacle *wits_obstacle_create(heap *memory, const obstacle *model)
         return NULL;
     *made = *model;
     made->owners = 1;
-    made->reason = wits_string_copy(memory, model->reason);
-    made->text = wits_string_copy(memory, model->text);
+    made->reason = wits_string_name(memory, model->reason);
+    made->text = wits_string_name(memory, model->text);
     made->hash = hash_bytes(wits_obstacle_names[model->kind], strlen(wits_obstacle_names[model->kind]));
     if (made->text && (made->reason || !model->reason))
         return made;

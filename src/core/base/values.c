@@ -290,7 +290,7 @@ static inline wits_status copy_into(heap *memory, table_entry *entry, const wits
     packed_value packed = pack(value);
     if ((unsigned)value->type >= VALUE_TYPE_COUNT || (value->type == WITS_STRING && !packed.string))
         return WITS_INVALID;
-    if ((value->type == WITS_STRING && !(packed.string = wits_string_copy(memory, packed.string))) ||
+    if ((value->type == WITS_STRING && !(packed.string = wits_string_name(memory, packed.string))) ||
         (value->type == WITS_TABLE && !(packed.table = wits_table_copy(memory, packed.table))) ||
         (value->type == WITS_VECTOR && !(packed.vector = wits_heap_alloc(memory, sizeof(wits_vec3)))))
         return WITS_OUT_OF_MEMORY;
