@@ -147,8 +147,8 @@ wits.query "firing_position" {
   require = {
     { "distance", min = 0.5 },
     { "nearest.ally", min = 1.2 },
-    { "claimed", spacing = 1.2, is = false },
     { "clear_shot", shot = "aimed", clearance = { "ally_clearance", plus = 0.3 } },
+    { "claimed", spacing = 1.2, is = false },
     "reachable",
   },
   score = {

@@ -35,12 +35,6 @@ typedef struct cone {
     double clearance;
 } cone;
 
-/* Where an ally is expected to be now. */
-typedef struct ally_track {
-    wits_id id;
-    wits_vec3 feet;
-} ally_track;
-
 static inline double widening_of(place_system *places, double degrees)
 {
     size_t at = (unsigned)degrees % COUNT_OF(places->spreads);
@@ -176,7 +170,7 @@ shot_verdict wits_shots_judge(place_system *places, wits_id agent, const shot_re
         wits_perception_watch_line(places->senses, agent, aim);
     bool known = true;
     if (!shot->allies_only && !wits_lines_is_clear(&places->lines, agent, &shot->line, &known))
-        return (shot_verdict){.obstacle = "the line of fire is blocked", .pending = !known};
+        return (shot_verdict){.obstacle = LINE_OF_FIRE_BLOCKED, .pending = !known};
     shot_verdict verdict = judge_allies(places, agent, shot, aim);
     verdict.pending = !known && !verdict.obstacle;
     return verdict;
@@ -191,33 +185,26 @@ bool wits_shots_survey_allies(place_system *places, wits_id agent, const shot_re
     survey->allies.count = 0;
     EACH_MASKED (i, board, wits_perception_of_class(places->senses, board, MEMORY_ALLY)) {
         const memory *known = &board->memories.items[i];
-        if (is_present_ally(known, now, shot) && !array_push(places->scene->memory, &survey->allies,
-                                                             ((ally_track){known->id, expected_position(known, now)})))
+        if (is_present_ally(known, now, shot) &&
+            !array_push(places->scene->memory, &survey->allies, expected_position(known, now)))
             return false;
     }
     places->work += board->memories.count / 4 + survey->allies.count * ALLY_WORK;
     return true;
 }
 
-shot_verdict wits_shots_judge_surveyed(place_system *places, wits_id agent, const shot_request *shot,
-                                       const shot_survey *survey)
+const char *wits_shots_ally_obstacle(place_system *places, const shot_request *shot, const shot_survey *survey)
 {
-    const line_request *line = &shot->line;
-    if (line->from.id == agent)
-        wits_perception_watch_line(places->senses, agent, line->to.position);
-    cone danger = cone_of(shot, places->scene->objects.up, line->from.position, line->to.position,
+    cone danger = cone_of(shot, places->scene->objects.up, shot->line.from.position, shot->line.to.position,
                           widening_of(places, shot->spread));
-    places->work += SHOT_WORK + survey->allies.count * SURVEYED_ALLY_WORK;
+    places->work += SHOT_WORK / 2 + survey->allies.count * SURVEYED_ALLY_WORK;
     for (uint32_t i = 0; i < survey->allies.count; i++) {
-        const ally_track *ally = &survey->allies.items[i];
-        const char *obstacle =
-            is_near(&danger, ally->feet, 0) ? obstacle_of(&danger, ally->feet, wits_vec(0, 0, 0), 0) : NULL;
+        wits_vec3 feet = survey->allies.items[i];
+        const char *obstacle = is_near(&danger, feet, 0) ? obstacle_of(&danger, feet, wits_vec(0, 0, 0), 0) : NULL;
         if (obstacle)
-            return (shot_verdict){.obstacle = obstacle, .ally = ally->id};
+            return obstacle;
     }
-    bool known;
-    bool is_clear = wits_lines_is_clear(&places->lines, agent, line, &known);
-    return (shot_verdict){.obstacle = is_clear ? NULL : "the line of fire is blocked", .pending = !known};
+    return NULL;
 }
 
 bool wits_shots_survey_lanes(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey)

@@ -5,6 +5,7 @@
 
 #include "core/places/places.h"
 
+#define LINE_OF_FIRE_BLOCKED "the line of fire is blocked"
 #define MAX_SPREAD 60.0 /* degrees */
 
 extern const shot_def wits_default_shot;
@@ -47,16 +48,15 @@ shot_verdict wits_shots_judge(place_system *places, wits_id agent, const shot_re
 
 /* What those shots have in common. It starts zeroed, and holds until a memory changes. */
 typedef struct shot_survey {
-    ARRAY(struct ally_track) allies;
+    ARRAY(wits_vec3) allies;  /* where they are expected to be now */
     ARRAY(struct cone) lanes; /* of the allies' own shots */
 } shot_survey;
 
 /* These read neither the shot's start nor its `seconds`, `lead` and `allies_only`. Each is false when out of memory,
  * and prepares for the function below it. */
 bool wits_shots_survey_allies(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey);
-/* The game is not asked about a shot that an ally is in the way of. */
-shot_verdict wits_shots_judge_surveyed(place_system *places, wits_id agent, const shot_request *shot,
-                                       const shot_survey *survey);
+/* How an ally is in the way, or NULL. */
+const char *wits_shots_ally_obstacle(place_system *places, const shot_request *shot, const shot_survey *survey);
 bool wits_shots_survey_lanes(place_system *places, wits_id agent, const shot_request *shot, shot_survey *survey);
 /* Whether someone who stands here would block an ally's shot at the target. */
 bool wits_shots_blocks_ally(place_system *places, const shot_survey *survey, wits_vec3 feet);

@@ -120,7 +120,7 @@ bool wits_questions_extend(questions *all)
 static question *add(questions *all, uint64_t key, wits_id agent)
 {
     if (all->free_entries.count == 0) {
-        if (all->count == ID_SLOTS || !array_reserve(all->scene->memory, &all->free_entries, all->count + 1) ||
+        if (all->count == ID_SLOTS || !array_reserve(all->scene->memory, &all->free_entries, 1) ||
             !wits_questions_extend(all))
             return NULL;
         all->free_entries.items[all->free_entries.count++] = all->count - 1;
@@ -170,11 +170,11 @@ void wits_questions_begin_tick(questions *all)
     for (share = share < all->count ? share : all->count; share > 0; share--) {
         slot = slot + 1 < all->count ? slot + 1 : 0;
         question *entry = questions_at(all, slot);
-        if (entry->used >= oldest || entry->state == QUESTION_FREE || entry->state == QUESTION_WAITING)
+        if (entry->used >= oldest || entry->state == QUESTION_FREE || entry->state == QUESTION_WAITING ||
+            !array_push(all->scene->memory, &all->free_entries, slot))
             continue;
         unindex(all, entry->key);
         entry->state = QUESTION_FREE;
-        all->free_entries.items[all->free_entries.count++] = slot;
     }
     all->swept = slot;
 }

@@ -277,7 +277,7 @@ static void prepare_line(query_run *run, step_state *state, bool hope)
                                 .to_height = query_number(run, &step->height),
                                 .kind = step->measure == MEASURE_LINE ? step->ray : WITS_RAY_FIRE,
                                 .guess = hope};
-    if (step->measure == MEASURE_LINE)
+    if (step->measure == MEASURE_LINE || step->allies_tested)
         return;
     shot->spread = query_number(run, &step->spread);
     shot->clearance = query_number(run, &step->clearance);
@@ -309,13 +309,25 @@ static double read_line(query_run *run, step_state *state, candidate *measured)
     return clear;
 }
 
+static double read_allies(query_run *run, step_state *state, candidate *measured)
+{
+    shot_request *shot = &state->with.shot;
+    shot->line.from = line_start(run, state, measured);
+    if (shot->line.from.id == run->body->id)
+        wits_perception_watch_line(run->places->senses, run->body->id, shot->line.to.position);
+    state->why = wits_shots_ally_obstacle(run->places, shot, &state->allies);
+    return !state->why;
+}
+
+/* The game is not asked about a shot that an ally is in the way of. */
 static double read_shot(query_run *run, step_state *state, candidate *measured)
 {
-    state->with.shot.line.from = line_start(run, state, measured);
-    shot_verdict verdict = wits_shots_judge_surveyed(run->places, run->body->id, &state->with.shot, &state->allies);
-    state->pending = verdict.pending;
-    state->why = verdict.obstacle ? verdict.obstacle : "the shot is clear";
-    return !verdict.obstacle;
+    state->pending = false;
+    if (!state->step->allies_tested && read_allies(run, state, measured) == 0)
+        return 0;
+    double clear = read_line(run, state, measured);
+    state->why = clear != 0 ? "the shot is clear" : LINE_OF_FIRE_BLOCKED;
+    return clear;
 }
 
 static double read_blocking(query_run *run, step_state *state, candidate *measured)
@@ -378,6 +390,7 @@ void wits_query_prepare_measure(query_run *run, step_state *state, bool hope)
         [MEASURE_CLAIMED] = {read_claim, false},
         [MEASURE_MARK] = {read_mark, false},
         [MEASURE_BLOCKS_ALLY] = {read_blocking, true},
+        [MEASURE_MISSES_ALLIES] = {read_allies, true},
         [MEASURE_USABLE] = {read_validity, false},
         [MEASURE_FUNCTION] = {call_function, false},
         [MEASURE_EXPOSURE] = {read_exposure, false},
@@ -414,6 +427,7 @@ void wits_query_prepare_measure(query_run *run, step_state *state, bool hope)
         prepare_ground(run, state);
         break;
     case MEASURE_BLOCKS_ALLY:
+    case MEASURE_MISSES_ALLIES:
     case MEASURE_LINE:
     case MEASURE_CLEAR_SHOT:
         prepare_line(run, state, hope);

@@ -9,7 +9,7 @@
 
 enum {
     MAX_QUERY_TESTS = 16,
-    MAX_QUERY_STEPS = 2 * MAX_QUERY_TESTS + MAX_CONSIDERATIONS, /* a test of validity is two steps */
+    MAX_QUERY_STEPS = 2 * MAX_QUERY_TESTS + MAX_CONSIDERATIONS, /* some tests are two steps */
     MAX_QUERY_RESULTS = 64,
     MAX_RING_POINTS = 256,
     MAX_LISTED_CANDIDATES = 256 /* that a function gives */
@@ -68,6 +68,7 @@ typedef enum measure_type {
     MEASURE_CLAIMED,
     MEASURE_MARK,
     MEASURE_BLOCKS_ALLY,
+    MEASURE_MISSES_ALLIES, /* the part of MEASURE_CLEAR_SHOT that needs no raycast */
     MEASURE_USABLE,
     MEASURE_FUNCTION, /* from here on, only for candidates that could still win */
     MEASURE_EXPOSURE, /* the raycast of MEASURE_USABLE; from here on, the game is asked */
@@ -90,6 +91,7 @@ typedef struct query_step {
     tunable spread, clearance, overshoot; /* of a shot */
     symbol ally_kind;                     /* of those that a slot is shared out with, or 0 for any */
     tunable within, max_age;              /* of the same: metres from the anchor, and seconds */
+    bool allies_tested;                   /* of a shot: by an earlier step */
     bool is_score;
     /* A test passes between `min` and `max` if it has a range, else on equal to `is`, and else on true. */
     bool has_range;

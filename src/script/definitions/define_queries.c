@@ -321,6 +321,22 @@ static void add_step(query_def *query, query_step *steps, query_step added)
     query->has_scores |= added.is_score;
 }
 
+/* The part of a test that needs no raycast is a step of its own, so that it runs with the other cheap ones. */
+static void add_in_parts(query_def *query, query_step *steps, query_step added)
+{
+    query_step cheap = added;
+    if (!added.is_score && added.measure == MEASURE_USABLE) {
+        add_step(query, steps, cheap);
+        added.measure = MEASURE_EXPOSURE;
+    } else if (!added.is_score && added.measure == MEASURE_CLEAR_SHOT &&
+               (added.is.type == WITS_NIL || value_is_true(added.is))) {
+        cheap.measure = MEASURE_MISSES_ALLIES;
+        add_step(query, steps, cheap);
+        added.allies_tested = true;
+    }
+    add_step(query, steps, added);
+}
+
 /* The items of `require` or `score`. A field here is most likely a step that lacks its braces. */
 static uint32_t read_steps_list(reader *in, const node *list, const char *what, uint32_t most, const node **items)
 {
@@ -353,11 +369,7 @@ static void read_query(reader *in, const definitions *out, const node *body, que
         if (i < test_count ? !read_test(in, out, &tests[i], &step)
                            : !read_score(in, out, &scores[i - test_count], &step))
             continue;
-        add_step(query, steps, step);
-        if (step.measure != MEASURE_USABLE || step.is_score)
-            continue;
-        step.measure = MEASURE_EXPOSURE;
-        add_step(query, steps, step);
+        add_in_parts(query, steps, step);
     }
     query->steps = steps;
 }

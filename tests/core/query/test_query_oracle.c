@@ -231,6 +231,7 @@ static const char crowd_script[] =
     "  crowded = { { 'claimed', spacing = 4 }, within(4) },\n"
     "  close = { { 'nearest.ally', max = 5 }, within(5) },\n"
     "  blocked = { { 'clear_shot', shot = 'level', to = 'subject', is = false }, in_cone },\n"
+    "  clear = { { 'clear_shot', shot = 'level', to = 'subject' }, in_cone, wants_none = true },\n"
     "  blocking = { { 'blocks_ally', shot = 'level', to = 'subject' }, function(point, ally) return in_cone(ally, "
     "point) end },\n"
     "}\n"
@@ -250,9 +251,9 @@ static const char crowd_script[] =
     "  agent.vars.extent = values.subject\n"
     "  local expected, found = {}, agent:query(values.query, aim)\n"
     "  for _, point in ipairs(spread_out(agent)) do\n"
-    "    for _, ally in ipairs(agent:memories('ally')) do\n"
-    "      if cases[values.query][2](point, ally.position) then expected[#expected + 1] = point break end\n"
-    "    end\n"
+    "    local case, is_any = cases[values.query], false\n"
+    "    for _, ally in ipairs(agent:memories('ally')) do is_any = is_any or case[2](point, ally.position) end\n"
+    "    if is_any == not case.wants_none then expected[#expected + 1] = point end\n"
     "  end\n"
     "  local is_right = #found == #expected and #found > 0 and #found < 60\n"
     "  for i = 1, #found do is_right = is_right and found[i] == expected[i] end\n"
@@ -275,7 +276,7 @@ static void add_holder(field *world, const char *team, wits_vec3 position)
 
 TEST(tests_of_allies_claims_and_marks_agree_with_a_search_for_each_point)
 {
-    static const char *const queries[] = {"marked", "crowded", "close", "blocked", "blocking"};
+    static const char *const queries[] = {"marked", "crowded", "close", "blocked", "clear", "blocking"};
     static field world;
     for (uint64_t seed = 1; seed <= 20; seed++) {
         random_stream random = random_start(seed, 1);
@@ -288,8 +289,8 @@ TEST(tests_of_allies_claims_and_marks_agree_with_a_search_for_each_point)
         /* A narrow area has its marks and claims collected, and a wide one does not. */
         wits_value extent = wits_number(seed % 4 ? 25 : 45);
         for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
-            field_ask(&world, queries[i], extent);
-            field_ticks(&world, 1);
+            for (int round = 0; round < 3; round++)
+                field_ask(&world, queries[i], extent);
             const char *answer = field_ask(&world, queries[i], extent);
             if (strcmp(answer, "right") != 0)
                 fail_msg("seed %d, %s: %s", (int)seed, queries[i], answer);
