@@ -4,6 +4,7 @@
 #define WITS_BARKS_STATE_H
 
 #include "core/barks/history.h"
+#include "core/base/vector.h"
 
 enum {
     MAX_BARK_REQUESTS = 16 /* of one agent */
@@ -97,7 +98,7 @@ typedef struct active_line {
 static inline bool talk_overlaps(perception *senses, const active_line *spot, wits_vec3 position, double earshot)
 {
     double reach = earshot > spot->earshot ? earshot : spot->earshot;
-    return fabs(spot->position.x - position.x) <= reach &&
+    return vec_distance_squared(position, spot->position) <= reach * reach &&
            wits_perception_in_earshot(senses, position, spot->position, reach);
 }
 

@@ -138,28 +138,46 @@ static bool says_the_same(const bark_system *barks, const speaker *talker, const
                                  barks_body(barks, choice.speaker)->team) == WITS_ALLIED;
 }
 
-/* Returns whether `neighbours` now lists every slot whose line might overlap one said there. It may list others too. */
-static bool list_bystanders(bark_system *barks, wits_vec3 position, double earshot)
+/* A search for the talkers whose lines overlap one that is said at `position`. */
+typedef struct overlap_search {
+    wits_vec3 position;
+    double earshot;
+    double reach;          /* no line overlaps from farther away */
+    bool among_neighbours; /* otherwise among all the lines */
+    uint32_t next;
+} overlap_search;
+
+static overlap_search search_overlaps(bark_system *barks, wits_vec3 position, double earshot)
 {
     double reach = earshot > barks->widest_earshot ? earshot : barks->widest_earshot;
-    return barks->talking.count > FEW_TALKERS &&
-           wits_objects_bodies_near(&barks->scene->objects, position, reach, &barks->neighbours);
+    bool is_listed = barks->talking.count > FEW_TALKERS &&
+                     wits_objects_bodies_near(&barks->scene->objects, position, reach, &barks->neighbours);
+    return (overlap_search){position, earshot, reach, is_listed, 0};
 }
 
-/* The talker at that index of either list, if its line overlaps. */
-static const speaker *overlapping(const bark_system *barks, bool among_bystanders, uint32_t index, wits_vec3 position,
-                                  double earshot)
+/* NULL when there are no more. */
+static const speaker *next_overlap(const bark_system *barks, overlap_search *search)
 {
-    if (!among_bystanders) {
-        const active_line *spot = &barks->talking.items[index];
-        return talk_overlaps(barks->senses, spot, position, earshot) ? barks_speaker(barks, spot->speaker) : NULL;
+    while (search->among_neighbours && search->next < barks->neighbours.count) {
+        const object *body = &barks->scene->objects.slots.items[barks->neighbours.items[search->next++]];
+        const speaker *who = barks_speaker(barks, body->id);
+        if (!speaker_is_talking(who))
+            continue;
+        const active_line spot = {body->position, who->saying->settings.earshot, who->id};
+        if (talk_overlaps(barks->senses, &spot, search->position, search->earshot))
+            return who;
     }
-    const object *body = &barks->scene->objects.slots.items[barks->neighbours.items[index]];
-    const speaker *who = barks_speaker(barks, body->id);
-    if (!speaker_is_talking(who))
+    if (search->among_neighbours)
         return NULL;
-    const active_line spot = {body->position, who->saying->settings.earshot, who->id};
-    return talk_overlaps(barks->senses, &spot, position, earshot) ? who : NULL;
+    const active_line *end = END_OF(barks->talking.items, barks->talking.count);
+    for (const active_line *spot = END_OF(barks->talking.items, search->next); spot != end; spot++) {
+        if (fabs(spot->position.x - search->position.x) <= search->reach &&
+            talk_overlaps(barks->senses, spot, search->position, search->earshot)) {
+            search->next = (uint32_t)(spot - barks->talking.items) + 1;
+            return barks_speaker(barks, spot->speaker);
+        }
+    }
+    return NULL;
 }
 
 /* True if the choice may be spoken now. Otherwise the request is settled, or left waiting. */
@@ -171,12 +189,8 @@ static bool may_speak_now(bark_system *barks, speaker *asker, const bark_request
     }
     const bark_settings *mine = &choice.rule->settings;
     wits_id blocker = WITS_NONE;
-    wits_vec3 position = barks_body(barks, choice.speaker)->position;
-    bool among_bystanders = list_bystanders(barks, position, mine->earshot);
-    for (uint32_t i = 0; i < (among_bystanders ? barks->neighbours.count : barks->talking.count); i++) {
-        const speaker *talker = overlapping(barks, among_bystanders, i, position, mine->earshot);
-        if (!talker)
-            continue;
+    overlap_search search = search_overlaps(barks, barks_body(barks, choice.speaker)->position, mine->earshot);
+    for (const speaker *talker; (talker = next_overlap(barks, &search));) {
         if (says_the_same(barks, talker, request, choice)) {
             settle(barks, asker, request->serial, BARK_ALREADY_SAID);
             return false;
