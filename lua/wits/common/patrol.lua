@@ -7,21 +7,39 @@ wits.tuning {
   patrol_glance_angle = 70, -- degrees; to either side, that the agent looks at each point of its route
 }
 
+local NEAREST = { by_route = true, limit = 1 }
+local NEXT_LAP = 1e9 -- added to an order that the agent has passed
+
+---Of the points that the agent can reach, the first from this order on. The game is asked only about those that are next.
+---@param agent wits.Agent
+---@param wanted number
+---@return wits.Belief?
+local function point_from(agent, wanted)
+  local points, turns = agent:places("patrol"), {}
+  for i = 1, #points do
+    local order = points[i].props.order or math.huge
+    turns[i] = order < wanted and order + NEXT_LAP or order
+  end
+  while true do
+    local best, soonest = nil, math.huge
+    for i = 1, #points do
+      if turns[i] < soonest then best, soonest = i, turns[i] end
+    end
+    if not best or agent:can_reach(points[best]) then return points[best] end
+    turns[best] = math.huge
+  end
+end
+
 ---The point after the last one visited. The route is a loop, which the agent joins at the nearest point.
 ---A point that it cannot reach is skipped.
 ---@param agent wits.Agent
 ---@return wits.Belief?, string?
 local function next_point(agent)
   local wanted = agent.vars.patrol_order
-  local points, why = agent:places("patrol", { by_route = true, limit = not wanted and 1 or nil })
-  if not wanted then return points[1], why end
-  local first, following
-  for _, point in ipairs(points) do
-    local order = point.props.order
-    if order and order >= wanted and (not following or order < following.props.order) then following = point end
-    if order and (not first or order < first.props.order) then first = point end
-  end
-  return following or first or points[1], why
+  local point = wanted and point_from(agent, wanted)
+  if point then return point end
+  local points, why = agent:places("patrol", NEAREST)
+  return points[1], why
 end
 
 ---@param turns number how many times `patrol_glance_angle` to turn, anticlockwise

@@ -50,7 +50,7 @@ return {
     "rays_per_tick: count = 4096 -- Raycasts for the senses.",
     "script_rays_per_tick: count = 256 -- Raycasts for the scripts.",
     "paths_per_tick: count = 64 -- Path costs that the world is asked for.",
-    "places_per_tick: count = 8192 -- Places and points that queries score.",
+    "places_per_tick: count = 32768 -- Places and points that queries score.",
     "thinks_per_tick: count -- Agents that think; 0 follows the number of agents.",
     "expansions_per_tick: count = 4096 -- Planner nodes, shared by all agents.",
     "expansions_per_plan: count = 20000 -- Planner nodes after which a search gives up.",

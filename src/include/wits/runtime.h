@@ -60,7 +60,7 @@ typedef struct wits_config {
     uint32_t rays_per_tick;             /* raycasts for the senses; default 4,096 */
     uint32_t script_rays_per_tick;      /* raycasts that scripts ask for, apart from those; default 256 */
     uint32_t paths_per_tick;            /* path costs that the world is asked for; default 64 */
-    uint32_t places_per_tick;           /* places and points that queries score before thinking stops; default 8,192 */
+    uint32_t places_per_tick;           /* places and points that queries score before thinking stops; default 32,768 */
     uint32_t thinks_per_tick;           /* default 0: 1.5 times the scheduled thinks, and at least 64 */
     uint32_t expansions_per_tick;       /* planner nodes, shared by all agents; default 4,096 */
     uint32_t expansions_per_plan;       /* a search gives up after this many; default 20,000 */
