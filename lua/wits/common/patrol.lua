@@ -10,7 +10,7 @@ wits.tuning {
 local NEAREST = { by_route = true, limit = 1 }
 local NEXT_LAP = 1e9 -- added to an order that the agent has passed
 
----Of the points that the agent can reach, the first from this order on. The game is asked only about those that are next.
+---Of the points that the agent can reach, the first from this order on. The game is asked only about the next few.
 ---@param agent wits.Agent
 ---@param wanted number
 ---@return wits.Belief?

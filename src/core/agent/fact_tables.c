@@ -33,6 +33,21 @@ void wits_tables_dispose(heap *memory, const character_def *character, agent_tab
     *tables = (agent_tables){0};
 }
 
+static void carry_facts(agent_system *agents, agent_state *agent, const agent_rules *rules, const agent_tables *old)
+{
+    if (rules == agents->rules || agents->next_facts.is_same_layout) {
+        memcpy(agent->tables.facts, old->facts, rules->fact_count * sizeof *old->facts);
+        memcpy(agent->tables.references, old->references, rules->reference_count * sizeof *old->references);
+        return;
+    }
+    for (uint32_t i = 0; i < agents->rules->fact_count; i++) {
+        if (!fact_is_stored(&agents->rules->facts[i]))
+            continue;
+        carried_value value = wits_parking_fact(agents->rules, old, &agents->rules->facts[i]);
+        wits_parking_carry(agents, agent, rules, &value);
+    }
+}
+
 void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_rules *rules,
                         const character_def *character)
 {
@@ -43,17 +58,13 @@ void wits_tables_switch(agent_system *agents, agent_state *agent, const agent_ru
     agent->tables = agent->next_tables;
     agent->next_tables = (agent_tables){0};
     agent->character = character;
-    for (uint32_t i = 0; i < agents->rules->fact_count; i++) {
-        if (!fact_is_stored(&agents->rules->facts[i]))
-            continue;
-        carried_value value = wits_parking_fact(agents->rules, &old, &agents->rules->facts[i]);
-        wits_parking_carry(agents, agent, rules, &value);
-    }
+    carry_facts(agents, agent, rules, &old);
     for (uint32_t i = 0; i < was->goal_count; i++) {
+        if (old.goals[i].cooldown_until <= agents->scene->now)
+            continue;
         /* A change of character is meant, so it parks nothing. */
         carried_value value = wits_parking_cooldown(was->goals[i].def, &old_tuning, old.goals[i].cooldown_until);
-        if (value.until > agents->scene->now &&
-            (character->name == was->name || wits_rules_goal(character, value.name)))
+        if (character->name == was->name || wits_rules_goal(character, value.name))
             wits_parking_carry(agents, agent, rules, &value);
     }
     wits_parking_restore(agents, agent, rules);

@@ -131,22 +131,31 @@ void wits_parking_discard(agent_state *agent, symbol name, bool is_cooldown)
             array_remove(&agent->parked, i);
 }
 
+fact_changes wits_parking_compare(const agent_rules *old_rules, const agent_rules *rules)
+{
+    fact_changes changes = {.is_same_layout = old_rules->fact_count == rules->fact_count};
+    for (uint32_t i = 0; i < old_rules->fact_count; i++) {
+        const fact_def *old = &old_rules->facts[i];
+        const fact_def *fact = rules_fact(rules, old->name);
+        changes.misfits +=
+            !fact || fact->type != old->type || fact->min != old->min || fact->max != old->max ||
+            (old->type == FACT_ENUM && memcmp(fact->labels, old->labels, (size_t)(old->max + 1) * sizeof(symbol)) != 0);
+        changes.is_same_layout &= changes.misfits == 0 && rules_fact_index(rules, fact) == i;
+    }
+    return changes;
+}
+
 /* The old scripts' `stop` functions still run after this and may write, so it goes by definitions and not by values. */
 bool wits_parking_reserve(agent_system *agents, agent_state *agent, const agent_rules *rules,
                           const character_def *character)
 {
-    uint32_t room = agent->parked.count;
-    for (uint32_t i = 0; i < agents->rules->fact_count; i++) {
-        const fact_def *old = &agents->rules->facts[i];
-        const fact_def *fact = rules_fact(rules, old->name);
-        room +=
-            !fact || fact->type != old->type || fact->min != old->min || fact->max != old->max ||
-            (old->type == FACT_ENUM && memcmp(fact->labels, old->labels, (size_t)(old->max + 1) * sizeof(symbol)) != 0);
-    }
+    uint32_t room = agent->parked.count + agents->next_facts.misfits;
     tuning_view old_tuning = agent_tuning_under(agents, agent, agents->rules, agent->character);
     tuning_view tuning = agent_tuning_under(agents, agent, rules, character);
     for (uint32_t i = 0; i < agent->character->goal_count; i++) {
         const goal_def *old = agent->character->goals[i].def;
+        if (tunable_is(&old->cooldown, 0))
+            continue;
         micros length = cooldown_of(old, &old_tuning);
         const character_goal *goal = length > 0 ? wits_rules_goal(character, old->name) : NULL;
         room += length > (goal ? cooldown_of(goal->def, &tuning) : 0);

@@ -21,6 +21,7 @@ const char *wits_parking_carry(agent_system *agents, agent_state *agent, const a
 void wits_parking_restore(const agent_system *agents, agent_state *agent, const agent_rules *rules);
 void wits_parking_discard(agent_state *agent, symbol name, bool is_cooldown);
 
+fact_changes wits_parking_compare(const agent_rules *old_rules, const agent_rules *rules);
 /* Makes room for all that these rules may park, so that carrying cannot fail. False when out of memory. */
 bool wits_parking_reserve(agent_system *agents, agent_state *agent, const agent_rules *rules,
                           const character_def *character);

@@ -134,7 +134,8 @@ static double weigh(rating *rated, const priority_def *priority, double product,
     const consideration *considered = priority->considerations;
     for (uint32_t left = priority->consideration_count; left > 0; left--, considered++) {
         double input = read_input(rated, considered, product != 0);
-        double output = wits_curve_value(&considered->curve, &rated->ranks->tuning, input);
+        curve_numbers numbers = curve_numbers_of(&considered->curve, &rated->ranks->tuning);
+        double output = curve_at(&considered->curve, &numbers, input);
         *readings++ =
             (factor_reading){(float)(fabs(input) > MAX_SCORE ? copysign(MAX_SCORE, input) : input), (float)output};
         product *= output;

@@ -39,6 +39,8 @@ wits_status wits_reloading_prepare(agent_system *agents, const agent_rules *rule
     heap *memory = agents->scene->memory;
     if (report_missing_characters(agents, rules, errors))
         return WITS_SCRIPT_ERROR;
+    if (agents->rules)
+        agents->next_facts = wits_parking_compare(agents->rules, rules);
     bool fits = array_reserve(memory, &agents->samples, rules->fact_count) &&
                 array_reserve(memory, &agents->order, rules->goal_count) &&
                 array_reserve(memory, &agents->next_waiting, rules->goal_count) &&

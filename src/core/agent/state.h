@@ -271,6 +271,12 @@ typedef struct queued_think {
 
 typedef ARRAY(queued_think) think_queue;
 
+/* How the facts of one load of the scripts differ from those of the load before. */
+typedef struct fact_changes {
+    uint32_t misfits;    /* facts that may not be able to keep their values */
+    bool is_same_layout; /* there are none, and no fact was added or moved */
+} fact_changes;
+
 #define NO_GOAL UINT32_MAX
 
 /* An intent during one think. The intents of one rank share a list of the goals that wait to be scored. */
@@ -288,6 +294,7 @@ struct agent_system {
     place_system *places;
     const agent_rules *rules;
     const agent_rules *next_rules; /* from when a reload is prepared until it is committed; or NULL */
+    fact_changes next_facts;       /* in those rules */
     teamwork_gate teamwork;
     agent_budgets budgets;
     agent_counts counts;

@@ -47,7 +47,7 @@ local ai = {}
 ---@field rays_per_tick? integer Raycasts for the senses. Default 4096.
 ---@field script_rays_per_tick? integer Raycasts for the scripts. Default 256.
 ---@field paths_per_tick? integer Path costs that the world is asked for. Default 64.
----@field places_per_tick? integer Places and points that queries score. Default 8192.
+---@field places_per_tick? integer Places and points that queries score. Default 32768.
 ---@field thinks_per_tick? integer Agents that think; 0 follows the number of agents.
 ---@field expansions_per_tick? integer Planner nodes, shared by all agents. Default 4096.
 ---@field expansions_per_plan? integer Planner nodes after which a search gives up. Default 20000.
