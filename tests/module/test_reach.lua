@@ -337,6 +337,19 @@ end)
 
 -- Hazards -------------------------------------------------------------------------------------------------------------
 
+t.test("a patrol joins its route at the nearest point, skips what it cannot reach, and starts again", function()
+  local game = new_game('require "wits.soldier"', function(to) return to.y < 5 end, "now")
+  game:add("soldier", point(0, 0))
+  for order, at in ipairs { point(-8, 0), point(3, 0), point(6, 9), point(0, 9), point(12, 0) } do
+    game:place("patrol", at, { order = order })
+  end
+  game:play(60)
+  local moves, stops = game:events "move", {}
+  for i = 1, 5 do stops[i] = moves[i].position.x end
+  t.same(stops, { 3.0, 12.0, -8.0, 3.0, 12.0 })
+  t.same(#game.failures, 0)
+end)
+
 t.test("moves and path queries carry the hazards that the agent knows of, and no others", function()
   local game = new_game('require "wits.soldier"', everywhere, "now")
   local id = game:add("soldier", point(0, 0))
