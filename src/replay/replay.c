@@ -4,6 +4,15 @@
 #include "core/base/sized.h"
 #include "script/tracing/tracer.h"
 
+/* A copy of a replay that is played with a tracer on. It shares the reel and the edits, which nothing changes. */
+typedef struct traced_copy {
+    wits_replay *copy;
+    tracer *follower;
+    const char *name; /* counted */
+    wits_id agent;
+    bool includes_squad;
+} traced_copy;
+
 struct wits_replay {
     heap memory;
     reel whole;
@@ -19,6 +28,7 @@ struct wits_replay {
     wits_table *difference; /* the first since the last open or seek, or NULL */
     uint32_t strays;        /* how often it has diverged since then */
     wits_error failure;
+    traced_copy traced; /* is kept after a trace that stopped early, so that the next can go on from there */
 };
 
 /* ---- Going through the reel ---- */
@@ -236,10 +246,24 @@ static void dispose_playing(wits_replay *replay)
     wits_step_dispose(&replay->taken);
 }
 
+static void end_trace(wits_replay *replay)
+{
+    traced_copy *traced = &replay->traced;
+    if (traced->copy) {
+        dispose_playing(traced->copy);
+        wits_heap_dispose(&traced->copy->memory);
+    }
+    wits_heap_free(&replay->memory, traced->copy, sizeof *traced->copy);
+    wits_tracer_destroy(traced->follower);
+    wits_string_release(&replay->memory, traced->name);
+    *traced = (traced_copy){0};
+}
+
 void wits_replay_close(wits_replay *replay)
 {
     if (!replay)
         return;
+    end_trace(replay);
     dispose_playing(replay);
     wits_sources_destroy(replay->edits);
     wits_reel_dispose(&replay->whole);
@@ -252,7 +276,8 @@ void wits_replay_close(wits_replay *replay)
 /* Plays one segment of a copy with the tracer on, no further than the original has got. */
 static wits_status trace_segment(wits_replay *copy, uint32_t segment, uint32_t end, micros to, tracer *follower)
 {
-    wits_status status = start_at(copy, segment);
+    bool goes_on = wits_replay_runtime(copy) && copy->segment == segment;
+    wits_status status = goes_on ? WITS_OK : start_at(copy, segment);
     if (status != WITS_OK)
         return status;
     wits_replay_runtime(copy)->game.tracer = follower;
@@ -265,13 +290,40 @@ static wits_status trace_segment(wits_replay *copy, uint32_t segment, uint32_t e
     return WITS_OK;
 }
 
-static wits_status trace_back(const wits_replay *replay, wits_replay *copy, micros from, micros to, tracer *follower,
-                              wits_table *out, text *words)
+/* Returns the segment that a trace starts in, having made `traced` ready for it as far as memory allows. */
+static uint32_t begin_trace(wits_replay *replay, wits_id agent, const char *name, bool includes_squad, micros to)
 {
     const reel_segment *segments = replay->whole.segments.items;
+    traced_copy *traced = &replay->traced;
+    wits_replay *copy = traced->copy;
     uint32_t at = replay->segment;
     while (at > 0 && segments[at].setup.time > to && segments[at].setup.follows_on)
         at--;
+    if (copy && copy->segment == at && copy->time <= to && copy->chunk <= replay->chunk && traced->agent == agent &&
+        traced->includes_squad == includes_squad && strcmp(traced->name, name) == 0)
+        return at;
+    end_trace(replay);
+    copy = wits_heap_zalloc(&replay->memory, sizeof *copy);
+    name = wits_string_copy(&replay->memory, name);
+    *traced = (traced_copy){copy, name ? wits_tracer_create(&replay->memory, name, agent) : NULL, name, agent,
+                            includes_squad};
+    if (traced->follower && includes_squad)
+        wits_tracer_include_squad(traced->follower);
+    if (copy) {
+        wits_heap_init(&copy->memory, replay->memory.allocate, replay->memory.user);
+        copy->whole = replay->whole;
+        copy->edited.edited = copy->edits = replay->edits;
+        copy->taken.memory = copy->recorded.memory = copy->edited.memory = &copy->memory;
+    }
+    return at;
+}
+
+static wits_status trace_back(const wits_replay *replay, uint32_t at, micros from, micros to, wits_table *out,
+                              text *words)
+{
+    const reel_segment *segments = replay->whole.segments.items;
+    wits_replay *copy = replay->traced.copy;
+    tracer *follower = replay->traced.follower;
     bool is_first;
     for (;; at--) {
         wits_status status = trace_segment(copy, at, replay->chunk, to, follower);
@@ -305,31 +357,23 @@ wits_table *wits_replay_trace(wits_replay *replay, wits_id agent, const char *na
     symbol function = wits_runtime_callback(runtime, agent, name, call);
     if (!function)
         return NULL;
-    /* The copy shares the reel and the edits, which nothing changes. */
-    wits_replay *copy = wits_heap_zalloc(&replay->memory, sizeof *copy);
-    tracer *follower = wits_tracer_create(&replay->memory, scene_name(runtime->systems->scene, function), agent);
+    uint32_t first = begin_trace(replay, agent, scene_name(runtime->systems->scene, function),
+                                 wits_runtime_is_tactic_callback(runtime, function), micros_from(to));
+    const wits_replay *copy = replay->traced.copy;
     wits_table *out = wits_table_new(&replay->memory);
-    text words = {.memory = &replay->memory, .failed = !copy || !follower};
-    wits_status status = WITS_OK;
-    if (copy && follower) {
-        if (wits_runtime_is_tactic_callback(runtime, function))
-            wits_tracer_include_squad(follower);
-        wits_heap_init(&copy->memory, replay->memory.allocate, replay->memory.user);
-        copy->whole = replay->whole;
-        copy->edited.edited = copy->edits = replay->edits;
-        copy->taken.memory = copy->recorded.memory = copy->edited.memory = &copy->memory;
-        status = trace_back(replay, copy, micros_from(from), micros_from(to), follower, out, &words);
-        if (status != WITS_OK)
-            wits_runtime_fail(runtime, status, "%s: %s", call, copy->failure.message);
-        dispose_playing(copy);
-        wits_heap_dispose(&copy->memory);
+    text words = {.memory = &replay->memory, .failed = !copy || !replay->traced.follower};
+    wits_status status =
+        words.failed ? WITS_OK : trace_back(replay, first, micros_from(from), micros_from(to), out, &words);
+    if (status == WITS_OK) {
+        out = wits_runtime_finish_words(runtime, out, &words, call);
+    } else {
+        wits_runtime_fail(runtime, status, "%s: %s", call, copy->failure.message);
+        wits_table_release(out);
+        out = NULL;
     }
-    wits_heap_free(&replay->memory, copy, sizeof *copy);
-    wits_tracer_destroy(follower);
-    if (status == WITS_OK)
-        return wits_runtime_finish_words(runtime, out, &words, call);
-    wits_table_release(out);
-    return NULL;
+    if (!out || !copy || copy->state != WITS_REPLAY_FAITHFUL || micros_from(to) >= replay->time)
+        end_trace(replay);
+    return out;
 }
 
 /* ---- Reading ---- */

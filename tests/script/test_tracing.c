@@ -246,6 +246,36 @@ TEST(replay_shows_a_stage_as_it_last_ran_and_stays_where_it_is)
     game_end(game);
 }
 
+TEST(traces_that_go_on_from_each_other_say_what_each_would_alone)
+{
+    test_game *game = game_start(workshop, NULL);
+    wits_recorder_config ring = wits_default_recorder_config();
+    ring.snapshot_every = 1;
+    wits_recorder *recorder = wits_record(game->ai, &ring);
+    game->obliging = true;
+    game_place(game, "near", "bench", 2, 0);
+    wits_id smiths[] = {game_agent(game, "Ada", "smith"), game_agent(game, "Bo", "smith")};
+    game_run(game, 3);
+    wits_replay *replay = open_at(recorder, INFINITY);
+    size_t calls = 0;
+    for (int i = 0; i < 40; i++) {
+        double to = i % 16 * 0.1 - (i % 7 == 6 ? 0.4 : 0);
+        wits_id agent = smiths[i / 9 % 2];
+        const char *name = i / 13 % 2 ? "work.run.1" : "work.run.2";
+        wits_replay *fresh = open_at(recorder, INFINITY);
+        wits_table *alone = wits_replay_trace(fresh, agent, name, 0, to);
+        wits_table *continued = wits_replay_trace(replay, agent, name, 0, to);
+        assert_string_equal(text_at(continued, "text"), text_at(alone, "text"));
+        calls += (size_t)count_at(continued, "calls");
+        wits_table_release(alone);
+        wits_table_release(continued);
+        wits_replay_close(fresh);
+    }
+    assert_true(calls > 5);
+    wits_replay_close(replay);
+    game_end(game);
+}
+
 /* The handler counts until the budget stops it, and the next one tells how far it got. Each agent wastes a different
  * number of instructions first, so that the budget runs out at every point of the loop. */
 static const char racing[] =
@@ -324,6 +354,7 @@ int main(void)
         cmocka_unit_test(why_not_names_the_line_that_refused),
         cmocka_unit_test(values_are_short_and_on_one_line),
         cmocka_unit_test(replay_shows_a_stage_as_it_last_ran_and_stays_where_it_is),
+        cmocka_unit_test(traces_that_go_on_from_each_other_say_what_each_would_alone),
         cmocka_unit_test(traced_game_gives_the_same_events_even_at_the_edge_of_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,13 +2,15 @@
 #include "inspector/state.h"
 
 #include "common/json.h"
+#include "support/clock.h"
 
 #include <math.h>
 
 #define LATEST 1e12
 
 enum {
-    MOST_PRINTS = 200 /* in one answer */
+    MOST_PRINTS = 200,  /* in one answer */
+    MOST_STRIDES = 1000 /* of a trace through one excerpt */
 };
 
 /* A recording's prints are those of the replay that has read it through, so they do not depend on the moment shown. */
@@ -51,27 +53,46 @@ static void send_trace(exchange *request, wits_runtime *asked, wits_table *trace
 }
 
 /* The past that a search looks back from: the one that is shown, or an excerpt of the live game's last minutes. NULL if
- * the request has been refused, or has to wait for that excerpt to be replayed. */
+ * the request has been refused. */
 static const past *find_history(wits_inspector *self, double before, exchange *request)
 {
     past *searched = &self->searched;
     wits_error error;
     if (!request->is_begun) {
-        if (self->earlier.replay && (isinf(before) || !self->earlier.ring))
-            return &self->earlier;
-        if (!past_open_ring(searched, self->ring, before - MOMENT, &error)) {
-            exchange_refuse(request, HTTP_CONFLICT, error.message);
-            return NULL;
+        past_close(searched);
+        self->tracing = request->connection;
+        self->traced_to = 0;
+        if (!self->earlier.replay || (self->earlier.ring && !isinf(before))) {
+            if (!past_open_ring(searched, self->ring, before - MOMENT, &error)) {
+                exchange_refuse(request, HTTP_CONFLICT, error.message);
+                return NULL;
+            }
+            past_seek(searched, before);
         }
-        past_seek(searched, before);
-        self->searched_before = before;
     }
-    if (!searched->replay || self->searched_before != before) {
-        exchange_refuse(request, HTTP_CONFLICT, "another trace has taken its place");
-        return NULL;
+    const past *history = searched->replay ? searched : &self->earlier;
+    if (history->replay && self->tracing == request->connection)
+        return history;
+    exchange_refuse(request, HTTP_CONFLICT, "another trace or moment has taken its place");
+    return NULL;
+}
+
+/* Each trace goes on from where the last stopped, so a live game's is taken a few steps further in each poll. True once
+ * little is left of it. */
+static bool trace_on(wits_inspector *self, const past *history, wits_id agent, const char *name)
+{
+    uint64_t deadline = wits_clock_nanoseconds() + REPLAY_NANOSECONDS;
+    double end = wits_replay_time(history->replay);
+    double stride = fmax(self->config.step_seconds, (end - history->from) / MOST_STRIDES);
+    for (double to; history->ring && (to = fmax(self->traced_to, history->from) + stride) < end - MOMENT;) {
+        if (wits_clock_nanoseconds() > deadline)
+            return false;
+        wits_table *trace = wits_replay_trace(history->replay, agent, name, to, to);
+        bool has_ended = wits_to_boolean(wits_table_get(trace, "astray"), true);
+        wits_table_release(trace);
+        self->traced_to = has_ended ? end : to;
     }
-    request->is_begun = request->waits = searched->is_seeking;
-    return request->waits ? NULL : searched;
+    return true;
 }
 
 /* What cannot be run now is looked for in the past. One request replays only from one snapshot to the next, so that the
@@ -94,6 +115,9 @@ void answer_trace(wits_inspector *self, exchange *request)
     }
     const past *history = find_history(self, before, request);
     if (!history)
+        return;
+    request->is_begun = request->waits = history->is_seeking || !trace_on(self, history, agent, name);
+    if (request->waits)
         return;
     wits_table *trace = wits_replay_trace(history->replay, agent, name, before - MOMENT, before);
     if (trace && history->ring && !history->is_first)

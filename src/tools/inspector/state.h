@@ -48,7 +48,8 @@ struct wits_inspector {
     wits_replay *reader;       /* goes through a recording once, for its timeline */
     wits_replay *read_through; /* the same once it has finished, for what the scripts printed */
     past searched;             /* the live game's past, while a trace looks through it */
-    double searched_before;    /* the moment that it looks back from */
+    const void *tracing;       /* the connection of the latest request for a trace of the past */
+    double traced_to;          /* the moment that it has got to */
     int64_t steps_read;
     uint32_t rewinds_read;
     timeline log;
