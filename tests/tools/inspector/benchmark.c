@@ -11,7 +11,7 @@
 
 enum {
     GAMES = 3,
-    TICKS = 360,
+    TICKS = 700,
     REQUESTS = 30,
     /* What the page draws for everyone in a crowd. */
     CROWD_LAYERS = WITS_LAYER_ROUTE | WITS_LAYER_PLACES | WITS_LAYER_BODIES | WITS_LAYER_SPEECH
@@ -94,7 +94,6 @@ static void time_requests(const game *play, wits_inspector *inspector)
     printf("%-44s %7.3f ms\n", "a poll with nothing to answer", (milliseconds() - began) / TICKS);
     ask(inspector, "a frame, with a crowd's layers", "/frame?", agent, CROWD_LAYERS);
     ask(inspector, "a frame, with every layer for everyone", "/frame?", agent, UINT32_MAX);
-    ask(inspector, "the same, of a view 60 by 40 m", "/frame?left=0&top=0&right=60&bottom=40", agent, UINT32_MAX);
     ask(inspector, "a frame, with the cells that one sees", "/frame?cells=see", agent, CROWD_LAYERS);
     ask(inspector, "the panel of one agent", "/agent?", agent, 0);
     time_seeks(play, inspector, agent);
