@@ -121,7 +121,7 @@ wits.action "stand_by" {
 wits.action_set "looking_into" { "go_and_look", "put_right", "examine_body", "stand_by" }
 
 wits.goal "look_into" {
-  subject = clues.best,
+  subject = { when = { "awareness_rank", why = "the guard is calm" }, clues.best },
   wants = { looked_into = wits.arg },
   priority = "guard_investigate_priority",
   stop = function(agent, reason, clue)

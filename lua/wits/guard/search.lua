@@ -68,9 +68,10 @@ wits.action "try_hiding_place" {
 
 wits.goal "sweep" {
   -- A live grenade is a lead too, but not one to walk up to.
-  subject = function(agent)
-    return agent:is_at_least("alert") and not agent:recall("danger") and agent:recall("lead")
-  end,
+  subject = {
+    when = { "memories.lead", why = "the guard has no lead" },
+    function(agent) return agent:is_at_least("alert") and not agent:recall("danger") and agent:recall("lead") end,
+  },
   wants = { swept = true },
   priority = "guard_search_priority",
 }

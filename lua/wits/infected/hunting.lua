@@ -10,13 +10,8 @@ wits.tuning {
   infected_repath_distance = 1.5, -- metres; that the prey moves before an infected asks for a new path
 }
 
----@param agent wits.Agent
----@param range string the name of a tuning value
----@return boolean
-local function prey_is_within(agent, range)
-  local prey = agent.target
-  return prey ~= nil and prey.visible and agent:distance(prey) <= agent.tuning[range]
-end
+---@type wits.Tested
+local PREY = { when = { "target_confidence", why = "there is no prey" }, function(agent) return agent.target end }
 
 ---@param agent wits.Agent
 local function run_at_prey(agent)
@@ -55,8 +50,8 @@ local function strike(animation)
 end
 
 wits.facts {
-  at_prey = function(agent) return prey_is_within(agent, "infected_reach") end,
-  can_leap = function(agent) return prey_is_within(agent, "pounce_range") end,
+  at_prey = { when = { { "target_distance", max = "infected_reach" }, "target_visible" } },
+  can_leap = { when = { { "target_distance", max = "pounce_range" }, "target_visible" } },
   mauled = wits.outcome,
   target_glared_at = wits.outcome,
 }
@@ -85,13 +80,13 @@ wits.action "glare_at_prey" {
 
 -- It ranks below `maul`, so it is chosen only when that has no plan.
 wits.goal "glare" {
-  subject = function(agent) return agent.target end,
+  subject = PREY,
   wants = { target_glared_at = true },
   priority = "glare_priority",
 }
 
 wits.goal "maul" {
-  subject = function(agent) return agent.target end,
+  subject = PREY,
   wants = { mauled = true },
   priority = "maul_priority",
 }

@@ -98,7 +98,13 @@ wits.action "seek_noise" {
 }
 
 wits.goal "follow_noise" {
-  subject = loudest_noise,
+  subject = {
+    when = {
+      any = { "goal.follow_noise", { "memories.noise", max_age = "infected_noise_max_age" } },
+      why = "there is no fresh noise",
+    },
+    loudest_noise,
+  },
   wants = { sought_noise = true },
   priority = "follow_noise_priority",
   stop = function(agent, reason, noise)

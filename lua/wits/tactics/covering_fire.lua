@@ -26,8 +26,9 @@ local fire = {}
 ---@return number
 local function ease_of_hitting(agent, enemy)
   local tuning, velocity = agent.tuning, enemy.velocity --[[@as wits.Vector]]
-  local line = (enemy.position - agent.position):unit()
-  local is_crossing = (velocity - line * velocity:dot(line)):length() > tuning.crossing_speed_limit
+  local limit = tuning.crossing_speed_limit
+  local line = velocity:length() > limit and (enemy.position - agent.position):unit()
+  local is_crossing = line and (velocity - line * velocity:dot(line)):length() > limit
   local is_exposed = agent:can_shoot(enemy, { height = tuning.crouched_target_height })
   return (is_crossing and tuning.hard_shot_factor or 1) * (is_exposed and 1 or tuning.hard_shot_factor)
 end
@@ -47,7 +48,7 @@ local function best_mark(agent)
   if not agent.facts.has_shot_at_anyone then return nil end
   local enemies, marks = agent:memories("contact", { visible = true, within = agent.tuning.covering_fire_range }), {}
   for i = 1, #enemies do
-    if line_of_fire.is_clear(agent, enemies[i]) then marks[#marks + 1] = enemies[i] end
+    if agent:has_clear_shot(enemies[i], "aimed") then marks[#marks + 1] = enemies[i] end
   end
   if #marks <= 1 then return marks[1] end
   local best, highest = nil, 0
