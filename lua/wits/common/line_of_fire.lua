@@ -161,7 +161,8 @@ wits.query "firing_position" {
 ---@return wits.Belief?
 local function ally_in_front(agent)
   local enemy = agent.target
-  local ally = enemy and select(3, agent:has_clear_shot(enemy, "aimed"))
+  if not enemy then return nil end
+  local ally = select(3, agent:has_clear_shot(enemy, "aimed"))
   return ally and agent:distance(ally) < agent:distance(enemy) and ally or nil
 end
 

@@ -121,9 +121,8 @@ end
 ---@param member wits.Agent
 ---@return boolean, string?
 local function has_field_of_fire(member)
-  local can, why = target.is_located(member)
-  if not can then return false, why end
-  can, why = can_cover(member, member.target)
+  if not target.is_located(member) then return target.is_located(member) end
+  local can, why = can_cover(member, member.target)
   if can or member.facts.has_shot_at_anyone then return true end
   return false, why
 end

@@ -19,7 +19,7 @@ end
 ---@return boolean
 function squad.anyone(leader, question)
   if question(leader) then return true end
-  local group = leader.squad
+  local group = leader.squad --[[@as wits.Squad]]
   for _, member in ipairs(group.members) do
     if member ~= leader and group:ask(member, question) then return true end
   end

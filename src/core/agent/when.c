@@ -176,6 +176,8 @@ static const char *objection_to_list(const trial *tried, const when_test *list)
 const char *wits_when_objection(agent_system *agents, wits_id agent, const when_test *tests)
 {
     const agent_state *state = agents_find(agents, agent);
-    WITS_ASSERT(state && tests->input == WHEN_ALL);
+    WITS_ASSERT(tests->input == WHEN_ALL);
+    if (!state)
+        return "there is no such agent";
     return objection_to_list(&(trial){agents, state, wits_agent_tuning(agents, state)}, tests);
 }
