@@ -120,6 +120,8 @@ t.test("a function runs only once its tests pass, and until then explanations gi
   t.same(world:names("action_start"), "idle")
   local text = world.ai:why_not(worker, "work").text
   assert(text:find("ready is false: it is shut", 1, true), text)
+  text = world.ai:trace(worker, "work.subject").text
+  assert(text:find("returns false, since its `when` fails: facts.open is false", 1, true), text)
   assert(world.ai:set_fact(worker, "open", true))
   world:play(0.05)
   t.same(world:events("action_stop", "idle")[1].reason, "done")

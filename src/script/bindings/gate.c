@@ -222,6 +222,8 @@ static const char *objection_to(const bindings *bound, const script_call *call)
         scene->budget.spent += scene->observing ? 0 : places->work;
         places->work = 0;
     }
+    if (why && bound->game->tracer)
+        wits_tracer_skip(bound->game->tracer, bound, call, why);
     return why;
 }
 

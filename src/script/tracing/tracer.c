@@ -105,6 +105,18 @@ static bool takes(tracer *self, const script_call *call)
     return true;
 }
 
+/* If so, `calls` is ready for a row. */
+static bool follows(tracer *self, const bindings *bound, const script_call *call)
+{
+    const char *name = scene_name(bound->systems->scene, call->function->name);
+    if (!self->name || self->run || !name || strcmp(name, self->name) != 0 ||
+        !follows_agent(self, bound->systems, call->agent) || !takes(self, call))
+        return false;
+    self->calls = self->calls ? self->calls : wits_table_new(self->memory);
+    self->failed |= !self->calls;
+    return self->calls != NULL;
+}
+
 void wits_tracer_enter(tracer *self, bindings *bound, const script_call *call)
 {
     if (self->nesting++ == 0) {
@@ -113,12 +125,9 @@ void wits_tracer_enter(tracer *self, bindings *bound, const script_call *call)
         self->return_source = NULL;
     }
     self->return_line = 0;
-    const char *name = scene_name(bound->systems->scene, call->function->name);
-    if (!self->name || self->run || !name || strcmp(name, self->name) != 0 ||
-        !follows_agent(self, bound->systems, call->agent) || !takes(self, call))
+    if (!follows(self, bound, call))
         return;
-    self->calls = self->calls ? self->calls : wits_table_new(self->memory);
-    self->run = self->calls ? wits_heap_zalloc(self->memory, sizeof *self->run) : NULL;
+    self->run = wits_heap_zalloc(self->memory, sizeof *self->run);
     self->failed |= !self->run;
     if (!self->run)
         return;
@@ -147,11 +156,11 @@ static void write_results(const bindings *bound, text *out)
     wits_trace_write_lua(bound, lua, -1, out);
 }
 
-static void keep_call(tracer *self, const bindings *bound, const script_call *call, bool ran)
+/* Adds a row with the time and the arguments. `part` is scratch. */
+static wits_table *begin_row(tracer *self, const bindings *bound, const script_call *call, text *part)
 {
     double time = seconds_from(bound->systems->scene->now);
     wits_table *row = wits_table_add_table(self->calls, NULL);
-    text *part = &self->run->value;
     wits_table_add(row, "time", wits_number(time));
     wits_table_add(row, "agent", value_from_id(call->agent));
     wits_text_add(&self->words, "%sAt %.2f s, %s(", self->words.length > 0 ? "\n" : "", time, self->name);
@@ -165,6 +174,26 @@ static void keep_call(tracer *self, const bindings *bound, const script_call *ca
         wits_trace_write_value(bound, call->args[i], part);
     }
     add_part(self, row, "arguments", part, "", ")");
+    return row;
+}
+
+void wits_tracer_skip(tracer *self, const bindings *bound, const script_call *call, const char *why)
+{
+    if (!follows(self, bound, call))
+        return;
+    text part = {.memory = self->memory};
+    wits_table *row = begin_row(self, bound, call, &part);
+    wits_text_add(&part, "false, since its `when` fails: %s", why);
+    add_part(self, row, "result", &part, " returns ", "\n");
+    wits_table_add_table(row, "functions");
+    self->failed |= self->words.failed;
+    wits_text_dispose(&part);
+}
+
+static void keep_call(tracer *self, const bindings *bound, const script_call *call, bool ran)
+{
+    text *part = &self->run->value;
+    wits_table *row = begin_row(self, bound, call, part);
     if (ran) {
         write_results(bound, part);
         add_part(self, row, "result", part, " returns ", "");
