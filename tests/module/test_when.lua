@@ -21,6 +21,7 @@ local PAIRS = {
   { '"goal.fidget"', 'a.goal == "fidget"' },
   { '"action.fidget"', 'a.action == "fidget"' },
   { '"clear_shot.wide"', "a.target and is_clear(a, a.target)" },
+  { '{ "clear_shot.wide", at = "aim", level_only = true }', "a.vars.aim" },
   { '{ "clear_shot.wide", at = "aim", is = false }', "not (a.vars.aim and is_clear(a, a.vars.aim))" },
   { '{ "memories.note.big", min = 2, max_age = 0.32 }', '#a:memories("note", { kind = "big", max_age = 0.32 }) >= 2' },
   { '{ "memories.contact", visible = true, within = 7 }', 'a:recall("contact", { visible = true, within = 7 })' },

@@ -35,6 +35,15 @@ end
 
 wits.facts {
   fire_laid = wits.outcome,
+  -- The usual reason that a member can give covering fire. It can step round any ally who is in the way.
+  has_open_line_to_target = {
+    when = {
+      "target_visible",
+      { "target_distance", max = "covering_fire_range" },
+      { "at.cover", is = false },
+      { "clear_shot.aimed", level_only = true },
+    },
+  },
   has_shot_at_anyone = {
     when = { "memories.contact", visible = true, within = "covering_fire_range", clear_shot = "aimed" },
   },
@@ -121,6 +130,7 @@ end
 ---@param member wits.Agent
 ---@return boolean, string?
 local function has_field_of_fire(member)
+  if member.facts.has_open_line_to_target then return true end
   if not target.is_located(member) then return target.is_located(member) end
   local can, why = can_cover(member, member.target)
   if can or member.facts.has_shot_at_anyone then return true end
@@ -165,10 +175,10 @@ end
 local function keep_firing(agent)
   local facts, enemy = agent.facts, agent.target
   agent.vars.steps_for_shot = nil
-  if not (enemy and facts.armed and facts.loaded and target.is_located(agent)) then return end
+  if not (enemy and facts.armed and facts.loaded and (enemy.visible or target.is_located(agent))) then return end
   local mark = best_mark(agent)
   if mark and engage(agent, mark, "fire") then return "again" end
-  if not can_cover(agent, enemy) then return end
+  if not (facts.has_open_line_to_target or can_cover(agent, enemy)) then return end
   local make_a_chance = enemy.visible and step_aside or pin_down
   if not make_a_chance(agent, enemy) then
     agent:animate("look", { aim = enemy.position, seconds = agent.tuning.covering_fire_look_interval })

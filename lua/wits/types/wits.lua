@@ -214,6 +214,7 @@ function Agent:emit(name, values) end
 ---@field [1] string "clear_shot.NAME"
 ---@field at string? the var that holds what to aim at; default: the target
 ---@field allies_only boolean? true makes no raycast
+---@field level_only boolean? true passes although an ally is in the way
 ---@field why string? the reason to give when it fails; default: what is in the way
 ---@field is boolean? false turns the test round
 ---@field [string] wits.NoSuchKey

@@ -62,7 +62,8 @@ static const char *obstacle_to(const trial *tried, const when_test *test, locate
     shot.line.from = (located){tried->agent->id, agent_body(tried->agents, tried->agent)->position};
     shot.line.to = aim;
     shot.allies_only = test->allies_only;
-    return wits_shots_judge(tried->agents->places, tried->agent->id, &shot).obstacle;
+    shot_verdict judged = wits_shots_judge(tried->agents->places, tried->agent->id, &shot);
+    return judged.ally && test->level_only ? NULL : judged.obstacle;
 }
 
 static const char *objection_to_shot(const trial *tried, const when_test *test)

@@ -51,7 +51,7 @@ struct when_test {
     symbol name; /* of a var, a goal or an action; for a shot, of the var that it aims at, or 0 for the target */
     const memory_filter *filter;
     const shot_def *shot; /* for memories, one that has to be clear; may be NULL */
-    bool allies_only;
+    bool allies_only, level_only;
     bool has_range; /* without one, it passes on true, or on a number other than 0 */
     bool is_inverted;
     tunable min, max;

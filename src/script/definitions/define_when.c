@@ -129,7 +129,7 @@ static void read_test(reader *in, const definitions *out, const node *table, con
     static const char *const memory_keys[] = {"why",        "min",        "max",        "is",     "relation",
                                               "visible",    "max_age",    "within",     "radius", "unmarked",
                                               "clear_shot", "min_height", "max_height", "prop",   NULL};
-    static const char *const shot_keys[] = {"why", "is", "at", "allies_only", NULL};
+    static const char *const shot_keys[] = {"why", "is", "at", "allies_only", "level_only", NULL};
     const char *name = find_input(in, at, test);
     if (!name)
         return;
@@ -143,6 +143,7 @@ static void read_test(reader *in, const definitions *out, const node *table, con
         const char *var = wits_read_string(in, wits_read_field(table, "at"), NULL);
         test->name = var ? wits_read_symbol(in, var) : 0;
         test->allies_only = wits_read_boolean(in, wits_read_field(table, "allies_only"), false);
+        test->level_only = wits_read_boolean(in, wits_read_field(table, "level_only"), false);
         shot = find_named(in, at, "shot", name, true);
     } else {
         wits_read_keys(in, table, keys);
