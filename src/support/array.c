@@ -1,9 +1,17 @@
 /* Growable arrays. */
 #include "support/array.h"
 
+/* Every agent has several short arrays of large items, so those get little spare room. The blocks that they outgrow
+ * serve other agents. */
+enum {
+    LARGE_ITEM = 48,
+    SHORT_ARRAY = 4096 /* bytes */
+};
+
 bool wits_array_grow(heap *memory, void *items, uint32_t *capacity, size_t wanted, size_t most, size_t item_size)
 {
-    size_t grown = (size_t)*capacity + *capacity / 2 + 2;
+    bool is_tight = item_size >= LARGE_ITEM && *capacity * item_size < SHORT_ARRAY;
+    size_t grown = (size_t)*capacity + (is_tight ? *capacity / 4 + 1 : *capacity / 2 + 2);
     if (grown > most)
         grown = most;
     if (grown < wanted)

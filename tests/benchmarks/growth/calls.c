@@ -150,13 +150,15 @@ static void count_saving(crowd_game *game)
 
 static void count_recording(crowd_game *game)
 {
+    /* Large at both scales, since memcpy counts far fewer instructions for each byte of a small block. */
+    static char picture[MOST_AGENTS][1024];
     wits_recorder_config recording = wits_default_recorder_config();
     wits_replay_config replaying = wits_default_replay_config();
     wits_recorder *recorder = NULL;
     wits_replay *replay = NULL;
     const void *bytes;
     size_t length;
-    ONCE(!wits_attach(game->ai, "level", game->positions, game->count * sizeof *game->positions));
+    ONCE(!wits_attach(game->ai, "level", picture, game->count * sizeof *picture));
     ONCE(recorder = wits_record(game->ai, &recording));
     for (int tick = 0; tick < THINK_TICKS; tick++)
         crowd_tick(game, 0);
