@@ -19,7 +19,7 @@ enum {
 /* Offsets into the input. Of a list, `body` and `first_end` are those of its first item. */
 typedef struct field {
     size_t start, body, first_end, end;
-    unsigned number, wire;
+    unsigned number, encoding;
     uint64_t count;
 } field;
 
@@ -50,28 +50,29 @@ static uint64_t next_count(survey *walk)
     return number;
 }
 
-static unsigned size_of_real(unsigned wire)
+static unsigned size_of_real(unsigned encoding)
 {
-    return wire == SINGLE ? 4 : wire == DOUBLE ? 8 : 0;
+    return encoding == SINGLE ? 4 : encoding == DOUBLE ? 8 : 0;
 }
 
 static void walk_record(survey *walk, int depth)
 {
     for (unsigned head; depth < DEEPEST && (head = next_byte(walk)) != 0;) {
-        field met = {.start = walk->at - 1, .number = head >> 3, .wire = head & 7};
-        met.count = met.wire == COUNT || met.wire == BYTES || met.wire == LIST ? next_count(walk) : 1;
+        field met = {.start = walk->at - 1, .number = head >> 3, .encoding = head & 7};
+        met.count = met.encoding == COUNT || met.encoding == BYTES || met.encoding == LIST ? next_count(walk) : 1;
         met.body = met.first_end = walk->at;
-        pass(walk, met.wire == BYTES ? met.count : size_of_real(met.wire));
-        for (unsigned wires = met.wire == VECTOR ? next_byte(walk) : 0; wires; wires >>= 2)
-            pass(walk, size_of_real(wires & 3));
-        for (uint64_t i = 0; (met.wire == RECORD || met.wire == LIST) && i < met.count && walk->at < walk->end; i++) {
+        pass(walk, met.encoding == BYTES ? met.count : size_of_real(met.encoding));
+        for (unsigned encodings = met.encoding == VECTOR ? next_byte(walk) : 0; encodings; encodings >>= 2)
+            pass(walk, size_of_real(encodings & 3));
+        for (uint64_t i = 0; (met.encoding == RECORD || met.encoding == LIST) && i < met.count && walk->at < walk->end;
+             i++) {
             walk_record(walk, depth + 1);
             met.first_end = i == 0 ? walk->at : met.first_end;
         }
         met.end = walk->at;
         if (random_below(walk->dice, ++walk->met) == 0)
             walk->chosen = met;
-        if (met.wire == COUNT && random_below(walk->dice, ++walk->counts_met) == 0)
+        if (met.encoding == COUNT && random_below(walk->dice, ++walk->counts_met) == 0)
             walk->known = met.count;
     }
 }
@@ -105,19 +106,19 @@ static uint8_t *put_odd_real(random_stream *dice, uint8_t *out)
 }
 
 /* Any field with no contents of another's. Gives its length. */
-static size_t make_field(const survey *walk, unsigned number, unsigned wire, uint8_t *made)
+static size_t make_field(const survey *walk, unsigned number, unsigned encoding, uint8_t *made)
 {
     uint8_t *out = made;
-    *out++ = (uint8_t)(number << 3 | (wire == SINGLE ? DOUBLE : wire));
-    if (wire == COUNT)
+    *out++ = (uint8_t)(number << 3 | (encoding == SINGLE ? DOUBLE : encoding));
+    if (encoding == COUNT)
         out = put_count(out, odd_count(walk));
-    if (wire == VECTOR)
+    if (encoding == VECTOR)
         *out++ = DOUBLE | DOUBLE << 2 | DOUBLE << 4;
-    for (int left = wire == VECTOR ? 3 : size_of_real(wire) > 0; left > 0; left--)
+    for (int left = encoding == VECTOR ? 3 : size_of_real(encoding) > 0; left > 0; left--)
         out = put_odd_real(walk->dice, out);
-    if (wire == BYTES || wire == LIST)
+    if (encoding == BYTES || encoding == LIST)
         *out++ = 1;
-    if (wire == BYTES || wire == LIST || wire == RECORD)
+    if (encoding == BYTES || encoding == LIST || encoding == RECORD)
         *out++ = 0;
     return (size_t)(out - made);
 }
@@ -137,28 +138,28 @@ static void bend_list(random_stream *dice, draft *input, const field *list)
 
 void bend_fields(random_stream *dice, draft *input, size_t start, size_t end)
 {
-    static const unsigned wires[] = {COUNT, COUNT, COUNT, COUNT, DOUBLE, BYTES, RECORD, LIST, VECTOR};
+    static const unsigned encodings[] = {COUNT, COUNT, COUNT, COUNT, DOUBLE, BYTES, RECORD, LIST, VECTOR};
     survey walk = {.dice = dice, .bytes = input->bytes, .at = start, .end = end};
     while (walk.at < end)
         walk_record(&walk, 0);
     const field *it = &walk.chosen;
     uint8_t made[32] = {0};
     uint32_t how = random_below(dice, 8);
-    unsigned wire = ANY_OF(dice, wires);
+    unsigned encoding = ANY_OF(dice, encodings);
     if (walk.met == 0)
         return;
     if (how == 0) /* those that are zero are missing, and so lie next to the others */
-        draft_replace(input, it->start, it->start, made, make_field(&walk, (it->number - 1) % 32, wire, made));
+        draft_replace(input, it->start, it->start, made, make_field(&walk, (it->number - 1) % 32, encoding, made));
     else if (how == 1)
-        draft_replace(input, it->end, it->end, made, make_field(&walk, (it->number + 1) % 32, wire, made));
-    else if (how == 2 || it->wire == RECORD)
+        draft_replace(input, it->end, it->end, made, make_field(&walk, (it->number + 1) % 32, encoding, made));
+    else if (how == 2 || it->encoding == RECORD)
         draft_replace(input, it->start, it->end, made, 0);
-    else if (it->wire == LIST)
+    else if (it->encoding == LIST)
         bend_list(dice, input, it);
-    else if (it->wire == BYTES && it->end > it->body)
+    else if (it->encoding == BYTES && it->end > it->body)
         input->bytes[it->body + random_below(dice, (uint32_t)(it->end - it->body))] ^= (uint8_t)(1U << how);
     else
-        draft_replace(input, it->start, it->end, made, make_field(&walk, it->number, it->wire, made));
+        draft_replace(input, it->start, it->end, made, make_field(&walk, it->number, it->encoding, made));
 }
 
 void bend_save(random_stream *dice, draft *input, size_t start, size_t end)
