@@ -1,6 +1,7 @@
 /* One function made of an inherited one and a definition's own. */
 #include "script/composing.h"
 
+#include "core/agent/when.h"
 #include "script/bindings/bindings.h"
 
 #define INHERITED lua_upvalueindex(1)
@@ -65,12 +66,69 @@ static int return_constant(lua_State *lua)
     return 1;
 }
 
+/* An inherited { when = TESTS, FUNCTION }. Its upvalues are the function, or nil, and the wrapped_when. */
+static int call_if_tests_pass(lua_State *lua)
+{
+    const wrapped_when *when = lua_touserdata(lua, lua_upvalueindex(2));
+    const bindings *bound = bindings_of(lua);
+    wits_sandbox_enter(lua, FRAME_LARGE);
+    const char *why = wits_when_objection(bound->systems->agents, bound->agent, when->tests);
+    wits_sandbox_leave(lua, FRAME_LARGE);
+    bindings_pay(lua, CALL_WORK);
+    if (why) {
+        lua_pushnil(lua);
+        lua_pushstring(lua, why);
+        return 2;
+    }
+    if (lua_isnil(lua, INHERITED)) {
+        lua_pushboolean(lua, true);
+        return 1;
+    }
+    lua_pushvalue(lua, INHERITED);
+    return call_with_arguments(lua);
+}
+
+static void push_tested(const tree_builder *builder, const node *inherited)
+{
+    wrapped_when *when = wits_arena_alloc(builder->in->kept, 1, sizeof *when);
+    if (!when) {
+        luaL_error(builder->lua, "out of memory");
+        return;
+    }
+    *when = (wrapped_when){.written = inherited, .next = builder->in->wrapped};
+    builder->in->wrapped = when;
+    if (inherited->item_count > 0)
+        lua_rawgeti(builder->lua, LUA_REGISTRYINDEX, inherited->items->function.handle);
+    else
+        lua_pushnil(builder->lua);
+    lua_pushlightuserdata(builder->lua, when);
+    lua_pushcclosure(builder->lua, call_if_tests_pass, 2);
+}
+
+const when_test *wits_composed_tests(lua_State *lua)
+{
+    while (lua_tocfunction(lua, -1) == call_wrapper) {
+        lua_getupvalue(lua, -1, 1);
+        lua_remove(lua, -2);
+    }
+    if (lua_tocfunction(lua, -1) != call_if_tests_pass)
+        return NULL;
+    lua_getupvalue(lua, -1, 2);
+    const when_test *tests = ((const wrapped_when *)lua_touserdata(lua, -1))->tests;
+    lua_getupvalue(lua, -2, 1);
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return tests;
+}
+
 int32_t wits_compose(const tree_builder *builder, const node *inherited, const node *own, composition how)
 {
     lua_State *lua = builder->lua;
     luaL_checkstack(lua, 6, NULL);
     if (inherited->type == NODE_FUNCTION) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, inherited->function.handle);
+    } else if (node_has_when(inherited)) {
+        push_tested(builder, inherited);
     } else {
         lua_pushnumber(lua, inherited->number);
         lua_pushcclosure(lua, return_constant, 1);

@@ -183,6 +183,21 @@ static void add_entry(const merging *work, node *table, node *items, const node 
     items[index] = before ? without_field(work, entry, before) : shallow_copy(entry);
 }
 
+/* The fields of { when = TESTS, wits.inherited }, where the parent has tests too: both have to pass. */
+static const node *join_tests(const merging *work, const node *inherited, const node *given)
+{
+    const node *own = wits_read_field(given, "when");
+    node *both = new_nodes(work, 2);
+    both[0] = shallow_copy(wits_read_field(inherited, "when"));
+    both[1] = shallow_copy(own);
+    node *fields = new_nodes(work, given->field_count);
+    for (uint32_t i = 0; i < given->field_count; i++)
+        fields[i] = shallow_copy(&given->fields[i]);
+    fields[own - given->fields] =
+        (node){.type = NODE_TABLE, .key = own->key, .written = both[1].written, .items = both, .item_count = 2};
+    return fields;
+}
+
 /* A list in which wits.inherited stands for the parent's entries. */
 static node splice(const merging *work, const node *inherited, const node *given, const node *marker)
 {
@@ -194,6 +209,8 @@ static node splice(const merging *work, const node *inherited, const node *given
         for (uint32_t i = 0; i < (at == marker ? old.item_count : 1); i++)
             items[list.item_count++] = shallow_copy(at == marker ? &old.items[i] : at);
     list.items = items;
+    if (node_has_when(inherited) && node_has_when(given))
+        list.fields = join_tests(work, inherited, given);
     return list;
 }
 
@@ -213,16 +230,18 @@ static node compose(const merging *work, const node *inherited, const node *own,
     return made;
 }
 
-/* Of a list of stages, the first is wrapped. */
+/* Of a list of stages, the first is wrapped. A function with a `when` is wrapped whole, so the wrapper always runs. */
 static node wrap(const merging *work, const node *inherited, const node *given)
 {
     node list = as_table(inherited);
     const node *wrapped = list.item_count > 0 && list.items->type == NODE_FUNCTION ? list.items : inherited;
+    bool is_tested = node_has_when(inherited) && list.item_count == (wrapped != inherited ? 1 : 0);
+    wrapped = is_tested ? inherited : wrapped;
     if (given->items->type != NODE_FUNCTION) {
         wits_read_error(work->in, given, "needs a function for wits.wrap: function(inherited, agent) ... end");
         return shallow_copy(inherited);
     }
-    if (wrapped->type != NODE_FUNCTION && wrapped->type != NODE_NUMBER) {
+    if (!is_tested && wrapped->type != NODE_FUNCTION && wrapped->type != NODE_NUMBER) {
         wits_read_error(work->in, given, "wraps `%s`, but what it inherits there is no function or number", given->key);
         return shallow_copy(inherited);
     }
@@ -349,6 +368,13 @@ static bool repeats_name(const node *table, const node *entry)
     return false;
 }
 
+/* A `min_cost` describes the `cost` beside it, and so goes with that. */
+static bool is_overridden(const node *field, const node *own)
+{
+    bool is_min_cost = !own->parent && strcmp(field->key, "min_cost") == 0;
+    return wits_read_field(own, field->key) || (is_min_cost && wits_read_field(own, "cost"));
+}
+
 /* A key of `given` changes the parent's key, or else its entries of that name. The entries of `given` are added. */
 static node merge_tables(const merging *work, const node *inherited, const node *given)
 {
@@ -361,7 +387,7 @@ static node merge_tables(const merging *work, const node *inherited, const node 
     for (uint32_t i = 0; i < old.item_count; i++)
         items[i] = shallow_copy(&old.items[i]);
     for (uint32_t i = 0; i < old.field_count; i++)
-        if (!wits_read_field(&own, old.fields[i].key))
+        if (!is_overridden(&old.fields[i], &own))
             fields[table.field_count++] = shallow_copy(&old.fields[i]);
     for (const node *field = own.fields; field != END_OF(own.fields, own.field_count); field++) {
         const node *same = wits_read_field(&old, field->key);

@@ -3,6 +3,7 @@
 
 #include "core/agent/inspection.h"
 #include "core/perception/rules.h"
+#include "script/bindings/markers.h"
 #include "script/names/names.h"
 
 /* Marks the facts that a file assigns as `facts.NAME = ...`. One that is missed costs only a needless warning. */
@@ -76,6 +77,21 @@ static void warn_of_tokens(const script *loaded, text *warnings)
     }
 }
 
+/* Without its brackets, wits.shared is a function, and so is taken for a callback. */
+static void warn_of_uncalled_markers(const script *loaded, text *warnings)
+{
+    const scene_state *scene = loaded->bound.systems->scene;
+    for (const named_callback *each = loaded->callbacks; each; each = each->next) {
+        const callback *function = &each->function;
+        const char *marker = wits_bind_uncalled_marker(wits_sandbox_state(loaded->bound.box), function);
+        const char *name = scene_name(scene, function->name);
+        if (marker)
+            wits_text_add(warnings, "%s:%u: warning: %s is wits.%s without its arguments; write wits.%s(...)\n",
+                          scene_name(scene, function->where.file), (unsigned)function->where.line, name, marker,
+                          marker);
+    }
+}
+
 /* The warnings that stay the same for as long as the load runs. */
 static void review_definitions(const script *loaded, text *warnings)
 {
@@ -91,6 +107,7 @@ static void review_definitions(const script *loaded, text *warnings)
     for (const script_file *file = NULL; (file = wits_sources_next(loaded->sources, file));)
         mark_assigned(loaded, file, changes);
     wits_sandbox_unset_globals(loaded->bound.box, warnings);
+    warn_of_uncalled_markers(loaded, warnings);
     wits_review_warn(rules, scene, changes, warnings);
     wits_heap_free(scene->memory, changes, rules->fact_count + 1);
 }

@@ -13,6 +13,7 @@ local PAIRS = {
   { '"has_post"', "a.post" },
   { '"facts.count"', "a.facts.count ~= 0" },
   { '{ "facts.count", min = 2 }', "a.facts.count >= 2" },
+  { '{ "facts.mood", is = "glad" }', 'a.facts.mood == "glad"' },
   { '"facts.spot"', "a.facts.spot" },
   { '"at.spot"', "a:is_at(a.facts.spot)" },
   { '{ "facts.odd", "vars.word" }', "a.facts.count % 2 == 1 and a.vars.word" },
@@ -21,8 +22,8 @@ local PAIRS = {
   { '"goal.fidget"', 'a.goal == "fidget"' },
   { '"action.fidget"', 'a.action == "fidget"' },
   { '"clear_shot.wide"', "a.target and is_clear(a, a.target)" },
-  { '{ "clear_shot.wide", at = "aim", level_only = true }', "a.vars.aim" },
-  { '{ "clear_shot.wide", at = "aim", is = false }', "not (a.vars.aim and is_clear(a, a.vars.aim))" },
+  { '{ "clear_shot.wide", to = "vars.aim", level_only = true }', "a.vars.aim" },
+  { '{ "clear_shot.wide", to = "vars.aim", is = false }', "not (a.vars.aim and is_clear(a, a.vars.aim))" },
   { '{ "memories.note.big", min = 2, max_age = 0.32 }', '#a:memories("note", { kind = "big", max_age = 0.32 }) >= 2' },
   { '{ "memories.contact", visible = true, within = 7 }', 'a:recall("contact", { visible = true, within = 7 })' },
   { '{ "memories.note", within = 1, radius = 2, max_age = 0.2 }', "any(a, 'note', 0.2, is_near)" },
@@ -48,11 +49,13 @@ wits.tuning { far = 9 }
 wits.shot "wide" { spread = 15 }
 wits.memory "note" { lasts = 1 }
 wits.facts { count = wits.int(0, 3), spot = wits.ref, fidgeted = wits.outcome }
+wits.facts { mood = wits.enum { "sad", "glad", "mad" } }
 wits.facts { odd = function(a) return a.facts.count % 2 == 1 end }
 wits.action "fidget" { effects = { fidgeted = true }, run = function(a) a:wait(1) end }
 wits.goal "fidget" { wants = { fidgeted = true }, priority = { { input = "facts.odd" } } }
 wits.sensor "shuffle" { every = 0.05, run = function(a)
   a.facts.count, a.facts.spot, a.vars.word = math.random(0, 3), coin() and somewhere(a), coin() and "yes" or nil
+  a.facts.mood = ({ "sad", "glad", "mad" })[math.random(3)]
   if coin() and coin() then a.vars["then"] = a.time end
   if coin() then a:hold_post(nil, 3) else a:leave_post() end
   a.vars.aim = coin() and somewhere(a) or nil
@@ -129,23 +132,131 @@ t.test("a function runs only once its tests pass, and until then explanations gi
   t.same(#world:events("action_start", "work"), 1)
 end)
 
-t.test("a patch can wrap the function, which keeps its tests", function()
-  local world = game.new(WORKER .. [[
+t.test("a wrapper runs whatever the inherited tests say, and the inherited function only if they pass", function()
+  local patch = [[
     wits.action "idle" { extends = "idle", update = wits.wrap(function(inherited, agent)
-      agent:emit("wrapped")
-      return inherited(agent)
-    end) }]])
+      local result, why = inherited(agent)
+      agent:emit("wrapped", { why = why })
+      return result, why
+    end) }
+    wits.goal "work" { extends = "work", subject = wits.wrap(function(inherited, agent) return inherited(agent) end) }
+  ]]
+  local world = game.new(WORKER .. patch .. patch)
   local worker = world:add("worker", "red", 0, 0)
   world:play(1)
-  t.same(#world:events("custom", "wrapped"), 0)
+  t.same(world:events("custom", "wrapped")[2].values.why, "facts.open is false")
+  t.same(world:names("action_start"), "idle")
+  t.same(world.ai:warnings(), {})
   assert(world.ai:set_fact(worker, "open", true))
   world:play(0.05)
-  t.same(#world:events("custom", "wrapped"), 1)
+  t.same(world:events("action_stop", "idle")[1].reason, "done")
+  t.same(#world:events("action_start", "work"), 1)
+end)
+
+t.test("a wrapper of tests alone is given their result, and the contract still lists their facts", function()
+  local world = game.new [[
+    wits.facts { open = wits.external(false), seen = wits.outcome }
+    wits.action "see" { effects = { seen = true }, run = function(agent) agent:wait(9) end }
+    wits.goal "see" { wants = { seen = true }, priority = { { name = "open", input = { when = "facts.open" } } } }
+    wits.goal "see" { extends = "see", priority = wits.merge {
+      open = { input = wits.wrap(function(inherited, agent) return not inherited(agent) end) } } }
+    wits.character "contrary" { goals = { "see" }, actions = { "see" } }]]
+  local shut, open = world:add("contrary", "red", 0, 0), world:add("contrary", "red", 5, 0)
+  assert(world.ai:set_fact(open, "open", true))
+  world:play(1)
+  t.same(world:names("action_start"), "see")
+  t.same(world:events("action_start")[1].agent, shut)
+  t.same(world.ai:contract().characters.contrary.facts[1].name, "open")
+end)
+
+t.test("tests that a patch puts before wits.inherited are added to the parent's", function()
+  local world = game.new(WORKER .. [[
+    wits.facts { keen = false }
+    wits.action "idle" { extends = "idle", update = { when = "facts.keen", wits.inherited } }
+    wits.character "idler" { goals = { "idle" }, actions = { "idle" } }]])
+  local both
+  for x, facts in ipairs { { "open" }, { "keen" }, { "open", "keen" } } do
+    both = world:add("idler", "red", x, 0)
+    for _, fact in ipairs(facts) do assert(world.ai:set_fact(both, fact, true)) end
+  end
+  world:play(1)
+  assert(#world:events("action_stop") > 0)
+  for _, event in ipairs(world:events("action_stop")) do t.same(event.agent, both) end
+end)
+
+t.test("a patch that gives a `cost` does not inherit the `min_cost` of the old one", function()
+  local function chosen(patch)
+    local world = game.new([[
+      wits.facts { fed = wits.outcome }
+      wits.action "cook" { effects = { fed = true }, cost = function() return 9 end, min_cost = 5 }
+      wits.action "snack" { effects = { fed = true }, cost = 3 }
+      wits.goal "eat" { wants = { fed = true }, cooldown = 9 }
+      wits.character "eater" { goals = { "eat" }, actions = { "cook", "snack" } }
+      wits.action "cook" { extends = "cook", ]] .. patch .. " }")
+    world:add("eater", "red", 0, 0)
+    world:play(0.5)
+    return world:names("action_start")
+  end
+  t.same(chosen "cost = function() return 1 end", "cook")
+  t.same(chosen "cost = wits.wrap(function(inherited) return inherited() / 9 end)", "cook")
+  t.same(chosen "cost = function() return 1 end, min_cost = 4", "snack")
+end)
+
+t.test("a name in a `when` that is one slip from a used one gets a warning at its line", function()
+  local warnings = table.concat(game.new([[
+    wits.facts {
+      dug = function(agent) agent:mark("trench", agent); return agent.vars.dug_at and agent.target.props.buried end,
+      a = { when = {
+        { "since.dgu_at", min = 1 },
+        { "memories.contact", unmarked = "trnech" },
+        { "memories.contact", unmarked = "trench" }, "vars.dug_at", "vars.set_by_the_game",
+      } },
+      b = wits.shared,
+    }]]).ai:warnings())
+  for _, wanted in ipairs {
+    'main.lua:5: warning: no function uses the var "dgu_at" (did you mean "dug_at"',
+    'main.lua:6: warning: nothing makes the mark "trnech" (did you mean "trench"',
+    "warning: facts.b is wits.shared without its arguments",
+  } do
+    assert(warnings:find(wanted, 1, true), warnings)
+  end
+  t.same(select(2, warnings:gsub("warning:", "")), 3)
+end)
+
+t.test("a move that cannot follow gets a warning", function()
+  for move, wanted in pairs {
+    ['agent.target, { follow = "yes" }'] = "main.lua:4: warning: this move does not follow: `follow` has to be true",
+    ["agent.target.position, { follow = true }"] = "its destination is a point",
+    ["agent.target, { follow = 2 }"] = false,
+    ["agent.target.position, { follow = false }"] = false,
+  } do
+    local world = game.new([[
+      wits.facts { met = wits.outcome }
+      wits.goal "meet" { wants = { met = true }, subject = function(agent) return agent.target end }
+      wits.action "meet" { effects = { met = true }, run = function(agent) agent:move_to(]] .. move .. [[) end }
+      wits.character "greeter" { goals = { "meet" }, actions = { "meet" } }]])
+    world:add("greeter", "red", 0, 0)
+    world:add(nil, "blue", 8, 0)
+    world:play(3)
+    assert(#world:events("move") > 0)
+    local warnings = table.concat(world.ai:warnings())
+    assert(wanted and warnings:find(wanted, 1, true) or not wanted and warnings == "", move .. ": " .. warnings)
+  end
 end)
 
 t.test("a mistake in a `when` is a load error that says what is wrong", function()
   for source, wanted in pairs {
     ['a = { when = "target_visble" }'] = 'unknown test "target_visble" in its `when` (did you mean "target_visible"?)',
+    ['a = { when = "fact.open" }'] = '(did you mean "facts.open"?)',
+    ['a = { when = "open" }'] = '(did you mean "facts.open"?)',
+    ['a = { when = "tuning.far" }'] = "; it takes target_distance, ",
+    ["a = { when = { open = true } }"] = 'needs a test, such as "facts.armed"',
+    ['a = { when = { "target_age", min = 2, max = 1 } }'] = "`min` is more than its `max`",
+    ['a = { when = "facts.b" }, b = require("wits").enum { "x", "y" }'] = "which is an enum",
+    ['a = { when = { "facts.b", is = "z" } }, b = require("wits").enum { "x", "y" }'] = '"z"',
+    ['} require("wits").action "a" { check = { when = "facts.open", print }'] = "has a `when` in `check`, but only",
+    ['} require("wits").action "a" { lazy = true'] = "no `choose` to put off",
+    ['} require("wits").action "a" { cost = 1, min_cost = 2'] = "its `cost` is no function",
     ['a = { when = "facts.opne" }'] = 'did you mean "open"',
     ['a = { when = "goal.nothing" }'] = 'tests unknown goal "nothing"',
     ['a = { when = "at.open" }'] = "is no wits.ref",

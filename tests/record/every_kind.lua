@@ -7,7 +7,21 @@ wits.facts {
   tool = false, armed = wits.external(true), held = wits.ref, at = wits.location, worked = wits.outcome,
   stock = wits.shared(wits.int(0, 5, 1)), mood = wits.enum { "calm", "cross" },
   lucky = function(agent) return agent.vars.luck end,
+  placid = { when = { { "facts.mood", is = "calm" }, { "at.held", is = false }, { "has_post", is = false } } },
+  on_edge = {
+    when = { why = "all is quiet", any = {
+      { "target_visible", { "target_distance", min = 1, max = 30 }, { "clear_shot.burst", level_only = true } },
+      { { "target_age", max = "haste" }, "target_confidence", "awareness_rank", why = "no trail" },
+      { { "since.shot_at", max = 1 }, { "clear_shot.burst", to = "vars.way", allies_only = true, is = false } },
+      { "memories.contact", relation = "hostile", visible = true, max_age = 2, within = 20, clear_shot = "burst" },
+      { "memories.dream.odd", min = 2, radius = 1, min_height = -1, max_height = 2, prop = "a", unmarked = { "dug" } },
+      { "goal.hide", "action.go_to", "vars.luck", "facts.lucky" },
+    } },
+    function(agent) return agent.facts.armed, "it is unarmed" end,
+  },
 }
+
+wits.shot "burst" { eye = 1.5, height = 1, spread = "haste", clearance = 0.5, overshoot = 5, seconds = 0.3, lead = 0.1 }
 
 wits.place_kind "box" { radius = 2, once = true, animation = "open", exposure = 0.5, spacing = 1, avoid = { "dug" } }
 wits.place_kind "weapon" { must_be_seen = true, after = "box" }
@@ -16,12 +30,13 @@ wits.token "shot" { count = 1, cooldown = 0.2 }
 wits.token "tools" { per = "team", count = 2, cooldown = 0.1, timeout = 0.3 }
 
 wits.action "go_to" {
-  effects = { at = wits.arg }, timeout = 1, retry_after = 0.2,
+  effects = { at = wits.arg }, timeout = 1, retry_after = 0.2, min_cost = 1,
   cost = function(agent, place) return 1 + agent:path_cost(place, { avoid = agent.target, penalty = 2 }) end,
   run = function(agent, place) agent:move_to(place, { pace = "run" }) end,
 }
 wits.action "take" {
-  choose = function(agent) return agent:places("box", { within = 40, limit = 3, usable = true }) end,
+  choose = { when = "facts.placid",
+    function(agent) return agent:places("box", { within = 40, limit = 3, usable = true }) end },
   claim = true, requires = { at = wits.arg }, effects = { held = wits.arg, tool = true },
   run = { function(agent, box) agent:use(box) end,
     function(agent) agent:commit(); agent:wait(math.abs(agent.tuning.haste) / 20) end },
@@ -44,21 +59,32 @@ wits.action "shoot" {
   check = function(agent)
     return agent.target and agent:can_shoot(agent.target, { eye = 1.5, height = 1 }), "no line"
   end,
-  run = function(agent) agent:animate("fire"); agent:noise("shot", { radius = 20, priority = 1 }) end,
-  update = function(agent) return not agent.target and "done" or nil end,
+  run = function(agent)
+    agent:animate("fire"); agent:noise("shot", { radius = 20, priority = 1 })
+    agent.vars.shot_at = agent.time
+  end,
+  update = { when = { "target_confidence", is = false }, function() return "done" end },
+}
+wits.action "shoot" { extends = "shoot", update = wits.wrap(function(inherited, agent) return inherited(agent) end) }
+wits.query "clear_spot" { from = { grid = 2 }, require = { { "clear_shot", shot = "burst" } } }
+wits.action "pose" {
+  choose = "clear_spot", lazy = true, cost = 4, effects = { worked = true },
+  check = function(agent, spot) return agent:has_clear_shot(spot, "burst", { spread = 1 }) end,
+  run = function(agent) agent:wait(0.1) end,
 }
 wits.action_set "chores" { "take", "gather", "work" }
 
 wits.goal "job" {
   wants = { worked = true }, cooldown = "rest", margin = 0.1, commitment = 0.2,
   priority = { weight = 1, { input = "facts.stock", from = -1, to = 5, curve = "smooth", floor = 0.2 },
-    { name = "fear", input = "alarm", curve = { 1, 0.5, 0.2 } }, { name = "whim", input = function() return 0.9 end } },
+    { name = "fear", input = "alarm", curve = { 1, 0.5, 0.2 } }, { name = "whim", input = function() return 0.9 end },
+    { name = "nerves", input = { when = "facts.on_edge" }, floor = 0.9 } },
 }
 wits.goal "hide" {
-  subject = function(agent)
-    return agent.target and (agent:places("cover", { threat = agent.target, range = 8, range_weight = 1 })[1]
-      or agent:find_cover(agent.target, { within = 2, step = 1, height = 1, width = 0.6, like = "cover" })[1])
-  end,
+  subject = { when = "target_confidence", function(agent)
+    return agent:places("cover", { threat = agent.target, range = 8, range_weight = 1 })[1]
+      or agent:find_cover(agent.target, { within = 2, step = 1, height = 1, width = 0.6, like = "cover" })[1]
+  end },
   wants = function(_, place) return { at = place } end,
   priority = function(_, place) return place and 0.5 end, interrupt = 1, cooldown = 1,
   stop = function(agent) agent.vars.way = agent:find_escape({ agent.position + wits.vector(1, 0) }, { steps = 4 }) end,
@@ -112,7 +138,8 @@ wits.senses "keen" {
 
 wits.tactic "push" {
   priority = function(leader) return leader.squad.size > 1 end, keep = function() return true end,
-  roles = { { name = "point", suits = function(agent) return agent.id % 3 + 1 end },
+  check = function(leader) return leader.facts.armed, "the leader is unarmed" end,
+  roles = { { name = "point", suits = { when = "facts.armed", function(agent) return agent.id % 3 + 1 end } },
     { name = "rest", min = 0, max = 4 } },
   stages = {
     { name = "go", timeout = 0.5, start = function(leader) leader.squad.vars.pushes = 1 end, finish = function() end,
@@ -138,7 +165,7 @@ wits.character "worker" {
   on = { bell = function(agent, values) agent.vars.rung = values end },
 }
 wits.character "squad_soldier" {
-  extends = "worker", intents = { "survive" }, actions = { "shoot" }, senses = "keen",
+  extends = "worker", intents = { "survive" }, actions = { "shoot", "pose" }, senses = "keen",
   tactics = { "push" }, squad = { join = 40, leave = 60, size = 4 },
 }
 wits.character "guard" { extends = "squad_soldier", without = { "shoot" },

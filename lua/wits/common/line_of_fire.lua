@@ -114,7 +114,7 @@ end
 ---@type wits.When
 line_of_fire.MAY_HAVE_TO_CEASE = {
   { "since.attacked_at", max = "burst_duration" },
-  { any = { "vars.burst_is_wild", { "clear_shot.aimed", at = "burst_aim", allies_only = true, is = false } } },
+  { any = { "vars.burst_is_wild", { "clear_shot.aimed", to = "vars.burst_aim", allies_only = true, is = false } } },
 }
 
 ---The same `update` as cease_fire, for a fraction of the cost.

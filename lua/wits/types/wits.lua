@@ -195,7 +195,7 @@ function Agent:emit(name, values) end
 ---@field why string? the reason to give when it fails
 ---@field min wits.Tunable? the least number that passes
 ---@field max wits.Tunable? the greatest
----@field is boolean? false turns the test round
+---@field is (boolean|string)? false turns the test round; for an enum fact, the value that passes
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.WhenMemories: wits.WhenTest
@@ -212,7 +212,7 @@ function Agent:emit(name, values) end
 
 ---@class wits.WhenShot
 ---@field [1] string "clear_shot.NAME"
----@field at string? the var that holds what to aim at; default: the target
+---@field to string? "vars.NAME" aims at what that var holds; default "target"
 ---@field allies_only boolean? true makes no raycast
 ---@field level_only boolean? true passes although an ally is in the way
 ---@field why string? the reason to give when it fails; default: what is in the way

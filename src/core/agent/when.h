@@ -55,7 +55,8 @@ struct when_test {
     bool has_range; /* without one, it passes on true, or on a number other than 0 */
     bool is_inverted;
     tunable min, max;
-    const char *why; /* for when it fails; NULL for the reason of a list's test, or of a shot's obstacle */
+    source_line where; /* for warnings; of a stock test, only the line of its definition */
+    const char *why;   /* for when it fails; NULL for the reason of a list's test, or of a shot's obstacle */
 };
 
 /* Why the tests fail, or NULL if they pass. Their work is added to the place system's. */

@@ -23,6 +23,10 @@ typedef enum mention_role {
     MENTION_BODY_GIVEN,  /* the kind of an agent or an entity */
     MENTION_PROP_READ,
     MENTION_PROP_SET,
+    MENTION_VAR_TESTED, /* by its name in a string */
+    MENTION_VAR_USED,   /* in a function */
+    MENTION_MARK_TESTED,
+    MENTION_MARK_MADE,
     MENTION_VALUE_GIVEN, /* a key among a command's values */
     MENTION_VALUE_KNOWN,
     MENTION_PACE_GIVEN,

@@ -43,11 +43,33 @@ static void locate_threat(lua_State *lua)
     lua_replace(lua, 3);
 }
 
+/* The game is given the value all the same, and may have a meaning of its own for it, so this is no error. */
+static void check_follow(lua_State *lua, wits_id destination)
+{
+    int top = lua_gettop(lua);
+    lua_pushliteral(lua, "follow");
+    int type = lua_istable(lua, 3) ? lua_rawget(lua, 3) : LUA_TNIL;
+    bool is_on = type != LUA_TNIL && lua_toboolean(lua, -1);
+    bool is_valid = type == LUA_TBOOLEAN || (type == LUA_TNUMBER && lua_tonumber(lua, -1) > 0);
+    lua_settop(lua, top);
+    if (!is_on || (is_valid && destination))
+        return;
+    scene_state *scene = bindings_of(lua)->systems->scene;
+    const script_file *file = NULL;
+    source_line where = NOWHERE;
+    wits_sandbox_caller(lua, &file, &where.line);
+    where.file = file ? wits_symbols_find(&scene->names, file->path) : 0;
+    wits_scene_note_cut(scene, where, "this move does not follow: %s",
+                        is_valid ? "its destination is a point; pass the body or the memory, not its position"
+                                 : "`follow` has to be true, or a number of metres above 0");
+}
+
 static int agent_move_to(lua_State *lua)
 {
     agent_state *agent = enter(lua, "agent:move_to");
     wits_id id = wits_bind_to_id(lua, 2);
     locate_threat(lua);
+    check_follow(lua, id);
     return give_command(lua, agent,
                         (wits_event){.type = WITS_EVENT_MOVE,
                                      .position = wits_bind_check_point(lua, 2),

@@ -46,6 +46,18 @@ static int call_marker(lua_State *lua)
     return luaL_error(lua, "this wits.%s is a value, and cannot be called: write `name = wits.%s`", name, name);
 }
 
+const char *wits_bind_uncalled_marker(lua_State *lua, const callback *function)
+{
+    const char *name = NULL;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, function->handle);
+    if (lua_tocfunction(lua, -1) == make_marker && lua_getupvalue(lua, -1, 1)) {
+        name = kinds[lua_tointeger(lua, -1)].name;
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return name;
+}
+
 void wits_bind_markers(lua_State *lua)
 {
     static const luaL_Reg functions[] = {{"__tostring", marker_to_string}, {"__call", call_marker}, {NULL, NULL}};

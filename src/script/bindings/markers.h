@@ -11,4 +11,7 @@ typedef struct marker_userdata {
     const char *name;
 } marker_userdata;
 
+/* "shared" if the callback is wits.shared itself, and so on. NULL for any other function. */
+const char *wits_bind_uncalled_marker(lua_State *lua, const callback *function);
+
 #endif

@@ -121,7 +121,11 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     double min_cost = wits_read_number(in, wits_read_field(body, "min_cost"), 0, 0, MAX_COST);
     if (action->cost_function.handle)
         action->cost.number = min_cost;
+    else if (min_cost > 0)
+        wits_read_error(in, wits_read_field(body, "min_cost"), "has `min_cost`, but its `cost` is no function");
     action->lazy = wits_read_boolean(in, wits_read_field(body, "lazy"), false);
+    if (action->lazy && !wits_read_field(body, "choose"))
+        wits_read_error(in, wits_read_field(body, "lazy"), "has `lazy`, but no `choose` to put off");
     action->check = wits_read_function(in, wits_read_field(body, "check"));
     action->choose = wits_read_selector(in, out, wits_read_field(body, "choose"));
     action->update = wits_read_tested_function(in, out, wits_read_field(body, "update"));

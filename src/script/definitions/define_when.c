@@ -19,10 +19,29 @@ static const char *const input_names[] = {"target_distance", "target_confidence"
                                           "goal.",           "action.",
                                           "memories.",       "clear_shot."};
 
-/* Returns the designer's part of the name, or NULL after an error. */
-static const char *find_input(reader *in, const node *at, when_test *test)
+/* It may be a fact's name alone, or have a slip before its dot. */
+static void report_unknown_test(reader *in, const definitions *out, const node *at)
 {
-    spelling guess = {.typed = at->string};
+    size_t length = strcspn(at->string, ".");
+    const char *rest = at->string[length] ? at->string + length + 1 : NULL;
+    spelling start = {.typed = memcpy(wits_read_scratch(in, length + 2, 1), at->string, length + 1)};
+    for (size_t i = 0; i < COUNT_OF(input_names); i++)
+        wits_spelling_offer(&start, input_names[i]);
+    spelling guess = {.nearest = start.nearest};
+    if (rules_fact(&out->agents, wits_symbols_find(in->names, at->string)))
+        guess = (spelling){.prefix = "facts.", .nearest = at->string};
+    else if (start.nearest && strchr(start.nearest, '.'))
+        guess = (spelling){.prefix = start.nearest, .nearest = rest && *rest ? rest : "NAME"};
+    wits_text_clear(&in->message);
+    for (size_t i = 0; !guess.nearest && i < COUNT_OF(input_names); i++)
+        wits_text_add(&in->message, "%s%s%s", i ? ", " : "; it takes ", input_names[i], i < WHEN_FACT ? "" : "NAME");
+    wits_read_misspelt(in, at, &guess, "has unknown test \"%s\" in its `when`%s", at->string,
+                       text_string(&in->message));
+}
+
+/* Returns the designer's part of the name, or NULL after an error. */
+static const char *find_input(reader *in, const definitions *out, const node *at, when_test *test)
+{
     for (size_t i = 0; i < COUNT_OF(input_names); i++) {
         size_t length = strlen(input_names[i]);
         if (strncmp(at->string, input_names[i], length) == 0 && (at->string[length] != '\0') == (i >= WHEN_FACT)) {
@@ -30,13 +49,11 @@ static const char *find_input(reader *in, const node *at, when_test *test)
             return at->string + length;
         }
     }
-    for (size_t i = 0; i < WHEN_FACT; i++)
-        wits_spelling_offer(&guess, input_names[i]);
-    wits_read_misspelt(in, at, &guess, "has unknown test \"%s\" in its `when`", at->string);
+    report_unknown_test(in, out, at);
     return NULL;
 }
 
-static void read_fact(reader *in, const definitions *out, const node *at, const char *name, when_test *test)
+static const fact_def *read_fact(reader *in, const definitions *out, const node *at, const char *name, when_test *test)
 {
     wits_text_clear(&in->message);
     const fact_def *fact = wits_rules_find_fact(&out->agents, in->names, name, &in->message);
@@ -45,6 +62,35 @@ static void read_fact(reader *in, const definitions *out, const node *at, const 
     else if (test->input == WHEN_AT && fact->type != FACT_REFERENCE)
         wits_read_error(in, at, "tests \"%s\", but fact \"%s\" is no wits.ref", at->string, name);
     test->fact = fact ? rules_fact_index(&out->agents, fact) : 0;
+    return fact;
+}
+
+/* { "facts.mood", is = "calm" } is a range of one value. */
+static void read_enum_test(reader *in, const fact_def *fact, const node *table, const node *at, when_test *test)
+{
+    const node *is = wits_read_field(table, "is");
+    int32_t value = 0;
+    if (!is || wits_read_field(table, "min") || wits_read_field(table, "max"))
+        wits_read_error(in, at, "tests \"%s\", which is an enum, and so needs `is` with one of its values alone",
+                        at->string);
+    else if (wits_read_fact_value(in, fact, is, &value) && !test->why) {
+        wits_text_clear(&in->message);
+        wits_text_add(&in->message, "%s is not \"%s\"", at->string, symbol_name(in->names, fact->labels[value]));
+        test->why = wits_read_keep(in, text_string(&in->message));
+    }
+    test->has_range = true;
+    test->min.number = test->max.number = value;
+}
+
+/* The var in a shot's `to`, or 0 for the target. */
+static symbol read_aim(reader *in, const node *to)
+{
+    const char *name = wits_read_string(in, to, "target");
+    if (strncmp(name, "vars.", strlen("vars.")) == 0)
+        return wits_read_symbol(in, name + strlen("vars."));
+    if (strcmp(name, "target") != 0)
+        wits_read_mistyped(in, to, "\"target\" or \"vars.NAME\"");
+    return 0;
 }
 
 /* The index of that declaration, or -1. A stock module may name a goal or an action of another, which a project need
@@ -129,8 +175,8 @@ static void read_test(reader *in, const definitions *out, const node *table, con
     static const char *const memory_keys[] = {"why",        "min",        "max",        "is",     "relation",
                                               "visible",    "max_age",    "within",     "radius", "unmarked",
                                               "clear_shot", "min_height", "max_height", "prop",   NULL};
-    static const char *const shot_keys[] = {"why", "is", "at", "allies_only", "level_only", NULL};
-    const char *name = find_input(in, at, test);
+    static const char *const shot_keys[] = {"why", "is", "to", "allies_only", "level_only", NULL};
+    const char *name = find_input(in, out, at, test);
     if (!name)
         return;
     int32_t shot = -1;
@@ -140,8 +186,7 @@ static void read_test(reader *in, const definitions *out, const node *table, con
         shot = wits_read_name(in, wits_read_field(table, "clear_shot"), "shot");
     } else if (test->input == WHEN_CLEAR_SHOT) {
         wits_read_keys(in, table, shot_keys);
-        const char *var = wits_read_string(in, wits_read_field(table, "at"), NULL);
-        test->name = var ? wits_read_symbol(in, var) : 0;
+        test->name = read_aim(in, wits_read_field(table, "to"));
         test->allies_only = wits_read_boolean(in, wits_read_field(table, "allies_only"), false);
         test->level_only = wits_read_boolean(in, wits_read_field(table, "level_only"), false);
         shot = find_named(in, at, "shot", name, true);
@@ -149,10 +194,15 @@ static void read_test(reader *in, const definitions *out, const node *table, con
         wits_read_keys(in, table, keys);
         test->name = *name ? wits_read_symbol(in, name) : 0;
     }
+    test->where = node_as_written(at)->owner->stock ? node_as_written(at)->owner->where : wits_read_where(in, at);
     test->shot = shot >= 0 ? &out->places.shots[shot] : NULL;
-    if (test->input == WHEN_FACT || test->input == WHEN_AT)
-        read_fact(in, out, at, name, test);
-    else if (test->input == WHEN_GOAL || test->input == WHEN_ACTION)
+    const fact_def *fact =
+        test->input == WHEN_FACT || test->input == WHEN_AT ? read_fact(in, out, at, name, test) : NULL;
+    if (fact && fact->type == FACT_ENUM && !node_as_written(at)->owner->stock) {
+        read_enum_test(in, fact, table, at, test);
+        return;
+    }
+    if (test->input == WHEN_GOAL || test->input == WHEN_ACTION)
         find_named(in, at, test->input == WHEN_GOAL ? "goal" : "action", name, false);
     test->has_range = wits_read_field(table, "min") || wits_read_field(table, "max");
     test->min = wits_read_tunable(in, wits_read_field(table, "min"), -INFINITY, -INFINITY, INFINITY);
@@ -160,6 +210,8 @@ static void read_test(reader *in, const definitions *out, const node *table, con
     test->is_inverted = !wits_read_boolean(in, wits_read_field(table, "is"), true);
     if (test->has_range && wits_read_field(table, "is"))
         wits_read_error(in, table, "has a test with both `is` and a `min` or `max`");
+    else if (!test->min.source && !test->max.source && test->min.number > test->max.number)
+        wits_read_error(in, table, "has a test whose `min` is more than its `max`");
     else if (!test->has_range &&
              (test->input == WHEN_SINCE || test->input == WHEN_TARGET_DISTANCE || test->input == WHEN_TARGET_AGE))
         wits_read_error(in, at, "tests \"%s\", which is a number, with no `min` or `max`", at->string);
@@ -184,8 +236,8 @@ static void add_tests(reader *in, test_list *list, const node *at, int depth)
     test->why = wits_read_keep(in, wits_read_string(in, wits_read_field(table, "why"), NULL));
     if (at->type == NODE_STRING || (table && !any && table->item_count == 1 && table->items->type == NODE_STRING)) {
         read_test(in, list->out, table, table ? table->items : at, test);
-    } else if (!table) {
-        wits_read_mistyped(in, at, "a test, such as \"facts.armed\", or a list of tests");
+    } else if (!table || (!any && table->item_count == 0 && table->field_count > 0)) {
+        wits_read_mistyped(in, at, "a test, such as \"facts.armed\", { any = { ... } } or a list of tests");
     } else {
         const node *items = table->items;
         if (any)
@@ -204,20 +256,24 @@ static void add_tests(reader *in, test_list *list, const node *at, int depth)
     test->size = list->count - first;
 }
 
-callback wits_read_tests(reader *in, const definitions *out, const node *at, bool needs_function)
+static const when_test *read_when(reader *in, const definitions *out, const node *at)
 {
     static const char *const keys[] = {"when", NULL};
     wits_read_keys(in, at, keys);
-    if (at->item_count > 1 || (at->item_count == 0 && needs_function))
-        wits_read_error(in, at, "needs one function beside its `when`, as in { when = \"facts.armed\", aim }");
-    callback function = at->item_count ? wits_read_function(in, at->items) : (callback){.where = at->owner->where};
     test_list *list = wits_read_scratch(in, 1, sizeof *list);
     list->out = out;
     list->count = 1;
     add_tests(in, list, wits_read_field(at, "when"), 1);
     list->items[0] = (when_test){.input = WHEN_ALL, .size = list->count};
-    function.when =
-        memcpy(wits_read_alloc(in, list->count, sizeof(when_test)), list->items, list->count * sizeof(when_test));
+    return memcpy(wits_read_alloc(in, list->count, sizeof(when_test)), list->items, list->count * sizeof(when_test));
+}
+
+callback wits_read_tests(reader *in, const definitions *out, const node *at, bool needs_function)
+{
+    if (at->item_count > 1 || (at->item_count == 0 && needs_function))
+        wits_read_error(in, at, "needs one function beside its `when`, as in { when = \"facts.armed\", aim }");
+    callback function = at->item_count ? wits_read_function(in, at->items) : (callback){.where = at->owner->where};
+    function.when = read_when(in, out, at);
     return function;
 }
 
@@ -257,9 +313,14 @@ void wits_define_fact_tests(reader *in, definitions *out)
     for (int round = 0; round <= MAX_WHEN_DEPTH; round++)
         for (uint32_t i = 0; i < out->agents.fact_count; i++)
             depths[i] = depth_of(&facts[i], depths);
+    const node *blamed = NULL; /* the project's, if any is */
     for (uint32_t i = 0; i < out->agents.fact_count && in->error_count == 0; i++)
-        if (depths[i] > MAX_WHEN_DEPTH)
-            wits_read_error(in, written[i],
-                            "has a `when` for \"%s\" that leads round in a circle of facts, or through more than %d",
-                            written[i]->key, MAX_WHEN_DEPTH);
+        if (depths[i] > MAX_WHEN_DEPTH && (!blamed || blamed->owner->stock))
+            blamed = written[i];
+    if (blamed)
+        wits_read_error(in, blamed,
+                        "has a `when` for \"%s\" that leads round in a circle of facts, or through more than %d",
+                        blamed->key, MAX_WHEN_DEPTH);
+    for (wrapped_when *each = in->wrapped; each; each = each->next)
+        each->tests = read_when(in, out, each->written);
 }

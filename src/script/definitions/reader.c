@@ -158,7 +158,12 @@ static bool needs_parent(const node *marker)
 void wits_read_mistyped(reader *in, const node *at, const char *wanted)
 {
     const char *path = path_of(in, at);
-    if (at->type == NODE_NUMBER && !isnan(at->number))
+    if (node_has_when(at) && at->item_count == 1 && at->items->type == NODE_FUNCTION)
+        wits_read_error(in, at,
+                        "has a `when` in %s, but only a plain fact, a `subject`, a `choose`, an `update`, an `input` "
+                        "and a `suits` take one",
+                        path);
+    else if (at->type == NODE_NUMBER && !isnan(at->number))
         wits_read_error(in, at, "needs %s for %s, not %.10g", wanted, path, at->number);
     else if (at->type == NODE_STRING)
         wits_read_error(in, at, "needs %s for %s, not \"%.80s\"", wanted, path, at->string);

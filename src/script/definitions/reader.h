@@ -19,6 +19,13 @@ typedef struct named_callback {
     struct named_callback *next;
 } named_callback;
 
+/* A `when` that a wits.wrap has taken in, with its function. It is compiled after every `extends` has been merged. */
+typedef struct wrapped_when {
+    const node *written; /* lasts only while reading */
+    const when_test *tests;
+    struct wrapped_when *next;
+} wrapped_when;
+
 typedef struct reader {
     const char *module; /* whose functions made the declarations; NULL for "wits" */
     symbols *names;
@@ -37,6 +44,7 @@ typedef struct reader {
     const struct tuning_rules *tuning; /* these two are set by wits_define_tuning */
     struct tuning_use *tuning_uses;
     named_callback *callbacks, *last_callback; /* in `kept` */
+    wrapped_when *wrapped;                     /* likewise */
     map listed_callbacks;                      /* from name to kind; for the reader's owner to dispose of */
     map digests;                               /* the catalogue's, of tables and functions; likewise */
     jmp_buf out_of_memory;

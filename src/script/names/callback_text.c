@@ -31,6 +31,8 @@ static const struct naming_argument {
     {"noise", 1, "props", true, MENTION_PROP_SET},
     {"remember", 1, "kind", false, MENTION_NOISE_GIVEN},
     {"remember", 1, "props", true, MENTION_PROP_SET},
+    {"mark", 0, NULL, false, MENTION_MARK_MADE},
+    {"marked", 0, NULL, false, MENTION_MARK_TESTED},
     {"move_to", 1, NULL, true, MENTION_VALUE_GIVEN},
     {"move_to", 1, "pace", false, MENTION_PACE_GIVEN},
     {"animate", 0, NULL, false, MENTION_ANIMATION},
@@ -454,6 +456,8 @@ static void read_name(text_reader *in, frame *within, uint32_t at)
         read_method_call(in, within, at);
     else if (has_key && is(in, at, "props") && (is_field || !is(in, end, "=")))
         add(in, within, MENTION_PROP_READ, sought.path[0]);
+    else if (has_key && is(in, at, "vars"))
+        add(in, within, MENTION_VAR_USED, sought.path[0]);
     else if (has_key && is(in, at, "facts"))
         add(in, within, is(in, end, "=") ? MENTION_FACT_SET : MENTION_FACT_READ, sought.path[0]);
     else if (has_key && is_field && is(in, at, "game") && is(in, at - 2, "wits"))

@@ -4,6 +4,7 @@
 
 #include "core/barks/rules.h"
 #include "core/perception/state.h"
+#include "script/composing.h"
 #include "script/names/callback_text.h"
 
 enum {
@@ -56,15 +57,38 @@ static void add_memory_kind(survey *of, symbol type, symbol kind, source_line wh
     add(of, is_noise ? MENTION_NOISE_WANTED : MENTION_KIND_WANTED, name_of(of, kind), where);
 }
 
+static void survey_filter(survey *of, const memory_filter *filter, source_line where)
+{
+    add_memory_kind(of, filter->query.type, filter->query.kind, where);
+    add(of, MENTION_PROP_READ, name_of(of, filter->prop), where);
+    add(of, MENTION_PROP_READ, filter->has_radius ? "radius" : NULL, where);
+    for (int i = 0; i < MAX_WHEN_MARKS; i++)
+        add(of, MENTION_MARK_TESTED, name_of(of, filter->unmarked[i]), where);
+}
+
+static void survey_tests(survey *of, const when_test *tests)
+{
+    for (const when_test *test = tests; test && test < tests + tests->size; test++) {
+        if (test->input == WHEN_FACT || test->input == WHEN_AT)
+            add_fact(of, MENTION_FACT_READ, test->fact);
+        else if (test->input == WHEN_VAR || test->input == WHEN_SINCE || test->input == WHEN_CLEAR_SHOT)
+            add(of, MENTION_VAR_TESTED, name_of(of, test->name), test->where);
+        else if (test->input == WHEN_MEMORIES)
+            survey_filter(of, test->filter, test->where);
+    }
+}
+
 static void read_callback(survey *of, const callback *function)
 {
     wits_callback_text_read(&of->in, function);
-    for (const when_test *test = function->when; test && test < function->when + function->when->size; test++) {
-        if (test->input == WHEN_FACT || test->input == WHEN_AT)
-            add_fact(of, MENTION_FACT_READ, test->fact);
-        else if (test->input == WHEN_MEMORIES)
-            add_memory_kind(of, test->filter->query.type, test->filter->query.kind, function->where);
-    }
+    survey_tests(of, function->when);
+    if (!function->handle)
+        return;
+    luaL_checkstack(of->in.lua, 3, NULL);
+    lua_rawgeti(of->in.lua, LUA_REGISTRYINDEX, function->handle);
+    for (const when_test *tests; (tests = wits_composed_tests(of->in.lua));)
+        survey_tests(of, tests);
+    lua_pop(of->in.lua, 1);
 }
 
 static void survey_query(survey *of, const query_def *query)
@@ -80,6 +104,8 @@ static void survey_query(survey *of, const query_def *query)
         if (each->measure == MEASURE_PROP || each->measure == MEASURE_LINE || each->measure == MEASURE_CLEAR_SHOT ||
             each->measure == MEASURE_BLOCKS_ALLY)
             add(of, MENTION_PROP_READ, name_of(of, each->key), query->where);
+        else if (each->measure == MEASURE_MARK)
+            add(of, MENTION_MARK_TESTED, name_of(of, each->key), query->where);
         read_callback(of, &each->function);
         read_callback(of, &each->to.function);
     }
@@ -100,6 +126,8 @@ static void survey_priority(survey *of, const priority_def *priority, source_lin
         read_callback(of, &factor->function);
         if (factor->input == INPUT_FACT)
             add_fact(of, MENTION_FACT_READ, factor->fact);
+        else if (factor->input == INPUT_VAR)
+            add(of, MENTION_VAR_TESTED, name_of(of, factor->var), where);
         else if (factor->input == INPUT_MEMORIES)
             add_memory_kind(of, factor->memory_type, factor->memory_kind, where);
     }
@@ -282,6 +310,10 @@ static void survey_everything(survey *of)
         add_accepted(of, wits_sources_file(of->loaded->sources, i));
     for (const named_callback *each = of->loaded->callbacks; each; each = each->next)
         read_callback(of, &each->function);
+    for (uint32_t i = 0; i < rules->fact_count; i++)
+        survey_tests(of, rules->facts[i].sample.when);
+    for (uint32_t i = 0; i < all->squads.tactic_count; i++)
+        survey_tactic(of, &all->squads.tactics[i]);
     for (uint32_t i = 0; i < rules->query_count; i++)
         survey_query(of, &rules->queries[i]);
     for (uint32_t i = 0; i < rules->goal_count; i++)
@@ -293,6 +325,8 @@ static void survey_everything(survey *of)
     for (uint32_t i = 0; all->barks && i < all->barks->table_count; i++)
         survey_barks(of, &all->barks->tables[i]);
     for (const action_def *each = rules->actions; each != END_OF(rules->actions, rules->action_count); each++) {
+        survey_tests(of, each->choose.function.when);
+        survey_tests(of, each->update.when);
         for (uint32_t i = 0; !each->stock && i <= each->stage_count; i++) {
             const callback *stage = i < each->stage_count ? &each->stages[i] : &each->update;
             wits_callback_text_check_stage(&of->in, stage, name_of(of, stage->name));

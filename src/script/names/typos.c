@@ -30,6 +30,10 @@ static const struct {
     [MENTION_BODY_GIVEN] = {ROLE(KIND_WANTED), "no script asks for the kind"},
     [MENTION_PROP_READ] = {ROLE(PROP_SET), "nothing has had the prop"},
     [MENTION_PROP_SET] = {ROLE(PROP_READ), "no script reads the prop"},
+    [MENTION_VAR_TESTED] = {ROLE(VAR_USED), "no function uses the var"},
+    [MENTION_VAR_USED] = {ROLE(VAR_TESTED), NULL},
+    [MENTION_MARK_TESTED] = {ROLE(MARK_MADE), "nothing makes the mark"},
+    [MENTION_MARK_MADE] = {ROLE(MARK_TESTED), NULL},
     [MENTION_VALUE_GIVEN] = {ROLE(VALUE_KNOWN), "a command has the unknown value"},
     [MENTION_PACE_GIVEN] = {ROLE(PACE_KNOWN), "a move has the unknown pace"},
 };
