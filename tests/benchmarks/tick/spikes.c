@@ -8,6 +8,7 @@
 
 enum {
     TRIALS = 3,
+    MOST_RECORDED_TICKS = 5000,      /* a recorder that has failed takes no more snapshots */
     AFTERMATH = TICKS_PER_SECOND / 4 /* ticks in which to look for the worst */
 };
 
@@ -83,21 +84,36 @@ static bool time_saves(const battle *fight)
     return true;
 }
 
-/* A ring in a file, with one snapshot in each trial. */
+static double latest_snapshot(wits_recorder *recorder)
+{
+    wits_table *list = wits_recorder_snapshots(recorder);
+    const wits_table *latest = wits_to_table(wits_table_value(list, wits_table_count(list) - 1));
+    double time = wits_to_number(wits_table_get(latest, "time"), NAN);
+    wits_table_release(list);
+    return time;
+}
+
+/* A ring in a file. Each trial ends with a snapshot, which has to wait until the one before it is written. */
 static bool time_recorder(battle *fight)
 {
-    double worst[TRIALS];
+    double worst[TRIALS] = {0};
     wits_recorder_config config = wits_default_recorder_config();
     config.path = folder_path(&fight->files, "battle.wits");
-    config.snapshot_every = config.keep_seconds = 1;
+    config.snapshot_every = config.keep_seconds = 0.5;
     wits_recorder *recorder = wits_record(fight->play->ai, &config);
-    bool ran = recorder && !isnan(worst_of(fight, AFTERMATH));
+    bool ran = recorder != NULL;
     int64_t before = meter.library;
-    for (int i = 0; ran && i < TRIALS; i++)
-        ran = !isnan(worst[i] = worst_of(fight, TICKS_PER_SECOND));
+    int ticks = 0;
+    for (int i = 0; ran && i < TRIALS; i++) {
+        for (double previous = latest_snapshot(recorder); ran && latest_snapshot(recorder) == previous; ticks++) {
+            double taken = battle_time_step(fight);
+            worst[i] = fmax(worst[i], taken);
+            ran = !isnan(taken) && ticks < MOST_RECORDED_TICKS;
+        }
+    }
     if (ran)
-        printf("  %-22s %.1f ms in the worst tick, with a snapshot each second; the mean is %.1f\n", "a recorder is on",
-               median(worst), (double)(meter.library - before) / 1e6 / (TRIALS * TICKS_PER_SECOND));
+        printf("  %-22s %.1f ms in the worst tick, and %.1f in the mean, with a snapshot every %d ticks\n",
+               "a recorder is on", median(worst), (double)(meter.library - before) / 1e6 / ticks, ticks / TRIALS);
     return wits_recorder_stop(recorder) == WITS_OK && ran;
 }
 
