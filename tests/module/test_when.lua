@@ -132,6 +132,17 @@ t.test("a function runs only once its tests pass, and until then explanations gi
   t.same(#world:events("action_start", "work"), 1)
 end)
 
+t.test("tests alone can be traced, and alternatives give all their reasons", function()
+  local world = game.new [[
+    wits.facts { open = false, near = { when = { any = { "facts.open", { "target_distance", max = 3 } } } } }
+    wits.character "idler" {}]]
+  local idler = world:add("idler", "red", 0, 0)
+  t.contains(world.ai:trace(idler, "facts.near").text,
+    "fails: facts.open is false, and target_distance is out of range, or there is no target")
+  assert(world.ai:set_fact(idler, "open", true))
+  t.contains(world.ai:trace(idler, "facts.near").text, "returns true, since its `when` passes")
+end)
+
 t.test("a wrapper runs whatever the inherited tests say, and the inherited function only if they pass", function()
   local patch = [[
     wits.action "idle" { extends = "idle", update = wits.wrap(function(inherited, agent)

@@ -222,7 +222,7 @@ static const char *objection_to(const bindings *bound, const script_call *call)
         scene->budget.spent += scene->observing ? 0 : places->work;
         places->work = 0;
     }
-    if (why && bound->game->tracer)
+    if (bound->game->tracer && (why || !call->function->handle))
         wits_tracer_skip(bound->game->tracer, bound, call, why);
     return why;
 }

@@ -163,8 +163,10 @@ static const char *usual_reason(reader *in, const when_test *test, const char *w
     const char *wrong = test->is_inverted ? "is true" : "is false";
     if (test->input == WHEN_MEMORIES)
         wrong = test->is_inverted ? "has a match" : "has no match";
+    if (test->has_range)
+        wrong = test->input <= WHEN_TARGET_VISIBLE ? "is out of range, or there is no target" : "is out of range";
     wits_text_clear(&in->message);
-    wits_text_add(&in->message, "%s %s", written, test->has_range ? "is out of range" : wrong);
+    wits_text_add(&in->message, "%s %s", written, wrong);
     return wits_read_keep(in, text_string(&in->message));
 }
 
@@ -219,6 +221,18 @@ static void read_test(reader *in, const definitions *out, const node *table, con
         test->why = usual_reason(in, test, at->string);
 }
 
+/* The reasons of all the alternatives. NULL if one of them is known only when it fails, so that the last is given. */
+static const char *reason_of_any(reader *in, const when_test *any)
+{
+    wits_text_clear(&in->message);
+    for (const when_test *test = any + 1; test < any + any->size; test += test->size) {
+        if (!test->why)
+            return NULL;
+        wits_text_add(&in->message, "%s%s", test > any + 1 ? ", and " : "", test->why);
+    }
+    return wits_read_keep(in, text_string(&in->message));
+}
+
 /* Adds a test, or a list and all that is in it. */
 static void add_tests(reader *in, test_list *list, const node *at, int depth)
 {
@@ -254,6 +268,8 @@ static void add_tests(reader *in, test_list *list, const node *at, int depth)
             add_tests(in, list, &items[i], depth + 1);
     }
     test->size = list->count - first;
+    if (test->input == WHEN_ANY && !test->why)
+        test->why = reason_of_any(in, test);
 }
 
 static const when_test *read_when(reader *in, const definitions *out, const node *at)
@@ -272,7 +288,10 @@ callback wits_read_tests(reader *in, const definitions *out, const node *at, boo
 {
     if (at->item_count > 1 || (at->item_count == 0 && needs_function))
         wits_read_error(in, at, "needs one function beside its `when`, as in { when = \"facts.armed\", aim }");
-    callback function = at->item_count ? wits_read_function(in, at->items) : (callback){.where = at->owner->where};
+    node alone = *at; /* tests alone are named as a function is, so that they can be traced */
+    alone.type = NODE_FUNCTION;
+    alone.function = (callback){.where = at->item_count ? at->owner->where : wits_read_where(in, at)};
+    callback function = wits_read_function(in, at->item_count ? at->items : &alone);
     function.when = read_when(in, out, at);
     return function;
 }

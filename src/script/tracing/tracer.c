@@ -183,7 +183,8 @@ void wits_tracer_skip(tracer *self, const bindings *bound, const script_call *ca
         return;
     text part = {.memory = self->memory};
     wits_table *row = begin_row(self, bound, call, &part);
-    wits_text_add(&part, "false, since its `when` fails: %s", why);
+    wits_text_add(&part, "%s%s", why ? "false, since its `when` fails: " : "true, since its `when` passes",
+                  why ? why : "");
     add_part(self, row, "result", &part, " returns ", "\n");
     wits_table_add_table(row, "functions");
     self->failed |= self->words.failed;

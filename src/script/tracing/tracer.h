@@ -20,7 +20,7 @@ void wits_tracer_destroy(tracer *self);
  * gives the line that returned them, if that is known. */
 void wits_tracer_enter(tracer *self, bindings *bound, const script_call *call);
 source_line wits_tracer_leave(tracer *self, bindings *bound, const script_call *call, bool ran);
-/* In place of both, for a call that its `when` has ruled out. */
+/* In place of both, for a call that its `when` has ruled out. `why` is NULL for tests alone that have passed. */
 void wits_tracer_skip(tracer *self, const bindings *bound, const script_call *call, const char *why);
 
 /* The calls that have been noted so far are dropped when another comes. */
