@@ -63,9 +63,9 @@ TEST(a_save_that_is_cut_off_or_has_any_byte_changed_is_refused_and_the_runtime_i
     assert_contains(wits_last_error(ape.ai), "is empty");
     assert_int_equal(wits_load(ape.ai, "local wits = require 'wits' -- and so on", 40), WITS_DAMAGED);
     assert_contains(wits_last_error(ape.ai), "is not a Wits save");
-    save.bytes[8] = 2;
+    save.bytes[8] = 3;
     assert_int_equal(wits_load(ape.ai, save.bytes, save.length), WITS_TOO_NEW);
-    assert_contains(wits_last_error(ape.ai), "is a save of format 2, from a later Wits: this one reads up to 1");
+    assert_contains(wits_last_error(ape.ai), "is a save of format 3, from a later Wits: this one reads up to 2");
     assert_unchanged(&ape, present);
     free(save.bytes);
     free(present.bytes);

@@ -9,7 +9,7 @@
 #include "support/arena.h"
 
 enum {
-    DOCUMENT_VERSION = 1
+    DOCUMENT_VERSION = 2
 };
 
 /* Something in the document that the present scripts do not define. */
