@@ -131,6 +131,13 @@ wits_status wits_destroy(wits_runtime *runtime)
     return WITS_OK;
 }
 
+static void prefetch_for(const system_set *systems, const notice *coming)
+{
+    prefetch_line(wits_agents_in_slot(systems->agents, id_slot(coming->agent)));
+    prefetch_line(coming->context);
+    wits_perception_prefetch_lookup(systems->senses, coming->agent, coming->about);
+}
+
 /* Notices that the handlers themselves cause wait for the next tick, as do those that the scripts' budget has no room
  * for. */
 static void deliver_notices(wits_runtime *runtime)
@@ -141,6 +148,8 @@ static void deliver_notices(wits_runtime *runtime)
     wits_script_budget_begin_stage(&scene->budget);
     while (taken < count && (script_budget_has_room(&scene->budget) || count - taken > MOST_WAITING_NOTICES)) {
         notice heard = scene->notices.items[taken++];
+        if (taken + 1 < count)
+            prefetch_for(runtime->systems, &scene->notices.items[taken + 1]);
         agent_state *agent = wits_agents_find(runtime->systems->agents, heard.agent);
         if (!agent || objects_find(&scene->objects, heard.agent)->suspended)
             continue;

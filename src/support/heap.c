@@ -2,6 +2,7 @@
 #include "support/heap.h"
 
 #include "support/assertions.h"
+#include "support/prefetch.h"
 #include "support/specialised.h"
 
 #include <stdlib.h>
@@ -15,13 +16,6 @@
 #define POOLED true
 #endif
 
-/* A block that was freed long ago has left the cache. */
-#if defined(__GNUC__)
-#define PREFETCH(block) __builtin_prefetch(block, 1)
-#else
-#define PREFETCH(block) (void)(block)
-#endif
-
 /* Classes go up by GRAIN to EVEN_LIMIT, then by quarters of each power of two to LARGEST_CLASS. */
 enum {
     GRAIN = 16,
@@ -31,7 +25,9 @@ enum {
     LARGEST_CLASS = 1024 * 1024 * 1024,
     SMALLEST_CHUNK = 64 * 1024,
     LARGEST_CHUNK = 8 * 1024 * 1024,
-    CHUNK_SHARE = 4 /* a new chunk is this fraction of what is in use, so a heap that creeps up seldom asks for more */
+    LONGEST_RUN = 32 * 1024,
+    RUN_SHARE = 256, /* a run is at most this fraction of what is in use, so a small heap wastes little */
+    CHUNK_SHARE = 4  /* a new chunk is this fraction of what is in use, so a heap that creeps up seldom asks for more */
 };
 
 typedef struct heap_chunk {
@@ -123,6 +119,24 @@ bool wits_heap_reserve(heap *memory, size_t size)
     return true;
 }
 
+/* Takes a block from what is spare. A large heap takes a whole run, and puts the rest in the empty `list`: blocks of
+ * one size mostly serve one purpose, so a pass over them then touches fewer pages. */
+static void *carve(heap *memory, size_t size, void **list)
+{
+    size_t room = memory->live_bytes / RUN_SHARE;
+    room = room < LONGEST_RUN ? room : LONGEST_RUN;
+    room = room < memory->spare_size ? room : memory->spare_size;
+    size_t length = room > size ? room - room % size : size;
+    char *run = memory->spare;
+    memory->spare += length;
+    memory->spare_size -= length;
+    for (size_t at = length - size; at > 0; at -= size) {
+        *(void **)(void *)(run + at) = *list;
+        *list = run + at;
+    }
+    return run;
+}
+
 static void *take_block(heap *memory, size_t size)
 {
     void **list = &memory->free_blocks[class_of(&size)];
@@ -142,10 +156,7 @@ static void *take_block(heap *memory, size_t size)
         memory->spare = spare;
         memory->spare_size = wanted;
     }
-    block = memory->spare;
-    memory->spare += size;
-    memory->spare_size -= size;
-    return block;
+    return carve(memory, size, list);
 }
 
 /* Nearly all blocks are. */
@@ -170,7 +181,7 @@ void *wits_heap_alloc(heap *memory, size_t size)
     if (!block)
         return alloc_any(memory, size);
     void *next = memory->free_blocks[even_class_of(size)] = *(void **)block;
-    PREFETCH(next);
+    prefetch_line(next); /* a block that was freed long ago has left the cache */
     memory->live_bytes += size;
     return block;
 }

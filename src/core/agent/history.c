@@ -167,6 +167,11 @@ static decision *latest(const agent_state *agent)
     return agent->history.count ? agent->history.items[agent->history.count - 1] : NULL;
 }
 
+void wits_history_prefetch(const agent_state *agent)
+{
+    prefetch(latest(agent), sizeof(decision));
+}
+
 static void before_change(const agent_state *agent)
 {
     if (agent->unsaved_history)
@@ -189,6 +194,8 @@ void wits_history_record(agent_system *agents, agent_state *agent, bool planned)
         last->ended = false;
         return;
     }
+    if (last)
+        prefetch(agent->history.items[0], sizeof(decision) + 2 * sizeof(noted_step));
     decision *noted = wits_history_snapshot(agents, agent);
     if (agent->history.count == agents->budgets.history_length) {
         wits_decision_free(memory, agent->history.items[0]);

@@ -16,6 +16,8 @@ void wits_history_forget_rules(agent_system *agents);
 void wits_history_record(agent_system *agents, agent_state *agent, bool planned);
 /* Records how the latest plan ended, unless that is already recorded. */
 void wits_history_end(agent_system *agents, agent_state *agent, stop_reason reason, const char *message);
+/* A hint that wits_history_record is about to be called. */
+void wits_history_prefetch(const agent_state *agent);
 void wits_history_dispose(heap *memory, agent_state *agent);
 
 #endif

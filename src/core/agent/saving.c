@@ -376,14 +376,14 @@ static void rebuild_search_queue(agent_system *agents)
 /* Each pointer is followed one agent after what holds it was asked for. */
 static void fetch_ahead(const agent_slot *slots)
 {
-    serialize_soon(slots[3].agent, sizeof(agent_state));
+    prefetch(slots[3].agent, sizeof(agent_state));
     if (slots[2].agent) {
-        serialize_soon(slots[2].agent->vars, sizeof(wits_table));
-        serialize_soon(slots[2].agent->tables.references, slots[2].agent->tables.size);
+        prefetch(slots[2].agent->vars, sizeof(wits_table));
+        prefetch(slots[2].agent->tables.references, slots[2].agent->tables.size);
     }
     const wits_table *vars = slots[1].agent ? slots[1].agent->vars : NULL;
     if (vars)
-        serialize_soon(vars->entries.items, vars->entries.count * sizeof(table_entry));
+        prefetch(vars->entries.items, vars->entries.count * sizeof(table_entry));
 }
 
 void wits_agents_serialize(agent_system *agents, archive *io)

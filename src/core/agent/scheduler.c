@@ -262,6 +262,20 @@ static void search_on(agent_system *agents, uint32_t share)
     }
 }
 
+/* In a crowd, nothing of an agent is left in the cache from its last think. */
+static void prefetch_think(const agent_system *agents, const agent_state *agent)
+{
+    prefetch_line(agent->vars);
+    array_prefetch(&agent->history);
+    prefetch(agent->tables.references, agent->tables.size);
+    array_prefetch(&agent->attempt.wants);
+    array_prefetch(&agent->attempt.plan);
+    array_prefetch(&agent->activity.commands);
+    wits_perception_prefetch(agents->senses, agent->id);
+    table_prefetch_entries(agent->vars);
+    wits_history_prefetch(agent);
+}
+
 /* Of the first `*waiting` agents in the queue, lets up to `most` think. Returns how many did. */
 static uint32_t serve(agent_system *agents, think_queue *queue, queue_place place, uint32_t *waiting, uint32_t most)
 {
@@ -272,6 +286,11 @@ static uint32_t serve(agent_system *agents, think_queue *queue, queue_place plac
            may_run_scripts(agents);
          taken++) {
         queued_think next = queue->items[taken];
+        if (taken + 1 < *waiting) {
+            wits_id coming = queue->items[taken + 1].agent;
+            prefetch(wits_agents_in_slot(agents, id_slot(coming)), sizeof(agent_state));
+            wits_perception_prefetch_lookup(agents->senses, coming, WITS_NONE);
+        }
         agent_state *agent = agents_find(agents, next.agent);
         if (!agent || agent_slot_of(agents, agent)->queued != place)
             continue;
@@ -283,6 +302,7 @@ static uint32_t serve(agent_system *agents, think_queue *queue, queue_place plac
             continue;
         if (agents->scene->now - next.since > agents->counts.worst_delay)
             agents->counts.worst_delay = agents->scene->now - next.since;
+        prefetch_think(agents, agent);
         wits_deciding_think(agents, agent, FIRST_SLICE);
         served++;
     }

@@ -184,6 +184,7 @@ enum {
 struct agent_state {
     wits_id id;
     const character_def *character;
+    double think_rate; /* scales how often scheduled thinks come */
     agent_tables tables;
     agent_tables next_tables;         /* made ready during a reload */
     ARRAY(carried_value) parked;      /* oldest first; see parking.h */
@@ -206,7 +207,6 @@ struct agent_state {
     symbol woken_by;        /* since the last think; 0 for nothing */
     symbol last_woken_by;
     micros last_think;
-    double think_rate; /* scales how often scheduled thinks come */
     ARRAY(struct decision *) history;
     struct late_part *unsaved_history; /* a snapshot has yet to write the history as it is; or NULL */
 };

@@ -25,7 +25,7 @@ static void settle(bark_system *barks, speaker *asker, uint64_t serial, bark_out
 /* A copy that is safe while scripts run. The caller releases its context. */
 static bark_request hold_request(const speaker *asker, uint32_t index)
 {
-    wits_table_share(asker->requests.items[index].context);
+    table_prefetch_entries(wits_table_share(asker->requests.items[index].context));
     return asker->requests.items[index];
 }
 
@@ -67,13 +67,34 @@ static void consider(bark_system *barks, speaker *asker, const bark_request *req
         settle(barks, asker, request->serial, BARK_NO_MEMORY);
 }
 
+static speaker *queued_speaker(const bark_system *barks, uint32_t place)
+{
+    return &barks->speakers.items[id_slot(barks->queue.items[place])];
+}
+
+/* Each step reads what the step before it asked for, a few speakers earlier. */
+static void prefetch_after(const bark_system *barks, uint32_t place)
+{
+    if (place + 12 >= barks->queue.count)
+        return;
+    prefetch_line(queued_speaker(barks, place + 12));
+    array_prefetch(&queued_speaker(barks, place + 8)->requests);
+    const speaker *next = queued_speaker(barks, place + 3);
+    const bark_request *newest = next->requests.count ? &next->requests.items[next->requests.count - 1] : NULL;
+    if (newest && !newest->blocker) {
+        prefetch_line(newest->context);
+        wits_perception_prefetch_lookup(barks->senses, next->id, newest->about);
+    }
+}
+
 /* Requests that are made meanwhile, by the game from inside a callback, wait for the next tick. */
 static void collect_bids(bark_system *barks)
 {
     uint64_t newest = barks->request_count;
     barks->bids.count = 0;
     for (uint32_t i = 0; i < barks->queue.count; i++) {
-        speaker *asker = &barks->speakers.items[id_slot(barks->queue.items[i])];
+        prefetch_after(barks, i);
+        speaker *asker = queued_speaker(barks, i);
         bool can_speak = !barks_silenced_by(barks, asker->id);
         for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
             bark_request *waiting = &asker->requests.items[at];
@@ -245,7 +266,7 @@ static void shorten_queue(bark_system *barks)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < barks->queue.count; i++) {
-        speaker *asker = &barks->speakers.items[id_slot(barks->queue.items[i])];
+        speaker *asker = queued_speaker(barks, i);
         asker->queued = asker->requests.count > 0;
         if (asker->queued)
             barks->queue.items[kept++] = asker->id;

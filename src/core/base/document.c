@@ -247,8 +247,8 @@ bool wits_document_advance(document *whole, size_t most)
         wits_table **table = &whole->tables.items[progress->tables_written++];
         if (progress->tables_written + TABLES_AHEAD < whole->tables.count) {
             const wits_table *coming = table[TABLES_AHEAD / 2];
-            serialize_soon(table[TABLES_AHEAD], sizeof(wits_table));
-            serialize_soon(coming->entries.items, coming->entries.count * sizeof(table_entry));
+            prefetch(table[TABLES_AHEAD], sizeof(wits_table));
+            prefetch(coming->entries.items, coming->entries.count * sizeof(table_entry));
         }
         serialize_listed_table(io, table);
         wits_table_release(*table);

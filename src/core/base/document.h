@@ -118,17 +118,6 @@ void wits_document_catch_up(late_part *part);
 bool wits_serialize_copies_later(archive *io, const void *items, uint32_t count, size_t size, item_writer write);
 void wits_document_hold(archive *io, wits_table *table);
 
-/* A save visits all of the state once, so it mostly waits for memory unless it asks ahead. NULL is allowed. */
-static inline void serialize_soon(const void *block, size_t size)
-{
-#if defined(__GNUC__)
-    for (size_t at = 0; block && at < size; at += 64)
-        __builtin_prefetch((const char *)block + at);
-#else
-    (void)block, (void)size;
-#endif
-}
-
 /* A map, which is empty when reading. */
 void wits_serialize_map(archive *io, unsigned field, map *table);
 /* Text in a buffer of `size` bytes. */

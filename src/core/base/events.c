@@ -153,12 +153,23 @@ const wits_event *wits_events_next(event_queue *queue)
     return queue->read < queue->events.count ? queue->events.items[queue->read++] : NULL;
 }
 
+/* Each step reads what the step before it asked for, a few events earlier. */
+static void prefetch_after(const event_queue *queue, uint32_t index)
+{
+    if (index + 6 >= queue->events.count)
+        return;
+    prefetch(queue->events.items[index + 6], sizeof(stored_event));
+    prefetch_line(queue->events.items[index + 4]->values);
+    table_prefetch_entries(queue->events.items[index + 2]->values);
+}
+
 void wits_events_begin_tick(event_queue *queue)
 {
     WITS_ASSERT(queue->read <= queue->events.count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < queue->events.count; i++) {
         wits_event *event = queue->events.items[i];
+        prefetch_after(queue, i);
         if (i >= queue->read && (i >= queue->offered || event->command))
             queue->events.items[kept++] = event;
         else

@@ -23,21 +23,22 @@ typedef struct object_traits {
     bool must_be_seen; /* agents do not know of the place until they have perceived it */
 } object_traits;
 
-/* Other systems keep their own state about an object in arrays indexed by id_slot(object->id). */
+/* Other systems keep their own state about an object in arrays indexed by id_slot(object->id). What searches
+ * read comes first, to share a cache line. */
 typedef struct object {
     wits_id id; /* WITS_NONE while the slot is free */
     wits_vec3 position;
-    wits_vec3 facing; /* of unit length */
     object_type type;
     symbol kind, team;
     bool suspended;
     bool was_argument; /* of some step, so its removal has to check every agent */
     uint8_t teleports; /* counts jumps in its position, and wraps round */
-    double radius;     /* as the game gave it: zero takes the kind's */
-    const char *name;  /* reference-counted; may be NULL */
-    uint64_t key;
     wits_table *props; /* may be NULL; copy-on-write, so a shared reference is a snapshot */
     object_traits traits;
+    wits_vec3 facing; /* of unit length */
+    double radius;    /* as the game gave it: zero takes the kind's */
+    const char *name; /* reference-counted; may be NULL */
+    uint64_t key;
     uint32_t serial; /* uses of this slot */
 } object;
 

@@ -75,6 +75,8 @@ void wits_scene_signal(scene_state *scene, wits_id sender, wits_id agent, symbol
 void wits_scene_drop_notices(scene_state *scene, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
+        table_prefetch_entries(scene->notices.items[i].context);
+    for (uint32_t i = 0; i < count; i++)
         wits_table_release(scene->notices.items[i].context);
     scene->notices.count -= count;
     if (count > 0)

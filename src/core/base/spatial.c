@@ -8,12 +8,16 @@
 /* From one cell's key to that of the next along x. */
 #define KEY_STEP UINT64_C(0x9E3779B97F4A7C15)
 
+/* All that a walk along a bucket reads. It is kept apart from the rest, so that more of it stays in the cache. */
 typedef struct spatial_link {
     uint64_t key; /* of the cell */
-    spatial_cell cell;
     uint32_t previous, next;
-    bool filed;
 } spatial_link;
+
+typedef struct spatial_entry {
+    spatial_cell cell;
+    bool filed;
+} spatial_entry;
 
 /* Rounds without a call to the C library. Zero is the middle of a cell, so that ground near it lies in one. */
 static inline int32_t cell_along(double metres, double cells_per_metre)
@@ -61,7 +65,8 @@ static void attach(spatial_index *index, uint32_t slot, spatial_cell cell)
 {
     uint64_t key = key_of(cell);
     uint32_t *first = bucket_of(index, key);
-    index->links.items[slot] = (spatial_link){key, cell, 0, *first, true};
+    index->links.items[slot] = (spatial_link){key, 0, *first};
+    index->entries.items[slot] = (spatial_entry){cell, true};
     index->links.items[*first].previous = slot;
     *first = slot;
     index->low = lower(cell, index->low);
@@ -73,7 +78,7 @@ static void detach(spatial_index *index, uint32_t slot)
     spatial_link *link = &index->links.items[slot];
     *(link->previous ? &index->links.items[link->previous].next : bucket_of(index, link->key)) = link->next;
     index->links.items[link->next].previous = link->previous;
-    link->filed = false;
+    index->entries.items[slot].filed = false;
 }
 
 static bool double_buckets(heap *memory, spatial_index *index)
@@ -84,18 +89,18 @@ static bool double_buckets(heap *memory, spatial_index *index)
     index->buckets.count = count;
     memset(index->buckets.items, 0, count * sizeof(uint32_t));
     for (uint32_t slot = 1; slot < index->links.count; slot++)
-        if (index->links.items[slot].filed)
-            attach(index, slot, index->links.items[slot].cell);
+        if (index->entries.items[slot].filed)
+            attach(index, slot, index->entries.items[slot].cell);
     return true;
 }
 
 bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_t layer, wits_vec3 position)
 {
-    if (!array_reserve(memory, &index->links, slot + 1) ||
+    if (!array_reserve(memory, &index->links, slot + 1) || !array_reserve(memory, &index->entries, slot + 1) ||
         (index->count >= index->buckets.count && !double_buckets(memory, index)))
         return false;
     if (index->links.count <= slot)
-        index->links.count = slot + 1;
+        index->links.count = index->entries.count = slot + 1;
     spatial_cell cell = cell_at(index, position, 0, layer);
     if (index->count == 0)
         index->low = index->high = cell;
@@ -107,7 +112,7 @@ bool wits_spatial_add(heap *memory, spatial_index *index, uint32_t slot, uint32_
 
 void wits_spatial_move(spatial_index *index, uint32_t slot, wits_vec3 position)
 {
-    spatial_cell old = index->links.items[slot].cell;
+    spatial_cell old = index->entries.items[slot].cell;
     spatial_cell cell = cell_at(index, position, 0, old.layer);
     if (is_same(cell, old))
         return;
@@ -117,7 +122,7 @@ void wits_spatial_move(spatial_index *index, uint32_t slot, wits_vec3 position)
 
 void wits_spatial_set_layer(spatial_index *index, uint32_t slot, uint32_t layer)
 {
-    spatial_cell cell = index->links.items[slot].cell;
+    spatial_cell cell = index->entries.items[slot].cell;
     if (cell.layer == layer)
         return;
     index->in_layers[cell.layer % 2]--;
@@ -131,12 +136,13 @@ void wits_spatial_remove(spatial_index *index, uint32_t slot)
 {
     detach(index, slot);
     index->count--;
-    index->in_layers[index->links.items[slot].cell.layer % 2]--;
+    index->in_layers[index->entries.items[slot].cell.layer % 2]--;
 }
 
 void wits_spatial_dispose(heap *memory, spatial_index *index)
 {
     array_free(memory, &index->links);
+    array_free(memory, &index->entries);
     array_free(memory, &index->buckets);
     index->count = index->in_layers[0] = index->in_layers[1] = 0;
 }
@@ -172,8 +178,8 @@ static uint32_t *gather_by_slot(const spatial_index *index, spatial_cell low, sp
                                 slot_list *packed, uint32_t *end)
 {
     for (uint32_t slot = 1; slot < index->links.count; slot++) {
-        spatial_cell cell = index->links.items[slot].cell;
-        if (!index->links.items[slot].filed || cell.layer != low.layer || cell.x < low.x || cell.x > high.x ||
+        spatial_cell cell = index->entries.items[slot].cell;
+        if (!index->entries.items[slot].filed || cell.layer != low.layer || cell.x < low.x || cell.x > high.x ||
             cell.y < low.y || cell.y > high.y || cell.z < low.z || cell.z > high.z)
             continue;
         if (index->count <= most)

@@ -15,8 +15,9 @@ typedef struct spatial_cell {
 
 /* A zeroed index is empty. Slots count from 1. */
 typedef struct spatial_index {
-    ARRAY(struct spatial_link) links; /* by slot */
-    slot_list buckets;                /* the first slot in each; their number is a power of two */
+    ARRAY(struct spatial_link) links;    /* by slot */
+    ARRAY(struct spatial_entry) entries; /* by slot */
+    slot_list buckets;                   /* the first slot in each; their number is a power of two */
     spatial_cell low, high; /* bounds of every cell that has been used, so that flat ground is one cell deep */
     uint32_t count;
     uint32_t in_layers[2]; /* the slots in even and in odd layers */

@@ -4,6 +4,7 @@
 #define WITS_BASE_VALUES_H
 
 #include "support/array.h"
+#include "support/prefetch.h"
 #include "support/strings.h"
 #include "support/text.h"
 
@@ -57,6 +58,13 @@ static inline wits_value table_key_at(const wits_table *table, uint32_t index)
 static inline wits_value table_value_at(const wits_table *table, uint32_t index)
 {
     return value_unpack(table->entries.items[index].type, table->entries.items[index].value);
+}
+
+/* NULL is allowed. It reads the table itself, so that is best prefetched earlier. */
+static inline void table_prefetch_entries(const wits_table *table)
+{
+    if (table)
+        array_prefetch(&table->entries);
 }
 
 /* Makes `*copy` an owned, deep copy of `value`, or nil on failure. */

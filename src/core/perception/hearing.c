@@ -65,6 +65,15 @@ static int compare_slots(const void *a, const void *b)
     return *(const uint32_t *)a > *(const uint32_t *)b;
 }
 
+static void prefetch_listener(const observer *self)
+{
+    if (!self)
+        return;
+    prefetch_line(&self->inbox);
+    prefetch_line(&self->def);
+    prefetch_line(&self->aware.level);
+}
+
 void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, double muffle)
 {
     double reach = radius * (senses->max_hearing * senses->difficulty->hearing);
@@ -72,6 +81,8 @@ void wits_hearing_spread(perception *senses, wits_vec3 origin, double radius, do
     senses->crowds.listeners_left -= senses->nearby.count;
     if (senses->nearby.count == 0)
         return;
+    for (uint32_t i = 0; i < senses->nearby.count; i++)
+        prefetch_listener(senses->presences.items[senses->nearby.items[i]].mind);
     wits_acoustics_spread(&senses->sound, senses->scene, origin, reach, radius * muffle);
     /* The game is asked for each listener's room, and must be asked in the same order after a load, which the spatial
      * index does not keep. */

@@ -97,6 +97,8 @@ void wits_inbox_read_all(perception *senses)
             senses->next_reader = index;
             return;
         }
+        array_prefetch(&self->inbox);
+        observer_prefetch(self);
         wits_inbox_read(senses, self);
     }
     senses->has_mail = false;

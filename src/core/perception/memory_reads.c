@@ -26,6 +26,21 @@ const memory *wits_perception_memory(const perception *senses, wits_id agent, wi
     return self ? memory_of(senses, self, about) : NULL;
 }
 
+void wits_perception_prefetch(const perception *senses, wits_id agent)
+{
+    observer_prefetch(presence_of(senses, agent)->mind);
+}
+
+void wits_perception_prefetch_lookup(const perception *senses, wits_id agent, wits_id about)
+{
+    const observer *self = id_slot(agent) < senses->presences.count ? presence_of(senses, agent)->mind : NULL;
+    if (!self)
+        return;
+    prefetch_line(&self->id);
+    prefetch_line(&self->board.memories);
+    prefetch_line(&self->board.hints[about % BOARD_HINTS]);
+}
+
 const blackboard *wits_perception_board(const perception *senses, wits_id agent)
 {
     return &observer_of(senses, agent)->board;

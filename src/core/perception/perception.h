@@ -36,6 +36,10 @@ void wits_perception_upkeep(perception *senses);
  * only way that agents sense. */
 void wits_perception_sense_now(perception *senses, wits_id agent);
 
+/* Hints that most of an agent's beliefs are about to be read, or only one. The agent need not exist for the second. */
+void wits_perception_prefetch(const perception *senses, wits_id agent);
+void wits_perception_prefetch_lookup(const perception *senses, wits_id agent, wits_id about);
+
 /* Whether moving so far in one call is a teleport. */
 bool wits_perception_is_jump(const perception *senses, wits_vec3 from, wits_vec3 to);
 /* An object's team has changed, or for WITS_NONE a relation. Those who know it revise their memories in the next

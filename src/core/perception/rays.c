@@ -5,7 +5,8 @@
 #define PATIENCE (3 * MICROS_PER_SECOND)
 enum {
     MAX_OPEN_CHECKS = 1 << 17,
-    POINT_BITS = 3
+    POINT_BITS = 3,
+    CHECKS_AHEAD = 4 /* how early a verdict's state is prefetched */
 };
 
 /* Metres above their positions at which things without a stance are looked at. */
@@ -174,14 +175,25 @@ static bool settle(perception *senses, check *asked, bool is_crowded_out)
     return false;
 }
 
+/* One look's checks come together, and its first asks for the observer. `coming` is not the first in the queue. */
+static void prefetch_for(const perception *senses, const check *coming)
+{
+    const observer *self = coming->agent != coming[-1].agent ? observer_of(senses, coming->agent) : NULL;
+    if (self)
+        observer_prefetch(self);
+}
+
 void wits_rays_cast(perception *senses)
 {
     ray_queue *queue = &senses->rays;
     cast_batch(senses);
     uint32_t count = queue->checks.count;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + CHECKS_AHEAD < count)
+            prefetch_for(senses, &queue->checks.items[i + CHECKS_AHEAD]);
         if (settle(senses, &queue->checks.items[i], count - i > MAX_OPEN_CHECKS))
             queue->checks.items[i].cancelled = true;
+    }
     /* Cleared only now, because the game may answer a ticket from inside light_at. */
     queue->checks.count = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -275,8 +275,8 @@ void wits_perception_serialize(perception *senses, archive *io)
          wits_serialize_end(io), i++) {
         const observer *coming = i + 2 < count ? senses->presences.items[i + 1].mind : NULL;
         if (coming) {
-            serialize_soon(senses->presences.items[i + 2].mind, sizeof(observer));
-            serialize_soon(coming->board.memories.items, coming->board.memories.count * sizeof(memory));
+            prefetch(senses->presences.items[i + 2].mind, sizeof(observer));
+            prefetch(coming->board.memories.items, coming->board.memories.count * sizeof(memory));
         }
         serialize_presence(io, all, &senses->presences.items[i]);
     }

@@ -334,6 +334,8 @@ preview wits_sight_preview(const perception *senses, observer *self, const objec
 static void take_look(perception *senses, observer *self)
 {
     micros now = senses->scene->now;
+    prefetch(self, sizeof *self);
+    array_prefetch(&self->sightings);
     const look view = begin_look(senses, self);
     senses->rays.credit -= view.range > 0 ? share_for_strangers(senses) : 0;
     look_again(senses, &view);

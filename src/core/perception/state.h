@@ -85,16 +85,14 @@ typedef struct observer {
     ARRAY(known_object) known_objects; /* by id */
 } observer;
 
-/* What there is to perceive about an object, besides its pose and props. */
+/* What there is to perceive about an object, besides its pose and props. What a look reads comes first. */
 typedef struct presence {
     observer *mind; /* NULL unless it is an agent */
     wits_aspect aspect;
     symbol stance;
     double visibility;
-    micros aspect_since;
     ARRAY(wits_vec3) points; /* the game's own sample points */
     wits_table *first_props; /* a shared reference to a place's props at its first update, which every agent knows */
-    bool is_settled;         /* a place has had that update */
     struct {
         symbol kind, by_team;
         uint32_t count;
@@ -102,6 +100,8 @@ typedef struct presence {
         wits_id id; /* WITS_NONE until someone notices it */
         micros at;
     } change;
+    micros aspect_since;
+    bool is_settled; /* a place has had its first update */
     struct {
         symbol kind;
         wits_id id;
@@ -279,6 +279,14 @@ static inline observer *observer_of(const perception *senses, wits_id id)
 {
     observer *self = id_slot(id) < senses->presences.count ? presence_of(senses, id)->mind : NULL;
     return self && self->id == id && self->def ? self : NULL;
+}
+
+/* For work that reads most of what an agent believes. */
+static inline void observer_prefetch(const observer *self)
+{
+    prefetch(self, sizeof *self);
+    array_prefetch(&self->board.memories);
+    array_prefetch(&self->sightings);
 }
 
 /* `id` is live. */

@@ -138,7 +138,7 @@ static void serialize_questions(archive *io, unsigned field, questions *all)
     for (uint32_t first = 0; first < count; first += QUESTIONS_PER_PAGE) {
         uint32_t on_page = count - first < QUESTIONS_PER_PAGE ? count - first : QUESTIONS_PER_PAGE;
         if (!io->reading && first + 2 * QUESTIONS_PER_PAGE <= count)
-            serialize_soon(questions_at(all, first + QUESTIONS_PER_PAGE), QUESTIONS_PER_PAGE * all->entry_size);
+            prefetch(questions_at(all, first + QUESTIONS_PER_PAGE), QUESTIONS_PER_PAGE * all->entry_size);
         if (wits_serialize_copies_later(io, questions_at(all, first), on_page, all->entry_size, serialize))
             continue;
         for (uint32_t i = first; i < first + on_page; wits_serialize_end(io), i++)

@@ -80,6 +80,7 @@ static inline void add(query_run *run, const located *where, double distance)
     uint32_t bits;
     memcpy(&bits, &nearness, sizeof bits);
     added->tie_break = (uint64_t)bits << 32 | (source == SOURCE_PLACES ? id_slot(where->id) : run->candidates.count);
+    prefetch_line(added->known.props);
     added->where = *where;
     added->score = 1;
     added->hides = 0;

@@ -173,8 +173,10 @@ static void enqueue(query_run *run, uint32_t first)
     }
     wits_surroundings_reset(&run->around, run->centre.position, run->farthest, count - first);
     run->open.count = count - first;
-    for (uint32_t i = first; i < count; i++)
+    for (uint32_t i = first; i < count; i++) {
         run->open.items[i - first].index = i;
+        table_prefetch_entries(run->candidates.items[i].known.props);
+    }
     /* Scoring and queueing a candidate costs as much as validating it. Without scores, only the nearest need that. */
     measure_type deferred = query->has_scores ? MEASURE_FUNCTION : MEASURE_NEAREST;
     for (uint32_t i = 0; i < query->step_count && query->steps[i].measure < deferred && run->open.count > 0; i++)
