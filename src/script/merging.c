@@ -230,6 +230,35 @@ static node compose(const merging *work, const node *inherited, const node *own,
     return made;
 }
 
+/* A function, or a `when` with at most one. */
+static bool is_check(const node *at)
+{
+    return at->type == NODE_FUNCTION ||
+           (node_has_when(at) && (at->item_count == 0 || (at->item_count == 1 && at->items->type == NODE_FUNCTION)));
+}
+
+/* Both have to pass: first the tests of each, and then the function of each. */
+static node join_checks(const merging *work, const node *inherited, const node *given)
+{
+    node first = as_table(inherited);
+    node second = as_table(given);
+    bool has_both = first.item_count > 0 && second.item_count > 0;
+    node *function = new_nodes(work, 1);
+    if (has_both)
+        *function = compose(work, first.items, second.items, COMPOSE_BOTH);
+    else if (first.item_count + second.item_count > 0)
+        *function = shallow_copy(first.item_count > 0 ? first.items : second.items);
+    if (!node_has_when(inherited) && !node_has_when(given))
+        return *function;
+    node made = shallow_copy(node_has_when(given) ? given : inherited);
+    if (node_has_when(inherited) && node_has_when(given))
+        made.fields = join_tests(work, inherited, given);
+    function->key = NULL;
+    made.items = function;
+    made.item_count = first.item_count + second.item_count > 0;
+    return made;
+}
+
 /* Of a list of stages, the first is wrapped. A function with a `when` is wrapped whole, so the wrapper always runs. */
 static node wrap(const merging *work, const node *inherited, const node *given)
 {
@@ -310,12 +339,10 @@ static node merge_value(const merging *work, const node *inherited, const node *
     if (merges_by_rule(work, inherited, given))
         return merge_tables(work, inherited, given);
     node made = shallow_copy(given);
-    if (inherited->type != NODE_FUNCTION || given->type != NODE_FUNCTION)
-        return made;
-    if (is_handler(work, given))
+    if (is_handler(work, given) && inherited->type == NODE_FUNCTION && given->type == NODE_FUNCTION)
         made.earlier = inherited;
-    else if (!work->rules->is_deep && strcmp(given->key, "check") == 0)
-        return compose(work, inherited, given, COMPOSE_BOTH);
+    else if (!work->rules->is_deep && strcmp(given->key, "check") == 0 && is_check(inherited) && is_check(given))
+        return join_checks(work, inherited, given);
     return made;
 }
 

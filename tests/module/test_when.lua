@@ -27,7 +27,10 @@ local PAIRS = {
   { '{ "memories.note.big", min = 2, max_age = 0.32 }', '#a:memories("note", { kind = "big", max_age = 0.32 }) >= 2' },
   { '{ "memories.contact", visible = true, within = 7 }', 'a:recall("contact", { visible = true, within = 7 })' },
   { '{ "memories.note", within = 1, radius = 2, max_age = 0.2 }', "any(a, 'note', 0.2, is_near)" },
-  { '{ "memories.note", prop = "radius", max_age = 0.07 }', "any(a, 'note', 0.07, has_radius)" },
+  { '{ "memories.note", props = { radius = true }, max_age = 0.07 }', "any(a, 'note', 0.07, has_radius)" },
+  { '{ "memories.note", props = { radius = false, tint = "red" }, max_age = 0.07 }', "any(a, 'note', 0.07, is_red)" },
+  { '{ "memories.note", props = { count = 2 }, max_age = 0.07 }', "any(a, 'note', 0.07, has_two)" },
+  { '{ "memories.note.big", min_confidence = 0.87 }', 'a:recall("note", { kind = "big", min_confidence = 0.87 })' },
   { '{ "memories.note", min_height = 0.5, max_height = 1, max_age = 0.1 }', "any(a, 'note', 0.1, is_raised)" },
   { '{ "memories.note", unmarked = { "x", "y" }, max_age = 0.1 }', "any(a, 'note', 0.1, is_unmarked)" },
   { '{ "memories.contact", clear_shot = "wide" }', "any(a, 'contact', math.huge, is_clear)" },
@@ -38,6 +41,8 @@ local function between(x, low, high) return x >= low and x <= high end
 local function is_near(a, it) return a:distance(it) <= (it.props.radius or 2) + 1 end
 local function is_unmarked(a, it) return not a:marked("x", it) and not a:marked("y", it) end
 local function has_radius(_, it) return it.props.radius end
+local function is_red(_, it) return not it.props.radius and it.props.tint == "red" end
+local function has_two(_, it) return it.props.count == 2 end
 local function is_raised(a, it) return between(a:height_of(it), 0.5, 1) end
 local function is_clear(a, it) return a:has_clear_shot(it, "wide") end
 local function any(a, type, max_age, test)
@@ -59,7 +64,7 @@ wits.sensor "shuffle" { every = 0.05, run = function(a)
   if coin() and coin() then a.vars["then"] = a.time end
   if coin() then a:hold_post(nil, 3) else a:leave_post() end
   a.vars.aim = coin() and somewhere(a) or nil
-  local props = { radius = coin() and 0.5 or nil }
+  local props = { radius = coin() and 0.5 or nil, tint = coin() and "red" or "blue", count = math.random(3) }
   local position = somewhere(a) + wits.up * (1.5 * math.random())
   a:remember("note", { kind = coin() and "big" or "small", position = position, props = props })
   a:mark(coin() and "x" or "y", somewhere(a), { radius = 5, lasts = 0.2 })
@@ -129,6 +134,55 @@ t.test("a function runs only once its tests pass, and until then explanations gi
   assert(world.ai:set_fact(worker, "open", true))
   world:play(0.05)
   t.same(world:events("action_stop", "idle")[1].reason, "done")
+  t.same(#world:events("action_start", "work"), 1)
+end)
+
+t.test("an action starts only if its check and the inherited one pass, however each is written", function()
+  local forms = {
+    'function(agent) return agent.facts.X, "no X" end',
+    '{ when = { "facts.X", why = "no X" } }',
+    '{ when = { "facts.X", why = "no X" }, function(agent) return assert(agent.facts.X) end }',
+    '{ when = { "has_post", is = false }, function(agent) return agent.facts.X, "no X" end }',
+  }
+  for _, parent in ipairs(forms) do
+    for _, child in ipairs(forms) do
+      local world = game.new(([[
+        wits.facts { key = wits.external(false), lamp = wits.external(false), worked = wits.outcome }
+        wits.action "work" { effects = { worked = true }, run = function(agent) agent:wait(9) end, check = %s }
+        wits.action "work" { extends = "work", check = %s }
+        wits.goal "work" { wants = { worked = true } }
+        wits.character "worker" { goals = { "work" }, actions = { "work" } }
+      ]]):format(parent:gsub("X", "key"), (child:gsub("X", "lamp"))))
+      local workers = {}
+      for i, facts in ipairs { { "key" }, { "lamp" }, { "key", "lamp" } } do
+        workers[i] = world:add("worker", "red", 5 * i, 0)
+        for _, fact in ipairs(facts) do assert(world.ai:set_fact(workers[i], fact, true)) end
+      end
+      world:play(1)
+      t.same(#world:events("action_start", "work"), 1)
+      t.contains(world.ai:why_not(workers[1], "work").text, "no lamp")
+      t.contains(world.ai:why_not(workers[2], "work").text, "no key")
+      t.same(world.ai:warnings(), {})
+    end
+  end
+end)
+
+t.test("a tactic starts only once the tests of its check pass", function()
+  local world = game.new [[
+    wits.facts { open = wits.external(false), worked = wits.outcome }
+    wits.action "work" { effects = { worked = true }, run = function(agent) agent:wait(9) end }
+    wits.goal "work" { ordered = true, wants = { worked = true } }
+    wits.tactic "shift" {
+      check = { when = "facts.open" },
+      roles = { { name = "hand" } },
+      stages = { { name = "work", orders = { { role = "hand", goal = "work" } } } },
+    }
+    wits.character "worker" { goals = { "work" }, actions = { "work" }, tactics = { "shift" } }]]
+  local workers = { world:add("worker", "red", 0, 0), world:add("worker", "red", 2, 0) }
+  world:play(2)
+  t.same(#world:events("action_start"), 0)
+  for _, worker in ipairs(workers) do assert(world.ai:set_fact(worker, "open", true)) end
+  world:play(2)
   t.same(#world:events("action_start", "work"), 1)
 end)
 
@@ -265,7 +319,13 @@ t.test("a mistake in a `when` is a load error that says what is wrong", function
     ['a = { when = { "target_age", min = 2, max = 1 } }'] = "`min` is more than its `max`",
     ['a = { when = "facts.b" }, b = require("wits").enum { "x", "y" }'] = "which is an enum",
     ['a = { when = { "facts.b", is = "z" } }, b = require("wits").enum { "x", "y" }'] = '"z"',
-    ['} require("wits").action "a" { check = { when = "facts.open", print }'] = "has a `when` in `check`, but only",
+    ['} require("wits").action "a" { stop = { when = "facts.open", print }'] = "has a `when` in `stop`, but only",
+    ['} require("wits").action "a" { check = { wehn = "facts.open", print }'] = '(did you mean "when"?)',
+    ['} require("wits").action "a" { choose = { When = "facts.open", print }'] = '(did you mean "when"?)',
+    ['a = { whn = "facts.open" }'] = '(did you mean "when"?)',
+    ['a = { when = { "memories.noise", prop = "loud" } }'] = '(did you mean "props"?)',
+    ['a = { when = { "memories.noise", props = { "loud" } } }'] = "write `name = value`",
+    ['a = { when = { "memories.noise", props = { loud = {} } } }'] = "a number or a string",
     ['} require("wits").action "a" { lazy = true'] = "no `choose` to put off",
     ['} require("wits").action "a" { cost = 1, min_cost = 2'] = "its `cost` is no function",
     ['a = { when = "facts.opne" }'] = 'did you mean "open"',

@@ -133,7 +133,7 @@ local MAY_MATTER = {
       "memories.danger", within = "danger_notice_range", max_height = "danger_flight_height",
       unmarked = { "noticed", "blast" },
     },
-    { "memories.danger", min_height = "danger_flight_height", prop = "landed" },
+    { "memories.danger", min_height = "danger_flight_height", props = { landed = true } },
   },
   why = "no hazard is near or new",
 }

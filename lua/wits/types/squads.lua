@@ -85,7 +85,7 @@ function Agent:borrow_token(token, seconds) end
 
 ---@class wits.TacticDef
 ---@field priority number|string|wits.Rating|nil its utility, computed for the leader; default 1
----@field check (fun(leader: wits.Agent): any, string?)? return false and a reason if it does not apply
+---@field check wits.Tested|(fun(leader: wits.Agent): any, string?)? return false and a reason if it does not apply
 ---@field meet_within number? makes it a meeting, which an agent starts with willing others within this many metres
 ---@field keep (fun(leader: wits.Agent): any, string?)? return false and a reason to end the tactic
 ---@field roles wits.RoleDef[] at most 8

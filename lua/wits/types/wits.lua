@@ -146,7 +146,7 @@ function Agent:emit(name, values) end
 ---@field requires wits.Conditions? preconditions, which must hold when it starts
 ---@field keep wits.Conditions? conditions that must hold for as long as it runs
 ---@field effects wits.Conditions? the changes to facts when it succeeds
----@field check (fun(agent: wits.Agent, arg: any): any, string?)? a precondition; return false and a reason to refuse
+---@field check wits.Tested|(fun(agent: wits.Agent, arg: any): any, string?)? a precondition; false and a reason refuse
 ---@field choose string|wits.Chooser|wits.Tested|nil candidates for the argument: the name of a query, or a function
 ---@field lazy boolean? true calls `choose` only when a plan with this action looks like the cheapest
 ---@field claim boolean|"step"|nil true reserves the argument for the plan; "step" holds it only while this step runs
@@ -206,7 +206,8 @@ function Agent:emit(name, values) end
 ---@field radius wits.Tunable? the size of one with no prop `radius`; `within` is then from the edge
 ---@field min_height wits.Tunable? metres above the agent's feet
 ---@field max_height wits.Tunable? the same
----@field prop string? only those with this prop true
+---@field min_confidence wits.Tunable? from 0 to 1
+---@field props table<string, boolean|number|string>? only those whose props have these values
 ---@field unmarked string|string[]|nil only those where none of these marks lies
 ---@field clear_shot string? only those at which this `wits.shot` is clear
 
@@ -221,7 +222,7 @@ function Agent:emit(name, values) end
 
 ---@class wits.Tested
 ---@field when wits.When tests in C; if they fail, the result is false and the function is not called
----@field [1] function? the function; a fact or a consideration's input needs none
+---@field [1] function? the function; a fact, a `check` or a consideration's input needs none
 ---@field [string] wits.NoSuchKey
 
 ---@class wits.Consideration

@@ -227,7 +227,7 @@ static const char *why_cannot_start(agent_system *agents, agent_state *agent, co
     if (no_token)
         return no_token;
     script_answer answer;
-    if (!next->action->check.handle)
+    if (!next->action->check.handle && !next->action->check.when)
         return NULL;
     if (!scene_call(agents->scene, &next->action->check, agent->id, SCRIPT_READS, &next->argument, &answer))
         return text_string(&agents->scene->last_fault);

@@ -43,7 +43,7 @@ static void add_action(describer *with, wits_table *actions, const action_def *a
                    action->cost_function.handle ? wits_nil() : wits_number(tunable_value(&action->cost, &tuning)));
     if (action->walks)
         wits_table_add(row, "distance_cost", wits_number(tunable_value(&action->distance_cost, &tuning)));
-    wits_table_add(row, "checks", wits_boolean(action->check.handle != 0));
+    wits_table_add(row, "checks", wits_boolean(action->check.handle || action->check.when));
     wits_table_add(row, "chooses", wits_boolean(selector_is_set(&action->choose)));
     add_conditions(with, row, "requires", action->requirements);
     wits_table *effects = wits_table_add_table(row, "effects");

@@ -211,7 +211,7 @@ static double price(search *work, uint32_t action, plan_reference number)
     const char *no_token = wits_tokens_objection(work->agents, agent, def);
     if (no_token)
         return refuse(work, action, number, REFUSED_BY_TOKEN, no_token);
-    if (def->check.handle) {
+    if (def->check.handle || def->check.when) {
         script_answer answer;
         if (!scene_call(work->agents->scene, &def->check, agent->id, SCRIPT_READS, argument, &answer))
             return refuse_for_error(work, action, number);

@@ -91,8 +91,13 @@ static bool is_wanted(const trial *tried, const when_test *test, const memory *k
             height > tunable_value(&filter->max_height, &tried->tuning))
             return false;
     }
-    if (filter->prop && !value_is_true(wits_table_get(known->props, scene_name(places->scene, filter->prop))))
-        return false;
+    for (uint32_t i = 0; i < filter->prop_count; i++) {
+        const prop_test *prop = &filter->props[i];
+        wits_value value = wits_table_get(known->props, scene_name(places->scene, prop->name));
+        if (prop->is.type == WITS_BOOLEAN ? value_is_true(value) != prop->is.as.boolean
+                                          : !wits_value_equal(value, prop->is))
+            return false;
+    }
     if (filter->has_radius) {
         double radius =
             wits_to_number(wits_table_get(known->props, "radius"), tunable_value(&filter->radius, &tried->tuning));
@@ -111,6 +116,7 @@ static uint32_t count_memories(const trial *tried, const when_test *test)
     const memory_filter *filter = test->filter;
     memory_query query = filter->query;
     query.within = tunable_value(&filter->within, &tried->tuning);
+    query.min_confidence = tunable_value(&filter->min_confidence, &tried->tuning);
     query.max_age = query.by_age ? micros_from(tunable_value(&filter->max_age, &tried->tuning)) : 0;
     const memory *found[MAX_MEMORIES];
     uint32_t listed = wits_perception_select(tried->agents->senses, tried->agent->id, &query, found);

@@ -31,15 +31,21 @@ typedef enum when_input {
     WHEN_ANY
 } when_input;
 
+typedef struct prop_test {
+    symbol name;
+    wits_value is; /* true stands for any value but false, and false for none as well */
+} prop_test;
+
 /* Which memories a test counts. */
 typedef struct memory_filter {
-    memory_query query; /* without its two numbers */
-    tunable within, max_age;
+    memory_query query; /* without its numbers */
+    tunable within, max_age, min_confidence;
     bool has_radius; /* `within` is then measured from the edge of a memory */
     tunable radius;  /* of one that has no such prop */
     bool has_height;
     tunable min_height, max_height; /* above the agent's feet */
-    symbol prop;                    /* which has to be true; 0 for none */
+    const prop_test *props;
+    uint32_t prop_count;
     symbol unmarked[MAX_WHEN_MARKS];
 } memory_filter;
 

@@ -5,7 +5,7 @@ bool wits_squad_call(squad_system *all, const callback *function, wits_id agent,
                      const wits_value *argument, script_answer *answer)
 {
     *answer = (script_answer){.first = wits_nil(), .second = wits_nil()};
-    if (!function->handle)
+    if (!function->handle && !function->when)
         return true;
     all->consulting = true;
     wits_facts_forget_samples(all->agents);

@@ -24,7 +24,7 @@ bool wits_squad_check(squad_system *all, const tactic_def *tactic, wits_id leade
 {
     script_answer answer;
     bool ran = wits_squad_call(all, &tactic->check, leader, SCRIPT_READS, NULL, &answer);
-    if (!tactic->check.handle || (ran && value_is_true(answer.first)))
+    if ((!tactic->check.handle && !tactic->check.when) || (ran && value_is_true(answer.first)))
         return true;
     option->priority = 0;
     option->verdict = ran ? TACTIC_IRRELEVANT : TACTIC_ERROR;

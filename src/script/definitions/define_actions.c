@@ -126,7 +126,7 @@ static void read_action(reader *in, const definitions *out, const node *body, ac
     action->lazy = wits_read_boolean(in, wits_read_field(body, "lazy"), false);
     if (action->lazy && !wits_read_field(body, "choose"))
         wits_read_error(in, wits_read_field(body, "lazy"), "has `lazy`, but no `choose` to put off");
-    action->check = wits_read_function(in, wits_read_field(body, "check"));
+    action->check = wits_read_condition(in, out, wits_read_field(body, "check"));
     action->choose = wits_read_selector(in, out, wits_read_field(body, "choose"));
     action->update = wits_read_tested_function(in, out, wits_read_field(body, "update"));
     action->stop = wits_read_function(in, wits_read_field(body, "stop"));

@@ -232,7 +232,7 @@ static void compile_actions(const cast *all, const node *body, const draft *own,
             .condition_count = action->requirements.count,
             .effect_count = action->effect_count,
             .cost = action->cost.source ? 0 : action->cost.number,
-            .asks = action->cost_function.handle || action->check.handle || action->cost.source ||
+            .asks = action->cost_function.handle || action->check.handle || action->check.when || action->cost.source ||
                     !tunable_is(&action->chance, 1) || action->argument ||
                     caps_shared_count(&all->out->agents, action) || action->token || !tunable_is(&action->cooldown, 0),
             .chooses = selector_is_set(&action->choose),

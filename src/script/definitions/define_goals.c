@@ -75,8 +75,7 @@ static void read_consideration(reader *in, const definitions *out, const node *a
     const node *name = scripted ? wits_read_required(in, at, "name") : wits_read_field(at, "name");
     if (scripted) {
         considered->input = INPUT_FUNCTION;
-        considered->function =
-            node_has_when(input) ? wits_read_tests(in, out, input, false) : wits_read_function(in, input);
+        considered->function = wits_read_condition(in, out, input);
     } else {
         read_named_input(in, out, input, considered);
     }

@@ -155,7 +155,7 @@ static void read_tactic(reader *in, const definitions *out, const node *body, ta
         wits_read_mistyped(in, priority, "a number or a function");
     else
         tactic->priority = wits_read_tunable(in, priority, 1, 0, 1e15);
-    tactic->check = wits_read_function(in, wits_read_field(body, "check"));
+    tactic->check = wits_read_condition(in, out, wits_read_field(body, "check"));
     tactic->keep = wits_read_function(in, wits_read_field(body, "keep"));
     tactic->stop = wits_read_function(in, wits_read_field(body, "stop"));
     tactic->timeout = wits_read_tunable_duration(in, wits_read_field(body, "timeout"), DEFAULT_TACTIC_SECONDS);

@@ -127,6 +127,27 @@ symbol wits_read_memory_input(reader *in, const definitions *out, const node *at
     return wits_read_memory_type(in, out, at, type, "considers");
 }
 
+static void read_props(reader *in, const node *table, memory_filter *filter)
+{
+    if (!table || !wits_read_map(in, table))
+        return;
+    prop_test *props = wits_read_alloc(in, table->field_count + 1, sizeof *props);
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        const node *is = &table->fields[i];
+        props[i].name = wits_read_symbol(in, is->key);
+        if (is->type == NODE_BOOLEAN)
+            props[i].is = wits_boolean(is->boolean);
+        else if (is->type == NODE_NUMBER)
+            props[i].is = wits_number(is->number);
+        else if (is->type == NODE_STRING)
+            props[i].is = value_from_string(wits_read_keep(in, is->string));
+        else
+            wits_read_mistyped(in, is, "true, false, a number or a string");
+    }
+    filter->props = props;
+    filter->prop_count = table->field_count;
+}
+
 static const memory_filter *read_filter(reader *in, const definitions *out, const node *table, const node *at,
                                         const char *name)
 {
@@ -147,8 +168,8 @@ static const memory_filter *read_filter(reader *in, const definitions *out, cons
     filter->has_height = wits_read_field(table, "min_height") || wits_read_field(table, "max_height");
     filter->min_height = wits_read_tunable(in, wits_read_field(table, "min_height"), -INFINITY, -INFINITY, INFINITY);
     filter->max_height = wits_read_tunable(in, wits_read_field(table, "max_height"), INFINITY, -INFINITY, INFINITY);
-    const char *prop = wits_read_string(in, wits_read_field(table, "prop"), NULL);
-    filter->prop = prop ? wits_read_symbol(in, prop) : 0;
+    filter->min_confidence = wits_read_tunable(in, wits_read_field(table, "min_confidence"), 0, 0, 1);
+    read_props(in, wits_read_field(table, "props"), filter);
     const node *names = NULL;
     uint32_t count = wits_read_list(in, wits_read_field(table, "unmarked"), &names);
     if (count > MAX_WHEN_MARKS)
@@ -174,9 +195,9 @@ static const char *usual_reason(reader *in, const when_test *test, const char *w
 static void read_test(reader *in, const definitions *out, const node *table, const node *at, when_test *test)
 {
     static const char *const keys[] = {"why", "min", "max", "is", NULL};
-    static const char *const memory_keys[] = {"why",        "min",        "max",        "is",     "relation",
-                                              "visible",    "max_age",    "within",     "radius", "unmarked",
-                                              "clear_shot", "min_height", "max_height", "prop",   NULL};
+    static const char *const memory_keys[] = {
+        "why",    "min",      "max",        "is",         "relation",   "visible", "max_age",        "within",
+        "radius", "unmarked", "clear_shot", "min_height", "max_height", "props",   "min_confidence", NULL};
     static const char *const shot_keys[] = {"why", "is", "to", "allies_only", "level_only", NULL};
     const char *name = find_input(in, out, at, test);
     if (!name)
@@ -284,7 +305,7 @@ static const when_test *read_when(reader *in, const definitions *out, const node
     return memcpy(wits_read_alloc(in, list->count, sizeof(when_test)), list->items, list->count * sizeof(when_test));
 }
 
-callback wits_read_tests(reader *in, const definitions *out, const node *at, bool needs_function)
+static callback read_tests(reader *in, const definitions *out, const node *at, bool needs_function)
 {
     if (at->item_count > 1 || (at->item_count == 0 && needs_function))
         wits_read_error(in, at, "needs one function beside its `when`, as in { when = \"facts.armed\", aim }");
@@ -298,7 +319,12 @@ callback wits_read_tests(reader *in, const definitions *out, const node *at, boo
 
 callback wits_read_tested_function(reader *in, const definitions *out, const node *at)
 {
-    return node_has_when(at) ? wits_read_tests(in, out, at, true) : wits_read_function(in, at);
+    return node_has_when(at) ? read_tests(in, out, at, true) : wits_read_function(in, at);
+}
+
+callback wits_read_condition(reader *in, const definitions *out, const node *at)
+{
+    return node_has_when(at) ? read_tests(in, out, at, false) : wits_read_function(in, at);
 }
 
 /* How many facts deep the tests of this one go, given the same of the others. */
@@ -326,7 +352,7 @@ void wits_define_fact_tests(reader *in, definitions *out)
             continue;
         uint32_t index = rules_fact_index(&out->agents, fact);
         written[index] = fields[i];
-        facts[index].sample = wits_read_tests(in, out, fields[i], false);
+        facts[index].sample = read_tests(in, out, fields[i], false);
     }
     uint8_t *depths = wits_read_scratch(in, out->agents.fact_count + 1, sizeof *depths);
     for (int round = 0; round <= MAX_WHEN_DEPTH; round++)

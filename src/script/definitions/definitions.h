@@ -93,10 +93,10 @@ void wits_define_sets(reader *in, const char *kind);
 const fact_def *wits_read_fact(reader *in, const definitions *out, const node *field, const char *verb);
 /* The number that stands for a node's value in a fact. */
 bool wits_read_fact_value(reader *in, const fact_def *fact, const node *at, int32_t *number);
-/* A table with a `when`. Without a function, the callback has no handle and its result is that of the tests. */
-callback wits_read_tests(reader *in, const definitions *out, const node *at, bool needs_function);
 /* As wits_read_function, for an agent's function that may be written as { when = TESTS, FUNCTION }. */
 callback wits_read_tested_function(reader *in, const definitions *out, const node *at);
+/* The same, but the tests may stand alone. The callback then has no handle, and its result is that of the tests. */
+callback wits_read_condition(reader *in, const definitions *out, const node *at);
 /* A `choose` or a `subject`: a function, or the name of a query. */
 selector wits_read_selector(reader *in, const definitions *out, const node *at);
 /* The `from`, `to`, `floor` and `curve` of a consideration's table. */

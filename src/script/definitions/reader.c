@@ -158,11 +158,18 @@ static bool needs_parent(const node *marker)
 void wits_read_mistyped(reader *in, const node *at, const char *wanted)
 {
     const char *path = path_of(in, at);
+    bool is_like_tested = at->type == NODE_TABLE && at->field_count == 1 &&
+                          (at->item_count == 0 || (at->item_count == 1 && at->items->type == NODE_FUNCTION));
+    spelling guess = {.typed = is_like_tested ? at->fields->key : ""};
+    if (is_like_tested)
+        wits_spelling_offer(&guess, "when");
     if (node_has_when(at) && at->item_count == 1 && at->items->type == NODE_FUNCTION)
         wits_read_error(in, at,
-                        "has a `when` in %s, but only a plain fact, a `subject`, a `choose`, an `update`, an `input` "
-                        "and a `suits` take one",
+                        "has a `when` in %s, but only a plain fact, a `subject`, a `choose`, an `update`, an `input`, "
+                        "a `suits` and the `check` of an action or a tactic take one",
                         path);
+    else if (guess.nearest && !node_has_when(at) && (at->item_count == 1 || guess.distance <= 1))
+        wits_read_misspelt(in, at->fields, &guess, "has unknown key %s", path_of(in, at->fields));
     else if (at->type == NODE_NUMBER && !isnan(at->number))
         wits_read_error(in, at, "needs %s for %s, not %.10g", wanted, path, at->number);
     else if (at->type == NODE_STRING)

@@ -60,7 +60,8 @@ static void add_memory_kind(survey *of, symbol type, symbol kind, source_line wh
 static void survey_filter(survey *of, const memory_filter *filter, source_line where)
 {
     add_memory_kind(of, filter->query.type, filter->query.kind, where);
-    add(of, MENTION_PROP_READ, name_of(of, filter->prop), where);
+    for (uint32_t i = 0; i < filter->prop_count; i++)
+        add(of, MENTION_PROP_READ, name_of(of, filter->props[i].name), where);
     add(of, MENTION_PROP_READ, filter->has_radius ? "radius" : NULL, where);
     for (int i = 0; i < MAX_WHEN_MARKS; i++)
         add(of, MENTION_MARK_TESTED, name_of(of, filter->unmarked[i]), where);
@@ -326,6 +327,7 @@ static void survey_everything(survey *of)
         survey_barks(of, &all->barks->tables[i]);
     for (const action_def *each = rules->actions; each != END_OF(rules->actions, rules->action_count); each++) {
         survey_tests(of, each->choose.function.when);
+        survey_tests(of, each->check.when);
         survey_tests(of, each->update.when);
         for (uint32_t i = 0; !each->stock && i <= each->stage_count; i++) {
             const callback *stage = i < each->stage_count ? &each->stages[i] : &each->update;
