@@ -121,7 +121,7 @@ static uint32_t count_memories(const trial *tried, const when_test *test)
     const memory *found[MAX_MEMORIES];
     uint32_t listed = wits_perception_select(tried->agents->senses, tried->agent->id, &query, found);
     tried->agents->places->work += (uint64_t)listed * MEMORY_WORK;
-    for (uint32_t i = 0; (filter->prop || filter->has_radius) && i < listed; i++)
+    for (uint32_t i = 0; (filter->props || filter->has_radius) && i < listed; i++)
         table_prefetch_entries(found[i]->props);
     uint32_t count = 0;
     for (uint32_t i = 0; i < listed && (count == 0 || test->has_range); i++)
