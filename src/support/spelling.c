@@ -2,6 +2,7 @@
 #include "support/spelling.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -44,10 +45,14 @@ void wits_spelling_offer(spelling *guess, const char *known)
     size_t known_length = strlen(known);
     if (typed_length > LONGEST_COMPARED || known_length > LONGEST_COMPARED)
         return;
-    size_t distance = edit_distance(guess->typed, typed_length, known, known_length);
     size_t shorter = least(typed_length, known_length);
     bool abbreviated = shorter >= 3 && strncmp(guess->typed, known, shorter) == 0;
-    if (!abbreviated && distance > (typed_length + 2) / 3)
+    size_t most_edits = abbreviated ? SIZE_MAX : (typed_length + 2) / 3;
+    /* Each letter that one name has more than the other is an edit, so most names need no comparing. */
+    if (typed_length + known_length - 2 * shorter > most_edits)
+        return;
+    size_t distance = edit_distance(guess->typed, typed_length, known, known_length);
+    if (distance > most_edits)
         return;
     /* Ties go by the alphabet, so that the order in which names are offered does not matter. */
     if (!guess->nearest || distance < guess->distance ||
