@@ -6,30 +6,36 @@
 #include <stddef.h>
 
 enum {
-    CACHE_LINE = 64 /* bytes */
+    CACHE_LINE = 64, /* bytes */
+    FOUR_LINES = 4 * CACHE_LINE
 };
 
-/* A hint that changes no result. NULL is allowed, and is skipped: an address that is not mapped is slow to look up. */
+/* These are hints, which change no result. NULL is allowed. */
 static inline void prefetch_line(const void *at)
 {
 #if defined(__GNUC__)
-    if (at)
-        __builtin_prefetch(at);
+    __builtin_prefetch(at);
     __asm__ volatile(""); /* or GCC drops every call of a function that only prefetches */
 #else
     (void)at;
 #endif
 }
 
-/* NULL is allowed. */
 static inline void prefetch(const void *block, size_t size)
 {
     const char *bytes = block;
     if (!block || size == 0)
         return;
-    for (size_t at = 0; at < size; at += CACHE_LINE)
+    const char *last = bytes + size - 1;
+    for (; last - bytes >= FOUR_LINES; bytes += FOUR_LINES) {
+        prefetch_line(bytes);
+        prefetch_line(bytes + CACHE_LINE);
+        prefetch_line(bytes + CACHE_LINE + CACHE_LINE);
+        prefetch_line(bytes + FOUR_LINES - CACHE_LINE);
+    }
+    for (ptrdiff_t at = 0; at < last - bytes; at += CACHE_LINE)
         prefetch_line(bytes + at);
-    prefetch_line(bytes + size - 1);
+    prefetch_line(last);
 }
 
 /* The items of an ARRAY. */

@@ -40,6 +40,7 @@ bool wits_barks_enqueue(bark_system *barks, speaker *asker, bark_request request
                             MAX_BARK_REQUESTS);
         wits_barks_settle(barks, asker, request_to_drop(asker), BARK_CROWDED_OUT);
     }
+    asker->held_by = WITS_NONE;
     request.serial = ++barks->request_count;
     request.asked = barks->scene->now;
     if (!array_push(barks->scene->memory, &asker->requests, request)) {
@@ -77,6 +78,7 @@ static bool ask(bark_system *barks, wits_id agent, bark_request request)
             request.patience = waiting->patience;
             request.priority = waiting->priority;
             *waiting = request;
+            asker->held_by = WITS_NONE;
             return true;
         }
     }

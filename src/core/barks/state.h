@@ -62,6 +62,9 @@ typedef struct speaker {
     const voice_def *voice;
     ARRAY(bark_request) requests; /* oldest first */
     utterance *saying;            /* owned; NULL while the agent is silent */
+    /* Derived. Unless it is WITS_NONE, every request waits for this talker, and none expires until after that time. */
+    wits_id held_by;
+    micros held_until;
     bool queued;
     struct {
         symbol topic;

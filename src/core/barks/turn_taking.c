@@ -78,13 +78,36 @@ static void prefetch_after(const bark_system *barks, uint32_t place)
     if (place + 12 >= barks->queue.count)
         return;
     prefetch_line(queued_speaker(barks, place + 12));
-    array_prefetch(&queued_speaker(barks, place + 8)->requests);
+    if (!queued_speaker(barks, place + 8)->held_by)
+        array_prefetch(&queued_speaker(barks, place + 8)->requests);
     const speaker *next = queued_speaker(barks, place + 3);
-    const bark_request *newest = next->requests.count ? &next->requests.items[next->requests.count - 1] : NULL;
-    if (newest && !newest->blocker) {
-        prefetch_line(newest->context);
-        wits_perception_prefetch_lookup(barks->senses, next->id, newest->about);
+    if (next->held_by || next->requests.count == 0)
+        return;
+    const bark_request *newest = &next->requests.items[next->requests.count - 1];
+    prefetch_line(newest->context);
+    wits_perception_prefetch_lookup(barks->senses, next->id, newest->about);
+}
+
+/* Most requests in a crowd wait many ticks for one talker, and this spares those ticks from reading them. */
+static void note_hold(speaker *asker)
+{
+    asker->held_by = asker->requests.count ? asker->requests.items[0].blocker : WITS_NONE;
+    asker->held_until = MICROS_FOREVER;
+    for (uint32_t i = 0; asker->held_by && i < asker->requests.count; i++) {
+        const bark_request *waiting = &asker->requests.items[i];
+        if (waiting->blocker != asker->held_by || waiting->is_new)
+            asker->held_by = WITS_NONE;
+        else if (waiting->patience < asker->held_until - waiting->asked)
+            asker->held_until = waiting->asked + waiting->patience;
     }
+}
+
+static bool is_held(const bark_system *barks, const speaker *asker)
+{
+    bool holds = barks->scene->now <= asker->held_until && speaker_is_talking(barks_speaker(barks, asker->held_by));
+    for (uint32_t i = 0; holds && i < asker->requests.count; i++)
+        WITS_ASSERT(!asker->requests.items[i].is_new && is_still_behind_a_talker(barks, &asker->requests.items[i]));
+    return holds;
 }
 
 /* Requests that are made meanwhile, by the game from inside a callback, wait for the next tick. */
@@ -96,6 +119,8 @@ static void collect_bids(bark_system *barks)
         prefetch_after(barks, i);
         speaker *asker = queued_speaker(barks, i);
         bool can_speak = !barks_silenced_by(barks, asker->id);
+        if (can_speak && is_held(barks, asker))
+            continue;
         for (uint32_t at = 0; at < asker->requests.count && asker->requests.items[at].serial <= newest;) {
             bark_request *waiting = &asker->requests.items[at];
             if (waiting->is_new)
@@ -110,6 +135,7 @@ static void collect_bids(bark_system *barks)
             for (at = 0; at < asker->requests.count && asker->requests.items[at].serial <= request.serial;)
                 at++;
         }
+        note_hold(asker);
     }
 }
 
@@ -226,6 +252,7 @@ static bool may_speak_now(bark_system *barks, speaker *asker, const bark_request
         asker->requests.items[index].blocker = blocker;
         asker->requests.items[index].patience = mine->expires;
         asker->requests.items[index].priority = mine->priority;
+        note_hold(asker);
     }
     return !blocker;
 }

@@ -136,8 +136,9 @@ static bool within(const objects *all, const spatial_index *index, spatial_searc
     uint32_t kept = 0;
     for (uint32_t i = 0, count = found->count; i < count; i++) {
         const object *candidate = &slots[items[i]];
-        if (vec_distance_squared(candidate->position, centre) <= radius * radius && !candidate->suspended)
-            items[kept++] = items[i];
+        items[kept] = items[i];
+        kept +=
+            (unsigned)(vec_distance_squared(candidate->position, centre) <= radius * radius) & !candidate->suspended;
     }
     found->count = kept;
     return true;

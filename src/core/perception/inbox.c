@@ -98,7 +98,7 @@ void wits_inbox_read_all(perception *senses)
             return;
         }
         array_prefetch(&self->inbox);
-        observer_prefetch(self);
+        prefetch(self, sizeof *self);
         wits_inbox_read(senses, self);
     }
     senses->has_mail = false;

@@ -232,21 +232,36 @@ static void consider_body(perception *senses, const look *view, const object *su
         list_stranger(senses, subject, purpose);
 }
 
+/* Leaves in `nearby` the bodies that are in range. It has no branch to mispredict, so their loads overlap. */
+static void find_bodies_in_range(perception *senses, const look *view)
+{
+    wits_crowds_find_bodies(senses, view->self, view->range);
+    const object *bodies = senses->scene->objects.slots.items;
+    const wits_vec3 here = view->body->position;
+    const double range_squared = view->range * view->range;
+    uint32_t *slots = senses->nearby.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = senses->nearby.count; i < count; i++) {
+        uint32_t slot = slots[kept] = slots[i];
+        kept += vec_distance_squared(bodies[slot].position, here) <= range_squared;
+    }
+    senses->nearby.count = kept;
+}
+
 static void find_strangers(perception *senses, const look *view)
 {
     const objects *all = &senses->scene->objects;
     senses->strangers.count = 0;
-    wits_crowds_find_bodies(senses, view->self, view->range);
+    find_bodies_in_range(senses, view);
     const wits_vec3 here = view->body->position;
     const wits_vec3 facing = view->body->facing;
     for (uint32_t i = 0, count = senses->nearby.count; i < count; i++) {
         const object *subject = &all->slots.items[senses->nearby.items[i]];
         wits_vec3 offset = vec_sub(subject->position, here);
-        double squared = vec_dot(offset, offset);
-        if (squared > view->range * view->range || subject->suspended || subject == view->body)
+        if (subject->suspended || subject == view->body)
             continue;
         if (vec_dot(offset, facing) >= 0 || view->sees_behind ||
-            (squared < CLOSE_ALLY * CLOSE_ALLY &&
+            (vec_dot(offset, offset) < CLOSE_ALLY * CLOSE_ALLY &&
              is_close_ally(senses, view->self, subject->id, subject->team, subject->position)))
             consider_body(senses, view, subject);
         if (view->glances && presence_of(senses, subject->id)->change.kind)
