@@ -86,7 +86,7 @@ wits.action "take_cover" {
   claim = true,
   cost = cover.cost,
   min_cost = 1,
-  check = target.is_located,
+  check = { when = target.IS_LOCATED },
   effects = { in_cover = true, has_shot = false, beside_target = false, at = wits.none },
   retry_after = 2,
   run = cover.stages("taking_cover"),

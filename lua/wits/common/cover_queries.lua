@@ -18,11 +18,11 @@ wits.tuning {
 ---Cover on another floor may be close in a straight line, yet a long walk away.
 ---@param agent wits.Agent
 ---@param place wits.Belief
----@return boolean, string
+---@return boolean, string?
 local function is_handy(agent, place)
   local tuning = agent.tuning
-  local is_level = math.abs(agent:height_of(place)) < tuning.storey_height
-  return is_level or agent:path_cost(place) <= tuning.cover_search_radius, "it is a long walk away, on another floor"
+  if math.abs(agent:height_of(place)) < tuning.storey_height then return true end
+  return agent:path_cost(place) <= tuning.cover_search_radius, "it is a long walk away, on another floor"
 end
 
 wits.query "cover" {

@@ -85,11 +85,20 @@ wits.action "shoot" {
   stop = target.note_stop,
 }
 
----Whether the target is in sight and in range, with something in the way.
+-- The target is in sight and in range, with something in the way.
+local IS_BLOCKED = {
+  "facts.target_in_shooting_range",
+  { "facts.has_shot", is = false },
+  why = "the line of fire is not what stops the agent",
+}
+
 ---@param agent wits.Agent
----@return boolean, string
-local function is_blocked(agent)
-  return not agent.facts.has_shot and target.is_in_range(agent), "the line of fire is not what stops the agent"
+---@return wits.Belief?, string?
+local function enemy_in_the_clear(agent)
+  for _, enemy in ipairs(agent:memories("contact", { visible = true, within = agent.tuning.shooting_range })) do
+    if line_of_fire.is_clear(agent, enemy) then return enemy end
+  end
+  return nil, "there is no clear shot at any enemy"
 end
 
 wits.action "shoot_another" {
@@ -97,14 +106,7 @@ wits.action "shoot_another" {
   cost = 1.6,
   requires = { armed = true, loaded = true },
   effects = { target_hit = true },
-  choose = function(agent)
-    local blocked, why = is_blocked(agent)
-    if not blocked then return nil, why end
-    for _, enemy in ipairs(agent:memories("contact", { visible = true, within = agent.tuning.shooting_range })) do
-      if line_of_fire.is_clear(agent, enemy) then return enemy end
-    end
-    return nil, "there is no clear shot at any enemy"
-  end,
+  choose = { when = IS_BLOCKED, enemy_in_the_clear },
   run = function(agent, enemy) line_of_fire.fire(agent, "fire", enemy) end,
   update = line_of_fire.WATCH_BURST,
   stop = target.note_stop,
@@ -114,15 +116,11 @@ wits.action "step_for_shot" {
   cost = 1,
   requires = { loaded = true },
   effects = { has_shot = true, at = wits.none },
-  choose = function(agent)
-    local blocked, why = is_blocked(agent)
-    if not blocked then return nil, why end
-    return line_of_fire.find_position(agent)
-  end,
+  choose = { when = IS_BLOCKED, line_of_fire.find_position },
   lazy = true,
   claim = true,
   run = function(agent, point) agent:move_to(point, { pace = "run", face = target.aim(agent) }) end,
-  update = function(agent) return agent.facts.has_shot and "done" or nil end,
+  update = target.UNTIL_HAS_SHOT,
 }
 
 -- Where there is no room to step aside, chasing would only take the agent into its ally's line of fire.
@@ -130,15 +128,20 @@ wits.action "wait_for_shot" {
   cost = 2,
   requires = { loaded = true },
   effects = { has_shot = true },
-  check = function(agent)
-    return target.is_in_range(agent) and select(3, line_of_fire.is_clear(agent, agent.target)), "no ally is in the way"
-  end,
+  check = {
+    when = {
+      "facts.target_in_shooting_range",
+      { "clear_shot.aimed", is = false },
+      { "clear_shot.aimed", level_only = true },
+      why = "no ally is in the way",
+    },
+  },
   run = function(agent)
     local seconds = agent.tuning.sidestep_interval
     agent:animate("look", { aim = target.aim(agent), seconds = seconds })
     agent:wait(seconds)
   end,
-  update = function(agent) return agent.facts.has_shot and "done" or nil end,
+  update = target.UNTIL_HAS_SHOT,
 }
 
 wits.action "melee" {

@@ -5,6 +5,7 @@ wits.tuning {
   weapon_spread = 5, -- degrees; by which a round of an aimed burst may miss to each side
   wild_fire_factor = 2, -- factor; on that spread, for suppressing and for firing blind
   ally_clearance = 0.8, -- metres; from any round to the middle of an ally
+  tight_ally_clearance = 0.5, -- metres; the same, for covering fire from an agent that has nowhere to step
   overshoot_distance = 20, -- metres; beyond the target, within which an ally stops the agent from firing
   burst_duration = 0.6, -- seconds; from the start of an attack until its last round has left
   aim_lead_time = 0.45, -- seconds; of a target's movement by which the aim is ahead of it; 0 aims at where it was seen
@@ -50,14 +51,19 @@ end
 ---@param agent wits.Agent
 ---@param animation string
 ---@param enemy wits.Belief? default: the target
+---@param is_tight boolean? whether the rounds of an aimed burst may pass allies by only `tight_ally_clearance`
 ---@return boolean fired
-function line_of_fire.fire(agent, animation, enemy)
+function line_of_fire.fire(agent, animation, enemy, is_tight)
   enemy = enemy or agent.target
-  if not enemy or not line_of_fire.is_clear(agent, enemy, animation) then return false end
+  if not enemy then return false end
+  local clearance = is_tight and agent.tuning.tight_ally_clearance or nil
+  local is_clear = line_of_fire.is_clear(agent, enemy, animation)
+    or clearance and agent:has_clear_shot(enemy, "aimed", { clearance = clearance })
+  if not is_clear then return false end
   local vars = agent.vars
   local aim = enemy.visible and enemy.position + enemy.velocity * agent.tuning.aim_lead_time or enemy.position
   vars.burst, vars.burst_aim, vars.attacked_at = animation, aim, agent.time
-  vars.burst_is_wild = WILD[animation]
+  vars.burst_is_wild, vars.burst_clearance = WILD[animation], clearance
   agent:animate(animation, { aim = aim })
   return true
 end
@@ -68,9 +74,11 @@ end
 ---@param animation string
 ---@param seconds number
 ---@param velocity wits.Vector? the agent's own
+---@param clearance number? metres; default: that of the shot "aimed"
 ---@return string? why
-local function find_danger(agent, aim, animation, seconds, velocity)
-  local options = { allies_only = true, seconds = seconds, spread = wild_spread(agent, animation) }
+local function find_danger(agent, aim, animation, seconds, velocity, clearance)
+  local spread = wild_spread(agent, animation)
+  local options = { allies_only = true, seconds = seconds, spread = spread, clearance = clearance }
   local clear, why = agent:has_clear_shot(aim, "aimed", options)
   if not clear or not velocity then return why end
   local stride = velocity * (seconds / 3)
@@ -97,7 +105,7 @@ local function must_cease(agent, seconds, velocity)
   if seconds <= 0 then return nil end
   local vars = agent.vars
   local animation = vars.burst
-  return animation and find_danger(agent, vars.burst_aim, animation, seconds, velocity)
+  return animation and find_danger(agent, vars.burst_aim, animation, seconds, velocity, vars.burst_clearance)
 end
 
 ---The `update` of an action that fires. If an ally gets in the way the action ends, which cancels the burst. It

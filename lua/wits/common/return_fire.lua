@@ -77,12 +77,12 @@ end
 wits.action "look_for_shot" {
   cost = 0.5,
   effects = { has_shot = true },
-  check = function(agent) return agent.facts.worth_looking_for_shot, "turning or standing up would not help" end,
+  check = { when = { "facts.worth_looking_for_shot", why = "turning or standing up would not help" } },
   run = {
     function(agent) agent:animate("stand", { aim = target.aim(agent) }) end,
     function(agent) agent:wait(SPOTTING_SECONDS) end,
   },
-  update = function(agent) return agent.facts.has_shot and "done" or nil end,
+  update = target.UNTIL_HAS_SHOT,
   stop = function(agent, reason)
     if reason == "done" then agent.vars.looked_for_shot_at = agent.time end
   end,

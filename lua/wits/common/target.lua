@@ -22,13 +22,21 @@ function target.is_seen_within(agent, metres)
   return enemy ~= nil and enemy.visible and agent:distance(enemy) <= metres
 end
 
----Whether the agent knows roughly where its target is. It serves as an action's `check`.
+---Whether the agent knows roughly where its target is.
 ---@param agent wits.Agent
 ---@return boolean, string
 function target.is_located(agent)
   local enemy = agent.target
   return enemy ~= nil and enemy.age < agent.tuning.target_lost_time, "the agent has lost track of its target"
 end
+
+---The same as a test, for a `when`.
+---@type wits.When
+target.IS_LOCATED = { "target_age", max = "target_lost_time", why = "the agent has lost track of its target" }
+
+---The `update` of an action that only serves to get a shot.
+---@type wits.Tested
+target.UNTIL_HAS_SHOT = { when = "facts.has_shot", function() return "done" end }
 
 ---Where to aim: the target's last known position, or straight ahead if there is no target any more.
 ---@param agent wits.Agent

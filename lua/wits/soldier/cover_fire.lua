@@ -79,10 +79,13 @@ wits.action "suppress" {
   end,
   requires = { armed = true, loaded = true },
   effects = { target_hit = true, target_suppressed = true },
-  check = function(agent)
-    local clear, why = shelter.has_clear_shot(agent, "suppress")
-    return clear and not why, why == "pending" and "the game has not answered yet" or why
-  end,
+  check = {
+    when = { target.IS_LOCATED, { any = { "at.cover", "clear_shot.aimed" } } }, -- a wild burst needs even more room
+    function(agent)
+      local clear, why = shelter.has_clear_shot(agent, "suppress")
+      return clear and not why, why == "pending" and "the game has not answered yet" or why
+    end,
+  },
   run = {
     shelter.lean_out,
     function(agent)

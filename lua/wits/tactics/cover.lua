@@ -83,10 +83,12 @@ wits.tactic "get_to_cover" {
 
 wits.tactic "advance_cover" {
   priority = "advance_cover_priority",
-  check = function(leader)
-    if not target.is_located(leader) then return false, "no enemy is located" end
-    return leader:distance(leader.target) >= leader.tuning.advance_min_range, "the enemy is near enough"
-  end,
+  check = {
+    when = {
+      { target.IS_LOCATED, why = "no enemy is located" },
+      { "target_distance", min = "advance_min_range", why = "the enemy is near enough" },
+    },
+  },
   keep = squad.while_fighting,
   roles = {
     { name = "gunner", suits = fire.suits },

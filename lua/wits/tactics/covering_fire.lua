@@ -73,9 +73,10 @@ end
 ---@param agent wits.Agent
 ---@param enemy wits.Belief
 ---@param animation string
+---@param is_tight boolean? as for line_of_fire.fire
 ---@return boolean fired
-local function engage(agent, enemy, animation)
-  if not line_of_fire.fire(agent, animation, enemy) then return false end
+local function engage(agent, enemy, animation, is_tight)
+  if not line_of_fire.fire(agent, animation, enemy, is_tight) then return false end
   -- Allies choose another enemy. The mark covers the ground that this one will cross.
   local seconds = agent.tuning.engaged_enemy_time
   local half_way = enemy.velocity * (enemy.visible and seconds / 2 or 0)
@@ -107,6 +108,14 @@ local function step_aside(agent, enemy)
   vars.steps_for_shot = true
   agent:move_to(point, { pace = "run", face = enemy.position })
   return true
+end
+
+---Beside an ally who is at grips with the target, no spot has the usual clearance. The agent then settles for less.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return boolean acting
+local function get_past_ally(agent, enemy)
+  return step_aside(agent, enemy) or engage(agent, enemy, "fire", true)
 end
 
 ---@param member wits.Agent
@@ -179,7 +188,7 @@ local function keep_firing(agent)
   local mark = best_mark(agent)
   if mark and engage(agent, mark, "fire") then return "again" end
   if not (facts.has_open_line_to_target or can_cover(agent, enemy)) then return end
-  local make_a_chance = enemy.visible and step_aside or pin_down
+  local make_a_chance = enemy.visible and get_past_ally or pin_down
   if not make_a_chance(agent, enemy) then
     agent:animate("look", { aim = enemy.position, seconds = agent.tuning.covering_fire_look_interval })
   end

@@ -11,7 +11,6 @@ wits.tuning {
   flush_out_timeout = 4, -- seconds; that the thrower has to throw
   flush_out_fire_time = 1, -- seconds; of fire after the throw
   flush_out_cooldown = 1, -- seconds; before the tactic may start again
-  target_lost_time = target.LOST_AFTER,
   grenade_min_range = 7,
   grenade_max_range = 18,
   order_priority = squad.ORDER_PRIORITY,
@@ -19,7 +18,7 @@ wits.tuning {
 
 local HAS_GRENADE_IN_RANGE = {
   { "facts.grenades", why = "the agent has no grenade" },
-  { "target_age", max = "target_lost_time", why = "the agent has lost track of its target" },
+  target.IS_LOCATED,
   { "target_distance", min = "grenade_min_range", max = "grenade_max_range", why = "the range is wrong" },
 }
 
@@ -36,7 +35,7 @@ wits.goal "flush" { ordered = true, priority = "order_priority", wants = { targe
 
 wits.tactic "flush_out" {
   priority = "flush_out_priority",
-  check = function(leader) return target.is_located(leader), "no enemy is located" end,
+  check = { when = { target.IS_LOCATED, why = "no enemy is located" } },
   keep = squad.while_fighting,
   roles = {
     { name = "thrower", suits = { when = HAS_GRENADE_IN_RANGE, can_flush } },

@@ -188,5 +188,6 @@ const char *wits_when_objection(agent_system *agents, wits_id agent, const when_
     WITS_ASSERT(tests->input == WHEN_ALL);
     if (!state)
         return "there is no such agent";
-    return objection_to_list(&(trial){agents, state, wits_agent_tuning(agents, state)}, tests);
+    const when_test *list = tests[1].input >= WHEN_ALL ? tests + 1 : tests; /* the root holds one test or list */
+    return objection_to_list(&(trial){agents, state, wits_agent_tuning(agents, state)}, list);
 }
