@@ -76,6 +76,6 @@ hold("%d attacks are on what nobody perceived", "unperceived", 0)
 
 -- The target, that no hesitation passes 2 s, is NOT met. These hold what has been reached.
 hold("at most %d%% of chances to attack take over 2 s", "hesitations", 3)
-hold("no hesitation passes %d s", "longest_hesitation", 9)
+hold("no hesitation passes %d s", "longest_hesitation", 7)
 
 support.run()

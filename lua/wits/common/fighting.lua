@@ -123,6 +123,18 @@ wits.action "step_for_shot" {
   update = target.UNTIL_HAS_SHOT,
 }
 
+-- It costs more than a step and a shot, and less than a wait and a shot.
+wits.action "shoot_past_ally" {
+  token = "attack",
+  cost = 3.4,
+  requires = { armed = true, loaded = true },
+  effects = { target_hit = true },
+  check = { when = IS_BLOCKED, function(agent) return line_of_fire.is_just_clear(agent, agent.target) end },
+  run = function(agent) line_of_fire.fire(agent, "fire", nil, true) end,
+  update = line_of_fire.WATCH_BURST,
+  stop = target.note_stop,
+}
+
 -- Where there is no room to step aside, chasing would only take the agent into its ally's line of fire.
 wits.action "wait_for_shot" {
   cost = 2,
@@ -153,7 +165,9 @@ wits.action "melee" {
   stop = target.note_stop,
 }
 
-wits.action_set "fighting" { "chase", "charge", "shoot", "shoot_another", "step_for_shot", "wait_for_shot", "melee" }
+wits.action_set "fighting" {
+  "chase", "charge", "shoot", "shoot_another", "step_for_shot", "shoot_past_ally", "wait_for_shot", "melee",
+}
 
 wits.goal "kill_enemy" {
   wants = { target_hit = true },

@@ -5,7 +5,7 @@ wits.tuning {
   weapon_spread = 5, -- degrees; by which a round of an aimed burst may miss to each side
   wild_fire_factor = 2, -- factor; on that spread, for suppressing and for firing blind
   ally_clearance = 0.8, -- metres; from any round to the middle of an ally
-  tight_ally_clearance = 0.5, -- metres; the same, for covering fire from an agent that has nowhere to step
+  tight_ally_clearance = 0.5, -- metres; the same, for an agent that has nowhere to step
   overshoot_distance = 20, -- metres; beyond the target, within which an ally stops the agent from firing
   burst_duration = 0.6, -- seconds; from the start of an attack until its last round has left
   aim_lead_time = 0.45, -- seconds; of a target's movement by which the aim is ahead of it; 0 aims at where it was seen
@@ -46,6 +46,16 @@ function line_of_fire.is_clear(agent, enemy, animation, from)
   return agent:has_clear_shot(enemy, "aimed", { from = from, spread = wild_spread(agent, animation) })
 end
 
+---Whether an aimed burst would be clear of the level, and pass every ally by `tight_ally_clearance`.
+---@param agent wits.Agent
+---@param enemy wits.Belief
+---@return boolean clear
+---@return string? why
+---@return wits.Belief? ally who is in the way
+function line_of_fire.is_just_clear(agent, enemy)
+  return agent:has_clear_shot(enemy, "aimed", { clearance = agent.tuning.tight_ally_clearance })
+end
+
 ---Fires a burst if the line of fire is clear, at where the enemy will be if it keeps going. Notes the time in
 ---agent.vars.attacked_at. Give the action `update = line_of_fire.WATCH_BURST`.
 ---@param agent wits.Agent
@@ -56,14 +66,13 @@ end
 function line_of_fire.fire(agent, animation, enemy, is_tight)
   enemy = enemy or agent.target
   if not enemy then return false end
-  local clearance = is_tight and agent.tuning.tight_ally_clearance or nil
-  local is_clear = line_of_fire.is_clear(agent, enemy, animation)
-    or clearance and agent:has_clear_shot(enemy, "aimed", { clearance = clearance })
-  if not is_clear then return false end
+  if not (is_tight and line_of_fire.is_just_clear(agent, enemy) or line_of_fire.is_clear(agent, enemy, animation)) then
+    return false
+  end
   local vars = agent.vars
   local aim = enemy.visible and enemy.position + enemy.velocity * agent.tuning.aim_lead_time or enemy.position
   vars.burst, vars.burst_aim, vars.attacked_at = animation, aim, agent.time
-  vars.burst_is_wild, vars.burst_clearance = WILD[animation], clearance
+  vars.burst_is_wild, vars.burst_clearance = WILD[animation], is_tight and agent.tuning.tight_ally_clearance or nil
   agent:animate(animation, { aim = aim })
   return true
 end
