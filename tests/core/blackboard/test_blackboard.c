@@ -100,8 +100,8 @@ static void assert_index_is_true(const blackboard *board, wits_id most_id)
 {
     uint32_t at = 0;
     for (wits_id id = 1; id <= most_id; id++) {
-        const memory *known = at < board->memories.count ? &board->memories.items[at] : NULL;
-        known = known && known->id == id ? known : NULL;
+        bool is_held = at < board->memories.count && board->memories.items[at].id == id;
+        const memory *known = is_held ? &board->memories.items[at] : NULL;
         assert_ptr_equal(wits_blackboard_find(board, id), known);
         if (!known)
             continue;

@@ -196,10 +196,10 @@ TEST(a_fact_that_a_reload_declares_has_its_value_before_anyone_decides)
     for (int turns = 0; turns < 2; turns++) {
         char text[1024];
         snprintf(text, sizeof text,
-                    "local game = require 'game.common'\n"
-                    "game.scenario { level = 'level.txt', markers = { w = 'worker' }, turns = %s }\n"
-                    "game.cast 'worker' { character = 'worker', body = 'human', items = { clips = 3 } }\n",
-                    turns ? "true" : "false");
+                 "local game = require 'game.common'\n"
+                 "game.scenario { level = 'level.txt', markers = { w = 'worker' }, turns = %s }\n"
+                 "game.cast 'worker' { character = 'worker', body = 'human', items = { clips = 3 } }\n",
+                 turns ? "true" : "false");
         folder_write(&folder, "work/scenario.lua", text);
         folder_write(&folder, "work/level.txt", "w...");
         snprintf(text, sizeof text, scripts, "", "");
