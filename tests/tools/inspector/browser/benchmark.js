@@ -27,7 +27,7 @@ const watch = (page) =>
 const countTimeInFrames = (page) =>
   page.evaluate(() => {
     const { fetch } = window;
-    let now = performance.now();
+    let now = performance.now() + 1000 / 30; // ends the wait after a frame that was fetched before this
     performance.now = () => now;
     window.fetch = async (address, options) => {
       const response = await fetch(address, options);
