@@ -71,7 +71,8 @@ local function write_script(actions)
       action.name, write_clauses(action.requires), write_clauses(action.effects),
       action.asks and ("function(_, arg) return %s + (arg and arg.name == 'p2' and 1 or 0) end"):format(action.cost)
         or action.cost,
-      ("lazy = %s, min_cost = %s,"):format(action.is_lazy, action.has_min_cost and action.cost or 0),
+      (action.choices and action.is_lazy and "lazy = true, " or "")
+        .. (action.asks and action.has_min_cost and ("min_cost = %s,"):format(action.cost) or ""),
       action.choices and ("choose = function(a) return a:places(nil, { around = wits.vector(0, 0), limit = %d }) end,")
         :format(#action.choices) or "",
       action.refuses and ("check = function(_, arg) return %q ~= 'all' and not (arg and arg.name == 'p1') end")

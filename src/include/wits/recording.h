@@ -3,7 +3,7 @@
 #ifndef WITS_RECORDING_H
 #define WITS_RECORDING_H
 
-#include "types.h"
+#include "values.h"
 
 #ifdef __cplusplus
 extern "C" {
